@@ -1,0 +1,77 @@
+import { MAX_GENERATION, MAX_SLOTS, NOBODY, SLOT_BITS, slotOf, type Entity } from './entity.ts';
+import type { Column, Memory } from './memory.ts';
+
+const SLOTS_USED = 0;
+const SLOTS_FREE = 1;
+const BORN = 2;
+const LIVING = 3;
+
+/** Hands out ids. Each entity also gets a serial number, which orders it among the others whatever its slot. */
+export class Allocator {
+  private readonly counters: Column;
+  private readonly ids: Column;
+  private readonly serials: Column;
+  /** For each free slot, the id that it will be given next. */
+  private readonly free: Column;
+
+  constructor(memory: Memory) {
+    this.counters = memory.floats();
+    this.ids = memory.integers();
+    this.serials = memory.floats();
+    this.free = memory.integers();
+  }
+
+  /** How many entities there are, types aside. */
+  get living(): number {
+    return this.counters.get(LIVING);
+  }
+
+  /** How many entities there have ever been, types aside. */
+  get born(): number {
+    return this.counters.get(BORN);
+  }
+
+  create(): Entity {
+    const entity =
+      this.counters.get(SLOTS_FREE) > 0 ? this.free.get(this.counters.bump(SLOTS_FREE, -1) - 1) : this.newSlot();
+    this.ids.set(slotOf(entity), entity);
+    this.serials.set(slotOf(entity), this.counters.bump(BORN) + 1);
+    this.counters.bump(LIVING);
+    return entity;
+  }
+
+  createType(): Entity {
+    const slot = this.newSlot();
+    this.ids.set(slot, -slot);
+    return -slot;
+  }
+
+  destroy(entity: Entity): void {
+    this.ids.set(slotOf(entity), NOBODY);
+    this.counters.bump(LIVING, -1);
+    // A slot that has used its last generation is retired, so no id ever means a second entity.
+    if (entity >> SLOT_BITS < MAX_GENERATION) this.free.set(this.counters.bump(SLOTS_FREE), entity + MAX_SLOTS);
+  }
+
+  exists(entity: Entity): boolean {
+    return entity !== NOBODY && this.ids.get(slotOf(entity)) === entity;
+  }
+
+  serial(entity: Entity): number {
+    return this.serials.get(slotOf(entity));
+  }
+
+  /** Every entity and type, in slot order. */
+  everyone(): Entity[] {
+    const found: Entity[] = [];
+    for (let slot = 1; slot <= this.counters.get(SLOTS_USED); slot++) {
+      if (this.ids.get(slot) !== NOBODY) found.push(this.ids.get(slot));
+    }
+    return found;
+  }
+
+  private newSlot(): number {
+    if (this.counters.get(SLOTS_USED) === MAX_SLOTS - 1) throw new Error(`A world holds ${MAX_SLOTS - 1} entities.`);
+    return this.counters.bump(SLOTS_USED) + 1;
+  }
+}

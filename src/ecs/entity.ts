@@ -1,0 +1,19 @@
+/**
+ * A thing in the world is a positive id: a slot, and the generation of that slot. A type is a negative id.
+ * Both fit in 31 bits, which JavaScript engines keep unboxed.
+ */
+export type Entity = number;
+
+export const NOBODY: Entity = 0;
+
+export const SLOT_BITS = 18;
+export const MAX_SLOTS = 1 << SLOT_BITS;
+export const MAX_GENERATION = (1 << 12) - 1;
+
+export function slotOf(entity: Entity): number {
+  return entity < 0 ? -entity : entity & (MAX_SLOTS - 1);
+}
+
+export function isType(entity: Entity): boolean {
+  return entity < 0;
+}

@@ -1,0 +1,69 @@
+import type { Memory } from './memory.ts';
+
+export type Value = number | boolean | string;
+
+/** All that is known of a field. Storage, checks, the inspector and the reference are made from it. */
+export interface FieldSpec<T extends Value = Value> {
+  readonly initial: T;
+  readonly help: string;
+  readonly unit?: string;
+  readonly min?: number;
+  readonly max?: number;
+  readonly choices?: readonly string[];
+  /** The set of names that this text is taken from, such as `types` or `sounds`. Empty text names nothing. */
+  readonly refersTo?: string;
+}
+
+export interface Field<T extends Value = Value> extends FieldSpec<T> {
+  readonly name: string;
+  readonly index: number;
+  /** The id of the property or flavor that it belongs to. */
+  readonly ownerId: number;
+}
+
+export type FieldSpecs = Readonly<Record<string, FieldSpec>>;
+export type FieldsOf<S extends FieldSpecs> = { readonly [K in keyof S]: Field<S[K]['initial']> };
+export type ValuesOf<S extends FieldSpecs> = { [K in keyof S]: S[K]['initial'] };
+
+type Range = Pick<FieldSpec, 'unit' | 'min' | 'max'>;
+
+export const field = {
+  number: (initial: number, help: string, range: Range = {}): FieldSpec<number> => ({ initial, help, ...range }),
+  /** A number that cannot be negative. */
+  amount: (initial: number, unit: string, help: string): FieldSpec<number> => ({ initial, help, unit, min: 0 }),
+  fraction: (initial: number, help: string): FieldSpec<number> => ({ initial, help, min: 0, max: 1 }),
+  flag: (initial: boolean, help: string): FieldSpec<boolean> => ({ initial, help }),
+  text: (initial: string, help: string): FieldSpec<string> => ({ initial, help }),
+  name: (refersTo: string, help: string): FieldSpec<string> => ({ initial: '', help, refersTo }),
+  /** The first choice is the default. */
+  choice: <const C extends string>(choices: readonly C[], help: string): FieldSpec<C> => ({
+    initial: choices[0],
+    help,
+    choices,
+  }),
+};
+
+export function listFields(specs: FieldSpecs, ownerId: number): Field[] {
+  return Object.entries(specs).map(([name, spec], index) => ({ ...spec, name, index, ownerId }));
+}
+
+/** Lets code write `Health.points` for a field of `Health`. */
+export function exposeFields<D extends { name: string; fields: readonly Field[] }, S extends FieldSpecs>(
+  declaration: D,
+): D & FieldsOf<S> {
+  const taken = declaration.fields.find(({ name }) => name in declaration);
+  if (taken) throw new Error(`${declaration.name} cannot have a field called "${taken.name}"; pick another name.`);
+  const byName = Object.fromEntries(declaration.fields.map((each) => [each.name, each]));
+  return Object.assign(declaration, byName as FieldsOf<S>);
+}
+
+export function encode(memory: Memory, value: Value): number {
+  // Adding 0 turns -0 into 0, which a save could not tell apart.
+  if (typeof value === 'number') return value + 0;
+  return typeof value === 'string' ? memory.intern(value) : Number(value);
+}
+
+export function decode<T extends Value>(memory: Memory, { initial }: Field<T>, stored: number): T {
+  if (typeof initial === 'number') return stored as T;
+  return (typeof initial === 'string' ? memory.text(stored) : stored !== 0) as T;
+}

@@ -1,0 +1,43 @@
+import { exposeFields, listFields, type Field, type FieldSpecs, type FieldsOf } from './fields.ts';
+
+/** A kind of link, with its rules. */
+export interface Flavor<S extends FieldSpecs = FieldSpecs> {
+  readonly id: number;
+  readonly name: string;
+  readonly help: string;
+  readonly fields: readonly Field[];
+  readonly specs: S;
+  /** Source to destination. Where an end is `one`, a new link replaces the one in its way. */
+  readonly cardinality: 'many-to-many' | 'many-to-one' | 'one-to-many' | 'one-to-one';
+  /** Whether two entities may be linked more than once. If not, linking them again rewrites the data. */
+  readonly repeats: boolean;
+  /** Links are always found from either end. `pair` also finds one from both ends at once, however many there are. */
+  readonly indexes: readonly 'pair'[];
+  /** What destroying a link's source does, beyond removing the link. */
+  readonly onDestroy: 'unlink' | 'destroyDestination';
+  /** Kept by the engine: a level can read these links, but not make or remove them. */
+  readonly internal: boolean;
+}
+
+type FlavorSpec<S extends FieldSpecs> = { name: string; help: string; fields: S } & Partial<
+  Pick<Flavor, 'cardinality' | 'repeats' | 'indexes' | 'onDestroy' | 'internal'>
+>;
+
+function makeFlavor<S extends FieldSpecs>(id: number, spec: FlavorSpec<S>): Flavor<S> {
+  const { name, help, cardinality = 'many-to-many', repeats = false, indexes = [], onDestroy = 'unlink' } = spec;
+  const fields = listFields(spec.fields, id);
+  const internal = spec.internal ?? false;
+  return { id, name, help, fields, specs: spec.fields, cardinality, repeats, indexes, onDestroy, internal };
+}
+
+// Even ids for code and odd ones for a level, as with properties.
+let declared = 0;
+
+export function defineFlavor<S extends FieldSpecs>(spec: FlavorSpec<S>): Flavor<S> & FieldsOf<S> {
+  return exposeFields<Flavor<S>, S>(makeFlavor(2 * declared++, spec));
+}
+
+/** The `ordinal`th flavor that a level declares in data. */
+export function levelFlavor(ordinal: number, name: string, fields: FieldSpecs): Flavor {
+  return makeFlavor(2 * ordinal + 1, { name, help: 'Declared in data.', fields });
+}

@@ -1,0 +1,13 @@
+export { HasMeta, Id, IsA } from './core.ts';
+export { NOBODY, isType, type Entity } from './entity.ts';
+export { field, type Field, type FieldSpec, type FieldSpecs, type Value, type ValuesOf } from './fields.ts';
+export { defineFlavor, levelFlavor, type Flavor } from './flavor.ts';
+export { compareText, hashWorld } from './hash.ts';
+export type { Lineage } from './inheritance.ts';
+export { NO_LINK, type Link, type Links } from './links.ts';
+export type { Snapshot } from './memory.ts';
+export { addMeta, become, lookUpOrder, originOf, removeMeta, typeOf } from './metas.ts';
+export { MAX_FIELDS, defineProperty, levelProperty, type Property } from './property.ts';
+export type { Query } from './query.ts';
+export { reshape, setUp, type Unmet } from './set-up.ts';
+export { World, type Declarations } from './world.ts';

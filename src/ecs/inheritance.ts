@@ -1,0 +1,112 @@
+import { HasMeta } from './core.ts';
+import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
+import type { Links } from './links.ts';
+import { CUT, PRESENT, type Store } from './stores.ts';
+
+/** What is inherited by all entities with the same type and metaproperties. */
+export class Lineage {
+  readonly members: ReadonlySet<Entity>;
+  private readonly values: (Float64Array | null | undefined)[] = [];
+
+  /** @param order The look-up order, less the entity itself. */
+  constructor(readonly order: readonly Entity[]) {
+    this.members = new Set(order);
+  }
+
+  /** The inherited value of each field, or `null` if the property is not inherited from anyone. */
+  valuesOf(store: Store): Float64Array | null {
+    const known = this.values[store.ordinal];
+    return known === undefined ? (this.values[store.ordinal] = this.resolve(store)) : known;
+  }
+
+  private resolve(store: Store): Float64Array | null {
+    const values = store.defaults.slice();
+    let found = 0;
+    for (const holder of this.order) {
+      const row = store.rowOf(slotOf(holder));
+      const marks = store.marks.get(row);
+      store.columns.forEach((column, index) => {
+        if (marks & ~found & (1 << index)) values[index] = column.get(row);
+      });
+      found |= marks;
+      if (marks & CUT) break;
+    }
+    return found & PRESENT ? values : null;
+  }
+}
+
+/** Derives look-up orders from `IsA` and `HasMeta` links, and caches them on the type. */
+export class Inheritance {
+  private bySlot: (Lineage | undefined)[] = [];
+  private readonly byType = new Map<Entity, Map<string, Lineage>>();
+
+  constructor(
+    private readonly parents: Links,
+    private readonly metas: Links,
+  ) {}
+
+  of(entity: Entity): Lineage {
+    const slot = slotOf(entity);
+    const known = this.bySlot[slot];
+    if (known) return known;
+    while (this.bySlot.length < slot) this.bySlot.push(undefined);
+    return (this.bySlot[slot] = this.shared(entity));
+  }
+
+  /** Whether `ancestor` is `type` or is reached from it by `IsA` links alone. */
+  descends(type: Entity, ancestor: Entity): boolean {
+    let step = type;
+    while (step !== NOBODY && step !== ancestor) step = this.parents.target(step);
+    return step !== NOBODY;
+  }
+
+  forget(entity: Entity): void {
+    if (isType(entity)) this.forgetAll();
+    else if (slotOf(entity) < this.bySlot.length) this.bySlot[slotOf(entity)] = undefined;
+  }
+
+  forgetAll(): void {
+    this.bySlot = [];
+    this.byType.clear();
+  }
+
+  private shared(entity: Entity): Lineage {
+    const { metas } = this;
+    const type = this.parents.target(entity);
+    const variants = this.byType.get(type) ?? new Map<string, Lineage>();
+    const key = metas
+      .from(entity)
+      .map((link) => `${metas.destination(link)}${metas.get(link, HasMeta.shed) ? '!' : ''}`)
+      .join();
+    const lineage = variants.get(key) ?? new Lineage(this.ancestors(entity));
+    this.byType.set(type, variants.set(key, lineage));
+    return lineage;
+  }
+
+  /** Builds the order from its far end, where keeping the first of two occurrences keeps the last place (O2). */
+  private ancestors(entity: Entity): Entity[] {
+    const { metas } = this;
+    const reversed = new Set<Entity>();
+    const visited = new Set<string>();
+    const visit = (holder: Entity, shedAbove: readonly Entity[]): void => {
+      const key = `${holder} ${shedAbove.join()}`;
+      if (holder === NOBODY || visited.has(key)) return;
+      visited.add(key);
+      const links = metas.from(holder);
+      const shedAfter = (index: number): Entity[] => {
+        const sheds = links.slice(index + 1).filter((link) => metas.get(link, HasMeta.shed));
+        return [...new Set([...shedAbove, ...sheds.map((link) => metas.destination(link))])];
+      };
+      visit(this.parents.target(holder), shedAfter(-1));
+      links.forEach((link, index) => {
+        if (metas.get(link, HasMeta.shed)) return;
+        const meta = metas.destination(link);
+        const shed = shedAfter(index);
+        if (!shed.some((gone) => this.descends(meta, gone))) visit(meta, shed);
+      });
+      if (holder !== entity) reversed.add(holder);
+    };
+    visit(entity, []);
+    return [...reversed].toReversed();
+  }
+}

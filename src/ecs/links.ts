@@ -1,0 +1,171 @@
+import type { Allocator } from './allocator.ts';
+import { Chains } from './chains.ts';
+import { MAX_SLOTS, NOBODY, slotOf, type Entity } from './entity.ts';
+import { decode, encode, type Field, type FieldSpecs, type Value, type ValuesOf } from './fields.ts';
+import type { Flavor } from './flavor.ts';
+import type { Column, Memory } from './memory.ts';
+
+/** A row of one flavor, good until that link is removed. Never store one. */
+export type Link = number;
+
+export const NO_LINK: Link = 0;
+
+const ROWS_USED = 0;
+const FIRST_FREE = 1;
+
+/** The links of one flavor in one world. Every list comes oldest first, and is safe to keep while links change. */
+export class Links<S extends FieldSpecs = FieldSpecs> {
+  private readonly counters: Column;
+  private readonly sources: Column;
+  private readonly destinations: Column;
+  private readonly data: readonly Column[];
+  private readonly outgoing: Chains;
+  private readonly incoming: Chains;
+  private readonly every: Chains;
+  private readonly pairs: Map<number, Link> | undefined;
+  private readonly oneDestination: boolean;
+  private readonly oneSource: boolean;
+
+  constructor(
+    private readonly memory: Memory,
+    private readonly entities: Allocator,
+    readonly flavor: Flavor<S>,
+    /** Told the source of each link that comes, goes or changes. */
+    private readonly onChange?: (source: Entity) => void,
+  ) {
+    this.counters = memory.integers();
+    this.sources = memory.integers();
+    this.destinations = memory.integers();
+    this.data = flavor.fields.map(() => memory.floats());
+    this.outgoing = new Chains(memory);
+    this.incoming = new Chains(memory);
+    this.every = new Chains(memory);
+    this.pairs = flavor.indexes.includes('pair') && !flavor.repeats ? new Map() : undefined;
+    this.oneDestination = flavor.cardinality.endsWith('one');
+    this.oneSource = flavor.cardinality.startsWith('one');
+  }
+
+  /** Gives `NO_LINK` if either end is gone. */
+  add(source: Entity, destination: Entity, data?: Partial<ValuesOf<S>>): Link {
+    if (!this.entities.exists(source) || !this.entities.exists(destination)) return NO_LINK;
+    const link = (this.flavor.repeats ? NO_LINK : this.find(source, destination)) || this.insert(source, destination);
+    if (data) {
+      for (const { name, index } of this.flavor.fields) {
+        const value = Object.hasOwn(data, name) ? data[name] : undefined;
+        if (value !== undefined) this.data[index].set(link, encode(this.memory, value));
+      }
+    }
+    this.onChange?.(source);
+    return link;
+  }
+
+  remove(link: Link): void {
+    const source = this.source(link);
+    if (source === NOBODY) return;
+    const destination = this.destination(link);
+    this.outgoing.detach(slotOf(source), link);
+    this.incoming.detach(slotOf(destination), link);
+    this.every.detach(0, link);
+    this.pairs?.delete(pairKey(source, destination));
+    this.sources.set(link, NOBODY);
+    this.destinations.set(link, NOBODY);
+    this.every.next.set(link, this.counters.get(FIRST_FREE));
+    this.counters.set(FIRST_FREE, link);
+    this.onChange?.(source);
+  }
+
+  removeFrom(source: Entity): void {
+    for (let link = this.firstFrom(source); link !== NO_LINK; link = this.firstFrom(source)) this.remove(link);
+  }
+
+  removeTo(destination: Entity): void {
+    for (let link = this.firstTo(destination); link !== NO_LINK; link = this.firstTo(destination)) this.remove(link);
+  }
+
+  find(source: Entity, destination: Entity): Link {
+    if (!this.entities.exists(source) || !this.entities.exists(destination)) return NO_LINK;
+    if (this.pairs) return this.pairs.get(pairKey(source, destination)) ?? NO_LINK;
+    let link = this.firstFrom(source);
+    while (link !== NO_LINK && this.destination(link) !== destination) link = this.outgoing.next.get(link);
+    return link;
+  }
+
+  firstFrom(source: Entity): Link {
+    return this.entities.exists(source) ? this.outgoing.first.get(slotOf(source)) : NO_LINK;
+  }
+
+  firstTo(destination: Entity): Link {
+    return this.entities.exists(destination) ? this.incoming.first.get(slotOf(destination)) : NO_LINK;
+  }
+
+  from(source: Entity): Link[] {
+    return this.entities.exists(source) ? this.outgoing.list(slotOf(source)) : [];
+  }
+
+  to(destination: Entity): Link[] {
+    return this.entities.exists(destination) ? this.incoming.list(slotOf(destination)) : [];
+  }
+
+  all(): Link[] {
+    return this.every.list(0);
+  }
+
+  source(link: Link): Entity {
+    return this.sources.get(link);
+  }
+
+  destination(link: Link): Entity {
+    return this.destinations.get(link);
+  }
+
+  /** Where the first link from `source` leads, or `NOBODY`. */
+  target(source: Entity): Entity {
+    return this.destination(this.firstFrom(source));
+  }
+
+  targets(source: Entity): Entity[] {
+    return this.from(source).map((link) => this.destination(link));
+  }
+
+  /** Where the first link to `destination` comes from, or `NOBODY`. */
+  origin(destination: Entity): Entity {
+    return this.source(this.firstTo(destination));
+  }
+
+  /** `NO_LINK` reads as the default. */
+  get<T extends Value>(link: Link, field: Field<T>): T {
+    return link === NO_LINK ? field.initial : decode(this.memory, field, this.data[field.index].get(link));
+  }
+
+  set<T extends Value>(link: Link, field: Field<T>, value: T): void {
+    if (this.source(link) === NOBODY) return;
+    this.data[field.index].set(link, encode(this.memory, value));
+    this.onChange?.(this.source(link));
+  }
+
+  rebuild(): void {
+    if (!this.pairs) return;
+    this.pairs.clear();
+    for (const link of this.all()) this.pairs.set(pairKey(this.source(link), this.destination(link)), link);
+  }
+
+  private insert(source: Entity, destination: Entity): Link {
+    if (this.oneDestination) this.removeFrom(source);
+    if (this.oneSource) this.removeTo(destination);
+    let link = this.counters.get(FIRST_FREE);
+    if (link === NO_LINK) link = this.counters.bump(ROWS_USED) + 1;
+    else this.counters.set(FIRST_FREE, this.every.next.get(link));
+    this.sources.set(link, source);
+    this.destinations.set(link, destination);
+    for (const { index, initial } of this.flavor.fields) this.data[index].set(link, encode(this.memory, initial));
+    this.outgoing.append(slotOf(source), link);
+    this.incoming.append(slotOf(destination), link);
+    this.every.append(0, link);
+    this.pairs?.set(pairKey(source, destination), link);
+    return link;
+  }
+}
+
+function pairKey(source: Entity, destination: Entity): number {
+  return slotOf(source) * MAX_SLOTS + slotOf(destination);
+}

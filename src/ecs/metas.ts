@@ -1,0 +1,49 @@
+import { HasMeta, IsA } from './core.ts';
+import { NOBODY, type Entity } from './entity.ts';
+import type { Field } from './fields.ts';
+import type { Property } from './property.ts';
+import { CUT } from './stores.ts';
+import type { World } from './world.ts';
+
+/** Puts a metaproperty on, ahead of all that the entity has. If it has it already, nothing changes (O5). */
+export function addMeta(world: World, entity: Entity, meta: Entity): void {
+  if (!world.is(entity, meta)) world.links(HasMeta).add(entity, meta);
+}
+
+/** Takes away a metaproperty and its subtypes, also those that are inherited or nested in another (O5). */
+export function removeMeta(world: World, entity: Entity, meta: Entity): void {
+  const links = world.links(HasMeta);
+  const removeOwn = (shed: boolean): void => {
+    for (const link of links.from(entity)) {
+      const covered = world.inheritance.descends(links.destination(link), meta);
+      if (covered && links.get(link, HasMeta.shed) === shed) links.remove(link);
+    }
+  };
+  removeOwn(false);
+  if (!world.is(entity, meta)) return;
+  // The new shed covers all that the older ones did, so their number stays bounded.
+  removeOwn(true);
+  links.add(entity, meta, { shed: true });
+}
+
+export function become(world: World, entity: Entity, type: Entity): void {
+  world.links(IsA).add(entity, type);
+}
+
+export function typeOf(world: World, entity: Entity): Entity {
+  return world.links(IsA).target(entity);
+}
+
+export function lookUpOrder(world: World, entity: Entity): Entity[] {
+  return [entity, ...world.lineage(entity).order];
+}
+
+/** Who in the look-up order gives the entity this field's value; `NOBODY` for the default. */
+export function originOf(world: World, entity: Entity, property: Property, field: Field): Entity {
+  for (const holder of property.inherited ? lookUpOrder(world, entity) : [entity]) {
+    const marks = world.ownMarks(holder, property);
+    if (marks & (1 << field.index)) return holder;
+    if (marks & CUT) break;
+  }
+  return NOBODY;
+}

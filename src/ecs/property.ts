@@ -1,0 +1,51 @@
+import type { Entity } from './entity.ts';
+import { exposeFields, listFields, type Field, type FieldSpecs, type FieldsOf } from './fields.ts';
+import type { World } from './world.ts';
+
+/** Own fields are marked in one 32-bit word, beside two flags. */
+export const MAX_FIELDS = 30;
+
+/** `direct` is indexed by entity, for hot data; `packed` is dense, for what is iterated; `sparse` is for what is rare. */
+export type Storage = 'direct' | 'packed' | 'sparse';
+
+export interface Property<S extends FieldSpecs = FieldSpecs> {
+  readonly id: number;
+  readonly name: string;
+  readonly help: string;
+  readonly fields: readonly Field[];
+  readonly specs: S;
+  readonly storage: Storage;
+  /** An uninherited property is read from the entity alone. */
+  readonly inherited: boolean;
+  /** Whether writes go into `World.rewritten`, for a cache to follow. */
+  readonly watched: boolean;
+  /** Properties that must come with it: added with their defaults, or reported as missing. */
+  readonly require: { readonly add?: readonly Property[]; readonly report?: readonly Property[] };
+  /** Properties whose `setUp` runs before this one's. */
+  readonly after: readonly Property[];
+  /** Runs when an entity gains the property, as its own or by inheritance. */
+  readonly setUp: ((world: World, entity: Entity) => void) | undefined;
+}
+
+type PropertySpec<S extends FieldSpecs> = { name: string; help: string; fields: S } & Partial<
+  Pick<Property, 'storage' | 'inherited' | 'watched' | 'require' | 'after' | 'setUp'>
+>;
+
+function makeProperty<S extends FieldSpecs>(id: number, spec: PropertySpec<S>): Property<S> {
+  const fields = listFields(spec.fields, id);
+  if (fields.length > MAX_FIELDS) throw new Error(`${spec.name} has more than ${MAX_FIELDS} fields; split it.`);
+  const { name, help, storage = 'sparse', inherited = true, watched = false, require = {}, after = [], setUp } = spec;
+  return { id, name, help, fields, specs: spec.fields, storage, inherited, watched, require, after, setUp };
+}
+
+// Code takes the even ids and each level the odd ones, so ids stay small however many levels are loaded.
+let declared = 0;
+
+export function defineProperty<S extends FieldSpecs>(spec: PropertySpec<S>): Property<S> & FieldsOf<S> {
+  return exposeFields<Property<S>, S>(makeProperty(2 * declared++, spec));
+}
+
+/** The `ordinal`th property that a level declares in data. */
+export function levelProperty(ordinal: number, name: string, fields: FieldSpecs): Property {
+  return makeProperty(2 * ordinal + 1, { name, help: 'Declared in data.', fields });
+}

@@ -1,0 +1,8 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Relative addresses let the build be served from any folder.
+  base: './',
+  build: { chunkSizeWarningLimit: 1500 },
+  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000 },
+});
