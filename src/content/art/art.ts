@@ -1,0 +1,22 @@
+import { materialSchema, type MaterialSpec } from './materials.ts';
+import { modelSchema, type ModelSpec } from './models.ts';
+import { particlesSchema, type ParticlesSpec } from './particles.ts';
+import { soundSchema, type SoundSpec } from './sounds.ts';
+import { styleSchema, type StyleSpec } from './styles.ts';
+
+/** All that a level looks and sounds like, stock and its own, by key. Every name in it has been checked. */
+export interface Art {
+  readonly materials: ReadonlyMap<string, MaterialSpec>;
+  readonly styles: ReadonlyMap<string, StyleSpec>;
+  readonly models: ReadonlyMap<string, ModelSpec>;
+  readonly particles: ReadonlyMap<string, ParticlesSpec>;
+  readonly sounds: ReadonlyMap<string, SoundSpec>;
+}
+
+export const ART_SCHEMAS = {
+  materials: materialSchema,
+  styles: styleSchema,
+  models: modelSchema,
+  particles: particlesSchema,
+  sounds: soundSchema,
+};

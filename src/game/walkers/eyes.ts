@@ -1,0 +1,14 @@
+import type { Entity, World } from '../../ecs/index.ts';
+import { Scale, Shape, positionOf } from '../../space/placement.ts';
+import { heading, raise, type Vec } from '../../space/vector.ts';
+import { Head, Walker } from './properties.ts';
+
+export function eyesOf(world: World, walker: Entity): Vec {
+  const height = world.get(walker, Shape.height) - world.get(walker, Walker.eyes);
+  return raise(positionOf(world, walker), height * world.get(walker, Scale.y));
+}
+
+/** A unit vector. */
+export function gazeOf(world: World, walker: Entity): Vec {
+  return heading(world.get(walker, Head.yaw), world.get(walker, Head.pitch));
+}

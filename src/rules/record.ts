@@ -1,0 +1,88 @@
+import type { Entity } from '../ecs/index.ts';
+import type { Vec } from '../space/vector.ts';
+
+/** What one receptron did with a delivery. */
+export interface Reaction {
+  /** The entity, type or metaproperty that bears the receptron. */
+  readonly holder: Entity;
+  /** The receptron's id, or its place in its list. */
+  readonly rule: string;
+  readonly outcome: 'ran' | 'aborted' | 'too weak' | 'too strong' | 'condition failed';
+  /** The intensity afterwards. */
+  readonly intensity: number;
+}
+
+/** A stimulus that reached a receiver, or was stopped on its way. */
+export interface Delivery {
+  readonly id: number;
+  readonly tick: number;
+  /** The id of the delivery that led to this one; 0 for a first cause. */
+  readonly cause: number;
+  readonly stimulus: Entity;
+  readonly intensity: number;
+  readonly source: Entity;
+  readonly receiver: Entity;
+  /** A propagator's name, `signal`, `effect`, or the name of the game's action. */
+  readonly via: string;
+  readonly from: Vec | undefined;
+  readonly to: Vec | undefined;
+  /** Why it never arrived, and where it was stopped. */
+  readonly blocked?: { readonly reason: string; readonly at: Vec | undefined };
+  readonly reactions: Reaction[];
+}
+
+/** Something to be heard, seen or read once. `asset` is a key into the level's sounds or particles. */
+export type Cue =
+  | {
+      readonly kind: 'sound';
+      readonly asset: string;
+      readonly entity: Entity;
+      readonly at: Vec;
+      readonly volume: number;
+    }
+  | { readonly kind: 'particles'; readonly asset: string; readonly entity: Entity; readonly at: Vec }
+  | { readonly kind: 'message'; readonly text: string; readonly entity: Entity };
+
+const MOST_DELIVERIES = 20_000;
+const MOST_CUES = 256;
+const MOST_WARNINGS = 100;
+
+/** What happened, for presentation and tools to read. It is capped history, outside the World and its hash. */
+export class TickRecord {
+  /** Of the last tick. */
+  deliveries: Delivery[] = [];
+  /** Of the last tick. */
+  cues: Cue[] = [];
+  /** Faults in the level that showed in play, each told once. */
+  readonly warnings = new Set<string>();
+  private readonly history: Delivery[] = [];
+  private made = 0;
+
+  beginTick(): void {
+    this.deliveries = [];
+    this.cues = [];
+  }
+
+  nextId(): number {
+    return ++this.made;
+  }
+
+  keep(delivery: Delivery): void {
+    if (this.deliveries.length < MOST_DELIVERIES) this.deliveries.push(delivery);
+    this.history[delivery.id % MOST_DELIVERIES] = delivery;
+  }
+
+  cue(cue: Cue): void {
+    if (this.cues.length < MOST_CUES) this.cues.push(cue);
+  }
+
+  warn(message: string): void {
+    if (this.warnings.size < MOST_WARNINGS) this.warnings.add(message);
+  }
+
+  /** The delivery that led to this one, while it is still remembered. */
+  causeOf({ cause }: Delivery): Delivery | undefined {
+    const found: Delivery | undefined = this.history[cause % MOST_DELIVERIES];
+    return found?.id === cause ? found : undefined;
+  }
+}

@@ -1,0 +1,91 @@
+import { clamp } from './maths.ts';
+import { AXES, add, mix, subtract, vec, type Vec } from './vector.ts';
+
+/** A box along the axes. */
+export interface Box {
+  readonly min: Vec;
+  readonly max: Vec;
+}
+
+/** Metres. Lengths closer than this are the same: it absorbs rounding, and nothing more. */
+export const EPSILON = 1e-6;
+
+export const sizeOf = ({ min, max }: Box): Vec => subtract(max, min);
+export const centreOf = ({ min, max }: Box): Vec => mix(min, max, 0.5);
+export const boxAround = (centre: Vec, half: Vec): Box => ({ min: subtract(centre, half), max: add(centre, half) });
+
+export function volumeOf(box: Box): number {
+  const { x, y, z } = sizeOf(box);
+  return x * y * z;
+}
+
+export function grow({ min, max }: Box, by: number): Box {
+  return { min: vec(min.x - by, min.y - by, min.z - by), max: vec(max.x + by, max.y + by, max.z + by) };
+}
+
+export function boundsOf(points: readonly Vec[]): Box {
+  let min = points[0];
+  let max = min;
+  for (const { x, y, z } of points) {
+    min = vec(Math.min(min.x, x), Math.min(min.y, y), Math.min(min.z, z));
+    max = vec(Math.max(max.x, x), Math.max(max.y, y), Math.max(max.z, z));
+  }
+  return { min, max };
+}
+
+export function holds({ min, max }: Box, { x, y, z }: Vec, margin = EPSILON): boolean {
+  return (
+    x >= min.x - margin &&
+    x <= max.x + margin &&
+    y >= min.y - margin &&
+    y <= max.y + margin &&
+    z >= min.z - margin &&
+    z <= max.z + margin
+  );
+}
+
+/** Whether they touch or overlap. */
+export function meets(a: Box, b: Box): boolean {
+  return (
+    a.min.x <= b.max.x + EPSILON &&
+    a.max.x >= b.min.x - EPSILON &&
+    a.min.y <= b.max.y + EPSILON &&
+    a.max.y >= b.min.y - EPSILON &&
+    a.min.z <= b.max.z + EPSILON &&
+    a.max.z >= b.min.z - EPSILON
+  );
+}
+
+export function nearestIn({ min, max }: Box, { x, y, z }: Vec): Vec {
+  return vec(clamp(x, min.x, max.x), clamp(y, min.y, max.y), clamp(z, min.z, max.z));
+}
+
+/** What two boxes that meet have in common. */
+export function common(a: Box, b: Box): Box {
+  return { min: nearestIn(a, b.min), max: nearestIn(a, b.max) };
+}
+
+/** What is left of `box` outside `hole`, as boxes. A flat box is cut too, if the hole passes through it. */
+export function carve(box: Box, hole: Box): Box[] {
+  if (AXES.some((axis) => hole.min[axis] >= box.max[axis] - EPSILON || hole.max[axis] <= box.min[axis] + EPSILON)) {
+    return [box];
+  }
+  const pieces: Box[] = [];
+  let { min, max } = box;
+  // Height comes first, so that floors and ceilings stay in one piece.
+  for (const axis of ['y', 'x', 'z'] as const) {
+    if (hole.min[axis] > min[axis] + EPSILON) {
+      pieces.push({ min, max: { ...max, [axis]: hole.min[axis] } });
+      min = { ...min, [axis]: hole.min[axis] };
+    }
+    if (hole.max[axis] < max[axis] - EPSILON) {
+      pieces.push({ min: { ...min, [axis]: hole.max[axis] }, max });
+      max = { ...max, [axis]: hole.max[axis] };
+    }
+  }
+  return pieces;
+}
+
+export function carveAll(box: Box, holes: readonly Box[]): Box[] {
+  return holes.reduce((pieces, hole) => pieces.flatMap((piece) => carve(piece, hole)), [box]);
+}

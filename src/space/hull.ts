@@ -1,0 +1,139 @@
+import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from './box.ts';
+import { CUBE, type Polyhedron } from './polyhedra.ts';
+import { UNTURNED, rotate, type Quat } from './quaternion.ts';
+import { UP, add, cross, dot, length, multiply, normalise, scale, subtract, vec, type Vec } from './vector.ts';
+
+/** Points with `dot(normal, point) <= offset` are behind it. */
+export interface Plane {
+  readonly normal: Vec;
+  readonly offset: number;
+}
+
+/** An upright cylinder, placed by the middle of its base: how a person takes up room. */
+export interface Stature {
+  readonly radius: number;
+  readonly height: number;
+}
+
+export interface Entry {
+  /** How much of the way is free, from 0 to 1. */
+  readonly fraction: number;
+  readonly normal: Vec;
+}
+
+const DIAGONAL = Math.SQRT1_2;
+const COMPASS = [UP, vec(1, 0, 0), vec(0, 0, 1), vec(DIAGONAL, 0, DIAGONAL), vec(DIAGONAL, 0, -DIAGONAL)];
+
+/** A convex shape, placed in the world. Everything that can be touched is made of these. */
+export class Hull {
+  readonly vertices: readonly Vec[];
+  readonly bounds: Box;
+  private facePlanes: readonly Plane[] | undefined;
+  private bevelledPlanes: readonly Plane[] | undefined;
+
+  constructor(
+    readonly form: Polyhedron,
+    readonly centre: Vec,
+    readonly half: Vec,
+    readonly rotation: Quat = UNTURNED,
+  ) {
+    this.vertices = form.vertices.map((corner) => add(centre, rotate(rotation, multiply(corner, half))));
+    this.bounds = boundsOf(this.vertices);
+  }
+
+  static ofBox(box: Box): Hull {
+    return new Hull(CUBE, centreOf(box), scale(sizeOf(box), 0.5));
+  }
+
+  /** One for each of `form.faces`. */
+  get planes(): readonly Plane[] {
+    return (this.facePlanes ??= this.form.faces.map(([a, b, c]) => {
+      const { vertices } = this;
+      const normal = normalise(cross(subtract(vertices[b], vertices[a]), subtract(vertices[c], vertices[a])));
+      return { normal, offset: dot(normal, vertices[a]) };
+    }));
+  }
+
+  /** The faces, and planes along the edges, without which pushing the faces out would grow spikes there. */
+  get bevelled(): readonly Plane[] {
+    if (this.bevelledPlanes) return this.bevelledPlanes;
+    const planes = [...this.planes];
+    const edges = this.form.faces.flatMap((face) =>
+      face.map((corner, index) => subtract(this.vertices[corner], this.vertices[face[(index + 1) % face.length]])),
+    );
+    const across = edges.map((edge) => cross(edge, UP)).filter((direction) => length(direction) > EPSILON);
+    for (const direction of [...COMPASS, ...across.map(normalise)]) {
+      for (const normal of [direction, scale(direction, -1)]) {
+        if (planes.every((known) => dot(known.normal, normal) < 0.9999)) {
+          planes.push({ normal, offset: this.extent(normal) });
+        }
+      }
+    }
+    return (this.bevelledPlanes = planes);
+  }
+
+  /** How far the hull reaches in a direction, measured from the world's origin. */
+  extent(direction: Vec): number {
+    let furthest = -Infinity;
+    for (const vertex of this.vertices) furthest = Math.max(furthest, dot(direction, vertex));
+    return furthest;
+  }
+
+  /** Where a straight line first meets the hull. One that starts inside meets it at once. */
+  ray(from: Vec, to: Vec): Entry | undefined {
+    let enter = 0;
+    let leave = 1;
+    let normal = UP;
+    for (const plane of this.planes) {
+      const start = dot(plane.normal, from) - plane.offset;
+      const end = dot(plane.normal, to) - plane.offset;
+      if (start > EPSILON && end > EPSILON) return undefined;
+      if (Math.abs(start - end) < EPSILON) continue;
+      const crossing = start / (start - end);
+      if (start < end) leave = Math.min(leave, crossing);
+      else if (crossing >= enter) [enter, normal] = [crossing, plane.normal];
+    }
+    // A line that only starts or ends on the surface is not in the way of itself.
+    return leave - enter > EPSILON ? { fraction: enter, normal } : undefined;
+  }
+
+  /** Where a moving person first presses on the hull. Brushing past is free, and so is leaving it. */
+  sweep(stature: Stature, from: Vec, to: Vec): Entry | undefined {
+    let enter = -Infinity;
+    let leave = 1;
+    let normal: Vec | undefined;
+    for (const plane of this.bevelled) {
+      const offset = clearance(plane, stature);
+      const start = dot(plane.normal, from) - offset;
+      const end = dot(plane.normal, to) - offset;
+      if (start >= -EPSILON && end >= -EPSILON) return undefined;
+      const crossing = start / (start - end);
+      if (start >= -EPSILON && crossing > enter) [enter, normal] = [crossing, plane.normal];
+      else if (end > 0) leave = Math.min(leave, crossing);
+    }
+    return normal && enter < leave ? { fraction: Math.max(0, enter), normal } : undefined;
+  }
+
+  /** The ways out for a person who stands inside the hull, shortest first. None if he is clear of it. */
+  exits(stature: Stature, feet: Vec): Vec[] {
+    const ways: Vec[] = [];
+    for (const plane of this.bevelled) {
+      const depth = clearance(plane, stature) - dot(plane.normal, feet);
+      if (depth <= EPSILON) return [];
+      ways.push(scale(plane.normal, depth));
+    }
+    return ways.toSorted((a, b) => dot(a, a) - dot(b, b));
+  }
+
+  /** How deep two hulls overlap. Below 0, they are at least that far apart. */
+  overlap(other: Hull): number {
+    const depthOf = (a: Hull, b: Hull): number =>
+      Math.min(...a.bevelled.map(({ normal, offset }) => offset + b.extent(scale(normal, -1))));
+    return Math.min(depthOf(this, other), depthOf(other, this));
+  }
+}
+
+/** The plane's offset, pushed out to where a person's feet are when he touches it. */
+export function clearance({ normal, offset }: Plane, { radius, height }: Stature): number {
+  return offset + radius * Math.sqrt(normal.x * normal.x + normal.z * normal.z) + height * Math.max(0, -normal.y);
+}

@@ -1,0 +1,55 @@
+// Angles are in degrees. Engines differ in the last bits of Math.sin and its kin, which would break replays,
+// so these are series made of the four exactly rounded operations.
+
+const RADIANS_PER_DEGREE = Math.PI / 180;
+
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(max, Math.max(min, value));
+}
+
+/** Moves `value` towards `goal` by at most `step`. */
+export function approach(value: number, goal: number, step: number): number {
+  return value < goal ? Math.min(goal, value + step) : Math.max(goal, value - step);
+}
+
+/** The same direction, from -180 up to 180. */
+export function wrapAngle(degrees: number): number {
+  return degrees - 360 * Math.floor((degrees + 180) / 360);
+}
+
+export function turnTowards(angle: number, goal: number, step: number): number {
+  return wrapAngle(angle + clamp(wrapAngle(goal - angle), -step, step));
+}
+
+/** Exact at the right angles, so that a box turned by one stays aligned. */
+export function sin(degrees: number): number {
+  const wrapped = wrapAngle(degrees);
+  const folded = wrapped > 90 ? 180 - wrapped : wrapped < -90 ? -180 - wrapped : wrapped;
+  if (Math.abs(folded) === 90) return Math.sign(folded);
+  const x = folded * RADIANS_PER_DEGREE;
+  let sum = 1;
+  for (let power = 21; power > 1; power -= 2) sum = 1 - (sum * x * x) / (power * (power - 1));
+  return x * sum;
+}
+
+export function cos(degrees: number): number {
+  return sin(degrees + 90);
+}
+
+/** For a ratio from 0 to 1. Halving the angle twice makes the series converge quickly. */
+function atanOfFraction(ratio: number): number {
+  const half = ratio / (1 + Math.sqrt(1 + ratio * ratio));
+  const x = half / (1 + Math.sqrt(1 + half * half));
+  let sum = 0;
+  for (let power = 21; power > 0; power -= 2) sum = 1 / power - sum * x * x;
+  return (4 * x * sum) / RADIANS_PER_DEGREE;
+}
+
+export function atan2(y: number, x: number): number {
+  const rise = Math.abs(y);
+  const run = Math.abs(x);
+  if (rise === 0 && run === 0) return 0;
+  const acute = rise <= run ? atanOfFraction(rise / run) : 90 - atanOfFraction(run / rise);
+  const upper = x < 0 ? 180 - acute : acute;
+  return y < 0 ? -upper : upper;
+}

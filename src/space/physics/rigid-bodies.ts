@@ -1,0 +1,182 @@
+import type * as cannon from 'cannon-es';
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Body } from '../body.ts';
+import { grow } from '../box.ts';
+import type { Hull } from '../hull.ts';
+import { place } from '../placement.ts';
+import { invert, rotate } from '../quaternion.ts';
+import type { Space } from '../space.ts';
+import { TICK, toTicks } from '../time.ts';
+import { add, addScaled, distance, dot, length, limit, normalise, scale, subtract, vec, type Vec } from '../vector.ts';
+import { CannonWorld, SKIN, makeBody, pose, toCannon } from './cannon-world.ts';
+import { Motion, Physics, velocityOf, wake } from './properties.ts';
+
+/** m/s. */
+const FASTEST = 25;
+/** Below this, in m/s or rad/s, a prop counts as still. */
+const STILL = 0.06;
+const TICKS_TO_SLEEP = toTicks(0.4);
+/** What is left of a prop's spin after a tick. Without it a barrel would roll for ever. */
+const SPIN_KEPT = 0.985;
+/** m/s. Slower contacts are only touches. */
+const LEAST_IMPACT = 0.8;
+/** Metres. */
+const NEIGHBOURLY = 0.04;
+
+export interface Impact {
+  readonly entity: Entity;
+  /** `NOBODY` for the terrain. */
+  readonly other: Entity;
+  readonly point: Vec;
+  readonly speed: number;
+}
+
+interface Prop {
+  readonly body: Body;
+  readonly hull: Hull;
+  readonly twin: cannon.Body;
+}
+
+/** Moves the props that are awake. All that they remember is in `Motion`. */
+export class RigidBodies {
+  private readonly solver = new CannonWorld();
+  private readonly fixedTwins = new WeakMap<Hull, cannon.Body>();
+  /** Making a cannon body is slow, so last tick's are used again for props of the same make. */
+  private spareTwins = new Map<string, cannon.Body[]>();
+
+  constructor(private readonly space: Space) {}
+
+  /** @param passes Whether a prop goes through another entity, as a load does through its carrier. */
+  step(passes: (prop: Entity, other: Entity) => boolean): Impact[] {
+    const { world } = this.space;
+    for (const entity of world.all(Motion)) this.wakeThoseInTheWay(entity);
+    const props = this.gather();
+    if (props.size === 0) return [];
+
+    const owners = new Map<cannon.Body, Entity>();
+    const pairs: [cannon.Body, cannon.Body][] = [];
+    for (const [entity, { body, twin }] of props) {
+      owners.set(twin, entity);
+      const meets = (other: Body): boolean =>
+        props.has(other.entity)
+          ? other.serial > body.serial && body.solid
+          : !passes(entity, other.entity) && other.entity !== entity;
+      for (const obstacle of this.space.obstacles(grow(body.bounds, 2 * SKIN), meets)) {
+        const other = props.get(obstacle.entity)?.twin ?? this.fixedTwin(obstacle.hull);
+        owners.set(other, obstacle.entity);
+        pairs.push([twin, other]);
+      }
+    }
+    const twins = [...props.values()].map(({ twin }) => twin);
+    const hardest = new Map<string, Impact>();
+    const report = (impact: Impact): void => {
+      const key = `${impact.entity} ${impact.other}`;
+      if (impact.speed > (hardest.get(key)?.speed ?? LEAST_IMPACT)) hardest.set(key, impact);
+    };
+    for (const { bodies, point, speed } of this.solver.step(twins, pairs)) {
+      const [entity, other] = bodies.map((twin) => owners.get(twin) ?? NOBODY);
+      if (entity !== NOBODY) report({ entity, other, point, speed });
+      if (other !== NOBODY) report({ entity: other, other: entity, point, speed });
+    }
+    for (const prop of props.values()) {
+      const stops = ({ entity, solid }: Body): boolean =>
+        solid && !props.has(entity) && !passes(prop.body.entity, entity);
+      const impact = this.stopAtWalls(prop, stops);
+      if (impact) report(impact);
+    }
+    for (const prop of props.values()) this.writeBack(prop);
+    return [...hardest.values()];
+  }
+
+  /** Wakes the props whose support has moved or gone in this tick. It must be the tick's last word. */
+  wakeDisturbed(): void {
+    const { world, bodies } = this.space;
+    const disturbed: Entity[] = [];
+    for (const { before, after } of bodies.settle()) {
+      // A prop at rest creeps a little as it settles, which must not keep its neighbours awake.
+      const tolerance = after && world.has(after.entity, Physics) ? 2 * STILL * TICK : 0;
+      if (before && after && before.solid === after.solid && displacement(before, after) <= tolerance) continue;
+      for (const body of [before, after]) {
+        if (!body?.solid) continue;
+        const floor = body.bounds.min.y + NEIGHBOURLY;
+        const near = bodies.within(grow(body.bounds, NEIGHBOURLY)).filter(({ bounds }) => bounds.max.y > floor);
+        disturbed.push(...near.map(({ entity }) => entity));
+      }
+      if (after) disturbed.push(after.entity);
+    }
+    for (const entity of disturbed) wake(world, entity);
+    bodies.settle();
+  }
+
+  private wakeThoseInTheWay(entity: Entity): void {
+    const { world, bodies } = this.space;
+    const speed = length(velocityOf(world, entity));
+    const body = bodies.of(entity);
+    if (!body || speed < LEAST_IMPACT) return;
+    for (const near of bodies.within(grow(body.bounds, speed * TICK + NEIGHBOURLY))) wake(world, near.entity);
+  }
+
+  private gather(): Map<Entity, Prop> {
+    const { world, bodies } = this.space;
+    const props = new Map<Entity, Prop>();
+    const inUse = new Map<string, cannon.Body[]>();
+    for (const entity of world.all(Motion)) {
+      const body = bodies.of(entity);
+      // Outside every room there is nothing to fall through.
+      if (!body?.hull || !world.has(entity, Physics) || !this.space.roomOf(entity)) {
+        world.remove(entity, Motion);
+        continue;
+      }
+      const { hull } = body;
+      const { mass, friction } = world.read(entity, Physics);
+      const make = [hull.vertices.length, hull.half.x, hull.half.y, hull.half.z, mass, friction].join();
+      const twin = pose(this.spareTwins.get(make)?.pop() ?? makeBody(hull, mass, friction), hull);
+      if (!inUse.get(make)?.push(twin)) inUse.set(make, [twin]);
+      const motion = world.read(entity, Motion);
+      twin.velocity.copy(toCannon(limit(motion, FASTEST)));
+      twin.angularVelocity.set(motion.spinX, motion.spinY, motion.spinZ);
+      props.set(entity, { body, hull, twin });
+    }
+    this.spareTwins = inUse;
+    return props;
+  }
+
+  private fixedTwin(hull: Hull): cannon.Body {
+    let twin = this.fixedTwins.get(hull);
+    if (!twin) this.fixedTwins.set(hull, (twin = pose(makeBody(hull, 0, 1), hull)));
+    return twin;
+  }
+
+  /** cannon-es lets a fast or small thing through a wall, so each prop's middle is followed with a ray. */
+  private stopAtWalls({ body, hull, twin }: Prop, stops: (body: Body) => boolean): Impact | undefined {
+    const travel = subtract(twin.position, hull.centre);
+    const margin = Math.min(hull.half.x, hull.half.y, hull.half.z) * 0.9;
+    const hit = this.space.ray(hull.centre, addScaled(twin.position, normalise(travel), margin), stops);
+    // A prop that starts inside something is left to the solver, which pushes it out.
+    if (!hit || hit.fraction === 0) return undefined;
+    const speed = -dot(twin.velocity, hit.normal);
+    if (speed <= 0) return undefined;
+    const free = Math.max(0, distance(hull.centre, hit.point) - margin);
+    twin.position.copy(toCannon(addScaled(hull.centre, normalise(travel), free)));
+    twin.velocity.copy(toCannon(addScaled(twin.velocity, hit.normal, speed)));
+    return { entity: body.entity, other: hit.entity, point: hit.point, speed };
+  }
+
+  private writeBack({ body, hull, twin }: Prop): void {
+    const { world } = this.space;
+    const { entity } = body;
+    const { x, y, z, w } = twin.quaternion;
+    const anchor = rotate(invert(hull.rotation), subtract(body.origin, hull.centre));
+    place(world, entity, add(twin.position, rotate({ x, y, z, w }, anchor)), { x, y, z, w });
+    const spin = scale(twin.angularVelocity, SPIN_KEPT);
+    const moving = length(twin.velocity) > STILL || length(spin) > 2 * STILL;
+    const still = moving ? 0 : world.get(entity, Motion.still) + 1;
+    const velocity = vec(twin.velocity.x, twin.velocity.y, twin.velocity.z);
+    if (still >= TICKS_TO_SLEEP) world.remove(entity, Motion);
+    else world.add(entity, Motion, { ...velocity, spinX: spin.x, spinY: spin.y, spinZ: spin.z, still });
+  }
+}
+
+function displacement(before: Body, after: Body): number {
+  return Math.max(distance(before.bounds.min, after.bounds.min), distance(before.bounds.max, after.bounds.max));
+}

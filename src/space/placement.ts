@@ -1,0 +1,105 @@
+import { defineProperty, field, type Entity, type World } from '../ecs/index.ts';
+import type { Quat } from './quaternion.ts';
+import { vec, type Vec } from './vector.ts';
+
+/** Metres from the origin. No level, and nothing in one, goes further. */
+export const WORLD_EXTENT = 10_000;
+
+const coordinate = { unit: 'm', min: -WORLD_EXTENT, max: WORLD_EXTENT };
+const length = { unit: 'm', min: 0.001, max: WORLD_EXTENT };
+const factor = { min: 0.01, max: 1000 };
+
+export const Position = defineProperty({
+  name: 'Position',
+  help: 'Where a thing is: the point that `at` names. What is in an inventory has none.',
+  storage: 'direct',
+  inherited: false,
+  watched: true,
+  fields: {
+    x: field.number(0, 'East.', coordinate),
+    y: field.number(0, 'Up.', coordinate),
+    z: field.number(0, 'South.', coordinate),
+  },
+});
+
+export const Rotation = defineProperty({
+  name: 'Rotation',
+  help: 'How a thing is turned, as a quaternion. A level writes `yaw`, `pitch` and `roll` instead.',
+  storage: 'direct',
+  inherited: false,
+  watched: true,
+  fields: {
+    x: field.number(0, 'First part of the axis.', { min: -1, max: 1 }),
+    y: field.number(0, 'Second part of the axis.', { min: -1, max: 1 }),
+    z: field.number(0, 'Third part of the axis.', { min: -1, max: 1 }),
+    w: field.number(1, 'The cosine of half the angle.', { min: -1, max: 1 }),
+  },
+});
+
+export const Scale = defineProperty({
+  name: 'Scale',
+  help: "Stretches a thing's body and its model. An entity's `scale` sets it.",
+  watched: true,
+  fields: {
+    x: field.number(1, 'Across.', factor),
+    y: field.number(1, 'Up.', factor),
+    z: field.number(1, 'Front to back.', factor),
+  },
+});
+
+export const Shape = defineProperty({
+  name: 'Shape',
+  help: 'Gives a thing a body. Without one, it is only its position.',
+  storage: 'packed',
+  watched: true,
+  fields: {
+    form: field.choice(['box', 'cylinder'], 'A cylinder stands upright.'),
+    width: field.number(0.5, 'Along x.', length),
+    height: field.number(0.5, 'Along y.', length),
+    depth: field.number(0.5, 'Along z.', length),
+    centred: field.flag(false, 'The body is centred on the position, and does not stand on it.'),
+    solid: field.flag(true, 'It stops people and props.'),
+    opaque: field.flag(true, 'It stops sight and casts shadows.'),
+    tangible: field.flag(true, 'Hands and missiles meet it.'),
+  },
+});
+
+export const Offset = defineProperty({
+  name: 'Offset',
+  help: 'How far a door or a lift has moved its body from its position, in its own frame.',
+  inherited: false,
+  watched: true,
+  fields: {
+    x: field.number(0, 'Across.', coordinate),
+    y: field.number(0, 'Up.', coordinate),
+    z: field.number(0, 'Back.', coordinate),
+    yaw: field.number(0, 'Turned.', { unit: '°' }),
+  },
+});
+
+export const Barrier = defineProperty({
+  name: 'Barrier',
+  help: 'While shut, the body parts stimuli as a wall does. A door keeps this up to date.',
+  watched: true,
+  fields: { shut: field.flag(true, 'Whether it parts them now.') },
+});
+
+export function positionOf(world: World, entity: Entity): Vec {
+  return vec(world.get(entity, Position.x), world.get(entity, Position.y), world.get(entity, Position.z));
+}
+
+export function rotationOf(world: World, entity: Entity): Quat {
+  return {
+    x: world.get(entity, Rotation.x),
+    y: world.get(entity, Rotation.y),
+    z: world.get(entity, Rotation.z),
+    w: world.get(entity, Rotation.w),
+  };
+}
+
+export function place(world: World, entity: Entity, at: Vec, turn?: Quat): void {
+  world.set(entity, Position.x, at.x);
+  world.set(entity, Position.y, at.y);
+  world.set(entity, Position.z, at.z);
+  if (turn) world.add(entity, Rotation, turn);
+}

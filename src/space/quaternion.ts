@@ -1,0 +1,44 @@
+import { cos, sin } from './maths.ts';
+import { add, addScaled, cross, scale, vec, type Vec } from './vector.ts';
+
+export interface Quat {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly w: number;
+}
+
+export const UNTURNED: Quat = { x: 0, y: 0, z: 0, w: 1 };
+
+/** The turn `b`, and then the turn `a`. */
+export function compose(a: Quat, b: Quat): Quat {
+  return {
+    x: a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+    y: a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+    z: a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+    w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
+  };
+}
+
+/** Rolls about z, then pitches about x, then yaws about y. */
+export function fromAngles(yaw: number, pitch = 0, roll = 0): Quat {
+  const yawed = { x: 0, y: sin(yaw / 2), z: 0, w: cos(yaw / 2) };
+  if (pitch === 0 && roll === 0) return yawed;
+  const pitched = { x: sin(pitch / 2), y: 0, z: 0, w: cos(pitch / 2) };
+  return compose(compose(yawed, pitched), { x: 0, y: 0, z: sin(roll / 2), w: cos(roll / 2) });
+}
+
+export function invert({ x, y, z, w }: Quat): Quat {
+  return { x: -x, y: -y, z: -z, w };
+}
+
+export function rotate(turn: Quat, point: Vec): Vec {
+  const axis = vec(turn.x, turn.y, turn.z);
+  const twice = scale(cross(axis, point), 2);
+  return add(addScaled(point, twice, turn.w), cross(axis, twice));
+}
+
+/** Where something turned this way faces. */
+export function forwardOf(turn: Quat): Vec {
+  return rotate(turn, vec(0, 0, -1));
+}

@@ -1,0 +1,151 @@
+import { compareText } from '../ecs/index.ts';
+import { EPSILON, carveAll, centreOf, common, grow, holds, meets, sizeOf, volumeOf, type Box } from './box.ts';
+import { Grid } from './grid.ts';
+import type { Entry } from './hull.ts';
+import { AXES, UP, ZERO, mix, subtract, type Axis, type Vec } from './vector.ts';
+
+/** Air carved out of the solid world (F1). Materials and the style are keys into the level's art. */
+export interface Room {
+  readonly id: string;
+  readonly box: Box;
+  /** Open to the night: the ceiling still stops things, but is not drawn and lets the moon in. */
+  readonly sky: boolean;
+  /** The least light in the room, from 0 to 1. */
+  readonly ambient: number;
+  readonly style: string;
+  readonly floor: string;
+  readonly walls: string;
+  readonly ceiling: string;
+}
+
+/** Where two rooms are joined: a flat box if they touch, and their overlap otherwise. */
+export interface Portal {
+  readonly rooms: readonly [Room, Room];
+  readonly box: Box;
+  readonly centre: Vec;
+}
+
+/** A rectangle of floor, wall or ceiling, as a flat box. Its normal points into the room. */
+export interface Face {
+  readonly room: Room;
+  readonly box: Box;
+  readonly axis: Axis;
+  readonly normal: Vec;
+}
+
+/** Where a line leaves the air, and the last room that it was in. */
+export interface Exit extends Entry {
+  readonly room: Room | undefined;
+}
+
+/** The rooms of a level, and all that follows from them. */
+export class Rooms {
+  /** Smallest first, and then by id: the first that holds a point is the room that the point is in. */
+  readonly all: readonly Room[];
+  readonly portals: readonly Portal[];
+  private readonly grid = new Grid<Room>();
+  private readonly ranks = new Map<Room, number>();
+  private readonly portalsByRoom = new Map<Room, Portal[]>();
+
+  constructor(rooms: readonly Room[]) {
+    // Volumes are compared in whole cubic millimetres, so that rounding never breaks a tie.
+    const bulk = (room: Room): number => Math.round(volumeOf(room.box) * 1e9);
+    this.all = rooms.toSorted((a, b) => bulk(a) - bulk(b) || compareText(a.id, b.id));
+    const portals: Portal[] = [];
+    for (const room of this.all) {
+      this.ranks.set(room, this.ranks.size);
+      this.portalsByRoom.set(room, []);
+      for (const other of this.meeting(room.box)) {
+        const box = common(room.box, other.box);
+        if (AXES.filter((axis) => sizeOf(box)[axis] > EPSILON).length < 2) continue;
+        const portal: Portal = { rooms: [other, room], box, centre: centreOf(box) };
+        portals.push(portal);
+        for (const side of portal.rooms) this.portalsByRoom.get(side)?.push(portal);
+      }
+      this.grid.insert(room, room.box);
+    }
+    this.portals = portals;
+  }
+
+  /** The rooms that touch or overlap a box, smallest first. */
+  meeting(box: Box): Room[] {
+    const found = this.grid.within(box);
+    return found.length < 2 ? found : found.toSorted((a, b) => this.rank(a) - this.rank(b));
+  }
+
+  at(point: Vec): Room | undefined {
+    return this.meeting({ min: point, max: point })[0];
+  }
+
+  portalsOf(room: Room): readonly Portal[] {
+    return this.portalsByRoom.get(room) ?? [];
+  }
+
+  /** The room's sides, less the openings. Where two rooms share a surface, it belongs to the smaller. */
+  facesOf(room: Room): Face[] {
+    const others = this.meeting(room.box).filter((other) => other !== room);
+    return AXES.flatMap((axis) =>
+      (['min', 'max'] as const).flatMap((side) => {
+        const level = room.box[side][axis];
+        const inward = side === 'min' ? 1 : -1;
+        const sheet = { min: { ...room.box.min, [axis]: level }, max: { ...room.box.max, [axis]: level } };
+        const holes = others
+          .filter((other) => {
+            const beyond = (level - other.box[side][axis]) * inward;
+            return meets(sheet, other.box) && (beyond > EPSILON || this.rank(other) < this.rank(room));
+          })
+          .map(({ box }) => ({ min: { ...box.min, [axis]: level - 1 }, max: { ...box.max, [axis]: level + 1 } }));
+        const normal = { ...ZERO, [axis]: inward };
+        return carveAll(sheet, holes).map((box) => ({ room, box, axis, normal }));
+      }),
+    );
+  }
+
+  /** The matter within `thickness` of the rooms, as boxes. Some of them overlap. */
+  shell(thickness: number): Box[] {
+    return this.all.flatMap((room) => {
+      const outer = grow(room.box, thickness);
+      const others = this.meeting(outer).filter((other) => other !== room);
+      return carveAll(outer, [room.box, ...others.map(({ box }) => box)]);
+    });
+  }
+
+  /** Follows a line from room to room. Exact, so nothing slips through a seam. */
+  exit(from: Vec, to: Vec): Exit | undefined {
+    const way = subtract(to, from);
+    let candidates = this.meeting({ min: from, max: from });
+    let exit: Exit = { fraction: 0, normal: UP, room: candidates[0] };
+    for (;;) {
+      const before = exit;
+      const point = mix(from, to, before.fraction);
+      for (const room of candidates) {
+        if (!holds(room.box, point)) continue;
+        if (holds(room.box, to)) return undefined;
+        const leaving = leave(room, from, way);
+        if (leaving.fraction > exit.fraction || exit.fraction === 0) exit = leaving;
+      }
+      if (!exit.room || (exit.room === before.room && exit.fraction <= before.fraction)) return exit;
+      if (exit.fraction === 0) return exit;
+      candidates = this.portalsOf(exit.room).map(({ rooms }) => (rooms[0] === exit.room ? rooms[1] : rooms[0]));
+    }
+  }
+
+  private rank(room: Room): number {
+    return this.ranks.get(room) ?? 0;
+  }
+}
+
+function leave(room: Room, from: Vec, way: Vec): Exit {
+  let fraction = Infinity;
+  let through: Axis = 'y';
+  for (const axis of AXES) {
+    if (Math.abs(way[axis]) < EPSILON) continue;
+    const reached = ((way[axis] > 0 ? room.box.max : room.box.min)[axis] - from[axis]) / way[axis];
+    if (reached < fraction) [fraction, through] = [reached, axis];
+  }
+  return {
+    fraction: Math.min(1, Math.max(0, fraction)),
+    normal: { ...ZERO, [through]: -Math.sign(way[through]) },
+    room,
+  };
+}

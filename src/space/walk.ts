@@ -1,0 +1,122 @@
+import { NOBODY } from '../ecs/index.ts';
+import { EPSILON, boxAround } from './box.ts';
+import type { Stature } from './hull.ts';
+import type { BodyTest, Hit, Obstacle, Space } from './space.ts';
+import { ZERO, add, addScaled, cross, dot, flatDistance, flatten, length, mix, normalise } from './vector.ts';
+import { raise, scale, vec, type Vec } from './vector.ts';
+
+export interface Build extends Stature {
+  /** The highest edge that is climbed without a jump, in metres. */
+  readonly step: number;
+}
+
+/** The least upward part of a surface's normal that can be stood on: slopes up to 50°. */
+export const WALKABLE = 0.64;
+
+export interface Stride {
+  readonly feet: Vec;
+  readonly velocity: Vec;
+  readonly ground: Hit | undefined;
+}
+
+/** Moves an upright cylinder among whatever is near it now. Make one for each move. */
+export class Mover {
+  private readonly obstacles: readonly Obstacle[];
+
+  /** @param range How far from `near` the feet may get, in metres. */
+  constructor(
+    space: Space,
+    private readonly build: Build,
+    near: Vec,
+    range: number,
+    stops: BodyTest,
+  ) {
+    const reach = range + build.radius;
+    const half = vec(reach, range + build.step + build.height / 2, reach);
+    this.obstacles = space.obstacles(boxAround(raise(near, build.height / 2), half), stops);
+  }
+
+  sweep(from: Vec, to: Vec): Hit | undefined {
+    let first: Hit | undefined;
+    for (const { hull, entity, solid } of this.obstacles) {
+      const entry = hull.sweep(this.build, from, to);
+      if (!entry) continue;
+      // On a tie a body wins: someone who stands on both a lift and the floor beside it rides the lift.
+      const lead = first ? first.fraction - entry.fraction : 1;
+      if (lead > EPSILON || (lead > -EPSILON && entity !== NOBODY && first?.entity === NOBODY)) {
+        first = { fraction: entry.fraction, normal: entry.normal, point: mix(from, to, entry.fraction), entity, solid };
+      }
+    }
+    return first;
+  }
+
+  fits(feet: Vec): boolean {
+    return this.obstacles.every(({ hull }) => hull.exits(this.build, feet).length === 0);
+  }
+
+  /** The nearest free place for someone whom a thing has moved into; none within `furthest` metres. */
+  escape(feet: Vec, furthest: number): Vec | undefined {
+    if (this.fits(feet)) return feet;
+    const ways = this.obstacles.flatMap(({ hull }) => hull.exits(this.build, feet));
+    return ways
+      .filter((way) => length(way) <= furthest)
+      .toSorted((a, b) => dot(a, a) - dot(b, b))
+      .map((way) => this.slide(feet, way, 1).feet)
+      .find((moved) => this.fits(moved));
+  }
+
+  /** One move: along walls, up steps, and down again to the ground for someone who is walking on it. */
+  stride(feet: Vec, velocity: Vec, seconds: number, grounded: boolean): Stride {
+    const { step } = this.build;
+    let moved = this.slide(feet, velocity, seconds);
+    const intended = length(flatten(velocity)) * seconds;
+    if (grounded && flatDistance(feet, moved.feet) < intended - EPSILON) {
+      const lifted = this.sweep(feet, raise(feet, step + EPSILON))?.point ?? raise(feet, step + EPSILON);
+      const over = this.slide(lifted, flatten(velocity), seconds);
+      const landing = this.groundBelow(over.feet, lifted.y - feet.y + 2 * EPSILON);
+      if (landing && flatDistance(feet, over.feet) > flatDistance(feet, moved.feet) + EPSILON) {
+        moved = { feet: landing.point, velocity: over.velocity };
+      }
+    }
+    const rising = !grounded && velocity.y > 0;
+    const ground = rising ? undefined : this.groundBelow(moved.feet, grounded ? step : 0.01);
+    if (!ground) return { ...moved, velocity: grounded ? flatten(moved.velocity) : moved.velocity, ground };
+    return { feet: ground.point, velocity: flatten(moved.velocity), ground };
+  }
+
+  groundBelow(feet: Vec, depth: number): Hit | undefined {
+    const hit = this.sweep(feet, raise(feet, -depth - 4 * EPSILON));
+    return hit && hit.normal.y >= WALKABLE ? hit : undefined;
+  }
+
+  private slide(start: Vec, wanted: Vec, seconds: number): { feet: Vec; velocity: Vec } {
+    const touched: Vec[] = [];
+    let feet = start;
+    let velocity = wanted;
+    let left = seconds;
+    while (touched.length < 4 && dot(velocity, velocity) > 0) {
+      const goal = addScaled(feet, velocity, left);
+      const hit = this.sweep(feet, goal);
+      feet = hit?.point ?? goal;
+      if (!hit) break;
+      left *= 1 - hit.fraction;
+      // To someone who is not falling, a slope too steep to stand on is a wall.
+      const steep = hit.normal.y > 0 && hit.normal.y < WALKABLE && velocity.y >= 0;
+      touched.push(steep ? normalise(flatten(hit.normal)) : hit.normal);
+      velocity = deflect(velocity, touched);
+    }
+    return { feet, velocity };
+  }
+}
+
+/** The part of a velocity that presses on none of the surfaces, of which the last is new. */
+function deflect(velocity: Vec, normals: readonly Vec[]): Vec {
+  const newest = normals[normals.length - 1];
+  const pressesOn = (way: Vec): Vec | undefined => normals.find((normal) => dot(way, normal) < -EPSILON);
+  const along = add(velocity, scale(newest, -dot(velocity, newest)));
+  const other = pressesOn(along);
+  if (!other) return along;
+  const crease = normalise(cross(newest, other));
+  const alongBoth = scale(crease, dot(velocity, crease));
+  return pressesOn(alongBoth) ? ZERO : alongBoth;
+}
