@@ -14,7 +14,7 @@ export const Head = defineProperty({
     yaw: field.number(0, '0 faces -z, and more turns left.', { unit: '°', min: -180, max: 180 }),
     pitch: field.number(0, 'More looks up.', { unit: '°', min: -89, max: 89 }),
   },
-  setUp: (world, entity) => world.set(entity, Head.yaw, yawOf(forwardOf(rotationOf(world, entity)))),
+  setUp: (world, entity): void => world.set(entity, Head.yaw, yawOf(forwardOf(rotationOf(world, entity)))),
 });
 
 export const Gait = defineProperty({
