@@ -1,6 +1,130 @@
 import { z } from 'zod';
 import type { NameSchema } from './names.ts';
 
-export const soundSchema = (_name: NameSchema) => z.strictObject({});
+const LONGEST = 16;
+/** Seconds of layers that one recipe may ask for, over all its repeats and variations. */
+const MOST_WORK = 120;
+/** Grains that ring at once, on average. Each costs as much as an oscillator. */
+const MOST_GRAINS = 40;
+
+const between = (min: number, max: number) => z.number().min(min).max(max);
+const seconds = between(0, LONGEST);
+const span = between(0.001, LONGEST);
+const hertz = between(20, 14_000);
+const share = between(0, 1);
+const decibels = between(-80, 20);
+const range = (value: z.ZodNumber) =>
+  z.tuple([value, value]).refine(([low, high]) => low <= high, 'Put the lower number first.');
+/** One value, or several spread evenly over the layer's length. */
+const curve = (value: z.ZodNumber) => z.union([value, z.array(value).min(1).max(32)]);
+
+const modes = z
+  .array(z.tuple([hertz, span, decibels]))
+  .min(1)
+  .max(24);
+
+const shaping = {
+  at: seconds.default(0).describe('When it begins, in seconds.'),
+  length: span.optional().describe('Seconds. Left out, it lasts to the end, or all the way round a loop.'),
+  gain: decibels.default(0).describe('How loud it is beside the other layers, in dB.'),
+  attack: seconds.default(0.001).describe('Seconds to fade in.'),
+  decay: span.optional().describe('Seconds to die away by 60 dB, after the attack.'),
+  release: seconds.default(0.01).describe('Seconds to fade out at its end.'),
+  swell: curve(share).default(1).describe('Its strength over time.'),
+  flutter: z
+    .tuple([between(0.1, 200), share])
+    .optional()
+    .describe('A random wavering of its strength: [times a second, depth].'),
+  highpass: curve(hertz).optional().describe('Takes away what is below this, in Hz.'),
+  lowpass: curve(hertz).optional().describe('Takes away what is above this, in Hz.'),
+  band: curve(hertz).optional().describe('Keeps only what is near this, in Hz.'),
+  q: between(0.3, 80).default(1).describe('How narrow `band` is.'),
+  repeats: z
+    .array(z.tuple([seconds, decibels, between(-36, 36)]))
+    .max(16)
+    .default([])
+    .describe('Plays it again, once for each [seconds after `at`, dB, semitones].'),
+};
+
+const layer = <Source extends string, Own extends z.ZodRawShape>(source: Source, help: string, own: Own) =>
+  z.strictObject({ source: z.literal(source).describe(help), ...own, ...shaping });
+
+const layerSchema = z.discriminatedUnion('source', [
+  layer('noise', 'Air, scuffs and rumble.', {
+    colour: z.enum(['white', 'pink', 'brown']).default('pink').describe('From hiss to rumble.'),
+  }),
+  layer('strike', 'A blow on a body that has many resonances and no note.', {
+    hz: range(hertz).describe('The lowest and highest resonance.'),
+    ring: span.describe('Seconds for the lowest to die away. Higher ones go sooner.'),
+    count: z.int().min(1).max(48).default(20).describe('How many resonances.'),
+  }),
+  layer('modes', 'A blow on a tuned body, such as a bell.', {
+    modes: modes.describe('Each resonance, as [Hz, seconds to die away, dB].'),
+  }),
+  layer('grains', 'A shower of tiny events: grit, crackle, drops or shards.', {
+    rate: curve(between(0, 5000)).describe('How many a second.'),
+    hz: range(hertz).describe('The lowest and highest pitch of a grain.'),
+    ring: between(0.001, 1).default(0.004).describe('Seconds for one to die away.'),
+    rise: between(0, 2).default(0).describe('Octaves that one climbs as it rings, as a bubble does.'),
+  }).refine(
+    ({ rate, ring }) => Math.max(...[rate].flat()) * ring <= MOST_GRAINS,
+    `Too many grains ring at once. Keep "rate" times "ring" to ${MOST_GRAINS} or less.`,
+  ),
+  layer('creak', 'Two things that stick and slip: a hinge, a rope or a ratchet.', {
+    rate: curve(between(1, 2000)).describe('Slips a second.'),
+    rough: share.default(0.2).describe('How uneven the slips are.'),
+    modes: modes.describe('The resonances that they excite, as [Hz, seconds to die away, dB].'),
+  }),
+  layer('tone', 'A held note: a whistle or a string.', {
+    pitch: curve(hertz).describe('In Hz.'),
+    harmonics: z.array(decibels).min(1).max(16).default([0]).describe('The strength of each, in dB.'),
+    waver: between(0, 4).default(0.1).describe('Semitones by which the pitch wanders.'),
+  }),
+  layer('voice', 'A human throat and mouth.', {
+    pitch: curve(between(40, 1500)).describe('In Hz.'),
+    vowels: z
+      .string()
+      .regex(/^[aeiouym]{1,32}$/, 'Write up to 32 of the letters a, e, i, o, u, y and m.')
+      .describe('Shapes of the mouth, spread evenly over its length. y is the vowel of "uh"; m shuts the lips.'),
+    breath: curve(share).default(0.1).describe('0 is all voice, and 1 a whisper.'),
+    effort: curve(share).default(0.3).describe('0 is a murmur, and 1 a yell.'),
+    rough: share.default(0.1).describe('How hoarse it is.'),
+  }),
+]);
+
+const ambienceSchema = (name: NameSchema) =>
+  z.strictObject({
+    where: z.enum(['indoors', 'outdoors', 'everywhere']).describe('Outdoors is any room with `sky`.'),
+    styles: z.array(name('styles')).max(32).optional().describe('Only in rooms of these styles.'),
+    slot: z.string().max(40).optional().describe('Of those that share a slot and fit the room, the last plays.'),
+    every: range(between(1, 3600)).optional().describe('The least and most seconds between plays. Left out, it loops.'),
+  });
+
+export const soundSchema = (name: NameSchema) =>
+  z
+    .strictObject({
+      length: between(0.02, LONGEST).describe('Seconds.'),
+      loop: z.boolean().default(false).describe('Joins its end to its beginning.'),
+      loudness: between(-70, -6).default(-24).describe('Of its loudest tenth of a second, in dB below full scale.'),
+      reach: between(1, 200).default(20).describe('Metres at which it has faded to nothing.'),
+      echo: share.default(1).describe("How much of it goes to the room's echo."),
+      variations: z.int().min(1).max(8).default(1).describe('How many takes are made.'),
+      vary: share.default(0.3).describe('How far the takes differ in pitch, timing and balance.'),
+      individual: between(0, 6).default(0).describe("Semitones by which an entity's own pitch may differ."),
+      ambience: ambienceSchema(name).optional().describe('Where it plays by itself, as a background.'),
+      layers: z.array(layerSchema).min(1).max(16).describe('What is mixed to make it.'),
+    })
+    .refine(({ length, layers }) => layers.every(({ at }) => at < length), {
+      path: ['layers'],
+      message: 'A layer begins after the sound has ended. Lower its "at", or raise the sound\'s "length".',
+    })
+    .refine(
+      ({ length, layers, variations }) =>
+        variations * layers.reduce((sum, each) => sum + (each.length ?? length) * (1 + each.repeats.length), 0) <=
+        MOST_WORK,
+      `Its layers, repeats and variations come to more than ${MOST_WORK} seconds. Use fewer, or shorter ones.`,
+    );
 
 export type SoundSpec = z.output<ReturnType<typeof soundSchema>>;
+export type LayerSpec = SoundSpec['layers'][number];
+export type AmbienceSpec = NonNullable<SoundSpec['ambience']>;
