@@ -1,0 +1,105 @@
+import { FACE_SPREAD, SHADOW_NEAR, TILES_ACROSS } from './atlas-layout.ts';
+import { MOST_LAMPS } from './uniforms.ts';
+
+/** `gather` adds up the lamps and the moon at a point. It mirrors `lightAt` in game/light/light-model.ts. */
+export const LIGHT_FUNCTIONS = /* glsl */ `
+uniform vec4 lampPlaces[${MOST_LAMPS}], lampColours[${MOST_LAMPS}], lampRooms[${MOST_LAMPS}];
+uniform highp usampler3D lampGrid;
+uniform highp sampler2DShadow lampShadows, moonShadow;
+uniform vec4 lampGridFrame, moon;
+uniform mat4 moonMatrix;
+uniform float lampShadowSize, moonTexel;
+
+const vec3 MOON_COLOUR = vec3(0.66, 1.0, 1.7);
+
+struct Spot { vec3 place; vec3 plane; vec3 normal; vec3 toEye; float sharpness; };
+struct Gathered { vec3 diffuse; vec3 glint; vec3 bounce; float counted; };
+
+float softly(highp sampler2DShadow map, vec3 at, float texel) {
+  vec3 reach = vec3(0.72, 0.3, 0.0) * texel;
+  return 0.25 * (textureLod(map, at + reach, 0.0) + textureLod(map, at - reach, 0.0)
+    + textureLod(map, at + vec3(-reach.y, reach.xz), 0.0) + textureLod(map, at + vec3(reach.y, -reach.x, 0.0), 0.0));
+}
+
+float lampReaches(int lamp, vec3 ray, float radius) {
+  vec3 size = abs(ray);
+  // Across the face, up it, along its axis, and the first of that axis's two tiles.
+  vec4 seen = size.x >= max(size.y, size.z) ? vec4(ray.z, ray.y, ray.x, 0.0)
+    : size.y >= size.z ? vec4(ray.x, ray.z, ray.y, 2.0) : vec4(-ray.x, ray.y, ray.z, 4.0);
+  float tile = float(lamp * 6) + seen.w + step(seen.z, 0.0);
+  float row = floor((tile + 0.5) / ${TILES_ACROSS}.0);
+  vec2 within = seen.xy / vec2(seen.z, abs(seen.z)) * ${0.5 / FACE_SPREAD} + 0.5;
+  float far = radius + ${SHADOW_NEAR};
+  float depth = (1.0 - ${SHADOW_NEAR} / max(abs(seen.z) - 0.015, 0.001)) * far / radius;
+  vec2 at = (vec2(tile - row * ${TILES_ACROSS}.0, row) + within) / ${TILES_ACROSS}.0;
+  return softly(lampShadows, vec3(at, depth), 1.0 / (lampShadowSize * ${TILES_ACROSS}.0));
+}
+
+float moonReaches(Spot spot) {
+  vec3 at = (moonMatrix * vec4(spot.place + spot.plane * moonTexel * 1.6 + moon.xyz * 0.02, 1.0)).xyz;
+  if (max(abs(at.x - 0.5), abs(at.y - 0.5)) > 0.499) return 1.0;
+  return softly(moonShadow, vec3(at.xy, min(at.z, 1.0)), 1.0 / float(textureSize(moonShadow, 0).x));
+}
+
+void shine(inout Gathered sum, Spot spot, vec3 toLight, vec3 colour) {
+  // Relief must not catch light that comes from behind its own wall.
+  float facing = clamp(dot(spot.plane, toLight) * 12.0 + 0.4, 0.0, 1.0);
+  // Wrapped, as rough surfaces are: a floor far from a torch then looks as lit as the gem says it is.
+  sum.diffuse += colour * facing * max(dot(spot.normal, toLight) * 0.8 + 0.2, 0.0);
+  float aligned = max(dot(spot.normal, normalize(toLight + spot.toEye)), 0.0);
+  float lobe = aligned / (spot.sharpness - aligned * spot.sharpness + aligned);
+  sum.glint += colour * facing * lobe * lobe;
+}
+
+Gathered gather(Spot spot) {
+  Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
+  ivec3 cell = ivec3(floor((spot.place + spot.plane * 0.05 - lampGridFrame.xyz) * lampGridFrame.w));
+  uvec2 lamps = texelFetch(lampGrid, clamp(cell, ivec3(0), textureSize(lampGrid, 0) - 1), 0).xy;
+  while ((lamps.x | lamps.y) != 0u) {
+    bool low = lamps.x != 0u;
+    uint word = low ? lamps.x : lamps.y;
+    uint bit = word & (~word + 1u);
+    lamps ^= low ? uvec2(bit, 0u) : uvec2(0u, bit);
+    // A float's exponent is the number of the bit.
+    int lamp = (floatBitsToInt(float(bit)) >> 23) - (low ? 127 : 95);
+
+    vec4 place = lampPlaces[lamp];
+    vec3 ray = spot.place - place.xyz;
+    float squared = dot(ray, ray);
+    float share = squared / (place.w * place.w);
+    if (share >= 1.0) continue;
+    float window = (1.0 - share * share) * (1.0 - share * share);
+    float metres = sqrt(squared);
+    vec4 colour = lampColours[lamp];
+
+    // Light given back by the walls is unshadowed, so it is kept to the lamp's own room.
+    vec4 room = lampRooms[lamp];
+    vec3 probe = ray + spot.plane * 0.4;
+    vec3 outside = max(-floor(room.xyz) / 16.0 - probe, probe - fract(room.xyz) * 32.0);
+    float indoors = smoothstep(0.55, -0.1, max(outside.x, max(outside.y, outside.z)));
+    sum.bounce += colour.rgb * (room.w * indoors * (1.0 - share) / (squared + 12.0));
+
+    float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
+    sum.counted += light * colour.w;
+    shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light);
+  }
+  if (moon.w > 0.0) {
+    float light = moon.w * moonReaches(spot);
+    sum.counted += light;
+    shine(sum, spot, moon.xyz, MOON_COLOUR * light);
+  }
+  return sum;
+}`;
+
+/** Turns light into the screen's colours. Every shader of the scene ends with it, so that they match. */
+export const DEVELOP_FUNCTIONS = /* glsl */ `
+const vec3 HAZE = vec3(0.0075, 0.0125, 0.026);
+
+vec3 develop(vec3 light) {
+  #ifdef TONE_MAPPING
+    // ACES alone crushes the shadows, where this game is played, so a straight toe is added.
+    light = toneMapping(light) + light * 0.8 / (1.0 + 60.0 * dot(light, vec3(0.33)) * (0.2 + light));
+  #endif
+  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+  return linearToOutputTexel(vec4(light, 1.0)).rgb + dither / 255.0;
+}`;

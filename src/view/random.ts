@@ -1,0 +1,16 @@
+/** Gives numbers from 0 up to 1. */
+export type Random = () => number;
+
+/** The same numbers for the same seeds, so that a level looks alike on every visit. */
+export function seededRandom(...seeds: readonly number[]): Random {
+  let state = seeds.reduce((sum, seed) => scramble(sum + Math.round(seed * 100)), 1);
+  return () => scramble((state = (state + 0x9e3779b9) | 0)) / 2 ** 32;
+}
+
+export const between = (random: Random, low: number, high: number): number => low + (high - low) * random();
+
+function scramble(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return (twice ^ (twice >>> 16)) >>> 0;
+}
