@@ -110,7 +110,7 @@ export const soundSchema = (name: NameSchema) =>
       echo: share.default(1).describe("How much of it goes to the room's echo."),
       variations: z.int().min(1).max(8).default(1).describe('How many takes are made.'),
       vary: share.default(0.3).describe('How far the takes differ in pitch, timing and balance.'),
-      individual: between(0, 6).default(0).describe("Semitones by which an entity's own pitch may differ."),
+      spoken: z.boolean().default(false).describe('Each entity makes it at a pitch of its own, and one at a time.'),
       ambience: ambienceSchema(name).optional().describe('Where it plays by itself, as a background.'),
       layers: z.array(layerSchema).min(1).max(16).describe('What is mixed to make it.'),
     })

@@ -1,0 +1,102 @@
+import type { SoundSpec } from '../content/art/sounds.ts';
+import type { Observed } from '../game/observed.ts';
+import type { Room } from '../space/rooms.ts';
+import { TICK } from '../space/time.ts';
+import type { Vec } from '../space/vector.ts';
+import { acousticsOf } from './acoustics.ts';
+import { Ambience } from './ambience.ts';
+import { Cues } from './cues.ts';
+import { Ear, unplacedMix } from './ear.ts';
+import { Hums } from './hums.ts';
+import type { Output, Voice } from './output.ts';
+import type { Stage } from './stage.ts';
+import { Takes } from './takes.ts';
+
+/** Ticks between one finding of the routes and the next. */
+export const RETRACE_EVERY = 4;
+const MOST_UNPLACED = 4;
+/** The longest that loading waits for synthesis, which then goes on behind the game. */
+const PATIENCE_MS = 1000;
+
+/** Decides what a game sounds like, and plays it on any output. It only reads the game. */
+export class Director {
+  private readonly stage: Stage;
+  private readonly cues: Cues;
+  private readonly hums: Hums;
+  private readonly ambience: Ambience;
+  private unplaced: Voice[] = [];
+  private loading: Promise<void> | undefined;
+  private room: Room | undefined;
+  private ticks = 0;
+  private paused = false;
+
+  constructor(game: Observed, sounds: ReadonlyMap<string, SoundSpec>, output: Output) {
+    this.stage = { game, sounds, output, ear: new Ear(), takes: new Takes() };
+    this.cues = new Cues(this.stage);
+    this.hums = new Hums(this.stage);
+    this.ambience = new Ambience(this.stage);
+  }
+
+  /** Begins synthesis, and resolves within a second. Until a sound is made, its cues are passed over. */
+  prepare(): Promise<void> {
+    return Promise.race([this.prepareAll(), new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  }
+
+  /** Resolves when every sound is made. */
+  prepareAll(): Promise<void> {
+    return (this.loading ??= this.stage.output.load(this.stage.sounds));
+  }
+
+  /** Call it after every tick. Nothing is heard before the first `listen`. */
+  afterTick(): void {
+    const ear = this.stage.ear.position;
+    if (this.paused || !ear) return;
+    if (this.ticks++ % RETRACE_EVERY === 0) {
+      this.followRoom(ear);
+      this.cues.retrace(ear);
+      this.hums.retrace(ear);
+      if (this.room) this.ambience.advance(RETRACE_EVERY * TICK, this.room, ear);
+    }
+    this.cues.play(ear);
+  }
+
+  /** Call it every frame. Angles are in degrees. */
+  listen(eye: Vec, yaw: number, pitch: number): void {
+    this.stage.ear.place(eye, yaw, pitch);
+    this.cues.remix();
+    this.hums.remix();
+  }
+
+  /** Plays a sound from nowhere, even while the game is paused. */
+  play(key: string): void {
+    const { sounds, output, takes } = this.stage;
+    const sound = sounds.get(key);
+    if (!sound) return;
+    this.unplaced = this.unplaced.filter(({ ended }) => !ended);
+    if (this.unplaced.length >= MOST_UNPLACED) this.unplaced.shift()?.stop();
+    const playing = { take: takes.next(key, sound.variations), loop: false, rate: 1 };
+    const voice = output.start(key, playing, unplacedMix(sound, 1));
+    if (voice) this.unplaced.push(voice);
+  }
+
+  /** Silences the world. Its loops come back with the next tick after the pause. */
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    if (!paused) return;
+    this.ticks = 0;
+    for (const part of [this.cues, this.hums, this.ambience]) part.stop();
+  }
+
+  dispose(): void {
+    this.setPaused(true);
+    this.stage.output.dispose();
+  }
+
+  /** An eye that strays into a wall keeps its last room. */
+  private followRoom(ear: Vec): void {
+    const room = this.stage.game.space.terrain.rooms.at(ear);
+    if (!room || room === this.room) return;
+    this.room = room;
+    this.stage.output.setAcoustics(acousticsOf(room));
+  }
+}

@@ -1,0 +1,59 @@
+import type { LayerSpec } from '../../content/art/sounds.ts';
+import { filter } from './filters.ts';
+import { strengthOf } from './measure.ts';
+import { Wander, type Random } from './random.ts';
+import { along, amplify, decayPerSample, smoothStep, toSamples } from './signal.ts';
+import { grains, modes, strike } from './struck.ts';
+import { creak, noise, tone } from './sustained.ts';
+import { voice } from './voice.ts';
+
+function addSource(samples: Float32Array, layer: LayerSpec, ratio: number, random: Random): void {
+  switch (layer.source) {
+    case 'noise':
+      return noise(samples, layer, ratio, random);
+    case 'strike':
+      return strike(samples, layer, ratio, random);
+    case 'modes':
+      return modes(samples, layer, ratio, random);
+    case 'grains':
+      return grains(samples, layer, ratio, random);
+    case 'creak':
+      return creak(samples, layer, ratio, random);
+    case 'tone':
+      return tone(samples, layer, ratio, random);
+    case 'voice':
+      return voice(samples, layer, ratio, random);
+  }
+}
+
+function applyEnvelope(samples: Float32Array, layer: LayerSpec, random: Random): void {
+  const attack = toSamples(layer.attack);
+  const release = toSamples(layer.release);
+  const decay = layer.decay === undefined ? 1 : decayPerSample(layer.decay);
+  const [turns, depth] = layer.flutter ?? [1, 0];
+  const wander = new Wander(random, turns);
+  let dying = 1;
+  for (let i = 0; i < samples.length; i++) {
+    const left = samples.length - 1 - i;
+    let gain = dying * along(layer.swell, i / samples.length);
+    if (i < attack) gain *= smoothStep(i / attack);
+    else dying *= decay;
+    if (left < release) gain *= smoothStep(left / release);
+    if (depth > 0) gain *= 1 + depth * wander.advance(1);
+    samples[i] *= gain;
+  }
+}
+
+/** One playing of a layer. All come out equally strong, so that a recipe's gains mean the same for every source. */
+export function renderLayer(layer: LayerSpec, count: number, ratio: number, random: Random): Float32Array {
+  const samples = new Float32Array(count);
+  addSource(samples, layer, ratio, random);
+  for (const kind of ['highpass', 'lowpass', 'band'] as const) {
+    const hertz = layer[kind];
+    if (hertz !== undefined) filter(samples, kind, hertz, ratio, kind === 'band' ? layer.q : undefined);
+  }
+  applyEnvelope(samples, layer, random);
+  const strength = strengthOf(samples);
+  if (strength > 1e-12) amplify(samples, 1 / strength);
+  return samples;
+}

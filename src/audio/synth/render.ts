@@ -1,0 +1,54 @@
+import type { LayerSpec, SoundSpec } from '../../content/art/sounds.ts';
+import { renderLayer } from './layer.ts';
+import { loudnessOf, peakOf } from './measure.ts';
+import { Random } from './random.ts';
+import { amplify, smoothStep, toGain, toRatio, toSamples } from './signal.ts';
+
+const HIGHEST_PEAK = 0.95;
+/** Seconds over which a layer that goes all the way round a loop passes into its own beginning. */
+const OVERLAP = 0.25;
+const CLOSING_FADE = toSamples(0.01);
+/** How far takes differ when `vary` is 1: in semitones, in dB, and as a share of each layer's start. */
+const SPREAD = { pitch: 4, gain: 6, timing: 0.3 };
+
+/** A layer for the whole of a loop. Its ends fade with equal power, so that the overlap is no quieter. */
+function renderBed(layer: LayerSpec, count: number, ratio: number, random: Random): Float32Array {
+  const overlap = Math.min(toSamples(OVERLAP), count);
+  const samples = renderLayer({ ...layer, attack: 0, release: 0 }, count + overlap, ratio, random);
+  for (let i = 0; i < overlap; i++) {
+    const angle = (Math.PI / 2) * (i / overlap);
+    samples[i] *= Math.sin(angle);
+    samples[count + i] *= Math.cos(angle);
+  }
+  return samples;
+}
+
+function mixLayer(mix: Float32Array, sound: SoundSpec, layer: LayerSpec, pitch: number, random: Random): void {
+  const stray = (most: number): number => most * sound.vary * random.signed();
+  const start = layer.at * (1 + stray(SPREAD.timing));
+  for (const [after, decibels, semitones] of [[0, 0, 0], ...layer.repeats]) {
+    const first = toSamples(start + after);
+    const room = sound.loop ? mix.length : mix.length - first;
+    if (room <= 0) continue;
+    const ratio = toRatio(pitch + semitones);
+    const samples =
+      sound.loop && layer.length === undefined
+        ? renderBed(layer, room, ratio, random)
+        : renderLayer(layer, Math.min(room, toSamples(layer.length ?? sound.length)), ratio, random);
+    const gain = toGain(layer.gain + decibels + stray(SPREAD.gain));
+    for (let i = 0; i < samples.length; i++) mix[(first + i) % mix.length] += samples[i] * gain;
+  }
+}
+
+/** One variation of a sound, in mono at `SAMPLE_RATE`. The same arguments give the same samples. */
+export function renderTake(sound: SoundSpec, key: string, take: number): Float32Array {
+  const random = new Random(`${take} ${key}`);
+  const mix = new Float32Array(toSamples(sound.length));
+  // Pitches are spread evenly, so that no two takes are near twins.
+  const pitch = SPREAD.pitch * sound.vary * ((2 * take + 1) / sound.variations - 1);
+  for (const layer of sound.layers) mixLayer(mix, sound, layer, pitch, random);
+  if (!sound.loop) for (let i = 0; i < CLOSING_FADE; i++) mix[mix.length - 1 - i] *= smoothStep(i / CLOSING_FADE);
+  const peak = peakOf(mix);
+  if (peak > 0) amplify(mix, Math.min(toGain(sound.loudness - loudnessOf(mix)), HIGHEST_PEAK / peak));
+  return mix;
+}

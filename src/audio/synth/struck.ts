@@ -1,0 +1,51 @@
+import { HIGHEST, SAMPLE_RATE, along, decayPerSample, toGain, toSamples } from './signal.ts';
+import type { Source } from './source.ts';
+
+/** Adds a dying sine wave, which climbs by `rise` octaves on its way to silence. */
+function addRing(samples: Float32Array, start: number, hertz: number, seconds: number, gain: number, rise = 0): void {
+  if (hertz * 2 ** rise > HIGHEST) return;
+  // It is followed down to -80 dB, so that its end is not heard.
+  const count = toSamples((seconds * 4) / 3);
+  const end = Math.min(samples.length, start + count);
+  const decay = decayPerSample(seconds);
+  const turn = (2 * Math.PI * hertz) / SAMPLE_RATE;
+  const climb = (2 * Math.cos(turn * 2 ** rise) - 2 * Math.cos(turn)) / count;
+  let pull = 2 * Math.cos(turn);
+  let last = 0;
+  let wave = Math.sin(turn);
+  let level = gain;
+  for (let i = start; i < end; i++) {
+    samples[i] += wave * level;
+    const next = pull * wave - last;
+    last = wave;
+    wave = next;
+    pull += climb;
+    level *= decay;
+  }
+}
+
+/** Even in pitch, not in Hz. */
+const pitchWithin = ([low, high]: readonly [number, number], share: number): number => low * (high / low) ** share;
+
+export const strike: Source<'strike'> = (samples, { hz, ring, count }, ratio, random) => {
+  for (let n = 0; n < count; n++) {
+    const hertz = pitchWithin(hz, (n + random.share()) / count);
+    const seconds = ring * Math.sqrt(hz[0] / hertz) * (1 + 0.35 * random.signed());
+    addRing(samples, 0, hertz * ratio, seconds, Math.sign(random.signed()) * (0.3 + random.share()));
+  }
+};
+
+export const modes: Source<'modes'> = (samples, layer, ratio, random) => {
+  for (const [hertz, seconds, decibels] of layer.modes) {
+    addRing(samples, 0, hertz * ratio, seconds, Math.sign(random.signed()) * toGain(decibels + 2 * random.signed()));
+  }
+};
+
+export const grains: Source<'grains'> = (samples, { rate, hz, ring, rise }, ratio, random) => {
+  for (let i = 0; i < samples.length; i++) {
+    if (random.share() * SAMPLE_RATE >= along(rate, i / samples.length)) continue;
+    // As in gravel or a fire, most are faint and a few stand out.
+    const gain = Math.sign(random.signed()) * (0.06 + random.share() ** 4);
+    addRing(samples, i, pitchWithin(hz, random.share()) * ratio, ring * (0.5 + random.share()), gain, rise);
+  }
+};

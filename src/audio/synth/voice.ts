@@ -1,0 +1,74 @@
+import { Resonator } from './filters.ts';
+import { Wander } from './random.ts';
+import { BLOCK, SAMPLE_RATE, along, toRatio } from './signal.ts';
+import type { Source } from './source.ts';
+
+/** The three lowest resonances of a man's mouth in Hz, and how far his lips are open. */
+const MOUTHS: Readonly<Record<string, readonly [number, number, number, number]>> = {
+  a: [740, 1180, 2550, 1],
+  e: [540, 1760, 2500, 1],
+  i: [310, 2150, 2900, 1],
+  o: [520, 860, 2480, 1],
+  u: [340, 820, 2300, 1],
+  y: [590, 1260, 2450, 1],
+  m: [260, 1050, 2250, 0],
+};
+/** Hz. These belong to the head, and are alike in every vowel. */
+const UPPER_FORMANTS = [3400, 4350, 5400, 6500, 7700];
+const BANDWIDTHS = [85, 110, 160, 240, 320, 420, 560, 760];
+
+/** The throat: one puff of air a period, no two alike, with the hiss of breath through it. */
+const addThroat: Source<'voice'> = (samples, layer, ratio, random) => {
+  const drift = new Wander(random, 5);
+  const tremor = new Wander(random, 22);
+  let phase = 1;
+  let period = 1;
+  let force = 1;
+  let periods = 0;
+  let softened = 0;
+  for (let i = 0; i < samples.length; i++) {
+    const share = i / samples.length;
+    const effort = along(layer.effort, share);
+    const breath = along(layer.breath, share);
+    if (phase >= 1) {
+      phase %= 1;
+      const bend = 0.35 * drift.advance(period) + (0.15 + layer.rough) * tremor.advance(period);
+      const jitter = 1 + (0.006 + 0.05 * layer.rough) * random.signed();
+      period = Math.max(4, (SAMPLE_RATE / (along(layer.pitch, share) * ratio * toRatio(bend))) * jitter);
+      // A hoarse throat weakens every other puff.
+      force = (1 + (0.08 + 0.3 * layer.rough) * random.signed()) * (1 - 0.5 * layer.rough * (periods++ % 2));
+    }
+    // The harder the effort, the sooner and more sharply the folds shut.
+    const opening = phase / (0.8 - 0.4 * effort);
+    const flow = opening < 1 ? 6.75 * opening * opening * (1 - opening) : 0;
+    const change = opening < 1 ? opening * (2 - 3 * opening) : 0;
+    softened += (0.12 + 0.7 * effort) * (change * force - softened);
+    const hiss = random.signed() * (breath + (1 - breath) * flow);
+    samples[i] = softened * (1 - breath) + 0.22 * hiss * breath;
+    phase += 1 / period;
+  }
+};
+
+export const voice: Source<'voice'> = (samples, layer, ratio, random) => {
+  addThroat(samples, layer, ratio, random);
+  const mouths = layer.vowels.split('').map((letter) => MOUTHS[letter]);
+  const lips = mouths.map((mouth) => mouth[3]);
+  BANDWIDTHS.forEach((bandwidth, formant) => {
+    const track = formant < 3 ? mouths.map((mouth) => mouth[formant]) : UPPER_FORMANTS[formant - 3];
+    const resonator = new Resonator();
+    const wander = new Wander(random, 7);
+    let unity = 0;
+    for (let i = 0; i < samples.length; i++) {
+      if (i % BLOCK === 0) {
+        const share = i / samples.length;
+        // Yelling drops the jaw. Breath and the nose both blur the resonances.
+        const jaw = formant === 0 ? 1 + 0.15 * along(layer.effort, share) : 1;
+        const blur = 1 + along(layer.breath, share) + (formant === 0 ? 0 : 2.5 * (1 - along(lips, share)));
+        const hertz = along(track, share) * jaw * ratio ** 0.3 * (1 + 0.025 * wander.advance(BLOCK));
+        resonator.tune(hertz, Math.exp((-Math.PI * bandwidth * blur) / SAMPLE_RATE));
+        unity = resonator.unity;
+      }
+      samples[i] = resonator.next(samples[i] * unity);
+    }
+  });
+};
