@@ -52,6 +52,7 @@ export class Cues {
       if (body && shot.offset) shot.at = add(body.origin, shot.offset);
       shot.emission.trace(game, ear, shot.at);
     }
+    this.remix();
   }
 
   remix(): void {

@@ -20,6 +20,8 @@ const wake = (): void => howler._autoResume();
 /** Seconds: the time constant of every change to a voice. */
 const GLIDE = 0.03;
 const STOP_AFTER_MS = 200;
+/** The limiter raises everything by a few dB, and lets the sharpest peaks a little past full scale. */
+const HEADROOM = 0.85;
 
 interface Bus {
   readonly context: AudioContext;
@@ -162,7 +164,7 @@ export class HowlerOutput implements Output {
   private buildBus(): Bus {
     const context = Howler.ctx;
     const limiter = new DynamicsCompressorNode(context, { threshold: -8, knee: 4, ratio: 16, attack: 0.002 });
-    limiter.connect(Howler.masterGain);
+    limiter.connect(new GainNode(context, { gain: HEADROOM })).connect(Howler.masterGain);
     const echo = new Echo(context, limiter);
     if (this.acoustics) echo.set(this.acoustics);
     context.addEventListener('statechange', wake, { signal: this.disposal.signal });

@@ -1,3 +1,4 @@
+import { filter } from './filters.ts';
 import { HIGHEST, SAMPLE_RATE, along, decayPerSample, toGain, toSamples } from './signal.ts';
 import type { Source } from './source.ts';
 
@@ -27,11 +28,23 @@ function addRing(samples: Float32Array, start: number, hertz: number, seconds: n
 /** Even in pitch, not in Hz. */
 const pitchWithin = ([low, high]: readonly [number, number], share: number): number => low * (high / low) ** share;
 
+/** The longest that two things scrape as they meet, in seconds. */
+const CONTACT = 0.06;
+
 export const strike: Source<'strike'> = (samples, { hz, ring, count }, ratio, random) => {
+  // Resonances alone sound like a chime. A burst of noise over the same range makes them a blow.
+  const seconds = Math.min(CONTACT, ring / 2);
+  const contact = samples.subarray(0, toSamples(seconds));
+  const strength = 0.5 * Math.sqrt((count * SAMPLE_RATE) / (2 * hz[1] * ratio));
+  const decay = decayPerSample(seconds);
+  for (let i = 0; i < contact.length; i++) contact[i] = strength * random.signed() * decay ** i;
+  filter(samples, 'lowpass', hz[1], ratio);
+  filter(samples, 'highpass', hz[0], ratio);
+
   for (let n = 0; n < count; n++) {
     const hertz = pitchWithin(hz, (n + random.share()) / count);
-    const seconds = ring * Math.sqrt(hz[0] / hertz) * (1 + 0.35 * random.signed());
-    addRing(samples, 0, hertz * ratio, seconds, Math.sign(random.signed()) * (0.3 + random.share()));
+    const lasts = ring * (hz[0] / hertz) ** 0.4 * (1 + 0.35 * random.signed());
+    addRing(samples, 0, hertz * ratio, lasts, Math.sign(random.signed()) * (0.3 + random.share()));
   }
 };
 

@@ -1,4 +1,4 @@
-import { Resonator } from './filters.ts';
+import { Resonator, filter } from './filters.ts';
 import { Wander } from './random.ts';
 import { BLOCK, HIGHEST, SAMPLE_RATE, along, decayPerSample, toGain, toRatio } from './signal.ts';
 import type { Source } from './source.ts';
@@ -49,6 +49,8 @@ export const creak: Source<'creak'> = (samples, { rate, rough, modes }, ratio, r
     const gap = Math.max(2, SAMPLE_RATE / (along(rate, at / samples.length) * ratio));
     at += gap * (1 + rough * (0.4 * random.signed() + 0.5 * wander.advance(gap)));
   }
+  // Every slip pushes the same way, which would leave a steady offset.
+  filter(slips, 'highpass', 80);
   for (const [hertz, ring, decibels] of modes) {
     const resonator = new Resonator();
     resonator.tune(hertz * ratio, decayPerSample(ring));

@@ -14,8 +14,8 @@ const MOUTHS: Readonly<Record<string, readonly [number, number, number, number]>
   m: [260, 1050, 2250, 0],
 };
 /** Hz. These belong to the head, and are alike in every vowel. */
-const UPPER_FORMANTS = [3400, 4350, 5400, 6500, 7700];
-const BANDWIDTHS = [85, 110, 160, 240, 320, 420, 560, 760];
+const UPPER_FORMANTS = [3300, 4100, 5000, 6000, 7000, 8000];
+const BANDWIDTHS = [85, 110, 160, 240, 320, 420, 560, 760, 1000];
 
 /** The throat: one puff of air a period, no two alike, with the hiss of breath through it. */
 const addThroat: Source<'voice'> = (samples, layer, ratio, random) => {
@@ -26,6 +26,7 @@ const addThroat: Source<'voice'> = (samples, layer, ratio, random) => {
   let force = 1;
   let periods = 0;
   let softened = 0;
+  let last = 0;
   for (let i = 0; i < samples.length; i++) {
     const share = i / samples.length;
     const effort = along(layer.effort, share);
@@ -44,7 +45,10 @@ const addThroat: Source<'voice'> = (samples, layer, ratio, random) => {
     const change = opening < 1 ? opening * (2 - 3 * opening) : 0;
     softened += (0.12 + 0.7 * effort) * (change * force - softened);
     const hiss = random.signed() * (breath + (1 - breath) * flow);
-    samples[i] = softened * (1 - breath) + 0.22 * hiss * breath;
+    const air = softened * (1 - breath) + 0.22 * hiss * breath;
+    // Effort lifts the upper formants, which is what tells a yell from loud talk.
+    samples[i] = air + (3 + 22 * effort) * (air - last);
+    last = air;
     phase += 1 / period;
   }
 };

@@ -1,0 +1,204 @@
+import { expect, test } from 'vitest';
+import { MOST_CUES } from '../../src/audio/cues.ts';
+import { Director, RETRACE_EVERY } from '../../src/audio/director.ts';
+import { blendFor } from '../../src/audio/echo.ts';
+import { MOST_HUMS } from '../../src/audio/hums.ts';
+import type { Acoustics, Mix, Output, Playing, Voice } from '../../src/audio/output.ts';
+import { hashWorld } from '../../src/ecs/index.ts';
+import { Hum } from '../../src/game/presence/properties.ts';
+import { Barrier, place } from '../../src/space/placement.ts';
+import { vec } from '../../src/space/vector.ts';
+import { EARS, House } from './house.ts';
+import { schema } from './stock.ts';
+
+class Heard implements Voice {
+  ended = false;
+  constructor(
+    readonly key: string,
+    readonly playing: Playing,
+    public mix: Mix,
+  ) {}
+  adjust(mix: Mix): void {
+    this.mix = mix;
+  }
+  stop(): void {
+    this.ended = true;
+  }
+}
+
+class Tape implements Output {
+  readonly all: Heard[] = [];
+  acoustics: Acoustics | undefined;
+  get live(): Heard[] {
+    return this.all.filter(({ ended }) => !ended);
+  }
+  get keys(): string[] {
+    return this.live.map(({ key }) => key).toSorted();
+  }
+  async load(): Promise<void> {}
+  start(key: string, playing: Playing, mix: Mix): Voice {
+    const voice = new Heard(key, playing, mix);
+    this.all.push(voice);
+    return voice;
+  }
+  setAcoustics(acoustics: Acoustics): void {
+    this.acoustics = acoustics;
+  }
+  dispose(): void {}
+}
+
+const SOUNDS = { step: { variations: 3 }, crackle: { loop: true }, cry: { spoken: true } };
+
+function setUp(written: Record<string, object> = SOUNDS) {
+  const sounds = Object.entries(written).map(
+    ([key, own]) => [key, schema.parse({ length: 1, reach: 40, layers: [{ source: 'noise' }], ...own })] as const,
+  );
+  const house = new House();
+  const tape = new Tape();
+  const director = new Director(house.game, new Map(sounds), tape);
+  director.listen(EARS.hall, 0, 0);
+  return { house, tape, director, tick: (count = RETRACE_EVERY) => house.tick(director, count) };
+}
+
+test('a sound is placed about the head, and moves as the head turns', () => {
+  const { house, tape, director, tick } = setUp();
+  house.cue('step', vec(-3, 1.5, 0));
+  tick();
+  expect(tape.all[0].mix.direction?.x).toBeCloseTo(-1);
+  director.listen(EARS.hall, 90, 0);
+  expect(tape.all[0].mix.direction?.z).toBeCloseTo(-1);
+  director.listen(EARS.hall, 90, 30);
+  expect(tape.all[0].mix.direction?.y).toBeCloseTo(-0.5);
+});
+
+test("the player's own sounds are not panned", () => {
+  const { house, tape, tick } = setUp();
+  house.cue('step', vec(1, 0, 0), house.game.player);
+  tick();
+  expect(tape.all[0].mix).toMatchObject({ gain: 1, direction: undefined });
+});
+
+test('a sound fades with distance, and takes no voice beyond its reach', () => {
+  const { house, tape, tick } = setUp({ step: { reach: 16 } });
+  for (const x of [1, 8, 17]) house.cue('step', vec(x, 1.5, 0));
+  tick();
+  expect(tape.all.map(({ mix }) => mix.gain.toFixed(2))).toEqual(['1.00', '0.29']);
+});
+
+test('a shut door or a wall makes a sound quieter and duller, but not a floor or the door that makes it', () => {
+  const { house, tape, director, tick } = setUp();
+  director.listen(EARS.closet, 0, 0);
+  const hear = (...cue: Parameters<House['cue']>): Mix => {
+    house.cue(...cue);
+    tick();
+    return tape.all[tape.all.length - 1].mix;
+  };
+  const shut = hear('step', vec(0, -0.005, -8));
+  const own = hear('step', vec(0, -0.005, -8), house.door);
+  house.world.set(house.door, Barrier.shut, false);
+  const open = hear('step', vec(0, -0.005, -8));
+  expect(own).toEqual(open);
+  expect(open.cutoff).toBeGreaterThan(10_000);
+  expect(shut.gain).toBeLessThan(open.gain / 2);
+  expect(shut.cutoff).toBeLessThan(2500);
+  expect(hear('step', vec(3, 1.5, -9.5)).gain).toBeLessThan(open.gain / 1.2);
+});
+
+test('no variation is played twice running', () => {
+  const { tape, director } = setUp();
+  for (let n = 0; n < 100; n++) director.play('step');
+  const takes = tape.all.map(({ playing }) => playing.take);
+  expect(new Set(takes)).toEqual(new Set([0, 1, 2]));
+  expect(takes.filter((take, n) => take === takes[n - 1])).toEqual([]);
+});
+
+test('when the voices run out, a near sound displaces a far one, and not the other way', () => {
+  const { house, tape, tick } = setUp();
+  for (const x of [...Array<number>(MOST_CUES).fill(8), 1, 19]) {
+    house.cue('step', vec(x, 1.5, 0));
+    tick(1);
+  }
+  expect(tape.live).toHaveLength(MOST_CUES);
+  expect(tape.all).toHaveLength(MOST_CUES + 1);
+  expect(tape.all[MOST_CUES].mix.gain).toBeCloseTo(1);
+});
+
+test('a speaker keeps his pitch, says one thing at a time, and takes his voice with him', () => {
+  const { house, tape, tick } = setUp();
+  const at = vec(3, 1.5, 0);
+  const guard = house.put(at);
+  for (const speaker of [guard, guard, house.put(at)]) {
+    house.cue('cry', at, speaker);
+    tick();
+  }
+  const [first, second, other] = tape.all;
+  expect([first.ended, second.ended, other.ended]).toEqual([true, false, false]);
+  expect(second.playing.rate).toBe(first.playing.rate);
+  expect(other.playing.rate).not.toBe(first.playing.rate);
+  place(house.world, guard, vec(-3, 1.5, 0));
+  tick();
+  expect(second.mix.direction?.x).toBeCloseTo(-1);
+});
+
+test('a loop plays while its Hum is on, its entity lives and the game runs', () => {
+  const { house, tape, director, tick } = setUp();
+  const torch = house.humming('crackle', vec(2, 2, 0));
+  const after = (change: () => void): string[] => {
+    change();
+    tick();
+    return tape.keys;
+  };
+  expect(after(tick)).toEqual(['crackle']);
+  expect(tape.all).toHaveLength(1);
+  expect(after(() => house.world.set(torch, Hum.on, false))).toEqual([]);
+  expect(after(() => house.world.add(torch, Hum, { on: true, sound: 'step' }))).toEqual(['step']);
+  expect(after(() => director.setPaused(true))).toEqual([]);
+  expect(after(() => director.setPaused(false))).toEqual(['step']);
+  expect(after(() => house.world.destroy(torch))).toEqual([]);
+});
+
+test('of many loops the nearest play, and the World is left as it was', () => {
+  const { house, tape, tick } = setUp();
+  for (let x = 19; x > 2; x--) house.humming('crackle', vec(x % 2 ? x : -x, 1.5, 0));
+  const before = hashWorld(house.world);
+  tick();
+  expect(tape.live).toHaveLength(MOST_HUMS);
+  expect(Math.min(...tape.live.map(({ mix }) => mix.gain))).toBeCloseTo(0.27, 2);
+  expect(hashWorld(house.world)).toBe(before);
+});
+
+test('the echo is long in a hall, short in a closet and faint under the sky', () => {
+  const { tape, director, tick } = setUp();
+  const [hall, closet, yard] = Object.values(EARS).map((ear) => {
+    director.listen(ear, 0, 0);
+    tick();
+    return tape.acoustics;
+  });
+  expect(hall?.decay).toBe(3);
+  expect(closet?.decay).toBeCloseTo(0.63, 2);
+  expect(yard?.wet).toBe(0.08);
+  expect([0.3, 1.1, 3].map(blendFor)).toEqual([
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ]);
+});
+
+test('ambience follows the room, and the last recipe that fits a slot takes it', () => {
+  const { tape, director, tick } = setUp({
+    tone: { ambience: { where: 'indoors', slot: 'room' } },
+    drips: { ambience: { where: 'indoors', slot: 'room', styles: ['closet'] } },
+    gusts: { ambience: { where: 'outdoors' } },
+    owl: { ambience: { where: 'outdoors', every: [20, 20] } },
+  });
+  const heardAt = (ear = EARS.hall, seconds = 2): string[] => {
+    director.listen(ear, 0, 0);
+    tick(seconds * 60);
+    return tape.keys;
+  };
+  expect(heardAt(EARS.hall)).toEqual(['tone']);
+  expect(heardAt(EARS.closet)).toEqual(['drips']);
+  expect(heardAt(vec(0, 1.5, 9))).toEqual(['gusts', 'tone']);
+  expect(heardAt(EARS.yard)).toEqual(['gusts']);
+  expect(heardAt(EARS.yard, 7)).toEqual(['gusts', 'owl']);
+});

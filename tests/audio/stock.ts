@@ -1,0 +1,18 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { parse } from 'jsonc-parser';
+import { z } from 'zod';
+import { soundSchema, type SoundSpec } from '../../src/content/art/sounds.ts';
+
+const FOLDER = new URL('../../assets/sounds/', import.meta.url);
+
+export const schema = soundSchema(() => z.string());
+export const recipe = (written: z.input<typeof schema>): SoundSpec => schema.parse(written);
+
+export function stockSounds(): Map<string, SoundSpec> {
+  const library = z.object({ sounds: z.record(z.string(), schema) });
+  return new Map(
+    readdirSync(FOLDER).flatMap((file) =>
+      Object.entries(library.parse(parse(readFileSync(new URL(file, FOLDER), 'utf8'))).sounds),
+    ),
+  );
+}
