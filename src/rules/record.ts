@@ -56,6 +56,7 @@ export class TickRecord {
   /** Faults in the level that showed in play, each told once. */
   readonly warnings = new Set<string>();
   private readonly history: Delivery[] = [];
+  private readonly reasons = new Map<string, number>();
   private made = 0;
 
   beginTick(): void {
@@ -80,9 +81,22 @@ export class TickRecord {
     if (this.warnings.size < MOST_WARNINGS) this.warnings.add(message);
   }
 
-  /** The delivery that led to this one, while it is still remembered. */
-  causeOf({ cause }: Delivery): Delivery | undefined {
-    const found: Delivery | undefined = this.history[cause % MOST_DELIVERIES];
-    return found?.id === cause ? found : undefined;
+  /** Notes the delivery behind something that acts later, such as a new flame or a delayed signal. */
+  remember(subject: string, delivery: number): void {
+    this.reasons.delete(subject);
+    if (delivery !== 0) this.reasons.set(subject, delivery);
+    if (this.reasons.size > MOST_DELIVERIES) {
+      for (const old of [...this.reasons.keys()].slice(0, MOST_DELIVERIES / 2)) this.reasons.delete(old);
+    }
+  }
+
+  recall(subject: string): number {
+    return this.reasons.get(subject) ?? 0;
+  }
+
+  /** A past delivery, while it is still remembered. */
+  find(id: number): Delivery | undefined {
+    const found: Delivery | undefined = this.history[id % MOST_DELIVERIES];
+    return found?.id === id ? found : undefined;
   }
 }

@@ -3,7 +3,7 @@ import { Grid } from './grid.ts';
 import { Hull } from './hull.ts';
 import { Rooms, type Room } from './rooms.ts';
 import { hullsOf, type Solid } from './solids.ts';
-import type { Vec } from './vector.ts';
+import { UP, type Vec } from './vector.ts';
 
 /** Metres of wall that collisions know of. Nothing moves that far in a tick. */
 const SHELL = 1;
@@ -14,6 +14,13 @@ export interface Block {
   readonly solid: Solid | undefined;
   /** Its place in the one order in which blocks are tried. */
   readonly rank: number;
+}
+
+export interface Moon {
+  /** A unit vector that points at it. */
+  readonly direction: Vec;
+  /** The light, from 0 to 1, where it shines. */
+  readonly brightness: number;
 }
 
 /** The fixed part of a level. It never changes, so any number of worlds can share one. */
@@ -27,6 +34,7 @@ export class Terrain {
   constructor(
     rooms: readonly Room[],
     readonly solids: readonly Solid[],
+    readonly moon: Moon = { direction: UP, brightness: 0 },
   ) {
     this.rooms = new Rooms(rooms);
     const blocks = [

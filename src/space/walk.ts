@@ -70,15 +70,17 @@ export class Mover {
     const { step } = this.build;
     let moved = this.slide(feet, velocity, seconds);
     const intended = length(flatten(velocity)) * seconds;
-    if (grounded && flatDistance(feet, moved.feet) < intended - EPSILON) {
-      const lifted = this.sweep(feet, raise(feet, step + EPSILON))?.point ?? raise(feet, step + EPSILON);
+    // In the air, a foot still finds a low edge, so a jump as high as a crate gets onto it.
+    const raised = raise(feet, (grounded ? step : step / 2) + EPSILON);
+    if (flatDistance(feet, moved.feet) < intended - EPSILON) {
+      const lifted = this.sweep(feet, raised)?.point ?? raised;
       const over = this.slide(lifted, flatten(velocity), seconds);
       const landing = this.groundBelow(over.feet, lifted.y - feet.y + 2 * EPSILON);
       if (landing && flatDistance(feet, over.feet) > flatDistance(feet, moved.feet) + EPSILON) {
         moved = { feet: landing.point, velocity: over.velocity };
       }
     }
-    const rising = !grounded && velocity.y > 0;
+    const rising = !grounded && moved.velocity.y > 0;
     const ground = rising ? undefined : this.groundBelow(moved.feet, grounded ? step : 0.01);
     if (!ground) return { ...moved, velocity: grounded ? flatten(moved.velocity) : moved.velocity, ground };
     return { feet: ground.point, velocity: flatten(moved.velocity), ground };

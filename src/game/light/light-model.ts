@@ -1,14 +1,10 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import type { Space } from '../../space/space.ts';
+import type { Moon } from '../../space/terrain.ts';
 import { addScaled, distance, raise, type Vec } from '../../space/vector.ts';
 import { Light } from './properties.ts';
 
-export interface Moon {
-  /** A unit vector that points at it. */
-  readonly direction: Vec;
-  /** The light, from 0 to 1, where it shines. */
-  readonly brightness: number;
-}
+export type { Moon };
 
 /** Light is this many times a lamp's brightness times its falloff. The picture uses the same figures. */
 export const LIGHT_GAIN = 3;

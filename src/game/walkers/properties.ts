@@ -73,3 +73,9 @@ export const StandsOn = defineFlavor({
   internal: true,
   fields: {},
 });
+
+export const Underfoot = defineProperty({
+  name: 'Underfoot',
+  help: 'What a thing is like to walk on.',
+  fields: { material: field.name('materials', 'Its material, which gives the sound of a step.') },
+});

@@ -1,0 +1,22 @@
+// What is typed at a running game, by a console or a scenario, is compiled with the level's names.
+import { compileEffect } from '../rules/language/compile-effect.ts';
+import { compileExpression } from '../rules/language/expressions.ts';
+import { Site } from '../rules/language/site.ts';
+import type { Expression } from '../rules/language/vocabulary.ts';
+import { contextOf } from '../rules/stage.ts';
+import type { Command } from './command.ts';
+import type { Game } from './game.ts';
+import type { Level } from './level.ts';
+
+export function compileTypedExpression({ scope }: Level, written: unknown): Expression {
+  const site = new Site(scope, (fault) => {
+    throw fault;
+  });
+  return compileExpression(written, site);
+}
+
+/** A faulty effect is passed over with a warning: a tick must never stop half-way. */
+export function runCommandEffects(game: Game, { effects = [] }: Command): void {
+  const site = new Site(game.level.scope, (fault) => game.record.warn(fault.message));
+  for (const written of effects) site.attempt(() => compileEffect(written, site))?.(contextOf(game, game.player));
+}

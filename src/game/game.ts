@@ -1,0 +1,12 @@
+import type { Stage } from '../rules/stage.ts';
+import type { RigidBodies } from '../space/physics/rigid-bodies.ts';
+import type { Command } from './command.ts';
+import type { Level } from './level.ts';
+
+/** A running game, as its systems see it. */
+export interface Game extends Stage {
+  readonly level: Level;
+  readonly rigidBodies: RigidBodies;
+}
+
+export type System = (game: Game, command: Command) => void;

@@ -1,0 +1,34 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { nearestOn, type Body } from '../../space/body.ts';
+import { boxAround } from '../../space/box.ts';
+import { cos } from '../../space/maths.ts';
+import { addScaled, distance, dot, mix, normalise, subtract, vec } from '../../space/vector.ts';
+import { eyesOf, gazeOf } from '../walkers/eyes.ts';
+import { Walker } from '../walkers/properties.ts';
+
+/** Degrees to either side of the gaze in which a blow still finds a person. */
+const ARC = 35;
+
+/** What a blow would land on now: someone in its arc, else the thing straight ahead. Nothing is hit through a wall. */
+export function victimOf({ world, space }: Pick<Stage, 'world' | 'space'>, attacker: Entity, reach: number): Entity {
+  const eyes = eyesOf(world, attacker);
+  const gaze = gazeOf(world, attacker);
+  const tip = addScaled(eyes, gaze, reach);
+  const isStruck = (body: Body): boolean => {
+    const point = mix(nearestOn(body, addScaled(eyes, gaze, distance(eyes, nearestOn(body, eyes)))), body.middle, 0.02);
+    const inArc =
+      distance(eyes, nearestOn(body, eyes)) <= reach && dot(normalise(subtract(point, eyes)), gaze) >= cos(ARC);
+    return (
+      inArc && !space.ray(eyes, point, ({ solid, entity }) => solid && entity !== attacker && entity !== body.entity)
+    );
+  };
+  const person = space.bodies
+    .within(boxAround(eyes, vec(reach, reach, reach)))
+    .filter((body) => body.entity !== attacker && body.solid && world.has(body.entity, Walker) && isStruck(body))
+    .toSorted((a, b) => distance(eyes, a.middle) - distance(eyes, b.middle))
+    .at(0);
+  return (
+    person?.entity ?? space.ray(eyes, tip, ({ tangible, entity }) => tangible && entity !== attacker)?.entity ?? NOBODY
+  );
+}

@@ -1,0 +1,49 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { receptronsFor } from '../../rules/react/bearing.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { nearestOn, type Body } from '../../space/body.ts';
+import { boxAround } from '../../space/box.ts';
+import { addScaled, distance, dot, mix, subtract, vec } from '../../space/vector.ts';
+import { eyesOf, gazeOf } from '../walkers/eyes.ts';
+import { Carries, Focus, Hands } from './properties.ts';
+
+/** Metres. A small thing this close to the line of sight counts as looked at. */
+const LENIENCE = 0.18;
+
+/** What someone's hand would act on: the usable thing that he looks at, within reach and with nothing between. */
+export function usableAhead(stage: Stage, user: Entity): Entity {
+  const { world, space, book } = stage;
+  const eyes = eyesOf(world, user);
+  const gaze = gazeOf(world, user);
+  const reach = world.get(user, Hands.reach);
+  const isUsable = (entity: Entity): boolean =>
+    entity !== user && receptronsFor(stage, entity, book.types.Use).length > 0;
+  const stops = ({ entity, solid, tangible }: Body): boolean =>
+    entity !== user && (solid || (tangible && isUsable(entity)));
+  const direct = space.ray(eyes, addScaled(eyes, gaze, reach), stops)?.entity ?? NOBODY;
+  const hitUsable = direct !== NOBODY && isUsable(direct);
+
+  // A coin on a crate must win over the crate, so a near miss counts if it is no further than what was hit.
+  let best = hitUsable ? direct : NOBODY;
+  let least = LENIENCE;
+  if (hitUsable && !space.bodies.of(direct)?.solid) return direct;
+  for (const body of space.bodies.within(boxAround(eyes, vec(reach, reach, reach)))) {
+    if ((hitUsable && body.solid) || (body.hull && !body.tangible) || !isUsable(body.entity)) continue;
+    const onLine = addScaled(eyes, gaze, Math.max(0, dot(subtract(body.middle, eyes), gaze)));
+    const nearest = mix(nearestOn(body, onLine), body.middle, 0.02);
+    const miss = distance(nearest, onLine);
+    if (miss >= (hitUsable ? least / 2 : least) || distance(eyes, nearest) > reach) continue;
+    if (space.ray(eyes, nearest, ({ entity, solid }) => solid && entity !== user && entity !== body.entity)) continue;
+    [best, least] = [body.entity, miss];
+  }
+  return best;
+}
+
+export function findFocus(stage: Stage): void {
+  const { world, player } = stage;
+  if (!world.has(player, Hands)) return;
+  const focus = world.links(Focus);
+  const target = world.links(Carries).firstFrom(player) ? NOBODY : usableAhead(stage, player);
+  if (target === NOBODY) focus.removeFrom(player);
+  else if (focus.target(player) !== target) focus.add(player, target);
+}

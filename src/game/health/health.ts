@@ -1,0 +1,34 @@
+import { defineProperty, field } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
+import { putOn } from '../../rules/objects.ts';
+import { clamp } from '../../space/maths.ts';
+
+export const Health = defineProperty({
+  name: 'Health',
+  help: 'How much harm a thing can take.',
+  storage: 'packed',
+  fields: { points: field.amount(100, '', 'What is left.'), max: field.amount(100, '', 'What healing stops at.') },
+});
+
+export const healthWords: Words = {
+  properties: [Health],
+  effects: [
+    defineEffect({
+      name: 'damage',
+      help: 'Takes `Health.points` away; at 0 the target gets `Dead`. A negative amount heals the living.',
+      args: { amount: arg.withDefault(arg.number, ['intensity']) },
+      build:
+        ({ amount }) =>
+        (context, target) => {
+          const { world, book } = context.stage;
+          const harm = amount.evaluate(context) || 0;
+          if (!world.has(target, Health) || (harm < 0 && world.is(target, book.types.Dead))) return;
+          const { points, max } = world.read(target, Health);
+          const left = clamp(points - harm, 0, Math.max(points, max));
+          world.set(target, Health.points, left);
+          if (left === 0) putOn(context, target, book.types.Dead);
+        },
+    }),
+  ],
+};

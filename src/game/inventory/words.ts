@@ -1,0 +1,59 @@
+import { NOBODY } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { numeric } from '../../rules/language/expressions.ts';
+import { defineEffect, defineOperator, type Words } from '../../rules/language/vocabulary.ts';
+import { spawn } from '../../rules/objects.ts';
+import { consume, countOf, stow } from './inventory.ts';
+import { Contains, Stack } from './properties.ts';
+
+export const inventoryWords: Words = {
+  properties: [Stack],
+  flavors: [Contains],
+  operators: [
+    defineOperator({
+      name: 'carried',
+      help: 'How many of a type are in his inventory.',
+      args: [arg.who, arg.type()],
+      build: ([who, type]) => numeric((context) => countOf(context.stage.world, who(context), type)),
+    }),
+  ],
+  effects: [
+    defineEffect({
+      name: 'give',
+      help: "Puts new items into the target's inventory.",
+      args: { type: arg.type('Object'), count: arg.withDefault(arg.number, 1) },
+      build:
+        ({ type, count }) =>
+        (context, holder) => {
+          const { world } = context.stage;
+          let left = Math.min(Math.floor(count.evaluate(context)), Stack.count.max ?? Infinity);
+          while (left > 0) {
+            const item = spawn(context, type);
+            if (item === NOBODY) return;
+            const given = world.has(item, Stack) ? left : 1;
+            if (world.has(item, Stack)) world.set(item, Stack.count, given);
+            stow(world, holder, item);
+            left -= given;
+          }
+        },
+    }),
+    defineEffect({
+      name: 'stow',
+      help: "Moves the target into someone's inventory.",
+      args: { into: arg.withDefault(arg.who, '$source') },
+      build:
+        ({ into }) =>
+        (context, item) =>
+          stow(context.stage.world, into(context), item),
+    }),
+    defineEffect({
+      name: 'consume',
+      help: 'Uses up one of the target, a stack; the last one is destroyed.',
+      args: {},
+      build:
+        () =>
+        ({ stage }, item) =>
+          consume(stage.world, item),
+    }),
+  ],
+};

@@ -1,0 +1,23 @@
+import type { Declarations, Snapshot } from '../ecs/index.ts';
+import type { Scope } from '../rules/language/site.ts';
+import type { Rulebook } from '../rules/stage.ts';
+import type { Terrain } from '../space/terrain.ts';
+
+/** What a material means to the feet. */
+export interface Surface {
+  readonly footstep: string;
+  /** dB, against stone. */
+  readonly loudness: number;
+}
+
+/** A level, loaded and checked. It never changes, and any number of simulations can be played from one. */
+export interface Level {
+  readonly declarations: Declarations;
+  /** The World with the level's types and entities in it, before anything has run. */
+  readonly start: Snapshot;
+  readonly terrain: Terrain;
+  readonly book: Rulebook;
+  /** What names mean in the level's scenarios and its console. */
+  readonly scope: Scope;
+  readonly surfaces: ReadonlyMap<string, Surface>;
+}

@@ -1,0 +1,141 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { roll, saltOf } from '../../rules/globals.ts';
+import * as arg from '../../rules/language/args.ts';
+import { defineAction, type Action } from '../../rules/language/vocabulary.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { sin } from '../../space/maths.ts';
+import { TICK, toTicks } from '../../space/time.ts';
+import { flatDistance, pitchOf, raise, subtract, yawOf, type Vec } from '../../space/vector.ts';
+import { victimOf } from '../hands/blows.ts';
+import { playAction } from '../presence/cues.ts';
+import { eyesOf } from '../walkers/eyes.ts';
+import { goal, postOf } from './goals.ts';
+import { BoundFor, Patrol, Post, Waypoint } from './properties.ts';
+import { travelTo } from './travelling.ts';
+import { facingOf, turnBody, turnHead } from './turning.ts';
+
+const pace = arg.withDefault(arg.choice('walk', 'run', 'creep'), 'walk');
+/** Metres above a place on the ground at which one looks for a person. */
+const CHEST = 1.2;
+
+/** One tick of turning to a place. Gives the degrees that are left. */
+export function faceTowards({ world }: Stage, walker: Entity, place: Vec): number {
+  const eyes = eyesOf(world, walker);
+  if (flatDistance(eyes, place) < 0.2) return 0;
+  const towards = subtract(raise(place, CHEST), eyes);
+  turnHead(world, walker, yawOf(towards), pitchOf(towards));
+  return turnBody(world, walker, yawOf(towards));
+}
+
+function nextWaypoint({ world }: Stage, walker: Entity, from: Entity): Entity {
+  const patrol = world.links(Patrol);
+  const branches = patrol.from(from);
+  let left =
+    roll(world, walker, saltOf(Patrol.name)) * branches.reduce((sum, link) => sum + patrol.get(link, Patrol.weight), 0);
+  const chosen = branches.find((link) => (left -= patrol.get(link, Patrol.weight)) < 0);
+  return chosen ? patrol.destination(chosen) : NOBODY;
+}
+
+export const ACTIONS: readonly Action[] = [
+  defineAction({
+    name: 'goTo',
+    help: 'Walks to within `within` metres of a goal, opening doors. Fails if he cannot get there.',
+    args: { to: goal, within: arg.withDefault(arg.number, 0.3), pace },
+    build:
+      ({ to, within, pace: speed }) =>
+      (context, progress) => {
+        const point = to(context);
+        const errand = point && { goal: point, within: within.evaluate(context), pace: speed };
+        return errand ? travelTo(context.stage, context.self, errand, progress) : 'failed';
+      },
+  }),
+  defineAction({
+    name: 'face',
+    help: 'Turns body and head to a goal.',
+    args: { to: goal },
+    build:
+      ({ to }) =>
+      (context) => {
+        const point = to(context);
+        if (!point) return 'failed';
+        return faceTowards(context.stage, context.self, point) < 3 ? 'done' : 'running';
+      },
+  }),
+  defineAction({
+    name: 'lookAround',
+    help: 'Sweeps his head `angle` degrees to each side, once in `seconds`.',
+    args: { seconds: arg.withDefault(arg.constant(0.1), 3), angle: arg.withDefault(arg.constant(0, 180), 60) },
+    build:
+      ({ seconds, angle }) =>
+      ({ stage: { world }, self }, { ticks }) => {
+        turnHead(world, self, facingOf(world, self) + angle * sin((360 * ticks * TICK) / seconds));
+        return ticks >= toTicks(seconds) ? 'done' : 'running';
+      },
+  }),
+  defineAction({
+    name: 'keepPost',
+    help: 'Walks to his `Post`, and turns its way.',
+    args: { pace },
+    build:
+      ({ pace: speed }) =>
+      ({ stage, self }, progress) => {
+        const { world } = stage;
+        const status = travelTo(stage, self, { goal: postOf(world, self), within: 0.3, pace: speed }, progress);
+        if (status !== 'done') return status;
+        turnHead(world, self, world.get(self, Post.yaw));
+        return turnBody(world, self, world.get(self, Post.yaw)) < 1 ? 'done' : 'running';
+      },
+  }),
+  defineAction({
+    name: 'pickWaypoint',
+    help: "Links him, by `BoundFor`, to the waypoint after the one that he has, or to his first. With `keep`, one that he has stays. Fails at a route's end.",
+    args: { keep: arg.withDefault(arg.flag, false) },
+    build:
+      ({ keep }) =>
+      ({ stage, self }) => {
+        const bound = stage.world.links(BoundFor);
+        if (keep && bound.firstFrom(self)) return 'done';
+        return bound.add(self, nextWaypoint(stage, self, bound.target(self) || self)) ? 'done' : 'failed';
+      },
+  }),
+  defineAction({
+    name: 'stayAtWaypoint',
+    help: 'Waits and turns as the waypoint that he is bound for asks.',
+    args: {},
+    build:
+      () =>
+      ({ stage: { world }, self }, { ticks }) => {
+        const waypoint = world.links(BoundFor).target(self);
+        const { wait, face } = world.read(waypoint, Waypoint);
+        const yaw = facingOf(world, face ? waypoint : self);
+        turnHead(world, self, yaw);
+        return turnBody(world, self, yaw) < 1 && ticks >= toTicks(wait) ? 'done' : 'running';
+      },
+  }),
+  defineAction({
+    name: 'strike',
+    help: 'Swings at a goal. After `windUp` seconds, whoever is in front of him and within `reach` gets the stimulus.',
+    args: {
+      at: goal,
+      stimulus: arg.type('Stimulus'),
+      intensity: arg.number,
+      reach: arg.withDefault(arg.number, 1.5),
+      windUp: arg.withDefault(arg.constant(0), 0.55),
+      seconds: arg.withDefault(arg.constant(0), 0.9),
+    },
+    build:
+      ({ at, stimulus, intensity, reach, windUp, seconds }) =>
+      (context, { ticks }) => {
+        const { stage, self } = context;
+        const point = at(context);
+        if (ticks === 0) playAction(stage, self, 'strike');
+        // He is committed for the last third of the wind-up, so a quick step aside escapes the blow.
+        if (point && ticks < (toTicks(windUp) * 2) / 3) faceTowards(stage, self, point);
+        if (ticks === toTicks(windUp)) {
+          const receiver = victimOf(stage, self, reach.evaluate(context));
+          stage.stimulate({ stimulus, receiver, source: self, intensity: intensity.evaluate(context), via: 'blow' });
+        }
+        return ticks >= toTicks(Math.max(seconds, windUp)) ? 'done' : 'running';
+      },
+  }),
+];

@@ -1,0 +1,35 @@
+import { NO_LINK, type Entity, type Field, type World } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { compileArgs } from '../../rules/language/keyed.ts';
+import { isRecord } from '../../rules/language/site.ts';
+import type { Arg } from '../../rules/language/vocabulary.ts';
+import { AXES, vec, type Vec } from '../../space/vector.ts';
+import { Post } from './properties.ts';
+
+const isNumberField = (field: Field | undefined): field is Field<number> => typeof field?.initial === 'number';
+
+export function postOf(world: World, walker: Entity): Vec {
+  return world.read(walker, Post);
+}
+
+/**
+ * Where an action is aimed: a place, or `{ "link": flavor }`. A link that keeps `x`, `y` and `z` gives that place,
+ * which is how a guard acts on what he knows and not on what is true. Any other gives its destination's position.
+ */
+export const goal: Arg<arg.Place> = {
+  shape: 'place or { "link": flavor }',
+  compile(written, site) {
+    if (!isRecord(written)) return arg.place.compile(written, site);
+    const { link: flavor } = compileArgs({ link: arg.flavor }, written, site);
+    const [x, y, z] = AXES.map((axis) => flavor.fields.find(({ name }) => name === axis));
+    return ({ stage: { world, space }, self }) => {
+      const links = world.links(flavor);
+      const link = links.firstFrom(self);
+      if (link === NO_LINK) return undefined;
+      if (isNumberField(x) && isNumberField(y) && isNumberField(z)) {
+        return vec(links.get(link, x), links.get(link, y), links.get(link, z));
+      }
+      return space.bodies.of(links.destination(link))?.origin;
+    };
+  },
+};

@@ -1,0 +1,142 @@
+import { NOBODY, NO_LINK, type Entity } from '../../ecs/index.ts';
+import type { Progress, Stage, Status } from '../../rules/stage.ts';
+import type { Body } from '../../space/body.ts';
+import { boxAround } from '../../space/box.ts';
+import { findPath } from '../../space/paths/find-path.ts';
+import { positionOf } from '../../space/placement.ts';
+import { toTicks } from '../../space/time.ts';
+import {
+  addScaled,
+  cross,
+  distance,
+  dot,
+  flatDistance,
+  flatten,
+  length,
+  normalise,
+  raise,
+  scale,
+  subtract,
+} from '../../space/vector.ts';
+import { UP, vec, yawOf, type Vec } from '../../space/vector.ts';
+import { canOpen } from '../movers/doors.ts';
+import { Door } from '../movers/properties.ts';
+import { playAction } from '../presence/cues.ts';
+import { buildOf } from '../walkers/build.ts';
+import { Gait, Intent, Walker } from '../walkers/properties.ts';
+import { Journey, Route } from './properties.ts';
+import { turnBody, turnHead } from './turning.ts';
+
+/** Places tried in one search: some 400 m² of floor. */
+const EFFORT = 10_000;
+/** Metres. */
+const AT_CORNER = 0.2;
+const GOAL_DRIFT = 0.6;
+const DOOR_REACH = 1.1;
+const ELBOW_ROOM = 1.3;
+const TICKS_BETWEEN_PLANS = toTicks(0.4);
+const TICKS_STUCK = toTicks(0.7);
+const MOST_ATTEMPTS = 4;
+
+export interface Errand {
+  readonly goal: Vec;
+  /** Metres from the goal that will do. */
+  readonly within: number;
+  readonly pace: typeof Intent.pace.initial;
+}
+
+function hasArrived({ space }: Stage, feet: Vec, { goal, within }: Errand): boolean {
+  const level = goal.y - feet.y < 2.2 && feet.y - goal.y < 1;
+  return (
+    level &&
+    flatDistance(feet, goal) <= within &&
+    !space.ray(raise(feet, 1.5), vec(goal.x, Math.max(goal.y, feet.y + 0.3), goal.z))
+  );
+}
+
+function plan(stage: Stage, walker: Entity, errand: Errand): void {
+  const { world, space, tick } = stage;
+  const willOpen = (door: Entity): boolean => canOpen(world, walker, door) && world.get(door, Door.open) < 1;
+  const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
+  const reached = (feet: Vec): boolean => hasArrived(stage, feet, { ...errand, within: errand.within - AT_CORNER });
+  const goal = { point: errand.goal, reached: errand.within >= 2 * AT_CORNER ? reached : undefined, effort: EFFORT };
+  const path = findPath(space, { ...buildOf(world, walker), drop: 0.7, stops }, positionOf(world, walker), goal);
+  const route = world.links(Route);
+  route.removeFrom(walker);
+  for (const corner of path.corners) route.add(walker, walker, corner);
+  world.add(walker, Journey, { ...errand.goal, planned: tick, complete: path.complete, stuck: 0 });
+}
+
+/** One tick of walking somewhere. It fails where the way ends short of the goal, or he cannot get on. */
+export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress: Progress): Status {
+  const { world, tick } = stage;
+  const route = world.links(Route);
+  const feet = positionOf(world, walker);
+  const finish = (status: Status): Status => {
+    route.removeFrom(walker);
+    return status;
+  };
+  if (hasArrived(stage, feet, errand)) return finish('done');
+
+  const journey = world.read(walker, Journey);
+  const drifted = distance(journey, errand.goal) > GOAL_DRIFT;
+  const fresh = tick - journey.planned < TICKS_BETWEEN_PLANS && world.has(walker, Journey);
+  if (journey.stuck >= TICKS_STUCK && progress.ticks > 0 && ++progress.step >= MOST_ATTEMPTS) return finish('failed');
+  // A tree that retries at once must not search at every tick.
+  const retrying = progress.ticks === 0 && fresh && !drifted && !journey.complete;
+  if ((progress.ticks === 0 && !retrying) || journey.stuck >= TICKS_STUCK || (drifted && !fresh))
+    plan(stage, walker, errand);
+
+  let next = route.firstFrom(walker);
+  const cornerOf = (link: number): Vec =>
+    vec(route.get(link, Route.x), route.get(link, Route.y), route.get(link, Route.z));
+  while (
+    next !== NO_LINK &&
+    flatDistance(feet, cornerOf(next)) < AT_CORNER &&
+    Math.abs(feet.y - cornerOf(next).y) < 1
+  ) {
+    route.remove(next);
+    next = route.firstFrom(walker);
+    progress.step = 0;
+  }
+  if (next === NO_LINK) return drifted ? 'running' : world.get(walker, Journey.complete) ? 'done' : 'failed';
+
+  const way = normalise(flatten(subtract(cornerOf(next), feet)));
+  const turning = turnBody(world, walker, yawOf(way));
+  turnHead(world, walker, yawOf(way));
+  const waiting = openDoorAhead(stage, walker, feet, way) || turning > 60;
+  const { x, z } = scale(avoidPeople(stage, walker, feet, way), waiting ? 0 : 1);
+  world.add(walker, Intent, { x, z, pace: errand.pace });
+  const headway = dot(world.read(walker, Gait), way) > 0.25 * world.get(walker, Walker.creep);
+  world.set(walker, Journey.stuck, headway ? 0 : world.get(walker, Journey.stuck) + (waiting ? 0.25 : 1));
+  return 'running';
+}
+
+/** Uses a door that is in his way, and tells whether he must wait for it. */
+function openDoorAhead(stage: Stage, walker: Entity, feet: Vec, way: Vec): boolean {
+  const { world, space, book } = stage;
+  const waist = raise(feet, 1);
+  const isShutDoor = ({ entity }: Body): boolean => canOpen(world, walker, entity) && world.get(entity, Door.open) < 1;
+  const door = space.ray(waist, addScaled(waist, way, DOOR_REACH), isShutDoor)?.entity ?? NOBODY;
+  if (door === NOBODY) return false;
+  if (world.get(door, Door.moving) <= 0) {
+    playAction(stage, walker, 'use');
+    stage.stimulate({ stimulus: book.types.Use, receiver: door, source: walker, intensity: 1, via: 'hand' });
+  }
+  return true;
+}
+
+/** Bends his way round people ahead, by the right if they are dead ahead, so that two who meet pass. */
+function avoidPeople({ world, space }: Stage, walker: Entity, feet: Vec, way: Vec): Vec {
+  const right = cross(way, UP);
+  let swerve = 0;
+  for (const { entity, origin, solid } of space.bodies.within(
+    boxAround(raise(feet, 1), vec(ELBOW_ROOM, 0.5, ELBOW_ROOM)),
+  )) {
+    const towards = flatten(subtract(origin, feet));
+    if (entity === walker || !solid || !world.has(entity, Walker) || dot(towards, way) < 0) continue;
+    const aside = dot(towards, right);
+    if (Math.abs(aside) < 0.65) swerve += (aside > 0.1 ? -1 : 1) * Math.max(0, 1 - length(towards) / ELBOW_ROOM) * 1.6;
+  }
+  return normalise(addScaled(way, right, swerve));
+}

@@ -1,0 +1,36 @@
+import type { Entity, World } from '../../ecs/index.ts';
+import { approach, clamp, turnTowards, wrapAngle } from '../../space/maths.ts';
+import { Rotation, rotationOf } from '../../space/placement.ts';
+import { forwardOf, fromAngles } from '../../space/quaternion.ts';
+import { TICK } from '../../space/time.ts';
+import { yawOf } from '../../space/vector.ts';
+import { Head } from '../walkers/properties.ts';
+
+/** Degrees a second. */
+const BODY_TURN = 260;
+const HEAD_TURN = 200;
+/** Degrees to either side of the body. */
+const NECK = 75;
+
+export function facingOf(world: World, walker: Entity): number {
+  return yawOf(forwardOf(rotationOf(world, walker)));
+}
+
+/** One tick of turning the body. Gives the degrees that are left. */
+export function turnBody(world: World, walker: Entity, yaw: number): number {
+  const facing = facingOf(world, walker);
+  const left = Math.abs(wrapAngle(yaw - facing));
+  if (left > 0.01) world.add(walker, Rotation, fromAngles(turnTowards(facing, yaw, BODY_TURN * TICK)));
+  return left;
+}
+
+/** One tick of turning the head, as far as the neck allows. */
+export function turnHead(world: World, walker: Entity, yaw: number, pitch = 0): void {
+  const facing = facingOf(world, walker);
+  const withinNeck = (angle: number): number => clamp(wrapAngle(angle - facing), -NECK, NECK);
+  const twist = approach(withinNeck(world.get(walker, Head.yaw)), withinNeck(yaw), HEAD_TURN * TICK);
+  world.add(walker, Head, {
+    yaw: wrapAngle(facing + twist),
+    pitch: approach(world.get(walker, Head.pitch), clamp(pitch, -60, 60), HEAD_TURN * TICK),
+  });
+}

@@ -1,0 +1,55 @@
+import type { Entity, World } from '../../ecs/index.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { boxAround } from '../../space/box.ts';
+import { cos, sin } from '../../space/maths.ts';
+import { Barrier, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
+import { forwardOf } from '../../space/quaternion.ts';
+import { distance, dot, raise, subtract, vec } from '../../space/vector.ts';
+import { itemsOf } from '../inventory/inventory.ts';
+import { Walker } from '../walkers/properties.ts';
+import { Door, Lock, Unlocks } from './properties.ts';
+import { travel } from './travel.ts';
+
+/** Up to this far open, a door still parts stimuli. */
+const AJAR = 0.25;
+
+export function moveDoors(stage: Stage): void {
+  const { world } = stage;
+  for (const door of world.all(Door)) {
+    const { open, moving, seconds, swing, rise, yields } = world.read(door, Door);
+    if (open === 0 && moving > 0 && yields && swing > 0) swingAway(stage, door);
+    const half = (world.get(door, Shape.width) * world.get(door, Scale.x)) / 2;
+    const height = world.get(door, Shape.height) * world.get(door, Scale.y);
+    travel(stage, door, {
+      progress: Door.open,
+      moving: Door.moving,
+      seconds,
+      offsetAt(progress) {
+        const yaw = progress * progress * (3 - 2 * progress) * swing * world.get(door, Door.side);
+        return { x: half * (cos(yaw) - 1), y: progress * rise * height, z: -half * sin(yaw), yaw };
+      },
+    });
+    if (world.has(door, Barrier)) world.set(door, Barrier.shut, world.get(door, Door.open) < AJAR);
+  }
+}
+
+function swingAway({ world, space }: Stage, door: Entity): void {
+  const at = positionOf(world, door);
+  const nearest = space.bodies
+    .within(boxAround(raise(at, 1), vec(2.5, 0.9, 2.5)))
+    .filter(({ entity, solid }) => solid && world.has(entity, Walker))
+    .toSorted((a, b) => distance(a.origin, at) - distance(b.origin, at))
+    .at(0);
+  if (nearest)
+    world.set(door, Door.side, dot(subtract(nearest.origin, at), forwardOf(rotationOf(world, door))) > 0 ? -1 : 1);
+}
+
+export function holdsKeyTo(world: World, holder: Entity, lock: Entity): boolean {
+  return [holder, ...itemsOf(world, holder)].some((key) => world.links(Unlocks).find(key, lock));
+}
+
+/** Whether someone could open this door by using it. */
+export function canOpen(world: World, walker: Entity, door: Entity): boolean {
+  if (!world.has(door, Door) || !world.get(door, Door.byHand)) return false;
+  return !world.get(door, Lock.locked) || holdsKeyTo(world, walker, door);
+}

@@ -1,0 +1,70 @@
+import { type Entity, type ValuesOf } from '../../ecs/index.ts';
+import type { Stage } from '../../rules/stage.ts';
+import type { Body } from '../../space/body.ts';
+import { grow } from '../../space/box.ts';
+import { Physics } from '../../space/physics/properties.ts';
+import { Offset, place, positionOf } from '../../space/placement.ts';
+import { raise, type Vec } from '../../space/vector.ts';
+import { moverFor } from '../walkers/build.ts';
+import { StandsOn, Walker } from '../walkers/properties.ts';
+
+/** Metres that a swinging door may press into a prop, which the solver then pushes away. */
+const GIVE = 0.03;
+/** Metres that a person may be shoved in one tick. */
+const SHOVE = 0.12;
+
+export type Displacement = ValuesOf<typeof Offset.specs>;
+
+/** Moves a door or a lift, with its riders, and shoves people aside. It crushes nothing: if it cannot, nothing moves. */
+export function shift(stage: Stage, mover: Entity, offset: Displacement): boolean {
+  const { world, space } = stage;
+  const before = space.bodies.of(mover);
+  const previous = world.read(mover, Offset);
+  const rise = offset.y - previous.y;
+  const riders = before?.solid && rise > 0 ? ridersOn(stage, before) : [];
+  const moved = new Map<Entity, Vec>(riders.map((rider) => [rider, positionOf(world, rider)]));
+  world.add(mover, Offset, offset);
+  for (const [rider, at] of moved) place(world, rider, raise(at, rise));
+
+  const after = space.bodies.of(mover);
+  if (!after?.hull || !after.solid) return true;
+  const { hull } = after;
+  const makesWay = (entity: Entity): boolean => {
+    const other = space.bodies.of(entity);
+    if (!other?.hull || entity === mover) return true;
+    if (world.has(entity, Walker)) {
+      const feet = positionOf(world, entity);
+      const free = other.solid ? moverFor(space, entity, SHOVE).escape(feet, SHOVE) : feet;
+      if (!free) return false;
+      if (!moved.has(entity)) moved.set(entity, feet);
+      place(world, entity, free);
+      return true;
+    }
+    if (!world.has(entity, Physics)) return true;
+    const load = other.hull;
+    if (riders.includes(entity))
+      return space.terrain.blocksWithin(load.bounds).every((block) => block.hull.overlap(load) < GIVE);
+    const depth = hull.overlap(load);
+    return depth <= (rise < 0 ? 0 : GIVE) || depth <= (before?.hull?.overlap(load) ?? 0);
+  };
+  const near = space.bodies.within(grow(after.bounds, SHOVE)).map(({ entity }) => entity);
+  if ([...new Set([...riders, ...near])].every(makesWay)) return true;
+  world.add(mover, Offset, previous);
+  for (const [entity, at] of moved) place(world, entity, at);
+  return false;
+}
+
+/** Who and what stands on a body, and on those in turn. */
+function ridersOn({ world, space }: Stage, platform: Body): Entity[] {
+  const standing = world.links(StandsOn);
+  const stack = new Set([platform]);
+  for (const { entity, hull, bounds } of stack) {
+    const people = standing.to(entity).flatMap((link) => space.bodies.of(standing.source(link)) ?? []);
+    const props = space.bodies
+      .within(grow(bounds, GIVE))
+      .filter((body) => world.has(body.entity, Physics) && body.bounds.min.y > bounds.max.y - 2 * GIVE)
+      .filter((body) => body.hull && hull && hull.overlap(body.hull) > -GIVE);
+    for (const rider of [...people, ...props]) stack.add(rider);
+  }
+  return [...stack].slice(1).map(({ entity }) => entity);
+}

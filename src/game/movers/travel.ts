@@ -1,0 +1,37 @@
+import type { Entity, Field } from '../../ecs/index.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { approach } from '../../space/maths.ts';
+import { Offset } from '../../space/placement.ts';
+import { TICK } from '../../space/time.ts';
+import { shift, type Displacement } from './shift.ts';
+
+export interface Track {
+  /** How far along it is, from 0 to 1. */
+  readonly progress: Field<number>;
+  readonly moving: Field<number>;
+  readonly seconds: number;
+  offsetAt(progress: number): Displacement;
+}
+
+/** One tick of a door or a lift. One that is blocked waits, and goes on when it can. */
+export function travel(stage: Stage, mover: Entity, track: Track): void {
+  const { world, book } = stage;
+  const moving = world.get(mover, track.moving);
+  const progress = world.get(mover, track.progress);
+  // A level may set the progress itself, so the body follows it even at rest.
+  if (moving === 0) return world.add(mover, Offset, track.offsetAt(progress));
+  const end = moving > 0 ? 1 : 0;
+  const next = approach(progress, end, TICK / track.seconds);
+  if (!shift(stage, mover, track.offsetAt(next))) return;
+  world.set(mover, track.progress, next);
+  if (next !== end) return;
+  world.set(mover, track.moving, 0);
+  stage.stimulate({
+    stimulus: book.types.Arrived,
+    receiver: mover,
+    source: mover,
+    intensity: end,
+    via: 'travel',
+    broadcast: true,
+  });
+}

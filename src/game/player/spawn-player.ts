@@ -1,0 +1,21 @@
+import { PLAYER_ID } from '../../rules/names.ts';
+import { spawn } from '../../rules/objects.ts';
+import { contextOf, type Stage } from '../../rules/stage.ts';
+import { positionOf, rotationOf } from '../../space/placement.ts';
+import { Contains } from '../inventory/properties.ts';
+
+/** The player appears at the first `PlayerStart`, and takes over what it contains. */
+export function spawnPlayer(stage: Stage): void {
+  const { world, book } = stage;
+  const start = stage.instances(book.types.PlayerStart).at(0);
+  if (start === undefined) return;
+  const player = spawn(
+    contextOf(stage, start),
+    book.types.Player,
+    positionOf(world, start),
+    rotationOf(world, start),
+    PLAYER_ID,
+  );
+  const contains = world.links(Contains);
+  for (const item of contains.targets(start)) contains.add(player, item);
+}

@@ -1,0 +1,75 @@
+import type { Entity, World } from '../../ecs/index.ts';
+import type { Cause, Stage } from '../../rules/stage.ts';
+import { TICK, toTicks } from '../../space/time.ts';
+import type { Vec } from '../../space/vector.ts';
+import { Alert, Attends, FIGHTING } from './properties.ts';
+
+/** How fast a meter that has not reached level 1 empties, each second. */
+const DOUBT_FADES = 0.25;
+
+export function alertLevel(world: World, entity: Entity): number {
+  return Math.floor(world.get(entity, Alert.meter));
+}
+
+export interface Alarm {
+  /** What it is about; the watcher himself if he cannot tell. */
+  readonly subject: Entity;
+  readonly place: Vec;
+  /** Added to the meter. */
+  readonly amount: number;
+  /** The meter rises to at least the first of these, and by this alarm to no more than the second. */
+  readonly least: number;
+  readonly most: number;
+}
+
+export function alarm(
+  stage: Stage,
+  watcher: Entity,
+  { subject, place, amount, least, most }: Alarm,
+  cause?: Cause,
+): void {
+  const { world, tick } = stage;
+  const before = world.get(watcher, Alert.meter);
+  // What could not have alarmed him this much does not distract him either.
+  if (!world.has(watcher, Alert) || Math.floor(most) < Math.floor(before)) return;
+  const meter = Math.min(FIGHTING, Math.max(before, least, Math.min(most, before + amount)));
+  world.links(Attends).add(watcher, subject, { x: place.x, y: place.y, z: place.z, when: tick });
+  world.add(watcher, Alert, { meter, stirred: tick });
+  const level = Math.floor(meter);
+  if (level === Math.floor(before)) return;
+  if (level >= FIGHTING - 1) world.set(watcher, Alert.wary, true);
+  if (level === FIGHTING) world.set(watcher, Alert.fought, true);
+  stage.stimulate(
+    { stimulus: stage.book.types.AlertRose, receiver: watcher, source: subject, intensity: level, via: 'mind' },
+    cause,
+  );
+}
+
+export function drainAlerts(stage: Stage): void {
+  const { world, tick, book } = stage;
+  for (const watcher of world.all(Alert)) {
+    if (world.get(watcher, Alert.meter) === 0) continue;
+    const alert = world.read(watcher, Alert);
+    const level = Math.floor(alert.meter);
+    const lasts = [
+      1,
+      alert.curious,
+      alert.investigating,
+      alert.fought ? alert.afterFight : alert.searching,
+      alert.fighting,
+    ];
+    if (tick - alert.stirred < toTicks(lasts[level])) continue;
+    const meter = Math.max(0, level === 0 ? alert.meter - DOUBT_FADES * TICK : level - 1);
+    world.set(watcher, Alert.meter, meter);
+    if (meter === 0) world.links(Attends).removeFrom(watcher);
+    if (level === 0) continue;
+    world.add(watcher, Alert, { stirred: tick, fought: alert.fought && level === FIGHTING });
+    stage.stimulate({
+      stimulus: book.types.AlertFell,
+      receiver: watcher,
+      source: watcher,
+      intensity: meter,
+      via: 'mind',
+    });
+  }
+}

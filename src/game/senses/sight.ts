@@ -1,0 +1,84 @@
+import { lookUpOrder, type Entity, type World } from '../../ecs/index.ts';
+import type { Stage } from '../../rules/stage.ts';
+import type { Body } from '../../space/body.ts';
+import { cos } from '../../space/maths.ts';
+import { TICK } from '../../space/time.ts';
+import { distance, dot, flatten, length, mix, normalise, subtract, type Vec } from '../../space/vector.ts';
+import { lightOn } from '../light/light-model.ts';
+import { Helpless } from '../player/steer-player.ts';
+import { eyesOf, gazeOf } from '../walkers/eyes.ts';
+import { Gait, Walker } from '../walkers/properties.ts';
+import { alarm } from './alert.ts';
+import { Alert, Aware, Eyes, FIGHTING, Hostile } from './properties.ts';
+
+/** Each watcher looks once in this many ticks, and they take turns. */
+const TICKS_PER_LOOK = 4;
+const WARY_KEENNESS = 1.15;
+const CROUCHED_SHOWING = 0.75;
+/** How much someone shows when still; walking is 1. */
+const STILL_SHOWING = 0.85;
+
+export function isHostile(world: World, watcher: Entity, other: Entity): boolean {
+  const hostile = world.links(Hostile);
+  const hates = (foe: Entity): boolean => foe === other || world.is(other, foe);
+  return watcher !== other && lookUpOrder(world, watcher).some((holder) => hostile.targets(holder).some(hates));
+}
+
+/** Whether nothing opaque stands between a watcher's eyes and any of a body's head, middle and feet. */
+function inLineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { entity, middle, origin }: Body): boolean {
+  const points = world.has(entity, Walker) ? [middle, eyesOf(world, entity), mix(origin, middle, 0.3)] : [middle];
+  const stops = (body: Body): boolean => body.opaque && body.entity !== watcher && body.entity !== entity;
+  return points.some((point) => !space.ray(eyes, point, stops));
+}
+
+/** How plainly a watcher sees a thing now: 0 not at all, 1 at the edge of what he sees well, and more when closer. */
+export function plainness(stage: Stage, watcher: Entity, subject: Entity): number {
+  const { world, space } = stage;
+  const body = space.bodies.of(subject);
+  const eyes = eyesOf(world, watcher);
+  const sight = world.read(watcher, Eyes);
+  if (!body || distance(eyes, body.middle) > sight.furthest) return 0;
+  // Measured to his own height, so that neither a crouch nor closeness slips under a cone.
+  const towards = subtract(
+    { ...body.middle, y: Math.max(body.middle.y, Math.min(eyes.y, body.bounds.max.y + 0.8)) },
+    eyes,
+  );
+  const metres = length(towards);
+  const facing = dot(normalise(towards), gazeOf(world, watcher));
+  const cone = facing >= cos(sight.keenAngle / 2) ? 1 : facing >= cos(sight.wideAngle / 2) ? sight.wideShare : 0;
+  if ((cone === 0 && metres > sight.around * 1.5) || !inLineOfSight(stage, watcher, eyes, body)) return 0;
+
+  const light = lightOn(space, space.terrain.moon, subject);
+  const pace = length(flatten(stage.velocityOf(subject))) / world.get(subject, Walker.walk) || 0;
+  const showing =
+    (STILL_SHOWING + (1 - STILL_SHOWING) * Math.min(3, pace)) *
+    (world.get(subject, Gait.crouched) ? CROUCHED_SHOWING : 1);
+  const keenness = showing * (world.get(watcher, Alert.wary) ? WARY_KEENNESS : 1);
+  const ahead = cone * (sight.dark + (sight.lit - sight.dark) * light);
+  const well = keenness * Math.max(ahead, sight.around * (0.45 + 0.55 * light * Math.min(1, pace)));
+  if (metres <= well) return 1 + (2.5 * (well - metres)) / well;
+  // Only bright light carries beyond that, and faintly.
+  const faintest = Math.min(sight.furthest, well * (1 + (sight.furthest / sight.lit - 1) * light * light));
+  return cone > 0 && metres < faintest ? (0.5 * (faintest - metres)) / (faintest - well) : 0;
+}
+
+export function look(stage: Stage): void {
+  const { world, tick } = stage;
+  const aware = world.links(Aware);
+  for (const watcher of world.all(Eyes)) {
+    if ((tick + world.entities.serial(watcher)) % TICKS_PER_LOOK !== 0 || !stage.space.bodies.of(watcher)) continue;
+    for (const link of aware.from(watcher)) aware.set(link, Aware.inSight, false);
+    const [clearest] = world
+      .all(Walker)
+      .filter((other) => !world.has(other, Helpless) && isHostile(world, watcher, other))
+      .map((subject) => ({ subject, seen: plainness(stage, watcher, subject) }))
+      .filter(({ seen }) => seen > 0)
+      .toSorted((a, b) => b.seen - a.seen);
+    const place = clearest && stage.space.bodies.of(clearest.subject)?.origin;
+    if (!place) continue;
+    const { subject, seen } = clearest;
+    aware.add(watcher, subject, { ...place, when: tick, inSight: true });
+    const amount = seen * world.get(watcher, Eyes.quickness) * TICKS_PER_LOOK * TICK;
+    alarm(stage, watcher, { subject, place, amount, least: 0, most: FIGHTING });
+  }
+}

@@ -1,0 +1,66 @@
+import { defineProperty, field, type Entity } from '../../ecs/index.ts';
+import type { Words } from '../../rules/language/vocabulary.ts';
+import { overlapsBox } from '../../rules/react/propagators.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { send } from '../../rules/traps/signals.ts';
+import { grow } from '../../space/box.ts';
+import { Physics } from '../../space/physics/properties.ts';
+import { isCarried } from '../hands/carrying.ts';
+import { Walker } from '../walkers/properties.ts';
+
+export const Sensor = defineProperty({
+  name: 'Sensor',
+  help: 'Sends on when its zone becomes occupied, and off when it no longer is. What is being carried does not count.',
+  fields: {
+    zone: field.choice(['body', 'room'], 'Its own body, or the room that it is in.'),
+    notices: field.name('types', 'Only things of this type count. With none, people and props do.'),
+    mass: field.amount(0, 'kg', 'What they must weigh together.'),
+    on: field.flag(false, 'Whether it is occupied now.'),
+  },
+});
+
+export const sensorWords: Words = { properties: [Sensor] };
+
+function occupants({ world, space }: Stage, sensor: Entity): Entity[] {
+  if (world.get(sensor, Sensor.zone) === 'room') {
+    const room = space.roomOf(sensor);
+    const near = room ? space.bodies.within(grow(room.box, 0.1)) : [];
+    return near.map(({ entity }) => entity).filter((entity) => space.roomOf(entity) === room);
+  }
+  const zone = space.bodies.of(sensor)?.hull;
+  return zone
+    ? space.bodies
+        .within(zone.bounds)
+        .filter((body) => body.entity !== sensor && overlapsBox(body, zone))
+        .map(({ entity }) => entity)
+    : [];
+}
+
+export function readSensors(stage: Stage): void {
+  const { world } = stage;
+  const massOf = (entity: Entity): number =>
+    world.has(entity, Walker)
+      ? world.get(entity, Walker.mass)
+      : world.has(entity, Physics)
+        ? world.get(entity, Physics.mass)
+        : 0;
+  for (const sensor of world.all(Sensor)) {
+    const { notices, mass, on } = world.read(sensor, Sensor);
+    const counted = occupants(stage, sensor)
+      .filter((entity) => (notices === '' ? massOf(entity) > 0 : world.is(entity, world.type(notices))))
+      .filter((entity) => entity !== sensor && !isCarried(stage, entity));
+    const occupied = counted.length > 0 && counted.reduce((sum, entity) => sum + massOf(entity), 0) >= mass;
+    if (occupied === on) continue;
+    world.set(sensor, Sensor.on, occupied);
+    send(stage, sensor, occupied);
+    const stimulus = stage.book.types.Arrived;
+    stage.stimulate({
+      stimulus,
+      receiver: sensor,
+      source: counted.at(0) ?? sensor,
+      intensity: Number(occupied),
+      via: 'sensor',
+      broadcast: true,
+    });
+  }
+}

@@ -1,0 +1,107 @@
+import { World, hashWorld, type Entity, type Query, type Snapshot, type Value } from '../ecs/index.ts';
+import { Globals, globalsOf } from '../rules/globals.ts';
+import { PLAYER_ID } from '../rules/names.ts';
+import { Reactor } from '../rules/react/reactor.ts';
+import { reconcileSources } from '../rules/react/sources.ts';
+import { TickRecord } from '../rules/record.ts';
+import { contextOf, firstCause, type Cause, type Rulebook, type Stimulation } from '../rules/stage.ts';
+import { velocityOf } from '../space/physics/properties.ts';
+import { RigidBodies } from '../space/physics/rigid-bodies.ts';
+import { Space } from '../space/space.ts';
+import type { Moon } from '../space/terrain.ts';
+import type { Vec } from '../space/vector.ts';
+import { IDLE, type Command } from './command.ts';
+import { compileTypedExpression } from './console.ts';
+import type { Game } from './game.ts';
+import { packInventories } from './inventory/inventory.ts';
+import type { Level } from './level.ts';
+import { Flight } from './missiles/missiles.ts';
+import type { Observed } from './observed.ts';
+import { spawnPlayer } from './player/spawn-player.ts';
+import { SYSTEMS } from './systems.ts';
+import { Gait } from './walkers/properties.ts';
+
+/** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
+export class Simulation implements Game, Observed {
+  readonly world: World;
+  readonly space: Space;
+  readonly book: Rulebook;
+  readonly moon: Moon;
+  readonly rigidBodies: RigidBodies;
+  readonly record = new TickRecord();
+  private readonly reactor = new Reactor(this);
+  private readonly byType = new Map<Entity, Query>();
+
+  constructor(
+    readonly level: Level,
+    seed = 0,
+  ) {
+    this.world = new World(level.declarations);
+    this.world.restore(level.start);
+    this.world.set(globalsOf(this.world), Globals.seed, seed);
+    this.space = new Space(this.world, level.terrain);
+    this.book = level.book;
+    this.moon = level.terrain.moon;
+    this.rigidBodies = new RigidBodies(this.space);
+    for (const entity of this.instances(this.book.types.Object)) reconcileSources(this, entity);
+    spawnPlayer(this);
+    packInventories(this.world);
+    this.space.bodies.reset();
+  }
+
+  get tick(): number {
+    return this.world.get(globalsOf(this.world), Globals.tick);
+  }
+
+  get player(): Entity {
+    return this.world.named(PLAYER_ID);
+  }
+
+  get outcome(): 'playing' | 'won' | 'lost' {
+    return this.world.get(globalsOf(this.world), Globals.outcome);
+  }
+
+  step(command: Command = IDLE): void {
+    this.record.beginTick();
+    this.world.set(globalsOf(this.world), Globals.tick, this.tick + 1);
+    for (const system of SYSTEMS) {
+      system(this, command);
+      this.reactor.drain();
+    }
+  }
+
+  /** The value of an expression, with the player as `$self`. It changes nothing, and throws a `Fault` if it is wrong. */
+  evaluate(expression: unknown): Value {
+    return compileTypedExpression(this.level, expression).evaluate(contextOf(this, this.player));
+  }
+
+  snapshot(): Snapshot {
+    return this.world.snapshot();
+  }
+
+  restore(snapshot: Snapshot): void {
+    this.world.restore(snapshot);
+    this.space.bodies.reset();
+    this.record.beginTick();
+  }
+
+  hash(): string {
+    return hashWorld(this.world);
+  }
+
+  stimulate(stimulation: Stimulation, cause: Cause = firstCause()): boolean {
+    return this.reactor.enqueue(stimulation, cause);
+  }
+
+  instances(type: Entity): readonly Entity[] {
+    let query = this.byType.get(type);
+    if (!query) this.byType.set(type, (query = this.world.query((entity) => this.world.is(entity, type))));
+    return query.result;
+  }
+
+  velocityOf(entity: Entity): Vec {
+    const { world } = this;
+    if (world.has(entity, Gait)) return world.read(entity, Gait);
+    return world.has(entity, Flight) ? world.read(entity, Flight) : velocityOf(world, entity);
+  }
+}

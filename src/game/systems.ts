@@ -1,0 +1,49 @@
+import { expireMetas } from '../rules/objects.ts';
+import { trackTouches } from '../rules/react/contact.ts';
+import { fireDueSources } from '../rules/react/sources.ts';
+import { capPending, sendDueSignals } from '../rules/traps/delays.ts';
+import { judgeGates } from '../rules/traps/signals.ts';
+import { runCommandEffects } from './console.ts';
+import type { System } from './game.ts';
+import { holdLoads } from './hands/carrying.ts';
+import { findFocus } from './hands/focus.ts';
+import { workHands } from './hands/work-hands.ts';
+import { runBrains } from './minds/brains.ts';
+import { flyMissiles } from './missiles/missiles.ts';
+import { moveDoors } from './movers/doors.ts';
+import { moveLifts } from './movers/lifts.ts';
+import { steerPlayer } from './player/steer-player.ts';
+import { stepProps, wakeDisturbedProps } from './props/props.ts';
+import { drainAlerts } from './senses/alert.ts';
+import { look } from './senses/sight.ts';
+import { readSensors } from './sensors/sensors.ts';
+import { moveWalkers } from './walkers/move-walkers.ts';
+
+/** One tick, in order. The queue of deliveries is drained after each. */
+export const SYSTEMS: readonly System[] = [
+  runCommandEffects,
+  expireMetas,
+  sendDueSignals,
+  judgeGates,
+
+  steerPlayer,
+  workHands,
+  look,
+  drainAlerts,
+  runBrains,
+
+  moveDoors,
+  moveLifts,
+  moveWalkers,
+  holdLoads,
+  stepProps,
+  flyMissiles,
+
+  readSensors,
+  fireDueSources,
+  trackTouches,
+  findFocus,
+
+  capPending,
+  wakeDisturbedProps,
+];

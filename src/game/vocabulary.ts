@@ -1,0 +1,33 @@
+import { gatherVocabulary } from '../rules/language/vocabulary.ts';
+import { trapWords } from '../rules/traps/words.ts';
+import { coreWords } from '../rules/words.ts';
+import { handWords } from './hands/words.ts';
+import { healthWords } from './health/health.ts';
+import { inventoryWords } from './inventory/words.ts';
+import { lightWords } from './light/words.ts';
+import { mindWords } from './minds/words.ts';
+import { missileWords } from './missiles/missiles.ts';
+import { moverWords } from './movers/words.ts';
+import { playerWords } from './player/steer-player.ts';
+import { presenceWords } from './presence/words.ts';
+import { senseWords } from './senses/words.ts';
+import { sensorWords } from './sensors/sensors.ts';
+import { walkerWords } from './walkers/words.ts';
+
+/** Every property, flavor, operator, effect, propagator and action that a level can use. A feature is one line. */
+export const VOCABULARY = gatherVocabulary([
+  coreWords,
+  trapWords,
+  presenceWords,
+  lightWords,
+  healthWords,
+  walkerWords,
+  playerWords,
+  inventoryWords,
+  handWords,
+  missileWords,
+  moverWords,
+  sensorWords,
+  senseWords,
+  mindWords,
+]);

@@ -1,0 +1,29 @@
+import type { Entity, World } from '../../ecs/index.ts';
+import { Brain } from '../../rules/behaviour/think.ts';
+import { Scale, Shape, positionOf } from '../../space/placement.ts';
+import type { BodyTest, Space } from '../../space/space.ts';
+import { Mover, type Build } from '../../space/walk.ts';
+import { Carries } from '../hands/properties.ts';
+import { Walker } from './properties.ts';
+
+export function buildOf(world: World, walker: Entity, height = world.get(walker, Shape.height)): Build {
+  return {
+    radius: (world.get(walker, Shape.width) * world.get(walker, Scale.x)) / 2,
+    height: height * world.get(walker, Scale.y),
+    step: world.get(walker, Walker.step),
+  };
+}
+
+/** What stops a walker. Two with brains only steer round each other, so they can never jam a doorway. */
+export function obstructs(world: World, walker: Entity): BodyTest {
+  const load = world.links(Carries).target(walker);
+  const thinks = world.has(walker, Brain);
+  return ({ entity }) =>
+    entity !== walker && entity !== load && !(thinks && world.has(entity, Brain) && world.has(entity, Walker));
+}
+
+/** @param range How far he may get from where he is now, in metres. */
+export function moverFor(space: Space, walker: Entity, range: number, height?: number): Mover {
+  const { world } = space;
+  return new Mover(space, buildOf(world, walker, height), positionOf(world, walker), range, obstructs(world, walker));
+}

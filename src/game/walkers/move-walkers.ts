@@ -1,0 +1,104 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { strike } from '../../rules/react/contact.ts';
+import { approach } from '../../space/maths.ts';
+import { Position, Shape, place, positionOf } from '../../space/placement.ts';
+import type { Hit } from '../../space/space.ts';
+import { GRAVITY, TICK } from '../../space/time.ts';
+import {
+  add,
+  flatDistance,
+  flatten,
+  length,
+  limit,
+  raise,
+  scale,
+  subtract,
+  vec,
+  type Vec,
+} from '../../space/vector.ts';
+import type { Game } from '../game.ts';
+import { moverFor } from './build.ts';
+import { footfall } from './footfalls.ts';
+import { Gait, Intent, StandsOn, Walker } from './properties.ts';
+
+/** m/s². */
+const GROUND_GRIP = 24;
+const AIR_GRIP = 7;
+/** m/s. */
+const FASTEST_FALL = 40;
+const CROUCHING_SPEED = 5;
+const LEAST_LANDING = 2;
+/** Metres that someone may be pushed in one tick by a thing that has come to overlap him. */
+const FURTHEST_PUSH = 0.7;
+
+export function moveWalkers(game: Game): void {
+  for (const walker of game.world.all(Walker)) {
+    if (!game.world.has(walker, Position) || !game.space.roomOf(walker)) continue;
+    changeStance(game, walker);
+    walk(game, walker);
+  }
+}
+
+function changeStance({ world, space }: Game, walker: Entity): void {
+  const wanted = world.get(walker, Intent.crouch);
+  if (!wanted && !world.get(walker, Gait.crouched)) return;
+  const { height: upright, crouchedHeight } = world.read(walker, Walker);
+  const before = world.get(walker, Shape.height);
+  const height = approach(before, wanted ? crouchedHeight : upright, CROUCHING_SPEED * TICK);
+  if (height > before && !moverFor(space, walker, 0, height).fits(positionOf(world, walker))) return;
+  world.set(walker, Shape.height, height);
+  world.set(walker, Gait.crouched, height < upright);
+}
+
+export function speedOf({ world }: Pick<Game, 'world'>, walker: Entity): number {
+  const pace = world.get(walker, Intent.pace);
+  const speed = world.get(walker, Walker[pace]);
+  if (!world.get(walker, Gait.crouched)) return speed;
+  return Math.min(1, speed / world.get(walker, Walker.walk) || 0) * world.get(walker, Walker.crouch);
+}
+
+function walk(game: Game, walker: Entity): void {
+  const { world, space } = game;
+  const gait = world.read(walker, Gait);
+  const intent = world.read(walker, Intent);
+  const wanted = scale(limit(vec(intent.x, 0, intent.z), 1), speedOf(game, walker));
+  const steering = gait.grounded || length(wanted) > 0 ? subtract(wanted, flatten(gait)) : vec(0, 0, 0);
+  const level = add(flatten(gait), limit(steering, (gait.grounded ? GROUND_GRIP : AIR_GRIP) * TICK));
+
+  const jumps = gait.grounded && intent.jump && !gait.crouched;
+  const grounded = gait.grounded && !jumps;
+  // Half a tick's gravity is added to a jump, so that it peaks at its stated height.
+  const rising = jumps ? Math.sqrt(2 * GRAVITY * world.get(walker, Walker.jump)) + (GRAVITY * TICK) / 2 : gait.y;
+  const velocity = raise(level, grounded ? 0 : Math.max(-FASTEST_FALL, rising - GRAVITY * TICK));
+
+  const start = positionOf(world, walker);
+  const mover = moverFor(space, walker, length(velocity) * TICK + FURTHEST_PUSH);
+  const stride = mover.stride(mover.escape(start, FURTHEST_PUSH) ?? start, velocity, TICK, grounded);
+  const { feet, ground } = stride;
+  place(world, walker, feet);
+  const travelled = gait.travelled + (ground && length(level) > 0 ? flatDistance(start, feet) : 0);
+  world.add(walker, Gait, { ...stride.velocity, grounded: ground !== undefined, travelled });
+
+  const standing = world.links(StandsOn);
+  if (!ground || ground.entity === NOBODY) standing.removeFrom(walker);
+  else if (standing.target(walker) !== ground.entity) standing.add(walker, ground.entity);
+  if (!ground) return;
+
+  const pace = world.get(walker, Walker.stride);
+  if (!gait.grounded && -velocity.y >= LEAST_LANDING) land(game, walker, ground, velocity);
+  else if (Math.floor(travelled / pace) > Math.floor(gait.travelled / pace))
+    footfall(game, walker, ground, length(level));
+}
+
+function land(game: Game, walker: Entity, ground: Hit, velocity: Vec): void {
+  const speed = -velocity.y;
+  footfall(game, walker, ground, speed);
+  strike(game, walker, ground.entity, speed);
+  game.stimulate({
+    stimulus: game.book.types.Impact,
+    receiver: walker,
+    source: ground.entity,
+    intensity: speed,
+    via: 'landing',
+  });
+}

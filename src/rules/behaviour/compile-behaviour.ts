@@ -1,0 +1,119 @@
+import { toTicks } from '../../space/time.ts';
+import * as arg from '../language/args.ts';
+import { compileEffect } from '../language/compile-effect.ts';
+import { compileArgs } from '../language/keyed.ts';
+import { quote, type Site } from '../language/site.ts';
+import type { Arg } from '../language/vocabulary.ts';
+import { nameOfKey } from '../names.ts';
+import type { Behaviour, Progress, Status, Thought } from '../stage.ts';
+
+type RunChild = (index: number) => Status;
+
+function node(
+  label: string,
+  children: readonly Behaviour[],
+  tick: (thought: Thought, progress: Progress, runChild: RunChild) => Status,
+): Behaviour {
+  const offsets: number[] = [];
+  let size = 1;
+  for (const child of children) {
+    offsets.push(size);
+    size += child.size;
+  }
+  return {
+    label,
+    children,
+    size,
+    tick: (thought, number, progress) =>
+      tick(thought, progress, (index) => thought.run(children[index], number + offsets[index])),
+  };
+}
+
+const child: Arg<Behaviour> = { shape: 'node', compile: (written, site) => compileBehaviour(written, site) };
+const children = arg.listOf(child);
+/** Nodes in one tree, with those of the trees that it uses. */
+const MOST_NODES = 5000;
+
+type Builder = (keys: Record<string, unknown>, site: Site) => Behaviour;
+
+/** By the key that marks each kind of node. `do` comes before `if`, which an effect may have too. */
+const BUILDERS: Readonly<Record<string, Builder>> = {
+  select(keys, site) {
+    const { select } = compileArgs({ select: children }, keys, site);
+    return node('select', select, (_thought, _progress, runChild) => {
+      for (let index = 0; index < select.length; index++) {
+        const status = runChild(index);
+        if (status !== 'failed') return status;
+      }
+      return 'failed';
+    });
+  },
+  sequence(keys, site) {
+    const { sequence } = compileArgs({ sequence: children }, keys, site);
+    return node('sequence', sequence, (_thought, progress, runChild) => {
+      for (; progress.step < sequence.length; progress.step++) {
+        const status = runChild(progress.step);
+        if (status !== 'done') return status;
+      }
+      return 'done';
+    });
+  },
+  together(keys, site) {
+    const { together } = compileArgs({ together: children }, keys, site);
+    return node(
+      'together',
+      together,
+      (_thought, _progress, runChild) => together.map((_, index) => runChild(index))[0] ?? 'done',
+    );
+  },
+  try(keys, site) {
+    const args = compileArgs({ try: child }, keys, site);
+    return node('try', [args.try], (_thought, _progress, runChild) => (runChild(0) === 'running' ? 'running' : 'done'));
+  },
+  wait(keys, site) {
+    const { wait } = compileArgs({ wait: arg.number }, keys, site);
+    return node('wait', [], ({ context }, progress) => {
+      if (progress.ticks === 0) progress.step = toTicks(wait.evaluate(context)) || 0;
+      return progress.ticks >= progress.step ? 'done' : 'running';
+    });
+  },
+  tree(keys, site) {
+    const { tree } = compileArgs({ tree: arg.named('behaviours') }, keys, site);
+    const used =
+      site.scope.behaviour(tree) ?? site.at('tree').fail(`${quote(keys.tree)} is broken, or leads back to itself.`);
+    return node(nameOfKey(tree), [used], (_thought, _progress, runChild) => runChild(0));
+  },
+  act(keys, site) {
+    const action = site.at('act').word(site.scope.vocabulary.actions, 'action', keys.act);
+    const act = action.build(compileArgs(action.args, keys, site, ['act']), site);
+    return node(action.name, [], ({ context }, progress) => act(context, progress));
+  },
+  do(keys, site) {
+    const effect = compileEffect(keys, site);
+    return node(String(keys.do), [], ({ context }) => {
+      effect(context);
+      return 'done';
+    });
+  },
+  if: (keys, site) => guarded('if', keys, site),
+  when: (keys, site) => guarded('when', keys, site),
+};
+
+/** `if` is tested at every tick, and breaks off what runs under it. `when` is tested only to begin. */
+function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: Site): Behaviour {
+  const { run } = compileArgs({ run: arg.optional(child) }, keys, site, [word]);
+  const test = arg.boolean.compile(keys[word], site.at(word));
+  return node(word, run ? [run] : [], ({ context }, progress, runChild) => {
+    if ((word === 'if' || progress.ticks === 0) && !test.evaluate(context)) return 'failed';
+    return run ? runChild(0) : 'done';
+  });
+}
+
+export function compileBehaviour(written: unknown, site: Site): Behaviour {
+  const { name, ...keys } = site.record(written, 'a node of a behaviour tree');
+  const kind = Object.keys(BUILDERS).find((key) => Object.hasOwn(keys, key));
+  if (kind === undefined) return site.fail(`A node needs one of these keys: ${Object.keys(BUILDERS).join(', ')}.`);
+  const built = BUILDERS[kind](keys, site);
+  if (built.size > MOST_NODES) site.fail(`A tree may have ${MOST_NODES} nodes, with the trees that it uses.`);
+  return name === undefined ? built : { ...built, label: arg.words.compile(name, site.at('name')) };
+}

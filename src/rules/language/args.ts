@@ -1,0 +1,236 @@
+import { NOBODY, type Entity, type Field, type Flavor, type Property, type Value } from '../../ecs/index.ts';
+import { WORLD_EXTENT, positionOf } from '../../space/placement.ts';
+import { distance, vec, type Vec } from '../../space/vector.ts';
+import type { Root } from '../names.ts';
+import type { Context } from '../stage.ts';
+import { compileExpression, expectKind } from './expressions.ts';
+import { compileArgs } from './keyed.ts';
+import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
+import type { Arg, Expression, Kind } from './vocabulary.ts';
+
+export type Who = (context: Context) => Entity;
+export type Selector = (context: Context) => readonly Entity[];
+/** None if it names an entity that has no place. */
+export type Place = (context: Context) => Vec | undefined;
+
+const PRONOUNS = new Map<string, Who>([
+  ['$self', ({ self }) => self],
+  ['$source', ({ source }) => source],
+  ['$it', ({ it }) => it],
+  ['$player', ({ stage }) => stage.player],
+]);
+
+const ROOT_NOUNS: Readonly<Record<Root, string>> = {
+  Object: 'a type of object',
+  Meta: 'a metaproperty',
+  Stimulus: 'a stimulus',
+};
+
+function ofKind<T extends Value>(kind: Kind): Arg<Expression<T>> {
+  return {
+    shape: kind,
+    compile(written, site) {
+      const expression = compileExpression(written, site);
+      expectKind(expression, kind, site);
+      return expression as Expression<T>;
+    },
+  };
+}
+
+/** An argument that may be left out; it then stands for `fallback`, written as in a file. */
+export function withDefault<T>(inner: Arg<T>, fallback: unknown): Arg<T> {
+  const shape = `${inner.shape} (${JSON.stringify(fallback)})`;
+  return {
+    shape,
+    optional: true,
+    compile: (written, site) => inner.compile(written === undefined ? fallback : written, site),
+  };
+}
+
+export function optional<T>(inner: Arg<T>): Arg<T | undefined> {
+  const compile = (written: unknown, site: Site): T | undefined =>
+    written === undefined ? undefined : inner.compile(written, site);
+  return { shape: `${inner.shape}, optional`, optional: true, compile };
+}
+
+export function listOf<T>(inner: Arg<T>): Arg<T[]> {
+  const compile = (written: unknown, site: Site): T[] =>
+    site.list(written).map((each, index) => inner.compile(each, site.at(index)));
+  return { shape: `list of ${inner.shape}`, compile };
+}
+
+export const expression: Arg<Expression> = { shape: 'expression', compile: compileExpression };
+export const number = ofKind<number>('number');
+export const boolean = ofKind<boolean>('boolean');
+export const text = ofKind<string>('text');
+
+/** A number that is written out, and is not an expression. */
+export function constant(min = -Infinity, max = Infinity): Arg<number> {
+  return {
+    shape: 'plain number',
+    compile(written, site) {
+      if (typeof written !== 'number' || !Number.isFinite(written)) return site.fail(wrongKind('a number', written));
+      if (written < min) site.fail(`This must be ${min} or more, but is ${written}.`);
+      if (written > max) site.fail(`This must be ${max} or less, but is ${written}.`);
+      return written;
+    },
+  };
+}
+
+export const flag: Arg<boolean> = {
+  shape: 'true or false',
+  compile: (written, site) => (typeof written === 'boolean' ? written : site.fail(wrongKind('true or false', written))),
+};
+
+export const words: Arg<string> = {
+  shape: 'plain text',
+  compile: (written, site) => (typeof written === 'string' ? written : site.fail(wrongKind('text', written))),
+};
+
+export function choice<const C extends string>(...choices: C[]): Arg<C> {
+  const shape = choices.map(quote).join(' or ');
+  return {
+    shape,
+    compile: (written, site) => choices.find((each) => each === written) ?? site.fail(wrongKind(shape, written)),
+  };
+}
+
+/** A name from one set, such as `sounds`, as its key. */
+export function named(set: string): Arg<string> {
+  return { shape: `name from ${set}`, compile: (written, site) => site.key(set, written) };
+}
+
+export function type(...roots: Root[]): Arg<Entity> {
+  return {
+    shape: roots.length === 1 && roots[0] !== 'Object' ? roots[0].toLowerCase() : 'type',
+    compile(written, site) {
+      const { entity, root } = site.scope.type(site.key('types', written));
+      // A type with no root is broken, and has been reported where it is defined.
+      if (root === undefined || roots.length === 0 || roots.includes(root)) return entity;
+      return site.fail(
+        `Expected ${roots.map((each) => ROOT_NOUNS[each]).join(' or ')}, but ${quote(written)} is ${ROOT_NOUNS[root]}.`,
+      );
+    },
+  };
+}
+
+export const flavor: Arg<Flavor> = {
+  shape: 'flavor',
+  compile: (written, site) => site.scope.flavor(site.key('flavors', written)),
+};
+
+export const property: Arg<Property> = {
+  shape: 'property',
+  compile: (written, site) => site.scope.property(site.key('properties', written)),
+};
+
+export function fieldOf(owner: Property | Flavor, name: unknown, site: Site, atKey = false): Field {
+  const names = owner.fields.map((each) => each.name);
+  const found = owner.fields.find((each) => each.name === name);
+  if (found) return found;
+  const hint = didYouMean(String(name), names) || (names.length > 0 ? ` It has ${names.join(', ')}.` : ' It has none.');
+  const message = `${owner.name} has no field ${quote(name)}.${hint}`;
+  return atKey ? site.failAtKey(message) : site.fail(message);
+}
+
+export const propertyField: Arg<{ property: Property; field: Field }> = {
+  shape: '"Property.field"',
+  compile(written, site) {
+    const dot = typeof written === 'string' ? written.lastIndexOf('.') : -1;
+    if (typeof written !== 'string' || dot < 0)
+      return site.fail(wrongKind('a field, such as "Health.points"', written));
+    const owner = property.compile(written.slice(0, dot), site);
+    return { property: owner, field: fieldOf(owner, written.slice(dot + 1), site) };
+  },
+};
+
+/** `["follow", who, flavor]` is where the first such link from him leads. */
+const isStep = (written: unknown): written is unknown[] => Array.isArray(written) && written[0] === 'follow';
+
+export const who: Arg<Who> = {
+  shape: 'who',
+  compile(written, site) {
+    if (isStep(written)) {
+      if (written.length !== 3) site.fail('Write this as ["follow", who, flavor].');
+      const [from, along] = [who.compile(written[1], site.at(1)), flavor.compile(written[2], site.at(2))];
+      return (context) => Math.max(NOBODY, context.stage.world.links(along).target(from(context)));
+    }
+    if (typeof written !== 'string') return site.fail(wrongKind('an id, $self, $source, $player or $it', written));
+    if (written.startsWith('$')) return site.word(PRONOUNS, 'pronoun', written);
+    if (!site.scope.keys('entities').has(written) && site.scope.keys('types').has(written)) {
+      site.fail(
+        `${quote(written)} is a type, but an entity's id is needed here. To match a type, write { "is": ${quote(written)} }.`,
+      );
+    }
+    const id = site.key('entities', written);
+    return ({ stage }) => stage.world.named(id);
+  },
+};
+
+export const triple: Arg<Vec> = {
+  shape: '[x, y, z]',
+  compile(written, site) {
+    const parts = listOf(constant(-WORLD_EXTENT, WORLD_EXTENT)).compile(written, site);
+    return parts.length === 3 ? vec(parts[0], parts[1], parts[2]) : site.fail(wrongKind('[x, y, z]', written));
+  },
+};
+
+const withinWorld = ({ x, y, z }: Vec): boolean => [x, y, z].every((each) => Math.abs(each) <= WORLD_EXTENT);
+
+/** A point, whose numbers may be expressions, or an entity's position. */
+export const place: Arg<Place> = {
+  shape: 'who or [x, y, z]',
+  compile(written, site) {
+    if (typeof written === 'string' || isStep(written)) {
+      const entity = who.compile(written, site);
+      return (context) => context.stage.space.bodies.of(entity(context))?.origin;
+    }
+    const parts = listOf(number).compile(written, site);
+    if (parts.length !== 3) site.fail(wrongKind('[x, y, z]', written));
+    return (context) => {
+      const point = vec(parts[0].evaluate(context), parts[1].evaluate(context), parts[2].evaluate(context));
+      return withinWorld(point) ? point : undefined;
+    };
+  },
+};
+
+const SELECTOR_ARGS = {
+  is: optional(type()),
+  room: optional(named('rooms')),
+  within: optional(number),
+  where: optional(boolean),
+};
+
+export const selector: Arg<Selector> = {
+  shape: 'selector',
+  compile(written, site) {
+    const keys = site.record(written, 'a selector, such as { "is": "Object" }');
+    const { is, room, within, where } = compileArgs(SELECTOR_ARGS, keys, site);
+    return (context) => {
+      const { world, space, book } = context.stage;
+      const reach = within?.evaluate(context) ?? 0;
+      const isNear = (entity: Entity): boolean =>
+        space.bodies.of(entity) !== undefined &&
+        space.bodies.of(context.self) !== undefined &&
+        distance(positionOf(world, entity), positionOf(world, context.self)) <= reach;
+      return context.stage
+        .instances(is ?? book.types.Object)
+        .filter(
+          (it) =>
+            (room === undefined || space.roomOf(it)?.id === room) &&
+            (!within || isNear(it)) &&
+            (!where || where.evaluate({ ...context, it })),
+        );
+    };
+  },
+};
+
+/** Who, or the first match of a selector. */
+export const someone: Arg<Who> = {
+  shape: 'who or selector',
+  compile(written, site) {
+    if (!isRecord(written)) return who.compile(written, site);
+    const matches = selector.compile(written, site);
+    return (context) => matches(context)[0] ?? NOBODY;
+  },
+};

@@ -1,0 +1,199 @@
+import { reshape, type Entity, type Field, type Flavor, type Value } from '../../ecs/index.ts';
+import { fromAngles } from '../../space/quaternion.ts';
+import { toTicks } from '../../space/time.ts';
+import { Globals, globalsOf } from '../globals.ts';
+import { putOn, spawn, takeOff, transform } from '../objects.ts';
+import type { Context } from '../stage.ts';
+import * as arg from './args.ts';
+import type { Site } from './site.ts';
+import { compileFit } from './values.ts';
+import { defineEffect, type Arg, type EffectWord, type Expression } from './vocabulary.ts';
+
+/** Writes one field of an entity: to a value, or by an amount. */
+function compileWrite(
+  field: Field,
+  { to, by }: { to?: Expression; by?: Expression<number> },
+  site: Site,
+): (context: Context, holder: Entity) => void {
+  const given = to ?? by;
+  if (!given || (to && by)) return site.fail('"set" needs either "to" or "by".');
+  if (by && typeof field.initial !== 'number')
+    site.at('by').fail('"by" adds to a number. For anything else, use "to".');
+  const fit = compileFit(field, given, site.at(to ? 'to' : 'by'));
+  return (context, holder) => {
+    const { world } = context.stage;
+    const value = fit(by ? Number(world.get(holder, field)) + by.evaluate(context) : given.evaluate(context), context);
+    if (value !== undefined) world.set(holder, field, value);
+  };
+}
+
+/** A flavor whose links a level may make and remove. */
+export const openFlavor: Arg<Flavor> = {
+  shape: 'flavor',
+  compile(written, site) {
+    const flavor = arg.flavor.compile(written, site);
+    return flavor.internal
+      ? site.fail(`${flavor.name} links are kept by the engine; a level can only read them.`)
+      : flavor;
+  },
+};
+
+const linkData: Arg<Record<string, unknown>> = {
+  shape: 'field → expression',
+  compile: (written, site) => site.record(written),
+};
+
+export const EFFECTS: readonly EffectWord[] = [
+  defineEffect({
+    name: 'set',
+    help: "Writes a variable, or the target's own value of one field. A number is held to the field's range.",
+    needsNoTarget: true,
+    args: {
+      var: arg.optional(arg.named('vars')),
+      field: arg.optional(arg.propertyField),
+      to: arg.optional(arg.expression),
+      by: arg.optional(arg.number),
+    },
+    build(args, site) {
+      if (args.var !== undefined && !args.field) {
+        const { id, field } = site.scope.variable(args.var);
+        const write = compileWrite(field, args, site);
+        return (context) => write(context, context.stage.world.named(id));
+      }
+      if (!args.field || args.var !== undefined) return site.fail('"set" needs either "var" or "field".');
+      const { property, field } = args.field;
+      const write = compileWrite(field, args, site);
+      return (context, target) => {
+        const { world } = context.stage;
+        if (world.has(target, property)) write(context, target);
+        else reshape(world, target, () => write(context, target));
+      };
+    },
+  }),
+  defineEffect({
+    name: 'add',
+    help: 'Puts a metaproperty on. With `for`, it comes off again that many seconds after the last such `add`.',
+    args: { meta: arg.type('Meta'), for: arg.optional(arg.number) },
+    build:
+      ({ meta, for: seconds }) =>
+      (context, target) =>
+        putOn(context, target, meta, seconds && toTicks(seconds.evaluate(context))),
+  }),
+  defineEffect({
+    name: 'remove',
+    help: 'Takes a metaproperty and its subtypes away, inherited ones too.',
+    args: { meta: arg.type('Meta') },
+    build:
+      ({ meta }) =>
+      ({ stage }, target) =>
+        takeOff(stage, target, meta),
+  }),
+  defineEffect({
+    name: 'become',
+    help: 'Changes the type. Own values, links and metaproperties stay.',
+    args: { type: arg.type('Object') },
+    build:
+      ({ type }) =>
+      ({ stage }, target) =>
+        transform(stage, target, type),
+  }),
+  defineEffect({
+    name: 'stimulate',
+    help: 'Queues a stimulus for the target. Its intensity is the current one, or 1, unless given.',
+    args: {
+      stimulus: arg.type('Stimulus'),
+      intensity: arg.withDefault(arg.number, ['intensity']),
+      source: arg.withDefault(arg.who, '$self'),
+    },
+    build:
+      ({ stimulus, intensity, source }) =>
+      (context, receiver) => {
+        const stimulation = { stimulus, receiver, source: source(context), intensity: intensity.evaluate(context) };
+        context.stage.stimulate({ ...stimulation, via: 'effect' }, context.cause);
+      },
+  }),
+  defineEffect({
+    name: 'amplify',
+    help: 'Multiplies the intensity, and then adds to it, for the rest of this delivery.',
+    needsNoTarget: true,
+    args: { times: arg.withDefault(arg.number, 1), plus: arg.withDefault(arg.number, 0) },
+    build:
+      ({ times, plus }) =>
+      (context) => {
+        const { delivery } = context;
+        if (delivery) delivery.intensity = delivery.intensity * times.evaluate(context) + plus.evaluate(context);
+      },
+  }),
+  defineEffect({
+    name: 'abort',
+    help: 'Ends this delivery.',
+    needsNoTarget: true,
+    args: {},
+    build:
+      () =>
+      ({ delivery }) => {
+        if (delivery) delivery.aborted = true;
+      },
+  }),
+  defineEffect({
+    name: 'link',
+    help: 'Links the target to another entity. If they are linked already, the data given is written.',
+    args: { flavor: openFlavor, to: arg.someone, data: arg.withDefault(linkData, {}) },
+    build({ flavor, to, data }, site) {
+      const writers = Object.entries(data).map(([name, written]) => {
+        const here = site.at('data', name);
+        const value = arg.expression.compile(written, here);
+        const fit = compileFit(arg.fieldOf(flavor, name, here, true), value, here);
+        return (context: Context): [string, Value | undefined] => [name, fit(value.evaluate(context), context)];
+      });
+      return (context, target) => {
+        const values = Object.fromEntries(writers.map((write) => write(context)));
+        context.stage.world.links(flavor).add(target, to(context), values);
+      };
+    },
+  }),
+  defineEffect({
+    name: 'unlink',
+    help: "Removes the target's link to another entity; with no `to`, all its links of that flavor.",
+    args: { flavor: openFlavor, to: arg.optional(arg.who) },
+    build:
+      ({ flavor, to }) =>
+      (context, target) => {
+        const links = context.stage.world.links(flavor);
+        for (const link of links.from(target)) if (!to || links.destination(link) === to(context)) links.remove(link);
+      },
+  }),
+  defineEffect({
+    name: 'spawn',
+    help: "Makes a new entity, at the target's position unless `at` is given.",
+    needsNoTarget: true,
+    args: { type: arg.type('Object'), at: arg.optional(arg.place), yaw: arg.withDefault(arg.number, 0) },
+    build:
+      ({ type, at, yaw }) =>
+      (context, target) => {
+        const point = at ? at(context) : context.stage.space.bodies.of(target)?.origin;
+        if (point) spawn(context, type, point, fromAngles(yaw.evaluate(context) % 360 || 0));
+      },
+  }),
+  defineEffect({
+    name: 'destroy',
+    help: 'Removes the target, with its links and what it contains.',
+    args: {},
+    build:
+      () =>
+      ({ stage }, target) =>
+        stage.world.destroy(target),
+  }),
+  defineEffect({
+    name: 'end',
+    help: 'Decides the mission. The first outcome stands.',
+    needsNoTarget: true,
+    args: { outcome: arg.choice('won', 'lost') },
+    build:
+      ({ outcome }) =>
+      ({ stage: { world } }) => {
+        const globals = globalsOf(world);
+        if (world.get(globals, Globals.outcome) === 'playing') world.set(globals, Globals.outcome, outcome);
+      },
+  }),
+];

@@ -1,0 +1,54 @@
+import type { Value } from '../../ecs/index.ts';
+import type { Context } from '../stage.ts';
+import { isRecord, quote, wrongKind, type Site } from './site.ts';
+import { kindOf, type Expression, type Kind } from './vocabulary.ts';
+
+export const KIND_NOUNS: Readonly<Record<Kind, string>> = {
+  number: 'a number',
+  boolean: 'true or false',
+  text: 'text',
+};
+
+export const numeric = (evaluate: (context: Context) => number): Expression => ({ kind: 'number', evaluate });
+export const logical = (evaluate: (context: Context) => boolean): Expression => ({ kind: 'boolean', evaluate });
+export const textual = (evaluate: (context: Context) => string): Expression => ({ kind: 'text', evaluate });
+
+export function isValue(written: unknown): written is Value {
+  return typeof written === 'string' || typeof written === 'boolean' || Number.isFinite(written);
+}
+
+const isExpression = (compiled: unknown): compiled is Expression => isRecord(compiled) && 'evaluate' in compiled;
+
+export function compileExpression(written: unknown, site: Site): Expression {
+  if (isValue(written)) return { kind: kindOf(written), evaluate: () => written, written };
+  const [name, ...given] = site.list(written, 'a number, true, false, text or ["operator", ...]');
+  if (name === undefined) site.fail('An expression needs an operator, as in ["not", true].');
+  const operator = site.at(0).word(site.scope.vocabulary.operators, 'operator', name);
+  const { args, rest } = operator;
+  if (given.length < args.length || (!rest && given.length > args.length)) {
+    const usage = [quote(name), ...args.map(({ shape }) => shape), ...(rest ? ['...'] : [])].join(', ');
+    site.fail(`Write this as [${usage}]; it has ${given.length} argument${given.length === 1 ? '' : 's'}.`);
+  }
+  const compiled = given.map((each, index) => (args[index] ?? rest).compile(each, site.at(index + 1)));
+  const built = operator.build(compiled.slice(0, args.length), compiled.slice(args.length), site);
+  return { ...built, written, operands: compiled.filter(isExpression) };
+}
+
+export function expectKind(expression: Expression, kind: Kind, site: Site): void {
+  if (expression.kind === kind) return;
+  const { written } = expression;
+  if (isValue(written)) site.fail(wrongKind(KIND_NOUNS[kind], written));
+  site.fail(`Expected ${KIND_NOUNS[kind]}, but ${quote(written)} gives ${KIND_NOUNS[expression.kind]}.`);
+}
+
+/** What each operator inside an expression gives now, innermost first. */
+export function explain(expression: Expression, context: Context): string[] {
+  return (expression.operands ?? [])
+    .filter(({ written }) => !isValue(written))
+    .flatMap((operand) => [
+      ...explain(operand, context),
+      `${JSON.stringify(operand.written)} is ${shown(operand.evaluate(context))}`,
+    ]);
+}
+
+const shown = (value: Value): string => (typeof value === 'string' ? quote(value) : String(value));

@@ -1,0 +1,210 @@
+import { NO_LINK, type Value } from '../../ecs/index.ts';
+import { TICKS_PER_SECOND } from '../../space/time.ts';
+import { distance } from '../../space/vector.ts';
+import { Globals, globalsOf, roll, saltOf } from '../globals.ts';
+import * as arg from './args.ts';
+import { expectKind, logical, numeric, textual } from './expressions.ts';
+import { asWritten } from './values.ts';
+import { defineOperator, kindOf, type Operator } from './vocabulary.ts';
+
+const equality = (name: string, help: string, test: (a: Value, b: Value) => boolean): Operator =>
+  defineOperator({
+    name,
+    help,
+    args: [arg.expression, arg.expression],
+    build([a, b], _, site) {
+      expectKind(b, a.kind, site.at(2));
+      return logical((context) => test(a.evaluate(context), b.evaluate(context)));
+    },
+  });
+
+const comparison = (name: string, help: string, test: (a: number, b: number) => boolean): Operator =>
+  defineOperator({
+    name,
+    help,
+    args: [arg.number, arg.number],
+    build: ([a, b]) => logical((context) => test(a.evaluate(context), b.evaluate(context))),
+  });
+
+const arithmetic = (
+  name: string,
+  help: string,
+  fold: (a: number, b: number) => number,
+  alone = (a: number): number => a,
+): Operator =>
+  defineOperator({
+    name,
+    help,
+    args: [arg.number],
+    rest: arg.number,
+    build: ([first], rest) =>
+      numeric((context) =>
+        rest.length === 0
+          ? alone(first.evaluate(context))
+          : rest.reduce((sum, each) => fold(sum, each.evaluate(context)), first.evaluate(context)),
+      ),
+  });
+
+const LOGIC = [
+  defineOperator({
+    name: 'all',
+    help: 'Whether every argument holds.',
+    args: [],
+    rest: arg.boolean,
+    build: (_, tests) => logical((context) => tests.every((test) => test.evaluate(context))),
+  }),
+  defineOperator({
+    name: 'any',
+    help: 'Whether at least one argument holds.',
+    args: [],
+    rest: arg.boolean,
+    build: (_, tests) => logical((context) => tests.some((test) => test.evaluate(context))),
+  }),
+  defineOperator({
+    name: 'not',
+    help: 'The opposite.',
+    args: [arg.boolean],
+    build: ([test]) => logical((context) => !test.evaluate(context)),
+  }),
+  equality('==', 'Whether two values of one kind are equal.', (a, b) => a === b),
+  equality('!=', 'Whether they differ.', (a, b) => a !== b),
+  comparison('<', 'Less.', (a, b) => a < b),
+  comparison('<=', 'Less or equal.', (a, b) => a <= b),
+  comparison('>', 'Greater.', (a, b) => a > b),
+  comparison('>=', 'Greater or equal.', (a, b) => a >= b),
+  arithmetic('+', 'The sum.', (a, b) => a + b),
+  arithmetic(
+    '-',
+    'The first less the others; alone, its negative.',
+    (a, b) => a - b,
+    (a) => -a,
+  ),
+  arithmetic('*', 'The product.', (a, b) => a * b),
+  arithmetic('/', 'The first divided by the others.', (a, b) => a / b),
+  arithmetic('min', 'The least.', Math.min),
+  arithmetic('max', 'The greatest.', Math.max),
+  defineOperator({
+    name: 'near',
+    help: 'Whether the first is within the third of the second.',
+    args: [arg.number, arg.number, arg.number],
+    build: ([a, b, tolerance]) =>
+      logical((context) => Math.abs(a.evaluate(context) - b.evaluate(context)) <= tolerance.evaluate(context)),
+  }),
+];
+
+const STATE = [
+  defineOperator({
+    name: 'var',
+    help: "A variable's value.",
+    args: [arg.named('vars')],
+    build([key], _, site) {
+      const { id, field } = site.scope.variable(key);
+      return { kind: kindOf(field.initial), evaluate: ({ stage: { world } }) => world.get(world.named(id), field) };
+    },
+  }),
+  defineOperator({
+    name: 'intensity',
+    help: "The delivery's intensity now; 1 outside a delivery.",
+    args: [],
+    build: () => numeric(({ delivery }) => delivery?.intensity ?? 1),
+  }),
+  defineOperator({
+    name: 'time',
+    help: 'Seconds of play.',
+    args: [],
+    build: () => numeric(({ stage }) => stage.tick / TICKS_PER_SECOND),
+  }),
+  defineOperator({
+    name: 'outcome',
+    help: '"playing", "won" or "lost".',
+    args: [],
+    build: () => textual(({ stage: { world } }) => world.get(globalsOf(world), Globals.outcome)),
+  }),
+  defineOperator({
+    name: 'random',
+    help: 'A number from 0 up to 1, the same in every replay. It differs with the tick, `$self`, `$it` and its place in the file.',
+    args: [],
+    build(_args, _rest, site) {
+      const salt = saltOf(site.path.join());
+      return numeric(({ stage: { world }, self, it }) =>
+        roll(world, self, salt + (world.exists(it) ? world.entities.serial(it) : 0)),
+      );
+    },
+  }),
+];
+
+const OBJECTS = [
+  defineOperator({
+    name: 'get',
+    help: "A field's value; its default if the entity lacks the property.",
+    args: [arg.who, arg.propertyField],
+    build: ([who, { field }]) => ({
+      kind: kindOf(field.initial),
+      evaluate: (context) => asWritten(field, context.stage.world.get(who(context), field)),
+    }),
+  }),
+  defineOperator({
+    name: 'has',
+    help: 'Whether it has the property.',
+    args: [arg.who, arg.property],
+    build: ([who, property]) => logical((context) => context.stage.world.has(who(context), property)),
+  }),
+  defineOperator({
+    name: 'is',
+    help: 'Whether the type or metaproperty is in its look-up order.',
+    args: [arg.who, arg.type()],
+    build: ([who, type]) => logical((context) => context.stage.world.is(who(context), type)),
+  }),
+  defineOperator({
+    name: 'exists',
+    help: 'Whether it still is there.',
+    args: [arg.who],
+    build: ([who]) => logical((context) => context.stage.world.exists(who(context))),
+  }),
+  defineOperator({
+    name: 'same',
+    help: 'Whether they are one entity, which exists.',
+    args: [arg.who, arg.who],
+    build: ([a, b]) => logical((context) => a(context) === b(context) && context.stage.world.exists(a(context))),
+  }),
+  defineOperator({
+    name: 'count',
+    help: 'How many entities match.',
+    args: [arg.selector],
+    build: ([matches]) => numeric((context) => matches(context).length),
+  }),
+  defineOperator({
+    name: 'linked',
+    help: 'Whether that link exists.',
+    args: [arg.who, arg.flavor, arg.who],
+    build: ([from, flavor, to]) =>
+      logical((context) => context.stage.world.links(flavor).find(from(context), to(context)) !== NO_LINK),
+  }),
+  defineOperator({
+    name: 'linkData',
+    help: "A field of a link's data; its default if there is no such link.",
+    args: [arg.who, arg.flavor, arg.who, arg.words],
+    build([from, flavor, to, name], _, site) {
+      const field = arg.fieldOf(flavor, name, site.at(4));
+      return {
+        kind: kindOf(field.initial),
+        evaluate(context) {
+          const links = context.stage.world.links(flavor);
+          return asWritten(field, links.get(links.find(from(context), to(context)), field));
+        },
+      };
+    },
+  }),
+  defineOperator({
+    name: 'distance',
+    help: 'Metres between two places; endless if one is missing.',
+    args: [arg.place, arg.place],
+    build: ([from, to]) =>
+      numeric((context) => {
+        const [a, b] = [from(context), to(context)];
+        return a && b ? distance(a, b) : Infinity;
+      }),
+  }),
+];
+
+export const OPERATORS: readonly Operator[] = [...LOGIC, ...STATE, ...OBJECTS];

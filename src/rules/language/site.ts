@@ -1,0 +1,133 @@
+import { distance } from 'fastest-levenshtein';
+import type { Entity, Flavor, Property } from '../../ecs/index.ts';
+import type { VariableSlot } from '../globals.ts';
+import type { Root } from '../names.ts';
+import type { Behaviour } from '../stage.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+export type Path = readonly (string | number)[];
+
+export interface TypeInfo {
+  readonly entity: Entity;
+  readonly root: Root | undefined;
+}
+
+/** What the names in one file can mean (F3). */
+export interface Scope {
+  readonly vocabulary: Vocabulary;
+  /** Every name that can be used from one set, such as `types` or `sounds`, with its key. */
+  keys(set: string): ReadonlyMap<string, string>;
+  type(key: string): TypeInfo;
+  property(key: string): Property;
+  flavor(key: string): Flavor;
+  variable(key: string): VariableSlot;
+  /** None if the tree is broken, or leads back to itself. */
+  behaviour(key: string): Behaviour | undefined;
+}
+
+/** Stops the compiling of one rule. Whoever began it reports this, and goes on to the next. */
+export class Fault extends Error {
+  constructor(
+    message: string,
+    readonly path: Path,
+    /** The fault is the key at `path`, not its value. */
+    readonly atKey = false,
+  ) {
+    super(message);
+  }
+}
+
+const NOUNS: Readonly<Record<string, string>> = {
+  properties: 'property',
+  entities: 'entity',
+  vars: 'variable',
+  particles: 'particle effect',
+};
+
+export const nounOf = (set: string): string => NOUNS[set] ?? set.slice(0, -1);
+
+/** A hint that names the closest of the known words, if any is close. */
+export function didYouMean(word: string, known: Iterable<string>): string {
+  let best: string | undefined;
+  let least = Math.max(1, Math.floor(word.length / 3)) + 1;
+  for (const candidate of word.length < 100 ? known : []) {
+    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
+    if (edits < least) [best, least] = [candidate, edits];
+  }
+  return best === undefined ? '' : ` Did you mean ${quote(best)}?`;
+}
+
+export function quote(value: unknown): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > 60 ? `${text.slice(0, 57)}...` : text;
+}
+
+export function wrongKind(expected: string, found: unknown): string {
+  const quoted = typeof found === 'string' && expected.includes('number') && found.trim() !== '' && isFinite(+found);
+  return `Expected ${expected}, but found ${quote(found)}.${quoted ? ' Write a number without quotes.' : ''}`;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A place in a file, with the names that hold there. */
+export class Site {
+  constructor(
+    readonly scope: Scope,
+    private readonly report: (fault: Fault) => void,
+    readonly path: Path = [],
+  ) {}
+
+  at(...steps: Path): Site {
+    return new Site(this.scope, this.report, [...this.path, ...steps]);
+  }
+
+  fail(message: string): never {
+    throw new Fault(message, this.path);
+  }
+
+  failAtKey(message: string): never {
+    throw new Fault(message, this.path, true);
+  }
+
+  /** Reports a fault, and does not stop. */
+  complain(message: string, atKey = false): void {
+    this.report(new Fault(message, this.path, atKey));
+  }
+
+  /** Reports the fault, if there is one, so that what comes after is checked too. */
+  attempt<T>(compile: () => T): T | undefined {
+    try {
+      return compile();
+    } catch (fault) {
+      if (!(fault instanceof Fault)) throw fault;
+      this.report(fault);
+      return undefined;
+    }
+  }
+
+  /** The key of a name from one set. */
+  key(set: string, name: unknown, atKey = false): string {
+    if (typeof name !== 'string') this.fail(wrongKind(`the name of a ${nounOf(set)}`, name));
+    const keys = this.scope.keys(set);
+    const key = keys.get(name);
+    if (key !== undefined) return key;
+    throw new Fault(`There is no ${nounOf(set)} ${quote(name)}.${didYouMean(name, keys.keys())}`, this.path, atKey);
+  }
+
+  record(value: unknown, expected = 'an object'): Record<string, unknown> {
+    return isRecord(value) ? value : this.fail(wrongKind(expected, value));
+  }
+
+  list(value: unknown, expected = 'a list'): unknown[] {
+    return Array.isArray(value) ? (value as unknown[]) : this.fail(wrongKind(expected, value));
+  }
+
+  /** One entry of the vocabulary. */
+  word<T>(words: ReadonlyMap<string, T>, noun: string, name: unknown): T {
+    if (typeof name !== 'string')
+      this.fail(wrongKind(`the name of ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`, name));
+    return words.get(name) ?? this.fail(`There is no ${noun} ${quote(name)}.${didYouMean(name, words.keys())}`);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Field, Value } from '../../ecs/index.ts';
+import { clamp } from '../../space/maths.ts';
+import { nameOfKey } from '../names.ts';
+import type { Context } from '../stage.ts';
+import { choice, constant, flag, words } from './args.ts';
+import { expectKind } from './expressions.ts';
+import type { Site } from './site.ts';
+import { kindOf, type Expression } from './vocabulary.ts';
+
+/** Checks a value that a file gives to a field, and turns a name into its key. */
+export function checkValue(field: Field, written: unknown, site: Site): Value {
+  if (typeof field.initial === 'number') return constant(field.min, field.max).compile(written, site);
+  if (typeof field.initial === 'boolean') return flag.compile(written, site);
+  if (field.choices) return choice(...field.choices).compile(written, site);
+  return field.refersTo && written !== '' ? site.key(field.refersTo, written) : words.compile(written, site);
+}
+
+/** A field's value as a level would write it. */
+export function asWritten(field: Field, value: Value): Value {
+  return field.refersTo && typeof value === 'string' ? nameOfKey(value) : value;
+}
+
+/** Fits a value found in play to a field: numbers are held to its range. None, with a warning, if it cannot be. */
+export type Fit = (value: Value, context: Context) => Value | undefined;
+
+export function compileFit(field: Field, expression: Expression, site: Site): Fit {
+  expectKind(expression, kindOf(field.initial), site);
+  if (typeof expression.written === 'string') checkValue(field, expression.written, site);
+  const keys = field.refersTo === undefined ? undefined : site.scope.keys(field.refersTo);
+  const fit = (value: Value): Value | undefined => {
+    if (typeof value === 'boolean') return value;
+    if (typeof value === 'number') {
+      return Number.isFinite(value) ? clamp(value, field.min ?? -Infinity, field.max ?? Infinity) : undefined;
+    }
+    if (field.choices) return field.choices.includes(value) ? value : undefined;
+    return keys && value !== '' ? keys.get(value) : value;
+  };
+  return (value, { stage }) => {
+    const fitted = fit(value);
+    if (fitted === undefined)
+      stage.record.warn(`The effect at ${site.path.join('.')} gave ${value}, which was not stored.`);
+    return fitted;
+  };
+}

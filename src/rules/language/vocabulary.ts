@@ -1,0 +1,96 @@
+import type { Flavor, Property, Value } from '../../ecs/index.ts';
+import type { Entity } from '../../ecs/index.ts';
+import type { Context, Progress, Propagation, Status } from '../stage.ts';
+import type { Site } from './site.ts';
+
+export type Kind = 'number' | 'boolean' | 'text';
+
+export function kindOf(value: Value): Kind {
+  return typeof value === 'string' ? 'text' : typeof value === 'number' ? 'number' : 'boolean';
+}
+
+export interface Expression<T extends Value = Value> {
+  readonly kind: Kind;
+  readonly evaluate: (context: Context) => T;
+  /** What was written, and the expressions inside it, for showing why a test failed. */
+  readonly written?: unknown;
+  readonly operands?: readonly Expression[];
+}
+
+/** One argument of an operator, effect, propagator or action. */
+export interface Arg<T> {
+  /** What to write there, for the reference. */
+  readonly shape: string;
+  readonly optional?: boolean;
+  /** An optional argument that was left out is compiled from `undefined`. */
+  compile(written: unknown, site: Site): T;
+}
+
+export type Args = Readonly<Record<string, Arg<unknown>>>;
+export type Compiled<A> = { -readonly [K in keyof A]: A[K] extends Arg<infer T> ? T : never };
+
+interface Word {
+  readonly name: string;
+  readonly help: string;
+}
+
+/** A word whose arguments are the other keys of its object. */
+export interface Keyed<Built, A extends Args = Args> extends Word {
+  readonly args: A;
+  build(args: Compiled<A>, site: Site): Built;
+}
+
+export interface Operator<A extends readonly Arg<unknown>[] = readonly Arg<unknown>[], R = unknown> extends Word {
+  readonly args: A;
+  /** Any number of further arguments. */
+  readonly rest?: Arg<R>;
+  build(args: Compiled<A>, rest: R[], site: Site): Expression;
+}
+
+export interface EffectWord<A extends Args = Args> extends Keyed<(context: Context, target: Entity) => void, A> {
+  /** It runs even when it names no target and there is no `$self`. */
+  readonly needsNoTarget?: boolean;
+}
+
+export type Propagator<A extends Args = Args> = Keyed<Propagation, A>;
+export type Action<A extends Args = Args> = Keyed<(context: Context, progress: Progress) => Status, A>;
+
+// These only tie the types of the arguments to those that `build` receives.
+export const defineOperator = <const A extends readonly Arg<unknown>[], R>(word: Operator<A, R>): Operator => word;
+export const defineEffect = <A extends Args>(word: EffectWord<A>): EffectWord => word;
+export const definePropagator = <A extends Args>(word: Propagator<A>): Propagator => word;
+export const defineAction = <A extends Args>(word: Action<A>): Action => word;
+
+/** What one part of the engine adds to the language. */
+export interface Words {
+  readonly properties?: readonly Property[];
+  /** Kept in the World, but out of a level's reach. */
+  readonly privateProperties?: readonly Property[];
+  readonly flavors?: readonly Flavor[];
+  readonly operators?: readonly Operator[];
+  readonly effects?: readonly EffectWord[];
+  readonly propagators?: readonly Propagator[];
+  readonly actions?: readonly Action[];
+}
+
+export type Vocabulary = { readonly [K in keyof Words]-?: ReadonlyMap<string, NonNullable<Words[K]>[number]> };
+
+export function gatherVocabulary(parts: readonly Words[]): Vocabulary {
+  const gather = <T extends Word>(pick: (part: Words) => readonly T[] | undefined): Map<string, T> => {
+    const words = new Map<string, T>();
+    for (const word of parts.flatMap((part) => pick(part) ?? [])) {
+      if (words.has(word.name)) throw new Error(`"${word.name}" is declared twice.`);
+      words.set(word.name, word);
+    }
+    return words;
+  };
+  return {
+    properties: gather((part) => part.properties),
+    privateProperties: gather((part) => part.privateProperties),
+    flavors: gather((part) => part.flavors),
+    operators: gather((part) => part.operators),
+    effects: gather((part) => part.effects),
+    propagators: gather((part) => part.propagators),
+    actions: gather((part) => part.actions),
+  };
+}

@@ -1,0 +1,49 @@
+import { Id, isType, typeOf, type Entity, type World } from '../ecs/index.ts';
+
+/** The only stock types that code may name. `assets/` defines them all. */
+export const ENGINE_TYPES = [
+  'Object',
+  'Meta',
+  'Stimulus',
+  'Player',
+  'PlayerStart',
+  'Dead',
+  'TurnOn',
+  'TurnOff',
+  'Use',
+  'Impact',
+  'Arrived',
+  'AlertRose',
+  'AlertFell',
+] as const;
+
+export type EngineTypes = Readonly<Record<(typeof ENGINE_TYPES)[number], Entity>>;
+
+export const ROOTS = ['Object', 'Meta', 'Stimulus'] as const;
+export type Root = (typeof ROOTS)[number];
+
+/** The style of a room that names none. */
+export const DEFAULT_STYLE = 'hall';
+
+/** Ids that start with `$` are the engine's own (F2). */
+export const PLAYER_ID = '$player';
+export const GLOBALS_ID = '$globals';
+
+const LEVEL_PREFIX = 'level:';
+
+/** A level's own names get a prefix, so that they can hide stock names without replacing them (F3). */
+export function levelKey(name: string): string {
+  return LEVEL_PREFIX + name;
+}
+
+export function nameOfKey(key: string): string {
+  return key.startsWith(LEVEL_PREFIX) ? key.slice(LEVEL_PREFIX.length) : key;
+}
+
+/** What to call an entity or a type in a message or a tool. */
+export function nameOf(world: World, entity: Entity): string {
+  if (!world.exists(entity)) return 'nobody';
+  if (isType(entity)) return nameOfKey(world.get(entity, Id.text));
+  if (world.has(entity, Id)) return world.get(entity, Id.text);
+  return `${nameOf(world, typeOf(world, entity))}#${world.entities.serial(entity)}`;
+}

@@ -1,0 +1,88 @@
+// Rules and features change what an entity is through these functions alone, which keep its set-up and sources true.
+import { NOBODY, NO_LINK, addMeta, become, defineFlavor, field, removeMeta, reshape, setUp } from '../ecs/index.ts';
+import type { Entity, Unmet } from '../ecs/index.ts';
+import { place } from '../space/placement.ts';
+import type { Quat } from '../space/quaternion.ts';
+import type { Vec } from '../space/vector.ts';
+import { nameOf } from './names.ts';
+import { reconcileSources } from './react/sources.ts';
+import type { Context, Stage } from './stage.ts';
+
+/** Spawning stops here, so that no rule can fill the memory. */
+export const MOST_ENTITIES = 50_000;
+
+export const Expires = defineFlavor({
+  name: 'Expires',
+  help: 'From an entity to a metaproperty that it wears for a time.',
+  internal: true,
+  fields: { due: field.amount(0, 'ticks', 'When it comes off.') },
+});
+
+function settle(stage: Stage, entity: Entity, unmet: readonly Unmet[]): void {
+  for (const { property, lacks } of unmet) {
+    stage.record.warn(`${nameOf(stage.world, entity)} has ${property.name}, which needs ${lacks.name}.`);
+  }
+  reconcileSources(stage, entity);
+}
+
+/** @param ticks How long it stays on. An entity that has it for good keeps it for good. */
+export function putOn({ stage, cause }: Context, entity: Entity, meta: Entity, ticks?: number): void {
+  const { world } = stage;
+  const timers = world.links(Expires);
+  const had = world.is(entity, meta);
+  if (ticks !== undefined && (!had || timers.find(entity, meta) !== NO_LINK)) {
+    timers.add(entity, meta, { due: stage.tick + Math.max(1, ticks || 0) });
+  }
+  if (had) return;
+  stage.record.remember(`${entity} ${meta}`, cause.delivery);
+  settle(
+    stage,
+    entity,
+    reshape(world, entity, () => addMeta(world, entity, meta)),
+  );
+}
+
+export function takeOff(stage: Stage, entity: Entity, meta: Entity): void {
+  const { world } = stage;
+  if (!world.is(entity, meta)) return;
+  settle(
+    stage,
+    entity,
+    reshape(world, entity, () => removeMeta(world, entity, meta)),
+  );
+  const timers = world.links(Expires);
+  for (const timer of timers.from(entity)) if (!world.is(entity, timers.destination(timer))) timers.remove(timer);
+}
+
+export function expireMetas(stage: Stage): void {
+  const timers = stage.world.links(Expires);
+  for (const timer of timers.all()) {
+    if (timers.get(timer, Expires.due) > stage.tick) continue;
+    const [entity, meta] = [timers.source(timer), timers.destination(timer)];
+    timers.remove(timer);
+    takeOff(stage, entity, meta);
+  }
+}
+
+export function transform(stage: Stage, entity: Entity, type: Entity): void {
+  const { world } = stage;
+  settle(
+    stage,
+    entity,
+    reshape(world, entity, () => become(world, entity, type)),
+  );
+}
+
+/** With no place, the new entity is meant for an inventory. Gives `NOBODY` when the world is full. */
+export function spawn({ stage, cause }: Context, type: Entity, at?: Vec, turn?: Quat, id?: string): Entity {
+  const { world } = stage;
+  if (world.entities.living >= MOST_ENTITIES) {
+    stage.record.warn(`The world holds ${MOST_ENTITIES} entities, so no more ${nameOf(world, type)} is spawned.`);
+    return NOBODY;
+  }
+  const entity = world.create(type, id);
+  if (at) place(world, entity, at, turn);
+  stage.record.remember(`${entity}`, cause.delivery);
+  settle(stage, entity, setUp(world, entity));
+  return entity;
+}

@@ -1,0 +1,72 @@
+import {
+  defineFlavor,
+  field,
+  type Entity,
+  type Field,
+  type Flavor,
+  type Lineage,
+  type World,
+} from '../../ecs/index.ts';
+import type { Receptron, Rule, Source, Stage } from '../stage.ts';
+
+const ruleField = { rule: field.text('', "The rule's key.") };
+
+export const HasReceptron = defineFlavor({
+  name: 'Receptron',
+  help: 'From an entity or a type to each stimulus that it answers.',
+  repeats: true,
+  internal: true,
+  fields: ruleField,
+});
+
+export const HasSource = defineFlavor({
+  name: 'Source',
+  help: 'From an entity or a type to each stimulus that it gives off.',
+  repeats: true,
+  internal: true,
+  fields: ruleField,
+});
+
+export interface Borne<R extends Rule> {
+  /** Who in the look-up order has the rule. */
+  readonly holder: Entity;
+  readonly rule: R;
+}
+
+/** Reads the rules of one flavor in look-up order, and caches the inherited ones on the lineage. */
+class RuleReader<R extends Rule> {
+  private readonly inherited = new WeakMap<Lineage, readonly Borne<R>[]>();
+
+  constructor(private readonly flavor: Flavor & { readonly rule: Field<string> }) {}
+
+  of(world: World, book: ReadonlyMap<string, R>, entity: Entity): readonly Borne<R>[] {
+    const links = world.links(this.flavor);
+    const heldBy = (holder: Entity): Borne<R>[] =>
+      links.from(holder).flatMap((link) => {
+        const rule = book.get(links.get(link, this.flavor.rule));
+        return rule ? [{ holder, rule }] : [];
+      });
+    const lineage = world.lineage(entity);
+    let inherited = this.inherited.get(lineage);
+    if (!inherited) this.inherited.set(lineage, (inherited = lineage.order.flatMap(heldBy)));
+    return links.firstFrom(entity) ? [...heldBy(entity), ...inherited] : inherited;
+  }
+}
+
+const receptrons = new RuleReader<Receptron>(HasReceptron);
+const sources = new RuleReader<Source>(HasSource);
+
+type Reader = Pick<Stage, 'world' | 'book'>;
+
+export function receptronsOf({ world, book }: Reader, entity: Entity): readonly Borne<Receptron>[] {
+  return receptrons.of(world, book.receptrons, entity);
+}
+
+/** Those that take a stimulus (S1), in the order in which they run (S2). */
+export function receptronsFor(stage: Reader, entity: Entity, stimulus: Entity): Borne<Receptron>[] {
+  return receptronsOf(stage, entity).filter(({ rule }) => stage.world.is(stimulus, rule.stimulus));
+}
+
+export function sourcesOf({ world, book }: Reader, entity: Entity): readonly Borne<Source>[] {
+  return sources.of(world, book.sources, entity);
+}

@@ -1,0 +1,55 @@
+import { toTicks } from '../../space/time.ts';
+import * as arg from '../language/args.ts';
+import { effects } from '../language/compile-effect.ts';
+import { compileArgs } from '../language/keyed.ts';
+import type { Site } from '../language/site.ts';
+import type { Receptron, Source } from '../stage.ts';
+
+/** A rule before it has been given its bearer, and so its key. */
+export type Draft<R> = Omit<R, 'key' | 'name'> & { readonly id: string | undefined };
+
+const RECEPTRON_ARGS = {
+  id: arg.optional(arg.words),
+  stimulus: arg.type('Stimulus', 'Meta'),
+  min: arg.optional(arg.constant()),
+  max: arg.optional(arg.constant()),
+  if: arg.optional(arg.boolean),
+  effects,
+};
+
+export function compileReceptron(written: unknown, site: Site): Draft<Receptron> {
+  const args = compileArgs(RECEPTRON_ARGS, site.record(written, 'a receptron'), site);
+  const { id, stimulus, min = -Infinity, max = Infinity } = args;
+  if (min > max) site.at('min').fail(`"min" is above "max", so this receptron could never run.`);
+  return { id, stimulus, min, max, test: args.if?.evaluate, effect: args.effects };
+}
+
+const SOURCE_ARGS = {
+  id: arg.optional(arg.words),
+  stimulus: arg.type('Stimulus'),
+  via: arg.words,
+  intensity: arg.withDefault(arg.number, 1),
+  period: arg.optional(arg.constant(0)),
+  firings: arg.optional(arg.constant(0)),
+  if: arg.optional(arg.boolean),
+};
+
+export function compileSource(written: unknown, site: Site): Draft<Source> {
+  const keys = site.record(written, 'a source');
+  const { propagators } = site.scope.vocabulary;
+  if (keys.via === undefined) site.fail(`A source needs "via": one of ${[...propagators.keys()].join(', ')}.`);
+  const propagator = site.at('via').word(propagators, 'propagator', keys.via);
+  const args = compileArgs(SOURCE_ARGS, keys, site, Object.keys(propagator.args));
+  const { id, stimulus, via, period, firings = Infinity } = args;
+  if (firings < Infinity && !Number.isInteger(firings)) site.at('firings').fail('"firings" must be a whole number.');
+  return {
+    id,
+    stimulus,
+    via,
+    firings,
+    period: period === undefined ? 0 : Math.max(1, toTicks(period)),
+    intensity: args.intensity.evaluate,
+    test: args.if?.evaluate,
+    propagation: propagator.build(compileArgs(propagator.args, keys, site, Object.keys(SOURCE_ARGS)), site),
+  };
+}

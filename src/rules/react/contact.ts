@@ -1,0 +1,86 @@
+import { NO_LINK, type Entity } from '../../ecs/index.ts';
+import { nearestOn, type Body } from '../../space/body.ts';
+import { grow } from '../../space/box.ts';
+import { distance, length, subtract } from '../../space/vector.ts';
+import * as arg from '../language/args.ts';
+import { definePropagator } from '../language/vocabulary.ts';
+import type { Stage } from '../stage.ts';
+import { partingFromBody } from './propagators.ts';
+import { Firing, Touching, fire, sourceOf } from './sources.ts';
+
+/** Metres. Bodies this close are touching. */
+const TOUCH = 0.03;
+
+function touches(a: Body, b: Body): boolean {
+  if (a.hull && b.hull) return a.hull.overlap(b.hull) >= -TOUCH;
+  const [point, other] = a.hull ? [b, a] : [a, b];
+  return distance(nearestOn(other, point.middle), point.middle) <= TOUCH;
+}
+
+function touchedBy(stage: Stage, bearer: Entity): Entity[] {
+  const body = stage.space.bodies.of(bearer);
+  if (!body) return [];
+  const isOpen = (other: Body): boolean =>
+    !partingFromBody(stage, body.middle, bearer, other, nearestOn(other, body.middle));
+  return stage.space.bodies
+    .within(grow(body.bounds, TOUCH))
+    .filter((other) => other !== body && touches(body, other) && isOpen(other))
+    .map(({ entity }) => entity);
+}
+
+const closingSpeed = (stage: Stage, a: Entity, b: Entity): number =>
+  length(subtract(stage.velocityOf(a), stage.velocityOf(b)));
+
+export const contactPropagator = definePropagator({
+  name: 'contact',
+  help: 'What the bearer touches or strikes. `bySpeed` multiplies the intensity by their speed in m/s. With `minSpeed`, only a bearer that moves counts.',
+  args: { bySpeed: arg.withDefault(arg.flag, false), minSpeed: arg.withDefault(arg.constant(0), 0) },
+  build({ bySpeed, minSpeed }) {
+    const share = (speed: number): number | undefined => (speed < minSpeed ? undefined : bySpeed ? speed : 1);
+    return {
+      extent: { kind: 'body' },
+      touch: { needsSpeed: minSpeed > 0, share },
+      reach(stage, bearer) {
+        return touchedBy(stage, bearer).flatMap((entity) => {
+          const part = share(closingSpeed(stage, bearer, entity));
+          return part === undefined ? [] : [{ entity, share: part }];
+        });
+      },
+    };
+  },
+});
+
+/** Reports a touch. If it is new, the bearer's sources that wait for one fire (S5). */
+export function strike(stage: Stage, bearer: Entity, other: Entity, speed: number): void {
+  const touching = stage.world.links(Touching);
+  if (touching.find(bearer, other) !== NO_LINK || !stage.world.exists(other)) return;
+  for (const firing of stage.world.links(Firing).from(bearer)) {
+    const source = sourceOf(stage, firing);
+    const touch = source?.period === 0 ? source.propagation.touch : undefined;
+    if (!source || !touch) continue;
+    touching.add(bearer, other);
+    const share = touch.share(speed);
+    if (share !== undefined) fire(stage, firing, source, () => [{ entity: other, share }]);
+  }
+}
+
+/** Finds the touches that no impact reported, and forgets those that have ended. */
+export function trackTouches(stage: Stage): void {
+  const { world } = stage;
+  const firings = world.links(Firing);
+  const touching = world.links(Touching);
+  const touched = new Map<Entity, Entity[]>();
+  for (const firing of firings.all()) {
+    const source = sourceOf(stage, firing);
+    const touch = source?.period === 0 ? source.propagation.touch : undefined;
+    const bearer = firings.source(firing);
+    if (!touch || touched.has(bearer) || (touch.needsSpeed && length(stage.velocityOf(bearer)) === 0)) continue;
+    touched.set(bearer, touchedBy(stage, bearer));
+  }
+  for (const link of touching.all()) {
+    if (!touched.get(touching.source(link))?.includes(touching.destination(link))) touching.remove(link);
+  }
+  for (const [bearer, others] of touched) {
+    for (const other of others) strike(stage, bearer, other, closingSpeed(stage, bearer, other));
+  }
+}

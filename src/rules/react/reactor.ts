@@ -1,0 +1,95 @@
+import { nameOf } from '../names.ts';
+import type { Delivery, Reaction } from '../record.ts';
+import type { Cause, Context, Receptron, Stage, Stimulation } from '../stage.ts';
+import { NOBODY } from '../../ecs/index.ts';
+import { receptronsFor } from './bearing.ts';
+
+/** How many deliveries one first cause may lead to in a tick (S7). */
+export const MOST_PER_CAUSE = 10_000;
+
+interface Queued {
+  readonly stimulation: Stimulation;
+  readonly cause: Cause;
+  readonly entry: Omit<Delivery, 'id'>;
+}
+
+/** The one queue of deliveries. It is empty between ticks, so it holds nothing that a save would need. */
+export class Reactor {
+  private readonly queue: Queued[] = [];
+
+  constructor(private readonly stage: Stage) {}
+
+  enqueue(stimulation: Stimulation, cause: Cause): boolean {
+    const { chain } = cause;
+    if (!chain.cut && chain.deliveries++ >= MOST_PER_CAUSE) {
+      chain.cut = true;
+      const warning = `One cause led to more than ${MOST_PER_CAUSE} deliveries in a tick, and was cut.`;
+      this.stage.record.warn(`${warning} ${describeLoop(this.stage, cause)}`);
+    }
+    if (chain.cut) return false;
+    this.queue.push({ stimulation, cause, entry: entryOf(this.stage, stimulation, cause) });
+    return true;
+  }
+
+  drain(): void {
+    // Deliveries push more onto the queue as it is gone through.
+    for (const queued of this.queue) this.deliver(queued);
+    this.queue.length = 0;
+  }
+
+  private deliver({ stimulation, cause, entry }: Queued): void {
+    const { stage } = this;
+    const { stimulus, receiver, source, intensity, broadcast } = stimulation;
+    const receptrons = receptronsFor(stage, receiver, stimulus);
+    if (!stage.world.exists(receiver) || (broadcast && receptrons.length === 0)) return;
+    const id = stage.record.nextId();
+    const blocked = receptrons.length === 0 ? { reason: 'no receptron takes it', at: entry.to } : undefined;
+    stage.record.keep({ ...entry, id, blocked });
+
+    const delivery = { intensity, aborted: false };
+    const context = {
+      stage,
+      self: receiver,
+      source,
+      it: NOBODY,
+      cause: { chain: cause.chain, delivery: id },
+      delivery,
+    };
+    for (const { holder, rule } of receptrons) {
+      const outcome = react(rule, context, delivery.intensity);
+      entry.reactions.push({ holder, rule: rule.name, outcome, intensity: delivery.intensity });
+      if (delivery.aborted) return;
+    }
+  }
+}
+
+function react(rule: Receptron, context: Context, intensity: number): Reaction['outcome'] {
+  if (!(intensity >= rule.min)) return 'too weak';
+  if (intensity > rule.max) return 'too strong';
+  if (rule.test && !rule.test(context)) return 'condition failed';
+  rule.effect(context);
+  return context.delivery?.aborted ? 'aborted' : 'ran';
+}
+
+export function entryOf({ space, tick }: Stage, stimulation: Stimulation, cause: Cause): Omit<Delivery, 'id'> {
+  const { stimulus, intensity, source, receiver, via } = stimulation;
+  const from = stimulation.from ?? space.bodies.of(source)?.middle;
+  const to = stimulation.to ?? space.bodies.of(receiver)?.middle;
+  return { tick, cause: cause.delivery, stimulus, intensity, source, receiver, via, from, to, reactions: [] };
+}
+
+/** Follows a chain back until a receiver comes round again. The same loop always gets the same words. */
+export function describeLoop({ record, world }: Stage, cause: Cause): string {
+  const receivers: number[] = [];
+  let step = record.find(cause.delivery);
+  for (; step && !receivers.includes(step.receiver); step = record.find(step.cause)) receivers.push(step.receiver);
+  const names = receivers.slice(step ? receivers.indexOf(step.receiver) : 0).map((each) => nameOf(world, each));
+  const forwards = names.toReversed();
+  if (!step)
+    return forwards.length > 0
+      ? `It ran through ${forwards.slice(0, 12).join(' → ')}.`
+      : 'It reached too many at once.';
+  const first = forwards.indexOf(names.toSorted()[0]);
+  const loop = [...forwards.slice(first), ...forwards.slice(0, first + 1)];
+  return `The loop is ${loop.length > 13 ? [...loop.slice(0, 12), '...'].join(' → ') : loop.join(' → ')}.`;
+}

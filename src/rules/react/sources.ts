@@ -1,0 +1,94 @@
+import { NO_LINK, defineFlavor, field, type Entity, type Link } from '../../ecs/index.ts';
+import { saltOf } from '../globals.ts';
+import { contextOf, firstCause, type Reached, type Source, type Stage } from '../stage.ts';
+import { receptronsFor, sourcesOf } from './bearing.ts';
+import { entryOf } from './reactor.ts';
+
+const NEVER = -1;
+
+export const Firing = defineFlavor({
+  name: 'Firing',
+  help: "From a bearer to the stimulus of each source in force on it, with that source's state.",
+  repeats: true,
+  internal: true,
+  fields: {
+    rule: field.text('', "The source's key."),
+    due: field.number(0, 'When it fires next; -1 for never.', { unit: 'ticks' }),
+    fired: field.amount(0, '', 'How often it has fired.'),
+  },
+});
+
+export const Touching = defineFlavor({
+  name: 'Touching',
+  help: 'From the bearer of a source that fires at each new touch, to what it touches now.',
+  internal: true,
+  fields: {},
+});
+
+/** Starts the sources that have come into force on a bearer, and forgets those that have left it (S5). */
+export function reconcileSources(stage: Stage, bearer: Entity): void {
+  const firings = stage.world.links(Firing);
+  const inForce = new Map(sourcesOf(stage, bearer).map(({ rule }) => [rule.key, rule]));
+  for (const link of firings.from(bearer)) {
+    if (!inForce.delete(firings.get(link, Firing.rule))) firings.remove(link);
+  }
+  for (const { key, stimulus, period } of inForce.values()) {
+    const stagger = period === 0 ? 0 : 1 + ((saltOf(`${stage.world.entities.serial(bearer)}${key}`) >>> 0) % period);
+    firings.add(bearer, stimulus, { rule: key, due: stage.tick + stagger });
+  }
+}
+
+export function sourceOf({ world, book }: Stage, firing: Link): Source | undefined {
+  return book.sources.get(world.links(Firing).get(firing, Firing.rule));
+}
+
+export function fireDueSources(stage: Stage): void {
+  const firings = stage.world.links(Firing);
+  for (const link of firings.all()) {
+    const due = firings.get(link, Firing.due);
+    const source = due !== NEVER && due <= stage.tick ? sourceOf(stage, link) : undefined;
+    if (!source) continue;
+    const bearer = firings.source(link);
+    // New touches are `strike`'s to report. A source that has just come into force is owed the standing ones.
+    const counts = ({ entity }: Reached): boolean =>
+      source.period > 0 || !source.propagation.touch || stage.world.links(Touching).find(bearer, entity) !== NO_LINK;
+    fire(stage, link, source, (intensity) => source.propagation.reach(stage, bearer, intensity).filter(counts));
+    const again = source.period > 0 && firings.get(link, Firing.fired) < source.firings;
+    firings.set(link, Firing.due, again ? stage.tick + source.period : NEVER);
+  }
+}
+
+/** One firing: a first cause, whose deliveries are queued. */
+export function fire(stage: Stage, firing: Link, source: Source, reach: (intensity: number) => Reached[]): void {
+  const { world, record } = stage;
+  const firings = world.links(Firing);
+  const bearer = firings.source(firing);
+  const fired = firings.get(firing, Firing.fired);
+  const context = contextOf(stage, bearer);
+  if (fired >= source.firings || (source.test && !source.test(context))) return;
+  const strength = source.intensity(context);
+  const reached = reach(strength);
+  // A source that waits for touches has not fired until it has one.
+  if (reached.length === 0 && source.propagation.touch && source.period === 0) return;
+  if (source.firings < Infinity) firings.set(firing, Firing.fired, fired + 1);
+  if (reached.length === 0) return;
+
+  const holder = sourcesOf(stage, bearer).find(({ rule }) => rule === source)?.holder;
+  const cause = firstCause(record.recall(`${bearer} ${holder}`) || record.recall(`${bearer}`));
+  const { stimulus, via } = source;
+  for (const { entity, share, to, blocked } of reached) {
+    const stimulation = {
+      stimulus,
+      receiver: entity,
+      source: bearer,
+      intensity: strength * share,
+      via,
+      to,
+      broadcast: true,
+    };
+    if (!blocked) stage.stimulate(stimulation, cause);
+    else if (receptronsFor(stage, entity, stimulus).length > 0) {
+      record.keep({ ...entryOf(stage, stimulation, cause), id: record.nextId(), blocked });
+    }
+  }
+}

@@ -1,0 +1,146 @@
+import { NOBODY, type Entity, type World } from '../ecs/index.ts';
+import type { Space } from '../space/space.ts';
+import type { Vec } from '../space/vector.ts';
+import type { EngineTypes } from './names.ts';
+import type { TickRecord } from './record.ts';
+
+/** All that follows from one first cause in one tick (S7). */
+export interface Chain {
+  deliveries: number;
+  cut: boolean;
+  /** Its number in the World, once a delayed signal must carry it into a later tick; 0 before. */
+  id: number;
+}
+
+export interface Cause {
+  readonly chain: Chain;
+  /** The id of the delivery that is being answered, or 0. */
+  readonly delivery: number;
+}
+
+export function firstCause(delivery = 0): Cause {
+  return { chain: { deliveries: 0, cut: false, id: 0 }, delivery };
+}
+
+export interface Stimulation {
+  readonly stimulus: Entity;
+  readonly receiver: Entity;
+  readonly source: Entity;
+  readonly intensity: number;
+  readonly via: string;
+  /** Where it travels from and to, if not between the two middles. */
+  readonly from?: Vec;
+  readonly to?: Vec;
+  /** Sent to all around. It is recorded only where something takes it. */
+  readonly broadcast?: boolean;
+}
+
+/** What expressions and effects are about. */
+export interface Context {
+  readonly stage: Stage;
+  readonly self: Entity;
+  readonly source: Entity;
+  readonly it: Entity;
+  readonly cause: Cause;
+  /** The delivery in hand, which effects may amplify or abort. */
+  readonly delivery: { intensity: number; aborted: boolean } | undefined;
+}
+
+export function contextOf(stage: Stage, self: Entity, cause: Cause = firstCause()): Context {
+  return { stage, self, source: NOBODY, it: NOBODY, cause, delivery: undefined };
+}
+
+export type Effect = (context: Context) => void;
+
+export interface Rule {
+  /** Unique in the level. The links that stand for the rule hold it. */
+  readonly key: string;
+  /** The rule's id, or its place in its list. */
+  readonly name: string;
+  readonly stimulus: Entity;
+  readonly test: ((context: Context) => boolean) | undefined;
+}
+
+export interface Receptron extends Rule {
+  readonly min: number;
+  readonly max: number;
+  readonly effect: Effect;
+}
+
+/** One whom a firing reaches, or would have reached. */
+export interface Reached {
+  readonly entity: Entity;
+  /** How much of the intensity arrives. */
+  readonly share: number;
+  readonly to?: Vec;
+  readonly blocked?: { readonly reason: string; readonly at: Vec | undefined };
+}
+
+/** How far a source reaches, for the overlay to draw. */
+export type Extent =
+  | { readonly kind: 'sphere'; readonly radius: number }
+  | { readonly kind: 'box'; readonly size: Vec }
+  | { readonly kind: 'room' | 'body' | 'none' };
+
+export interface Propagation {
+  readonly extent: Extent;
+  reach(stage: Stage, bearer: Entity, intensity: number): Reached[];
+  /** Set if the source, given no period, fires at each new touch. `share` is what arrives from a touch that fast. */
+  readonly touch?: { readonly needsSpeed: boolean; share(speed: number): number | undefined };
+}
+
+export interface Source extends Rule {
+  readonly via: string;
+  readonly intensity: (context: Context) => number;
+  /** Ticks; 0 for none. */
+  readonly period: number;
+  readonly firings: number;
+  readonly propagation: Propagation;
+}
+
+export type Status = 'running' | 'done' | 'failed';
+
+/** How far a running node has got. It is kept in the World between ticks. */
+export interface Progress {
+  /** Ticks since it began; 0 on its first run. */
+  readonly ticks: number;
+  /** The node's own note of where it is; 0 at first. */
+  step: number;
+}
+
+export interface Thought {
+  readonly context: Context;
+  /** Runs the node with this number in the tree, and keeps its progress while it is running. */
+  run(node: Behaviour, number: number): Status;
+}
+
+export interface Behaviour {
+  readonly label: string;
+  readonly children: readonly Behaviour[];
+  /** How many nodes it has, with itself. Nodes are numbered depth first. */
+  readonly size: number;
+  tick(thought: Thought, number: number, progress: Progress): Status;
+}
+
+/** A level's rules, compiled once. They hold no state, so worlds can share them. */
+export interface Rulebook {
+  readonly types: EngineTypes;
+  readonly receptrons: ReadonlyMap<string, Receptron>;
+  readonly sources: ReadonlyMap<string, Source>;
+  readonly behaviours: ReadonlyMap<string, Behaviour>;
+}
+
+/** A running game, as far as rules can see. */
+export interface Stage {
+  readonly world: World;
+  readonly space: Space;
+  readonly book: Rulebook;
+  readonly record: TickRecord;
+  readonly tick: number;
+  readonly player: Entity;
+  /** Queues a delivery. False if its chain has been cut. */
+  stimulate(stimulation: Stimulation, cause?: Cause): boolean;
+  /** Every entity with the type in its look-up order, oldest first. */
+  instances(type: Entity): readonly Entity[];
+  velocityOf(entity: Entity): Vec;
+}

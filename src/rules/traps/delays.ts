@@ -1,0 +1,76 @@
+import type { Entity } from '../../ecs/index.ts';
+import { Globals, globalsOf } from '../globals.ts';
+import { nameOf } from '../names.ts';
+import { MOST_PER_CAUSE, describeLoop } from '../react/reactor.ts';
+import type { Cause, Chain, Stage } from '../stage.ts';
+import { Pending } from './properties.ts';
+import { send } from './signals.ts';
+
+/** The chains that have delayed a signal in this tick, for `capPending` to look over. */
+const delaying = new WeakMap<Stage, Map<Chain, Cause>>();
+
+export function sendLater(stage: Stage, sender: Entity, state: boolean, ticks: number, cause: Cause): void {
+  const { world } = stage;
+  const { chain } = cause;
+  if (chain.cut) return;
+  if (chain.id === 0) {
+    chain.id = world.get(globalsOf(world), Globals.causes) + 1;
+    world.set(globalsOf(world), Globals.causes, chain.id);
+  }
+  const due = stage.tick + ticks;
+  world.links(Pending).add(sender, sender, { state, due, cause: chain.id });
+  stage.record.remember(`${sender} due ${due}`, cause.delivery);
+  delaying.set(stage, (delaying.get(stage) ?? new Map<Chain, Cause>()).set(chain, cause));
+}
+
+export function sendDueSignals(stage: Stage): void {
+  const pending = stage.world.links(Pending);
+  const chains = new Map<number, Chain>();
+  for (const link of pending.all()) {
+    const due = pending.get(link, Pending.due);
+    if (due > stage.tick) continue;
+    const [sender, state, id] = [
+      pending.source(link),
+      pending.get(link, Pending.state),
+      pending.get(link, Pending.cause),
+    ];
+    const chain = chains.get(id) ?? { deliveries: 0, cut: false, id };
+    chains.set(id, chain);
+    pending.remove(link);
+    send(stage, sender, state, { chain, delivery: stage.record.recall(`${sender} due ${due}`) });
+  }
+}
+
+/**
+ * Bounds what waits for a later tick (S7). A first cause with too many pending signals, or whose chain was cut, loses
+ * them all. A sender that ever new causes keep filling, as a clock that feeds a loop does, drops its oldest.
+ */
+export function capPending(stage: Stage): void {
+  const causes = delaying.get(stage);
+  if (!causes) return;
+  delaying.delete(stage);
+  const pending = stage.world.links(Pending);
+  const byCause = new Map<number, number>();
+  for (const link of pending.all()) {
+    const id = pending.get(link, Pending.cause);
+    byCause.set(id, (byCause.get(id) ?? 0) + 1);
+  }
+  const doomed = new Set<number>();
+  for (const [chain, cause] of causes) {
+    if (!chain.cut && (byCause.get(chain.id) ?? 0) <= MOST_PER_CAUSE) continue;
+    doomed.add(chain.id);
+    const warning = `One cause left more than ${MOST_PER_CAUSE} signals waiting, and was cut.`;
+    if (!chain.cut) stage.record.warn(`${warning} ${describeLoop(stage, cause)}`);
+  }
+  const bySender = new Map<Entity, number>();
+  for (const link of pending.all().toReversed()) {
+    const sender = pending.source(link);
+    const waiting = (bySender.get(sender) ?? 0) + 1;
+    if (doomed.has(pending.get(link, Pending.cause))) pending.remove(link);
+    else if (waiting <= MOST_PER_CAUSE) bySender.set(sender, waiting);
+    else {
+      stage.record.warn(`${nameOf(stage.world, sender)} has ${MOST_PER_CAUSE} signals waiting, and drops the oldest.`);
+      pending.remove(link);
+    }
+  }
+}

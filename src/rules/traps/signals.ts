@@ -1,0 +1,45 @@
+import type { Entity } from '../../ecs/index.ts';
+import { firstCause, type Cause, type Stage } from '../stage.ts';
+import { Controls, Gate, Trap } from './properties.ts';
+
+const VERDICTS = {
+  and: (on: number, inputs: number): boolean => inputs > 0 && on === inputs,
+  or: (on: number): boolean => on > 0,
+  xor: (on: number): boolean => on % 2 === 1,
+  not: (on: number): boolean => on === 0,
+};
+
+/** Sends on or off along the entity's `Controls` links (T1), through its `Trap` (T4). */
+export function send(stage: Stage, sender: Entity, wanted: boolean, cause: Cause = firstCause()): void {
+  const { world, book } = stage;
+  let state = wanted;
+  if (world.has(sender, Trap)) {
+    const { dropOn, dropOff, invert, once, spent } = world.read(sender, Trap);
+    if ((wanted ? dropOn : dropOff) || (once && spent)) return;
+    if (once) world.set(sender, Trap.spent, true);
+    state = wanted !== invert;
+  }
+  const controls = world.links(Controls);
+  const stimulus = state ? book.types.TurnOn : book.types.TurnOff;
+  for (const link of controls.from(sender)) {
+    const signal = { stimulus, receiver: controls.destination(link), source: sender, intensity: 1, via: 'signal' };
+    // A link of a cut chain keeps its state. Otherwise the gate behind it would start the loop again next tick.
+    if (stage.stimulate(signal, cause)) controls.set(link, Controls.on, state);
+  }
+}
+
+export function judge(stage: Stage, gate: Entity, cause?: Cause): void {
+  const { world } = stage;
+  const controls = world.links(Controls);
+  const inputs = controls.to(gate);
+  const on = inputs.filter((link) => controls.get(link, Controls.on)).length;
+  const result = VERDICTS[world.get(gate, Gate.rule)](on, inputs.length);
+  if (result === world.get(gate, Gate.on)) return;
+  world.set(gate, Gate.on, result);
+  send(stage, gate, result, cause);
+}
+
+/** Signals make a gate judge at once. This catches the first tick, and links that came or went (T2). */
+export function judgeGates(stage: Stage): void {
+  for (const gate of stage.world.all(Gate)) judge(stage, gate);
+}

@@ -1,0 +1,23 @@
+import { HasMeta, IsA } from '../ecs/index.ts';
+import { Motion, Physics } from '../space/physics/properties.ts';
+import { Barrier, Offset, Position, Rotation, Scale, Shape } from '../space/placement.ts';
+import { Brain, BrainOverride, Running } from './behaviour/think.ts';
+import { Globals, Variable } from './globals.ts';
+import { EFFECTS } from './language/effects.ts';
+import { OPERATORS } from './language/operators.ts';
+import type { Words } from './language/vocabulary.ts';
+import { Expires } from './objects.ts';
+import { HasReceptron, HasSource } from './react/bearing.ts';
+import { contactPropagator } from './react/contact.ts';
+import { PROPAGATORS } from './react/propagators.ts';
+import { Firing, Touching } from './react/sources.ts';
+
+/** The part of the language that holds with no game on top. */
+export const coreWords: Words = {
+  properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Physics, Motion, Brain, BrainOverride],
+  privateProperties: [Globals, Variable],
+  flavors: [IsA, HasMeta, Expires, HasReceptron, HasSource, Firing, Touching, Running],
+  operators: OPERATORS,
+  effects: EFFECTS,
+  propagators: [...PROPAGATORS, contactPropagator],
+};
