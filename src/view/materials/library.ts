@@ -5,6 +5,7 @@ import {
   Vector3,
   type BufferGeometry,
   type Object3D,
+  type Texture,
   type WebGLRenderer,
 } from 'three';
 import type { Art } from '../../content/art/art.ts';
@@ -94,8 +95,8 @@ export class MaterialLibrary {
   }
 
   /** Generates the textures. Call it before the first frame, and after a lost context. */
-  bake(renderer: WebGLRenderer, anisotropy: number): void {
-    this.textures.bake(renderer, anisotropy);
+  bake(renderer: WebGLRenderer, noise: Texture, anisotropy: number): void {
+    this.textures.bake(renderer, noise, anisotropy);
   }
 
   dispose(): void {

@@ -72,7 +72,7 @@ void main() {
 
   vec3 own = paint.rgb * paint.rgb * vTint;
   vec3 albedo = own * vFinish.x * mix(vec3(0.66, 0.68, 0.62), vec3(1.12), here.w);
-  float open = mix(0.22, 1.0, here.x * here.x);
+  float open = mix(0.22, 1.0, max(here.x * here.x, here.z * 5.0 - 4.0));
   // The fill leans to one side and towards the eye, so that shapes and relief still show in shadow.
   float lean = 0.66 + dot(spot.normal, vec3(0.17, 0.14 + 0.25 * here.z, 0.1)) + 0.36 * dot(spot.normal, spot.toEye);
   vec3 fill = FILL_COLOUR * (ambient + 0.012) * lean * (1.0 + 0.5 * smoothstep(6.0, 1.0, away));

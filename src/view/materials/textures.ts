@@ -11,10 +11,10 @@ import {
   Vector2,
   WebGLArrayRenderTarget,
   type IUniform,
+  type Texture,
   type WebGLRenderer,
 } from 'three';
 import { PATTERNS, type MaterialSpec } from '../../content/art/materials.ts';
-import { noiseTexture } from './noise.ts';
 import { PATTERN_FRAGMENT, RELIEF_FRAGMENT, SHEET_VERTEX } from './pattern-shader.ts';
 
 /** Texels across one repeat. A power of two. */
@@ -36,8 +36,7 @@ export class SurfaceTextures {
     this.uniforms = { colours: { value: this.colours.texture }, reliefs: { value: this.reliefs.texture } };
   }
 
-  bake(renderer: WebGLRenderer, anisotropy: number): void {
-    const noise = noiseTexture();
+  bake(renderer: WebGLRenderer, noise: Texture, anisotropy: number): void {
     this.colours.texture.anisotropy = anisotropy;
     this.fill(renderer, this.colours, PATTERN_FRAGMENT, (recipe, layer) => ({
       ...recipe,
@@ -56,7 +55,6 @@ export class SurfaceTextures {
       gloss,
       steepness: (relief * SIZE) / (2 * size),
     }));
-    noise.dispose();
   }
 
   dispose(): void {

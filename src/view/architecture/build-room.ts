@@ -1,0 +1,67 @@
+import type { StyleSpec } from '../../content/art/styles.ts';
+import { dot, subtract } from '../../space/vector.ts';
+import { grow, meets, sizeOf, type Box } from '../../space/box.ts';
+import type { Room, Rooms } from '../../space/rooms.ts';
+import { addArches, addBeams } from './ceiling-trim.ts';
+import { patch, pointIn } from './frame.ts';
+import { addFrontage } from './houses.ts';
+import type { Mason } from './mason.ts';
+import { Sheet } from './sheet.ts';
+import { isOpening, sidesOf, type Side } from './sides.ts';
+import { addSurround } from './surrounds.ts';
+import { addCornice, addPilasters, addPlinth, addTimbering, addWainscot } from './wall-trim.ts';
+
+export interface Site {
+  readonly rooms: Rooms;
+  /** What stands against the walls for good. */
+  readonly fixtures: readonly Box[];
+  readonly mason: Mason;
+  /** For what casts no shadow. */
+  readonly scenery: Mason;
+}
+
+/** A room's floor, walls and ceiling, and the trim that its style asks for. */
+export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room, style: StyleSpec | undefined): void {
+  const sides = sidesOf(rooms, room);
+  const near = fixtures.filter((fixture) => meets(fixture, grow(room.box, 0.1)));
+  const sheetOf = ({ frame, width, height, holes }: Side): Sheet => new Sheet(mason, frame, width, height, holes, near);
+  const cover = (sheet: Sheet, material: string): void =>
+    sheet.line(patch(0, 0, sheet.width, sheet.height), 0, { material });
+  const ceiling = sheetOf(sides.ceiling);
+  const walls = sides.walls.map(sheetOf);
+  const bare = isOpening(rooms, room);
+
+  cover(sheetOf(sides.floor), room.floor);
+  for (const wall of walls) cover(wall, room.walls);
+  if (!room.sky) cover(ceiling, bare && room.ceiling === style?.ceiling ? room.walls : room.ceiling);
+  if (bare || !style) return;
+
+  // A room stacked on another may have no floor at all.
+  const floored = rooms.facesOf(room).some(({ normal }) => normal.y > 0);
+  walls.forEach((wall, at) => {
+    for (const opening of sides.walls[at].openings) addSurround(wall, opening, style);
+    if (floored) {
+      addPlinth(wall, style);
+      addWainscot(wall, style);
+    }
+    addTimbering(wall, style);
+    if (room.sky) return addFrontage(wall, scenery, rooms, style);
+    addCornice(wall, style);
+    addPilasters(wall, style);
+  });
+  if (room.sky) return;
+
+  const height = sizeOf(room.box).y;
+  const bears = (x: number, end: number): boolean => {
+    const foot = pointIn(ceiling.frame, x, end * ceiling.height);
+    return walls.some((wall) => {
+      const way = subtract(foot, wall.frame.origin);
+      const along = dot(way, wall.frame.x);
+      return (
+        Math.abs(dot(way, wall.frame.z)) < 0.01 && wall.isWhole(patch(along - 0.3, height - 1.3, along + 0.3, height))
+      );
+    });
+  };
+  addBeams(ceiling, height, style, bears);
+  addArches(ceiling, height, style, room.walls);
+}

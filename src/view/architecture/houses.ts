@@ -1,0 +1,150 @@
+import { Color } from 'three';
+import type { StyleSpec } from '../../content/art/styles.ts';
+import { grow, type Box } from '../../space/box.ts';
+import type { Rooms } from '../../space/rooms.ts';
+import { UP } from '../../space/vector.ts';
+import { between } from '../random.ts';
+import { boxOf, divide, frameOf, outlineOf, pairs, patch, pointIn, type Point } from './frame.ts';
+import type { Mason } from './mason.ts';
+import { EAVES, addChimney, addRoof, type Houses } from './roofs.ts';
+import type { Sheet } from './sheet.ts';
+import { addPilasters, frameStorey } from './wall-trim.ts';
+import { addWindow } from './windows.ts';
+
+/** Metres. */
+const FRONTAGE = 5.5;
+const DEPTHS = [7, 5.5, 4, 3, 2];
+const TALLEST = 9;
+
+/**
+ * Makes a wall under the sky into a row of houses, where there is room behind it, and otherwise into a garden wall.
+ * @param scenery Takes all that is above the wall. The game knows nothing of it, so it must cast no shadow.
+ */
+export function addFrontage(wall: Sheet, scenery: Mason, rooms: Rooms, style: StyleSpec): void {
+  const above = wall.by(scenery);
+  for (const [from, to] of wall.runs(wall.height - 0.1, wall.height)) {
+    for (const plot of pairs(divide(from, to, FRONTAGE))) {
+      const depth = DEPTHS.find((metres) => isVacant(rooms, wall, plot, metres));
+      if (
+        style.houses &&
+        wall.height > HEAD_HIGH &&
+        plot[1] - plot[0] > 2 &&
+        (depth ?? backsOnRoom(rooms, wall, plot))
+      ) {
+        addHouse(above, plot, depth, style.houses);
+      } else {
+        addPilasters(wall, style, ...plot);
+        const top = patch(plot[0], wall.height - 0.12, plot[1], wall.height + 0.1);
+        if (!style.cornice || rooms.at(pointIn(wall.frame, (plot[0] + plot[1]) / 2, wall.height + 0.05, -0.05)))
+          continue;
+        for (const [left, right] of pairs(divide(top.min.x, top.max.x, 0.8))) {
+          above.block(
+            outlineOf(patch(left, top.min.y, right, top.max.y)),
+            0.22,
+            above.piece(style.cornice.material),
+            -0.25,
+          );
+        }
+      }
+    }
+  }
+}
+
+/** Metres. A lower wall is never a house. */
+const HEAD_HIGH = 2.6;
+
+/** Whether a roof that deep would stay out of every room, and out of the sky over them. */
+function isVacant(rooms: Rooms, wall: Sheet, [left, right]: Point, depth: number): boolean {
+  const plot = boxOf(
+    wall.frame,
+    patch(left + 0.05, -TALLEST, right - 0.05, wall.height + TALLEST),
+    -0.05,
+    -depth - EAVES,
+  );
+  return rooms.meeting(plot).every(({ sky, box }) => !sky && box.max.y <= wall.frame.origin.y + wall.height + 0.01);
+}
+
+function backsOnRoom(rooms: Rooms, wall: Sheet, [left, right]: Point): boolean {
+  const behind: Box = boxOf(wall.frame, patch(left, wall.height - 1, right, wall.height), -0.1, -2);
+  return rooms.meeting(grow(behind, -0.05)).some(({ sky }) => !sky);
+}
+
+/** @param depth None if it has no roof of its own. */
+function addHouse(wall: Sheet, [left, right]: Point, depth: number | undefined, houses: Houses): void {
+  const { random, frame, mason } = wall;
+  const pick = (colours: readonly string[]): Color => new Color(colours[Math.floor(random() * colours.length)]);
+  const [wash, paint] = [pick(houses.washes), pick(houses.paints)];
+  const upper = { material: houses.upper, tint: wash };
+  const ground = Math.min(wall.height, houses.storey + between(random, 0.1, 0.5));
+  const eaves = depth ? Math.max(wall.height + between(random, 0.5, 1.8), ground + 2.3) : wall.height;
+  const width = right - left;
+
+  for (const [bottom, top] of eaves - ground > 1 ? pairs(divide(ground, eaves, houses.storey)) : []) {
+    wall.line(patch(left, bottom, right, top), 0.012, upper);
+    wall.member(patch(left, bottom - 0.1, right, bottom + 0.14), 0.13, houses.timber);
+    for (const x of divide(left + 0.15, right - 0.15, 0.55))
+      wall.member(patch(x - 0.06, bottom - 0.23, x + 0.06, bottom - 0.1), 0.12, houses.timber);
+    const inner = divide(left + 0.85, right - 0.85, 1.9);
+    for (const [from, to] of frameStorey(
+      wall,
+      width > 3.4 ? [left, ...inner, right] : [left, left + 0.3, right - 0.3, right],
+      bottom,
+      top,
+      houses.timber,
+    )) {
+      const sill = bottom + Math.min(1.05, (top - bottom) * 0.36) + 0.08;
+      const half = Math.min(0.42, (to - from) / 4.4);
+      if (top - sill > 0.9)
+        addWindow(
+          wall,
+          patch((from + to) / 2 - half, sill, (from + to) / 2 + half, Math.min(sill + 1.25, top - 0.3)),
+          houses,
+          paint,
+        );
+    }
+  }
+  wall.member(patch(left, eaves - 0.16, right, eaves + 0.04), 0.11, houses.timber);
+  if (!depth) return;
+
+  const attic = patch(left, wall.height, right, eaves);
+  mason.box(boxOf(frame, attic, -depth, 0), upper);
+  const gabled = random() < 0.6;
+  const rise = (gabled ? width : depth) * between(random, 0.48, 0.66);
+  if (gabled) {
+    addRoof(mason, { ...frame, origin: pointIn(frame, left, eaves) }, width, depth, rise, houses, upper);
+    addGableFraming(wall, left, right, eaves, rise, houses, paint);
+  } else {
+    addRoof(
+      mason,
+      frameOf(pointIn(frame, right - EAVES, eaves, 0), UP, frame.x),
+      depth,
+      width - 2 * EAVES,
+      rise,
+      houses,
+      upper,
+    );
+  }
+  const [x, back] = gabled
+    ? [left + width * (random() < 0.5 ? 0.2 : 0.8), between(random, 0.8, depth / 2)]
+    : [left + 0.9, depth * 0.35];
+  addChimney(mason, pointIn(frame, x, eaves, -back), rise + between(random, 0.2, 1), houses, random);
+}
+
+function addGableFraming(
+  wall: Sheet,
+  left: number,
+  right: number,
+  eaves: number,
+  rise: number,
+  houses: Houses,
+  paint: Color,
+): void {
+  const middle = (left + right) / 2;
+  const half = (right - left) / 2;
+  const collar = eaves + rise * 0.58;
+  wall.member(patch(middle - half * 0.42, collar - 0.07, middle + half * 0.42, collar + 0.07), 0.05, houses.timber);
+  wall.member(patch(middle - 0.07, collar, middle + 0.07, eaves + rise), 0.04, houses.timber);
+  for (const side of [-0.42, 0.42])
+    wall.member(patch(middle + half * side - 0.07, eaves, middle + half * side + 0.07, collar), 0.04, houses.timber);
+  if (rise > 2.3) addWindow(wall, patch(middle - 0.3, eaves + 0.35, middle + 0.3, collar - 0.3), houses, paint);
+}

@@ -1,0 +1,145 @@
+import { BufferGeometry, Float32BufferAttribute, type Color } from 'three';
+import type { Box } from '../../space/box.ts';
+import { Hull } from '../../space/hull.ts';
+import { UP, ZERO, add, addScaled, cross, dot, length, normalise, scale, vec, type Vec } from '../../space/vector.ts';
+import type { MaterialLibrary } from '../materials/library.ts';
+import { pointIn, type Frame, type Outline, type Point } from './frame.ts';
+
+/** How a piece is finished. */
+export interface Dress {
+  readonly material: string;
+  readonly tint?: Color;
+  /** Which way the picture's v runs, and so the grain. Without it, v runs up the slope. */
+  readonly grain?: Vec;
+  /** Metres by which the picture is slid, so that neighbouring pieces differ. */
+  readonly shift?: number;
+}
+
+const SOUTH = vec(0, 0, 1);
+
+/** Gathers convex polygons, in any materials, into one geometry for the lit material. */
+export class Mason {
+  private readonly positions: number[] = [];
+  private readonly normals: number[] = [];
+  private readonly uvs: number[] = [];
+  private readonly colours: number[] = [];
+  private readonly coats: number[] = [];
+  private readonly indices: number[] = [];
+
+  constructor(private readonly materials: Pick<MaterialLibrary, 'coatOf'>) {}
+
+  get empty(): boolean {
+    return this.indices.length === 0;
+  }
+
+  /** The corners run anticlockwise, seen from the front. A rounded surface gives its own normals and UVs. */
+  polygon(corners: readonly Vec[], dress: Dress, rounded?: { normals: readonly Vec[]; uvs: Outline }): void {
+    const area = corners.reduce((sum, corner, at) => add(sum, cross(corner, corners[(at + 1) % corners.length])), ZERO);
+    if (length(area) < 1e-7) return;
+    const normal = normalise(area);
+    const wanted =
+      dress.grain && Math.abs(dot(dress.grain, normal)) < 0.95 ? dress.grain : Math.abs(normal.y) < 0.99 ? UP : SOUTH;
+    const v = normalise(addScaled(wanted, normal, -dot(wanted, normal)));
+    const u = cross(v, normal);
+    const { tint, shift = 0 } = dress;
+    const coat = this.materials.coatOf(dress.material);
+    const first = this.positions.length / 3;
+    corners.forEach((corner, at) => {
+      const { x, y, z } = rounded?.normals[at] ?? normal;
+      this.positions.push(corner.x, corner.y, corner.z);
+      this.normals.push(x, y, z);
+      this.uvs.push(...(rounded?.uvs[at] ?? [dot(corner, u) + shift, dot(corner, v) + shift * 1.7]));
+      this.colours.push(tint?.r ?? 1, tint?.g ?? 1, tint?.b ?? 1);
+      this.coats.push(...coat);
+      if (at >= 2) this.indices.push(first, first + at - 1, first + at);
+    });
+  }
+
+  /** A convex, anticlockwise outline, drawn out along the frame's z, with its front edges chamfered. It has no back. */
+  prism(frame: Frame, outline: Outline, [back, front]: Point, dress: Dress, chamfer = 0.012): void {
+    const ring = (points: Outline, depth: number): Vec[] => points.map(([x, y]) => pointIn(frame, x, y, depth));
+    const rings = [ring(outline, back), ring(outline, front - chamfer)];
+    if (chamfer > 0) rings.push(ring(inset(outline, chamfer), front));
+    this.loft(rings, dress);
+    this.polygon(rings[rings.length - 1], dress);
+  }
+
+  /** Joins each ring to the next. They run anticlockwise, seen from beyond the last. */
+  loft(rings: readonly (readonly Vec[])[], dress: Dress): void {
+    for (let level = 1; level < rings.length; level++) {
+      const [low, high] = [rings[level - 1], rings[level]];
+      for (let at = 0; at < low.length; at++) {
+        const next = (at + 1) % low.length;
+        this.polygon([low[at], low[next], high[next], high[at]], dress);
+      }
+    }
+  }
+
+  /** Turns a profile of (share of the radius, height) about the frame's y. The frame's x and z are the radii. */
+  lathe(frame: Frame, profile: Outline, sides: number, dress: Dress): void {
+    const girth = Math.PI * (length(frame.x) + length(frame.z));
+    for (let level = 1; level < profile.length; level++) {
+      const [low, high] = [profile[level - 1], profile[level]];
+      const flare = (low[0] - high[0]) * length(frame.x);
+      for (let side = 0; side < sides; side++) {
+        const corners = (
+          [
+            [side, low],
+            [side + 1, low],
+            [side + 1, high],
+            [side, high],
+          ] as const
+        ).map(([step, [share, y]]) => {
+          const angle = (2 * Math.PI * step) / sides;
+          const outward = normalise(addScaled(scale(frame.x, Math.sin(angle)), frame.z, Math.cos(angle)));
+          return {
+            point: pointIn(frame, Math.sin(angle) * share, y, Math.cos(angle) * share),
+            normal: normalise(addScaled(scale(outward, high[1] - low[1]), frame.y, flare)),
+            uv: [(girth * step) / sides, frame.origin.y + y + (share - 1) * length(frame.x)] as const,
+          };
+        });
+        const rounded = { normals: corners.map(({ normal }) => normal), uvs: corners.map(({ uv }) => uv) };
+        this.polygon(
+          corners.map(({ point }) => point),
+          dress,
+          rounded,
+        );
+      }
+    }
+  }
+
+  hull({ form, vertices }: Hull, dress: Dress): void {
+    for (const face of form.faces)
+      this.polygon(
+        face.map((corner) => vertices[corner]),
+        dress,
+      );
+  }
+
+  box(box: Box, dress: Dress): void {
+    this.hull(Hull.ofBox(box), dress);
+  }
+
+  finish(): BufferGeometry {
+    return new BufferGeometry()
+      .setAttribute('position', new Float32BufferAttribute(this.positions, 3))
+      .setAttribute('normal', new Float32BufferAttribute(this.normals, 3))
+      .setAttribute('uv', new Float32BufferAttribute(this.uvs, 2))
+      .setAttribute('color', new Float32BufferAttribute(this.colours, 3))
+      .setAttribute('coat', new Float32BufferAttribute(this.coats, 4))
+      .setIndex(this.indices);
+  }
+}
+
+function inset(outline: Outline, metres: number): Outline {
+  const inward = ([ax, ay]: Point, [bx, by]: Point): Point => {
+    const size = Math.hypot(bx - ax, by - ay) || 1;
+    return [(ay - by) / size, (bx - ax) / size];
+  };
+  return outline.map((corner, at) => {
+    const [ax, ay] = inward(outline[(at + outline.length - 1) % outline.length], corner);
+    const [bx, by] = inward(corner, outline[(at + 1) % outline.length]);
+    const reach = metres / Math.max(0.2, 1 + ax * bx + ay * by);
+    return [corner[0] + (ax + bx) * reach, corner[1] + (ay + by) * reach];
+  });
+}

@@ -1,0 +1,70 @@
+import { EPSILON, carveAll, common, grow, sizeOf, type Box } from '../../space/box.ts';
+import type { Face, Room, Rooms } from '../../space/rooms.ts';
+import { UP, dot, vec, type Vec } from '../../space/vector.ts';
+import { boxOf, frameOf, patch, patchOf, type Frame } from './frame.ts';
+
+/** One of a room's six sides, in a frame of its own. */
+export interface Side {
+  readonly frame: Frame;
+  readonly width: number;
+  readonly height: number;
+  /** Where there is no surface, or where it is a smaller room's. */
+  readonly holes: readonly Box[];
+  /** The holes that lead on to another room, each in one piece. */
+  readonly openings: readonly Box[];
+}
+
+export interface Sides {
+  readonly floor: Side;
+  /** Its x runs along the room's longer span. */
+  readonly ceiling: Side;
+  readonly walls: readonly Side[];
+}
+
+/** m². A room with less wall than this is only the thickness of a doorway or a window. */
+const LEAST_WALL = 7;
+/** Metres. So is one narrower than this. */
+const LEAST_SPAN = 0.9;
+
+export function sidesOf(rooms: Rooms, room: Room): Sides {
+  const { min, max } = room.box;
+  const size = sizeOf(room.box);
+  const faces = rooms.facesOf(room);
+  const side = (origin: Vec, y: Vec, normal: Vec): Side => measureSide(rooms, room, faces, frameOf(origin, y, normal));
+  const down = vec(0, -1, 0);
+  return {
+    floor: side(vec(min.x, min.y, max.z), vec(0, 0, -1), UP),
+    ceiling:
+      size.x >= size.z
+        ? side(vec(min.x, max.y, min.z), vec(0, 0, 1), down)
+        : side(vec(max.x, max.y, min.z), vec(-1, 0, 0), down),
+    walls: [
+      side(min, UP, vec(0, 0, 1)),
+      side(vec(max.x, min.y, min.z), UP, vec(-1, 0, 0)),
+      side(vec(max.x, min.y, max.z), UP, vec(0, 0, -1)),
+      side(vec(min.x, min.y, max.z), UP, vec(1, 0, 0)),
+    ],
+  };
+}
+
+export function isOpening(rooms: Rooms, room: Room): boolean {
+  const walls = rooms
+    .facesOf(room)
+    .filter(({ axis }) => axis !== 'y')
+    .map(({ box }) => sizeOf(box));
+  const { x, z } = sizeOf(room.box);
+  return Math.min(x, z) < LEAST_SPAN || walls.reduce((sum, wall) => sum + (wall.x + wall.z) * wall.y, 0) < LEAST_WALL;
+}
+
+function measureSide(rooms: Rooms, room: Room, faces: readonly Face[], frame: Frame): Side {
+  const whole = patchOf(frame, room.box);
+  const own = faces.filter(({ normal }) => dot(normal, frame.z) > 0.5).map(({ box }) => patchOf(frame, box));
+  const behind = grow(boxOf(frame, whole, -0.002, -0.004), -10 * EPSILON);
+  const beyond = rooms.meeting(behind).map((other) => {
+    const { min, max } = common(whole, patchOf(frame, other.box));
+    // Nothing hangs in the air above a neighbour whose sky is lower.
+    return patch(min.x, min.y, max.x, room.sky && other.sky && frame.y.y > 0 ? whole.max.y : max.y);
+  });
+  const holes = [...beyond, ...carveAll(whole, [...own, ...beyond])];
+  return { frame, width: whole.max.x, height: whole.max.y, holes, openings: beyond };
+}

@@ -1,0 +1,15 @@
+import type { Observed } from '../game/observed.ts';
+import { Model } from '../game/presence/properties.ts';
+import { Walker } from '../game/walkers/properties.ts';
+import { grow, type Box } from '../space/box.ts';
+import { Physics } from '../space/physics/properties.ts';
+import { Barrier } from '../space/placement.ts';
+
+/** The bounds of the things that will stay where they are: furniture, and what hangs on the walls. */
+export function fixturesOf({ world, space }: Observed): Box[] {
+  return world.all(Model).flatMap((entity) => {
+    const body = space.bodies.of(entity);
+    const moves = [Walker, Physics, Barrier].some((property) => world.has(entity, property));
+    return body && !moves ? [body.hull ? body.bounds : grow(body.bounds, 0.15)] : [];
+  });
+}

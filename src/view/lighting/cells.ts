@@ -1,0 +1,42 @@
+import { sizeOf, volumeOf, type Box } from '../../space/box.ts';
+import { AXES, vec, type Vec } from '../../space/vector.ts';
+
+/** Along a side of a 3D texture, as WebGL2 guarantees. */
+const MOST_ACROSS = 256;
+
+/** Cubes that fill a box, laid out as a 3D texture is. */
+export class Cells {
+  /** Metres along a cube's edge: `finest`, unless the box is too large for that. */
+  readonly size: number;
+  readonly counts: Vec;
+  readonly total: number;
+  readonly corner: Vec;
+
+  constructor(bounds: Box, finest: number, most: number) {
+    const { x, y, z } = sizeOf(bounds);
+    this.size = Math.max(finest, Math.max(x, y, z) / (MOST_ACROSS - 1), Math.cbrt(volumeOf(bounds) / most));
+    this.counts = vec(Math.ceil(x / this.size), Math.ceil(y / this.size), Math.ceil(z / this.size));
+    this.total = this.counts.x * this.counts.y * this.counts.z;
+    this.corner = bounds.min;
+  }
+
+  /** Visits each cube that a box meets, with its index and its middle. */
+  within(box: Box, visit: (index: number, x: number, y: number, z: number) => void): void {
+    const { size, counts, corner } = this;
+    const [low, high] = [box.min, box.max].map((point) =>
+      AXES.map((axis) => Math.floor((point[axis] - corner[axis]) / size)),
+    );
+    for (let z = Math.max(0, low[2]); z <= Math.min(high[2], counts.z - 1); z++) {
+      for (let y = Math.max(0, low[1]); y <= Math.min(high[1], counts.y - 1); y++) {
+        for (let x = Math.max(0, low[0]); x <= Math.min(high[0], counts.x - 1); x++) {
+          visit(
+            (z * counts.y + y) * counts.x + x,
+            corner.x + (x + 0.5) * size,
+            corner.y + (y + 0.5) * size,
+            corner.z + (z + 0.5) * size,
+          );
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import {
+  DepthTexture,
+  LessEqualCompare,
+  LinearFilter,
+  MeshBasicMaterial,
+  RedFormat,
+  Scene,
+  UnsignedShortType,
+  WebGLRenderTarget,
+  type Camera,
+  type Object3D,
+  type Side,
+  type WebGLRenderer,
+} from 'three';
+
+/** A square of texels. */
+export interface Tile {
+  readonly x: number;
+  readonly y: number;
+  readonly size: number;
+}
+
+/** A shadow texture whose parts are redrawn one at a time. */
+export class DepthMap {
+  readonly texture: DepthTexture;
+  private readonly target: WebGLRenderTarget;
+  private readonly scene = new Scene();
+  private readonly material: MeshBasicMaterial;
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    readonly size: number,
+    side: Side,
+  ) {
+    this.texture = new DepthTexture(size, size, UnsignedShortType);
+    this.texture.compareFunction = LessEqualCompare;
+    this.texture.minFilter = this.texture.magFilter = LinearFilter;
+    // three insists on a colour buffer, so it gets the smallest.
+    this.target = new WebGLRenderTarget(size, size, { format: RedFormat, depthTexture: this.texture });
+    this.target.scissorTest = true;
+    this.material = new MeshBasicMaterial({ colorWrite: false, side });
+    this.scene.overrideMaterial = this.material;
+    this.scene.matrixWorldAutoUpdate = false;
+    renderer.initRenderTarget(this.target);
+  }
+
+  /** The objects stay with their parents, and their world matrices must be up to date. */
+  draw({ x, y, size }: Tile, camera: Camera, objects: Object3D[]): void {
+    const hidden = objects.filter(({ visible }) => !visible);
+    for (const object of hidden) object.visible = true;
+    this.scene.children = objects;
+    this.target.viewport.set(x, y, size, size);
+    this.target.scissor.set(x, y, size, size);
+    this.renderer.setRenderTarget(this.target);
+    this.renderer.clearDepth();
+    this.renderer.render(this.scene, camera);
+    this.renderer.setRenderTarget(null);
+    this.scene.children = [];
+    for (const object of hidden) object.visible = false;
+  }
+
+  dispose(): void {
+    this.target.dispose();
+    this.texture.dispose();
+    this.material.dispose();
+  }
+}

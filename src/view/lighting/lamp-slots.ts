@@ -1,0 +1,116 @@
+import type { Entity } from '../../ecs/index.ts';
+import type { Box } from '../../space/box.ts';
+import type { Room, Rooms } from '../../space/rooms.ts';
+import { AXES, distance, type Vec } from '../../space/vector.ts';
+import { FACE_SPREAD } from './atlas-layout.ts';
+import type { Caster } from './casters.ts';
+import type { Lamp } from './lamps.ts';
+import { distanceTo, roomsInReach } from './reach.ts';
+import { MOST_LAMPS } from './uniforms.ts';
+
+const ALL_FACES = 0b111111;
+
+/** A lamp's place in the uniforms, the grid and the atlas. */
+export interface Slot {
+  readonly index: number;
+  lamp: Lamp;
+  rooms: ReadonlySet<Room>;
+  /** A bit for each face whose shadow is out of date. */
+  stale: number;
+  /** Frames since it went stale. */
+  waited: number;
+  /** Until its shadow has been drawn once, it does not shine: it would shine through walls. */
+  ready: boolean;
+  /** The grid does not list it where it now is. */
+  moved: boolean;
+}
+
+/** A bit for each face of a cube about a point that may see some of a box. */
+export function facesSeeing(at: Vec, { min, max }: Box): number {
+  const gaps = AXES.map((axis) => Math.max(0, min[axis] - at[axis], at[axis] - max[axis]));
+  return AXES.reduce((faces, axis, index) => {
+    const aside = Math.max(gaps[(index + 1) % 3], gaps[(index + 2) % 3]) / FACE_SPREAD;
+    return (
+      faces |
+      (Number(max[axis] - at[axis] > aside) << (index * 2)) |
+      (Number(at[axis] - min[axis] > aside) << (index * 2 + 1))
+    );
+  }, 0);
+}
+
+/** Keeps each lamp in one slot for as long as it shines, and decides whose shadow is redrawn next. */
+export class LampSlots {
+  private readonly byEntity = new Map<Entity, Slot>();
+  private readonly free = Array.from({ length: MOST_LAMPS }, (_, index) => index);
+
+  constructor(private readonly rooms: Rooms) {}
+
+  get all(): Slot[] {
+    return [...this.byEntity.values()];
+  }
+
+  /** Gives the indices that were vacated. */
+  assign(lamps: readonly Lamp[]): number[] {
+    const wanted = new Set(lamps.map(({ entity }) => entity));
+    const vacated = this.all.filter(({ lamp }) => !wanted.has(lamp.entity));
+    for (const { lamp, index } of vacated) {
+      this.byEntity.delete(lamp.entity);
+      this.free.push(index);
+    }
+    for (const lamp of lamps) {
+      const slot = this.byEntity.get(lamp.entity);
+      if (slot && slot.lamp.radius === lamp.radius && distance(slot.lamp.at, lamp.at) < 1e-4) {
+        slot.lamp = lamp;
+        continue;
+      }
+      const index = slot?.index ?? this.free.shift();
+      if (index === undefined) throw new Error(`There are slots for only ${MOST_LAMPS} lamps.`);
+      const rooms = roomsInReach(this.rooms, lamp.at, lamp.radius);
+      this.byEntity.set(lamp.entity, {
+        index,
+        lamp,
+        rooms,
+        stale: ALL_FACES,
+        waited: slot?.waited ?? 0,
+        ready: slot?.ready ?? false,
+        moved: true,
+      });
+    }
+    return vacated.map(({ index }) => index);
+  }
+
+  disturb(changed: readonly Caster[]): void {
+    for (const slot of this.byEntity.values()) {
+      const { at, radius, entity } = slot.lamp;
+      for (const caster of changed) {
+        if (caster.entity !== entity && distanceTo(caster.bounds, at) < radius)
+          slot.stale |= facesSeeing(at, caster.bounds);
+      }
+    }
+  }
+
+  spoil(): void {
+    for (const slot of this.byEntity.values()) slot.stale = ALL_FACES;
+  }
+
+  /**
+   * The slots to redraw now, with no more stale faces than the budget. The near and the long-waiting go first.
+   * A lamp that lights no room in sight waits, unless it has never been drawn.
+   */
+  due(eye: Vec, visible: ReadonlySet<Room>, budget: number): Slot[] {
+    const inSight = ({ rooms }: Slot): boolean => [...rooms].some((room) => visible.has(room));
+    const urgency = (slot: Slot): number =>
+      inSight(slot) ? ((slot.ready ? 1 : 100) * slot.waited) / (2 + distance(slot.lamp.at, eye)) : 0;
+    const waiting = this.all.filter((slot) => slot.stale !== 0 && (!slot.ready || inSight(slot)));
+    for (const slot of waiting) slot.waited++;
+    let left = budget;
+    return waiting
+      .toSorted((a, b) => urgency(b) - urgency(a))
+      .filter(({ stale }) => {
+        const faces = stale.toString(2).replaceAll('0', '').length;
+        if (faces > left) return false;
+        left -= faces;
+        return true;
+      });
+  }
+}

@@ -1,0 +1,156 @@
+import { Camera, type Object3D, type Texture, type WebGLRenderer } from 'three';
+import type { Entity } from '../../ecs/index.ts';
+import type { Observed } from '../../game/observed.ts';
+import type { Box } from '../../space/box.ts';
+import { clamp } from '../../space/maths.ts';
+import type { Room } from '../../space/rooms.ts';
+import { AXES, distance, mix, type Vec } from '../../space/vector.ts';
+import type { Architecture } from '../architecture/architecture.ts';
+import { bakeAir } from './air.ts';
+import { Casters, type Caster } from './casters.ts';
+import { flicker } from './flicker.ts';
+import { LampGrid } from './lamp-grid.ts';
+import { LampShadows } from './lamp-shadows.ts';
+import { LampSlots, type Slot } from './lamp-slots.ts';
+import { chooseLamps, readLamps, type Lamp } from './lamps.ts';
+import { MoonShadow } from './moon-shadow.ts';
+import { MOST_LAMPS, type LightingUniforms } from './uniforms.ts';
+
+/** In one frame. */
+const MOST_FACES = 18;
+const MOST_MOON_PATCHES = 4;
+/** The share of a lamp's light that its room gives back. */
+const BOUNCE = { indoors: 0.42, outdoors: 0.16 };
+
+export interface LightingFrame {
+  readonly blend: number;
+  readonly eye: Vec;
+  readonly visible: ReadonlySet<Room>;
+  readonly casters: Iterable<Caster>;
+  /** Draws every shadow that is due, however long that takes. */
+  readonly unhurried: boolean;
+}
+
+/** Of the last frame. */
+export interface LightingCounts {
+  readonly lamps: number;
+  readonly merged: number;
+  readonly omitted: number;
+  readonly redraws: number;
+}
+
+/** Keeps the shaders' lamps, moon and shadows in step with the game. */
+export class Lighting {
+  counts: LightingCounts = { lamps: 0, merged: 0, omitted: 0, redraws: 0 };
+  private readonly slots: LampSlots;
+  private readonly grid: LampGrid;
+  private readonly shadows: LampShadows;
+  private readonly moon: MoonShadow;
+  private readonly air: Texture;
+  private readonly casters = new Casters();
+  private readonly outdoors: boolean;
+  private lamps: Lamp[];
+  private before = new Map<Entity, Vec>();
+
+  constructor(
+    renderer: WebGLRenderer,
+    private readonly game: Observed,
+    private readonly uniforms: LightingUniforms,
+    { bounds, chunks, moonShield }: Architecture,
+    fixtures: readonly Box[],
+  ) {
+    const { terrain } = game.space;
+    this.outdoors = terrain.rooms.all.some(({ sky }) => sky);
+    this.lamps = readLamps(game.space);
+    this.slots = new LampSlots(terrain.rooms);
+    this.grid = new LampGrid(bounds);
+    this.shadows = new LampShadows(renderer, chunks);
+    this.moon = new MoonShadow(renderer, bounds, [moonShield, ...chunks.map(({ mesh }) => mesh)]);
+    const air = bakeAir(terrain, bounds, fixtures);
+    this.air = air.texture;
+
+    const { corner, size } = this.grid.cells;
+    uniforms.lampGrid.value = this.grid.texture;
+    uniforms.lampGridFrame.value.set(corner.x, corner.y, corner.z, 1 / size);
+    uniforms.lampShadows.value = this.shadows.map.texture;
+    uniforms.lampShadowSize.value = this.shadows.faceSize;
+    uniforms.moonShadow.value = this.moon.map.texture;
+    uniforms.moonMatrix.value = this.moon.matrix;
+    uniforms.air.value = air.texture;
+    uniforms.airCorner.value.copy(air.cells.corner);
+    uniforms.airSize.value.copy(air.cells.counts).multiplyScalar(air.cells.size);
+  }
+
+  afterTick(): void {
+    this.before = new Map(this.lamps.map(({ entity, at }) => [entity, at]));
+    this.lamps = readLamps(this.game.space);
+  }
+
+  /** Compiles the shadows' shaders for an object's kinds of mesh. */
+  warmUp(object: Object3D): void {
+    for (const { map } of [this.shadows, this.moon]) map.draw({ x: 0, y: 0, size: 1 }, new Camera(), [object]);
+  }
+
+  /** After a lost context, the shadows are gone. */
+  spoil(): void {
+    this.slots.spoil();
+    this.moon.spoil();
+  }
+
+  update({ blend, eye, visible, casters, unhurried }: LightingFrame): void {
+    const placed = this.lamps.map((lamp) => {
+      const before = this.before.get(lamp.entity);
+      return before && distance(before, lamp.at) < 1 ? { ...lamp, at: mix(before, lamp.at, blend) } : lamp;
+    });
+    const { lamps, merged, omitted } = chooseLamps(placed, eye, MOST_LAMPS);
+    for (const index of this.slots.assign(lamps)) this.grid.clear(index);
+    this.casters.update(casters);
+    this.slots.disturb(this.casters.changed);
+
+    let redraws = 0;
+    for (const slot of this.slots.due(eye, visible, unhurried ? Infinity : MOST_FACES)) {
+      redraws += this.shadows.redraw(slot, this.casters.all);
+      slot.stale = slot.waited = 0;
+      slot.ready = true;
+    }
+    for (const slot of this.slots.all) if (slot.ready) this.publish(slot);
+    redraws += this.updateMoon(eye, unhurried);
+    this.counts = { lamps: lamps.length, merged, omitted, redraws };
+  }
+
+  dispose(): void {
+    for (const part of [this.grid.texture, this.air, this.shadows.map, this.moon.map]) part.dispose();
+  }
+
+  private updateMoon(eye: Vec, unhurried: boolean): number {
+    const { direction, brightness } = this.game.moon;
+    const shines = this.outdoors && brightness > 0 && direction.y > 0;
+    this.uniforms.moon.value.set(direction.x, direction.y, direction.z, shines ? brightness : 0);
+    if (!shines) {
+      this.moon.spoil();
+      return 0;
+    }
+    this.moon.disturb(this.casters.changed);
+    const redraws = this.moon.redraw(direction, eye, this.casters.all, unhurried ? Infinity : MOST_MOON_PATCHES);
+    this.uniforms.moonTexel.value = this.moon.texel;
+    return redraws;
+  }
+
+  private publish(slot: Slot): void {
+    const { lampPlaces, lampColours, lampRooms, time } = this.uniforms;
+    const { at, radius, power, colour, room, entity } = slot.lamp;
+    if (slot.moved) this.grid.place(slot.index, at, radius, slot.rooms);
+    slot.moved = false;
+    const now = power * (1 + slot.lamp.flicker * flicker(entity, time.value));
+    // The whole part is sixteenths of a metre back to the room's lower side, and the fraction is the way to its upper side over 32.
+    const extent = AXES.map((axis) =>
+      room
+        ? Math.round(clamp(at[axis] - room.box.min[axis], 0, 31) * 16) +
+          clamp(room.box.max[axis] - at[axis], 0, 31) / 32
+        : 0,
+    );
+    lampPlaces.value.set([at.x, at.y, at.z, radius], slot.index * 4);
+    lampColours.value.set([colour.r * now, colour.g * now, colour.b * now, power], slot.index * 4);
+    lampRooms.value.set([...extent, room?.sky ? BOUNCE.outdoors : BOUNCE.indoors], slot.index * 4);
+  }
+}

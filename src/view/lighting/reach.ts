@@ -1,0 +1,16 @@
+import { nearestIn, type Box } from '../../space/box.ts';
+import type { Room, Rooms } from '../../space/rooms.ts';
+import { distance, type Vec } from '../../space/vector.ts';
+
+export const distanceTo = (box: Box, point: Vec): number => distance(point, nearestIn(box, point));
+
+/** The rooms that light may get to, through portals within its radius. Doors are taken to be open. */
+export function roomsInReach(rooms: Rooms, at: Vec, radius: number): Set<Room> {
+  const reached = new Set(rooms.meeting({ min: at, max: at }));
+  for (const room of reached) {
+    for (const portal of rooms.portalsOf(room)) {
+      if (distanceTo(portal.box, at) < radius) for (const side of portal.rooms) reached.add(side);
+    }
+  }
+  return reached;
+}

@@ -1,0 +1,86 @@
+import { SPRITES } from '../../content/art/particles.ts';
+import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
+
+const SHARED = /* glsl */ `
+${SPRITES.map((name, index) => `const int ${name.toUpperCase()} = ${index};`).join('\n')}
+varying vec2 vAt;
+flat varying vec3 vColour, vEdge;
+// Opacity, seed, age, and whether it hides what is behind it.
+flat varying vec4 vState;
+flat varying int vSprite;`;
+
+export const SPRITE_VERTEX = /* glsl */ `
+attribute vec4 placeAndSize, wayAndTall, colourAndShine, fadeAndOpacity, spriteSeedAge;
+${SHARED}
+${LIGHT_FUNCTIONS}
+
+void main() {
+  vec3 place = placeAndSize.xyz;
+  float size = placeAndSize.w, seed = spriteSeedAge.y, age = spriteSeedAge.z, shine = colourAndShine.w;
+  vSprite = int(spriteSeedAge.x);
+  vAt = position.xy;
+  float away = distance(cameraPosition, place);
+  vec3 toEye = (cameraPosition - place) / away;
+  vec3 screenUp = vec3(viewMatrix[0].y, viewMatrix[1].y, viewMatrix[2].y);
+  vec3 up = vSprite == FLAME ? vec3(0.0, 1.0, 0.0) + screenUp * 0.4 : vSprite == STREAK ? wayAndTall.xyz + 1e-4 : screenUp;
+  vec3 right = normalize(cross(up, toEye));
+  up = cross(toEye, right);
+  if (vSprite == RING) { right = vec3(1.0, 0.0, 0.0); up = vec3(0.0, 0.0, -1.0); }
+
+  vec2 corner = (position.xy + vec2(0.0, vSprite == FLAME ? 1.0 : 0.0)) * vec2(1.0, wayAndTall.w) * size * 0.5;
+  float turn = vSprite == PUFF ? seed * 6.3 + age * (seed - 0.5) * 2.0 : vSprite == CHIP ? (seed - 0.5) * (30.0 * age + 9.0) : 0.0;
+  corner = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * corner;
+  // A soft sprite is drawn nearer than it is, at the same size on screen, so that the wall behind does not slice it.
+  float nearer = min(size * (vSprite == GLOW ? 0.3 : vSprite == PUFF ? 0.3 : vSprite == FLAME ? 0.2 : 0.0), min(away * 0.5, 0.5));
+  vec3 point = mix(place + right * corner.x + up * corner.y, cameraPosition, nearer / away);
+  gl_Position = projectionMatrix * viewMatrix * vec4(point, 1.0);
+
+  vec3 light = vec3(shine);
+  if (shine == 0.0) {
+    vec3 sky = vec3(0.0, 1.0, 0.0);
+    Gathered gathered = gather(Spot(place, sky, sky, toEye, 1.0));
+    light = vec3(0.04, 0.058, 0.1) + gathered.bounce + mix(gathered.diffuse, vec3(0.9, 0.75, 0.6) * min(gathered.counted, 1.0), 0.5) * 0.6;
+  }
+  vColour = mix(colourAndShine.rgb, fadeAndOpacity.rgb, vSprite == FLAME ? 0.0 : age) * light;
+  vEdge = fadeAndOpacity.rgb * light;
+  vState = vec4(fadeAndOpacity.w * smoothstep(0.1, 0.45, away), seed, age, shine == 0.0 ? 1.0 : 0.0);
+}`;
+
+export const SPRITE_FRAGMENT = /* glsl */ `
+uniform sampler2D noise;
+uniform float time;
+${SHARED}
+${DEVELOP_FUNCTIONS}
+
+// From 0 outside a flame to 1 in its heart: a drop whose tip is torn by rising eddies.
+float heatOf(vec2 at, float seed) {
+  float up = at.y * 0.5 + 0.5;
+  vec2 lane = vec2(at.x * 0.13 + seed * 7.0, up * 0.2 - time * (0.42 + seed * 0.1));
+  vec3 eddy = textureLod(noise, lane * 0.75, 0.0).xyz - 0.5;
+  float across = at.x + eddy.x * 2.0 * up;
+  float girth = 2.1 * sqrt(up) * pow(1.0 - up, 1.15) + 0.001;
+  float heat = (1.0 - across * across / (girth * girth)) * (1.0 - up * 0.8) + eddy.y * up * 2.0 - 0.04;
+  return clamp(heat, 0.0, 1.0) * smoothstep(1.0, 0.8, abs(at.x)) * smoothstep(0.0, 0.12, up);
+}
+
+void main() {
+  float radius = length(vAt), inside = max(1.0 - radius, 0.0);
+  vec3 colour = vColour;
+  float cover, hides = vState.w;
+  if (vSprite == FLAME) {
+    float heat = heatOf(vAt, vState.y);
+    colour = mix(vEdge * 0.55, vColour * (0.6 + heat * heat), smoothstep(0.15, 0.8, heat));
+    cover = smoothstep(0.0, 0.28, heat);
+    // A flame hides some of what is behind it, or it would be lost against the wall that it lights.
+    hides = 0.8;
+  } else if (vSprite == PUFF) {
+    float billow = textureLod(noise, vAt * 0.14 + vState.y * 9.0 + vState.z * 0.08, 0.0).w;
+    cover = smoothstep(0.0, 0.9, inside * (billow * 3.6 - 0.6));
+  } else if (vSprite == GLOW) cover = inside * inside * (0.35 + inside * inside * 0.65);
+  else if (vSprite == STREAK) cover = smoothstep(0.0, 0.6, inside);
+  else if (vSprite == CHIP) cover = step(abs(vAt.x + vAt.y * 0.3) + abs(vAt.y) * 0.7, 0.7);
+  else if (vSprite == RING) cover = smoothstep(0.16, 0.0, abs(radius - 0.82));
+  else cover = inside * inside * min(1.5, 0.02 / (abs(vAt.x * vAt.y) + 0.008));
+  cover *= vState.x;
+  gl_FragColor = vec4(develop(colour) * cover, cover * hides);
+}`;

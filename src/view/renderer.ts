@@ -1,0 +1,36 @@
+import { ACESFilmicToneMapping, WebGLRenderer } from 'three';
+
+const EXPOSURE = 1.75;
+/** More pixels than this to a CSS pixel cost much, and show little. */
+const FINEST_PIXELS = 1.5;
+
+export interface Graphics {
+  readonly renderer: WebGLRenderer;
+  readonly anisotropy: number;
+}
+
+export function createGraphics(canvas: HTMLCanvasElement): Graphics {
+  const software = rendersInSoftware();
+  const renderer = new WebGLRenderer({
+    canvas,
+    antialias: !software,
+    preserveDrawingBuffer: true,
+    powerPreference: 'high-performance',
+  });
+  renderer.setPixelRatio(software ? 1 : Math.min(devicePixelRatio, FINEST_PIXELS));
+  renderer.toneMapping = ACESFilmicToneMapping;
+  renderer.toneMappingExposure = EXPOSURE;
+  // A frame is many renders: shadows, and then the picture.
+  renderer.autoClear = false;
+  renderer.info.autoReset = false;
+  return { renderer, anisotropy: software ? 1 : 8 };
+}
+
+/** Antialiasing can be chosen only as a context is made, so another one is asked first. */
+function rendersInSoftware(): boolean {
+  const context = document.createElement('canvas').getContext('webgl2');
+  const details = context?.getExtension('WEBGL_debug_renderer_info');
+  const name = String(context?.getParameter(details?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
+  context?.getExtension('WEBGL_lose_context')?.loseContext();
+  return /llvmpipe|softpipe|swiftshader|software|basic render/i.test(name);
+}

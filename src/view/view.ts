@@ -1,0 +1,152 @@
+import { MathUtils, PerspectiveCamera, Scene, type WebGLRenderer } from 'three';
+import type { Art } from '../content/art/art.ts';
+import type { Observed } from '../game/observed.ts';
+import type { Vec } from '../space/vector.ts';
+import { Architecture } from './architecture/architecture.ts';
+import { visibleRooms } from './architecture/visible-rooms.ts';
+import { Eyes } from './eyes.ts';
+import { fixturesOf } from './fixtures.ts';
+import { Lighting, type LightingCounts } from './lighting/lighting.ts';
+import { MaterialLibrary } from './materials/library.ts';
+import { noiseTexture } from './materials/noise.ts';
+import { Particles } from './particles/particles.ts';
+import { createGraphics, type Graphics } from './renderer.ts';
+import { createSky } from './sky.ts';
+import { WarmUp } from './warm-up.ts';
+
+export interface Frame {
+  /** From 0 to 1, between the last two ticks. */
+  readonly blend: number;
+  /** Since the last frame; 0 while paused. */
+  readonly seconds: number;
+  /** Degrees. */
+  readonly yaw: number;
+  readonly pitch: number;
+  /** Instead of the player's eyes. His hands are then hidden. */
+  readonly eye?: Vec;
+}
+
+/** Of the last frame. Draw calls include those of shadows. */
+export interface ViewCounts extends LightingCounts {
+  readonly drawCalls: number;
+  readonly triangles: number;
+  readonly programs: number;
+  readonly particles: number;
+}
+
+/** Degrees, from the bottom of the screen to the top. */
+const FIELD_OF_VIEW = 68;
+
+/** Draws a game. It only reads it. */
+export class View {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.05, 500);
+  readonly scene = new Scene();
+  /** Draws the light that falls on each surface, as the game counts it: 255 in a channel is a light of 1. */
+  lightOnly = false;
+  private readonly graphics: Graphics;
+  private readonly renderer: WebGLRenderer;
+  private readonly noise = noiseTexture();
+  private readonly materials: MaterialLibrary;
+  private readonly architecture: Architecture;
+  private readonly lighting: Lighting;
+  private readonly particles: Particles;
+  private readonly sky: ReturnType<typeof createSky>;
+  private readonly eyes: Eyes;
+  private baked = false;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly game: Observed,
+    art: Art,
+  ) {
+    this.graphics = createGraphics(canvas);
+    this.renderer = this.graphics.renderer;
+    this.materials = new MaterialLibrary(art);
+    const fixtures = fixturesOf(game);
+    this.architecture = new Architecture(game.space.terrain, art, this.materials, fixtures);
+    this.lighting = new Lighting(this.renderer, game, this.materials.lighting, this.architecture, fixtures);
+    this.particles = new Particles(game, art, this.materials.lighting, this.noise);
+    this.sky = createSky(this.materials.lighting, this.noise);
+    this.eyes = new Eyes(game);
+    this.camera.rotation.order = 'YXZ';
+    this.scene.add(this.camera, this.architecture.group, this.sky, this.particles.mesh);
+    // Shadows need the matrices before the picture does, so `render` updates them.
+    this.scene.matrixWorldAutoUpdate = false;
+    canvas.addEventListener('webglcontextrestored', this.restore);
+    this.resize();
+  }
+
+  get counts(): ViewCounts {
+    const { render, programs } = this.renderer.info;
+    const drawn = { drawCalls: render.calls, triangles: render.triangles, programs: programs?.length ?? 0 };
+    return { ...this.lighting.counts, ...drawn, particles: this.particles.count };
+  }
+
+  /** Compiles every shader, generates the materials and draws every shadow, so that play never waits for them. */
+  async prepare(): Promise<void> {
+    const warmUp = new WarmUp(this.materials.surface);
+    this.scene.add(warmUp.group);
+    if (this.renderer.extensions.has('KHR_parallel_shader_compile'))
+      await this.renderer.compileAsync(this.scene, this.camera);
+    this.lighting.warmUp(warmUp.group);
+    this.render({ blend: 1, seconds: 0, yaw: 0, pitch: 0 }, true);
+    warmUp.dispose();
+  }
+
+  afterTick(): void {
+    this.eyes.afterTick();
+    this.lighting.afterTick();
+    this.particles.afterTick();
+  }
+
+  draw(frame: Frame): void {
+    this.render(frame, false);
+  }
+
+  /** Fits the picture to the size that the page gives the canvas. */
+  resize(): void {
+    const width = this.canvas.clientWidth || this.canvas.width;
+    const height = this.canvas.clientHeight || this.canvas.height;
+    this.renderer.setSize(width, height, false);
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+  }
+
+  dispose(): void {
+    this.canvas.removeEventListener('webglcontextrestored', this.restore);
+    const { particles, lighting, architecture, materials, sky, noise, renderer } = this;
+    for (const part of [particles, lighting, architecture, materials, sky.geometry, sky.material, noise, renderer])
+      part.dispose();
+  }
+
+  private readonly restore = (): void => {
+    this.baked = false;
+    this.lighting.spoil();
+  };
+
+  /** @param whole Leaves nothing out, and nothing for a later frame. */
+  private render({ blend, seconds, yaw, pitch, eye }: Frame, whole: boolean): void {
+    const { camera, renderer, materials } = this;
+    const { rooms } = this.game.space.terrain;
+    const unhurried = whole || !this.baked;
+    if (!this.baked) materials.bake(renderer, this.noise, this.graphics.anisotropy);
+    this.baked = true;
+    renderer.info.reset();
+    materials.lighting.time.value += seconds;
+    materials.lighting.lightOnly.value = this.lightOnly;
+
+    camera.position.copy(eye ?? this.eyes.at(blend));
+    camera.rotation.set(MathUtils.degToRad(pitch), MathUtils.degToRad(yaw), 0);
+    this.scene.updateMatrixWorld();
+
+    const visible = unhurried ? new Set(rooms.all) : visibleRooms(rooms, camera);
+    const sky = whole || [...visible].some((room) => room.sky);
+    this.architecture.show(visible, sky);
+    this.sky.visible = sky && !this.lightOnly;
+    this.particles.update(blend, seconds, camera.position, visible);
+    this.particles.mesh.visible = !this.lightOnly;
+    this.lighting.update({ blend, eye: camera.position, visible, casters: [], unhurried });
+    renderer.clear();
+    renderer.render(this.scene, camera);
+  }
+}
