@@ -62,7 +62,7 @@ const shapes = {
 const finish = {
   bevel: metres.min(0).optional().describe('How much is taken off the edges of a box or an extrusion.'),
   taper: z.tuple([extent, extent]).optional().describe("A box's top as a share of its bottom: width, depth."),
-  sides: z.int().min(3).max(64).optional().describe('How many sides a round shape has. By default, to suit its size.'),
+  sides: z.int().min(1).max(64).optional().describe('How many sides a round shape has. By default, to suit its size.'),
   smooth: z.int().min(1).max(8).optional().describe('Curves a lathe, tube or outline, in this many steps a point.'),
   arc: z.tuple([degrees, degrees]).optional().describe('Part of a round shape: from, to. 0 is -z, and 90 is +x.'),
   square: z.number().min(0).max(0.9).optional().describe('Squares off a round shape: 0 is round.'),
@@ -101,6 +101,7 @@ const placement = {
   repeat: repeat.optional().describe('Makes a row or a circle of it.'),
   vary: vary.optional().describe('Makes each copy a little different, and the same on every run.'),
   mirror: z.enum(['x', 'y', 'z', 'xy', 'xz']).optional().describe('Adds its reflection along each of these axes.'),
+  flip: z.boolean().optional().describe('Reflects it across x, and keeps no original.'),
   joint: jointName.optional().describe("The joint that moves it. By default, its parent's."),
   bends: z.array(bend).max(3).optional().describe('Hands it over gradually to other joints, each in turn.'),
 };

@@ -1,0 +1,112 @@
+import { MathUtils } from 'three';
+import type { Entity } from '../../../ecs/index.ts';
+import type { Observed } from '../../../game/observed.ts';
+import { Pose } from '../../../game/presence/properties.ts';
+import { Gait, Head, Walker } from '../../../game/walkers/properties.ts';
+import { Scale, rotationOf } from '../../../space/placement.ts';
+import { forwardOf } from '../../../space/quaternion.ts';
+import { TICK } from '../../../space/time.ts';
+import { yawOf } from '../../../space/vector.ts';
+import { seededRandom } from '../../random.ts';
+import type { Blueprint } from '../blueprints.ts';
+import { Legs, type Travel } from './legs.ts';
+import { slotOf, type Posture, type Rig } from './rig.ts';
+import { Stances } from './stances.ts';
+
+/** Degrees that a neck turns, and that it nods. */
+const MAX_TURN = 85;
+const MAX_NOD = 50;
+/** Per second: how quickly the head takes up a new direction. */
+const GLANCE = 14;
+
+const wrap = (degrees: number): number => MathUtils.euclideanModulo(degrees + 180, 360) - 180;
+
+/** Poses someone from his `Pose`, `Gait` and `Head`: stance, action, what he holds, gait and gaze, in that order. */
+export class Figure {
+  private readonly stances: Stances;
+  private readonly legs: Legs;
+  /** For each joint, how much a gait may move it. */
+  private readonly freedom: Float32Array;
+  private stepsBefore = 0;
+  private steps = 0;
+  private yaw = 0;
+  private pitch = 0;
+  private afresh = true;
+
+  constructor(
+    private readonly game: Observed,
+    private readonly entity: Entity,
+    private readonly blueprint: Blueprint,
+    private readonly rig: Rig,
+  ) {
+    this.stances = new Stances(seededRandom(entity)() * 10);
+    this.legs = new Legs(rig, blueprint.gaits);
+    this.freedom = new Float32Array(rig.joints.length);
+  }
+
+  get hidden(): boolean {
+    return this.stances.hidden;
+  }
+
+  read(afresh: boolean): void {
+    const { world } = this.game;
+    const steps = world.get(this.entity, Gait.travelled) / world.get(this.entity, Walker.stride);
+    this.stepsBefore = afresh ? steps : this.steps;
+    this.steps = steps;
+    this.afresh ||= afresh;
+    if (afresh) this.stances.forget();
+  }
+
+  apply(posture: Posture, blend: number, seconds: number): void {
+    const { stances, legs, freedom, blueprint } = this;
+    const settling = this.afresh ? Infinity : seconds;
+    this.afresh = false;
+    freedom.fill(1);
+    stances.advance(blueprint.clips.get(this.game.world.get(this.entity, Pose.stance)), seconds);
+    stances.apply(posture, freedom);
+    const { vigour } = stances;
+    this.act(posture, blend, vigour);
+    blueprint.hold?.override(posture, 0, vigour);
+    blueprint.hold?.restrain(freedom, 1);
+    const facing = yawOf(forwardOf(rotationOf(this.game.world, this.entity)));
+    const travel = this.travel(facing, blend);
+    legs.advance(travel, settling);
+    legs.apply(posture, travel, freedom, vigour);
+    this.look(posture, facing, settling, vigour);
+  }
+
+  private act(posture: Posture, blend: number, vigour: number): void {
+    const { world, tick } = this.game;
+    const clip = this.blueprint.clips.get(world.get(this.entity, Pose.action));
+    if (!clip) return;
+    const time = (tick - 1 + blend - world.get(this.entity, Pose.began)) * TICK;
+    const { fade, seconds } = clip.spec;
+    const weight = vigour * MathUtils.smoothstep(Math.min(time, seconds - time), 0, fade);
+    clip.override(posture, time, weight);
+    clip.restrain(this.freedom, weight);
+  }
+
+  private travel(facing: number, blend: number): Travel {
+    const { world } = this.game;
+    const velocity = world.read(this.entity, Gait);
+    return {
+      speed: Math.hypot(velocity.x, velocity.z),
+      bearing: Math.atan2(-velocity.x, -velocity.z) - MathUtils.degToRad(facing),
+      steps: MathUtils.lerp(this.stepsBefore, this.steps, blend),
+      stride: world.get(this.entity, Walker.stride) / world.get(this.entity, Scale.z),
+    };
+  }
+
+  private look(posture: Posture, facing: number, seconds: number, vigour: number): void {
+    const { world } = this.game;
+    if (!world.has(this.entity, Head)) return;
+    const yaw = MathUtils.clamp(wrap(world.get(this.entity, Head.yaw) - facing), -MAX_TURN, MAX_TURN);
+    const pitch = MathUtils.clamp(world.get(this.entity, Head.pitch), -MAX_NOD, MAX_NOD);
+    this.yaw = MathUtils.damp(this.yaw, yaw, GLANCE, seconds);
+    this.pitch = MathUtils.damp(this.pitch, pitch, GLANCE, seconds);
+    this.rig.joints.forEach(({ look }, joint) => {
+      posture[slotOf(joint, 'yaw')] += this.yaw * look * vigour;
+      posture[slotOf(joint, 'pitch')] += this.pitch * look * vigour;
+    });
+  }
+}

@@ -1,0 +1,77 @@
+import { MathUtils } from 'three';
+import type { Clip } from './clip.ts';
+import { jointAt, slotOf, type Posture, type Rig } from './rig.ts';
+
+export interface GaitClip {
+  readonly clip: Clip;
+  /** m/s. */
+  readonly speed: number;
+  /** Metres. */
+  readonly stride: number;
+}
+
+/** How someone is travelling. */
+export interface Travel {
+  /** m/s over the ground. */
+  readonly speed: number;
+  /** Radians from where he faces to where he goes; more is to the left. */
+  readonly bearing: number;
+  /** Footfalls since he began. */
+  readonly steps: number;
+  /** Metres a footfall, in the model's frame. */
+  readonly stride: number;
+}
+
+/** m/s. From this speed up the feet follow the gait alone, and so do not slide. */
+const FULL_STEP = 0.3;
+/** Per second: how quickly the legs take up a change of speed or of way. */
+const RESPONSE = 9;
+
+/** Lays a model's gaits over its posture. They run on distance, never on time. */
+export class Legs {
+  private readonly cycle: Posture;
+  private speed = 0;
+  private bearing = 0;
+  /** From 0, standing, to 1, walking. */
+  private swing = 0;
+
+  /** @param gaits Slowest first. */
+  constructor(
+    private readonly rig: Rig,
+    private readonly gaits: readonly GaitClip[],
+  ) {
+    this.cycle = rig.rest();
+  }
+
+  advance({ speed, bearing }: Travel, seconds: number): void {
+    const share = 1 - Math.exp(-RESPONSE * seconds);
+    const turn = MathUtils.euclideanModulo(bearing - this.bearing + Math.PI, 2 * Math.PI) - Math.PI;
+    if (speed > 0) this.bearing += turn * share;
+    this.speed += (speed - this.speed) * share;
+    this.swing += (Math.min(1, speed / FULL_STEP) - this.swing) * share;
+  }
+
+  apply(posture: Posture, { steps, stride }: Travel, freedom: Float32Array, vigour: number): void {
+    const weight = this.swing * vigour;
+    if (weight < 0.001 || this.gaits.length === 0) return;
+    const { cycle, gaits, bearing } = this;
+    const slower = gaits.findLast(({ speed }) => speed <= this.speed) ?? gaits[0];
+    const faster = gaits.find(({ speed }) => speed > this.speed) ?? slower;
+    const haste = MathUtils.inverseLerp(slower.speed, faster.speed, this.speed);
+    cycle.fill(0);
+    slower.clip.add(cycle, (steps / 2) * slower.clip.spec.seconds, 1 - haste);
+    faster.clip.add(cycle, (steps / 2) * faster.clip.spec.seconds, haste);
+    const stretch = stride / MathUtils.lerp(slower.stride, faster.stride, haste);
+    this.rig.joints.forEach(({ foot }, joint) => {
+      if (!foot) return;
+      const back = cycle[slotOf(joint, 'z')] * stretch;
+      cycle[slotOf(joint, 'x')] += back * Math.sin(bearing);
+      cycle[slotOf(joint, 'z')] = back * Math.cos(bearing);
+    });
+    for (let slot = 0; slot < posture.length; slot++) {
+      const joint = jointAt(slot);
+      const replaced = this.rig.joints[joint].foot ? posture[slot] : 0;
+      posture[slot] += (cycle[slot] - replaced) * weight * freedom[joint];
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import { Matrix4, Mesh, SkinnedMesh, Sphere, type Material } from 'three';
+import type { Entity } from '../../ecs/index.ts';
+import type { Observed } from '../../game/observed.ts';
+import { Pose } from '../../game/presence/properties.ts';
+import { Gait } from '../../game/walkers/properties.ts';
+import { Bones } from './animation/bones.ts';
+import { Drive } from './animation/drive.ts';
+import { Figure } from './animation/figure.ts';
+import type { Posture } from './animation/rig.ts';
+import type { Blueprint } from './blueprints.ts';
+
+/** A jointed model is taken to stay within this many times the radius that it has at rest. */
+const REACH = 1.8;
+
+/** One mesh of a model, whose joints follow an entity. Others put it in its place. */
+export class Puppet {
+  readonly mesh: Mesh;
+  private readonly bones: Bones | undefined;
+  private readonly posture: Posture | undefined;
+  private readonly drives: readonly Drive[];
+  private figure: Figure | undefined;
+  private stale = true;
+
+  /** @param isBody It shows the entity itself, and so follows its `Pose`, `Gait` and `Head`. */
+  constructor(
+    private readonly game: Observed,
+    private readonly entity: Entity,
+    readonly blueprint: Blueprint,
+    material: Material,
+    private readonly isBody = true,
+  ) {
+    const { geometry, rig, drives } = blueprint;
+    this.drives = drives.map(({ spec, clip }) => new Drive(game.world, spec, clip));
+    this.bones = rig && new Bones(rig);
+    this.posture = rig?.rest();
+    this.mesh = this.bones ? skinned(new SkinnedMesh(geometry, material), this.bones) : new Mesh(geometry, material);
+  }
+
+  /** Whether it moves all the time, as a person does. */
+  get lively(): boolean {
+    return this.figure !== undefined;
+  }
+
+  /** Takes in a tick. `afresh` drops what went before, so that nothing blends across a jump in time. */
+  read(afresh: boolean): void {
+    const { game, entity, blueprint } = this;
+    if (!blueprint.rig) return;
+    if (this.isBody && !this.figure && (game.world.has(entity, Pose) || game.world.has(entity, Gait))) {
+      this.figure = new Figure(game, entity, blueprint, blueprint.rig);
+      this.figure.read(true);
+    } else this.figure?.read(afresh);
+    for (const drive of this.drives) drive.read(entity, afresh);
+    this.stale ||= afresh;
+  }
+
+  /** @returns Whether its pose changed. */
+  update(blend: number, seconds: number): boolean {
+    const { bones, posture, figure } = this;
+    if (!bones || !posture) return false;
+    for (const drive of this.drives) if (drive.advance(blend, seconds)) this.stale = true;
+    if (!this.stale && !figure) return false;
+    this.stale = false;
+    posture.fill(0);
+    figure?.apply(posture, blend, seconds);
+    for (const drive of this.drives) drive.apply(posture);
+    bones.assume(posture);
+    this.mesh.visible = !figure?.hidden;
+    return true;
+  }
+
+  dispose(): void {
+    this.mesh.removeFromParent();
+    this.bones?.skeleton.dispose();
+  }
+}
+
+function skinned(mesh: SkinnedMesh, { skeleton }: Bones): SkinnedMesh {
+  mesh.add(...skeleton.bones);
+  mesh.bind(skeleton, new Matrix4());
+  // Left alone, three would measure whichever pose it first met, and cull by that for ever.
+  if (!mesh.geometry.boundingSphere) mesh.geometry.computeBoundingSphere();
+  mesh.boundingSphere = mesh.geometry.boundingSphere?.clone() ?? new Sphere();
+  mesh.boundingSphere.radius *= REACH;
+  return mesh;
+}

@@ -1,0 +1,108 @@
+import { Quaternion, type Object3D } from 'three';
+import type { Entity } from '../../ecs/index.ts';
+import type { Observed } from '../../game/observed.ts';
+import { Tint } from '../../game/presence/properties.ts';
+import type { Body } from '../../space/body.ts';
+import { grow, type Box } from '../../space/box.ts';
+import { Scale } from '../../space/placement.ts';
+import { distance } from '../../space/vector.ts';
+import type { MaterialLibrary } from '../materials/library.ts';
+import type { Blueprint } from './blueprints.ts';
+import { Puppet } from './puppet.ts';
+
+/** Something that casts a shadow. */
+export interface Caster {
+  readonly entity: Entity;
+  readonly object: Object3D;
+  readonly bounds: Box;
+  /** It is an animated figure, whose shadow is never worth keeping. */
+  readonly moving: boolean;
+  /** Changes when its pose or place does, and is never used twice. */
+  readonly version: number;
+}
+
+/** Metres in one tick. What goes further was put there, and is not seen on the way. */
+const TELEPORT = 2;
+/** Metres that a figure's limbs and arms reach beyond its body. */
+const ARMS_LENGTH = 0.8;
+
+const turn = new Quaternion();
+let versions = 0;
+
+/** One placed entity, drawn between where it was and where it is. */
+export class Thing implements Caster {
+  version = ++versions;
+  private readonly puppet: Puppet;
+  private before: Body;
+  /** The body at which the mesh rests, unless it is on its way. */
+  private restsAt: Body | undefined;
+
+  constructor(
+    private readonly game: Observed,
+    private readonly materials: MaterialLibrary,
+    private body: Body,
+    readonly blueprint: Blueprint,
+  ) {
+    this.before = body;
+    this.puppet = new Puppet(game, body.entity, blueprint, materials.surface);
+    this.object.matrixAutoUpdate = false;
+    this.read(body, true);
+  }
+
+  get entity(): Entity {
+    return this.body.entity;
+  }
+
+  get object(): Object3D {
+    return this.puppet.mesh;
+  }
+
+  get moving(): boolean {
+    return this.puppet.lively;
+  }
+
+  get bounds(): Box {
+    return this.moving ? grow(this.body.bounds, ARMS_LENGTH) : this.body.bounds;
+  }
+
+  get castsShadow(): boolean {
+    return this.object.visible && (this.body.opaque || this.moving);
+  }
+
+  /** Takes in a tick. `afresh` drops what went before. */
+  read(body: Body, afresh: boolean): void {
+    const jumped = afresh || (body !== this.body && distance(body.origin, this.body.origin) > TELEPORT);
+    this.before = jumped ? body : this.body;
+    this.body = body;
+    this.puppet.read(afresh);
+  }
+
+  update(blend: number, seconds: number, highlighted: boolean): void {
+    const { object, entity } = this;
+    const { world } = this.game;
+    const posed = this.puppet.update(blend, seconds);
+    const moved = this.restsAt !== this.body;
+    if (moved) this.place(blend);
+    if (posed || moved) {
+      this.version = ++versions;
+      // Shadows are drawn before the scene, which would otherwise be the first to bring these up to date.
+      object.updateMatrixWorld(true);
+    }
+    const [shade, glow] = [world.get(entity, Tint.shade), world.get(entity, Tint.glow)];
+    this.materials.setFinish(object, { shade, glow, highlight: Number(highlighted) });
+  }
+
+  dispose(): void {
+    this.puppet.dispose();
+  }
+
+  private place(blend: number): void {
+    const { object, before, body } = this;
+    object.position.copy(before.origin).lerp(body.origin, blend);
+    object.quaternion.set(before.rotation.x, before.rotation.y, before.rotation.z, before.rotation.w);
+    object.quaternion.slerp(turn.set(body.rotation.x, body.rotation.y, body.rotation.z, body.rotation.w), blend);
+    object.scale.copy(this.game.world.read(body.entity, Scale));
+    object.updateMatrix();
+    this.restsAt = before === body ? body : undefined;
+  }
+}

@@ -1,0 +1,105 @@
+import { Group, type Object3D } from 'three';
+import type { Art } from '../../content/art/art.ts';
+import type { Entity } from '../../ecs/index.ts';
+import { Focus } from '../../game/hands/properties.ts';
+import type { Observed } from '../../game/observed.ts';
+import { Model } from '../../game/presence/properties.ts';
+import { Shape } from '../../space/placement.ts';
+import type { MaterialLibrary } from '../materials/library.ts';
+import { Blueprints, type Blueprint } from './blueprints.ts';
+import { HeldTool } from './held-tool.ts';
+import { Thing, type Caster } from './thing.ts';
+
+export type { Caster };
+
+/** Keeps one mesh for each placed entity that has something to show, and the tool in the player's hands. */
+export class Things {
+  readonly group: Object3D = new Group();
+  /** To be made a child of the camera. */
+  readonly hands: Object3D;
+  private readonly blueprints: Blueprints;
+  private readonly tool: HeldTool;
+  private readonly byEntity = new Map<Entity, Thing>();
+  private tick = 0;
+  private changes = 0;
+
+  constructor(
+    private readonly game: Observed,
+    art: Art,
+    private readonly materials: MaterialLibrary,
+  ) {
+    this.blueprints = new Blueprints(art, materials);
+    this.tool = new HeldTool(game, this.blueprints, materials);
+    this.hands = this.tool.object;
+    this.read(true);
+    this.update(1, 0);
+  }
+
+  afterTick(): void {
+    this.read(this.game.tick !== this.tick + 1);
+  }
+
+  /**
+   * @param blend From 0 to 1, between the last two ticks.
+   * @param seconds Since the last frame.
+   */
+  update(blend: number, seconds: number): void {
+    const { world, player } = this.game;
+    // A restore, or an edit while paused, changes the World with no tick.
+    if (this.changes !== this.countChanges()) this.read(true);
+    const focus = world.links(Focus).target(player);
+    for (const thing of this.byEntity.values()) thing.update(blend, seconds, thing.entity === focus);
+    this.tool.update(blend, seconds);
+  }
+
+  /** Opaque bodies, and figures. */
+  *casters(): Iterable<Caster> {
+    for (const thing of this.byEntity.values()) if (thing.castsShadow) yield thing;
+  }
+
+  dispose(): void {
+    for (const thing of this.byEntity.values()) thing.dispose();
+    this.byEntity.clear();
+    this.tool.dispose();
+    this.blueprints.dispose();
+    this.group.removeFromParent();
+  }
+
+  private read(afresh: boolean): void {
+    const { world, space, tick } = this.game;
+    this.tick = tick;
+    this.changes = this.countChanges();
+    for (const [entity, thing] of this.byEntity) {
+      const body = space.bodies.of(entity);
+      if (body && this.blueprintOf(entity) === thing.blueprint) thing.read(body, afresh);
+      else {
+        thing.dispose();
+        this.byEntity.delete(entity);
+      }
+    }
+    for (const entity of world.all(Model)) this.admit(entity);
+    for (const entity of world.all(Shape)) this.admit(entity);
+    this.tool.read(afresh);
+  }
+
+  private admit(entity: Entity): void {
+    const body = this.byEntity.has(entity) ? undefined : this.game.space.bodies.of(entity);
+    const blueprint = body && this.blueprintOf(entity);
+    if (!body || !blueprint) return;
+    const thing = new Thing(this.game, this.materials, body, blueprint);
+    this.byEntity.set(entity, thing);
+    this.group.add(thing.object);
+  }
+
+  private blueprintOf(entity: Entity): Blueprint | undefined {
+    const { world, player } = this.game;
+    if (entity === player) return undefined;
+    const model = this.blueprints.of(world.get(entity, Model.asset));
+    if (model || !world.has(entity, Shape) || !world.get(entity, Shape.solid)) return model;
+    return this.blueprints.plain(world.read(entity, Shape));
+  }
+
+  private countChanges(): number {
+    return this.game.world.reshaped.end + this.game.world.rewritten.end;
+  }
+}
