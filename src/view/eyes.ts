@@ -28,8 +28,8 @@ export class Eyes {
 
   afterTick(): void {
     const { world, player } = this.game;
-    if (!world.exists(player) || !world.has(player, Walker) || !world.has(player, Position)) return;
-    const actual = eyesOf(world, player);
+    const actual = this.find();
+    if (!actual) return;
     const { grounded, crouched, travelled, x, z } = world.read(player, Gait);
     const last = this.actual && distance(this.actual, actual) < LEAP ? this.actual : undefined;
     const jolt = last && (grounded || crouched !== this.crouched) ? last.y - actual.y : 0;
@@ -47,6 +47,18 @@ export class Eyes {
   }
 
   at(blend: number): Vec {
+    // A restore, or an edit while paused, moves him with no tick.
+    const actual = this.find();
+    if (actual && (!this.actual || distance(actual, this.actual) > 0)) {
+      this.actual = undefined;
+      this.afterTick();
+    }
     return mix(this.before, this.after, blend);
+  }
+
+  private find(): Vec | undefined {
+    const { world, player } = this.game;
+    const placed = world.exists(player) && world.has(player, Walker) && world.has(player, Position);
+    return placed ? eyesOf(world, player) : undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { ACESFilmicToneMapping, WebGLRenderer } from 'three';
 
-const EXPOSURE = 1.75;
+const EXPOSURE = 1.9;
 /** More pixels than this to a CSS pixel cost much, and show little. */
 const FINEST_PIXELS = 1.5;
 

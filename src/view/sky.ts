@@ -20,8 +20,8 @@ float stars(vec3 way) {
   vec3 cell = floor(way * 70.0);
   vec3 lot = fract(sin(vec3(dot(cell, vec3(12.7, 31.1, 7.4)), dot(cell, vec3(26.9, 18.3, 24.6)), dot(cell, vec3(11.3, 27.1, 41.9)))) * 437.585);
   float apart = length(way * 70.0 - cell - 0.25 - lot * 0.5);
-  float size = pow(fract(lot.x * 37.0), 9.0);
-  return smoothstep(0.17, 0.02, apart) * (0.03 + size * 1.6) * (0.8 + 0.2 * sin(time * 3.0 + lot.y * 40.0));
+  float size = pow(fract(lot.x * 37.0), 16.0);
+  return smoothstep(0.17, 0.02, apart) * (0.012 + size * 0.9) * (0.8 + 0.2 * sin(time * 3.0 + lot.y * 40.0));
 }
 
 void main() {
@@ -29,19 +29,19 @@ void main() {
   float up = max(way.y, 0.0);
   float shows = step(0.0001, moon.w);
   float apart = distance(way, moon.xyz);
-  vec3 colour = mix(HAZE * 2.4, vec3(0.003, 0.006, 0.019), sqrt(up)) + vec3(0.8, 0.9, 1.0) * stars(way) * up;
+  vec3 colour = mix(HAZE * 2.4, vec3(0.002, 0.0045, 0.013), sqrt(up)) + vec3(0.8, 0.9, 1.0) * stars(way) * up;
 
   float disc = smoothstep(0.043, 0.04, apart) * shows;
   float seas = smoothstep(0.38, 0.6, texture2D(noise, (way.xz + way.y) * 5.0).x);
-  colour = mix(colour, vec3(0.95, 0.98, 1.0) * mix(0.42, 1.0, seas), disc);
+  colour = mix(colour, vec3(0.95, 0.98, 1.0) * mix(0.2, 0.75, seas), disc);
   float halo = shows * (0.07 * exp(-apart * 13.0) + 0.018 * exp(-apart * 2.5));
   colour += vec3(0.55, 0.75, 1.15) * halo;
 
-  vec2 overhead = way.xz / (up + 0.3) * 0.17 + vec2(time * 0.0012, 0.3);
-  float body = texture2D(noise, overhead * vec2(0.8, 1.2)).y * 0.8 + texture2D(noise, overhead * 3.0 - time * 0.001).z * 0.2;
-  float cover = smoothstep(0.49, 0.62, body) * mix(0.35, 1.0, smoothstep(0.03, 0.2, apart));
-  float thin = smoothstep(0.68, 0.5, body);
-  vec3 cloud = HAZE * (0.9 + thin * 1.2) + vec3(0.7, 0.85, 1.15) * halo * (0.6 + thin * 3.0);
+  vec2 overhead = way.xz / (up + 0.3) * 0.3 + vec2(time * 0.0012, 0.3);
+  float body = texture2D(noise, overhead * vec2(1.5, 0.7)).y * 0.72 + texture2D(noise, overhead * 3.0 - time * 0.001).z * 0.28;
+  float cover = smoothstep(0.42, 0.6, body) * mix(0.35, 1.0, smoothstep(0.03, 0.2, apart));
+  float thin = smoothstep(0.62, 0.46, body);
+  vec3 cloud = vec3(0.0075, 0.012, 0.025) * (1.0 + thin * 0.9) + vec3(0.7, 0.85, 1.15) * halo * (0.6 + thin * 3.0);
   gl_FragColor = vec4(develop(mix(colour, cloud, cover * 0.94)), 1.0);
 }`;
 

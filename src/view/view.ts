@@ -4,14 +4,17 @@ import type { Observed } from '../game/observed.ts';
 import type { Vec } from '../space/vector.ts';
 import { Architecture } from './architecture/architecture.ts';
 import { visibleRooms } from './architecture/visible-rooms.ts';
+import { cullThings } from './cull-things.ts';
 import { Eyes } from './eyes.ts';
 import { fixturesOf } from './fixtures.ts';
 import { Lighting, type LightingCounts } from './lighting/lighting.ts';
+import { Moonbeams } from './lighting/moonbeams.ts';
 import { MaterialLibrary } from './materials/library.ts';
 import { noiseTexture } from './materials/noise.ts';
 import { Particles } from './particles/particles.ts';
 import { createGraphics, type Graphics } from './renderer.ts';
 import { createSky } from './sky.ts';
+import { Things } from './things/things.ts';
 import { WarmUp } from './warm-up.ts';
 
 export interface Frame {
@@ -39,7 +42,7 @@ const FIELD_OF_VIEW = 68;
 
 /** Draws a game. It only reads it. */
 export class View {
-  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.05, 500);
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.03, 500);
   readonly scene = new Scene();
   /** Draws the light that falls on each surface, as the game counts it: 255 in a channel is a light of 1. */
   lightOnly = false;
@@ -49,6 +52,8 @@ export class View {
   private readonly materials: MaterialLibrary;
   private readonly architecture: Architecture;
   private readonly lighting: Lighting;
+  private readonly moonbeams: Moonbeams;
+  private readonly things: Things;
   private readonly particles: Particles;
   private readonly sky: ReturnType<typeof createSky>;
   private readonly eyes: Eyes;
@@ -65,11 +70,21 @@ export class View {
     const fixtures = fixturesOf(game);
     this.architecture = new Architecture(game.space.terrain, art, this.materials, fixtures);
     this.lighting = new Lighting(this.renderer, game, this.materials.lighting, this.architecture, fixtures);
+    this.moonbeams = new Moonbeams(game.space.terrain.rooms, this.materials.lighting, this.noise);
+    this.things = new Things(game, art, this.materials);
     this.particles = new Particles(game, art, this.materials.lighting, this.noise);
     this.sky = createSky(this.materials.lighting, this.noise);
     this.eyes = new Eyes(game);
     this.camera.rotation.order = 'YXZ';
-    this.scene.add(this.camera, this.architecture.group, this.sky, this.particles.mesh);
+    this.camera.add(this.things.hands);
+    this.scene.add(
+      this.camera,
+      this.architecture.group,
+      this.things.group,
+      this.sky,
+      this.moonbeams.group,
+      this.particles.mesh,
+    );
     // Shadows need the matrices before the picture does, so `render` updates them.
     this.scene.matrixWorldAutoUpdate = false;
     canvas.addEventListener('webglcontextrestored', this.restore);
@@ -95,6 +110,7 @@ export class View {
 
   afterTick(): void {
     this.eyes.afterTick();
+    this.things.afterTick();
     this.lighting.afterTick();
     this.particles.afterTick();
   }
@@ -114,8 +130,19 @@ export class View {
 
   dispose(): void {
     this.canvas.removeEventListener('webglcontextrestored', this.restore);
-    const { particles, lighting, architecture, materials, sky, noise, renderer } = this;
-    for (const part of [particles, lighting, architecture, materials, sky.geometry, sky.material, noise, renderer])
+    const { things, particles, moonbeams, lighting, architecture, materials, sky, noise, renderer } = this;
+    for (const part of [
+      things,
+      particles,
+      moonbeams,
+      lighting,
+      architecture,
+      materials,
+      sky.geometry,
+      sky.material,
+      noise,
+      renderer,
+    ])
       part.dispose();
   }
 
@@ -137,15 +164,20 @@ export class View {
 
     camera.position.copy(eye ?? this.eyes.at(blend));
     camera.rotation.set(MathUtils.degToRad(pitch), MathUtils.degToRad(yaw), 0);
+    this.things.update(blend, seconds);
+    this.things.hands.visible = !eye && !this.lightOnly;
     this.scene.updateMatrixWorld();
 
     const visible = unhurried ? new Set(rooms.all) : visibleRooms(rooms, camera);
     const sky = whole || [...visible].some((room) => room.sky);
     this.architecture.show(visible, sky);
+    cullThings(this.things.group, rooms, visible);
     this.sky.visible = sky && !this.lightOnly;
     this.particles.update(blend, seconds, camera.position, visible);
     this.particles.mesh.visible = !this.lightOnly;
-    this.lighting.update({ blend, eye: camera.position, visible, casters: [], unhurried });
+    this.lighting.update({ blend, eye: camera.position, visible, casters: this.things.casters(), unhurried });
+    this.moonbeams.update(visible, whole);
+    this.moonbeams.group.visible = !this.lightOnly;
     renderer.clear();
     renderer.render(this.scene, camera);
   }

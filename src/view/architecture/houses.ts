@@ -8,7 +8,8 @@ import { boxOf, divide, frameOf, outlineOf, pairs, patch, pointIn, type Point } 
 import type { Mason } from './mason.ts';
 import { EAVES, addChimney, addRoof, type Houses } from './roofs.ts';
 import type { Sheet } from './sheet.ts';
-import { addPilasters, frameStorey } from './wall-trim.ts';
+import { addGardenWall, addGroundFloor } from './street-level.ts';
+import { frameStorey } from './wall-trim.ts';
 import { addWindow } from './windows.ts';
 
 /** Metres. */
@@ -32,8 +33,9 @@ export function addFrontage(wall: Sheet, scenery: Mason, rooms: Rooms, style: St
         (depth ?? backsOnRoom(rooms, wall, plot))
       ) {
         addHouse(above, plot, depth, style.houses);
+        addGroundFloor(above, plot, style, style.houses);
       } else {
-        addPilasters(wall, style, ...plot);
+        addGardenWall(wall, plot, style);
         const top = patch(plot[0], wall.height - 0.12, plot[1], wall.height + 0.1);
         if (!style.cornice || rooms.at(pointIn(wall.frame, (plot[0] + plot[1]) / 2, wall.height + 0.05, -0.05)))
           continue;

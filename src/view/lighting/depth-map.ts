@@ -48,6 +48,7 @@ export class DepthMap {
   draw({ x, y, size }: Tile, camera: Camera, objects: Object3D[]): void {
     const hidden = objects.filter(({ visible }) => !visible);
     for (const object of hidden) object.visible = true;
+    camera.layers.enableAll();
     this.scene.children = objects;
     this.target.viewport.set(x, y, size, size);
     this.target.scissor.set(x, y, size, size);

@@ -10,7 +10,7 @@ uniform vec4 lampGridFrame, moon;
 uniform mat4 moonMatrix;
 uniform float lampShadowSize, moonTexel;
 
-const vec3 MOON_COLOUR = vec3(0.66, 1.0, 1.7);
+const vec3 MOON_COLOUR = vec3(0.56, 1.0, 2.0);
 
 struct Spot { vec3 place; vec3 plane; vec3 normal; vec3 toEye; float sharpness; };
 struct Gathered { vec3 diffuse; vec3 glint; vec3 bounce; float counted; };
@@ -45,7 +45,7 @@ void shine(inout Gathered sum, Spot spot, vec3 toLight, vec3 colour) {
   // Relief must not catch light that comes from behind its own wall.
   float facing = clamp(dot(spot.plane, toLight) * 12.0 + 0.4, 0.0, 1.0);
   // Wrapped, as rough surfaces are: a floor far from a torch then looks as lit as the gem says it is.
-  sum.diffuse += colour * facing * max(dot(spot.normal, toLight) * 0.8 + 0.2, 0.0);
+  sum.diffuse += colour * facing * max(dot(spot.normal, toLight) + 0.17 * (1.0 - dot(spot.plane, toLight)), 0.0);
   float aligned = max(dot(spot.normal, normalize(toLight + spot.toEye)), 0.0);
   float lobe = aligned / (spot.sharpness - aligned * spot.sharpness + aligned);
   sum.glint += colour * facing * lobe * lobe;
@@ -81,7 +81,8 @@ Gathered gather(Spot spot) {
 
     float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
     sum.counted += light * colour.w;
-    shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light);
+    // What is beside a flame is held back in the picture, so that it keeps its detail and the flame stands out.
+    shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light / (1.0 + 0.6 * light * colour.w));
   }
   if (moon.w > 0.0) {
     float light = moon.w * moonReaches(spot);

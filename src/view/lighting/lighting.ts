@@ -1,18 +1,18 @@
 import { Camera, type Object3D, type Texture, type WebGLRenderer } from 'three';
-import type { Entity } from '../../ecs/index.ts';
 import type { Observed } from '../../game/observed.ts';
 import type { Box } from '../../space/box.ts';
 import { clamp } from '../../space/maths.ts';
 import type { Room } from '../../space/rooms.ts';
-import { AXES, distance, mix, type Vec } from '../../space/vector.ts';
+import { AXES, type Vec } from '../../space/vector.ts';
 import type { Architecture } from '../architecture/architecture.ts';
+import { Trail } from '../trail.ts';
 import { bakeAir } from './air.ts';
 import { Casters, type Caster } from './casters.ts';
 import { flicker } from './flicker.ts';
 import { LampGrid } from './lamp-grid.ts';
 import { LampShadows } from './lamp-shadows.ts';
 import { LampSlots, type Slot } from './lamp-slots.ts';
-import { chooseLamps, readLamps, type Lamp } from './lamps.ts';
+import { chooseLamps, readLamps } from './lamps.ts';
 import { MoonShadow } from './moon-shadow.ts';
 import { MOST_LAMPS, type LightingUniforms } from './uniforms.ts';
 
@@ -20,7 +20,7 @@ import { MOST_LAMPS, type LightingUniforms } from './uniforms.ts';
 const MOST_FACES = 18;
 const MOST_MOON_PATCHES = 4;
 /** The share of a lamp's light that its room gives back. */
-const BOUNCE = { indoors: 0.42, outdoors: 0.16 };
+const BOUNCE = { indoors: 0.32, outdoors: 0.16 };
 
 export interface LightingFrame {
   readonly blend: number;
@@ -49,8 +49,7 @@ export class Lighting {
   private readonly air: Texture;
   private readonly casters = new Casters();
   private readonly outdoors: boolean;
-  private lamps: Lamp[];
-  private before = new Map<Entity, Vec>();
+  private readonly trail = new Trail();
 
   constructor(
     renderer: WebGLRenderer,
@@ -61,7 +60,6 @@ export class Lighting {
   ) {
     const { terrain } = game.space;
     this.outdoors = terrain.rooms.all.some(({ sky }) => sky);
-    this.lamps = readLamps(game.space);
     this.slots = new LampSlots(terrain.rooms);
     this.grid = new LampGrid(bounds);
     this.shadows = new LampShadows(renderer, chunks);
@@ -82,8 +80,7 @@ export class Lighting {
   }
 
   afterTick(): void {
-    this.before = new Map(this.lamps.map(({ entity, at }) => [entity, at]));
-    this.lamps = readLamps(this.game.space);
+    this.trail.afterTick(readLamps(this.game.space));
   }
 
   /** Compiles the shadows' shaders for an object's kinds of mesh. */
@@ -98,10 +95,7 @@ export class Lighting {
   }
 
   update({ blend, eye, visible, casters, unhurried }: LightingFrame): void {
-    const placed = this.lamps.map((lamp) => {
-      const before = this.before.get(lamp.entity);
-      return before && distance(before, lamp.at) < 1 ? { ...lamp, at: mix(before, lamp.at, blend) } : lamp;
-    });
+    const placed = readLamps(this.game.space).map((lamp) => this.trail.blend(lamp, blend));
     const { lamps, merged, omitted } = chooseLamps(placed, eye, MOST_LAMPS);
     for (const index of this.slots.assign(lamps)) this.grid.clear(index);
     this.casters.update(casters);

@@ -153,7 +153,7 @@ void main() {
   float pits = smoothstep(0.17, 0.33, fine.y) * rough;
 
   float height = 0.12 + rise * (0.58 + piece.lift + dot(piece.within, piece.lot.zw - 0.5) * uneven * 0.6);
-  height += (own.y * 0.55 + fine.w * 0.16) * rough - pits * 0.1 + fibres * 0.22 - crack * 0.2;
+  height += (own.y * 0.7 + fine.w * 0.22) * rough - pits * 0.14 + fibres * 0.22 - crack * 0.2;
 
   float blend = chequered > 0.5 ? piece.odd : clamp(piece.lot.x + own.z * (divided ? 1.0 : 2.5), 0.0, 1.0);
   vec3 paint = pattern == ${PATTERNS.indexOf('ornament')} ? ornamentColour(at) : mix(colour, second, blend);

@@ -7,10 +7,11 @@ import { Emitter } from '../../game/presence/properties.ts';
 import type { Body } from '../../space/body.ts';
 import { rotate } from '../../space/quaternion.ts';
 import type { Room } from '../../space/rooms.ts';
-import { add, distance, mix, multiply, raise, scale, vec, type Vec } from '../../space/vector.ts';
+import { add, distance, multiply, raise, scale, vec, type Vec } from '../../space/vector.ts';
 import { flicker } from '../lighting/flicker.ts';
 import type { LightingUniforms } from '../lighting/uniforms.ts';
 import { between, seededRandom, type Random } from '../random.ts';
+import { Trail } from '../trail.ts';
 import { Pool, createParticle, type Particle } from './pool.ts';
 import { Sprites } from './sprites.ts';
 
@@ -22,6 +23,7 @@ const EMITTING_RANGE = 25;
 const LONGEST_STEP = 0.2;
 
 interface Source {
+  readonly entity: Entity;
   readonly body: Body;
   readonly layers: readonly ParticleLayer[];
   readonly at: Vec;
@@ -33,8 +35,7 @@ export class Particles {
   private readonly pool = new Pool(MOST_FLYING);
   private readonly sprites: Sprites;
   private readonly random = seededRandom(4);
-  private sources: Source[];
-  private before = new Map<Entity, Vec>();
+  private readonly trail = new Trail();
 
   constructor(
     private readonly game: Observed,
@@ -43,7 +44,6 @@ export class Particles {
     noise: Texture,
   ) {
     this.sprites = new Sprites(MOST_FLYING + MOST_STANDING, lighting, noise);
-    this.sources = this.readSources();
   }
 
   get mesh(): Object3D {
@@ -55,8 +55,7 @@ export class Particles {
   }
 
   afterTick(): void {
-    this.before = new Map(this.sources.map(({ body, at }) => [body.entity, at]));
-    this.sources = this.readSources();
+    this.trail.afterTick(this.readSources());
     for (const cue of this.game.record.cues) {
       if (cue.kind !== 'particles') continue;
       for (const layer of this.art.particles.get(cue.asset)?.layers ?? []) {
@@ -70,13 +69,13 @@ export class Particles {
     this.pool.advance(step);
     const standing: Particle[] = [];
     const { rooms } = this.game.space.terrain;
-    const inSight = this.sources.filter(({ body }) => rooms.meeting(body.bounds).some((room) => visible.has(room)));
+    const inSight = this.readSources().filter(({ body }) =>
+      rooms.meeting(body.bounds).some((room) => visible.has(room)),
+    );
     // The nearest are served first. A great fire shares the budget, with fewer flames to each thing.
     const thrift = Math.min(1, 30 / inSight.length);
     for (const source of inSight.toSorted((a, b) => distance(a.at, eye) - distance(b.at, eye))) {
-      const before = this.before.get(source.body.entity);
-      const placed =
-        before && distance(before, source.at) < 1 ? { ...source, at: mix(before, source.at, blend) } : source;
+      const placed = this.trail.blend(source, blend);
       this.stand(placed, thrift, standing);
       if (distance(placed.at, eye) < EMITTING_RANGE) this.emit(placed, step * thrift);
     }
@@ -89,7 +88,7 @@ export class Particles {
 
   /** What stands is made afresh each frame from the entity's own seed, so it follows a rewind or a load. */
   private stand(source: Source, thrift: number, standing: Particle[]): void {
-    const { entity } = source.body;
+    const { entity } = source;
     const random = seededRandom(entity);
     const swell = 1 + flicker(entity, this.lighting.time.value) * 0.7;
     for (const layer of source.layers) {
@@ -116,7 +115,9 @@ export class Particles {
       const body = world.get(entity, Emitter.on) ? space.bodies.of(entity) : undefined;
       if (!body) return [];
       const { particles, up, spread } = world.read(entity, Emitter);
-      return [{ body, layers: this.art.particles.get(particles)?.layers ?? [], at: raise(body.middle, up), spread }];
+      return [
+        { entity, body, layers: this.art.particles.get(particles)?.layers ?? [], at: raise(body.middle, up), spread },
+      ];
     });
   }
 }

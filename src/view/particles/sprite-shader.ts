@@ -7,7 +7,8 @@ varying vec2 vAt;
 flat varying vec3 vColour, vEdge;
 // Opacity, seed, age, and whether it hides what is behind it.
 flat varying vec4 vState;
-flat varying int vSprite;`;
+flat varying int vSprite;
+flat varying float vSize;`;
 
 export const SPRITE_VERTEX = /* glsl */ `
 attribute vec4 placeAndSize, wayAndTall, colourAndShine, fadeAndOpacity, spriteSeedAge;
@@ -19,6 +20,7 @@ void main() {
   float size = placeAndSize.w, seed = spriteSeedAge.y, age = spriteSeedAge.z, shine = colourAndShine.w;
   vSprite = int(spriteSeedAge.x);
   vAt = position.xy;
+  vSize = size;
   float away = distance(cameraPosition, place);
   vec3 toEye = (cameraPosition - place) / away;
   vec3 screenUp = vec3(viewMatrix[0].y, viewMatrix[1].y, viewMatrix[2].y);
@@ -55,12 +57,15 @@ ${DEVELOP_FUNCTIONS}
 // From 0 outside a flame to 1 in its heart: a drop whose tip is torn by rising eddies.
 float heatOf(vec2 at, float seed) {
   float up = at.y * 0.5 + 0.5;
-  vec2 lane = vec2(at.x * 0.13 + seed * 7.0, up * 0.2 - time * (0.42 + seed * 0.1));
-  vec3 eddy = textureLod(noise, lane * 0.75, 0.0).xyz - 0.5;
-  float across = at.x + eddy.x * 2.0 * up;
-  float girth = 2.1 * sqrt(up) * pow(1.0 - up, 1.15) + 0.001;
-  float heat = (1.0 - across * across / (girth * girth)) * (1.0 - up * 0.8) + eddy.y * up * 2.0 - 0.04;
-  return clamp(heat, 0.0, 1.0) * smoothstep(1.0, 0.8, abs(at.x)) * smoothstep(0.0, 0.12, up);
+  // Eddies speed up as they rise, and a large flame has more of them than a small one.
+  float wild = smoothstep(0.02, 0.3, vSize);
+  vec2 lane = vec2(at.x * 0.16 + seed * 7.0, sqrt(up + 0.1) * 0.36 - time * (0.5 + seed * 0.15)) * mix(0.3, 1.0, wild);
+  vec3 eddy = textureLod(noise, lane, 0.0).xyz - 0.5;
+  float lick = textureLod(noise, lane * vec2(2.2, 1.3) + eddy.xy * 0.1, 0.0).w - 0.5;
+  float across = at.x + eddy.x * (0.8 + 1.6 * wild) * up;
+  float girth = 2.0 * sqrt(up) * pow(1.0 - up, 0.95) + 0.001;
+  float heat = (1.0 - across * across / (girth * girth)) * (1.0 - up * 0.85) + (eddy.y + lick * 1.2) * (0.3 + up * 1.5) * wild;
+  return clamp(heat, 0.0, 1.0) * smoothstep(1.0, 0.7, abs(at.x)) * smoothstep(0.0, 0.2, up) * smoothstep(1.0, 0.85, up);
 }
 
 void main() {
@@ -69,13 +74,16 @@ void main() {
   float cover, hides = vState.w;
   if (vSprite == FLAME) {
     float heat = heatOf(vAt, vState.y);
-    colour = mix(vEdge * 0.55, vColour * (0.6 + heat * heat), smoothstep(0.15, 0.8, heat));
-    cover = smoothstep(0.0, 0.28, heat);
+    colour = mix(vEdge * 0.6, vColour * (0.25 + heat * heat * 1.2), smoothstep(0.05, 0.85, heat));
+    cover = smoothstep(0.0, 0.5, heat);
     // A flame hides some of what is behind it, or it would be lost against the wall that it lights.
-    hides = 0.8;
+    hides = 0.6;
   } else if (vSprite == PUFF) {
-    float billow = textureLod(noise, vAt * 0.14 + vState.y * 9.0 + vState.z * 0.08, 0.0).w;
-    cover = smoothstep(0.0, 0.9, inside * (billow * 3.6 - 0.6));
+    float billow = textureLod(noise, vAt * 0.2 + vState.y * 9.0 + vState.z * 0.08, 0.0).w;
+    cover = smoothstep(0.0, 0.9, inside * (billow * 4.6 - 1.1));
+    // A puff that shines is a ball of fire, hottest where it is thickest.
+    colour = hides > 0.0 ? colour * (0.4 + billow * 1.2) : mix(vEdge * 0.4, colour * 1.6, smoothstep(0.38, 0.68, billow));
+    hides = max(hides, 0.7);
   } else if (vSprite == GLOW) cover = inside * inside * (0.35 + inside * inside * 0.65);
   else if (vSprite == STREAK) cover = smoothstep(0.0, 0.6, inside);
   else if (vSprite == CHIP) cover = step(abs(vAt.x + vAt.y * 0.3) + abs(vAt.y) * 0.7, 0.7);
