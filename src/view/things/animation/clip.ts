@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
-import type { AnimationSpec, TrackSpec } from '../../../content/art/models.ts';
+import { twinOf, type AnimationSpec, type TrackSpec } from '../../../content/art/models.ts';
 import { Curve } from './curve.ts';
-import { CHANNELS, slotOf, twinOf, type Channel, type Posture, type Rig } from './rig.ts';
+import { CHANNELS, slotOf, type Channel, type Posture, type Rig } from './rig.ts';
 
 interface Strand {
   readonly slot: number;

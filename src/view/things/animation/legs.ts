@@ -62,15 +62,15 @@ export class Legs {
     slower.clip.add(cycle, (steps / 2) * slower.clip.spec.seconds, 1 - haste);
     faster.clip.add(cycle, (steps / 2) * faster.clip.spec.seconds, haste);
     const stretch = stride / MathUtils.lerp(slower.stride, faster.stride, haste);
-    this.rig.joints.forEach(({ foot }, joint) => {
-      if (!foot) return;
+    this.rig.joints.forEach(({ gait }, joint) => {
+      if (gait !== 'steps') return;
       const back = cycle[slotOf(joint, 'z')] * stretch;
       cycle[slotOf(joint, 'x')] += back * Math.sin(bearing);
       cycle[slotOf(joint, 'z')] = back * Math.cos(bearing);
     });
     for (let slot = 0; slot < posture.length; slot++) {
       const joint = jointAt(slot);
-      const replaced = this.rig.joints[joint].foot ? posture[slot] : 0;
+      const replaced = this.rig.joints[joint].gait === 'adds' ? 0 : posture[slot];
       posture[slot] += (cycle[slot] - replaced) * weight * freedom[joint];
     }
   }

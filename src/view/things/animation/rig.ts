@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { JointSpec } from '../../../content/art/models.ts';
+import { twinOf, type JointSpec } from '../../../content/art/models.ts';
 
 /** What an animation can do to a joint. */
 export const CHANNELS = ['x', 'y', 'z', 'pitch', 'yaw', 'roll', 'show'] as const;
@@ -16,11 +16,7 @@ export function jointAt(slot: number): number {
   return Math.floor(slot / CHANNELS.length);
 }
 
-export function twinOf(joint: string): string {
-  return joint.replace(/(Left|Right)$/, (side) => (side === 'Left' ? 'Right' : 'Left'));
-}
-
-export interface Joint extends Pick<JointSpec, 'hidden' | 'look' | 'foot'> {
+export interface Joint extends Pick<JointSpec, 'hidden' | 'look' | 'gait'> {
   readonly name: string;
   readonly parent: number;
   /** In the model's frame. */
@@ -38,7 +34,7 @@ export interface Limb {
 
 /** A model's joints, each after its parent. Joint 0 is the model itself, which never moves. */
 export class Rig {
-  readonly joints: Joint[] = [{ name: '', parent: 0, pivot: new Vector3(), hidden: false, look: 0, foot: false }];
+  readonly joints: Joint[] = [{ name: '', parent: 0, pivot: new Vector3(), hidden: false, look: 0, gait: 'adds' }];
   readonly limbs: Limb[] = [];
   private readonly byName = new Map<string | undefined, number>();
 
@@ -50,14 +46,14 @@ export class Rig {
       if (!spec || begun.has(name)) return;
       begun.add(name);
       if (spec.parent !== undefined) add(spec.parent);
-      const { hidden, look, foot } = spec;
+      const { hidden, look, gait } = spec;
       this.joints.push({
         name,
         parent: this.find(spec.parent) ?? 0,
         pivot: new Vector3(...spec.at),
         hidden,
         look,
-        foot,
+        gait,
       });
       this.byName.set(name, this.joints.length - 1);
     };

@@ -9,7 +9,7 @@ export function inherit(models: Models, key: string, heirs: readonly string[] = 
   if (!own || !base) return own;
   return {
     material: own.material ?? base.material,
-    parts: [{ parts: base.parts, material: base.material }, ...own.parts],
+    parts: [...base.parts.map((part) => ({ material: base.material, ...part })), ...own.parts],
     joints: { ...base.joints, ...own.joints },
     animations: { ...base.animations, ...own.animations },
     drives: [...base.drives, ...own.drives],

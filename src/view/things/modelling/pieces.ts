@@ -1,7 +1,6 @@
 import { Color, Euler, MathUtils, Matrix4, Quaternion, Vector3, type BufferGeometry } from 'three';
-import type { ModelSpec, PartSpec } from '../../../content/art/models.ts';
+import { twinOf, type ModelSpec, type PartSpec } from '../../../content/art/models.ts';
 import { seededRandom, type Random } from '../../random.ts';
-import { twinOf } from '../animation/rig.ts';
 import { inherit, type Models } from './inherit.ts';
 import { shapeOf } from './shapes.ts';
 
@@ -69,7 +68,7 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
 }
 
 function* settingsOf(part: PartSpec, parent: Setting, random: Random): Generator<Setting> {
-  const { repeat, vary } = part;
+  const { repeat, vary, material = parent.material } = part;
   const stray = (most: readonly number[] = NONE): Vector3 =>
     new Vector3().fromArray(most.map((each) => each * (2 * random() - 1)));
   for (const reflection of reflectionsOf(part.mirror ?? '')) {
@@ -89,8 +88,8 @@ function* settingsOf(part: PartSpec, parent: Setting, random: Random): Generator
         typeof part.colour === 'object' ? part.colour[Math.floor(random() * part.colour.length)] : part.colour;
       yield {
         matrix: parent.matrix.clone().scale(reflection).multiply(onward).multiply(own),
-        material: part.material ?? parent.material,
-        colour: colour ? new Color(colour) : part.material ? WHITE : parent.colour,
+        material,
+        colour: colour ? new Color(colour) : material === parent.material ? parent.colour : WHITE,
         shade: parent.shade * (1 - (vary?.shade ?? 0) * random()),
         joint: part.joint === undefined ? parent.joint : twin ? twinOf(part.joint) : part.joint,
         bends: part.bends?.map((bend) => (twin ? reflect(bend) : bend)) ?? (part.joint ? [] : parent.bends),

@@ -21,7 +21,7 @@ function level(y: number, radius: number, depth = radius, z = 0): Ring {
 }
 
 function sidesFor(radius: number): number {
-  return MathUtils.clamp(2 * Math.round(Math.sqrt(radius) * 17), 4, 20);
+  return MathUtils.clamp(2 * Math.round(Math.sqrt(radius) * 20), 4, 20);
 }
 
 export function cylinder(

@@ -1,0 +1,133 @@
+import { z } from 'zod';
+import type { NameSchema } from '../names.ts';
+import {
+  UNEVEN,
+  angles,
+  colour,
+  column,
+  degrees,
+  extent,
+  extents,
+  isTable,
+  jointName,
+  list,
+  metres,
+  point,
+} from './values.ts';
+
+const lathe = z
+  .strictObject({
+    y: list(metres).describe('The height of each ring. Going up makes an outer face, and going down an inner one.'),
+    radius: column(metres.min(0)).describe('Half its width.'),
+    depth: column(metres.min(0)).optional().describe('Half its depth, where that differs.'),
+    z: column(metres).optional().describe('How far back its centre lies.'),
+  })
+  .refine(isTable, UNEVEN);
+
+const tube = z
+  .strictObject({
+    x: column(metres).default(0).describe('Each point of the path, across.'),
+    y: column(metres).default(0).describe('Up.'),
+    z: column(metres).default(0).describe('Back.'),
+    radius: column(metres.min(0)).describe('Half its thickness there.'),
+  })
+  .refine(isTable, UNEVEN);
+
+const extrusion = z
+  .strictObject({
+    x: list(metres).min(3).describe('Each corner of the outline, across.'),
+    y: list(metres).min(3).describe('Up.'),
+    depth: extent.describe('Its thickness along z, centred.'),
+  })
+  .refine(isTable, UNEVEN);
+
+const shapes = {
+  box: z.tuple([extent, extent, extent]).optional().describe('A centred box: width, height, depth.'),
+  cylinder: z
+    .tuple([extent, extent, metres.min(0).optional()])
+    .optional()
+    .describe('A centred, upright cylinder: radius, height and, for a cone, the radius of its top.'),
+  sphere: extents.optional().describe('A ball: one radius, or one for each axis.'),
+  ring: z.tuple([extent, extent]).optional().describe('A ring lying flat: its radius, and that of its wire.'),
+  lathe: lathe.optional().describe('A skin over a stack of rings round the y axis.'),
+  tube: tube.optional().describe('A rod along a path.'),
+  extrude: extrusion.optional().describe('A flat outline with a thickness.'),
+};
+
+const finish = {
+  bevel: metres.min(0).optional().describe('How much is taken off the edges of a box or an extrusion.'),
+  taper: z.tuple([extent, extent]).optional().describe("A box's top as a share of its bottom: width, depth."),
+  sides: z.int().min(1).max(64).optional().describe('How many sides a round shape has. By default, to suit its size.'),
+  smooth: z.int().min(1).max(8).optional().describe('Curves a lathe, tube or outline, in this many steps a point.'),
+  arc: z.tuple([degrees, degrees]).optional().describe('Part of a round shape: from, to. 0 is -z, and 90 is +x.'),
+  square: z.number().min(0).max(0.9).optional().describe('Squares off a round shape: 0 is round.'),
+  folds: z
+    .tuple([z.int().min(1).max(32), z.number().min(0).max(1)])
+    .optional()
+    .describe('Ripples a round shape: how many folds, and their depth as a share of the radius.'),
+  flat: z.boolean().optional().describe('Shows the facets of a round shape.'),
+  twoSided: z.boolean().optional().describe('Gives an open shape an inner face, as cloth needs.'),
+};
+
+const repeat = z.strictObject({
+  count: z.int().min(1).max(256).describe('How many there are in all.'),
+  step: point.default([0, 0, 0]).describe('From each to the next.'),
+  turn: angles.default([0, 0, 0]).describe("From each to the next, about the parent's origin: pitch, yaw, roll."),
+});
+
+const vary = z.strictObject({
+  at: point.default([0, 0, 0]).describe('The most that it strays along each axis.'),
+  turn: angles.default([0, 0, 0]).describe('The most that it turns: pitch, yaw, roll.'),
+  scale: point.default([0, 0, 0]).describe('The most that it grows or shrinks along each axis, as a share.'),
+  shade: z.number().min(0).max(1).default(0).describe('The most that it darkens.'),
+});
+
+const bend = z.strictObject({
+  joint: jointName.describe('The joint that takes over.'),
+  along: z.enum(['x', 'y', 'z']).default('y').describe('The axis that `from` and `to` lie on.'),
+  from: metres.describe('Where it starts to take over.'),
+  to: metres.describe('Where it has taken over.'),
+});
+
+const placement = {
+  at: point.optional().describe("Where it is, in its parent's frame."),
+  turn: angles.optional().describe('Pitch, yaw and roll. Roll is applied first, and yaw last.'),
+  scale: extents.optional().describe('Stretches it, before it is turned.'),
+  repeat: repeat.optional().describe('Makes a row or a circle of it.'),
+  vary: vary.optional().describe('Makes each copy a little different, and the same on every run.'),
+  mirror: z.enum(['x', 'y', 'z', 'xy', 'xz']).optional().describe('Adds its reflection along each of these axes.'),
+  flip: z.boolean().optional().describe('Reflects it across x, and keeps no original.'),
+  joint: jointName.optional().describe("The joint that moves it. By default, its parent's."),
+  bends: z.array(bend).max(3).optional().describe('Hands it over gradually to other joints, each in turn.'),
+};
+
+const ownKeys = (name: NameSchema) =>
+  z.strictObject({
+    ...shapes,
+    model: name('models').optional().describe("Another model's parts."),
+    ...finish,
+    material: name('materials').optional().describe("What it is made of. By default, its parent's."),
+    colour: z
+      .union([colour, z.array(colour).min(1).max(16)])
+      .optional()
+      .describe(
+        "Tints the material. Each copy picks one from a list. By default, its parent's, if that is of the same material.",
+      ),
+    ...placement,
+  });
+
+export type PartSpec = z.output<ReturnType<typeof ownKeys>> & { parts?: PartSpec[] | undefined };
+
+const KINDS = [...Object.keys(shapes), 'model', 'parts'];
+
+export function partSchema(name: NameSchema): z.ZodType<PartSpec> {
+  const part: z.ZodType<PartSpec> = ownKeys(name)
+    .extend({
+      parts: z
+        .lazy(() => z.array(part).max(256))
+        .optional()
+        .describe('A group, placed as one.'),
+    })
+    .refine((keys) => KINDS.filter((kind) => kind in keys).length === 1, `A part has one of: ${KINDS.join(', ')}.`);
+  return part;
+}
