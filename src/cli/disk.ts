@@ -1,0 +1,17 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { dirname, isAbsolute, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Files } from '../content/files.ts';
+
+const ASSETS = fileURLToPath(new URL('../../assets', import.meta.url));
+
+export const disk: Files = {
+  read: (path) => readFile(path),
+  resolve: (from, relative) => (isAbsolute(relative) ? relative : join(dirname(from), relative)),
+  stock: Object.fromEntries(
+    readdirSync(ASSETS, { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith('.json'))
+      .map((file) => [`assets/${file.replaceAll('\\', '/')}`, readFileSync(join(ASSETS, file), 'utf8')]),
+  ),
+};

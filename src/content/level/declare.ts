@@ -1,0 +1,59 @@
+import {
+  MAX_FIELDS,
+  World,
+  compareText,
+  levelFlavor,
+  levelProperty,
+  type FieldSpecs,
+  type Value,
+} from '../../ecs/index.ts';
+import { VOCABULARY } from '../../game/vocabulary.ts';
+import { Globals, variableSlot } from '../../rules/globals.ts';
+import { isValue } from '../../rules/language/expressions.ts';
+import { wrongKind, type Site } from '../../rules/language/site.ts';
+import { GLOBALS_ID } from '../../rules/names.ts';
+import { NOBODY } from '../../ecs/index.ts';
+import type { Catalogue, Definition } from './catalogue.ts';
+
+/** A faulty one stands as 0, so that the rest of the file can still be checked. */
+function firstValue(written: unknown, site: Site): Value {
+  if (isValue(written)) return written;
+  site.complain(wrongKind('a number, true, false or text', written));
+  return 0;
+}
+
+function fieldSpecs({ written, site }: Definition): FieldSpecs {
+  const fields = Object.entries(site.attempt(() => site.record(written, 'fields with their defaults')) ?? {});
+  if (fields.length > MAX_FIELDS)
+    site.complain(`This has ${fields.length} fields, and ${MAX_FIELDS} is the most. Split it in two.`);
+  for (const [name] of fields)
+    if (name.includes('.')) site.at(name).complain("A field's name cannot have a dot in it.", true);
+  return Object.fromEntries(
+    fields
+      .toSorted(([a], [b]) => compareText(a, b))
+      .slice(0, MAX_FIELDS)
+      .map(([name, initial]) => [name, { initial: firstValue(initial, site.at(name)), help: '' }]),
+  );
+}
+
+/** Makes the level's own properties and flavors, and a World that has them, with its variables. */
+export function declareWorld(catalogue: Catalogue): World {
+  catalogue.definitions('properties').forEach((definition, ordinal) => {
+    catalogue.properties.set(definition.key, levelProperty(ordinal, definition.name, fieldSpecs(definition)));
+  });
+  catalogue.definitions('flavors').forEach((definition, ordinal) => {
+    catalogue.flavors.set(definition.key, levelFlavor(ordinal, definition.name, fieldSpecs(definition)));
+  });
+  const world = new World({
+    properties: [...VOCABULARY.privateProperties.values(), ...catalogue.properties.values()],
+    flavors: [...catalogue.flavors.values()],
+  });
+  world.add(world.create(NOBODY, GLOBALS_ID), Globals);
+  for (const { key, written, site } of catalogue.definitions('vars')) {
+    const first = firstValue(written, site);
+    const slot = variableSlot(key, first);
+    catalogue.variables.set(key, slot);
+    world.set(world.create(NOBODY, slot.id), slot.field, first);
+  }
+  return world;
+}

@@ -1,0 +1,106 @@
+import type { World } from '../../ecs/index.ts';
+import type { Level } from '../../game/level.ts';
+import { compileBehaviour } from '../../rules/behaviour/compile-behaviour.ts';
+import * as arg from '../../rules/language/args.ts';
+import type { Path } from '../../rules/language/site.ts';
+import { ENGINE_TYPES, type EngineTypes } from '../../rules/names.ts';
+import type { Behaviour } from '../../rules/stage.ts';
+import { positionOf } from '../../space/placement.ts';
+import type { Terrain } from '../../space/terrain.ts';
+import type { Art } from '../art/art.ts';
+import { readDocument, type Document } from '../document.ts';
+import type { Files } from '../files.ts';
+import { hasErrors, sortProblems, type Loaded, type Problem } from '../problems.ts';
+import { Catalogue } from './catalogue.ts';
+import { declareWorld } from './declare.ts';
+import { gatherParts, openKeys } from './parts.ts';
+import { writeEntities, writeTypes } from './populate.ts';
+import { readArt } from './read-art.ts';
+import { readTerrain } from './read-terrain.ts';
+import { TraitWriter } from './traits.ts';
+import { plantTypes } from './type-tree.ts';
+
+/** A level with all that presentation needs of it. */
+export interface Mission extends Level {
+  readonly name: string;
+  readonly about: string;
+  readonly art: Art;
+}
+
+export async function loadLevel(files: Files, file: string): Promise<Loaded<Mission>> {
+  const { value: document, problems } = await readDocument(files, file);
+  return document ? buildLevel(files, document, [], document.value) : { value: undefined, problems };
+}
+
+/** @param base Where in the document the level stands. */
+export async function buildLevel(
+  files: Files,
+  document: Document,
+  base: Path,
+  written: unknown,
+): Promise<Loaded<Mission>> {
+  const problems: Problem[] = [...document.problems];
+  const keys = openKeys(document, base, written, problems);
+  const parts = keys && (await gatherParts(files, { document, base, keys }, problems));
+  // With a library missing, every name from it would be reported too.
+  const whole = parts && problems.length === document.problems.length;
+  const mission = whole ? assemble(new Catalogue(parts, problems)) : undefined;
+  return { value: hasErrors(problems) ? undefined : mission, problems: sortProblems(problems) };
+}
+
+function assemble(catalogue: Catalogue): Mission | undefined {
+  const art = readArt(catalogue);
+  const terrain = readTerrain(catalogue, art);
+  const world = declareWorld(catalogue);
+  if (!plantTypes(catalogue, world)) return undefined;
+  const types = Object.fromEntries(
+    ENGINE_TYPES.map((name) => [name, catalogue.stockScope.type(name).entity]),
+  ) as EngineTypes;
+  const behaviours = compileBehaviours(catalogue);
+  const traits = new TraitWriter(world);
+  writeTypes(catalogue, world, traits);
+  writeEntities(catalogue, world, traits);
+  checkStarts(catalogue, world, terrain, types);
+
+  const level = catalogue.parts[catalogue.parts.length - 1];
+  const top = catalogue.siteOf(level);
+  const text = (key: string): string =>
+    top.attempt(() => arg.withDefault(arg.words, '').compile(level.keys[key], top.at(key))) ?? '';
+  return {
+    name: text('name'),
+    about: text('about'),
+    art,
+    terrain,
+    declarations: { properties: world.properties, flavors: world.flavors },
+    start: world.snapshot(),
+    book: { types, receptrons: traits.receptrons, sources: traits.sources, behaviours },
+    scope: catalogue.levelScope,
+    surfaces: art.materials,
+  };
+}
+
+function compileBehaviours(catalogue: Catalogue): Map<string, Behaviour> {
+  const waiting = new Map(catalogue.definitions('behaviours').map((definition) => [definition.key, definition]));
+  const compiled = new Map<string, Behaviour>();
+  catalogue.behaviour = (key) => {
+    const definition = waiting.get(key);
+    // A tree that is asked for while it is being compiled is neither waiting nor compiled: that is a loop.
+    waiting.delete(key);
+    const tree = definition?.site.attempt(() => compileBehaviour(definition.written, definition.site));
+    if (tree) compiled.set(key, tree);
+    return compiled.get(key);
+  };
+  for (const key of waiting.keys()) catalogue.behaviour(key);
+  return compiled;
+}
+
+function checkStarts(catalogue: Catalogue, world: World, terrain: Terrain, types: EngineTypes): void {
+  const starts = catalogue.definitions('entities').filter(({ key }) => world.is(world.named(key), types.PlayerStart));
+  for (const start of starts) {
+    if (start !== starts[0])
+      catalogue.warn(start, `The player starts at "${starts[0].name}", the first by id, and not here.`);
+    else if (!terrain.rooms.at(positionOf(world, world.named(start.key)))) {
+      catalogue.warn(start, 'This start is outside every room, so the player could not move.');
+    }
+  }
+}

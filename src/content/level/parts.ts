@@ -1,0 +1,83 @@
+import { compareText } from '../../ecs/index.ts';
+import { isRecord, wrongKind, type Path } from '../../rules/language/site.ts';
+import { Document, readDocument } from '../document.ts';
+import type { Files } from '../files.ts';
+import type { Problem } from '../problems.ts';
+
+export const FORMAT = 1;
+
+/** One file's share of a level: the level itself, a library that it uses, or a file of the stock library. */
+export interface Part {
+  readonly kind: 'stock' | 'library' | 'level';
+  readonly document: Document;
+  /** Where in the document it stands: a scenario may hold a whole level. */
+  readonly base: Path;
+  readonly keys: Record<string, unknown>;
+}
+
+/** The keys of a file in a format that this release reads. */
+export function openKeys(
+  document: Document,
+  base: Path,
+  value: unknown,
+  problems: Problem[],
+): Record<string, unknown> | undefined {
+  const refuse = (path: Path, message: string): undefined =>
+    void problems.push(document.problemAt([...base, ...path], message));
+  if (!isRecord(value)) return refuse([], wrongKind(`an object that starts { "format": ${FORMAT}`, value));
+  const { format } = value;
+  if (format === undefined) return refuse([], `"format": ${FORMAT} is missing.`);
+  if (typeof format === 'number' && format > FORMAT) {
+    return refuse(
+      ['format'],
+      `This file is in format ${format}, from a newer Lampblack. This one reads format ${FORMAT}.`,
+    );
+  }
+  return format === FORMAT ? value : refuse(['format'], wrongKind(`the number ${FORMAT}`, format));
+}
+
+const parsedStock = new WeakMap<Files['stock'], Document[]>();
+
+function stockDocuments({ stock }: Files): Document[] {
+  let documents = parsedStock.get(stock);
+  if (!documents) {
+    documents = Object.keys(stock)
+      .toSorted(compareText)
+      .map((file) => new Document(file, stock[file]));
+    parsedStock.set(stock, documents);
+  }
+  return documents;
+}
+
+/** The stock library, then each library once, after those that it uses, and last the level. */
+export async function gatherParts(files: Files, level: Omit<Part, 'kind'>, problems: Problem[]): Promise<Part[]> {
+  const parts: Part[] = [];
+  for (const document of stockDocuments(files)) {
+    problems.push(...document.problems);
+    const keys = document.value === undefined ? undefined : openKeys(document, [], document.value, problems);
+    if (keys) parts.push({ kind: 'stock', document, base: [], keys });
+  }
+  const seen = new Set([level.document.file]);
+  const visit = async (part: Part): Promise<void> => {
+    const { document, base } = part;
+    const { use = [] } = part.keys;
+    if (!Array.isArray(use)) problems.push(document.problemAt([...base, 'use'], wrongKind('a list of paths', use)));
+    for (const [index, relative] of Array.isArray(use) ? (use as unknown[]).entries() : []) {
+      const blame = (message: string): Problem => document.problemAt([...base, 'use', index], message);
+      if (typeof relative !== 'string') {
+        problems.push(blame(wrongKind('a path', relative)));
+        continue;
+      }
+      const file = files.resolve(document.file, relative);
+      if (seen.has(file)) continue;
+      seen.add(file);
+      const library = await readDocument(files, file, blame);
+      problems.push(...library.problems);
+      const keys = library.value && openKeys(library.value, [], library.value.value, problems);
+      if (library.value && keys) await visit({ kind: 'library', document: library.value, base: [], keys });
+    }
+    parts.push(part);
+  };
+  await visit({ ...level, kind: 'level' });
+  return parts;
+}

@@ -1,0 +1,78 @@
+import { setUp, type Entity, type World } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
+import { isRecord, wrongKind, type Site } from '../../rules/language/site.ts';
+import type { Arg } from '../../rules/language/vocabulary.ts';
+import { MOST_ENTITIES } from '../../rules/objects.ts';
+import { Scale, place } from '../../space/placement.ts';
+import { fromAngles } from '../../space/quaternion.ts';
+import { vec, type Vec } from '../../space/vector.ts';
+import type { Catalogue } from './catalogue.ts';
+import { TRAIT_KEYS, type Layer, type TraitWriter } from './traits.ts';
+
+const angle = arg.withDefault(arg.constant(-1e6, 1e6), 0);
+export const TURN_ARGS = { yaw: angle, pitch: angle, roll: angle };
+
+const stretch: Arg<Vec> = {
+  shape: 'number or [x, y, z]',
+  compile(written, site) {
+    const factor = arg.constant(Scale.x.min, Scale.x.max);
+    const factors = Array.isArray(written)
+      ? arg.listOf(factor).compile(written, site)
+      : Array<number>(3).fill(factor.compile(written, site));
+    return factors.length === 3
+      ? vec(factors[0], factors[1], factors[2])
+      : site.fail(wrongKind('a number or [x, y, z]', written));
+  },
+};
+
+const PLACE_ARGS = { at: arg.withDefault(arg.triple, [0, 0, 0]), ...TURN_ARGS, scale: arg.optional(stretch) };
+
+function layerOf(written: unknown, site: Site, known: readonly string[]): Layer {
+  const keys = isRecord(written) ? written : {};
+  for (const key of Object.keys(keys)) if (!known.includes(key)) site.at(key).complain(unknownKey(key, known), true);
+  return { keys, site };
+}
+
+export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWriter): void {
+  const patches = new Map<string, Layer[]>();
+  for (const part of catalogue.parts) {
+    for (const [name, written] of catalogue.entries(part, 'patches')) {
+      const site = catalogue.siteOf(part).at('patches', name);
+      site.attempt(() => {
+        const key = site.word(catalogue.stockScope.keys('types'), 'stock type', name);
+        patches.set(key, [...(patches.get(key) ?? []), layerOf(site.record(written), site, TRAIT_KEYS)]);
+      });
+    }
+  }
+  for (const { key, written, site } of catalogue.definitions('types')) {
+    traits.write(world.type(key), key, [layerOf(written, site, ['is', ...TRAIT_KEYS]), ...(patches.get(key) ?? [])]);
+  }
+}
+
+/** Everything exists before anything is linked or set up (F2). */
+export function writeEntities(catalogue: Catalogue, world: World, traits: TraitWriter): void {
+  const definitions = catalogue.definitions('entities');
+  definitions.at(MOST_ENTITIES)?.site.complain(`A level may have ${MOST_ENTITIES} entities.`, true);
+  const entities = definitions.slice(0, MOST_ENTITIES).map(({ key, written, site }): [Entity, string, Layer] => {
+    const type = site.attempt(() => {
+      const { is } = site.record(written, 'an entity, such as { "is": "Object" }');
+      if (is === undefined) site.fail('An entity needs "is", which names its type.');
+      return arg.type('Object').compile(is, site.at('is'));
+    });
+    return [world.create(type, key), key, layerOf(written, site, ['is', ...Object.keys(PLACE_ARGS), ...TRAIT_KEYS])];
+  });
+  for (const [entity, id, layer] of entities) {
+    layer.site.attempt(() => {
+      const { at, yaw, pitch, roll, scale } = compileArgs(PLACE_ARGS, layer.keys, layer.site, Object.keys(layer.keys));
+      place(world, entity, at, fromAngles(yaw, pitch, roll));
+      if (scale) world.add(entity, Scale, scale);
+    });
+    traits.write(entity, `entity ${id}`, [layer]);
+  }
+  for (const [entity, , { site }] of entities) {
+    for (const { property, lacks } of setUp(world, entity)) {
+      site.complain(`This has ${property.name}, which needs ${lacks.name}. Add ${lacks.name} to its "props".`);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import * as arg from '../../rules/language/args.ts';
+import { compileArgs } from '../../rules/language/keyed.ts';
+import type { Site } from '../../rules/language/site.ts';
+import { DEFAULT_STYLE } from '../../rules/names.ts';
+import { centreOf, type Box } from '../../space/box.ts';
+import { Rooms, type Room } from '../../space/rooms.ts';
+import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/solids.ts';
+import { Terrain, type Moon } from '../../space/terrain.ts';
+import { AXES, heading } from '../../space/vector.ts';
+import type { Art } from '../art/art.ts';
+import type { Catalogue, Definition } from './catalogue.ts';
+import { TURN_ARGS } from './populate.ts';
+
+/** Metres. */
+const THINNEST = 0.001;
+const material = arg.optional(arg.named('materials'));
+const BOX_ARGS = { min: arg.triple, max: arg.triple };
+
+const ROOM_ARGS = {
+  ...BOX_ARGS,
+  style: arg.optional(arg.named('styles')),
+  floor: material,
+  walls: material,
+  ceiling: material,
+  sky: arg.optional(arg.flag),
+  ambient: arg.optional(arg.constant(0, 1)),
+};
+
+const SOLID_ARGS = {
+  ...BOX_ARGS,
+  ...TURN_ARGS,
+  shape: arg.withDefault(arg.choice(...SOLID_SHAPES), 'box'),
+  rises: arg.withDefault(arg.choice(...DIRECTIONS), '-z'),
+  steps: arg.optional(arg.constant(1, 500)),
+  material,
+};
+
+const MOON_ARGS = {
+  yaw: arg.withDefault(arg.constant(-360, 360), 140),
+  pitch: arg.withDefault(arg.constant(5, 90), 48),
+  brightness: arg.withDefault(arg.constant(0, 1), 0.2),
+};
+
+function boxOf({ min, max }: Box, site: Site): Box {
+  const flat = AXES.find((axis) => max[axis] - min[axis] < THINNEST);
+  if (flat)
+    site
+      .at('max', AXES.indexOf(flat))
+      .fail(`"max" must be above "min" on every axis, but ${flat} runs from ${min[flat]} to ${max[flat]}.`);
+  return { min, max };
+}
+
+function readRoom({ key: id, written, site }: Definition, art: Art): Room | undefined {
+  const args = compileArgs(ROOM_ARGS, site.record(written, 'a room, with "min" and "max"'), site);
+  const { style = DEFAULT_STYLE } = args;
+  const box = boxOf(args, site);
+  const usual = art.styles.get(style);
+  if (!usual) return undefined;
+  const {
+    floor = usual.floor,
+    walls = usual.walls,
+    ceiling = usual.ceiling,
+    sky = usual.sky,
+    ambient = usual.ambient,
+  } = args;
+  return { id, box, style, floor, walls, ceiling, sky, ambient };
+}
+
+function readSolid({ key: id, written, site }: Definition, rooms: Rooms, art: Art): Solid {
+  const args = compileArgs(SOLID_ARGS, site.record(written, 'a solid, with "min" and "max"'), site);
+  const { shape, rises, steps, yaw, pitch, roll } = args;
+  if (steps !== undefined && !Number.isInteger(steps)) site.at('steps').fail('"steps" must be a whole number.');
+  const box = boxOf(args, site);
+  const surroundings = rooms.at(centreOf(box)) ?? art.styles.get(DEFAULT_STYLE);
+  return { id, box, shape, rises, steps, yaw, pitch, roll, material: args.material ?? surroundings?.walls ?? '' };
+}
+
+/** The last file that sets it wins, so a level outranks its libraries. */
+function readMoon(catalogue: Catalogue): Moon | undefined {
+  const part = catalogue.parts.findLast(({ keys }) => keys.moon !== undefined) ?? catalogue.parts[0];
+  const site = catalogue.siteOf(part).at('moon');
+  const args = site.attempt(() => compileArgs(MOON_ARGS, site.record(part.keys.moon ?? {}), site));
+  return args && { direction: heading(args.yaw, args.pitch), brightness: args.brightness };
+}
+
+export function readTerrain(catalogue: Catalogue, art: Art): Terrain {
+  const rooms = catalogue.definitions('rooms').flatMap((each) => each.site.attempt(() => readRoom(each, art)) ?? []);
+  const air = new Rooms(rooms);
+  const solids = catalogue
+    .definitions('solids')
+    .flatMap((each) => each.site.attempt(() => readSolid(each, air, art)) ?? []);
+  return new Terrain(rooms, solids, readMoon(catalogue));
+}

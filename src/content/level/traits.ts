@@ -1,0 +1,148 @@
+import { HasMeta, isType, type Entity, type Flavor, type Value, type World } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { openFlavor } from '../../rules/language/effects.ts';
+import { isRecord, quote, type Site } from '../../rules/language/site.ts';
+import { checkValue } from '../../rules/language/values.ts';
+import { HasReceptron, HasSource } from '../../rules/react/bearing.ts';
+import { compileReceptron, compileSource, type Draft } from '../../rules/react/compile-rules.ts';
+import type { Receptron, Rule, Source } from '../../rules/stage.ts';
+
+/** The keys that types, patches and entities share. */
+export const TRAIT_KEYS = ['with', 'without', 'props', 'sources', 'receptrons', 'links'];
+
+/** One place that gives a holder traits: its definition, or a patch to it. */
+export interface Layer {
+  readonly keys: Record<string, unknown>;
+  readonly site: Site;
+}
+
+/** Writes what a file says of a type or an entity into the World, and keeps the compiled rules. */
+export class TraitWriter {
+  readonly receptrons = new Map<string, Receptron>();
+  readonly sources = new Map<string, Source>();
+
+  constructor(private readonly world: World) {}
+
+  /** @param owner Unique among holders. Rules are keyed by it. */
+  write(holder: Entity, owner: string, layers: readonly Layer[]): void {
+    for (const layer of layers) {
+      this.writeMetas(holder, layer);
+      eachEntry(layer, 'props', (name, values, site) => this.writeProperty(holder, name, values, site));
+      eachEntry(layer, 'links', (name, list, site) => this.writeLinks(holder, name, list, site));
+    }
+    for (const { id, ...draft } of gatherRules(layers, 'receptrons', compileReceptron)) {
+      this.bear(holder, HasReceptron, this.receptrons, { ...draft, name: id, key: `${owner} takes ${id}` });
+    }
+    for (const { id, ...draft } of gatherRules(layers, 'sources', compileSource)) {
+      this.bear(holder, HasSource, this.sources, { ...draft, name: id, key: `${owner} gives ${id}` });
+    }
+  }
+
+  private bear<R extends Rule>(holder: Entity, flavor: typeof HasSource, book: Map<string, R>, rule: R): void {
+    book.set(rule.key, rule);
+    this.world.links(flavor).add(holder, rule.stimulus, { rule: rule.key });
+  }
+
+  private writeMetas(holder: Entity, layer: Layer): void {
+    const { world } = this;
+    const metasIn = (key: string): Entity[] =>
+      eachItem(layer, key, (name, site) => arg.type('Meta').compile(name, site));
+    const [added, shed] = [metasIn('with'), metasIn('without')];
+    // A shed covers what came before it. It must spare a subtype that is asked for by name, and reach into the others.
+    const spares = (gone: Entity): boolean => added.some((meta) => world.inheritance.descends(meta, gone));
+    const links = world.links(HasMeta);
+    for (const meta of shed.filter(spares)) links.add(holder, meta, { shed: true });
+    for (const meta of new Set(added)) links.add(holder, meta);
+    for (const meta of shed.filter((each) => !spares(each))) links.add(holder, meta, { shed: true });
+  }
+
+  private writeProperty(holder: Entity, name: string, values: unknown, site: Site): void {
+    const property = site.scope.property(site.key('properties', name, true));
+    if (isType(holder) && !property.inherited)
+      site.failAtKey(`${name} is not inherited, so only an entity can be given it.`);
+    if (values === null) return this.world.cut(holder, property);
+    const given = Object.entries(site.record(values, 'fields with their values, or null'));
+    this.world.add(holder, property);
+    for (const [fieldName, value] of given) {
+      site.attempt(() => {
+        const field = arg.fieldOf(property, fieldName, site.at(fieldName), true);
+        this.world.set(holder, field, checkValue(field, value, site.at(fieldName)));
+      });
+    }
+  }
+
+  private writeLinks(holder: Entity, name: string, list: unknown, site: Site): void {
+    site.key('flavors', name, true);
+    const flavor = openFlavor.compile(name, site);
+    const links = this.world.links(flavor);
+    site.list(list, 'a list of ids').forEach((written, index) => {
+      site.attempt(() => {
+        const here = site.at(index);
+        if (isRecord(written) && written.to === undefined) here.fail('A link needs "to".');
+        const { to, ...data } = isRecord(written) ? written : { to: written };
+        const end = isRecord(written) ? here.at('to') : here;
+        // Types are linked to types, and entities to entities.
+        const destination = isType(holder) ? arg.type().compile(to, end) : this.world.named(end.key('entities', to));
+        if (flavor.cardinality.startsWith('one') && links.firstTo(destination))
+          end.fail(`${quote(to)} already has a ${name} link to it, and can have only one.`);
+        if (flavor.cardinality.endsWith('one') && links.firstFrom(holder))
+          end.fail(`There can be only one ${name} link from here.`);
+        links.add(holder, destination, linkData(flavor, data, here));
+      });
+    });
+  }
+}
+
+function linkData(flavor: Flavor, data: Record<string, unknown>, site: Site): Record<string, Value> {
+  return Object.fromEntries(
+    Object.entries(data).map(([name, value]) => [
+      name,
+      checkValue(arg.fieldOf(flavor, name, site.at(name), true), value, site.at(name)),
+    ]),
+  );
+}
+
+function eachEntry(
+  { keys, site }: Layer,
+  key: string,
+  visit: (name: string, written: unknown, site: Site) => void,
+): void {
+  const entries = keys[key] === undefined ? {} : site.attempt(() => site.at(key).record(keys[key]));
+  for (const name of Object.keys(entries ?? {}).toSorted())
+    site.attempt(() => visit(name, entries?.[name], site.at(key, name)));
+}
+
+function eachItem<T>(
+  { keys, site }: Layer,
+  key: string,
+  compile: (written: unknown, site: Site, index: number) => T,
+): T[] {
+  const items = keys[key] === undefined ? [] : site.attempt(() => site.at(key).list(keys[key]));
+  return (items ?? []).flatMap(
+    (written, index) => site.attempt(() => [compile(written, site.at(key, index), index)]) ?? [],
+  );
+}
+
+/** A patch's rule replaces the one with its id, and `{ "id": ..., "remove": true }` drops it. New ones come first. */
+function gatherRules<D extends Draft<Rule>>(
+  layers: readonly Layer[],
+  key: string,
+  compile: (written: unknown, site: Site) => D,
+): (D & { id: string })[] {
+  let rules = new Map<string, D>();
+  layers.forEach((layer, depth) => {
+    const fresh = new Map<string, D>();
+    eachItem(layer, key, (written, site, index) => {
+      if (depth > 0 && isRecord(written) && written.remove === true) {
+        site.at('id').word(rules, 'rule with the id', written.id);
+        return rules.delete(String(written.id));
+      }
+      const draft = compile(written, site);
+      const id = draft.id ?? `${depth > 0 ? `patch ${depth} ` : ''}#${index + 1}`;
+      if (fresh.has(id)) site.at('id').fail(`The id ${quote(id)} is used twice in this list.`);
+      return (rules.has(id) ? rules : fresh).set(id, draft);
+    });
+    rules = new Map([...fresh, ...rules]);
+  });
+  return [...rules].map(([id, draft]) => ({ ...draft, id }));
+}

@@ -1,0 +1,102 @@
+import { IDLE, type Command } from '../../game/command.ts';
+import { Simulation } from '../../game/simulation.ts';
+import * as arg from '../../rules/language/args.ts';
+import { unknownKey } from '../../rules/language/keyed.ts';
+import { Site, isRecord } from '../../rules/language/site.ts';
+import { readDocument, type Document } from '../document.ts';
+import type { Files } from '../files.ts';
+import { buildLevel, type Mission } from '../level/load-level.ts';
+import { openKeys } from '../level/parts.ts';
+import { hasErrors, sortProblems, type Loaded, type Problem } from '../problems.ts';
+import { Playing, StepFailure } from './playing.ts';
+import { compileStep, type Step } from './steps.ts';
+
+const KEYS = ['$schema', 'format', 'about', 'level', 'seed', 'steps'];
+
+export interface Scenario {
+  readonly document: Document;
+  readonly level: Mission;
+  readonly seed: number;
+  readonly steps: readonly Step[];
+}
+
+export interface Outcome {
+  readonly game: Simulation;
+  /** The step that failed, with the cause. */
+  readonly failure: Problem | undefined;
+}
+
+export function isScenario({ value }: Document): boolean {
+  return isRecord(value) && ('steps' in value || 'level' in value);
+}
+
+export async function loadScenario(files: Files, file: string): Promise<Loaded<Scenario>> {
+  const { value: document, problems } = await readDocument(files, file);
+  return document ? buildScenario(files, document) : { value: undefined, problems };
+}
+
+export async function buildScenario(files: Files, document: Document): Promise<Loaded<Scenario>> {
+  const problems = [...document.problems];
+  const keys = openKeys(document, [], document.value, problems);
+  const level = keys && (await levelOf(files, document, keys.level, problems));
+  let scenario: Scenario | undefined;
+  if (keys && level) {
+    const site = new Site(level.scope, ({ path, message, atKey }) =>
+      problems.push(document.problemAt(path, message, atKey)),
+    );
+    for (const key of Object.keys(keys)) if (!KEYS.includes(key)) site.at(key).complain(unknownKey(key, KEYS), true);
+    site.attempt(() => arg.optional(arg.words).compile(keys.about, site.at('about')));
+    const seed = site.attempt(() => arg.withDefault(arg.constant(), 0).compile(keys.seed, site.at('seed'))) ?? 0;
+    const written = site.attempt(() => site.at('steps').list(keys.steps, 'a list of "steps"')) ?? [];
+    const steps = written.flatMap(
+      (each, index) => site.attempt(() => compileStep(each, site.at('steps', index))) ?? [],
+    );
+    scenario = { document, level, seed, steps };
+  }
+  return { value: hasErrors(problems) ? undefined : scenario, problems: sortProblems(problems) };
+}
+
+async function levelOf(
+  files: Files,
+  document: Document,
+  written: unknown,
+  problems: Problem[],
+): Promise<Mission | undefined> {
+  const blame = (message: string): Problem => document.problemAt(['level'], message);
+  if (written === undefined) {
+    problems.push(
+      blame('A scenario needs "level": a path, or a whole level. To check a level, use `lampblack check`.'),
+    );
+    return undefined;
+  }
+  const own =
+    typeof written === 'string' ? await readDocument(files, files.resolve(document.file, written), blame) : undefined;
+  problems.push(...(own?.problems ?? []));
+  if (own && !own.value) return undefined;
+  const level = await (own?.value
+    ? buildLevel(files, own.value, [], own.value.value)
+    : buildLevel(files, document, ['level'], written));
+  problems.push(...level.problems);
+  return level.value;
+}
+
+export function playScenario(scenario: Scenario, onTick?: (game: Simulation, command: Command) => void): Outcome {
+  const game = new Simulation(scenario.level, scenario.seed);
+  const playing = new Playing(game, onTick && ((command) => onTick(game, command)));
+  playing.play(IDLE);
+  for (const [index, step] of scenario.steps.entries()) {
+    try {
+      step(playing);
+    } catch (error) {
+      if (!(error instanceof StepFailure)) throw error;
+      return {
+        game,
+        failure: scenario.document.problemAt(
+          ['steps', index],
+          `step ${index + 1}, at tick ${game.tick}: ${error.message}`,
+        ),
+      };
+    }
+  }
+  return { game, failure: undefined };
+}

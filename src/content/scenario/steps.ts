@@ -1,0 +1,110 @@
+import { Id } from '../../ecs/index.ts';
+import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../game/command.ts';
+import { toolsOf } from '../../game/hands/work-hands.ts';
+import { eyesOf } from '../../game/walkers/eyes.ts';
+import * as arg from '../../rules/language/args.ts';
+import { compileEffect } from '../../rules/language/compile-effect.ts';
+import { explain } from '../../rules/language/expressions.ts';
+import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
+import type { Site } from '../../rules/language/site.ts';
+import type { Arg, Args, Compiled, Expression } from '../../rules/language/vocabulary.ts';
+import { nameOf } from '../../rules/names.ts';
+import type { Context } from '../../rules/stage.ts';
+import { toTicks } from '../../space/time.ts';
+import { pitchOf, subtract, yawOf } from '../../space/vector.ts';
+import { StepFailure, type Playing } from './playing.ts';
+import { walkTo, type Destination } from './walk-to.ts';
+
+export type Step = (playing: Playing) => void;
+type StepCompiler = (keys: Record<string, unknown>, site: Site) => Step;
+
+/** A day of play at most, so that a slip of the pen cannot hang a run. */
+const seconds = arg.constant(0, 86_400);
+const button = arg.choice(...BUTTONS);
+
+const destination: Arg<(context: Context) => Destination> = {
+  shape: 'who or [x, y, z]',
+  compile(written, site) {
+    if (Array.isArray(written) && written[0] !== 'follow') {
+      const point = arg.triple.compile(written, site);
+      return () => ({ point });
+    }
+    const who = arg.who.compile(written, site);
+    return (context) => ({ entity: who(context) });
+  },
+};
+
+function step<A extends Args>(args: A, run: (playing: Playing, args: Compiled<A>) => void): StepCompiler {
+  return (keys, site) => {
+    const compiled = compileArgs(args, keys, site);
+    return (playing) => run(playing, compiled);
+  };
+}
+
+function failure(playing: Playing, lead: string, test: Expression): StepFailure {
+  const values = explain(test, playing.context);
+  return new StepFailure(
+    `${lead} ${JSON.stringify(test.written)}${values.length > 0 ? `, but ${values.join('; ')}` : ''}`,
+  );
+}
+
+/** By the key that marks each kind of step. */
+const STEPS: Readonly<Record<string, StepCompiler>> = {
+  do(keys, site) {
+    compileEffect(keys, site);
+    return (playing) => playing.play({ ...IDLE, effects: [keys] });
+  },
+  wait: step({ wait: seconds }, (playing, { wait }) => playing.play(IDLE, toTicks(wait))),
+  expect: step({ expect: arg.boolean }, (playing, { expect }) => {
+    if (!expect.evaluate(playing.context)) throw failure(playing, 'expected', expect);
+  }),
+  until: step({ until: arg.boolean, within: seconds }, (playing, { until, within }) => {
+    for (let left = toTicks(within); !until.evaluate(playing.context); left--) {
+      if (left === 0) throw failure(playing, `waited ${within} s for`, until);
+      playing.play(IDLE);
+    }
+  }),
+  hold: step({ hold: arg.listOf(button), for: seconds }, (playing, args) => {
+    playing.needPlayer();
+    playing.play({ buttons: maskOf(args.hold) }, toTicks(args.for));
+  }),
+  press: step({ press: button, holding: arg.withDefault(arg.listOf(button), []) }, (playing, { press, holding }) => {
+    playing.needPlayer();
+    playing.play({ buttons: maskOf([press, ...holding]) });
+    playing.play({ buttons: maskOf(holding) });
+  }),
+  lookAt: step(
+    { lookAt: destination, holding: arg.withDefault(arg.listOf(button), []) },
+    (playing, { lookAt, holding }) => {
+      playing.needPlayer();
+      const { world, space, player } = playing.game;
+      const target = lookAt(playing.context);
+      const point = 'point' in target ? target.point : space.bodies.of(target.entity)?.middle;
+      if (!point) throw new StepFailure('The thing to look at has no place in the world.');
+      const gaze = subtract(point, eyesOf(world, player));
+      playing.play({ buttons: maskOf(holding), look: quantiseLook(yawOf(gaze), pitchOf(gaze)) });
+    },
+  ),
+  select: step({ select: arg.type('Object') }, (playing, { select }) => {
+    playing.needPlayer();
+    const { world, player } = playing.game;
+    if (!toolsOf(world, player).some((tool) => world.is(tool, select))) {
+      throw new StepFailure(`The player has no ${nameOf(world, select)} to take in hand.`);
+    }
+    playing.play({ ...IDLE, select: world.get(select, Id.text) });
+  }),
+  walkTo: step({ walkTo: destination, holding: arg.withDefault(arg.listOf(button), []) }, (playing, args) =>
+    walkTo(playing, args.walkTo(playing.context), maskOf(args.holding)),
+  ),
+};
+
+export function compileStep(written: unknown, site: Site): Step {
+  const keys = site.record(written, 'a step, such as { "wait": 1 }');
+  const kinds = Object.keys(STEPS);
+  const kind = kinds.find((each) => Object.hasOwn(keys, each));
+  if (kind !== undefined) return STEPS[kind](keys, site);
+  const [first] = Object.keys(keys);
+  return first === undefined
+    ? site.fail(`A step needs one of these keys: ${kinds.join(', ')}.`)
+    : site.at(first).failAtKey(unknownKey(first, kinds));
+}
