@@ -26,6 +26,10 @@ export interface Delivery {
   readonly via: string;
   readonly from: Vec | undefined;
   readonly to: Vec | undefined;
+  /** The way that it took, if that was not straight. */
+  readonly path?: readonly Vec[];
+  /** What became of it on the way, in a few words. */
+  readonly note?: string;
   /** Why it never arrived, and where it was stopped. */
   readonly blocked?: { readonly reason: string; readonly at: Vec | undefined };
   readonly reactions: Reaction[];

@@ -1,0 +1,46 @@
+import { nameOf } from '../../rules/names.ts';
+import { TICKS_PER_SECOND } from '../../space/time.ts';
+import { raise, vec } from '../../space/vector.ts';
+import type { Sketch, Sketcher } from '../sketch.ts';
+import { eyesOf } from '../walkers/eyes.ts';
+import { Head } from '../walkers/properties.ts';
+import { Attends, Aware, Eyes } from './properties.ts';
+
+export const senseSketches: readonly Sketcher[] = [
+  {
+    name: 'sight',
+    draw: ({ world }) =>
+      world.all(Eyes).flatMap((watcher): Sketch[] => {
+        const { keenAngle, wideAngle, wideShare, lit } = world.read(watcher, Eyes);
+        const cone = { kind: 'cone', apex: eyesOf(world, watcher), ...world.read(watcher, Head) } as const;
+        return [
+          { ...cone, angle: keenAngle, range: lit, strength: 1 },
+          { ...cone, angle: wideAngle, range: lit * wideShare, strength: 0.45 },
+        ];
+      }),
+  },
+  {
+    name: 'awareness',
+    draw({ world, tick }) {
+      const [aware, attends] = [world.links(Aware), world.links(Attends)];
+      const known = aware.all().map((link): Sketch => {
+        const place = vec(aware.get(link, Aware.x), aware.get(link, Aware.y), aware.get(link, Aware.z));
+        const age = Math.round((tick - aware.get(link, Aware.when)) / TICKS_PER_SECOND);
+        const name = nameOf(world, aware.destination(link));
+        const seen = aware.get(link, Aware.inSight);
+        const points = [eyesOf(world, aware.source(link)), raise(place, 0.3)];
+        return {
+          kind: 'line',
+          points,
+          label: seen ? `sees ${name}` : `${name}, ${age} s ago`,
+          strength: seen ? 1 : 0.3,
+        };
+      });
+      const attended = attends.all().map((link): Sketch => {
+        const place = vec(attends.get(link, Attends.x), attends.get(link, Attends.y), attends.get(link, Attends.z));
+        return { kind: 'line', points: [eyesOf(world, attends.source(link)), place], label: 'attends', strength: 0.8 };
+      });
+      return [...known, ...attended];
+    },
+  },
+];
