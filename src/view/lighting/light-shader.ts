@@ -81,14 +81,17 @@ Gathered gather(Spot spot) {
 
     float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
     sum.counted += light * colour.w;
-    // What is beside a flame is held back in the picture, so that it keeps its detail and the flame stands out.
-    shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light / (1.0 + 0.6 * light * colour.w));
+    shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light);
   }
   if (moon.w > 0.0) {
     float light = moon.w * moonReaches(spot);
     sum.counted += light;
     shine(sum, spot, moon.xyz, MOON_COLOUR * light);
   }
+  // Strong light is held back in the picture, so that what is beside a fire keeps its detail and the flames stand out.
+  sum.diffuse /= 1.0 + 0.6 * sum.counted;
+  sum.glint /= 1.0 + 0.6 * sum.counted;
+  sum.bounce /= 1.0 + 2.5 * sum.bounce.g;
   return sum;
 }`;
 

@@ -20,7 +20,7 @@ import { MOST_LAMPS, type LightingUniforms } from './uniforms.ts';
 const MOST_FACES = 18;
 const MOST_MOON_PATCHES = 4;
 /** The share of a lamp's light that its room gives back. */
-const BOUNCE = { indoors: 0.32, outdoors: 0.16 };
+const BOUNCE = { indoors: 0.36, outdoors: 0.16 };
 
 export interface LightingFrame {
   readonly blend: number;

@@ -79,6 +79,8 @@ void main() {
   fill /= 1.0 + 9.0 * (light.bounce.g + light.diffuse.g);
   vec3 soft = (fill + light.bounce) * open * relief.w;
   vec3 colour = albedo * (soft + light.diffuse * (1.0 - 0.5 * metal) * mix(0.6, 1.0, open));
+  // Night vision is poor at colour and good at shape: without this, red brick and dark wood go black in blue light.
+  colour += fill * open * relief.w * 0.11 * sqrt(dot(albedo, vec3(0.45, 0.45, 0.1)));
 
   float grazing = 1.0 - max(dot(spot.normal, spot.toEye), 0.0);
   float rim = grazing * grazing * grazing;

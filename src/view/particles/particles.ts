@@ -17,6 +17,8 @@ import { Sprites } from './sprites.ts';
 
 export const MOST_FLYING = 1200;
 export const MOST_STANDING = 800;
+/** How many emitters that spread over a body get all their particles. */
+const FULL_FIRES = 20;
 /** Metres. Further emitters show only what stands in place. */
 const EMITTING_RANGE = 25;
 /** Seconds. After a long frame, particles slow down rather than leap. */
@@ -73,11 +75,12 @@ export class Particles {
       rooms.meeting(body.bounds).some((room) => visible.has(room)),
     );
     // The nearest are served first. A great fire shares the budget, with fewer flames to each thing.
-    const thrift = Math.min(1, 30 / inSight.length);
+    const thrift = Math.min(1, FULL_FIRES / inSight.filter(({ spread }) => spread > 0).length);
     for (const source of inSight.toSorted((a, b) => distance(a.at, eye) - distance(b.at, eye))) {
       const placed = this.trail.blend(source, blend);
-      this.stand(placed, thrift, standing);
-      if (distance(placed.at, eye) < EMITTING_RANGE) this.emit(placed, step * thrift);
+      const share = source.spread > 0 ? thrift : 1;
+      this.stand(placed, share, standing);
+      if (distance(placed.at, eye) < EMITTING_RANGE) this.emit(placed, step * share);
     }
     this.sprites.show(this.pool.live, standing.toReversed());
   }
@@ -94,7 +97,7 @@ export class Particles {
     for (const layer of source.layers) {
       for (let made = 0; made < layer.standing * thrift && standing.length < MOST_STANDING; made++) {
         const particle = createParticle(layer, layer.sprite === 'glow' ? source.at : pointOn(source, random), random);
-        standing.push({ ...particle, size: particle.size * swell });
+        standing.push({ ...particle, size: particle.size * swell * (layer.sprite === 'glow' ? Math.sqrt(thrift) : 1) });
       }
     }
   }

@@ -77,7 +77,7 @@ void main() {
     colour = mix(vEdge * 0.6, vColour * (0.25 + heat * heat * 1.2), smoothstep(0.05, 0.85, heat));
     cover = smoothstep(0.0, 0.5, heat);
     // A flame hides some of what is behind it, or it would be lost against the wall that it lights.
-    hides = 0.6;
+    hides = 0.45 + 0.45 * heat;
   } else if (vSprite == PUFF) {
     float billow = textureLod(noise, vAt * 0.2 + vState.y * 9.0 + vState.z * 0.08, 0.0).w;
     cover = smoothstep(0.0, 0.9, inside * (billow * 4.6 - 1.1));

@@ -1,0 +1,135 @@
+import { Color, Object3D } from 'three';
+import { describe, expect, test } from 'vitest';
+import type { Entity } from '../../src/ecs/index.ts';
+import { boxAround } from '../../src/space/box.ts';
+import { Rooms } from '../../src/space/rooms.ts';
+import { Terrain } from '../../src/space/terrain.ts';
+import { distance, vec, type Vec } from '../../src/space/vector.ts';
+import { bakeAir } from '../../src/view/lighting/air.ts';
+import { Casters } from '../../src/view/lighting/casters.ts';
+import { LampGrid } from '../../src/view/lighting/lamp-grid.ts';
+import { LampSlots, facesSeeing } from '../../src/view/lighting/lamp-slots.ts';
+import { chooseLamps, type Lamp } from '../../src/view/lighting/lamps.ts';
+import { roomsInReach } from '../../src/view/lighting/reach.ts';
+import { room } from './site.ts';
+
+const hall = room('hall', [0, 0, 0], [12, 3, 12]);
+const attic = room('attic', [0, 4.6, 0], [12, 7, 12]);
+const rooms = new Rooms([hall, attic]);
+const level = { min: hall.box.min, max: attic.box.max };
+const half = vec(0.3, 0.3, 0.3);
+
+const lamp = (id: number, at: Vec, where = hall): Lamp => ({
+  entity: id as Entity,
+  at,
+  room: where,
+  radius: 7,
+  power: 3,
+  colour: new Color(),
+  flicker: 0,
+});
+const powerOf = (lamps: readonly Lamp[]) => lamps.reduce((sum, { power }) => sum + power, 0);
+
+describe('choosing lamps', () => {
+  test('a few lights are drawn as they are', () => {
+    const few = [lamp(1, vec(1, 2, 1)), lamp(2, vec(1.1, 2, 1))];
+    expect(chooseLamps(few, vec(0, 0, 0), 64)).toEqual({ lamps: few, merged: 0, omitted: 0 });
+  });
+
+  test('200 fires in a room keep all their power, with no more than 16 lamps at any of them', () => {
+    const fires = Array.from({ length: 200 }, (_, at) =>
+      lamp(at + 1, vec(0.5 + (at % 20) * 0.55, 1, 1 + Math.floor(at / 20))),
+    );
+    const { lamps, merged, omitted } = chooseLamps(fires, vec(0, 0, 0), 64);
+    expect(powerOf(lamps)).toBe(600);
+    expect([merged + lamps.length, omitted]).toEqual([200, 0]);
+    for (const fire of fires)
+      expect(lamps.filter(({ at, radius }) => distance(at, fire.at) < radius).length).toBeLessThanOrEqual(16);
+  });
+
+  const street = (count: number, each: number) =>
+    Array.from({ length: count }, (_, at) => room(`r${at}`, [at * 10, 0, 0], [at * 10 + 9, 3, 9])).flatMap(
+      (where, at) =>
+        Array.from({ length: each }, (_, nth) => lamp(at * each + nth + 1, vec(at * 10 + 1 + nth * 2, 2, 1), where)),
+    );
+
+  test('over the limit, far rooms are merged and near ones are not', () => {
+    const { lamps, merged, omitted } = chooseLamps(street(30, 3), vec(0, 0, 0), 64);
+    expect([lamps.length, merged, omitted, powerOf(lamps)]).toEqual([64, 26, 0, 270]);
+    expect(lamps.filter(({ at }) => at.x < 170)).toHaveLength(51);
+  });
+
+  test('with more lit rooms than slots, the furthest are left out, and counted', () => {
+    const { lamps, omitted } = chooseLamps(street(70, 1), vec(0, 0, 0), 64);
+    expect([omitted, Math.max(...lamps.map(({ at }) => at.x))]).toEqual([6, 631]);
+  });
+});
+
+test('the grid lists a lamp on its own storey only, and forgets it', () => {
+  const grid = new LampGrid(level);
+  for (const [slot, at] of [
+    [3, vec(2, 2, 2)],
+    [63, vec(2, 5, 2)],
+  ] as const)
+    grid.place(slot, at, 7, roomsInReach(rooms, at, 7));
+  expect([vec(3, 1, 3), vec(3, 5, 3), vec(11, 1, 11)].map((point) => grid.at(point))).toEqual([[3], [63], []]);
+  grid.clear(63);
+  expect(grid.at(vec(3, 5, 3))).toEqual([]);
+});
+
+describe('shadows', () => {
+  const settle = (slots: LampSlots, budget: number) =>
+    slots
+      .due(vec(0, 1, 0), new Set([hall]), budget)
+      .map((slot) => Object.assign(slot, { stale: 0, waited: 0, ready: true }).lamp.entity);
+
+  test('a box is seen by the faces that look at it', () => {
+    const faces = (centre: Vec) => facesSeeing(vec(0, 0, 0), boxAround(centre, half));
+    expect([vec(3, 0, 0), vec(0, -3, 0), vec(3, 0, -3), vec(0, 0, 0)].map(faces)).toEqual([
+      0b1, 0b1000, 0b100001, 0b111111,
+    ]);
+  });
+
+  test('redraws keep to the budget, nearest first', () => {
+    const slots = new LampSlots(rooms);
+    slots.assign([5, 4, 3, 2, 1].map((id) => lamp(id, vec(id * 2, 2, 1))));
+    expect([settle(slots, 18), settle(slots, 18), settle(slots, 18)]).toEqual([[1, 2, 3], [4, 5], []]);
+  });
+
+  test('a thing that moves spoils the faces that it left and entered, but not those of its own lamp', () => {
+    const slots = new LampSlots(rooms);
+    const casters = new Casters();
+    const object = new Object3D();
+    const crate = (at: Vec, version: number) => ({ entity: 2 as Entity, object, bounds: boxAround(at, half), version });
+    slots.assign([lamp(1, vec(6, 1, 6)), lamp(2, vec(7, 1, 6))]);
+    casters.update([crate(vec(9, 1, 6), 1)]);
+    settle(slots, Infinity);
+    casters.update([crate(vec(9, 1, 6), 1)]);
+    expect(casters.changed).toEqual([]);
+    casters.update([crate(vec(6, 1, 9), 2)]);
+    slots.disturb(casters.changed);
+    expect(slots.all.map(({ stale }) => stale)).toEqual([0b10001, 0]);
+  });
+
+  test('a slot is used again once its lamp is out', () => {
+    const slots = new LampSlots(rooms);
+    for (let id = 1; id <= 200; id++) slots.assign([lamp(id, vec(1, 1, 1))]);
+    expect(slots.all.map(({ lamp: { entity }, ready }) => [entity, ready])).toEqual([[200, false]]);
+  });
+});
+
+test("the air is dark in corners, and holds each room's ambient light", () => {
+  const { cells, texture } = bakeAir(new Terrain([hall, { ...attic, ambient: 0.25 }], []), level, []);
+  const sample = (point: Vec, channel: number) => {
+    let value = NaN;
+    cells.within(
+      { min: point, max: point },
+      (index) => (value = (texture.image.data?.[index * 4 + channel] ?? NaN) / 255),
+    );
+    return value;
+  };
+  expect(sample(vec(6, 1.5, 6), 0)).toBe(1);
+  expect(sample(vec(0.05, 0.45, 0.05), 0)).toBeLessThan(0.5);
+  expect(sample(vec(6, 2.6, 6), 1) ** 2).toBeCloseTo(0.03, 2);
+  expect(sample(vec(6, 5, 6), 1) ** 2).toBeCloseTo(0.25, 2);
+});
