@@ -52,16 +52,14 @@ export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room,
   if (room.sky) return;
 
   const height = sizeOf(room.box).y;
-  const bears = (x: number, end: number): boolean => {
+  const bearing = (x: number, end: number): number => {
     const foot = pointIn(ceiling.frame, x, end * ceiling.height);
-    return walls.some((wall) => {
-      const way = subtract(foot, wall.frame.origin);
-      const along = dot(way, wall.frame.x);
-      return (
-        Math.abs(dot(way, wall.frame.z)) < 0.01 && wall.isWhole(patch(along - 0.3, height - 1.3, along + 0.3, height))
-      );
-    });
+    const wall = walls.find(({ frame }) => Math.abs(dot(subtract(foot, frame.origin), frame.z)) < 0.01);
+    if (!wall) return 0;
+    const along = dot(subtract(foot, wall.frame.origin), wall.frame.x);
+    const below = wall.holes.filter(({ min, max }) => min.x < along + 0.3 && max.x > along - 0.3);
+    return height - Math.max(0, ...below.map(({ max }) => max.y + 0.2));
   };
-  addBeams(ceiling, height, style, bears);
-  addArches(ceiling, height, style, room.walls);
+  addBeams(ceiling, height, style, bearing);
+  addArches(ceiling, height, style, bearing, room.walls);
 }

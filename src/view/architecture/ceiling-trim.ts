@@ -9,13 +9,11 @@ const BEAM_WIDTH = 0.24;
 const ARCH_WIDTH = 0.36;
 const ARCH_RING = 0.26;
 
-/** @param height The room's. @param bears Whether there is wall at an end (0 or 1) of the span, that far along. */
-export function addBeams(
-  ceiling: Sheet,
-  height: number,
-  { beams, bay }: StyleSpec,
-  bears: (x: number, end: number) => boolean,
-): void {
+/** Metres of unbroken wall below the ceiling, at one end (0 or 1) of the span, that far along the room. */
+export type Bearing = (x: number, end: number) => number;
+
+/** @param height The room's. */
+export function addBeams(ceiling: Sheet, height: number, { beams, bay }: StyleSpec, bearing: Bearing): void {
   const depth = Math.min(0.32, height - HEADROOM);
   if (!beams || depth < 0.08) return;
   const { material } = beams;
@@ -26,7 +24,7 @@ export function addBeams(
     const reach = Math.min(beams.braces, span / 3, height - HEADROOM - 0.2);
     if (reach < 0.45 || !ceiling.isWhole(area)) continue;
     sectionsAt(ceiling, x).forEach((section, facing) => {
-      for (const end of [0, 1].filter((which) => bears(x, which))) {
+      for (const end of [0, 1].filter((which) => bearing(x, which) > reach + 0.2)) {
         const along = (metres: number): number => (end === facing ? metres : span - metres);
         section.strut([along(0), -reach - 0.15], [along(reach), -0.15], 0.15, 0.07, material);
       }
@@ -39,28 +37,36 @@ export function addBeams(
   }
 }
 
-export function addArches(ceiling: Sheet, height: number, { arches, bay }: StyleSpec, infill: string): void {
+export function addArches(
+  ceiling: Sheet,
+  height: number,
+  { arches, bay }: StyleSpec,
+  bearing: Bearing,
+  infill: string,
+): void {
   const span = ceiling.height;
   // An arch leans on the wall, so it may spring from a little below head height.
-  const rise = Math.min(height - HEADROOM + 0.3, span / 2) - ARCH_RING;
-  if (!arches || rise < 0.15 || height - ARCH_RING < HEADROOM) return;
+  const tallest = Math.min(height - HEADROOM + 0.3, span / 2) - ARCH_RING;
+  if (!arches || height - ARCH_RING < HEADROOM) return;
   const stones = 2 * Math.round(span / 0.7) + 1;
-  const curve = (share: number, out: number): Point => {
+  const curve = (share: number, rise: number, out: number): Point => {
     const angle = Math.PI * (0.12 + 0.76 * share);
     const across = Math.cos(angle) / Math.cos(Math.PI * 0.12);
     const up = (Math.sin(angle) - Math.sin(Math.PI * 0.12)) / (1 - Math.sin(Math.PI * 0.12));
     return [span / 2 - across * (span / 2 + out * 0.6), -ARCH_RING - rise + up * rise + out * Math.sin(angle)];
   };
   for (const x of divide(0, ceiling.width, bay).slice(1, -1)) {
-    if (!ceiling.isWhole(patch(x - ARCH_WIDTH, 0, x + ARCH_WIDTH, span))) continue;
+    // Over an opening, it is flatter.
+    const rise = Math.min(tallest, bearing(x, 0) - ARCH_RING, bearing(x, 1) - ARCH_RING);
+    if (rise < 0.15 || !ceiling.isWhole(patch(x - ARCH_WIDTH, 0, x + ARCH_WIDTH, span))) continue;
     const sections = sectionsAt(ceiling, x);
     const inside = ([along, up]: Point): Point => [Math.min(span, Math.max(0, along)), up];
     for (const [from, to] of pairs(divide(0, 1, 1 / stones))) {
       const stone: Outline = [
-        curve(from, 0),
-        curve(to, 0),
-        inside(curve(to, ARCH_RING)),
-        inside(curve(from, ARCH_RING)),
+        curve(from, rise, 0),
+        curve(to, rise, 0),
+        inside(curve(to, rise, ARCH_RING)),
+        inside(curve(from, rise, ARCH_RING)),
       ];
       const dress = ceiling.piece(arches.material);
       const [, , right, left] = stone;
