@@ -3,9 +3,10 @@ import { z } from 'zod';
 import type { Art } from '../../src/content/art/art.ts';
 import { materialSchema } from '../../src/content/art/materials.ts';
 import { modelSchema } from '../../src/content/art/models.ts';
-import { World, defineProperty, field, type Entity } from '../../src/ecs/index.ts';
+import { World, type Entity } from '../../src/ecs/index.ts';
 import { Focus, Grip, Tool, Wields } from '../../src/game/hands/properties.ts';
 import { Model, Pose, Tint } from '../../src/game/presence/properties.ts';
+import { Switch } from '../../src/rules/traps/properties.ts';
 import { Gait, Head, Walker } from '../../src/game/walkers/properties.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
@@ -42,8 +43,6 @@ export function artWith(models: Record<string, unknown> = {}): Art {
     sounds: new Map(),
   };
 }
-
-export const Switch = defineProperty({ name: 'Switch', help: '', fields: { on: field.flag(false, '') } });
 
 /** A World with no systems, and the Things that watch it. A test plays the game's part. */
 export class Stage {

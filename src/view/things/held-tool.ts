@@ -8,7 +8,7 @@ import type { Blueprints } from './blueprints.ts';
 import { Puppet } from './puppet.ts';
 
 /** Shrunk towards the eye, the hands look the same, and stay inside the player's own body and so out of walls. */
-export const SHRINK = 0.25;
+const SHRINK = 0.23;
 /** Seconds by which the hands trail a turn of the head, and the most radians. */
 const LAG = 0.012;
 const MAX_LAG = 0.06;

@@ -36,9 +36,13 @@ export class Puppet {
     this.mesh = this.bones ? skinned(new SkinnedMesh(geometry, material), this.bones) : new Mesh(geometry, material);
   }
 
-  /** Whether it moves all the time, as a person does. */
-  get lively(): boolean {
+  get isFigure(): boolean {
     return this.figure !== undefined;
+  }
+
+  /** Whether it moves all the time, as someone does who is not lying limp. */
+  get lively(): boolean {
+    return this.figure?.inert === false;
   }
 
   /** Takes in a tick. `afresh` drops what went before, so that nothing blends across a jump in time. */
@@ -58,7 +62,7 @@ export class Puppet {
     const { bones, posture, figure } = this;
     if (!bones || !posture) return false;
     for (const drive of this.drives) if (drive.advance(blend, seconds)) this.stale = true;
-    if (!this.stale && !figure) return false;
+    if (!this.stale && !this.lively) return false;
     this.stale = false;
     posture.fill(0);
     figure?.apply(posture, blend, seconds);

@@ -62,11 +62,11 @@ export class Thing implements Caster {
   }
 
   get bounds(): Box {
-    return this.moving ? grow(this.body.bounds, ARMS_LENGTH) : this.body.bounds;
+    return this.puppet.isFigure ? grow(this.body.bounds, ARMS_LENGTH) : this.body.bounds;
   }
 
   get castsShadow(): boolean {
-    return this.object.visible && (this.body.opaque || this.moving);
+    return this.object.visible && (this.body.opaque || this.puppet.isFigure);
   }
 
   /** Takes in a tick. `afresh` drops what went before. */

@@ -9,6 +9,7 @@ import { TICK } from '../../../space/time.ts';
 import { yawOf } from '../../../space/vector.ts';
 import { seededRandom } from '../../random.ts';
 import type { Blueprint } from '../blueprints.ts';
+import type { Clip } from './clip.ts';
 import { Legs, type Travel } from './legs.ts';
 import { slotOf, type Posture, type Rig } from './rig.ts';
 import { Stances } from './stances.ts';
@@ -48,6 +49,15 @@ export class Figure {
     return this.stances.hidden;
   }
 
+  /** He lies still, and needs no posing until his stance changes. */
+  get inert(): boolean {
+    return this.stances.restsIn(this.stance);
+  }
+
+  private get stance(): Clip | undefined {
+    return this.blueprint.clips.get(this.game.world.get(this.entity, Pose.stance));
+  }
+
   read(afresh: boolean): void {
     const { world } = this.game;
     const steps = world.get(this.entity, Gait.travelled) / world.get(this.entity, Walker.stride);
@@ -62,7 +72,7 @@ export class Figure {
     const settling = this.afresh ? Infinity : seconds;
     this.afresh = false;
     freedom.fill(1);
-    stances.advance(blueprint.clips.get(this.game.world.get(this.entity, Pose.stance)), seconds);
+    stances.advance(this.stance, seconds);
     stances.apply(posture, freedom);
     const { vigour } = stances;
     this.act(posture, blend, vigour);

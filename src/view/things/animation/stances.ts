@@ -27,6 +27,13 @@ export class Stances {
     return 1 - limp;
   }
 
+  /** Whether it has come to a limp end in this stance, after which nothing moves. */
+  restsIn(clip: Clip | undefined): boolean {
+    const [first] = this.playing;
+    if (!clip || this.playing.length !== 1 || first.clip !== clip) return false;
+    return clip.spec.limp && !clip.spec.loop && first.time === clip.spec.seconds;
+  }
+
   /** Makes the next stance take hold at once. */
   forget(): void {
     this.playing = [];

@@ -26,7 +26,7 @@ export interface Piece extends Setting {
 }
 
 /** Repeats within repeats multiply, so a model is cut off at this many parts or vertices. */
-export const MAX_PARTS = 20_000;
+const MAX_PARTS = 20_000;
 export const MAX_VERTICES = 200_000;
 
 const WHITE = new Color(1, 1, 1);
