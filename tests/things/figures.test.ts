@@ -59,6 +59,19 @@ test.each([
   expect(slides.reduce((sum, each) => sum + each) / (slides.length * speed * TICK)).toBeLessThan(0.05);
 });
 
+test('he lifts his feet to turn on the spot, and then stands', () => {
+  const highestStep = (degreesATick: number): number =>
+    Math.max(
+      ...Array.from({ length: 60 }, (_, tick) => {
+        stage.play(1, () => place(stage.world, guard, ZERO, fromAngles(tick * degreesATick)));
+        return pointOn(figure(), 'footRight', BALL_OF_FOOT).y;
+      }),
+    );
+  expect(highestStep(3)).toBeGreaterThan(0.03);
+  stage.play(60, () => place(stage.world, guard, ZERO, fromAngles(0)));
+  expect(highestStep(0)).toBeCloseTo(0);
+});
+
 test('the head turns to where he looks, whichever way he faces', () => {
   place(stage.world, guard, ZERO, fromAngles(170));
   stage.world.add(guard, Head, { yaw: -140 });

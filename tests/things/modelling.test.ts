@@ -53,7 +53,7 @@ test('a part is scaled, turned, moved, repeated and then mirrored', () => {
 test('a borrowed model takes the colour of its borrower, also in what it is like', () => {
   const base = { material: 'cloth', parts: [{ box: [1, 1, 1] }] };
   const mesh = build([{ model: 'heir', colour: '#ff0000' }], { base, heir: { like: 'base' } });
-  expect([...mesh.geometry.getAttribute('color').array.slice(0, 3)]).toEqual([1, 0, 0]);
+  expect(mesh.geometry.getAttribute('color').array.slice(0, 3)).toEqual(Float32Array.of(1, 0, 0));
 });
 
 test('varied copies are the same on every run', () => {

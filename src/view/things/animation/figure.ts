@@ -30,6 +30,9 @@ export class Figure {
   private readonly freedom: Float32Array;
   private stepsBefore = 0;
   private steps = 0;
+  /** Degrees, and degrees a second. */
+  private facing = 0;
+  private turning = 0;
   private yaw = 0;
   private pitch = 0;
   private afresh = true;
@@ -63,6 +66,9 @@ export class Figure {
     const steps = world.get(this.entity, Gait.travelled) / world.get(this.entity, Walker.stride);
     this.stepsBefore = afresh ? steps : this.steps;
     this.steps = steps;
+    const facing = yawOf(forwardOf(rotationOf(world, this.entity)));
+    this.turning = afresh ? 0 : Math.abs(wrap(facing - this.facing)) / TICK;
+    this.facing = facing;
     this.afresh ||= afresh;
     if (afresh) this.stances.forget();
   }
@@ -78,11 +84,10 @@ export class Figure {
     this.act(posture, blend, vigour);
     blueprint.hold?.override(posture, 0, vigour);
     blueprint.hold?.restrain(freedom, 1);
-    const facing = yawOf(forwardOf(rotationOf(this.game.world, this.entity)));
-    const travel = this.travel(facing, blend);
+    const travel = this.travel(blend);
     legs.advance(travel, settling);
     legs.apply(posture, travel, freedom, vigour);
-    this.look(posture, facing, settling, vigour);
+    this.look(posture, settling, vigour);
   }
 
   private act(posture: Posture, blend: number, vigour: number): void {
@@ -96,21 +101,22 @@ export class Figure {
     clip.restrain(this.freedom, weight);
   }
 
-  private travel(facing: number, blend: number): Travel {
+  private travel(blend: number): Travel {
     const { world } = this.game;
     const velocity = world.read(this.entity, Gait);
     return {
       speed: Math.hypot(velocity.x, velocity.z),
-      bearing: Math.atan2(-velocity.x, -velocity.z) - MathUtils.degToRad(facing),
+      bearing: Math.atan2(-velocity.x, -velocity.z) - MathUtils.degToRad(this.facing),
+      turning: this.turning,
       steps: MathUtils.lerp(this.stepsBefore, this.steps, blend),
       stride: world.get(this.entity, Walker.stride) / world.get(this.entity, Scale.z),
     };
   }
 
-  private look(posture: Posture, facing: number, seconds: number, vigour: number): void {
+  private look(posture: Posture, seconds: number, vigour: number): void {
     const { world } = this.game;
     if (!world.has(this.entity, Head)) return;
-    const yaw = MathUtils.clamp(wrap(world.get(this.entity, Head.yaw) - facing), -MAX_TURN, MAX_TURN);
+    const yaw = MathUtils.clamp(wrap(world.get(this.entity, Head.yaw) - this.facing), -MAX_TURN, MAX_TURN);
     const pitch = MathUtils.clamp(world.get(this.entity, Head.pitch), -MAX_NOD, MAX_NOD);
     this.yaw = MathUtils.damp(this.yaw, yaw, GLANCE, seconds);
     this.pitch = MathUtils.damp(this.pitch, pitch, GLANCE, seconds);
