@@ -1,4 +1,4 @@
-import { Color } from 'three';
+import type { Color } from 'three';
 import type { StyleSpec } from '../../content/art/styles.ts';
 import { grow, type Box } from '../../space/box.ts';
 import type { Rooms } from '../../space/rooms.ts';
@@ -8,14 +8,16 @@ import { boxOf, divide, frameOf, outlineOf, pairs, patch, pointIn, type Point } 
 import type { Mason } from './mason.ts';
 import { EAVES, addChimney, addRoof, type Houses } from './roofs.ts';
 import type { Sheet } from './sheet.ts';
+import { addStoreys, chooseLivery } from './storeys.ts';
 import { addGardenWall, addGroundFloor } from './street-level.ts';
-import { frameStorey } from './wall-trim.ts';
 import { addWindow } from './windows.ts';
 
 /** Metres. */
 const FRONTAGE = 5.5;
 const DEPTHS = [7, 5.5, 4, 3, 2];
 const TALLEST = 9;
+/** Metres. A lower wall is never a house. */
+const LOWEST = 2.6;
 
 /**
  * Makes a wall under the sky into a row of houses, where there is room behind it, and otherwise into a garden wall.
@@ -26,14 +28,9 @@ export function addFrontage(wall: Sheet, scenery: Mason, rooms: Rooms, style: St
   for (const [from, to] of wall.runs(wall.height - 0.1, wall.height)) {
     for (const plot of pairs(divide(from, to, FRONTAGE))) {
       const depth = DEPTHS.find((metres) => isVacant(rooms, wall, plot, metres));
-      if (
-        style.houses &&
-        wall.height > HEAD_HIGH &&
-        plot[1] - plot[0] > 2 &&
-        (depth ?? backsOnRoom(rooms, wall, plot))
-      ) {
+      if (style.houses && wall.height > LOWEST && plot[1] - plot[0] > 2 && (depth ?? backsOnRoom(rooms, wall, plot))) {
         addHouse(above, plot, depth, style.houses);
-        addGroundFloor(above, plot, style, style.houses);
+        addGroundFloor(wall, plot, style, style.houses);
       } else {
         addGardenWall(wall, plot, style);
         const top = patch(plot[0], wall.height - 0.12, plot[1], wall.height + 0.1);
@@ -51,9 +48,6 @@ export function addFrontage(wall: Sheet, scenery: Mason, rooms: Rooms, style: St
     }
   }
 }
-
-/** Metres. A lower wall is never a house. */
-const HEAD_HIGH = 2.6;
 
 /** Whether a roof that deep would stay out of every room, and out of the sky over them. */
 function isVacant(rooms: Rooms, wall: Sheet, [left, right]: Point, depth: number): boolean {
@@ -74,47 +68,20 @@ function backsOnRoom(rooms: Rooms, wall: Sheet, [left, right]: Point): boolean {
 /** @param depth None if it has no roof of its own. */
 function addHouse(wall: Sheet, [left, right]: Point, depth: number | undefined, houses: Houses): void {
   const { random, frame, mason } = wall;
-  const pick = (colours: readonly string[]): Color => new Color(colours[Math.floor(random() * colours.length)]);
-  const [wash, paint] = [pick(houses.washes), pick(houses.paints)];
-  const upper = { material: houses.upper, tint: wash };
+  const livery = chooseLivery(houses, random);
   const ground = Math.min(wall.height, houses.storey + between(random, 0.1, 0.5));
   const eaves = depth ? Math.max(wall.height + between(random, 0.5, 1.8), ground + 2.3) : wall.height;
   const width = right - left;
-
-  for (const [bottom, top] of eaves - ground > 1 ? pairs(divide(ground, eaves, houses.storey)) : []) {
-    wall.line(patch(left, bottom, right, top), 0.012, upper);
-    wall.member(patch(left, bottom - 0.1, right, bottom + 0.14), 0.13, houses.timber);
-    for (const x of divide(left + 0.15, right - 0.15, 0.55))
-      wall.member(patch(x - 0.06, bottom - 0.23, x + 0.06, bottom - 0.1), 0.12, houses.timber);
-    const inner = divide(left + 0.85, right - 0.85, 1.9);
-    for (const [from, to] of frameStorey(
-      wall,
-      width > 3.4 ? [left, ...inner, right] : [left, left + 0.3, right - 0.3, right],
-      bottom,
-      top,
-      houses.timber,
-    )) {
-      const sill = bottom + Math.min(1.05, (top - bottom) * 0.36) + 0.08;
-      const half = Math.min(0.42, (to - from) / 4.4);
-      if (top - sill > 0.9)
-        addWindow(
-          wall,
-          patch((from + to) / 2 - half, sill, (from + to) / 2 + half, Math.min(sill + 1.25, top - 0.3)),
-          houses,
-          paint,
-        );
-    }
-  }
-  wall.member(patch(left, eaves - 0.16, right, eaves + 0.04), 0.11, houses.timber);
+  addStoreys(wall, patch(left, ground, right, eaves), houses, livery);
   if (!depth) return;
 
   const attic = patch(left, wall.height, right, eaves);
-  mason.box(boxOf(frame, attic, -depth, 0), upper);
+  mason.box(boxOf(frame, attic, -depth, 0), livery.walls);
   const gabled = random() < 0.6;
   const rise = (gabled ? width : depth) * between(random, 0.48, 0.66);
   if (gabled) {
-    addRoof(mason, { ...frame, origin: pointIn(frame, left, eaves) }, width, depth, rise, houses, upper);
-    addGableFraming(wall, left, right, eaves, rise, houses, paint);
+    addRoof(mason, { ...frame, origin: pointIn(frame, left, eaves) }, width, depth, rise, houses, livery.walls);
+    addGableFraming(wall, left, right, eaves, rise, houses, livery.shutters);
   } else {
     addRoof(
       mason,
@@ -123,7 +90,7 @@ function addHouse(wall: Sheet, [left, right]: Point, depth: number | undefined, 
       width - 2 * EAVES,
       rise,
       houses,
-      upper,
+      livery.walls,
     );
   }
   const [x, back] = gabled

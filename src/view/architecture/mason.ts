@@ -26,7 +26,11 @@ export class Mason {
   private readonly coats: number[] = [];
   private readonly indices: number[] = [];
 
-  constructor(private readonly materials: Pick<MaterialLibrary, 'coatOf'>) {}
+  /** @param chamfer Metres cut from the edges of prisms. It doubles their triangles, so what is far off does without. */
+  constructor(
+    private readonly materials: Pick<MaterialLibrary, 'coatOf'>,
+    private readonly chamfer = 0.012,
+  ) {}
 
   get empty(): boolean {
     return this.indices.length === 0;
@@ -56,7 +60,7 @@ export class Mason {
   }
 
   /** A convex, anticlockwise outline, drawn out along the frame's z, with its front edges chamfered. It has no back. */
-  prism(frame: Frame, outline: Outline, [back, front]: Point, dress: Dress, chamfer = 0.012): void {
+  prism(frame: Frame, outline: Outline, [back, front]: Point, dress: Dress, chamfer = this.chamfer): void {
     const ring = (points: Outline, depth: number): Vec[] => points.map(([x, y]) => pointIn(frame, x, y, depth));
     const rings = [ring(outline, back), ring(outline, front - chamfer)];
     if (chamfer > 0) rings.push(ring(inset(outline, chamfer), front));

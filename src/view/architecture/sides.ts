@@ -1,7 +1,7 @@
-import { EPSILON, carveAll, common, grow, sizeOf, type Box } from '../../space/box.ts';
+import { EPSILON, carveAll, common, grow, meets, sizeOf, type Box } from '../../space/box.ts';
 import type { Face, Room, Rooms } from '../../space/rooms.ts';
 import { UP, dot, vec, type Vec } from '../../space/vector.ts';
-import { boxOf, frameOf, patch, patchOf, type Frame } from './frame.ts';
+import { boxOf, frameOf, patchOf, type Frame } from './frame.ts';
 
 /** One of a room's six sides, in a frame of its own. */
 export interface Side {
@@ -60,11 +60,17 @@ function measureSide(rooms: Rooms, room: Room, faces: readonly Face[], frame: Fr
   const whole = patchOf(frame, room.box);
   const own = faces.filter(({ normal }) => dot(normal, frame.z) > 0.5).map(({ box }) => patchOf(frame, box));
   const behind = grow(boxOf(frame, whole, -0.002, -0.004), -10 * EPSILON);
-  const beyond = rooms.meeting(behind).map((other) => {
-    const { min, max } = common(whole, patchOf(frame, other.box));
-    // Nothing hangs in the air above a neighbour whose sky is lower.
-    return patch(min.x, min.y, max.x, room.sky && other.sky && frame.y.y > 0 ? whole.max.y : max.y);
-  });
+  // No wall hangs in the air above a neighbour whose sky is lower.
+  const skies = room.sky && frame.y.y > 0 ? rooms.all.filter(({ sky }) => sky) : [];
+  const beyond = [
+    ...rooms
+      .meeting(behind)
+      .filter((other) => !skies.includes(other))
+      .map(({ box }) => box),
+    ...skies
+      .map(({ box }) => ({ min: box.min, max: { ...box.max, y: room.box.max.y } }))
+      .filter((box) => box.min.y < box.max.y && meets(box, behind)),
+  ].map((box) => common(whole, patchOf(frame, box)));
   const holes = [...beyond, ...carveAll(whole, [...own, ...beyond])];
   return { frame, width: whole.max.x, height: whole.max.y, holes, openings: beyond };
 }

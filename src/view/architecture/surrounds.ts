@@ -8,9 +8,11 @@ const DEPTH = 0.095;
 
 /** Frames a doorway or a window, on whichever of its edges there is wall to bear a frame. */
 export function addSurround(wall: Sheet, opening: Box, { frames }: StyleSpec): void {
-  if (!frames || opening.max.y > wall.height - 0.05) return;
+  if (!frames) return;
   const { min, max } = opening;
   const { material } = frames;
+  if (min.y > 0.3) within(wall, patch(min.x - 0.22, min.y - 0.11, max.x + 0.22, min.y), 0.12, material);
+  if (max.y > wall.height - 0.05) return;
   if (frames.build === 'posts') {
     within(wall, patch(min.x - 0.15, min.y, min.x, max.y), DEPTH - 0.01, material);
     within(wall, patch(max.x, min.y, max.x + 0.15, max.y), DEPTH - 0.01, material);
@@ -24,7 +26,6 @@ export function addSurround(wall: Sheet, opening: Box, { frames }: StyleSpec): v
     });
     addFlatArch(wall, opening, material);
   }
-  if (min.y > 0.3) within(wall, patch(min.x - 0.22, min.y - 0.11, max.x + 0.22, min.y), 0.12, material);
 }
 
 function within(wall: Sheet, area: Box, depth: number, material: string): void {

@@ -15,9 +15,10 @@ const CORNICE: Outline = [
 ];
 /** Metres. */
 const POST = 0.17;
-const RAIL_HEIGHT = 1.05;
 /** Metres. Trim that is deeper than a hand stays above this, since nothing collides with it. */
 export const HEADROOM = 2.05;
+
+export const railHeight = (storey: number): number => Math.min(1.05, storey * 0.36);
 
 export function addPlinth(wall: Sheet, { plinth }: StyleSpec): void {
   if (!plinth || plinth.height > wall.height / 2) return;
@@ -91,7 +92,7 @@ export function frameStorey(
   material: string,
 ): (readonly [number, number])[] {
   const [start, end] = [posts[0], posts[posts.length - 1]];
-  const rail = bottom + Math.min(RAIL_HEIGHT, (top - bottom) * 0.36);
+  const rail = bottom + railHeight(top - bottom);
   for (const x of posts) {
     const post = patch(Math.max(start, x - POST / 2), bottom, Math.min(end, x + POST / 2), top);
     wall.member(post, 0.05, material);

@@ -10,7 +10,8 @@ uniform vec4 lampGridFrame, moon;
 uniform mat4 moonMatrix;
 uniform float lampShadowSize, moonTexel;
 
-const vec3 MOON_COLOUR = vec3(0.56, 1.0, 2.0);
+// Brighter than the game counts it, or it would not stand out from the fill, which is as blue.
+const vec3 MOON_COLOUR = vec3(0.6, 1.0, 1.8) * 1.7;
 
 struct Spot { vec3 place; vec3 plane; vec3 normal; vec3 toEye; float sharpness; };
 struct Gathered { vec3 diffuse; vec3 glint; vec3 bounce; float counted; };

@@ -146,9 +146,9 @@ void main() {
   float rise = divided ? clamp(edge / bevel, 0.0, 1.0) : 1.0;
   rise *= 2.0 - rise;
 
-  vec4 fibre = cloud(vec2(at.x * 9.0 + own.x * 0.07, at.y) + piece.lot.xz);
-  float rings = abs(fract(at.x * 24.0 + cloud(vec2(at.x * 2.0, at.y) + piece.lot.yw).y * 1.6 + broad.w * 2.0) - 0.5) - 0.25;
-  float fibres = (fibre.x * 1.5 + rings * 0.55) * grain;
+  vec4 fibre = cloud(vec2(at.x * 12.0 + broad.y * 0.12, at.y) + piece.lot.xz);
+  float rings = abs(fract(at.x * 36.0 + cloud(vec2(at.x * 3.0, at.y) + piece.lot.yw).y * 1.3) - 0.5) - 0.25;
+  float fibres = (fibre.x * 1.0 + rings * 0.8) * grain;
   float crack = smoothstep(0.012, 0.0, abs(cloud(at + piece.lot.yx).w + fine.x * 0.02)) * smoothstep(0.02, 0.16, broad.z) * cracks;
   float pits = smoothstep(0.17, 0.33, fine.y) * rough;
 
@@ -158,7 +158,7 @@ void main() {
   float blend = chequered > 0.5 ? piece.odd : clamp(piece.lot.x + own.z * (divided ? 1.0 : 2.5), 0.0, 1.0);
   vec3 paint = pattern == ${PATTERNS.indexOf('ornament')} ? ornamentColour(at) : mix(colour, second, blend);
   paint *= 1.0 + (piece.lot.y - 0.5) * variety * 1.5;
-  paint *= 1.0 + (own.w * 1.5 + fine.x * 0.8) * mottle + speck * rough * 0.28 + fibres * 1.1;
+  paint *= 1.0 + (own.w * 1.5 + fine.x * 0.8) * mottle * (1.0 - grain) + speck * rough * 0.28 + fibres * 1.1;
   paint *= (1.0 - pits * 0.3) * (1.0 - crack * 0.75) * (1.0 + min(piece.lift, 0.0) * 0.6) * mix(0.8, 1.0, rise);
   paint = mix(jointColour * (1.0 + fine.x + medium.x), paint, face);
   float stain = smoothstep(-0.08, 0.3, broad.x * 0.6 + cloud(vec2(at.x * 4.0, at.y)).z * 0.55 + medium.y * 0.3);
