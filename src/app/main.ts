@@ -1,19 +1,75 @@
 import { loadLevel } from '../content/level/load-level.ts';
 import { formatProblem } from '../content/problems.ts';
-import { Simulation } from '../game/simulation.ts';
-import { Head } from '../game/walkers/properties.ts';
-import { View } from '../view/view.ts';
+import { showScreen } from '../ui/interface.tsx';
+import type { Screen } from '../ui/screens/screen.ts';
+import { leaveForTitle, readAddress } from './address.ts';
 import { bundledFiles } from './bundled-files.ts';
+import { expose } from './expose.ts';
+import { Flow } from './flow.ts';
+import { findPage, hasWebGL2 } from './page.ts';
+import { Playthrough } from './playthrough.ts';
 
-const name = new URLSearchParams(location.search).get('level') ?? 'chandlery';
-const { value: level, problems } = await loadLevel(bundledFiles, `levels/${name}.json`);
-for (const problem of problems) console.error(formatProblem(problem));
-const canvas = document.querySelector('canvas');
-if (level && canvas) {
-  const game = new Simulation(level);
-  game.step();
-  const view = new View(canvas, game, level.art);
-  await view.prepare();
-  view.draw({ blend: 1, seconds: 0, ...game.world.read(game.player, Head) });
-  Object.assign(window, { lampblack: { game, view } });
+const NO_WEBGL2 =
+  'It draws with WebGL2, which this browser does not offer. Turn on hardware acceleration, or try a recent Firefox or Chrome.';
+
+const page = findPage();
+let flow: Flow | undefined;
+let failed = false;
+
+/** For the screens that stand where no level runs. */
+function show(screen: Screen): void {
+  const reload = (): void => location.reload();
+  showScreen(page.interface, screen, { play: reload, playAgain: reload, reload, toTitle: leaveForTitle });
 }
+
+/** Only the first failure is shown: the rest follow from it. */
+function fail(summary: string, error?: unknown): void {
+  if (failed) return;
+  failed = true;
+  show({ kind: 'failure', summary, detail: error === undefined ? '' : describe(error) });
+  flow?.stop();
+}
+
+function describe(error: unknown): string {
+  if (!(error instanceof Error)) return typeof error === 'string' ? error : JSON.stringify(error);
+  const stack = error.stack ?? '';
+  // Only Chromium starts a stack with the message.
+  return stack.includes(error.message) ? stack : `${error.name}: ${error.message}\n${stack}`;
+}
+
+/** Lets the browser paint before work that keeps it busy. Hidden tabs get no frames, so it also goes by the clock. */
+function painted(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 200);
+  });
+}
+
+async function boot(): Promise<void> {
+  const { file, direct, still } = readAddress();
+  show({ kind: 'loading' });
+  await painted();
+  const { value: mission, problems } = await loadLevel(bundledFiles, file);
+  if (!mission) return show({ kind: 'problems', problems });
+  if (!hasWebGL2()) return fail(NO_WEBGL2);
+
+  const run = new Playthrough(mission, page);
+  for (const problem of problems) console.warn(formatProblem(problem));
+  await run.prepare();
+  if (failed) return;
+  if (still) {
+    show({ kind: 'playing', reading: undefined });
+    run.draw({ ticks: 0, blend: 1, seconds: 0 });
+  } else {
+    flow = new Flow(page, run, direct ? 'ready' : 'title');
+    flow.start();
+  }
+  expose(run);
+}
+
+const BROKE = 'Something went wrong inside the game.';
+// An event with no error is a browser's notice, or comes from another origin's script.
+addEventListener('error', ({ error }) => error && fail(BROKE, error));
+addEventListener('unhandledrejection', ({ reason }) => fail(BROKE, reason));
+page.interface.replaceChildren();
+void boot();

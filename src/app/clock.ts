@@ -1,0 +1,35 @@
+import { TICK } from '../space/time.ts';
+
+/** A frame that took longer than this many ticks slows the game, so catching up can never spiral. */
+export const MOST_TICKS_A_FRAME = 10;
+
+export interface Beat {
+  /** How many ticks are due. */
+  readonly ticks: number;
+  /** How far the frame is past the last of them, from 0 to 1. */
+  readonly blend: number;
+  /** The game's time that the frame stands for. */
+  readonly seconds: number;
+}
+
+/** Shares the display's uneven time out into fixed ticks. */
+export class Clock {
+  private last: number | undefined;
+  private owed = 0;
+
+  /** @param now Milliseconds. */
+  advance(now: number): Beat {
+    const seconds = Math.min(Math.max(0, now - (this.last ?? now)) / 1000, MOST_TICKS_A_FRAME * TICK);
+    this.last = now;
+    this.owed += seconds / TICK;
+    const ticks = Math.floor(this.owed);
+    this.owed -= ticks;
+    return { ticks, blend: this.owed, seconds };
+  }
+
+  /** The time until the next `advance` is not played. */
+  hold(): Beat {
+    this.last = undefined;
+    return { ticks: 0, blend: this.owed, seconds: 0 };
+  }
+}

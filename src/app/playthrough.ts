@@ -1,0 +1,94 @@
+import { Soundscape } from '../audio/soundscape.ts';
+import type { Mission } from '../content/level/load-level.ts';
+import type { Snapshot } from '../ecs/index.ts';
+import { IDLE, type Command } from '../game/command.ts';
+import { Simulation } from '../game/simulation.ts';
+import { eyesOf } from '../game/walkers/eyes.ts';
+import { centreOf } from '../space/box.ts';
+import { TICK } from '../space/time.ts';
+import { ZERO, type Vec } from '../space/vector.ts';
+import { Readout, type Reading } from '../ui/hud/readout.ts';
+import { Controls } from '../ui/input/controls.ts';
+import { View } from '../view/view.ts';
+import type { Beat } from './clock.ts';
+import { OverlaySwitch } from './overlay-switch.ts';
+import type { Page } from './page.ts';
+
+/** One level, with everything that shows it and steers it. */
+export class Playthrough {
+  readonly game: Simulation;
+  readonly view: View;
+  readonly sound: Soundscape;
+  readonly controls: Controls;
+  readonly overlay: OverlaySwitch;
+  private readonly start: Snapshot;
+  private readout: Readout;
+
+  constructor(
+    readonly mission: Mission,
+    page: Page,
+  ) {
+    this.game = new Simulation(mission);
+    this.start = this.game.snapshot();
+    this.view = new View(page.picture, this.game, mission.art);
+    this.sound = new Soundscape(this.game, mission.art);
+    this.sound.setPaused(true);
+    this.controls = new Controls(this.game);
+    this.readout = new Readout(this.game);
+    this.overlay = new OverlaySwitch(page.tools, this.game, this.view.camera);
+    this.tick(IDLE);
+  }
+
+  async prepare(): Promise<void> {
+    await Promise.all([this.sound.prepare(), this.view.prepare()]);
+  }
+
+  /** The view follows a restore, so nothing is loaded or compiled again. */
+  restart(): void {
+    this.game.restore(this.start);
+    this.controls.reset();
+    this.readout = new Readout(this.game);
+    this.overlay.forget();
+    this.tick(IDLE);
+  }
+
+  tick(command: Command): void {
+    this.game.step(command);
+    this.controls.followHead();
+    this.view.afterTick();
+    this.sound.afterTick();
+    this.readout.afterTick();
+    this.overlay.afterTick();
+  }
+
+  draw({ blend, seconds }: Beat): void {
+    const { yaw, pitch } = this.controls.look;
+    this.view.draw({ blend, seconds, yaw, pitch, eye: this.hasPlayer ? undefined : this.vantage() });
+    const { x, y, z } = this.view.camera.position;
+    this.sound.listen({ x, y, z }, yaw, pitch);
+    this.overlay.draw(blend);
+  }
+
+  /** Behind the title: the view from the start, drifting a little. */
+  drawBackdrop({ blend, seconds }: Beat): void {
+    const { yaw, pitch } = this.controls.look;
+    const time = (this.game.tick + blend) * TICK;
+    const drift = { yaw: yaw + 8 + 4 * Math.sin(time / 7), pitch: pitch + 5 + Math.sin(time / 5) };
+    this.view.draw({ blend, seconds, ...drift, eye: this.vantage() });
+  }
+
+  read(): Reading | undefined {
+    return this.hasPlayer ? this.readout.read(this.controls.look.yaw) : undefined;
+  }
+
+  private get hasPlayer(): boolean {
+    return this.game.world.exists(this.game.player);
+  }
+
+  /** A level with no player is watched from the middle of its largest room. */
+  private vantage(): Vec {
+    const { world, player, space } = this.game;
+    const largest = space.terrain.rooms.all.at(-1);
+    return this.hasPlayer ? eyesOf(world, player) : largest ? centreOf(largest.box) : ZERO;
+  }
+}

@@ -1,0 +1,68 @@
+import type { JSX } from 'preact';
+import type { Button } from '../../game/command.ts';
+import { keyFor } from '../input/bindings.ts';
+import { AlertMarks } from './alert-marks.tsx';
+import { HealthRow, Loot, Tools } from './belongings.tsx';
+import type { Caption } from './captions.ts';
+import { Gem } from './gem.tsx';
+import type { Reading } from './readout.ts';
+import './hud.css';
+
+export function Hud({ reading }: { readonly reading: Reading }): JSX.Element {
+  const { light, crouched, health, hurt, tools, choosing, loot, focus, load, captions, watchers } = reading;
+  return (
+    <div class="hud">
+      {hurt > 0 && <div class="wound" style={{ opacity: hurt.toFixed(2) }} />}
+      <div class={focus === undefined ? 'crosshair' : 'crosshair keen'} />
+      <Prompt focus={focus} load={load} />
+      <AlertMarks watchers={watchers} />
+      <CaptionList kind="hint" captions={captions} />
+      <CaptionList kind="subtitle" captions={captions} />
+      <div class="standing">
+        <Loot loot={loot} />
+        <HealthRow {...health} />
+      </div>
+      <Gem light={light} />
+      {crouched && <p class="stance">crouched</p>}
+      <Tools tools={tools} choosing={choosing} />
+    </div>
+  );
+}
+
+function Offer({ button, text }: { readonly button: Button; readonly text: string }): JSX.Element {
+  return (
+    <span>
+      <kbd>{keyFor(button)}</kbd> {text}
+    </span>
+  );
+}
+
+function Prompt({ focus, load }: Pick<Reading, 'focus' | 'load'>): JSX.Element | null {
+  if (load !== undefined) {
+    return (
+      <p class="prompt carrying">
+        <Offer button="use" text={`put down the ${load}`} />
+        <Offer button="attack" text="throw" />
+      </p>
+    );
+  }
+  return focus === undefined ? null : (
+    <p class="prompt">
+      <Offer button="use" text={focus} />
+    </p>
+  );
+}
+
+function CaptionList(props: { readonly kind: Caption['kind']; readonly captions: readonly Caption[] }): JSX.Element {
+  const captions = props.captions.filter(({ kind }) => kind === props.kind);
+  return (
+    <div class={`captions ${props.kind}s`} role="log">
+      {captions.map(({ id, speaker, text }) => (
+        <p key={id}>
+          {speaker && <cite>{speaker}</cite>}
+          {text}
+        </p>
+      ))}
+    </div>
+  );
+}

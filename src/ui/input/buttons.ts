@@ -1,0 +1,46 @@
+import { BUTTONS, maskOf, type Button } from '../../game/command.ts';
+import { BINDINGS, TOGGLES } from './bindings.ts';
+
+/** Presses of one button that may wait for a tick. More would play out long after the hand had stopped. */
+const MOST_WAITING = 3;
+
+/** Turns key events into one mask a tick. Every press reaches a tick as a press of its own, however short it was. */
+export class Buttons {
+  private readonly held = new Map<string, Button>();
+  private readonly waiting = new Map<Button, number>();
+  private readonly toggled = new Set<Button>();
+  private sent: readonly Button[] = [];
+
+  press(code: string): void {
+    const button = BINDINGS.get(code);
+    if (!button || this.held.has(code)) return;
+    this.held.set(code, button);
+    if (!TOGGLES.has(button)) this.waiting.set(button, Math.min(MOST_WAITING, (this.waiting.get(button) ?? 0) + 1));
+    else if (!this.toggled.delete(button)) this.toggled.add(button);
+  }
+
+  release(code: string): void {
+    this.held.delete(code);
+  }
+
+  /** Toggles stay: a pause must not stand a hiding thief up. */
+  releaseAll(): void {
+    this.held.clear();
+    this.waiting.clear();
+  }
+
+  /** Call it once a tick. */
+  nextMask(): number {
+    const held = new Set(this.held.values());
+    this.sent = BUTTONS.filter((button) => {
+      if (TOGGLES.has(button)) return this.toggled.has(button);
+      const waiting = this.waiting.get(button) ?? 0;
+      if (waiting === 0) return held.has(button);
+      // The game sees a new press only after a tick with the button up.
+      if (this.sent.includes(button)) return false;
+      this.waiting.set(button, waiting - 1);
+      return true;
+    });
+    return maskOf(this.sent);
+  }
+}

@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import { OVERLAY_KEY, PAUSE_KEY, keyFor, keyName } from '../input/bindings.ts';
+
+const ROWS: readonly (readonly [readonly string[], string])[] = [
+  [[keyFor('forward'), keyFor('left'), keyFor('back'), keyFor('right')], 'walk'],
+  [[keyFor('run')], 'run'],
+  [[keyFor('creep')], 'creep'],
+  [[keyFor('crouch')], 'crouch, or stand'],
+  [[keyFor('jump')], 'jump'],
+  [[keyFor('leanLeft'), keyFor('leanRight')], 'lean'],
+  [[keyFor('use'), keyName('Mouse2')], 'use, take, carry'],
+  [[keyFor('attack')], 'hold to draw; throw'],
+  [['1–9', 'Wheel'], 'choose a tool'],
+  [[keyName(OVERLAY_KEY)], 'see the workings'],
+  [[keyName(PAUSE_KEY)], 'pause'],
+];
+
+export function KeyList(): JSX.Element {
+  return (
+    <dl class="keys" aria-label="Controls">
+      {ROWS.map(([keys, deed]) => (
+        <div key={deed}>
+          <dt>
+            {keys.map((key) => (
+              <kbd key={key}>{key}</kbd>
+            ))}
+          </dt>
+          <dd>{deed}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

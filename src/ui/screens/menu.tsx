@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+export interface Choice {
+  readonly text: string;
+  readonly choose: () => void;
+}
+
+const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+
+/** The first choice has the focus, the arrows move it, and Enter or Space takes it. */
+export function Menu({ choices }: { readonly choices: readonly Choice[] }): JSX.Element {
+  const list = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const buttons = [...(list.current?.querySelectorAll('button') ?? [])];
+    buttons.at(0)?.focus({ preventScroll: true });
+    const onKey = (event: KeyboardEvent): void => {
+      const at = buttons.findIndex((button) => button === document.activeElement);
+      const step: number | undefined = STEPS[event.code];
+      if (step) buttons.at((at + step) % buttons.length)?.focus();
+      // A click on the background takes the focus away.
+      else if (at < 0 && event.code === 'Enter') buttons.at(0)?.focus();
+      // A jump that is still held as the menu opens must not choose.
+      if (step || (event.repeat && event.code !== 'Tab')) event.preventDefault();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
+  return (
+    <nav class="menu" ref={list}>
+      {choices.map(({ text, choose }) => (
+        <button
+          key={text}
+          type="button"
+          onClick={(event) => {
+            event.stopPropagation();
+            choose();
+          }}
+          onPointerMove={({ currentTarget }) => currentTarget.focus({ preventScroll: true })}
+        >
+          {text}
+        </button>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { formatProblem, type Problem } from '../../content/problems.ts';
+import { Menu } from './menu.tsx';
+import type { Actions } from './screen.ts';
+
+const MOST_PROBLEMS = 50;
+/** An excerpt keeps at most this many characters before the fault. */
+const EXCERPT_LEAD = 80;
+
+function Trouble(props: { heading: string; actions: Actions; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="screen opaque trouble">
+      <div role="alert">
+        <h1>{props.heading}</h1>
+        {props.children}
+      </div>
+      <Menu
+        choices={[
+          { text: 'Try again', choose: props.actions.reload },
+          { text: 'Back to the title', choose: props.actions.toTitle },
+        ]}
+      />
+    </section>
+  );
+}
+
+function Excerpt({ excerpt, column }: Problem): JSX.Element | null {
+  const at = Math.min(column - 1, EXCERPT_LEAD);
+  const faulty = /^(?:"(?:[^"\\]|\\.)*"|[\w.-]+|.)/u.exec(excerpt.slice(at))?.[0] ?? '';
+  return excerpt.trim() === '' ? null : (
+    <pre>
+      {excerpt.slice(0, at).trimStart()}
+      <mark>{faulty || ' '}</mark>
+      {excerpt.slice(at + faulty.length)}
+    </pre>
+  );
+}
+
+export function Problems({ problems, actions }: { problems: readonly Problem[]; actions: Actions }): JSX.Element {
+  return (
+    <Trouble heading="This level cannot be played" actions={actions}>
+      <ol>
+        {problems.slice(0, MOST_PROBLEMS).map((problem) => (
+          <li key={formatProblem(problem)} class={problem.severity}>
+            <code>{`${problem.file}:${problem.line}:${problem.column}: ${problem.severity}: `}</code>
+            <p>{problem.message}</p>
+            <Excerpt {...problem} />
+          </li>
+        ))}
+      </ol>
+      {problems.length > MOST_PROBLEMS && <p class="aside">And {problems.length - MOST_PROBLEMS} more.</p>}
+    </Trouble>
+  );
+}
+
+export function Failure(props: { summary: string; detail: string; actions: Actions }): JSX.Element {
+  return (
+    <Trouble heading="Lampblack cannot go on" actions={props.actions}>
+      <p>{props.summary}</p>
+      {props.detail && <pre>{props.detail}</pre>}
+    </Trouble>
+  );
+}
