@@ -76,7 +76,8 @@ export class Mover {
       const lifted = this.sweep(feet, raised)?.point ?? raised;
       const over = this.slide(lifted, flatten(velocity), seconds);
       const landing = this.groundBelow(over.feet, lifted.y - feet.y + 2 * EPSILON);
-      if (landing && flatDistance(feet, over.feet) > flatDistance(feet, moved.feet) + EPSILON) {
+      const gains = landing && (grounded || landing.point.y > moved.feet.y);
+      if (gains && flatDistance(feet, over.feet) > flatDistance(feet, moved.feet) + EPSILON) {
         moved = { feet: landing.point, velocity: over.velocity };
       }
     }

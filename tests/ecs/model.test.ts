@@ -1,0 +1,199 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import * as ecs from '../../src/ecs/index.ts';
+import { NaiveWorld } from './naive-world.ts';
+
+const { field } = ecs;
+const fields = { size: field.number(7, ''), lit: field.flag(false, ''), name: field.text('none', '') };
+const properties = [
+  ecs.levelProperty(0, 'Sparse', fields),
+  ...['direct', 'packed'].map((storage, at) => ({ ...ecs.levelProperty(at + 1, storage, fields), storage })),
+  { ...ecs.levelProperty(3, 'Raw', fields), inherited: false },
+];
+const flavors = [
+  {},
+  { indexes: ['pair'] },
+  { repeats: true },
+  { cardinality: 'many-to-one' },
+  { cardinality: 'one-to-many', indexes: ['pair'] },
+  { cardinality: 'one-to-one' },
+].map((rules, at) => ({ ...ecs.levelFlavor(at, `Flavor${at}`, { weight: field.number(0, '') }), ...rules }));
+
+const pick = (list, number) => list[number % list.length];
+const number = fc.nat(1000);
+const values = fc.record(
+  { size: fc.integer({ min: -3, max: 3 }), lit: fc.boolean(), name: fc.constantFrom('', 'a', 'b') },
+  { requiredKeys: [] },
+);
+const traits = fc.array(fc.record({ property: number, values: fc.option(values) }), { maxLength: 2 });
+const typeSpec = fc.record({ parent: number, metas: fc.array(fc.tuple(number, fc.nat(4)), { maxLength: 3 }), traits });
+const KINDS = [
+  'create',
+  'create',
+  'destroy',
+  'add',
+  'add',
+  'remove',
+  'become',
+  'set',
+  'drop',
+  'cut',
+  'link',
+  'link',
+  'unlink',
+];
+const move = fc.record({ kind: fc.constantFrom(...KINDS), a: number, b: number, c: number, values });
+const story = fc.record({
+  metas: fc.array(typeSpec, { minLength: 3, maxLength: 7 }),
+  objects: fc.array(typeSpec, { minLength: 2, maxLength: 5 }),
+  moves: fc.array(move, { minLength: 20, maxLength: 70 }),
+});
+
+/** A real world and a naive one, changed in step. */
+class Twins {
+  world = new ecs.World({ properties, flavors });
+  naive = new NaiveWorld();
+  entities = [];
+
+  constructor({ metas, objects }) {
+    this.metas = this.plant('Meta', metas, undefined);
+    this.types = this.plant('Object', objects, this.metas);
+    this.apply({ kind: 'create', a: 0, b: 0 });
+  }
+
+  plant(root, specs, wearable) {
+    const { world, naive } = this;
+    const made = [world.createType(root)];
+    naive.create(made[0], undefined);
+    for (const spec of specs) {
+      const parent = pick(made, spec.parent);
+      const type = world.createType(`${root}${made.length}`, parent);
+      naive.create(type, parent);
+      for (const [index, odds] of spec.metas) {
+        const [meta, shed] = [pick(wearable ?? made, index), odds === 0];
+        world.links(ecs.HasMeta).add(type, meta, { shed });
+        naive.holders.get(type).metas.push({ meta, shed });
+      }
+      for (const trait of spec.traits) this.write(type, pick(properties, trait.property), trait.values);
+      made.push(type);
+    }
+    return made;
+  }
+
+  write(holder, property, given) {
+    if (given) this.world.add(holder, property, given);
+    else this.world.cut(holder, property);
+    if (given) this.naive.set(holder, property, given);
+    else this.naive.holders.get(holder)?.props.set(property, { cut: true });
+  }
+
+  /** Moves aim at destroyed entities too, whose slots may be in use again. */
+  apply({ kind, a, b, c, values: given }) {
+    const { world, naive, entities } = this;
+    const [entity, other] = [pick(entities, a), pick(entities, c)];
+    const [type, meta, property, flavor] = [this.types, this.metas, properties, flavors].map((list) => pick(list, b));
+    const moves = {
+      create: () => naive.create(entities[entities.push(world.create(type)) - 1], type),
+      destroy: () => [world.destroy(entity), naive.destroy(entity)],
+      add: () => [ecs.addMeta(world, entity, meta), naive.addMeta(entity, meta)],
+      remove: () => [ecs.removeMeta(world, entity, meta), naive.removeMeta(entity, meta)],
+      become: () => [ecs.become(world, entity, type), Object.assign(naive.holders.get(entity) ?? {}, { parent: type })],
+      set: () => this.write(entity, property, given),
+      cut: () => this.write(entity, property, null),
+      drop: () => [world.remove(entity, property), naive.holders.get(entity)?.props.delete(property)],
+      link: () => [world.links(flavor).add(entity, other, { weight: a }), naive.link(flavor, entity, other, a)],
+      unlink() {
+        world.links(flavor).remove(world.links(flavor).firstFrom(entity));
+        const first = naive.links.find((link) => link.flavor === flavor && link.from === entity);
+        naive.links = naive.links.filter((link) => link !== first);
+      },
+    };
+    moves[kind]();
+  }
+
+  observe(world = this.world) {
+    const row = (links) => (link) => [
+      links.source(link),
+      links.destination(link),
+      links.get(link, links.flavor.fields[0]),
+    ];
+    return {
+      entities: this.entities.map((entity) => ({
+        order: world.exists(entity) ? ecs.lookUpOrder(world, entity) : [],
+        props: properties.map((each) => [world.has(entity, each), ...each.fields.map((one) => world.get(entity, one))]),
+        links: flavors
+          .map((each) => world.links(each))
+          .map((links) => [links.from(entity).map(row(links)), links.to(entity).map(row(links))]),
+      })),
+      all: properties.map((each) => world.all(each)),
+    };
+  }
+
+  predict() {
+    const { naive, entities } = this;
+    const rows = (flavor, end, entity) =>
+      naive.links
+        .filter((link) => link.flavor === flavor && link[end] === entity)
+        .map(({ from, to, weight }) => [from, to, weight]);
+    const has = (entity, property) => naive.says(entity, property).length > 0;
+    return {
+      entities: entities.map((entity) => ({
+        order: naive.order(entity),
+        props: properties.map((each) => [has(entity, each), ...each.fields.map((one) => naive.get(entity, each, one))]),
+        links: flavors.map((each) => [rows(each, 'from', entity), rows(each, 'to', entity)]),
+      })),
+      all: properties.map((each) => entities.filter((entity) => has(entity, each))),
+    };
+  }
+}
+
+const holds = (numRuns, check) => fc.assert(fc.property(story, check), { seed: 1225, numRuns });
+
+test('O1 to O6: after every move, the world says what the naive model says', () => {
+  holds(120, (given) => {
+    const twins = new Twins(given);
+    for (const each of given.moves) {
+      twins.apply(each);
+      expect(JSON.stringify(twins.observe())).toBe(JSON.stringify(twins.predict()));
+    }
+    expect(new Set(twins.entities).size).toBe(twins.entities.length);
+  });
+});
+
+test('a snapshot brings back all that was, in the same world or in another', () => {
+  holds(120, (given) => {
+    const twins = new Twins(given);
+    const half = given.moves.length >> 1;
+    given.moves.slice(0, half).forEach((each) => twins.apply(each));
+    const [snapshot, hash, seen, born] = [
+      twins.world.snapshot(),
+      ecs.hashWorld(twins.world),
+      twins.predict(),
+      twins.entities.length,
+    ];
+    given.moves.slice(half).forEach((each) => twins.apply(each));
+    twins.observe();
+    twins.entities.length = born;
+    for (const world of [twins.world, new ecs.World({ properties, flavors })]) {
+      world.restore(snapshot);
+      expect(twins.observe(world)).toEqual(seen);
+      expect(ecs.hashWorld(world)).toBe(hash);
+    }
+  });
+});
+
+test('every write is marked', () => {
+  holds(60, (given) => {
+    const twins = new Twins(given);
+    const { columns } = twins.world.memory;
+    for (const each of given.moves) {
+      const before = twins.world.snapshot().columns;
+      for (const column of columns) column.clearMarks();
+      twins.apply(each);
+      const unmarked = columns.filter((column, at) =>
+        column.data.some((value, index) => value !== (before[at][index] ?? 0) && !column.isMarked(index)),
+      );
+      expect(unmarked).toEqual([]);
+    }
+  });
+});

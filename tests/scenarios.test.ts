@@ -1,0 +1,43 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { disk } from '../src/cli/disk.ts';
+import { checkFile } from '../src/content/check.ts';
+import { formatProblem } from '../src/content/problems.ts';
+import { loadScenario, playScenario } from '../src/content/scenario/scenario.ts';
+import { Simulation } from '../src/game/simulation.ts';
+
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.json'))
+    .map((file) => `${folder}/${file}`);
+
+describe.each([...filesIn('tests/cases'), ...filesIn('tests/routes')])('%s', (file) => {
+  test('passes, and ends on the same hash when it is restored into another simulation every second', async () => {
+    const { value: scenario, problems } = await loadScenario(disk, file);
+    expect(problems.map(formatProblem)).toEqual([]);
+    const commands = [];
+    const { game, failure } = playScenario(scenario, (_, command) => commands.push(command));
+    expect(failure?.message).toBeUndefined();
+
+    let [current, spare] = [new Simulation(scenario.level, scenario.seed), new Simulation(scenario.level)];
+    commands.forEach((command, tick) => {
+      if (tick % 61 === 60) {
+        spare.restore(current.snapshot());
+        [current, spare] = [spare, current];
+      }
+      current.step(command);
+    });
+    expect(current.hash()).toBe(game.hash());
+  });
+});
+
+test.each(filesIn('tests/routes'))("%s wins with a player's inputs alone", async (file) => {
+  const { steps } = (await loadScenario(disk, file)).value.document.value;
+  const inputs = ['wait', 'expect', 'until', 'hold', 'press', 'lookAt', 'select', 'walkTo'];
+  expect(steps.filter((step) => !inputs.some((key) => key in step))).toEqual([]);
+  expect(steps).toContainEqual({ expect: ['==', ['outcome'], 'won'] });
+});
+
+test.each(filesIn('levels'))('%s has no problem', async (file) => {
+  expect(await checkFile(disk, file)).toEqual([]);
+});
