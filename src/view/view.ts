@@ -3,8 +3,9 @@ import type { Art } from '../content/art/art.ts';
 import type { Observed } from '../game/observed.ts';
 import type { Vec } from '../space/vector.ts';
 import { Architecture } from './architecture/architecture.ts';
-import { visibleRooms } from './architecture/visible-rooms.ts';
-import { cullThings } from './cull-things.ts';
+import { cullThings } from './culling/cull-things.ts';
+import { isShut } from './culling/shut-portals.ts';
+import { Sight } from './culling/sight.ts';
 import { Eyes } from './eyes.ts';
 import { fixturesOf } from './fixtures.ts';
 import { Lighting, type LightingCounts } from './lighting/lighting.ts';
@@ -154,7 +155,10 @@ export class View {
   /** @param whole Leaves nothing out, and nothing for a later frame. */
   private render({ blend, seconds, yaw, pitch, eye }: Frame, whole: boolean): void {
     const { camera, renderer, materials } = this;
-    const { rooms } = this.game.space.terrain;
+    const {
+      terrain: { rooms },
+      bodies,
+    } = this.game.space;
     const unhurried = whole || !this.baked;
     if (!this.baked) materials.bake(renderer, this.noise, this.graphics.anisotropy);
     this.baked = true;
@@ -168,10 +172,11 @@ export class View {
     this.things.hands.visible = !eye && !this.lightOnly;
     this.scene.updateMatrixWorld();
 
-    const visible = unhurried ? new Set(rooms.all) : visibleRooms(rooms, camera);
+    const sight = unhurried ? undefined : new Sight(rooms, camera, (portal) => isShut(bodies, portal, camera.position));
+    const visible = sight?.rooms ?? new Set(rooms.all);
     const sky = whole || [...visible].some((room) => room.sky);
     this.architecture.show(visible, sky);
-    cullThings(this.things.group, rooms, visible);
+    cullThings(this.things.group, sight);
     this.sky.visible = sky && !this.lightOnly;
     this.particles.update(blend, seconds, camera.position, visible);
     this.particles.mesh.visible = !this.lightOnly;

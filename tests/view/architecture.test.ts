@@ -4,7 +4,7 @@ import { Rooms, type Room } from '../../src/space/rooms.ts';
 import { Terrain } from '../../src/space/terrain.ts';
 import { vec, type Vec } from '../../src/space/vector.ts';
 import { Architecture } from '../../src/view/architecture/architecture.ts';
-import { visibleRooms } from '../../src/view/architecture/visible-rooms.ts';
+import { Sight } from '../../src/view/culling/sight.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
 import { art, room } from './site.ts';
 
@@ -80,5 +80,12 @@ test('only the rooms behind a portal on the screen are drawn', () => {
   const camera = new PerspectiveCamera(68, 16 / 9);
   camera.position.set(3, 1.6, 4);
   camera.updateMatrixWorld();
-  expect([...visibleRooms(rooms, camera)].map(({ id }) => id)).toEqual(['here', 'northDoor', 'north']);
+  const sight = new Sight(rooms, camera);
+  expect([...sight.rooms].map(({ id }) => id)).toEqual(['here', 'northDoor', 'north']);
+  const crateAt = (x: number) => ({ min: vec(x, 0, -4), max: vec(x + 0.5, 0.5, -3.5) });
+  expect([sight.shows(crateAt(3)), sight.shows(crateAt(6))]).toEqual([true, false]);
+  expect([...new Sight(rooms, camera, ({ box }) => box.min.z === -0.4).rooms].map(({ id }) => id)).toEqual([
+    'here',
+    'northDoor',
+  ]);
 });

@@ -81,7 +81,9 @@ describe('shadows', () => {
   const settle = (slots: LampSlots, budget: number) =>
     slots
       .due(vec(0, 1, 0), new Set([hall]), budget)
-      .map((slot) => Object.assign(slot, { stale: 0, waited: 0, ready: true }).lamp.entity);
+      .map(
+        (slot) => Object.assign(slot, { stale: 0, waited: 0, ready: true, seen: Array(6).fill([hall]) }).lamp.entity,
+      );
 
   test('a box is seen by the faces that look at it', () => {
     const faces = (centre: Vec) => facesSeeing(vec(0, 0, 0), boxAround(centre, half));

@@ -29,8 +29,8 @@ export function addFrontage(wall: Sheet, scenery: Mason, rooms: Rooms, style: St
     for (const plot of pairs(divide(from, to, FRONTAGE))) {
       const depth = DEPTHS.find((metres) => isVacant(rooms, wall, plot, metres));
       if (style.houses && wall.height > LOWEST && plot[1] - plot[0] > 2 && (depth ?? backsOnRoom(rooms, wall, plot))) {
-        addHouse(above, plot, depth, style.houses);
-        addGroundFloor(wall, plot, style, style.houses);
+        addHouse(above, plot, depth ? { depth, ends: roofEnds(rooms, wall, plot, depth) } : undefined, style.houses);
+        addGroundFloor(above, plot, style, style.houses);
       } else {
         addGardenWall(wall, plot, style);
         const top = patch(plot[0], wall.height - 0.12, plot[1], wall.height + 0.1);
@@ -65,37 +65,38 @@ function backsOnRoom(rooms: Rooms, wall: Sheet, [left, right]: Point): boolean {
   return rooms.meeting(grow(behind, -0.05)).some(({ sky }) => !sky);
 }
 
-/** @param depth None if it has no roof of its own. */
-function addHouse(wall: Sheet, [left, right]: Point, depth: number | undefined, houses: Houses): void {
+/** On a corner, a roof is set in, or its eaves would cut across the front of the house round the corner. */
+function roofEnds(rooms: Rooms, wall: Sheet, [left, right]: Point, depth: number): Point {
+  const inset = (from: number): number => (isVacant(rooms, wall, [from, from + EAVES], depth) ? 0 : EAVES + 0.05);
+  return [left + inset(left - EAVES), right - inset(right)];
+}
+
+/** @param roof None if the house has no roof of its own. */
+function addHouse(wall: Sheet, plot: Point, roof: { depth: number; ends: Point } | undefined, houses: Houses): void {
   const { random, frame, mason } = wall;
   const livery = chooseLivery(houses, random);
   const ground = Math.min(wall.height, houses.storey + between(random, 0.1, 0.5));
-  const eaves = depth ? Math.max(wall.height + between(random, 0.5, 1.8), ground + 2.3) : wall.height;
-  const width = right - left;
-  addStoreys(wall, patch(left, ground, right, eaves), houses, livery);
-  if (!depth) return;
+  const eaves = roof ? Math.max(wall.height + between(random, 0.5, 1.8), ground + 2.3) : wall.height;
+  addStoreys(wall, patch(plot[0], ground, plot[1], eaves), houses, livery);
+  if (!roof) return;
 
-  const attic = patch(left, wall.height, right, eaves);
-  mason.box(boxOf(frame, attic, -depth, 0), livery.walls);
+  const {
+    depth,
+    ends: [left, right],
+  } = roof;
+  const width = right - left;
+  mason.box(boxOf(frame, patch(plot[0], wall.height, plot[1], eaves), -depth, 0), livery.walls);
   const gabled = random() < 0.6;
   const rise = (gabled ? width : depth) * between(random, 0.48, 0.66);
   if (gabled) {
     addRoof(mason, { ...frame, origin: pointIn(frame, left, eaves) }, width, depth, rise, houses, livery.walls);
     addGableFraming(wall, left, right, eaves, rise, houses, livery.shutters);
   } else {
-    addRoof(
-      mason,
-      frameOf(pointIn(frame, right - EAVES, eaves, 0), UP, frame.x),
-      depth,
-      width - 2 * EAVES,
-      rise,
-      houses,
-      livery.walls,
-    );
+    const end = frameOf(pointIn(frame, right - EAVES, eaves), UP, frame.x);
+    addRoof(mason, end, depth, width - 2 * EAVES, rise, houses, livery.walls);
   }
-  const [x, back] = gabled
-    ? [left + width * (random() < 0.5 ? 0.2 : 0.8), between(random, 0.8, depth / 2)]
-    : [left + 0.9, depth * 0.35];
+  const x = gabled ? left + width * (random() < 0.5 ? 0.2 : 0.8) : left + 0.9;
+  const back = gabled ? between(random, 0.8, depth / 2) : depth * 0.35;
   addChimney(mason, pointIn(frame, x, eaves, -back), rise + between(random, 0.2, 1), houses, random);
 }
 

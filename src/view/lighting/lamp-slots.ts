@@ -1,5 +1,5 @@
 import type { Entity } from '../../ecs/index.ts';
-import type { Box } from '../../space/box.ts';
+import { meets, type Box } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import { AXES, distance, type Vec } from '../../space/vector.ts';
 import { FACE_SPREAD } from './atlas-layout.ts';
@@ -15,6 +15,8 @@ export interface Slot {
   readonly index: number;
   lamp: Lamp;
   rooms: ReadonlySet<Room>;
+  /** The rooms that each face looked into, when it was last drawn. */
+  readonly seen: (readonly Room[])[];
   /** A bit for each face whose shadow is out of date. */
   stale: number;
   /** Frames since it went stale. */
@@ -70,6 +72,7 @@ export class LampSlots {
         index,
         lamp,
         rooms,
+        seen: [],
         stale: ALL_FACES,
         waited: slot?.waited ?? 0,
         ready: slot?.ready ?? false,
@@ -83,8 +86,11 @@ export class LampSlots {
     for (const slot of this.byEntity.values()) {
       const { at, radius, entity } = slot.lamp;
       for (const caster of changed) {
-        if (caster.entity !== entity && distanceTo(caster.bounds, at) < radius)
-          slot.stale |= facesSeeing(at, caster.bounds);
+        if (caster.entity === entity || distanceTo(caster.bounds, at) >= radius) continue;
+        const faces = facesSeeing(at, caster.bounds);
+        slot.seen.forEach((rooms, face) => {
+          if (rooms.some(({ box }) => meets(box, caster.bounds))) slot.stale |= faces & (1 << face);
+        });
       }
     }
   }

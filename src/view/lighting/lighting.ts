@@ -62,7 +62,7 @@ export class Lighting {
     this.outdoors = terrain.rooms.all.some(({ sky }) => sky);
     this.slots = new LampSlots(terrain.rooms);
     this.grid = new LampGrid(bounds);
-    this.shadows = new LampShadows(renderer, chunks);
+    this.shadows = new LampShadows(renderer, terrain.rooms, chunks);
     this.moon = new MoonShadow(renderer, bounds, [moonShield, ...chunks.map(({ mesh }) => mesh)]);
     const air = bakeAir(terrain, bounds, fixtures);
     this.air = air.texture;
@@ -108,7 +108,7 @@ export class Lighting {
       slot.ready = true;
     }
     for (const slot of this.slots.all) if (slot.ready) this.publish(slot);
-    redraws += this.updateMoon(eye, unhurried);
+    redraws += this.updateMoon(eye, visible, unhurried);
     this.counts = { lamps: lamps.length, merged, omitted, redraws };
   }
 
@@ -116,7 +116,7 @@ export class Lighting {
     for (const part of [this.grid.texture, this.air, this.shadows.map, this.moon.map]) part.dispose();
   }
 
-  private updateMoon(eye: Vec, unhurried: boolean): number {
+  private updateMoon(eye: Vec, visible: ReadonlySet<Room>, unhurried: boolean): number {
     const { direction, brightness } = this.game.moon;
     const shines = this.outdoors && brightness > 0 && direction.y > 0;
     this.uniforms.moon.value.set(direction.x, direction.y, direction.z, shines ? brightness : 0);
@@ -125,7 +125,13 @@ export class Lighting {
       return 0;
     }
     this.moon.disturb(this.casters.changed);
-    const redraws = this.moon.redraw(direction, eye, this.casters.all, unhurried ? Infinity : MOST_MOON_PATCHES);
+    const redraws = this.moon.redraw(
+      direction,
+      eye,
+      visible,
+      this.casters.all,
+      unhurried ? Infinity : MOST_MOON_PATCHES,
+    );
     this.uniforms.moonTexel.value = this.moon.texel;
     return redraws;
   }

@@ -1,5 +1,6 @@
-import { Box3, DoubleSide, Matrix4, OrthographicCamera, Vector3, type Object3D, type WebGLRenderer } from 'three';
-import type { Box } from '../../space/box.ts';
+import { Box3, DoubleSide, Matrix4, OrthographicCamera, Vector3, type Mesh, type WebGLRenderer } from 'three';
+import { grow, meets, type Box } from '../../space/box.ts';
+import type { Room } from '../../space/rooms.ts';
 import { distance, type Vec } from '../../space/vector.ts';
 import type { Caster } from './casters.ts';
 import { DepthMap, type Tile } from './depth-map.ts';
@@ -7,6 +8,8 @@ import { DepthMap, type Tile } from './depth-map.ts';
 const SIZE = 2048;
 /** Metres. The map covers a smaller level whole, and follows the eye through a larger one. */
 const WIDEST = 90;
+/** Metres. A change further than this from every room in sight can wait. */
+const LONGEST_SHADOW = 2.5;
 /** From the camera's cube, which runs from -1 to 1, to the texture's. */
 const TO_TEXTURE = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 0.5);
 
@@ -24,9 +27,10 @@ export class MoonShadow {
   constructor(
     renderer: WebGLRenderer,
     private readonly level: Box,
-    private readonly walls: readonly Object3D[],
+    private readonly walls: readonly Mesh[],
   ) {
     this.map = new DepthMap(renderer, SIZE, DoubleSide);
+    for (const { geometry } of walls) geometry.computeBoundingBox();
   }
 
   spoil(): void {
@@ -44,7 +48,7 @@ export class MoonShadow {
   }
 
   /** Redraws up to `budget` patches, oldest first, or the whole map if it must. Gives the number of redraws. */
-  redraw(direction: Vec, eye: Vec, casters: readonly Caster[], budget: number): number {
+  redraw(direction: Vec, eye: Vec, visible: ReadonlySet<Room>, casters: readonly Caster[], budget: number): number {
     const strayed = this.aimed && this.texel * SIZE >= WIDEST && distance(eye, this.aimed.eye) > WIDEST / 6;
     if (!this.aimed || strayed || distance(direction, this.aimed.direction) > 1e-4) {
       this.aim(direction, eye);
@@ -52,7 +56,9 @@ export class MoonShadow {
       this.drawTile({ x: 0, y: 0, size: SIZE }, casters);
       return 1;
     }
-    const due = this.patches.splice(0, budget);
+    const shows = (patch: Box): boolean => [...visible].some(({ box }) => meets(box, grow(patch, LONGEST_SHADOW)));
+    const due = this.patches.filter(shows).slice(0, budget);
+    this.patches = this.patches.filter((patch) => !due.includes(patch));
     for (const patch of due) {
       const { min, max } = toBox3(patch).applyMatrix4(this.matrix);
       const size = Math.min(SIZE, Math.ceil(Math.max(max.x - min.x, max.y - min.y) * SIZE) + 4);
@@ -64,7 +70,7 @@ export class MoonShadow {
 
   private drawTile(tile: Tile, casters: readonly Caster[]): void {
     this.camera.setViewOffset(SIZE, SIZE, tile.x, SIZE - tile.y - tile.size, tile.size, tile.size);
-    const within = casters.filter(({ bounds }) => {
+    const covers = (bounds: Box): boolean => {
       const { min, max } = toBox3(bounds).applyMatrix4(this.matrix);
       return (
         max.x * SIZE > tile.x &&
@@ -72,8 +78,10 @@ export class MoonShadow {
         max.y * SIZE > tile.y &&
         min.y * SIZE < tile.y + tile.size
       );
-    });
-    this.map.draw(tile, this.camera, [...this.walls, ...within.map(({ object }) => object)]);
+    };
+    const walls = this.walls.filter(({ geometry }) => !geometry.boundingBox || covers(geometry.boundingBox));
+    const things = casters.filter(({ bounds }) => covers(bounds)).map(({ object }) => object);
+    this.map.draw(tile, this.camera, [...walls, ...things]);
   }
 
   private aim(direction: Vec, eye: Vec): void {
