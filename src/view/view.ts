@@ -4,6 +4,7 @@ import type { Observed } from '../game/observed.ts';
 import type { Vec } from '../space/vector.ts';
 import { Architecture } from './architecture/architecture.ts';
 import { cullThings } from './culling/cull-things.ts';
+import { DepthFirst } from './culling/depth-first.ts';
 import { isShut } from './culling/shut-portals.ts';
 import { Sight } from './culling/sight.ts';
 import { Eyes } from './eyes.ts';
@@ -52,6 +53,7 @@ export class View {
   private readonly noise = noiseTexture();
   private readonly materials: MaterialLibrary;
   private readonly architecture: Architecture;
+  private readonly depthFirst: DepthFirst;
   private readonly lighting: Lighting;
   private readonly moonbeams: Moonbeams;
   private readonly things: Things;
@@ -70,6 +72,7 @@ export class View {
     this.materials = new MaterialLibrary(art);
     const fixtures = fixturesOf(game);
     this.architecture = new Architecture(game.space.terrain, art, this.materials, fixtures);
+    this.depthFirst = new DepthFirst(this.architecture.group);
     this.lighting = new Lighting(this.renderer, game, this.materials.lighting, this.architecture, fixtures);
     this.moonbeams = new Moonbeams(game.space.terrain.rooms, this.materials.lighting, this.noise);
     this.things = new Things(game, art, this.materials);
@@ -131,6 +134,7 @@ export class View {
 
   dispose(): void {
     this.canvas.removeEventListener('webglcontextrestored', this.restore);
+    this.depthFirst.dispose();
     const { things, particles, moonbeams, lighting, architecture, materials, sky, noise, renderer } = this;
     for (const part of [
       things,
@@ -184,6 +188,7 @@ export class View {
     this.moonbeams.update(visible, whole);
     this.moonbeams.group.visible = !this.lightOnly;
     renderer.clear();
+    this.depthFirst.draw(renderer, camera);
     renderer.render(this.scene, camera);
   }
 }

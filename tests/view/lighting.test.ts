@@ -5,10 +5,12 @@ import { boxAround } from '../../src/space/box.ts';
 import { Rooms } from '../../src/space/rooms.ts';
 import { Terrain } from '../../src/space/terrain.ts';
 import { distance, vec, type Vec } from '../../src/space/vector.ts';
+import { Sight } from '../../src/view/culling/sight.ts';
 import { bakeAir } from '../../src/view/lighting/air.ts';
+import { CUBE_FACES, faceCamera } from '../../src/view/lighting/atlas-layout.ts';
 import { Casters } from '../../src/view/lighting/casters.ts';
 import { LampGrid } from '../../src/view/lighting/lamp-grid.ts';
-import { LampSlots, facesSeeing } from '../../src/view/lighting/lamp-slots.ts';
+import { LampSlots } from '../../src/view/lighting/lamp-slots.ts';
 import { chooseLamps, type Lamp } from '../../src/view/lighting/lamps.ts';
 import { roomsInReach } from '../../src/view/lighting/reach.ts';
 import { room } from './site.ts';
@@ -28,6 +30,8 @@ const lamp = (id: number, at: Vec, where = hall): Lamp => ({
   colour: new Color(),
   flicker: 0,
 });
+const sightsOf = (shining: Lamp, level = rooms) =>
+  CUBE_FACES.map((_, face) => new Sight(level, faceCamera(shining, face)));
 const powerOf = (lamps: readonly Lamp[]) => lamps.reduce((sum, { power }) => sum + power, 0);
 
 describe('choosing lamps', () => {
@@ -71,10 +75,19 @@ test('the grid lists a lamp on its own storey only, and forgets it', () => {
     [3, vec(2, 2, 2)],
     [63, vec(2, 5, 2)],
   ] as const)
-    grid.place(slot, at, 7, roomsInReach(rooms, at, 7));
+    grid.place(slot, lamp(1, at), roomsInReach(rooms, at, 7), () => true);
   expect([vec(3, 1, 3), vec(3, 5, 3), vec(11, 1, 11)].map((point) => grid.at(point))).toEqual([[3], [63], []]);
   grid.clear(63);
   expect(grid.at(vec(3, 5, 3))).toEqual([]);
+});
+
+test('the grid lists a lamp in the next room only where the doorway lets it in', () => {
+  const wing = new Rooms([hall, room('door', [5.5, 0, 12], [6.5, 2, 12.4]), room('next', [0, 0, 12.4], [12, 3, 18])]);
+  const torch = lamp(1, vec(6, 1, 10));
+  const sights = sightsOf(torch, wing);
+  const grid = new LampGrid({ min: vec(0, 0, 0), max: vec(12, 3, 18) });
+  grid.place(0, torch, roomsInReach(wing, torch.at, 7), (box) => sights.some((sight) => sight.shows(box)));
+  expect([vec(6, 0.5, 14.5), vec(2.5, 0.5, 14.5)].map((point) => grid.at(point))).toEqual([[0], []]);
 });
 
 describe('shadows', () => {
@@ -82,15 +95,8 @@ describe('shadows', () => {
     slots
       .due(vec(0, 1, 0), new Set([hall]), budget)
       .map(
-        (slot) => Object.assign(slot, { stale: 0, waited: 0, ready: true, seen: Array(6).fill([hall]) }).lamp.entity,
+        (slot) => Object.assign(slot, { stale: 0, waited: 0, ready: true, sights: sightsOf(slot.lamp) }).lamp.entity,
       );
-
-  test('a box is seen by the faces that look at it', () => {
-    const faces = (centre: Vec) => facesSeeing(vec(0, 0, 0), boxAround(centre, half));
-    expect([vec(3, 0, 0), vec(0, -3, 0), vec(3, 0, -3), vec(0, 0, 0)].map(faces)).toEqual([
-      0b1, 0b1000, 0b100001, 0b111111,
-    ]);
-  });
 
   test('redraws keep to the budget, nearest first', () => {
     const slots = new LampSlots(rooms);

@@ -58,8 +58,6 @@ export class Architecture {
       .filter(({ mason }) => !mason.empty)
       .map(({ mason, rooms: owners }) => ({ mesh: meshOf(mason.finish()), rooms: owners }));
     this.scenery = [...backdrops, town].filter(({ empty }) => !empty).map((mason) => meshOf(mason.finish()));
-    // Drawn last, most of it fails the depth test and is never shaded.
-    for (const mesh of this.scenery) mesh.renderOrder = 1;
     this.moonShield = meshOf(shield.finish());
     for (const mesh of [...this.chunks.map((chunk) => chunk.mesh), ...this.scenery]) this.group.add(mesh);
   }

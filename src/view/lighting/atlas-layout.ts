@@ -1,3 +1,4 @@
+import { MathUtils, PerspectiveCamera } from 'three';
 import { UP, vec, type Vec } from '../../space/vector.ts';
 
 /** Tiles along a side of the atlas: room for six faces of every lamp. */
@@ -18,3 +19,17 @@ export const CUBE_FACES: readonly { readonly forward: Vec; readonly up: Vec }[] 
   { forward: vec(0, 0, 1), up: UP },
   { forward: vec(0, 0, -1), up: UP },
 ];
+
+const camera = new PerspectiveCamera(2 * MathUtils.radToDeg(Math.atan(FACE_SPREAD)), 1, SHADOW_NEAR);
+
+/** A camera that looks out of one face of a lamp. It holds until the next call. */
+export function faceCamera({ at, radius }: { at: Vec; radius: number }, face: number): PerspectiveCamera {
+  const { forward, up } = CUBE_FACES[face];
+  camera.position.copy(at);
+  camera.up.copy(up);
+  camera.lookAt(at.x + forward.x, at.y + forward.y, at.z + forward.z);
+  camera.far = radius + SHADOW_NEAR;
+  camera.updateProjectionMatrix();
+  camera.updateMatrixWorld();
+  return camera;
+}

@@ -1,13 +1,16 @@
 import { Data3DTexture, RGIntegerFormat, UnsignedIntType } from 'three';
 import { boxAround, common, grow, meets, type Box } from '../../space/box.ts';
 import type { Room } from '../../space/rooms.ts';
-import { vec, type Vec } from '../../space/vector.ts';
+import { raise, vec, type Vec } from '../../space/vector.ts';
 import { Cells } from './cells.ts';
+import type { Lamp } from './lamps.ts';
 import { distanceTo } from './reach.ts';
 
 /** Metres. */
-const CELL = 1.5;
-const MOST_CELLS = 40_000;
+const CELL = 1;
+const MOST_CELLS = 64_000;
+/** Metres beyond its own room that the light given back by a lamp's walls reaches. */
+const SPILL = 0.55;
 /** Metres beyond a room under the sky that its lamps may light: eaves and gables. */
 const ROOFS = 5;
 
@@ -19,7 +22,7 @@ export class LampGrid {
   private readonly marked = new Map<number, number[]>();
 
   constructor(level: Box) {
-    this.cells = new Cells(grow(level, ROOFS + CELL), CELL, MOST_CELLS);
+    this.cells = new Cells(grow({ min: level.min, max: raise(level.max, ROOFS) }, 2 * CELL), CELL, MOST_CELLS);
     this.masks = new Uint32Array(this.cells.total * 2);
     const { x, y, z } = this.cells.counts;
     this.texture = new Data3DTexture(this.masks, x, y, z);
@@ -28,18 +31,24 @@ export class LampGrid {
     this.texture.needsUpdate = true;
   }
 
-  /** Lists a lamp in the cubes within its radius, in the given rooms only. */
-  place(slot: number, at: Vec, radius: number, rooms: Iterable<Room>): void {
+  /**
+   * Lists a lamp in the cubes within its radius, in the given rooms only.
+   * @param sees Whether the lamp may shine on a box. It is asked only about those away from the lamp's own room.
+   */
+  place(slot: number, { at, radius, room: own }: Lamp, rooms: Iterable<Room>, sees: (box: Box) => boolean): void {
     this.clear(slot);
     const words: number[] = [];
     const reach = boxAround(at, vec(radius, radius, radius));
     const half = vec(this.cells.size / 2, this.cells.size / 2, this.cells.size / 2);
+    const home = grow(own?.box ?? reach, SPILL);
     for (const room of rooms) {
-      const air = grow(room.box, room.sky ? 0.1 : -0.01);
-      const box = room.sky ? { min: air.min, max: { ...air.max, y: air.max.y + ROOFS } } : air;
+      const air = grow(room.box, -0.01);
+      const box = room.sky ? { min: air.min, max: raise(air.max, ROOFS) } : air;
       if (!meets(box, reach)) continue;
       this.cells.within(common(box, reach), (index, x, y, z) => {
-        if (distanceTo(boxAround(vec(x, y, z), half), at) < radius + 0.05) words.push(index * 2 + (slot >> 5));
+        const part = common(box, boxAround(vec(x, y, z), half));
+        if (distanceTo(part, at) > radius + 0.05) return;
+        if (meets(part, home) || sees(grow(part, 0.06))) words.push(index * 2 + (slot >> 5));
       });
     }
     for (const word of words) this.masks[word] |= 1 << (slot & 31);

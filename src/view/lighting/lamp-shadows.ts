@@ -1,8 +1,8 @@
-import { FrontSide, MathUtils, PerspectiveCamera, type WebGLRenderer } from 'three';
+import { FrontSide, type WebGLRenderer } from 'three';
 import type { Rooms } from '../../space/rooms.ts';
 import type { Chunk } from '../architecture/architecture.ts';
 import { Sight } from '../culling/sight.ts';
-import { CUBE_FACES, FACE_SPREAD, SHADOW_NEAR, TILES_ACROSS } from './atlas-layout.ts';
+import { CUBE_FACES, TILES_ACROSS, faceCamera } from './atlas-layout.ts';
 import type { Caster } from './casters.ts';
 import { DepthMap } from './depth-map.ts';
 import type { Slot } from './lamp-slots.ts';
@@ -15,7 +15,6 @@ const FINEST = 256;
 export class LampShadows {
   readonly map: DepthMap;
   readonly faceSize: number;
-  private readonly camera = new PerspectiveCamera(2 * MathUtils.radToDeg(Math.atan(FACE_SPREAD)), 1, SHADOW_NEAR);
 
   constructor(
     renderer: WebGLRenderer,
@@ -29,21 +28,16 @@ export class LampShadows {
 
   /** Redraws the slot's stale faces, and gives their number. */
   redraw(slot: Slot, casters: readonly Caster[]): number {
-    const { camera, faceSize } = this;
+    const { faceSize } = this;
     const { at, radius, entity } = slot.lamp;
     const near = casters.filter((caster) => caster.entity !== entity && distanceTo(caster.bounds, at) < radius);
-    camera.position.copy(at);
-    camera.far = radius + SHADOW_NEAR;
-    camera.updateProjectionMatrix();
     let drawn = 0;
-    CUBE_FACES.forEach(({ forward, up }, face) => {
+    CUBE_FACES.forEach((_, face) => {
       if (!(slot.stale & (1 << face))) return;
-      camera.up.copy(up);
-      camera.lookAt(at.x + forward.x, at.y + forward.y, at.z + forward.z);
-      camera.updateMatrixWorld();
+      const camera = faceCamera(slot.lamp, face);
       const sight = new Sight(this.rooms, camera);
       const seen = [...sight.rooms].filter((room) => slot.rooms.has(room));
-      slot.seen[face] = seen;
+      slot.sights[face] = sight;
       const walls = this.chunks
         .filter(({ rooms }) => rooms.some((room) => seen.includes(room)))
         .map(({ mesh }) => mesh);

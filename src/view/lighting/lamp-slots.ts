@@ -1,8 +1,7 @@
 import type { Entity } from '../../ecs/index.ts';
-import { meets, type Box } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
-import { AXES, distance, type Vec } from '../../space/vector.ts';
-import { FACE_SPREAD } from './atlas-layout.ts';
+import { distance, type Vec } from '../../space/vector.ts';
+import type { Sight } from '../culling/sight.ts';
 import type { Caster } from './casters.ts';
 import type { Lamp } from './lamps.ts';
 import { distanceTo, roomsInReach } from './reach.ts';
@@ -15,8 +14,8 @@ export interface Slot {
   readonly index: number;
   lamp: Lamp;
   rooms: ReadonlySet<Room>;
-  /** The rooms that each face looked into, when it was last drawn. */
-  readonly seen: (readonly Room[])[];
+  /** What each face could see, when it was last drawn. */
+  readonly sights: Sight[];
   /** A bit for each face whose shadow is out of date. */
   stale: number;
   /** Frames since it went stale. */
@@ -25,19 +24,6 @@ export interface Slot {
   ready: boolean;
   /** The grid does not list it where it now is. */
   moved: boolean;
-}
-
-/** A bit for each face of a cube about a point that may see some of a box. */
-export function facesSeeing(at: Vec, { min, max }: Box): number {
-  const gaps = AXES.map((axis) => Math.max(0, min[axis] - at[axis], at[axis] - max[axis]));
-  return AXES.reduce((faces, axis, index) => {
-    const aside = Math.max(gaps[(index + 1) % 3], gaps[(index + 2) % 3]) / FACE_SPREAD;
-    return (
-      faces |
-      (Number(max[axis] - at[axis] > aside) << (index * 2)) |
-      (Number(at[axis] - min[axis] > aside) << (index * 2 + 1))
-    );
-  }, 0);
 }
 
 /** Keeps each lamp in one slot for as long as it shines, and decides whose shadow is redrawn next. */
@@ -72,7 +58,7 @@ export class LampSlots {
         index,
         lamp,
         rooms,
-        seen: [],
+        sights: [],
         stale: ALL_FACES,
         waited: slot?.waited ?? 0,
         ready: slot?.ready ?? false,
@@ -87,9 +73,8 @@ export class LampSlots {
       const { at, radius, entity } = slot.lamp;
       for (const caster of changed) {
         if (caster.entity === entity || distanceTo(caster.bounds, at) >= radius) continue;
-        const faces = facesSeeing(at, caster.bounds);
-        slot.seen.forEach((rooms, face) => {
-          if (rooms.some(({ box }) => meets(box, caster.bounds))) slot.stale |= faces & (1 << face);
+        slot.sights.forEach((sight, face) => {
+          if (sight.shows(caster.bounds)) slot.stale |= 1 << face;
         });
       }
     }

@@ -67,8 +67,7 @@ Gathered gather(Spot spot) {
     vec4 place = lampPlaces[lamp];
     vec3 ray = spot.place - place.xyz;
     float squared = dot(ray, ray);
-    float share = squared / (place.w * place.w);
-    if (share >= 1.0) continue;
+    float share = min(squared / (place.w * place.w), 1.0);
     float window = (1.0 - share * share) * (1.0 - share * share);
     float metres = sqrt(squared);
     vec4 colour = lampColours[lamp];
@@ -80,11 +79,13 @@ Gathered gather(Spot spot) {
     float indoors = smoothstep(0.55, -0.1, max(outside.x, max(outside.y, outside.z)));
     sum.bounce += colour.rgb * (room.w * indoors * (1.0 - share) / (squared + 12.0));
 
-    float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
-    sum.counted += light * colour.w;
-    shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light);
+    if (share < 1.0 && dot(spot.plane, ray) < 0.035 * metres) {
+      float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
+      sum.counted += light * colour.w;
+      shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light);
+    }
   }
-  if (moon.w > 0.0) {
+  if (moon.w > 0.0 && dot(spot.plane, moon.xyz) > -0.035) {
     float light = moon.w * moonReaches(spot);
     sum.counted += light;
     shine(sum, spot, moon.xyz, MOON_COLOUR * light);

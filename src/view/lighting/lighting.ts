@@ -106,6 +106,9 @@ export class Lighting {
       redraws += this.shadows.redraw(slot, this.casters.all);
       slot.stale = slot.waited = 0;
       slot.ready = true;
+      if (slot.moved)
+        this.grid.place(slot.index, slot.lamp, slot.rooms, (box) => slot.sights.some((sight) => sight.shows(box)));
+      slot.moved = false;
     }
     for (const slot of this.slots.all) if (slot.ready) this.publish(slot);
     redraws += this.updateMoon(eye, visible, unhurried);
@@ -139,8 +142,6 @@ export class Lighting {
   private publish(slot: Slot): void {
     const { lampPlaces, lampColours, lampRooms, time } = this.uniforms;
     const { at, radius, power, colour, room, entity } = slot.lamp;
-    if (slot.moved) this.grid.place(slot.index, at, radius, slot.rooms);
-    slot.moved = false;
     const now = power * (1 + slot.lamp.flicker * flicker(entity, time.value));
     // The whole part is sixteenths of a metre back to the room's lower side, and the fraction is the way to its upper side over 32.
     const extent = AXES.map((axis) =>

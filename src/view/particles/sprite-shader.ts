@@ -39,9 +39,9 @@ void main() {
 
   vec3 light = vec3(shine);
   if (shine == 0.0) {
-    vec3 sky = vec3(0.0, 1.0, 0.0);
-    Gathered gathered = gather(Spot(place, sky, sky, toEye, 1.0));
-    light = vec3(0.04, 0.058, 0.1) + gathered.bounce + mix(gathered.diffuse, vec3(0.9, 0.75, 0.6) * min(gathered.counted, 1.0), 0.5) * 0.6;
+    // With no plane, no light counts as behind it.
+    Gathered gathered = gather(Spot(place, vec3(0.0), vec3(0.0), toEye, 1.0));
+    light = vec3(0.04, 0.058, 0.1) + gathered.bounce + gathered.diffuse * 4.0 + min(gathered.counted, 1.0) * 0.2;
   }
   vColour = mix(colourAndShine.rgb, fadeAndOpacity.rgb, vSprite == FLAME ? 0.0 : age) * light;
   vEdge = fadeAndOpacity.rgb * light;
