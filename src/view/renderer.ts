@@ -9,21 +9,27 @@ export interface Graphics {
   readonly anisotropy: number;
 }
 
-export function createGraphics(canvas: HTMLCanvasElement): Graphics {
-  const software = rendersInSoftware();
+/** `fast` does without antialiasing, anisotropic filtering and a dense screen's extra pixels. */
+export type Quality = 'fine' | 'fast';
+
+export function createGraphics(
+  canvas: HTMLCanvasElement,
+  quality: Quality = rendersInSoftware() ? 'fast' : 'fine',
+): Graphics {
+  const fast = quality === 'fast';
   const renderer = new WebGLRenderer({
     canvas,
-    antialias: !software,
+    antialias: !fast,
     preserveDrawingBuffer: true,
     powerPreference: 'high-performance',
   });
-  renderer.setPixelRatio(software ? 1 : Math.min(devicePixelRatio, FINEST_PIXELS));
+  renderer.setPixelRatio(fast ? 1 : Math.min(devicePixelRatio, FINEST_PIXELS));
   renderer.toneMapping = ACESFilmicToneMapping;
   renderer.toneMappingExposure = EXPOSURE;
   // A frame is many renders: shadows, and then the picture.
   renderer.autoClear = false;
   renderer.info.autoReset = false;
-  return { renderer, anisotropy: software ? 1 : 8 };
+  return { renderer, anisotropy: fast ? 1 : 8 };
 }
 
 /** Antialiasing can be chosen only as a context is made, so another one is asked first. */

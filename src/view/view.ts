@@ -14,7 +14,7 @@ import { Moonbeams } from './lighting/moonbeams.ts';
 import { MaterialLibrary } from './materials/library.ts';
 import { noiseTexture } from './materials/noise.ts';
 import { Particles } from './particles/particles.ts';
-import { createGraphics, type Graphics } from './renderer.ts';
+import { createGraphics, type Graphics, type Quality } from './renderer.ts';
 import { createSky } from './sky.ts';
 import { Things } from './things/things.ts';
 import { WarmUp } from './warm-up.ts';
@@ -62,12 +62,14 @@ export class View {
   private readonly eyes: Eyes;
   private baked = false;
 
+  /** @param quality By default, `fast` on a software renderer and `fine` on a GPU. */
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly game: Observed,
     art: Art,
+    quality?: Quality,
   ) {
-    this.graphics = createGraphics(canvas);
+    this.graphics = createGraphics(canvas, quality);
     this.renderer = this.graphics.renderer;
     this.materials = new MaterialLibrary(art);
     const fixtures = fixturesOf(game);

@@ -13,9 +13,9 @@ const GRATING_HEIGHT = 0.6;
 export function addGroundFloor(wall: Sheet, [left, right]: Point, { frames, plinth }: StyleSpec, houses: Houses): void {
   const stone = frames?.material ?? houses.timber;
   pairs(divide(plinth?.height ?? 0, Math.min(wall.height, houses.storey), 0.36)).forEach(([bottom, top], course) => {
-    const width = course % 2 === 0 ? 0.42 : 0.24;
-    for (const quoin of [patch(left, bottom, left + width, top), patch(right - 0.66 + width, bottom, right, top)]) {
-      if (wall.isWhole(grow(quoin, 0.35))) wall.block(outlineOf(quoin), 0.04, wall.piece(stone));
+    const width = course % 2 === 0 ? 0.36 : 0.2;
+    for (const quoin of [patch(left, bottom, left + width, top), patch(right - width, bottom, right, top)]) {
+      if (wall.isWhole(grow(quoin, 0.35))) wall.block(outlineOf(grow(quoin, -0.008)), 0.04, wall.piece(stone));
     }
   });
   if (Math.min(wall.height, houses.storey) < SILL + GRATING_HEIGHT + 0.25) return;
