@@ -1,0 +1,44 @@
+import type { Spot } from './lens.ts';
+
+export interface Rect extends Spot {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Pixels. */
+const GAP = 2;
+const OFFSET = 11;
+/** How many rows up or down a label may move to find room. */
+const ROWS = [0, 1, -1, 2, -2];
+
+export function overlap(a: Rect, b: Rect): boolean {
+  return (
+    a.x < b.x + b.width + GAP && b.x < a.x + a.width + GAP && a.y < b.y + b.height + GAP && b.y < a.y + a.height + GAP
+  );
+}
+
+/** Hands out the screen to labels, first come, first served. */
+export class LabelRoom {
+  private readonly taken: Rect[];
+
+  constructor(
+    private readonly screen: Pick<Rect, 'width' | 'height'>,
+    reserved: readonly Rect[],
+  ) {
+    this.taken = [...reserved];
+  }
+
+  /** The nearest free place beside the anchor. A label that finds none is left out. */
+  claim(anchor: Spot, width: number, height: number): Rect | undefined {
+    for (const row of ROWS) {
+      for (const x of [anchor.x + OFFSET, anchor.x - OFFSET - width]) {
+        const rect = { x, y: anchor.y - height / 2 - row * (height + GAP + 1), width, height };
+        const inside = x >= 0 && rect.y >= 0 && x + width <= this.screen.width && rect.y + height <= this.screen.height;
+        if (!inside || this.taken.some((other) => overlap(rect, other))) continue;
+        this.taken.push(rect);
+        return rect;
+      }
+    }
+    return undefined;
+  }
+}

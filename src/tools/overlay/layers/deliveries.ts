@@ -1,0 +1,102 @@
+import { nameOf } from '../../../rules/names.ts';
+import type { Delivery } from '../../../rules/record.ts';
+import { clamp } from '../../../space/maths.ts';
+import { toTicks } from '../../../space/time.ts';
+import { distance, type Vec } from '../../../space/vector.ts';
+import { lengthOf, pointOn, stretchOf } from '../drawing/figures.ts';
+import type { Wording } from '../drawing/labels.ts';
+import type { Ink, Pen } from '../drawing/pen.ts';
+import { INK, colourOfStimulus } from '../palette.ts';
+import { TRAVEL_TICKS, lifeLeft, type Stream } from '../traffic.ts';
+import { figure } from '../wording.ts';
+import { RANKS, type Layer, type Scene } from './layer.ts';
+
+const FADE_TICKS = toTicks(1.5);
+/** From one spark's start to the next on the same line. */
+const SPARK_TICKS = toTicks(1.1);
+/** A stream this long is routine, and gives way to news. */
+const ROUTINE_COUNT = 4;
+const MOST_DRAWN = 120;
+/** Metres. */
+const SHORTEST_LINE = 0.15;
+
+export function deliveryLayers(scene: Scene): Layer[] {
+  const live = scene.traffic.live();
+  const layer = (name: string, colour: string, streams: readonly Stream[]): Layer => ({
+    name,
+    group: 'stimuli',
+    colour,
+    onByDefault: true,
+    count: () => streams.length,
+    draw: (pen) => streams.slice(-MOST_DRAWN).forEach((stream) => drawStream(pen, scene, stream)),
+  });
+  return [
+    layer(
+      'deliveries',
+      '#7fd0ff',
+      live.filter(({ latest }) => !latest.blocked),
+    ),
+    layer(
+      'blocked',
+      INK.blocked,
+      live.filter(({ latest }) => latest.blocked),
+    ),
+  ];
+}
+
+/** The way that it went, as far as it got. */
+export function wayOf({ path, from, to, blocked }: Delivery): Vec[] {
+  const whole = path?.length ? [...path] : [from, to].filter((end) => end !== undefined);
+  const stop = blocked?.at;
+  if (!stop) return whole;
+  const detour = (leg: number): number =>
+    distance(whole[leg], stop) + distance(stop, whole[leg + 1]) - distance(whole[leg], whole[leg + 1]);
+  const legs = whole.slice(1).map((_, leg) => leg);
+  const stopped = legs.toSorted((a, b) => detour(a) - detour(b)).at(0) ?? 0;
+  return [...whole.slice(0, stopped + 1), stop];
+}
+
+export function wordingOf({ game }: Pick<Scene, 'game'>, { latest, count, receiverName }: Stream): Wording {
+  const { stimulus, intensity, blocked, note } = latest;
+  const parts = [blocked && `not to ${receiverName}: ${blocked.reason}`, note, count > 1 && `×${count}`];
+  return { title: `${nameOf(game.world, stimulus)} ${figure(intensity)}`, detail: parts.filter(Boolean).join(' · ') };
+}
+
+function drawStream(pen: Pen, scene: Scene, stream: Stream): void {
+  const { latest, count, since } = stream;
+  const age = scene.now - since;
+  const way = wayOf(latest);
+  const end = way.at(-1);
+  if (age < 0 || !end) return;
+  const chosen = latest.receiver === scene.inspected || latest.source === scene.inspected;
+  const routine = count >= ROUTINE_COUNT && !chosen;
+  const strength = clamp(lifeLeft(stream, scene.now) / FADE_TICKS, 0, 1) * (routine ? 0.7 : 1);
+  const ink: Ink = {
+    colour: colourOfStimulus(scene.game.world, latest.stimulus),
+    strength,
+    behind: routine ? 0.25 : 0.5,
+    width: 1.5,
+  };
+  const arrived = Math.min(1, age / TRAVEL_TICKS);
+  const spark = (age % SPARK_TICKS) / TRAVEL_TICKS;
+
+  if (lengthOf(way) >= SHORTEST_LINE) {
+    pen.line(stretchOf(way, 0, arrived), { ...ink, strength: strength * 0.8, dashed: !!latest.blocked });
+    pen.glyph(way[0], 'ring', 2.5, ink);
+    if (spark < 1) {
+      pen.line(stretchOf(way, Math.max(0, spark - 0.2), spark), { ...ink, width: 3 });
+      pen.glyph(pointOn(way, spark), 'dot', 3, ink);
+    }
+  }
+  if (arrived === 1 && latest.blocked) {
+    pen.glyph(end, 'cross', 4.5, { ...ink, colour: INK.blocked, width: 2 });
+    if (latest.to) pen.line([end, latest.to], { ...ink, strength: strength * 0.35, width: 1, dashed: true });
+  } else if (arrived === 1) {
+    pen.glyph(end, 'dot', 2.5, ink);
+    if (spark >= 1 && spark < 2)
+      pen.glyph(end, 'ring', 4 + 14 * (spark - 1), { ...ink, strength: strength * (2 - spark) });
+  }
+  // What comes to the player ends under his eyes, so the label may have to stand further back.
+  const places = (latest.blocked ? [1, 0.6, 0.3, 0] : [0.6, 1, 0.3, 0]).map((share) => pointOn(way, share));
+  pen.label(places, wordingOf(scene, stream), ink, chosen ? RANKS.inspected : routine ? RANKS.routine : RANKS.news);
+}

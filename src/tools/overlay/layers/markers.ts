@@ -1,0 +1,66 @@
+import { typeOf, type Entity, type World } from '../../../ecs/index.ts';
+import { Model } from '../../../game/presence/properties.ts';
+import { nameOf } from '../../../rules/names.ts';
+import { Controls, Gate, Pending } from '../../../rules/traps/properties.ts';
+import type { Body } from '../../../space/body.ts';
+import { holds } from '../../../space/box.ts';
+import { TICK } from '../../../space/time.ts';
+import { distance } from '../../../space/vector.ts';
+import { hullEdges } from '../drawing/figures.ts';
+import type { Pen } from '../drawing/pen.ts';
+import { INK } from '../palette.ts';
+import { RANKS, type Layer, type Scene } from './layer.ts';
+
+/** Metres. */
+const NAMED_WITHIN = 10;
+
+/** Nothing in the picture shows it: a gate, a trigger, a waypoint. */
+export function isUnseen(world: World, { entity, solid, tangible }: Body): boolean {
+  return !solid && !tangible && !world.has(entity, Model);
+}
+
+export function markerLayer(scene: Scene): Layer {
+  const unseen = scene.nearby.filter((body) => isUnseen(scene.game.world, body));
+  return {
+    name: 'unseen things',
+    group: 'stimuli',
+    colour: INK.idle,
+    onByDefault: true,
+    count: () => unseen.length,
+    draw: (pen) => unseen.forEach((body) => drawMarker(pen, scene, body)),
+  };
+}
+
+/** Its type, how many of a gate's inputs are on, and the next signal that it holds back. */
+export function stateOf(world: World, entity: Entity, tick: number): string {
+  const [controls, pending] = [world.links(Controls), world.links(Pending)];
+  const parts = [nameOf(world, typeOf(world, entity))];
+  if (world.has(entity, Gate)) {
+    const inputs = controls.to(entity).map((link) => controls.get(link, Controls.on));
+    parts.push(`${inputs.filter(Boolean).length} of ${inputs.length} on`);
+  }
+  const next = pending.firstFrom(entity);
+  if (next) {
+    const seconds = Math.max(0, pending.get(next, Pending.due) - tick) * TICK;
+    parts.push(`${pending.get(next, Pending.state) ? 'on' : 'off'} in ${seconds.toFixed(1)} s`);
+  }
+  return parts.join(' · ');
+}
+
+function drawMarker(pen: Pen, { game, inspected }: Scene, { entity, middle, hull }: Body): void {
+  const { world, tick } = game;
+  const controls = world.links(Controls);
+  const outputs = controls.from(entity);
+  const on = outputs.some((link) => controls.get(link, Controls.on));
+  const wired = outputs.some((link) => controls.destination(link) !== entity);
+  const chosen = entity === inspected;
+  const ink = { colour: on ? INK.live : INK.idle, behind: chosen ? 0.8 : wired ? 0.4 : 0.15, width: 1.5 };
+  // From inside, a volume's edges are only stray lines across the picture.
+  if (hull && (chosen || (wired && !holds(hull.bounds, pen.lens.eye)))) {
+    pen.lines(hullEdges(hull), { colour: ink.colour, strength: chosen ? 0.9 : 0.4, width: 1, dashed: true });
+  }
+  pen.glyph(middle, on ? 'fullDiamond' : 'diamond', wired ? 7 : 4.5, ink);
+  if (!chosen && distance(pen.lens.eye, middle) > NAMED_WITHIN) return;
+  const wording = { title: nameOf(world, entity), detail: stateOf(world, entity, tick) };
+  pen.label([middle], wording, ink, chosen ? RANKS.inspected : wired ? RANKS.feature : RANKS.scenery);
+}

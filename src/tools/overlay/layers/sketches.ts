@@ -1,0 +1,72 @@
+import { SKETCHES, type Sketch } from '../../../game/sketches.ts';
+import type { Space } from '../../../space/space.ts';
+import { addScaled, distance, heading, raise, type Vec } from '../../../space/vector.ts';
+import { pointOn } from '../drawing/figures.ts';
+import { FURTHEST } from '../drawing/lens.ts';
+import type { Ink, Pen } from '../drawing/pen.ts';
+import { colourOfName } from '../palette.ts';
+import { RANKS, type Layer, type Scene } from './layer.ts';
+
+type Cone = Extract<Sketch, { kind: 'cone' }>;
+
+const DEGREES_A_WEDGE = 4;
+/** Metres. */
+const CELL = 1;
+const MOST_DROP = 2.5;
+const ABOVE_FLOOR = 0.03;
+const FILL = 0.16;
+
+/** One for each feature that draws shapes of its own. */
+export function sketchLayers({ game }: Scene): Layer[] {
+  return SKETCHES.map((sketcher) => {
+    const colour = colourOfName(sketcher.name);
+    return {
+      name: sketcher.name,
+      group: 'features',
+      colour,
+      onByDefault: true,
+      count: () => sketcher.draw(game).length,
+      draw: (pen) => sketcher.draw(game).forEach((sketch) => drawSketch(pen, game.space, sketch, colour)),
+    };
+  });
+}
+
+function drawSketch(pen: Pen, space: Space, sketch: Sketch, colour: string): void {
+  if (sketch.kind === 'label')
+    return pen.label([sketch.at], { title: sketch.text }, { colour, behind: 0.5 }, RANKS.feature);
+  const ink: Ink = { colour, strength: 0.35 + 0.6 * (sketch.strength ?? 1), behind: 0.3, width: 1.5 };
+  if (sketch.kind === 'cone') return drawCone(pen, space, sketch, { ...ink, behind: 0.15, width: 1.25 });
+  const end = sketch.points.at(-1);
+  if (!end) return;
+  pen.line(sketch.points, ink);
+  pen.glyph(end, 'ring', 4, ink);
+  const places = [0.5, 0.2, 0.8].map((share) => pointOn(sketch.points, share));
+  if (sketch.label) pen.label(places, { title: sketch.label }, ink, RANKS.feature);
+}
+
+/** At its own height a cone would be seen edge on. So it is laid on the floor, as far as walls let it spread. */
+function drawCone(pen: Pen, space: Space, { apex, yaw, pitch, angle, range }: Cone, ink: Ink): void {
+  if (distance(pen.lens.eye, apex) > range + FURTHEST) return;
+  const floor = space.ray(apex, raise(apex, -MOST_DROP))?.point;
+  const foot = floor ? raise(floor, ABOVE_FLOOR) : apex;
+  const wedges = Math.max(1, Math.ceil(angle / DEGREES_A_WEDGE));
+  const spokes = Array.from({ length: wedges + 1 }, (_, index) => {
+    const direction = heading(yaw + angle * (index / wedges - 0.5));
+    const free =
+      space.ray(apex, addScaled(apex, direction, range), ({ opaque, barrier }) => opaque && barrier)?.fraction ?? 1;
+    return {
+      metres: free * range,
+      at: (metres: number): Vec => addScaled(foot, direction, Math.min(metres, free * range)),
+    };
+  });
+  const cells: Vec[][] = [];
+  spokes.slice(1).forEach((left, index) => {
+    const right = spokes[index];
+    for (let out = 0; out < Math.min(2 * FURTHEST, Math.max(left.metres, right.metres)); out += CELL) {
+      cells.push([right.at(out), right.at(out + CELL), left.at(out + CELL), left.at(out)]);
+    }
+  });
+  pen.patches(cells, { ...ink, behind: 0 }, FILL);
+  pen.line([foot, ...spokes.map(({ at }) => at(range)), foot], ink);
+  pen.line([apex, addScaled(apex, heading(yaw, pitch), 0.8)], ink);
+}

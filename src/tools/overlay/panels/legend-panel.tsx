@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import type { LegendRow } from '../legend.ts';
+
+const MOST_WARNINGS = 4;
+
+export function LegendPanel({ rows }: { readonly rows: readonly LegendRow[] }): JSX.Element {
+  return (
+    <section class="panel legend" aria-label="Legend">
+      <h2>The workings</h2>
+      <ul>
+        {rows.map(({ id, name, group, colour, count, on, current }, index) => (
+          <li
+            key={id}
+            class={index > 0 && group !== rows[index - 1].group ? 'first' : undefined}
+            role="switch"
+            aria-label={name}
+            aria-checked={on}
+            aria-current={current}
+          >
+            {colour ? <i class="swatch" style={{ color: colour }} /> : <i class="fold" />}
+            <span>{name}</span>
+            <data value={count}>{count}</data>
+          </li>
+        ))}
+      </ul>
+      <footer>
+        <kbd>↑</kbd> <kbd>↓</kbd> pick <kbd>Enter</kbd> switch
+      </footer>
+    </section>
+  );
+}
+
+export function Warnings({ warnings }: { readonly warnings: readonly string[] }): JSX.Element | null {
+  return warnings.length === 0 ? null : (
+    <section class="panel warnings" aria-label="Warnings">
+      {warnings.slice(-MOST_WARNINGS).map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+      {warnings.length > MOST_WARNINGS && <footer>and {warnings.length - MOST_WARNINGS} before these</footer>}
+    </section>
+  );
+}

@@ -1,0 +1,167 @@
+import {
+  HasMeta,
+  Id,
+  IsA,
+  NOBODY,
+  lookUpOrder,
+  originOf,
+  type Entity,
+  type Flavor,
+  type Link,
+  type World,
+} from '../../ecs/index.ts';
+import type { Game } from '../../game/game.ts';
+import { nameOf, nameOfKey } from '../../rules/names.ts';
+import { HasReceptron, HasSource, receptronsOf, sourcesOf } from '../../rules/react/bearing.ts';
+import { Firing } from '../../rules/react/sources.ts';
+import type { Delivery } from '../../rules/record.ts';
+import { contextOf, type Receptron, type Source } from '../../rules/stage.ts';
+import { TICK } from '../../space/time.ts';
+import { colourOfName, colourOfStimulus } from './palette.ts';
+import type { Stream, Traffic } from './traffic.ts';
+import { figure, valueText } from './wording.ts';
+
+export interface Row {
+  readonly title: string;
+  readonly colour?: string;
+  readonly detail: string;
+  /** Who in the look-up order it came from: a name, `own` or `default`. For a delivery, how long ago it was. */
+  readonly origin: string;
+  readonly parts?: readonly Row[];
+}
+
+/** All that the inspector says of one entity. */
+export interface Report {
+  readonly name: string;
+  readonly order: readonly string[];
+  readonly sections: Readonly<Record<'deliveries' | 'sources' | 'receptrons' | 'links' | 'properties', readonly Row[]>>;
+}
+
+const MOST_DELIVERIES = 5;
+const MOST_LINKS_A_FLAVOR = 12;
+/** The look-up order, the sources and the receptrons already say what these do. */
+const TOLD_ELSEWHERE: ReadonlySet<Flavor> = new Set<Flavor>([IsA, HasMeta, HasSource, HasReceptron, Firing]);
+
+export function reportOn(game: Game, traffic: Traffic, entity: Entity): Report {
+  const { world } = game;
+  const origin = (holder: Entity): string => originName(world, entity, holder);
+  const ruleRow = (holder: Entity, { stimulus, name }: Source | Receptron, terms: readonly string[]): Row => ({
+    title: nameOf(world, stimulus),
+    colour: colourOfStimulus(world, stimulus),
+    detail: [name, ...terms].filter(Boolean).join(' · '),
+    origin: origin(holder),
+  });
+  return {
+    name: nameOf(world, entity),
+    order: world.lineage(entity).order.map((type) => nameOf(world, type)),
+    sections: {
+      deliveries: traffic
+        .about(entity)
+        .slice(0, MOST_DELIVERIES)
+        .map((stream) => deliveryRow(game, entity, stream)),
+      sources: sourcesOf(game, entity).map(({ holder, rule }) =>
+        ruleRow(holder, rule, sourceTerms(game, entity, rule)),
+      ),
+      receptrons: receptronsOf(game, entity).map(({ holder, rule }) => ruleRow(holder, rule, receptronTerms(rule))),
+      links: world.flavors
+        .filter((flavor) => !TOLD_ELSEWHERE.has(flavor))
+        .flatMap((flavor) => linkRows(world, entity, flavor)),
+      properties: propertyRows(world, entity),
+    },
+  };
+}
+
+function originName(world: World, entity: Entity, holder: Entity): string {
+  return holder === NOBODY ? 'default' : holder === entity ? 'own' : nameOf(world, holder);
+}
+
+function sourceTerms(
+  game: Game,
+  bearer: Entity,
+  { via, intensity, period, firings, test, propagation }: Source,
+): string[] {
+  const context = contextOf(game, bearer);
+  const { extent } = propagation;
+  return [
+    `${figure(intensity(context))} by ${via}${extent.kind === 'sphere' ? ` ${figure(extent.radius)} m` : ''}`,
+    period > 0 ? `every ${figure(period * TICK)} s` : '',
+    firings < Infinity ? `${firings} times` : '',
+    test ? `its “if” ${test(context) ? 'holds' : 'fails'}` : '',
+  ];
+}
+
+function receptronTerms({ min, max, test }: Receptron): string[] {
+  return [min > -Infinity ? `≥ ${figure(min)}` : '', max < Infinity ? `≤ ${figure(max)}` : '', test ? 'if…' : ''];
+}
+
+function deliveryRow(game: Game, entity: Entity, { latest, count, sourceName, receiverName }: Stream): Row {
+  const { world, record, tick } = game;
+  const headline = ({ stimulus, intensity }: Delivery): string => `${nameOf(world, stimulus)} ${figure(intensity)}`;
+  const other =
+    latest.receiver !== entity ? `to ${receiverName}` : latest.source === entity ? 'from itself' : `from ${sourceName}`;
+  const parts: Row[] = latest.reactions.map(({ holder, rule, outcome, intensity }) => ({
+    title: rule,
+    detail: intensity === latest.intensity ? outcome : `${outcome}, at ${figure(intensity)}`,
+    origin: originName(world, latest.receiver, holder),
+  }));
+  if (latest.blocked) parts.push({ title: 'blocked', detail: latest.blocked.reason, origin: '' });
+  const cause = record.find(latest.cause);
+  if (cause) {
+    const on = world.exists(cause.receiver) ? ` on ${nameOf(world, cause.receiver)}` : '';
+    parts.push({ title: 'because of', detail: headline(cause) + on, origin: '' });
+  }
+  return {
+    title: headline(latest),
+    colour: colourOfStimulus(world, latest.stimulus),
+    detail: [`${other} by ${latest.via}`, latest.note, count > 1 && `×${count}`].filter(Boolean).join(' · '),
+    origin: `${Math.floor((tick - latest.tick) * TICK)} s ago`,
+    parts,
+  };
+}
+
+/** Those that lead from anyone in its look-up order, and those that lead to it. */
+function linkRows(world: World, entity: Entity, flavor: Flavor): Row[] {
+  const links = world.links(flavor);
+  const title = nameOfKey(flavor.name);
+  const row = (link: Link, end: string, origin: string): Row => {
+    const data = flavor.fields.map((field) => `${field.name} ${valueText(links.get(link, field), field)}`);
+    return { title, colour: colourOfName(title), detail: [end, ...data].join(' · '), origin };
+  };
+  const rows = [
+    ...lookUpOrder(world, entity).flatMap((holder) =>
+      links
+        .from(holder)
+        .map((link) => row(link, `→ ${nameOf(world, links.destination(link))}`, originName(world, entity, holder))),
+    ),
+    ...links
+      .to(entity)
+      .filter((link) => links.source(link) !== entity)
+      .map((link) => row(link, `← ${nameOf(world, links.source(link))}`, '')),
+  ];
+  const more = rows.length - MOST_LINKS_A_FLAVOR;
+  return more > 0 ? [...rows.slice(0, MOST_LINKS_A_FLAVOR), { title, detail: `and ${more} more`, origin: '' }] : rows;
+}
+
+/** A part for each holder that gives the property any of its fields, in look-up order. */
+function propertyRows(world: World, entity: Entity): Row[] {
+  const holders = [...lookUpOrder(world, entity), NOBODY];
+  return world.properties
+    .filter((property) => property !== Id && world.has(entity, property))
+    .map((property): Row => {
+      const origins = property.fields.map((field) => originOf(world, entity, property, field));
+      const parts = holders
+        .filter((holder) => origins.includes(holder))
+        .map((holder) => ({
+          title: '',
+          detail: property.fields
+            .filter(({ index }) => origins[index] === holder)
+            .map((field) => `${field.name} ${valueText(world.get(entity, field), field)}`)
+            .join(' · '),
+          origin: originName(world, entity, holder),
+        }));
+      const giver = holders.find((holder) => world.ownMarks(holder, property) !== 0) ?? NOBODY;
+      const first = parts.at(0) ?? { detail: '', origin: originName(world, entity, giver) };
+      return { ...first, title: nameOfKey(property.name), parts: parts.slice(1) };
+    })
+    .toSorted((a, b) => a.title.localeCompare(b.title));
+}

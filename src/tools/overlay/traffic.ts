@@ -1,0 +1,100 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Observed } from '../../game/observed.ts';
+import { nameOf } from '../../rules/names.ts';
+import type { Delivery } from '../../rules/record.ts';
+import { toTicks } from '../../space/time.ts';
+
+/** Deliveries that are alike in all but their time and strength, such as those of one periodic source. */
+export interface Stream {
+  readonly latest: Delivery;
+  readonly count: number;
+  /** The tick at which its first is shown setting out. */
+  readonly since: number;
+  /** Ticks that it is shown late, so that a chain that took one tick runs a step at a time. */
+  readonly lag: number;
+  /** Taken while they were there to ask. */
+  readonly sourceName: string;
+  readonly receiverName: string;
+}
+
+/** How long a delivery is shown on its way, and then how long it stays. */
+export const TRAVEL_TICKS = toTicks(0.45);
+export const LINGER_TICKS = toTicks(5);
+const MOST_LAG = 8 * TRAVEL_TICKS;
+export const MOST_STREAMS = 600;
+/** A runaway loop makes thousands a tick, and all alike. */
+const MOST_A_TICK = 1000;
+const MOST_RECALLED = 3000;
+
+/** The deliveries of late, merged into streams. */
+export class Traffic {
+  /** The one fed longest ago comes first. */
+  private readonly byKey = new Map<string, Stream>();
+
+  constructor(private readonly game: Pick<Observed, 'world' | 'record' | 'tick'>) {}
+
+  /** Starts afresh from the record's history, so that what happened just before can still be asked about. */
+  recall(lastId: number): void {
+    const past: Delivery[] = [];
+    let found = this.game.record.find(lastId);
+    // Time running forwards as we go back marks the end of an earlier game.
+    while (found && found.tick <= (past.at(-1)?.tick ?? this.game.tick) && past.length < MOST_RECALLED) {
+      past.push(found);
+      found = this.game.record.find(found.id - 1);
+    }
+    this.byKey.clear();
+    this.note(past.toReversed());
+  }
+
+  afterTick(): void {
+    this.note(this.game.record.deliveries.slice(0, MOST_A_TICK));
+  }
+
+  /** Those that are on their way, or have not yet faded. */
+  live(): Stream[] {
+    return [...this.byKey.values()].filter((stream) => lifeLeft(stream, this.game.tick) > 0);
+  }
+
+  /** To or from an entity, newest first. */
+  about(entity: Entity): Stream[] {
+    return [...this.byKey.values()]
+      .filter(({ latest }) => latest.receiver === entity || latest.source === entity)
+      .toReversed();
+  }
+
+  private note(deliveries: readonly Delivery[]): void {
+    const lags = new Map<number, number>();
+    for (const latest of deliveries) {
+      const { id, tick, cause, stimulus, source, receiver, via, blocked, reactions } = latest;
+      const follows = this.game.record.find(cause)?.tick === tick;
+      const lag = follows ? Math.min(MOST_LAG, (lags.get(cause) ?? 0) + TRAVEL_TICKS) : 0;
+      lags.set(id, lag);
+      const key = [stimulus, source, receiver, via, blocked?.reason, ...reactions.map(({ outcome }) => outcome)].join();
+      const known = this.byKey.get(key);
+      const going = known && lifeLeft(known, tick) > 0 ? known : undefined;
+      this.byKey.delete(key);
+      this.byKey.set(key, {
+        latest,
+        count: (going?.count ?? 0) + 1,
+        since: going?.since ?? tick + lag,
+        lag,
+        sourceName: known?.sourceName ?? this.name(source),
+        receiverName: known?.receiverName ?? this.name(receiver),
+      });
+    }
+    for (const key of this.byKey.keys()) {
+      if (this.byKey.size <= MOST_STREAMS) break;
+      this.byKey.delete(key);
+    }
+  }
+
+  private name(entity: Entity): string {
+    const { world } = this.game;
+    return entity === NOBODY || world.exists(entity) ? nameOf(world, entity) : 'a thing now gone';
+  }
+}
+
+/** Ticks until it has faded. */
+export function lifeLeft({ latest, lag }: Stream, now: number): number {
+  return latest.tick + lag + TRAVEL_TICKS + LINGER_TICKS - now;
+}
