@@ -27,6 +27,9 @@ const PANEL_TICKS = toTicks(0.2);
 /** A thing stays in the inspector this long after the crosshair slips off it. */
 const HOLD_TICKS = toTicks(1);
 
+/** No label is put over these. */
+const KEPT_CLEAR = '.panel, .gem, .tools, .standing, .captions p, .prompt span';
+
 /** Draws the simulation over its picture. It only reads the game. */
 export class Overlay {
   private readonly canvas = createRef<HTMLCanvasElement>();
@@ -129,7 +132,7 @@ export class Overlay {
       root,
     );
     root.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
-    this.panels = [...root.querySelectorAll('.panel')].map((panel) => panel.getBoundingClientRect());
+    this.panels = [...document.querySelectorAll(KEPT_CLEAR)].map((panel) => panel.getBoundingClientRect());
     this.panelsDue = game.tick + PANEL_TICKS;
   }
 

@@ -19,7 +19,7 @@ import { contextOf, type Receptron, type Source } from '../../rules/stage.ts';
 import { TICK } from '../../space/time.ts';
 import { colourOfName, colourOfStimulus } from './palette.ts';
 import type { Stream, Traffic } from './traffic.ts';
-import { figure, valueText } from './wording.ts';
+import { figure, fieldText } from './wording.ts';
 
 export interface Row {
   readonly title: string;
@@ -65,6 +65,7 @@ export function reportOn(game: Game, traffic: Traffic, entity: Entity): Report {
       receptrons: receptronsOf(game, entity).map(({ holder, rule }) => ruleRow(holder, rule, receptronTerms(rule))),
       links: world.flavors
         .filter((flavor) => !TOLD_ELSEWHERE.has(flavor))
+        .toSorted((a, b) => Number(a.internal) - Number(b.internal))
         .flatMap((flavor) => linkRows(world, entity, flavor)),
       properties: propertyRows(world, entity),
     },
@@ -124,7 +125,7 @@ function linkRows(world: World, entity: Entity, flavor: Flavor): Row[] {
   const links = world.links(flavor);
   const title = nameOfKey(flavor.name);
   const row = (link: Link, end: string, origin: string): Row => {
-    const data = flavor.fields.map((field) => `${field.name} ${valueText(links.get(link, field), field)}`);
+    const data = flavor.fields.map((field) => fieldText(field, links.get(link, field)));
     return { title, colour: colourOfName(title), detail: [end, ...data].join(' · '), origin };
   };
   const rows = [
@@ -155,7 +156,7 @@ function propertyRows(world: World, entity: Entity): Row[] {
           title: '',
           detail: property.fields
             .filter(({ index }) => origins[index] === holder)
-            .map((field) => `${field.name} ${valueText(world.get(entity, field), field)}`)
+            .map((field) => fieldText(field, world.get(entity, field)))
             .join(' · '),
           origin: originName(world, entity, holder),
         }));

@@ -64,6 +64,7 @@ export class Traffic {
 
   private note(deliveries: readonly Delivery[]): void {
     const lags = new Map<number, number>();
+    const name = this.namer(deliveries);
     for (const latest of deliveries) {
       const { id, tick, cause, stimulus, source, receiver, via, blocked, reactions } = latest;
       const follows = this.game.record.find(cause)?.tick === tick;
@@ -78,8 +79,8 @@ export class Traffic {
         count: (going?.count ?? 0) + 1,
         since: going?.since ?? tick + lag,
         lag,
-        sourceName: known?.sourceName ?? this.name(source),
-        receiverName: known?.receiverName ?? this.name(receiver),
+        sourceName: known?.sourceName ?? name(source),
+        receiverName: known?.receiverName ?? name(receiver),
       });
     }
     for (const key of this.byKey.keys()) {
@@ -88,9 +89,19 @@ export class Traffic {
     }
   }
 
-  private name(entity: Entity): string {
+  /** An arrow or a splash may be gone within its tick. The receptrons that it ran still tell what it was. */
+  private namer(deliveries: readonly Delivery[]): (entity: Entity) => string {
     const { world } = this.game;
-    return entity === NOBODY || world.exists(entity) ? nameOf(world, entity) : 'a thing now gone';
+    const kinds = new Map(
+      deliveries.flatMap(({ receiver, reactions }) =>
+        reactions.slice(0, 1).map(({ holder }) => [receiver, holder] as const),
+      ),
+    );
+    return (entity) => {
+      if (entity === NOBODY || world.exists(entity)) return nameOf(world, entity);
+      const kind = kinds.get(entity) ?? NOBODY;
+      return `${world.exists(kind) ? nameOf(world, kind) : 'something'} (gone)`;
+    };
   }
 }
 

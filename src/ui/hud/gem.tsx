@@ -21,6 +21,10 @@ const TABLE = octagon(21, 7.5, 7, 4.5);
 /** How much light each sloping facet returns, clockwise from the top. */
 const GLINTS = [0.95, 0.55, 0.7, 0.2, 0.4, 0.12, 0.5, 0.8];
 
+/** The light up to which the stone is cold, and the glow at which it is all ember. */
+const DARK = 0.08;
+const EMBER_AT = 0.2;
+
 const outline = (corners: readonly Corner[]): string => corners.join(' ');
 
 function facets(hue: number, saturation: number, darkest: number, span: number): JSX.Element[] {
@@ -42,6 +46,10 @@ const PAINTS = (
       <stop offset="0.45" stop-color="#66502a" />
       <stop offset="1" stop-color="#30240f" />
     </linearGradient>
+    <radialGradient id="gem-shadow">
+      <stop offset="0.4" stop-color="#03040a" stop-opacity="0.75" />
+      <stop offset="1" stop-color="#03040a" stop-opacity="0" />
+    </radialGradient>
     <radialGradient id="gem-halo">
       <stop offset="0.3" stop-color="#ffc266" stop-opacity="0.7" />
       <stop offset="0.6" stop-color="#ff9a33" stop-opacity="0.18" />
@@ -70,6 +78,14 @@ const SETTING = (
   </g>
 );
 
+// Fire laid straight over the cold stone would be grey at half strength, so it passes through an ember.
+const EMBER = (
+  <>
+    {facets(10, 92, 6, 17)}
+    <polygon points={outline(TABLE)} fill="#5c1d04" />
+  </>
+);
+
 const FIRE = (
   <>
     {facets(26, 96, 36, 44)}
@@ -82,7 +98,7 @@ const POLISH = <polygon points={outline(TABLE)} fill="none" stroke="#fff" stroke
 /** Shows the very figure by which guards see the player, from 0 to 1. */
 export function Gem({ light }: { readonly light: number }): JSX.Element {
   // The curve spreads out the dim end, where a little light decides whether he is seen.
-  const glow = Math.max(0, (light - 0.03) / 0.97) ** 0.7;
+  const glow = Math.max(0, (light - DARK) / (1 - DARK)) ** 0.8;
   return (
     <div
       class="gem"
@@ -95,9 +111,11 @@ export function Gem({ light }: { readonly light: number }): JSX.Element {
     >
       <svg viewBox="-90 -45 180 90" aria-hidden="true">
         {PAINTS}
+        <ellipse rx="90" ry="42" fill="url(#gem-shadow)" />
         <ellipse rx="88" ry="45" fill="url(#gem-halo)" opacity={(glow * glow).toFixed(2)} />
         {SETTING}
-        <g opacity={glow.toFixed(2)}>{FIRE}</g>
+        <g opacity={Math.min(1, glow / EMBER_AT).toFixed(2)}>{EMBER}</g>
+        <g opacity={Math.max(0, (glow - EMBER_AT) / (1 - EMBER_AT)).toFixed(2)}>{FIRE}</g>
         {POLISH}
       </svg>
     </div>

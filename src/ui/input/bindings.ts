@@ -34,7 +34,7 @@ const NAMES: Readonly<Record<string, string>> = {
   Mouse2: 'Right button',
   ShiftLeft: 'Shift',
   Escape: 'Esc',
-  Backquote: '`',
+  Backquote: 'Backquote `',
 };
 
 export function keyName(code: string): string {

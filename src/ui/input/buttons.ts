@@ -14,7 +14,9 @@ export class Buttons {
   press(code: string): void {
     const button = BINDINGS.get(code);
     if (!button || this.held.has(code)) return;
+    const alreadyDown = [...this.held.values()].includes(button);
     this.held.set(code, button);
+    if (alreadyDown) return;
     if (!TOGGLES.has(button)) this.waiting.set(button, Math.min(MOST_WAITING, (this.waiting.get(button) ?? 0) + 1));
     else if (!this.toggled.delete(button)) this.toggled.add(button);
   }

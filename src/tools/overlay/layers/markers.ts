@@ -14,9 +14,9 @@ import { RANKS, type Layer, type Scene } from './layer.ts';
 /** Metres. */
 const NAMED_WITHIN = 10;
 
-/** Nothing in the picture shows it: a gate, a trigger, a waypoint. */
-export function isUnseen(world: World, { entity, solid, tangible }: Body): boolean {
-  return !solid && !tangible && !world.has(entity, Model);
+/** The picture shows nothing of it, as with a trigger or a waypoint, or nothing of the signals that it passes on. */
+export function isUnseen(world: World, { entity, hull, solid, tangible }: Body): boolean {
+  return !solid && !tangible && (!world.has(entity, Model) || (!hull && world.links(Controls).from(entity).length > 0));
 }
 
 export function markerLayer(scene: Scene): Layer {

@@ -25,6 +25,8 @@ import { RANKS, type Layer, type Scene } from './layer.ts';
 
 /** Metres. Further off, a reach is drawn but not named. */
 const NAMED_WITHIN = 5;
+/** m/s. */
+const AT_REST = 0.3;
 const [EAST, SOUTH] = [vec(1, 0, 0), vec(0, 0, 1)];
 
 interface Reach {
@@ -64,6 +66,8 @@ function drawReach(pen: Pen, scene: Scene, reach: Reach): void {
   const lines = outlineOf(extent, body, game.space, pen.lens.eye);
   // His own body is all round the eye, where its outline would only be in the way.
   if (body.entity === game.player && extent.kind === 'body') return;
+  // Every loose prop would strike by its speed. At rest they would only box up the furniture.
+  if (!chosen && source.propagation.touch?.needsSpeed && length(game.velocityOf(body.entity)) < AT_REST) return;
   pen.lines(lines, {
     colour,
     strength: chosen ? 0.95 : spent ? 0.35 : 0.6,

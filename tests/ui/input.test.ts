@@ -1,0 +1,121 @@
+import { describe, expect, it } from 'vitest';
+import { Clock, MOST_TICKS_A_FRAME } from '../../src/app/clock.ts';
+import { BUTTONS } from '../../src/game/command.ts';
+import { Readout } from '../../src/ui/hud/readout.ts';
+import { Buttons } from '../../src/ui/input/buttons.ts';
+import { Controls } from '../../src/ui/input/controls.ts';
+import { SpikeFilter, WheelNotches } from '../../src/ui/input/mouse-filters.ts';
+import { get, play, start } from '../play.ts';
+
+const ticksOf = (buttons: Buttons, count: number): string[] =>
+  Array.from({ length: count }, () => {
+    const mask = buttons.nextMask();
+    return BUTTONS.filter((_, bit) => mask & (1 << bit)).join();
+  });
+
+function tap(buttons: Buttons | Controls, code: string): void {
+  buttons.press(code);
+  buttons.release(code);
+}
+
+describe('buttons', () => {
+  it('gives each tap between two ticks a press of its own', () => {
+    const buttons = new Buttons();
+    tap(buttons, 'KeyF');
+    tap(buttons, 'KeyF');
+    expect(ticksOf(buttons, 5)).toEqual(['use', '', 'use', '', '']);
+  });
+
+  it('keeps a button down while either of its keys is, and passes over repeats', () => {
+    const buttons = new Buttons();
+    buttons.press('ShiftLeft');
+    expect(ticksOf(buttons, 1)).toEqual(['run']);
+    buttons.press('ShiftLeft');
+    buttons.press('ShiftRight');
+    buttons.release('ShiftLeft');
+    expect(ticksOf(buttons, 3)).toEqual(['run', 'run', 'run']);
+    buttons.release('ShiftRight');
+    expect(ticksOf(buttons, 1)).toEqual(['']);
+  });
+
+  it('lets go of all but the crouch at a pause', () => {
+    const buttons = new Buttons();
+    buttons.press('KeyW');
+    tap(buttons, 'KeyC');
+    buttons.releaseAll();
+    expect(ticksOf(buttons, 2)).toEqual(['crouch', 'crouch']);
+    tap(buttons, 'KeyC');
+    tap(buttons, 'ControlLeft');
+    tap(buttons, 'AltLeft');
+    expect(ticksOf(buttons, 1)).toEqual(['']);
+  });
+});
+
+describe('controls', () => {
+  it('selects by digit and by wheel, and puts away by the same digit', async () => {
+    const give = ['WaterArrow', 'BroadheadArrow'].map((type) => ({ do: 'give', type }));
+    const game = await play({ entities: { start: start([0, 0, 0]) } }, give);
+    const [controls, readout] = [new Controls(game), new Readout(game)];
+    const inHandAfter = (choice: string | 1 | -1): string | undefined => {
+      if (typeof choice === 'string') tap(controls, choice);
+      else controls.cycleTool(choice);
+      game.step(controls.nextCommand());
+      readout.afterTick();
+      return readout.read(0).tools.find(({ inHand }) => inHand)?.name;
+    };
+    const [broadhead, water] = ['broadhead arrow', 'water arrow'];
+    expect(['Digit2', 'Digit9', 'Digit1', 'Digit1'].map(inHandAfter)).toEqual([water, water, broadhead, undefined]);
+    expect(([1, 1, 1, -1, -1, -1] as const).map(inHandAfter)).toEqual([
+      broadhead,
+      water,
+      undefined,
+      water,
+      broadhead,
+      undefined,
+    ]);
+  });
+
+  it('turns the view at once, and the head at the next tick', async () => {
+    const game = await play({ entities: { start: start([0, 0, 0], 90) } });
+    const controls = new Controls(game);
+    controls.turn(300, -5000);
+    expect(controls.look.yaw).toBeCloseTo(60);
+    expect(controls.look.pitch).toBe(89);
+    expect(game.evaluate(get('$player', 'Head.yaw'))).toBeCloseTo(90);
+    game.step(controls.nextCommand());
+    expect(game.evaluate(get('$player', 'Head.yaw'))).toBe(60);
+  });
+});
+
+describe('the mouse', () => {
+  it('drops a jump from rest, and keeps a flick that builds up', () => {
+    const filter = new SpikeFilter();
+    expect([3, 900, 2, 120, 700].map((right) => filter.accepts(right, 0))).toEqual([true, false, true, true, true]);
+  });
+
+  it('makes one step of a notch, and of many small scrolls', () => {
+    const notches = new WheelNotches();
+    expect([120, 20, -20, -20, -20].map((pixels) => notches.add(pixels))).toEqual([
+      1,
+      undefined,
+      undefined,
+      undefined,
+      -1,
+    ]);
+  });
+});
+
+describe('the clock', () => {
+  it.each([30, 60, 144])('gives 60 ticks a second at %i frames', (rate) => {
+    const clock = new Clock();
+    const beats = Array.from({ length: 10 * rate + 1 }, (_, frame) => clock.advance((1000 * frame) / rate));
+    expect(beats.reduce((sum, { ticks }) => sum + ticks, beats.at(-1).blend)).toBeCloseTo(600);
+  });
+
+  it('owes nothing for a long frame, or for a pause', () => {
+    const clock = new Clock();
+    expect([0, 5000, 5020].map((now) => clock.advance(now).ticks)).toEqual([0, MOST_TICKS_A_FRAME, 1]);
+    clock.hold();
+    expect(clock.advance(9000).ticks).toBe(0);
+  });
+});

@@ -1,0 +1,65 @@
+import { expect, it } from 'vitest';
+import { Readout } from '../../src/ui/hud/readout.ts';
+import { play, start, use } from '../play.ts';
+
+async function watch(level: object, steps: object[] = []) {
+  const game = await play(level, steps);
+  const readout = new Readout(game);
+  const run = (ticks: number, ...effects: object[]) => {
+    for (let tick = 0; tick < ticks; tick++) {
+      game.step({ buttons: 0, effects: tick === 0 ? effects : [] });
+      readout.afterTick();
+    }
+    return readout.read(0);
+  };
+  return { game, readout, run };
+}
+
+const me = start([0, 0, 0]);
+
+it('reads the light that guards see by, the loot, and what is within reach', async () => {
+  const entities = {
+    me,
+    torch: { is: 'Torch', at: [2, 2, 0] },
+    goblet: { is: 'Goblet', at: [-1, 1, 0] },
+    lever: { is: 'Lever', at: [0, 1.5, -1] },
+  };
+  const { game, run } = await watch({ entities }, [...use('goblet'), { lookAt: 'lever' }]);
+  const reading = run(1);
+  expect(reading).toMatchObject({ light: game.evaluate(['light', '$player']), loot: 60, focus: 'lever' });
+  expect(reading.light).toBeCloseTo(0.47, 1);
+});
+
+it('shows no loot where a level hides the stock property', async () => {
+  const { run } = await watch({ properties: { Takings: { gems: 0 } }, entities: { me } });
+  expect(run(1).loot).toBe(0);
+});
+
+it('gives hints from the player, and subtitles from those within earshot, for a while', async () => {
+  const speaker = (x: number, text: string) => ({ is: 'Object', at: [x, 1, 0], props: { Label: { text } } });
+  const rooms = { street: { min: [-2, 0, -2], max: [40, 4, 2] } };
+  const { run } = await watch({ rooms, entities: { me, near: speaker(21, 'porter'), far: speaker(23, 'cook') } });
+  const said = ['$player', 'near', 'near', 'far'].map((target) => ({ do: 'say', target, text: 'Hush.' }));
+  expect(run(1, ...said).captions.map(({ kind, speaker: who, text }) => [kind, who, text])).toEqual([
+    ['hint', '', 'Hush.'],
+    ['subtitle', 'porter', 'Hush.'],
+  ]);
+  expect(run(180).captions.map(({ kind }) => kind)).toEqual(['hint']);
+  expect(run(60).captions).toEqual([]);
+});
+
+it('reddens at a wound, not at healing, and fades', async () => {
+  const { run } = await watch({ entities: { me } });
+  expect(run(1, { do: 'damage', amount: 20 })).toMatchObject({ hurt: 0.9, health: { points: 80 } });
+  expect(run(90).hurt).toBe(0);
+  expect(run(1, { do: 'damage', amount: -10 }).hurt).toBe(0);
+});
+
+it('marks each stirred guard in his direction, until he falls', async () => {
+  const guard = (x: number) => ({ is: 'Guard', at: [x, 0, 0] });
+  const { readout, run } = await watch({ entities: { me, calm: guard(-8), stirred: guard(8) } });
+  const { watchers } = run(1, { do: 'set', target: 'stirred', field: 'Alert.meter', to: 1.5 });
+  expect(watchers.map(({ meter, bearing }) => [Math.floor(meter), Math.round(bearing)])).toEqual([[1, 90]]);
+  expect(readout.read(-90).watchers[0].bearing).toBeCloseTo(0, 0);
+  expect(run(1, { do: 'add', target: 'stirred', meta: 'Unconscious' }).watchers).toEqual([]);
+});
