@@ -22,6 +22,14 @@ const FACE = 'system-ui, sans-serif';
 
 const cut = (text: string): string => (text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS - 1)}…` : text);
 
+/** Pixels. The same words are not written twice this close together. */
+const ECHO = 110;
+
+function repeats(a: Label, b: Label): boolean {
+  const words = ({ title, detail = '' }: Label): string => title + detail.replace(/×\d+$/, '');
+  return words(a) === words(b) && Math.hypot(a.spot.x - b.spot.x, a.spot.y - b.spot.y) < ECHO;
+}
+
 /** Writes as many labels as fit without touching one another or anything `reserved`. */
 export function writeLabels(
   context: CanvasRenderingContext2D,
@@ -37,11 +45,13 @@ export function writeLabels(
   };
   const room = new LabelRoom(screen, reserved);
   const ranked = labels.toSorted((a, b) => b.rank - a.rank).slice(0, 3 * MOST_LABELS);
-  let written = 0;
+  const written: Label[] = [];
   context.textBaseline = 'middle';
   context.lineWidth = 1;
   context.setLineDash([]);
-  for (const { spot, colour, alpha, ...wording } of ranked) {
+  for (const label of ranked) {
+    if (written.some((other) => repeats(label, other))) continue;
+    const { spot, colour, alpha, ...wording } = label;
     const [title, detail] = [cut(wording.title), wording.detail ? `  ${cut(wording.detail)}` : ''];
     const titleWidth = measure(bold, title);
     const rect = room.claim(spot, titleWidth + measure(plain, detail) + 2 * padding, size * 1.55);
@@ -63,6 +73,6 @@ export function writeLabels(
     context.font = bold;
     context.fillStyle = colour;
     context.fillText(title, rect.x + padding, middle + 0.5);
-    if (++written === MOST_LABELS) break;
+    if (written.push(label) === MOST_LABELS) break;
   }
 }

@@ -70,7 +70,7 @@ function drawReach(pen: Pen, scene: Scene, reach: Reach): void {
   if (!chosen && source.propagation.touch?.needsSpeed && length(game.velocityOf(body.entity)) < AT_REST) return;
   pen.lines(lines, {
     colour,
-    strength: chosen ? 0.95 : spent ? 0.35 : 0.6,
+    strength: chosen ? 0.95 : spent ? 0.45 : 0.75,
     behind: chosen ? 0.35 : 0.15,
     dashed: spent,
     width: 1,

@@ -14,7 +14,7 @@ const DEGREES_A_WEDGE = 4;
 const CELL = 1;
 const MOST_DROP = 2.5;
 const ABOVE_FLOOR = 0.03;
-const FILL = 0.16;
+const FILL = 0.2;
 
 /** One for each feature that draws shapes of its own. */
 export function sketchLayers({ game }: Scene): Layer[] {
