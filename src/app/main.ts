@@ -69,7 +69,9 @@ async function boot(): Promise<void> {
 
 const BROKE = 'Something went wrong inside the game.';
 // An event with no error is a browser's notice, or comes from another origin's script.
-addEventListener('error', ({ error }) => error && fail(BROKE, error));
+addEventListener('error', ({ error }) => {
+  if (error) fail(BROKE, error);
+});
 addEventListener('unhandledrejection', ({ reason }) => fail(BROKE, reason));
 page.interface.replaceChildren();
 void boot();
