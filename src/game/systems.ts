@@ -18,6 +18,10 @@ import { drainAlerts } from './senses/alert.ts';
 import { look } from './senses/sight.ts';
 import { readSensors } from './sensors/sensors.ts';
 import { moveWalkers } from './walkers/move-walkers.ts';
+import { sweepPicks } from './hands/lockpicking.ts';
+import { foretellBlows } from './hands/tools.ts';
+import { placeWornItems } from './inventory/wearing.ts';
+import { breathe } from './walkers/swim.ts';
 
 /** One tick, in order. The queue of deliveries is drained after each. */
 export const SYSTEMS: readonly System[] = [
@@ -35,6 +39,8 @@ export const SYSTEMS: readonly System[] = [
   moveDoors,
   moveLifts,
   moveWalkers,
+  breathe,
+  placeWornItems,
   holdLoads,
   stepProps,
   flyMissiles,
@@ -43,6 +49,8 @@ export const SYSTEMS: readonly System[] = [
   fireDueSources,
   trackTouches,
   findFocus,
+  sweepPicks,
+  foretellBlows,
 
   capPending,
   wakeDisturbedProps,

@@ -13,6 +13,7 @@ import { presenceWords } from './presence/words.ts';
 import { senseWords } from './senses/words.ts';
 import { sensorWords } from './sensors/sensors.ts';
 import { walkerWords } from './walkers/words.ts';
+import { noiseWords } from './noise/noise.ts';
 
 /** Every property, flavor, operator, effect, propagator and action that a level can use. A feature is one line. */
 export const VOCABULARY = gatherVocabulary([
@@ -28,6 +29,7 @@ export const VOCABULARY = gatherVocabulary([
   missileWords,
   moverWords,
   sensorWords,
+  noiseWords,
   senseWords,
   mindWords,
 ]);

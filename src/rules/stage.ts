@@ -31,6 +31,9 @@ export interface Stimulation {
   /** Where it travels from and to, if not between the two middles. */
   readonly from?: Vec;
   readonly to?: Vec;
+  /** The way that it took, and what became of it there, for the record. */
+  readonly path?: readonly Vec[];
+  readonly note?: string;
   /** Sent to all around. It is recorded only where something takes it. */
   readonly broadcast?: boolean;
 }
@@ -44,6 +47,8 @@ export interface Context {
   readonly cause: Cause;
   /** The delivery in hand, which effects may amplify or abort. */
   readonly delivery: { intensity: number; aborted: boolean } | undefined;
+  /** Set when a delivery is only rehearsed. Nothing may change; the metaproperties that would be added go here. */
+  readonly rehearsal?: { readonly target: Entity; readonly meta: Entity }[];
 }
 
 export function contextOf(stage: Stage, self: Entity, cause: Cause = firstCause()): Context {
@@ -73,6 +78,8 @@ export interface Reached {
   /** How much of the intensity arrives. */
   readonly share: number;
   readonly to?: Vec;
+  readonly path?: readonly Vec[];
+  readonly note?: string;
   readonly blocked?: { readonly reason: string; readonly at: Vec | undefined };
 }
 
@@ -84,7 +91,7 @@ export type Extent =
 
 export interface Propagation {
   readonly extent: Extent;
-  reach(stage: Stage, bearer: Entity, intensity: number): Reached[];
+  reach(stage: Stage, bearer: Entity, intensity: number, stimulus: Entity): Reached[];
   /** Set if the source, given no period, fires at each new touch. `share` is what arrives from a touch that fast. */
   readonly touch?: { readonly needsSpeed: boolean; share(speed: number): number | undefined };
 }

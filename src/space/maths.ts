@@ -53,3 +53,17 @@ export function atan2(y: number, x: number): number {
   const upper = x < 0 ? 180 - acute : acute;
   return y < 0 ? -upper : upper;
 }
+
+const LOG10_OF_E = 0.4342944819032518;
+
+/** For a positive number. */
+export function log10(value: number): number {
+  let decades = 0;
+  let rest = value;
+  for (; rest > 3.2 && decades < 400; rest /= 10) decades++;
+  for (; rest < 0.32 && decades > -400; rest *= 10) decades--;
+  const x = (rest - 1) / (rest + 1);
+  let sum = 0;
+  for (let power = 45; power > 0; power -= 2) sum = 1 / power + sum * x * x;
+  return decades + 2 * x * sum * LOG10_OF_E;
+}

@@ -81,7 +81,8 @@ export class Mover {
         moved = { feet: landing.point, velocity: over.velocity };
       }
     }
-    const rising = !grounded && moved.velocity.y > 0;
+    // A fall that a slope has turned upwards is not a rise, and nor is a jump that has found a step.
+    const rising = !grounded && velocity.y > 0 && moved.velocity.y > 0;
     const ground = rising ? undefined : this.groundBelow(moved.feet, grounded ? step : 0.01);
     if (!ground) return { ...moved, velocity: grounded ? flatten(moved.velocity) : moved.velocity, ground };
     return { feet: ground.point, velocity: flatten(moved.velocity), ground };
@@ -92,7 +93,8 @@ export class Mover {
     return hit && hit.normal.y >= WALKABLE ? hit : undefined;
   }
 
-  private slide(start: Vec, wanted: Vec, seconds: number): { feet: Vec; velocity: Vec } {
+  /** A move that only goes along what it meets. */
+  slide(start: Vec, wanted: Vec, seconds: number): { feet: Vec; velocity: Vec } {
     const touched: Vec[] = [];
     let feet = start;
     let velocity = wanted;

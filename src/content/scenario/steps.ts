@@ -1,6 +1,6 @@
 import { Id } from '../../ecs/index.ts';
 import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../game/command.ts';
-import { toolsOf } from '../../game/hands/work-hands.ts';
+import { itemsOf } from '../../game/inventory/inventory.ts';
 import { eyesOf } from '../../game/walkers/eyes.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileEffect } from '../../rules/language/compile-effect.ts';
@@ -25,7 +25,7 @@ const button = arg.choice(...BUTTONS);
 const destination: Arg<(context: Context) => Destination> = {
   shape: 'who or [x, y, z]',
   compile(written, site) {
-    if (Array.isArray(written) && written[0] !== 'follow') {
+    if (Array.isArray(written) && !arg.isStep(written)) {
       const point = arg.triple.compile(written, site);
       return () => ({ point });
     }
@@ -88,7 +88,7 @@ const STEPS: Readonly<Record<string, StepCompiler>> = {
   select: step({ select: arg.type('Object') }, (playing, { select }) => {
     playing.needPlayer();
     const { world, player } = playing.game;
-    if (!toolsOf(world, player).some((tool) => world.is(tool, select))) {
+    if (!itemsOf(world, player).some((tool) => world.is(tool, select))) {
       throw new StepFailure(`The player has no ${nameOf(world, select)} to take in hand.`);
     }
     playing.play({ ...IDLE, select: world.get(select, Id.text) });

@@ -17,8 +17,10 @@ import {
   yawOf,
 } from '../../space/vector.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
-import { Head, StandsOn } from '../walkers/properties.ts';
+import { Head, StandsOn, Walker } from '../walkers/properties.ts';
 import { Carries, Hands } from './properties.ts';
+import { Helpless } from '../player/steer-player.ts';
+import { layDown, shoulder } from './shouldering.ts';
 
 /** A load is pulled towards its place at this many times the distance, each second. */
 const PULL = 14;
@@ -31,6 +33,7 @@ const HALF_SPEED_MASS = 25;
 
 export function pickUp({ world, space }: Stage, carrier: Entity, prop: Entity): void {
   const body = space.bodies.of(prop);
+  if (body && world.has(prop, Walker)) return shoulder(world, carrier, prop);
   const liftable = world.has(prop, Physics) && world.get(prop, Physics.mass) <= world.get(carrier, Hands.strength);
   if (!body || !liftable || !world.has(carrier, Hands) || world.links(StandsOn).target(carrier) === prop) return;
   // It turns square to him by the shortest way, which makes stacks neat.
@@ -38,10 +41,11 @@ export function pickUp({ world, space }: Stage, carrier: Entity, prop: Entity): 
   world.links(Carries).add(carrier, prop, { turn });
 }
 
-export function putDown({ world }: Stage, carrier: Entity, thrown: boolean): void {
+export function putDown({ world, space }: Stage, carrier: Entity, thrown: boolean): void {
   const carries = world.links(Carries);
   const load = carries.target(carrier);
   carries.removeFrom(carrier);
+  if (world.has(load, Walker)) layDown(space, carrier, load);
   if (!world.has(load, Physics)) return;
   const speed = world.get(carrier, Hands.throwSpeed) / (1 + world.get(load, Physics.mass) / HALF_SPEED_MASS);
   const tumble = heading(world.get(carrier, Head.yaw) + 90);
@@ -55,6 +59,7 @@ export function holdLoads(stage: Stage): void {
   const carries = world.links(Carries);
   for (const link of carries.all()) {
     const [carrier, load] = [carries.source(link), carries.destination(link)];
+    if (world.has(load, Walker) && world.has(load, Helpless)) continue;
     const body = space.bodies.of(load);
     const eyes = eyesOf(world, carrier);
     if (!body?.hull || !world.has(load, Physics) || distance(eyes, body.middle) > world.get(carrier, Hands.reach) + 1) {

@@ -5,10 +5,21 @@ import { nearestOn, type Body } from '../../space/body.ts';
 import { boxAround } from '../../space/box.ts';
 import { addScaled, distance, dot, mix, subtract, vec } from '../../space/vector.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
-import { Carries, Focus, Hands } from './properties.ts';
+import { Carries, Focus, Hands, Wields } from './properties.ts';
+import { rehearse } from '../../rules/react/reactor.ts';
+import { positionOf } from '../../space/placement.ts';
+import { Wears } from '../inventory/properties.ts';
 
 /** Metres. A small thing this close to the line of sight counts as looked at. */
 const LENIENCE = 0.18;
+
+/** Whether a receptron of the thing would run for the item in his hand. If so, using it means using the item on it. */
+export function takesHeldItem(stage: Stage, user: Entity, receiver: Entity): boolean {
+  const source = stage.world.links(Wields).target(user);
+  return (
+    source !== NOBODY && rehearse(stage, { stimulus: stage.book.types.UseWith, receiver, source, intensity: 1 }).taken
+  );
+}
 
 /** What someone's hand would act on: the usable thing that he looks at, within reach and with nothing between. */
 export function usableAhead(stage: Stage, user: Entity): Entity {
@@ -17,7 +28,7 @@ export function usableAhead(stage: Stage, user: Entity): Entity {
   const gaze = gazeOf(world, user);
   const reach = world.get(user, Hands.reach);
   const isUsable = (entity: Entity): boolean =>
-    entity !== user && receptronsFor(stage, entity, book.types.Use).length > 0;
+    entity !== user && (receptronsFor(stage, entity, book.types.Use).length > 0 || takesHeldItem(stage, user, entity));
   const stops = ({ entity, solid, tangible }: Body): boolean =>
     entity !== user && (solid || (tangible && isUsable(entity)));
   const direct = space.ray(eyes, addScaled(eyes, gaze, reach), stops)?.entity ?? NOBODY;
@@ -29,11 +40,18 @@ export function usableAhead(stage: Stage, user: Entity): Entity {
   if (hitUsable && !space.bodies.of(direct)?.solid) return direct;
   for (const body of space.bodies.within(boxAround(eyes, vec(reach, reach, reach)))) {
     if ((hitUsable && body.solid) || (body.hull && !body.tangible) || !isUsable(body.entity)) continue;
+    // A purse hangs within its wearer's body, which hides it only from the far side.
+    const wearer = world.links(Wears).origin(body.entity);
+    const exposed =
+      wearer !== NOBODY &&
+      distance(eyes, body.middle) < distance(eyes, { ...positionOf(world, wearer), y: body.middle.y });
+    const screens = ({ entity, solid }: Body): boolean =>
+      solid && entity !== user && entity !== body.entity && !(exposed && entity === wearer);
     const onLine = addScaled(eyes, gaze, Math.max(0, dot(subtract(body.middle, eyes), gaze)));
     const nearest = mix(nearestOn(body, onLine), body.middle, 0.02);
     const miss = distance(nearest, onLine);
     if (miss >= (hitUsable ? least / 2 : least) || distance(eyes, nearest) > reach) continue;
-    if (space.ray(eyes, nearest, ({ entity, solid }) => solid && entity !== user && entity !== body.entity)) continue;
+    if (space.ray(eyes, nearest, screens)) continue;
     [best, least] = [body.entity, miss];
   }
   return best;

@@ -1,15 +1,34 @@
 import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { pickUp } from './carrying.ts';
-import { Carries, Focus, Grip, Hands, Tool, Wields } from './properties.ts';
+import { Carries, Focus, Grip, Hands, Melee, Picks, Reads, Tool, Wields, Writing } from './properties.ts';
+import { beginPicking } from './lockpicking.ts';
 
 export const handWords: Words = {
-  properties: [Hands, Grip, Tool],
-  flavors: [Wields, Carries, Focus],
+  properties: [Hands, Grip, Tool, Melee, Writing],
+  flavors: [Wields, Carries, Focus, Reads, Picks],
   effects: [
     defineEffect({
+      name: 'read',
+      help: "Opens the target's `Writing` for someone.",
+      args: { by: arg.withDefault(arg.who, '$source') },
+      build:
+        ({ by }) =>
+        (context, page) =>
+          void context.stage.world.links(Reads).add(by(context), page),
+    }),
+    defineEffect({
+      name: 'pick',
+      help: "Someone sets to picking the target's `Lock`. At each try it gets `Picked`: 0 for a slip, 1 for a pin, and 2 for the last pin.",
+      args: { by: arg.who },
+      build:
+        ({ by }) =>
+        (context, lock) =>
+          beginPicking(context.stage, by(context), lock),
+    }),
+    defineEffect({
       name: 'carry',
-      help: 'Someone picks up the target, a prop, if he is strong enough and does not stand on it.',
+      help: 'Someone picks up the target: a helpless person, or a prop that he can lift and does not stand on.',
       args: { by: arg.withDefault(arg.who, '$source') },
       build:
         ({ by }) =>

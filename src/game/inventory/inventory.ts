@@ -1,7 +1,7 @@
 import { NOBODY, typeOf, type Entity, type World } from '../../ecs/index.ts';
 import { Position } from '../../space/placement.ts';
 import { Carries, Wields } from '../hands/properties.ts';
-import { Contains, Stack } from './properties.ts';
+import { Contains, Stack, Wears } from './properties.ts';
 
 export function itemsOf(world: World, holder: Entity): Entity[] {
   return world.links(Contains).targets(holder);
@@ -32,6 +32,7 @@ export function stow(world: World, holder: Entity, item: Entity): void {
 /** The caller gives it a place again. */
 export function takeOut(world: World, item: Entity): void {
   world.links(Contains).removeTo(item);
+  world.links(Wears).removeTo(item);
   world.links(Wields).removeTo(item);
 }
 

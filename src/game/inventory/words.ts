@@ -4,11 +4,11 @@ import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, type Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
 import { consume, countOf, stow } from './inventory.ts';
-import { Contains, Stack } from './properties.ts';
+import { Contains, Stack, Wears } from './properties.ts';
 
 export const inventoryWords: Words = {
   properties: [Stack],
-  flavors: [Contains],
+  flavors: [Contains, Wears],
   operators: [
     defineOperator({
       name: 'carried',

@@ -1,8 +1,9 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import type { Space } from '../../space/space.ts';
 import type { Moon } from '../../space/terrain.ts';
-import { addScaled, distance, raise, type Vec } from '../../space/vector.ts';
+import { add, addScaled, distance, raise, vec, type Vec } from '../../space/vector.ts';
 import { Light } from './properties.ts';
+import { rotate } from '../../space/quaternion.ts';
 
 export type { Moon };
 
@@ -19,7 +20,9 @@ export function falloff(metres: number, radius: number): number {
 
 export function lampPosition({ world, bodies }: Space, lamp: Entity): Vec | undefined {
   const body = bodies.of(lamp);
-  return body && raise(body.middle, world.get(lamp, Light.up));
+  if (!body) return undefined;
+  const level = vec(world.get(lamp, Light.right), 0, -world.get(lamp, Light.ahead));
+  return raise(add(body.middle, rotate(body.rotation, level)), world.get(lamp, Light.up));
 }
 
 /**

@@ -9,6 +9,8 @@ export const Light = defineProperty({
     radius: field.number(7, 'Where its light ends.', { unit: 'm', min: 0.1, max: 30 }),
     brightness: field.number(1, 'A torch is 1.', { min: 0, max: 10 }),
     up: field.number(0, "Where it shines from, above the body's middle.", { unit: 'm' }),
+    right: field.number(0, 'And to its right.', { unit: 'm' }),
+    ahead: field.number(0, 'And in front of it.', { unit: 'm' }),
     red: field.fraction(1, 'Its colour, in sRGB. Guards do not care.'),
     green: field.fraction(0.69, 'Its colour.'),
     blue: field.fraction(0.41, 'Its colour.'),

@@ -1,20 +1,30 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { roll, saltOf } from '../../rules/globals.ts';
 import * as arg from '../../rules/language/args.ts';
-import { defineAction, type Action } from '../../rules/language/vocabulary.ts';
-import type { Stage } from '../../rules/stage.ts';
+import { defineAction, type Action, type Arg } from '../../rules/language/vocabulary.ts';
+import type { Context, Stage } from '../../rules/stage.ts';
 import { sin } from '../../space/maths.ts';
 import { TICK, toTicks } from '../../space/time.ts';
 import { flatDistance, pitchOf, raise, subtract, yawOf, type Vec } from '../../space/vector.ts';
-import { victimOf } from '../hands/blows.ts';
-import { playAction } from '../presence/cues.ts';
 import { eyesOf } from '../walkers/eyes.ts';
 import { goal, postOf } from './goals.ts';
 import { BoundFor, Patrol, Post, Waypoint } from './properties.ts';
-import { travelTo } from './travelling.ts';
+import { travelTo, type Errand } from './travelling.ts';
 import { facingOf, turnBody, turnHead } from './turning.ts';
+import { compileFit } from '../../rules/language/values.ts';
+import { Intent } from '../walkers/properties.ts';
 
-const pace = arg.withDefault(arg.choice('walk', 'run', 'creep'), 'walk');
+const pace: Arg<(context: Context) => Errand['pace']> = arg.withDefault(
+  {
+    shape: '"walk", "run" or "creep"',
+    compile(written, site) {
+      const text = arg.text.compile(written, site);
+      const fit = compileFit(Intent.pace, text, site);
+      return (context) => (fit(text.evaluate(context), context) ?? Intent.pace.initial) as Errand['pace'];
+    },
+  },
+  'walk',
+);
 /** Metres above a place on the ground at which one looks for a person. */
 const CHEST = 1.2;
 
@@ -36,16 +46,16 @@ function nextWaypoint({ world }: Stage, walker: Entity, from: Entity): Entity {
   return chosen ? patrol.destination(chosen) : NOBODY;
 }
 
-export const ACTIONS: readonly Action[] = [
+export const MOVING_ACTIONS: readonly Action[] = [
   defineAction({
     name: 'goTo',
-    help: 'Walks to within `within` metres of a goal, opening doors. Fails if he cannot get there.',
-    args: { to: goal, within: arg.withDefault(arg.number, 0.3), pace },
+    help: 'Walks to within `within` metres of a goal that may be up to `height` above his feet, opening doors. Fails if he cannot get there.',
+    args: { to: goal, within: arg.withDefault(arg.number, 0.3), height: arg.withDefault(arg.constant(0), 2.2), pace },
     build:
-      ({ to, within, pace: speed }) =>
+      ({ to, within, height, pace: speed }) =>
       (context, progress) => {
         const point = to(context);
-        const errand = point && { goal: point, within: within.evaluate(context), pace: speed };
+        const errand = point && { goal: point, within: within.evaluate(context), height, pace: speed(context) };
         return errand ? travelTo(context.stage, context.self, errand, progress) : 'failed';
       },
   }),
@@ -78,12 +88,29 @@ export const ACTIONS: readonly Action[] = [
     args: { pace },
     build:
       ({ pace: speed }) =>
-      ({ stage, self }, progress) => {
+      (context, progress) => {
+        const { stage, self } = context;
         const { world } = stage;
-        const status = travelTo(stage, self, { goal: postOf(world, self), within: 0.3, pace: speed }, progress);
+        const status = travelTo(
+          stage,
+          self,
+          { goal: postOf(world, self), within: 0.3, height: 2.2, pace: speed(context) },
+          progress,
+        );
         if (status !== 'done') return status;
         turnHead(world, self, world.get(self, Post.yaw));
         return turnBody(world, self, world.get(self, Post.yaw)) < 1 ? 'done' : 'running';
+      },
+  }),
+  defineAction({
+    name: 'takePost',
+    help: 'Makes where he stands, and the way that he faces, his `Post`.',
+    args: {},
+    build:
+      () =>
+      ({ stage: { world }, self }) => {
+        Post.setUp?.(world, self);
+        return 'done';
       },
   }),
   defineAction({
@@ -110,32 +137,6 @@ export const ACTIONS: readonly Action[] = [
         const yaw = facingOf(world, face ? waypoint : self);
         turnHead(world, self, yaw);
         return turnBody(world, self, yaw) < 1 && ticks >= toTicks(wait) ? 'done' : 'running';
-      },
-  }),
-  defineAction({
-    name: 'strike',
-    help: 'Swings at a goal. After `windUp` seconds, whoever is in front of him and within `reach` gets the stimulus.',
-    args: {
-      at: goal,
-      stimulus: arg.type('Stimulus'),
-      intensity: arg.number,
-      reach: arg.withDefault(arg.number, 1.5),
-      windUp: arg.withDefault(arg.constant(0), 0.55),
-      seconds: arg.withDefault(arg.constant(0), 0.9),
-    },
-    build:
-      ({ at, stimulus, intensity, reach, windUp, seconds }) =>
-      (context, { ticks }) => {
-        const { stage, self } = context;
-        const point = at(context);
-        if (ticks === 0) playAction(stage, self, 'strike');
-        // He is committed for the last third of the wind-up, so a quick step aside escapes the blow.
-        if (point && ticks < (toTicks(windUp) * 2) / 3) faceTowards(stage, self, point);
-        if (ticks === toTicks(windUp)) {
-          const receiver = victimOf(stage, self, reach.evaluate(context));
-          stage.stimulate({ stimulus, receiver, source: self, intensity: intensity.evaluate(context), via: 'blow' });
-        }
-        return ticks >= toTicks(Math.max(seconds, windUp)) ? 'done' : 'running';
       },
   }),
 ];

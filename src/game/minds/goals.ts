@@ -13,18 +13,23 @@ export function postOf(world: World, walker: Entity): Vec {
 }
 
 /**
- * Where an action is aimed: a place, or `{ "link": flavor }`. A link that keeps `x`, `y` and `z` gives that place,
+ * Where an action is aimed: a place, or `{ "link": flavor, "of": who }`. A link that keeps `x`, `y` and `z` gives that place,
  * which is how a guard acts on what he knows and not on what is true. Any other gives its destination's position.
  */
 export const goal: Arg<arg.Place> = {
   shape: 'place or { "link": flavor }',
   compile(written, site) {
     if (!isRecord(written)) return arg.place.compile(written, site);
-    const { link: flavor } = compileArgs({ link: arg.flavor }, written, site);
+    const { link: flavor, of } = compileArgs(
+      { link: arg.flavor, of: arg.withDefault(arg.who, '$self') },
+      written,
+      site,
+    );
     const [x, y, z] = AXES.map((axis) => flavor.fields.find(({ name }) => name === axis));
-    return ({ stage: { world, space }, self }) => {
+    return (context) => {
+      const { world, space } = context.stage;
       const links = world.links(flavor);
-      const link = links.firstFrom(self);
+      const link = links.firstFrom(of(context));
       if (link === NO_LINK) return undefined;
       if (isNumberField(x) && isNumberField(y) && isNumberField(z)) {
         return vec(links.get(link, x), links.get(link, y), links.get(link, z));

@@ -58,3 +58,47 @@ export const Waypoint = defineProperty({
     face: field.flag(false, 'He turns the way that the waypoint is turned.'),
   },
 });
+
+export const SentTo = defineFlavor({
+  name: 'SentTo',
+  help: 'From someone to a thing that `send` has told him to go to; to himself for a mere place.',
+  cardinality: 'many-to-one',
+  fields: {
+    ...point,
+    use: field.flag(false, 'He is to use it.'),
+    run: field.flag(false, 'He is to hurry.'),
+    stay: field.flag(false, 'The place is his post from then on.'),
+  },
+});
+
+export const Tries = defineFlavor({
+  name: 'Tries',
+  help: 'From someone to himself: the spot that `pickSpot` last chose.',
+  cardinality: 'many-to-one',
+  internal: true,
+  fields: point,
+});
+
+export const Tried = defineFlavor({
+  name: 'Tried',
+  help: 'From someone to himself, for each of the last few spots that he chose. Searchers keep away from them all.',
+  repeats: true,
+  internal: true,
+  fields: { ...point, when: field.amount(0, 'ticks', 'When he chose it.') },
+});
+
+export const WillShut = defineFlavor({
+  name: 'WillShut',
+  help: 'From someone to a door that he opened on his way, and shuts behind him.',
+  internal: true,
+  fields: { side: field.number(0, 'Which side of it he came from.') },
+});
+
+export const Hazard = defineProperty({
+  name: 'Hazard',
+  help: 'Guards plan their way round it while it is on.',
+  fields: {
+    on: field.flag(false, 'Whether they do now.'),
+    margin: field.amount(0, 'm', 'How far they keep from its body.'),
+  },
+});

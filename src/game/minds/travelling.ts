@@ -1,7 +1,7 @@
-import { NOBODY, NO_LINK, type Entity } from '../../ecs/index.ts';
+import { NO_LINK, type Entity } from '../../ecs/index.ts';
 import type { Progress, Stage, Status } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
-import { boxAround } from '../../space/box.ts';
+import { boxAround, grow, type Box } from '../../space/box.ts';
 import { findPath } from '../../space/paths/find-path.ts';
 import { positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
@@ -21,18 +21,17 @@ import {
 import { UP, vec, yawOf, type Vec } from '../../space/vector.ts';
 import { canOpen } from '../movers/doors.ts';
 import { Door } from '../movers/properties.ts';
-import { playAction } from '../presence/cues.ts';
 import { buildOf } from '../walkers/build.ts';
 import { Gait, Intent, Walker } from '../walkers/properties.ts';
-import { Journey, Route } from './properties.ts';
+import { Hazard, Journey, Route } from './properties.ts';
 import { turnBody, turnHead } from './turning.ts';
+import { openDoorAhead, shutDoorsBehind } from './doorways.ts';
 
 /** Places tried in one search: some 400 m² of floor. */
 const EFFORT = 10_000;
 /** Metres. */
 const AT_CORNER = 0.2;
 const GOAL_DRIFT = 0.6;
-const DOOR_REACH = 1.1;
 const ELBOW_ROOM = 1.3;
 const TICKS_BETWEEN_PLANS = toTicks(0.4);
 const TICKS_STUCK = toTicks(0.7);
@@ -42,16 +41,26 @@ export interface Errand {
   readonly goal: Vec;
   /** Metres from the goal that will do. */
   readonly within: number;
+  /** Metres that the goal may be above his feet. */
+  readonly height: number;
   readonly pace: typeof Intent.pace.initial;
 }
 
-function hasArrived({ space }: Stage, feet: Vec, { goal, within }: Errand): boolean {
-  const level = goal.y - feet.y < 2.2 && feet.y - goal.y < 1;
+function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }: Errand): boolean {
+  const level = goal.y - feet.y < height && feet.y - goal.y < 1;
   return (
     level &&
     flatDistance(feet, goal) <= within &&
     !space.ray(raise(feet, 1.5), vec(goal.x, Math.max(goal.y, feet.y + 0.3), goal.z))
   );
+}
+
+export function hazards({ world, space }: Stage): Box[] {
+  return world.all(Hazard).flatMap((entity) => {
+    const { on, margin } = world.read(entity, Hazard);
+    const body = on && margin > 0 ? space.bodies.of(entity) : undefined;
+    return body ? [grow(body.bounds, margin)] : [];
+  });
 }
 
 function plan(stage: Stage, walker: Entity, errand: Errand): void {
@@ -60,7 +69,12 @@ function plan(stage: Stage, walker: Entity, errand: Errand): void {
   const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
   const reached = (feet: Vec): boolean => hasArrived(stage, feet, { ...errand, within: errand.within - AT_CORNER });
   const goal = { point: errand.goal, reached: errand.within >= 2 * AT_CORNER ? reached : undefined, effort: EFFORT };
-  const path = findPath(space, { ...buildOf(world, walker), drop: 0.7, stops }, positionOf(world, walker), goal);
+  const path = findPath(
+    space,
+    { ...buildOf(world, walker), drop: 0.7, stops, shuns: hazards(stage) },
+    positionOf(world, walker),
+    goal,
+  );
   const route = world.links(Route);
   route.removeFrom(walker);
   for (const corner of path.corners) route.add(walker, walker, corner);
@@ -102,6 +116,7 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
   if (next === NO_LINK) return drifted ? 'running' : world.get(walker, Journey.complete) ? 'done' : 'failed';
 
   const way = normalise(flatten(subtract(cornerOf(next), feet)));
+  shutDoorsBehind(stage, walker);
   const turning = turnBody(world, walker, yawOf(way));
   turnHead(world, walker, yawOf(way));
   const waiting = openDoorAhead(stage, walker, feet, way) || turning > 60;
@@ -110,20 +125,6 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
   const headway = dot(world.read(walker, Gait), way) > 0.25 * world.get(walker, Walker.creep);
   world.set(walker, Journey.stuck, headway ? 0 : world.get(walker, Journey.stuck) + (waiting ? 0.25 : 1));
   return 'running';
-}
-
-/** Uses a door that is in his way, and tells whether he must wait for it. */
-function openDoorAhead(stage: Stage, walker: Entity, feet: Vec, way: Vec): boolean {
-  const { world, space, book } = stage;
-  const waist = raise(feet, 1);
-  const isShutDoor = ({ entity }: Body): boolean => canOpen(world, walker, entity) && world.get(entity, Door.open) < 1;
-  const door = space.ray(waist, addScaled(waist, way, DOOR_REACH), isShutDoor)?.entity ?? NOBODY;
-  if (door === NOBODY) return false;
-  if (world.get(door, Door.moving) <= 0) {
-    playAction(stage, walker, 'use');
-    stage.stimulate({ stimulus: book.types.Use, receiver: door, source: walker, intensity: 1, via: 'hand' });
-  }
-  return true;
 }
 
 /** Bends his way round people ahead, by the right if they are dead ahead, so that two who meet pass. */

@@ -1,13 +1,15 @@
 import { NOBODY, defineFlavor, defineProperty, field, type Entity } from '../../ecs/index.ts';
-import type { Words } from '../../rules/language/vocabulary.ts';
+import * as arg from '../../rules/language/args.ts';
+import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
 import { strike } from '../../rules/react/contact.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
-import { Position, place, positionOf } from '../../space/placement.ts';
+import { Position, Scale, Shape, place, positionOf } from '../../space/placement.ts';
 import { fromAngles, type Quat } from '../../space/quaternion.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
 import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/vector.ts';
+import { Underfoot, Walker } from '../walkers/properties.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
 /** Metres. A missile stops this far off a surface, so that its splash starts in the open. */
@@ -29,6 +31,13 @@ export const Flight = defineProperty({
   fields: { x: field.number(0, 'East.', speed), y: field.number(0, 'Up.', speed), z: field.number(0, 'South.', speed) },
 });
 
+export const Lodged = defineProperty({
+  name: 'Lodged',
+  help: 'A missile has it once it has hit.',
+  inherited: false,
+  fields: { material: field.name('materials', 'What it hit; for a thing, its `Underfoot.material`.') },
+});
+
 export const LoosedBy = defineFlavor({
   name: 'LoosedBy',
   help: 'From a missile to who loosed it.',
@@ -37,7 +46,37 @@ export const LoosedBy = defineFlavor({
   fields: {},
 });
 
-export const missileWords: Words = { properties: [Ammo, Flight], flavors: [LoosedBy] };
+export const missileWords: Words = {
+  properties: [Ammo, Flight, Lodged],
+  flavors: [LoosedBy],
+  effects: [
+    defineEffect({
+      name: 'drop',
+      help: 'Spawns a thing on the ground below the target, if there is any `within` that many metres. With `stretch`, it is scaled to reach from there, or from that far down, up to the target.',
+      args: {
+        type: arg.type('Object'),
+        within: arg.withDefault(arg.constant(0.1, 100), 10),
+        stretch: arg.withDefault(arg.flag, false),
+      },
+      build:
+        ({ type, within, stretch }) =>
+        (context, target) => {
+          const { world, space } = context.stage;
+          const top = space.bodies.of(target)?.origin;
+          if (!top) return;
+          const ground = space.ray(
+            top,
+            raise(top, -within),
+            ({ solid, entity }) => solid && entity !== target && !world.has(entity, Walker),
+          );
+          const foot = ground?.point ?? (stretch ? raise(top, -within) : undefined);
+          const dropped = foot ? spawn(context, type, foot) : NOBODY;
+          if (foot && stretch)
+            world.set(dropped, Scale.y, Math.max(0.01, (top.y - foot.y) / world.get(dropped, Shape.height)));
+        },
+    }),
+  ],
+};
 
 const pointing = (direction: Vec): Quat => fromAngles(yawOf(direction), pitchOf(direction));
 
@@ -75,6 +114,7 @@ export function flyMissiles(stage: Stage): void {
       continue;
     }
     world.remove(missile, Flight);
+    world.set(missile, Lodged.material, space.materialAt(hit) ?? world.get(hit.entity, Underfoot.material));
     const intensity = length(velocity);
     strike(stage, missile, hit.entity, intensity);
     stage.stimulate({ stimulus: book.types.Impact, receiver: missile, source: hit.entity, intensity, via: 'missile' });

@@ -9,6 +9,7 @@ import { itemsOf } from '../inventory/inventory.ts';
 import { Walker } from '../walkers/properties.ts';
 import { Door, Lock, Unlocks } from './properties.ts';
 import { travel } from './travel.ts';
+import { Wears } from '../inventory/properties.ts';
 
 /** Up to this far open, a door still parts stimuli. */
 const AJAR = 0.25;
@@ -45,7 +46,9 @@ function swingAway({ world, space }: Stage, door: Entity): void {
 }
 
 export function holdsKeyTo(world: World, holder: Entity, lock: Entity): boolean {
-  return [holder, ...itemsOf(world, holder)].some((key) => world.links(Unlocks).find(key, lock));
+  return [holder, ...itemsOf(world, holder), ...world.links(Wears).targets(holder)].some((key) =>
+    world.links(Unlocks).find(key, lock),
+  );
 }
 
 /** Whether someone could open this door by using it. */

@@ -38,7 +38,12 @@ export const Lift = defineProperty({
 export const Lock = defineProperty({
   name: 'Lock',
   help: 'Tells guards and lockpicks that a thing is locked. `Locked` brings it.',
-  fields: { locked: field.flag(false, 'Whether it is locked now.') },
+  fields: {
+    locked: field.flag(false, 'Whether it is locked now.'),
+    pins: field.number(3, 'How many a picker must set. With none, it cannot be picked.', { min: 0, max: 12 }),
+    play: field.number(0.22, "The share of the pick's travel in which a pin sets.", { min: 0.02, max: 1 }),
+    sweep: field.number(1.1, 'How long the pick takes from one end to the other.', { unit: 's', min: 0.1, max: 10 }),
+  },
 });
 
 export const Unlocks = defineFlavor({ name: 'Unlocks', help: 'From a key to each lock that it fits.', fields: {} });

@@ -53,5 +53,7 @@ export function steerPlayer({ world, player }: Game, { buttons, look }: Command)
     pace,
     crouch: down('crouch') || helpless,
     jump: wasPressed(world, player, 'jump'),
+    rise: down('jump'),
+    lean: axis('leanRight', 'leanLeft'),
   });
 }

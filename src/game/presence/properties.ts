@@ -52,3 +52,10 @@ export const Pose = defineProperty({
     began: field.amount(0, 'ticks', 'When the action began.'),
   },
 });
+
+export const Speech = defineProperty({
+  name: 'Speech',
+  help: 'Keeps someone from talking over himself.',
+  inherited: false,
+  fields: { until: field.amount(0, 'ticks', 'When his last line is over.') },
+});

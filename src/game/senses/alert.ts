@@ -2,7 +2,8 @@ import type { Entity, World } from '../../ecs/index.ts';
 import type { Cause, Stage } from '../../rules/stage.ts';
 import { TICK, toTicks } from '../../space/time.ts';
 import type { Vec } from '../../space/vector.ts';
-import { Alert, Attends, FIGHTING } from './properties.ts';
+import { Alert, Attends, Aware, FIGHTING } from './properties.ts';
+import { Helpless } from '../player/steer-player.ts';
 
 /** How fast a meter that has not reached level 1 empties, each second. */
 const DOUBT_FADES = 0.25;
@@ -31,9 +32,19 @@ export function alarm(
   const { world, tick } = stage;
   const before = world.get(watcher, Alert.meter);
   // What could not have alarmed him this much does not distract him either.
-  if (!world.has(watcher, Alert) || Math.floor(most) < Math.floor(before)) return;
+  const outranked = Math.floor(most) < Math.floor(before);
+  if (!world.has(watcher, Alert) || world.has(watcher, Helpless)) return;
+  const aware = world.links(Aware);
+  const attends = world.links(Attends);
+  const { x, y, z } = place;
+  if (outranked) {
+    // But one who has lost his foe from sight follows any strong hint.
+    const lost = before === FIGHTING && !aware.get(aware.find(watcher, attends.target(watcher)), Aware.inSight);
+    if (lost && most >= FIGHTING - 1) attends.add(watcher, attends.target(watcher) || subject, { x, y, z, when: tick });
+    return;
+  }
   const meter = Math.min(FIGHTING, Math.max(before, least, Math.min(most, before + amount)));
-  world.links(Attends).add(watcher, subject, { x: place.x, y: place.y, z: place.z, when: tick });
+  attends.add(watcher, subject, { x, y, z, when: tick });
   world.add(watcher, Alert, { meter, stirred: tick });
   const level = Math.floor(meter);
   if (level === Math.floor(before)) return;

@@ -50,7 +50,6 @@ export const Eyes = defineProperty({
 export const Aware = defineFlavor({
   name: 'Aware',
   help: 'From someone to each thing that he has noticed, with where he last knew it to be.',
-  internal: true,
   fields: {
     ...lastKnownPlace,
     when: field.amount(0, 'ticks', 'When he last noticed it.'),
@@ -68,6 +67,6 @@ export const Attends = defineFlavor({
 
 export const Hostile = defineFlavor({
   name: 'Hostile',
-  help: 'From a type, faction or entity to another that it attacks on sight. It holds for all that inherit from either.',
+  help: 'From a type, faction or entity to its foe. It holds both ways, and for all that inherit from either.',
   fields: {},
 });

@@ -1,9 +1,9 @@
-import { lookUpOrder, type Entity, type World } from '../../ecs/index.ts';
+import type { Entity, Link, World } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { cos } from '../../space/maths.ts';
 import { TICK } from '../../space/time.ts';
-import { distance, dot, flatten, length, mix, normalise, subtract, type Vec } from '../../space/vector.ts';
+import { distance, dot, flatten, length, mix, normalise, raise, subtract, type Vec } from '../../space/vector.ts';
 import { lightOn } from '../light/light-model.ts';
 import { Helpless } from '../player/steer-player.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
@@ -18,21 +18,29 @@ const CROUCHED_SHOWING = 0.75;
 /** How much someone shows when still; walking is 1. */
 const STILL_SHOWING = 0.85;
 
-export function isHostile(world: World, watcher: Entity, other: Entity): boolean {
+/** A `Hostile` link holds both ways: whoever is attacked on sight fights back. */
+export function isHostile(world: World, one: Entity, other: Entity): boolean {
   const hostile = world.links(Hostile);
-  const hates = (foe: Entity): boolean => foe === other || world.is(other, foe);
-  return watcher !== other && lookUpOrder(world, watcher).some((holder) => hostile.targets(holder).some(hates));
+  const counts = (entity: Entity, as: Entity): boolean => entity === as || world.is(entity, as);
+  const parts = (link: Link, a: Entity, b: Entity): boolean =>
+    counts(a, hostile.source(link)) && counts(b, hostile.destination(link));
+  return one !== other && hostile.all().some((link) => parts(link, one, other) || parts(link, other, one));
 }
 
 /** Whether nothing opaque stands between a watcher's eyes and any of a body's head, middle and feet. */
 function inLineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { entity, middle, origin }: Body): boolean {
-  const points = world.has(entity, Walker) ? [middle, eyesOf(world, entity), mix(origin, middle, 0.3)] : [middle];
+  const points = world.has(entity, Walker)
+    ? [middle, eyesOf(world, entity), mix(origin, middle, 0.3)]
+    : [raise(middle, 0.05)];
   const stops = (body: Body): boolean => body.opaque && body.entity !== watcher && body.entity !== entity;
   return points.some((point) => !space.ray(eyes, point, stops));
 }
 
-/** How plainly a watcher sees a thing now: 0 not at all, 1 at the edge of what he sees well, and more when closer. */
-export function plainness(stage: Stage, watcher: Entity, subject: Entity): number {
+/**
+ * How plainly a watcher sees a thing now: 0 not at all, 1 at the edge of what he sees well, and more when closer.
+ * @param leastLight It stands out as if it were at least this well lit.
+ */
+export function plainness(stage: Stage, watcher: Entity, subject: Entity, leastLight = 0): number {
   const { world, space } = stage;
   const body = space.bodies.of(subject);
   const eyes = eyesOf(world, watcher);
@@ -48,7 +56,7 @@ export function plainness(stage: Stage, watcher: Entity, subject: Entity): numbe
   const cone = facing >= cos(sight.keenAngle / 2) ? 1 : facing >= cos(sight.wideAngle / 2) ? sight.wideShare : 0;
   if ((cone === 0 && metres > sight.around * 1.5) || !inLineOfSight(stage, watcher, eyes, body)) return 0;
 
-  const light = lightOn(space, space.terrain.moon, subject);
+  const light = Math.max(leastLight, lightOn(space, space.terrain.moon, subject));
   const pace = length(flatten(stage.velocityOf(subject))) / world.get(subject, Walker.walk) || 0;
   const showing =
     (STILL_SHOWING + (1 - STILL_SHOWING) * Math.min(3, pace)) *
@@ -65,9 +73,10 @@ export function plainness(stage: Stage, watcher: Entity, subject: Entity): numbe
 export function look(stage: Stage): void {
   const { world, tick } = stage;
   const aware = world.links(Aware);
-  for (const watcher of world.all(Eyes)) {
+  for (const watcher of world.all(Alert)) {
     if ((tick + world.entities.serial(watcher)) % TICKS_PER_LOOK !== 0 || !stage.space.bodies.of(watcher)) continue;
     for (const link of aware.from(watcher)) aware.set(link, Aware.inSight, false);
+    if (!world.has(watcher, Eyes)) continue;
     const [clearest] = world
       .all(Walker)
       .filter((other) => !world.has(other, Helpless) && isHostile(world, watcher, other))

@@ -1,9 +1,15 @@
 import * as arg from '../../rules/language/args.ts';
 import { logical, numeric } from '../../rules/language/expressions.ts';
-import { defineEffect, defineOperator, type Words } from '../../rules/language/vocabulary.ts';
+import { defineEffect, defineOperator, definePropagator, type Words } from '../../rules/language/vocabulary.ts';
 import { alarm, alertLevel } from './alert.ts';
-import { Alert, Attends, Aware, Eyes, FIGHTING, Hostile } from './properties.ts';
-import { isHostile } from './sight.ts';
+import { Alert, Attends, Aware, Eyes, Hostile } from './properties.ts';
+import { isHostile, plainness } from './sight.ts';
+import { wrapAngle } from '../../space/maths.ts';
+import { positionOf } from '../../space/placement.ts';
+import { add, limit, subtract, yawOf } from '../../space/vector.ts';
+import { goal } from '../minds/goals.ts';
+import { eyesOf } from '../walkers/eyes.ts';
+import { Head } from '../walkers/properties.ts';
 
 export const senseWords: Words = {
   properties: [Alert, Eyes],
@@ -26,29 +32,81 @@ export const senseWords: Words = {
         }),
     }),
     defineOperator({
+      name: 'faces',
+      help: 'Whether a place is within so many degrees of where he looks, as seen from above.',
+      args: [arg.who, arg.place, arg.number],
+      build: ([who, place, degrees]) =>
+        logical((context) => {
+          const { world } = context.stage;
+          const point = place(context);
+          const bearing = point && yawOf(subtract(point, positionOf(world, who(context))));
+          return (
+            bearing !== undefined &&
+            Math.abs(wrapAngle(bearing - world.get(who(context), Head.yaw))) <= degrees.evaluate(context)
+          );
+        }),
+    }),
+    defineOperator({
       name: 'hostile',
-      help: 'Whether the first attacks the second on sight.',
+      help: 'Whether they are foes.',
       args: [arg.who, arg.who],
       build: ([a, b]) => logical((context) => isHostile(context.stage.world, a(context), b(context))),
+    }),
+  ],
+  propagators: [
+    definePropagator({
+      name: 'sight',
+      help: 'All who see the bearer well now, by the light on it. It stands out as if it had at least `light`.',
+      args: { light: arg.withDefault(arg.constant(0, 1), 0) },
+      build: ({ light }) => ({
+        extent: { kind: 'none' },
+        reach: (stage, bearer) =>
+          stage.world
+            .all(Eyes)
+            .filter(
+              (watcher) =>
+                watcher !== bearer && stage.space.bodies.of(watcher) && plainness(stage, watcher, bearer, light) >= 1,
+            )
+            .map((entity) => ({ entity, share: 1, to: eyesOf(stage.world, entity) })),
+      }),
     }),
   ],
   effects: [
     defineEffect({
       name: 'alarm',
-      help: "Raises the target's alert to at least `level`, and by `by` up to `most`. He turns his mind to the place `at`.",
+      help: "Raises the target's alert to at least `level`, and by `by` up to `most`. He turns his mind to `at`, or to a point `within` so many metres on the way there.",
       args: {
         level: arg.withDefault(arg.number, 0),
         by: arg.withDefault(arg.number, 0),
-        most: arg.withDefault(arg.number, FIGHTING - 0.1),
-        at: arg.optional(arg.place),
+        most: arg.optional(arg.number),
+        at: arg.optional(goal),
+        within: arg.optional(arg.constant(0)),
       },
       build:
-        ({ level, by, most, at }) =>
+        ({ level, by, most, at, within = Infinity }) =>
         (context, watcher) => {
-          const place = at?.(context) ?? context.stage.space.bodies.of(watcher)?.origin;
+          const here = context.stage.space.bodies.of(watcher)?.origin;
+          if (!here) return;
+          const place = add(here, limit(subtract(at?.(context) ?? here, here), within));
           const least = level.evaluate(context) || 0;
-          const rise = { least, amount: by.evaluate(context) || 0, most: Math.max(least, most.evaluate(context) || 0) };
-          if (place) alarm(context.stage, watcher, { subject: watcher, place, ...rise }, context.cause);
+          const rise = {
+            least,
+            amount: by.evaluate(context) || 0,
+            most: Math.max(least, most?.evaluate(context) || 0),
+          };
+          alarm(context.stage, watcher, { subject: watcher, place, ...rise }, context.cause);
+        },
+    }),
+    defineEffect({
+      name: 'notice',
+      help: 'The target becomes `Aware` of a thing, where it is now.',
+      args: { what: arg.withDefault(arg.who, '$source') },
+      build:
+        ({ what }) =>
+        (context, watcher) => {
+          const { world, space, tick } = context.stage;
+          const place = space.bodies.of(what(context))?.origin;
+          if (place) world.links(Aware).add(watcher, what(context), { ...place, when: tick });
         },
     }),
   ],

@@ -6,6 +6,14 @@ import { Mover, type Build } from '../../space/walk.ts';
 import { Carries } from '../hands/properties.ts';
 import { Walker } from './properties.ts';
 
+/** Metres that someone may be pushed in one tick by a thing that has come to overlap him. */
+export const FURTHEST_PUSH = 0.7;
+
+/** Whether he has a body on his shoulder. */
+export function isBurdened(world: World, walker: Entity): boolean {
+  return world.has(world.links(Carries).target(walker), Walker);
+}
+
 export function buildOf(world: World, walker: Entity, height = world.get(walker, Shape.height)): Build {
   return {
     radius: (world.get(walker, Shape.width) * world.get(walker, Scale.x)) / 2,

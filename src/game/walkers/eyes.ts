@@ -1,11 +1,13 @@
 import type { Entity, World } from '../../ecs/index.ts';
 import { Scale, Shape, positionOf } from '../../space/placement.ts';
-import { heading, raise, type Vec } from '../../space/vector.ts';
-import { Head, Walker } from './properties.ts';
+import { addScaled, heading, raise, type Vec } from '../../space/vector.ts';
+import { Head, Lean, Walker } from './properties.ts';
 
 export function eyesOf(world: World, walker: Entity): Vec {
   const height = world.get(walker, Shape.height) - world.get(walker, Walker.eyes);
-  return raise(positionOf(world, walker), height * world.get(walker, Scale.y));
+  const upright = raise(positionOf(world, walker), height * world.get(walker, Scale.y));
+  const lean = world.get(walker, Lean.right);
+  return lean === 0 ? upright : addScaled(upright, heading(world.get(walker, Head.yaw) - 90), lean);
 }
 
 /** A unit vector. */

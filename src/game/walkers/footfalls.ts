@@ -1,15 +1,60 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { nearestOn } from '../../space/body.ts';
+import { boxAround } from '../../space/box.ts';
 import { clamp } from '../../space/maths.ts';
 import type { Hit } from '../../space/space.ts';
+import { flatDistance, raise, vec, type Vec } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
+import { makeNoise } from '../noise/noise.ts';
 import { playSound } from '../presence/cues.ts';
-import { Underfoot, Walker } from './properties.ts';
+import { Gait, Intent, Tread, Underfoot } from './properties.ts';
 
-/** @param speed How fast he walks, or hit the ground, in m/s. */
-export function footfall(game: Game, walker: Entity, ground: Hit, speed: number): void {
-  const { world, space, level } = game;
-  const material = ground.entity === NOBODY ? space.materialAt(ground) : world.get(ground.entity, Underfoot.material);
-  const surface = level.surfaces.get(material || (space.roomOf(walker)?.floor ?? ''));
-  if (surface)
-    playSound(game, surface.footstep, walker, clamp(speed / world.get(walker, Walker.run), 0.15, 1), ground.point);
+/** Metres above and below the sole in which a rug or a puddle counts. */
+const SOLE = 0.05;
+/** dB above a walk on stone at which a step is played at full volume, and the dB over which it fades from there. */
+const FULL_VOLUME = 8;
+const VOLUME_RANGE = 18;
+
+/** The material of the newest thing that covers a point of the ground without being solid. */
+function coveringAt({ world, space }: Game, point: Vec): string {
+  const covering = space.bodies
+    .within(boxAround(point, vec(0, SOLE, 0)))
+    .findLast(
+      (body) => !body.solid && world.has(body.entity, Underfoot) && flatDistance(nearestOn(body, point), point) < SOLE,
+    );
+  return world.get(covering?.entity ?? NOBODY, Underfoot.material);
+}
+
+/** @param landing How fast he hit the ground, in m/s, if he fell on it. */
+export function footfall(game: Game, walker: Entity, ground: Hit, landing = 0): void {
+  const { world, space } = game;
+  const floor = space.materialAt(ground) ?? world.get(ground.entity, Underfoot.material);
+  sound(
+    game,
+    walker,
+    coveringAt(game, ground.point) || floor || (space.roomOf(walker)?.floor ?? ''),
+    ground.point,
+    landing,
+  );
+}
+
+/** A swimmer's stroke, or the splash of his going in. */
+export function stroke(game: Game, walker: Entity, at: Vec, landing: number): void {
+  sound(game, walker, coveringAt(game, at), at, Math.max(0, landing));
+}
+
+function sound(game: Game, walker: Entity, material: string, at: Vec, landing: number): void {
+  const { world, level, book } = game;
+  const surface = level.surfaces.get(material);
+  const tread = world.read(walker, Tread);
+  const pace = world.get(walker, Intent.pace);
+  const crouched = world.get(walker, Gait.crouched);
+  // Nobody runs crouched.
+  const gait =
+    (pace === 'walk' || (pace === 'run' && crouched) ? 0 : tread[pace]) +
+    (crouched ? tread.crouch : 0) +
+    landing * tread.land;
+  if (surface) playSound(game, surface.footstep, walker, clamp(1 + (gait - FULL_VOLUME) / VOLUME_RANGE, 0.12, 1), at);
+  if (world.has(walker, Tread))
+    makeNoise(game, walker, book.types.Footstep, tread.walk + gait + (surface?.loudness ?? 0), raise(at, 0.5));
 }

@@ -17,9 +17,13 @@ import {
   type Vec,
 } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
-import { moverFor } from './build.ts';
+import { FURTHEST_PUSH, isBurdened, moverFor } from './build.ts';
 import { footfall } from './footfalls.ts';
 import { Gait, Intent, StandsOn, Walker } from './properties.ts';
+import { climb } from './climb.ts';
+import { lean } from './lean.ts';
+import { mantle, mustDuck } from './mantle.ts';
+import { swim } from './swim.ts';
 
 /** m/s². */
 const GROUND_GRIP = 24;
@@ -28,19 +32,18 @@ const AIR_GRIP = 7;
 const FASTEST_FALL = 40;
 const CROUCHING_SPEED = 5;
 const LEAST_LANDING = 2;
-/** Metres that someone may be pushed in one tick by a thing that has come to overlap him. */
-const FURTHEST_PUSH = 0.7;
 
 export function moveWalkers(game: Game): void {
   for (const walker of game.world.all(Walker)) {
     if (!game.world.has(walker, Position) || !game.space.roomOf(walker)) continue;
     changeStance(game, walker);
-    walk(game, walker);
+    if (!(mantle(game, walker) || climb(game, walker) || swim(game, walker))) walk(game, walker);
+    lean(game, walker);
   }
 }
 
 function changeStance({ world, space }: Game, walker: Entity): void {
-  const wanted = world.get(walker, Intent.crouch);
+  const wanted = world.get(walker, Intent.crouch) || mustDuck(space, walker);
   if (!wanted && !world.get(walker, Gait.crouched)) return;
   const { height: upright, crouchedHeight } = world.read(walker, Walker);
   const before = world.get(walker, Shape.height);
@@ -50,9 +53,12 @@ function changeStance({ world, space }: Game, walker: Entity): void {
   world.set(walker, Gait.crouched, height < upright);
 }
 
-export function speedOf({ world }: Pick<Game, 'world'>, walker: Entity): number {
+function speedOf({ world }: Pick<Game, 'world'>, walker: Entity): number {
   const pace = world.get(walker, Intent.pace);
-  const speed = world.get(walker, Walker[pace]);
+  const speed = Math.min(
+    world.get(walker, Walker[pace]),
+    isBurdened(world, walker) ? world.get(walker, Walker.burdened) : Infinity,
+  );
   if (!world.get(walker, Gait.crouched)) return speed;
   return Math.min(1, speed / world.get(walker, Walker.walk) || 0) * world.get(walker, Walker.crouch);
 }
@@ -65,7 +71,7 @@ function walk(game: Game, walker: Entity): void {
   const steering = gait.grounded || length(wanted) > 0 ? subtract(wanted, flatten(gait)) : vec(0, 0, 0);
   const level = add(flatten(gait), limit(steering, (gait.grounded ? GROUND_GRIP : AIR_GRIP) * TICK));
 
-  const jumps = gait.grounded && intent.jump && !gait.crouched;
+  const jumps = gait.grounded && intent.jump && !gait.crouched && !isBurdened(world, walker);
   const grounded = gait.grounded && !jumps;
   // Half a tick's gravity is added to a jump, so that it peaks at its stated height.
   const rising = jumps ? Math.sqrt(2 * GRAVITY * world.get(walker, Walker.jump)) + (GRAVITY * TICK) / 2 : gait.y;
@@ -86,8 +92,7 @@ function walk(game: Game, walker: Entity): void {
 
   const pace = world.get(walker, Walker.stride);
   if (!gait.grounded && -velocity.y >= LEAST_LANDING) land(game, walker, ground, velocity);
-  else if (Math.floor(travelled / pace) > Math.floor(gait.travelled / pace))
-    footfall(game, walker, ground, length(level));
+  else if (Math.floor(travelled / pace) > Math.floor(gait.travelled / pace)) footfall(game, walker, ground);
 }
 
 function land(game: Game, walker: Entity, ground: Hit, velocity: Vec): void {

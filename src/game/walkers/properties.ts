@@ -28,6 +28,7 @@ export const Gait = defineProperty({
     z: field.number(0, 'South.', speed),
     grounded: field.flag(true, 'He stands on something.'),
     crouched: field.flag(false, 'He is crouching.'),
+    swimming: field.flag(false, 'He is swimming.'),
     travelled: field.amount(0, 'm', 'How far he has walked in all. It times his steps.'),
   },
 });
@@ -43,6 +44,8 @@ export const Intent = defineProperty({
     pace: field.choice(['walk', 'run', 'creep'], 'How fast.'),
     crouch: field.flag(false, 'He wants to crouch.'),
     jump: field.flag(false, 'He wants to jump.'),
+    rise: field.flag(false, 'He wants to get up: over a ledge, or to the surface.'),
+    lean: field.number(0, 'He wants to lean: -1 left, and 1 right.', { min: -1, max: 1 }),
   },
 });
 
@@ -62,6 +65,11 @@ export const Walker = defineProperty({
     step: field.number(0.35, 'The highest edge that he walks up.', { unit: 'm', min: 0, max: 2 }),
     jump: field.number(0.6, 'How high he jumps.', { unit: 'm', min: 0, max: 20 }),
     stride: field.number(0.75, 'The way from one footfall to the next.', { unit: 'm', min: 0.1, max: 10 }),
+    mantle: field.number(0, 'The highest ledge that he pulls himself onto.', { unit: 'm', min: 0, max: 10 }),
+    climb: field.amount(0, 'm/s', 'His speed on a ladder or a rope. At 0 he cannot climb.'),
+    swim: field.amount(1.4, 'm/s', 'Swimming speed.'),
+    burdened: field.amount(1.5, 'm/s', 'His best speed with a body on his shoulder.'),
+    lean: field.number(0.45, 'How far to the side his eyes can go.', { unit: 'm', min: 0, max: 2 }),
     mass: field.amount(75, 'kg', 'What he weighs on a plate.'),
   },
 });
@@ -76,6 +84,68 @@ export const StandsOn = defineFlavor({
 
 export const Underfoot = defineProperty({
   name: 'Underfoot',
-  help: 'What a thing is like to walk on.',
+  help: 'What a thing is like to walk on. One that is not solid, such as a rug, covers the floor under it.',
   fields: { material: field.name('materials', 'Its material, which gives the sound of a step.') },
+});
+
+export const Lean = defineProperty({
+  name: 'Lean',
+  help: 'How far someone has put his head out to the side.',
+  inherited: false,
+  fields: { right: field.number(0, 'To the left, if negative.', { unit: 'm', min: -2, max: 2 }) },
+});
+
+export const Mantle = defineProperty({
+  name: 'Mantle',
+  help: 'The ledge that someone is pulling himself onto.',
+  inherited: false,
+  fields: {
+    x: field.number(0, 'Where his feet will be, east.', { unit: 'm' }),
+    y: field.number(0, 'Up.', { unit: 'm' }),
+    z: field.number(0, 'South.', { unit: 'm' }),
+  },
+});
+
+export const Climbable = defineProperty({
+  name: 'Climbable',
+  help: 'A ladder or a rope. Someone who walks or falls into its body takes hold.',
+  require: { report: [Shape] },
+  fields: {},
+});
+
+export const Clings = defineFlavor({
+  name: 'Clings',
+  help: 'From someone to the ladder or rope that he is on, or has jumped off and not yet left.',
+  cardinality: 'many-to-one',
+  internal: true,
+  fields: { holding: field.flag(true, 'He has not let go.') },
+});
+
+export const Liquid = defineProperty({
+  name: 'Liquid',
+  help: "Makes a thing's bounds deep water, to wade and swim in.",
+  require: { report: [Shape] },
+  fields: {},
+});
+
+export const Breath = defineProperty({
+  name: 'Breath',
+  help: 'Runs out while his eyes are under water. He then gets `Drowning` each second.',
+  fields: {
+    seconds: field.amount(20, 's', 'How long he can hold it.'),
+    spent: field.amount(0, 's', 'How much of that is gone.'),
+    under: field.flag(false, 'His eyes are under water now.'),
+  },
+});
+
+export const Tread = defineProperty({
+  name: 'Tread',
+  help: "How loud someone's steps are on stone, a metre away. Each is a `Footstep` that travels as noise.",
+  fields: {
+    walk: field.number(11, 'Walking.', { unit: 'dB' }),
+    run: field.number(8, 'What running adds.', { unit: 'dB' }),
+    creep: field.number(-5, 'What creeping adds.', { unit: 'dB' }),
+    crouch: field.number(-3, 'What crouching adds.', { unit: 'dB' }),
+    land: field.number(1.5, 'What a landing adds, for each m/s.', { unit: 'dB' }),
+  },
 });

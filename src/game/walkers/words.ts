@@ -5,11 +5,25 @@ import { place } from '../../space/placement.ts';
 import { ZERO } from '../../space/vector.ts';
 import { Carries } from '../hands/properties.ts';
 import { takeOut } from '../inventory/inventory.ts';
-import { Gait, Head, Intent, StandsOn, Underfoot, Walker } from './properties.ts';
+import {
+  Breath,
+  Climbable,
+  Clings,
+  Gait,
+  Head,
+  Intent,
+  Lean,
+  Liquid,
+  Mantle,
+  StandsOn,
+  Tread,
+  Underfoot,
+  Walker,
+} from './properties.ts';
 
 export const walkerWords: Words = {
-  properties: [Walker, Head, Gait, Intent, Underfoot],
-  flavors: [StandsOn],
+  properties: [Walker, Head, Gait, Intent, Underfoot, Lean, Mantle, Climbable, Liquid, Breath, Tread],
+  flavors: [StandsOn, Clings],
   effects: [
     defineEffect({
       name: 'move',
@@ -25,6 +39,7 @@ export const walkerWords: Words = {
           world.links(Carries).removeTo(target);
           place(world, target, point);
           wake(world, target);
+          world.remove(target, Mantle);
           if (world.has(target, Gait)) world.add(target, Gait, ZERO);
         },
     }),

@@ -144,16 +144,18 @@ export const propertyField: Arg<{ property: Property; field: Field }> = {
   },
 };
 
-/** `["follow", who, flavor]` is where the first such link from him leads. */
-const isStep = (written: unknown): written is unknown[] => Array.isArray(written) && written[0] === 'follow';
+/** `["follow", who, flavor]` is where the first such link from him leads; `back` is where the first to him comes from. */
+export const isStep = (written: unknown): written is unknown[] =>
+  Array.isArray(written) && (written[0] === 'follow' || written[0] === 'back');
 
 export const who: Arg<Who> = {
   shape: 'who',
   compile(written, site) {
     if (isStep(written)) {
-      if (written.length !== 3) site.fail('Write this as ["follow", who, flavor].');
+      if (written.length !== 3) site.fail(`Write this as [${quote(written[0])}, who, flavor].`);
       const [from, along] = [who.compile(written[1], site.at(1)), flavor.compile(written[2], site.at(2))];
-      return (context) => Math.max(NOBODY, context.stage.world.links(along).target(from(context)));
+      const end = written[0] === 'follow' ? 'target' : 'origin';
+      return (context) => Math.max(NOBODY, context.stage.world.links(along)[end](from(context)));
     }
     if (typeof written !== 'string') return site.fail(wrongKind('an id, $self, $source, $player or $it', written));
     if (written.startsWith('$')) return site.word(PRONOUNS, 'pronoun', written);
@@ -199,28 +201,31 @@ const SELECTOR_ARGS = {
   room: optional(named('rooms')),
   within: optional(number),
   where: optional(boolean),
+  nearest: optional(constant(1)),
 };
 
 export const selector: Arg<Selector> = {
   shape: 'selector',
   compile(written, site) {
     const keys = site.record(written, 'a selector, such as { "is": "Object" }');
-    const { is, room, within, where } = compileArgs(SELECTOR_ARGS, keys, site);
+    const { is, room, within, where, nearest } = compileArgs(SELECTOR_ARGS, keys, site);
     return (context) => {
       const { world, space, book } = context.stage;
       const reach = within?.evaluate(context) ?? 0;
-      const isNear = (entity: Entity): boolean =>
-        space.bodies.of(entity) !== undefined &&
-        space.bodies.of(context.self) !== undefined &&
-        distance(positionOf(world, entity), positionOf(world, context.self)) <= reach;
-      return context.stage
+      const here = space.bodies.of(context.self) && positionOf(world, context.self);
+      const metresTo = (entity: Entity): number =>
+        here && space.bodies.of(entity) ? distance(here, positionOf(world, entity)) : Infinity;
+      const matches = context.stage
         .instances(is ?? book.types.Object)
         .filter(
           (it) =>
             (room === undefined || space.roomOf(it)?.id === room) &&
-            (!within || isNear(it)) &&
+            (!within || metresTo(it) <= reach) &&
             (!where || where.evaluate({ ...context, it })),
         );
+      return nearest === undefined
+        ? matches
+        : matches.toSorted((a, b) => metresTo(a) - metresTo(b) || 0).slice(0, nearest);
     };
   },
 };

@@ -13,6 +13,7 @@ export function compileEffect(written: unknown, site: Site): Effect {
   const test = arg.optional(arg.boolean).compile(keys.if, site.at('if'));
   const free = word.needsNoTarget === true && keys.target === undefined;
   const run = (context: Context, target: Entity): void => {
+    if (context.rehearsal && !word.rehearses) return;
     if ((free || context.stage.world.exists(target)) && (test?.evaluate(context) ?? true)) act(context, target);
   };
   if (!isRecord(keys.target)) {

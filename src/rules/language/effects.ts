@@ -73,11 +73,14 @@ export const EFFECTS: readonly EffectWord[] = [
   defineEffect({
     name: 'add',
     help: 'Puts a metaproperty on. With `for`, it comes off again that many seconds after the last such `add`.',
+    rehearses: true,
     args: { meta: arg.type('Meta'), for: arg.optional(arg.number) },
     build:
       ({ meta, for: seconds }) =>
-      (context, target) =>
-        putOn(context, target, meta, seconds && toTicks(seconds.evaluate(context))),
+      (context, target) => {
+        if (context.rehearsal) context.rehearsal.push({ target, meta });
+        else putOn(context, target, meta, seconds && toTicks(seconds.evaluate(context)));
+      },
   }),
   defineEffect({
     name: 'remove',
@@ -116,6 +119,7 @@ export const EFFECTS: readonly EffectWord[] = [
     name: 'amplify',
     help: 'Multiplies the intensity, and then adds to it, for the rest of this delivery.',
     needsNoTarget: true,
+    rehearses: true,
     args: { times: arg.withDefault(arg.number, 1), plus: arg.withDefault(arg.number, 0) },
     build:
       ({ times, plus }) =>
@@ -127,6 +131,7 @@ export const EFFECTS: readonly EffectWord[] = [
   defineEffect({
     name: 'abort',
     help: 'Ends this delivery.',
+    rehearses: true,
     needsNoTarget: true,
     args: {},
     build:

@@ -66,6 +66,15 @@ const LOGIC = [
     args: [arg.boolean],
     build: ([test]) => logical((context) => !test.evaluate(context)),
   }),
+  defineOperator({
+    name: 'if',
+    help: 'The second if the first holds, and otherwise the third.',
+    args: [arg.boolean, arg.expression, arg.expression],
+    build([test, yes, no], _, site) {
+      expectKind(no, yes.kind, site.at(3));
+      return { kind: yes.kind, evaluate: (context) => (test.evaluate(context) ? yes : no).evaluate(context) };
+    },
+  }),
   equality('==', 'Whether two values of one kind are equal.', (a, b) => a === b),
   equality('!=', 'Whether they differ.', (a, b) => a !== b),
   comparison('<', 'Less.', (a, b) => a < b),
@@ -113,6 +122,12 @@ const STATE = [
     help: 'Seconds of play.',
     args: [],
     build: () => numeric(({ stage }) => stage.tick / TICKS_PER_SECOND),
+  }),
+  defineOperator({
+    name: 'tick',
+    help: 'Ticks of play, in which the engine keeps its times.',
+    args: [],
+    build: () => numeric(({ stage }) => stage.tick),
   }),
   defineOperator({
     name: 'outcome',

@@ -50,6 +50,8 @@ export interface Operator<A extends readonly Arg<unknown>[] = readonly Arg<unkno
 export interface EffectWord<A extends Args = Args> extends Keyed<(context: Context, target: Entity) => void, A> {
   /** It runs even when it names no target and there is no `$self`. */
   readonly needsNoTarget?: boolean;
+  /** It knows of `Context.rehearsal`. Any other effect is passed over in one. */
+  readonly rehearses?: boolean;
 }
 
 export type Propagator<A extends Args = Args> = Keyed<Propagation, A>;

@@ -5,6 +5,7 @@ import {
   type Field,
   type Flavor,
   type Lineage,
+  type Query,
   type World,
 } from '../../ecs/index.ts';
 import type { Receptron, Rule, Source, Stage } from '../stage.ts';
@@ -69,4 +70,15 @@ export function receptronsFor(stage: Reader, entity: Entity, stimulus: Entity): 
 
 export function sourcesOf({ world, book }: Reader, entity: Entity): readonly Borne<Source>[] {
   return sources.of(world, book.sources, entity);
+}
+
+const takers = new WeakMap<World, Map<Entity, Query>>();
+
+/** Every entity that has a receptron for a stimulus, oldest first. */
+export function takersOf(stage: Reader, stimulus: Entity): readonly Entity[] {
+  const queries = takers.get(stage.world) ?? new Map<Entity, Query>();
+  const query =
+    queries.get(stimulus) ?? stage.world.query((entity) => receptronsFor(stage, entity, stimulus).length > 0);
+  takers.set(stage.world, queries.set(stimulus, query));
+  return query.result;
 }

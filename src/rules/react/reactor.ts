@@ -1,11 +1,16 @@
 import { nameOf } from '../names.ts';
 import type { Delivery, Reaction } from '../record.ts';
-import type { Cause, Context, Receptron, Stage, Stimulation } from '../stage.ts';
+import { firstCause, type Cause, type Context, type Receptron, type Stage, type Stimulation } from '../stage.ts';
 import { NOBODY } from '../../ecs/index.ts';
 import { receptronsFor } from './bearing.ts';
 
 /** How many deliveries one first cause may lead to in a tick (S7). */
 export const MOST_PER_CAUSE = 10_000;
+
+export interface Rehearsal {
+  readonly taken: boolean;
+  readonly added: NonNullable<Context['rehearsal']>;
+}
 
 interface Queued {
   readonly stimulation: Stimulation;
@@ -63,6 +68,20 @@ export class Reactor {
   }
 }
 
+/** What a delivery would do, with nothing changed: whether a receptron would run, and what it would put on whom. */
+export function rehearse(stage: Stage, { stimulus, receiver, source, intensity }: Omit<Stimulation, 'via'>): Rehearsal {
+  const delivery = { intensity, aborted: false };
+  const added: NonNullable<Context['rehearsal']> = [];
+  const context = { stage, self: receiver, source, it: NOBODY, cause: firstCause(), delivery, rehearsal: added };
+  let taken = false;
+  for (const { rule } of receptronsFor(stage, receiver, stimulus)) {
+    const outcome = react(rule, context, delivery.intensity);
+    taken ||= outcome === 'ran' || outcome === 'aborted';
+    if (delivery.aborted) break;
+  }
+  return { taken, added };
+}
+
 function react(rule: Receptron, context: Context, intensity: number): Reaction['outcome'] {
   if (!(intensity >= rule.min)) return 'too weak';
   if (intensity > rule.max) return 'too strong';
@@ -72,10 +91,23 @@ function react(rule: Receptron, context: Context, intensity: number): Reaction['
 }
 
 export function entryOf({ space, tick }: Stage, stimulation: Stimulation, cause: Cause): Omit<Delivery, 'id'> {
-  const { stimulus, intensity, source, receiver, via } = stimulation;
+  const { stimulus, intensity, source, receiver, via, path, note } = stimulation;
   const from = stimulation.from ?? space.bodies.of(source)?.middle;
   const to = stimulation.to ?? space.bodies.of(receiver)?.middle;
-  return { tick, cause: cause.delivery, stimulus, intensity, source, receiver, via, from, to, reactions: [] };
+  return {
+    tick,
+    cause: cause.delivery,
+    stimulus,
+    intensity,
+    source,
+    receiver,
+    via,
+    from,
+    to,
+    path,
+    note,
+    reactions: [],
+  };
 }
 
 /** Follows a chain back until a receiver comes round again. The same loop always gets the same words. */

@@ -1,6 +1,14 @@
 import { NO_LINK, defineFlavor, field, type Entity, type Link } from '../../ecs/index.ts';
 import { saltOf } from '../globals.ts';
-import { contextOf, firstCause, type Reached, type Source, type Stage } from '../stage.ts';
+import {
+  contextOf,
+  firstCause,
+  type Cause,
+  type Reached,
+  type Source,
+  type Stage,
+  type Stimulation,
+} from '../stage.ts';
 import { receptronsFor, sourcesOf } from './bearing.ts';
 import { entryOf } from './reactor.ts';
 
@@ -52,7 +60,9 @@ export function fireDueSources(stage: Stage): void {
     // New touches are `strike`'s to report. A source that has just come into force is owed the standing ones.
     const counts = ({ entity }: Reached): boolean =>
       source.period > 0 || !source.propagation.touch || stage.world.links(Touching).find(bearer, entity) !== NO_LINK;
-    fire(stage, link, source, (intensity) => source.propagation.reach(stage, bearer, intensity).filter(counts));
+    fire(stage, link, source, (intensity) =>
+      source.propagation.reach(stage, bearer, intensity, source.stimulus).filter(counts),
+    );
     const again = source.period > 0 && firings.get(link, Firing.fired) < source.firings;
     firings.set(link, Firing.due, again ? stage.tick + source.period : NEVER);
   }
@@ -76,19 +86,29 @@ export function fire(stage: Stage, firing: Link, source: Source, reach: (intensi
   const holder = sourcesOf(stage, bearer).find(({ rule }) => rule === source)?.holder;
   const cause = firstCause(record.recall(`${bearer} ${holder}`) || record.recall(`${bearer}`));
   const { stimulus, via } = source;
-  for (const { entity, share, to, blocked } of reached) {
+  broadcast(stage, { stimulus, source: bearer, intensity: strength, via }, reached, cause);
+}
+
+/** Queues a delivery for each who is reached, and records why the others were not. */
+export function broadcast(
+  stage: Stage,
+  given: Omit<Stimulation, 'receiver'>,
+  reached: readonly Reached[],
+  cause: Cause,
+): void {
+  for (const { entity, share, to, path, note, blocked } of reached) {
     const stimulation = {
-      stimulus,
+      ...given,
       receiver: entity,
-      source: bearer,
-      intensity: strength * share,
-      via,
+      intensity: given.intensity * share,
       to,
+      path,
+      note,
       broadcast: true,
     };
     if (!blocked) stage.stimulate(stimulation, cause);
-    else if (receptronsFor(stage, entity, stimulus).length > 0) {
-      record.keep({ ...entryOf(stage, stimulation, cause), id: record.nextId(), blocked });
+    else if (receptronsFor(stage, entity, given.stimulus).length > 0) {
+      stage.record.keep({ ...entryOf(stage, stimulation, cause), id: stage.record.nextId(), blocked });
     }
   }
 }

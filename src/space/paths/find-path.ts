@@ -27,6 +27,7 @@ const NEIGHBOURS = [-1, 0, 1]
 const GREED = 1.3;
 /** What a metre along a wall or a ledge costs, in metres. */
 const TIGHT_COST = 2.5;
+const SHUNNED_COST = 25;
 
 interface Visit {
   readonly spot: Spot;
@@ -67,7 +68,9 @@ export function findPath(space: Space, traveller: Traveller, start: Vec, goal: G
     for (const [columns, rows] of NEIGHBOURS) {
       const next = lattice.stepTo(spot, spot.column + columns, spot.row + rows);
       if (!next || closed.has(next)) continue;
-      const cost = here.cost + distance(spot, next) * (lattice.isTight(next) ? TIGHT_COST : 1);
+      const cost =
+        here.cost +
+        distance(spot, next) * (lattice.isShunned(next) ? SHUNNED_COST : lattice.isTight(next) ? TIGHT_COST : 1);
       if (cost >= (costs.get(next) ?? Infinity)) continue;
       costs.set(next, cost);
       open.push(visit(next, here, cost));
@@ -103,7 +106,7 @@ function straighten(lattice: Lattice, spots: readonly Spot[]): Vec[] {
     for (let step = 1; here && step <= steps; step++) {
       const column = from.column + Math.round((columns * step) / steps);
       here = lattice.stepTo(here, column, from.row + Math.round((rows * step) / steps));
-      if (here && !onTrail.has(here) && lattice.isTight(here)) return false;
+      if (here && !onTrail.has(here) && (lattice.isTight(here) || lattice.isShunned(here))) return false;
     }
     return here === to;
   };

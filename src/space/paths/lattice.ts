@@ -1,4 +1,4 @@
-import { EPSILON } from '../box.ts';
+import { EPSILON, holds, type Box } from '../box.ts';
 import type { BodyTest, Space } from '../space.ts';
 import { vec, type Vec } from '../vector.ts';
 import type { Build } from '../walk.ts';
@@ -15,6 +15,8 @@ export interface Traveller extends Build {
   readonly drop: number;
   /** Which solid bodies he must go round or over. */
   readonly stops: BodyTest;
+  /** Places that he crosses only if there is no other way. */
+  readonly shuns?: readonly Box[];
 }
 
 /** The places where one traveller can stand at this moment. Make one for each search. */
@@ -50,6 +52,10 @@ export class Lattice {
       .at(column, row)
       .spans.some(({ bottom, top }) => top > landing.y + EPSILON && bottom < from.y);
     return from.y - landing.y <= Math.min(drop, height) && !blocked ? landing : undefined;
+  }
+
+  isShunned(spot: Spot): boolean {
+    return this.traveller.shuns?.some((box) => holds(box, spot)) ?? false;
   }
 
   /** Whether a wall or a ledge is one step away. */

@@ -1,0 +1,78 @@
+import type { Entity } from '../../ecs/index.ts';
+import { nearestOn, type Body } from '../../space/body.ts';
+import { grow } from '../../space/box.ts';
+import { place, positionOf } from '../../space/placement.ts';
+import { TICK } from '../../space/time.ts';
+import { addScaled, dot, flatDistance, flatten, heading, raise, scale, subtract, vec } from '../../space/vector.ts';
+import type { Game } from '../game.ts';
+import { Carries } from '../hands/properties.ts';
+import { FURTHEST_PUSH, buildOf, moverFor } from './build.ts';
+import { beginMantle, findLedge } from './mantle.ts';
+import { Climbable, Clings, Gait, Head, Intent, Walker } from './properties.ts';
+
+/** Metres from his body at which he can hold on. */
+const HOLD = 0.12;
+/** Looking further down than this, in degrees, `forward` climbs down. */
+const LOOKING_DOWN = -35;
+/** m/s. */
+const LEAP = 2.6;
+/** Metres. His feet stop this far under the top, and a ledge within this of the top is climbed onto. */
+const LAST_RUNG = 0.9;
+
+function withinHold({ world, space }: Game, walker: Entity): Body[] {
+  const body = space.bodies.of(walker);
+  if (!body) return [];
+  const reach = buildOf(world, walker).radius + HOLD;
+  return space.bodies
+    .within(grow(body.bounds, HOLD))
+    .filter(
+      (other) =>
+        world.has(other.entity, Climbable) && flatDistance(nearestOn(other, body.middle), body.middle) <= reach,
+    )
+    .filter((other) => !space.ray(body.middle, { ...other.middle, y: body.middle.y }));
+}
+
+/** One tick on a ladder or a rope, if he is on one or takes hold now. */
+export function climb(game: Game, walker: Entity): boolean {
+  const { world, space } = game;
+  const speed = world.get(walker, Walker.climb);
+  if (speed === 0) return false;
+  const clings = world.links(Clings);
+  const near = world.links(Carries).firstFrom(walker) ? [] : withinHold(game, walker);
+  const held = near.find(({ entity }) => entity === clings.target(walker));
+  const grounded = world.get(walker, Gait.grounded);
+  if (!held || (grounded && !clings.get(clings.firstFrom(walker), Clings.holding))) clings.removeFrom(walker);
+  else if (!clings.get(clings.firstFrom(walker), Clings.holding)) return false;
+
+  const feet = positionOf(world, walker);
+  const intent = world.read(walker, Intent);
+  const wish = vec(intent.x, 0, intent.z);
+  const { yaw, pitch } = world.read(walker, Head);
+  const upwards = dot(wish, heading(yaw)) * (pitch < LOOKING_DOWN ? -1 : 1);
+  const takesHold = ({ middle, bounds }: Body): boolean =>
+    feet.y < bounds.max.y - 0.2 && (!grounded || (upwards > 0.3 && dot(wish, flatten(subtract(middle, feet))) > 0));
+  const ladder = held ?? near.find(takesHold);
+  if (!ladder) return false;
+  if (intent.jump && held) {
+    clings.add(walker, ladder.entity, { holding: false });
+    world.add(walker, Gait, { ...raise(scale(heading(yaw), LEAP), LEAP), grounded: false });
+    return false;
+  }
+  clings.add(walker, ladder.entity, { holding: true });
+
+  const topmost = ladder.bounds.max.y - LAST_RUNG;
+  const pace = speed * (intent.pace === 'creep' ? 0.5 : 1);
+  const rate = upwards > 0 && feet.y >= topmost ? 0 : upwards * pace;
+  const aside = heading(yaw + 90);
+  const velocity = addScaled(vec(0, rate, 0), aside, dot(wish, aside) * pace * 0.5);
+  const mover = moverFor(space, walker, pace * TICK + FURTHEST_PUSH);
+  const moved = mover.slide(mover.escape(feet, FURTHEST_PUSH) ?? feet, velocity, TICK);
+  place(world, walker, moved.feet);
+  const landed = upwards <= 0 && mover.groundBelow(moved.feet, 0.01) !== undefined;
+  world.add(walker, Gait, { ...moved.velocity, grounded: landed, swimming: false });
+  if (landed) clings.removeFrom(walker);
+  const stopped = upwards > 0 && moved.velocity.y <= 0;
+  const ledge = stopped ? findLedge(game, walker, 2 * LAST_RUNG) : undefined;
+  if (ledge) beginMantle(game, walker, ledge);
+  return true;
+}

@@ -1,0 +1,74 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { EPSILON } from '../../space/box.ts';
+import { Shape, place, positionOf } from '../../space/placement.ts';
+import type { Space } from '../../space/space.ts';
+import { TICK } from '../../space/time.ts';
+import { ZERO, add, addScaled, distance, heading, limit, raise, subtract, type Vec } from '../../space/vector.ts';
+import type { Game } from '../game.ts';
+import { Carries } from '../hands/properties.ts';
+import { moverFor } from './build.ts';
+import { Clings, Gait, Head, Intent, Mantle, Walker } from './properties.ts';
+
+/** m/s. */
+const MANTLING_SPEED = 2.4;
+/** Metres: how far in front a ledge is sought, and the steps in which its height is tried. */
+const GRASP = 0.55;
+const RUNG = 0.1;
+
+/** Where he could pull himself up to: a place to stand, with a clear way straight up and then over, if he ducks. */
+export function findLedge({ world, space }: Game, walker: Entity, highest: number): Vec | undefined {
+  const feet = positionOf(world, walker);
+  const ahead = heading(world.get(walker, Head.yaw));
+  const mover = moverFor(space, walker, highest + GRASP, world.get(walker, Walker.crouchedHeight));
+  const top = mover.sweep(feet, raise(feet, highest + EPSILON))?.point.y ?? feet.y + highest + EPSILON;
+  const lowest = world.get(walker, Gait.grounded) ? world.get(walker, Walker.step) : 0;
+  for (let height = feet.y + lowest + RUNG; height < top + RUNG; height += RUNG) {
+    const lifted = { ...feet, y: Math.min(height, top) };
+    const end = addScaled(lifted, ahead, GRASP);
+    const ledge = mover.groundBelow(mover.sweep(lifted, end)?.point ?? end, RUNG);
+    if (ledge && ledge.point.y > feet.y + lowest + EPSILON && !world.has(ledge.entity, Walker)) return ledge.point;
+  }
+  return undefined;
+}
+
+export function beginMantle({ world }: Game, walker: Entity, ledge: Vec): void {
+  world.add(walker, Mantle, ledge);
+  world.links(Clings).removeFrom(walker);
+}
+
+/** Whether the ledge that he is making for, or the way up to it, is too low for him upright. */
+export function mustDuck(space: Space, walker: Entity): boolean {
+  const { world } = space;
+  if (!world.has(walker, Mantle)) return false;
+  const [feet, ledge] = [positionOf(world, walker), world.read(walker, Mantle)];
+  const upright = moverFor(space, walker, distance(feet, ledge), world.get(walker, Walker.height));
+  const corner = { ...feet, y: ledge.y };
+  return !upright.fits(corner) || upright.sweep(corner, ledge) !== undefined;
+}
+
+/** One tick of pulling himself up, if he is or wants to be. Each bit of it is swept, so it never ends in a wall. */
+export function mantle(game: Game, walker: Entity): boolean {
+  const { world, space } = game;
+  if (!world.has(walker, Mantle)) {
+    const { mantle: reach, jump } = world.read(walker, Walker);
+    if (reach === 0 || !world.get(walker, Intent.rise) || world.links(Carries).target(walker) !== NOBODY) return false;
+    // In the air he has had his jump already.
+    const ledge = findLedge(
+      game,
+      walker,
+      world.get(walker, Gait.grounded) || world.get(walker, Gait.swimming) ? reach : reach - jump,
+    );
+    if (!ledge) return false;
+    beginMantle(game, walker, ledge);
+  }
+  const [feet, ledge] = [positionOf(world, walker), world.read(walker, Mantle)];
+  const goal = feet.y < ledge.y - EPSILON ? { ...feet, y: ledge.y } : ledge;
+  const next = add(feet, limit(subtract(goal, feet), MANTLING_SPEED * TICK));
+  const hit = moverFor(space, walker, MANTLING_SPEED * TICK).sweep(feet, next);
+  place(world, walker, hit?.point ?? next);
+  const arrived = !hit && distance(next, ledge) < EPSILON;
+  world.add(walker, Gait, { ...ZERO, grounded: arrived, swimming: false });
+  const ducking = mustDuck(space, walker) && world.get(walker, Shape.height) > world.get(walker, Walker.crouchedHeight);
+  if (arrived || (hit && !ducking)) world.remove(walker, Mantle);
+  return true;
+}

@@ -1,0 +1,103 @@
+import type { Entity } from '../../ecs/index.ts';
+import { clamp } from '../../space/maths.ts';
+import { place, positionOf } from '../../space/placement.ts';
+import type { Space } from '../../space/space.ts';
+import { TICK, TICKS_PER_SECOND } from '../../space/time.ts';
+import {
+  add,
+  dot,
+  flatDistance,
+  heading,
+  length,
+  limit,
+  raise,
+  scale,
+  subtract,
+  vec,
+  type Vec,
+} from '../../space/vector.ts';
+import type { Game } from '../game.ts';
+import { Helpless } from '../player/steer-player.ts';
+import { FURTHEST_PUSH, moverFor } from './build.ts';
+import { eyesOf } from './eyes.ts';
+import { stroke } from './footfalls.ts';
+import { Breath, Gait, Head, Intent, Liquid, Walker } from './properties.ts';
+
+/** The share of his height that is under water when he floats, and that must be for him to swim. */
+const FLOATS_AT = 0.8;
+const SWIMS_AT = 0.7;
+/** The share of the gap to the wanted velocity that closes in a tick. */
+const DRAG = 0.09;
+/** m/s. */
+const BUOYANCY = 0.5;
+const SINKING = -0.4;
+/** Breath comes back this many times as fast as it goes. */
+const RECOVERY = 4;
+/** Looking further down than this, in degrees, he dives from the surface. */
+const DIVING = -25;
+/** Metres. */
+const STROKE = 1.6;
+
+/** The height of the surface of the water that a point is in, if it is in any. */
+export function surfaceOver({ world, bodies }: Space, point: Vec): number | undefined {
+  if (world.all(Liquid).length === 0) return undefined;
+  const pools = bodies.within({ min: point, max: point }).filter(({ entity }) => world.has(entity, Liquid));
+  return pools.length > 0 ? Math.max(...pools.map(({ bounds }) => bounds.max.y)) : undefined;
+}
+
+/** One tick of swimming, if the water is deep enough where he is. */
+export function swim(game: Game, walker: Entity): boolean {
+  const { world, space } = game;
+  const feet = positionOf(world, walker);
+  const height = world.get(walker, Walker.height);
+  const surface = surfaceOver(space, raise(feet, height * SWIMS_AT));
+  const gait = world.read(walker, Gait);
+  world.set(walker, Gait.swimming, surface !== undefined);
+  if (surface === undefined) return false;
+
+  const intent = world.read(walker, Intent);
+  const { yaw, pitch } = world.read(walker, Head);
+  const speed = world.get(walker, Walker.swim);
+  const depth = surface - height * FLOATS_AT - feet.y;
+  const level = vec(intent.x, 0, intent.z);
+  const forward = dot(level, heading(yaw));
+  const alongGaze =
+    depth > 0.2 || pitch < DIVING ? scale(subtract(heading(yaw, pitch), heading(yaw)), forward) : vec(0, 0, 0);
+  const wish = scale(limit(raise(add(level, alongGaze), Number(intent.rise) - Number(intent.crouch)), 1), speed);
+  // Left to himself he floats up. He cannot swim out of the water.
+  const drifting = length(wish) === 0 || (wish.y === 0 && depth <= 0.2);
+  const rising = world.has(walker, Helpless)
+    ? SINKING
+    : Math.min(drifting ? BUOYANCY : wish.y, clamp(depth * 4, -1, speed));
+  const velocity = add(gait, scale(subtract({ ...wish, y: rising }, gait), DRAG));
+
+  const mover = moverFor(space, walker, length(velocity) * TICK + FURTHEST_PUSH);
+  const moved = mover.slide(mover.escape(feet, FURTHEST_PUSH) ?? feet, velocity, TICK);
+  place(world, walker, moved.feet);
+  const travelled = gait.travelled + flatDistance(feet, moved.feet);
+  world.add(walker, Gait, { ...moved.velocity, grounded: false, travelled });
+  const atSurface = depth < 0.4;
+  if (!gait.swimming || (atSurface && Math.floor(travelled / STROKE) > Math.floor(gait.travelled / STROKE))) {
+    stroke(game, walker, { ...feet, y: surface }, gait.swimming ? 0 : -gait.y);
+  }
+  return true;
+}
+
+export function breathe(game: Game): void {
+  const { world, space, book, tick } = game;
+  for (const swimmer of world.all(Breath)) {
+    const under = space.bodies.of(swimmer) !== undefined && surfaceOver(space, eyesOf(world, swimmer)) !== undefined;
+    if (!under && world.get(swimmer, Breath.spent) === 0) continue;
+    const { seconds, spent } = world.read(swimmer, Breath);
+    world.add(swimmer, Breath, { under, spent: clamp(spent + (under ? TICK : -RECOVERY * TICK), 0, seconds) });
+    if (under && spent === seconds && tick % TICKS_PER_SECOND === 0) {
+      game.stimulate({
+        stimulus: book.types.Drowning,
+        receiver: swimmer,
+        source: swimmer,
+        intensity: 1,
+        via: 'breath',
+      });
+    }
+  }
+}
