@@ -3,10 +3,11 @@ import type { Game } from '../game/game.ts';
 import type { Overlay } from '../tools/overlay/overlay.tsx';
 import { OVERLAY_KEY } from '../ui/input/bindings.ts';
 
-/** Fetches the overlay when it is first asked for. While that is off, all that is kept for it is one number. */
+/** Fetches the overlay when it is first asked for. While that is off, all that is kept for it is two numbers. */
 export class OverlaySwitch {
   private overlay: Overlay | undefined;
   private on = false;
+  private firstDelivery = 1;
   private lastDelivery = 0;
 
   constructor(
@@ -35,7 +36,7 @@ export class OverlaySwitch {
   /** For a new game. */
   forget(): void {
     this.on = false;
-    this.lastDelivery = 0;
+    this.firstDelivery = this.lastDelivery + 1;
     this.overlay?.close();
   }
 
@@ -49,7 +50,7 @@ export class OverlaySwitch {
       const { Overlay } = await import('../tools/overlay/overlay.tsx');
       this.overlay ??= new Overlay(this.root, this.game, this.camera);
     }
-    if (this.on) this.overlay.open(this.lastDelivery);
+    if (this.on) this.overlay.open({ first: this.firstDelivery, last: this.lastDelivery });
     else this.overlay.close();
   }
 }

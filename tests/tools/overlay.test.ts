@@ -85,8 +85,8 @@ describe('deliveries', () => {
   it('shows a chain a step at a time, and can recall it afterwards', async () => {
     const { game } = await watch(1, stimulate('lever', 'Use'));
     const traffic = new Traffic(game);
-    traffic.recall(game.record.deliveries.at(-1).id);
-    const steps = traffic.live().filter(({ latest }) => latest.via !== 'radius');
+    traffic.recall({ first: game.record.deliveries[0].id, last: game.record.deliveries.at(-1).id });
+    const steps = traffic.live().filter(({ latest }) => latest.via === 'effect' || latest.via === 'signal');
     expect(steps.map(({ receiverName, lag }) => [receiverName, lag / TRAVEL_TICKS])).toEqual([
       ['lever', 0],
       ['either', 1],

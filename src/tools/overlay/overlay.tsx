@@ -20,7 +20,7 @@ import { LegendPanel, Warnings } from './panels/legend-panel.tsx';
 import './panels/overlay.css';
 import { pick } from './pick.ts';
 import { reportOn } from './report.ts';
-import { Traffic } from './traffic.ts';
+import { Traffic, type Span } from './traffic.ts';
 
 /** Figures that changed every frame could not be read. */
 const PANEL_TICKS = toTicks(0.2);
@@ -28,7 +28,7 @@ const PANEL_TICKS = toTicks(0.2);
 const HOLD_TICKS = toTicks(1);
 
 /** No label is put over these. */
-const KEPT_CLEAR = '.panel, .gem, .tools, .standing, .captions p, .prompt span';
+const KEPT_CLEAR = '.panel, .gem, .tools, .standing, .captions p, .prompt span, .mark';
 
 /** Draws the simulation over its picture. It only reads the game. */
 export class Overlay {
@@ -50,9 +50,9 @@ export class Overlay {
     this.traffic = new Traffic(game);
   }
 
-  /** @param lastDelivery The id of the newest delivery, from which it catches up with the recent past. */
-  open(lastDelivery: number): void {
-    this.traffic.recall(lastDelivery);
+  /** @param past The deliveries so far, with which it catches up. */
+  open(past: Span): void {
+    this.traffic.recall(past);
     this.inspect(NOBODY, false);
     this.showPanels();
     this.panelsDue = 0;

@@ -17,6 +17,12 @@ export interface Stream {
   readonly receiverName: string;
 }
 
+/** The ids of one game's deliveries. The record may still hold some of the game before. */
+export interface Span {
+  readonly first: number;
+  readonly last: number;
+}
+
 /** How long a delivery is shown on its way, and then how long it stays. */
 export const TRAVEL_TICKS = toTicks(0.45);
 export const LINGER_TICKS = toTicks(5);
@@ -34,16 +40,14 @@ export class Traffic {
   constructor(private readonly game: Pick<Observed, 'world' | 'record' | 'tick'>) {}
 
   /** Starts afresh from the record's history, so that what happened just before can still be asked about. */
-  recall(lastId: number): void {
+  recall({ first, last }: Span): void {
     const past: Delivery[] = [];
-    let found = this.game.record.find(lastId);
-    // Time running forwards as we go back marks the end of an earlier game.
-    while (found && found.tick <= (past.at(-1)?.tick ?? this.game.tick) && past.length < MOST_RECALLED) {
-      past.push(found);
-      found = this.game.record.find(found.id - 1);
+    for (let id = Math.max(first, last - MOST_RECALLED + 1); id <= last; id++) {
+      const found = this.game.record.find(id);
+      if (found) past.push(found);
     }
     this.byKey.clear();
-    this.note(past.toReversed());
+    this.note(past);
   }
 
   afterTick(): void {

@@ -69,18 +69,19 @@ function drawStream(pen: Pen, scene: Scene, stream: Stream): void {
   const end = way.at(-1);
   if (age < 0 || !end) return;
   const chosen = latest.receiver === scene.inspected || latest.source === scene.inspected;
+  const travels = lengthOf(way) >= SHORTEST_LINE;
   const routine = count >= ROUTINE_COUNT && !chosen;
   const strength = clamp(lifeLeft(stream, scene.now) / FADE_TICKS, 0, 1) * (routine ? 0.7 : 1);
   const ink: Ink = {
     colour: colourOfStimulus(scene.game.world, latest.stimulus),
     strength,
-    behind: routine ? 0.25 : 0.5,
+    behind: routine || !travels ? 0.2 : 0.5,
     width: 1.5,
   };
   const arrived = Math.min(1, age / TRAVEL_TICKS);
   const spark = (age % SPARK_TICKS) / TRAVEL_TICKS;
 
-  if (lengthOf(way) >= SHORTEST_LINE) {
+  if (travels) {
     pen.line(stretchOf(way, 0, arrived), { ...ink, strength: strength * 0.8, dashed: !!latest.blocked });
     pen.glyph(way[0], 'ring', 2.5, ink);
     if (spark < 1) {
