@@ -39,4 +39,9 @@ test('from the title, a water arrow douses a torch, and the picture and the gem 
   expect(await player.gem()).toBeLessThan(lit.gem / 2);
   expect(await player.brightness()).toBeLessThan(lit.picture * 0.6);
   await expect(arrows.locator('.count')).toHaveText(String(count - 1));
+
+  await page.keyboard.press('Escape');
+  await player.choose('Back to the title');
+  await expect(page.getByRole('heading', { name: 'Lampblack' })).toBeVisible();
+  expect(await player.evaluate(['is', 'gateTorch', 'Burning'])).toBe(true);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { Readout } from '../../src/ui/hud/readout.ts';
-import { play, start, use } from '../play.ts';
+import { play, start, take, use } from '../play.ts';
 
 async function watch(level: object, steps: object[] = []) {
   const game = await play(level, steps);
@@ -62,4 +62,16 @@ it('marks each stirred guard in his direction, until he falls', async () => {
   expect(watchers.map(({ meter, bearing }) => [Math.floor(meter), Math.round(bearing)])).toEqual([[1, 90]]);
   expect(readout.read(-90).watchers[0].bearing).toBeCloseTo(0, 0);
   expect(run(1, { do: 'add', target: 'stirred', meta: 'Unconscious' }).watchers).toEqual([]);
+});
+
+it('shows an open letter, and the pins of a lock that is being picked', async () => {
+  const entities = {
+    me,
+    letter: { is: 'Letter', at: [1, 1, 0], props: { Writing: { text: 'Come at nine.' } } },
+    door: { is: 'Door', with: ['Locked'], at: [0, 0, -1], props: { Lock: { pins: 4 } } },
+  };
+  const reading = await watch({ entities }, use('letter'));
+  expect(reading.run(1).craft).toMatchObject({ page: { text: 'Come at nine.' }, picking: undefined });
+  const picking = await watch({ entities }, [...take('Lockpicks'), ...use('door')]);
+  expect(picking.run(1).craft).toMatchObject({ page: undefined, picking: { pins: 4, set: 0, ready: false } });
 });

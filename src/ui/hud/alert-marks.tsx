@@ -11,7 +11,10 @@ const LEVELS = [
 ];
 
 /** An arrowhead 24 high, pointing up. */
-const BLADE = 'M0-12C3-4 8 4 15 12C9 8.5 4.5 7.5 0 7.5C-4.5 7.5-9 8.5-15 12C-8 4-3-4 0-12Z';
+const BLADE = 'M0-12Q2.5 1 9 12L0 7-9 12Q-2.5 1 0-12Z';
+
+/** The blade widens towards its base, so its height goes by a square root for its area to follow the meter. */
+const emptyPercent = (meter: number): number => 85 * Math.sqrt(Math.max(0, 1 - meter / FIGHTING));
 
 /** A mark for each stirred guard, on a ring round the crosshair. It fills from its base to its point. */
 export function AlertMarks({ watchers }: { readonly watchers: readonly Watcher[] }): JSX.Element {
@@ -31,12 +34,12 @@ export function AlertMarks({ watchers }: { readonly watchers: readonly Watcher[]
             aria-valuenow={Number(meter.toFixed(1))}
             aria-valuetext={name}
           >
-            <svg viewBox="-17 -14 34 28" aria-hidden="true">
+            <svg viewBox="-11 -14 22 28" aria-hidden="true">
               <path class="empty" d={BLADE} />
               <path
                 class="full"
                 d={BLADE}
-                style={{ clipPath: `inset(${75 * (1 - meter / FIGHTING)}% 0 0)` }}
+                style={{ clipPath: `inset(${emptyPercent(meter)}% 0 0)` }}
                 opacity={Math.min(1, meter * 2)}
               />
             </svg>

@@ -56,8 +56,8 @@ const PAINTS = (
       <stop offset="1" stop-color="#ff9a33" stop-opacity="0" />
     </radialGradient>
     <radialGradient id="gem-heart" r="0.7">
-      <stop stop-color="#fffdf0" />
-      <stop offset="1" stop-color="#ffcf66" />
+      <stop stop-color="#ffd84a" />
+      <stop offset="1" stop-color="#ff9410" />
     </radialGradient>
   </defs>
 );
@@ -93,6 +93,8 @@ const FIRE = (
   </>
 );
 
+const BLAZE = <polygon points={outline(TABLE)} fill="#fffbe6" />;
+
 const POLISH = <polygon points={outline(TABLE)} fill="none" stroke="#fff" stroke-opacity="0.2" stroke-width="0.5" />;
 
 /** Shows the very figure by which guards see the player, from 0 to 1. */
@@ -116,6 +118,7 @@ export function Gem({ light }: { readonly light: number }): JSX.Element {
         {SETTING}
         <g opacity={Math.min(1, glow / EMBER_AT).toFixed(2)}>{EMBER}</g>
         <g opacity={Math.max(0, (glow - EMBER_AT) / (1 - EMBER_AT)).toFixed(2)}>{FIRE}</g>
+        <g opacity={(glow ** 3).toFixed(2)}>{BLAZE}</g>
         {POLISH}
       </svg>
     </div>

@@ -1,24 +1,26 @@
 import type { JSX } from 'preact';
-import type { Button } from '../../game/command.ts';
-import { keyFor } from '../input/bindings.ts';
 import { AlertMarks } from './alert-marks.tsx';
 import { HealthRow, Loot, Tools } from './belongings.tsx';
 import type { Caption } from './captions.ts';
+import { BreathBar, Sheet, Tumblers } from './craft.tsx';
 import { Gem } from './gem.tsx';
+import { Offer } from './offer.tsx';
 import type { Reading } from './readout.ts';
 import './hud.css';
 
 export function Hud({ reading }: { readonly reading: Reading }): JSX.Element {
   const { light, crouched, health, hurt, tools, choosing, loot, focus, load, captions, watchers } = reading;
+  const { page, picking, breath, sure } = reading.craft;
   return (
     <div class="hud">
       {hurt > 0 && <div class="wound" style={{ opacity: hurt.toFixed(2) }} />}
-      <div class={focus === undefined ? 'crosshair' : 'crosshair keen'} />
-      <Prompt focus={focus} load={load} />
+      <div class={sure ? 'crosshair sure' : focus === undefined ? 'crosshair' : 'crosshair keen'} />
+      {page ? <Sheet {...page} /> : picking ? <Tumblers {...picking} /> : <Prompt focus={focus} load={load} />}
       <AlertMarks watchers={watchers} />
       <CaptionList kind="hint" captions={captions} />
       <CaptionList kind="subtitle" captions={captions} />
       <div class="standing">
+        {breath !== undefined && <BreathBar left={breath} />}
         <Loot loot={loot} />
         <HealthRow {...health} />
       </div>
@@ -26,14 +28,6 @@ export function Hud({ reading }: { readonly reading: Reading }): JSX.Element {
       {crouched && <p class="stance">crouched</p>}
       <Tools tools={tools} choosing={choosing} />
     </div>
-  );
-}
-
-function Offer({ button, text }: { readonly button: Button; readonly text: string }): JSX.Element {
-  return (
-    <span>
-      <kbd>{keyFor(button)}</kbd> {text}
-    </span>
   );
 }
 

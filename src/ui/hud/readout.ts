@@ -17,6 +17,7 @@ import { toTicks } from '../../space/time.ts';
 import { subtract, yawOf } from '../../space/vector.ts';
 import { LOOT } from '../stock-names.ts';
 import { Captions, type Caption } from './captions.ts';
+import { readCraft, type Craft } from './craft-reading.ts';
 
 export interface Watched extends Observed {
   evaluate(expression: unknown): Value;
@@ -53,6 +54,7 @@ export interface Reading {
   readonly load: string | undefined;
   readonly captions: readonly Caption[];
   readonly watchers: readonly Watcher[];
+  readonly craft: Craft;
 }
 
 const CHOOSING_TICKS = toTicks(3);
@@ -103,6 +105,7 @@ export class Readout {
       load: this.labelIfAny(world.links(Carries).target(player)),
       captions: this.captions.shown,
       watchers: this.watchers(yaw),
+      craft: readCraft(world, player),
     };
   }
 

@@ -1,0 +1,45 @@
+import { NOBODY, NO_LINK, type Entity, type World } from '../../ecs/index.ts';
+import { Grip, Picks, Reads, Writing } from '../../game/hands/properties.ts';
+import { Lock } from '../../game/movers/properties.ts';
+import { Label } from '../../game/presence/properties.ts';
+import { Breath } from '../../game/walkers/properties.ts';
+
+/** Places are shares of the pick's travel. */
+export interface Picking {
+  readonly pins: number;
+  readonly set: number;
+  readonly pick: number;
+  readonly pin: number;
+  readonly play: number;
+  readonly ready: boolean;
+}
+
+/** What the HUD shows only while the thief is at it. */
+export interface Craft {
+  readonly page: { readonly title: string; readonly text: string } | undefined;
+  readonly picking: Picking | undefined;
+  /** The share that is left, while any is gone. */
+  readonly breath: number | undefined;
+  /** A blow let go now would knock someone out. */
+  readonly sure: boolean;
+}
+
+export function readCraft(world: World, player: Entity): Craft {
+  const page = world.links(Reads).target(player);
+  const { seconds, spent } = world.read(player, Breath);
+  return {
+    page: page === NOBODY ? undefined : { title: world.get(page, Label.text), text: world.get(page, Writing.text) },
+    picking: readPicking(world, player),
+    breath: spent > 0 ? Math.max(0, 1 - spent / seconds) : undefined,
+    sure: world.get(player, Grip.sure),
+  };
+}
+
+function readPicking(world: World, player: Entity): Picking | undefined {
+  const picks = world.links(Picks);
+  const link = picks.firstFrom(player);
+  if (link === NO_LINK) return undefined;
+  const { pins, play } = world.read(picks.destination(link), Lock);
+  const [set, pick, pin] = [Picks.set, Picks.pick, Picks.pin].map((field) => picks.get(link, field));
+  return { pins, play, set, pick, pin, ready: picks.get(link, Picks.ready) };
+}

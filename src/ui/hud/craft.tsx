@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import type { Craft, Picking } from './craft-reading.ts';
+import './craft.css';
+import { Offer } from './offer.tsx';
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+/** Characters that fit on the sheet at full size. The mouse is captured, so a longer text shrinks and never scrolls. */
+const FULL_SHEET = 600;
+
+export function Sheet({ title, text }: NonNullable<Craft['page']>): JSX.Element {
+  return (
+    <article class="sheet" aria-label={title}>
+      <p style={{ fontSize: `${Math.min(1, Math.sqrt(FULL_SHEET / text.length)) * 1.15}em` }}>{text}</p>
+      <footer>
+        <Offer button="use" text="put down" />
+      </footer>
+    </article>
+  );
+}
+
+export function Tumblers({ pins, set, pick, pin, play, ready }: Picking): JSX.Element {
+  return (
+    <div class={ready ? 'tumblers ready' : 'tumblers'}>
+      <div class="pins" role="meter" aria-label="Pins set" aria-valuemin={0} aria-valuemax={pins} aria-valuenow={set}>
+        {Array.from({ length: pins }, (_, index) => (
+          <i key={index} class={index < set ? 'set' : undefined} />
+        ))}
+      </div>
+      <div class="keyway">
+        <b style={{ left: percent(pin - play / 2), width: percent(play) }} />
+        <i style={{ left: percent(pick) }} />
+      </div>
+      <Offer button="use" text="as the pick meets the notch" />
+    </div>
+  );
+}
+
+export function BreathBar({ left }: { readonly left: number }): JSX.Element {
+  return (
+    <div class="breath" role="meter" aria-label="Breath" aria-valuemin={0} aria-valuemax={1} aria-valuenow={left}>
+      breath
+      <i style={{ '--left': percent(left) }} />
+    </div>
+  );
+}
