@@ -23,6 +23,8 @@ import { Gait } from './walkers/properties.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
 export class Simulation implements Game, Observed {
+  /** A copy of the World's, which is read too often to be looked up. */
+  tick = 0;
   readonly world: World;
   readonly space: Space;
   readonly book: Rulebook;
@@ -49,10 +51,6 @@ export class Simulation implements Game, Observed {
     this.space.bodies.reset();
   }
 
-  get tick(): number {
-    return this.world.get(globalsOf(this.world), Globals.tick);
-  }
-
   get player(): Entity {
     return this.world.named(PLAYER_ID);
   }
@@ -63,7 +61,7 @@ export class Simulation implements Game, Observed {
 
   step(command: Command = IDLE): void {
     this.record.beginTick();
-    this.world.set(globalsOf(this.world), Globals.tick, this.tick + 1);
+    this.world.set(globalsOf(this.world), Globals.tick, ++this.tick);
     for (const system of SYSTEMS) {
       system(this, command);
       this.reactor.drain();
@@ -81,6 +79,7 @@ export class Simulation implements Game, Observed {
 
   restore(snapshot: Snapshot): void {
     this.world.restore(snapshot);
+    this.tick = this.world.get(globalsOf(this.world), Globals.tick);
     this.space.bodies.reset();
     this.record.beginTick();
   }

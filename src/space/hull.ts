@@ -73,7 +73,7 @@ export class Hull {
   }
 
   /** How far the hull reaches in a direction, measured from the world's origin. */
-  extent(direction: Vec): number {
+  private extent(direction: Vec): number {
     let furthest = -Infinity;
     for (const vertex of this.vertices) furthest = Math.max(furthest, dot(direction, vertex));
     return furthest;
@@ -127,9 +127,18 @@ export class Hull {
 
   /** How deep two hulls overlap. Below 0, they are at least that far apart. */
   overlap(other: Hull): number {
-    const depthOf = (a: Hull, b: Hull): number =>
-      Math.min(...a.bevelled.map(({ normal, offset }) => offset + b.extent(scale(normal, -1))));
-    return Math.min(depthOf(this, other), depthOf(other, this));
+    return Math.min(this.depthOf(other), other.depthOf(this));
+  }
+
+  /** How far the other hull reaches behind the plane of this one that it crosses least. */
+  private depthOf({ vertices }: Hull): number {
+    let least = Infinity;
+    for (const { normal, offset } of this.bevelled) {
+      let nearest = Infinity;
+      for (const vertex of vertices) nearest = Math.min(nearest, dot(normal, vertex));
+      least = Math.min(least, offset - nearest);
+    }
+    return least;
   }
 }
 

@@ -1,5 +1,5 @@
 import { NOBODY } from '../ecs/index.ts';
-import { EPSILON, boxAround } from './box.ts';
+import { EPSILON, boundsOf, boxAround, meets, type Box } from './box.ts';
 import type { Stature } from './hull.ts';
 import type { BodyTest, Hit, Obstacle, Space } from './space.ts';
 import { ZERO, add, addScaled, cross, dot, flatDistance, flatten, length, mix, normalise } from './vector.ts';
@@ -38,8 +38,9 @@ export class Mover {
 
   sweep(from: Vec, to: Vec): Hit | undefined {
     let first: Hit | undefined;
+    const swept = this.roomTaken(from, to);
     for (const { hull, entity, solid } of this.obstacles) {
-      const entry = hull.sweep(this.build, from, to);
+      const entry = meets(hull.bounds, swept) ? hull.sweep(this.build, from, to) : undefined;
       if (!entry) continue;
       // On a tie a body wins: someone who stands on both a lift and the floor beside it rides the lift.
       const lead = first ? first.fraction - entry.fraction : 1;
@@ -51,7 +52,8 @@ export class Mover {
   }
 
   fits(feet: Vec): boolean {
-    return this.obstacles.every(({ hull }) => hull.exits(this.build, feet).length === 0);
+    const taken = this.roomTaken(feet, feet);
+    return this.obstacles.every(({ hull }) => !meets(hull.bounds, taken) || hull.exits(this.build, feet).length === 0);
   }
 
   /** The nearest free place for someone whom a thing has moved into; none within `furthest` metres. */
@@ -91,6 +93,15 @@ export class Mover {
   groundBelow(feet: Vec, depth: number): Hit | undefined {
     const hit = this.sweep(feet, raise(feet, -depth - 4 * EPSILON));
     return hit && hit.normal.y >= WALKABLE ? hit : undefined;
+  }
+
+  private roomTaken(from: Vec, to: Vec): Box {
+    const { radius, height } = this.build;
+    const { min, max } = boundsOf([from, to]);
+    return {
+      min: vec(min.x - radius, min.y, min.z - radius),
+      max: vec(max.x + radius, max.y + height, max.z + radius),
+    };
   }
 
   /** A move that only goes along what it meets. */

@@ -11,10 +11,16 @@ import { Walker } from '../walkers/properties.ts';
 const ARC = 35;
 
 /** What a blow would land on now: someone in its arc, else the thing straight ahead. Nothing is hit through a wall. */
-export function victimOf({ world, space }: Pick<Stage, 'world' | 'space'>, attacker: Entity, reach: number): Entity {
+export function victimOf(
+  { world, space }: Stage,
+  attacker: Entity,
+  reach: number,
+  spares?: (person: Entity) => boolean,
+): Entity {
   const eyes = eyesOf(world, attacker);
   const gaze = gazeOf(world, attacker);
   const tip = addScaled(eyes, gaze, reach);
+  const counts = (entity: Entity): boolean => entity !== attacker && !spares?.(entity);
   const isStruck = (body: Body): boolean => {
     const point = mix(nearestOn(body, addScaled(eyes, gaze, distance(eyes, nearestOn(body, eyes)))), body.middle, 0.02);
     const inArc =
@@ -25,10 +31,8 @@ export function victimOf({ world, space }: Pick<Stage, 'world' | 'space'>, attac
   };
   const person = space.bodies
     .within(boxAround(eyes, vec(reach, reach, reach)))
-    .filter((body) => body.entity !== attacker && body.solid && world.has(body.entity, Walker) && isStruck(body))
+    .filter((body) => counts(body.entity) && body.solid && world.has(body.entity, Walker) && isStruck(body))
     .toSorted((a, b) => distance(eyes, a.middle) - distance(eyes, b.middle))
     .at(0);
-  return (
-    person?.entity ?? space.ray(eyes, tip, ({ tangible, entity }) => tangible && entity !== attacker)?.entity ?? NOBODY
-  );
+  return person?.entity ?? space.ray(eyes, tip, ({ tangible, entity }) => tangible && counts(entity))?.entity ?? NOBODY;
 }

@@ -49,13 +49,25 @@ function nextWaypoint({ world }: Stage, walker: Entity, from: Entity): Entity {
 export const MOVING_ACTIONS: readonly Action[] = [
   defineAction({
     name: 'goTo',
-    help: 'Walks to within `within` metres of a goal that may be up to `height` above his feet, opening doors. Fails if he cannot get there.',
-    args: { to: goal, within: arg.withDefault(arg.number, 0.3), height: arg.withDefault(arg.constant(0), 2.2), pace },
+    help: 'Walks to within `within` metres of a goal that may be up to `height` above his feet, opening doors. Fails if he cannot get there: with `partway` once he is as near as he can be, and otherwise at once.',
+    args: {
+      to: goal,
+      within: arg.withDefault(arg.number, 0.3),
+      height: arg.withDefault(arg.constant(0), 2.2),
+      partway: arg.withDefault(arg.flag, true),
+      pace,
+    },
     build:
-      ({ to, within, height, pace: speed }) =>
+      ({ to, within, height, partway, pace: speed }) =>
       (context, progress) => {
         const point = to(context);
-        const errand = point && { goal: point, within: within.evaluate(context), height, pace: speed(context) };
+        const errand = point && {
+          goal: point,
+          within: within.evaluate(context),
+          height,
+          partway,
+          pace: speed(context),
+        };
         return errand ? travelTo(context.stage, context.self, errand, progress) : 'failed';
       },
   }),
@@ -94,7 +106,7 @@ export const MOVING_ACTIONS: readonly Action[] = [
         const status = travelTo(
           stage,
           self,
-          { goal: postOf(world, self), within: 0.3, height: 2.2, pace: speed(context) },
+          { goal: postOf(world, self), within: 0.3, height: 2.2, partway: true, pace: speed(context) },
           progress,
         );
         if (status !== 'done') return status;

@@ -8,6 +8,7 @@ import { playAction } from '../presence/cues.ts';
 import { eyesOf } from '../walkers/eyes.ts';
 import { faceTowards } from './actions.ts';
 import { goal } from './goals.ts';
+import { isHostile } from '../senses/sight.ts';
 
 /** Metres above a goal at which a missile is aimed: low enough for someone who crouches. */
 const AIM = 0.85;
@@ -15,7 +16,7 @@ const AIM = 0.85;
 export const FIGHTING_ACTIONS: readonly Action[] = [
   defineAction({
     name: 'strike',
-    help: 'Swings at a goal. After `windUp` seconds, whoever is in front of him and within `reach` gets the stimulus.',
+    help: 'Swings at a goal. After `windUp` seconds, a foe who is in front of him and within `reach` gets the stimulus.',
     args: {
       at: goal,
       stimulus: arg.type('Stimulus'),
@@ -33,7 +34,12 @@ export const FIGHTING_ACTIONS: readonly Action[] = [
         // He is committed for the last third of the wind-up, so a quick step aside escapes the blow.
         if (point && ticks < (toTicks(windUp) * 2) / 3) faceTowards(stage, self, point);
         if (ticks === toTicks(windUp)) {
-          const receiver = victimOf(stage, self, reach.evaluate(context));
+          const receiver = victimOf(
+            stage,
+            self,
+            reach.evaluate(context),
+            (other) => !isHostile(stage.world, self, other),
+          );
           stage.stimulate({ stimulus, receiver, source: self, intensity: intensity.evaluate(context), via: 'blow' });
         }
         return ticks >= toTicks(Math.max(seconds, windUp)) ? 'done' : 'running';

@@ -32,6 +32,7 @@ const EFFORT = 10_000;
 /** Metres. */
 const AT_CORNER = 0.2;
 const GOAL_DRIFT = 0.6;
+const LEAST_GAIN = 0.5;
 const ELBOW_ROOM = 1.3;
 const TICKS_BETWEEN_PLANS = toTicks(0.4);
 const TICKS_STUCK = toTicks(0.7);
@@ -43,6 +44,8 @@ export interface Errand {
   readonly within: number;
   /** Metres that the goal may be above his feet. */
   readonly height: number;
+  /** If no way leads there, he still goes as near as he can. */
+  readonly partway: boolean;
   readonly pace: typeof Intent.pace.initial;
 }
 
@@ -69,15 +72,13 @@ function plan(stage: Stage, walker: Entity, errand: Errand): void {
   const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
   const reached = (feet: Vec): boolean => hasArrived(stage, feet, { ...errand, within: errand.within - AT_CORNER });
   const goal = { point: errand.goal, reached: errand.within >= 2 * AT_CORNER ? reached : undefined, effort: EFFORT };
-  const path = findPath(
-    space,
-    { ...buildOf(world, walker), drop: 0.7, stops, shuns: hazards(stage) },
-    positionOf(world, walker),
-    goal,
-  );
+  const feet = positionOf(world, walker);
+  const path = findPath(space, { ...buildOf(world, walker), drop: 0.7, stops, shuns: hazards(stage) }, feet, goal);
   const route = world.links(Route);
   route.removeFrom(walker);
-  for (const corner of path.corners) route.add(walker, walker, corner);
+  // A search that ran out of effort is taken up again from where its path ends, as long as that gains ground.
+  const gains = errand.partway && distance(path.corners.at(-1) ?? feet, feet) > LEAST_GAIN;
+  for (const corner of path.complete || gains ? path.corners : []) route.add(walker, walker, corner);
   world.add(walker, Journey, { ...errand.goal, planned: tick, complete: path.complete, stuck: 0 });
 }
 
@@ -113,7 +114,13 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
     next = route.firstFrom(walker);
     progress.step = 0;
   }
-  if (next === NO_LINK) return drifted ? 'running' : world.get(walker, Journey.complete) ? 'done' : 'failed';
+  if (next === NO_LINK) {
+    const { complete, planned } = world.read(walker, Journey);
+    if (complete) return drifted && planned < tick ? 'running' : 'done';
+    if (planned === tick || retrying) return 'failed';
+    plan(stage, walker, errand);
+    return route.firstFrom(walker) === NO_LINK ? 'failed' : 'running';
+  }
 
   const way = normalise(flatten(subtract(cornerOf(next), feet)));
   shutDoorsBehind(stage, walker);

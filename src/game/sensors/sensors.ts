@@ -21,19 +21,13 @@ export const Sensor = defineProperty({
 
 export const sensorWords: Words = { properties: [Sensor] };
 
-function occupants({ world, space }: Stage, sensor: Entity): Entity[] {
-  if (world.get(sensor, Sensor.zone) === 'room') {
-    const room = space.roomOf(sensor);
-    const near = room ? space.bodies.within(grow(room.box, 0.1)) : [];
-    return near.map(({ entity }) => entity).filter((entity) => space.roomOf(entity) === room);
-  }
-  const zone = space.bodies.of(sensor)?.hull;
-  return zone
-    ? space.bodies
-        .within(zone.bounds)
-        .filter((body) => body.entity !== sensor && overlapsBox(body, zone))
-        .map(({ entity }) => entity)
-    : [];
+function occupants({ world, space }: Stage, sensor: Entity, counts: (entity: Entity) => boolean): Entity[] {
+  const room = world.get(sensor, Sensor.zone) === 'room' ? space.roomOf(sensor) : undefined;
+  const zone = world.get(sensor, Sensor.zone) === 'body' ? space.bodies.of(sensor)?.hull : undefined;
+  const bounds = room ? grow(room.box, 0.1) : zone?.bounds;
+  return (bounds ? space.bodies.within(bounds) : [])
+    .filter((body) => counts(body.entity) && (zone ? overlapsBox(body, zone) : space.roomOf(body.entity) === room))
+    .map(({ entity }) => entity);
 }
 
 export function readSensors(stage: Stage): void {
@@ -46,9 +40,13 @@ export function readSensors(stage: Stage): void {
         : 0;
   for (const sensor of world.all(Sensor)) {
     const { notices, mass, on } = world.read(sensor, Sensor);
-    const counted = occupants(stage, sensor)
-      .filter((entity) => (notices === '' ? massOf(entity) > 0 : world.is(entity, world.type(notices))))
-      .filter((entity) => entity !== sensor && !isCarried(stage, entity));
+    const noticed = (entity: Entity): boolean =>
+      notices === '' ? massOf(entity) > 0 : world.is(entity, world.type(notices));
+    const counted = occupants(
+      stage,
+      sensor,
+      (entity) => entity !== sensor && noticed(entity) && !isCarried(stage, entity),
+    );
     const occupied = counted.length > 0 && counted.reduce((sum, entity) => sum + massOf(entity), 0) >= mass;
     if (occupied === on) continue;
     world.set(sensor, Sensor.on, occupied);

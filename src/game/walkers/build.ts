@@ -22,12 +22,14 @@ export function buildOf(world: World, walker: Entity, height = world.get(walker,
   };
 }
 
-/** What stops a walker. Two with brains only steer round each other, so they can never jam a doorway. */
+/** What stops a walker. Two with brains only steer round each other, so they can never jam a doorway, and nobody shoves a body. */
 export function obstructs(world: World, walker: Entity): BodyTest {
   const load = world.links(Carries).target(walker);
   const thinks = world.has(walker, Brain);
-  return ({ entity }) =>
-    entity !== walker && entity !== load && !(thinks && world.has(entity, Brain) && world.has(entity, Walker));
+  const solid = world.get(walker, Shape.solid);
+  const passes = (other: Entity): boolean =>
+    world.has(other, Walker) && (!solid || (thinks && world.has(other, Brain)));
+  return ({ entity }) => entity !== walker && entity !== load && !passes(entity);
 }
 
 /** @param range How far he may get from where he is now, in metres. */

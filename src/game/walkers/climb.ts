@@ -50,7 +50,9 @@ export function climb(game: Game, walker: Entity): boolean {
   const { yaw, pitch } = world.read(walker, Head);
   const upwards = dot(wish, heading(yaw)) * (pitch < LOOKING_DOWN ? -1 : 1);
   const takesHold = ({ middle, bounds }: Body): boolean =>
-    feet.y < bounds.max.y - 0.2 && (!grounded || (upwards > 0.3 && dot(wish, flatten(subtract(middle, feet))) > 0));
+    grounded
+      ? feet.y < bounds.max.y - LAST_RUNG && upwards > 0.3 && dot(wish, flatten(subtract(middle, feet))) > 0
+      : feet.y <= bounds.max.y + HOLD;
   const ladder = held ?? near.find(takesHold);
   if (!ladder) return false;
   if (intent.jump && held) {

@@ -49,7 +49,7 @@ export const nounOf = (set: string): string => NOUNS[set] ?? set.slice(0, -1);
 /** A hint that names the closest of the known words, if any is close. */
 export function didYouMean(word: string, known: Iterable<string>): string {
   let best: string | undefined;
-  let least = Math.max(1, Math.floor(word.length / 3)) + 1;
+  let least = Math.max(word.length < 4 ? 1 : 2, Math.floor(word.length / 3)) + 1;
   for (const candidate of word.length < 100 ? known : []) {
     const edits = distance(word.toLowerCase(), candidate.toLowerCase());
     if (edits < least) [best, least] = [candidate, edits];
