@@ -5,7 +5,7 @@ import { Readout } from '../../src/ui/hud/readout.ts';
 import { Buttons } from '../../src/ui/input/buttons.ts';
 import { Controls } from '../../src/ui/input/controls.ts';
 import { SpikeFilter, WheelNotches } from '../../src/ui/input/mouse-filters.ts';
-import { get, play, start } from '../play.ts';
+import { get, play, start, take } from '../play.ts';
 
 const ticksOf = (buttons: Buttons, count: number): string[] =>
   Array.from({ length: count }, () => {
@@ -73,6 +73,34 @@ describe('controls', () => {
       broadhead,
       undefined,
     ]);
+  });
+
+  it('keeps a bow drawn through a pause, until the next release or a change of tool', async () => {
+    const game = await play({ entities: { start: start([0, 0, 0]) } }, [
+      { do: 'give', type: 'Sword' },
+      { do: 'give', type: 'WaterArrow', count: 2 },
+      ...take('WaterArrow'),
+    ]);
+    const controls = new Controls(game);
+    const afterTwoSeconds = (): unknown[] => {
+      for (let tick = 0; tick < 120; tick++) game.step(controls.nextCommand());
+      return [get('$player', 'Grip.windUp'), ['carried', '$player', 'WaterArrow']].map((each) => game.evaluate(each));
+    };
+    const drawAndPause = (): void => {
+      controls.press('Mouse0');
+      afterTwoSeconds();
+      controls.releaseAll();
+      controls.release('Mouse0');
+    };
+    drawAndPause();
+    expect(afterTwoSeconds()).toEqual([1, 3]);
+    controls.press('Mouse0');
+    expect(afterTwoSeconds()).toEqual([1, 3]);
+    controls.release('Mouse0');
+    expect(afterTwoSeconds()).toEqual([0, 2]);
+    drawAndPause();
+    tap(controls, 'Digit1');
+    expect(afterTwoSeconds()).toEqual([0, 2]);
   });
 
   it('turns the view at once, and the head at the next tick', async () => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { Readout } from '../../src/ui/hud/readout.ts';
-import { play, start, take, use } from '../play.ts';
+import { TWO_ROOMS, play, start, take, use } from '../play.ts';
 
 async function watch(level: object, steps: object[] = []) {
   const game = await play(level, steps);
@@ -37,8 +37,8 @@ it('shows no loot where a level hides the stock property', async () => {
 
 it('gives hints from the player, and subtitles from those within earshot, for a while', async () => {
   const speaker = (x: number, text: string) => ({ is: 'Object', at: [x, 1, 0], props: { Label: { text } } });
-  const rooms = { street: { min: [-2, 0, -2], max: [40, 4, 2] } };
-  const { run } = await watch({ rooms, entities: { me, near: speaker(21, 'porter'), far: speaker(23, 'cook') } });
+  const rooms = { street: { min: [-2, 0, -2], max: [50, 4, 2] } };
+  const { run } = await watch({ rooms, entities: { me, near: speaker(39, 'porter'), far: speaker(41, 'cook') } });
   const said = ['$player', 'near', 'near', 'far'].map((target) => ({ do: 'say', target, text: 'Hush.' }));
   expect(run(1, ...said).captions.map(({ kind, speaker: who, text }) => [kind, who, text])).toEqual([
     ['hint', '', 'Hush.'],
@@ -46,6 +46,22 @@ it('gives hints from the player, and subtitles from those within earshot, for a 
   ]);
   expect(run(180).captions.map(({ kind }) => kind)).toEqual(['hint']);
   expect(run(60).captions).toEqual([]);
+});
+
+it.each([
+  ['a shut door, close by', 4, [10, 1, 3], 1],
+  ['a shut door, far off', 4, [30, 1, 3], 0],
+  ['a shut door with his ear to it, far off', 5.85, [30, 1, 3], 1],
+  ['a wall, close by', 4, [4, 1, 7], 0],
+])('subtitles talk through %s only if it carries', async (_, x, at, shown) => {
+  const rooms = {
+    ...TWO_ROOMS,
+    east: { min: [6.4, 0, 0], max: [32, 3, 6] },
+    sealed: { min: [0, 0, 6.4], max: [6, 3, 9] },
+  };
+  const entities = { me: start([x, 0, 3]), door: { is: 'Door', at: [6.2, 0, 3], yaw: 90 }, cook: { is: 'Object', at } };
+  const { run } = await watch({ rooms, entities });
+  expect(run(1, { do: 'say', target: 'cook', text: 'Hush.' }).captions).toHaveLength(shown);
 });
 
 it('reddens at a wound, not at healing, and fades', async () => {

@@ -1,8 +1,9 @@
-import { NOBODY } from '../../ecs/index.ts';
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { SoundField } from '../../game/noise/sound-field.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Label } from '../../game/presence/properties.ts';
+import { eyesOf } from '../../game/walkers/eyes.ts';
 import { toTicks } from '../../space/time.ts';
-import { distance } from '../../space/vector.ts';
 
 export interface Caption {
   readonly id: number;
@@ -13,13 +14,13 @@ export interface Caption {
   readonly until: number;
 }
 
-/** Metres. */
-export const EARSHOT = 22;
+/** dB. Words that lose more on their way cannot be made out: 40 m in the open, or 12 m with a shut door between. */
+const MOST_LOSS = 32;
 const MOST_SHOWN = { hint: 2, subtitle: 3 };
 const SECONDS_TO_NOTICE = { hint: 3.5, subtitle: 2 };
 const LETTERS_PER_SECOND = 15;
 
-/** What has lately been said to the player, or near him. */
+/** What has lately been said to the player, or within his hearing. */
 export class Captions {
   shown: readonly Caption[] = [];
   private made = 0;
@@ -27,19 +28,26 @@ export class Captions {
   constructor(private readonly game: Observed) {}
 
   afterTick(): void {
-    const { world, space, record, player, tick } = this.game;
+    const { world, record, player, tick } = this.game;
     if (this.shown.some(({ until }) => until <= tick)) this.shown = this.shown.filter(({ until }) => until > tick);
     for (const cue of record.cues) {
       if (cue.kind !== 'message' || cue.text === '') continue;
       if (cue.entity === player || cue.entity === NOBODY) {
         this.show('hint', '', cue.text);
-        continue;
+      } else if (this.hears(cue.entity)) {
+        this.show('subtitle', world.get(cue.entity, Label.text), cue.text);
       }
-      const [speaker, hearer] = [space.bodies.of(cue.entity), space.bodies.of(player)];
-      // A speaker with no place, such as an item in a pocket, is taken to be at hand.
-      if (speaker && hearer && distance(speaker.middle, hearer.middle) > EARSHOT) continue;
-      this.show('subtitle', world.get(cue.entity, Label.text), cue.text);
     }
+  }
+
+  private hears(speaker: Entity): boolean {
+    const { world, space, player } = this.game;
+    const mouth = space.bodies.of(speaker)?.middle;
+    // A speaker with no place, such as an item in a pocket, is taken to be at hand.
+    if (!mouth || !space.bodies.of(player)) return true;
+    // The field charges a shut door in full until it knows of the ear at it, so it is given room to spare.
+    const way = new SoundField(space, mouth, 2 * MOST_LOSS).to(eyesOf(world, player), 'end', speaker);
+    return way !== undefined && way.loss < MOST_LOSS;
   }
 
   private show(kind: Caption['kind'], speaker: string, text: string): void {

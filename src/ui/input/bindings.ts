@@ -24,8 +24,8 @@ export const BINDINGS: ReadonlyMap<string, Button> = new Map([
 /** One press holds these down, and the next lets them go. */
 export const TOGGLES: ReadonlySet<Button> = new Set(['crouch']);
 
-/** In the order of the tools. */
-export const TOOL_KEYS = ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0'].map((digit) => `Digit${digit}`);
+/** The top row, in the order of the tools. */
+export const TOOL_KEYS = [...[1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map((digit) => `Digit${digit}`), 'Minus', 'Equal'];
 export const PAUSE_KEY = 'Escape';
 export const OVERLAY_KEY = 'Backquote';
 
@@ -33,6 +33,8 @@ const NAMES: Readonly<Record<string, string>> = {
   Mouse0: 'Left button',
   Mouse2: 'Right button',
   ShiftLeft: 'Shift',
+  Minus: '−',
+  Equal: '=',
   Escape: 'Esc',
   Backquote: 'Backquote `',
 };

@@ -10,11 +10,15 @@ export class Buttons {
   private readonly waiting = new Map<Button, number>();
   private readonly toggled = new Set<Button>();
   private sent: readonly Button[] = [];
+  /** `attack` was down when the keys were taken away. Letting it up would loose the bow. */
+  private drawn = false;
 
   press(code: string): void {
     const button = BINDINGS.get(code);
     if (!button || this.held.has(code)) return;
-    const alreadyDown = [...this.held.values()].includes(button);
+    const takesOver = button === 'attack' && this.drawn;
+    const alreadyDown = takesOver || [...this.held.values()].includes(button);
+    if (takesOver) this.drawn = false;
     this.held.set(code, button);
     if (alreadyDown) return;
     if (!TOGGLES.has(button)) this.waiting.set(button, Math.min(MOST_WAITING, (this.waiting.get(button) ?? 0) + 1));
@@ -25,15 +29,22 @@ export class Buttons {
     this.held.delete(code);
   }
 
-  /** Toggles stay: a pause must not stand a hiding thief up. */
+  /** A pause must not stand a hiding thief up, or shoot: toggles stay, and `attack` does until its next release. */
   releaseAll(): void {
+    this.drawn = this.sent.includes('attack');
     this.held.clear();
     this.waiting.clear();
+  }
+
+  /** Call it when the tool changes, so that the next one does not wind itself up. */
+  slacken(): void {
+    this.drawn = false;
   }
 
   /** Call it once a tick. */
   nextMask(): number {
     const held = new Set(this.held.values());
+    if (this.drawn) held.add('attack');
     this.sent = BUTTONS.filter((button) => {
       if (TOGGLES.has(button)) return this.toggled.has(button);
       const waiting = this.waiting.get(button) ?? 0;

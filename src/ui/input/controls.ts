@@ -67,9 +67,10 @@ export class Controls {
   }
 
   nextCommand(): Command {
-    const command = { buttons: this.buttons.nextMask(), look: quantiseLook(this.look.yaw, this.look.pitch) };
     const choice = this.choices.shift();
     const select = choice && this.keyOf(choice);
+    if (select !== undefined) this.buttons.slacken();
+    const command = { buttons: this.buttons.nextMask(), look: quantiseLook(this.look.yaw, this.look.pitch) };
     return select === undefined ? command : { ...command, select };
   }
 
