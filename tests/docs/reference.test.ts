@@ -1,0 +1,99 @@
+// Makes docs/reference.md from the declarations. `npx vitest run tests/docs -u` rewrites the page.
+import { format, resolveConfig } from 'prettier';
+import { expect, test } from 'vitest';
+import { compareText } from '../../src/ecs/index.ts';
+import { VOCABULARY } from '../../src/game/vocabulary.ts';
+
+const PAGE = 'docs/reference.md';
+
+const INTRODUCTION = `# Reference
+
+Every word that the code offers to a level: [properties](#properties), [flavors](#flavors), [operators](#operators),
+[effects](#effects), [propagators](#propagators) and [actions](#actions). [Expressions](expressions.md#kinds-of-argument)
+explains the kinds of argument. A value in brackets is the default. What the stock library declares in data is in
+[stock.md](stock.md).
+
+This page is generated. To change it, edit the declaration and run \`npx vitest run tests/docs -u\`.`;
+
+const code = (text) => `\`${text}\``;
+const literal = (value) => code(JSON.stringify(value));
+const byName = (words) => [...words.values()].toSorted((a, b) => compareText(a.name, b.name));
+const sentences = (...parts) => parts.filter(Boolean).join(' ');
+
+function table(heads, rows) {
+  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  return rows.length === 0 ? '' : [heads, heads.map(() => '-'), ...rows].map(line).join('\n');
+}
+
+function rangeOf({ choices, refersTo, min, max }) {
+  if (choices) return choices.map(literal).join(', ');
+  if (refersTo) return `name from ${refersTo}`;
+  if (min === undefined) return max === undefined ? '' : `≤ ${max}`;
+  return max === undefined ? `≥ ${min}` : `${min} to ${max}`;
+}
+
+function entry({ name, help, fields }, ...notes) {
+  const rows = fields.map((each) => [
+    code(each.name),
+    literal(each.initial),
+    each.unit ?? '',
+    rangeOf(each),
+    each.help,
+  ]);
+  return [`### ${name}`, sentences(help, ...notes), table(['field', 'default', 'unit', 'range', 'meaning'], rows)];
+}
+
+function propertyEntry(property) {
+  const naming = (verb, others) => others && `${verb} ${others.map(({ name }) => code(name)).join(' and ')}.`;
+  return entry(
+    property,
+    !property.inherited && 'Not inherited.',
+    naming('Brings', property.require.add),
+    naming('Needs', property.require.report),
+  );
+}
+
+function flavorEntry(flavor) {
+  return entry(
+    flavor,
+    flavor.cardinality.endsWith('one') && 'A source has one at most.',
+    flavor.cardinality.startsWith('one') && 'A destination has one at most.',
+    flavor.onDestroy === 'destroyDestination' && 'Destroying the source destroys the destination.',
+    flavor.internal && 'A level can only read it.',
+  );
+}
+
+function operatorRow({ name, help, args, rest }) {
+  const shapes = [...args.map(({ shape }) => shape), ...(rest ? [`${rest.shape}…`] : [])];
+  return [code(`[${[JSON.stringify(name), ...shapes].join(', ')}]`), help];
+}
+
+function keyedTable(key, words) {
+  const keysOf = (args) => Object.entries(args).map(([name, { shape }]) => `${code(name)}: ${shape}`);
+  const rows = byName(words).map(({ name, help, args }) => [code(name), keysOf(args).join('<br>'), help]);
+  return table([code(key), 'keys', 'meaning'], rows);
+}
+
+test(`${PAGE} says what is declared`, async () => {
+  const { properties, flavors, operators, effects, propagators, actions } = VOCABULARY;
+  const page = [
+    INTRODUCTION,
+    '## Properties',
+    ...byName(properties).flatMap(propertyEntry),
+    '## Flavors',
+    ...byName(flavors).flatMap(flavorEntry),
+    '## Operators',
+    table(['expression', 'gives'], [...operators.values()].map(operatorRow)),
+    '## Effects',
+    'Each also takes `target` and `if`.',
+    keyedTable('do', effects),
+    '## Propagators',
+    'Their keys stand beside those of the [source](act-react.md#sources).',
+    keyedTable('via', propagators),
+    '## Actions',
+    'The leaves of [behaviour trees](guards.md#behaviour-trees).',
+    keyedTable('act', actions),
+  ].join('\n\n');
+  const formatted = await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE });
+  await expect(formatted).toMatchFileSnapshot(`../../${PAGE}`);
+});
