@@ -3,7 +3,6 @@ import { nearestIn } from '../space/box.ts';
 import { approach } from '../space/maths.ts';
 import type { Room } from '../space/rooms.ts';
 import { distance, type Vec } from '../space/vector.ts';
-import { unplacedMix } from './ear.ts';
 import type { Voice } from './output.ts';
 import type { Stage } from './stage.ts';
 
@@ -61,8 +60,8 @@ export class Ambience {
 
   private keepUp(background: Background, seconds: number): void {
     const { key, sound, ambience, volume } = background;
-    const { output, takes } = this.stage;
-    const mix = unplacedMix(sound, volume);
+    const { output, takes, ear } = this.stage;
+    const mix = ear.surrounding(sound, volume);
     if (volume === 0) background.voice?.stop();
     if (background.voice?.ended) background.voice = undefined;
     if (background.voice) return background.voice.adjust(mix);

@@ -32,10 +32,10 @@ export class Cues {
 
   constructor(private readonly stage: Stage) {}
 
-  play(ear: Vec): void {
+  play(): void {
     for (const [shot, voice] of this.live) if (voice.ended) this.live.delete(shot);
     const shots = this.stage.game.record.cues
-      .flatMap((cue) => (cue.kind === 'sound' ? this.shotsOf(cue, ear) : []))
+      .flatMap((cue) => (cue.kind === 'sound' ? this.shotsOf(cue) : []))
       .toSorted((a, b) => this.rank(b) - this.rank(a));
     const counts = new Map<string, number>();
     for (const shot of shots) {
@@ -45,12 +45,12 @@ export class Cues {
     }
   }
 
-  retrace(ear: Vec): void {
+  retrace(): void {
     const { game } = this.stage;
     for (const shot of this.live.keys()) {
       const body = game.space.bodies.of(shot.emission.maker);
       if (body && shot.offset) shot.at = add(body.origin, shot.offset);
-      shot.emission.trace(game, ear, shot.at);
+      shot.emission.trace(this.stage, shot.at);
     }
     this.remix();
   }
@@ -63,12 +63,12 @@ export class Cues {
     for (const shot of this.live.keys()) this.cut(shot);
   }
 
-  private shotsOf({ asset, entity, at, volume }: SoundCue, ear: Vec): Shot[] {
+  private shotsOf({ asset, entity, at, volume }: SoundCue): Shot[] {
     const { game, sounds } = this.stage;
     const sound = sounds.get(asset);
     if (!sound) return [];
     const emission = new Emission(asset, sound, entity, volume);
-    emission.trace(game, ear, at);
+    emission.trace(this.stage, at);
     const body = game.space.bodies.of(entity);
     return [{ emission, began: game.tick, at, offset: body && subtract(at, body.origin) }];
   }

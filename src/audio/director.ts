@@ -1,14 +1,16 @@
 import type { SoundSpec } from '../content/art/sounds.ts';
 import type { Observed } from '../game/observed.ts';
+import { Breath } from '../game/walkers/properties.ts';
 import type { Room } from '../space/rooms.ts';
 import { TICK } from '../space/time.ts';
 import type { Vec } from '../space/vector.ts';
-import { acousticsOf } from './acoustics.ts';
+import { acousticsOf, type Absorbers } from './acoustics.ts';
 import { Ambience } from './ambience.ts';
 import { Cues } from './cues.ts';
 import { Ear, unplacedMix } from './ear.ts';
 import { Hums } from './hums.ts';
 import type { Output, Voice } from './output.ts';
+import { Routes } from './route.ts';
 import type { Stage } from './stage.ts';
 import { Takes } from './takes.ts';
 
@@ -18,20 +20,27 @@ const MOST_UNPLACED = 4;
 /** The longest that loading waits for synthesis, which then goes on behind the game. */
 const PATIENCE_MS = 1000;
 
+interface Recipes {
+  readonly sounds: ReadonlyMap<string, SoundSpec>;
+  readonly materials: Absorbers;
+}
+
 /** Decides what a game sounds like, and plays it on any output. It only reads the game. */
 export class Director {
   private readonly stage: Stage;
   private readonly cues: Cues;
   private readonly hums: Hums;
   private readonly ambience: Ambience;
+  private readonly materials: Absorbers;
   private unplaced: Voice[] = [];
   private loading: Promise<void> | undefined;
   private room: Room | undefined;
   private ticks = 0;
   private paused = false;
 
-  constructor(game: Observed, sounds: ReadonlyMap<string, SoundSpec>, output: Output) {
-    this.stage = { game, sounds, output, ear: new Ear(), takes: new Takes() };
+  constructor(game: Observed, { sounds, materials }: Recipes, output: Output) {
+    this.materials = materials;
+    this.stage = { game, sounds, output, ear: new Ear(), routes: new Routes(game.space), takes: new Takes() };
     this.cues = new Cues(this.stage);
     this.hums = new Hums(this.stage);
     this.ambience = new Ambience(this.stage);
@@ -52,12 +61,15 @@ export class Director {
     const ear = this.stage.ear.position;
     if (this.paused || !ear) return;
     if (this.ticks++ % RETRACE_EVERY === 0) {
+      const { world, player } = this.stage.game;
+      this.stage.ear.submerged = world.exists(player) && world.get(player, Breath.under);
+      this.stage.routes.restart(ear);
       this.followRoom(ear);
-      this.cues.retrace(ear);
-      this.hums.retrace(ear);
+      this.cues.retrace();
+      this.hums.retrace();
       if (this.room) this.ambience.advance(RETRACE_EVERY * TICK, this.room, ear);
     }
-    this.cues.play(ear);
+    this.cues.play();
   }
 
   /** Call it every frame. Angles are in degrees. */
@@ -97,6 +109,6 @@ export class Director {
     const room = this.stage.game.space.terrain.rooms.at(ear);
     if (!room || room === this.room) return;
     this.room = room;
-    this.stage.output.setAcoustics(acousticsOf(room));
+    this.stage.output.setAcoustics(acousticsOf(room, this.materials));
   }
 }

@@ -13,9 +13,11 @@ const CLEAR = 16_000;
 const MUFFLED = 450;
 /** Metres of air that halve the cutoff. */
 const AIR = 30;
+/** What water leaves of a sound: a gain, and a cutoff in Hz. */
+const UNDER_WATER = { gain: 0.55, cutoff: 380 };
 const AHEAD = vec(0, 0, -1);
 
-/** The mix of a sound that has no place: the player's own, a sting or a background. */
+/** The mix of a sound that is not in the world, such as a sting. */
 export function unplacedMix(sound: SoundSpec, volume: number): Mix {
   return { gain: volume, send: volume * sound.echo, cutoff: CLEAR, direction: undefined };
 }
@@ -27,6 +29,7 @@ export const heardLoudness = (sound: SoundSpec, { gain }: Mix): number => sound.
 export class Ear {
   /** None until the listener has been placed. */
   position: Vec | undefined;
+  submerged = false;
   private forward = AHEAD;
   private right = vec(1, 0, 0);
 
@@ -40,13 +43,24 @@ export class Ear {
     const spread = (NEAR / Math.max(NEAR, route.length)) ** FALL_OFF;
     const fade = Math.max(0, 1 - (route.length / sound.reach) ** 3);
     const arriving = volume * fade * toGain(-route.loss);
-    return {
+    return this.drown({
       gain: arriving * spread,
       // The echo fills the room, so it falls more slowly. That is how the ear judges distance.
       send: arriving * Math.sqrt(spread) * sound.echo,
       cutoff: Math.min(CLEAR * (MUFFLED / CLEAR) ** route.muffle, CLEAR / (1 + route.length / AIR)),
       direction: this.directionOf(route.position),
-    };
+    });
+  }
+
+  /** The mix of a sound of the world that has no place: the player's own, or a background. */
+  surrounding(sound: SoundSpec, volume: number): Mix {
+    return this.drown(unplacedMix(sound, volume));
+  }
+
+  private drown(mix: Mix): Mix {
+    if (!this.submerged) return mix;
+    const { gain, cutoff } = UNDER_WATER;
+    return { ...mix, gain: mix.gain * gain, send: mix.send * gain, cutoff: Math.min(mix.cutoff, cutoff) };
   }
 
   private directionOf(point: Vec): Vec {

@@ -1,10 +1,10 @@
 import type { SoundSpec } from '../content/art/sounds.ts';
 import type { Entity } from '../ecs/index.ts';
-import type { Observed } from '../game/observed.ts';
-import { distance, type Vec } from '../space/vector.ts';
-import { heardLoudness, unplacedMix, type Ear } from './ear.ts';
+import type { Vec } from '../space/vector.ts';
+import { heardLoudness, type Ear } from './ear.ts';
 import type { Mix } from './output.ts';
-import { route, type Route } from './route.ts';
+import type { Route } from './route.ts';
+import type { Stage } from './stage.ts';
 
 /** dB below full scale. Anything fainter is not worth a voice. */
 export const FAINTEST = -66;
@@ -22,17 +22,13 @@ export class Emission {
   ) {}
 
   /** Finds its way afresh. This is the costly part, so it is not done every frame. */
-  trace({ space, player }: Observed, ear: Vec, source: Vec): void {
-    if (this.maker === player && space.world.exists(player)) return;
-    const length = distance(ear, source);
-    this.way =
-      length < this.sound.reach
-        ? route(space, ear, source, this.maker)
-        : { position: source, length, loss: 0, muffle: 0 };
+  trace({ game: { world, player }, routes }: Stage, source: Vec): void {
+    if (this.maker === player && world.exists(player)) return;
+    this.way = routes.from(source, this.maker, this.sound.reach);
   }
 
   mix(ear: Ear): Mix {
-    return this.way ? ear.mix(this.sound, this.volume, this.way) : unplacedMix(this.sound, this.volume);
+    return this.way ? ear.mix(this.sound, this.volume, this.way) : ear.surrounding(this.sound, this.volume);
   }
 
   loudness(ear: Ear): number {

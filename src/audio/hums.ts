@@ -1,6 +1,5 @@
 import type { Entity } from '../ecs/index.ts';
 import { Hum } from '../game/presence/properties.ts';
-import type { Vec } from '../space/vector.ts';
 import { Emission, FAINTEST } from './emission.ts';
 import type { Voice } from './output.ts';
 import type { Stage } from './stage.ts';
@@ -15,8 +14,8 @@ export class Hums {
 
   constructor(private readonly stage: Stage) {}
 
-  retrace(ear: Vec): void {
-    const wanted = new Map(this.loudest(ear).map((emission) => [emission.maker, emission]));
+  retrace(): void {
+    const wanted = new Map(this.loudest().map((emission) => [emission.maker, emission]));
     for (const [entity, loop] of this.live) {
       const emission = wanted.get(entity);
       if (emission?.key === loop.emission.key) {
@@ -38,7 +37,7 @@ export class Hums {
     this.live.clear();
   }
 
-  private loudest(ear: Vec): Emission[] {
+  private loudest(): Emission[] {
     const { game, sounds } = this.stage;
     const heard: { emission: Emission; rank: number }[] = [];
     for (const entity of game.world.all(Hum)) {
@@ -48,7 +47,7 @@ export class Hums {
       const body = game.space.bodies.of(entity);
       if (!sound || !body) continue;
       const emission = new Emission(key, sound, entity, game.world.get(entity, Hum.volume));
-      emission.trace(game, ear, body.middle);
+      emission.trace(this.stage, body.middle);
       const rank = emission.loudness(this.stage.ear) + (this.live.has(entity) ? INCUMBENCY : 0);
       if (rank > FAINTEST) heard.push({ emission, rank });
     }

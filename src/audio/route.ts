@@ -1,6 +1,8 @@
 import type { Entity } from '../ecs/index.ts';
+import { SoundField } from '../game/noise/sound-field.ts';
+import { Position, positionOf } from '../space/placement.ts';
 import type { Space } from '../space/space.ts';
-import { distance, type Vec } from '../space/vector.ts';
+import { ZERO, distance, type Vec } from '../space/vector.ts';
 
 /** How a sound reaches the ear. */
 export interface Route {
@@ -14,19 +16,45 @@ export interface Route {
   readonly muffle: number;
 }
 
-/** Metres. A step is made on a floor and a knock on a wall, and neither is behind it. */
-const SURFACE = 0.1;
-/** dB. */
-const LOSS = { solid: 4, barrier: 12, wall: 18 };
-const FULLY_MUFFLED = 20;
+/** dB lost on the way, beyond which the loudest sound is too faint for a voice. */
+const BUDGET = 66;
+/** dB of obstruction. */
+const FULLY_MUFFLED = 14;
+/** Metres. A doorway nearer than this is round the listener, and has no steady direction. */
+const AT_HAND = 0.4;
 
-/** The one place that decides what lies between a sound and the ear. `maker` never blocks its own sound. */
-export function route(space: Space, ear: Vec, source: Vec, maker: Entity): Route {
-  const length = distance(ear, source);
-  const blocks = (hit: { fraction: number } | undefined): boolean => (1 - (hit?.fraction ?? 1)) * length > SURFACE;
-  const hit = space.ray(ear, source, (body) => body.barrier && body.entity !== maker);
-  let loss = 0;
-  if (blocks(space.terrain.rooms.exit(ear, source))) loss = LOSS.wall;
-  else if (blocks(hit)) loss = hit?.solid ? LOSS.solid : LOSS.barrier;
-  return { position: source, length, loss, muffle: Math.min(1, loss / FULLY_MUFFLED) };
+/** The ways from one ear to every sound. They are the ways by which guards hear. */
+export class Routes {
+  private ear = ZERO;
+  private field: SoundField | undefined;
+
+  constructor(private readonly space: Space) {}
+
+  /** Drops the ways that were found. They are found again only if a sound asks. */
+  restart(ear: Vec): void {
+    this.ear = ear;
+    this.field = undefined;
+  }
+
+  /** `maker` never blocks its own sound. */
+  from(source: Vec, maker: Entity, reach: number): Route {
+    const { space, ear } = this;
+    const { rooms } = space.terrain;
+    const silence = { position: source, length: distance(ear, source), loss: Infinity, muffle: 1 };
+    if (silence.length >= reach) return silence;
+    this.field ??= new SoundField(space, ear, BUDGET);
+    let path = this.field.to(source, 'origin', maker);
+    // What slides into a wall, as a portcullis does, is heard from its frame.
+    if (!path && !rooms.at(source) && space.world.exists(maker) && space.world.has(maker, Position))
+      path = this.field.to(positionOf(space.world, maker), 'origin', maker);
+    if (!path) return silence;
+    const doorway = rooms.exit(ear, source) && path.points.find((point) => distance(point, ear) > AT_HAND);
+    const { metres, obstruction } = path;
+    return {
+      position: doorway ?? source,
+      length: metres,
+      loss: obstruction,
+      muffle: Math.min(1, obstruction / FULLY_MUFFLED),
+    };
+  }
 }

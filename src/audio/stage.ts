@@ -2,6 +2,7 @@ import type { SoundSpec } from '../content/art/sounds.ts';
 import type { Observed } from '../game/observed.ts';
 import type { Ear } from './ear.ts';
 import type { Output } from './output.ts';
+import type { Routes } from './route.ts';
 import type { Takes } from './takes.ts';
 
 /** What cues, hums and ambience all work with. */
@@ -10,5 +11,6 @@ export interface Stage {
   readonly sounds: ReadonlyMap<string, SoundSpec>;
   readonly output: Output;
   readonly ear: Ear;
+  readonly routes: Routes;
   readonly takes: Takes;
 }

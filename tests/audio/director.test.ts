@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { acousticsOf } from '../../src/audio/acoustics.ts';
 import { MOST_CUES } from '../../src/audio/cues.ts';
 import { Director, RETRACE_EVERY } from '../../src/audio/director.ts';
 import { blendFor } from '../../src/audio/echo.ts';
@@ -6,6 +7,7 @@ import { MOST_HUMS } from '../../src/audio/hums.ts';
 import type { Acoustics, Mix, Output, Playing, Voice } from '../../src/audio/output.ts';
 import { hashWorld } from '../../src/ecs/index.ts';
 import { Hum } from '../../src/game/presence/properties.ts';
+import { Breath } from '../../src/game/walkers/properties.ts';
 import { Barrier, place } from '../../src/space/placement.ts';
 import { vec } from '../../src/space/vector.ts';
 import { EARS, House } from './house.ts';
@@ -55,7 +57,7 @@ function setUp(written: Record<string, object> = SOUNDS) {
   );
   const house = new House();
   const tape = new Tape();
-  const director = new Director(house.game, new Map(sounds), tape);
+  const director = new Director(house.game, { sounds: new Map(sounds), materials: new Map() }, tape);
   director.listen(EARS.hall, 0, 0);
   return { house, tape, director, tick: (count = RETRACE_EVERY) => house.tick(director, count) };
 }
@@ -85,23 +87,69 @@ test('a sound fades with distance, and takes no voice beyond its reach', () => {
   expect(tape.all.map(({ mix }) => mix.gain.toFixed(2))).toEqual(['1.00', '0.29']);
 });
 
-test('a shut door or a wall makes a sound quieter and duller, but not a floor or the door that makes it', () => {
+function listenFrom(ear = EARS.closet) {
   const { house, tape, director, tick } = setUp();
-  director.listen(EARS.closet, 0, 0);
+  director.listen(ear, 0, 0);
   const hear = (...cue: Parameters<House['cue']>): Mix => {
     house.cue(...cue);
     tick();
-    return tape.all[tape.all.length - 1].mix;
+    return tape.all[tape.all.length - 1]?.mix;
   };
+  return { house, director, hear };
+}
+
+const decibels = (a: Mix, b: Mix): number => 20 * Math.log10(a.gain / b.gain);
+
+test('a shut door costs 10 dB and dulls a sound, an open one costs 1, and neither blocks its own', () => {
+  const { house, hear } = listenFrom();
   const shut = hear('step', vec(0, -0.005, -8));
   const own = hear('step', vec(0, -0.005, -8), house.door);
   house.world.set(house.door, Barrier.shut, false);
   const open = hear('step', vec(0, -0.005, -8));
-  expect(own).toEqual(open);
+  expect(decibels(shut, own)).toBeCloseTo(-10);
+  expect(decibels(open, own)).toBeCloseTo(-1);
   expect(open.cutoff).toBeGreaterThan(10_000);
-  expect(shut.gain).toBeLessThan(open.gain / 2);
-  expect(shut.cutoff).toBeLessThan(2500);
-  expect(hear('step', vec(3, 1.5, -9.5)).gain).toBeLessThan(open.gain / 1.2);
+  expect(shut.cutoff).toBeLessThan(1500);
+});
+
+test('an ear that is pressed to a door loses only 2 dB', () => {
+  const { house, hear } = listenFrom(vec(0, 1.5, -10.6));
+  const pressed = hear('step', vec(0, 1.5, -8));
+  expect(decibels(pressed, hear('step', vec(0, 1.5, -8), house.door))).toBeCloseTo(-2);
+  expect(pressed.cutoff).toBeGreaterThan(9000);
+});
+
+test('a sound comes from the doorway, and is as far off as its way is long', () => {
+  const { house, hear } = listenFrom(vec(-1.8, 1.5, -11));
+  house.world.destroy(house.door);
+  // It is 4.4 m off to the left, and 7.7 m by the doorway on the right.
+  const round = hear('step', vec(-6, 1.5, -9.6));
+  expect(round.direction?.x).toBeGreaterThan(0.9);
+  expect(round.gain).toBeCloseTo((2 / 7.7) ** 0.8, 2);
+});
+
+test('nothing is heard from where no way leads', () => {
+  expect(listenFrom().hear('step', vec(4.5, 1.5, -12))).toBeUndefined();
+});
+
+test("under water everything is dull, the thief's own sounds too", () => {
+  const { house, hear } = listenFrom(EARS.hall);
+  house.world.add(house.game.player, Breath, { under: true });
+  expect(hear('step', vec(1, 1.5, 0))).toMatchObject({ gain: expect.closeTo(0.55), cutoff: 380 });
+  expect(hear('step', vec(0, 0, 0), house.game.player)).toMatchObject({ gain: 0.55, cutoff: 380 });
+  house.world.set(house.game.player, Breath.under, false);
+  expect(hear('step', vec(1, 1.5, 0)).cutoff).toBeGreaterThan(15_000);
+});
+
+test('a carpet and wooden walls shorten and soften the echo', () => {
+  const materials = new Map(Object.entries({ carpet: { absorption: 0.6 }, wood: { absorption: 0.24 } }));
+  const box = { min: vec(0, 0, 0), max: vec(8, 3, 8) };
+  const stone = { id: '', box, sky: false, ambient: 0, style: '', floor: '', walls: '', ceiling: '' };
+  expect(acousticsOf(stone, materials)).toEqual({ decay: expect.closeTo(1.06), wet: expect.closeTo(0.326) });
+  expect(acousticsOf({ ...stone, floor: 'carpet', walls: 'wood' }, materials)).toEqual({
+    decay: expect.closeTo(0.44),
+    wet: expect.closeTo(0.171),
+  });
 });
 
 test('no variation is played twice running', () => {

@@ -1,5 +1,7 @@
 import { World, type Entity } from '../../src/ecs/index.ts';
 import type { Observed } from '../../src/game/observed.ts';
+import { Muffling } from '../../src/game/noise/properties.ts';
+import { Breath } from '../../src/game/walkers/properties.ts';
 import { Hum } from '../../src/game/presence/properties.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
@@ -21,9 +23,12 @@ const room = (id: string, min: Vec, max: Vec, sky = false): Room => ({
 
 export const EARS = { hall: vec(0, 1.5, 0), closet: vec(0, 1.5, -12), yard: vec(0, 1.5, 20) };
 
-/** A hall, with a closet behind a shut door to the north and a yard to the south. */
+/** A hall, with a closet behind a shut door and a sealed room to the north, and a yard to the south. */
 export class House {
-  readonly world = new World({ properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Hum], flavors: [] });
+  readonly world = new World({
+    properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Hum, Muffling, Breath],
+    flavors: [],
+  });
   readonly door = this.put(vec(0, 0, -10.25));
   readonly game: Observed & { tick: number };
 
@@ -35,6 +40,7 @@ export class House {
       room('hall', vec(-20, 0, -10), vec(20, 8, 10)),
       room('doorway', vec(-0.5, 0, -10.5), vec(0.5, 2.1, -10)),
       room('closet', vec(-2, 0, -13.5), vec(2, 2.5, -10.5)),
+      room('sealed', vec(4, 0, -13.5), vec(8, 2.5, -10.5)),
       room('yard', vec(-5, 0, 10), vec(5, 8, 30), true),
     ];
     const space = new Space(world, new Terrain(rooms, []));

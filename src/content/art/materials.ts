@@ -13,6 +13,9 @@ export const PATTERNS = [
   'ornament',
 ] as const;
 
+/** The share of sound that a stone room swallows at each surface, with its furniture and doorways. */
+export const HARD_ABSORPTION = 0.13;
+
 export const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'Write a colour as "#rrggbb".');
 const share = (usual: number) => z.number().min(0).max(1).default(usual);
 const repeats = z.int().min(1).max(128).default(4);
@@ -21,6 +24,7 @@ export const materialSchema = (name: NameSchema) =>
   z.strictObject({
     footstep: name('sounds').describe('The sound of a step on it.'),
     loudness: z.number().min(-30).max(30).default(0).describe('How much louder than stone a step on it is, in dB.'),
+    absorption: z.number().min(0.01).max(1).default(HARD_ABSORPTION).describe("How much of a room's echo it swallows."),
     pattern: z.enum(PATTERNS).default('plain').describe('How the surface is divided into pieces.'),
     size: z.number().min(0.05).max(8).default(1).describe('Metres after which the picture repeats.'),
     columns: repeats.describe('Pieces across one repeat.'),

@@ -1,0 +1,59 @@
+import { Howler } from 'howler';
+import { bundledFiles } from '../../src/app/bundled-files.ts';
+import { Soundscape } from '../../src/audio/soundscape.ts';
+import { loadLevel } from '../../src/content/level/load-level.ts';
+import { formatProblem } from '../../src/content/problems.ts';
+import { Hum } from '../../src/game/presence/properties.ts';
+import { Simulation } from '../../src/game/simulation.ts';
+import { eyesOf } from '../../src/game/walkers/eyes.ts';
+
+/** dB below full scale. */
+export interface Heard {
+  readonly left: number;
+  readonly right: number;
+  readonly both: number;
+}
+
+/** Seconds of the audio clock: for gains and the echo to settle, and then to fill an analyser. */
+const LISTENING = 1.8;
+const SAMPLES = 32_768;
+
+let game: Simulation;
+let sound: Soundscape;
+let ears: AnalyserNode[];
+
+/** Only what the level hums is made, so that no ambience is measured with it. */
+export async function start(): Promise<void> {
+  const { value: mission, problems } = await loadLevel(bundledFiles, 'trial.json');
+  if (!mission) throw new Error(problems.map(formatProblem).join('\n'));
+  game = new Simulation(mission);
+  const hummed = game.world.all(Hum).map((entity) => game.world.get(entity, Hum.sound));
+  sound = new Soundscape(game, {
+    ...mission.art,
+    sounds: new Map([...mission.art.sounds].filter(([name]) => hummed.includes(name))),
+  });
+  await sound.prepareAll();
+  await Howler.ctx.resume();
+  const splitter = new ChannelSplitterNode(Howler.ctx, { numberOfOutputs: 2 });
+  Howler.masterGain.connect(splitter);
+  ears = [0, 1].map(
+    (channel) => splitter.connect(new AnalyserNode(Howler.ctx, { fftSize: SAMPLES }), channel) as AnalyserNode,
+  );
+}
+
+/** Does the effects, plays two seconds of the game, and measures what then goes to the loudspeakers. */
+export async function hear(yaw: number, effects: unknown[] = []): Promise<Heard> {
+  for (let tick = 0; tick < 120; tick++) game.step({ buttons: 0, effects: tick === 0 ? effects : [] });
+  for (const end = Howler.ctx.currentTime + LISTENING; Howler.ctx.currentTime < end;) {
+    game.step();
+    sound.listen(eyesOf(game.world, game.player), yaw, 0);
+    sound.afterTick();
+    await new Promise((resolve) => setTimeout(resolve, 16));
+  }
+  const [left, right] = ears.map((ear) => {
+    const samples = new Float32Array(SAMPLES);
+    ear.getFloatTimeDomainData(samples);
+    return samples.reduce((sum, sample) => sum + sample * sample, 0) / SAMPLES;
+  });
+  return { left: 10 * Math.log10(left), right: 10 * Math.log10(right), both: 10 * Math.log10((left + right) / 2) };
+}
