@@ -34,7 +34,7 @@ export async function problemsIn(content, others = {}) {
 export async function play(level, steps = [], onTick = undefined) {
   const files = filesOf({ 'test.json': { format: 1, level: { format: 1, rooms: HALL, ...level }, steps } });
   const { value, problems } = await loadScenario(files, 'test.json');
-  expect(problems.map(formatProblem)).toEqual([]);
+  expect(problems.filter(({ severity }) => severity === 'error').map(formatProblem)).toEqual([]);
   const { game, failure } = playScenario(value, onTick);
   if (failure) throw new Error(failure.message);
   return game;

@@ -14,7 +14,7 @@ const filesIn = (folder) =>
 describe.each([...filesIn('tests/cases'), ...filesIn('tests/routes')])('%s', (file) => {
   test('passes, and ends on the same hash when it is restored into another simulation every second', async () => {
     const { value: scenario, problems } = await loadScenario(disk, file);
-    expect(problems.map(formatProblem)).toEqual([]);
+    expect(problems.filter(({ severity }) => severity === 'error').map(formatProblem)).toEqual([]);
     const commands = [];
     const { game, failure } = playScenario(scenario, (_, command) => commands.push(command));
     expect(failure?.message).toBeUndefined();

@@ -20,7 +20,6 @@ async function run(file: string): Promise<void> {
     return exitWith(INVALID);
   }
   const { game, failure } = playScenario(scenario);
-  for (const problem of problems) console.error(formatProblem(problem));
   for (const warning of game.record.warnings) console.error(`${file}: warning: ${warning}`);
   console.log(
     failure

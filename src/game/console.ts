@@ -3,7 +3,7 @@ import { compileEffect } from '../rules/language/compile-effect.ts';
 import { compileExpression } from '../rules/language/expressions.ts';
 import { Site } from '../rules/language/site.ts';
 import type { Expression } from '../rules/language/vocabulary.ts';
-import { contextOf } from '../rules/stage.ts';
+import { contextOf, firstCause } from '../rules/stage.ts';
 import type { Command } from './command.ts';
 import type { Game } from './game.ts';
 import type { Level } from './level.ts';
@@ -18,5 +18,6 @@ export function compileTypedExpression({ scope }: Level, written: unknown): Expr
 /** A faulty effect is passed over with a warning: a tick must never stop half-way. */
 export function runCommandEffects(game: Game, { effects = [] }: Command): void {
   const site = new Site(game.level.scope, (fault) => game.record.warn(fault.message));
-  for (const written of effects) site.attempt(() => compileEffect(written, site))?.(contextOf(game, game.player));
+  for (const written of effects)
+    site.attempt(() => compileEffect(written, site))?.(contextOf(game, game.player, firstCause(0, game.player)));
 }

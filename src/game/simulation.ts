@@ -20,6 +20,7 @@ import type { Observed } from './observed.ts';
 import { spawnPlayer } from './player/spawn-player.ts';
 import { SYSTEMS } from './systems.ts';
 import { Gait } from './walkers/properties.ts';
+import { answerableFor } from './walkers/answerable.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
 export class Simulation implements Game, Observed {
@@ -88,8 +89,8 @@ export class Simulation implements Game, Observed {
     return hashWorld(this.world);
   }
 
-  stimulate(stimulation: Stimulation, cause: Cause = firstCause()): boolean {
-    return this.reactor.enqueue(stimulation, cause);
+  stimulate(stimulation: Stimulation, cause?: Cause): boolean {
+    return this.reactor.enqueue(stimulation, cause ?? firstCause(0, answerableFor(this.world, stimulation.source)));
   }
 
   instances(type: Entity): readonly Entity[] {

@@ -22,6 +22,10 @@ import { sweepPicks } from './hands/lockpicking.ts';
 import { foretellBlows } from './hands/tools.ts';
 import { placeWornItems } from './inventory/wearing.ts';
 import { breathe } from './walkers/swim.ts';
+import { dress } from '../rules/appearance/dress.ts';
+import { showDeliveries } from '../rules/appearance/signs.ts';
+import { floatProps } from './props/buoyancy.ts';
+import { age, spreadSpills } from './spills/spreading.ts';
 
 /** One tick, in order. The queue of deliveries is drained after each. */
 export const SYSTEMS: readonly System[] = [
@@ -42,16 +46,21 @@ export const SYSTEMS: readonly System[] = [
   breathe,
   placeWornItems,
   holdLoads,
+  floatProps,
   stepProps,
   flyMissiles,
 
+  spreadSpills,
+  age,
   readSensors,
   fireDueSources,
   trackTouches,
+  dress,
   findFocus,
   sweepPicks,
   foretellBlows,
 
+  showDeliveries,
   capPending,
   wakeDisturbedProps,
 ];

@@ -14,11 +14,16 @@ import { senseWords } from './senses/words.ts';
 import { sensorWords } from './sensors/sensors.ts';
 import { walkerWords } from './walkers/words.ts';
 import { noiseWords } from './noise/noise.ts';
+import { stateWords } from '../rules/appearance/states.ts';
+import { notebookWords } from './notebook/notebook.ts';
+import { propWords } from './props/words.ts';
+import { spillWords } from './spills/words.ts';
 
 /** Every property, flavor, operator, effect, propagator and action that a level can use. A feature is one line. */
 export const VOCABULARY = gatherVocabulary([
   coreWords,
   trapWords,
+  stateWords,
   presenceWords,
   lightWords,
   healthWords,
@@ -27,9 +32,12 @@ export const VOCABULARY = gatherVocabulary([
   inventoryWords,
   handWords,
   missileWords,
+  propWords,
+  spillWords,
   moverWords,
   sensorWords,
   noiseWords,
   senseWords,
   mindWords,
+  notebookWords,
 ]);

@@ -7,6 +7,7 @@ import type { Vec } from '../space/vector.ts';
 import { nameOf } from './names.ts';
 import { reconcileSources } from './react/sources.ts';
 import type { Context, Stage } from './stage.ts';
+import { layBlame } from './blame.ts';
 
 /** Spawning stops here, so that no rule can fill the memory. */
 export const MOST_ENTITIES = 50_000;
@@ -26,7 +27,8 @@ function settle(stage: Stage, entity: Entity, unmet: readonly Unmet[]): void {
 }
 
 /** @param ticks How long it stays on. An entity that has it for good keeps it for good. */
-export function putOn({ stage, cause }: Context, entity: Entity, meta: Entity, ticks?: number): void {
+export function putOn(context: Context, entity: Entity, meta: Entity, ticks?: number): void {
+  const { stage, cause } = context;
   const { world } = stage;
   const timers = world.links(Expires);
   const had = world.is(entity, meta);
@@ -34,6 +36,7 @@ export function putOn({ stage, cause }: Context, entity: Entity, meta: Entity, t
     timers.add(entity, meta, { due: stage.tick + Math.max(1, ticks || 0) });
   }
   if (had) return;
+  layBlame(context, entity);
   stage.record.remember(`${entity} ${meta}`, cause.delivery);
   settle(
     stage,
@@ -74,13 +77,15 @@ export function transform(stage: Stage, entity: Entity, type: Entity): void {
 }
 
 /** With no place, the new entity is meant for an inventory. Gives `NOBODY` when the world is full. */
-export function spawn({ stage, cause }: Context, type: Entity, at?: Vec, turn?: Quat, id?: string): Entity {
+export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?: string): Entity {
+  const { stage, cause } = context;
   const { world } = stage;
   if (world.entities.living >= MOST_ENTITIES) {
     stage.record.warn(`The world holds ${MOST_ENTITIES} entities, so no more ${nameOf(world, type)} is spawned.`);
     return NOBODY;
   }
   const entity = world.create(type, id);
+  layBlame(context, entity);
   if (at) place(world, entity, at, turn);
   stage.record.remember(`${entity}`, cause.delivery);
   settle(stage, entity, setUp(world, entity));

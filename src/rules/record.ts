@@ -48,7 +48,7 @@ export type Cue =
   | { readonly kind: 'message'; readonly text: string; readonly entity: Entity };
 
 const MOST_DELIVERIES = 20_000;
-const MOST_CUES = 256;
+const MOST_CUES = 400;
 const MOST_WARNINGS = 100;
 
 /** What happened, for presentation and tools to read. It is capped history, outside the World and its hash. */

@@ -10,6 +10,8 @@ export interface Chain {
   cut: boolean;
   /** Its number in the World, once a delayed signal must carry it into a later tick; 0 before. */
   id: number;
+  /** Who set it off, or `NOBODY`. */
+  readonly blame: Entity;
 }
 
 export interface Cause {
@@ -18,8 +20,8 @@ export interface Cause {
   readonly delivery: number;
 }
 
-export function firstCause(delivery = 0): Cause {
-  return { chain: { deliveries: 0, cut: false, id: 0 }, delivery };
+export function firstCause(delivery = 0, blame = NOBODY): Cause {
+  return { chain: { deliveries: 0, cut: false, id: 0, blame }, delivery };
 }
 
 export interface Stimulation {
@@ -129,12 +131,56 @@ export interface Behaviour {
   tick(thought: Thought, number: number, progress: Progress): Status;
 }
 
+/** What an overlay does to the picture and the sound. */
+export interface Look {
+  readonly show: readonly string[];
+  readonly hide: readonly string[];
+  readonly tint: string | undefined;
+  readonly glow: number | undefined;
+  readonly material: string | undefined;
+  readonly particles: string | undefined;
+  readonly sound: string | undefined;
+  readonly outline: string | undefined;
+  readonly icon: string | undefined;
+}
+
+/** An appearance rule: with these states and without those, wear this. */
+export interface Overlay {
+  readonly meta: Entity;
+  readonly priority: number;
+  readonly types: { readonly with: readonly Entity[]; readonly without: readonly Entity[] };
+  readonly labels: { readonly with: readonly string[]; readonly without: readonly string[] };
+  readonly test: ((context: Context) => boolean) | undefined;
+  readonly look: Look;
+}
+
+export interface Sign {
+  readonly particles: string | undefined;
+  readonly sound: string | undefined;
+  /** The least intensity that shows. */
+  readonly min: number;
+  /** Metres between bursts along the way, and how far they stray from it. */
+  readonly spacing: number;
+  readonly jagged: number;
+}
+
+/** How a stimulus looks and sounds. */
+export interface Signs {
+  /** By propagator. */
+  readonly travels: ReadonlyMap<string, Sign>;
+  readonly lands: Sign | undefined;
+  readonly resisted: Sign | undefined;
+}
+
 /** A level's rules, compiled once. They hold no state, so worlds can share them. */
 export interface Rulebook {
   readonly types: EngineTypes;
   readonly receptrons: ReadonlyMap<string, Receptron>;
   readonly sources: ReadonlyMap<string, Source>;
   readonly behaviours: ReadonlyMap<string, Behaviour>;
+  /** By hidden metaproperty, lowest priority first. */
+  readonly overlays: ReadonlyMap<Entity, Overlay>;
+  readonly signs: ReadonlyMap<Entity, Signs>;
 }
 
 /** A running game, as far as rules can see. */
@@ -145,7 +191,7 @@ export interface Stage {
   readonly record: TickRecord;
   readonly tick: number;
   readonly player: Entity;
-  /** Queues a delivery. False if its chain has been cut. */
+  /** Queues a delivery. With no cause, it is a first cause that its source answers for. False if its chain has been cut. */
   stimulate(stimulation: Stimulation, cause?: Cause): boolean;
   /** Every entity with the type in its look-up order, oldest first. */
   instances(type: Entity): readonly Entity[];

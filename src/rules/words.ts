@@ -11,13 +11,16 @@ import { HasReceptron, HasSource } from './react/bearing.ts';
 import { contactPropagator } from './react/contact.ts';
 import { PROPAGATORS } from './react/propagators.ts';
 import { Firing, Touching } from './react/sources.ts';
+import { Dressed } from './appearance/dress.ts';
+import { Blames } from './blame.ts';
+import { Medium, mediumPropagator } from './react/medium.ts';
 
 /** The part of the language that holds with no game on top. */
 export const coreWords: Words = {
-  properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Physics, Motion, Brain, BrainOverride],
-  privateProperties: [Globals, Variable],
-  flavors: [IsA, HasMeta, Expires, HasReceptron, HasSource, Firing, Touching, Running],
+  properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Physics, Motion, Medium, Brain, BrainOverride],
+  privateProperties: [Globals, Variable, Dressed],
+  flavors: [IsA, HasMeta, Blames, Expires, HasReceptron, HasSource, Firing, Touching, Running],
   operators: OPERATORS,
   effects: EFFECTS,
-  propagators: [...PROPAGATORS, contactPropagator],
+  propagators: [...PROPAGATORS, contactPropagator, mediumPropagator],
 };

@@ -19,6 +19,7 @@ import { readArt } from './read-art.ts';
 import { readTerrain } from './read-terrain.ts';
 import { TraitWriter } from './traits.ts';
 import { plantTypes } from './type-tree.ts';
+import { readOverlays, readSigns } from './read-looks.ts';
 
 /** A level with all that presentation needs of it. */
 export interface Mission extends Level {
@@ -59,6 +60,8 @@ function assemble(catalogue: Catalogue): Mission | undefined {
   const behaviours = compileBehaviours(catalogue);
   const traits = new TraitWriter(world);
   writeTypes(catalogue, world, traits);
+  const overlays = readOverlays(catalogue, world);
+  const signs = readSigns(catalogue, world);
   writeEntities(catalogue, world, traits);
   checkStarts(catalogue, world, terrain, types);
 
@@ -73,7 +76,7 @@ function assemble(catalogue: Catalogue): Mission | undefined {
     terrain,
     declarations: { properties: world.properties, flavors: world.flavors },
     start: world.snapshot(),
-    book: { types, receptrons: traits.receptrons, sources: traits.sources, behaviours },
+    book: { types, receptrons: traits.receptrons, sources: traits.sources, behaviours, overlays, signs },
     scope: catalogue.levelScope,
     surfaces: art.materials,
   };

@@ -46,7 +46,10 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
     }
   }
   for (const { key, written, site } of catalogue.definitions('types')) {
-    traits.write(world.type(key), key, [layerOf(written, site, ['is', ...TRAIT_KEYS]), ...(patches.get(key) ?? [])]);
+    traits.write(world.type(key), key, [
+      layerOf(written, site, ['is', 'shows', ...TRAIT_KEYS]),
+      ...(patches.get(key) ?? []),
+    ]);
   }
 }
 

@@ -21,6 +21,7 @@ import { Head, StandsOn, Walker } from '../walkers/properties.ts';
 import { Carries, Hands } from './properties.ts';
 import { Helpless } from '../player/steer-player.ts';
 import { layDown, shoulder } from './shouldering.ts';
+import { Blames } from '../../rules/blame.ts';
 
 /** A load is pulled towards its place at this many times the distance, each second. */
 const PULL = 14;
@@ -39,6 +40,7 @@ export function pickUp({ world, space }: Stage, carrier: Entity, prop: Entity): 
   // It turns square to him by the shortest way, which makes stacks neat.
   const turn = 90 * Math.round((yawOf(forwardOf(body.rotation)) - world.get(carrier, Head.yaw)) / 90);
   world.links(Carries).add(carrier, prop, { turn });
+  world.links(Blames).add(prop, carrier);
 }
 
 export function putDown({ world, space }: Stage, carrier: Entity, thrown: boolean): void {

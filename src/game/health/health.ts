@@ -3,6 +3,7 @@ import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { putOn } from '../../rules/objects.ts';
 import { clamp } from '../../space/maths.ts';
+import { layBlame } from '../../rules/blame.ts';
 
 export const Health = defineProperty({
   name: 'Health',
@@ -27,6 +28,7 @@ export const healthWords: Words = {
           const { points, max } = world.read(target, Health);
           const left = clamp(points - harm, 0, Math.max(points, max));
           world.set(target, Health.points, left);
+          if (left < points) layBlame(context, target);
           if (left === 0) putOn(context, target, book.types.Dead);
         },
     }),

@@ -1,15 +1,14 @@
 import { NOBODY, defineFlavor, defineProperty, field, type Entity } from '../../ecs/index.ts';
-import * as arg from '../../rules/language/args.ts';
-import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
+import type { Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
 import { strike } from '../../rules/react/contact.ts';
-import { contextOf, type Stage } from '../../rules/stage.ts';
+import { contextOf, firstCause, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
-import { Position, Scale, Shape, place, positionOf } from '../../space/placement.ts';
+import { Position, place, positionOf } from '../../space/placement.ts';
 import { fromAngles, type Quat } from '../../space/quaternion.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
 import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/vector.ts';
-import { Underfoot, Walker } from '../walkers/properties.ts';
+import { Liquid, Underfoot } from '../walkers/properties.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
 /** Metres. A missile stops this far off a surface, so that its splash starts in the open. */
@@ -46,44 +45,14 @@ export const LoosedBy = defineFlavor({
   fields: {},
 });
 
-export const missileWords: Words = {
-  properties: [Ammo, Flight, Lodged],
-  flavors: [LoosedBy],
-  effects: [
-    defineEffect({
-      name: 'drop',
-      help: 'Spawns a thing on the ground below the target, if there is any `within` that many metres. With `stretch`, it is scaled to reach from there, or from that far down, up to the target.',
-      args: {
-        type: arg.type('Object'),
-        within: arg.withDefault(arg.constant(0.1, 100), 10),
-        stretch: arg.withDefault(arg.flag, false),
-      },
-      build:
-        ({ type, within, stretch }) =>
-        (context, target) => {
-          const { world, space } = context.stage;
-          const top = space.bodies.of(target)?.origin;
-          if (!top) return;
-          const ground = space.ray(
-            top,
-            raise(top, -within),
-            ({ solid, entity }) => solid && entity !== target && !world.has(entity, Walker),
-          );
-          const foot = ground?.point ?? (stretch ? raise(top, -within) : undefined);
-          const dropped = foot ? spawn(context, type, foot) : NOBODY;
-          if (foot && stretch)
-            world.set(dropped, Scale.y, Math.max(0.01, (top.y - foot.y) / world.get(dropped, Shape.height)));
-        },
-    }),
-  ],
-};
+export const missileWords: Words = { properties: [Ammo, Flight, Lodged], flavors: [LoosedBy] };
 
 const pointing = (direction: Vec): Quat => fromAngles(yawOf(direction), pitchOf(direction));
 
 /** @param strength From 0 to 1. */
 export function launch(stage: Stage, archer: Entity, type: Entity, from: Vec, direction: Vec, strength: number): void {
   const { world } = stage;
-  const missile = spawn(contextOf(stage, archer), type, from, pointing(direction));
+  const missile = spawn(contextOf(stage, archer, firstCause(0, archer)), type, from, pointing(direction));
   const { slowest, fastest } = world.read(missile, Ammo);
   world.add(missile, Flight, scale(direction, slowest + (fastest - slowest) * strength));
   world.links(LoosedBy).add(missile, archer);
@@ -101,7 +70,8 @@ export function flyMissiles(stage: Stage): void {
     const velocity = raise(world.read(missile, Flight), -GRAVITY * TICK);
     const from = positionOf(world, missile);
     const to = addScaled(from, velocity, TICK);
-    const stops = ({ entity, tangible }: Body): boolean => tangible && entity !== archer && !world.has(entity, Ammo);
+    const stops = ({ entity, tangible, bounds }: Body): boolean =>
+      world.has(entity, Liquid) ? from.y > bounds.max.y : tangible && entity !== archer && !world.has(entity, Ammo);
     const hit = space.ray(from, to, stops);
     place(world, missile, hit ? addScaled(hit.point, hit.normal, STAND_OFF) : to, pointing(velocity));
     if (!hit) {
@@ -117,6 +87,9 @@ export function flyMissiles(stage: Stage): void {
     world.set(missile, Lodged.material, space.materialAt(hit) ?? world.get(hit.entity, Underfoot.material));
     const intensity = length(velocity);
     strike(stage, missile, hit.entity, intensity);
-    stage.stimulate({ stimulus: book.types.Impact, receiver: missile, source: hit.entity, intensity, via: 'missile' });
+    stage.stimulate(
+      { stimulus: book.types.Impact, receiver: missile, source: hit.entity, intensity, via: 'missile' },
+      firstCause(0, archer),
+    );
   }
 }

@@ -56,6 +56,8 @@ export const Pose = defineProperty({
 export const Speech = defineProperty({
   name: 'Speech',
   help: 'Keeps someone from talking over himself.',
-  inherited: false,
-  fields: { until: field.amount(0, 'ticks', 'When his last line is over.') },
+  fields: {
+    until: field.amount(0, 'ticks', 'When his last line is over.'),
+    mute: field.flag(false, 'He never speaks.'),
+  },
 });

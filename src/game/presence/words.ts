@@ -58,7 +58,7 @@ export const presenceWords: Words = {
           const { stage } = context;
           const { world, tick } = stage;
           if (entity !== stage.player) {
-            if (!urgent && tick < world.get(entity, Speech.until)) return;
+            if (world.get(entity, Speech.mute) || (!urgent && tick < world.get(entity, Speech.until))) return;
             world.set(entity, Speech.until, tick + LINE_TICKS);
           }
           const line = choices[Math.floor(roll(world, entity, salt) * choices.length)];

@@ -2,6 +2,8 @@ import { strike } from '../../rules/react/contact.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import type { Game } from '../game.ts';
 import { Carries } from '../hands/properties.ts';
+import { blameOf } from '../../rules/blame.ts';
+import { firstCause } from '../../rules/stage.ts';
 
 /** Steps the rigid bodies, and tells each of its knocks. */
 export function stepProps(game: Game): void {
@@ -12,14 +14,10 @@ export function stepProps(game: Game): void {
     if (carries.firstTo(entity) || carries.firstTo(other)) continue;
     strike(game, entity, other, speed);
     if (!world.has(entity, Physics)) continue;
-    game.stimulate({
-      stimulus: book.types.Impact,
-      receiver: entity,
-      source: other,
-      intensity: speed,
-      via: 'knock',
-      broadcast: true,
-    });
+    game.stimulate(
+      { stimulus: book.types.Impact, receiver: entity, source: other, intensity: speed, via: 'knock', broadcast: true },
+      firstCause(0, blameOf(world, entity) || blameOf(world, other)),
+    );
   }
 }
 

@@ -7,7 +7,9 @@ import { flatDistance, raise, vec, type Vec } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { makeNoise } from '../noise/noise.ts';
 import { playSound } from '../presence/cues.ts';
-import { Gait, Intent, Tread, Underfoot } from './properties.ts';
+import { Gait, Intent, Slick, StandsOn, Tread, Underfoot } from './properties.ts';
+import { positionOf } from '../../space/placement.ts';
+import { leaveTrail } from '../spills/trails.ts';
 
 /** Metres above and below the sole in which a rug or a puddle counts. */
 const SOLE = 0.05;
@@ -15,14 +17,26 @@ const SOLE = 0.05;
 const FULL_VOLUME = 8;
 const VOLUME_RANGE = 18;
 
-/** The material of the newest thing that covers a point of the ground without being solid. */
-function coveringAt({ world, space }: Game, point: Vec): string {
+/** The newest thing that covers a point of the ground without being solid. */
+function coverAt({ world, space }: Game, point: Vec): Entity {
   const covering = space.bodies
     .within(boxAround(point, vec(0, SOLE, 0)))
     .findLast(
       (body) => !body.solid && world.has(body.entity, Underfoot) && flatDistance(nearestOn(body, point), point) < SOLE,
     );
-  return world.get(covering?.entity ?? NOBODY, Underfoot.material);
+  return covering?.entity ?? NOBODY;
+}
+
+const coveringAt = (game: Game, point: Vec): string => game.world.get(coverAt(game, point), Underfoot.material);
+
+/** How well his feet hold, from 0 to 1. */
+export function gripUnder(game: Game, walker: Entity): number {
+  const { world } = game;
+  if (world.all(Slick).length === 0) return 1;
+  const slick = [coverAt(game, positionOf(world, walker)), world.links(StandsOn).target(walker)].find((each) =>
+    world.has(each, Slick),
+  );
+  return slick === undefined ? 1 : world.get(slick, Slick.grip);
 }
 
 /** @param landing How fast he hit the ground, in m/s, if he fell on it. */
@@ -36,6 +50,7 @@ export function footfall(game: Game, walker: Entity, ground: Hit, landing = 0): 
     ground.point,
     landing,
   );
+  leaveTrail(game, walker, ground.point);
 }
 
 /** A swimmer's stroke, or the splash of his going in. */

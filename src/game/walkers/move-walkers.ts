@@ -18,7 +18,7 @@ import {
 } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { FURTHEST_PUSH, isBurdened, moverFor } from './build.ts';
-import { footfall } from './footfalls.ts';
+import { footfall, gripUnder } from './footfalls.ts';
 import { Gait, Intent, StandsOn, Walker } from './properties.ts';
 import { climb } from './climb.ts';
 import { lean } from './lean.ts';
@@ -69,7 +69,10 @@ function walk(game: Game, walker: Entity): void {
   const intent = world.read(walker, Intent);
   const wanted = scale(limit(vec(intent.x, 0, intent.z), 1), speedOf(game, walker));
   const steering = gait.grounded || length(wanted) > 0 ? subtract(wanted, flatten(gait)) : vec(0, 0, 0);
-  const level = add(flatten(gait), limit(steering, (gait.grounded ? GROUND_GRIP : AIR_GRIP) * TICK));
+  const level = add(
+    flatten(gait),
+    limit(steering, (gait.grounded ? GROUND_GRIP * gripUnder(game, walker) : AIR_GRIP) * TICK),
+  );
 
   const jumps = gait.grounded && intent.jump && !gait.crouched && !isBurdened(world, walker);
   const grounded = gait.grounded && !jumps;

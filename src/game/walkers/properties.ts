@@ -149,3 +149,9 @@ export const Tread = defineProperty({
     land: field.number(1.5, 'What a landing adds, for each m/s.', { unit: 'dB' }),
   },
 });
+
+export const Slick = defineProperty({
+  name: 'Slick',
+  help: 'Makes a thing hard to start, stop and turn on.',
+  fields: { grip: field.fraction(0.1, 'Against firm ground.') },
+});

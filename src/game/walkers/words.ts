@@ -15,6 +15,7 @@ import {
   Lean,
   Liquid,
   Mantle,
+  Slick,
   StandsOn,
   Tread,
   Underfoot,
@@ -22,7 +23,7 @@ import {
 } from './properties.ts';
 
 export const walkerWords: Words = {
-  properties: [Walker, Head, Gait, Intent, Underfoot, Lean, Mantle, Climbable, Liquid, Breath, Tread],
+  properties: [Walker, Head, Gait, Intent, Underfoot, Lean, Mantle, Climbable, Liquid, Breath, Tread, Slick],
   flavors: [StandsOn, Clings],
   effects: [
     defineEffect({

@@ -1,5 +1,5 @@
 import { defineFlavor, defineProperty, field, type Entity, type Link } from '../../ecs/index.ts';
-import { contextOf, type Behaviour, type Stage, type Thought } from '../stage.ts';
+import { contextOf, firstCause, type Behaviour, type Stage, type Thought } from '../stage.ts';
 
 export const Brain = defineProperty({
   name: 'Brain',
@@ -42,7 +42,7 @@ export function think(stage: Stage, thinker: Entity): void {
     if (running.get(link, Running.tree) === tree) byNode.set(running.get(link, Running.node), link);
 
   const thought: Thought = {
-    context: contextOf(stage, thinker),
+    context: contextOf(stage, thinker, firstCause(0, thinker)),
     run(node, number) {
       const link = byNode.get(number);
       const began = link ? running.get(link, Running.began) : stage.tick;

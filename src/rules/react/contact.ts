@@ -17,7 +17,7 @@ function touches(a: Body, b: Body): boolean {
   return distance(nearestOn(other, point.middle), point.middle) <= TOUCH;
 }
 
-function touchedBy(stage: Stage, bearer: Entity): Entity[] {
+export function touchedBy(stage: Stage, bearer: Entity): Entity[] {
   const body = stage.space.bodies.of(bearer);
   if (!body) return [];
   const isOpen = (other: Body): boolean =>

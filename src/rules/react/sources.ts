@@ -11,6 +11,7 @@ import {
 } from '../stage.ts';
 import { receptronsFor, sourcesOf } from './bearing.ts';
 import { entryOf } from './reactor.ts';
+import { blameOf } from '../blame.ts';
 
 const NEVER = -1;
 
@@ -84,7 +85,7 @@ export function fire(stage: Stage, firing: Link, source: Source, reach: (intensi
   if (reached.length === 0) return;
 
   const holder = sourcesOf(stage, bearer).find(({ rule }) => rule === source)?.holder;
-  const cause = firstCause(record.recall(`${bearer} ${holder}`) || record.recall(`${bearer}`));
+  const cause = firstCause(record.recall(`${bearer} ${holder}`) || record.recall(`${bearer}`), blameOf(world, bearer));
   const { stimulus, via } = source;
   broadcast(stage, { stimulus, source: bearer, intensity: strength, via }, reached, cause);
 }

@@ -2,14 +2,16 @@ import type { Entity } from '../../ecs/index.ts';
 import { Globals, globalsOf } from '../globals.ts';
 import { nameOf } from '../names.ts';
 import { MOST_PER_CAUSE, describeLoop } from '../react/reactor.ts';
-import type { Cause, Chain, Stage } from '../stage.ts';
+import type { Cause, Chain, Context, Stage } from '../stage.ts';
 import { Pending } from './properties.ts';
 import { send } from './signals.ts';
+import { blameOf, layBlame } from '../blame.ts';
 
 /** The chains that have delayed a signal in this tick, for `capPending` to look over. */
 const delaying = new WeakMap<Stage, Map<Chain, Cause>>();
 
-export function sendLater(stage: Stage, sender: Entity, state: boolean, ticks: number, cause: Cause): void {
+export function sendLater(context: Context, sender: Entity, state: boolean, ticks: number): void {
+  const { stage, cause } = context;
   const { world } = stage;
   const { chain } = cause;
   if (chain.cut) return;
@@ -17,6 +19,7 @@ export function sendLater(stage: Stage, sender: Entity, state: boolean, ticks: n
     chain.id = world.get(globalsOf(world), Globals.causes) + 1;
     world.set(globalsOf(world), Globals.causes, chain.id);
   }
+  layBlame(context, sender);
   const due = stage.tick + ticks;
   world.links(Pending).add(sender, sender, { state, due, cause: chain.id });
   stage.record.remember(`${sender} due ${due}`, cause.delivery);
@@ -34,7 +37,7 @@ export function sendDueSignals(stage: Stage): void {
       pending.get(link, Pending.state),
       pending.get(link, Pending.cause),
     ];
-    const chain = chains.get(id) ?? { deliveries: 0, cut: false, id };
+    const chain = chains.get(id) ?? { deliveries: 0, cut: false, id, blame: blameOf(stage.world, sender) };
     chains.set(id, chain);
     pending.remove(link);
     send(stage, sender, state, { chain, delivery: stage.record.recall(`${sender} due ${due}`) });

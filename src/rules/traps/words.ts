@@ -17,7 +17,7 @@ export const trapWords: Words = {
         ({ state, after }) =>
         (context, target) => {
           const ticks = toTicks(after.evaluate(context));
-          if (ticks > 0) sendLater(context.stage, target, state.evaluate(context), ticks, context.cause);
+          if (ticks > 0) sendLater(context, target, state.evaluate(context), ticks);
           else send(context.stage, target, state.evaluate(context), context.cause);
         },
     }),

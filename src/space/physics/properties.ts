@@ -1,4 +1,4 @@
-import { defineProperty, field, type Entity, type World } from '../../ecs/index.ts';
+import { defineFlavor, defineProperty, field, type Entity, type World } from '../../ecs/index.ts';
 import { Shape } from '../placement.ts';
 import { vec, type Vec } from '../vector.ts';
 
@@ -44,3 +44,9 @@ export function wake(world: World, entity: Entity): void {
 export function propel(world: World, entity: Entity, { x, y, z }: Vec, turning: Vec): void {
   world.add(entity, Motion, { x, y, z, spinX: turning.x, spinY: turning.y, spinZ: turning.z, still: 0 });
 }
+
+export const Suspends = defineFlavor({
+  name: 'Suspends',
+  help: 'From a rope or a hook to a prop that hangs still until no such link leads to it.',
+  fields: {},
+});

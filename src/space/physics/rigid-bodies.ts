@@ -7,9 +7,22 @@ import { place } from '../placement.ts';
 import { invert, rotate } from '../quaternion.ts';
 import type { Space } from '../space.ts';
 import { TICK, toTicks } from '../time.ts';
-import { add, addScaled, distance, dot, length, limit, normalise, scale, subtract, vec, type Vec } from '../vector.ts';
+import {
+  ZERO,
+  add,
+  addScaled,
+  distance,
+  dot,
+  length,
+  limit,
+  normalise,
+  scale,
+  subtract,
+  vec,
+  type Vec,
+} from '../vector.ts';
 import { CannonWorld, SKIN, makeBody, pose, toCannon } from './cannon-world.ts';
-import { Motion, Physics, velocityOf, wake } from './properties.ts';
+import { Motion, Physics, Suspends, propel, velocityOf, wake } from './properties.ts';
 
 /** m/s. */
 const FASTEST = 25;
@@ -125,6 +138,11 @@ export class RigidBodies {
       // Outside every room there is nothing to fall through.
       if (!body?.hull || !world.has(entity, Physics) || !this.space.roomOf(entity)) {
         world.remove(entity, Motion);
+        continue;
+      }
+      // It keeps its `Motion`, and so is awake the moment that it is cut loose.
+      if (world.links(Suspends).firstTo(entity)) {
+        propel(world, entity, ZERO, ZERO);
         continue;
       }
       const { hull } = body;

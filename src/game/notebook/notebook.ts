@@ -1,0 +1,51 @@
+import { defineFlavor, field, type Entity, type World } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { cos } from '../../space/maths.ts';
+import { distance, dot, normalise, raise, subtract } from '../../space/vector.ts';
+import { eyesOf, gazeOf } from '../walkers/eyes.ts';
+
+export const Notes = defineFlavor({
+  name: 'Notes',
+  help: 'From the player to himself, for each line in his notebook, oldest first.',
+  repeats: true,
+  internal: true,
+  fields: { text: field.text('', 'The line.'), when: field.amount(0, 'ticks', 'When he wrote it.') },
+});
+
+/** Metres, and degrees to either side. */
+const FURTHEST = 25;
+const WIDEST = 60;
+
+export function linesOf(world: World, player: Entity): string[] {
+  const notes = world.links(Notes);
+  return notes.from(player).map((link) => notes.get(link, Notes.text));
+}
+
+function witnesses({ world, space, player }: Stage, thing: Entity): boolean {
+  const middle = space.bodies.of(thing)?.middle;
+  if (thing === player || !middle || !space.bodies.of(player)) return thing === player;
+  const eyes = eyesOf(world, player);
+  const inView =
+    distance(eyes, middle) <= FURTHEST && dot(normalise(subtract(middle, eyes)), gazeOf(world, player)) >= cos(WIDEST);
+  return inView && !space.ray(eyes, raise(middle, 0.05), ({ opaque, entity }) => opaque && entity !== thing);
+}
+
+export const notebookWords: Words = {
+  flavors: [Notes],
+  effects: [
+    defineEffect({
+      name: 'note',
+      help: "Adds a line to the player's notebook, if he sees the target and does not have the line yet.",
+      args: { text: arg.words },
+      build:
+        ({ text }) =>
+        ({ stage }, thing) => {
+          const { world, player, tick } = stage;
+          if (!linesOf(world, player).includes(text) && witnesses(stage, thing))
+            world.links(Notes).add(player, player, { text, when: tick });
+        },
+    }),
+  ],
+};

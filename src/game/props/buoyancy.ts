@@ -1,0 +1,43 @@
+import { defineProperty, field } from '../../ecs/index.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { clamp } from '../../space/maths.ts';
+import { Motion } from '../../space/physics/properties.ts';
+import { GRAVITY, TICK } from '../../space/time.ts';
+import { Liquid } from '../walkers/properties.ts';
+import { surfaceOver } from '../walkers/swim.ts';
+
+export const Buoyancy = defineProperty({
+  name: 'Buoyancy',
+  help: 'How a prop fares in deep water. One that lacks this has the default.',
+  fields: {
+    density: field.number(2.5, "Against water's. Below 1 it floats, with that share of it under.", {
+      min: 0.05,
+      max: 25,
+    }),
+  },
+});
+
+/** The share of its speed that a sunken prop loses in a tick. */
+const DRAG = 0.09;
+
+export function floatProps({ world, space }: Stage): void {
+  if (world.all(Liquid).length === 0) return;
+  for (const prop of world.all(Motion)) {
+    const body = space.bodies.of(prop);
+    const surface = body && surfaceOver(space, { ...body.middle, y: body.bounds.min.y + 0.01 });
+    if (!body || surface === undefined) continue;
+    const { min, max } = body.bounds;
+    const under = clamp((surface - min.y) / (max.y - min.y), 0, 1);
+    const { x, y, z, spinX, spinY, spinZ } = world.read(prop, Motion);
+    const kept = 1 - DRAG * under;
+    const lift = (GRAVITY * TICK * under) / world.get(prop, Buoyancy.density);
+    world.add(prop, Motion, {
+      x: x * kept,
+      y: y * kept + lift,
+      z: z * kept,
+      spinX: spinX * kept,
+      spinY: spinY * kept,
+      spinZ: spinZ * kept,
+    });
+  }
+}

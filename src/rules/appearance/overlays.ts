@@ -1,0 +1,65 @@
+import type { Entity } from '../../ecs/index.ts';
+import * as arg from '../language/args.ts';
+import { compileArgs } from '../language/keyed.ts';
+import { wrongKind, type Site } from '../language/site.ts';
+import type { Arg } from '../language/vocabulary.ts';
+import type { Overlay } from '../stage.ts';
+import { LABEL_MARK, label } from './states.ts';
+
+const colour: Arg<string> = {
+  shape: '"#rrggbb"',
+  compile: (written, site) =>
+    typeof written === 'string' && /^#[0-9a-f]{6}$/i.test(written)
+      ? written
+      : site.fail(wrongKind('a colour, as "#rrggbb"', written)),
+};
+
+const state: Arg<Entity | string> = {
+  shape: 'type, metaproperty or "#label"',
+  compile: (written, site) =>
+    (typeof written === 'string' && written.startsWith(LABEL_MARK) ? label : arg.type('Object', 'Meta')).compile(
+      written,
+      site,
+    ),
+};
+
+const list = <T>(inner: Arg<T>): Arg<T[]> => arg.withDefault(arg.listOf(inner), []);
+
+const OVERLAY_ARGS = {
+  with: arg.listOf(state),
+  without: list(state),
+  if: arg.optional(arg.boolean),
+  priority: arg.withDefault(arg.constant(), 0),
+  show: list(arg.words),
+  hide: list(arg.words),
+  tint: arg.optional(colour),
+  glow: arg.optional(arg.constant(0, 1)),
+  material: arg.optional(arg.named('materials')),
+  particles: arg.optional(arg.named('particles')),
+  sound: arg.optional(arg.named('sounds')),
+  outline: arg.optional(colour),
+  icon: arg.optional(arg.words),
+};
+
+/**
+ * @param meta The hidden metaproperty that an entity wears while the rule holds.
+ * @param others Keys that the caller turns into properties of that metaproperty.
+ */
+export function compileOverlay(
+  keys: Record<string, unknown>,
+  site: Site,
+  meta: Entity,
+  others: readonly string[],
+): Overlay {
+  const { with: wanted, without, if: test, priority, ...look } = compileArgs(OVERLAY_ARGS, keys, site, others);
+  const isType = (each: Entity | string): each is Entity => typeof each === 'number';
+  const isLabel = (each: Entity | string): each is string => typeof each === 'string';
+  return {
+    meta,
+    priority,
+    types: { with: wanted.filter(isType), without: without.filter(isType) },
+    labels: { with: wanted.filter(isLabel), without: without.filter(isLabel) },
+    test: test?.evaluate,
+    look,
+  };
+}

@@ -1,0 +1,99 @@
+import { lookUpOrder, type Entity } from '../../ecs/index.ts';
+import { saltOf } from '../globals.ts';
+import { add, distance, mix, vec, type Vec } from '../../space/vector.ts';
+import * as arg from '../language/args.ts';
+import { compileArgs } from '../language/keyed.ts';
+import type { Site } from '../language/site.ts';
+import type { Arg } from '../language/vocabulary.ts';
+import type { Delivery } from '../record.ts';
+import type { Sign, Signs, Stage } from '../stage.ts';
+
+/** In one tick. A blaze makes thousands of deliveries, and the eye needs a few. */
+const MOST_BURSTS = 120;
+const MOST_SOUNDS = 3;
+const MOST_ON_A_LINE = 40;
+
+const SIGN_ARGS = {
+  particles: arg.optional(arg.named('particles')),
+  sound: arg.optional(arg.named('sounds')),
+  min: arg.withDefault(arg.constant(), 0),
+  spacing: arg.withDefault(arg.constant(0.05), 0.3),
+  jagged: arg.withDefault(arg.constant(0, 2), 0),
+};
+
+const sign: Arg<Sign> = {
+  shape: 'sign',
+  compile: (written, site) => compileArgs(SIGN_ARGS, site.record(written), site),
+};
+
+const travels: Arg<Map<string, Sign>> = {
+  shape: 'propagator → sign',
+  compile(written, site) {
+    const { propagators } = site.scope.vocabulary;
+    return new Map(
+      Object.entries(site.record(written)).map(([via, each]) => [
+        site.at(via).word(propagators, 'propagator', via).name,
+        sign.compile(each, site.at(via)),
+      ]),
+    );
+  },
+};
+
+export function compileSigns(written: unknown, site: Site): Signs {
+  const args = { travels: arg.withDefault(travels, {}), lands: arg.optional(sign), resisted: arg.optional(sign) };
+  return compileArgs(args, site.record(written, 'how the stimulus shows, or {} if it does not'), site);
+}
+
+/** The first `shows` in the stimulus's look-up order. */
+export function signsOf(
+  { world }: Pick<Stage, 'world'>,
+  signs: ReadonlyMap<Entity, Signs>,
+  stimulus: Entity,
+): Signs | undefined {
+  return signs.get(lookUpOrder(world, stimulus).find((holder) => signs.has(holder)) ?? stimulus);
+}
+
+function wasResisted({ reactions, intensity }: Delivery): boolean {
+  const last = reactions.at(-1);
+  return last !== undefined && (last.outcome === 'aborted' || last.intensity < intensity / 2);
+}
+
+function pointsAlong({ id, from, to, path }: Delivery, { spacing, jagged }: Sign): Vec[] {
+  const corners = path ?? (from && to ? [from, to] : []);
+  const wander = (index: number, axis: number): number =>
+    ((saltOf(`${id} ${index >> 1} ${axis}`) % 1000) / 1000) * jagged;
+  return corners.slice(1).flatMap((end, leg) => {
+    const count = Math.min(MOST_ON_A_LINE, Math.floor(distance(corners[leg], end) / spacing));
+    return Array.from({ length: count }, (_, index) =>
+      add(
+        mix(corners[leg], end, (index + 0.5) / count),
+        vec(wander(index, 0), Math.abs(wander(index, 1)), wander(index, 2)),
+      ),
+    );
+  });
+}
+
+/** Turns this tick's deliveries into what is seen and heard of them. It writes only to the record. */
+export function showDeliveries(stage: Stage): void {
+  const { record, book } = stage;
+  const heard = new Set<string>();
+  let bursts = 0;
+  const show = (shown: Sign | undefined, { receiver: entity, intensity }: Delivery, points: readonly Vec[]): void => {
+    if (!shown || intensity < shown.min || points.length === 0) return;
+    const { particles, sound } = shown;
+    if (particles)
+      for (const at of points)
+        if (bursts++ < MOST_BURSTS) record.cue({ kind: 'particles', asset: particles, entity, at });
+    if (!sound || heard.has(sound) || heard.size === MOST_SOUNDS) return;
+    heard.add(sound);
+    record.cue({ kind: 'sound', asset: sound, entity, at: points[points.length - 1], volume: 1 });
+  };
+  for (const delivery of record.deliveries) {
+    const signs = bursts < MOST_BURSTS && !delivery.blocked ? signsOf(stage, book.signs, delivery.stimulus) : undefined;
+    const resisted = wasResisted(delivery);
+    if (!signs || !(resisted || delivery.reactions.some(({ outcome }) => outcome === 'ran'))) continue;
+    const travelling = signs.travels.get(delivery.via);
+    if (travelling) show(travelling, delivery, pointsAlong(delivery, travelling));
+    show(resisted ? signs.resisted : signs.lands, delivery, delivery.to ? [delivery.to] : []);
+  }
+}

@@ -1,0 +1,37 @@
+import { defineProperty, field, type Entity } from '../../ecs/index.ts';
+import { definePropagator } from '../language/vocabulary.ts';
+import type { Reached } from '../stage.ts';
+import { touchedBy } from './contact.ts';
+
+export const Medium = defineProperty({
+  name: 'Medium',
+  help: 'Makes a thing part of a spill, a pool or a cloud. Those of one kind that touch are connected.',
+  fields: { kind: field.text('', 'Any word. With none, it is no medium.') },
+});
+
+export const mediumPropagator = definePropagator({
+  name: 'medium',
+  help: 'All that is in, or touches, the connected `Medium` that the bearer is part of or stands in.',
+  args: {},
+  build: () => ({
+    extent: { kind: 'body' },
+    reach(stage, bearer) {
+      const { world, space } = stage;
+      const kindOf = (entity: Entity): string => world.get(entity, Medium.kind);
+      const reached = new Map<Entity, Reached>();
+      const parts = [bearer];
+      for (const part of parts) {
+        const from = space.bodies.of(part)?.middle;
+        for (const entity of touchedBy(stage, part)) {
+          const joins = kindOf(entity) !== '' && (kindOf(part) === '' || kindOf(part) === kindOf(entity));
+          const to = space.bodies.of(entity)?.middle;
+          if (!from || !to || entity === bearer || reached.has(entity) || (kindOf(part) === '' && !joins)) continue;
+          // Each is recorded with its last hop, so that the stimulus is seen to run through the medium.
+          reached.set(entity, { entity, share: 1, path: [from, to] });
+          if (joins) parts.push(entity);
+        }
+      }
+      return [...reached.values()];
+    },
+  }),
+});
