@@ -85,6 +85,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   find(source: Entity, destination: Entity): Link {
     if (!this.entities.exists(source) || !this.entities.exists(destination)) return NO_LINK;
     if (this.pairs) return this.pairs.get(pairKey(source, destination)) ?? NO_LINK;
+    if (this.oneSource) return this.origin(destination) === source ? this.firstTo(destination) : NO_LINK;
     let link = this.firstFrom(source);
     while (link !== NO_LINK && this.destination(link) !== destination) link = this.outgoing.next.get(link);
     return link;

@@ -247,3 +247,16 @@ test('links carry data, and a number that is not finite is refused with a warnin
   );
   expect(game.record.warnings.size).toBe(1);
 });
+
+test('S7: things that breed and reach each other are bounded too', async () => {
+  const spore = {
+    is: 'Object',
+    sources: [{ stimulus: 'Fire', via: 'radius', radius: 1, throughWalls: true }],
+    receptrons: [{ stimulus: 'Fire', effects: [{ do: 'spawn', type: 'Spore' }] }],
+  };
+  const game = await play({ types: { Spore: spore }, entities: { a: { is: 'Spore' }, b: { is: 'Spore' } } }, [
+    { wait: 0.1 },
+  ]);
+  expect(game.world.entities.living).toBeLessThanOrEqual(50_000);
+  expect([...game.record.warnings].join()).toContain('must wait');
+});

@@ -6,6 +6,7 @@ import { checkValue } from '../../rules/language/values.ts';
 import { HasReceptron, HasSource } from '../../rules/react/bearing.ts';
 import { compileReceptron, compileSource, type Draft } from '../../rules/react/compile-rules.ts';
 import type { Receptron, Rule, Source } from '../../rules/stage.ts';
+import { compileArgs } from '../../rules/language/keyed.ts';
 
 /** The keys that types, patches and entities share. */
 export const TRAIT_KEYS = ['with', 'without', 'props', 'sources', 'receptrons', 'links'];
@@ -134,6 +135,7 @@ function gatherRules<D extends Draft<Rule>>(
     const fresh = new Map<string, D>();
     eachItem(layer, key, (written, site, index) => {
       if (depth > 0 && isRecord(written) && written.remove === true) {
+        compileArgs({ id: arg.words, remove: arg.flag }, written, site);
         site.at('id').word(rules, 'rule with the id', written.id);
         return rules.delete(String(written.id));
       }

@@ -24,8 +24,12 @@ export function parting({ space, world }: Stage, from: Vec, to: Vec, ends: reado
 /** A body counts as reached if its nearest point or its middle is in the open; the nearest may lie in a wall. */
 export function partingFromBody(stage: Stage, from: Vec, bearer: Entity, body: Body, nearest: Vec): Reached['blocked'] {
   const ends = [bearer, body.entity];
-  const blocked = parting(stage, from, mix(nearest, body.middle, 0.01), ends);
-  return blocked && body.hull && !parting(stage, from, body.middle, ends) ? undefined : blocked;
+  const skin = mix(nearest, body.middle, 0.01);
+  if (!body.hull) return parting(stage, from, skin, ends);
+  if (!parting(stage, from, body.middle, ends)) return undefined;
+  // A puddle's rim may poke through a thin wall, and is no way round it.
+  const inTheOpen = stage.space.terrain.rooms.at(body.middle) !== undefined;
+  return parting(stage, from, skin, ends) ?? (inTheOpen ? parting(stage, skin, body.middle, ends) : undefined);
 }
 
 const FALLOFFS = {

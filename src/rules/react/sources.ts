@@ -14,6 +14,8 @@ import { entryOf } from './reactor.ts';
 import { blameOf } from '../blame.ts';
 
 const NEVER = -1;
+/** By all sources together in one tick. Things that breed and reach each other would otherwise stall the game. */
+const MOST_REACHED = 50_000;
 
 export const Firing = defineFlavor({
   name: 'Firing',
@@ -53,7 +55,10 @@ export function sourceOf({ world, book }: Stage, firing: Link): Source | undefin
 
 export function fireDueSources(stage: Stage): void {
   const firings = stage.world.links(Firing);
+  let budget = MOST_REACHED;
   for (const link of firings.all()) {
+    if (budget < 0)
+      return stage.record.warn(`Sources reached more than ${MOST_REACHED} things in a tick. The newest must wait.`);
     const due = firings.get(link, Firing.due);
     const source = due !== NEVER && due <= stage.tick ? sourceOf(stage, link) : undefined;
     if (!source) continue;
@@ -61,9 +66,11 @@ export function fireDueSources(stage: Stage): void {
     // New touches are `strike`'s to report. A source that has just come into force is owed the standing ones.
     const counts = ({ entity }: Reached): boolean =>
       source.period > 0 || !source.propagation.touch || stage.world.links(Touching).find(bearer, entity) !== NO_LINK;
-    fire(stage, link, source, (intensity) =>
-      source.propagation.reach(stage, bearer, intensity, source.stimulus).filter(counts),
-    );
+    fire(stage, link, source, (intensity) => {
+      const reached = source.propagation.reach(stage, bearer, intensity, source.stimulus).filter(counts);
+      budget -= reached.length;
+      return reached;
+    });
     const again = source.period > 0 && firings.get(link, Firing.fired) < source.firings;
     firings.set(link, Firing.due, again ? stage.tick + source.period : NEVER);
   }
