@@ -13,7 +13,7 @@ import type { Part } from './parts.ts';
 const NAME_SETS = ['properties', 'flavors', 'types', 'vars', 'behaviours', 'appearances', ...Object.keys(ART_SCHEMAS)];
 /** These share one set of ids (F2), and stand only in a level. */
 const ID_SETS = ['rooms', 'solids', 'entities'];
-const LIBRARY_KEYS = ['$schema', 'format', 'name', 'about', 'use', 'patches', 'moon', ...NAME_SETS];
+const LIBRARY_KEYS = ['$schema', 'format', 'name', 'about', 'use', 'patches', 'moon', 'overlay', ...NAME_SETS];
 
 /** One named thing, as it was written. */
 export interface Definition {

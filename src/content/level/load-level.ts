@@ -25,6 +25,8 @@ import { readOverlays, readSigns } from './read-looks.ts';
 export interface Mission extends Level {
   readonly name: string;
   readonly about: string;
+  /** Whether it starts with the overlay on. */
+  readonly overlay: boolean;
   readonly art: Art;
 }
 
@@ -72,6 +74,7 @@ function assemble(catalogue: Catalogue): Mission | undefined {
   return {
     name: text('name'),
     about: text('about'),
+    overlay: top.attempt(() => arg.optional(arg.flag).compile(level.keys.overlay, top.at('overlay'))) ?? false,
     art,
     terrain,
     declarations: { properties: world.properties, flavors: world.flavors },
