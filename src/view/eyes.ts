@@ -1,6 +1,7 @@
+import { MathUtils } from 'three';
 import type { Observed } from '../game/observed.ts';
 import { eyesOf } from '../game/walkers/eyes.ts';
-import { Gait, Walker } from '../game/walkers/properties.ts';
+import { Gait, Lean, Mantle, Walker } from '../game/walkers/properties.ts';
 import { clamp } from '../space/maths.ts';
 import { Position } from '../space/placement.ts';
 import { ZERO, distance, mix, raise, type Vec } from '../space/vector.ts';
@@ -13,6 +14,19 @@ const BOB = 0.018;
 /** Metres in one tick. Anything further is a jump to another place or time, and is not smoothed. */
 const LEAP = 1.5;
 
+/** Degrees that the head rolls for each metre that it leans. */
+const ROLL = 11;
+/** As he pulls himself over a ledge: metres that the eyes sink, degrees that they drop, and the share done in a tick. */
+const STOOP = { sink: 0.1, nod: 7, rate: 0.14 };
+
+/** Degrees, added to where he looks: up, and anticlockwise. */
+export interface Tilt {
+  readonly nod: number;
+  readonly roll: number;
+}
+
+export const LEVEL: Tilt = { nod: 0, roll: 0 };
+
 /** Where the camera is: the player's eyes, eased over steps and crouching, and bobbing with his stride. */
 export class Eyes {
   private actual: Vec | undefined;
@@ -21,6 +35,10 @@ export class Eyes {
   private lag = 0;
   private stride = 0;
   private crouched = false;
+  private grounded = true;
+  /** From 0 to 1. */
+  private stoop = 0;
+  private tilts = [LEVEL, LEVEL];
 
   constructor(private readonly game: Pick<Observed, 'world' | 'player'>) {
     this.afterTick();
@@ -32,18 +50,23 @@ export class Eyes {
     if (!actual) return;
     const { grounded, crouched, travelled, x, z } = world.read(player, Gait);
     const last = this.actual && distance(this.actual, actual) < LEAP ? this.actual : undefined;
-    const jolt = last && (grounded || crouched !== this.crouched) ? last.y - actual.y : 0;
+    // Only steps and crouching are sudden. Climbing, swimming and falling are smooth already, and easing would lag.
+    const jolt = last && ((grounded && this.grounded) || crouched !== this.crouched) ? last.y - actual.y : 0;
     this.lag = last ? clamp((this.lag + jolt) * LAG_KEPT, -MOST_LAG, MOST_LAG) : 0;
 
     const pace = grounded ? Math.min(1.6, Math.hypot(x, z) / (world.get(player, Walker.walk) || 1)) : 0;
     this.stride += (pace - this.stride) * 0.15;
     // The head is lowest as a foot lands.
     const bob = -BOB * this.stride * Math.cos((2 * Math.PI * travelled) / world.get(player, Walker.stride));
-    const eased = raise(actual, this.lag + bob);
+    this.stoop += (Number(world.has(player, Mantle)) - this.stoop) * (last ? STOOP.rate : 1);
+    const tilt = { nod: -STOOP.nod * this.stoop, roll: -ROLL * world.get(player, Lean.right) };
+    this.tilts = [last ? this.tilts[1] : tilt, tilt];
+    const eased = raise(actual, this.lag + bob - STOOP.sink * this.stoop);
     this.before = last ? this.after : eased;
     this.after = eased;
     this.actual = actual;
     this.crouched = crouched;
+    this.grounded = grounded;
   }
 
   at(blend: number): Vec {
@@ -54,6 +77,12 @@ export class Eyes {
       this.afterTick();
     }
     return mix(this.before, this.after, blend);
+  }
+
+  /** Call it after `at`. */
+  tiltAt(blend: number): Tilt {
+    const [before, after] = this.tilts;
+    return { nod: MathUtils.lerp(before.nod, after.nod, blend), roll: MathUtils.lerp(before.roll, after.roll, blend) };
   }
 
   private find(): Vec | undefined {

@@ -7,7 +7,7 @@ import { cullThings } from './culling/cull-things.ts';
 import { DepthFirst } from './culling/depth-first.ts';
 import { isShut } from './culling/shut-portals.ts';
 import { Sight } from './culling/sight.ts';
-import { Eyes } from './eyes.ts';
+import { Eyes, LEVEL } from './eyes.ts';
 import { fixturesOf } from './fixtures.ts';
 import { Lighting, type LightingCounts } from './lighting/lighting.ts';
 import { Moonbeams } from './lighting/moonbeams.ts';
@@ -18,6 +18,7 @@ import { createGraphics, type Graphics, type Quality } from './renderer.ts';
 import { createSky } from './sky.ts';
 import { Things } from './things/things.ts';
 import { WarmUp } from './warm-up.ts';
+import { Pools } from './water/pools.ts';
 
 export interface Frame {
   /** From 0 to 1, between the last two ticks. */
@@ -56,6 +57,7 @@ export class View {
   private readonly depthFirst: DepthFirst;
   private readonly lighting: Lighting;
   private readonly moonbeams: Moonbeams;
+  private readonly pools: Pools;
   private readonly things: Things;
   private readonly particles: Particles;
   private readonly sky: ReturnType<typeof createSky>;
@@ -77,6 +79,7 @@ export class View {
     this.depthFirst = new DepthFirst(this.architecture.group);
     this.lighting = new Lighting(this.renderer, game, this.materials.lighting, this.architecture, fixtures);
     this.moonbeams = new Moonbeams(game.space.terrain.rooms, this.materials.lighting, this.noise);
+    this.pools = new Pools(game, art, this.materials.lighting, this.noise);
     this.things = new Things(game, art, this.materials);
     this.particles = new Particles(game, art, this.materials.lighting, this.noise);
     this.sky = createSky(this.materials.lighting, this.noise);
@@ -89,6 +92,7 @@ export class View {
       this.things.group,
       this.sky,
       this.moonbeams.group,
+      this.pools.group,
       this.particles.mesh,
     );
     // Shadows need the matrices before the picture does, so `render` updates them.
@@ -136,21 +140,9 @@ export class View {
 
   dispose(): void {
     this.canvas.removeEventListener('webglcontextrestored', this.restore);
-    this.depthFirst.dispose();
-    const { things, particles, moonbeams, lighting, architecture, materials, sky, noise, renderer } = this;
-    for (const part of [
-      things,
-      particles,
-      moonbeams,
-      lighting,
-      architecture,
-      materials,
-      sky.geometry,
-      sky.material,
-      noise,
-      renderer,
-    ])
-      part.dispose();
+    for (const part of [this.depthFirst, this.things, this.particles, this.moonbeams, this.pools]) part.dispose();
+    const { lighting, architecture, materials, sky, noise, renderer } = this;
+    for (const part of [lighting, architecture, materials, sky.geometry, sky.material, noise, renderer]) part.dispose();
   }
 
   private readonly restore = (): void => {
@@ -173,7 +165,8 @@ export class View {
     materials.lighting.lightOnly.value = this.lightOnly;
 
     camera.position.copy(eye ?? this.eyes.at(blend));
-    camera.rotation.set(MathUtils.degToRad(pitch), MathUtils.degToRad(yaw), 0);
+    const { nod, roll } = eye ? LEVEL : this.eyes.tiltAt(blend);
+    camera.rotation.set(MathUtils.degToRad(pitch + nod), MathUtils.degToRad(yaw), MathUtils.degToRad(roll));
     this.things.update(blend, seconds);
     this.things.hands.visible = !eye && !this.lightOnly;
     this.scene.updateMatrixWorld();
@@ -185,10 +178,10 @@ export class View {
     cullThings(this.things.group, sight);
     this.sky.visible = sky && !this.lightOnly;
     this.particles.update(blend, seconds, camera.position, visible);
-    this.particles.mesh.visible = !this.lightOnly;
     this.lighting.update({ blend, eye: camera.position, visible, casters: this.things.casters(), unhurried });
     this.moonbeams.update(visible, whole);
-    this.moonbeams.group.visible = !this.lightOnly;
+    this.pools.update(camera.position, sight, whole);
+    for (const part of [this.particles.mesh, this.moonbeams.group, this.pools.group]) part.visible = !this.lightOnly;
     renderer.clear();
     this.depthFirst.draw(renderer, camera);
     renderer.render(this.scene, camera);

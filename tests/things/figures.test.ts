@@ -117,8 +117,8 @@ test('the sword is drawn to fight, and is furthest out as the blow lands', () =>
   expect((reach.indexOf(Math.max(...reach)) + 1) * TICK).toBeCloseTo(0.55, 1);
 });
 
-test('a lantern is held at his left side', () => {
+test("a lantern is held where a LanternGuard's light shines from", () => {
   stage.play(1, () => stage.world.set(guard, Model.asset, 'lanternGuard'));
   const flame = pointOn(figure(), 'handLeft', new Vector3(-0.005, -0.07, 0.23));
-  expect(flame.distanceTo(new Vector3(-0.3, 1.05, -0.3))).toBeLessThan(0.05);
+  expect(flame.distanceTo(new Vector3(-0.18, 1.05, -0.22))).toBeLessThan(0.05);
 });

@@ -4,7 +4,7 @@ import type { Art } from '../../src/content/art/art.ts';
 import { materialSchema } from '../../src/content/art/materials.ts';
 import { modelSchema } from '../../src/content/art/models.ts';
 import { World, type Entity } from '../../src/ecs/index.ts';
-import { Focus, Grip, Tool, Wields } from '../../src/game/hands/properties.ts';
+import { Carries, Focus, Grip, Tool, Wields } from '../../src/game/hands/properties.ts';
 import { Model, Pose, Tint } from '../../src/game/presence/properties.ts';
 import { Switch } from '../../src/rules/traps/properties.ts';
 import { Gait, Head, Walker } from '../../src/game/walkers/properties.ts';
@@ -64,7 +64,7 @@ export class Stage {
       Tool,
       Switch,
     ],
-    flavors: [Focus, Wields],
+    flavors: [Carries, Focus, Wields],
   });
   readonly space = new Space(this.world, new Terrain([], []));
   readonly record = new TickRecord();

@@ -2,7 +2,7 @@ import { Texture } from 'three';
 import { describe, expect, test } from 'vitest';
 import { NOBODY, World } from '../../src/ecs/index.ts';
 import { Emitter } from '../../src/game/presence/properties.ts';
-import { Gait, Head, Intent, Walker } from '../../src/game/walkers/properties.ts';
+import { Gait, Head, Intent, Lean, Mantle, Walker } from '../../src/game/walkers/properties.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
 import { Space } from '../../src/space/space.ts';
@@ -13,7 +13,21 @@ import { lightingUniforms } from '../../src/view/lighting/uniforms.ts';
 import { MOST_FLYING, MOST_STANDING, Particles } from '../../src/view/particles/particles.ts';
 import { art, room } from './site.ts';
 
-const properties = [Position, Rotation, Scale, Shape, Offset, Barrier, Emitter, Walker, Gait, Head, Intent];
+const properties = [
+  Position,
+  Rotation,
+  Scale,
+  Shape,
+  Offset,
+  Barrier,
+  Emitter,
+  Walker,
+  Gait,
+  Head,
+  Intent,
+  Lean,
+  Mantle,
+];
 
 describe('the eyes', () => {
   function stand() {
@@ -34,6 +48,28 @@ describe('the eyes', () => {
     expect(eyes.at(1).y).toBeCloseTo(1.66 + 0.06);
     for (let tick = 0; tick < 30; tick++) eyes.afterTick();
     expect(eyes.at(1).y).toBeCloseTo(1.96);
+  });
+
+  test('keep up with a climb, and with its end', () => {
+    const { world, player, eyes } = stand();
+    for (let tick = 1; tick <= 20; tick++) {
+      place(world, player, vec(0, tick * 0.025, 0));
+      world.set(player, Gait.grounded, tick === 20);
+      eyes.afterTick();
+      expect(eyes.at(1).y).toBeCloseTo(1.66 + tick * 0.025, 5);
+    }
+  });
+
+  test('roll into a lean, and dip in a mantle', () => {
+    const { world, player, eyes } = stand();
+    world.add(player, Lean, { right: 0.45 });
+    world.add(player, Mantle);
+    for (let tick = 0; tick < 60; tick++) eyes.afterTick();
+    expect(eyes.tiltAt(1)).toEqual({ nod: expect.closeTo(-7), roll: expect.closeTo(-4.95) });
+    expect(eyes.at(1).y).toBeCloseTo(1.56);
+    world.remove(player, Mantle);
+    for (let tick = 0; tick < 60; tick++) eyes.afterTick();
+    expect(eyes.at(1).y).toBeCloseTo(1.66);
   });
 
   test('jump at once when he is moved with no tick', () => {

@@ -14,6 +14,13 @@ export const modelSchema = (name: NameSchema) =>
       like: name('models').optional().describe('A model whose parts, joints and movements this one starts from.'),
       material: name('materials').optional().describe('What its parts are made of, unless they say otherwise.'),
       parts: z.array(partSchema(name)).max(256).default([]).describe('Its shapes, as they lie at rest.'),
+      stack: z
+        .strictObject({
+          count: z.int().min(1).max(100).describe('How many sections it has when it is not stretched.'),
+          step: z.number().min(0.01).max(100).describe('The height of one, in metres.'),
+        })
+        .optional()
+        .describe('Its parts are one section of a stack, so that `Scale.y` adds sections and stretches none.'),
       joints: z.record(jointName, joint).default({}).describe('The pivots that its parts can move on.'),
       animations: z.record(animationName, animation).default({}).describe('Its movements, by name.'),
       drives: z.array(drive).max(16).default([]).describe("Animations that follow the entity's fields."),

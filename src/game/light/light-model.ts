@@ -1,9 +1,16 @@
-import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
+import type { Body } from '../../space/body.ts';
+import { EPSILON, carveAll, grow, type Box } from '../../space/box.ts';
+import { Grid } from '../../space/grid.ts';
+import { Hull } from '../../space/hull.ts';
+import { rotate } from '../../space/quaternion.ts';
+import type { Room, Rooms } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
 import type { Moon } from '../../space/terrain.ts';
-import { add, addScaled, distance, raise, vec, type Vec } from '../../space/vector.ts';
+import { add, addScaled, distance, mix, multiply, raise, vec, type Vec } from '../../space/vector.ts';
+import { Model } from '../presence/properties.ts';
+import { Walker } from '../walkers/properties.ts';
 import { Light } from './properties.ts';
-import { rotate } from '../../space/quaternion.ts';
 
 export type { Moon };
 
@@ -11,6 +18,14 @@ export type { Moon };
 export const LIGHT_GAIN = 3;
 /** Metres. */
 const SKY_DISTANCE = 200;
+/** Metres of wall round an indoor room, and the gap that keeps their inner faces behind the room's own. */
+export const SHELL = 0.25;
+const GAP = 0.02;
+/** The share of his `Shape` that someone's figure fills. */
+const FIGURE = vec(0.6, 0.95, 0.6);
+
+/** Derived from rooms, which never change. */
+const screens = new WeakMap<Rooms, Grid<Hull>>();
 
 export function falloff(metres: number, radius: number): number {
   const share = (metres * metres) / (radius * radius);
@@ -36,7 +51,9 @@ export function lightAt(space: Space, moon: Moon, point: Vec, subject: Entity = 
     const from = world.get(lamp, Light.on) ? lampPosition(space, lamp) : undefined;
     const share = from ? falloff(distance(from, point), world.get(lamp, Light.radius)) : 0;
     if (!from || share === 0) continue;
-    if (space.ray(from, point, ({ opaque, entity }) => opaque && entity !== lamp && entity !== subject)) continue;
+    const stops = (body: Body): boolean =>
+      body.entity !== lamp && body.entity !== subject && shades(world, body, from, point);
+    if (space.ray(from, point, stops)) continue;
     light += LIGHT_GAIN * world.get(lamp, Light.brightness) * share;
   }
   return Math.min(1, Math.max(light, space.terrain.rooms.at(point)?.ambient ?? 0));
@@ -49,13 +66,58 @@ export function lightOn(space: Space, moon: Moon, entity: Entity): number {
 }
 
 function seesMoon(space: Space, moon: Moon, point: Vec, subject: Entity): boolean {
-  const { terrain, bodies } = space;
+  const { world, terrain, bodies } = space;
   const far = addScaled(point, moon.direction, SKY_DISTANCE);
   const exit = terrain.rooms.exit(point, far);
   if (moon.brightness === 0 || !exit?.room?.sky || exit.normal.y >= 0 || exit.fraction === 0) return false;
   // Roofs and chimneys may stand above the sky's lid, so the whole way is tried.
   if (terrain.piecesAlong(point, far).some(({ hull }) => hull.ray(point, far))) return false;
+  const lid = raise(mix(point, far, exit.fraction), 10 * EPSILON);
+  if (
+    screensOf(terrain.rooms)
+      .along(lid, far)
+      .some((hull) => hull.ray(lid, far))
+  )
+    return false;
   return !bodies
     .along(point, far)
-    .some(({ opaque, entity, hull }) => opaque && entity !== subject && hull?.ray(point, far));
+    .some((body) => body.entity !== subject && body.hull?.ray(point, far) && shades(world, body, point, far));
+}
+
+/** Whether a body that a ray meets stops its light. People do where they are drawn, though they hide nothing from sight. */
+function shades(world: World, { entity, opaque, hull }: Body, from: Vec, to: Vec): boolean {
+  if (opaque) return true;
+  if (!hull || !world.has(entity, Walker) || !world.has(entity, Model) || !hull.ray(from, to)) return false;
+  const figure = new Hull(hull.form, hull.centre, multiply(hull.half, FIGURE), hull.rotation);
+  // He does not shade what he carries, or stands over.
+  return figure.ray(from, to) !== undefined && !hull.ray(from, from) && !hull.ray(to, to);
+}
+
+function screensOf(rooms: Rooms): Grid<Hull> {
+  let grid = screens.get(rooms);
+  if (!grid) {
+    screens.set(rooms, (grid = new Grid()));
+    const lowestSky = Math.min(...rooms.all.filter(({ sky }) => sky).map(({ box }) => box.max.y));
+    for (const box of rooms.all.flatMap((room) => moonScreensOf(rooms, room))) {
+      if (box.max.y > lowestSky) grid.insert(Hull.ofBox(grow(box, EPSILON)), box);
+    }
+  }
+  return grid;
+}
+
+/** What of a room stops the moon, in the game and in the picture: its shell or, under the sky, its walls. */
+export function moonScreensOf(rooms: Rooms, room: Room): Box[] {
+  if (!room.sky) return shellOf(rooms, room);
+  return rooms.facesOf(room).flatMap(({ axis, box }) => (axis === 'y' ? [] : [box]));
+}
+
+/** The matter round an indoor room. Its faces have no thickness, and the moon would leak through their corners. */
+export function shellOf(rooms: Rooms, room: Room): Box[] {
+  const outer = grow(room.box, SHELL);
+  const air = rooms.meeting(grow(outer, GAP)).map(({ box }) => grow(box, GAP));
+  const skies = rooms.all
+    .filter(({ sky }) => sky)
+    .map(({ box }) => ({ min: raise(box.min, box.max.y - box.min.y), max: raise(box.max, 1000) }));
+  // What is built wholly over a street, such as a bridge, keeps its shell.
+  return carveAll(outer, [...air, ...skies.filter(({ min }) => min.y > room.box.min.y)]);
 }

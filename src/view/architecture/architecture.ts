@@ -13,6 +13,8 @@ import { addSolid } from './solids.ts';
 /** One draw call: a room with its trim and solids, or the solids that some rooms share. */
 export interface Chunk {
   readonly mesh: Mesh;
+  /** Drawn into shadows in its stead. */
+  readonly shadow: Mesh;
   /** None for solids that stand outside every room. */
   readonly rooms: readonly Room[];
 }
@@ -56,7 +58,10 @@ export class Architecture {
     const meshOf = (geometry: BufferGeometry): Mesh => new Mesh(geometry, materials.surface);
     this.chunks = [...masons.values()]
       .filter(({ mason }) => !mason.empty)
-      .map(({ mason, rooms: owners }) => ({ mesh: meshOf(mason.finish()), rooms: owners }));
+      .map(({ mason, rooms: owners }) => {
+        const geometry = mason.finish();
+        return { mesh: meshOf(geometry), shadow: meshOf(mason.shadowOf(geometry)), rooms: owners };
+      });
     this.scenery = [...backdrops, town].filter(({ empty }) => !empty).map((mason) => meshOf(mason.finish()));
     this.moonShield = meshOf(shield.finish());
     for (const mesh of [...this.chunks.map((chunk) => chunk.mesh), ...this.scenery]) this.group.add(mesh);
@@ -71,7 +76,11 @@ export class Architecture {
   }
 
   dispose(): void {
-    for (const mesh of [...this.chunks.map((chunk) => chunk.mesh), ...this.scenery, this.moonShield])
+    for (const mesh of [
+      ...this.chunks.flatMap((chunk) => [chunk.mesh, chunk.shadow]),
+      ...this.scenery,
+      this.moonShield,
+    ])
       mesh.geometry.dispose();
   }
 }

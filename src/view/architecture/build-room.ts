@@ -38,7 +38,7 @@ export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room,
 
   // A room stacked on another may have no floor at all.
   const floored = rooms.facesOf(room).some(({ normal }) => normal.y > 0);
-  walls.forEach((wall, at) => {
+  const trim = (wall: Sheet, at: number): void => {
     for (const opening of sides.walls[at].openings) addSurround(wall, opening, style);
     if (floored) {
       addPlinth(wall, style);
@@ -48,7 +48,9 @@ export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room,
     if (room.sky) return addFrontage(wall, scenery, rooms, style);
     addCornice(wall, style);
     addPilasters(wall, style);
-  });
+  };
+  // The game knows nothing of trim. Beside a torch, its shadows would be long, and would promise cover that is not there.
+  mason.shadowless(() => walls.forEach(trim));
   if (room.sky) return;
 
   const height = sizeOf(room.box).y;
@@ -61,5 +63,5 @@ export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room,
     return height - Math.max(0, ...below.map(({ max }) => max.y + 0.2));
   };
   addBeams(ceiling, height, style, bearing);
-  addArches(ceiling, height, style, bearing, room.walls);
+  mason.shadowless(() => addArches(ceiling, height, style, bearing, room.walls));
 }

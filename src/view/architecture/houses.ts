@@ -30,7 +30,7 @@ export function addFrontage(wall: Sheet, scenery: Mason, rooms: Rooms, style: St
       const depth = DEPTHS.find((metres) => isVacant(rooms, wall, plot, metres));
       if (style.houses && wall.height > LOWEST && plot[1] - plot[0] > 2 && (depth ?? backsOnRoom(rooms, wall, plot))) {
         addHouse(above, plot, depth ? { depth, ends: roofEnds(rooms, wall, plot, depth) } : undefined, style.houses);
-        addGroundFloor(above, plot, style, style.houses);
+        addGroundFloor(wall, plot, style, style.houses);
       } else {
         addGardenWall(wall, plot, style);
         const top = patch(plot[0], wall.height - 0.12, plot[1], wall.height + 0.1);

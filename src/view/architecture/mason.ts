@@ -25,6 +25,9 @@ export class Mason {
   private readonly colours: number[] = [];
   private readonly coats: number[] = [];
   private readonly indices: number[] = [];
+  /** Those of the indices that cast shadows. */
+  private readonly shading: number[] = [];
+  private shades = true;
 
   /** @param chamfer Metres cut from the edges of prisms. It doubles their triangles, so what is far off does without. */
   constructor(
@@ -34,6 +37,13 @@ export class Mason {
 
   get empty(): boolean {
     return this.indices.length === 0;
+  }
+
+  /** What is built meanwhile casts no shadow. */
+  shadowless(build: () => void): void {
+    this.shades = false;
+    build();
+    this.shades = true;
   }
 
   /** The corners run anticlockwise, seen from the front. A rounded surface gives its own normals and UVs. */
@@ -55,7 +65,9 @@ export class Mason {
       this.uvs.push(...(rounded?.uvs[at] ?? [dot(corner, u) + shift, dot(corner, v) + shift * 1.7]));
       this.colours.push(tint?.r ?? 1, tint?.g ?? 1, tint?.b ?? 1);
       this.coats.push(...coat);
-      if (at >= 2) this.indices.push(first, first + at - 1, first + at);
+      if (at < 2) return;
+      this.indices.push(first, first + at - 1, first + at);
+      if (this.shades) this.shading.push(first, first + at - 1, first + at);
     });
   }
 
@@ -132,6 +144,14 @@ export class Mason {
       .setAttribute('color', new Float32BufferAttribute(this.colours, 3))
       .setAttribute('coat', new Float32BufferAttribute(this.coats, 4))
       .setIndex(this.indices);
+  }
+
+  /** The part of what `finish` gave that casts shadows. Without the normals, three would compile another shader for it. */
+  shadowOf(finished: BufferGeometry): BufferGeometry {
+    return new BufferGeometry()
+      .setAttribute('position', finished.getAttribute('position'))
+      .setAttribute('normal', finished.getAttribute('normal'))
+      .setIndex(this.shading);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Art } from '../../content/art/art.ts';
+import { SHELL, moonScreensOf, shellOf } from '../../game/light/light-model.ts';
 import { grow, sizeOf, type Box } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import { UP, raise, vec } from '../../space/vector.ts';
@@ -7,17 +8,14 @@ import { boxOf, frameOf, patch, patchOf } from './frame.ts';
 import type { Mason } from './mason.ts';
 import { addRoof, type Houses } from './roofs.ts';
 import { Sheet } from './sheet.ts';
-import { SHELL, shellOf } from './shells.ts';
 import { addSkyline } from './skyline.ts';
 import { addStoreys, chooseLivery } from './storeys.ts';
 
-/** What stops the moon, as the game reckons it: the matter round indoor rooms, and the walls of those under the sky. */
+/** What stops the moon, as the game reckons it. */
 export function buildMoonShield(mason: Mason, rooms: Rooms): void {
   if (!rooms.all.some(({ sky }) => sky)) return;
   for (const room of rooms.all) {
-    const walls = rooms.facesOf(room).filter(({ axis }) => axis !== 'y');
-    for (const box of room.sky ? walls.map((wall) => wall.box) : shellOf(rooms, room))
-      mason.box(box, { material: room.walls });
+    for (const box of moonScreensOf(rooms, room)) mason.box(box, { material: room.walls });
   }
 }
 

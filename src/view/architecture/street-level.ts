@@ -1,5 +1,5 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
-import { grow } from '../../space/box.ts';
+import { grow, type Box } from '../../space/box.ts';
 import { divide, outlineOf, pairs, patch, type Point } from './frame.ts';
 import type { Houses } from './roofs.ts';
 import type { Sheet } from './sheet.ts';
@@ -8,16 +8,14 @@ import { addPilasters } from './wall-trim.ts';
 /** Metres. Windows that are only scenery start above a person's head, so that nobody tries to climb in. */
 const SILL = 1.95;
 const GRATING_HEIGHT = 0.6;
+const PIER = 0.48;
 
-/** Quoins where one house meets the next, and small barred windows. */
+/** A pier where one house meets the next, and small barred windows. */
 export function addGroundFloor(wall: Sheet, [left, right]: Point, { frames, plinth }: StyleSpec, houses: Houses): void {
   const stone = frames?.material ?? houses.timber;
-  pairs(divide(plinth?.height ?? 0, Math.min(wall.height, houses.storey), 0.36)).forEach(([bottom, top], course) => {
-    const width = course % 2 === 0 ? 0.36 : 0.2;
-    for (const quoin of [patch(left, bottom, left + width, top), patch(right - width, bottom, right, top)]) {
-      if (wall.isWhole(grow(quoin, 0.35))) wall.block(outlineOf(grow(quoin, -0.008)), 0.04, wall.piece(stone));
-    }
-  });
+  // The pier on the right is the next house's, unless the wall ends there.
+  for (const x of right > wall.width - 0.01 ? [left, right] : [left])
+    addPier(wall, x, (plinth?.height ?? 0.2) + 0.06, Math.min(wall.height, houses.storey), stone);
   if (Math.min(wall.height, houses.storey) < SILL + GRATING_HEIGHT + 0.25) return;
   for (const [from, to] of pairs(divide(left + 0.6, right - 0.6, 2.1))) {
     const [start, end, top] = [(from + to) / 2 - 0.4, (from + to) / 2 + 0.4, SILL + GRATING_HEIGHT];
@@ -33,6 +31,18 @@ export function addGroundFloor(wall: Sheet, [left, right]: Point, { frames, plin
     for (const x of divide(start, end, 0.2).slice(1, -1))
       wall.member(patch(x - 0.02, SILL, x + 0.02, top), 0.05, houses.timber);
   }
+}
+
+/** Straight and well proud of the wall, so that its courses need not meet the wall's own. */
+function addPier(wall: Sheet, x: number, foot: number, top: number, material: string): void {
+  const part = (low: number, high: number, flare: number): Box =>
+    patch(Math.max(0, x - PIER / 2 - flare), low, Math.min(wall.width, x + PIER / 2 + flare), high);
+  const neck = top - 0.14;
+  if (neck <= foot || !wall.isWhole(grow(part(0, top, 0), 0.35)) || !wall.isFree(part(1.3, top, 0))) return;
+  wall.block(outlineOf(part(0, foot, 0.04)), 0.12, wall.piece(material));
+  for (const [low, high] of pairs(divide(foot, neck, 0.45)))
+    wall.block(outlineOf(part(low, high, 0)), 0.09, wall.piece(material));
+  wall.block(outlineOf(part(neck, top, 0.04)), 0.12, wall.piece(material));
 }
 
 /** A wall with nothing behind it: pilasters, with blind arches between them and a corbel table above. */

@@ -40,7 +40,7 @@ export class LampShadows {
       slot.sights[face] = sight;
       const walls = this.chunks
         .filter(({ rooms }) => rooms.some((room) => seen.includes(room)))
-        .map(({ mesh }) => mesh);
+        .map(({ shadow }) => shadow);
       const things = near.filter(({ bounds }) => sight.shows(bounds)).map(({ object }) => object);
       const tile = slot.index * CUBE_FACES.length + face;
       const [x, y] = [(tile % TILES_ACROSS) * faceSize, Math.floor(tile / TILES_ACROSS) * faceSize];

@@ -9,6 +9,7 @@ uniform highp sampler2DShadow lampShadows, moonShadow;
 uniform vec4 lampGridFrame, moon;
 uniform mat4 moonMatrix;
 uniform float lampShadowSize, moonTexel;
+uniform bool lightOnly;
 
 // Brighter than the game counts it, or it would not stand out from the fill, which is as blue.
 const vec3 MOON_COLOUR = vec3(0.6, 1.0, 1.8) * 1.7;
@@ -79,13 +80,14 @@ Gathered gather(Spot spot) {
     float indoors = smoothstep(0.55, -0.1, max(outside.x, max(outside.y, outside.z)));
     sum.bounce += colour.rgb * (room.w * indoors * (1.0 - share) / (squared + 12.0));
 
-    if (share < 1.0 && dot(spot.plane, ray) < 0.035 * metres) {
+    // The game counts the light at a point, whichever way a surface there faces. The picture need not ask about backs.
+    if (share < 1.0 && (lightOnly || dot(spot.plane, ray) < 0.035 * metres)) {
       float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
       sum.counted += light * colour.w;
       shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light);
     }
   }
-  if (moon.w > 0.0 && dot(spot.plane, moon.xyz) > -0.035) {
+  if (moon.w > 0.0 && (lightOnly || dot(spot.plane, moon.xyz) > -0.035)) {
     float light = moon.w * moonReaches(spot);
     sum.counted += light;
     shine(sum, spot, moon.xyz, MOON_COLOUR * light);
@@ -95,6 +97,20 @@ Gathered gather(Spot spot) {
   sum.glint /= 1.0 + 0.6 * sum.counted;
   sum.bounce /= 1.0 + 2.5 * sum.bounce.g;
   return sum;
+}`;
+
+/** `drown` dims a colour by the water between its place and an eye that is under water. */
+export const MURK_FUNCTIONS = /* glsl */ `
+uniform vec4 murk;
+// Halvings a metre.
+const float MURKINESS = 0.45;
+
+vec3 drown(vec3 colour, vec3 place) {
+  float depth = murk.w - cameraPosition.y;
+  if (depth <= 0.0) return colour;
+  float metres = distance(cameraPosition, place) * depth / max(place.y - cameraPosition.y, depth);
+  vec3 hue = murk.rgb / max(max(murk.r, murk.g), max(murk.b, 1e-6));
+  return mix(murk.rgb, colour * mix(hue, vec3(1.0), 0.25), exp2(-metres * MURKINESS));
 }`;
 
 /** Turns light into the screen's colours. Every shader of the scene ends with it, so that they match. */

@@ -63,7 +63,7 @@ export class Lighting {
     this.slots = new LampSlots(terrain.rooms);
     this.grid = new LampGrid(bounds);
     this.shadows = new LampShadows(renderer, terrain.rooms, chunks);
-    this.moon = new MoonShadow(renderer, bounds, [moonShield, ...chunks.map(({ mesh }) => mesh)]);
+    this.moon = new MoonShadow(renderer, bounds, [moonShield, ...chunks.map(({ shadow }) => shadow)]);
     const air = bakeAir(terrain, bounds, fixtures);
     this.air = air.texture;
 

@@ -3,6 +3,9 @@ import { Matrix4, Vector3, Vector4, type IUniform, type Texture } from 'three';
 /** Three uniform vectors each, of the 224 that WebGL2 guarantees, and one bit each in a cell of the grid. */
 export const MOST_LAMPS = 64;
 
+/** A height of water that no eye is under. */
+export const DRY = -1e6;
+
 /** What the shaders know of the light. A type, not an interface, so that it is also a record of uniforms. */
 export type LightingUniforms = {
   /** x, y, z and radius. */
@@ -26,6 +29,8 @@ export type LightingUniforms = {
   readonly air: IUniform<Texture | null>;
   readonly airCorner: IUniform<Vector3>;
   readonly airSize: IUniform<Vector3>;
+  /** The colour of the water that the eye is in, and the height of its surface. */
+  readonly murk: IUniform<Vector4>;
   /** Seconds. */
   readonly time: IUniform<number>;
   /** Draws the light that falls on each surface, as the game counts it, instead of the picture. */
@@ -49,6 +54,7 @@ export function lightingUniforms(): LightingUniforms {
     air: { value: null },
     airCorner: { value: new Vector3() },
     airSize: { value: new Vector3(1, 1, 1) },
+    murk: { value: new Vector4(0, 0, 0, DRY) },
     time: { value: 0 },
     lightOnly: { value: false },
   };

@@ -1,4 +1,4 @@
-import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
+import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS, MURK_FUNCTIONS } from '../lighting/light-shader.ts';
 
 const VARYINGS = /* glsl */ `
 varying vec3 vPlace, vPlane, vTint;
@@ -38,9 +38,9 @@ uniform highp sampler2DArray colours, reliefs;
 uniform highp sampler3D air;
 uniform vec3 airCorner, airSize;
 uniform float time;
-uniform bool lightOnly;
 ${VARYINGS}
 ${LIGHT_FUNCTIONS}
+${MURK_FUNCTIONS}
 ${DEVELOP_FUNCTIONS}
 
 const vec3 FILL_COLOUR = vec3(0.72, 1.15, 2.25);
@@ -96,5 +96,5 @@ void main() {
   colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
 
   colour = mix(HAZE, colour, exp2(-away * mix(0.012, 0.026, here.z)));
-  gl_FragColor = vec4(develop(colour), 1.0);
+  gl_FragColor = vec4(develop(drown(colour, vPlace)), 1.0);
 }`;

@@ -1,4 +1,4 @@
-import type { BufferGeometry } from 'three';
+import { MathUtils, type BufferGeometry } from 'three';
 import type { Art } from '../../content/art/art.ts';
 import type { DriveSpec, ModelSpec, PartSpec } from '../../content/art/models.ts';
 import type { ValuesOf } from '../../ecs/index.ts';
@@ -23,9 +23,13 @@ export interface Blueprint {
   readonly hold: Clip | undefined;
 }
 
+const MOST_SECTIONS = 200;
+
 /** Builds each model when it is first wanted, and keeps it. */
 export class Blueprints {
-  private readonly byKey = new Map<string, Blueprint | undefined>();
+  /** Each model with what it inherits. */
+  private readonly whole = new Map<string, ModelSpec | undefined>();
+  private readonly byKey = new Map<string, Blueprint>();
   private readonly byShape = new Map<string, Blueprint>();
   private readonly models: Models;
   /** For a part that names no material. */
@@ -39,12 +43,15 @@ export class Blueprints {
     this.smoothest = [...art.materials].toSorted(([, a], [, b]) => a.relief - b.relief)[0][0];
   }
 
-  of(key: string): Blueprint | undefined {
-    if (!this.byKey.has(key)) {
-      const model = inherit(this.models, key);
-      this.byKey.set(key, model && this.build(key, model));
-    }
-    return this.byKey.get(key);
+  /** @param stretch The entity's `Scale.y`. Only a stack has a blueprint for each. */
+  of(key: string, stretch = 1): Blueprint | undefined {
+    if (!this.whole.has(key)) this.whole.set(key, inherit(this.models, key));
+    const model = this.whole.get(key);
+    if (!model) return undefined;
+    const count = model.stack ? MathUtils.clamp(Math.round(model.stack.count * stretch), 1, MOST_SECTIONS) : 1;
+    const name = model.stack ? `${key} ${count}` : key;
+    if (!this.byKey.has(name)) this.byKey.set(name, this.buildStack(key, model, count));
+    return this.byKey.get(name);
   }
 
   /** A stand-in for a body that has no model. */
@@ -64,9 +71,21 @@ export class Blueprints {
   }
 
   dispose(): void {
-    for (const blueprint of [...this.byKey.values(), ...this.byShape.values()]) blueprint?.geometry.dispose();
+    for (const blueprint of [...this.byKey.values(), ...this.byShape.values()]) blueprint.geometry.dispose();
     this.byKey.clear();
     this.byShape.clear();
+  }
+
+  /** The sections are squeezed to the model's own height, which the entity's scale undoes. */
+  private buildStack(key: string, model: ModelSpec, count: number): Blueprint {
+    if (!model.stack) return this.build(key, model);
+    const section: PartSpec = {
+      parts: model.parts,
+      repeat: { count, step: [0, model.stack.step, 0], turn: [0, 0, 0] },
+    };
+    const blueprint = this.build(key, { ...model, parts: [section] });
+    blueprint.geometry.scale(1, model.stack.count / count, 1);
+    return blueprint;
   }
 
   private build(key: string, model: ModelSpec): Blueprint {

@@ -4,6 +4,7 @@ import type { Observed } from '../../game/observed.ts';
 import { Pose } from '../../game/presence/properties.ts';
 import { Gait } from '../../game/walkers/properties.ts';
 import { Bones } from './animation/bones.ts';
+import type { Clip } from './animation/clip.ts';
 import { Drive } from './animation/drive.ts';
 import { Figure } from './animation/figure.ts';
 import type { Posture } from './animation/rig.ts';
@@ -70,6 +71,13 @@ export class Puppet {
     bones.assume(posture);
     this.mesh.visible = !figure?.hidden;
     return true;
+  }
+
+  /** Takes the last pose of an animation, in place of any `read` and `update`. */
+  freeze(clip: Clip): void {
+    if (!this.bones || !this.posture) return;
+    clip.add(this.posture, clip.spec.seconds);
+    this.bones.assume(this.posture);
   }
 
   dispose(): void {

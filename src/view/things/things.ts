@@ -4,9 +4,10 @@ import type { Entity } from '../../ecs/index.ts';
 import { Focus } from '../../game/hands/properties.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Model } from '../../game/presence/properties.ts';
-import { Shape } from '../../space/placement.ts';
+import { Scale, Shape } from '../../space/placement.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { Blueprints, type Blueprint } from './blueprints.ts';
+import { Burden } from './burden.ts';
 import { HeldTool } from './held-tool.ts';
 import { Thing, type Caster } from './thing.ts';
 
@@ -19,6 +20,7 @@ export class Things {
   readonly hands: Object3D;
   private readonly blueprints: Blueprints;
   private readonly tool: HeldTool;
+  private readonly burden: Burden;
   private readonly byEntity = new Map<Entity, Thing>();
   private tick = 0;
   private changes = 0;
@@ -31,6 +33,7 @@ export class Things {
     this.blueprints = new Blueprints(art, materials);
     this.tool = new HeldTool(game, this.blueprints, materials);
     this.hands = this.tool.object;
+    this.burden = new Burden(game, this.blueprints, materials.surface, this.hands);
     this.read(true);
     this.update(1, 0);
   }
@@ -60,6 +63,7 @@ export class Things {
   dispose(): void {
     for (const thing of this.byEntity.values()) thing.dispose();
     this.byEntity.clear();
+    this.burden.dispose();
     this.tool.dispose();
     this.blueprints.dispose();
     this.group.removeFromParent();
@@ -80,6 +84,7 @@ export class Things {
     for (const entity of world.all(Model)) this.admit(entity);
     for (const entity of world.all(Shape)) this.admit(entity);
     this.tool.read(afresh);
+    this.burden.read();
   }
 
   private admit(entity: Entity): void {
@@ -94,7 +99,7 @@ export class Things {
   private blueprintOf(entity: Entity): Blueprint | undefined {
     const { world, player } = this.game;
     if (entity === player) return undefined;
-    const model = this.blueprints.of(world.get(entity, Model.asset));
+    const model = this.blueprints.of(world.get(entity, Model.asset), world.get(entity, Scale.y));
     if (model || !world.has(entity, Shape) || !world.get(entity, Shape.solid)) return model;
     return this.blueprints.plain(world.read(entity, Shape));
   }

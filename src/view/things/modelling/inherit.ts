@@ -10,6 +10,7 @@ export function inherit(models: Models, key: string, heirs: readonly string[] = 
   return {
     material: own.material ?? base.material,
     parts: [...base.parts.map((part) => ({ material: base.material, ...part })), ...own.parts],
+    stack: own.stack ?? base.stack,
     joints: { ...base.joints, ...own.joints },
     animations: { ...base.animations, ...own.animations },
     drives: [...base.drives, ...own.drives],

@@ -1,0 +1,43 @@
+import type { Material, Object3D } from 'three';
+import { NOBODY } from '../../ecs/index.ts';
+import { Carries } from '../../game/hands/properties.ts';
+import type { Observed } from '../../game/observed.ts';
+import { Model } from '../../game/presence/properties.ts';
+import { Position } from '../../space/placement.ts';
+import type { Blueprints } from './blueprints.ts';
+import { Puppet } from './puppet.ts';
+
+/** The animation that lays a model over the player's shoulder, in the eye's frame. */
+const CARRIED = 'carried';
+
+/** What the player carries that has no place of its own: a body on his shoulder, in its own clothes. */
+export class Burden {
+  private puppet: Puppet | undefined;
+
+  constructor(
+    private readonly game: Observed,
+    private readonly blueprints: Blueprints,
+    private readonly material: Material,
+    private readonly hands: Object3D,
+  ) {}
+
+  read(): void {
+    const { world, player } = this.game;
+    const load = world.links(Carries).target(player);
+    const shouldered = load !== NOBODY && !world.has(load, Position);
+    const blueprint = shouldered ? this.blueprints.of(world.get(load, Model.asset)) : undefined;
+    const clip = blueprint?.clips.get(CARRIED);
+    if (blueprint === this.puppet?.blueprint) return;
+    this.dispose();
+    if (!blueprint || !clip) return;
+    this.puppet = new Puppet(this.game, load, blueprint, this.material, false);
+    this.puppet.freeze(clip);
+    this.puppet.mesh.frustumCulled = false;
+    this.hands.add(this.puppet.mesh);
+  }
+
+  dispose(): void {
+    this.puppet?.dispose();
+    this.puppet = undefined;
+  }
+}

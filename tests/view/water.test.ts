@@ -1,0 +1,22 @@
+import { Texture } from 'three';
+import { expect, test } from 'vitest';
+import { vec } from '../../src/space/vector.ts';
+import { DRY, lightingUniforms } from '../../src/view/lighting/uniforms.ts';
+import { Pools } from '../../src/view/water/pools.ts';
+import { play } from '../play.ts';
+import { art } from './site.ts';
+
+test('deep water is drawn as its top, and is murky only for an eye in it', async () => {
+  const game = await play({ entities: { pool: { is: 'DeepWater', at: [2, 0, 3], scale: [4, 2, 6] } } });
+  const lighting = lightingUniforms();
+  const pools = new Pools(game, art, lighting, new Texture());
+  const surfaceOver = (x: number, y: number): number => {
+    pools.update(vec(x, y, 3), undefined, false);
+    return lighting.murk.value.w;
+  };
+  expect([surfaceOver(2, 1.9), surfaceOver(2, 2.1), surfaceOver(5, 1)]).toEqual([2, DRY, DRY]);
+  const [sheet] = pools.group.children;
+  expect([sheet.visible, sheet.position.toArray(), sheet.scale.toArray()]).toEqual([true, [2, 2, 3], [4, 2, 6]]);
+  game.world.destroy(game.instances(game.book.types.Object)[0]);
+  expect([surfaceOver(2, 1.9), sheet.visible]).toEqual([DRY, false]);
+});
