@@ -80,6 +80,14 @@ it('marks each stirred guard in his direction, until he falls', async () => {
   expect(run(1, { do: 'add', target: 'stirred', meta: 'Unconscious' }).watchers).toEqual([]);
 });
 
+it.each([
+  [{ is: 'Crate' }, 'crate', true],
+  [{ is: 'Guard', with: ['Unconscious'] }, 'unconscious body', false],
+])('names a load, and offers a throw only where there is one: %j', async (kind, load, throwable) => {
+  const { run } = await watch({ entities: { me, it: { ...kind, at: [0, 0, -1.1] } } }, use('it'));
+  expect(run(1)).toMatchObject({ load, throwable });
+});
+
 it('shows an open letter, and the pins of a lock that is being picked', async () => {
   const entities = {
     me,

@@ -9,13 +9,13 @@ import type { Reading } from './readout.ts';
 import './hud.css';
 
 export function Hud({ reading }: { readonly reading: Reading }): JSX.Element {
-  const { light, crouched, health, hurt, tools, choosing, loot, focus, load, captions, watchers } = reading;
+  const { light, crouched, swimming, health, hurt, tools, choosing, loot, captions, watchers } = reading;
   const { page, picking, breath, sure } = reading.craft;
   return (
     <div class="hud">
       {hurt > 0 && <div class="wound" style={{ opacity: hurt.toFixed(2) }} />}
       <div class={sure ? 'crosshair sure' : focus === undefined ? 'crosshair' : 'crosshair keen'} />
-      {page ? <Sheet {...page} /> : picking ? <Tumblers {...picking} /> : <Prompt focus={focus} load={load} />}
+      {page ? <Sheet {...page} /> : picking ? <Tumblers {...picking} /> : <Prompt {...reading} />}
       <AlertMarks watchers={watchers} />
       <CaptionList kind="hint" captions={captions} />
       <CaptionList kind="subtitle" captions={captions} />
@@ -25,18 +25,18 @@ export function Hud({ reading }: { readonly reading: Reading }): JSX.Element {
         <HealthRow {...health} />
       </div>
       <Gem light={light} />
-      {crouched && <p class="stance">crouched</p>}
+      {crouched && <p class="stance">{swimming ? 'diving' : 'crouched'}</p>}
       <Tools tools={tools} choosing={choosing} />
     </div>
   );
 }
 
-function Prompt({ focus, load }: Pick<Reading, 'focus' | 'load'>): JSX.Element | null {
+function Prompt({ focus, load, throwable }: Pick<Reading, 'focus' | 'load' | 'throwable'>): JSX.Element | null {
   if (load !== undefined) {
     return (
       <p class="prompt carrying">
         <Offer button="use" text={`put down the ${load}`} />
-        <Offer button="attack" text="throw" />
+        {throwable && <Offer button="attack" text="throw" />}
       </p>
     );
   }

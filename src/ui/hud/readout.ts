@@ -42,6 +42,7 @@ export interface Watcher {
 export interface Reading {
   readonly light: number;
   readonly crouched: boolean;
+  readonly swimming: boolean;
   readonly health: { readonly points: number; readonly max: number };
   /** From 1 at a grave wound, fading to 0. */
   readonly hurt: number;
@@ -52,6 +53,8 @@ export interface Reading {
   /** The names of what `use` would act on, and of what he carries. */
   readonly focus: string | undefined;
   readonly load: string | undefined;
+  /** A body can only be laid down. */
+  readonly throwable: boolean;
   readonly captions: readonly Caption[];
   readonly watchers: readonly Watcher[];
   readonly craft: Craft;
@@ -92,6 +95,7 @@ export class Readout {
     return {
       light: lightOn(space, moon, player),
       crouched: world.get(player, Gait.crouched),
+      swimming: world.get(player, Gait.swimming),
       health: world.read(player, Health),
       hurt: this.hurt,
       tools: toolsOf(world, player).map((tool) => ({
@@ -103,6 +107,7 @@ export class Readout {
       loot: lootOf(this.game),
       focus: this.labelIfAny(world.links(Focus).target(player)),
       load: this.labelIfAny(world.links(Carries).target(player)),
+      throwable: !world.has(world.links(Carries).target(player), Helpless),
       captions: this.captions.shown,
       watchers: this.watchers(yaw),
       craft: readCraft(world, player),

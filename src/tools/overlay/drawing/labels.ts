@@ -17,7 +17,7 @@ export interface Label extends Wording {
 }
 
 const MOST_LABELS = 18;
-const MOST_LETTERS = 64;
+const MOST_LETTERS = 72;
 const FACE = 'system-ui, sans-serif';
 
 const cut = (text: string): string => (text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS - 1)}…` : text);

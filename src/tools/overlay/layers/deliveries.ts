@@ -57,8 +57,10 @@ export function wayOf({ path, from, to, blocked }: Delivery): Vec[] {
 }
 
 export function wordingOf({ game }: Pick<Scene, 'game'>, { latest, count, receiverName }: Stream): Wording {
-  const { stimulus, intensity, blocked, note } = latest;
-  const parts = [blocked && `not to ${receiverName}: ${blocked.reason}`, note, count > 1 && `×${count}`];
+  const { stimulus, intensity, blocked, note, path } = latest;
+  // One that goes round corners often ends out of sight.
+  const whom = blocked ? `not to ${receiverName}: ${blocked.reason}` : path && `to ${receiverName}`;
+  const parts = [whom, note, count > 1 && `×${count}`];
   return { title: `${nameOf(game.world, stimulus)} ${figure(intensity)}`, detail: parts.filter(Boolean).join(' · ') };
 }
 
@@ -82,7 +84,10 @@ function drawStream(pen: Pen, scene: Scene, stream: Stream): void {
   const spark = (age % SPARK_TICKS) / TRAVEL_TICKS;
 
   if (travels) {
-    pen.line(stretchOf(way, 0, arrived), { ...ink, strength: strength * 0.8, dashed: !!latest.blocked });
+    const bends = latest.blocked ? [] : way.slice(1, -1);
+    const width = bends.length > 0 ? 2.5 : 1.5;
+    pen.line(stretchOf(way, 0, arrived), { ...ink, width, strength: strength * 0.8, dashed: !!latest.blocked });
+    if (arrived === 1) for (const bend of bends) pen.glyph(bend, 'ring', 4, ink);
     pen.glyph(way[0], 'ring', 2.5, ink);
     if (spark < 1) {
       pen.line(stretchOf(way, Math.max(0, spark - 0.2), spark), { ...ink, width: 3 });
@@ -98,6 +103,8 @@ function drawStream(pen: Pen, scene: Scene, stream: Stream): void {
       pen.glyph(end, 'ring', 4 + 14 * (spark - 1), { ...ink, strength: strength * (2 - spark) });
   }
   // What comes to the player ends under his eyes, so the label may have to stand further back.
-  const places = (latest.blocked ? [1, 0.6, 0.3, 0] : [0.6, 1, 0.3, 0]).map((share) => pointOn(way, share));
+  // On a way that bends it stands at the source, where it hides no corner.
+  const shares = latest.blocked ? [1, 0.6, 0.3, 0] : way.length > 2 ? [0, 1, 0.6, 0.3] : [0.6, 1, 0.3, 0];
+  const places = shares.map((share) => pointOn(way, share));
   pen.label(places, wordingOf(scene, stream), ink, chosen ? RANKS.inspected : routine ? RANKS.routine : RANKS.news);
 }

@@ -14,7 +14,8 @@ const DEGREES_A_WEDGE = 4;
 const CELL = 1;
 const MOST_DROP = 2.5;
 const ABOVE_FLOOR = 0.03;
-const FILL = 0.2;
+/** Each watcher has two cones, and those of several overlap. */
+const FILL = 0.1;
 
 /** One for each feature that draws shapes of its own. */
 export function sketchLayers({ game }: Scene): Layer[] {
