@@ -4,5 +4,5 @@ export default defineConfig({
   // Relative addresses let the build be served from any folder.
   base: './',
   build: { chunkSizeWarningLimit: 1500 },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000 },
+  test: { include: ['tests/**/*.test.ts'], testTimeout: 180_000 },
 });

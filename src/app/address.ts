@@ -1,4 +1,5 @@
 const FIRST_LEVEL = 'chandlery';
+const WORKSHOP = 'workshop';
 
 /** What the page's address asks for. */
 export interface Address {
@@ -21,4 +22,8 @@ export function readAddress(): Address {
 
 export function leaveForTitle(): void {
   location.assign(location.pathname);
+}
+
+export function leaveForWorkshop(): void {
+  location.assign(`?level=${WORKSHOP}`);
 }

@@ -5,12 +5,14 @@ import { Devices } from '../ui/input/devices.ts';
 import { showScreen } from '../ui/interface.tsx';
 import type { Actions, Screen } from '../ui/screens/screen.ts';
 import { STINGS } from '../ui/stock-names.ts';
-import { leaveForTitle } from './address.ts';
+import { leaveForTitle, leaveForWorkshop } from './address.ts';
 import { Clock } from './clock.ts';
 import type { Page } from './page.ts';
 import type { Playthrough } from './playthrough.ts';
+import { linesOf } from '../game/notebook/notebook.ts';
+import { NOTEBOOK_KEY } from '../ui/input/bindings.ts';
 
-type Phase = 'title' | 'ready' | 'playing' | 'paused' | 'won' | 'lost';
+type Phase = 'title' | 'ready' | 'playing' | 'paused' | 'notebook' | 'won' | 'lost';
 
 /** How long the game plays on after each outcome, so that the player sees what did it. */
 const LINGER_TICKS = { won: toTicks(0.3), lost: toTicks(1.2) };
@@ -35,15 +37,24 @@ export class Flow {
     this.phase = home;
     this.devices = new Devices({
       onPause: () => this.enter('paused'),
-      onKey: (code, repeat) => run.overlay.onKey(code, repeat),
+      onKey: (code, repeat) => {
+        if (code !== NOTEBOOK_KEY) return run.overlay.onKey(code, repeat);
+        if (!repeat) this.enter('notebook');
+        return true;
+      },
     });
     this.actions = {
       // The level has been running behind the title.
       play: () => (this.phase === 'title' ? this.restart('playing') : this.enter('playing')),
       playAgain: () => this.restart('playing'),
       toTitle: () => (home === 'title' ? this.restart('title') : leaveForTitle()),
+      toWorkshop: leaveForWorkshop,
       reload: () => location.reload(),
     };
+    // The key that opened it has been taken, and does not shut it again.
+    addEventListener('keydown', ({ code, repeat, defaultPrevented }) => {
+      if (this.phase === 'notebook' && code === NOTEBOOK_KEY && !repeat && !defaultPrevented) this.enter('playing');
+    });
     addEventListener('resize', () => {
       run.view.resize();
       this.stale = true;
@@ -122,6 +133,7 @@ export class Flow {
     const { phase: kind, run } = this;
     const { mission, game } = run;
     if (kind === 'playing') return { kind, reading: run.read() };
+    if (kind === 'notebook') return { kind, lines: linesOf(game.world, game.player) };
     if (kind !== 'won' && kind !== 'lost') return { kind, mission };
     return { kind, mission, loot: lootOf(game), seconds: (this.decidedAt ?? game.tick) * TICK };
   }

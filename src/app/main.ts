@@ -2,7 +2,7 @@ import { loadLevel } from '../content/level/load-level.ts';
 import { formatProblem } from '../content/problems.ts';
 import { showScreen } from '../ui/interface.tsx';
 import type { Screen } from '../ui/screens/screen.ts';
-import { leaveForTitle, readAddress } from './address.ts';
+import { leaveForTitle, leaveForWorkshop, readAddress } from './address.ts';
 import { bundledFiles } from './bundled-files.ts';
 import { expose } from './expose.ts';
 import { Flow } from './flow.ts';
@@ -19,7 +19,13 @@ let failed = false;
 /** For the screens that stand where no level runs. */
 function show(screen: Screen): void {
   const reload = (): void => location.reload();
-  showScreen(page.interface, screen, { play: reload, playAgain: reload, reload, toTitle: leaveForTitle });
+  showScreen(page.interface, screen, {
+    play: reload,
+    playAgain: reload,
+    reload,
+    toTitle: leaveForTitle,
+    toWorkshop: leaveForWorkshop,
+  });
 }
 
 /** Only the first failure is shown: the rest follow from it. */

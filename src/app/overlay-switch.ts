@@ -44,7 +44,7 @@ export class OverlaySwitch {
     return this.on ? this.overlay : undefined;
   }
 
-  private async toggle(): Promise<void> {
+  async toggle(): Promise<void> {
     this.on = !this.on;
     if (!this.overlay) {
       const { Overlay } = await import('../tools/overlay/overlay.tsx');

@@ -13,6 +13,8 @@ import { View } from '../view/view.ts';
 import type { Beat } from './clock.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
 import type { Page } from './page.ts';
+import { hasJustNoted } from '../game/notebook/notebook.ts';
+import { QUILL } from '../ui/stock-names.ts';
 
 /** One level, with everything that shows it and steers it. */
 export class Playthrough {
@@ -40,7 +42,7 @@ export class Playthrough {
   }
 
   async prepare(): Promise<void> {
-    await Promise.all([this.sound.prepare(), this.view.prepare()]);
+    await Promise.all([this.sound.prepare(), this.view.prepare(), this.mission.overlay && this.overlay.toggle()]);
   }
 
   /** The view follows a restore, so nothing is loaded or compiled again. */
@@ -49,6 +51,7 @@ export class Playthrough {
     this.controls.reset();
     this.readout = new Readout(this.game);
     this.overlay.forget();
+    if (this.mission.overlay) void this.overlay.toggle();
     this.tick(IDLE);
   }
 
@@ -58,6 +61,7 @@ export class Playthrough {
     this.view.afterTick();
     this.sound.afterTick();
     this.readout.afterTick();
+    if (hasJustNoted(this.game)) this.sound.play(QUILL);
     this.overlay.afterTick();
   }
 

@@ -5,6 +5,7 @@ import { Ending, Loading, Paused, Ready, Title } from './screens/pages.tsx';
 import type { Actions, Screen } from './screens/screen.ts';
 import './screens/screens.css';
 import { Failure, Problems } from './screens/trouble.tsx';
+import { Notebook } from './screens/notebook.tsx';
 
 function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
   switch (screen.kind) {
@@ -16,6 +17,8 @@ function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
       return <Ready {...screen} actions={actions} />;
     case 'paused':
       return <Paused {...screen} actions={actions} />;
+    case 'notebook':
+      return <Notebook {...screen} actions={actions} />;
     case 'playing':
       return screen.reading ? <Hud reading={screen.reading} /> : null;
     case 'won':

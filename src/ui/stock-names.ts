@@ -5,3 +5,6 @@ export const LOOT = ['get', '$player', 'Takings.loot'] as const;
 
 /** The sound that marks each outcome. */
 export const STINGS = { won: 'win', lost: 'lose' } as const;
+
+/** Played as the notebook gains a line. */
+export const QUILL = 'quill';

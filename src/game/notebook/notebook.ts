@@ -23,6 +23,11 @@ export function linesOf(world: World, player: Entity): string[] {
   return notes.from(player).map((link) => notes.get(link, Notes.text));
 }
 
+export function hasJustNoted({ world, player, tick }: Pick<Stage, 'world' | 'player' | 'tick'>): boolean {
+  const notes = world.links(Notes);
+  return notes.from(player).some((link) => notes.get(link, Notes.when) === tick);
+}
+
 function witnesses({ world, space, player }: Stage, thing: Entity): boolean {
   const middle = space.bodies.of(thing)?.middle;
   if (thing === player || !middle || !space.bodies.of(player)) return thing === player;
@@ -43,8 +48,9 @@ export const notebookWords: Words = {
         ({ text }) =>
         ({ stage }, thing) => {
           const { world, player, tick } = stage;
-          if (!linesOf(world, player).includes(text) && witnesses(stage, thing))
-            world.links(Notes).add(player, player, { text, when: tick });
+          if (linesOf(world, player).includes(text) || !witnesses(stage, thing)) return;
+          world.links(Notes).add(player, player, { text, when: tick });
+          stage.record.cue({ kind: 'message', text: `Noted: ${text}`, entity: player });
         },
     }),
   ],

@@ -45,7 +45,12 @@ export function Title({ mission, actions }: MissionProps): JSX.Element {
       <Rule />
       <h2>{mission.name}</h2>
       <p class="briefing">{mission.about}</p>
-      <Menu choices={[{ text: 'Begin', choose: actions.play }]} />
+      <Menu
+        choices={[
+          { text: 'Begin', choose: actions.play },
+          { text: 'Visit the workshop', choose: actions.toWorkshop },
+        ]}
+      />
     </Spread>
   );
 }

@@ -13,6 +13,7 @@ export type Screen =
   /** A level with no player has no HUD. */
   | { readonly kind: 'playing'; readonly reading: Reading | undefined }
   | { readonly kind: 'won' | 'lost'; readonly mission: Briefing; readonly loot: number; readonly seconds: number }
+  | { readonly kind: 'notebook'; readonly lines: readonly string[] }
   | { readonly kind: 'problems'; readonly problems: readonly Problem[] }
   | { readonly kind: 'failure'; readonly summary: string; readonly detail: string };
 
@@ -21,5 +22,6 @@ export interface Actions {
   readonly play: () => void;
   readonly playAgain: () => void;
   readonly toTitle: () => void;
+  readonly toWorkshop: () => void;
   readonly reload: () => void;
 }

@@ -1,0 +1,23 @@
+import type { JSX } from 'preact';
+import { Menu } from './menu.tsx';
+import './notebook.css';
+import type { Actions } from './screen.ts';
+
+export function Notebook({ lines, actions }: { lines: readonly string[]; actions: Actions }): JSX.Element {
+  return (
+    <section class="screen middle" aria-label="Notebook">
+      <div>
+        <article class="notebook" tabIndex={0}>
+          <h2>What I have seen things do</h2>
+          {lines.length === 0 && <p>Nothing yet. Whatever I see happen for the first time, I will set down here.</p>}
+          <ol>
+            {lines.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ol>
+        </article>
+        <Menu choices={[{ text: 'Put it away', choose: actions.play }]} />
+      </div>
+    </section>
+  );
+}
