@@ -93,7 +93,9 @@ function findTooDeep(text: string): number | undefined {
   const enter = (offset: number): void => {
     if (++depth > DEEPEST) throw new TooDeep(offset);
   };
-  const leave = (): void => void depth--;
+  const leave = (): void => {
+    depth--;
+  };
   try {
     visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
     return undefined;

@@ -221,9 +221,15 @@ test('a guard goes to a corpse, and then rings the alarm, which turns out the ho
   ]);
 });
 
-test('a body in the dark is not seen, and one that lay there from the start is no evidence', async () => {
+test('a body in the dark is not seen, and one that lay there from the start gets a look but is no evidence', async () => {
   await play(withVictim(), [{ do: 'destroy', target: 'torch' }, stimulate('victim', 'Knockout'), { wait: 20 }, calm()]);
-  await play(withVictim({ with: ['Dead'] }), [{ wait: 20 }, calm(), equal(evidence(), 0)]);
+  await play(withVictim({ with: ['Dead'] }), [
+    until(['==', alert('guard'), 2], 2),
+    reaches('guard', 'victim', 1.5, 10),
+    { wait: 20 },
+    calm(),
+    equal(evidence(), 0),
+  ]);
 });
 
 test('a guard remarks on a doused torch and relights it, but leaves one that was never lit until he has evidence of 5', async () => {

@@ -2,7 +2,7 @@ import type { Entity, World } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { boxAround } from '../../space/box.ts';
 import { cos, sin } from '../../space/maths.ts';
-import { Barrier, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
+import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
 import { forwardOf } from '../../space/quaternion.ts';
 import { distance, dot, raise, subtract, vec } from '../../space/vector.ts';
 import { itemsOf } from '../inventory/inventory.ts';
@@ -17,6 +17,7 @@ const AJAR = 0.25;
 export function moveDoors(stage: Stage): void {
   const { world } = stage;
   for (const door of world.all(Door)) {
+    if (isAtRest(world, door)) continue;
     const { open, moving, seconds, swing, rise, yields } = world.read(door, Door);
     if (open === 0 && moving > 0 && yields && swing > 0) swingAway(stage, door);
     const half = (world.get(door, Shape.width) * world.get(door, Scale.x)) / 2;
@@ -32,6 +33,12 @@ export function moveDoors(stage: Stage): void {
     });
     if (world.has(door, Barrier)) world.set(door, Barrier.shut, world.get(door, Door.open) < AJAR);
   }
+}
+
+/** Shut and still, as most doors are. Any other is posed anew at each tick, in case a level has set `Door.open`. */
+function isAtRest(world: World, door: Entity): boolean {
+  const posedShut = world.get(door, Offset.yaw) === 0 && world.get(door, Offset.y) === 0;
+  return posedShut && world.get(door, Door.moving) === 0 && world.get(door, Door.open) === 0;
 }
 
 function swingAway({ world, space }: Stage, door: Entity): void {

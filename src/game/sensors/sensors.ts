@@ -41,8 +41,8 @@ export function readSensors(stage: Stage): void {
         : 0;
   for (const sensor of world.all(Sensor)) {
     const { notices, mass, on } = world.read(sensor, Sensor);
-    const noticed = (entity: Entity): boolean =>
-      notices === '' ? massOf(entity) > 0 : world.is(entity, world.type(notices));
+    const type = world.type(notices);
+    const noticed = (entity: Entity): boolean => (notices === '' ? massOf(entity) > 0 : world.is(entity, type));
     const counted = occupants(
       stage,
       sensor,

@@ -5,9 +5,10 @@ import type { BodyTest, Space } from '../../space/space.ts';
 import { Mover, type Build } from '../../space/walk.ts';
 import { Carries } from '../hands/properties.ts';
 import { Walker } from './properties.ts';
+import type { Vec } from '../../space/vector.ts';
 
 /** Metres that someone may be pushed in one tick by a thing that has come to overlap him. */
-export const FURTHEST_PUSH = 0.7;
+const FURTHEST_PUSH = 0.7;
 
 /** Whether he has a body on his shoulder. */
 export function isBurdened(world: World, walker: Entity): boolean {
@@ -36,4 +37,13 @@ export function obstructs(world: World, walker: Entity): BodyTest {
 export function moverFor(space: Space, walker: Entity, range: number, height?: number): Mover {
   const { world } = space;
   return new Mover(space, buildOf(world, walker, height), positionOf(world, walker), range, obstructs(world, walker));
+}
+
+/** Readies a move of up to `range` metres. If a thing has come to overlap him, it starts from the nearest free place. */
+export function setOut(space: Space, walker: Entity, range: number): { mover: Mover; from: Vec } {
+  const feet = positionOf(space.world, walker);
+  const near = moverFor(space, walker, range);
+  if (near.fits(feet)) return { mover: near, from: feet };
+  const mover = moverFor(space, walker, range + FURTHEST_PUSH);
+  return { mover, from: mover.escape(feet, FURTHEST_PUSH) ?? feet };
 }

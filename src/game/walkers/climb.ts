@@ -6,7 +6,7 @@ import { TICK } from '../../space/time.ts';
 import { addScaled, dot, flatDistance, flatten, heading, raise, scale, subtract, vec } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { Carries } from '../hands/properties.ts';
-import { FURTHEST_PUSH, buildOf, moverFor } from './build.ts';
+import { buildOf, setOut } from './build.ts';
 import { beginMantle, findLedge } from './mantle.ts';
 import { Climbable, Clings, Gait, Head, Intent, Walker } from './properties.ts';
 
@@ -67,8 +67,8 @@ export function climb(game: Game, walker: Entity): boolean {
   const rate = upwards > 0 && feet.y >= topmost ? 0 : upwards * pace;
   const aside = heading(yaw + 90);
   const velocity = addScaled(vec(0, rate, 0), aside, dot(wish, aside) * pace * 0.5);
-  const mover = moverFor(space, walker, pace * TICK + FURTHEST_PUSH);
-  const moved = mover.slide(mover.escape(feet, FURTHEST_PUSH) ?? feet, velocity, TICK);
+  const { mover, from } = setOut(space, walker, pace * TICK);
+  const moved = mover.slide(from, velocity, TICK);
   place(world, walker, moved.feet);
   const landed = upwards <= 0 && mover.groundBelow(moved.feet, 0.01) !== undefined;
   world.add(walker, Gait, { ...moved.velocity, grounded: landed, swimming: false });

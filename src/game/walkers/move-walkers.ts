@@ -17,7 +17,7 @@ import {
   type Vec,
 } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
-import { FURTHEST_PUSH, isBurdened, moverFor } from './build.ts';
+import { isBurdened, moverFor, setOut } from './build.ts';
 import { footfall, gripUnder } from './footfalls.ts';
 import { Gait, Intent, StandsOn, Walker } from './properties.ts';
 import { climb } from './climb.ts';
@@ -81,12 +81,13 @@ function walk(game: Game, walker: Entity): void {
   const velocity = raise(level, grounded ? 0 : Math.max(-FASTEST_FALL, rising - GRAVITY * TICK));
 
   const start = positionOf(world, walker);
-  const mover = moverFor(space, walker, length(velocity) * TICK + FURTHEST_PUSH);
-  const stride = mover.stride(mover.escape(start, FURTHEST_PUSH) ?? start, velocity, TICK, grounded);
+  const { mover, from } = setOut(space, walker, length(velocity) * TICK);
+  const stride = mover.stride(from, velocity, TICK, grounded);
   const { feet, ground } = stride;
   place(world, walker, feet);
   const travelled = gait.travelled + (ground && length(level) > 0 ? flatDistance(start, feet) : 0);
-  world.add(walker, Gait, { ...stride.velocity, grounded: ground !== undefined, travelled });
+  const { x, y, z } = stride.velocity;
+  world.add(walker, Gait, { x, y, z, grounded: ground !== undefined, travelled });
 
   const standing = world.links(StandsOn);
   if (!ground || ground.entity === NOBODY) standing.removeFrom(walker);

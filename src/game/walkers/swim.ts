@@ -18,7 +18,7 @@ import {
 } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { Helpless } from '../player/steer-player.ts';
-import { FURTHEST_PUSH, moverFor } from './build.ts';
+import { setOut } from './build.ts';
 import { eyesOf } from './eyes.ts';
 import { stroke } from './footfalls.ts';
 import { Breath, Gait, Head, Intent, Liquid, Walker } from './properties.ts';
@@ -71,8 +71,8 @@ export function swim(game: Game, walker: Entity): boolean {
     : Math.min(drifting ? BUOYANCY : wish.y, clamp(depth * 4, -1, speed));
   const velocity = add(gait, scale(subtract({ ...wish, y: rising }, gait), DRAG));
 
-  const mover = moverFor(space, walker, length(velocity) * TICK + FURTHEST_PUSH);
-  const moved = mover.slide(mover.escape(feet, FURTHEST_PUSH) ?? feet, velocity, TICK);
+  const { mover, from } = setOut(space, walker, length(velocity) * TICK);
+  const moved = mover.slide(from, velocity, TICK);
   place(world, walker, moved.feet);
   const travelled = gait.travelled + flatDistance(feet, moved.feet);
   world.add(walker, Gait, { ...moved.velocity, grounded: false, travelled });

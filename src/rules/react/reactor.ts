@@ -3,6 +3,7 @@ import type { Delivery, Reaction } from '../record.ts';
 import { firstCause, type Cause, type Context, type Receptron, type Stage, type Stimulation } from '../stage.ts';
 import { NOBODY } from '../../ecs/index.ts';
 import { receptronsFor } from './bearing.ts';
+import type { Vec } from '../../space/vector.ts';
 
 /** How many deliveries one first cause may lead to in a tick (S7). */
 export const MOST_PER_CAUSE = 10_000;
@@ -15,7 +16,8 @@ export interface Rehearsal {
 interface Queued {
   readonly stimulation: Stimulation;
   readonly cause: Cause;
-  readonly entry: Omit<Delivery, 'id'>;
+  /** Taken as it is queued: the source may be gone by its turn. */
+  readonly from: Vec | undefined;
 }
 
 /** The one queue of deliveries. It is empty between ticks, so it holds nothing that a save would need. */
@@ -32,7 +34,7 @@ export class Reactor {
       this.stage.record.warn(`${warning} ${describeLoop(this.stage, cause)}`);
     }
     if (chain.cut) return false;
-    this.queue.push({ stimulation, cause, entry: entryOf(this.stage, stimulation, cause) });
+    this.queue.push({ stimulation, cause, from: originOf(this.stage, stimulation) });
     return true;
   }
 
@@ -42,14 +44,16 @@ export class Reactor {
     this.queue.length = 0;
   }
 
-  private deliver({ stimulation, cause, entry }: Queued): void {
+  private deliver({ stimulation, cause, from }: Queued): void {
     const { stage } = this;
     const { stimulus, receiver, source, intensity, broadcast } = stimulation;
     const receptrons = receptronsFor(stage, receiver, stimulus);
     if (!stage.world.exists(receiver) || (broadcast && receptrons.length === 0)) return;
-    const id = stage.record.nextId();
-    const blocked = receptrons.length === 0 ? { reason: 'no receptron takes it', at: entry.to } : undefined;
-    stage.record.keep({ ...entry, id, blocked });
+    const untaken =
+      receptrons.length === 0
+        ? { reason: 'no receptron takes it', at: stage.space.bodies.of(receiver)?.middle }
+        : undefined;
+    const { id, reactions } = recordDelivery(stage, stimulation, cause, untaken, from);
 
     const delivery = { intensity, aborted: false };
     const context = {
@@ -62,7 +66,7 @@ export class Reactor {
     };
     for (const { holder, rule } of receptrons) {
       const outcome = react(rule, context, delivery.intensity);
-      entry.reactions.push({ holder, rule: rule.name, outcome, intensity: delivery.intensity });
+      reactions.push({ holder, rule: rule.name, outcome, intensity: delivery.intensity });
       if (delivery.aborted) return;
     }
   }
@@ -90,11 +94,22 @@ function react(rule: Receptron, context: Context, intensity: number): Reaction['
   return context.delivery?.aborted ? 'aborted' : 'ran';
 }
 
-export function entryOf({ space, tick }: Stage, stimulation: Stimulation, cause: Cause): Omit<Delivery, 'id'> {
+function originOf({ space }: Stage, { from, source }: Stimulation): Vec | undefined {
+  return from ?? space.bodies.of(source)?.middle;
+}
+
+export function recordDelivery(
+  stage: Stage,
+  stimulation: Stimulation,
+  cause: Cause,
+  blocked: Delivery['blocked'],
+  from = originOf(stage, stimulation),
+): Delivery {
+  const { record, space, tick } = stage;
   const { stimulus, intensity, source, receiver, via, path, note } = stimulation;
-  const from = stimulation.from ?? space.bodies.of(source)?.middle;
   const to = stimulation.to ?? space.bodies.of(receiver)?.middle;
-  return {
+  const delivery = {
+    id: record.nextId(),
     tick,
     cause: cause.delivery,
     stimulus,
@@ -106,8 +121,11 @@ export function entryOf({ space, tick }: Stage, stimulation: Stimulation, cause:
     to,
     path,
     note,
+    blocked,
     reactions: [],
   };
+  record.keep(delivery);
+  return delivery;
 }
 
 /** Follows a chain back until a receiver comes round again. The same loop always gets the same words. */

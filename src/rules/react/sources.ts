@@ -10,7 +10,7 @@ import {
   type Stimulation,
 } from '../stage.ts';
 import { receptronsFor, sourcesOf } from './bearing.ts';
-import { entryOf } from './reactor.ts';
+import { recordDelivery } from './reactor.ts';
 import { blameOf } from '../blame.ts';
 
 const NEVER = -1;
@@ -104,19 +104,22 @@ export function broadcast(
   reached: readonly Reached[],
   cause: Cause,
 ): void {
-  for (const { entity, share, to, path, note, blocked } of reached) {
+  const { stimulus, source, intensity, via, from } = given;
+  for (const { entity: receiver, share, to, path, note, blocked } of reached) {
+    // Written out, since a spread is many times slower and a blaze comes through here thousands of times a tick.
     const stimulation = {
-      ...given,
-      receiver: entity,
-      intensity: given.intensity * share,
+      stimulus,
+      receiver,
+      source,
+      intensity: intensity * share,
+      via,
+      from,
       to,
       path,
       note,
       broadcast: true,
     };
     if (!blocked) stage.stimulate(stimulation, cause);
-    else if (receptronsFor(stage, entity, given.stimulus).length > 0) {
-      stage.record.keep({ ...entryOf(stage, stimulation, cause), id: stage.record.nextId(), blocked });
-    }
+    else if (receptronsFor(stage, receiver, stimulus).length > 0) recordDelivery(stage, stimulation, cause, blocked);
   }
 }
