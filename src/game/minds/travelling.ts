@@ -36,7 +36,7 @@ const LEAST_GAIN = 0.5;
 const ELBOW_ROOM = 1.3;
 const TICKS_BETWEEN_PLANS = toTicks(0.4);
 const TICKS_STUCK = toTicks(0.7);
-const MOST_ATTEMPTS = 4;
+const MOST_ATTEMPTS = 6;
 
 export interface Errand {
   readonly goal: Vec;
@@ -112,7 +112,6 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
   ) {
     route.remove(next);
     next = route.firstFrom(walker);
-    progress.step = 0;
   }
   if (next === NO_LINK) {
     const { complete, planned } = world.read(walker, Journey);

@@ -39,10 +39,13 @@ export function climb(game: Game, walker: Entity): boolean {
   if (speed === 0) return false;
   const clings = world.links(Clings);
   const near = world.links(Carries).firstFrom(walker) ? [] : withinHold(game, walker);
-  const held = near.find(({ entity }) => entity === clings.target(walker));
   const grounded = world.get(walker, Gait.grounded);
-  if (!held || (grounded && !clings.get(clings.firstFrom(walker), Clings.holding))) clings.removeFrom(walker);
-  else if (!clings.get(clings.firstFrom(walker), Clings.holding)) return false;
+  const touched = near.find(({ entity }) => entity === clings.target(walker));
+  const holding = clings.get(clings.firstFrom(walker), Clings.holding);
+  // Having jumped off, he does not take hold again until he has left it or landed.
+  if (touched && !holding && !grounded) return false;
+  const held = holding ? touched : undefined;
+  if (!held) clings.removeFrom(walker);
 
   const feet = positionOf(world, walker);
   const intent = world.read(walker, Intent);

@@ -70,7 +70,12 @@ export function findPath(space: Space, traveller: Traveller, start: Vec, goal: G
       if (!next || closed.has(next)) continue;
       const cost =
         here.cost +
-        distance(spot, next) * (lattice.isShunned(next) ? SHUNNED_COST : lattice.isTight(next) ? TIGHT_COST : 1);
+        distance(spot, next) *
+          (lattice.isShunned(next) || lattice.isSteep(spot, next)
+            ? SHUNNED_COST
+            : lattice.isTight(next)
+              ? TIGHT_COST
+              : 1);
       if (cost >= (costs.get(next) ?? Infinity)) continue;
       costs.set(next, cost);
       open.push(visit(next, here, cost));
@@ -102,11 +107,14 @@ function straighten(lattice: Lattice, spots: readonly Spot[]): Vec[] {
   const canCut = (from: Spot, to: Spot): boolean => {
     const [columns, rows] = [to.column - from.column, to.row - from.row];
     const steps = Math.max(Math.abs(columns), Math.abs(rows));
-    let here: Spot | undefined = from;
-    for (let step = 1; here && step <= steps; step++) {
+    let here = from;
+    for (let step = 1; step <= steps; step++) {
       const column = from.column + Math.round((columns * step) / steps);
-      here = lattice.stepTo(here, column, from.row + Math.round((rows * step) / steps));
-      if (here && !onTrail.has(here) && (lattice.isTight(here) || lattice.isShunned(here))) return false;
+      const next: Spot | undefined = lattice.stepTo(here, column, from.row + Math.round((rows * step) / steps));
+      if (!next) return false;
+      const strays = !onTrail.has(next) || !onTrail.has(here);
+      if (strays && (lattice.isTight(next) || lattice.isShunned(next) || lattice.isSteep(here, next))) return false;
+      here = next;
     }
     return here === to;
   };

@@ -19,6 +19,9 @@ export interface Traveller extends Build {
   readonly shuns?: readonly Box[];
 }
 
+/** The share of his highest step that a traveller takes without a thought. */
+const EASY_STEP = 0.6;
+
 /** The places where one traveller can stand at this moment. Make one for each search. */
 export class Lattice {
   private readonly floors: Floors;
@@ -52,6 +55,11 @@ export class Lattice {
       .at(column, row)
       .spans.some(({ bottom, top }) => top > landing.y + EPSILON && bottom < from.y);
     return from.y - landing.y <= Math.min(drop, height) && !blocked ? landing : undefined;
+  }
+
+  /** Whether a step is so high that he might fail it a little to one side, as on the flank of a ramp. */
+  isSteep(from: Spot, to: Spot): boolean {
+    return to.y - from.y > this.traveller.step * EASY_STEP;
   }
 
   isShunned(spot: Spot): boolean {
