@@ -1,5 +1,8 @@
 import type { Entity } from '../ecs/index.ts';
+import type { Observed } from '../game/observed.ts';
 import { Hum } from '../game/presence/properties.ts';
+import { appearanceOf } from '../rules/appearance/appearance.ts';
+import { Dressed } from '../rules/appearance/dress.ts';
 import { Emission, FAINTEST } from './emission.ts';
 import type { Voice } from './output.ts';
 import type { Stage } from './stage.ts';
@@ -8,24 +11,38 @@ export const MOST_HUMS = 8;
 /** dB in favour of a loop that is playing, so that two of like loudness do not take turns. */
 const INCUMBENCY = 3;
 
-/** Keeps a loop going for each of the loudest entities whose `Hum` is on. */
+const nameOf = ({ maker, key }: Emission): string => `${maker} ${key}`;
+
+/** Every loop that is asked for: each `Hum` that is on, and the sounds of overlays. */
+function* loopsOf(game: Observed): Iterable<{ entity: Entity; key: string; volume: number }> {
+  const { world } = game;
+  for (const entity of world.all(Hum)) {
+    const { on, sound, volume } = world.read(entity, Hum);
+    if (on) yield { entity, key: sound, volume };
+  }
+  for (const entity of world.all(Dressed)) {
+    for (const key of appearanceOf(game, entity).sounds) yield { entity, key, volume: 1 };
+  }
+}
+
+/** Keeps the loudest loops going. An entity may have several. */
 export class Hums {
-  private readonly live = new Map<Entity, { emission: Emission; readonly voice: Voice }>();
+  private readonly live = new Map<string, { emission: Emission; readonly voice: Voice }>();
 
   constructor(private readonly stage: Stage) {}
 
   retrace(): void {
-    const wanted = new Map(this.loudest().map((emission) => [emission.maker, emission]));
-    for (const [entity, loop] of this.live) {
-      const emission = wanted.get(entity);
-      if (emission?.key === loop.emission.key) {
+    const wanted = new Map(this.loudest().map((emission) => [nameOf(emission), emission]));
+    for (const [name, loop] of this.live) {
+      const emission = wanted.get(name);
+      if (emission) {
         loop.emission = emission;
       } else {
         loop.voice.stop();
-        this.live.delete(entity);
+        this.live.delete(name);
       }
     }
-    for (const emission of wanted.values()) if (!this.live.has(emission.maker)) this.start(emission);
+    for (const [name, emission] of wanted) if (!this.live.has(name)) this.start(emission);
   }
 
   remix(): void {
@@ -40,15 +57,13 @@ export class Hums {
   private loudest(): Emission[] {
     const { game, sounds } = this.stage;
     const heard: { emission: Emission; rank: number }[] = [];
-    for (const entity of game.world.all(Hum)) {
-      if (!game.world.get(entity, Hum.on)) continue;
-      const key = game.world.get(entity, Hum.sound);
+    for (const { entity, key, volume } of loopsOf(game)) {
       const sound = sounds.get(key);
       const body = game.space.bodies.of(entity);
       if (!sound || !body) continue;
-      const emission = new Emission(key, sound, entity, game.world.get(entity, Hum.volume));
+      const emission = new Emission(key, sound, entity, volume);
       emission.trace(this.stage, body.middle);
-      const rank = emission.loudness(this.stage.ear) + (this.live.has(entity) ? INCUMBENCY : 0);
+      const rank = emission.loudness(this.stage.ear) + (this.live.has(nameOf(emission)) ? INCUMBENCY : 0);
       if (rank > FAINTEST) heard.push({ emission, rank });
     }
     return heard
@@ -61,6 +76,6 @@ export class Hums {
     const { output, takes, ear } = this.stage;
     const take = takes.next(emission.key, emission.sound.variations);
     const voice = output.start(emission.key, { take, loop: true, rate: 1 }, emission.mix(ear));
-    if (voice) this.live.set(emission.maker, { emission, voice });
+    if (voice) this.live.set(nameOf(emission), { emission, voice });
   }
 }

@@ -9,6 +9,7 @@ import { isShut } from './culling/shut-portals.ts';
 import { Sight } from './culling/sight.ts';
 import { Eyes, LEVEL } from './eyes.ts';
 import { fixturesOf } from './fixtures.ts';
+import { Icons } from './icons.ts';
 import { Lighting, type LightingCounts } from './lighting/lighting.ts';
 import { Moonbeams } from './lighting/moonbeams.ts';
 import { MaterialLibrary } from './materials/library.ts';
@@ -60,6 +61,7 @@ export class View {
   private readonly pools: Pools;
   private readonly things: Things;
   private readonly particles: Particles;
+  private readonly icons: Icons;
   private readonly sky: ReturnType<typeof createSky>;
   private readonly eyes: Eyes;
   private baked = false;
@@ -82,6 +84,7 @@ export class View {
     this.pools = new Pools(game, art, this.materials.lighting, this.noise);
     this.things = new Things(game, art, this.materials);
     this.particles = new Particles(game, art, this.materials.lighting, this.noise);
+    this.icons = new Icons(game);
     this.sky = createSky(this.materials.lighting, this.noise);
     this.eyes = new Eyes(game);
     this.camera.rotation.order = 'YXZ';
@@ -94,6 +97,7 @@ export class View {
       this.moonbeams.group,
       this.pools.group,
       this.particles.mesh,
+      this.icons.group,
     );
     // Shadows need the matrices before the picture does, so `render` updates them.
     this.scene.matrixWorldAutoUpdate = false;
@@ -141,6 +145,7 @@ export class View {
   dispose(): void {
     this.canvas.removeEventListener('webglcontextrestored', this.restore);
     for (const part of [this.depthFirst, this.things, this.particles, this.moonbeams, this.pools]) part.dispose();
+    this.icons.dispose();
     const { lighting, architecture, materials, sky, noise, renderer } = this;
     for (const part of [lighting, architecture, materials, sky.geometry, sky.material, noise, renderer]) part.dispose();
   }
@@ -181,7 +186,9 @@ export class View {
     this.lighting.update({ blend, eye: camera.position, visible, casters: this.things.casters(), unhurried });
     this.moonbeams.update(visible, whole);
     this.pools.update(camera.position, sight, whole);
-    for (const part of [this.particles.mesh, this.moonbeams.group, this.pools.group]) part.visible = !this.lightOnly;
+    this.icons.update(camera.position, visible, materials.lighting.time.value, whole);
+    for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.pools.group])
+      part.visible = !this.lightOnly;
     renderer.clear();
     this.depthFirst.draw(renderer, camera);
     renderer.render(this.scene, camera);

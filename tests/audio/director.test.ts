@@ -10,6 +10,7 @@ import { Hum } from '../../src/game/presence/properties.ts';
 import { Breath } from '../../src/game/walkers/properties.ts';
 import { Barrier, place } from '../../src/space/placement.ts';
 import { vec } from '../../src/space/vector.ts';
+import { watch } from '../view/watch.ts';
 import { EARS, House } from './house.ts';
 import { schema } from './stock.ts';
 
@@ -203,6 +204,22 @@ test('a loop plays while its Hum is on, its entity lives and the game runs', () 
   expect(after(() => director.setPaused(true))).toEqual([]);
   expect(after(() => director.setPaused(false))).toEqual(['step']);
   expect(after(() => house.world.destroy(torch))).toEqual([]);
+});
+
+test('overlays loop their sounds beside a Hum, each for as long as its state lasts', async () => {
+  const { game, art, act } = await watch({
+    entities: { crate: { is: 'Crate', at: [0, 0, -2], with: ['Burning', 'Charged', 'Powered'] } },
+  });
+  const tape = new Tape();
+  const director = new Director(game, art, tape);
+  director.listen(vec(0, 1.5, 0), 0, 0);
+  const loopsAfter = (...effects: object[]): string[] => {
+    act(RETRACE_EVERY + 1, effects, () => director.afterTick());
+    return tape.keys.filter((key) => key.endsWith('Loop')).toSorted();
+  };
+  expect(loopsAfter()).toEqual(['crackleLoop', 'fireLoop', 'generatorLoop']);
+  expect(loopsAfter({ do: 'remove', target: 'crate', meta: 'Charged' })).toEqual(['fireLoop', 'generatorLoop']);
+  expect(loopsAfter({ do: 'destroy', target: 'crate' })).toEqual([]);
 });
 
 test('of many loops the nearest play, and the World is left as it was', () => {

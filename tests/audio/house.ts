@@ -3,6 +3,7 @@ import type { Observed } from '../../src/game/observed.ts';
 import { Muffling } from '../../src/game/noise/properties.ts';
 import { Breath } from '../../src/game/walkers/properties.ts';
 import { Hum } from '../../src/game/presence/properties.ts';
+import { Dressed } from '../../src/rules/appearance/dress.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
 import type { Room } from '../../src/space/rooms.ts';
@@ -26,7 +27,7 @@ export const EARS = { hall: vec(0, 1.5, 0), closet: vec(0, 1.5, -12), yard: vec(
 /** A hall, with a closet behind a shut door and a sealed room to the north, and a yard to the south. */
 export class House {
   readonly world = new World({
-    properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Hum, Muffling, Breath],
+    properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Hum, Muffling, Breath, Dressed],
     flavors: [],
   });
   readonly door = this.put(vec(0, 0, -10.25));

@@ -3,16 +3,15 @@ import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { soundSchema, type SoundSpec } from '../../src/content/art/sounds.ts';
 
-const FOLDER = new URL('../../assets/sounds/', import.meta.url);
+const FOLDER = new URL('../../assets/', import.meta.url);
 
 export const schema = soundSchema(() => z.string());
 export const recipe = (written: z.input<typeof schema>): SoundSpec => schema.parse(written);
 
 export function stockSounds(): Map<string, SoundSpec> {
-  const library = z.object({ sounds: z.record(z.string(), schema) });
+  const library = z.object({ sounds: z.record(z.string(), schema).default({}) });
+  const files = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.json'));
   return new Map(
-    readdirSync(FOLDER).flatMap((file) =>
-      Object.entries(library.parse(parse(readFileSync(new URL(file, FOLDER), 'utf8'))).sounds),
-    ),
+    files.flatMap((file) => Object.entries(library.parse(parse(readFileSync(new URL(file, FOLDER), 'utf8'))).sounds)),
   );
 }

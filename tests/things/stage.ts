@@ -8,6 +8,8 @@ import { Carries, Focus, Grip, Tool, Wields } from '../../src/game/hands/propert
 import { Model, Pose, Tint } from '../../src/game/presence/properties.ts';
 import { Switch } from '../../src/rules/traps/properties.ts';
 import { Gait, Head, Walker } from '../../src/game/walkers/properties.ts';
+import { Dressed } from '../../src/rules/appearance/dress.ts';
+import { Labelled } from '../../src/rules/appearance/states.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
 import { fromAngles } from '../../src/space/quaternion.ts';
@@ -20,7 +22,7 @@ import { Things } from '../../src/view/things/things.ts';
 
 type Library = Partial<Record<'materials' | 'models', Record<string, unknown>>>;
 
-const texts = import.meta.glob<string>(['../../assets/models/*.json', '../../assets/materials.json'], {
+const texts = import.meta.glob<string>(['../../assets/{models,art}/*.json', '../../assets/materials.json'], {
   query: '?raw',
   import: 'default',
   eager: true,
@@ -63,11 +65,13 @@ export class Stage {
       Grip,
       Tool,
       Switch,
+      Dressed,
     ],
-    flavors: [Carries, Focus, Wields],
+    flavors: [Carries, Focus, Wields, Labelled],
   });
   readonly space = new Space(this.world, new Terrain([], []));
   readonly record = new TickRecord();
+  readonly book = { overlays: new Map() };
   readonly moon = { direction: UP, brightness: 0 };
   readonly player = this.world.create();
   readonly materials: MaterialLibrary;

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { NOBODY, World } from '../../src/ecs/index.ts';
 import { Emitter } from '../../src/game/presence/properties.ts';
 import { Gait, Head, Intent, Lean, Mantle, Walker } from '../../src/game/walkers/properties.ts';
+import { Dressed } from '../../src/rules/appearance/dress.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
 import { Space } from '../../src/space/space.ts';
@@ -21,6 +22,7 @@ const properties = [
   Offset,
   Barrier,
   Emitter,
+  Dressed,
   Walker,
   Gait,
   Head,

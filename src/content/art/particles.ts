@@ -2,14 +2,16 @@ import { z } from 'zod';
 import { colour } from './materials.ts';
 import type { NameSchema } from './names.ts';
 
-export const SPRITES = ['glow', 'flame', 'puff', 'streak', 'chip', 'ring', 'star'] as const;
+export const SPRITES = ['glow', 'flame', 'puff', 'streak', 'chip', 'ring', 'star', 'bolt'] as const;
 
 const number = (least: number, most: number, usual: number) => z.number().min(least).max(most).default(usual);
 
 const layerSchema = z.strictObject({
   sprite: z
     .enum(SPRITES)
-    .describe('Its shape. A flame stands upright, a streak lies along its motion, and a ring lies flat.'),
+    .describe(
+      'Its shape. A flame stands upright, a streak lies along its motion, a ring lies flat, and a bolt joins a row of cues.',
+    ),
   standing: z.int().min(0).max(32).default(0).describe('How many stay in place while an emitter is on.'),
   rate: number(0, 200, 0).describe('How many an emitter gives off each second.'),
   burst: z.int().min(0).max(200).default(0).describe('How many a one-off cue gives off.'),

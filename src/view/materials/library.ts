@@ -2,7 +2,6 @@ import {
   BufferAttribute,
   Color,
   ShaderMaterial,
-  Vector3,
   type BufferGeometry,
   type Object3D,
   type Texture,
@@ -11,24 +10,11 @@ import {
 import type { Art } from '../../content/art/art.ts';
 import { lightingUniforms } from '../lighting/uniforms.ts';
 import { boxUvs } from './box-uvs.ts';
+import { FinishUniforms, type Coat, type Finish } from './finish.ts';
 import { SURFACE_FRAGMENT, SURFACE_VERTEX } from './surface-shader.ts';
 import { SurfaceTextures } from './textures.ts';
 
-/** What may differ between two objects of one model. Each is from 0 to 1. */
-export interface Finish {
-  /** 1 leaves it be, and 0 is black. */
-  readonly shade?: number;
-  /** It smoulders like embers. */
-  readonly glow?: number;
-  /** It is what `use` would act on. */
-  readonly highlight?: number;
-}
-
-/** The `coat` attribute of a vertex: texture layer, repeats a metre, metal and emission. */
-export type Coat = readonly [number, number, number, number];
-
 const WHITE = new Color(1, 1, 1);
-const UNTOUCHED = new Vector3(1, 0, 0);
 
 /** The one lit material, and the means to dress a geometry in any of the level's recipes. */
 export class MaterialLibrary {
@@ -38,26 +24,23 @@ export class MaterialLibrary {
   readonly lighting = lightingUniforms();
   private readonly textures: SurfaceTextures;
   private readonly coats = new Map<string, Coat>();
-  private readonly finishes = new WeakMap<Object3D, Vector3>();
+  private readonly finishes = new WeakMap<Object3D, Finish>();
 
   constructor(art: Art) {
     for (const [key, { size, metal, emission }] of art.materials) {
       this.coats.set(key, [this.coats.size, 1 / size, metal, emission]);
     }
     this.textures = new SurfaceTextures([...art.materials.values()]);
-    const finish = { value: UNTOUCHED.clone() };
+    const finish = new FinishUniforms();
     this.surface = new ShaderMaterial({
       name: 'surface',
       vertexShader: SURFACE_VERTEX,
       fragmentShader: SURFACE_FRAGMENT,
       vertexColors: true,
-      uniforms: { ...this.lighting, ...this.textures.uniforms, finish },
+      uniforms: { ...this.lighting, ...this.textures.uniforms, ...finish.uniforms },
     });
     this.surface.onBeforeRender = (_renderer, _scene, _camera, _geometry, object): void => {
-      const wanted = this.finishOf(object);
-      if (wanted.equals(finish.value)) return;
-      finish.value.copy(wanted);
-      this.surface.uniformsNeedUpdate = true;
+      if (finish.assume(this.finishOf(object))) this.surface.uniformsNeedUpdate = true;
     };
   }
 
@@ -90,8 +73,8 @@ export class MaterialLibrary {
    * Sets the finish of an object, and of its descendants that have none. It is cheap enough for every frame.
    * For one instance of an InstancedMesh, call `setColorAt` with (shade, glow, highlight) instead.
    */
-  setFinish(object: Object3D, { shade = 1, glow = 0, highlight = 0 }: Finish): void {
-    this.finishes.set(object, (this.finishes.get(object) ?? new Vector3()).set(shade, glow, highlight));
+  setFinish(object: Object3D, finish: Finish): void {
+    this.finishes.set(object, finish);
   }
 
   /** Generates the textures. Call it before the first frame, and after a lost context. */
@@ -104,7 +87,7 @@ export class MaterialLibrary {
     this.textures.dispose();
   }
 
-  private finishOf(object: Object3D | null): Vector3 {
-    return object ? (this.finishes.get(object) ?? this.finishOf(object.parent)) : UNTOUCHED;
+  private finishOf(object: Object3D | null): Finish {
+    return object ? (this.finishes.get(object) ?? this.finishOf(object.parent)) : {};
   }
 }

@@ -4,13 +4,14 @@ const VARYINGS = /* glsl */ `
 varying vec3 vPlace, vPlane, vTint;
 varying vec2 vAt;
 flat varying vec4 vCoat;
-flat varying vec3 vFinish;`;
+flat varying vec3 vFinish, vOutline;`;
 
 export const SURFACE_VERTEX = /* glsl */ `
 #include <common>
 #include <skinning_pars_vertex>
 attribute vec4 coat;
-uniform vec3 finish;
+uniform vec3 finish, tint, outline;
+uniform vec4 recoat;
 ${VARYINGS}
 
 void main() {
@@ -23,9 +24,12 @@ void main() {
   #include <project_vertex>
   vPlace = cameraPosition + mvPosition.xyz * mat3(viewMatrix);
   vPlane = transformedNormal * mat3(viewMatrix);
-  vTint = color.rgb;
-  vAt = uv * coat.y;
-  vCoat = coat;
+  // Under another material, a trace of each part's own colour keeps the thing recognisable.
+  bool recoated = recoat.y > 0.0;
+  vTint = mix(color.rgb, vec3(1.0), recoated ? 0.55 : 0.0) * tint;
+  vCoat = recoated ? recoat : coat;
+  vAt = uv * vCoat.y;
+  vOutline = outline;
   #ifdef USE_INSTANCING_COLOR
     vFinish = instanceColor;
   #else
@@ -93,6 +97,7 @@ void main() {
     float heat = smoothstep(0.6, 1.4, vFinish.y * 0.55 + (wave.x + wave.y + wave.z) * 0.17 + (0.75 - paint.a) * 2.0);
     colour += vec3(1.6, 0.28, 0.03) * vFinish.y * (heat + 0.012);
   }
+  colour += vOutline * (0.015 + 0.45 * rim * grazing);
   colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
 
   colour = mix(HAZE, colour, exp2(-away * mix(0.012, 0.026, here.z)));

@@ -1,18 +1,14 @@
 import type { Object3D, Texture } from 'three';
 import type { Art } from '../../content/art/art.ts';
-import type { ParticleLayer } from '../../content/art/particles.ts';
-import type { Entity } from '../../ecs/index.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Emitter } from '../../game/presence/properties.ts';
-import type { Body } from '../../space/body.ts';
-import { rotate } from '../../space/quaternion.ts';
 import type { Room } from '../../space/rooms.ts';
-import { add, distance, multiply, raise, scale, vec, type Vec } from '../../space/vector.ts';
+import { distance, type Vec } from '../../space/vector.ts';
 import { flicker } from '../lighting/flicker.ts';
 import type { LightingUniforms } from '../lighting/uniforms.ts';
-import { between, seededRandom, type Random } from '../random.ts';
+import { seededRandom } from '../random.ts';
 import { Trail } from '../trail.ts';
-import { Pool, createParticle, type Particle } from './pool.ts';
+import { Pool, createParticle, stretch, type Particle } from './pool.ts';
+import { heartOf, pointOn, readSources, type Source } from './sources.ts';
 import { Sprites } from './sprites.ts';
 
 export const MOST_FLYING = 1200;
@@ -23,21 +19,16 @@ const FULL_FIRES = 20;
 const EMITTING_RANGE = 25;
 /** Seconds. After a long frame, particles slow down rather than leap. */
 const LONGEST_STEP = 0.2;
+/** Metres. Cues that are further apart than this are not joined by a bolt. */
+const LONGEST_BOLT = 1.2;
 
-interface Source {
-  readonly entity: Entity;
-  readonly body: Body;
-  readonly layers: readonly ParticleLayer[];
-  readonly at: Vec;
-  readonly spread: number;
-}
-
-/** The particles of a game's emitters and cues, within a fixed budget. */
+/** The particles of a game's emitters, overlays and cues, within a fixed budget. */
 export class Particles {
   private readonly pool = new Pool(MOST_FLYING);
   private readonly sprites: Sprites;
   private readonly random = seededRandom(4);
   private readonly trail = new Trail();
+  private tick = 0;
 
   constructor(
     private readonly game: Observed,
@@ -57,21 +48,29 @@ export class Particles {
   }
 
   afterTick(): void {
-    this.trail.afterTick(this.readSources());
-    for (const cue of this.game.record.cues) {
-      if (cue.kind !== 'particles') continue;
-      for (const layer of this.art.particles.get(cue.asset)?.layers ?? []) {
-        for (let made = 0; made < layer.burst; made++) this.pool.add(createParticle(layer, cue.at, this.random));
+    this.follow(this.tick + 1);
+    this.trail.afterTick(readSources(this.game, this.art));
+    const cues = this.game.record.cues.filter((cue) => cue.kind === 'particles');
+    cues.forEach(({ asset, entity, at }, index) => {
+      const last = index > 0 ? cues[index - 1] : undefined;
+      const joined = last?.asset === asset && last.entity === entity && distance(last.at, at) < LONGEST_BOLT;
+      for (const layer of this.art.particles.get(asset)?.layers ?? []) {
+        for (let made = 0; made < layer.burst; made++) {
+          const particle = createParticle(layer, at, this.random);
+          if (joined && layer.sprite === 'bolt') stretch(particle, last.at, at);
+          this.pool.add(particle);
+        }
       }
-    }
+    });
   }
 
   update(blend: number, seconds: number, eye: Vec, visible: ReadonlySet<Room>): void {
+    this.follow(this.tick);
     const step = Math.min(seconds, LONGEST_STEP);
     this.pool.advance(step);
     const standing: Particle[] = [];
     const { rooms } = this.game.space.terrain;
-    const inSight = this.readSources().filter(({ body }) =>
+    const inSight = readSources(this.game, this.art).filter(({ body }) =>
       rooms.meeting(body.bounds).some((room) => visible.has(room)),
     );
     // The nearest are served first. A great fire shares the budget, with fewer flames to each thing.
@@ -89,6 +88,12 @@ export class Particles {
     this.sprites.dispose();
   }
 
+  /** A game that is not at the expected tick has been restored, and what is in flight belongs to another time. */
+  private follow(expected: number): void {
+    if (this.game.tick !== expected) this.pool.live = [];
+    this.tick = this.game.tick;
+  }
+
   /** What stands is made afresh each frame from the entity's own seed, so it follows a rewind or a load. */
   private stand(source: Source, thrift: number, standing: Particle[]): void {
     const { entity } = source;
@@ -96,7 +101,11 @@ export class Particles {
     const swell = 1 + flicker(entity, this.lighting.time.value) * 0.7;
     for (const layer of source.layers) {
       for (let made = 0; made < layer.standing * thrift && standing.length < MOST_STANDING; made++) {
-        const particle = createParticle(layer, layer.sprite === 'glow' ? source.at : pointOn(source, random), random);
+        const particle = createParticle(
+          layer,
+          layer.sprite === 'glow' ? heartOf(source) : pointOn(source, random),
+          random,
+        );
         standing.push({ ...particle, size: particle.size * swell * (layer.sprite === 'glow' ? Math.sqrt(thrift) : 1) });
       }
     }
@@ -106,31 +115,9 @@ export class Particles {
     // Emitters leave room for cues, which tell the player that something happened.
     if (this.pool.live.length > MOST_FLYING * 0.75) return;
     for (const layer of source.layers) {
-      const count = Math.floor(layer.rate * seconds + this.random());
+      const count = Math.floor(layer.rate * source.plenty * seconds + this.random());
       for (let made = 0; made < count; made++)
         this.pool.add(createParticle(layer, pointOn(source, this.random), this.random));
     }
   }
-
-  private readSources(): Source[] {
-    const { world, space } = this.game;
-    return world.all(Emitter).flatMap((entity) => {
-      const body = world.get(entity, Emitter.on) ? space.bodies.of(entity) : undefined;
-      if (!body) return [];
-      const { particles, up, spread } = world.read(entity, Emitter);
-      return [
-        { entity, body, layers: this.art.particles.get(particles)?.layers ?? [], at: raise(body.middle, up), spread },
-      ];
-    });
-  }
-}
-
-/** On the top or a side of the body, shrunk by the spread. Inside it, particles would not be seen. */
-function pointOn({ body: { hull }, at, spread }: Source, random: Random): Vec {
-  if (!hull || spread === 0) return at;
-  const { x, y, z } = hull.half;
-  const [a, b, side] = [between(random, -0.9, 0.9), between(random, -0.9, 0.9), random() < 0.5 ? -1 : 1];
-  const lot = random() * (x * z + x * y + y * z);
-  const unit = lot < x * z ? vec(a, 1, b) : lot < x * z + x * y ? vec(a, b, side) : vec(side, b, a);
-  return add(at, rotate(hull.rotation, scale(multiply(unit, hull.half), spread)));
 }

@@ -6,6 +6,7 @@ import { between, type Random } from '../random.ts';
 export interface Particle {
   readonly layer: ParticleLayer;
   readonly place: Vector3;
+  /** A bolt does not move, and this is the way from one of its ends to the other. */
   readonly velocity: Vector3;
   /** Metres across, at first. */
   readonly size: number;
@@ -27,7 +28,14 @@ export function createParticle(layer: ParticleLayer, at: Vec, random: Random): P
   place.add(at).y += layer.up;
   const velocity = anyWay().multiplyScalar(varied(layer.speed));
   velocity.y += varied(layer.rise);
+  if (layer.sprite === 'bolt') velocity.copy(anyWay()).multiplyScalar(varied(layer.size * layer.tall));
   return { layer, place, velocity, size: varied(layer.size), life: varied(layer.life), seed: random(), age: 0 };
+}
+
+/** Lays a bolt between two points. */
+export function stretch({ layer, place, velocity }: Particle, from: Vec, to: Vec): void {
+  velocity.copy(to).sub(from);
+  place.copy(from).addScaledVector(velocity, 0.5).y += layer.up;
 }
 
 /** The particles in flight. */
@@ -45,6 +53,7 @@ export class Pool {
     for (const particle of this.live) {
       const { layer, place, velocity, seed } = particle;
       particle.age += seconds / particle.life;
+      if (layer.sprite === 'bolt') continue;
       const turn = seed * 40 + particle.age * particle.life * (2 + seed * 4);
       velocity.x += Math.sin(turn) * layer.swirl * seconds;
       velocity.z += Math.cos(turn * 1.3) * layer.swirl * seconds;

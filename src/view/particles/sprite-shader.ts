@@ -24,7 +24,7 @@ void main() {
   float away = distance(cameraPosition, place);
   vec3 toEye = (cameraPosition - place) / away;
   vec3 screenUp = vec3(viewMatrix[0].y, viewMatrix[1].y, viewMatrix[2].y);
-  vec3 up = vSprite == FLAME ? vec3(0.0, 1.0, 0.0) + screenUp * 0.4 : vSprite == STREAK ? wayAndTall.xyz + 1e-4 : screenUp;
+  vec3 up = vSprite == FLAME ? vec3(0.0, 1.0, 0.0) + screenUp * 0.4 : vSprite == STREAK || vSprite == BOLT ? wayAndTall.xyz + 1e-4 : screenUp;
   vec3 right = normalize(cross(up, toEye));
   up = cross(toEye, right);
   if (vSprite == RING) { right = vec3(1.0, 0.0, 0.0); up = vec3(0.0, 0.0, -1.0); }
@@ -35,6 +35,7 @@ void main() {
   // A soft sprite is drawn nearer than it is, at the same size on screen, so that the wall behind does not slice it.
   float nearer = min(size * (vSprite == GLOW ? 0.3 : vSprite == PUFF ? 0.3 : vSprite == FLAME ? 0.2 : 0.0), min(away * 0.5, 0.5));
   vec3 point = mix(place + right * corner.x + up * corner.y, cameraPosition, nearer / away);
+  if (vSprite == BOLT) point = place + (right * position.x * size + wayAndTall.xyz * position.y) * 0.5;
   gl_Position = projectionMatrix * viewMatrix * vec4(point, 1.0);
 
   vec3 light = vec3(shine);
@@ -68,8 +69,17 @@ float heatOf(vec2 at, float seed) {
   return clamp(heat, 0.0, 1.0) * smoothstep(1.0, 0.7, abs(at.x)) * smoothstep(0.0, 0.2, up) * smoothstep(1.0, 0.85, up);
 }
 
+// How far a bolt strays to the side: four straight runs, pinned at the ends, that leap 20 times a second.
+float kinkOf(float along, float seed) {
+  float run = along * 2.0 + 2.0;
+  vec2 corners = floor(run) + vec2(0.0, 1.0);
+  vec2 strays = fract(sin(corners * 12.9 + seed * 78.0 + mod(floor(time * 20.0), 64.0) * 3.7) * 437.5) - 0.5;
+  strays *= step(0.5, corners) * step(corners, vec2(3.5));
+  return mix(strays.x, strays.y, fract(run));
+}
+
 void main() {
-  float radius = length(vAt), inside = max(1.0 - radius, 0.0);
+  float radius = length(vAt), inside = max(1.0 - radius, 0.0), pixel = fwidth(vAt.x);
   vec3 colour = vColour;
   float cover, hides = vState.w;
   if (vSprite == FLAME) {
@@ -84,6 +94,12 @@ void main() {
     // A puff that shines is a ball of fire, hottest where it is thickest.
     colour = hides > 0.0 ? colour * (0.4 + billow * 1.2) : mix(vEdge * 0.4, colour * 1.6, smoothstep(0.38, 0.68, billow));
     hides = max(hides, 0.7);
+  } else if (vSprite == BOLT) {
+    float off = abs(vAt.x - kinkOf(vAt.y, vState.y));
+    // Never thinner than a pixel, or a far bolt would fall apart into dots.
+    float core = smoothstep(max(0.11, pixel * 1.3), 0.0, off);
+    colour = mix(vEdge * 0.12, vColour, core);
+    cover = max(core, 0.55 * pow(max(1.0 - off * 2.0, 0.0), 2.0));
   } else if (vSprite == GLOW) cover = inside * inside * (0.35 + inside * inside * 0.65);
   else if (vSprite == STREAK) cover = smoothstep(0.0, 0.6, inside);
   else if (vSprite == CHIP) cover = step(abs(vAt.x + vAt.y * 0.3) + abs(vAt.y) * 0.7, 0.7);

@@ -8,6 +8,7 @@ import type { Clip } from './animation/clip.ts';
 import { Drive } from './animation/drive.ts';
 import { Figure } from './animation/figure.ts';
 import type { Posture } from './animation/rig.ts';
+import { ShownParts } from './animation/shown-parts.ts';
 import type { Blueprint } from './blueprints.ts';
 
 /** A jointed model is taken to stay within this many times the radius that it has at rest. */
@@ -19,10 +20,11 @@ export class Puppet {
   private readonly bones: Bones | undefined;
   private readonly posture: Posture | undefined;
   private readonly drives: readonly Drive[];
+  private readonly parts: ShownParts | undefined;
   private figure: Figure | undefined;
   private stale = true;
 
-  /** @param isBody It shows the entity itself, and so follows its `Pose`, `Gait` and `Head`. */
+  /** @param isBody It shows the entity itself, and so follows its states, `Pose`, `Gait` and `Head`. */
   constructor(
     private readonly game: Observed,
     private readonly entity: Entity,
@@ -33,6 +35,7 @@ export class Puppet {
     const { geometry, rig, drives } = blueprint;
     this.drives = drives.map(({ spec, clip }) => new Drive(game.world, spec, clip));
     this.bones = rig && new Bones(rig);
+    this.parts = rig && isBody ? new ShownParts(game, entity, rig) : undefined;
     this.posture = rig?.rest();
     this.mesh = this.bones ? skinned(new SkinnedMesh(geometry, material), this.bones) : new Mesh(geometry, material);
   }
@@ -55,7 +58,7 @@ export class Puppet {
       this.figure.read(true);
     } else this.figure?.read(afresh);
     for (const drive of this.drives) drive.read(entity, afresh);
-    this.stale ||= afresh;
+    if (this.parts?.read() || afresh) this.stale = true;
   }
 
   /** @returns Whether its pose changed. */
@@ -68,6 +71,7 @@ export class Puppet {
     posture.fill(0);
     figure?.apply(posture, blend, seconds);
     for (const drive of this.drives) drive.apply(posture);
+    this.parts?.apply(posture);
     bones.assume(posture);
     this.mesh.visible = !figure?.hidden;
     return true;

@@ -2,12 +2,14 @@ import { Quaternion, type Object3D } from 'three';
 import type { Entity } from '../../ecs/index.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Tint } from '../../game/presence/properties.ts';
+import { appearanceOf, type Appearance } from '../../rules/appearance/appearance.ts';
 import type { Body } from '../../space/body.ts';
 import { grow, type Box } from '../../space/box.ts';
 import { Scale } from '../../space/placement.ts';
 import { distance } from '../../space/vector.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import type { Blueprint } from './blueprints.ts';
+import { dressingOf, type Dressing } from './dressing.ts';
 import { Puppet } from './puppet.ts';
 
 /** Something that casts a shadow. */
@@ -33,6 +35,8 @@ let versions = 0;
 export class Thing implements Caster {
   version = ++versions;
   private readonly puppet: Puppet;
+  private appearance: Appearance | undefined;
+  private dressing: Dressing = {};
   private before: Body;
   /** The body at which the mesh rests, unless it is on its way. */
   private restsAt: Body | undefined;
@@ -75,6 +79,9 @@ export class Thing implements Caster {
     this.before = jumped ? body : this.body;
     this.body = body;
     this.puppet.read(afresh);
+    const appearance = appearanceOf(this.game, body.entity);
+    if (appearance !== this.appearance) this.dressing = dressingOf(appearance, this.materials);
+    this.appearance = appearance;
   }
 
   update(blend: number, seconds: number, highlighted: boolean): void {
@@ -88,8 +95,9 @@ export class Thing implements Caster {
       // Shadows are drawn before the scene, which would otherwise be the first to bring these up to date.
       object.updateMatrixWorld(true);
     }
-    const [shade, glow] = [world.get(entity, Tint.shade), world.get(entity, Tint.glow)];
-    this.materials.setFinish(object, { shade, glow, highlight: Number(highlighted) });
+    const shade = world.get(entity, Tint.shade);
+    const glow = Math.max(world.get(entity, Tint.glow), this.appearance?.glow ?? 0);
+    this.materials.setFinish(object, { shade, glow, highlight: Number(highlighted), ...this.dressing });
   }
 
   dispose(): void {

@@ -1,0 +1,19 @@
+import { expect } from 'vitest';
+import { loadLevel } from '../../src/content/level/load-level.ts';
+import { Simulation } from '../../src/game/simulation.ts';
+import { HALL, filesOf } from '../play.ts';
+
+/** A real game with the stock art, in a hall. `act` plays ticks, with effects in the first. */
+export async function watch(level: object) {
+  const files = filesOf({ 'level.json': { format: 1, rooms: HALL, ...level } });
+  const { value, problems } = await loadLevel(files, 'level.json');
+  expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
+  const game = new Simulation(value);
+  const act = (ticks: number, effects: object[] = [], afterTick?: () => void): void => {
+    for (let tick = 0; tick < ticks; tick++) {
+      game.step({ buttons: 0, effects: tick === 0 ? effects : undefined });
+      afterTick?.();
+    }
+  };
+  return { game, art: value.art, act };
+}
