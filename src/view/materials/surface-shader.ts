@@ -94,7 +94,9 @@ void main() {
 
   if (vFinish.y > 0.0) {
     vec3 wave = sin(vPlace * 13.0 + sin(vPlace.yzx * 19.0 + time * 0.9) * 1.4);
-    float heat = smoothstep(0.6, 1.4, vFinish.y * 0.55 + (wave.x + wave.y + wave.z) * 0.17 + (0.75 - paint.a) * 2.0);
+    // Broad drifts break up the waves, which alone are as regular as a printed cloth.
+    wave += 0.9 * sin(vPlace.zxy * 3.7 + sin(vPlace * 5.3) * 1.6);
+    float heat = smoothstep(0.6, 1.4, vFinish.y * 0.55 + (wave.x + wave.y + wave.z) * 0.15 + (0.75 - paint.a) * 2.0);
     colour += vec3(1.6, 0.28, 0.03) * vFinish.y * (heat + 0.012);
   }
   colour += vOutline * (0.015 + 0.45 * rim * grazing);
