@@ -7,6 +7,7 @@ export const Spreads = defineProperty({
   require: { report: [Shape] },
   fields: {
     left: field.number(0, 'How many more it will make, with those that they make.', { min: 0, max: 200 }),
+    seeps: field.flag(false, 'Even with none left, it leaks a little way through any opening beside it.'),
     spacing: field.number(0.8, 'How far apart they lie.', { unit: 'm', min: 0.2, max: 10 }),
     period: field.number(0.2, 'The time between two.', { unit: 's', min: 0.05 }),
   },

@@ -5,21 +5,11 @@ import { spawn } from '../../rules/objects.ts';
 import { Medium } from '../../rules/react/medium.ts';
 import { contextOf, firstCause, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
-import { boxAround, nearestIn } from '../../space/box.ts';
+import { boxAround, grow, nearestIn } from '../../space/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import { TICKS_PER_SECOND, toTicks } from '../../space/time.ts';
-import {
-  addScaled,
-  distance,
-  flatDistance,
-  heading,
-  raise,
-  subtract,
-  vec,
-  yawOf,
-  type Vec,
-} from '../../space/vector.ts';
+import { addScaled, distance, flatDistance, heading, raise, vec, type Vec } from '../../space/vector.ts';
 import { Walker } from '../walkers/properties.ts';
 import { Lifetime, Spreads } from './properties.ts';
 
@@ -28,69 +18,99 @@ const DIRECTIONS = 8;
 const DEEPEST_DROP = 4;
 /** A place is taken if another lies within this share of the spacing. */
 const CROWDED = 0.8;
+/** Metres past an opening. */
+const THRESHOLD = 0.1;
+
+/** Points just beyond the openings near a point. Evenly spaced directions would mostly miss a doorway. */
+function throughOpenings({ space }: Stage, level: Vec, reach: number): Vec[] {
+  const { rooms } = space.terrain;
+  const room = rooms.at(level);
+  return (room ? rooms.portalsOf(room) : [])
+    .filter(({ box }) => distance(nearestIn(box, level), level) < reach && box.min.y <= level.y && box.max.y > level.y)
+    .map(({ rooms: [one, other], centre }) => ({
+      ...nearestIn(grow((one === room ? other : one).box, -THRESHOLD), centre),
+      y: level.y,
+    }));
+}
 
 /** A free place on the floor beside a spill, with nothing that would hold it in between. */
-function placeBeside(stage: Stage, { entity, origin, middle }: Body, spacing: number): Vec | undefined {
+function placeBeside(
+  stage: Stage,
+  { entity, origin, middle }: Body,
+  spacing: number,
+  onlyOpenings = false,
+): Vec | undefined {
   const { world, space } = stage;
-  const { rooms } = space.terrain;
   const kind = world.get(entity, Medium.kind);
   const level = { ...origin, y: Math.max(origin.y + 0.03, Math.min(middle.y, origin.y + 0.5)) };
-  const room = rooms.at(level);
-  // Openings come first, since evenly spaced directions would mostly miss a doorway.
-  const openings = (room ? rooms.portalsOf(room) : [])
-    .filter(({ box }) => distance(nearestIn(box, level), level) < 1.5 * spacing && box.min.y <= level.y)
-    .map(({ centre }) => yawOf(subtract(centre, level)));
-  const turned = 360 * roll(world, entity, DIRECTIONS);
-  const around = Array.from({ length: DIRECTIONS }, (_, index) => turned + (360 * 3 * index) / DIRECTIONS);
   const isFixed = (body: Body): boolean =>
     body.solid && !world.has(body.entity, Walker) && !world.has(body.entity, Physics);
   const isSame = (other: Entity): boolean =>
-    other !== entity &&
-    (kind === '' ? typeOf(world, other) === typeOf(world, entity) : world.get(other, Medium.kind) === kind);
-  for (const yaw of [...openings, ...around]) {
-    const end = addScaled(level, heading(yaw), spacing);
-    if (space.ray(level, addScaled(end, heading(yaw), 0.05), ({ barrier }) => barrier)) continue;
-    const floor = space.ray(end, raise(end, -DEEPEST_DROP), isFixed);
-    if (!floor || floor.fraction === 0) continue;
+    kind === '' ? typeOf(world, other) === typeOf(world, entity) : world.get(other, Medium.kind) === kind;
+  const settle = (end: Vec, apart: number): Vec | undefined => {
+    const floor = space.ray(level, end, ({ barrier }) => barrier)
+      ? undefined
+      : space.ray(end, raise(end, -DEEPEST_DROP), isFixed);
+    if (!floor || floor.fraction === 0) return undefined;
     const taken = space.bodies
-      .within(boxAround(floor.point, vec(spacing, 0.1, spacing)))
-      .some((other) => isSame(other.entity) && flatDistance(other.origin, floor.point) < spacing * CROWDED);
-    if (!taken) return floor.point;
+      .within(boxAround(floor.point, vec(apart, 0.1, apart)))
+      .some((other) => isSame(other.entity) && flatDistance(other.origin, floor.point) < apart);
+    return taken ? undefined : floor.point;
+  };
+  for (const end of throughOpenings(stage, level, 1.5 * spacing)) {
+    const place = settle(end, THRESHOLD);
+    if (place) return place;
+  }
+  const turned = 360 * roll(world, entity, DIRECTIONS);
+  for (let index = 0; index < DIRECTIONS && !onlyOpenings; index++) {
+    const place = settle(
+      addScaled(level, heading(turned + (360 * 3 * index) / DIRECTIONS), spacing),
+      spacing * CROWDED,
+    );
+    if (place) return place;
   }
   return undefined;
 }
 
 export function spreadSpills(stage: Stage): void {
-  const { world, space, tick, record } = stage;
+  const { world, space, tick } = stage;
   for (const spill of world.all(Spreads)) {
-    if (world.get(spill, Spreads.left) < 1) continue;
-    const { left, spacing, period } = world.read(spill, Spreads);
+    const left = world.get(spill, Spreads.left);
+    if (left < 1 && !world.get(spill, Spreads.seeps)) continue;
+    const { spacing, period } = world.read(spill, Spreads);
     const body = (tick + world.entities.serial(spill)) % toTicks(period) === 0 ? space.bodies.of(spill) : undefined;
-    const at = body && placeBeside(stage, body, spacing);
-    if (!at) {
-      if (body) handOn(stage, body, spacing, left);
-      continue;
-    }
-    const context = contextOf(stage, spill, firstCause(record.recall(`${spill}`), blameOf(world, spill)));
-    const next = spawn(context, typeOf(world, spill), at, fromAngles(360 * roll(world, spill, 0)));
-    if (next === NOBODY) continue;
-    const share = Math.floor((left - 1) / 2);
-    world.set(next, Spreads.left, share);
-    world.set(spill, Spreads.left, left - 1 - share);
-    if (world.has(spill, Lifetime)) world.set(next, Lifetime.age, world.get(spill, Lifetime.age));
+    const at = body && placeBeside(stage, body, spacing, left < 1);
+    if (at) extend(stage, spill, at, Math.max(0, left - 1));
+    else if (body && left >= 1) handOn(stage, body, spacing, left);
   }
 }
 
-/** One that is hemmed in passes what it has left to a neighbour, so that it finds its way to an open edge. */
-function handOn({ world, space }: Stage, { entity, origin }: Body, spacing: number, left: number): void {
-  const neighbours = space.bodies
-    .within(boxAround(origin, vec(spacing, 0.1, spacing)))
-    .filter((other) => other.entity !== entity && typeOf(world, other.entity) === typeOf(world, entity))
-    .filter((other) => !space.ray(raise(origin, 0.1), raise(other.origin, 0.1), ({ barrier }) => barrier));
-  const heir = neighbours.at(Math.floor(roll(world, entity, 1) * neighbours.length))?.entity;
-  if (heir === undefined) return;
-  world.set(heir, Spreads.left, world.get(heir, Spreads.left) + left);
-  world.set(entity, Spreads.left, 0);
+/** @param left What the two have left to make between them. */
+function extend(stage: Stage, spill: Entity, at: Vec, left: number): void {
+  const { world, record } = stage;
+  const context = contextOf(stage, spill, firstCause(record.recall(`${spill}`), blameOf(world, spill)));
+  const next = spawn(context, typeOf(world, spill), at, fromAngles(360 * roll(world, spill, 0)));
+  if (next === NOBODY) return;
+  world.set(next, Spreads.left, Math.floor(left / 2));
+  world.set(spill, Spreads.left, left - Math.floor(left / 2));
+  if (world.has(spill, Lifetime)) world.set(next, Lifetime.age, world.get(spill, Lifetime.age));
+}
+
+/** One that is hemmed in passes what it has left to the nearest of its spill that has room beside it. */
+function handOn(stage: Stage, body: Body, spacing: number, left: number): void {
+  const { world, space } = stage;
+  const spill = new Set([body]);
+  for (const part of spill) {
+    if (part !== body && placeBeside(stage, part, spacing)) {
+      world.set(part.entity, Spreads.left, world.get(part.entity, Spreads.left) + left);
+      return world.set(body.entity, Spreads.left, 0);
+    }
+    for (const other of space.bodies.within(boxAround(part.origin, vec(1.5 * spacing, 0.1, 1.5 * spacing)))) {
+      const alike = !spill.has(other) && typeOf(world, other.entity) === typeOf(world, body.entity);
+      if (alike && !space.ray(raise(part.origin, 0.1), raise(other.origin, 0.1), ({ barrier }) => barrier))
+        spill.add(other);
+    }
+  }
 }
 
 /** Ages are counted in these steps, which keeps a hundred footprints from being written at every tick. */

@@ -72,7 +72,7 @@ export function swim(game: Game, walker: Entity): boolean {
   const velocity = add(gait, scale(subtract({ ...wish, y: rising }, gait), DRAG));
 
   const { mover, from } = setOut(space, walker, length(velocity) * TICK);
-  const moved = mover.slide(from, velocity, TICK);
+  const moved = mover.stride(from, velocity, TICK, false);
   place(world, walker, moved.feet);
   const travelled = gait.travelled + flatDistance(feet, moved.feet);
   world.add(walker, Gait, { ...moved.velocity, grounded: false, travelled });
