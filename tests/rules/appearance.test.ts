@@ -10,9 +10,9 @@ const wearing = (meta) => ({ do: 'add', target: 'it', meta });
 
 test('wet, charred and frozen combine with no rule for all three', async () => {
   const game = await play({ entities: { it: { is: 'Crate' } } }, [wearing('Wet'), wearing('Charred')]);
-  expect(looks(game, 'it')).toMatchObject({ tints: ['#4c4442', '#8c9cb4'], particles: ['drips'], material: undefined });
+  expect(looks(game, 'it')).toMatchObject({ tints: ['#686060', '#a4b4d0'], particles: ['drips'], material: undefined });
   game.step({ buttons: 0, effects: [wearing('Frozen')] });
-  expect(looks(game, 'it')).toMatchObject({ tints: ['#4c4442'], particles: ['frostMist'], material: 'ice' });
+  expect(looks(game, 'it')).toMatchObject({ tints: ['#686060'], particles: ['frostMist'], material: 'ice' });
 });
 
 test('where overlays disagree, the higher priority wins, whichever state came first', async () => {
