@@ -5,7 +5,7 @@ import type { Actions } from './screen.ts';
 
 export function Notebook({ lines, actions }: { lines: readonly string[]; actions: Actions }): JSX.Element {
   return (
-    <section class="screen middle" aria-label="Notebook">
+    <section class="screen middle reading" aria-label="Notebook">
       <div>
         <article class="notebook" tabIndex={0}>
           <h2>What I have seen things do</h2>
