@@ -1,6 +1,6 @@
-import { defineProperty, field, type Entity, type World } from '../ecs/index.ts';
+import { defineProperty, field, type Entity, type Field, type Link, type Links, type World } from '../ecs/index.ts';
 import type { Quat } from './quaternion.ts';
-import { vec, type Vec } from './vector.ts';
+import { vec, type Axis, type Vec } from './vector.ts';
 
 /** Metres from the origin. No level, and nothing in one, goes further. */
 export const WORLD_EXTENT = 10_000;
@@ -102,4 +102,9 @@ export function place(world: World, entity: Entity, at: Vec, turn?: Quat): void 
   world.set(entity, Position.y, at.y);
   world.set(entity, Position.z, at.z);
   if (turn) world.add(entity, Rotation, turn);
+}
+
+/** The place that a link keeps in its data. */
+export function placeOnLink(links: Links, link: Link, { x, y, z }: Readonly<Record<Axis, Field<number>>>): Vec {
+  return vec(links.get(link, x), links.get(link, y), links.get(link, z));
 }

@@ -1,9 +1,10 @@
+import { placeOnLink } from '../../space/placement.ts';
 import { NO_LINK, type Entity, type Field, type World } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import { isRecord } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
-import { AXES, vec, type Vec } from '../../space/vector.ts';
+import { AXES, type Vec } from '../../space/vector.ts';
 import { Post } from './properties.ts';
 
 const isNumberField = (field: Field | undefined): field is Field<number> => typeof field?.initial === 'number';
@@ -32,7 +33,7 @@ export const goal: Arg<arg.Place> = {
       const link = links.firstFrom(of(context));
       if (link === NO_LINK) return undefined;
       if (isNumberField(x) && isNumberField(y) && isNumberField(z)) {
-        return vec(links.get(link, x), links.get(link, y), links.get(link, z));
+        return placeOnLink(links, link, { x, y, z });
       }
       return space.bodies.of(links.destination(link))?.origin;
     };

@@ -1,6 +1,6 @@
 import { Brain, runningBranch } from '../../rules/behaviour/think.ts';
-import { positionOf } from '../../space/placement.ts';
-import { raise, vec } from '../../space/vector.ts';
+import { placeOnLink, positionOf } from '../../space/placement.ts';
+import { raise } from '../../space/vector.ts';
 import type { Sketch, Sketcher } from '../sketch.ts';
 import { Route } from './properties.ts';
 
@@ -13,9 +13,7 @@ export const mindSketches: readonly Sketcher[] = [
     draw({ world }) {
       const route = world.links(Route);
       return world.all(Brain).flatMap((walker): Sketch[] => {
-        const corners = route
-          .from(walker)
-          .map((link) => vec(route.get(link, Route.x), route.get(link, Route.y), route.get(link, Route.z)));
+        const corners = route.from(walker).map((link) => placeOnLink(route, link, Route));
         const points = [positionOf(world, walker), ...corners].map((point) => raise(point, 0.05));
         return corners.length > 0 ? [{ kind: 'line', points }] : [];
       });

@@ -7,9 +7,9 @@ import type { Body } from '../../space/body.ts';
 import { holds } from '../../space/box.ts';
 import { SPACING } from '../../space/paths/floors.ts';
 import { Lattice, type Spot } from '../../space/paths/lattice.ts';
-import { positionOf } from '../../space/placement.ts';
+import { placeOnLink, positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
-import { addScaled, distance, heading, raise, vec, type Vec } from '../../space/vector.ts';
+import { addScaled, distance, heading, raise, type Vec } from '../../space/vector.ts';
 import { lightAt } from '../light/light-model.ts';
 import { SoundField } from '../noise/sound-field.ts';
 import { buildOf } from '../walkers/build.ts';
@@ -64,7 +64,7 @@ function asHidingPlace({ world, space, tick }: Stage, walker: Entity, spot: Vec)
   const tried = world.links(Tried);
   let covered = 0;
   for (const link of tried.all()) {
-    const at = vec(tried.get(link, Tried.x), tried.get(link, Tried.y), tried.get(link, Tried.z));
+    const at = placeOnLink(tried, link, Tried);
     if (tick - tried.get(link, Tried.when) < FORGOTTEN_AFTER) covered += Math.max(0, 1 - distance(at, spot) / COVERED);
   }
   return hidden - 2 * lightAt(space, space.terrain.moon, crouching) - 3 * covered;

@@ -3,7 +3,7 @@ import type { Progress, Stage, Status } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { boxAround, grow, type Box } from '../../space/box.ts';
 import { findPath } from '../../space/paths/find-path.ts';
-import { positionOf } from '../../space/placement.ts';
+import { placeOnLink, positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import {
   addScaled,
@@ -103,8 +103,7 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
     plan(stage, walker, errand);
 
   let next = route.firstFrom(walker);
-  const cornerOf = (link: number): Vec =>
-    vec(route.get(link, Route.x), route.get(link, Route.y), route.get(link, Route.z));
+  const cornerOf = (link: number): Vec => placeOnLink(route, link, Route);
   while (
     next !== NO_LINK &&
     flatDistance(feet, cornerOf(next)) < AT_CORNER &&

@@ -5,13 +5,12 @@ import { defineEffect, defineOperator, definePropagator, type Words } from '../.
 import { takersOf } from '../../rules/react/bearing.ts';
 import { broadcast } from '../../rules/react/sources.ts';
 import { firstCause, type Cause, type Reached, type Stage } from '../../rules/stage.ts';
-import { log10 } from '../../space/maths.ts';
 import { distance, type Vec } from '../../space/vector.ts';
 import { whereIs } from '../presence/cues.ts';
 import { eyesOf } from '../walkers/eyes.ts';
 import { Walker } from '../walkers/properties.ts';
 import { Muffling } from './properties.ts';
-import { SoundField } from './sound-field.ts';
+import { SoundField, spreading } from './sound-field.ts';
 
 const VIA = 'noise';
 /** dB. No noise carries further than this. */
@@ -28,7 +27,7 @@ function hearers(stage: Stage, maker: Entity, stimulus: Entity, decibels: number
   let field: SoundField | undefined;
   return takersOf(stage, stimulus).flatMap((entity): Reached[] => {
     const to = earOf(stage, entity);
-    if (!to || entity === maker || 20 * log10(Math.max(1, distance(from, to))) >= decibels) return [];
+    if (!to || entity === maker || spreading(distance(from, to)) >= decibels) return [];
     field ??= new SoundField(stage.space, from, decibels);
     const way = field.to(to, 'end', maker);
     if (!way)

@@ -37,7 +37,8 @@ interface Crossing {
   readonly loss: number;
 }
 
-const spreading = (metres: number): number => 20 * log10(Math.max(1, metres));
+/** The dB that distance alone takes. */
+export const spreading = (metres: number): number => 20 * log10(Math.max(1, metres));
 const sum = (losses: Iterable<number>): number => [...losses].reduce((total, each) => total + each, 0);
 
 function inner(box: Box): Box {

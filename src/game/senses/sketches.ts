@@ -1,6 +1,7 @@
+import { placeOnLink } from '../../space/placement.ts';
 import { nameOf } from '../../rules/names.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
-import { raise, vec } from '../../space/vector.ts';
+import { raise } from '../../space/vector.ts';
 import type { Sketch, Sketcher } from '../sketch.ts';
 import { eyesOf } from '../walkers/eyes.ts';
 import { Head } from '../walkers/properties.ts';
@@ -24,7 +25,7 @@ export const senseSketches: readonly Sketcher[] = [
     draw({ world, tick }) {
       const [aware, attends] = [world.links(Aware), world.links(Attends)];
       const known = aware.all().map((link): Sketch => {
-        const place = vec(aware.get(link, Aware.x), aware.get(link, Aware.y), aware.get(link, Aware.z));
+        const place = placeOnLink(aware, link, Aware);
         const age = Math.round((tick - aware.get(link, Aware.when)) / TICKS_PER_SECOND);
         const name = nameOf(world, aware.destination(link));
         const seen = aware.get(link, Aware.inSight);
@@ -37,7 +38,7 @@ export const senseSketches: readonly Sketcher[] = [
         };
       });
       const attended = attends.all().map((link): Sketch => {
-        const place = vec(attends.get(link, Attends.x), attends.get(link, Attends.y), attends.get(link, Attends.z));
+        const place = placeOnLink(attends, link, Attends);
         return { kind: 'line', points: [eyesOf(world, attends.source(link)), place], label: 'attends', strength: 0.8 };
       });
       return [...known, ...attended];

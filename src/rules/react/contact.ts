@@ -6,7 +6,7 @@ import * as arg from '../language/args.ts';
 import { definePropagator } from '../language/vocabulary.ts';
 import type { Stage } from '../stage.ts';
 import { partingFromBody } from './propagators.ts';
-import { Firing, Touching, fire, sourceOf } from './sources.ts';
+import { Firing, Touching, fire, sourceOf, touchAwaitedBy } from './sources.ts';
 
 /** Metres. Bodies this close are touching. */
 const TOUCH = 0.03;
@@ -56,7 +56,7 @@ export function strike(stage: Stage, bearer: Entity, other: Entity, speed: numbe
   if (touching.find(bearer, other) !== NO_LINK || !stage.world.exists(other)) return;
   for (const firing of stage.world.links(Firing).from(bearer)) {
     const source = sourceOf(stage, firing);
-    const touch = source?.period === 0 ? source.propagation.touch : undefined;
+    const touch = touchAwaitedBy(source);
     if (!source || !touch) continue;
     touching.add(bearer, other);
     const share = touch.share(speed);
@@ -72,7 +72,7 @@ export function trackTouches(stage: Stage): void {
   const touched = new Map<Entity, Entity[]>();
   for (const firing of firings.all()) {
     const source = sourceOf(stage, firing);
-    const touch = source?.period === 0 ? source.propagation.touch : undefined;
+    const touch = touchAwaitedBy(source);
     const bearer = firings.source(firing);
     if (!touch || touched.has(bearer) || (touch.needsSpeed && length(stage.velocityOf(bearer)) === 0)) continue;
     touched.set(bearer, touchedBy(stage, bearer));

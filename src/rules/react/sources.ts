@@ -53,6 +53,11 @@ export function sourceOf({ world, book }: Stage, firing: Link): Source | undefin
   return book.sources.get(world.links(Firing).get(firing, Firing.rule));
 }
 
+/** Set for a source that fires at each new touch: one that goes by contact, and has no period (S5). */
+export function touchAwaitedBy(source: Source | undefined): Source['propagation']['touch'] {
+  return source?.period === 0 ? source.propagation.touch : undefined;
+}
+
 export function fireDueSources(stage: Stage): void {
   const firings = stage.world.links(Firing);
   let budget = MOST_REACHED;
@@ -65,7 +70,7 @@ export function fireDueSources(stage: Stage): void {
     const bearer = firings.source(link);
     // New touches are `strike`'s to report. A source that has just come into force is owed the standing ones.
     const counts = ({ entity }: Reached): boolean =>
-      source.period > 0 || !source.propagation.touch || stage.world.links(Touching).find(bearer, entity) !== NO_LINK;
+      !touchAwaitedBy(source) || stage.world.links(Touching).find(bearer, entity) !== NO_LINK;
     fire(stage, link, source, (intensity) => {
       const reached = source.propagation.reach(stage, bearer, intensity, source.stimulus).filter(counts);
       budget -= reached.length;
@@ -87,7 +92,7 @@ export function fire(stage: Stage, firing: Link, source: Source, reach: (intensi
   const strength = source.intensity(context);
   const reached = reach(strength);
   // A source that waits for touches has not fired until it has one.
-  if (reached.length === 0 && source.propagation.touch && source.period === 0) return;
+  if (reached.length === 0 && touchAwaitedBy(source)) return;
   if (source.firings < Infinity) firings.set(firing, Firing.fired, fired + 1);
   if (reached.length === 0) return;
 
