@@ -10,6 +10,8 @@ export interface Beat {
   readonly blend: number;
   /** The game's time that the frame stands for. */
   readonly seconds: number;
+  /** The seconds that it took for the player, however slowly the game runs. */
+  readonly real: number;
 }
 
 /** Shares the display's uneven time out into fixed ticks. */
@@ -17,19 +19,23 @@ export class Clock {
   private last: number | undefined;
   private owed = 0;
 
-  /** @param now Milliseconds. */
-  advance(now: number): Beat {
-    const seconds = Math.min(Math.max(0, now - (this.last ?? now)) / 1000, MOST_TICKS_A_FRAME * TICK);
+  /**
+   * @param now Milliseconds.
+   * @param pace Seconds of play in each real one.
+   */
+  advance(now: number, pace = 1): Beat {
+    const real = Math.min(Math.max(0, now - (this.last ?? now)) / 1000, MOST_TICKS_A_FRAME * TICK);
+    const seconds = real * pace;
     this.last = now;
     this.owed += seconds / TICK;
     const ticks = Math.floor(this.owed);
     this.owed -= ticks;
-    return { ticks, blend: this.owed, seconds };
+    return { ticks, blend: this.owed, seconds, real };
   }
 
   /** The time until the next `advance` is not played. */
   hold(): Beat {
     this.last = undefined;
-    return { ticks: 0, blend: this.owed, seconds: 0 };
+    return { ticks: 0, blend: this.owed, seconds: 0, real: 0 };
   }
 }

@@ -43,6 +43,10 @@ export class Flow {
         return true;
       },
     });
+    run.onFreePointer = (free) => {
+      if (free) this.devices.release();
+      else if (this.phase === 'playing') this.devices.capture(run.controls);
+    };
     this.actions = {
       // The level has been running behind the title.
       play: () => (this.phase === 'title' ? this.restart('playing') : this.enter('playing')),
@@ -84,9 +88,9 @@ export class Flow {
 
   private play(now: number): void {
     const { run } = this;
-    const beat = this.clock.advance(now);
+    const beat = this.clock.advance(now, run.pace);
     for (let tick = 0; tick < beat.ticks && this.phase === 'playing'; tick++) {
-      run.tick(run.controls.nextCommand());
+      run.tick(run.nextCommand());
       this.followOutcome();
     }
     run.draw(beat);
@@ -118,6 +122,7 @@ export class Flow {
   private enter(phase: Phase): void {
     this.phase = phase;
     this.clock.hold();
+    this.run.glass.lower();
     this.run.sound.setPaused(phase !== 'playing');
     this.page.tools.hidden = phase !== 'playing';
     if (phase === 'playing') this.devices.capture(this.run.controls);

@@ -65,7 +65,7 @@ async function boot(): Promise<void> {
   if (failed) return;
   if (still) {
     show({ kind: 'playing', reading: undefined });
-    run.draw({ ticks: 0, blend: 1, seconds: 0 });
+    run.draw({ ticks: 0, blend: 1, seconds: 0, real: 0 });
   } else {
     flow = new Flow(page, run, direct ? 'ready' : 'title');
     flow.start();

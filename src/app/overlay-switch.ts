@@ -1,10 +1,13 @@
-import type { PerspectiveCamera } from 'three';
-import type { Game } from '../game/game.ts';
+import type { Vec } from '../space/vector.ts';
+import type { ToolHost } from '../tools/host.ts';
 import type { Overlay } from '../tools/overlay/overlay.tsx';
 import { OVERLAY_KEY } from '../ui/input/bindings.ts';
+import type { Beat } from './clock.ts';
 
 /** Fetches the overlay when it is first asked for. While that is off, all that is kept for it is two numbers. */
 export class OverlaySwitch {
+  pace = 1;
+  viewpoint: { readonly eye: Vec; readonly yaw: number; readonly pitch: number } | undefined;
   private overlay: Overlay | undefined;
   private on = false;
   private firstDelivery = 1;
@@ -12,8 +15,7 @@ export class OverlaySwitch {
 
   constructor(
     private readonly root: HTMLElement,
-    private readonly game: Game,
-    private readonly camera: PerspectiveCamera,
+    private readonly host: ToolHost,
   ) {}
 
   /** True if the key was taken. */
@@ -25,11 +27,15 @@ export class OverlaySwitch {
   }
 
   afterTick(): void {
-    this.lastDelivery = this.game.record.deliveries.at(-1)?.id ?? this.lastDelivery;
+    this.lastDelivery = this.host.timeline.game.record.deliveries.at(-1)?.id ?? this.lastDelivery;
     this.shown?.afterTick();
   }
 
-  draw(blend: number): void {
+  afterJump(): void {}
+
+  turn(_right: number, _down: number): void {}
+
+  draw({ blend }: Beat): void {
     this.shown?.draw(blend);
   }
 
@@ -48,7 +54,7 @@ export class OverlaySwitch {
     this.on = !this.on;
     if (!this.overlay) {
       const { Overlay } = await import('../tools/overlay/overlay.tsx');
-      this.overlay ??= new Overlay(this.root, this.game, this.camera);
+      this.overlay ??= new Overlay(this.root, this.host.timeline.game, this.host.camera);
     }
     if (this.on) this.overlay.open({ first: this.firstDelivery, last: this.lastDelivery });
     else this.overlay.close();

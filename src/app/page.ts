@@ -1,6 +1,7 @@
 /** The parts of index.html, from back to front. */
 export interface Page {
   readonly picture: HTMLCanvasElement;
+  readonly glass: HTMLElement;
   readonly tools: HTMLElement;
   readonly interface: HTMLElement;
 }
@@ -14,6 +15,7 @@ function part<E extends HTMLElement>(id: string, kind: new () => E): E {
 export function findPage(): Page {
   return {
     picture: part('picture', HTMLCanvasElement),
+    glass: part('glass', HTMLElement),
     tools: part('tools', HTMLElement),
     interface: part('interface', HTMLElement),
   };

@@ -15,6 +15,9 @@ import { OverlaySwitch } from './overlay-switch.ts';
 import type { Page } from './page.ts';
 import { hasJustNoted } from '../game/notebook/notebook.ts';
 import { QUILL } from '../ui/stock-names.ts';
+import { Timeline } from '../game/time/timeline.ts';
+import { bundledFiles } from './bundled-files.ts';
+import { Glass } from './glass/glass.ts';
 
 /** One level, with everything that shows it and steers it. */
 export class Playthrough {
@@ -23,6 +26,10 @@ export class Playthrough {
   readonly sound: Soundscape;
   readonly controls: Controls;
   readonly overlay: OverlaySwitch;
+  readonly timeline: Timeline;
+  readonly glass: Glass;
+  /** The tools want the mouse and the keys, or give them back. */
+  onFreePointer: ((free: boolean) => void) | undefined;
   private readonly start: Snapshot;
   private readout: Readout;
 
@@ -37,17 +44,43 @@ export class Playthrough {
     this.sound.setPaused(true);
     this.controls = new Controls(this.game);
     this.readout = new Readout(this.game);
-    this.overlay = new OverlaySwitch(page.tools, this.game, this.view.camera);
+    this.timeline = new Timeline(this.game);
+    const { timeline, view, controls, sound } = this;
+    this.glass = new Glass({ mission, timeline, view, controls, sound, root: page.glass, stock: bundledFiles.stock });
+    this.overlay = new OverlaySwitch(page.tools, {
+      mission,
+      timeline,
+      camera: view.camera,
+      get look() {
+        return controls.look;
+      },
+      step: () => this.tick(this.nextCommand()),
+      seek: (tick) => this.seek(tick),
+      run: (orders) => this.tick({ ...this.nextCommand(), ...orders }),
+      freePointer: (free) => this.onFreePointer?.(free),
+      isDown: (code) => controls.isDown(code),
+    });
     this.tick(IDLE);
   }
 
+  /** Seconds of play in each real one. */
+  get pace(): number {
+    return this.overlay.pace * this.glass.pace;
+  }
+
   async prepare(): Promise<void> {
-    await Promise.all([this.sound.prepare(), this.view.prepare(), this.mission.overlay && this.overlay.toggle()]);
+    await Promise.all([
+      this.sound.prepare(),
+      this.view.prepare(),
+      this.glass.prepare(),
+      this.mission.overlay && this.overlay.toggle(),
+    ]);
   }
 
   /** The view follows a restore, so nothing is loaded or compiled again. */
   restart(): void {
     this.game.restore(this.start);
+    this.timeline.begin();
     this.controls.reset();
     this.readout = new Readout(this.game);
     this.overlay.forget();
@@ -55,8 +88,21 @@ export class Playthrough {
     this.tick(IDLE);
   }
 
+  /** While the camera is free, the keys move it and not the player. */
+  nextCommand(): Command {
+    const command = this.controls.nextCommand();
+    return this.overlay.viewpoint ? IDLE : command;
+  }
+
+  seek(tick: number): void {
+    this.timeline.seek(tick);
+    this.controls.followHead();
+    this.view.afterTick();
+    this.overlay.afterJump();
+  }
+
   tick(command: Command): void {
-    this.game.step(command);
+    this.timeline.step(command);
     this.controls.followHead();
     this.view.afterTick();
     this.sound.afterTick();
@@ -65,12 +111,16 @@ export class Playthrough {
     this.overlay.afterTick();
   }
 
-  draw({ blend, seconds }: Beat): void {
-    const { yaw, pitch } = this.controls.look;
-    this.view.draw({ blend, seconds, yaw, pitch, eye: this.hasPlayer ? undefined : this.vantage() });
+  draw(beat: Beat): void {
+    const { viewpoint } = this.overlay;
+    this.controls.divert = viewpoint && ((right, down) => this.overlay.turn(right, down));
+    const { yaw, pitch } = viewpoint ?? this.controls.look;
+    const eye = viewpoint?.eye ?? (this.hasPlayer ? undefined : this.vantage());
+    this.glass.draw(beat);
+    this.view.draw({ blend: this.pace === 0 ? 1 : beat.blend, seconds: beat.seconds, yaw, pitch, eye });
     const { x, y, z } = this.view.camera.position;
     this.sound.listen({ x, y, z }, yaw, pitch);
-    this.overlay.draw(blend);
+    this.overlay.draw(beat);
   }
 
   /** Behind the title: the view from the start, drifting a little. */

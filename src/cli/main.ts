@@ -1,8 +1,11 @@
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { checkFile } from '../content/check.ts';
 import { formatProblem, hasErrors } from '../content/problems.ts';
 import { loadScenario, playScenario } from '../content/scenario/scenario.ts';
 import { disk } from './disk.ts';
+import type { Simulation } from '../game/simulation.ts';
+import { toTicks } from '../space/time.ts';
+import { traceOf } from './trace.ts';
 
 const FAILED = 1;
 const INVALID = 2;
@@ -11,7 +14,22 @@ function exitWith(code: number): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
 }
 
-async function run(file: string): Promise<void> {
+interface RunOptions {
+  readonly trace?: boolean;
+  /** Ticks. */
+  readonly reloadEvery?: number;
+}
+
+function parseTicks(seconds: string): number {
+  if (!(Number(seconds) > 0)) throw new InvalidArgumentError('Give a number of seconds above 0, such as 0.5.');
+  return Math.max(1, toTicks(Number(seconds)));
+}
+
+function printTrace(game: Simulation): void {
+  for (const line of traceOf(game)) console.log(line);
+}
+
+async function run(file: string, { trace, reloadEvery }: RunOptions): Promise<void> {
   const { value: scenario, problems } = await loadScenario(disk, file);
   if (!scenario) {
     const [first, ...others] = problems.filter(({ severity }) => severity === 'error');
@@ -19,7 +37,7 @@ async function run(file: string): Promise<void> {
     for (const problem of others) console.error(formatProblem(problem));
     return exitWith(INVALID);
   }
-  const { game, failure } = playScenario(scenario);
+  const { game, failure } = playScenario(scenario, trace ? printTrace : undefined, reloadEvery);
   for (const warning of game.record.warnings) console.error(`${file}: warning: ${warning}`);
   console.log(
     failure
@@ -36,9 +54,9 @@ async function check(file: string): Promise<void> {
 }
 
 const forEachFile =
-  (act: (file: string) => Promise<void>) =>
-  async (files: string[]): Promise<void> => {
-    for (const file of files) await act(file);
+  <Options>(act: (file: string, options: Options) => Promise<void>) =>
+  async (files: string[], options: Options): Promise<void> => {
+    for (const file of files) await act(file, options);
   };
 
 // `npm run` starts in the checkout; paths are meant from where the user stands.
@@ -51,6 +69,8 @@ program
   .command('run')
   .description('Play each scenario. Exits with 1 if one failed, and 2 if one was invalid.')
   .argument('<scenario...>')
+  .option('--trace', 'print each delivery with its receptrons, and why each happening came about')
+  .option('--reload-every <seconds>', 'go through a save file into a new simulation that often', parseTicks)
   .action(forEachFile(run));
 program
   .command('check')

@@ -33,7 +33,7 @@ export class Document {
 
   constructor(
     readonly file: string,
-    private readonly text: string,
+    readonly text: string,
   ) {
     const tooDeep = findTooDeep(text);
     const errors: ParseError[] = [];
@@ -107,7 +107,7 @@ function findTooDeep(text: string): number | undefined {
 
 /** @param blame Makes the problem for a file that cannot be read; it belongs to whoever asked for the file. */
 export async function readDocument(
-  files: Files,
+  files: Pick<Files, 'read'>,
   file: string,
   blame = (message: string): Problem => ({ file, line: 1, column: 1, severity: 'error', message, excerpt: '' }),
 ): Promise<Loaded<Document>> {

@@ -40,6 +40,15 @@ export class Allocator {
     return entity;
   }
 
+  /** Makes the next entity the `serial`th. A save skips those that have been destroyed. */
+  skipTo(serial: number): void {
+    this.counters.set(BORN, serial - 1);
+  }
+
+  isRearranged(changed: ReadonlySet<Column>): boolean {
+    return changed.has(this.ids) || changed.has(this.serials);
+  }
+
   createType(): Entity {
     const slot = this.newSlot();
     this.ids.set(slot, -slot);

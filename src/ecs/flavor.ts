@@ -4,6 +4,8 @@ import { exposeFields, listFields, type Field, type FieldSpecs, type FieldsOf } 
 export interface Flavor<S extends FieldSpecs = FieldSpecs> {
   readonly id: number;
   readonly name: string;
+  /** What a save calls it. A level's own may share its `name` with a stock one. */
+  readonly savedAs: string;
   readonly help: string;
   readonly fields: readonly Field[];
   readonly specs: S;
@@ -23,11 +25,11 @@ type FlavorSpec<S extends FieldSpecs> = { name: string; help: string; fields: S 
   Pick<Flavor, 'cardinality' | 'repeats' | 'indexes' | 'onDestroy' | 'internal'>
 >;
 
-function makeFlavor<S extends FieldSpecs>(id: number, spec: FlavorSpec<S>): Flavor<S> {
+function makeFlavor<S extends FieldSpecs>(id: number, spec: FlavorSpec<S>, savedAs = spec.name): Flavor<S> {
   const { name, help, cardinality = 'many-to-many', repeats = false, indexes = [], onDestroy = 'unlink' } = spec;
   const fields = listFields(spec.fields, id);
   const internal = spec.internal ?? false;
-  return { id, name, help, fields, specs: spec.fields, cardinality, repeats, indexes, onDestroy, internal };
+  return { id, name, savedAs, help, fields, specs: spec.fields, cardinality, repeats, indexes, onDestroy, internal };
 }
 
 // Even ids for code and odd ones for a level, as with properties.
@@ -38,6 +40,6 @@ export function defineFlavor<S extends FieldSpecs>(spec: FlavorSpec<S>): Flavor<
 }
 
 /** The `ordinal`th flavor that a level declares in data. */
-export function levelFlavor(ordinal: number, name: string, fields: FieldSpecs): Flavor {
-  return makeFlavor(2 * ordinal + 1, { name, help: 'Declared in data.', fields });
+export function levelFlavor(ordinal: number, name: string, fields: FieldSpecs, savedAs = name): Flavor {
+  return makeFlavor(2 * ordinal + 1, { name, help: 'Declared in data.', fields }, savedAs);
 }

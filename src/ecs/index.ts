@@ -11,3 +11,8 @@ export { MAX_FIELDS, defineProperty, levelProperty, type Property } from './prop
 export type { Query } from './query.ts';
 export { reshape, setUp, type Unmet } from './set-up.ts';
 export { World, type Declarations } from './world.ts';
+export type { Delta } from './delta.ts';
+export { Journal } from './journal.ts';
+export { Moment, diff } from './moment.ts';
+export { CUT, PRESENT } from './stores.ts';
+export { Misfit, loadState, saveState, type SavedState } from './saved-state.ts';

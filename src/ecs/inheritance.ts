@@ -65,8 +65,13 @@ export class Inheritance {
     else if (slotOf(entity) < this.bySlot.length) this.bySlot[slotOf(entity)] = undefined;
   }
 
-  forgetAll(): void {
+  /** What each type and set of metaproperties inherits is kept. */
+  forgetEntities(): void {
     this.bySlot = [];
+  }
+
+  forgetAll(): void {
+    this.forgetEntities();
     this.byType.clear();
   }
 

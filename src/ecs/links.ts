@@ -138,10 +138,26 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     return link === NO_LINK ? field.initial : decode(this.memory, field, this.data[field.index].get(link));
   }
 
+  /** Every field at once. */
+  read(link: Link): ValuesOf<S> {
+    const values: Record<string, Value> = {};
+    for (const field of this.flavor.fields) values[field.name] = this.get(link, field);
+    return values as ValuesOf<S>;
+  }
+
   set<T extends Value>(link: Link, field: Field<T>, value: T): void {
     if (this.source(link) === NOBODY) return;
     this.data[field.index].set(link, encode(this.memory, value));
     this.onChange?.(this.source(link));
+  }
+
+  /** Whether links may have come, gone or changed places, when these columns have changed. */
+  isRearranged(changed: ReadonlySet<Column>): boolean {
+    return [this.sources, this.destinations, this.outgoing.first, this.outgoing.next].some((each) => changed.has(each));
+  }
+
+  hasNewData(changed: ReadonlySet<Column>): boolean {
+    return this.data.some((column) => changed.has(column));
   }
 
   rebuild(): void {

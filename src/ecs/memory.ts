@@ -1,12 +1,21 @@
+import { eachWord, type Delta } from './delta.ts';
+
 type Numbers = Float64Array | Int32Array;
 
 /** One mark covers 2³ values. */
 const MARK_SHIFT = 3;
 const FIRST_LENGTH = 1 << MARK_SHIFT;
 
+/** The same memory, as 32-bit words. */
+export function wordsOf(numbers: Numbers): Int32Array {
+  return numbers instanceof Int32Array ? numbers : new Int32Array(numbers.buffer);
+}
+
 /** A growing array that reads 0 where nothing was written, and marks every write for the journal. */
 export class Column {
   data: Numbers;
+  /** Whether any mark is set. */
+  written = false;
   private marks = new Uint8Array(1);
 
   constructor(private readonly Kind: new (length: number) => Numbers) {
@@ -21,6 +30,7 @@ export class Column {
     if (index >= this.data.length) this.grow(index + 1);
     this.data[index] = value;
     this.marks[index >> MARK_SHIFT] = 1;
+    this.written = true;
   }
 
   /** Adds to a value, and gives what it was before. */
@@ -30,12 +40,24 @@ export class Column {
     return before;
   }
 
-  isMarked(index: number): boolean {
-    return this.marks[index >> MARK_SHIFT] === 1;
+  /** Clears the marks, and tells which 32-bit words each one covered. */
+  takeMarks(visit: (from: number, to: number) => void): void {
+    const { marks } = this;
+    const span = (this.data.BYTES_PER_ELEMENT >> 2) << MARK_SHIFT;
+    for (let mark = marks.indexOf(1); mark >= 0; mark = marks.indexOf(1, mark)) {
+      marks[mark] = 0;
+      visit(mark * span, (mark + 1) * span);
+    }
+    this.written = false;
   }
 
-  clearMarks(): void {
-    this.marks.fill(0);
+  /** XORs one 32-bit word. */
+  flip(word: number, xor: number): void {
+    const index = word >> (this.data.BYTES_PER_ELEMENT >> 3);
+    if (index >= this.data.length) this.grow(index + 1);
+    wordsOf(this.data)[word] ^= xor;
+    this.marks[index >> MARK_SHIFT] = 1;
+    this.written = true;
   }
 
   replace(values: Numbers): void {
@@ -43,6 +65,7 @@ export class Column {
     this.data.set(values);
     this.data.fill(0, values.length);
     this.marks.fill(1);
+    this.written = true;
   }
 
   private grow(needed: number): void {
@@ -66,8 +89,20 @@ export interface Snapshot {
 /** Everything that lasts: the columns of one world, and the texts that they refer to by number. */
 export class Memory {
   readonly columns: Column[] = [];
-  private texts: string[] = [''];
+  private table: string[] = [''];
+  /** A copy of the table that nobody changes, while it is up to date. */
+  private shared: readonly string[] | undefined;
   private textNumbers = new Map<string, number>([['', 0]]);
+
+  /** The same list comes back until a text is added. */
+  get texts(): readonly string[] {
+    return (this.shared ??= this.table.slice());
+  }
+
+  /** @param texts Equal to `texts`, which they stand for from now on. */
+  shareTexts(texts: readonly string[]): void {
+    this.shared = texts;
+  }
 
   floats(): Column {
     return this.keep(new Column(Float64Array));
@@ -80,18 +115,19 @@ export class Memory {
   intern(text: string): number {
     let number = this.textNumbers.get(text);
     if (number === undefined) {
-      number = this.texts.push(text) - 1;
+      number = this.table.push(text) - 1;
+      this.shared = undefined;
       this.textNumbers.set(text, number);
     }
     return number;
   }
 
   text(number: number): string {
-    return this.texts[number];
+    return this.table[number];
   }
 
   snapshot(): Snapshot {
-    return { columns: this.columns.map((column) => column.data.slice()), texts: this.texts.slice() };
+    return { columns: this.columns.map((column) => column.data.slice()), texts: this.texts };
   }
 
   restore(snapshot: Snapshot): void {
@@ -99,8 +135,22 @@ export class Memory {
       throw new Error('This snapshot comes from a world with other properties or link flavors.');
     }
     this.columns.forEach((column, index) => column.replace(snapshot.columns[index]));
-    this.texts = snapshot.texts.slice();
-    this.textNumbers = new Map(this.texts.map((text, number) => [text, number]));
+    this.table = snapshot.texts.slice();
+    this.shared = snapshot.texts;
+    this.textNumbers = new Map(this.table.map((text, number) => [text, number]));
+  }
+
+  /** Gives the columns that it changed. */
+  apply({ words, texts: { kept, added } }: Delta): Set<Column> {
+    const changed = new Set<Column>();
+    eachWord(words, (number, index, xor) => {
+      changed.add(this.columns[number]);
+      this.columns[number].flip(index, xor);
+    });
+    if (kept < this.table.length) this.shared = undefined;
+    for (const text of this.table.splice(kept)) this.textNumbers.delete(text);
+    for (const text of added) this.intern(text);
+    return changed;
   }
 
   private keep(column: Column): Column {

@@ -11,6 +11,8 @@ export type Storage = 'direct' | 'packed' | 'sparse';
 export interface Property<S extends FieldSpecs = FieldSpecs> {
   readonly id: number;
   readonly name: string;
+  /** What a save calls it. A level's own may share its `name` with a stock one. */
+  readonly savedAs: string;
   readonly help: string;
   readonly fields: readonly Field[];
   readonly specs: S;
@@ -31,11 +33,11 @@ type PropertySpec<S extends FieldSpecs> = { name: string; help: string; fields: 
   Pick<Property, 'storage' | 'inherited' | 'watched' | 'require' | 'after' | 'setUp'>
 >;
 
-function makeProperty<S extends FieldSpecs>(id: number, spec: PropertySpec<S>): Property<S> {
+function makeProperty<S extends FieldSpecs>(id: number, spec: PropertySpec<S>, savedAs = spec.name): Property<S> {
   const fields = listFields(spec.fields, id);
   if (fields.length > MAX_FIELDS) throw new Error(`${spec.name} has more than ${MAX_FIELDS} fields; split it.`);
   const { name, help, storage = 'sparse', inherited = true, watched = false, require = {}, after = [], setUp } = spec;
-  return { id, name, help, fields, specs: spec.fields, storage, inherited, watched, require, after, setUp };
+  return { id, name, savedAs, help, fields, specs: spec.fields, storage, inherited, watched, require, after, setUp };
 }
 
 // Code takes the even ids and each level the odd ones, so ids stay small however many levels are loaded.
@@ -46,6 +48,6 @@ export function defineProperty<S extends FieldSpecs>(spec: PropertySpec<S>): Pro
 }
 
 /** The `ordinal`th property that a level declares in data. */
-export function levelProperty(ordinal: number, name: string, fields: FieldSpecs): Property {
-  return makeProperty(2 * ordinal + 1, { name, help: 'Declared in data.', fields });
+export function levelProperty(ordinal: number, name: string, fields: FieldSpecs, savedAs = name): Property {
+  return makeProperty(2 * ordinal + 1, { name, help: 'Declared in data.', fields }, savedAs);
 }

@@ -34,6 +34,11 @@ export abstract class Store {
     return this.marks.get(this.rowOf(slot));
   }
 
+  /** Whether rows may have come, gone or moved, when these columns have changed. */
+  isRearranged(changed: ReadonlySet<Column>): boolean {
+    return changed.has(this.marks);
+  }
+
   rebuild(): void {}
 }
 
@@ -62,6 +67,10 @@ abstract class DenseStore extends Store {
   }
 
   protected abstract point(slot: number, row: number): void;
+
+  override isRearranged(changed: ReadonlySet<Column>): boolean {
+    return changed.has(this.marks) || changed.has(this.holders);
+  }
 
   claim(slot: number): number {
     const row = this.holders.bump(0) + 1;

@@ -10,6 +10,7 @@ import { Memory, type Column, type Snapshot } from './memory.ts';
 import type { Property } from './property.ts';
 import { Query } from './query.ts';
 import { CUT, PRESENT, createStore, type Store } from './stores.ts';
+import type { Delta } from './delta.ts';
 
 export interface Declarations {
   readonly properties: readonly Property[];
@@ -219,6 +220,26 @@ export class World implements Declarations {
     this.inheritance.forgetAll();
     this.reshaped.reset();
     this.rewritten.reset();
+    this.reindex();
+  }
+
+  /** The world must be the one that the delta leads from. Only the caches that it touches are dropped. */
+  apply(delta: Delta): void {
+    const changed = this.memory.apply(delta);
+    const stores = this.storesInOrder.filter((store) => store.isRearranged(changed));
+    const flavors = this.flavors.filter((flavor) => this.links(flavor).isRearranged(changed));
+    for (const store of stores) store.rebuild();
+    for (const flavor of flavors) this.links(flavor).rebuild();
+    const replaced = this.entities.isRearranged(changed);
+    const retyped = flavors.includes(IsA) || flavors.includes(HasMeta) || this.links(HasMeta).hasNewData(changed);
+    if (replaced || retyped) this.inheritance.forgetEntities();
+    if (replaced || retyped || stores.length > 0) this.reshaped.reset();
+    this.rewritten.reset();
+    if (replaced || changed.has(this.stores[Id.id].columns[0])) this.reindex();
+  }
+
+  /** Reads every `Id` anew. */
+  reindex(): void {
     this.byId.clear();
     this.typesByName.clear();
     for (const entity of this.entities.everyone()) {

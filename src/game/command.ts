@@ -27,6 +27,8 @@ export interface Command {
   readonly select?: string;
   /** Effects as a file would write them. They run with the player as `$self`. */
   readonly effects?: readonly unknown[];
+  /** Names typed at the console, for events to answer. */
+  readonly typed?: readonly string[];
 }
 
 export const IDLE: Command = { buttons: 0 };

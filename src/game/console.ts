@@ -19,5 +19,5 @@ export function compileTypedExpression({ scope }: Level, written: unknown): Expr
 export function runCommandEffects(game: Game, { effects = [] }: Command): void {
   const site = new Site(game.level.scope, (fault) => game.record.warn(fault.message));
   for (const written of effects)
-    site.attempt(() => compileEffect(written, site))?.(contextOf(game, game.player, firstCause(0, game.player)));
+    site.attempt(() => compileEffect(written, site))?.(contextOf(game, game.player, firstCause(game.player)));
 }

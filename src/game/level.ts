@@ -1,4 +1,4 @@
-import type { Declarations, Snapshot } from '../ecs/index.ts';
+import type { Declarations, Moment } from '../ecs/index.ts';
 import type { Scope } from '../rules/language/site.ts';
 import type { Rulebook } from '../rules/stage.ts';
 import type { Terrain } from '../space/terrain.ts';
@@ -14,7 +14,7 @@ export interface Surface {
 export interface Level {
   readonly declarations: Declarations;
   /** The World with the level's types and entities in it, before anything has run. */
-  readonly start: Snapshot;
+  readonly origin: Moment;
   readonly terrain: Terrain;
   readonly book: Rulebook;
   /** What names mean in the level's scenarios and its console. */

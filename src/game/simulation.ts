@@ -1,10 +1,11 @@
-import { World, hashWorld, type Entity, type Query, type Snapshot, type Value } from '../ecs/index.ts';
-import { Globals, globalsOf } from '../rules/globals.ts';
+import { Journal, World, hashWorld } from '../ecs/index.ts';
+import type { Delta, Entity, Moment, Query, Snapshot, Value } from '../ecs/index.ts';
+import { Globals, globalsOf, type Difficulty } from '../rules/globals.ts';
 import { PLAYER_ID } from '../rules/names.ts';
 import { Reactor } from '../rules/react/reactor.ts';
 import { reconcileSources } from '../rules/react/sources.ts';
 import { TickRecord } from '../rules/record.ts';
-import { contextOf, firstCause, type Cause, type Rulebook, type Stimulation } from '../rules/stage.ts';
+import { contextOf, firstCause, type Cause, type Probe, type Rulebook, type Stimulation } from '../rules/stage.ts';
 import { velocityOf } from '../space/physics/properties.ts';
 import { RigidBodies } from '../space/physics/rigid-bodies.ts';
 import { Space } from '../space/space.ts';
@@ -32,16 +33,20 @@ export class Simulation implements Game, Observed {
   readonly moon: Moon;
   readonly rigidBodies: RigidBodies;
   readonly record = new TickRecord();
+  probe: Probe | undefined;
+  private readonly journal: Journal;
   private readonly reactor = new Reactor(this);
   private readonly byType = new Map<Entity, Query>();
 
   constructor(
     readonly level: Level,
     seed = 0,
+    difficulty: Difficulty = 'normal',
   ) {
     this.world = new World(level.declarations);
-    this.world.restore(level.start);
-    this.world.set(globalsOf(this.world), Globals.seed, seed);
+    this.world.restore(level.origin.root);
+    this.journal = new Journal(this.world, level.origin);
+    this.world.add(globalsOf(this.world), Globals, { seed, difficulty });
     this.space = new Space(this.world, level.terrain);
     this.book = level.book;
     this.moon = level.terrain.moon;
@@ -60,11 +65,16 @@ export class Simulation implements Game, Observed {
     return this.world.get(globalsOf(this.world), Globals.outcome);
   }
 
+  get difficulty(): Difficulty {
+    return this.world.get(globalsOf(this.world), Globals.difficulty);
+  }
+
   step(command: Command = IDLE): void {
     this.record.beginTick();
     this.world.set(globalsOf(this.world), Globals.tick, ++this.tick);
-    for (const system of SYSTEMS) {
+    for (const [name, system] of SYSTEMS) {
       system(this, command);
+      this.probe?.afterSystem?.(name);
       this.reactor.drain();
     }
   }
@@ -80,9 +90,32 @@ export class Simulation implements Game, Observed {
 
   restore(snapshot: Snapshot): void {
     this.world.restore(snapshot);
-    this.tick = this.world.get(globalsOf(this.world), Globals.tick);
-    this.space.bodies.reset();
-    this.record.beginTick();
+    this.record.forgetAfter(0);
+    this.followWorld();
+  }
+
+  /** The game as it is now, for good. */
+  moment(): Moment {
+    return this.journal.commit();
+  }
+
+  /** @param moment Of any simulation of this level. */
+  goTo(moment: Moment): void {
+    this.journal.goTo(moment);
+    this.followWorld();
+  }
+
+  /** The game must stand where the delta leads from. */
+  apply(delta: Delta): void {
+    this.world.apply(delta);
+    this.followWorld();
+  }
+
+  /** Another game, which goes its own way from a moment. */
+  fork(moment = this.moment()): Simulation {
+    const fork = new Simulation(this.level);
+    fork.goTo(moment);
+    return fork;
   }
 
   hash(): string {
@@ -90,7 +123,7 @@ export class Simulation implements Game, Observed {
   }
 
   stimulate(stimulation: Stimulation, cause?: Cause): boolean {
-    return this.reactor.enqueue(stimulation, cause ?? firstCause(0, answerableFor(this.world, stimulation.source)));
+    return this.reactor.enqueue(stimulation, cause ?? firstCause(answerableFor(this.world, stimulation.source)));
   }
 
   instances(type: Entity): readonly Entity[] {
@@ -103,5 +136,11 @@ export class Simulation implements Game, Observed {
     const { world } = this;
     if (world.has(entity, Gait)) return world.read(entity, Gait);
     return world.has(entity, Flight) ? world.read(entity, Flight) : velocityOf(world, entity);
+  }
+
+  private followWorld(): void {
+    this.tick = this.world.get(globalsOf(this.world), Globals.tick);
+    this.space.bodies.reset();
+    this.record.beginTick();
   }
 }

@@ -27,8 +27,8 @@ import { showDeliveries } from '../rules/appearance/signs.ts';
 import { floatProps } from './props/buoyancy.ts';
 import { age, spreadSpills } from './spills/spreading.ts';
 
-/** One tick, in order. The queue of deliveries is drained after each. */
-export const SYSTEMS: readonly System[] = [
+/** One tick, in order, each under its name. The queue of deliveries is drained after each. */
+export const SYSTEMS = Object.entries<System>({
   runCommandEffects,
   expireMetas,
   sendDueSignals,
@@ -63,4 +63,4 @@ export const SYSTEMS: readonly System[] = [
   showDeliveries,
   capPending,
   wakeDisturbedProps,
-];
+});

@@ -18,12 +18,15 @@ import { stateWords } from '../rules/appearance/states.ts';
 import { notebookWords } from './notebook/notebook.ts';
 import { propWords } from './props/words.ts';
 import { spillWords } from './spills/words.ts';
+import { chronicleWords } from '../rules/chronicle/words.ts';
+import { timeWords } from './time/rewinder.ts';
 
 /** Every property, flavor, operator, effect, propagator and action that a level can use. A feature is one line. */
 export const VOCABULARY = gatherVocabulary([
   coreWords,
   trapWords,
   stateWords,
+  chronicleWords,
   presenceWords,
   lightWords,
   healthWords,
@@ -40,4 +43,5 @@ export const VOCABULARY = gatherVocabulary([
   senseWords,
   mindWords,
   notebookWords,
+  timeWords,
 ]);

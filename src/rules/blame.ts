@@ -1,5 +1,5 @@
-import { NOBODY, defineFlavor, type Entity, type World } from '../ecs/index.ts';
-import type { Context } from './stage.ts';
+import { NOBODY, defineFlavor, defineProperty, field, type Entity, type World } from '../ecs/index.ts';
+import { firstCause, happeningBehind, type Cause, type Context, type Stage } from './stage.ts';
 
 export const Blames = defineFlavor({
   name: 'Blames',
@@ -15,4 +15,25 @@ export function blameOf(world: World, entity: Entity): Entity {
 
 export function layBlame({ stage, cause }: Context, entity: Entity): void {
   if (cause.chain.blame !== NOBODY) stage.world.links(Blames).add(entity, cause.chain.blame);
+}
+
+export const Impetus = defineProperty({
+  name: 'Impetus',
+  help: 'What last made a thing, or set it moving.',
+  inherited: false,
+  fields: { happening: field.amount(0, '', "The number of the chronicle's entry.") },
+});
+
+/** What the entity goes on to do by itself, as it falls, flies or spreads, follows from this cause. */
+export function setGoing(context: Context, entity: Entity): void {
+  const { stage, cause } = context;
+  layBlame(context, entity);
+  stage.record.remember(`${entity}`, cause.delivery);
+  if (happeningBehind(cause) === 0) stage.world.remove(entity, Impetus);
+  else stage.world.set(entity, Impetus.happening, happeningBehind(cause));
+}
+
+/** A first cause for what an entity does by itself. */
+export function causeBehind({ world, record }: Stage, entity: Entity, blame = blameOf(world, entity)): Cause {
+  return firstCause(blame, record.recall(`${entity}`), world.get(entity, Impetus.happening));
 }

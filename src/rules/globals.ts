@@ -1,6 +1,9 @@
 import { defineProperty, field, type Entity, type Field, type Value, type World } from '../ecs/index.ts';
 import { GLOBALS_ID } from './names.ts';
 
+export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
+export type Difficulty = (typeof DIFFICULTIES)[number];
+
 export const Globals = defineProperty({
   name: 'Globals',
   help: 'What belongs to the whole game. One entity, which has no type, holds it.',
@@ -10,6 +13,8 @@ export const Globals = defineProperty({
     tick: field.amount(0, 'ticks', 'How many ticks have begun.'),
     seed: field.number(0, 'What chance is made from.'),
     causes: field.amount(0, '', 'How many first causes have outlived their tick.'),
+    happenings: field.amount(0, '', 'How many entries the chronicle has ever had.'),
+    difficulty: field.choice(DIFFICULTIES, 'What was chosen at the start.'),
     outcome: field.choice(['playing', 'won', 'lost'], 'How the mission stands.'),
   },
 });

@@ -6,8 +6,10 @@ import type { Quat } from '../space/quaternion.ts';
 import type { Vec } from '../space/vector.ts';
 import { nameOf } from './names.ts';
 import { reconcileSources } from './react/sources.ts';
-import type { Context, Stage } from './stage.ts';
-import { layBlame } from './blame.ts';
+import { contextOf, firstCause, happeningBehind, type Context, type Stage } from './stage.ts';
+import { layBlame, setGoing } from './blame.ts';
+import { ALTERED, DESTROYED, SPAWNED, announce } from './events/channels.ts';
+import { Suspends } from '../space/physics/properties.ts';
 
 /** Spawning stops here, so that no rule can fill the memory. */
 export const MOST_ENTITIES = 50_000;
@@ -19,11 +21,20 @@ export const Expires = defineFlavor({
   fields: { due: field.amount(0, 'ticks', 'When it comes off.') },
 });
 
-function settle(stage: Stage, entity: Entity, unmet: readonly Unmet[]): void {
+function settle({ stage, cause }: Context, entity: Entity, unmet: readonly Unmet[], starts = cause): void {
   for (const { property, lacks } of unmet) {
     stage.record.warn(`${nameOf(stage.world, entity)} has ${property.name}, which needs ${lacks.name}.`);
   }
-  reconcileSources(stage, entity);
+  reconcileSources(stage, entity, happeningBehind(starts));
+}
+
+/** Changes an entity's look-up order. */
+function alter(context: Context, entity: Entity, change: () => void): void {
+  const { world } = context.stage;
+  const before = world.lineage(entity);
+  const unmet = reshape(world, entity, change);
+  announce(context, ALTERED, entity, before);
+  settle(context, entity, unmet);
 }
 
 /** @param ticks How long it stays on. An entity that has it for good keeps it for good. */
@@ -38,21 +49,13 @@ export function putOn(context: Context, entity: Entity, meta: Entity, ticks?: nu
   if (had) return;
   layBlame(context, entity);
   stage.record.remember(`${entity} ${meta}`, cause.delivery);
-  settle(
-    stage,
-    entity,
-    reshape(world, entity, () => addMeta(world, entity, meta)),
-  );
+  alter(context, entity, () => addMeta(world, entity, meta));
 }
 
-export function takeOff(stage: Stage, entity: Entity, meta: Entity): void {
-  const { world } = stage;
+export function takeOff(context: Context, entity: Entity, meta: Entity): void {
+  const { world } = context.stage;
   if (!world.is(entity, meta)) return;
-  settle(
-    stage,
-    entity,
-    reshape(world, entity, () => removeMeta(world, entity, meta)),
-  );
+  alter(context, entity, () => removeMeta(world, entity, meta));
   const timers = world.links(Expires);
   for (const timer of timers.from(entity)) if (!world.is(entity, timers.destination(timer))) timers.remove(timer);
 }
@@ -63,31 +66,36 @@ export function expireMetas(stage: Stage): void {
     if (timers.get(timer, Expires.due) > stage.tick) continue;
     const [entity, meta] = [timers.source(timer), timers.destination(timer)];
     timers.remove(timer);
-    takeOff(stage, entity, meta);
+    takeOff(contextOf(stage, entity), entity, meta);
   }
 }
 
-export function transform(stage: Stage, entity: Entity, type: Entity): void {
-  const { world } = stage;
-  settle(
-    stage,
-    entity,
-    reshape(world, entity, () => become(world, entity, type)),
-  );
+export function transform(context: Context, entity: Entity, type: Entity): void {
+  alter(context, entity, () => become(context.stage.world, entity, type));
 }
 
 /** With no place, the new entity is meant for an inventory. Gives `NOBODY` when the world is full. */
 export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?: string): Entity {
-  const { stage, cause } = context;
+  const { stage } = context;
   const { world } = stage;
   if (world.entities.living >= MOST_ENTITIES) {
     stage.record.warn(`The world holds ${MOST_ENTITIES} entities, so no more ${nameOf(world, type)} is spawned.`);
     return NOBODY;
   }
   const entity = world.create(type, id);
-  layBlame(context, entity);
   if (at) place(world, entity, at, turn);
-  stage.record.remember(`${entity}`, cause.delivery);
-  settle(stage, entity, setUp(world, entity));
+  const unmet = setUp(world, entity);
+  if (at) announce(context, SPAWNED, entity, undefined);
+  setGoing(context, entity);
+  // The sources that it is born with follow from whatever last set it going.
+  settle(context, entity, unmet, firstCause());
   return entity;
+}
+
+/** Destroys an entity. What hung from it falls, for the same cause. */
+export function discard(context: Context, entity: Entity): void {
+  const { world } = context.stage;
+  announce(context, DESTROYED, entity, undefined);
+  for (const load of world.links(Suspends).targets(entity)) setGoing(context, load);
+  world.destroy(entity);
 }

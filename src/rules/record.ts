@@ -18,10 +18,21 @@ export interface Delivery {
   readonly tick: number;
   /** The id of the delivery that led to this one; 0 for a first cause. */
   readonly cause: number;
+  /** That delivery, which is kept for as long as this one is. A very long chain starts afresh. */
+  readonly because: Delivery | undefined;
+  /** How many deliveries `because` leads through. */
+  readonly depth: number;
+  /** The number of the chronicle's entry that led to it, or 0. */
+  readonly behind: number;
   readonly stimulus: Entity;
   readonly intensity: number;
   readonly source: Entity;
   readonly receiver: Entity;
+  /** Either end may be gone by the time that anyone asks. */
+  readonly sourceName: string;
+  readonly receiverName: string;
+  /** Who set its chain off; empty for nobody. */
+  readonly blamed: string;
   /** A propagator's name, `signal`, `effect`, or the name of the game's action. */
   readonly via: string;
   readonly from: Vec | undefined;
@@ -33,6 +44,8 @@ export interface Delivery {
   /** Why it never arrived, and where it was stopped. */
   readonly blocked?: { readonly reason: string; readonly at: Vec | undefined };
   readonly reactions: Reaction[];
+  /** What it put in the chronicle, such as "guard died". */
+  readonly happenings: string[];
 }
 
 /** Something to be heard, seen or read once. `asset` is a key into the level's sounds or particles. */
@@ -59,13 +72,24 @@ export class TickRecord {
   cues: Cue[] = [];
   /** Faults in the level that showed in play, each told once. */
   readonly warnings = new Set<string>();
-  private readonly history: Delivery[] = [];
-  private readonly reasons = new Map<string, number>();
+  private readonly history: (Delivery | undefined)[] = [];
+  private readonly reasons = new Map<string, Delivery>();
+  /** Those recalled in this tick, which may be older than the history. */
+  private readonly recalled = new Map<number, Delivery>();
   private made = 0;
 
   beginTick(): void {
     this.deliveries = [];
     this.cues = [];
+    this.recalled.clear();
+  }
+
+  /** For a game that goes on from an earlier tick: what came later has not happened. */
+  forgetAfter(tick: number): void {
+    this.history.forEach((delivery, index) => {
+      if (delivery && delivery.tick > tick) this.history[index] = undefined;
+    });
+    for (const [subject, delivery] of this.reasons) if (delivery.tick > tick) this.reasons.delete(subject);
   }
 
   nextId(): number {
@@ -88,19 +112,31 @@ export class TickRecord {
   /** Notes the delivery behind something that acts later, such as a new flame or a delayed signal. */
   remember(subject: string, delivery: number): void {
     this.reasons.delete(subject);
-    if (delivery !== 0) this.reasons.set(subject, delivery);
+    const reason = this.find(delivery);
+    if (reason) this.reasons.set(subject, reason);
     if (this.reasons.size > MOST_DELIVERIES) {
       for (const old of [...this.reasons.keys()].slice(0, MOST_DELIVERIES / 2)) this.reasons.delete(old);
     }
   }
 
   recall(subject: string): number {
-    return this.reasons.get(subject) ?? 0;
+    const reason = this.reasons.get(subject);
+    if (reason) this.recalled.set(reason.id, reason);
+    return reason?.id ?? 0;
   }
 
   /** A past delivery, while it is still remembered. */
   find(id: number): Delivery | undefined {
-    const found: Delivery | undefined = this.history[id % MOST_DELIVERIES];
-    return found?.id === id ? found : undefined;
+    const found = this.history[id % MOST_DELIVERIES];
+    return found?.id === id ? found : this.recalled.get(id);
+  }
+
+  /** The newest remembered delivery that passes a test. */
+  latest(test: (delivery: Delivery) => boolean): Delivery | undefined {
+    for (let id = this.made; id > Math.max(0, this.made - MOST_DELIVERIES); id--) {
+      const delivery = this.find(id);
+      if (delivery && test(delivery)) return delivery;
+    }
+    return undefined;
   }
 }

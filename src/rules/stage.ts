@@ -2,7 +2,7 @@ import { NOBODY, type Entity, type World } from '../ecs/index.ts';
 import type { Space } from '../space/space.ts';
 import type { Vec } from '../space/vector.ts';
 import type { EngineTypes } from './names.ts';
-import type { TickRecord } from './record.ts';
+import type { Delivery, Reaction, TickRecord } from './record.ts';
 
 /** All that follows from one first cause in one tick (S7). */
 export interface Chain {
@@ -18,10 +18,19 @@ export interface Cause {
   readonly chain: Chain;
   /** The id of the delivery that is being answered, or 0. */
   readonly delivery: number;
+  /** The number of the chronicle's entry that led to this, or 0. */
+  readonly happening: number;
+  /** The last entry that this has led to so far, or 0. */
+  noted: number;
 }
 
-export function firstCause(delivery = 0, blame = NOBODY): Cause {
-  return { chain: { deliveries: 0, cut: false, id: 0, blame }, delivery };
+export function firstCause(blame = NOBODY, delivery = 0, happening = 0): Cause {
+  return { chain: { deliveries: 0, cut: false, id: 0, blame }, delivery, happening, noted: 0 };
+}
+
+/** The chronicle's entry behind whatever follows from a cause. */
+export function happeningBehind({ happening, noted }: Cause): number {
+  return noted || happening;
 }
 
 export interface Stimulation {
@@ -181,6 +190,31 @@ export interface Rulebook {
   /** By hidden metaproperty, lowest priority first. */
   readonly overlays: ReadonlyMap<Entity, Overlay>;
   readonly signs: ReadonlyMap<Entity, Signs>;
+  readonly happenings: ReadonlyMap<string, HappeningKind>;
+  readonly listeners: Listeners;
+}
+
+/** Lets a tool look at the World in the middle of a tick. It must change nothing. */
+export interface Probe {
+  afterSystem?(name: string): void;
+  afterReaction?(delivery: Delivery, reaction: Reaction): void;
+}
+
+/** Something that triggers can wait for. `Detail` is what they are told of it. */
+export interface Channel<Detail = unknown> {
+  readonly detail?: Detail;
+}
+
+/** Is told of what happens on a channel, with its subject as `$self`. */
+export type Listener = (context: Context, detail: unknown) => void;
+export type Listeners = ReadonlyMap<Channel, readonly Listener[]>;
+
+/** A kind of entry in the chronicle. */
+export interface HappeningKind {
+  /** What follows the subject's name. */
+  readonly told: string;
+  /** How remarkable it is. The lightest are forgotten first. */
+  readonly weight: number;
 }
 
 /** A running game, as far as rules can see. */
@@ -191,6 +225,7 @@ export interface Stage {
   readonly record: TickRecord;
   readonly tick: number;
   readonly player: Entity;
+  readonly probe?: Probe;
   /** Queues a delivery. With no cause, it is a first cause that its source answers for. False if its chain has been cut. */
   stimulate(stimulation: Stimulation, cause?: Cause): boolean;
   /** Every entity with the type in its look-up order, oldest first. */

@@ -12,15 +12,17 @@ import { contactPropagator } from './react/contact.ts';
 import { PROPAGATORS } from './react/propagators.ts';
 import { Firing, Touching } from './react/sources.ts';
 import { Dressed } from './appearance/dress.ts';
-import { Blames } from './blame.ts';
+import { Blames, Impetus } from './blame.ts';
 import { Medium, mediumPropagator } from './react/medium.ts';
+import { TRIGGERS } from './events/triggers.ts';
 
 /** The part of the language that holds with no game on top. */
 export const coreWords: Words = {
   properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Physics, Motion, Medium, Brain, BrainOverride],
-  privateProperties: [Globals, Variable, Dressed],
+  privateProperties: [Globals, Variable, Dressed, Impetus],
   flavors: [IsA, HasMeta, Blames, Expires, HasReceptron, HasSource, Firing, Touching, Running],
   operators: OPERATORS,
   effects: EFFECTS,
+  triggers: TRIGGERS,
   propagators: [...PROPAGATORS, contactPropagator, mediumPropagator],
 };

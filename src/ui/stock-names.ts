@@ -8,3 +8,5 @@ export const STINGS = { won: 'win', lost: 'lose' } as const;
 
 /** Played as the notebook gains a line. */
 export const QUILL = 'quill';
+
+export const GLASS_SOUNDS = { raise: 'glassRaise', lower: 'glassLower' } as const;

@@ -10,7 +10,16 @@ import type { Problem } from '../problems.ts';
 import type { Part } from './parts.ts';
 
 /** Sets of names that the stock library and a level can both add to. */
-const NAME_SETS = ['properties', 'flavors', 'types', 'vars', 'behaviours', 'appearances', ...Object.keys(ART_SCHEMAS)];
+const NAME_SETS = [
+  'properties',
+  'flavors',
+  'types',
+  'vars',
+  'behaviours',
+  'appearances',
+  'happenings',
+  ...Object.keys(ART_SCHEMAS),
+];
 /** These share one set of ids (F2), and stand only in a level. */
 const ID_SETS = ['rooms', 'solids', 'entities'];
 const LIBRARY_KEYS = ['$schema', 'format', 'name', 'about', 'use', 'patches', 'moon', 'overlay', ...NAME_SETS];

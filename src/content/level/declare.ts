@@ -39,10 +39,16 @@ function fieldSpecs({ written, site }: Definition): FieldSpecs {
 /** Makes the level's own properties and flavors, and a World that has them, with its variables. */
 export function declareWorld(catalogue: Catalogue): World {
   catalogue.definitions('properties').forEach((definition, ordinal) => {
-    catalogue.properties.set(definition.key, levelProperty(ordinal, definition.name, fieldSpecs(definition)));
+    catalogue.properties.set(
+      definition.key,
+      levelProperty(ordinal, definition.name, fieldSpecs(definition), definition.key),
+    );
   });
   catalogue.definitions('flavors').forEach((definition, ordinal) => {
-    catalogue.flavors.set(definition.key, levelFlavor(ordinal, definition.name, fieldSpecs(definition)));
+    catalogue.flavors.set(
+      definition.key,
+      levelFlavor(ordinal, definition.name, fieldSpecs(definition), definition.key),
+    );
   });
   const world = new World({
     properties: [...VOCABULARY.privateProperties.values(), ...catalogue.properties.values()],

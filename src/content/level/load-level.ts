@@ -1,10 +1,10 @@
-import type { World } from '../../ecs/index.ts';
+import { Moment, type World } from '../../ecs/index.ts';
 import type { Level } from '../../game/level.ts';
 import { compileBehaviour } from '../../rules/behaviour/compile-behaviour.ts';
 import * as arg from '../../rules/language/args.ts';
 import type { Path } from '../../rules/language/site.ts';
 import { ENGINE_TYPES, type EngineTypes } from '../../rules/names.ts';
-import type { Behaviour } from '../../rules/stage.ts';
+import type { Behaviour, Channel, Listener } from '../../rules/stage.ts';
 import { positionOf } from '../../space/placement.ts';
 import type { Terrain } from '../../space/terrain.ts';
 import type { Art } from '../art/art.ts';
@@ -20,6 +20,8 @@ import { readTerrain } from './read-terrain.ts';
 import { TraitWriter } from './traits.ts';
 import { plantTypes } from './type-tree.ts';
 import { readOverlays, readSigns } from './read-looks.ts';
+import { Folder, type Bundle } from './folder.ts';
+import { readHappenings } from './read-happenings.ts';
 
 /** A level with all that presentation needs of it. */
 export interface Mission extends Level {
@@ -28,6 +30,7 @@ export interface Mission extends Level {
   /** Whether it starts with the overlay on. */
   readonly overlay: boolean;
   readonly art: Art;
+  readonly bundle: Bundle;
 }
 
 export async function loadLevel(files: Files, file: string): Promise<Loaded<Mission>> {
@@ -44,14 +47,15 @@ export async function buildLevel(
 ): Promise<Loaded<Mission>> {
   const problems: Problem[] = [...document.problems];
   const keys = openKeys(document, base, written, problems);
-  const parts = keys && (await gatherParts(files, { document, base, keys }, problems));
+  const folder = new Folder(files, document, base.length === 0 ? document.text : JSON.stringify(written));
+  const parts = keys && (await gatherParts(folder, { document, base, keys }, problems));
   // With a library missing, every name from it would be reported too.
   const whole = parts && problems.length === document.problems.length;
-  const mission = whole ? assemble(new Catalogue(parts, problems)) : undefined;
+  const mission = whole ? assemble(new Catalogue(parts, problems), folder.bundle) : undefined;
   return { value: hasErrors(problems) ? undefined : mission, problems: sortProblems(problems) };
 }
 
-function assemble(catalogue: Catalogue): Mission | undefined {
+function assemble(catalogue: Catalogue, bundle: Bundle): Mission | undefined {
   const art = readArt(catalogue);
   const terrain = readTerrain(catalogue, art);
   const world = declareWorld(catalogue);
@@ -64,6 +68,8 @@ function assemble(catalogue: Catalogue): Mission | undefined {
   writeTypes(catalogue, world, traits);
   const overlays = readOverlays(catalogue, world);
   const signs = readSigns(catalogue, world);
+  const listeners = new Map<Channel, Listener[]>();
+  const happenings = readHappenings(catalogue, listeners);
   writeEntities(catalogue, world, traits);
   checkStarts(catalogue, world, terrain, types);
 
@@ -78,8 +84,18 @@ function assemble(catalogue: Catalogue): Mission | undefined {
     art,
     terrain,
     declarations: { properties: world.properties, flavors: world.flavors },
-    start: world.snapshot(),
-    book: { types, receptrons: traits.receptrons, sources: traits.sources, behaviours, overlays, signs },
+    origin: Moment.first(world.snapshot()),
+    bundle,
+    book: {
+      types,
+      receptrons: traits.receptrons,
+      sources: traits.sources,
+      behaviours,
+      overlays,
+      signs,
+      happenings,
+      listeners,
+    },
     scope: catalogue.levelScope,
     surfaces: art.materials,
   };

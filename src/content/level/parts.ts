@@ -3,12 +3,15 @@ import { isRecord, wrongKind, type Path } from '../../rules/language/site.ts';
 import { Document, readDocument } from '../document.ts';
 import type { Files } from '../files.ts';
 import type { Problem } from '../problems.ts';
+import { outsideFolder, pathWithin, type Folder } from './folder.ts';
 
 export const FORMAT = 1;
 
 /** One file's share of a level: the level itself, a library that it uses, or a file of the stock library. */
 export interface Part {
   readonly kind: 'stock' | 'library' | 'level';
+  /** Its path from the level's folder. */
+  readonly inner: string;
   readonly document: Document;
   /** Where in the document it stands: a scenario may hold a whole level. */
   readonly base: Path;
@@ -50,14 +53,18 @@ function stockDocuments({ stock }: Files): Document[] {
 }
 
 /** The stock library, then each library once, after those that it uses, and last the level. */
-export async function gatherParts(files: Files, level: Omit<Part, 'kind'>, problems: Problem[]): Promise<Part[]> {
+export async function gatherParts(
+  folder: Folder,
+  level: Omit<Part, 'kind' | 'inner'>,
+  problems: Problem[],
+): Promise<Part[]> {
   const parts: Part[] = [];
-  for (const document of stockDocuments(files)) {
+  for (const document of stockDocuments(folder.files)) {
     problems.push(...document.problems);
     const keys = document.value === undefined ? undefined : openKeys(document, [], document.value, problems);
-    if (keys) parts.push({ kind: 'stock', document, base: [], keys });
+    if (keys) parts.push({ kind: 'stock', inner: document.file, document, base: [], keys });
   }
-  const seen = new Set([level.document.file]);
+  const seen = new Set([folder.bundle.main]);
   const visit = async (part: Part): Promise<void> => {
     const { document, base } = part;
     const { use = [] } = part.keys;
@@ -68,16 +75,17 @@ export async function gatherParts(files: Files, level: Omit<Part, 'kind'>, probl
         problems.push(blame(wrongKind('a path', relative)));
         continue;
       }
-      const file = files.resolve(document.file, relative);
-      if (seen.has(file)) continue;
-      seen.add(file);
-      const library = await readDocument(files, file, blame);
+      const inner = pathWithin(part.inner, relative);
+      if (inner === undefined) problems.push(blame(outsideFolder(relative)));
+      if (inner === undefined || seen.has(inner)) continue;
+      seen.add(inner);
+      const library = await readDocument({ read: () => folder.read(inner) }, folder.locate(inner), blame);
       problems.push(...library.problems);
       const keys = library.value && openKeys(library.value, [], library.value.value, problems);
-      if (library.value && keys) await visit({ kind: 'library', document: library.value, base: [], keys });
+      if (library.value && keys) await visit({ kind: 'library', inner, document: library.value, base: [], keys });
     }
     parts.push(part);
   };
-  await visit({ ...level, kind: 'level' });
+  await visit({ ...level, kind: 'level', inner: folder.bundle.main });
   return parts;
 }

@@ -1,30 +1,72 @@
 import type { Command } from '../../game/command.ts';
-import type { Simulation } from '../../game/simulation.ts';
+import { Simulation } from '../../game/simulation.ts';
+import { Timeline } from '../../game/time/timeline.ts';
 import { contextOf, type Context } from '../../rules/stage.ts';
+import type { Mission } from '../level/load-level.ts';
+import { readSave, writeSave } from '../save/save-file.ts';
+import { resume } from '../save/state.ts';
 
 /** Ends a scenario, and says why. */
 export class StepFailure extends Error {}
 
-/** What a step plays on: a simulation, and whoever watches each tick. */
+export interface Watch {
+  readonly onTick?: (game: Simulation, command: Command) => void;
+  /** Ticks after which the game goes through a save file into a new simulation, again and again. */
+  readonly reloadEvery?: number;
+}
+
+/** What a step plays on: a game with its history and its saves. */
 export class Playing {
+  readonly timeline: Timeline;
+  private readonly slots = new Map<string, Uint8Array>();
+
   constructor(
-    readonly game: Simulation,
-    private readonly onTick?: (command: Command) => void,
-  ) {}
+    private readonly mission: Mission,
+    game: Simulation,
+    private readonly watch: Watch,
+  ) {
+    this.timeline = new Timeline(game);
+  }
+
+  /** It may be another after any tick. */
+  get game(): Simulation {
+    return this.timeline.game;
+  }
 
   get context(): Context {
     return contextOf(this.game, this.game.player);
   }
 
   play(command: Command, ticks = 1): void {
+    const { reloadEvery } = this.watch;
     for (let tick = 0; tick < ticks; tick++) {
-      this.game.step(command);
-      this.onTick?.(command);
+      this.timeline.step(command);
+      this.watch.onTick?.(this.game, command);
+      if (reloadEvery && this.game.tick % reloadEvery === 0) this.reload();
     }
+  }
+
+  save(slot: string): void {
+    this.slots.set(slot, writeSave(this.mission, this.game));
+  }
+
+  load(slot: string): void {
+    const bytes = this.slots.get(slot);
+    if (!bytes) throw new StepFailure(`Nothing has been saved in the slot ${JSON.stringify(slot)}.`);
+    const { state } = readSave(bytes);
+    resume(this.game, state);
+    this.timeline.begin(state);
   }
 
   needPlayer(): void {
     if (!this.game.world.exists(this.game.player))
       throw new StepFailure('There is no player. Add a PlayerStart to the level.');
+  }
+
+  private reload(): void {
+    const next = new Simulation(this.mission);
+    resume(next, readSave(writeSave(this.mission, this.game)).state);
+    for (const warning of this.game.record.warnings) next.record.warn(warning);
+    this.timeline.game = next;
   }
 }

@@ -14,12 +14,17 @@ import { toTicks } from '../../space/time.ts';
 import { pitchOf, subtract, yawOf } from '../../space/vector.ts';
 import { StepFailure, type Playing } from './playing.ts';
 import { walkTo, type Destination } from './walk-to.ts';
+import { replay } from './replay.ts';
 
 export type Step = (playing: Playing) => void;
 type StepCompiler = (keys: Record<string, unknown>, site: Site) => Step;
 
 /** A day of play at most, so that a slip of the pen cannot hang a run. */
 const seconds = arg.constant(0, 86_400);
+const slot: Arg<string> = {
+  shape: 'text or number',
+  compile: (written, site) => (typeof written === 'number' ? String(written) : arg.words.compile(written, site)),
+};
 const button = arg.choice(...BUTTONS);
 
 const destination: Arg<(context: Context) => Destination> = {
@@ -93,8 +98,15 @@ const STEPS: Readonly<Record<string, StepCompiler>> = {
     }
     playing.play({ ...IDLE, select: world.get(select, Id.text) });
   }),
+  command: step({ command: arg.words }, (playing, { command }) => playing.play({ ...IDLE, typed: [command] })),
+  save: step({ save: slot }, (playing, { save }) => playing.save(save)),
+  load: step({ load: slot }, (playing, { load }) => playing.load(load)),
+  rewind: step({ rewind: seconds }, ({ timeline, game }, { rewind }) => timeline.seek(game.tick - toTicks(rewind))),
+  replay: step({ replay }, (playing, args) => {
+    for (const { command, ticks } of args.replay) playing.play(command, ticks);
+  }),
   walkTo: step({ walkTo: destination, holding: arg.withDefault(arg.listOf(button), []) }, (playing, args) =>
-    walkTo(playing, args.walkTo(playing.context), maskOf(args.holding)),
+    walkTo(playing, () => args.walkTo(playing.context), maskOf(args.holding)),
   ),
 };
 

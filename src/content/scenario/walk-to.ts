@@ -53,13 +53,14 @@ function plan(game: Simulation, destination: Destination, crouching: boolean): V
 }
 
 /** Gets there by looking and holding `forward`, as a player would. */
-export function walkTo(playing: Playing, destination: Destination, held: number): void {
-  const { game } = playing;
-  const { world } = game;
+export function walkTo(playing: Playing, goal: () => Destination, held: number): void {
   let corners: Vec[] = [];
   let stuck = TICKS_STUCK;
   for (let tick = 0; tick < PATIENCE; tick++) {
     playing.needPlayer();
+    const { game } = playing;
+    const { world } = game;
+    const destination = goal();
     const feet = positionOf(world, game.player);
     const gait = world.read(game.player, Gait);
     const speed = length(flatten(gait));
@@ -75,9 +76,9 @@ export function walkTo(playing: Playing, destination: Destination, held: number)
         : isThere(game, destination, feet) || left < 0.04;
     const look = arriving ? undefined : quantiseLook(yawOf(subtract(next, feet)), world.get(game.player, Head.pitch));
     playing.play({ buttons: held | (arriving ? 0 : maskOf(['forward'])), look });
-    stuck = flatDistance(feet, positionOf(world, game.player)) > 0.003 ? 0 : stuck + 1;
+    stuck = flatDistance(feet, positionOf(playing.game.world, playing.game.player)) > 0.003 ? 0 : stuck + 1;
   }
-  const { x, y, z } = positionOf(world, game.player);
+  const { x, y, z } = positionOf(playing.game.world, playing.game.player);
   throw new StepFailure(
     `He did not get there in 60 s, and stands at [${[x, y, z].map((each) => each.toFixed(2)).join(', ')}].`,
   );

@@ -1,5 +1,5 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import type { Stage } from '../../rules/stage.ts';
+import { contextOf, firstCause, type Stage } from '../../rules/stage.ts';
 import { Physics, propel } from '../../space/physics/properties.ts';
 import { compose, forwardOf, fromAngles, invert } from '../../space/quaternion.ts';
 import {
@@ -21,7 +21,7 @@ import { Head, StandsOn, Walker } from '../walkers/properties.ts';
 import { Carries, Hands } from './properties.ts';
 import { Helpless } from '../player/steer-player.ts';
 import { layDown, shoulder } from './shouldering.ts';
-import { Blames } from '../../rules/blame.ts';
+import { setGoing } from '../../rules/blame.ts';
 
 /** A load is pulled towards its place at this many times the distance, each second. */
 const PULL = 14;
@@ -32,7 +32,8 @@ const ARM = 0.6;
 /** kg. A thing this heavy is thrown at half the speed of a light one. */
 const HALF_SPEED_MASS = 25;
 
-export function pickUp({ world, space }: Stage, carrier: Entity, prop: Entity): void {
+export function pickUp(stage: Stage, carrier: Entity, prop: Entity): void {
+  const { world, space } = stage;
   const body = space.bodies.of(prop);
   if (body && world.has(prop, Walker)) return shoulder(world, carrier, prop);
   const liftable = world.has(prop, Physics) && world.get(prop, Physics.mass) <= world.get(carrier, Hands.strength);
@@ -40,7 +41,7 @@ export function pickUp({ world, space }: Stage, carrier: Entity, prop: Entity): 
   // It turns square to him by the shortest way, which makes stacks neat.
   const turn = 90 * Math.round((yawOf(forwardOf(body.rotation)) - world.get(carrier, Head.yaw)) / 90);
   world.links(Carries).add(carrier, prop, { turn });
-  world.links(Blames).add(prop, carrier);
+  setGoing(contextOf(stage, carrier, firstCause(carrier)), prop);
 }
 
 export function putDown({ world, space }: Stage, carrier: Entity, thrown: boolean): void {

@@ -9,6 +9,7 @@ import { fromAngles, type Quat } from '../../space/quaternion.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
 import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/vector.ts';
 import { Liquid, Underfoot } from '../walkers/properties.ts';
+import { causeBehind } from '../../rules/blame.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
 /** Metres. A missile stops this far off a surface, so that its splash starts in the open. */
@@ -52,7 +53,7 @@ const pointing = (direction: Vec): Quat => fromAngles(yawOf(direction), pitchOf(
 /** @param strength From 0 to 1. */
 export function launch(stage: Stage, archer: Entity, type: Entity, from: Vec, direction: Vec, strength: number): void {
   const { world } = stage;
-  const missile = spawn(contextOf(stage, archer, firstCause(0, archer)), type, from, pointing(direction));
+  const missile = spawn(contextOf(stage, archer, firstCause(archer)), type, from, pointing(direction));
   const { slowest, fastest } = world.read(missile, Ammo);
   world.add(missile, Flight, scale(direction, slowest + (fastest - slowest) * strength));
   world.links(LoosedBy).add(missile, archer);
@@ -89,7 +90,7 @@ export function flyMissiles(stage: Stage): void {
     strike(stage, missile, hit.entity, intensity);
     stage.stimulate(
       { stimulus: book.types.Impact, receiver: missile, source: hit.entity, intensity, via: 'missile' },
-      firstCause(0, archer),
+      causeBehind(stage, missile, archer),
     );
   }
 }

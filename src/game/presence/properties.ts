@@ -1,10 +1,6 @@
 import { defineProperty, field } from '../../ecs/index.ts';
 
-export const Label = defineProperty({
-  name: 'Label',
-  help: 'What the player is told that a thing is.',
-  fields: { text: field.text('', 'Its name.') },
-});
+export { Label } from '../../rules/label.ts';
 
 export const Model = defineProperty({
   name: 'Model',

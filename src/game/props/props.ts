@@ -2,8 +2,7 @@ import { strike } from '../../rules/react/contact.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import type { Game } from '../game.ts';
 import { Carries } from '../hands/properties.ts';
-import { blameOf } from '../../rules/blame.ts';
-import { firstCause } from '../../rules/stage.ts';
+import { blameOf, causeBehind } from '../../rules/blame.ts';
 
 /** Steps the rigid bodies, and tells each of its knocks. */
 export function stepProps(game: Game): void {
@@ -16,7 +15,7 @@ export function stepProps(game: Game): void {
     if (!world.has(entity, Physics)) continue;
     game.stimulate(
       { stimulus: book.types.Impact, receiver: entity, source: other, intensity: speed, via: 'knock', broadcast: true },
-      firstCause(0, blameOf(world, entity) || blameOf(world, other)),
+      causeBehind(game, entity, blameOf(world, entity) || blameOf(world, other)),
     );
   }
 }

@@ -1,4 +1,4 @@
-import { layBlame } from '../../rules/blame.ts';
+import { setGoing } from '../../rules/blame.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, type Words } from '../../rules/language/vocabulary.ts';
@@ -40,7 +40,7 @@ export const propWords: Words = {
           const velocity = addScaled(context.stage.velocityOf(target), way, push);
           if (world.has(target, Gait)) world.add(target, Gait, { ...velocity, grounded: false });
           else if (world.has(target, Physics)) propel(world, target, velocity, scale(cross(UP, way), push / 2));
-          layBlame(context, target);
+          setGoing(context, target);
         },
     }),
   ],

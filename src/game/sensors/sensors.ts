@@ -1,13 +1,14 @@
 import { defineProperty, field, type Entity } from '../../ecs/index.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { overlapsBox } from '../../rules/react/propagators.ts';
-import { firstCause, type Stage } from '../../rules/stage.ts';
+import { type Stage } from '../../rules/stage.ts';
 import { send } from '../../rules/traps/signals.ts';
 import { grow } from '../../space/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { isCarried } from '../hands/carrying.ts';
 import { Walker } from '../walkers/properties.ts';
 import { answerableFor } from '../walkers/answerable.ts';
+import { causeBehind } from '../../rules/blame.ts';
 
 export const Sensor = defineProperty({
   name: 'Sensor',
@@ -51,7 +52,8 @@ export function readSensors(stage: Stage): void {
     const occupied = counted.length > 0 && counted.reduce((sum, entity) => sum + massOf(entity), 0) >= mass;
     if (occupied === on) continue;
     world.set(sensor, Sensor.on, occupied);
-    send(stage, sensor, occupied, firstCause(0, answerableFor(world, counted.at(0) ?? sensor)));
+    const presser = counted.at(0) ?? sensor;
+    send(stage, sensor, occupied, causeBehind(stage, presser, answerableFor(world, presser)));
     const stimulus = stage.book.types.Arrived;
     stage.stimulate({
       stimulus,

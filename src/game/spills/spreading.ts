@@ -1,9 +1,9 @@
 import { NOBODY, typeOf, type Entity } from '../../ecs/index.ts';
-import { blameOf } from '../../rules/blame.ts';
+import { causeBehind } from '../../rules/blame.ts';
 import { roll } from '../../rules/globals.ts';
-import { spawn } from '../../rules/objects.ts';
+import { discard, spawn } from '../../rules/objects.ts';
 import { Medium } from '../../rules/react/medium.ts';
-import { contextOf, firstCause, type Stage } from '../../rules/stage.ts';
+import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { boxAround, grow, nearestIn } from '../../space/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
@@ -87,8 +87,8 @@ export function spreadSpills(stage: Stage): void {
 
 /** @param left What the two have left to make between them. */
 function extend(stage: Stage, spill: Entity, at: Vec, left: number): void {
-  const { world, record } = stage;
-  const context = contextOf(stage, spill, firstCause(record.recall(`${spill}`), blameOf(world, spill)));
+  const { world } = stage;
+  const context = contextOf(stage, spill, causeBehind(stage, spill));
   const next = spawn(context, typeOf(world, spill), at, fromAngles(360 * roll(world, spill, 0)));
   if (next === NOBODY) return;
   world.set(next, Spreads.left, Math.floor(left / 2));
@@ -116,11 +116,12 @@ function handOn(stage: Stage, body: Body, spacing: number, left: number): void {
 /** Ages are counted in these steps, which keeps a hundred footprints from being written at every tick. */
 const AGEING_TICKS = 6;
 
-export function age({ world, tick }: Stage): void {
+export function age(stage: Stage): void {
+  const { world, tick } = stage;
   if (tick % AGEING_TICKS !== 0) return;
   for (const entity of world.all(Lifetime)) {
     const ticks = toTicks(world.get(entity, Lifetime.age)) + AGEING_TICKS;
-    if (ticks >= toTicks(world.get(entity, Lifetime.seconds))) world.destroy(entity);
+    if (ticks >= toTicks(world.get(entity, Lifetime.seconds))) discard(contextOf(stage, entity), entity);
     else world.set(entity, Lifetime.age, ticks / TICKS_PER_SECOND);
   }
 }

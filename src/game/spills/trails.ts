@@ -15,6 +15,6 @@ export function leaveTrail(stage: Stage, walker: Entity, at: Vec): void {
   if (left < 1 || type === '') return;
   const turn = rotationOf(world, walker);
   const foot = add(at, rotate(turn, vec(left % 2 === 0 ? STRADDLE : -STRADDLE, 0, 0)));
-  spawn(contextOf(stage, walker, firstCause(0, walker)), world.type(type), foot, turn);
+  spawn(contextOf(stage, walker, firstCause(walker)), world.type(type), foot, turn);
   world.set(walker, Trail.left, left - 1);
 }

@@ -42,7 +42,7 @@ export function think(stage: Stage, thinker: Entity): void {
     if (running.get(link, Running.tree) === tree) byNode.set(running.get(link, Running.node), link);
 
   const thought: Thought = {
-    context: contextOf(stage, thinker, firstCause(0, thinker)),
+    context: contextOf(stage, thinker, firstCause(thinker)),
     run(node, number) {
       const link = byNode.get(number);
       const began = link ? running.get(link, Running.began) : stage.tick;

@@ -77,6 +77,16 @@ export function constant(min = -Infinity, max = Infinity): Arg<number> {
   };
 }
 
+export function whole(min: number, max: number): Arg<number> {
+  return {
+    shape: 'whole number',
+    compile(written, site) {
+      const value = constant(min, max).compile(written, site);
+      return Number.isInteger(value) ? value : site.fail(`This must be a whole number, but is ${value}.`);
+    },
+  };
+}
+
 export const flag: Arg<boolean> = {
   shape: 'true or false',
   compile: (written, site) => (typeof written === 'boolean' ? written : site.fail(wrongKind('true or false', written))),

@@ -2,12 +2,14 @@ import { reshape, type Entity, type Field, type Flavor, type Value } from '../..
 import { fromAngles } from '../../space/quaternion.ts';
 import { toTicks } from '../../space/time.ts';
 import { Globals, globalsOf } from '../globals.ts';
-import { putOn, spawn, takeOff, transform } from '../objects.ts';
+import { discard, putOn, spawn, takeOff, transform } from '../objects.ts';
 import type { Context } from '../stage.ts';
 import * as arg from './args.ts';
 import type { Site } from './site.ts';
 import { compileFit } from './values.ts';
 import { defineEffect, type Arg, type EffectWord, type Expression } from './vocabulary.ts';
+import { Suspends } from '../../space/physics/properties.ts';
+import { setGoing } from '../blame.ts';
 
 /** Writes one field of an entity: to a value, or by an amount. */
 function compileWrite(
@@ -88,8 +90,8 @@ export const EFFECTS: readonly EffectWord[] = [
     args: { meta: arg.type('Meta') },
     build:
       ({ meta }) =>
-      ({ stage }, target) =>
-        takeOff(stage, target, meta),
+      (context, target) =>
+        takeOff(context, target, meta),
   }),
   defineEffect({
     name: 'become',
@@ -97,8 +99,8 @@ export const EFFECTS: readonly EffectWord[] = [
     args: { type: arg.type('Object') },
     build:
       ({ type }) =>
-      ({ stage }, target) =>
-        transform(stage, target, type),
+      (context, target) =>
+        transform(context, target, type),
   }),
   defineEffect({
     name: 'stimulate',
@@ -165,7 +167,11 @@ export const EFFECTS: readonly EffectWord[] = [
       ({ flavor, to }) =>
       (context, target) => {
         const links = context.stage.world.links(flavor);
-        for (const link of links.from(target)) if (!to || links.destination(link) === to(context)) links.remove(link);
+        for (const link of links.from(target)) {
+          if (to && links.destination(link) !== to(context)) continue;
+          if (flavor === Suspends) setGoing(context, links.destination(link));
+          links.remove(link);
+        }
       },
   }),
   defineEffect({
@@ -184,10 +190,7 @@ export const EFFECTS: readonly EffectWord[] = [
     name: 'destroy',
     help: 'Removes the target, with its links and what it contains.',
     args: {},
-    build:
-      () =>
-      ({ stage }, target) =>
-        stage.world.destroy(target),
+    build: () => discard,
   }),
   defineEffect({
     name: 'end',

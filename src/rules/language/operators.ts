@@ -136,6 +136,12 @@ const STATE = [
     build: () => textual(({ stage: { world } }) => world.get(globalsOf(world), Globals.outcome)),
   }),
   defineOperator({
+    name: 'difficulty',
+    help: '"easy", "normal" or "hard".',
+    args: [],
+    build: () => textual(({ stage: { world } }) => world.get(globalsOf(world), Globals.difficulty)),
+  }),
+  defineOperator({
     name: 'random',
     help: 'A number from 0 up to 1, the same in every replay. It differs with the tick, `$self`, `$it` and its place in the file.',
     args: [],

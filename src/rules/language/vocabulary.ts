@@ -1,6 +1,6 @@
 import type { Flavor, Property, Value } from '../../ecs/index.ts';
 import type { Entity } from '../../ecs/index.ts';
-import type { Context, Progress, Propagation, Status } from '../stage.ts';
+import type { Channel, Context, Progress, Propagation, Status } from '../stage.ts';
 import type { Site } from './site.ts';
 
 export type Kind = 'number' | 'boolean' | 'text';
@@ -57,10 +57,18 @@ export interface EffectWord<A extends Args = Args> extends Keyed<(context: Conte
 export type Propagator<A extends Args = Args> = Keyed<Propagation, A>;
 export type Action<A extends Args = Args> = Keyed<(context: Context, progress: Progress) => Status, A>;
 
+/** A trigger waits on a channel, and builds the test of what happens there. `$self` is the subject. */
+export interface Trigger<A extends Args = Args, Detail = unknown> extends Word {
+  readonly channel: Channel<Detail>;
+  readonly args: A;
+  build(args: Compiled<A>, site: Site): { matches(context: Context, detail: Detail): boolean };
+}
+
 // These only tie the types of the arguments to those that `build` receives.
 export const defineOperator = <const A extends readonly Arg<unknown>[], R>(word: Operator<A, R>): Operator => word;
 export const defineEffect = <A extends Args>(word: EffectWord<A>): EffectWord => word;
 export const definePropagator = <A extends Args>(word: Propagator<A>): Propagator => word;
+export const defineTrigger = <A extends Args, Detail>(word: Trigger<A, Detail>): Trigger => word;
 export const defineAction = <A extends Args>(word: Action<A>): Action => word;
 
 /** What one part of the engine adds to the language. */
@@ -73,6 +81,7 @@ export interface Words {
   readonly effects?: readonly EffectWord[];
   readonly propagators?: readonly Propagator[];
   readonly actions?: readonly Action[];
+  readonly triggers?: readonly Trigger[];
 }
 
 export type Vocabulary = { readonly [K in keyof Words]-?: ReadonlyMap<string, NonNullable<Words[K]>[number]> };
@@ -94,5 +103,6 @@ export function gatherVocabulary(parts: readonly Words[]): Vocabulary {
     effects: gather((part) => part.effects),
     propagators: gather((part) => part.propagators),
     actions: gather((part) => part.actions),
+    triggers: gather((part) => part.triggers),
   };
 }

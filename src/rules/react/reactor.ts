@@ -1,9 +1,18 @@
 import { nameOf } from '../names.ts';
 import type { Delivery, Reaction } from '../record.ts';
-import { firstCause, type Cause, type Context, type Receptron, type Stage, type Stimulation } from '../stage.ts';
+import {
+  firstCause,
+  happeningBehind,
+  type Cause,
+  type Context,
+  type Receptron,
+  type Stage,
+  type Stimulation,
+} from '../stage.ts';
 import { NOBODY } from '../../ecs/index.ts';
 import { receptronsFor } from './bearing.ts';
 import type { Vec } from '../../space/vector.ts';
+import { STIMULATED, announce } from '../events/channels.ts';
 
 /** How many deliveries one first cause may lead to in a tick (S7). */
 export const MOST_PER_CAUSE = 10_000;
@@ -17,8 +26,16 @@ interface Queued {
   readonly stimulation: Stimulation;
   readonly cause: Cause;
   /** Taken as it is queued: the source may be gone by its turn. */
-  readonly from: Vec | undefined;
+  readonly origin: Origin;
 }
+
+interface Origin {
+  readonly from: Vec | undefined;
+  readonly name: string;
+}
+
+/** Deliveries in one chain of `because`. A clock's would otherwise grow for ever. */
+const LONGEST_STORY = 200;
 
 /** The one queue of deliveries. It is empty between ticks, so it holds nothing that a save would need. */
 export class Reactor {
@@ -34,7 +51,7 @@ export class Reactor {
       this.stage.record.warn(`${warning} ${describeLoop(this.stage, cause)}`);
     }
     if (chain.cut) return false;
-    this.queue.push({ stimulation, cause, from: originOf(this.stage, stimulation) });
+    this.queue.push({ stimulation, cause, origin: originOf(this.stage, stimulation) });
     return true;
   }
 
@@ -44,7 +61,7 @@ export class Reactor {
     this.queue.length = 0;
   }
 
-  private deliver({ stimulation, cause, from }: Queued): void {
+  private deliver({ stimulation, cause, origin }: Queued): void {
     const { stage } = this;
     const { stimulus, receiver, source, intensity, broadcast } = stimulation;
     const receptrons = receptronsFor(stage, receiver, stimulus);
@@ -53,20 +70,18 @@ export class Reactor {
       receptrons.length === 0
         ? { reason: 'no receptron takes it', at: stage.space.bodies.of(receiver)?.middle }
         : undefined;
-    const { id, reactions } = recordDelivery(stage, stimulation, cause, untaken, from);
+    const recorded = recordDelivery(stage, stimulation, cause, untaken, origin);
 
     const delivery = { intensity, aborted: false };
-    const context = {
-      stage,
-      self: receiver,
-      source,
-      it: NOBODY,
-      cause: { chain: cause.chain, delivery: id },
-      delivery,
-    };
+    const answer = { chain: cause.chain, delivery: recorded.id, happening: happeningBehind(cause), noted: 0 };
+    const context = { stage, self: receiver, source, it: NOBODY, cause: answer, delivery };
+    announce(context, STIMULATED, receiver, stimulus);
+    answer.happening = happeningBehind(answer);
     for (const { holder, rule } of receptrons) {
       const outcome = react(rule, context, delivery.intensity);
-      reactions.push({ holder, rule: rule.name, outcome, intensity: delivery.intensity });
+      const reaction = { holder, rule: rule.name, outcome, intensity: delivery.intensity };
+      recorded.reactions.push(reaction);
+      stage.probe?.afterReaction?.(recorded, reaction);
       if (delivery.aborted) return;
     }
   }
@@ -94,8 +109,8 @@ function react(rule: Receptron, context: Context, intensity: number): Reaction['
   return context.delivery?.aborted ? 'aborted' : 'ran';
 }
 
-function originOf({ space }: Stage, { from, source }: Stimulation): Vec | undefined {
-  return from ?? space.bodies.of(source)?.middle;
+function originOf({ space, world }: Stage, { from, source }: Stimulation): Origin {
+  return { from: from ?? space.bodies.of(source)?.middle, name: nameOf(world, source) };
 }
 
 export function recordDelivery(
@@ -103,15 +118,23 @@ export function recordDelivery(
   stimulation: Stimulation,
   cause: Cause,
   blocked: Delivery['blocked'],
-  from = originOf(stage, stimulation),
+  { from, name }: Origin = originOf(stage, stimulation),
 ): Delivery {
-  const { record, space, tick } = stage;
+  const { record, space, tick, world } = stage;
+  const earlier = record.find(cause.delivery);
+  const because = earlier && earlier.depth < LONGEST_STORY ? earlier : undefined;
   const { stimulus, intensity, source, receiver, via, path, note } = stimulation;
   const to = stimulation.to ?? space.bodies.of(receiver)?.middle;
   const delivery = {
     id: record.nextId(),
     tick,
     cause: cause.delivery,
+    because,
+    depth: because ? because.depth + 1 : 0,
+    behind: happeningBehind(cause),
+    sourceName: name,
+    receiverName: nameOf(world, receiver),
+    blamed: world.exists(cause.chain.blame) ? nameOf(world, cause.chain.blame) : '',
     stimulus,
     intensity,
     source,
@@ -123,6 +146,7 @@ export function recordDelivery(
     note,
     blocked,
     reactions: [],
+    happenings: [],
   };
   record.keep(delivery);
   return delivery;

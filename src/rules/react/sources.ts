@@ -11,7 +11,7 @@ import {
 } from '../stage.ts';
 import { receptronsFor, sourcesOf } from './bearing.ts';
 import { recordDelivery } from './reactor.ts';
-import { blameOf } from '../blame.ts';
+import { Impetus, blameOf } from '../blame.ts';
 
 const NEVER = -1;
 /** By all sources together in one tick. Things that breed and reach each other would otherwise stall the game. */
@@ -26,6 +26,7 @@ export const Firing = defineFlavor({
     rule: field.text('', "The source's key."),
     due: field.number(0, 'When it fires next; -1 for never.', { unit: 'ticks' }),
     fired: field.amount(0, '', 'How often it has fired.'),
+    happening: field.amount(0, '', "The number of the chronicle's entry that brought it into force."),
   },
 });
 
@@ -37,7 +38,7 @@ export const Touching = defineFlavor({
 });
 
 /** Starts the sources that have come into force on a bearer, and forgets those that have left it (S5). */
-export function reconcileSources(stage: Stage, bearer: Entity): void {
+export function reconcileSources(stage: Stage, bearer: Entity, happening = 0): void {
   const firings = stage.world.links(Firing);
   const inForce = new Map(sourcesOf(stage, bearer).map(({ rule }) => [rule.key, rule]));
   for (const link of firings.from(bearer)) {
@@ -45,7 +46,7 @@ export function reconcileSources(stage: Stage, bearer: Entity): void {
   }
   for (const { key, stimulus, period } of inForce.values()) {
     const stagger = period === 0 ? 0 : 1 + ((saltOf(`${stage.world.entities.serial(bearer)}${key}`) >>> 0) % period);
-    firings.add(bearer, stimulus, { rule: key, due: stage.tick + stagger });
+    firings.add(bearer, stimulus, { rule: key, due: stage.tick + stagger, happening });
   }
 }
 
@@ -97,7 +98,11 @@ export function fire(stage: Stage, firing: Link, source: Source, reach: (intensi
   if (reached.length === 0) return;
 
   const holder = sourcesOf(stage, bearer).find(({ rule }) => rule === source)?.holder;
-  const cause = firstCause(record.recall(`${bearer} ${holder}`) || record.recall(`${bearer}`), blameOf(world, bearer));
+  const cause = firstCause(
+    blameOf(world, bearer),
+    record.recall(`${bearer} ${holder}`) || record.recall(`${bearer}`),
+    firings.get(firing, Firing.happening) || world.get(bearer, Impetus.happening),
+  );
   const { stimulus, via } = source;
   broadcast(stage, { stimulus, source: bearer, intensity: strength, via }, reached, cause);
 }

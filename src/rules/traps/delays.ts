@@ -2,7 +2,7 @@ import type { Entity } from '../../ecs/index.ts';
 import { Globals, globalsOf } from '../globals.ts';
 import { nameOf } from '../names.ts';
 import { MOST_PER_CAUSE, describeLoop } from '../react/reactor.ts';
-import type { Cause, Chain, Context, Stage } from '../stage.ts';
+import { happeningBehind, type Cause, type Chain, type Context, type Stage } from '../stage.ts';
 import { Pending } from './properties.ts';
 import { send } from './signals.ts';
 import { blameOf, layBlame } from '../blame.ts';
@@ -21,7 +21,7 @@ export function sendLater(context: Context, sender: Entity, state: boolean, tick
   }
   layBlame(context, sender);
   const due = stage.tick + ticks;
-  world.links(Pending).add(sender, sender, { state, due, cause: chain.id });
+  world.links(Pending).add(sender, sender, { state, due, cause: chain.id, happening: happeningBehind(cause) });
   stage.record.remember(`${sender} due ${due}`, cause.delivery);
   delaying.set(stage, (delaying.get(stage) ?? new Map<Chain, Cause>()).set(chain, cause));
 }
@@ -39,8 +39,9 @@ export function sendDueSignals(stage: Stage): void {
     ];
     const chain = chains.get(id) ?? { deliveries: 0, cut: false, id, blame: blameOf(stage.world, sender) };
     chains.set(id, chain);
+    const happening = pending.get(link, Pending.happening);
     pending.remove(link);
-    send(stage, sender, state, { chain, delivery: stage.record.recall(`${sender} due ${due}`) });
+    send(stage, sender, state, { chain, delivery: stage.record.recall(`${sender} due ${due}`), happening, noted: 0 });
   }
 }
 

@@ -16,6 +16,7 @@ export const Pending = defineFlavor({
     state: field.flag(false, 'What it will send.'),
     due: field.amount(0, 'ticks', 'When.'),
     cause: field.amount(0, '', 'The number of its first cause.'),
+    happening: field.amount(0, '', "The number of the chronicle's entry that led to it."),
   },
 });
 

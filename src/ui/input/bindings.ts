@@ -21,6 +21,11 @@ export const BINDINGS: ReadonlyMap<string, Button> = new Map([
   ['Mouse0', 'attack'],
 ]);
 
+/** What the player does to time. Neither goes through a `Command`. */
+export type Power = 'glass' | 'rewind';
+
+export const POWER_KEYS: Readonly<Record<Power, string>> = { glass: 'KeyV', rewind: 'KeyR' };
+
 /** One press holds these down, and the next lets them go. */
 export const TOGGLES: ReadonlySet<Button> = new Set(['crouch']);
 

@@ -6,7 +6,7 @@ import type { Observed } from '../../game/observed.ts';
 import { Helpless } from '../../game/player/steer-player.ts';
 import { Head } from '../../game/walkers/properties.ts';
 import { clamp, wrapAngle } from '../../space/maths.ts';
-import { TOOL_KEYS } from './bindings.ts';
+import { POWER_KEYS, TOOL_KEYS, type Power } from './bindings.ts';
 import { Buttons } from './buttons.ts';
 
 /** Degrees. */
@@ -25,24 +25,38 @@ export class Controls {
   look: Look = { yaw: 0, pitch: 0 };
   private buttons = new Buttons();
   private choices: Choice[] = [];
+  private readonly down = new Set<string>();
+  /** Takes the mouse instead, as a free camera does. */
+  divert: ((right: number, down: number) => void) | undefined;
 
   constructor(private readonly game: Pick<Observed, 'world' | 'player'>) {
     this.followHead();
   }
 
   press(code: string): void {
+    this.down.add(code);
     const slot = TOOL_KEYS.indexOf(code);
     if (slot >= 0) this.choices.push({ slot });
     else this.buttons.press(code);
   }
 
   release(code: string): void {
+    this.down.delete(code);
     this.buttons.release(code);
   }
 
   releaseAll(): void {
+    this.down.clear();
     this.buttons.releaseAll();
     this.choices = [];
+  }
+
+  isDown(code: string): boolean {
+    return this.down.has(code);
+  }
+
+  holds(power: Power): boolean {
+    return this.down.has(POWER_KEYS[power]);
   }
 
   /** For a new game: toggles go too. */
@@ -54,6 +68,7 @@ export class Controls {
 
   /** In the mouse's counts. */
   turn(right: number, down: number): void {
+    if (this.divert) return this.divert(right, down);
     if (this.game.world.has(this.game.player, Helpless)) return;
     this.look = {
       yaw: wrapAngle(this.look.yaw - right * DEGREES_PER_COUNT),

@@ -1,0 +1,47 @@
+import { decode, encode } from '@msgpack/msgpack';
+import CRC32 from 'crc-32';
+import { deflateSync, inflateSync } from 'fflate';
+import { SaveError } from './save-error.ts';
+
+export const SAVE_FORMAT = 1;
+
+const MAGIC = new TextEncoder().encode('LAMPSAVE');
+/** After the magic stand three 32-bit numbers, high byte first, and then the deflated MessagePack. */
+const [FORMAT_AT, LENGTH_AT, CHECKSUM_AT, BODY_AT] = [8, 12, 16, 20];
+/** Bytes, inflated. */
+const LARGEST = 256 * 1024 * 1024;
+
+export const DAMAGED = 'This save is damaged or cut short, and cannot be opened.';
+
+export function seal(contents: unknown): Uint8Array {
+  const plain = encode(contents, { ignoreUndefined: true });
+  const body = deflateSync(plain, { level: 3 });
+  const bytes = new Uint8Array(BODY_AT + body.length);
+  const header = new DataView(bytes.buffer);
+  bytes.set(MAGIC);
+  header.setUint32(FORMAT_AT, SAVE_FORMAT);
+  header.setUint32(LENGTH_AT, plain.length);
+  header.setInt32(CHECKSUM_AT, CRC32.buf(body));
+  bytes.set(body, BODY_AT);
+  return bytes;
+}
+
+export function unseal(bytes: Uint8Array): unknown {
+  if (!MAGIC.every((byte, index) => bytes[index] === byte)) throw new SaveError('This is not a Lampblack save.');
+  if (bytes.length < BODY_AT) throw new SaveError(DAMAGED);
+  const header = new DataView(bytes.buffer, bytes.byteOffset);
+  const [format, length] = [header.getUint32(FORMAT_AT), header.getUint32(LENGTH_AT)];
+  if (format > SAVE_FORMAT) {
+    throw new SaveError(
+      `This save is in format ${format}, from a newer Lampblack. This one reads format ${SAVE_FORMAT}.`,
+    );
+  }
+  const body = bytes.subarray(BODY_AT);
+  if (format === 0 || length > LARGEST || header.getInt32(CHECKSUM_AT) !== CRC32.buf(body))
+    throw new SaveError(DAMAGED);
+  try {
+    return decode(inflateSync(body, { out: new Uint8Array(length) }), { maxArrayLength: length, maxMapLength: length });
+  } catch {
+    throw new SaveError(DAMAGED);
+  }
+}

@@ -1,0 +1,2 @@
+/** Why a save cannot be opened, in words for the player. */
+export class SaveError extends Error {}

@@ -1,0 +1,59 @@
+import { saveState, type SavedState } from '../../ecs/index.ts';
+import type { Simulation } from '../../game/simulation.ts';
+import { TICKS_PER_SECOND } from '../../space/time.ts';
+import type { Files } from '../files.ts';
+import { isSameBundle, loadBundle, type Bundle } from '../level/bundle.ts';
+import type { Mission } from '../level/load-level.ts';
+import { formatProblem } from '../problems.ts';
+import { DAMAGED, seal, unseal } from './envelope.ts';
+import { SaveError } from './save-error.ts';
+import { saveSchema } from './save-schema.ts';
+
+export { SaveError };
+
+/** What a list of saves shows. The game has no use for it. */
+export interface SaveNote {
+  readonly title?: string;
+  /** Milliseconds since 1970. */
+  readonly savedAt?: number;
+  /** A JPEG. */
+  readonly picture?: Uint8Array;
+}
+
+export interface Save {
+  readonly levelName: string;
+  /** Of play. */
+  readonly seconds: number;
+  readonly note: SaveNote;
+  readonly bundle: Bundle;
+  readonly state: SavedState;
+}
+
+export function writeSave({ name, bundle }: Mission, game: Simulation, note: SaveNote = {}): Uint8Array {
+  const seconds = game.tick / TICKS_PER_SECOND;
+  return seal({
+    levelName: name,
+    seconds,
+    note,
+    main: bundle.main,
+    files: [...bundle.files],
+    state: saveState(game.world),
+  });
+}
+
+/** Throws a `SaveError`. */
+export function readSave(bytes: Uint8Array): Save {
+  const { data } = saveSchema.safeParse(unseal(bytes));
+  if (!data) throw new SaveError(DAMAGED);
+  const { main, files, ...rest } = data;
+  return { ...rest, bundle: { main, files: new Map(files) } };
+}
+
+/** The level that a save carries: `running` itself, if that is the same. Throws a `SaveError`. */
+export async function missionOf({ bundle }: Save, stock: Files['stock'], running?: Mission): Promise<Mission> {
+  if (running && isSameBundle(bundle, running.bundle)) return running;
+  const { value, problems } = await loadBundle(bundle, stock);
+  if (value) return value;
+  const [first] = problems.filter(({ severity }) => severity === 'error');
+  throw new SaveError(`The level in this save does not load. ${formatProblem(first)}`);
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { MOST_ENTITIES } from '../../rules/objects.ts';
+import type { Value } from '../../ecs/index.ts';
+
+const serial = z.int().positive();
+// A timer that never ends holds an endless number, which `z.number` refuses.
+const value = z.custom<Value>((each) => ['number', 'boolean', 'string'].includes(typeof each));
+const bytes = z.instanceof(Uint8Array);
+const table = <Row>(row: z.ZodType<Row>) =>
+  z.array(z.object({ name: z.string(), fields: z.array(z.string()), rows: z.array(row) }));
+
+export const stateSchema = z.object({
+  born: z.int().nonnegative(),
+  // The engine's own entities and the variables come on top of a level's.
+  entities: z.array(serial).max(2 * MOST_ENTITIES),
+  properties: table(z.tuple([serial, z.boolean(), z.boolean(), z.array(value.nullable())])),
+  links: table(z.tuple([serial, z.union([serial, z.string()]), z.array(value)])),
+});
+
+export const saveSchema = z.object({
+  levelName: z.string(),
+  seconds: z.number(),
+  note: z.object({ title: z.string().optional(), savedAt: z.number().optional(), picture: bytes.optional() }),
+  main: z.string(),
+  files: z.array(z.tuple([z.string(), bytes])),
+  state: stateSchema,
+});

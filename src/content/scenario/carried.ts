@@ -1,0 +1,43 @@
+// What a recording carries with it: the files of its level, and the save that it starts from.
+import { base64 } from '@scure/base';
+import type { SavedState } from '../../ecs/index.ts';
+import { Simulation } from '../../game/simulation.ts';
+import { isRecord, type Site } from '../../rules/language/site.ts';
+import type { Mission } from '../level/load-level.ts';
+import { DAMAGED, unseal } from '../save/envelope.ts';
+import { SaveError } from '../save/save-error.ts';
+import { stateSchema } from '../save/save-schema.ts';
+import { resume } from '../save/state.ts';
+
+function fromBase64(written: unknown): Uint8Array | undefined {
+  try {
+    return typeof written === 'string' ? base64.decode(written) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** None unless each is text, or `{ "base64": text }`. */
+export function carriedFiles(written: unknown): Map<string, Uint8Array> | undefined {
+  if (!isRecord(written)) return undefined;
+  const files = new Map<string, Uint8Array>();
+  for (const [path, content] of Object.entries(written)) {
+    const bytes =
+      typeof content === 'string' ? new TextEncoder().encode(content) : fromBase64(isRecord(content) && content.base64);
+    if (!bytes) return undefined;
+    files.set(path, bytes);
+  }
+  return files;
+}
+
+export function carriedState(written: unknown, site: Site, mission: Mission): SavedState {
+  try {
+    const { data } = stateSchema.safeParse(unseal(fromBase64(written) ?? new Uint8Array()));
+    if (!data) throw new SaveError(DAMAGED);
+    resume(new Simulation(mission), data);
+    return data;
+  } catch (error) {
+    if (error instanceof SaveError) site.fail(error.message);
+    throw error;
+  }
+}

@@ -1,0 +1,43 @@
+import { base64 } from '@scure/base';
+import type { Command } from '../../game/command.ts';
+import type { Timeline } from '../../game/time/timeline.ts';
+import { Globals, globalsOf } from '../../rules/globals.ts';
+import type { Mission } from '../level/load-level.ts';
+import { FORMAT } from '../level/parts.ts';
+import { seal } from '../save/envelope.ts';
+
+/** A row of a `replay` step. The look is left out while it stays the same. */
+function rowOf(ticks: number, { buttons, look, ...others }: Command, before: Command | undefined): unknown[] {
+  const turned = look?.yaw !== before?.look?.yaw || look?.pitch !== before?.look?.pitch;
+  const head = turned ? [look ? [look.yaw, look.pitch] : null] : [];
+  return [ticks, buttons, ...head, ...(Object.values(others).some((each) => each !== undefined) ? [others] : [])];
+}
+
+function rowsOf(commands: readonly Command[]): string[] {
+  const written = commands.map((command) => JSON.stringify(command));
+  const rows: string[] = [];
+  for (let start = 0, end = 0; start < commands.length; start = end) {
+    while (written[end] === written[start]) end++;
+    rows.push(JSON.stringify(rowOf(end - start, commands[start], commands[start - 1])));
+  }
+  return rows;
+}
+
+/** A scenario that plays the game again, up to where it stands. It holds its level, so it is one file. */
+export function writeRecording({ name, bundle }: Mission, { game, from, commands }: Timeline): string {
+  const { seed, difficulty } = game.world.read(globalsOf(game.world), Globals);
+  const content = (path: string, bytes: Uint8Array): unknown =>
+    path.endsWith('.json')
+      ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
+      : { base64: base64.encode(bytes) };
+  const keys = {
+    format: FORMAT,
+    about: `A recording of ${name || bundle.main}. It ends with ticks=${game.tick} hash=${game.hash()}`,
+    level: bundle.main,
+    ...(from ? { from: base64.encode(seal(from)) } : { seed, difficulty }),
+    files: Object.fromEntries([...bundle.files].map(([path, bytes]) => [path, content(path, bytes)])),
+  };
+  // A scenario that starts a level plays its first tick by itself.
+  const rows = rowsOf(from ? commands : commands.slice(1)).join(',\n      ');
+  return `${JSON.stringify(keys, null, 2).slice(0, -2)},\n  "steps": [\n    { "replay": [\n      ${rows}\n    ] }\n  ]\n}\n`;
+}

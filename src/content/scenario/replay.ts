@@ -1,0 +1,47 @@
+import { BUTTONS, LOOK_STEPS_PER_DEGREE, STEEPEST_PITCH, type Command } from '../../game/command.ts';
+import * as arg from '../../rules/language/args.ts';
+import { compileArgs } from '../../rules/language/keyed.ts';
+import { isRecord, wrongKind } from '../../rules/language/site.ts';
+import type { Arg } from '../../rules/language/vocabulary.ts';
+import { toTicks } from '../../space/time.ts';
+
+export interface Stretch {
+  readonly ticks: number;
+  readonly command: Command;
+}
+
+const asWritten: Arg<unknown> = { shape: 'effect', compile: (written) => written };
+const OTHER_ARGS = {
+  select: arg.optional(arg.words),
+  effects: arg.optional(arg.listOf(asWritten)),
+  typed: arg.optional(arg.listOf(arg.words)),
+};
+const angle = (degrees: number): Arg<number> =>
+  arg.whole(-degrees * LOOK_STEPS_PER_DEGREE, degrees * LOOK_STEPS_PER_DEGREE);
+
+/** Rows of `[ticks, buttons, look, others]`, as a recording writes them. A look holds until the next; `null` ends it. */
+export const replay: Arg<Stretch[]> = {
+  shape: 'list of [ticks, buttons, [yaw, pitch], { … }]',
+  compile(written, site) {
+    let look: Command['look'];
+    return site.list(written).map((each, index) => {
+      const here = site.at(index);
+      const row = here.list(each, '[ticks, buttons]');
+      const ticks = arg.whole(1, toTicks(86_400)).compile(row[0], here.at(0));
+      const buttons = arg.whole(0, (1 << BUTTONS.length) - 1).compile(row[1], here.at(1));
+      let others = {};
+      for (const [place, extra] of [...row.entries()].slice(2)) {
+        const at = here.at(place);
+        if (isRecord(extra)) others = compileArgs(OTHER_ARGS, extra, at);
+        else if (extra === null) look = undefined;
+        else if (!Array.isArray(extra) || extra.length !== 2) at.fail(wrongKind('[yaw, pitch]', extra));
+        else
+          look = {
+            yaw: angle(180).compile(extra[0], at.at(0)),
+            pitch: angle(STEEPEST_PITCH).compile(extra[1], at.at(1)),
+          };
+      }
+      return { ticks, command: { buttons, look, ...others } };
+    });
+  },
+};

@@ -1,0 +1,53 @@
+/** What turns one world's memory into another's. Plain data, which can be posted to a worker. */
+export interface Delta {
+  /** For each column that differs: its number, a count, and that many pairs of a 32-bit word's index and its XOR. */
+  readonly words: Int32Array;
+  /** The table of texts keeps its first `kept`, and then has `added`. */
+  readonly texts: { readonly kept: number; readonly added: readonly string[] };
+}
+
+/** Gathers a delta's `words`, a column at a time. */
+export class WordWriter {
+  private readonly words: number[] = [];
+  private column = -1;
+  private countAt = 0;
+
+  add(column: number, index: number, xor: number): void {
+    if (column !== this.column) this.countAt = this.words.push((this.column = column), 0) - 1;
+    this.words[this.countAt]++;
+    this.words.push(index, xor);
+  }
+
+  finish(): Int32Array {
+    return Int32Array.from(this.words);
+  }
+}
+
+export function eachWord(words: Int32Array, visit: (column: number, index: number, xor: number) => void): void {
+  for (let at = 0; at < words.length;) {
+    const column = words[at++];
+    for (let left = words[at++]; left > 0; left--) visit(column, words[at++], words[at++]);
+  }
+}
+
+/** XOR is its own inverse, and order does not matter: so the steps of a path are merged alike, up it or down. */
+export function mergeWords(steps: readonly Int32Array[]): Int32Array {
+  if (steps.length === 1) return steps[0];
+  const columns = new Map<number, Map<number, number>>();
+  for (const step of steps) {
+    eachWord(step, (column, index, xor) => {
+      let words = columns.get(column);
+      if (!words) columns.set(column, (words = new Map<number, number>()));
+      words.set(index, (words.get(index) ?? 0) ^ xor);
+    });
+  }
+  const writer = new WordWriter();
+  for (const [column, words] of columns) for (const [index, xor] of words) if (xor) writer.add(column, index, xor);
+  return writer.finish();
+}
+
+export function diffTexts(from: readonly string[], to: readonly string[]): Delta['texts'] {
+  let kept = from === to ? to.length : 0;
+  while (kept < to.length && from[kept] === to[kept]) kept++;
+  return { kept, added: to.slice(kept) };
+}

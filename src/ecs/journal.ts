@@ -1,0 +1,72 @@
+import { WordWriter } from './delta.ts';
+import { wordsOf } from './memory.ts';
+import { diff, type Moment } from './moment.ts';
+import type { World } from './world.ts';
+
+/** Steps in one line of descent. The next moment hangs from the first, so that those before it can be let go. */
+const LONGEST_LINE = 300;
+
+/** Turns a world's marked writes into moments, and moves the world between them. A world has one at most. */
+export class Journal {
+  private head: Moment;
+  /** Each column's words as they stood at `head`. */
+  private readonly settled: Int32Array[];
+
+  /** @param origin The world was restored from its snapshot, and may have been written since. Types must not change. */
+  constructor(
+    private readonly world: World,
+    private readonly origin: Moment,
+  ) {
+    this.head = origin;
+    this.settled = origin.root.columns.map((column) => wordsOf(column).slice());
+  }
+
+  /** The world as it is now. */
+  commit(): Moment {
+    const { head, origin } = this;
+    const { texts } = this.world.memory;
+    const words = this.gatherWrites();
+    if (words.length === 0 && texts === head.texts) return head;
+    return (this.head = head.depth < LONGEST_LINE ? head.child(words, texts) : origin.child(this.sinceOrigin(), texts));
+  }
+
+  goTo(moment: Moment): void {
+    this.world.apply(diff(this.commit(), moment));
+    this.gatherWrites();
+    this.world.memory.shareTexts(moment.texts);
+    this.head = moment;
+  }
+
+  private gatherWrites(): Int32Array {
+    const writer = new WordWriter();
+    this.world.memory.columns.forEach((column, number) => {
+      if (!column.written) return;
+      const live = wordsOf(column.data);
+      let settled = this.settled[number];
+      if (settled.length < live.length) {
+        const grown = new Int32Array(live.length);
+        grown.set(settled);
+        this.settled[number] = settled = grown;
+      }
+      column.takeMarks((from, to) => {
+        for (let index = from; index < to; index++) {
+          if (live[index] !== settled[index]) writer.add(number, index, live[index] ^ settled[index]);
+          settled[index] = live[index];
+        }
+      });
+    });
+    return writer.finish();
+  }
+
+  private sinceOrigin(): Int32Array {
+    const writer = new WordWriter();
+    this.settled.forEach((now, number) => {
+      const first = wordsOf(this.origin.root.columns[number]);
+      for (let index = 0; index < now.length; index++) {
+        const xor = index < first.length ? now[index] ^ first[index] : now[index];
+        if (xor !== 0) writer.add(number, index, xor);
+      }
+    });
+    return writer.finish();
+  }
+}

@@ -1,0 +1,129 @@
+import { HasMeta, Id, IsA } from './core.ts';
+import { NOBODY, isType, type Entity } from './entity.ts';
+import type { Field, Value } from './fields.ts';
+import { CUT, PRESENT } from './stores.ts';
+import type { World } from './world.ts';
+
+/** The rows of one property or flavor, under the names of its fields. */
+export interface Table<Row> {
+  readonly name: string;
+  readonly fields: readonly string[];
+  readonly rows: readonly Row[];
+}
+
+/** An entity's serial number, whether it has the property and whether it cuts it off, and its own values. */
+export type PropertyRow = readonly [holder: number, present: boolean, cut: boolean, own: readonly (Value | null)[]];
+/** A link's source, its destination (a serial number, or a type's name) and its data. */
+export type LinkRow = readonly [source: number, destination: number | string, data: readonly Value[]];
+
+/** A world's entities, with everything under its name: it fits a world that has gained properties, fields or types. */
+export interface SavedState {
+  readonly born: number;
+  /** Serial numbers, oldest first. */
+  readonly entities: readonly number[];
+  readonly properties: readonly Table<PropertyRow>[];
+  readonly links: readonly Table<LinkRow>[];
+}
+
+/** A state that does not fit the world. The message names what is wrong with it. */
+export class Misfit extends Error {}
+
+const namesOf = (fields: readonly Field[]): string[] => fields.map(({ name }) => name);
+
+export function saveState(world: World): SavedState {
+  const entities = world.query(() => true).result;
+  const serial = (entity: Entity): number => world.entities.serial(entity);
+  const rows = new Map(world.properties.map((property) => [property, [] as PropertyRow[]]));
+  for (const entity of entities) {
+    for (const property of world.ownProperties(entity)) {
+      const marks = world.ownMarks(entity, property);
+      const own = property.fields.map((field) => (marks & (1 << field.index) ? world.get(entity, field) : null));
+      rows.get(property)?.push([serial(entity), (marks & PRESENT) !== 0, (marks & CUT) !== 0, own]);
+    }
+  }
+  const links = world.flavors.map((flavor): Table<LinkRow> => {
+    const all = world.links(flavor);
+    const rowOf = (link: number): LinkRow => {
+      const destination = all.destination(link);
+      const end = isType(destination) ? world.get(destination, Id.text) : serial(destination);
+      return [serial(all.source(link)), end, flavor.fields.map((field) => all.get(link, field))];
+    };
+    const ofEntities = all.all().filter((link) => !isType(all.source(link)));
+    return { name: flavor.savedAs, fields: namesOf(flavor.fields), rows: ofEntities.map(rowOf) };
+  });
+  const properties = [...rows].map(([{ savedAs, fields }, held]) => ({
+    name: savedAs,
+    fields: namesOf(fields),
+    rows: held,
+  }));
+  const used = <Row>(tables: Table<Row>[]): Table<Row>[] => tables.filter((table) => table.rows.length > 0);
+  return {
+    born: world.entities.born,
+    entities: entities.map(serial),
+    properties: used(properties),
+    links: used(links),
+  };
+}
+
+/** Replaces the world's entities. If it throws a `Misfit`, the world is left half written. */
+export function loadState(world: World, state: SavedState): void {
+  for (const entity of world.query(() => true).result) world.destroy(entity);
+  const bySerial = new Map<number, Entity>();
+  let last = 0;
+  for (const serial of state.entities) {
+    if (serial <= last || serial > state.born) throw new Misfit('its entities are out of order');
+    world.entities.skipTo((last = serial));
+    bySerial.set(serial, world.create());
+  }
+  world.entities.skipTo(state.born + 1);
+  const find = (end: number | string): Entity => {
+    const found = typeof end === 'string' ? world.type(end) : (bySerial.get(end) ?? NOBODY);
+    if (found !== NOBODY) return found;
+    throw new Misfit(typeof end === 'string' ? `it has the unknown type ${end}` : 'it names an entity that it lacks');
+  };
+
+  for (const table of state.properties) {
+    const [property, fields] = match(world.properties, table, 'property');
+    for (const [holder, present, cut, own] of table.rows) {
+      const entity = find(holder);
+      if (cut) world.cut(entity, property);
+      if (present) world.add(entity, property, valuesOf(fields, own));
+    }
+  }
+  for (const table of state.links) {
+    const [flavor, fields] = match(world.flavors, table, 'link flavor');
+    for (const [source, destination, data] of table.rows) {
+      // An entity that inherited from an entity could inherit from itself.
+      if ((flavor === IsA || flavor === HasMeta) && typeof destination !== 'string')
+        throw new Misfit('an entity in it inherits from an entity');
+      world.links(flavor).add(find(source), find(destination), valuesOf(fields, data));
+    }
+  }
+  world.reindex();
+}
+
+function match<D extends { readonly savedAs: string; readonly fields: readonly Field[] }>(
+  declared: readonly D[],
+  { name, fields }: Table<unknown>,
+  noun: string,
+): [D, Field[]] {
+  const declaration = declared.find(({ savedAs }) => savedAs === name);
+  if (!declaration) throw new Misfit(`it has the unknown ${noun} ${name}`);
+  const known = fields.map((each) => {
+    const field = declaration.fields.find((candidate) => candidate.name === each);
+    if (!field) throw new Misfit(`it has the unknown field ${name}.${each}`);
+    return field;
+  });
+  return [declaration, known];
+}
+
+function valuesOf(fields: readonly Field[], values: readonly (Value | null)[]): Record<string, Value> {
+  const given = fields.flatMap((field, index): [string, Value][] => {
+    const value = values[index] ?? null;
+    if (value === null) return [];
+    const fits = typeof value === typeof field.initial && (field.choices?.includes(String(value)) ?? true);
+    if (!fits) throw new Misfit(`the field ${field.name} cannot hold ${JSON.stringify(value)}`);
+    return [[field.name, value]];
+  });
+  return Object.fromEntries(given);
+}

@@ -1,0 +1,14 @@
+import { defineProperty, field } from '../../ecs/index.ts';
+import type { Words } from '../../rules/language/vocabulary.ts';
+
+export const Rewinder = defineProperty({
+  name: 'Rewinder',
+  help: 'How far the player can rewind, on each difficulty, from the furthest moment that he has reached.',
+  fields: {
+    easy: field.amount(0, 's', 'On easy.'),
+    normal: field.amount(0, 's', 'On normal.'),
+    hard: field.amount(0, 's', 'On hard.'),
+  },
+});
+
+export const timeWords: Words = { properties: [Rewinder] };

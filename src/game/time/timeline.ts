@@ -1,0 +1,121 @@
+import type { Moment, SavedState } from '../../ecs/index.ts';
+import type { Delivery } from '../../rules/record.ts';
+import { clamp } from '../../space/maths.ts';
+import { toTicks } from '../../space/time.ts';
+import { IDLE, type Command } from '../command.ts';
+import type { Simulation } from '../simulation.ts';
+import { Rewinder } from './rewinder.ts';
+
+const MOST_BYTES = 96 * 1024 * 1024;
+/** What a delivery weighs with its reactions and points, roughly. */
+const DELIVERY_BYTES = 500;
+/** Past this many in one tick, a blaze would crowd everything else out of the history. */
+const MOST_DELIVERIES = 200;
+
+interface Entry {
+  readonly moment: Moment;
+  readonly deliveries: readonly Delivery[];
+  readonly bytes: number;
+}
+
+/** A game with its past: a moment for each tick, as far back as the bytes allow, and every command since it began. */
+export class Timeline {
+  /** What the history weighs. */
+  bytes = 0;
+  /** The save that the commands start from; none for the level's start. */
+  from: SavedState | undefined;
+  /** The tick of the oldest moment that is kept. */
+  oldest = 0;
+  private entries: Entry[] = [];
+  private played: Command[] = [];
+  /** The tick before the first command. */
+  private began = 0;
+  private furthest = 0;
+
+  constructor(
+    /** Whoever puts another in its place must have brought it to the same state. */
+    public game: Simulation,
+    private readonly mostBytes = MOST_BYTES,
+  ) {
+    this.begin();
+  }
+
+  get newest(): number {
+    return this.oldest + this.entries.length - 1;
+  }
+
+  /** As far back as the difficulty lets the player go. It counts from the furthest tick, so two rewinds are no more than one. */
+  get earliest(): number {
+    const { world, book, difficulty, player } = this.game;
+    const reach = world.get(world.exists(player) ? player : book.types.Player, Rewinder[difficulty]);
+    return Math.max(this.oldest, this.furthest - toTicks(reach));
+  }
+
+  /** Those that led to where the game stands now. */
+  get commands(): readonly Command[] {
+    return this.played.slice(0, this.game.tick - this.began);
+  }
+
+  /** Forgets the past, after a restart or a load. */
+  begin(from?: SavedState): void {
+    this.from = from;
+    this.began = this.oldest = this.furthest = this.game.tick;
+    this.entries = [];
+    this.played = [];
+    this.bytes = 0;
+    this.keep();
+  }
+
+  /** Plays one tick. If the game stands in its past, what came after is dropped. */
+  step(command: Command): void {
+    const { game } = this;
+    if (game.tick < this.newest) {
+      for (const { bytes } of this.entries.splice(game.tick - this.oldest + 1)) this.bytes -= bytes;
+      this.played.length = game.tick - this.began;
+      game.record.forgetAfter(game.tick);
+    }
+    // Noted first, so that a tick that throws is in the bug report.
+    this.played.push(command);
+    game.step(command);
+    this.furthest = Math.max(this.furthest, game.tick);
+    this.keep();
+    // Before its first tick a level has not settled, and is no place to go back to.
+    while (this.entries.length > 1 && (this.bytes > this.mostBytes || this.oldest === 0)) {
+      this.bytes -= this.entries.shift()?.bytes ?? 0;
+      this.oldest++;
+    }
+  }
+
+  /** Takes the game to a tick, or as near as the history goes. */
+  seek(tick: number): void {
+    const { moment, deliveries } = this.entryAt(tick);
+    this.game.goTo(moment);
+    this.game.record.deliveries = [...deliveries];
+  }
+
+  momentAt(tick: number): Moment {
+    return this.entryAt(tick).moment;
+  }
+
+  deliveriesAt(tick: number): readonly Delivery[] {
+    return this.entryAt(tick).deliveries;
+  }
+
+  /** The one that led to that tick. */
+  commandAt(tick: number): Command {
+    return this.played[tick - this.began - 1] ?? IDLE;
+  }
+
+  private entryAt(tick: number): Entry {
+    return this.entries[clamp(Math.round(tick), this.oldest, this.newest) - this.oldest];
+  }
+
+  private keep(): void {
+    const moment = this.game.moment();
+    const all = this.game.record.deliveries;
+    const deliveries = all.filter(({ happenings }, index) => index < MOST_DELIVERIES || happenings.length > 0);
+    const bytes = moment.bytes + deliveries.length * DELIVERY_BYTES;
+    this.entries.push({ moment, deliveries, bytes });
+    this.bytes += bytes;
+  }
+}

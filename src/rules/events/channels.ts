@@ -1,0 +1,17 @@
+import type { Entity, Lineage } from '../../ecs/index.ts';
+import type { Channel, Context } from '../stage.ts';
+
+/** A stimulus has arrived, and no receptron has run yet. */
+export const STIMULATED: Channel<Entity> = {};
+/** A look-up order has changed, from this one. */
+export const ALTERED: Channel<Lineage> = {};
+export const SPAWNED: Channel<undefined> = {};
+/** It is still there. */
+export const DESTROYED: Channel<undefined> = {};
+
+export function announce<Detail>(context: Context, channel: Channel<Detail>, subject: Entity, detail: Detail): void {
+  const listeners = context.stage.book.listeners.get(channel);
+  if (!listeners) return;
+  const about = subject === context.self ? context : { ...context, self: subject };
+  for (const listener of listeners) listener(about, detail);
+}
