@@ -9,12 +9,14 @@ import { isShut } from './culling/shut-portals.ts';
 import { Sight } from './culling/sight.ts';
 import { Eyes, LEVEL } from './eyes.ts';
 import { fixturesOf } from './fixtures.ts';
+import { Ghosts } from './glass/ghosts.ts';
 import { Icons } from './icons.ts';
 import { Lighting, type LightingCounts } from './lighting/lighting.ts';
 import { Moonbeams } from './lighting/moonbeams.ts';
 import { MaterialLibrary } from './materials/library.ts';
 import { noiseTexture } from './materials/noise.ts';
 import { Particles } from './particles/particles.ts';
+import { passageOf, type Passage } from './passage.ts';
 import { createGraphics, type Graphics, type Quality } from './renderer.ts';
 import { createSky } from './sky.ts';
 import { Things } from './things/things.ts';
@@ -50,6 +52,7 @@ export class View {
   readonly scene = new Scene();
   /** Draws the light that falls on each surface, as the game counts it: 255 in a channel is a light of 1. */
   lightOnly = false;
+  readonly ghosts: Ghosts;
   private readonly graphics: Graphics;
   private readonly renderer: WebGLRenderer;
   private readonly noise = noiseTexture();
@@ -65,6 +68,8 @@ export class View {
   private readonly sky: ReturnType<typeof createSky>;
   private readonly eyes: Eyes;
   private baked = false;
+  private tick = 0;
+  private passage: Passage = 'leapt';
 
   /** @param quality By default, `fast` on a software renderer and `fine` on a GPU. */
   constructor(
@@ -85,6 +90,7 @@ export class View {
     this.things = new Things(game, art, this.materials);
     this.particles = new Particles(game, art, this.materials.lighting, this.noise);
     this.icons = new Icons(game);
+    this.ghosts = new Ghosts(game, this.things.blueprints, this.noise);
     this.sky = createSky(this.materials.lighting, this.noise);
     this.eyes = new Eyes(game);
     this.camera.rotation.order = 'YXZ';
@@ -98,6 +104,7 @@ export class View {
       this.pools.group,
       this.particles.mesh,
       this.icons.group,
+      this.ghosts.group,
     );
     // Shadows need the matrices before the picture does, so `render` updates them.
     this.scene.matrixWorldAutoUpdate = false;
@@ -114,15 +121,20 @@ export class View {
   /** Compiles every shader, generates the materials and draws every shadow, so that play never waits for them. */
   async prepare(): Promise<void> {
     const warmUp = new WarmUp(this.materials.surface);
-    this.scene.add(warmUp.group);
+    const ghostly = new WarmUp(this.ghosts.material);
+    this.scene.add(warmUp.group, ghostly.group);
     if (this.renderer.extensions.has('KHR_parallel_shader_compile'))
       await this.renderer.compileAsync(this.scene, this.camera);
     this.lighting.warmUp(warmUp.group);
     this.render({ blend: 1, seconds: 0, yaw: 0, pitch: 0 }, true);
     warmUp.dispose();
+    ghostly.dispose();
   }
 
+  /** Call it too after each step of a rewind. */
   afterTick(): void {
+    this.passage = passageOf(this.tick, this.game.tick);
+    this.tick = this.game.tick;
     this.eyes.afterTick();
     this.things.afterTick();
     this.lighting.afterTick();
@@ -130,7 +142,8 @@ export class View {
   }
 
   draw(frame: Frame): void {
-    this.render(frame, false);
+    // Only a tick that was played has a way to it to be drawn along.
+    this.render(this.passage === 'played' ? frame : { ...frame, blend: 1 }, false);
   }
 
   /** Fits the picture to the size that the page gives the canvas. */
@@ -144,7 +157,8 @@ export class View {
 
   dispose(): void {
     this.canvas.removeEventListener('webglcontextrestored', this.restore);
-    for (const part of [this.depthFirst, this.things, this.particles, this.moonbeams, this.pools]) part.dispose();
+    for (const part of [this.depthFirst, this.ghosts, this.things, this.particles, this.moonbeams, this.pools])
+      part.dispose();
     this.icons.dispose();
     const { lighting, architecture, materials, sky, noise, renderer } = this;
     for (const part of [lighting, architecture, materials, sky.geometry, sky.material, noise, renderer]) part.dispose();
@@ -166,7 +180,7 @@ export class View {
     if (!this.baked) materials.bake(renderer, this.noise, this.graphics.anisotropy);
     this.baked = true;
     renderer.info.reset();
-    materials.lighting.time.value += seconds;
+    materials.lighting.time.value += this.passage === 'rewound' ? -seconds : seconds;
     materials.lighting.lightOnly.value = this.lightOnly;
 
     camera.position.copy(eye ?? this.eyes.at(blend));
@@ -187,6 +201,7 @@ export class View {
     this.moonbeams.update(visible, whole);
     this.pools.update(camera.position, sight, whole);
     this.icons.update(camera.position, visible, materials.lighting.time.value, whole);
+    this.ghosts.update(camera, sight, whole);
     for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.pools.group])
       part.visible = !this.lightOnly;
     renderer.clear();

@@ -5,6 +5,7 @@ import type { Room } from '../../space/rooms.ts';
 import { distance, type Vec } from '../../space/vector.ts';
 import { flicker } from '../lighting/flicker.ts';
 import type { LightingUniforms } from '../lighting/uniforms.ts';
+import { passageOf } from '../passage.ts';
 import { seededRandom } from '../random.ts';
 import { Trail } from '../trail.ts';
 import { Pool, createParticle, stretch, type Particle } from './pool.ts';
@@ -29,6 +30,8 @@ export class Particles {
   private readonly random = seededRandom(4);
   private readonly trail = new Trail();
   private tick = 0;
+  /** The last tick was reached backwards, so the pool is placed by the game's time and not the display's. */
+  private rewinding = false;
 
   constructor(
     private readonly game: Observed,
@@ -48,8 +51,12 @@ export class Particles {
   }
 
   afterTick(): void {
-    this.follow(this.tick + 1);
+    const passage = passageOf(this.tick, this.game.tick);
+    this.tick = this.game.tick;
+    this.rewinding = passage === 'rewound';
     this.trail.afterTick(readSources(this.game, this.art));
+    if (this.rewinding) this.pool.rewind(this.tick);
+    if (passage === 'leapt') this.pool.clear();
     const cues = this.game.record.cues.filter((cue) => cue.kind === 'particles');
     cues.forEach(({ asset, entity, at }, index) => {
       const last = index > 0 ? cues[index - 1] : undefined;
@@ -58,15 +65,17 @@ export class Particles {
         for (let made = 0; made < layer.burst; made++) {
           const particle = createParticle(layer, at, this.random);
           if (joined && layer.sprite === 'bolt') stretch(particle, last.at, at);
-          this.pool.add(particle);
+          this.pool.add(particle, this.tick);
         }
       }
     });
   }
 
   update(blend: number, seconds: number, eye: Vec, visible: ReadonlySet<Room>): void {
-    this.follow(this.tick);
-    const step = Math.min(seconds, LONGEST_STEP);
+    // The game has been restored with no tick, and what is in flight belongs to another time.
+    if (this.game.tick !== this.tick) this.pool.clear();
+    this.tick = this.game.tick;
+    const step = this.rewinding ? 0 : Math.min(seconds, LONGEST_STEP);
     this.pool.advance(step);
     const standing: Particle[] = [];
     const { rooms } = this.game.space.terrain;
@@ -86,12 +95,6 @@ export class Particles {
 
   dispose(): void {
     this.sprites.dispose();
-  }
-
-  /** A game that is not at the expected tick has been restored, and what is in flight belongs to another time. */
-  private follow(expected: number): void {
-    if (this.game.tick !== expected) this.pool.live = [];
-    this.tick = this.game.tick;
   }
 
   /** What stands is made afresh each frame from the entity's own seed, so it follows a rewind or a load. */
@@ -117,7 +120,7 @@ export class Particles {
     for (const layer of source.layers) {
       const count = Math.floor(layer.rate * source.plenty * seconds + this.random());
       for (let made = 0; made < count; made++)
-        this.pool.add(createParticle(layer, pointOn(source, this.random), this.random));
+        this.pool.add(createParticle(layer, pointOn(source, this.random), this.random), this.tick);
     }
   }
 }

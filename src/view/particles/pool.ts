@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import type { ParticleLayer } from '../../content/art/particles.ts';
+import { TICK } from '../../space/time.ts';
 import type { Vec } from '../../space/vector.ts';
 import { between, type Random } from '../random.ts';
 
@@ -38,28 +39,65 @@ export function stretch({ layer, place, velocity }: Particle, from: Vec, to: Vec
   place.copy(from).addScaledVector(velocity, 0.5).y += layer.up;
 }
 
-/** The particles in flight. */
+function fly(particle: Particle, seconds: number): void {
+  const { layer, place, velocity, seed } = particle;
+  particle.age += seconds / particle.life;
+  if (layer.sprite === 'bolt') return;
+  const turn = seed * 40 + particle.age * particle.life * (2 + seed * 4);
+  velocity.x += Math.sin(turn) * layer.swirl * seconds;
+  velocity.z += Math.cos(turn * 1.3) * layer.swirl * seconds;
+  velocity.y -= layer.gravity * seconds;
+  const kept = Math.exp(-layer.drag * seconds);
+  place.addScaledVector(velocity, layer.drag > 0 ? (1 - kept) / layer.drag : seconds);
+  velocity.multiplyScalar(kept);
+}
+
+interface Birth {
+  readonly particle: Particle;
+  readonly tick: number;
+  readonly place: Vector3;
+  readonly velocity: Vector3;
+}
+
+/** How many of the last particles a rewind can bring back. */
+const MOST_REMEMBERED = 8000;
+/** Drag cannot be run backwards without magnifying every error, so a flight is flown again, in this many steps. */
+const REFLIGHT_STEPS = 8;
+
+/** The particles in flight, and the births of those before them. */
 export class Pool {
   live: Particle[] = [];
+  private births: Birth[] = [];
 
   constructor(readonly capacity: number) {}
 
   /** When it is full, the oldest makes way. */
-  add(particle: Particle): void {
+  add(particle: Particle, tick: number): void {
     if (this.live.push(particle) > this.capacity) this.live.shift();
+    const birth = { particle, tick, place: particle.place.clone(), velocity: particle.velocity.clone() };
+    if (this.births.push(birth) > MOST_REMEMBERED) this.births.splice(0, MOST_REMEMBERED / 8);
   }
 
   advance(seconds: number): void {
-    for (const particle of this.live) {
-      const { layer, place, velocity, seed } = particle;
-      particle.age += seconds / particle.life;
-      if (layer.sprite === 'bolt') continue;
-      const turn = seed * 40 + particle.age * particle.life * (2 + seed * 4);
-      velocity.x += Math.sin(turn) * layer.swirl * seconds;
-      velocity.z += Math.cos(turn * 1.3) * layer.swirl * seconds;
-      velocity.y -= layer.gravity * seconds;
-      place.addScaledVector(velocity.multiplyScalar(Math.exp(-layer.drag * seconds)), seconds);
-    }
+    for (const particle of this.live) fly(particle, seconds);
     this.live = this.live.filter(({ age }) => age < 1);
+  }
+
+  /** Puts in flight what was so at an earlier tick. */
+  rewind(to: number): void {
+    this.births = this.births.filter(({ tick }) => tick < to);
+    const flying = this.births.filter(({ particle, tick }) => (to - tick) * TICK < particle.life);
+    this.live = flying.slice(-this.capacity).map(({ particle, tick, place, velocity }) => {
+      particle.place.copy(place);
+      particle.velocity.copy(velocity);
+      particle.age = 0;
+      for (let step = 0; step < REFLIGHT_STEPS; step++) fly(particle, ((to - tick) * TICK) / REFLIGHT_STEPS);
+      return particle;
+    });
+  }
+
+  clear(): void {
+    this.live = [];
+    this.births = [];
   }
 }

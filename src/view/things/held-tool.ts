@@ -4,6 +4,7 @@ import type { Observed } from '../../game/observed.ts';
 import { Gait, Head, Walker } from '../../game/walkers/properties.ts';
 import { TICK } from '../../space/time.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
+import type { Passage } from '../passage.ts';
 import type { Blueprints } from './blueprints.ts';
 import { Puppet } from './puppet.ts';
 
@@ -41,7 +42,8 @@ export class HeldTool {
     this.object.scale.setScalar(SHRINK);
   }
 
-  read(afresh: boolean): void {
+  read(passage: Passage): void {
+    const afresh = passage !== 'played';
     const { world, player } = this.game;
     const blueprint = this.blueprints.of(world.get(world.links(Wields).target(player), Tool.model));
     const swapped = blueprint !== this.puppet?.blueprint;
@@ -50,7 +52,7 @@ export class HeldTool {
       this.puppet = blueprint && new Puppet(this.game, player, blueprint, this.materials.surface, false);
       if (this.puppet) this.object.add(this.puppet.mesh);
     }
-    this.puppet?.read(afresh || swapped);
+    this.puppet?.read(swapped ? 'leapt' : passage);
 
     const { yaw, pitch } = world.read(player, Head);
     const turned = MathUtils.euclideanModulo(yaw - this.gaze.x + 180, 360) - 180;

@@ -3,6 +3,7 @@ import type { Entity } from '../../ecs/index.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Pose } from '../../game/presence/properties.ts';
 import { Gait } from '../../game/walkers/properties.ts';
+import type { Passage } from '../passage.ts';
 import { Bones } from './animation/bones.ts';
 import type { Clip } from './animation/clip.ts';
 import { Drive } from './animation/drive.ts';
@@ -49,16 +50,16 @@ export class Puppet {
     return this.figure?.inert === false;
   }
 
-  /** Takes in a tick. `afresh` drops what went before, so that nothing blends across a jump in time. */
-  read(afresh: boolean): void {
+  /** Takes in a tick. Nothing blends across a leap. */
+  read(passage: Passage): void {
     const { game, entity, blueprint } = this;
     if (!blueprint.rig) return;
     if (this.isBody && !this.figure && (game.world.has(entity, Pose) || game.world.has(entity, Gait))) {
       this.figure = new Figure(game, entity, blueprint, blueprint.rig);
-      this.figure.read(true);
-    } else this.figure?.read(afresh);
-    for (const drive of this.drives) drive.read(entity, afresh);
-    if (this.parts?.read() || afresh) this.stale = true;
+      this.figure.read('leapt');
+    } else this.figure?.read(passage);
+    for (const drive of this.drives) if (drive.read(entity, passage !== 'played')) this.stale = true;
+    if (this.parts?.read() || passage === 'leapt') this.stale = true;
   }
 
   /** @returns Whether its pose changed. */

@@ -8,6 +8,7 @@ import { grow, type Box } from '../../space/box.ts';
 import { Scale } from '../../space/placement.ts';
 import { distance } from '../../space/vector.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
+import type { Passage } from '../passage.ts';
 import type { Blueprint } from './blueprints.ts';
 import { dressingOf, type Dressing } from './dressing.ts';
 import { Puppet } from './puppet.ts';
@@ -31,6 +32,12 @@ const ARMS_LENGTH = 0.8;
 const turn = new Quaternion();
 let versions = 0;
 
+function coincide(a: Body, b: Body): boolean {
+  const turnedAlike = (['x', 'y', 'z', 'w'] as const).every((part) => a.rotation[part] === b.rotation[part]);
+  const apart = distance(a.origin, b.origin) + distance(a.bounds.max, b.bounds.max);
+  return turnedAlike && apart === 0 && a.opaque === b.opaque;
+}
+
 /** One placed entity, drawn between where it was and where it is. */
 export class Thing implements Caster {
   version = ++versions;
@@ -50,7 +57,7 @@ export class Thing implements Caster {
     this.before = body;
     this.puppet = new Puppet(game, body.entity, blueprint, materials.surface);
     this.object.matrixAutoUpdate = false;
-    this.read(body, true);
+    this.read(body, 'leapt');
   }
 
   get entity(): Entity {
@@ -73,12 +80,14 @@ export class Thing implements Caster {
     return this.object.visible && (this.body.opaque || this.puppet.isFigure);
   }
 
-  /** Takes in a tick. `afresh` drops what went before. */
-  read(body: Body, afresh: boolean): void {
-    const jumped = afresh || (body !== this.body && distance(body.origin, this.body.origin) > TELEPORT);
+  /** Takes in a tick. */
+  read(measured: Body, passage: Passage): void {
+    // A jump in time may measure every body anew. One that has not moved must keep its shadows.
+    const body = passage === 'rewound' && coincide(measured, this.body) ? this.body : measured;
+    const jumped = passage !== 'played' || (body !== this.body && distance(body.origin, this.body.origin) > TELEPORT);
     this.before = jumped ? body : this.body;
     this.body = body;
-    this.puppet.read(afresh);
+    this.puppet.read(passage);
     const appearance = appearanceOf(this.game, body.entity);
     if (appearance !== this.appearance) this.dressing = dressingOf(appearance, this.materials);
     this.appearance = appearance;

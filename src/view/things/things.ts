@@ -6,6 +6,7 @@ import type { Observed } from '../../game/observed.ts';
 import { Model } from '../../game/presence/properties.ts';
 import { Scale, Shape } from '../../space/placement.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
+import { passageOf, type Passage } from '../passage.ts';
 import { Blueprints, type Blueprint } from './blueprints.ts';
 import { Burden } from './burden.ts';
 import { HeldTool } from './held-tool.ts';
@@ -18,7 +19,7 @@ export class Things {
   readonly group: Object3D = new Group();
   /** To be made a child of the camera. */
   readonly hands: Object3D;
-  private readonly blueprints: Blueprints;
+  readonly blueprints: Blueprints;
   private readonly tool: HeldTool;
   private readonly burden: Burden;
   private readonly byEntity = new Map<Entity, Thing>();
@@ -34,12 +35,12 @@ export class Things {
     this.tool = new HeldTool(game, this.blueprints, materials);
     this.hands = this.tool.object;
     this.burden = new Burden(game, this.blueprints, materials.surface, this.hands);
-    this.read(true);
+    this.read('leapt');
     this.update(1, 0);
   }
 
   afterTick(): void {
-    this.read(this.game.tick !== this.tick + 1);
+    this.read(passageOf(this.tick, this.game.tick));
   }
 
   /**
@@ -49,7 +50,7 @@ export class Things {
   update(blend: number, seconds: number): void {
     const { world, player } = this.game;
     // A restore, or an edit while paused, changes the World with no tick.
-    if (this.changes !== this.countChanges()) this.read(true);
+    if (this.changes !== this.countChanges()) this.read('leapt');
     const focus = world.links(Focus).target(player);
     for (const thing of this.byEntity.values()) thing.update(blend, seconds, thing.entity === focus);
     this.tool.update(blend, seconds);
@@ -69,13 +70,13 @@ export class Things {
     this.group.removeFromParent();
   }
 
-  private read(afresh: boolean): void {
+  private read(passage: Passage): void {
     const { world, space, tick } = this.game;
     this.tick = tick;
     this.changes = this.countChanges();
     for (const [entity, thing] of this.byEntity) {
       const body = space.bodies.of(entity);
-      if (body && this.blueprintOf(entity) === thing.blueprint) thing.read(body, afresh);
+      if (body && this.blueprintOf(entity) === thing.blueprint) thing.read(body, passage);
       else {
         thing.dispose();
         this.byEntity.delete(entity);
@@ -83,7 +84,7 @@ export class Things {
     }
     for (const entity of world.all(Model)) this.admit(entity);
     for (const entity of world.all(Shape)) this.admit(entity);
-    this.tool.read(afresh);
+    this.tool.read(passage);
     this.burden.read();
   }
 

@@ -25,13 +25,16 @@ export class Drive {
       ?.fields.find(({ name, initial }) => name === field && typeof initial !== 'string');
   }
 
-  read(entity: Entity, afresh: boolean): void {
-    if (!this.field) return;
+  /** @returns Whether it was put straight in a new pose. */
+  read(entity: Entity, afresh: boolean): boolean {
+    if (!this.field) return false;
     const progress = MathUtils.inverseLerp(...this.spec.range, Number(this.world.get(entity, this.field)));
     this.before = this.latest;
     this.latest = MathUtils.clamp(progress, 0, 1);
     if (afresh || Math.abs(this.latest - this.before) > CUT) this.before = this.latest;
-    if (afresh) this.shown = this.latest;
+    const cut = afresh && this.shown !== this.latest;
+    if (cut) this.shown = this.latest;
+    return cut;
   }
 
   /** @returns Whether it moved. */

@@ -7,6 +7,7 @@ import { Scale, rotationOf } from '../../../space/placement.ts';
 import { forwardOf } from '../../../space/quaternion.ts';
 import { TICK } from '../../../space/time.ts';
 import { yawOf } from '../../../space/vector.ts';
+import type { Passage } from '../../passage.ts';
 import { seededRandom } from '../../random.ts';
 import type { Blueprint } from '../blueprints.ts';
 import type { Clip } from './clip.ts';
@@ -36,6 +37,7 @@ export class Figure {
   private yaw = 0;
   private pitch = 0;
   private afresh = true;
+  private backwards = false;
 
   constructor(
     private readonly game: Observed,
@@ -61,7 +63,8 @@ export class Figure {
     return this.blueprint.clips.get(this.game.world.get(this.entity, Pose.stance));
   }
 
-  read(afresh: boolean): void {
+  read(passage: Passage): void {
+    const afresh = passage !== 'played';
     const { world } = this.game;
     const steps = world.get(this.entity, Gait.travelled) / world.get(this.entity, Walker.stride);
     this.stepsBefore = afresh ? steps : this.steps;
@@ -70,7 +73,8 @@ export class Figure {
     this.turning = afresh ? 0 : Math.abs(wrap(facing - this.facing)) / TICK;
     this.facing = facing;
     this.afresh ||= afresh;
-    if (afresh) this.stances.forget();
+    this.backwards = passage === 'rewound';
+    if (passage === 'leapt') this.stances.forget();
   }
 
   apply(posture: Posture, blend: number, seconds: number): void {
@@ -78,7 +82,8 @@ export class Figure {
     const settling = this.afresh ? Infinity : seconds;
     this.afresh = false;
     freedom.fill(1);
-    stances.advance(this.stance, seconds);
+    if (this.backwards) stances.retreat(this.stance, seconds);
+    else stances.advance(this.stance, seconds);
     stances.apply(posture, freedom);
     const { vigour } = stances;
     this.act(posture, blend, vigour);

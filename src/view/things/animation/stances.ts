@@ -9,6 +9,9 @@ interface Playing {
   faded: number;
 }
 
+/** How much faster than he fell someone is lifted to his feet by a rewind. */
+const UNFALLING = 3;
+
 /** The stance that a figure holds, and those that it is still leaving. */
 export class Stances {
   private playing: Playing[] = [];
@@ -58,6 +61,17 @@ export class Stances {
     }
     const covering = this.playing.findLastIndex(({ faded }) => faded === 1);
     if (covering > 0) this.playing.splice(0, covering);
+  }
+
+  /** As time runs backwards, so do loops. A fall is undone before the stance that came before it takes hold. */
+  retreat(wanted: Clip | undefined, seconds: number): void {
+    const current = this.playing.at(-1);
+    const falling = current && wanted && current.clip.spec.limp && !current.clip.spec.loop && !wanted.spec.limp;
+    if (falling && current.time > 0) current.time = Math.max(0, current.time - UNFALLING * seconds);
+    else if (!current || wanted !== current.clip) {
+      this.forget();
+      this.advance(wanted, 0);
+    } else if (wanted.spec.loop) current.time = MathUtils.euclideanModulo(current.time - seconds, wanted.spec.seconds);
   }
 
   apply(posture: Posture, freedom: Float32Array): void {

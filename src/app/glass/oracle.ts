@@ -1,0 +1,46 @@
+import { diff, type Moment } from '../../ecs/index.ts';
+import type { Command } from '../../game/command.ts';
+import type { Question } from '../../game/glass/seer.ts';
+import type { Vision } from '../../game/glass/vision.ts';
+import type { Briefing } from './seer-worker.ts';
+
+/** The page's end of the worker. It takes one question at a time, and never makes a frame wait. */
+export class Oracle {
+  /** Why it will answer no more. */
+  failure: string | undefined;
+  private readonly worker = new Worker(new URL('./seer-worker.ts', import.meta.url), { type: 'module' });
+  private onAnswer: ((vision: Vision) => void) | undefined;
+
+  /** @param known The world that the worker holds: at first, the level's origin. */
+  constructor(
+    briefing: Briefing,
+    private known: Moment,
+  ) {
+    this.worker.addEventListener('message', ({ data }: MessageEvent<Vision>) => {
+      this.onAnswer?.(data);
+      this.onAnswer = undefined;
+    });
+    this.worker.addEventListener('error', (event) => {
+      // Left alone, it would go on to the page, and stop the game.
+      event.preventDefault();
+      this.failure = event.message || 'Its script could not be loaded.';
+      this.dispose();
+    });
+    this.worker.postMessage(briefing, {});
+  }
+
+  get ready(): boolean {
+    return !this.onAnswer && this.failure === undefined;
+  }
+
+  ask(now: Moment, present: Command, glance: boolean, onAnswer: (vision: Vision) => void): void {
+    const question: Question = { delta: diff(this.known, now), present, glance };
+    this.worker.postMessage(question, {});
+    this.known = now;
+    this.onAnswer = onAnswer;
+  }
+
+  dispose(): void {
+    this.worker.terminate();
+  }
+}

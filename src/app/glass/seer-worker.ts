@@ -1,0 +1,24 @@
+import type { Files } from '../../content/files.ts';
+import { loadBundle, type Bundle } from '../../content/level/bundle.ts';
+import { formatProblem } from '../../content/problems.ts';
+import { Seer, type Question } from '../../game/glass/seer.ts';
+
+/** The first message. Each later one is a question, which a `Vision` answers. */
+export interface Briefing {
+  readonly bundle: Bundle;
+  readonly stock: Files['stock'];
+}
+
+let seer: Promise<Seer> | undefined;
+
+async function summon({ bundle, stock }: Briefing): Promise<Seer> {
+  const { value: level, problems } = await loadBundle(bundle, stock);
+  if (!level) throw new Error(problems.map(formatProblem).join('\n'));
+  return new Seer(level);
+}
+
+// `reportError` makes a rejection into the worker's error event, which is all that the page listens for.
+self.addEventListener('message', ({ data }: MessageEvent<Briefing | Question>) => {
+  if ('bundle' in data) (seer = summon(data)).catch(reportError);
+  else seer?.then((ready) => self.postMessage(ready.answer(data), {})).catch(reportError);
+});

@@ -1,0 +1,49 @@
+import { typeOf, type Entity, type World } from '../../ecs/index.ts';
+import { happeningsOf } from '../../rules/chronicle/read.ts';
+import { nameOf } from '../../rules/names.ts';
+import { positionOf } from '../../space/placement.ts';
+import { distance } from '../../space/vector.ts';
+import type { Command } from '../command.ts';
+import { Flight, LoosedBy } from '../missiles/missiles.ts';
+import { Label } from '../presence/properties.ts';
+import type { Simulation } from '../simulation.ts';
+import { Augur } from './augur.ts';
+import { enact, suppose } from './suppose.ts';
+import { Tracker } from './tracker.ts';
+import { SPACING, TICKS_AHEAD, type Vision } from './vision.ts';
+
+/** Metres. What happens further off is told only if it is the player's doing. */
+const NEARBY = 12;
+
+function labelOf(world: World, entity: Entity): string {
+  return !world.exists(entity) ? '' : world.get(entity, Label.text) || nameOf(world, typeOf(world, entity));
+}
+
+/**
+ * Plays a game ahead, and tells what happened. The game is left in that future, so it must not be the live one.
+ * @param present The player's last buttons, and where he now aims.
+ * @param glance Stops once his shot has come down, which is quick enough to aim by.
+ */
+export function foresee(game: Simulation, present: Command, glance = false): Vision {
+  const { world, player, tick } = game;
+  const here = positionOf(world, player);
+  const supposition = suppose(game);
+  const thing = labelOf(world, supposition.thing);
+  const commands = enact(game, supposition, present);
+  const [tracker, augur] = [new Tracker(game), new Augur(game)];
+  let [ticks, shot] = [TICKS_AHEAD, false];
+  for (let after = 1; after <= ticks; after++) {
+    game.step(commands.next().value);
+    tracker.afterTick(after);
+    augur.afterTick(after);
+    const flying = world.all(Flight).some((missile) => world.links(LoosedBy).target(missile) === player);
+    shot ||= flying;
+    if (glance && shot && !flying && after % SPACING === 0) ticks = after;
+  }
+  const happenings = happeningsOf(world)
+    .filter((happening) => happening.tick > tick && (happening.byPlayer || distance(happening.at, here) < NEARBY))
+    .map(({ text, weight, tick: when }) => ({ after: when - tick, text, weight }));
+  const { omens } = augur;
+  const witnesses = omens.filter(({ portent }) => portent === 'notices').map(({ entity }) => labelOf(world, entity));
+  return { tick, ticks, deed: supposition.deed, thing, tracks: tracker.tracks, omens, witnesses, happenings };
+}

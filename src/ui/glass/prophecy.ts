@@ -1,0 +1,62 @@
+import type { Deed } from '../../game/glass/suppose.ts';
+import { TICKS_AHEAD, type Vision } from '../../game/glass/vision.ts';
+import { TICK } from '../../space/time.ts';
+
+const MOST_LINES = 6;
+
+const CLAUSES: Readonly<Record<Deed, (thing: string) => string>> = {
+  wait: () => 'keep still',
+  loose: (thing) => `loose the ${thing}`,
+  throw: (thing) => `throw the ${thing}`,
+  strike: (thing) => `strike with the ${thing}`,
+  apply: (thing) => `use the ${thing}`,
+  use: (thing) => `use the ${thing}`,
+  lay: (thing) => `lay the ${thing} down`,
+};
+
+export interface Line {
+  /** From now. */
+  readonly seconds: number;
+  readonly text: string;
+  /** How often it happens. */
+  readonly times: number;
+}
+
+/** A vision in words. */
+export interface Prophecy {
+  readonly supposed: string;
+  readonly lines: readonly Line[];
+  /** Who will notice him. A glance is too short to say that nobody will. */
+  readonly verdict: string;
+  readonly noticed: boolean;
+}
+
+function verdictOf({ witnesses, ticks }: Vision): string {
+  const names = [...new Set(witnesses)].map((name) => {
+    const count = witnesses.filter((other) => other === name).length;
+    return count > 1 ? `${name} ×${count}` : name;
+  });
+  if (names.length > 0) return `Noticed by: ${names.join(', ')}`;
+  return ticks === TICKS_AHEAD ? 'You go unnoticed.' : '';
+}
+
+/** The weightiest happenings are kept, and told in their order. One that recurs is told once. */
+export function prophecyOf(vision: Vision): Prophecy {
+  const { deed, thing, happenings, witnesses } = vision;
+  const lines = happenings
+    .filter(({ text }, index) => happenings.findIndex((other) => other.text === text) === index)
+    .toSorted((a, b) => b.weight - a.weight)
+    .slice(0, MOST_LINES)
+    .toSorted((a, b) => happenings.indexOf(a) - happenings.indexOf(b))
+    .map(({ after, text }) => ({
+      seconds: after * TICK,
+      text,
+      times: happenings.filter((other) => other.text === text).length,
+    }));
+  return {
+    supposed: `If you ${CLAUSES[deed](thing)}…`,
+    lines,
+    verdict: verdictOf(vision),
+    noticed: witnesses.length > 0,
+  };
+}

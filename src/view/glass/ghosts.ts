@@ -1,0 +1,71 @@
+import { Group, type Material, type PerspectiveCamera, type Texture } from 'three';
+import type { Vision } from '../../game/glass/vision.ts';
+import type { Observed } from '../../game/observed.ts';
+import type { Sight } from '../culling/sight.ts';
+import type { Blueprints } from '../things/blueprints.ts';
+import type { GlassUniforms } from './glow.ts';
+import { Phantoms } from './phantoms.ts';
+import { Signs } from './signs.ts';
+import { createSmoke } from './smoke.ts';
+import { Threads } from './threads.ts';
+
+/** Seconds in which the vision is replayed, and then rests. */
+const REPLAY = 2.5;
+const REST = 0.5;
+
+/** The smoked glass, and what is seen in it. */
+export class Ghosts {
+  readonly group = new Group();
+  private readonly uniforms: GlassUniforms;
+  private readonly smoke: ReturnType<typeof createSmoke>;
+  private readonly threads: Threads;
+  private readonly signs: Signs;
+  private readonly phantoms: Phantoms;
+  private vision: Vision | undefined;
+  private drawn: Vision | undefined;
+
+  constructor(game: Observed, blueprints: Blueprints, noise: Texture) {
+    const [raised, time, sweep, aspect] = Array.from({ length: 4 }, () => ({ value: 0 }));
+    this.uniforms = { raised, time, sweep, aspect, noise: { value: noise } };
+    this.smoke = createSmoke(this.uniforms);
+    this.threads = new Threads(this.uniforms);
+    this.signs = new Signs(game, this.uniforms);
+    this.phantoms = new Phantoms(game, blueprints, this.uniforms);
+    this.group.add(this.smoke, this.threads.mesh, this.signs.mesh, this.phantoms.group);
+  }
+
+  /** What phantoms are made of, to be compiled before there are any. */
+  get material(): Material {
+    return this.phantoms.bright;
+  }
+
+  /**
+   * @param raised From 0, put away, to 1, at the eye.
+   * @param seconds Since it was raised, as the player feels them.
+   */
+  show(vision: Vision | undefined, raised: number, seconds: number): void {
+    this.vision = vision;
+    this.uniforms.raised.value = raised;
+    this.uniforms.time.value = seconds;
+    this.uniforms.sweep.value = (seconds % (REPLAY + REST)) / REPLAY;
+  }
+
+  /** @param whole Draws even a glass that is put away, which compiles its shaders. */
+  update(camera: PerspectiveCamera, sight: Sight | undefined, whole: boolean): void {
+    const { vision, threads, signs, uniforms } = this;
+    uniforms.aspect.value = camera.aspect;
+    this.group.visible = whole || uniforms.raised.value > 0;
+    threads.mesh.visible = signs.mesh.visible = whole || vision !== undefined;
+    this.phantoms.update(vision?.tracks ?? [], camera.position, sight);
+    if (vision && vision !== this.drawn) {
+      threads.read(vision, camera.position);
+      signs.read(vision);
+    }
+    this.drawn = vision;
+  }
+
+  dispose(): void {
+    for (const part of [this.threads, this.signs, this.phantoms, this.smoke.geometry, this.smoke.material])
+      part.dispose();
+  }
+}

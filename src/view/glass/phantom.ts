@@ -1,0 +1,101 @@
+import { Group, MathUtils, Matrix4, Mesh, Quaternion, SkinnedMesh, type Material } from 'three';
+import type { Station, Track } from '../../game/glass/vision.ts';
+import type { Observed } from '../../game/observed.ts';
+import { TICK } from '../../space/time.ts';
+import { Bones } from '../things/animation/bones.ts';
+import { Legs } from '../things/animation/legs.ts';
+import type { Posture, Rig } from '../things/animation/rig.ts';
+import { ShownParts } from '../things/animation/shown-parts.ts';
+import type { Blueprint } from '../things/blueprints.ts';
+import { ORDER } from './order.ts';
+
+const turn = new Quaternion();
+
+interface Joints {
+  readonly bones: Bones;
+  readonly legs: Legs;
+  readonly parts: ShownParts;
+  readonly posture: Posture;
+  readonly freedom: Float32Array;
+}
+
+/** A thing's own model, made of light, at some point of its track. */
+export class Phantom {
+  readonly object = new Group();
+  private readonly joints: Joints | undefined;
+
+  /** @param coats One that writes only depth, so that just the nearest surface shows, and one that shines. */
+  constructor(
+    game: Observed,
+    { entity }: Track,
+    readonly blueprint: Blueprint,
+    coats: readonly [Material, Material],
+  ) {
+    const { geometry, rig, gaits } = blueprint;
+    const jointsOf = (of: Rig): Joints => ({
+      bones: new Bones(of),
+      legs: new Legs(of, gaits),
+      parts: new ShownParts(game, entity, of),
+      posture: of.rest(),
+      freedom: new Float32Array(of.joints.length),
+    });
+    this.joints = rig && jointsOf(rig);
+    const skeleton = this.joints?.bones.skeleton;
+    coats.forEach((coat, pass) => {
+      const mesh = skeleton ? new SkinnedMesh(geometry, coat) : new Mesh(geometry, coat);
+      if (skeleton && mesh instanceof SkinnedMesh) mesh.bind(skeleton, new Matrix4());
+      // It is sorted by this sphere, which three would otherwise find by skinning every vertex.
+      if (!geometry.boundingSphere) geometry.computeBoundingSphere();
+      if (mesh instanceof SkinnedMesh && geometry.boundingSphere) mesh.boundingSphere = geometry.boundingSphere;
+      mesh.frustumCulled = false;
+      mesh.renderOrder = ORDER.phantoms + pass;
+      this.object.add(mesh);
+    });
+    if (skeleton) this.object.add(...skeleton.bones);
+  }
+
+  /** @param after Ticks into the vision, which need not be whole. */
+  show(track: Track, after: number): void {
+    const { object } = this;
+    const { stations } = track;
+    const reached = stations.findLastIndex((station) => station.after <= after);
+    const from = stations[Math.max(0, reached)];
+    const to = stations.at(reached + 1) ?? from;
+    const share = to === from ? 0 : MathUtils.inverseLerp(from.after, to.after, after);
+    object.position.copy(from.origin).lerp(to.origin, share);
+    object.quaternion.set(from.rotation.x, from.rotation.y, from.rotation.z, from.rotation.w);
+    object.quaternion.slerp(turn.set(to.rotation.x, to.rotation.y, to.rotation.z, to.rotation.w), share);
+    object.scale.copy(track.scale);
+    this.pose(track, { ...from, after, steps: MathUtils.lerp(from.steps, to.steps, share) });
+    object.updateMatrixWorld(true);
+  }
+
+  dispose(): void {
+    this.object.removeFromParent();
+    this.joints?.bones.skeleton.dispose();
+  }
+
+  private pose({ kind, stations, stride, scale }: Track, { after, stance, steps, speed }: Station): void {
+    if (!this.joints) return;
+    const { bones, legs, parts, posture, freedom } = this.joints;
+    const { clips, hold } = this.blueprint;
+    const clip = kind === 'figure' ? clips.get(stance) : undefined;
+    posture.fill(0);
+    freedom.fill(1);
+    if (clip) {
+      const other = stations.findLast((station) => station.after <= after && station.stance !== stance);
+      const held = other ? (after - other.after) * TICK : clip.spec.seconds;
+      const vigour = Number(!clip.spec.limp);
+      clip.add(posture, clip.spec.loop ? 0 : Math.min(held, clip.spec.seconds));
+      clip.restrain(freedom, 1);
+      hold?.override(posture, 0, vigour);
+      hold?.restrain(freedom, 1);
+      const travel = { speed, steps, bearing: 0, turning: 0, stride: stride / scale.z };
+      legs.advance(travel, Infinity);
+      legs.apply(posture, travel, freedom, vigour);
+    }
+    parts.read();
+    parts.apply(posture);
+    bones.assume(posture);
+  }
+}
