@@ -33,6 +33,7 @@ export class Director {
   private readonly ambience: Ambience;
   private readonly materials: Absorbers;
   private unplaced: Voice[] = [];
+  private drone: Voice | undefined;
   private loading: Promise<void> | undefined;
   private room: Room | undefined;
   private ticks = 0;
@@ -91,6 +92,14 @@ export class Director {
     if (voice) this.unplaced.push(voice);
   }
 
+  /** Loops a sound from nowhere, in place of the last, even while the game is paused. No key ends it. */
+  sustain(key?: string): void {
+    this.drone?.stop();
+    const sound = key === undefined ? undefined : this.stage.sounds.get(key);
+    const playing = { take: 0, loop: true, rate: 1 };
+    this.drone = key && sound ? this.stage.output.start(key, playing, unplacedMix(sound, 1)) : undefined;
+  }
+
   /** Silences the world. Its loops come back with the next tick after the pause. */
   setPaused(paused: boolean): void {
     this.paused = paused;
@@ -101,6 +110,7 @@ export class Director {
 
   dispose(): void {
     this.setPaused(true);
+    this.sustain();
     this.stage.output.dispose();
   }
 

@@ -6,6 +6,12 @@ export const LOOT = ['get', '$player', 'Takings.loot'] as const;
 /** The sound that marks each outcome. */
 export const STINGS = { won: 'win', lost: 'lose' } as const;
 
+/** The loop of a rewind, and what ends it. */
+export const REWIND_SOUNDS = { during: 'rewind', after: 'rewound' } as const;
+
+/** Played as a save is made. */
+export const SEAL = 'saved';
+
 /** Played as the notebook gains a line. */
 export const QUILL = 'quill';
 

@@ -19,16 +19,22 @@ const MOST_LOSS = 32;
 const MOST_SHOWN = { hint: 2, subtitle: 3 };
 const SECONDS_TO_NOTICE = { hint: 3.5, subtitle: 2 };
 const LETTERS_PER_SECOND = 15;
+/** How many changes are kept for a rewind. */
+const MOST_REMEMBERED = 500;
 
 /** What has lately been said to the player, or within his hearing. */
 export class Captions {
   shown: readonly Caption[] = [];
   private made = 0;
+  private past: { readonly tick: number; readonly shown: readonly Caption[] }[] = [];
 
   constructor(private readonly game: Observed) {}
 
   afterTick(): void {
     const { world, record, player, tick } = this.game;
+    // Play has gone on from an earlier tick, so what came after it never happened.
+    while ((this.past.at(-1)?.tick ?? -1) >= tick) this.past.pop();
+    const before = this.shown;
     if (this.shown.some(({ until }) => until <= tick)) this.shown = this.shown.filter(({ until }) => until > tick);
     for (const cue of record.cues) {
       if (cue.kind !== 'message' || cue.text === '') continue;
@@ -38,6 +44,12 @@ export class Captions {
         this.show('subtitle', world.get(cue.entity, Label.text), cue.text);
       }
     }
+    if (this.shown !== before) this.past = [...this.past.slice(-MOST_REMEMBERED), { tick, shown: this.shown }];
+  }
+
+  /** Shows what was shown at the tick that the game has been put back to. */
+  afterSeek(): void {
+    this.shown = this.past.findLast(({ tick }) => tick <= this.game.tick)?.shown ?? [];
   }
 
   private hears(speaker: Entity): boolean {

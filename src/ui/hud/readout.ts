@@ -89,6 +89,16 @@ export class Readout {
     this.inHand = inHand;
   }
 
+  /** The game has been put to another tick. No wound or change of tool comes of that. */
+  afterSeek(): void {
+    const { world, player, tick } = this.game;
+    this.captions.afterSeek();
+    this.points = world.get(player, Health.points);
+    this.hurt = 0;
+    this.inHand = world.links(Wields).target(player);
+    if (this.chosenAt > tick) this.chosenAt = -Infinity;
+  }
+
   /** @param yaw Where the view faces, in degrees. */
   read(yaw: number): Reading {
     const { world, space, moon, player, tick } = this.game;

@@ -3,6 +3,8 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 
 export interface Choice {
   readonly text: string;
+  /** A few smaller words after it. */
+  readonly aside?: string;
   readonly choose: () => void;
 }
 
@@ -11,6 +13,7 @@ const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowRight: 1, A
 /** The first choice has the focus, the arrows move it, and Enter or Space takes it. */
 export function Menu({ choices }: { readonly choices: readonly Choice[] }): JSX.Element {
   const list = useRef<HTMLElement>(null);
+  // Choices may come late, as Continue does when storage answers.
   useLayoutEffect(() => {
     const buttons = [...(list.current?.querySelectorAll('button') ?? [])];
     buttons.at(0)?.focus({ preventScroll: true });
@@ -25,10 +28,10 @@ export function Menu({ choices }: { readonly choices: readonly Choice[] }): JSX.
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
-  }, []);
+  }, [choices.length]);
   return (
     <nav class="menu" ref={list}>
-      {choices.map(({ text, choose }) => (
+      {choices.map(({ text, aside, choose }) => (
         <button
           key={text}
           type="button"
@@ -39,6 +42,7 @@ export function Menu({ choices }: { readonly choices: readonly Choice[] }): JSX.
           onPointerMove={({ currentTarget }) => currentTarget.focus({ preventScroll: true })}
         >
           {text}
+          {aside && <small> {aside}</small>}
         </button>
       ))}
     </nav>

@@ -1,19 +1,19 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { keyFor } from '../input/bindings.ts';
 import { KeyList } from './key-list.tsx';
-import { Menu } from './menu.tsx';
-import type { Actions, Briefing, Screen } from './screen.ts';
+import { Menu, type Choice } from './menu.tsx';
+import { Rule } from './rule.tsx';
+import type { Actions, Briefing, SaveCard, Screen } from './screen.ts';
+import { clockTime, describeSave } from './wording.ts';
 
 interface MissionProps {
   readonly mission: Briefing;
+  readonly newest?: SaveCard;
   readonly actions: Actions;
 }
 
-function Rule(): JSX.Element {
-  return (
-    <svg class="rule" viewBox="0 -5 240 10" aria-hidden="true">
-      <path d="M0 0L106-.7V.7ZM240 0L134-.7V.7ZM120-4.5L125 0 120 4.5 115 0ZM110-1.6L111.6 0 110 1.6 108.4 0ZM130-1.6L131.6 0 130 1.6 128.4 0Z" />
-    </svg>
-  );
+function continuing({ newest, actions }: MissionProps): Choice[] {
+  return newest ? [{ text: 'Continue', aside: describeSave(newest), choose: () => actions.load(newest.slot) }] : [];
 }
 
 /** Words on the left, the controls on the right, and the level between them. */
@@ -38,7 +38,8 @@ export function Loading(): JSX.Element {
   );
 }
 
-export function Title({ mission, actions }: MissionProps): JSX.Element {
+export function Title(props: MissionProps): JSX.Element {
+  const { mission, actions } = props;
   return (
     <Spread label="Title">
       <h1 class="masthead">Lampblack</h1>
@@ -47,7 +48,9 @@ export function Title({ mission, actions }: MissionProps): JSX.Element {
       <p class="briefing">{mission.about}</p>
       <Menu
         choices={[
+          ...continuing(props),
           { text: 'Begin', choose: actions.play },
+          { text: 'Saves', choose: actions.openSaves },
           { text: 'Visit the workshop', choose: actions.toWorkshop },
         ]}
       />
@@ -56,13 +59,14 @@ export function Title({ mission, actions }: MissionProps): JSX.Element {
 }
 
 /** Stands before a level that the address named. A click anywhere starts it. */
-export function Ready({ mission, actions }: MissionProps): JSX.Element {
+export function Ready(props: MissionProps): JSX.Element {
+  const { mission, actions } = props;
   return (
     <Spread label="Briefing" onClick={actions.play}>
       <h1>{mission.name || 'Lampblack'}</h1>
       <Rule />
       <p class="briefing">{mission.about}</p>
-      <Menu choices={[{ text: 'Click to begin', choose: actions.play }]} />
+      <Menu choices={[{ text: 'Click to begin', choose: actions.play }, ...continuing(props)]} />
     </Spread>
   );
 }
@@ -77,6 +81,8 @@ export function Paused({ mission, actions }: MissionProps): JSX.Element {
       <Menu
         choices={[
           { text: 'Resume', choose: actions.play },
+          { text: 'Saves', choose: actions.openSaves },
+          { text: 'Export a recording', aside: 'for a bug report', choose: actions.exportRecording },
           { text: 'Start again', choose: actions.playAgain },
           { text: 'Back to the title', choose: actions.toTitle },
         ]}
@@ -91,7 +97,7 @@ const VERDICTS = {
 };
 
 export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & MissionProps): JSX.Element {
-  const { kind, mission, loot, seconds, actions } = props;
+  const { kind, mission, loot, seconds, canRewind, actions } = props;
   const { heading, aside } = VERDICTS[kind];
   return (
     <section class={`screen middle ${kind}`} aria-label={kind === 'won' ? 'Won' : 'Lost'}>
@@ -104,11 +110,13 @@ export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & Missio
           <dt>Loot</dt>
           <dd>{loot}</dd>
           <dt>Time</dt>
-          <dd>{`${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`}</dd>
+          <dd>{clockTime(seconds)}</dd>
         </dl>
         <Menu
           choices={[
+            ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }] : []),
             { text: 'Play again', choose: actions.playAgain },
+            { text: 'Saves', choose: actions.openSaves },
             { text: 'Back to the title', choose: actions.toTitle },
           ]}
         />

@@ -1,24 +1,66 @@
 import type { Problem } from '../../content/problems.ts';
 import type { Reading } from '../hud/readout.ts';
+import type { RewindReading } from '../hud/rewinding.tsx';
 
 export interface Briefing {
   readonly name: string;
   readonly about: string;
 }
 
+/** One save, as a list shows it. */
+export interface SaveCard {
+  readonly slot: string;
+  readonly title: string;
+  /** It is neither the quicksave nor an autosave. */
+  readonly named: boolean;
+  readonly levelName: string;
+  /** Of play. */
+  readonly seconds: number;
+  /** Milliseconds since 1970, or 0 if that is not known. */
+  readonly savedAt: number;
+  /** A JPEG. */
+  readonly picture?: Uint8Array;
+  /** Why it cannot be loaded. */
+  readonly fault?: string;
+}
+
 /** What the page shows. */
 export type Screen =
   | { readonly kind: 'loading' }
-  | { readonly kind: 'title' | 'ready' | 'paused'; readonly mission: Briefing }
+  /** `newest` is the save to continue from. */
+  | { readonly kind: 'title' | 'ready' | 'paused'; readonly mission: Briefing; readonly newest?: SaveCard }
   /** A level with no player has no HUD. */
-  | { readonly kind: 'playing'; readonly reading: Reading | undefined }
-  | { readonly kind: 'won' | 'lost'; readonly mission: Briefing; readonly loot: number; readonly seconds: number }
+  | { readonly kind: 'playing'; readonly reading: Reading | undefined; readonly rewind?: RewindReading }
+  | { readonly kind: 'won' | 'lost'; readonly mission: Briefing; readonly loot: number; readonly seconds: number; readonly canRewind: boolean }
+  | {
+      readonly kind: 'saves';
+      readonly cards: readonly SaveCard[];
+      /** Why there is no list. */
+      readonly trouble: string | undefined;
+      /** A name to save under. None while there is no game to save. */
+      readonly suggestion: string | undefined;
+      readonly actions: SaveActions;
+    }
   | { readonly kind: 'notebook'; readonly lines: readonly string[] }
   | { readonly kind: 'problems'; readonly problems: readonly Problem[] }
-  | { readonly kind: 'failure'; readonly summary: string; readonly detail: string };
+  | { readonly kind: 'failure'; readonly summary: string; readonly detail: string; readonly exportRecording?: () => void };
+
+export interface SaveActions {
+  readonly saveAs: (title: string) => void;
+  readonly load: (slot: string) => void;
+  readonly remove: (slot: string) => void;
+  readonly exportSlot: (slot: string) => void;
+  readonly exportGame: () => void;
+  readonly importFile: (file: File) => void;
+  readonly close: () => void;
+}
 
 /** What a menu can ask for. */
 export interface Actions {
+  readonly load: (slot: string) => void;
+  readonly openSaves: () => void;
+  readonly rewind: () => void;
+  readonly exportRecording: () => void;
   readonly play: () => void;
   readonly playAgain: () => void;
   readonly toTitle: () => void;

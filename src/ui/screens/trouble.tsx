@@ -1,13 +1,15 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { formatProblem, type Problem } from '../../content/problems.ts';
-import { Menu } from './menu.tsx';
-import type { Actions } from './screen.ts';
+import { Menu, type Choice } from './menu.tsx';
+import type { Actions, Screen } from './screen.ts';
 
 const MOST_PROBLEMS = 50;
 /** An excerpt keeps at most this many characters before the fault. */
 const EXCERPT_LEAD = 80;
 
-function Trouble(props: { heading: string; actions: Actions; children: ComponentChildren }): JSX.Element {
+type Ways = Pick<Actions, 'reload' | 'toTitle'>;
+
+function Trouble(props: { heading: string; actions: Ways; first?: Choice; children: ComponentChildren }): JSX.Element {
   return (
     <section class="screen opaque trouble">
       <div role="alert">
@@ -16,6 +18,7 @@ function Trouble(props: { heading: string; actions: Actions; children: Component
       </div>
       <Menu
         choices={[
+          ...(props.first ? [props.first] : []),
           { text: 'Try again', choose: props.actions.reload },
           { text: 'Back to the title', choose: props.actions.toTitle },
         ]}
@@ -36,7 +39,7 @@ function Excerpt({ excerpt, column }: Problem): JSX.Element | null {
   );
 }
 
-export function Problems({ problems, actions }: { problems: readonly Problem[]; actions: Actions }): JSX.Element {
+export function Problems({ problems, actions }: { problems: readonly Problem[]; actions: Ways }): JSX.Element {
   return (
     <Trouble heading="This level cannot be played" actions={actions}>
       <ol>
@@ -53,9 +56,11 @@ export function Problems({ problems, actions }: { problems: readonly Problem[]; 
   );
 }
 
-export function Failure(props: { summary: string; detail: string; actions: Actions }): JSX.Element {
+export function Failure(props: Extract<Screen, { kind: 'failure' }> & { actions: Ways }): JSX.Element {
+  const { exportRecording: choose } = props;
+  const first = choose && { text: 'Export a recording', aside: 'one file that shows how it happened', choose };
   return (
-    <Trouble heading="Lampblack cannot go on" actions={props.actions}>
+    <Trouble heading="Lampblack cannot go on" actions={props.actions} first={first}>
       <p>{props.summary}</p>
       {props.detail && <pre>{props.detail}</pre>}
     </Trouble>

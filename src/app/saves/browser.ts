@@ -1,0 +1,33 @@
+import { base64 } from '@scure/base';
+import { createStore, del, entries, get, set } from 'idb-keyval';
+import type { Shelf } from './save-store.ts';
+
+/** Pixels. */
+const THUMBNAIL = { width: 256, height: 144 };
+/** A browser may read the file some time after the click. */
+const KEEP_DOWNLOAD_MS = 60_000;
+
+const store = createStore('lampblack', 'saves');
+
+export const indexedShelf: Shelf = {
+  entries: () => entries<string, unknown>(store),
+  get: (key) => get<unknown>(key, store),
+  set: (key, bytes) => set(key, bytes, store),
+  del: (key) => del(key, store),
+};
+
+/** The middle of the last frame, as a small JPEG. */
+export function thumbnailOf(picture: HTMLCanvasElement): Uint8Array {
+  const small = Object.assign(document.createElement('canvas'), THUMBNAIL);
+  const scale = Math.max(small.width / picture.width, small.height / picture.height);
+  const [width, height] = [picture.width * scale, picture.height * scale];
+  small.getContext('2d')?.drawImage(picture, (small.width - width) / 2, (small.height - height) / 2, width, height);
+  return base64.decode(small.toDataURL('image/jpeg', 0.8).split(',')[1]);
+}
+
+/** The browser replaces whatever its system forbids in a name. */
+export function download(name: string, content: Uint8Array | string): void {
+  const href = URL.createObjectURL(new Blob([content.slice()], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+}

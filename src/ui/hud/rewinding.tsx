@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+import './rewinding.css';
+
+/** Seconds. */
+export interface RewindReading {
+  readonly back: number;
+  /** How much further he may go. */
+  readonly left: number;
+}
+
+const DEGREES_PER_SECOND = 60;
+
+/** Smoke drawn inwards, and a watch whose hand runs backwards. Its gold rim is the past that is left to him. */
+export function Rewinding({ back, left }: RewindReading): JSX.Element {
+  const whole = back + left;
+  const words = left > 0 ? `${left.toFixed(1)} s left` : whole > 0 ? 'No further' : 'No way back';
+  return (
+    <div class={left > 0 ? 'rewinding' : 'rewinding spent'}>
+      <div class="smoke" />
+      <div
+        class="watch"
+        role="meter"
+        aria-label="Rewind"
+        aria-valuemin={0}
+        aria-valuemax={whole}
+        aria-valuenow={left}
+        aria-valuetext={words}
+      >
+        <svg viewBox="-50 -50 100 100" aria-hidden="true">
+          <circle class="face" r="48" />
+          <circle class="track" r="43" />
+          <circle class="rim" r="43" pathLength={1} stroke-dasharray={`${whole && left / whole} 1`} />
+          <circle class="minutes" r="35" pathLength={60} />
+          <circle class="hours" r="33" pathLength={60} />
+          <path d="M0-31 2.2-14 .9-10 1.6 7H-1.6L-.9-10-2.2-14Z" transform={`rotate(${-back * DEGREES_PER_SECOND})`} />
+          <circle class="pin" r="3" />
+        </svg>
+        <b>{back.toFixed(1)} s back</b>
+        <span>{words}</span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import { render, type JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import './notice.css';
+
+export interface Notice {
+  readonly text: string;
+  /** Something failed. It stays for longer. */
+  readonly bad?: boolean;
+}
+
+const STAY_MS = { good: 3000, bad: 10_000 };
+
+function Slip({ notice }: { notice: Notice }): JSX.Element | null {
+  const [gone, setGone] = useState<Notice>();
+  const kind = notice.bad ? 'bad' : 'good';
+  useEffect(() => {
+    const timer = setTimeout(() => setGone(notice), STAY_MS[kind]);
+    return () => clearTimeout(timer);
+  }, [notice, kind]);
+  return gone === notice ? null : <p class={`notice ${kind}`}>{notice.text}</p>;
+}
+
+/** A line in the corner, over play or any screen, in place of the last. */
+export function showNotice(root: HTMLElement, notice: Notice): void {
+  render(<Slip notice={notice} />, root);
+}

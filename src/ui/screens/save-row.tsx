@@ -1,0 +1,58 @@
+import { base64 } from '@scure/base';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { SaveActions, SaveCard } from './screen.ts';
+import { describeSave } from './wording.ts';
+
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function Picture({ picture }: SaveCard): JSX.Element {
+  return picture ? <img alt="" src={`data:image/jpeg;base64,${base64.encode(picture)}`} /> : <div class="blank" />;
+}
+
+/** One save, with what can be done to it. Deleting asks first, and offers keeping first. */
+export function SaveRow({ card, actions }: { card: SaveCard; actions: SaveActions }): JSX.Element {
+  const { slot, title, savedAt, fault } = card;
+  const [doubting, setDoubting] = useState<boolean>();
+  const deeds = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (doubting !== undefined) deeds.current?.querySelector<HTMLElement>('button:last-child')?.focus();
+  }, [doubting]);
+  const when = new Date(savedAt);
+  return (
+    <li aria-label={title} data-row>
+      <Picture {...card} />
+      <div class="about">
+        <h3>{title}</h3>
+        {fault ? <p class="fault">{fault}</p> : <p>{describeSave(card)}</p>}
+        {when.getTime() > 0 && <p class="aside">{DATE.format(when)}</p>}
+      </div>
+      <div class="menu" ref={deeds}>
+        {doubting ? (
+          <>
+            <button key="yes" type="button" class="grave" onClick={() => actions.remove(slot)}>
+              Delete for good
+            </button>
+            <button key="no" type="button" onClick={() => setDoubting(false)}>
+              Keep
+            </button>
+          </>
+        ) : (
+          <>
+            {!fault && (
+              <button key="load" type="button" onClick={() => actions.load(slot)}>
+                Load
+              </button>
+            )}
+            <button key="export" type="button" onClick={() => actions.exportSlot(slot)}>
+              Export
+            </button>
+            <button key="delete" type="button" onClick={() => setDoubting(true)}>
+              Delete
+            </button>
+          </>
+        )}
+      </div>
+    </li>
+  );
+}

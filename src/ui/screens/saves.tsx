@@ -1,0 +1,97 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { PAUSE_KEY } from '../input/bindings.ts';
+import { moveFocus } from './arrow-focus.ts';
+import { Rule } from './rule.tsx';
+import { SaveRow } from './save-row.tsx';
+import './saves.css';
+import type { SaveActions, Screen } from './screen.ts';
+
+const LONGEST_NAME = 60;
+
+type Props = Extract<Screen, { kind: 'saves' }>;
+
+export function Saves({ cards, trouble, suggestion, actions }: Props): JSX.Element {
+  const root = useRef<HTMLElement>(null);
+  const chooser = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.code === PAUSE_KEY) actions.close();
+      // An Enter that is still held from the last menu must not choose.
+      else if (event.repeat && event.key === 'Enter') event.preventDefault();
+      else if (root.current) moveFocus(root.current, event);
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [actions]);
+  // At first, and when a deleted save has taken the focus with it.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) root.current?.querySelector<HTMLElement>('input, button')?.focus();
+  }, [cards]);
+
+  return (
+    <section class="screen saves" aria-label="Saves" ref={root}>
+      <h1>Saves</h1>
+      <Rule />
+      {suggestion !== undefined && <Naming {...{ cards, suggestion, actions }} />}
+      {trouble && <p class="fault">{trouble}</p>}
+      {!trouble && cards.length === 0 && <p class="aside">Nothing is saved yet.</p>}
+      <ol>
+        {cards.map((card) => (
+          <SaveRow key={card.slot} card={card} actions={actions} />
+        ))}
+      </ol>
+      <div class="menu" data-row>
+        <button type="button" onClick={actions.close}>
+          Back
+        </button>
+        <button type="button" onClick={() => chooser.current?.click()}>
+          Import a file
+        </button>
+        {suggestion !== undefined && (
+          <button type="button" onClick={actions.exportGame}>
+            Export this game
+          </button>
+        )}
+        <input
+          hidden
+          type="file"
+          accept=".lampsave"
+          ref={chooser}
+          onChange={({ currentTarget }) => {
+            for (const file of currentTarget.files ?? []) actions.importFile(file);
+            // Or the same file could not be chosen twice.
+            currentTarget.value = '';
+          }}
+        />
+      </div>
+    </section>
+  );
+}
+
+function Naming(props: { cards: Props['cards']; suggestion: string; actions: SaveActions }): JSX.Element {
+  const [typed, setTyped] = useState('');
+  const title = typed.trim() || props.suggestion;
+  const taken = props.cards.some((card) => card.named && card.title === title);
+  return (
+    <form
+      class="menu"
+      data-row
+      onSubmit={(event) => {
+        event.preventDefault();
+        props.actions.saveAs(title);
+        setTyped('');
+      }}
+    >
+      <input
+        aria-label="Name"
+        placeholder={props.suggestion}
+        maxLength={LONGEST_NAME}
+        spellcheck={false}
+        value={typed}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      />
+      <button type="submit">{taken ? 'Save over it' : 'Save'}</button>
+    </form>
+  );
+}
