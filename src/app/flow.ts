@@ -1,29 +1,41 @@
+import type { Mission } from '../content/level/load-level.ts';
+import { resume, type SavedState } from '../content/save/state.ts';
 import { IDLE } from '../game/command.ts';
+import { linesOf } from '../game/notebook/notebook.ts';
+import { Simulation } from '../game/simulation.ts';
 import { TICK, toTicks } from '../space/time.ts';
 import { lootOf } from '../ui/hud/readout.ts';
+import { NOTEBOOK_KEY, POWER_KEYS, QUICKLOAD_KEY, QUICKSAVE_KEY } from '../ui/input/bindings.ts';
 import { Devices } from '../ui/input/devices.ts';
 import { showScreen } from '../ui/interface.tsx';
-import type { Actions, Screen } from '../ui/screens/screen.ts';
+import type { Actions, SaveActions, Screen } from '../ui/screens/screen.ts';
+import { suggestName } from '../ui/screens/wording.ts';
 import { STINGS } from '../ui/stock-names.ts';
 import { leaveForTitle, leaveForWorkshop } from './address.ts';
 import { Clock } from './clock.ts';
-import type { Page } from './page.ts';
-import type { Playthrough } from './playthrough.ts';
-import { linesOf } from '../game/notebook/notebook.ts';
-import { NOTEBOOK_KEY } from '../ui/input/bindings.ts';
+import { expose } from './expose.ts';
+import { listenFor } from './hotkeys.ts';
+import { painted, renewPage, type Page } from './page.ts';
+import { Playthrough } from './playthrough.ts';
+import type { SaveDesk } from './saves/save-desk.ts';
+import { actionsOf, deskFor } from './saves/wiring.ts';
 
-type Phase = 'title' | 'ready' | 'playing' | 'paused' | 'notebook' | 'won' | 'lost';
+type Phase = 'loading' | 'title' | 'ready' | 'playing' | 'paused' | 'notebook' | 'won' | 'lost' | 'stopped';
 
 /** How long the game plays on after each outcome, so that the player sees what did it. */
 const LINGER_TICKS = { won: toTicks(0.3), lost: toTicks(1.2) };
+const BEGUN: readonly Phase[] = ['playing', 'paused', 'notebook', 'won', 'lost'];
 
-/** The browser's loop, and the way from one screen to the next. */
+/** The browser's loop, and the way from one screen to the next. It and its listeners last as long as the page. */
 export class Flow {
   private readonly clock = new Clock();
   private readonly devices: Devices;
+  private readonly desk: SaveDesk;
   private readonly actions: Actions;
-  private phase: Phase;
-  private decidedAt: number | undefined;
+  private readonly saveActions: SaveActions;
+  private phase: Phase = 'loading';
+  /** The Saves screen covers that of the phase. */
+  private browsing = false;
   /** A picture that stands still is drawn once. */
   private stale = true;
   private request = 0;
@@ -31,69 +43,118 @@ export class Flow {
   /** @param home The screen that the level opens on. */
   constructor(
     private readonly page: Page,
-    private readonly run: Playthrough,
-    home: 'title' | 'ready',
+    public run: Playthrough,
+    private home: 'title' | 'ready',
   ) {
-    this.phase = home;
     this.devices = new Devices({
       onPause: () => this.enter('paused'),
-      onKey: (code, repeat) => {
-        if (code !== NOTEBOOK_KEY) return run.overlay.onKey(code, repeat);
-        if (!repeat) this.enter('notebook');
-        return true;
-      },
+      onKey: (code, repeat) => this.run.overlay.onKey(code, repeat),
     });
-    run.onFreePointer = (free) => {
-      if (free) this.devices.release();
-      else if (this.phase === 'playing') this.devices.capture(run.controls);
-    };
+    this.desk = deskFor(page, this);
+    this.saveActions = actionsOf(this.desk, () => this.browse(false));
     this.actions = {
       // The level has been running behind the title.
       play: () => (this.phase === 'title' ? this.restart('playing') : this.enter('playing')),
       playAgain: () => this.restart('playing'),
-      toTitle: () => (home === 'title' ? this.restart('title') : leaveForTitle()),
+      toTitle: () => (this.home === 'title' ? this.restart('title') : leaveForTitle()),
       toWorkshop: leaveForWorkshop,
       reload: () => location.reload(),
+      load: this.saveActions.load,
+      openSaves: () => this.browse(true),
+      rewind: () => this.rewindLoss(),
+      exportRecording: () => this.run.exportRecording(),
     };
-    // The key that opened it has been taken, and does not shut it again.
-    addEventListener('keydown', ({ code, repeat, defaultPrevented }) => {
-      if (this.phase === 'notebook' && code === NOTEBOOK_KEY && !repeat && !defaultPrevented) this.enter('playing');
+    listenFor({
+      [NOTEBOOK_KEY]: () =>
+        (this.devices.captured && (() => this.enter('notebook'))) || (this.phase === 'notebook' && this.actions.play),
+      // Where F5 would cost him a game, it never reloads the page.
+      [QUICKSAVE_KEY]: () => BEGUN.includes(this.phase) && (() => this.desk.quicksave()),
+      [QUICKLOAD_KEY]: () => this.phase !== 'stopped' && (() => this.desk.quickload()),
+      [POWER_KEYS.rewind]: () =>
+        this.phase === 'lost' && !this.browsing && this.run.canUndoLoss && (() => this.rewindLoss(POWER_KEYS.rewind)),
     });
     addEventListener('resize', () => {
-      run.view.resize();
+      if (this.phase !== 'loading') this.run.view.resize();
       this.stale = true;
     });
-    page.picture.addEventListener('webglcontextlost', () => this.phase === 'playing' && this.enter('paused'));
-    page.picture.addEventListener('webglcontextrestored', () => (this.stale = true));
+    // These do not bubble, and each level has a canvas of its own.
+    addEventListener('webglcontextlost', () => this.phase === 'playing' && this.enter('paused'), { capture: true });
+    addEventListener('webglcontextrestored', () => (this.stale = true), { capture: true });
+  }
+
+  get canSave(): boolean {
+    return BEGUN.includes(this.phase) && this.run.game.outcome === 'playing';
   }
 
   start(): void {
-    this.enter(this.phase);
+    this.takeOn(this.home);
     this.request = requestAnimationFrame(this.frame);
   }
 
+  /** For good. The screen is left to whoever stopped it. */
   stop(): void {
+    this.phase = 'stopped';
     cancelAnimationFrame(this.request);
     this.devices.release();
-    this.run.sound.setPaused(true);
+    this.run.setPlaying(false);
+  }
+
+  /** Plays on from a save, of the running level or another. A `SaveError` leaves all as it was. */
+  async resume(mission: Mission, state: SavedState): Promise<void> {
+    if (mission !== this.run.mission) return this.replace(mission, state);
+    this.run.resume(state);
+    this.enter('playing');
+  }
+
+  /** Puts another level in the page, at its briefing, or paused where a save of it stood. Calls must not overlap. */
+  async replace(mission: Mission, state?: SavedState): Promise<void> {
+    // A save that does not fit must be found out while the running game is still whole.
+    if (state) resume(new Simulation(mission), state);
+    this.enter('loading');
+    await painted();
+    this.run.dispose();
+    renewPage(this.page);
+    this.run = new Playthrough(mission, this.page);
+    if (state) this.run.resume(state);
+    await this.run.prepare();
+    this.home = 'ready';
+    this.takeOn(state ? 'paused' : 'ready');
+  }
+
+  show(): void {
+    if (this.phase !== 'stopped') showScreen(this.page.interface, this.screen(this.phase), this.actions);
+  }
+
+  private takeOn(phase: Phase): void {
+    this.run.onFreePointer = (free) => {
+      if (free) this.devices.release();
+      else if (this.phase === 'playing') this.devices.capture(this.run.controls);
+    };
+    this.stale = true;
+    this.enter(phase);
+    expose(this.run);
   }
 
   private readonly frame = (now: number): void => {
     this.request = requestAnimationFrame(this.frame);
     if (this.phase === 'playing') this.play(now);
     else if (this.phase === 'title') this.attract(now);
-    else if (this.stale) this.run.draw(this.clock.hold());
+    else if (this.stale && this.phase !== 'loading') this.run.draw(this.clock.hold());
     this.stale = false;
   };
 
   private play(now: number): void {
     const { run } = this;
     const beat = this.clock.advance(now, run.pace);
-    for (let tick = 0; tick < beat.ticks && this.phase === 'playing'; tick++) {
+    const ticks = run.runBackwards(beat.real) ? 0 : beat.ticks;
+    let autosave = false;
+    for (let tick = 0; tick < ticks && this.phase === 'playing'; tick++) {
       run.tick(run.nextCommand());
+      if (run.autosave.afterTick()) autosave = true;
       this.followOutcome();
     }
     run.draw(beat);
+    if (autosave && this.canSave) void this.desk.autosave();
     this.show();
   }
 
@@ -106,40 +167,54 @@ export class Flow {
 
   private followOutcome(): void {
     const { outcome, tick } = this.run.game;
-    if (outcome === 'playing') return;
-    this.decidedAt ??= tick;
-    if (tick - this.decidedAt < LINGER_TICKS[outcome]) return;
+    if (outcome === 'playing' || tick - (this.run.decidedAt ?? tick) < LINGER_TICKS[outcome]) return;
     this.enter(outcome);
     this.run.sound.play(STINGS[outcome]);
   }
 
+  /** @param key What he holds. It went down before the game had the keyboard. */
+  private rewindLoss(key?: string): void {
+    this.run.beginRewind();
+    this.enter('playing');
+    if (key) this.run.controls.press(key);
+  }
+
   private restart(phase: Phase): void {
     this.run.restart();
-    this.decidedAt = undefined;
     this.enter(phase);
   }
 
-  private enter(phase: Phase): void {
-    this.phase = phase;
-    this.clock.hold();
-    this.run.glass.lower();
-    this.run.sound.setPaused(phase !== 'playing');
-    this.page.tools.hidden = phase !== 'playing';
-    if (phase === 'playing') this.devices.capture(this.run.controls);
-    else this.devices.release();
+  private browse(browsing: boolean): void {
+    this.browsing = browsing;
+    if (browsing) void this.desk.refresh();
     this.show();
   }
 
-  private show(): void {
-    showScreen(this.page.interface, this.screen(), this.actions);
+  private enter(phase: Phase): void {
+    if (this.phase === 'stopped') return;
+    this.phase = phase;
+    this.browsing = false;
+    this.clock.hold();
+    this.run.setPlaying(phase === 'playing');
+    this.page.tools.hidden = phase !== 'playing';
+    if (phase === 'playing') this.devices.capture(this.run.controls);
+    else this.devices.release();
+    if (phase === 'title' || phase === 'ready') void this.desk.refresh();
+    this.show();
   }
 
-  private screen(): Screen {
-    const { phase: kind, run } = this;
+  private screen(kind: Exclude<Phase, 'stopped'>): Screen {
+    const { run, desk } = this;
     const { mission, game } = run;
-    if (kind === 'playing') return { kind, reading: run.read() };
+    if (this.browsing) {
+      const suggestion = this.canSave ? suggestName(mission.name, game.tick * TICK) : undefined;
+      return { kind: 'saves', cards: desk.cards, trouble: desk.trouble, suggestion, actions: this.saveActions };
+    }
+    if (kind === 'loading') return { kind };
+    if (kind === 'playing') return { kind, reading: run.read(), rewind: run.rewind?.reading };
     if (kind === 'notebook') return { kind, lines: linesOf(game.world, game.player) };
-    if (kind !== 'won' && kind !== 'lost') return { kind, mission };
-    return { kind, mission, loot: lootOf(game), seconds: (this.decidedAt ?? game.tick) * TICK };
+    if (kind !== 'won' && kind !== 'lost') return { kind, mission, newest: desk.newest };
+    const seconds = (run.decidedAt ?? game.tick) * TICK;
+    return { kind, mission, loot: lootOf(game), seconds, canRewind: run.canUndoLoss };
   }
 }

@@ -1,12 +1,12 @@
 import { loadLevel } from '../content/level/load-level.ts';
 import { formatProblem } from '../content/problems.ts';
-import { showScreen } from '../ui/interface.tsx';
-import type { Screen } from '../ui/screens/screen.ts';
-import { leaveForTitle, leaveForWorkshop, readAddress } from './address.ts';
+import { showBareScreen } from '../ui/interface.tsx';
+import type { BareScreen } from '../ui/screens/screen.ts';
+import { leaveForTitle, readAddress } from './address.ts';
 import { bundledFiles } from './bundled-files.ts';
 import { expose } from './expose.ts';
 import { Flow } from './flow.ts';
-import { findPage, hasWebGL2 } from './page.ts';
+import { findPage, hasWebGL2, painted } from './page.ts';
 import { Playthrough } from './playthrough.ts';
 
 const NO_WEBGL2 =
@@ -17,22 +17,17 @@ let flow: Flow | undefined;
 let failed = false;
 
 /** For the screens that stand where no level runs. */
-function show(screen: Screen): void {
-  const reload = (): void => location.reload();
-  showScreen(page.interface, screen, {
-    play: reload,
-    playAgain: reload,
-    reload,
-    toTitle: leaveForTitle,
-    toWorkshop: leaveForWorkshop,
-  });
+function show(screen: BareScreen): void {
+  showBareScreen(page.interface, screen, { reload: () => location.reload(), toTitle: leaveForTitle });
 }
 
 /** Only the first failure is shown: the rest follow from it. */
 function fail(summary: string, error?: unknown): void {
   if (failed) return;
   failed = true;
-  show({ kind: 'failure', summary, detail: error === undefined ? '' : describe(error) });
+  const run = flow?.run;
+  const exportRecording = run && ((): void => run.exportRecording());
+  show({ kind: 'failure', summary, detail: error === undefined ? '' : describe(error), exportRecording });
   flow?.stop();
 }
 
@@ -41,14 +36,6 @@ function describe(error: unknown): string {
   const stack = error.stack ?? '';
   // Only Chromium starts a stack with the message.
   return stack.includes(error.message) ? stack : `${error.name}: ${error.message}\n${stack}`;
-}
-
-/** Lets the browser paint before work that keeps it busy. Hidden tabs get no frames, so it also goes by the clock. */
-function painted(): Promise<void> {
-  return new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, 200);
-  });
 }
 
 async function boot(): Promise<void> {
@@ -64,13 +51,13 @@ async function boot(): Promise<void> {
   await run.prepare();
   if (failed) return;
   if (still) {
-    show({ kind: 'playing', reading: undefined });
+    show({ kind: 'blank' });
     run.draw({ ticks: 0, blend: 1, seconds: 0, real: 0 });
+    expose(run);
   } else {
     flow = new Flow(page, run, direct ? 'ready' : 'title');
     flow.start();
   }
-  expose(run);
 }
 
 const BROKE = 'Something went wrong inside the game.';

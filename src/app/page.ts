@@ -1,9 +1,10 @@
-/** The parts of index.html, from back to front. */
+/** The parts of index.html, from back to front. The first three belong to the running level. */
 export interface Page {
-  readonly picture: HTMLCanvasElement;
-  readonly glass: HTMLElement;
-  readonly tools: HTMLElement;
+  picture: HTMLCanvasElement;
+  glass: HTMLElement;
+  tools: HTMLElement;
   readonly interface: HTMLElement;
+  readonly notice: HTMLElement;
 }
 
 function part<E extends HTMLElement>(id: string, kind: new () => E): E {
@@ -18,7 +19,24 @@ export function findPage(): Page {
     glass: part('glass', HTMLElement),
     tools: part('tools', HTMLElement),
     interface: part('interface', HTMLElement),
+    notice: part('notice', HTMLElement),
   };
+}
+
+/** Gives the next level empty parts, and a WebGL context in which the last has left neither state nor memory. */
+export function renewPage(page: Page): void {
+  const context = page.picture.getContext('webgl2');
+  for (const old of [page.picture, page.glass, page.tools]) old.replaceWith(old.cloneNode());
+  context?.getExtension('WEBGL_lose_context')?.loseContext();
+  Object.assign(page, findPage());
+}
+
+/** Lets the browser paint before work that keeps it busy. Hidden tabs get no frames, so it also goes by the clock. */
+export function painted(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 200);
+  });
 }
 
 export function hasWebGL2(): boolean {

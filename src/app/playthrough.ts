@@ -1,23 +1,28 @@
 import { Soundscape } from '../audio/soundscape.ts';
 import type { Mission } from '../content/level/load-level.ts';
+import { resume, type SavedState } from '../content/save/state.ts';
+import { writeRecording } from '../content/scenario/recording.ts';
 import type { Snapshot } from '../ecs/index.ts';
 import { IDLE, type Command } from '../game/command.ts';
+import { hasJustNoted } from '../game/notebook/notebook.ts';
 import { Simulation } from '../game/simulation.ts';
+import { Timeline } from '../game/time/timeline.ts';
 import { eyesOf } from '../game/walkers/eyes.ts';
 import { centreOf } from '../space/box.ts';
 import { TICK } from '../space/time.ts';
 import { ZERO, type Vec } from '../space/vector.ts';
 import { Readout, type Reading } from '../ui/hud/readout.ts';
 import { Controls } from '../ui/input/controls.ts';
+import { QUILL, REWIND_SOUNDS } from '../ui/stock-names.ts';
 import { View } from '../view/view.ts';
+import { bundledFiles } from './bundled-files.ts';
 import type { Beat } from './clock.ts';
+import { Glass } from './glass/glass.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
 import type { Page } from './page.ts';
-import { hasJustNoted } from '../game/notebook/notebook.ts';
-import { QUILL } from '../ui/stock-names.ts';
-import { Timeline } from '../game/time/timeline.ts';
-import { bundledFiles } from './bundled-files.ts';
-import { Glass } from './glass/glass.ts';
+import { Rewind } from './rewind.ts';
+import { Autosave } from './saves/autosave.ts';
+import { download } from './saves/browser.ts';
 
 /** One level, with everything that shows it and steers it. */
 export class Playthrough {
@@ -28,6 +33,10 @@ export class Playthrough {
   readonly overlay: OverlaySwitch;
   readonly timeline: Timeline;
   readonly glass: Glass;
+  readonly autosave: Autosave;
+  /** The tick at which the game was won or lost. */
+  decidedAt: number | undefined;
+  rewind: Rewind | undefined;
   /** The tools want the mouse and the keys, or give them back. */
   onFreePointer: ((free: boolean) => void) | undefined;
   private readonly start: Snapshot;
@@ -45,6 +54,7 @@ export class Playthrough {
     this.controls = new Controls(this.game);
     this.readout = new Readout(this.game);
     this.timeline = new Timeline(this.game);
+    this.autosave = new Autosave(this.game);
     const { timeline, view, controls, sound } = this;
     this.glass = new Glass({ mission, timeline, view, controls, sound, root: page.glass, stock: bundledFiles.stock });
     this.overlay = new OverlaySwitch(page.tools, {
@@ -80,12 +90,57 @@ export class Playthrough {
   /** The view follows a restore, so nothing is loaded or compiled again. */
   restart(): void {
     this.game.restore(this.start);
-    this.timeline.begin();
+    this.beginAfresh();
     this.controls.reset();
-    this.readout = new Readout(this.game);
     this.overlay.forget();
     if (this.mission.overlay) void this.overlay.toggle();
     this.tick(IDLE);
+  }
+
+  /** Throws a `SaveError`, and then changes nothing. */
+  resume(state: SavedState): void {
+    resume(this.game, state);
+    this.beginAfresh(state);
+    this.followJump();
+  }
+
+  dispose(): void {
+    this.overlay.forget();
+    for (const part of [this.glass, this.sound, this.view]) part.dispose();
+  }
+
+  /** Whether play has the screen. The world is silent if not, and while it runs backwards. */
+  setPlaying(playing: boolean): void {
+    this.glass.lower();
+    this.sound.setPaused(!playing || this.rewind !== undefined);
+    this.sound.sustain(playing && this.rewind ? REWIND_SOUNDS.during : undefined);
+  }
+
+  get canUndoLoss(): boolean {
+    return this.game.outcome === 'lost' && this.timeline.earliest < (this.decidedAt ?? 0);
+  }
+
+  beginRewind(): void {
+    this.rewind = new Rewind(this.game.tick, this.timeline.earliest, this.canUndoLoss ? this.decidedAt : undefined);
+    this.setPlaying(true);
+  }
+
+  /** Call it at each frame of play, with its real seconds. True if a rewind has taken the frame. */
+  runBackwards(seconds: number): boolean {
+    const held = this.controls.holds('rewind');
+    if (held && !this.rewind) this.beginRewind();
+    if (!this.rewind) return false;
+    const goesOn = this.rewind.advance(seconds, held);
+    this.seek(this.rewind.tick);
+    if (goesOn) return true;
+    this.rewind = undefined;
+    this.setPlaying(true);
+    this.sound.play(REWIND_SOUNDS.after);
+    return false;
+  }
+
+  exportRecording(): void {
+    download(`${this.mission.name || 'Lampblack'} recording.json`, writeRecording(this.mission, this.timeline));
   }
 
   /** While the camera is free, the keys move it and not the player. */
@@ -96,13 +151,12 @@ export class Playthrough {
 
   seek(tick: number): void {
     this.timeline.seek(tick);
-    this.controls.followHead();
-    this.view.afterTick();
-    this.overlay.afterJump();
+    this.followJump();
   }
 
   tick(command: Command): void {
     this.timeline.step(command);
+    this.followOutcome();
     this.controls.followHead();
     this.view.afterTick();
     this.sound.afterTick();
@@ -117,7 +171,8 @@ export class Playthrough {
     const { yaw, pitch } = viewpoint ?? this.controls.look;
     const eye = viewpoint?.eye ?? (this.hasPlayer ? undefined : this.vantage());
     this.glass.draw(beat);
-    this.view.draw({ blend: this.pace === 0 ? 1 : beat.blend, seconds: beat.seconds, yaw, pitch, eye });
+    const blend = this.pace === 0 || this.rewind ? 1 : beat.blend;
+    this.view.draw({ blend, seconds: beat.seconds, yaw, pitch, eye });
     const { x, y, z } = this.view.camera.position;
     this.sound.listen({ x, y, z }, yaw, pitch);
     this.overlay.draw(beat);
@@ -133,6 +188,26 @@ export class Playthrough {
 
   read(): Reading | undefined {
     return this.hasPlayer ? this.readout.read(this.controls.look.yaw) : undefined;
+  }
+
+  private beginAfresh(from?: SavedState): void {
+    this.timeline.begin(from);
+    this.readout = new Readout(this.game);
+    this.autosave.postpone();
+    this.rewind = this.decidedAt = undefined;
+  }
+
+  private followJump(): void {
+    this.followOutcome();
+    this.controls.followJump();
+    this.view.afterTick();
+    this.readout.afterSeek();
+    this.autosave.unsettle();
+    this.overlay.afterJump();
+  }
+
+  private followOutcome(): void {
+    this.decidedAt = this.game.outcome === 'playing' ? undefined : (this.decidedAt ?? this.game.tick);
   }
 
   private get hasPlayer(): boolean {

@@ -1,4 +1,3 @@
-import type { Timeline } from '../game/time/timeline.ts';
 import { TICK, toTicks } from '../space/time.ts';
 import type { RewindReading } from '../ui/hud/rewinding.tsx';
 
@@ -7,41 +6,41 @@ const SPEED = { first: 1, gain: 2, most: 10 };
 /** A rewind from a loss goes at least this far before it, so that he has time to do better. */
 const GRACE = toTicks(3);
 
-/** One run backwards along a timeline. It lasts while its key is held. */
+/** The course of one run backwards, in ticks. It lasts while its key is held. */
 export class Rewind {
-  private readonly from: number;
   private readonly limit: number;
   private readonly atLeastTo: number;
-  /** In ticks, with the fraction. */
   private at: number;
-  private held = 0;
+  private seconds = 0;
 
   /** @param lostAt The tick at which the game was lost, if it was. */
   constructor(
-    private readonly timeline: Timeline,
+    private readonly from: number,
+    earliest: number,
     lostAt?: number,
   ) {
-    this.at = this.from = timeline.game.tick;
-    this.limit = Math.min(this.from, timeline.earliest);
-    this.atLeastTo = lostAt === undefined ? this.from : Math.max(this.limit, lostAt - GRACE);
+    this.at = from;
+    this.limit = Math.min(from, earliest);
+    this.atLeastTo = lostAt === undefined ? from : Math.max(this.limit, lostAt - GRACE);
   }
 
-  /** It has gone far enough to stop when the key is let go. */
-  get mayEnd(): boolean {
-    return this.timeline.game.tick <= this.atLeastTo;
+  get tick(): number {
+    return Math.floor(this.at);
   }
 
   get reading(): RewindReading {
-    const { tick } = this.timeline.game;
-    return { back: (this.from - tick) * TICK, left: (tick - this.limit) * TICK };
+    return { back: (this.from - this.tick) * TICK, left: (this.tick - this.limit) * TICK };
   }
 
-  /** @param seconds Since the last frame. */
-  advance(seconds: number, held: boolean): void {
-    const speed = Math.min(SPEED.most, SPEED.first + SPEED.gain * (this.held + seconds / 2));
-    this.held += seconds;
+  /**
+   * @param seconds Since the last frame.
+   * @returns Whether it goes on.
+   */
+  advance(seconds: number, held: boolean): boolean {
+    if (!held && this.tick <= this.atLeastTo) return false;
+    const speed = Math.min(SPEED.most, SPEED.first + SPEED.gain * (this.seconds + seconds / 2));
+    this.seconds += seconds;
     this.at = Math.max(held ? this.limit : this.atLeastTo, this.at - (speed * seconds) / TICK);
-    const tick = Math.floor(this.at);
-    if (tick < this.timeline.game.tick) this.timeline.seek(tick);
+    return true;
   }
 }

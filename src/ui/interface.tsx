@@ -1,16 +1,29 @@
 import { render, type JSX } from 'preact';
 import './theme.css';
 import { Hud } from './hud/hud.tsx';
+import { Rewinding } from './hud/rewinding.tsx';
+import { Notebook } from './screens/notebook.tsx';
 import { Ending, Loading, Paused, Ready, Title } from './screens/pages.tsx';
-import type { Actions, Screen } from './screens/screen.ts';
+import { Saves } from './screens/saves.tsx';
+import type { Actions, BareActions, BareScreen, Screen } from './screens/screen.ts';
 import './screens/screens.css';
 import { Failure, Problems } from './screens/trouble.tsx';
-import { Notebook } from './screens/notebook.tsx';
+
+function barePageFor(screen: BareScreen, actions: BareActions): JSX.Element | null {
+  switch (screen.kind) {
+    case 'blank':
+      return null;
+    case 'loading':
+      return <Loading />;
+    case 'problems':
+      return <Problems {...screen} actions={actions} />;
+    case 'failure':
+      return <Failure {...screen} actions={actions} />;
+  }
+}
 
 function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
   switch (screen.kind) {
-    case 'loading':
-      return <Loading />;
     case 'title':
       return <Title {...screen} actions={actions} />;
     case 'ready':
@@ -19,19 +32,28 @@ function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
       return <Paused {...screen} actions={actions} />;
     case 'notebook':
       return <Notebook {...screen} actions={actions} />;
+    case 'saves':
+      return <Saves {...screen} />;
     case 'playing':
-      return screen.reading ? <Hud reading={screen.reading} /> : null;
+      return (
+        <>
+          {screen.rewind && <Rewinding {...screen.rewind} />}
+          {screen.reading && <Hud reading={screen.reading} />}
+        </>
+      );
     case 'won':
     case 'lost':
       return <Ending {...screen} actions={actions} />;
-    case 'problems':
-      return <Problems {...screen} actions={actions} />;
-    case 'failure':
-      return <Failure {...screen} actions={actions} />;
+    default:
+      return barePageFor(screen, actions);
   }
 }
 
 /** Cheap enough to call every frame. Text from a level only ever becomes text nodes. */
 export function showScreen(root: HTMLElement, screen: Screen, actions: Actions): void {
   render(pageFor(screen, actions), root);
+}
+
+export function showBareScreen(root: HTMLElement, screen: BareScreen, actions: BareActions): void {
+  render(barePageFor(screen, actions), root);
 }

@@ -34,6 +34,7 @@ async function setUp() {
     load: async (save) => resume(game, save.state),
     download: (name, bytes) => files.set(name, bytes),
     tell: ({ text }) => told.push(text),
+    onSaved: () => {},
     onListed: () => {},
   });
   const titles = async () => (await desk.refresh(), desk.cards.map(({ title }) => title));

@@ -1,4 +1,6 @@
 import { test as base, expect, type Page } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
 
 const DEGREES_PER_COUNT = 0.1;
 /** Counts. A hand does not cross the desk in one event. */
@@ -68,6 +70,16 @@ export class Player {
       await this.ticks(2);
     }
     throw new Error('The mouse did not turn his head.');
+  }
+
+  /** Exports a recording from the screen that offers it, and gives its `about` and what `lampblack run` prints. */
+  async exportRecording(): Promise<{ about: string; run: string }> {
+    const download = this.page.waitForEvent('download');
+    await this.choose('Export a recording');
+    const file = base.info().outputPath('recording.json');
+    await (await download).saveAs(file);
+    const run = execFileSync('npm', ['run', '-s', 'lampblack', '--', 'run', file]).toString();
+    return { about: JSON.parse(await readFile(file, 'utf8')).about, run };
   }
 
   async gem(): Promise<number> {

@@ -31,9 +31,9 @@ test('holding R undoes a theft, a turn and a crouch, and the recording of it all
   await player.ticks(20);
   await page.keyboard.up('KeyA');
   await page.keyboard.press('Escape');
-  const replayed = await player.replayRecording();
-  expect(replayed.evaluate(['get', '$player', 'Position.x'])).toBe((await player.position('$player'))[0]);
-  expect(replayed.evaluate(['get', '$player', 'Position.x'])).toBeLessThan(-0.3);
+  expect(await player.evaluate(['get', '$player', 'Position.x'])).toBeLessThan(-0.3);
+  const { about, run } = await player.exportRecording();
+  expect(run).toContain(/hash=\w{16}$/.exec(about)[0]);
 });
 
 test('death offers a rewind, by the menu or the key, that ends with him alive', async ({ page, player }) => {

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { CELL, test } from './player.ts';
+import { CELL, Player, test } from './player.ts';
 
 const start = { is: 'PlayerStart', at: [0, 0, 2] };
 
@@ -59,7 +59,7 @@ test('a win and a loss have their screens, and the game can be played again', as
   await page.keyboard.down('KeyD');
   const lost = page.getByRole('region', { name: 'Lost' });
   await expect(lost.getByRole('definition').first()).toHaveText('0');
-  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowUp');
   await expect(lost.getByRole('button', { name: 'Back to the title' })).toBeFocused();
 });
 
@@ -84,7 +84,7 @@ test('a browser without WebGL2 is told so', async ({ page, player }) => {
   await expect(page.getByRole('alert')).toContainText('WebGL2, which this browser does not offer');
 });
 
-test('an error in play stops the game and is shown', async ({ page }) => {
+test('an error in play stops the game and is shown, with a recording of the way there', async ({ page }) => {
   const body = JSON.stringify({ format: 1, rooms: CELL });
   await page.route('**/levels/empty.json', (route) => route.fulfill({ contentType: 'application/json', body }));
   await page.goto('/?level=empty');
@@ -97,4 +97,6 @@ test('an error in play stops the game and is shown', async ({ page }) => {
   });
   await expect(page.getByRole('alert')).toContainText('The lamp oil ran out.');
   await page.waitForFunction(() => document.pointerLockElement === null);
+  const { about, run } = await new Player(page).exportRecording();
+  expect(run).toContain(/hash=\w{16}$/.exec(about)[0]);
 });

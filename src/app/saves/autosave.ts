@@ -19,9 +19,14 @@ export class Autosave {
 
   constructor(private readonly game: Simulation) {}
 
-  /** After a load, a restart or a rewind, the wait begins again. */
+  /** After a load or a restart, the wait begins again. */
   postpone(): void {
     this.played = this.calm = 0;
+  }
+
+  /** After a jump in time, what has been calm so far says nothing. */
+  unsettle(): void {
+    this.calm = 0;
   }
 
   /** Call it after each tick of play. True if it is time. */

@@ -12,6 +12,7 @@ export interface Table {
   load(save: Save): Promise<void>;
   download(name: string, bytes: Uint8Array): void;
   tell(notice: Notice): void;
+  onSaved(): void;
   onListed(): void;
 }
 
@@ -112,6 +113,7 @@ export class SaveDesk {
     const bytes = this.table.write(titleOf(slot));
     return this.attempt(quietly ? undefined : 'The game was not saved.', async () => {
       await this.store.write(slot, bytes ?? over());
+      this.table.onSaved();
       return done;
     });
   }

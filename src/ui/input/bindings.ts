@@ -33,6 +33,8 @@ export const TOGGLES: ReadonlySet<Button> = new Set(['crouch']);
 export const TOOL_KEYS = [...[1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map((digit) => `Digit${digit}`), 'Minus', 'Equal'];
 export const PAUSE_KEY = 'Escape';
 export const NOTEBOOK_KEY = 'KeyN';
+export const QUICKSAVE_KEY = 'F5';
+export const QUICKLOAD_KEY = 'F9';
 export const OVERLAY_KEY = 'Backquote';
 
 const NAMES: Readonly<Record<string, string>> = {

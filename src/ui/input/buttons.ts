@@ -8,7 +8,7 @@ const MOST_WAITING = 3;
 export class Buttons {
   private readonly held = new Map<string, Button>();
   private readonly waiting = new Map<Button, number>();
-  private readonly toggled = new Set<Button>();
+  private toggled = new Set<Button>();
   private sent: readonly Button[] = [];
   /** `attack` was down when the keys were taken away. Letting it up would loose the bow. */
   private drawn = false;
@@ -34,6 +34,14 @@ export class Buttons {
     this.drawn = this.sent.includes('attack');
     this.held.clear();
     this.waiting.clear();
+  }
+
+  /** Goes on from a moment at which these were down. Keys that are held stay so, and `attack` stays as at a pause. */
+  takeUp(down: readonly Button[]): void {
+    this.waiting.clear();
+    this.toggled = new Set(down.filter((button) => TOGGLES.has(button)));
+    this.sent = down;
+    this.drawn = down.includes('attack') && ![...this.held.values()].includes('attack');
   }
 
   /** Call it when the tool changes, so that the next one does not wind itself up. */

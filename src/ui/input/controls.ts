@@ -1,9 +1,9 @@
 import { Id, NOBODY, typeOf } from '../../ecs/index.ts';
-import { STEEPEST_PITCH, quantiseLook, type Command } from '../../game/command.ts';
-import { Wields } from '../../game/hands/properties.ts';
+import { BUTTONS, STEEPEST_PITCH, quantiseLook, type Command } from '../../game/command.ts';
+import { Grip, Wields } from '../../game/hands/properties.ts';
 import { toolsOf } from '../../game/hands/work-hands.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Helpless } from '../../game/player/steer-player.ts';
+import { Helpless, isDown } from '../../game/player/steer-player.ts';
 import { Head } from '../../game/walkers/properties.ts';
 import { clamp, wrapAngle } from '../../space/maths.ts';
 import { POWER_KEYS, TOOL_KEYS, type Power } from './bindings.ts';
@@ -93,6 +93,16 @@ export class Controls {
   followHead(): void {
     const { world, player } = this.game;
     if (world.has(player, Head)) this.look = world.read(player, Head);
+  }
+
+  /** After a rewind or a load, he looks, crouches and holds his bow as he did then. */
+  followJump(): void {
+    const { world, player } = this.game;
+    const wound = world.has(player, Grip) && world.get(player, Grip.windUp) > 0;
+    const down = world.exists(player) ? BUTTONS.filter((button) => isDown(world, player, button)) : [];
+    this.buttons.takeUp(down.filter((button) => button !== 'attack' || wound));
+    this.choices = [];
+    this.followHead();
   }
 
   private keyOf(choice: Choice): string | undefined {

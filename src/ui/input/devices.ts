@@ -40,6 +40,10 @@ export class Devices {
     document.addEventListener('visibilitychange', () => document.hidden && this.interrupt());
   }
 
+  get captured(): boolean {
+    return this.controls !== undefined;
+  }
+
   capture(controls: Controls): void {
     this.controls = controls;
     this.lock.request();

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { NOTEBOOK_KEY, OVERLAY_KEY, PAUSE_KEY, keyFor, keyName } from '../input/bindings.ts';
+import { NOTEBOOK_KEY, OVERLAY_KEY, PAUSE_KEY, POWER_KEYS, QUICKLOAD_KEY, QUICKSAVE_KEY, keyFor, keyName } from '../input/bindings.ts';
 
 const ROWS: readonly (readonly [readonly string[], string])[] = [
   [[keyFor('forward'), keyFor('left'), keyFor('back'), keyFor('right')], 'walk'],
@@ -11,6 +11,9 @@ const ROWS: readonly (readonly [readonly string[], string])[] = [
   [[keyFor('use'), keyName('Mouse2')], 'use, take, parry'],
   [[keyFor('attack')], 'draw, strike, throw'],
   [['1–9', 'Wheel'], 'choose a tool'],
+  [[keyName(POWER_KEYS.glass)], 'hold up the glass'],
+  [[keyName(POWER_KEYS.rewind)], 'hold to rewind'],
+  [[keyName(QUICKSAVE_KEY), keyName(QUICKLOAD_KEY)], 'quicksave, quickload'],
   [[keyName(NOTEBOOK_KEY)], 'notebook'],
   [[keyName(OVERLAY_KEY)], 'see the workings'],
   [[keyName(PAUSE_KEY)], 'pause'],

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { keyFor } from '../input/bindings.ts';
+import { POWER_KEYS, keyName } from '../input/bindings.ts';
 import { KeyList } from './key-list.tsx';
 import { Menu, type Choice } from './menu.tsx';
 import { Rule } from './rule.tsx';
@@ -114,7 +114,7 @@ export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & Missio
         </dl>
         <Menu
           choices={[
-            ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }] : []),
+            ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyName(POWER_KEYS.rewind)}`, choose: actions.rewind }] : []),
             { text: 'Play again', choose: actions.playAgain },
             { text: 'Saves', choose: actions.openSaves },
             { text: 'Back to the title', choose: actions.toTitle },

@@ -24,9 +24,15 @@ export interface SaveCard {
   readonly fault?: string;
 }
 
+/** What the page can show with no level running. */
+export type BareScreen =
+  | { readonly kind: 'loading' | 'blank' }
+  | { readonly kind: 'problems'; readonly problems: readonly Problem[] }
+  | { readonly kind: 'failure'; readonly summary: string; readonly detail: string; readonly exportRecording?: () => void };
+
 /** What the page shows. */
 export type Screen =
-  | { readonly kind: 'loading' }
+  | BareScreen
   /** `newest` is the save to continue from. */
   | { readonly kind: 'title' | 'ready' | 'paused'; readonly mission: Briefing; readonly newest?: SaveCard }
   /** A level with no player has no HUD. */
@@ -41,9 +47,7 @@ export type Screen =
       readonly suggestion: string | undefined;
       readonly actions: SaveActions;
     }
-  | { readonly kind: 'notebook'; readonly lines: readonly string[] }
-  | { readonly kind: 'problems'; readonly problems: readonly Problem[] }
-  | { readonly kind: 'failure'; readonly summary: string; readonly detail: string; readonly exportRecording?: () => void };
+  | { readonly kind: 'notebook'; readonly lines: readonly string[] };
 
 export interface SaveActions {
   readonly saveAs: (title: string) => void;
@@ -55,15 +59,19 @@ export interface SaveActions {
   readonly close: () => void;
 }
 
+/** What a menu can ask for with no level running. */
+export interface BareActions {
+  readonly toTitle: () => void;
+  readonly reload: () => void;
+}
+
 /** What a menu can ask for. */
-export interface Actions {
+export interface Actions extends BareActions {
   readonly load: (slot: string) => void;
   readonly openSaves: () => void;
   readonly rewind: () => void;
   readonly exportRecording: () => void;
   readonly play: () => void;
   readonly playAgain: () => void;
-  readonly toTitle: () => void;
   readonly toWorkshop: () => void;
-  readonly reload: () => void;
 }

@@ -1,15 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { formatProblem, type Problem } from '../../content/problems.ts';
 import { Menu, type Choice } from './menu.tsx';
-import type { Actions, Screen } from './screen.ts';
+import type { BareActions, Screen } from './screen.ts';
 
 const MOST_PROBLEMS = 50;
 /** An excerpt keeps at most this many characters before the fault. */
 const EXCERPT_LEAD = 80;
 
-type Ways = Pick<Actions, 'reload' | 'toTitle'>;
-
-function Trouble(props: { heading: string; actions: Ways; first?: Choice; children: ComponentChildren }): JSX.Element {
+function Trouble(props: { heading: string; actions: BareActions; first?: Choice; children: ComponentChildren }): JSX.Element {
   return (
     <section class="screen opaque trouble">
       <div role="alert">
@@ -39,7 +37,7 @@ function Excerpt({ excerpt, column }: Problem): JSX.Element | null {
   );
 }
 
-export function Problems({ problems, actions }: { problems: readonly Problem[]; actions: Ways }): JSX.Element {
+export function Problems({ problems, actions }: { problems: readonly Problem[]; actions: BareActions }): JSX.Element {
   return (
     <Trouble heading="This level cannot be played" actions={actions}>
       <ol>
@@ -56,7 +54,7 @@ export function Problems({ problems, actions }: { problems: readonly Problem[]; 
   );
 }
 
-export function Failure(props: Extract<Screen, { kind: 'failure' }> & { actions: Ways }): JSX.Element {
+export function Failure(props: Extract<Screen, { kind: 'failure' }> & { actions: BareActions }): JSX.Element {
   const { exportRecording: choose } = props;
   const first = choose && { text: 'Export a recording', aside: 'one file that shows how it happened', choose };
   return (
