@@ -13,7 +13,8 @@ class MemoryShelf {
 
   entries = async () => this.unlessRefused(this.refusal?.reads, () => [...this.kept]);
   get = async (key: string) => this.unlessRefused(this.refusal?.reads, () => this.kept.get(key));
-  set = async (key: string, bytes: Uint8Array) => this.unlessRefused(this.refusal, () => void this.kept.set(key, bytes));
+  set = async (key: string, bytes: Uint8Array) =>
+    this.unlessRefused(this.refusal, () => void this.kept.set(key, bytes));
   del = async (key: string) => this.unlessRefused(this.refusal?.reads, () => void this.kept.delete(key));
 
   private unlessRefused<T>(refused: unknown, answer: () => T): T {
@@ -155,7 +156,7 @@ describe('autosave', () => {
     ['all is calm', [], [60]],
     ['someone hunts him', [{ do: 'set', target: 'watcher', field: 'Alert.meter', to: 3 }], [64]],
     ['he is being hurt', [{ do: 'damage', amount: 0.01 }], [64]],
-    ['he falls', [{ do: 'set', field: 'Position.y', to: 0.5 }], [64]],
+    ['he is in the air', ['Position.y', 'Gait.y'].map((field) => ({ do: 'set', field, to: 0.5 })), [64]],
     ['he dies', [{ do: 'damage', amount: 100 }], []],
   ])('waits for a safe moment when %s', async (_, trouble, times) => {
     expect(await savesWith(trouble)).toEqual(times);

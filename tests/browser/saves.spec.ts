@@ -47,7 +47,10 @@ test('a quicksave outlasts the page and an edit of its level, and the game conti
   expect(await player.position('$player')).toEqual([0, 0, 2]);
 });
 
-test('saves are named, exported, deleted, imported and loaded, and a torn file harms none', async ({ page, player }) => {
+test('saves are named, exported, deleted, imported and loaded, and a torn file harms none', async ({
+  page,
+  player,
+}) => {
   const press = async (...keys: string[]): Promise<void> => {
     for (const key of keys) await page.keyboard.press(key);
   };

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Clock, MOST_TICKS_A_FRAME } from '../../src/app/clock.ts';
 import { BUTTONS } from '../../src/game/command.ts';
+import { Timeline } from '../../src/game/time/timeline.ts';
 import { Readout } from '../../src/ui/hud/readout.ts';
 import { Buttons } from '../../src/ui/input/buttons.ts';
 import { Controls } from '../../src/ui/input/controls.ts';
@@ -101,6 +102,39 @@ describe('controls', () => {
     drawAndPause();
     tap(controls, 'Digit1');
     expect(afterTwoSeconds()).toEqual([0, 2]);
+  });
+
+  it('takes up the crouch, the look and the drawn bow of the moment that a rewind ends at', async () => {
+    const game = await play({ entities: { start: start([0, 0, 0]) } }, take('WaterArrow'));
+    const [timeline, controls] = [new Timeline(game), new Controls(game)];
+    const afterTwoSeconds = (): unknown[] => {
+      for (let tick = 0; tick < 120; tick++) timeline.step(controls.nextCommand());
+      const fields = ['Gait.crouched', 'Head.yaw', 'Grip.windUp'].map((field) => get('$player', field));
+      return [...fields, ['carried', '$player', 'WaterArrow']].map((each) => game.evaluate(each));
+    };
+    const rewindTo = (tick: number): void => {
+      timeline.seek(tick);
+      controls.followJump();
+    };
+    const standing = game.tick;
+    tap(controls, 'KeyC');
+    controls.turn(-100, 0);
+    controls.press('Mouse0');
+    expect(afterTwoSeconds()).toEqual([true, 10, 1, 1]);
+    const aiming = game.tick;
+    controls.release('Mouse0');
+    tap(controls, 'KeyC');
+    controls.turn(-100, 0);
+    expect(afterTwoSeconds()).toEqual([false, 20, 0, 0]);
+
+    rewindTo(aiming);
+    expect(afterTwoSeconds()).toEqual([true, 10, 1, 1]);
+    tap(controls, 'Mouse0');
+    expect(afterTwoSeconds()).toEqual([true, 10, 0, 0]);
+    tap(controls, 'Space');
+    rewindTo(standing);
+    expect(controls.nextCommand().buttons).toBe(0);
+    expect(afterTwoSeconds()).toEqual([false, 0, 0, 1]);
   });
 
   it('turns the view at once, and the head at the next tick', async () => {

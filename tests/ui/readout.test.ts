@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { Timeline } from '../../src/game/time/timeline.ts';
 import { Readout } from '../../src/ui/hud/readout.ts';
 import { TWO_ROOMS, play, start, take, use } from '../play.ts';
 
@@ -98,4 +99,29 @@ it('shows an open letter, and the pins of a lock that is being picked', async ()
   expect(reading.run(1).craft).toMatchObject({ page: { text: 'Come at nine.' }, picking: undefined });
   const picking = await watch({ entities }, [...take('Lockpicks'), ...use('door')]);
   expect(picking.run(1).craft).toMatchObject({ page: undefined, picking: { pins: 4, set: 0, ready: false } });
+});
+
+it('shows the captions of the moment that a rewind ends at, and no wound from the jump', async () => {
+  const { game, readout } = await watch({ entities: { me } });
+  const timeline = new Timeline(game);
+  const run = (ticks: number, ...effects: object[]) => {
+    for (let tick = 0; tick < ticks; tick++) {
+      timeline.step({ buttons: 0, effects: tick === 0 ? effects : [] });
+      readout.afterTick();
+    }
+    return game.tick;
+  };
+  const shownAfter = (tick: number) => {
+    timeline.seek(tick);
+    readout.afterSeek();
+    run(1);
+    const { captions, hurt } = readout.read(0);
+    return [captions.map(({ text }) => text), hurt];
+  };
+  const first = run(10, { do: 'say', text: 'First.' }, { do: 'damage', amount: 1 });
+  run(300, { do: 'set', field: 'Health.points', by: 1 });
+  const second = run(10, { do: 'say', text: 'Second.' });
+  expect(shownAfter(first)).toEqual([['First.'], 0]);
+  run(400);
+  expect(shownAfter(second)).toEqual([[], 0]);
 });

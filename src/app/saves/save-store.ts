@@ -61,7 +61,9 @@ export class SaveStore {
       if (name === 'QuotaExceededError') throw new StorageError(FULL, { cause });
       if (name === 'SecurityError') throw new StorageError(DENIED, { cause });
       const reason = cause instanceof Error ? ` (${cause.message})` : '';
-      throw new StorageError(`The browser’s storage failed${reason}. You can still export the game as a file.`, { cause });
+      throw new StorageError(`The browser’s storage failed${reason}. You can still export the game as a file.`, {
+        cause,
+      });
     }
   }
 }

@@ -1,5 +1,14 @@
 import type { JSX } from 'preact';
-import { NOTEBOOK_KEY, OVERLAY_KEY, PAUSE_KEY, POWER_KEYS, QUICKLOAD_KEY, QUICKSAVE_KEY, keyFor, keyName } from '../input/bindings.ts';
+import {
+  NOTEBOOK_KEY,
+  OVERLAY_KEY,
+  PAUSE_KEY,
+  POWER_KEYS,
+  QUICKLOAD_KEY,
+  QUICKSAVE_KEY,
+  keyFor,
+  keyName,
+} from '../input/bindings.ts';
 
 const ROWS: readonly (readonly [readonly string[], string])[] = [
   [[keyFor('forward'), keyFor('left'), keyFor('back'), keyFor('right')], 'walk'],

@@ -114,7 +114,9 @@ export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & Missio
         </dl>
         <Menu
           choices={[
-            ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyName(POWER_KEYS.rewind)}`, choose: actions.rewind }] : []),
+            ...(canRewind
+              ? [{ text: 'Rewind', aside: `or hold ${keyName(POWER_KEYS.rewind)}`, choose: actions.rewind }]
+              : []),
             { text: 'Play again', choose: actions.playAgain },
             { text: 'Saves', choose: actions.openSaves },
             { text: 'Back to the title', choose: actions.toTitle },

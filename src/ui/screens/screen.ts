@@ -28,7 +28,12 @@ export interface SaveCard {
 export type BareScreen =
   | { readonly kind: 'loading' | 'blank' }
   | { readonly kind: 'problems'; readonly problems: readonly Problem[] }
-  | { readonly kind: 'failure'; readonly summary: string; readonly detail: string; readonly exportRecording?: () => void };
+  | {
+      readonly kind: 'failure';
+      readonly summary: string;
+      readonly detail: string;
+      readonly exportRecording?: () => void;
+    };
 
 /** What the page shows. */
 export type Screen =
@@ -37,7 +42,13 @@ export type Screen =
   | { readonly kind: 'title' | 'ready' | 'paused'; readonly mission: Briefing; readonly newest?: SaveCard }
   /** A level with no player has no HUD. */
   | { readonly kind: 'playing'; readonly reading: Reading | undefined; readonly rewind?: RewindReading }
-  | { readonly kind: 'won' | 'lost'; readonly mission: Briefing; readonly loot: number; readonly seconds: number; readonly canRewind: boolean }
+  | {
+      readonly kind: 'won' | 'lost';
+      readonly mission: Briefing;
+      readonly loot: number;
+      readonly seconds: number;
+      readonly canRewind: boolean;
+    }
   | {
       readonly kind: 'saves';
       readonly cards: readonly SaveCard[];

@@ -7,7 +7,12 @@ const MOST_PROBLEMS = 50;
 /** An excerpt keeps at most this many characters before the fault. */
 const EXCERPT_LEAD = 80;
 
-function Trouble(props: { heading: string; actions: BareActions; first?: Choice; children: ComponentChildren }): JSX.Element {
+function Trouble(props: {
+  heading: string;
+  actions: BareActions;
+  first?: Choice;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <section class="screen opaque trouble">
       <div role="alert">

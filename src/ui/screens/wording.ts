@@ -1,10 +1,13 @@
 import type { SaveCard } from './screen.ts';
 
-
 export function describeSave({ levelName, seconds }: SaveCard): string {
   return [levelName, `${clockTime(seconds)} in`].filter(Boolean).join(', ');
 }
 
 export function suggestName(levelName: string, seconds: number): string {
   return `${levelName || 'Lampblack'} at ${clockTime(seconds)}`;
+}
+
+export function clockTime(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 }
