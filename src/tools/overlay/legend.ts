@@ -47,8 +47,10 @@ export class Legend {
     this.cursor = rows.at((rows.findIndex(({ current }) => current) + step) % rows.length)?.id ?? '';
   }
 
-  toggle(rows: readonly LegendRow[]): void {
-    const row = rows.find(({ current }) => current);
-    if (row) this.chosen.set(row.id, !row.on);
+  /** Switches a row, and makes it the current one. */
+  toggle(row: LegendRow | undefined): void {
+    if (!row) return;
+    this.chosen.set(row.id, !row.on);
+    this.cursor = row.id;
   }
 }

@@ -1,11 +1,17 @@
 import { createRef, render } from 'preact';
-import type { PerspectiveCamera } from 'three';
-import { NOBODY, type Entity } from '../../ecs/index.ts';
-import type { Game } from '../../game/game.ts';
+import { NOBODY } from '../../ecs/index.ts';
 import type { Body } from '../../space/body.ts';
 import { boxAround } from '../../space/box.ts';
-import { toTicks } from '../../space/time.ts';
+import { TICKS_PER_SECOND } from '../../space/time.ts';
 import { mix, vec } from '../../space/vector.ts';
+import { Debugger } from '../debugger/debugger.ts';
+import { NO_FILTER, latestDeliveries } from '../debugger/filter.ts';
+import { SHORTCUTS } from '../debugger/keys.ts';
+import { PageKeys } from '../debugger/page-keys.ts';
+import '../debugger/panels/debugger.css';
+import { Drawer } from '../debugger/panels/drawer.tsx';
+import { TransportBar } from '../debugger/panels/transport-bar.tsx';
+import type { ToolHost } from '../host.ts';
 import { hullEdges } from './drawing/figures.ts';
 import { writeLabels } from './drawing/labels.ts';
 import { FURTHEST, Lens } from './drawing/lens.ts';
@@ -20,98 +26,147 @@ import { LegendPanel, Warnings } from './panels/legend-panel.tsx';
 import './panels/overlay.css';
 import { pick } from './pick.ts';
 import { reportOn } from './report.ts';
-import { Traffic, type Span } from './traffic.ts';
+import { MOST_RECALLED, TRAVEL_TICKS, Traffic } from './traffic.ts';
 
-/** Figures that changed every frame could not be read. */
-const PANEL_TICKS = toTicks(0.2);
-/** A thing stays in the inspector this long after the crosshair slips off it. */
-const HOLD_TICKS = toTicks(1);
+/** Milliseconds. Figures that changed every frame could not be read. */
+const PANEL_PERIOD = 200;
+/** Milliseconds that a thing stays in the inspector after the crosshair slips off it. */
+const HOLD = 1000;
+/** Seconds. After a longer frame the free camera falls behind, and does not leap. */
+const LONGEST_FRAME = 0.25;
 
 /** No label is put over these. */
 const KEPT_CLEAR = '.panel, .gem, .tools, .standing, .captions p, .prompt span, .mark';
 
-/** Draws the simulation over its picture. It only reads the game. */
+/** Draws the simulation over its picture, with the debugger's panels. */
 export class Overlay {
+  readonly tool: Debugger;
   private readonly canvas = createRef<HTMLCanvasElement>();
   private readonly legend = new Legend();
+  private readonly keys: PageKeys;
   private readonly traffic: Traffic;
   private layers: readonly Layer[] = [];
-  private inspected = NOBODY;
-  private pinned = false;
+  private panels: readonly Rect[] = [];
+  /** These three are by `performance.now`, since the game's time may stand still or run backwards. */
   private lookedAt = 0;
   private panelsDue = 0;
-  private panels: readonly Rect[] = [];
+  private drawnAt = 0;
+  /** Ticks that the drawing has run on in a pause. */
+  private idled = 0;
+  private jumped = false;
 
+  /** @param onKey Gets the keys while the mouse is free, as it gets them from the game at other times. */
   constructor(
     private readonly root: HTMLElement,
-    private readonly game: Game,
-    private readonly camera: PerspectiveCamera,
+    private readonly host: ToolHost,
+    onKey: (code: string, repeat: boolean) => boolean,
   ) {
-    this.traffic = new Traffic(game);
+    this.tool = new Debugger(host);
+    this.keys = new PageKeys(() => this.tool.free, onKey);
+    this.traffic = new Traffic(this.tool.game);
   }
 
-  /** @param past The deliveries so far, with which it catches up. */
-  open(past: Span): void {
-    this.traffic.recall(past);
-    this.inspect(NOBODY, false);
+  open(): void {
+    this.recall();
     this.showPanels();
     this.panelsDue = 0;
   }
 
   close(): void {
+    this.tool.close();
     this.layers = [];
     render(null, this.root);
   }
 
   afterTick(): void {
     this.traffic.afterTick();
+    this.tool.afterTick();
+  }
+
+  afterJump(): void {
+    this.jumped = true;
+    this.tool.afterJump();
   }
 
   /** True if the key was taken. */
-  onKey(code: string): boolean {
-    const { legend, layers } = this;
-    if (code === 'ArrowDown' || code === 'ArrowUp') legend.move(legend.rows(layers), code === 'ArrowUp' ? -1 : 1);
-    else if (code === 'Enter') legend.toggle(legend.rows(layers));
+  onKey(code: string, repeat: boolean): boolean {
+    const { legend, tool } = this;
+    const rows = legend.rows(this.layers);
+    const shortcut = SHORTCUTS.find((each) => each.code === code);
+    if (code === 'ArrowDown' || code === 'ArrowUp') legend.move(rows, code === 'ArrowUp' ? -1 : 1);
+    else if (code === 'Enter') legend.toggle(rows.find(({ current }) => current));
     else if (code === 'ArrowRight' || code === 'ArrowLeft') this.turnPage(code === 'ArrowLeft' ? -1 : 1);
-    else if (code === 'KeyT') this.inspect(this.inspected, !this.pinned);
-    else if (code === 'KeyY') this.inspect(this.game.player, true);
-    else return false;
-    this.panelsDue = 0;
+    else if (!shortcut) return false;
+    else if (!repeat || shortcut.repeats) shortcut.act(tool);
+    this.showPanels();
+    this.root.querySelector('.legend [aria-current=true]')?.scrollIntoView({ block: 'nearest' });
     return true;
   }
 
   /** Call it after the view has drawn, since it takes the camera from there. */
   draw(blend: number): void {
-    const { game, traffic } = this;
+    const { tool, traffic } = this;
+    const { game, filter } = tool;
     const context = this.clearCanvas();
     if (!context) return;
-    const lens = new Lens(this.camera, game.space, innerWidth, innerHeight);
-    const nearby = game.space.bodies.within(boxAround(lens.eye, vec(FURTHEST, FURTHEST, FURTHEST)));
-    this.followGaze(lens, nearby);
-    this.layers = layersOf({ game, traffic, now: game.tick + blend, nearby, inspected: this.inspected });
-    if (game.tick >= this.panelsDue) this.showPanels();
+    this.passTime();
+    if (this.jumped) this.recall();
+    const lens = this.lens();
+    const nearby = this.nearby(lens);
+    if (!tool.free) this.followGaze(lens, nearby);
+    const { inspected } = tool;
+    this.layers = layersOf({ game, traffic, filter, now: game.tick + blend + this.idled, nearby, inspected });
+    tool.work();
+    if (this.drawnAt >= this.panelsDue) this.showPanels();
 
     const pen = new Pen(context, lens);
     for (const layer of this.layers.toReversed()) if (this.legend.isOn(layer)) layer.draw(pen);
-    const body = this.inspected === game.player ? undefined : game.space.bodies.of(this.inspected);
+    const body = inspected === game.player && !tool.camera ? undefined : game.space.bodies.of(inspected);
     if (body) bracket(pen, body);
     const crosshair = { x: lens.width / 2 - 8, y: lens.height / 2 - 8, width: 16, height: 16 };
     writeLabels(context, pen.labels, lens, [...this.panels, crosshair]);
   }
 
-  private followGaze({ eye, forward }: Lens, nearby: readonly Body[]): void {
-    const { game } = this;
-    if (this.pinned && game.world.exists(this.inspected)) return;
-    const picked = pick(game, nearby, eye, forward);
-    if (picked !== NOBODY) this.lookedAt = game.tick;
-    const held = picked === NOBODY && game.world.exists(this.inspected) && game.tick - this.lookedAt < HOLD_TICKS;
-    if (!held && picked !== this.inspected) this.inspect(picked, false);
+  private passTime(): void {
+    const { tool, host, keys } = this;
+    const now = performance.now();
+    const seconds = Math.min(LONGEST_FRAME, (now - this.drawnAt) / 1000);
+    this.drawnAt = now;
+    this.idled = tool.transport.paused ? Math.max(TRAVEL_TICKS, this.idled + seconds * TICKS_PER_SECOND) : 0;
+    tool.camera?.fly((code) => (tool.free ? keys.isDown(code) : host.isDown(code)), seconds);
   }
 
-  private inspect(entity: Entity, pinned: boolean): void {
-    this.inspected = entity;
-    this.pinned = pinned && entity !== NOBODY;
+  private recall(): void {
+    this.jumped = false;
+    this.traffic.recall(latestDeliveries(this.host.timeline, NO_FILTER, this.tool.game.tick, MOST_RECALLED).toReversed());
+  }
+
+  private lens(): Lens {
+    return new Lens(this.host.camera, this.tool.game.space, innerWidth, innerHeight);
+  }
+
+  private nearby({ eye }: Lens): readonly Body[] {
+    return this.tool.game.space.bodies.within(boxAround(eye, vec(FURTHEST, FURTHEST, FURTHEST)));
+  }
+
+  private followGaze({ eye, forward }: Lens, nearby: readonly Body[]): void {
+    const { tool } = this;
+    const there = tool.game.world.exists(tool.inspected);
+    if (tool.pinned && there) return;
+    const picked = pick(tool.game, nearby, eye, forward);
+    if (picked !== NOBODY) this.lookedAt = this.drawnAt;
+    const held = picked === NOBODY && there && this.drawnAt - this.lookedAt < HOLD;
+    if (held || picked === tool.inspected) return;
+    tool.inspect(picked, false);
     this.panelsDue = 0;
+  }
+
+  private clickPicture({ clientX: x, clientY: y }: MouseEvent): void {
+    const lens = this.lens();
+    const picked = pick(this.tool.game, this.nearby(lens), lens.eye, lens.toward({ x, y }));
+    if (picked === NOBODY) return;
+    this.tool.inspect(picked);
+    this.tool.asked = undefined;
   }
 
   private turnPage(step: 1 | -1): void {
@@ -120,20 +175,29 @@ export class Overlay {
   }
 
   private showPanels(): void {
-    const { game, inspected, root } = this;
+    const { tool, legend, root } = this;
+    const { game, inspected } = tool;
     const report = game.world.exists(inspected) ? reportOn(game, this.traffic, inspected) : undefined;
+    // Whatever a panel has done about an event shows at once, when that event bubbles up to here.
+    const refresh = (): void => this.showPanels();
     render(
-      <div class="overlay">
-        <canvas ref={this.canvas} />
-        <LegendPanel rows={this.legend.rows(this.layers)} />
-        <InspectorPanel report={report} pinned={this.pinned} />
+      <div class={tool.free ? 'overlay free' : 'overlay'} onClick={refresh} onInput={refresh}>
+        <canvas
+          ref={this.canvas}
+          onClick={(event) => this.clickPicture(event)}
+          onMouseMove={({ buttons, movementX, movementY }) => buttons & 2 && tool.camera?.turn(movementX, movementY)}
+          onContextMenu={(event) => event.preventDefault()}
+        />
+        <LegendPanel rows={legend.rows(this.layers)} onToggle={(row) => legend.toggle(row)} />
+        <InspectorPanel tool={tool} report={report} />
+        {tool.free && <Drawer tool={tool} />}
+        <TransportBar tool={tool} />
         <Warnings warnings={[...game.record.warnings]} />
       </div>,
       root,
     );
-    root.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
     this.panels = [...document.querySelectorAll(KEPT_CLEAR)].map((panel) => panel.getBoundingClientRect());
-    this.panelsDue = game.tick + PANEL_TICKS;
+    this.panelsDue = performance.now() + PANEL_PERIOD;
   }
 
   private clearCanvas(): CanvasRenderingContext2D | undefined {

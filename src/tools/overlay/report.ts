@@ -6,8 +6,10 @@ import {
   lookUpOrder,
   originOf,
   type Entity,
+  type Field,
   type Flavor,
   type Link,
+  type Property,
   type World,
 } from '../../ecs/index.ts';
 import type { Game } from '../../game/game.ts';
@@ -19,7 +21,7 @@ import { contextOf, type Receptron, type Source } from '../../rules/stage.ts';
 import { TICK } from '../../space/time.ts';
 import { colourOfName, colourOfStimulus } from './palette.ts';
 import type { Stream, Traffic } from './traffic.ts';
-import { figure, fieldText } from './wording.ts';
+import { fieldText, figure, headlineOf, originName } from './wording.ts';
 
 export interface Row {
   readonly title: string;
@@ -28,6 +30,10 @@ export interface Row {
   /** Who in the look-up order it came from: a name, `own` or `default`. For a delivery, how long ago it was. */
   readonly origin: string;
   readonly parts?: readonly Row[];
+  /** What a click on the title asks why of. */
+  readonly delivery?: Delivery;
+  /** The detail again, a field at a time, each to be clicked for its past. */
+  readonly fields?: readonly { readonly text: string; readonly property: Property; readonly field: Field }[];
 }
 
 /** All that the inspector says of one entity. */
@@ -72,10 +78,6 @@ export function reportOn(game: Game, traffic: Traffic, entity: Entity): Report {
   };
 }
 
-function originName(world: World, entity: Entity, holder: Entity): string {
-  return holder === NOBODY ? 'default' : holder === entity ? 'own' : nameOf(world, holder);
-}
-
 function sourceTerms(
   game: Game,
   bearer: Entity,
@@ -95,9 +97,9 @@ function receptronTerms({ min, max, test }: Receptron): string[] {
   return [min > -Infinity ? `≥ ${figure(min)}` : '', max < Infinity ? `≤ ${figure(max)}` : '', test ? 'if…' : ''];
 }
 
-function deliveryRow(game: Game, entity: Entity, { latest, count, sourceName, receiverName }: Stream): Row {
-  const { world, record, tick } = game;
-  const headline = ({ stimulus, intensity }: Delivery): string => `${nameOf(world, stimulus)} ${figure(intensity)}`;
+function deliveryRow(game: Game, entity: Entity, { latest, count }: Stream): Row {
+  const { world, tick } = game;
+  const { sourceName, receiverName, because } = latest;
   const other =
     latest.receiver !== entity ? `to ${receiverName}` : latest.source === entity ? 'from itself' : `from ${sourceName}`;
   const parts: Row[] = latest.reactions.map(({ holder, rule, outcome, intensity }) => ({
@@ -106,13 +108,13 @@ function deliveryRow(game: Game, entity: Entity, { latest, count, sourceName, re
     origin: originName(world, latest.receiver, holder),
   }));
   if (latest.blocked) parts.push({ title: 'blocked', detail: latest.blocked.reason, origin: '' });
-  const cause = record.find(latest.cause);
-  if (cause) {
-    const on = world.exists(cause.receiver) ? ` on ${nameOf(world, cause.receiver)}` : '';
-    parts.push({ title: 'because of', detail: headline(cause) + on, origin: '' });
+  if (because) {
+    const detail = `${headlineOf(world, because)} on ${because.receiverName}`;
+    parts.push({ title: 'because of', detail, origin: '', delivery: because });
   }
   return {
-    title: headline(latest),
+    title: headlineOf(world, latest),
+    delivery: latest,
     colour: colourOfStimulus(world, latest.stimulus),
     detail: [`${other} by ${latest.via}`, latest.note, count > 1 && `×${count}`].filter(Boolean).join(' · '),
     origin: `${Math.floor((tick - latest.tick) * TICK)} s ago`,
@@ -152,14 +154,13 @@ function propertyRows(world: World, entity: Entity): Row[] {
       const origins = property.fields.map((field) => originOf(world, entity, property, field));
       const parts = holders
         .filter((holder) => origins.includes(holder))
-        .map((holder) => ({
-          title: '',
-          detail: property.fields
+        .map((holder) => {
+          const fields = property.fields
             .filter(({ index }) => origins[index] === holder)
-            .map((field) => fieldText(field, world.get(entity, field)))
-            .join(' · '),
-          origin: originName(world, entity, holder),
-        }));
+            .map((field) => ({ text: fieldText(field, world.get(entity, field)), property, field }));
+          const detail = fields.map(({ text }) => text).join(' · ');
+          return { title: '', detail, fields, origin: originName(world, entity, holder) };
+        });
       const giver = holders.find((holder) => world.ownMarks(holder, property) !== 0) ?? NOBODY;
       const first = parts.at(0) ?? { detail: '', origin: originName(world, entity, giver) };
       return { ...first, title: nameOfKey(property.name), parts: parts.slice(1) };

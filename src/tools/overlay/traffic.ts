@@ -1,6 +1,5 @@
-import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Entity } from '../../ecs/index.ts';
 import type { Observed } from '../../game/observed.ts';
-import { nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
 import { toTicks } from '../../space/time.ts';
 
@@ -12,15 +11,6 @@ export interface Stream {
   readonly since: number;
   /** Ticks that it is shown late, so that a chain that took one tick runs a step at a time. */
   readonly lag: number;
-  /** Taken while they were there to ask. */
-  readonly sourceName: string;
-  readonly receiverName: string;
-}
-
-/** The ids of one game's deliveries. The record may still hold some of the game before. */
-export interface Span {
-  readonly first: number;
-  readonly last: number;
 }
 
 /** How long a delivery is shown on its way, and then how long it stays. */
@@ -30,22 +20,17 @@ const MOST_LAG = 8 * TRAVEL_TICKS;
 export const MOST_STREAMS = 600;
 /** A runaway loop makes thousands a tick, and all alike. */
 const MOST_A_TICK = 1000;
-const MOST_RECALLED = 3000;
+export const MOST_RECALLED = 3000;
 
 /** The deliveries of late, merged into streams. */
 export class Traffic {
   /** The one fed longest ago comes first. */
   private readonly byKey = new Map<string, Stream>();
 
-  constructor(private readonly game: Pick<Observed, 'world' | 'record' | 'tick'>) {}
+  constructor(private readonly game: Pick<Observed, 'record' | 'tick'>) {}
 
-  /** Starts afresh from the record's history, so that what happened just before can still be asked about. */
-  recall({ first, last }: Span): void {
-    const past: Delivery[] = [];
-    for (let id = Math.max(first, last - MOST_RECALLED + 1); id <= last; id++) {
-      const found = this.game.record.find(id);
-      if (found) past.push(found);
-    }
+  /** Starts afresh from past deliveries, oldest first, so that what happened just before can still be asked about. */
+  recall(past: readonly Delivery[]): void {
     this.byKey.clear();
     this.note(past);
   }
@@ -68,11 +53,9 @@ export class Traffic {
 
   private note(deliveries: readonly Delivery[]): void {
     const lags = new Map<number, number>();
-    const name = this.namer(deliveries);
     for (const latest of deliveries) {
-      const { id, tick, cause, stimulus, source, receiver, via, blocked, reactions } = latest;
-      const follows = this.game.record.find(cause)?.tick === tick;
-      const lag = follows ? Math.min(MOST_LAG, (lags.get(cause) ?? 0) + TRAVEL_TICKS) : 0;
+      const { id, tick, because, stimulus, source, receiver, via, blocked, reactions } = latest;
+      const lag = because?.tick === tick ? Math.min(MOST_LAG, (lags.get(because.id) ?? 0) + TRAVEL_TICKS) : 0;
       lags.set(id, lag);
       const key = [stimulus, source, receiver, via, blocked?.reason, ...reactions.map(({ outcome }) => outcome)].join();
       const known = this.byKey.get(key);
@@ -83,29 +66,12 @@ export class Traffic {
         count: (going?.count ?? 0) + 1,
         since: going?.since ?? tick + lag,
         lag,
-        sourceName: known?.sourceName ?? name(source),
-        receiverName: known?.receiverName ?? name(receiver),
       });
     }
     for (const key of this.byKey.keys()) {
       if (this.byKey.size <= MOST_STREAMS) break;
       this.byKey.delete(key);
     }
-  }
-
-  /** An arrow or a splash may be gone within its tick. The receptrons that it ran still tell what it was. */
-  private namer(deliveries: readonly Delivery[]): (entity: Entity) => string {
-    const { world } = this.game;
-    const kinds = new Map(
-      deliveries.flatMap(({ receiver, reactions }) =>
-        reactions.slice(0, 1).map(({ holder }) => [receiver, holder] as const),
-      ),
-    );
-    return (entity) => {
-      if (entity === NOBODY || world.exists(entity)) return nameOf(world, entity);
-      const kind = kinds.get(entity) ?? NOBODY;
-      return `${world.exists(kind) ? nameOf(world, kind) : 'something'} (gone)`;
-    };
   }
 }
 

@@ -1,5 +1,9 @@
-import type { Field, Value } from '../../ecs/index.ts';
-import { nameOfKey } from '../../rules/names.ts';
+import { NOBODY, type Entity, type Field, type Value, type World } from '../../ecs/index.ts';
+import { nameOf, nameOfKey } from '../../rules/names.ts';
+import type { Delivery } from '../../rules/record.ts';
+import { TICK, TICKS_PER_SECOND } from '../../space/time.ts';
+
+const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 
 /** Short enough for a label: three figures, or all of a whole part. */
 export function figure(number: number): string {
@@ -7,11 +11,28 @@ export function figure(number: number): string {
   return String(Math.abs(number) >= 100 ? Math.round(number) : Number(Number(number.toFixed(3)).toPrecision(3)) + 0);
 }
 
+/** @param exact With every digit of a number. */
+export function valueText({ unit = '', refersTo }: Field, value: Value, exact = false): string {
+  if (typeof value === 'boolean') return String(value);
+  if (typeof value === 'string') return `“${refersTo ? nameOfKey(value) : value}”`;
+  return `${exact ? value : figure(value)}${unit === '' || unit === '°' ? '' : '\u00a0'}${unit}`;
+}
+
 /** Its spaces do not break, so a list of these wraps between fields. */
-export function fieldText({ name, unit = '', refersTo }: Field, value: Value): string {
-  const words =
-    typeof value === 'number'
-      ? [figure(value) + (unit === '°' ? unit : ''), unit === '°' ? '' : unit]
-      : [typeof value === 'string' ? `“${refersTo ? nameOfKey(value) : value}”` : String(value)];
-  return [name, ...words].filter(Boolean).join('\u00a0');
+export function fieldText(field: Field, value: Value): string {
+  return `${field.name}\u00a0${valueText(field, value)}`;
+}
+
+/** Who in an entity's look-up order something came from. */
+export function originName(world: World, entity: Entity, holder: Entity): string {
+  return holder === NOBODY ? 'default' : holder === entity ? 'own' : nameOf(world, holder);
+}
+
+export function headlineOf(world: World, { stimulus, intensity }: Delivery): string {
+  return `${nameOf(world, stimulus)} ${figure(intensity)}`;
+}
+
+/** Minutes and seconds, finely enough to tell one tick from the next. */
+export function clockText(tick: number): string {
+  return `${Math.floor(tick / TICKS_PER_MINUTE)}:${((tick % TICKS_PER_MINUTE) * TICK).toFixed(2).padStart(5, '0')}`;
 }

@@ -2,7 +2,7 @@ import type { PerspectiveCamera } from 'three';
 import type { Body } from '../../../space/body.ts';
 import { clamp } from '../../../space/maths.ts';
 import type { Space } from '../../../space/space.ts';
-import { distance, mix, vec, type Vec } from '../../../space/vector.ts';
+import { addScaled, distance, mix, normalise, vec, type Vec } from '../../../space/vector.ts';
 
 /** CSS pixels from the top left. */
 export interface Spot {
@@ -37,6 +37,12 @@ export class Lens {
       vec(sign * elements[at], sign * elements[at + 1], sign * elements[at + 2]);
     [this.right, this.up, this.forward, this.eye] = [column(0), column(4), column(8, -1), column(12)];
     this.focal = (camera.projectionMatrix.elements[5] * height) / 2;
+  }
+
+  /** The direction in which a spot of the screen lies. */
+  toward({ x, y }: Spot): Vec {
+    const across = addScaled(this.forward, this.right, (x - this.width / 2) / this.focal);
+    return normalise(addScaled(across, this.up, (this.height / 2 - y) / this.focal));
   }
 
   /** None for a point that is off the screen. */

@@ -1,14 +1,14 @@
-import { nameOf } from '../../../rules/names.ts';
 import type { Delivery } from '../../../rules/record.ts';
 import { clamp } from '../../../space/maths.ts';
 import { toTicks } from '../../../space/time.ts';
 import { distance, type Vec } from '../../../space/vector.ts';
+import { passes } from '../../debugger/filter.ts';
 import { lengthOf, pointOn, stretchOf } from '../drawing/figures.ts';
 import type { Wording } from '../drawing/labels.ts';
 import type { Ink, Pen } from '../drawing/pen.ts';
 import { INK, colourOfStimulus } from '../palette.ts';
 import { TRAVEL_TICKS, lifeLeft, type Stream } from '../traffic.ts';
-import { figure } from '../wording.ts';
+import { headlineOf } from '../wording.ts';
 import { RANKS, type Layer, type Scene } from './layer.ts';
 
 const FADE_TICKS = toTicks(1.5);
@@ -21,7 +21,7 @@ const MOST_DRAWN = 120;
 const SHORTEST_LINE = 0.15;
 
 export function deliveryLayers(scene: Scene): Layer[] {
-  const live = scene.traffic.live();
+  const live = scene.traffic.live().filter(({ latest }) => passes(scene.game.world, scene.filter, latest));
   const layer = (name: string, colour: string, streams: readonly Stream[]): Layer => ({
     name,
     group: 'stimuli',
@@ -56,12 +56,12 @@ export function wayOf({ path, from, to, blocked }: Delivery): Vec[] {
   return [...whole.slice(0, stopped + 1), stop];
 }
 
-export function wordingOf({ game }: Pick<Scene, 'game'>, { latest, count, receiverName }: Stream): Wording {
-  const { stimulus, intensity, blocked, note, path } = latest;
+export function wordingOf({ game }: Pick<Scene, 'game'>, { latest, count }: Stream): Wording {
+  const { blocked, note, path, receiverName } = latest;
   // One that goes round corners often ends out of sight.
   const whom = blocked ? `not to ${receiverName}: ${blocked.reason}` : path && `to ${receiverName}`;
   const parts = [whom, note, count > 1 && `×${count}`];
-  return { title: `${nameOf(game.world, stimulus)} ${figure(intensity)}`, detail: parts.filter(Boolean).join(' · ') };
+  return { title: headlineOf(game.world, latest), detail: parts.filter(Boolean).join(' · ') };
 }
 
 function drawStream(pen: Pen, scene: Scene, stream: Stream): void {
@@ -73,7 +73,7 @@ function drawStream(pen: Pen, scene: Scene, stream: Stream): void {
   const chosen = latest.receiver === scene.inspected || latest.source === scene.inspected;
   const travels = lengthOf(way) >= SHORTEST_LINE;
   const routine = count >= ROUTINE_COUNT && !chosen;
-  const strength = clamp(lifeLeft(stream, scene.now) / FADE_TICKS, 0, 1) * (routine ? 0.7 : 1);
+  const strength = clamp(lifeLeft(stream, scene.game.tick) / FADE_TICKS, 0, 1) * (routine ? 0.7 : 1);
   const ink: Ink = {
     colour: colourOfStimulus(scene.game.world, latest.stimulus),
     strength,

@@ -1,6 +1,7 @@
 import type { Entity } from '../../../ecs/index.ts';
 import type { Game } from '../../../game/game.ts';
 import type { Body } from '../../../space/body.ts';
+import type { Filter } from '../../debugger/filter.ts';
 import type { Pen } from '../drawing/pen.ts';
 import type { Traffic } from '../traffic.ts';
 
@@ -8,7 +9,8 @@ import type { Traffic } from '../traffic.ts';
 export interface Scene {
   readonly game: Game;
   readonly traffic: Traffic;
-  /** Ticks, with the part of one that the frame is past the last. */
+  readonly filter: Filter;
+  /** Ticks, with the part of one that the frame is past the last. It runs on in a pause, and so do the sparks. */
   readonly now: number;
   /** The bodies that are near enough to be drawn. */
   readonly nearby: readonly Body[];

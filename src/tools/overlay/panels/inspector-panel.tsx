@@ -1,29 +1,34 @@
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
+import type { Props } from '../../debugger/panels/parts.tsx';
 import type { Report, Row } from '../report.ts';
 
-function Line({ row, part }: { readonly row: Row; readonly part?: boolean }): JSX.Element {
-  const { title, colour, detail, origin, parts = [] } = row;
+function Line({ tool, row, part }: Props & { readonly row: Row; readonly part?: boolean }): JSX.Element {
+  const { title, colour, detail, origin, parts = [], delivery, fields } = row;
   return (
     <>
       <tr class={[part ? 'part' : 'head', origin === 'default' || origin === 'own' ? origin : ''].join(' ')}>
-        <th style={{ color: colour }}>{title}</th>
-        <td>{detail}</td>
+        <th style={{ color: colour }}>{delivery ? <button title="Ask why" onClick={() => tool.ask(delivery)}>{title}</button> : title}</th>
+        <td>{fields?.map((of, index) => (
+          <Fragment key={of.field.name}>
+            {index > 0 && ' · '}
+            <button title={of.field.help} onClick={() => tool.follow(tool.inspected, of)}>{of.text}</button>
+          </Fragment>
+        )) ?? detail}</td>
         <td class="origin">{origin}</td>
       </tr>
       {parts.map((each, index) => (
-        <Line key={index} row={each} part />
+        <Line key={index} tool={tool} row={each} part />
       ))}
     </>
   );
 }
 
-export function InspectorPanel(props: { readonly report: Report | undefined; readonly pinned: boolean }): JSX.Element {
-  const { report, pinned } = props;
+export function InspectorPanel({ tool, report }: Props & { readonly report: Report | undefined }): JSX.Element {
   if (!report) {
     return (
       <section class="panel inspector idle" aria-label="Inspector">
         <footer>
-          Look at a thing to inspect it. <kbd>Y</kbd> yourself
+          {tool.free ? 'Click' : 'Look at'} a thing to inspect it. <kbd>Y</kbd> yourself
         </footer>
       </section>
     );
@@ -42,14 +47,14 @@ export function InspectorPanel(props: { readonly report: Report | undefined; rea
                 <th colSpan={3}>{heading}</th>
               </tr>
               {rows.map((row, index) => (
-                <Line key={index} row={row} />
+                <Line key={index} tool={tool} row={row} />
               ))}
             </tbody>
           ))}
         </table>
       </div>
       <footer>
-        <kbd>←</kbd> <kbd>→</kbd> turn the page <kbd>T</kbd> {pinned ? <b>pinned: let go</b> : 'pin'}
+        <kbd>←</kbd> <kbd>→</kbd> turn the page <kbd>T</kbd> {tool.pinned ? <b>pinned: let go</b> : 'pin'} <kbd>H</kbd> <button onClick={() => tool.ask(tool.inspected)}>why?</button>
       </footer>
     </section>
   );

@@ -3,7 +3,12 @@ import type { LegendRow } from '../legend.ts';
 
 const MOST_WARNINGS = 4;
 
-export function LegendPanel({ rows }: { readonly rows: readonly LegendRow[] }): JSX.Element {
+interface Props {
+  readonly rows: readonly LegendRow[];
+  readonly onToggle: (row: LegendRow) => void;
+}
+
+export function LegendPanel({ rows, onToggle }: Props): JSX.Element {
   return (
     <section class="panel legend" aria-label="Legend">
       <h2>The workings</h2>
@@ -16,6 +21,7 @@ export function LegendPanel({ rows }: { readonly rows: readonly LegendRow[] }): 
             aria-label={name}
             aria-checked={on}
             aria-current={current}
+ onClick={() => onToggle(rows[index])}
           >
             {colour ? <i class="swatch" style={{ color: colour }} /> : <i class="fold" />}
             <span>{name}</span>

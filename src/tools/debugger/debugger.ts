@@ -1,0 +1,122 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Simulation } from '../../game/simulation.ts';
+import { nameOf } from '../../rules/names.ts';
+import type { Delivery } from '../../rules/record.ts';
+import { vec } from '../../space/vector.ts';
+import type { ToolHost } from '../host.ts';
+import { changesBetween, type Changed } from './changes.ts';
+import { Console } from './console.ts';
+import { FieldPast, type FieldOf } from './field-past.ts';
+import { NO_FILTER } from './filter.ts';
+import { FreeCamera } from './free-camera.ts';
+import { Transport } from './transport.ts';
+
+export const TABS = ['Why', 'Deliveries', 'Changes', 'Field', 'Chronicle', 'Console', 'Keys'] as const;
+export type Tab = (typeof TABS)[number];
+
+/** Milliseconds of each frame that may go to reading a field's past. */
+const SEARCH_BUDGET = 8;
+
+/** What the user has asked of the debugger. The panels show it, and they and the keys change it. */
+export class Debugger {
+  readonly transport: Transport;
+  readonly console: Console;
+  /** The mouse is the page's, and the drawer is open. */
+  free = false;
+  tab: Tab = 'Why';
+  filter = NO_FILTER;
+  camera: FreeCamera | undefined;
+  inspected = NOBODY;
+  pinned = false;
+  /** What "why" is asked of. With none, it is asked of what is inspected. */
+  asked: Delivery | undefined;
+  past: { readonly name: string; readonly search: FieldPast } | undefined;
+  /** Counts the times that the game has stepped or jumped, for what is worked out from it and kept. */
+  version = 0;
+  private readonly forks = new Map<'changes' | 'past', Simulation>();
+
+  constructor(readonly host: ToolHost) {
+    this.transport = new Transport(host);
+    this.console = new Console(host);
+  }
+
+  get game(): Simulation {
+    return this.host.timeline.game;
+  }
+
+  /** The moment that the present is compared with: the mark, or else the tick before. */
+  get baseline(): number {
+    return this.transport.mark ?? Math.max(this.host.timeline.oldest, this.game.tick - 1);
+  }
+
+  setFree(free: boolean): void {
+    if (free !== this.free) this.host.freePointer(free);
+    this.free = free;
+  }
+
+  show(tab: Tab): void {
+    this.tab = tab;
+    this.setFree(true);
+  }
+
+  toggleCamera(): void {
+    const { x, y, z } = this.host.camera.position;
+    this.camera = this.camera ? undefined : new FreeCamera(vec(x, y, z), this.host.look.yaw, this.host.look.pitch);
+  }
+
+  inspect(entity: Entity, pinned = true): void {
+    this.inspected = entity;
+    this.pinned = pinned && entity !== NOBODY;
+  }
+
+  ask(subject: Entity | Delivery): void {
+    if (typeof subject === 'number') this.inspect(subject);
+    this.asked = typeof subject === 'number' ? undefined : subject;
+    this.show('Why');
+  }
+
+  follow(entity: Entity, of: FieldOf): void {
+    const search = new FieldPast(this.host.timeline, this.fork('past'), entity, of);
+    this.past = { name: nameOf(this.game.world, entity), search };
+    this.show('Field');
+  }
+
+  /** From the earlier of the baseline and the playhead to the later. */
+  changes(): Changed[] {
+    const other = this.fork('changes');
+    other.goTo(this.host.timeline.momentAt(this.baseline));
+    const [before, after] = this.baseline <= this.game.tick ? [other, this.game] : [this.game, other];
+    return changesBetween(before.world, after.world);
+  }
+
+  /** A frame's share of reading a field's past. */
+  work(): void {
+    const search = this.free && this.tab === 'Field' ? this.past?.search : undefined;
+    const end = performance.now() + SEARCH_BUDGET;
+    while (search?.advance() && performance.now() < end);
+  }
+
+  afterJump(): void {
+    this.version++;
+  }
+
+  afterTick(): void {
+    this.version++;
+    this.transport.afterTick();
+    this.past?.search.afterTick();
+  }
+
+  /** Gives time, the eye and the mouse back to the game. */
+  close(): void {
+    this.transport.reset();
+    this.setFree(false);
+    this.inspect(NOBODY);
+    this.camera = this.asked = this.past = undefined;
+  }
+
+  private fork(use: 'changes' | 'past'): Simulation {
+    const fork = this.forks.get(use) ?? this.game.fork();
+    this.forks.set(use, fork);
+    return fork;
+  }
+}

@@ -1,0 +1,33 @@
+import { STEEPEST_PITCH } from '../../game/command.ts';
+import { clamp } from '../../space/maths.ts';
+import { UP, add, addScaled, heading, limit, scale, type Vec } from '../../space/vector.ts';
+
+/** m/s. */
+const SPEEDS = { plain: 4, fast: 12 };
+const DEGREES_PER_COUNT = 0.1;
+
+/** An eye that flies through walls. It goes by the wall's clock, so it moves while the game is paused. */
+export class FreeCamera {
+  constructor(
+    public eye: Vec,
+    public yaw: number,
+    public pitch: number,
+  ) {}
+
+  /** In counts of the mouse. */
+  turn(right: number, down: number): void {
+    this.yaw -= right * DEGREES_PER_COUNT;
+    this.pitch = clamp(this.pitch - down * DEGREES_PER_COUNT, -STEEPEST_PITCH, STEEPEST_PITCH);
+  }
+
+  fly(isDown: (code: string) => boolean, seconds: number): void {
+    const along = (way: Vec, plus: string, minus: string): Vec => scale(way, +isDown(plus) - +isDown(minus));
+    const wish = [
+      along(heading(this.yaw, this.pitch), 'KeyW', 'KeyS'),
+      along(heading(this.yaw - 90), 'KeyD', 'KeyA'),
+      along(UP, 'KeyE', 'KeyQ'),
+    ].reduce(add);
+    const speed = isDown('ShiftLeft') || isDown('ShiftRight') ? SPEEDS.fast : SPEEDS.plain;
+    this.eye = addScaled(this.eye, limit(wish, 1), speed * seconds);
+  }
+}

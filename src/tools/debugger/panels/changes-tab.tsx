@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Entity } from '../../../ecs/index.ts';
+import type { Change } from '../changes.ts';
+import { mentions } from '../filter.ts';
+import { KEYS } from '../keys.ts';
+import { Note, When, Who, type Props } from './parts.tsx';
+
+const MOST_ENTITIES = 40;
+
+function Line({ tool, entity, change }: Props & { readonly entity: Entity; readonly change: Change }): JSX.Element {
+  const { what, before, after, origin, field } = change;
+  return (
+    <tr>
+      <td class="indented">
+        {field ? (
+          <button title="Show its past" onClick={() => tool.follow(entity, field)}>
+            {what}
+          </button>
+        ) : (
+          what
+        )}
+      </td>
+      <td class="rest">
+        {before && <del>{after ? before : `− ${before}`}</del>}
+        {before && after && ' → '}
+        {after && <ins>{before ? after : `+ ${after}`}</ins>}
+      </td>
+      <td class="origin">{origin}</td>
+    </tr>
+  );
+}
+
+export function ChangesTab({ tool }: Props): JSX.Element {
+  const { baseline, game, version, filter, inspected } = tool;
+  const passing = useMemo(() => tool.changes(), [baseline, version])
+    .filter(({ name }) => mentions(filter, name))
+    .toSorted((a, b) => Number(b.entity === inspected) - Number(a.entity === inspected));
+  return (
+    <>
+      <Note>
+        {passing.length} changed from <When tool={tool} tick={Math.min(baseline, game.tick)} /> to{' '}
+        <When tool={tool} tick={Math.max(baseline, game.tick)} />
+        {passing.length > MOST_ENTITIES && `; here are ${MOST_ENTITIES}, and the filter finds the rest`}.{' '}
+        {tool.transport.mark === undefined && (
+          <>
+            <kbd>{KEYS.mark.cap}</kbd> marks a moment to compare with.
+          </>
+        )}
+      </Note>
+      <table>
+        {passing.slice(0, MOST_ENTITIES).map(({ entity, name, fate, changes }) => (
+          <tbody key={entity} aria-label={name}>
+            <tr>
+              <th colSpan={3}>
+                <Who tool={tool} entity={entity} name={name} />
+                {fate === 'made' && <ins> made</ins>}
+                {fate === 'destroyed' && <del> destroyed</del>}
+              </th>
+            </tr>
+            {changes.map((change, index) => (
+              <Line key={index} tool={tool} entity={entity} change={change} />
+            ))}
+          </tbody>
+        ))}
+      </table>
+    </>
+  );
+}

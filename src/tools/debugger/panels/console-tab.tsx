@@ -1,0 +1,116 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { complete } from '../completion.ts';
+import type { Entry } from '../console.ts';
+import type { Offer } from '../offers.ts';
+import { Note, type Props } from './parts.tsx';
+
+const MOST_OFFERS = 50;
+
+function Answer({ tool, entry: { line, kind, answer, expression } }: Props & { readonly entry: Entry }): JSX.Element {
+  const now = kind === 'value' ? tool.console.valueOf(expression) : answer;
+  return (
+    <li class={kind}>
+      <code>{line}</code>
+      <samp>{answer}</samp>
+      {now !== answer && <span class="faint"> now {now}</span>}
+    </li>
+  );
+}
+
+export function ConsoleTab({ tool }: Props): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const list = useRef<HTMLUListElement>(null);
+  const [{ line, caret }, setTyped] = useState({ line: '', caret: 0 });
+  const [chosen, choose] = useState(0);
+  /** How far back in the entries the line was taken from; 0 once it is edited. */
+  const [recalled, setRecalled] = useState(0);
+  const { entries } = tool.console;
+  const { from, to, usage, offers: all } = complete(tool.host.mission.scope, line, caret);
+  const offers = line === '' || recalled > 0 ? [] : all.slice(0, MOST_OFFERS);
+
+  useLayoutEffect(() => input.current?.focus(), []);
+  useLayoutEffect(() => list.current?.children[chosen]?.scrollIntoView({ block: 'nearest' }), [chosen, line]);
+
+  const write = (text: string, at = text.length, back = 0): void => {
+    // The caret can only be set once the text is there.
+    if (input.current && input.current.value !== text) {
+      input.current.value = text;
+      input.current.setSelectionRange(at, at);
+    }
+    setTyped({ line: text, caret: at });
+    setRecalled(back);
+    choose(0);
+  };
+  const accept = ({ insert }: Offer): void => write(line.slice(0, from) + insert + line.slice(to), from + insert.length);
+  const move = (step: number): void => {
+    if (offers.length > 0) return choose((chosen + step + offers.length) % offers.length);
+    const back = Math.min(entries.length, recalled - step);
+    if (back >= 0) write(entries[entries.length - back]?.line ?? '', undefined, back);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter') {
+      tool.console.enter(line);
+      // A wrong line stays, to be mended.
+      if (tool.console.entries.at(-1)?.kind === 'fault') write(line, caret, 1);
+      else write('');
+    } else if (event.key === 'Tab' && offers.length > 0) accept(offers[chosen] ?? offers[0]);
+    else if (event.key === 'ArrowUp' || event.key === 'ArrowDown') move(event.key === 'ArrowUp' ? -1 : 1);
+    else return;
+    event.preventDefault();
+  };
+  const followCaret = (): void => setTyped({ line: input.current?.value ?? '', caret: input.current?.selectionEnd ?? 0 });
+
+  return (
+    <div class="console">
+      <div class="answers" role="log">
+        <ul>
+          {entries.map((entry, index) => (
+            <Answer key={index} tool={tool} entry={entry} />
+          ))}
+        </ul>
+        {entries.length === 0 && (
+          <Note>
+            Type an expression, <code>["get", "$player", "Health.points"]</code>, an effect,{' '}
+            <code>{'{"do": "damage", "amount": 5}'}</code>, or a command’s name.
+          </Note>
+        )}
+      </div>
+      {offers.length > 0 && (
+        <ul class="offers" role="listbox" aria-label="Completions" ref={list}>
+          {offers.map((offer, index) => (
+            <li
+              key={offer.insert}
+              role="option"
+              aria-selected={index === chosen}
+              onMouseDown={(event) => {
+                event.preventDefault();
+                accept(offer);
+              }}
+            >
+              <code>{offer.label}</code> <span class="faint">{offer.help}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      <input
+        ref={input}
+        aria-label="Console"
+        autocomplete="off"
+        spellcheck={false}
+        onInput={({ currentTarget }) => write(currentTarget.value, currentTarget.selectionEnd ?? 0)}
+        onKeyDown={onKeyDown}
+        onKeyUp={followCaret}
+        onClick={followCaret}
+      />
+      <footer title={usage}>
+        {usage || (
+          <>
+            <kbd>Tab</kbd> complete <kbd>↑</kbd> <kbd>↓</kbd> choose, or earlier lines <kbd>Enter</kbd> run{' '}
+            <kbd>Esc</kbd> leave the line
+          </>
+        )}
+      </footer>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Delivery } from '../../../rules/record.ts';
+import { latestDeliveries } from '../filter.ts';
+import { Note, Stimulus, When, Who, type Props } from './parts.tsx';
+
+const MOST_ROWS = 80;
+
+function upshotOf({ blocked, reactions }: Delivery): string {
+  if (blocked) return `blocked: ${blocked.reason}`;
+  const taken = reactions.filter(({ outcome }) => outcome === 'ran' || outcome === 'aborted');
+  return taken.map(({ rule, outcome }) => `${rule} ${outcome}`).join(', ') || 'nothing ran';
+}
+
+export function DeliveriesTab({ tool }: Props): JSX.Element {
+  const { host, filter, game, version } = tool;
+  const deliveries = useMemo(() => latestDeliveries(host.timeline, filter, game.tick, MOST_ROWS), [filter, version]);
+  if (deliveries.length === 0) return <Note>No delivery up to this moment passes the filters.</Note>;
+  return (
+    <table>
+      {deliveries.map((delivery) => (
+        <tr key={delivery.id}>
+          <td>
+            <When tool={tool} tick={delivery.tick} />
+          </td>
+          <td>
+            <Stimulus tool={tool} delivery={delivery} />
+          </td>
+          <td>
+            <Who tool={tool} entity={delivery.source} name={delivery.sourceName} /> →{' '}
+            <Who tool={tool} entity={delivery.receiver} name={delivery.receiverName} />
+          </td>
+          <td class={delivery.blocked ? 'rest blocked' : 'rest faint'}>{upshotOf(delivery)}</td>
+        </tr>
+      ))}
+    </table>
+  );
+}

@@ -1,0 +1,97 @@
+import type { JSX } from 'preact';
+import { NOBODY } from '../../../ecs/index.ts';
+import { TABS, type Tab } from '../debugger.ts';
+import { NO_FILTER } from '../filter.ts';
+import { SHORTCUTS } from '../keys.ts';
+import { ChangesTab } from './changes-tab.tsx';
+import { ChronicleTab } from './chronicle-tab.tsx';
+import { ConsoleTab } from './console-tab.tsx';
+import { DeliveriesTab } from './deliveries-tab.tsx';
+import { FieldTab } from './field-tab.tsx';
+import type { Props } from './parts.tsx';
+import { WhyTab } from './why-tab.tsx';
+
+const GESTURES = [
+  { cap: 'click', help: 'inspect a thing in the picture' },
+  { cap: 'right drag', help: 'turn the free camera' },
+];
+
+function KeysTab(): JSX.Element {
+  return (
+    <ul class="keys">
+      {[...SHORTCUTS, ...GESTURES].map(({ cap, help }) => (
+        <li key={cap}>
+          <kbd>{cap}</kbd> {help}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+const PAGES: Readonly<Record<Tab, (props: Props) => JSX.Element>> = {
+  Why: WhyTab,
+  Deliveries: DeliveriesTab,
+  Changes: ChangesTab,
+  Field: FieldTab,
+  Chronicle: ChronicleTab,
+  Console: ConsoleTab,
+  Keys: KeysTab,
+};
+
+function Filters({ tool }: Props): JSX.Element {
+  const { scope } = tool.host.mission;
+  const stimuli = [...scope.keys('types')]
+    .map(([name, key]) => ({ name, ...scope.type(key) }))
+    .filter(({ root }) => root === 'Stimulus')
+    .toSorted((a, b) => a.name.localeCompare(b.name));
+  const { stimulus, entity } = tool.filter;
+  return (
+    <div class="filters">
+      <select
+        aria-label="Filter by stimulus"
+        value={stimulus}
+        onInput={({ currentTarget }) => (tool.filter = { ...tool.filter, stimulus: Number(currentTarget.value) })}
+      >
+        <option value={NOBODY}>any stimulus</option>
+        {stimuli.map((each) => (
+          <option key={each.name} value={each.entity}>
+            {each.name}
+          </option>
+        ))}
+      </select>
+      <input
+        aria-label="Filter by entity"
+        placeholder="any entity"
+        spellcheck={false}
+        value={entity}
+        onInput={({ currentTarget }) => (tool.filter = { ...tool.filter, entity: currentTarget.value })}
+      />
+      {(stimulus !== NOBODY || entity !== '') && (
+        <button aria-label="Clear the filters" onClick={() => (tool.filter = NO_FILTER)}>
+          ×
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Drawer({ tool }: Props): JSX.Element {
+  const Page = PAGES[tool.tab];
+  return (
+    <section class="panel drawer" aria-label="Debugger">
+      <header>
+        <div role="tablist">
+          {TABS.map((tab) => (
+            <button key={tab} role="tab" aria-selected={tab === tool.tab} onClick={() => tool.show(tab)}>
+              {tab}
+            </button>
+          ))}
+        </div>
+        <Filters tool={tool} />
+      </header>
+      <div role="tabpanel" aria-label={tool.tab} key={tool.tab}>
+        <Page tool={tool} />
+      </div>
+    </section>
+  );
+}

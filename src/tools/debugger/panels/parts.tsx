@@ -1,0 +1,52 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Entity } from '../../../ecs/index.ts';
+import { nameOf } from '../../../rules/names.ts';
+import type { Delivery } from '../../../rules/record.ts';
+import { colourOfStimulus } from '../../overlay/palette.ts';
+import { clockText, figure } from '../../overlay/wording.ts';
+import type { Debugger } from '../debugger.ts';
+
+export interface Props {
+  readonly tool: Debugger;
+}
+
+/** A moment, which a click goes to. */
+export function When({ tool, tick }: Props & { readonly tick: number }): JSX.Element {
+  const { oldest, newest } = tool.host.timeline;
+  const held = tick >= oldest && tick <= newest;
+  return (
+    <button
+      class="when"
+      disabled={!held}
+      aria-current={tick === tool.game.tick}
+      title={held ? `Go to tick ${tick}` : `Tick ${tick} is no longer in the history`}
+      onClick={() => tool.transport.seek(tick)}
+    >
+      {clockText(tick)}
+    </button>
+  );
+}
+
+/** An entity, which a click inspects. */
+export function Who({ tool, entity, name }: Props & { readonly entity: Entity; readonly name: string }): JSX.Element {
+  return (
+    <button class="who" disabled={!tool.game.world.exists(entity)} onClick={() => tool.inspect(entity)}>
+      {name}
+    </button>
+  );
+}
+
+/** A delivery's stimulus and intensity, which a click asks why of. */
+export function Stimulus({ tool, delivery }: Props & { readonly delivery: Delivery }): JSX.Element {
+  const { world } = tool.game;
+  const colour = colourOfStimulus(world, delivery.stimulus);
+  return (
+    <button class="stimulus" style={{ color: colour }} title="Ask why" onClick={() => tool.ask(delivery)}>
+      {nameOf(world, delivery.stimulus)} {figure(delivery.intensity)}
+    </button>
+  );
+}
+
+export function Note({ children }: { readonly children: ComponentChildren }): JSX.Element {
+  return <p class="note">{children}</p>;
+}

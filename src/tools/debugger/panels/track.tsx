@@ -1,0 +1,59 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { happeningsOf } from '../../../rules/chronicle/read.ts';
+import { colourOfStimulus } from '../../overlay/palette.ts';
+import { clockText } from '../../overlay/wording.ts';
+import { barsOf, mentions } from '../filter.ts';
+import type { Props } from './parts.tsx';
+
+const BARS = 180;
+/** While the game plays, the bars are counted again this often. */
+const STALE_TICKS = 30;
+
+/** The history from end to end: bars for the deliveries that pass the filter, and a diamond for each happening. */
+export function Track({ tool }: Props): JSX.Element {
+  const { host, filter, transport, game } = tool;
+  const { oldest, newest } = host.timeline;
+  const growth = Math.floor(newest / STALE_TICKS);
+  const bars = useMemo(() => barsOf(host.timeline, filter, BARS), [filter, growth, transport.paused && newest]);
+  const tallest = Math.log1p(Math.max(1, ...bars.map(({ count }) => count)));
+  const left = (tick: number): string => `${(100 * (tick - oldest)) / Math.max(1, newest - oldest)}%`;
+  const happenings = happeningsOf(game.world).filter(({ tick, text }) => tick >= oldest && mentions(filter, text));
+  return (
+    <div class="track">
+      <time>{clockText(oldest)}</time>
+      <div class="lane">
+        <svg viewBox={`0 -1 ${BARS} 1`} preserveAspectRatio="none" aria-hidden="true">
+          {bars.map(({ count, stimulus }, index) => {
+            const height = Math.log1p(count) / tallest;
+            const fill = count > 0 && colourOfStimulus(game.world, stimulus);
+            return fill && <rect key={index} x={index} y={-height} width="0.7" height={height} fill={fill} />;
+          })}
+        </svg>
+        <i class="future" style={{ left: left(game.tick) }} />
+        {transport.mark !== undefined && <i class="marked" style={{ left: left(transport.mark) }} />}
+        <input
+          type="range"
+          aria-label="Moment"
+          aria-valuetext={clockText(game.tick)}
+          min={oldest}
+          max={newest}
+          value={game.tick}
+          onPointerDown={() => (transport.paused = true)}
+          onInput={({ currentTarget }) => transport.seek(currentTarget.valueAsNumber)}
+        />
+        {happenings.map(({ number, tick, text }) => (
+          <button
+            key={number}
+            class="happening"
+            style={{ left: left(tick) }}
+            title={text}
+            tabIndex={-1}
+            onClick={() => transport.seek(tick)}
+          />
+        ))}
+      </div>
+      <time>{clockText(newest)}</time>
+    </div>
+  );
+}

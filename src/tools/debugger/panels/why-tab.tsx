@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import { nameOf } from '../../../rules/names.ts';
+import type { Delivery } from '../../../rules/record.ts';
+import { tellWhy, whyOfDelivery, whyOfEntity } from '../../../rules/why.ts';
+import { colourOfStimulus } from '../../overlay/palette.ts';
+import { figure } from '../../overlay/wording.ts';
+import { Note, When, Who, type Props } from './parts.tsx';
+
+/** What each receptron made of a delivery, and whose it is. */
+function Reactions({ tool, delivery }: Props & { readonly delivery: Delivery }): JSX.Element {
+  const { world } = tool.game;
+  const { reactions, receiver, receiverName, blocked, via, note } = delivery;
+  return (
+    <ul class="reactions">
+      <li>
+        to <Who tool={tool} entity={receiver} name={receiverName} /> by {via}
+        {note && ` · ${note}`}
+        {blocked && <b class="blocked"> blocked: {blocked.reason}</b>}
+      </li>
+      {reactions.map(({ holder, rule, outcome, intensity }, index) => {
+        const was = index > 0 ? reactions[index - 1].intensity : delivery.intensity;
+        const amplified = outcome === 'ran' && intensity !== was;
+        return (
+          <li key={index} data-outcome={amplified ? 'amplified' : outcome}>
+            {rule} <b>{amplified ? `amplified ${figure(was)} → ${figure(intensity)}` : outcome}</b>{' '}
+            <span class="origin">{holder === receiver ? 'own' : nameOf(world, holder)}</span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function WhyTab({ tool }: Props): JSX.Element {
+  const { game, asked, inspected } = tool;
+  if (!asked && !game.world.exists(inspected))
+    return <Note>Click a thing in the picture, or a stimulus in any list, to see what led to it.</Note>;
+  const reasons = asked ? whyOfDelivery(game, asked) : whyOfEntity(game, inspected);
+  if (reasons.length === 0) return <Note>Nothing is known to have happened to {nameOf(game.world, inspected)}.</Note>;
+  return (
+    <>
+      <p class="chain">{tellWhy(reasons)}</p>
+      <ol class="reasons">
+        {reasons.map(({ text, tick, delivery }, index) => (
+          <li key={index} style={delivery && { '--ink': colourOfStimulus(game.world, delivery.stimulus) }}>
+            <When tool={tool} tick={tick} />
+            <div>
+              <strong>{text}</strong>
+              {delivery && <Reactions tool={tool} delivery={delivery} />}
+            </div>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}

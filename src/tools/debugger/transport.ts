@@ -1,0 +1,58 @@
+import { clamp } from '../../space/maths.ts';
+import type { ToolHost } from '../host.ts';
+
+const SPEEDS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1];
+
+/** How time runs, and where in the history the game stands. */
+export class Transport {
+  paused = false;
+  speed = 1;
+  private marked: number | undefined;
+
+  constructor(private readonly host: Pick<ToolHost, 'timeline' | 'step' | 'seek'>) {}
+
+  get pace(): number {
+    return this.paused ? 0 : this.speed;
+  }
+
+  get tick(): number {
+    return this.host.timeline.game.tick;
+  }
+
+  /** The marked tick, while the history still holds it. */
+  get mark(): number | undefined {
+    const { oldest, newest } = this.host.timeline;
+    return this.marked !== undefined && this.marked >= oldest && this.marked <= newest ? this.marked : undefined;
+  }
+
+  toggleMark(): void {
+    this.marked = this.marked === this.tick ? undefined : this.tick;
+  }
+
+  changeSpeed(steps: number): void {
+    this.speed = SPEEDS[clamp(SPEEDS.indexOf(this.speed) + steps, 0, SPEEDS.length - 1)];
+  }
+
+  /** Pauses at the nearest tick that the history holds. */
+  seek(tick: number): void {
+    const { oldest, newest } = this.host.timeline;
+    const held = clamp(tick, oldest, newest);
+    this.paused = true;
+    if (held !== this.tick) this.host.seek(held);
+  }
+
+  /** Follows the history where there is one, so that stepping loses none of it. */
+  stepOn(): void {
+    this.paused = true;
+    if (this.tick < this.host.timeline.newest) this.seek(this.tick + 1);
+    else this.host.step();
+  }
+
+  afterTick(): void {
+    if (this.marked !== undefined && this.marked >= this.tick) this.marked = undefined;
+  }
+
+  reset(): void {
+    [this.paused, this.speed] = [false, 1];
+  }
+}
