@@ -1,39 +1,48 @@
-import type { Vec } from '../space/vector.ts';
+import type { FreeCamera } from '../tools/debugger/free-camera.ts';
 import type { ToolHost } from '../tools/host.ts';
 import type { Overlay } from '../tools/overlay/overlay.tsx';
 import { OVERLAY_KEY } from '../ui/input/bindings.ts';
 import type { Beat } from './clock.ts';
 
-/** Fetches the overlay when it is first asked for. While that is off, all that is kept for it is two numbers. */
+/** Fetches the overlay when it is first asked for. While that is off, it costs nothing. */
 export class OverlaySwitch {
-  pace = 1;
-  viewpoint: { readonly eye: Vec; readonly yaw: number; readonly pitch: number } | undefined;
   private overlay: Overlay | undefined;
   private on = false;
-  private firstDelivery = 1;
-  private lastDelivery = 0;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly host: ToolHost,
   ) {}
 
+  /** 0 in a pause, 1 at full speed, and between them in slow motion. */
+  get pace(): number {
+    return this.shown?.tool.transport.pace ?? 1;
+  }
+
+  /** The free camera, while it is in use. */
+  get viewpoint(): Readonly<Pick<FreeCamera, 'eye' | 'yaw' | 'pitch'>> | undefined {
+    return this.shown?.tool.camera;
+  }
+
   /** True if the key was taken. */
   onKey(code: string, repeat: boolean): boolean {
-    if (code !== OVERLAY_KEY) return this.shown?.onKey(code) ?? false;
+    if (code !== OVERLAY_KEY) return this.shown?.onKey(code, repeat) ?? false;
     // A failure to fetch it reaches the page's handler, like any other.
     if (!repeat) void this.toggle();
     return true;
   }
 
   afterTick(): void {
-    this.lastDelivery = this.host.timeline.game.record.deliveries.at(-1)?.id ?? this.lastDelivery;
     this.shown?.afterTick();
   }
 
-  afterJump(): void {}
+  afterJump(): void {
+    this.shown?.afterJump();
+  }
 
-  turn(_right: number, _down: number): void {}
+  turn(right: number, down: number): void {
+    this.shown?.tool.camera?.turn(right, down);
+  }
 
   draw({ blend }: Beat): void {
     this.shown?.draw(blend);
@@ -42,7 +51,6 @@ export class OverlaySwitch {
   /** For a new game. */
   forget(): void {
     this.on = false;
-    this.firstDelivery = this.lastDelivery + 1;
     this.overlay?.close();
   }
 
@@ -54,9 +62,9 @@ export class OverlaySwitch {
     this.on = !this.on;
     if (!this.overlay) {
       const { Overlay } = await import('../tools/overlay/overlay.tsx');
-      this.overlay ??= new Overlay(this.root, this.host.timeline.game, this.host.camera);
+      this.overlay ??= new Overlay(this.root, this.host, (code, repeat) => this.onKey(code, repeat));
     }
-    if (this.on) this.overlay.open({ first: this.firstDelivery, last: this.lastDelivery });
+    if (this.on) this.overlay.open();
     else this.overlay.close();
   }
 }

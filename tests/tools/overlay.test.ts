@@ -4,6 +4,7 @@ import type { Simulation } from '../../src/game/simulation.ts';
 import { nameOf } from '../../src/rules/names.ts';
 import { boxAround } from '../../src/space/box.ts';
 import { ZERO, normalise, subtract, vec } from '../../src/space/vector.ts';
+import { NO_FILTER } from '../../src/tools/debugger/filter.ts';
 import { pointOn, stretchOf } from '../../src/tools/overlay/drawing/figures.ts';
 import { Lens } from '../../src/tools/overlay/drawing/lens.ts';
 import { LabelRoom, overlap } from '../../src/tools/overlay/drawing/place-labels.ts';
@@ -55,7 +56,7 @@ async function watch(ticks: number, ...effects: object[]) {
   const traffic = new Traffic(game);
   run(game, traffic, ticks, ...effects);
   const nearby = game.space.bodies.within(boxAround(ZERO, vec(30, 30, 30)));
-  return { game, traffic, nearby, now: game.tick, inspected: 0 };
+  return { game, traffic, filter: NO_FILTER, nearby, now: game.tick, inspected: 0 };
 }
 
 describe('deliveries', () => {
@@ -85,9 +86,9 @@ describe('deliveries', () => {
   it('shows a chain a step at a time, and can recall it afterwards', async () => {
     const { game } = await watch(1, stimulate('lever', 'Use'));
     const traffic = new Traffic(game);
-    traffic.recall({ first: game.record.deliveries[0].id, last: game.record.deliveries.at(-1).id });
+    traffic.recall(game.record.deliveries);
     const steps = traffic.live().filter(({ latest }) => latest.via === 'effect' || latest.via === 'signal');
-    expect(steps.map(({ receiverName, lag }) => [receiverName, lag / TRAVEL_TICKS])).toEqual([
+    expect(steps.map(({ latest, lag }) => [latest.receiverName, lag / TRAVEL_TICKS])).toEqual([
       ['lever', 0],
       ['either', 1],
       ['later', 2],
@@ -113,10 +114,10 @@ describe('layers', () => {
     expect(row('Controls')).toMatchObject({ count: 2, on: true });
     expect(row('IsA')).toBeUndefined();
     legend.move(legend.rows(layers), -1);
-    legend.toggle(legend.rows(layers));
+    legend.toggle(legend.rows(layers).find(({ current }) => current));
     legend.move(legend.rows(layers), 1);
     expect(row('IsA')).toMatchObject({ on: false, current: true });
-    legend.toggle(legend.rows(layers));
+    legend.toggle(row('IsA'));
     expect(row('IsA').on).toBe(true);
   });
 
@@ -134,8 +135,8 @@ describe('the inspector', () => {
     const { game, traffic } = await watch(30, stimulate('beside', 'Chime', 1));
     const { order, sections } = reportOn(game, traffic, game.world.named('bell'));
     expect(order).toEqual(['Cracked', 'Meta', 'Bell', 'Object']);
-    expect(sections.properties).toContainEqual({
-      title: 'Health',
+    expect(sections.properties.find(({ title }) => title === 'Health')).toMatchObject({
+      fields: [{ text: 'points\u00a02', field: { name: 'points' } }],
       detail: 'points\u00a02',
       origin: 'own',
       parts: [{ title: '', detail: 'max\u00a07', origin: 'Bell' }],
@@ -167,6 +168,11 @@ describe('drawing', () => {
     camera.updateMatrixWorld();
     const lens = new Lens(camera, game.space, 800, 400);
     expect(lens.spot(vec(6, 2, 3))).toEqual({ x: expect.closeTo(500), y: expect.closeTo(100) });
+    expect(lens.toward({ x: 500, y: 100 })).toEqual({
+      x: expect.closeTo(0.408),
+      y: expect.closeTo(0.408),
+      z: expect.closeTo(-0.816),
+    });
     expect(lens.spot(vec(5, 1, 6))).toBeUndefined();
     expect(lens.outline([vec(5, 0, 3), vec(5, 0, 9)]).map(({ y }) => Math.round(y))).toEqual([300, 1533]);
     expect([vec(5, 1, 1), vec(7, 1, 0.5)].map((point) => lens.hides(point))).toEqual([false, true]);

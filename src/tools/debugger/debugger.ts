@@ -1,5 +1,6 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
+import { happeningsOf, type Happening } from '../../rules/chronicle/read.ts';
 import { nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
 import { vec } from '../../space/vector.ts';
@@ -13,6 +14,8 @@ import { Transport } from './transport.ts';
 
 export const TABS = ['Why', 'Deliveries', 'Changes', 'Field', 'Chronicle', 'Console', 'Keys'] as const;
 export type Tab = (typeof TABS)[number];
+
+type ForkUse = 'changes' | 'past' | 'chronicle';
 
 /** Milliseconds of each frame that may go to reading a field's past. */
 const SEARCH_BUDGET = 8;
@@ -29,11 +32,11 @@ export class Debugger {
   inspected = NOBODY;
   pinned = false;
   /** What "why" is asked of. With none, it is asked of what is inspected. */
-  asked: Delivery | undefined;
+  asked: Delivery | Happening | undefined;
   past: { readonly name: string; readonly search: FieldPast } | undefined;
   /** Counts the times that the game has stepped or jumped, for what is worked out from it and kept. */
   version = 0;
-  private readonly forks = new Map<'changes' | 'past', Simulation>();
+  private readonly forks = new Map<ForkUse, Simulation>();
 
   constructor(readonly host: ToolHost) {
     this.transport = new Transport(host);
@@ -69,7 +72,7 @@ export class Debugger {
     this.pinned = pinned && entity !== NOBODY;
   }
 
-  ask(subject: Entity | Delivery): void {
+  ask(subject: Entity | Delivery | Happening): void {
     if (typeof subject === 'number') this.inspect(subject);
     this.asked = typeof subject === 'number' ? undefined : subject;
     this.show('Why');
@@ -89,21 +92,20 @@ export class Debugger {
     return changesBetween(before.world, after.world);
   }
 
+  /** The chronicle at the newest moment, so that scrubbing back hides none of it. */
+  happenings(): Happening[] {
+    const { timeline } = this.host;
+    if (this.game.tick === timeline.newest) return happeningsOf(this.game.world);
+    const fork = this.fork('chronicle');
+    fork.goTo(timeline.momentAt(timeline.newest));
+    return happeningsOf(fork.world);
+  }
+
   /** A frame's share of reading a field's past. */
   work(): void {
     const search = this.free && this.tab === 'Field' ? this.past?.search : undefined;
     const end = performance.now() + SEARCH_BUDGET;
     while (search?.advance() && performance.now() < end);
-  }
-
-  afterJump(): void {
-    this.version++;
-  }
-
-  afterTick(): void {
-    this.version++;
-    this.transport.afterTick();
-    this.past?.search.afterTick();
   }
 
   /** Gives time, the eye and the mouse back to the game. */
@@ -114,7 +116,7 @@ export class Debugger {
     this.camera = this.asked = this.past = undefined;
   }
 
-  private fork(use: 'changes' | 'past'): Simulation {
+  private fork(use: ForkUse): Simulation {
     const fork = this.forks.get(use) ?? this.game.fork();
     this.forks.set(use, fork);
     return fork;

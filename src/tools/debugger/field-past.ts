@@ -1,4 +1,4 @@
-import { originOf, type Entity, type Field, type Property, type Value } from '../../ecs/index.ts';
+import { originOf, type Entity, type Field, type Moment, type Property, type Value } from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
 import { nameOf } from '../../rules/names.ts';
@@ -39,6 +39,8 @@ export class FieldPast {
   /** The ticks that have been read. */
   from: number;
   private to: number;
+  /** The moment at `to`. If the history has another there, it has been rewritten. */
+  private last: Moment;
 
   /** @param scratch A fork of the game, which this moves about. */
   constructor(
@@ -48,6 +50,7 @@ export class FieldPast {
     readonly of: FieldOf,
   ) {
     this.from = this.to = timeline.game.tick;
+    this.last = timeline.momentAt(this.to);
   }
 
   get now(): Reading {
@@ -60,27 +63,30 @@ export class FieldPast {
     return this.writes.slice(Math.max(0, passed - SHOWN.before), passed + SHOWN.after);
   }
 
-  /** A tick that is played in the past puts an end to what had followed. */
-  afterTick(): void {
-    const kept = this.timeline.game.tick - 1;
-    if (this.to <= kept) return;
-    this.writes = this.writes.filter(({ tick }) => tick <= kept);
-    [this.from, this.to] = [Math.min(this.from, kept), kept];
-  }
-
   /** Does one small piece of the work. False if there was none left. */
   advance(): boolean {
-    const { oldest, newest } = this.timeline;
-    if (this.from < oldest) {
-      this.writes = this.writes.filter(({ tick }) => tick > oldest);
-      [this.from, this.to] = [oldest, Math.max(this.to, oldest)];
-    }
+    const { timeline } = this;
+    this.dropWhatIsGone();
     const unexplained = this.shown.findLast(({ writers }) => !writers);
-    if (this.to < newest) this.writes.push(...this.writeAt(++this.to));
-    else if (unexplained) unexplained.writers = this.writersAt(unexplained.tick);
-    else if (this.from > oldest) this.writes.unshift(...this.writeAt(this.from--));
+    if (this.to < timeline.newest) {
+      this.writes.push(...this.writeAt(++this.to));
+      this.last = timeline.momentAt(this.to);
+    } else if (unexplained) unexplained.writers = this.writersAt(unexplained.tick);
+    else if (this.from > timeline.oldest) this.writes.unshift(...this.writeAt(this.from--));
     else return false;
     return true;
+  }
+
+  private dropWhatIsGone(): void {
+    const { timeline } = this;
+    if (timeline.momentAt(this.to) !== this.last) {
+      this.writes = [];
+      this.from = this.to = timeline.game.tick;
+      this.last = timeline.momentAt(this.to);
+    } else if (this.from < timeline.oldest) {
+      this.writes = this.writes.filter(({ tick }) => tick > timeline.oldest);
+      this.from = timeline.oldest;
+    }
   }
 
   private read({ world }: Simulation): Reading {
@@ -115,12 +121,17 @@ export class FieldPast {
       afterReaction: (again, { rule, holder }) =>
         watch(() => ({
           text: `receptron ${rule} of ${nameOf(scratch.world, holder)}, on ${headlineOf(scratch.world, again)}`,
-          // Only the first playing knows what led up to it.
-          delivery: timeline.deliveriesAt(tick)[scratch.record.deliveries.indexOf(again)],
+          delivery: this.asFirstPlayed(again),
         })),
     };
     scratch.step(timeline.commandAt(tick));
     scratch.probe = undefined;
     return writers;
+  }
+
+  /** Only the first playing of a delivery knows the ticks that led up to it. A crowded tick does not keep them all. */
+  private asFirstPlayed(again: Delivery): Delivery {
+    const first = this.timeline.deliveriesAt(again.tick).at(this.scratch.record.deliveries.indexOf(again));
+    return first?.receiver === again.receiver && first.stimulus === again.stimulus ? first : again;
   }
 }

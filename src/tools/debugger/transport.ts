@@ -1,3 +1,4 @@
+import type { Moment } from '../../ecs/index.ts';
 import { clamp } from '../../space/maths.ts';
 import type { ToolHost } from '../host.ts';
 
@@ -7,7 +8,7 @@ const SPEEDS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1];
 export class Transport {
   paused = false;
   speed = 1;
-  private marked: number | undefined;
+  private marked: { readonly tick: number; readonly moment: Moment } | undefined;
 
   constructor(private readonly host: Pick<ToolHost, 'timeline' | 'step' | 'seek'>) {}
 
@@ -21,12 +22,13 @@ export class Transport {
 
   /** The marked tick, while the history still holds it. */
   get mark(): number | undefined {
-    const { oldest, newest } = this.host.timeline;
-    return this.marked !== undefined && this.marked >= oldest && this.marked <= newest ? this.marked : undefined;
+    const { marked, host } = this;
+    return marked && host.timeline.momentAt(marked.tick) === marked.moment ? marked.tick : undefined;
   }
 
   toggleMark(): void {
-    this.marked = this.marked === this.tick ? undefined : this.tick;
+    const { tick, mark, host } = this;
+    this.marked = mark === tick ? undefined : { tick, moment: host.timeline.momentAt(tick) };
   }
 
   changeSpeed(steps: number): void {
@@ -46,10 +48,6 @@ export class Transport {
     this.paused = true;
     if (this.tick < this.host.timeline.newest) this.seek(this.tick + 1);
     else this.host.step();
-  }
-
-  afterTick(): void {
-    if (this.marked !== undefined && this.marked >= this.tick) this.marked = undefined;
   }
 
   reset(): void {

@@ -62,11 +62,12 @@ export class Overlay {
     onKey: (code: string, repeat: boolean) => boolean,
   ) {
     this.tool = new Debugger(host);
-    this.keys = new PageKeys(() => this.tool.free, onKey);
+    this.keys = new PageKeys(() => this.tool.free && !root.hidden, onKey);
     this.traffic = new Traffic(this.tool.game);
   }
 
   open(): void {
+    this.tool.version++;
     this.recall();
     this.showPanels();
     this.panelsDue = 0;
@@ -80,12 +81,12 @@ export class Overlay {
 
   afterTick(): void {
     this.traffic.afterTick();
-    this.tool.afterTick();
+    this.tool.version++;
   }
 
   afterJump(): void {
     this.jumped = true;
-    this.tool.afterJump();
+    this.tool.version++;
   }
 
   /** True if the key was taken. */
@@ -138,7 +139,9 @@ export class Overlay {
 
   private recall(): void {
     this.jumped = false;
-    this.traffic.recall(latestDeliveries(this.host.timeline, NO_FILTER, this.tool.game.tick, MOST_RECALLED).toReversed());
+    this.traffic.recall(
+      latestDeliveries(this.host.timeline, NO_FILTER, this.tool.game.tick, MOST_RECALLED).toReversed(),
+    );
   }
 
   private lens(): Lens {

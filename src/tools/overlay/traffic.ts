@@ -61,12 +61,7 @@ export class Traffic {
       const known = this.byKey.get(key);
       const going = known && lifeLeft(known, tick) > 0 ? known : undefined;
       this.byKey.delete(key);
-      this.byKey.set(key, {
-        latest,
-        count: (going?.count ?? 0) + 1,
-        since: going?.since ?? tick + lag,
-        lag,
-      });
+      this.byKey.set(key, { latest, count: (going?.count ?? 0) + 1, since: going?.since ?? tick + lag, lag });
     }
     for (const key of this.byKey.keys()) {
       if (this.byKey.size <= MOST_STREAMS) break;

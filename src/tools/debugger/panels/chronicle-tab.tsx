@@ -1,27 +1,29 @@
 import type { JSX } from 'preact';
-import { chainOf, happeningsOf } from '../../../rules/chronicle/read.ts';
+import { useMemo } from 'preact/hooks';
 import { mentions } from '../filter.ts';
 import { Note, When, type Props } from './parts.tsx';
 
 export function ChronicleTab({ tool }: Props): JSX.Element {
-  const { world } = tool.game;
-  const happenings = happeningsOf(world).filter(({ text }) => mentions(tool.filter, text));
-  if (happenings.length === 0) return <Note>Nothing of note up to this moment passes the filter.</Note>;
+  const all = useMemo(() => tool.happenings(), [tool.version]);
+  const byNumber = new Map(all.map(({ number, exact }) => [number, exact]));
+  const passing = all.filter(({ exact }) => mentions(tool.filter, exact));
+  if (all.length === 0) return <Note>Nothing of note has happened yet.</Note>;
+  if (passing.length === 0) return <Note>No happening passes the filter.</Note>;
   return (
     <table>
-      {happenings.toReversed().map((happening) => (
-        <tr key={happening.number}>
+      {passing.toReversed().map((happening) => (
+        <tr key={happening.number} class={happening.tick > tool.game.tick ? 'ahead' : undefined}>
           <td>
             <When tool={tool} tick={happening.tick} />
           </td>
           <td class="rest">
-            <b>{happening.text}</b>
-            <span class="faint">
-              {chainOf(world, happening)
-                .filter(({ number }) => number !== happening.number)
-                .map(({ text }) => ` ← ${text}`)}
-            </span>
+            <button title="Ask why" onClick={() => tool.ask(happening)}>
+              {happening.exact}
+            </button>
+            {byNumber.has(happening.cause) && <span class="faint"> ← {byNumber.get(happening.cause)}</span>}
           </td>
+          <td class="origin">{happening.byPlayer && 'by the player'}</td>
+          <td class="faint">weight {happening.weight}</td>
         </tr>
       ))}
     </table>

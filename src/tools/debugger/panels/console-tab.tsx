@@ -42,7 +42,8 @@ export function ConsoleTab({ tool }: Props): JSX.Element {
     setRecalled(back);
     choose(0);
   };
-  const accept = ({ insert }: Offer): void => write(line.slice(0, from) + insert + line.slice(to), from + insert.length);
+  const accept = ({ insert }: Offer): void =>
+    write(line.slice(0, from) + insert + line.slice(to), from + insert.length);
   const move = (step: number): void => {
     if (offers.length > 0) return choose((chosen + step + offers.length) % offers.length);
     const back = Math.min(entries.length, recalled - step);
@@ -59,7 +60,8 @@ export function ConsoleTab({ tool }: Props): JSX.Element {
     else return;
     event.preventDefault();
   };
-  const followCaret = (): void => setTyped({ line: input.current?.value ?? '', caret: input.current?.selectionEnd ?? 0 });
+  const followCaret = (): void =>
+    setTyped({ line: input.current?.value ?? '', caret: input.current?.selectionEnd ?? 0 });
 
   return (
     <div class="console">

@@ -30,7 +30,8 @@ function Graph({ tool, search: { writes, from } }: Props & { readonly search: Fi
 }
 
 export function FieldTab({ tool }: Props): JSX.Element {
-  if (!tool.past) return <Note>Click a field, in the inspector or under Changes, to see its past and what wrote it.</Note>;
+  if (!tool.past)
+    return <Note>Click a field, in the inspector or under Changes, to see its past and what wrote it.</Note>;
   const { name, search } = tool.past;
   const { entity, of, writes, shown, from } = search;
   const text = (reading: Reading): string => (reading === undefined ? 'none' : valueText(of.field, reading));

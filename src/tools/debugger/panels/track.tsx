@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { happeningsOf } from '../../../rules/chronicle/read.ts';
 import { colourOfStimulus } from '../../overlay/palette.ts';
 import { clockText } from '../../overlay/wording.ts';
 import { barsOf, mentions } from '../filter.ts';
@@ -14,11 +13,14 @@ const STALE_TICKS = 30;
 export function Track({ tool }: Props): JSX.Element {
   const { host, filter, transport, game } = tool;
   const { oldest, newest } = host.timeline;
+  const last = host.timeline.momentAt(newest);
   const growth = Math.floor(newest / STALE_TICKS);
-  const bars = useMemo(() => barsOf(host.timeline, filter, BARS), [filter, growth, transport.paused && newest]);
+  const bars = useMemo(() => barsOf(host.timeline, filter, BARS), [filter, growth, transport.paused && last]);
   const tallest = Math.log1p(Math.max(1, ...bars.map(({ count }) => count)));
   const left = (tick: number): string => `${(100 * (tick - oldest)) / Math.max(1, newest - oldest)}%`;
-  const happenings = happeningsOf(game.world).filter(({ tick, text }) => tick >= oldest && mentions(filter, text));
+  const happenings = useMemo(() => tool.happenings(), [last]).filter(
+    ({ tick, exact }) => tick >= oldest && mentions(filter, exact),
+  );
   return (
     <div class="track">
       <time>{clockText(oldest)}</time>
@@ -42,12 +44,12 @@ export function Track({ tool }: Props): JSX.Element {
           onPointerDown={() => (transport.paused = true)}
           onInput={({ currentTarget }) => transport.seek(currentTarget.valueAsNumber)}
         />
-        {happenings.map(({ number, tick, text }) => (
+        {happenings.map(({ number, tick, exact }) => (
           <button
             key={number}
             class="happening"
             style={{ left: left(tick) }}
-            title={text}
+            title={exact}
             tabIndex={-1}
             onClick={() => transport.seek(tick)}
           />

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { nameOf } from '../../../rules/names.ts';
 import type { Delivery } from '../../../rules/record.ts';
-import { tellWhy, whyOfDelivery, whyOfEntity } from '../../../rules/why.ts';
+import { tellWhy, whyOfDelivery, whyOfEntity, whyOfHappening, type Reason } from '../../../rules/why.ts';
 import { colourOfStimulus } from '../../overlay/palette.ts';
 import { figure } from '../../overlay/wording.ts';
+import type { Debugger } from '../debugger.ts';
 import { Note, When, Who, type Props } from './parts.tsx';
 
 /** What each receptron made of a delivery, and whose it is. */
@@ -31,11 +32,16 @@ function Reactions({ tool, delivery }: Props & { readonly delivery: Delivery }):
   );
 }
 
+function reasonsOf({ game, asked, inspected }: Debugger): Reason[] {
+  if (!asked) return whyOfEntity(game, inspected);
+  return 'stimulus' in asked ? whyOfDelivery(game, asked) : whyOfHappening(game, asked);
+}
+
 export function WhyTab({ tool }: Props): JSX.Element {
   const { game, asked, inspected } = tool;
   if (!asked && !game.world.exists(inspected))
     return <Note>Click a thing in the picture, or a stimulus in any list, to see what led to it.</Note>;
-  const reasons = asked ? whyOfDelivery(game, asked) : whyOfEntity(game, inspected);
+  const reasons = reasonsOf(tool);
   if (reasons.length === 0) return <Note>Nothing is known to have happened to {nameOf(game.world, inspected)}.</Note>;
   return (
     <>

@@ -7,13 +7,25 @@ function Line({ tool, row, part }: Props & { readonly row: Row; readonly part?: 
   return (
     <>
       <tr class={[part ? 'part' : 'head', origin === 'default' || origin === 'own' ? origin : ''].join(' ')}>
-        <th style={{ color: colour }}>{delivery ? <button title="Ask why" onClick={() => tool.ask(delivery)}>{title}</button> : title}</th>
-        <td>{fields?.map((of, index) => (
-          <Fragment key={of.field.name}>
-            {index > 0 && ' · '}
-            <button title={of.field.help} onClick={() => tool.follow(tool.inspected, of)}>{of.text}</button>
-          </Fragment>
-        )) ?? detail}</td>
+        <th style={{ color: colour }}>
+          {delivery ? (
+            <button title="Ask why" onClick={() => tool.ask(delivery)}>
+              {title}
+            </button>
+          ) : (
+            title
+          )}
+        </th>
+        <td>
+          {fields?.map((of, index) => (
+            <Fragment key={of.field.name}>
+              {index > 0 && ' · '}
+              <button title={of.field.help} onClick={() => tool.follow(tool.inspected, of)}>
+                {of.text}
+              </button>
+            </Fragment>
+          )) ?? detail}
+        </td>
         <td class="origin">{origin}</td>
       </tr>
       {parts.map((each, index) => (
@@ -54,7 +66,8 @@ export function InspectorPanel({ tool, report }: Props & { readonly report: Repo
         </table>
       </div>
       <footer>
-        <kbd>←</kbd> <kbd>→</kbd> turn the page <kbd>T</kbd> {tool.pinned ? <b>pinned: let go</b> : 'pin'} <kbd>H</kbd> <button onClick={() => tool.ask(tool.inspected)}>why?</button>
+        <kbd>←</kbd> <kbd>→</kbd> turn the page <kbd>T</kbd> {tool.pinned ? <b>pinned: let go</b> : 'pin'} <kbd>H</kbd>{' '}
+        <button onClick={() => tool.ask(tool.inspected)}>why?</button>
       </footer>
     </section>
   );

@@ -21,7 +21,7 @@ export function LegendPanel({ rows, onToggle }: Props): JSX.Element {
             aria-label={name}
             aria-checked={on}
             aria-current={current}
- onClick={() => onToggle(rows[index])}
+            onClick={() => onToggle(rows[index])}
           >
             {colour ? <i class="swatch" style={{ color: colour }} /> : <i class="fold" />}
             <span>{name}</span>
