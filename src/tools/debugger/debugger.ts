@@ -17,8 +17,8 @@ export type Tab = (typeof TABS)[number];
 
 type ForkUse = 'changes' | 'past' | 'chronicle';
 
-/** Milliseconds of each frame that may go to reading a field's past. */
-const SEARCH_BUDGET = 8;
+/** The share of a frame's time that may go to reading a field's past. */
+const SEARCH_SHARE = 0.35;
 
 /** What the user has asked of the debugger. The panels show it, and they and the keys change it. */
 export class Debugger {
@@ -27,6 +27,8 @@ export class Debugger {
   /** The mouse is the page's, and the drawer is open. */
   free = false;
   tab: Tab = 'Why';
+  /** The drawer shows only its tabs, and leaves the picture clear. */
+  folded = false;
   filter = NO_FILTER;
   camera: FreeCamera | undefined;
   inspected = NOBODY;
@@ -59,6 +61,7 @@ export class Debugger {
 
   show(tab: Tab): void {
     this.tab = tab;
+    this.folded = false;
     this.setFree(true);
   }
 
@@ -101,10 +104,10 @@ export class Debugger {
     return happeningsOf(fork.world);
   }
 
-  /** A frame's share of reading a field's past. */
-  work(): void {
+  /** Reads on in a field's past. @param seconds What the last frame took. */
+  work(seconds: number): void {
     const search = this.free && this.tab === 'Field' ? this.past?.search : undefined;
-    const end = performance.now() + SEARCH_BUDGET;
+    const end = performance.now() + seconds * 1000 * SEARCH_SHARE;
     while (search?.advance() && performance.now() < end);
   }
 

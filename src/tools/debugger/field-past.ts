@@ -29,6 +29,12 @@ export interface Write {
   writers?: readonly Writer[];
 }
 
+interface Sample {
+  readonly moment: Moment;
+  readonly reading: Reading;
+  readonly origin: string;
+}
+
 /** How many writes are shown up to the playhead, and after it. */
 const SHOWN = { before: 30, after: 10 };
 
@@ -41,6 +47,7 @@ export class FieldPast {
   private to: number;
   /** The moment at `to`. If the history has another there, it has been rewritten. */
   private last: Moment;
+  private sampled: Sample | undefined;
 
   /** @param scratch A fork of the game, which this moves about. */
   constructor(
@@ -93,24 +100,31 @@ export class FieldPast {
     return world.has(this.entity, this.of.property) ? world.get(this.entity, this.of.field) : undefined;
   }
 
-  private readAt(tick: number): Reading {
-    this.scratch.goTo(this.timeline.momentAt(tick));
-    return this.read(this.scratch);
+  private sample(tick: number): Sample {
+    const { entity, of, scratch } = this;
+    const moment = this.timeline.momentAt(tick);
+    if (this.sampled?.moment === moment) return this.sampled;
+    scratch.goTo(moment);
+    const reading = this.read(scratch);
+    const holder = originOf(scratch.world, entity, of.property, of.field);
+    const origin = reading === undefined ? '' : originName(scratch.world, entity, holder);
+    return (this.sampled = { moment, reading, origin });
   }
 
+  /** Of the two ticks, the one that was read last is taken first, so a search moves the fork once a tick. */
   private writeAt(tick: number): Write[] {
-    const { entity, of, scratch } = this;
-    const [before, after] = [this.readAt(tick - 1), this.readAt(tick)];
-    if (before === after) return [];
-    const holder = originOf(scratch.world, entity, of.property, of.field);
-    return [{ tick, before, after, origin: after === undefined ? '' : originName(scratch.world, entity, holder) }];
+    const known = this.sampled?.moment === this.timeline.momentAt(tick) ? this.sampled : undefined;
+    const before = this.sample(tick - 1).reading;
+    const { reading: after, origin } = known ?? this.sample(tick);
+    return before === after ? [] : [{ tick, before, after, origin }];
   }
 
   /** Plays the tick again, and looks at the field after each system and each receptron. */
   private writersAt(tick: number): Writer[] {
     const { scratch, timeline } = this;
     const writers: Writer[] = [];
-    let last = this.readAt(tick - 1);
+    scratch.goTo(timeline.momentAt(tick - 1));
+    let last = this.read(scratch);
     const watch = (writer: () => Writer): void => {
       const reading = this.read(scratch);
       if (reading !== last) writers.push(writer());

@@ -117,7 +117,6 @@ export class Overlay {
     if (!tool.free) this.followGaze(lens, nearby);
     const { inspected } = tool;
     this.layers = layersOf({ game, traffic, filter, now: game.tick + blend + this.idled, nearby, inspected });
-    tool.work();
     if (this.drawnAt >= this.panelsDue) this.showPanels();
 
     const pen = new Pen(context, lens);
@@ -135,6 +134,7 @@ export class Overlay {
     this.drawnAt = now;
     this.idled = tool.transport.paused ? Math.max(TRAVEL_TICKS, this.idled + seconds * TICKS_PER_SECOND) : 0;
     tool.camera?.fly((code) => (tool.free ? keys.isDown(code) : host.isDown(code)), seconds);
+    tool.work(seconds);
   }
 
   private recall(): void {

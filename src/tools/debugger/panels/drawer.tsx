@@ -18,7 +18,7 @@ const GESTURES = [
 
 function KeysTab(): JSX.Element {
   return (
-    <ul class="keys">
+    <ul class="shortcuts">
       {[...SHORTCUTS, ...GESTURES].map(({ cap, help }) => (
         <li key={cap}>
           <kbd>{cap}</kbd> {help}
@@ -78,7 +78,7 @@ function Filters({ tool }: Props): JSX.Element {
 export function Drawer({ tool }: Props): JSX.Element {
   const Page = PAGES[tool.tab];
   return (
-    <section class="panel drawer" aria-label="Debugger">
+    <section class={tool.folded ? 'panel drawer folded' : 'panel drawer'} aria-label="Debugger">
       <header>
         <div role="tablist">
           {TABS.map((tab) => (
@@ -88,9 +88,12 @@ export function Drawer({ tool }: Props): JSX.Element {
           ))}
         </div>
         <Filters tool={tool} />
+        <button class="folder" aria-expanded={!tool.folded} onClick={() => (tool.folded = !tool.folded)}>
+          {tool.folded ? 'unfold' : 'fold'}
+        </button>
       </header>
       <div role="tabpanel" aria-label={tool.tab} key={tool.tab}>
-        <Page tool={tool} />
+        {!tool.folded && <Page tool={tool} />}
       </div>
     </section>
   );

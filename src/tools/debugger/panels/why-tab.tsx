@@ -23,8 +23,8 @@ function Reactions({ tool, delivery }: Props & { readonly delivery: Delivery }):
         const amplified = outcome === 'ran' && intensity !== was;
         return (
           <li key={index} data-outcome={amplified ? 'amplified' : outcome}>
-            {rule} <b>{amplified ? `amplified ${figure(was)} → ${figure(intensity)}` : outcome}</b>{' '}
-            <span class="origin">{holder === receiver ? 'own' : nameOf(world, holder)}</span>
+            <span class="origin">{holder === receiver ? 'own' : nameOf(world, holder)}</span> › {rule}{' '}
+            <b>{amplified ? `amplified ${figure(was)} → ${figure(intensity)}` : outcome}</b>
           </li>
         );
       })}
