@@ -57,6 +57,11 @@ export class Flow {
       play: () => (this.phase === 'title' ? this.restart('playing') : this.enter('playing')),
       playAgain: () => this.restart('playing'),
       toTitle: () => (this.home === 'title' ? this.restart('title') : leaveForTitle()),
+      setDifficulty: (difficulty) => {
+        this.run.restart(difficulty);
+        this.stale = true;
+        this.show();
+      },
       toWorkshop: leaveForWorkshop,
       reload: () => location.reload(),
       load: this.saveActions.load,
@@ -213,7 +218,8 @@ export class Flow {
     if (kind === 'loading') return { kind };
     if (kind === 'playing') return { kind, reading: run.read(), rewind: run.rewind?.reading };
     if (kind === 'notebook') return { kind, lines: linesOf(game.world, game.player) };
-    if (kind !== 'won' && kind !== 'lost') return { kind, mission, newest: desk.newest };
+    if (kind !== 'won' && kind !== 'lost')
+      return { kind, mission, newest: desk.newest, difficulty: game.difficulty, reach: run.reach };
     const seconds = (run.decidedAt ?? game.tick) * TICK;
     return { kind, mission, loot: lootOf(game), seconds, canRewind: run.canUndoLoss };
   }

@@ -2,10 +2,10 @@ import { Soundscape } from '../audio/soundscape.ts';
 import type { Mission } from '../content/level/load-level.ts';
 import { resume, type SavedState } from '../content/save/state.ts';
 import { writeRecording } from '../content/scenario/recording.ts';
-import type { Snapshot } from '../ecs/index.ts';
 import { IDLE, type Command } from '../game/command.ts';
 import { hasJustNoted } from '../game/notebook/notebook.ts';
 import { Simulation } from '../game/simulation.ts';
+import { Rewinder } from '../game/time/rewinder.ts';
 import { Timeline } from '../game/time/timeline.ts';
 import { eyesOf } from '../game/walkers/eyes.ts';
 import { centreOf } from '../space/box.ts';
@@ -39,7 +39,6 @@ export class Playthrough {
   rewind: Rewind | undefined;
   /** The tools want the mouse and the keys, or give them back. */
   onFreePointer: ((free: boolean) => void) | undefined;
-  private readonly start: Snapshot;
   private readout: Readout;
 
   constructor(
@@ -47,7 +46,6 @@ export class Playthrough {
     page: Page,
   ) {
     this.game = new Simulation(mission);
-    this.start = this.game.snapshot();
     this.view = new View(page.picture, this.game, mission.art);
     this.sound = new Soundscape(this.game, mission.art);
     this.sound.setPaused(true);
@@ -88,8 +86,8 @@ export class Playthrough {
   }
 
   /** The view follows a restore, so nothing is loaded or compiled again. */
-  restart(): void {
-    this.game.restore(this.start);
+  restart(difficulty = this.game.difficulty): void {
+    this.game.restore(new Simulation(this.mission, 0, difficulty).snapshot());
     this.beginAfresh();
     this.controls.reset();
     this.overlay.forget();
@@ -114,6 +112,12 @@ export class Playthrough {
     this.glass.lower();
     this.sound.setPaused(!playing || this.rewind !== undefined);
     this.sound.sustain(playing && this.rewind ? REWIND_SOUNDS.during : undefined);
+  }
+
+  /** Seconds that the difficulty lets him rewind. */
+  get reach(): number {
+    const { world, player, book, difficulty } = this.game;
+    return world.get(this.hasPlayer ? player : book.types.Player, Rewinder[difficulty]);
   }
 
   get canUndoLoss(): boolean {

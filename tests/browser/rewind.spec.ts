@@ -37,7 +37,10 @@ test('holding R undoes a theft, a turn and a crouch, and the recording of it all
 });
 
 test('death offers a rewind, by the menu or the key, that ends with him alive', async ({ page, player }) => {
-  await player.play({ rooms: CELL, entities: { start, pit } });
+  await player.open({ rooms: CELL, entities: { start, pit } });
+  await player.choose('Difficulty: normal');
+  await expect(page.getByRole('button', { name: 'Difficulty: hard rewind up to 8 s' })).toBeFocused();
+  await player.choose('Click to begin');
   for (const rewind of [() => player.choose('Rewind'), () => page.keyboard.press('KeyR')]) {
     await page.keyboard.down('KeyD');
     await expect(page.getByRole('region', { name: 'Lost' })).toBeVisible();
@@ -52,4 +55,7 @@ test('death offers a rewind, by the menu or the key, that ends with him alive', 
     expect(await player.evaluate(['get', '$player', 'Gait.x'])).toBe(0);
     await expect(page.locator('.wound')).toHaveCount(0);
   }
+  await page.keyboard.press('Escape');
+  await player.choose('Start again');
+  expect(await player.evaluate(['difficulty'])).toBe('hard');
 });

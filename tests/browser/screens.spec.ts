@@ -12,6 +12,7 @@ test('a pause stops time and lets go of the keys, however it comes', async ({ pa
   ];
   for (const interrupt of interruptions) {
     await page.waitForFunction(() => document.pointerLockElement !== null);
+    await expect(page.locator('.crosshair')).toHaveClass('crosshair');
     await page.keyboard.down('KeyW');
     await player.until(['<', ['get', '$player', 'Gait.z'], -2]);
     await interrupt();
@@ -48,6 +49,7 @@ test('a win and a loss have their screens, and the game can be played again', as
     },
   });
   await expect(page.locator('.prompt')).toHaveText('F goblet');
+  await expect(page.locator('.crosshair')).toHaveClass('crosshair keen');
   await page.keyboard.press('KeyF');
   const won = page.getByRole('region', { name: 'Won' });
   await expect(won).toContainText('<b>The Cell</b>');

@@ -1,3 +1,4 @@
+import CRC32 from 'crc-32';
 import { SaveError, readSave } from '../../content/save/save-file.ts';
 import type { SaveCard } from '../../ui/screens/screen.ts';
 
@@ -22,12 +23,15 @@ const DENIED = 'The browser does not let this page use its storage. You can stil
 
 /** The saves that the browser keeps. A slot holds just the bytes of a file, so no write can spoil another slot. */
 export class SaveStore {
+  /** Unpacking a save takes longer than a frame, so each is unpacked once. */
+  private readonly seen = new Map<string, { readonly sum: number; readonly card: SaveCard }>();
+
   constructor(private readonly shelf: Shelf) {}
 
   /** Newest first. A save that cannot be read is listed with the reason, so that it can be exported or deleted. */
   async list(): Promise<SaveCard[]> {
     const entries = await this.ask(() => this.shelf.entries());
-    return entries.map(([slot, kept]) => cardOf(slot, bytesOf(kept))).toSorted((a, b) => b.savedAt - a.savedAt);
+    return entries.map(([slot, kept]) => this.cardFor(slot, bytesOf(kept))).toSorted((a, b) => b.savedAt - a.savedAt);
   }
 
   async read(slot: string): Promise<Uint8Array | undefined> {
@@ -51,6 +55,13 @@ export class SaveStore {
     for (let copy = 2; taken.has(namedSlot(title)); copy++) title = `${wanted} (${copy})`;
     await this.write(namedSlot(title), bytes);
     return title;
+  }
+
+  private cardFor(slot: string, bytes: Uint8Array): SaveCard {
+    const [sum, seen] = [CRC32.buf(bytes), this.seen.get(slot)];
+    const card = seen?.sum === sum ? seen.card : cardOf(slot, bytes);
+    this.seen.set(slot, { sum, card });
+    return card;
   }
 
   private async ask<T>(request: () => Promise<T>): Promise<T> {

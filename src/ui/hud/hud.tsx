@@ -9,7 +9,7 @@ import type { Reading } from './readout.ts';
 import './hud.css';
 
 export function Hud({ reading }: { readonly reading: Reading }): JSX.Element {
-  const { light, crouched, swimming, health, hurt, tools, choosing, loot, captions, watchers } = reading;
+  const { light, crouched, swimming, health, hurt, tools, choosing, loot, focus, captions, watchers } = reading;
   const { page, picking, breath, sure } = reading.craft;
   return (
     <div class="hud">

@@ -31,9 +31,9 @@ export function Menu({ choices }: { readonly choices: readonly Choice[] }): JSX.
   }, [choices.length]);
   return (
     <nav class="menu" ref={list}>
-      {choices.map(({ text, aside, choose }) => (
+      {choices.map(({ text, aside, choose }, place) => (
         <button
-          key={text}
+          key={place}
           type="button"
           onClick={(event) => {
             event.stopPropagation();

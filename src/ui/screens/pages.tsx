@@ -1,18 +1,24 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { DIFFICULTIES } from '../../rules/globals.ts';
 import { POWER_KEYS, keyName } from '../input/bindings.ts';
 import { KeyList } from './key-list.tsx';
 import { Menu, type Choice } from './menu.tsx';
 import { Rule } from './rule.tsx';
-import type { Actions, Briefing, SaveCard, Screen } from './screen.ts';
+import type { Actions, Briefing, Outset, Screen } from './screen.ts';
 import { clockTime, describeSave } from './wording.ts';
 
 interface MissionProps {
   readonly mission: Briefing;
-  readonly newest?: SaveCard;
   readonly actions: Actions;
 }
 
-function continuing({ newest, actions }: MissionProps): Choice[] {
+function hardening({ difficulty, reach, actions }: MissionProps & Outset): Choice {
+  const next = DIFFICULTIES[(DIFFICULTIES.indexOf(difficulty) + 1) % DIFFICULTIES.length];
+  const aside = reach > 0 ? `rewind up to ${reach} s` : 'no rewind';
+  return { text: `Difficulty: ${difficulty}`, aside, choose: () => actions.setDifficulty(next) };
+}
+
+function continuing({ newest, actions }: MissionProps & Outset): Choice[] {
   return newest ? [{ text: 'Continue', aside: describeSave(newest), choose: () => actions.load(newest.slot) }] : [];
 }
 
@@ -38,7 +44,7 @@ export function Loading(): JSX.Element {
   );
 }
 
-export function Title(props: MissionProps): JSX.Element {
+export function Title(props: MissionProps & Outset): JSX.Element {
   const { mission, actions } = props;
   return (
     <Spread label="Title">
@@ -50,6 +56,7 @@ export function Title(props: MissionProps): JSX.Element {
         choices={[
           ...continuing(props),
           { text: 'Begin', choose: actions.play },
+          hardening(props),
           { text: 'Saves', choose: actions.openSaves },
           { text: 'Visit the workshop', choose: actions.toWorkshop },
         ]}
@@ -59,14 +66,14 @@ export function Title(props: MissionProps): JSX.Element {
 }
 
 /** Stands before a level that the address named. A click anywhere starts it. */
-export function Ready(props: MissionProps): JSX.Element {
+export function Ready(props: MissionProps & Outset): JSX.Element {
   const { mission, actions } = props;
   return (
     <Spread label="Briefing" onClick={actions.play}>
       <h1>{mission.name || 'Lampblack'}</h1>
       <Rule />
       <p class="briefing">{mission.about}</p>
-      <Menu choices={[{ text: 'Click to begin', choose: actions.play }, ...continuing(props)]} />
+      <Menu choices={[{ text: 'Click to begin', choose: actions.play }, hardening(props), ...continuing(props)]} />
     </Spread>
   );
 }

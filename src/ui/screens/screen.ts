@@ -1,4 +1,5 @@
 import type { Problem } from '../../content/problems.ts';
+import type { Difficulty } from '../../rules/globals.ts';
 import type { Reading } from '../hud/readout.ts';
 import type { RewindReading } from '../hud/rewinding.tsx';
 
@@ -24,6 +25,15 @@ export interface SaveCard {
   readonly fault?: string;
 }
 
+/** What there is to choose before a game. */
+export interface Outset {
+  /** The save to continue from. */
+  readonly newest: SaveCard | undefined;
+  readonly difficulty: Difficulty;
+  /** Seconds that he may rewind on it. */
+  readonly reach: number;
+}
+
 /** What the page can show with no level running. */
 export type BareScreen =
   | { readonly kind: 'loading' | 'blank' }
@@ -38,8 +48,7 @@ export type BareScreen =
 /** What the page shows. */
 export type Screen =
   | BareScreen
-  /** `newest` is the save to continue from. */
-  | { readonly kind: 'title' | 'ready' | 'paused'; readonly mission: Briefing; readonly newest?: SaveCard }
+  | ({ readonly kind: 'title' | 'ready' | 'paused'; readonly mission: Briefing } & Outset)
   /** A level with no player has no HUD. */
   | { readonly kind: 'playing'; readonly reading: Reading | undefined; readonly rewind?: RewindReading }
   | {
@@ -84,5 +93,6 @@ export interface Actions extends BareActions {
   readonly exportRecording: () => void;
   readonly play: () => void;
   readonly playAgain: () => void;
+  readonly setDifficulty: (difficulty: Difficulty) => void;
   readonly toWorkshop: () => void;
 }

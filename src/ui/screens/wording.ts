@@ -1,7 +1,7 @@
 import type { SaveCard } from './screen.ts';
 
 export function describeSave({ levelName, seconds }: SaveCard): string {
-  return [levelName, `${clockTime(seconds)} in`].filter(Boolean).join(', ');
+  return [levelName, `${clockTime(seconds)} played`].filter(Boolean).join(', ');
 }
 
 export function suggestName(levelName: string, seconds: number): string {
