@@ -175,8 +175,7 @@ export class Playthrough {
     const { yaw, pitch } = viewpoint ?? this.controls.look;
     const eye = viewpoint?.eye ?? (this.hasPlayer ? undefined : this.vantage());
     this.glass.draw(beat);
-    const blend = this.pace === 0 || this.rewind ? 1 : beat.blend;
-    this.view.draw({ blend, seconds: beat.seconds, yaw, pitch, eye });
+    this.view.draw({ blend: this.pace === 0 ? 1 : beat.blend, seconds: beat.seconds, yaw, pitch, eye });
     const { x, y, z } = this.view.camera.position;
     this.sound.listen({ x, y, z }, yaw, pitch);
     this.overlay.draw(beat);
