@@ -4,7 +4,6 @@ import { disk } from '../src/cli/disk.ts';
 import { checkFile } from '../src/content/check.ts';
 import { formatProblem } from '../src/content/problems.ts';
 import { loadScenario, playScenario } from '../src/content/scenario/scenario.ts';
-import { Simulation } from '../src/game/simulation.ts';
 
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
@@ -12,22 +11,16 @@ const filesIn = (folder) =>
     .map((file) => `${folder}/${file}`);
 
 describe.each([...filesIn('tests/cases'), ...filesIn('tests/routes')])('%s', (file) => {
-  test('passes, and ends on the same hash when it is restored into another simulation every second', async () => {
+  test('passes, and ends on the same hash when it goes through a save file again and again', async () => {
     const { value: scenario, problems } = await loadScenario(disk, file);
     expect(problems.filter(({ severity }) => severity === 'error').map(formatProblem)).toEqual([]);
-    const commands = [];
-    const { game, failure } = playScenario(scenario, (_, command) => commands.push(command));
+    const { game, failure } = playScenario(scenario);
     expect(failure?.message).toBeUndefined();
 
-    let [current, spare] = [new Simulation(scenario.level, scenario.seed), new Simulation(scenario.level)];
-    commands.forEach((command, tick) => {
-      if (tick % 61 === 60) {
-        spare.restore(current.snapshot());
-        [current, spare] = [spare, current];
-      }
-      current.step(command);
-    });
-    expect(current.hash()).toBe(game.hash());
+    // Every half second, but for the long routes: a reload costs as much as a hundred ticks.
+    const reloaded = playScenario(scenario, undefined, Math.max(30, Math.floor(game.tick / 40)));
+    expect(reloaded.failure?.message).toBeUndefined();
+    expect(reloaded.game.hash()).toBe(game.hash());
   });
 });
 

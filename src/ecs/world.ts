@@ -130,7 +130,7 @@ export class World implements Declarations {
     const store = this.stores[field.ownerId];
     const row = store.rowOf(slotOf(entity));
     const marks = store.marks.get(row);
-    if (marks & (1 << field.index)) return decode(this.memory, field, store.columns[field.index].data[row]);
+    if (marks & (1 << field.index)) return decode(this.memory, field, store.columns[field.index].get(row));
     if (marks & CUT || !store.property.inherited) return field.initial;
     const inherited = this.inheritance.of(entity).valuesOf(store);
     return inherited ? decode(this.memory, field, inherited[field.index]) : field.initial;

@@ -19,15 +19,18 @@ export function layBlame({ stage, cause }: Context, entity: Entity): void {
 
 export const Impetus = defineProperty({
   name: 'Impetus',
-  help: 'What last made a thing, or set it moving.',
+  help: 'What last made a thing, set it moving or notably changed it.',
   inherited: false,
   fields: { happening: field.amount(0, '', "The number of the chronicle's entry.") },
 });
 
 /** What the entity goes on to do by itself, as it falls, flies or spreads, follows from this cause. */
 export function setGoing(context: Context, entity: Entity): void {
-  const { stage, cause } = context;
   layBlame(context, entity);
+  rememberCause(context, entity);
+}
+
+export function rememberCause({ stage, cause }: Context, entity: Entity): void {
   stage.record.remember(`${entity}`, cause.delivery);
   if (happeningBehind(cause) === 0) stage.world.remove(entity, Impetus);
   else stage.world.set(entity, Impetus.happening, happeningBehind(cause));

@@ -7,7 +7,7 @@ import type { Vec } from '../space/vector.ts';
 import { nameOf } from './names.ts';
 import { reconcileSources } from './react/sources.ts';
 import { contextOf, firstCause, happeningBehind, type Context, type Stage } from './stage.ts';
-import { layBlame, setGoing } from './blame.ts';
+import { layBlame, rememberCause, setGoing } from './blame.ts';
 import { ALTERED, DESTROYED, SPAWNED, announce } from './events/channels.ts';
 import { Suspends } from '../space/physics/properties.ts';
 
@@ -33,7 +33,9 @@ function alter(context: Context, entity: Entity, change: () => void): void {
   const { world } = context.stage;
   const before = world.lineage(entity);
   const unmet = reshape(world, entity, change);
+  const { noted } = context.cause;
   announce(context, ALTERED, entity, before);
+  if (context.cause.noted !== noted) rememberCause(context, entity);
   settle(context, entity, unmet);
 }
 

@@ -190,7 +190,6 @@ export interface Rulebook {
   /** By hidden metaproperty, lowest priority first. */
   readonly overlays: ReadonlyMap<Entity, Overlay>;
   readonly signs: ReadonlyMap<Entity, Signs>;
-  readonly happenings: ReadonlyMap<string, HappeningKind>;
   readonly listeners: Listeners;
 }
 
@@ -205,16 +204,13 @@ export interface Channel<Detail = unknown> {
   readonly detail?: Detail;
 }
 
-/** Is told of what happens on a channel, with its subject as `$self`. */
-export type Listener = (context: Context, detail: unknown) => void;
-export type Listeners = ReadonlyMap<Channel, readonly Listener[]>;
-
-/** A kind of entry in the chronicle. */
-export interface HappeningKind {
-  /** What follows the subject's name. */
-  readonly told: string;
-  /** How remarkable it is. The lightest are forgotten first. */
-  readonly weight: number;
+/** The triggers of a level's events and happenings. */
+export interface Listeners {
+  hears(channel: Channel): boolean;
+  /** @param context Has the subject as `$self`. */
+  tell<Detail>(channel: Channel<Detail>, context: Context, detail: Detail): void;
+  /** Whether a trigger waits for this stimulus to reach this entity, which may have no receptron for it. */
+  awaits(world: World, receiver: Entity, stimulus: Entity): boolean;
 }
 
 /** A running game, as far as rules can see. */

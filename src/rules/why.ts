@@ -31,10 +31,15 @@ export function whyOfDelivery(stage: Witness, last: Delivery): Reason[] {
     if (happenings.length > 0) reasons.push({ text: happenings.join(' and '), tick });
     reasons.push({ text: delivery.source ? `${arrival} from ${spoken(sourceName)}` : arrival, tick, delivery });
   }
-  const earlier = fromChronicle(stage, first.behind);
-  const isTold = first.blamed === '' || (earlier.length === 0 && first.blamed === first.sourceName);
-  const culprit = isTold ? [] : [{ text: spoken(first.blamed), tick: earlier.at(-1)?.tick ?? first.tick }];
-  return [...reasons, ...earlier, ...culprit];
+  const own = happeningsOf(stage.world).find(({ tick, exact }) => tick === first.tick && exact === first.happenings[0]);
+  const earlier = fromChronicle(stage, first.behind || (own?.cause ?? 0));
+  const blamed = first.blamed || (own?.byPlayer ? PLAYER_ID : '');
+  const isTold = blamed === '' || (earlier.length === 0 && blamed === first.sourceName);
+  return [
+    ...reasons,
+    ...earlier,
+    ...(isTold ? [] : [{ text: spoken(blamed), tick: earlier.at(-1)?.tick ?? first.tick }]),
+  ];
 }
 
 export function whyOfHappening(stage: Witness, { number, tick, exact, byPlayer }: Happening): Reason[] {

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { openHarness } from './light-and-sound-harness.ts';
+import { openHarness } from './harness.ts';
 import type * as harness from './sound-page.ts';
 
 declare const window: { harness: typeof harness };

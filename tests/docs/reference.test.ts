@@ -9,7 +9,7 @@ const PAGE = 'docs/reference.md';
 const INTRODUCTION = `# Reference
 
 Every word that the code offers to a level: [properties](#properties), [flavors](#flavors), [operators](#operators),
-[effects](#effects), [propagators](#propagators) and [actions](#actions). [Expressions](expressions.md#kinds-of-argument)
+[effects](#effects), [propagators](#propagators), [triggers](#triggers) and [actions](#actions). [Expressions](expressions.md#kinds-of-argument)
 explains the kinds of argument. A value in brackets is the default. What the stock library declares in data is in
 [stock.md](stock.md).
 
@@ -75,7 +75,7 @@ function keyedTable(key, words) {
 }
 
 test(`${PAGE} says what is declared`, async () => {
-  const { properties, flavors, operators, effects, propagators, actions } = VOCABULARY;
+  const { properties, flavors, operators, effects, propagators, actions, triggers } = VOCABULARY;
   const page = [
     INTRODUCTION,
     '## Properties',
@@ -90,6 +90,9 @@ test(`${PAGE} says what is declared`, async () => {
     '## Propagators',
     'Their keys stand beside those of the [source](act-react.md#sources).',
     keyedTable('via', propagators),
+    '## Triggers',
+    'Each also takes `is`, a type, and `who`, an entity, which narrow its subject.',
+    keyedTable('trigger', triggers),
     '## Actions',
     'The leaves of [behaviour trees](guards.md#behaviour-trees).',
     keyedTable('act', actions),

@@ -182,18 +182,66 @@ test('a snapshot brings back all that was, in the same world or in another', () 
   });
 });
 
-test('every write is marked', () => {
+function journalled(given) {
+  const twins = new Twins(given);
+  const origin = ecs.Moment.first(twins.world.snapshot());
+  const journal = new ecs.Journal(twins.world, origin);
+  const pasts = given.moves.map((each) => {
+    twins.apply(each);
+    return {
+      moment: journal.commit(),
+      hash: ecs.hashWorld(twins.world),
+      seen: twins.predict(),
+      born: [...twins.entities],
+    };
+  });
+  const expectToBe = (world, { hash, seen, born }) => {
+    twins.entities.splice(0, Infinity, ...born);
+    expect(twins.observe(world)).toEqual(seen);
+    expect(ecs.hashWorld(world)).toBe(hash);
+  };
+  return { twins, origin, journal, pasts, expectToBe };
+}
+
+const hops = (pasts) => pasts.slice(0, 8).map((_, index) => pasts[(index * 7919 + 3) % pasts.length]);
+
+test('every write is in the journal: a world goes to any of its moments, in any order', () => {
   holds(60, (given) => {
-    const twins = new Twins(given);
-    const { columns } = twins.world.memory;
-    for (const each of given.moves) {
-      const before = twins.world.snapshot().columns;
-      for (const column of columns) column.clearMarks();
-      twins.apply(each);
-      const unmarked = columns.filter((column, at) =>
-        column.data.some((value, index) => value !== (before[at][index] ?? 0) && !column.isMarked(index)),
-      );
-      expect(unmarked).toEqual([]);
+    const { twins, journal, pasts, expectToBe } = journalled(given);
+    for (const past of hops(pasts)) {
+      twins.world.set(twins.world.create(twins.types[0]), ecs.Id.text, 'made on a branch');
+      journal.goTo(past.moment);
+      expectToBe(twins.world, past);
+      expect(journal.commit()).toBe(past.moment);
     }
+  });
+});
+
+test('a delta applied to one world gives the other', () => {
+  holds(60, (given) => {
+    const { origin, pasts, expectToBe } = journalled(given);
+    const elsewhere = new ecs.World({ properties, flavors });
+    elsewhere.restore(origin.root);
+    let at = origin;
+    for (const past of hops(pasts)) {
+      elsewhere.apply(structuredClone(ecs.diff(at, past.moment)));
+      expectToBe(elsewhere, past);
+      at = past.moment;
+    }
+  });
+});
+
+test('worlds with no common ancestor are not compared', () => {
+  const first = () => ecs.Moment.first(new ecs.World({ properties, flavors }).snapshot());
+  expect(() => ecs.diff(first(), first())).toThrow('no common ancestor');
+});
+
+test('a saved state gives the same hash in a world whose memory is laid out otherwise', () => {
+  holds(60, (given) => {
+    const [twins, other] = [new Twins(given), new Twins(given)];
+    given.moves.forEach((each) => twins.apply(each));
+    given.moves.toReversed().forEach((each) => other.apply(each));
+    ecs.loadState(other.world, ecs.saveState(twins.world));
+    expect(ecs.hashWorld(other.world)).toBe(ecs.hashWorld(twins.world));
   });
 });

@@ -4,7 +4,7 @@ import { compileBehaviour } from '../../rules/behaviour/compile-behaviour.ts';
 import * as arg from '../../rules/language/args.ts';
 import type { Path } from '../../rules/language/site.ts';
 import { ENGINE_TYPES, type EngineTypes } from '../../rules/names.ts';
-import type { Behaviour, Channel, Listener } from '../../rules/stage.ts';
+import type { Behaviour } from '../../rules/stage.ts';
 import { positionOf } from '../../space/placement.ts';
 import type { Terrain } from '../../space/terrain.ts';
 import type { Art } from '../art/art.ts';
@@ -22,6 +22,7 @@ import { plantTypes } from './type-tree.ts';
 import { readOverlays, readSigns } from './read-looks.ts';
 import { Folder, type Bundle } from './folder.ts';
 import { readHappenings } from './read-happenings.ts';
+import { Switchboard } from '../../rules/events/switchboard.ts';
 
 /** A level with all that presentation needs of it. */
 export interface Mission extends Level {
@@ -68,8 +69,8 @@ function assemble(catalogue: Catalogue, bundle: Bundle): Mission | undefined {
   writeTypes(catalogue, world, traits);
   const overlays = readOverlays(catalogue, world);
   const signs = readSigns(catalogue, world);
-  const listeners = new Map<Channel, Listener[]>();
-  const happenings = readHappenings(catalogue, listeners);
+  const listeners = new Switchboard();
+  readHappenings(catalogue, listeners);
   writeEntities(catalogue, world, traits);
   checkStarts(catalogue, world, terrain, types);
 
@@ -86,16 +87,7 @@ function assemble(catalogue: Catalogue, bundle: Bundle): Mission | undefined {
     declarations: { properties: world.properties, flavors: world.flavors },
     origin: Moment.first(world.snapshot()),
     bundle,
-    book: {
-      types,
-      receptrons: traits.receptrons,
-      sources: traits.sources,
-      behaviours,
-      overlays,
-      signs,
-      happenings,
-      listeners,
-    },
+    book: { types, receptrons: traits.receptrons, sources: traits.sources, behaviours, overlays, signs, listeners },
     scope: catalogue.levelScope,
     surfaces: art.materials,
   };

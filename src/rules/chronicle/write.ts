@@ -1,22 +1,25 @@
-import { Id, typeOf, type World } from '../../ecs/index.ts';
+import { Id, NOBODY, typeOf, type World } from '../../ecs/index.ts';
 import { ZERO } from '../../space/vector.ts';
 import { Globals, globalsOf } from '../globals.ts';
 import { Label } from '../label.ts';
 import { nameOf } from '../names.ts';
-import type { Context, HappeningKind } from '../stage.ts';
+import type { Context } from '../stage.ts';
 import { Chronicle, Tally } from './links.ts';
+import { Impetus, blameOf } from '../blame.ts';
 
 export const MOST_HAPPENINGS = 512;
 /** They are forgotten this many at a time. */
 const BATCH = 64;
 
 /** Enters what has just happened to `$self`. It reads only the World, so a loaded game writes the same. */
-export function chronicle({ stage, self, cause }: Context, kind: string, { told, weight }: HappeningKind): void {
+export function chronicle({ stage, self, cause }: Context, kind: string, told: string, weight: number): void {
   const { world, tick } = stage;
   const globals = globalsOf(world);
   const type = typeOf(world, self);
   const number = world.get(globals, Globals.happenings) + 1;
-  const byPlayer = world.exists(stage.player) && cause.chain.blame === stage.player;
+  // A candle that has stood there all night is not why the oil took fire; whoever spilt the oil is.
+  const isChance = cause.happening === 0 && cause.chain.blame === NOBODY && world.has(self, Impetus);
+  const byPlayer = world.exists(stage.player) && stage.player === (isChance ? blameOf(world, self) : cause.chain.blame);
   if (!world.exists(type)) return;
   world.set(globals, Globals.happenings, number);
   world
@@ -24,7 +27,7 @@ export function chronicle({ stage, self, cause }: Context, kind: string, { told,
     .add(globals, type, {
       ...(stage.space.bodies.of(self)?.middle ?? ZERO),
       number,
-      cause: cause.happening,
+      cause: isChance ? world.get(self, Impetus.happening) : cause.happening,
       tick,
       kind,
       told,

@@ -10,8 +10,9 @@ export const SPAWNED: Channel<undefined> = {};
 export const DESTROYED: Channel<undefined> = {};
 
 export function announce<Detail>(context: Context, channel: Channel<Detail>, subject: Entity, detail: Detail): void {
-  const listeners = context.stage.book.listeners.get(channel);
-  if (!listeners) return;
-  const about = subject === context.self ? context : { ...context, self: subject };
-  for (const listener of listeners) listener(about, detail);
+  context.stage.book.listeners.tell(
+    channel,
+    subject === context.self ? context : { ...context, self: subject },
+    detail,
+  );
 }

@@ -28,7 +28,7 @@ export const TRIGGERS: readonly Trigger[] = [
     help: 'A stimulus reaches an entity. `$source` and `["intensity"]` are those of the delivery.',
     channel: STIMULATED,
     args: { stimulus: arg.type('Stimulus', 'Meta') },
-    build: ({ stimulus }) => ({ matches: ({ stage }, arrived) => stage.world.is(arrived, stimulus) }),
+    build: ({ stimulus }) => ({ stimulus, matches: ({ stage }, arrived) => stage.world.is(arrived, stimulus) }),
   }),
   defineTrigger({
     name: 'spawned',

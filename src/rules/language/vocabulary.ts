@@ -61,7 +61,10 @@ export type Action<A extends Args = Args> = Keyed<(context: Context, progress: P
 export interface Trigger<A extends Args = Args, Detail = unknown> extends Word {
   readonly channel: Channel<Detail>;
   readonly args: A;
-  build(args: Compiled<A>, site: Site): { matches(context: Context, detail: Detail): boolean };
+  build(
+    args: Compiled<A>,
+    site: Site,
+  ): { readonly stimulus?: Entity; matches(context: Context, detail: Detail): boolean };
 }
 
 // These only tie the types of the arguments to those that `build` receives.

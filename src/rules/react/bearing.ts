@@ -74,11 +74,15 @@ export function sourcesOf({ world, book }: Reader, entity: Entity): readonly Bor
 
 const takers = new WeakMap<World, Map<Entity, Query>>();
 
-/** Every entity that has a receptron for a stimulus, oldest first. */
+/** Every entity that has a receptron for a stimulus, or is waited for by a trigger, oldest first. */
 export function takersOf(stage: Reader, stimulus: Entity): readonly Entity[] {
   const queries = takers.get(stage.world) ?? new Map<Entity, Query>();
   const query =
-    queries.get(stimulus) ?? stage.world.query((entity) => receptronsFor(stage, entity, stimulus).length > 0);
+    queries.get(stimulus) ??
+    stage.world.query(
+      (entity) =>
+        receptronsFor(stage, entity, stimulus).length > 0 || stage.book.listeners.awaits(stage.world, entity, stimulus),
+    );
   takers.set(stage.world, queries.set(stimulus, query));
   return query.result;
 }

@@ -65,11 +65,11 @@ export class Reactor {
     const { stage } = this;
     const { stimulus, receiver, source, intensity, broadcast } = stimulation;
     const receptrons = receptronsFor(stage, receiver, stimulus);
-    if (!stage.world.exists(receiver) || (broadcast && receptrons.length === 0)) return;
-    const untaken =
-      receptrons.length === 0
-        ? { reason: 'no receptron takes it', at: stage.space.bodies.of(receiver)?.middle }
-        : undefined;
+    const taken = receptrons.length > 0 || stage.book.listeners.awaits(stage.world, receiver, stimulus);
+    if (!stage.world.exists(receiver) || (broadcast && !taken)) return;
+    const untaken = !taken
+      ? { reason: 'no receptron takes it', at: stage.space.bodies.of(receiver)?.middle }
+      : undefined;
     const recorded = recordDelivery(stage, stimulation, cause, untaken, origin);
 
     const delivery = { intensity, aborted: false };

@@ -2,13 +2,7 @@ import * as arg from '../language/args.ts';
 import { compileArgs } from '../language/keyed.ts';
 import type { Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
-import type { Channel, Context, Listener } from '../stage.ts';
-
-/** A compiled trigger. */
-export interface Wait {
-  readonly channel: Channel;
-  matches(context: Context, detail: unknown): boolean;
-}
+import type { Wait } from './switchboard.ts';
 
 const SUBJECT_ARGS = { is: arg.optional(arg.type('Object', 'Meta')), who: arg.optional(arg.who) };
 
@@ -21,6 +15,8 @@ function compileTrigger(written: unknown, site: Site): Wait {
   const built = word.build(compileArgs(word.args, keys, site, ['trigger', ...Object.keys(SUBJECT_ARGS)]), site);
   return {
     channel: word.channel,
+    stimulus: built.stimulus,
+    is,
     matches: (context, detail) =>
       built.matches(context, detail) &&
       (is === undefined || context.stage.world.is(context.self, is)) &&
@@ -35,18 +31,3 @@ export const triggers: Arg<Wait[]> = {
       .list(written, 'a list of triggers')
       .flatMap((each, index) => site.attempt(() => compileTrigger(each, site.at(index))) ?? []),
 };
-
-/** Has `answer` called whenever any of the triggers fires: once, though several match the same thing. */
-export function listen(
-  listeners: Map<Channel, Listener[]>,
-  waits: readonly Wait[],
-  answer: (context: Context) => void,
-): void {
-  for (const channel of new Set(waits.map((wait) => wait.channel))) {
-    const here = waits.filter((wait) => wait.channel === channel);
-    const listener: Listener = (context, detail) => {
-      for (const wait of here) if (wait.matches(context, detail)) return answer(context);
-    };
-    listeners.set(channel, [...(listeners.get(channel) ?? []), listener]);
-  }
-}

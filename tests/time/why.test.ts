@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { traceOf } from '../../src/cli/trace.ts';
+import { readSave, writeSave } from '../../src/content/save/save-file.ts';
+import { resume } from '../../src/content/save/state.ts';
+import { Simulation } from '../../src/game/simulation.ts';
+import { chainOf, happeningsOf } from '../../src/rules/chronicle/read.ts';
+import { MOST_HAPPENINGS } from '../../src/rules/chronicle/write.ts';
+import { tellReactions, tellWhy, whyOfEntity } from '../../src/rules/why.ts';
+import { play, stimulate } from '../play.ts';
+import { playChain, warehouse } from './warehouse.ts';
+
+const why = (game, id) => tellWhy(whyOfEntity(game, game.world.named(id)));
+
+test('why a guard died is told back to the arrow, and the trace tells the same', async () => {
+  const lines = [];
+  const game = await playChain((each) => lines.push(...traceOf(each)));
+  expect(why(game, 'guard')).toMatch(
+    /^guard died ← Bash \d+ from chandelier ← rope burnt through ← rope caught fire ← Fire 3 from curtain ← .*SpiltOil.* ← BroadheadArrow#\d+ was loosed ← the thief$/,
+  );
+  expect(lines).toContainEqual(expect.stringContaining(`why: ${why(game, 'guard')}`));
+  expect(lines).toContainEqual(expect.stringContaining('ignite of Flammable: ran'));
+});
+
+test('after a load the chronicle still knows why', async () => {
+  const loaded = new Simulation(warehouse);
+  resume(loaded, readSave(writeSave(warehouse, await playChain())).state);
+  expect(why(loaded, 'guard')).toMatch(
+    /^guard died ← rope burnt through ← rope caught fire ← .* was loosed ← the thief$/,
+  );
+});
+
+test('the receptrons that amplified or aborted are named with their types', async () => {
+  const types = {
+    Padded: { is: 'Meta', receptrons: [{ id: 'pad', stimulus: 'Bash', effects: [{ do: 'amplify', times: 0.5 }] }] },
+    Dummy: {
+      is: 'Object',
+      receptrons: [
+        { id: 'crack', stimulus: 'Bash', min: 8, effects: [] },
+        { id: 'shrug', stimulus: 'Bash', effects: [{ do: 'abort' }] },
+      ],
+    },
+  };
+  const game = await play({ types, entities: { dummy: { is: 'Dummy', with: ['Padded'] } } }, [
+    stimulate('dummy', 'Bash'),
+  ]);
+  expect(tellReactions(game, game.record.deliveries[0])).toEqual([
+    'pad of Padded: ran, amplified 10 to 5',
+    'crack of Dummy: too weak',
+    'shrug of Dummy: aborted',
+  ]);
+});
+
+test('a cause is carried through a delay', async () => {
+  const entities = {
+    lever: { is: 'Lever', links: { Controls: ['delay'] } },
+    delay: { is: 'Delay', links: { Controls: ['torch'] } },
+    torch: { is: 'Torch', at: [3, 2, 0], without: ['Burning'] },
+  };
+  const game = await play({ entities }, [stimulate('lever', 'Use'), { wait: 2 }]);
+  const chain = chainOf(game.world, happeningsOf(game.world).at(-1));
+  expect(chain.map(({ text }) => text)).toEqual(['the torch caught fire', 'the lever was pulled']);
+});
+
+test('the chronicle is bounded: it forgets the trivial, keeps what led to a death, and still counts everything', async () => {
+  const level = {
+    types: {
+      Ticker: { is: 'Object', sources: [{ stimulus: 'TurnOn', via: 'self', period: 0.01 }] },
+      Mine: {
+        is: 'Object',
+        receptrons: [{ stimulus: 'TurnOn', effects: [{ do: 'damage', target: 'man', amount: 500 }] }],
+      },
+    },
+    happenings: { ticked: { when: [{ trigger: 'stimulated', stimulus: 'TurnOn' }], told: 'ticked' } },
+    entities: { clock: { is: 'Ticker' }, mine: { is: 'Mine' }, man: { is: 'Servant' } },
+  };
+  const game = await play(level, [{ wait: 1 }, stimulate('mine', 'TurnOn'), { wait: 30 }]);
+  const kept = happeningsOf(game.world);
+  expect(kept.length).toBeLessThanOrEqual(MOST_HAPPENINGS);
+  const death = kept.find(({ kind }) => kind === 'died');
+  expect(chainOf(game.world, death).map(({ exact }) => exact)).toEqual(['man died', 'mine ticked']);
+  expect(game.evaluate(['happened', { what: 'ticked', is: 'Ticker' }])).toBe(game.tick);
+});
