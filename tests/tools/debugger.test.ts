@@ -67,6 +67,15 @@ describe('what changed', () => {
     expect(changed.map(({ name }) => name)).not.toContain('start');
   });
 
+  it("tells only those of a link's fields that differ", async () => {
+    const { tool, run } = await open();
+    run({ do: 'link', target: 'dummy', flavor: 'Hangs', to: 'rope' });
+    run({ do: 'link', target: 'dummy', flavor: 'Hangs', to: 'rope', data: { length: 3 } });
+    expect(tool.changes().find(({ name }) => name === 'dummy').changes).toEqual([
+      { what: 'Hangs → rope', before: 'length\u00a01', after: 'length\u00a03', origin: '' },
+    ]);
+  });
+
   it('reads from the earlier moment to the later, whichever is marked', async () => {
     const { tool, run } = await open();
     run(LIGHT_THE_ROPE);

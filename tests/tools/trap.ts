@@ -1,5 +1,6 @@
 /** Fire on the rope drops a weight on the dummy, whose padding halves the blow. */
 export const TRAP = {
+  flavors: { Hangs: { length: 1, knots: 2 } },
   types: {
     Padded: {
       is: 'Meta',

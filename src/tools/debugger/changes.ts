@@ -87,8 +87,8 @@ function propertyChanges(before: World, after: World, entity: Entity, property: 
   return [{ what: 'has', before: had ? name : '', after: has ? name : '', origin: '' }];
 }
 
-/** For each entity, its links: how each reads, under a key that is the same in both worlds. */
-type Linked = Map<string, { readonly what: string; readonly text: string }>;
+/** For each entity, its links: how each field reads, under a key that is the same in both worlds. */
+type Linked = Map<string, { readonly what: string; readonly data: readonly string[] }>;
 
 function linksIn(world: World): Map<Entity, Linked> {
   const bySource = new Map<Entity, Linked>();
@@ -102,19 +102,23 @@ function linksIn(world: World): Map<Entity, Linked> {
       while (linked.has(key)) key += '+';
       const data = flavor.fields.map((field) => fieldText(field, links.get(link, field)));
       const what = `${nameOfKey(flavor.name)} → ${nameOf(world, destination)}`;
-      bySource.set(source, linked.set(key, { what, text: data.join(' · ') || 'linked' }));
+      bySource.set(source, linked.set(key, { what, data }));
     }
   }
   return bySource;
 }
 
+/** Of a link that is in both worlds, only the fields that differ are told. */
+function dataText(here: readonly string[] | undefined, there: readonly string[] | undefined): string {
+  if (!here) return '';
+  return there ? here.filter((text, index) => text !== there[index]).join(' · ') : here.join(' · ') || 'linked';
+}
+
 function linkChanges(before: Linked | undefined, after: Linked | undefined): Change[] {
   return [...new Map([...(before ?? []), ...(after ?? [])])]
-    .map(([key, { what }]) => ({
-      what,
-      before: before?.get(key)?.text ?? '',
-      after: after?.get(key)?.text ?? '',
-      origin: '',
-    }))
+    .map(([key, { what }]) => {
+      const [was, is] = [before?.get(key)?.data, after?.get(key)?.data];
+      return { what, before: dataText(was, is), after: dataText(is, was), origin: '' };
+    })
     .filter((change) => change.before !== change.after);
 }

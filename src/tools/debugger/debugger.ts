@@ -10,12 +10,11 @@ import { Console } from './console.ts';
 import { FieldPast, type FieldOf } from './field-past.ts';
 import { NO_FILTER } from './filter.ts';
 import { FreeCamera } from './free-camera.ts';
+import { PastWorld } from './past-world.ts';
 import { Transport } from './transport.ts';
 
 export const TABS = ['Why', 'Deliveries', 'Changes', 'Field', 'Chronicle', 'Console', 'Keys'] as const;
 export type Tab = (typeof TABS)[number];
-
-type ForkUse = 'changes' | 'past' | 'chronicle';
 
 /** The share of a frame's time that may go to reading a field's past. */
 const SEARCH_SHARE = 0.35;
@@ -38,11 +37,13 @@ export class Debugger {
   past: { readonly name: string; readonly search: FieldPast } | undefined;
   /** Counts the times that the game has stepped or jumped, for what is worked out from it and kept. */
   version = 0;
-  private readonly forks = new Map<ForkUse, Simulation>();
+  /** One each, so that neither has far to move. */
+  private readonly worlds: Readonly<Record<'baseline' | 'newest', PastWorld>>;
 
   constructor(readonly host: ToolHost) {
     this.transport = new Transport(host);
     this.console = new Console(host);
+    this.worlds = { baseline: new PastWorld(host.timeline), newest: new PastWorld(host.timeline) };
   }
 
   get game(): Simulation {
@@ -82,26 +83,21 @@ export class Debugger {
   }
 
   follow(entity: Entity, of: FieldOf): void {
-    const search = new FieldPast(this.host.timeline, this.fork('past'), entity, of);
+    const search = new FieldPast(this.host.timeline, entity, of);
     this.past = { name: nameOf(this.game.world, entity), search };
     this.show('Field');
   }
 
   /** From the earlier of the baseline and the playhead to the later. */
   changes(): Changed[] {
-    const other = this.fork('changes');
-    other.goTo(this.host.timeline.momentAt(this.baseline));
-    const [before, after] = this.baseline <= this.game.tick ? [other, this.game] : [this.game, other];
-    return changesBetween(before.world, after.world);
+    const [then, now] = [this.worlds.baseline.at(this.baseline), this.game.world];
+    return this.baseline <= this.game.tick ? changesBetween(then, now) : changesBetween(now, then);
   }
 
   /** The chronicle at the newest moment, so that scrubbing back hides none of it. */
   happenings(): Happening[] {
-    const { timeline } = this.host;
-    if (this.game.tick === timeline.newest) return happeningsOf(this.game.world);
-    const fork = this.fork('chronicle');
-    fork.goTo(timeline.momentAt(timeline.newest));
-    return happeningsOf(fork.world);
+    const { newest } = this.host.timeline;
+    return happeningsOf(this.game.tick === newest ? this.game.world : this.worlds.newest.at(newest));
   }
 
   /** Reads on in a field's past. @param seconds What the last frame took. */
@@ -117,11 +113,5 @@ export class Debugger {
     this.setFree(false);
     this.inspect(NOBODY);
     this.camera = this.asked = this.past = undefined;
-  }
-
-  private fork(use: ForkUse): Simulation {
-    const fork = this.forks.get(use) ?? this.game.fork();
-    this.forks.set(use, fork);
-    return fork;
   }
 }

@@ -1,9 +1,18 @@
-import { originOf, type Entity, type Field, type Moment, type Property, type Value } from '../../ecs/index.ts';
+import {
+  originOf,
+  type Entity,
+  type Field,
+  type Moment,
+  type Property,
+  type Value,
+  type World,
+} from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
 import { nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
 import { headlineOf, originName } from '../overlay/wording.ts';
+import { PastWorld } from './past-world.ts';
 
 export interface FieldOf {
   readonly property: Property;
@@ -45,23 +54,27 @@ export class FieldPast {
   /** The ticks that have been read. */
   from: number;
   private to: number;
+  private readonly askedAt: number;
   /** The moment at `to`. If the history has another there, it has been rewritten. */
   private last: Moment;
+  private readonly worlds: PastWorld;
+  /** A fork of the game, in which ticks are played again. */
+  private readonly scratch: Simulation;
   private sampled: Sample | undefined;
 
-  /** @param scratch A fork of the game, which this moves about. */
   constructor(
     private readonly timeline: Timeline,
-    private readonly scratch: Simulation,
     readonly entity: Entity,
     readonly of: FieldOf,
   ) {
-    this.from = this.to = timeline.game.tick;
+    this.worlds = new PastWorld(timeline);
+    this.scratch = timeline.game.fork();
+    this.askedAt = this.from = this.to = timeline.game.tick;
     this.last = timeline.momentAt(this.to);
   }
 
   get now(): Reading {
-    return this.read(this.timeline.game);
+    return this.read(this.timeline.game.world);
   }
 
   /** Those round the playhead, oldest first. */
@@ -74,7 +87,9 @@ export class FieldPast {
   advance(): boolean {
     const { timeline } = this;
     this.dropWhatIsGone();
-    const unexplained = this.shown.findLast(({ writers }) => !writers);
+    // A field that changes at every tick of a running game must not keep the past from being read.
+    const due = this.from > timeline.oldest ? this.askedAt : Infinity;
+    const unexplained = this.shown.findLast(({ tick, writers }) => !writers && tick <= due);
     if (this.to < timeline.newest) {
       this.writes.push(...this.writeAt(++this.to));
       this.last = timeline.momentAt(this.to);
@@ -96,22 +111,22 @@ export class FieldPast {
     }
   }
 
-  private read({ world }: Simulation): Reading {
+  private read(world: World): Reading {
     return world.has(this.entity, this.of.property) ? world.get(this.entity, this.of.field) : undefined;
   }
 
   private sample(tick: number): Sample {
-    const { entity, of, scratch } = this;
+    const { entity, of } = this;
     const moment = this.timeline.momentAt(tick);
     if (this.sampled?.moment === moment) return this.sampled;
-    scratch.goTo(moment);
-    const reading = this.read(scratch);
-    const holder = originOf(scratch.world, entity, of.property, of.field);
-    const origin = reading === undefined ? '' : originName(scratch.world, entity, holder);
+    const world = this.worlds.at(tick);
+    const reading = this.read(world);
+    const holder = originOf(world, entity, of.property, of.field);
+    const origin = reading === undefined ? '' : originName(world, entity, holder);
     return (this.sampled = { moment, reading, origin });
   }
 
-  /** Of the two ticks, the one that was read last is taken first, so a search moves the fork once a tick. */
+  /** Of the two ticks, the one that was read last is taken first, so a search moves its world once a tick. */
   private writeAt(tick: number): Write[] {
     const known = this.sampled?.moment === this.timeline.momentAt(tick) ? this.sampled : undefined;
     const before = this.sample(tick - 1).reading;
@@ -124,9 +139,9 @@ export class FieldPast {
     const { scratch, timeline } = this;
     const writers: Writer[] = [];
     scratch.goTo(timeline.momentAt(tick - 1));
-    let last = this.read(scratch);
+    let last = this.read(scratch.world);
     const watch = (writer: () => Writer): void => {
-      const reading = this.read(scratch);
+      const reading = this.read(scratch.world);
       if (reading !== last) writers.push(writer());
       last = reading;
     };
