@@ -91,7 +91,7 @@ export class Augur {
       if (!was.lights.has(entity)) note(world.get(entity, Emitter.on) ? 'burns' : 'shines', entity, light);
     for (const [entity, light] of was.lights) {
       const fleeting = this.noted.has(`burns ${entity}`) || this.noted.has(`shines ${entity}`);
-      if (!now.lights.has(entity) && !fleeting) note('darkens', entity, light);
+      if (!now.lights.has(entity) && !fleeting) note('darkens', entity, { at: light.at });
     }
     for (const [entity, metas] of now.overlays) {
       const gained = metas.find((meta) => !was.overlays.get(entity)?.includes(meta));

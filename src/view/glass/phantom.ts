@@ -24,12 +24,12 @@ export class Phantom {
   readonly object = new Group();
   private readonly joints: Joints | undefined;
 
-  /** @param coats One that writes only depth, so that just the nearest surface shows, and one that shines. */
+  /** @param coats It is drawn once in each, by their order. A gap keeps a place. */
   constructor(
     game: Observed,
     { entity }: Track,
     readonly blueprint: Blueprint,
-    coats: readonly [Material, Material],
+    coats: readonly (Material | undefined)[],
   ) {
     const { geometry, rig, gaits } = blueprint;
     const jointsOf = (of: Rig): Joints => ({
@@ -42,6 +42,7 @@ export class Phantom {
     this.joints = rig && jointsOf(rig);
     const skeleton = this.joints?.bones.skeleton;
     coats.forEach((coat, pass) => {
+      if (!coat) return;
       const mesh = skeleton ? new SkinnedMesh(geometry, coat) : new Mesh(geometry, coat);
       if (skeleton && mesh instanceof SkinnedMesh) mesh.bind(skeleton, new Matrix4());
       // It is sorted by this sphere, which three would otherwise find by skinning every vertex.

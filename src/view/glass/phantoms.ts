@@ -1,4 +1,4 @@
-import { FrontSide, Group, type Material, type ShaderMaterial } from 'three';
+import { FrontSide, GreaterDepth, Group, LessEqualDepth, type Material, type ShaderMaterial } from 'three';
 import { TICKS_AHEAD, type Track } from '../../game/glass/vision.ts';
 import type { Observed } from '../../game/observed.ts';
 import { boxAround } from '../../space/box.ts';
@@ -8,12 +8,15 @@ import type { Blueprint, Blueprints } from '../things/blueprints.ts';
 import { INKS, glowing, type GlassUniforms } from './glow.ts';
 import { Phantom } from './phantom.ts';
 
-/** Each is two draw calls. */
-export const MOST_PHANTOMS = 12;
+/** Each is up to three draw calls. */
+const MOST_PHANTOMS = 12;
 /** Metres. A thing that is made, and is lower than this, is a spill: a sign shows it. */
 const FLAT = 0.15;
 /** Metres round its origin within which a phantom is taken to lie. */
 const ROOM = vec(1.5, 2.5, 1.5);
+
+/** Metres. One that ends nearer than this shows dimly through what hides it, as a door that opens away must. */
+const THROUGH = 8;
 
 const VERTEX = /* glsl */ `
 #include <skinning_pars_vertex>
@@ -33,7 +36,7 @@ void main() {
 }`;
 
 const FRAGMENT = /* glsl */ `
-uniform float raised, time, strength;
+uniform float raised, time, strength, reach;
 varying vec3 vNormal, vToEye;
 varying float vHeight;
 
@@ -44,8 +47,9 @@ void main() {
   float ripple = 0.92 + 0.08 * sin(vHeight * 16.0 - time * 3.0);
   vec3 ink = vec3(${INKS.ghost.join()});
   vec3 light = ink * ink * (0.2 + 0.36 * form) + mix(ink, vec3(1.0), rim) * rim * 0.85;
+  float away = length(vToEye);
   // One that walks into the eye would fill the picture.
-  gl_FragColor = vec4(light * ripple, 0.45) * strength * raised * smoothstep(0.4, 1.4, length(vToEye));
+  gl_FragColor = vec4(light * ripple, 0.45) * strength * raised * smoothstep(0.4, 1.2, away) * smoothstep(reach, reach * 0.75, away);
 }`;
 
 /** A bright phantom where each thing will end, and a faint one that goes the way there, over and over. */
@@ -53,6 +57,8 @@ export class Phantoms {
   readonly group = new Group();
   readonly bright: ShaderMaterial;
   private readonly faint: Material;
+  private readonly veiled: Material;
+  /** Drawn first, so that only a phantom's nearest surface shines. */
   private readonly depth: Material;
   private shown = new Map<string, Phantom>();
 
@@ -61,9 +67,9 @@ export class Phantoms {
     private readonly blueprints: Blueprints,
     private readonly uniforms: GlassUniforms,
   ) {
-    const coat = (strength: number): ShaderMaterial =>
+    const coat = (strength: number, hidden = false): ShaderMaterial =>
       glowing(
-        { ...uniforms, strength: { value: strength } },
+        { ...uniforms, strength: { value: strength }, reach: { value: hidden ? THROUGH : 1000 } },
         {
           vertexShader: VERTEX,
           fragmentShader: FRAGMENT,
@@ -71,11 +77,12 @@ export class Phantoms {
           // One that has not yet left the real thing must not flicker through it.
           polygonOffset: true,
           polygonOffsetUnits: -4,
+          depthFunc: hidden ? GreaterDepth : LessEqualDepth,
           colorWrite: strength > 0,
           depthWrite: strength === 0,
         },
       );
-    [this.bright, this.faint, this.depth] = [coat(1), coat(0.4), coat(0)];
+    [this.bright, this.faint, this.veiled, this.depth] = [coat(1), coat(0.4), coat(0.4, true), coat(0)];
   }
 
   update(tracks: readonly Track[], eye: Vec, sight: Sight | undefined): void {
@@ -84,9 +91,11 @@ export class Phantoms {
       (stations.findLast((station) => station.after <= after) ?? stations[0]).origin;
     const within = ({ stations }: Track): boolean =>
       sweep > stations[0].after && stations.some(({ after }) => after > sweep);
+    const shows = (place: Vec, coat: Material): boolean =>
+      (coat === this.bright && distance(place, eye) < THROUGH) || (sight?.shows(boxAround(place, ROOM)) ?? true);
     const nearest = (some: readonly Track[], after: number, coat: Material): [Track, number, Material][] =>
       some
-        .filter((track) => sight?.shows(boxAround(placeOf(track, after), ROOM)) ?? true)
+        .filter((track) => shows(placeOf(track, after), coat))
         .toSorted((a, b) => distance(placeOf(a, after), eye) - distance(placeOf(b, after), eye))
         .map((track) => [track, after, coat]);
     const bodily = tracks.filter((track) => track.kind !== 'missile' && !this.isSpill(track));
@@ -102,7 +111,8 @@ export class Phantoms {
       const blueprint = this.blueprintOf(track);
       if (!blueprint) continue;
       const key = `${track.entity} ${coat.uuid} ${blueprint.geometry.uuid}`;
-      const phantom = before.get(key) ?? new Phantom(this.game, track, blueprint, [this.depth, coat]);
+      const coats = [coat === this.bright ? this.veiled : undefined, this.depth, coat];
+      const phantom = before.get(key) ?? new Phantom(this.game, track, blueprint, coats);
       if (!before.delete(key)) this.group.add(phantom.object);
       phantom.show(track, after);
       this.shown.set(key, phantom);
@@ -111,7 +121,7 @@ export class Phantoms {
   }
 
   dispose(): void {
-    for (const part of [...this.shown.values(), this.bright, this.faint, this.depth]) part.dispose();
+    for (const part of [...this.shown.values(), this.bright, this.faint, this.veiled, this.depth]) part.dispose();
   }
 
   private blueprintOf({ model, scale, shape }: Track): Blueprint | undefined {

@@ -13,7 +13,8 @@ const HAND = { within: 1.2, right: 0.3, down: 0.22 };
 
 const VERTEX = /* glsl */ `
 attribute vec4 fromAndTime, toAndTime, runsAndWalk;
-varying float vAcross, vTime, vRun;
+varying vec2 vAcross;
+varying float vTime, vRun;
 flat varying float vWalk;
 
 void main() {
@@ -24,7 +25,8 @@ void main() {
   // A walk lies on the floor. A flight faces the eye, and is as wide on the screen all the way.
   vec3 side = normalize(cross(toAndTime.xyz - fromAndTime.xyz, vWalk > 0.0 ? vec3(0.0, 1.0, 0.0) : toEye) + 1e-7);
   float width = vWalk > 0.0 ? max(0.16, length(toEye) * 0.014) : length(toEye) * 0.016;
-  vAcross = position.x;
+  // As a ratio, since the two triangles of a tapering strip would put a kink in it.
+  vAcross = vec2(position.x, 1.0) * width;
   vTime = point.w;
   vRun = mix(runsAndWalk.x, runsAndWalk.y, along);
   gl_Position = projectionMatrix * viewMatrix * vec4(point.xyz + side * position.x * width, 1.0);
@@ -32,11 +34,12 @@ void main() {
 
 const FRAGMENT = /* glsl */ `
 uniform float raised, time, sweep;
-varying float vAcross, vTime, vRun;
+varying vec2 vAcross;
+varying float vTime, vRun;
 flat varying float vWalk;
 
 void main() {
-  float off = abs(vAcross), halo = (1.0 - off) * (1.0 - off);
+  float off = abs(vAcross.x / vAcross.y), halo = (1.0 - off) * (1.0 - off);
   float pulse = exp(-abs(vTime - sweep) * 25.0);
   // Chevrons point the way that he walks.
   float chevron = smoothstep(0.3, 0.15, abs(fract(vRun * 2.0 + off * 0.4 - time * 0.6) - 0.5)) * smoothstep(1.0, 0.7, off);
