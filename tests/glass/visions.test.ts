@@ -81,6 +81,14 @@ test('with idle hands he stops and stays crouched, and will be noticed by all bu
   expect(trackOf('post')).toBeUndefined();
 });
 
+test('a shot that would hurt him is warned of, and the same shot from further off is not', async () => {
+  const shootKeg = (z) =>
+    gaze({ keg: { is: 'PowderKeg', at: [0, 0, z] } }, [...take('FireArrow'), { lookAt: 'keg' }, { wait: 0.1 }]);
+  const [near, far] = await Promise.all([-1, -7].map(shootKeg));
+  expect([near, far].map(({ vision }) => prophecyOf(vision).hurt)).toEqual([true, false]);
+  expect(far.omensOf('keg')).toEqual(expect.arrayContaining(['burns', 'vanishes']));
+});
+
 test("a level's own acid shows, in its own colour", async () => {
   const types = {
     Acid: { is: 'Stimulus' },

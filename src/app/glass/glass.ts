@@ -51,8 +51,7 @@ export class Glass {
   private drawnAt = 0;
 
   constructor(private readonly parts: GlassParts) {
-    const { mission, stock } = parts;
-    this.oracle = new Oracle({ bundle: mission.bundle, stock }, mission.origin);
+    this.oracle = new Oracle(parts.mission.origin);
   }
 
   /** Seconds of play in each real one. A glass that shows nothing slows nothing. */
@@ -60,8 +59,11 @@ export class Glass {
     return this.oracle.failure === undefined ? 1 - (1 - SLOWEST) * this.raised : 1;
   }
 
-  /** The worker is loading the level already, and play does not wait for it. */
-  async prepare(): Promise<void> {}
+  /** Sets the worker loading the level. Play does not wait for it. */
+  async prepare(): Promise<void> {
+    const { mission, stock } = this.parts;
+    this.oracle.brief({ bundle: mission.bundle, stock });
+  }
 
   draw(_beat: Beat): void {
     const { controls, sound, view, root } = this.parts;

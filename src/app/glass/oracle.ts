@@ -12,10 +12,7 @@ export class Oracle {
   private onAnswer: ((vision: Vision) => void) | undefined;
 
   /** @param known The world that the worker holds: at first, the level's origin. */
-  constructor(
-    briefing: Briefing,
-    private known: Moment,
-  ) {
+  constructor(private known: Moment) {
     this.worker.addEventListener('message', ({ data }: MessageEvent<Vision>) => {
       this.onAnswer?.(data);
       this.onAnswer = undefined;
@@ -26,11 +23,15 @@ export class Oracle {
       this.failure = event.message || 'Its script could not be loaded.';
       this.dispose();
     });
-    this.worker.postMessage(briefing, {});
   }
 
   get ready(): boolean {
     return !this.onAnswer && this.failure === undefined;
+  }
+
+  /** Once, before any question. */
+  brief(briefing: Briefing): void {
+    this.worker.postMessage(briefing, {});
   }
 
   ask(now: Moment, present: Command, glance: boolean, onAnswer: (vision: Vision) => void): void {

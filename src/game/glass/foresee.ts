@@ -4,6 +4,7 @@ import { nameOf } from '../../rules/names.ts';
 import { positionOf } from '../../space/placement.ts';
 import { distance } from '../../space/vector.ts';
 import type { Command } from '../command.ts';
+import { Health } from '../health/health.ts';
 import { Flight, LoosedBy } from '../missiles/missiles.ts';
 import { Label } from '../presence/properties.ts';
 import type { Simulation } from '../simulation.ts';
@@ -27,6 +28,7 @@ function labelOf(world: World, entity: Entity): string {
 export function foresee(game: Simulation, present: Command, glance = false): Vision {
   const { world, player, tick } = game;
   const here = positionOf(world, player);
+  const health = world.get(player, Health.points);
   const supposition = suppose(game);
   const thing = labelOf(world, supposition.thing);
   const commands = enact(game, supposition, present);
@@ -45,5 +47,6 @@ export function foresee(game: Simulation, present: Command, glance = false): Vis
     .map(({ text, weight, tick: when }) => ({ after: when - tick, text, weight }));
   const { omens } = augur;
   const witnesses = omens.filter(({ portent }) => portent === 'notices').map(({ entity }) => labelOf(world, entity));
-  return { tick, ticks, deed: supposition.deed, thing, tracks: tracker.tracks, omens, witnesses, happenings };
+  const harm = Math.max(0, health - world.get(player, Health.points));
+  return { tick, ticks, deed: supposition.deed, thing, tracks: tracker.tracks, omens, witnesses, harm, happenings };
 }

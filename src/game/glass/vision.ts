@@ -80,5 +80,7 @@ export interface Vision {
   readonly omens: readonly Omen[];
   /** The names of those who will notice the player. */
   readonly witnesses: readonly string[];
+  /** Health that he will lose. */
+  readonly harm: number;
   readonly happenings: readonly Foretold[];
 }

@@ -5,7 +5,7 @@ import type { Prophecy } from './prophecy.ts';
 /** What is written in the glass: a prophecy, or why there is none. */
 export type Inscription = Prophecy | { readonly excuse: string };
 
-function Words({ supposed, lines, verdict, noticed }: Prophecy): JSX.Element {
+function Words({ supposed, lines, verdict, noticed, hurt }: Prophecy): JSX.Element {
   return (
     <>
       <h2>{supposed}</h2>
@@ -19,7 +19,10 @@ function Words({ supposed, lines, verdict, noticed }: Prophecy): JSX.Element {
           </li>
         ))}
       </ol>
-      <footer class={noticed ? 'noticed' : undefined}>{verdict}</footer>
+      <footer>
+        <div class={noticed ? 'warning' : undefined}>{verdict}</div>
+        {hurt && <div class="warning">You will be hurt.</div>}
+      </footer>
     </>
   );
 }

@@ -29,6 +29,7 @@ export interface Prophecy {
   /** Who will notice him. A glance is too short to say that nobody will. */
   readonly verdict: string;
   readonly noticed: boolean;
+  readonly hurt: boolean;
 }
 
 function verdictOf({ witnesses, ticks }: Vision): string {
@@ -58,5 +59,6 @@ export function prophecyOf(vision: Vision): Prophecy {
     lines,
     verdict: verdictOf(vision),
     noticed: witnesses.length > 0,
+    hurt: vision.harm > 0,
   };
 }

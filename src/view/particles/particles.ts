@@ -52,8 +52,8 @@ export class Particles {
 
   afterTick(): void {
     const passage = passageOf(this.tick, this.game.tick);
+    this.rewinding = passage === 'rewound' && (this.rewinding || this.game.tick < this.tick);
     this.tick = this.game.tick;
-    this.rewinding = passage === 'rewound';
     this.trail.afterTick(readSources(this.game, this.art));
     if (this.rewinding) this.pool.rewind(this.tick);
     if (passage === 'leapt') this.pool.clear();
