@@ -47,7 +47,7 @@ export class Player {
 
   async choose(name: string): Promise<void> {
     const button = this.page.getByRole('button', { name });
-    await expect(button).toBeVisible();
+    await expect(button).toBeInViewport();
     const { x, y, width, height } = (await button.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
     this.mouse = { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
     await this.page.mouse.click(this.mouse.x, this.mouse.y);
