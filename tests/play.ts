@@ -31,8 +31,8 @@ export async function problemsIn(content, others = {}) {
 }
 
 /** Plays steps on a level, in a hall unless it has rooms, and gives the game. A step that fails fails the test. */
-export async function play(level, steps = [], onTick = (_game) => {}) {
-  const files = filesOf({ 'test.json': { format: 1, level: { format: 1, rooms: HALL, ...level }, steps } });
+export async function play(level, steps = [], onTick = (_game) => {}, keys = {}) {
+  const files = filesOf({ 'test.json': { format: 1, level: { format: 1, rooms: HALL, ...level }, steps, ...keys } });
   const { value, problems } = await loadScenario(files, 'test.json');
   expect(problems.filter(({ severity }) => severity === 'error').map(formatProblem)).toEqual([]);
   const { game, failure } = playScenario(value, onTick);

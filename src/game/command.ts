@@ -29,6 +29,8 @@ export interface Command {
   readonly effects?: readonly unknown[];
   /** Names typed at the console, for events to answer. */
   readonly typed?: readonly string[];
+  /** The number of an option of the question that is open. */
+  readonly choose?: number;
 }
 
 export const IDLE: Command = { buttons: 0 };

@@ -7,6 +7,8 @@ import type { Level } from './level.ts';
 export interface Game extends Stage {
   readonly level: Level;
   readonly rigidBodies: RigidBodies;
+  /** Drains the queue of deliveries now, and not after the system. */
+  deliverAll(): void;
 }
 
 export type System = (game: Game, command: Command) => void;

@@ -22,6 +22,9 @@ import { spawnPlayer } from './player/spawn-player.ts';
 import { SYSTEMS } from './systems.ts';
 import { Gait } from './walkers/properties.ts';
 import { answerableFor } from './walkers/answerable.ts';
+import { clearAgenda } from '../rules/events/agenda.ts';
+import { trackCrossings } from './story/crossings.ts';
+import { thinOut } from './story/difficulty.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
 export class Simulation implements Game, Observed {
@@ -51,10 +54,12 @@ export class Simulation implements Game, Observed {
     this.book = level.book;
     this.moon = level.terrain.moon;
     this.rigidBodies = new RigidBodies(this.space);
+    thinOut(this.world, difficulty);
     for (const entity of this.instances(this.book.types.Object)) reconcileSources(this, entity);
     spawnPlayer(this);
     packInventories(this.world);
     this.space.bodies.reset();
+    trackCrossings(this, true);
   }
 
   get player(): Entity {
@@ -71,6 +76,7 @@ export class Simulation implements Game, Observed {
 
   step(command: Command = IDLE): void {
     this.record.beginTick();
+    clearAgenda(this);
     this.world.set(globalsOf(this.world), Globals.tick, ++this.tick);
     for (const [name, system] of SYSTEMS) {
       system(this, command);
@@ -124,6 +130,10 @@ export class Simulation implements Game, Observed {
 
   stimulate(stimulation: Stimulation, cause?: Cause): boolean {
     return this.reactor.enqueue(stimulation, cause ?? firstCause(answerableFor(this.world, stimulation.source)));
+  }
+
+  deliverAll(): void {
+    this.reactor.drain();
   }
 
   instances(type: Entity): readonly Entity[] {

@@ -26,12 +26,17 @@ import { dress } from '../rules/appearance/dress.ts';
 import { showDeliveries } from '../rules/appearance/signs.ts';
 import { floatProps } from './props/buoyancy.ts';
 import { age, spreadSpills } from './spills/spreading.ts';
+import { runDueTimers } from '../rules/events/flow.ts';
+import { trackCrossings } from './story/crossings.ts';
+import { runEvents } from './story/run-events.ts';
+import { carryOnTalk } from './story/talk.ts';
 
 /** One tick, in order, each under its name. The queue of deliveries is drained after each. */
 export const SYSTEMS = Object.entries<System>({
   runCommandEffects,
   expireMetas,
   sendDueSignals,
+  runDueTimers,
   judgeGates,
 
   steerPlayer,
@@ -55,9 +60,14 @@ export const SYSTEMS = Object.entries<System>({
   readSensors,
   fireDueSources,
   trackTouches,
+  sweepPicks,
+
+  trackCrossings: (game) => trackCrossings(game),
+  carryOnTalk,
+  runEvents,
+
   dress,
   findFocus,
-  sweepPicks,
   foretellBlows,
 
   showDeliveries,

@@ -20,6 +20,11 @@ import { propWords } from './props/words.ts';
 import { spillWords } from './spills/words.ts';
 import { chronicleWords } from '../rules/chronicle/words.ts';
 import { timeWords } from './time/rewinder.ts';
+import { objectiveWords } from '../rules/events/objectives.ts';
+import { eventWords } from '../rules/events/words.ts';
+import { crossingWords } from './story/crossings.ts';
+import { difficultyWords } from './story/difficulty.ts';
+import { talkWords } from './story/talk.ts';
 
 /** Every property, flavor, operator, effect, propagator and action that a level can use. A feature is one line. */
 export const VOCABULARY = gatherVocabulary([
@@ -27,6 +32,11 @@ export const VOCABULARY = gatherVocabulary([
   trapWords,
   stateWords,
   chronicleWords,
+  eventWords,
+  objectiveWords,
+  crossingWords,
+  talkWords,
+  difficultyWords,
   presenceWords,
   lightWords,
   healthWords,

@@ -1,5 +1,6 @@
 import { defineProperty, field, type Entity, type Field, type Value, type World } from '../ecs/index.ts';
 import { GLOBALS_ID } from './names.ts';
+import type { Context } from './stage.ts';
 
 export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
@@ -34,13 +35,20 @@ export function globalsOf(world: World): Entity {
   return world.named(GLOBALS_ID);
 }
 
+/** The first outcome stands. */
+export function decide(world: World, outcome: 'won' | 'lost'): void {
+  const globals = globalsOf(world);
+  if (world.get(globals, Globals.outcome) === 'playing') world.set(globals, Globals.outcome, outcome);
+}
+
 /** Where a variable is kept. */
 export interface VariableSlot {
-  readonly id: string;
+  /** Of the entity that keeps it; none if each entity has its own. */
+  readonly id: string | undefined;
   readonly field: Field;
 }
 
-export function variableSlot(key: string, first: Value): VariableSlot {
+export function variableSlot(key: string, first: Value): VariableSlot & { readonly id: string } {
   const slot =
     typeof first === 'number' ? Variable.number : typeof first === 'string' ? Variable.text : Variable.boolean;
   return { id: `$var:${key}`, field: slot };
@@ -67,4 +75,11 @@ export function roll(world: World, asker: Entity, salt: number): number {
   const serial = world.exists(asker) ? world.entities.serial(asker) : 0;
   const words = [world.get(globals, Globals.seed), world.get(globals, Globals.tick), serial, salt];
   return (words.reduce(stir, 0x51ed270b) >>> 0) / 0x1_0000_0000;
+}
+
+/** The dice of one place in a file. They differ with `$self` and `$it`. */
+export function rollAt(path: readonly (string | number)[]): (context: Context) => number {
+  const salt = saltOf(path.join());
+  return ({ stage: { world }, self, it }) =>
+    roll(world, self, salt + (world.exists(it) ? world.entities.serial(it) : 0));
 }

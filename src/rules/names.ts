@@ -25,6 +25,9 @@ export const ENGINE_TYPES = [
 
 export type EngineTypes = Readonly<Record<(typeof ENGINE_TYPES)[number], Entity>>;
 
+/** What objectives ask of the stock library: a field, and two kinds of happening. */
+export const OBJECTIVE_NAMES = { loot: 'Takings.loot', death: 'died', sighting: 'sawThief' } as const;
+
 export const ROOTS = ['Object', 'Meta', 'Stimulus'] as const;
 export type Root = (typeof ROOTS)[number];
 
@@ -51,5 +54,6 @@ export function nameOf(world: World, entity: Entity): string {
   if (!world.exists(entity)) return 'nobody';
   if (isType(entity)) return nameOfKey(world.get(entity, Id.text));
   if (world.has(entity, Id)) return world.get(entity, Id.text);
-  return `${nameOf(world, typeOf(world, entity))}#${world.entities.serial(entity)}`;
+  const type = typeOf(world, entity);
+  return `${type ? nameOf(world, type) : ''}#${world.entities.serial(entity)}`;
 }

@@ -33,7 +33,10 @@ function alter(context: Context, entity: Entity, change: () => void): void {
   const { world } = context.stage;
   const before = world.lineage(entity);
   const unmet = reshape(world, entity, change);
-  const { noted } = context.cause;
+  const { noted, delivery } = context.cause;
+  for (const gained of world.lineage(entity).order) {
+    if (!before.members.has(gained)) context.stage.record.remember(`${entity} ${gained}`, delivery);
+  }
   announce(context, ALTERED, entity, before);
   if (context.cause.noted !== noted) rememberCause(context, entity);
   settle(context, entity, unmet);
@@ -41,7 +44,7 @@ function alter(context: Context, entity: Entity, change: () => void): void {
 
 /** @param ticks How long it stays on. An entity that has it for good keeps it for good. */
 export function putOn(context: Context, entity: Entity, meta: Entity, ticks?: number): void {
-  const { stage, cause } = context;
+  const { stage } = context;
   const { world } = stage;
   const timers = world.links(Expires);
   const had = world.is(entity, meta);
@@ -50,7 +53,6 @@ export function putOn(context: Context, entity: Entity, meta: Entity, ticks?: nu
   }
   if (had) return;
   layBlame(context, entity);
-  stage.record.remember(`${entity} ${meta}`, cause.delivery);
   alter(context, entity, () => addMeta(world, entity, meta));
 }
 

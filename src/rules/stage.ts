@@ -3,6 +3,7 @@ import type { Space } from '../space/space.ts';
 import type { Vec } from '../space/vector.ts';
 import type { EngineTypes } from './names.ts';
 import type { Delivery, Reaction, TickRecord } from './record.ts';
+import type { Scope } from './language/site.ts';
 
 /** All that follows from one first cause in one tick (S7). */
 export interface Chain {
@@ -191,6 +192,24 @@ export interface Rulebook {
   readonly overlays: ReadonlyMap<Entity, Overlay>;
   readonly signs: ReadonlyMap<Entity, Signs>;
   readonly listeners: Listeners;
+  readonly objectives: readonly Objective[];
+  /** By tag. */
+  readonly scopes: ReadonlyMap<string, Scope>;
+}
+
+export interface Objective {
+  readonly key: string;
+  readonly text: string;
+  readonly optional: boolean;
+  readonly hidden: boolean;
+  /** Once done, it stays done. */
+  readonly irreversible: boolean;
+  /** It can be done only when all the others that are required are. */
+  readonly final: boolean;
+  readonly difficulties: readonly string[];
+  /** None if it only forbids something. */
+  readonly goal: ((context: Context) => boolean) | undefined;
+  readonly failure: (context: Context) => boolean;
 }
 
 /** Lets a tool look at the World in the middle of a tick. It must change nothing. */

@@ -14,7 +14,6 @@ import { Firing, Touching } from './react/sources.ts';
 import { Dressed } from './appearance/dress.ts';
 import { Blames, Impetus } from './blame.ts';
 import { Medium, mediumPropagator } from './react/medium.ts';
-import { TRIGGERS } from './events/triggers.ts';
 
 /** The part of the language that holds with no game on top. */
 export const coreWords: Words = {
@@ -23,6 +22,5 @@ export const coreWords: Words = {
   flavors: [IsA, HasMeta, Blames, Expires, HasReceptron, HasSource, Firing, Touching, Running],
   operators: OPERATORS,
   effects: EFFECTS,
-  triggers: TRIGGERS,
   propagators: [...PROPAGATORS, contactPropagator, mediumPropagator],
 };

@@ -8,6 +8,7 @@ import type { Behaviour } from '../../rules/stage.ts';
 import { ART_SCHEMAS } from '../art/art.ts';
 import type { Problem } from '../problems.ts';
 import type { Part } from './parts.ts';
+import { UNMOVED, type Frame } from '../../space/frame.ts';
 
 /** Sets of names that the stock library and a level can both add to. */
 const NAME_SETS = [
@@ -18,10 +19,13 @@ const NAME_SETS = [
   'behaviours',
   'appearances',
   'happenings',
+  'events',
+  'objectives',
+  'groups',
   ...Object.keys(ART_SCHEMAS),
 ];
 /** These share one set of ids (F2), and stand only in a level. */
-const ID_SETS = ['rooms', 'solids', 'entities'];
+const ID_SETS = ['rooms', 'solids', 'entities', 'places'];
 const LIBRARY_KEYS = ['$schema', 'format', 'name', 'about', 'use', 'patches', 'moon', 'overlay', ...NAME_SETS];
 
 /** One named thing, as it was written. */
@@ -31,7 +35,17 @@ export interface Definition {
   readonly written: unknown;
   readonly site: Site;
   readonly part: Part;
+  /** Set for a variable of which each entity has its own. */
+  readonly ofEach?: boolean;
+  /** Set for what stands in a group: the entry of `places` that put it here, and what that changes of it. */
+  readonly placedBy?: {
+    readonly part: Part;
+    readonly site: Site;
+    readonly change: { readonly written: unknown; readonly site: Site } | undefined;
+  };
 }
+
+const isStock = ({ part, placedBy }: Definition): boolean => part.kind === 'stock' && !placedBy;
 
 /** Every name in a level and its libraries, and what each has been made into so far. */
 export class Catalogue {
@@ -41,6 +55,9 @@ export class Catalogue {
   readonly variables = new Map<string, VariableSlot>();
   /** Set once trees can be compiled, since one tree may use another. */
   behaviour: (key: string) => Behaviour | undefined = () => undefined;
+  readonly scopes = new Map<string, Scope>();
+  private readonly sorted = new Map<string, Definition[]>();
+  private readonly gathered = new Map<string, Map<Scope, ReadonlyMap<string, string>>>();
   readonly stockScope = this.scope(false);
   readonly levelScope = this.scope(true);
   private readonly bySet = new Map<string, Map<string, Definition>>();
@@ -53,11 +70,44 @@ export class Catalogue {
   }
 
   /** Stock first, and each in the code-unit order of its names: the order of keys in a file means nothing (F2). */
-  definitions(set: string): Definition[] {
-    const isOwn = ({ part }: Definition): number => Number(part.kind !== 'stock');
-    return [...(this.bySet.get(set)?.values() ?? [])].toSorted(
-      (a, b) => isOwn(a) - isOwn(b) || compareText(a.name, b.name),
-    );
+  definitions(set: string): readonly Definition[] {
+    const order = (a: Definition, b: Definition): number =>
+      Number(isStock(b)) - Number(isStock(a)) || compareText(a.name, b.name);
+    const sorted = this.sorted.get(set) ?? [...(this.bySet.get(set)?.values() ?? [])].toSorted(order);
+    this.sorted.set(set, sorted);
+    return sorted;
+  }
+
+  /** False, with a complaint, if the name cannot be had. */
+  define(set: string, definition: Definition): boolean {
+    const { name, key, site, part } = definition;
+    const isId = ID_SETS.includes(set);
+    const rivals = set === 'places' || !isId ? [set] : ID_SETS.filter((each) => each !== 'places');
+    const rival = rivals.find((each) => this.bySet.get(each)?.has(key));
+    if (name === '' || name.startsWith('$')) site.complain('An id or a name cannot be empty, or start with $.', true);
+    else if (rival) {
+      const { file } = this.bySet.get(rival)?.get(key)?.part.document ?? part.document;
+      const why = isId ? '. Rooms, solids and entities share one set of ids' : `, in ${file}`;
+      site.complain(`There is already a ${nounOf(rival)} ${quote(name)}${why}.`, true);
+    } else {
+      this.bySet.set(set, (this.bySet.get(set) ?? new Map<string, Definition>()).set(key, definition));
+      this.sorted.delete(set);
+      this.gathered.delete(set);
+      return true;
+    }
+    return false;
+  }
+
+  /** A scope with further names, which hide those of the one round it. */
+  narrow(outer: Scope, tag: string, frame: Frame, inner: (set: string) => [string, string][]): Scope {
+    const keys = (set: string): ReadonlyMap<string, string> =>
+      this.keysOf(scope, set, () => {
+        const own = inner(set);
+        return own.length === 0 ? outer.keys(set) : new Map([...outer.keys(set), ...own]);
+      });
+    const scope: Scope = { ...outer, tag, frame, keys };
+    this.scopes.set(tag, scope);
+    return scope;
   }
 
   siteOf({ kind, document, base }: Part): Site {
@@ -89,31 +139,24 @@ export class Catalogue {
         );
     }
     for (const set of known.filter((each) => NAME_SETS.includes(each) || ID_SETS.includes(each))) {
-      const defined = this.bySet.get(set) ?? new Map<string, Definition>();
-      this.bySet.set(set, defined);
-      const isId = ID_SETS.includes(set);
       for (const [name, written] of this.entries(part, set)) {
-        const site = top.at(set, name);
-        const key = isId || part.kind === 'stock' ? name : levelKey(name);
-        const rival = (isId ? ID_SETS : [set]).find((each) => this.bySet.get(each)?.has(key));
-        if (name === '' || name.startsWith('$'))
-          site.complain('An id or a name cannot be empty, or start with $.', true);
-        else if (rival) {
-          const { file } = this.bySet.get(rival)?.get(key)?.part.document ?? part.document;
-          site.complain(
-            `There is already a ${nounOf(rival)} ${quote(name)}${isId ? '. Rooms, solids and entities share one set of ids' : `, in ${file}`}.`,
-            true,
-          );
-        } else defined.set(key, { name, key, written, site, part });
+        const key = ID_SETS.includes(set) || part.kind === 'stock' ? name : levelKey(name);
+        this.define(set, { name, key, written, site: top.at(set, name), part });
       }
     }
   }
 
+  private keysOf(scope: Scope, set: string, gather: () => ReadonlyMap<string, string>): ReadonlyMap<string, string> {
+    const byScope = this.gathered.get(set) ?? new Map<Scope, ReadonlyMap<string, string>>();
+    const keys = byScope.get(scope) ?? gather();
+    this.gathered.set(set, byScope.set(scope, keys));
+    return keys;
+  }
+
   private scope(withLevel: boolean): Scope {
-    const sets = new Map<string, Map<string, string>>();
     const gather = (set: string): Map<string, string> => {
       const coded = set === 'properties' || set === 'flavors' ? [...VOCABULARY[set].keys()] : [];
-      const defined = this.definitions(set).filter(({ part }) => withLevel || part.kind === 'stock');
+      const defined = this.definitions(set).filter((each) => withLevel || isStock(each));
       return new Map([
         ...coded.map((name) => [name, name] as const),
         ...defined.map(({ name, key }) => [name, key] as const),
@@ -124,18 +167,18 @@ export class Catalogue {
       if (thing === undefined) throw new Error(`${key} is used before it has been made.`);
       return thing;
     };
-    return {
+    const scope: Scope = {
+      tag: withLevel ? 'level' : 'stock',
+      frame: UNMOVED,
       vocabulary: VOCABULARY,
-      keys(set) {
-        const keys = sets.get(set) ?? gather(set);
-        sets.set(set, keys);
-        return keys;
-      },
+      keys: (set) => this.keysOf(scope, set, () => gather(set)),
       type: (key) => made(this.types, key),
       property: (key) => made(this.properties, key),
       flavor: (key) => made(this.flavors, key),
       variable: (key) => made(this.variables, key),
       behaviour: (key) => this.behaviour(key),
     };
+    this.scopes.set(scope.tag, scope);
+    return scope;
   }
 }

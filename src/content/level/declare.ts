@@ -50,12 +50,22 @@ export function declareWorld(catalogue: Catalogue): World {
       levelFlavor(ordinal, definition.name, fieldSpecs(definition), definition.key),
     );
   });
+  const variables = [...catalogue.definitions('vars'), ...catalogue.definitions('eventVars')];
+  const ofEach = variables
+    .filter((variable) => variable.ofEach)
+    .map(({ name, key, written }, index) => {
+      const initial = typeof written === 'string' ? '' : typeof written === 'boolean' ? false : 0;
+      const ordinal = catalogue.definitions('properties').length + index;
+      const property = levelProperty(ordinal, `var ${name}`, { value: { initial, help: '' } }, `$var:${key}`);
+      catalogue.variables.set(key, { id: undefined, field: property.fields[0] });
+      return property;
+    });
   const world = new World({
-    properties: [...VOCABULARY.privateProperties.values(), ...catalogue.properties.values()],
+    properties: [...VOCABULARY.privateProperties.values(), ...catalogue.properties.values(), ...ofEach],
     flavors: [...catalogue.flavors.values()],
   });
   world.add(world.create(NOBODY, GLOBALS_ID), Globals);
-  for (const { key, written, site } of catalogue.definitions('vars')) {
+  for (const { key, written, site } of variables.filter((variable) => !variable.ofEach)) {
     const first = firstValue(written, site);
     const slot = variableSlot(key, first);
     catalogue.variables.set(key, slot);

@@ -23,6 +23,10 @@ import { readOverlays, readSigns } from './read-looks.ts';
 import { Folder, type Bundle } from './folder.ts';
 import { readHappenings } from './read-happenings.ts';
 import { Switchboard } from '../../rules/events/switchboard.ts';
+import { gatherVariables } from './own-variables.ts';
+import { placeGroups } from './place-groups.ts';
+import { readEvents } from './read-events.ts';
+import { readObjectives } from './read-objectives.ts';
 
 /** A level with all that presentation needs of it. */
 export interface Mission extends Level {
@@ -57,6 +61,8 @@ export async function buildLevel(
 }
 
 function assemble(catalogue: Catalogue, bundle: Bundle): Mission | undefined {
+  placeGroups(catalogue);
+  gatherVariables(catalogue);
   const art = readArt(catalogue);
   const terrain = readTerrain(catalogue, art);
   const world = declareWorld(catalogue);
@@ -65,12 +71,14 @@ function assemble(catalogue: Catalogue, bundle: Bundle): Mission | undefined {
     ENGINE_TYPES.map((name) => [name, catalogue.stockScope.type(name).entity]),
   ) as EngineTypes;
   const behaviours = compileBehaviours(catalogue);
-  const traits = new TraitWriter(world);
+  const traits = new TraitWriter(world, types);
   writeTypes(catalogue, world, traits);
   const overlays = readOverlays(catalogue, world);
   const signs = readSigns(catalogue, world);
   const listeners = new Switchboard();
   readHappenings(catalogue, listeners);
+  readEvents(catalogue, listeners);
+  const objectives = readObjectives(catalogue);
   writeEntities(catalogue, world, traits);
   checkStarts(catalogue, world, terrain, types);
 
@@ -87,7 +95,17 @@ function assemble(catalogue: Catalogue, bundle: Bundle): Mission | undefined {
     declarations: { properties: world.properties, flavors: world.flavors },
     origin: Moment.first(world.snapshot()),
     bundle,
-    book: { types, receptrons: traits.receptrons, sources: traits.sources, behaviours, overlays, signs, listeners },
+    book: {
+      types,
+      receptrons: traits.receptrons,
+      sources: traits.sources,
+      behaviours,
+      overlays,
+      signs,
+      listeners,
+      objectives,
+      scopes: catalogue.scopes,
+    },
     scope: catalogue.levelScope,
     surfaces: art.materials,
   };

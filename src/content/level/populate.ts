@@ -9,6 +9,9 @@ import { fromAngles } from '../../space/quaternion.ts';
 import { vec, type Vec } from '../../space/vector.ts';
 import type { Catalogue } from './catalogue.ts';
 import { TRAIT_KEYS, type Layer, type TraitWriter } from './traits.ts';
+import { OnlyOn } from '../../game/story/difficulty.ts';
+import { pointIn } from '../../space/frame.ts';
+import { difficulties } from './read-objectives.ts';
 
 const angle = arg.withDefault(arg.constant(-1e6, 1e6), 0);
 export const TURN_ARGS = { yaw: angle, pitch: angle, roll: angle };
@@ -26,7 +29,12 @@ const stretch: Arg<Vec> = {
   },
 };
 
-const PLACE_ARGS = { at: arg.withDefault(arg.triple, [0, 0, 0]), ...TURN_ARGS, scale: arg.optional(stretch) };
+export const PLACE_ARGS = {
+  at: arg.withDefault(arg.triple, [0, 0, 0]),
+  ...TURN_ARGS,
+  scale: arg.optional(stretch),
+  difficulty: arg.optional(difficulties),
+};
 
 function layerOf(written: unknown, site: Site, known: readonly string[]): Layer {
   const keys = isRecord(written) ? written : {};
@@ -57,21 +65,33 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
 export function writeEntities(catalogue: Catalogue, world: World, traits: TraitWriter): void {
   const definitions = catalogue.definitions('entities');
   definitions.at(MOST_ENTITIES)?.site.complain(`A level may have ${MOST_ENTITIES} entities.`, true);
-  const entities = definitions.slice(0, MOST_ENTITIES).map(({ key, written, site }): [Entity, string, Layer] => {
-    const type = site.attempt(() => {
-      const { is } = site.record(written, 'an entity, such as { "is": "Object" }');
-      if (is === undefined) site.fail('An entity needs "is", which names its type.');
-      return arg.type('Object').compile(is, site.at('is'));
+  const entities = definitions
+    .slice(0, MOST_ENTITIES)
+    .map(({ key, written, site, placedBy }): [Entity, string, Layer, Layer[]] => {
+      const type = site.attempt(() => {
+        const { is } = site.record(written, 'an entity, such as { "is": "Object" }');
+        if (is === undefined) site.fail('An entity needs "is", which names its type.');
+        return arg.type('Object').compile(is, site.at('is'));
+      });
+      const change = placedBy?.change;
+      const changes = change?.site.attempt(() => layerOf(change.site.record(change.written), change.site, TRAIT_KEYS));
+      const layer = layerOf(written, site, ['is', ...Object.keys(PLACE_ARGS), ...TRAIT_KEYS]);
+      return [world.create(type, key), key, layer, changes ? [changes] : []];
     });
-    return [world.create(type, key), key, layerOf(written, site, ['is', ...Object.keys(PLACE_ARGS), ...TRAIT_KEYS])];
-  });
-  for (const [entity, id, layer] of entities) {
+  for (const [entity, id, layer, changes] of entities) {
     layer.site.attempt(() => {
-      const { at, yaw, pitch, roll, scale } = compileArgs(PLACE_ARGS, layer.keys, layer.site, Object.keys(layer.keys));
-      place(world, entity, at, fromAngles(yaw, pitch, roll));
+      const { at, yaw, pitch, roll, scale, difficulty } = compileArgs(
+        PLACE_ARGS,
+        layer.keys,
+        layer.site,
+        Object.keys(layer.keys),
+      );
+      const { frame } = layer.site.scope;
+      place(world, entity, pointIn(frame, at), fromAngles(frame.yaw + yaw, pitch, roll));
+      if (difficulty) world.add(entity, OnlyOn, Object.fromEntries(difficulty.map((each) => [each, true])));
       if (scale) world.add(entity, Scale, scale);
     });
-    traits.write(entity, `entity ${id}`, [layer]);
+    traits.write(entity, `entity ${id}`, [layer, ...changes]);
   }
   for (const [entity, , { site }] of entities) {
     for (const { property, lacks } of setUp(world, entity)) {

@@ -4,8 +4,9 @@ import type { Switchboard } from '../../rules/events/switchboard.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import type { Catalogue } from './catalogue.ts';
+import { HAPPENED, announce } from '../../rules/events/channels.ts';
 
-const HAPPENING_ARGS = {
+export const HAPPENING_ARGS = {
   when: triggers,
   if: arg.withDefault(arg.boolean, true),
   told: arg.words,
@@ -18,8 +19,12 @@ export function readHappenings(catalogue: Catalogue, listeners: Switchboard): vo
     site.attempt(() => {
       const keys = site.record(written, 'a happening, with "when" and "told"');
       const { when, if: test, told, weight } = compileArgs(HAPPENING_ARGS, keys, site);
+      if (when.some(({ channel }) => channel === HAPPENED))
+        site.at('when').fail('A happening cannot wait for a happening.');
       listeners.listen(when, (context) => {
-        if (test.evaluate(context)) chronicle(context, key, told, weight);
+        if (!test.evaluate(context)) return;
+        chronicle(context, key, told, weight);
+        announce(context, HAPPENED, context.self, key);
       });
     });
   }

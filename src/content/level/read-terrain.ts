@@ -2,14 +2,15 @@ import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import type { Site } from '../../rules/language/site.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
-import { centreOf, type Box } from '../../space/box.ts';
+import { boxAround, centreOf, sizeOf, type Box } from '../../space/box.ts';
 import { Rooms, type Room } from '../../space/rooms.ts';
 import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/solids.ts';
 import { Terrain, type Moon } from '../../space/terrain.ts';
-import { AXES, heading } from '../../space/vector.ts';
+import { AXES, heading, scale } from '../../space/vector.ts';
 import type { Art } from '../art/art.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { TURN_ARGS } from './populate.ts';
+import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/frame.ts';
 
 /** Metres. */
 const THINNEST = 0.001;
@@ -53,7 +54,7 @@ function boxOf({ min, max }: Box, site: Site): Box {
 function readRoom({ key: id, written, site }: Definition, art: Art): Room | undefined {
   const args = compileArgs(ROOM_ARGS, site.record(written, 'a room, with "min" and "max"'), site);
   const { style = DEFAULT_STYLE } = args;
-  const box = boxOf(args, site);
+  const box = boxIn(site.scope.frame, boxOf(args, site));
   const usual = art.styles.get(style);
   if (!usual) return undefined;
   const {
@@ -66,11 +67,22 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
   return { id, box, style, floor, walls, ceiling, sky, ambient };
 }
 
+type Pose = Pick<Solid, 'box' | 'rises' | 'yaw' | 'pitch' | 'roll'>;
+
+/** A solid that lies along the axes still does so after a quarter turn. Any other is turned about its centre. */
+function poseIn(frame: Frame, pose: Pose): Pose {
+  const { box, rises, yaw, pitch, roll } = pose;
+  const quarters = quarterTurnsOf(frame);
+  if (quarters === 0 || (quarters !== undefined && pitch === 0 && roll === 0))
+    return { ...pose, box: boxIn(frame, box), rises: DIRECTIONS[(DIRECTIONS.indexOf(rises) + quarters) % 4] };
+  return { ...pose, box: boxAround(pointIn(frame, centreOf(box)), scale(sizeOf(box), 0.5)), yaw: yaw + frame.yaw };
+}
+
 function readSolid({ key: id, written, site }: Definition, rooms: Rooms, art: Art): Solid {
   const args = compileArgs(SOLID_ARGS, site.record(written, 'a solid, with "min" and "max"'), site);
-  const { shape, rises, steps, yaw, pitch, roll } = args;
+  const { shape, steps, pitch, roll } = args;
   if (steps !== undefined && !Number.isInteger(steps)) site.at('steps').fail('"steps" must be a whole number.');
-  const box = boxOf(args, site);
+  const { box, rises, yaw } = poseIn(site.scope.frame, { ...args, box: boxOf(args, site) });
   const surroundings = rooms.at(centreOf(box)) ?? art.styles.get(DEFAULT_STYLE);
   return { id, box, shape, rises, steps, yaw, pitch, roll, material: args.material ?? surroundings?.walls ?? '' };
 }

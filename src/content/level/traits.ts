@@ -7,9 +7,11 @@ import { HasReceptron, HasSource } from '../../rules/react/bearing.ts';
 import { compileReceptron, compileSource, type Draft } from '../../rules/react/compile-rules.ts';
 import type { Receptron, Rule, Source } from '../../rules/stage.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
+import type { EngineTypes } from '../../rules/names.ts';
+import { compileUsable } from './usable.ts';
 
 /** The keys that types, patches and entities share. */
-export const TRAIT_KEYS = ['with', 'without', 'props', 'sources', 'receptrons', 'links'];
+export const TRAIT_KEYS = ['with', 'without', 'props', 'sources', 'receptrons', 'links', 'vars', 'usable'];
 
 /** One place that gives a holder traits: its definition, or a patch to it. */
 export interface Layer {
@@ -22,7 +24,10 @@ export class TraitWriter {
   readonly receptrons = new Map<string, Receptron>();
   readonly sources = new Map<string, Source>();
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly types: EngineTypes,
+  ) {}
 
   /** @param owner Unique among holders. Rules are keyed by it. */
   write(holder: Entity, owner: string, layers: readonly Layer[]): void {
@@ -30,7 +35,16 @@ export class TraitWriter {
       this.writeMetas(holder, layer);
       eachEntry(layer, 'props', (name, values, site) => this.writeProperty(holder, name, values, site));
       eachEntry(layer, 'links', (name, list, site) => this.writeLinks(holder, name, list, site));
+      eachEntry(layer, 'vars', (name, value, site) => {
+        const { id, field } = site.scope.variable(site.key('vars', name, true));
+        if (id === undefined) this.world.set(holder, field, checkValue(field, value, site));
+      });
     }
+    const guarded = layers.findLast(({ keys }) => keys.usable !== undefined);
+    guarded?.site.attempt(() => {
+      const draft = compileUsable(guarded.keys.usable, guarded.site.at('usable'), this.types);
+      this.bear(holder, HasReceptron, this.receptrons, { ...draft, name: 'usable', key: `${owner} is usable` });
+    });
     for (const { id, ...draft } of gatherRules(layers, 'receptrons', compileReceptron)) {
       this.bear(holder, HasReceptron, this.receptrons, { ...draft, name: id, key: `${owner} takes ${id}` });
     }

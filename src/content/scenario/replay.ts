@@ -15,6 +15,7 @@ const OTHER_ARGS = {
   select: arg.optional(arg.words),
   effects: arg.optional(arg.listOf(asWritten)),
   typed: arg.optional(arg.listOf(arg.words)),
+  choose: arg.optional(arg.whole(1, 1000)),
 };
 const angle = (degrees: number): Arg<number> =>
   arg.whole(-degrees * LOOK_STEPS_PER_DEGREE, degrees * LOOK_STEPS_PER_DEGREE);

@@ -15,6 +15,7 @@ import { pitchOf, subtract, yawOf } from '../../space/vector.ts';
 import { StepFailure, type Playing } from './playing.ts';
 import { walkTo, type Destination } from './walk-to.ts';
 import { replay } from './replay.ts';
+import { questionOf } from '../../rules/events/questions.ts';
 
 export type Step = (playing: Playing) => void;
 type StepCompiler = (keys: Record<string, unknown>, site: Site) => Step;
@@ -99,6 +100,13 @@ const STEPS: Readonly<Record<string, StepCompiler>> = {
     playing.play({ ...IDLE, select: world.get(select, Id.text) });
   }),
   command: step({ command: arg.words }, (playing, { command }) => playing.play({ ...IDLE, typed: [command] })),
+  choose: step({ choose: arg.words }, (playing, { choose }) => {
+    const options = questionOf(playing.game)?.options;
+    const chosen = options?.find(({ text }) => text === choose);
+    if (chosen) return playing.play({ ...IDLE, choose: chosen.number });
+    const offered = options?.map(({ text }) => JSON.stringify(text)).join(', ');
+    throw new StepFailure(options ? `That is not on offer. The options are ${offered}.` : 'No question is open.');
+  }),
   save: step({ save: slot }, (playing, { save }) => playing.save(save)),
   load: step({ load: slot }, (playing, { load }) => playing.load(load)),
   rewind: step({ rewind: seconds }, ({ timeline, game }, { rewind }) => timeline.seek(game.tick - toTicks(rewind))),

@@ -1,10 +1,14 @@
 import { NOBODY } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
-import { defineEffect, defineOperator, type Words } from '../../rules/language/vocabulary.ts';
+import { defineEffect, defineOperator, defineTrigger, type Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
 import { consume, countOf, stow } from './inventory.ts';
 import { Contains, Stack, Wears } from './properties.ts';
+import { announce } from '../../rules/events/channels.ts';
+import type { Channel } from '../../rules/stage.ts';
+
+const TAKEN: Channel<undefined> = {};
 
 export const inventoryWords: Words = {
   properties: [Stack],
@@ -15,6 +19,15 @@ export const inventoryWords: Words = {
       help: 'How many of a type are in his inventory.',
       args: [arg.who, arg.type()],
       build: ([who, type]) => numeric((context) => countOf(context.stage.world, who(context), type)),
+    }),
+  ],
+  triggers: [
+    defineTrigger({
+      name: 'taken',
+      help: 'Someone, who is `$source`, puts an item in his inventory.',
+      channel: TAKEN,
+      args: {},
+      build: () => ({ matches: () => true }),
     }),
   ],
   effects: [
@@ -43,8 +56,13 @@ export const inventoryWords: Words = {
       args: { into: arg.withDefault(arg.who, '$source') },
       build:
         ({ into }) =>
-        (context, item) =>
-          stow(context.stage.world, into(context), item),
+        (context, item) => {
+          const { world } = context.stage;
+          const holder = into(context);
+          if (world.exists(holder) && holder !== item && world.links(Contains).origin(item) !== holder)
+            announce({ ...context, source: holder }, TAKEN, item, undefined);
+          stow(world, holder, item);
+        },
     }),
     defineEffect({
       name: 'consume',

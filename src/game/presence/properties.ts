@@ -54,6 +54,7 @@ export const Speech = defineProperty({
   help: 'Keeps someone from talking over himself.',
   fields: {
     until: field.amount(0, 'ticks', 'When his last line is over.'),
+    voice: field.name('sounds', 'What is heard of his lines in a conversation.'),
     mute: field.flag(false, 'He never speaks.'),
   },
 });

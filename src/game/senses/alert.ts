@@ -1,5 +1,6 @@
 import type { Entity, World } from '../../ecs/index.ts';
-import type { Cause, Stage } from '../../rules/stage.ts';
+import { announce } from '../../rules/events/channels.ts';
+import { contextOf, type Cause, type Channel, type Stage } from '../../rules/stage.ts';
 import { TICK, toTicks } from '../../space/time.ts';
 import type { Vec } from '../../space/vector.ts';
 import { Alert, Attends, Aware, FIGHTING } from './properties.ts';
@@ -7,6 +8,9 @@ import { Helpless } from '../player/steer-player.ts';
 
 /** How fast a meter that has not reached level 1 empties, each second. */
 const DOUBT_FADES = 0.25;
+
+/** A watcher's alert has risen from one level to another. */
+export const ALERTED: Channel<readonly [number, number]> = {};
 
 export function alertLevel(world: World, entity: Entity): number {
   return Math.floor(world.get(entity, Alert.meter));
@@ -48,6 +52,7 @@ export function alarm(
   world.add(watcher, Alert, { meter, stirred: tick });
   const level = Math.floor(meter);
   if (level === Math.floor(before)) return;
+  announce({ ...contextOf(stage, watcher, cause), source: subject }, ALERTED, watcher, [Math.floor(before), level]);
   if (level >= FIGHTING - 1) world.set(watcher, Alert.wary, true);
   if (level === FIGHTING) world.set(watcher, Alert.fought, true);
   stage.stimulate(

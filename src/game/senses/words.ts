@@ -1,7 +1,13 @@
 import * as arg from '../../rules/language/args.ts';
 import { logical, numeric } from '../../rules/language/expressions.ts';
-import { defineEffect, defineOperator, definePropagator, type Words } from '../../rules/language/vocabulary.ts';
-import { alarm, alertLevel } from './alert.ts';
+import {
+  defineEffect,
+  defineTrigger,
+  defineOperator,
+  definePropagator,
+  type Words,
+} from '../../rules/language/vocabulary.ts';
+import { ALERTED, alarm, alertLevel } from './alert.ts';
 import { Alert, Attends, Aware, Eyes, Hostile } from './properties.ts';
 import { isHostile, plainness } from './sight.ts';
 import { wrapAngle } from '../../space/maths.ts';
@@ -69,6 +75,15 @@ export const senseWords: Words = {
             )
             .map((entity) => ({ entity, share: 1, to: eyesOf(stage.world, entity) })),
       }),
+    }),
+  ],
+  triggers: [
+    defineTrigger({
+      name: 'alerted',
+      help: "Someone's alert rises to `level`, or past it. `$source` is what alarmed him.",
+      channel: ALERTED,
+      args: { level: arg.withDefault(arg.whole(1, 4), 1) },
+      build: ({ level }) => ({ matches: (_, [from, to]) => from < level && level <= to }),
     }),
   ],
   effects: [

@@ -9,6 +9,15 @@ export const SPAWNED: Channel<undefined> = {};
 /** It is still there. */
 export const DESTROYED: Channel<undefined> = {};
 
+/** The variable with this key has a new value. */
+export const ASSIGNED: Channel<string> = {};
+/** This tick is being played. */
+export const TICKED: Channel<number> = {};
+/** This name was typed at the console. */
+export const TYPED: Channel<string> = {};
+/** A happening with this key has gone into the chronicle. */
+export const HAPPENED: Channel<string> = {};
+
 export function announce<Detail>(context: Context, channel: Channel<Detail>, subject: Entity, detail: Detail): void {
   context.stage.book.listeners.tell(
     channel,

@@ -44,6 +44,6 @@ export class Switchboard implements Listeners {
     let waits = this.byStimulus.get(stimulus);
     if (!waits)
       this.byStimulus.set(stimulus, (waits = this.waits.filter((wait) => world.is(stimulus, wait.stimulus ?? NOBODY))));
-    return waits.length > 0 && waits.some(({ is }) => is === undefined || world.is(receiver, is));
+    return waits.some(({ is }) => is === undefined || world.is(receiver, is));
   }
 }

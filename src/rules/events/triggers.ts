@@ -1,10 +1,52 @@
 import * as arg from '../language/args.ts';
 import { defineTrigger, type Trigger } from '../language/vocabulary.ts';
-import { ALTERED, DESTROYED, SPAWNED, STIMULATED } from './channels.ts';
+import { ALTERED, ASSIGNED, DESTROYED, HAPPENED, SPAWNED, STIMULATED, TICKED, TYPED } from './channels.ts';
+import { toTicks } from '../../space/time.ts';
 
 const ALWAYS = { matches: (): boolean => true };
 
+const seconds = arg.constant(0, 1e6);
+
 export const TRIGGERS: readonly Trigger[] = [
+  defineTrigger({
+    name: 'start',
+    help: 'The first tick.',
+    channel: TICKED,
+    args: {},
+    build: () => ({ matches: (_, tick) => tick === 1 }),
+  }),
+  defineTrigger({
+    name: 'time',
+    help: '`at` so many seconds of play, and then, if given, `every` so many. With `every` alone, it first fires after one such span.',
+    channel: TICKED,
+    args: { at: arg.optional(seconds), every: arg.optional(seconds) },
+    build({ at, every }, site) {
+      const first = Math.max(1, toTicks(at ?? every ?? site.fail('A "time" trigger needs "at" or "every".')));
+      const period = every === undefined ? Infinity : Math.max(1, toTicks(every));
+      return { matches: (_, tick) => tick >= first && (tick - first) % period === 0 };
+    },
+  }),
+  defineTrigger({
+    name: 'var',
+    help: "A variable's value changes.",
+    channel: ASSIGNED,
+    args: { name: arg.named('vars') },
+    build: ({ name }) => ({ matches: (_, key) => key === name }),
+  }),
+  defineTrigger({
+    name: 'command',
+    help: 'The name is typed at the console, or given by a scenario.',
+    channel: TYPED,
+    args: { name: arg.words },
+    build: ({ name }) => ({ matches: (_, typed) => typed === name }),
+  }),
+  defineTrigger({
+    name: 'happened',
+    help: 'A happening goes into the chronicle. Only an event can wait for it.',
+    channel: HAPPENED,
+    args: { what: arg.named('happenings') },
+    build: ({ what }) => ({ matches: (_, key) => key === what }),
+  }),
   defineTrigger({
     name: 'added',
     help: 'An entity gains a metaproperty, or a subtype of it.',

@@ -7,6 +7,7 @@ import { compileExpression, expectKind } from './expressions.ts';
 import { compileArgs } from './keyed.ts';
 import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
 import type { Arg, Expression, Kind } from './vocabulary.ts';
+import { pointIn } from '../../space/frame.ts';
 
 export type Who = (context: Context) => Entity;
 export type Selector = (context: Context) => readonly Entity[];
@@ -200,7 +201,8 @@ export const place: Arg<Place> = {
     const parts = listOf(number).compile(written, site);
     if (parts.length !== 3) site.fail(wrongKind('[x, y, z]', written));
     return (context) => {
-      const point = vec(parts[0].evaluate(context), parts[1].evaluate(context), parts[2].evaluate(context));
+      const local = vec(parts[0].evaluate(context), parts[1].evaluate(context), parts[2].evaluate(context));
+      const point = pointIn(site.scope.frame, local);
       return withinWorld(point) ? point : undefined;
     };
   },

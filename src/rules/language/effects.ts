@@ -1,7 +1,7 @@
 import { reshape, type Entity, type Field, type Flavor, type Value } from '../../ecs/index.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import { toTicks } from '../../space/time.ts';
-import { Globals, globalsOf } from '../globals.ts';
+import { decide } from '../globals.ts';
 import { discard, putOn, spawn, takeOff, transform } from '../objects.ts';
 import type { Context } from '../stage.ts';
 import * as arg from './args.ts';
@@ -10,6 +10,7 @@ import { compileFit } from './values.ts';
 import { defineEffect, type Arg, type EffectWord, type Expression } from './vocabulary.ts';
 import { Suspends } from '../../space/physics/properties.ts';
 import { setGoing } from '../blame.ts';
+import { ASSIGNED, announce } from '../events/channels.ts';
 
 /** Writes one field of an entity: to a value, or by an amount. */
 function compileWrite(
@@ -48,7 +49,7 @@ const linkData: Arg<Record<string, unknown>> = {
 export const EFFECTS: readonly EffectWord[] = [
   defineEffect({
     name: 'set',
-    help: "Writes a variable, or the target's own value of one field. A number is held to the field's range.",
+    help: "Writes a variable (the target's, if each entity has its own), or the target's own value of one field. A number is held to the field's range.",
     needsNoTarget: true,
     args: {
       var: arg.optional(arg.named('vars')),
@@ -60,7 +61,14 @@ export const EFFECTS: readonly EffectWord[] = [
       if (args.var !== undefined && !args.field) {
         const { id, field } = site.scope.variable(args.var);
         const write = compileWrite(field, args, site);
-        return (context) => write(context, context.stage.world.named(id));
+        const key = args.var;
+        return (context, target) => {
+          const { world, player } = context.stage;
+          const keeper = id === undefined ? target : world.named(id);
+          const before = world.get(keeper, field);
+          write(context, keeper);
+          if (world.get(keeper, field) !== before) announce(context, ASSIGNED, id === undefined ? target : player, key);
+        };
       }
       if (!args.field || args.var !== undefined) return site.fail('"set" needs either "var" or "field".');
       const { property, field } = args.field;
@@ -180,10 +188,11 @@ export const EFFECTS: readonly EffectWord[] = [
     needsNoTarget: true,
     args: { type: arg.type('Object'), at: arg.optional(arg.place), yaw: arg.withDefault(arg.number, 0) },
     build:
-      ({ type, at, yaw }) =>
+      ({ type, at, yaw }, site) =>
       (context, target) => {
         const point = at ? at(context) : context.stage.space.bodies.of(target)?.origin;
-        if (point) spawn(context, type, point, fromAngles(yaw.evaluate(context) % 360 || 0));
+        if (point)
+          spawn(context, type, point, fromAngles((yaw.evaluate(context) % 360 || 0) + (at ? site.scope.frame.yaw : 0)));
       },
   }),
   defineEffect({
@@ -199,9 +208,7 @@ export const EFFECTS: readonly EffectWord[] = [
     args: { outcome: arg.choice('won', 'lost') },
     build:
       ({ outcome }) =>
-      ({ stage: { world } }) => {
-        const globals = globalsOf(world);
-        if (world.get(globals, Globals.outcome) === 'playing') world.set(globals, Globals.outcome, outcome);
-      },
+      ({ stage }) =>
+        decide(stage.world, outcome),
   }),
 ];

@@ -1,5 +1,5 @@
 import { didYouMean, quote, type Site } from './site.ts';
-import type { Args, Compiled } from './vocabulary.ts';
+import type { Arg, Args, Compiled } from './vocabulary.ts';
 
 /**
  * Compiles the keys of an object as arguments.
@@ -19,6 +19,11 @@ export function compileArgs<A extends Args>(
     return [key, arg.compile(written[key], site.at(key))];
   });
   return Object.fromEntries(compiled) as Compiled<A>;
+}
+
+/** An argument that is an object with keys of its own. */
+export function keyed<A extends Args>(shape: string, args: A): Arg<Compiled<A>> {
+  return { shape, compile: (written, site) => compileArgs(args, site.record(written, shape), site) };
 }
 
 export function unknownKey(key: string, known: readonly string[]): string {

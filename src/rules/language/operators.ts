@@ -1,11 +1,14 @@
-import { NO_LINK, type Value } from '../../ecs/index.ts';
+import { NO_LINK, type Entity, type Value } from '../../ecs/index.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
 import { distance } from '../../space/vector.ts';
-import { Globals, globalsOf, roll, saltOf } from '../globals.ts';
+import { Globals, globalsOf, rollAt } from '../globals.ts';
 import * as arg from './args.ts';
 import { expectKind, logical, numeric, textual } from './expressions.ts';
 import { asWritten } from './values.ts';
 import { defineOperator, kindOf, type Operator } from './vocabulary.ts';
+
+/** A text that a loop keeps doubling stops here. */
+const LONGEST_TEXT = 2000;
 
 const equality = (name: string, help: string, test: (a: Value, b: Value) => boolean): Operator =>
   defineOperator({
@@ -104,11 +107,23 @@ const LOGIC = [
 const STATE = [
   defineOperator({
     name: 'var',
-    help: "A variable's value.",
+    help: "A variable's value. If each entity has its own, it is that of the entity named after it, or else of `$self`.",
     args: [arg.named('vars')],
-    build([key], _, site) {
+    rest: arg.who,
+    build([key], owners, site) {
       const { id, field } = site.scope.variable(key);
-      return { kind: kindOf(field.initial), evaluate: ({ stage: { world } }) => world.get(world.named(id), field) };
+      if (owners.length > (id === undefined ? 1 : 0))
+        site.fail(
+          id === undefined
+            ? 'Write this as ["var", name, who].'
+            : 'This variable belongs to no entity. Write ["var", name].',
+        );
+      const [owner = ({ self }): Entity => self] = owners;
+      return {
+        kind: kindOf(field.initial),
+        evaluate: (context) =>
+          context.stage.world.get(id === undefined ? owner(context) : context.stage.world.named(id), field),
+      };
     },
   }),
   defineOperator({
@@ -145,12 +160,30 @@ const STATE = [
     name: 'random',
     help: 'A number from 0 up to 1, the same in every replay. It differs with the tick, `$self`, `$it` and its place in the file.',
     args: [],
-    build(_args, _rest, site) {
-      const salt = saltOf(site.path.join());
-      return numeric(({ stage: { world }, self, it }) =>
-        roll(world, self, salt + (world.exists(it) ? world.entities.serial(it) : 0)),
-      );
+    build: (_args, _rest, site) => numeric(rollAt(site.path)),
+  }),
+  defineOperator({
+    name: 'chance',
+    help: 'True that share of the time, from 0 to 1, by the same dice as `random`.',
+    args: [arg.number],
+    build([share], _, site) {
+      const draw = rollAt(site.path);
+      return logical((context) => draw(context) < share.evaluate(context));
     },
+  }),
+  defineOperator({
+    name: 'text',
+    help: 'Its arguments as one text. A number is rounded to two decimals.',
+    args: [],
+    rest: arg.expression,
+    build: (_, parts) =>
+      textual((context) =>
+        parts
+          .map((part) => part.evaluate(context))
+          .map((value) => (typeof value === 'number' ? Math.round(value * 100) / 100 : value))
+          .join('')
+          .slice(0, LONGEST_TEXT),
+      ),
   }),
 ];
 

@@ -4,6 +4,7 @@ import type { VariableSlot } from '../globals.ts';
 import type { Root } from '../names.ts';
 import type { Behaviour } from '../stage.ts';
 import type { Vocabulary } from './vocabulary.ts';
+import type { Frame } from '../../space/frame.ts';
 
 export type Path = readonly (string | number)[];
 
@@ -14,6 +15,10 @@ export interface TypeInfo {
 
 /** What the names in one file can mean (F3). */
 export interface Scope {
+  /** Unique in its level, and the same in every release. */
+  readonly tag: string;
+  /** What points written here are measured from. */
+  readonly frame: Frame;
   readonly vocabulary: Vocabulary;
   /** Every name that can be used from one set, such as `types` or `sounds`, with its key. */
   keys(set: string): ReadonlyMap<string, string>;
@@ -81,6 +86,11 @@ export class Site {
 
   at(...steps: Path): Site {
     return new Site(this.scope, this.report, [...this.path, ...steps]);
+  }
+
+  /** The same place, with other names. */
+  within(scope: Scope): Site {
+    return new Site(scope, this.report, this.path);
   }
 
   fail(message: string): never {

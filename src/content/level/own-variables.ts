@@ -1,0 +1,56 @@
+import { isRecord, quote, type Site } from '../../rules/language/site.ts';
+import { levelKey } from '../../rules/names.ts';
+import type { Catalogue, Definition } from './catalogue.ts';
+import type { Part } from './parts.ts';
+
+const variablesIn = (written: unknown): [string, unknown][] =>
+  Object.entries(isRecord(written) && isRecord(written.vars) ? written.vars : {});
+
+/** Writing `vars` in a type, a patch or an entity declares them for every entity. In an event, they are that event's alone. */
+export function gatherVariables(catalogue: Catalogue): void {
+  const shared = new Set(catalogue.definitions('vars').map(({ key }) => key));
+  const known = new Set<string>();
+  const declare = (holder: unknown, site: Site, part: Part): void => {
+    for (const [name, written] of variablesIn(holder)) {
+      const key = part.kind === 'stock' ? name : levelKey(name);
+      const here = site.at('vars', name);
+      if (shared.has(key))
+        here.complain(`${quote(name)} is a variable of the whole level. Give this one another name.`, true);
+      else if (!known.has(key)) catalogue.define('vars', { name, key, written, site: here, part, ofEach: true });
+      known.add(key);
+    }
+  };
+  for (const { written, site, part, placedBy } of [
+    ...catalogue.definitions('types'),
+    ...catalogue.definitions('entities'),
+  ]) {
+    declare(written, site, part);
+    if (placedBy?.change) declare(placedBy.change.written, placedBy.change.site, placedBy.part);
+  }
+  for (const part of catalogue.parts) {
+    for (const [name, written] of catalogue.entries(part, 'patches'))
+      declare(written, catalogue.siteOf(part).at('patches', name), part);
+  }
+  for (const { key: event, written, site, part } of catalogue.definitions('events')) {
+    for (const [name, first] of variablesIn(written)) {
+      catalogue.define('eventVars', {
+        name,
+        key: eventVariable(event, name),
+        written: first,
+        site: site.at('vars', name),
+        part,
+      });
+    }
+  }
+}
+
+const eventVariable = (event: string, name: string): string => JSON.stringify([event, name]);
+
+/** The event's place in its file, where its own variables hide those of the level. */
+export function siteOfEvent(catalogue: Catalogue, { key, written, site }: Definition): Site {
+  const own = variablesIn(written).map(([name]): [string, string] => [name, eventVariable(key, name)]);
+  if (own.length === 0) return site;
+  return site.within(
+    catalogue.narrow(site.scope, `event ${key}`, site.scope.frame, (set) => (set === 'vars' ? own : [])),
+  );
+}

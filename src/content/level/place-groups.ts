@@ -1,0 +1,85 @@
+import { compareText } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
+import { didYouMean, isRecord, quote } from '../../rules/language/site.ts';
+import { levelKey } from '../../rules/names.ts';
+import { frameIn, quarterTurnsOf } from '../../space/frame.ts';
+import type { Catalogue, Definition } from './catalogue.ts';
+
+export const GROUP_SETS = ['rooms', 'solids', 'entities', 'events', 'places'];
+const GROUP_KEYS = ['about', ...GROUP_SETS];
+/** Groups inside groups, and the things that all of them may put into a level. */
+const DEEPEST = 16;
+const MOST_PLACED = 100_000;
+
+export const PLACEMENT_ARGS = {
+  group: arg.named('groups'),
+  at: arg.withDefault(arg.triple, [0, 0, 0]),
+  yaw: arg.withDefault(arg.constant(-360, 360), 0),
+};
+
+const entriesOf = (written: unknown): [string, unknown][] =>
+  Object.entries(isRecord(written) ? written : {}).toSorted(([a], [b]) => compareText(a, b));
+
+/** Adds to the catalogue what each of `places` stands for, under ids of the form `place.inner`. */
+export function placeGroups(catalogue: Catalogue): void {
+  const groups = new Map(catalogue.definitions('groups').map((group) => [group.key, group]));
+  for (const group of groups.values()) checkGroup(group);
+  let placed = 0;
+
+  const expand = ({ name: prefix, written, site, part }: Definition, around: readonly string[]): void => {
+    const keys = site.record(written, 'a place, such as { "group": "Tower", "at": [0, 0, 0] }');
+    const { group: key, ...offset } = compileArgs(PLACEMENT_ARGS, keys, site, ['changes']);
+    const group = groups.get(key);
+    if (!group || !isRecord(group.written)) return;
+    if (around.includes(key)) site.at('group').fail(`${quote(group.name)} is placed inside itself.`);
+    if (around.length >= DEEPEST) site.fail(`Groups may be nested ${DEEPEST} deep at most.`);
+    const frame = frameIn(site.scope.frame, offset);
+    const contents = group.written;
+    if (quarterTurnsOf(frame) === undefined && entriesOf(contents.rooms).length > 0)
+      site.at('yaw').fail('Rooms lie along the axes, so a group that has any turns by 0, 90, 180 or -90.');
+
+    const scope = catalogue.narrow(group.site.scope, `place ${prefix}`, frame, (set) => {
+      if (!GROUP_SETS.includes(set)) return [];
+      const inside = catalogue.definitions(set).filter(({ name }) => name.startsWith(`${prefix}.`));
+      return inside.map(({ name, key: itsKey }) => [name.slice(prefix.length + 1), itsKey]);
+    });
+    const changes =
+      keys.changes === undefined ? {} : site.at('changes').record(keys.changes, 'id → changes to that entity');
+    const ids = entriesOf(contents.entities).map(([id]) => id);
+    for (const id of Object.keys(changes).filter((each) => !ids.includes(each)))
+      site.at('changes', id).complain(`${group.name} has no entity ${quote(id)}.${didYouMean(id, ids)}`, true);
+
+    for (const set of GROUP_SETS) {
+      for (const [id, inner] of entriesOf(contents[set])) {
+        if (++placed > MOST_PLACED) site.fail(`Groups may put ${MOST_PLACED} things into a level.`);
+        const name = `${prefix}.${id}`;
+        const isChanged = set === 'entities' && Object.hasOwn(changes, id);
+        const definition: Definition = {
+          name,
+          key: set === 'events' ? levelKey(name) : name,
+          written: inner,
+          site: group.site.at(set, id).within(scope),
+          part: group.part,
+          placedBy: {
+            part,
+            site,
+            change: isChanged ? { written: changes[id], site: site.at('changes', id) } : undefined,
+          },
+        };
+        if (catalogue.define(set, definition) && set === 'places' && placed <= MOST_PLACED)
+          definition.site.attempt(() => expand(definition, [...around, key]));
+      }
+    }
+  };
+  for (const place of catalogue.definitions('places'))
+    if (placed <= MOST_PLACED) place.site.attempt(() => expand(place, []));
+}
+
+function checkGroup({ written, site }: Definition): void {
+  const keys = site.attempt(() => site.record(written, 'a group, with "rooms", "solids" or "entities"')) ?? {};
+  for (const [key, value] of Object.entries(keys)) {
+    if (!GROUP_KEYS.includes(key)) site.at(key).complain(unknownKey(key, GROUP_KEYS), true);
+    else site.attempt(() => (key === 'about' ? arg.words.compile(value, site.at(key)) : site.at(key).record(value)));
+  }
+}

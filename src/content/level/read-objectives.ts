@@ -1,0 +1,97 @@
+import { compareText } from '../../ecs/index.ts';
+import { countOf } from '../../game/inventory/inventory.ts';
+import { Contains } from '../../game/inventory/properties.ts';
+import { countHappenings } from '../../rules/chronicle/words.ts';
+import { DIFFICULTIES } from '../../rules/globals.ts';
+import * as arg from '../../rules/language/args.ts';
+import { compileArgs, keyed } from '../../rules/language/keyed.ts';
+import { isRecord, type Site } from '../../rules/language/site.ts';
+import type { Arg } from '../../rules/language/vocabulary.ts';
+import { OBJECTIVE_NAMES } from '../../rules/names.ts';
+import type { Context, Objective } from '../../rules/stage.ts';
+import type { Catalogue, Definition } from './catalogue.ts';
+
+type Test = (context: Context) => boolean;
+
+export const difficulties = arg.listOf(arg.choice(...DIFFICULTIES));
+
+const SOME_OF_A_TYPE = keyed('an id, or { "is": type }', {
+  is: arg.type(),
+  count: arg.withDefault(arg.whole(1, 1e6), 1),
+});
+
+/** A thing that is gone can no longer be taken. */
+const prize: Arg<{ readonly goal: Test; readonly failure?: Test }> = {
+  shape: 'id, or { "is": type, "count": number }',
+  compile(written, site) {
+    if (isRecord(written)) {
+      const { is, count } = SOME_OF_A_TYPE.compile(written, site);
+      return { goal: ({ stage }) => countOf(stage.world, stage.player, is) >= count };
+    }
+    const who = arg.who.compile(written, site);
+    return {
+      goal: (context) => context.stage.world.links(Contains).find(context.stage.player, who(context)) !== 0,
+      failure: (context) => !context.stage.world.exists(who(context)),
+    };
+  },
+};
+
+const off = arg.withDefault(arg.flag, false);
+
+export const OBJECTIVE_ARGS = {
+  text: arg.words,
+  take: arg.optional(prize),
+  reach: arg.optional(arg.named('rooms')),
+  loot: arg.optional(arg.constant(0)),
+  done: arg.optional(arg.boolean),
+  spare: arg.optional(arg.type('Object')),
+  unseen: off,
+  failed: arg.optional(arg.boolean),
+  optional: off,
+  hidden: off,
+  irreversible: off,
+  final: off,
+  difficulty: arg.withDefault(difficulties, DIFFICULTIES),
+  order: arg.withDefault(arg.constant(), 0),
+};
+
+/** @param stock Where the engine's own names mean what the stock library says. */
+function readObjective({ key, written, site }: Definition, stock: Site): Objective & { readonly order: number } {
+  const args = compileArgs(OBJECTIVE_ARGS, site.record(written, 'an objective, with "text"'), site);
+  const { take, reach, loot, done, spare, unseen, failed, difficulty, ...plain } = args;
+  const { field } = arg.propertyField.compile(OBJECTIVE_NAMES.loot, stock);
+  const goals = [
+    take?.goal,
+    reach !== undefined && (({ stage }: Context) => stage.space.roomOf(stage.player)?.id === reach),
+    loot !== undefined && (({ stage }: Context) => Number(stage.world.get(stage.player, field)) >= loot),
+    done?.evaluate,
+  ].filter((test) => typeof test === 'function');
+  const failures = [
+    take?.failure,
+    spare !== undefined &&
+      (({ stage }: Context) =>
+        countHappenings(stage.world, { what: OBJECTIVE_NAMES.death, is: spare, byPlayer: true }) > 0),
+    unseen && (({ stage }: Context) => countHappenings(stage.world, { what: OBJECTIVE_NAMES.sighting }) > 0),
+    failed?.evaluate,
+  ].filter((test) => typeof test === 'function');
+  if (goals.length + failures.length === 0)
+    site.fail(
+      'An objective needs "take", "reach", "loot" or "done" to be reached, or "spare", "unseen" or "failed" to be failed.',
+    );
+  return {
+    ...plain,
+    key,
+    difficulties: difficulty,
+    goal: goals.length > 0 ? (context) => goals.every((test) => test(context)) : undefined,
+    failure: (context) => failures.some((test) => test(context)),
+  };
+}
+
+/** In the order in which the player sees them: by `order`, and the final ones last. */
+export function readObjectives(catalogue: Catalogue): Objective[] {
+  const stock = catalogue.siteOf(catalogue.parts[0]);
+  return catalogue
+    .definitions('objectives')
+    .flatMap((definition) => definition.site.attempt(() => readObjective(definition, stock)) ?? [])
+    .toSorted((a, b) => Number(a.final) - Number(b.final) || a.order - b.order || compareText(a.key, b.key));
+}

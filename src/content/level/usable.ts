@@ -1,0 +1,26 @@
+import * as arg from '../../rules/language/args.ts';
+import { keyed } from '../../rules/language/keyed.ts';
+import type { Site } from '../../rules/language/site.ts';
+import type { EngineTypes } from '../../rules/names.ts';
+import type { Draft } from '../../rules/react/compile-rules.ts';
+import type { Receptron } from '../../rules/stage.ts';
+
+export const usable = keyed('{ "if": test, "otherwise": text }', { if: arg.boolean, otherwise: arg.text });
+
+/** The receptron that refuses a hand. Its test and its line have the user as `$source`. */
+export function compileUsable(written: unknown, site: Site, types: EngineTypes): Draft<Receptron> {
+  const { if: test, otherwise } = usable.compile(written, site);
+  return {
+    id: 'usable',
+    stimulus: types.Use,
+    min: -Infinity,
+    max: Infinity,
+    test: (context) => !test.evaluate(context),
+    effect(context) {
+      const { stage, source, delivery, rehearsal } = context;
+      if (source === stage.player && !rehearsal)
+        stage.record.cue({ kind: 'message', text: otherwise.evaluate(context), entity: source });
+      if (delivery) delivery.aborted = true;
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import { defineProperty, field, type Entity } from '../../ecs/index.ts';
+import { causeBehind } from '../../rules/blame.ts';
+import { announce } from '../../rules/events/channels.ts';
+import * as arg from '../../rules/language/args.ts';
+import { logical } from '../../rules/language/expressions.ts';
+import { defineOperator, defineTrigger, type Trigger, type Words } from '../../rules/language/vocabulary.ts';
+import { contextOf, type Channel, type Stage } from '../../rules/stage.ts';
+import { Position } from '../../space/placement.ts';
+import { isCarried } from '../hands/carrying.ts';
+import { Contains } from '../inventory/properties.ts';
+import { answerableFor } from '../walkers/answerable.ts';
+
+const LastRoom = defineProperty({
+  name: 'LastRoom',
+  help: 'Where a thing was, in a level whose triggers ask about rooms.',
+  storage: 'packed',
+  inherited: false,
+  fields: { room: field.text('', "The room's id.") },
+});
+
+const ENTERED: Channel<string> = {};
+const LEFT: Channel<string> = {};
+
+/** Only a cache of who may have crossed: without it, everyone is looked at, to the same effect. */
+interface Watch {
+  readonly cursors: readonly [number, number];
+  readonly carried: readonly Entity[];
+}
+
+const watches = new WeakMap<Stage, Watch>();
+
+function suspects({ world }: Stage, watch: Watch | undefined): readonly Entity[] {
+  const moved = world.rewritten.since(watch?.cursors[0] ?? -1);
+  const reshaped = world.reshaped.since(watch?.cursors[1] ?? -1);
+  if (!watch || !moved || !reshaped) return world.all(Position);
+  return [...new Set([...moved, ...reshaped, ...watch.carried])]
+    .filter((entity) => world.has(entity, Position))
+    .toSorted((a, b) => world.entities.serial(a) - world.entities.serial(b));
+}
+
+/** @param silently At the start, when nobody has entered the room that he is in. */
+export function trackCrossings(stage: Stage, silently = false): void {
+  const { world, space, book } = stage;
+  if (!book.listeners.hears(ENTERED) && !book.listeners.hears(LEFT)) return;
+  const carried: Entity[] = [];
+  for (const entity of suspects(stage, watches.get(stage))) {
+    const [was, now] = [world.get(entity, LastRoom.room), space.roomOf(entity)?.id ?? ''];
+    if (was === now) continue;
+    if (isCarried(stage, entity) || world.links(Contains).firstTo(entity)) {
+      carried.push(entity);
+      continue;
+    }
+    world.set(entity, LastRoom.room, now);
+    if (silently) continue;
+    const context = contextOf(stage, entity, causeBehind(stage, entity, answerableFor(world, entity)));
+    announce(context, LEFT, entity, was);
+    announce(context, ENTERED, entity, now);
+  }
+  watches.set(stage, { cursors: [world.rewritten.end, world.reshaped.end], carried });
+}
+
+const crossing = (name: string, help: string, channel: Channel<string>): Trigger =>
+  defineTrigger({
+    name,
+    help,
+    channel,
+    args: { room: arg.optional(arg.named('rooms')) },
+    build: ({ room }) => ({ matches: (_, crossed) => (room === undefined ? crossed !== '' : crossed === room) }),
+  });
+
+export const crossingWords: Words = {
+  privateProperties: [LastRoom],
+  operators: [
+    defineOperator({
+      name: 'in',
+      help: 'Whether it is in that room.',
+      args: [arg.who, arg.named('rooms')],
+      build: ([who, room]) => logical((context) => context.stage.space.roomOf(who(context))?.id === room),
+    }),
+  ],
+  triggers: [
+    crossing(
+      'entered',
+      'Something comes into a room, or appears in it. What is carried does so when it is put down.',
+      ENTERED,
+    ),
+    crossing('left', 'Something goes from a room.', LEFT),
+  ],
+};

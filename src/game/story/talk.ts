@@ -1,0 +1,74 @@
+import { defineProperty, type Entity } from '../../ecs/index.ts';
+import { ScriptReader, Suspended, contextOfSuspended, scripted, suspend } from '../../rules/events/suspended.ts';
+import * as arg from '../../rules/language/args.ts';
+import { effects } from '../../rules/language/compile-effect.ts';
+import { keyed } from '../../rules/language/keyed.ts';
+import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
+import type { Context, Stage } from '../../rules/stage.ts';
+import { toTicks } from '../../space/time.ts';
+import { Helpless } from '../player/steer-player.ts';
+import { playSound } from '../presence/cues.ts';
+import { Speech } from '../presence/properties.ts';
+import { alertLevel } from '../senses/alert.ts';
+
+const Talk = defineProperty({
+  name: 'Talk',
+  help: 'Marks a conversation that is going on.',
+  inherited: false,
+  fields: {},
+});
+
+/** The alert at which someone has other things on his mind. */
+const DISTRACTED = 2;
+const secondsToSay = (text: string): number => 1.5 + text.length / 15;
+
+const lines = arg.listOf(
+  keyed('a line, with "who" and "text"', {
+    who: arg.who,
+    text: arg.text,
+    seconds: arg.optional(arg.constant(0, 600)),
+    sound: arg.optional(arg.named('sounds')),
+    effects: arg.withDefault(effects, []),
+  }),
+);
+const scripts = new ScriptReader(lines);
+
+function canTalk({ stage: { world } }: Context, speaker: Entity): boolean {
+  return world.exists(speaker) && !world.has(speaker, Helpless) && alertLevel(world, speaker) < DISTRACTED;
+}
+
+export function carryOnTalk(stage: Stage): void {
+  const { world, tick } = stage;
+  for (const talk of world.all(Talk)) {
+    const { due, step } = world.read(talk, Suspended);
+    if (due > tick) continue;
+    const context = contextOfSuspended(stage, talk);
+    const all = scripts.of(stage, talk) ?? [];
+    const line = all.at(step);
+    if (!line || !all.every(({ who }) => canTalk(context, who(context)))) {
+      world.destroy(talk);
+      continue;
+    }
+    const [speaker, text] = [line.who(context), line.text.evaluate(context)];
+    const until = tick + toTicks(line.seconds ?? secondsToSay(text));
+    world.add(talk, Suspended, { due: until, step: step + 1 });
+    // The listeners keep their idle remarks to themselves too.
+    for (const { who } of all) if (who(context) !== stage.player) world.set(who(context), Speech.until, until + 1);
+    stage.record.cue({ kind: 'message', text, entity: speaker });
+    playSound(stage, line.sound ?? world.get(speaker, Speech.voice), speaker);
+    line.effects(context);
+  }
+}
+
+export const talkWords: Words = {
+  privateProperties: [Talk],
+  effects: [
+    defineEffect({
+      name: 'converse',
+      help: 'Has people say `lines` in turn, as subtitles within earshot. Each has `who` and `text`, and may have `seconds`, `sound` and `effects`. It breaks off if one of them is felled, or reaches alert 2.',
+      needsNoTarget: true,
+      args: { lines: scripted(lines) },
+      build: (args) => (context) => void suspend(context, Talk, args.lines, 0),
+    }),
+  ],
+};

@@ -1,0 +1,67 @@
+import { NOBODY, compareText, defineProperty, field, type World } from '../../ecs/index.ts';
+import { MOST_PER_CAUSE } from '../react/reactor.ts';
+import { happeningBehind, type Context, type Effect, type Stage } from '../stage.ts';
+
+export interface LevelEvent {
+  readonly key: string;
+  readonly name: string;
+  readonly once: boolean;
+  readonly test: (context: Context) => boolean;
+  readonly effect: Effect;
+}
+
+export const EventState = defineProperty({
+  name: 'EventState',
+  help: 'Of an event that has run, on an entity that has no type.',
+  inherited: false,
+  fields: { runs: field.amount(0, '', 'How often its effects have run.') },
+});
+
+const idOf = (key: string): string => `$event:${key}`;
+
+export function runsOf(world: World, key: string): number {
+  return world.get(world.named(idOf(key)), EventState.runs);
+}
+
+/** The events whose triggers have fired in this tick. It is empty between ticks, so a save needs none of it. */
+const agendas = new WeakMap<Stage, { readonly event: LevelEvent; readonly context: Context }[]>();
+
+/** An event counts as a delivery of its first cause, so events that set each other off are cut like any loop (S7). */
+export function schedule(event: LevelEvent, { stage, self, source, cause, delivery }: Context): void {
+  const { chain } = cause;
+  if (event.once && runsOf(stage.world, event.key) > 0) return;
+  if (!chain.cut && chain.deliveries++ >= MOST_PER_CAUSE) {
+    chain.cut = true;
+    stage.record.warn(
+      `One cause set off more than ${MOST_PER_CAUSE} events and deliveries in a tick, and was cut at the event ${event.name}.`,
+    );
+  }
+  if (chain.cut) return;
+  const context = {
+    stage,
+    self,
+    source,
+    it: NOBODY,
+    cause: { chain, delivery: cause.delivery, happening: happeningBehind(cause), noted: 0 },
+    delivery: delivery && { intensity: delivery.intensity, aborted: false },
+  };
+  if (!agendas.get(stage)?.push({ event, context })) agendas.set(stage, [{ event, context }]);
+}
+
+export function clearAgenda(stage: Stage): void {
+  agendas.delete(stage);
+}
+
+/** Runs the events that are due, in the order of their ids (E1, F2). False if there were none. */
+export function runAgenda(stage: Stage): boolean {
+  const { world } = stage;
+  const due = agendas.get(stage) ?? [];
+  clearAgenda(stage);
+  for (const { event, context } of due.toSorted((a, b) => compareText(a.event.name, b.event.name))) {
+    const runs = runsOf(world, event.key);
+    if ((event.once && runs > 0) || !event.test(context)) continue;
+    world.set(world.named(idOf(event.key)) || world.create(NOBODY, idOf(event.key)), EventState.runs, runs + 1);
+    event.effect(context);
+  }
+  return due.length > 0;
+}

@@ -1,0 +1,61 @@
+import { defineProperty, field } from '../../ecs/index.ts';
+import * as arg from '../language/args.ts';
+import { effects } from '../language/compile-effect.ts';
+import { keyed } from '../language/keyed.ts';
+import { defineEffect } from '../language/vocabulary.ts';
+import type { Stage } from '../stage.ts';
+import { ScriptReader, contextOfSuspended, scripted, suspend } from './suspended.ts';
+
+export const Question = defineProperty({
+  name: 'Question',
+  help: 'Marks a choice that waits for the player.',
+  inherited: false,
+  fields: { text: field.text('', 'What he is asked.') },
+});
+
+const options = arg.listOf(
+  keyed('an option, with "text"', {
+    text: arg.text,
+    if: arg.withDefault(arg.boolean, true),
+    effects: arg.withDefault(effects, []),
+  }),
+);
+const scripts = new ScriptReader(options);
+
+export interface Asked {
+  readonly text: string;
+  /** Those whose conditions hold now. A command chooses one by its `number`: its place in the file's list, from 1. */
+  readonly options: readonly { readonly number: number; readonly text: string }[];
+}
+
+/** The oldest question that has not been answered. It changes nothing. */
+export function questionOf(stage: Stage): Asked | undefined {
+  const question = stage.world.all(Question).at(0);
+  if (question === undefined) return undefined;
+  const context = contextOfSuspended(stage, question);
+  const open = (scripts.of(stage, question) ?? []).flatMap((option, index) =>
+    option.if.evaluate(context) ? [{ number: index + 1, text: option.text.evaluate(context) }] : [],
+  );
+  return { text: stage.world.get(question, Question.text), options: open };
+}
+
+/** A question with no option left is dropped, so that none can hold the game up. */
+export function answerQuestion(stage: Stage, choice: number | undefined): void {
+  const asked = questionOf(stage);
+  if (!asked || (asked.options.length > 0 && !asked.options.some(({ number }) => number === choice))) return;
+  const [question] = stage.world.all(Question);
+  const chosen =
+    asked.options.length > 0 && choice !== undefined ? scripts.of(stage, question)?.[choice - 1] : undefined;
+  const context = contextOfSuspended(stage, question);
+  stage.world.destroy(question);
+  chosen?.effects(context);
+}
+
+export const askEffect = defineEffect({
+  name: 'ask',
+  help: 'Puts a choice to the player. Each of `options` has `text`, `effects`, and an `if` without which it is not offered.',
+  needsNoTarget: true,
+  args: { text: arg.text, options: scripted(options) },
+  build: (args) => (context) =>
+    context.stage.world.set(suspend(context, Question, args.options, 0), Question.text, args.text.evaluate(context)),
+});
