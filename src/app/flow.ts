@@ -219,7 +219,7 @@ export class Flow {
     if (kind === 'playing') return { kind, reading: run.read(), rewind: run.rewind?.reading };
     if (kind === 'notebook') return { kind, lines: linesOf(game.world, game.player) };
     if (kind !== 'won' && kind !== 'lost')
-      return { kind, mission, newest: desk.newest, difficulty: game.difficulty, reach: run.reach };
+      return { kind, mission, newest: desk.newest, difficulty: game.difficulty, reach: run.timeline.reach };
     const seconds = (run.decidedAt ?? game.tick) * TICK;
     return { kind, mission, loot: lootOf(game), seconds, canRewind: run.canUndoLoss };
   }

@@ -54,6 +54,11 @@ export class OverlaySwitch {
     this.overlay?.close();
   }
 
+  dispose(): void {
+    this.on = false;
+    this.overlay?.dispose();
+  }
+
   private get shown(): Overlay | undefined {
     return this.on ? this.overlay : undefined;
   }

@@ -5,7 +5,6 @@ import { writeRecording } from '../content/scenario/recording.ts';
 import { IDLE, type Command } from '../game/command.ts';
 import { hasJustNoted } from '../game/notebook/notebook.ts';
 import { Simulation } from '../game/simulation.ts';
-import { Rewinder } from '../game/time/rewinder.ts';
 import { Timeline } from '../game/time/timeline.ts';
 import { eyesOf } from '../game/walkers/eyes.ts';
 import { centreOf } from '../space/box.ts';
@@ -50,7 +49,7 @@ export class Playthrough {
     this.sound = new Soundscape(this.game, mission.art);
     this.sound.setPaused(true);
     this.controls = new Controls(this.game);
-    this.readout = new Readout(this.game);
+    this.readout = new Readout(this.game, this.mission);
     this.timeline = new Timeline(this.game);
     this.autosave = new Autosave(this.game);
     const { timeline, view, controls, sound } = this;
@@ -73,7 +72,7 @@ export class Playthrough {
 
   /** Seconds of play in each real one. */
   get pace(): number {
-    return this.overlay.pace * this.glass.pace;
+    return this.controls.isAwaited ? 0 : this.overlay.pace * this.glass.pace;
   }
 
   async prepare(): Promise<void> {
@@ -103,8 +102,7 @@ export class Playthrough {
   }
 
   dispose(): void {
-    this.overlay.forget();
-    for (const part of [this.glass, this.sound, this.view]) part.dispose();
+    for (const part of [this.overlay, this.glass, this.sound, this.view]) part.dispose();
   }
 
   /** Whether play has the screen. The world is silent if not, and while it runs backwards. */
@@ -112,12 +110,6 @@ export class Playthrough {
     this.glass.lower();
     this.sound.setPaused(!playing || this.rewind !== undefined);
     this.sound.sustain(playing && this.rewind ? REWIND_SOUNDS.during : undefined);
-  }
-
-  /** Seconds that the difficulty lets him rewind. */
-  get reach(): number {
-    const { world, player, book, difficulty } = this.game;
-    return world.get(this.hasPlayer ? player : book.types.Player, Rewinder[difficulty]);
   }
 
   get canUndoLoss(): boolean {
@@ -190,12 +182,12 @@ export class Playthrough {
   }
 
   read(): Reading | undefined {
-    return this.hasPlayer ? this.readout.read(this.controls.look.yaw) : undefined;
+    return this.hasPlayer ? this.readout.read(this.controls) : undefined;
   }
 
   private beginAfresh(from?: SavedState): void {
     this.timeline.begin(from);
-    this.readout = new Readout(this.game);
+    this.readout = new Readout(this.game, this.mission);
     this.autosave.postpone();
     this.rewind = this.decidedAt = undefined;
   }

@@ -16,6 +16,9 @@ export interface Room {
   readonly floor: string;
   readonly walls: string;
   readonly ceiling: string;
+  /** Sounds that play in it in place of the usual ones; empty for silence. */
+  readonly tone?: string;
+  readonly music?: string;
 }
 
 /** Where two rooms are joined: a flat box if they touch, and their overlap otherwise. */

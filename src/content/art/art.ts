@@ -3,6 +3,7 @@ import { modelSchema, type ModelSpec } from './models.ts';
 import { particlesSchema, type ParticlesSpec } from './particles.ts';
 import { soundSchema, type SoundSpec } from './sounds.ts';
 import { styleSchema, type StyleSpec } from './styles.ts';
+import { imageSchema, type ImageSpec } from './images.ts';
 
 /** All that a level looks and sounds like, stock and its own, by key. Every name in it has been checked. */
 export interface Art {
@@ -11,6 +12,9 @@ export interface Art {
   readonly models: ReadonlyMap<string, ModelSpec>;
   readonly particles: ReadonlyMap<string, ParticlesSpec>;
   readonly sounds: ReadonlyMap<string, SoundSpec>;
+  readonly images: ReadonlyMap<string, ImageSpec>;
+  /** The bytes of each recipe that has a `file`. */
+  readonly files: Map<object, Uint8Array>;
 }
 
 export const ART_SCHEMAS = {
@@ -19,4 +23,5 @@ export const ART_SCHEMAS = {
   models: modelSchema,
   particles: particlesSchema,
   sounds: soundSchema,
+  images: imageSchema,
 };

@@ -22,6 +22,7 @@ const NAME_SETS = [
   'events',
   'objectives',
   'groups',
+  'hud',
   ...Object.keys(ART_SCHEMAS),
 ];
 /** These share one set of ids (F2), and stand only in a level. */

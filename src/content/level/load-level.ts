@@ -27,6 +27,8 @@ import { gatherVariables } from './own-variables.ts';
 import { placeGroups } from './place-groups.ts';
 import { readEvents } from './read-events.ts';
 import { readObjectives } from './read-objectives.ts';
+import { readArtFiles } from './read-art-files.ts';
+import { readHud, type Hud } from './read-hud.ts';
 
 /** A level with all that presentation needs of it. */
 export interface Mission extends Level {
@@ -35,7 +37,10 @@ export interface Mission extends Level {
   /** Whether it starts with the overlay on. */
   readonly overlay: boolean;
   readonly art: Art;
+  readonly hud: Hud;
   readonly bundle: Bundle;
+  /** Where each name was written. */
+  readonly catalogue: Catalogue;
 }
 
 export async function loadLevel(files: Files, file: string): Promise<Loaded<Mission>> {
@@ -56,7 +61,9 @@ export async function buildLevel(
   const parts = keys && (await gatherParts(folder, { document, base, keys }, problems));
   // With a library missing, every name from it would be reported too.
   const whole = parts && problems.length === document.problems.length;
-  const mission = whole ? assemble(new Catalogue(parts, problems), folder.bundle) : undefined;
+  const catalogue = whole ? new Catalogue(parts, problems) : undefined;
+  const mission = catalogue && assemble(catalogue, folder.bundle);
+  if (mission) await readArtFiles(catalogue, folder, mission.art);
   return { value: hasErrors(problems) ? undefined : mission, problems: sortProblems(problems) };
 }
 
@@ -94,7 +101,9 @@ function assemble(catalogue: Catalogue, bundle: Bundle): Mission | undefined {
     terrain,
     declarations: { properties: world.properties, flavors: world.flavors },
     origin: Moment.first(world.snapshot()),
+    hud: readHud(catalogue),
     bundle,
+    catalogue,
     book: {
       types,
       receptrons: traits.receptrons,

@@ -52,5 +52,7 @@ export function readArt(catalogue: Catalogue): Art {
     models: read('models', ART_SCHEMAS.models),
     particles: read('particles', ART_SCHEMAS.particles),
     sounds: read('sounds', ART_SCHEMAS.sounds),
+    images: read('images', ART_SCHEMAS.images),
+    files: new Map(),
   };
 }

@@ -15,9 +15,10 @@ import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/frame.ts
 /** Metres. */
 const THINNEST = 0.001;
 const material = arg.optional(arg.named('materials'));
+const background = arg.optional(arg.namedOrNone('sounds'));
 const BOX_ARGS = { min: arg.triple, max: arg.triple };
 
-const ROOM_ARGS = {
+export const ROOM_ARGS = {
   ...BOX_ARGS,
   style: arg.optional(arg.named('styles')),
   floor: material,
@@ -25,9 +26,11 @@ const ROOM_ARGS = {
   ceiling: material,
   sky: arg.optional(arg.flag),
   ambient: arg.optional(arg.constant(0, 1)),
+  tone: background,
+  music: background,
 };
 
-const SOLID_ARGS = {
+export const SOLID_ARGS = {
   ...BOX_ARGS,
   ...TURN_ARGS,
   shape: arg.withDefault(arg.choice(...SOLID_SHAPES), 'box'),
@@ -36,7 +39,7 @@ const SOLID_ARGS = {
   material,
 };
 
-const MOON_ARGS = {
+export const MOON_ARGS = {
   yaw: arg.withDefault(arg.constant(-360, 360), 140),
   pitch: arg.withDefault(arg.constant(5, 90), 48),
   brightness: arg.withDefault(arg.constant(0, 1), 0.2),
@@ -64,7 +67,7 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
     sky = usual.sky,
     ambient = usual.ambient,
   } = args;
-  return { id, box, style, floor, walls, ceiling, sky, ambient };
+  return { id, box, style, floor, walls, ceiling, sky, ambient, tone: args.tone, music: args.music };
 }
 
 type Pose = Pick<Solid, 'box' | 'rises' | 'yaw' | 'pitch' | 'roll'>;

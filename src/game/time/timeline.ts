@@ -46,9 +46,13 @@ export class Timeline {
 
   /** As far back as the difficulty lets the player go. It counts from the furthest tick, so two rewinds are no more than one. */
   get earliest(): number {
+    return Math.max(this.oldest, this.furthest - toTicks(this.reach));
+  }
+
+  /** Seconds that the difficulty lets him rewind. */
+  get reach(): number {
     const { world, book, difficulty, player } = this.game;
-    const reach = world.get(world.exists(player) ? player : book.types.Player, Rewinder[difficulty]);
-    return Math.max(this.oldest, this.furthest - toTicks(reach));
+    return world.get(world.exists(player) ? player : book.types.Player, Rewinder[difficulty]);
   }
 
   /** Those that led to where the game stands now. */

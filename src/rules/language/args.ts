@@ -111,6 +111,13 @@ export function named(set: string): Arg<string> {
   return { shape: `name from ${set}`, compile: (written, site) => site.key(set, written) };
 }
 
+export function namedOrNone(set: string): Arg<string> {
+  return {
+    shape: `name from ${set}, or ""`,
+    compile: (written, site) => (written === '' ? '' : site.key(set, written)),
+  };
+}
+
 export function type(...roots: Root[]): Arg<Entity> {
   return {
     shape: roots.length === 1 && roots[0] !== 'Object' ? roots[0].toLowerCase() : 'type',

@@ -46,6 +46,7 @@ const NOUNS: Readonly<Record<string, string>> = {
   properties: 'property',
   entities: 'entity',
   vars: 'variable',
+  hud: 'HUD element',
   particles: 'particle effect',
 };
 

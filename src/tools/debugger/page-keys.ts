@@ -9,21 +9,31 @@ function isOwnKey(target: EventTarget | null, code: string): boolean {
 
 /** The keyboard while the mouse is free, when the game no longer listens to it. */
 export class PageKeys {
+  private readonly listening = new AbortController();
   private readonly down = new Set<string>();
 
   constructor(isFree: () => boolean, onKey: (code: string, repeat: boolean) => boolean) {
-    addEventListener('keydown', (event) => {
-      const { code, repeat, target } = event;
-      // The key that freed the mouse has been taken, and does not give it back again.
-      if (!isFree() || event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
-      if (code === 'Escape' && target instanceof HTMLElement) target.blur();
-      if (isOwnKey(target, code)) return;
-      this.down.add(code);
-      if (onKey(code, repeat)) event.preventDefault();
-      if (!isFree() && target instanceof HTMLElement) target.blur();
-    });
-    addEventListener('keyup', ({ code }) => this.down.delete(code));
-    addEventListener('blur', () => this.down.clear());
+    const { signal } = this.listening;
+    addEventListener(
+      'keydown',
+      (event) => {
+        const { code, repeat, target } = event;
+        // The key that freed the mouse has been taken, and does not give it back again.
+        if (!isFree() || event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
+        if (code === 'Escape' && target instanceof HTMLElement) target.blur();
+        if (isOwnKey(target, code)) return;
+        this.down.add(code);
+        if (onKey(code, repeat)) event.preventDefault();
+        if (!isFree() && target instanceof HTMLElement) target.blur();
+      },
+      { signal },
+    );
+    addEventListener('keyup', ({ code }) => this.down.delete(code), { signal });
+    addEventListener('blur', () => this.down.clear(), { signal });
+  }
+
+  dispose(): void {
+    this.listening.abort();
   }
 
   isDown(code: string): boolean {

@@ -79,6 +79,11 @@ export class Overlay {
     render(null, this.root);
   }
 
+  dispose(): void {
+    this.close();
+    this.keys.dispose();
+  }
+
   afterTick(): void {
     this.traffic.afterTick();
     this.tool.version++;

@@ -18,6 +18,8 @@ import { subtract, yawOf } from '../../space/vector.ts';
 import { LOOT } from '../stock-names.ts';
 import { Captions, type Caption } from './captions.ts';
 import { readCraft, type Craft } from './craft-reading.ts';
+import type { Mission } from '../../content/level/load-level.ts';
+import type { Controls } from '../input/controls.ts';
 
 export interface Watched extends Observed {
   evaluate(expression: unknown): Value;
@@ -71,7 +73,10 @@ export class Readout {
   private inHand = NOBODY;
   private chosenAt: number;
 
-  constructor(private readonly game: Watched) {
+  constructor(
+    private readonly game: Watched,
+    readonly mission: Pick<Mission, 'hud' | 'art'>,
+  ) {
     this.captions = new Captions(game);
     this.points = game.world.get(game.player, Health.points);
     this.chosenAt = game.tick;
@@ -100,7 +105,7 @@ export class Readout {
   }
 
   /** @param yaw Where the view faces, in degrees. */
-  read(yaw: number): Reading {
+  read({ look: { yaw } }: Pick<Controls, 'look'>): Reading {
     const { world, space, moon, player, tick } = this.game;
     return {
       light: lightOn(space, moon, player),

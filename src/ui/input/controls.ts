@@ -51,6 +51,11 @@ export class Controls {
     this.choices = [];
   }
 
+  /** Whether the game stands still until he has answered a question. */
+  get isAwaited(): boolean {
+    return false;
+  }
+
   isDown(code: string): boolean {
     return this.down.has(code);
   }
