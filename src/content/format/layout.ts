@@ -1,0 +1,119 @@
+import { HEAD_KEYS, byFileKey, byKey, byPlacedKey, sortParagraphs } from './order.ts';
+import type { Container, Item, Syntax } from './syntax.ts';
+
+const WIDTH = 120;
+/** For a placed thing less its position, which must have no say in where its lines break. */
+const PLACED_WIDTH = 80;
+const INDENT = '  ';
+const PLACED_SETS = new Set(['rooms', 'solids', 'entities', 'places']);
+
+/** What a list or an object is to its file. A `file` is also a scenario's level, and a group. */
+type Role = 'root' | 'file' | 'set' | 'placedSet' | 'groups' | 'steps' | 'placed' | 'plain';
+
+function roleOf({ name, value }: Item, parent: Role): Role {
+  if (typeof value === 'string') return 'plain';
+  if (value.open === '[') return parent === 'file' && name === 'steps' ? 'steps' : 'plain';
+  if (parent === 'root' || parent === 'groups') return 'file';
+  if (parent === 'placedSet') return 'placed';
+  if (parent !== 'file' || name === 'moon') return 'plain';
+  if (name === 'level') return 'file';
+  return name === 'groups' ? 'groups' : PLACED_SETS.has(name) ? 'placedSet' : 'set';
+}
+
+const isComment = (line: string): boolean => line !== '';
+const isBare = ({ above, beside }: Item): boolean => above.length + beside.length === 0;
+const labelOf = ({ key }: Item): string => (key === '' ? '' : `${key}: `);
+/** Less the blank line that they start with. */
+const trimmed = (lines: readonly string[]): readonly string[] => (lines[0] === '' ? lines.slice(1) : lines);
+
+/** Puts keys in their order. Blank lines are kept only between named things, and in a list of steps. */
+function arrange(value: Syntax, role: Role): Syntax {
+  if (typeof value === 'string') return value;
+  const isSet = role === 'set' || role === 'placedSet' || role === 'groups';
+  const items = value.items.map((item) => ({
+    ...item,
+    value: arrange(item.value, roleOf(item, role)),
+    above: isSet || role === 'steps' || role === 'root' ? item.above : item.above.filter(isComment),
+  }));
+  if (value.open === '[') return { ...value, items };
+  if (isSet) return { ...value, items: sortParagraphs(items) };
+  return { ...value, items: items.toSorted(role === 'file' ? byFileKey : role === 'placed' ? byPlacedKey : byKey) };
+}
+
+/** None if there is a comment in it. */
+function oneLine(value: Syntax): string | undefined {
+  if (typeof value === 'string') return value;
+  if (value.below.length > 0 || !value.items.every(isBare)) return undefined;
+  const parts: string[] = [];
+  for (const item of value.items) {
+    const inner = oneLine(item.value);
+    if (inner === undefined) return undefined;
+    parts.push(labelOf(item) + inner);
+  }
+  return value.open === '[' ? `[${parts.join(', ')}]` : parts.length === 0 ? '{}' : `{ ${parts.join(', ')} }`;
+}
+
+function fits(value: Container, role: Role, lead: number, line: string): boolean {
+  if (value.items.length === 0) return true;
+  if (role === 'plain') return lead + line.length < WIDTH;
+  if (role !== 'placed') return false;
+  const items = value.items.filter(({ name }) => name === 'is' || !HEAD_KEYS.includes(name));
+  return items.every(({ name }) => name === 'is') || lead + (oneLine({ ...value, items }) ?? '').length < PLACED_WIDTH;
+}
+
+/** Whether an item goes on the line of the one before it, if that has room. */
+function flows({ open, items }: Container, role: Role): (item: Item) => boolean {
+  if (role === 'placed') return ({ name }) => HEAD_KEYS.includes(name);
+  const areNumbers = open === '[' && items.every(({ value }) => typeof value === 'string' && /^[-\d]/.test(value));
+  return () => areNumbers;
+}
+
+function linesOf(container: Container, role: Role, indent: string): string[] {
+  const lines: string[] = [];
+  const comments = (above: readonly string[]): void => {
+    for (const line of lines.length === 0 ? trimmed(above) : above) lines.push(line && indent + line);
+  };
+  const canFlow = flows(container, role);
+  let lineIsOpen = false;
+  let wasTall = false;
+  for (const item of container.items) {
+    const label = labelOf(item);
+    const isFlowing = canFlow(item);
+    const body =
+      (isFlowing ? oneLine(item.value) : undefined) ?? textOf(item.value, roleOf(item, role), indent, label.length);
+    const text = [`${label}${body}${role === 'root' ? '' : ','}`, ...item.beside].join(' ');
+    const isTall = body.includes('\n') || item.above.length > 0;
+    const last = lines.length - 1;
+    if (lineIsOpen && isFlowing && !isTall && (role === 'placed' || lines[last].length + text.length < WIDTH)) {
+      lines[last] += ` ${text}`;
+    } else {
+      comments(role === 'file' && (isTall || wasTall) ? ['', ...item.above] : item.above);
+      lines.push(indent + text);
+    }
+    lineIsOpen = isFlowing && item.beside.length === 0;
+    wasTall = body.includes('\n');
+  }
+  comments(container.below);
+  return lines;
+}
+
+function textOf(value: Syntax, role: Role, indent: string, labelWidth: number): string {
+  if (typeof value === 'string') return value;
+  const line = oneLine(value);
+  if (line !== undefined && fits(value, role, indent.length + labelWidth, line)) return line;
+  const [first, ...others] = value.items;
+  // An expression keeps its operator beside its bracket.
+  const operator =
+    value.open === '[' && others.some((item) => typeof item.value !== 'string') && isBare(first) ? first.value : '';
+  const hugs = typeof operator === 'string' && operator.startsWith('"');
+  return [
+    hugs ? `[${operator},` : value.open,
+    ...linesOf(hugs ? { ...value, items: others } : value, role, indent + INDENT),
+    indent + (value.open === '[' ? ']' : '}'),
+  ].join('\n');
+}
+
+export function layOut(file: Container): string {
+  const arranged = arrange(file, 'root') as Container;
+  return `${linesOf(arranged, 'root', '').join('\n')}\n`;
+}

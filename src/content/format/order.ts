@@ -1,0 +1,45 @@
+import { compareText } from '../../ecs/index.ts';
+import type { Item } from './syntax.ts';
+
+/** Keys in the order in which they read best. All others stand at the `*`, in the order of their names. */
+function ranking(keys: string): (a: Item, b: Item) => number {
+  const ranks = new Map(keys.split(/\s+/).map((key, rank) => [key, rank]));
+  const rankOf = ({ name }: Item): number => ranks.get(name) ?? ranks.get('*') ?? 0;
+  return (a, b) => rankOf(a) - rankOf(b) || compareText(a.name, b.name);
+}
+
+export const byFileKey = ranking(`$schema format name about use overlay moon seed difficulty level * rooms solids
+  vars properties flavors types patches groups places entities objectives events happenings appearances behaviours hud
+  materials styles models particles sounds images files from steps`);
+
+/** What a thing is, and where. In a room, a solid, an entity or a place, these share a line. */
+export const HEAD_KEYS = ['is', 'group', 'at', 'min', 'max', 'yaw', 'pitch', 'roll', 'scale'];
+
+const KINDS = `id name do act trigger wait expect until hold press lookAt walkTo select sequence together try tree
+  source sprite like model box cylinder sphere ring lathe tube extrude`;
+const SUBJECTS = 'about when stimulus via target who var field flavor meta type link from to';
+const TAIL = `red green blue x y z with without vars props links usable if done failed otherwise once sources
+  receptrons shows effects options run layers parts joints animations changes`;
+
+export const byKey = ranking(`${KINDS} ${SUBJECTS} ${HEAD_KEYS.join(' ')} text style shape * ${TAIL}`);
+export const byPlacedKey = ranking(`${HEAD_KEYS.join(' ')} about style shape * ${TAIL}`);
+
+/**
+ * Sorts named things, so that two new ones land on different lines. Nothing crosses a comment or a blank line, and what
+ * stands right under a comment stays there, since the comment may be about it alone.
+ */
+export function sortParagraphs(items: readonly Item[]): Item[] {
+  const paragraphs: Item[][] = [];
+  for (const item of items) {
+    if (item.above.length > 0 || paragraphs.length === 0) paragraphs.push([]);
+    paragraphs[paragraphs.length - 1].push(item);
+  }
+  return paragraphs.flatMap((paragraph) => {
+    const { above } = paragraph[0];
+    const pinned = above.at(-1) ? paragraph.splice(0, 1) : [];
+    return [...pinned, ...paragraph.toSorted((a, b) => compareText(a.name, b.name))].map((item, index) => ({
+      ...item,
+      above: index === 0 ? above : [],
+    }));
+  });
+}
