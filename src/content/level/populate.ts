@@ -1,5 +1,6 @@
 import { setUp, type Entity, type World } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
+import { either } from '../../rules/language/form.ts';
 import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
 import { isRecord, wrongKind, type Site } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
@@ -16,10 +17,11 @@ import { difficulties } from './read-objectives.ts';
 const angle = arg.withDefault(arg.constant(-1e6, 1e6), 0);
 export const TURN_ARGS = { yaw: angle, pitch: angle, roll: angle };
 
+const factor = arg.constant(Scale.x.min, Scale.x.max);
 const stretch: Arg<Vec> = {
   shape: 'number or [x, y, z]',
+  form: either(factor.form, { is: 'list', of: factor.form, length: 3 }),
   compile(written, site) {
-    const factor = arg.constant(Scale.x.min, Scale.x.max);
     const factors = Array.isArray(written)
       ? arg.listOf(factor).compile(written, site)
       : Array<number>(3).fill(factor.compile(written, site));

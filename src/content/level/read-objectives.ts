@@ -4,6 +4,7 @@ import { Contains } from '../../game/inventory/properties.ts';
 import { countHappenings } from '../../rules/chronicle/words.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
 import * as arg from '../../rules/language/args.ts';
+import { either } from '../../rules/language/form.ts';
 import { compileArgs, keyed } from '../../rules/language/keyed.ts';
 import { isRecord, type Site } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
@@ -23,6 +24,7 @@ const SOME_OF_A_TYPE = keyed('an id, or { "is": type }', {
 /** A thing that is gone can no longer be taken. */
 const prize: Arg<{ readonly goal: Test; readonly failure?: Test }> = {
   shape: 'id, or { "is": type, "count": number }',
+  form: either(arg.who.form, SOME_OF_A_TYPE.form),
   compile(written, site) {
     if (isRecord(written)) {
       const { is, count } = SOME_OF_A_TYPE.compile(written, site);

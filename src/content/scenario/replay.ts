@@ -10,7 +10,7 @@ export interface Stretch {
   readonly command: Command;
 }
 
-const asWritten: Arg<unknown> = { shape: 'effect', compile: (written) => written };
+const asWritten: Arg<unknown> = { shape: 'effect', form: { is: 'effect' }, compile: (written) => written };
 const OTHER_ARGS = {
   select: arg.optional(arg.words),
   effects: arg.optional(arg.listOf(asWritten)),
@@ -23,6 +23,7 @@ const angle = (degrees: number): Arg<number> =>
 /** Rows of `[ticks, buttons, look, others]`, as a recording writes them. A look holds until the next; `null` ends it. */
 export const replay: Arg<Stretch[]> = {
   shape: 'list of [ticks, buttons, [yaw, pitch], { … }]',
+  form: { is: 'list', of: { is: 'list', of: { is: 'anything' } } },
   compile(written, site) {
     let look: Command['look'];
     return site.list(written).map((each, index) => {

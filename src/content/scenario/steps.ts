@@ -5,6 +5,7 @@ import { eyesOf } from '../../game/walkers/eyes.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileEffect } from '../../rules/language/compile-effect.ts';
 import { explain } from '../../rules/language/expressions.ts';
+import { either } from '../../rules/language/form.ts';
 import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
 import type { Site } from '../../rules/language/site.ts';
 import type { Arg, Args, Compiled, Expression } from '../../rules/language/vocabulary.ts';
@@ -18,18 +19,21 @@ import { replay } from './replay.ts';
 import { questionOf } from '../../rules/events/questions.ts';
 
 export type Step = (playing: Playing) => void;
-type StepCompiler = (keys: Record<string, unknown>, site: Site) => Step;
+/** An effect has no `args` here. */
+type StepCompiler = ((keys: Record<string, unknown>, site: Site) => Step) & { readonly args?: Args };
 
 /** A day of play at most, so that a slip of the pen cannot hang a run. */
 const seconds = arg.constant(0, 86_400);
 const slot: Arg<string> = {
   shape: 'text or number',
+  form: either({ is: 'text' }, { is: 'number' }),
   compile: (written, site) => (typeof written === 'number' ? String(written) : arg.words.compile(written, site)),
 };
 const button = arg.choice(...BUTTONS);
 
 const destination: Arg<(context: Context) => Destination> = {
   shape: 'who or [x, y, z]',
+  form: either(arg.who.form, arg.triple.form),
   compile(written, site) {
     if (Array.isArray(written) && !arg.isStep(written)) {
       const point = arg.triple.compile(written, site);
@@ -41,10 +45,11 @@ const destination: Arg<(context: Context) => Destination> = {
 };
 
 function step<A extends Args>(args: A, run: (playing: Playing, args: Compiled<A>) => void): StepCompiler {
-  return (keys, site) => {
+  const compile: StepCompiler = (keys, site) => {
     const compiled = compileArgs(args, keys, site);
     return (playing) => run(playing, compiled);
   };
+  return Object.assign(compile, { args });
 }
 
 function failure(playing: Playing, lead: string, test: Expression): StepFailure {
@@ -55,7 +60,7 @@ function failure(playing: Playing, lead: string, test: Expression): StepFailure 
 }
 
 /** By the key that marks each kind of step. */
-const STEPS: Readonly<Record<string, StepCompiler>> = {
+export const STEPS: Readonly<Record<string, StepCompiler>> = {
   do(keys, site) {
     compileEffect(keys, site);
     return (playing) => playing.play({ ...IDLE, effects: [keys] });

@@ -1,6 +1,7 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { roll, saltOf } from '../../rules/globals.ts';
 import * as arg from '../../rules/language/args.ts';
+import { either } from '../../rules/language/form.ts';
 import { defineAction, type Action, type Arg } from '../../rules/language/vocabulary.ts';
 import type { Context, Stage } from '../../rules/stage.ts';
 import { sin } from '../../space/maths.ts';
@@ -17,6 +18,7 @@ import { Intent } from '../walkers/properties.ts';
 const pace: Arg<(context: Context) => Errand['pace']> = arg.withDefault(
   {
     shape: '"walk", "run" or "creep"',
+    form: either({ is: 'choice', choices: Intent.pace.choices ?? [] }, arg.text.form),
     compile(written, site) {
       const text = arg.text.compile(written, site);
       const fit = compileFit(Intent.pace, text, site);

@@ -1,3 +1,4 @@
+import { either } from '../../rules/language/form.ts';
 import { placeOnLink } from '../../space/placement.ts';
 import { NO_LINK, type Entity, type Field, type World } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
@@ -9,6 +10,8 @@ import { Post } from './properties.ts';
 
 const isNumberField = (field: Field | undefined): field is Field<number> => typeof field?.initial === 'number';
 
+const LINK_ARGS = { link: arg.flavor, of: arg.withDefault(arg.who, '$self') };
+
 export function postOf(world: World, walker: Entity): Vec {
   return world.read(walker, Post);
 }
@@ -19,13 +22,10 @@ export function postOf(world: World, walker: Entity): Vec {
  */
 export const goal: Arg<arg.Place> = {
   shape: 'place or { "link": flavor }',
+  form: either(arg.place.form, { is: 'keys', keys: LINK_ARGS }),
   compile(written, site) {
     if (!isRecord(written)) return arg.place.compile(written, site);
-    const { link: flavor, of } = compileArgs(
-      { link: arg.flavor, of: arg.withDefault(arg.who, '$self') },
-      written,
-      site,
-    );
+    const { link: flavor, of } = compileArgs(LINK_ARGS, written, site);
     const [x, y, z] = AXES.map((axis) => flavor.fields.find(({ name }) => name === axis));
     return (context) => {
       const { world, space } = context.stage;

@@ -1,5 +1,6 @@
 import type { Entity } from '../../ecs/index.ts';
 import * as arg from '../language/args.ts';
+import { either } from '../language/form.ts';
 import { compileArgs } from '../language/keyed.ts';
 import { wrongKind, type Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
@@ -8,6 +9,7 @@ import { LABEL_MARK, label } from './states.ts';
 
 const colour: Arg<string> = {
   shape: '"#rrggbb"',
+  form: { is: 'text', pattern: '^#[0-9a-fA-F]{6}$' },
   compile: (written, site) =>
     typeof written === 'string' && /^#[0-9a-f]{6}$/i.test(written)
       ? written
@@ -16,6 +18,7 @@ const colour: Arg<string> = {
 
 const state: Arg<Entity | string> = {
   shape: 'type, metaproperty or "#label"',
+  form: either(arg.type('Object', 'Meta').form, label.form),
   compile: (written, site) =>
     (typeof written === 'string' && written.startsWith(LABEL_MARK) ? label : arg.type('Object', 'Meta')).compile(
       written,
@@ -25,7 +28,7 @@ const state: Arg<Entity | string> = {
 
 const list = <T>(inner: Arg<T>): Arg<T[]> => arg.withDefault(arg.listOf(inner), []);
 
-const OVERLAY_ARGS = {
+export const OVERLAY_ARGS = {
   with: arg.listOf(state),
   without: list(state),
   if: arg.optional(arg.boolean),

@@ -23,11 +23,13 @@ const SIGN_ARGS = {
 
 const sign: Arg<Sign> = {
   shape: 'sign',
+  form: { is: 'keys', keys: SIGN_ARGS },
   compile: (written, site) => compileArgs(SIGN_ARGS, site.record(written), site),
 };
 
 const travels: Arg<Map<string, Sign>> = {
   shape: 'propagator → sign',
+  form: { is: 'table', of: sign.form, names: 'propagators' },
   compile(written, site) {
     const { propagators } = site.scope.vocabulary;
     return new Map(
@@ -39,9 +41,14 @@ const travels: Arg<Map<string, Sign>> = {
   },
 };
 
+export const SHOWS_ARGS = {
+  travels: arg.withDefault(travels, {}),
+  lands: arg.optional(sign),
+  resisted: arg.optional(sign),
+};
+
 export function compileSigns(written: unknown, site: Site): Signs {
-  const args = { travels: arg.withDefault(travels, {}), lands: arg.optional(sign), resisted: arg.optional(sign) };
-  return compileArgs(args, site.record(written, 'how the stimulus shows, or {} if it does not'), site);
+  return compileArgs(SHOWS_ARGS, site.record(written, 'how the stimulus shows, or {} if it does not'), site);
 }
 
 /** The first `shows` in the stimulus's look-up order. */

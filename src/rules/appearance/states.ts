@@ -29,6 +29,7 @@ export function hasState(world: World, entity: Entity, name: string): boolean {
 
 export const label: Arg<string> = {
   shape: '"#label"',
+  form: { is: 'text', pattern: `^${LABEL_MARK}` },
   compile: (written, site) =>
     typeof written === 'string' && written.startsWith(LABEL_MARK)
       ? written

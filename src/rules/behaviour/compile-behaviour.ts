@@ -29,17 +29,33 @@ function node(
   };
 }
 
-const child: Arg<Behaviour> = { shape: 'node', compile: (written, site) => compileBehaviour(written, site) };
+const child: Arg<Behaviour> = {
+  shape: 'node',
+  form: { is: 'node' },
+  compile: (written, site) => compileBehaviour(written, site),
+};
 const children = arg.listOf(child);
 /** Nodes in one tree, with those of the trees that it uses. */
 const MOST_NODES = 5000;
+
+/** The keys of each kind of node but effects and actions. */
+export const NODE_ARGS = {
+  select: { select: children },
+  sequence: { sequence: children },
+  together: { together: children },
+  try: { try: child },
+  wait: { wait: arg.number },
+  tree: { tree: arg.named('behaviours') },
+  if: { if: arg.boolean, run: arg.optional(child) },
+  when: { when: arg.boolean, run: arg.optional(child) },
+};
 
 type Builder = (keys: Record<string, unknown>, site: Site) => Behaviour;
 
 /** By the key that marks each kind of node. `do` comes before `if`, which an effect may have too. */
 const BUILDERS: Readonly<Record<string, Builder>> = {
   select(keys, site) {
-    const { select } = compileArgs({ select: children }, keys, site);
+    const { select } = compileArgs(NODE_ARGS.select, keys, site);
     return node('select', select, (_thought, _progress, runChild) => {
       for (let index = 0; index < select.length; index++) {
         const status = runChild(index);
@@ -49,7 +65,7 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
     });
   },
   sequence(keys, site) {
-    const { sequence } = compileArgs({ sequence: children }, keys, site);
+    const { sequence } = compileArgs(NODE_ARGS.sequence, keys, site);
     return node('sequence', sequence, (_thought, progress, runChild) => {
       for (; progress.step < sequence.length; progress.step++) {
         const status = runChild(progress.step);
@@ -59,7 +75,7 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
     });
   },
   together(keys, site) {
-    const { together } = compileArgs({ together: children }, keys, site);
+    const { together } = compileArgs(NODE_ARGS.together, keys, site);
     return node(
       'together',
       together,
@@ -67,18 +83,18 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
     );
   },
   try(keys, site) {
-    const args = compileArgs({ try: child }, keys, site);
+    const args = compileArgs(NODE_ARGS.try, keys, site);
     return node('try', [args.try], (_thought, _progress, runChild) => (runChild(0) === 'running' ? 'running' : 'done'));
   },
   wait(keys, site) {
-    const { wait } = compileArgs({ wait: arg.number }, keys, site);
+    const { wait } = compileArgs(NODE_ARGS.wait, keys, site);
     return node('wait', [], ({ context }, progress) => {
       if (progress.ticks === 0) progress.step = toTicks(wait.evaluate(context)) || 0;
       return progress.ticks >= progress.step ? 'done' : 'running';
     });
   },
   tree(keys, site) {
-    const { tree } = compileArgs({ tree: arg.named('behaviours') }, keys, site);
+    const { tree } = compileArgs(NODE_ARGS.tree, keys, site);
     const used =
       site.scope.behaviour(tree) ?? site.at('tree').fail(`${quote(keys.tree)} is broken, or leads back to itself.`);
     return node(nameOfKey(tree), [used], (_thought, _progress, runChild) => runChild(0));
@@ -101,7 +117,7 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
 
 /** `if` is tested at every tick, and breaks off what runs under it. `when` is tested only to begin. */
 function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: Site): Behaviour {
-  const { run } = compileArgs({ run: arg.optional(child) }, keys, site, [word]);
+  const { run } = compileArgs({ run: NODE_ARGS[word].run }, keys, site, [word]);
   const test = arg.boolean.compile(keys[word], site.at(word));
   return node(word, run ? [run] : [], ({ context }, progress, runChild) => {
     if ((word === 'if' || progress.ticks === 0) && !test.evaluate(context)) return 'failed';

@@ -2,6 +2,7 @@ import type { Entity, Field, World } from '../../ecs/index.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
 import * as arg from '../language/args.ts';
 import { numeric } from '../language/expressions.ts';
+import { either } from '../language/form.ts';
 import { keyed } from '../language/keyed.ts';
 import { defineOperator, type Arg, type Words } from '../language/vocabulary.ts';
 import { Chronicle, Tally } from './links.ts';
@@ -20,6 +21,7 @@ const narrowed = keyed('happening, or { "what", "is", "byPlayer" }', {
 
 const filter: Arg<Filter> = {
   shape: narrowed.shape,
+  form: either(arg.named('happenings').form, narrowed.form),
   compile: (written, site) =>
     typeof written === 'string' ? { what: site.key('happenings', written) } : narrowed.compile(written, site),
 };

@@ -4,7 +4,7 @@ import type { Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import type { Wait } from './switchboard.ts';
 
-const SUBJECT_ARGS = { is: arg.optional(arg.type('Object', 'Meta')), who: arg.optional(arg.who) };
+export const SUBJECT_ARGS = { is: arg.optional(arg.type('Object', 'Meta')), who: arg.optional(arg.who) };
 
 function compileTrigger(written: unknown, site: Site): Wait {
   const keys = site.record(written, 'a trigger, such as { "trigger": "start" }');
@@ -26,6 +26,7 @@ function compileTrigger(written: unknown, site: Site): Wait {
 
 export const triggers: Arg<Wait[]> = {
   shape: 'list of triggers',
+  form: { is: 'list', of: { is: 'trigger' } },
   compile: (written, site) =>
     site
       .list(written, 'a list of triggers')

@@ -4,6 +4,7 @@ import { distance, vec, type Vec } from '../../space/vector.ts';
 import type { Root } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { compileExpression, expectKind } from './expressions.ts';
+import { either } from './form.ts';
 import { compileArgs } from './keyed.ts';
 import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
 import type { Arg, Expression, Kind } from './vocabulary.ts';
@@ -30,6 +31,7 @@ const ROOT_NOUNS: Readonly<Record<Root, string>> = {
 function ofKind<T extends Value>(kind: Kind): Arg<Expression<T>> {
   return {
     shape: kind,
+    form: { is: 'expression', gives: kind },
     compile(written, site) {
       const expression = compileExpression(written, site);
       expectKind(expression, kind, site);
@@ -42,8 +44,10 @@ function ofKind<T extends Value>(kind: Kind): Arg<Expression<T>> {
 export function withDefault<T>(inner: Arg<T>, fallback: unknown): Arg<T> {
   const shape = `${inner.shape} (${JSON.stringify(fallback)})`;
   return {
+    ...inner,
     shape,
     optional: true,
+    fallback,
     compile: (written, site) => inner.compile(written === undefined ? fallback : written, site),
   };
 }
@@ -51,16 +55,25 @@ export function withDefault<T>(inner: Arg<T>, fallback: unknown): Arg<T> {
 export function optional<T>(inner: Arg<T>): Arg<T | undefined> {
   const compile = (written: unknown, site: Site): T | undefined =>
     written === undefined ? undefined : inner.compile(written, site);
-  return { shape: `${inner.shape}, optional`, optional: true, compile };
+  return { ...inner, shape: `${inner.shape}, optional`, optional: true, compile };
+}
+
+/** Gives a key its own line of help, for the schema and the editor. */
+export function explained<T>(help: string, inner: Arg<T>): Arg<T> {
+  return { ...inner, help };
 }
 
 export function listOf<T>(inner: Arg<T>): Arg<T[]> {
   const compile = (written: unknown, site: Site): T[] =>
     site.list(written).map((each, index) => inner.compile(each, site.at(index)));
-  return { shape: `list of ${inner.shape}`, compile };
+  return { shape: `list of ${inner.shape}`, form: { is: 'list', of: inner.form }, compile };
 }
 
-export const expression: Arg<Expression> = { shape: 'expression', compile: compileExpression };
+export const expression: Arg<Expression> = {
+  shape: 'expression',
+  form: { is: 'expression' },
+  compile: compileExpression,
+};
 export const number = ofKind<number>('number');
 export const boolean = ofKind<boolean>('boolean');
 export const text = ofKind<string>('text');
@@ -69,6 +82,7 @@ export const text = ofKind<string>('text');
 export function constant(min = -Infinity, max = Infinity): Arg<number> {
   return {
     shape: 'plain number',
+    form: { is: 'number', min, max },
     compile(written, site) {
       if (typeof written !== 'number' || !Number.isFinite(written)) return site.fail(wrongKind('a number', written));
       if (written < min) site.fail(`This must be ${min} or more, but is ${written}.`);
@@ -81,6 +95,7 @@ export function constant(min = -Infinity, max = Infinity): Arg<number> {
 export function whole(min: number, max: number): Arg<number> {
   return {
     shape: 'whole number',
+    form: { is: 'number', min, max, whole: true },
     compile(written, site) {
       const value = constant(min, max).compile(written, site);
       return Number.isInteger(value) ? value : site.fail(`This must be a whole number, but is ${value}.`);
@@ -90,11 +105,13 @@ export function whole(min: number, max: number): Arg<number> {
 
 export const flag: Arg<boolean> = {
   shape: 'true or false',
+  form: { is: 'flag' },
   compile: (written, site) => (typeof written === 'boolean' ? written : site.fail(wrongKind('true or false', written))),
 };
 
 export const words: Arg<string> = {
   shape: 'plain text',
+  form: { is: 'text' },
   compile: (written, site) => (typeof written === 'string' ? written : site.fail(wrongKind('text', written))),
 };
 
@@ -102,18 +119,20 @@ export function choice<const C extends string>(...choices: C[]): Arg<C> {
   const shape = choices.map(quote).join(' or ');
   return {
     shape,
+    form: { is: 'choice', choices },
     compile: (written, site) => choices.find((each) => each === written) ?? site.fail(wrongKind(shape, written)),
   };
 }
 
 /** A name from one set, such as `sounds`, as its key. */
 export function named(set: string): Arg<string> {
-  return { shape: `name from ${set}`, compile: (written, site) => site.key(set, written) };
+  return { shape: `name from ${set}`, form: { is: 'name', set }, compile: (written, site) => site.key(set, written) };
 }
 
 export function namedOrNone(set: string): Arg<string> {
   return {
     shape: `name from ${set}, or ""`,
+    form: either({ is: 'name', set }, { is: 'choice', choices: [''] }),
     compile: (written, site) => (written === '' ? '' : site.key(set, written)),
   };
 }
@@ -121,6 +140,7 @@ export function namedOrNone(set: string): Arg<string> {
 export function type(...roots: Root[]): Arg<Entity> {
   return {
     shape: roots.length === 1 && roots[0] !== 'Object' ? roots[0].toLowerCase() : 'type',
+    form: { is: 'name', set: 'types', roots },
     compile(written, site) {
       const { entity, root } = site.scope.type(site.key('types', written));
       // A type with no root is broken, and has been reported where it is defined.
@@ -134,11 +154,13 @@ export function type(...roots: Root[]): Arg<Entity> {
 
 export const flavor: Arg<Flavor> = {
   shape: 'flavor',
+  form: { is: 'name', set: 'flavors' },
   compile: (written, site) => site.scope.flavor(site.key('flavors', written)),
 };
 
 export const property: Arg<Property> = {
   shape: 'property',
+  form: { is: 'name', set: 'properties' },
   compile: (written, site) => site.scope.property(site.key('properties', written)),
 };
 
@@ -153,6 +175,7 @@ export function fieldOf(owner: Property | Flavor, name: unknown, site: Site, atK
 
 export const propertyField: Arg<{ property: Property; field: Field }> = {
   shape: '"Property.field"',
+  form: { is: 'field' },
   compile(written, site) {
     const dot = typeof written === 'string' ? written.lastIndexOf('.') : -1;
     if (typeof written !== 'string' || dot < 0)
@@ -168,6 +191,7 @@ export const isStep = (written: unknown): written is unknown[] =>
 
 export const who: Arg<Who> = {
   shape: 'who',
+  form: { is: 'who' },
   compile(written, site) {
     if (isStep(written)) {
       if (written.length !== 3) site.fail(`Write this as [${quote(written[0])}, who, flavor].`);
@@ -189,6 +213,7 @@ export const who: Arg<Who> = {
 
 export const triple: Arg<Vec> = {
   shape: '[x, y, z]',
+  form: { is: 'list', of: constant(-WORLD_EXTENT, WORLD_EXTENT).form, length: 3 },
   compile(written, site) {
     const parts = listOf(constant(-WORLD_EXTENT, WORLD_EXTENT)).compile(written, site);
     return parts.length === 3 ? vec(parts[0], parts[1], parts[2]) : site.fail(wrongKind('[x, y, z]', written));
@@ -200,6 +225,7 @@ const withinWorld = ({ x, y, z }: Vec): boolean => [x, y, z].every((each) => Mat
 /** A point, whose numbers may be expressions, or an entity's position. */
 export const place: Arg<Place> = {
   shape: 'who or [x, y, z]',
+  form: either(who.form, { is: 'list', of: number.form, length: 3 }),
   compile(written, site) {
     if (typeof written === 'string' || isStep(written)) {
       const entity = who.compile(written, site);
@@ -215,7 +241,7 @@ export const place: Arg<Place> = {
   },
 };
 
-const SELECTOR_ARGS = {
+export const SELECTOR_ARGS = {
   is: optional(type()),
   room: optional(named('rooms')),
   within: optional(number),
@@ -225,6 +251,7 @@ const SELECTOR_ARGS = {
 
 export const selector: Arg<Selector> = {
   shape: 'selector',
+  form: { is: 'selector' },
   compile(written, site) {
     const keys = site.record(written, 'a selector, such as { "is": "Object" }');
     const { is, room, within, where, nearest } = compileArgs(SELECTOR_ARGS, keys, site);
@@ -252,6 +279,7 @@ export const selector: Arg<Selector> = {
 /** Who, or the first match of a selector. */
 export const someone: Arg<Who> = {
   shape: 'who or selector',
+  form: either(who.form, selector.form),
   compile(written, site) {
     if (!isRecord(written)) return who.compile(written, site);
     const matches = selector.compile(written, site);

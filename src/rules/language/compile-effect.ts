@@ -29,6 +29,7 @@ export function compileEffect(written: unknown, site: Site): Effect {
 /** A list of effects as one. They run in order, until one aborts the delivery. */
 export const effects: Arg<Effect> = {
   shape: 'list of effects',
+  form: { is: 'list', of: { is: 'effect' } },
   compile(written, site) {
     const list = site
       .list(written, 'a list of effects')

@@ -33,6 +33,7 @@ function compileWrite(
 /** A flavor whose links a level may make and remove. */
 export const openFlavor: Arg<Flavor> = {
   shape: 'flavor',
+  form: arg.flavor.form,
   compile(written, site) {
     const flavor = arg.flavor.compile(written, site);
     return flavor.internal
@@ -43,6 +44,7 @@ export const openFlavor: Arg<Flavor> = {
 
 const linkData: Arg<Record<string, unknown>> = {
   shape: 'field → expression',
+  form: { is: 'table', of: arg.expression.form },
   compile: (written, site) => site.record(written),
 };
 

@@ -23,7 +23,11 @@ export function compileArgs<A extends Args>(
 
 /** An argument that is an object with keys of its own. */
 export function keyed<A extends Args>(shape: string, args: A): Arg<Compiled<A>> {
-  return { shape, compile: (written, site) => compileArgs(args, site.record(written, shape), site) };
+  return {
+    shape,
+    form: { is: 'keys', keys: args },
+    compile: (written, site) => compileArgs(args, site.record(written, shape), site),
+  };
 }
 
 export function unknownKey(key: string, known: readonly string[]): string {

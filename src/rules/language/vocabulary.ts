@@ -1,9 +1,10 @@
 import type { Flavor, Property, Value } from '../../ecs/index.ts';
 import type { Entity } from '../../ecs/index.ts';
 import type { Channel, Context, Progress, Propagation, Status } from '../stage.ts';
+import type { Key, Kind } from './form.ts';
 import type { Site } from './site.ts';
 
-export type Kind = 'number' | 'boolean' | 'text';
+export type { Kind };
 
 export function kindOf(value: Value): Kind {
   return typeof value === 'string' ? 'text' : typeof value === 'number' ? 'number' : 'boolean';
@@ -18,10 +19,9 @@ export interface Expression<T extends Value = Value> {
 }
 
 /** One argument of an operator, effect, propagator or action. */
-export interface Arg<T> {
+export interface Arg<T> extends Key {
   /** What to write there, for the reference. */
   readonly shape: string;
-  readonly optional?: boolean;
   /** An optional argument that was left out is compiled from `undefined`. */
   compile(written: unknown, site: Site): T;
 }

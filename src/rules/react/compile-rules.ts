@@ -8,7 +8,7 @@ import type { Receptron, Source } from '../stage.ts';
 /** A rule before it has been given its bearer, and so its key. */
 export type Draft<R> = Omit<R, 'key' | 'name'> & { readonly id: string | undefined };
 
-const RECEPTRON_ARGS = {
+export const RECEPTRON_ARGS = {
   id: arg.optional(arg.words),
   stimulus: arg.type('Stimulus', 'Meta'),
   min: arg.optional(arg.constant()),
@@ -24,7 +24,7 @@ export function compileReceptron(written: unknown, site: Site): Draft<Receptron>
   return { id, stimulus, min, max, test: args.if?.evaluate, effect: args.effects };
 }
 
-const SOURCE_ARGS = {
+export const SOURCE_ARGS = {
   id: arg.optional(arg.words),
   stimulus: arg.type('Stimulus'),
   via: arg.words,

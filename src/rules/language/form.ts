@@ -1,0 +1,40 @@
+import type { Root } from '../names.ts';
+
+export type Kind = 'number' | 'boolean' | 'text';
+
+/** What may be written in one place of a file, as data. The JSON Schema is made from it, and an editor's widgets can be. */
+export type Form =
+  | { readonly is: 'number'; readonly min?: number; readonly max?: number; readonly whole?: boolean }
+  | { readonly is: 'text'; readonly pattern?: string }
+  | { readonly is: 'choice'; readonly choices: readonly (string | number | null)[] }
+  /** A name from a set. `roots` narrows the set `types`. */
+  | { readonly is: 'name'; readonly set: string; readonly roots?: readonly Root[] }
+  | { readonly is: 'expression'; readonly gives?: Kind }
+  | { readonly is: 'list'; readonly of: Form; readonly length?: number }
+  /** An object with these keys, and no others. */
+  | { readonly is: 'keys'; readonly keys: Keys }
+  /** An object whose keys the author picks: from the set `names`, if there is one. */
+  | { readonly is: 'table'; readonly of: Form; readonly names?: string }
+  | { readonly is: 'either'; readonly forms: readonly Form[] }
+  /** One entry of a level's set of recipes, such as `models`. */
+  | { readonly is: 'recipe'; readonly set: string }
+  | { readonly is: 'flag' | 'anything' | Phrase };
+
+/** Forms whose keys come from the vocabulary, or that hold themselves. A `field` is "Property.field". */
+export type Phrase =
+  'who' | 'selector' | 'field' | 'effect' | 'trigger' | 'source' | 'node' | 'step' | 'props' | 'links' | 'light';
+
+/** One key of an object, or one argument of an operator. */
+export interface Key {
+  readonly form: Form;
+  readonly optional?: boolean;
+  /** What it stands for when it is left out, written as in a file. */
+  readonly fallback?: unknown;
+  readonly help?: string;
+  /** What to write there, in a few words. */
+  readonly shape?: string;
+}
+
+export type Keys = Readonly<Record<string, Key>>;
+
+export const either = (...forms: Form[]): Form => ({ is: 'either', forms });
