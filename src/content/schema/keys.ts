@@ -1,0 +1,34 @@
+import type { FieldSpec } from '../../ecs/index.ts';
+import { either, type Form, type Key, type Keys } from '../../rules/language/form.ts';
+
+export const TEXT: Form = { is: 'text' };
+export const VALUE = either({ is: 'number' }, { is: 'flag' }, TEXT);
+
+export const listOf = (of: Form): Form => ({ is: 'list', of });
+export const tableOf = (of: Form, names?: string): Form => ({ is: 'table', of, names });
+export const objectOf = (keys: Keys): Form => ({ is: 'keys', keys });
+export const needs = (form: Form, help: string): Key => ({ form, help });
+export const may = (form: Form, help: string): Key => ({ form, help, optional: true });
+
+/** The arguments, with help for those that have none of their own. */
+export function explain<K extends Keys>(keys: K, helps: { readonly [Name in keyof K]?: string }): Keys {
+  return Object.fromEntries(
+    Object.entries(keys).map(([name, key]) => [name, { ...key, help: key.help ?? helps[name] }]),
+  );
+}
+
+function formOfField({ initial, min, max, choices, refersTo }: FieldSpec): Form {
+  if (typeof initial === 'number') return { is: 'number', min, max };
+  if (typeof initial === 'boolean') return { is: 'flag' };
+  return choices ? { is: 'choice', choices } : refersTo ? { is: 'name', set: refersTo } : TEXT;
+}
+
+/** The fields of a property or a flavor, as the keys that set them. */
+export function keysOfFields(specs: Readonly<Record<string, FieldSpec>>): Keys {
+  return Object.fromEntries(
+    Object.entries(specs).map(([name, spec]) => {
+      const help = spec.unit ? `${spec.help} Unit: ${spec.unit}.` : spec.help;
+      return [name, { ...may(formOfField(spec), help), fallback: spec.initial }];
+    }),
+  );
+}

@@ -1,0 +1,119 @@
+import { VOCABULARY } from '../../game/vocabulary.ts';
+import { NODE_ARGS } from '../../rules/behaviour/compile-behaviour.ts';
+import { SUBJECT_ARGS } from '../../rules/events/compile-trigger.ts';
+import * as arg from '../../rules/language/args.ts';
+import { either, type Keys } from '../../rules/language/form.ts';
+import { SOURCE_ARGS } from '../../rules/react/compile-rules.ts';
+import { STEPS } from '../scenario/steps.ts';
+import { TEXT, explain, may } from './keys.ts';
+import { STEP_HELP } from './scenario-keys.ts';
+import { RULE_ID_HELP } from './trait-keys.ts';
+import { described, oneOfThese, ref, type Offer, type Schema, type Translator } from './translate.ts';
+
+const SELECTOR_KEYS = explain(arg.SELECTOR_ARGS, {
+  is: 'Matches what has this type or metaproperty.',
+  room: 'Matches what is in this room.',
+  within: 'Matches what is this many metres from `$self`, or nearer.',
+  where: 'Matches what this holds for, as `$it`.',
+  nearest: 'Keeps only this many, the nearest to `$self` first.',
+});
+
+const EFFECT_KEYS: Keys = {
+  target: may(either(arg.who.form, arg.selector.form), 'What it acts on: `$self`, unless this names who, or selects.'),
+  if: may(arg.boolean.form, 'It runs only if this holds.'),
+};
+
+const TRIGGER_KEYS = explain(SUBJECT_ARGS, {
+  is: 'It fires only for what has this type or metaproperty.',
+  who: 'It fires only for this entity.',
+});
+
+const SOURCE_KEYS = explain(SOURCE_ARGS, {
+  id: RULE_ID_HELP,
+  stimulus: 'What it gives off.',
+  intensity: "How much. 10 is an arrow's worth.",
+  period: 'The seconds between firings. Left out, it fires once.',
+  firings: 'How many times it fires at most.',
+  if: 'A firing is skipped unless this holds, with the bearer as `$self`.',
+});
+
+const NODE_KEYS: Keys = { name: may(TEXT, 'What the overlay calls this node.') };
+
+const NODE_HELP: Readonly<Record<string, string>> = {
+  select: 'Tries these from the top at each tick, until one does not fail. A higher one breaks off a lower.',
+  sequence: 'Runs these in turn, and fails if one does.',
+  together: 'Runs all of these, and ends as the first does.',
+  try: 'Runs this, and is done even if it fails.',
+  wait: 'Runs for this many seconds.',
+  tree: 'Runs another tree.',
+  if: 'Fails at any tick at which this does not hold.',
+  when: 'Fails unless this holds as it begins.',
+  run: 'The node that the test guards.',
+};
+
+const TAG_HELP = {
+  do: 'The effect.',
+  trigger: 'What it waits for.',
+  via: 'The propagator: how the stimulus travels, and so what it reaches.',
+  act: 'The action.',
+};
+
+type Word = Offer & { readonly args: Keys };
+
+const has = (key: string): Schema => ({ type: 'object', required: [key] });
+// eslint-disable-next-line unicorn/no-thenable -- It is a keyword of JSON Schema.
+export const when = (test: Schema, then: Schema, otherwise?: Schema): Schema => ({ if: test, then, else: otherwise });
+
+/** An object that names a word under `tag`, and has that word's keys. */
+function tagged(to: Translator, tag: keyof typeof TAG_HELP, words: ReadonlyMap<string, Word>, common: Keys): Schema {
+  return {
+    ...to.object(common),
+    properties: { ...to.properties(common), [tag]: described(oneOfThese([...words.values()]), TAG_HELP[tag]) },
+    required: [...new Set([tag, ...Object.keys(common).filter((name) => !common[name].optional)])],
+    additionalProperties: true,
+    allOf: [...words.values()].map(({ name, help, args }) =>
+      when(
+        { ...has(tag), properties: { [tag]: { const: name } } },
+        to.object(args, `\`${name}\`: ${help}`, [tag, ...Object.keys(common)]),
+      ),
+    ),
+  };
+}
+
+/** An object that is of the first kind whose key it has. While it has none, those keys are offered. */
+function marked(kinds: readonly (readonly [key: string, kind: Schema])[], helps: Record<string, string>): Schema {
+  const keys = kinds.map(([key]) => key);
+  const unmarked = {
+    type: 'object',
+    properties: Object.fromEntries(keys.map((key) => [key, described({}, helps[key] ?? key)])),
+    not: {},
+    errorMessage: `This needs one of these keys: ${keys.join(', ')}.`,
+  };
+  return kinds.reduceRight<Schema>((otherwise, [key, kind]) => when(has(key), kind, otherwise), unmarked);
+}
+
+/** The objects whose keys depend on a word of the vocabulary. */
+export function phrases(to: Translator): Record<string, Schema> {
+  const { effects, triggers, propagators, actions } = VOCABULARY;
+  const nodes = Object.entries<Keys>(NODE_ARGS).map(
+    ([key, args]) => [key, to.object({ ...explain(args, NODE_HELP), ...NODE_KEYS })] as const,
+  );
+  const steps = Object.entries(STEPS).map(
+    ([key, { args }]) => [key, args ? to.object(explain(args, STEP_HELP)) : ref('effect')] as const,
+  );
+  return {
+    selector: to.object(SELECTOR_KEYS),
+    effect: tagged(to, 'do', effects, EFFECT_KEYS),
+    trigger: tagged(to, 'trigger', triggers, TRIGGER_KEYS),
+    source: tagged(to, 'via', propagators, SOURCE_KEYS),
+    node: marked(
+      [
+        ['act', tagged(to, 'act', actions, NODE_KEYS)],
+        ['do', tagged(to, 'do', effects, { ...EFFECT_KEYS, ...NODE_KEYS })],
+        ...nodes,
+      ],
+      { ...TAG_HELP, ...NODE_HELP },
+    ),
+    step: marked(steps, { ...TAG_HELP, ...STEP_HELP }),
+  };
+}

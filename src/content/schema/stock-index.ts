@@ -1,0 +1,38 @@
+import { compareText } from '../../ecs/index.ts';
+import { isRecord } from '../../rules/language/site.ts';
+import { Document } from '../document.ts';
+import type { Files } from '../files.ts';
+
+export interface StockEntry {
+  readonly name: string;
+  readonly file: string;
+  readonly written: Record<string, unknown>;
+}
+
+/** What the stock library holds, as it is written. */
+export class StockIndex {
+  private readonly sets = new Map<string, Map<string, StockEntry>>();
+
+  constructor(stock: Files['stock']) {
+    for (const [file, text] of Object.entries(stock)) {
+      for (const [set, entries] of Object.entries(recordOf(new Document(file, text).value))) {
+        for (const [name, written] of Object.entries(recordOf(entries))) {
+          const known = this.sets.get(set) ?? new Map<string, StockEntry>();
+          this.sets.set(set, known.set(name, { name, file, written: recordOf(written) }));
+        }
+      }
+    }
+  }
+
+  /** By name. */
+  entries(set: string): StockEntry[] {
+    return [...(this.sets.get(set)?.values() ?? [])].toSorted((a, b) => compareText(a.name, b.name));
+  }
+
+  rootOf(type: string): string {
+    const parent = this.sets.get('types')?.get(type)?.written.is;
+    return typeof parent === 'string' ? this.rootOf(parent) : type;
+  }
+}
+
+const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});

@@ -1,0 +1,112 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import { parse } from 'jsonc-parser';
+import { describe, expect, test } from 'vitest';
+import { disk } from '../../src/cli/disk.ts';
+import { checkFile } from '../../src/content/check.ts';
+import { hasErrors } from '../../src/content/problems.ts';
+import { levelSchema, scenarioSchema } from '../../src/content/schema/schema.ts';
+import { filesOf } from '../play.ts';
+
+const asSaved = (schema) => JSON.parse(JSON.stringify(schema));
+const SCHEMAS = { level: asSaved(levelSchema(disk.stock)), scenario: asSaved(scenarioSchema(disk.stock)) };
+const ajv = new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } });
+const validators = { level: ajv.compile(SCHEMAS.level), scenario: ajv.compile(SCHEMAS.scenario) };
+
+function faultsOf(value) {
+  const validate = 'steps' in value || 'level' in value ? validators.scenario : validators.level;
+  return validate(value) ? [] : validate.errors.map(({ instancePath, message }) => `${instancePath} ${message}`);
+}
+
+const read = (file) => readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
+const under = (folder, ending) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith(ending))
+    .map((file) => `${folder}/${file}`);
+
+describe('the schemas accept', () => {
+  test.each(['levels', 'assets', 'tests'])('every sound file in %s', async (folder) => {
+    const files = under(folder, '.json');
+    const wronged = [];
+    for (const file of files) {
+      const faults = faultsOf(parse(read(file)));
+      if (faults.length > 0 && (folder !== 'tests' || !hasErrors(await checkFile(disk, file))))
+        wronged.push(`${file}: ${faults.join('; ')}`);
+    }
+    expect(files.length).toBeGreaterThan(1);
+    expect(wronged).toEqual([]);
+  });
+
+  test('every example in the docs', () => {
+    const examples = ['README.md', ...under('docs', '.md')]
+      .flatMap((page) => [...read(page).matchAll(/```jsonc\n(.*?)```/gs)].map(([, text]) => text))
+      .filter((text) => text.includes('"format"'));
+    expect(examples.length).toBeGreaterThan(10);
+    expect(examples.flatMap((text) => faultsOf(parse(text)))).toEqual([]);
+  });
+
+  test("a level's own names, one that hides a stock property, and a colour in capitals", () => {
+    const level = {
+      format: 1,
+      properties: { Health: { hearts: 3 } },
+      types: { Imp: { is: 'Object', props: { Health: { hearts: 2 } } } },
+      entities: { imp: { is: 'Imp' } },
+      materials: { jade: { footstep: 'chime', colour: '#00AA77' } },
+    };
+    expect(faultsOf(level)).toEqual([]);
+  });
+});
+
+const entity = (keys) => ({ entities: { thing: { is: 'Crate', ...keys } } });
+const effect = (keys) => ({ events: { go: { when: [{ trigger: 'start' }], effects: [keys] } } });
+const step = (keys) => ({ level: { format: 1 }, steps: [keys] });
+
+test.each([
+  ['/format', { format: 2 }],
+  [' must NOT have additional', { entites: {} }],
+  ['/rooms/hall', { rooms: { hall: { min: [0, 0, 0] } } }],
+  ['/rooms/hall/max', { rooms: { hall: { min: [0, 0, 0], max: [1, 1] } } }],
+  ['/solids/step/shape', { solids: { step: { min: [0, 0, 0], max: [1, 1, 1], shape: 'stair' } } }],
+  ['/entities/thing/yaw', entity({ yaw: '90' })],
+  ['/entities/thing/with', entity({ with: 'Wet' })],
+  ['/entities/thing/props/Health', entity({ props: { Health: { point: 1 } } })],
+  ['/entities/thing/props/Light/radius', entity({ props: { Light: { radius: -1 } } })],
+  ['/entities/thing/props/Fuel/seconds', entity({ props: { Fuel: { seconds: true } } })],
+  ['/entities/thing/links/Controls', entity({ links: { Controls: 'thing' } })],
+  ['/entities/thing/sources/0', entity({ sources: [{ stimulus: 'Fire', via: 'radius' }] })],
+  ['/entities/thing/receptrons/0', entity({ receptrons: [{ stimulus: 'Fire', effect: [] }] })],
+  ['/events/go/when/0', { events: { go: { when: [{ trigger: 'begin' }], effects: [] } } }],
+  ['/effects/0/do', effect({ do: 'Destroy' })],
+  ['/effects/0', effect({ do: 'damage', amuont: 1 })],
+  ['/effects/0/amount', effect({ do: 'damage', amount: '5' })],
+  ['/effects/0/target', effect({ do: 'destroy', target: '$me' })],
+  ['/effects/0/if/0', effect({ do: 'destroy', if: ['and', true, true] })],
+  ['/effects/0/if/1', effect({ do: 'destroy', if: ['not', ['exists']] })],
+  ['/behaviours/idle', { behaviours: { idle: { sequense: [] } } }],
+  ['/behaviours/idle/select/0', { behaviours: { idle: { select: [{ act: 'goTo' }] } } }],
+  ['/materials/jade/colour', { materials: { jade: { footstep: 'pickUp', colour: 'green' } } }],
+  ['/models/peg/parts/0/parts/0', { models: { peg: { parts: [{ parts: [{ cube: [1, 1, 1] }] }] } } }],
+  ['/steps/0', step({ until: true })],
+  ['/steps/0/press', step({ press: 'fire' })],
+  ['/level/entities/thing/props', { level: { format: 1, ...entity({ props: { Health: { point: 1 } } }) }, steps: [] }],
+])('the schema, like `check`, refuses a slip at %s', async (path, keys) => {
+  const file = { format: 1, ...keys };
+  expect(faultsOf(file).join('\n')).toContain(path);
+  expect(hasErrors(await checkFile(filesOf({ 'slip.json': JSON.stringify(file) }), 'slip.json'))).toBe(true);
+});
+
+/** The keys of closed objects that lack help. One that is `{}` is described by the schema round it. */
+function unexplained(schema, path) {
+  if (typeof schema !== 'object' || schema === null) return [];
+  const keys = schema.additionalProperties === false ? Object.entries(schema.properties ?? {}) : [];
+  return [
+    ...keys
+      .filter(([, key]) => Object.keys(key).length > 0 && /^(Takes: .*)?$/.test(key.description ?? ''))
+      .map(([name]) => `${path}/${name}`),
+    ...Object.entries(schema).flatMap(([name, inner]) => unexplained(inner, `${path}/${name}`)),
+  ];
+}
+
+test.each(Object.keys(SCHEMAS))('every key of a %s has help', (kind) => {
+  expect(unexplained(SCHEMAS[kind], '')).toEqual([]);
+});
