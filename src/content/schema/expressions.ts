@@ -23,11 +23,11 @@ function operation(to: Translator): Schema {
   return {
     minItems: 1,
     items: [oneOfThese(offers)],
-    allOf: operators.map(({ name, args, rest }) =>
+    allOf: operators.map(({ name, help, args, rest }) =>
       when(
         { minItems: 1, items: [{ const: name }] },
         {
-          items: [{}, ...args.map(({ form }) => to.form(form))],
+          items: [{}, ...args.map(({ form }) => to.form(form, help))],
           minItems: 1 + args.length,
           additionalItems: rest ? to.form(rest.form) : false,
         },
