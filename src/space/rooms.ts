@@ -12,6 +12,12 @@ export interface Room {
   readonly sky: boolean;
   /** The least light in the room, from 0 to 1. */
   readonly ambient: number;
+  /** How thick its fog is, and how hard rain falls from its sky: each from 0 to 1. */
+  readonly fog: number;
+  readonly rain: number;
+  /** As "#rrggbb". */
+  readonly ambientColour: string;
+  readonly fogColour: string;
   readonly style: string;
   readonly floor: string;
   readonly walls: string;

@@ -4,6 +4,7 @@ import { TICK } from '../../src/space/time.ts';
 import { vec } from '../../src/space/vector.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
 import { Particles } from '../../src/view/particles/particles.ts';
+import { Blueprints } from '../../src/view/things/blueprints.ts';
 import { Things } from '../../src/view/things/things.ts';
 import { watch } from '../view/watch.ts';
 
@@ -11,7 +12,7 @@ import { watch } from '../view/watch.ts';
 async function film(entities) {
   const { game, art, act } = await watch({ entities });
   const materials = new MaterialLibrary(art);
-  const things = new Things(game, art, materials);
+  const things = new Things(game, new Blueprints(art, materials), materials);
   const particles = new Particles(game, art, materials.lighting, new Texture());
   const moments = [game.moment()];
   const frame = (ticks) => {

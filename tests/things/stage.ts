@@ -18,6 +18,7 @@ import { Terrain } from '../../src/space/terrain.ts';
 import { TICK } from '../../src/space/time.ts';
 import { UP, ZERO, type Vec } from '../../src/space/vector.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
+import { Blueprints } from '../../src/view/things/blueprints.ts';
 import { Things } from '../../src/view/things/things.ts';
 
 type Library = Partial<Record<'materials' | 'models', Record<string, unknown>>>;
@@ -80,7 +81,7 @@ export class Stage {
 
   constructor(art: Art) {
     this.materials = new MaterialLibrary(art);
-    this.things = new Things(this, art, this.materials);
+    this.things = new Things(this, new Blueprints(art, this.materials), this.materials);
   }
 
   put(asset: string, at: Vec = ZERO, yaw = 0): Entity {

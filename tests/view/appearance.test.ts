@@ -9,6 +9,7 @@ import { chooseLamps, readLamps } from '../../src/view/lighting/lamps.ts';
 import { MOST_LAMPS } from '../../src/view/lighting/uniforms.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
 import { MOST_FLYING, MOST_STANDING, Particles } from '../../src/view/particles/particles.ts';
+import { Blueprints } from '../../src/view/things/blueprints.ts';
 import { Things } from '../../src/view/things/things.ts';
 import { boneOf, verticesOf } from '../things/measure.ts';
 import { watch } from './watch.ts';
@@ -23,7 +24,7 @@ const one = (is: string, more = {}) => ({ entities: { it: { is, at: [0, 0, 0], .
 async function show(level: object) {
   const { game, art, act } = await watch(level);
   const materials = new MaterialLibrary(art);
-  const things = new Things(game, art, materials);
+  const things = new Things(game, new Blueprints(art, materials), materials);
   const particles = new Particles(game, art, materials.lighting, new Texture());
   const visible = new Set(game.space.terrain.rooms.all);
   const draw = (): void => {

@@ -30,6 +30,5 @@ export const art: Art = {
 export function room(id: string, min: Triple, max: Triple, style = 'hall'): Room {
   const spec = art.styles.get(style);
   if (!spec) throw new Error(`There is no style "${style}".`);
-  const { floor, walls, ceiling, sky, ambient } = spec;
-  return { id, box: { min: vec(...min), max: vec(...max) }, style, floor, walls, ceiling, sky, ambient };
+  return { id, box: { min: vec(...min), max: vec(...max) }, style, ...spec };
 }

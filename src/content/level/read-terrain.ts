@@ -1,6 +1,7 @@
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
-import type { Site } from '../../rules/language/site.ts';
+import { wrongKind, type Site } from '../../rules/language/site.ts';
+import type { Arg } from '../../rules/language/vocabulary.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
 import { boxAround, centreOf, sizeOf, type Box } from '../../space/box.ts';
 import { Rooms, type Room } from '../../space/rooms.ts';
@@ -8,6 +9,7 @@ import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/solids.ts';
 import { Terrain, type Moon } from '../../space/terrain.ts';
 import { AXES, heading, scale } from '../../space/vector.ts';
 import type { Art } from '../art/art.ts';
+import { colour as colourSchema } from '../art/materials.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { TURN_ARGS } from './populate.ts';
 import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/frame.ts';
@@ -16,6 +18,12 @@ import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/frame.ts
 const THINNEST = 0.001;
 const material = arg.optional(arg.named('materials'));
 const background = arg.optional(arg.namedOrNone('sounds'));
+const colour: Arg<string> = {
+  shape: '"#rrggbb"',
+  form: { is: 'text', pattern: '^#[0-9a-fA-F]{6}$' },
+  compile: (written, site) =>
+    colourSchema.safeParse(written).data ?? site.fail(wrongKind('a colour, as "#rrggbb"', written)),
+};
 const BOX_ARGS = { min: arg.triple, max: arg.triple };
 
 export const ROOM_ARGS = {
@@ -26,6 +34,10 @@ export const ROOM_ARGS = {
   ceiling: material,
   sky: arg.optional(arg.flag),
   ambient: arg.optional(arg.constant(0, 1)),
+  ambientColour: arg.optional(colour),
+  fog: arg.optional(arg.constant(0, 1)),
+  fogColour: arg.optional(colour),
+  rain: arg.optional(arg.constant(0, 1)),
   tone: background,
   music: background,
 };
@@ -66,8 +78,13 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
     ceiling = usual.ceiling,
     sky = usual.sky,
     ambient = usual.ambient,
+    ambientColour = usual.ambientColour,
+    fog = usual.fog,
+    fogColour = usual.fogColour,
+    rain = usual.rain,
   } = args;
-  return { id, box, style, floor, walls, ceiling, sky, ambient, tone: args.tone, music: args.music };
+  const air = { sky, ambient, ambientColour, fog, fogColour, rain };
+  return { id, box, style, floor, walls, ceiling, ...air, tone: args.tone, music: args.music };
 }
 
 type Pose = Pick<Solid, 'box' | 'rises' | 'yaw' | 'pitch' | 'roll'>;

@@ -11,14 +11,14 @@ export class DepthFirst {
     polygonOffsetUnits: 4,
   });
 
-  /** The walls stay with their parent. */
-  constructor(walls: Object3D) {
-    this.scene.children = [walls];
+  constructor() {
     this.scene.overrideMaterial = this.material;
     this.scene.matrixWorldAutoUpdate = false;
   }
 
-  draw(renderer: WebGLRenderer, camera: Camera): void {
+  /** The walls stay with their parent. */
+  draw(renderer: WebGLRenderer, camera: Camera, walls: Object3D): void {
+    this.scene.children = [walls];
     renderer.render(this.scene, camera);
   }
 

@@ -24,13 +24,13 @@ export class Ghosts {
   private vision: Vision | undefined;
   private drawn: Vision | undefined;
 
-  constructor(game: Observed, blueprints: Blueprints, noise: Texture) {
+  constructor(blueprints: Blueprints, noise: Texture) {
     const [raised, time, sweep, aspect] = Array.from({ length: 4 }, () => ({ value: 0 }));
     this.uniforms = { raised, time, sweep, aspect, noise: { value: noise } };
     this.smoke = createSmoke(this.uniforms);
     this.threads = new Threads(this.uniforms);
-    this.signs = new Signs(game, this.uniforms);
-    this.phantoms = new Phantoms(game, blueprints, this.uniforms);
+    this.signs = new Signs(this.uniforms);
+    this.phantoms = new Phantoms(blueprints, this.uniforms);
     this.group.add(this.smoke, this.threads.mesh, this.signs.mesh, this.phantoms.group);
   }
 
@@ -51,17 +51,23 @@ export class Ghosts {
   }
 
   /** @param whole Draws even a glass that is put away, which compiles its shaders. */
-  update(camera: PerspectiveCamera, sight: Sight | undefined, whole: boolean): void {
+  update(game: Observed, camera: PerspectiveCamera, sight: Sight | undefined, whole: boolean): void {
     const { vision, threads, signs, uniforms } = this;
     uniforms.aspect.value = camera.aspect;
     this.group.visible = whole || uniforms.raised.value > 0;
     threads.mesh.visible = signs.mesh.visible = whole || vision !== undefined;
-    this.phantoms.update(vision?.tracks ?? [], camera.position, sight);
+    this.phantoms.update(game, vision?.tracks ?? [], camera.position, sight);
     if (vision && vision !== this.drawn) {
       threads.read(vision, camera.position);
-      signs.read(vision);
+      signs.read(game, vision);
     }
     this.drawn = vision;
+  }
+
+  /** Forgets a level. */
+  clear(): void {
+    this.show(undefined, 0, 0);
+    this.phantoms.clear();
   }
 
   dispose(): void {

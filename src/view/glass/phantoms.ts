@@ -63,7 +63,6 @@ export class Phantoms {
   private shown = new Map<string, Phantom>();
 
   constructor(
-    private readonly game: Observed,
     private readonly blueprints: Blueprints,
     private readonly uniforms: GlassUniforms,
   ) {
@@ -85,7 +84,7 @@ export class Phantoms {
     [this.bright, this.faint, this.veiled, this.depth] = [coat(1), coat(0.4), coat(0.4, true), coat(0)];
   }
 
-  update(tracks: readonly Track[], eye: Vec, sight: Sight | undefined): void {
+  update(game: Observed, tracks: readonly Track[], eye: Vec, sight: Sight | undefined): void {
     const sweep = this.uniforms.sweep.value * TICKS_AHEAD;
     const placeOf = ({ stations }: Track, after: number): Vec =>
       (stations.findLast((station) => station.after <= after) ?? stations[0]).origin;
@@ -112,7 +111,7 @@ export class Phantoms {
       if (!blueprint) continue;
       const key = `${track.entity} ${coat.uuid} ${blueprint.geometry.uuid}`;
       const coats = [coat === this.bright ? this.veiled : undefined, this.depth, coat];
-      const phantom = before.get(key) ?? new Phantom(this.game, track, blueprint, coats);
+      const phantom = before.get(key) ?? new Phantom(game, track, blueprint, coats);
       if (!before.delete(key)) this.group.add(phantom.object);
       phantom.show(track, after);
       this.shown.set(key, phantom);
@@ -120,8 +119,14 @@ export class Phantoms {
     for (const phantom of before.values()) phantom.dispose();
   }
 
+  clear(): void {
+    for (const phantom of this.shown.values()) phantom.dispose();
+    this.shown.clear();
+  }
+
   dispose(): void {
-    for (const part of [...this.shown.values(), this.bright, this.faint, this.veiled, this.depth]) part.dispose();
+    this.clear();
+    for (const part of [this.bright, this.faint, this.veiled, this.depth]) part.dispose();
   }
 
   private blueprintOf({ model, scale, shape }: Track): Blueprint | undefined {

@@ -65,26 +65,23 @@ const over = ({ min, max }: Box, y: number): Vec => vec((min.x + max.x) / 2, y, 
 
 /** The flames, spills and emblems of a vision. */
 export class Signs extends Batch {
-  constructor(
-    private readonly game: Observed,
-    uniforms: GlassUniforms,
-  ) {
+  constructor(uniforms: GlassUniforms) {
     const material = glowing(uniforms, { vertexShader: SIGN_VERTEX, fragmentShader: SIGN_FRAGMENT });
     super(['placeAndSize', 'inkAndTime', 'glyphSeedShift'], MOST_SIGNS, material, ORDER.signs);
   }
 
-  read({ omens }: Vision): void {
+  read(game: Observed, { omens }: Vision): void {
     const befalls = new Set(omens.map(({ portent, entity }) => `${portent} ${entity}`));
     const outdone = (portent: Portent, entity: Entity): boolean =>
       OUTDONE_BY[portent]?.some((other) => befalls.has(`${other} ${entity}`)) ?? false;
     const rank = ({ portent }: Omen): number => GLYPHS.indexOf(SIGNS[portent].glyph);
-    const shown = omens.filter(({ portent, entity }) => entity !== this.game.player && !outdone(portent, entity));
+    const shown = omens.filter(({ portent, entity }) => entity !== game.player && !outdone(portent, entity));
     // Emblems are drawn last, and are the last to be left out.
-    const rows = shown.toSorted((a, b) => rank(a) - rank(b)).flatMap((omen) => this.rowsOf(omen));
+    const rows = shown.toSorted((a, b) => rank(a) - rank(b)).flatMap((omen) => this.rowsOf(game, omen));
     this.show(rows.slice(-MOST_SIGNS));
   }
 
-  private rowsOf(omen: Omen): number[][] {
+  private rowsOf(game: Observed, omen: Omen): number[][] {
     const { portent, entity, bounds, after } = omen;
     const { glyph, ink, size, shift = [0, 0] } = SIGNS[portent];
     const extent = sizeOf(bounds);
@@ -94,7 +91,7 @@ export class Signs extends Batch {
       [[x, y, z, across], inkOf(omen) ?? ink, [after / TICKS_AHEAD, GLYPHS.indexOf(glyph), random()], shift].flat();
 
     if (OF_THE_MIND.has(portent)) {
-      const present = this.game.space.bodies.of(entity)?.bounds ?? bounds;
+      const present = game.space.bodies.of(entity)?.bounds ?? bounds;
       return [row(over(present, present.max.y))];
     }
     if (portent === 'appears') return [row(over(bounds, bounds.min.y + 0.04), Math.max(size, width * 0.55))];

@@ -1,29 +1,22 @@
-import { FrontSide, type WebGLRenderer } from 'three';
 import type { Rooms } from '../../space/rooms.ts';
 import type { Chunk } from '../architecture/architecture.ts';
 import { Sight } from '../culling/sight.ts';
 import { CUBE_FACES, TILES_ACROSS, faceCamera } from './atlas-layout.ts';
 import type { Caster } from './casters.ts';
-import { DepthMap } from './depth-map.ts';
+import type { DepthMap } from './depth-map.ts';
 import type { Slot } from './lamp-slots.ts';
 import { distanceTo } from './reach.ts';
 
-/** Texels across a face, where the GPU's textures are large enough. */
-const FINEST = 256;
-
 /** One atlas of depths, with six tiles for each lamp. */
 export class LampShadows {
-  readonly map: DepthMap;
   readonly faceSize: number;
 
   constructor(
-    renderer: WebGLRenderer,
+    private readonly map: DepthMap,
     private readonly rooms: Rooms,
     private readonly chunks: readonly Chunk[],
   ) {
-    this.faceSize = Math.min(FINEST, Math.floor(renderer.capabilities.maxTextureSize / TILES_ACROSS));
-    // With back faces left out, a lamp that is sunk into trim still shines.
-    this.map = new DepthMap(renderer, this.faceSize * TILES_ACROSS, FrontSide);
+    this.faceSize = map.size / TILES_ACROSS;
   }
 
   /** Redraws the slot's stale faces, and gives their number. */

@@ -86,13 +86,16 @@ export class LampSlots {
 
   /**
    * The slots to redraw now, with no more stale faces than the budget. The near and the long-waiting go first.
-   * A lamp that lights no room in sight waits, unless it has never been drawn.
+   * A lamp that lights no room in sight waits, unless it has never been drawn and there is a budget to use up.
+   * @param budget Infinity for a frame that must look whole, however long it takes.
    */
   due(eye: Vec, visible: ReadonlySet<Room>, budget: number): Slot[] {
     const inSight = ({ rooms }: Slot): boolean => [...rooms].some((room) => visible.has(room));
     const urgency = (slot: Slot): number =>
       inSight(slot) ? ((slot.ready ? 1 : 100) * slot.waited) / (2 + distance(slot.lamp.at, eye)) : 0;
-    const waiting = this.all.filter((slot) => slot.stale !== 0 && (!slot.ready || inSight(slot)));
+    const waiting = this.all.filter(
+      (slot) => slot.stale !== 0 && ((!slot.ready && budget < Infinity) || inSight(slot)),
+    );
     for (const slot of waiting) slot.waited++;
     let left = budget;
     return waiting

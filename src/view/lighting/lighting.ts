@@ -1,4 +1,4 @@
-import { Camera, type Object3D, type Texture, type WebGLRenderer } from 'three';
+import type { Texture } from 'three';
 import type { Observed } from '../../game/observed.ts';
 import type { Box } from '../../space/box.ts';
 import { clamp } from '../../space/maths.ts';
@@ -14,6 +14,7 @@ import { LampShadows } from './lamp-shadows.ts';
 import { LampSlots, type Slot } from './lamp-slots.ts';
 import { chooseLamps, readLamps } from './lamps.ts';
 import { MoonShadow } from './moon-shadow.ts';
+import type { ShadowMaps } from './shadow-maps.ts';
 import { MOST_LAMPS, type LightingUniforms } from './uniforms.ts';
 
 /** In one frame. */
@@ -52,7 +53,7 @@ export class Lighting {
   private readonly trail = new Trail();
 
   constructor(
-    renderer: WebGLRenderer,
+    maps: ShadowMaps,
     private readonly game: Observed,
     private readonly uniforms: LightingUniforms,
     { bounds, chunks, moonShield }: Architecture,
@@ -62,17 +63,17 @@ export class Lighting {
     this.outdoors = terrain.rooms.all.some(({ sky }) => sky);
     this.slots = new LampSlots(terrain.rooms);
     this.grid = new LampGrid(bounds);
-    this.shadows = new LampShadows(renderer, terrain.rooms, chunks);
-    this.moon = new MoonShadow(renderer, bounds, [moonShield, ...chunks.map(({ shadow }) => shadow)]);
+    this.shadows = new LampShadows(maps.lamps, terrain.rooms, chunks);
+    this.moon = new MoonShadow(maps.moon, bounds, [moonShield, ...chunks.map(({ shadow }) => shadow)]);
     const air = bakeAir(terrain, bounds, fixtures);
     this.air = air.texture;
 
     const { corner, size } = this.grid.cells;
     uniforms.lampGrid.value = this.grid.texture;
     uniforms.lampGridFrame.value.set(corner.x, corner.y, corner.z, 1 / size);
-    uniforms.lampShadows.value = this.shadows.map.texture;
+    uniforms.lampShadows.value = maps.lamps.texture;
     uniforms.lampShadowSize.value = this.shadows.faceSize;
-    uniforms.moonShadow.value = this.moon.map.texture;
+    uniforms.moonShadow.value = maps.moon.texture;
     uniforms.moonMatrix.value = this.moon.matrix;
     uniforms.air.value = air.texture;
     uniforms.airCorner.value.copy(air.cells.corner);
@@ -81,11 +82,6 @@ export class Lighting {
 
   afterTick(): void {
     this.trail.afterTick(readLamps(this.game.space));
-  }
-
-  /** Compiles the shadows' shaders for an object's kinds of mesh. */
-  warmUp(object: Object3D): void {
-    for (const { map } of [this.shadows, this.moon]) map.draw({ x: 0, y: 0, size: 1 }, new Camera(), [object]);
   }
 
   /** After a lost context, the shadows are gone. */
@@ -116,7 +112,7 @@ export class Lighting {
   }
 
   dispose(): void {
-    for (const part of [this.grid.texture, this.air, this.shadows.map, this.moon.map]) part.dispose();
+    for (const part of [this.grid.texture, this.air]) part.dispose();
   }
 
   private updateMoon(eye: Vec, visible: ReadonlySet<Room>, unhurried: boolean): number {

@@ -1,11 +1,11 @@
-import { Box3, DoubleSide, Matrix4, OrthographicCamera, Vector3, type Mesh, type WebGLRenderer } from 'three';
+import { Box3, Matrix4, OrthographicCamera, Vector3, type Mesh } from 'three';
 import { grow, meets, type Box } from '../../space/box.ts';
 import type { Room } from '../../space/rooms.ts';
 import { distance, type Vec } from '../../space/vector.ts';
 import type { Caster } from './casters.ts';
-import { DepthMap, type Tile } from './depth-map.ts';
+import type { DepthMap, Tile } from './depth-map.ts';
+import { MOON_MAP_SIZE as SIZE } from './shadow-maps.ts';
 
-const SIZE = 2048;
 /** Metres. The map covers a smaller level whole, and follows the eye through a larger one. */
 const WIDEST = 90;
 /** Metres. A change further than this from every room in sight can wait. */
@@ -15,7 +15,6 @@ const TO_TEXTURE = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 
 
 /** The moon's shadow. It is drawn once, and patched where things move. */
 export class MoonShadow {
-  readonly map: DepthMap;
   /** From the world to the texture. */
   readonly matrix = new Matrix4();
   /** Metres. */
@@ -25,11 +24,10 @@ export class MoonShadow {
   private patches: Box[] = [];
 
   constructor(
-    renderer: WebGLRenderer,
+    private readonly map: DepthMap,
     private readonly level: Box,
     private readonly walls: readonly Mesh[],
   ) {
-    this.map = new DepthMap(renderer, SIZE, DoubleSide);
     for (const { geometry } of walls) geometry.computeBoundingBox();
   }
 

@@ -22,15 +22,12 @@ export class MaterialLibrary {
   readonly surface: ShaderMaterial;
   /** Shared by every shader that is lit. `Lighting` fills them. */
   readonly lighting = lightingUniforms();
-  private readonly textures: SurfaceTextures;
+  private readonly textures = new SurfaceTextures();
   private readonly coats = new Map<string, Coat>();
   private readonly finishes = new WeakMap<Object3D, Finish>();
 
   constructor(art: Art) {
-    for (const [key, { size, metal, emission }] of art.materials) {
-      this.coats.set(key, [this.coats.size, 1 / size, metal, emission]);
-    }
-    this.textures = new SurfaceTextures([...art.materials.values()]);
+    this.restock(art);
     const finish = new FinishUniforms();
     this.surface = new ShaderMaterial({
       name: 'surface',
@@ -42,6 +39,19 @@ export class MaterialLibrary {
     this.surface.onBeforeRender = (_renderer, _scene, _camera, _geometry, object): void => {
       if (finish.assume(this.finishOf(object))) this.surface.uniformsNeedUpdate = true;
     };
+  }
+
+  /** Takes on another level's recipes. One that stays keeps its layer, so that what is painted in it still holds. */
+  restock({ materials }: Art): void {
+    for (const key of this.coats.keys()) if (!materials.has(key)) this.coats.delete(key);
+    const taken = new Set([...this.coats.values()].map(([layer]) => layer));
+    let free = 0;
+    for (const [key, recipe] of materials) {
+      while (taken.has(free)) free++;
+      const layer = this.coats.get(key)?.[0] ?? free++;
+      this.coats.set(key, [layer, 1 / recipe.size, recipe.metal, recipe.emission]);
+      this.textures.set(layer, recipe);
+    }
   }
 
   /**
@@ -77,7 +87,12 @@ export class MaterialLibrary {
     this.finishes.set(object, finish);
   }
 
-  /** Generates the textures. Call it before the first frame, and after a lost context. */
+  /** After a lost context, the textures are gone. */
+  spoil(): void {
+    this.textures.spoil();
+  }
+
+  /** Generates the textures that are out of date. Call it before each frame. */
   bake(renderer: WebGLRenderer, noise: Texture, anisotropy: number): void {
     this.textures.bake(renderer, noise, anisotropy);
   }

@@ -10,7 +10,6 @@ import {
   ShaderMaterial,
   Vector2,
   WebGLArrayRenderTarget,
-  type IUniform,
   type Texture,
   type WebGLRenderer,
 } from 'three';
@@ -19,73 +18,95 @@ import { PATTERN_FRAGMENT, RELIEF_FRAGMENT, SHEET_VERTEX } from './pattern-shade
 
 /** Texels across one repeat. A power of two. */
 const SIZE = 512;
+/** The arrays grow by this many layers, since every layer is drawn again when they do. */
+const GROWTH = 8;
 
 type Settings = Record<string, unknown>;
 
-/** Two texture arrays with a layer for each recipe, drawn on the GPU. */
-export class SurfaceTextures {
-  readonly uniforms: Record<string, IUniform>;
-  private readonly colours: WebGLArrayRenderTarget;
-  private readonly reliefs: WebGLArrayRenderTarget;
+/** A texture array, and the shader that draws its layers. */
+class Layers {
+  readonly target = new WebGLArrayRenderTarget(SIZE, SIZE, 1, { depthBuffer: false });
+  private readonly sheet: Mesh<PlaneGeometry, ShaderMaterial>;
 
-  constructor(private readonly recipes: readonly MaterialSpec[]) {
-    const array = (): WebGLArrayRenderTarget =>
-      new WebGLArrayRenderTarget(SIZE, SIZE, Math.max(1, recipes.length), { depthBuffer: false });
-    this.colours = array();
-    this.reliefs = array();
-    this.uniforms = { colours: { value: this.colours.texture }, reliefs: { value: this.reliefs.texture } };
+  constructor(fragmentShader: string) {
+    const material = new ShaderMaterial({ vertexShader: SHEET_VERTEX, fragmentShader, blending: NoBlending });
+    this.sheet = new Mesh(new PlaneGeometry(2, 2), material);
+    this.sheet.frustumCulled = false;
+    const { texture } = this.target;
+    texture.wrapS = texture.wrapT = RepeatWrapping;
+    texture.magFilter = LinearFilter;
+    texture.minFilter = LinearMipmapLinearFilter;
   }
 
+  draw(renderer: WebGLRenderer, layer: number, settings: Settings, last: boolean): void {
+    const { uniforms } = this.sheet.material;
+    for (const [name, value] of Object.entries(settings)) (uniforms[name] ??= { value }).value = value;
+    // three would otherwise rebuild the mipmaps of every layer after each one.
+    this.target.texture.generateMipmaps = last;
+    renderer.setRenderTarget(this.target, layer);
+    renderer.render(this.sheet, new Camera());
+    renderer.setRenderTarget(null);
+  }
+
+  dispose(): void {
+    for (const part of [this.target, this.sheet.geometry, this.sheet.material]) part.dispose();
+  }
+}
+
+/** Two texture arrays with a layer for each recipe, drawn on the GPU. */
+export class SurfaceTextures {
+  private readonly colours = new Layers(PATTERN_FRAGMENT);
+  private readonly reliefs = new Layers(RELIEF_FRAGMENT);
+  readonly uniforms = {
+    colours: { value: this.colours.target.texture },
+    reliefs: { value: this.reliefs.target.texture },
+  };
+  private readonly recipes = new Map<number, MaterialSpec>();
+  private readonly stale = new Set<number>();
+
+  set(layer: number, recipe: MaterialSpec): void {
+    if (JSON.stringify(recipe) !== JSON.stringify(this.recipes.get(layer))) this.stale.add(layer);
+    this.recipes.set(layer, recipe);
+    if (layer < this.colours.target.depth) return;
+    for (const { target } of [this.colours, this.reliefs])
+      target.setSize(SIZE, SIZE, layer - (layer % GROWTH) + GROWTH);
+    this.spoil();
+  }
+
+  spoil(): void {
+    for (const layer of this.recipes.keys()) this.stale.add(layer);
+  }
+
+  /** Draws the layers that are out of date. */
   bake(renderer: WebGLRenderer, noise: Texture, anisotropy: number): void {
-    this.colours.texture.anisotropy = anisotropy;
-    this.fill(renderer, this.colours, PATTERN_FRAGMENT, (recipe, layer) => ({
-      ...recipe,
-      noise,
-      seed: layer,
-      pattern: PATTERNS.indexOf(recipe.pattern),
-      count: new Vector2(recipe.columns, recipe.rows),
-      chequered: Number(recipe.chequered),
-      colour: new Color(recipe.colour),
-      second: new Color(recipe.second ?? recipe.colour),
-      jointColour: new Color(recipe.jointColour),
-    }));
-    this.fill(renderer, this.reliefs, RELIEF_FRAGMENT, ({ relief, size, gloss }, layer) => ({
-      colours: this.colours.texture,
-      layer,
-      gloss,
-      steepness: (relief * SIZE) / (2 * size),
-    }));
+    if (this.stale.size === 0) return;
+    const due = [...this.recipes].filter(([layer]) => this.stale.has(layer));
+    const colours = this.colours.target.texture;
+    this.stale.clear();
+    colours.anisotropy = anisotropy;
+    due.forEach(([layer, recipe], at) =>
+      this.colours.draw(renderer, layer, { ...settingsOf(recipe), noise, seed: layer }, at === due.length - 1),
+    );
+    due.forEach(([layer, { relief, size, gloss }], at) => {
+      const steepness = (relief * SIZE) / (2 * size);
+      this.reliefs.draw(renderer, layer, { colours, layer, gloss, steepness }, at === due.length - 1);
+    });
   }
 
   dispose(): void {
     this.colours.dispose();
     this.reliefs.dispose();
   }
+}
 
-  private fill(
-    renderer: WebGLRenderer,
-    target: WebGLArrayRenderTarget,
-    fragmentShader: string,
-    settingsOf: (recipe: MaterialSpec, layer: number) => Settings,
-  ): void {
-    const material = new ShaderMaterial({ vertexShader: SHEET_VERTEX, fragmentShader, blending: NoBlending });
-    const sheet = new Mesh(new PlaneGeometry(2, 2), material);
-    sheet.frustumCulled = false;
-    const { texture } = target;
-    texture.wrapS = texture.wrapT = RepeatWrapping;
-    texture.magFilter = LinearFilter;
-    texture.minFilter = LinearMipmapLinearFilter;
-    this.recipes.forEach((recipe, layer) => {
-      for (const [name, value] of Object.entries(settingsOf(recipe, layer))) {
-        (material.uniforms[name] ??= { value }).value = value;
-      }
-      // three would otherwise rebuild the mipmaps of every layer after each one.
-      texture.generateMipmaps = layer === this.recipes.length - 1;
-      renderer.setRenderTarget(target, layer);
-      renderer.render(sheet, new Camera());
-    });
-    renderer.setRenderTarget(null);
-    sheet.geometry.dispose();
-    material.dispose();
-  }
+function settingsOf(recipe: MaterialSpec): Settings {
+  return {
+    ...recipe,
+    pattern: PATTERNS.indexOf(recipe.pattern),
+    count: new Vector2(recipe.columns, recipe.rows),
+    chequered: Number(recipe.chequered),
+    colour: new Color(recipe.colour),
+    second: new Color(recipe.second ?? recipe.colour),
+    jointColour: new Color(recipe.jointColour),
+  };
 }

@@ -23,24 +23,43 @@ export interface Blueprint {
   readonly hold: Clip | undefined;
 }
 
+interface Built {
+  readonly key: string;
+  readonly recipe: string;
+  readonly blueprint: Blueprint;
+}
+
 const MOST_SECTIONS = 200;
 
-/** Builds each model when it is first wanted, and keeps it. */
+/** Builds each model when it is first wanted, and keeps it for as long as its recipe stays the same. */
 export class Blueprints {
   /** Each model with what it inherits. */
   private readonly whole = new Map<string, ModelSpec | undefined>();
-  private readonly byKey = new Map<string, Blueprint>();
+  private readonly byKey = new Map<string, Built>();
   private readonly byShape = new Map<string, Blueprint>();
-  private readonly models: Models;
+  private models: Models = new Map();
   /** For a part that names no material. */
-  private readonly smoothest: string;
+  private smoothest = '';
 
   constructor(
     art: Art,
     private readonly materials: MaterialLibrary,
   ) {
+    this.restock(art);
+  }
+
+  /** Takes on another level's recipes, after the materials have. */
+  restock(art: Art): void {
     this.models = art.models;
     this.smoothest = [...art.materials].toSorted(([, a], [, b]) => a.relief - b.relief)[0][0];
+    this.whole.clear();
+    for (const [name, { key, recipe, blueprint }] of this.byKey) {
+      if (recipe === this.recipeOf(key)) continue;
+      blueprint.geometry.dispose();
+      this.byKey.delete(name);
+    }
+    for (const { geometry } of this.byShape.values()) geometry.dispose();
+    this.byShape.clear();
   }
 
   /** @param stretch The entity's `Scale.y`. Only a stack has a blueprint for each. */
@@ -50,8 +69,9 @@ export class Blueprints {
     if (!model) return undefined;
     const count = model.stack ? MathUtils.clamp(Math.round(model.stack.count * stretch), 1, MOST_SECTIONS) : 1;
     const name = model.stack ? `${key} ${count}` : key;
-    if (!this.byKey.has(name)) this.byKey.set(name, this.buildStack(key, model, count));
-    return this.byKey.get(name);
+    if (!this.byKey.has(name))
+      this.byKey.set(name, { key, recipe: this.recipeOf(key), blueprint: this.buildStack(key, model, count) });
+    return this.byKey.get(name)?.blueprint;
   }
 
   /** A stand-in for a body that has no model. */
@@ -71,9 +91,22 @@ export class Blueprints {
   }
 
   dispose(): void {
-    for (const blueprint of [...this.byKey.values(), ...this.byShape.values()]) blueprint.geometry.dispose();
+    for (const { blueprint } of this.byKey.values()) blueprint.geometry.dispose();
+    for (const { geometry } of this.byShape.values()) geometry.dispose();
     this.byKey.clear();
     this.byShape.clear();
+  }
+
+  /** All that a model is built from, as text: itself, the models that it borrows, and the coats of their materials. */
+  private recipeOf(key: string): string {
+    const met = new Set<string>();
+    return JSON.stringify({ model: key, material: this.smoothest }, (name, value: unknown) => {
+      if (typeof value !== 'string') return value;
+      if (name === 'material') return this.materials.coatOf(value);
+      if ((name !== 'model' && name !== 'like') || met.has(value)) return value;
+      met.add(value);
+      return this.models.get(value);
+    });
   }
 
   /** The sections are squeezed to the model's own height, which the entity's scale undoes. */

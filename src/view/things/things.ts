@@ -1,5 +1,4 @@
 import { Group, type Object3D } from 'three';
-import type { Art } from '../../content/art/art.ts';
 import type { Entity } from '../../ecs/index.ts';
 import { Focus } from '../../game/hands/properties.ts';
 import type { Observed } from '../../game/observed.ts';
@@ -7,7 +6,7 @@ import { Model } from '../../game/presence/properties.ts';
 import { Scale, Shape } from '../../space/placement.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { passageOf, type Passage } from '../passage.ts';
-import { Blueprints, type Blueprint } from './blueprints.ts';
+import type { Blueprint, Blueprints } from './blueprints.ts';
 import { Burden } from './burden.ts';
 import { HeldTool } from './held-tool.ts';
 import { Thing, type Caster } from './thing.ts';
@@ -19,7 +18,6 @@ export class Things {
   readonly group: Object3D = new Group();
   /** To be made a child of the camera. */
   readonly hands: Object3D;
-  readonly blueprints: Blueprints;
   private readonly tool: HeldTool;
   private readonly burden: Burden;
   private readonly byEntity = new Map<Entity, Thing>();
@@ -28,10 +26,9 @@ export class Things {
 
   constructor(
     private readonly game: Observed,
-    art: Art,
+    private readonly blueprints: Blueprints,
     private readonly materials: MaterialLibrary,
   ) {
-    this.blueprints = new Blueprints(art, materials);
     this.tool = new HeldTool(game, this.blueprints, materials);
     this.hands = this.tool.object;
     this.burden = new Burden(game, this.blueprints, materials.surface, this.hands);
@@ -66,7 +63,6 @@ export class Things {
     this.byEntity.clear();
     this.burden.dispose();
     this.tool.dispose();
-    this.blueprints.dispose();
     this.group.removeFromParent();
   }
 

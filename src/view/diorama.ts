@@ -1,0 +1,158 @@
+import { Group, MathUtils, type PerspectiveCamera, type Texture, type WebGLRenderer } from 'three';
+import type { Art } from '../content/art/art.ts';
+import type { Observed } from '../game/observed.ts';
+import type { Vec } from '../space/vector.ts';
+import { Architecture } from './architecture/architecture.ts';
+import { cullThings } from './culling/cull-things.ts';
+import { isShut } from './culling/shut-portals.ts';
+import { Sight } from './culling/sight.ts';
+import { Eyes, LEVEL } from './eyes.ts';
+import { fixturesOf } from './fixtures.ts';
+import type { Ghosts } from './glass/ghosts.ts';
+import { Icons } from './icons.ts';
+import { Lighting, type LightingCounts } from './lighting/lighting.ts';
+import { Moonbeams } from './lighting/moonbeams.ts';
+import type { ShadowMaps } from './lighting/shadow-maps.ts';
+import type { MaterialLibrary } from './materials/library.ts';
+import { Particles } from './particles/particles.ts';
+import { passageOf, type Passage } from './passage.ts';
+import { createSky } from './sky.ts';
+import type { Blueprints } from './things/blueprints.ts';
+import { Things } from './things/things.ts';
+import { Pools } from './water/pools.ts';
+
+export interface Frame {
+  /** From 0 to 1, between the last two ticks. */
+  readonly blend: number;
+  /** Since the last frame; 0 while paused. */
+  readonly seconds: number;
+  /** Degrees. */
+  readonly yaw: number;
+  readonly pitch: number;
+  /** Instead of the player's eyes. His hands are then hidden. */
+  readonly eye?: Vec;
+}
+
+/** What outlasts a level. */
+export interface Studio {
+  readonly renderer: WebGLRenderer;
+  readonly camera: PerspectiveCamera;
+  readonly noise: Texture;
+  readonly materials: MaterialLibrary;
+  readonly blueprints: Blueprints;
+  readonly shadows: ShadowMaps;
+  readonly ghosts: Ghosts;
+}
+
+/** All that is in the picture of one level. */
+export class Diorama {
+  readonly group = new Group();
+  readonly architecture: Architecture;
+  private readonly lighting: Lighting;
+  private readonly moonbeams: Moonbeams;
+  private readonly pools: Pools;
+  private readonly things: Things;
+  private readonly particles: Particles;
+  private readonly icons: Icons;
+  private readonly sky: ReturnType<typeof createSky>;
+  private readonly eyes: Eyes;
+  private tick: number;
+  private passage: Passage = 'leapt';
+  /** No shadow of it has been drawn. */
+  private unshaded = true;
+
+  constructor(
+    private readonly studio: Studio,
+    private readonly game: Observed,
+    art: Art,
+  ) {
+    const { materials, noise, shadows, blueprints, camera } = studio;
+    const { terrain } = game.space;
+    const fixtures = fixturesOf(game);
+    this.tick = game.tick;
+    this.architecture = new Architecture(terrain, art, materials, fixtures);
+    this.lighting = new Lighting(shadows, game, materials.lighting, this.architecture, fixtures);
+    this.moonbeams = new Moonbeams(terrain.rooms, materials.lighting, noise);
+    this.pools = new Pools(game, art, materials.lighting, noise);
+    this.things = new Things(game, blueprints, materials);
+    this.particles = new Particles(game, art, materials.lighting, noise);
+    this.icons = new Icons(game);
+    this.sky = createSky(materials.lighting, noise);
+    this.eyes = new Eyes(game);
+    camera.add(this.things.hands);
+    this.group.add(
+      this.architecture.group,
+      this.things.group,
+      this.sky,
+      this.moonbeams.group,
+      this.pools.group,
+      this.particles.mesh,
+      this.icons.group,
+    );
+  }
+
+  get counts(): LightingCounts & { readonly particles: number } {
+    return { ...this.lighting.counts, particles: this.particles.count };
+  }
+
+  afterTick(): void {
+    this.passage = passageOf(this.tick, this.game.tick);
+    this.tick = this.game.tick;
+    this.eyes.afterTick();
+    this.things.afterTick();
+    this.lighting.afterTick();
+    this.particles.afterTick();
+  }
+
+  /** After a lost context, the shadows are gone. */
+  spoil(): void {
+    this.lighting.spoil();
+    this.unshaded = true;
+  }
+
+  /**
+   * Places the camera and all that it sees, and draws the shadows.
+   * @param whole Leaves nothing out, and nothing for a later frame.
+   */
+  arrange({ seconds, yaw, pitch, eye, ...frame }: Frame, whole: boolean): void {
+    const { camera, materials, ghosts } = this.studio;
+    const { time, lightOnly } = materials.lighting;
+    const { terrain, bodies } = this.game.space;
+    // Only a tick that was played has a way to it to be drawn along.
+    const blend = this.passage === 'played' ? frame.blend : 1;
+    time.value += this.passage === 'rewound' ? -seconds : seconds;
+
+    camera.position.copy(eye ?? this.eyes.at(blend));
+    const { nod, roll } = eye ? LEVEL : this.eyes.tiltAt(blend);
+    camera.rotation.set(MathUtils.degToRad(pitch + nod), MathUtils.degToRad(yaw), MathUtils.degToRad(roll));
+    this.things.update(blend, seconds);
+    this.things.hands.visible = !eye && !lightOnly.value;
+    camera.parent?.updateMatrixWorld();
+
+    const sight = whole
+      ? undefined
+      : new Sight(terrain.rooms, camera, (portal) => isShut(bodies, portal, camera.position));
+    const visible = sight?.rooms ?? new Set(terrain.rooms.all);
+    const sky = whole || [...visible].some((room) => room.sky);
+    this.architecture.show(visible, sky);
+    cullThings(this.things.group, sight);
+    this.sky.visible = sky && !lightOnly.value;
+    this.particles.update(blend, seconds, camera.position, visible);
+    const unhurried = whole || this.unshaded;
+    this.unshaded = false;
+    this.lighting.update({ blend, eye: camera.position, visible, casters: this.things.casters(), unhurried });
+    this.moonbeams.update(visible, whole);
+    this.pools.update(camera.position, sight, whole);
+    this.icons.update(camera.position, visible, time.value, whole);
+    ghosts.update(this.game, camera, sight, whole);
+    for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.pools.group])
+      part.visible = !lightOnly.value;
+  }
+
+  dispose(): void {
+    const { things, particles, moonbeams, pools, icons, lighting, architecture, sky } = this;
+    for (const part of [things, particles, moonbeams, pools, icons, lighting, architecture, sky.geometry, sky.material])
+      part.dispose();
+    this.group.removeFromParent();
+  }
+}
