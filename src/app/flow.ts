@@ -3,8 +3,9 @@ import { resume, type SavedState } from '../content/save/state.ts';
 import { IDLE } from '../game/command.ts';
 import { linesOf } from '../game/notebook/notebook.ts';
 import { Simulation } from '../game/simulation.ts';
+import { objectivesOf } from '../rules/events/objectives.ts';
 import { TICK, toTicks } from '../space/time.ts';
-import { lootOf } from '../ui/hud/readout.ts';
+import { tallyOf } from '../ui/hud/elements.ts';
 import { NOTEBOOK_KEY, POWER_KEYS, QUICKLOAD_KEY, QUICKSAVE_KEY } from '../ui/input/bindings.ts';
 import { Devices } from '../ui/input/devices.ts';
 import { showScreen } from '../ui/interface.tsx';
@@ -153,7 +154,7 @@ export class Flow {
     const beat = this.clock.advance(now, run.pace);
     const ticks = run.runBackwards(beat.real) ? 0 : beat.ticks;
     let autosave = false;
-    for (let tick = 0; tick < ticks && this.phase === 'playing'; tick++) {
+    for (let tick = 0; tick < ticks && this.phase === 'playing' && !run.controls.isAwaited; tick++) {
       run.tick(run.nextCommand());
       if (run.autosave.afterTick()) autosave = true;
       this.followOutcome();
@@ -218,9 +219,10 @@ export class Flow {
     if (kind === 'loading') return { kind };
     if (kind === 'playing') return { kind, reading: run.read(), rewind: run.rewind?.reading };
     if (kind === 'notebook') return { kind, lines: linesOf(game.world, game.player) };
+    const objectives = objectivesOf(game);
     if (kind !== 'won' && kind !== 'lost')
-      return { kind, mission, newest: desk.newest, difficulty: game.difficulty, reach: run.timeline.reach };
+      return { kind, mission, objectives, newest: desk.newest, difficulty: game.difficulty, reach: run.timeline.reach };
     const seconds = (run.decidedAt ?? game.tick) * TICK;
-    return { kind, mission, loot: lootOf(game), seconds, canRewind: run.canUndoLoss };
+    return { kind, mission, objectives, tally: tallyOf(game, mission.hud), seconds, canRewind: run.canUndoLoss };
   }
 }

@@ -170,6 +170,7 @@ export class Playthrough {
     this.view.draw({ blend: this.pace === 0 ? 1 : beat.blend, seconds: beat.seconds, yaw, pitch, eye });
     const { x, y, z } = this.view.camera.position;
     this.sound.listen({ x, y, z }, yaw, pitch);
+    for (const key of this.readout.takeSounds()) this.sound.play(key);
     this.overlay.draw(beat);
   }
 

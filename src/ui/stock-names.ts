@@ -1,8 +1,5 @@
 // All that the interface asks of the stock library by name. A level that lacks any of it does without.
 
-/** An expression for what the player has stolen. */
-export const LOOT = ['get', '$player', 'Takings.loot'] as const;
-
 /** The sound that marks each outcome. */
 export const STINGS = { won: 'win', lost: 'lose' } as const;
 

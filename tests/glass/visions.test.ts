@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tensesOf } from '../../src/content/level/read-happenings.ts';
 import { IDLE, maskOf } from '../../src/game/command.ts';
 import { foresee } from '../../src/game/glass/foresee.ts';
 import { TICKS_AHEAD } from '../../src/game/glass/vision.ts';
@@ -17,7 +18,7 @@ async function gaze(entities, steps, { present = IDLE, glance = false, ...level 
   return {
     game,
     vision,
-    supposed: prophecyOf(vision).supposed,
+    supposed: prophecyOf(vision, new Map()).supposed,
     omensOf: (name) => vision.omens.filter(({ entity }) => entity === ids[name]).map(({ portent }) => portent),
     trackOf: (name) => vision.tracks.find(({ entity }) => entity === ids[name]),
   };
@@ -75,7 +76,7 @@ test('with idle hands he stops and stays crouched, and will be noticed by all bu
   expect(supposed).toBe('If you keep still…');
   expect(game.world.read(game.player, Gait)).toMatchObject({ crouched: true, travelled: 0 });
   expect(omensOf('facing')).toContain('notices');
-  expect(prophecyOf(vision).verdict).toBe('Noticed by: guard');
+  expect(prophecyOf(vision, new Map()).verdict).toBe('Noticed by: guard');
   expect(omensOf('away')).not.toContain('notices');
   expect(trackOf('facing').kind).toBe('figure');
   expect(trackOf('post')).toBeUndefined();
@@ -85,7 +86,7 @@ test('a shot that would hurt him is warned of, and the same shot from further of
   const shootKeg = (z) =>
     gaze({ keg: { is: 'PowderKeg', at: [0, 0, z] } }, [...take('FireArrow'), { lookAt: 'keg' }, { wait: 0.1 }]);
   const [near, far] = await Promise.all([-1, -7].map(shootKeg));
-  expect([near, far].map(({ vision }) => prophecyOf(vision).hurt)).toEqual([true, false]);
+  expect([near, far].map(({ vision }) => prophecyOf(vision, new Map()).hurt)).toEqual([true, false]);
   expect(far.omensOf('keg')).toEqual(expect.arrayContaining(['burns', 'vanishes']));
 });
 
@@ -114,10 +115,23 @@ test('a prophecy keeps the weightiest happenings in their order, and counts thos
   const happenings = 'a b c d e f g h a'
     .split(' ')
     .map((text, index) => ({ text, after: 30 * index, weight: 'bc'.includes(text) ? 1 : 2 }));
-  const { lines } = prophecyOf({ deed: 'wait', thing: '', witnesses: [], happenings });
+  const { lines } = prophecyOf({ deed: 'wait', thing: '', witnesses: [], happenings }, new Map());
   expect(lines.map(({ text }) => text).join('')).toBe('adefgh');
   expect(lines.slice(0, 2)).toEqual([
     { text: 'a', seconds: 0, times: 2 },
     { text: 'd', seconds: 1.5, times: 1 },
   ]);
+});
+
+test('the glass foretells in the present, and falls back on the words of the chronicle', async () => {
+  const happenings = { hissed: { when: [{ trigger: 'removed', meta: 'Burning' }], told: 'hissed' } };
+  const { game, vision } = await gaze({ torch: TORCH }, [...take('WaterArrow'), { lookAt: 'torch' }], { happenings });
+  const { catalogue } = game.level;
+  const tenses = tensesOf(catalogue);
+  expect(prophecyOf(vision, tenses).lines.map(({ text }) => text)).toEqual([
+    'the water arrow is loosed',
+    'the torch goes out',
+    'the torch hissed',
+  ]);
+  expect([...tenses.keys()]).toEqual([...catalogue.stockScope.keys('happenings').values()]);
 });

@@ -2,11 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { Clock, MOST_TICKS_A_FRAME } from '../../src/app/clock.ts';
 import { BUTTONS } from '../../src/game/command.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
-import { Readout } from '../../src/ui/hud/readout.ts';
 import { Buttons } from '../../src/ui/input/buttons.ts';
 import { Controls } from '../../src/ui/input/controls.ts';
 import { SpikeFilter, WheelNotches } from '../../src/ui/input/mouse-filters.ts';
 import { get, play, start, take } from '../play.ts';
+import { watch } from './watch.ts';
 
 const ticksOf = (buttons: Buttons, count: number): string[] =>
   Array.from({ length: count }, () => {
@@ -55,14 +55,11 @@ describe('buttons', () => {
 describe('controls', () => {
   it('selects by digit and by wheel, and puts away by the same digit', async () => {
     const give = ['WaterArrow', 'BroadheadArrow'].map((type) => ({ do: 'give', type }));
-    const game = await play({ entities: { start: start([0, 0, 0]) } }, give);
-    const [controls, readout] = [new Controls(game), new Readout(game)];
+    const { controls, run } = await watch({ entities: { start: start([0, 0, 0]) } }, give);
     const inHandAfter = (choice: string | 1 | -1): string | undefined => {
       if (typeof choice === 'string') tap(controls, choice);
       else controls.cycleTool(choice);
-      game.step(controls.nextCommand());
-      readout.afterTick();
-      return readout.read(0).tools.find(({ inHand }) => inHand)?.name;
+      return run(1).tools.find(({ inHand }) => inHand)?.name;
     };
     const [broadhead, water] = ['broadhead arrow', 'water arrow'];
     expect(['Digit2', 'Digit9', 'Digit1', 'Digit1'].map(inHandAfter)).toEqual([water, water, broadhead, undefined]);

@@ -1,20 +1,6 @@
 import { expect, it } from 'vitest';
-import { Timeline } from '../../src/game/time/timeline.ts';
-import { Readout } from '../../src/ui/hud/readout.ts';
-import { TWO_ROOMS, play, start, take, use } from '../play.ts';
-
-async function watch(level: object, steps: object[] = []) {
-  const game = await play(level, steps);
-  const readout = new Readout(game);
-  const run = (ticks: number, ...effects: object[]) => {
-    for (let tick = 0; tick < ticks; tick++) {
-      game.step({ buttons: 0, effects: tick === 0 ? effects : [] });
-      readout.afterTick();
-    }
-    return readout.read(0);
-  };
-  return { game, readout, run };
-}
+import { TWO_ROOMS, start, take, use } from '../play.ts';
+import { element, watch } from './watch.ts';
 
 const me = start([0, 0, 0]);
 
@@ -27,13 +13,15 @@ it('reads the light that guards see by, the loot, and what is within reach', asy
   };
   const { game, run } = await watch({ entities }, [...use('goblet'), { lookAt: 'lever' }]);
   const reading = run(1);
-  expect(reading).toMatchObject({ light: game.evaluate(['light', '$player']), loot: 60, focus: 'lever' });
-  expect(reading.light).toBeCloseTo(0.47, 1);
+  expect(reading.focus).toBe('lever');
+  expect(element(reading, 'loot').value).toBe(60);
+  expect(element(reading, 'gem').value).toBe(game.evaluate(['light', '$player']));
+  expect(element(reading, 'gem').value).toBeCloseTo(0.47, 1);
 });
 
 it('shows no loot where a level hides the stock property', async () => {
   const { run } = await watch({ properties: { Takings: { gems: 0 } }, entities: { me } });
-  expect(run(1).loot).toBe(0);
+  expect(element(run(1), 'loot')).toBeUndefined();
 });
 
 it('gives hints from the player, and subtitles from those within earshot, for a while', async () => {
@@ -67,17 +55,19 @@ it.each([
 
 it('reddens at a wound, not at healing, and fades', async () => {
   const { run } = await watch({ entities: { me } });
-  expect(run(1, { do: 'damage', amount: 20 })).toMatchObject({ hurt: 0.9, health: { points: 80 } });
+  const reading = run(1, { do: 'damage', amount: 20 });
+  expect([reading.hurt, element(reading, 'health').value]).toEqual([0.9, 80]);
   expect(run(90).hurt).toBe(0);
   expect(run(1, { do: 'damage', amount: -10 }).hurt).toBe(0);
 });
 
 it('marks each stirred guard in his direction, until he falls', async () => {
   const guard = (x: number) => ({ is: 'Guard', at: [x, 0, 0] });
-  const { readout, run } = await watch({ entities: { me, calm: guard(-8), stirred: guard(8) } });
+  const { controls, read, run } = await watch({ entities: { me, calm: guard(-8), stirred: guard(8) } });
   const { watchers } = run(1, { do: 'set', target: 'stirred', field: 'Alert.meter', to: 1.5 });
   expect(watchers.map(({ meter, bearing }) => [Math.floor(meter), Math.round(bearing)])).toEqual([[1, 90]]);
-  expect(readout.read(-90).watchers[0].bearing).toBeCloseTo(0, 0);
+  controls.turn(900, 0);
+  expect(read().watchers[0].bearing).toBeCloseTo(0, 0);
   expect(run(1, { do: 'add', target: 'stirred', meta: 'Unconscious' }).watchers).toEqual([]);
 });
 
@@ -102,26 +92,32 @@ it('shows an open letter, and the pins of a lock that is being picked', async ()
 });
 
 it('shows the captions of the moment that a rewind ends at, and no wound from the jump', async () => {
-  const { game, readout } = await watch({ entities: { me } });
-  const timeline = new Timeline(game);
-  const run = (ticks: number, ...effects: object[]) => {
-    for (let tick = 0; tick < ticks; tick++) {
-      timeline.step({ buttons: 0, effects: tick === 0 ? effects : [] });
-      readout.afterTick();
-    }
+  const { game, run, seek } = await watch({ entities: { me } });
+  const tickAfter = (ticks: number, ...effects: object[]) => {
+    run(ticks, ...effects);
     return game.tick;
   };
   const shownAfter = (tick: number) => {
-    timeline.seek(tick);
-    readout.afterSeek();
-    run(1);
-    const { captions, hurt } = readout.read(0);
+    seek(tick);
+    const { captions, hurt } = run(1);
     return [captions.map(({ text }) => text), hurt];
   };
-  const first = run(10, { do: 'say', text: 'First.' }, { do: 'damage', amount: 1 });
+  const first = tickAfter(10, { do: 'say', text: 'First.' }, { do: 'damage', amount: 1 });
   run(300, { do: 'set', field: 'Health.points', by: 1 });
-  const second = run(10, { do: 'say', text: 'Second.' });
+  const second = tickAfter(10, { do: 'say', text: 'Second.' });
   expect(shownAfter(first)).toEqual([['First.'], 0]);
   run(400);
   expect(shownAfter(second)).toEqual([[], 0]);
+});
+
+it("keeps each line of a conversation up while it is said, under its speaker's name", async () => {
+  const { run } = await watch({
+    types: { Parrot: { is: 'Object' } },
+    entities: { me, polly: { is: 'Parrot', at: [2, 1, 0] } },
+  });
+  const said = ({ captions }) => captions.map(({ kind, speaker, text }) => `${kind} ${speaker}: ${text}`);
+  const lines = ['polly', '$player'].map((who) => ({ who, text: 'Well?', seconds: 10 }));
+  expect(said(run(590, { do: 'converse', lines }))).toEqual(['subtitle Parrot: Well?']);
+  expect(said(run(600))).toEqual(['subtitle thief: Well?']);
+  expect(said(run(20, { do: 'say', text: 'Odd.' }))).toEqual(['hint : Odd.']);
 });

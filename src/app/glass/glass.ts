@@ -1,6 +1,7 @@
 import type { Soundscape } from '../../audio/soundscape.ts';
 import type { Files } from '../../content/files.ts';
 import type { Mission } from '../../content/level/load-level.ts';
+import { tensesOf, type Tenses } from '../../content/level/read-happenings.ts';
 import { quantiseLook } from '../../game/command.ts';
 import { TICKS_AHEAD, type Vision } from '../../game/glass/vision.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
@@ -40,6 +41,7 @@ function merge(before: Vision | undefined, vision: Vision): Vision {
 /** The smoked glass. While it is held up it slows time, and keeps asking a worker what comes next. */
 export class Glass {
   private readonly oracle: Oracle;
+  private readonly tenses: Tenses;
   /** One holding-up of the glass. An answer that comes after its end is seen by nobody. */
   private gaze: { vision?: Vision; aim?: Look } | undefined;
   /** It outlasts the gaze, to fade as the glass goes down. */
@@ -52,6 +54,7 @@ export class Glass {
 
   constructor(private readonly parts: GlassParts) {
     this.oracle = new Oracle(parts.mission.origin);
+    this.tenses = tensesOf(parts.mission.catalogue);
   }
 
   /** Seconds of play in each real one. A glass that shows nothing slows nothing. */
@@ -111,6 +114,6 @@ export class Glass {
   private inscription(): Inscription {
     const { failure } = this.oracle;
     if (failure !== undefined) return { excuse: `The glass has clouded over, and shows nothing. ${failure}` };
-    return this.vision ? prophecyOf(this.vision) : { excuse: 'The smoke clears…' };
+    return this.vision ? prophecyOf(this.vision, this.tenses) : { excuse: 'The smoke clears…' };
   }
 }

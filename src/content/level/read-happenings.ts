@@ -1,15 +1,17 @@
 import { chronicle } from '../../rules/chronicle/write.ts';
+import { HAPPENED, announce } from '../../rules/events/channels.ts';
 import { triggers } from '../../rules/events/compile-trigger.ts';
 import type { Switchboard } from '../../rules/events/switchboard.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
+import { isRecord } from '../../rules/language/site.ts';
 import type { Catalogue } from './catalogue.ts';
-import { HAPPENED, announce } from '../../rules/events/channels.ts';
 
 export const HAPPENING_ARGS = {
   when: triggers,
   if: arg.withDefault(arg.boolean, true),
   told: arg.words,
+  foretold: arg.optional(arg.words),
   weight: arg.withDefault(arg.constant(0, 100), 1),
 };
 
@@ -28,4 +30,16 @@ export function readHappenings(catalogue: Catalogue, listeners: Switchboard): vo
       });
     });
   }
+}
+
+/** By key, the words of those happenings that have a tense for the glass. */
+export type Tenses = ReadonlyMap<string, { readonly told: string; readonly foretold: string }>;
+
+export function tensesOf(catalogue: Catalogue): Tenses {
+  return new Map(
+    catalogue.definitions('happenings').flatMap(({ key, written }) => {
+      const { told, foretold } = isRecord(written) ? written : {};
+      return typeof told === 'string' && typeof foretold === 'string' ? [[key, { told, foretold }]] : [];
+    }),
+  );
 }

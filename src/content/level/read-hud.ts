@@ -1,7 +1,33 @@
-import type { Catalogue } from './catalogue.ts';
+import { compileArgs } from '../../rules/language/keyed.ts';
+import { didYouMean, quote } from '../../rules/language/site.ts';
+import { HUD_ELEMENT_ARGS, HUD_KINDS, type HudElement } from '../hud/kinds.ts';
+import type { Catalogue, Definition } from './catalogue.ts';
 
-export type Hud = readonly string[];
+/** By `order`. Ties go to the stock elements, and then by name. */
+export type Hud = readonly HudElement[];
+
+const KINDS = new Map(Object.entries(HUD_KINDS));
+
+function readElement({ key, written, site }: Definition): HudElement {
+  const keys = site.record(written, 'a HUD element, with "kind", or null to remove a stock one');
+  if (!Object.hasOwn(keys, 'kind')) site.fail(`A HUD element needs "kind": ${[...KINDS.keys()].join(', ')}.`);
+  const { args } = site.at('kind').word(KINDS, 'kind of HUD element', keys.kind);
+  return { ...compileArgs({ ...HUD_ELEMENT_ARGS, ...args }, keys, site, ['kind']), key, kind: keys.kind } as HudElement;
+}
 
 export function readHud(catalogue: Catalogue): Hud {
-  return catalogue.definitions('hud').map(({ key }) => key);
+  const stock = catalogue.stockScope.keys('hud');
+  // Nothing refers to an element, so one that a level hides is simply replaced.
+  const visible = new Set(catalogue.levelScope.keys('hud').values());
+  return catalogue
+    .definitions('hud')
+    .filter(({ key }) => visible.has(key))
+    .flatMap((definition) => {
+      const { name, written, site } = definition;
+      if (written !== null) return site.attempt(() => readElement(definition)) ?? [];
+      if (!stock.has(name))
+        site.complain(`There is no stock HUD element ${quote(name)} to remove.${didYouMean(name, stock.keys())}`, true);
+      return [];
+    })
+    .toSorted((a, b) => a.order - b.order);
 }

@@ -44,7 +44,7 @@ export function foresee(game: Simulation, present: Command, glance = false): Vis
   }
   const happenings = happeningsOf(world)
     .filter((happening) => happening.tick > tick && (happening.byPlayer || distance(happening.at, here) < NEARBY))
-    .map(({ text, weight, tick: when }) => ({ after: when - tick, text, weight }));
+    .map(({ kind, text, weight, tick: when }) => ({ after: when - tick, kind, text, weight }));
   const { omens } = augur;
   const witnesses = omens.filter(({ portent }) => portent === 'notices').map(({ entity }) => labelOf(world, entity));
   const harm = Math.max(0, health - world.get(player, Health.points));

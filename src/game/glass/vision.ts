@@ -63,6 +63,8 @@ export interface Omen {
 
 export interface Foretold {
   readonly after: number;
+  /** The happening's key, and the words that the chronicle will have for it. */
+  readonly kind: string;
   readonly text: string;
   readonly weight: number;
 }

@@ -1,5 +1,6 @@
+import type { Tenses } from '../../content/level/read-happenings.ts';
 import type { Deed } from '../../game/glass/suppose.ts';
-import { TICKS_AHEAD, type Vision } from '../../game/glass/vision.ts';
+import { TICKS_AHEAD, type Foretold, type Vision } from '../../game/glass/vision.ts';
 import { TICK } from '../../space/time.ts';
 
 const MOST_LINES = 6;
@@ -41,9 +42,15 @@ function verdictOf({ witnesses, ticks }: Vision): string {
   return ticks === TICKS_AHEAD ? 'You go unnoticed.' : '';
 }
 
+function foretell({ kind, text }: Foretold, tenses: Tenses): string {
+  const words = tenses.get(kind);
+  return words ? text.slice(0, text.length - words.told.length) + words.foretold : text;
+}
+
 /** The weightiest happenings are kept, and told in their order. One that recurs is told once. */
-export function prophecyOf(vision: Vision): Prophecy {
-  const { deed, thing, happenings, witnesses } = vision;
+export function prophecyOf(vision: Vision, tenses: Tenses): Prophecy {
+  const { deed, thing, witnesses } = vision;
+  const happenings = vision.happenings.map((happening) => ({ ...happening, text: foretell(happening, tenses) }));
   const lines = happenings
     .filter(({ text }, index) => happenings.findIndex((other) => other.text === text) === index)
     .toSorted((a, b) => b.weight - a.weight)

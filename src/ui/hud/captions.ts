@@ -1,9 +1,11 @@
-import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { NOBODY, typeOf, type Entity, type World } from '../../ecs/index.ts';
 import { SoundField } from '../../game/noise/sound-field.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Label } from '../../game/presence/properties.ts';
+import { Label, Speech } from '../../game/presence/properties.ts';
 import { eyesOf } from '../../game/walkers/eyes.ts';
+import { nameOf } from '../../rules/names.ts';
 import { toTicks } from '../../space/time.ts';
+import { Lines } from './lines.ts';
 
 export interface Caption {
   readonly id: number;
@@ -22,13 +24,21 @@ const LETTERS_PER_SECOND = 15;
 /** How many changes are kept for a rewind. */
 const MOST_REMEMBERED = 500;
 
+/** Empty for what is gone. */
+export function labelOf(world: World, entity: Entity): string {
+  return world.exists(entity) ? world.get(entity, Label.text) || nameOf(world, typeOf(world, entity)) : '';
+}
+
 /** What has lately been said to the player, or within his hearing. */
 export class Captions {
   shown: readonly Caption[] = [];
+  private readonly lines: Lines;
   private made = 0;
   private past: { readonly tick: number; readonly shown: readonly Caption[] }[] = [];
 
-  constructor(private readonly game: Observed) {}
+  constructor(private readonly game: Observed) {
+    this.lines = new Lines(game.world);
+  }
 
   afterTick(): void {
     const { world, record, player, tick } = this.game;
@@ -36,19 +46,23 @@ export class Captions {
     while ((this.past.at(-1)?.tick ?? -1) >= tick) this.past.pop();
     const before = this.shown;
     if (this.shown.some(({ until }) => until <= tick)) this.shown = this.shown.filter(({ until }) => until > tick);
-    for (const cue of record.cues) {
-      if (cue.kind !== 'message' || cue.text === '') continue;
-      if (cue.entity === player || cue.entity === NOBODY) {
-        this.show('hint', '', cue.text);
-      } else if (this.hears(cue.entity)) {
-        this.show('subtitle', world.get(cue.entity, Label.text), cue.text);
-      }
+    const ends = this.lines.begun();
+    const messages = record.cues.filter((cue) => cue.kind === 'message');
+    const endOf = (speaker: Entity): number => world.get(speaker, Speech.until) - 1;
+    // Everyone else in a conversation is kept quiet until its line ends. A line that none of them has begun is his own.
+    const own = ends.filter((end) => !messages.some(({ entity }) => entity !== player && endOf(entity) === end));
+    for (const { entity, text } of messages) {
+      const end = entity === player ? own.shift() : entity === NOBODY ? undefined : endOf(entity);
+      if (text === '') continue;
+      if (end === undefined) this.show('hint', '', text);
+      else if (entity === player || this.hears(entity)) this.show('subtitle', labelOf(world, entity), text, end);
     }
     if (this.shown !== before) this.past = [...this.past.slice(-MOST_REMEMBERED), { tick, shown: this.shown }];
   }
 
   /** Shows what was shown at the tick that the game has been put back to. */
   afterSeek(): void {
+    this.lines.begun();
     this.shown = this.past.findLast(({ tick }) => tick <= this.game.tick)?.shown ?? [];
   }
 
@@ -62,9 +76,10 @@ export class Captions {
     return way !== undefined && way.loss < MOST_LOSS;
   }
 
-  private show(kind: Caption['kind'], speaker: string, text: string): void {
+  /** @param end The tick until which it is being said. */
+  private show(kind: Caption['kind'], speaker: string, text: string, end = 0): void {
     const same = this.shown.find((other) => other.text === text && other.speaker === speaker && other.kind === kind);
-    const until = this.game.tick + toTicks(SECONDS_TO_NOTICE[kind] + text.length / LETTERS_PER_SECOND);
+    const until = Math.max(end, this.game.tick + toTicks(SECONDS_TO_NOTICE[kind] + text.length / LETTERS_PER_SECOND));
     const caption = { id: same?.id ?? ++this.made, kind, speaker, text, until };
     const alike = [...this.shown.filter((other) => other.kind === kind && other !== same), caption];
     this.shown = [...this.shown.filter((other) => other.kind !== kind), ...alike.slice(-MOST_SHOWN[kind])];

@@ -2,7 +2,6 @@ import { NOBODY, NO_LINK, type Entity, type World } from '../../ecs/index.ts';
 import { Grip, Picks, Reads, Writing } from '../../game/hands/properties.ts';
 import { Lock } from '../../game/movers/properties.ts';
 import { Label } from '../../game/presence/properties.ts';
-import { Breath } from '../../game/walkers/properties.ts';
 
 /** Places are shares of the pick's travel. */
 export interface Picking {
@@ -18,19 +17,15 @@ export interface Picking {
 export interface Craft {
   readonly page: { readonly title: string; readonly text: string } | undefined;
   readonly picking: Picking | undefined;
-  /** The share that is left, while any is gone. */
-  readonly breath: number | undefined;
   /** A blow let go now would knock someone out. */
   readonly sure: boolean;
 }
 
 export function readCraft(world: World, player: Entity): Craft {
   const page = world.links(Reads).target(player);
-  const { seconds, spent } = world.read(player, Breath);
   return {
     page: page === NOBODY ? undefined : { title: world.get(page, Label.text), text: world.get(page, Writing.text) },
     picking: readPicking(world, player),
-    breath: spent > 0 ? Math.max(0, 1 - spent / seconds) : undefined,
     sure: world.get(player, Grip.sure),
   };
 }

@@ -35,12 +35,3 @@ export function Tumblers({ pins, set, pick, pin, play, ready }: Picking): JSX.El
     </div>
   );
 }
-
-export function BreathBar({ left }: { readonly left: number }): JSX.Element {
-  return (
-    <div class="breath" role="meter" aria-label="Breath" aria-valuemin={0} aria-valuemax={1} aria-valuenow={left}>
-      breath
-      <i style={{ '--left': percent(left) }} />
-    </div>
-  );
-}

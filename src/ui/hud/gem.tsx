@@ -97,15 +97,15 @@ const BLAZE = <polygon points={outline(TABLE)} fill="#fffbe6" />;
 
 const POLISH = <polygon points={outline(TABLE)} fill="none" stroke="#fff" stroke-opacity="0.2" stroke-width="0.5" />;
 
-/** Shows the very figure by which guards see the player, from 0 to 1. */
-export function Gem({ light }: { readonly light: number }): JSX.Element {
+/** @param light From 0 to 1. */
+export function Gem({ label, light }: { readonly label: string; readonly light: number }): JSX.Element {
   // The curve spreads out the dim end, where a little light decides whether he is seen.
   const glow = Math.max(0, (light - DARK) / (1 - DARK)) ** 0.8;
   return (
     <div
       class="gem"
       role="meter"
-      aria-label="Light"
+      aria-label={label}
       aria-valuemin={0}
       aria-valuemax={1}
       aria-valuenow={Number(light.toFixed(2))}

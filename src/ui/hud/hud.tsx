@@ -1,62 +1,81 @@
 import type { JSX } from 'preact';
+import { NewsList, ObjectiveList } from '../story/objective-list.tsx';
+import { Question } from '../story/question.tsx';
 import { AlertMarks } from './alert-marks.tsx';
-import { HealthRow, Loot, Tools } from './belongings.tsx';
-import type { Caption } from './captions.ts';
-import { BreathBar, Sheet, Tumblers } from './craft.tsx';
+import { Sheet, Tumblers } from './craft.tsx';
+import type { Shown } from './elements.ts';
+import { Bar, Counter, Picture, Pips, Text, shareOf } from './gauges.tsx';
 import { Gem } from './gem.tsx';
-import { Offer } from './offer.tsx';
+import { CaptionList, Crosshair, Prompt, Tools } from './instruments.tsx';
 import type { Reading } from './readout.ts';
 import './hud.css';
 
-export function Hud({ reading }: { readonly reading: Reading }): JSX.Element {
-  const { light, crouched, swimming, health, hurt, tools, choosing, loot, focus, captions, watchers } = reading;
-  const { page, picking, breath, sure } = reading.craft;
+function draw(element: Shown, reading: Reading): JSX.Element | false | undefined {
+  const { page, picking } = reading.craft;
+  switch (element.kind) {
+    case 'text':
+      return <Text element={element} />;
+    case 'counter':
+      return <Counter element={element} />;
+    case 'bar':
+      return <Bar element={element} />;
+    case 'pips':
+      return <Pips element={element} bytes={reading.imageOf(element.image)} />;
+    case 'image':
+      return <Picture element={element} bytes={reading.imageOf(element.image)} />;
+    case 'gem':
+      return <Gem label={element.label} light={shareOf(element.value)} />;
+    case 'crosshair':
+      return <Crosshair {...reading} />;
+    case 'prompt':
+      return !page && !picking && <Prompt {...reading} />;
+    case 'page':
+      return page && <Sheet {...page} />;
+    case 'lock':
+      return !page && picking && <Tumblers {...picking} />;
+    case 'marks':
+      return <AlertMarks watchers={reading.watchers} />;
+    case 'tools':
+      return <Tools {...reading} />;
+    case 'captions':
+      return <CaptionList kind={element.of === 'hints' ? 'hint' : 'subtitle'} captions={reading.captions} />;
+    case 'objectives':
+      return <ObjectiveList objectives={reading.objectives} />;
+    case 'news':
+      return <NewsList news={reading.news} />;
+    case 'wound':
+      return reading.hurt > 0 && <div class="wound" style={{ opacity: reading.hurt.toFixed(2) }} />;
+  }
+}
+
+/** A place covers the screen, and pushes its elements towards their anchor. An offset moves the whole of it. */
+function Place({ elements, reading }: { elements: readonly Shown[]; reading: Reading }): JSX.Element {
+  const [{ anchor, offset }] = elements;
+  const moved = offset && { padding: 0, left: `${offset[0]}em`, top: `${offset[1]}em` };
   return (
-    <div class="hud">
-      {hurt > 0 && <div class="wound" style={{ opacity: hurt.toFixed(2) }} />}
-      <div class={sure ? 'crosshair sure' : focus === undefined ? 'crosshair' : 'crosshair keen'} />
-      {page ? <Sheet {...page} /> : picking ? <Tumblers {...picking} /> : <Prompt {...reading} />}
-      <AlertMarks watchers={watchers} />
-      <CaptionList kind="hint" captions={captions} />
-      <CaptionList kind="subtitle" captions={captions} />
-      <div class="standing">
-        {breath !== undefined && <BreathBar left={breath} />}
-        <Loot loot={loot} />
-        <HealthRow {...health} />
-      </div>
-      <Gem light={light} />
-      {crouched && <p class="stance">{swimming ? 'diving' : 'crouched'}</p>}
-      <Tools tools={tools} choosing={choosing} />
+    <div class="place" data-anchor={anchor} style={moved}>
+      {elements.map((element) => (
+        <div key={element.key} style={{ fontSize: `${element.size}em` }}>
+          {draw(element, reading)}
+        </div>
+      ))}
     </div>
   );
 }
 
-function Prompt({ focus, load, throwable }: Pick<Reading, 'focus' | 'load' | 'throwable'>): JSX.Element | null {
-  if (load !== undefined) {
-    return (
-      <p class="prompt carrying">
-        <Offer button="use" text={`put down the ${load}`} />
-        {throwable && <Offer button="attack" text="throw" />}
-      </p>
-    );
+export function Hud({ reading }: { readonly reading: Reading }): JSX.Element {
+  const places = new Map<string, Shown[]>();
+  for (const element of reading.elements) {
+    const place = element.offset ? `at ${element.key}` : element.anchor;
+    places.set(place, [...(places.get(place) ?? []), element]);
   }
-  return focus === undefined ? null : (
-    <p class="prompt">
-      <Offer button="use" text={focus} />
-    </p>
-  );
-}
-
-function CaptionList(props: { readonly kind: Caption['kind']; readonly captions: readonly Caption[] }): JSX.Element {
-  const captions = props.captions.filter(({ kind }) => kind === props.kind);
+  // The question is no element: without it, a level could stop the game for no reason that he can see.
   return (
-    <div class={`captions ${props.kind}s`} role="log">
-      {captions.map(({ id, speaker, text }) => (
-        <p key={id}>
-          {speaker && <cite>{speaker}</cite>}
-          {text}
-        </p>
+    <div class="hud">
+      {[...places].map(([place, elements]) => (
+        <Place key={place} elements={elements} reading={reading} />
       ))}
+      {reading.question && <Question {...reading.question} />}
     </div>
   );
 }

@@ -1,29 +1,26 @@
-import { NOBODY, typeOf, type Entity, type Value } from '../../ecs/index.ts';
+import type { Mission } from '../../content/level/load-level.ts';
+import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Carries, Focus, Wields } from '../../game/hands/properties.ts';
 import { toolsOf } from '../../game/hands/work-hands.ts';
 import { Health } from '../../game/health/health.ts';
 import { Stack } from '../../game/inventory/properties.ts';
-import { lightOn } from '../../game/light/light-model.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Helpless } from '../../game/player/steer-player.ts';
-import { Label } from '../../game/presence/properties.ts';
 import { Alert } from '../../game/senses/properties.ts';
-import { Gait } from '../../game/walkers/properties.ts';
-import { Fault } from '../../rules/language/site.ts';
-import { nameOf } from '../../rules/names.ts';
+import { objectivesOf, type Standing } from '../../rules/events/objectives.ts';
+import { Globals, globalsOf } from '../../rules/globals.ts';
+import type { Stage } from '../../rules/stage.ts';
 import { wrapAngle } from '../../space/maths.ts';
 import { positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import { subtract, yawOf } from '../../space/vector.ts';
-import { LOOT } from '../stock-names.ts';
-import { Captions, type Caption } from './captions.ts';
-import { readCraft, type Craft } from './craft-reading.ts';
-import type { Mission } from '../../content/level/load-level.ts';
+import type { Posed } from '../input/answering.ts';
+import { OBJECTIVES_KEY } from '../input/bindings.ts';
 import type { Controls } from '../input/controls.ts';
-
-export interface Watched extends Observed {
-  evaluate(expression: unknown): Value;
-}
+import { News, type Item } from '../story/news.ts';
+import { Captions, labelOf, type Caption } from './captions.ts';
+import { readCraft, type Craft } from './craft-reading.ts';
+import { shownOf, type Shown } from './elements.ts';
 
 export interface ToolReading {
   readonly name: string;
@@ -42,16 +39,13 @@ export interface Watcher {
 
 /** All that the HUD shows in one frame. */
 export interface Reading {
-  readonly light: number;
-  readonly crouched: boolean;
-  readonly swimming: boolean;
-  readonly health: { readonly points: number; readonly max: number };
+  readonly elements: readonly Shown[];
+  readonly imageOf: (key: string | undefined) => Uint8Array | undefined;
   /** From 1 at a grave wound, fading to 0. */
   readonly hurt: number;
   readonly tools: readonly ToolReading[];
   /** The choice of tool has just changed. */
   readonly choosing: boolean;
-  readonly loot: number;
   /** The names of what `use` would act on, and of what he carries. */
   readonly focus: string | undefined;
   readonly load: string | undefined;
@@ -60,31 +54,41 @@ export interface Reading {
   readonly captions: readonly Caption[];
   readonly watchers: readonly Watcher[];
   readonly craft: Craft;
+  /** Empty unless he has asked for them, or has just loaded a game. */
+  readonly objectives: readonly Standing[];
+  readonly news: readonly Item[];
+  readonly question: Posed | undefined;
 }
 
 const CHOOSING_TICKS = toTicks(3);
+const REMINDING_TICKS = toTicks(4);
 const HURT_FADE = 1 / toTicks(1.5);
 
 /** Reads the game for the HUD, and remembers the little that must outlast a tick. */
 export class Readout {
   private readonly captions: Captions;
+  private readonly news: News;
+  private readonly sounds = new Set<string>();
+  private readonly loadedAt: number;
   private points: number;
   private hurt = 0;
   private inHand = NOBODY;
   private chosenAt: number;
 
   constructor(
-    private readonly game: Watched,
-    readonly mission: Pick<Mission, 'hud' | 'art'>,
+    private readonly game: Observed & Stage,
+    private readonly mission: Pick<Mission, 'hud' | 'art'>,
   ) {
     this.captions = new Captions(game);
     this.points = game.world.get(game.player, Health.points);
-    this.chosenAt = game.tick;
+    this.news = new News(game);
+    this.chosenAt = this.loadedAt = game.tick;
   }
 
   afterTick(): void {
     const { world, player, tick } = this.game;
     this.captions.afterTick();
+    this.announce(this.news.afterTick());
     const { points, max } = world.read(player, Health);
     const wound = points < this.points ? 0.5 + (2 * (this.points - points)) / (max || 1) : 0;
     this.hurt = Math.min(1, Math.max(0, wound, this.hurt - HURT_FADE));
@@ -98,37 +102,46 @@ export class Readout {
   afterSeek(): void {
     const { world, player, tick } = this.game;
     this.captions.afterSeek();
+    this.news.afterSeek();
     this.points = world.get(player, Health.points);
     this.hurt = 0;
     this.inHand = world.links(Wields).target(player);
     if (this.chosenAt > tick) this.chosenAt = -Infinity;
   }
 
-  /** @param yaw Where the view faces, in degrees. */
-  read({ look: { yaw } }: Pick<Controls, 'look'>): Reading {
-    const { world, space, moon, player, tick } = this.game;
+  /** Those that have fallen due since the last call. */
+  takeSounds(): string[] {
+    const sounds = [...this.sounds];
+    this.sounds.clear();
+    return sounds;
+  }
+
+  read(controls: Pick<Controls, 'look' | 'question' | 'isDown'>): Reading {
+    const { world, player, tick } = this.game;
+    const isReminded = this.loadedAt > 1 && tick - this.loadedAt < REMINDING_TICKS;
     return {
-      light: lightOn(space, moon, player),
-      crouched: world.get(player, Gait.crouched),
-      swimming: world.get(player, Gait.swimming),
-      health: world.read(player, Health),
+      elements: shownOf(this.game, this.mission.hud),
+      imageOf: this.imageOf,
       hurt: this.hurt,
       tools: toolsOf(world, player).map((tool) => ({
-        name: this.label(tool),
+        name: labelOf(world, tool),
         count: world.has(tool, Stack) ? world.get(tool, Stack.count) : undefined,
         inHand: tool === this.inHand,
       })),
       choosing: tick - this.chosenAt < CHOOSING_TICKS,
-      loot: lootOf(this.game),
       focus: this.labelIfAny(world.links(Focus).target(player)),
       load: this.labelIfAny(world.links(Carries).target(player)),
       throwable: !world.has(world.links(Carries).target(player), Helpless),
       captions: this.captions.shown,
-      watchers: this.watchers(yaw),
+      watchers: this.watchers(controls.look.yaw),
       craft: readCraft(world, player),
+      objectives: isReminded || controls.isDown(OBJECTIVES_KEY) ? objectivesOf(this.game) : [],
+      news: this.news.shown,
+      question: controls.question,
     };
   }
 
+  /** @param yaw Where the view faces, in degrees. */
   private watchers(yaw: number): Watcher[] {
     const { world, space, player } = this.game;
     return world.all(Alert).flatMap((entity) => {
@@ -139,22 +152,24 @@ export class Readout {
     });
   }
 
-  private label(entity: Entity): string {
+  private readonly imageOf = (key: string | undefined): Uint8Array | undefined => {
+    const { images, files } = this.mission.art;
+    const image = key === undefined ? undefined : images.get(key);
+    return image && files.get(image);
+  };
+
+  /** The end of a game has a sound of its own. */
+  private announce(news: readonly Item[]): void {
     const { world } = this.game;
-    return world.get(entity, Label.text) || nameOf(world, typeOf(world, entity));
+    if (news.length === 0 || world.get(globalsOf(world), Globals.outcome) !== 'playing') return;
+    const criers = shownOf(this.game, this.mission.hud).filter((element) => element.kind === 'news');
+    for (const { change } of news) {
+      const sound = criers.at(0)?.[change === 'done' || change === 'failed' ? change : 'new'];
+      if (sound) this.sounds.add(sound);
+    }
   }
 
   private labelIfAny(entity: Entity): string | undefined {
-    return entity === NOBODY ? undefined : this.label(entity);
-  }
-}
-
-export function lootOf(game: Watched): number {
-  try {
-    return Number(game.evaluate(LOOT)) || 0;
-  } catch (error) {
-    // A level may hide the stock property with one of its own.
-    if (error instanceof Fault) return 0;
-    throw error;
+    return entity === NOBODY ? undefined : labelOf(this.game.world, entity);
   }
 }

@@ -32,6 +32,7 @@ export const TOGGLES: ReadonlySet<Button> = new Set(['crouch']);
 /** The top row, in the order of the tools. */
 export const TOOL_KEYS = [...[1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map((digit) => `Digit${digit}`), 'Minus', 'Equal'];
 export const PAUSE_KEY = 'Escape';
+export const OBJECTIVES_KEY = 'Tab';
 export const NOTEBOOK_KEY = 'KeyN';
 export const QUICKSAVE_KEY = 'F5';
 export const QUICKLOAD_KEY = 'F9';

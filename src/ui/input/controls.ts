@@ -2,11 +2,12 @@ import { Id, NOBODY, typeOf } from '../../ecs/index.ts';
 import { BUTTONS, STEEPEST_PITCH, quantiseLook, type Command } from '../../game/command.ts';
 import { Grip, Wields } from '../../game/hands/properties.ts';
 import { toolsOf } from '../../game/hands/work-hands.ts';
-import type { Observed } from '../../game/observed.ts';
 import { Helpless, isDown } from '../../game/player/steer-player.ts';
 import { Head } from '../../game/walkers/properties.ts';
+import type { Stage } from '../../rules/stage.ts';
 import { clamp, wrapAngle } from '../../space/maths.ts';
-import { POWER_KEYS, TOOL_KEYS, type Power } from './bindings.ts';
+import { Answering, type Posed } from './answering.ts';
+import { BINDINGS, OBJECTIVES_KEY, POWER_KEYS, TOOL_KEYS, type Power } from './bindings.ts';
 import { Buttons } from './buttons.ts';
 
 /** Degrees. */
@@ -19,6 +20,8 @@ type Choice = { readonly slot: number } | { readonly step: number };
 
 export const DEGREES_PER_COUNT = 0.1;
 
+const OTHER_KEYS = new Set([...TOOL_KEYS, ...Object.values(POWER_KEYS), OBJECTIVES_KEY]);
+
 /** Gathers what the player does between ticks into one `Command` a tick. It knows nothing of the DOM. */
 export class Controls {
   /** Runs ahead of the player's head, so that the view turns at the display's rate. */
@@ -26,34 +29,52 @@ export class Controls {
   private buttons = new Buttons();
   private choices: Choice[] = [];
   private readonly down = new Set<string>();
+  private readonly answering: Answering;
+  /** Keys that went to a question. Until they are let go, their repeats do nothing in the game. */
+  private readonly spent = new Set<string>();
   /** Takes the mouse instead, as a free camera does. */
   divert: ((right: number, down: number) => void) | undefined;
 
-  constructor(private readonly game: Pick<Observed, 'world' | 'player'>) {
+  constructor(private readonly game: Stage) {
+    this.answering = new Answering(game);
     this.followHead();
   }
 
-  press(code: string): void {
+  /** Whether the game has a use for this key just now. */
+  takes(code: string): boolean {
+    return BINDINGS.has(code) || OTHER_KEYS.has(code) || this.answering.takes(code);
+  }
+
+  /** @param repeat The key has been held. After a pause that counts as a press, but it never chooses anything. */
+  press(code: string, repeat = this.down.has(code)): void {
     this.down.add(code);
+    if (this.answering.takes(code)) return this.answerWith(code, repeat);
+    if (this.isAwaited || this.spent.has(code)) return;
     const slot = TOOL_KEYS.indexOf(code);
-    if (slot >= 0) this.choices.push({ slot });
-    else this.buttons.press(code);
+    if (slot < 0) this.buttons.press(code);
+    else if (!repeat) this.choices.push({ slot });
   }
 
   release(code: string): void {
     this.down.delete(code);
+    this.spent.delete(code);
     this.buttons.release(code);
   }
 
   releaseAll(): void {
     this.down.clear();
+    this.spent.clear();
     this.buttons.releaseAll();
     this.choices = [];
   }
 
   /** Whether the game stands still until he has answered a question. */
   get isAwaited(): boolean {
-    return false;
+    return this.question !== undefined;
+  }
+
+  get question(): Posed | undefined {
+    return this.answering.posed;
   }
 
   isDown(code: string): boolean {
@@ -68,22 +89,24 @@ export class Controls {
   reset(): void {
     this.buttons = new Buttons();
     this.choices = [];
+    this.answering.forget();
     this.followHead();
   }
 
   /** In the mouse's counts. */
   turn(right: number, down: number): void {
     if (this.divert) return this.divert(right, down);
-    if (this.game.world.has(this.game.player, Helpless)) return;
+    if (this.isAwaited || this.game.world.has(this.game.player, Helpless)) return;
     this.look = {
       yaw: wrapAngle(this.look.yaw - right * DEGREES_PER_COUNT),
       pitch: clamp(this.look.pitch - down * DEGREES_PER_COUNT, -STEEPEST_PITCH, STEEPEST_PITCH),
     };
   }
 
-  /** Goes to the next tool, or the one before. Empty hands are one of the stops. */
+  /** Goes to the next tool, or the one before. Empty hands are one of the stops. In a question, it moves the mark. */
   cycleTool(step: 1 | -1): void {
-    this.choices.push({ step });
+    if (this.isAwaited) this.answering.move(step);
+    else this.choices.push({ step });
   }
 
   nextCommand(): Command {
@@ -91,7 +114,8 @@ export class Controls {
     const select = choice && this.keyOf(choice);
     if (select !== undefined) this.buttons.slacken();
     const command = { buttons: this.buttons.nextMask(), look: quantiseLook(this.look.yaw, this.look.pitch) };
-    return select === undefined ? command : { ...command, select };
+    const choose = this.answering.take();
+    return { ...command, ...(select !== undefined && { select }), ...(choose !== undefined && { choose }) };
   }
 
   /** Call it after each tick: the game has the last word on where he looks. */
@@ -107,7 +131,16 @@ export class Controls {
     const down = world.exists(player) ? BUTTONS.filter((button) => isDown(world, player, button)) : [];
     this.buttons.takeUp(down.filter((button) => button !== 'attack' || wound));
     this.choices = [];
+    this.answering.forget();
     this.followHead();
+  }
+
+  private answerWith(code: string, repeat: boolean): void {
+    this.spent.add(code);
+    if (repeat) return;
+    this.answering.press(code);
+    // As after a pause: a bow that was drawn stays so, though he needed that hand to answer.
+    if (!this.isAwaited) this.buttons.releaseAll();
   }
 
   private keyOf(choice: Choice): string | undefined {

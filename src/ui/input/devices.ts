@@ -1,4 +1,4 @@
-import { BINDINGS, PAUSE_KEY, POWER_KEYS, TOOL_KEYS } from './bindings.ts';
+import { PAUSE_KEY } from './bindings.ts';
 import type { Controls } from './controls.ts';
 import { SpikeFilter, WheelNotches } from './mouse-filters.ts';
 import { PointerLock } from './pointer-lock.ts';
@@ -63,11 +63,9 @@ export class Devices {
     const { code, repeat } = event;
     if (!this.controls || event.ctrlKey || event.altKey || event.metaKey) return;
     if (code === PAUSE_KEY) return this.interrupt();
-    const bound = BINDINGS.has(code) || TOOL_KEYS.includes(code) || Object.values(POWER_KEYS).includes(code);
-    // A key that was held through a pause counts again from its first repeat. Only a tool's key must not.
-    if (bound && !(repeat && TOOL_KEYS.includes(code))) this.controls.press(code);
-    // Tab would take the focus, and so the keys, out of the page.
-    if (bound || this.handlers.onKey(code, repeat) || code === 'Tab') event.preventDefault();
+    const bound = this.controls.takes(code);
+    if (bound) this.controls.press(code, repeat);
+    if (bound || this.handlers.onKey(code, repeat)) event.preventDefault();
   }
 
   private wheel(event: WheelEvent): void {

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import {
   NOTEBOOK_KEY,
+  OBJECTIVES_KEY,
   OVERLAY_KEY,
   PAUSE_KEY,
   POWER_KEYS,
@@ -23,7 +24,7 @@ const ROWS: readonly (readonly [readonly string[], string])[] = [
   [[keyName(POWER_KEYS.glass)], 'hold up the glass'],
   [[keyName(POWER_KEYS.rewind)], 'hold to rewind'],
   [[keyName(QUICKSAVE_KEY), keyName(QUICKLOAD_KEY)], 'quicksave, quickload'],
-  [[keyName(NOTEBOOK_KEY)], 'notebook'],
+  [[keyName(OBJECTIVES_KEY), keyName(NOTEBOOK_KEY)], 'objectives, notebook'],
   [[keyName(OVERLAY_KEY)], 'see the workings'],
   [[keyName(PAUSE_KEY)], 'pause'],
 ];

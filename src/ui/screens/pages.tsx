@@ -1,6 +1,9 @@
-import type { ComponentChildren, JSX } from 'preact';
+import { Fragment, type ComponentChildren, type JSX } from 'preact';
+import type { Standing } from '../../rules/events/objectives.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
+import { inWords } from '../hud/elements.ts';
 import { POWER_KEYS, keyName } from '../input/bindings.ts';
+import { ObjectiveList } from '../story/objective-list.tsx';
 import { KeyList } from './key-list.tsx';
 import { Menu, type Choice } from './menu.tsx';
 import { Rule } from './rule.tsx';
@@ -9,6 +12,7 @@ import { clockTime, describeSave } from './wording.ts';
 
 interface MissionProps {
   readonly mission: Briefing;
+  readonly objectives: readonly Standing[];
   readonly actions: Actions;
 }
 
@@ -22,12 +26,20 @@ function continuing({ newest, actions }: MissionProps & Outset): Choice[] {
   return newest ? [{ text: 'Continue', aside: describeSave(newest), choose: () => actions.load(newest.slot) }] : [];
 }
 
-/** Words on the left, the controls on the right, and the level between them. */
-function Spread(props: { label: string; onClick?: () => void; children: ComponentChildren }): JSX.Element {
+/** Words on the left, the objectives and the controls on the right, and the level between them. */
+function Spread(props: {
+  label: string;
+  objectives: readonly Standing[];
+  onClick?: () => void;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <section class="screen spread" aria-label={props.label} onClick={props.onClick}>
       <div class="words">{props.children}</div>
-      <KeyList />
+      <div class="margin">
+        <ObjectiveList objectives={props.objectives} />
+        <KeyList />
+      </div>
     </section>
   );
 }
@@ -47,7 +59,7 @@ export function Loading(): JSX.Element {
 export function Title(props: MissionProps & Outset): JSX.Element {
   const { mission, actions } = props;
   return (
-    <Spread label="Title">
+    <Spread label="Title" objectives={props.objectives}>
       <h1 class="masthead">Lampblack</h1>
       <Rule />
       <h2>{mission.name}</h2>
@@ -69,7 +81,7 @@ export function Title(props: MissionProps & Outset): JSX.Element {
 export function Ready(props: MissionProps & Outset): JSX.Element {
   const { mission, actions } = props;
   return (
-    <Spread label="Briefing" onClick={actions.play}>
+    <Spread label="Briefing" objectives={props.objectives} onClick={actions.play}>
       <h1>{mission.name || 'Lampblack'}</h1>
       <Rule />
       <p class="briefing">{mission.about}</p>
@@ -78,9 +90,9 @@ export function Ready(props: MissionProps & Outset): JSX.Element {
   );
 }
 
-export function Paused({ mission, actions }: MissionProps): JSX.Element {
+export function Paused({ mission, objectives, actions }: MissionProps): JSX.Element {
   return (
-    <Spread label="Paused" onClick={actions.play}>
+    <Spread label="Paused" objectives={objectives} onClick={actions.play}>
       <h1>Paused</h1>
       <Rule />
       <h2>{mission.name}</h2>
@@ -104,31 +116,41 @@ const VERDICTS = {
 };
 
 export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & MissionProps): JSX.Element {
-  const { kind, mission, loot, seconds, canRewind, actions } = props;
+  const { kind, mission, objectives, tally, seconds, canRewind, actions } = props;
   const { heading, aside } = VERDICTS[kind];
+  const broken = objectives.find(({ state, optional }) => kind === 'lost' && state === 'failed' && !optional);
   return (
     <section class={`screen middle ${kind}`} aria-label={kind === 'won' ? 'Won' : 'Lost'}>
       <div>
         <h2>{mission.name}</h2>
         <h1>{heading}</h1>
-        <p class="aside">{aside}</p>
+        {broken ? <p class="broken">Failed: {broken.text}</p> : <p class="aside">{aside}</p>}
         <Rule />
-        <dl class="tally">
-          <dt>Loot</dt>
-          <dd>{loot}</dd>
-          <dt>Time</dt>
-          <dd>{clockTime(seconds)}</dd>
-        </dl>
-        <Menu
-          choices={[
-            ...(canRewind
-              ? [{ text: 'Rewind', aside: `or hold ${keyName(POWER_KEYS.rewind)}`, choose: actions.rewind }]
-              : []),
-            { text: 'Play again', choose: actions.playAgain },
-            { text: 'Saves', choose: actions.openSaves },
-            { text: 'Back to the title', choose: actions.toTitle },
-          ]}
-        />
+        <div class="reckoning">
+          <ObjectiveList objectives={objectives} />
+          <div>
+            <dl class="tally">
+              {tally.map(({ label, value }, row) => (
+                <Fragment key={row}>
+                  <dt>{label}</dt>
+                  <dd>{inWords(value)}</dd>
+                </Fragment>
+              ))}
+              <dt>Time</dt>
+              <dd>{clockTime(seconds)}</dd>
+            </dl>
+            <Menu
+              choices={[
+                ...(canRewind
+                  ? [{ text: 'Rewind', aside: `or hold ${keyName(POWER_KEYS.rewind)}`, choose: actions.rewind }]
+                  : []),
+                { text: 'Play again', choose: actions.playAgain },
+                { text: 'Saves', choose: actions.openSaves },
+                { text: 'Back to the title', choose: actions.toTitle },
+              ]}
+            />
+          </div>
+        </div>{' '}
       </div>
     </section>
   );

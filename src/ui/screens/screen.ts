@@ -1,5 +1,7 @@
 import type { Problem } from '../../content/problems.ts';
+import type { Standing } from '../../rules/events/objectives.ts';
 import type { Difficulty } from '../../rules/globals.ts';
+import type { Tallied } from '../hud/elements.ts';
 import type { Reading } from '../hud/readout.ts';
 import type { RewindReading } from '../hud/rewinding.tsx';
 
@@ -48,13 +50,18 @@ export type BareScreen =
 /** What the page shows. */
 export type Screen =
   | BareScreen
-  | ({ readonly kind: 'title' | 'ready' | 'paused'; readonly mission: Briefing } & Outset)
+  | ({
+      readonly kind: 'title' | 'ready' | 'paused';
+      readonly mission: Briefing;
+      readonly objectives: readonly Standing[];
+    } & Outset)
   /** A level with no player has no HUD. */
   | { readonly kind: 'playing'; readonly reading: Reading | undefined; readonly rewind?: RewindReading }
   | {
       readonly kind: 'won' | 'lost';
       readonly mission: Briefing;
-      readonly loot: number;
+      readonly objectives: readonly Standing[];
+      readonly tally: readonly Tallied[];
       readonly seconds: number;
       readonly canRewind: boolean;
     }

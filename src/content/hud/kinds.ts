@@ -1,0 +1,117 @@
+import * as arg from '../../rules/language/args.ts';
+import { wrongKind } from '../../rules/language/site.ts';
+import type { Arg, Compiled } from '../../rules/language/vocabulary.ts';
+
+const ANCHORS = [
+  'topLeft',
+  'top',
+  'topRight',
+  'left',
+  'centre',
+  'right',
+  'bottomLeft',
+  'bottom',
+  'bottomRight',
+] as const;
+
+const COLOUR = /^#[0-9a-fA-F]{6}$/;
+const colour: Arg<string> = {
+  shape: '"#rrggbb"',
+  form: { is: 'text', pattern: COLOUR.source },
+  compile: (written, site) =>
+    typeof written === 'string' && COLOUR.test(written)
+      ? written
+      : site.fail(wrongKind('a colour as "#rrggbb"', written)),
+};
+
+// Lengths are in ems: the height of the interface's text, which follows the window.
+const shift = arg.constant(-100, 100);
+const offset: Arg<number[]> = {
+  shape: '[right, down]',
+  form: { is: 'list', of: shift.form, length: 2 },
+  compile(written, site) {
+    const parts = arg.listOf(shift).compile(written, site);
+    return parts.length === 2 ? parts : site.fail(wrongKind('[right, down]', written));
+  },
+};
+const width = (ems: number): Arg<number> => arg.withDefault(arg.constant(0.1, 100), ems);
+
+const label = arg.withDefault(arg.text, '');
+const sound = arg.optional(arg.named('sounds'));
+
+/** The keys that every element has, besides `kind`. */
+export const HUD_ELEMENT_ARGS = {
+  anchor: arg.withDefault(arg.choice(...ANCHORS), 'topLeft'),
+  order: arg.withDefault(arg.constant(), 0),
+  offset: arg.optional(offset),
+  size: arg.withDefault(arg.constant(0.25, 8), 1),
+  if: arg.withDefault(arg.boolean, true),
+  about: arg.optional(arg.words),
+};
+
+/** The further keys of each kind. */
+export const HUD_KINDS = {
+  text: {
+    help: 'A line or a paragraph.',
+    args: {
+      text: arg.text,
+      face: arg.withDefault(arg.choice('book', 'italic', 'display'), 'book'),
+      colour: arg.withDefault(colour, '#e9dcc0'),
+    },
+  },
+  counter: {
+    help: 'A label, and a value that glints when it changes. With `tally`, the end of a game lists it too.',
+    args: {
+      label,
+      value: arg.expression,
+      tally: arg.withDefault(arg.flag, false),
+      colour: arg.withDefault(colour, '#efc070'),
+    },
+  },
+  bar: {
+    help: 'A bar under its label, full when `value` is `max`.',
+    args: {
+      label,
+      value: arg.number,
+      max: arg.withDefault(arg.number, 1),
+      width: width(10.6),
+      colour: arg.withDefault(colour, '#efc070'),
+    },
+  },
+  pips: {
+    help: 'A row of `count` shapes or images, all full when `value` is `max`, which is `count` unless it is given.',
+    args: {
+      label,
+      value: arg.number,
+      max: arg.optional(arg.number),
+      count: arg.withDefault(arg.whole(1, 50), 10),
+      shape: arg.withDefault(arg.choice('disc', 'diamond', 'drop', 'shield'), 'disc'),
+      image: arg.optional(arg.named('images')),
+      colour: arg.withDefault(colour, '#c9b88f'),
+    },
+  },
+  image: {
+    help: "One of the level's images.",
+    args: { image: arg.named('images'), label, width: width(4), opacity: arg.withDefault(arg.number, 1) },
+  },
+  gem: { help: 'A stone that is black at 0, and blazes at 1.', args: { label, value: arg.number } },
+  crosshair: { help: 'A dot, ringed over what can be used, and a diamond while a blow would fell.', args: {} },
+  prompt: { help: 'What the hands could do now.', args: {} },
+  page: { help: 'The letter that is being read.', args: {} },
+  lock: { help: 'The pins of the lock that is being picked.', args: {} },
+  marks: { help: 'A ring with a mark for each stirred guard.', args: {} },
+  tools: { help: 'The tools, with their counts and keys.', args: {} },
+  captions: { help: 'What the player is told, or what he overhears.', args: { of: arg.choice('hints', 'subtitles') } },
+  objectives: { help: 'The objectives, while Tab is held and just after a load.', args: {} },
+  news: {
+    help: 'A notice when an objective changes, with the sounds `done`, `failed` and `new`.',
+    args: { done: sound, failed: sound, new: sound },
+  },
+  wound: { help: 'Reddens the edges of the screen after a wound, wherever it is placed.', args: {} },
+};
+
+type Kinds = typeof HUD_KINDS;
+
+export type HudElement = {
+  [K in keyof Kinds]: { key: string; kind: K } & Compiled<typeof HUD_ELEMENT_ARGS> & Compiled<Kinds[K]['args']>;
+}[keyof Kinds];

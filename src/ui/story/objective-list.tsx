@@ -1,0 +1,65 @@
+import type { JSX } from 'preact';
+import type { Standing } from '../../rules/events/objectives.ts';
+import type { Item } from './news.ts';
+import './story.css';
+
+const STROKES: Readonly<Record<Standing['state'], string>> = {
+  open: '',
+  done: 'M3.5 8 7 12.5Q10 5 15.5 1',
+  failed: 'M1 2 15 15M15 1.5 1.5 15',
+  cancelled: 'M0 8.5H16',
+};
+
+const HEADINGS: Readonly<Record<Item['change'], string>> = {
+  new: 'New objective',
+  reopened: 'Open again',
+  done: 'Done',
+  failed: 'Failed',
+  cancelled: 'Called off',
+};
+
+function Box({ state }: Pick<Standing, 'state'>): JSX.Element {
+  return (
+    <svg class="box" viewBox="0 0 16 16" aria-hidden="true">
+      <rect x="2.5" y="3" width="11" height="11" />
+      <path d={STROKES[state]} />
+    </svg>
+  );
+}
+
+function remarkOn({ state, optional }: Standing): string {
+  return [optional && 'optional', state !== 'open' && HEADINGS[state].toLowerCase()].filter(Boolean).join(', ');
+}
+
+export function ObjectiveList({ objectives }: { readonly objectives: readonly Standing[] }): JSX.Element | null {
+  return objectives.length === 0 ? null : (
+    <div class="leaf objectives">
+      <h3>Objectives</h3>
+      <ul aria-label="Objectives">
+        {objectives.map((objective) => (
+          <li key={objective.key} data-state={objective.state}>
+            <Box state={objective.state} />
+            <p>
+              <span>{objective.text}</span> <small>{remarkOn(objective)}</small>
+            </p>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function NewsList({ news }: { readonly news: readonly Item[] }): JSX.Element {
+  return (
+    <div class="news" role="log" aria-label="News">
+      {news.map(({ objective: { key, state, text }, change }) => (
+        <div key={`${change} ${key}`} data-state={state}>
+          <Box state={state} />
+          <p>
+            <b>{HEADINGS[change]}</b> <span>{text}</span>
+          </p>
+        </div>
+      ))}
+    </div>
+  );
+}

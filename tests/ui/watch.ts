@@ -1,0 +1,33 @@
+import { expect } from 'vitest';
+import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
+import { Timeline } from '../../src/game/time/timeline.ts';
+import { Readout } from '../../src/ui/hud/readout.ts';
+import { Controls } from '../../src/ui/input/controls.ts';
+import { HALL, filesOf } from '../play.ts';
+
+/** Plays steps on a level, and then joins the interface to it as the page does. */
+export async function watch(level: object, steps: object[] = [], others = {}) {
+  const scenario = { format: 1, level: { format: 1, rooms: HALL, ...level }, steps };
+  const { value, problems } = await loadScenario(filesOf({ 'test.json': scenario, ...others }), 'test.json');
+  expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
+  const { game, failure } = playScenario(value);
+  expect(failure).toBeUndefined();
+  const [readout, controls, timeline] = [new Readout(game, value.level), new Controls(game), new Timeline(game)];
+  const read = () => readout.read(controls);
+  const run = (ticks: number, ...effects: object[]) => {
+    for (let tick = 0; tick < ticks; tick++) {
+      timeline.step({ ...controls.nextCommand(), effects: tick === 0 ? effects : [] });
+      readout.afterTick();
+    }
+    return read();
+  };
+  const seek = (tick: number) => {
+    timeline.seek(tick);
+    controls.followJump();
+    readout.afterSeek();
+    return read();
+  };
+  return { game, mission: value.level, readout, controls, read, run, seek };
+}
+
+export const element = ({ elements }, name: string) => elements.find(({ key }) => key === name);
