@@ -1,11 +1,9 @@
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Node, ParseError } from 'jsonc-parser';
 import { quote, type Path } from '../rules/language/site.ts';
 import type { Files } from './files.ts';
+import { LIMITS, megabytes } from './limits.ts';
 import type { Loaded, Problem } from './problems.ts';
-
-/** Lists and objects inside one another. The parser and the compiler both recurse. */
-const DEEPEST = 100;
 
 const SYNTAX_HINTS: Readonly<Record<string, string>> = {
   InvalidSymbol: 'This is not JSON. Keys and text need straight double quotes, as in "name".',
@@ -30,45 +28,78 @@ export class Document {
   readonly value: unknown;
   readonly problems: Problem[] = [];
   private readonly root: Node | undefined;
+  private readonly members = new Map<Node, Map<unknown, Node | undefined>>();
+  private lineStarts: number[] | undefined;
 
   constructor(
     readonly file: string,
     readonly text: string,
   ) {
-    const tooDeep = findTooDeep(text);
+    const excess = findExcess(text);
     const errors: ParseError[] = [];
-    if (tooDeep === undefined) this.root = parseTree(text, errors, { allowTrailingComma: true });
-    else this.problems.push(this.problemAtOffset(tooDeep, `Lists and objects may be nested ${DEEPEST} deep at most.`));
-    // After a slip in the syntax, the parser's further complaints are guesses.
-    for (const { error, offset } of errors.slice(0, 1)) {
+    if (excess) this.problems.push(this.problemAtOffset(excess.offset, excess.message));
+    else this.root = parseTree(text, errors, { allowTrailingComma: true });
+    // The parser gets over a missing comma. After any other slip, its further complaints are guesses.
+    const isReadable = errors.every(({ error }) => printParseErrorCode(error) === 'CommaExpected');
+    for (const { error, offset } of errors.slice(0, isReadable ? LIMITS.problems : 1)) {
       const hint = text.trim() === '' ? 'The file is empty.' : SYNTAX_HINTS[printParseErrorCode(error)];
       this.problems.push(this.problemAtOffset(offset, hint ?? 'This is not JSON.'));
     }
-    if (!this.root || errors.length > 0) return;
+    if (!this.root || !isReadable) return;
     this.findRepeats(this.root);
     this.value = getNodeValue(this.root);
   }
 
   /** A path that leads nowhere stands for the last place on it that exists. */
   problemAt(path: Path, message: string, atKey = false, severity: Problem['severity'] = 'error'): Problem {
-    let node: Node | undefined;
-    let depth = path.length;
-    while (this.root && !(node = findNodeAtLocation(this.root, path.slice(0, depth)))) depth--;
+    let node = this.root;
+    for (const step of path) {
+      const inner = node && this.memberOf(node, step);
+      if (!inner) break;
+      node = inner;
+    }
     const isBig = node?.type === 'object' || node?.type === 'array';
     const marked = (atKey || isBig) && node?.parent?.type === 'property' ? node.parent : node;
     return { ...this.problemAtOffset(marked?.offset ?? 0, message), severity };
   }
 
+  /** The text of a line, counted from 1, with its line end. */
+  line(number: number): string {
+    const starts = this.starts();
+    return number < 1 ? '' : this.text.slice(starts[number - 1], starts[number]);
+  }
+
+  private starts(): number[] {
+    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n|\r|\n/g), (end) => end.index + end[0].length)];
+    return this.lineStarts;
+  }
+
+  /** Objects are indexed, since one with thousands of keys may have a problem at each. */
+  private memberOf(node: Node, step: string | number): Node | undefined {
+    if (node.type !== 'object') return typeof step === 'number' ? node.children?.[step] : undefined;
+    const members =
+      this.members.get(node) ?? new Map(node.children?.map(({ children }) => [children?.[0].value, children?.[1]]));
+    this.members.set(node, members);
+    return members.get(step);
+  }
+
   private problemAtOffset(offset: number, message: string): Problem {
-    const before = this.text.slice(0, offset).split(/\r\n|\r|\n/);
-    const lead = before[before.length - 1];
-    const excerpt = lead.slice(-80) + this.text.slice(offset, offset + 80).split(/\r|\n/)[0];
-    return { file: this.file, line: before.length, column: lead.length + 1, severity: 'error', message, excerpt };
+    const starts = this.starts();
+    let [first, last] = [0, starts.length - 1];
+    while (first < last) {
+      const middle = Math.ceil((first + last) / 2);
+      if (starts[middle] <= offset) first = middle;
+      else last = middle - 1;
+    }
+    const excerpt = this.text.slice(Math.max(starts[first], offset - 80), offset + 80).split(/\r|\n/)[0];
+    const column = offset - starts[first] + 1;
+    return { file: this.file, line: first + 1, column, severity: 'error', message, excerpt };
   }
 
   private findRepeats(node: Node): void {
     const seen = new Map<unknown, Node>();
     for (const child of node.children ?? []) {
+      if (this.problems.length >= LIMITS.problems) return;
       const key = child.type === 'property' ? child.children?.[0] : undefined;
       const first = key && seen.get(key.value);
       if (key && first) {
@@ -82,26 +113,51 @@ export class Document {
   }
 }
 
-class TooDeep extends Error {
-  constructor(readonly offset: number) {
-    super();
+class Excess extends Error {
+  constructor(
+    message: string,
+    readonly offset: number,
+  ) {
+    super(message);
   }
 }
 
-function findTooDeep(text: string): number | undefined {
-  let depth = 0;
+/** Looks the text over before a tree is made of it. */
+function findExcess(text: string): Excess | undefined {
+  let [depth, values] = [0, 0];
+  const count = (_: unknown, offset: number): void => {
+    if (++values > LIMITS.values) throw new Excess(`A file may hold ${LIMITS.values} values at most.`, offset);
+  };
   const enter = (offset: number): void => {
-    if (++depth > DEEPEST) throw new TooDeep(offset);
+    count(undefined, offset);
+    if (++depth > LIMITS.nesting)
+      throw new Excess(`Lists and objects may be nested ${LIMITS.nesting} deep at most.`, offset);
   };
   const leave = (): void => {
     depth--;
   };
   try {
-    visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+    visit(text, {
+      onObjectBegin: enter,
+      onArrayBegin: enter,
+      onObjectEnd: leave,
+      onArrayEnd: leave,
+      onLiteralValue: count,
+      onError: count,
+    });
     return undefined;
   } catch (error) {
-    if (error instanceof TooDeep) return error.offset;
+    if (error instanceof Excess) return error;
     throw error;
+  }
+}
+
+function decode(bytes: Uint8Array): string | undefined {
+  try {
+    // Plain letters in UTF-16 are valid UTF-8, with a zero after each.
+    return bytes.includes(0) ? undefined : new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
   }
 }
 
@@ -111,21 +167,17 @@ export async function readDocument(
   file: string,
   blame = (message: string): Problem => ({ file, line: 1, column: 1, severity: 'error', message, excerpt: '' }),
 ): Promise<Loaded<Document>> {
+  const refuse = (message: string): Loaded<Document> => ({ value: undefined, problems: [blame(message)] });
   let bytes: Uint8Array;
   try {
     bytes = await files.read(file);
   } catch (error) {
-    return {
-      value: undefined,
-      problems: [blame(`Cannot read ${file}: ${error instanceof Error ? error.message : String(error)}`)],
-    };
+    return refuse(`Cannot read ${file}: ${error instanceof Error ? error.message : String(error)}`);
   }
-  let text: string;
-  try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return { value: undefined, problems: [blame(`${file} is not UTF-8. Save it again with the encoding UTF-8.`)] };
-  }
+  if (bytes.length > LIMITS.document)
+    return refuse(`${file} has ${megabytes(bytes.length)}, and a file may have ${megabytes(LIMITS.document)}.`);
+  const text = decode(bytes);
+  if (text === undefined) return refuse(`${file} is not UTF-8. Save it again with the encoding UTF-8.`);
   const document = new Document(file, text);
   return { value: document.value === undefined ? undefined : document, problems: document.problems };
 }

@@ -1,4 +1,5 @@
 import { compareText } from '../ecs/index.ts';
+import { LIMITS } from './limits.ts';
 
 export interface Problem {
   readonly file: string;
@@ -25,6 +26,26 @@ export function sortProblems(problems: readonly Problem[]): Problem[] {
   return [...distinct.values()].toSorted(
     (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column,
   );
+}
+
+/** Ends a load that has found all the problems that anyone would read. */
+export class TooManyProblems extends Error {}
+
+/** Adds a problem, and throws `TooManyProblems` at the limit. */
+export function note(problems: Problem[], problem: Problem): void {
+  if (problems.length < LIMITS.problems) return void problems.push(problem);
+  problems.push({ ...problem, message: `Checking stops here, after ${LIMITS.problems} problems. Mend those first.` });
+  throw new TooManyProblems();
+}
+
+/** The result, or none if `note` gave up. */
+export async function untilTooMany<T>(load: () => Promise<T> | T): Promise<T | undefined> {
+  try {
+    return await load();
+  } catch (error) {
+    if (error instanceof TooManyProblems) return undefined;
+    throw error;
+  }
 }
 
 /** What was loaded, unless there was an error. */

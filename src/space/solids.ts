@@ -22,7 +22,7 @@ export interface Solid {
 }
 
 /** Metres. Two steps together are then no higher than a person can step. */
-const HIGHEST_RISER = 0.175;
+export const HIGHEST_RISER = 0.175;
 
 export function hullsOf(solid: Solid): Hull[] {
   const centre = centreOf(solid.box);

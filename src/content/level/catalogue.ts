@@ -2,11 +2,21 @@ import { compareText, type Flavor, type Property } from '../../ecs/index.ts';
 import { VOCABULARY } from '../../game/vocabulary.ts';
 import type { VariableSlot } from '../../rules/globals.ts';
 import { unknownKey } from '../../rules/language/keyed.ts';
-import { Site, nounOf, quote, type Scope, type TypeInfo } from '../../rules/language/site.ts';
+import {
+  Site,
+  closest,
+  didYouMean,
+  isRecord,
+  nounOf,
+  quote,
+  type Scope,
+  type TypeInfo,
+} from '../../rules/language/site.ts';
 import { levelKey } from '../../rules/names.ts';
 import type { Behaviour } from '../../rules/stage.ts';
 import { ART_SCHEMAS } from '../art/art.ts';
-import type { Problem } from '../problems.ts';
+import { hasErrors, note, type Problem } from '../problems.ts';
+import { Layered } from './layered.ts';
 import type { Part } from './parts.ts';
 import { UNMOVED, type Frame } from '../../space/frame.ts';
 
@@ -28,6 +38,11 @@ const NAME_SETS = [
 /** These share one set of ids (F2), and stand only in a level. */
 const ID_SETS = ['rooms', 'solids', 'entities', 'places'];
 const LIBRARY_KEYS = ['$schema', 'format', 'name', 'about', 'use', 'patches', 'moon', 'overlay', ...NAME_SETS];
+
+/** A hint compares a name with all of its set, which is too slow for thousands of mistakes. */
+const MOST_HINTED = 200;
+
+type Names = ReadonlyMap<string, string>;
 
 /** One named thing, as it was written. */
 export interface Definition {
@@ -57,17 +72,33 @@ export class Catalogue {
   /** Set once trees can be compiled, since one tree may use another. */
   behaviour: (key: string) => Behaviour | undefined = () => undefined;
   readonly scopes = new Map<string, Scope>();
+  /** Types whose `is` and `with` are ignored, because they run in a circle or too deep. */
+  readonly severed = new Set<string>();
+  /** Places that could not be filled, and sets that could not be read whole. A name missing from these is no news. */
+  readonly emptyPlaces = new Set<string>();
+  private readonly doubted = new Set<string>();
   private readonly sorted = new Map<string, Definition[]>();
-  private readonly gathered = new Map<string, Map<Scope, ReadonlyMap<string, string>>>();
+  private readonly gathered = new Map<string, Map<Scope, Names>>();
   readonly stockScope = this.scope(false);
   readonly levelScope = this.scope(true);
   private readonly bySet = new Map<string, Map<string, Definition>>();
 
+  /** @param whole Whether every library could be read. */
   constructor(
     readonly parts: readonly Part[],
     private readonly problems: Problem[],
+    whole: boolean,
   ) {
+    for (const set of whole ? [] : NAME_SETS) this.doubted.add(set);
     for (const part of parts) this.collect(part);
+  }
+
+  get isFaulty(): boolean {
+    return hasErrors(this.problems);
+  }
+
+  find(set: string, key: string): Definition | undefined {
+    return this.bySet.get(set)?.get(key);
   }
 
   /** Stock first, and each in the code-unit order of its names: the order of keys in a file means nothing (F2). */
@@ -101,10 +132,10 @@ export class Catalogue {
 
   /** A scope with further names, which hide those of the one round it. */
   narrow(outer: Scope, tag: string, frame: Frame, inner: (set: string) => [string, string][]): Scope {
-    const keys = (set: string): ReadonlyMap<string, string> =>
+    const keys = (set: string): Names =>
       this.keysOf(scope, set, () => {
         const own = inner(set);
-        return own.length === 0 ? outer.keys(set) : new Map([...outer.keys(set), ...own]);
+        return own.length === 0 ? outer.keys(set) : new Layered(new Map(own), outer.keys(set));
       });
     const scope: Scope = { ...outer, tag, frame, keys };
     this.scopes.set(tag, scope);
@@ -113,7 +144,7 @@ export class Catalogue {
 
   siteOf({ kind, document, base }: Part): Site {
     return new Site(kind === 'stock' ? this.stockScope : this.levelScope, ({ path, message, atKey }) => {
-      this.problems.push(document.problemAt([...base, ...path], message, atKey));
+      if (message !== '') note(this.problems, document.problemAt([...base, ...path], message, atKey));
     });
   }
 
@@ -132,6 +163,8 @@ export class Catalogue {
     const top = this.siteOf(part);
     const known = part.kind === 'level' ? [...LIBRARY_KEYS, ...ID_SETS] : LIBRARY_KEYS;
     for (const key of Object.keys(part.keys).filter((each) => !known.includes(each))) {
+      const meant = ID_SETS.includes(key) ? key : closest(key, known);
+      for (const set of meant === 'use' ? NAME_SETS : [meant ?? key]) this.doubted.add(set);
       top
         .at(key)
         .complain(
@@ -140,6 +173,7 @@ export class Catalogue {
         );
     }
     for (const set of known.filter((each) => NAME_SETS.includes(each) || ID_SETS.includes(each))) {
+      if (part.keys[set] !== undefined && !isRecord(part.keys[set])) this.doubted.add(set);
       for (const [name, written] of this.entries(part, set)) {
         const key = ID_SETS.includes(set) || part.kind === 'stock' ? name : levelKey(name);
         this.define(set, { name, key, written, site: top.at(set, name), part });
@@ -147,8 +181,16 @@ export class Catalogue {
     }
   }
 
-  private keysOf(scope: Scope, set: string, gather: () => ReadonlyMap<string, string>): ReadonlyMap<string, string> {
-    const byScope = this.gathered.get(set) ?? new Map<Scope, ReadonlyMap<string, string>>();
+  private unknown(set: string, name: string, known: Names): string {
+    const steps = name.split('.', 20);
+    const isPlaced = steps.some((_, count) => this.emptyPlaces.has(steps.slice(0, count).join('.')));
+    if (this.doubted.has(set) || isPlaced || (steps.length > 1 && this.doubted.has('places'))) return '';
+    const hint = this.problems.length < MOST_HINTED ? didYouMean(name, known.keys()) : '';
+    return `There is no ${nounOf(set)} ${quote(name)}.${hint}`;
+  }
+
+  private keysOf(scope: Scope, set: string, gather: () => Names): Names {
+    const byScope = this.gathered.get(set) ?? new Map<Scope, Names>();
     const keys = byScope.get(scope) ?? gather();
     this.gathered.set(set, byScope.set(scope, keys));
     return keys;
@@ -173,6 +215,7 @@ export class Catalogue {
       frame: UNMOVED,
       vocabulary: VOCABULARY,
       keys: (set) => this.keysOf(scope, set, () => gather(set)),
+      unknown: (set, name, known) => this.unknown(set, name, known),
       type: (key) => made(this.types, key),
       property: (key) => made(this.properties, key),
       flavor: (key) => made(this.flavors, key),

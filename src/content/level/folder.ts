@@ -1,6 +1,7 @@
 import { quote } from '../../rules/language/site.ts';
 import type { Document } from '../document.ts';
 import type { Files } from '../files.ts';
+import { LIMITS, megabytes } from '../limits.ts';
 
 /** A level with every file that it reads, by path from its folder. Plain data: a save and a worker take it whole. */
 export interface Bundle {
@@ -43,8 +44,18 @@ export class Folder {
     return this.files.resolve(this.document.file, inner);
   }
 
-  async read(inner: string): Promise<Uint8Array> {
+  /** Bytes of all that has been read. */
+  get size(): number {
+    return [...this.kept.values()].reduce((sum, { length }) => sum + length, 0);
+  }
+
+  /** @param most Bytes that all the files, with this one, may come to. */
+  async read(inner: string, most = LIMITS.folder): Promise<Uint8Array> {
+    const known = this.kept.get(inner);
+    if (known) return known;
+    if (this.kept.size >= LIMITS.files) throw new Error(`a level may have ${LIMITS.files} files.`);
     const bytes = await this.files.read(this.locate(inner));
+    if (this.size + bytes.length > most) throw new Error(`it takes the level over its limit of ${megabytes(most)}.`);
     this.kept.set(inner, bytes);
     return bytes;
   }

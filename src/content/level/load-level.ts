@@ -1,21 +1,20 @@
 import { Moment, type World } from '../../ecs/index.ts';
 import type { Level } from '../../game/level.ts';
-import { compileBehaviour } from '../../rules/behaviour/compile-behaviour.ts';
 import * as arg from '../../rules/language/args.ts';
 import type { Path } from '../../rules/language/site.ts';
 import { ENGINE_TYPES, type EngineTypes } from '../../rules/names.ts';
-import type { Behaviour } from '../../rules/stage.ts';
 import { positionOf } from '../../space/placement.ts';
 import type { Terrain } from '../../space/terrain.ts';
 import type { Art } from '../art/art.ts';
 import { readDocument, type Document } from '../document.ts';
 import type { Files } from '../files.ts';
-import { hasErrors, sortProblems, type Loaded, type Problem } from '../problems.ts';
+import { hasErrors, sortProblems, untilTooMany, type Loaded, type Problem } from '../problems.ts';
 import { Catalogue } from './catalogue.ts';
 import { declareWorld } from './declare.ts';
 import { gatherParts, openKeys } from './parts.ts';
 import { writeEntities, writeTypes } from './populate.ts';
 import { readArt } from './read-art.ts';
+import { readBehaviours } from './read-behaviours.ts';
 import { readTerrain } from './read-terrain.ts';
 import { TraitWriter } from './traits.ts';
 import { plantTypes } from './type-tree.ts';
@@ -58,26 +57,28 @@ export async function buildLevel(
   const problems: Problem[] = [...document.problems];
   const keys = openKeys(document, base, written, problems);
   const folder = new Folder(files, document, base.length === 0 ? document.text : JSON.stringify(written));
-  const parts = keys && (await gatherParts(folder, { document, base, keys }, problems));
-  // With a library missing, every name from it would be reported too.
-  const whole = parts && problems.length === document.problems.length;
-  const catalogue = whole ? new Catalogue(parts, problems) : undefined;
-  const mission = catalogue && assemble(catalogue, folder.bundle);
-  if (mission) await readArtFiles(catalogue, folder, mission.art);
+  const mission = await untilTooMany(async () => {
+    const gathered = keys && (await gatherParts(folder, { document, base, keys }, problems));
+    if (!gathered) return undefined;
+    const catalogue = new Catalogue(gathered.parts, problems, gathered.whole);
+    const assembled = assemble(catalogue, folder.bundle);
+    await readArtFiles(catalogue, folder, assembled.art);
+    return assembled;
+  });
   return { value: hasErrors(problems) ? undefined : mission, problems: sortProblems(problems) };
 }
 
-function assemble(catalogue: Catalogue, bundle: Bundle): Mission | undefined {
+function assemble(catalogue: Catalogue, bundle: Bundle): Mission {
   placeGroups(catalogue);
   gatherVariables(catalogue);
   const art = readArt(catalogue);
   const terrain = readTerrain(catalogue, art);
   const world = declareWorld(catalogue);
-  if (!plantTypes(catalogue, world)) return undefined;
+  plantTypes(catalogue, world);
   const types = Object.fromEntries(
     ENGINE_TYPES.map((name) => [name, catalogue.stockScope.type(name).entity]),
   ) as EngineTypes;
-  const behaviours = compileBehaviours(catalogue);
+  const behaviours = readBehaviours(catalogue);
   const traits = new TraitWriter(world, types);
   writeTypes(catalogue, world, traits);
   const overlays = readOverlays(catalogue, world);
@@ -120,27 +121,12 @@ function assemble(catalogue: Catalogue, bundle: Bundle): Mission | undefined {
   };
 }
 
-function compileBehaviours(catalogue: Catalogue): Map<string, Behaviour> {
-  const waiting = new Map(catalogue.definitions('behaviours').map((definition) => [definition.key, definition]));
-  const compiled = new Map<string, Behaviour>();
-  catalogue.behaviour = (key) => {
-    const definition = waiting.get(key);
-    // A tree that is asked for while it is being compiled is neither waiting nor compiled: that is a loop.
-    waiting.delete(key);
-    const tree = definition?.site.attempt(() => compileBehaviour(definition.written, definition.site));
-    if (tree) compiled.set(key, tree);
-    return compiled.get(key);
-  };
-  for (const key of waiting.keys()) catalogue.behaviour(key);
-  return compiled;
-}
-
 function checkStarts(catalogue: Catalogue, world: World, terrain: Terrain, types: EngineTypes): void {
   const starts = catalogue.definitions('entities').filter(({ key }) => world.is(world.named(key), types.PlayerStart));
   for (const start of starts) {
     if (start !== starts[0])
       catalogue.warn(start, `The player starts at "${starts[0].name}", the first by id, and not here.`);
-    else if (!terrain.rooms.at(positionOf(world, world.named(start.key)))) {
+    else if (!catalogue.isFaulty && !terrain.rooms.at(positionOf(world, world.named(start.key)))) {
       catalogue.warn(start, 'This start is outside every room, so the player could not move.');
     }
   }

@@ -1,8 +1,10 @@
 import { compareText } from '../../ecs/index.ts';
-import { isRecord, wrongKind, type Path } from '../../rules/language/site.ts';
+import { unknownKey } from '../../rules/language/keyed.ts';
+import { closest, isRecord, wrongKind, type Path } from '../../rules/language/site.ts';
 import { Document, readDocument } from '../document.ts';
 import type { Files } from '../files.ts';
-import type { Problem } from '../problems.ts';
+import { LIMITS, megabytes } from '../limits.ts';
+import { note, type Problem } from '../problems.ts';
 import { outsideFolder, pathWithin, type Folder } from './folder.ts';
 
 export const FORMAT = 1;
@@ -29,7 +31,11 @@ export function openKeys(
     void problems.push(document.problemAt([...base, ...path], message));
   if (!isRecord(value)) return refuse([], wrongKind(`an object that starts { "format": ${FORMAT}`, value));
   const { format } = value;
-  if (format === undefined) return refuse([], `"format": ${FORMAT} is missing.`);
+  if (format === undefined) {
+    const misspelt = Object.keys(value).find((key) => closest(key, ['format']));
+    if (misspelt === undefined) return refuse([], `"format": ${FORMAT} is missing.`);
+    return void problems.push(document.problemAt([...base, misspelt], unknownKey(misspelt, ['format']), true));
+  }
   if (typeof format === 'number' && format > FORMAT) {
     return refuse(
       ['format'],
@@ -52,12 +58,24 @@ function stockDocuments({ stock }: Files): Document[] {
   return documents;
 }
 
-/** The stock library, then each library once, after those that it uses, and last the level. */
+/**
+ * The stock library, then each library once, after those that it uses, and last the level. None if the level is too
+ * large. They are `whole` unless a library could not be had.
+ */
 export async function gatherParts(
   folder: Folder,
   level: Omit<Part, 'kind' | 'inner'>,
   problems: Problem[],
-): Promise<Part[]> {
+): Promise<{ parts: Part[]; whole: boolean } | undefined> {
+  if (folder.size > LIMITS.json) {
+    const message = `This level has ${megabytes(folder.size)}, and ${megabytes(LIMITS.json)} is the most.`;
+    return void problems.push(level.document.problemAt(level.base, message));
+  }
+  let whole = true;
+  const miss = (problem: Problem): void => {
+    whole = false;
+    note(problems, problem);
+  };
   const parts: Part[] = [];
   for (const document of stockDocuments(folder.files)) {
     problems.push(...document.problems);
@@ -68,24 +86,25 @@ export async function gatherParts(
   const visit = async (part: Part): Promise<void> => {
     const { document, base } = part;
     const { use = [] } = part.keys;
-    if (!Array.isArray(use)) problems.push(document.problemAt([...base, 'use'], wrongKind('a list of paths', use)));
+    if (!Array.isArray(use)) miss(document.problemAt([...base, 'use'], wrongKind('a list of paths', use)));
     for (const [index, relative] of Array.isArray(use) ? (use as unknown[]).entries() : []) {
       const blame = (message: string): Problem => document.problemAt([...base, 'use', index], message);
       if (typeof relative !== 'string') {
-        problems.push(blame(wrongKind('a path', relative)));
+        miss(blame(wrongKind('a path', relative)));
         continue;
       }
       const inner = pathWithin(part.inner, relative);
-      if (inner === undefined) problems.push(blame(outsideFolder(relative)));
+      if (inner === undefined) miss(blame(outsideFolder(relative)));
       if (inner === undefined || seen.has(inner)) continue;
       seen.add(inner);
-      const library = await readDocument({ read: () => folder.read(inner) }, folder.locate(inner), blame);
-      problems.push(...library.problems);
+      const library = await readDocument({ read: () => folder.read(inner, LIMITS.json) }, folder.locate(inner), blame);
+      for (const problem of library.problems) note(problems, problem);
       const keys = library.value && openKeys(library.value, [], library.value.value, problems);
       if (library.value && keys) await visit({ kind: 'library', inner, document: library.value, base: [], keys });
+      else whole = false;
     }
     parts.push(part);
   };
   await visit({ ...level, kind: 'level', inner: folder.bundle.main });
-  return parts;
+  return { parts, whole };
 }

@@ -26,12 +26,20 @@ export function placeGroups(catalogue: Catalogue): void {
   const groups = new Map(catalogue.definitions('groups').map((group) => [group.key, group]));
   for (const group of groups.values()) checkGroup(group);
   let placed = 0;
+  /** For each place that is being filled, outermost first: what it holds so far, by set. */
+  const filling: Map<string, Definition[]>[] = [];
 
-  const expand = ({ name: prefix, written, site, part }: Definition, around: readonly string[]): void => {
+  const fill = (place: Definition, around: readonly string[]): void => {
+    filling.push(new Map(GROUP_SETS.map((set) => [set, []])));
+    if (!place.site.attempt(() => expand(place, around))) catalogue.emptyPlaces.add(place.name);
+    filling.pop();
+  };
+
+  const expand = ({ name: prefix, written, site, part }: Definition, around: readonly string[]): boolean => {
     const keys = site.record(written, 'a place, such as { "group": "Tower", "at": [0, 0, 0] }');
     const { group: key, ...offset } = compileArgs(PLACEMENT_ARGS, keys, site, ['changes']);
     const group = groups.get(key);
-    if (!group || !isRecord(group.written)) return;
+    if (!group || !isRecord(group.written)) return false;
     if (around.includes(key)) site.at('group').fail(`${quote(group.name)} is placed inside itself.`);
     if (around.length >= DEEPEST) site.fail(`Groups may be nested ${DEEPEST} deep at most.`);
     const frame = frameIn(site.scope.frame, offset);
@@ -39,11 +47,10 @@ export function placeGroups(catalogue: Catalogue): void {
     if (quarterTurnsOf(frame) === undefined && entriesOf(contents.rooms).length > 0)
       site.at('yaw').fail('Rooms lie along the axes, so a group that has any turns by 0, 90, 180 or -90.');
 
-    const scope = catalogue.narrow(group.site.scope, `place ${prefix}`, frame, (set) => {
-      if (!GROUP_SETS.includes(set)) return [];
-      const inside = catalogue.definitions(set).filter(({ name }) => name.startsWith(`${prefix}.`));
-      return inside.map(({ name, key: itsKey }) => [name.slice(prefix.length + 1), itsKey]);
-    });
+    const inside = filling[filling.length - 1];
+    const scope = catalogue.narrow(group.site.scope, `place ${prefix}`, frame, (set) =>
+      (inside.get(set) ?? []).map(({ name, key: itsKey }) => [name.slice(prefix.length + 1), itsKey]),
+    );
     const changes =
       keys.changes === undefined ? {} : site.at('changes').record(keys.changes, 'id → changes to that entity');
     const ids = entriesOf(contents.entities).map(([id]) => id);
@@ -67,13 +74,17 @@ export function placeGroups(catalogue: Catalogue): void {
             change: isChanged ? { written: changes[id], site: site.at('changes', id) } : undefined,
           },
         };
-        if (catalogue.define(set, definition) && set === 'places' && placed <= MOST_PLACED)
-          definition.site.attempt(() => expand(definition, [...around, key]));
+        if (!catalogue.define(set, definition)) continue;
+        for (const holder of filling) holder.get(set)?.push(definition);
+        if (set === 'places') fill(definition, [...around, key]);
       }
     }
+    return true;
   };
-  for (const place of catalogue.definitions('places'))
-    if (placed <= MOST_PLACED) place.site.attempt(() => expand(place, []));
+  for (const place of catalogue.definitions('places')) {
+    if (placed <= MOST_PLACED) fill(place, []);
+    else catalogue.emptyPlaces.add(place.name);
+  }
 }
 
 function checkGroup({ written, site }: Definition): void {

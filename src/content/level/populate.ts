@@ -1,7 +1,7 @@
 import { setUp, type Entity, type World } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either } from '../../rules/language/form.ts';
-import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
+import { compileArgs, lacksKey, unknownKey } from '../../rules/language/keyed.ts';
 import { isRecord, wrongKind, type Site } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 import { MOST_ENTITIES } from '../../rules/objects.ts';
@@ -56,10 +56,9 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
     }
   }
   for (const { key, written, site } of catalogue.definitions('types')) {
-    traits.write(world.type(key), key, [
-      layerOf(written, site, ['is', 'shows', ...TRAIT_KEYS]),
-      ...(patches.get(key) ?? []),
-    ]);
+    const layers = [layerOf(written, site, ['is', 'shows', ...TRAIT_KEYS]), ...(patches.get(key) ?? [])];
+    const bare = (layer: Layer): Layer => ({ ...layer, keys: { ...layer.keys, with: undefined } });
+    traits.write(world.type(key), key, catalogue.severed.has(key) ? layers.map(bare) : layers);
   }
 }
 
@@ -71,9 +70,9 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
     .slice(0, MOST_ENTITIES)
     .map(({ key, written, site, placedBy }): [Entity, string, Layer, Layer[]] => {
       const type = site.attempt(() => {
-        const { is } = site.record(written, 'an entity, such as { "is": "Object" }');
-        if (is === undefined) site.fail('An entity needs "is", which names its type.');
-        return arg.type('Object').compile(is, site.at('is'));
+        const keys = site.record(written, 'an entity, such as { "is": "Object" }');
+        if (keys.is === undefined) lacksKey('is', keys, site, 'An entity needs "is", which names its type.');
+        return arg.type('Object').compile(keys.is, site.at('is'));
       });
       const change = placedBy?.change;
       const changes = change?.site.attempt(() => layerOf(change.site.record(change.written), change.site, TRAIT_KEYS));
@@ -95,7 +94,10 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
     });
     traits.write(entity, `entity ${id}`, [layer, ...changes]);
   }
+  const base = catalogue.stockScope.type('Object').entity;
   for (const [entity, , { site }] of entities) {
+    // Its type is broken, and might have brought what it lacks.
+    if (!world.is(entity, base)) continue;
     for (const { property, lacks } of setUp(world, entity)) {
       site.complain(`This has ${property.name}, which needs ${lacks.name}. Add ${lacks.name} to its "props".`);
     }

@@ -11,6 +11,7 @@ import { AXES, heading, scale } from '../../space/vector.ts';
 import type { Art } from '../art/art.ts';
 import { colour as colourSchema } from '../art/materials.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
+import { roomsThatFit, solidsThatFit } from './fit-terrain.ts';
 import { TURN_ARGS } from './populate.ts';
 import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/frame.ts';
 
@@ -116,10 +117,11 @@ function readMoon(catalogue: Catalogue): Moon | undefined {
 }
 
 export function readTerrain(catalogue: Catalogue, art: Art): Terrain {
-  const rooms = catalogue.definitions('rooms').flatMap((each) => each.site.attempt(() => readRoom(each, art)) ?? []);
+  const read = catalogue.definitions('rooms').flatMap((each) => each.site.attempt(() => readRoom(each, art)) ?? []);
+  const rooms = roomsThatFit(catalogue, read);
   const air = new Rooms(rooms);
   const solids = catalogue
     .definitions('solids')
     .flatMap((each) => each.site.attempt(() => readSolid(each, air, art)) ?? []);
-  return new Terrain(rooms, solids, readMoon(catalogue));
+  return new Terrain(rooms, solidsThatFit(catalogue, solids), readMoon(catalogue));
 }

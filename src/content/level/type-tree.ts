@@ -1,4 +1,5 @@
 import { IsA, type World } from '../../ecs/index.ts';
+import { lacksKey } from '../../rules/language/keyed.ts';
 import { isRecord, quote, type Site } from '../../rules/language/site.ts';
 import { ROOTS, nameOfKey, type Root } from '../../rules/names.ts';
 import type { Catalogue } from './catalogue.ts';
@@ -11,23 +12,26 @@ interface Edge {
   readonly site: Site;
 }
 
-/** Makes every type, and links it to its parent. False if `is` and `with` run in a loop, which nothing can be built on. */
-export function plantTypes(catalogue: Catalogue, world: World): boolean {
+/** Makes every type, and links it to its parent. Where `is` and `with` run in a loop, it is cut. */
+export function plantTypes(catalogue: Catalogue, world: World): void {
   const parents = new Map<string, string>();
   const edges = new Map<string, Edge[]>();
   const addMetas = (key: string, written: unknown, site: Site): void => {
     const names = isRecord(written) && Array.isArray(written.with) ? (written.with as unknown[]) : [];
     names.forEach((name, index) => {
-      const to = site.scope.keys('types').get(String(name));
+      const to = typeof name === 'string' ? site.scope.keys('types').get(name) : undefined;
       if (to !== undefined) edges.get(key)?.push({ to, site: site.at('with', index) });
     });
   };
   const definitions = catalogue.definitions('types');
   for (const { key, written, site } of definitions) {
     const parent = site.attempt(() => {
-      const { is } = site.record(written, 'a type, such as { "is": "Object" }');
+      const keys = site.record(written, 'a type, such as { "is": "Object" }');
+      const { is } = keys;
       if (is !== undefined) return site.at('is').key('types', is);
-      return isRoot(key) ? undefined : site.fail(`A type needs "is": its parent, or one of ${ROOTS.join(', ')}.`);
+      return isRoot(key)
+        ? undefined
+        : lacksKey('is', keys, site, `A type needs "is": its parent, or one of ${ROOTS.join(', ')}.`);
     });
     edges.set(key, parent === undefined ? [] : [{ to: parent, site: site.at('is') }]);
     if (parent !== undefined) parents.set(key, parent);
@@ -37,7 +41,8 @@ export function plantTypes(catalogue: Catalogue, world: World): boolean {
     for (const [key, written] of catalogue.entries(part, 'patches'))
       addMetas(key, written, catalogue.siteOf(part).at('patches', key));
   }
-  if (!isLoopFree(edges)) return false;
+  cutLoops(edges, catalogue.severed);
+  for (const key of catalogue.severed) parents.delete(key);
 
   for (const { key } of definitions) {
     let top = key;
@@ -45,20 +50,18 @@ export function plantTypes(catalogue: Catalogue, world: World): boolean {
     catalogue.types.set(key, { entity: world.createType(key), root: isRoot(top) ? top : undefined });
   }
   for (const [key, parent] of parents) world.links(IsA).add(world.type(key), world.type(parent));
-  return true;
 }
 
 function isRoot(key: string): key is Root {
   return ROOTS.some((root) => root === key);
 }
 
-function isLoopFree(edges: ReadonlyMap<string, readonly Edge[]>): boolean {
+function cutLoops(edges: ReadonlyMap<string, readonly Edge[]>, severed: Set<string>): void {
   const depths = new Map<string, number>();
   const trail: string[] = [];
-  let sound = true;
   const refuse = (site: Site, message: string): number => {
     site.complain(message);
-    sound = false;
+    severed.add(trail[trail.length - 1]);
     return -Infinity;
   };
   const depthOf = (key: string): number => {
@@ -75,9 +78,9 @@ function isLoopFree(edges: ReadonlyMap<string, readonly Edge[]>): boolean {
       return depth > DEEPEST ? refuse(site, `Types may inherit ${DEEPEST} steps deep at most.`) : depth;
     });
     trail.pop();
-    depths.set(key, Math.max(0, ...below));
-    return Math.max(0, ...below);
+    const deepest = below.reduce((a, b) => Math.max(a, b), 0);
+    depths.set(key, deepest);
+    return deepest;
   };
   for (const key of edges.keys()) depthOf(key);
-  return sound;
 }

@@ -7,7 +7,7 @@ import { readDocument, type Document } from '../document.ts';
 import type { Files } from '../files.ts';
 import { buildLevel, type Mission } from '../level/load-level.ts';
 import { openKeys } from '../level/parts.ts';
-import { hasErrors, sortProblems, type Loaded, type Problem } from '../problems.ts';
+import { hasErrors, note, sortProblems, untilTooMany, type Loaded, type Problem } from '../problems.ts';
 import { Playing, StepFailure, type Watch } from './playing.ts';
 import { compileStep, type Step } from './steps.ts';
 import type { SavedState } from '../../ecs/index.ts';
@@ -47,11 +47,11 @@ export async function buildScenario(files: Files, document: Document): Promise<L
   const problems = [...document.problems];
   const keys = openKeys(document, [], document.value, problems);
   const level = keys && (await levelOf(files, document, keys, problems));
-  let scenario: Scenario | undefined;
-  if (keys && level) {
-    const site = new Site(level.scope, ({ path, message, atKey }) =>
-      problems.push(document.problemAt(path, message, atKey)),
-    );
+  const scenario = await untilTooMany((): Scenario | undefined => {
+    if (!keys || !level) return undefined;
+    const site = new Site(level.scope, ({ path, message, atKey }) => {
+      if (message !== '') note(problems, document.problemAt(path, message, atKey));
+    });
     for (const key of Object.keys(keys)) if (!KEYS.includes(key)) site.at(key).complain(unknownKey(key, KEYS), true);
     site.attempt(() => arg.optional(arg.words).compile(keys.about, site.at('about')));
     const seed = site.attempt(() => arg.withDefault(arg.constant(), 0).compile(keys.seed, site.at('seed'))) ?? 0;
@@ -63,8 +63,8 @@ export async function buildScenario(files: Files, document: Document): Promise<L
     const steps = written.flatMap(
       (each, index) => site.attempt(() => compileStep(each, site.at('steps', index))) ?? [],
     );
-    scenario = { document, level, seed, difficulty, from, steps };
-  }
+    return { document, level, seed, difficulty, from, steps };
+  });
   return { value: hasErrors(problems) ? undefined : scenario, problems: sortProblems(problems) };
 }
 

@@ -1,8 +1,9 @@
 import { toTicks } from '../../space/time.ts';
 import * as arg from '../language/args.ts';
 import { compileEffect } from '../language/compile-effect.ts';
+import { compileAll } from '../language/faults.ts';
 import { compileArgs } from '../language/keyed.ts';
-import { quote, type Site } from '../language/site.ts';
+import { didYouMean, quote, type Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import { nameOfKey } from '../names.ts';
 import type { Behaviour, Progress, Status, Thought } from '../stage.ts';
@@ -95,8 +96,7 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
   },
   tree(keys, site) {
     const { tree } = compileArgs(NODE_ARGS.tree, keys, site);
-    const used =
-      site.scope.behaviour(tree) ?? site.at('tree').fail(`${quote(keys.tree)} is broken, or leads back to itself.`);
+    const used = site.scope.behaviour(tree) ?? site.at('tree').fail(`${quote(keys.tree)} leads back to itself.`);
     return node(nameOfKey(tree), [used], (_thought, _progress, runChild) => runChild(0));
   },
   act(keys, site) {
@@ -117,8 +117,10 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
 
 /** `if` is tested at every tick, and breaks off what runs under it. `when` is tested only to begin. */
 function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: Site): Behaviour {
-  const { run } = compileArgs({ run: NODE_ARGS[word].run }, keys, site, [word]);
-  const test = arg.boolean.compile(keys[word], site.at(word));
+  const [{ run }, test] = compileAll(
+    () => compileArgs({ run: arg.optional(child) }, keys, site, [word]),
+    () => arg.boolean.compile(keys[word], site.at(word)),
+  );
   return node(word, run ? [run] : [], ({ context }, progress, runChild) => {
     if ((word === 'if' || progress.ticks === 0) && !test.evaluate(context)) return 'failed';
     return run ? runChild(0) : 'done';
@@ -128,7 +130,10 @@ function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: Site)
 export function compileBehaviour(written: unknown, site: Site): Behaviour {
   const { name, ...keys } = site.record(written, 'a node of a behaviour tree');
   const kind = Object.keys(BUILDERS).find((key) => Object.hasOwn(keys, key));
-  if (kind === undefined) return site.fail(`A node needs one of these keys: ${Object.keys(BUILDERS).join(', ')}.`);
+  if (kind === undefined) {
+    const hint = didYouMean(Object.keys(keys).at(0) ?? '', Object.keys(BUILDERS));
+    return site.fail(`A node needs one of these keys: ${Object.keys(BUILDERS).join(', ')}.${hint}`);
+  }
   const built = BUILDERS[kind](keys, site);
   if (built.size > MOST_NODES) site.fail(`A tree may have ${MOST_NODES} nodes, with the trees that it uses.`);
   return name === undefined ? built : { ...built, label: arg.words.compile(name, site.at('name')) };

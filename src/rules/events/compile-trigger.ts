@@ -1,5 +1,5 @@
 import * as arg from '../language/args.ts';
-import { compileArgs } from '../language/keyed.ts';
+import { compileArgs, lacksKey } from '../language/keyed.ts';
 import type { Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import type { Wait } from './switchboard.ts';
@@ -9,9 +9,10 @@ export const SUBJECT_ARGS = { is: arg.optional(arg.type('Object', 'Meta')), who:
 function compileTrigger(written: unknown, site: Site): Wait {
   const keys = site.record(written, 'a trigger, such as { "trigger": "start" }');
   const { triggers } = site.scope.vocabulary;
-  if (keys.trigger === undefined) site.fail(`A trigger needs "trigger": one of ${[...triggers.keys()].join(', ')}.`);
+  if (keys.trigger === undefined)
+    lacksKey('trigger', keys, site, `A trigger needs "trigger": one of ${[...triggers.keys()].join(', ')}.`);
   const word = site.at('trigger').word(triggers, 'trigger', keys.trigger);
-  const { is, who } = compileArgs(SUBJECT_ARGS, keys, site, ['trigger', ...Object.keys(word.args)]);
+  const { is, who } = compileArgs({ ...word.args, ...SUBJECT_ARGS }, keys, site, ['trigger']);
   const built = word.build(compileArgs(word.args, keys, site, ['trigger', ...Object.keys(SUBJECT_ARGS)]), site);
   return {
     channel: word.channel,

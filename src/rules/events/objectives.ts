@@ -1,7 +1,7 @@
 import { NOBODY, defineProperty, field, type Field, type Value, type World } from '../../ecs/index.ts';
 import { Globals, decide, globalsOf, type Difficulty } from '../globals.ts';
 import * as arg from '../language/args.ts';
-import { textual } from '../language/expressions.ts';
+import { oneOf } from '../language/expressions.ts';
 import { defineEffect, defineOperator, defineTrigger, type Words } from '../language/vocabulary.ts';
 import { contextOf, type Channel, type Context, type Objective, type Stage } from '../stage.ts';
 import { announce } from './channels.ts';
@@ -118,7 +118,7 @@ export const objectiveWords: Words = {
       name: 'objective',
       help: 'How an objective stands: "open", "done", "failed" or "cancelled".',
       args: [arg.named('objectives')],
-      build: ([key]) => textual(({ stage }) => read(stage.world, key, Progress.state)),
+      build: ([key]) => oneOf(STATES, ({ stage }) => read(stage.world, key, Progress.state)),
     }),
   ],
   effects: [

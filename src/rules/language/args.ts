@@ -5,6 +5,7 @@ import type { Root } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { compileExpression, expectKind } from './expressions.ts';
 import { either } from './form.ts';
+import { compileEach } from './faults.ts';
 import { compileArgs } from './keyed.ts';
 import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
 import type { Arg, Expression, Kind } from './vocabulary.ts';
@@ -65,7 +66,7 @@ export function explained<T>(help: string, inner: Arg<T>): Arg<T> {
 
 export function listOf<T>(inner: Arg<T>): Arg<T[]> {
   const compile = (written: unknown, site: Site): T[] =>
-    site.list(written).map((each, index) => inner.compile(each, site.at(index)));
+    compileEach(site.list(written), (each, index) => inner.compile(each, site.at(index)));
   return { shape: `list of ${inner.shape}`, form: { is: 'list', of: inner.form }, compile };
 }
 
@@ -120,7 +121,9 @@ export function choice<const C extends string>(...choices: C[]): Arg<C> {
   return {
     shape,
     form: { is: 'choice', choices },
-    compile: (written, site) => choices.find((each) => each === written) ?? site.fail(wrongKind(shape, written)),
+    compile: (written, site) =>
+      choices.find((each) => each === written) ??
+      site.fail(wrongKind(shape, written) + (typeof written === 'string' ? didYouMean(written, choices) : '')),
   };
 }
 

@@ -1,28 +1,38 @@
 import type { Entity } from '../../ecs/index.ts';
 import type { Context, Effect } from '../stage.ts';
 import * as arg from './args.ts';
-import { compileArgs } from './keyed.ts';
+import { compileAll } from './faults.ts';
+import { compileArgs, lacksKey } from './keyed.ts';
 import { isRecord, type Site } from './site.ts';
-import type { Arg } from './vocabulary.ts';
+import type { Arg, EffectWord } from './vocabulary.ts';
+
+function compileAct(
+  keys: Record<string, unknown>,
+  site: Site,
+): { word: EffectWord; act: ReturnType<EffectWord['build']> } {
+  if (!Object.hasOwn(keys, 'do')) lacksKey('do', keys, site, 'An effect needs "do", which names it.');
+  const word = site.at('do').word(site.scope.vocabulary.effects, 'effect', keys.do);
+  return { word, act: word.build(compileArgs(word.args, keys, site, ['do', 'target', 'if']), site) };
+}
 
 export function compileEffect(written: unknown, site: Site): Effect {
   const keys = site.record(written, 'an effect, such as { "do": "destroy" }');
-  if (!Object.hasOwn(keys, 'do')) site.fail('An effect needs "do", which names it.');
-  const word = site.at('do').word(site.scope.vocabulary.effects, 'effect', keys.do);
-  const act = word.build(compileArgs(word.args, keys, site, ['do', 'target', 'if']), site);
-  const test = arg.optional(arg.boolean).compile(keys.if, site.at('if'));
+  const [{ word, act }, test, aim] = compileAll(
+    () => compileAct(keys, site),
+    () => arg.optional(arg.boolean).compile(keys.if, site.at('if')),
+    () =>
+      isRecord(keys.target)
+        ? { matches: arg.selector.compile(keys.target, site.at('target')) }
+        : arg.withDefault(arg.who, '$self').compile(keys.target, site.at('target')),
+  );
   const free = word.needsNoTarget === true && keys.target === undefined;
   const run = (context: Context, target: Entity): void => {
     if (context.rehearsal && !word.rehearses) return;
     if ((free || context.stage.world.exists(target)) && (test?.evaluate(context) ?? true)) act(context, target);
   };
-  if (!isRecord(keys.target)) {
-    const who = arg.withDefault(arg.who, '$self').compile(keys.target, site.at('target'));
-    return (context) => run(context, who(context));
-  }
-  const matches = arg.selector.compile(keys.target, site.at('target'));
+  if (typeof aim === 'function') return (context) => run(context, aim(context));
   return (context) => {
-    for (const it of matches(context)) run({ ...context, it }, it);
+    for (const it of aim.matches(context)) run({ ...context, it }, it);
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Value } from '../../ecs/index.ts';
 import type { Context } from '../stage.ts';
-import { isRecord, quote, wrongKind, type Site } from './site.ts';
+import { compileEach } from './faults.ts';
+import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
 import { kindOf, type Expression, type Kind } from './vocabulary.ts';
 
 export const KIND_NOUNS: Readonly<Record<Kind, string>> = {
@@ -12,6 +13,16 @@ export const KIND_NOUNS: Readonly<Record<Kind, string>> = {
 export const numeric = (evaluate: (context: Context) => number): Expression => ({ kind: 'number', evaluate });
 export const logical = (evaluate: (context: Context) => boolean): Expression => ({ kind: 'boolean', evaluate });
 export const textual = (evaluate: (context: Context) => string): Expression => ({ kind: 'text', evaluate });
+
+/** Text that is always one of a few. */
+export function oneOf(choices: readonly string[], evaluate: (context: Context) => string): Expression {
+  const admit = (text: string, site: Site): void => {
+    if (choices.includes(text)) return;
+    const hint = didYouMean(text, choices) || ` It is always one of ${choices.map(quote).join(', ')}.`;
+    site.fail(`What this is compared with is never ${quote(text)}.${hint}`);
+  };
+  return { kind: 'text', evaluate, admit };
+}
 
 export function isValue(written: unknown): written is Value {
   return typeof written === 'string' || typeof written === 'boolean' || Number.isFinite(written);
@@ -29,7 +40,7 @@ export function compileExpression(written: unknown, site: Site): Expression {
     const usage = [quote(name), ...args.map(({ shape }) => shape), ...(rest ? ['...'] : [])].join(', ');
     site.fail(`Write this as [${usage}]; it has ${given.length} argument${given.length === 1 ? '' : 's'}.`);
   }
-  const compiled = given.map((each, index) => (args[index] ?? rest).compile(each, site.at(index + 1)));
+  const compiled = compileEach(given, (each, index) => (args[index] ?? rest).compile(each, site.at(index + 1)));
   const built = operator.build(compiled.slice(0, args.length), compiled.slice(args.length), site);
   return { ...built, written, operands: compiled.filter(isExpression) };
 }

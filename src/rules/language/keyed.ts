@@ -1,4 +1,5 @@
-import { didYouMean, quote, type Site } from './site.ts';
+import { compileAll, compileEach } from './faults.ts';
+import { closest, didYouMean, quote, type Site } from './site.ts';
 import type { Arg, Args, Compiled } from './vocabulary.ts';
 
 /**
@@ -12,12 +13,16 @@ export function compileArgs<A extends Args>(
   others: readonly string[] = [],
 ): Compiled<A> {
   const known = [...Object.keys(args), ...others];
-  const unknown = Object.keys(written).find((key) => !known.includes(key));
-  if (unknown !== undefined) site.at(unknown).failAtKey(unknownKey(unknown, known));
-  const compiled = Object.entries(args).map(([key, arg]) => {
-    if (!Object.hasOwn(written, key) && !arg.optional) site.fail(`${quote(key)} is missing here (${arg.shape}).`);
-    return [key, arg.compile(written[key], site.at(key))];
-  });
+  const unknown = Object.keys(written).filter((key) => !known.includes(key));
+  const compile = ([key, arg]: [string, Arg<unknown>]): [string, unknown] => {
+    if (Object.hasOwn(written, key) || arg.optional) return [key, arg.compile(written[key], site.at(key))];
+    const isMisspelt = unknown.some((each) => closest(each, known) === key);
+    return site.fail(isMisspelt ? '' : `${quote(key)} is missing here (${arg.shape}).`);
+  };
+  const [, compiled] = compileAll(
+    () => compileEach(unknown, (key) => site.at(key).failAtKey(unknownKey(key, known))),
+    () => compileEach(Object.entries(args), compile),
+  );
   return Object.fromEntries(compiled) as Compiled<A>;
 }
 
@@ -28,6 +33,12 @@ export function keyed<A extends Args>(shape: string, args: A): Arg<Compiled<A>> 
     form: { is: 'keys', keys: args },
     compile: (written, site) => compileArgs(args, site.record(written, shape), site),
   };
+}
+
+/** Fails for want of the key that tells what an object is: at that key, if it is there in the wrong case. */
+export function lacksKey(key: string, written: Record<string, unknown>, site: Site, message: string): never {
+  const miscased = Object.keys(written).find((each) => each.toLowerCase() === key.toLowerCase());
+  return miscased === undefined ? site.fail(message) : site.at(miscased).failAtKey(unknownKey(miscased, [key]));
 }
 
 export function unknownKey(key: string, known: readonly string[]): string {

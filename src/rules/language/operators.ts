@@ -1,10 +1,10 @@
 import { NO_LINK, type Entity, type Value } from '../../ecs/index.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
 import { distance } from '../../space/vector.ts';
-import { Globals, globalsOf, rollAt } from '../globals.ts';
+import { DIFFICULTIES, Globals, globalsOf, rollAt } from '../globals.ts';
 import * as arg from './args.ts';
-import { expectKind, logical, numeric, textual } from './expressions.ts';
-import { asWritten } from './values.ts';
+import { expectKind, logical, numeric, oneOf, textual } from './expressions.ts';
+import { readingOf } from './values.ts';
 import { defineOperator, kindOf, type Operator } from './vocabulary.ts';
 
 /** A text that a loop keeps doubling stops here. */
@@ -16,7 +16,11 @@ const equality = (name: string, help: string, test: (a: Value, b: Value) => bool
     help,
     args: [arg.expression, arg.expression],
     build([a, b], _, site) {
+      // A value that is written out is the likelier slip.
+      if (typeof a.written === 'string') expectKind(a, b.kind, site.at(1));
       expectKind(b, a.kind, site.at(2));
+      if (typeof a.written === 'string') b.admit?.(a.written, site.at(1));
+      if (typeof b.written === 'string') a.admit?.(b.written, site.at(2));
       return logical((context) => test(a.evaluate(context), b.evaluate(context)));
     },
   });
@@ -148,13 +152,13 @@ const STATE = [
     name: 'outcome',
     help: '"playing", "won" or "lost".',
     args: [],
-    build: () => textual(({ stage: { world } }) => world.get(globalsOf(world), Globals.outcome)),
+    build: () => readingOf(Globals.outcome, ({ stage: { world } }) => world.get(globalsOf(world), Globals.outcome)),
   }),
   defineOperator({
     name: 'difficulty',
     help: '"easy", "normal" or "hard".',
     args: [],
-    build: () => textual(({ stage: { world } }) => world.get(globalsOf(world), Globals.difficulty)),
+    build: () => oneOf(DIFFICULTIES, ({ stage: { world } }) => world.get(globalsOf(world), Globals.difficulty)),
   }),
   defineOperator({
     name: 'random',
@@ -192,10 +196,7 @@ const OBJECTS = [
     name: 'get',
     help: "A field's value; its default if the entity lacks the property.",
     args: [arg.who, arg.propertyField],
-    build: ([who, { field }]) => ({
-      kind: kindOf(field.initial),
-      evaluate: (context) => asWritten(field, context.stage.world.get(who(context), field)),
-    }),
+    build: ([who, { field }]) => readingOf(field, (context) => context.stage.world.get(who(context), field)),
   }),
   defineOperator({
     name: 'has',
@@ -240,13 +241,10 @@ const OBJECTS = [
     args: [arg.who, arg.flavor, arg.who, arg.words],
     build([from, flavor, to, name], _, site) {
       const field = arg.fieldOf(flavor, name, site.at(4));
-      return {
-        kind: kindOf(field.initial),
-        evaluate(context) {
-          const links = context.stage.world.links(flavor);
-          return asWritten(field, links.get(links.find(from(context), to(context)), field));
-        },
-      };
+      return readingOf(field, (context) => {
+        const links = context.stage.world.links(flavor);
+        return links.get(links.find(from(context), to(context)), field);
+      });
     },
   }),
   defineOperator({

@@ -5,8 +5,9 @@ import type { Root } from '../names.ts';
 import type { Behaviour } from '../stage.ts';
 import type { Vocabulary } from './vocabulary.ts';
 import type { Frame } from '../../space/frame.ts';
+import { Fault, type Path } from './faults.ts';
 
-export type Path = readonly (string | number)[];
+export { Fault, type Path };
 
 export interface TypeInfo {
   readonly entity: Entity;
@@ -22,24 +23,14 @@ export interface Scope {
   readonly vocabulary: Vocabulary;
   /** Every name that can be used from one set, such as `types` or `sounds`, with its key. */
   keys(set: string): ReadonlyMap<string, string>;
+  /** What to say of a name that is not among those known. Empty if a fault elsewhere may be why. */
+  unknown(set: string, name: string, known: ReadonlyMap<string, string>): string;
   type(key: string): TypeInfo;
   property(key: string): Property;
   flavor(key: string): Flavor;
   variable(key: string): VariableSlot;
-  /** None if the tree is broken, or leads back to itself. */
+  /** None if the tree leads back to itself. */
   behaviour(key: string): Behaviour | undefined;
-}
-
-/** Stops the compiling of one rule. Whoever began it reports this, and goes on to the next. */
-export class Fault extends Error {
-  constructor(
-    message: string,
-    readonly path: Path,
-    /** The fault is the key at `path`, not its value. */
-    readonly atKey = false,
-  ) {
-    super(message);
-  }
 }
 
 const NOUNS: Readonly<Record<string, string>> = {
@@ -52,25 +43,50 @@ const NOUNS: Readonly<Record<string, string>> = {
 
 export const nounOf = (set: string): string => NOUNS[set] ?? set.slice(0, -1);
 
-/** A hint that names the closest of the known words, if any is close. */
-export function didYouMean(word: string, known: Iterable<string>): string {
+/** The known word that is fewest edits away, whatever its case, if any is close. */
+export function closest(word: string, known: Iterable<string>): string | undefined {
+  const lower = word.toLowerCase();
   let best: string | undefined;
   let least = Math.max(word.length < 4 ? 1 : 2, Math.floor(word.length / 3)) + 1;
   for (const candidate of word.length < 100 ? known : []) {
-    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
+    if (Math.abs(candidate.length - word.length) >= least) continue;
+    const other = candidate.toLowerCase();
+    const edits = isSwapOf(lower, other) ? 1 : distance(lower, other);
     if (edits < least) [best, least] = [candidate, edits];
   }
-  return best === undefined ? '' : ` Did you mean ${quote(best)}?`;
+  return best;
+}
+
+/** Two letters in the wrong order are one slip, though they take two edits. */
+function isSwapOf(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at + 1 < a.length && a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
+}
+
+/** A hint that names the closest of the known words, and the cause if that is hard to see. */
+export function didYouMean(word: string, known: Iterable<string>): string {
+  const best = closest(word, known);
+  if (best === undefined) return '';
+  const hint = ` Did you mean ${quote(best)}?`;
+  if (best.normalize() === word.normalize()) return `${hint} Its accents are encoded another way: copy it from there.`;
+  return best.toLowerCase() === word.toLowerCase() ? `${hint} Letter case matters.` : hint;
 }
 
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value) ?? 'nothing';
+  const text = typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'nothing');
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
 }
 
 export function wrongKind(expected: string, found: unknown): string {
-  const quoted = typeof found === 'string' && expected.includes('number') && found.trim() !== '' && isFinite(+found);
-  return `Expected ${expected}, but found ${quote(found)}.${quoted ? ' Write a number without quotes.' : ''}`;
+  return `Expected ${expected}, but found ${quote(found)}.${typeof found === 'string' ? unquote(expected, found) : ''}`;
+}
+
+function unquote(expected: string, text: string): string {
+  if (expected.includes('true') && /^(true|false)$/i.test(text)) return ` Write ${text.toLowerCase()} without quotes.`;
+  if (!expected.includes('number') || text.trim() === '') return '';
+  if (isFinite(+text)) return ' Write a number without quotes.';
+  return /^-?\d+,\d+$/.test(text) ? ' Write a number without quotes, and with a point for its decimals.' : '';
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -113,7 +129,7 @@ export class Site {
       return compile();
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
-      this.report(fault);
+      for (const each of [fault, ...fault.others]) this.report(each);
       return undefined;
     }
   }
@@ -124,7 +140,7 @@ export class Site {
     const keys = this.scope.keys(set);
     const key = keys.get(name);
     if (key !== undefined) return key;
-    throw new Fault(`There is no ${nounOf(set)} ${quote(name)}.${didYouMean(name, keys.keys())}`, this.path, atKey);
+    throw new Fault(this.scope.unknown(set, name, keys), this.path, atKey);
   }
 
   record(value: unknown, expected = 'an object'): Record<string, unknown> {

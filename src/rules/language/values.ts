@@ -3,7 +3,7 @@ import { clamp } from '../../space/maths.ts';
 import { nameOfKey } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { choice, constant, flag, words } from './args.ts';
-import { expectKind } from './expressions.ts';
+import { expectKind, oneOf } from './expressions.ts';
 import type { Site } from './site.ts';
 import { kindOf, type Expression } from './vocabulary.ts';
 
@@ -18,6 +18,17 @@ export function checkValue(field: Field, written: unknown, site: Site): Value {
 /** A field's value as a level would write it. */
 export function asWritten(field: Field, value: Value): Value {
   return field.refersTo && typeof value === 'string' ? nameOfKey(value) : value;
+}
+
+/** An expression that gives what is stored in a field, as a level would write it. */
+export function readingOf(field: Field, stored: (context: Context) => Value): Expression {
+  const { choices, refersTo } = field;
+  if (choices) return oneOf(choices, (context) => String(stored(context)));
+  return {
+    kind: kindOf(field.initial),
+    evaluate: (context) => asWritten(field, stored(context)),
+    admit: refersTo === undefined ? undefined : (text, site) => void checkValue(field, text, site),
+  };
 }
 
 /** Fits a value found in play to a field: numbers are held to its range. None, with a warning, if it cannot be. */

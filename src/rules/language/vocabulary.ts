@@ -16,6 +16,8 @@ export interface Expression<T extends Value = Value> {
   /** What was written, and the expressions inside it, for showing why a test failed. */
   readonly written?: unknown;
   readonly operands?: readonly Expression[];
+  /** For text: fails at the site if it can never be this. */
+  readonly admit?: (text: string, site: Site) => void;
 }
 
 /** One argument of an operator, effect, propagator or action. */

@@ -1,7 +1,7 @@
 import { toTicks } from '../../space/time.ts';
 import * as arg from '../language/args.ts';
 import { effects } from '../language/compile-effect.ts';
-import { compileArgs } from '../language/keyed.ts';
+import { compileArgs, lacksKey } from '../language/keyed.ts';
 import type { Site } from '../language/site.ts';
 import type { Receptron, Source } from '../stage.ts';
 
@@ -37,9 +37,10 @@ export const SOURCE_ARGS = {
 export function compileSource(written: unknown, site: Site): Draft<Source> {
   const keys = site.record(written, 'a source');
   const { propagators } = site.scope.vocabulary;
-  if (keys.via === undefined) site.fail(`A source needs "via": one of ${[...propagators.keys()].join(', ')}.`);
+  if (keys.via === undefined)
+    lacksKey('via', keys, site, `A source needs "via": one of ${[...propagators.keys()].join(', ')}.`);
   const propagator = site.at('via').word(propagators, 'propagator', keys.via);
-  const args = compileArgs(SOURCE_ARGS, keys, site, Object.keys(propagator.args));
+  const args = compileArgs({ ...propagator.args, ...SOURCE_ARGS }, keys, site);
   const { id, stimulus, via, period, firings = Infinity } = args;
   if (firings < Infinity && !Number.isInteger(firings)) site.at('firings').fail('"firings" must be a whole number.');
   return {

@@ -1,0 +1,49 @@
+import { grow, sizeOf } from '../../space/box.ts';
+import { Grid } from '../../space/grid.ts';
+import type { Room } from '../../space/rooms.ts';
+import { HIGHEST_RISER, type Solid } from '../../space/solids.ts';
+import { LIMITS } from '../limits.ts';
+import type { Catalogue } from './catalogue.ts';
+
+/** The rooms, or none with a complaint if they are too many or too crowded to be built. */
+export function roomsThatFit(catalogue: Catalogue, rooms: readonly Room[]): readonly Room[] {
+  const grid = new Grid<Room>();
+  const neighbours = new Map<Room, number>();
+  const refuse = ({ id }: Room, message: string): Room[] => {
+    catalogue.find('rooms', id)?.site.complain(message, true);
+    return [];
+  };
+  if (rooms.length > LIMITS.rooms) return refuse(rooms[LIMITS.rooms], `A level may have ${LIMITS.rooms} rooms.`);
+  let pairs = 0;
+  for (const room of rooms) {
+    for (const other of grid.within(grow(room.box, 1))) {
+      if (++pairs > LIMITS.pairs)
+        return refuse(room, `A level may have ${LIMITS.pairs} pairs of rooms within a metre of each other.`);
+      for (const each of [room, other]) {
+        const count = (neighbours.get(each) ?? 0) + 1;
+        if (count > LIMITS.neighbours)
+          return refuse(each, `A room may have ${LIMITS.neighbours} others within a metre of it. Split this one up.`);
+        neighbours.set(each, count);
+      }
+    }
+    grid.insert(room, room.box);
+  }
+  return rooms;
+}
+
+/** The solids, or none with a complaint if they have too many pieces. */
+export function solidsThatFit(catalogue: Catalogue, solids: readonly Solid[]): readonly Solid[] {
+  let pieces = 0;
+  for (const { id, shape, steps, box } of solids) {
+    const own = shape === 'stairs' ? (steps ?? Math.ceil(sizeOf(box).y / HIGHEST_RISER)) : 1;
+    pieces += own;
+    if (own <= LIMITS.steps && pieces <= LIMITS.solids) continue;
+    const message =
+      own > LIMITS.steps
+        ? `These stairs would need ${own} steps, and ${LIMITS.steps} is the most. Split them into flights.`
+        : `A level may have ${LIMITS.solids} solids, where each step of a flight counts as one.`;
+    catalogue.find('solids', id)?.site.complain(message, true);
+    return [];
+  }
+  return solids;
+}
