@@ -1,4 +1,7 @@
 import type { AmbienceSpec, SoundSpec } from '../content/art/sounds.ts';
+import { Helpless } from '../game/player/steer-player.ts';
+import { alertLevel } from '../game/senses/alert.ts';
+import { Alert } from '../game/senses/properties.ts';
 import { nearestIn } from '../space/box.ts';
 import { approach } from '../space/maths.ts';
 import type { Room } from '../space/rooms.ts';
@@ -6,7 +9,7 @@ import { distance, type Vec } from '../space/vector.ts';
 import type { Voice } from './output.ts';
 import type { Stage } from './stage.ts';
 
-const MOST_BACKGROUNDS = 6;
+const MOST_BACKGROUNDS = 8;
 /** Seconds from silence to full strength. */
 const FADE = 1.5;
 /** How much of the outdoors is heard just inside an opening, and for how many metres any is. */
@@ -24,29 +27,41 @@ interface Background {
 
 const waitFor = ([least, most]: readonly [number, number]): number => least + Math.random() * (most - least);
 
-/** Plays the sounds whose recipes have `ambience`, by the room that the listener is in. */
+/** The slot that each of these keys of a room takes over. */
+const OWN_SLOTS = { tone: 'room', music: 'music' } as const;
+const UNCONDITIONAL: AmbienceSpec = { where: 'everywhere' };
+
+/** Plays the sounds whose recipes have `ambience`, and those that the listener's room names. */
 export class Ambience {
   private readonly backgrounds: readonly Background[];
 
   constructor(private readonly stage: Stage) {
+    const named = new Set(stage.game.space.terrain.rooms.all.flatMap(({ tone, music }) => [tone, music]));
     // The latest come first, so that a level's own take a slot from the stock ones.
     this.backgrounds = [...stage.sounds].toReversed().flatMap(([key, sound]) => {
-      const { ambience } = sound;
-      if (!ambience) return [];
+      const { ambience = UNCONDITIONAL } = sound;
+      if (!sound.ambience && !named.has(key)) return [];
       return { key, sound, ambience, voice: undefined, volume: 0, wait: waitFor(ambience.every ?? [0, 0]) / 2 };
     });
   }
 
   advance(seconds: number, room: Room, ear: Vec): void {
-    const openness = this.openness(room, ear);
-    const slots = new Set<string>();
+    const strengths = {
+      indoors: room.sky ? 0 : 1,
+      outdoors: this.carried(room, ear, ({ sky }) => Number(sky)),
+      rain: this.carried(room, ear, ({ sky, rain = 0 }) => (sky ? rain : 0)),
+      everywhere: 1,
+    };
+    const danger = this.danger();
+    const slots = new Set<string>((['tone', 'music'] as const).filter((key) => room[key] !== undefined).map((key) => OWN_SLOTS[key]));
     for (const background of this.backgrounds) {
-      const { where, styles, slot = background.key } = background.ambience;
-      const fit = { indoors: room.sky ? 0 : 1, outdoors: openness, everywhere: 1 }[where];
-      const plays = fit > 0 && (styles?.includes(room.style) ?? true) && !slots.has(slot);
-      const chosen = plays && slots.size < MOST_BACKGROUNDS;
+      const { key, sound } = background;
+      const { where, styles, alert: [least, most] = [0, Infinity], slot = key } = background.ambience;
+      const fits = strengths[where] > 0 && (styles?.includes(room.style) ?? true) && danger >= least && danger <= most;
+      const chosen = sound.ambience && fits && !slots.has(slot) && slots.size < MOST_BACKGROUNDS;
       if (chosen) slots.add(slot);
-      background.volume = approach(background.volume, chosen ? fit : 0, seconds / FADE);
+      const wanted = key === room.tone || key === room.music ? 1 : chosen ? strengths[where] : 0;
+      background.volume = approach(background.volume, wanted, seconds / FADE);
       this.keepUp(background, seconds);
     }
   }
@@ -73,16 +88,21 @@ export class Ambience {
     background.wait = waitFor(ambience.every ?? [0, 0]);
   }
 
-  private openness(room: Room, ear: Vec): number {
-    if (room.sky) return 1;
+  private danger(): number {
+    const { world } = this.stage.game;
+    return Math.max(0, ...world.all(Alert).map((each) => (world.has(each, Helpless) ? 0 : alertLevel(world, each))));
+  }
+
+  /** How strongly something of a room is heard: in it, or faintly through an opening to it. */
+  private carried(room: Room, ear: Vec, strengthOf: (room: Room) => number): number {
+    if (strengthOf(room) > 0) return strengthOf(room);
     const { rooms } = this.stage.game.space.terrain;
     // A doorway or a window is itself a room, so the sky may be two portals off.
-    const gaps = rooms
+    const openings = rooms
       .portalsOf(room)
       .flatMap((portal) => portal.rooms)
       .flatMap((near) => rooms.portalsOf(near))
-      .filter((portal) => portal.rooms.some(({ sky }) => sky))
-      .map(({ box }) => distance(ear, nearestIn(box, ear)));
-    return DRAUGHT.volume * (1 - Math.min(DRAUGHT.reach, ...gaps) / DRAUGHT.reach);
+      .map((portal) => Math.max(...portal.rooms.map(strengthOf)) * (1 - distance(ear, nearestIn(portal.box, ear)) / DRAUGHT.reach));
+    return DRAUGHT.volume * Math.max(0, ...openings);
   }
 }

@@ -1,9 +1,8 @@
-import { Howl, Howler } from 'howler';
+import { Howler, type Howl } from 'howler';
 import type { SoundSpec } from '../content/art/sounds.ts';
+import { loadClips, spriteName, type Clip } from './clips.ts';
 import { Echo } from './echo.ts';
 import type { Acoustics, Mix, Output, Playing, Voice } from './output.ts';
-import { synthesise } from './synthesise.ts';
-import type { Reel } from './synth/reel.ts';
 
 /** What we use of howler that it does not publish. Its version is pinned for the sake of these. */
 interface HowlInside {
@@ -28,13 +27,6 @@ interface Bus {
   readonly limiter: DynamicsCompressorNode;
   readonly echo: Echo;
 }
-
-interface Clip {
-  readonly howl: Howl;
-  readonly takes: Reel['takes'];
-}
-
-const spriteName = (take: number, loop: boolean): string => `${loop ? 'loop' : 'once'} ${take}`;
 
 /** A howler voice, followed by a low-pass filter, and then by gains to the bus and to the echo. */
 class HowlerVoice implements Voice {
@@ -109,21 +101,24 @@ class HowlerVoice implements Voice {
   }
 }
 
-/** The only code that knows howler. Where there is no Web Audio, it plays nothing. */
+/** With `clips.ts`, the only code that knows howler. Where there is no Web Audio, it plays nothing. */
 export class HowlerOutput implements Output {
   private readonly clips = new Map<string, Clip>();
-  private readonly howls: Howl[] = [];
   private readonly disposal = new AbortController();
   private bus: Bus | undefined;
   private acoustics: Acoustics | undefined;
 
+  /** @param files The recordings, by their recipes. */
+  constructor(private readonly files: ReadonlyMap<object, Uint8Array>) {}
+
   async load(sounds: ReadonlyMap<string, SoundSpec>): Promise<void> {
     if (typeof AudioContext === 'undefined' || Howler.noAudio) return;
     Howler.autoSuspend = false;
-    const decoded: Promise<void>[] = [];
-    await synthesise(sounds, this.disposal.signal, ({ key, reel }) => decoded.push(this.addClip(key, reel)));
-    const disposed = new Promise((resolve) => this.disposal.signal.addEventListener('abort', resolve));
-    if (!this.disposal.signal.aborted) await Promise.race([Promise.all(decoded), disposed]);
+    await loadClips(sounds, this.files, this.disposal.signal, (key, clip) => {
+      // The first Howl may replace the context, so nothing is built before it.
+      this.bus ??= this.buildBus();
+      this.clips.set(key, clip);
+    });
   }
 
   start(key: string, playing: Playing, mix: Mix): Voice | undefined {
@@ -140,25 +135,10 @@ export class HowlerOutput implements Output {
 
   dispose(): void {
     this.disposal.abort();
+    for (const { howl } of this.clips.values()) howl.stop();
     this.clips.clear();
-    for (const howl of this.howls.splice(0)) howl.unload();
     this.bus?.limiter.disconnect();
     this.bus = undefined;
-  }
-
-  private async addClip(key: string, { wav, takes }: Reel): Promise<void> {
-    const sprite: Record<string, [number, number, boolean]> = {};
-    takes.forEach(({ start, length }, take) => {
-      for (const loop of [false, true]) sprite[spriteName(take, loop)] = [start * 1000, length * 1000, loop];
-    });
-    const src = URL.createObjectURL(new Blob([wav], { type: 'audio/wav' }));
-    const howl = new Howl({ src, format: ['wav'], sprite, volume: 0 });
-    this.howls.push(howl);
-    // The first Howl may replace the context, so nothing is built before it.
-    this.bus ??= this.buildBus();
-    await new Promise((resolve) => howl.once('load', resolve).once('loaderror', resolve));
-    URL.revokeObjectURL(src);
-    if (howl.state() === 'loaded') this.clips.set(key, { howl, takes });
   }
 
   private buildBus(): Bus {

@@ -6,6 +6,6 @@ import { HowlerOutput } from './howler-output.ts';
 /** The sound of a running game, in a browser. */
 export class Soundscape extends Director {
   constructor(game: Observed, art: Art) {
-    super(game, art, new HowlerOutput());
+    super(game, art, new HowlerOutput(art.files));
   }
 }

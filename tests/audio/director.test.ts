@@ -13,6 +13,7 @@ import { vec } from '../../src/space/vector.ts';
 import { watch } from '../view/watch.ts';
 import { EARS, House } from './house.ts';
 import { schema } from './stock.ts';
+import { Alert } from '../../src/game/senses/properties.ts';
 
 class Heard implements Voice {
   ended = false;
@@ -266,4 +267,24 @@ test('ambience follows the room, and the last recipe that fits a slot takes it',
   expect(heardAt(vec(0, 1.5, 9))).toEqual(['gusts', 'tone']);
   expect(heardAt(EARS.yard)).toEqual(['gusts']);
   expect(heardAt(EARS.yard, 7)).toEqual(['gusts', 'owl']);
+});
+
+test("a room's own tone and music take their slots, rain is heard where it falls, and the score follows the alert", () => {
+  const { tape, director, tick, house } = setUp({
+    tone: { ambience: { where: 'indoors', slot: 'room' } },
+    calm: { ambience: { where: 'everywhere', slot: 'music', alert: [0, 1] } },
+    chase: { ambience: { where: 'everywhere', slot: 'music', alert: [3, 4] } },
+    patter: { ambience: { where: 'rain' } },
+    hymn: {},
+  });
+  const heardAt = (ear): string[] => {
+    director.listen(ear, 0, 0);
+    tick(120);
+    return tape.keys;
+  };
+  expect(heardAt(EARS.hall)).toEqual(['calm', 'tone']);
+  expect(heardAt(vec(42, 1.5, 2))).toEqual(['hymn']);
+  expect(heardAt(vec(52, 1.5, 2))).toEqual(['calm', 'patter']);
+  house.world.set(house.put(vec(0, 0, 0)), Alert.meter, 3);
+  expect(heardAt(EARS.yard)).toEqual(['chase']);
 });

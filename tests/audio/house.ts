@@ -10,6 +10,8 @@ import type { Room } from '../../src/space/rooms.ts';
 import { Space } from '../../src/space/space.ts';
 import { Terrain } from '../../src/space/terrain.ts';
 import { vec, type Vec } from '../../src/space/vector.ts';
+import { Helpless } from '../../src/game/player/steer-player.ts';
+import { Alert } from '../../src/game/senses/properties.ts';
 
 const room = (id: string, min: Vec, max: Vec, sky = false): Room => ({
   id,
@@ -27,7 +29,7 @@ export const EARS = { hall: vec(0, 1.5, 0), closet: vec(0, 1.5, -12), yard: vec(
 /** A hall, with a closet behind a shut door and a sealed room to the north, and a yard to the south. */
 export class House {
   readonly world = new World({
-    properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Hum, Muffling, Breath, Dressed],
+    properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Hum, Muffling, Breath, Dressed, Alert, Helpless],
     flavors: [],
   });
   readonly door = this.put(vec(0, 0, -10.25));
@@ -43,6 +45,8 @@ export class House {
       room('closet', vec(-2, 0, -13.5), vec(2, 2.5, -10.5)),
       room('sealed', vec(4, 0, -13.5), vec(8, 2.5, -10.5)),
       room('yard', vec(-5, 0, 10), vec(5, 8, 30), true),
+      { ...room('chapel', vec(40, 0, 0), vec(44, 3, 4)), tone: '', music: 'hymn' },
+      { ...room('lane', vec(50, 0, 0), vec(54, 3, 4), true), rain: 0.5 },
     ];
     const space = new Space(world, new Terrain(rooms, []));
     const moon = {} as Observed['moon'];

@@ -8,7 +8,7 @@ const PAGE = `<!doctype html><link rel="icon" href="data:,"><canvas></canvas>
  * Bundles a module in memory, with the game's real sources, and opens a page that has its exports as `window.harness`.
  * The level is served beside it as `trial.json`. So a test reaches what the shipped game does not expose.
  */
-export async function openHarness(page: Page, module: string, level: object): Promise<void> {
+export async function openHarness(page: Page, module: string, level: object, files: Record<string, Buffer> = {}): Promise<void> {
   const { output } = (await build({
     logLevel: 'error',
     build: {
@@ -21,6 +21,7 @@ export async function openHarness(page: Page, module: string, level: object): Pr
     const name = new URL(route.request().url()).pathname.slice('/harness/'.length);
     if (name === '') return route.fulfill({ contentType: 'text/html', body: PAGE });
     if (name === 'trial.json') return route.fulfill({ json: { format: 1, ...level } });
+    if (Object.hasOwn(files, name)) return route.fulfill({ body: files[name] });
     const file = output.find(({ fileName }) => fileName === name);
     if (!file) return route.fulfill({ status: 404 });
     const contentType = name.endsWith('.js') ? 'text/javascript' : 'application/json';

@@ -32,16 +32,20 @@ function writeHeader(wav: ArrayBuffer): void {
 }
 
 export function renderReel(sound: SoundSpec, key: string): Reel {
-  const count = toSamples(sound.length);
+  return reelOf(Array.from({ length: sound.variations }, (_, take) => renderTake(sound, key, take)), sound.loop);
+}
+
+/** @param all Equally long. */
+export function reelOf(all: readonly Float32Array[], loop: boolean): Reel {
+  const count = all[0].length;
   const stride = count + 2 * MARGIN;
-  const wav = new ArrayBuffer(HEADER_BYTES + 4 * stride * sound.variations);
+  const wav = new ArrayBuffer(HEADER_BYTES + 4 * stride * all.length);
   writeHeader(wav);
   const data = new Float32Array(wav, HEADER_BYTES);
-  const takes = Array.from({ length: sound.variations }, (_, take) => {
-    const samples = renderTake(sound, key, take);
+  const takes = all.map((samples, take) => {
     const first = take * stride + MARGIN;
     data.set(samples, first);
-    if (sound.loop) {
+    if (loop) {
       data.set(samples.subarray(count - MARGIN), first - MARGIN);
       data.set(samples.subarray(0, MARGIN), first + count);
     }

@@ -48,7 +48,12 @@ export function renderTake(sound: SoundSpec, key: string, take: number): Float32
   const pitch = SPREAD.pitch * sound.vary * ((2 * take + 1) / sound.variations - 1);
   for (const layer of sound.layers) mixLayer(mix, sound, layer, pitch, random);
   if (!sound.loop) for (let i = 0; i < CLOSING_FADE; i++) mix[mix.length - 1 - i] *= smoothStep(i / CLOSING_FADE);
-  const peak = peakOf(mix);
-  if (peak > 0) amplify(mix, Math.min(toGain(sound.loudness - loudnessOf(mix)), HIGHEST_PEAK / peak));
-  return mix;
+  return level(mix, sound.loudness);
+}
+
+/** Brings samples to a loudness, or as near it as their peak allows. */
+export function level(samples: Float32Array, loudness: number): Float32Array {
+  const peak = peakOf(samples);
+  if (peak > 0) amplify(samples, Math.min(toGain(loudness - loudnessOf(samples)), HIGHEST_PEAK / peak));
+  return samples;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { NameSchema } from './names.ts';
+import { filePath, type NameSchema } from './names.ts';
 
 const LONGEST = 16;
 /** Seconds of layers that one recipe may ask for, over all its repeats and variations. */
@@ -94,7 +94,8 @@ const layerSchema = z.discriminatedUnion('source', [
 
 const ambienceSchema = (name: NameSchema) =>
   z.strictObject({
-    where: z.enum(['indoors', 'outdoors', 'everywhere']).describe('Outdoors is any room with `sky`.'),
+    where: z.enum(['indoors', 'outdoors', 'everywhere', 'rain']).describe('Outdoors is any room with `sky`.'),
+    alert: range(z.int().min(0).max(4)).optional().describe("Only while the highest alert of anyone is in this range."),
     styles: z.array(name('styles')).max(32).optional().describe('Only in rooms of these styles.'),
     slot: z.string().max(40).optional().describe('Of those that share a slot and fit the room, the last plays.'),
     every: range(between(1, 3600)).optional().describe('The least and most seconds between plays. Left out, it loops.'),
@@ -103,7 +104,8 @@ const ambienceSchema = (name: NameSchema) =>
 export const soundSchema = (name: NameSchema) =>
   z
     .strictObject({
-      length: between(0.02, LONGEST).describe('Seconds.'),
+      file: filePath('wav', 'mp3', 'ogg', 'flac').optional(),
+      length: between(0.02, LONGEST).default(1).describe('Seconds. A `file` has its own length.'),
       loop: z.boolean().default(false).describe('Joins its end to its beginning.'),
       loudness: between(-70, -6).default(-24).describe('Of its loudest tenth of a second, in dB below full scale.'),
       reach: between(1, 200).default(20).describe('Metres at which it has faded to nothing.'),
@@ -112,8 +114,10 @@ export const soundSchema = (name: NameSchema) =>
       vary: share.default(0.3).describe('How far the takes differ in pitch, timing and balance.'),
       spoken: z.boolean().default(false).describe('Each entity makes it at a pitch of its own, and one at a time.'),
       ambience: ambienceSchema(name).optional().describe('Where it plays by itself, as a background.'),
-      layers: z.array(layerSchema).min(1).max(16).describe('What is mixed to make it.'),
+      layers: z.array(layerSchema).max(16).default([]).describe('What is mixed to make it.'),
     })
+    .refine(({ file, layers }) => (file === undefined) !== (layers.length === 0), 'A sound needs either "layers" or a "file".')
+    .refine(({ file, variations }) => file === undefined || variations === 1, { path: ['variations'], message: 'A file is one take.' })
     .refine(({ length, layers }) => layers.every(({ at }) => at < length), {
       path: ['layers'],
       message: 'A layer begins after the sound has ended. Lower its "at", or raise the sound\'s "length".',
