@@ -49,11 +49,13 @@ export class Ambience {
     const strengths = {
       indoors: room.sky ? 0 : 1,
       outdoors: this.carried(room, ear, ({ sky }) => Number(sky)),
-      rain: this.carried(room, ear, ({ sky, rain = 0 }) => (sky ? rain : 0)),
+      rain: this.carried(room, ear, ({ sky, rain }) => (sky ? rain : 0)),
       everywhere: 1,
     };
     const danger = this.danger();
-    const slots = new Set<string>((['tone', 'music'] as const).filter((key) => room[key] !== undefined).map((key) => OWN_SLOTS[key]));
+    const slots = new Set<string>(
+      (['tone', 'music'] as const).filter((key) => room[key] !== undefined).map((key) => OWN_SLOTS[key]),
+    );
     for (const background of this.backgrounds) {
       const { key, sound } = background;
       const { where, styles, alert: [least, most] = [0, Infinity], slot = key } = background.ambience;
@@ -102,7 +104,10 @@ export class Ambience {
       .portalsOf(room)
       .flatMap((portal) => portal.rooms)
       .flatMap((near) => rooms.portalsOf(near))
-      .map((portal) => Math.max(...portal.rooms.map(strengthOf)) * (1 - distance(ear, nearestIn(portal.box, ear)) / DRAUGHT.reach));
+      .map(
+        (portal) =>
+          Math.max(...portal.rooms.map(strengthOf)) * (1 - distance(ear, nearestIn(portal.box, ear)) / DRAUGHT.reach),
+      );
     return DRAUGHT.volume * Math.max(0, ...openings);
   }
 }

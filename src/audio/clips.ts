@@ -36,7 +36,9 @@ export async function loadClips(
   onReady: (key: string, clip: Clip) => void,
 ): Promise<void> {
   // A file may have changed under the same name.
-  const kept = new Map([...sounds].filter(([, sound]) => !files.has(sound)).map(([key, sound]) => [recipeOf(key, sound), key]));
+  const kept = new Map(
+    [...sounds].filter(([, sound]) => !files.has(sound)).map(([key, sound]) => [recipeOf(key, sound), key]),
+  );
   const missing = new Map(sounds);
   for (const [recipe, clip] of made) {
     const key = kept.get(recipe);

@@ -8,7 +8,12 @@ const PAGE = `<!doctype html><link rel="icon" href="data:,"><canvas></canvas>
  * Bundles a module in memory, with the game's real sources, and opens a page that has its exports as `window.harness`.
  * The level is served beside it as `trial.json`. So a test reaches what the shipped game does not expose.
  */
-export async function openHarness(page: Page, module: string, level: object, files: Record<string, Buffer> = {}): Promise<void> {
+export async function openHarness(
+  page: Page,
+  module: string,
+  level: object,
+  files: Record<string, Buffer> = {},
+): Promise<void> {
   const { output } = (await build({
     logLevel: 'error',
     build: {

@@ -51,10 +51,17 @@ test('a sound comes from the side of its doorway, and is quieter when the door i
 test("a mod's own recording is heard, as loud as its recipe says", async ({ page }) => {
   const faint = Float32Array.from({ length: 32_000 }, (_, index) => 0.001 * Math.sin((index * Math.PI) / 16));
   const sounds = { hiss: { file: 'whistle.wav', loop: true, loudness: -20, reach: 40 } };
-  await openHarness(page, 'tests/browser/sound-page.ts', { ...LEVEL, sounds }, { 'whistle.wav': Buffer.from(reelOf([faint], true).wav) });
+  await openHarness(
+    page,
+    'tests/browser/sound-page.ts',
+    { ...LEVEL, sounds },
+    { 'whistle.wav': Buffer.from(reelOf([faint], true).wav) },
+  );
   await page.mouse.click(10, 10);
   await page.evaluate(() => window.harness.start());
-  const { both } = await page.evaluate(() => window.harness.hear(0, [{ do: 'move', target: 'kettle', at: [0, 1.5, 0.2] }]));
+  const { both } = await page.evaluate(() =>
+    window.harness.hear(0, [{ do: 'move', target: 'kettle', at: [0, 1.5, 0.2] }]),
+  );
   expect(both).toBeGreaterThan(-32);
   expect(both).toBeLessThan(-8);
 });

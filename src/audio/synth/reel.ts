@@ -32,7 +32,10 @@ function writeHeader(wav: ArrayBuffer): void {
 }
 
 export function renderReel(sound: SoundSpec, key: string): Reel {
-  return reelOf(Array.from({ length: sound.variations }, (_, take) => renderTake(sound, key, take)), sound.loop);
+  return reelOf(
+    Array.from({ length: sound.variations }, (_, take) => renderTake(sound, key, take)),
+    sound.loop,
+  );
 }
 
 /** @param all Equally long. */

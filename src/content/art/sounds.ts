@@ -95,7 +95,7 @@ const layerSchema = z.discriminatedUnion('source', [
 const ambienceSchema = (name: NameSchema) =>
   z.strictObject({
     where: z.enum(['indoors', 'outdoors', 'everywhere', 'rain']).describe('Outdoors is any room with `sky`.'),
-    alert: range(z.int().min(0).max(4)).optional().describe("Only while the highest alert of anyone is in this range."),
+    alert: range(z.int().min(0).max(4)).optional().describe('Only while the highest alert of anyone is in this range.'),
     styles: z.array(name('styles')).max(32).optional().describe('Only in rooms of these styles.'),
     slot: z.string().max(40).optional().describe('Of those that share a slot and fit the room, the last plays.'),
     every: range(between(1, 3600)).optional().describe('The least and most seconds between plays. Left out, it loops.'),
@@ -116,8 +116,14 @@ export const soundSchema = (name: NameSchema) =>
       ambience: ambienceSchema(name).optional().describe('Where it plays by itself, as a background.'),
       layers: z.array(layerSchema).max(16).default([]).describe('What is mixed to make it.'),
     })
-    .refine(({ file, layers }) => (file === undefined) !== (layers.length === 0), 'A sound needs either "layers" or a "file".')
-    .refine(({ file, variations }) => file === undefined || variations === 1, { path: ['variations'], message: 'A file is one take.' })
+    .refine(
+      ({ file, layers }) => (file === undefined) !== (layers.length === 0),
+      'A sound needs either "layers" or a "file".',
+    )
+    .refine(({ file, variations }) => file === undefined || variations === 1, {
+      path: ['variations'],
+      message: 'A file is one take.',
+    })
     .refine(({ length, layers }) => layers.every(({ at }) => at < length), {
       path: ['layers'],
       message: 'A layer begins after the sound has ended. Lower its "at", or raise the sound\'s "length".',
