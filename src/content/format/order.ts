@@ -25,21 +25,22 @@ export const byKey = ranking(`${KINDS} ${SUBJECTS} ${HEAD_KEYS.join(' ')} text s
 export const byPlacedKey = ranking(`${HEAD_KEYS.join(' ')} about style shape * ${TAIL}`);
 
 /**
- * Sorts named things, so that two new ones land on different lines. Nothing crosses a comment or a blank line, and what
- * stands right under a comment stays there, since the comment may be about it alone.
+ * Sorts named things between blank lines, so that two new ones land on different lines. Each takes its comments along. A
+ * comment that opens a paragraph may be its heading or be about the first thing alone, so both stay where they are.
  */
 export function sortParagraphs(items: readonly Item[]): Item[] {
   const paragraphs: Item[][] = [];
   for (const item of items) {
-    if (item.above.length > 0 || paragraphs.length === 0) paragraphs.push([]);
+    if (item.above.includes('') || paragraphs.length === 0) paragraphs.push([]);
     paragraphs[paragraphs.length - 1].push(item);
   }
-  return paragraphs.flatMap((paragraph) => {
-    const { above } = paragraph[0];
-    const pinned = above.at(-1) ? paragraph.splice(0, 1) : [];
-    return [...pinned, ...paragraph.toSorted((a, b) => compareText(a.name, b.name))].map((item, index) => ({
-      ...item,
-      above: index === 0 ? above : [],
-    }));
+  return paragraphs.flatMap(([first, ...others]) => {
+    const isPinned = Boolean(first.above.at(-1));
+    const sorted = (isPinned ? others : [{ ...first, above: [] }, ...others]).toSorted((a, b) =>
+      compareText(a.name, b.name),
+    );
+    return isPinned
+      ? [first, ...sorted]
+      : sorted.with(0, { ...sorted[0], above: [...first.above, ...sorted[0].above] });
   });
 }

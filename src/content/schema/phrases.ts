@@ -8,7 +8,7 @@ import { STEPS } from '../scenario/steps.ts';
 import { TEXT, explain, may } from './keys.ts';
 import { STEP_HELP } from './scenario-keys.ts';
 import { RULE_ID_HELP } from './trait-keys.ts';
-import { described, oneOfThese, ref, type Offer, type Schema, type Translator } from './translate.ts';
+import { described, oneOfThese, type Offer, type Schema, type Translator } from './translate.ts';
 
 const SELECTOR_KEYS = explain(arg.SELECTOR_ARGS, {
   is: 'Matches what has this type or metaproperty.',
@@ -80,12 +80,12 @@ function tagged(to: Translator, tag: keyof typeof TAG_HELP, words: ReadonlyMap<s
   };
 }
 
-/** An object that is of the first kind whose key it has. While it has none, those keys are offered. */
-function marked(kinds: readonly (readonly [key: string, kind: Schema])[], helps: Record<string, string>): Schema {
+/** An object that is of the first kind whose key it has. Until one has a value, all of those keys are offered. */
+function marked(kinds: readonly (readonly [key: string, kind: Schema])[]): Schema {
   const keys = kinds.map(([key]) => key);
   const unmarked = {
     type: 'object',
-    properties: Object.fromEntries(keys.map((key) => [key, described({}, helps[key] ?? key)])),
+    properties: Object.fromEntries(kinds.map(([key, { properties }]) => [key, (properties as Schema)[key]])),
     not: {},
     errorMessage: `This needs one of these keys: ${keys.join(', ')}.`,
   };
@@ -95,25 +95,23 @@ function marked(kinds: readonly (readonly [key: string, kind: Schema])[], helps:
 /** The objects whose keys depend on a word of the vocabulary. */
 export function phrases(to: Translator): Record<string, Schema> {
   const { effects, triggers, propagators, actions } = VOCABULARY;
+  const effect = tagged(to, 'do', effects, EFFECT_KEYS);
   const nodes = Object.entries<Keys>(NODE_ARGS).map(
     ([key, args]) => [key, to.object({ ...explain(args, NODE_HELP), ...NODE_KEYS })] as const,
   );
   const steps = Object.entries(STEPS).map(
-    ([key, { args }]) => [key, args ? to.object(explain(args, STEP_HELP)) : ref('effect')] as const,
+    ([key, { args }]) => [key, args ? to.object(explain(args, STEP_HELP)) : effect] as const,
   );
   return {
     selector: to.object(SELECTOR_KEYS),
-    effect: tagged(to, 'do', effects, EFFECT_KEYS),
+    effect,
     trigger: tagged(to, 'trigger', triggers, TRIGGER_KEYS),
     source: tagged(to, 'via', propagators, SOURCE_KEYS),
-    node: marked(
-      [
-        ['act', tagged(to, 'act', actions, NODE_KEYS)],
-        ['do', tagged(to, 'do', effects, { ...EFFECT_KEYS, ...NODE_KEYS })],
-        ...nodes,
-      ],
-      { ...TAG_HELP, ...NODE_HELP },
-    ),
-    step: marked(steps, { ...TAG_HELP, ...STEP_HELP }),
+    node: marked([
+      ['act', tagged(to, 'act', actions, NODE_KEYS)],
+      ['do', tagged(to, 'do', effects, { ...EFFECT_KEYS, ...NODE_KEYS })],
+      ...nodes,
+    ]),
+    step: marked(steps),
   };
 }

@@ -1,6 +1,6 @@
 import { VOCABULARY } from '../../game/vocabulary.ts';
 import type { Form, Key, Keys } from '../../rules/language/form.ts';
-import type { StockIndex } from './stock-index.ts';
+import type { StockEntry, StockIndex } from './stock-index.ts';
 
 export type Schema = Readonly<Record<string, unknown>>;
 
@@ -35,6 +35,11 @@ function rangeOf(form: Form): string {
   const [min, max] = form.is === 'number' ? [finite(form.min), finite(form.max)] : [];
   if (min === undefined) return max === undefined ? '' : `At most ${max}.`;
   return max === undefined ? `At least ${min}.` : `From ${min} to ${max}.`;
+}
+
+function helpOf({ file, written: { about, is } }: StockEntry): string {
+  const where = typeof is === 'string' ? `A kind of \`${is}\`, in ${file}.` : `In ${file}.`;
+  return typeof about === 'string' ? `${about}\n\n${where}` : where;
 }
 
 /** Turns forms into JSON Schema. */
@@ -99,7 +104,7 @@ export class Translator {
     const written = this.stock
       .entries(set)
       .filter(({ name }) => roots.length === 0 || roots.some((root) => root === this.stock.rootOf(name)))
-      .map(({ name, file, written: { about } }) => ({ name, help: typeof about === 'string' ? about : `In ${file}.` }));
+      .map((entry) => ({ name: entry.name, help: helpOf(entry) }));
     return [...coded, ...written];
   }
 
