@@ -1,8 +1,8 @@
 // Makes docs/reference.md from the declarations. `npx vitest run tests/docs -u` rewrites the page.
-import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { compareText } from '../../src/ecs/index.ts';
 import { VOCABULARY } from '../../src/game/vocabulary.ts';
+import { code, literal, sentences, table, tidy } from './markdown.ts';
 
 const PAGE = 'docs/reference.md';
 
@@ -15,15 +15,7 @@ explains the kinds of argument. A value in brackets is the default. What the sto
 
 This page is generated. To change it, edit the declaration and run \`npx vitest run tests/docs -u\`.`;
 
-const code = (text) => `\`${text}\``;
-const literal = (value) => code(JSON.stringify(value));
 const byName = (words) => [...words.values()].toSorted((a, b) => compareText(a.name, b.name));
-const sentences = (...parts) => parts.filter(Boolean).join(' ');
-
-function table(heads, rows) {
-  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-  return rows.length === 0 ? '' : [heads, heads.map(() => '-'), ...rows].map(line).join('\n');
-}
 
 function rangeOf({ choices, refersTo, min, max }) {
   if (choices) return choices.map(literal).join(', ');
@@ -97,6 +89,5 @@ test(`${PAGE} says what is declared`, async () => {
     'The leaves of [behaviour trees](guards.md#behaviour-trees).',
     keyedTable('act', actions),
   ].join('\n\n');
-  const formatted = await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE });
-  await expect(formatted).toMatchFileSnapshot(`../../${PAGE}`);
+  await expect(await tidy(page, PAGE)).toMatchFileSnapshot(`../../${PAGE}`);
 });

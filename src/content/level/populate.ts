@@ -56,7 +56,8 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
     }
   }
   for (const { key, written, site } of catalogue.definitions('types')) {
-    const layers = [layerOf(written, site, ['is', 'shows', ...TRAIT_KEYS]), ...(patches.get(key) ?? [])];
+    const layers = [layerOf(written, site, ['is', 'about', 'shows', ...TRAIT_KEYS]), ...(patches.get(key) ?? [])];
+    site.attempt(() => arg.optional(arg.words).compile(layers[0].keys.about, site.at('about')));
     const bare = (layer: Layer): Layer => ({ ...layer, keys: { ...layer.keys, with: undefined } });
     traits.write(world.type(key), key, catalogue.severed.has(key) ? layers.map(bare) : layers);
   }
