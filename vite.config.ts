@@ -1,8 +1,29 @@
-import { defineConfig } from 'vitest/config';
+import { fileURLToPath } from 'node:url';
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { levels } from './src/cli/serve/vite-plugin.ts';
 
-export default defineConfig({
+const site: ViteUserConfig = {
   // Relative addresses let the build be served from any folder.
   base: './',
-  build: { chunkSizeWarningLimit: 2000 },
+  plugins: [levels(fileURLToPath(new URL('levels', import.meta.url)))],
+  build: { chunkSizeWarningLimit: 2000, license: { fileName: 'licences.md' } },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 180_000, maxWorkers: '100%' },
-});
+};
+
+/** The command and the plugin API. Their libraries are built in, but for esbuild, which is a native program. */
+const node: ViteUserConfig = {
+  ssr: { noExternal: true, external: ['esbuild'] },
+  // Its other build loads its parts in a way that no bundler can follow.
+  resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+  build: {
+    outDir: 'lib/node',
+    target: 'node20',
+    license: { fileName: 'licences.md' },
+    rolldownOptions: {
+      input: { lampblack: 'src/cli/installed.ts', api: 'src/plugin/api.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+};
+
+export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? node : site));

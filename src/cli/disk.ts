@@ -1,10 +1,10 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { Files } from '../content/files.ts';
+import { ownFile } from './own-files.ts';
 
-const ASSETS = fileURLToPath(new URL('../../assets', import.meta.url));
+const ASSETS = ownFile('assets');
 
 export const disk: Files = {
   read: (path) => readFile(path),

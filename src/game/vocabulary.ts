@@ -1,4 +1,4 @@
-import { gatherVocabulary } from '../rules/language/vocabulary.ts';
+import { gatherVocabulary, type Words } from '../rules/language/vocabulary.ts';
 import { trapWords } from '../rules/traps/words.ts';
 import { coreWords } from '../rules/words.ts';
 import { handWords } from './hands/words.ts';
@@ -26,8 +26,8 @@ import { crossingWords } from './story/crossings.ts';
 import { difficultyWords } from './story/difficulty.ts';
 import { talkWords } from './story/talk.ts';
 
-/** Every property, flavor, operator, effect, propagator and action that a level can use. A feature is one line. */
-export const VOCABULARY = gatherVocabulary([
+/** A feature is one line. */
+let parts: readonly Words[] = [
   coreWords,
   trapWords,
   stateWords,
@@ -54,4 +54,13 @@ export const VOCABULARY = gatherVocabulary([
   mindWords,
   notebookWords,
   timeWords,
-]);
+];
+
+/** Every property, flavor, operator, effect, propagator and action that a level can use. */
+export let VOCABULARY = gatherVocabulary(parts);
+
+/** For a plugin, before any level is loaded. A name that is taken throws, and changes nothing. */
+export function extendVocabulary(words: Words): void {
+  VOCABULARY = gatherVocabulary([...parts, words]);
+  parts = [...parts, words];
+}

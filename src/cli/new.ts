@@ -1,0 +1,24 @@
+import { lstatSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ownFile } from './own-files.ts';
+import { Refusal, messageOf } from './refusal.ts';
+import { SCHEMAS, schemaText } from './schemas.ts';
+
+const STARTER = ownFile('src/cli/starter');
+
+/** Writes the starter mod, or nothing if one of its files is there already. Gives the files. */
+export function startMod(folder: string): string[] {
+  const files = [
+    ...readdirSync(STARTER).map((name) => ({ name, text: readFileSync(join(STARTER, name), 'utf8') })),
+    ...Object.values(SCHEMAS).map((schema) => ({ name: schema.file, text: schemaText(schema) })),
+  ].map(({ name, text }) => ({ path: join(folder, name), text }));
+  try {
+    const taken = files.find(({ path }) => lstatSync(path, { throwIfNoEntry: false }));
+    if (taken) throw new Error(`${taken.path} is there already, and nothing is ever written over.`);
+    mkdirSync(folder, { recursive: true });
+    for (const { path, text } of files) writeFileSync(path, text, { flag: 'wx' });
+  } catch (error) {
+    throw new Refusal(`No mod was started in ${folder}: ${messageOf(error)}`);
+  }
+  return files.map(({ path }) => path);
+}

@@ -1,0 +1,35 @@
+import { formatProblem } from '../content/problems.ts';
+import { loadScenario, playScenario } from '../content/scenario/scenario.ts';
+import type { Simulation } from '../game/simulation.ts';
+import { disk } from './disk.ts';
+import { FAILED, INVALID, exitWith } from './exit.ts';
+import { traceOf } from './trace.ts';
+
+interface RunOptions {
+  readonly trace?: boolean;
+  /** Ticks. */
+  readonly reloadEvery?: number;
+}
+
+function printTrace(game: Simulation): void {
+  for (const line of traceOf(game)) console.log(line);
+}
+
+export async function run(file: string, { trace, reloadEvery }: RunOptions): Promise<void> {
+  const { value: scenario, problems } = await loadScenario(disk, file);
+  if (!scenario) {
+    const [first, ...others] = problems.filter(({ severity }) => severity === 'error');
+    console.log(`fail ${file} ${formatProblem(first)}`);
+    for (const problem of others) console.error(formatProblem(problem));
+    return exitWith(INVALID);
+  }
+  const { game, failure } = playScenario(scenario, trace ? printTrace : undefined, reloadEvery);
+  for (const warning of game.record.warnings) console.error(`${file}: warning: ${warning}`);
+  console.log(
+    failure
+      ? `fail ${file} line ${failure.line}, ${failure.message}`
+      : `ok ${file} ticks=${game.tick} hash=${game.hash()}`,
+  );
+  if (failure) exitWith(FAILED);
+}
+

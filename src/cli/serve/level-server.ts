@@ -1,0 +1,67 @@
+import { open, realpath, stat } from 'node:fs/promises';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { CHANGES_ROUTE, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
+import { Refusal, codeOf, messageOf } from '../refusal.ts';
+import { Changes } from './changes.ts';
+
+/** A mod's files are data. None may run as a page or a script, here or on another site. */
+const AS_DATA = {
+  'content-type': 'application/octet-stream',
+  'x-content-type-options': 'nosniff',
+  'cross-origin-resource-policy': 'same-origin',
+  'cache-control': 'no-store',
+};
+
+export function answer(response: ServerResponse, status: number, text: string): void {
+  response.writeHead(status, { ...AS_DATA, 'content-type': 'text/plain; charset=utf-8' }).end(text);
+}
+
+function mustLieIn(folder: string, file: string): void {
+  const inner = relative(folder, file);
+  if (isAbsolute(inner) || inner.split(sep)[0] === '..') throw new Refusal("it lies outside the level's folder.");
+}
+
+/** Serves one folder of levels, and says when they change. `lampblack play` and `npm start` both use it. */
+export class LevelServer {
+  private readonly changes = new Changes();
+
+  /** @param route Where the page finds the folder. */
+  constructor(
+    private readonly folder: string,
+    private readonly route: string,
+  ) {}
+
+  /** Tells the game's page that it is served from here. */
+  announce(html: string, workbench: Omit<Workbench, 'revision'>): string {
+    const json = JSON.stringify({ ...workbench, revision: this.changes.revision }).replaceAll('<', '\\u003c');
+    const element = `<script id="${WORKBENCH_ELEMENT}" type="application/json">${json}</script>`;
+    return html.replace('</head>', (end) => element + end);
+  }
+
+  readonly middleware = (request: IncomingMessage, response: ServerResponse, next: () => void): void => {
+    const path = (request.url ?? '/').split('?')[0].slice(1);
+    if (path !== CHANGES_ROUTE && !path.startsWith(this.route)) return next();
+    if (request.method !== 'GET') return answer(response, 405, 'files can only be read.');
+    if (path === CHANGES_ROUTE) return this.changes.subscribe(response);
+    this.send(path.slice(this.route.length), response).catch((error: unknown) => {
+      if (response.headersSent) response.destroy();
+      else if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') answer(response, 404, 'there is no such file.');
+      else answer(response, error instanceof Refusal ? 403 : 400, messageOf(error));
+    });
+  };
+
+  private async send(encoded: string, response: ServerResponse): Promise<void> {
+    const inner = decodeURIComponent(encoded);
+    const file = join(this.folder, inner);
+    mustLieIn(this.folder, file);
+    if (/(^|[/\\])\./.test(inner)) throw new Refusal('names that start with a dot are not served.');
+    this.changes.watch(file);
+    const real = await realpath(file);
+    mustLieIn(await realpath(this.folder), real);
+    if (!(await stat(real)).isFile()) throw new Refusal('it is not a file.');
+    const content = (await open(real)).createReadStream();
+    await pipeline(content, response.writeHead(200, AS_DATA));
+  }
+}

@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import { readFileSync, statSync } from 'node:fs';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { basename, dirname, join, resolve } from 'node:path';
+import sirv from 'sirv';
+import { LEVELS_ROUTE, MOD_ROUTE } from '../../content/workbench.ts';
+import type { Plugin } from '../../plugin/install.ts';
+import { Refusal, codeOf, messageOf } from '../refusal.ts';
+import { LevelServer, answer } from './level-server.ts';
+
+const LOOPBACK = '127.0.0.1';
+/** Any other name may be a stranger's site, which has pointed its address at this machine. */
+const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
+/** The browser keeps saves by port, so it is worth getting the same one again. */
+const USUAL_PORT = 4747;
+
+/** A folder stands for its `level.json`. */
+export function findLevel(path: string): string {
+  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, 'level.json') : path;
+  if (statSync(file, { throwIfNoEntry: false })?.isFile()) return file;
+  throw new Refusal(`There is no file ${file}. "lampblack new FOLDER" starts a mod.`);
+}
+
+/** @param site The folder of the built game. */
+export function gameServer(site: string, level: string | undefined, plugins: readonly Plugin[]): RequestListener {
+  const page = readFileSync(join(site, 'index.html'), 'utf8');
+  const built = sirv(site, { dev: true, etag: true });
+  const levels = level
+    ? new LevelServer(dirname(resolve(level)), MOD_ROUTE)
+    : new LevelServer(join(site, LEVELS_ROUTE), LEVELS_ROUTE);
+  return (request, response) => {
+    if (!OWN_HOST.test(request.headers.host ?? '')) return answer(response, 403, 'Ask for localhost or 127.0.0.1.');
+    if (!/^\/(index\.html)?(\?|$)/.test(request.url ?? ''))
+      return levels.middleware(request, response, () => built(request, response));
+    response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' });
+    response.end(levels.announce(page, { level: level && basename(level), plugins }));
+  };
+}
+
+/** Gives the address. With no port named, any free one will do if the usual one is taken. */
+export async function listen(listener: RequestListener, port?: number): Promise<string> {
+  const server = createServer(listener).listen(port ?? USUAL_PORT, LOOPBACK);
+  try {
+    await once(server, 'listening');
+  } catch (error) {
+    if (port === undefined) return listen(listener, 0);
+    const cause = codeOf(error) === 'EADDRINUSE' ? 'another program has it' : messageOf(error);
+    throw new Refusal(`Port ${port} cannot be used: ${cause}. Give another with --port.`);
+  }
+  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+}

@@ -1,0 +1,14 @@
+/** What `lampblack play` and `npm start` tell the page, as JSON in one of its elements. A static site has none. */
+export interface Workbench {
+  /** The file to play, in the folder at `MOD_ROUTE`. */
+  readonly level?: string;
+  /** The code of each `--plugin`. */
+  readonly plugins: readonly string[];
+  /** Differs whenever a file that was served has changed. `CHANGES_ROUTE` sends it as server-sent events. */
+  readonly revision: string;
+}
+
+export const WORKBENCH_ELEMENT = 'workbench';
+export const MOD_ROUTE = 'mod/';
+export const LEVELS_ROUTE = 'levels/';
+export const CHANGES_ROUTE = 'changes';
