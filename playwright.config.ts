@@ -4,7 +4,10 @@ import { launchOptions } from './tests/browser/chromium.ts';
 const port = Number(process.env.PORT ?? 4183);
 
 export default defineConfig({
-  testDir: 'tests/browser',
+  projects: [
+    { name: 'browser', testDir: 'tests/browser' },
+    { name: 'package', testDir: 'tests/package' },
+  ],
   testMatch: '*.spec.ts',
   // With no GPU, one page takes every core.
   workers: 1,

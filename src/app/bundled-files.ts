@@ -1,29 +1,27 @@
 import type { Files } from '../content/files.ts';
+import { pathWithin } from '../content/level/folder.ts';
 
-const stock = import.meta.glob<string>('/assets/**/*.json', { eager: true, query: '?raw', import: 'default' });
-const levels = import.meta.glob<string>('/levels/**/*.json', {
-  eager: true,
-  query: '?url&no-inline',
-  import: 'default',
-});
+const texts = import.meta.glob<string>('/assets/**/*.json', { eager: true, query: '?raw', import: 'default' });
+const stock = Object.fromEntries(Object.entries(texts).map(([path, text]) => [path.slice(1), text]));
 
-/** The leading dot keeps any path, even one that starts with slashes, on the page's own server. */
-function besidePage(path: string): string {
-  return `./${path.split('/').map(encodeURIComponent).join('/')}`;
+async function fetchFile(path: string): Promise<Uint8Array> {
+  // The leading dot keeps any path, even one that starts with slashes, on the page's own server.
+  const response = await fetch(`./${path.split('/').map(encodeURIComponent).join('/')}`, { cache: 'no-cache' });
+  const type = response.headers.get('content-type') ?? '';
+  // Some servers answer for any missing file with the game's own page.
+  if (response.status === 404 || (response.ok && type.startsWith('text/html'))) throw new Error('there is no such file.');
+  if (response.ok) return new Uint8Array(await response.arrayBuffer());
+  const reason = type.startsWith('text/plain') ? (await response.text()).slice(0, 200) : '';
+  throw new Error(`the server answered ${response.status}${reason ? `: ${reason}` : '.'}`);
 }
 
-/** The stock library is part of the script. A level is fetched when it is played. */
-export const bundledFiles: Files = {
-  stock: Object.fromEntries(Object.entries(stock).map(([path, text]) => [path.slice(1), text])),
-  resolve: (from, relative) => decodeURIComponent(new URL(relative, `file:///${from}`).pathname.slice(1)),
-  async read(path) {
-    // A level that the build never saw may still have been put beside it.
-    const bundled = Object.hasOwn(levels, `/${path}`);
-    const response = await fetch(bundled ? levels[`/${path}`] : besidePage(path));
-    // Some servers answer for any missing file with the game's own page.
-    const isPage = response.headers.get('content-type')?.startsWith('text/html');
-    if (response.status === 404 || (response.ok && isPage)) throw new Error('there is no such file.');
-    if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-    return new Uint8Array(await response.arrayBuffer());
-  },
-};
+/** The stock library is part of the script. A level is fetched when it is played, from a folder beside the page. */
+export function servedFiles(folder: string): Files {
+  return {
+    stock,
+    resolve: (from, relative) => pathWithin(from, relative) ?? relative,
+    read: (path) => fetchFile(folder + path),
+  };
+}
+
+export const bundledFiles = servedFiles('');

@@ -40,6 +40,9 @@ export class Flow {
   /** A picture that stands still is drawn once. */
   private stale = true;
   private request = 0;
+  /** Of level, under way or waiting. */
+  private changes = 0;
+  private busy: Promise<unknown> = Promise.resolve();
 
   /** @param home The screen that the level opens on. */
   constructor(
@@ -80,10 +83,10 @@ export class Flow {
         this.phase === 'lost' && !this.browsing && this.run.canUndoLoss && (() => this.rewindLoss(POWER_KEYS.rewind)),
     });
     addEventListener('resize', () => {
-      if (this.phase !== 'loading') this.run.view.resize();
+      this.run.view.resize();
       this.stale = true;
     });
-    // These do not bubble, and each level has a canvas of its own.
+    // These do not bubble.
     addEventListener('webglcontextlost', () => this.phase === 'playing' && this.enter('paused'), { capture: true });
     addEventListener('webglcontextrestored', () => (this.stale = true), { capture: true });
   }
@@ -112,23 +115,57 @@ export class Flow {
     this.enter('playing');
   }
 
-  /** Puts another level in the page, at its briefing, or paused where a save of it stood. Calls must not overlap. */
-  async replace(mission: Mission, state?: SavedState): Promise<void> {
+  /** Puts another level in the page, at its briefing, or paused where a save of it stood. */
+  replace(mission: Mission, state?: SavedState): Promise<void> {
     // A save that does not fit must be found out while the running game is still whole.
     if (state) resume(new Simulation(mission), state);
-    this.enter('loading');
-    await painted();
-    this.run.dispose();
-    renewPage(this.page);
-    this.run = new Playthrough(mission, this.page);
-    if (state) this.run.resume(state);
-    await this.run.prepare();
-    this.home = 'ready';
-    this.takeOn(state ? 'paused' : 'ready');
+    return this.inTurn(async () => {
+      this.enter('loading');
+      await painted();
+      const run = this.handOver(mission);
+      if (state) run.resume(state);
+      await run.prepare();
+      this.home = 'ready';
+      this.takeOn(state ? 'paused' : 'ready');
+    });
+  }
+
+  /**
+   * Begins an edited version of the level, under the same screen, with the player as he stood.
+   * False if there was no room for him there.
+   */
+  swap(mission: Mission): Promise<boolean> {
+    return this.inTurn(async () => {
+      const before = this.run;
+      const underway = BEGUN.includes(this.phase) && before.game.outcome === 'playing';
+      const overlaid = before.overlay.isOn;
+      const run = this.handOver(mission);
+      const stayed = !underway || run.takeOverFrom(before);
+      if (this.devices.captured) this.devices.capture(run.controls);
+      await run.prepare();
+      if (run.overlay.isOn !== overlaid) await run.overlay.toggle();
+      this.takeOn(this.phase === 'won' || this.phase === 'lost' ? 'ready' : this.phase);
+      return stayed;
+    });
   }
 
   show(): void {
     if (this.phase !== 'stopped') showScreen(this.page.interface, this.screen(this.phase), this.actions);
+  }
+
+  /** Nothing ticks or draws while the level changes, and two changes never overlap. */
+  private inTurn<T>(change: () => Promise<T>): Promise<T> {
+    this.changes++;
+    const turn = this.busy.then(change).finally(() => this.changes--);
+    this.busy = turn;
+    return turn;
+  }
+
+  private handOver(mission: Mission): Playthrough {
+    const { view, game } = this.run;
+    this.run.dispose();
+    renewPage(this.page);
+    return (this.run = new Playthrough(mission, this.page, { view, difficulty: game.difficulty }));
   }
 
   private takeOn(phase: Phase): void {
@@ -143,6 +180,7 @@ export class Flow {
 
   private readonly frame = (now: number): void => {
     this.request = requestAnimationFrame(this.frame);
+    if (this.changes > 0) return;
     if (this.phase === 'playing') this.play(now);
     else if (this.phase === 'title') this.attract(now);
     else if (this.stale && this.phase !== 'loading') this.run.draw(this.clock.hold());

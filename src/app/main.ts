@@ -1,11 +1,13 @@
-import { loadLevel } from '../content/level/load-level.ts';
-import { formatProblem } from '../content/problems.ts';
+import type { Mission } from '../content/level/load-level.ts';
+import { installPlugin } from '../plugin/install.ts';
 import { showBareScreen } from '../ui/interface.tsx';
 import type { BareScreen } from '../ui/screens/screen.ts';
 import { leaveForTitle, readAddress } from './address.ts';
-import { bundledFiles } from './bundled-files.ts';
 import { expose } from './expose.ts';
 import { Flow } from './flow.ts';
+import { acceptDrops } from './mods/drop-target.ts';
+import { LevelLoader, type Theatre } from './mods/level-loader.ts';
+import { followChanges, workbench } from './mods/workbench.ts';
 import { findPage, hasWebGL2, painted } from './page.ts';
 import { Playthrough } from './playthrough.ts';
 
@@ -13,8 +15,11 @@ const NO_WEBGL2 =
   'It draws with WebGL2, which this browser does not offer. Turn on hardware acceleration, or try a recent Firefox or Chrome.';
 
 const page = findPage();
+const address = readAddress();
 let flow: Flow | undefined;
 let failed = false;
+/** The first level had errors, so whatever comes instead opens on its briefing. */
+let refused = false;
 
 /** For the screens that stand where no level runs. */
 function show(screen: BareScreen): void {
@@ -38,26 +43,41 @@ function describe(error: unknown): string {
   return stack.includes(error.message) ? stack : `${error.name}: ${error.message}\n${stack}`;
 }
 
-async function boot(): Promise<void> {
-  const { file, direct, still } = readAddress();
-  show({ kind: 'loading' });
-  await painted();
-  const { value: mission, problems } = await loadLevel(bundledFiles, file);
-  if (!mission) return show({ kind: 'problems', problems });
+async function open(mission: Mission): Promise<void> {
+  if (flow) return flow.replace(mission);
   if (!hasWebGL2()) return fail(NO_WEBGL2);
-
+  show({ kind: 'loading' });
   const run = new Playthrough(mission, page);
-  for (const problem of problems) console.warn(formatProblem(problem));
   await run.prepare();
   if (failed) return;
-  if (still) {
+  if (address.still) {
     show({ kind: 'blank' });
     run.draw({ ticks: 0, blend: 1, seconds: 0, real: 0 });
     expose(run);
   } else {
-    flow = new Flow(page, run, direct ? 'ready' : 'title');
+    flow = new Flow(page, run, address.direct || refused ? 'ready' : 'title');
     flow.start();
   }
+}
+
+async function boot(): Promise<void> {
+  show({ kind: 'loading' });
+  await painted();
+  for (const plugin of workbench?.plugins ?? []) await installPlugin(plugin);
+  const theatre: Theatre = {
+    open,
+    isRunning: () => flow !== undefined,
+    swap: async (mission) => (await flow?.swap(mission)) ?? true,
+    showProblems(problems) {
+      refused = true;
+      show({ kind: 'problems', problems });
+    },
+  };
+  const loader = new LevelLoader(page, theatre, address.files, address.file);
+  loader.load();
+  acceptDrops(page.drop, (files) => !failed && loader.drop(files));
+  // An edit may be what mends a failure, and after one only a new page can run.
+  if (workbench) followChanges(workbench, () => (failed ? location.reload() : loader.load()));
 }
 
 const BROKE = 'Something went wrong inside the game.';

@@ -14,6 +14,10 @@ export class OverlaySwitch {
     private readonly host: ToolHost,
   ) {}
 
+  get isOn(): boolean {
+    return this.on;
+  }
+
   /** 0 in a pause, 1 at full speed, and between them in slow motion. */
   get pace(): number {
     return this.shown?.tool.transport.pace ?? 1;

@@ -1,9 +1,11 @@
-/** The parts of index.html, from back to front. The first three belong to the running level. */
+/** The parts of index.html, from back to front. `glass` and `tools` belong to the running level. */
 export interface Page {
-  picture: HTMLCanvasElement;
+  readonly picture: HTMLCanvasElement;
   glass: HTMLElement;
   tools: HTMLElement;
   readonly interface: HTMLElement;
+  readonly faults: HTMLElement;
+  readonly drop: HTMLElement;
   readonly notice: HTMLElement;
 }
 
@@ -19,15 +21,15 @@ export function findPage(): Page {
     glass: part('glass', HTMLElement),
     tools: part('tools', HTMLElement),
     interface: part('interface', HTMLElement),
+    faults: part('faults', HTMLElement),
+    drop: part('drop', HTMLElement),
     notice: part('notice', HTMLElement),
   };
 }
 
-/** Gives the next level empty parts, and a WebGL context in which the last has left neither state nor memory. */
+/** Gives the next level empty parts. */
 export function renewPage(page: Page): void {
-  const context = page.picture.getContext('webgl2');
-  for (const old of [page.picture, page.glass, page.tools]) old.replaceWith(old.cloneNode());
-  context?.getExtension('WEBGL_lose_context')?.loseContext();
+  for (const old of [page.glass, page.tools]) old.replaceWith(old.cloneNode());
   Object.assign(page, findPage());
 }
 

@@ -7,21 +7,30 @@ import { hasJustNoted } from '../game/notebook/notebook.ts';
 import { Simulation } from '../game/simulation.ts';
 import { Timeline } from '../game/time/timeline.ts';
 import { eyesOf } from '../game/walkers/eyes.ts';
+import type { Difficulty } from '../rules/globals.ts';
 import { centreOf } from '../space/box.ts';
 import { TICK } from '../space/time.ts';
 import { ZERO, type Vec } from '../space/vector.ts';
 import { Readout, type Reading } from '../ui/hud/readout.ts';
+import { BINDINGS } from '../ui/input/bindings.ts';
 import { Controls } from '../ui/input/controls.ts';
 import { QUILL, REWIND_SOUNDS } from '../ui/stock-names.ts';
 import { View } from '../view/view.ts';
 import { bundledFiles } from './bundled-files.ts';
 import type { Beat } from './clock.ts';
 import { Glass } from './glass/glass.ts';
+import { keepPlace } from './mods/keep-place.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
 import type { Page } from './page.ts';
 import { Rewind } from './rewind.ts';
 import { Autosave } from './saves/autosave.ts';
 import { download } from './saves/browser.ts';
+
+/** What the level before leaves to the next. */
+interface Legacy {
+  readonly view: View;
+  readonly difficulty: Difficulty;
+}
 
 /** One level, with everything that shows it and steers it. */
 export class Playthrough {
@@ -43,9 +52,10 @@ export class Playthrough {
   constructor(
     readonly mission: Mission,
     page: Page,
+    private readonly legacy?: Legacy,
   ) {
-    this.game = new Simulation(mission);
-    this.view = new View(page.picture, this.game, mission.art);
+    this.game = new Simulation(mission, 0, legacy?.difficulty);
+    this.view = legacy?.view ?? new View(page.picture, this.game, mission.art);
     this.sound = new Soundscape(this.game, mission.art);
     this.sound.setPaused(true);
     this.controls = new Controls(this.game);
@@ -78,7 +88,7 @@ export class Playthrough {
   async prepare(): Promise<void> {
     await Promise.all([
       this.sound.prepare(),
-      this.view.prepare(),
+      this.legacy ? this.view.show(this.game, this.mission.art).then(() => this.view.afterTick()) : this.view.prepare(),
       this.glass.prepare(),
       this.mission.overlay && this.overlay.toggle(),
     ]);
@@ -101,8 +111,18 @@ export class Playthrough {
     this.followJump();
   }
 
+  /** Puts the player as he was in another version of the level, with the same keys down. False if he does not fit. */
+  takeOverFrom(before: Playthrough): boolean {
+    const command = keepPlace(before.game, before.controls.look, this.game);
+    if (command) this.tick(command);
+    for (const code of BINDINGS.keys()) if (before.controls.isDown(code)) this.controls.press(code);
+    this.controls.followJump();
+    return command !== undefined || !this.hasPlayer || !before.hasPlayer;
+  }
+
+  /** The view lives on, for the next level. */
   dispose(): void {
-    for (const part of [this.overlay, this.glass, this.sound, this.view]) part.dispose();
+    for (const part of [this.overlay, this.glass, this.sound]) part.dispose();
   }
 
   /** Whether play has the screen. The world is silent if not, and while it runs backwards. */

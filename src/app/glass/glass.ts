@@ -12,6 +12,7 @@ import type { Controls, Look } from '../../ui/input/controls.ts';
 import { GLASS_SOUNDS } from '../../ui/stock-names.ts';
 import type { View } from '../../view/view.ts';
 import type { Beat } from '../clock.ts';
+import { workbench } from '../mods/workbench.ts';
 import { Oracle } from './oracle.ts';
 
 export interface GlassParts {
@@ -65,7 +66,7 @@ export class Glass {
   /** Sets the worker loading the level. Play does not wait for it. */
   async prepare(): Promise<void> {
     const { mission, stock } = this.parts;
-    this.oracle.brief({ bundle: mission.bundle, stock });
+    this.oracle.brief({ bundle: mission.bundle, stock, plugins: workbench?.plugins ?? [] });
   }
 
   draw(_beat: Beat): void {

@@ -2,16 +2,19 @@ import type { Files } from '../../content/files.ts';
 import { loadBundle, type Bundle } from '../../content/level/bundle.ts';
 import { formatProblem } from '../../content/problems.ts';
 import { Seer, type Question } from '../../game/glass/seer.ts';
+import { installPlugin, type Plugin } from '../../plugin/install.ts';
 
 /** The first message. Each later one is a question, which a `Vision` answers. */
 export interface Briefing {
   readonly bundle: Bundle;
   readonly stock: Files['stock'];
+  readonly plugins: readonly Plugin[];
 }
 
 let seer: Promise<Seer> | undefined;
 
-async function summon({ bundle, stock }: Briefing): Promise<Seer> {
+async function summon({ bundle, stock, plugins }: Briefing): Promise<Seer> {
+  for (const plugin of plugins) await installPlugin(plugin);
   const { value: level, problems } = await loadBundle(bundle, stock);
   if (!level) throw new Error(problems.map(formatProblem).join('\n'));
   return new Seer(level);

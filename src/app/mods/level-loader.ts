@@ -1,0 +1,86 @@
+import type { Files } from '../../content/files.ts';
+import { isSameBundle, loadBundle } from '../../content/level/bundle.ts';
+import { loadLevel, type Mission } from '../../content/level/load-level.ts';
+import { formatProblem, type Problem } from '../../content/problems.ts';
+import { showFaults } from '../../ui/modding/faults.tsx';
+import { showNotice } from '../../ui/notice.tsx';
+import type { Page } from '../page.ts';
+import { DropError } from './drop-error.ts';
+import { droppedMod } from './dropped-mod.ts';
+
+/** What the loader needs of the page. */
+export interface Theatre {
+  isRunning(): boolean;
+  /** Puts a level in the page, at its briefing. */
+  open(mission: Mission): Promise<void>;
+  /** Puts another version of the running level in its place. False if the player could not stay where he stood. */
+  swap(mission: Mission): Promise<boolean>;
+  /** While nothing is running. */
+  showProblems(problems: readonly Problem[]): void;
+}
+
+/** Brings levels into the page: the one that is served, at each save, and those that are dropped. One at a time. */
+export class LevelLoader {
+  /** The last good version of the served level. */
+  private served: Mission | undefined;
+  private dropped = false;
+  private loadWaits = false;
+  private busy: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly page: Page,
+    private readonly theatre: Theatre,
+    private readonly files: Files,
+    private readonly file: string,
+  ) {}
+
+  /** Saves that come while one is being loaded make one more load between them. */
+  load(): void {
+    if (this.loadWaits) return;
+    this.loadWaits = true;
+    this.busy = this.busy.then(() => this.loadServed());
+  }
+
+  drop(files: readonly File[]): void {
+    this.busy = this.busy.then(() => this.loadDropped(files));
+  }
+
+  private async loadServed(): Promise<void> {
+    const { theatre, served, dropped } = this;
+    this.loadWaits = false;
+    const { value: mission, problems } = await loadLevel(this.files, this.file);
+    if (!mission) return this.refuse('This edit cannot be played', problems);
+    for (const problem of problems) console.warn(formatProblem(problem));
+    this.tell(served ? problems : [], 'This edit has warnings');
+    if (served && isSameBundle(served.bundle, mission.bundle)) return;
+    this.served = mission;
+    this.dropped = false;
+    if (!served || dropped) return theatre.open(mission);
+    const stayed = await theatre.swap(mission);
+    const text = stayed ? 'Reloaded.' : 'Reloaded. There is no room where you stood, so you are back at the start.';
+    showNotice(this.page.notice, { text });
+  }
+
+  private async loadDropped(files: readonly File[]): Promise<void> {
+    const what = files.length === 1 ? `“${files[0].name}”` : 'What was dropped';
+    try {
+      const { value: mission, problems } = await loadBundle(await droppedMod(files), this.files.stock);
+      if (!mission) return this.refuse(`${what} cannot be played`, problems);
+      this.tell([], '');
+      this.dropped = true;
+      await this.theatre.open(mission);
+    } catch (error) {
+      if (!(error instanceof DropError)) throw error;
+      showNotice(this.page.notice, { text: `${what} cannot be played. ${error.message}`, bad: true });
+    }
+  }
+
+  private refuse(heading: string, problems: readonly Problem[]): void {
+    if (this.theatre.isRunning()) this.tell(problems, heading);
+    else this.theatre.showProblems(problems);
+  }
+
+  private tell(problems: readonly Problem[], heading: string): void {
+    showFaults(this.page.faults, heading, problems);
+  }
+}

@@ -1,0 +1,37 @@
+import { render, type JSX } from 'preact';
+import { formatProblem, hasErrors, type Problem } from '../../content/problems.ts';
+import './modding.css';
+
+const MOST_SHOWN = 4;
+
+function Faults(props: { heading: string; problems: readonly Problem[]; close: () => void }): JSX.Element {
+  const broken = hasErrors(props.problems);
+  const worst = props.problems.filter(({ severity }) => !broken || severity === 'error');
+  return (
+    <section class={broken ? 'faults broken' : 'faults'} role="alert">
+      <header>
+        <h2>{props.heading}</h2>
+        <button type="button" aria-label="Dismiss" onClick={props.close}>
+          ×
+        </button>
+      </header>
+      <ol>
+        {worst.slice(0, MOST_SHOWN).map((problem) => (
+          <li key={formatProblem(problem)}>
+            <code>{`${problem.file}:${problem.line}:${problem.column}: `}</code>
+            {problem.message}
+            {broken && problem.excerpt.trim() && <pre>{problem.excerpt.trim()}</pre>}
+          </li>
+        ))}
+      </ol>
+      {worst.length > MOST_SHOWN && <p>And {worst.length - MOST_SHOWN} more, which “lampblack check” lists.</p>}
+      {broken && <p>The last good level plays on.</p>}
+    </section>
+  );
+}
+
+/** A panel over the running game, which takes neither the keys nor the mouse from it. With no problems, it goes. */
+export function showFaults(root: HTMLElement, heading: string, problems: readonly Problem[]): void {
+  const close = (): void => render(null, root);
+  render(problems.length > 0 && <Faults heading={heading} problems={problems} close={close} />, root);
+}

@@ -1,0 +1,109 @@
+import { once } from 'node:events';
+import { renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer, request } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { findLevel, gameServer, listen } from '../../src/cli/serve/play.ts';
+import { folderWith, removeFolders } from './folders.ts';
+
+const root = folderWith({
+  'site/index.html': '<head></head>',
+  'site/assets/game.js': 'game',
+  'mod/level.json': 'level',
+  'mod/art/clé #1.png': 'picture',
+  'mod/page.html': '<script></script>',
+  'mod/.git/config': 'secret',
+  'mod-other/secret.json': 'secret',
+  'secret.json': 'secret',
+});
+const at = (path) => join(root, path);
+const server = createServer(gameServer(at('site'), at('mod/level.json'), ['</script>$&']));
+
+beforeAll(async () => {
+  symlinkSync(at('secret.json'), at('mod/link.json'));
+  symlinkSync(at('mod-other'), at('mod/linked'));
+  symlinkSync(at('mod/level.json'), at('mod/alias.json'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+});
+
+afterAll(() => {
+  server.closeAllConnections();
+  server.close();
+  removeFolders();
+});
+
+/** Sends the path as it is written, which `fetch` would tidy first. */
+async function ask(path, options = {}) {
+  const sent = request({ host: '127.0.0.1', port: server.address().port, path, ...options }).end();
+  return (await once(sent, 'response'))[0];
+}
+
+test.each([
+  ['/assets/game.js', 'game'],
+  ['/mod/level.json?fresh', 'level'],
+  ['/mod/alias.json', 'level'],
+  [`/mod/art/${encodeURIComponent('clé #1.png')}`, 'picture'],
+])('%s is served', async (path, content) => {
+  expect(await text(await ask(path))).toBe(content);
+});
+
+test.each([
+  ['/mod/../secret.json', 403],
+  ['/mod/%2e%2e%2fsecret.json', 403],
+  ['/mod/../mod-other/secret.json', 403],
+  ['/mod/link.json', 403],
+  ['/mod/linked/secret.json', 403],
+  ['/mod/.git/config', 403],
+  ['/mod/art', 403],
+  ['/mod/level.json/more', 404],
+  ['/mod/%E0%A4%A', 400],
+  ['/mod/level.json%00', 400],
+  ['/../secret.json', 404],
+  ['/%2e%2e/secret.json', 404],
+])('%s is refused with %i', async (path, status) => {
+  const response = await ask(path);
+  expect(response.statusCode).toBe(status);
+  expect(await text(response)).not.toContain('secret');
+});
+
+test('only its own names are answered to, and nothing is written', async () => {
+  const statusFor = async (path, host) => (await ask(path, { headers: { host } })).statusCode;
+  expect(await statusFor('/mod/level.json', 'localhost:4747')).toBe(200);
+  for (const path of ['/', '/assets/game.js', '/mod/level.json', '/changes'])
+    expect(await statusFor(path, 'localhost.example')).toBe(403);
+  expect((await ask('/mod/level.json', { method: 'PUT' })).statusCode).toBe(405);
+});
+
+test("a page in a mod's folder is served as data", async () => {
+  const { headers } = await ask('/mod/page.html');
+  expect(headers).toMatchObject({ 'content-type': 'application/octet-stream', 'x-content-type-options': 'nosniff' });
+});
+
+test('the page is told its level and plugins, whatever they hold', async () => {
+  const [, json] = /json">(.*?)<\/script>/.exec(await text(await ask('/?edit')));
+  expect(JSON.parse(json)).toMatchObject({ level: 'level.json', plugins: ['</script>$&'] });
+});
+
+test('a file that was asked for is followed through every way of saving it', async () => {
+  const file = at('mod/later.json');
+  const byRename = () => {
+    writeFileSync(`${file}~`, 'new');
+    renameSync(`${file}~`, file);
+  };
+  const events = (await ask('/changes'))[Symbol.asyncIterator]();
+  const revisions = new Set([String((await events.next()).value)]);
+  expect((await ask('/mod/later.json')).statusCode).toBe(404);
+  const saves = [byRename, byRename, () => writeFileSync(file, 'in place'), () => rmSync(file), byRename];
+  for (const save of saves) {
+    save();
+    revisions.add(String((await events.next()).value));
+  }
+  expect(revisions.size).toBe(saves.length + 1);
+});
+
+test('a port that is taken, and a level that is missing, are named', async () => {
+  await expect(listen(() => {}, server.address().port)).rejects.toThrow('another program has it');
+  expect(findLevel(at('mod'))).toBe(at('mod/level.json'));
+  expect(() => findLevel(at('mod/art'))).toThrow('There is no file');
+});
