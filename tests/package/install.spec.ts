@@ -92,6 +92,6 @@ test.describe('installed from `npm pack`', () => {
     await player.choose('Click to begin');
     await player.until(warmed);
     await page.keyboard.down(POWER_KEYS.glass);
-    await expect(page.locator('#glass')).toContainText(QUIET);
+    await expect(page.locator('#glass')).toContainText('If you keep still');
   });
 });
