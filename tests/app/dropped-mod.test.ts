@@ -45,9 +45,9 @@ test('loose files make a mod', async () => {
   expect(listed(await droppedMod(files))).toEqual(['heist.json', 'lib.json']);
 });
 
-/** A megabyte of spaces, which says in its directory that it has another size. */
-function claiming(size) {
-  const zip = Buffer.from(zipOf({ 'level.json': ' '.repeat(1 << 20) }));
+/** A megabyte of zeros, which says in its directory that it has another size. */
+function claiming(size, level) {
+  const zip = Buffer.from(zipSync({ 'level.json': new Uint8Array(1 << 20) }, { level }));
   zip.writeUInt32LE(size, zip.lastIndexOf('PK\x01\x02') + 24);
   return zip;
 }
@@ -57,8 +57,8 @@ test.each([
   ['It holds no level.', zipOf({ 'test.json': SCENARIO })],
   ['It holds no level.', strToU8('a picture')],
   ['cut short', zipOf({ 'a.json': LEVEL }).slice(0, -30)],
-  ['It unpacks to more than', claiming(MOST_BYTES + 1)],
-  ['damaged', claiming(10)],
+  ['It unpacks to more than', claiming(MOST_BYTES + 1, 0)],
+  ['damaged', claiming(10, 9)],
   ['It holds over', zipOf(Object.fromEntries(Array.from({ length: 2001 }, (_, index) => [index, ''])))],
 ])('a drop is refused: %s', async (cause, bytes) => {
   await expect(drop(bytes)).rejects.toThrow(cause);

@@ -79,7 +79,7 @@ test('a broken edit shows its errors, and the last good level plays on', async (
 });
 
 test('under `npm start`, a library and a model are followed too', async ({ page, player }) => {
-  const sail = { is: 'Object', at: [0, 0, 0], props: { Model: { name: 'sail' } } };
+  const sail = { is: 'Object', at: [0, 0, 0], props: { Model: { asset: 'sail' } } };
   const library = (draft) => ({ format: 1, vars: { draft }, models: { sail: { file: 'sail.glb' } } });
   const folder = folderWith({
     'mod.json': { format: 1, use: ['lib.json'], rooms: CELL, entities: { start, sail } },

@@ -25,7 +25,7 @@ test('a dropped zip with a glTF model is played, and a bad drop stops nothing', 
   await player.play({ rooms: CELL, entities: { start } });
   await player.ticks(5);
   const dark = await player.brightness();
-  const sail = { is: 'Object', at: [0, 0, 0], props: { Model: { name: 'sail' } } };
+  const sail = { is: 'Object', at: [0, 0, 0], props: { Model: { asset: 'sail' } } };
   const mod = {
     'Sail/sail.json': jsonOf({ name: 'The Sail', use: ['art/art.json'], rooms: CELL, entities: { start, sail } }),
     'Sail/art/art.json': jsonOf({ models: { sail: { file: 'sail.glb' } } }),
