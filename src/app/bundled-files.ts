@@ -9,7 +9,8 @@ async function fetchFile(path: string): Promise<Uint8Array> {
   const response = await fetch(`./${path.split('/').map(encodeURIComponent).join('/')}`, { cache: 'no-cache' });
   const type = response.headers.get('content-type') ?? '';
   // Some servers answer for any missing file with the game's own page.
-  if (response.status === 404 || (response.ok && type.startsWith('text/html'))) throw new Error('there is no such file.');
+  if (response.status === 404 || (response.ok && type.startsWith('text/html')))
+    throw new Error('there is no such file.');
   if (response.ok) return new Uint8Array(await response.arrayBuffer());
   const reason = type.startsWith('text/plain') ? (await response.text()).slice(0, 200) : '';
   throw new Error(`the server answered ${response.status}${reason ? `: ${reason}` : '.'}`);

@@ -29,6 +29,9 @@ export async function fmt(file: string, { check }: { readonly check?: boolean })
   const { value: text, problems } = read.value ? formatText(read.value.text, file) : { ...read, value: undefined };
   if (text === undefined) return fail(problems.map(formatProblem));
   if (text === (await readFile(file, 'utf8'))) return;
-  if (check) return fail([`${file}:1:1: error: This file is not in the canonical layout. "lampblack fmt" rewrites it.`]);
-  await rewrite(file, text).catch((error: unknown) => fail([`${file}:1:1: error: Cannot write it: ${messageOf(error)}`]));
+  if (check)
+    return fail([`${file}:1:1: error: This file is not in the canonical layout. "lampblack fmt" rewrites it.`]);
+  await rewrite(file, text).catch((error: unknown) =>
+    fail([`${file}:1:1: error: Cannot write it: ${messageOf(error)}`]),
+  );
 }

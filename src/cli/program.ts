@@ -26,7 +26,7 @@ interface PlayOptions extends Plugged {
 }
 
 const PLUGIN = new Option('--plugin <file>', 'run this TypeScript or JavaScript module, and add its words').argParser(
-  (file: string, earlier: string[] = []) => [...earlier, file],
+  (file: string, earlier?: string[]) => [...(earlier ?? []), file],
 );
 
 function parseTicks(seconds: string): number {
@@ -59,7 +59,8 @@ async function play(path: string | undefined, options: PlayOptions, buildSite?: 
   const address = await listen(gameServer(ownFile('dist'), level, plugins), options.port);
   console.log(`Lampblack is at ${address}`);
   console.log(`${level ? `Save ${level}, and the game follows. ` : ''}Ctrl+C stops it.`);
-  if (options.open) await open(address).catch(() => console.log('No browser could be started. Open the address in one.'));
+  if (options.open)
+    await open(address).catch(() => console.log('No browser could be started. Open the address in one.'));
 }
 
 function start(folder: string): void {

@@ -32,4 +32,3 @@ export async function run(file: string, { trace, reloadEvery }: RunOptions): Pro
   );
   if (failure) exitWith(FAILED);
 }
-

@@ -1,9 +1,11 @@
+import type { Files } from '../content/files.ts';
 import { levelSchema, scenarioSchema } from '../content/schema/schema.ts';
+import { disk } from './disk.ts';
 
 interface Schema {
   /** What a mod's folder calls its copy. */
   readonly file: string;
-  readonly make: () => object;
+  readonly make: (stock: Files['stock']) => object;
 }
 
 export const SCHEMAS = {
@@ -12,5 +14,5 @@ export const SCHEMAS = {
 } satisfies Record<string, Schema>;
 
 export function schemaText({ make }: Schema): string {
-  return `${JSON.stringify(make())}\n`;
+  return `${JSON.stringify(make(disk.stock))}\n`;
 }

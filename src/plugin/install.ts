@@ -19,7 +19,9 @@ export async function installPlugin(plugin: Plugin): Promise<void> {
   for (const [key, list] of Object.entries(words)) {
     if (!LISTS.includes(key)) throw new Error(`It exports ${quote(key)}, but can add only ${LISTS.join(', ')}.`);
     if (!Array.isArray(list) || !list.every((word) => isRecord(word) && typeof word.name === 'string'))
-      throw new Error(`Its ${quote(key)} must be a list of what defineProperty, defineEffect or definePropagator gives.`);
+      throw new Error(
+        `Its ${quote(key)} must be a list of what defineProperty, defineEffect or definePropagator gives.`,
+      );
   }
   extendVocabulary(words);
 }

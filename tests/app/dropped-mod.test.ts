@@ -8,7 +8,8 @@ const LEVEL = '{ "format": 1, /* } */ "rooms": {} }';
 const LIBRARY = '{ "format": 1, "groups": { "Cell": { "rooms": {} } } }';
 const SCENARIO = '{ "format": 1, "level": { "rooms": {} }, "steps": [] }';
 
-const zipOf = (files) => zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
+const zipOf = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
 const drop = (zip) => droppedMod([new File([zip], 'mod.zip')]);
 const listed = ({ main, files }) => [main, ...[...files.keys()].filter((path) => path !== main)];
 
@@ -21,7 +22,11 @@ test.each([
   ],
   ['one with backslashes', { 'Mod\\a.json': LEVEL, 'Mod\\art\\b.png': '' }, 'a.json art/b.png'],
   ['one with a readme outside', { 'README.txt': '', './x/y/a.json': LEVEL }, 'a.json'],
-  ['one with drafts', { 'old.json': LEVEL, 'level.json': LEVEL, 'old/level.json': LEVEL }, 'level.json old.json old/level.json'],
+  [
+    'one with drafts',
+    { 'old.json': LEVEL, 'level.json': LEVEL, 'old/level.json': LEVEL },
+    'level.json old.json old/level.json',
+  ],
   ['one with a slip', { 'a.json': '{ "format" 1 "rooms": {', 'lib.json': LIBRARY }, 'a.json lib.json'],
 ])('the level is found in a zip: %s', async (_kind, files, expected) => {
   expect(listed(await drop(zipOf(files))).join(' ')).toBe(expected);
@@ -35,7 +40,9 @@ test('a streamed zip, with names as macOS writes them, is read', async () => {
   zip.add(file);
   file.push(strToU8(LEVEL), true);
   zip.end();
-  const unmarked = Buffer.concat(pieces).toString('latin1').replaceAll(file.filename, strFromU8(strToU8(name), true));
+  const unmarked = Buffer.concat(pieces)
+    .toString('latin1')
+    .replaceAll(file.filename, strFromU8(strToU8(name), true));
   const { files } = await drop(Buffer.from(unmarked, 'latin1'));
   expect(strFromU8(files.get('caf\u00e9.json'))).toBe(LEVEL);
 });

@@ -52,7 +52,14 @@ test('a save reaches the running game, and the player stays as he was', async ({
   const { about, run } = await player.exportRecording();
   expect(run).toContain(/hash=\w{16}$/.exec(about)[0]);
 
-  save(folder, 'level.json', levelOf(3, { rooms: { cell: { min: [-3, 0, -9], max: [3, 3, -5] } }, entities: { start: { ...start, at: [0, 0, -7] } } }));
+  save(
+    folder,
+    'level.json',
+    levelOf(3, {
+      rooms: { cell: { min: [-3, 0, -9], max: [3, 3, -5] } },
+      entities: { start: { ...start, at: [0, 0, -7] } },
+    }),
+  );
   await expect(page.locator('#notice')).toContainText('There is no room where you stood');
   await expect(page.getByRole('heading', { name: 'Paused' })).toBeVisible();
   expect(await player.position('$player')).toEqual([0, 0, -7]);

@@ -28,7 +28,9 @@ function hasTopKey(bytes: Uint8Array, keys: readonly string[]): boolean {
 /** Of the levels nearest the top, the only one, or `level.json`. */
 function findLevel(files: ReadonlyMap<string, Uint8Array>): string {
   const texts = [...files].filter(([path]) => JSON_FILE.test(path));
-  const levels = texts.filter(([path, bytes]) => USUAL_NAME.test(path) || hasTopKey(bytes, LEVEL_KEYS)).map(([path]) => path);
+  const levels = texts
+    .filter(([path, bytes]) => USUAL_NAME.test(path) || hasTopKey(bytes, LEVEL_KEYS))
+    .map(([path]) => path);
   const depthOf = (path: string): number => path.split('/').length;
   const top = Math.min(...levels.map(depthOf));
   const nearest = levels.filter((path) => depthOf(path) === top);
@@ -36,7 +38,9 @@ function findLevel(files: ReadonlyMap<string, Uint8Array>): string {
   if (nearest.length === 1) return nearest[0];
   if (usual.length === 1) return usual[0];
   if (nearest.length > 1)
-    throw new DropError(`It holds several levels: ${nearest.slice(0, 5).join(', ')}. Call only the one to play level.json.`);
+    throw new DropError(
+      `It holds several levels: ${nearest.slice(0, 5).join(', ')}. Call only the one to play level.json.`,
+    );
   if (texts.length === 1 && !hasTopKey(texts[0][1], ['steps'])) return texts[0][0];
   throw new DropError('It holds no level. Drop a .json file that has rooms, or a .zip of its folder.');
 }

@@ -47,7 +47,8 @@ export class LevelServer {
     if (path === CHANGES_ROUTE) return this.changes.subscribe(response);
     this.send(path.slice(this.route.length), response).catch((error: unknown) => {
       if (response.headersSent) response.destroy();
-      else if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') answer(response, 404, 'there is no such file.');
+      else if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR')
+        answer(response, 404, 'there is no such file.');
       else answer(response, error instanceof Refusal ? 403 : 400, messageOf(error));
     });
   };
