@@ -4,6 +4,7 @@ import type { Simulation } from '../../game/simulation.ts';
 import { buildOf, obstructs } from '../../game/walkers/build.ts';
 import { Gait } from '../../game/walkers/properties.ts';
 import { Shape, positionOf } from '../../space/placement.ts';
+import { raise } from '../../space/vector.ts';
 import { Mover } from '../../space/walk.ts';
 import type { Look } from '../../ui/input/controls.ts';
 
@@ -22,7 +23,8 @@ export function keepPlace(from: Simulation, { yaw, pitch }: Look, to: Simulation
   const build = buildOf(to.world, to.player, height);
   const mover = new Mover(to.space, build, feet, FURTHEST_NUDGE, obstructs(to.world, to.player));
   const at = mover.escape(feet, FURTHEST_NUDGE);
-  if (!at) return undefined;
+  // Deep in the rock he would touch no wall, and so seem to fit.
+  if (!at || !to.space.terrain.rooms.at(raise(at, height / 2))) return undefined;
   const stance = [
     { do: 'set', field: 'Gait.crouched', to: true },
     { do: 'set', field: 'Shape.height', to: height },
