@@ -174,3 +174,8 @@ describe('two branches', () => {
     expect(merge(base, add(base, 'Zither'), move(base))).toEqual({ conflicts: 0, text: move(add(base, 'Zither')) });
   });
 });
+
+test('the example in docs/layout.md is in the canonical layout', () => {
+  const [, example] = /```jsonc\n(.*?)```/s.exec(readFileSync('docs/layout.md', 'utf8'));
+  expect(fmt(example)).toBe(example);
+});

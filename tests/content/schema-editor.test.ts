@@ -47,6 +47,7 @@ test.each([
   [effect('"do": "destroy", "if": ["is", "$self", |]'), 'Burning', '', '$self'],
   ['{ "behaviours": { "b": { | } } }', 'sequence', 'in turn', 'pace'],
   ['{ "behaviours": { "b": { "select": [{ "act": "goTo", | }] } } }', 'pace', 'Walks', 'sequence'],
+  ['{ "hud": { "h": { "kind": "bar", | } } }', 'max', 'under its label', 'face'],
   ['{ "models": { "m": { "parts": [{ "material": | }] } } }', 'brass', '', 'pickUp'],
 ])('%s offers %s', async (marked, wanted, help, unwanted) => {
   const offered = await offers(marked);

@@ -5,7 +5,12 @@ import { describe, expect, test } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { checkFile } from '../../src/content/check.ts';
 import { hasErrors } from '../../src/content/problems.ts';
+import { LEVEL_KEYS } from '../../src/content/schema/level-keys.ts';
+import { SCENARIO_KEYS } from '../../src/content/schema/scenario-keys.ts';
 import { levelSchema, scenarioSchema } from '../../src/content/schema/schema.ts';
+import { ENTITY_KEYS, TYPE_KEYS } from '../../src/content/schema/trait-keys.ts';
+import { VOCABULARY } from '../../src/game/vocabulary.ts';
+import * as arg from '../../src/rules/language/args.ts';
 import { filesOf } from '../play.ts';
 
 const asSaved = (schema) => JSON.parse(JSON.stringify(schema));
@@ -51,6 +56,7 @@ describe('the schemas accept', () => {
       properties: { Health: { hearts: 3 } },
       types: { Imp: { is: 'Object', props: { Health: { hearts: 2 } } } },
       entities: { imp: { is: 'Imp' } },
+      hud: { health: null },
       materials: { jade: { footstep: 'chime', colour: '#00AA77' } },
     };
     expect(faultsOf(level)).toEqual([]);
@@ -86,6 +92,7 @@ test.each([
   ['/behaviours/idle/select/0', { behaviours: { idle: { select: [{ act: 'goTo' }] } } }],
   ['/materials/jade/colour', { materials: { jade: { footstep: 'pickUp', colour: 'green' } } }],
   ['/models/peg/parts/0/parts/0', { models: { peg: { parts: [{ parts: [{ cube: [1, 1, 1] }] }] } } }],
+  ['/hud/oil', { hud: { oil: { kind: 'bar', text: 'Oil' } } }],
   ['/steps/0', step({ until: true })],
   ['/steps/0/press', step({ press: 'fire' })],
   ['/level/entities/thing/props', { level: { format: 1, ...entity({ props: { Health: { point: 1 } } }) }, steps: [] }],
@@ -109,4 +116,42 @@ function unexplained(schema, path) {
 
 test.each(Object.keys(SCHEMAS))('every key of a %s has help', (kind) => {
   expect(unexplained(SCHEMAS[kind], '')).toEqual([]);
+});
+
+test('every key of a room, an entity and the rest has help of its own', () => {
+  const bare = Object.entries(LEVEL_KEYS).flatMap(([set, { form }]) =>
+    form.is === 'table' && form.of.is === 'keys'
+      ? Object.entries(form.of.keys).flatMap(([name, { help }]) => (help ? [] : [`${set}.${name}`]))
+      : [],
+  );
+  expect(bare).toEqual([]);
+});
+
+test.each([
+  ['a level', LEVEL_KEYS, { qqqqqq: 1 }],
+  ['an entity', ENTITY_KEYS, entity({ qqqqqq: 1 })],
+  ['a type', TYPE_KEYS, { types: { Imp: { is: 'Object', qqqqqq: 1 } } }],
+  ['a scenario', SCENARIO_KEYS, { level: { format: 1 }, steps: [], qqqqqq: 1 }],
+])('the schema has the keys of %s that the loader has', async (_what, keys, file) => {
+  const [{ message }] = await checkFile(filesOf({ 'odd.json': JSON.stringify({ format: 1, ...file }) }), 'odd.json');
+  const known = /The keys here are (.*)\./.exec(message)[1].split(', ');
+  expect(new Set(Object.keys(keys))).toEqual(new Set(known));
+});
+
+test('a new effect and a new stock type appear unaided', () => {
+  const effects = VOCABULARY.effects as Map<string, unknown>;
+  const args = { loudness: arg.explained('In dB.', arg.withDefault(arg.constant(0, 90), 40)) };
+  effects.set('sneeze', { name: 'sneeze', help: 'It sneezes.', args });
+  const stock = { 'assets/imp.json': '{ "types": { "Imp": { "is": "Object", "about": "A pest." } } }' };
+  const { definitions } = asSaved(levelSchema(stock));
+  effects.delete('sneeze');
+  expect(definitions.effect.allOf.at(-1).then.properties.loudness).toMatchObject({
+    maximum: 90,
+    default: 40,
+    description: 'In dB.\n\nFrom 0 to 90. Default: `40`.',
+  });
+  expect(definitions['name.types.Object'].anyOf[0]).toEqual({
+    enum: ['Imp'],
+    markdownEnumDescriptions: ['A pest.\n\nA kind of `Object`, in assets/imp.json.'],
+  });
 });

@@ -15,7 +15,7 @@ export const byFileKey = ranking(`$schema format name about use overlay moon see
 /** What a thing is, and where. In a room, a solid, an entity or a place, these share a line. */
 export const HEAD_KEYS = ['is', 'group', 'at', 'min', 'max', 'yaw', 'pitch', 'roll', 'scale'];
 
-const KINDS = `id name do act trigger wait expect until hold press lookAt walkTo select sequence together try tree
+const KINDS = `id name kind do act trigger wait expect until hold press lookAt walkTo select sequence together try tree
   source sprite like model box cylinder sphere ring lathe tube extrude`;
 const SUBJECTS = 'about when stimulus via target who var field flavor meta type link from to';
 const TAIL = `red green blue x y z with without vars props links usable if done failed otherwise once sources

@@ -22,6 +22,10 @@ const ROOM_KEYS = explain(ROOM_ARGS, {
   ceiling: "The ceiling's material. Left out, the style's.",
   sky: 'Whether it is open to the night. Its top lets the moon in, but still stops things.',
   ambient: "The least light in it. Left out, the style's.",
+  ambientColour: "The hue of that light. Left out, the style's.",
+  fog: "How thick the fog is. Left out, the style's.",
+  fogColour: "The colour of the fog. Left out, the style's.",
+  rain: "How hard it rains, if the room is open to the night. Left out, the style's.",
   tone: 'A sound that loops while the player is in it. `""` is silence.',
   music: 'The music that plays while the player is in it. `""` is none.',
 });
@@ -147,7 +151,10 @@ export const LEVEL_KEYS: Keys = {
   happenings: setOf(HAPPENING_KEYS, 'Name → something that the chronicle notes and counts.'),
   appearances: setOf(APPEARANCE_KEYS, 'Name → a rule for how a state looks.'),
   behaviours: may(tableOf({ is: 'node' }), 'Name → a behaviour tree, for `Brain.tree` to name.'),
-  hud: may(tableOf({ is: 'anything' }), 'Name → an element of the HUD.'),
+  hud: may(
+    tableOf({ is: 'hudElement' }, 'hud'),
+    'Name → an element of the HUD. A stock name replaces that element, and `null` removes it.',
+  ),
   ...recipes('materials', 'Name → a surface: how it looks, and how steps on it sound.'),
   ...recipes('styles', 'Name → the materials and the trim of a kind of room.'),
   ...recipes('models', 'Name → the shape and the movements of a thing, for `Model.asset` to name.'),

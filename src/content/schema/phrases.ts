@@ -4,6 +4,7 @@ import { SUBJECT_ARGS } from '../../rules/events/compile-trigger.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either, type Keys } from '../../rules/language/form.ts';
 import { SOURCE_ARGS } from '../../rules/react/compile-rules.ts';
+import { HUD_ELEMENT_ARGS, HUD_KINDS } from '../hud/kinds.ts';
 import { STEPS } from '../scenario/steps.ts';
 import { TEXT, explain, may } from './keys.ts';
 import { STEP_HELP } from './scenario-keys.ts';
@@ -37,6 +38,15 @@ const SOURCE_KEYS = explain(SOURCE_ARGS, {
   if: 'A firing is skipped unless this holds, with the bearer as `$self`.',
 });
 
+const HUD_KEYS = explain(HUD_ELEMENT_ARGS, {
+  anchor: 'The corner, the edge or the middle of the screen where it stands.',
+  order: 'Its place among the elements at that anchor.',
+  offset: 'Moves it right and down, in heights of a line of text.',
+  size: 'Scales it.',
+  if: 'It shows only while this holds.',
+  about: 'A note for whoever reads the file.',
+});
+
 const NODE_KEYS: Keys = { name: may(TEXT, 'What the overlay calls this node.') };
 
 const NODE_HELP: Readonly<Record<string, string>> = {
@@ -56,6 +66,7 @@ const TAG_HELP = {
   trigger: 'What it waits for.',
   via: 'The propagator: how the stimulus travels, and so what it reaches.',
   act: 'The action.',
+  kind: 'What it shows.',
 };
 
 type Word = Offer & { readonly args: Keys };
@@ -102,7 +113,9 @@ export function phrases(to: Translator): Record<string, Schema> {
   const steps = Object.entries(STEPS).map(
     ([key, { args }]) => [key, args ? to.object(explain(args, STEP_HELP)) : effect] as const,
   );
+  const hudKinds = new Map(Object.entries(HUD_KINDS).map(([name, kind]) => [name, { name, ...kind }]));
   return {
+    hudElement: { ...tagged(to, 'kind', hudKinds, HUD_KEYS), type: ['object', 'null'] },
     selector: to.object(SELECTOR_KEYS),
     effect,
     trigger: tagged(to, 'trigger', triggers, TRIGGER_KEYS),

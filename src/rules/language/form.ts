@@ -22,7 +22,18 @@ export type Form =
 
 /** Forms whose keys come from the vocabulary, or that hold themselves. A `field` is "Property.field". */
 export type Phrase =
-  'who' | 'selector' | 'field' | 'effect' | 'trigger' | 'source' | 'node' | 'step' | 'props' | 'links' | 'light';
+  | 'who'
+  | 'selector'
+  | 'field'
+  | 'effect'
+  | 'trigger'
+  | 'source'
+  | 'node'
+  | 'step'
+  | 'props'
+  | 'links'
+  | 'light'
+  | 'hudElement';
 
 /** One key of an object, or one argument of an operator. */
 export interface Key {
