@@ -7,6 +7,7 @@ import { applyEdits, getNodeValue, modify, parse, parseTree, visit } from 'jsonc
 import { describe, expect, test } from 'vitest';
 import { formatText } from '../../src/content/format/format.ts';
 import { formatProblem } from '../../src/content/problems.ts';
+import { compareText } from '../../src/ecs/index.ts';
 
 const SEEDED = { seed: 6, numRuns: 300 };
 const fmt = (text) => formatText(text, 'level.json').value;
@@ -26,7 +27,7 @@ function tokensOf(text) {
     );
   const takeValue = (_value, offset, length) => take(offset, length);
   visit(text, { onComment: take, onLiteralValue: takeValue, onObjectProperty: takeValue });
-  return tokens.toSorted();
+  return tokens.toSorted(compareText);
 }
 
 test.each(LEVELS)('levels/%s is in the canonical layout', (file) => {

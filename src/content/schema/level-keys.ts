@@ -71,6 +71,7 @@ const HAPPENING_KEYS = explain(HAPPENING_ARGS, {
   when: 'The triggers that make one. Their subject is `$self`.',
   if: 'It is noted only if this holds.',
   told: 'The line that the chronicle tells of it.',
+  foretold: 'The line that the glass tells of it, while it is still to come.',
   weight: 'How much it matters, beside other happenings.',
 });
 

@@ -42,14 +42,11 @@ function traitKeys(rule: (form: Form) => Form): Keys {
 /** For a patch, and for a place's change to an entity of its group. */
 export const CHANGE_KEYS = traitKeys((form) => either(form, REMOVAL));
 
-const SIGN_HELP =
-  'A sign has `particles` and a `sound`, from an intensity of `min`. On the way, bursts lie `spacing` metres apart, and stray by `jagged`.';
-
 const SHOWS = objectOf(
   explain(SHOWS_ARGS, {
-    travels: `Propagator → the sign along the way. ${SIGN_HELP}`,
-    lands: `The sign at the receiver, if a receptron ran. ${SIGN_HELP}`,
-    resisted: `The sign at a receiver that stopped it, or left less than half of it. ${SIGN_HELP}`,
+    travels: 'Propagator → the sign along the way.',
+    lands: 'The sign at the receiver, if a receptron ran.',
+    resisted: 'The sign at a receiver that stopped it, or left less than half of it.',
   }),
 );
 

@@ -14,11 +14,11 @@ const MOST_SOUNDS = 3;
 const MOST_ON_A_LINE = 40;
 
 const SIGN_ARGS = {
-  particles: arg.optional(arg.named('particles')),
-  sound: arg.optional(arg.named('sounds')),
-  min: arg.withDefault(arg.constant(), 0),
-  spacing: arg.withDefault(arg.constant(0.05), 0.3),
-  jagged: arg.withDefault(arg.constant(0, 2), 0),
+  particles: arg.explained('A burst.', arg.optional(arg.named('particles'))),
+  sound: arg.explained('A sound.', arg.optional(arg.named('sounds'))),
+  min: arg.explained('The least intensity that shows.', arg.withDefault(arg.constant(), 0)),
+  spacing: arg.explained('Metres between the bursts along the way.', arg.withDefault(arg.constant(0.05), 0.3)),
+  jagged: arg.explained('Metres by which they stray from the line.', arg.withDefault(arg.constant(0, 2), 0)),
 };
 
 const sign: Arg<Sign> = {
