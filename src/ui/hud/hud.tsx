@@ -42,7 +42,7 @@ function draw(element: Shown, reading: Reading): JSX.Element | false | undefined
     case 'objectives':
       return <ObjectiveList objectives={reading.objectives} />;
     case 'news':
-      return <NewsList news={reading.news} />;
+      return reading.objectives.length === 0 && <NewsList news={reading.news} />;
     case 'wound':
       return reading.hurt > 0 && <div class="wound" style={{ opacity: reading.hurt.toFixed(2) }} />;
   }
