@@ -51,13 +51,13 @@ export function closest(word: string, known: Iterable<string>): string | undefin
   for (const candidate of word.length < 100 ? known : []) {
     if (Math.abs(candidate.length - word.length) >= least) continue;
     const other = candidate.toLowerCase();
-    const edits = isSwapOf(lower, other) ? 1 : distance(lower, other);
+    const edits = isSwapOf(lower, other) ? 1.5 : distance(lower, other);
     if (edits < least) [best, least] = [candidate, edits];
   }
   return best;
 }
 
-/** Two letters in the wrong order are one slip, though they take two edits. */
+/** Two letters in the wrong order are a smaller slip than the two edits that they take. */
 function isSwapOf(a: string, b: string): boolean {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
