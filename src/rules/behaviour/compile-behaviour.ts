@@ -68,6 +68,8 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
   sequence(keys, site) {
     const { sequence } = compileArgs(NODE_ARGS.sequence, keys, site);
     return node('sequence', sequence, (_thought, progress, runChild) => {
+      // A save may hold a step that this sequence does not have.
+      if (!(progress.step in sequence)) progress.step = 0;
       for (; progress.step < sequence.length; progress.step++) {
         const status = runChild(progress.step);
         if (status !== 'done') return status;
