@@ -1,4 +1,4 @@
-import { Group, MathUtils, type PerspectiveCamera, type Texture, type WebGLRenderer } from 'three';
+import { Group, MathUtils, type Object3D } from 'three';
 import type { Art } from '../content/art/art.ts';
 import type { Observed } from '../game/observed.ts';
 import type { Vec } from '../space/vector.ts';
@@ -7,19 +7,17 @@ import { cullThings } from './culling/cull-things.ts';
 import { isShut } from './culling/shut-portals.ts';
 import { Sight } from './culling/sight.ts';
 import { Eyes, LEVEL } from './eyes.ts';
-import { fixturesOf } from './fixtures.ts';
-import type { Ghosts } from './glass/ghosts.ts';
+import { fixturesOf, staysPut } from './fixtures.ts';
 import { Icons } from './icons.ts';
 import { Lighting, type LightingCounts } from './lighting/lighting.ts';
 import { Moonbeams } from './lighting/moonbeams.ts';
-import type { ShadowMaps } from './lighting/shadow-maps.ts';
-import type { MaterialLibrary } from './materials/library.ts';
 import { Particles } from './particles/particles.ts';
 import { passageOf, type Passage } from './passage.ts';
 import { createSky } from './sky.ts';
-import type { Blueprints } from './things/blueprints.ts';
+import type { Studio } from './studio.ts';
 import { Things } from './things/things.ts';
 import { Pools } from './water/pools.ts';
+import { Weather } from './weather/weather.ts';
 
 export interface Frame {
   /** From 0 to 1, between the last two ticks. */
@@ -33,23 +31,13 @@ export interface Frame {
   readonly eye?: Vec;
 }
 
-/** What outlasts a level. */
-export interface Studio {
-  readonly renderer: WebGLRenderer;
-  readonly camera: PerspectiveCamera;
-  readonly noise: Texture;
-  readonly materials: MaterialLibrary;
-  readonly blueprints: Blueprints;
-  readonly shadows: ShadowMaps;
-  readonly ghosts: Ghosts;
-}
-
 /** All that is in the picture of one level. */
 export class Diorama {
   readonly group = new Group();
   readonly architecture: Architecture;
   private readonly lighting: Lighting;
   private readonly moonbeams: Moonbeams;
+  private readonly weather: Weather;
   private readonly pools: Pools;
   private readonly things: Things;
   private readonly particles: Particles;
@@ -73,6 +61,7 @@ export class Diorama {
     this.architecture = new Architecture(terrain, art, materials, fixtures);
     this.lighting = new Lighting(shadows, game, materials.lighting, this.architecture, fixtures);
     this.moonbeams = new Moonbeams(terrain.rooms, materials.lighting, noise);
+    this.weather = new Weather(studio, terrain.rooms, this.lighting.airCells);
     this.pools = new Pools(game, art, materials.lighting, noise);
     this.things = new Things(game, blueprints, materials);
     this.particles = new Particles(game, art, materials.lighting, noise);
@@ -87,6 +76,7 @@ export class Diorama {
       this.moonbeams.group,
       this.pools.group,
       this.particles.mesh,
+      this.weather.rain,
       this.icons.group,
     );
   }
@@ -139,10 +129,12 @@ export class Diorama {
     this.sky.visible = sky && !lightOnly.value;
     this.particles.update(blend, seconds, camera.position, visible);
     const unhurried = whole || this.unshaded;
-    this.unshaded = false;
     this.lighting.update({ blend, eye: camera.position, visible, casters: this.things.casters(), unhurried });
     this.moonbeams.update(visible, whole);
     this.pools.update(camera.position, sight, whole);
+    if (this.unshaded) this.weather.shelter(this.roofs());
+    this.unshaded = false;
+    this.weather.update(visible, sky, whole);
     this.icons.update(camera.position, visible, time.value, whole);
     ghosts.update(this.game, camera, sight, whole);
     for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.pools.group])
@@ -150,9 +142,17 @@ export class Diorama {
   }
 
   dispose(): void {
-    const { things, particles, moonbeams, pools, icons, lighting, architecture, sky } = this;
-    for (const part of [things, particles, moonbeams, pools, icons, lighting, architecture, sky.geometry, sky.material])
-      part.dispose();
+    const { things, particles, moonbeams, weather, pools, icons, lighting, architecture, sky } = this;
+    for (const part of [things, particles, moonbeams, weather, pools, icons, lighting, architecture]) part.dispose();
+    sky.geometry.dispose();
+    sky.material.dispose();
     this.group.removeFromParent();
+  }
+
+  /** All that stays where it is, and so may keep off the rain. */
+  private roofs(): Object3D[] {
+    const { group, moonShield } = this.architecture;
+    const fixed = this.things.objectsOf((entity) => staysPut(this.game.world, entity));
+    return [...group.children, moonShield, ...this.pools.surfaces, ...fixed];
   }
 }

@@ -1,3 +1,4 @@
+import type { Entity } from '../ecs/index.ts';
 import type { Observed } from '../game/observed.ts';
 import { Model } from '../game/presence/properties.ts';
 import { Walker } from '../game/walkers/properties.ts';
@@ -5,11 +6,14 @@ import { grow, type Box } from '../space/box.ts';
 import { Physics } from '../space/physics/properties.ts';
 import { Barrier } from '../space/placement.ts';
 
+export function staysPut(world: Observed['world'], entity: Entity): boolean {
+  return ![Walker, Physics, Barrier].some((property) => world.has(entity, property));
+}
+
 /** The bounds of the things that will stay where they are: furniture, and what hangs on the walls. */
 export function fixturesOf({ world, space }: Observed): Box[] {
   return world.all(Model).flatMap((entity) => {
     const body = space.bodies.of(entity);
-    const moves = [Walker, Physics, Barrier].some((property) => world.has(entity, property));
-    return body && !moves ? [body.hull ? body.bounds : grow(body.bounds, 0.15)] : [];
+    return body && staysPut(world, entity) ? [body.hull ? body.bounds : grow(body.bounds, 0.15)] : [];
   });
 }

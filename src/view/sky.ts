@@ -1,6 +1,7 @@
 import { BackSide, Mesh, ShaderMaterial, SphereGeometry, type Texture } from 'three';
 import { DEVELOP_FUNCTIONS } from './lighting/light-shader.ts';
 import type { LightingUniforms } from './lighting/uniforms.ts';
+import { CLIMATE_FUNCTIONS, MIST, VEIL_FUNCTIONS } from './weather/weather-shader.ts';
 
 const VERTEX = /* glsl */ `
 varying vec3 vWay;
@@ -14,6 +15,8 @@ uniform sampler2D noise;
 uniform vec4 moon;
 uniform float time;
 varying vec3 vWay;
+${CLIMATE_FUNCTIONS}
+${VEIL_FUNCTIONS}
 ${DEVELOP_FUNCTIONS}
 
 float stars(vec3 way) {
@@ -39,15 +42,15 @@ void main() {
 
   vec2 overhead = way.xz / (up + 0.3) * 0.3 + vec2(time * 0.0012, 0.3);
   float body = texture2D(noise, overhead * vec2(1.5, 0.7)).y * 0.72 + texture2D(noise, overhead * 3.0 - time * 0.001).z * 0.28;
-  float cover = smoothstep(0.42, 0.6, body) * mix(0.35, 1.0, smoothstep(0.03, 0.2, apart));
+  float cover = smoothstep(0.42, 0.6, body + 0.2 * weather.w) * mix(0.35 + 0.55 * weather.w, 1.0, smoothstep(0.03, 0.2, apart));
   float thin = smoothstep(0.62, 0.46, body);
   vec3 cloud = vec3(0.0075, 0.012, 0.025) * (1.0 + thin * 0.9) + vec3(0.7, 0.85, 1.15) * halo * (0.6 + thin * 3.0);
-  gl_FragColor = vec4(develop(mix(colour, cloud, cover * 0.94)), 1.0);
+  gl_FragColor = vec4(develop(veil(mix(colour, cloud, cover * 0.94), ${MIST.far}.0, 1.0)), 1.0);
 }`;
 
 /** The night: stars, the moon and drifting cloud, behind everything else. */
-export function createSky({ moon, time }: LightingUniforms, noise: Texture): Mesh<SphereGeometry, ShaderMaterial> {
-  const uniforms = { moon, time, noise: { value: noise } };
+export function createSky(lighting: LightingUniforms, noise: Texture): Mesh<SphereGeometry, ShaderMaterial> {
+  const uniforms = { ...lighting, noise: { value: noise } };
   const material = new ShaderMaterial({
     vertexShader: VERTEX,
     fragmentShader: FRAGMENT,

@@ -2,15 +2,18 @@ import { PerspectiveCamera, Scene } from 'three';
 import type { Art } from '../content/art/art.ts';
 import type { Observed } from '../game/observed.ts';
 import { DepthFirst } from './culling/depth-first.ts';
-import { Diorama, type Frame, type Studio } from './diorama.ts';
+import { Diorama, type Frame } from './diorama.ts';
 import { Ghosts } from './glass/ghosts.ts';
+import { Importer } from './imports/importer.ts';
 import type { LightingCounts } from './lighting/lighting.ts';
 import { ShadowMaps } from './lighting/shadow-maps.ts';
 import { MaterialLibrary } from './materials/library.ts';
 import { noiseTexture } from './materials/noise.ts';
 import { createGraphics, type Quality } from './renderer.ts';
+import type { Studio } from './studio.ts';
 import { Blueprints } from './things/blueprints.ts';
 import { WarmUp } from './warm-up.ts';
+import { Mist } from './weather/mist.ts';
 
 export type { Frame };
 
@@ -38,6 +41,7 @@ export class View {
   private readonly studio: Studio;
   private readonly anisotropy: number;
   private readonly depthFirst = new DepthFirst();
+  private readonly importer = new Importer();
   private wanted: { readonly game: Observed; readonly art: Art } | undefined;
   private diorama: Diorama | undefined;
 
@@ -56,10 +60,11 @@ export class View {
     const materials = new MaterialLibrary(art);
     const blueprints = new Blueprints(art, materials);
     const shadows = new ShadowMaps(renderer);
+    const mist = new Mist(materials.lighting, noise);
     this.wanted = { game, art };
     this.anisotropy = anisotropy;
     this.ghosts = new Ghosts(blueprints, noise);
-    this.studio = { renderer, camera: this.camera, noise, materials, blueprints, shadows, ghosts: this.ghosts };
+    this.studio = { renderer, camera: this.camera, noise, materials, blueprints, shadows, mist, ghosts: this.ghosts };
     this.camera.rotation.order = 'YXZ';
     this.scene.add(this.camera, this.ghosts.group);
     // Shadows need the matrices before the picture does, so the diorama updates them.
@@ -79,9 +84,11 @@ export class View {
     const { wanted, studio, scene, camera } = this;
     if (!wanted) return;
     const { renderer, materials, blueprints, shadows, ghosts } = studio;
+    const stock = await this.importer.stockOf(wanted.art);
+    if (wanted !== this.wanted) return;
     const before = this.diorama;
-    materials.restock(wanted.art);
-    blueprints.restock(wanted.art);
+    materials.restock(stock);
+    blueprints.restock(stock);
     ghosts.clear();
     this.diorama = new Diorama(studio, wanted.game, wanted.art);
     scene.add(this.diorama.group);
@@ -129,8 +136,8 @@ export class View {
 
   dispose(): void {
     this.canvas.removeEventListener('webglcontextrestored', this.restore);
-    const { ghosts, blueprints, shadows, materials, noise, renderer } = this.studio;
-    for (const part of [this.diorama, this.depthFirst, ghosts, blueprints, shadows, materials, noise, renderer])
+    const { ghosts, blueprints, shadows, mist, materials, noise, renderer } = this.studio;
+    for (const part of [this.diorama, this.depthFirst, ghosts, blueprints, shadows, mist, materials, noise, renderer])
       part?.dispose();
     this.diorama = this.wanted = undefined;
   }

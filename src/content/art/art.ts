@@ -1,3 +1,4 @@
+import type { Gltf } from './gltf/read-gltf.ts';
 import { materialSchema, type MaterialSpec } from './materials.ts';
 import { modelSchema, type ModelSpec } from './models.ts';
 import { particlesSchema, type ParticlesSpec } from './particles.ts';
@@ -15,6 +16,8 @@ export interface Art {
   readonly images: ReadonlyMap<string, ImageSpec>;
   /** The bytes of each recipe that has a `file`. */
   readonly files: Map<object, Uint8Array>;
+  /** The file of each model that has one, opened. */
+  readonly gltfs: Map<ModelSpec, Gltf>;
 }
 
 export const ART_SCHEMAS = {

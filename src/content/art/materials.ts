@@ -25,6 +25,8 @@ export const materialSchema = (name: NameSchema) =>
     footstep: name('sounds').describe('The sound of a step on it.'),
     loudness: z.number().min(-30).max(30).default(0).describe('How much louder than stone a step on it is, in dB.'),
     absorption: z.number().min(0.01).max(1).default(HARD_ABSORPTION).describe("How much of a room's echo it swallows."),
+    image: name('images').optional().describe('A picture that is laid over the pattern, once in each repeat.'),
+    fit: z.boolean().default(false).describe('One repeat is stretched over each face of a solid or a part.'),
     pattern: z.enum(PATTERNS).default('plain').describe('How the surface is divided into pieces.'),
     size: z.number().min(0.05).max(8).default(1).describe('Metres after which the picture repeats.'),
     columns: repeats.describe('Pieces across one repeat.'),

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { checkNames } from './model/check-names.ts';
 import { animation, drive, gait, joint } from './model/motion.ts';
 import { partSchema } from './model/parts.ts';
-import { animationName, jointName } from './model/values.ts';
-import type { NameSchema } from './names.ts';
+import { animationName, extents, jointName } from './model/values.ts';
+import { filePath, type NameSchema } from './names.ts';
 
 export { twinOf, type AnimationSpec, type DriveSpec, type JointSpec, type TrackSpec } from './model/motion.ts';
 export type { PartSpec } from './model/parts.ts';
@@ -12,6 +12,8 @@ export const modelSchema = (name: NameSchema) =>
   z
     .strictObject({
       like: name('models').optional().describe('A model whose parts, joints and movements this one starts from.'),
+      file: filePath('glb', 'gltf').optional(),
+      scale: extents.optional().describe('Stretches what is in its `file`, whose lengths are taken for metres.'),
       material: name('materials').optional().describe('What its parts are made of, unless they say otherwise.'),
       parts: z.array(partSchema(name)).max(256).default([]).describe('Its shapes, as they lie at rest.'),
       stack: z
@@ -26,6 +28,10 @@ export const modelSchema = (name: NameSchema) =>
       drives: z.array(drive).max(16).default([]).describe("Animations that follow the entity's fields."),
       gaits: z.array(gait).max(8).default([]).describe('Animations that follow `Gait`, blended by speed.'),
       hold: animationName.optional().describe('An animation that overrides stances and actions, as for a burden.'),
+    })
+    .refine(({ file, scale }) => file !== undefined || scale === undefined, {
+      path: ['scale'],
+      message: '"scale" stretches what is in a "file". To stretch parts, give it to them.',
     })
     .superRefine(checkNames);
 

@@ -20,7 +20,7 @@ export const styleSchema = (name: NameSchema) => {
     ambient: z.number().min(0).max(1).default(0.03).describe('The least light in the room.'),
     ambientColour: colour.default('#99bdff').describe('The hue of that light.'),
     fog: z.number().min(0).max(1).default(0).describe('How thick the fog is.'),
-    fogColour: colour.default('#9fb8e0').describe('The colour of the fog.'),
+    fogColour: colour.default('#90b4f0').describe('The colour of the fog.'),
     rain: z.number().min(0).max(1).default(0).describe('How hard it rains, if the room is open to the night.'),
     bay: metres(1, 12, 3).describe('About how many metres lie between pilasters, beams and arches.'),
     plinth: trim('A footing along the walls.', {

@@ -108,5 +108,6 @@ export function readArt(catalogue: Catalogue): Art {
     sounds: read('sounds', ART_SCHEMAS.sounds),
     images: read('images', ART_SCHEMAS.images),
     files: new Map(),
+    gltfs: new Map(),
   };
 }

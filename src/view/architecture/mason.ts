@@ -1,4 +1,4 @@
-import { BufferGeometry, Float32BufferAttribute, type Color } from 'three';
+import { BufferGeometry, Float32BufferAttribute, MathUtils, type Color } from 'three';
 import type { Box } from '../../space/box.ts';
 import { Hull } from '../../space/hull.ts';
 import { UP, ZERO, add, addScaled, cross, dot, length, normalise, scale, vec, type Vec } from '../../space/vector.ts';
@@ -31,7 +31,7 @@ export class Mason {
 
   /** @param chamfer Metres cut from the edges of prisms. It doubles their triangles, so what is far off does without. */
   constructor(
-    private readonly materials: Pick<MaterialLibrary, 'coatOf'>,
+    private readonly materials: Pick<MaterialLibrary, 'coatOf' | 'recipeOf'>,
     private readonly chamfer = 0.012,
   ) {}
 
@@ -58,11 +58,15 @@ export class Mason {
     const { tint, shift = 0 } = dress;
     const coat = this.materials.coatOf(dress.material);
     const first = this.positions.length / 3;
+    const { fit, size, picture } = this.materials.recipeOf(dress.material);
+    const metres = rounded?.uvs ?? corners.map((each): Point => [dot(each, u) + shift, dot(each, v) + shift * 1.7]);
+    const uvs = fit && !rounded ? stretched(metres, size) : metres;
+    const aspect = picture && !fit ? picture.aspect : 1;
     corners.forEach((corner, at) => {
       const { x, y, z } = rounded?.normals[at] ?? normal;
       this.positions.push(corner.x, corner.y, corner.z);
       this.normals.push(x, y, z);
-      this.uvs.push(...(rounded?.uvs[at] ?? [dot(corner, u) + shift, dot(corner, v) + shift * 1.7]));
+      this.uvs.push(uvs[at][0], uvs[at][1] * aspect);
       this.colours.push(tint?.r ?? 1, tint?.g ?? 1, tint?.b ?? 1);
       this.coats.push(...coat);
       if (at < 2) return;
@@ -153,6 +157,14 @@ export class Mason {
       .setAttribute('normal', finished.getAttribute('normal'))
       .setIndex(this.shading);
   }
+}
+
+/** The outline, filling a square. */
+function stretched(outline: Outline, size: number): Outline {
+  const [xs, ys] = [0, 1].map((axis) => outline.map((point) => point[axis]));
+  const share = (value: number, all: number[]): number =>
+    MathUtils.inverseLerp(Math.min(...all), Math.max(...all), value);
+  return outline.map(([x, y]) => [share(x, xs) * size, share(y, ys) * size]);
 }
 
 function inset(outline: Outline, metres: number): Outline {

@@ -27,14 +27,18 @@ export class DepthMap {
   private readonly scene = new Scene();
   private readonly material: MeshBasicMaterial;
 
+  /** @param use Whether shaders compare their own depths with it, or read its depths. */
   constructor(
     private readonly renderer: WebGLRenderer,
     readonly size: number,
     side: Side,
+    use: 'compared' | 'read' = 'compared',
   ) {
     this.texture = new DepthTexture(size, size, UnsignedShortType);
-    this.texture.compareFunction = LessEqualCompare;
-    this.texture.minFilter = this.texture.magFilter = LinearFilter;
+    if (use === 'compared') {
+      this.texture.compareFunction = LessEqualCompare;
+      this.texture.minFilter = this.texture.magFilter = LinearFilter;
+    }
     // three insists on a colour buffer, so it gets the smallest.
     this.target = new WebGLRenderTarget(size, size, { format: RedFormat, depthTexture: this.texture });
     this.target.scissorTest = true;

@@ -8,6 +8,7 @@ import type { Architecture } from '../architecture/architecture.ts';
 import { Trail } from '../trail.ts';
 import { bakeAir } from './air.ts';
 import { Casters, type Caster } from './casters.ts';
+import type { Cells } from './cells.ts';
 import { flicker } from './flicker.ts';
 import { LampGrid } from './lamp-grid.ts';
 import { LampShadows } from './lamp-shadows.ts';
@@ -43,6 +44,8 @@ export interface LightingCounts {
 /** Keeps the shaders' lamps, moon and shadows in step with the game. */
 export class Lighting {
   counts: LightingCounts = { lamps: 0, merged: 0, omitted: 0, redraws: 0 };
+  /** The cubes of the air's textures. */
+  readonly airCells: Cells;
   private readonly slots: LampSlots;
   private readonly grid: LampGrid;
   private readonly shadows: LampShadows;
@@ -67,6 +70,7 @@ export class Lighting {
     this.moon = new MoonShadow(maps.moon, bounds, [moonShield, ...chunks.map(({ shadow }) => shadow)]);
     const air = bakeAir(terrain, bounds, fixtures);
     this.air = air.texture;
+    this.airCells = air.cells;
 
     const { corner, size } = this.grid.cells;
     uniforms.lampGrid.value = this.grid.texture;

@@ -29,6 +29,14 @@ export type LightingUniforms = {
   readonly air: IUniform<Texture | null>;
   readonly airCorner: IUniform<Vector3>;
   readonly airSize: IUniform<Vector3>;
+  /** The `Climate`, which fills the same box as the air. */
+  readonly hues: IUniform<Texture | null>;
+  readonly fogs: IUniform<Texture | null>;
+  /** The lit fog before the eye, and the depths at which rain is stopped. */
+  readonly mist: IUniform<Texture | null>;
+  readonly shelter: IUniform<Texture | null>;
+  /** A pixel's share of the screen's width and height, whether fog is in sight, and the level's hardest rain. */
+  readonly weather: IUniform<Vector4>;
   /** The colour of the water that the eye is in, and the height of its surface. */
   readonly murk: IUniform<Vector4>;
   /** Seconds. */
@@ -54,6 +62,11 @@ export function lightingUniforms(): LightingUniforms {
     air: { value: null },
     airCorner: { value: new Vector3() },
     airSize: { value: new Vector3(1, 1, 1) },
+    hues: { value: null },
+    fogs: { value: null },
+    mist: { value: null },
+    shelter: { value: null },
+    weather: { value: new Vector4() },
     murk: { value: new Vector4(0, 0, 0, DRY) },
     time: { value: 0 },
     lightOnly: { value: false },

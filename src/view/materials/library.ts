@@ -7,12 +7,12 @@ import {
   type Texture,
   type WebGLRenderer,
 } from 'three';
-import type { Art } from '../../content/art/art.ts';
+import type { Stock } from '../imports/importer.ts';
 import { lightingUniforms } from '../lighting/uniforms.ts';
 import { boxUvs } from './box-uvs.ts';
 import { FinishUniforms, type Coat, type Finish } from './finish.ts';
 import { SURFACE_FRAGMENT, SURFACE_VERTEX } from './surface-shader.ts';
-import { SurfaceTextures } from './textures.ts';
+import { SurfaceTextures, type Recipe } from './textures.ts';
 
 const WHITE = new Color(1, 1, 1);
 
@@ -24,10 +24,11 @@ export class MaterialLibrary {
   readonly lighting = lightingUniforms();
   private readonly textures = new SurfaceTextures();
   private readonly coats = new Map<string, Coat>();
+  private recipes: Stock['materials'] = new Map();
   private readonly finishes = new WeakMap<Object3D, Finish>();
 
-  constructor(art: Art) {
-    this.restock(art);
+  constructor(stock: Stock) {
+    this.restock(stock);
     const finish = new FinishUniforms();
     this.surface = new ShaderMaterial({
       name: 'surface',
@@ -42,7 +43,8 @@ export class MaterialLibrary {
   }
 
   /** Takes on another level's recipes. One that stays keeps its layer, so that what is painted in it still holds. */
-  restock({ materials }: Art): void {
+  restock({ materials }: Stock): void {
+    this.recipes = materials;
     for (const key of this.coats.keys()) if (!materials.has(key)) this.coats.delete(key);
     const taken = new Set([...this.coats.values()].map(([layer]) => layer));
     let free = 0;
@@ -57,7 +59,7 @@ export class MaterialLibrary {
   /**
    * Adds the `color` and `coat` attributes, in place, and box-projected UVs if there are none. UVs are in metres.
    * Painted geometries can be merged into one draw call, whatever their materials.
-   * @param colour Multiplies the material's own colours.
+   * @param colour Multiplies the material's own colours, and any that the geometry has.
    */
   paint<G extends BufferGeometry>(geometry: G, materialKey: string, colour: Color = WHITE): G {
     if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();
@@ -68,9 +70,17 @@ export class MaterialLibrary {
         Float32Array.from({ length: count * values.length }, (_, at) => values[at % values.length]),
         values.length,
       );
-    geometry.setAttribute('color', repeated([colour.r, colour.g, colour.b]));
+    const colours = repeated([colour.r, colour.g, colour.b]);
+    geometry.attributes.color?.array.forEach((own, at) => (colours.array[at] *= own));
+    geometry.setAttribute('color', colours);
     geometry.setAttribute('coat', repeated(this.coatOf(materialKey)));
     return geometry;
+  }
+
+  recipeOf(materialKey: string): Recipe {
+    const recipe = this.recipes.get(materialKey);
+    if (!recipe) throw new Error(`There is no material "${materialKey}".`);
+    return recipe;
   }
 
   coatOf(materialKey: string): Coat {

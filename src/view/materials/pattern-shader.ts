@@ -120,7 +120,8 @@ vec3 ornamentColour(vec2 uv) {
 
 /** Writes the square root of the colour, and the height. `PATTERN` is the name of one of the functions above. */
 export const PATTERN_FRAGMENT = /* glsl */ `
-uniform sampler2D noise;
+uniform sampler2D noise, picture;
+uniform bool pictured;
 uniform vec3 colour, second, jointColour;
 uniform vec2 count;
 uniform float seed, size, stagger, uneven, joint, bevel, lap, chequered, variety, mottle, grain, rough, cracks, grime;
@@ -161,6 +162,10 @@ void main() {
   paint *= 1.0 + (own.w * 1.5 + fine.x * 0.8) * mottle * (1.0 - grain) + speck * rough * 0.28 + fibres * 1.1;
   paint *= (1.0 - pits * 0.3) * (1.0 - crack * 0.75) * (1.0 + min(piece.lift, 0.0) * 0.6) * mix(0.8, 1.0, rise);
   paint = mix(jointColour * (1.0 + fine.x + medium.x), paint, face);
+  if (pictured) {
+    vec4 print = textureLod(picture, at, 0.0);
+    paint = mix(paint, print.rgb * mix(0.35, 1.0, face), print.a);
+  }
   float stain = smoothstep(-0.08, 0.3, broad.x * 0.6 + cloud(vec2(at.x * 4.0, at.y)).z * 0.55 + medium.y * 0.3);
   paint *= mix(vec3(1.0), vec3(0.4, 0.39, 0.33), stain * grime);
   gl_FragColor = vec4(sqrt(max(paint, 0.0)), height);

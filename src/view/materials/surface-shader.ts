@@ -1,4 +1,5 @@
 import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS, MURK_FUNCTIONS } from '../lighting/light-shader.ts';
+import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS, VEIL_FUNCTIONS } from '../weather/weather-shader.ts';
 
 const VARYINGS = /* glsl */ `
 varying vec3 vPlace, vPlane, vTint;
@@ -39,15 +40,14 @@ void main() {
 
 export const SURFACE_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours, reliefs;
-uniform highp sampler3D air;
-uniform vec3 airCorner, airSize;
 uniform float time;
 ${VARYINGS}
 ${LIGHT_FUNCTIONS}
+${CLIMATE_FUNCTIONS}
+${RAIN_FUNCTIONS}
+${VEIL_FUNCTIONS}
 ${MURK_FUNCTIONS}
 ${DEVELOP_FUNCTIONS}
-
-const vec3 FILL_COLOUR = vec3(0.72, 1.15, 2.25);
 
 // The directions of u and v on the surface follow from how they change across the screen.
 vec3 bend(vec3 plane, vec2 slope) {
@@ -57,17 +57,35 @@ vec3 bend(vec3 plane, vec2 slope) {
   return normalize((u * slope.x + v * slope.y) * scale + plane * sqrt(max(1.0 - dot(slope, slope), 0.05)));
 }
 
+// From 0 to 1. Walls take less than floors, and the edge of a roof's shelter is ragged.
+float wetness(vec3 plane, float rain, vec2 scatter) {
+  vec3 probe = vPlace + plane * 0.15 + vec3(scatter.x, 0.0, scatter.y) * 0.25 * max(plane.y, 0.0);
+  float bare = smoothstep(-0.05, 0.05, probe.y - shelterAt(probe));
+  return bare * min(1.0, 0.35 + rain) * smoothstep(0.0, 0.1, rain) * clamp(0.35 + 0.65 * plane.y, 0.0, 1.0);
+}
+
 void main() {
   vec4 paint = texture(colours, vec3(vAt, vCoat.x));
   vec4 relief = texture(reliefs, vec3(vAt, vCoat.x));
   float gloss = relief.z, metal = vCoat.z;
   float away = distance(cameraPosition, vPlace);
   vec3 plane = normalize(vPlane);
-  Spot spot = Spot(vPlace, plane, bend(plane, relief.xy * 2.0 - 1.0), (cameraPosition - vPlace) / away, 3.0 + 60.0 * gloss * gloss);
+  // Openness, the root of the room's ambient light, how far it is out of doors, and weathering.
+  vec3 before = inAir(vPlace + plane * 0.42);
+  vec4 here = textureLod(air, before, 0.0), climate = textureLod(hues, before, 0.0);
+  vec3 normal = bend(plane, relief.xy * 2.0 - 1.0);
+  float wet = 0.0, puddle = 0.0;
+  if (climate.a > 0.0) {
+    wet = wetness(plane, climate.a, relief.xy - 0.5 + paint.a - here.w);
+    // Water stands in the joints first, and over the stones where the ground is most weathered.
+    puddle = wet * step(0.99, plane.y) * smoothstep(0.0, 0.12, 0.5 + 0.3 * climate.a + (0.58 - here.w) * 2.2 - paint.a);
+    vec2 rings = ripplesAt(vPlace.xz, time, climate.a) * 0.22 / (1.0 + away * 0.1);
+    normal = normalize(mix(normal, plane + vec3(rings.x, 0.0, rings.y), puddle * 0.92));
+  }
+  float sharpness = mix(3.0 + 60.0 * gloss * gloss, 70.0, wet * wet) + 130.0 * puddle;
+  Spot spot = Spot(vPlace, plane, normal, (cameraPosition - vPlace) / away, sharpness);
   Gathered light = gather(spot);
 
-  // Openness, the root of the room's ambient light, how far it is out of doors, and weathering.
-  vec4 here = textureLod(air, (vPlace + plane * 0.42 - airCorner) / airSize, 0.0);
   float ambient = here.y * here.y;
   if (lightOnly) {
     gl_FragColor = vec4(vec3(max(light.counted, ambient)), 1.0);
@@ -75,11 +93,11 @@ void main() {
   }
 
   vec3 own = paint.rgb * paint.rgb * vTint;
-  vec3 albedo = own * vFinish.x * mix(vec3(0.66, 0.68, 0.62), vec3(1.12), here.w);
+  vec3 albedo = own * vFinish.x * (1.0 - 0.42 * wet - 0.25 * puddle) * mix(vec3(0.66, 0.68, 0.62), vec3(1.12), here.w);
   float open = mix(0.22, 1.0, max(here.x * here.x, here.z * 5.0 - 4.0));
   // The fill leans to one side and towards the eye, so that shapes and relief still show in shadow.
   float lean = 0.66 + dot(spot.normal, vec3(0.17, 0.14 + 0.25 * here.z, 0.1)) + 0.36 * dot(spot.normal, spot.toEye);
-  vec3 fill = FILL_COLOUR * (ambient + 0.012 + 0.007 * here.z) * lean * (1.0 + 0.5 * smoothstep(6.0, 1.0, away));
+  vec3 fill = fillColour(climate.rgb) * (ambient + 0.012 + 0.007 * here.z) * lean * (1.0 + 0.5 * smoothstep(6.0, 1.0, away));
   fill /= 1.0 + 9.0 * (light.bounce.g + light.diffuse.g);
   vec3 soft = (fill + light.bounce) * open * relief.w;
   vec3 colour = albedo * (soft + light.diffuse * (1.0 - 0.5 * metal) * mix(0.6, 1.0, open));
@@ -90,6 +108,8 @@ void main() {
   float rim = grazing * grazing * grazing;
   vec3 mirror = mix(vec3(0.22 + 0.7 * rim) * vFinish.x, albedo * 3.5, metal) * gloss;
   colour += mirror * (light.glint * gloss + soft * (0.08 + 0.5 * rim));
+  // A film of water mirrors the lamps and the sky, most of all at a glancing angle.
+  colour += wet * (0.1 + 0.9 * rim) * (light.glint * (0.9 + 1.6 * puddle) + HAZE * open * (0.35 + 1.1 * puddle));
   colour += own * vCoat.w;
 
   if (vFinish.y > 0.0) {
@@ -103,5 +123,5 @@ void main() {
   colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
 
   colour = mix(HAZE, colour, exp2(-away * mix(0.012, 0.026, here.z)));
-  gl_FragColor = vec4(develop(drown(colour, vPlace)), 1.0);
+  gl_FragColor = vec4(develop(drown(veil(colour, away, 1.0), vPlace)), 1.0);
 }`;

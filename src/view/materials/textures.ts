@@ -7,25 +7,39 @@ import {
   NoBlending,
   PlaneGeometry,
   RepeatWrapping,
+  SRGBColorSpace,
   ShaderMaterial,
+  Texture,
   Vector2,
   WebGLArrayRenderTarget,
-  type Texture,
   type WebGLRenderer,
 } from 'three';
 import { PATTERNS, type MaterialSpec } from '../../content/art/materials.ts';
 import { PATTERN_FRAGMENT, RELIEF_FRAGMENT, SHEET_VERTEX } from './pattern-shader.ts';
 
 /** Texels across one repeat. A power of two. */
-const SIZE = 512;
+export const TEXTURE_SIZE = 512;
 /** The arrays grow by this many layers, since every layer is drawn again when they do. */
 const GROWTH = 8;
+
+/** An image, decoded and made to fit a layer. */
+export interface Picture {
+  readonly bitmap: ImageBitmap;
+  /** Its width over its height, before that. */
+  readonly aspect: number;
+}
+
+export interface Recipe extends MaterialSpec {
+  readonly picture?: Picture | undefined;
+  /** It is one of a glTF file's, whose meshes say how it lies on them. */
+  readonly imported?: boolean;
+}
 
 type Settings = Record<string, unknown>;
 
 /** A texture array, and the shader that draws its layers. */
 class Layers {
-  readonly target = new WebGLArrayRenderTarget(SIZE, SIZE, 1, { depthBuffer: false });
+  readonly target = new WebGLArrayRenderTarget(TEXTURE_SIZE, TEXTURE_SIZE, 1, { depthBuffer: false });
   private readonly sheet: Mesh<PlaneGeometry, ShaderMaterial>;
 
   constructor(fragmentShader: string) {
@@ -61,15 +75,16 @@ export class SurfaceTextures {
     colours: { value: this.colours.target.texture },
     reliefs: { value: this.reliefs.target.texture },
   };
-  private readonly recipes = new Map<number, MaterialSpec>();
+  private readonly recipes = new Map<number, Recipe>();
   private readonly stale = new Set<number>();
 
-  set(layer: number, recipe: MaterialSpec): void {
-    if (JSON.stringify(recipe) !== JSON.stringify(this.recipes.get(layer))) this.stale.add(layer);
+  set(layer: number, recipe: Recipe): void {
+    const before = this.recipes.get(layer);
+    if (recipe.picture !== before?.picture || JSON.stringify(recipe) !== JSON.stringify(before)) this.stale.add(layer);
     this.recipes.set(layer, recipe);
     if (layer < this.colours.target.depth) return;
     for (const { target } of [this.colours, this.reliefs])
-      target.setSize(SIZE, SIZE, layer - (layer % GROWTH) + GROWTH);
+      target.setSize(TEXTURE_SIZE, TEXTURE_SIZE, layer - (layer % GROWTH) + GROWTH);
     this.spoil();
   }
 
@@ -84,11 +99,14 @@ export class SurfaceTextures {
     const colours = this.colours.target.texture;
     this.stale.clear();
     colours.anisotropy = anisotropy;
-    due.forEach(([layer, recipe], at) =>
-      this.colours.draw(renderer, layer, { ...settingsOf(recipe), noise, seed: layer }, at === due.length - 1),
-    );
+    due.forEach(([layer, recipe], at) => {
+      const picture = new Texture(recipe.picture?.bitmap);
+      Object.assign(picture, { colorSpace: SRGBColorSpace, needsUpdate: recipe.picture !== undefined });
+      this.colours.draw(renderer, layer, { ...settingsOf(recipe), picture, noise, seed: layer }, at === due.length - 1);
+      picture.dispose();
+    });
     due.forEach(([layer, { relief, size, gloss }], at) => {
-      const steepness = (relief * SIZE) / (2 * size);
+      const steepness = (relief * TEXTURE_SIZE) / (2 * size);
       this.reliefs.draw(renderer, layer, { colours, layer, gloss, steepness }, at === due.length - 1);
     });
   }
@@ -99,9 +117,10 @@ export class SurfaceTextures {
   }
 }
 
-function settingsOf(recipe: MaterialSpec): Settings {
+function settingsOf(recipe: Recipe): Settings {
   return {
     ...recipe,
+    pictured: recipe.picture !== undefined,
     pattern: PATTERNS.indexOf(recipe.pattern),
     count: new Vector2(recipe.columns, recipe.rows),
     chequered: Number(recipe.chequered),

@@ -1,5 +1,6 @@
 import { SPRITES } from '../../content/art/particles.ts';
 import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
+import { CLIMATE_FUNCTIONS, MIST_FUNCTIONS } from '../weather/weather-shader.ts';
 
 const SHARED = /* glsl */ `
 ${SPRITES.map((name, index) => `const int ${name.toUpperCase()} = ${index};`).join('\n')}
@@ -14,6 +15,8 @@ export const SPRITE_VERTEX = /* glsl */ `
 attribute vec4 placeAndSize, wayAndTall, colourAndShine, fadeAndOpacity, spriteSeedAge;
 ${SHARED}
 ${LIGHT_FUNCTIONS}
+${CLIMATE_FUNCTIONS}
+${MIST_FUNCTIONS}
 
 void main() {
   vec3 place = placeAndSize.xyz;
@@ -46,7 +49,10 @@ void main() {
   }
   vColour = mix(colourAndShine.rgb, fadeAndOpacity.rgb, vSprite == FLAME ? 0.0 : age) * light;
   vEdge = fadeAndOpacity.rgb * light;
-  vState = vec4(fadeAndOpacity.w * smoothstep(0.1, 0.45, away), seed, age, shine == 0.0 ? 1.0 : 0.0);
+  vec4 seen = projectionMatrix * viewMatrix * vec4(place, 1.0);
+  // What shines is seen further through fog than what does not.
+  float clear = pow(mistAt(seen.xy / max(seen.w, 0.01) * 0.5 + 0.5, away).a, shine == 0.0 ? 1.0 : 0.5);
+  vState = vec4(fadeAndOpacity.w * clear * smoothstep(0.1, 0.45, away), seed, age, shine == 0.0 ? 1.0 : 0.0);
 }`;
 
 export const SPRITE_FRAGMENT = /* glsl */ `

@@ -1,8 +1,8 @@
 import { MathUtils, type BufferGeometry } from 'three';
-import type { Art } from '../../content/art/art.ts';
 import type { DriveSpec, ModelSpec, PartSpec } from '../../content/art/models.ts';
 import type { ValuesOf } from '../../ecs/index.ts';
 import type { Shape } from '../../space/placement.ts';
+import type { Stock } from '../imports/importer.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { Clip } from './animation/clip.ts';
 import type { GaitClip } from './animation/legs.ts';
@@ -42,16 +42,17 @@ export class Blueprints {
   private smoothest = '';
 
   constructor(
-    art: Art,
+    stock: Stock,
     private readonly materials: MaterialLibrary,
   ) {
-    this.restock(art);
+    this.restock(stock);
   }
 
   /** Takes on another level's recipes, after the materials have. */
-  restock(art: Art): void {
-    this.models = art.models;
-    this.smoothest = [...art.materials].toSorted(([, a], [, b]) => a.relief - b.relief)[0][0];
+  restock({ models, materials }: Stock): void {
+    this.models = models;
+    const general = [...materials].filter(([, { imported, image }]) => !imported && !image);
+    this.smoothest = general.toSorted(([, a], [, b]) => a.relief - b.relief)[0][0];
     this.whole.clear();
     for (const [name, { key, recipe, blueprint }] of this.byKey) {
       if (recipe === this.recipeOf(key)) continue;
@@ -102,7 +103,10 @@ export class Blueprints {
     const met = new Set<string>();
     return JSON.stringify({ model: key, material: this.smoothest }, (name, value: unknown) => {
       if (typeof value !== 'string') return value;
-      if (name === 'material') return this.materials.coatOf(value);
+      if (name === 'material') {
+        const { fit, picture } = this.materials.recipeOf(value);
+        return [this.materials.coatOf(value), fit, picture?.aspect];
+      }
       if ((name !== 'model' && name !== 'like') || met.has(value)) return value;
       met.add(value);
       return this.models.get(value);

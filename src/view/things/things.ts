@@ -53,6 +53,10 @@ export class Things {
     this.tool.update(blend, seconds);
   }
 
+  objectsOf(wanted: (entity: Entity) => boolean): Object3D[] {
+    return [...this.byEntity.values()].filter(({ entity }) => wanted(entity)).map(({ object }) => object);
+  }
+
   /** Opaque bodies, and figures. */
   *casters(): Iterable<Caster> {
     for (const thing of this.byEntity.values()) if (thing.castsShadow) yield thing;

@@ -43,6 +43,11 @@ export class Pools {
     this.addSheet();
   }
 
+  /** The tops of the liquids, as of the last `update`. */
+  get surfaces(): Mesh[] {
+    return this.sheets.slice(0, this.game.world.all(Liquid).length).map(({ mesh }) => mesh);
+  }
+
   /** @param whole Draws a sheet even where there is no liquid. */
   update(eye: Vec, sight: Sight | undefined, whole: boolean): void {
     const { world, space } = this.game;

@@ -1,4 +1,5 @@
 import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS, MURK_FUNCTIONS } from '../lighting/light-shader.ts';
+import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS, VEIL_FUNCTIONS } from '../weather/weather-shader.ts';
 
 export const WATER_VERTEX = /* glsl */ `
 varying vec3 vPlace;
@@ -11,13 +12,15 @@ void main() {
 
 /** Its colour is premultiplied, so that reflections add to what shows through. */
 export const WATER_FRAGMENT = /* glsl */ `
-uniform highp sampler3D air;
 uniform sampler2D noise;
-uniform vec3 airCorner, airSize, dye;
+uniform vec3 dye;
 uniform float time;
 varying vec3 vPlace;
 flat varying float vDepth;
 ${LIGHT_FUNCTIONS}
+${CLIMATE_FUNCTIONS}
+${RAIN_FUNCTIONS}
+${VEIL_FUNCTIONS}
 ${MURK_FUNCTIONS}
 ${DEVELOP_FUNCTIONS}
 
@@ -38,9 +41,11 @@ void main() {
   float away = distance(cameraPosition, vPlace);
   vec3 toEye = (cameraPosition - vPlace) / away, up = vec3(0.0, 1.0, 0.0);
   vec2 slope = slopeAt(vPlace.xz, away);
+  float rain = textureLod(hues, inAir(vPlace), 0.0).a;
+  if (rain > 0.0 && shelterAt(vPlace) < vPlace.y + 0.1) slope += ripplesAt(vPlace.xz, time, rain) * 0.2 / (1.0 + away * 0.1);
   vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
   Gathered light = gather(Spot(vPlace, up, normal, toEye, 420.0));
-  vec4 here = textureLod(air, (vPlace + up * 0.42 - airCorner) / airSize, 0.0);
+  vec4 here = textureLod(air, inAir(vPlace + up * 0.42), 0.0);
   float facing = abs(dot(normal, toEye));
 
   if (toEye.y < 0.0) {
@@ -55,5 +60,6 @@ void main() {
   vec3 around = HAZE * (1.0 + 0.8 * here.z + 12.0 * here.y * here.y) * (1.0 + 5.0 * slope.x) + light.bounce * 0.12;
   vec3 body = dye * (0.6 * light.diffuse + light.bounce + 0.1);
   vec3 colour = body * (1.0 - clear) + around * (0.12 + mirror) + light.glint * (1.5 + 9.0 * mirror);
-  gl_FragColor = vec4(develop(mix(HAZE * (1.0 - clear), colour, exp2(-away * 0.02))), 1.0 - clear);
+  colour = mix(HAZE * (1.0 - clear), colour, exp2(-away * 0.02));
+  gl_FragColor = vec4(develop(veil(colour, away, 1.0 - clear)), 1.0 - clear);
 }`;

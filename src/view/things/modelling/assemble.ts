@@ -1,6 +1,8 @@
 import { BufferGeometry, Float32BufferAttribute, MathUtils, Uint16BufferAttribute } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { fitUvs } from '../../materials/image-uvs.ts';
 import type { MaterialLibrary } from '../../materials/library.ts';
+import type { Recipe } from '../../materials/textures.ts';
 import type { Rig } from '../animation/rig.ts';
 import type { Piece } from './pieces.ts';
 import { reverseFaces } from './shapes.ts';
@@ -11,9 +13,10 @@ const INFLUENCES = 4;
 /** Merges pieces into one painted geometry, skinned to the rig if there is one. */
 export function assemble(pieces: readonly Piece[], materials: MaterialLibrary, rig?: Rig): BufferGeometry {
   const geometries = pieces.map((piece, ordinal) => {
-    const geometry = new BufferGeometry().copy(piece.shape).applyMatrix4(piece.matrix);
+    const geometry = new BufferGeometry().copy(piece.shape);
+    layTexture(geometry, materials.recipeOf(piece.material), ordinal);
+    geometry.applyMatrix4(piece.matrix);
     if (piece.matrix.determinant() < 0) reverseFaces(geometry);
-    shiftTexture(geometry, ordinal);
     materials.paint(geometry, piece.material, piece.colour.clone().multiplyScalar(piece.shade));
     if (rig) bind(geometry, piece, rig);
     return geometry;
@@ -21,11 +24,15 @@ export function assemble(pieces: readonly Piece[], materials: MaterialLibrary, r
   return geometries.length > 0 ? mergeGeometries(geometries) : new BufferGeometry();
 }
 
-/** So that no two boards show the same grain. */
-function shiftTexture(geometry: BufferGeometry, ordinal: number): void {
+function layTexture(geometry: BufferGeometry, { imported, fit, size, picture }: Recipe, ordinal: number): void {
+  if (imported) return;
+  if (fit) return fitUvs(geometry, size);
   const { array } = geometry.getAttribute('uv');
+  // So that no two boards show the same grain.
   const shift = [(ordinal * 0.377) % 2, (ordinal * 0.613) % 2];
-  for (let index = 0; index < array.length; index++) array[index] += shift[index % 2];
+  const stretch = [1, picture?.aspect ?? 1];
+  for (let index = 0; index < array.length; index++)
+    array[index] = (array[index] + shift[index % 2]) * stretch[index % 2];
 }
 
 function bind(geometry: BufferGeometry, { joint, bends }: Piece, rig: Rig): void {

@@ -4,8 +4,13 @@ import type { PartSpec } from '../../../content/art/models.ts';
 import { box, extrude } from './flat-shapes.ts';
 import { cylinder, lathe, ring, sphere, tube } from './round-shapes.ts';
 
+export interface Part extends PartSpec {
+  /** A mesh from a file. In a recipe's text, the `uuid` stands for it. */
+  readonly imported?: { readonly uuid: string; readonly shape: () => BufferGeometry };
+}
+
 /** A part's own shape, unplaced: indexed, with positions, normals and UVs in metres. A group has none. */
-export function shapeOf(part: PartSpec): BufferGeometry | undefined {
+export function shapeOf(part: Part): BufferGeometry | undefined {
   let shape = rawShapeOf(part);
   if (!shape) return undefined;
   if (part.flat && shape.index) {
@@ -25,7 +30,8 @@ export function reverseFaces(geometry: BufferGeometry): BufferGeometry {
   return geometry;
 }
 
-function rawShapeOf(part: PartSpec): BufferGeometry | undefined {
+function rawShapeOf(part: Part): BufferGeometry | undefined {
+  if (part.imported) return part.imported.shape();
   if (part.box) return box(part.box, part);
   if (part.cylinder) return cylinder(part.cylinder, part);
   if (part.sphere) return sphere(part.sphere, part);

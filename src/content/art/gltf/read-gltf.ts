@@ -1,0 +1,96 @@
+import { base64nopad } from '@scure/base';
+import { IMAGE_KINDS, isImage } from '../images.ts';
+import { checkScene } from './check-scene.ts';
+import { entry, outlineSchema, type Outline, type Scene } from './outline.ts';
+
+/** A glTF file with all that it refers to. No address is left in it, so nothing can be fetched for it. */
+export interface Gltf {
+  readonly outline: Scene;
+  /** The bytes of each buffer view. */
+  readonly views: readonly Uint8Array[];
+  /** The image file of each material's base colour. */
+  readonly pictures: readonly (Uint8Array | undefined)[];
+}
+
+const EXTENSIONS = ['KHR_mesh_quantization', 'KHR_texture_transform', 'EXT_texture_webp'];
+/** What a binary file begins with, and the bytes before its first chunk and before each chunk's data. */
+const GLB = { mark: 'glTF', header: 12, chunkHeader: 8 };
+
+/**
+ * Throws the cause, as the end of a sentence, if it cannot be used.
+ * @param readBeside Reads a path that the file names.
+ */
+export async function readGltf(bytes: Uint8Array, readBeside: (path: string) => Promise<Uint8Array>): Promise<Gltf> {
+  const [json, binary] = chunksOf(bytes);
+  const { buffers, images, textures, extensionsRequired, ...outline } = outlineOf(json);
+  const lacking = extensionsRequired.find((name) => !EXTENSIONS.includes(name));
+  if (lacking) throw new Error(`it needs the extension ${lacking}. Export it without that, and uncompressed.`);
+
+  // Every address is followed, used or not, so that a copy of the level has the whole model.
+  const read = new Map<string | undefined, Uint8Array>();
+  for (const { uri } of [...buffers, ...images])
+    if (uri !== undefined && !read.has(uri)) read.set(uri, embedded(uri) ?? (await readBeside(unescaped(uri))));
+
+  const views = outline.bufferViews.map(({ buffer, byteOffset, byteLength }) => {
+    const data = read.get(entry(buffers, buffer, 'buffer').uri) ?? binary;
+    if (!data || byteOffset + byteLength > data.length) throw new Error(`its buffer ${buffer} is cut short.`);
+    return data.subarray(byteOffset, byteOffset + byteLength);
+  });
+  const pictures = outline.materials.map(({ pbrMetallicRoughness: { baseColorTexture } }) => {
+    if (!baseColorTexture) return undefined;
+    const texture = entry(textures, baseColorTexture.index, 'texture');
+    const source = texture.extensions?.EXT_texture_webp?.source ?? texture.source;
+    const { uri, bufferView } = entry(images, source, 'image');
+    const picture = read.get(uri) ?? entry(views, bufferView, 'buffer view');
+    if (!isImage(picture)) throw new Error(`its image ${source} is not ${IMAGE_KINDS}.`);
+    return picture;
+  });
+  checkScene(outline);
+  return { outline, views, pictures };
+}
+
+/** The JSON, and then the binary data of a `.glb`. */
+function chunksOf(bytes: Uint8Array): [Uint8Array, Uint8Array?] {
+  if (String.fromCharCode(...bytes.subarray(0, GLB.mark.length)) !== GLB.mark) return [bytes];
+  const numbers = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const chunkAt = (at: number): Uint8Array => {
+    const start = at + GLB.chunkHeader;
+    const end = start <= bytes.length ? start + numbers.getUint32(at, true) : Infinity;
+    if (end > bytes.length) throw new Error('it is cut short.');
+    return bytes.subarray(start, end);
+  };
+  const json = chunkAt(GLB.header);
+  const next = GLB.header + GLB.chunkHeader + json.length;
+  return next < bytes.length ? [json, chunkAt(next)] : [json];
+}
+
+function outlineOf(json: Uint8Array): Outline {
+  let written: unknown;
+  try {
+    written = JSON.parse(new TextDecoder().decode(json));
+  } catch {
+    throw new Error('it is not glTF: it holds neither JSON nor the binary form.');
+  }
+  const { data, error } = outlineSchema.safeParse(written);
+  if (data) return data;
+  const [{ path, message }] = error.issues;
+  throw new Error(`it is not glTF 2: at ${path.join('.') || 'its top'}, ${message.toLowerCase()}.`);
+}
+
+function embedded(uri: string): Uint8Array | undefined {
+  if (!uri.startsWith('data:')) return undefined;
+  try {
+    return base64nopad.decode(uri.slice(uri.indexOf(',') + 1).replace(/={1,2}$/, ''));
+  } catch {
+    throw new Error('the data that is embedded in it is not base64.');
+  }
+}
+
+/** Exporters differ on whether they escape a file's name, so a stray "%" stands for itself. */
+function unescaped(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri;
+  }
+}

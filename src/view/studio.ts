@@ -1,0 +1,18 @@
+import type { PerspectiveCamera, Texture, WebGLRenderer } from 'three';
+import type { Ghosts } from './glass/ghosts.ts';
+import type { ShadowMaps } from './lighting/shadow-maps.ts';
+import type { MaterialLibrary } from './materials/library.ts';
+import type { Blueprints } from './things/blueprints.ts';
+import type { Mist } from './weather/mist.ts';
+
+/** The parts of a view that outlast a level. */
+export interface Studio {
+  readonly renderer: WebGLRenderer;
+  readonly camera: PerspectiveCamera;
+  readonly noise: Texture;
+  readonly materials: MaterialLibrary;
+  readonly blueprints: Blueprints;
+  readonly shadows: ShadowMaps;
+  readonly mist: Mist;
+  readonly ghosts: Ghosts;
+}

@@ -1,0 +1,69 @@
+import { crc32, deflateSync } from 'node:zlib';
+
+/** A PNG whose pixel at (x, y), from the top left, is `[red, green, blue, alpha]`. */
+export function png(width: number, height: number, pixel: (x: number, y: number) => number[]): Buffer {
+  const word = (value: number) => Buffer.from([value >>> 24, value >>> 16, value >>> 8, value]);
+  const chunk = (kind: string, ...data: Buffer[]) => {
+    const body = Buffer.concat([Buffer.from(kind), ...data]);
+    return Buffer.concat([word(body.length - 4), body, word(crc32(body))]);
+  };
+  const rows = Array.from({ length: height }, (_, y) => [0, Array.from({ length: width }, (_, x) => pixel(x, y))]);
+  return Buffer.concat([
+    Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
+    chunk('IHDR', word(width), word(height), Buffer.from([8, 6, 0, 0, 0])),
+    chunk('IDAT', deflateSync(Buffer.from(rows.flat(3)))),
+    chunk('IEND'),
+  ]);
+}
+
+/** The positions, UVs and indices of an upright metre square that faces +z. */
+export const SQUARE = Buffer.concat([
+  Buffer.from(Float32Array.of(-0.5, 0, 0, 0.5, 0, 0, 0.5, 1, 0, -0.5, 1, 0).buffer),
+  Buffer.from(Float32Array.of(0, 1, 1, 1, 1, 0, 0, 0).buffer),
+  Buffer.from(Uint16Array.of(0, 1, 2, 0, 2, 3).buffer),
+]);
+
+export const embed = (bytes: Buffer) => `data:application/octet-stream;base64,${bytes.toString('base64')}`;
+
+/** A glTF file of that square, with any keys replaced. */
+export const squareGltf = (keys: object = {}) => ({
+  asset: { version: '2.0' },
+  scenes: [{ nodes: [0] }],
+  nodes: [{ mesh: 0 }],
+  meshes: [{ primitives: [{ attributes: { POSITION: 0, TEXCOORD_0: 1 }, indices: 2, material: 0 }] }],
+  materials: [{ pbrMetallicRoughness: { baseColorFactor: [1, 0.5, 0.25, 1], metallicFactor: 0 } }],
+  accessors: [
+    { bufferView: 0, componentType: 5126, count: 4, type: 'VEC3', min: [-0.5, 0, 0], max: [0.5, 1, 0] },
+    { bufferView: 1, componentType: 5126, count: 4, type: 'VEC2' },
+    { bufferView: 2, componentType: 5123, count: 6, type: 'SCALAR' },
+  ],
+  bufferViews: [
+    { buffer: 0, byteLength: 48 },
+    { buffer: 0, byteOffset: 48, byteLength: 32 },
+    { buffer: 0, byteOffset: 80, byteLength: 12 },
+  ],
+  buffers: [{ uri: embed(SQUARE), byteLength: SQUARE.length }],
+  ...keys,
+});
+
+/** The keys that put a picture on the square. */
+export const pictured = (uri: string) => ({
+  materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0 } }],
+  textures: [{ source: 0 }],
+  images: [{ uri }],
+});
+
+export function squareGlb(keys: object = {}): Buffer {
+  const text = JSON.stringify(squareGltf({ buffers: [{ byteLength: SQUARE.length }], ...keys }));
+  const json = Buffer.from(text.padEnd(Math.ceil(text.length / 4) * 4));
+  const words = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
+  const chunks = Buffer.concat([
+    words(json.length),
+    Buffer.from('JSON'),
+    json,
+    words(SQUARE.length),
+    Buffer.from('BIN\0'),
+    SQUARE,
+  ]);
+  return Buffer.concat([Buffer.from('glTF'), words(2, 12 + chunks.length), chunks]);
+}
