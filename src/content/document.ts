@@ -6,7 +6,6 @@ import { LIMITS, megabytes } from './limits.ts';
 import type { Loaded, Problem } from './problems.ts';
 
 const SYNTAX_HINTS: Readonly<Record<string, string>> = {
-  InvalidSymbol: 'This is not JSON. Keys and text need straight double quotes, as in "name".',
   InvalidNumberFormat: 'This is not a number. Write one as 0.5 or -2.',
   UnexpectedEndOfNumber: 'This number is cut short. Write one as 0.5 or -2.',
   PropertyNameExpected: 'A key in double quotes is missing here.',
@@ -22,6 +21,15 @@ const SYNTAX_HINTS: Readonly<Record<string, string>> = {
   InvalidUnicode: '\\u must be followed by four hex digits.',
   InvalidCharacter: 'Text cannot hold a raw tab or control character. Write \\t.',
 };
+
+function syntaxHint(code: string, found: string): string {
+  if (code !== 'InvalidSymbol') return SYNTAX_HINTS[code] ?? 'This is not JSON.';
+  if (/^\s/.test(found)) return 'This is a space of another kind, as pasted from a web page. Type a plain one.';
+  if (/^(true|false|null)$/i.test(found)) return `Write ${found.toLowerCase()} in small letters.`;
+  if (/^([-+.]|NaN$|Infinity$)/.test(found)) return SYNTAX_HINTS.InvalidNumberFormat;
+  if (found.startsWith('```')) return 'This is not JSON. Remove the lines of backticks round it.';
+  return 'This is not JSON. Keys and text need straight double quotes, as in "name".';
+}
 
 /** A parsed file, which can say where each of its values stands. */
 export class Document {
@@ -41,9 +49,12 @@ export class Document {
     else this.root = parseTree(text, errors, { allowTrailingComma: true });
     // The parser gets over a missing comma. After any other slip, its further complaints are guesses.
     const isReadable = errors.every(({ error }) => printParseErrorCode(error) === 'CommaExpected');
-    for (const { error, offset } of errors.slice(0, isReadable ? LIMITS.problems : 1)) {
-      const hint = text.trim() === '' ? 'The file is empty.' : SYNTAX_HINTS[printParseErrorCode(error)];
-      this.problems.push(this.problemAtOffset(offset, hint ?? 'This is not JSON.'));
+    for (const { error, offset, length } of errors.slice(0, isReadable ? LIMITS.problems : 1)) {
+      const hint =
+        text.trim() === ''
+          ? 'The file is empty.'
+          : syntaxHint(printParseErrorCode(error), text.slice(offset, offset + length));
+      this.problems.push(this.problemAtOffset(offset, hint));
     }
     if (!this.root || !isReadable) return;
     this.findRepeats(this.root);

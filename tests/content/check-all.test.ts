@@ -28,6 +28,7 @@ describe('every fault is reported, and nothing that only follows from one', () =
     [{ typse: { B: { is: 'Object' } }, ...thing({ is: 'B' }) }, ['Did you mean "types"?']],
     [{ types: { A: { is: 'B' }, B: { is: 'A' } }, ...thing({ is: 'A', yaw: 'left' }) }, ['A → B → A', '"left"']],
     [thing({ is: 'Crat', props: { Physics: {} } }), ['"Crate"?']],
+    [{ patches: { Meta: { with: ['Wet'] } } }, ['level.json:6:5: error: "Meta" inherits from itself']],
     [{ behaviours: { a: { wait: 'long' }, b: { tree: 'a' } } }, ['"long"']],
     [{ places: { p: { group: 'Nope' } }, ...thing({ links: { Controls: ['p.door', 'q'] } }) }, ['"Nope"', '"q"']],
     [{ rooms: { r: { ...HALL.hall, sky: 1 } }, ...thing({ is: 'PlayerStart' }) }, ['true or false']],
@@ -64,6 +65,16 @@ describe('a slip gets a hint', () => {
     [block({ at: [0, '1', 0] }), ['without quotes']],
     [{ models: { m: { Parts: [] } } }, ['Did you mean "parts"?']],
   ])('%j', expectOnly);
+});
+
+test.each([
+  ['{ "format": NaN }', 'This is not a number.'],
+  ['{ "format": .5 }', 'This is not a number.'],
+  ['{ "overlay": True }', 'Write true in small letters.'],
+  ['{\u00A0"format": 1 }', 'a space of another kind'],
+  ['```json\n{ "format": 1 }\n```', 'backticks'],
+])('a slip in the syntax is named: %j', async (text, cause) => {
+  expect(await problemsIn(text)).toEqual([expect.stringContaining(cause)]);
 });
 
 describe('F4: a level as people save it', () => {

@@ -50,6 +50,20 @@ describe('a warning names the fault', () => {
     ['The gate "both" has no inputs', levelOf({ both: controls('And', 'door'), door })],
     ['round "a" → "b" → "a" with no delay', levelOf({ a: controls('Relay', 'b'), b: controls('Relay', 'a') })],
     ['round "a" → "a" with no delay', levelOf({ a: controls('Not', 'a') })],
+    [
+      'The event "count" sets itself off',
+      levelOf(
+        {},
+        {
+          vars: { n: 0 },
+          events: { count: { when: [{ trigger: 'var', name: 'n' }], effects: [{ do: 'set', var: 'n', by: 1 }] } },
+        },
+      ),
+    ],
+    [
+      'gives its own holder "Use" again',
+      levelOf({ cup: { ...cup, receptrons: [{ stimulus: 'Use', effects: [{ do: 'stimulate', stimulus: 'Use' }] }] } }),
+    ],
     ['Nothing takes the stimulus "Chime"', levelOf({ bell }, chime)],
     ['"lever" controls "cup", which takes neither', levelOf({ lever: controls('Lever', 'cup'), cup })],
   ])('%s (%#)', async (message, level) => {

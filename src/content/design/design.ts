@@ -2,6 +2,7 @@ import type { Mission } from '../level/load-level.ts';
 import { LIMITS } from '../limits.ts';
 import { sortProblems, type Problem } from '../problems.ts';
 import { buriedThings } from './buried.ts';
+import { echoingRules } from './echoes.ts';
 import { idleGates } from './gates.ts';
 import { keylessLocks } from './locks.ts';
 import { runawayLoops } from './loops.ts';
@@ -17,6 +18,7 @@ const CHECKS = [
   keylessLocks,
   idleGates,
   runawayLoops,
+  echoingRules,
   untakenStimuli,
 ];
 

@@ -59,8 +59,12 @@ function isRoot(key: string): key is Root {
 function cutLoops(edges: ReadonlyMap<string, readonly Edge[]>, severed: Set<string>): void {
   const depths = new Map<string, number>();
   const trail: string[] = [];
+  /** The edge by which each type on the trail was left. */
+  const taken = new Map<string, Site>();
+  const blamed = new Set<Site>();
   const refuse = (site: Site, message: string): number => {
-    site.complain(message);
+    if (!blamed.has(site)) site.complain(message);
+    blamed.add(site);
     severed.add(trail[trail.length - 1]);
     return -Infinity;
   };
@@ -69,10 +73,14 @@ function cutLoops(edges: ReadonlyMap<string, readonly Edge[]>, severed: Set<stri
     if (known !== undefined) return known;
     trail.push(key);
     const below = (edges.get(key) ?? []).map(({ to, site }) => {
+      taken.set(key, site);
       if (trail.includes(to)) {
+        // A patch can close a loop of stock types, and is then what has to change.
+        const sites = trail.slice(trail.indexOf(to)).flatMap((each) => taken.get(each) ?? []);
+        const culprit = sites.findLast(({ scope }) => scope.tag !== 'stock') ?? site;
         const loop = [...trail.slice(trail.indexOf(to)), to].map(nameOfKey);
-        const hint = loop.length === 2 ? ' To change a stock type, use "patches".' : '';
-        return refuse(site, `${quote(nameOfKey(to))} inherits from itself: ${loop.join(' → ')}.${hint}`);
+        const hint = loop.length === 2 && culprit.path[0] === 'types' ? ' To change a stock type, use "patches".' : '';
+        return refuse(culprit, `${quote(nameOfKey(to))} inherits from itself: ${loop.join(' → ')}.${hint}`);
       }
       const depth = trail.length > DEEPEST ? Infinity : 1 + depthOf(to);
       return depth > DEEPEST ? refuse(site, `Types may inherit ${DEEPEST} steps deep at most.`) : depth;

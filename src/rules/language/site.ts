@@ -45,12 +45,12 @@ export const nounOf = (set: string): string => NOUNS[set] ?? set.slice(0, -1);
 
 /** The known word that is fewest edits away, whatever its case, if any is close. */
 export function closest(word: string, known: Iterable<string>): string | undefined {
-  const lower = word.toLowerCase();
+  const lower = word.normalize('NFKC').toLowerCase();
   let best: string | undefined;
   let least = Math.max(word.length < 4 ? 1 : 2, Math.floor(word.length / 3)) + 1;
   for (const candidate of word.length < 100 ? known : []) {
     if (Math.abs(candidate.length - word.length) >= least) continue;
-    const other = candidate.toLowerCase();
+    const other = candidate.normalize('NFKC').toLowerCase();
     const edits = isSwapOf(lower, other) ? 1.5 : distance(lower, other);
     if (edits < least) [best, least] = [candidate, edits];
   }

@@ -1,0 +1,57 @@
+import { describe, expect, test } from 'vitest';
+import { seal, unseal } from '../../src/content/save/envelope.ts';
+import { writeSave, type Save } from '../../src/content/save/save-file.ts';
+import { writeRecording } from '../../src/content/scenario/recording.ts';
+import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
+import { Simulation } from '../../src/game/simulation.ts';
+import { Timeline } from '../../src/game/time/timeline.ts';
+import { filesOf, problemsIn } from '../play.ts';
+import { LEVEL, SCENARIO } from './everything.ts';
+import { diceOf, mutate, scramble, tryLevel, trySave, tryScenario } from './mutate.ts';
+
+const others = { 'level.json': LEVEL };
+const { value: scenario } = await loadScenario(filesOf({ ...others, 'test.json': SCENARIO }), 'test.json');
+const mission = scenario.level;
+const timeline = new Timeline(new Simulation(mission));
+for (let tick = 0; tick < 5; tick++) timeline.step({ buttons: 1 });
+const save = writeSave(mission, timeline.game);
+const recording = JSON.parse(writeRecording(mission, timeline));
+const text = new TextEncoder().encode(JSON.stringify(LEVEL));
+const STORED_NUMBERS = [0, -1, 1, 2, 7, 20, 0.5, 1e-9, 9999, 1e15, -1e15, 1e308, Infinity, -Infinity, NaN];
+
+test('what is damaged here is sound to begin with', async () => {
+  expect(await problemsIn(LEVEL)).toEqual([]);
+  expect(playScenario(scenario).failure).toBeUndefined();
+  expect([await trySave(save, mission), await tryScenario(recording, {})]).toEqual(['accepted', 'accepted']);
+});
+
+test.each([-1, 0.5, -Infinity, NaN])('a save whose behaviour trees stand at step %d plays on', async (step) => {
+  const contents = unseal(save) as Pick<Save, 'state'>;
+  const { fields, rows } = contents.state.links.find(({ name }) => name === 'Running');
+  for (const [, , data] of rows) Object.assign(data, { [fields.indexOf('step')]: step });
+  expect(await trySave(seal(contents), mission)).toBe('accepted');
+});
+
+describe('each is accepted and plays, or is refused with a cause', () => {
+  test.each([
+    ['a level with many changes', 15, (dice) => tryLevel(mutate(LEVEL, dice, { changes: 25 }))],
+    ['a level with other numbers', 20, (dice) => tryLevel(mutate(LEVEL, dice, { gentle: true }))],
+    ['the bytes of a level', 10, (dice) => tryLevel(scramble(text, dice))],
+    ['a changed scenario', 10, (dice) => tryScenario(mutate(SCENARIO, dice), others)],
+    ['a changed recording', 8, (dice) => tryScenario(mutate(recording, dice), {})],
+    ['the bytes of a save', 100, (dice) => trySave(scramble(save, dice), mission)],
+    [
+      'a save changed and sealed again',
+      80,
+      (dice) =>
+        trySave(seal(mutate(unseal(save), dice, { numbers: STORED_NUMBERS, gentle: dice.below(2) === 0 })), mission),
+    ],
+  ])('%s', async (_, count, trial) => {
+    const verdicts = [];
+    for (let seed = 0; seed < count; seed++) {
+      verdicts.push(await trial(diceOf(seed)).catch((error) => `seed ${seed}: ${error.stack}`));
+    }
+    expect(verdicts.filter((each) => each !== 'accepted' && each !== 'refused')).toEqual([]);
+    expect(verdicts).toContain('refused');
+  });
+});

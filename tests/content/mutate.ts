@@ -1,0 +1,121 @@
+// Seeded damage to levels, scenarios and saves, and the trials that each must come through.
+import { Simulation } from '../../src/game/simulation.ts';
+import { findDesignFaults } from '../../src/content/design/design.ts';
+import { loadLevel } from '../../src/content/level/load-level.ts';
+import { hasErrors } from '../../src/content/problems.ts';
+import { SaveError, missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
+import { resume } from '../../src/content/save/state.ts';
+import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
+import { filesOf } from '../play.ts';
+
+export function diceOf(seed) {
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  const below = (count) => {
+    state = (state + 0x6d2b79f5) | 0;
+    const mixed = Math.imul(state ^ (state >>> 15), 0x85ebca6b);
+    return (Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35) >>> 8) % count;
+  };
+  return { below, pick: (list) => list[below(list.length)] };
+}
+
+const NUMBERS = [0, -1, 1, 0.5, 1e-9, 3, 60, 999, 9999, -9999, 1e6, 1e15, -1e15, 1e308];
+const TEXTS = ['', '__proto__', 'constructor', 'toString', '$self', '$player', '$it', '$source', 'a.b', '1', 'Object'];
+const ODDITIES = [null, true, false, [], {}, [[]], [{}], ['/', 0, 0], ['/', 1, 0], ...NUMBERS, ...TEXTS];
+
+const isNested = (value) => typeof value === 'object' && value !== null && !(value instanceof Uint8Array);
+const slotsOf = (value) =>
+  Object.keys(value).flatMap((key) => [[value, key], ...(isNested(value[key]) ? slotsOf(value[key]) : [])]);
+const put = (holder, key, value) =>
+  Object.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
+
+/** A copy with some changes. Most keep a value's kind, and `gentle` ones all do, so that copies get to be played. */
+export function mutate(
+  original,
+  { below, pick },
+  { changes = pick([1, 1, 2]), numbers = NUMBERS, gentle = false } = {},
+) {
+  const copy = structuredClone(original);
+  const slots = slotsOf(copy);
+  for (let left = changes; left > 0; left--) {
+    const [holder, key] = pick(
+      gentle ? slots.filter(([each, its]) => !isNested(each[its]) && typeof each[its] !== 'string') : slots,
+    );
+    const value = holder[key];
+    const alike = slots.filter(
+      ([other, its]) => typeof other[its] === typeof value && (its === key || below(99) === 0),
+    );
+    const borrow = ([other, its]) => structuredClone(other[its]);
+    const remove = () => (Array.isArray(holder) ? holder.splice(Number(key), 1) : delete holder[key]);
+    const way = gentle ? -1 : below(8);
+    if (way === 0) remove();
+    else if (way === 1) put(holder, key, structuredClone(pick(ODDITIES)));
+    else if (way === 2) put(holder, key, borrow(pick(slots)));
+    else if (way === 3 && Array.isArray(holder)) holder.push(structuredClone(value));
+    else if (way === 3) put(holder, pick(TEXTS), structuredClone(value));
+    else if (typeof value === 'number') put(holder, key, pick(numbers));
+    else if (typeof value === 'boolean') put(holder, key, !value);
+    else if (alike.length > 0) put(holder, key, borrow(pick(alike)));
+  }
+  return copy;
+}
+
+export function scramble(original, { below, pick }) {
+  const bytes = Uint8Array.from(original);
+  const at = below(bytes.length);
+  if (below(4) === 0) return bytes.subarray(0, at);
+  bytes[at] = pick([0, 255, 34, 44, 91, 125, below(256)]);
+  return bytes;
+}
+
+function playOn(game, ticks) {
+  for (let tick = 0; tick < ticks; tick++) game.step({ buttons: tick % 8 < 4 ? 1 : 0 });
+}
+
+function refusal(problems) {
+  if (!hasErrors(problems)) throw new Error('Refused with no cause.');
+  const vague = problems.find(({ message, line }) => !(line >= 1) || /^(Invalid input)?$|\[object /.test(message));
+  if (vague) throw new Error(`Refused with no clear cause: ${JSON.stringify(vague)}`);
+  return 'refused';
+}
+
+/** Each trial gives "accepted" or "refused", and throws at anything else. */
+export async function tryLevel(level, ticks = 20) {
+  const { value: mission, problems } = await loadLevel(filesOf({ 'level.json': level }), 'level.json');
+  if (!mission) return refusal(problems);
+  findDesignFaults(mission);
+  const game = new Simulation(mission);
+  playOn(game, ticks);
+  resume(game, readSave(writeSave(mission, game)).state);
+  return 'accepted';
+}
+
+class LongEnough extends Error {}
+
+export async function tryScenario(scenario, others) {
+  const { value, problems } = await loadScenario(filesOf({ ...others, 'test.json': scenario }), 'test.json');
+  if (!value) return refusal(problems);
+  let ticks = 0;
+  try {
+    // A scenario may rightly ask for a day of play.
+    playScenario(value, () => {
+      if (++ticks > 120) throw new LongEnough();
+    });
+  } catch (error) {
+    if (!(error instanceof LongEnough)) throw error;
+  }
+  return 'accepted';
+}
+
+export async function trySave(bytes, running, ticks = 20) {
+  let game;
+  try {
+    const save = readSave(bytes);
+    game = new Simulation(await missionOf(save, filesOf({}).stock, running));
+    resume(game, save.state);
+  } catch (error) {
+    if (error instanceof SaveError && error.message !== '') return 'refused';
+    throw error;
+  }
+  playOn(game, ticks);
+  return 'accepted';
+}
