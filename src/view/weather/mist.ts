@@ -55,9 +55,9 @@ void main() {
   vec4 here = textureLod(air, inAir(place), 0.0);
   // With no plane, no light counts as behind it.
   Gathered light = gather(Spot(place, vec3(0.0), vec3(0.0), -way, 1.0));
-  vec3 pale = mix(fog.rgb, vec3(max(fog.r, max(fog.g, fog.b))), 0.8);
+  vec3 pale = mix(fog.rgb, vec3(max(fog.r, max(fog.g, fog.b))), 0.95);
   // Strong light counts for more than its share, which draws a halo round each lamp.
-  vec3 glow = fog.rgb * (0.018 + 0.35 * here.y * here.y) + pale * light.diffuse * (0.3 + 5.0 * light.counted * light.counted);
+  vec3 glow = fog.rgb * (0.018 + 0.35 * here.y * here.y) + pale * light.diffuse * (0.3 + 3.2 * light.counted * light.counted);
   gl_FragColor = vec4(glow * (1.0 - through), through);
 }`;
 
