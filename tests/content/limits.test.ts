@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/content/limits.ts';
-import { HALL, problemsIn } from '../play.ts';
+import { HALL, play, problemsIn, until, x } from '../play.ts';
 
 const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`n${n}`, make(n)]));
 const cell = (n) => {
-  const [x, z] = [(n % 200) * 4, Math.floor(n / 200) * 4];
-  return { min: [x, 0, z], max: [x + 2, 2, z + 2] };
+  const [east, south] = [(n % 200) * 4, Math.floor(n / 200) * 4];
+  return { min: [east, 0, south], max: [east + 2, 2, south + 2] };
 };
 const stairs = { min: [0, 0, 0], max: [1, 1, 1], shape: 'stairs', steps: 500 };
 const padded = (bytes) => Buffer.from('{ "format": 1 }'.padEnd(bytes));
@@ -26,6 +26,13 @@ test.each([
 ])('past a limit: %s', async (cause, make) => {
   const [level, others] = make();
   expect(await problemsIn(level, others)).toEqual([expect.stringContaining(cause)]);
+});
+
+test('a guard sets out for a waypoint at the far end of the world', async () => {
+  const rooms = { plain: { min: [-10_000, 0, -10_000], max: [10_000, 5, 10_000] } };
+  const entities = { guard: { is: 'Guard', links: { Patrol: ['far'] } }, far: { is: 'Waypoint', at: [9000, 0, 0] } };
+  const game = await play({ rooms, entities }, [until(['>', x('guard'), 1], 4)]);
+  expect(game.evaluate(x('guard'))).toBeGreaterThan(1);
 });
 
 test('thousands of faults are each reported, up to the limit', async () => {

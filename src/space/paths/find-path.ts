@@ -28,6 +28,8 @@ const GREED = 1.3;
 /** What a metre along a wall or a ledge costs, in metres. */
 const TIGHT_COST = 2.5;
 const SHUNNED_COST = 25;
+/** Places in one straight stretch, 60 m. Straightening takes time by the square of this. */
+const LONGEST_CUT = 300;
 
 interface Visit {
   readonly spot: Spot;
@@ -107,6 +109,7 @@ function straighten(lattice: Lattice, spots: readonly Spot[]): Vec[] {
   const canCut = (from: Spot, to: Spot): boolean => {
     const [columns, rows] = [to.column - from.column, to.row - from.row];
     const steps = Math.max(Math.abs(columns), Math.abs(rows));
+    if (steps > LONGEST_CUT) return false;
     let here = from;
     for (let step = 1; step <= steps; step++) {
       const column = from.column + Math.round((columns * step) / steps);
