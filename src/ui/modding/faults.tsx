@@ -8,7 +8,7 @@ function Faults(props: { heading: string; problems: readonly Problem[]; close: (
   const broken = hasErrors(props.problems);
   const worst = props.problems.filter(({ severity }) => !broken || severity === 'error');
   return (
-    <section class={broken ? 'faults broken' : 'faults'} role="alert">
+    <section class={broken ? 'level-faults refused' : 'level-faults'} role="alert">
       <header>
         <h2>{props.heading}</h2>
         <button type="button" aria-label="Dismiss" onClick={props.close}>
