@@ -8,7 +8,7 @@ import { lightAt } from '../../src/game/light/light-model.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { TICK } from '../../src/space/time.ts';
 import { addScaled, dot, subtract, vec } from '../../src/space/vector.ts';
-import { Readout } from '../../src/ui/hud/readout.ts';
+import { shownOf } from '../../src/ui/hud/elements.ts';
 import type { Quality } from '../../src/view/renderer.ts';
 import { View } from '../../src/view/view.ts';
 
@@ -66,7 +66,8 @@ export function look(yaw: number, pitch: number): [Value, number] {
   game.step({ buttons: 0, look: quantiseLook(yaw, pitch) });
   view?.afterTick();
   view?.draw({ blend: 1, seconds: TICK, yaw, pitch });
-  return [game.evaluate(['light', '$player']), new Readout(game).read(yaw).light];
+  const gem = shownOf(game, mission.hud).find((element) => element.kind === 'gem');
+  return [game.evaluate(['light', '$player']), gem.value];
 }
 
 /** Takes every pixel of an even grid that shows a floor, a wall or a solid, and asks the game about the point shown. */
