@@ -4,9 +4,19 @@ import { Grid } from './grid.ts';
 import type { Entry } from './hull.ts';
 import { AXES, UP, ZERO, mix, subtract, type Axis, type Vec } from './vector.ts';
 
+export interface Vantage {
+  readonly eye: Vec;
+  readonly yaw: number;
+  readonly pitch: number;
+}
+
 /** Air carved out of the solid world (F1). Materials and the style are keys into the level's art. */
 export interface Room {
   readonly id: string;
+  /** What the map calls it. A room that has one is a place. */
+  readonly name?: string;
+  /** Where its picture is best taken from. */
+  readonly view?: Vantage;
   readonly box: Box;
   /** Open to the night: the ceiling still stops things, but is not drawn and lets the moon in. */
   readonly sky: boolean;

@@ -1,5 +1,5 @@
 import * as arg from '../../rules/language/args.ts';
-import { compileArgs } from '../../rules/language/keyed.ts';
+import { compileArgs, keyed } from '../../rules/language/keyed.ts';
 import { wrongKind, type Site } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
@@ -29,6 +29,8 @@ const BOX_ARGS = { min: arg.triple, max: arg.triple };
 
 export const ROOM_ARGS = {
   ...BOX_ARGS,
+  name: arg.optional(arg.words),
+  view: arg.optional(keyed('{ "eye", "yaw", "pitch" }', { eye: arg.triple, yaw: TURN_ARGS.yaw, pitch: TURN_ARGS.pitch })),
   style: arg.optional(arg.named('styles')),
   floor: material,
   walls: material,
@@ -85,7 +87,9 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
     rain = usual.rain,
   } = args;
   const air = { sky, ambient, ambientColour, fog, fogColour, rain };
-  return { id, box, style, floor, walls, ceiling, ...air, tone: args.tone, music: args.music };
+  const { frame } = site.scope;
+  const view = args.view && { ...args.view, eye: pointIn(frame, args.view.eye), yaw: frame.yaw + args.view.yaw };
+  return { id, name: args.name, view, box, style, floor, walls, ceiling, ...air, tone: args.tone, music: args.music };
 }
 
 type Pose = Pick<Solid, 'box' | 'rises' | 'yaw' | 'pitch' | 'roll'>;

@@ -56,6 +56,9 @@ function plan(game: Simulation, destination: Destination, crouching: boolean): V
 export function walkTo(playing: Playing, goal: () => Destination, held: number): void {
   let corners: Vec[] = [];
   let stuck = TICKS_STUCK;
+  // A search that finds no way is dear, so one that got him nowhere is repeated ever more seldom.
+  let wait = TICKS_STUCK;
+  let plannedAt: Vec | undefined;
   for (let tick = 0; tick < PATIENCE; tick++) {
     playing.needPlayer();
     const { game } = playing;
@@ -65,7 +68,10 @@ export function walkTo(playing: Playing, goal: () => Destination, held: number):
     const gait = world.read(game.player, Gait);
     const speed = length(flatten(gait));
     if (isThere(game, destination, feet) && speed === 0 && gait.grounded) return;
-    if (stuck >= TICKS_STUCK) [corners, stuck] = [plan(game, destination, (held & maskOf(['crouch'])) !== 0), 0];
+    if (stuck >= wait) {
+      wait = plannedAt && flatDistance(feet, plannedAt) < CLOSE_ENOUGH ? 3 * wait : TICKS_STUCK;
+      [corners, stuck, plannedAt] = [plan(game, destination, (held & maskOf(['crouch'])) !== 0), 0, feet];
+    }
     while (corners.length > 1 && flatDistance(feet, corners[0]) < AT_CORNER) corners.shift();
 
     const next = corners.at(0) ?? feet;

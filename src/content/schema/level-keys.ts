@@ -16,6 +16,8 @@ const BOX_HELP = {
 
 const ROOM_KEYS = explain(ROOM_ARGS, {
   ...BOX_HELP,
+  name: 'What the map calls it. A room that has a name is a place, of which `npm run tour` takes a picture.',
+  view: 'Where that picture is taken from: the `eye`, and its `yaw` and `pitch`.',
   style: 'Its trim, and the defaults of its materials and its light.',
   floor: "The floor's material, which decides how loud steps are. Left out, the style's.",
   walls: "The walls' material. Left out, the style's.",

@@ -1,0 +1,43 @@
+// Runs in the browser: draws a level's places.
+import { bundledFiles } from '../../src/app/bundled-files.ts';
+import { loadLevel } from '../../src/content/level/load-level.ts';
+import { formatProblem } from '../../src/content/problems.ts';
+import { Simulation } from '../../src/game/simulation.ts';
+import { View } from '../../src/view/view.ts';
+import { vantageOf } from './vantage.ts';
+
+/** Out of 255, in each channel. */
+const NEAR_BLACK = 12;
+/** Shadows are redrawn a few at a time. */
+const FRAMES = 5;
+
+let game: Simulation;
+let view: View;
+const canvas = document.querySelector('canvas');
+
+/** Gives the ids of the rooms that have a name. */
+export async function start(file: string): Promise<string[]> {
+  const { value: mission, problems } = await loadLevel(bundledFiles, file);
+  if (!mission) throw new Error(problems.map(formatProblem).join('\n'));
+  Object.assign(canvas.style, { width: '960px', height: '540px' });
+  game = new Simulation(mission);
+  for (let tick = 0; tick < 60; tick++) game.step();
+  view = new View(canvas, game, mission.art);
+  await view.prepare();
+  return mission.terrain.rooms.all.flatMap(({ id, name }) => (name ? [id] : [])).toSorted();
+}
+
+export function visit(id: string) {
+  const vantage = vantageOf(game, game.space.terrain.rooms.all.find((room) => room.id === id));
+  for (let frame = 0; frame < FRAMES; frame++) {
+    game.step();
+    view.afterTick();
+    view.draw({ blend: 1, seconds: 0.2, ...vantage });
+  }
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+  let dark = 0;
+  for (let at = 0; at < data.length; at += 4) if (Math.max(data[at], data[at + 1], data[at + 2]) <= NEAR_BLACK) dark++;
+  return { picture: canvas.toDataURL('image/jpeg', 0.9), dark: (4 * dark) / data.length, drawCalls: view.counts.drawCalls };
+}
