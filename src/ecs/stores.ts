@@ -1,4 +1,4 @@
-import { encode } from './fields.ts';
+import { encode, type Value } from './fields.ts';
 import type { Column, Memory } from './memory.ts';
 import { MAX_FIELDS, type Property } from './property.ts';
 
@@ -13,6 +13,8 @@ export abstract class Store {
   /** For each row, a bit for each field that the holder sets itself, with `PRESENT` and `CUT`. */
   readonly marks: Column;
   readonly defaults: Float64Array;
+  /** The same by name. A copy of it is much quicker to make than an object that is built key by key. */
+  readonly initials: Readonly<Record<string, Value>>;
 
   constructor(
     memory: Memory,
@@ -23,6 +25,7 @@ export abstract class Store {
     this.columns = property.fields.map(() => memory.floats());
     this.marks = memory.integers();
     this.defaults = Float64Array.from(property.fields, ({ initial }) => encode(memory, initial));
+    this.initials = Object.fromEntries(property.fields.map(({ name, initial }) => [name, initial]));
   }
 
   abstract rowOf(slot: number): number;

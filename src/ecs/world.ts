@@ -153,8 +153,17 @@ export class World implements Declarations {
 
   /** Every field at once. */
   read<S extends FieldSpecs>(entity: Entity, property: Property<S>): ValuesOf<S> {
-    const values: Record<string, Value> = {};
-    for (const field of property.fields) values[field.name] = this.get(entity, field);
+    const store = this.stores[property.id];
+    const values = { ...store.initials };
+    if (!this.exists(entity)) return values as ValuesOf<S>;
+    const row = store.rowOf(slotOf(entity));
+    const marks = store.marks.get(row);
+    const inherited = marks & CUT || !property.inherited ? null : this.inheritance.of(entity).valuesOf(store);
+    for (const field of property.fields) {
+      const { index } = field;
+      const stored = marks & (1 << index) ? store.columns[index].get(row) : inherited?.[index];
+      if (stored !== undefined && stored !== store.defaults[index]) values[field.name] = decode(this.memory, field, stored);
+    }
     return values as ValuesOf<S>;
   }
 

@@ -1,4 +1,4 @@
-import { EPSILON, meets, type Box } from './box.ts';
+import { EPSILON, grow, type Box } from './box.ts';
 import type { Vec } from './vector.ts';
 
 /** Metres. */
@@ -13,6 +13,8 @@ const keyOf = (x: number, z: number): number => ((x & 0x7fff) << 15) | (z & 0x7f
 interface Entry<T> {
   readonly item: T;
   readonly bounds: Box;
+  /** The same, grown by `EPSILON`, as six numbers: most of a search is spent comparing them. */
+  readonly limits: readonly number[];
   seenBy: number;
 }
 
@@ -24,7 +26,8 @@ export class Grid<T> {
   private searches = 0;
 
   insert(item: T, bounds: Box): void {
-    const entry = { item, bounds, seenBy: 0 };
+    const { min, max } = grow(bounds, EPSILON);
+    const entry = { item, bounds, limits: [min.y, max.y, min.x, max.x, min.z, max.z], seenBy: 0 };
     this.entries.set(item, entry);
     const fits = eachCell(bounds, (key) => {
       const cell = this.cells.get(key);
@@ -82,10 +85,14 @@ export class Grid<T> {
 
 function gather<T>(entries: readonly Entry<T>[] | undefined, box: Box, search: number, found: T[]): void {
   if (!entries) return;
+  const { x: left, y: bottom, z: near } = box.min;
+  const { x: right, y: top, z: far } = box.max;
   for (const entry of entries) {
-    if (entry.seenBy === search) continue;
+    const { limits } = entry;
+    if (limits[0] > top || limits[1] < bottom || limits[2] > right || limits[3] < left) continue;
+    if (limits[4] > far || limits[5] < near || entry.seenBy === search) continue;
     entry.seenBy = search;
-    if (meets(entry.bounds, box)) found.push(entry.item);
+    found.push(entry.item);
   }
 }
 

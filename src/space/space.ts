@@ -26,6 +26,7 @@ export type BodyTest = (body: Body) => boolean;
 /** The terrain and the bodies in it, and the questions that need both. */
 export class Space {
   readonly bodies: Bodies;
+  private readonly roomsByBody = new WeakMap<Body, Room>();
 
   constructor(
     readonly world: World,
@@ -73,7 +74,10 @@ export class Space {
   /** The smallest room that holds the entity's position (F1). A prop may rest a hair below the floor. */
   roomOf(entity: Entity): Room | undefined {
     const body = this.bodies.of(entity);
-    return body && (this.terrain.rooms.at(body.origin) ?? this.terrain.rooms.at(body.middle));
+    if (!body) return undefined;
+    const room = this.roomsByBody.get(body) ?? this.terrain.rooms.at(body.origin) ?? this.terrain.rooms.at(body.middle);
+    if (room) this.roomsByBody.set(body, room);
+    return room;
   }
 
   /** The material that was hit, if it was terrain. */

@@ -1,4 +1,4 @@
-import type { Entity, Link, World } from '../../ecs/index.ts';
+import type { Entity, World } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { cos } from '../../space/maths.ts';
@@ -20,11 +20,23 @@ const STILL_SHOWING = 0.85;
 
 /** A `Hostile` link holds both ways: whoever is attacked on sight fights back. */
 export function isHostile(world: World, one: Entity, other: Entity): boolean {
+  return one !== other && isAmong(world, other, foesOf(world, one));
+}
+
+function isAmong(world: World, entity: Entity, kinds: readonly Entity[]): boolean {
+  return kinds.some((kind) => entity === kind || world.is(entity, kind));
+}
+
+/** The entities and types at the far end of each `Hostile` link that concerns someone. */
+function foesOf(world: World, one: Entity): Entity[] {
   const hostile = world.links(Hostile);
-  const counts = (entity: Entity, as: Entity): boolean => entity === as || world.is(entity, as);
-  const parts = (link: Link, a: Entity, b: Entity): boolean =>
-    counts(a, hostile.source(link)) && counts(b, hostile.destination(link));
-  return one !== other && hostile.all().some((link) => parts(link, one, other) || parts(link, other, one));
+  const counts = (as: Entity): boolean => one === as || world.is(one, as);
+  const foes: Entity[] = [];
+  for (const link of hostile.all()) {
+    if (counts(hostile.source(link))) foes.push(hostile.destination(link));
+    if (counts(hostile.destination(link))) foes.push(hostile.source(link));
+  }
+  return foes;
 }
 
 /** Whether nothing opaque stands between a watcher's eyes and any of a body's head, middle and feet. */
@@ -44,8 +56,8 @@ export function plainness(stage: Stage, watcher: Entity, subject: Entity, leastL
   const { world, space } = stage;
   const body = space.bodies.of(subject);
   const eyes = eyesOf(world, watcher);
+  if (!body || distance(eyes, body.middle) > world.get(watcher, Eyes.furthest)) return 0;
   const sight = world.read(watcher, Eyes);
-  if (!body || distance(eyes, body.middle) > sight.furthest) return 0;
   // Measured to his own height, so that neither a crouch nor closeness slips under a cone.
   const towards = subtract(
     { ...body.middle, y: Math.max(body.middle.y, Math.min(eyes.y, body.bounds.max.y + 0.8)) },
@@ -77,9 +89,10 @@ export function look(stage: Stage): void {
     if ((tick + world.entities.serial(watcher)) % TICKS_PER_LOOK !== 0 || !stage.space.bodies.of(watcher)) continue;
     for (const link of aware.from(watcher)) aware.set(link, Aware.inSight, false);
     if (!world.has(watcher, Eyes)) continue;
+    const foes = foesOf(world, watcher);
     const [clearest] = world
       .all(Walker)
-      .filter((other) => !world.has(other, Helpless) && isHostile(world, watcher, other))
+      .filter((other) => other !== watcher && isAmong(world, other, foes) && !world.has(other, Helpless))
       .map((subject) => ({ subject, seen: plainness(stage, watcher, subject) }))
       .filter(({ seen }) => seen > 0)
       .toSorted((a, b) => b.seen - a.seen);

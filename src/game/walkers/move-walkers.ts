@@ -19,11 +19,12 @@ import {
 import type { Game } from '../game.ts';
 import { isBurdened, moverFor, setOut } from './build.ts';
 import { footfall, gripUnder } from './footfalls.ts';
-import { Gait, Intent, StandsOn, Walker } from './properties.ts';
+import { Gait, Intent, Liquid, StandsOn, Walker } from './properties.ts';
 import { climb } from './climb.ts';
 import { lean } from './lean.ts';
 import { mantle, mustDuck } from './mantle.ts';
 import { swim } from './swim.ts';
+import { Brain } from '../../rules/behaviour/think.ts';
 
 /** m/s². */
 const GROUND_GRIP = 24;
@@ -32,14 +33,29 @@ const AIR_GRIP = 7;
 const FASTEST_FALL = 40;
 const CROUCHING_SPEED = 5;
 const LEAST_LANDING = 2;
+/** Ticks. A rule may have written his position meanwhile. */
+const LONGEST_REST = 15;
 
 export function moveWalkers(game: Game): void {
   for (const walker of game.world.all(Walker)) {
     if (!game.world.has(walker, Position) || !game.space.roomOf(walker)) continue;
+    if (isAtRest(game, walker)) continue;
     changeStance(game, walker);
     if (!(mantle(game, walker) || climb(game, walker) || swim(game, walker))) walk(game, walker);
     lean(game, walker);
   }
+}
+
+/** Most people stand still most of the time, on the terrain and with nothing against them, and need not be moved. */
+function isAtRest({ world, space, tick }: Game, walker: Entity): boolean {
+  if ((tick + world.entities.serial(walker)) % LONGEST_REST === 0) return false;
+  const body = space.bodies.of(walker);
+  if (!body || !world.has(walker, Brain) || world.links(StandsOn).firstFrom(walker)) return false;
+  const gait = world.read(walker, Gait);
+  if (!gait.grounded || gait.crouched || gait.swimming || length(gait) > 0) return false;
+  const { x, z, jump, crouch, lean: leaning } = world.read(walker, Intent);
+  if (x !== 0 || z !== 0 || jump || crouch || leaning !== 0) return false;
+  return space.bodies.within(body.bounds).every((other) => other === body || !(other.solid || world.has(other.entity, Liquid)));
 }
 
 function changeStance({ world, space }: Game, walker: Entity): void {

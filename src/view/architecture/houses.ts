@@ -7,7 +7,7 @@ import { between } from '../random.ts';
 import { boxOf, divide, frameOf, outlineOf, pairs, patch, pointIn, type Point } from './frame.ts';
 import type { Mason } from './mason.ts';
 import { EAVES, addChimney, addRoof, type Houses } from './roofs.ts';
-import type { Sheet } from './sheet.ts';
+import { Sheet } from './sheet.ts';
 import { addStoreys, chooseLivery } from './storeys.ts';
 import { addGardenWall, addGroundFloor } from './street-level.ts';
 import { addWindow } from './windows.ts';
@@ -25,6 +25,7 @@ const LOWEST = 2.6;
  */
 export function addFrontage(wall: Sheet, scenery: Mason, rooms: Rooms, style: StyleSpec): void {
   const above = wall.by(scenery);
+  if (style.houses) addFrontsUnderRoofs(wall, scenery, style, style.houses);
   for (const [from, to] of wall.runs(wall.height - 0.1, wall.height)) {
     for (const plot of pairs(divide(from, to, FRONTAGE))) {
       const depth = DEPTHS.find((metres) => isVacant(rooms, wall, plot, metres));
@@ -45,6 +46,18 @@ export function addFrontage(wall: Sheet, scenery: Mason, rooms: Rooms, style: St
           );
         }
       }
+    }
+  }
+}
+
+/** Where a roof that can be walked on lies behind the wall, the house fronts end at its edge. */
+function addFrontsUnderRoofs(wall: Sheet, scenery: Mason, style: StyleSpec, houses: Houses): void {
+  for (const { min, max } of wall.holes) {
+    if (max.y < wall.height - 0.1 || min.y < LOWEST + 1 || max.x - min.x < 2) continue;
+    const lower = new Sheet(wall.mason, wall.frame, wall.width, min.y, wall.holes, wall.fixtures);
+    for (const plot of pairs(divide(min.x, max.x, FRONTAGE))) {
+      addHouse(lower.by(scenery), plot, undefined, houses);
+      addGroundFloor(lower, plot, style, houses);
     }
   }
 }
