@@ -162,7 +162,8 @@ export class World implements Declarations {
     for (const field of property.fields) {
       const { index } = field;
       const stored = marks & (1 << index) ? store.columns[index].get(row) : inherited?.[index];
-      if (stored !== undefined && stored !== store.defaults[index]) values[field.name] = decode(this.memory, field, stored);
+      if (stored !== undefined && stored !== store.defaults[index])
+        values[field.name] = decode(this.memory, field, stored);
     }
     return values as ValuesOf<S>;
   }

@@ -28,7 +28,10 @@ export async function start(file: string): Promise<string[]> {
 }
 
 export function visit(id: string) {
-  const vantage = vantageOf(game, game.space.terrain.rooms.all.find((room) => room.id === id));
+  const vantage = vantageOf(
+    game,
+    game.space.terrain.rooms.all.find((room) => room.id === id),
+  );
   for (let frame = 0; frame < FRAMES; frame++) {
     game.step();
     view.afterTick();
@@ -39,5 +42,9 @@ export function visit(id: string) {
   const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
   let dark = 0;
   for (let at = 0; at < data.length; at += 4) if (Math.max(data[at], data[at + 1], data[at + 2]) <= NEAR_BLACK) dark++;
-  return { picture: canvas.toDataURL('image/jpeg', 0.9), dark: (4 * dark) / data.length, drawCalls: view.counts.drawCalls };
+  return {
+    picture: canvas.toDataURL('image/jpeg', 0.9),
+    dark: (4 * dark) / data.length,
+    drawCalls: view.counts.drawCalls,
+  };
 }

@@ -20,7 +20,9 @@ try {
     for (const id of places.filter((each) => rooms.length === 0 || rooms.includes(each))) {
       const { picture, dark, drawCalls } = await page.evaluate((room) => window.harness.visit(room), id);
       writeFileSync(`${folder}/${id}.jpg`, Buffer.from(picture.split(',')[1], 'base64'));
-      console.log(`${`${folder}/${id}.jpg`.padEnd(56)}${(100 * dark).toFixed(1).padStart(9)}%${String(drawCalls).padStart(12)}`);
+      console.log(
+        `${`${folder}/${id}.jpg`.padEnd(56)}${(100 * dark).toFixed(1).padStart(9)}%${String(drawCalls).padStart(12)}`,
+      );
     }
     await page.close();
   }

@@ -15,14 +15,18 @@ export function vantageOf({ world, space }: Simulation, room: Room): Vantage {
   const scored = CORNERS.map(([x, z]) => {
     const eye = vec(middle.x + x * (size.x / 2 - 0.7), room.box.min.y + EYES, middle.z + z * (size.z / 2 - 0.7));
     const yaw = yawOf(subtract(middle, eye));
-    const reach = (turn, pitch) => 3 * (space.ray(eye, addScaled(eye, heading(yaw + turn, pitch), 3), ({ solid }) => solid)?.fraction ?? 1);
-    const elbowRoom = [-30, -15, 0, 15, 30].flatMap((turn) => [reach(turn, 0), reach(turn, -15)]).reduce((a, b) => a + b);
+    const reach = (turn, pitch) =>
+      3 * (space.ray(eye, addScaled(eye, heading(yaw + turn, pitch), 3), ({ solid }) => solid)?.fraction ?? 1);
+    const elbowRoom = [-30, -15, 0, 15, 30]
+      .flatMap((turn) => [reach(turn, 0), reach(turn, -15)])
+      .reduce((a, b) => a + b);
     const seen = things.filter((thing) => {
       const at = raise(space.bodies.of(thing).middle, 0.1);
       const ahead = dot(normalise(subtract(at, eye)), heading(yaw)) > 0.72 && distance(at, eye) > 1.5;
       return ahead && !space.ray(eye, at, ({ opaque, entity }) => opaque && entity !== thing);
     });
-    const isFree = !space.ray(eye, raise(eye, -1.2), ({ solid }) => solid) && !space.ray(raise(eye, 0.8), eye, ({ solid }) => solid);
+    const isFree =
+      !space.ray(eye, raise(eye, -1.2), ({ solid }) => solid) && !space.ray(raise(eye, 0.8), eye, ({ solid }) => solid);
     const score = elbowRoom + (15 * seen.length) / Math.max(1, things.length) + (isFree ? 0 : -100);
     return { score, vantage: { eye, yaw, pitch: size.y > 5 ? 7 : -5 } };
   });

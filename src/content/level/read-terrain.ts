@@ -30,7 +30,9 @@ const BOX_ARGS = { min: arg.triple, max: arg.triple };
 export const ROOM_ARGS = {
   ...BOX_ARGS,
   name: arg.optional(arg.words),
-  view: arg.optional(keyed('{ "eye", "yaw", "pitch" }', { eye: arg.triple, yaw: TURN_ARGS.yaw, pitch: TURN_ARGS.pitch })),
+  view: arg.optional(
+    keyed('{ "eye", "yaw", "pitch" }', { eye: arg.triple, yaw: TURN_ARGS.yaw, pitch: TURN_ARGS.pitch }),
+  ),
   style: arg.optional(arg.named('styles')),
   floor: material,
   walls: material,

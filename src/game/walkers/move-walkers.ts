@@ -55,7 +55,9 @@ function isAtRest({ world, space, tick }: Game, walker: Entity): boolean {
   if (!gait.grounded || gait.crouched || gait.swimming || length(gait) > 0) return false;
   const { x, z, jump, crouch, lean: leaning } = world.read(walker, Intent);
   if (x !== 0 || z !== 0 || jump || crouch || leaning !== 0) return false;
-  return space.bodies.within(body.bounds).every((other) => other === body || !(other.solid || world.has(other.entity, Liquid)));
+  return space.bodies
+    .within(body.bounds)
+    .every((other) => other === body || !(other.solid || world.has(other.entity, Liquid)));
 }
 
 function changeStance({ world, space }: Game, walker: Entity): void {
