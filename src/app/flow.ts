@@ -6,16 +6,16 @@ import { Simulation } from '../game/simulation.ts';
 import { objectivesOf } from '../rules/events/objectives.ts';
 import { TICK, toTicks } from '../space/time.ts';
 import { tallyOf } from '../ui/hud/elements.ts';
-import { NOTEBOOK_KEY, POWER_KEYS, QUICKLOAD_KEY, QUICKSAVE_KEY } from '../ui/input/bindings.ts';
 import { Devices } from '../ui/input/devices.ts';
 import { showScreen } from '../ui/interface.tsx';
+import { showNotice } from '../ui/notice.tsx';
 import type { Actions, SaveActions, Screen } from '../ui/screens/screen.ts';
 import { suggestName } from '../ui/screens/wording.ts';
 import { STINGS } from '../ui/stock-names.ts';
 import { leaveForTitle, leaveForWorkshop } from './address.ts';
 import { Clock } from './clock.ts';
 import { expose } from './expose.ts';
-import { listenFor } from './hotkeys.ts';
+import { pressHotkey, type Hotkeys } from './hotkeys.ts';
 import { painted, renewPage, type Page } from './page.ts';
 import { Playthrough } from './playthrough.ts';
 import type { SaveDesk } from './saves/save-desk.ts';
@@ -26,6 +26,7 @@ type Phase = 'loading' | 'title' | 'ready' | 'playing' | 'paused' | 'notebook' |
 /** How long the game plays on after each outcome, so that the player sees what did it. */
 const LINGER_TICKS = { won: toTicks(0.3), lost: toTicks(1.2) };
 const BEGUN: readonly Phase[] = ['playing', 'paused', 'notebook', 'won', 'lost'];
+const DRAG_TO_LOOK = 'The browser will not hand over the mouse. To look round, drag with the right button.';
 
 /** The browser's loop, and the way from one screen to the next. It and its listeners last as long as the page. */
 export class Flow {
@@ -43,6 +44,14 @@ export class Flow {
   /** Of level, under way or waiting. */
   private changes = 0;
   private busy: Promise<unknown> = Promise.resolve();
+  private readonly hotkeys: Hotkeys = {
+    notebook: () =>
+      (this.devices.captured && (() => this.enter('notebook'))) || (this.phase === 'notebook' && this.actions.play),
+    // Where F5 would cost him a game, it never reloads the page.
+    quicksave: () => BEGUN.includes(this.phase) && (() => this.desk.quicksave()),
+    quickload: () => this.phase !== 'stopped' && (() => this.desk.quickload()),
+    rewind: (code) => this.phase === 'lost' && !this.browsing && this.run.canUndoLoss && (() => this.rewindLoss(code)),
+  };
 
   /** @param home The screen that the level opens on. */
   constructor(
@@ -52,7 +61,11 @@ export class Flow {
   ) {
     this.devices = new Devices({
       onPause: () => this.enter('paused'),
-      onKey: (code, repeat) => this.run.overlay.onKey(code, repeat),
+      onResume: () => this.leavePause(),
+      onKey: (code, repeat) =>
+        pressHotkey(this.hotkeys, code, repeat) || (this.devices.captured && this.run.overlay.onKey(code, repeat)),
+      onChangeOfHands: () => this.show(),
+      onRefused: () => showNotice(page.notice, { text: DRAG_TO_LOOK, bad: true }),
     });
     this.desk = deskFor(page, this);
     this.saveActions = actionsOf(this.desk, () => this.browse(false));
@@ -73,15 +86,6 @@ export class Flow {
       rewind: () => this.rewindLoss(),
       exportRecording: () => this.run.exportRecording(),
     };
-    listenFor({
-      [NOTEBOOK_KEY]: () =>
-        (this.devices.captured && (() => this.enter('notebook'))) || (this.phase === 'notebook' && this.actions.play),
-      // Where F5 would cost him a game, it never reloads the page.
-      [QUICKSAVE_KEY]: () => BEGUN.includes(this.phase) && (() => this.desk.quicksave()),
-      [QUICKLOAD_KEY]: () => this.phase !== 'stopped' && (() => this.desk.quickload()),
-      [POWER_KEYS.rewind]: () =>
-        this.phase === 'lost' && !this.browsing && this.run.canUndoLoss && (() => this.rewindLoss(POWER_KEYS.rewind)),
-    });
     addEventListener('resize', () => {
       this.run.view.resize();
       this.stale = true;
@@ -150,7 +154,7 @@ export class Flow {
   }
 
   show(): void {
-    if (this.phase !== 'stopped') showScreen(this.page.interface, this.screen(this.phase), this.actions);
+    if (this.phase !== 'stopped') showScreen(this.page.interface, this.screen(this.phase), this.actions, this.run.game);
   }
 
   /** Nothing ticks or draws while the level changes, and two changes never overlap. */
@@ -221,6 +225,12 @@ export class Flow {
     this.run.beginRewind();
     this.enter('playing');
     if (key) this.run.controls.press(key);
+  }
+
+  private leavePause(): boolean {
+    const paused = (this.phase === 'paused' || this.phase === 'notebook') && !this.browsing;
+    if (paused) this.enter('playing');
+    return paused;
   }
 
   private restart(phase: Phase): void {

@@ -1,13 +1,13 @@
-/** What a key does whether or not the game has the keyboard: nothing just now, if it gives no deed. */
-export type Hotkeys = Readonly<Record<string, (() => (() => unknown) | false) | undefined>>;
+import type { Action } from '../ui/input/actions.ts';
+import { actionOf } from '../ui/input/bindings.ts';
 
-/** A key that has no deed just now, or comes with Ctrl, is left to the browser. */
-export function listenFor(hotkeys: Hotkeys): void {
-  addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
-    const deed = hotkeys[event.code]?.();
-    if (!deed) return;
-    event.preventDefault();
-    if (!event.repeat) deed();
-  });
+/** What an action does whether or not the game has the keyboard: nothing just now, if it gives no deed. */
+export type Hotkeys = Readonly<Partial<Record<Action, (code: string) => (() => unknown) | false>>>;
+
+/** True if the key was taken. One that has no deed just now is left to the browser. */
+export function pressHotkey(hotkeys: Hotkeys, code: string, repeat: boolean): boolean {
+  const action = actionOf(code);
+  const deed = action && hotkeys[action]?.(code);
+  if (deed && !repeat) deed();
+  return !!deed;
 }

@@ -1,7 +1,7 @@
 import type { FreeCamera } from '../tools/debugger/free-camera.ts';
 import type { ToolHost } from '../tools/host.ts';
 import type { Overlay } from '../tools/overlay/overlay.tsx';
-import { OVERLAY_KEY } from '../ui/input/bindings.ts';
+import { actionOf } from '../ui/input/bindings.ts';
 import type { Beat } from './clock.ts';
 
 /** Fetches the overlay when it is first asked for. While that is off, it costs nothing. */
@@ -30,7 +30,7 @@ export class OverlaySwitch {
 
   /** True if the key was taken. */
   onKey(code: string, repeat: boolean): boolean {
-    if (code !== OVERLAY_KEY) return this.shown?.onKey(code, repeat) ?? false;
+    if (actionOf(code) !== 'overlay') return this.shown?.onKey(code, repeat) ?? false;
     // A failure to fetch it reaches the page's handler, like any other.
     if (!repeat) void this.toggle();
     return true;

@@ -12,7 +12,6 @@ import { centreOf } from '../space/box.ts';
 import { TICK } from '../space/time.ts';
 import { ZERO, type Vec } from '../space/vector.ts';
 import { Readout, type Reading } from '../ui/hud/readout.ts';
-import { BINDINGS } from '../ui/input/bindings.ts';
 import { Controls } from '../ui/input/controls.ts';
 import { QUILL, REWIND_SOUNDS } from '../ui/stock-names.ts';
 import { View } from '../view/view.ts';
@@ -115,7 +114,7 @@ export class Playthrough {
   takeOverFrom(before: Playthrough): boolean {
     const command = keepPlace(before.game, before.controls.look, this.game);
     if (command) this.tick(command);
-    for (const code of BINDINGS.keys()) if (before.controls.isDown(code)) this.controls.press(code);
+    for (const code of before.controls.steering) this.controls.press(code);
     this.controls.followJump();
     return command !== undefined || !this.hasPlayer || !before.hasPlayer;
   }

@@ -2,12 +2,14 @@ import { render, type JSX } from 'preact';
 import './theme.css';
 import { Hud } from './hud/hud.tsx';
 import { Rewinding } from './hud/rewinding.tsx';
+import type { Holder } from './input/key-words.ts';
 import { Notebook } from './screens/notebook.tsx';
 import { Ending, Loading, Paused, Ready, Title } from './screens/pages.tsx';
 import { Saves } from './screens/saves.tsx';
 import type { Actions, BareActions, BareScreen, Screen } from './screens/screen.ts';
 import './screens/screens.css';
 import { Failure, Problems } from './screens/trouble.tsx';
+import { Reader } from './worded.tsx';
 
 function barePageFor(screen: BareScreen, actions: BareActions): JSX.Element | null {
   switch (screen.kind) {
@@ -50,8 +52,8 @@ function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
 }
 
 /** Cheap enough to call every frame. Text from a level only ever becomes text nodes. */
-export function showScreen(root: HTMLElement, screen: Screen, actions: Actions): void {
-  render(pageFor(screen, actions), root);
+export function showScreen(root: HTMLElement, screen: Screen, actions: Actions, reader: Holder): void {
+  render(<Reader value={reader}>{pageFor(screen, actions)}</Reader>, root);
 }
 
 export function showBareScreen(root: HTMLElement, screen: BareScreen, actions: BareActions): void {

@@ -1,8 +1,10 @@
-import { OVERLAY_KEY } from '../../ui/input/bindings.ts';
+import { actionOf } from '../../ui/input/bindings.ts';
 
 /** What a focused control does with a key itself. */
 function isOwnKey(target: EventTarget | null, code: string): boolean {
-  if (!(target instanceof HTMLElement) || code === OVERLAY_KEY) return false;
+  if (!(target instanceof HTMLElement)) return false;
+  // The overlay's key closes it even from the console, unless it is one that he needs for typing.
+  if (actionOf(code) === 'overlay' && !/^(Key|Space|Enter)/.test(code)) return false;
   if (target.matches('[type=range]')) return code.startsWith('Arrow');
   return target.matches('input, select') || (target.matches('button') && code === 'Enter');
 }

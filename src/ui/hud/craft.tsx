@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Worded } from '../worded.tsx';
 import type { Craft, Picking } from './craft-reading.ts';
 import './craft.css';
 import { Offer } from './offer.tsx';
@@ -11,7 +12,9 @@ const FULL_SHEET = 600;
 export function Sheet({ title, text }: NonNullable<Craft['page']>): JSX.Element {
   return (
     <article class="sheet" aria-label={title}>
-      <p style={{ fontSize: `${Math.min(1, Math.sqrt(FULL_SHEET / text.length)) * 1.15}em` }}>{text}</p>
+      <p style={{ fontSize: `${Math.min(1, Math.sqrt(FULL_SHEET / text.length)) * 1.15}em` }}>
+        <Worded text={text} />
+      </p>
       <footer>
         <Offer button="use" text="put down" />
       </footer>

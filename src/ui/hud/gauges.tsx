@@ -2,6 +2,7 @@
 import type { CSSProperties, HTMLAttributes, JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { clamp } from '../../space/maths.ts';
+import { Worded } from '../worded.tsx';
 import { inWords, type Shown } from './elements.ts';
 import './gauges.css';
 
@@ -33,7 +34,7 @@ function useAddress(bytes: Uint8Array | undefined): string | undefined {
 export function Text({ element }: Of<'text'>): JSX.Element {
   return (
     <p class={classOf(element)} data-face={element.face} style={{ color: element.colour }}>
-      {element.text}
+      <Worded text={element.text} />
     </p>
   );
 }

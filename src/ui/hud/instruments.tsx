@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
-import { TOOL_KEYS, keyName } from '../input/bindings.ts';
+import { TOOL_KEYS } from '../input/actions.ts';
+import { keyName, lastUsed } from '../input/bindings.ts';
+import { Worded } from '../worded.tsx';
 import type { Caption } from './captions.ts';
 import { Offer } from './offer.tsx';
 import type { Reading } from './readout.ts';
@@ -15,7 +17,7 @@ export function Tools({ tools, choosing }: Pick<Reading, 'tools' | 'choosing'>):
         <li key={slot} aria-current={inHand}>
           <span class="name">{name}</span>
           <span class="count">{count}</span>
-          {slot < TOOL_KEYS.length ? <kbd>{keyName(TOOL_KEYS[slot])}</kbd> : <span />}
+          {slot < TOOL_KEYS.length && !lastUsed.pad ? <kbd>{keyName(TOOL_KEYS[slot])}</kbd> : <span />}
         </li>
       ))}
     </ol>
@@ -48,7 +50,7 @@ export function CaptionList(props: {
       {captions.map(({ id, speaker, text }) => (
         <p key={id}>
           {speaker && <cite>{speaker}</cite>}
-          {text}
+          <Worded text={text} />
         </p>
       ))}
     </div>

@@ -15,7 +15,6 @@ import { positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import { subtract, yawOf } from '../../space/vector.ts';
 import type { Posed } from '../input/answering.ts';
-import { OBJECTIVES_KEY } from '../input/bindings.ts';
 import type { Controls } from '../input/controls.ts';
 import { News, type Item } from '../story/news.ts';
 import { Captions, labelOf, type Caption } from './captions.ts';
@@ -116,7 +115,7 @@ export class Readout {
     return sounds;
   }
 
-  read(controls: Pick<Controls, 'look' | 'question' | 'isDown'>): Reading {
+  read(controls: Pick<Controls, 'look' | 'question' | 'holds'>): Reading {
     const { world, player, tick } = this.game;
     const isReminded = this.loadedAt > 1 && tick - this.loadedAt < REMINDING_TICKS;
     return {
@@ -135,7 +134,7 @@ export class Readout {
       captions: this.captions.shown,
       watchers: this.watchers(controls.look.yaw),
       craft: readCraft(world, player),
-      objectives: isReminded || controls.isDown(OBJECTIVES_KEY) ? objectivesOf(this.game) : [],
+      objectives: isReminded || controls.holds('map') ? objectivesOf(this.game) : [],
       news: this.news.shown,
       question: controls.question,
     };

@@ -1,17 +1,27 @@
 import { questionOf, type Asked } from '../../rules/events/questions.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { BINDINGS, TOOL_KEYS } from './bindings.ts';
+import { PAD, TOOL_KEYS } from './actions.ts';
+import { actionOf } from './bindings.ts';
 
 export interface Posed extends Asked {
   /** A place in `options`. None is marked at first, so that a blow or a grab meant for the game answers nothing. */
   readonly marked: number | undefined;
 }
 
-const STEPS: Readonly<Record<string, 1 | -1 | undefined>> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+const STEPS: Readonly<Record<string, 1 | -1 | undefined>> = {
+  ArrowDown: 1,
+  ArrowRight: 1,
+  ArrowUp: -1,
+  ArrowLeft: -1,
+  [PAD.down]: 1,
+  [PAD.up]: -1,
+  StickDown: 1,
+  StickUp: -1,
+};
 
-const isEnter = (code: string): boolean => code.endsWith('Enter');
-const isHand = (code: string): boolean => BINDINGS.get(code) === 'use' || BINDINGS.get(code) === 'attack';
+const isEnter = (code: string): boolean => code.endsWith('Enter') || code === PAD.choose;
+const isHand = (code: string): boolean => actionOf(code) === 'use' || actionOf(code) === 'attack';
 const slotOf = (code: string): number => TOOL_KEYS.indexOf(code.replace('Numpad', 'Digit'));
 
 /** Turns keys into the answer to the question that is open. */

@@ -1,47 +1,41 @@
-import type { Button } from '../../game/command.ts';
+import { BUTTONS, type Button } from '../../game/command.ts';
+import { settings } from '../settings/store.ts';
+import { ACTIONS, PAD_PLACE, STICK_KEYS, TOOL_KEYS, type Action } from './actions.ts';
 
-/**
- * By `KeyboardEvent.code`, which names a key's place and so suits any layout. Mouse buttons are `Mouse0` and so on.
- * Ctrl and Alt stay free: a page cannot stop Ctrl+W from closing it.
- */
-export const BINDINGS: ReadonlyMap<string, Button> = new Map([
-  ['KeyW', 'forward'],
-  ['KeyS', 'back'],
-  ['KeyA', 'left'],
-  ['KeyD', 'right'],
-  ['ShiftLeft', 'run'],
-  ['ShiftRight', 'run'],
-  ['KeyX', 'creep'],
-  ['KeyC', 'crouch'],
-  ['Space', 'jump'],
-  ['KeyQ', 'leanLeft'],
-  ['KeyE', 'leanRight'],
-  ['KeyF', 'use'],
-  ['Mouse2', 'use'],
-  ['Mouse0', 'attack'],
-]);
+/** What the player touched last. Hints name its keys. */
+export const lastUsed = { pad: false };
 
-/** What the player does to time. Neither goes through a `Command`. */
-export type Power = 'glass' | 'rewind';
+export function actionOf(code: string): Action | undefined {
+  if (code === '') return undefined;
+  return ACTIONS.find((action) => settings.now.keys[action].includes(code) || STICK_KEYS[action] === code);
+}
 
-export const POWER_KEYS: Readonly<Record<Power, string>> = { glass: 'KeyV', rewind: 'KeyR' };
+export function buttonOf(code: string): Button | undefined {
+  const action = actionOf(code);
+  return BUTTONS.find((button) => button === action);
+}
 
-/** One press holds these down, and the next lets them go. */
-export const TOGGLES: ReadonlySet<Button> = new Set(['crouch']);
+/** One press holds it down, and the next lets it go. */
+export function isToggled(action: Action): boolean {
+  const { run, creep, crouch, lean, glass, map } = settings.now;
+  const grips: Partial<Record<Action, string>> = { run, creep, crouch, leanLeft: lean, leanRight: lean, glass, map };
+  return grips[action] === 'toggle';
+}
 
-/** The top row, in the order of the tools. */
-export const TOOL_KEYS = [...[1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map((digit) => `Digit${digit}`), 'Minus', 'Equal'];
-export const PAUSE_KEY = 'Escape';
-export const OBJECTIVES_KEY = 'Tab';
-export const NOTEBOOK_KEY = 'KeyN';
-export const QUICKSAVE_KEY = 'F5';
-export const QUICKLOAD_KEY = 'F9';
-export const OVERLAY_KEY = 'Backquote';
+const PAD_NAMES = 'A,B,X,Y,LB,RB,LT,RT,Back,Start,L3,R3,D-pad ↑,D-pad ↓,D-pad ←,D-pad →'.split(',');
 
-const NAMES: Readonly<Record<string, string>> = {
+const NAMES: Readonly<Record<string, string | undefined>> = {
+  ...Object.fromEntries(PAD_NAMES.map((name, button) => [`Pad${button}`, name])),
+  StickUp: 'Stick ↑',
+  StickDown: 'Stick ↓',
+  StickLeft: 'Stick ←',
+  StickRight: 'Stick →',
+  StickSoft: 'Stick, gently',
   Mouse0: 'Left button',
+  Mouse1: 'Middle button',
   Mouse2: 'Right button',
   ShiftLeft: 'Shift',
+  ShiftRight: 'Right Shift',
   Minus: '−',
   Equal: '=',
   Escape: 'Esc',
@@ -49,10 +43,19 @@ const NAMES: Readonly<Record<string, string>> = {
 };
 
 export function keyName(code: string): string {
-  return NAMES[code] ?? code.replace(/^(Key|Digit)/, '');
+  const spaced = code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
+  return Object.hasOwn(NAMES, code) ? (NAMES[code] ?? spaced) : spaced;
 }
 
-/** The name of the first key that is bound to a button. */
-export function keyFor(button: Button): string {
-  return keyName([...BINDINGS].find(([, bound]) => bound === button)?.[0] ?? '');
+/** The name of an action's first key; or of its button, if the pad was used last and has one. */
+export function keyFor(action: Action): string {
+  const binding = settings.now.keys[action];
+  const code = (lastUsed.pad && (binding[PAD_PLACE] || STICK_KEYS[action])) || binding[0] || binding[1];
+  if (code) return keyName(code);
+  return action === 'nextTool' || action === 'previousTool' ? 'Wheel' : 'no key';
+}
+
+/** What takes the tool at this place in the list. The pad has no digits, so it goes through them in turn. */
+export function keyForTool(slot: number): string {
+  return lastUsed.pad || slot >= TOOL_KEYS.length ? keyFor('nextTool') : keyName(TOOL_KEYS[slot]);
 }

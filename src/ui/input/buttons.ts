@@ -1,12 +1,20 @@
 import { BUTTONS, maskOf, type Button } from '../../game/command.ts';
-import { BINDINGS, TOGGLES } from './bindings.ts';
+import { buttonOf, isToggled } from './bindings.ts';
 
 /** Presses of one button that may wait for a tick. More would play out long after the hand had stopped. */
 const MOST_WAITING = 3;
+/** Toggling one on lets the other go. */
+const RIVALS: Partial<Record<Button, Button>> = {
+  run: 'creep',
+  creep: 'run',
+  leanLeft: 'leanRight',
+  leanRight: 'leanLeft',
+};
 
 /** Turns key events into one mask a tick. Every press reaches a tick as a press of its own, however short it was. */
 export class Buttons {
-  private readonly held = new Map<string, Button>();
+  /** A key that toggles holds no button. */
+  private readonly held = new Map<string, Button | undefined>();
   private readonly waiting = new Map<Button, number>();
   private toggled = new Set<Button>();
   private sent: readonly Button[] = [];
@@ -14,15 +22,14 @@ export class Buttons {
   private drawn = false;
 
   press(code: string): void {
-    const button = BINDINGS.get(code);
+    const button = buttonOf(code);
     if (!button || this.held.has(code)) return;
+    if (isToggled(button) && !code.startsWith('Stick')) return this.toggle(code, button);
     const takesOver = button === 'attack' && this.drawn;
     const alreadyDown = takesOver || [...this.held.values()].includes(button);
     if (takesOver) this.drawn = false;
     this.held.set(code, button);
-    if (alreadyDown) return;
-    if (!TOGGLES.has(button)) this.waiting.set(button, Math.min(MOST_WAITING, (this.waiting.get(button) ?? 0) + 1));
-    else if (!this.toggled.delete(button)) this.toggled.add(button);
+    if (!alreadyDown) this.waiting.set(button, Math.min(MOST_WAITING, (this.waiting.get(button) ?? 0) + 1));
   }
 
   release(code: string): void {
@@ -39,7 +46,7 @@ export class Buttons {
   /** Goes on from a moment at which these were down. Keys that are held stay so, and `attack` stays as at a pause. */
   takeUp(down: readonly Button[]): void {
     this.waiting.clear();
-    this.toggled = new Set(down.filter((button) => TOGGLES.has(button)));
+    this.toggled = new Set(down.filter(isToggled));
     this.sent = down;
     this.drawn = down.includes('attack') && ![...this.held.values()].includes('attack');
   }
@@ -54,7 +61,7 @@ export class Buttons {
     const held = new Set(this.held.values());
     if (this.drawn) held.add('attack');
     this.sent = BUTTONS.filter((button) => {
-      if (TOGGLES.has(button)) return this.toggled.has(button);
+      if (this.toggled.has(button) && isToggled(button)) return true;
       const waiting = this.waiting.get(button) ?? 0;
       if (waiting === 0) return held.has(button);
       // The game sees a new press only after a tick with the button up.
@@ -63,5 +70,13 @@ export class Buttons {
       return true;
     });
     return maskOf(this.sent);
+  }
+
+  private toggle(code: string, button: Button): void {
+    this.held.set(code, undefined);
+    if (this.toggled.delete(button)) return;
+    this.toggled.add(button);
+    const rival = RIVALS[button];
+    if (rival) this.toggled.delete(rival);
   }
 }

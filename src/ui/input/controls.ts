@@ -6,8 +6,9 @@ import { Helpless, isDown } from '../../game/player/steer-player.ts';
 import { Head } from '../../game/walkers/properties.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { clamp, wrapAngle } from '../../space/maths.ts';
+import { TOOL_KEYS, type Action } from './actions.ts';
 import { Answering, type Posed } from './answering.ts';
-import { BINDINGS, OBJECTIVES_KEY, POWER_KEYS, TOOL_KEYS, type Power } from './bindings.ts';
+import { actionOf, buttonOf, isToggled } from './bindings.ts';
 import { Buttons } from './buttons.ts';
 
 /** Degrees. */
@@ -20,7 +21,7 @@ type Choice = { readonly slot: number } | { readonly step: number };
 
 export const DEGREES_PER_COUNT = 0.1;
 
-const OTHER_KEYS = new Set([...TOOL_KEYS, ...Object.values(POWER_KEYS), OBJECTIVES_KEY]);
+const OTHER_ACTIONS = new Set<Action | undefined>(['nextTool', 'previousTool', 'glass', 'rewind', 'map']);
 
 /** Gathers what the player does between ticks into one `Command` a tick. It knows nothing of the DOM. */
 export class Controls {
@@ -29,6 +30,8 @@ export class Controls {
   private buttons = new Buttons();
   private choices: Choice[] = [];
   private readonly down = new Set<string>();
+  /** Those that have been pressed an odd number of times. It counts only for one that toggles. */
+  private readonly latched = new Set<Action>();
   private readonly answering: Answering;
   /** Keys that went to a question. Until they are let go, their repeats do nothing in the game. */
   private readonly spent = new Set<string>();
@@ -42,13 +45,17 @@ export class Controls {
 
   /** Whether the game has a use for this key just now. */
   takes(code: string): boolean {
-    return BINDINGS.has(code) || OTHER_KEYS.has(code) || this.answering.takes(code);
+    const isOwn = buttonOf(code) !== undefined || OTHER_ACTIONS.has(actionOf(code)) || TOOL_KEYS.includes(code);
+    return isOwn || this.answering.takes(code);
   }
 
   /** @param repeat The key has been held. After a pause that counts as a press, but it never chooses anything. */
   press(code: string, repeat = this.down.has(code)): void {
     this.down.add(code);
     if (this.answering.takes(code)) return this.answerWith(code, repeat);
+    const action = actionOf(code);
+    if (!repeat && (action === 'nextTool' || action === 'previousTool')) this.cycleTool(action === 'nextTool' ? 1 : -1);
+    if (!repeat && (action === 'glass' || action === 'map') && !this.latched.delete(action)) this.latched.add(action);
     if (this.isAwaited || this.spent.has(code)) return;
     const slot = TOOL_KEYS.indexOf(code);
     if (slot < 0) this.buttons.press(code);
@@ -63,6 +70,7 @@ export class Controls {
 
   releaseAll(): void {
     this.down.clear();
+    this.latched.clear();
     this.spent.clear();
     this.buttons.releaseAll();
     this.choices = [];
@@ -81,8 +89,13 @@ export class Controls {
     return this.down.has(code);
   }
 
-  holds(power: Power): boolean {
-    return this.down.has(POWER_KEYS[power]);
+  /** The keys that are down, and that hold a button. */
+  get steering(): string[] {
+    return [...this.down].filter((code) => buttonOf(code));
+  }
+
+  holds(action: 'glass' | 'rewind' | 'map'): boolean {
+    return isToggled(action) ? this.latched.has(action) : [...this.down].some((code) => actionOf(code) === action);
   }
 
   /** For a new game: toggles go too. */

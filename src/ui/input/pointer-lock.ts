@@ -1,18 +1,26 @@
 /** After Escape, Chromium refuses a new lock for 1.25 s. */
 const RETRY_MS = 1300;
 
-/** Captures the mouse. Play never waits for it: where it is refused, the mouse still steers while over the page. */
+interface LockHandlers {
+  /** The browser keeps the Escape that ends a lock to itself, so this is the only sign of it. */
+  onLost(): void;
+  onRefused(): void;
+}
+
+/** Captures the mouse. Play never waits for it: meanwhile the mouse steers while it is over the page. */
 export class PointerLock {
+  /** Two requests in a row have failed, and none has been granted since. */
+  refused = false;
   private wanted = false;
   private retry: number | undefined;
 
-  /** @param onLost The browser keeps the Escape that ends a lock to itself, so this is the only sign of it. */
   constructor(
     private readonly element: HTMLElement,
-    onLost: () => void,
+    private readonly handlers: LockHandlers,
   ) {
     document.addEventListener('pointerlockchange', () => {
-      if (this.wanted && !this.held) onLost();
+      if (this.held) this.refused = false;
+      if (this.wanted && !this.held) handlers.onLost();
       // A lock may be granted after the game has been paused again.
       else if (!this.wanted && this.held) document.exitPointerLock();
     });
@@ -25,17 +33,28 @@ export class PointerLock {
   /** Call it from a click or a key press. */
   request(): void {
     this.wanted = true;
-    clearTimeout(this.retry);
     if (this.held) return;
     this.ask().catch(() => {
-      if (this.wanted) this.retry = window.setTimeout(() => void this.ask().catch(() => undefined), RETRY_MS);
+      if (this.wanted) this.retry ??= window.setTimeout(() => void this.askAgain(), RETRY_MS);
     });
   }
 
   release(): void {
     this.wanted = false;
     clearTimeout(this.retry);
+    this.retry = undefined;
     if (this.held) document.exitPointerLock();
+  }
+
+  private async askAgain(): Promise<void> {
+    this.retry = undefined;
+    try {
+      if (!this.held) await this.ask();
+    } catch {
+      if (!this.wanted || this.refused) return;
+      this.refused = true;
+      this.handlers.onRefused();
+    }
   }
 
   private async ask(): Promise<void> {

@@ -1,42 +1,40 @@
 import type { JSX } from 'preact';
-import {
-  NOTEBOOK_KEY,
-  OBJECTIVES_KEY,
-  OVERLAY_KEY,
-  PAUSE_KEY,
-  POWER_KEYS,
-  QUICKLOAD_KEY,
-  QUICKSAVE_KEY,
-  keyFor,
-  keyName,
-} from '../input/bindings.ts';
+import { PAD, PAUSE_KEY, type Action } from '../input/actions.ts';
+import { isToggled, keyFor, keyName, lastUsed } from '../input/bindings.ts';
+import { settings } from '../settings/store.ts';
 
-const ROWS: readonly (readonly [readonly string[], string])[] = [
-  [[keyFor('forward'), keyFor('left'), keyFor('back'), keyFor('right')], 'walk'],
-  [[keyFor('run')], 'run'],
-  [[keyFor('creep')], 'creep'],
-  [[keyFor('crouch')], 'crouch, stand, dive'],
-  [[keyFor('jump')], 'jump, climb up'],
-  [[keyFor('leanLeft'), keyFor('leanRight')], 'lean'],
-  [[keyFor('use'), keyName('Mouse2')], 'use, take, parry'],
-  [[keyFor('attack')], 'draw, strike, throw'],
-  [['1–9', 'Wheel'], 'choose a tool'],
-  [[keyName(POWER_KEYS.glass)], 'hold up the glass'],
-  [[keyName(POWER_KEYS.rewind)], 'hold to rewind'],
-  [[keyName(QUICKSAVE_KEY), keyName(QUICKLOAD_KEY)], 'quicksave, quickload'],
-  [[keyName(OBJECTIVES_KEY), keyName(NOTEBOOK_KEY)], 'objectives, notebook'],
-  [[keyName(OVERLAY_KEY)], 'see the workings'],
-  [[keyName(PAUSE_KEY)], 'pause'],
-];
+const keys = (...actions: Action[]): string[] => actions.map(keyFor);
+
+function rows(): (readonly [readonly string[], string])[] {
+  const { pad } = lastUsed;
+  const [first, second] = settings.now.keys.use;
+  return [
+    pad ? [['Left stick', 'Right stick'], 'walk, look'] : [keys('forward', 'left', 'back', 'right'), 'walk'],
+    [keys('run'), 'run'],
+    [keys('creep'), 'creep'],
+    [keys('crouch'), 'crouch, stand, dive'],
+    [keys('jump'), 'jump, climb up'],
+    [keys('leanLeft', 'leanRight'), 'lean'],
+    [pad || !first || !second ? keys('use') : [first, second].map(keyName), 'use, take, parry'],
+    [keys('attack'), 'draw, strike, throw'],
+    [pad ? keys('previousTool', 'nextTool') : ['1–9', 'Wheel'], 'choose a tool'],
+    [keys('glass'), isToggled('glass') ? 'raise or lower the glass' : 'hold up the glass'],
+    [keys('rewind'), 'hold to rewind'],
+    pad ? [keys('quicksave'), 'quicksave'] : [keys('quicksave', 'quickload'), 'quicksave, quickload'],
+    [keys('map', 'notebook'), 'map, notebook'],
+    [keys('overlay'), 'see the workings'],
+    [[keyName(pad ? PAD.pause : PAUSE_KEY)], 'pause'],
+  ];
+}
 
 export function KeyList(): JSX.Element {
   return (
     <dl class="keys" aria-label="Controls">
-      {ROWS.map(([keys, deed]) => (
+      {rows().map(([names, deed]) => (
         <div key={deed}>
           <dt>
-            {keys.map((key) => (
-              <kbd key={key}>{key}</kbd>
+            {names.map((name, place) => (
+              <kbd key={place}>{name}</kbd>
             ))}
           </dt>
           <dd>{deed}</dd>

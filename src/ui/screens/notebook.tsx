@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Worded } from '../worded.tsx';
 import { Menu } from './menu.tsx';
 import './notebook.css';
 import type { Actions } from './screen.ts';
@@ -12,7 +13,9 @@ export function Notebook({ lines, actions }: { lines: readonly string[]; actions
           {lines.length === 0 && <p>Nothing yet. Whatever I see happen for the first time, I will set down here.</p>}
           <ol>
             {lines.map((line) => (
-              <li key={line}>{line}</li>
+              <li key={line}>
+                <Worded text={line} />
+              </li>
             ))}
           </ol>
         </article>

@@ -2,8 +2,9 @@ import { Fragment, type ComponentChildren, type JSX } from 'preact';
 import type { Standing } from '../../rules/events/objectives.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
 import { inWords } from '../hud/elements.ts';
-import { POWER_KEYS, keyName } from '../input/bindings.ts';
+import { keyFor } from '../input/bindings.ts';
 import { ObjectiveList } from '../story/objective-list.tsx';
+import { Worded } from '../worded.tsx';
 import { KeyList } from './key-list.tsx';
 import { Menu, type Choice } from './menu.tsx';
 import { Rule } from './rule.tsx';
@@ -63,7 +64,9 @@ export function Title(props: MissionProps & Outset): JSX.Element {
       <h1 class="masthead">Lampblack</h1>
       <Rule />
       <h2>{mission.name}</h2>
-      <p class="briefing">{mission.about}</p>
+      <p class="briefing">
+        <Worded text={mission.about} />
+      </p>
       <Menu
         choices={[
           ...continuing(props),
@@ -84,7 +87,9 @@ export function Ready(props: MissionProps & Outset): JSX.Element {
     <Spread label="Briefing" objectives={props.objectives} onClick={actions.play}>
       <h1>{mission.name || 'Lampblack'}</h1>
       <Rule />
-      <p class="briefing">{mission.about}</p>
+      <p class="briefing">
+        <Worded text={mission.about} />
+      </p>
       <Menu choices={[{ text: 'Click to begin', choose: actions.play }, hardening(props), ...continuing(props)]} />
     </Spread>
   );
@@ -96,7 +101,9 @@ export function Paused({ mission, objectives, actions }: MissionProps): JSX.Elem
       <h1>Paused</h1>
       <Rule />
       <h2>{mission.name}</h2>
-      <p class="briefing">{mission.about}</p>
+      <p class="briefing">
+        <Worded text={mission.about} />
+      </p>
       <Menu
         choices={[
           { text: 'Resume', choose: actions.play },
@@ -124,7 +131,13 @@ export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & Missio
       <div>
         <h2>{mission.name}</h2>
         <h1>{heading}</h1>
-        {broken ? <p class="broken">Failed: {broken.text}</p> : <p class="aside">{aside}</p>}
+        {broken ? (
+          <p class="broken">
+            Failed: <Worded text={broken.text} />
+          </p>
+        ) : (
+          <p class="aside">{aside}</p>
+        )}
         <Rule />
         <div class="reckoning">
           <ObjectiveList objectives={objectives} />
@@ -142,7 +155,7 @@ export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & Missio
             <Menu
               choices={[
                 ...(canRewind
-                  ? [{ text: 'Rewind', aside: `or hold ${keyName(POWER_KEYS.rewind)}`, choose: actions.rewind }]
+                  ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }]
                   : []),
                 { text: 'Play again', choose: actions.playAgain },
                 { text: 'Saves', choose: actions.openSaves },

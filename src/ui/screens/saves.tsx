@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { PAUSE_KEY } from '../input/bindings.ts';
+import { PAUSE_KEY } from '../input/actions.ts';
 import { moveFocus } from './arrow-focus.ts';
 import { Rule } from './rule.tsx';
 import { SaveRow } from './save-row.tsx';

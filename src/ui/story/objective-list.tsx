@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Standing } from '../../rules/events/objectives.ts';
+import { Worded } from '../worded.tsx';
 import type { Item } from './news.ts';
 import './story.css';
 
@@ -40,7 +41,10 @@ export function ObjectiveList({ objectives }: { readonly objectives: readonly St
           <li key={objective.key} data-state={objective.state}>
             <Box state={objective.state} />
             <p>
-              <span>{objective.text}</span> <small>{remarkOn(objective)}</small>
+              <span>
+                <Worded text={objective.text} />
+              </span>{' '}
+              <small>{remarkOn(objective)}</small>
             </p>
           </li>
         ))}
@@ -56,7 +60,10 @@ export function NewsList({ news }: { readonly news: readonly Item[] }): JSX.Elem
         <div key={`${change} ${key}`} data-state={state}>
           <Box state={state} />
           <p>
-            <b>{HEADINGS[change]}</b> <span>{text}</span>
+            <b>{HEADINGS[change]}</b>{' '}
+            <span>
+              <Worded text={text} />
+            </span>
           </p>
         </div>
       ))}

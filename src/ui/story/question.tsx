@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { PAD, TOOL_KEYS } from '../input/actions.ts';
 import type { Posed } from '../input/answering.ts';
-import { TOOL_KEYS, keyFor, keyName } from '../input/bindings.ts';
+import { keyFor, keyName, lastUsed } from '../input/bindings.ts';
+import { Worded } from '../worded.tsx';
 import './story.css';
 
 export function Question({ text, options, marked }: Posed): JSX.Element {
@@ -11,17 +13,25 @@ export function Question({ text, options, marked }: Posed): JSX.Element {
   return (
     <section class="question" role="dialog" aria-label={text}>
       <div class="leaf">
-        <h3>{text}</h3>
+        <h3>
+          <Worded text={text} />
+        </h3>
         <ol ref={list}>
           {options.map((option, place) => (
             <li key={option.number} aria-current={place === marked}>
-              {place < TOOL_KEYS.length ? <kbd>{keyName(TOOL_KEYS[place])}</kbd> : <span />}
-              <span>{option.text}</span>
+              {place < TOOL_KEYS.length && !lastUsed.pad ? <kbd>{keyName(TOOL_KEYS[place])}</kbd> : <span />}
+              <span>
+                <Worded text={option.text} />
+              </span>
             </li>
           ))}
         </ol>
         <footer>
-          {marked === undefined ? (
+          {lastUsed.pad ? (
+            <>
+              Choose with the D-pad, and answer with <kbd>{keyName(PAD.choose)}</kbd>
+            </>
+          ) : marked === undefined ? (
             'Press a number, or choose with the wheel or the arrows'
           ) : (
             <>

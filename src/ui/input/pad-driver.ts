@@ -1,0 +1,119 @@
+import { settings } from '../settings/store.ts';
+import { PAD, PAUSE_KEY } from './actions.ts';
+import { actionOf, isToggled, lastUsed } from './bindings.ts';
+import { DEGREES_PER_COUNT, type Controls } from './controls.ts';
+import { readPads, standardPads } from './pad.ts';
+
+/** Sent to the window at each press outside play, with its code. A screen that takes it prevents its default. */
+export const PAD_PRESS = 'padpress';
+
+/** Degrees a second with the stick at its rim. */
+const TURN = { right: 200, down: 130 };
+/** Screens a second. */
+const SCROLL = 1.2;
+/** Milliseconds before a held direction repeats in a menu, and between repeats. */
+const REPEAT = { first: 400, then: 110 };
+const LONGEST_FRAME_MS = 250;
+
+/** The key that each stands for in a menu. */
+const MENU_KEYS: Readonly<Record<string, string | undefined>> = {
+  [PAD.up]: 'ArrowUp',
+  [PAD.down]: 'ArrowDown',
+  [PAD.left]: 'ArrowLeft',
+  [PAD.right]: 'ArrowRight',
+  StickUp: 'ArrowUp',
+  StickDown: 'ArrowDown',
+  StickLeft: 'ArrowLeft',
+  StickRight: 'ArrowRight',
+  [PAD.back]: PAUSE_KEY,
+  [PAD.choose]: 'Enter',
+};
+
+export interface PadHost {
+  /** None while a menu is up. */
+  controls(): Controls | undefined;
+  /** True if it was taken. */
+  press(code: string): boolean;
+  /** He has taken the pad up, or it has gone. */
+  onTaken(): void;
+  onLost(): void;
+}
+
+/** Menus know only the keyboard, so the pad types for them. */
+function workMenu(key: string): void {
+  const focused = document.activeElement ?? document.body;
+  if (key === 'Enter' && focused instanceof HTMLButtonElement) focused.click();
+  else if (key === 'Enter' && focused instanceof HTMLInputElement) focused.form?.requestSubmit();
+  else focused.dispatchEvent(new KeyboardEvent('keydown', { code: key, key, bubbles: true, cancelable: true }));
+}
+
+/** Reads the pad at each frame, for as long as the page lasts. */
+export class PadDriver {
+  private state = readPads([]);
+  /** What he has pressed and, as far as the game knows, not let go. */
+  private readonly held = new Set<string>();
+  private repeating: { code: string; key: string; due: number } | undefined;
+  private last = 0;
+  private count = 0;
+
+  constructor(private readonly host: PadHost) {
+    requestAnimationFrame(this.poll);
+  }
+
+  private readonly poll = (now: number): void => {
+    requestAnimationFrame(this.poll);
+    const seconds = Math.min(LONGEST_FRAME_MS, now - this.last) / 1000;
+    const [before, pads] = [this.state, standardPads()];
+    this.last = now;
+    this.state = readPads(pads, before);
+    if (pads.length < this.count && lastUsed.pad) this.host.onLost();
+    this.count = pads.length;
+
+    const { down, look } = this.state;
+    const fresh = [...down].filter((code) => !before.down.has(code));
+    if (!lastUsed.pad && (fresh.length > 0 || (look.push > 0 && before.look.push === 0))) this.host.onTaken();
+    for (const code of this.held) if (!down.has(code) && !this.runsOn(code)) this.release(code);
+    for (const code of fresh) this.press(code, now);
+    this.repeat(now);
+    if (look.push > 0) this.look(seconds);
+  };
+
+  /** A stick is hard to hold in while it is pushed, so one click runs until he stops. */
+  private runsOn(code: string): boolean {
+    return actionOf(code) === 'run' && !isToggled('run') && this.state.walk.push > 0;
+  }
+
+  private press(code: string, now: number): void {
+    this.held.add(code);
+    if (this.host.controls()) return void this.host.press(code);
+    if (!dispatchEvent(new CustomEvent(PAD_PRESS, { detail: code, cancelable: true }))) return;
+    const key = MENU_KEYS[code];
+    if (!key) return void this.host.press(code);
+    if (key.startsWith('Arrow')) this.repeating = { code, key, due: now + REPEAT.first };
+    if (key === PAUSE_KEY && this.host.press(PAD.pause)) return;
+    workMenu(key);
+  }
+
+  private release(code: string): void {
+    this.held.delete(code);
+    if (this.repeating?.code === code) this.repeating = undefined;
+    this.host.controls()?.release(code);
+  }
+
+  private repeat(now: number): void {
+    if (!this.repeating || now < this.repeating.due || this.host.controls()) return;
+    this.repeating.due = now + REPEAT.then;
+    workMenu(this.repeating.key);
+  }
+
+  private look(seconds: number): void {
+    const { right, down, push } = this.state.look;
+    const { stickSpeed, invertStick } = settings.now;
+    // Squared, for fine aim near the middle.
+    const counts = (push * push * seconds * stickSpeed) / 100 / DEGREES_PER_COUNT;
+    const controls = this.host.controls();
+    if (controls) return controls.turn(right * TURN.right * counts, (invertStick ? -down : down) * TURN.down * counts);
+    for (const page of document.querySelectorAll('.screen, .screen [tabindex]'))
+      page.scrollBy(0, down * push * seconds * SCROLL * innerHeight);
+  }
+}

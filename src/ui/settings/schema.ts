@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { isRecord } from '../../rules/language/site.ts';
+import { ACTIONS, STOCK_KEYS, isBindable, rebound, type Keymap } from '../input/actions.ts';
+
+/** The least, the most and the step of each figure. All are percentages but the field of view, which is in degrees. */
+export const RANGES = {
+  mouseSpeed: [10, 400, 10],
+  stickSpeed: [20, 300, 10],
+  deadZone: [4, 50, 2],
+  fieldOfView: [50, 100, 2],
+  brightness: [50, 250, 10],
+  textSize: [80, 160, 10],
+  volume: [0, 100, 5],
+  effects: [0, 100, 5],
+  voices: [0, 100, 5],
+  ambience: [0, 100, 5],
+  music: [0, 100, 5],
+} as const;
+
+export type Figure = keyof typeof RANGES;
+
+const figure = (name: Figure): z.ZodNumber => z.number().min(RANGES[name][0]).max(RANGES[name][1]);
+const grip = z.enum(['hold', 'toggle']);
+
+/** Keeps each binding that can be read, and leaves no key with two actions. */
+function readKeys(stored: Readonly<Record<string, unknown>>): Keymap {
+  let keys = STOCK_KEYS;
+  for (const action of ACTIONS) {
+    const codes = z.array(z.unknown()).safeParse(stored[action]).data ?? [];
+    for (const [place, code] of codes.slice(0, STOCK_KEYS[action].length).entries())
+      if (typeof code === 'string' && (code === '' || isBindable(code, place)))
+        keys = rebound(keys, action, place, code);
+  }
+  return keys;
+}
+
+/** A name keeps its meaning for good. To change what a value means, give it a new name. */
+export const settingsSchema = z.object({
+  keys: z.custom<Readonly<Record<string, unknown>>>(isRecord).transform(readKeys),
+  mouseSpeed: figure('mouseSpeed'),
+  stickSpeed: figure('stickSpeed'),
+  deadZone: figure('deadZone'),
+  invertMouse: z.boolean(),
+  invertStick: z.boolean(),
+  run: grip,
+  creep: grip,
+  crouch: grip,
+  lean: grip,
+  glass: grip,
+  map: grip,
+  fieldOfView: figure('fieldOfView'),
+  brightness: figure('brightness'),
+  /** The test picture has been offered. */
+  greeted: z.boolean(),
+  quality: z.enum(['low', 'medium', 'high']),
+  autoResolution: z.boolean(),
+  lessMotion: z.boolean(),
+  lessFlicker: z.boolean(),
+  textSize: figure('textSize'),
+  subtitles: z.enum(['with direction', 'plain', 'off']),
+  volume: figure('volume'),
+  effects: figure('effects'),
+  voices: figure('voices'),
+  ambience: figure('ambience'),
+  music: figure('music'),
+});
+
+export type Settings = Readonly<z.output<typeof settingsSchema>>;
+
+export const STOCK_SETTINGS: Settings = {
+  keys: STOCK_KEYS,
+  mouseSpeed: 100,
+  stickSpeed: 100,
+  deadZone: 18,
+  invertMouse: false,
+  invertStick: false,
+  run: 'hold',
+  creep: 'hold',
+  crouch: 'toggle',
+  lean: 'hold',
+  glass: 'hold',
+  map: 'hold',
+  fieldOfView: 68,
+  brightness: 100,
+  greeted: false,
+  quality: 'medium',
+  autoResolution: true,
+  lessMotion: false,
+  lessFlicker: false,
+  textSize: 100,
+  subtitles: 'with direction',
+  volume: 100,
+  effects: 100,
+  voices: 100,
+  ambience: 100,
+  music: 100,
+};
