@@ -12,7 +12,7 @@ const PAGE = 'docs/stock.md';
 
 const INTRODUCTION = `# The stock library
 
-Every level can use what is in \`assets/\`: [things](#things), [metaproperties](#metaproperties), [stimuli](#stimuli),
+Every level can use what is in \`assets/\`: [things](#things), [groups](#groups), [metaproperties](#metaproperties), [stimuli](#stimuli),
 [properties and flavors](#properties-and-flavors), and [art, behaviours and happenings](#other-names).
 
 In the tables, _is_ gives a type's parent, and then its metaproperties. It _takes_ the stimuli of its own receptrons, and
@@ -25,10 +25,15 @@ This page is generated. To change it, edit a type's \`about\` and run \`npx vite
 const SECTIONS = [
   ['People', /^assets\/people/, 'See [guards](guards.md).'],
   ['Doors and mechanisms', /^assets\/(doors|traps|tidings|ways)/, 'See [traps](traps.md).'],
-  ['Lamps', /^assets\/lights/, ''],
-  ['Props and furniture', /^assets\/(props|furniture)/, ''],
-  ['Items', /^assets\/(items|tools)/, 'The arrows and flasks of the elements are in the next table.'],
+  ['Lamps', /^assets\/(great-house\/)?lights/, ''],
+  ['Props and furniture', /^assets\/(great-house\/)?(props|furniture)/, ''],
+  ['Items', /^assets\/(great-house\/)?(items|tools)/, 'The arrows and flasks of the elements are in the next table.'],
   ['Things for the elements', /^assets\/elements/, '[Elements](elements.md) says what acts on them.'],
+  [
+    'Things for a story',
+    /^assets\/story/,
+    'Each is an unseen box, sized by its `scale`, that works once. A `HintZone` has the player say its `Hint.text`. A `Secret` counts as found.',
+  ],
   ['Other things', /./, ''],
 ] as const;
 
@@ -90,6 +95,10 @@ function things() {
   });
 }
 
+function groupRow({ name, written: { about, entities } }) {
+  return [code(name), names(Object.keys(entities ?? {})), about];
+}
+
 function declarationRow(kind, { name, file, written }) {
   const fields = Object.entries(written).map(([field, initial]) => `${code(field)}: ${literal(initial)}`);
   return [code(name), kind, fields.join(', '), code(file)];
@@ -100,6 +109,9 @@ test(`${PAGE} says what is in the stock library`, async () => {
     INTRODUCTION,
     '## Things',
     ...things(),
+    '## Groups',
+    'A level puts these in with [`places`](levels.md#groups). One that pierces a wall stands on the floor, in the middle of a wall 0.4 m thick that runs along x.',
+    table(['name', 'its entities', 'notes'], stock.entries('groups').map(groupRow)),
     '## Metaproperties',
     '[Elements](elements.md#materials) has more on the materials.',
     typeTable(typesUnder('Meta'), { is: lineageOf, notes: notesOf }),

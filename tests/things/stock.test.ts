@@ -13,7 +13,9 @@ interface Piece {
 
 const art = artWith();
 const keys = [...art.models.keys()];
-const { types } = parse(readFileSync('assets/furniture.json', 'utf8')) as { types: Record<string, Piece> };
+const pieces = ['assets/furniture.json', 'assets/great-house/furniture.json', 'assets/great-house/items.json']
+  .flatMap((file) => Object.entries<Piece>(parse(readFileSync(file, 'utf8')).types))
+  .filter(([, { props }]) => props.Model);
 
 function meshOf(asset: string): Mesh {
   const stage = new Stage(art);
@@ -26,12 +28,12 @@ test('every model is one draw call of finite numbers, and under 8,000 triangles'
   for (const key of keys) {
     const { geometry } = meshOf(key);
     expect(geometry.groups, key).toEqual([]);
-    expect((geometry.index?.count ?? 0) / 3, key).toBeLessThan(8000);
+    expect.soft((geometry.index?.count ?? 0) / 3, key).toBeLessThan(8000);
     for (const { array } of Object.values(geometry.attributes)) expect(array.every(Number.isFinite), key).toBe(true);
   }
 });
 
-test.each(Object.entries(types))('the model of a %s fills its body', (_, { props: { Model, Shape } }) => {
+test.each(pieces)('the model of a %s fills its body', (_, { props: { Model, Shape } }) => {
   expect(keys).toContain(Model.asset);
   if (!Shape) return;
   const { width, height, depth, centred } = Shape;
