@@ -3,8 +3,9 @@ import { filter } from './filters.ts';
 import { strengthOf } from './measure.ts';
 import { Wander, type Random } from './random.ts';
 import { along, amplify, decayPerSample, smoothStep, toSamples } from './signal.ts';
-import { grains, modes, strike } from './struck.ts';
+import { grains, modes, pluck, strike } from './struck.ts';
 import { creak, noise, tone } from './sustained.ts';
+import { talk } from './talk.ts';
 import { voice } from './voice.ts';
 
 function addSource(samples: Float32Array, layer: LayerSpec, ratio: number, random: Random): void {
@@ -15,6 +16,8 @@ function addSource(samples: Float32Array, layer: LayerSpec, ratio: number, rando
       return strike(samples, layer, ratio, random);
     case 'modes':
       return modes(samples, layer, ratio, random);
+    case 'pluck':
+      return pluck(samples, layer, ratio, random);
     case 'grains':
       return grains(samples, layer, ratio, random);
     case 'creak':
@@ -23,6 +26,8 @@ function addSource(samples: Float32Array, layer: LayerSpec, ratio: number, rando
       return tone(samples, layer, ratio, random);
     case 'voice':
       return voice(samples, layer, ratio, random);
+    case 'talk':
+      return talk(samples, layer, ratio, random);
   }
 }
 

@@ -46,7 +46,8 @@ export function renderTake(sound: SoundSpec, key: string, take: number): Float32
   const mix = new Float32Array(toSamples(sound.length));
   // Pitches are spread evenly, so that no two takes are near twins.
   const pitch = SPREAD.pitch * sound.vary * ((2 * take + 1) / sound.variations - 1);
-  for (const layer of sound.layers) mixLayer(mix, sound, layer, pitch, random);
+  const layers = sound.layers.filter((layer) => layer.take === undefined || layer.take === take + 1);
+  for (const layer of layers) mixLayer(mix, sound, layer, pitch, random);
   if (!sound.loop) for (let i = 0; i < CLOSING_FADE; i++) mix[mix.length - 1 - i] *= smoothStep(i / CLOSING_FADE);
   return level(mix, sound.loudness);
 }

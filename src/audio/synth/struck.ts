@@ -54,6 +54,23 @@ export const modes: Source<'modes'> = (samples, layer, ratio, random) => {
   }
 };
 
+const OVERTONES = 18;
+/** The resonances of a lute's belly, in Hz. They knock at the same pitch under every note. */
+const BELLY = [128, 215, 305, 410, 565, 790, 1130, 1720, 2600];
+
+export const pluck: Source<'pluck'> = (samples, { pitch, ring }, ratio, random) => {
+  // The overtones that are still at the finger's place, a share of the way along the string, are weak.
+  const place = 0.16 + 0.03 * random.signed();
+  for (let n = 1; n <= OVERTONES; n++) {
+    const hertz = pitch * ratio * n * (1 + 0.00004 * n * n);
+    const gain = Math.sin(Math.PI * n * place) / n ** 1.3;
+    // The second string is a little out of tune, so that the two beat.
+    addRing(samples, 0, hertz, ring / n ** 0.7, gain);
+    addRing(samples, 0, hertz * 1.002, (0.7 * ring) / n ** 0.7, 0.6 * gain);
+  }
+  for (const hertz of BELLY) addRing(samples, 0, hertz, 2 / Math.sqrt(hertz), 0.2 * random.signed());
+};
+
 export const grains: Source<'grains'> = (samples, { rate, hz, ring, rise }, ratio, random) => {
   for (let i = 0; i < samples.length; i++) {
     if (random.share() * SAMPLE_RATE >= along(rate, i / samples.length)) continue;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { filePath, type NameSchema } from './names.ts';
 
-const LONGEST = 16;
+const LONGEST = 32;
 /** Seconds of layers that one recipe may ask for, over all its repeats and variations. */
 const MOST_WORK = 120;
 /** Grains that ring at once, on average. Each costs as much as an oscillator. */
@@ -23,7 +23,10 @@ const modes = z
   .min(1)
   .max(24);
 
+const vowels = z.string().regex(/^[aeiouym]{1,32}$/, 'Write up to 32 of the letters a, e, i, o, u, y and m.');
+
 const shaping = {
+  take: z.int().min(1).max(8).optional().describe('Puts it in this one of the `variations` only.'),
   at: seconds.default(0).describe('When it begins, in seconds.'),
   length: span.optional().describe('Seconds. Left out, it lasts to the end, or all the way round a loop.'),
   gain: decibels.default(0).describe('How loud it is beside the other layers, in dB.'),
@@ -61,6 +64,10 @@ const layerSchema = z.discriminatedUnion('source', [
   layer('modes', 'A blow on a tuned body, such as a bell.', {
     modes: modes.describe('Each resonance, as [Hz, seconds to die away, dB].'),
   }),
+  layer('pluck', 'A pair of gut strings on a wooden body, as on a lute.', {
+    pitch: hertz.describe('In Hz.'),
+    ring: span.default(2).describe('Seconds for the note to die away. Its overtones go sooner.'),
+  }),
   layer('grains', 'A shower of tiny events: grit, crackle, drops or shards.', {
     rate: curve(between(0, 5000)).describe('How many a second.'),
     hz: range(hertz).describe('The lowest and highest pitch of a grain.'),
@@ -82,13 +89,21 @@ const layerSchema = z.discriminatedUnion('source', [
   }),
   layer('voice', 'A human throat and mouth.', {
     pitch: curve(between(40, 1500)).describe('In Hz.'),
-    vowels: z
-      .string()
-      .regex(/^[aeiouym]{1,32}$/, 'Write up to 32 of the letters a, e, i, o, u, y and m.')
-      .describe('Shapes of the mouth, spread evenly over its length. y is the vowel of "uh"; m shuts the lips.'),
+    vowels: vowels.describe(
+      'Shapes of the mouth, spread evenly over its length. y is the vowel of "uh"; m shuts the lips.',
+    ),
     breath: curve(share).default(0.1).describe('0 is all voice, and 1 a whisper.'),
     effort: curve(share).default(0.3).describe('0 is a murmur, and 1 a yell.'),
     rough: share.default(0.1).describe('How hoarse it is.'),
+  }),
+  layer('talk', 'A voice that makes up syllables, and others in each take.', {
+    pitch: between(40, 600).describe('The usual pitch, in Hz.'),
+    vowels: vowels.default('aeouyyy').describe('The shapes of the mouth that it draws from.'),
+    pace: between(1, 10).default(4.5).describe('Syllables a second.'),
+    lilt: between(0, 12).default(3).describe('Semitones by which the pitch rises and falls.'),
+    breath: share.default(0.2).describe('0 is all voice, and 1 a whisper.'),
+    effort: curve(share).default(0.3).describe('0 is a murmur, and 1 a yell.'),
+    rough: share.default(0.2).describe('How hoarse it is.'),
   }),
 ]);
 
@@ -128,10 +143,23 @@ export const soundSchema = (name: NameSchema) =>
       path: ['layers'],
       message: 'A layer begins after the sound has ended. Lower its "at", or raise the sound\'s "length".',
     })
+    .refine(({ layers, variations }) => layers.every(({ take = 1 }) => take <= variations), {
+      path: ['layers'],
+      message: 'A layer is in a take that is never made. Lower its "take", or raise the sound\'s "variations".',
+    })
+    .refine(
+      ({ layers, variations }) =>
+        layers.some(({ take }) => take === undefined) ||
+        layers.length === 0 ||
+        new Set(layers.map(({ take }) => take)).size >= variations,
+      { path: ['layers'], message: 'A take has no layers, and would be silent. Give it one, or lower "variations".' },
+    )
     .refine(
       ({ length, layers, variations }) =>
-        variations * layers.reduce((sum, each) => sum + (each.length ?? length) * (1 + each.repeats.length), 0) <=
-        MOST_WORK,
+        layers.reduce(
+          (sum, each) => sum + (each.length ?? length) * (1 + each.repeats.length) * (each.take ? 1 : variations),
+          0,
+        ) <= MOST_WORK,
       `Its layers, repeats and variations come to more than ${MOST_WORK} seconds. Use fewer, or shorter ones.`,
     );
 

@@ -1,0 +1,72 @@
+import type { Random } from './random.ts';
+import { SAMPLE_RATE, along, toRatio } from './signal.ts';
+import type { Source } from './source.ts';
+import { voice } from './voice.ts';
+
+/** One position of the mouth and throat. The voice glides from each to the next. */
+interface Pose {
+  readonly mouth: string;
+  readonly strength: number;
+  /** Above the speaker's usual pitch, in lilts. */
+  readonly lift: number;
+  readonly breathy: boolean;
+}
+
+/** On average. A syllable is one for its consonant, and from one to three for its vowel. */
+const POSES_A_SYLLABLE = 3;
+/** The least and most poses between two pauses. */
+const PHRASE = [14, 30] as const;
+const REST: Pose = { mouth: 'm', strength: 0, lift: 0, breathy: false };
+/** Much as in m, b, w, y and h. */
+const CONSONANTS = [
+  { mouth: 'm', strength: 0.5, breathy: false },
+  { mouth: 'm', strength: 0.04, breathy: false },
+  { mouth: 'u', strength: 0.35, breathy: false },
+  { mouth: 'i', strength: 0.25, breathy: false },
+  { mouth: 'e', strength: 0.2, breathy: true },
+];
+
+const pick = <Item>(items: ArrayLike<Item>, random: Random): Item => items[Math.floor(random.share() * items.length)];
+
+function syllable(vowels: string, stressed: boolean, random: Random): Pose[] {
+  const lift = (stressed ? 0.7 : 0) + 0.3 * random.signed();
+  const held = pick(stressed ? [2, 3] : [1, 1, 2], random);
+  const vowel = { mouth: pick(vowels, random), strength: stressed ? 1 : 0.6, lift, breathy: false };
+  return [{ ...pick(CONSONANTS, random), lift: lift / 3 }, ...Array.from({ length: held }, () => vowel)];
+}
+
+/** Syllables on one breath. They sink in pitch and strength, and the last drops or now and then asks. */
+function phrase(count: number, vowels: string, random: Random): Pose[] {
+  const poses: Pose[] = [];
+  for (let stressed = random.share() < 0.5; poses.length < count; stressed = !stressed && random.share() < 0.65) {
+    poses.push(...syllable(vowels, stressed, random));
+  }
+  const ending = random.share() < 0.25 ? 1.2 : -0.9;
+  return poses
+    .slice(0, count)
+    .map((pose, n) => ({
+      ...pose,
+      strength: pose.strength * (1 - (0.35 * n) / count),
+      lift: pose.lift + 0.3 - (0.8 * n) / count + ending * Math.max(0, (n + 4 - count) / 3),
+    }));
+}
+
+/** A sentence in no language, and another in each take. */
+export const talk: Source<'talk'> = (samples, layer, ratio, random) => {
+  const count = Math.ceil((samples.length / SAMPLE_RATE) * layer.pace * POSES_A_SYLLABLE);
+  const poses = [REST];
+  while (poses.length <= count) {
+    if (poses.length > 1) poses.push(REST, REST, REST, REST);
+    const left = count + 1 - poses.length;
+    const wanted = Math.round(along(PHRASE, random.share()));
+    // No stub of a phrase is left for the end.
+    poses.push(...phrase(left - wanted < PHRASE[0] ? left : wanted, layer.vowels, random));
+  }
+  poses.push(REST);
+  const pitch = poses.map(({ lift }) => layer.pitch * toRatio(lift * layer.lilt));
+  const breath = poses.map(({ breathy }) => (breathy ? Math.max(0.85, layer.breath) : layer.breath));
+  const vowels = poses.map(({ mouth }) => mouth).join('');
+  voice(samples, { ...layer, source: 'voice', pitch, breath, vowels }, ratio, random);
+  const strength = poses.map((pose) => pose.strength);
+  for (let i = 0; i < samples.length; i++) samples[i] *= along(strength, i / samples.length);
+};
