@@ -2,7 +2,7 @@ import type { LayerSpec } from '../../content/art/sounds.ts';
 import { filter } from './filters.ts';
 import { strengthOf } from './measure.ts';
 import { Wander, type Random } from './random.ts';
-import { along, amplify, decayPerSample, smoothStep, toSamples } from './signal.ts';
+import { amplify, amplifyAlong, decayPerSample, smoothStep, toSamples } from './signal.ts';
 import { grains, modes, pluck, strike } from './struck.ts';
 import { creak, noise, tone } from './sustained.ts';
 import { talk } from './talk.ts';
@@ -31,21 +31,23 @@ function addSource(samples: Float32Array, layer: LayerSpec, ratio: number, rando
   }
 }
 
+/** Each part has a pass of its own, so that a layer pays only for those that it has. */
 function applyEnvelope(samples: Float32Array, layer: LayerSpec, random: Random): void {
+  const { length } = samples;
+  const { swell, decay, flutter } = layer;
   const attack = toSamples(layer.attack);
   const release = toSamples(layer.release);
-  const decay = layer.decay === undefined ? 1 : decayPerSample(layer.decay);
-  const [turns, depth] = layer.flutter ?? [1, 0];
-  const wander = new Wander(random, turns);
-  let dying = 1;
-  for (let i = 0; i < samples.length; i++) {
-    const left = samples.length - 1 - i;
-    let gain = dying * along(layer.swell, i / samples.length);
-    if (i < attack) gain *= smoothStep(i / attack);
-    else dying *= decay;
-    if (left < release) gain *= smoothStep(left / release);
-    if (depth > 0) gain *= 1 + depth * wander.advance(1);
-    samples[i] *= gain;
+  for (let i = 0; i < Math.min(attack, length); i++) samples[i] *= smoothStep(i / attack);
+  for (let i = 0; i < Math.min(release, length); i++) samples[length - 1 - i] *= smoothStep(i / release);
+  if (swell !== 1) amplifyAlong(samples, swell);
+  if (decay !== undefined) {
+    const kept = decayPerSample(decay);
+    for (let i = attack, dying = kept; i < length; i++, dying *= kept) samples[i] *= dying;
+  }
+  if (flutter) {
+    const [turns, depth] = flutter;
+    const wander = new Wander(random, turns);
+    for (let i = 0; i < length; i++) samples[i] *= 1 + depth * wander.advance(1);
   }
 }
 

@@ -23,6 +23,14 @@ function renderBed(layer: LayerSpec, count: number, ratio: number, random: Rando
   return samples;
 }
 
+/** What runs past the end of the mix goes on at its beginning. */
+function addRound(mix: Float32Array, first: number, samples: Float32Array, gain: number): void {
+  for (let i = 0, at = first % mix.length; i < samples.length; i++, at++) {
+    if (at === mix.length) at = 0;
+    mix[at] += samples[i] * gain;
+  }
+}
+
 function mixLayer(mix: Float32Array, sound: SoundSpec, layer: LayerSpec, pitch: number, random: Random): void {
   const stray = (most: number): number => most * sound.vary * random.signed();
   const start = layer.at * (1 + stray(SPREAD.timing));
@@ -36,7 +44,7 @@ function mixLayer(mix: Float32Array, sound: SoundSpec, layer: LayerSpec, pitch: 
         ? renderBed(layer, room, ratio, random)
         : renderLayer(layer, Math.min(room, toSamples(layer.length ?? sound.length)), ratio, random);
     const gain = toGain(layer.gain + decibels + stray(SPREAD.gain));
-    for (let i = 0; i < samples.length; i++) mix[(first + i) % mix.length] += samples[i] * gain;
+    addRound(mix, first, samples, gain);
   }
 }
 

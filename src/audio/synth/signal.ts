@@ -27,3 +27,7 @@ export function along(curve: Curve, share: number): number {
 export function amplify(samples: Float32Array, gain: number): void {
   for (let i = 0; i < samples.length; i++) samples[i] *= gain;
 }
+
+export function amplifyAlong(samples: Float32Array, gains: Curve): void {
+  for (let i = 0; i < samples.length; i++) samples[i] *= along(gains, i / samples.length);
+}

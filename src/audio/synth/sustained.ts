@@ -19,21 +19,31 @@ export const noise: Source<'noise'> = (samples, { colour }, _ratio, random) => {
 
 export const tone: Source<'tone'> = (samples, { pitch, harmonics, waver }, ratio, random) => {
   const wander = new Wander(random, 9);
-  const gains = harmonics.map(toGain);
-  let phase = 0;
-  let hertz = 0;
-  for (let i = 0; i < samples.length; i++) {
-    if (i % BLOCK === 0) hertz = along(pitch, i / samples.length) * ratio * toRatio(waver * wander.advance(BLOCK));
-    phase = (phase + (2 * Math.PI * hertz) / SAMPLE_RATE) % (2 * Math.PI);
-    // Each harmonic follows from the two below it, which saves a sine apiece.
-    const twiceCosine = 2 * Math.cos(phase);
-    let below = 0;
-    let harmonic = Math.sin(phase);
-    for (let n = 0; n < gains.length && hertz * (n + 1) < HIGHEST; n++) {
-      samples[i] += gains[n] * harmonic;
-      const above = twiceCosine * harmonic - below;
-      below = harmonic;
-      harmonic = above;
+  const gains = Float64Array.from(harmonics, toGain);
+  let sine = 0;
+  let cosine = 1;
+  for (let start = 0; start < samples.length; start += BLOCK) {
+    const hertz = along(pitch, start / samples.length) * ratio * toRatio(waver * wander.advance(BLOCK));
+    const turn = (2 * Math.PI * hertz) / SAMPLE_RATE;
+    const turnSine = Math.sin(turn);
+    const turnCosine = Math.cos(turn);
+    const heard = Math.min(gains.length, Math.floor(HIGHEST / hertz));
+    const end = Math.min(samples.length, start + BLOCK);
+    for (let i = start; i < end; i++) {
+      // Each sample follows from the last, and each harmonic from the two below it, which saves a sine apiece.
+      const turned = sine * turnCosine + cosine * turnSine;
+      cosine = cosine * turnCosine - sine * turnSine;
+      sine = turned;
+      let below = 0;
+      let harmonic = sine;
+      let sum = 0;
+      for (let n = 0; n < heard; n++) {
+        sum += gains[n] * harmonic;
+        const above = 2 * cosine * harmonic - below;
+        below = harmonic;
+        harmonic = above;
+      }
+      samples[i] = sum;
     }
   }
 };

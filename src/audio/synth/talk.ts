@@ -1,5 +1,5 @@
 import type { Random } from './random.ts';
-import { SAMPLE_RATE, along, toRatio } from './signal.ts';
+import { SAMPLE_RATE, along, amplifyAlong, toRatio } from './signal.ts';
 import type { Source } from './source.ts';
 import { voice } from './voice.ts';
 
@@ -68,5 +68,5 @@ export const talk: Source<'talk'> = (samples, layer, ratio, random) => {
   const vowels = poses.map(({ mouth }) => mouth).join('');
   voice(samples, { ...layer, source: 'voice', pitch, breath, vowels }, ratio, random);
   const strength = poses.map((pose) => pose.strength);
-  for (let i = 0; i < samples.length; i++) samples[i] *= along(strength, i / samples.length);
+  amplifyAlong(samples, strength);
 };
