@@ -9,23 +9,27 @@ const INPUTS = ['wait', 'expect', 'until', 'hold', 'press', 'lookAt', 'select', 
 /** Ticks. A route is too long to be played twice, so a loaded game keeps it company for a second in every twenty. */
 const [EVERY, FOR] = [1200, 60];
 
-test.each(filesIn('tests/routes'))("%s wins with a player's inputs alone, and its saves play on alike", { timeout: 600_000 }, async (file) => {
-  const scenario = await load(file);
-  const { steps } = scenario.document.value;
-  expect(steps.filter((step) => !INPUTS.some((key) => key in step))).toEqual([]);
-  expect(steps).toContainEqual({ expect: ['==', ['outcome'], 'won'] });
+test.each(filesIn('tests/routes'))(
+  "%s wins with a player's inputs alone, and its saves play on alike",
+  { timeout: 600_000 },
+  async (file) => {
+    const scenario = await load(file);
+    const { steps } = scenario.document.value;
+    expect(steps.filter((step) => !INPUTS.some((key) => key in step))).toEqual([]);
+    expect(steps).toContainEqual({ expect: ['==', ['outcome'], 'won'] });
 
-  let loaded;
-  const { game, failure } = playScenario(scenario, (live, command) => {
-    loaded?.step(command);
-    if (loaded && live.tick % EVERY === FOR) {
-      expect(loaded.hash()).toBe(live.hash());
-      loaded = undefined;
-    }
-    if (live.tick % EVERY !== 0) return;
-    loaded = new Simulation(scenario.level);
-    resume(loaded, readSave(writeSave(scenario.level, live)).state);
-  });
-  expect(failure?.message).toBeUndefined();
-  expect([...game.record.warnings]).toEqual([]);
-});
+    let loaded;
+    const { game, failure } = playScenario(scenario, (live, command) => {
+      loaded?.step(command);
+      if (loaded && live.tick % EVERY === FOR) {
+        expect(loaded.hash()).toBe(live.hash());
+        loaded = undefined;
+      }
+      if (live.tick % EVERY !== 0) return;
+      loaded = new Simulation(scenario.level);
+      resume(loaded, readSave(writeSave(scenario.level, live)).state);
+    });
+    expect(failure?.message).toBeUndefined();
+    expect([...game.record.warnings]).toEqual([]);
+  },
+);

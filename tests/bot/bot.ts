@@ -25,7 +25,8 @@ export function runBot(mission, minutes: number, seed: number): string[] {
   game.step();
   const [start, places] = [game.moment(), mission.terrain.rooms.all.filter(({ name }) => name)];
   const loot = mission.scope.property('Loot').fields.find(({ name }) => name === 'value');
-  const lootToBeHad = () => world.all(mission.scope.property('Loot')).reduce((sum, each) => sum + world.get(each, loot), 0);
+  const lootToBeHad = () =>
+    world.all(mission.scope.property('Loot')).reduce((sum, each) => sum + world.get(each, loot), 0);
   const lootAtFirst = lootToBeHad();
   const faults: string[] = [];
   let [command, yaw, inWall] = [IDLE, 0, 0];
@@ -34,7 +35,13 @@ export function runBot(mission, minutes: number, seed: number): string[] {
     if (tick % STINT === 0 && places.length > 0) {
       if (game.outcome !== 'playing') game.goTo(start);
       const { x, y, z } = raise(vantageOf(game, { ...pick(places), view: undefined }).eye, -1.6);
-      game.step({ ...IDLE, effects: [{ do: 'move', at: [x, y, z] }, { do: 'damage', amount: -100 }] });
+      game.step({
+        ...IDLE,
+        effects: [
+          { do: 'move', at: [x, y, z] },
+          { do: 'damage', amount: -100 },
+        ],
+      });
       // No player could have come to a place where he does not fit.
       if (!moverFor(space, game.player, 0).fits(positionOf(world, game.player))) game.goTo(start);
     } else if (game.outcome !== 'playing') game.goTo(start);
@@ -42,12 +49,22 @@ export function runBot(mission, minutes: number, seed: number): string[] {
       yaw += (random() - 0.5) * 150;
       const tool = random() < 0.15 ? pick(toolsOf(world, game.player)) : undefined;
       const buttons = maskOf(BUTTONS.filter((button) => random() < (ODDS[button] ?? 0.15)));
-      command = { buttons, look: quantiseLook(yaw, (random() - 0.6) * 80), choose: 1, select: tool && world.get(typeOf(world, tool), Id.text) };
+      command = {
+        buttons,
+        look: quantiseLook(yaw, (random() - 0.6) * 80),
+        choose: 1,
+        select: tool && world.get(typeOf(world, tool), Id.text),
+      };
     } else command = { ...command, select: undefined };
     game.step(command);
 
     const feet = positionOf(world, game.player);
-    const fault = (what: string) => faults.push(`${what} at ${Object.values(feet).map((each) => each.toFixed(2)).join(', ')}, tick ${tick}`);
+    const fault = (what: string) =>
+      faults.push(
+        `${what} at ${Object.values(feet)
+          .map((each) => each.toFixed(2))
+          .join(', ')}, tick ${tick}`,
+      );
     inWall = world.has(game.player, Mantle) || moverFor(space, game.player, 0).fits(feet) ? 0 : inWall + 1;
     if (!space.roomOf(game.player)) fault('out of the world');
     else if (inWall > LONGEST_IN_A_WALL) fault('stuck in a wall');
