@@ -1,10 +1,16 @@
 import type { Files } from '../content/files.ts';
+import type { Mission } from '../content/level/load-level.ts';
 import { LEVELS_ROUTE, MOD_ROUTE } from '../content/workbench.ts';
+import { DIFFICULTIES, type Difficulty } from '../rules/globals.ts';
+import type { Destination } from '../ui/screens/screen.ts';
 import { bundledFiles, servedFiles } from './bundled-files.ts';
+import offered from './missions.json' with { type: 'json' };
 import { workbench } from './mods/workbench.ts';
 
-const FIRST_LEVEL = 'chandlery';
-const WORKSHOP = 'workshop';
+const [{ level: FIRST_LEVEL }, ...LATER] = offered.missions;
+
+/** What the title offers besides the first mission, which stands behind it. */
+export const ELSEWHERE: readonly Destination[] = [...LATER, ...offered.others];
 
 /** What the page's address asks for. */
 export interface Address {
@@ -12,6 +18,7 @@ export interface Address {
   readonly file: string;
   /** It named the level, and so passes the title by. */
   readonly direct: boolean;
+  readonly difficulty: Difficulty | undefined;
   /** In development only: nothing ticks or draws by itself, for a script that takes screenshots. */
   readonly still: boolean;
 }
@@ -20,14 +27,28 @@ export function readAddress(): Address {
   const query = new URLSearchParams(location.search);
   const level = query.get('level');
   const still = import.meta.env.DEV && query.has('still');
-  if (!level && workbench?.level) return { files: servedFiles(MOD_ROUTE), file: workbench.level, direct: true, still };
-  return { files: bundledFiles, file: `${LEVELS_ROUTE}${level || FIRST_LEVEL}.json`, direct: !!level, still };
+  const difficulty = DIFFICULTIES.find((each) => each === query.get('difficulty'));
+  if (!level && workbench?.level)
+    return { files: servedFiles(MOD_ROUTE), file: workbench.level, direct: true, difficulty, still };
+  return {
+    files: bundledFiles,
+    file: `${LEVELS_ROUTE}${level || FIRST_LEVEL}.json`,
+    direct: !!level,
+    difficulty,
+    still,
+  };
 }
 
 export function leaveForTitle(): void {
   location.assign(location.pathname);
 }
 
-export function leaveForWorkshop(): void {
-  location.assign(`?level=${WORKSHOP}`);
+export function leaveForLevel(level: string, difficulty: Difficulty): void {
+  location.assign(`?${new URLSearchParams({ level, ...(difficulty !== 'normal' && { difficulty }) })}`);
+}
+
+/** None after the last, or after a level that is no mission. */
+export function missionAfter({ bundle: { main: file } }: Mission): Destination | undefined {
+  const place = offered.missions.findIndex(({ level }) => file === `${level}.json`);
+  return place < 0 ? undefined : offered.missions.at(place + 1);
 }

@@ -6,26 +6,35 @@ import { Simulation } from '../game/simulation.ts';
 import { objectivesOf } from '../rules/events/objectives.ts';
 import { TICK, toTicks } from '../space/time.ts';
 import { tallyOf } from '../ui/hud/elements.ts';
+import { keyFor } from '../ui/input/bindings.ts';
 import { Devices } from '../ui/input/devices.ts';
 import { showScreen } from '../ui/interface.tsx';
 import { showNotice } from '../ui/notice.tsx';
+import type { LoadingStage } from '../ui/screens/loading.tsx';
 import type { Actions, SaveActions, Screen } from '../ui/screens/screen.ts';
 import { suggestName } from '../ui/screens/wording.ts';
-import { STINGS } from '../ui/stock-names.ts';
-import { leaveForTitle, leaveForWorkshop } from './address.ts';
+import { settings } from '../ui/settings/store.ts';
+import { SEAL, STINGS } from '../ui/stock-names.ts';
+import { ELSEWHERE, leaveForLevel, leaveForTitle, missionAfter } from './address.ts';
 import { Clock } from './clock.ts';
 import { expose } from './expose.ts';
 import { pressHotkey, type Hotkeys } from './hotkeys.ts';
 import { painted, renewPage, type Page } from './page.ts';
 import { Playthrough } from './playthrough.ts';
+import { volumesOf } from './preferences.ts';
 import type { SaveDesk } from './saves/save-desk.ts';
 import { actionsOf, deskFor } from './saves/wiring.ts';
 
 type Phase = 'loading' | 'title' | 'ready' | 'playing' | 'paused' | 'notebook' | 'won' | 'lost' | 'stopped';
+type Cover = 'saves' | 'settings' | 'greeting';
 
 /** How long the game plays on after each outcome, so that the player sees what did it. */
 const LINGER_TICKS = { won: toTicks(0.3), lost: toTicks(1.2) };
 const BEGUN: readonly Phase[] = ['playing', 'paused', 'notebook', 'won', 'lost'];
+const PICTURE_LOST = {
+  text: 'The browser has taken the picture away, and should soon give it back. If not, save and reload the page.',
+  bad: true,
+};
 const DRAG_TO_LOOK = 'The browser will not hand over the mouse. To look round, drag with the right button.';
 
 /** The browser's loop, and the way from one screen to the next. It and its listeners last as long as the page. */
@@ -36,8 +45,11 @@ export class Flow {
   private readonly actions: Actions;
   private readonly saveActions: SaveActions;
   private phase: Phase = 'loading';
-  /** The Saves screen covers that of the phase. */
-  private browsing = false;
+  /** A screen that stands in front of that of the phase. */
+  private cover: Cover | undefined;
+  private stage: LoadingStage = 'peopling';
+  /** The browser has taken the WebGL context away. */
+  private blind = false;
   /** A picture that stands still is drawn once. */
   private stale = true;
   private request = 0;
@@ -50,7 +62,7 @@ export class Flow {
     // Where F5 would cost him a game, it never reloads the page.
     quicksave: () => BEGUN.includes(this.phase) && (() => this.desk.quicksave()),
     quickload: () => this.phase !== 'stopped' && (() => this.desk.quickload()),
-    rewind: (code) => this.phase === 'lost' && !this.browsing && this.run.canUndoLoss && (() => this.rewindLoss(code)),
+    rewind: (code) => this.phase === 'lost' && !this.cover && this.run.canUndoLoss && (() => this.rewindLoss(code)),
   };
 
   /** @param home The screen that the level opens on. */
@@ -68,7 +80,7 @@ export class Flow {
       onRefused: () => showNotice(page.notice, { text: DRAG_TO_LOOK, bad: true }),
     });
     this.desk = deskFor(page, this);
-    this.saveActions = actionsOf(this.desk, () => this.browse(false));
+    this.saveActions = actionsOf(this.desk, () => this.setCover(undefined));
     this.actions = {
       // The level has been running behind the title.
       play: () => (this.phase === 'title' ? this.restart('playing') : this.enter('playing')),
@@ -79,10 +91,15 @@ export class Flow {
         this.stale = true;
         this.show();
       },
-      toWorkshop: leaveForWorkshop,
+      toLevel: (level) => leaveForLevel(level, this.run.game.difficulty),
       reload: () => location.reload(),
       load: this.saveActions.load,
-      openSaves: () => this.browse(true),
+      openSaves: () => this.setCover('saves'),
+      openSettings: () => this.setCover('settings'),
+      closeSettings: () => {
+        if (this.cover === 'greeting') settings.change({ greeted: true });
+        this.setCover(undefined);
+      },
       rewind: () => this.rewindLoss(),
       exportRecording: () => this.run.exportRecording(),
     };
@@ -91,8 +108,15 @@ export class Flow {
       this.stale = true;
     });
     // These do not bubble.
-    addEventListener('webglcontextlost', () => this.phase === 'playing' && this.enter('paused'), { capture: true });
-    addEventListener('webglcontextrestored', () => (this.stale = true), { capture: true });
+    addEventListener('webglcontextlost', () => this.setBlind(true), { capture: true });
+    addEventListener('webglcontextrestored', () => this.setBlind(false), { capture: true });
+    let heard = volumesOf(settings.now).effects;
+    settings.follow((now) => {
+      this.stale = true;
+      // A pause is silent, so he is given something to judge by.
+      if (volumesOf(now).effects !== heard) this.run.sound.play(SEAL);
+      heard = volumesOf(now).effects;
+    });
   }
 
   get canSave(): boolean {
@@ -101,6 +125,7 @@ export class Flow {
 
   start(): void {
     this.takeOn(this.home);
+    if (this.home === 'title' && !settings.now.greeted) this.setCover('greeting');
     this.request = requestAnimationFrame(this.frame);
   }
 
@@ -125,10 +150,10 @@ export class Flow {
     if (state) resume(new Simulation(mission), state);
     return this.inTurn(async () => {
       this.enter('loading');
-      await painted();
+      await this.showStage('peopling');
       const run = this.handOver(mission);
       if (state) run.resume(state);
-      await run.prepare();
+      await run.prepare((stage) => this.showStage(stage));
       this.home = 'ready';
       this.takeOn(state ? 'paused' : 'ready');
     });
@@ -165,6 +190,19 @@ export class Flow {
     return turn;
   }
 
+  private showStage(stage: LoadingStage): Promise<void> {
+    this.stage = stage;
+    this.show();
+    return painted();
+  }
+
+  private setBlind(blind: boolean): void {
+    this.blind = blind;
+    this.stale = true;
+    if (blind && this.phase === 'playing') this.enter('paused');
+    showNotice(this.page.notice, blind ? PICTURE_LOST : { text: 'The picture is back.' });
+  }
+
   private handOver(mission: Mission): Playthrough {
     const { view, game } = this.run;
     this.run.dispose();
@@ -196,7 +234,7 @@ export class Flow {
     const beat = this.clock.advance(now, run.pace);
     const ticks = run.runBackwards(beat.real) ? 0 : beat.ticks;
     let autosave = false;
-    for (let tick = 0; tick < ticks && this.phase === 'playing' && !run.controls.isAwaited; tick++) {
+    for (let tick = 0; tick < ticks && this.phase === 'playing' && run.pace > 0; tick++) {
       run.tick(run.nextCommand());
       if (run.autosave.afterTick()) autosave = true;
       this.followOutcome();
@@ -215,7 +253,16 @@ export class Flow {
 
   private followOutcome(): void {
     const { outcome, tick } = this.run.game;
-    if (outcome === 'playing' || tick - (this.run.decidedAt ?? tick) < LINGER_TICKS[outcome]) return;
+    if (outcome === 'playing') return;
+    const overdue = tick - (this.run.decidedAt ?? tick) - LINGER_TICKS[outcome];
+    if (overdue < 0) return;
+    // With the overlay open the tools stay, so that he can ask why. The ending comes when he closes it.
+    if (outcome === 'lost' && this.run.overlay.isOn) {
+      if (overdue > 0) return;
+      this.run.overlay.setPaused(true);
+      const text = `The job has failed. Ask why, hold ${keyFor('rewind')} to rewind, or close the overlay with ${keyFor('overlay')}.`;
+      return showNotice(this.page.notice, { text, bad: true });
+    }
     this.enter(outcome);
     this.run.sound.play(STINGS[outcome]);
   }
@@ -228,7 +275,7 @@ export class Flow {
   }
 
   private leavePause(): boolean {
-    const paused = (this.phase === 'paused' || this.phase === 'notebook') && !this.browsing;
+    const paused = (this.phase === 'paused' || this.phase === 'notebook') && !this.cover;
     if (paused) this.enter('playing');
     return paused;
   }
@@ -238,16 +285,20 @@ export class Flow {
     this.enter(phase);
   }
 
-  private browse(browsing: boolean): void {
-    this.browsing = browsing;
-    if (browsing) void this.desk.refresh();
+  private setCover(cover: Cover | undefined): void {
+    this.cover = cover;
+    if (cover === 'saves') void this.desk.refresh();
     this.show();
   }
 
   private enter(phase: Phase): void {
     if (this.phase === 'stopped') return;
+    if (phase === 'playing' && this.blind) {
+      showNotice(this.page.notice, { ...PICTURE_LOST });
+      return this.enter('paused');
+    }
     this.phase = phase;
-    this.browsing = false;
+    this.cover = undefined;
     this.clock.hold();
     this.run.setPlaying(phase === 'playing');
     this.page.tools.hidden = phase !== 'playing';
@@ -260,17 +311,34 @@ export class Flow {
   private screen(kind: Exclude<Phase, 'stopped'>): Screen {
     const { run, desk } = this;
     const { mission, game } = run;
-    if (this.browsing) {
+    if (this.cover === 'settings' || this.cover === 'greeting') return { kind: this.cover };
+    if (this.cover === 'saves') {
       const suggestion = this.canSave ? suggestName(mission.name, game.tick * TICK) : undefined;
       return { kind: 'saves', cards: desk.cards, trouble: desk.trouble, suggestion, actions: this.saveActions };
     }
-    if (kind === 'loading') return { kind };
+    if (kind === 'loading') return { kind, stage: this.stage };
     if (kind === 'playing') return { kind, reading: run.read(), rewind: run.rewind?.reading };
     if (kind === 'notebook') return { kind, lines: linesOf(game.world, game.player) };
     const objectives = objectivesOf(game);
     if (kind !== 'won' && kind !== 'lost')
-      return { kind, mission, objectives, newest: desk.newest, difficulty: game.difficulty, reach: run.timeline.reach };
+      return {
+        kind,
+        mission,
+        objectives,
+        newest: desk.newest,
+        elsewhere: ELSEWHERE,
+        difficulty: game.difficulty,
+        reach: run.timeline.reach,
+      };
     const seconds = (run.decidedAt ?? game.tick) * TICK;
-    return { kind, mission, objectives, tally: tallyOf(game, mission.hud), seconds, canRewind: run.canUndoLoss };
+    return {
+      kind,
+      mission,
+      objectives,
+      tally: tallyOf(game, mission.hud),
+      seconds,
+      canRewind: run.canUndoLoss,
+      next: kind === 'won' ? missionAfter(mission) : undefined,
+    };
   }
 }

@@ -1,6 +1,7 @@
 import type { Mission } from '../content/level/load-level.ts';
 import { installPlugin } from '../plugin/install.ts';
 import { showBareScreen } from '../ui/interface.tsx';
+import type { LoadingStage } from '../ui/screens/loading.tsx';
 import type { BareScreen } from '../ui/screens/screen.ts';
 import { leaveForTitle, readAddress } from './address.ts';
 import { expose } from './expose.ts';
@@ -10,6 +11,7 @@ import { LevelLoader, type Theatre } from './mods/level-loader.ts';
 import { followChanges, workbench } from './mods/workbench.ts';
 import { findPage, hasWebGL2, painted } from './page.ts';
 import { Playthrough } from './playthrough.ts';
+import { hasTouchAlone, openSettings } from './preferences.ts';
 
 const NO_WEBGL2 =
   'It draws with WebGL2, which this browser does not offer. Turn on hardware acceleration, or try a recent Firefox or Chrome.';
@@ -24,6 +26,11 @@ let refused = false;
 /** For the screens that stand where no level runs. */
 function show(screen: BareScreen): void {
   showBareScreen(page.interface, screen, { reload: () => location.reload(), toTitle: leaveForTitle });
+}
+
+function showStage(stage: LoadingStage): Promise<void> {
+  if (!failed) show({ kind: 'loading', stage });
+  return painted();
 }
 
 /** Only the first failure is shown: the rest follow from it. */
@@ -46,9 +53,9 @@ function describe(error: unknown): string {
 async function open(mission: Mission): Promise<void> {
   if (flow) return flow.replace(mission);
   if (!hasWebGL2()) return fail(NO_WEBGL2);
-  show({ kind: 'loading' });
-  const run = new Playthrough(mission, page);
-  await run.prepare();
+  await showStage('peopling');
+  const run = new Playthrough(mission, page, { difficulty: address.difficulty });
+  await run.prepare(showStage);
   if (failed) return;
   if (address.still) {
     show({ kind: 'blank' });
@@ -61,8 +68,9 @@ async function open(mission: Mission): Promise<void> {
 }
 
 async function boot(): Promise<void> {
-  show({ kind: 'loading' });
-  await painted();
+  openSettings();
+  if (hasTouchAlone()) await new Promise<void>((goOn) => show({ kind: 'touch', goOn }));
+  await showStage('reading');
   for (const plugin of workbench?.plugins ?? []) await installPlugin(plugin);
   const theatre: Theatre = {
     open,

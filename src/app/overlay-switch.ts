@@ -28,6 +28,10 @@ export class OverlaySwitch {
     return this.shown?.tool.camera;
   }
 
+  setPaused(paused: boolean): void {
+    if (this.shown) this.shown.tool.transport.paused = paused;
+  }
+
   /** True if the key was taken. */
   onKey(code: string, repeat: boolean): boolean {
     if (actionOf(code) !== 'overlay') return this.shown?.onKey(code, repeat) ?? false;

@@ -13,22 +13,25 @@ import { TICK } from '../space/time.ts';
 import { ZERO, type Vec } from '../space/vector.ts';
 import { Readout, type Reading } from '../ui/hud/readout.ts';
 import { Controls } from '../ui/input/controls.ts';
-import { QUILL, REWIND_SOUNDS } from '../ui/stock-names.ts';
-import { View } from '../view/view.ts';
+import { settings } from '../ui/settings/store.ts';
+import { QUILL, REWIND_SOUNDS, STINGS, THEME } from '../ui/stock-names.ts';
+import { View, type Progress } from '../view/view.ts';
 import { bundledFiles } from './bundled-files.ts';
 import type { Beat } from './clock.ts';
 import { Glass } from './glass/glass.ts';
+import { Governor } from './governor.ts';
 import { keepPlace } from './mods/keep-place.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
 import type { Page } from './page.ts';
+import { viewingOf, volumesOf } from './preferences.ts';
 import { Rewind } from './rewind.ts';
 import { Autosave } from './saves/autosave.ts';
 import { download } from './saves/browser.ts';
 
 /** What the level before leaves to the next. */
 interface Legacy {
-  readonly view: View;
-  readonly difficulty: Difficulty;
+  readonly view?: View;
+  readonly difficulty?: Difficulty;
 }
 
 /** One level, with everything that shows it and steers it. */
@@ -47,15 +50,17 @@ export class Playthrough {
   /** The tools want the mouse and the keys, or give them back. */
   onFreePointer: ((free: boolean) => void) | undefined;
   private readout: Readout;
+  private readonly governor = new Governor();
+  private readonly unfollow: () => void;
 
   constructor(
     readonly mission: Mission,
     page: Page,
-    private readonly legacy?: Legacy,
+    private readonly legacy: Legacy,
   ) {
-    this.game = new Simulation(mission, 0, legacy?.difficulty);
-    this.view = legacy?.view ?? new View(page.picture, this.game, mission.art);
-    this.sound = new Soundscape(this.game, mission.art);
+    this.game = new Simulation(mission, 0, legacy.difficulty);
+    this.view = legacy.view ?? new View(page.picture, this.game, mission.art);
+    this.sound = new Soundscape(this.game, mission.art, [THEME, ...Object.values(STINGS)]);
     this.sound.setPaused(true);
     this.controls = new Controls(this.game);
     this.readout = new Readout(this.game, this.mission);
@@ -76,6 +81,7 @@ export class Playthrough {
       freePointer: (free) => this.onFreePointer?.(free),
       isDown: (code) => controls.isDown(code),
     });
+    this.unfollow = settings.follow(() => this.adjust());
     this.tick(IDLE);
   }
 
@@ -84,10 +90,11 @@ export class Playthrough {
     return this.controls.isAwaited ? 0 : this.overlay.pace * this.glass.pace;
   }
 
-  async prepare(): Promise<void> {
+  async prepare(progress?: Progress): Promise<void> {
+    const { view, game, mission } = this;
     await Promise.all([
       this.sound.prepare(),
-      this.legacy ? this.view.show(this.game, this.mission.art).then(() => this.view.afterTick()) : this.view.prepare(),
+      this.legacy.view ? view.show(game, mission.art, progress).then(() => view.afterTick()) : view.prepare(progress),
       this.glass.prepare(),
       this.mission.overlay && this.overlay.toggle(),
     ]);
@@ -121,6 +128,7 @@ export class Playthrough {
 
   /** The view lives on, for the next level. */
   dispose(): void {
+    this.unfollow();
     for (const part of [this.overlay, this.glass, this.sound]) part.dispose();
   }
 
@@ -136,6 +144,8 @@ export class Playthrough {
   }
 
   beginRewind(): void {
+    // The overlay holds time still at a loss.
+    if (this.game.outcome === 'lost') this.overlay.setPaused(false);
     this.rewind = new Rewind(this.game.tick, this.timeline.earliest, this.canUndoLoss ? this.decidedAt : undefined);
     this.setPlaying(true);
   }
@@ -181,6 +191,7 @@ export class Playthrough {
   }
 
   draw(beat: Beat): void {
+    this.govern(beat);
     const { viewpoint } = this.overlay;
     this.controls.divert = viewpoint && ((right, down) => this.overlay.turn(right, down));
     const { yaw, pitch } = viewpoint ?? this.controls.look;
@@ -194,15 +205,28 @@ export class Playthrough {
   }
 
   /** Behind the title: the view from the start, drifting a little. */
-  drawBackdrop({ blend, seconds }: Beat): void {
+  drawBackdrop(beat: Beat): void {
+    const { blend, seconds } = beat;
+    this.govern(beat);
+    // The browser allows sound only after a click or a key.
+    if (!this.sound.isSustaining) this.sound.sustain(THEME);
     const { yaw, pitch } = this.controls.look;
-    const time = (this.game.tick + blend) * TICK;
+    const time = settings.now.lessMotion ? 0 : (this.game.tick + blend) * TICK;
     const drift = { yaw: yaw + 8 + 4 * Math.sin(time / 7), pitch: pitch + 5 + Math.sin(time / 5) };
     this.view.draw({ blend, seconds, ...drift, eye: this.vantage() });
   }
 
   read(): Reading | undefined {
     return this.hasPlayer ? this.readout.read(this.controls) : undefined;
+  }
+
+  private adjust(): void {
+    this.view.adjust(viewingOf(settings.now, this.governor.scale));
+    this.sound.faders.setVolumes(volumesOf(settings.now));
+  }
+
+  private govern({ real }: Beat): void {
+    if (settings.now.autoResolution && this.governor.afterFrame(1000 * real)) this.adjust();
   }
 
   private beginAfresh(from?: SavedState): void {

@@ -100,6 +100,11 @@ export class Director {
     this.drone = key && sound ? this.stage.output.start(key, playing, unplacedMix(sound, 1)) : undefined;
   }
 
+  /** False too while the browser forbids sound, or the sound is not made yet. */
+  get isSustaining(): boolean {
+    return this.drone !== undefined;
+  }
+
   /** Silences the world. Its loops come back with the next tick after the pause. */
   setPaused(paused: boolean): void {
     this.paused = paused;

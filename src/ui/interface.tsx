@@ -3,12 +3,14 @@ import './theme.css';
 import { Hud } from './hud/hud.tsx';
 import { Rewinding } from './hud/rewinding.tsx';
 import type { Holder } from './input/key-words.ts';
+import { Loading } from './screens/loading.tsx';
 import { Notebook } from './screens/notebook.tsx';
-import { Ending, Loading, Paused, Ready, Title } from './screens/pages.tsx';
+import { Ending, Paused, Ready, Title } from './screens/pages.tsx';
 import { Saves } from './screens/saves.tsx';
 import type { Actions, BareActions, BareScreen, Screen } from './screens/screen.ts';
 import './screens/screens.css';
-import { Failure, Problems } from './screens/trouble.tsx';
+import { Failure, Problems, TouchAlone } from './screens/trouble.tsx';
+import { Greeting, SettingsPage } from './settings/settings-page.tsx';
 import { Reader } from './worded.tsx';
 
 function barePageFor(screen: BareScreen, actions: BareActions): JSX.Element | null {
@@ -16,7 +18,9 @@ function barePageFor(screen: BareScreen, actions: BareActions): JSX.Element | nu
     case 'blank':
       return null;
     case 'loading':
-      return <Loading />;
+      return <Loading {...screen} />;
+    case 'touch':
+      return <TouchAlone {...screen} />;
     case 'problems':
       return <Problems {...screen} actions={actions} />;
     case 'failure':
@@ -34,6 +38,10 @@ function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
       return <Paused {...screen} actions={actions} />;
     case 'notebook':
       return <Notebook {...screen} actions={actions} />;
+    case 'settings':
+      return <SettingsPage close={actions.closeSettings} />;
+    case 'greeting':
+      return <Greeting close={actions.closeSettings} />;
     case 'saves':
       return <Saves {...screen} />;
     case 'playing':

@@ -3,6 +3,9 @@
 /** The sound that marks each outcome. */
 export const STINGS = { won: 'win', lost: 'lose' } as const;
 
+/** Loops on the title. */
+export const THEME = 'theme';
+
 /** The loop of a rewind, and what ends it. */
 export const REWIND_SOUNDS = { during: 'rewind', after: 'rewound' } as const;
 

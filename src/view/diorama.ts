@@ -105,13 +105,14 @@ export class Diorama {
    * @param whole Leaves nothing out, and nothing for a later frame.
    */
   arrange({ seconds, yaw, pitch, eye, ...frame }: Frame, whole: boolean): void {
-    const { camera, materials, ghosts } = this.studio;
+    const { camera, materials, ghosts, viewing } = this.studio;
     const { time, lightOnly } = materials.lighting;
     const { terrain, bodies } = this.game.space;
     // Only a tick that was played has a way to it to be drawn along.
     const blend = this.passage === 'played' ? frame.blend : 1;
     time.value += this.passage === 'rewound' ? -seconds : seconds;
 
+    this.eyes.steady = viewing.lessMotion;
     camera.position.copy(eye ?? this.eyes.at(blend));
     const { nod, roll } = eye ? LEVEL : this.eyes.tiltAt(blend);
     camera.rotation.set(MathUtils.degToRad(pitch + nod), MathUtils.degToRad(yaw), MathUtils.degToRad(roll));
@@ -139,6 +140,7 @@ export class Diorama {
     ghosts.update(this.game, camera, sight, whole);
     for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.pools.group])
       part.visible = !lightOnly.value;
+    if (viewing.plain && !whole) this.moonbeams.group.visible = false;
   }
 
   dispose(): void {

@@ -29,6 +29,8 @@ export const LEVEL: Tilt = { nod: 0, roll: 0 };
 
 /** Where the camera is: the player's eyes, eased over steps and crouching, and bobbing with his stride. */
 export class Eyes {
+  /** He neither bobs, nods nor rolls. */
+  steady = false;
   private actual: Vec | undefined;
   private before = ZERO;
   private after = ZERO;
@@ -54,7 +56,7 @@ export class Eyes {
     const jolt = last && ((grounded && this.grounded) || crouched !== this.crouched) ? last.y - actual.y : 0;
     this.lag = last ? clamp((this.lag + jolt) * LAG_KEPT, -MOST_LAG, MOST_LAG) : 0;
 
-    const pace = grounded ? Math.min(1.6, Math.hypot(x, z) / (world.get(player, Walker.walk) || 1)) : 0;
+    const pace = grounded && !this.steady ? Math.min(1.6, Math.hypot(x, z) / (world.get(player, Walker.walk) || 1)) : 0;
     this.stride += (pace - this.stride) * 0.15;
     // The head is lowest as a foot lands.
     const bob = -BOB * this.stride * Math.cos((2 * Math.PI * travelled) / world.get(player, Walker.stride));
@@ -81,6 +83,7 @@ export class Eyes {
 
   /** Call it after `at`. */
   tiltAt(blend: number): Tilt {
+    if (this.steady) return LEVEL;
     const [before, after] = this.tilts;
     return { nod: MathUtils.lerp(before.nod, after.nod, blend), roll: MathUtils.lerp(before.roll, after.roll, blend) };
   }

@@ -1,6 +1,6 @@
 import { ACESFilmicToneMapping, WebGLRenderer } from 'three';
+import { EXPOSURE } from './exposure.ts';
 
-const EXPOSURE = 1.9;
 /** More pixels than this to a CSS pixel cost much, and show little. */
 const FINEST_PIXELS = 1.5;
 
@@ -33,7 +33,7 @@ export function createGraphics(
 }
 
 /** Antialiasing can be chosen only as a context is made, so another one is asked first. */
-function rendersInSoftware(): boolean {
+export function rendersInSoftware(): boolean {
   const context = document.createElement('canvas').getContext('webgl2');
   const details = context?.getExtension('WEBGL_debug_renderer_info');
   const name = String(context?.getParameter(details?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));

@@ -3,10 +3,12 @@ import type { Ghosts } from './glass/ghosts.ts';
 import type { ShadowMaps } from './lighting/shadow-maps.ts';
 import type { MaterialLibrary } from './materials/library.ts';
 import type { Blueprints } from './things/blueprints.ts';
+import type { Viewing } from './viewing.ts';
 import type { Mist } from './weather/mist.ts';
 
 /** The parts of a view that outlast a level. */
 export interface Studio {
+  viewing: Viewing;
   readonly renderer: WebGLRenderer;
   readonly camera: PerspectiveCamera;
   readonly noise: Texture;

@@ -3,6 +3,7 @@ import type { Art } from '../content/art/art.ts';
 import type { Observed } from '../game/observed.ts';
 import { DepthFirst } from './culling/depth-first.ts';
 import { Diorama, type Frame } from './diorama.ts';
+import { EXPOSURE } from './exposure.ts';
 import { Ghosts } from './glass/ghosts.ts';
 import { Importer } from './imports/importer.ts';
 import type { LightingCounts } from './lighting/lighting.ts';
@@ -12,6 +13,7 @@ import { noiseTexture } from './materials/noise.ts';
 import { createGraphics, type Quality } from './renderer.ts';
 import type { Studio } from './studio.ts';
 import { Blueprints } from './things/blueprints.ts';
+import { USUAL_VIEWING, type Viewing } from './viewing.ts';
 import { WarmUp } from './warm-up.ts';
 import { Mist } from './weather/mist.ts';
 
@@ -28,18 +30,19 @@ export interface ViewCounts extends Partial<LightingCounts> {
   readonly textures: number;
 }
 
-/** Degrees, from the bottom of the screen to the top. */
-const FIELD_OF_VIEW = 68;
+/** Told of each stage of `prepare`, which waits for the answer. */
+export type Progress = (stage: 'building' | 'compiling' | 'lighting') => Promise<void>;
 
 /** Draws a game. It only reads it. */
 export class View {
-  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.03, 500);
+  readonly camera = new PerspectiveCamera(USUAL_VIEWING.fieldOfView, 1, 0.03, 500);
   readonly scene = new Scene();
   /** Draws the light that falls on each surface, as the game counts it: 255 in a channel is a light of 1. */
   lightOnly = false;
   readonly ghosts: Ghosts;
   private readonly studio: Studio;
   private readonly anisotropy: number;
+  private readonly pixelRatio: number;
   private readonly depthFirst = new DepthFirst();
   private readonly importer = new Importer();
   private wanted: { readonly game: Observed; readonly art: Art } | undefined;
@@ -63,8 +66,19 @@ export class View {
     const mist = new Mist(materials.lighting, noise);
     this.wanted = { game, art };
     this.anisotropy = anisotropy;
+    this.pixelRatio = renderer.getPixelRatio();
     this.ghosts = new Ghosts(blueprints, noise);
-    this.studio = { renderer, camera: this.camera, noise, materials, blueprints, shadows, mist, ghosts: this.ghosts };
+    this.studio = {
+      renderer,
+      camera: this.camera,
+      noise,
+      materials,
+      blueprints,
+      shadows,
+      mist,
+      ghosts: this.ghosts,
+      viewing: USUAL_VIEWING,
+    };
     this.camera.rotation.order = 'YXZ';
     this.scene.add(this.camera, this.ghosts.group);
     // Shadows need the matrices before the picture does, so the diorama updates them.
@@ -80,10 +94,11 @@ export class View {
   }
 
   /** Builds the level, compiles every shader and draws every shadow, so that play never waits for them. */
-  async prepare(): Promise<void> {
+  async prepare(progress?: Progress): Promise<void> {
     const { wanted, studio, scene, camera } = this;
     if (!wanted) return;
     const { renderer, materials, blueprints, shadows, ghosts } = studio;
+    await progress?.('building');
     const stock = await this.importer.stockOf(wanted.art);
     if (wanted !== this.wanted) return;
     const before = this.diorama;
@@ -98,10 +113,12 @@ export class View {
       before.dispose();
       return;
     }
+    await progress?.('compiling');
     const [warmUp, ghostly] = [new WarmUp(materials.surface), new WarmUp(ghosts.material)];
     scene.add(warmUp.group, ghostly.group);
     if (renderer.extensions.has('KHR_parallel_shader_compile')) await renderer.compileAsync(scene, camera);
     shadows.warmUp(warmUp.group);
+    await progress?.('lighting');
     this.render({ blend: 1, seconds: 0, yaw: 0, pitch: 0 }, true);
     warmUp.dispose();
     ghostly.dispose();
@@ -111,9 +128,9 @@ export class View {
    * Takes on another level. It keeps the shaders, and the materials and models whose recipes are the same.
    * Until it is done, the last level is drawn. Of calls that overlap, the last wins.
    */
-  show(game: Observed, art: Art): Promise<void> {
+  show(game: Observed, art: Art, progress?: Progress): Promise<void> {
     this.wanted = { game, art };
-    return this.prepare();
+    return this.prepare(progress);
   }
 
   /** Call it too after each step of a rewind. */
@@ -123,6 +140,18 @@ export class View {
 
   draw(frame: Frame): void {
     this.render(frame, false);
+  }
+
+  adjust(viewing: Viewing): void {
+    const { studio, camera } = this;
+    const { renderer, materials } = studio;
+    // Setting it empties the canvas.
+    if (viewing.sharpness !== studio.viewing.sharpness) renderer.setPixelRatio(this.pixelRatio * viewing.sharpness);
+    studio.viewing = viewing;
+    renderer.toneMappingExposure = EXPOSURE * viewing.brightness;
+    materials.lighting.flicker.value = viewing.lessFlicker ? 0 : 1;
+    camera.fov = viewing.fieldOfView;
+    camera.updateProjectionMatrix();
   }
 
   /** Fits the picture to the size that the page gives the canvas. */

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { test } from './player.ts';
 
 test('from the title, a water arrow douses a torch, and the picture and the gem darken', async ({ page, player }) => {
-  await page.goto('/');
+  await player.openTitle();
   await expect(page.getByRole('heading', { name: 'The Chandlery' })).toBeVisible({ timeout: 120_000 });
   expect(await page.evaluate(() => [Object.keys(window.lampblack), 'lampblackDev' in window])).toEqual([
     ['evaluate'],

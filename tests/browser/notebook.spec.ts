@@ -21,7 +21,7 @@ test('the notebook gains a line for what he sees, and N opens and shuts it', asy
 });
 
 test('the title leads to the workshop, which starts with the overlay on', async ({ page, player }) => {
-  await page.goto('/');
+  await player.openTitle();
   await player.choose('Visit the workshop');
   await player.choose('Click to begin');
   await player.ticks(5);

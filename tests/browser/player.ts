@@ -40,6 +40,13 @@ export class Player {
     await this.page.goto('/?level=trial');
   }
 
+  /** Opens the page with no query, and passes the brightness picture by. */
+  async openTitle(): Promise<void> {
+    await this.page.goto('/');
+    await expect(this.page.getByRole('slider', { name: 'Brightness' })).toBeFocused();
+    await this.page.keyboard.press('Enter');
+  }
+
   async play(level: object): Promise<void> {
     await this.open(level);
     await this.choose('Click to begin');

@@ -12,6 +12,8 @@ export interface Caption {
   readonly kind: 'hint' | 'subtitle';
   readonly speaker: string;
   readonly text: string;
+  /** Who says it, if he is anyone but the player. */
+  readonly from?: Entity;
   /** The tick at which it goes. Counting in ticks keeps it up through a pause. */
   readonly until: number;
 }
@@ -55,7 +57,8 @@ export class Captions {
       const end = entity === player ? own.shift() : entity === NOBODY ? undefined : endOf(entity);
       if (text === '') continue;
       if (end === undefined) this.show('hint', '', text);
-      else if (entity === player || this.hears(entity)) this.show('subtitle', labelOf(world, entity), text, end);
+      else if (entity === player || this.hears(entity))
+        this.show('subtitle', labelOf(world, entity), text, end, entity);
     }
     if (this.shown !== before) this.past = [...this.past.slice(-MOST_REMEMBERED), { tick, shown: this.shown }];
   }
@@ -77,10 +80,17 @@ export class Captions {
   }
 
   /** @param end The tick until which it is being said. */
-  private show(kind: Caption['kind'], speaker: string, text: string, end = 0): void {
+  private show(kind: Caption['kind'], speaker: string, text: string, end = 0, entity = NOBODY): void {
     const same = this.shown.find((other) => other.text === text && other.speaker === speaker && other.kind === kind);
     const until = Math.max(end, this.game.tick + toTicks(SECONDS_TO_NOTICE[kind] + text.length / LETTERS_PER_SECOND));
-    const caption = { id: same?.id ?? ++this.made, kind, speaker, text, until };
+    const caption = {
+      id: same?.id ?? ++this.made,
+      kind,
+      speaker,
+      text,
+      until,
+      ...(entity !== NOBODY && entity !== this.game.player && { from: entity }),
+    };
     const alike = [...this.shown.filter((other) => other.kind === kind && other !== same), caption];
     this.shown = [...this.shown.filter((other) => other.kind !== kind), ...alike.slice(-MOST_SHOWN[kind])];
   }

@@ -2,9 +2,8 @@ import type { JSX } from 'preact';
 import { TOOL_KEYS } from '../input/actions.ts';
 import { keyName, lastUsed } from '../input/bindings.ts';
 import { Worded } from '../worded.tsx';
-import type { Caption } from './captions.ts';
 import { Offer } from './offer.tsx';
-import type { Reading } from './readout.ts';
+import type { Heard, Reading } from './readout.ts';
 
 export function Crosshair({ focus, craft }: Pick<Reading, 'focus' | 'craft'>): JSX.Element {
   return <div class={craft.sure ? 'crosshair sure' : focus === undefined ? 'crosshair' : 'crosshair keen'} />;
@@ -40,15 +39,31 @@ export function Prompt({ focus, load, throwable }: Pick<Reading, 'focus' | 'load
   );
 }
 
-export function CaptionList(props: {
-  readonly kind: Caption['kind'];
-  readonly captions: readonly Caption[];
-}): JSX.Element {
+const WAYS = ['ahead', 'to the right', 'behind', 'to the left'];
+
+/** An arrow towards a speaker. Up is ahead. */
+function Whence({ bearing }: { readonly bearing: number }): JSX.Element {
+  const way = WAYS.at(Math.round(bearing / 90));
+  return (
+    <svg
+      class="whence"
+      viewBox="-8 -8 16 16"
+      role="img"
+      aria-label={way}
+      style={{ rotate: `${Math.round(bearing)}deg` }}
+    >
+      <path d="M0-7.5 5 6 0 3-5 6Z" />
+    </svg>
+  );
+}
+
+export function CaptionList(props: { readonly kind: Heard['kind']; readonly captions: readonly Heard[] }): JSX.Element {
   const captions = props.captions.filter(({ kind }) => kind === props.kind);
   return (
     <div class={`captions ${props.kind}s`} role="log">
-      {captions.map(({ id, speaker, text }) => (
+      {captions.map(({ id, speaker, text, bearing }) => (
         <p key={id}>
+          {bearing !== undefined && <Whence bearing={bearing} />}
           {speaker && <cite>{speaker}</cite>}
           <Worded text={text} />
         </p>

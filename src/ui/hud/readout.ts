@@ -16,6 +16,7 @@ import { toTicks } from '../../space/time.ts';
 import { subtract, yawOf } from '../../space/vector.ts';
 import type { Posed } from '../input/answering.ts';
 import type { Controls } from '../input/controls.ts';
+import { settings } from '../settings/store.ts';
 import { News, type Item } from '../story/news.ts';
 import { Captions, labelOf, type Caption } from './captions.ts';
 import { readCraft, type Craft } from './craft-reading.ts';
@@ -36,6 +37,11 @@ export interface Watcher {
   readonly bearing: number;
 }
 
+export interface Heard extends Caption {
+  /** Of the speaker, in degrees clockwise from straight ahead. */
+  readonly bearing?: number;
+}
+
 /** All that the HUD shows in one frame. */
 export interface Reading {
   readonly elements: readonly Shown[];
@@ -50,7 +56,7 @@ export interface Reading {
   readonly load: string | undefined;
   /** A body can only be laid down. */
   readonly throwable: boolean;
-  readonly captions: readonly Caption[];
+  readonly captions: readonly Heard[];
   readonly watchers: readonly Watcher[];
   readonly craft: Craft;
   /** Empty unless he has asked for them, or has just loaded a game. */
@@ -131,7 +137,7 @@ export class Readout {
       focus: this.labelIfAny(world.links(Focus).target(player)),
       load: this.labelIfAny(world.links(Carries).target(player)),
       throwable: !world.has(world.links(Carries).target(player), Helpless),
-      captions: this.captions.shown,
+      captions: this.heard(controls.look.yaw),
       watchers: this.watchers(controls.look.yaw),
       craft: readCraft(world, player),
       objectives: isReminded || controls.holds('map') ? objectivesOf(this.game) : [],
@@ -140,14 +146,26 @@ export class Readout {
     };
   }
 
+  private heard(yaw: number): readonly Heard[] {
+    const { subtitles } = settings.now;
+    const { shown } = this.captions;
+    if (subtitles !== 'with direction') return shown.filter(({ kind }) => kind === 'hint' || subtitles === 'plain');
+    return shown.map((caption) => ({ ...caption, bearing: this.bearingOf(caption.from ?? NOBODY, yaw) }));
+  }
+
+  private bearingOf(entity: Entity, yaw: number): number | undefined {
+    const { world, space, player } = this.game;
+    const body = world.exists(entity) ? space.bodies.of(entity) : undefined;
+    return body && wrapAngle(yaw - yawOf(subtract(body.middle, positionOf(world, player))));
+  }
+
   /** @param yaw Where the view faces, in degrees. */
   private watchers(yaw: number): Watcher[] {
-    const { world, space, player } = this.game;
+    const { world } = this.game;
     return world.all(Alert).flatMap((entity) => {
       const meter = world.get(entity, Alert.meter);
-      const body = meter > 0 && !world.has(entity, Helpless) && space.bodies.of(entity);
-      if (!body) return [];
-      return [{ entity, meter, bearing: wrapAngle(yaw - yawOf(subtract(body.middle, positionOf(world, player)))) }];
+      const bearing = meter > 0 && !world.has(entity, Helpless) ? this.bearingOf(entity, yaw) : undefined;
+      return bearing === undefined ? [] : [{ entity, meter, bearing }];
     });
   }
 

@@ -1,3 +1,7 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { PAUSE_KEY } from '../input/actions.ts';
+
 const STEPS: Readonly<Record<string, readonly [down: number, across: number] | undefined>> = {
   ArrowDown: [1, 0],
   ArrowUp: [-1, 0],
@@ -5,18 +9,40 @@ const STEPS: Readonly<Record<string, readonly [down: number, across: number] | u
   ArrowLeft: [0, -1],
 };
 
-/** Up and down go between the elements marked `data-row`, and left and right along one. */
-export function moveFocus(root: HTMLElement, event: KeyboardEvent): void {
+function moveFocus(root: HTMLElement, event: KeyboardEvent): void {
   const [down, across] = STEPS[event.code] ?? [0, 0];
   const focused = document.activeElement;
-  // In a field of text, left and right move the caret.
-  if (!down && (!across || focused instanceof HTMLInputElement)) return;
+  // In a field of text that has some, left and right move the caret.
+  if (!down && (!across || (focused instanceof HTMLInputElement && focused.value !== ''))) return;
   event.preventDefault();
-  const rows = [...root.querySelectorAll('[data-row]')].map((row) => [
-    ...row.querySelectorAll<HTMLElement>('button, input:not([hidden])'),
-  ]);
-  const row = rows.findIndex((stops) => stops.some((stop) => stop === focused));
-  if (row < 0) return rows.at(0)?.at(0)?.focus();
-  const stops = rows.at((row + down) % rows.length) ?? [];
-  stops.at(down ? 0 : (stops.findIndex((stop) => stop === focused) + across) % stops.length)?.focus();
+  const rows = [...root.querySelectorAll<HTMLElement>('[data-row]')];
+  const stopsOf = (row?: HTMLElement): HTMLElement[] => [
+    ...(row?.querySelectorAll<HTMLElement>('button, input:not([hidden])') ?? []),
+  ];
+  const from = rows.find((row) => row.contains(focused));
+  const to = from ? rows.at((rows.indexOf(from) + down) % rows.length) : rows.at(0);
+  const stops = stopsOf(to);
+  const isAligned = from === to || (from?.dataset.row === 'columns' && to?.dataset.row === 'columns');
+  const place = stopsOf(from).findIndex((stop) => stop === focused) + across;
+  const first = stops.find((stop) => stop.ariaSelected === 'true') ?? stops.at(0);
+  const next = isAligned ? stops.at(place % stops.length) : first;
+  next?.focus({ preventScroll: true });
+  next?.scrollIntoView({ block: 'nearest' });
+}
+
+/**
+ * Up and down go between the elements marked `data-row`, and left and right along one. Rows marked `columns` keep the
+ * column. Escape closes.
+ */
+export function useArrows(root: RefObject<HTMLElement | null>, close: () => void): void {
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.code === PAUSE_KEY) close();
+      // An Enter that is still held from the last menu must not choose.
+      else if (event.repeat && event.key === 'Enter') event.preventDefault();
+      else if (root.current) moveFocus(root.current, event);
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [root, close]);
 }

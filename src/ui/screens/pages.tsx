@@ -45,18 +45,6 @@ function Spread(props: {
   );
 }
 
-export function Loading(): JSX.Element {
-  return (
-    <section class="screen middle opaque" aria-label="Loading" aria-busy="true">
-      <div>
-        <div class="flame" />
-        <h1>Lampblack</h1>
-        <p class="aside">Lighting the lamps…</p>
-      </div>
-    </section>
-  );
-}
-
 export function Title(props: MissionProps & Outset): JSX.Element {
   const { mission, actions } = props;
   return (
@@ -71,9 +59,14 @@ export function Title(props: MissionProps & Outset): JSX.Element {
         choices={[
           ...continuing(props),
           { text: 'Begin', choose: actions.play },
+          ...props.elsewhere.map(({ level, name, aside }) => ({
+            text: name,
+            aside,
+            choose: () => actions.toLevel(level),
+          })),
           hardening(props),
           { text: 'Saves', choose: actions.openSaves },
-          { text: 'Visit the workshop', choose: actions.toWorkshop },
+          { text: 'Settings', choose: actions.openSettings },
         ]}
       />
     </Spread>
@@ -90,7 +83,14 @@ export function Ready(props: MissionProps & Outset): JSX.Element {
       <p class="briefing">
         <Worded text={mission.about} />
       </p>
-      <Menu choices={[{ text: 'Click to begin', choose: actions.play }, hardening(props), ...continuing(props)]} />
+      <Menu
+        choices={[
+          { text: 'Click to begin', choose: actions.play },
+          hardening(props),
+          ...continuing(props),
+          { text: 'Settings', choose: actions.openSettings },
+        ]}
+      />
     </Spread>
   );
 }
@@ -108,6 +108,7 @@ export function Paused({ mission, objectives, actions }: MissionProps): JSX.Elem
         choices={[
           { text: 'Resume', choose: actions.play },
           { text: 'Saves', choose: actions.openSaves },
+          { text: 'Settings', choose: actions.openSettings },
           { text: 'Export a recording', aside: 'for a bug report', choose: actions.exportRecording },
           { text: 'Start again', choose: actions.playAgain },
           { text: 'Back to the title', choose: actions.toTitle },
@@ -123,7 +124,7 @@ const VERDICTS = {
 };
 
 export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & MissionProps): JSX.Element {
-  const { kind, mission, objectives, tally, seconds, canRewind, actions } = props;
+  const { kind, mission, objectives, tally, seconds, canRewind, next, actions } = props;
   const { heading, aside } = VERDICTS[kind];
   const broken = objectives.find(({ state, optional }) => kind === 'lost' && state === 'failed' && !optional);
   return (
@@ -156,6 +157,9 @@ export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & Missio
               choices={[
                 ...(canRewind
                   ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }]
+                  : []),
+                ...(next
+                  ? [{ text: 'Next mission', aside: next.name, choose: () => actions.toLevel(next.level) }]
                   : []),
                 { text: 'Play again', choose: actions.playAgain },
                 { text: 'Saves', choose: actions.openSaves },

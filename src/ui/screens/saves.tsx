@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { PAUSE_KEY } from '../input/actions.ts';
-import { moveFocus } from './arrow-focus.ts';
+import { useArrows } from './arrow-focus.ts';
 import { Rule } from './rule.tsx';
 import { SaveRow } from './save-row.tsx';
 import './saves.css';
@@ -14,16 +13,7 @@ type Props = Extract<Screen, { kind: 'saves' }>;
 export function Saves({ cards, trouble, suggestion, actions }: Props): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.code === PAUSE_KEY) actions.close();
-      // An Enter that is still held from the last menu must not choose.
-      else if (event.repeat && event.key === 'Enter') event.preventDefault();
-      else if (root.current) moveFocus(root.current, event);
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [actions]);
+  useArrows(root, actions.close);
   // At first, and when a deleted save has taken the focus with it.
   useLayoutEffect(() => {
     if (document.activeElement === document.body) root.current?.querySelector<HTMLElement>('input, button')?.focus();

@@ -4,6 +4,7 @@ import type { Difficulty } from '../../rules/globals.ts';
 import type { Tallied } from '../hud/elements.ts';
 import type { Reading } from '../hud/readout.ts';
 import type { RewindReading } from '../hud/rewinding.tsx';
+import type { LoadingStage } from './loading.tsx';
 
 export interface Briefing {
   readonly name: string;
@@ -27,10 +28,19 @@ export interface SaveCard {
   readonly fault?: string;
 }
 
+/** A level that a menu offers. */
+export interface Destination {
+  readonly level: string;
+  readonly name: string;
+  readonly aside: string;
+}
+
 /** What there is to choose before a game. */
 export interface Outset {
   /** The save to continue from. */
   readonly newest: SaveCard | undefined;
+  /** What the title offers besides the level behind it. */
+  readonly elsewhere: readonly Destination[];
   readonly difficulty: Difficulty;
   /** Seconds that he may rewind on it. */
   readonly reach: number;
@@ -38,7 +48,9 @@ export interface Outset {
 
 /** What the page can show with no level running. */
 export type BareScreen =
-  | { readonly kind: 'loading' | 'blank' }
+  | { readonly kind: 'blank' }
+  | { readonly kind: 'loading'; readonly stage: LoadingStage }
+  | { readonly kind: 'touch'; readonly goOn: () => void }
   | { readonly kind: 'problems'; readonly problems: readonly Problem[] }
   | {
       readonly kind: 'failure';
@@ -64,6 +76,8 @@ export type Screen =
       readonly tally: readonly Tallied[];
       readonly seconds: number;
       readonly canRewind: boolean;
+      /** The mission after one that is won. */
+      readonly next: Destination | undefined;
     }
   | {
       readonly kind: 'saves';
@@ -74,6 +88,7 @@ export type Screen =
       readonly suggestion: string | undefined;
       readonly actions: SaveActions;
     }
+  | { readonly kind: 'settings' | 'greeting' }
   | { readonly kind: 'notebook'; readonly lines: readonly string[] };
 
 export interface SaveActions {
@@ -101,5 +116,7 @@ export interface Actions extends BareActions {
   readonly play: () => void;
   readonly playAgain: () => void;
   readonly setDifficulty: (difficulty: Difficulty) => void;
-  readonly toWorkshop: () => void;
+  readonly toLevel: (level: string) => void;
+  readonly openSettings: () => void;
+  readonly closeSettings: () => void;
 }

@@ -59,6 +59,18 @@ export function Problems({ problems, actions }: { problems: readonly Problem[]; 
   );
 }
 
+export function TouchAlone({ goOn }: { readonly goOn: () => void }): JSX.Element {
+  return (
+    <section class="screen opaque trouble">
+      <div role="alert">
+        <h1>Lampblack cannot be played by touch</h1>
+        <p>It needs a keyboard and a mouse, or a gamepad. Open this page on a computer, or connect one.</p>
+      </div>
+      <Menu choices={[{ text: 'I have one: go on', choose: goOn }]} />
+    </section>
+  );
+}
+
 export function Failure(props: Extract<Screen, { kind: 'failure' }> & { actions: BareActions }): JSX.Element {
   const { exportRecording: choose } = props;
   const first = choose && { text: 'Export a recording', aside: 'one file that shows how it happened', choose };

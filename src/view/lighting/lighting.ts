@@ -142,7 +142,7 @@ export class Lighting {
   private publish(slot: Slot): void {
     const { lampPlaces, lampColours, lampRooms, time } = this.uniforms;
     const { at, radius, power, colour, room, entity } = slot.lamp;
-    const now = power * (1 + slot.lamp.flicker * flicker(entity, time.value));
+    const now = power * (1 + this.uniforms.flicker.value * slot.lamp.flicker * flicker(entity, time.value));
     // The whole part is sixteenths of a metre back to the room's lower side, and the fraction is the way to its upper side over 32.
     const extent = AXES.map((axis) =>
       room

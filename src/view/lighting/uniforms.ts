@@ -41,6 +41,8 @@ export type LightingUniforms = {
   readonly murk: IUniform<Vector4>;
   /** Seconds. */
   readonly time: IUniform<number>;
+  /** How much of their flicker flames keep, from 0 to 1. */
+  readonly flicker: IUniform<number>;
   /** Draws the light that falls on each surface, as the game counts it, instead of the picture. */
   readonly lightOnly: IUniform<boolean>;
 };
@@ -69,6 +71,7 @@ export function lightingUniforms(): LightingUniforms {
     weather: { value: new Vector4() },
     murk: { value: new Vector4(0, 0, 0, DRY) },
     time: { value: 0 },
+    flicker: { value: 1 },
     lightOnly: { value: false },
   };
 }

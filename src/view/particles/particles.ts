@@ -101,7 +101,7 @@ export class Particles {
   private stand(source: Source, thrift: number, standing: Particle[]): void {
     const { entity } = source;
     const random = seededRandom(entity);
-    const swell = 1 + flicker(entity, this.lighting.time.value) * 0.7;
+    const swell = 1 + flicker(entity, this.lighting.time.value) * 0.7 * this.lighting.flicker.value;
     for (const layer of source.layers) {
       for (let made = 0; made < layer.standing * thrift && standing.length < MOST_STANDING; made++) {
         const particle = createParticle(

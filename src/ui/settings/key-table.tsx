@@ -1,0 +1,115 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { ACTIONS, PAD, PAD_PLACE, PAUSE_KEY, STICK_KEYS, isBindable, rebound, type Action } from '../input/actions.ts';
+import { actionOf, keyName } from '../input/bindings.ts';
+import { PAD_PRESS } from '../input/pad-driver.ts';
+import { useSettings } from './rows.tsx';
+import { settings } from './store.ts';
+
+const LABELS: Readonly<Record<Action, string>> = {
+  forward: 'Forward',
+  back: 'Backward',
+  left: 'Left',
+  right: 'Right',
+  run: 'Run',
+  creep: 'Creep',
+  crouch: 'Crouch',
+  jump: 'Jump',
+  leanLeft: 'Lean left',
+  leanRight: 'Lean right',
+  use: 'Use',
+  attack: 'Draw, strike, throw',
+  nextTool: 'Next tool',
+  previousTool: 'Previous tool',
+  glass: 'The glass',
+  rewind: 'Rewind',
+  map: 'Map',
+  notebook: 'Notebook',
+  quicksave: 'Quicksave',
+  quickload: 'Quickload',
+  overlay: 'The workings',
+};
+const PLACES = ['key', 'other key', 'pad'];
+
+interface Cell {
+  readonly action: Action;
+  readonly place: number;
+}
+
+/** Keeps every press from the menus and the game. Gives what ends that. */
+function takePresses(take: (code: string) => void): () => void {
+  const listening = new AbortController();
+  const listen = (type: string, codeOf: (event: Event) => string | false): void =>
+    addEventListener(
+      type,
+      (event) => {
+        event.preventDefault();
+        event.stopImmediatePropagation();
+        const code = codeOf(event);
+        if (code) take(code);
+      },
+      { capture: true, signal: listening.signal },
+    );
+  listen('keydown', (event) => event instanceof KeyboardEvent && !event.repeat && event.code);
+  listen(PAD_PRESS, (event) => event instanceof CustomEvent && String(event.detail));
+  // A button counts at its click, the last event that it makes, so that none is left over to work the menu.
+  for (const type of ['click', 'auxclick'])
+    listen(type, (event) => event instanceof MouseEvent && `Mouse${event.button}`);
+  for (const type of ['mousedown', 'mouseup', 'contextmenu']) listen(type, () => false);
+  return () => listening.abort();
+}
+
+/** @returns What to tell him. */
+function bind({ action, place }: Cell, pressed: string): string {
+  if (pressed === PAUSE_KEY || pressed === PAD.pause) return '';
+  const code = pressed === 'Delete' || pressed === 'Backspace' ? '' : pressed;
+  if (code && !isBindable(code, place)) return `${keyName(code)} cannot be bound there.`;
+  const [rival, old] = [actionOf(code), settings.now.keys[action][place]];
+  settings.change({ keys: rebound(settings.now.keys, action, place, code) });
+  if (!rival || rival === action) return '';
+  return `${keyName(code)} is taken from “${LABELS[rival]}”${old ? `, which gets ${keyName(old)}` : ''}.`;
+}
+
+export function KeyTable({ tell }: { readonly tell: (text: string) => void }): JSX.Element {
+  const { keys } = useSettings();
+  const [asked, setAsked] = useState<Cell>();
+  useLayoutEffect(() => {
+    if (!asked) return undefined;
+    const what = asked.place === PAD_PLACE ? 'a button of the pad' : 'a key or a mouse button';
+    tell(`Press ${what}. Delete clears it; Esc or Start leaves it as it is.`);
+    return takePresses((code) => {
+      tell(bind(asked, code));
+      setAsked(undefined);
+    });
+  }, [asked, tell]);
+  const cell = (action: Action, place: number): JSX.Element => {
+    const code = keys[action][place] || (place === PAD_PLACE && STICK_KEYS[action]);
+    const isAsked = asked?.action === action && asked.place === place;
+    return (
+      <button
+        key={place}
+        type="button"
+        aria-label={`${LABELS[action]}, ${PLACES[place]}: ${code ? keyName(code) : 'none'}`}
+        aria-pressed={isAsked}
+        onClick={() => setAsked({ action, place })}
+      >
+        {isAsked ? 'press…' : code ? keyName(code) : '·'}
+      </button>
+    );
+  };
+  return (
+    <>
+      <div class="binding heads" aria-hidden="true">
+        {['', ...PLACES].map((head) => (
+          <span key={head}>{head}</span>
+        ))}
+      </div>
+      {ACTIONS.map((action) => (
+        <div key={action} class="binding" data-row="columns">
+          <span>{LABELS[action]}</span>
+          {PLACES.map((_, place) => cell(action, place))}
+        </div>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { clamp } from '../../space/maths.ts';
+import { RANGES, type Figure, type Settings } from './schema.ts';
+import { settings } from './store.ts';
+
+const STEPS: Readonly<Record<string, number | undefined>> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function useSettings(): Settings {
+  const [now, setNow] = useState(settings.now);
+  useLayoutEffect(() => settings.follow(setNow), []);
+  return now;
+}
+
+/** Left and right change the value. A slider would do so by itself, but not for the keys that a pad types. */
+function stepping(step: (by: number) => void): (event: KeyboardEvent) => void {
+  return (event) => {
+    const by = STEPS[event.code];
+    if (!by) return;
+    event.preventDefault();
+    event.stopPropagation();
+    step(by);
+  };
+}
+
+export function Slider({ name, label }: { readonly name: Figure; readonly label: string }): JSX.Element {
+  const value = useSettings()[name];
+  const [min, max, step] = RANGES[name];
+  const set = (to: number): void => settings.change({ [name]: clamp(to, min, max) });
+  return (
+    <label class="setting" data-row>
+      <span>{label}</span>
+      <input
+        type="range"
+        aria-label={label}
+        {...{ min, max, step, value }}
+        style={{ '--filled': `${(100 * (value - min)) / (max - min)}%` }}
+        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+        onKeyDown={stepping((by) => set(settings.now[name] + by * step))}
+      />
+      <data value={value}>{name === 'fieldOfView' ? `${value}°` : `${value}%`}</data>
+    </label>
+  );
+}
+
+type Chosen = Exclude<keyof Settings, Figure | 'keys'>;
+
+export function Choice<N extends Chosen>(props: { name: N; label: string; of: readonly Settings[N][] }): JSX.Element {
+  const { name, label, of } = props;
+  const value = useSettings()[name];
+  const step = (by: number): void =>
+    settings.change({ [name]: of.at((of.indexOf(settings.now[name]) + by) % of.length) });
+  const word = typeof value === 'string' ? value : value ? 'on' : 'off';
+  return (
+    <label class="setting" data-row>
+      <span>{label}</span>
+      <button type="button" aria-label={`${label}: ${word}`} onClick={() => step(1)} onKeyDown={stepping(step)}>
+        {word}
+      </button>
+    </label>
+  );
+}

@@ -1,0 +1,24 @@
+/** How the player wants his picture. */
+export interface Viewing {
+  /** Degrees, from the bottom of the screen to the top. */
+  readonly fieldOfView: number;
+  /** Multiplies the exposure. */
+  readonly brightness: number;
+  /** Multiplies the pixels along each side. */
+  readonly sharpness: number;
+  /** Does without moonbeams. */
+  readonly plain: boolean;
+  /** The head neither bobs, nods nor rolls. */
+  readonly lessMotion: boolean;
+  /** Flames give a steady light. */
+  readonly lessFlicker: boolean;
+}
+
+export const USUAL_VIEWING: Viewing = {
+  fieldOfView: 68,
+  brightness: 1,
+  sharpness: 1,
+  plain: false,
+  lessMotion: false,
+  lessFlicker: false,
+};

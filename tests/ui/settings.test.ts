@@ -1,0 +1,136 @@
+import { readFileSync } from 'node:fs';
+import { afterEach, describe, expect, it } from 'vitest';
+import { BUTTONS } from '../../src/game/command.ts';
+import { STOCK_KEYS } from '../../src/ui/input/actions.ts';
+import { Buttons } from '../../src/ui/input/buttons.ts';
+import { readPads } from '../../src/ui/input/pad.ts';
+import { STOCK_SETTINGS } from '../../src/ui/settings/schema.ts';
+import { DAMAGED_KEY, STORE_KEY, SettingsStore, settings } from '../../src/ui/settings/store.ts';
+import { start } from '../play.ts';
+import { watch } from './watch.ts';
+
+const FIXTURE = readFileSync('tests/fixtures/settings-1.json', 'utf8');
+
+function opened(text?: string, shelf = new Map(text === undefined ? [] : [[STORE_KEY, text]])) {
+  const store = new SettingsStore();
+  store.open(() => ({ getItem: (key) => shelf.get(key) ?? null, setItem: (key, value) => shelf.set(key, value) }));
+  return { store, shelf, stored: () => JSON.parse(shelf.get(STORE_KEY)) };
+}
+
+afterEach(() => settings.change(STOCK_SETTINGS));
+
+describe('the store', () => {
+  it('opens every value of version 1', () => {
+    const { version: _, keys, ...rest } = JSON.parse(FIXTURE);
+    expect(opened(FIXTURE).store.now).toMatchObject({ ...rest, keys: { ...STOCK_KEYS, ...keys } });
+  });
+
+  it("keeps a change for the next page, and another tab's beside it", () => {
+    const { store, shelf, stored } = opened();
+    const other = opened(undefined, shelf).store;
+    store.change({ brightness: 150 });
+    other.change({ music: 20 });
+    expect(stored()).toEqual({ version: 1, brightness: 150, music: 20 });
+    expect(opened(undefined, shelf).store.now).toEqual({ ...STOCK_SETTINGS, brightness: 150, music: 20 });
+  });
+
+  it("reads what it can of a newer version's, and writes the rest back as it was", () => {
+    const newer = { version: 7, quality: 'ultra', scent: 3, volume: 40, keys: { whistle: ['KeyZ'] } };
+    const { store, stored } = opened(JSON.stringify(newer));
+    expect(store.now).toEqual({ ...STOCK_SETTINGS, volume: 40 });
+    store.change({ keys: STOCK_KEYS });
+    expect(stored()).toEqual({ ...newer, keys: { ...newer.keys, ...STOCK_KEYS } });
+  });
+
+  it('salvages a torn text, and keeps a copy before it writes', () => {
+    const torn = FIXTURE.slice(0, FIXTURE.indexOf('"deadZone"') + 5);
+    const { store, shelf, stored } = opened(torn);
+    expect(store.now).toMatchObject({ mouseSpeed: 150, stickSpeed: 80, deadZone: STOCK_SETTINGS.deadZone });
+    store.change({ music: 5 });
+    expect(stored()).toMatchObject({ mouseSpeed: 150, music: 5 });
+    expect(shelf.get(DAMAGED_KEY)).toBe(torn);
+  });
+
+  it.each(['', 'null', '[1]', '\0', '{"fieldOfView":1e9,"run":7,"keys":{"use":["Escape",4,"KeyA"],"jump":"x"}}'])(
+    'passes over %j',
+    (text) => expect(opened(text).store.now).toEqual(STOCK_SETTINGS),
+  );
+
+  it('leaves no key with two actions', () => {
+    const { keys } = opened('{"keys":{"jump":["KeyW"]}}').store.now;
+    expect([keys.jump[0], keys.forward[0]]).toEqual(['KeyW', 'Space']);
+  });
+
+  it('works on where storage is denied', () => {
+    const store = new SettingsStore();
+    store.open(() => {
+      throw new DOMException('Denied.', 'SecurityError');
+    });
+    store.change({ brightness: 120 });
+    expect([store.now.brightness, store.fleeting]).toEqual([120, true]);
+  });
+});
+
+describe('hold or toggle', () => {
+  it('holds a toggled button until its next press or its rival, and never toggles by the stick', () => {
+    settings.change({ run: 'toggle', creep: 'toggle', crouch: 'hold' });
+    const buttons = new Buttons();
+    const afterTap = (code: string): string => {
+      buttons.press(code);
+      buttons.nextMask();
+      buttons.release(code);
+      const mask = buttons.nextMask();
+      return BUTTONS.filter((_, bit) => mask & (1 << bit)).join();
+    };
+    const taps = ['ShiftLeft', 'KeyC', 'KeyX', 'KeyX', 'StickSoft'];
+    expect(taps.map(afterTap)).toEqual(['run', 'run', 'creep', '', '']);
+  });
+
+  it('leaves the glass up until the next press', async () => {
+    settings.change({ glass: 'toggle' });
+    const { controls } = await watch({ entities: { start: start([0, 0, 0]) } });
+    const afterTap = (): boolean => {
+      controls.press('KeyV');
+      controls.release('KeyV');
+      return controls.holds('glass');
+    };
+    expect([afterTap(), afterTap()]).toEqual([true, false]);
+  });
+});
+
+it('gives a subtitle the bearing of its speaker, or none, or hides it and keeps the hints', async () => {
+  const { run, read } = await watch({ entities: { start: start([0, 0, 0]), box: { is: 'Crate', at: [3, 0.5, 0] } } });
+  run(1, { do: 'say', target: 'box', text: 'Over here.' }, { do: 'say', target: '$player', text: 'A hint.' });
+  const shown = (subtitles) => {
+    settings.change({ subtitles });
+    return Object.fromEntries(read().captions.map(({ kind, bearing }) => [kind, bearing && Math.round(bearing)]));
+  };
+  expect(shown('with direction')).toStrictEqual({ subtitle: 90, hint: undefined });
+  expect(shown('plain')).toStrictEqual({ subtitle: undefined, hint: undefined });
+  expect(shown('off')).toStrictEqual({ hint: undefined });
+});
+
+describe('the pad', () => {
+  const pad = (axes: number[], trigger = 0) => [
+    { axes, buttons: [{ value: trigger, pressed: trigger > 0, touched: false }] },
+  ];
+
+  it.each([
+    [[0.1, -0.1], ''],
+    [[0, -0.4], 'StickUp,StickSoft'],
+    [[0.2, -1], 'StickUp'],
+    [[-0.7, 0.7], 'StickDown,StickLeft'],
+    [[Number.NaN, 0], ''],
+  ])('reads the stick at %j as %j', (axes, keys) => expect([...readPads(pad(axes)).down].join()).toBe(keys));
+
+  it('takes its dead zone from the settings', () => {
+    settings.change({ deadZone: 50 });
+    expect([0.45, 0.75].map((axis) => readPads(pad([0, 0, axis, 0])).look.push)).toEqual([0, 0.5]);
+  });
+
+  it('keeps a trigger down through a tremble', () => {
+    let state = readPads([]);
+    const downs = [0.3, 0.4, 0.3, 0.1].map((value) => (state = readPads(pad([], value), state)).down.has('Pad0'));
+    expect(downs).toEqual([false, true, true, false]);
+  });
+});
