@@ -113,7 +113,7 @@ test('a pad plays, answers, and works the menus', async ({ page, player }) => {
     await set(name, 0);
   }
   await push(0, -1, 0.6, 0);
-  await player.until(['and', ['<', own('Head.yaw'), -5], ['<', own('Position.z'), 1.8]]);
+  await player.until(['all', ['<', own('Head.yaw'), -5], ['<', own('Position.z'), 1.8]]);
   await push(0, 0, 0, 0);
   await tap('Start');
   await expect(page.getByRole('heading', { name: 'Paused' })).toBeVisible();
