@@ -9,6 +9,12 @@ test('a pause stops time and lets go of the keys, however it comes', async ({ pa
     () => page.keyboard.press('Escape'),
     () => page.evaluate(() => document.exitPointerLock()),
     () => page.evaluate(() => dispatchEvent(new Event('blur'))),
+    () =>
+      page.evaluate(() => {
+        Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+        delete document.hidden;
+      }),
   ];
   for (const interrupt of interruptions) {
     await page.waitForFunction(() => document.pointerLockElement !== null);

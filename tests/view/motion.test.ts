@@ -52,6 +52,18 @@ describe('the eyes', () => {
     expect(eyes.at(1).y).toBeCloseTo(1.96);
   });
 
+  test.each([
+    [false, 1.66 - 0.018],
+    [true, 1.66],
+  ])('bob in a walk, unless they are steady (%s)', (steady, lowest) => {
+    const { world, player, eyes } = stand();
+    eyes.steady = steady;
+    world.set(player, Gait.grounded, true);
+    world.set(player, Gait.x, world.get(player, Walker.walk));
+    for (let tick = 0; tick < 90; tick++) eyes.afterTick();
+    expect(eyes.at(1).y).toBeCloseTo(lowest, 4);
+  });
+
   test('keep up with a climb, and with its end', () => {
     const { world, player, eyes } = stand();
     for (let tick = 1; tick <= 20; tick++) {

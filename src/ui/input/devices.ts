@@ -55,12 +55,13 @@ export class Devices {
     addEventListener('contextmenu', (event) => this.controls && event.preventDefault());
     addEventListener('blur', () => this.interrupt());
     document.addEventListener('visibilitychange', () => document.hidden && this.interrupt());
-    void new PadDriver({
+    const pad = new PadDriver({
       controls: () => this.controls,
       press: (code) => this.press(code, false),
       onTaken: () => this.takeUp(true),
       onLost: () => this.interrupt(),
     });
+    requestAnimationFrame(pad.poll);
   }
 
   get captured(): boolean {

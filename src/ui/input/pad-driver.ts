@@ -12,7 +12,7 @@ const TURN = { right: 200, down: 130 };
 /** Screens a second. */
 const SCROLL = 1.2;
 /** Milliseconds before a held direction repeats in a menu, and between repeats. */
-const REPEAT = { first: 400, then: 110 };
+const REPEAT = { first: 400, later: 110 };
 const LONGEST_FRAME_MS = 250;
 
 /** The key that each stands for in a menu. */
@@ -56,11 +56,10 @@ export class PadDriver {
   private last = 0;
   private count = 0;
 
-  constructor(private readonly host: PadHost) {
-    requestAnimationFrame(this.poll);
-  }
+  constructor(private readonly host: PadHost) {}
 
-  private readonly poll = (now: number): void => {
+  /** Call it once: it asks for the next frame itself. */
+  readonly poll = (now: number): void => {
     requestAnimationFrame(this.poll);
     const seconds = Math.min(LONGEST_FRAME_MS, now - this.last) / 1000;
     const [before, pads] = [this.state, standardPads()];
@@ -74,6 +73,8 @@ export class PadDriver {
     if (!lastUsed.pad && (fresh.length > 0 || (look.push > 0 && before.look.push === 0))) this.host.onTaken();
     for (const code of this.held) if (!down.has(code) && !this.runsOn(code)) this.release(code);
     for (const code of fresh) this.press(code, now);
+    // As a held key repeats, so that he walks on after a pause.
+    for (const code of down) if (code.startsWith('Stick')) this.host.controls()?.press(code, true);
     this.repeat(now);
     if (look.push > 0) this.look(seconds);
   };
@@ -102,7 +103,7 @@ export class PadDriver {
 
   private repeat(now: number): void {
     if (!this.repeating || now < this.repeating.due || this.host.controls()) return;
-    this.repeating.due = now + REPEAT.then;
+    this.repeating.due = now + REPEAT.later;
     workMenu(this.repeating.key);
   }
 
@@ -113,7 +114,7 @@ export class PadDriver {
     const counts = (push * push * seconds * stickSpeed) / 100 / DEGREES_PER_COUNT;
     const controls = this.host.controls();
     if (controls) return controls.turn(right * TURN.right * counts, (invertStick ? -down : down) * TURN.down * counts);
-    for (const page of document.querySelectorAll('.screen, .screen [tabindex]'))
+    for (const page of document.querySelectorAll('.screen, .screen [tabindex], .briefing'))
       page.scrollBy(0, down * push * seconds * SCROLL * innerHeight);
   }
 }

@@ -35,12 +35,18 @@ export function Slider({ name, label }: { readonly name: Figure; readonly label:
         aria-label={label}
         {...{ min, max, step, value }}
         style={{ '--filled': `${(100 * (value - min)) / (max - min)}%` }}
-        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+        // Text that grew during a drag would move the slider from under the mouse.
+        onInput={({ currentTarget }) => name !== 'textSize' && set(currentTarget.valueAsNumber)}
+        onChange={({ currentTarget }) => set(currentTarget.valueAsNumber)}
         onKeyDown={stepping((by) => set(settings.now[name] + by * step))}
       />
       <data value={value}>{name === 'fieldOfView' ? `${value}°` : `${value}%`}</data>
     </label>
   );
+}
+
+function isOnLeftArrow({ detail, offsetX, currentTarget }: MouseEvent & { currentTarget: HTMLElement }): boolean {
+  return detail > 0 && offsetX >= 0 && offsetX < currentTarget.clientWidth / 4;
 }
 
 type Chosen = Exclude<keyof Settings, Figure | 'keys'>;
@@ -54,7 +60,12 @@ export function Choice<N extends Chosen>(props: { name: N; label: string; of: re
   return (
     <label class="setting" data-row>
       <span>{label}</span>
-      <button type="button" aria-label={`${label}: ${word}`} onClick={() => step(1)} onKeyDown={stepping(step)}>
+      <button
+        type="button"
+        aria-label={`${label}: ${word}`}
+        onClick={(event) => step(isOnLeftArrow(event) ? -1 : 1)}
+        onKeyDown={stepping(step)}
+      >
         {word}
       </button>
     </label>
