@@ -21,6 +21,7 @@ type SoundCue = Extract<Cue, { kind: 'sound' }>;
 interface Shot {
   readonly emission: Emission;
   readonly began: number;
+  readonly rate: number;
   /** From its maker's position, while it has one. */
   readonly offset: Vec | undefined;
   at: Vec;
@@ -63,14 +64,14 @@ export class Cues {
     for (const shot of this.live.keys()) this.cut(shot);
   }
 
-  private shotsOf({ asset, entity, at, volume }: SoundCue): Shot[] {
+  private shotsOf({ asset, entity, at, volume, rate = 1 }: SoundCue): Shot[] {
     const { game, sounds } = this.stage;
     const sound = sounds.get(asset);
     if (!sound) return [];
     const emission = new Emission(asset, sound, entity, volume);
     emission.trace(this.stage, at);
     const body = game.space.bodies.of(entity);
-    return [{ emission, began: game.tick, at, offset: body && subtract(at, body.origin) }];
+    return [{ emission, began: game.tick, rate, at, offset: body && subtract(at, body.origin) }];
   }
 
   private rank({ emission, began }: Shot): number {
@@ -97,7 +98,7 @@ export class Cues {
   private start(shot: Shot): void {
     const { output, takes, ear } = this.stage;
     const { key, sound, maker } = shot.emission;
-    const rate = sound.spoken ? toRatio(THROATS * new Random(String(maker)).signed()) : 1;
+    const rate = shot.rate * (sound.spoken ? toRatio(THROATS * new Random(String(maker)).signed()) : 1);
     const take = takes.next(key, sound.variations);
     const voice = output.start(key, { take, loop: false, rate }, shot.emission.mix(ear));
     if (voice) this.live.set(shot, voice);

@@ -56,6 +56,8 @@ export type Cue =
       readonly entity: Entity;
       readonly at: Vec;
       readonly volume: number;
+      /** Of playback: above 1 it is quicker and sharper. */
+      readonly rate?: number;
     }
   | { readonly kind: 'particles'; readonly asset: string; readonly entity: Entity; readonly at: Vec }
   | { readonly kind: 'message'; readonly text: string; readonly entity: Entity };

@@ -179,3 +179,16 @@ test('a crate props a portcullis open, and it falls when the crate is gone', asy
     until(['==', open, 0], 1),
   ]);
 });
+
+test('his steps sound sharper and louder the faster he goes', async () => {
+  const stepOf = async (...buttons) => {
+    const cues = [];
+    await play({ entities: { start: start([0, 0, 9]) } }, [{ hold: ['forward', ...buttons], for: 2 }], ({ record }) => cues.push(...record.cues));
+    return cues.findLast(({ asset }) => asset === 'stepStone');
+  };
+  const [creep, walk, run] = [await stepOf('creep'), await stepOf(), await stepOf('run')];
+  for (const quality of ['rate', 'volume']) {
+    expect(creep[quality]).toBeLessThan(walk[quality]);
+    expect(walk[quality]).toBeLessThan(run[quality]);
+  }
+});

@@ -6,7 +6,6 @@ import type { Hit } from '../../space/space.ts';
 import { flatDistance, raise, vec, type Vec } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { makeNoise } from '../noise/noise.ts';
-import { playSound } from '../presence/cues.ts';
 import { Gait, Intent, Slick, StandsOn, Tread, Underfoot } from './properties.ts';
 import { positionOf } from '../../space/placement.ts';
 import { leaveTrail } from '../spills/trails.ts';
@@ -16,6 +15,8 @@ const SOLE = 0.05;
 /** dB above a walk on stone at which a step is played at full volume, and the dB over which it fades from there. */
 const FULL_VOLUME = 8;
 const VOLUME_RANGE = 18;
+/** Of playback. A runner's foot slaps, a creeper's rolls, and a landing thuds. */
+const RATES = { run: 1.18, walk: 1, creep: 0.82, landing: 0.75 };
 
 /** The newest thing that covers a point of the ground without being solid. */
 function coverAt({ world, space }: Game, point: Vec): Entity {
@@ -69,7 +70,9 @@ function sound(game: Game, walker: Entity, material: string, at: Vec, landing: n
     (pace === 'walk' || (pace === 'run' && crouched) ? 0 : tread[pace]) +
     (crouched ? tread.crouch : 0) +
     landing * tread.land;
-  if (surface) playSound(game, surface.footstep, walker, clamp(1 + (gait - FULL_VOLUME) / VOLUME_RANGE, 0.12, 1), at);
+  const volume = clamp(1 + (gait - FULL_VOLUME) / VOLUME_RANGE, 0.12, 1);
+  const rate = landing > 0 ? RATES.landing : crouched ? RATES.creep : RATES[pace];
+  if (surface?.footstep) game.record.cue({ kind: 'sound', asset: surface.footstep, entity: walker, at, volume, rate });
   if (world.has(walker, Tread))
     makeNoise(game, walker, book.types.Footstep, tread.walk + gait + (surface?.loudness ?? 0), raise(at, 0.5));
 }
