@@ -183,7 +183,9 @@ test('a crate props a portcullis open, and it falls when the crate is gone', asy
 test('his steps sound sharper and louder the faster he goes', async () => {
   const stepOf = async (...buttons) => {
     const cues = [];
-    await play({ entities: { start: start([0, 0, 9]) } }, [{ hold: ['forward', ...buttons], for: 2 }], ({ record }) => cues.push(...record.cues));
+    await play({ entities: { start: start([0, 0, 9]) } }, [{ hold: ['forward', ...buttons], for: 2 }], ({ record }) =>
+      cues.push(...record.cues),
+    );
     return cues.findLast(({ asset }) => asset === 'stepStone');
   };
   const [creep, walk, run] = [await stepOf('creep'), await stepOf(), await stepOf('run')];
