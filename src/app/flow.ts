@@ -5,7 +5,7 @@ import { linesOf } from '../game/notebook/notebook.ts';
 import { Simulation } from '../game/simulation.ts';
 import { objectivesOf } from '../rules/events/objectives.ts';
 import { TICK, toTicks } from '../space/time.ts';
-import { tallyOf } from '../ui/hud/elements.ts';
+import { reckon } from '../ui/debrief/reckoning.ts';
 import { keyFor } from '../ui/input/bindings.ts';
 import { Devices } from '../ui/input/devices.ts';
 import { showScreen } from '../ui/interface.tsx';
@@ -330,13 +330,11 @@ export class Flow {
         difficulty: game.difficulty,
         reach: run.timeline.reach,
       };
-    const seconds = (run.decidedAt ?? game.tick) * TICK;
     return {
       kind,
       mission,
       objectives,
-      tally: tallyOf(game, mission.hud),
-      seconds,
+      reckon: () => reckon(game, mission.hud),
       canRewind: run.canUndoLoss,
       next: kind === 'won' ? missionAfter(mission) : undefined,
     };

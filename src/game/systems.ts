@@ -8,6 +8,7 @@ import type { System } from './game.ts';
 import { holdLoads } from './hands/carrying.ts';
 import { findFocus } from './hands/focus.ts';
 import { workHands } from './hands/work-hands.ts';
+import { keepLogbook } from './logbook/logbook.ts';
 import { runBrains } from './minds/brains.ts';
 import { flyMissiles } from './missiles/missiles.ts';
 import { moveDoors } from './movers/doors.ts';
@@ -63,6 +64,7 @@ export const SYSTEMS = Object.entries<System>({
   sweepPicks,
 
   trackCrossings: (game) => trackCrossings(game),
+  keepLogbook,
   carryOnTalk,
   runEvents,
 

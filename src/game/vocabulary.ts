@@ -5,6 +5,7 @@ import { handWords } from './hands/words.ts';
 import { healthWords } from './health/health.ts';
 import { inventoryWords } from './inventory/words.ts';
 import { lightWords } from './light/words.ts';
+import { logbookWords } from './logbook/words.ts';
 import { mindWords } from './minds/words.ts';
 import { missileWords } from './missiles/missiles.ts';
 import { moverWords } from './movers/words.ts';
@@ -53,6 +54,7 @@ let parts: readonly Words[] = [
   senseWords,
   mindWords,
   notebookWords,
+  logbookWords,
   timeWords,
 ];
 

@@ -59,14 +59,14 @@ test('a win and a loss have their screens, and the game can be played again', as
   await page.keyboard.press('KeyF');
   const won = page.getByRole('region', { name: 'Won' });
   await expect(won).toContainText('<b>The Cell</b>');
-  await expect(won.getByRole('definition').first()).toHaveText('60');
+  await expect(won.getByRole('definition').first()).toHaveText('60 of 60');
 
   await page.keyboard.press('Enter');
   await expect(page.locator('.prompt')).toHaveText('F goblet');
   expect(await player.evaluate(['outcome'])).toBe('playing');
   await page.keyboard.down('KeyD');
   const lost = page.getByRole('region', { name: 'Lost' });
-  await expect(lost.getByRole('definition').first()).toHaveText('0');
+  await expect(lost.getByRole('definition').first()).toHaveText('0 of 60');
   await page.keyboard.press('ArrowUp');
   await expect(lost.getByRole('button', { name: 'Back to the title' })).toBeFocused();
 });

@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { tallyOf } from '../../src/ui/hud/elements.ts';
 import { HALL, problemsIn, start } from '../play.ts';
 import { element, watch } from './watch.ts';
 
@@ -23,19 +22,15 @@ it("shows a level's element while its test holds, with its values as they are no
 it('lets a level replace and remove stock elements, and stand its own among them', async () => {
   const hud = {
     gem: null,
-    health: { kind: 'counter', anchor: 'bottomLeft', label: 'Blood', value: 7, tally: true },
+    health: { kind: 'counter', anchor: 'bottomLeft', label: 'Blood', value: 7 },
     name: { kind: 'text', anchor: 'bottomLeft', order: -1, text: 'Wick' },
   };
-  const { game, mission, run } = await watch({ hud, entities });
+  const { run } = await watch({ hud, entities });
   const { elements } = run(1);
   expect(elements.filter(({ kind }) => kind === 'gem')).toEqual([]);
   expect(elements.filter(({ anchor }) => anchor === 'bottomLeft').map(({ key }) => key)).toEqual([
     'level:name',
     'level:health',
-  ]);
-  expect(tallyOf(game, mission.hud)).toEqual([
-    { label: 'Blood', value: 7 },
-    { label: 'Loot', value: 0 },
   ]);
 });
 

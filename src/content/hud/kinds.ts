@@ -1,4 +1,5 @@
 import * as arg from '../../rules/language/args.ts';
+import { keyed } from '../../rules/language/keyed.ts';
 import { wrongKind } from '../../rules/language/site.ts';
 import type { Arg, Compiled } from '../../rules/language/vocabulary.ts';
 
@@ -39,6 +40,19 @@ const width = (ems: number): Arg<number> => arg.withDefault(arg.constant(0.1, 10
 const label = arg.withDefault(arg.text, '');
 const sound = arg.optional(arg.named('sounds'));
 
+const rank = keyed('{ "if", "title", "text" }', {
+  if: arg.withDefault(arg.boolean, true),
+  title: arg.text,
+  text: arg.withDefault(arg.text, ''),
+});
+
+const phrase = keyed('{ "what", "deed", "one", "several" }', {
+  what: arg.named('happenings'),
+  deed: arg.optional(arg.words),
+  one: arg.optional(arg.words),
+  several: arg.optional(arg.words),
+});
+
 /** The keys that every element has, besides `kind`. */
 export const HUD_ELEMENT_ARGS = {
   anchor: arg.withDefault(arg.choice(...ANCHORS), 'topLeft'),
@@ -60,13 +74,8 @@ export const HUD_KINDS = {
     },
   },
   counter: {
-    help: 'A label, and a value that glints when it changes. With `tally`, the end of a game lists it too.',
-    args: {
-      label,
-      value: arg.expression,
-      tally: arg.withDefault(arg.flag, false),
-      colour: arg.withDefault(colour, '#efc070'),
-    },
+    help: 'A label, and a value that glints when it changes.',
+    args: { label, value: arg.expression, colour: arg.withDefault(colour, '#efc070') },
   },
   bar: {
     help: 'A bar under its label, full when `value` is `max`.',
@@ -103,11 +112,30 @@ export const HUD_KINDS = {
   tools: { help: 'The tools, with their counts and keys.', args: {} },
   captions: { help: 'What the player is told, or what he overhears.', args: { of: arg.choice('hints', 'subtitles') } },
   objectives: { help: 'The objectives, while Tab is held and just after a load.', args: {} },
+  map: { help: 'The map of what has been explored, while Tab is held.', args: {} },
   news: {
     help: 'A notice when an objective changes, with the sounds `done`, `failed` and `new`.',
     args: { done: sound, failed: sound, new: sound },
   },
   wound: { help: 'Reddens the edges of the screen after a wound, wherever it is placed.', args: {} },
+  total: {
+    help: 'A row of the debrief: a value, and what it could have been. With `clock`, it is seconds.',
+    args: { label, value: arg.expression, of: arg.optional(arg.number), clock: arg.withDefault(arg.flag, false) },
+  },
+  rating: {
+    help: 'In the debrief of a win, the first of the `ranks` whose `if` holds.',
+    args: { label, ranks: arg.listOf(rank) },
+  },
+  tales: {
+    help: 'In the debrief, up to `count` chains of cause that end in a happening of weight `least` or more.',
+    args: {
+      label,
+      count: arg.withDefault(arg.whole(1, 9), 3),
+      least: arg.withDefault(arg.constant(0, 100), 5),
+      phrases: arg.withDefault(arg.listOf(phrase), []),
+      otherwise: arg.withDefault(arg.text, ''),
+    },
+  },
 };
 
 type Kinds = typeof HUD_KINDS;

@@ -15,6 +15,8 @@ export interface Happening {
   /** The subject's type, and its serial number. */
   readonly type: Entity;
   readonly serial: number;
+  /** What the player calls the subject: "the oil". */
+  readonly name: string;
   /** For the player: "the oil caught fire". */
   readonly text: string;
   /** For a tool, with the subject's id: "slick2 caught fire". */
@@ -33,9 +35,10 @@ export function happeningsOf(world: World): Happening[] {
   return entries.all().map((entry) => {
     const { number, cause, tick, kind, weight, byPlayer, serial, told, subject, label, x, y, z } = entries.read(entry);
     const type = entries.destination(entry);
-    const text = `${called(label, nameOf(world, type))} ${told}`;
+    const name = called(label, nameOf(world, type));
+    const text = `${name} ${told}`;
     const exact = `${subject || `${nameOf(world, type)}#${serial}`} ${told}`;
-    return { number, cause, tick, kind, weight, byPlayer, at: vec(x, y, z), type, serial, text, exact };
+    return { number, cause, tick, kind, weight, byPlayer, at: vec(x, y, z), type, serial, name, text, exact };
   });
 }
 

@@ -11,11 +11,6 @@ type Evaluated<E> = { readonly [K in keyof E]: ValueOf<E[K]> };
 /** An element as it is now, with values in place of its expressions. */
 export type Shown<K extends HudElement['kind'] = HudElement['kind']> = Evaluated<Extract<HudElement, { kind: K }>>;
 
-export interface Tallied {
-  readonly label: string;
-  readonly value: Value;
-}
-
 const isExpression = (part: unknown): part is Expression => isRecord(part) && 'evaluate' in part;
 
 function evaluated(element: HudElement, context: Context): Shown {
@@ -23,19 +18,14 @@ function evaluated(element: HudElement, context: Context): Shown {
   return Object.fromEntries(parts) as Shown;
 }
 
-/** Those whose `if` holds. */
-export function shownOf(stage: Stage, hud: Hud): Shown[] {
-  const context = contextOf(stage, stage.player);
-  return hud.filter((element) => element.if.evaluate(context)).map((element) => evaluated(element, context));
-}
+const DEBRIEF_KINDS: ReadonlySet<HudElement['kind']> = new Set(['total', 'rating', 'tales']);
 
-/** What the end of a game lists, whether or not it was on the screen. */
-export function tallyOf(stage: Stage, hud: Hud): Tallied[] {
+/** Those of play, or those of the debrief, whose `if` holds. */
+export function shownOf(stage: Stage, hud: Hud, during: 'play' | 'debrief' = 'play'): Shown[] {
   const context = contextOf(stage, stage.player);
   return hud
-    .filter((element) => element.kind === 'counter')
-    .filter(({ tally }) => tally)
-    .map(({ label, value }) => ({ label: label.evaluate(context), value: value.evaluate(context) }));
+    .filter((element) => DEBRIEF_KINDS.has(element.kind) === (during === 'debrief') && element.if.evaluate(context))
+    .map((element) => evaluated(element, context));
 }
 
 /** As the operator `text` would write it. */

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Automap } from '../map/map.tsx';
 import { NewsList, ObjectiveList } from '../story/objective-list.tsx';
 import { Question } from '../story/question.tsx';
 import { AlertMarks } from './alert-marks.tsx';
@@ -41,10 +42,16 @@ function draw(element: Shown, reading: Reading): JSX.Element | false | undefined
       return <CaptionList kind={element.of === 'hints' ? 'hint' : 'subtitle'} captions={reading.captions} />;
     case 'objectives':
       return <ObjectiveList objectives={reading.objectives} />;
+    case 'map':
+      return reading.chart && <Automap chart={reading.chart} />;
     case 'news':
       return reading.objectives.length === 0 && <NewsList news={reading.news} />;
     case 'wound':
       return reading.hurt > 0 && <div class="wound" style={{ opacity: reading.hurt.toFixed(2) }} />;
+    case 'total':
+    case 'rating':
+    case 'tales':
+      return undefined;
   }
 }
 

@@ -16,6 +16,7 @@ import { toTicks } from '../../space/time.ts';
 import { subtract, yawOf } from '../../space/vector.ts';
 import type { Posed } from '../input/answering.ts';
 import type { Controls } from '../input/controls.ts';
+import { chartOf, type Chart } from '../map/chart.ts';
 import { settings } from '../settings/store.ts';
 import { News, type Item } from '../story/news.ts';
 import { Captions, labelOf, type Caption } from './captions.ts';
@@ -61,6 +62,8 @@ export interface Reading {
   readonly craft: Craft;
   /** Empty unless he has asked for them, or has just loaded a game. */
   readonly objectives: readonly Standing[];
+  /** While he asks for the map. */
+  readonly chart: Chart | undefined;
   readonly news: readonly Item[];
   readonly question: Posed | undefined;
 }
@@ -141,6 +144,7 @@ export class Readout {
       watchers: this.watchers(controls.look.yaw),
       craft: readCraft(world, player),
       objectives: isReminded || controls.holds('map') ? objectivesOf(this.game) : [],
+      chart: controls.holds('map') ? chartOf(this.game, controls.look.yaw) : undefined,
       news: this.news.shown,
       question: controls.question,
     };

@@ -1,7 +1,7 @@
-import { Fragment, type ComponentChildren, type JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Standing } from '../../rules/events/objectives.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
-import { inWords } from '../hud/elements.ts';
+import { Debrief } from '../debrief/debrief.tsx';
 import { keyFor } from '../input/bindings.ts';
 import { ObjectiveList } from '../story/objective-list.tsx';
 import { Worded } from '../worded.tsx';
@@ -9,7 +9,7 @@ import { KeyList } from './key-list.tsx';
 import { Menu, type Choice } from './menu.tsx';
 import { Rule } from './rule.tsx';
 import type { Actions, Briefing, Outset, Screen } from './screen.ts';
-import { clockTime, describeSave } from './wording.ts';
+import { describeSave } from './wording.ts';
 
 interface MissionProps {
   readonly mission: Briefing;
@@ -124,7 +124,7 @@ const VERDICTS = {
 };
 
 export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & MissionProps): JSX.Element {
-  const { kind, mission, objectives, tally, seconds, canRewind, next, actions } = props;
+  const { kind, mission, objectives, reckon, canRewind, next, actions } = props;
   const { heading, aside } = VERDICTS[kind];
   const broken = objectives.find(({ state, optional }) => kind === 'lost' && state === 'failed' && !optional);
   return (
@@ -140,34 +140,17 @@ export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & Missio
           <p class="aside">{aside}</p>
         )}
         <Rule />
-        <div class="reckoning">
-          <ObjectiveList objectives={objectives} />
-          <div>
-            <dl class="tally">
-              {tally.map(({ label, value }, row) => (
-                <Fragment key={row}>
-                  <dt>{label}</dt>
-                  <dd>{inWords(value)}</dd>
-                </Fragment>
-              ))}
-              <dt>Time</dt>
-              <dd>{clockTime(seconds)}</dd>
-            </dl>
-            <Menu
-              choices={[
-                ...(canRewind
-                  ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }]
-                  : []),
-                ...(next
-                  ? [{ text: 'Next mission', aside: next.name, choose: () => actions.toLevel(next.level) }]
-                  : []),
-                { text: 'Play again', choose: actions.playAgain },
-                { text: 'Saves', choose: actions.openSaves },
-                { text: 'Back to the title', choose: actions.toTitle },
-              ]}
-            />
-          </div>
-        </div>{' '}
+        <Debrief isWon={kind === 'won'} reckon={reckon} objectives={objectives}>
+          <Menu
+            choices={[
+              ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }] : []),
+              ...(next ? [{ text: 'Next mission', aside: next.name, choose: () => actions.toLevel(next.level) }] : []),
+              { text: 'Play again', choose: actions.playAgain },
+              { text: 'Saves', choose: actions.openSaves },
+              { text: 'Back to the title', choose: actions.toTitle },
+            ]}
+          />
+        </Debrief>
       </div>
     </section>
   );

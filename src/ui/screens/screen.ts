@@ -1,7 +1,7 @@
 import type { Problem } from '../../content/problems.ts';
 import type { Standing } from '../../rules/events/objectives.ts';
 import type { Difficulty } from '../../rules/globals.ts';
-import type { Tallied } from '../hud/elements.ts';
+import type { Reckoning } from '../debrief/reckoning.ts';
 import type { Reading } from '../hud/readout.ts';
 import type { RewindReading } from '../hud/rewinding.tsx';
 import type { LoadingStage } from './loading.tsx';
@@ -73,8 +73,7 @@ export type Screen =
       readonly kind: 'won' | 'lost';
       readonly mission: Briefing;
       readonly objectives: readonly Standing[];
-      readonly tally: readonly Tallied[];
-      readonly seconds: number;
+      readonly reckon: () => Reckoning;
       readonly canRewind: boolean;
       /** The mission after one that is won. */
       readonly next: Destination | undefined;

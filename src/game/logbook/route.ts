@@ -1,0 +1,48 @@
+import { defineFlavor, field, type Entity, type World } from '../../ecs/index.ts';
+import { placeOnLink } from '../../space/placement.ts';
+import { cross, length, subtract, type Vec } from '../../space/vector.ts';
+
+export const Trod = defineFlavor({
+  name: 'Trod',
+  help: 'From the player to himself, for each point of the route that he has walked, oldest first.',
+  repeats: true,
+  internal: true,
+  fields: {
+    x: field.number(0, 'East.', { unit: 'm' }),
+    y: field.number(0, 'Up.', { unit: 'm' }),
+    z: field.number(0, 'South.', { unit: 'm' }),
+  },
+});
+
+export const MOST_POINTS = 640;
+/** They are dropped this many at a time. */
+const BATCH = 64;
+
+export function routeOf(world: World, player: Entity): Vec[] {
+  const points = world.links(Trod);
+  return points.from(player).map((link) => placeOnLink(points, link, Trod));
+}
+
+export function extendRoute(world: World, player: Entity, { x, y, z }: Vec): void {
+  const points = world.links(Trod);
+  points.add(player, player, { x, y, z });
+  const links = points.from(player);
+  if (links.length < MOST_POINTS) return;
+  for (const index of straightest(routeOf(world, player))) points.remove(links[index]);
+}
+
+/** The points that bend the route least. Only every other one may go, so each is judged between two that stay. */
+function straightest(route: readonly Vec[]): number[] {
+  const bends: { index: number; area: number }[] = [];
+  for (let index = 1; index < route.length - 1; index += 2) {
+    const [before, point, after] = route.slice(index - 1, index + 2);
+    const [into, onward] = [subtract(point, before), subtract(after, point)];
+    // The far end of a walk there and back encloses nothing, and is still worth keeping.
+    const doubledBack = length(into) + length(onward) - length(subtract(after, before));
+    bends.push({ index, area: length(cross(into, onward)) + doubledBack });
+  }
+  return bends
+    .toSorted((a, b) => a.area - b.area)
+    .slice(0, BATCH)
+    .map(({ index }) => index);
+}

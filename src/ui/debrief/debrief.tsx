@@ -1,0 +1,73 @@
+import { Fragment, type ComponentChildren, type JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Standing } from '../../rules/events/objectives.ts';
+import { Automap } from '../map/map.tsx';
+import { ObjectiveList } from '../story/objective-list.tsx';
+import './debrief.css';
+import type { Reckoning } from './reckoning.ts';
+
+interface Props {
+  readonly isWon: boolean;
+  /** Called once, as the debrief opens. */
+  readonly reckon: () => Reckoning;
+  readonly objectives: readonly Standing[];
+  /** The menu. */
+  readonly children: ComponentChildren;
+}
+
+function Totals({ totals }: Pick<Reckoning, 'totals'>): JSX.Element {
+  return (
+    <dl class="totals">
+      {totals.map(({ label, value, of }, row) => (
+        <Fragment key={row}>
+          <dt>{label}</dt>
+          <dd>
+            {value}
+            {of && <small> of {of}</small>}
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
+function Talk({ label, tales, otherwise }: NonNullable<Reckoning['talk']>): JSX.Element {
+  return (
+    <div class="leaf tales">
+      <h3>{label}</h3>
+      {tales.length === 0 && <p>{otherwise}</p>}
+      <ol aria-label={label}>
+        {tales.map(({ text, setting }, index) => (
+          <li key={index}>
+            {text} <small>{setting}</small>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+/** A loss has no rating and no map, and only its best tale. */
+export function Debrief({ isWon, reckon, objectives, children }: Props): JSX.Element {
+  const [{ totals, ratings, talk, chart }] = useState(reckon);
+  const tales = talk?.tales.slice(0, isWon ? undefined : 1) ?? [];
+  return (
+    <div class="debrief">
+      <div class="account">
+        {isWon &&
+          ratings.map(({ label, title, text }, row) => (
+            <p key={row} class="rating">
+              {label} <b>{title}</b> <i>{text}</i>
+            </p>
+          ))}
+        <Totals totals={totals} />
+        {children}
+      </div>
+      {isWon && chart && <Automap chart={chart} scenes={tales.map(({ at }) => at)} />}
+      <div class="papers" tabIndex={0}>
+        {talk && (isWon || tales.length > 0) && <Talk {...talk} tales={tales} />}
+        <ObjectiveList objectives={objectives} />
+      </div>
+    </div>
+  );
+}

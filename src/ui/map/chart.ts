@@ -1,0 +1,53 @@
+import type { Entity, World } from '../../ecs/index.ts';
+import { exploredBy } from '../../game/logbook/logbook.ts';
+import { routeOf } from '../../game/logbook/route.ts';
+import { Door } from '../../game/movers/properties.ts';
+import type { Observed } from '../../game/observed.ts';
+import { Climbable, Liquid } from '../../game/walkers/properties.ts';
+import type { Box } from '../../space/box.ts';
+import { Position, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
+import { rotate } from '../../space/quaternion.ts';
+import { vec, type Vec } from '../../space/vector.ts';
+import { Atlas } from './atlas.ts';
+
+/** A door as it stands when shut, or a ladder. */
+export interface Fitting {
+  readonly at: Vec;
+  /** From its middle to one side. */
+  readonly half: Vec;
+  readonly height: number;
+}
+
+/** All that the map needs of a game. */
+export interface Chart {
+  readonly atlas: Atlas;
+  readonly explored: readonly string[];
+  readonly route: readonly Vec[];
+  readonly pools: readonly Box[];
+  readonly doors: readonly Fitting[];
+  readonly ladders: readonly Fitting[];
+  readonly thief: { readonly at: Vec; readonly yaw: number };
+}
+
+/** Metres. A lower door is a lid. */
+const LOWEST_DOOR = 1.2;
+
+function fittingOf(world: World, entity: Entity): Fitting {
+  const [shape, stretch] = [world.read(entity, Shape), world.read(entity, Scale)];
+  const half = rotate(rotationOf(world, entity), vec((shape.width * stretch.x) / 2, 0, 0));
+  return { at: positionOf(world, entity), half, height: shape.height * stretch.y };
+}
+
+export function chartOf({ world, space, player }: Pick<Observed, 'world' | 'space' | 'player'>, yaw: number): Chart {
+  const fittings = (entities: readonly Entity[]): Fitting[] =>
+    entities.filter((entity) => world.has(entity, Position)).map((entity) => fittingOf(world, entity));
+  return {
+    atlas: Atlas.of(space.terrain),
+    explored: exploredBy(world, player),
+    route: routeOf(world, player),
+    pools: world.all(Liquid).flatMap((pool) => space.bodies.of(pool)?.bounds ?? []),
+    doors: fittings(world.all(Door)).filter(({ height }) => height >= LOWEST_DOOR),
+    ladders: fittings(world.all(Climbable)),
+    thief: { at: positionOf(world, player), yaw },
+  };
+}

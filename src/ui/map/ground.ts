@@ -1,0 +1,93 @@
+import { EPSILON, holds, type Box } from '../../space/box.ts';
+import { clamp } from '../../space/maths.ts';
+import { spanOf } from '../../space/paths/floors.ts';
+import type { Room } from '../../space/rooms.ts';
+import type { Solid } from '../../space/solids.ts';
+import type { Block, Terrain } from '../../space/terrain.ts';
+import { vec } from '../../space/vector.ts';
+import { isOn, type Storey } from './storeys.ts';
+
+/** What is under one point of a storey's plan, where that is not wall. */
+export interface Ground {
+  readonly y: number;
+  readonly room: Room;
+  /** The storey has only air here, and `y` is where a fall would end. */
+  readonly isVoid: boolean;
+  /** What is stood on, if it is not a room's floor. */
+  readonly solid: Solid | undefined;
+}
+
+interface Air {
+  readonly bottom: number;
+  readonly top: number;
+  readonly solid?: Solid;
+}
+
+/** Metres. */
+const CRAWL = 0.7;
+const WAIST = 1;
+export const MANTLE = 2.1;
+const POINT = { radius: 0, height: 0, step: 0 };
+
+/** Whether its outline runs along the axes. The others are drawn over the plan, and take no part in it. */
+export const isSquare = ({ shape, yaw, pitch, roll }: Solid): boolean =>
+  shape !== 'cylinder' && yaw === 0 && pitch === 0 && roll === 0;
+
+export const isSlope = (solid: Solid | undefined): solid is Solid =>
+  solid?.shape === 'stairs' || solid?.shape === 'ramp';
+
+/** The rooms and square solids over and under an area, so that its many soundings need not search the level. */
+export interface Shaft {
+  /** Smallest first. */
+  readonly rooms: readonly Room[];
+  readonly pieces: readonly Block[];
+}
+
+export function shaftOver(terrain: Terrain, { min, max }: Box): Shaft {
+  const box = { min: { ...min, y: -Infinity }, max: { ...max, y: Infinity } };
+  return {
+    rooms: terrain.rooms.meeting(box),
+    pieces: terrain.blocksWithin(box).filter(({ solid }) => solid && isSquare(solid)),
+  };
+}
+
+/** The stretches of air over a point that a person could be in, lowest first. */
+function airOver({ rooms, pieces }: Shaft, x: number, z: number): Air[] {
+  const covers = ({ min, max }: Box): boolean => x >= min.x && x <= max.x && z >= min.z && z <= max.z;
+  let air: Air[] = [];
+  for (const { box } of rooms.filter((room) => covers(room.box)).toSorted((a, b) => a.box.min.y - b.box.min.y)) {
+    const last = air.at(-1);
+    if (!last || box.min.y > last.top + EPSILON) air.push({ bottom: box.min.y, top: box.max.y });
+    else air[air.length - 1] = { ...last, top: Math.max(last.top, box.max.y) };
+  }
+  for (const { hull, solid } of pieces) {
+    const span = covers(hull.bounds) && spanOf(hull, POINT, x, z);
+    if (!span) continue;
+    air = air
+      .flatMap((each) =>
+        span.top <= each.bottom || span.bottom >= each.top
+          ? [each]
+          : [
+              { ...each, top: span.bottom },
+              { ...each, bottom: span.top, solid },
+            ],
+      )
+      .filter(({ bottom, top }) => top > bottom);
+  }
+  return air.filter(({ bottom, top }) => top - bottom >= CRAWL);
+}
+
+export function groundAt(shaft: Shaft, storey: Storey, x: number, z: number): Ground | undefined {
+  const air = airOver(shaft, x, z);
+  const waist = storey.level + WAIST;
+  // A flight is drawn whole on each storey that it reaches.
+  const floors = air.filter(({ bottom, solid }) =>
+    isSlope(solid) ? solid.box.max.y >= storey.bottom && solid.box.min.y < storey.top : isOn(storey, bottom),
+  );
+  const floor = floors.findLast(({ bottom }) => bottom <= storey.level + MANTLE) ?? floors.at(0);
+  const found = floor ?? air.find(({ bottom, top }) => bottom < waist && top > waist);
+  if (!found) return undefined;
+  const inside = vec(x, clamp(waist, found.bottom + CRAWL / 2, found.top - CRAWL / 2), z);
+  const room = shaft.rooms.find(({ box }) => holds(box, inside));
+  return room && { y: found.bottom, room, isVoid: !floor, solid: found.solid };
+}

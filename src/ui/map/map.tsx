@@ -1,0 +1,89 @@
+import type { JSX } from 'preact';
+import { useCallback, useMemo, useState } from 'preact/hooks';
+import { boundsOf, centreOf, grow, sizeOf, type Box } from '../../space/box.ts';
+import { clamp } from '../../space/maths.ts';
+import type { Vec } from '../../space/vector.ts';
+import type { Chart } from './chart.ts';
+import { Drawing, Names } from './drawing.tsx';
+import './map.css';
+import { usePaging } from './paging.ts';
+import { drawPlan } from './plan.ts';
+import { Route, Scenes } from './route.tsx';
+import { isOn } from './storeys.ts';
+
+/** Metres down the page. In play, a larger level slides under his mark. */
+const SPAN = { least: 24, mostInPlay: 56 };
+const ASPECT = 1.1;
+const MARGIN = 1.5;
+/** How many names would fit one under another. */
+const LINES = { play: 28, debrief: 23 };
+
+function frameOf(known: Box, thief: Vec, mostSpan: number): { x: number; z: number; span: number } {
+  const [size, centre] = [sizeOf(known), centreOf(known)];
+  const span = clamp(Math.max(size.z, size.x / ASPECT), SPAN.least, mostSpan);
+  const follow = (axis: 'x' | 'z', seen: number): number => {
+    const slack = Math.max(0, size[axis] - seen) / 2;
+    return clamp(thief[axis], centre[axis] - slack, centre[axis] + slack) - seen / 2;
+  };
+  return { x: follow('x', span * ASPECT), z: follow('z', span), span };
+}
+
+/** @param scenes Where each tale of a debrief took place. A debrief also shows his route, and the whole of the level. */
+export function Automap({ chart, scenes }: { readonly chart: Chart; readonly scenes?: readonly Vec[] }): JSX.Element {
+  const { atlas, explored, route, thief } = chart;
+  const shown = useMemo(() => atlas.revealedBy(explored), [atlas, explored.join()]);
+  const known = grow(boundsOf([thief.at, ...[...shown].flatMap(({ box }) => [box.min, box.max])]), MARGIN);
+  // A storey has a page once he has stood on it, or been in a room whose floor is there.
+  const floors = [thief.at, ...route, ...[...shown].filter(({ name }) => name).map(({ box }) => box.min)];
+  const pages = atlas.storeys.filter((storey) => floors.some(({ y }) => isOn(storey, y)));
+  const home = pages.findIndex((storey) => isOn(storey, thief.at.y));
+  const [turned, setTurned] = useState(0);
+  const turn = useCallback(
+    (step: number) => setTurned((was) => clamp(was + step, -home, pages.length - 1 - home)),
+    [home, pages.length],
+  );
+  usePaging(!scenes, turn);
+  const storey = pages[clamp(home + turned, 0, pages.length - 1)];
+  const plan = useMemo(() => drawPlan(chart, shown, storey), [shown, storey]);
+  const { x, z, span } = frameOf(known, thief.at, scenes ? Infinity : SPAN.mostInPlay);
+  const em = span / (scenes ? LINES.debrief : LINES.play);
+  const drawing = useMemo(() => <Drawing plan={plan} />, [plan]);
+  const names = useMemo(() => <Names plan={plan} em={em} />, [plan, em]);
+  return (
+    <figure class="leaf automap" aria-label="Map">
+      <figcaption>
+        <h3>{storey.name}</h3>
+        {pages.length > 1 && (
+          <nav aria-label="Storeys">
+            <kbd>←</kbd>
+            {pages.map((page, index) => (
+              <button
+                key={page.level}
+                type="button"
+                aria-label={page.name}
+                aria-current={page === storey}
+                onClick={() => setTurned(index - home)}
+              />
+            ))}
+            <kbd>→</kbd>
+          </nav>
+        )}
+      </figcaption>
+      <svg viewBox={`${x} ${z} ${span * ASPECT} ${span}`} style={{ '--nib': `${em / 14}px` }}>
+        {drawing}
+        {scenes && <Route route={route} storey={storey} em={em} />}
+        {names}
+        {scenes && <Scenes scenes={scenes} storey={storey} em={em} />}
+        <path
+          class={storey === pages[home] ? 'thief' : 'thief elsewhere'}
+          aria-label="You"
+          d="M0-.8.55.6 0 .3-.55.6Z"
+          transform={`translate(${thief.at.x} ${thief.at.z}) rotate(${-thief.yaw}) scale(${em})`}
+        />
+      </svg>
+      <svg class="north" viewBox="-10 -24 20 40" aria-hidden="true">
+        <path d="M0-11 4 8 0 5-4 8ZM0-11V14M-7 2H7M-3-14V-22L3-14V-22" />
+      </svg>
+    </figure>
+  );
+}

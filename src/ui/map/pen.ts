@@ -1,0 +1,33 @@
+// SVG paths in metres, with x to the right and z down the page.
+import type { Box } from '../../space/box.ts';
+import { flatDistance, mix, type Vec } from '../../space/vector.ts';
+
+/** Metres. */
+const TREMOR = 0.045;
+const SEGMENT = 0.7;
+
+const point = (x: number, z: number): string => `${x.toFixed(2)} ${z.toFixed(2)}`;
+
+/** The hand strays by place alone, so lines that meet on the ground meet on the paper. */
+function strayed({ x, z }: Vec): string {
+  return point(
+    x + TREMOR * (Math.sin(z * 1.3 + x * 0.7) + Math.sin(z * 0.37 + x * 2.1) * 1.5),
+    z + TREMOR * (Math.sin(x * 1.1 + z * 0.9) + Math.sin(x * 0.41 + z * 1.9) * 1.5),
+  );
+}
+
+/** The points that divide a line into parts no longer than `spacing`, with both ends. */
+export function along(from: Vec, to: Vec, spacing: number): Vec[] {
+  const parts = Math.max(1, Math.ceil(flatDistance(from, to) / spacing));
+  return Array.from({ length: parts + 1 }, (_, index) => mix(from, to, index / parts));
+}
+
+export function stroke(...points: readonly Vec[]): string {
+  const steps = points.slice(1).flatMap((to, index) => along(points[index], to, SEGMENT).slice(1));
+  return `M${[points[0], ...steps].map(strayed).join('L')}`;
+}
+
+export const loop = (...corners: readonly Vec[]): string => `${stroke(...corners, corners[0])}Z`;
+
+export const block = ({ min, max }: Box): string =>
+  `M${point(min.x, min.z)}H${max.x.toFixed(2)}V${max.z.toFixed(2)}H${min.x.toFixed(2)}Z`;

@@ -1,0 +1,132 @@
+import { boundsOf, common, sizeOf, type Box } from '../../space/box.ts';
+import type { Room } from '../../space/rooms.ts';
+import { add, addScaled, cross, normalise, raise, scale, subtract, UP, type Vec } from '../../space/vector.ts';
+import type { Chart, Fitting } from './chart.ts';
+import { MANTLE, groundAt, isSlope, isSquare, shaftOver } from './ground.ts';
+import { along, block, loop, stroke } from './pen.ts';
+import { slopeLines } from './slopes.ts';
+import { isOn, type Storey } from './storeys.ts';
+import { STEP, type Edge, type Patch } from './survey.ts';
+
+/** In the order in which they are laid on the paper. */
+export const INKS = [
+  'floor',
+  'void',
+  'water',
+  'tread',
+  'hachure',
+  'ledge',
+  'onward',
+  'plinth',
+  'pillar',
+  'wall',
+  'door',
+  'ladder',
+] as const;
+type Ink = (typeof INKS)[number];
+type Mark = readonly [Ink, string];
+
+export interface Place {
+  readonly name: string;
+  readonly box: Box;
+}
+
+/** What he knows of one storey. */
+export interface Plan {
+  readonly paths: Readonly<Record<Ink, string>>;
+  readonly places: readonly Place[];
+}
+
+/** Metres. */
+const HACHURE = { spacing: 0.45, ledge: 0.22, drop: 0.6 };
+/** Square metres of gallery or bridge for which a room is named on a storey above its floor. */
+const LEAST_NAMED = 8;
+
+function edgeMarks({ atlas }: Chart, shown: ReadonlySet<Room>, { from, to, outward, near, far }: Edge): Mark[] {
+  const line = stroke(from, to);
+  if (!far || (!shown.has(far.room) && atlas.isNook(far.room))) return [[near.isVoid ? 'ledge' : 'wall', line]];
+  const fall = near.isVoid && far.isVoid ? 0 : near.y - far.y;
+  if (Math.abs(fall) <= STEP) return shown.has(far.room) ? [] : [['onward', line]];
+  if (fall < 0) return shown.has(far.room) ? [] : [['ledge', line]];
+  // Strokes hang from the brink, and are long where he could not climb back.
+  const reach = fall > MANTLE ? HACHURE.drop : HACHURE.ledge;
+  const hachures = along(from, to, HACHURE.spacing).map((at) => stroke(at, addScaled(at, outward, reach)));
+  return [
+    ['ledge', line],
+    ['hachure', hachures.join('')],
+  ];
+}
+
+function patchMarks({ pools }: Chart, { box, y, isVoid, solid }: Patch): Mark[] {
+  const wet = pools
+    .filter(({ min, max }) => max.y > y && min.y < y + MANTLE)
+    .map((pool) => common(box, pool))
+    .filter((part) => sizeOf(part).x * sizeOf(part).z > 0);
+  return [
+    [isVoid ? 'void' : 'floor', block(box)],
+    ...wet.map((part): Mark => ['water', block(part)]),
+    ['tread', isSlope(solid) && !isVoid ? slopeLines(solid, box) : ''],
+  ];
+}
+
+/** Columns and turned solids, by their upper faces. */
+function oddSolidMarks({ atlas: { terrain } }: Chart, shown: ReadonlySet<Room>, storey: Storey): Mark[] {
+  return terrain.pieces.flatMap(({ hull, solid }) => {
+    if (!solid || isSquare(solid)) return [];
+    const ground = groundAt(shaftOver(terrain, hull.bounds), storey, hull.centre.x, hull.centre.z);
+    const { min, max } = solid.box;
+    if (!ground || !shown.has(ground.room)) return [];
+    const foot = ground.isVoid ? storey.level : ground.y;
+    if (min.y > foot + 1 || hull.bounds.max.y <= foot - (ground.isVoid ? STEP : 0)) return [];
+    const ink = !isSlope(solid) && max.y > foot + MANTLE ? 'pillar' : 'plinth';
+    return hull.form.faces
+      .filter((_, index) => hull.planes[index].normal.y > 0.5)
+      .map((face): Mark => [ink, loop(...face.map((corner) => hull.vertices[corner]))]);
+  });
+}
+
+function slab({ at, half }: Fitting, thickness: number): Vec[] {
+  const out = scale(normalise(cross(half, UP)), thickness / 2);
+  const [left, right] = [subtract(at, half), add(at, half)];
+  return [add(left, out), add(right, out), subtract(right, out), subtract(left, out)];
+}
+
+function fittingMarks({ atlas, doors, ladders }: Chart, shown: ReadonlySet<Room>, storey: Storey): Mark[] {
+  const isSeen = ({ at, height }: Fitting): boolean => {
+    const room = atlas.terrain.rooms.at(raise(at, height / 2));
+    return room !== undefined && shown.has(room);
+  };
+  const rungs = (ladder: Fitting): string => {
+    const [a, b, c, d] = slab(ladder, 1.2);
+    const [left, right] = [along(a, d, 0.25), along(b, c, 0.25)];
+    return [stroke(a, d), stroke(b, c), ...left.slice(1, -1).map((at, rung) => stroke(at, right[rung + 1]))].join('');
+  };
+  return [
+    ...doors
+      .filter((door) => isOn(storey, door.at.y) && isSeen(door))
+      .map((door): Mark => ['door', loop(...slab(door, 0.36))]),
+    ...ladders
+      .filter((ladder) => ladder.at.y < storey.top && ladder.at.y + ladder.height >= storey.bottom && isSeen(ladder))
+      .map((ladder): Mark => ['ladder', rungs(ladder)]),
+  ];
+}
+
+function placeOf(storey: Storey, room: Room, patches: readonly Patch[]): Place[] {
+  const floor = patches.reduce((sum, { box, isVoid }) => sum + (isVoid ? 0 : sizeOf(box).x * sizeOf(box).z), 0);
+  const isHere = floor > 0 && (floor >= LEAST_NAMED || isOn(storey, room.box.min.y));
+  if (!room.name || !isHere) return [];
+  return [{ name: room.name, box: boundsOf(patches.flatMap(({ box }) => [box.min, box.max])) }];
+}
+
+export function drawPlan(chart: Chart, shown: ReadonlySet<Room>, storey: Storey): Plan {
+  const surveys = [...shown].map((room) => ({ room, ...chart.atlas.survey(storey, room) }));
+  const marks = [
+    ...surveys.flatMap(({ patches }) => patches.flatMap((patch) => patchMarks(chart, patch))),
+    ...surveys.flatMap(({ edges }) => edges.flatMap((edge) => edgeMarks(chart, shown, edge))),
+    ...oddSolidMarks(chart, shown, storey),
+    ...fittingMarks(chart, shown, storey),
+  ];
+  const paths = Object.fromEntries(INKS.map((ink) => [ink, ''])) as Record<Ink, string>;
+  for (const [ink, path] of marks) paths[ink] += path;
+  return { paths, places: surveys.flatMap(({ room, patches }) => placeOf(storey, room, patches)) };
+}

@@ -1,0 +1,53 @@
+import type { JSX } from 'preact';
+import type { Vec } from '../../space/vector.ts';
+import { isOn, type Storey } from './storeys.ts';
+
+interface Page {
+  readonly storey: Storey;
+  /** The height of a name, in metres. */
+  readonly em: number;
+}
+
+/** Metres. A happening is placed at its subject's middle. */
+const OVER_FLOOR = 0.9;
+
+/** The legs that have an end on the storey. */
+function legsOn(storey: Storey, route: readonly Vec[]): string {
+  const isHere = (index: number): boolean => index >= 0 && index < route.length && isOn(storey, route[index].y);
+  return route
+    .map(({ x, z }, index) => {
+      if (isHere(index - 1) || (isHere(index) && index > 0)) return `L${x} ${z}`;
+      return isHere(index) || isHere(index + 1) ? `M${x} ${z}` : '';
+    })
+    .join('');
+}
+
+/** His way in red ink, faint where it ran on other storeys, with a ring at its start. */
+export function Route({ route, storey, em }: Page & { readonly route: readonly Vec[] }): JSX.Element {
+  const start = route.at(0);
+  return (
+    <g class="route">
+      <polyline class="elsewhere" points={route.map(({ x, z }) => `${x},${z}`).join(' ')} />
+      <path aria-label="Your route" d={legsOn(storey, route)} />
+      {start && <circle class={isOn(storey, start.y) ? '' : 'elsewhere'} cx={start.x} cy={start.z} r={em / 3} />}
+    </g>
+  );
+}
+
+/** Each tale's number, where it took place. */
+export function Scenes({ scenes, storey, em }: Page & { readonly scenes: readonly Vec[] }): JSX.Element {
+  return (
+    <g class="route">
+      {scenes.map(({ x, y, z }, index) => (
+        <g
+          key={index}
+          class={isOn(storey, y - OVER_FLOOR) ? 'scene' : 'scene elsewhere'}
+          transform={`translate(${x} ${z}) scale(${em / 16})`}
+        >
+          <circle r="10" />
+          <text y="5">{index + 1}</text>
+        </g>
+      ))}
+    </g>
+  );
+}

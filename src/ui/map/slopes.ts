@@ -1,0 +1,26 @@
+import { centreOf, holds, type Box } from '../../space/box.ts';
+import type { Solid } from '../../space/solids.ts';
+import { addScaled, vec } from '../../space/vector.ts';
+import { stroke } from './pen.ts';
+
+/** Metres between the treads of stairs, and between the lines that run down a ramp. */
+const SPACING = { stairs: 0.4, ramp: 0.8 };
+const BARB = 0.45;
+
+/** The part of a slope's shading that lies on one patch. Stairs have an arrowhead that points up them. */
+export function slopeLines({ shape, rises, box }: Solid, patch: Box): string {
+  const [climb, across] = rises.endsWith('x') ? (['x', 'z'] as const) : (['z', 'x'] as const);
+  const [axis, spacing] = shape === 'stairs' ? [climb, SPACING.stairs] : [across, SPACING.ramp];
+  const lines: string[] = [];
+  for (let at = box.min[axis] + spacing / 2; at < patch.max[axis]; at += spacing) {
+    if (at >= patch.min[axis]) lines.push(stroke({ ...patch.min, [axis]: at }, { ...patch.max, [axis]: at }));
+  }
+  const middle = { ...centreOf(box), y: 0 };
+  if (shape === 'stairs' && holds(patch, middle)) {
+    const up = { ...vec(0, 0, 0), [climb]: rises.startsWith('+') ? 1 : -1 };
+    const tip = addScaled(middle, up, 2 * BARB);
+    const barb = (side: number): typeof tip => ({ ...addScaled(tip, up, -1.5 * BARB), [across]: tip[across] + side });
+    lines.push(stroke(addScaled(middle, up, -2 * BARB), tip), stroke(barb(-BARB), tip, barb(BARB)));
+  }
+  return lines.join('');
+}

@@ -1,0 +1,61 @@
+import { EPSILON, sizeOf } from '../../space/box.ts';
+import type { Terrain } from '../../space/terrain.ts';
+
+/** One page of the map. It has the floors from `bottom` up to, but not at, `top`. */
+export interface Storey {
+  readonly name: string;
+  /** The height of most of its floor. */
+  readonly level: number;
+  readonly bottom: number;
+  readonly top: number;
+}
+
+/** Metres. Floors this close in height are one storey. */
+const SPLIT_LEVEL = 2 + EPSILON;
+/** Square metres. A solid with a smaller top is furniture. */
+const LEAST_DECK = 12;
+/** Metres. */
+const HEADROOM = 1.8;
+/** A canal's bed may be wider than all the cellars, and should not set their level. */
+const UNNAMED_SHARE = 0.1;
+
+const ABOVE = ['Ground', 'First', 'Second', 'Third', 'Fourth', 'Fifth'];
+
+function nameOf(aboveGround: number): string {
+  if (aboveGround < 0) return aboveGround === -1 ? 'Below ground' : `${-aboveGround} below ground`;
+  return aboveGround < ABOVE.length ? `${ABOVE[aboveGround]} floor` : `Floor ${aboveGround}`;
+}
+
+function areasByHeight({ rooms, solids }: Terrain): Map<number, number> {
+  const areas = new Map<number, number>();
+  const count = (y: number, area: number): void => void areas.set(y, (areas.get(y) ?? 0) + area);
+  for (const { box, normal, room } of rooms.all.flatMap((each) => rooms.facesOf(each))) {
+    if (normal.y > 0) count(box.min.y, sizeOf(box).x * sizeOf(box).z * (room.name ? 1 : UNNAMED_SHARE));
+  }
+  for (const { box, shape } of solids) {
+    const area = sizeOf(box).x * sizeOf(box).z;
+    const overhead = { x: (box.min.x + box.max.x) / 2, y: box.max.y + HEADROOM, z: (box.min.z + box.max.z) / 2 };
+    if (shape === 'box' && area >= LEAST_DECK && rooms.at(overhead)) count(box.max.y, area * UNNAMED_SHARE);
+  }
+  return areas;
+}
+
+/** Lowest first. The widest floor makes a storey of those near it, and so on with the rest. */
+export function findStoreys(terrain: Terrain): Storey[] {
+  const found: number[] = [];
+  for (const [y] of [...areasByHeight(terrain)].toSorted((a, b) => b[1] - a[1])) {
+    if (found.every((level) => Math.abs(level - y) > SPLIT_LEVEL)) found.push(y);
+  }
+  const levels = found.length > 0 ? found.toSorted((a, b) => a - b) : [0];
+  const ground = levels.indexOf(levels.reduce((a, b) => (Math.abs(b) < Math.abs(a) ? b : a)));
+  // A floor that is exactly half way goes with the storey below.
+  const between = (lower: number): number => (levels[lower] + levels[lower + 1]) / 2 + EPSILON;
+  return levels.map((level, index) => ({
+    name: nameOf(index - ground),
+    level,
+    bottom: index === 0 ? -Infinity : between(index - 1),
+    top: index === levels.length - 1 ? Infinity : between(index),
+  }));
+}
+
+export const isOn = ({ bottom, top }: Storey, y: number): boolean => y >= bottom && y < top;

@@ -1,0 +1,83 @@
+import { expect, it } from 'vitest';
+import { disk } from '../../src/cli/disk.ts';
+import { loadLevel } from '../../src/content/level/load-level.ts';
+import { exploredBy } from '../../src/game/logbook/logbook.ts';
+import { MOST_POINTS, extendRoute, routeOf } from '../../src/game/logbook/route.ts';
+import { vec } from '../../src/space/vector.ts';
+import { Atlas } from '../../src/ui/map/atlas.ts';
+import { chartOf } from '../../src/ui/map/chart.ts';
+import { drawPlan } from '../../src/ui/map/plan.ts';
+import { TWO_ROOMS, play, start } from '../play.ts';
+import { watch } from './watch.ts';
+
+function planOf(game, storey = 0) {
+  const chart = chartOf(game, 0);
+  return drawPlan(chart, chart.atlas.revealedBy(chart.explored), chart.atlas.storeys[storey]);
+}
+
+it('fills as he walks, and a rewind takes it back', async () => {
+  const rooms = { ...TWO_ROOMS, west: { ...TWO_ROOMS.west, name: 'West' }, east: { ...TWO_ROOMS.east, name: 'East' } };
+  const { game, controls, run, seek } = await watch({ rooms, entities: { me: start([3, 0, 3], -90) } });
+  const names = () => planOf(game).places.map(({ name }) => name);
+  run(2);
+  expect(names()).toEqual(['West']);
+  expect(planOf(game).paths.onward).not.toBe('');
+  controls.press('KeyW');
+  run(180);
+  expect(names().toSorted()).toEqual(['East', 'West']);
+  expect(planOf(game).paths.onward).toBe('');
+  expect(routeOf(game.world, game.player).at(-1).x).toBeGreaterThan(8);
+  seek(2);
+  expect(exploredBy(game.world, game.player)).toEqual(['west']);
+  expect(routeOf(game.world, game.player)).toEqual([vec(3, 0, 3)]);
+});
+
+it('thins a long route, and keeps its ends and its corners', async () => {
+  const { world, player } = await play({ entities: { me: start([0, 0, 0]) } });
+  const corner = (turn) => vec(50 * (turn % 2), 0, 10 * turn);
+  for (let step = 0; step <= 2000; step++) {
+    const [turn, share] = [Math.floor(step / 50), (step % 50) / 50];
+    const [from, to] = [corner(turn), corner(turn + 1)];
+    extendRoute(world, player, vec(from.x + (to.x - from.x) * share, 0, from.z + 10 * share));
+  }
+  const route = routeOf(world, player);
+  expect(route.length).toBeLessThan(MOST_POINTS);
+  expect(route).toEqual(expect.arrayContaining(Array.from({ length: 41 }, (_, turn) => corner(turn))));
+});
+
+it('draws the brink of a gallery on its own storey, and the hall below it as a void', async () => {
+  const game = await play(
+    {
+      rooms: { hall: { min: [0, 0, 0], max: [10, 7, 10], name: 'Hall' } },
+      solids: { gallery: { min: [0, 3.2, 0], max: [10, 3.5, 2] } },
+      entities: { me: start([5, 0, 5]) },
+    },
+    [{ wait: 0.1 }],
+  );
+  const atlas = Atlas.of(game.space.terrain);
+  expect(atlas.storeys.map(({ name, level }) => [name, level])).toEqual([
+    ['Ground floor', 0],
+    ['First floor', 3.5],
+  ]);
+  const brinks = atlas.survey(atlas.storeys[1], game.space.terrain.rooms.all[0]).edges.filter(({ far }) => far?.isVoid);
+  expect(brinks).toMatchObject([{ from: { z: 2 }, to: { z: 2 }, near: { y: 3.5 }, far: { y: 0 } }]);
+  expect(planOf(game, 1).paths.hachure).not.toBe('');
+  expect(planOf(game, 0).paths).toMatchObject({ hachure: '', void: '', ledge: '' });
+});
+
+it('draws a wall across a nook that he has not found', async () => {
+  const rooms = { west: TWO_ROOMS.west, nook: { min: [6, 0, 2], max: [6.8, 2, 3] } };
+  const { paths } = planOf(await play({ rooms, entities: { me: start([3, 0, 3]) } }, [{ wait: 0.1 }]));
+  expect(paths.onward).toBe('');
+  const eastings = [...paths.wall.matchAll(/[ML](-?[\d.]+)/g)].map(([, x]) => Number(x));
+  expect(Math.max(...eastings)).toBeCloseTo(6, 0);
+});
+
+it('finds the four storeys of the counting house, with a floor for every place', async () => {
+  const { terrain } = (await loadLevel(disk, 'levels/counting-house.json')).value;
+  const atlas = Atlas.of(terrain);
+  expect(atlas.storeys.map(({ level }) => level)).toEqual([-4, 0, 3.6, 7.2]);
+  const hasFloor = (room) =>
+    atlas.storeys.some((storey) => atlas.survey(storey, room).patches.some(({ isVoid }) => !isVoid));
+  expect(terrain.rooms.all.filter((room) => room.name && !hasFloor(room))).toEqual([]);
+});
