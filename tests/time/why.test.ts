@@ -25,7 +25,7 @@ test('after a load the chronicle still knows why', async () => {
   const loaded = new Simulation(warehouse);
   resume(loaded, readSave(writeSave(warehouse, await playChain())).state);
   expect(why(loaded, 'guard')).toMatch(
-    /^guard died ← rope burnt through ← rope caught fire ← .* was loosed ← the thief$/,
+    /^guard died ← guard was hit by a falling chandelier ← rope burnt through ← rope caught fire ← .* was loosed ← the thief$/,
   );
 });
 
