@@ -7,14 +7,24 @@ import { nameOf } from '../../src/rules/names.ts';
 import { positionOf } from '../../src/space/placement.ts';
 import { toTicks } from '../../src/space/time.ts';
 import { raise, vec } from '../../src/space/vector.ts';
-import { equal, get, is, near, not, play, until, use, y } from '../play.ts';
+import { equal, get, is, near, not, play, shoot, stimulate, until, use, y } from '../play.ts';
 
 const CHANDLERY = parse(readFileSync('levels/chandlery.json', 'utf8'));
 const { start: _start, ...WITHOUT_START } = CHANDLERY.entities;
 const PEOPLE = ['watchman', 'porter', 'captain', 'servant'];
 
 /** The start, and the ground round the gate's torch, at a thief's chest. */
-const SAFE_GROUND = [vec(3, 1.2, 5), vec(-1, 1.2, 1), vec(1.3, 1.2, 1), vec(2.3, 1.2, 2.5), vec(3.5, 1.2, 1)];
+const SAFE_GROUND = [vec(3, 1.2, 6.2), vec(-1, 1.2, 1), vec(1.3, 1.2, 1), vec(2.3, 1.2, 2.5), vec(3.5, 1.2, 1)];
+
+const GATE_GONE = not(['exists', 'gate']);
+const GRILLE_UP = ['==', get('portcullis', 'Door.open'), 1];
+
+/** Plays from a place of its own, with only those people who are named. */
+function playFrom(at: number[], steps: object[], people: string[] = [], difficulty = 'normal') {
+  const away = PEOPLE.filter((person) => !people.includes(person)).map((target) => ({ do: 'destroy', target }));
+  const entities = { ...CHANDLERY.entities, start: { ...CHANDLERY.entities.start, at } };
+  return play({ ...CHANDLERY, entities }, [...away, ...steps], undefined, { difficulty });
+}
 
 function overlooksQuay({ world, space }: Simulation, person: string): boolean {
   const eyes = eyesOf(world, world.named(person));
@@ -45,7 +55,10 @@ test('left alone for twenty minutes, nobody is stirred, stuck or in sight of the
   });
 
   expect([[...stirred], [...overlooking], [...fires]]).toEqual([[], [], [0]]);
-  const waypoints = Object.keys(WITHOUT_START).filter((id) => WITHOUT_START[id].is === 'Waypoint');
+  // Only the blast calls the porter to the gate.
+  const waypoints = Object.keys(WITHOUT_START).filter(
+    (id) => WITHOUT_START[id].is === 'Waypoint' && id !== 'porterGate',
+  );
   expect(visited).toEqual(new Set(waypoints));
   // Each is his longest wait, and the walk after it.
   for (const [person, seconds] of Object.entries({ watchman: 20, porter: 25, servant: 40 })) {
@@ -74,9 +87,151 @@ test('he dives off the jetty for the goblet, and gets out by the ladder', async 
     { hold: ['crouch'], for: 1.5 },
     ...use('sunkenGoblet'),
     equal(get('$player', 'Takings.loot'), 60),
+    equal(['happened', 'secretFound'], 1),
+    equal(['objective', 'goblet'], 'done'),
     { hold: ['jump'], for: 1 },
     { lookAt: [4.6, -0.2, 15.2] },
     { hold: ['forward'], for: 3.5 },
     near(y(), 0),
   ]);
+});
+
+test.each([
+  ['BroadheadArrow', 'hoistRope'],
+  ['BroadheadArrow', 'hoistOil'],
+  ['FireArrow', 'gateKeg'],
+])('a %s at %s takes the gate down within the four seconds of the glass, and hurts nobody', async (arrow, target) => {
+  // `shoot` takes 1.5 s from the draw.
+  await play(CHANDLERY, [
+    ...shoot(arrow, target),
+    until(GATE_GONE, 2.5),
+    { wait: 2 },
+    equal(['count', { is: 'Person', where: ['<', get('$it', 'Health.points'), 100] }], 0),
+  ]);
+});
+
+test('a chain that is broken by dousing its fire can be mended, and he is told how', async () => {
+  await playFrom(CHANDLERY.entities.start.at, [
+    stimulate('pitchFire', 'Water'),
+    ...shoot('BroadheadArrow', 'hoistRope'),
+    until(['==', ['ran', 'oilUnlit'], 1], 8),
+    ...shoot('FireArrow', [-2.6, 0.1, 2.2]),
+    until(GATE_GONE, 4),
+  ]);
+});
+
+test("the gate is locked, and opens to the key from the porter's belt", async () => {
+  const tryGate = [{ do: 'move', at: [0, 0, 1.4] }, { wait: 0.1 }, ...use('gate'), { wait: 1.5 }];
+  await playFrom(
+    [5, 0, -15],
+    [
+      ...tryGate,
+      equal(get('gate', 'Door.open'), 0),
+      { do: 'move', at: [5.2, 0, -18] },
+      { walkTo: [7.8, 0, -19.5], holding: ['creep'] },
+      ...use('gateKey'),
+      equal(['alert', 'porter'], 0),
+      ...tryGate,
+      equal(get('gate', 'Door.open'), 1),
+    ],
+    ['porter'],
+  );
+});
+
+test('the low wall, the ramp and the gallery lead to the loft', async () => {
+  await playFrom(
+    [-8.9, 1.05, 0.5],
+    [
+      { lookAt: [-8.9, 2.7, -3] },
+      { hold: ['forward', 'jump'], for: 0.8 },
+      { hold: ['forward'], for: 1 },
+      { walkTo: [-17.7, 3.4, -20.6], holding: ['run'] },
+      ...use('galleryDoor'),
+      { wait: 1.2 },
+      { walkTo: [-5, 3.4, -20.6], holding: ['run'] },
+      { expect: ['in', '$player', 'loft'] },
+    ],
+  );
+});
+
+test('a rope arrow leads from the court to the loft', async () => {
+  await playFrom(
+    [3.75, 0, -21.6],
+    [
+      ...shoot('RopeArrow', [3, 6.08, -21.6]),
+      { lookAt: [0, 1.66, -21.6] },
+      { hold: ['forward'], for: 2.6 },
+      { press: 'jump', holding: ['forward'] },
+      { hold: ['forward'], for: 1.5 },
+      { expect: ['in', '$player', 'loft'] },
+    ],
+  );
+});
+
+test('the cellar door yields to the picks, and moss lets him walk behind the captain', async () => {
+  const pin = [until(['linkData', '$player', 'Picks', 'cellarDoor', 'ready'], 3), { press: 'use' }];
+  await playFrom(
+    [0.9, 0, -24.9],
+    [
+      { select: 'Lockpicks' },
+      { wait: 0.5 },
+      ...use('cellarDoor'),
+      ...[pin, pin, pin].flat(),
+      { press: 'use' },
+      { wait: 1.2 },
+      { walkTo: [0.6, 0, -22.2], holding: ['creep'] },
+      ...shoot('MossArrow', [-1.2, 0, -19.8]),
+      { walkTo: [-0.6, 0, -20.6], holding: ['creep'] },
+      { walkTo: [-1.9, 0, -19.2] },
+      equal(get('captain', 'Alert.meter'), 0),
+    ],
+    ['captain'],
+  );
+});
+
+test('the plate wants the lever too, and the iron box will hold it down', async () => {
+  await playFrom(
+    [-1.4, -3.4, -17.8],
+    [
+      ...use('cellarWeight'),
+      { walkTo: [-1.4, -3.4, -18.6] },
+      { lookAt: 'plate' },
+      { wait: 0.5 },
+      { press: 'use' },
+      until(is('plateTellTale', 'Burning'), 2),
+      { wait: 1 },
+      equal(get('portcullis', 'Door.open'), 0),
+      { walkTo: 'lever' },
+      ...use('lever'),
+      until(GRILLE_UP, 3),
+    ],
+  );
+});
+
+test('an arrow through the grille presses its button', async () => {
+  await playFrom([-2.8, -3.4, -13], [...shoot('BroadheadArrow', 'strongroomRelease'), until(GRILLE_UP, 3)]);
+});
+
+test("the smuggler's powder breaks into the strongroom, and spares the prize", async () => {
+  await playFrom(
+    [-2.4, -3.4, -16],
+    [
+      stimulate('holeKeg', 'Fire'),
+      until(not(['exists', 'crackedWall']), 3),
+      { do: 'move', at: [1.2, -3.4, -9.4] },
+      { walkTo: 'prize' },
+      ...use('prize'),
+      equal(['objective', 'candlestick'], 'done'),
+    ],
+  );
+});
+
+test.each([
+  ['easy', 'won'],
+  ['normal', 'playing'],
+])('on %s, bringing the boat the candlestick alone leaves the outcome "%s"', async (difficulty, outcome) => {
+  const atBoat = [{ do: 'move', at: [2.9, 0, 16.8] }, { wait: 0.2 }];
+  const steal = [{ do: 'move', at: [-2.4, -3.4, -10.4] }, { wait: 0.1 }, ...use('prize')];
+  const steps = [...atBoat, equal(['outcome'], 'playing'), ...steal, ...atBoat, equal(['outcome'], outcome)];
+  await playFrom([2.9, 0, 12], [...steps, equal(['ran', 'tooSoon'], outcome === 'won' ? 1 : 2)], [], difficulty);
 });
