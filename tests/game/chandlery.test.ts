@@ -209,7 +209,7 @@ test('the plate wants the lever too, and the iron box will hold it down', async 
 });
 
 test('an arrow through the grille presses its button', async () => {
-  await playFrom([-2.8, -3.4, -13], [...shoot('BroadheadArrow', 'strongroomRelease'), until(GRILLE_UP, 3)]);
+  await playFrom([-2.8, -3.4, -13], [...shoot('BroadheadArrow', [-2.4, -1.43, -7.58]), until(GRILLE_UP, 3)]);
 });
 
 test("the smuggler's powder breaks into the strongroom, and spares the prize", async () => {
