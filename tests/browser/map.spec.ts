@@ -11,8 +11,8 @@ test('the map has a page for each storey that he knows, and so has the debrief',
       shaft: { min: [-1, -1, -1], max: [1, 0, 1] },
       strongroom: { min: [4, 0, -3], max: [9, 3, 3], name: 'Strongroom' },
     },
-    entities: { start: { is: 'PlayerStart', at: [0, 0.5, 0] }, prize: { is: 'Goblet', at: [0, -2.5, -1] } },
-    events: { done: { when: [{ trigger: 'taken' }], effects: [{ do: 'win' }] } },
+    entities: { start: { is: 'PlayerStart', at: [0, 0.5, 0] }, prize: { is: 'Goblet', at: [0, -2.42, -1] } },
+    events: { done: { when: [{ trigger: 'taken' }], effects: [{ do: 'end', outcome: 'won' }] } },
   });
   await player.until(['<', ['get', '$player', 'Position.y'], -3.9]);
   const map = page.getByRole('figure', { name: 'Map' });

@@ -14,7 +14,10 @@ export type Shown<K extends HudElement['kind'] = HudElement['kind']> = Evaluated
 const isExpression = (part: unknown): part is Expression => isRecord(part) && 'evaluate' in part;
 
 function evaluated(element: HudElement, context: Context): Shown {
-  const parts = Object.entries(element).map(([key, part]) => [key, isExpression(part) ? part.evaluate(context) : part]);
+  const parts = Object.entries<unknown>(element).map(([key, part]) => [
+    key,
+    isExpression(part) ? part.evaluate(context) : part,
+  ]);
   return Object.fromEntries(parts) as Shown;
 }
 

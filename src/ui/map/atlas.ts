@@ -1,6 +1,7 @@
 import { sizeOf } from '../../space/box.ts';
 import type { Room } from '../../space/rooms.ts';
 import type { Terrain } from '../../space/terrain.ts';
+import { AXES } from '../../space/vector.ts';
 import { findStoreys, type Storey } from './storeys.ts';
 import { surveyRoom, type Survey } from './survey.ts';
 
@@ -37,7 +38,7 @@ export class Atlas {
     const visited = this.terrain.rooms.all.filter(({ id }) => explored.includes(id));
     const ways = visited
       .flatMap((room) => this.neighboursOf(room))
-      .filter((room) => Math.min(...Object.values(sizeOf(room.box))) < THICKEST_WALL && !this.isNook(room));
+      .filter((room) => AXES.some((axis) => sizeOf(room.box)[axis] < THICKEST_WALL) && !this.isNook(room));
     return new Set([...visited, ...ways]);
   }
 
