@@ -20,6 +20,11 @@ test('the map has a page for each storey that he knows, and so has the debrief',
   await expect(map.locator('.names')).toHaveText('<b>Cellar');
   await page.keyboard.press('ArrowUp');
   await expect(map.locator('.names')).toHaveText('Loft');
+  await page.evaluate(() => {
+    const buttons = Array.from({ length: 16 }, (_, button) => ({ pressed: button === 13, value: 0 }));
+    navigator.getGamepads = () => [{ mapping: 'standard', axes: [], buttons }];
+  });
+  await expect(map.locator('.names'), 'down on the D-pad').toHaveText('<b>Cellar');
   await page.keyboard.up('Tab');
   await expect(map).toHaveCount(0);
 

@@ -106,6 +106,7 @@ test('a pad plays, answers, and works the menus', async ({ page, player }) => {
     ['RT', () => player.until(['>', own('Grip.windUp'), 0])],
     ['RB', () => player.until(['>', own('Lean.right'), 0.1])],
     ['LT', () => expect(page.getByRole('region', { name: 'Smoked glass' })).toBeVisible()],
+    ['Back', () => expect(page.getByRole('figure', { name: 'Map' })).toBeVisible()],
     ['Y', () => expect(page.getByRole('meter', { name: 'Rewind' })).toBeVisible()],
   ] as const) {
     await set(name, 1);

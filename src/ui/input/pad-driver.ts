@@ -86,9 +86,12 @@ export class PadDriver {
 
   private press(code: string, now: number): void {
     this.held.add(code);
-    if (this.host.controls()) return void this.host.press(code);
-    if (!dispatchEvent(new CustomEvent(PAD_PRESS, { detail: code, cancelable: true }))) return;
+    const controls = this.host.controls();
     const key = MENU_KEYS[code];
+    // While the map is open, the D-pad turns its pages as the arrows do.
+    if (controls?.holds('map') && code.startsWith('Pad') && key?.startsWith('Arrow')) return workMenu(key);
+    if (controls) return void this.host.press(code);
+    if (!dispatchEvent(new CustomEvent(PAD_PRESS, { detail: code, cancelable: true }))) return;
     if (!key) return void this.host.press(code);
     if (key.startsWith('Arrow')) this.repeating = { code, key, due: now + REPEAT.first };
     if (key === PAUSE_KEY && this.host.press(PAD.pause)) return;
