@@ -1,6 +1,8 @@
 import { expect } from '@playwright/test';
 import { test } from './player.ts';
 
+test.use({ sound: true });
+
 test('from the title, a water arrow douses a torch, and the picture and the gem darken', async ({ page, player }) => {
   await player.openTitle();
   await expect(page.getByRole('heading', { name: 'The Chandlery' })).toBeVisible({ timeout: 120_000 });

@@ -106,8 +106,11 @@ export class Player {
 }
 
 /** Any error on the console fails the test that caused it. */
-export const test = base.extend<{ player: Player }>({
-  player: async ({ page }, use) => {
+export const test = base.extend<{ player: Player; sound: boolean }>({
+  sound: [false, { option: true }],
+  player: async ({ page, sound }, use) => {
+    // Making every sound takes a core for seconds, so only the tests that ask for it do.
+    if (!sound) await page.context().route('**/assets/worker-*.js', (route) => route.fulfill({ contentType: 'text/javascript' }));
     const errors: string[] = [];
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     page.on('pageerror', (error) => errors.push(String(error)));
