@@ -13,6 +13,8 @@ export interface Watch {
   readonly onTick?: (game: Simulation, command: Command) => void;
   /** Ticks after which the game goes through a save file into a new simulation, again and again. */
   readonly reloadEvery?: number;
+  /** History is kept only for a scenario that will use it. */
+  readonly rewinds: boolean;
 }
 
 /** What a step plays on: a game with its history and its saves. */
@@ -38,9 +40,10 @@ export class Playing {
   }
 
   play(command: Command, ticks = 1): void {
-    const { reloadEvery } = this.watch;
+    const { reloadEvery, rewinds } = this.watch;
     for (let tick = 0; tick < ticks; tick++) {
-      this.timeline.step(command);
+      if (rewinds) this.timeline.step(command);
+      else this.game.step(command);
       this.watch.onTick?.(this.game, command);
       if (reloadEvery && this.game.tick % reloadEvery === 0) this.reload();
     }

@@ -26,6 +26,7 @@ export interface Scenario {
   /** Where it starts, if not at the level's start. */
   readonly from: SavedState | undefined;
   readonly steps: readonly Step[];
+  readonly rewinds: boolean;
 }
 
 export interface Outcome {
@@ -63,7 +64,7 @@ export async function buildScenario(files: Files, document: Document): Promise<L
     const steps = written.flatMap(
       (each, index) => site.attempt(() => compileStep(each, site.at('steps', index))) ?? [],
     );
-    return { document, level, seed, difficulty, from, steps };
+    return { document, level, seed, difficulty, from, steps, rewinds: written.some((each) => isRecord(each) && 'rewind' in each) };
   });
   return { value: hasErrors(problems) ? undefined : scenario, problems: sortProblems(problems) };
 }
@@ -103,10 +104,10 @@ async function levelOf(
 }
 
 export function playScenario(scenario: Scenario, onTick?: Watch['onTick'], reloadEvery?: number): Outcome {
-  const { level, seed, difficulty, from } = scenario;
+  const { level, seed, difficulty, from, rewinds } = scenario;
   const first = new Simulation(level, seed, difficulty);
   if (from) resume(first, from);
-  const playing = new Playing(level, first, { onTick, reloadEvery });
+  const playing = new Playing(level, first, { onTick, reloadEvery, rewinds });
   if (!from) playing.play(IDLE);
   for (const [index, step] of scenario.steps.entries()) {
     try {
