@@ -7,7 +7,8 @@ const site: ViteUserConfig = {
   base: './',
   plugins: [levels(fileURLToPath(new URL('levels', import.meta.url)))],
   build: { chunkSizeWarningLimit: 2000, license: { fileName: 'licences.md' } },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 180_000, maxWorkers: '100%' },
+  // Files that share a worker share its compiled code and its parsed stock library.
+  test: { include: ['tests/**/*.test.ts'], testTimeout: 180_000, maxWorkers: '100%', isolate: false },
 };
 
 /** The command and the plugin API. Their libraries are built in, but for esbuild, which is a native program. */
