@@ -1,6 +1,15 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { levels } from './src/cli/serve/vite-plugin.ts';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+/** Vitest starts with the largest files, but the longest plays are in small ones. Left to the end, they would run alone. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isLong = ({ moduleId }: TestSpecification): number => Number(/(routes|scenarios|bot)\.test/.test(moduleId));
+    return (await super.sort(files)).toSorted((a, b) => isLong(b) - isLong(a));
+  }
+}
 
 const site: ViteUserConfig = {
   // Relative addresses let the build be served from any folder.
@@ -8,7 +17,14 @@ const site: ViteUserConfig = {
   plugins: [levels(fileURLToPath(new URL('levels', import.meta.url)))],
   build: { chunkSizeWarningLimit: 2000, license: { fileName: 'licences.md' } },
   // Files that share a worker share its compiled code and its parsed stock library.
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 180_000, maxWorkers: '100%', isolate: false },
+  test: {
+    include: ['tests/**/*.test.ts'],
+    testTimeout: 180_000,
+    maxWorkers: '100%',
+    isolate: false,
+    restoreMocks: true,
+    sequence: { sequencer: LongestFirst },
+  },
 };
 
 /** The command and the plugin API. Their libraries are built in, but for esbuild, which is a native program. */

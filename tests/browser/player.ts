@@ -110,7 +110,8 @@ export const test = base.extend<{ player: Player; sound: boolean }>({
   sound: [false, { option: true }],
   player: async ({ page, sound }, use) => {
     // Making every sound takes a core for seconds, so only the tests that ask for it do.
-    if (!sound) await page.context().route('**/assets/worker-*.js', (route) => route.fulfill({ contentType: 'text/javascript' }));
+    if (!sound)
+      await page.context().route('**/assets/worker-*.js', (route) => route.fulfill({ contentType: 'text/javascript' }));
     const errors: string[] = [];
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     page.on('pageerror', (error) => errors.push(String(error)));

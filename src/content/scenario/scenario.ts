@@ -64,7 +64,15 @@ export async function buildScenario(files: Files, document: Document): Promise<L
     const steps = written.flatMap(
       (each, index) => site.attempt(() => compileStep(each, site.at('steps', index))) ?? [],
     );
-    return { document, level, seed, difficulty, from, steps, rewinds: written.some((each) => isRecord(each) && 'rewind' in each) };
+    return {
+      document,
+      level,
+      seed,
+      difficulty,
+      from,
+      steps,
+      rewinds: written.some((each) => isRecord(each) && 'rewind' in each),
+    };
   });
   return { value: hasErrors(problems) ? undefined : scenario, problems: sortProblems(problems) };
 }
