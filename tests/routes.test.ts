@@ -4,12 +4,15 @@ import { resume } from '../src/content/save/state.ts';
 import { playScenario } from '../src/content/scenario/scenario.ts';
 import { Simulation } from '../src/game/simulation.ts';
 import { filesIn, load } from './scenario-files.ts';
+import { LONG } from './long.ts';
 
 const INPUTS = ['wait', 'expect', 'until', 'hold', 'press', 'lookAt', 'select', 'walkTo', 'choose'];
 /** Ticks. A route is too long to be played twice, so a loaded game keeps it company for a second in every twenty. */
 const [EVERY, FOR] = [1200, 60];
 
-test.each(filesIn('tests/routes'))(
+const ROUTES = filesIn('tests/routes').filter((file) => LONG || !/counting-house-(?!elements)/.test(file));
+
+test.each(ROUTES)(
   "%s wins with a player's inputs alone, and its saves play on alike",
   { timeout: 600_000 },
   async (file) => {

@@ -92,8 +92,10 @@ export class Playthrough {
 
   async prepare(progress?: Progress): Promise<void> {
     const { view, game, mission } = this;
+    const sounds = this.sound.prepare();
     await Promise.all([
-      this.sound.prepare(),
+      // A level that takes over from another has most of its sounds already.
+      !this.legacy.view && sounds,
       this.legacy.view ? view.show(game, mission.art, progress).then(() => view.afterTick()) : view.prepare(progress),
       this.glass.prepare(),
       this.mission.overlay && this.overlay.toggle(),

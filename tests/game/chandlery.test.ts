@@ -8,6 +8,7 @@ import { positionOf } from '../../src/space/placement.ts';
 import { toTicks } from '../../src/space/time.ts';
 import { raise, vec } from '../../src/space/vector.ts';
 import { equal, get, is, near, not, play, shoot, stimulate, until, use, y } from '../play.ts';
+import { LONG } from '../long.ts';
 
 const CHANDLERY = parse(readFileSync('levels/chandlery.json', 'utf8'));
 const { start: _start, ...WITHOUT_START } = CHANDLERY.entities;
@@ -31,41 +32,45 @@ function overlooksQuay({ world, space }: Simulation, person: string): boolean {
   return SAFE_GROUND.some((point) => !space.ray(eyes, point, ({ opaque }) => opaque));
 }
 
-test('left alone for twenty minutes, nobody is stirred, stuck or in sight of the start, and nothing burns', async () => {
-  const stirred = new Set<string>();
-  const overlooking = new Set<string>();
-  const visited = new Set<string>();
-  const arrivals: Record<string, number[]> = { watchman: [0], porter: [0], servant: [0] };
-  const fires = new Set<unknown>();
-  const steps = [{ wait: 1200 }, equal(['count', { is: 'Char' }], 0), equal(['count', { is: 'Charred' }], 0)];
+test.runIf(LONG)(
+  'left alone for twenty minutes, nobody is stirred, stuck or in sight of the start, and nothing burns',
+  async () => {
+    const stirred = new Set<string>();
+    const overlooking = new Set<string>();
+    const visited = new Set<string>();
+    const arrivals: Record<string, number[]> = { watchman: [0], porter: [0], servant: [0] };
+    const fires = new Set<unknown>();
+    const steps = [{ wait: 1200 }, equal(['count', { is: 'Char' }], 0), equal(['count', { is: 'Charred' }], 0)];
 
-  const { tick } = await play({ ...CHANDLERY, entities: WITHOUT_START }, steps, (game: Simulation) => {
-    const { world, record } = game;
-    for (const { stimulus, source, receiver } of record.deliveries) {
-      if (nameOf(world, stimulus) !== 'Arrived' || !game.evaluate(is(nameOf(world, receiver), 'Waypoint'))) continue;
-      arrivals[nameOf(world, source)].push(game.tick);
-      visited.add(nameOf(world, receiver));
-    }
-    if (game.tick % 15 !== 0) return;
-    fires.add(game.evaluate(['count', { is: 'Burning', where: not(is('$it', 'Lamp')) }]));
-    for (const person of PEOPLE) {
-      if (game.evaluate(get(person, 'Alert.meter')) !== 0) stirred.add(person);
-      if (overlooksQuay(game, person)) overlooking.add(person);
-    }
-  });
+    const { tick } = await play({ ...CHANDLERY, entities: WITHOUT_START }, steps, (game: Simulation) => {
+      const { world, record } = game;
+      for (const { stimulus, source, receiver } of record.deliveries) {
+        if (nameOf(world, stimulus) !== 'Arrived' || !game.evaluate(is(nameOf(world, receiver), 'Waypoint'))) continue;
+        arrivals[nameOf(world, source)].push(game.tick);
+        visited.add(nameOf(world, receiver));
+      }
+      if (game.tick % 15 !== 0) return;
+      fires.add(game.evaluate(['count', { is: 'Burning', where: not(is('$it', 'Lamp')) }]));
+      for (const person of PEOPLE) {
+        if (game.evaluate(get(person, 'Alert.meter')) !== 0) stirred.add(person);
+        if (overlooksQuay(game, person)) overlooking.add(person);
+      }
+    });
 
-  expect([[...stirred], [...overlooking], [...fires]]).toEqual([[], [], [0]]);
-  // Only the blast calls the porter to the gate.
-  const waypoints = Object.keys(WITHOUT_START).filter(
-    (id) => WITHOUT_START[id].is === 'Waypoint' && id !== 'porterGate',
-  );
-  expect(visited).toEqual(new Set(waypoints));
-  // Each is his longest wait, and the walk after it.
-  for (const [person, seconds] of Object.entries({ watchman: 20, porter: 25, servant: 40 })) {
-    const legs = arrivals[person].map((arrived, index, all) => (all.at(index + 1) ?? tick) - arrived);
-    expect(Math.max(...legs), person).toBeLessThan(toTicks(seconds));
-  }
-}, 300_000);
+    expect([[...stirred], [...overlooking], [...fires]]).toEqual([[], [], [0]]);
+    // Only the blast calls the porter to the gate.
+    const waypoints = Object.keys(WITHOUT_START).filter(
+      (id) => WITHOUT_START[id].is === 'Waypoint' && id !== 'porterGate',
+    );
+    expect(visited).toEqual(new Set(waypoints));
+    // Each is his longest wait, and the walk after it.
+    for (const [person, seconds] of Object.entries({ watchman: 20, porter: 25, servant: 40 })) {
+      const legs = arrivals[person].map((arrived, index, all) => (all.at(index + 1) ?? tick) - arrived);
+      expect(Math.max(...legs), person).toBeLessThan(toTicks(seconds));
+    }
+  },
+  300_000,
+);
 
 test("every lit lamp is within a guard's reach of the floor", async () => {
   const game = await play(CHANDLERY);

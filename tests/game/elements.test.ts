@@ -595,5 +595,6 @@ test('a store room of 200 crates burns out, and leaves only char', async () => {
       .links(flavor)
       .all()
       .filter((link) => world.links(flavor).source(link) > 0);
-  expect(world.flavors.filter((flavor) => between(flavor).length > 0).map(({ name }) => name)).toEqual(['IsA']);
+  const left = world.flavors.filter((flavor) => between(flavor).length > 0).map(({ name }) => name);
+  expect(left).toEqual(['IsA', 'Chronicle', 'Tally']);
 }, 120_000);

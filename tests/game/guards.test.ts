@@ -20,6 +20,7 @@ import {
   y,
   z,
 } from '../play.ts';
+import { LONG } from '../long.ts';
 
 const guard = (more = {}) => ({ is: 'Guard', at: [0, 0, 0], ...more });
 const torch = (at, more = {}) => ({ is: 'Torch', at, ...more });
@@ -452,44 +453,48 @@ test('a guard passes a locked door with its key, and shuts it behind him; withou
   ]);
 });
 
-test('twenty minutes of opposing traffic through one door, and up stairs, raise no alert and leave nobody stuck', async () => {
-  const rooms = { ...TWO_ROOMS, east: { min: [6.4, 0, 0], max: [12.4, 5, 6] } };
-  const solids = {
-    stairs: { min: [8.5, 0, 0], max: [11, 1.7, 1.2], shape: 'stairs', rises: '+x' },
-    landing: { min: [11, 0, 0], max: [12.4, 1.7, 1.2] },
-  };
-  const laps = (next, wait) => ({
-    links: { Patrol: [next] },
-    props: { Waypoint: { wait } },
-    receptrons: [
-      { stimulus: 'Arrived', effects: [{ do: 'set', target: '$source', field: 'Laps.last', to: ['time'] }] },
-    ],
-  });
-  const names = ['a', 'b', 'c', 'd', 'e'];
-  const entities = {
-    door: door(),
-    table: { is: 'Table', at: [3, 0, 3] },
-    crate: { is: 'Crate', at: [8.5, 0, 3.4] },
-    one: torch([0.25, 1.8, 3]),
-    two: torch([6.65, 1.8, 4]),
-  };
-  names.forEach((name, index) => {
-    const [west, east] = [[1, 0, 0.8 + index], index === 0 ? [11.7, 1.7, 0.6] : [11, 0, 1.3 + index]];
-    entities[name] = guard({
-      is: ['Guard', 'Captain', 'Archer', 'Servant', 'LanternGuard'][index],
-      at: index % 2 ? west : east,
-      links: { Patrol: [`${name}West`] },
+test.runIf(LONG)(
+  'twenty minutes of opposing traffic through one door, and up stairs, raise no alert and leave nobody stuck',
+  async () => {
+    const rooms = { ...TWO_ROOMS, east: { min: [6.4, 0, 0], max: [12.4, 5, 6] } };
+    const solids = {
+      stairs: { min: [8.5, 0, 0], max: [11, 1.7, 1.2], shape: 'stairs', rises: '+x' },
+      landing: { min: [11, 0, 0], max: [12.4, 1.7, 1.2] },
+    };
+    const laps = (next, wait) => ({
+      links: { Patrol: [next] },
+      props: { Waypoint: { wait } },
+      receptrons: [
+        { stimulus: 'Arrived', effects: [{ do: 'set', target: '$source', field: 'Laps.last', to: ['time'] }] },
+      ],
     });
-    entities[`${name}West`] = { is: 'Waypoint', at: west, ...laps(`${name}East`, index * 0.7) };
-    entities[`${name}East`] = { is: 'Waypoint', at: east, ...laps(`${name}West`, 0) };
-  });
-  const longestLeg = ['max', ...names.map((name) => ['-', ['time'], get(name, 'Laps.last')])];
-  const worst = { leg: 0, meter: 0 };
-  await play({ rooms, solids, entities, properties: { Laps: { last: 0 } } }, [{ wait: 1200 }], (game) => {
-    if (game.tick % 30 !== 0) return;
-    worst.leg = Math.max(worst.leg, game.evaluate(longestLeg));
-    worst.meter = Math.max(worst.meter, game.evaluate(['max', ...names.map((name) => get(name, 'Alert.meter'))]));
-  });
-  expect(worst.meter).toBe(0);
-  expect(worst.leg).toBeLessThan(25);
-}, 240_000);
+    const names = ['a', 'b', 'c', 'd', 'e'];
+    const entities = {
+      door: door(),
+      table: { is: 'Table', at: [3, 0, 3] },
+      crate: { is: 'Crate', at: [8.5, 0, 3.4] },
+      one: torch([0.25, 1.8, 3]),
+      two: torch([6.65, 1.8, 4]),
+    };
+    names.forEach((name, index) => {
+      const [west, east] = [[1, 0, 0.8 + index], index === 0 ? [11.7, 1.7, 0.6] : [11, 0, 1.3 + index]];
+      entities[name] = guard({
+        is: ['Guard', 'Captain', 'Archer', 'Servant', 'LanternGuard'][index],
+        at: index % 2 ? west : east,
+        links: { Patrol: [`${name}West`] },
+      });
+      entities[`${name}West`] = { is: 'Waypoint', at: west, ...laps(`${name}East`, index * 0.7) };
+      entities[`${name}East`] = { is: 'Waypoint', at: east, ...laps(`${name}West`, 0) };
+    });
+    const longestLeg = ['max', ...names.map((name) => ['-', ['time'], get(name, 'Laps.last')])];
+    const worst = { leg: 0, meter: 0 };
+    await play({ rooms, solids, entities, properties: { Laps: { last: 0 } } }, [{ wait: 1200 }], (game) => {
+      if (game.tick % 30 !== 0) return;
+      worst.leg = Math.max(worst.leg, game.evaluate(longestLeg));
+      worst.meter = Math.max(worst.meter, game.evaluate(['max', ...names.map((name) => get(name, 'Alert.meter'))]));
+    });
+    expect(worst.meter).toBe(0);
+    expect(worst.leg).toBeLessThan(25);
+  },
+  240_000,
+);

@@ -54,7 +54,7 @@ it.each([
   [{ a: { kind: 'Bar', value: 1 } }, 'Did you mean "bar"?'],
   [{ a: { kind: 'bar', value: 'half' } }, 'Expected a number'],
   [{ a: { kind: 'text', text: 'a', color: '#ffffff' } }, 'Did you mean "colour"?'],
-  [{ a: { kind: 'text', text: 'a', colour: 'url(a.png)' } }, 'a colour as "#rrggbb"'],
+  [{ a: { kind: 'text', text: 'a', colour: 'url(a.png)' } }, 'a colour, as "#rrggbb"'],
   [{ a: { kind: 'text', text: 'a', size: '2em' } }, 'Expected a number'],
   [{ a: { kind: 'text', text: 'a', offset: [1] } }, '[right, down]'],
   [{ a: { kind: 'pips', value: 1, count: 1e6 } }, '50 or less'],

@@ -15,16 +15,6 @@ const ANCHORS = [
   'bottomRight',
 ] as const;
 
-const COLOUR = /^#[0-9a-fA-F]{6}$/;
-const colour: Arg<string> = {
-  shape: '"#rrggbb"',
-  form: { is: 'text', pattern: COLOUR.source },
-  compile: (written, site) =>
-    typeof written === 'string' && COLOUR.test(written)
-      ? written
-      : site.fail(wrongKind('a colour as "#rrggbb"', written)),
-};
-
 // Lengths are in ems: the height of the interface's text, which follows the window.
 const shift = arg.constant(-100, 100);
 const offset: Arg<number[]> = {
@@ -70,12 +60,12 @@ export const HUD_KINDS = {
     args: {
       text: arg.text,
       face: arg.withDefault(arg.choice('book', 'italic', 'display'), 'book'),
-      colour: arg.withDefault(colour, '#e9dcc0'),
+      colour: arg.withDefault(arg.colour, '#e9dcc0'),
     },
   },
   counter: {
     help: 'A label, and a value that glints when it changes.',
-    args: { label, value: arg.expression, colour: arg.withDefault(colour, '#efc070') },
+    args: { label, value: arg.expression, colour: arg.withDefault(arg.colour, '#efc070') },
   },
   bar: {
     help: 'A bar under its label, full when `value` is `max`.',
@@ -84,7 +74,7 @@ export const HUD_KINDS = {
       value: arg.number,
       max: arg.withDefault(arg.number, 1),
       width: width(10.6),
-      colour: arg.withDefault(colour, '#efc070'),
+      colour: arg.withDefault(arg.colour, '#efc070'),
     },
   },
   pips: {
@@ -96,7 +86,7 @@ export const HUD_KINDS = {
       count: arg.withDefault(arg.whole(1, 50), 10),
       shape: arg.withDefault(arg.choice('disc', 'diamond', 'drop', 'shield'), 'disc'),
       image: arg.optional(arg.named('images')),
-      colour: arg.withDefault(colour, '#c9b88f'),
+      colour: arg.withDefault(arg.colour, '#c9b88f'),
     },
   },
   image: {

@@ -1,7 +1,6 @@
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs, keyed } from '../../rules/language/keyed.ts';
-import { wrongKind, type Site } from '../../rules/language/site.ts';
-import type { Arg } from '../../rules/language/vocabulary.ts';
+import type { Site } from '../../rules/language/site.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
 import { boxAround, centreOf, sizeOf, type Box } from '../../space/box.ts';
 import { Rooms, type Room } from '../../space/rooms.ts';
@@ -9,7 +8,6 @@ import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/solids.ts';
 import { Terrain, type Moon } from '../../space/terrain.ts';
 import { AXES, heading, scale } from '../../space/vector.ts';
 import type { Art } from '../art/art.ts';
-import { colour as colourSchema } from '../art/materials.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { roomsThatFit, solidsThatFit } from './fit-terrain.ts';
 import { TURN_ARGS } from './populate.ts';
@@ -19,12 +17,6 @@ import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/frame.ts
 const THINNEST = 0.001;
 const material = arg.optional(arg.named('materials'));
 const background = arg.optional(arg.namedOrNone('sounds'));
-const colour: Arg<string> = {
-  shape: '"#rrggbb"',
-  form: { is: 'text', pattern: '^#[0-9a-fA-F]{6}$' },
-  compile: (written, site) =>
-    colourSchema.safeParse(written).data ?? site.fail(wrongKind('a colour, as "#rrggbb"', written)),
-};
 const BOX_ARGS = { min: arg.triple, max: arg.triple };
 
 export const ROOM_ARGS = {
@@ -39,9 +31,9 @@ export const ROOM_ARGS = {
   ceiling: material,
   sky: arg.optional(arg.flag),
   ambient: arg.optional(arg.constant(0, 1)),
-  ambientColour: arg.optional(colour),
+  ambientColour: arg.optional(arg.colour),
   fog: arg.optional(arg.constant(0, 1)),
-  fogColour: arg.optional(colour),
+  fogColour: arg.optional(arg.colour),
   rain: arg.optional(arg.constant(0, 1)),
   tone: background,
   music: background,

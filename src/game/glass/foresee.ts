@@ -6,7 +6,7 @@ import { distance } from '../../space/vector.ts';
 import type { Command } from '../command.ts';
 import { Health } from '../health/health.ts';
 import { Flight, LoosedBy } from '../missiles/missiles.ts';
-import { Label } from '../presence/properties.ts';
+import { Label } from '../../rules/label.ts';
 import type { Simulation } from '../simulation.ts';
 import { Augur } from './augur.ts';
 import { enact, suppose } from './suppose.ts';

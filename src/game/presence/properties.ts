@@ -1,7 +1,5 @@
 import { defineProperty, field } from '../../ecs/index.ts';
 
-export { Label } from '../../rules/label.ts';
-
 export const Model = defineProperty({
   name: 'Model',
   help: "What a thing looks like. The model's origin is the thing's position.",

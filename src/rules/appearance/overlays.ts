@@ -2,19 +2,10 @@ import type { Entity } from '../../ecs/index.ts';
 import * as arg from '../language/args.ts';
 import { either } from '../language/form.ts';
 import { compileArgs } from '../language/keyed.ts';
-import { wrongKind, type Site } from '../language/site.ts';
+import type { Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import type { Overlay } from '../stage.ts';
 import { LABEL_MARK, label } from './states.ts';
-
-const colour: Arg<string> = {
-  shape: '"#rrggbb"',
-  form: { is: 'text', pattern: '^#[0-9a-fA-F]{6}$' },
-  compile: (written, site) =>
-    typeof written === 'string' && /^#[0-9a-f]{6}$/i.test(written)
-      ? written
-      : site.fail(wrongKind('a colour, as "#rrggbb"', written)),
-};
 
 const state: Arg<Entity | string> = {
   shape: 'type, metaproperty or "#label"',
@@ -35,12 +26,12 @@ export const OVERLAY_ARGS = {
   priority: arg.withDefault(arg.constant(), 0),
   show: list(arg.words),
   hide: list(arg.words),
-  tint: arg.optional(colour),
+  tint: arg.optional(arg.colour),
   glow: arg.optional(arg.constant(0, 1)),
   material: arg.optional(arg.named('materials')),
   particles: arg.optional(arg.named('particles')),
   sound: arg.optional(arg.named('sounds')),
-  outline: arg.optional(colour),
+  outline: arg.optional(arg.colour),
   icon: arg.optional(arg.words),
 };
 

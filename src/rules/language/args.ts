@@ -116,6 +116,17 @@ export const words: Arg<string> = {
   compile: (written, site) => (typeof written === 'string' ? written : site.fail(wrongKind('text', written))),
 };
 
+const COLOUR = /^#[0-9a-fA-F]{6}$/;
+
+export const colour: Arg<string> = {
+  shape: '"#rrggbb"',
+  form: { is: 'text', pattern: COLOUR.source },
+  compile: (written, site) =>
+    typeof written === 'string' && COLOUR.test(written)
+      ? written
+      : site.fail(wrongKind('a colour, as "#rrggbb"', written)),
+};
+
 export function choice<const C extends string>(...choices: C[]): Arg<C> {
   const shape = choices.map(quote).join(' or ');
   return {

@@ -1,7 +1,8 @@
 import { NOBODY, typeOf, type Entity, type World } from '../../ecs/index.ts';
 import { SoundField } from '../../game/noise/sound-field.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Label, Speech } from '../../game/presence/properties.ts';
+import { Speech } from '../../game/presence/properties.ts';
+import { Label } from '../../rules/label.ts';
 import { eyesOf } from '../../game/walkers/eyes.ts';
 import { nameOf } from '../../rules/names.ts';
 import { toTicks } from '../../space/time.ts';
