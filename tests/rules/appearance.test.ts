@@ -133,5 +133,14 @@ test('no source file but the one of names says what a stock thing is called', as
         .filter(([, word]) => stock.includes(word))
         .map(([, word]) => `${file} ${word}`),
     );
-  expect(named).toEqual([]);
+  const homonyms = [
+    // The smoked glass, and not the material.
+    /^(app|ui)\/.* glass$/,
+    // Codes of the keyboard.
+    /(keys|pad-driver)\.ts (Slash|Arrow)$/,
+    // A mark of the map, and the label of a key.
+    /^ui\/map\/plan\.ts water$/,
+    /^ui\/settings\/key-table\.tsx Use$/,
+  ];
+  expect(named.filter((each) => !homonyms.some((pattern) => pattern.test(each)))).toEqual([]);
 });
