@@ -95,7 +95,10 @@ test('a glTF file with a changed digit is refused, or shown, or left out with a 
   const trial = async (at, digit) => {
     const files = { 'a.gltf': text.slice(0, at) + digit + text.slice(at + 1) };
     const loaded = await load({ models: { it: { file: 'a.gltf' } } }, files);
-    if (!loaded.value) return void expect(errorsIn(loaded)[0]).toMatch(/Cannot read a.gltf: its? /);
+    if (!loaded.value) {
+      expect(errorsIn(loaded)[0]).toMatch(/Cannot read a.gltf: its? /);
+      return;
+    }
     warn.mockClear();
     const stock = await new Importer().stockOf(loaded.value.art);
     const built = new Blueprints(stock, new MaterialLibrary(stock)).of('level:it');
