@@ -3,11 +3,12 @@ import { readFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import type { Files } from '../content/files.ts';
 import { ownFile } from './own-files.ts';
+import { realFileIn } from './within.ts';
 
 const ASSETS = ownFile('assets');
 
 export const disk: Files = {
-  read: (path) => readFile(path),
+  read: async (path, level) => readFile(level === undefined ? path : await realFileIn(dirname(level), path)),
   resolve: (from, relative) => (isAbsolute(relative) ? relative : join(dirname(from), relative)),
   stock: Object.fromEntries(
     readdirSync(ASSETS, { recursive: true, encoding: 'utf8' })

@@ -1,7 +1,10 @@
 /** Where levels come from: a disk, a server, a test. */
 export interface Files {
-  /** Rejects with an error whose message says why the file cannot be had. */
-  read(path: string): Promise<Uint8Array>;
+  /**
+   * Rejects with an error whose message says why the file cannot be had.
+   * @param level The file of the level that asks. No link may lead out of its folder.
+   */
+  read(path: string, level?: string): Promise<Uint8Array>;
   /** The path of a file that the file at `from` names. */
   resolve(from: string, relative: string): string;
   /** The stock library: the text of each file under `assets/`, by path. */

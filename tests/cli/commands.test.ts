@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { loadPlugins } from '../../src/cli/plugins.ts';
@@ -60,4 +60,21 @@ test.each([
   writeFileSync(file, code);
   await expect(loadPlugins([file])).rejects.toThrow(cause);
   expect(VOCABULARY.effects.has('new')).toBe(false);
+});
+
+test('a level follows a link within its folder, and none that leads out', () => {
+  const library = { format: 1, types: { Secret: { is: 'Object' } } };
+  const folder = folderWith({
+    'outside.json': library,
+    'mod/inside.json': library,
+    'mod/in.json': { format: 1, use: ['near.json'] },
+    'mod/out.json': { format: 1, use: ['far.json'] },
+  });
+  symlinkSync('inside.json', join(folder, 'mod/near.json'));
+  symlinkSync('../outside.json', join(folder, 'mod/far.json'));
+  const { status, printed } = lampblack(folder, 'check', 'mod/in.json', 'mod/out.json');
+  expect(status).toBe(1);
+  expect(printed).toMatch(
+    /^mod.out\.json:1:\d+: error: Cannot read .*far\.json: it lies outside the level's folder\.\n$/,
+  );
 });

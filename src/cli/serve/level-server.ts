@@ -1,9 +1,10 @@
-import { open, realpath, stat } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { CHANGES_ROUTE, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
 import { Refusal, codeOf, messageOf } from '../refusal.ts';
+import { mustLieIn, realFileIn } from '../within.ts';
 import { Changes } from './changes.ts';
 
 /** A mod's files are data. None may run as a page or a script, here or on another site. */
@@ -16,11 +17,6 @@ const AS_DATA = {
 
 export function answer(response: ServerResponse, status: number, text: string): void {
   response.writeHead(status, { ...AS_DATA, 'content-type': 'text/plain; charset=utf-8' }).end(text);
-}
-
-function mustLieIn(folder: string, file: string): void {
-  const inner = relative(folder, file);
-  if (isAbsolute(inner) || inner.split(sep)[0] === '..') throw new Refusal("it lies outside the level's folder.");
 }
 
 /** Serves one folder of levels, and says when they change. `lampblack play` and `npm start` both use it. */
@@ -59,8 +55,7 @@ export class LevelServer {
     mustLieIn(this.folder, file);
     if (/(^|[/\\])\./.test(inner)) throw new Refusal('names that start with a dot are not served.');
     this.changes.watch(file);
-    const real = await realpath(file);
-    mustLieIn(await realpath(this.folder), real);
+    const real = await realFileIn(this.folder, file);
     if (!(await stat(real)).isFile()) throw new Refusal('it is not a file.');
     const content = (await open(real)).createReadStream();
     await pipeline(content, response.writeHead(200, AS_DATA));

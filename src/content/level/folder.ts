@@ -54,7 +54,7 @@ export class Folder {
     const known = this.kept.get(inner);
     if (known) return known;
     if (this.kept.size >= LIMITS.files) throw new Error(`a level may have ${LIMITS.files} files.`);
-    const bytes = await this.files.read(this.locate(inner));
+    const bytes = await this.files.read(this.locate(inner), this.document.file);
     if (this.size + bytes.length > most) throw new Error(`it takes the level over its limit of ${megabytes(most)}.`);
     this.kept.set(inner, bytes);
     return bytes;

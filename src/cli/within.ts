@@ -1,0 +1,15 @@
+import { realpath } from 'node:fs/promises';
+import { isAbsolute, relative, sep } from 'node:path';
+import { Refusal } from './refusal.ts';
+
+export function mustLieIn(folder: string, file: string): void {
+  const inner = relative(folder, file);
+  if (isAbsolute(inner) || inner.split(sep)[0] === '..') throw new Refusal("it lies outside the level's folder.");
+}
+
+/** Where a file really is. It is refused if a link leads it out of the folder. */
+export async function realFileIn(folder: string, file: string): Promise<string> {
+  const real = await realpath(file);
+  mustLieIn(await realpath(folder), real);
+  return real;
+}
