@@ -204,10 +204,14 @@ export class Flow {
   }
 
   private handOver(mission: Mission): Playthrough {
-    const { view, game } = this.run;
+    const { view, game, glass } = this.run;
     this.run.dispose();
     renewPage(this.page);
-    return (this.run = new Playthrough(mission, this.page, { view, difficulty: game.difficulty }));
+    return (this.run = new Playthrough(mission, this.page, {
+      view,
+      oracle: glass.oracle,
+      difficulty: game.difficulty,
+    }));
   }
 
   private takeOn(phase: Phase): void {

@@ -19,6 +19,7 @@ import { View, type Progress } from '../view/view.ts';
 import { bundledFiles } from './bundled-files.ts';
 import type { Beat } from './clock.ts';
 import { Glass } from './glass/glass.ts';
+import type { Oracle } from './glass/oracle.ts';
 import { Governor } from './governor.ts';
 import { keepPlace } from './mods/keep-place.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
@@ -31,6 +32,7 @@ import { download } from './saves/browser.ts';
 /** What the level before leaves to the next. */
 interface Legacy {
   readonly view?: View;
+  readonly oracle?: Oracle;
   readonly difficulty?: Difficulty;
 }
 
@@ -67,7 +69,16 @@ export class Playthrough {
     this.timeline = new Timeline(this.game);
     this.autosave = new Autosave(this.game);
     const { timeline, view, controls, sound } = this;
-    this.glass = new Glass({ mission, timeline, view, controls, sound, root: page.glass, stock: bundledFiles.stock });
+    this.glass = new Glass({
+      mission,
+      timeline,
+      view,
+      controls,
+      sound,
+      root: page.glass,
+      stock: bundledFiles.stock,
+      oracle: legacy.oracle,
+    });
     this.overlay = new OverlaySwitch(page.tools, {
       mission,
       timeline,
@@ -128,10 +139,11 @@ export class Playthrough {
     return command !== undefined || !this.hasPlayer || !before.hasPlayer;
   }
 
-  /** The view lives on, for the next level. */
+  /** The view and the glass's worker live on, for the next level. */
   dispose(): void {
     this.unfollow();
-    for (const part of [this.overlay, this.glass, this.sound]) part.dispose();
+    this.glass.lower();
+    for (const part of [this.overlay, this.sound]) part.dispose();
   }
 
   /** Whether play has the screen. The world is silent if not, and while it runs backwards. */

@@ -28,6 +28,18 @@ interface Bus {
   readonly echo: Echo;
 }
 
+/** One for the page, since its echo is slow to make. */
+let sharedBus: Bus | undefined;
+
+function buildBus(): Bus {
+  const context = Howler.ctx;
+  const limiter = new DynamicsCompressorNode(context, { threshold: -8, knee: 4, ratio: 16, attack: 0.002 });
+  limiter.connect(new GainNode(context, { gain: HEADROOM })).connect(Howler.masterGain);
+  context.addEventListener('statechange', wake);
+  if (context.state === 'running') wake();
+  return { context, limiter, echo: new Echo(context, limiter) };
+}
+
 /** A howler voice, followed by a low-pass filter, and then by gains to the bus and to the echo. */
 class HowlerVoice implements Voice {
   private readonly id: number;
@@ -116,7 +128,8 @@ export class HowlerOutput implements Output {
     Howler.autoSuspend = false;
     await loadClips(sounds, this.files, this.disposal.signal, (key, clip) => {
       // The first Howl may replace the context, so nothing is built before it.
-      this.bus ??= this.buildBus();
+      this.bus = sharedBus ??= buildBus();
+      if (this.clips.size === 0 && this.acoustics) this.bus.echo.set(this.acoustics);
       this.clips.set(key, clip);
     });
   }
@@ -137,18 +150,6 @@ export class HowlerOutput implements Output {
     this.disposal.abort();
     for (const { howl } of this.clips.values()) howl.stop();
     this.clips.clear();
-    this.bus?.limiter.disconnect();
     this.bus = undefined;
-  }
-
-  private buildBus(): Bus {
-    const context = Howler.ctx;
-    const limiter = new DynamicsCompressorNode(context, { threshold: -8, knee: 4, ratio: 16, attack: 0.002 });
-    limiter.connect(new GainNode(context, { gain: HEADROOM })).connect(Howler.masterGain);
-    const echo = new Echo(context, limiter);
-    if (this.acoustics) echo.set(this.acoustics);
-    context.addEventListener('statechange', wake, { signal: this.disposal.signal });
-    if (context.state === 'running') wake();
-    return { context, limiter, echo };
   }
 }

@@ -9,6 +9,7 @@ import { Sight } from './culling/sight.ts';
 import { Eyes, LEVEL } from './eyes.ts';
 import { fixturesOf, staysPut } from './fixtures.ts';
 import { Icons } from './icons.ts';
+import { bakeAir } from './lighting/air.ts';
 import { Lighting, type LightingCounts } from './lighting/lighting.ts';
 import { Moonbeams } from './lighting/moonbeams.ts';
 import { Particles } from './particles/particles.ts';
@@ -54,14 +55,17 @@ export class Diorama {
     private readonly game: Observed,
     art: Art,
   ) {
-    const { materials, noise, shadows, blueprints, camera } = studio;
+    const { materials, noise, shadows, blueprints, camera, keep } = studio;
     const { terrain } = game.space;
     const fixtures = fixturesOf(game);
     this.tick = game.tick;
-    this.architecture = new Architecture(terrain, art, materials, fixtures);
-    this.lighting = new Lighting(shadows, game, materials.lighting, this.architecture, fixtures);
+    this.architecture = new Architecture(terrain, art, materials, fixtures, keep);
+    const air = keep.take(['air', terrain.rooms.all, terrain.pieces.map(({ hull }) => hull.vertices), fixtures], () =>
+      bakeAir(terrain, this.architecture.bounds, fixtures),
+    );
+    this.lighting = new Lighting(shadows, game, materials.lighting, this.architecture, air);
     this.moonbeams = new Moonbeams(terrain.rooms, materials.lighting, noise);
-    this.weather = new Weather(studio, terrain.rooms, this.lighting.airCells);
+    this.weather = new Weather(studio, terrain.rooms, air.cells);
     this.pools = new Pools(game, art, materials.lighting, noise);
     this.things = new Things(game, blueprints, materials);
     this.particles = new Particles(game, art, materials.lighting, noise);
@@ -144,8 +148,8 @@ export class Diorama {
   }
 
   dispose(): void {
-    const { things, particles, moonbeams, weather, pools, icons, lighting, architecture, sky } = this;
-    for (const part of [things, particles, moonbeams, weather, pools, icons, lighting, architecture]) part.dispose();
+    const { things, particles, moonbeams, weather, pools, icons, lighting, sky } = this;
+    for (const part of [things, particles, moonbeams, weather, pools, icons, lighting]) part.dispose();
     sky.geometry.dispose();
     sky.material.dispose();
     this.group.removeFromParent();

@@ -1,5 +1,6 @@
 import type { PerspectiveCamera, Texture, WebGLRenderer } from 'three';
 import type { Ghosts } from './glass/ghosts.ts';
+import type { Keep } from './keep.ts';
 import type { ShadowMaps } from './lighting/shadow-maps.ts';
 import type { MaterialLibrary } from './materials/library.ts';
 import type { Blueprints } from './things/blueprints.ts';
@@ -17,4 +18,5 @@ export interface Studio {
   readonly shadows: ShadowMaps;
   readonly mist: Mist;
   readonly ghosts: Ghosts;
+  readonly keep: Keep;
 }

@@ -6,6 +6,7 @@ import { Diorama, type Frame } from './diorama.ts';
 import { EXPOSURE } from './exposure.ts';
 import { Ghosts } from './glass/ghosts.ts';
 import { Importer } from './imports/importer.ts';
+import { Keep } from './keep.ts';
 import type { LightingCounts } from './lighting/lighting.ts';
 import { ShadowMaps } from './lighting/shadow-maps.ts';
 import { MaterialLibrary } from './materials/library.ts';
@@ -77,6 +78,7 @@ export class View {
       shadows,
       mist,
       ghosts: this.ghosts,
+      keep: new Keep(),
       viewing: USUAL_VIEWING,
     };
     this.camera.rotation.order = 'YXZ';
@@ -106,6 +108,7 @@ export class View {
     blueprints.restock(stock);
     ghosts.clear();
     this.diorama = new Diorama(studio, wanted.game, wanted.art);
+    studio.keep.sweep();
     scene.add(this.diorama.group);
     if (before) {
       // three keeps a shader while any material has it, so the new ones take theirs up before the old let go.
@@ -125,7 +128,7 @@ export class View {
   }
 
   /**
-   * Takes on another level. It keeps the shaders, and the materials and models whose recipes are the same.
+   * Takes on another level. It keeps the shaders, and the rooms, materials and models that are the same.
    * Until it is done, the last level is drawn. Of calls that overlap, the last wins.
    */
   show(game: Observed, art: Art, progress?: Progress): Promise<void> {
@@ -165,8 +168,19 @@ export class View {
 
   dispose(): void {
     this.canvas.removeEventListener('webglcontextrestored', this.restore);
-    const { ghosts, blueprints, shadows, mist, materials, noise, renderer } = this.studio;
-    for (const part of [this.diorama, this.depthFirst, ghosts, blueprints, shadows, mist, materials, noise, renderer])
+    const { ghosts, blueprints, shadows, mist, materials, noise, renderer, keep } = this.studio;
+    for (const part of [
+      this.diorama,
+      this.depthFirst,
+      keep,
+      ghosts,
+      blueprints,
+      shadows,
+      mist,
+      materials,
+      noise,
+      renderer,
+    ])
       part?.dispose();
     this.diorama = this.wanted = undefined;
   }

@@ -5,10 +5,12 @@ import { Terrain } from '../../src/space/terrain.ts';
 import { vec, type Vec } from '../../src/space/vector.ts';
 import { Architecture } from '../../src/view/architecture/architecture.ts';
 import { Sight } from '../../src/view/culling/sight.ts';
+import { Keep } from '../../src/view/keep.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
 import { art, room } from './site.ts';
 
-const build = (...rooms: Room[]) => new Architecture(new Terrain(rooms, []), art, new MaterialLibrary(art), []);
+const build = (...rooms: Room[]) =>
+  new Architecture(new Terrain(rooms, []), art, new MaterialLibrary(art), [], new Keep());
 
 /** Metres to the first surface that is drawn. */
 function reach({ group }: Architecture, from: Vec, way: Vec): number {
@@ -88,4 +90,22 @@ test('only the rooms behind a portal on the screen are drawn', () => {
     'here',
     'northDoor',
   ]);
+});
+
+test('a new version of a level builds only the rooms that have changed, and lets their old geometry go', () => {
+  const [keep, materials] = [new Keep(), new MaterialLibrary(art)];
+  const rooms = [room('a', [0, 0, 0], [5, 3, 5]), room('b', [0, 0, 9], [5, 3, 14])];
+  const geometries = (terrain, fixtures) => {
+    const { chunks } = new Architecture(terrain, art, materials, fixtures, keep);
+    keep.sweep();
+    return chunks.map(({ mesh }) => mesh.geometry);
+  };
+  const first = geometries(new Terrain(rooms, []), []);
+  const freed = [];
+  first.forEach((geometry, index) => geometry.addEventListener('dispose', () => freed.push(index)));
+  const furnished = geometries(new Terrain(rooms, []), [{ min: vec(0, 0, 10), max: vec(0.5, 2, 11) }]);
+  expect(furnished.map((geometry, index) => geometry === first[index])).toEqual([true, false]);
+  expect(freed).toEqual([1]);
+  expect(geometries(new Terrain([room('a', [0, 0, 0], [4, 3, 5]), rooms[1]], []), [])[0]).not.toBe(first[0]);
+  expect(freed).toEqual([1, 0]);
 });

@@ -23,6 +23,8 @@ export interface GlassParts {
   readonly sound: Soundscape;
   readonly root: HTMLElement;
   readonly stock: Files['stock'];
+  /** That of the level before. */
+  readonly oracle: Oracle | undefined;
 }
 
 /** Seconds of play in each real one, with the glass at his eye. */
@@ -41,7 +43,7 @@ function merge(before: Vision | undefined, vision: Vision): Vision {
 
 /** The smoked glass. While it is held up it slows time, and keeps asking a worker what comes next. */
 export class Glass {
-  private readonly oracle: Oracle;
+  readonly oracle: Oracle;
   private readonly tenses: Tenses;
   /** One holding-up of the glass. An answer that comes after its end is seen by nobody. */
   private gaze: { vision?: Vision; aim?: Look } | undefined;
@@ -54,7 +56,7 @@ export class Glass {
   private drawnAt = 0;
 
   constructor(private readonly parts: GlassParts) {
-    this.oracle = new Oracle(parts.mission.origin);
+    this.oracle = parts.oracle && parts.oracle.failure === undefined ? parts.oracle : new Oracle();
     this.tenses = tensesOf(parts.mission.catalogue);
   }
 
@@ -66,7 +68,7 @@ export class Glass {
   /** Sets the worker loading the level. Play does not wait for it. */
   async prepare(): Promise<void> {
     const { mission, stock } = this.parts;
-    this.oracle.brief({ bundle: mission.bundle, stock, plugins: workbench?.plugins ?? [] });
+    this.oracle.brief({ bundle: mission.bundle, stock, plugins: workbench?.plugins ?? [] }, mission.origin);
   }
 
   draw(_beat: Beat): void {
@@ -92,11 +94,6 @@ export class Glass {
     this.raised = 0;
     this.parts.view.ghosts.show(undefined, 0, 0);
     showInscription(this.parts.root, undefined);
-  }
-
-  dispose(): void {
-    this.lower();
-    this.oracle.dispose();
   }
 
   private consult(): void {

@@ -10,9 +10,10 @@ export class Oracle {
   failure: string | undefined;
   private readonly worker = new Worker(new URL('./seer-worker.ts', import.meta.url), { type: 'module' });
   private onAnswer: ((vision: Vision) => void) | undefined;
+  /** The world that the worker holds. */
+  private known: Moment | undefined;
 
-  /** @param known The world that the worker holds: at first, the level's origin. */
-  constructor(private known: Moment) {
+  constructor() {
     this.worker.addEventListener('message', ({ data }: MessageEvent<Vision>) => {
       this.onAnswer?.(data);
       this.onAnswer = undefined;
@@ -21,27 +22,24 @@ export class Oracle {
       // Left alone, it would go on to the page, and stop the game.
       event.preventDefault();
       this.failure = event.message || 'Its script could not be loaded.';
-      this.dispose();
+      this.worker.terminate();
     });
   }
 
   get ready(): boolean {
-    return !this.onAnswer && this.failure === undefined;
+    return this.known !== undefined && !this.onAnswer && this.failure === undefined;
   }
 
-  /** Once, before any question. */
-  brief(briefing: Briefing): void {
+  /** For each level, before any question about it. */
+  brief(briefing: Briefing, origin: Moment): void {
+    this.known = origin;
     this.worker.postMessage(briefing, {});
   }
 
   ask(now: Moment, present: Command, glance: boolean, onAnswer: (vision: Vision) => void): void {
-    const question: Question = { delta: diff(this.known, now), present, glance };
+    const question: Question = { delta: diff(this.known ?? now, now), present, glance };
     this.worker.postMessage(question, {});
     this.known = now;
     this.onAnswer = onAnswer;
-  }
-
-  dispose(): void {
-    this.worker.terminate();
   }
 }

@@ -4,7 +4,7 @@ import { formatProblem } from '../../content/problems.ts';
 import { Seer, type Question } from '../../game/glass/seer.ts';
 import { installPlugin, type Plugin } from '../../plugin/install.ts';
 
-/** The first message. Each later one is a question, which a `Vision` answers. */
+/** Sent for each level. Every other message is a question, which a `Vision` answers. */
 export interface Briefing {
   readonly bundle: Bundle;
   readonly stock: Files['stock'];
@@ -13,9 +13,16 @@ export interface Briefing {
 
 let seer: Promise<Seer> | undefined;
 
-async function summon({ bundle, stock, plugins }: Briefing): Promise<Seer> {
+/** From the first briefing. It is parsed and checked only once. */
+let library: Promise<Files['stock']> | undefined;
+
+async function settle({ stock, plugins }: Briefing): Promise<Files['stock']> {
   for (const plugin of plugins) await installPlugin(plugin);
-  const { value: level, problems } = await loadBundle(bundle, stock);
+  return stock;
+}
+
+async function summon(briefing: Briefing): Promise<Seer> {
+  const { value: level, problems } = await loadBundle(briefing.bundle, await (library ??= settle(briefing)));
   if (!level) throw new Error(problems.map(formatProblem).join('\n'));
   return new Seer(level);
 }

@@ -1,9 +1,12 @@
 import { Group, Mesh, type BufferGeometry } from 'three';
 import type { Art } from '../../content/art/art.ts';
-import { boundsOf, grow, type Box } from '../../space/box.ts';
+import { boundsOf, grow, meets, type Box } from '../../space/box.ts';
+import type { Hull } from '../../space/hull.ts';
 import type { Room } from '../../space/rooms.ts';
+import type { Solid } from '../../space/solids.ts';
 import type { Terrain } from '../../space/terrain.ts';
 import { UP } from '../../space/vector.ts';
+import { Keep } from '../keep.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { buildRoom } from './build-room.ts';
 import { Mason } from './mason.ts';
@@ -19,6 +22,37 @@ export interface Chunk {
   readonly rooms: readonly Room[];
 }
 
+interface Lot {
+  readonly owners: readonly Room[];
+  readonly solids: { readonly solid: Solid; readonly hull: Hull }[];
+}
+
+/** Every room with the solids that are its alone, and the other solids by the rooms that share them. */
+function lotsOf({ rooms, pieces }: Terrain): Lot[] {
+  const keyOf = (owners: readonly Room[]): string => JSON.stringify(owners.map(({ id }) => id));
+  const lots = new Map<string, Lot>(rooms.all.map((room) => [keyOf([room]), { owners: [room], solids: [] }]));
+  for (const { solid, hull } of pieces) {
+    if (!solid) continue;
+    const owners = rooms.meeting(grow(hull.bounds, -0.001));
+    const lot = lots.get(keyOf(owners)) ?? { owners, solids: [] };
+    lots.set(keyOf(owners), lot);
+    lot.solids.push({ solid, hull });
+  }
+  return [...lots.values()];
+}
+
+type Masonry = Record<'body' | 'shadow' | 'scenery', BufferGeometry> & { dispose(): void };
+
+function build(materials: MaterialLibrary, lay: (mason: Mason, scenery: Mason) => void): Masonry {
+  const [mason, far] = [new Mason(materials), new Mason(materials, 0)];
+  lay(mason, far);
+  const body = mason.finish();
+  const parts = { body, shadow: mason.shadowOf(body), scenery: far.finish() };
+  return { ...parts, dispose: () => Object.values(parts).forEach((part) => part.dispose()) };
+}
+
+const isEmpty = (geometry: BufferGeometry): boolean => !geometry.index?.count;
+
 /** The fixed part of a level, as meshes. */
 export class Architecture {
   readonly group = new Group();
@@ -29,41 +63,44 @@ export class Architecture {
   readonly bounds: Box;
   private readonly scenery: Mesh[];
 
-  /** @param fixtures What stands in the rooms for good, which trim should not hide. */
-  constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[]) {
+  /**
+   * @param fixtures What stands in the rooms for good, which trim should not hide.
+   * @param keep It owns the geometry.
+   */
+  constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[], keep: Keep) {
     const { rooms, pieces } = terrain;
     const boxes = [...rooms.all.map(({ box }) => box), ...pieces.map(({ hull }) => hull.bounds)];
     this.bounds = boundsOf(boxes.length > 0 ? boxes.flatMap(({ min, max }) => [min, max]) : [UP]);
-
-    const masons = new Map<string, { mason: Mason; rooms: readonly Room[] }>();
-    const masonFor = (owners: readonly Room[]): Mason => {
-      const key = JSON.stringify(owners.map(({ id }) => id));
-      const entry = masons.get(key) ?? { mason: new Mason(materials), rooms: owners };
-      masons.set(key, entry);
-      return entry.mason;
-    };
-    const standing = [...fixtures, ...pieces.map(({ hull }) => hull.bounds)];
-    const backdrops = rooms.all.map((room) => {
-      const scenery = new Mason(materials, 0);
-      buildRoom({ rooms, fixtures: standing, mason: masonFor([room]), scenery }, room, art.styles.get(room.style));
-      return scenery;
-    });
-    for (const { solid, hull } of pieces) {
-      if (solid) addSolid(masonFor(rooms.meeting(grow(hull.bounds, -0.001))), solid, hull);
-    }
-    const [shield, town] = [new Mason(materials), new Mason(materials, 0)];
-    buildMoonShield(shield, rooms);
-    buildTown(town, rooms, art, this.bounds);
-
+    // Each part looks at the rooms round it, so a change to any room builds them all anew.
+    const works = keep.take(['works', rooms.all, [...art.styles], materials.signature], () => new Keep());
     const meshOf = (geometry: BufferGeometry): Mesh => new Mesh(geometry, materials.surface);
-    this.chunks = [...masons.values()]
-      .filter(({ mason }) => !mason.empty)
-      .map(({ mason, rooms: owners }) => {
-        const geometry = mason.finish();
-        return { mesh: meshOf(geometry), shadow: meshOf(mason.shadowOf(geometry)), rooms: owners };
-      });
-    this.scenery = [...backdrops, town].filter(({ empty }) => !empty).map((mason) => meshOf(mason.finish()));
-    this.moonShield = meshOf(shield.finish());
+
+    const standing = [...fixtures, ...pieces.map(({ hull }) => hull.bounds)];
+    const built = lotsOf(terrain).map(({ owners, solids }) => {
+      const room = owners.length === 1 ? owners[0] : undefined;
+      const near = room ? standing.filter((each) => meets(each, grow(room.box, 0.1))) : [];
+      const key = [owners.map(({ id }) => id), solids.map(({ solid, hull }) => [solid, hull.vertices]), near];
+      const masonry = works.take(key, () =>
+        build(materials, (mason, scenery) => {
+          if (room) buildRoom({ rooms, fixtures: near, mason, scenery }, room, art.styles.get(room.style));
+          for (const { solid, hull } of solids) addSolid(mason, solid, hull);
+        }),
+      );
+      return { ...masonry, owners };
+    });
+    const outside = works.take(['outside', this.bounds], () =>
+      build(materials, (shield, town) => {
+        buildMoonShield(shield, rooms);
+        buildTown(town, rooms, art, this.bounds);
+      }),
+    );
+    works.sweep();
+
+    this.chunks = built
+      .filter(({ body }) => !isEmpty(body))
+      .map(({ body, shadow, owners }) => ({ mesh: meshOf(body), shadow: meshOf(shadow), rooms: owners }));
+    this.scenery = [...built, outside].flatMap(({ scenery }) => (isEmpty(scenery) ? [] : meshOf(scenery)));
+    this.moonShield = meshOf(outside.body);
     for (const mesh of [...this.chunks.map((chunk) => chunk.mesh), ...this.scenery]) this.group.add(mesh);
   }
 
@@ -73,14 +110,5 @@ export class Architecture {
       mesh.visible = rooms.length === 0 ? sky : rooms.some((room) => visible.has(room) || (sky && room.sky));
     }
     for (const mesh of this.scenery) mesh.visible = sky;
-  }
-
-  dispose(): void {
-    for (const mesh of [
-      ...this.chunks.flatMap((chunk) => [chunk.mesh, chunk.shadow]),
-      ...this.scenery,
-      this.moonShield,
-    ])
-      mesh.geometry.dispose();
   }
 }

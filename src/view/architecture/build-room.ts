@@ -1,6 +1,6 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
 import { dot, subtract } from '../../space/vector.ts';
-import { grow, meets, sizeOf, type Box } from '../../space/box.ts';
+import { sizeOf, type Box } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import { addArches, addBeams } from './ceiling-trim.ts';
 import { patch, pointIn } from './frame.ts';
@@ -23,8 +23,8 @@ export interface Site {
 /** A room's floor, walls and ceiling, and the trim that its style asks for. */
 export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room, style: StyleSpec | undefined): void {
   const sides = sidesOf(rooms, room);
-  const near = fixtures.filter((fixture) => meets(fixture, grow(room.box, 0.1)));
-  const sheetOf = ({ frame, width, height, holes }: Side): Sheet => new Sheet(mason, frame, width, height, holes, near);
+  const sheetOf = ({ frame, width, height, holes }: Side): Sheet =>
+    new Sheet(mason, frame, width, height, holes, fixtures);
   const cover = (sheet: Sheet, material: string): void =>
     sheet.line(patch(0, 0, sheet.width, sheet.height), 0, { material });
   const ceiling = sheetOf(sides.ceiling);

@@ -1,4 +1,4 @@
-import { BufferGeometry, Float32BufferAttribute, MathUtils, type Color } from 'three';
+import { BufferGeometry, InterleavedBuffer, InterleavedBufferAttribute, MathUtils, type Color } from 'three';
 import type { Box } from '../../space/box.ts';
 import { Hull } from '../../space/hull.ts';
 import { UP, ZERO, add, addScaled, cross, dot, length, normalise, scale, vec, type Vec } from '../../space/vector.ts';
@@ -16,14 +16,15 @@ export interface Dress {
 }
 
 const SOUTH = vec(0, 0, 1);
+/** The attributes of a corner, in order, with their sizes. */
+const LAYOUT = { position: 3, normal: 3, uv: 2, color: 3, coat: 4 };
+const STRIDE = 15;
 
 /** Gathers convex polygons, in any materials, into one geometry for the lit material. */
 export class Mason {
-  private readonly positions: number[] = [];
-  private readonly normals: number[] = [];
-  private readonly uvs: number[] = [];
-  private readonly colours: number[] = [];
-  private readonly coats: number[] = [];
+  /** `STRIDE` numbers for each corner. */
+  private corners = new Float32Array(256 * STRIDE);
+  private count = 0;
   private readonly indices: number[] = [];
   /** Those of the indices that cast shadows. */
   private readonly shading: number[] = [];
@@ -34,10 +35,6 @@ export class Mason {
     private readonly materials: Pick<MaterialLibrary, 'coatOf' | 'recipeOf'>,
     private readonly chamfer = 0.012,
   ) {}
-
-  get empty(): boolean {
-    return this.indices.length === 0;
-  }
 
   /** What is built meanwhile casts no shadow. */
   shadowless(build: () => void): void {
@@ -57,18 +54,27 @@ export class Mason {
     const u = cross(v, normal);
     const { tint, shift = 0 } = dress;
     const coat = this.materials.coatOf(dress.material);
-    const first = this.positions.length / 3;
+    const first = this.reserve(corners.length);
     const { fit, size, picture } = this.materials.recipeOf(dress.material);
     const metres = rounded?.uvs ?? corners.map((each): Point => [dot(each, u) + shift, dot(each, v) + shift * 1.7]);
     const uvs = fit && !rounded ? stretched(metres, size) : metres;
     const aspect = picture && !fit ? picture.aspect : 1;
     corners.forEach((corner, at) => {
       const { x, y, z } = rounded?.normals[at] ?? normal;
-      this.positions.push(corner.x, corner.y, corner.z);
-      this.normals.push(x, y, z);
-      this.uvs.push(uvs[at][0], uvs[at][1] * aspect);
-      this.colours.push(tint?.r ?? 1, tint?.g ?? 1, tint?.b ?? 1);
-      this.coats.push(...coat);
+      const { corners: numbers } = this;
+      let to = (first + at) * STRIDE;
+      numbers[to++] = corner.x;
+      numbers[to++] = corner.y;
+      numbers[to++] = corner.z;
+      numbers[to++] = x;
+      numbers[to++] = y;
+      numbers[to++] = z;
+      numbers[to++] = uvs[at][0];
+      numbers[to++] = uvs[at][1] * aspect;
+      numbers[to++] = tint?.r ?? 1;
+      numbers[to++] = tint?.g ?? 1;
+      numbers[to++] = tint?.b ?? 1;
+      for (let part = 0; part < coat.length; part++) numbers[to++] = coat[part];
       if (at < 2) return;
       this.indices.push(first, first + at - 1, first + at);
       if (this.shades) this.shading.push(first, first + at - 1, first + at);
@@ -141,13 +147,14 @@ export class Mason {
   }
 
   finish(): BufferGeometry {
-    return new BufferGeometry()
-      .setAttribute('position', new Float32BufferAttribute(this.positions, 3))
-      .setAttribute('normal', new Float32BufferAttribute(this.normals, 3))
-      .setAttribute('uv', new Float32BufferAttribute(this.uvs, 2))
-      .setAttribute('color', new Float32BufferAttribute(this.colours, 3))
-      .setAttribute('coat', new Float32BufferAttribute(this.coats, 4))
-      .setIndex(this.indices);
+    const buffer = new InterleavedBuffer(this.corners.slice(0, this.count * STRIDE), STRIDE);
+    const geometry = new BufferGeometry().setIndex(this.indices);
+    let offset = 0;
+    for (const [name, size] of Object.entries(LAYOUT)) {
+      geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
+      offset += size;
+    }
+    return geometry;
   }
 
   /** The part of what `finish` gave that casts shadows. Without the normals, three would compile another shader for it. */
@@ -156,6 +163,17 @@ export class Mason {
       .setAttribute('position', finished.getAttribute('position'))
       .setAttribute('normal', finished.getAttribute('normal'))
       .setIndex(this.shading);
+  }
+
+  /** Makes room for more corners, and gives the number of the first. */
+  private reserve(more: number): number {
+    this.count += more;
+    if (this.count * STRIDE > this.corners.length) {
+      const larger = new Float32Array(2 * this.count * STRIDE);
+      larger.set(this.corners);
+      this.corners = larger;
+    }
+    return this.count - more;
   }
 }
 

@@ -16,16 +16,18 @@ const BEFORE_A_WALL = 0.88;
 const FIXTURE_DENSITY = 0.55;
 const AMBIENT_BEYOND = 0.03;
 
+export interface Air {
+  readonly cells: Cells;
+  readonly texture: Data3DTexture;
+  dispose(): void;
+}
+
 /**
  * What the air is like at each place, for the shader to sample a little in front of a surface: how open it is,
  * which darkens corners; the root of its room's ambient light; 0 indoors, 0.8 under the sky and 1 beyond the rooms;
  * and slow noise, which hides that textures repeat.
  */
-export function bakeAir(
-  terrain: Terrain,
-  level: Box,
-  fixtures: readonly Box[],
-): { cells: Cells; texture: Data3DTexture } {
+export function bakeAir(terrain: Terrain, level: Box, fixtures: readonly Box[]): Air {
   const cells = new Cells(grow(level, 2), CELL, MOST_CELLS);
   const open = measureOpenness(cells, terrain, fixtures);
   const bytes = new Uint8ClampedArray(cells.total * 4);
@@ -52,7 +54,7 @@ export function bakeAir(
   const texture = new Data3DTexture(new Uint8Array(bytes.buffer), cells.counts.x, cells.counts.y, cells.counts.z);
   texture.minFilter = texture.magFilter = LinearFilter;
   texture.needsUpdate = true;
-  return { cells, texture };
+  return { cells, texture, dispose: () => texture.dispose() };
 }
 
 /** The share of each cube's surroundings that is air. */

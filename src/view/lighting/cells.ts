@@ -22,20 +22,23 @@ export class Cells {
 
   /** Visits each cube that a box meets, with its index and its middle. */
   within(box: Box, visit: (index: number, x: number, y: number, z: number) => void): void {
+    this.rowsWithin(box, (first, last, x, y, z) => {
+      for (let index = first; index <= last; index++) visit(index, x + (index - first) * this.size, y, z);
+    });
+  }
+
+  /** The same, a row along x at a time, with the middle of its first cube. */
+  rowsWithin(box: Box, visit: (first: number, last: number, x: number, y: number, z: number) => void): void {
     const { size, counts, corner } = this;
     const [low, high] = [box.min, box.max].map((point) =>
       AXES.map((axis) => Math.floor((point[axis] - corner[axis]) / size)),
     );
+    const [west, east] = [Math.max(0, low[0]), Math.min(high[0], counts.x - 1)];
+    const x = corner.x + (west + 0.5) * size;
     for (let z = Math.max(0, low[2]); z <= Math.min(high[2], counts.z - 1); z++) {
       for (let y = Math.max(0, low[1]); y <= Math.min(high[1], counts.y - 1); y++) {
-        for (let x = Math.max(0, low[0]); x <= Math.min(high[0], counts.x - 1); x++) {
-          visit(
-            (z * counts.y + y) * counts.x + x,
-            corner.x + (x + 0.5) * size,
-            corner.y + (y + 0.5) * size,
-            corner.z + (z + 0.5) * size,
-          );
-        }
+        const row = (z * counts.y + y) * counts.x;
+        visit(row + west, row + east, x, corner.y + (y + 0.5) * size, corner.z + (z + 0.5) * size);
       }
     }
   }

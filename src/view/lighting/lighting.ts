@@ -1,14 +1,11 @@
-import type { Texture } from 'three';
 import type { Observed } from '../../game/observed.ts';
-import type { Box } from '../../space/box.ts';
 import { clamp } from '../../space/maths.ts';
 import type { Room } from '../../space/rooms.ts';
 import { AXES, type Vec } from '../../space/vector.ts';
 import type { Architecture } from '../architecture/architecture.ts';
 import { Trail } from '../trail.ts';
-import { bakeAir } from './air.ts';
+import type { Air } from './air.ts';
 import { Casters, type Caster } from './casters.ts';
-import type { Cells } from './cells.ts';
 import { flicker } from './flicker.ts';
 import { LampGrid } from './lamp-grid.ts';
 import { LampShadows } from './lamp-shadows.ts';
@@ -44,13 +41,10 @@ export interface LightingCounts {
 /** Keeps the shaders' lamps, moon and shadows in step with the game. */
 export class Lighting {
   counts: LightingCounts = { lamps: 0, merged: 0, omitted: 0, redraws: 0 };
-  /** The cubes of the air's textures. */
-  readonly airCells: Cells;
   private readonly slots: LampSlots;
   private readonly grid: LampGrid;
   private readonly shadows: LampShadows;
   private readonly moon: MoonShadow;
-  private readonly air: Texture;
   private readonly casters = new Casters();
   private readonly outdoors: boolean;
   private readonly trail = new Trail();
@@ -60,7 +54,7 @@ export class Lighting {
     private readonly game: Observed,
     private readonly uniforms: LightingUniforms,
     { bounds, chunks, moonShield }: Architecture,
-    fixtures: readonly Box[],
+    air: Air,
   ) {
     const { terrain } = game.space;
     this.outdoors = terrain.rooms.all.some(({ sky }) => sky);
@@ -68,9 +62,6 @@ export class Lighting {
     this.grid = new LampGrid(bounds);
     this.shadows = new LampShadows(maps.lamps, terrain.rooms, chunks);
     this.moon = new MoonShadow(maps.moon, bounds, [moonShield, ...chunks.map(({ shadow }) => shadow)]);
-    const air = bakeAir(terrain, bounds, fixtures);
-    this.air = air.texture;
-    this.airCells = air.cells;
 
     const { corner, size } = this.grid.cells;
     uniforms.lampGrid.value = this.grid.texture;
@@ -116,7 +107,7 @@ export class Lighting {
   }
 
   dispose(): void {
-    for (const part of [this.grid.texture, this.air]) part.dispose();
+    this.grid.texture.dispose();
   }
 
   private updateMoon(eye: Vec, visible: ReadonlySet<Room>, unhurried: boolean): number {

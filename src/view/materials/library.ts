@@ -77,6 +77,11 @@ export class MaterialLibrary {
     return geometry;
   }
 
+  /** All that a geometry takes from the recipes when it is painted or built. */
+  get signature(): unknown {
+    return [...this.recipes].map(([key, { fit, picture }]) => [key, this.coats.get(key), fit, picture?.aspect]);
+  }
+
   recipeOf(materialKey: string): Recipe {
     const recipe = this.recipes.get(materialKey);
     if (!recipe) throw new Error(`There is no material "${materialKey}".`);

@@ -14,6 +14,7 @@ export interface Climate {
   readonly hues: Data3DTexture;
   /** The colour of the fog, and how thick it is. */
   readonly fogs: Data3DTexture;
+  dispose(): void;
 }
 
 /** Beyond the rooms, the weather is that of the largest one under the sky. */
@@ -48,7 +49,8 @@ export function bakeClimate(rooms: Rooms, cells: Cells): Climate {
   if (outdoors.some(({ rain }) => rain !== street?.rain))
     for (const { box, rain } of outdoors.toReversed().toSorted((a, b) => a.box.max.y - b.box.max.y))
       hues.fill(between(box, -Infinity, Infinity), () => rain);
-  return { hues: hues.finish(), fogs: fogs.finish() };
+  const textures = { hues: hues.finish(), fogs: fogs.finish() };
+  return { ...textures, dispose: () => Object.values(textures).forEach((texture) => texture.dispose()) };
 }
 
 /** Rooms first spill into their walls, so that filtering finds nothing foreign there. The smallest has the last word. */
@@ -73,16 +75,21 @@ class Volume {
   tint(box: Box, colour: string): void {
     const [red, green, blue] = bytesOf(colour);
     const { bytes } = this;
-    this.cells.within(box, (index) => {
-      bytes[index * 4] = red;
-      bytes[index * 4 + 1] = green;
-      bytes[index * 4 + 2] = blue;
+    this.cells.rowsWithin(box, (first, last) => {
+      for (let at = first * 4; at <= last * 4; at += 4) {
+        bytes[at] = red;
+        bytes[at + 1] = green;
+        bytes[at + 2] = blue;
+      }
     });
   }
 
   fill(box: Box, shareAt: (y: number) => number): void {
     const { bytes } = this;
-    this.cells.within(box, (index, _x, y) => (bytes[index * 4 + 3] = shareAt(y) * 255));
+    this.cells.rowsWithin(box, (first, last, _x, y) => {
+      const share = shareAt(y) * 255;
+      for (let index = first; index <= last; index++) bytes[index * 4 + 3] = share;
+    });
   }
 
   finish(): Data3DTexture {

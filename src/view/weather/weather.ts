@@ -3,14 +3,13 @@ import { grow } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import type { Cells } from '../lighting/cells.ts';
 import type { Studio } from '../studio.ts';
-import { bakeClimate, type Climate } from './climate.ts';
+import { bakeClimate } from './climate.ts';
 import { createRain } from './rain.ts';
 import { SHELTER_HEADROOM } from './weather-shader.ts';
 
 /** A level's fog and rain. Neither costs anything while none is in sight. */
 export class Weather {
   readonly rain: ReturnType<typeof createRain>;
-  private readonly climate: Climate;
   private readonly outdoors: readonly Room[];
   /** Those with rain, and those beside them, into which it may fall through a hole. */
   private readonly rainy: readonly Room[];
@@ -22,13 +21,13 @@ export class Weather {
     private readonly cells: Cells,
   ) {
     const { lighting } = studio.materials;
-    this.climate = bakeClimate(rooms, cells);
+    const climate = studio.keep.take(['climate', rooms.all, cells], () => bakeClimate(rooms, cells));
     this.rain = createRain(lighting);
     this.outdoors = rooms.all.filter(({ sky }) => sky);
     this.rainy = this.outdoors.filter(({ rain }) => rain > 0).flatMap(({ box }) => rooms.meeting(grow(box, 1)));
     this.hardestRain = this.outdoors.reduce((most, { rain }) => Math.max(most, rain), 0);
-    lighting.hues.value = this.climate.hues;
-    lighting.fogs.value = this.climate.fogs;
+    lighting.hues.value = climate.hues;
+    lighting.fogs.value = climate.fogs;
     lighting.shelter.value = studio.shadows.rain.texture;
   }
 
@@ -60,6 +59,6 @@ export class Weather {
   }
 
   dispose(): void {
-    for (const part of [this.climate.hues, this.climate.fogs, this.rain.geometry, this.rain.material]) part.dispose();
+    for (const part of [this.rain.geometry, this.rain.material]) part.dispose();
   }
 }
