@@ -6,6 +6,7 @@ import { nearestIn } from '../space/box.ts';
 import { approach } from '../space/maths.ts';
 import type { Room } from '../space/rooms.ts';
 import { distance, type Vec } from '../space/vector.ts';
+import { isScore } from './faders.ts';
 import type { Voice } from './output.ts';
 import type { Stage } from './stage.ts';
 
@@ -19,6 +20,7 @@ interface Background {
   readonly key: string;
   readonly sound: SoundSpec;
   readonly ambience: AmbienceSpec;
+  readonly isMusic: boolean;
   voice: Voice | undefined;
   volume: number;
   /** Seconds until it next plays, if it is not a loop. */
@@ -36,12 +38,22 @@ export class Ambience {
   private readonly backgrounds: readonly Background[];
 
   constructor(private readonly stage: Stage) {
-    const named = new Set(stage.game.space.terrain.rooms.all.flatMap(({ tone, music }) => [tone, music]));
+    const rooms = stage.game.space.terrain.rooms.all;
+    const named = new Set(rooms.flatMap(({ tone, music }) => [tone, music]));
     // The latest come first, so that a level's own take a slot from the stock ones.
     this.backgrounds = [...stage.sounds].toReversed().flatMap(([key, sound]) => {
       const { ambience = UNCONDITIONAL } = sound;
       if (!sound.ambience && !named.has(key)) return [];
-      return { key, sound, ambience, voice: undefined, volume: 0, wait: waitFor(ambience.every ?? [0, 0]) / 2 };
+      const isMusic = isScore(ambience) || rooms.some(({ music }) => music === key);
+      return {
+        key,
+        sound,
+        ambience,
+        isMusic,
+        voice: undefined,
+        volume: 0,
+        wait: waitFor(ambience.every ?? [0, 0]) / 2,
+      };
     });
   }
 
@@ -76,7 +88,7 @@ export class Ambience {
   }
 
   private keepUp(background: Background, seconds: number): void {
-    const { key, sound, ambience, volume } = background;
+    const { key, sound, ambience, isMusic, volume } = background;
     const { output, takes, ear } = this.stage;
     const mix = ear.surrounding(sound, volume);
     if (volume === 0) background.voice?.stop();
@@ -85,7 +97,8 @@ export class Ambience {
     if (volume === 0) return;
     background.wait -= seconds;
     if (background.wait > 0) return;
-    const playing = { take: takes.next(key, sound.variations), loop: !ambience.every, rate: 1 };
+    const loop = !ambience.every;
+    const playing = { take: takes.next(key, sound.variations), loop, anywhere: loop && !isMusic, rate: 1 };
     background.voice = output.start(key, playing, mix);
     background.wait = waitFor(ambience.every ?? [0, 0]);
   }

@@ -1,10 +1,12 @@
-import type { SoundSpec } from '../content/art/sounds.ts';
+import type { AmbienceSpec, SoundSpec } from '../content/art/sounds.ts';
 import type { Acoustics, Mix, Output, Playing, Voice } from './output.ts';
 
 export type Channel = 'effects' | 'voices' | 'ambience' | 'music';
 
 /** Gains. */
 export type Volumes = Readonly<Record<Channel, number>>;
+
+export const isScore = ({ alert, slot }: AmbienceSpec): boolean => alert !== undefined || slot === 'music';
 
 /** An output with a volume for each kind of sound. A change reaches the voices that are playing. */
 export class Faders implements Output {
@@ -53,7 +55,7 @@ export class Faders implements Output {
 
   private channelOf(key: string): Channel {
     const { spoken, ambience } = this.sounds.get(key) ?? {};
-    if (ambience) return ambience.alert || ambience.slot === 'music' ? 'music' : 'ambience';
+    if (ambience) return isScore(ambience) ? 'music' : 'ambience';
     return this.named.get(key) ?? (spoken ? 'voices' : 'effects');
   }
 

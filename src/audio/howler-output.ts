@@ -53,7 +53,7 @@ class HowlerVoice implements Voice {
   constructor(
     private readonly bus: Bus,
     { howl, takes }: Clip,
-    { take, loop, rate }: Playing,
+    { take, loop, anywhere, rate }: Playing,
     mix: Mix,
   ) {
     const { context } = bus;
@@ -71,8 +71,7 @@ class HowlerVoice implements Voice {
     node.disconnect();
     node.connect(this.lowPass);
     this.adjust(mix);
-    // Loops start anywhere, so that two torches do not crackle as one.
-    howl.seek(takes[take].start + (loop ? Math.random() * takes[take].length : 0), this.id);
+    howl.seek(takes[take].start + (anywhere ? Math.random() * takes[take].length : 0), this.id);
     if (rate !== 1) howl.rate(rate, this.id);
     howl.volume(1, this.id);
     if (!loop) howl.once('end', () => this.release(), this.id);

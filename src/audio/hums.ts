@@ -75,7 +75,7 @@ export class Hums {
   private start(emission: Emission): void {
     const { output, takes, ear } = this.stage;
     const take = takes.next(emission.key, emission.sound.variations);
-    const voice = output.start(emission.key, { take, loop: true, rate: 1 }, emission.mix(ear));
+    const voice = output.start(emission.key, { take, loop: true, anywhere: true, rate: 1 }, emission.mix(ear));
     if (voice) this.live.set(nameOf(emission), { emission, voice });
   }
 }

@@ -16,6 +16,8 @@ export interface Mix {
 export interface Playing {
   readonly take: number;
   readonly loop: boolean;
+  /** It starts anywhere in the take, so that two torches do not crackle as one. Never music. */
+  readonly anywhere?: boolean;
   /** Of playback: 1 is as recorded. */
   readonly rate: number;
 }

@@ -288,3 +288,20 @@ test("a room's own tone and music take their slots, rain is heard where it falls
   house.world.set(house.put(vec(0, 0, 0)), Alert.meter, 3);
   expect(heardAt(EARS.yard)).toEqual(['chase']);
 });
+
+test('music starts at its beginning, and other loops anywhere', () => {
+  const { tape, director, tick, house } = setUp({
+    crackle: { loop: true },
+    tone: { ambience: { where: 'indoors', slot: 'room' } },
+    calm: { ambience: { where: 'everywhere', slot: 'music' } },
+    hymn: {},
+    theme: {},
+  });
+  house.humming('crackle', vec(2, 1.5, 0));
+  director.sustain('theme');
+  tick(120);
+  director.listen(vec(42, 1.5, 2), 0, 0);
+  tick(120);
+  const starts = Object.fromEntries(tape.all.map(({ key, playing }) => [key, playing.anywhere ?? false]));
+  expect(starts).toEqual({ crackle: true, tone: true, calm: false, hymn: false, theme: false });
+});
