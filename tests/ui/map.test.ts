@@ -6,6 +6,7 @@ import { MOST_POINTS, extendRoute, routeOf } from '../../src/game/logbook/route.
 import { vec } from '../../src/space/vector.ts';
 import { Atlas } from '../../src/ui/map/atlas.ts';
 import { chartOf } from '../../src/ui/map/chart.ts';
+import { frameWhole } from '../../src/ui/map/frame.ts';
 import { drawPlan } from '../../src/ui/map/plan.ts';
 import { TWO_ROOMS, play, start } from '../play.ts';
 import { watch } from './watch.ts';
@@ -80,4 +81,22 @@ it('finds the four storeys of the counting house, with a floor for every place',
   const hasFloor = (room) =>
     atlas.storeys.some((storey) => atlas.survey(storey, room).patches.some(({ isVoid }) => !isVoid));
   expect(terrain.rooms.all.filter((room) => room.name && !hasFloor(room))).toEqual([]);
+});
+
+it("fills a debrief's sheet of any shape, and keeps its names the size of the text", () => {
+  const known = { min: vec(0, 0, 0), max: vec(20, 3, 50) };
+  expect(frameWhole(known, { width: 200, height: 250, text: 12 })).toEqual({
+    x: -10,
+    z: 0,
+    width: 40,
+    depth: 50,
+    em: expect.closeTo(2.4),
+  });
+  expect(frameWhole(known, { width: 80, height: 400, text: 12 })).toEqual({
+    x: 0,
+    z: -25,
+    width: 20,
+    depth: 100,
+    em: 3,
+  });
 });

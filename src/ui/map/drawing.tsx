@@ -5,6 +5,8 @@ import { INKS, type Place, type Plan } from './plan.ts';
 
 /** The width of a letter of the display face, in ems. */
 const LETTER = 0.42;
+/** In ems. A name shrinks to `least` to fit its room. One that would have to go below `lost` is left out. */
+const SHRUNK = { least: 0.75, lost: 0.35 };
 
 /** In two lines at most, as even as the words allow. */
 function broken(name: string): string[] {
@@ -13,13 +15,14 @@ function broken(name: string): string[] {
   return at === undefined ? [name] : [name.slice(0, at), name.slice(at + 1)];
 }
 
-function Name({ place: { name, box }, em }: { readonly place: Place; readonly em: number }): JSX.Element {
+function Name({ place: { name, box }, em }: { readonly place: Place; readonly em: number }): JSX.Element | undefined {
   const [size, { x, z }] = [sizeOf(box), centreOf(box)];
   const isUpright = size.z > 2.5 * size.x;
   const [length, depth] = isUpright ? [size.z, size.x] : [size.x, size.z];
   const lines = name.length * LETTER * em < 0.85 * length || depth < 1.8 * em ? [name] : broken(name);
   const fitting = (0.9 * length) / (LETTER * Math.max(...lines.map((line) => line.length)));
-  const height = clamp(fitting, 0.75 * em, em);
+  if (fitting < SHRUNK.lost * em) return undefined;
+  const height = clamp(fitting, SHRUNK.least * em, em);
   // Browsers lay out tiny text badly, so it is set large and scaled down.
   return (
     <text transform={`translate(${x} ${z}) rotate(${isUpright ? -90 : 0}) scale(${height / 16})`}>

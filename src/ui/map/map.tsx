@@ -1,32 +1,20 @@
 import type { JSX } from 'preact';
-import { useCallback, useMemo, useState } from 'preact/hooks';
-import { boundsOf, centreOf, grow, sizeOf, type Box } from '../../space/box.ts';
+import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
+import { boundsOf, grow } from '../../space/box.ts';
 import { clamp } from '../../space/maths.ts';
 import type { Vec } from '../../space/vector.ts';
 import type { Chart } from './chart.ts';
 import { Drawing, Names } from './drawing.tsx';
+import { frameAbout, frameWhole } from './frame.ts';
 import './map.css';
 import { usePaging } from './paging.ts';
 import { drawPlan } from './plan.ts';
 import { Route, Scenes } from './route.tsx';
+import { useSheet } from './sheet.ts';
 import { isOn } from './storeys.ts';
 
-/** Metres down the page. In play, a larger level slides under his mark. */
-const SPAN = { least: 24, mostInPlay: 56 };
-const ASPECT = 1.1;
+/** Metres. */
 const MARGIN = 1.5;
-/** How many names would fit one under another. */
-const LINES = { play: 28, debrief: 23 };
-
-function frameOf(known: Box, thief: Vec, mostSpan: number): { x: number; z: number; span: number } {
-  const [size, centre] = [sizeOf(known), centreOf(known)];
-  const span = clamp(Math.max(size.z, size.x / ASPECT), SPAN.least, mostSpan);
-  const follow = (axis: 'x' | 'z', seen: number): number => {
-    const slack = Math.max(0, size[axis] - seen) / 2;
-    return clamp(thief[axis], centre[axis] - slack, centre[axis] + slack) - seen / 2;
-  };
-  return { x: follow('x', span * ASPECT), z: follow('z', span), span };
-}
 
 /** @param scenes Where each tale of a debrief took place. A debrief also shows his route, and the whole of the level. */
 export function Automap({ chart, scenes }: { readonly chart: Chart; readonly scenes?: readonly Vec[] }): JSX.Element {
@@ -45,8 +33,9 @@ export function Automap({ chart, scenes }: { readonly chart: Chart; readonly sce
   usePaging(!scenes, turn);
   const storey = pages[clamp(home + turned, 0, pages.length - 1)];
   const plan = useMemo(() => drawPlan(chart, shown, storey), [shown, storey]);
-  const { x, z, span } = frameOf(known, thief.at, scenes ? Infinity : SPAN.mostInPlay);
-  const em = span / (scenes ? LINES.debrief : LINES.play);
+  const svg = useRef<SVGSVGElement>(null);
+  const sheet = useSheet(svg);
+  const { x, z, width, depth, em } = scenes && sheet ? frameWhole(known, sheet) : frameAbout(known, thief.at);
   const drawing = useMemo(() => <Drawing plan={plan} />, [plan]);
   const names = useMemo(() => <Names plan={plan} em={em} />, [plan, em]);
   return (
@@ -69,7 +58,7 @@ export function Automap({ chart, scenes }: { readonly chart: Chart; readonly sce
           </nav>
         )}
       </figcaption>
-      <svg viewBox={`${x} ${z} ${span * ASPECT} ${span}`} style={{ '--nib': `${em / 14}px` }}>
+      <svg ref={svg} viewBox={`${x} ${z} ${width} ${depth}`} style={{ '--nib': `${em / 14}px` }}>
         {drawing}
         {scenes && <Route route={route} storey={storey} em={em} />}
         {names}
