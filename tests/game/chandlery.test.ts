@@ -240,3 +240,31 @@ test.each([
   const steps = [...atBoat, equal(['outcome'], 'playing'), ...steal, ...atBoat, equal(['outcome'], outcome)];
   await playFrom([2.9, 0, 12], [...steps, equal(['ran', 'tooSoon'], outcome === 'won' ? 1 : 2)], [], difficulty);
 });
+
+const says = (line: string, words: string) => [
+  { expect: CHANDLERY.hud[line].if },
+  equal(
+    CHANDLERY.hud[line].text,
+    CHANDLERY.hud[line].text.flat(9).find((text) => String(text).includes(words)),
+  ),
+];
+
+test("the cellar's line names the next step for as long as he waits", async () => {
+  await playFrom(
+    [-3.85, -3.4, -13.6],
+    [
+      { wait: 10 },
+      ...says('grille', 'Pull the lever'),
+      ...use('lever'),
+      { wait: 10 },
+      ...says('grille', 'wants a weight'),
+      { do: 'move', target: 'cellarCrate1', at: [-2.4, -3.3, -18.6] },
+      until(GRILLE_UP, 4),
+      ...says('grille', 'The grille is up'),
+    ],
+  );
+});
+
+test("a hint leaves the game's own messages in sight", async () => {
+  await playFrom([3, 0, 6.2], [{ do: 'set', var: 'hint', to: 'Look out.' }, { expect: CHANDLERY.hud.hints.if }]);
+});
