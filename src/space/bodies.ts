@@ -11,8 +11,6 @@ export interface Shift {
   readonly after: Body | undefined;
 }
 
-const oldestFirst = (a: Body, b: Body): number => a.serial - b.serial;
-
 /** An index of every placed entity. It follows the World by itself, also across a restore. */
 export class Bodies {
   private byEntity = new Map<Entity, Body>();
@@ -31,7 +29,7 @@ export class Bodies {
   /** All whose bounds meet the box, oldest first. */
   within(box: Box): Body[] {
     this.catchUp();
-    return this.grid.within(box).toSorted(oldestFirst);
+    return this.grid.within(box);
   }
 
   /** All that may be in the way of a line, in no particular order. */
@@ -78,6 +76,6 @@ export class Bodies {
     }
     const body = measureBody(this.world, entity);
     this.byEntity.set(entity, body);
-    this.grid.insert(body, body.bounds);
+    this.grid.insert(body, body.bounds, body.serial);
   }
 }

@@ -24,11 +24,15 @@ export function grow({ min, max }: Box, by: number): Box {
 }
 
 export function boundsOf(points: readonly Vec[]): Box {
-  let min = points[0];
-  let max = min;
+  const min = { x: Infinity, y: Infinity, z: Infinity };
+  const max = { x: -Infinity, y: -Infinity, z: -Infinity };
   for (const { x, y, z } of points) {
-    min = vec(Math.min(min.x, x), Math.min(min.y, y), Math.min(min.z, z));
-    max = vec(Math.max(max.x, x), Math.max(max.y, y), Math.max(max.z, z));
+    min.x = Math.min(min.x, x);
+    min.y = Math.min(min.y, y);
+    min.z = Math.min(min.z, z);
+    max.x = Math.max(max.x, x);
+    max.y = Math.max(max.y, y);
+    max.z = Math.max(max.z, z);
   }
   return { min, max };
 }

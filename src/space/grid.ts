@@ -1,33 +1,52 @@
-import { EPSILON, grow, type Box } from './box.ts';
+import { EPSILON, type Box } from './box.ts';
 import type { Vec } from './vector.ts';
 
 /** Metres. */
 const CELL = 2;
 /** Anything that covers more cells than this is kept in one list instead. */
 const MOST_CELLS = 4096;
+/** Up to this many, sorting by insertion beats the engine's sort. */
+const FEW = 24;
 
 const cellOf = (metres: number): number => Math.floor(metres / CELL);
 // Distant cells may share a key, which costs time and never an answer.
 const keyOf = (x: number, z: number): number => ((x & 0x7fff) << 15) | (z & 0x7fff);
 
-interface Entry<T> {
-  readonly item: T;
-  readonly bounds: Box;
-  /** The same, grown by `EPSILON`, as six numbers: most of a search is spent comparing them. */
-  readonly limits: readonly number[];
-  seenBy: number;
+/** An item's bounds, grown by `EPSILON`. They are plain fields, since most of a search is spent comparing them. */
+class Entry<T> {
+  readonly bottom: number;
+  readonly top: number;
+  readonly west: number;
+  readonly east: number;
+  readonly north: number;
+  readonly south: number;
+  seenBy = 0;
+
+  constructor(
+    readonly item: T,
+    readonly bounds: Box,
+    readonly rank: number,
+  ) {
+    const { min, max } = bounds;
+    this.bottom = min.y - EPSILON;
+    this.top = max.y + EPSILON;
+    this.west = min.x - EPSILON;
+    this.east = max.x + EPSILON;
+    this.north = min.z - EPSILON;
+    this.south = max.z + EPSILON;
+  }
 }
 
-/** Finds things by where they are, seen from above. Results come in no particular order. */
+/** Finds things by where they are, seen from above. */
 export class Grid<T> {
   private readonly cells = new Map<number, Entry<T>[]>();
   private readonly entries = new Map<T, Entry<T>>();
   private huge: Entry<T>[] = [];
   private searches = 0;
 
-  insert(item: T, bounds: Box): void {
-    const { min, max } = grow(bounds, EPSILON);
-    const entry = { item, bounds, limits: [min.y, max.y, min.x, max.x, min.z, max.z], seenBy: 0 };
+  /** @param rank Its place in results. By default it comes after all that are there. */
+  insert(item: T, bounds: Box, rank = this.entries.size): void {
+    const entry = new Entry(item, bounds, rank);
     this.entries.set(item, entry);
     const fits = eachCell(bounds, (key) => {
       const cell = this.cells.get(key);
@@ -50,16 +69,23 @@ export class Grid<T> {
     if (!fits) this.huge = this.huge.filter((each) => each !== entry);
   }
 
-  /** All whose bounds meet the box. */
+  /** All whose bounds meet the box, by rank. */
   within(box: Box): T[] {
-    const found: T[] = [];
+    const found: Entry<T>[] = [];
     const search = ++this.searches;
     const fits = eachCell(box, (key) => gather(this.cells.get(key), box, search, found));
     gather(fits ? this.huge : [...this.entries.values()], box, search, found);
-    return found;
+    return itemsOf(byRank(found));
   }
 
-  /** All that may be in the way of a straight line. */
+  /** The first by rank whose bounds hold the point. */
+  at({ x, y, z }: Vec): T | undefined {
+    const cell = this.cells.get(keyOf(cellOf(x), cellOf(z)));
+    const first = cell && firstHolding(cell, x, y, z, undefined);
+    return firstHolding(this.huge, x, y, z, first)?.item;
+  }
+
+  /** All that may be in the way of a straight line, in no particular order. */
   along(from: Vec, to: Vec): T[] {
     const box = {
       min: { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y), z: Math.min(from.z, to.z) },
@@ -67,7 +93,7 @@ export class Grid<T> {
     };
     const width = box.max.x - box.min.x;
     if (width < CELL || width + box.max.z - box.min.z > CELL * MOST_CELLS) return this.within(box);
-    const found: T[] = [];
+    const found: Entry<T>[] = [];
     const search = ++this.searches;
     const slope = (to.z - from.z) / (to.x - from.x);
     for (let x = cellOf(box.min.x); x <= cellOf(box.max.x); x++) {
@@ -79,20 +105,47 @@ export class Grid<T> {
       }
     }
     gather(this.huge, box, search, found);
-    return found;
+    return itemsOf(found);
   }
 }
 
-function gather<T>(entries: readonly Entry<T>[] | undefined, box: Box, search: number, found: T[]): void {
-  if (!entries) return;
-  const { x: left, y: bottom, z: near } = box.min;
-  const { x: right, y: top, z: far } = box.max;
+const itemsOf = <T>(entries: readonly Entry<T>[]): T[] => entries.map(({ item }) => item);
+
+function byRank<T>(entries: Entry<T>[]): Entry<T>[] {
+  if (entries.length > FEW) return entries.toSorted((a, b) => a.rank - b.rank);
+  for (let next = 1; next < entries.length; next++) {
+    const entry = entries[next];
+    let place = next;
+    for (; place > 0 && entries[place - 1].rank > entry.rank; place--) entries[place] = entries[place - 1];
+    entries[place] = entry;
+  }
+  return entries;
+}
+
+function firstHolding<T>(
+  entries: readonly Entry<T>[],
+  x: number,
+  y: number,
+  z: number,
+  known: Entry<T> | undefined,
+): Entry<T> | undefined {
+  let first = known;
   for (const entry of entries) {
-    const { limits } = entry;
-    if (limits[0] > top || limits[1] < bottom || limits[2] > right || limits[3] < left) continue;
-    if (limits[4] > far || limits[5] < near || entry.seenBy === search) continue;
+    if (entry.bottom > y || entry.top < y || entry.west > x || entry.east < x) continue;
+    if (entry.north <= z && entry.south >= z && (!first || entry.rank < first.rank)) first = entry;
+  }
+  return first;
+}
+
+function gather<T>(entries: readonly Entry<T>[] | undefined, box: Box, search: number, found: Entry<T>[]): void {
+  if (!entries || entries.length === 0) return;
+  const { x: west, y: bottom, z: north } = box.min;
+  const { x: east, y: top, z: south } = box.max;
+  for (const entry of entries) {
+    if (entry.bottom > top || entry.top < bottom || entry.west > east || entry.east < west) continue;
+    if (entry.north > south || entry.south < north || entry.seenBy === search) continue;
     entry.seenBy = search;
-    found.push(entry.item);
+    found.push(entry);
   }
 }
 

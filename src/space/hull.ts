@@ -91,7 +91,10 @@ export class Hull {
       if (Math.abs(start - end) < EPSILON) continue;
       const crossing = start / (start - end);
       if (start < end) leave = Math.min(leave, crossing);
-      else if (crossing >= enter) [enter, normal] = [crossing, plane.normal];
+      else if (crossing >= enter) {
+enter = crossing;
+normal = plane.normal;
+}
     }
     // A line that only starts or ends on the surface is not in the way of itself.
     return leave - enter > EPSILON ? { fraction: enter, normal } : undefined;
@@ -108,7 +111,10 @@ export class Hull {
       const end = dot(plane.normal, to) - offset;
       if (start >= -EPSILON && end >= -EPSILON) return undefined;
       const crossing = start / (start - end);
-      if (start >= -EPSILON && crossing > enter) [enter, normal] = [crossing, plane.normal];
+      if (start >= -EPSILON && crossing > enter) {
+enter = crossing;
+normal = plane.normal;
+}
       else if (end > 0) leave = Math.min(leave, crossing);
     }
     return normal && enter < leave ? { fraction: Math.max(0, enter), normal } : undefined;
@@ -128,6 +134,16 @@ export class Hull {
   /** How deep two hulls overlap. Below 0, they are at least that far apart. */
   overlap(other: Hull): number {
     return Math.min(this.depthOf(other), other.depthOf(this));
+  }
+
+  /** Whether `overlap` is at least `-gap`. It is mostly much quicker. */
+  isWithin(gap: number, other: Hull): boolean {
+    if (this.holds(other.centre)) return true;
+    return this.depthOf(other) >= -gap && other.depthOf(this) >= -gap;
+  }
+
+  private holds(point: Vec): boolean {
+    return this.planes.every(({ normal, offset }) => dot(normal, point) <= offset);
   }
 
   /** How far the other hull reaches behind the plane of this one that it crosses least. */

@@ -1,5 +1,5 @@
 import { cos, sin } from './maths.ts';
-import { add, addScaled, cross, scale, vec, type Vec } from './vector.ts';
+import { vec, type Vec } from './vector.ts';
 
 export interface Quat {
   readonly x: number;
@@ -32,10 +32,12 @@ export function invert({ x, y, z, w }: Quat): Quat {
   return { x: -x, y: -y, z: -z, w };
 }
 
-export function rotate(turn: Quat, point: Vec): Vec {
-  const axis = vec(turn.x, turn.y, turn.z);
-  const twice = scale(cross(axis, point), 2);
-  return add(addScaled(point, twice, turn.w), cross(axis, twice));
+/** Written out, since every corner of every moving body goes through it. */
+export function rotate({ x, y, z, w }: Quat, point: Vec): Vec {
+  const a = (y * point.z - z * point.y) * 2;
+  const b = (z * point.x - x * point.z) * 2;
+  const c = (x * point.y - y * point.x) * 2;
+  return vec(point.x + a * w + (y * c - z * b), point.y + b * w + (z * a - x * c), point.z + c * w + (x * b - y * a));
 }
 
 /** Where something turned this way faces. */

@@ -88,12 +88,11 @@ export class Rooms {
 
   /** The rooms that touch or overlap a box, smallest first. */
   meeting(box: Box): Room[] {
-    const found = this.grid.within(box);
-    return found.length < 2 ? found : found.toSorted((a, b) => this.rank(a) - this.rank(b));
+    return this.grid.within(box);
   }
 
   at(point: Vec): Room | undefined {
-    return this.meeting({ min: point, max: point })[0];
+    return this.grid.at(point);
   }
 
   portalsOf(room: Room): readonly Portal[] {

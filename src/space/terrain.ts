@@ -47,7 +47,7 @@ export class Terrain {
   }
 
   blocksWithin(box: Box): Block[] {
-    return this.everything.within(box).toSorted((a, b) => a.rank - b.rank);
+    return this.everything.within(box);
   }
 
   /** Rays follow the rooms themselves, and need only the solids. */

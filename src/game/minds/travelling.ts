@@ -70,7 +70,8 @@ function plan(stage: Stage, walker: Entity, errand: Errand): void {
   const { world, space, tick } = stage;
   const willOpen = (door: Entity): boolean => canOpen(world, walker, door) && world.get(door, Door.open) < 1;
   const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
-  const reached = (feet: Vec): boolean => hasArrived(stage, feet, { ...errand, within: errand.within - AT_CORNER });
+  const closer = { ...errand, within: errand.within - AT_CORNER };
+ const reached = (feet: Vec): boolean => hasArrived(stage, feet, closer);
   const goal = { point: errand.goal, reached: errand.within >= 2 * AT_CORNER ? reached : undefined, effort: EFFORT };
   const feet = positionOf(world, walker);
   const path = findPath(space, { ...buildOf(world, walker), drop: 0.7, stops, shuns: hazards(stage) }, feet, goal);

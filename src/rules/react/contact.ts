@@ -12,7 +12,7 @@ import { Firing, Touching, fire, sourceOf, touchAwaitedBy } from './sources.ts';
 const TOUCH = 0.03;
 
 function touches(a: Body, b: Body): boolean {
-  if (a.hull && b.hull) return a.hull.overlap(b.hull) >= -TOUCH;
+  if (a.hull && b.hull) return a.hull.isWithin(TOUCH, b.hull);
   const [point, other] = a.hull ? [b, a] : [a, b];
   return distance(nearestOn(other, point.middle), point.middle) <= TOUCH;
 }

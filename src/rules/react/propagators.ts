@@ -39,7 +39,7 @@ const FALLOFFS = {
 };
 
 export function overlapsBox(body: Body, zone: Hull): boolean {
-  return body.hull ? zone.overlap(body.hull) >= -EPSILON : holds(zone.bounds, body.middle);
+  return body.hull ? zone.isWithin(EPSILON, body.hull) : holds(zone.bounds, body.middle);
 }
 
 export const PROPAGATORS: readonly Propagator[] = [

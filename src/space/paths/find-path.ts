@@ -10,6 +10,8 @@ export interface Path {
   readonly corners: readonly Vec[];
   /** If not, the path leads as close as the search got. */
   readonly complete: boolean;
+  /** The places that were tried. */
+  readonly effort: number;
 }
 
 export interface Goal {
@@ -20,9 +22,8 @@ export interface Goal {
   readonly effort: number;
 }
 
-const NEIGHBOURS = [-1, 0, 1]
-  .flatMap((columns) => [-1, 0, 1].map((rows) => [columns, rows]))
-  .filter(([a, b]) => a || b);
+/** Metres above a spot, where its room is looked for. */
+const KNEE = 0.5;
 /** Above 1, the search is quicker, and a path may be longer by as much before it is straightened. */
 const GREED = 1.3;
 /** What a metre along a wall or a ledge costs, in metres. */
@@ -38,52 +39,82 @@ interface Visit {
   readonly left: number;
 }
 
+let searches = 0;
+
+/** One search's notes on the spots that it meets. */
+class Notes {
+  private readonly search = ++searches;
+
+  constructor(readonly lattice: Lattice) {}
+
+  on(spot: Spot): Spot {
+    if (spot.search === this.search) return spot;
+    spot.search = this.search;
+    spot.cost = Infinity;
+    spot.left = spot.toll = NaN;
+    spot.closed = spot.onTrail = false;
+    return spot;
+  }
+
+  /** What a metre of this step costs, in metres. */
+  toll(from: Spot, to: Spot): number {
+    const { lattice } = this;
+    if (lattice.isSteep(from, to)) return SHUNNED_COST;
+    if (Number.isNaN(to.toll)) to.toll = lattice.isShunned(to) ? SHUNNED_COST : lattice.isTight(to) ? TIGHT_COST : 1;
+    return to.toll;
+  }
+}
+
 /** A* over the places where the traveller can stand, straightened afterwards. */
 export function findPath(space: Space, traveller: Traveller, start: Vec, goal: Goal): Path {
+  const { rooms } = space.terrain;
   const lattice = new Lattice(space, traveller);
   const first = nearestSpot(space, lattice, start);
-  if (!first) return { corners: [], complete: false };
+  if (!first) return { corners: [], complete: false, effort: 0 };
   const last = goal.reached ? undefined : nearestSpot(space, lattice, goal.point);
-  const estimate = distancesThroughPortals(space.terrain.rooms, raise(last ?? goal.point, 0.5));
-  const visit = (spot: Spot, from: Visit | undefined, cost: number): Visit => ({
-    spot,
-    from,
-    cost,
-    left: estimate(raise(spot, 0.5)),
-  });
+  const estimate = distancesThroughPortals(rooms, raise(last ?? goal.point, KNEE));
+  const notes = new Notes(lattice);
+  const visit = (spot: Spot, from: Visit | undefined, cost: number): Visit => {
+    if (Number.isNaN(spot.left)) {
+      const knee = vec(spot.x, spot.y + KNEE, spot.z);
+      if (spot.room === null) spot.room = rooms.at(knee);
+      spot.left = estimate(knee, spot.room);
+    }
+    return { spot, from, cost, left: spot.left };
+  };
 
-  let best = visit(first, undefined, 0);
+  let best = visit(notes.on(first), undefined, 0);
+  let effort = 0;
   const open = new TinyQueue([best], (a, b) => a.cost + GREED * a.left - b.cost - GREED * b.left);
-  const costs = new Map<Spot, number>();
-  const closed = new Set<Spot>();
-  for (let here = open.pop(); here && closed.size < goal.effort; here = open.pop()) {
+  for (let here = open.pop(); here && effort < goal.effort; here = open.pop()) {
     const { spot } = here;
-    if (closed.has(spot)) continue;
-    closed.add(spot);
+    if (spot.closed) continue;
+    spot.closed = true;
+    effort++;
     if (spot === last || goal.reached?.(spot)) {
-      const corners = straighten(lattice, trail(here));
+      const corners = straighten(notes, trail(here));
       const exact = last && flatDistance(last, goal.point) < SPACING;
       if (exact) corners[corners.length - 1] = vec(goal.point.x, last.y, goal.point.z);
-      return { corners, complete: true };
+      return { corners, complete: true, effort };
     }
     if (here.left < best.left) best = here;
-    for (const [columns, rows] of NEIGHBOURS) {
-      const next = lattice.stepTo(spot, spot.column + columns, spot.row + rows);
-      if (!next || closed.has(next)) continue;
-      const cost =
-        here.cost +
-        distance(spot, next) *
-          (lattice.isShunned(next) || lattice.isSteep(spot, next)
-            ? SHUNNED_COST
-            : lattice.isTight(next)
-              ? TIGHT_COST
-              : 1);
-      if (cost >= (costs.get(next) ?? Infinity)) continue;
-      costs.set(next, cost);
-      open.push(visit(next, here, cost));
+    for (let column = spot.column - 1; column <= spot.column + 1; column++) {
+      for (let row = spot.row - 1; row <= spot.row + 1; row++) {
+        const next = lattice.stepTo(spot, column, row);
+        if (!next || (column === spot.column && row === spot.row) || notes.on(next).closed) continue;
+        const cost = here.cost + apart(spot, next) * notes.toll(spot, next);
+        if (cost >= next.cost) continue;
+        next.cost = cost;
+        open.push(visit(next, here, cost));
+      }
     }
   }
-  return { corners: straighten(lattice, trail(best)), complete: false };
+  return { corners: straighten(notes, trail(best)), complete: false, effort };
+}
+
+/** `distance`, but called with spots alone, which lets the engine make it fast. */
+function apart(a: Spot, b: Spot): number {
+  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z));
 }
 
 /** The closest place to stand that is in sight of a point, which may be in the air or against a wall. */
@@ -104,8 +135,8 @@ function trail(end: Visit): Spot[] {
 }
 
 /** Drops every corner that a straight walk can skip without passing closer to a wall than the trail did. */
-function straighten(lattice: Lattice, spots: readonly Spot[]): Vec[] {
-  const onTrail = new Set(spots);
+function straighten(notes: Notes, spots: readonly Spot[]): Vec[] {
+  for (const spot of spots) spot.onTrail = true;
   const canCut = (from: Spot, to: Spot): boolean => {
     const [columns, rows] = [to.column - from.column, to.row - from.row];
     const steps = Math.max(Math.abs(columns), Math.abs(rows));
@@ -113,10 +144,10 @@ function straighten(lattice: Lattice, spots: readonly Spot[]): Vec[] {
     let here = from;
     for (let step = 1; step <= steps; step++) {
       const column = from.column + Math.round((columns * step) / steps);
-      const next: Spot | undefined = lattice.stepTo(here, column, from.row + Math.round((rows * step) / steps));
+      const next: Spot | undefined = notes.lattice.stepTo(here, column, from.row + Math.round((rows * step) / steps));
       if (!next) return false;
-      const strays = !onTrail.has(next) || !onTrail.has(here);
-      if (strays && (lattice.isTight(next) || lattice.isShunned(next) || lattice.isSteep(here, next))) return false;
+      const strays = !notes.on(next).onTrail || !here.onTrail;
+      if (strays && notes.toll(here, next) > 1) return false;
       here = next;
     }
     return here === to;

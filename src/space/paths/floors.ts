@@ -1,11 +1,27 @@
-import { EPSILON } from '../box.ts';
+import { EPSILON, type Box } from '../box.ts';
 import { clearance, type Hull } from '../hull.ts';
 import type { Terrain } from '../terrain.ts';
-import { raise, vec } from '../vector.ts';
+import { vec } from '../vector.ts';
 import { WALKABLE, type Build } from '../walk.ts';
 
 /** Metres between the points of the lattice that paths are found on. */
 export const SPACING = 0.2;
+/** The lattice is kept in square tiles, with 2⁴ points along a side. */
+export const TILE_SHIFT = 4;
+const TILE_MASK = (1 << TILE_SHIFT) - 1;
+
+export const tileKey = (column: number, row: number): number =>
+  ((column >> TILE_SHIFT) << 15) + (row >> TILE_SHIFT);
+export const placeInTile = (column: number, row: number): number =>
+  ((column & TILE_MASK) << TILE_SHIFT) | (row & TILE_MASK);
+
+/** All that someone could touch from the tile of this point, at any height. */
+export function shaftOfTile(column: number, row: number, { radius }: Build): Box {
+  return {
+    min: vec((column & ~TILE_MASK) * SPACING - radius, -Infinity, (row & ~TILE_MASK) * SPACING - radius),
+    max: vec((column | TILE_MASK) * SPACING + radius, Infinity, (row | TILE_MASK) * SPACING + radius),
+  };
+}
 
 /** The heights at which one hull keeps a person's feet out, over one point. */
 export interface Span {
@@ -24,62 +40,78 @@ export function spanOf(hull: Hull, build: Build, x: number, z: number): Span | u
     if (Math.abs(normal.y) < EPSILON) {
       if (room <= EPSILON) return undefined;
     } else if (normal.y < 0) bottom = Math.max(bottom, room / normal.y);
-    else if (room / normal.y < top) [top, walkable] = [room / normal.y, normal.y >= WALKABLE];
+    else if (room / normal.y < top) {
+      top = room / normal.y;
+      walkable = normal.y >= WALKABLE;
+    }
   }
   return top > bottom ? { bottom, top, walkable } : undefined;
 }
 
-/** The heights at which a person can stand among these spans, lowest first. */
-export function standingHeights(spans: readonly Span[]): number[] {
-  const heights: number[] = [];
-  for (const { top, walkable } of spans) {
-    const buried = spans.some((other) => other.bottom < top - EPSILON && other.top > top + EPSILON);
-    if (walkable && !buried && heights.every((known) => Math.abs(known - top) > EPSILON)) heights.push(top);
+export function spansOf(hulls: readonly Hull[], build: Build, x: number, z: number): Span[] {
+  const reach = build.radius + EPSILON;
+  const spans: Span[] = [];
+  for (const hull of hulls) {
+    const { min, max } = hull.bounds;
+    if (min.x > x + reach || max.x < x - reach || min.z > z + reach || max.z < z - reach) continue;
+    const span = spanOf(hull, build, x, z);
+    if (span) spans.push(span);
   }
-  return heights.toSorted((a, b) => a - b);
+  return spans;
 }
 
 export interface Footing {
   readonly spans: readonly Span[];
+  /** Where a person can stand among them, lowest first. */
   readonly heights: readonly number[];
 }
 
-export const latticeKey = (column: number, row: number): number => (column + 65_536) * 131_072 + row + 65_536;
+interface Tile {
+  readonly hulls: readonly Hull[];
+  readonly footings: (Footing | undefined)[];
+}
 
 /** Where a person of one build can stand on the terrain alone, worked out point by point as paths need it. */
 export class Floors {
   private static readonly known = new WeakMap<Terrain, Map<string, Floors>>();
-  private readonly footings = new Map<number, Footing>();
+  private readonly tiles = new Map<number, Tile>();
 
   private constructor(
     private readonly terrain: Terrain,
-    private readonly build: Build,
+    readonly build: Build,
   ) {}
 
-  static of(terrain: Terrain, build: Build): Floors {
+  static of(terrain: Terrain, { radius, height }: Build): Floors {
     const builds = Floors.known.get(terrain) ?? new Map<string, Floors>();
-    const key = `${build.radius} ${build.height}`;
-    const floors = builds.get(key) ?? new Floors(terrain, build);
+    const key = `${radius} ${height}`;
+    const floors = builds.get(key) ?? new Floors(terrain, { radius, height, step: 0 });
     Floors.known.set(terrain, builds.set(key, floors));
     return floors;
   }
 
   at(column: number, row: number): Footing {
-    const key = latticeKey(column, row);
-    let footing = this.footings.get(key);
-    if (!footing) this.footings.set(key, (footing = this.survey(column * SPACING, row * SPACING)));
-    return footing;
+    let tile = this.tiles.get(tileKey(column, row));
+    if (!tile) {
+      const hulls = this.terrain.blocksWithin(shaftOfTile(column, row, this.build)).map(({ hull }) => hull);
+      this.tiles.set(tileKey(column, row), (tile = { hulls, footings: emptyTile() }));
+    }
+    const [x, z] = [column * SPACING, row * SPACING];
+    return (tile.footings[placeInTile(column, row)] ??= this.among(spansOf(tile.hulls, this.build, x, z), x, z));
   }
 
-  private survey(x: number, z: number): Footing {
-    const { terrain, build } = this;
-    const shaft = {
-      min: vec(x - build.radius, -Infinity, z - build.radius),
-      max: vec(x + build.radius, Infinity, z + build.radius),
-    };
-    const spans = terrain.blocksWithin(shaft).flatMap(({ hull }) => spanOf(hull, build, x, z) ?? []);
-    // The outside of the walls' shell is no floor.
-    const heights = standingHeights(spans).filter((y) => terrain.rooms.at(raise(vec(x, y, z), build.height / 2)));
+  among(spans: readonly Span[], x: number, z: number): Footing {
+    const heights: number[] = [];
+    for (const { top, walkable } of spans) {
+      if (!walkable || spans.some((other) => other.bottom < top - EPSILON && other.top > top + EPSILON)) continue;
+      if (heights.some((known) => Math.abs(known - top) <= EPSILON)) continue;
+      // The outside of the walls' shell is no floor.
+      if (!this.terrain.rooms.at(vec(x, top + this.build.height / 2, z))) continue;
+      let place = heights.length;
+      for (; place > 0 && heights[place - 1] > top; place--) heights[place] = heights[place - 1];
+      heights[place] = top;
+    }
     return { spans, heights };
   }
 }
+
+export const emptyTile = <T>(): (T | undefined)[] => Array<T | undefined>(1 << (2 * TILE_SHIFT)).fill(undefined);

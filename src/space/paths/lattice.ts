@@ -1,13 +1,34 @@
 import { EPSILON, holds, type Box } from '../box.ts';
+import type { Hull } from '../hull.ts';
+import type { Room } from '../rooms.ts';
 import type { BodyTest, Space } from '../space.ts';
-import { vec, type Vec } from '../vector.ts';
+import type { Vec } from '../vector.ts';
 import type { Build } from '../walk.ts';
-import { Floors, SPACING, latticeKey, spanOf, standingHeights } from './floors.ts';
+import { Floors, SPACING, emptyTile, placeInTile, shaftOfTile, spansOf, tileKey } from './floors.ts';
 
 /** A place to stand, on the lattice. */
-export interface Spot extends Vec {
-  readonly column: number;
-  readonly row: number;
+export class Spot implements Vec {
+  readonly x: number;
+  readonly z: number;
+  /** The room at knee height: `null` until a search has asked. */
+  room: Room | undefined | null = null;
+  /** Which search the notes below are from. They are kept here because a map of them is several times slower. */
+  search = 0;
+  cost = Infinity;
+  left = NaN;
+  /** What a metre to it costs. */
+  toll = NaN;
+  closed = false;
+  onTrail = false;
+
+  constructor(
+    readonly column: number,
+    readonly y: number,
+    readonly row: number,
+  ) {
+    this.x = column * SPACING;
+    this.z = row * SPACING;
+  }
 }
 
 export interface Traveller extends Build {
@@ -22,44 +43,63 @@ export interface Traveller extends Build {
 /** The share of his highest step that a traveller takes without a thought. */
 const EASY_STEP = 0.6;
 
+/** Its spots hold for as long as the same hulls stand in it. */
+interface Tile {
+  readonly hulls: readonly Hull[];
+  readonly spots: (readonly Spot[] | undefined)[];
+}
+
+const lastTiles = new WeakMap<Space, Map<Floors, Map<number, Tile>>>();
+
 /** The places where one traveller can stand at this moment. Make one for each search. */
 export class Lattice {
   private readonly floors: Floors;
-  private readonly spots = new Map<number, Spot[]>();
+  /** As the last lattice for this build found them. */
+  private readonly kept: Map<number, Tile>;
+  private readonly tiles = new Map<number, Tile>();
+  private lastKey = 0;
+  private lastTile: Tile | undefined;
+  private readonly step: number;
 
   constructor(
     private readonly space: Space,
     private readonly traveller: Traveller,
   ) {
     this.floors = Floors.of(space.terrain, traveller);
+    this.step = traveller.step;
+    const builds = lastTiles.get(space) ?? new Map<Floors, Map<number, Tile>>();
+    this.kept = builds.get(this.floors) ?? new Map<number, Tile>();
+    lastTiles.set(space, builds.set(this.floors, this.kept));
   }
 
   /** Lowest first. The same place is always the same object. */
-  at(column: number, row: number): Spot[] {
-    const key = latticeKey(column, row);
-    let spots = this.spots.get(key);
-    if (!spots) {
-      spots = this.heights(column, row).map((y) => ({ x: column * SPACING, y, z: row * SPACING, column, row }));
-      this.spots.set(key, spots);
+  at(column: number, row: number): readonly Spot[] {
+    const key = tileKey(column, row);
+    if (key !== this.lastKey || !this.lastTile) {
+      this.lastTile = this.tiles.get(key) ?? this.survey(column, row);
+      this.lastKey = key;
     }
-    return spots;
+    const { spots, hulls } = this.lastTile;
+    return (spots[placeInTile(column, row)] ??= this.heights(hulls, column, row).map((y) => new Spot(column, y, row)));
   }
 
   /** Where one step from `from` lands, at a neighbouring point. */
   stepTo(from: Spot, column: number, row: number): Spot | undefined {
-    const { step, drop, height } = this.traveller;
-    const landing = this.at(column, row).findLast(({ y }) => y <= from.y + step + EPSILON);
-    if (!landing || from.y - landing.y <= step + EPSILON) return landing;
+    const spots = this.at(column, row);
+    let index = spots.length - 1;
+    while (index >= 0 && spots[index].y > from.y + this.step + EPSILON) index--;
+    if (index < 0) return undefined;
+    const landing = spots[index];
+    if (from.y - landing.y <= this.step + EPSILON) return landing;
+    if (from.y - landing.y > Math.min(this.traveller.drop, this.traveller.height)) return undefined;
     // A drop needs clear air all the way down: the spot could be in the storey below.
-    const blocked = this.floors
-      .at(column, row)
-      .spans.some(({ bottom, top }) => top > landing.y + EPSILON && bottom < from.y);
-    return from.y - landing.y <= Math.min(drop, height) && !blocked ? landing : undefined;
+    const { spans } = this.floors.at(column, row);
+    return spans.some(({ bottom, top }) => top > landing.y + EPSILON && bottom < from.y) ? undefined : landing;
   }
 
   /** Whether a step is so high that he might fail it a little to one side, as on the flank of a ramp. */
   isSteep(from: Spot, to: Spot): boolean {
-    return to.y - from.y > this.traveller.step * EASY_STEP;
+    return to.y - from.y > this.step * EASY_STEP;
   }
 
   isShunned(spot: Spot): boolean {
@@ -67,28 +107,38 @@ export class Lattice {
   }
 
   /** Whether a wall or a ledge is one step away. */
-  isTight(spot: Spot): boolean {
-    const open = (columns: number, rows: number): boolean =>
-      this.at(spot.column + columns, spot.row + rows).some(
-        ({ y }) => Math.abs(y - spot.y) <= this.traveller.step + EPSILON,
-      );
-    return !(open(1, 0) && open(-1, 0) && open(0, 1) && open(0, -1));
+  isTight({ column, y, row }: Spot): boolean {
+    return !(
+      this.isOpen(column + 1, y, row) &&
+      this.isOpen(column - 1, y, row) &&
+      this.isOpen(column, y, row + 1) &&
+      this.isOpen(column, y, row - 1)
+    );
   }
 
-  private heights(column: number, row: number): readonly number[] {
-    const { traveller } = this;
-    const footing = this.floors.at(column, row);
+  private isOpen(column: number, y: number, row: number): boolean {
+    for (const spot of this.at(column, row)) if (Math.abs(spot.y - y) <= this.step + EPSILON) return true;
+    return false;
+  }
+
+  private survey(column: number, row: number): Tile {
+    const key = tileKey(column, row);
+    const hulls: Hull[] = [];
+    for (const body of this.space.bodies.within(shaftOfTile(column, row, this.traveller)))
+      if (body.hull && body.solid && this.traveller.stops(body)) hulls.push(body.hull);
+    let tile = this.kept.get(key);
+    if (tile?.hulls.length !== hulls.length || tile.hulls.some((hull, index) => hull !== hulls[index]))
+      this.kept.set(key, (tile = { hulls, spots: emptyTile() }));
+    this.tiles.set(key, tile);
+    return tile;
+  }
+
+  private heights(hulls: readonly Hull[], column: number, row: number): readonly number[] {
+    const { floors } = this;
+    const footing = floors.at(column, row);
     if (footing.heights.length === 0) return footing.heights;
     const [x, z] = [column * SPACING, row * SPACING];
-    const { radius } = traveller;
-    const shaft = { min: vec(x - radius, -Infinity, z - radius), max: vec(x + radius, Infinity, z + radius) };
-    const spans = this.space.bodies
-      .within(shaft)
-      .flatMap(
-        (body) => (body.hull && body.solid && traveller.stops(body) && spanOf(body.hull, traveller, x, z)) || [],
-      );
-    if (spans.length === 0) return footing.heights;
-    const { rooms } = this.space.terrain;
-    return standingHeights([...footing.spans, ...spans]).filter((y) => rooms.at(vec(x, y + traveller.height / 2, z)));
+    const spans = spansOf(hulls, floors.build, x, z);
+    return spans.length === 0 ? footing.heights : floors.among([...footing.spans, ...spans], x, z).heights;
   }
 }

@@ -1,6 +1,6 @@
 import TinyQueue from 'tinyqueue';
 import { nearestIn } from '../box.ts';
-import type { Portal, Rooms } from '../rooms.ts';
+import type { Portal, Room, Rooms } from '../rooms.ts';
 import { distance, type Vec } from '../vector.ts';
 
 interface Way {
@@ -11,11 +11,12 @@ interface Way {
 }
 
 /** Estimates how far any point is from one goal through the portals, so that a search heads for the right door. */
-export function distancesThroughPortals(rooms: Rooms, goal: Vec): (from: Vec) => number {
+export function distancesThroughPortals(rooms: Rooms, goal: Vec): (from: Vec, room: Room | undefined) => number {
   const ways = new Map<Portal, Way>();
   const queue = new TinyQueue<Way>([], (a, b) => a.metres - b.metres);
   const offer = (portals: readonly Portal[], from: Vec, metres: number): void => {
-    for (const portal of portals.filter((each) => !ways.has(each))) {
+    for (const portal of portals) {
+      if (ways.has(portal)) continue;
       const point = nearestIn(portal.box, from);
       queue.push({ portal, point, metres: metres + distance(from, point) });
     }
@@ -28,13 +29,14 @@ export function distancesThroughPortals(rooms: Rooms, goal: Vec): (from: Vec) =>
     for (const room of way.portal.rooms) offer(rooms.portalsOf(room), way.point, way.metres);
   }
 
-  return (from) => {
-    const room = rooms.at(from);
+  let lastRoom = home;
+  let waysOut: Way[] = [];
+  return (from, room) => {
+    if (room !== lastRoom)
+      waysOut = (room && room !== home ? rooms.portalsOf(room) : []).map((portal) => ways.get(portal)).filter((way) => way !== undefined);
+    lastRoom = room;
     let shortest = Infinity;
-    for (const portal of room && room !== home ? rooms.portalsOf(room) : []) {
-      const way = ways.get(portal);
-      if (way) shortest = Math.min(shortest, way.metres + distance(from, way.point));
-    }
+    for (const way of waysOut) shortest = Math.min(shortest, way.metres + distance(from, way.point));
     return shortest === Infinity ? distance(from, goal) : shortest;
   };
 }
