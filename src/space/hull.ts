@@ -92,9 +92,9 @@ export class Hull {
       const crossing = start / (start - end);
       if (start < end) leave = Math.min(leave, crossing);
       else if (crossing >= enter) {
-enter = crossing;
-normal = plane.normal;
-}
+        enter = crossing;
+        normal = plane.normal;
+      }
     }
     // A line that only starts or ends on the surface is not in the way of itself.
     return leave - enter > EPSILON ? { fraction: enter, normal } : undefined;
@@ -112,10 +112,9 @@ normal = plane.normal;
       if (start >= -EPSILON && end >= -EPSILON) return undefined;
       const crossing = start / (start - end);
       if (start >= -EPSILON && crossing > enter) {
-enter = crossing;
-normal = plane.normal;
-}
-      else if (end > 0) leave = Math.min(leave, crossing);
+        enter = crossing;
+        normal = plane.normal;
+      } else if (end > 0) leave = Math.min(leave, crossing);
     }
     return normal && enter < leave ? { fraction: Math.max(0, enter), normal } : undefined;
   }

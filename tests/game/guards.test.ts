@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Tried } from '../../src/game/minds/properties.ts';
+import { Journey, Tried } from '../../src/game/minds/properties.ts';
 import {
   HALL,
   TWO_ROOMS,
@@ -498,3 +498,33 @@ test.runIf(LONG)(
   },
   240_000,
 );
+
+/** Notes each tick in which one of them searched for a way into the cell. */
+const countSearches =
+  (searches) =>
+  ({ world, tick }) => {
+    const searchers = world
+      .all(Journey)
+      .filter((walker) => world.get(walker, Journey.planned) === tick && world.get(walker, Journey.x) === 31);
+    if (searchers.length > 0) searches.push(searchers.length);
+  };
+
+test('a goal with no way to it is searched for once a second, while a lower branch walks on', async () => {
+  const hopeless = { act: 'goTo', to: [31, 0, 1], partway: false };
+  const behaviours = { torn: { select: [hopeless, { act: 'goTo', to: [0, 0, -8] }] } };
+  const entities = { guard: guard({ props: { Brain: { tree: 'torn' } } }) };
+  const searches = [];
+  const steps = [reaches('guard', [0, 0, -8], 0.5, 9)];
+  const game = await play({ rooms: { ...HALL, ...CELL }, behaviours, entities }, steps, countSearches(searches));
+  expect(searches.length).toBeLessThanOrEqual(Math.ceil(game.tick / 60));
+});
+
+test('people who all want a long search at once take a tick each', async () => {
+  const behaviours = { lost: { sequence: [{ try: { act: 'goTo', to: [31, 0, 1] } }, { wait: 9 }] } };
+  const entities = Object.fromEntries(
+    [0, 2, 4].map((at) => [`guard${at}`, guard({ at: [at, 0, 0], props: { Brain: { tree: 'lost' } } })]),
+  );
+  const searches = [];
+  await play({ rooms: { ...HALL, ...CELL }, behaviours, entities }, [{ wait: 0.3 }], countSearches(searches));
+  expect(searches).toEqual([1, 1, 1]);
+});

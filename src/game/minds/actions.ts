@@ -10,7 +10,8 @@ import { flatDistance, pitchOf, raise, subtract, yawOf, type Vec } from '../../s
 import { eyesOf } from '../walkers/eyes.ts';
 import { goal, postOf } from './goals.ts';
 import { BoundFor, Patrol, Post, Waypoint } from './properties.ts';
-import { travelTo, type Errand } from './travelling.ts';
+import type { Errand } from './planning.ts';
+import { travelTo } from './travelling.ts';
 import { facingOf, turnBody, turnHead } from './turning.ts';
 import { compileFit } from '../../rules/language/values.ts';
 import { Intent } from '../walkers/properties.ts';

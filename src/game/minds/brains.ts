@@ -1,9 +1,11 @@
 import { Brain, think } from '../../rules/behaviour/think.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { Intent } from '../walkers/properties.ts';
+import { renewEffort } from './planning.ts';
 
 export function runBrains(stage: Stage): void {
   const { world } = stage;
+  renewEffort(stage);
   for (const thinker of world.all(Brain)) {
     // He stands still unless an action says otherwise.
     if (world.has(thinker, Intent)) world.add(thinker, Intent, { x: 0, z: 0 });

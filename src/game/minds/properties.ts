@@ -29,6 +29,14 @@ export const Journey = defineProperty({
   },
 });
 
+export const Balked = defineFlavor({
+  name: 'Balked',
+  help: 'From a walker to himself, for each goal that he has lately found no way to.',
+  repeats: true,
+  internal: true,
+  fields: { ...point, until: field.amount(0, 'ticks', 'When he may search for it again.') },
+});
+
 export const Route = defineFlavor({
   name: 'Route',
   help: 'From a walker to himself, for each corner that lies ahead of him.',

@@ -17,7 +17,7 @@ import { eyesOf } from '../walkers/eyes.ts';
 import { Walker } from '../walkers/properties.ts';
 import { goal } from './goals.ts';
 import { Tried, Tries } from './properties.ts';
-import { hazards } from './travelling.ts';
+import { hazards } from './planning.ts';
 
 const SAMPLES = 28;
 const REMEMBERED = 6;

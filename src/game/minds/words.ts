@@ -3,6 +3,7 @@ import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { MOVING_ACTIONS } from './actions.ts';
 import { FIGHTING_ACTIONS } from './fighting.ts';
 import {
+  Balked,
   BoundFor,
   Hazard,
   Journey,
@@ -19,7 +20,7 @@ import { pickSpot } from './spots.ts';
 
 export const mindWords: Words = {
   properties: [Post, Journey, Waypoint, Hazard],
-  flavors: [Route, Patrol, BoundFor, SentTo, Tries, Tried, WillShut],
+  flavors: [Route, Patrol, Balked, BoundFor, SentTo, Tries, Tried, WillShut],
   actions: [...MOVING_ACTIONS, ...FIGHTING_ACTIONS, pickSpot],
   effects: [
     defineEffect({

@@ -10,8 +10,7 @@ export const SPACING = 0.2;
 export const TILE_SHIFT = 4;
 const TILE_MASK = (1 << TILE_SHIFT) - 1;
 
-export const tileKey = (column: number, row: number): number =>
-  ((column >> TILE_SHIFT) << 15) + (row >> TILE_SHIFT);
+export const tileKey = (column: number, row: number): number => ((column >> TILE_SHIFT) << 15) + (row >> TILE_SHIFT);
 export const placeInTile = (column: number, row: number): number =>
   ((column & TILE_MASK) << TILE_SHIFT) | (row & TILE_MASK);
 

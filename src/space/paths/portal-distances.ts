@@ -33,7 +33,9 @@ export function distancesThroughPortals(rooms: Rooms, goal: Vec): (from: Vec, ro
   let waysOut: Way[] = [];
   return (from, room) => {
     if (room !== lastRoom)
-      waysOut = (room && room !== home ? rooms.portalsOf(room) : []).map((portal) => ways.get(portal)).filter((way) => way !== undefined);
+      waysOut = (room && room !== home ? rooms.portalsOf(room) : [])
+        .map((portal) => ways.get(portal))
+        .filter((way) => way !== undefined);
     lastRoom = room;
     let shortest = Infinity;
     for (const way of waysOut) shortest = Math.min(shortest, way.metres + distance(from, way.point));
