@@ -107,6 +107,19 @@ test('he climbs a ladder, hangs on it, gets off at the top, and comes down it ag
   ]);
 });
 
+test('walking forwards off the top of a ladder takes him down it', async () => {
+  const entities = {
+    start: start([0, 6, -0.6], 180),
+    ladder: { is: 'Ladder', at: [0, 0, 0.06], yaw: 180, scale: [1, 2, 1] },
+  };
+  await play({ rooms: TALL, solids: ledge(6), entities }, [
+    { hold: ['forward', 'creep'], for: 2 },
+    { hold: ['forward'], for: 5 },
+    near(y(), 0),
+    equal(health(), 100),
+  ]);
+});
+
 test('a rope arrow holds in wood and not in stone; he climbs the rope and leaps off it', async () => {
   const level = (ceiling) => ({
     rooms: { hall: { min: [-10, 0, -10], max: [10, 7, 10], ceiling } },

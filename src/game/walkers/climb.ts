@@ -3,7 +3,18 @@ import { nearestOn, type Body } from '../../space/body.ts';
 import { grow } from '../../space/box.ts';
 import { place, positionOf } from '../../space/placement.ts';
 import { TICK } from '../../space/time.ts';
-import { addScaled, dot, flatDistance, flatten, heading, raise, scale, subtract, vec } from '../../space/vector.ts';
+import {
+  addScaled,
+  dot,
+  flatDistance,
+  flatten,
+  heading,
+  normalise,
+  raise,
+  scale,
+  subtract,
+  vec,
+} from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { Carries } from '../hands/properties.ts';
 import { buildOf, setOut } from './build.ts';
@@ -32,6 +43,14 @@ function withinHold({ world, space }: Game, walker: Entity): Body[] {
     .filter((other) => !space.ray(body.middle, { ...other.middle, y: body.middle.y }));
 }
 
+/** Whether he has his back to a ladder and nothing before him, as when he has walked off its top. A rope has no back. */
+function facesTheDrop(game: Game, walker: Entity, { hull, middle }: Body): boolean {
+  const { world } = game;
+  if (!hull || hull.half.x === hull.half.z) return false;
+  const towards = normalise(flatten(subtract(middle, positionOf(world, walker))));
+  return dot(heading(world.get(walker, Head.yaw)), towards) < -0.5 && !findLedge(game, walker, 2 * LAST_RUNG);
+}
+
 /** One tick on a ladder or a rope, if he is on one or takes hold now. */
 export function climb(game: Game, walker: Entity): boolean {
   const { world, space } = game;
@@ -51,7 +70,8 @@ export function climb(game: Game, walker: Entity): boolean {
   const intent = world.read(walker, Intent);
   const wish = vec(intent.x, 0, intent.z);
   const { yaw, pitch } = world.read(walker, Head);
-  const upwards = dot(wish, heading(yaw)) * (pitch < LOOKING_DOWN ? -1 : 1);
+  const upwards =
+    dot(wish, heading(yaw)) * (pitch < LOOKING_DOWN || (held && facesTheDrop(game, walker, held)) ? -1 : 1);
   const takesHold = ({ middle, bounds }: Body): boolean =>
     grounded
       ? feet.y < bounds.max.y - LAST_RUNG && upwards > 0.3 && dot(wish, flatten(subtract(middle, feet))) > 0
