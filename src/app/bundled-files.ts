@@ -1,5 +1,5 @@
-import type { Files } from '../content/files.ts';
-import { pathWithin } from '../content/level/folder.ts';
+import { NoSuchFile, type Files } from '../content/files.ts';
+import { filesFrom } from '../content/level/bundle.ts';
 
 const texts = import.meta.glob<string>('/assets/**/*.json', { eager: true, query: '?raw', import: 'default' });
 const stock = Object.fromEntries(Object.entries(texts).map(([path, text]) => [path.slice(1), text]));
@@ -10,7 +10,7 @@ async function fetchFile(path: string): Promise<Uint8Array> {
   const type = response.headers.get('content-type') ?? '';
   // Some servers answer for any missing file with the game's own page.
   if (response.status === 404 || (response.ok && type.startsWith('text/html')))
-    throw new Error('there is no such file.');
+    throw new NoSuchFile();
   if (response.ok) return new Uint8Array(await response.arrayBuffer());
   const reason = type.startsWith('text/plain') ? (await response.text()).slice(0, 200) : '';
   throw new Error(`the server answered ${response.status}${reason ? `: ${reason}` : '.'}`);
@@ -18,11 +18,7 @@ async function fetchFile(path: string): Promise<Uint8Array> {
 
 /** The stock library is part of the script. A level is fetched when it is played, from a folder beside the page. */
 export function servedFiles(folder: string): Files {
-  return {
-    stock,
-    resolve: (from, relative) => pathWithin(from, relative) ?? relative,
-    read: (path) => fetchFile(folder + path),
-  };
+  return filesFrom(stock, (path) => fetchFile(folder + path));
 }
 
 export const bundledFiles = servedFiles('');

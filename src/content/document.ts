@@ -80,6 +80,11 @@ export class Document {
     return number < 1 ? '' : this.text.slice(starts[number - 1], starts[number]);
   }
 
+  /** Both count from 1. */
+  offsetAt(line: number, column: number): number {
+    return this.starts()[line - 1] + column - 1;
+  }
+
   private starts(): number[] {
     this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n|\r|\n/g), (end) => end.index + end[0].length)];
     return this.lineStarts;

@@ -10,3 +10,9 @@ export interface Files {
   /** The stock library: the text of each file under `assets/`, by path. */
   readonly stock: Readonly<Record<string, string>>;
 }
+
+export class NoSuchFile extends Error {
+  constructor() {
+    super('there is no such file.');
+  }
+}

@@ -2,10 +2,18 @@
 export interface Workbench {
   /** The file to play, in the folder at `MOD_ROUTE`. */
   readonly level?: string;
+  /** Set if the editor may save to the folder of levels. It tells that folder from others served at the same address. */
+  readonly writable?: string;
   /** The code of each `--plugin`. */
   readonly plugins: readonly string[];
   /** Differs whenever a file that was served has changed. `CHANGES_ROUTE` sends it as server-sent events. */
   readonly revision: string;
+}
+
+/** The body of a PUT to a file. It is answered with 409 unless the file's text is `before`; with none, there must be no file. */
+export interface Writing {
+  readonly before: string | undefined;
+  readonly text: string;
 }
 
 export const WORKBENCH_ELEMENT = 'workbench';

@@ -40,6 +40,8 @@ export class View {
   readonly scene = new Scene();
   /** Draws the light that falls on each surface, as the game counts it: 255 in a channel is a light of 1. */
   lightOnly = false;
+  /** More ambient light than the game counts, to edit by. */
+  workLight = 0;
   readonly ghosts: Ghosts;
   private readonly studio: Studio;
   private readonly anisotropy: number;
@@ -196,6 +198,7 @@ export class View {
     if (!diorama) return;
     materials.bake(renderer, noise, this.anisotropy);
     materials.lighting.lightOnly.value = this.lightOnly;
+    materials.lighting.workLight.value = this.workLight;
     renderer.info.reset();
     diorama.arrange(frame, whole);
     renderer.clear();

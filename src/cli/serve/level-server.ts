@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { open, stat } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { CHANGES_ROUTE, WORKBENCH_ELEMENT, type Workbench } from '../../content/
 import { Refusal, codeOf, messageOf } from '../refusal.ts';
 import { mustLieIn, realFileIn } from '../within.ts';
 import { Changes } from './changes.ts';
+import { readWriting, writeLevel } from './write-level.ts';
 
 /** A mod's files are data. None may run as a page or a script, here or on another site. */
 const AS_DATA = {
@@ -19,19 +21,22 @@ export function answer(response: ServerResponse, status: number, text: string): 
   response.writeHead(status, { ...AS_DATA, 'content-type': 'text/plain; charset=utf-8' }).end(text);
 }
 
-/** Serves one folder of levels, and says when they change. `lampblack play` and `npm start` both use it. */
+/** Serves one folder of levels, says when they change, and saves what the editor sends. `lampblack play` and `npm start` both use it. */
 export class LevelServer {
   private readonly changes = new Changes();
+  private lastWrite: Promise<unknown> = Promise.resolve();
 
   /** @param route Where the page finds the folder. */
   constructor(
     private readonly folder: string,
     private readonly route: string,
+    private readonly isWritable: boolean,
   ) {}
 
   /** Tells the game's page that it is served from here. */
-  announce(html: string, workbench: Omit<Workbench, 'revision'>): string {
-    const json = JSON.stringify({ ...workbench, revision: this.changes.revision }).replaceAll('<', '\\u003c');
+  announce(html: string, workbench: Pick<Workbench, 'level' | 'plugins'>): string {
+    const writable = this.isWritable ? createHash('sha256').update(this.folder).digest('hex').slice(0, 16) : undefined;
+    const json = JSON.stringify({ ...workbench, writable, revision: this.changes.revision }).replaceAll('<', '\\u003c');
     const element = `<script id="${WORKBENCH_ELEMENT}" type="application/json">${json}</script>`;
     return html.replace('</head>', (end) => element + end);
   }
@@ -39,9 +44,11 @@ export class LevelServer {
   readonly middleware = (request: IncomingMessage, response: ServerResponse, next: () => void): void => {
     const path = (request.url ?? '/').split('?')[0].slice(1);
     if (path !== CHANGES_ROUTE && !path.startsWith(this.route)) return next();
-    if (request.method !== 'GET') return answer(response, 405, 'files can only be read.');
+    const writes = request.method === 'PUT' && this.isWritable && path !== CHANGES_ROUTE;
+    if (request.method !== 'GET' && !writes) return answer(response, 405, 'files can only be read.');
     if (path === CHANGES_ROUTE) return this.changes.subscribe(response);
-    this.send(path.slice(this.route.length), response).catch((error: unknown) => {
+    const encoded = path.slice(this.route.length);
+    (writes ? this.receive(encoded, request, response) : this.send(encoded, response)).catch((error: unknown) => {
       if (response.headersSent) response.destroy();
       else if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR')
         answer(response, 404, 'there is no such file.');
@@ -49,11 +56,26 @@ export class LevelServer {
     });
   };
 
-  private async send(encoded: string, response: ServerResponse): Promise<void> {
+  private locate(encoded: string): string {
     const inner = decodeURIComponent(encoded);
     const file = join(this.folder, inner);
     mustLieIn(this.folder, file);
     if (/(^|[/\\])\./.test(inner)) throw new Refusal('names that start with a dot are not served.');
+    return file;
+  }
+
+  private async receive(encoded: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const writing = await readWriting(request);
+    const file = this.locate(encoded);
+    // One at a time, or two pages could both find the file unchanged.
+    const written = this.lastWrite.then(() => writeLevel(this.folder, file, writing));
+    this.lastWrite = written.catch(() => undefined);
+    if (await written) answer(response, 200, 'saved.');
+    else answer(response, 409, 'it has changed on disk.');
+  }
+
+  private async send(encoded: string, response: ServerResponse): Promise<void> {
+    const file = this.locate(encoded);
     this.changes.watch(file);
     const real = await realFileIn(this.folder, file);
     if (!(await stat(real)).isFile()) throw new Refusal('it is not a file.');

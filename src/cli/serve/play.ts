@@ -8,10 +8,9 @@ import { LEVELS_ROUTE, MOD_ROUTE } from '../../content/workbench.ts';
 import type { Plugin } from '../../plugin/install.ts';
 import { Refusal, codeOf, messageOf } from '../refusal.ts';
 import { LevelServer, answer } from './level-server.ts';
+import { OWN_HOST } from './write-level.ts';
 
 const LOOPBACK = '127.0.0.1';
-/** Any other name may be a stranger's site, which has pointed its address at this machine. */
-const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 /** The browser keeps saves by port, so it is worth getting the same one again. */
 const USUAL_PORT = 4747;
 
@@ -27,8 +26,8 @@ export function gameServer(site: string, level: string | undefined, plugins: rea
   const page = readFileSync(join(site, 'index.html'), 'utf8');
   const built = sirv(site, { dev: true, etag: true });
   const levels = level
-    ? new LevelServer(dirname(resolve(level)), MOD_ROUTE)
-    : new LevelServer(join(site, LEVELS_ROUTE), LEVELS_ROUTE);
+    ? new LevelServer(dirname(resolve(level)), MOD_ROUTE, true)
+    : new LevelServer(join(site, LEVELS_ROUTE), LEVELS_ROUTE, false);
   return (request, response) => {
     if (!OWN_HOST.test(request.headers.host ?? '')) return answer(response, 403, 'Ask for localhost or 127.0.0.1.');
     if (!/^\/(index\.html)?(\?|$)/.test(request.url ?? ''))

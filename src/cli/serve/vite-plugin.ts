@@ -6,7 +6,7 @@ import { LevelServer } from './level-server.ts';
 
 /** Serves a folder of levels with hot reload under `npm start`, and copies it into the build. */
 export function levels(folder: string): Plugin[] {
-  const server = new LevelServer(folder, LEVELS_ROUTE);
+  const server = new LevelServer(folder, LEVELS_ROUTE, true);
   return [
     {
       name: 'serve-levels',

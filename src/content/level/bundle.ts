@@ -1,17 +1,22 @@
-import type { Files } from '../files.ts';
+import { NoSuchFile, type Files } from '../files.ts';
 import type { Loaded } from '../problems.ts';
 import { pathWithin, type Bundle } from './folder.ts';
 import { loadLevel, type Mission } from './load-level.ts';
 
 export type { Bundle };
 
+/** Files whose paths all run from one folder. */
+export function filesFrom(stock: Files['stock'], read: Files['read']): Files {
+  return { stock, read, resolve: (from, relative) => pathWithin(from, relative) ?? relative };
+}
+
 export function loadBundle({ main, files }: Bundle, stock: Files['stock']): Promise<Loaded<Mission>> {
   const read = async (path: string): Promise<Uint8Array> => {
     const bytes = files.get(path);
-    if (!bytes) throw new Error('there is no such file.');
+    if (!bytes) throw new NoSuchFile();
     return bytes;
   };
-  return loadLevel({ stock, read, resolve: (from, relative) => pathWithin(from, relative) ?? relative }, main);
+  return loadLevel(filesFrom(stock, read), main);
 }
 
 export function isSameBundle(a: Bundle, b: Bundle): boolean {

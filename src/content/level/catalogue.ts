@@ -9,6 +9,8 @@ import {
   isRecord,
   nounOf,
   quote,
+  type Fault,
+  type Naming,
   type Scope,
   type TypeInfo,
 } from '../../rules/language/site.ts';
@@ -36,7 +38,7 @@ const NAME_SETS = [
   ...Object.keys(ART_SCHEMAS),
 ];
 /** These share one set of ids (F2), and stand only in a level. */
-const ID_SETS = ['rooms', 'solids', 'entities', 'places'];
+export const ID_SETS = ['rooms', 'solids', 'entities', 'places'];
 const LIBRARY_KEYS = ['$schema', 'format', 'name', 'about', 'use', 'patches', 'moon', 'overlay', ...NAME_SETS];
 
 /** A hint compares a name with all of its set, which is too slow for thousands of mistakes. */
@@ -61,6 +63,10 @@ export interface Definition {
   };
 }
 
+export interface Mention extends Naming {
+  readonly part: Part;
+}
+
 const isStock = ({ part, placedBy }: Definition): boolean => part.kind === 'stock' && !placedBy;
 
 /** Every name in a level and its libraries, and what each has been made into so far. */
@@ -81,6 +87,7 @@ export class Catalogue {
   private readonly gathered = new Map<string, Map<Scope, Names>>();
   readonly stockScope = this.scope(false);
   readonly levelScope = this.scope(true);
+  private readonly mentioned = new Map<string, Mention>();
   private readonly bySet = new Map<string, Map<string, Definition>>();
 
   /** @param whole Whether every library could be read. */
@@ -95,6 +102,11 @@ export class Catalogue {
 
   get isFaulty(): boolean {
     return hasErrors(this.problems);
+  }
+
+  /** Where the level's own files use a name. What a group holds is listed once for each meaning that it has. */
+  get mentions(): Mention[] {
+    return [...this.mentioned.values()];
   }
 
   find(set: string, key: string): Definition | undefined {
@@ -142,10 +154,14 @@ export class Catalogue {
     return scope;
   }
 
-  siteOf({ kind, document, base }: Part): Site {
-    return new Site(kind === 'stock' ? this.stockScope : this.levelScope, ({ path, message, atKey }) => {
-      if (message !== '') note(this.problems, document.problemAt([...base, ...path], message, atKey));
-    });
+  siteOf(part: Part): Site {
+    const report = ({ path, message, atKey }: Fault): void => {
+      if (message !== '') note(this.problems, part.document.problemAt([...part.base, ...path], message, atKey));
+    };
+    if (part.kind === 'stock') return new Site(this.stockScope, report);
+    return new Site(this.levelScope, report, [], (naming) =>
+      this.mentioned.set(JSON.stringify([part.inner, naming.path, naming.key]), { ...naming, part }),
+    );
   }
 
   /** The entries of one of a file's objects, in the code-unit order of their keys. */

@@ -42,7 +42,12 @@ export interface Mission extends Level {
   readonly catalogue: Catalogue;
 }
 
-export async function loadLevel(files: Files, file: string): Promise<Loaded<Mission>> {
+export interface LoadedLevel extends Loaded<Mission> {
+  /** As much as could be made in spite of any errors. It can be inspected, but not played. */
+  readonly partial?: Mission;
+}
+
+export async function loadLevel(files: Files, file: string): Promise<LoadedLevel> {
   const { value: document, problems } = await readDocument(files, file);
   return document ? buildLevel(files, document, [], document.value) : { value: undefined, problems };
 }
@@ -53,7 +58,7 @@ export async function buildLevel(
   document: Document,
   base: Path,
   written: unknown,
-): Promise<Loaded<Mission>> {
+): Promise<LoadedLevel> {
   const problems: Problem[] = [...document.problems];
   const keys = openKeys(document, base, written, problems);
   const folder = new Folder(files, document, base.length === 0 ? document.text : JSON.stringify(written));
@@ -65,7 +70,7 @@ export async function buildLevel(
     await readArtFiles(catalogue, folder, assembled.art);
     return assembled;
   });
-  return { value: hasErrors(problems) ? undefined : mission, problems: sortProblems(problems) };
+  return { value: hasErrors(problems) ? undefined : mission, partial: mission, problems: sortProblems(problems) };
 }
 
 function assemble(catalogue: Catalogue, bundle: Bundle): Mission {

@@ -1,42 +1,12 @@
 import { VOCABULARY } from '../../game/vocabulary.ts';
 import { NODE_ARGS } from '../../rules/behaviour/compile-behaviour.ts';
-import { SUBJECT_ARGS } from '../../rules/events/compile-trigger.ts';
-import * as arg from '../../rules/language/args.ts';
-import { either, type Keys } from '../../rules/language/form.ts';
-import { SOURCE_ARGS } from '../../rules/react/compile-rules.ts';
+import type { Keys } from '../../rules/language/form.ts';
 import { HUD_ELEMENT_ARGS, HUD_KINDS } from '../hud/kinds.ts';
 import { STEPS } from '../scenario/steps.ts';
 import { TEXT, explain, may } from './keys.ts';
 import { STEP_HELP } from './scenario-keys.ts';
-import { RULE_ID_HELP } from './trait-keys.ts';
-import { described, oneOfThese, type Offer, type Schema, type Translator } from './translate.ts';
-
-const SELECTOR_KEYS = explain(arg.SELECTOR_ARGS, {
-  is: 'Matches what has this type or metaproperty.',
-  room: 'Matches what is in this room.',
-  within: 'Matches what is this many metres from `$self`, or nearer.',
-  where: 'Matches what this holds for, as `$it`.',
-  nearest: 'Keeps only this many, the nearest to `$self` first.',
-});
-
-const EFFECT_KEYS: Keys = {
-  target: may(either(arg.who.form, arg.selector.form), 'What it acts on: `$self`, unless this names who, or selects.'),
-  if: may(arg.boolean.form, 'It runs only if this holds.'),
-};
-
-const TRIGGER_KEYS = explain(SUBJECT_ARGS, {
-  is: 'It fires only for what has this type or metaproperty.',
-  who: 'It fires only for this entity.',
-});
-
-const SOURCE_KEYS = explain(SOURCE_ARGS, {
-  id: RULE_ID_HELP,
-  stimulus: 'What it gives off.',
-  intensity: "How much. 10 is an arrow's worth.",
-  period: 'The seconds between firings. Left out, it fires once.',
-  firings: 'How many times it fires at most.',
-  if: 'A firing is skipped unless this holds, with the bearer as `$self`.',
-});
+import { SELECTOR_KEYS, taggedForms, type Tagged, type Word } from './tagged.ts';
+import { described, oneOfThese, type Schema, type Translator } from './translate.ts';
 
 const HUD_KEYS = explain(HUD_ELEMENT_ARGS, {
   anchor: 'The corner, the edge or the middle of the screen where it stands.',
@@ -68,8 +38,6 @@ const TAG_HELP = {
   act: 'The action.',
   kind: 'What it shows.',
 };
-
-type Word = Offer & { readonly args: Keys };
 
 const has = (key: string): Schema => ({ type: 'object', required: [key] });
 // eslint-disable-next-line unicorn/no-thenable -- It is a keyword of JSON Schema.
@@ -105,8 +73,9 @@ function marked(kinds: readonly (readonly [key: string, kind: Schema])[]): Schem
 
 /** The objects whose keys depend on a word of the vocabulary. */
 export function phrases(to: Translator): Record<string, Schema> {
-  const { effects, triggers, propagators, actions } = VOCABULARY;
-  const effect = tagged(to, 'do', effects, EFFECT_KEYS);
+  const forms = taggedForms();
+  const schemaOf = ({ tag, words, common }: Tagged, more: Keys = {}): Schema => tagged(to, tag, words, { ...common, ...more });
+  const effect = schemaOf(forms.effect);
   const nodes = Object.entries<Keys>(NODE_ARGS).map(
     ([key, args]) => [key, to.object({ ...explain(args, NODE_HELP), ...NODE_KEYS })] as const,
   );
@@ -118,11 +87,11 @@ export function phrases(to: Translator): Record<string, Schema> {
     hudElement: { ...tagged(to, 'kind', hudKinds, HUD_KEYS), type: ['object', 'null'] },
     selector: to.object(SELECTOR_KEYS),
     effect,
-    trigger: tagged(to, 'trigger', triggers, TRIGGER_KEYS),
-    source: tagged(to, 'via', propagators, SOURCE_KEYS),
+    trigger: schemaOf(forms.trigger),
+    source: schemaOf(forms.source),
     node: marked([
-      ['act', tagged(to, 'act', actions, NODE_KEYS)],
-      ['do', tagged(to, 'do', effects, { ...EFFECT_KEYS, ...NODE_KEYS })],
+      ['act', tagged(to, 'act', VOCABULARY.actions, NODE_KEYS)],
+      ['do', schemaOf(forms.effect, NODE_KEYS)],
       ...nodes,
     ]),
     step: marked(steps),

@@ -1,6 +1,6 @@
 import { compareText } from '../../ecs/index.ts';
-import { isRecord } from '../../rules/language/site.ts';
 import { Document } from '../document.ts';
+import { recordOf } from '../edit/edit.ts';
 import type { Files } from '../files.ts';
 
 export interface StockEntry {
@@ -34,5 +34,3 @@ export class StockIndex {
     return typeof parent === 'string' ? this.rootOf(parent) : type;
   }
 }
-
-const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});

@@ -93,21 +93,31 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** A name that stands at a path, or as its last key, and what it was found to mean. */
+export interface Naming {
+  readonly path: Path;
+  readonly atKey: boolean;
+  readonly set: string;
+  readonly name: string;
+  readonly key: string;
+}
+
 /** A place in a file, with the names that hold there. */
 export class Site {
   constructor(
     readonly scope: Scope,
     private readonly report: (fault: Fault) => void,
     readonly path: Path = [],
+    private readonly onName?: (naming: Naming) => void,
   ) {}
 
   at(...steps: Path): Site {
-    return new Site(this.scope, this.report, [...this.path, ...steps]);
+    return new Site(this.scope, this.report, [...this.path, ...steps], this.onName);
   }
 
   /** The same place, with other names. */
   within(scope: Scope): Site {
-    return new Site(scope, this.report, this.path);
+    return new Site(scope, this.report, this.path, this.onName);
   }
 
   fail(message: string): never {
@@ -139,8 +149,9 @@ export class Site {
     if (typeof name !== 'string') this.fail(wrongKind(`the name of a ${nounOf(set)}`, name));
     const keys = this.scope.keys(set);
     const key = keys.get(name);
-    if (key !== undefined) return key;
-    throw new Fault(this.scope.unknown(set, name, keys), this.path, atKey);
+    if (key === undefined) throw new Fault(this.scope.unknown(set, name, keys), this.path, atKey);
+    this.onName?.({ path: this.path, atKey, set, name, key });
+    return key;
   }
 
   record(value: unknown, expected = 'an object'): Record<string, unknown> {

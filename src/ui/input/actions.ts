@@ -62,6 +62,7 @@ export const STICK_KEYS: Readonly<Partial<Record<Action, string>>> = {
 /** The top row, in the order of the tools. */
 export const TOOL_KEYS = [...[1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map((digit) => `Digit${digit}`), 'Minus', 'Equal'];
 export const PAUSE_KEY = 'Escape';
+export const EDITOR_KEY = 'F2';
 /** The pad's buttons that mean the same in every menu. `pause` does in play too. */
 export const PAD = {
   choose: 'Pad0',
@@ -76,7 +77,7 @@ export const PAD = {
 /** Ctrl, Alt and Meta stay free: a page cannot stop Ctrl+W from closing it. */
 export function isBindable(code: string, place: number): boolean {
   if (code.startsWith('Pad') !== (place === PAD_PLACE)) return false;
-  const isTaken = [PAUSE_KEY, PAD.pause, ...TOOL_KEYS].includes(code) || /^(Control|Alt|Meta|Stick)/.test(code);
+  const isTaken = [PAUSE_KEY, EDITOR_KEY, PAD.pause, ...TOOL_KEYS].includes(code) || /^(Control|Alt|Meta|Stick)/.test(code);
   return !isTaken && /^\w{1,24}$/.test(code);
 }
 

@@ -43,6 +43,8 @@ export type LightingUniforms = {
   readonly time: IUniform<number>;
   /** How much of their flicker flames keep, from 0 to 1. */
   readonly flicker: IUniform<number>;
+  /** Added to the ambient light of the picture, for the editor. */
+  readonly workLight: IUniform<number>;
   /** Draws the light that falls on each surface, as the game counts it, instead of the picture. */
   readonly lightOnly: IUniform<boolean>;
 };
@@ -72,6 +74,7 @@ export function lightingUniforms(): LightingUniforms {
     murk: { value: new Vector4(0, 0, 0, DRY) },
     time: { value: 0 },
     flicker: { value: 1 },
+    workLight: { value: 0 },
     lightOnly: { value: false },
   };
 }

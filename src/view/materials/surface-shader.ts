@@ -97,7 +97,7 @@ void main() {
   float open = mix(0.22, 1.0, max(here.x * here.x, here.z * 5.0 - 4.0));
   // The fill leans to one side and towards the eye, so that shapes and relief still show in shadow.
   float lean = 0.66 + dot(spot.normal, vec3(0.17, 0.14 + 0.25 * here.z, 0.1)) + 0.36 * dot(spot.normal, spot.toEye);
-  vec3 fill = fillColour(climate.rgb) * (ambient + 0.012 + 0.007 * here.z) * lean * (1.0 + 0.5 * smoothstep(6.0, 1.0, away));
+  vec3 fill = fillColour(climate.rgb) * (ambient + workLight + 0.012 + 0.007 * here.z) * lean * (1.0 + 0.5 * smoothstep(6.0, 1.0, away));
   fill /= 1.0 + 9.0 * (light.bounce.g + light.diffuse.g);
   vec3 soft = (fill + light.bounce) * open * relief.w;
   vec3 colour = albedo * (soft + light.diffuse * (1.0 - 0.5 * metal) * mix(0.6, 1.0, open));

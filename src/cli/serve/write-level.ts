@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto';
+import { chmod, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
+import { basename, dirname, join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { LIMITS, megabytes } from '../../content/limits.ts';
+import type { Writing } from '../../content/workbench.ts';
+import { isRecord } from '../../rules/language/site.ts';
+import { Refusal, codeOf } from '../refusal.ts';
+import { realFileIn } from '../within.ts';
+
+/** Any other name may be a stranger's site, which has pointed its address at this machine. */
+export const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
+const LOOPBACK = /^(::1|(::ffff:)?127\.[\d.]+)$/;
+/** Two texts, with their quotes escaped. */
+const LONGEST_BODY = 4 * LIMITS.json;
+
+/** A mod's folder may be a project's too, with a package.json. Only a level, a library or a scenario has this key. */
+const isOurs = (text: string): boolean => /"format"\s*:/.test(text);
+
+/** A browser names the page that asks, and no page can choose that name. */
+function mustBeOwnPage({ headers: { host = '', origin }, socket }: IncomingMessage): void {
+  if (!OWN_HOST.test(host) || origin !== `http://${host}` || !LOOPBACK.test(socket.remoteAddress ?? ''))
+    throw new Refusal('only the page that this server gives out may save, from this machine.');
+}
+
+export async function readWriting(request: IncomingMessage): Promise<Writing> {
+  mustBeOwnPage(request);
+  if (!(Number(request.headers['content-length']) <= LONGEST_BODY)) throw new Refusal(`a file may have ${megabytes(LIMITS.json)}.`);
+  const body: unknown = await json(request);
+  const { before, text } = isRecord(body) ? body : {};
+  if (typeof text !== 'string' || (before !== undefined && typeof before !== 'string'))
+    throw new Error('send { "before": text, "text": text }.');
+  return { before, text };
+}
+
+const noneIfMissing = (error: unknown): undefined => {
+  if (codeOf(error) !== 'ENOENT') throw error;
+};
+
+/** Writes a file whole or not at all. False, with nothing written, if it is not as the page last saw it. */
+export async function writeLevel(folder: string, file: string, { before, text }: Writing): Promise<boolean> {
+  if (!/\.jsonc?$/i.test(file) || !isOurs(text)) throw new Refusal('only a level or a library can be saved.');
+  const existing = await realFileIn(folder, file).catch(noneIfMissing);
+  const now = existing && (await readFile(existing, 'utf8'));
+  if (now?.trim() && !isOurs(now)) throw new Refusal('the file there is no level or library.');
+  if (now !== before) return false;
+  const real = existing ?? join(await realFileIn(folder, dirname(file)), basename(file));
+  const draft = join(dirname(real), `.${randomUUID()}.tmp`);
+  try {
+    await writeFile(draft, text, { flag: 'wx', flush: true });
+    if (existing) await chmod(draft, (await stat(existing)).mode);
+    await rename(draft, real);
+  } finally {
+    await rm(draft, { force: true });
+  }
+  return true;
+}

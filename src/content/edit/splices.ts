@@ -1,0 +1,82 @@
+import { createScanner, type Node } from 'jsonc-parser';
+import { isRecord } from '../../rules/language/site.ts';
+
+/** Puts `text` in place of what lies between two offsets. */
+export interface Splice {
+  readonly from: number;
+  readonly to: number;
+  readonly text: string;
+}
+
+const endOf = ({ offset, length }: Node): number => offset + length;
+
+/** They must not overlap. */
+export function applySplices(text: string, splices: readonly Splice[]): string {
+  let [result, done] = ['', 0];
+  for (const splice of splices.toSorted((a, b) => a.from - b.from)) {
+    result += text.slice(done, splice.from) + splice.text;
+    done = splice.to;
+  }
+  return result + text.slice(done);
+}
+
+/** On one line, spaced as `fmt` would. */
+export function print(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(print).join(', ')}]`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  const members = Object.entries(value).flatMap(([key, each]) => (each === undefined ? [] : `${print(key)}: ${print(each)}`));
+  return members.length === 0 ? '{}' : `{ ${members.join(', ')} }`;
+}
+
+export const replace = (node: Node, value: unknown): Splice => ({ from: node.offset, to: endOf(node), text: print(value) });
+
+/** What follows an offset, up to the next value or bracket: a comma, and the first line end after that. */
+function trailOf(text: string, offset: number): { comma?: number; lineEnd?: { at: number; mark: string } } {
+  const scanner = createScanner(text);
+  const trail: ReturnType<typeof trailOf> = {};
+  for (scanner.setPosition(offset); scanner.getPosition() < text.length; ) {
+    scanner.scan();
+    const at = scanner.getTokenOffset();
+    const token = text.slice(at, scanner.getPosition());
+    if (token === ',') Object.assign(trail, { comma: at, lineEnd: undefined });
+    else if (/^[\r\n]/.test(token)) trail.lineEnd ??= { at, mark: token };
+    else if (!/^[\s/]/.test(token)) break;
+  }
+  return trail;
+}
+
+const lineStart = (text: string, offset: number): number =>
+  Math.max(text.lastIndexOf('\n', offset - 1), text.lastIndexOf('\r', offset - 1)) + 1;
+
+const insertion = (at: number, text: string): Splice => ({ from: at, to: at, text });
+
+/** Adds a member to a list or an object, on a line of its own if its neighbour has one, and with commas as they are used there. */
+export function insert(text: string, container: Node, index: number, member: string): Splice[] {
+  const members = container.children ?? [];
+  const start = container.offset + 1;
+  if (members.length === 0) return [insertion(start, container.type === 'object' ? ` ${member} ` : member)];
+  const neighbour = members[Math.max(0, index - 1)];
+  const indent = text.slice(lineStart(text, neighbour.offset), neighbour.offset);
+  const { comma, lineEnd } = trailOf(text, index === 0 ? start : endOf(neighbour));
+  if (!lineEnd || indent.trim() !== '')
+    return [index === 0 ? insertion(neighbour.offset, `${member}, `) : insertion(endOf(neighbour), `, ${member}`)];
+  const line = lineEnd.mark + indent + member;
+  if (index === 0 || comma !== undefined) return [insertion(lineEnd.at, `${line},`)];
+  return [insertion(endOf(neighbour), ','), insertion(lineEnd.at, line)];
+}
+
+/** Takes a member out, with its comma and any line that is left empty. The comments round it stay. */
+export function remove(text: string, container: Node, index: number): Splice[] {
+  const members = container.children ?? [];
+  const member = members[index];
+  const { comma } = trailOf(text, endOf(member));
+  const spare = comma ?? (index > 0 ? trailOf(text, endOf(members[index - 1])).comma : undefined);
+  let [from, to] = [member.offset, spare === endOf(member) ? spare + 1 : endOf(member)];
+  const opensLine = text.slice(lineStart(text, from), from).trim() === '';
+  const [after, lineEnd] = /^[ \t]*(\r\n|\r|\n)?/.exec(text.slice(to, to + 200)) ?? [''];
+  if (opensLine && lineEnd) [from, to] = [lineStart(text, from), to + after.length];
+  else if (!lineEnd && (opensLine || comma !== undefined)) to += after.length;
+  else if (text[from - 1] === ' ') from--;
+  const loose = spare !== undefined && (spare < from || spare >= to);
+  return [{ from, to, text: '' }, ...(loose ? [{ from: spare, to: spare + 1, text: '' }] : [])];
+}
