@@ -16,6 +16,10 @@ export const ELSEWHERE: readonly Destination[] = [...LATER, ...offered.others];
 export interface Address {
   readonly files: Files;
   readonly file: string;
+  /** The same file, by its path from the page. */
+  readonly path: string;
+  /** It opens in the editor. */
+  readonly edit: boolean;
   /** It named the level, and so passes the title by. */
   readonly direct: boolean;
   readonly difficulty: Difficulty | undefined;
@@ -28,15 +32,17 @@ export function readAddress(): Address {
   const level = query.get('level');
   const still = import.meta.env.DEV && query.has('still');
   const difficulty = DIFFICULTIES.find((each) => each === query.get('difficulty'));
+  const wishes = { edit: query.has('edit'), difficulty, still };
   if (!level && workbench?.level)
-    return { files: servedFiles(MOD_ROUTE), file: workbench.level, direct: true, difficulty, still };
-  return {
-    files: bundledFiles,
-    file: `${LEVELS_ROUTE}${level || FIRST_LEVEL}.json`,
-    direct: !!level,
-    difficulty,
-    still,
-  };
+    return {
+      files: servedFiles(MOD_ROUTE),
+      file: workbench.level,
+      path: MOD_ROUTE + workbench.level,
+      direct: true,
+      ...wishes,
+    };
+  const file = `${LEVELS_ROUTE}${level || FIRST_LEVEL}.json`;
+  return { files: bundledFiles, file, path: file, direct: !!level || wishes.edit, ...wishes };
 }
 
 export function leaveForTitle(): void {

@@ -4,6 +4,7 @@ import { IDLE } from '../game/command.ts';
 import { linesOf } from '../game/notebook/notebook.ts';
 import { Simulation } from '../game/simulation.ts';
 import { objectivesOf } from '../rules/events/objectives.ts';
+import type { Vantage } from '../space/rooms.ts';
 import { TICK, toTicks } from '../space/time.ts';
 import { reckon } from '../ui/debrief/reckoning.ts';
 import { keyFor } from '../ui/input/bindings.ts';
@@ -25,7 +26,7 @@ import { volumesOf } from './preferences.ts';
 import type { SaveDesk } from './saves/save-desk.ts';
 import { actionsOf, deskFor } from './saves/wiring.ts';
 
-type Phase = 'loading' | 'title' | 'ready' | 'playing' | 'paused' | 'notebook' | 'won' | 'lost' | 'stopped';
+type Phase = 'loading' | 'title' | 'ready' | 'playing' | 'paused' | 'notebook' | 'won' | 'lost' | 'editing' | 'stopped';
 type Cover = 'saves' | 'settings' | 'greeting';
 
 /** How long the game plays on after each outcome, so that the player sees what did it. */
@@ -61,7 +62,7 @@ export class Flow {
       (this.devices.captured && (() => this.enter('notebook'))) || (this.phase === 'notebook' && this.actions.play),
     // Where F5 would cost him a game, it never reloads the page.
     quicksave: () => BEGUN.includes(this.phase) && (() => this.desk.quicksave()),
-    quickload: () => this.phase !== 'stopped' && (() => this.desk.quickload()),
+    quickload: () => this.phase !== 'stopped' && this.phase !== 'editing' && (() => this.desk.quickload()),
     rewind: (code) => this.phase === 'lost' && !this.cover && this.run.canUndoLoss && (() => this.rewindLoss(code)),
   };
 
@@ -178,6 +179,26 @@ export class Flow {
     });
   }
 
+  /** The editor takes over the page and the view. Gives the place that the game was seen from. */
+  leaveForEditor(): Promise<Vantage> {
+    return this.inTurn(async () => {
+      this.enter('editing');
+      return this.run.viewpoint;
+    });
+  }
+
+  /** Begins a level at once, from a vantage or else from its start. False if there was no room at the vantage. */
+  playFrom(mission: Mission, vantage: Vantage | undefined): Promise<boolean> {
+    return this.inTurn(async () => {
+      const run = this.handOver(mission);
+      const stayed = !vantage || run.standUnder(vantage);
+      await run.prepare();
+      this.home = 'ready';
+      this.takeOn('playing');
+      return stayed;
+    });
+  }
+
   show(): void {
     if (this.phase !== 'stopped') showScreen(this.page.interface, this.screen(this.phase), this.actions, this.run.game);
   }
@@ -229,7 +250,7 @@ export class Flow {
     if (this.changes > 0) return;
     if (this.phase === 'playing') this.play(now);
     else if (this.phase === 'title') this.attract(now);
-    else if (this.stale && this.phase !== 'loading') this.run.draw(this.clock.hold());
+    else if (this.stale && this.phase !== 'loading' && this.phase !== 'editing') this.run.draw(this.clock.hold());
     this.stale = false;
   };
 
@@ -320,6 +341,7 @@ export class Flow {
       const suggestion = this.canSave ? suggestName(mission.name, game.tick * TICK) : undefined;
       return { kind: 'saves', cards: desk.cards, trouble: desk.trouble, suggestion, actions: this.saveActions };
     }
+    if (kind === 'editing') return { kind: 'blank' };
     if (kind === 'loading') return { kind, stage: this.stage };
     if (kind === 'playing') return { kind, reading: run.read(), rewind: run.rewind?.reading };
     if (kind === 'notebook') return { kind, lines: linesOf(game.world, game.player) };

@@ -5,6 +5,7 @@ export interface Page {
   tools: HTMLElement;
   readonly interface: HTMLElement;
   readonly faults: HTMLElement;
+  readonly editor: HTMLElement;
   readonly drop: HTMLElement;
   readonly notice: HTMLElement;
 }
@@ -22,6 +23,7 @@ export function findPage(): Page {
     tools: part('tools', HTMLElement),
     interface: part('interface', HTMLElement),
     faults: part('faults', HTMLElement),
+    editor: part('editor', HTMLElement),
     drop: part('drop', HTMLElement),
     notice: part('notice', HTMLElement),
   };

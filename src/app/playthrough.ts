@@ -9,6 +9,7 @@ import { Timeline } from '../game/time/timeline.ts';
 import { eyesOf } from '../game/walkers/eyes.ts';
 import type { Difficulty } from '../rules/globals.ts';
 import { centreOf } from '../space/box.ts';
+import type { Vantage } from '../space/rooms.ts';
 import { TICK } from '../space/time.ts';
 import { ZERO, type Vec } from '../space/vector.ts';
 import { Readout, type Reading } from '../ui/hud/readout.ts';
@@ -21,7 +22,7 @@ import type { Beat } from './clock.ts';
 import { Glass } from './glass/glass.ts';
 import type { Oracle } from './glass/oracle.ts';
 import { Governor } from './governor.ts';
-import { keepPlace } from './mods/keep-place.ts';
+import { keepPlace, standUnder } from './mods/keep-place.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
 import type { Page } from './page.ts';
 import { viewingOf, volumesOf } from './preferences.ts';
@@ -137,6 +138,20 @@ export class Playthrough {
     for (const code of before.controls.steering) this.controls.press(code);
     this.controls.followJump();
     return command !== undefined || !this.hasPlayer || !before.hasPlayer;
+  }
+
+  /** False if there is no room for him there. */
+  standUnder(vantage: Vantage): boolean {
+    const command = standUnder(this.game, vantage);
+    if (command) this.tick(command);
+    this.controls.followJump();
+    return command !== undefined;
+  }
+
+  /** Where the game is seen from. */
+  get viewpoint(): Vantage {
+    const { yaw, pitch } = this.overlay.viewpoint ?? this.controls.look;
+    return { eye: this.overlay.viewpoint?.eye ?? this.vantage(), yaw, pitch };
   }
 
   /** The view and the glass's worker live on, for the next level. */

@@ -60,6 +60,11 @@ export class Player {
     await this.page.mouse.click(this.mouse.x, this.mouse.y);
   }
 
+  /** For when something else has moved the mouse. */
+  followMouse([x, y]: number[]): void {
+    this.mouse = { x, y };
+  }
+
   /** Moves the mouse until he faces the point. */
   async lookAt([x, y, z]: number[]): Promise<void> {
     const [px, py, pz] = await this.position('$player');

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -12,6 +12,7 @@ const root = folderWith({
   'site/assets/game.js': 'game',
   'mod/level.json': 'level',
   'mod/art/clé #1.png': 'picture',
+  'mod/package.json': '{}',
   'mod/page.html': '<script></script>',
   'mod/.git/config': 'secret',
   'mod-other/secret.json': 'secret',
@@ -34,8 +35,8 @@ afterAll(() => {
 });
 
 /** Sends the path as it is written, which `fetch` would tidy first. */
-async function ask(path, options = {}) {
-  const sent = request({ host: '127.0.0.1', port: server.address().port, path, ...options }).end();
+async function ask(path, options = {}, body = undefined) {
+  const sent = request({ host: '127.0.0.1', port: server.address().port, path, ...options }).end(body);
   return (await once(sent, 'response'))[0];
 }
 
@@ -67,12 +68,58 @@ test.each([
   expect(await text(response)).not.toContain('secret');
 });
 
-test('only its own names are answered to, and nothing is written', async () => {
+test('only its own names are answered to', async () => {
   const statusFor = async (path, host) => (await ask(path, { headers: { host } })).statusCode;
   expect(await statusFor('/mod/level.json', 'localhost:4747')).toBe(200);
   for (const path of ['/', '/assets/game.js', '/mod/level.json', '/changes'])
     expect(await statusFor(path, 'localhost.example')).toBe(403);
-  expect((await ask('/mod/level.json', { method: 'PUT' })).statusCode).toBe(405);
+  expect((await ask('/mod/level.json', { method: 'DELETE' })).statusCode).toBe(405);
+});
+
+const LEVEL = '{ "format": 1 }';
+
+async function put(path, writing, headers = {}) {
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const options = { method: 'PUT', headers: { ...(headers.origin !== null && { origin, ...headers }) } };
+  return (await ask(path, options, JSON.stringify(writing))).statusCode;
+}
+
+test('its own page saves a file, unless that has changed', async () => {
+  const second = '\uFEFF{ "format": 1, "name": "é" }\r\n';
+  expect(await put('/mod/art/new.json', { text: LEVEL })).toBe(200);
+  expect(await put('/mod/art/new.json', { text: second })).toBe(409);
+  const race = [second, second].map((text) => put('/mod/art/new.json', { before: LEVEL, text }));
+  expect((await Promise.all(race)).toSorted((a, b) => a - b)).toEqual([200, 409]);
+  expect(readFileSync(at('mod/art/new.json'), 'utf8')).toBe(second);
+  expect(readdirSync(at('mod/art'))).toHaveLength(2);
+});
+
+test.each([
+  ['another page', '/mod/fresh.json', { origin: 'http://127.0.0.1:1' }],
+  ['no page', '/mod/fresh.json', { origin: null }],
+  [
+    'another name for the machine',
+    '/mod/fresh.json',
+    { host: 'localhost.example', origin: 'http://localhost.example' },
+  ],
+  ['a path out of the folder', '/mod/%2e%2e%2ffresh.json', {}],
+  ['a link out of the folder', '/mod/linked/fresh.json', {}],
+  ['a hidden folder', '/mod/.git/fresh.json', {}],
+  ['a script', '/mod/fresh.js', {}],
+])('nothing is saved for %s', async (_, path, headers) => {
+  expect(await put(path, { text: LEVEL }, headers)).toBe(403);
+  expect(readdirSync(root, { recursive: true }).filter((file) => file.includes('fresh'))).toEqual([]);
+});
+
+test('only a level is saved, and only over a level', async () => {
+  expect(await put('/mod/fresh.json', { text: '{}' })).toBe(403);
+  expect(await put('/mod/package.json', { before: '{}', text: LEVEL })).toBe(403);
+  expect(await put('/mod/link.json', { before: 'secret', text: LEVEL })).toBe(403);
+  expect(await put('/mod/fresh.json', { text: 1 })).toBe(400);
+  expect([at('mod/package.json'), at('secret.json')].map((file) => readFileSync(file, 'utf8'))).toEqual([
+    '{}',
+    'secret',
+  ]);
 });
 
 test("a page in a mod's folder is served as data", async () => {

@@ -2,7 +2,7 @@ import { diff, type Moment } from '../../ecs/index.ts';
 import type { Command } from '../../game/command.ts';
 import type { Question } from '../../game/glass/seer.ts';
 import type { Vision } from '../../game/glass/vision.ts';
-import type { Briefing } from './seer-worker.ts';
+import type { Briefing } from '../../plugin/briefing.ts';
 
 /** The page's end of the worker. It takes one question at a time, and never makes a frame wait. */
 export class Oracle {

@@ -3,13 +3,30 @@ import { isDown } from '../../game/player/steer-player.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { buildOf, obstructs } from '../../game/walkers/build.ts';
 import { Gait } from '../../game/walkers/properties.ts';
-import { Shape, positionOf } from '../../space/placement.ts';
-import { raise } from '../../space/vector.ts';
+import { Shape, WORLD_EXTENT, positionOf } from '../../space/placement.ts';
+import type { Vantage } from '../../space/rooms.ts';
+import { raise, type Vec } from '../../space/vector.ts';
 import { Mover } from '../../space/walk.ts';
 import type { Look } from '../../ui/input/controls.ts';
 
 /** Metres that he may be moved, out of what an edit has put in his place. */
 const FURTHEST_NUDGE = 1;
+
+/** The nearest place to these feet where the player fits. */
+function roomFor({ world, space, player }: Simulation, feet: Vec, height: number): Vec | undefined {
+  const mover = new Mover(space, buildOf(world, player, height), feet, FURTHEST_NUDGE, obstructs(world, player));
+  const at = mover.escape(feet, FURTHEST_NUDGE);
+  // Deep in the rock he would touch no wall, and so seem to fit.
+  return at && space.terrain.rooms.at(raise(at, height / 2)) ? at : undefined;
+}
+
+/** What stands the player on the ground below an eye, looking its way. None if there is no room for him there. */
+export function standUnder(game: Simulation, { eye, yaw, pitch }: Vantage): Command | undefined {
+  const { world, space, player } = game;
+  const ground = space.ray(eye, raise(eye, -WORLD_EXTENT), ({ entity, solid }) => solid && entity !== player);
+  const at = ground && world.exists(player) ? roomFor(game, ground.point, world.get(player, Shape.height)) : undefined;
+  return at && { buttons: 0, look: quantiseLook(yaw, pitch), effects: [{ do: 'move', at: [at.x, at.y, at.z] }] };
+}
 
 /**
  * What puts the player of a new game as the one of an old game stands. Being a command, it is in a recording too.
@@ -20,11 +37,8 @@ export function keepPlace(from: Simulation, { yaw, pitch }: Look, to: Simulation
   if (!world.exists(player) || !to.world.exists(to.player)) return undefined;
   const feet = positionOf(world, player);
   const height = world.get(player, Shape.height);
-  const build = buildOf(to.world, to.player, height);
-  const mover = new Mover(to.space, build, feet, FURTHEST_NUDGE, obstructs(to.world, to.player));
-  const at = mover.escape(feet, FURTHEST_NUDGE);
-  // Deep in the rock he would touch no wall, and so seem to fit.
-  if (!at || !to.space.terrain.rooms.at(raise(at, height / 2))) return undefined;
+  const at = roomFor(to, feet, height);
+  if (!at) return undefined;
   const stance = [
     { do: 'set', field: 'Gait.crouched', to: true },
     { do: 'set', field: 'Shape.height', to: height },

@@ -1,5 +1,5 @@
 import type { Files } from '../../content/files.ts';
-import { isSameBundle, loadBundle } from '../../content/level/bundle.ts';
+import { isSameBundle, loadBundle, type Bundle } from '../../content/level/bundle.ts';
 import { loadLevel, type Mission } from '../../content/level/load-level.ts';
 import { formatProblem, type Problem } from '../../content/problems.ts';
 import { showFaults } from '../../ui/modding/faults.tsx';
@@ -10,7 +10,8 @@ import { droppedMod } from './dropped-mod.ts';
 
 /** What the loader needs of the page. */
 export interface Theatre {
-  isRunning(): boolean;
+  /** The version of a level that is in the page. */
+  running(): Mission | undefined;
   /** Puts a level in the page, at its briefing. */
   open(mission: Mission): Promise<void>;
   /** Puts another version of the running level in its place. False if the player could not stay where he stood. */
@@ -23,7 +24,8 @@ export interface Theatre {
 export class LevelLoader {
   /** The last good version of the served level. */
   private served: Mission | undefined;
-  private dropped = false;
+  /** The mod that is running in its stead, as it was dropped. */
+  dropped: Bundle | undefined;
   private loadWaits = false;
   private busy: Promise<void> = Promise.resolve();
 
@@ -35,10 +37,10 @@ export class LevelLoader {
   ) {}
 
   /** Saves that come while one is being loaded make one more load between them. */
-  load(): void {
-    if (this.loadWaits) return;
+  load(): Promise<void> {
+    if (this.loadWaits) return this.busy;
     this.loadWaits = true;
-    this.busy = this.busy.then(() => this.loadServed());
+    return (this.busy = this.busy.then(() => this.loadServed()));
   }
 
   drop(files: readonly File[]): void {
@@ -52,10 +54,11 @@ export class LevelLoader {
     if (!mission) return this.refuse('This edit cannot be played', problems);
     for (const problem of problems) console.warn(formatProblem(problem));
     this.tell(served ? problems : [], 'This edit has warnings');
-    if (served && isSameBundle(served.bundle, mission.bundle)) return;
+    const known = (dropped ? undefined : theatre.running()) ?? served;
+    if (known && isSameBundle(known.bundle, mission.bundle)) return;
     this.served = mission;
-    this.dropped = false;
-    if (!served || dropped) return theatre.open(mission);
+    this.dropped = undefined;
+    if (!known || dropped) return theatre.open(mission);
     const stayed = await theatre.swap(mission);
     const text = stayed ? 'Reloaded.' : 'Reloaded. There is no room where you stood, so you are back at the start.';
     showNotice(this.page.notice, { text });
@@ -64,10 +67,11 @@ export class LevelLoader {
   private async loadDropped(files: readonly File[]): Promise<void> {
     const what = files.length === 1 ? `“${files[0].name}”` : 'What was dropped';
     try {
-      const { value: mission, problems } = await loadBundle(await droppedMod(files), this.files.stock);
+      const bundle = await droppedMod(files);
+      const { value: mission, problems } = await loadBundle(bundle, this.files.stock);
       if (!mission) return this.refuse(`${what} cannot be played`, problems);
-      this.tell([], '');
-      this.dropped = true;
+      this.clearProblems();
+      this.dropped = bundle;
       await this.theatre.open(mission);
     } catch (error) {
       if (!(error instanceof DropError)) throw error;
@@ -76,8 +80,13 @@ export class LevelLoader {
   }
 
   private refuse(heading: string, problems: readonly Problem[]): void {
-    if (this.theatre.isRunning()) this.tell(problems, heading);
+    if (this.theatre.running()) this.tell(problems, heading);
     else this.theatre.showProblems(problems);
+  }
+
+  /** The editor lists them itself. */
+  clearProblems(): void {
+    this.tell([], '');
   }
 
   private tell(problems: readonly Problem[], heading: string): void {

@@ -26,7 +26,8 @@ function mustBeOwnPage({ headers: { host = '', origin }, socket }: IncomingMessa
 
 export async function readWriting(request: IncomingMessage): Promise<Writing> {
   mustBeOwnPage(request);
-  if (!(Number(request.headers['content-length']) <= LONGEST_BODY)) throw new Refusal(`a file may have ${megabytes(LIMITS.json)}.`);
+  if (!(Number(request.headers['content-length']) <= LONGEST_BODY))
+    throw new Refusal(`a file may have ${megabytes(LIMITS.json)}.`);
   const body: unknown = await json(request);
   const { before, text } = isRecord(body) ? body : {};
   if (typeof text !== 'string' || (before !== undefined && typeof before !== 'string'))

@@ -17,7 +17,10 @@ export interface Motion {
 /** To a tenth of a millimetre, which hides the rounding of sums. */
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
 export const tripleOf = ({ x, y, z }: Vec): number[] => [x, y, z].map(rounded);
-export const cornersOf = ({ min, max }: Box): Record<'min' | 'max', number[]> => ({ min: tripleOf(min), max: tripleOf(max) });
+export const cornersOf = ({ min, max }: Box): Record<'min' | 'max', number[]> => ({
+  min: tripleOf(min),
+  max: tripleOf(max),
+});
 
 function pointOf(written: unknown): Vec | undefined {
   const numbers = Array.isArray(written) ? written.filter((each) => typeof each === 'number') : [];
@@ -25,7 +28,11 @@ function pointOf(written: unknown): Vec | undefined {
 }
 
 /** What is written of a room, a solid, an entity or a place, after a motion. A room takes only quarter turns. */
-export function moved(set: string, written: unknown, { by, degrees = 0, pivot = ZERO }: Motion): Record<string, unknown> {
+export function moved(
+  set: string,
+  written: unknown,
+  { by, degrees = 0, pivot = ZERO }: Motion,
+): Record<string, unknown> {
   const frame = { at: add(pivot, by), yaw: wrapAngle(degrees) };
   const carry = (point: Vec): Vec => pointIn(frame, subtract(point, pivot));
   const turned = (keys: Record<string, unknown>): Record<string, unknown> =>
@@ -37,14 +44,21 @@ export function moved(set: string, written: unknown, { by, degrees = 0, pivot = 
   const quarters = quarterTurnsOf(frame);
   if (!min || !max || (set === 'rooms' && quarters === undefined)) return keys;
   if (quarters === undefined || keys.pitch || keys.roll)
-    return turned({ ...keys, ...cornersOf(boxAround(carry(centreOf({ min, max })), scale(sizeOf({ min, max }), 0.5))) });
+    return turned({
+      ...keys,
+      ...cornersOf(boxAround(carry(centreOf({ min, max })), scale(sizeOf({ min, max }), 0.5))),
+    });
   const eye = pointOf(recordOf(keys.view).eye);
-  const slope = Math.max(0, DIRECTIONS.findIndex((each) => each === keys.rises));
+  const slope = Math.max(
+    0,
+    DIRECTIONS.findIndex((each) => each === keys.rises),
+  );
   return {
     ...keys,
     ...cornersOf(boundsOf([carry(min), carry(max)])),
     ...(eye && { view: turned({ ...recordOf(keys.view), eye: tripleOf(carry(eye)) }) }),
-    ...(quarters > 0 && (keys.shape === 'ramp' || keys.shape === 'stairs') && { rises: DIRECTIONS[(slope + quarters) % 4] }),
+    ...(quarters > 0 &&
+      (keys.shape === 'ramp' || keys.shape === 'stairs') && { rises: DIRECTIONS[(slope + quarters) % 4] }),
   };
 }
 

@@ -37,7 +37,10 @@ export class Draft {
   edit(label: string, edits: readonly Edit[]): boolean {
     const texts = new Map<string, string>();
     for (const [file, before] of this.byFile) {
-      const after = editText(before, edits.filter((edit) => edit.file === file));
+      const after = editText(
+        before,
+        edits.filter((edit) => edit.file === file),
+      );
       if (after === before) continue;
       const isCanonical = this.canonical.get(file) === before || tidy(before) === before;
       const text = isCanonical ? tidy(after) : after;

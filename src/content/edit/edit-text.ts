@@ -49,7 +49,8 @@ class Sheet {
   }
 
   settle(): string {
-    if (this.pending.length > 0) [this.text, this.pending, this.tree] = [applySplices(this.text, this.pending), [], undefined];
+    if (this.pending.length > 0)
+      [this.text, this.pending, this.tree] = [applySplices(this.text, this.pending), [], undefined];
     return this.text;
   }
 
@@ -67,9 +68,13 @@ class Sheet {
     if (!node) return;
     if (kind === 'replace') return void this.pending.push(replace(node, value));
     const [step] = path.slice(-1);
-    const keys = node.type === 'object' ? (node.children ?? []).map(({ children }) => String(children?.[0].value)) : undefined;
+    const keys =
+      node.type === 'object' ? (node.children ?? []).map(({ children }) => String(children?.[0].value)) : undefined;
     if (kind === 'remove') this.pending.push(...remove(this.text, node, keys?.indexOf(String(step)) ?? Number(step)));
-    else if (!keys) this.pending.push(...insert(this.text, node, Math.min(Number(step) || 0, node.children?.length ?? 0), print(value)));
+    else if (!keys)
+      this.pending.push(
+        ...insert(this.text, node, Math.min(Number(step) || 0, node.children?.length ?? 0), print(value)),
+      );
     else {
       const place = path.length === 2 ? placeAmong(keys, String(step), beside) : keys.length;
       this.pending.push(...insert(this.text, node, place, `${print(String(step))}: ${print(value)}`));

@@ -33,8 +33,11 @@ export const itemsOf = (value: unknown): readonly unknown[] => (Array.isArray(va
 
 /** A copy of an object with one key changed, or without it. */
 export function withKey(record: unknown, key: string, value: unknown): Record<string, unknown> {
-  return Object.fromEntries(Object.entries({ ...recordOf(record), [key]: value }).filter(([, each]) => each !== undefined));
+  return Object.fromEntries(
+    Object.entries({ ...recordOf(record), [key]: value }).filter(([, each]) => each !== undefined),
+  );
 }
 
 /** `undefined` in place of an empty list or object, so that setting it leaves no husk in the file. */
-export const unlessEmpty = <T extends object>(value: T): T | undefined => (Object.keys(value).length > 0 ? value : undefined);
+export const unlessEmpty = <T extends object>(value: T): T | undefined =>
+  Object.keys(value).length > 0 ? value : undefined;

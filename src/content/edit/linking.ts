@@ -9,7 +9,9 @@ export const endOf = (written: unknown): unknown => (isRecord(written) ? written
 /** Those that a level may write, by name. */
 export function openFlavors({ mission: { scope } }: Model): Map<string, Flavor> {
   return new Map(
-    [...scope.keys('flavors')].map(([name, key]) => [name, scope.flavor(key)] as const).filter(([, { internal }]) => !internal),
+    [...scope.keys('flavors')]
+      .map(([name, key]) => [name, scope.flavor(key)] as const)
+      .filter(([, { internal }]) => !internal),
   );
 }
 

@@ -16,13 +16,17 @@ export interface Subject {
   readonly key: string;
 }
 
-export const isSame = (a: Subject | undefined, b: Subject | undefined): boolean => a?.set === b?.set && a?.key === b?.key;
+export const isSame = (a: Subject | undefined, b: Subject | undefined): boolean =>
+  a?.set === b?.set && a?.key === b?.key;
 export const distinct = (subjects: readonly Subject[]): Subject[] => [
   ...new Map(subjects.map((subject) => [`${subject.set} ${subject.key}`, subject])).values(),
 ];
 export const nameOfSubject = ({ set, key }: Subject): string => (ID_SETS.includes(set) ? key : nameOfKey(key));
 /** What a thing that the level defines under this name will be. */
-export const subjectNamed = (set: string, name: string): Subject => ({ set, key: ID_SETS.includes(set) ? name : levelKey(name) });
+export const subjectNamed = (set: string, name: string): Subject => ({
+  set,
+  key: ID_SETS.includes(set) ? name : levelKey(name),
+});
 
 /** A level as the editor reads it: what its files say, what that comes to, and where each thing can be changed. It may have errors. */
 export class Model {

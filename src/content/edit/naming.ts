@@ -32,7 +32,8 @@ export function mentionsOf(model: Model, subject: Subject): Mention[] {
   const isBrought = ({ set, key, name }: Mention): boolean =>
     name.startsWith(prefix) && model.anchorOf({ set, key }).key === subject.key;
   return model.catalogue.mentions.filter(
-    (mention) => (mention.set === subject.set && mention.key === subject.key) || (subject.set === 'places' && isBrought(mention)),
+    (mention) =>
+      (mention.set === subject.set && mention.key === subject.key) || (subject.set === 'places' && isBrought(mention)),
   );
 }
 
@@ -88,7 +89,8 @@ export function duplicate(model: Model, subjects: readonly Subject[], by: Vec): 
           : [],
       ),
     );
-    const value = ID_SETS.includes(subject.set) && model.boundsOf(subject) ? moved(subject.set, written, { by }) : written;
+    const value =
+      ID_SETS.includes(subject.set) && model.boundsOf(subject) ? moved(subject.set, written, { by }) : written;
     return [{ ...home, path, value, beside: nameOfSubject(subject) }, ...inside, ...unshared.toReversed()];
   });
   return { edits, made: copies.map(({ subject, name }) => subjectNamed(subject.set, name)) };

@@ -24,17 +24,23 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
 export function print(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(print).join(', ')}]`;
   if (!isRecord(value)) return JSON.stringify(value);
-  const members = Object.entries(value).flatMap(([key, each]) => (each === undefined ? [] : `${print(key)}: ${print(each)}`));
+  const members = Object.entries(value).flatMap(([key, each]) =>
+    each === undefined ? [] : `${print(key)}: ${print(each)}`,
+  );
   return members.length === 0 ? '{}' : `{ ${members.join(', ')} }`;
 }
 
-export const replace = (node: Node, value: unknown): Splice => ({ from: node.offset, to: endOf(node), text: print(value) });
+export const replace = (node: Node, value: unknown): Splice => ({
+  from: node.offset,
+  to: endOf(node),
+  text: print(value),
+});
 
 /** What follows an offset, up to the next value or bracket: a comma, and the first line end after that. */
 function trailOf(text: string, offset: number): { comma?: number; lineEnd?: { at: number; mark: string } } {
   const scanner = createScanner(text);
   const trail: ReturnType<typeof trailOf> = {};
-  for (scanner.setPosition(offset); scanner.getPosition() < text.length; ) {
+  for (scanner.setPosition(offset); scanner.getPosition() < text.length;) {
     scanner.scan();
     const at = scanner.getTokenOffset();
     const token = text.slice(at, scanner.getPosition());

@@ -53,12 +53,7 @@ export async function loadLevel(files: Files, file: string): Promise<LoadedLevel
 }
 
 /** @param base Where in the document the level stands. */
-export async function buildLevel(
-  files: Files,
-  document: Document,
-  base: Path,
-  written: unknown,
-): Promise<LoadedLevel> {
+export async function buildLevel(files: Files, document: Document, base: Path, written: unknown): Promise<LoadedLevel> {
   const problems: Problem[] = [...document.problems];
   const keys = openKeys(document, base, written, problems);
   const folder = new Folder(files, document, base.length === 0 ? document.text : JSON.stringify(written));

@@ -74,7 +74,8 @@ function marked(kinds: readonly (readonly [key: string, kind: Schema])[]): Schem
 /** The objects whose keys depend on a word of the vocabulary. */
 export function phrases(to: Translator): Record<string, Schema> {
   const forms = taggedForms();
-  const schemaOf = ({ tag, words, common }: Tagged, more: Keys = {}): Schema => tagged(to, tag, words, { ...common, ...more });
+  const schemaOf = ({ tag, words, common }: Tagged, more: Keys = {}): Schema =>
+    tagged(to, tag, words, { ...common, ...more });
   const effect = schemaOf(forms.effect);
   const nodes = Object.entries<Keys>(NODE_ARGS).map(
     ([key, args]) => [key, to.object({ ...explain(args, NODE_HELP), ...NODE_KEYS })] as const,

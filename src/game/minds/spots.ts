@@ -91,9 +91,10 @@ export const pickSpot = defineAction({
         .map((spot) => ({ spot, merit: merit(spot) }))
         .toSorted((a, b) => b.merit - a.merit);
       if (!best) return 'failed';
-      world.links(Tries).add(self, self, best.spot);
+      const { x, y, z } = best.spot;
+      world.links(Tries).add(self, self, { x, y, z });
       const tried = world.links(Tried);
-      tried.add(self, self, { ...best.spot, when: tick });
+      tried.add(self, self, { x, y, z, when: tick });
       for (const old of tried.from(self).slice(0, -REMEMBERED)) tried.remove(old);
       return 'done';
     },

@@ -12,6 +12,7 @@ import '../debugger/panels/debugger.css';
 import { Drawer } from '../debugger/panels/drawer.tsx';
 import { TransportBar } from '../debugger/panels/transport-bar.tsx';
 import type { ToolHost } from '../host.ts';
+import { freshContext } from './drawing/canvas.ts';
 import { hullEdges } from './drawing/figures.ts';
 import { writeLabels } from './drawing/labels.ts';
 import { FURTHEST, Lens } from './drawing/lens.ts';
@@ -113,7 +114,7 @@ export class Overlay {
   draw(blend: number): void {
     const { tool, traffic } = this;
     const { game, filter } = tool;
-    const context = this.clearCanvas();
+    const context = freshContext(this.canvas.current);
     if (!context) return;
     this.passTime();
     if (this.jumped) this.recall();
@@ -206,17 +207,6 @@ export class Overlay {
     );
     this.panels = [...document.querySelectorAll(KEPT_CLEAR)].map((panel) => panel.getBoundingClientRect());
     this.panelsDue = performance.now() + PANEL_PERIOD;
-  }
-
-  private clearCanvas(): CanvasRenderingContext2D | undefined {
-    const canvas = this.canvas.current;
-    const context = canvas?.getContext('2d');
-    if (!canvas || !context) return undefined;
-    const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, innerWidth, innerHeight);
-    return context;
   }
 }
 

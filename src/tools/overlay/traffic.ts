@@ -51,7 +51,7 @@ export class Traffic {
       .toReversed();
   }
 
-  private note(deliveries: readonly Delivery[]): void {
+  note(deliveries: readonly Delivery[]): void {
     const lags = new Map<number, number>();
     for (const latest of deliveries) {
       const { id, tick, because, stimulus, source, receiver, via, blocked, reactions } = latest;

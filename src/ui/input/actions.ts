@@ -77,7 +77,8 @@ export const PAD = {
 /** Ctrl, Alt and Meta stay free: a page cannot stop Ctrl+W from closing it. */
 export function isBindable(code: string, place: number): boolean {
   if (code.startsWith('Pad') !== (place === PAD_PLACE)) return false;
-  const isTaken = [PAUSE_KEY, EDITOR_KEY, PAD.pause, ...TOOL_KEYS].includes(code) || /^(Control|Alt|Meta|Stick)/.test(code);
+  const isTaken =
+    [PAUSE_KEY, EDITOR_KEY, PAD.pause, ...TOOL_KEYS].includes(code) || /^(Control|Alt|Meta|Stick)/.test(code);
   return !isTaken && /^\w{1,24}$/.test(code);
 }
 

@@ -41,6 +41,7 @@ void main() {
 export const SURFACE_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours, reliefs;
 uniform float time;
+uniform float workLight;
 ${VARYINGS}
 ${LIGHT_FUNCTIONS}
 ${CLIMATE_FUNCTIONS}

@@ -17,6 +17,9 @@ const NEAR = 0.15;
 /** Metres. What lies this little behind a surface counts as on it. */
 const SKIN = 0.12;
 
+/** All that a pen needs of a view. */
+export type Projection = Omit<Lens, 'toward'>;
+
 /** The camera in one frame: where a point falls on the screen, and how well it is seen. */
 export class Lens {
   readonly eye: Vec;

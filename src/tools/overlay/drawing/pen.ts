@@ -2,7 +2,7 @@ import { distance, mix, type Vec } from '../../../space/vector.ts';
 import { INK } from '../palette.ts';
 import { stretchOf } from './figures.ts';
 import type { Label, Wording } from './labels.ts';
-import type { Lens, Spot } from './lens.ts';
+import type { Projection, Spot } from './lens.ts';
 
 export interface Ink {
   readonly colour: string;
@@ -32,7 +32,7 @@ export class Pen {
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
-    readonly lens: Lens,
+    readonly lens: Projection,
   ) {}
 
   line(points: readonly Vec[], ink: Ink): void {
@@ -53,6 +53,14 @@ export class Pen {
       }
     }
     for (const [alpha, path] of shades) this.stroke(path, alpha, ink);
+  }
+
+  /** A rectangle of the screen, between two corners. */
+  band(from: Spot, to: Spot, ink: Ink): void {
+    this.stroke(new Path2D(`M${from.x} ${from.y}H${to.x}V${to.y}H${from.x}z`), ink.strength ?? 1, {
+      ...ink,
+      dashed: true,
+    });
   }
 
   /** Fills small convex polygons. */

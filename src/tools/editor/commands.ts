@@ -1,0 +1,104 @@
+import { move, tripleOf, turn } from '../../content/edit/arrange.ts';
+import { duplicate, remove } from '../../content/edit/naming.ts';
+import { wrapAngle } from '../../space/maths.ts';
+import { UP, heading, raise, scale, vec, type Vec } from '../../space/vector.ts';
+import { EDITOR_KEY } from '../../ui/input/actions.ts';
+import { EYE_HEIGHT } from './viewport/plan.ts';
+import { GRIDS, type Workspace } from './workspace.ts';
+
+export interface Command {
+  /** `Ctrl+` and a letter as it is printed on the key, or a `KeyboardEvent.code`; either may follow `Shift+`. */
+  readonly keys: readonly string[];
+  run(workspace: Workspace): void;
+}
+
+function turnBy(workspace: Workspace, degrees: number): void {
+  const { tool, yaw, grid } = workspace.options;
+  if (tool === 'Place') workspace.set({ yaw: wrapAngle(yaw + degrees) });
+  else workspace.edit('Turn', (model) => turn(model, workspace.selection, degrees, grid));
+}
+
+const nudge = (key: string, way: (ahead: number) => Vec): Command => ({
+  keys: [key],
+  run(workspace) {
+    // Along the axis that is nearest to the way that the view faces.
+    const ahead = workspace.inPlan ? 0 : Math.round(workspace.fly.camera.yaw / 90) * 90;
+    workspace.edit('Move', (model) =>
+      move(model, workspace.selection, { by: scale(way(ahead), workspace.options.grid) }),
+    );
+  },
+});
+
+const regrid = (key: string, step: number): Command => ({
+  keys: [key],
+  run: (workspace) =>
+    workspace.set({ grid: GRIDS[GRIDS.indexOf(workspace.options.grid) + step] ?? workspace.options.grid }),
+});
+
+const changeStorey = (key: string, step: 1 | -1): Command => ({
+  keys: [key],
+  run(workspace) {
+    if (workspace.model) workspace.plan.climb(step, workspace.model.mission.terrain);
+    workspace.refresh();
+  },
+});
+
+async function play(workspace: Workspace, fromCamera: boolean): Promise<void> {
+  const { project, fly, eye, host } = workspace;
+  const vantage = {
+    eye: workspace.inPlan ? workspace.plan.eye : fly.camera.eye,
+    yaw: fly.camera.yaw,
+    pitch: eye === fly ? fly.camera.pitch : 0,
+  };
+  const mission = await project.playable(tripleOf(raise(vantage.eye, -EYE_HEIGHT)));
+  if (mission) return host.play(mission, fromCamera ? vantage : undefined);
+  workspace.set({ drawer: 'Problems' });
+  workspace.tell('Mend the errors first.');
+}
+
+/** One thing at a time: a trial, a link that is half made, the tool, the selection. */
+function cancel(workspace: Workspace): void {
+  if (workspace.picture.trial) workspace.picture.endTrial();
+  else if (workspace.options.tool === 'Select') workspace.select([]);
+  else workspace.set({ tool: workspace.linkSource ? 'Link' : 'Select' });
+}
+
+export const COMMANDS = {
+  play: { keys: [EDITOR_KEY], run: (workspace) => void play(workspace, true) },
+  playFromStart: { keys: [`Shift+${EDITOR_KEY}`], run: (workspace) => void play(workspace, false) },
+  save: { keys: ['Ctrl+S'], run: ({ project }) => void project.save() },
+  undo: { keys: ['Ctrl+Z'], run: ({ project }) => void project.undo() },
+  redo: { keys: ['Ctrl+Y', 'Shift+Ctrl+Z'], run: ({ project }) => void project.redo() },
+  cancel: { keys: ['Escape'], run: cancel },
+  togglePlan: { keys: ['KeyP'], run: (workspace) => workspace.togglePlan() },
+  frame: { keys: ['KeyF'], run: (workspace) => workspace.frame() },
+  turn: { keys: ['KeyR'], run: (workspace) => turnBy(workspace, 90) },
+  turnALittle: { keys: ['Shift+KeyR'], run: (workspace) => turnBy(workspace, 15) },
+  duplicate: {
+    keys: ['Ctrl+D'],
+    run(workspace) {
+      const step = Math.max(workspace.options.grid, workspace.snap(1));
+      workspace.make('Duplicate', (model) => duplicate(model, workspace.selection, vec(step, 0, 0)));
+    },
+  },
+  remove: {
+    keys: ['Delete', 'Backspace'],
+    run: (workspace) => workspace.edit('Delete', (model) => remove(model, workspace.selection)),
+  },
+  ahead: nudge('ArrowUp', (ahead) => heading(ahead)),
+  back: nudge('ArrowDown', (ahead) => heading(ahead + 180)),
+  left: nudge('ArrowLeft', (ahead) => heading(ahead + 90)),
+  right: nudge('ArrowRight', (ahead) => heading(ahead - 90)),
+  up: nudge('PageUp', () => UP),
+  down: nudge('PageDown', () => scale(UP, -1)),
+  coarser: regrid('KeyG', 1),
+  finer: regrid('Shift+KeyG', -1),
+  storeyUp: changeStorey('BracketRight', 1),
+  storeyDown: changeStorey('BracketLeft', -1),
+} satisfies Record<string, Command>;
+
+export function chordOf({ code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  // A layout with no Latin letters has its shortcuts where QWERTY has them.
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace('Key', '');
+  return (shiftKey ? 'Shift+' : '') + (ctrlKey || metaKey ? `Ctrl+${letter}` : code);
+}

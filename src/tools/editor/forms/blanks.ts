@@ -1,0 +1,94 @@
+// What a form is filled with when it is first asked for, and which form a written value has.
+import { taggedForms, type Tagged } from '../../../content/schema/tagged.ts';
+import { isStep } from '../../../rules/language/args.ts';
+import { isValue } from '../../../rules/language/expressions.ts';
+import type { Form, Key, Keys } from '../../../rules/language/form.ts';
+import { isRecord, type Scope } from '../../../rules/language/site.ts';
+import { clamp } from '../../../space/maths.ts';
+import { choicesOf } from './names.ts';
+
+export const BLANK_VALUES = { number: 1, boolean: true, text: '' };
+
+export function taggedOf({ is }: Form): Tagged | undefined {
+  return is === 'effect' || is === 'trigger' || is === 'source' ? taggedForms()[is] : undefined;
+}
+
+/** Whether a value is of the kind that a form takes. It may still be wrong. */
+export function fits(form: Form, value: unknown): boolean {
+  switch (form.is) {
+    case 'number':
+      return typeof value === 'number';
+    case 'flag':
+      return typeof value === 'boolean';
+    case 'choice':
+      return form.choices.some((choice) => choice === value);
+    case 'text':
+    case 'name':
+    case 'field':
+      return typeof value === 'string';
+    case 'who':
+      return typeof value === 'string' || isStep(value);
+    case 'expression':
+      return isValue(value) || (Array.isArray(value) && typeof value[0] === 'string');
+    case 'list':
+      return Array.isArray(value) && (form.length ?? value.length) === value.length;
+    case 'either':
+      return form.forms.some((each) => fits(each, value));
+    case 'anything':
+      return true;
+    default:
+      return isRecord(value);
+  }
+}
+
+export function blankOf(scope: Scope, form: Form): unknown {
+  const tagged = taggedOf(form);
+  if (tagged) return phraseOf(scope, tagged, [...tagged.words.keys()][0], {});
+  switch (form.is) {
+    case 'number':
+      return clamp(0, form.min ?? -Infinity, form.max ?? Infinity);
+    case 'flag':
+      return true;
+    case 'text':
+      return isColour(form) ? '#ffffff' : '';
+    case 'expression':
+      return BLANK_VALUES[form.gives ?? 'number'];
+    case 'list':
+      return Array.from({ length: form.length ?? 0 }, () => blankOf(scope, form.of));
+    case 'keys':
+      return fill(scope, form.keys, {});
+    case 'either':
+      return blankOf(scope, form.forms[0]);
+    default:
+      return choicesOf(scope, form)?.concat('')[0] ?? {};
+  }
+}
+
+export const isColour = (form: Form): boolean => form.is === 'text' && !!form.pattern?.startsWith('^#');
+
+export const blankOfKey = (scope: Scope, { form, fallback }: Key): unknown => fallback ?? blankOf(scope, form);
+
+/** The keys that are needed, and those of `old` that still suit. */
+export function fill(scope: Scope, keys: Keys, old: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(keys).flatMap(([name, key]) => {
+      if (Object.hasOwn(old, name) && fits(key.form, old[name])) return [[name, old[name]]];
+      return key.optional ? [] : [[name, blankOf(scope, key.form)]];
+    }),
+  );
+}
+
+/** Those of a phrase with this word, less its tag. */
+export function keysOfPhrase({ tag, words, common }: Tagged, word: unknown): Keys {
+  const all = { ...words.get(String(word))?.args, ...common };
+  return Object.fromEntries(Object.entries(all).filter(([name]) => name !== tag));
+}
+
+export function phraseOf(
+  scope: Scope,
+  tagged: Tagged,
+  word: string,
+  old: Record<string, unknown>,
+): Record<string, unknown> {
+  return { [tagged.tag]: word, ...fill(scope, keysOfPhrase(tagged, word), old) };
+}

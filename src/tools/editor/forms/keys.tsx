@@ -1,0 +1,124 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { recordOf, valueAt, withKey } from '../../../content/edit/edit.ts';
+import type { Form, Keys } from '../../../rules/language/form.ts';
+import { blankOf, blankOfKey } from './blanks.ts';
+import { useForms, type FormSlot, type Slot } from './context.ts';
+import { Icon, Pick, Typed } from './inputs.tsx';
+import { namesIn } from './names.ts';
+
+const ANYTHING: Form = { is: 'anything' };
+
+interface RowProps extends FormSlot {
+  readonly help?: string;
+  /** Where a value comes from that is not written here. Changing it overrides that. */
+  readonly origin?: string;
+  /** Takes away what is written here. */
+  readonly reset?: () => void;
+}
+
+export function Row({ help, origin, reset, ...slot }: RowProps): JSX.Element {
+  const { Value } = useForms();
+  return (
+    <div class={origin === undefined ? 'entry' : 'entry inherited'}>
+      <span class="entry-name" title={help}>
+        {slot.label}
+      </span>
+      <div class="entry-value">
+        <Value {...slot} />
+      </div>
+      {origin !== undefined && <small title={`From ${origin}`}>{origin}</small>}
+      {reset && <Icon label={`Reset ${slot.label}`} glyph="×" act={reset} />}
+    </div>
+  );
+}
+
+interface KeysProps extends Slot {
+  readonly keys: Keys;
+  /** Keys that are edited elsewhere. */
+  readonly apart?: readonly string[];
+  /** What a key comes to while it is left out, and why. Those without one wait in a menu. */
+  readonly inherits?: (name: string) => { readonly value: unknown; readonly origin: string } | undefined;
+}
+
+export function KeysEditor({ keys, value, set, apart = [], inherits }: KeysProps): JSX.Element {
+  const { scope } = useForms();
+  const names = [...new Set([...Object.keys(keys), ...Object.keys(recordOf(value))])].filter(
+    (name) => !apart.includes(name),
+  );
+  const isShown = (name: string): boolean =>
+    valueAt(value, [name]) !== undefined || !keys[name].optional || inherits?.(name) !== undefined;
+  const waiting = names.filter((name) => !isShown(name));
+  const setKey = (name: string, to: unknown): void => set(withKey(value, name, to));
+  return (
+    <>
+      {names.filter(isShown).map((name) => {
+        const [key, own] = [Object.hasOwn(keys, name) ? keys[name] : undefined, valueAt(value, [name])];
+        const inherited = own === undefined ? inherits?.(name) : undefined;
+        return (
+          <Row
+            key={name}
+            label={name}
+            form={key?.form ?? ANYTHING}
+            help={key?.help}
+            value={inherited ? inherited.value : own}
+            origin={inherited?.origin}
+            set={(to) => setKey(name, to)}
+            reset={own !== undefined && (!key || key.optional) ? () => setKey(name, undefined) : undefined}
+          />
+        );
+      })}
+      {waiting.length > 0 && (
+        <Pick
+          label="key"
+          choices={waiting}
+          helpOf={(name) => keys[name].help}
+          pick={(name) => setKey(name, blankOfKey(scope, keys[name]))}
+        />
+      )}
+    </>
+  );
+}
+
+/** An object whose keys the author picks. */
+export function TableEditor({ label, of, names, value, set }: Slot & { of: Form; names?: string }): JSX.Element {
+  const { scope } = useForms();
+  const add = (name: string): void => set(withKey(value, name, valueAt(value, [name]) ?? blankOf(scope, of)));
+  return (
+    <div class="nest">
+      {Object.entries(recordOf(value)).map(([name, each]) => (
+        <Row
+          key={name}
+          label={name}
+          form={of}
+          value={each}
+          set={(to) => set(withKey(value, name, to))}
+          reset={() => set(withKey(value, name, undefined))}
+        />
+      ))}
+      {names ? (
+        <Pick label="name" choices={namesIn(scope, names)} pick={add} />
+      ) : (
+        <Typed label={`New name in ${label}`} text="" placeholder="+ name" commit={add} />
+      )}
+    </div>
+  );
+}
+
+export function Section({
+  title,
+  count,
+  children,
+}: {
+  title: string;
+  count?: number;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <details class="section" open>
+      <summary>
+        {title} {count !== undefined && <small>{count}</small>}
+      </summary>
+      {children}
+    </details>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { itemsOf } from '../../../content/edit/edit.ts';
+import type { Form } from '../../../rules/language/form.ts';
+import { isRecord } from '../../../rules/language/site.ts';
+import { blankOf, phraseOf, taggedOf } from './blanks.ts';
+import { useForms, type Slot } from './context.ts';
+import { Icon, Pick } from './inputs.tsx';
+import { choicesOf } from './names.ts';
+import { tell } from './wording.ts';
+
+interface FoldProps {
+  readonly line: ComponentChildren;
+  readonly startsOpen?: boolean;
+  /** Made only when it is open. */
+  readonly body: () => JSX.Element;
+}
+
+/** A line to read, which a click opens for editing. */
+export function Fold({ line, startsOpen = false, body }: FoldProps): JSX.Element {
+  const [open, setOpen] = useState(startsOpen);
+  return (
+    <div class="fold">
+      <button type="button" class="fold-line" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <span>{line}</span>
+      </button>
+      {open && <div class="nest">{body()}</div>}
+    </div>
+  );
+}
+
+/** Its first word, which says what it is, stands out. */
+export function Told({ value }: { readonly value: unknown }): JSX.Element {
+  const [first, ...rest] = tell(value).split(' ');
+  return (
+    <>
+      <b>{first}</b> {rest.join(' ')}
+    </>
+  );
+}
+
+export function ListEditor({ label, of, value, set }: Slot & { readonly of: Form }): JSX.Element {
+  const { scope, Value } = useForms();
+  const items = itemsOf(value);
+  const [added, setAdded] = useState(-1);
+  const append = (item: unknown): void => {
+    setAdded(items.length);
+    set([...items, item]);
+  };
+  const first = of.is === 'either' && of.forms[0].is === 'source' ? of.forms[0] : of;
+  const [tagged, choices] = [taggedOf(first), choicesOf(scope, first)];
+  return (
+    <div class="items">
+      {items.map((item, index) => {
+        const editor = (): JSX.Element => (
+          <Value label={`${label} ${index + 1}`} form={of} value={item} set={(to) => set(items.with(index, to))} />
+        );
+        return (
+          <div class="item" key={index}>
+            <div class="entry-value">
+              {isRecord(item) ? (
+                <Fold line={<Told value={item} />} startsOpen={index === added} body={editor} />
+              ) : (
+                editor()
+              )}
+            </div>
+            {index > 0 && (
+              <Icon label="Move up" glyph="↑" act={() => set(items.toSpliced(index - 1, 2, item, items[index - 1]))} />
+            )}
+            <Icon label={`Remove ${label} ${index + 1}`} glyph="×" act={() => set(items.toSpliced(index, 1))} />
+          </div>
+        );
+      })}
+      {tagged ? (
+        <Pick
+          label={first.is}
+          choices={[...tagged.words.keys()].toSorted()}
+          helpOf={(word) => tagged.words.get(word)?.help}
+          pick={(word) => append(phraseOf(scope, tagged, word, {}))}
+        />
+      ) : choices ? (
+        <Pick label={label} choices={choices.map(String)} pick={append} />
+      ) : (
+        <button type="button" class="adder" onClick={() => append(blankOf(scope, of))}>
+          + {label}
+        </button>
+      )}
+    </div>
+  );
+}

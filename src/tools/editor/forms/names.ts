@@ -1,0 +1,21 @@
+import { compareText } from '../../../ecs/index.ts';
+import type { Form } from '../../../rules/language/form.ts';
+import type { Scope } from '../../../rules/language/site.ts';
+
+const PRONOUNS = ['$self', '$source', '$it', '$player'];
+
+export function namesIn(scope: Scope, set: string, roots: readonly string[] = []): string[] {
+  const suits = (key: string): boolean => roots.length === 0 || roots.includes(scope.type(key).root ?? '');
+  return [...scope.keys(set)].flatMap(([name, key]) => (suits(key) ? name : [])).toSorted(compareText);
+}
+
+/** All that may be written in a form that is a reference or a choice; none for any other form. */
+export function choicesOf(scope: Scope, form: Form): readonly (string | number | null)[] | undefined {
+  if (form.is === 'choice') return form.choices;
+  if (form.is === 'name') return namesIn(scope, form.set, form.roots);
+  if (form.is === 'who') return [...PRONOUNS, ...namesIn(scope, 'entities')];
+  if (form.is !== 'field') return undefined;
+  return [...scope.keys('properties')]
+    .flatMap(([name, key]) => scope.property(key).fields.map((field) => `${name}.${field.name}`))
+    .toSorted(compareText);
+}

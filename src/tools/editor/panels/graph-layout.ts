@@ -1,0 +1,81 @@
+import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type Point } from '@dagrejs/dagre';
+import { recordOf } from '../../../content/edit/edit.ts';
+import { distinct, nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
+import { wiresOf, type Wire } from '../../../content/edit/wiring.ts';
+import { nounOf } from '../../../rules/language/site.ts';
+import { tell } from '../forms/wording.ts';
+
+/** Pixels. */
+export const NODE_HEIGHT = 34;
+const LETTER = 6.2;
+const MOST_LETTERS = 30;
+
+export interface GraphNode extends Point {
+  readonly subject: Subject;
+  readonly detail: string;
+  readonly width: number;
+}
+
+/** Things that are wired together, laid out from left to right. A node's point is its middle. */
+export interface Cluster {
+  readonly width: number;
+  readonly height: number;
+  readonly nodes: readonly GraphNode[];
+  readonly wires: readonly { readonly kind: Wire['kind']; readonly points: readonly Point[] }[];
+}
+
+const idOf = ({ set, key }: Subject): string => `${set} ${key}`;
+const clip = (text: string): string => (text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS - 1)}…` : text);
+
+function detailOf(model: Model, subject: Subject): string {
+  const { is, when } = recordOf(model.definitionOf(subject)?.written);
+  return clip(when ? `when ${tell(when)}` : typeof is === 'string' ? is : nounOf(subject.set));
+}
+
+/** Most edits leave most clusters as they were. */
+let known = new Map<string, Cluster>();
+
+/** The largest first. An event that names nothing stands alone. */
+export function clustersOf(model: Model): Cluster[] {
+  const wires = wiresOf(model);
+  const events = model.all('events').filter((event) => model.owns(event));
+  const groups = new Map(
+    distinct([...wires.flatMap(({ from, to }) => [from, to]), ...events]).map((subject) => [idOf(subject), [subject]]),
+  );
+  for (const { from, to } of wires) {
+    const [mine = [], theirs = []] = [groups.get(idOf(from)), groups.get(idOf(to))];
+    if (mine === theirs) continue;
+    mine.push(...theirs);
+    for (const subject of theirs) groups.set(idOf(subject), mine);
+  }
+  const before = known;
+  known = new Map();
+  return [...new Set(groups.values())]
+    .toSorted((a, b) => b.length - a.length)
+    .map((subjects) => {
+      const nodes = subjects.map((subject) => ({ subject, detail: detailOf(model, subject) }));
+      const inside = wires.filter(({ from }) => groups.get(idOf(from)) === subjects);
+      const key = JSON.stringify([nodes, inside]);
+      const cluster = before.get(key) ?? arrange(nodes, inside);
+      known.set(key, cluster);
+      return cluster;
+    });
+}
+
+function arrange(nodes: readonly Pick<GraphNode, 'subject' | 'detail'>[], wires: readonly Wire[]): Cluster {
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
+  graph.setGraph({ rankdir: 'LR', nodesep: 8, edgesep: 6, ranksep: 36, marginx: 4, marginy: 4 });
+  for (const { subject, detail } of nodes) {
+    const width = 16 + LETTER * Math.max(1.15 * nameOfSubject(subject).length, 0.9 * detail.length);
+    graph.setNode(idOf(subject), { width, height: NODE_HEIGHT });
+  }
+  for (const { from, to, kind } of wires) graph.setEdge(idOf(from), idOf(to), {}, kind);
+  layout(graph);
+  const { width = 0, height = 0 } = graph.graph();
+  return {
+    width,
+    height,
+    nodes: nodes.map((node) => ({ x: 0, y: 0, ...graph.node(idOf(node.subject)), ...node })),
+    wires: wires.map(({ from, to, kind }) => ({ kind, points: graph.edge(idOf(from), idOf(to), kind).points ?? [] })),
+  };
+}

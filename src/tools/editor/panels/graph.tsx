@@ -1,0 +1,86 @@
+import type { Point } from '@dagrejs/dagre';
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { nameOfSubject } from '../../../content/edit/model.ts';
+import { NODE_HEIGHT, clustersOf } from './graph-layout.ts';
+import { touch, type Props } from './parts.tsx';
+
+const KINDS = { controls: 'controls', when: 'sets off', if: 'is tested by', does: 'acts on' };
+
+/** A curve that rounds each corner. */
+function pathThrough(points: readonly Point[]): string {
+  const [first, ...others] = points;
+  const bends = others.slice(0, -1).map(({ x, y }, index) => {
+    const next = others[index + 1];
+    return index === others.length - 2
+      ? `Q${x} ${y} ${next.x} ${next.y}`
+      : `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}`;
+  });
+  return `M${first.x} ${first.y}${bends.join('') || `L${others[0].x} ${others[0].y}`}`;
+}
+
+/** The trap network and the events. A click on a node opens it in the inspector, or links it. */
+export function WiringGraph({ workspace, model }: Props): JSX.Element {
+  const clusters = useMemo(() => clustersOf(model), [model]);
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(
+    () => root.current?.querySelector('[aria-pressed=true]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+    [workspace.selection.at(0)?.key],
+  );
+  return (
+    <div class="graph" ref={root}>
+      <p class="help">
+        {Object.entries(KINDS).map(([kind, words]) => (
+          <span key={kind}>
+            <svg width="30" height="10">
+              <marker
+                id={`head-${kind}`}
+                viewBox="0 0 6 6"
+                refX="6"
+                refY="3"
+                markerWidth="5"
+                markerHeight="5"
+                orient="auto"
+              >
+                <path class={`head ${kind}`} d="M0 0L6 3L0 6z" />
+              </marker>
+              <path class={`wire ${kind}`} d="M2 5H28" marker-end={`url(#head-${kind})`} />
+            </svg>
+            {words}
+          </span>
+        ))}
+        {clusters.length === 0 && 'Nothing is wired yet. Link by Controls, or add an event under Things.'}
+      </p>
+      {clusters.map(({ width, height, nodes, wires }) => (
+        <svg key={nodes[0].subject.set + nodes[0].subject.key} width={width} height={height}>
+          {wires.map(
+            ({ kind, points }, index) =>
+              points.length > 1 && (
+                <path key={index} class={`wire ${kind}`} d={pathThrough(points)} marker-end={`url(#head-${kind})`} />
+              ),
+          )}
+          {nodes.map(({ subject, detail, x, y, width: across }) => (
+            <g
+              key={subject.set + subject.key}
+              class={`node ${subject.set}`}
+              role="button"
+              aria-label={nameOfSubject(subject)}
+              aria-pressed={workspace.isSelected(subject)}
+              transform={`translate(${x - across / 2} ${y - NODE_HEIGHT / 2})`}
+              onClick={({ shiftKey }) => touch(workspace, subject, shiftKey)}
+              onDblClick={() => workspace.visit(subject)}
+            >
+              <rect width={across} height={NODE_HEIGHT} rx={subject.set === 'entities' ? 2 : 9} />
+              <text x="8" y="14">
+                {nameOfSubject(subject)}
+              </text>
+              <text x="8" y="28" class="faint">
+                {detail}
+              </text>
+            </g>
+          ))}
+        </svg>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { recordOf } from '../../../content/edit/edit.ts';
+import { openFlavors } from '../../../content/edit/linking.ts';
+import { isSame, type Model } from '../../../content/edit/model.ts';
+import { SOLID_SHAPES } from '../../../space/solids.ts';
+import { colourOfName, colourOfStimulus } from '../../overlay/palette.ts';
+import { namesIn } from '../forms/names.ts';
+import type { Options } from '../workspace.ts';
+import { Search, matches, type Props } from './parts.tsx';
+
+/** One thing that a tool can be given to work with. */
+interface Swatch {
+  readonly name: string;
+  readonly help: string;
+  readonly colour?: string;
+  readonly isChosen: boolean;
+  readonly options: Partial<Options>;
+}
+
+function swatchesOf(model: Model, options: Options): Swatch[] {
+  const { scope, art } = model.mission;
+  const from = (
+    set: string,
+    make: (name: string, key: string) => Omit<Swatch, 'name' | 'help'>,
+    root?: string,
+  ): Swatch[] =>
+    namesIn(scope, set, root ? [root] : []).flatMap((name) => {
+      const key = scope.keys(set).get(name) ?? name;
+      const { about, is } = recordOf(model.definitionOf({ set, key })?.written);
+      const help = [set === 'groups' ? 'group' : is, about].filter((each) => typeof each === 'string').join(' · ');
+      return name === root ? [] : [{ name, help, ...make(name, key) }];
+    });
+  const stamps = (set: string, root?: string): Swatch[] =>
+    from(set, (_, key) => ({ isChosen: isSame(options.stamp, { set, key }), options: { stamp: { set, key } } }), root);
+  const colourOf = (material: string | undefined): string | undefined => art.materials.get(material ?? '')?.colour;
+  switch (options.tool) {
+    case 'Room':
+      return from('styles', (style, key) => ({
+        colour: colourOf(art.styles.get(key)?.walls),
+        isChosen: style === options.style,
+        options: { style },
+      }));
+    case 'Solid':
+      return SOLID_SHAPES.map((shape) => ({
+        name: shape,
+        help: '',
+        isChosen: shape === options.shape,
+        options: { shape },
+      }));
+    case 'Paint':
+      return from('materials', (material, key) => ({
+        colour: colourOf(key),
+        isChosen: material === options.material,
+        options: { material },
+      }));
+    case 'Link':
+      return [...openFlavors(model)]
+        .map(([flavor, { help }]) => ({
+          name: flavor,
+          help,
+          colour: colourOfName(flavor),
+          isChosen: flavor === options.flavor,
+          options: { flavor },
+        }))
+        .toSorted((a, b) => a.name.localeCompare(b.name));
+    case 'Fire':
+      return from(
+        'types',
+        (stimulus, key) => ({
+          colour: colourOfStimulus(model.world, model.world.type(key)),
+          isChosen: stimulus === options.stimulus,
+          options: { stimulus },
+        }),
+        'Stimulus',
+      );
+    default:
+      return [...stamps('types', 'Object'), ...stamps('groups')]
+        .map((swatch) => ({ ...swatch, options: { ...swatch.options, tool: 'Place' as const } }))
+        .toSorted((a, b) => a.name.localeCompare(b.name));
+  }
+}
+
+/** What the tool in hand works with. Names that begin with the search come first, and Enter takes the first. */
+export function Palette({ workspace, model }: Props): JSX.Element {
+  const [search, setSearch] = useState('');
+  const rank = ({ name }: Swatch): number =>
+    name.toLowerCase().startsWith(search.toLowerCase()) ? 0 : matches(search, name) ? 1 : 2;
+  const swatches = swatchesOf(model, workspace.options)
+    .filter(({ name, help }) => matches(search, `${name} ${help}`))
+    .toSorted((a, b) => rank(a) - rank(b));
+  return (
+    <>
+      <Search text={search} change={setSearch} accept={() => workspace.set(swatches.at(0)?.options ?? {})} />
+      <div class="listing">
+        {swatches.map(({ name, help, colour, isChosen, options }) => (
+          <button
+            type="button"
+            key={name + help}
+            title={help}
+            aria-label={name}
+            aria-pressed={isChosen}
+            onClick={() => workspace.set(options)}
+          >
+            {colour && <i class="swatch" style={{ background: colour }} />}
+            {name} <small>{help.replaceAll('`', '')}</small>
+          </button>
+        ))}
+        {swatches.length === 0 && <p class="help">Nothing has those words.</p>}
+      </div>
+    </>
+  );
+}

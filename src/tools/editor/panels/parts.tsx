@@ -1,0 +1,79 @@
+import type { JSX } from 'preact';
+import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
+import { under } from '../../../content/edit/edit.ts';
+import type { Path } from '../../../rules/language/site.ts';
+import { fireAt } from '../tools/fire.ts';
+import { linkAt } from '../tools/link.ts';
+import type { Workspace } from '../workspace.ts';
+
+export interface Props {
+  readonly workspace: Workspace;
+  readonly model: Model;
+}
+
+export interface SubjectProps extends Props {
+  readonly subject: Subject;
+}
+
+/** Changes what the level says of a thing. */
+export function write({ workspace, subject }: SubjectProps, path: Path, value: unknown): void {
+  workspace.edit(`Change ${path.at(-1) ?? nameOfSubject(subject)}`, (model) => {
+    const home = model.homeOf(subject);
+    if (!home) throw new Error(`${nameOfSubject(subject)} belongs to a group, and is changed where that is written.`);
+    return [{ ...under(home, ...path), value }];
+  });
+}
+
+/** A click on a thing's name in a list or the graph does what one on the thing itself would. */
+export function touch(workspace: Workspace, subject: Subject, shift: boolean): void {
+  const { tool } = workspace.options;
+  if (tool === 'Link' && subject.set === 'entities') linkAt(workspace, subject, shift);
+  else if (tool === 'Fire' && workspace.model?.boundsOf(subject)) fireAt(workspace, subject);
+  else workspace.choose(subject, shift);
+}
+
+/** A name that leads to its thing. */
+export function Goto({ workspace, subject }: Omit<SubjectProps, 'model'>): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="goto"
+      onClick={() => workspace.select([subject])}
+      onDblClick={() => workspace.visit(subject)}
+    >
+      {nameOfSubject(subject)}
+    </button>
+  );
+}
+
+/** Whether all the words of a search are in the text. */
+export function matches(search: string, text: string): boolean {
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.toLowerCase().includes(word));
+}
+
+interface SearchProps {
+  readonly text: string;
+  readonly change: (text: string) => void;
+  /** At Enter. */
+  readonly accept?: () => void;
+}
+
+export function Search({ text, change, accept }: SearchProps): JSX.Element {
+  return (
+    <input
+      type="search"
+      aria-label="Search"
+      placeholder="Search"
+      value={text}
+      onInput={({ currentTarget }) => change(currentTarget.value)}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key !== 'Enter') return;
+        accept?.();
+        currentTarget.blur();
+      }}
+    />
+  );
+}

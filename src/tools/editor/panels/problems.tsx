@@ -1,0 +1,34 @@
+import type { JSX } from 'preact';
+import { nameOfSubject } from '../../../content/edit/model.ts';
+import type { Workspace } from '../workspace.ts';
+
+const MOST_LISTED = 200;
+
+/** What `check` would say. A click goes to the thing in whose text the problem lies. */
+export function Problems({ workspace }: { readonly workspace: Workspace }): JSX.Element {
+  const { model, project } = workspace;
+  const { problems, checker } = project;
+  return (
+    <div class="listing">
+      {problems.slice(0, MOST_LISTED).map((problem, index) => {
+        const { severity, message, file, line } = problem;
+        const culprit = model?.culpritOf(problem);
+        return (
+          <button
+            type="button"
+            key={index}
+            class={`problem ${severity}`}
+            onClick={() => (culprit ? workspace.visit(culprit) : workspace.select([]))}
+          >
+            <b>{severity}</b> <small>{`${culprit ? `${nameOfSubject(culprit)}, ` : ''}${file}:${line}`}</small>{' '}
+            {message}
+          </button>
+        );
+      })}
+      {problems.length > MOST_LISTED && <p class="help">And {problems.length - MOST_LISTED} more.</p>}
+      {checker.failure && <p class="problem error">The design could not be checked: {checker.failure}</p>}
+      {!checker.warnings && <p class="help">Checking the design…</p>}
+      {checker.warnings && problems.length === 0 && <p class="help">No problems.</p>}
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { toolNamed } from '../tools/tools.ts';
+import type { Viewport } from '../viewport/viewport.ts';
+import type { Workspace } from '../workspace.ts';
+import { WiringGraph } from './graph.tsx';
+import { Inspector } from './inspector.tsx';
+import { Outline } from './outline.tsx';
+import { Palette } from './palette.tsx';
+import type { Props } from './parts.tsx';
+import { Problems } from './problems.tsx';
+import { Toolbar } from './toolbar.tsx';
+import { TrialAccount } from './trial.tsx';
+import { TypeTree } from './type-tree.tsx';
+
+const TABS = ['Palette', 'Things', 'Types'] as const;
+const MOVING = {
+  plan: 'WASD or the right button pans, and the wheel zooms.',
+  fly: 'WASD, Q and E fly, and the right button looks.',
+};
+
+function Browser(props: Props): JSX.Element {
+  const { tool } = props.workspace.options;
+  const [tab, setTab] = useState<(typeof TABS)[number]>('Palette');
+  useEffect(() => {
+    if (tool !== 'Select') setTab('Palette');
+  }, [tool]);
+  return (
+    <aside class="pane browser" aria-label="Browser">
+      <nav class="cluster">
+        {TABS.map((name) => (
+          <button type="button" key={name} aria-pressed={name === tab} onClick={() => setTab(name)}>
+            {name}
+          </button>
+        ))}
+      </nav>
+      {tab === 'Palette' && <Palette key={tool === 'Select' ? 'Place' : tool} {...props} />}
+      {tab === 'Things' && <Outline {...props} />}
+      {tab === 'Types' && <TypeTree {...props} />}
+    </aside>
+  );
+}
+
+function Clash({ workspace: { project } }: { readonly workspace: Workspace }): JSX.Element {
+  return (
+    <div class="pane clash" role="alert">
+      <p>{project.desk.clashes.join(' and ')} has changed on disk, and you have unsaved work in it.</p>
+      <div class="chips">
+        <button type="button" title="This can be undone" onClick={() => void project.followDisk(true)}>
+          Take the file on disk
+        </button>
+        <button type="button" onClick={() => project.download()}>
+          Download mine
+        </button>
+        <button type="button" onClick={() => void project.save(true)}>
+          Overwrite it with mine
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Shell({
+  workspace,
+  viewport,
+}: {
+  readonly workspace: Workspace;
+  readonly viewport: Viewport;
+}): JSX.Element {
+  const { model, options, project, picture, inPlan } = workspace;
+  const { notice, problems } = project;
+  const drawer = model ? options.drawer : 'Problems';
+  const tab = (name: 'Problems' | 'Graph', text: string = name, kind = ''): JSX.Element => (
+    <button
+      type="button"
+      class={kind}
+      aria-pressed={drawer === name}
+      onClick={() => workspace.set({ drawer: drawer === name ? undefined : name })}
+    >
+      {text}
+    </button>
+  );
+  return (
+    <div class="editor">
+      <canvas
+        aria-label="Level"
+        class={inPlan || !project.mission ? 'opaque' : undefined}
+        ref={(canvas) => void (viewport.canvas = canvas)}
+        onPointerDown={viewport.onPointerDown}
+        onPointerMove={viewport.onPointerMove}
+        onPointerUp={viewport.onPointerUp}
+        onPointerCancel={() => viewport.dropGesture()}
+        onPointerLeave={viewport.onPointerLeave}
+        onWheel={viewport.onWheel}
+        onContextMenu={(event) => event.preventDefault()}
+      />
+      <Toolbar workspace={workspace} />
+      {model && <Browser workspace={workspace} model={model} />}
+      {project.desk.clashes.length > 0 && <Clash workspace={workspace} />}
+      <aside class="pane inspector" aria-label="Inspector">
+        {picture.trial && <TrialAccount trial={picture.trial} end={() => picture.endTrial()} />}
+        {!picture.trial && model && <Inspector workspace={workspace} model={model} />}
+        {!model && (
+          <p class="problem error">
+            This cannot be edited here until its JSON is sound. Mend it in a text editor, and save it.
+          </p>
+        )}
+      </aside>
+      {drawer && (
+        <section class={`pane sheet ${drawer.toLowerCase()}-sheet`} aria-label={drawer}>
+          {drawer === 'Graph' && model ? (
+            <WiringGraph workspace={workspace} model={model} />
+          ) : (
+            <Problems workspace={workspace} />
+          )}
+        </section>
+      )}
+      <footer class="pane status">
+        <div class="cluster">
+          {tab(
+            'Problems',
+            `Problems ${problems.length}`,
+            project.hasErrors ? 'wrong' : problems.length > 0 ? 'own' : '',
+          )}
+          {tab('Graph')}
+        </div>
+        <p role="status" class={notice ? (notice.bad ? 'wrong' : 'own') : 'faint'}>
+          {notice?.text ?? `${toolNamed(options.tool).hint} ${MOVING[inPlan ? 'plan' : 'fly']}`}
+        </p>
+      </footer>
+    </div>
+  );
+}

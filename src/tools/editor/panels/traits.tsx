@@ -1,0 +1,97 @@
+// The metaproperties and the rules of an entity or a type: its own to edit, and then those that it inherits.
+import type { JSX } from 'preact';
+import { itemsOf, recordOf, unlessEmpty } from '../../../content/edit/edit.ts';
+import type { Model } from '../../../content/edit/model.ts';
+import { HasMeta, type Entity } from '../../../ecs/index.ts';
+import type { Keys } from '../../../rules/language/form.ts';
+import { nameOf } from '../../../rules/names.ts';
+import { receptronsOf, sourcesOf } from '../../../rules/react/bearing.ts';
+import { Icon } from '../forms/inputs.tsx';
+import { Row, Section } from '../forms/keys.tsx';
+import { Told } from '../forms/list.tsx';
+import { Value } from '../forms/value.tsx';
+import { Goto, write, type SubjectProps } from './parts.tsx';
+
+type TraitProps = SubjectProps & { readonly keys: Keys };
+
+function listAt(
+  props: SubjectProps,
+  key: string,
+): { label: string; value: readonly unknown[]; set: (list: unknown) => void } {
+  const value = itemsOf(recordOf(props.model.writtenOf(props.subject))[key]);
+  return { label: key, value, set: (list) => write(props, [key], unlessEmpty(itemsOf(list))) };
+}
+
+export function Metas({ keys, ...props }: TraitProps): JSX.Element {
+  const { model, subject, workspace } = props;
+  const { world, mission } = model;
+  const holder = model.holderOf(subject);
+  const { order } = world.lineage(holder);
+  const [added, shed] = [listAt(props, 'with'), listAt(props, 'without')];
+  const metas = order.filter((type) => type !== mission.book.types.Meta && world.is(type, mission.book.types.Meta));
+  const giverOf = (meta: Entity): Entity | undefined =>
+    [holder, ...order].find((each) => world.links(HasMeta).find(each, meta));
+  return (
+    <Section title="Metaproperties" count={metas.length}>
+      {metas.length > 0 && <p class="help">The first outranks the rest.</p>}
+      {metas.map((meta, index) => {
+        const [giver, name] = [giverOf(meta), nameOf(world, meta)];
+        return (
+          <div class="item" key={meta}>
+            <div class="entry-value">
+              <span class="faint">{index + 1}.</span> <Goto workspace={workspace} subject={model.subjectOf(meta)} />
+            </div>
+            <small>{giver === holder ? 'own' : giver === undefined ? 'a parent of one' : nameOf(world, giver)}</small>
+            {!added.value.includes(name) && (
+              <Icon label={`Shed ${name}`} glyph="⊘" act={() => shed.set([...shed.value, name])} />
+            )}
+          </div>
+        );
+      })}
+      <Row form={keys.with.form} help={keys.with.help} {...added} />
+      <Row form={keys.without.form} help={keys.without.help} {...shed} />
+    </Section>
+  );
+}
+
+type RuleKey = 'sources' | 'receptrons';
+
+/** A rule as its holder's definition or a patch has it. One with no id is named by its place there. */
+function writtenRule(model: Model, holder: Entity, key: RuleKey, name: string): unknown {
+  const subject = model.subjectOf(holder);
+  const [defined, patched] = [model.definitionOf(subject)?.written, model.writtenOf(subject)].map((each) =>
+    itemsOf(recordOf(each)[key]),
+  );
+  const [, isPatch, place] = /^(patch \d+ )?#(\d+)$/.exec(name) ?? [];
+  return place
+    ? (isPatch ? patched : defined)[Number(place) - 1]
+    : [...patched, ...defined].find((rule) => recordOf(rule).id === name);
+}
+
+export function Rules({ keys, kind, ...props }: TraitProps & { readonly kind: RuleKey }): JSX.Element {
+  const { model, subject, workspace } = props;
+  const reader = { world: model.world, book: model.mission.book };
+  const holder = model.holderOf(subject);
+  const own = listAt(props, kind);
+  const all = kind === 'sources' ? sourcesOf(reader, holder) : receptronsOf(reader, holder);
+  const inherited = all
+    .map(({ holder: from, rule }) => ({ from, rule, written: writtenRule(model, from, kind, rule.name) }))
+    .filter(({ from, written }) => from !== holder || (written !== undefined && !own.value.includes(written)));
+  return (
+    <Section title={kind === 'sources' ? 'Sources' : 'Receptrons'} count={all.length}>
+      <Value form={keys[kind].form} {...own} label={kind.slice(0, -1)} />
+      {inherited.map(({ from, rule, written }) => (
+        <div class="item inherited" key={rule.key}>
+          <div class="entry-value rule" title={written === undefined ? undefined : JSON.stringify(written)}>
+            <Told value={written ?? `${nameOf(model.world, rule.stimulus)}`} />
+          </div>
+          {from !== holder && <Goto workspace={workspace} subject={model.subjectOf(from)} />}
+          {from === holder && <small>{subject.set === 'types' ? 'stock' : 'group'}</small>}
+          {from === holder && recordOf(written).id !== undefined && (
+            <Icon label={`Override ${rule.name}`} glyph="✎" act={() => own.set([...own.value, written])} />
+          )}
+        </div>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,41 @@
+import type { JSX } from 'preact';
+import { tellReactions } from '../../../rules/why.ts';
+import { colourOfStimulus } from '../../overlay/palette.ts';
+import { clockText, headlineOf } from '../../overlay/wording.ts';
+import type { Trial } from '../viewport/trial.ts';
+
+/** What has come of a stimulus so far. */
+export function TrialAccount({ trial, end }: { readonly trial: Trial; readonly end: () => void }): JSX.Element {
+  const { game, told, title, isOver } = trial;
+  return (
+    <>
+      <h2>{title}</h2>
+      <div class="chips">
+        <button type="button" title="Escape" onClick={end}>
+          Back to the level
+        </button>
+        <span class="faint">{isOver ? 'The trial is over.' : clockText(game.tick)}</span>
+      </div>
+      {told.length === 0 && <p class="help">Nothing was there to get it.</p>}
+      {told.map((delivery) => (
+        <div class="arrival" key={delivery.id}>
+          <small>{clockText(delivery.tick)}</small>{' '}
+          <b style={{ color: colourOfStimulus(game.world, delivery.stimulus) }}>{headlineOf(game.world, delivery)}</b>{' '}
+          on {delivery.receiverName}
+          {[...(delivery.blocked ? [delivery.blocked.reason] : []), ...tellReactions(game, delivery)].map(
+            (line, index) => (
+              <p key={index} class="help">
+                {line}
+              </p>
+            ),
+          )}
+          {delivery.happenings.map((line) => (
+            <p key={line} class="own">
+              {line}
+            </p>
+          ))}
+        </div>
+      ))}
+    </>
+  );
+}

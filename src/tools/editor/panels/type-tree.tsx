@@ -1,0 +1,64 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { IsA, isType, type Entity } from '../../../ecs/index.ts';
+import { ROOTS, nameOf } from '../../../rules/names.ts';
+import { Search, matches, type Props } from './parts.tsx';
+
+/** Every type under its parent, with how many entities have it. The level's own, and those that it patches, stand out. */
+export function TypeTree({ workspace, model }: Props): JSX.Element {
+  const [search, setSearch] = useState('');
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const { world, survey } = model;
+  const counts = new Map<Entity, number>();
+  for (const entity of survey.entities.keys())
+    for (const type of world.lineage(entity).order) counts.set(type, (counts.get(type) ?? 0) + 1);
+  const parents = world.links(IsA);
+  const childrenOf = (type: Entity): Entity[] =>
+    parents
+      .to(type)
+      .map((link) => parents.source(link))
+      .filter(isType)
+      .toSorted((a, b) => nameOf(world, a).localeCompare(nameOf(world, b)));
+  const selected = workspace.selection.map((subject) => model.holderOf(subject)).filter(isType);
+
+  const branch = (type: Entity, depth: number): JSX.Element[] => {
+    const [subject, name, children] = [model.subjectOf(type), nameOf(world, type), childrenOf(type)];
+    const leadsToSelection = selected.some((each) => each !== type && world.inheritance.descends(each, type));
+    const isOpen = search !== '' || leadsToSelection !== toggled.has(subject.key);
+    const below = isOpen ? children.flatMap((child) => branch(child, depth + 1)) : [];
+    if (!matches(search, name) && below.length === 0) return [];
+    const toggle = (): void =>
+      setToggled(
+        new Set(
+          toggled.has(subject.key) ? [...toggled].filter((key) => key !== subject.key) : [...toggled, subject.key],
+        ),
+      );
+    const row = (
+      <div class="branch" key={subject.key} style={{ paddingLeft: `${depth * 0.9}em` }}>
+        <button
+          type="button"
+          class="twig"
+          aria-label={`Subtypes of ${name}`}
+          aria-expanded={isOpen}
+          disabled={children.length === 0}
+          onClick={toggle}
+        />
+        <button
+          type="button"
+          class={model.writtenOf(subject) === undefined ? undefined : 'own'}
+          aria-pressed={workspace.isSelected(subject)}
+          onClick={() => workspace.select([subject])}
+        >
+          {name} <small>{counts.get(type)}</small>
+        </button>
+      </div>
+    );
+    return [row, ...below];
+  };
+  return (
+    <>
+      <Search text={search} change={setSearch} />
+      <div class="listing">{ROOTS.flatMap((root) => branch(world.type(root), 0))}</div>
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { cornersOf } from '../../../content/edit/arrange.ts';
+import { add } from '../../../content/edit/naming.ts';
+import { DEFAULT_STYLE } from '../../../rules/names.ts';
+import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../../../space/box.ts';
+import { UP, raise, vec, type Vec } from '../../../space/vector.ts';
+import { boxEdges } from '../../overlay/drawing/figures.ts';
+import type { Pen } from '../../overlay/drawing/pen.ts';
+import { RANKS } from '../../overlay/layers/layer.ts';
+import { figure } from '../../overlay/wording.ts';
+import { onPlane } from '../viewport/aim.ts';
+import { CHOSEN, HOVERED, drawGridPatch } from '../viewport/draw-marks.ts';
+import type { Options } from '../workspace.ts';
+import type { Handling, Tool } from './tool.ts';
+
+export function drawMeasured(pen: Pen, box: Box): void {
+  const { x, y, z } = sizeOf(box);
+  const ink = { ...CHOSEN, behind: 0.7 };
+  pen.lines(boxEdges(box), ink);
+  pen.label(
+    [centreOf(box), box.min, box.max],
+    { title: `${[x, z].map(figure).join(' × ')} m`, detail: `${figure(y)} high` },
+    ink,
+    RANKS.inspected + 1,
+  );
+}
+
+/** The point of the grid where a box would begin: on the storey's floor in the plan, and else on what is pointed at. */
+function cornerAt({ workspace, aim }: Handling): Vec | undefined {
+  const { inPlan, plan } = workspace;
+  const point = inPlan || !aim.rest ? onPlane(aim, vec(0, plan.floor, 0), UP) : aim.rest.point;
+  const isOnWall = !inPlan && aim.rest !== undefined && aim.rest.normal.y < 0.5;
+  return point && workspace.snapFlat(isOnWall ? { ...point, y: workspace.snap(point.y) } : point);
+}
+
+function boxTool(
+  name: 'Room' | 'Solid',
+  hint: string,
+  shapeOf: (options: Options) => { height: number; keys: object },
+): Tool {
+  const noun = name.toLowerCase();
+  return {
+    name,
+    hint,
+    press(handling) {
+      const { workspace } = handling;
+      const first = cornerAt(handling);
+      if (!first) return undefined;
+      const { height, keys } = shapeOf(workspace.options);
+      let box = boundsOf([first]);
+      return {
+        move({ aim }) {
+          const point = onPlane(aim, first, UP);
+          if (point) box = boundsOf([first, raise(workspace.snapFlat(point), height)]);
+        },
+        draw: (pen) => drawMeasured(pen, box),
+        end() {
+          if (Math.min(sizeOf(box).x, sizeOf(box).z) < EPSILON) return;
+          workspace.make(`Draw a ${noun}`, (model) =>
+            add(model, `${noun}s`, noun, { ...cornersOf(box), ...keys }, centreOf(box)),
+          );
+        },
+      };
+    },
+    hover(pen, handling) {
+      const { inPlan, options } = handling.workspace;
+      const corner = cornerAt(handling);
+      if (!corner) return;
+      if (!inPlan) drawGridPatch(pen, corner, options.grid);
+      pen.glyph(corner, 'cross', 4, { ...HOVERED, behind: 1 });
+      pen.label(
+        [corner],
+        { title: [corner.x, corner.y, corner.z].map(figure).join(', ') },
+        { ...HOVERED, behind: 1 },
+        RANKS.news,
+      );
+    },
+  };
+}
+
+export const roomTool = boxTool(
+  'Room',
+  'Drag from corner to corner. Rooms that touch are joined, so leave 0.4 m between two, and place a Doorway there.',
+  ({ roomHeight, style }) => ({ height: roomHeight, keys: style === DEFAULT_STYLE ? {} : { style } }),
+);
+
+export const solidTool = boxTool('Solid', 'Drag from corner to corner, inside a room.', ({ solidHeight, shape }) => ({
+  height: solidHeight,
+  keys: shape === 'box' ? {} : { shape },
+}));

@@ -1,0 +1,44 @@
+import { link } from '../../../content/edit/linking.ts';
+import { isSame, nameOfSubject, type Subject } from '../../../content/edit/model.ts';
+import { centreOf } from '../../../space/box.ts';
+import { colourOfName } from '../../overlay/palette.ts';
+import { HOVERED, drawName, drawOutline } from '../viewport/draw-marks.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Tool } from './tool.ts';
+
+/**
+ * One click of the two that make a link, in the level, the graph or a list.
+ * @param chains The destination is the source of the next link.
+ */
+export function linkAt(workspace: Workspace, subject: Subject, chains: boolean): void {
+  const { linkSource: source, options } = workspace;
+  if (subject.set !== 'entities') return workspace.tell('Links join entities.');
+  if (!source && !workspace.model?.homeOf(subject))
+    return workspace.tell(
+      `${nameOfSubject(subject)} lies in a group within a group, and is linked where that is written.`,
+    );
+  if (source && !isSame(source, subject))
+    workspace.edit(`Link by ${options.flavor}`, (model) => link(model, options.flavor, source, subject));
+  workspace.linkSource = !source || chains ? subject : undefined;
+  workspace.select([workspace.linkSource ?? source ?? subject]);
+}
+
+export const linkTool: Tool = {
+  name: 'Link',
+  hint: 'Choose a flavor, and click the source and then the destination. With Shift, the next link goes on from there.',
+  press({ workspace, aim, shift }) {
+    if (aim.thing) linkAt(workspace, aim.thing, shift);
+    return undefined;
+  },
+  hover(pen, { workspace: { linkSource, options }, model, aim }) {
+    const [from, to] = [linkSource, aim.thing]
+      .map((end) => end && model.boundsOf(end))
+      .map((bounds) => bounds && centreOf(bounds));
+    const end = to ?? aim.rest?.point;
+    if (from && end)
+      pen.line([from, end], { colour: colourOfName(options.flavor), behind: 0.7, width: 2, dashed: true });
+    if (!aim.thing) return;
+    drawOutline(pen, model, aim.thing, HOVERED);
+    drawName(pen, model, aim.thing, HOVERED);
+  },
+};

@@ -1,0 +1,83 @@
+import { tripleOf } from '../../../content/edit/arrange.ts';
+import { nameOfSubject, type Subject } from '../../../content/edit/model.ts';
+import { add } from '../../../content/edit/naming.ts';
+import { Hull } from '../../../space/hull.ts';
+import { Shape } from '../../../space/placement.ts';
+import { CUBE } from '../../../space/polyhedra.ts';
+import { fromAngles } from '../../../space/quaternion.ts';
+import type { Hit } from '../../../space/space.ts';
+import { addScaled, dot, heading, raise, subtract, vec, yawOf, type Vec } from '../../../space/vector.ts';
+import { hullEdges } from '../../overlay/drawing/figures.ts';
+import { RANKS } from '../../overlay/layers/layer.ts';
+import { HOVERED, drawGridPatch } from '../viewport/draw-marks.ts';
+import { EYE_HEIGHT } from '../viewport/plan.ts';
+import type { Handling, Tool } from './tool.ts';
+
+/** Metres. A thing that hangs is drawn to a wall this near. */
+const PULL = 0.7;
+
+interface Pose {
+  readonly at: Vec;
+  readonly yaw: number;
+  readonly half: Vec | undefined;
+  readonly centred: boolean;
+}
+
+function wallNear({ model }: Handling, point: Vec): Hit | undefined {
+  const hits = [0, 90, 180, 270].flatMap(
+    (yaw) => model.survey.space.ray(point, addScaled(point, heading(yaw), PULL)) ?? [],
+  );
+  return hits.filter(({ fraction }) => fraction > 0).toSorted((a, b) => a.fraction - b.fraction)[0];
+}
+
+/** What stands on its position is put on the surface. What is centred on it hangs, with its back to a wall if one is near. */
+function poseOf(handling: Handling, stamp: Subject): Pose | undefined {
+  const { workspace, model, aim } = handling;
+  if (!aim.rest) return undefined;
+  const type = model.holderOf(stamp);
+  const shape = model.world.has(type, Shape) ? model.world.read(type, Shape) : undefined;
+  const body = {
+    half: shape && vec(shape.width / 2, shape.height / 2, shape.depth / 2),
+    centred: shape?.centred ?? false,
+  };
+  const { point, normal } = aim.rest;
+  const onFloor = body.centred && normal.y > 0.5 ? raise(point, EYE_HEIGHT) : point;
+  const wall = Math.abs(normal.y) < 0.5 ? aim.rest : body.centred ? wallNear(handling, onFloor) : undefined;
+  const snapped = workspace.snapFlat(onFloor);
+  if (!wall) return { ...body, at: snapped, yaw: workspace.options.yaw };
+  const level = { ...snapped, y: workspace.snap(snapped.y) };
+  const standOff = (body.half?.z ?? 0) + dot(subtract(wall.point, level), wall.normal);
+  return { ...body, at: addScaled(level, wall.normal, standOff), yaw: Math.round(yawOf(wall.normal)) };
+}
+
+export const placeTool: Tool = {
+  name: 'Place',
+  hint: 'Choose a type or a group on the left, and click where it goes. R turns it first.',
+  press(handling) {
+    const { workspace } = handling;
+    const { stamp } = workspace.options;
+    const pose = stamp && poseOf(handling, stamp);
+    if (!stamp) workspace.tell('Choose a type or a group on the left first.');
+    if (!stamp || !pose) return undefined;
+    const name = nameOfSubject(stamp);
+    const isGroup = stamp.set === 'groups';
+    const written = { [isGroup ? 'group' : 'is']: name, at: tripleOf(pose.at), yaw: pose.yaw || undefined };
+    const id = name[0].toLowerCase() + name.slice(1);
+    workspace.make(`Place ${name}`, (model) => add(model, isGroup ? 'places' : 'entities', id, written, pose.at));
+    return undefined;
+  },
+  hover(pen, handling) {
+    const { options, inPlan } = handling.workspace;
+    const pose = options.stamp && poseOf(handling, options.stamp);
+    if (!options.stamp || !pose) return;
+    const { at, yaw, half, centred } = pose;
+    const ink = { ...HOVERED, behind: 0.8 };
+    if (!inPlan && !centred) drawGridPatch(pen, at, options.grid);
+    if (half) pen.lines(hullEdges(new Hull(CUBE, raise(at, centred ? 0 : half.y), half, fromAngles(yaw))), ink);
+    else pen.glyph(at, 'diamond', 5, ink);
+    const facing = [at, addScaled(at, heading(yaw), (half?.z ?? 0) + 0.6)];
+    pen.line(facing, ink);
+    pen.arrow(facing, 1, ink);
+    pen.label([at], { title: nameOfSubject(options.stamp), detail: tripleOf(at).join(', ') }, ink, RANKS.inspected);
+  },
+};

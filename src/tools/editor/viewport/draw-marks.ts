@@ -1,0 +1,87 @@
+// What both views draw over the level: markers, links and outlines.
+import { openFlavors } from '../../../content/edit/linking.ts';
+import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
+import { typeOf } from '../../../ecs/index.ts';
+import { nameOf } from '../../../rules/names.ts';
+import { centreOf } from '../../../space/box.ts';
+import { ZERO, add, mix, vec, type Vec } from '../../../space/vector.ts';
+import { boxEdges, hullEdges } from '../../overlay/drawing/figures.ts';
+import type { Ink, Pen } from '../../overlay/drawing/pen.ts';
+import { RANKS } from '../../overlay/layers/layer.ts';
+import { isUnseen } from '../../overlay/layers/markers.ts';
+import { INK, colourOfName } from '../../overlay/palette.ts';
+import type { Workspace } from '../workspace.ts';
+import { placedBodies } from './aim.ts';
+
+export const CHOSEN: Ink = { colour: INK.live, behind: 0.4, width: 1.75 };
+export const HOVERED: Ink = { colour: INK.plain, behind: 0.3, strength: 0.8 };
+
+export function drawOutline(pen: Pen, model: Model, subject: Subject, ink: Ink, by: Vec = ZERO): void {
+  for (const part of model.partsOf(subject)) {
+    const bounds = model.boundsOf(part);
+    const hull = model.survey.space.bodies.of(model.holderOf(part))?.hull;
+    if (!bounds) continue;
+    if (!hull && part.set === 'entities') pen.glyph(add(bounds.min, by), 'ring', 9, ink);
+    else
+      pen.lines(
+        (hull ? hullEdges(hull) : boxEdges(bounds)).map((edge) => edge.map((end) => add(end, by))),
+        ink,
+      );
+  }
+}
+
+export function drawName(pen: Pen, model: Model, subject: Subject, ink: Ink, at?: Vec): void {
+  const bounds = model.boundsOf(subject);
+  const type = typeOf(model.world, model.holderOf(subject));
+  const wording = { title: nameOfSubject(subject), detail: type ? nameOf(model.world, type) : undefined };
+  if (bounds) pen.label([at ?? centreOf(bounds)], wording, { ...ink, behind: 1 }, RANKS.inspected);
+}
+
+export function drawMarks(pen: Pen, workspace: Workspace, model: Model): void {
+  const { plan, inPlan, selection } = workspace;
+  for (const body of placedBodies(model)) {
+    const isBare = !body.hull || isUnseen(model.world, body);
+    if (!isBare || (inPlan && !plan.bears(body.bounds))) continue;
+    const isLogic = isUnseen(model.world, body);
+    pen.glyph(body.middle, isLogic ? 'diamond' : 'dot', isLogic ? 5 : 1.5, { colour: INK.idle, behind: 0 });
+  }
+  drawLinks(pen, workspace, model);
+  for (const subject of selection) drawOutline(pen, model, subject, CHOSEN);
+  if (selection.length === 1) drawName(pen, model, selection[0], CHOSEN);
+}
+
+/** In the colour of their flavor. Those of the selection show through walls, and are named. */
+function drawLinks(pen: Pen, workspace: Workspace, model: Model): void {
+  const chosen = new Set(workspace.selection.map((subject) => model.holderOf(subject)));
+  for (const [name, flavor] of openFlavors(model)) {
+    const links = model.world.links(flavor);
+    for (const link of links.all()) {
+      const ends = [links.source(link), links.destination(link)];
+      const [from, to] = ends
+        .map((end) => model.boundsOf(model.subjectOf(end)))
+        .map((bounds) => bounds && centreOf(bounds));
+      const isChosen = ends.some((end) => chosen.has(end));
+      if (!from || !to || (!isChosen && [from, to].every((end) => pen.lens.hides(end)))) continue;
+      const ink = {
+        colour: colourOfName(name),
+        strength: isChosen ? 1 : 0.6,
+        behind: isChosen ? 0.6 : 0.15,
+        width: isChosen ? 2 : 1.25,
+      };
+      pen.line([from, to], ink);
+      pen.arrow([from, to], 0.6, ink);
+      if (isChosen) pen.label([mix(from, to, 0.5)], { title: name }, ink, RANKS.feature);
+    }
+  }
+}
+
+/** A patch of the grid round a point, for the view that has no other. */
+export function drawGridPatch(pen: Pen, { x, y, z }: Vec, grid: number): void {
+  const steps = [-3, -2, -1, 0, 1, 2, 3].map((step) => step * grid);
+  const reach = 3.5 * grid;
+  const lines = steps.flatMap((step) => [
+    [vec(x + step, y, z - reach), vec(x + step, y, z + reach)],
+    [vec(x - reach, y, z + step), vec(x + reach, y, z + step)],
+  ]);
+  pen.lines(lines, { colour: INK.idle, strength: 0.35, behind: 0, width: 0.75 });
+}

@@ -1,0 +1,99 @@
+import { placedBodies } from './aim.ts';
+import type { Model } from '../../../content/edit/model.ts';
+import { centreOf, sizeOf, type Box } from '../../../space/box.ts';
+import type { Hull } from '../../../space/hull.ts';
+import { CYLINDER } from '../../../space/polyhedra.ts';
+import { forwardOf } from '../../../space/quaternion.ts';
+import { addScaled } from '../../../space/vector.ts';
+import { isUnseen } from '../../overlay/layers/markers.ts';
+import type { Plan } from './plan.ts';
+
+const INKS = {
+  rock: '#0b0e17',
+  otherStorey: '#9db0d416',
+  indoors: '#2a2c35',
+  outdoors: '#1c2b3d',
+  wall: '#cdbf9c',
+  solid: '#6b6457',
+  thing: '#b98f55',
+  grid: '#9db0d414',
+  metres: '#9db0d42b',
+  name: '#e9e2d0b0',
+};
+/** Pixels. A closer grid is left out. */
+const FINEST_GRID = 7;
+const FONT = '12px system-ui, sans-serif';
+
+/** The fixed part of the plan: rooms, solids, the grid and the footprints of things. */
+export function drawPlan(context: CanvasRenderingContext2D, plan: Plan, model: Model, grid: number): void {
+  const { rooms, pieces } = model.mission.terrain;
+  const rectOf = ({ min, max }: Box): [number, number, number, number] => {
+    const { x, y } = plan.project(min);
+    return [x, y, (max.x - min.x) * plan.scale, (max.z - min.z) * plan.scale];
+  };
+  Object.assign(context, { globalAlpha: 1, fillStyle: INKS.rock, strokeStyle: INKS.otherStorey, lineWidth: 1 });
+  context.setLineDash([]);
+  context.fillRect(0, 0, plan.width, plan.height);
+  const here = rooms.all.filter(({ box }) => plan.cuts(box)).toReversed();
+  for (const { box } of rooms.all) context.strokeRect(...rectOf(box));
+  // Each floor covers the inner half of every outline, which leaves a line only where there is a wall.
+  Object.assign(context, { strokeStyle: INKS.wall, lineWidth: 3, lineJoin: 'miter' });
+  for (const { box } of here) context.strokeRect(...rectOf(box));
+  for (const { box, sky } of here) {
+    context.fillStyle = sky ? INKS.outdoors : INKS.indoors;
+    context.fillRect(...rectOf(box));
+  }
+  drawGrid(context, plan, grid, INKS.grid);
+  drawGrid(context, plan, plan.scale >= FINEST_GRID ? Math.max(1, grid) : 10, INKS.metres);
+
+  for (const { hull } of pieces)
+    if (plan.cuts(hull.bounds) || Math.abs(hull.bounds.max.y - plan.floor) < 0.06)
+      drawHull(context, plan, hull, INKS.solid);
+  for (const body of placedBodies(model).toSorted((a, b) => a.bounds.max.y - b.bounds.max.y)) {
+    if (!body.hull || !plan.bears(body.bounds) || isUnseen(model.world, body)) continue;
+    drawHull(context, plan, body.hull, INKS.thing);
+    const [middle, nose] = plan.outline([
+      body.middle,
+      addScaled(body.middle, forwardOf(body.rotation), body.hull.half.z + 3 / plan.scale),
+    ]);
+    context.stroke(new Path2D(`M${middle.x} ${middle.y}L${nose.x} ${nose.y}`));
+  }
+
+  Object.assign(context, { font: FONT, fillStyle: INKS.name, globalAlpha: 1, textBaseline: 'top' });
+  for (const { id, box } of here) {
+    const { x, y } = plan.project({ x: centreOf(box).x, z: box.min.z });
+    const { width } = context.measureText(id);
+    if (width + 8 < sizeOf(box).x * plan.scale && sizeOf(box).z * plan.scale > 24)
+      context.fillText(id, x - width / 2, y + 6);
+  }
+}
+
+function drawGrid(context: CanvasRenderingContext2D, plan: Plan, step: number, colour: string): void {
+  const pixels = step * plan.scale;
+  if (pixels < FINEST_GRID) return;
+  const origin = plan.project({ x: 0, z: 0 });
+  context.fillStyle = colour;
+  for (let x = origin.x % pixels; x < plan.width; x += pixels) context.fillRect(Math.round(x), 0, 1, plan.height);
+  for (let y = origin.y % pixels; y < plan.height; y += pixels) context.fillRect(0, Math.round(y), plan.width, 1);
+}
+
+/** Its faces that look up. */
+function drawHull(
+  context: CanvasRenderingContext2D,
+  plan: Plan,
+  { form, vertices, planes }: Hull,
+  colour: string,
+): void {
+  const path = new Path2D();
+  form.faces.forEach((face, index) => {
+    if (planes[index].normal.y < (form === CYLINDER ? 0.05 : 0.01)) return;
+    plan
+      .outline(face.map((corner) => vertices[corner]))
+      .forEach(({ x, y }, at) => (at === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
+    path.closePath();
+  });
+  Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1, globalAlpha: 0.35 });
+  context.fill(path);
+  context.globalAlpha = 0.9;
+  context.stroke(path);
+}

@@ -1,0 +1,90 @@
+import type { Mission } from '../../../content/level/load-level.ts';
+import { Simulation } from '../../../game/simulation.ts';
+import { dress } from '../../../rules/appearance/dress.ts';
+import { Position, place, positionOf } from '../../../space/placement.ts';
+import type { Vantage } from '../../../space/rooms.ts';
+import { add, type Vec } from '../../../space/vector.ts';
+import type { View } from '../../../view/view.ts';
+import { Trial, type Shot } from './trial.ts';
+
+const WORK_LIGHT = 0.16;
+
+/** The game's own picture of the level, before its first tick or in a trial. It is built only when it is looked at. */
+export class Picture {
+  trial: Trial | undefined;
+  /** Counts the changes to it that come with no edit. */
+  version = 0;
+  private still: { readonly mission: Mission; readonly game: Simulation } | undefined;
+  private shown: Simulation | undefined;
+  private isBuilding = false;
+  /** Where the entities that are being dragged belong, by id. */
+  private readonly lifted = new Map<string, Vec>();
+
+  constructor(
+    private readonly view: View,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** False if the picture of this version is not ready yet. */
+  draw(mission: Mission, vantage: Vantage, seconds: number, workLight: boolean): boolean {
+    const game = this.trial?.game ?? this.gameOf(mission);
+    if (this.isBuilding) return false;
+    if (game !== this.shown) {
+      this.isBuilding = true;
+      void this.view.show(game, mission.art).finally(() => (this.isBuilding = false));
+      this.shown = game;
+      return false;
+    }
+    this.view.workLight = workLight ? WORK_LIGHT : 0;
+    this.view.draw({ blend: 1, seconds, ...vantage });
+    return true;
+  }
+
+  /** Call it at each frame. True while a trial is running. */
+  advance(mission: Mission, seconds: number): boolean {
+    const { trial } = this;
+    if (trial && trial.game.level !== mission) this.endTrial();
+    if (!this.trial || !trial || trial.isOver) return false;
+    trial.advance(seconds, () => this.shown === trial.game && !this.isBuilding && this.view.afterTick());
+    return true;
+  }
+
+  /** Shows entities moved, until an edit makes it so. With no ids, all go back. */
+  lift(ids: readonly string[], by: Vec): void {
+    const world = this.still?.game.world;
+    if (!world) return;
+    for (const [id, at] of this.lifted) place(world, world.named(id), at);
+    this.lifted.clear();
+    this.version++;
+    for (const id of ids.filter((each) => world.has(world.named(each), Position))) {
+      this.lifted.set(id, positionOf(world, world.named(id)));
+      place(world, world.named(id), add(positionOf(world, world.named(id)), by));
+    }
+  }
+
+  beginTrial(mission: Mission, title: string, shot: Shot): void {
+    this.trial = new Trial(this.gameOf(mission), title, shot);
+    this.version++;
+    this.onChange();
+  }
+
+  endTrial(): void {
+    this.trial = undefined;
+    this.onChange();
+  }
+
+  /** Gives the view back to the game. */
+  release(): void {
+    this.view.workLight = 0;
+    this.trial = this.shown = undefined;
+  }
+
+  private gameOf(mission: Mission): Simulation {
+    if (this.still?.mission === mission) return this.still.game;
+    const game = new Simulation(mission);
+    dress(game);
+    this.lifted.clear();
+    this.still = { mission, game };
+    return game;
+  }
+}

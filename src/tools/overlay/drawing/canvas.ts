@@ -1,0 +1,10 @@
+/** Fits a canvas to the window and clears it. Its context then counts in CSS pixels. */
+export function freshContext(canvas: HTMLCanvasElement | null): CanvasRenderingContext2D | undefined {
+  const context = canvas?.getContext('2d');
+  if (!canvas || !context) return undefined;
+  const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.clearRect(0, 0, innerWidth, innerHeight);
+  return context;
+}

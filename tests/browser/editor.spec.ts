@@ -1,0 +1,196 @@
+import { expect } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderWith, removeFolders } from '../cli/folders.ts';
+import { serve, stopServing } from '../cli/playing.ts';
+import { CELL, test } from './player.ts';
+
+const WINDOW = { width: 960, height: 600 };
+/** The plan starts with the origin in the middle of the window, at 40 pixels a metre. */
+const spot = (x, z): [number, number] => [WINDOW.width / 2 + 40 * x, WINDOW.height / 2 + 40 * z];
+
+test.use({ viewport: WINDOW });
+test.afterEach(stopServing);
+test.afterAll(removeFolders);
+
+function handsOn(page) {
+  const inspector = page.getByRole('complementary', { name: 'Inspector' });
+  const click = (x, z) => page.mouse.click(...spot(x, z));
+  return {
+    inspector,
+    click,
+    async drag(from, to) {
+      await page.mouse.move(...spot(...from));
+      await page.mouse.down();
+      await page.mouse.move(...spot(...to), { steps: 2 });
+      await page.mouse.up();
+    },
+    async pick(name) {
+      await page.getByRole('searchbox').click({ clickCount: 3 });
+      await page.keyboard.type(`${name}\n`);
+    },
+    async type(label, text) {
+      await inspector.getByLabel(label, { exact: true }).click({ clickCount: 3 });
+      await page.keyboard.type(`${text}\n`);
+    },
+  };
+}
+
+async function edit(page, folder, ...more) {
+  const command = ['run', '-s', 'lampblack', '--', 'play', folder, '--port', '0', '--no-open', ...more];
+  await page.goto(`${await serve('npm', command)}?edit`);
+  await expect(page.getByRole('group', { name: 'Tools' })).toBeVisible({ timeout: 60_000 });
+}
+
+test('a level is made from nothing, played and saved, by mouse and keys alone', async ({ page, player }) => {
+  const folder = folderWith({ 'level.json': '{\n  "format": 1,\n}\n' });
+  await edit(page, folder);
+  const { click, drag, pick, type, inspector } = handsOn(page);
+
+  await page.keyboard.press('2');
+  await drag([-6, -2], [-0.2, 2]);
+  await drag([0.2, -2], [4, 2]);
+  await page.keyboard.press('1');
+  await drag([4, 0], [5, 0]);
+  await expect(inspector.getByLabel('max x')).toHaveValue('5');
+
+  await pick('Doorway');
+  await page.keyboard.press('r');
+  await click(0, 0);
+  await page.keyboard.press('r');
+  for (const [name, ...places] of [
+    ['Lever', [-0.5, 1.2]],
+    ['Torch', [-3, -1.7]],
+    ['Guard', [2, 1.4]],
+    ['Waypoint', [4, 1.4], [4, -1.4]],
+  ]) {
+    await pick(name);
+    for (const place of places) await click(...place);
+  }
+  await page.keyboard.press('6');
+  for (const place of [
+    [-0.3, 1.2],
+    [0, 0],
+    [-0.3, 1.2],
+    [-3, -1.9],
+  ])
+    await click(...place);
+  await pick('Patrol');
+  await page.keyboard.down('Shift');
+  for (const place of [
+    [2, 1.4],
+    [4, 1.4],
+    [4, -1.4],
+    [4, 1.4],
+  ])
+    await click(...place);
+  await page.keyboard.up('Shift');
+
+  await page.keyboard.press('1');
+  await click(-3, -1.9);
+  await type('Name', 'flame');
+  await page.getByRole('button', { name: 'Graph' }).click();
+  await expect(page.getByRole('region', { name: 'Graph' }).getByRole('button')).toHaveText([
+    /^lever/,
+    /^doorway\.door/,
+    /^flame/,
+  ]);
+  await page.getByRole('button', { name: 'Problems' }).click();
+  await expect(page.getByText('No problems.')).toBeVisible({ timeout: 30_000 });
+
+  // The middle of the plan is where he will stand.
+  await page.mouse.move(...spot(-1.4, 1));
+  await page.mouse.down({ button: 'right' });
+  await page.mouse.move(...spot(0, 0));
+  await page.mouse.up({ button: 'right' });
+  await page.keyboard.press('F2');
+  await expect(inspector).toBeHidden();
+  await player.until(['>', ['time'], 0.2]);
+  expect(await player.position('$player')).toEqual([expect.closeTo(-1.4), expect.closeTo(0), expect.closeTo(1)]);
+  player.followMouse(spot(0, 0));
+  await player.lookAt(await player.position('lever'));
+  await page.keyboard.press('f');
+  await player.until(['>', ['get', 'doorway.door', 'Door.open'], 0.2]);
+  await player.until(['>', ['get', 'guard', 'Position.x'], 3]);
+
+  await page.keyboard.press('F2');
+  await expect(inspector).toBeVisible();
+  await page.keyboard.press('Control+s');
+  await expect(page.getByText('Saved.')).toBeVisible();
+  const file = join(folder, 'level.json');
+  for (const command of [['check'], ['fmt', '--check']])
+    expect(execFileSync('npm', ['run', '-s', 'lampblack', '--', ...command, file]).toString()).toBe('');
+  expect(readFileSync(file, 'utf8')).toContain('"links": { "Controls": ["doorway.door", "flame"] }');
+});
+
+const WARMTH = `import { defineProperty, field } from 'lampblack';
+export default {
+  properties: [defineProperty({ name: 'Warmth', help: 'How warm.', fields: { degrees: field.number(15, 'Now.') } })],
+};`;
+
+test('declared properties are edited, a stimulus is tried, and no work is lost to a closed tab or the disk', async ({
+  page,
+  player,
+}) => {
+  const level = {
+    format: 1,
+    rooms: CELL,
+    properties: { Cargo: { tons: 2 } },
+    types: { Bale: { is: 'HayBale', props: { Cargo: { tons: 3 }, Warmth: {} } } },
+    entities: { bale: { is: 'Bale', at: [0, 0, 0] }, lost: { is: 'Crate', at: [9, 0, 9] } },
+  };
+  const folder = folderWith({ 'level.json': level, 'warmth.ts': WARMTH });
+  const onDisk = () => JSON.parse(readFileSync(join(folder, 'level.json'), 'utf8'));
+  await edit(page, folder, '--plugin', join(folder, 'warmth.ts'));
+  const { pick, type, inspector } = handsOn(page);
+
+  await page.getByRole('button', { name: 'Problems' }).click();
+  await page.getByRole('button', { name: /is inside a wall/ }).click({ timeout: 30_000 });
+  await expect(inspector.getByLabel('Name', { exact: true })).toHaveValue('lost');
+  await page.keyboard.press('Delete');
+
+  await page.getByRole('button', { name: 'Things' }).click();
+  await pick('bale');
+  await inspector.getByRole('button', { name: 'Cargo Bale' }).click();
+  await inspector.getByRole('button', { name: 'Warmth Bale' }).click();
+  await expect(inspector.getByLabel('tons')).toHaveValue('3');
+  await type('tons', '7');
+  await type('degrees', '40');
+  await inspector.getByRole('button', { name: 'Reset tons' }).click();
+  await expect(inspector.getByLabel('tons')).toHaveValue('3');
+
+  await page.keyboard.press('7');
+  await pick('Fire');
+  await page.mouse.click(...spot(0, 0));
+  await expect(inspector).toContainText('bale caught fire');
+  await page.keyboard.press('Escape');
+
+  await page.reload();
+  await expect(page.getByText('Your unsaved work is back.')).toBeVisible({ timeout: 60_000 });
+  writeFileSync(join(folder, 'level.json'), JSON.stringify({ ...level, name: 'Theirs' }));
+  await expect(page.getByRole('alert')).toContainText('has changed on disk');
+  await page.keyboard.press('Control+s');
+  await player.frames(5);
+  expect(onDisk().name).toBe('Theirs');
+  await page.getByRole('button', { name: 'Overwrite' }).click();
+  await expect(page.getByText('Saved.')).toBeVisible();
+  expect(onDisk()).toEqual({
+    ...level,
+    entities: { bale: { ...level.entities.bale, props: { Warmth: { degrees: 40 } } } },
+  });
+});
+
+test('on a static site, the editor is fetched only at F2, and saving is a download', async ({ page, player }) => {
+  const asked = [];
+  page.on('request', (request) => asked.push(request.url()));
+  await player.play({ rooms: CELL, entities: { start: { is: 'PlayerStart' } } });
+  await player.ticks(2);
+  expect(asked.filter((url) => /editor|checker/.test(url))).toEqual([]);
+  await page.keyboard.press('F2');
+  await handsOn(page).type('name', 'Mine');
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Download' }).click();
+  expect(JSON.parse(readFileSync(await (await download).path(), 'utf8'))).toMatchObject({ name: 'Mine', rooms: CELL });
+  expect(asked.filter((url) => /editor/.test(url))).not.toEqual([]);
+});
