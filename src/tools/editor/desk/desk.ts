@@ -90,8 +90,8 @@ export class Desk {
   async save(write: NonNullable<Origin['write']>, insists: boolean): Promise<void> {
     const clashes: string[] = [];
     for (const [file, { before, text }] of this.unsaved) {
-      const overwrites = insists && this.clashes.includes(file);
-      if (await write(file, { before: overwrites ? await this.onDisk(file) : before, text }))
+      const hasClashed = this.clashes.includes(file);
+      if ((insists || !hasClashed) && (await write(file, { before: hasClashed ? await this.onDisk(file) : before, text })))
         this.saved.set(file, text);
       else clashes.push(file);
     }
