@@ -137,7 +137,10 @@ test('declared properties are edited, a stimulus is tried, and no work is lost t
     format: 1,
     rooms: CELL,
     properties: { Cargo: { tons: 2 } },
-    types: { Bale: { is: 'HayBale', props: { Cargo: { tons: 3 }, Warmth: {} } } },
+    types: {
+      Bale: { is: 'HayBale', with: ['Marked'], props: { Cargo: { tons: 3 }, Warmth: {} } },
+      Marked: { is: 'Meta' },
+    },
     entities: { bale: { is: 'Bale', at: [0, 0, 0] }, lost: { is: 'Crate', at: [9, 0, 9] } },
   };
   const folder = folderWith({ 'level.json': level, 'warmth.ts': WARMTH });
@@ -155,6 +158,9 @@ test('declared properties are edited, a stimulus is tried, and no work is lost t
   await inspector.getByRole('button', { name: 'Cargo Bale' }).click();
   await inspector.getByRole('button', { name: 'Warmth Bale' }).click();
   await expect(inspector.getByLabel('tons')).toHaveValue('3');
+  await expect(inspector.getByRole('group').filter({ hasText: 'Metaproperties' })).toContainText(
+    /rest\.1\. MarkedBale/,
+  );
   await type('tons', '7');
   await type('degrees', '40');
   await inspector.getByRole('button', { name: 'Reset tons' }).click();

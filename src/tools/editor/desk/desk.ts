@@ -91,7 +91,10 @@ export class Desk {
     const clashes: string[] = [];
     for (const [file, { before, text }] of this.unsaved) {
       const hasClashed = this.clashes.includes(file);
-      if ((insists || !hasClashed) && (await write(file, { before: hasClashed ? await this.onDisk(file) : before, text })))
+      if (
+        (insists || !hasClashed) &&
+        (await write(file, { before: hasClashed ? await this.onDisk(file) : before, text }))
+      )
         this.saved.set(file, text);
       else clashes.push(file);
     }

@@ -20,7 +20,7 @@ interface FoldProps {
 export function Fold({ line, startsOpen = false, body }: FoldProps): JSX.Element {
   const [open, setOpen] = useState(startsOpen);
   return (
-    <div class="fold">
+    <div class="folding">
       <button type="button" class="fold-line" aria-expanded={open} onClick={() => setOpen(!open)}>
         <span>{line}</span>
       </button>
@@ -31,10 +31,11 @@ export function Fold({ line, startsOpen = false, body }: FoldProps): JSX.Element
 
 /** Its first word, which says what it is, stands out. */
 export function Told({ value }: { readonly value: unknown }): JSX.Element {
-  const [first, ...rest] = tell(value).split(' ');
+  const [, first, rest] = /^([\w$.]*)(.*)$/s.exec(tell(value)) ?? [];
   return (
     <>
-      <b>{first}</b> {rest.join(' ')}
+      <b>{first}</b>
+      {rest}
     </>
   );
 }

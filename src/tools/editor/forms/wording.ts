@@ -15,10 +15,10 @@ const UNLABELLED = [
   'type',
   'var',
   'field',
+  'who',
   'text',
   'name',
   'what',
-  'who',
 ];
 
 export const isInfix = (operator: unknown): boolean => typeof operator === 'string' && /^\W+$/.test(operator);

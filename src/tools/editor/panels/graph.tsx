@@ -28,7 +28,7 @@ export function WiringGraph({ workspace, model }: Props): JSX.Element {
     [workspace.selection.at(0)?.key],
   );
   return (
-    <div class="graph" ref={root}>
+    <div class="wiring" ref={root}>
       <p class="help">
         {Object.entries(KINDS).map(([kind, words]) => (
           <span key={kind}>
@@ -42,9 +42,9 @@ export function WiringGraph({ workspace, model }: Props): JSX.Element {
                 markerHeight="5"
                 orient="auto"
               >
-                <path class={`head ${kind}`} d="M0 0L6 3L0 6z" />
+                <path class={`head by-${kind}`} d="M0 0L6 3L0 6z" />
               </marker>
-              <path class={`wire ${kind}`} d="M2 5H28" marker-end={`url(#head-${kind})`} />
+              <path class={`wire by-${kind}`} d="M2 5H28" marker-end={`url(#head-${kind})`} />
             </svg>
             {words}
           </span>
@@ -56,13 +56,13 @@ export function WiringGraph({ workspace, model }: Props): JSX.Element {
           {wires.map(
             ({ kind, points }, index) =>
               points.length > 1 && (
-                <path key={index} class={`wire ${kind}`} d={pathThrough(points)} marker-end={`url(#head-${kind})`} />
+                <path key={index} class={`wire by-${kind}`} d={pathThrough(points)} marker-end={`url(#head-${kind})`} />
               ),
           )}
           {nodes.map(({ subject, detail, x, y, width: across }) => (
             <g
               key={subject.set + subject.key}
-              class={`node ${subject.set}`}
+              class={`node of-${subject.set}`}
               role="button"
               aria-label={nameOfSubject(subject)}
               aria-pressed={workspace.isSelected(subject)}

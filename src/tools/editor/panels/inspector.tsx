@@ -136,7 +136,8 @@ function Heading(props: SubjectProps): JSX.Element {
         {parent && (
           <>
             {' '}
-            of type <Goto workspace={workspace} subject={{ set: 'types', key: parent }} />
+            {subject.set === 'types' ? 'under' : 'of type'}{' '}
+            <Goto workspace={workspace} subject={{ set: 'types', key: parent }} />
           </>
         )}
         {!isSame(anchor, subject) && (

@@ -102,7 +102,7 @@ export function Palette({ workspace, model }: Props): JSX.Element {
             aria-pressed={isChosen}
             onClick={() => workspace.set(options)}
           >
-            {colour && <i class="swatch" style={{ background: colour }} />}
+            {colour && <i class="dab" style={{ background: colour }} />}
             {name} <small>{help.replaceAll('`', '')}</small>
           </button>
         ))}

@@ -84,7 +84,7 @@ export function Shell({
     <div class="editor">
       <canvas
         aria-label="Level"
-        class={inPlan || !project.mission ? 'opaque' : undefined}
+        class={inPlan || !project.mission ? 'backed' : undefined}
         ref={(canvas) => void (viewport.canvas = canvas)}
         onPointerDown={viewport.onPointerDown}
         onPointerMove={viewport.onPointerMove}
@@ -97,7 +97,7 @@ export function Shell({
       <Toolbar workspace={workspace} />
       {model && <Browser workspace={workspace} model={model} />}
       {project.desk.clashes.length > 0 && <Clash workspace={workspace} />}
-      <aside class="pane inspector" aria-label="Inspector">
+      <aside class="pane details" aria-label="Inspector">
         {picture.trial && <TrialAccount trial={picture.trial} end={() => picture.endTrial()} />}
         {!picture.trial && model && <Inspector workspace={workspace} model={model} />}
         {!model && (
@@ -107,7 +107,7 @@ export function Shell({
         )}
       </aside>
       {drawer && (
-        <section class={`pane sheet ${drawer.toLowerCase()}-sheet`} aria-label={drawer}>
+        <section class={`pane tray ${drawer.toLowerCase()}-tray`} aria-label={drawer}>
           {drawer === 'Graph' && model ? (
             <WiringGraph workspace={workspace} model={model} />
           ) : (

@@ -28,7 +28,9 @@ export function Metas({ keys, ...props }: TraitProps): JSX.Element {
   const holder = model.holderOf(subject);
   const { order } = world.lineage(holder);
   const [added, shed] = [listAt(props, 'with'), listAt(props, 'without')];
-  const metas = order.filter((type) => type !== mission.book.types.Meta && world.is(type, mission.book.types.Meta));
+  const metas = order.filter(
+    (type) => type !== mission.book.types.Meta && world.inheritance.descends(type, mission.book.types.Meta),
+  );
   const giverOf = (meta: Entity): Entity | undefined =>
     [holder, ...order].find((each) => world.links(HasMeta).find(each, meta));
   return (
@@ -82,7 +84,7 @@ export function Rules({ keys, kind, ...props }: TraitProps & { readonly kind: Ru
       <Value form={keys[kind].form} {...own} label={kind.slice(0, -1)} />
       {inherited.map(({ from, rule, written }) => (
         <div class="item inherited" key={rule.key}>
-          <div class="entry-value rule" title={written === undefined ? undefined : JSON.stringify(written)}>
+          <div class="entry-value ruling" title={written === undefined ? undefined : JSON.stringify(written)}>
             <Told value={written ?? `${nameOf(model.world, rule.stimulus)}`} />
           </div>
           {from !== holder && <Goto workspace={workspace} subject={model.subjectOf(from)} />}

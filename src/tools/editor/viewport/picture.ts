@@ -8,6 +8,8 @@ import type { View } from '../../../view/view.ts';
 import { Trial, type Shot } from './trial.ts';
 
 const WORK_LIGHT = 0.16;
+/** Milliseconds. In a run of edits only the outlines follow, and the picture is built after the last. */
+const CALM = 300;
 
 /** The game's own picture of the level, before its first tick or in a trial. It is built only when it is looked at. */
 export class Picture {
@@ -17,6 +19,7 @@ export class Picture {
   private still: { readonly mission: Mission; readonly game: Simulation } | undefined;
   private shown: Simulation | undefined;
   private isBuilding = false;
+  private newest: { readonly mission: Mission; readonly since: number } | undefined;
   /** Where the entities that are being dragged belong, by id. */
   private readonly lifted = new Map<string, Vec>();
 
@@ -27,6 +30,8 @@ export class Picture {
 
   /** False if the picture of this version is not ready yet. */
   draw(mission: Mission, vantage: Vantage, seconds: number, workLight: boolean): boolean {
+    if (this.newest?.mission !== mission) this.newest = { mission, since: performance.now() };
+    if (this.shown && performance.now() - this.newest.since < CALM) return false;
     const game = this.trial?.game ?? this.gameOf(mission);
     if (this.isBuilding) return false;
     if (game !== this.shown) {
