@@ -4,6 +4,9 @@ import type { Observed } from '../game/observed.ts';
 import type { Vec } from '../space/vector.ts';
 import { Architecture } from './architecture/architecture.ts';
 import { cullThings } from './culling/cull-things.ts';
+import { MOST_SCREENS } from './culling/depth-first.ts';
+import { callsFor, frustumOf } from './culling/frustum.ts';
+import { Herds } from './culling/herds.ts';
 import { isShut } from './culling/shut-portals.ts';
 import { Sight } from './culling/sight.ts';
 import { Eyes, LEVEL } from './eyes.ts';
@@ -32,6 +35,13 @@ export interface Frame {
   readonly eye?: Vec;
 }
 
+/** In one frame. Shadows get what the picture leaves of them. */
+export const MOST_DRAW_CALLS = 200;
+/** Those of the depth pass, the fog and the rain, which are decided after the shadows. */
+const LATER_CALLS = MOST_SCREENS + 3;
+/** However full the picture is, shadows must keep up. */
+const LEAST_SHADOW_CALLS = 50;
+
 /** All that is in the picture of one level. */
 export class Diorama {
   readonly group = new Group();
@@ -41,6 +51,7 @@ export class Diorama {
   private readonly weather: Weather;
   private readonly pools: Pools;
   private readonly things: Things;
+  private readonly herds: Herds;
   private readonly particles: Particles;
   private readonly icons: Icons;
   private readonly sky: ReturnType<typeof createSky>;
@@ -68,6 +79,7 @@ export class Diorama {
     this.weather = new Weather(studio, terrain.rooms, air.cells);
     this.pools = new Pools(game, art, materials.lighting, noise);
     this.things = new Things(game, blueprints, materials);
+    this.herds = new Herds(materials);
     this.particles = new Particles(game, art, materials.lighting, noise);
     this.icons = new Icons(game);
     this.sky = createSky(materials.lighting, noise);
@@ -76,6 +88,7 @@ export class Diorama {
     this.group.add(
       this.architecture.group,
       this.things.group,
+      this.herds.group,
       this.sky,
       this.moonbeams.group,
       this.pools.group,
@@ -130,26 +143,29 @@ export class Diorama {
     const visible = sight?.rooms ?? new Set(terrain.rooms.all);
     const sky = whole || [...visible].some((room) => room.sky);
     this.architecture.show(visible, sky);
-    cullThings(this.things.group, sight);
+    this.herds.gather(cullThings(this.things.group, sight, frustumOf(camera)));
     this.sky.visible = sky && !lightOnly.value;
     this.particles.update(blend, seconds, camera.position, visible);
-    const unhurried = whole || this.unshaded;
-    this.lighting.update({ blend, eye: camera.position, visible, casters: this.things.casters(), unhurried });
+    this.lighting.placeMoon();
     this.moonbeams.update(visible, whole);
     this.pools.update(camera.position, sight, whole);
-    if (this.unshaded) this.weather.shelter(this.roofs());
-    this.unshaded = false;
-    this.weather.update(visible, sky, whole);
     this.icons.update(camera.position, visible, time.value, whole);
     ghosts.update(this.game, camera, sight, whole);
     for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.pools.group])
       part.visible = !lightOnly.value;
     if (viewing.plain && !whole) this.moonbeams.group.visible = false;
+
+    const left = MOST_DRAW_CALLS - LATER_CALLS - callsFor(camera.parent ?? this.group, camera);
+    const calls = whole || this.unshaded ? Infinity : Math.max(LEAST_SHADOW_CALLS, left);
+    this.lighting.update({ blend, eye: camera.position, visible, casters: this.things.casters(), calls });
+    if (this.unshaded) this.weather.shelter(this.roofs());
+    this.unshaded = false;
+    this.weather.update(visible, sky, whole);
   }
 
   dispose(): void {
-    const { things, particles, moonbeams, weather, pools, icons, lighting, sky } = this;
-    for (const part of [things, particles, moonbeams, weather, pools, icons, lighting]) part.dispose();
+    const { things, herds, particles, moonbeams, weather, pools, icons, lighting, sky } = this;
+    for (const part of [things, herds, particles, moonbeams, weather, pools, icons, lighting]) part.dispose();
     sky.geometry.dispose();
     sky.material.dispose();
     this.group.removeFromParent();

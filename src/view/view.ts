@@ -34,6 +34,8 @@ export interface ViewCounts extends Partial<LightingCounts> {
 /** Told of each stage of `prepare`, which waits for the answer. */
 export type Progress = (stage: 'building' | 'compiling' | 'lighting') => Promise<void>;
 
+const AT_REST: Frame = { blend: 1, seconds: 0, yaw: 0, pitch: 0 };
+
 /** Draws a game. It only reads it. */
 export class View {
   readonly camera = new PerspectiveCamera(USUAL_VIEWING.fieldOfView, 1, 0.03, 500);
@@ -101,7 +103,7 @@ export class View {
   async prepare(progress?: Progress): Promise<void> {
     const { wanted, studio, scene, camera } = this;
     if (!wanted) return;
-    const { renderer, materials, blueprints, shadows, ghosts } = studio;
+    const { renderer, materials, blueprints, ghosts } = studio;
     await progress?.('building');
     const stock = await this.importer.stockOf(wanted.art);
     if (wanted !== this.wanted) return;
@@ -119,14 +121,11 @@ export class View {
       return;
     }
     await progress?.('compiling');
-    const [warmUp, ghostly] = [new WarmUp(materials.surface), new WarmUp(ghosts.material)];
-    scene.add(warmUp.group, ghostly.group);
+    const warmUp = this.warmUp();
     if (renderer.extensions.has('KHR_parallel_shader_compile')) await renderer.compileAsync(scene, camera);
-    shadows.warmUp(warmUp.group);
     await progress?.('lighting');
-    this.render({ blend: 1, seconds: 0, yaw: 0, pitch: 0 }, true);
+    this.render(AT_REST, true);
     warmUp.dispose();
-    ghostly.dispose();
   }
 
   /**
@@ -187,10 +186,22 @@ export class View {
     this.diorama = this.wanted = undefined;
   }
 
+  /** A context comes back with no textures drawn and no shaders. */
   private readonly restore = (): void => {
     this.studio.materials.spoil();
     this.diorama?.spoil();
+    const warmUp = this.warmUp();
+    this.render(AT_REST, true);
+    warmUp.dispose();
   };
+
+  private warmUp(): WarmUp {
+    const { materials, ghosts, shadows } = this.studio;
+    const warmUp = new WarmUp(materials.surface, ghosts.material);
+    this.scene.add(warmUp.group);
+    shadows.warmUp(warmUp.casters);
+    return warmUp;
+  }
 
   private render(frame: Frame, whole: boolean): void {
     const { camera, diorama } = this;
@@ -202,7 +213,11 @@ export class View {
     renderer.info.reset();
     diorama.arrange(frame, whole);
     renderer.clear();
-    this.depthFirst.draw(renderer, camera, diorama.architecture.group);
+    this.depthFirst.draw(
+      renderer,
+      camera,
+      diorama.architecture.chunks.map(({ mesh }) => mesh),
+    );
     renderer.render(this.scene, camera);
   }
 }

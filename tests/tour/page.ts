@@ -13,6 +13,7 @@ const FRAMES = 5;
 
 let game: Simulation;
 let view: View;
+let linked = 0;
 const canvas = document.querySelector('canvas');
 
 /** Gives the ids of the rooms that have a name. */
@@ -24,27 +25,31 @@ export async function start(file: string): Promise<string[]> {
   for (let tick = 0; tick < 60; tick++) game.step();
   view = new View(canvas, game, mission.art);
   await view.prepare();
+  const context = canvas.getContext('webgl2');
+  const link = context.linkProgram.bind(context);
+  context.linkProgram = (program) => (linked++, link(program));
   return mission.terrain.rooms.all.flatMap(({ id, name }) => (name ? [id] : [])).toSorted();
 }
 
+/** Its counts are those of the worst frame. */
 export function visit(id: string) {
   const vantage = vantageOf(
     game,
     game.space.terrain.rooms.all.find((room) => room.id === id),
   );
+  let [drawCalls, redraws] = [0, 0];
+  linked = 0;
   for (let frame = 0; frame < FRAMES; frame++) {
     game.step();
     view.afterTick();
     view.draw({ blend: 1, seconds: 0.2, ...vantage });
+    drawCalls = Math.max(drawCalls, view.counts.drawCalls);
+    redraws = Math.max(redraws, view.counts.redraws);
   }
   const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
   copy.drawImage(canvas, 0, 0);
   const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
   let dark = 0;
   for (let at = 0; at < data.length; at += 4) if (Math.max(data[at], data[at + 1], data[at + 2]) <= NEAR_BLACK) dark++;
-  return {
-    picture: canvas.toDataURL('image/jpeg', 0.9),
-    dark: (4 * dark) / data.length,
-    drawCalls: view.counts.drawCalls,
-  };
+  return { picture: canvas.toDataURL('image/jpeg', 0.9), dark: (4 * dark) / data.length, drawCalls, redraws, linked };
 }

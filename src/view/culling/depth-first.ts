@@ -1,6 +1,10 @@
-import { MeshBasicMaterial, Scene, type Camera, type Object3D, type WebGLRenderer } from 'three';
+import { MeshBasicMaterial, Scene, type Camera, type Mesh, type WebGLRenderer } from 'three';
+import { frustumOf, isInFrame } from './frustum.ts';
 
-/** Draws the depth of the walls before the picture, so that the costly shader never runs for what they hide. */
+/** Those that look smaller hide too little to be worth a second draw call. */
+export const MOST_SCREENS = 10;
+
+/** Draws the depth of the nearest walls before the picture, so that the costly shader never runs for what they hide. */
 export class DepthFirst {
   private readonly scene = new Scene();
   // Pushed back a little, since two shaders need not round a depth alike.
@@ -17,8 +21,14 @@ export class DepthFirst {
   }
 
   /** The walls stay with their parent. */
-  draw(renderer: WebGLRenderer, camera: Camera, walls: Object3D): void {
-    this.scene.children = [walls];
+  draw(renderer: WebGLRenderer, camera: Camera, walls: readonly Mesh[]): void {
+    const frustum = frustumOf(camera);
+    const looms = ({ geometry: { boundingSphere: ball } }: Mesh): number =>
+      ball ? ball.radius / ball.center.distanceTo(camera.position) : 0;
+    this.scene.children = walls
+      .filter((wall) => wall.visible && isInFrame(wall, frustum))
+      .toSorted((a, b) => looms(b) - looms(a))
+      .slice(0, MOST_SCREENS);
     renderer.render(this.scene, camera);
   }
 

@@ -45,7 +45,6 @@ export class DepthMap {
     this.material = new MeshBasicMaterial({ colorWrite: false, side });
     this.scene.overrideMaterial = this.material;
     this.scene.matrixWorldAutoUpdate = false;
-    renderer.initRenderTarget(this.target);
   }
 
   /** The objects stay with their parents, and their world matrices must be up to date. */

@@ -1,6 +1,8 @@
 import type { Rooms } from '../../space/rooms.ts';
 import type { Chunk } from '../architecture/architecture.ts';
+import { frustumOf, isInFrame } from '../culling/frustum.ts';
 import { Sight } from '../culling/sight.ts';
+import type { Allowance } from './allowance.ts';
 import { CUBE_FACES, TILES_ACROSS, faceCamera } from './atlas-layout.ts';
 import type { Caster } from './casters.ts';
 import type { DepthMap } from './depth-map.ts';
@@ -19,27 +21,29 @@ export class LampShadows {
     this.faceSize = map.size / TILES_ACROSS;
   }
 
-  /** Redraws the slot's stale faces, and gives their number. */
-  redraw(slot: Slot, casters: readonly Caster[]): number {
+  /** Redraws the slot's stale faces, and gives their number. They go together: if they cost too much, it gives 0. */
+  redraw(slot: Slot, casters: readonly Caster[], allowance: Allowance): number {
     const { faceSize } = this;
     const { at, radius, entity } = slot.lamp;
     const near = casters.filter((caster) => caster.entity !== entity && distanceTo(caster.bounds, at) < radius);
-    let drawn = 0;
-    CUBE_FACES.forEach((_, face) => {
-      if (!(slot.stale & (1 << face))) return;
+    const stale = [...CUBE_FACES.keys()].filter((face) => slot.stale & (1 << face));
+    const plans = stale.map((face) => {
       const camera = faceCamera(slot.lamp, face);
-      const sight = new Sight(this.rooms, camera);
+      const [sight, frustum] = [new Sight(this.rooms, camera), frustumOf(camera)];
       const seen = [...sight.rooms].filter((room) => slot.rooms.has(room));
-      slot.sights[face] = sight;
       const walls = this.chunks
-        .filter(({ rooms }) => rooms.some((room) => seen.includes(room)))
+        .filter(({ rooms, shadow }) => rooms.some((room) => seen.includes(room)) && isInFrame(shadow, frustum))
         .map(({ shadow }) => shadow);
       const things = near.filter(({ bounds }) => sight.shows(bounds)).map(({ object }) => object);
+      return { face, sight, objects: [...walls, ...things] };
+    });
+    if (!allowance.spend(plans.reduce((calls, { objects }) => calls + objects.length, 0))) return 0;
+    for (const { face, sight, objects } of plans) {
+      slot.sights[face] = sight;
       const tile = slot.index * CUBE_FACES.length + face;
       const [x, y] = [(tile % TILES_ACROSS) * faceSize, Math.floor(tile / TILES_ACROSS) * faceSize];
-      this.map.draw({ x, y, size: faceSize }, camera, [...walls, ...things]);
-      drawn++;
-    });
-    return drawn;
+      this.map.draw({ x, y, size: faceSize }, faceCamera(slot.lamp, face), objects);
+    }
+    return plans.length;
   }
 }

@@ -5,6 +5,7 @@ import { AXES, type Vec } from '../../space/vector.ts';
 import type { Architecture } from '../architecture/architecture.ts';
 import { Trail } from '../trail.ts';
 import type { Air } from './air.ts';
+import { Allowance } from './allowance.ts';
 import { Casters, type Caster } from './casters.ts';
 import { flicker } from './flicker.ts';
 import { LampGrid } from './lamp-grid.ts';
@@ -18,6 +19,9 @@ import { MOST_LAMPS, type LightingUniforms } from './uniforms.ts';
 /** In one frame. */
 const MOST_FACES = 18;
 const MOST_MOON_PATCHES = 4;
+export const MOST_REDRAWS = MOST_FACES + MOST_MOON_PATCHES;
+/** Of the draw calls that shadows may take. */
+const MOONS_SHARE = 1 / 3;
 /** The share of a lamp's light that its room gives back. */
 const BOUNCE = { indoors: 0.36, outdoors: 0.16 };
 
@@ -26,8 +30,8 @@ export interface LightingFrame {
   readonly eye: Vec;
   readonly visible: ReadonlySet<Room>;
   readonly casters: Iterable<Caster>;
-  /** Draws every shadow that is due, however long that takes. */
-  readonly unhurried: boolean;
+  /** The draw calls that shadows may take. Infinity draws every shadow that is due, however long that takes. */
+  readonly calls: number;
 }
 
 /** Of the last frame. */
@@ -61,7 +65,7 @@ export class Lighting {
     this.slots = new LampSlots(terrain.rooms);
     this.grid = new LampGrid(bounds);
     this.shadows = new LampShadows(maps.lamps, terrain.rooms, chunks);
-    this.moon = new MoonShadow(maps.moon, bounds, [moonShield, ...chunks.map(({ shadow }) => shadow)]);
+    this.moon = new MoonShadow(maps, bounds, [moonShield, ...chunks.map(({ shadow }) => shadow)]);
 
     const { corner, size } = this.grid.cells;
     uniforms.lampGrid.value = this.grid.texture;
@@ -85,16 +89,28 @@ export class Lighting {
     this.moon.spoil();
   }
 
-  update({ blend, eye, visible, casters, unhurried }: LightingFrame): void {
+  /** Call it before `update`, and before whatever else follows the moon. */
+  placeMoon(): void {
+    const { direction, brightness } = this.game.moon;
+    const shines = this.outdoors && brightness > 0 && direction.y > 0;
+    this.uniforms.moon.value.set(direction.x, direction.y, direction.z, shines ? brightness : 0);
+  }
+
+  update({ blend, eye, visible, casters, calls }: LightingFrame): void {
+    const unhurried = calls === Infinity;
     const placed = readLamps(this.game.space).map((lamp) => this.trail.blend(lamp, blend));
     const { lamps, merged, omitted } = chooseLamps(placed, eye, MOST_LAMPS);
     for (const index of this.slots.assign(lamps)) this.grid.clear(index);
     this.casters.update(casters);
     this.slots.disturb(this.casters.changed);
 
-    let redraws = 0;
+    const forMoon = new Allowance(calls * MOONS_SHARE);
+    let redraws = this.updateMoon(eye, visible, unhurried ? Infinity : MOST_MOON_PATCHES, forMoon);
+    const forLamps = new Allowance(calls - forMoon.spent);
     for (const slot of this.slots.due(eye, visible, unhurried ? Infinity : MOST_FACES)) {
-      redraws += this.shadows.redraw(slot, this.casters.all);
+      const faces = this.shadows.redraw(slot, this.casters.all, forLamps);
+      if (faces === 0) continue;
+      redraws += faces;
       slot.stale = slot.waited = 0;
       slot.ready = true;
       if (slot.moved)
@@ -102,7 +118,6 @@ export class Lighting {
       slot.moved = false;
     }
     for (const slot of this.slots.all) if (slot.ready) this.publish(slot);
-    redraws += this.updateMoon(eye, visible, unhurried);
     this.counts = { lamps: lamps.length, merged, omitted, redraws };
   }
 
@@ -110,23 +125,17 @@ export class Lighting {
     this.grid.texture.dispose();
   }
 
-  private updateMoon(eye: Vec, visible: ReadonlySet<Room>, unhurried: boolean): number {
-    const { direction, brightness } = this.game.moon;
-    const shines = this.outdoors && brightness > 0 && direction.y > 0;
-    this.uniforms.moon.value.set(direction.x, direction.y, direction.z, shines ? brightness : 0);
-    if (!shines) {
-      this.moon.spoil();
+  private updateMoon(eye: Vec, visible: ReadonlySet<Room>, most: number, allowance: Allowance): number {
+    const { moon, casters, uniforms } = this;
+    if (uniforms.moon.value.w === 0) {
+      moon.spoil();
       return 0;
     }
-    this.moon.disturb(this.casters.changed);
-    const redraws = this.moon.redraw(
-      direction,
-      eye,
-      visible,
-      this.casters.all,
-      unhurried ? Infinity : MOST_MOON_PATCHES,
-    );
-    this.uniforms.moonTexel.value = this.moon.texel;
+    moon.disturb(casters.changed);
+    const redraws = moon.follow(this.game.moon.direction, eye, casters.all)
+      ? 1
+      : moon.patch(visible, casters.all, most, allowance);
+    uniforms.moonTexel.value = moon.texel;
     return redraws;
   }
 

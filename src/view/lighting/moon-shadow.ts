@@ -1,10 +1,11 @@
-import { Box3, Matrix4, OrthographicCamera, Vector3, type Mesh } from 'three';
+import { Box3, Matrix4, OrthographicCamera, SkinnedMesh, Vector3, type Mesh, type Object3D } from 'three';
 import { grow, meets, type Box } from '../../space/box.ts';
 import type { Room } from '../../space/rooms.ts';
 import { distance, type Vec } from '../../space/vector.ts';
+import type { Allowance } from './allowance.ts';
 import type { Caster } from './casters.ts';
-import type { DepthMap, Tile } from './depth-map.ts';
-import { MOON_MAP_SIZE as SIZE } from './shadow-maps.ts';
+import type { Tile } from './depth-map.ts';
+import { MOON_MAP_SIZE as SIZE, type ShadowMaps } from './shadow-maps.ts';
 
 /** Metres. The map covers a smaller level whole, and follows the eye through a larger one. */
 const WIDEST = 90;
@@ -13,7 +14,16 @@ const LONGEST_SHADOW = 2.5;
 /** From the camera's cube, which runs from -1 to 1, to the texture's. */
 const TO_TEXTURE = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 0.5);
 
-/** The moon's shadow. It is drawn once, and patched where things move. */
+interface Patch {
+  readonly box: Box3;
+  /** Something has left the still map here. */
+  deep: boolean;
+}
+
+/**
+ * The moon's shadow. It is drawn once, and patched where things move. A patch is a copy from the still map, which has
+ * the walls and all that has not moved yet, with the rest drawn over it.
+ */
 export class MoonShadow {
   /** From the world to the texture. */
   readonly matrix = new Matrix4();
@@ -21,10 +31,11 @@ export class MoonShadow {
   texel = 0;
   private readonly camera = new OrthographicCamera();
   private aimed: { direction: Vec; eye: Vec } | undefined;
-  private patches: Box[] = [];
+  private patches: Patch[] = [];
+  private still = new Set<Object3D>();
 
   constructor(
-    private readonly map: DepthMap,
+    private readonly maps: ShadowMaps,
     private readonly level: Box,
     private readonly walls: readonly Mesh[],
   ) {
@@ -37,37 +48,46 @@ export class MoonShadow {
 
   /** Notes where things have changed. Boxes that lie close together share a patch. */
   disturb(changed: readonly Caster[]): void {
-    for (const { bounds } of changed) {
-      const box = toBox3(bounds);
-      const near = this.patches.findIndex((patch) => toBox3(patch).expandByScalar(1).intersectsBox(box));
-      if (near < 0) this.patches.push(box);
-      else this.patches[near] = box.union(toBox3(this.patches[near]));
+    for (const { bounds, object } of changed) {
+      const [box, deep] = [toBox3(bounds), this.still.has(object)];
+      const near = this.patches.find((patch) => patch.box.clone().expandByScalar(1).intersectsBox(box));
+      if (near) Object.assign(near, { box: box.union(near.box), deep: deep || near.deep });
+      else this.patches.push({ box, deep });
     }
+    for (const { object } of changed) this.still.delete(object);
   }
 
-  /** Redraws up to `budget` patches, oldest first, or the whole map if it must. Gives the number of redraws. */
-  redraw(direction: Vec, eye: Vec, visible: ReadonlySet<Room>, casters: readonly Caster[], budget: number): number {
+  /** Draws the whole map if it no longer fits the moon or the eye, and tells whether it did. */
+  follow(direction: Vec, eye: Vec, casters: readonly Caster[]): boolean {
     const strayed = this.aimed && this.texel * SIZE >= WIDEST && distance(eye, this.aimed.eye) > WIDEST / 6;
-    if (!this.aimed || strayed || distance(direction, this.aimed.direction) > 1e-4) {
-      this.aim(direction, eye);
-      this.patches = [];
-      this.drawTile({ x: 0, y: 0, size: SIZE }, casters);
-      return 1;
-    }
-    const shows = (patch: Box): boolean => [...visible].some(({ box }) => meets(box, grow(patch, LONGEST_SHADOW)));
-    const due = this.patches.filter(shows).slice(0, budget);
-    this.patches = this.patches.filter((patch) => !due.includes(patch));
-    for (const patch of due) {
-      const { min, max } = toBox3(patch).applyMatrix4(this.matrix);
-      const size = Math.min(SIZE, Math.ceil(Math.max(max.x - min.x, max.y - min.y) * SIZE) + 4);
-      const [x, y] = [min.x, min.y].map((share) => Math.min(SIZE - size, Math.max(0, Math.floor(share * SIZE) - 2)));
-      this.drawTile({ x, y, size }, casters);
-    }
-    return due.length;
+    if (this.aimed && !strayed && distance(direction, this.aimed.direction) <= 1e-4) return false;
+    this.aim(direction, eye);
+    this.patches = [];
+    // What has joints would leave at once.
+    this.still = new Set(casters.map(({ object }) => object).filter((object) => !(object instanceof SkinnedMesh)));
+    return this.drawTile({ x: 0, y: 0, size: SIZE }, true, casters);
   }
 
-  private drawTile(tile: Tile, casters: readonly Caster[]): void {
-    this.camera.setViewOffset(SIZE, SIZE, tile.x, SIZE - tile.y - tile.size, tile.size, tile.size);
+  /** Redraws up to `most` patches, oldest first, and gives their number. */
+  patch(visible: ReadonlySet<Room>, casters: readonly Caster[], most: number, allowance: Allowance): number {
+    const shows = (patch: Patch): boolean =>
+      [...visible].some(({ box }) => meets(box, grow(patch.box, LONGEST_SHADOW)));
+    const drawn = this.patches
+      .filter(shows)
+      .slice(0, most)
+      .filter(({ box, deep }) => {
+        const { min, max } = toBox3(box).applyMatrix4(this.matrix);
+        const size = Math.min(SIZE, Math.ceil(Math.max(max.x - min.x, max.y - min.y) * SIZE) + 4);
+        const [x, y] = [min.x, min.y].map((share) => Math.min(SIZE - size, Math.max(0, Math.floor(share * SIZE) - 2)));
+        return this.drawTile({ x, y, size }, deep, casters, allowance);
+      });
+    this.patches = this.patches.filter((patch) => !drawn.includes(patch));
+    return drawn.length;
+  }
+
+  /** False if it would cost too much. */
+  private drawTile(tile: Tile, deep: boolean, casters: readonly Caster[], allowance?: Allowance): boolean {
+    const { camera, maps } = this;
     const covers = (bounds: Box): boolean => {
       const { min, max } = toBox3(bounds).applyMatrix4(this.matrix);
       return (
@@ -77,9 +97,19 @@ export class MoonShadow {
         min.y * SIZE < tile.y + tile.size
       );
     };
-    const walls = this.walls.filter(({ geometry }) => !geometry.boundingBox || covers(geometry.boundingBox));
-    const things = casters.filter(({ bounds }) => covers(bounds)).map(({ object }) => object);
-    this.map.draw(tile, this.camera, [...walls, ...things]);
+    const things = (still: boolean): Object3D[] =>
+      casters
+        .filter(({ object, bounds }) => this.still.has(object) === still && covers(bounds))
+        .map(({ object }) => object);
+    const under = deep
+      ? [...this.walls.filter(({ geometry }) => !geometry.boundingBox || covers(geometry.boundingBox)), ...things(true)]
+      : [];
+    const over = [maps.stillCopy, ...things(false)];
+    if (allowance && !allowance.spend(under.length + over.length)) return false;
+    camera.setViewOffset(SIZE, SIZE, tile.x, SIZE - tile.y - tile.size, tile.size, tile.size);
+    if (deep) maps.stillMoon.draw(tile, camera, under);
+    maps.moon.draw(tile, camera, over);
+    return true;
   }
 
   private aim(direction: Vec, eye: Vec): void {

@@ -102,6 +102,10 @@ export class MaterialLibrary {
     this.finishes.set(object, finish);
   }
 
+  finishOf(object: Object3D | null): Finish {
+    return object ? (this.finishes.get(object) ?? this.finishOf(object.parent)) : {};
+  }
+
   /** After a lost context, the textures are gone. */
   spoil(): void {
     this.textures.spoil();
@@ -115,9 +119,5 @@ export class MaterialLibrary {
   dispose(): void {
     this.surface.dispose();
     this.textures.dispose();
-  }
-
-  private finishOf(object: Object3D | null): Finish {
-    return object ? (this.finishes.get(object) ?? this.finishOf(object.parent)) : {};
   }
 }

@@ -1,0 +1,20 @@
+import { Frustum, Matrix4, Mesh, Sprite, type Camera, type Object3D } from 'three';
+
+export function frustumOf({ projectionMatrix, matrixWorldInverse }: Camera): Frustum {
+  return new Frustum().setFromProjectionMatrix(new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse));
+}
+
+/** By three's own test. */
+export const isInFrame = (mesh: Mesh, frustum: Frustum): boolean =>
+  !mesh.frustumCulled || frustum.intersectsObject(mesh);
+
+/** The most draw calls that rendering an object with this camera will take. */
+export function callsFor(object: Object3D, camera: Camera): number {
+  const frustum = frustumOf(camera);
+  let calls = 0;
+  object.traverseVisible((each) => {
+    if (!each.layers.test(camera.layers)) return;
+    if (each instanceof Sprite || (each instanceof Mesh && isInFrame(each, frustum))) calls++;
+  });
+  return calls;
+}

@@ -1,0 +1,69 @@
+import {
+  Color,
+  DynamicDrawUsage,
+  Group,
+  InstancedMesh,
+  MathUtils,
+  SkinnedMesh,
+  type BufferGeometry,
+  type Mesh,
+} from 'three';
+import type { MaterialLibrary } from '../materials/library.ts';
+import { OUT_OF_SIGHT } from './cull-things.ts';
+
+const LEAST_ROOM = 16;
+
+const finish = new Color();
+
+/** Draws the things in sight that share a model in one call. They are gathered afresh in each frame, so any may move. */
+export class Herds {
+  readonly group = new Group();
+  private readonly byModel = new Map<BufferGeometry, InstancedMesh>();
+
+  constructor(private readonly materials: MaterialLibrary) {}
+
+  /** Takes the place in the picture of those that it can. What has joints, or wears an overlay, is drawn alone. */
+  gather(inSight: readonly Mesh[]): void {
+    const alike = new Map<BufferGeometry, Mesh[]>();
+    for (const thing of inSight) {
+      const { tint, outline, coat } = this.materials.finishOf(thing);
+      if (thing instanceof SkinnedMesh || tint || outline || coat) continue;
+      if (!alike.get(thing.geometry)?.push(thing)) alike.set(thing.geometry, [thing]);
+    }
+    for (const herd of this.byModel.values()) herd.visible = false;
+    for (const [geometry, things] of alike) {
+      if (things.length < 2) continue;
+      const herd = this.herdOf(geometry, things.length);
+      things.forEach((thing, index) => {
+        const { shade = 1, glow = 0, highlight = 0 } = this.materials.finishOf(thing);
+        herd.setMatrixAt(index, thing.matrixWorld);
+        herd.setColorAt(index, finish.setRGB(shade, glow, highlight));
+        thing.layers.set(OUT_OF_SIGHT);
+      });
+      herd.visible = true;
+      herd.count = things.length;
+      for (const attribute of [herd.instanceMatrix, herd.instanceColor]) if (attribute) attribute.needsUpdate = true;
+      // three measures it only once, and sorts by it.
+      herd.computeBoundingSphere();
+    }
+  }
+
+  dispose(): void {
+    for (const herd of this.byModel.values()) herd.dispose();
+  }
+
+  private herdOf(geometry: BufferGeometry, count: number): InstancedMesh {
+    const known = this.byModel.get(geometry);
+    if (known && known.instanceMatrix.count >= count) return known;
+    known?.removeFromParent().dispose();
+    const herd = new InstancedMesh(
+      geometry,
+      this.materials.surface,
+      Math.max(LEAST_ROOM, MathUtils.ceilPowerOfTwo(count)),
+    );
+    herd.instanceMatrix.setUsage(DynamicDrawUsage);
+    this.byModel.set(geometry, herd);
+    this.group.add(herd);
+    return herd;
+  }
+}

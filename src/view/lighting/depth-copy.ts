@@ -1,0 +1,23 @@
+import { Mesh, PlaneGeometry, ShaderMaterial, type Texture } from 'three';
+
+const VERTEX = /* glsl */ `
+void main() { gl_Position = vec4(position.xy, 0.0, 1.0); }`;
+
+const FRAGMENT = /* glsl */ `
+uniform highp sampler2D depths;
+void main() {
+  gl_FragDepth = texelFetch(depths, ivec2(gl_FragCoord.xy), 0).x;
+  gl_FragColor = vec4(0.0);
+}`;
+
+/** Drawn into a tile of a depth map, it brings the depths of the same tile of another. */
+export function createDepthCopy(depths: Texture): Mesh<PlaneGeometry, ShaderMaterial> {
+  const material = new ShaderMaterial({
+    vertexShader: VERTEX,
+    fragmentShader: FRAGMENT,
+    uniforms: { depths: { value: depths } },
+    colorWrite: false,
+    allowOverride: false,
+  });
+  return Object.assign(new Mesh(new PlaneGeometry(2, 2), material), { frustumCulled: false });
+}
