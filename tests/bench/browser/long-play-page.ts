@@ -1,0 +1,54 @@
+// Runs in the browser: plays the counting house with its picture, sound and history, faster than the clock.
+import { bundledFiles } from '../../../src/app/bundled-files.ts';
+import { Playthrough } from '../../../src/app/playthrough.ts';
+import { loadLevel } from '../../../src/content/level/load-level.ts';
+import { maskOf, quantiseLook } from '../../../src/game/command.ts';
+import { TICK, toTicks } from '../../../src/space/time.ts';
+import { raise } from '../../../src/space/vector.ts';
+import { seededRandom } from '../../../src/view/random.ts';
+import { vantageOf } from '../../tour/vantage.ts';
+
+const TICKS_A_FRAME = toTicks(2);
+/** Frames that he spends in one place, before he is healed and put in the next. */
+const STINT = 3;
+
+const random = seededRandom(1);
+let run: Playthrough;
+let frames = 0;
+
+export async function start(): Promise<void> {
+  const { value: mission } = await loadLevel(bundledFiles, 'levels/counting-house.json');
+  const picture = document.querySelector('canvas');
+  Object.assign(picture.style, { width: '160px', height: '90px' });
+  const [glass, tools] = [document.createElement('div'), document.createElement('div')];
+  run = new Playthrough(mission, { picture, glass, tools }, {});
+  await Promise.all([run.prepare(), run.sound.prepareAll()]);
+  run.setPlaying(true);
+}
+
+/** Whether the history has begun to forget. */
+export const isFull = (): boolean => run.timeline.oldest > 1;
+
+/** He runs about and uses things. What loses him the job is rewound. */
+export async function play(seconds: number): Promise<void> {
+  const { game, mission } = run;
+  const places = mission.terrain.rooms.all.filter(({ name }) => name);
+  for (let left = toTicks(seconds); left > 0; left -= TICKS_A_FRAME) {
+    if (frames++ % STINT === 0) {
+      const place = places[Math.floor(frames / STINT) % places.length];
+      const { x, y, z } = raise(vantageOf(game, { ...place, view: undefined }).eye, -1.6);
+      const effects = [
+        { do: 'move', at: [x, y, z] },
+        { do: 'damage', amount: -100 },
+      ];
+      run.tick({ buttons: 0, effects });
+    }
+    const buttons = maskOf((['forward', 'run', 'use', 'attack'] as const).filter(() => random() < 0.5));
+    const look = quantiseLook(360 * random(), -10);
+    for (let tick = 0; tick < TICKS_A_FRAME; tick++) run.tick({ buttons, look });
+    if (run.decidedAt !== undefined) run.seek(run.decidedAt - TICKS_A_FRAME);
+    run.draw({ ticks: TICKS_A_FRAME, blend: 1, seconds: TICKS_A_FRAME * TICK, real: TICK });
+    // Voices end in events.
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}
