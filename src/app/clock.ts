@@ -2,6 +2,8 @@ import { TICK } from '../space/time.ts';
 
 /** A frame that took longer than this many ticks slows the game, so catching up can never spiral. */
 export const MOST_TICKS_A_FRAME = 10;
+/** Milliseconds of a frame after which no tick is begun. Slow ticks would otherwise drive every frame to ten of them. */
+const TICKING_MS = 50;
 
 export interface Beat {
   /** How many ticks are due. */
@@ -12,6 +14,15 @@ export interface Beat {
   readonly seconds: number;
   /** The seconds that it took for the player, however slowly the game runs. */
   readonly real: number;
+}
+
+/** Plays a frame's ticks, and drops those that there is no time for. */
+export function playTicks(count: number, tick: () => void, now = (): number => performance.now()): void {
+  const until = now() + TICKING_MS;
+  for (let played = 0; played < count; played++) {
+    tick();
+    if (now() >= until) return;
+  }
 }
 
 /** Shares the display's uneven time out into fixed ticks. */

@@ -21,7 +21,7 @@ export class EditorSwitch {
   async open(flow: Flow, origin: Origin): Promise<void> {
     if (this.isOpen) return;
     this.isOpen = true;
-    const from = await flow.leaveForEditor();
+    const from = await flow.levels.leaveForEditor();
     if (this.current?.key !== origin.key) {
       const { Editor } = await import('../tools/editor/editor.tsx');
       this.current?.editor.dispose();
@@ -33,7 +33,7 @@ export class EditorSwitch {
         play: (mission, vantage) => {
           if (!this.isOpen) return;
           this.close();
-          void flow.playFrom(mission, vantage).then((stayed) => {
+          void flow.levels.playFrom(mission, vantage).then((stayed) => {
             if (!stayed)
               showNotice(this.page.notice, { text: 'There is no room to stand there, so you are at the start.' });
           });

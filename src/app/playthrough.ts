@@ -6,12 +6,9 @@ import { IDLE, type Command } from '../game/command.ts';
 import { hasJustNoted } from '../game/notebook/notebook.ts';
 import { Simulation } from '../game/simulation.ts';
 import { Timeline } from '../game/time/timeline.ts';
-import { eyesOf } from '../game/walkers/eyes.ts';
 import type { Difficulty } from '../rules/globals.ts';
-import { centreOf } from '../space/box.ts';
 import type { Vantage } from '../space/rooms.ts';
 import { TICK } from '../space/time.ts';
-import { ZERO, type Vec } from '../space/vector.ts';
 import { Readout, type Reading } from '../ui/hud/readout.ts';
 import { Controls } from '../ui/input/controls.ts';
 import { settings } from '../ui/settings/store.ts';
@@ -21,14 +18,14 @@ import { bundledFiles } from './bundled-files.ts';
 import type { Beat } from './clock.ts';
 import { Glass } from './glass/glass.ts';
 import type { Oracle } from './glass/oracle.ts';
-import { Governor } from './governor.ts';
 import { keepPlace, standUnder } from './mods/keep-place.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
 import type { Page } from './page.ts';
-import { viewingOf, volumesOf } from './preferences.ts';
-import { Rewind } from './rewind.ts';
+import { Rewinder } from './rewinder.ts';
 import { Autosave } from './saves/autosave.ts';
 import { download } from './saves/browser.ts';
+import { Tuning } from './tuning.ts';
+import { drifted, eyeOf, hasPlayer } from './vantage.ts';
 
 /** What the level before leaves to the next. */
 interface Legacy {
@@ -47,14 +44,11 @@ export class Playthrough {
   readonly timeline: Timeline;
   readonly glass: Glass;
   readonly autosave: Autosave;
-  /** The tick at which the game was won or lost. */
-  decidedAt: number | undefined;
-  rewind: Rewind | undefined;
+  readonly rewinder = new Rewinder(this);
   /** The tools want the mouse and the keys, or give them back. */
   onFreePointer: ((free: boolean) => void) | undefined;
   private readout: Readout;
-  private readonly governor = new Governor();
-  private readonly unfollow: () => void;
+  private readonly tuning: Tuning;
 
   constructor(
     readonly mission: Mission,
@@ -93,7 +87,7 @@ export class Playthrough {
       freePointer: (free) => this.onFreePointer?.(free),
       isDown: (code) => controls.isDown(code),
     });
-    this.unfollow = settings.follow(() => this.adjust());
+    this.tuning = new Tuning(view, sound);
     this.tick(IDLE);
   }
 
@@ -137,7 +131,7 @@ export class Playthrough {
     if (command) this.tick(command);
     for (const code of before.controls.steering) this.controls.press(code);
     this.controls.followJump();
-    return command !== undefined || !this.hasPlayer || !before.hasPlayer;
+    return command !== undefined || !hasPlayer(this.game) || !hasPlayer(before.game);
   }
 
   /** False if there is no room for him there. */
@@ -151,46 +145,21 @@ export class Playthrough {
   /** Where the game is seen from. */
   get viewpoint(): Vantage {
     const { yaw, pitch } = this.overlay.viewpoint ?? this.controls.look;
-    return { eye: this.overlay.viewpoint?.eye ?? this.vantage(), yaw, pitch };
+    return { eye: this.overlay.viewpoint?.eye ?? eyeOf(this.game), yaw, pitch };
   }
 
   /** The view and the glass's worker live on, for the next level. */
   dispose(): void {
-    this.unfollow();
     this.glass.lower();
-    for (const part of [this.overlay, this.sound]) part.dispose();
+    for (const part of [this.tuning, this.overlay, this.sound]) part.dispose();
   }
 
   /** Whether play has the screen. The world is silent if not, and while it runs backwards. */
   setPlaying(playing: boolean): void {
     this.glass.lower();
-    this.sound.setPaused(!playing || this.rewind !== undefined);
-    this.sound.sustain(playing && this.rewind ? REWIND_SOUNDS.during : undefined);
-  }
-
-  get canUndoLoss(): boolean {
-    return this.game.outcome === 'lost' && this.timeline.earliest < (this.decidedAt ?? 0);
-  }
-
-  beginRewind(): void {
-    // The overlay holds time still at a loss.
-    if (this.game.outcome === 'lost') this.overlay.setPaused(false);
-    this.rewind = new Rewind(this.game.tick, this.timeline.earliest, this.canUndoLoss ? this.decidedAt : undefined);
-    this.setPlaying(true);
-  }
-
-  /** Call it at each frame of play, with its real seconds. True if a rewind has taken the frame. */
-  runBackwards(seconds: number): boolean {
-    const held = this.controls.holds('rewind');
-    if (held && !this.rewind) this.beginRewind();
-    if (!this.rewind) return false;
-    const goesOn = this.rewind.advance(seconds, held);
-    this.seek(this.rewind.tick);
-    if (goesOn) return true;
-    this.rewind = undefined;
-    this.setPlaying(true);
-    this.sound.play(REWIND_SOUNDS.after);
-    return false;
+    const backwards = this.rewinder.reading !== undefined;
+    this.sound.setPaused(!playing || backwards);
+    this.sound.sustain(playing && backwards ? REWIND_SOUNDS.during : undefined);
   }
 
   exportRecording(): void {
@@ -210,7 +179,7 @@ export class Playthrough {
 
   tick(command: Command): void {
     this.timeline.step(command);
-    this.followOutcome();
+    this.rewinder.followOutcome();
     this.controls.followHead();
     this.view.afterTick();
     this.sound.afterTick();
@@ -220,11 +189,11 @@ export class Playthrough {
   }
 
   draw(beat: Beat): void {
-    this.govern(beat);
+    this.tuning.govern(beat);
     const { viewpoint } = this.overlay;
     this.controls.divert = viewpoint && ((right, down) => this.overlay.turn(right, down));
     const { yaw, pitch } = viewpoint ?? this.controls.look;
-    const eye = viewpoint?.eye ?? (this.hasPlayer ? undefined : this.vantage());
+    const eye = viewpoint?.eye ?? (hasPlayer(this.game) ? undefined : eyeOf(this.game));
     this.glass.draw(beat);
     this.view.draw({ blend: this.pace === 0 ? 1 : beat.blend, seconds: beat.seconds, yaw, pitch, eye });
     const { x, y, z } = this.view.camera.position;
@@ -236,56 +205,30 @@ export class Playthrough {
   /** Behind the title: the view from the start, drifting a little. */
   drawBackdrop(beat: Beat): void {
     const { blend, seconds } = beat;
-    this.govern(beat);
+    this.tuning.govern(beat);
     // The browser allows sound only after a click or a key.
     if (!this.sound.isSustaining) this.sound.sustain(THEME);
-    const { yaw, pitch } = this.controls.look;
     const time = settings.now.lessMotion ? 0 : (this.game.tick + blend) * TICK;
-    const drift = { yaw: yaw + 8 + 4 * Math.sin(time / 7), pitch: pitch + 5 + Math.sin(time / 5) };
-    this.view.draw({ blend, seconds, ...drift, eye: this.vantage() });
+    this.view.draw({ blend, seconds, ...drifted(this.controls.look, time), eye: eyeOf(this.game) });
   }
 
   read(): Reading | undefined {
-    return this.hasPlayer ? this.readout.read(this.controls) : undefined;
-  }
-
-  private adjust(): void {
-    this.view.adjust(viewingOf(settings.now, this.governor.scale));
-    this.sound.faders.setVolumes(volumesOf(settings.now));
-  }
-
-  private govern({ real }: Beat): void {
-    if (settings.now.autoResolution && this.governor.afterFrame(1000 * real)) this.adjust();
+    return hasPlayer(this.game) ? this.readout.read(this.controls) : undefined;
   }
 
   private beginAfresh(from?: SavedState): void {
     this.timeline.begin(from);
     this.readout = new Readout(this.game, this.mission);
     this.autosave.postpone();
-    this.rewind = this.decidedAt = undefined;
+    this.rewinder.forget();
   }
 
   private followJump(): void {
-    this.followOutcome();
+    this.rewinder.followOutcome();
     this.controls.followJump();
     this.view.afterTick();
     this.readout.afterSeek();
     this.autosave.unsettle();
     this.overlay.afterJump();
-  }
-
-  private followOutcome(): void {
-    this.decidedAt = this.game.outcome === 'playing' ? undefined : (this.decidedAt ?? this.game.tick);
-  }
-
-  private get hasPlayer(): boolean {
-    return this.game.world.exists(this.game.player);
-  }
-
-  /** A level with no player is watched from the middle of its largest room. */
-  private vantage(): Vec {
-    const { world, player, space } = this.game;
-    const largest = space.terrain.rooms.all.at(-1);
-    return this.hasPlayer ? eyesOf(world, player) : largest ? centreOf(largest.box) : ZERO;
   }
 }

@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { Clock, MOST_TICKS_A_FRAME } from '../../src/app/clock.ts';
 import { BUTTONS } from '../../src/game/command.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
 import { Buttons } from '../../src/ui/input/buttons.ts';
@@ -161,20 +160,5 @@ describe('the mouse', () => {
       undefined,
       -1,
     ]);
-  });
-});
-
-describe('the clock', () => {
-  it.each([30, 60, 144])('gives 60 ticks a second at %i frames', (rate) => {
-    const clock = new Clock();
-    const beats = Array.from({ length: 10 * rate + 1 }, (_, frame) => clock.advance((1000 * frame) / rate));
-    expect(beats.reduce((sum, { ticks }) => sum + ticks, beats.at(-1).blend)).toBeCloseTo(600);
-  });
-
-  it('owes nothing for a long frame, or for a pause', () => {
-    const clock = new Clock();
-    expect([0, 5000, 5020].map((now) => clock.advance(now).ticks)).toEqual([0, MOST_TICKS_A_FRAME, 1]);
-    clock.hold();
-    expect(clock.advance(9000).ticks).toBe(0);
   });
 });

@@ -5,20 +5,9 @@ import { formatProblem, type Problem } from '../../content/problems.ts';
 import { showFaults } from '../../ui/modding/faults.tsx';
 import { showNotice } from '../../ui/notice.tsx';
 import type { Page } from '../page.ts';
+import type { Theatre } from '../theatre.ts';
 import { DropError } from './drop-error.ts';
 import { droppedMod } from './dropped-mod.ts';
-
-/** What the loader needs of the page. */
-export interface Theatre {
-  /** The version of a level that is in the page. */
-  running(): Mission | undefined;
-  /** Puts a level in the page, at its briefing. */
-  open(mission: Mission): Promise<void>;
-  /** Puts another version of the running level in its place. False if the player could not stay where he stood. */
-  swap(mission: Mission): Promise<boolean>;
-  /** While nothing is running. */
-  showProblems(problems: readonly Problem[]): void;
-}
 
 /** Brings levels into the page: the one that is served, at each save, and those that are dropped. One at a time. */
 export class LevelLoader {

@@ -1,10 +1,9 @@
-import type { Mission } from '../../content/level/load-level.ts';
 import { missionOf, writeSave } from '../../content/save/save-file.ts';
-import type { SavedState } from '../../content/save/state.ts';
 import { showNotice } from '../../ui/notice.tsx';
 import type { SaveActions } from '../../ui/screens/screen.ts';
 import { SEAL } from '../../ui/stock-names.ts';
 import { bundledFiles } from '../bundled-files.ts';
+import type { LevelChanger } from '../level-changer.ts';
 import type { Page } from '../page.ts';
 import type { Playthrough } from '../playthrough.ts';
 import { download, indexedShelf, thumbnailOf } from './browser.ts';
@@ -14,7 +13,7 @@ import { SaveStore } from './save-store.ts';
 interface Saved {
   readonly run: Playthrough;
   readonly canSave: boolean;
-  resume(mission: Mission, state: SavedState): Promise<void>;
+  readonly levels: LevelChanger;
   show(): void;
 }
 
@@ -27,7 +26,7 @@ export function deskFor(page: Page, flow: Saved): SaveDesk {
       const { mission, game } = flow.run;
       return writeSave(mission, game, { title, savedAt: Date.now(), picture: thumbnailOf(page.picture) });
     },
-    load: async (save) => flow.resume(await missionOf(save, bundledFiles.stock, flow.run.mission), save.state),
+    load: async (save) => flow.levels.resume(await missionOf(save, bundledFiles.stock, flow.run.mission), save.state),
     download,
     tell: (notice) => showNotice(page.notice, notice),
     onSaved: () => flow.run.sound.play(SEAL),

@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Standing } from '../../rules/events/objectives.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
 import { Debrief } from '../debrief/debrief.tsx';
-import { keyFor } from '../input/bindings.ts';
+import { EDITOR_KEY } from '../input/actions.ts';
+import { keyFor, keyName } from '../input/bindings.ts';
 import { ObjectiveList } from '../story/objective-list.tsx';
 import { Worded } from '../worded.tsx';
 import { KeyList } from './key-list.tsx';
@@ -109,6 +110,7 @@ export function Paused({ mission, objectives, actions }: MissionProps): JSX.Elem
           { text: 'Resume', choose: actions.play },
           { text: 'Saves', choose: actions.openSaves },
           { text: 'Settings', choose: actions.openSettings },
+          { text: 'Edit the level', aside: keyName(EDITOR_KEY), choose: actions.edit },
           { text: 'Export a recording', aside: 'for a bug report', choose: actions.exportRecording },
           { text: 'Start again', choose: actions.playAgain },
           { text: 'Back to the title', choose: actions.toTitle },

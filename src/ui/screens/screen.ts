@@ -112,6 +112,7 @@ export interface Actions extends BareActions {
   readonly openSaves: () => void;
   readonly rewind: () => void;
   readonly exportRecording: () => void;
+  readonly edit: () => void;
   readonly play: () => void;
   readonly playAgain: () => void;
   readonly setDifficulty: (difficulty: Difficulty) => void;

@@ -1,0 +1,98 @@
+import { IDLE } from '../game/command.ts';
+import { toTicks } from '../space/time.ts';
+import { keyFor } from '../ui/input/bindings.ts';
+import { showNotice } from '../ui/notice.tsx';
+import { STINGS } from '../ui/stock-names.ts';
+import { Clock, playTicks } from './clock.ts';
+import type { Page } from './page.ts';
+import type { Phase } from './phase.ts';
+import type { Playthrough } from './playthrough.ts';
+
+/** How long the game plays on after each outcome, so that the player sees what did it. */
+const LINGER_TICKS = { won: toTicks(0.3), lost: toTicks(1.2) };
+
+interface Looped {
+  readonly run: Playthrough;
+  readonly phase: Phase;
+  readonly levels: { readonly isChanging: boolean };
+  enter(phase: Phase): void;
+  autosave(): void;
+  show(): void;
+}
+
+/** What happens at each of the browser's frames. */
+export class Loop {
+  private readonly clock = new Clock();
+  /** A picture that stands still is drawn once. */
+  private stale = true;
+  private request = 0;
+
+  constructor(
+    private readonly page: Page,
+    private readonly flow: Looped,
+  ) {}
+
+  start(): void {
+    this.request = requestAnimationFrame(this.frame);
+  }
+
+  stop(): void {
+    cancelAnimationFrame(this.request);
+  }
+
+  /** The time until the next frame is not played. */
+  hold(): void {
+    this.clock.hold();
+  }
+
+  redraw(): void {
+    this.stale = true;
+  }
+
+  private readonly frame = (now: number): void => {
+    this.start();
+    const { run, phase, levels } = this.flow;
+    if (levels.isChanging) return;
+    if (phase === 'playing') this.play(run, now);
+    else if (phase === 'title') this.attract(run, now);
+    else if (this.stale && phase !== 'loading' && phase !== 'editing') run.draw(this.clock.hold());
+    this.stale = false;
+  };
+
+  private play(run: Playthrough, now: number): void {
+    const { flow } = this;
+    const beat = this.clock.advance(now, run.pace);
+    let autosave = false;
+    playTicks(run.rewinder.runBackwards(beat.real) ? 0 : beat.ticks, () => {
+      if (flow.phase !== 'playing' || run.pace === 0) return;
+      run.tick(run.nextCommand());
+      if (run.autosave.afterTick()) autosave = true;
+      this.followOutcome(run);
+    });
+    run.draw(beat);
+    if (autosave) flow.autosave();
+    flow.show();
+  }
+
+  private attract(run: Playthrough, now: number): void {
+    const beat = this.clock.advance(now);
+    playTicks(beat.ticks, () => run.tick(IDLE));
+    if (run.game.outcome !== 'playing') run.restart();
+    run.drawBackdrop(beat);
+  }
+
+  private followOutcome({ game: { outcome, tick }, rewinder, overlay, sound }: Playthrough): void {
+    if (outcome === 'playing') return;
+    const overdue = tick - (rewinder.decidedAt ?? tick) - LINGER_TICKS[outcome];
+    if (overdue < 0) return;
+    // With the overlay open the tools stay, so that he can ask why. The ending comes when he closes it.
+    if (outcome === 'lost' && overlay.isOn) {
+      if (overdue > 0) return;
+      overlay.setPaused(true);
+      const text = `The job has failed. Ask why, hold ${keyFor('rewind')} to rewind, or close the overlay with ${keyFor('overlay')}.`;
+      return showNotice(this.page.notice, { text, bad: true });
+    }
+    this.flow.enter(outcome);
+    sound.play(STINGS[outcome]);
+  }
+}
