@@ -34,8 +34,6 @@ export interface ViewCounts extends Partial<LightingCounts> {
 /** Told of each stage of `prepare`, which waits for the answer. */
 export type Progress = (stage: 'building' | 'compiling' | 'lighting') => Promise<void>;
 
-const AT_REST: Frame = { blend: 1, seconds: 0, yaw: 0, pitch: 0 };
-
 /** Draws a game. It only reads it. */
 export class View {
   readonly camera = new PerspectiveCamera(USUAL_VIEWING.fieldOfView, 1, 0.03, 500);
@@ -111,21 +109,24 @@ export class View {
     materials.restock(stock);
     blueprints.restock(stock);
     ghosts.clear();
+    const warmUp = before ? undefined : this.warmUp();
+    // The GPU gets on with its part while the level is built.
+    materials.bake(renderer, studio.noise, this.anisotropy);
+    if (warmUp) renderer.compile(scene, camera);
+    renderer.getContext().flush();
     this.diorama = new Diorama(studio, wanted.game, wanted.art);
     studio.keep.sweep();
     scene.add(this.diorama.group);
-    if (before) {
+    if (!warmUp) {
       // three keeps a shader while any material has it, so the new ones take theirs up before the old let go.
       renderer.compile(this.diorama.group, camera, scene);
-      before.dispose();
+      before?.dispose();
       return;
     }
     await progress?.('compiling');
-    const warmUp = this.warmUp();
     if (renderer.extensions.has('KHR_parallel_shader_compile')) await renderer.compileAsync(scene, camera);
     await progress?.('lighting');
-    this.render(AT_REST, true);
-    warmUp.dispose();
+    this.rehearse(warmUp);
   }
 
   /**
@@ -190,9 +191,7 @@ export class View {
   private readonly restore = (): void => {
     this.studio.materials.spoil();
     this.diorama?.spoil();
-    const warmUp = this.warmUp();
-    this.render(AT_REST, true);
-    warmUp.dispose();
+    this.rehearse(this.warmUp());
   };
 
   private warmUp(): WarmUp {
@@ -201,6 +200,16 @@ export class View {
     this.scene.add(warmUp.group);
     shadows.warmUp(warmUp.casters);
     return warmUp;
+  }
+
+  /** Draws everything once, so that it is compiled and on the GPU. One pixel of the picture does for that. */
+  private rehearse(warmUp: WarmUp): void {
+    const { renderer } = this.studio;
+    renderer.setScissor(0, 0, 1, 1);
+    renderer.setScissorTest(true);
+    this.render({ blend: 1, seconds: 0, yaw: 0, pitch: 0 }, true);
+    renderer.setScissorTest(false);
+    warmUp.dispose();
   }
 
   private render(frame: Frame, whole: boolean): void {

@@ -5,7 +5,7 @@ export function frustumOf({ projectionMatrix, matrixWorldInverse }: Camera): Fru
 }
 
 /** By three's own test. */
-export const isInFrame = (mesh: Mesh, frustum: Frustum): boolean =>
+export const isInFrame = (mesh: Object3D, frustum: Frustum): boolean =>
   !mesh.frustumCulled || frustum.intersectsObject(mesh);
 
 /** The most draw calls that rendering an object with this camera will take. */

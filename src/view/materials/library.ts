@@ -65,11 +65,11 @@ export class MaterialLibrary {
     if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();
     if (!geometry.hasAttribute('uv')) boxUvs(geometry);
     const { count } = geometry.getAttribute('position');
-    const repeated = (values: readonly number[]): BufferAttribute =>
-      new BufferAttribute(
-        Float32Array.from({ length: count * values.length }, (_, at) => values[at % values.length]),
-        values.length,
-      );
+    const repeated = (values: readonly number[]): BufferAttribute => {
+      const array = new Float32Array(count * values.length);
+      for (let at = 0; at < array.length; at++) array[at] = values[at % values.length];
+      return new BufferAttribute(array, values.length);
+    };
     const colours = repeated([colour.r, colour.g, colour.b]);
     geometry.attributes.color?.array.forEach((own, at) => (colours.array[at] *= own));
     geometry.setAttribute('color', colours);
