@@ -147,7 +147,7 @@ export class Diorama {
     this.sky.visible = sky && !lightOnly.value;
     this.particles.update(blend, seconds, camera.position, visible);
     this.lighting.placeMoon();
-    this.moonbeams.update(visible, whole);
+    this.moonbeams.update(visible, whole, this.pools);
     this.pools.update(camera.position, sight, whole);
     this.icons.update(camera.position, visible, time.value, whole);
     ghosts.update(this.game, camera, sight, whole);

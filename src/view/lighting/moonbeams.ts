@@ -1,9 +1,10 @@
 import { AdditiveBlending, BoxGeometry, Group, Matrix4, Mesh, ShaderMaterial, Vector3, type Texture } from 'three';
-import { sizeOf } from '../../space/box.ts';
+import { centreOf, sizeOf } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import { AXES, type Vec } from '../../space/vector.ts';
 import { isOpening, sidesOf } from '../architecture/sides.ts';
 import { pointIn } from '../architecture/frame.ts';
+import { SUNKEN, type Pools } from '../water/pools.ts';
 import type { LightingUniforms } from './uniforms.ts';
 
 const VERTEX = /* glsl */ `
@@ -102,13 +103,14 @@ export class Moonbeams {
   }
 
   /** @param whole Draws even the beams that the moon does not fill, so that their shader is compiled. */
-  update(visible: ReadonlySet<Room>, whole: boolean): void {
+  update(visible: ReadonlySet<Room>, whole: boolean, pools: Pools): void {
     const moon = this.lighting.moon.value;
     for (const { room, mesh, corner, across, up, inward } of this.beams) {
       const way = new Vector3(-moon.x, -moon.y, -moon.z);
       mesh.frustumCulled = !whole;
       mesh.visible = whole || (moon.w > 0 && way.dot(inward) > 0.1 && visible.has(room));
       if (!mesh.visible) continue;
+      mesh.renderOrder = pools.covers(centreOf(room.box)) ? SUNKEN : 0;
       // It ends about where the opening's upper middle would shine on the floor or a wall.
       const from = corner.clone().addScaledVector(across, 0.5).addScaledVector(up, 0.8);
       const lengths = AXES.map((axis) =>

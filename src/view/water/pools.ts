@@ -15,6 +15,8 @@ const PLAIN_DYE = '#14222c';
 const MURK_LIGHT = 0.75;
 /** Seen from above, a surface is drawn before flames and smoke, and from below, after them. */
 const ORDER = { above: -1, below: 10 };
+/** The order of what shines under a surface, and must be seen through it. */
+export const SUNKEN = ORDER.above - 1;
 
 /** Draws the top of each `Liquid`, and tells the other shaders when the eye is under one. */
 export class Pools {
@@ -46,6 +48,15 @@ export class Pools {
   /** The tops of the liquids, as of the last `update`. */
   get surfaces(): Mesh[] {
     return this.sheets.slice(0, this.game.world.all(Liquid).length).map(({ mesh }) => mesh);
+  }
+
+  /** Whether a point is in a liquid. */
+  covers(point: Vec): boolean {
+    const { world, space } = this.game;
+    return world.all(Liquid).some((entity) => {
+      const body = space.bodies.of(entity);
+      return body !== undefined && holds(body.bounds, point);
+    });
   }
 
   /** @param whole Draws a sheet even where there is no liquid. */
