@@ -25,7 +25,7 @@ export async function deskOver(files, main = 'level.json') {
     save: (insists = false) => desk.save(write, insists),
     async rebuild() {
       const { partial, problems } = await desk.load();
-      bench.model = new Model(partial);
+      bench.model = partial && new Model(partial);
       bench.errors = problems.filter(({ severity }) => severity === 'error').map(formatProblem);
     },
     /** Takes edits, or what `add`, `rename` and `duplicate` give. */

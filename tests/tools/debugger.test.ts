@@ -1,10 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { IDLE } from '../../src/game/command.ts';
+import { SYSTEMS } from '../../src/game/systems.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
 import { ZERO } from '../../src/space/vector.ts';
 import { Debugger } from '../../src/tools/debugger/debugger.ts';
 import { NO_FILTER, barsOf, latestDeliveries } from '../../src/tools/debugger/filter.ts';
 import { FreeCamera } from '../../src/tools/debugger/free-camera.ts';
+import { Stopwatch } from '../../src/tools/debugger/stopwatch.ts';
 import { play } from '../play.ts';
 import { LIGHT_THE_ROPE, TRAP } from './trap.ts';
 
@@ -183,4 +185,37 @@ it('flies the free camera the way that it faces', () => {
   camera.fly((code) => code === 'KeyW', 1);
   camera.fly((code) => code === 'KeyD', 0.5);
   expect(camera.eye).toEqual({ x: expect.closeTo(4), y: expect.closeTo(0), z: expect.closeTo(2) });
+});
+
+describe('the time of each system', () => {
+  it('is taken only while the overlay is open', async () => {
+    const { game, tool, run } = await open();
+    expect(game.probe).toBeUndefined();
+    tool.open();
+    run(LIGHT_THE_ROPE);
+    tool.afterTick();
+    const names = tool.stopwatch.systems().map(({ name }) => name);
+    expect(new Set(names)).toEqual(new Set(['(receptrons)', ...SYSTEMS.slice(1).map(([name]) => name)]));
+    tool.close();
+    expect(game.probe).toBeUndefined();
+  });
+
+  it('is a mean and a worst over the last second, slowest first, with nothing from between the ticks', () => {
+    let now = 0;
+    const stopwatch = new Stopwatch(() => now);
+    for (let tick = 0; tick < 70; tick++) {
+      now += 1000;
+      stopwatch.afterSystem('first');
+      now += 1;
+      stopwatch.afterSystem('steady');
+      now += tick === 5 ? 900 : tick === 30 ? 120 : 0;
+      stopwatch.afterSystem('spiky');
+      stopwatch.afterTick();
+    }
+    expect(stopwatch.systems()).toEqual([
+      { name: 'spiky', mean: 2, worst: 120 },
+      { name: 'steady', mean: 1, worst: 1 },
+    ]);
+    expect(stopwatch.total()).toMatchObject({ mean: 3, worst: 121 });
+  });
 });

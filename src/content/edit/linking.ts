@@ -19,6 +19,17 @@ export function writtenLinks(model: Model, source: Subject, flavor: string): rea
   return itemsOf(recordOf(recordOf(model.writtenOf(source)).links)[flavor]);
 }
 
+/** Written links of a flavor that is not there, or to a thing that is not. */
+export function strayLinks(model: Model, source: Subject): { flavor: string; index: number; end: unknown }[] {
+  const isName = (end: unknown): boolean =>
+    typeof end === 'string' && (end.startsWith('$') || model.isTaken('entities', end) || model.isTaken('types', end));
+  return Object.keys(recordOf(recordOf(model.writtenOf(source)).links)).flatMap((flavor) =>
+    writtenLinks(model, source, flavor)
+      .map((written, index) => ({ flavor, index, end: endOf(written) }))
+      .filter(({ end }) => !openFlavors(model).has(flavor) || !isName(end)),
+  );
+}
+
 export function setLinks(model: Model, source: Subject, flavor: string, list: readonly unknown[]): Edit[] {
   const home = model.homeOf(source);
   if (!home) return [];

@@ -19,20 +19,17 @@ export interface Watch {
 
 /** What a step plays on: a game with its history and its saves. */
 export class Playing {
-  readonly timeline: Timeline;
+  /** None unless the scenario rewinds. */
+  readonly timeline: Timeline | undefined;
   private readonly slots = new Map<string, Uint8Array>();
 
   constructor(
     private readonly mission: Mission,
-    game: Simulation,
+    /** It may be another after any tick. */
+    public game: Simulation,
     private readonly watch: Watch,
   ) {
-    this.timeline = new Timeline(game);
-  }
-
-  /** It may be another after any tick. */
-  get game(): Simulation {
-    return this.timeline.game;
+    this.timeline = watch.rewinds ? new Timeline(game) : undefined;
   }
 
   get context(): Context {
@@ -40,10 +37,9 @@ export class Playing {
   }
 
   play(command: Command, ticks = 1): void {
-    const { reloadEvery, rewinds } = this.watch;
+    const { reloadEvery } = this.watch;
     for (let tick = 0; tick < ticks; tick++) {
-      if (rewinds) this.timeline.step(command);
-      else this.game.step(command);
+      (this.timeline ?? this.game).step(command);
       this.watch.onTick?.(this.game, command);
       if (reloadEvery && this.game.tick % reloadEvery === 0) this.reload();
     }
@@ -58,7 +54,7 @@ export class Playing {
     if (!bytes) throw new StepFailure(`Nothing has been saved in the slot ${JSON.stringify(slot)}.`);
     const { state } = readSave(bytes);
     resume(this.game, state);
-    this.timeline.begin(state);
+    this.timeline?.begin(state);
   }
 
   needPlayer(): void {
@@ -70,6 +66,7 @@ export class Playing {
     const next = new Simulation(this.mission);
     resume(next, readSave(writeSave(this.mission, this.game)).state);
     for (const warning of this.game.record.warnings) next.record.warn(warning);
-    this.timeline.game = next;
+    this.game = next;
+    if (this.timeline) this.timeline.game = next;
   }
 }

@@ -114,7 +114,7 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
   }),
   save: step({ save: slot }, (playing, { save }) => playing.save(save)),
   load: step({ load: slot }, (playing, { load }) => playing.load(load)),
-  rewind: step({ rewind: seconds }, ({ timeline, game }, { rewind }) => timeline.seek(game.tick - toTicks(rewind))),
+  rewind: step({ rewind: seconds }, ({ timeline, game }, { rewind }) => timeline?.seek(game.tick - toTicks(rewind))),
   replay: step({ replay }, (playing, args) => {
     for (const { command, ticks } of args.replay) playing.play(command, ticks);
   }),

@@ -11,9 +11,10 @@ import { FieldPast, type FieldOf } from './field-past.ts';
 import { NO_FILTER } from './filter.ts';
 import { FreeCamera } from './free-camera.ts';
 import { PastWorld } from './past-world.ts';
+import { Stopwatch } from './stopwatch.ts';
 import { Transport } from './transport.ts';
 
-export const TABS = ['Why', 'Deliveries', 'Changes', 'Field', 'Chronicle', 'Console', 'Keys'] as const;
+export const TABS = ['Why', 'Deliveries', 'Changes', 'Field', 'Chronicle', 'Systems', 'Console', 'Keys'] as const;
 export type Tab = (typeof TABS)[number];
 
 /** The share of a frame's time that may go to reading a field's past. */
@@ -28,6 +29,7 @@ export class Debugger {
   tab: Tab = 'Why';
   /** The drawer shows only its tabs, and leaves the picture clear. */
   folded = false;
+  stopwatch = new Stopwatch();
   filter = NO_FILTER;
   camera: FreeCamera | undefined;
   inspected = NOBODY;
@@ -107,8 +109,19 @@ export class Debugger {
     while (search?.advance() && performance.now() < end);
   }
 
+  open(): void {
+    this.game.probe = this.stopwatch = new Stopwatch();
+    this.version++;
+  }
+
+  afterTick(): void {
+    this.stopwatch.afterTick();
+    this.version++;
+  }
+
   /** Gives time, the eye and the mouse back to the game. */
   close(): void {
+    this.game.probe = undefined;
     this.transport.reset();
     this.setFree(false);
     this.inspect(NOBODY);

@@ -1,4 +1,4 @@
-import { move, tripleOf, turn } from '../../content/edit/arrange.ts';
+import { anchorsOf, move, tripleOf, turn } from '../../content/edit/arrange.ts';
 import { duplicate, remove } from '../../content/edit/naming.ts';
 import { wrapAngle } from '../../space/maths.ts';
 import { UP, heading, raise, scale, vec, type Vec } from '../../space/vector.ts';
@@ -12,9 +12,15 @@ export interface Command {
   run(workspace: Workspace): void;
 }
 
+function holdsRooms({ model, selection }: Workspace): boolean {
+  const parts = model ? anchorsOf(model, selection).flatMap((anchor) => model.partsOf(anchor)) : [];
+  return parts.some(({ set }) => set === 'rooms');
+}
+
 function turnBy(workspace: Workspace, degrees: number): void {
   const { tool, yaw, grid } = workspace.options;
   if (tool === 'Place') workspace.set({ yaw: wrapAngle(yaw + degrees) });
+  else if (degrees % 90 !== 0 && holdsRooms(workspace)) workspace.tell('Rooms turn only by 90°.');
   else workspace.edit('Turn', (model) => turn(model, workspace.selection, degrees, grid));
 }
 
@@ -51,9 +57,14 @@ async function play(workspace: Workspace, fromCamera: boolean): Promise<void> {
     pitch: eye === fly ? fly.camera.pitch : 0,
   };
   const mission = await project.playable(tripleOf(raise(vantage.eye, -EYE_HEIGHT)));
-  if (mission) return host.play(mission, fromCamera ? vantage : undefined);
-  workspace.set({ drawer: 'Problems' });
-  workspace.tell('Mend the errors first.');
+  if (!mission) {
+    workspace.set({ drawer: 'Problems' });
+    return workspace.tell('Mend the errors first.');
+  }
+  const isInRoom = mission.terrain.rooms.at(vantage.eye) !== undefined;
+  if (isInRoom || workspace.model?.survey.start !== undefined)
+    host.play(mission, fromCamera && isInRoom ? vantage : undefined);
+  else workspace.tell('There is nowhere to stand. Bring the middle of the view into a room, or place a PlayerStart.');
 }
 
 /** One thing at a time: a trial, a link that is half made, the tool, the selection. */

@@ -41,8 +41,7 @@ export class Editor {
     const isFirst = !this.opened;
     await (this.opened ??= workspace.project.open());
     Object.assign(workspace.fly.camera, from);
-    if (isFirst && workspace.model?.all('rooms').length === 0) workspace.inPlan = true;
-    if (isFirst && workspace.project.hasErrors) workspace.set({ drawer: 'Problems' });
+    if (isFirst) workspace.begin();
     const { signal } = (this.listening = new AbortController());
     addEventListener('keydown', (event) => this.keyDown(event), { signal });
     this.viewport.run(signal);
@@ -88,6 +87,8 @@ export class Editor {
     if (isTyping && !(command && EVERYWHERE.includes(command))) return;
     const tool = TOOLS.find((_, index) => chord === `Digit${index + 1}`);
     if (command === COMMANDS.cancel && this.viewport.dropGesture()) return;
+    // Held, the key that opened the editor would close it again.
+    if (command && event.repeat && EVERYWHERE.includes(command)) return event.preventDefault();
     if (command) command.run(this.workspace);
     else if (tool) this.workspace.set({ tool: tool.name });
     else return this.viewport.hold(event);

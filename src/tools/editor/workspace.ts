@@ -84,6 +84,16 @@ export class Workspace {
     return this.selected.filter((subject) => this.model?.definitionOf(subject));
   }
 
+  /** Where the picture would show nothing, it begins with the plan. */
+  begin(): void {
+    const { mission, hasErrors } = this.project;
+    if (hasErrors) this.set({ drawer: 'Problems' });
+    if (mission?.terrain.rooms.at(this.fly.camera.eye)) return;
+    this.inPlan = true;
+    if (this.model?.all('rooms').length === 0) this.set({ tool: 'Room' });
+    this.frame();
+  }
+
   isSelected(subject: Subject | undefined): boolean {
     return this.selected.some((each) => isSame(each, subject));
   }

@@ -68,7 +68,7 @@ export class Overlay {
   }
 
   open(): void {
-    this.tool.version++;
+    this.tool.open();
     this.recall();
     this.showPanels();
     this.panelsDue = 0;
@@ -87,7 +87,7 @@ export class Overlay {
 
   afterTick(): void {
     this.traffic.afterTick();
-    this.tool.version++;
+    this.tool.afterTick();
   }
 
   afterJump(): void {

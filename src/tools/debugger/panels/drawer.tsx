@@ -9,6 +9,7 @@ import { ConsoleTab } from './console-tab.tsx';
 import { DeliveriesTab } from './deliveries-tab.tsx';
 import { FieldTab } from './field-tab.tsx';
 import type { Props } from './parts.tsx';
+import { SystemsTab } from './systems-tab.tsx';
 import { WhyTab } from './why-tab.tsx';
 
 const GESTURES = [
@@ -34,6 +35,7 @@ const PAGES: Readonly<Record<Tab, (props: Props) => JSX.Element>> = {
   Changes: ChangesTab,
   Field: FieldTab,
   Chronicle: ChronicleTab,
+  Systems: SystemsTab,
   Console: ConsoleTab,
   Keys: KeysTab,
 };

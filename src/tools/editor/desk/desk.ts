@@ -30,7 +30,8 @@ export class Desk {
   /** A level that is not there begins empty. */
   async open(): Promise<void> {
     const { main } = this.origin;
-    await this.fetch(main).catch(
+    await this.fetch(main).then(
+      (bytes) => this.take(main, textOf(bytes), textOf(bytes)),
       (error: unknown) => error instanceof NoSuchFile && this.take(main, undefined, NEW_LEVEL),
     );
     await this.load();

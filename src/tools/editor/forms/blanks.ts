@@ -68,12 +68,16 @@ export const isColour = (form: Form): boolean => form.is === 'text' && !!form.pa
 
 export const blankOfKey = (scope: Scope, { form, fallback }: Key): unknown => fallback ?? blankOf(scope, form);
 
+const oneWithin = ({ min = -Infinity, max = Infinity }: { min?: number; max?: number }): number => clamp(1, min, max);
+
 /** The keys that are needed, and those of `old` that still suit. */
 export function fill(scope: Scope, keys: Keys, old: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(keys).flatMap(([name, key]) => {
       if (Object.hasOwn(old, name) && fits(key.form, old[name])) return [[name, old[name]]];
-      return key.optional ? [] : [[name, blankOf(scope, key.form)]];
+      if (key.optional) return [];
+      // A radius or a period of 0 would do nothing.
+      return [[name, key.form.is === 'number' ? oneWithin(key.form) : blankOf(scope, key.form)]];
     }),
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { itemsOf } from '../../../content/edit/edit.ts';
 import { isValue } from '../../../rules/language/expressions.ts';
 import type { Form, Kind } from '../../../rules/language/form.ts';
@@ -22,6 +23,7 @@ export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly
   const { operators } = scope.vocabulary;
   const kinds = KINDS.filter((kind) => kind === (gives ?? kind));
   const [name, ...given] = itemsOf(value);
+  const [wasPlain] = useState(isValue(value));
   const become = (choice: string): void => {
     const [kind, operator] = [kinds.find((each) => PLAIN[each].name === choice), operators.get(choice)];
     if (!operator) return set(BLANK_VALUES[kind ?? 'number']);
@@ -82,5 +84,5 @@ export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly
       )}
     </>
   );
-  return <Fold line={tell(value)} body={body} />;
+  return <Fold line={tell(value)} startsOpen={wasPlain} body={body} />;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { print } from '../../../content/edit/splices.ts';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Document } from '../../../content/document.ts';
+import { print } from '../../../content/edit/splices.ts';
 import { useForms, type Slot } from './context.ts';
 
 /** Letters. A longer text gets several lines. */
@@ -15,27 +16,36 @@ interface TypedProps {
   readonly commit: (text: string) => void;
 }
 
-/** What is being typed is left alone while the panels are redrawn. */
+type Field = HTMLInputElement | HTMLTextAreaElement;
+
+/** What is being typed is left alone while the panels are redrawn. Escape drops it, and Shift+Enter starts a new line. */
 export function Typed({ label, text, type = 'text', placeholder, commit }: TypedProps): JSX.Element {
+  const field = useRef<Field | null>(null);
+  // The element stays when its text changes, so that a number that is stepped by the arrows keeps the keys.
+  useLayoutEffect(() => {
+    if (field.current) field.current.value = text;
+  }, [text]);
   const shared = {
     'aria-label': label,
-    defaultValue: text,
     placeholder,
-    onChange: ({ currentTarget }: { currentTarget: HTMLInputElement | HTMLTextAreaElement }): void => {
+    ref: (element: Field | null): void => void (field.current = element ?? field.current),
+    onChange: ({ currentTarget }: { currentTarget: Field }): void => {
       const { value } = currentTarget;
       // It shows what the level has, so if the edit is refused, that is the old text.
       currentTarget.value = text;
       if (value !== text && (type !== 'number' || value !== '')) commit(value);
     },
+    onKeyDown: (event: KeyboardEvent & { currentTarget: Field }): void => {
+      if (event.key === 'Escape') event.currentTarget.value = text;
+      if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      event.currentTarget.blur();
+    },
   };
   if (type === 'text' && (text.length > LONG || text.includes('\n')))
-    return <textarea key={text} rows={Math.min(8, Math.ceil(text.length / LONG))} {...shared} />;
-  if (type === 'number') return <input key={text} type="number" step="any" {...shared} />;
-  return type === 'color' ? (
-    <input key={text} type="color" {...shared} />
-  ) : (
-    <input key={text} type="text" spellcheck={false} {...shared} />
-  );
+    return <textarea rows={Math.min(8, Math.ceil(text.length / LONG))} {...shared} />;
+  if (type === 'number') return <input type="number" step="any" {...shared} />;
+  return type === 'color' ? <input type="color" {...shared} /> : <input type="text" spellcheck={false} {...shared} />;
 }
 
 interface PickProps {
@@ -49,15 +59,20 @@ interface PickProps {
 
 export function Pick({ label, choices, value, helpOf, pick }: PickProps): JSX.Element {
   const place = value === undefined ? -1 : choices.indexOf(value);
+  const isByKeys = useRef(false);
   return (
     <select
       aria-label={label}
       class={value === undefined ? 'adder' : place < 0 ? 'wrong' : undefined}
       title={value === undefined ? undefined : helpOf?.(value)}
       value={place}
+      onKeyDown={() => (isByKeys.current = true)}
+      onPointerDown={() => (isByKeys.current = false)}
       onChange={({ currentTarget }) => {
         const choice = choices[Number(currentTarget.value)];
         currentTarget.value = String(place);
+        // Left with the keys, a list would take the next shortcut for the first letter of another choice.
+        if (!isByKeys.current) currentTarget.blur();
         pick(choice);
       }}
     >

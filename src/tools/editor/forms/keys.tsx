@@ -14,9 +14,11 @@ interface RowProps extends FormSlot {
   readonly origin?: string;
   /** Takes away what is written here. */
   readonly reset?: () => void;
+  /** More buttons. */
+  readonly children?: ComponentChildren;
 }
 
-export function Row({ help, origin, reset, ...slot }: RowProps): JSX.Element {
+export function Row({ help, origin, reset, children, ...slot }: RowProps): JSX.Element {
   const { Value } = useForms();
   return (
     <div class={origin === undefined ? 'entry' : 'entry inherited'}>
@@ -27,6 +29,7 @@ export function Row({ help, origin, reset, ...slot }: RowProps): JSX.Element {
         <Value {...slot} />
       </div>
       {origin !== undefined && <small title={`From ${origin}`}>{origin}</small>}
+      {children}
       {reset && <Icon label={`Reset ${slot.label}`} glyph="×" act={reset} />}
     </div>
   );
@@ -98,7 +101,7 @@ export function TableEditor({ label, of, names, value, set }: Slot & { of: Form;
       {names ? (
         <Pick label="name" choices={namesIn(scope, names)} pick={add} />
       ) : (
-        <Typed label={`New name in ${label}`} text="" placeholder="+ name" commit={add} />
+        <Typed label={`New name in ${label}`} text="" placeholder={`+ name in ${label}`} commit={add} />
       )}
     </div>
   );

@@ -5,7 +5,7 @@ import type { Form } from '../../../rules/language/form.ts';
 import { isRecord } from '../../../rules/language/site.ts';
 import { blankOf, phraseOf, taggedOf } from './blanks.ts';
 import { useForms, type Slot } from './context.ts';
-import { Icon, Pick } from './inputs.tsx';
+import { Icon, Pick, Typed } from './inputs.tsx';
 import { choicesOf } from './names.ts';
 import { tell } from './wording.ts';
 
@@ -81,6 +81,8 @@ export function ListEditor({ label, of, value, set }: Slot & { readonly of: Form
         />
       ) : choices ? (
         <Pick label={label} choices={choices.map(String)} pick={append} />
+      ) : of.is === 'text' ? (
+        <Typed label={`New in ${label}`} text="" placeholder={`+ ${label}`} commit={append} />
       ) : (
         <button type="button" class="adder" onClick={() => append(blankOf(scope, of))}>
           + {label}

@@ -4,9 +4,11 @@ import type { Scope } from '../../../rules/language/site.ts';
 
 const PRONOUNS = ['$self', '$source', '$it', '$player'];
 
+/** @param roots Only the types under these, root by root. */
 export function namesIn(scope: Scope, set: string, roots: readonly string[] = []): string[] {
-  const suits = (key: string): boolean => roots.length === 0 || roots.includes(scope.type(key).root ?? '');
-  return [...scope.keys(set)].flatMap(([name, key]) => (suits(key) ? name : [])).toSorted(compareText);
+  const named = [...scope.keys(set)].toSorted(([a], [b]) => compareText(a, b));
+  if (roots.length === 0) return named.map(([name]) => name);
+  return roots.flatMap((root) => named.flatMap(([name, key]) => (scope.type(key).root === root ? name : [])));
 }
 
 /** All that may be written in a form that is a reference or a choice; none for any other form. */

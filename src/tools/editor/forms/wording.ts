@@ -21,7 +21,7 @@ const UNLABELLED = [
   'what',
 ];
 
-export const isInfix = (operator: unknown): boolean => typeof operator === 'string' && /^\W+$/.test(operator);
+const isInfix = (operator: unknown): boolean => typeof operator === 'string' && /^\W+$/.test(operator);
 
 /** @param isInner It stands inside another expression, and may need brackets. */
 export function tell(value: unknown, isInner = false): string {
@@ -51,7 +51,7 @@ function tellKeys(keys: Record<string, unknown>): string {
     .filter(([key]) => key !== 'id')
     .toSorted(([a], [b]) => rank(a) - rank(b))
     .map(([key, value]) => {
-      if (key === 'effects') return `→ ${tell(value)}`;
+      if (key === 'effects') return `→ ${Array.isArray(value) && value.length === 0 ? 'nothing' : tell(value)}`;
       const told = tell(value, isRecord(value));
       return UNLABELLED.includes(key) ? told : value === true ? key : `${key} ${told}`;
     })

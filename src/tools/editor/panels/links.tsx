@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { withKey } from '../../../content/edit/edit.ts';
-import { endOf, link, openFlavors, setLinks, unlink, writtenLinks } from '../../../content/edit/linking.ts';
+import { endOf, link, openFlavors, setLinks, strayLinks, unlink, writtenLinks } from '../../../content/edit/linking.ts';
 import { distinct, isSame, nameOfSubject, type Subject } from '../../../content/edit/model.ts';
 import { mentionsOf } from '../../../content/edit/naming.ts';
 import { writerOf } from '../../../content/edit/wiring.ts';
@@ -12,7 +12,8 @@ import { Icon, Pick } from '../forms/inputs.tsx';
 import { KeysEditor, Section } from '../forms/keys.tsx';
 import { Fold } from '../forms/list.tsx';
 import { namesIn } from '../forms/names.ts';
-import { Goto, type SubjectProps } from './parts.tsx';
+import { tell } from '../forms/wording.ts';
+import { Goto, Stray, type SubjectProps } from './parts.tsx';
 
 interface Listed {
   readonly name: string;
@@ -40,8 +41,15 @@ export function Links(props: SubjectProps): JSX.Element {
     const destination = { set: subject.set, key: model.mission.scope.keys(subject.set).get(name) ?? name };
     workspace.edit(`Link by ${chosen}`, (now) => link(now, chosen, subject, destination));
   };
+  const drop = (flavor: string, index: number): void =>
+    workspace.edit('Unlink', (now) =>
+      setLinks(now, subject, flavor, writtenLinks(now, subject, flavor).toSpliced(index, 1)),
+    );
   return (
     <Section title="Links" count={listed.length}>
+      {strayLinks(model, subject).map(({ flavor, index, end }) => (
+        <Stray key={flavor + index} name={`${flavor} → ${tell(end)}`} remove={() => drop(flavor, index)} />
+      ))}
       {listed.map((each, index) => (
         <LinkRow key={index} listed={each} {...props} />
       ))}

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import { under } from '../../../content/edit/edit.ts';
+import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import type { Path } from '../../../rules/language/site.ts';
+import { Icon } from '../forms/inputs.tsx';
 import { fireAt } from '../tools/fire.ts';
 import { linkAt } from '../tools/link.ts';
 import type { Workspace } from '../workspace.ts';
@@ -43,6 +44,16 @@ export function Goto({ workspace, subject }: Omit<SubjectProps, 'model'>): JSX.E
     >
       {nameOfSubject(subject)}
     </button>
+  );
+}
+
+/** What is written, but means nothing to the loader. */
+export function Stray({ name, remove }: { readonly name: string; readonly remove: () => void }): JSX.Element {
+  return (
+    <div class="item">
+      <div class="entry-value wrong">{name}</div>
+      <Icon label={`Remove ${name}`} glyph="×" act={remove} />
+    </div>
   );
 }
 

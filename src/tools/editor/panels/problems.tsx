@@ -11,7 +11,7 @@ export function Problems({ workspace }: { readonly workspace: Workspace }): JSX.
   return (
     <div class="listing">
       {problems.slice(0, MOST_LISTED).map((problem, index) => {
-        const { severity, message, file, line } = problem;
+        const { severity, message, file, line, column } = problem;
         const culprit = model?.culpritOf(problem);
         return (
           <button
@@ -20,8 +20,8 @@ export function Problems({ workspace }: { readonly workspace: Workspace }): JSX.
             class={`problem ${severity}`}
             onClick={() => (culprit ? workspace.visit(culprit) : workspace.select([]))}
           >
-            <b>{severity}</b> <small>{`${culprit ? `${nameOfSubject(culprit)}, ` : ''}${file}:${line}`}</small>{' '}
-            {message}
+            <b>{severity}</b>{' '}
+            <small>{`${culprit ? `${nameOfSubject(culprit)}, ` : ''}${file}:${line}:${column}`}</small> {message}
           </button>
         );
       })}

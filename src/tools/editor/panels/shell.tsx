@@ -97,7 +97,7 @@ export function Shell({
       <Toolbar workspace={workspace} />
       {model && <Browser workspace={workspace} model={model} />}
       {project.desk.clashes.length > 0 && <Clash workspace={workspace} />}
-      <aside class="pane details" aria-label="Inspector">
+      <aside class="pane details" aria-label="Inspector" key={workspace.selection.at(0)?.key}>
         {picture.trial && <TrialAccount trial={picture.trial} end={() => picture.endTrial()} />}
         {!picture.trial && model && <Inspector workspace={workspace} model={model} />}
         {!model && (

@@ -12,6 +12,9 @@ import { Told } from '../forms/list.tsx';
 import { Value } from '../forms/value.tsx';
 import { Goto, write, type SubjectProps } from './parts.tsx';
 
+/** The keys of an entity or a type that have sections of their own. */
+export const TRAITS = ['with', 'without', 'props', 'sources', 'receptrons', 'links'];
+
 type TraitProps = SubjectProps & { readonly keys: Keys };
 
 function listAt(

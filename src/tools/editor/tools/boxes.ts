@@ -2,7 +2,7 @@ import { cornersOf } from '../../../content/edit/arrange.ts';
 import { add } from '../../../content/edit/naming.ts';
 import { DEFAULT_STYLE } from '../../../rules/names.ts';
 import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../../../space/box.ts';
-import { UP, raise, vec, type Vec } from '../../../space/vector.ts';
+import { UP, ZERO, raise, subtract, vec, type Vec } from '../../../space/vector.ts';
 import { boxEdges } from '../../overlay/drawing/figures.ts';
 import type { Pen } from '../../overlay/drawing/pen.ts';
 import { RANKS } from '../../overlay/layers/layer.ts';
@@ -32,11 +32,15 @@ function cornerAt({ workspace, aim }: Handling): Vec | undefined {
   return point && workspace.snapFlat(isOnWall ? { ...point, y: workspace.snap(point.y) } : point);
 }
 
-function boxTool(
-  name: 'Room' | 'Solid',
-  hint: string,
-  shapeOf: (options: Options) => { height: number; keys: object },
-): Tool {
+/** What a drag makes, apart from its corners. */
+interface Draft {
+  readonly id: string;
+  readonly height: number;
+  readonly keys: object;
+}
+
+/** @param draftOf `way` leads from where the drag began to where it is. */
+function boxTool(name: 'Room' | 'Solid', hint: string, draftOf: (options: Options, way: Vec) => Draft): Tool {
   const noun = name.toLowerCase();
   return {
     name,
@@ -45,18 +49,19 @@ function boxTool(
       const { workspace } = handling;
       const first = cornerAt(handling);
       if (!first) return undefined;
-      const { height, keys } = shapeOf(workspace.options);
-      let box = boundsOf([first]);
+      let [box, draft] = [boundsOf([first]), draftOf(workspace.options, ZERO)];
       return {
         move({ aim }) {
           const point = onPlane(aim, first, UP);
-          if (point) box = boundsOf([first, raise(workspace.snapFlat(point), height)]);
+          if (!point) return;
+          draft = draftOf(workspace.options, subtract(point, first));
+          box = boundsOf([first, raise(workspace.snapFlat(point), draft.height)]);
         },
         draw: (pen) => drawMeasured(pen, box),
         end() {
           if (Math.min(sizeOf(box).x, sizeOf(box).z) < EPSILON) return;
           workspace.make(`Draw a ${noun}`, (model) =>
-            add(model, `${noun}s`, noun, { ...cornersOf(box), ...keys }, centreOf(box)),
+            add(model, `${noun}s`, draft.id, { ...cornersOf(box), ...draft.keys }, centreOf(box)),
           );
         },
       };
@@ -80,10 +85,17 @@ function boxTool(
 export const roomTool = boxTool(
   'Room',
   'Drag from corner to corner. Rooms that touch are joined, so leave 0.4 m between two, and place a Doorway there.',
-  ({ roomHeight, style }) => ({ height: roomHeight, keys: style === DEFAULT_STYLE ? {} : { style } }),
+  ({ roomHeight, style }) => ({ id: 'room', height: roomHeight, keys: style === DEFAULT_STYLE ? {} : { style } }),
 );
 
-export const solidTool = boxTool('Solid', 'Drag from corner to corner, inside a room.', ({ solidHeight, shape }) => ({
-  height: solidHeight,
-  keys: shape === 'box' ? {} : { shape },
-}));
+/** Along the longer side. */
+const riseOf = ({ x, z }: Vec): string => (Math.abs(x) > Math.abs(z) ? (x > 0 ? '+x' : '-x') : z > 0 ? '+z' : '-z');
+
+export const solidTool = boxTool(
+  'Solid',
+  'Drag from corner to corner, inside a room. Stairs and ramps rise the way you drag.',
+  ({ solidHeight: height, shape }, way) => {
+    if (shape === 'box') return { id: 'solid', height, keys: {} };
+    return { id: shape, height, keys: shape === 'cylinder' ? { shape } : { shape, rises: riseOf(way) } };
+  },
+);
