@@ -1,35 +1,9 @@
-import { getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import type { Node, ParseError } from 'jsonc-parser';
+import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { quote, type Path } from '../rules/language/site.ts';
-import type { Files } from './files.ts';
+import { causeOf, type Files } from './files.ts';
 import { LIMITS, megabytes } from './limits.ts';
 import type { Loaded, Problem } from './problems.ts';
-
-const SYNTAX_HINTS: Readonly<Record<string, string>> = {
-  InvalidNumberFormat: 'This is not a number. Write one as 0.5 or -2.',
-  UnexpectedEndOfNumber: 'This number is cut short. Write one as 0.5 or -2.',
-  PropertyNameExpected: 'A key in double quotes is missing here.',
-  ValueExpected: 'A value is missing here.',
-  ColonExpected: 'A colon is missing here.',
-  CommaExpected: 'A comma is missing before this.',
-  CloseBraceExpected: 'A closing } is missing.',
-  CloseBracketExpected: 'A closing ] is missing.',
-  EndOfFileExpected: 'The file should have ended before this. Is there a } too many?',
-  UnexpectedEndOfComment: 'This comment is never closed with */.',
-  UnexpectedEndOfString: 'This text is not closed with " on its line.',
-  InvalidEscapeCharacter: 'A backslash in text must be doubled. In a path, write / instead.',
-  InvalidUnicode: '\\u must be followed by four hex digits.',
-  InvalidCharacter: 'Text cannot hold a raw tab or control character. Write \\t.',
-};
-
-function syntaxHint(code: string, found: string): string {
-  if (code !== 'InvalidSymbol') return SYNTAX_HINTS[code] ?? 'This is not JSON.';
-  if (/^\s/.test(found)) return 'This is a space of another kind, as pasted from a web page. Type a plain one.';
-  if (/^(true|false|null)$/i.test(found)) return `Write ${found.toLowerCase()} in small letters.`;
-  if (/^([-+.]|NaN$|Infinity$)/.test(found)) return SYNTAX_HINTS.InvalidNumberFormat;
-  if (found.startsWith('```')) return 'This is not JSON. Remove the lines of backticks round it.';
-  return 'This is not JSON. Keys and text need straight double quotes, as in "name".';
-}
+import { findExcess, syntaxHint } from './text-faults.ts';
 
 /** A parsed file, which can say where each of its values stands. */
 export class Document {
@@ -129,45 +103,6 @@ export class Document {
   }
 }
 
-class Excess extends Error {
-  constructor(
-    message: string,
-    readonly offset: number,
-  ) {
-    super(message);
-  }
-}
-
-/** Looks the text over before a tree is made of it. */
-function findExcess(text: string): Excess | undefined {
-  let [depth, values] = [0, 0];
-  const count = (_: unknown, offset: number): void => {
-    if (++values > LIMITS.values) throw new Excess(`A file may hold ${LIMITS.values} values at most.`, offset);
-  };
-  const enter = (offset: number): void => {
-    count(undefined, offset);
-    if (++depth > LIMITS.nesting)
-      throw new Excess(`Lists and objects may be nested ${LIMITS.nesting} deep at most.`, offset);
-  };
-  const leave = (): void => {
-    depth--;
-  };
-  try {
-    visit(text, {
-      onObjectBegin: enter,
-      onArrayBegin: enter,
-      onObjectEnd: leave,
-      onArrayEnd: leave,
-      onLiteralValue: count,
-      onError: count,
-    });
-    return undefined;
-  } catch (error) {
-    if (error instanceof Excess) return error;
-    throw error;
-  }
-}
-
 function decode(bytes: Uint8Array): string | undefined {
   try {
     // Plain letters in UTF-16 are valid UTF-8, with a zero after each.
@@ -188,7 +123,7 @@ export async function readDocument(
   try {
     bytes = await files.read(file);
   } catch (error) {
-    return refuse(`Cannot read ${file}: ${error instanceof Error ? error.message : String(error)}`);
+    return refuse(`Cannot read ${file}: ${causeOf(error)}`);
   }
   if (bytes.length > LIMITS.document)
     return refuse(`${file} has ${megabytes(bytes.length)}, and a file may have ${megabytes(LIMITS.document)}.`);

@@ -16,3 +16,9 @@ export class NoSuchFile extends Error {
     super('there is no such file.');
   }
 }
+
+/** Why a file could not be read or written. */
+export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** With its byte order mark, so that writing it gives back the same bytes. */
+export const textOf = (bytes: Uint8Array): string => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);

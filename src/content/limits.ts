@@ -1,6 +1,6 @@
 // What a file may ask of the machine. The limits of the simulation stand beside what they bound.
 
-export const MEGABYTE = 1_000_000;
+const MEGABYTE = 1_000_000;
 
 export const LIMITS = {
   /** Bytes of any JSON file. A recording holds all the files of its level. */

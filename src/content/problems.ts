@@ -29,7 +29,7 @@ export function sortProblems(problems: readonly Problem[]): Problem[] {
 }
 
 /** Ends a load that has found all the problems that anyone would read. */
-export class TooManyProblems extends Error {}
+class TooManyProblems extends Error {}
 
 /** Adds a problem, and throws `TooManyProblems` at the limit. */
 export function note(problems: Problem[], problem: Problem): void {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cornersOf, withSide } from '../../src/content/edit/arrange.ts';
 import { strayLinks } from '../../src/content/edit/linking.ts';
 import { inheritedBy, setField } from '../../src/content/edit/values.ts';
 import { CHANGE_KEYS } from '../../src/content/schema/trait-keys.ts';
@@ -51,4 +52,12 @@ test('a level that is no JSON is held as it is, so that a download loses nothing
   const bench = await deskOver({ 'level.json': '{ "format": ' });
   expect(bench.text()).toBe('{ "format": ');
   expect(bench.desk.unsaved.size).toBe(0);
+});
+
+test('a turned solid grows along its own axis, and its far side stays', async () => {
+  const { model } = await deskWith({ solids: { beam: { min: [-1, 0, -1], max: [1, 1, 1], yaw: 90 } } });
+  const beam = { set: 'solids', key: 'beam' };
+  // Turned left, its +x points to -z.
+  const box = withSide(model.boundsOf(beam), 'x', 'max', 3, model.turnOf(beam));
+  expect(cornersOf(box)).toEqual({ min: [-2, 0, -2], max: [2, 1, 0] });
 });

@@ -13,7 +13,7 @@ export interface Setting extends Address {
   readonly beside?: string;
 }
 
-export interface Renaming extends Address {
+interface Renaming extends Address {
   readonly key: string;
 }
 

@@ -3,6 +3,7 @@ import { NOBODY, Id, isType, type Entity, type World } from '../../ecs/index.ts'
 import type { Scope } from '../../rules/language/site.ts';
 import { levelKey, nameOfKey } from '../../rules/names.ts';
 import { boundsOf, boxAround, type Box } from '../../space/box.ts';
+import { fromAngles, type Quat } from '../../space/quaternion.ts';
 import { ZERO } from '../../space/vector.ts';
 import { Survey } from '../design/survey.ts';
 import { ID_SETS, type Catalogue, type Definition } from '../level/catalogue.ts';
@@ -112,6 +113,14 @@ export class Model {
     const key = `${subject.set} ${subject.key}`;
     if (!this.bounds.has(key)) this.bounds.set(key, this.measure(subject));
     return this.bounds.get(key);
+  }
+
+  /** How a solid is turned about the middle of its bounds. None if it is not, and for anything else. */
+  turnOf({ set, key }: Subject): Quat | undefined {
+    const solid = set === 'solids' ? this.mission.terrain.solids.find(({ id }) => id === key) : undefined;
+    return solid && (solid.yaw || solid.pitch || solid.roll)
+      ? fromAngles(solid.yaw, solid.pitch, solid.roll)
+      : undefined;
   }
 
   /** A name like this one that nothing in its set has yet. */

@@ -16,11 +16,11 @@ import {
 } from '../../rules/language/site.ts';
 import { levelKey } from '../../rules/names.ts';
 import type { Behaviour } from '../../rules/stage.ts';
+import { UNMOVED, type Frame } from '../../space/frame.ts';
 import { ART_SCHEMAS } from '../art/art.ts';
 import { hasErrors, note, type Problem } from '../problems.ts';
 import { Layered } from './layered.ts';
 import type { Part } from './parts.ts';
-import { UNMOVED, type Frame } from '../../space/frame.ts';
 
 /** Sets of names that the stock library and a level can both add to. */
 const NAME_SETS = [

@@ -6,7 +6,7 @@ import { levelKey } from '../../rules/names.ts';
 import { frameIn, quarterTurnsOf } from '../../space/frame.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 
-export const GROUP_SETS = ['rooms', 'solids', 'entities', 'events', 'places'];
+const GROUP_SETS = ['rooms', 'solids', 'entities', 'events', 'places'];
 const GROUP_KEYS = ['about', ...GROUP_SETS];
 /** Groups inside groups, and the things that all of them may put into a level. */
 const DEEPEST = 16;

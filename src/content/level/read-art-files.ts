@@ -3,10 +3,9 @@ import { ART_SCHEMAS, type Art } from '../art/art.ts';
 import { readGltf } from '../art/gltf/read-gltf.ts';
 import { IMAGE_KINDS, isImage } from '../art/images.ts';
 import type { ArtKind } from '../art/names.ts';
+import { causeOf } from '../files.ts';
 import type { Catalogue } from './catalogue.ts';
 import { outsideFolder, pathWithin, type Folder } from './folder.ts';
-
-const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Reads the `file` of each recipe that has one, into `art.files`, and all that a model's refers to. */
 export async function readArtFiles(catalogue: Catalogue, folder: Folder, art: Art): Promise<void> {

@@ -3,7 +3,7 @@ import CRC32 from 'crc-32';
 import { deflateSync, inflateSync } from 'fflate';
 import { SaveError } from './save-error.ts';
 
-export const SAVE_FORMAT = 1;
+const SAVE_FORMAT = 1;
 
 const MAGIC = new TextEncoder().encode('LAMPSAVE');
 /** After the magic stand three 32-bit numbers, high byte first, and then the deflated MessagePack. */

@@ -12,7 +12,7 @@ import { saveSchema } from './save-schema.ts';
 export { SaveError };
 
 /** What a list of saves shows. The game has no use for it. */
-export interface SaveNote {
+interface SaveNote {
   readonly title?: string;
   /** Milliseconds since 1970. */
   readonly savedAt?: number;

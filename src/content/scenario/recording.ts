@@ -2,6 +2,7 @@ import { base64 } from '@scure/base';
 import type { Command } from '../../game/command.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
+import { textOf } from '../files.ts';
 import type { Mission } from '../level/load-level.ts';
 import { FORMAT } from '../level/parts.ts';
 import { seal } from '../save/envelope.ts';
@@ -27,9 +28,7 @@ function rowsOf(commands: readonly Command[]): string[] {
 export function writeRecording({ name, bundle }: Mission, { game, from, commands }: Timeline): string {
   const { seed, difficulty } = game.world.read(globalsOf(game.world), Globals);
   const content = (path: string, bytes: Uint8Array): unknown =>
-    path.endsWith('.json')
-      ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
-      : { base64: base64.encode(bytes) };
+    path.endsWith('.json') ? textOf(bytes) : { base64: base64.encode(bytes) };
   const keys = {
     format: FORMAT,
     about: `A recording of ${name || bundle.main}. It ends with ticks=${game.tick} hash=${game.hash()}`,

@@ -5,7 +5,7 @@ import { isRecord, wrongKind } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 import { toTicks } from '../../space/time.ts';
 
-export interface Stretch {
+interface Stretch {
   readonly ticks: number;
   readonly command: Command;
 }

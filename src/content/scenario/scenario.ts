@@ -18,7 +18,7 @@ import { carriedFiles, carriedState } from './carried.ts';
 
 const KEYS = ['$schema', 'format', 'about', 'level', 'files', 'seed', 'difficulty', 'from', 'steps'];
 
-export interface Scenario {
+interface Scenario {
   readonly document: Document;
   readonly level: Mission;
   readonly seed: number;
@@ -29,7 +29,7 @@ export interface Scenario {
   readonly rewinds: boolean;
 }
 
-export interface Outcome {
+interface Outcome {
   readonly game: Simulation;
   /** The step that failed, with the cause. */
   readonly failure: Problem | undefined;

@@ -12,7 +12,7 @@ export interface Opening {
 }
 
 /** Where the caret stands in JSON that is still being typed. */
-export interface Caret {
+interface Caret {
   /** Outermost first. */
   readonly openings: readonly Opening[];
   /** The word under the caret, quotes and all; `from` equals `to` if there is none. */

@@ -3,7 +3,7 @@ import type { Arg } from '../../rules/language/vocabulary.ts';
 import { caretIn, type Opening } from './caret.ts';
 import { isExpression, offersFor, operatorOffers, quoted, type Offer } from './offers.ts';
 
-export interface Completion {
+interface Completion {
   /** The stretch of the line that an offer replaces. */
   readonly from: number;
   readonly to: number;

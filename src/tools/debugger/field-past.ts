@@ -22,7 +22,7 @@ export interface FieldOf {
 /** None while the entity or its property is not there. */
 export type Reading = Value | undefined;
 
-export interface Writer {
+interface Writer {
   readonly text: string;
   readonly delivery?: Delivery;
 }

@@ -2,6 +2,8 @@ import { STEEPEST_PITCH } from '../../game/command.ts';
 import { clamp } from '../../space/maths.ts';
 import { UP, add, addScaled, heading, limit, scale, type Vec } from '../../space/vector.ts';
 
+/** Seconds. After a longer frame the free camera falls behind, and does not leap. */
+export const LONGEST_FRAME = 0.25;
 /** m/s. */
 const SPEEDS = { plain: 4, fast: 12 };
 const DEGREES_PER_COUNT = 0.1;

@@ -6,7 +6,7 @@ const RECEPTRONS = '(receptrons)';
 const TICKS_KEPT = TICKS_PER_SECOND;
 
 /** In milliseconds a tick. */
-export interface Timing {
+interface Timing {
   readonly name: string;
   readonly mean: number;
   readonly worst: number;

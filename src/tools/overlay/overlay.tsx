@@ -3,17 +3,18 @@ import { NOBODY } from '../../ecs/index.ts';
 import type { Body } from '../../space/body.ts';
 import { boxAround } from '../../space/box.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
-import { mix, vec } from '../../space/vector.ts';
+import { vec } from '../../space/vector.ts';
 import { Debugger } from '../debugger/debugger.ts';
 import { NO_FILTER, latestDeliveries } from '../debugger/filter.ts';
+import { LONGEST_FRAME } from '../debugger/free-camera.ts';
 import { SHORTCUTS } from '../debugger/keys.ts';
 import { PageKeys } from '../debugger/page-keys.ts';
 import '../debugger/panels/debugger.css';
 import { Drawer } from '../debugger/panels/drawer.tsx';
 import { TransportBar } from '../debugger/panels/transport-bar.tsx';
 import type { ToolHost } from '../host.ts';
+import { bracket } from './drawing/bracket.ts';
 import { freshContext } from './drawing/canvas.ts';
-import { hullEdges } from './drawing/figures.ts';
 import { writeLabels } from './drawing/labels.ts';
 import { FURTHEST, Lens } from './drawing/lens.ts';
 import { Pen } from './drawing/pen.ts';
@@ -21,7 +22,6 @@ import type { Rect } from './drawing/place-labels.ts';
 import type { Layer } from './layers/layer.ts';
 import { layersOf } from './layers/layers.ts';
 import { Legend } from './legend.ts';
-import { INK } from './palette.ts';
 import { InspectorPanel } from './panels/inspector-panel.tsx';
 import { LegendPanel, Warnings } from './panels/legend-panel.tsx';
 import './panels/overlay.css';
@@ -33,8 +33,6 @@ import { MOST_RECALLED, TRAVEL_TICKS, Traffic } from './traffic.ts';
 const PANEL_PERIOD = 200;
 /** Milliseconds that a thing stays in the inspector after the crosshair slips off it. */
 const HOLD = 1000;
-/** Seconds. After a longer frame the free camera falls behind, and does not leap. */
-const LONGEST_FRAME = 0.25;
 
 /** No label is put over these. */
 const KEPT_CLEAR = '.panel, .gem, .tools, .standing, .captions p, .prompt span, .mark';
@@ -208,15 +206,4 @@ export class Overlay {
     this.panels = [...document.querySelectorAll(KEPT_CLEAR)].map((panel) => panel.getBoundingClientRect());
     this.panelsDue = performance.now() + PANEL_PERIOD;
   }
-}
-
-/** Marks the corners of what is inspected. */
-function bracket(pen: Pen, { hull, middle }: Body): void {
-  const ink = { colour: INK.plain, behind: 0.6, width: 1.5 };
-  if (!hull) return pen.glyph(middle, 'ring', 12, ink);
-  const ends = hullEdges(hull).flatMap(([from, to]) => [
-    [from, mix(from, to, 0.18)],
-    [to, mix(to, from, 0.18)],
-  ]);
-  pen.lines(ends, ink);
 }

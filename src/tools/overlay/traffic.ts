@@ -17,7 +17,7 @@ export interface Stream {
 export const TRAVEL_TICKS = toTicks(0.45);
 export const LINGER_TICKS = toTicks(5);
 const MOST_LAG = 8 * TRAVEL_TICKS;
-export const MOST_STREAMS = 600;
+const MOST_STREAMS = 600;
 /** A runaway loop makes thousands a tick, and all alike. */
 const MOST_A_TICK = 1000;
 export const MOST_RECALLED = 3000;

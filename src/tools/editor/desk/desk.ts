@@ -1,5 +1,5 @@
 import { Draft } from '../../../content/edit/draft.ts';
-import { NoSuchFile, type Files } from '../../../content/files.ts';
+import { NoSuchFile, textOf, type Files } from '../../../content/files.ts';
 import { filesFrom } from '../../../content/level/bundle.ts';
 import { loadLevel, type LoadedLevel } from '../../../content/level/load-level.ts';
 import { FORMAT } from '../../../content/level/parts.ts';
@@ -7,9 +7,6 @@ import type { Origin } from '../host.ts';
 import type { Unsaved } from './unsaved.ts';
 
 const NEW_LEVEL = `{\n  "format": ${FORMAT},\n}\n`;
-
-/** With its byte order mark, so that saving gives back the same bytes. */
-const textOf = (bytes: Uint8Array): string => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 
 /** A draft between its origin and the editor: what has been read, what is unsaved, and what has changed behind its back. */
 export class Desk {

@@ -1,6 +1,7 @@
 import { editText } from '../../../content/edit/edit-text.ts';
 import type { Edit } from '../../../content/edit/edit.ts';
 import { Model } from '../../../content/edit/model.ts';
+import { causeOf } from '../../../content/files.ts';
 import type { Mission } from '../../../content/level/load-level.ts';
 import { hasErrors, sortProblems, type Problem } from '../../../content/problems.ts';
 import type { Notice } from '../../../ui/notice.tsx';
@@ -10,8 +11,6 @@ import { Desk } from './desk.ts';
 import { keepUnsaved, recallUnsaved } from './unsaved.ts';
 
 const NOT_KEPT = 'The browser will not keep unsaved work for this page. Save before you close it.';
-
-const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The level that is being edited: its files, what they come to, and what is wrong with them. Changes happen one at a time. */
 export class Project {

@@ -10,14 +10,14 @@ export const NODE_HEIGHT = 34;
 const LETTER = 6.2;
 const MOST_LETTERS = 30;
 
-export interface GraphNode extends Point {
+interface GraphNode extends Point {
   readonly subject: Subject;
   readonly detail: string;
   readonly width: number;
 }
 
 /** Things that are wired together, laid out from left to right. A node's point is its middle. */
-export interface Cluster {
+interface Cluster {
   readonly width: number;
   readonly height: number;
   readonly nodes: readonly GraphNode[];

@@ -2,6 +2,7 @@ import { cornersOf } from '../../../content/edit/arrange.ts';
 import { add } from '../../../content/edit/naming.ts';
 import { DEFAULT_STYLE } from '../../../rules/names.ts';
 import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../../../space/box.ts';
+import type { Quat } from '../../../space/quaternion.ts';
 import { UP, ZERO, raise, subtract, vec, type Vec } from '../../../space/vector.ts';
 import { boxEdges } from '../../overlay/drawing/figures.ts';
 import type { Pen } from '../../overlay/drawing/pen.ts';
@@ -12,10 +13,10 @@ import { CHOSEN, HOVERED, drawGridPatch } from '../viewport/draw-marks.ts';
 import type { Options } from '../workspace.ts';
 import type { Handling, Tool } from './tool.ts';
 
-export function drawMeasured(pen: Pen, box: Box): void {
+export function drawMeasured(pen: Pen, box: Box, turn?: Quat): void {
   const { x, y, z } = sizeOf(box);
   const ink = { ...CHOSEN, behind: 0.7 };
-  pen.lines(boxEdges(box), ink);
+  pen.lines(boxEdges(box, turn), ink);
   pen.label(
     [centreOf(box), box.min, box.max],
     { title: `${[x, z].map(figure).join(' × ')} m`, detail: `${figure(y)} high` },

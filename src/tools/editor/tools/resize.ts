@@ -1,7 +1,8 @@
-import { resize } from '../../../content/edit/arrange.ts';
+import { resize, withSide } from '../../../content/edit/arrange.ts';
 import type { Model, Subject } from '../../../content/edit/model.ts';
 import { centreOf, type Box } from '../../../space/box.ts';
-import { AXES, ZERO, type Axis, type Vec } from '../../../space/vector.ts';
+import { UNTURNED, rotate } from '../../../space/quaternion.ts';
+import { AXES, ZERO, addScaled, type Axis, type Vec } from '../../../space/vector.ts';
 import type { Pen } from '../../overlay/drawing/pen.ts';
 import { CLOSE, alongLine, pixelsBetween } from '../viewport/aim.ts';
 import { CHOSEN } from '../viewport/draw-marks.ts';
@@ -16,6 +17,8 @@ interface Handle {
   readonly axis: Axis;
   readonly side: keyof Box;
   readonly at: Vec;
+  /** Where its axis points, once the box is turned. */
+  readonly direction: Vec;
 }
 
 function handlesOf({ selection, inPlan, plan }: Workspace, model: Model): Handle[] {
@@ -25,7 +28,10 @@ function handlesOf({ selection, inPlan, plan }: Workspace, model: Model): Handle
   if (!box) return [];
   const middle = { ...centreOf(box), ...(inPlan && { y: plan.floor }) };
   return AXES.filter((axis) => !inPlan || axis !== 'y').flatMap((axis) =>
-    (['min', 'max'] as const).map((side) => ({ subject, box, axis, side, at: { ...middle, [axis]: box[side][axis] } })),
+    (['min', 'max'] as const).map((side) => {
+      const direction = rotate(model.turnOf(subject) ?? UNTURNED, { ...ZERO, [axis]: 1 });
+      return { subject, box, axis, side, direction, at: addScaled(middle, direction, box[side][axis] - middle[axis]) };
+    }),
   );
 }
 
@@ -39,18 +45,21 @@ export function grabHandle({ workspace, model, lens, aim: first }: Handling): Ge
     return spot && pixelsBetween(spot, first.spot) <= CLOSE;
   });
   if (!handle) return undefined;
-  const { subject, axis, side, at } = handle;
-  const direction = { ...ZERO, [axis]: 1 };
-  let { box } = handle;
+  const { subject, box: before, axis, side, at, direction } = handle;
+  const turn = model.turnOf(subject);
+  let box = before;
   return {
     move({ aim }) {
-      if (box === handle.box && pixelsBetween(aim.spot, first.spot) < 2) return;
-      const wanted = workspace.snap(at[axis] + alongLine(aim, at, direction) - alongLine(first, at, direction));
+      if (box === before && pixelsBetween(aim.spot, first.spot) < 2) return;
+      const pulled = alongLine(aim, at, direction) - alongLine(first, at, direction);
+      // A side that is turned cannot lie on the grid, and goes by its steps.
+      const wanted = turn ? before[side][axis] + workspace.snap(pulled) : workspace.snap(before[side][axis] + pulled);
       const { grid } = workspace.options;
-      const edge = side === 'min' ? Math.min(wanted, box.max[axis] - grid) : Math.max(wanted, box.min[axis] + grid);
-      box = { ...box, [side]: { ...box[side], [axis]: edge } };
+      const edge =
+        side === 'min' ? Math.min(wanted, before.max[axis] - grid) : Math.max(wanted, before.min[axis] + grid);
+      box = withSide(before, axis, side, edge, turn);
     },
-    draw: (pen) => drawMeasured(pen, box),
+    draw: (pen) => drawMeasured(pen, box, turn),
     end: () => workspace.edit('Resize', (now) => resize(now, subject, box)),
   };
 }

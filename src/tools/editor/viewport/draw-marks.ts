@@ -24,7 +24,7 @@ export function drawOutline(pen: Pen, model: Model, subject: Subject, ink: Ink, 
     if (!hull && part.set === 'entities') pen.glyph(add(bounds.min, by), 'ring', 9, ink);
     else
       pen.lines(
-        (hull ? hullEdges(hull) : boxEdges(bounds)).map((edge) => edge.map((end) => add(end, by))),
+        (hull ? hullEdges(hull) : boxEdges(bounds, model.turnOf(part))).map((edge) => edge.map((end) => add(end, by))),
         ink,
       );
   }

@@ -2,6 +2,7 @@ import type { Model } from '../../../content/edit/model.ts';
 import { NOBODY } from '../../../ecs/index.ts';
 import { clamp } from '../../../space/maths.ts';
 import { NO_FILTER } from '../../debugger/filter.ts';
+import { LONGEST_FRAME } from '../../debugger/free-camera.ts';
 import { freshContext } from '../../overlay/drawing/canvas.ts';
 import { writeLabels } from '../../overlay/drawing/labels.ts';
 import type { Projection, Spot } from '../../overlay/drawing/lens.ts';
@@ -15,8 +16,6 @@ import { drawMarks } from './draw-marks.ts';
 import { drawPlan } from './draw-plan.ts';
 
 const TRAVEL_KEYS = /^(Key[WASDQE]|Shift)/;
-/** Seconds. After a longer frame the camera falls behind, and does not leap. */
-const LONGEST_FRAME = 0.25;
 /** Shadows are redrawn a few at a time, so the picture is drawn this often after it has changed. */
 const FRAMES_TO_SETTLE = 3;
 /** Milliseconds between two showings of a trial's account. */

@@ -1,7 +1,7 @@
-import type { Box } from '../../../space/box.ts';
+import { centreOf, sizeOf, type Box } from '../../../space/box.ts';
 import type { Hull } from '../../../space/hull.ts';
-import { rotate } from '../../../space/quaternion.ts';
-import { AXES, add, addScaled, distance, mix, multiply, vec, type Vec } from '../../../space/vector.ts';
+import { UNTURNED, rotate } from '../../../space/quaternion.ts';
+import { AXES, add, addScaled, distance, mix, multiply, scale, vec, type Vec } from '../../../space/vector.ts';
 
 const CIRCLE_SIDES = 40;
 
@@ -19,13 +19,13 @@ const EDGES = CORNERS.flatMap((from) =>
   AXES.filter((axis) => from[axis] < 0).map((axis) => [from, { ...from, [axis]: 1 }]),
 );
 
-export function boxEdges({ min, max }: Box): Vec[][] {
-  const corner = ({ x, y, z }: Vec): Vec => vec((x < 0 ? min : max).x, (y < 0 ? min : max).y, (z < 0 ? min : max).z);
-  return EDGES.map((edge) => edge.map(corner));
+/** @param rotation About its middle. */
+export function boxEdges(box: Box, rotation = UNTURNED): Vec[][] {
+  return hullEdges({ centre: centreOf(box), half: scale(sizeOf(box), 0.5), rotation });
 }
 
 /** The edges of the box round a hull, turned with it. */
-export function hullEdges({ centre, half, rotation }: Hull): Vec[][] {
+export function hullEdges({ centre, half, rotation }: Pick<Hull, 'centre' | 'half' | 'rotation'>): Vec[][] {
   return EDGES.map((edge) => edge.map((corner) => add(centre, rotate(rotation, multiply(corner, half)))));
 }
 

@@ -1,0 +1,16 @@
+import type { Body } from '../../../space/body.ts';
+import { mix } from '../../../space/vector.ts';
+import { INK } from '../palette.ts';
+import { hullEdges } from './figures.ts';
+import type { Pen } from './pen.ts';
+
+/** Marks the corners of what is inspected. */
+export function bracket(pen: Pen, { hull, middle }: Body): void {
+  const ink = { colour: INK.plain, behind: 0.6, width: 1.5 };
+  if (!hull) return pen.glyph(middle, 'ring', 12, ink);
+  const ends = hullEdges(hull).flatMap(([from, to]) => [
+    [from, mix(from, to, 0.18)],
+    [to, mix(to, from, 0.18)],
+  ]);
+  pen.lines(ends, ink);
+}
