@@ -22,13 +22,13 @@ function fillResponse(samples: Float32Array, decay: number, sampleRate: number, 
   for (let i = gap; i < samples.length; i++) {
     const age = (i - gap) / (decay * sampleRate);
     // Reflections come singly at first, and then crowd together.
-    const reflection = random.share() < 0.03 + 12 * age ? random.signed() : 0;
-    smoothed += (0.08 + 0.45 * Math.exp(-4 * age)) * (reflection - smoothed);
+    const reflection = random.share() < 0.04 + 17 * age ? random.signed() : 0;
+    smoothed += (0.11 + 0.55 * Math.exp(-4 * age)) * (reflection - smoothed);
     samples[i] = smoothed * 0.001 ** age;
     energy += samples[i] * samples[i];
   }
   // It is strongest in the lows, as most sounds are, so at full energy it would outweigh them.
-  const gain = 0.5 / Math.sqrt(energy);
+  const gain = 0.6 / Math.sqrt(energy);
   for (let i = gap; i < samples.length; i++) samples[i] *= gain;
 }
 

@@ -1,5 +1,5 @@
 import { base64 } from '@scure/base';
-import { createStore, del, entries, get, set } from 'idb-keyval';
+import { createStore, del, entries, get, promisifyRequest } from 'idb-keyval';
 import type { Shelf } from './save-store.ts';
 
 /** Pixels. */
@@ -9,10 +9,15 @@ const KEEP_DOWNLOAD_MS = 60_000;
 
 const store = createStore('lampblack', 'saves');
 
+/** idb-keyval's `set` rejects with null if the request fails, as a full disk makes it do in some browsers. */
+async function put(saves: IDBObjectStore, key: string, bytes: Uint8Array): Promise<void> {
+  await Promise.all([promisifyRequest(saves.put(bytes, key)), promisifyRequest(saves.transaction)]);
+}
+
 export const indexedShelf: Shelf = {
   entries: () => entries<string, unknown>(store),
   get: (key) => get<unknown>(key, store),
-  set: (key, bytes) => set(key, bytes, store),
+  set: (key, bytes) => store('readwrite', (saves) => put(saves, key, bytes)),
   del: (key) => del(key, store),
 };
 

@@ -12,18 +12,15 @@ export class PointerLock {
   /** Two requests in a row have failed, and none has been granted since. */
   refused = false;
   private wanted = false;
+  /** The page has let the lock go, and has yet to hear of it. */
+  private leaving = false;
   private retry: number | undefined;
 
   constructor(
     private readonly element: HTMLElement,
     private readonly handlers: LockHandlers,
   ) {
-    document.addEventListener('pointerlockchange', () => {
-      if (this.held) this.refused = false;
-      if (this.wanted && !this.held) handlers.onLost();
-      // A lock may be granted after the game has been paused again.
-      else if (!this.wanted && this.held) document.exitPointerLock();
-    });
+    document.addEventListener('pointerlockchange', () => this.followChange());
   }
 
   get held(): boolean {
@@ -43,7 +40,23 @@ export class PointerLock {
     this.wanted = false;
     clearTimeout(this.retry);
     this.retry = undefined;
-    if (this.held) document.exitPointerLock();
+    if (!this.held) return;
+    this.leaving = true;
+    document.exitPointerLock();
+  }
+
+  private followChange(): void {
+    const { leaving } = this;
+    this.leaving = false;
+    if (this.held) {
+      this.refused = false;
+      // A lock may be granted after the game has been paused again.
+      if (!this.wanted) this.release();
+    } else if (this.wanted) {
+      // The news of a release may come after the next request, as when the notebook is opened and shut in one frame.
+      if (leaving) this.request();
+      else this.handlers.onLost();
+    }
   }
 
   private async askAgain(): Promise<void> {

@@ -1,15 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Standing } from '../../rules/events/objectives.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
-import { Debrief } from '../debrief/debrief.tsx';
 import { EDITOR_KEY } from '../input/actions.ts';
-import { keyFor, keyName } from '../input/bindings.ts';
+import { keyName } from '../input/bindings.ts';
 import { ObjectiveList } from '../story/objective-list.tsx';
 import { Worded } from '../worded.tsx';
 import { KeyList } from './key-list.tsx';
 import { Menu, type Choice } from './menu.tsx';
 import { Rule } from './rule.tsx';
-import type { Actions, Briefing, Outset, Screen } from './screen.ts';
+import type { Actions, Briefing, Outset } from './screen.ts';
 import { describeSave } from './wording.ts';
 
 interface MissionProps {
@@ -46,6 +45,14 @@ function Spread(props: {
   );
 }
 
+function About({ mission }: Pick<MissionProps, 'mission'>): JSX.Element {
+  return (
+    <p class="briefing">
+      <Worded text={mission.about} />
+    </p>
+  );
+}
+
 export function Title(props: MissionProps & Outset): JSX.Element {
   const { mission, actions } = props;
   return (
@@ -53,9 +60,7 @@ export function Title(props: MissionProps & Outset): JSX.Element {
       <h1 class="masthead">Lampblack</h1>
       <Rule />
       <h2>{mission.name}</h2>
-      <p class="briefing">
-        <Worded text={mission.about} />
-      </p>
+      <About mission={mission} />
       <Menu
         choices={[
           ...continuing(props),
@@ -81,9 +86,7 @@ export function Ready(props: MissionProps & Outset): JSX.Element {
     <Spread label="Briefing" objectives={props.objectives} onClick={actions.play}>
       <h1>{mission.name || 'Lampblack'}</h1>
       <Rule />
-      <p class="briefing">
-        <Worded text={mission.about} />
-      </p>
+      <About mission={mission} />
       <Menu
         choices={[
           { text: 'Click to begin', choose: actions.play },
@@ -102,9 +105,7 @@ export function Paused({ mission, objectives, actions }: MissionProps): JSX.Elem
       <h1>Paused</h1>
       <Rule />
       <h2>{mission.name}</h2>
-      <p class="briefing">
-        <Worded text={mission.about} />
-      </p>
+      <About mission={mission} />
       <Menu
         choices={[
           { text: 'Resume', choose: actions.play },
@@ -117,43 +118,5 @@ export function Paused({ mission, objectives, actions }: MissionProps): JSX.Elem
         ]}
       />
     </Spread>
-  );
-}
-
-const VERDICTS = {
-  won: { heading: 'The job is done', aside: 'By morning they will know. By then you will be far away.' },
-  lost: { heading: 'The job has failed', aside: 'There will be other nights.' },
-};
-
-export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & MissionProps): JSX.Element {
-  const { kind, mission, objectives, reckon, canRewind, next, actions } = props;
-  const { heading, aside } = VERDICTS[kind];
-  const broken = objectives.find(({ state, optional }) => kind === 'lost' && state === 'failed' && !optional);
-  return (
-    <section class={`screen middle ${kind}`} aria-label={kind === 'won' ? 'Won' : 'Lost'}>
-      <div>
-        <h2>{mission.name}</h2>
-        <h1>{heading}</h1>
-        {broken ? (
-          <p class="broken">
-            Failed: <Worded text={broken.text} />
-          </p>
-        ) : (
-          <p class="aside">{aside}</p>
-        )}
-        <Rule />
-        <Debrief isWon={kind === 'won'} reckon={reckon} objectives={objectives}>
-          <Menu
-            choices={[
-              ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }] : []),
-              ...(next ? [{ text: 'Next mission', aside: next.name, choose: () => actions.toLevel(next.level) }] : []),
-              { text: 'Play again', choose: actions.playAgain },
-              { text: 'Saves', choose: actions.openSaves },
-              { text: 'Back to the title', choose: actions.toTitle },
-            ]}
-          />
-        </Debrief>
-      </div>
-    </section>
   );
 }

@@ -1,0 +1,85 @@
+import type { Howl } from 'howler';
+import type { Bus } from './bus.ts';
+import { spriteName, type Clip } from './clips.ts';
+import type { Mix, Playing, Voice } from './output.ts';
+
+/** What we use of howler that it does not publish. Its version is pinned for the sake of this. */
+interface HowlInside {
+  _soundById(id: number): { _node: GainNode };
+}
+
+/** Seconds: the time constant of every change to a voice. */
+const GLIDE = 0.03;
+const STOP_AFTER_MS = 200;
+
+/** A howler voice, followed by a low-pass filter, and then by gains to the bus and to the echo. */
+export class HowlerVoice implements Voice {
+  private readonly id: number;
+  private readonly lowPass: BiquadFilterNode;
+  private readonly direct: GainNode;
+  private readonly send: GainNode;
+  private readonly howl: Howl;
+  private mix: Mix;
+  ended = false;
+
+  constructor(
+    private readonly bus: Bus,
+    { howl, takes }: Clip,
+    { take, loop, anywhere, rate }: Playing,
+    mix: Mix,
+  ) {
+    const { context } = bus;
+    this.howl = howl;
+    this.mix = { ...mix, gain: loop ? 0 : mix.gain, send: loop ? 0 : mix.send };
+    this.lowPass = new BiquadFilterNode(context, { frequency: this.cutoffOf(mix), Q: -3 });
+    this.direct = new GainNode(context, { gain: this.mix.gain });
+    this.send = new GainNode(context, { gain: this.mix.send });
+    this.lowPass.connect(this.direct).connect(bus.limiter);
+    this.lowPass.connect(this.send).connect(bus.echo.input);
+
+    // It starts silent, and stays so while it is rewired and while the first `pos` restarts it.
+    this.id = howl.play(spriteName(take, loop));
+    const node = (howl as unknown as HowlInside)._soundById(this.id)._node;
+    node.disconnect();
+    node.connect(this.lowPass);
+    this.adjust(mix);
+    howl.seek(takes[take].start + (anywhere ? Math.random() * takes[take].length : 0), this.id);
+    if (rate !== 1) howl.rate(rate, this.id);
+    howl.volume(1, this.id);
+    if (!loop) howl.once('end', () => this.release(), this.id);
+  }
+
+  adjust(mix: Mix): void {
+    if (this.ended) return;
+    if (mix.gain !== this.mix.gain) this.glide(this.direct.gain, mix.gain);
+    if (mix.send !== this.mix.send) this.glide(this.send.gain, mix.send);
+    if (mix.cutoff !== this.mix.cutoff) this.glide(this.lowPass.frequency, this.cutoffOf(mix));
+    // howler's listener, which lags, is left at the origin. At a distance of 1 its panner adds no loss.
+    if (mix.direction) this.howl.pos(mix.direction.x, mix.direction.y, mix.direction.z, this.id);
+    this.mix = mix;
+  }
+
+  stop(): void {
+    if (this.ended) return;
+    this.adjust({ ...this.mix, gain: 0, send: 0 });
+    this.ended = true;
+    setTimeout(() => {
+      if (this.howl.state() === 'loaded') this.howl.stop(this.id).off('end', undefined, this.id);
+      this.release();
+    }, STOP_AFTER_MS);
+  }
+
+  private release(): void {
+    this.ended = true;
+    this.direct.disconnect();
+    this.send.disconnect();
+  }
+
+  private glide(parameter: AudioParam, value: number): void {
+    parameter.setTargetAtTime(value, this.bus.context.currentTime, GLIDE);
+  }
+
+  private cutoffOf({ cutoff }: Mix): number {
+    return Math.min(cutoff, this.bus.context.sampleRate / 2);
+  }
+}

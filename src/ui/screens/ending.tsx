@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { Debrief } from '../debrief/debrief.tsx';
+import { keyFor } from '../input/bindings.ts';
+import { Worded } from '../worded.tsx';
+import { Menu } from './menu.tsx';
+import { Rule } from './rule.tsx';
+import type { Actions, Screen } from './screen.ts';
+
+const VERDICTS = {
+  won: { heading: 'The job is done', aside: 'By morning they will know. By then you will be far away.' },
+  lost: { heading: 'The job has failed', aside: 'There will be other nights.' },
+};
+
+export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & { readonly actions: Actions }): JSX.Element {
+  const { kind, mission, objectives, reckon, canRewind, next, actions } = props;
+  const { heading, aside } = VERDICTS[kind];
+  const broken = objectives.find(({ state, optional }) => kind === 'lost' && state === 'failed' && !optional);
+  return (
+    <section class={`screen middle ${kind}`} aria-label={kind === 'won' ? 'Won' : 'Lost'}>
+      <div>
+        <h2>{mission.name}</h2>
+        <h1>{heading}</h1>
+        {broken ? (
+          <p class="broken">
+            Failed: <Worded text={broken.text} />
+          </p>
+        ) : (
+          <p class="aside">{aside}</p>
+        )}
+        <Rule />
+        <Debrief isWon={kind === 'won'} reckon={reckon} objectives={objectives}>
+          <Menu
+            choices={[
+              ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }] : []),
+              ...(next ? [{ text: 'Next mission', aside: next.name, choose: () => actions.toLevel(next.level) }] : []),
+              { text: 'Play again', choose: actions.playAgain },
+              { text: 'Saves', choose: actions.openSaves },
+              { text: 'Back to the title', choose: actions.toTitle },
+            ]}
+          />
+        </Debrief>
+      </div>
+    </section>
+  );
+}
