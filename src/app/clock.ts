@@ -2,7 +2,7 @@ import { TICK } from '../space/time.ts';
 
 /** A frame that took longer than this many ticks slows the game, so catching up can never spiral. */
 export const MOST_TICKS_A_FRAME = 10;
-/** Milliseconds of a frame after which no tick is begun. Slow ticks would otherwise drive every frame to ten of them. */
+/** Milliseconds that a frame's ticks may always take. */
 const TICKING_MS = 50;
 
 export interface Beat {
@@ -16,19 +16,14 @@ export interface Beat {
   readonly real: number;
 }
 
-/** Plays a frame's ticks, and drops those that there is no time for. */
-export function playTicks(count: number, tick: () => void, now = (): number => performance.now()): void {
-  const until = now() + TICKING_MS;
-  for (let played = 0; played < count; played++) {
-    tick();
-    if (now() >= until) return;
-  }
-}
-
 /** Shares the display's uneven time out into fixed ticks. */
 export class Clock {
   private last: number | undefined;
   private owed = 0;
+  private playedUntil = 0;
+
+  /** @param timer Milliseconds. */
+  constructor(private readonly timer = (): number => performance.now()) {}
 
   /**
    * @param now Milliseconds.
@@ -42,6 +37,17 @@ export class Clock {
     const ticks = Math.floor(this.owed);
     this.owed -= ticks;
     return { ticks, blend: this.owed, seconds, real };
+  }
+
+  /**
+   * Plays a frame's ticks, and drops those that there is no time for: slow ticks would otherwise drive every frame to
+   * the most. They may take as long as the rest of the frame did, since fewer would not make it much shorter.
+   */
+  play(ticks: number, tick: () => void): void {
+    const began = this.timer();
+    const until = began + Math.max(TICKING_MS, began - this.playedUntil);
+    for (let played = 0; played < ticks && this.timer() < until; played++) tick();
+    this.playedUntil = this.timer();
   }
 
   /** The time until the next `advance` is not played. */

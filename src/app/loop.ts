@@ -3,7 +3,7 @@ import { toTicks } from '../space/time.ts';
 import { keyFor } from '../ui/input/bindings.ts';
 import { showNotice } from '../ui/notice.tsx';
 import { STINGS } from '../ui/stock-names.ts';
-import { Clock, playTicks } from './clock.ts';
+import { Clock } from './clock.ts';
 import type { Page } from './page.ts';
 import type { Phase } from './phase.ts';
 import type { Playthrough } from './playthrough.ts';
@@ -63,7 +63,7 @@ export class Loop {
     const { flow } = this;
     const beat = this.clock.advance(now, run.pace);
     let autosave = false;
-    playTicks(run.rewinder.runBackwards(beat.real) ? 0 : beat.ticks, () => {
+    this.clock.play(run.rewinder.runBackwards(beat.real) ? 0 : beat.ticks, () => {
       if (flow.phase !== 'playing' || run.pace === 0) return;
       run.tick(run.nextCommand());
       if (run.autosave.afterTick()) autosave = true;
@@ -76,7 +76,7 @@ export class Loop {
 
   private attract(run: Playthrough, now: number): void {
     const beat = this.clock.advance(now);
-    playTicks(beat.ticks, () => run.tick(IDLE));
+    this.clock.play(beat.ticks, () => run.tick(IDLE));
     if (run.game.outcome !== 'playing') run.restart();
     run.drawBackdrop(beat);
   }

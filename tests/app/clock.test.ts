@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Clock, MOST_TICKS_A_FRAME, playTicks } from '../../src/app/clock.ts';
+import { Clock, MOST_TICKS_A_FRAME } from '../../src/app/clock.ts';
 
 describe('the clock', () => {
   it.each([30, 60, 144])('gives 60 ticks a second at %i frames', (rate) => {
@@ -17,15 +17,11 @@ describe('the clock', () => {
 
   /** The ticks of each frame, on a machine where a tick and a drawing take so many milliseconds. */
   function ticksByFrame(tickMs: number, drawMs: number): number[] {
-    const clock = new Clock();
     let now = 0;
+    const clock = new Clock(() => now);
     return Array.from({ length: 100 }, () => {
       const began = now;
-      playTicks(
-        clock.advance(now).ticks,
-        () => (now += tickMs),
-        () => now,
-      );
+      clock.play(clock.advance(now).ticks, () => (now += tickMs));
       const played = (now - began) / tickMs;
       now += drawMs;
       return played;
@@ -40,7 +36,7 @@ describe('the clock', () => {
     expect(new Set(ticksByFrame(tickMs, 17).slice(10))).toEqual(new Set([ticks]));
   });
 
-  it('drops no tick when only the drawing is slow', () => {
-    expect(new Set(ticksByFrame(2, 130).slice(10))).toEqual(new Set([8, 9]));
+  it('drops no tick when the drawing is what is slow', () => {
+    expect(new Set(ticksByFrame(10, 300).slice(10))).toEqual(new Set([MOST_TICKS_A_FRAME]));
   });
 });
