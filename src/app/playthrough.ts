@@ -99,11 +99,11 @@ export class Playthrough {
   async prepare(progress?: Progress): Promise<void> {
     const { view, game, mission } = this;
     const sounds = this.sound.prepare();
+    this.glass.prepare();
     await Promise.all([
       // A level that takes over from another has most of its sounds already.
       !this.legacy.view && sounds,
       this.legacy.view ? view.show(game, mission.art, progress).then(() => view.afterTick()) : view.prepare(progress),
-      this.glass.prepare(),
       this.mission.overlay && this.overlay.toggle(),
     ]);
   }
@@ -194,7 +194,7 @@ export class Playthrough {
     this.controls.divert = viewpoint && ((right, down) => this.overlay.turn(right, down));
     const { yaw, pitch } = viewpoint ?? this.controls.look;
     const eye = viewpoint?.eye ?? (hasPlayer(this.game) ? undefined : eyeOf(this.game));
-    this.glass.draw(beat);
+    this.glass.draw();
     this.view.draw({ blend: this.pace === 0 ? 1 : beat.blend, seconds: beat.seconds, yaw, pitch, eye });
     const { x, y, z } = this.view.camera.position;
     this.sound.listen({ x, y, z }, yaw, pitch);

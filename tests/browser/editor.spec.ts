@@ -187,13 +187,17 @@ test('declared properties are edited, a stimulus is tried, and no work is lost t
   });
 });
 
-test('on a static site, the editor is fetched only at F2, and saving is a download', async ({ page, player }) => {
+test('on a static site, the editor is fetched only when it is asked for, and saving is a download', async ({
+  page,
+  player,
+}) => {
   const asked = [];
   page.on('request', (request) => asked.push(request.url()));
   await player.play({ rooms: CELL, entities: { start: { is: 'PlayerStart' } } });
   await player.ticks(2);
   expect(asked.filter((url) => /editor|checker/.test(url))).toEqual([]);
-  await page.keyboard.press('F2');
+  await page.keyboard.press('Escape');
+  await player.choose('Edit the level');
   await handsOn(page).type('name', 'Mine');
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Download' }).click();

@@ -18,6 +18,15 @@ test('the notebook gains a line for what he sees, and N opens and shuts it', asy
   await page.keyboard.press('KeyN');
   await expect(notebook).toBeHidden();
   await player.ticks(5);
+
+  // In one task, the news that the mouse was let go comes after it has been asked for again. That is no pause.
+  await page.waitForFunction(() => document.pointerLockElement);
+  await page.evaluate(() => {
+    for (const code of ['KeyN', 'KeyN']) dispatchEvent(new KeyboardEvent('keydown', { code }));
+  });
+  await player.frames(3);
+  await expect(page.getByRole('region', { name: 'Paused' })).toBeHidden();
+  await player.ticks(5);
 });
 
 test('the title leads to the workshop, which starts with the overlay on', async ({ page, player }) => {

@@ -115,3 +115,12 @@ test('a write that is cut short keeps the save before it', async ({ page, player
   await page.keyboard.press('F9');
   await player.until(['==', LOOT, 0]);
 });
+
+test('a request that fails is told by its cause, which its transaction does not know yet', async ({ page, player }) => {
+  await player.play(LEVEL);
+  await page.keyboard.press('F5');
+  await expect(page.getByRole('status')).toHaveText('Quicksaved.');
+  await page.evaluate(() => Reflect.set(IDBObjectStore.prototype, 'put', Reflect.get(IDBObjectStore.prototype, 'add')));
+  await page.keyboard.press('F5');
+  await expect(page.getByRole('status')).toContainText(/storage failed \(.*already exists/);
+});

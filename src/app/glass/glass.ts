@@ -11,11 +11,10 @@ import { prophecyOf } from '../../ui/glass/prophecy.ts';
 import type { Controls, Look } from '../../ui/input/controls.ts';
 import { GLASS_SOUNDS } from '../../ui/stock-names.ts';
 import type { View } from '../../view/view.ts';
-import type { Beat } from '../clock.ts';
 import { workbench } from '../mods/workbench.ts';
 import { Oracle } from './oracle.ts';
 
-export interface GlassParts {
+interface GlassParts {
   readonly mission: Mission;
   readonly timeline: Timeline;
   readonly view: View;
@@ -66,12 +65,12 @@ export class Glass {
   }
 
   /** Sets the worker loading the level. Play does not wait for it. */
-  async prepare(): Promise<void> {
+  prepare(): void {
     const { mission, stock } = this.parts;
     this.oracle.brief({ bundle: mission.bundle, stock, plugins: workbench?.plugins ?? [] }, mission.origin);
   }
 
-  draw(_beat: Beat): void {
+  draw(): void {
     const { controls, sound, view, root } = this.parts;
     const now = performance.now() / 1000;
     const held = controls.holds('glass');

@@ -1,6 +1,6 @@
 import { BLOCK, HIGHEST, SAMPLE_RATE, along, type Curve } from './signal.ts';
 
-export type FilterKind = 'lowpass' | 'highpass' | 'band';
+type FilterKind = 'lowpass' | 'highpass' | 'band';
 
 /** A two-pole state-variable filter, in place. It stays stable however fast its frequency is swept. */
 export function filter(samples: Float32Array, kind: FilterKind, hertz: Curve, ratio = 1, q = Math.SQRT1_2): void {

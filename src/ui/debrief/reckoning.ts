@@ -10,7 +10,7 @@ import { clockTime } from '../screens/wording.ts';
 import { bestChains } from './tales.ts';
 import { tell } from './telling.ts';
 
-export interface Tale {
+interface Tale {
   readonly text: string;
   /** When and where its weightiest part was: "4:12, Courtyard". */
   readonly setting: string;

@@ -1,7 +1,7 @@
 import type { Happening } from '../../rules/chronicle/read.ts';
 import type { Shown } from '../hud/elements.ts';
 
-export type Phrases = Shown<'tales'>['phrases'];
+type Phrases = Shown<'tales'>['phrases'];
 
 const MOST_CLAUSES = 5;
 const MOST_NAMES = 5;

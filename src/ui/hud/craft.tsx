@@ -11,7 +11,7 @@ const FULL_SHEET = 600;
 
 export function Sheet({ title, text }: NonNullable<Craft['page']>): JSX.Element {
   return (
-    <article class="sheet" aria-label={title}>
+    <article class="sheet vellum" aria-label={title}>
       <p style={{ fontSize: `${Math.min(1, Math.sqrt(FULL_SHEET / text.length)) * 1.15}em` }}>
         <Worded text={text} />
       </p>

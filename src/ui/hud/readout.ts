@@ -23,7 +23,7 @@ import { Captions, labelOf, type Caption } from './captions.ts';
 import { readCraft, type Craft } from './craft-reading.ts';
 import { shownOf, type Shown } from './elements.ts';
 
-export interface ToolReading {
+interface ToolReading {
   readonly name: string;
   /** None for a tool that is not used up. */
   readonly count: number | undefined;

@@ -20,7 +20,7 @@ export type Action = (typeof ACTIONS)[number];
  * A key is a `KeyboardEvent.code`, which names its place and so suits any layout. Mouse buttons are `Mouse0` and so on,
  * and those of a standard pad `Pad0` and so on. An empty one is not bound.
  */
-export type Binding = readonly [first: string, second: string, pad: string];
+type Binding = readonly [first: string, second: string, pad: string];
 
 export type Keymap = Readonly<Record<Action, Binding>>;
 

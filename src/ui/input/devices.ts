@@ -6,7 +6,7 @@ import { SpikeFilter, WheelNotches } from './mouse-filters.ts';
 import { PadDriver } from './pad-driver.ts';
 import { PointerLock } from './pointer-lock.ts';
 
-export interface DeviceHandlers {
+interface DeviceHandlers {
   /** The player pressed Escape, left the window or the tab, or lost his pad. */
   onPause(): void;
   /** The pad asks to leave a pause. True if there was one. */
@@ -103,7 +103,9 @@ export class Devices {
   private keyDown(event: KeyboardEvent): void {
     if (event.isTrusted) this.takeUp(false);
     if (event.ctrlKey || event.altKey || event.metaKey || (!this.controls && isMenuKey(event))) return;
-    if (this.press(event.code, event.repeat)) event.preventDefault();
+    // In Firefox a stray character may open the search bar, which takes the focus.
+    const isStray = this.captured && event.key.length === 1;
+    if (this.press(event.code, event.repeat) || isStray) event.preventDefault();
   }
 
   private mouseDown(button: number): void {

@@ -29,7 +29,7 @@ const MENU_KEYS: Readonly<Record<string, string | undefined>> = {
   [PAD.choose]: 'Enter',
 };
 
-export interface PadHost {
+interface PadHost {
   /** None while a menu is up. */
   controls(): Controls | undefined;
   /** True if it was taken. */

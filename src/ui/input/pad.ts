@@ -15,7 +15,7 @@ export interface Stick {
   readonly push: number;
 }
 
-export interface PadState {
+interface PadState {
   /** As keys: `Pad0` and so on, and those of the left stick. */
   readonly down: ReadonlySet<string>;
   readonly walk: Stick;

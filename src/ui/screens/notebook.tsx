@@ -15,7 +15,7 @@ export function Notebook({ lines, actions }: { lines: readonly string[]; actions
   return (
     <section class="screen middle reading" aria-label="Notebook">
       <div onKeyDown={scroll}>
-        <article class="notebook" tabIndex={0}>
+        <article class="notebook vellum" tabIndex={0}>
           <h2>What I have seen things do</h2>
           {lines.length === 0 && <p>Nothing yet. Whatever I see happen for the first time, I will set down here.</p>}
           <ol>

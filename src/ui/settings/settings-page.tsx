@@ -124,6 +124,12 @@ export function Greeting({ close }: { readonly close: () => void }): JSX.Element
           event.preventDefault();
           close();
         }}
+        onKeyDown={(event) => {
+          // Firefox submits no form from a slider.
+          if (event.key !== 'Enter') return;
+          event.preventDefault();
+          close();
+        }}
       >
         <h1>Lampblack</h1>
         <p class="aside">is played in the dark.</p>
