@@ -5,7 +5,7 @@ import { launchOptions } from '../../browser/chromium.ts';
 import { openHarness } from '../../browser/harness.ts';
 import { arrive } from './arrival.ts';
 import { changeLevels } from './changes.ts';
-import { fitGauges, risen, type Reading } from './gauges.ts';
+import { fitGauges, risen, type Gauges } from './gauges.ts';
 import type * as harness from './long-play-page.ts';
 
 declare const window: { harness: typeof harness };
@@ -23,7 +23,7 @@ const browser = await chromium.launch({ ...launchOptions, args });
 const misses: string[] = [];
 
 /** Each part has a page of its own, with nothing cached. */
-async function inNewPage(measure: (page: Page, read: () => Promise<Reading>) => Promise<void>): Promise<void> {
+async function inNewPage(measure: (page: Page, read: Gauges) => Promise<void>): Promise<void> {
   const page = await browser.newPage({ baseURL: server.resolvedUrls.local[0], viewport: { width: 640, height: 360 } });
   page.setDefaultTimeout(180_000);
   page.on('pageerror', (error) => misses.push(String(error)));
@@ -44,13 +44,13 @@ try {
     await inNewPage(async (page, read) => {
       await openHarness(page, 'tests/bench/browser/long-play-page.ts', {});
       await page.evaluate(() => window.harness.start());
-      while (!(await page.evaluate(() => window.harness.isFull()))) await page.evaluate(() => window.harness.play(10));
       const readings = [];
       while (readings.length < READINGS) {
         await page.evaluate((seconds) => window.harness.play(seconds), (60 * minutes) / READINGS);
-        readings.push(await read());
+        // The history grows by design, up to its cap.
+        readings.push(await read(await page.evaluate(() => window.harness.historyBytes())));
       }
-      misses.push(...risen(`${minutes} minutes of play, once the history is full`, readings));
+      misses.push(...risen(`${minutes} minutes of play, less the history`, readings));
     });
 } finally {
   await browser.close();

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { Player } from '../../browser/player.ts';
-import type { Reading } from './gauges.ts';
+import type { Gauges, Reading } from './gauges.ts';
 
 const LEVELS = ['chandlery', 'counting-house'];
 
@@ -33,7 +33,7 @@ async function change(page: Page, level: string): Promise<void> {
 }
 
 /** Goes from one mission to the other in one page, and reads the gauges each time it is back in the counting house. */
-export async function changeLevels(page: Page, times: number, read: () => Promise<Reading>): Promise<Reading[]> {
+export async function changeLevels(page: Page, times: number, read: Gauges): Promise<Reading[]> {
   const readings = [];
   for (let done = 0; done < times; done += LEVELS.length) {
     for (const level of LEVELS) await change(page, level);

@@ -13,24 +13,27 @@ const COUNTERS = `{
     gl['create' + kind] = function () { const made = create.call(this); live.add(made); held[name]++; return made; };
     gl['delete' + kind] = function (made) { if (live.delete(made)) held[name]--; remove.call(this, made); };
   }
-  const { start } = AudioBufferSourceNode.prototype;
-  AudioBufferSourceNode.prototype.start = function (...when) {
-    start.apply(this, when);
-    held.voices++;
-    this.addEventListener('ended', () => held.voices--);
-  };
+  // One that is cut off from the speakers is never run, and so never says that it has ended.
+  const [source, sounding] = [AudioBufferSourceNode.prototype, new WeakSet()];
+  const { start, disconnect } = source;
+  function end() { if (sounding.delete(this)) held.voices--; }
+  source.start = function (...when) { start.apply(this, when); sounding.add(this); held.voices++; this.addEventListener('ended', end); };
+  source.disconnect = function (...from) { disconnect.apply(this, from); end.call(this); };
 }`;
 
 export type Reading = Record<string, number>;
 
-/** Call it before the page loads. Gives a function that collects garbage, and then reads every gauge. */
-export async function fitGauges(page: Page): Promise<() => Promise<Reading>> {
+/** Collects garbage, and then reads every gauge. Some bytes of the heap may be left out. */
+export type Gauges = (spared?: number) => Promise<Reading>;
+
+/** Call it before the page loads. */
+export async function fitGauges(page: Page): Promise<Gauges> {
   await page.addInitScript(COUNTERS);
   const browser = await page.context().newCDPSession(page);
-  return async () => {
+  return async (spared = 0) => {
     await browser.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await browser.send('Runtime.getHeapUsage');
-    const megabytes = Math.round((usedSize + backingStorageSize) / 1e5) / 10;
+    const megabytes = Math.round((usedSize + backingStorageSize - spared) / 1e5) / 10;
     return { 'heap MB': megabytes, ...(await page.evaluate(() => window.held)) };
   };
 }

@@ -26,8 +26,7 @@ export async function start(): Promise<void> {
   run.setPlaying(true);
 }
 
-/** Whether the history has begun to forget. */
-export const isFull = (): boolean => run.timeline.oldest > 1;
+export const historyBytes = (): number => run.timeline.bytes;
 
 /** He runs about and uses things. What loses him the job is rewound. */
 export async function play(seconds: number): Promise<void> {
