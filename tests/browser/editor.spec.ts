@@ -90,6 +90,16 @@ test('a level is made from nothing, played and saved, by mouse and keys alone', 
   await page.keyboard.press('1');
   await click(-3, -1.9);
   await type('Name', 'flame');
+  // The arrows step a number, and do not reach the level behind the field.
+  await inspector.getByLabel('pitch').click();
+  for (const pitch of ['1', '2']) {
+    await page.keyboard.press('ArrowUp');
+    await expect(inspector.getByLabel('pitch')).toHaveValue(pitch);
+  }
+  await page.keyboard.down('Shift');
+  await click(-0.3, 1.2);
+  await page.keyboard.up('Shift');
+  await inspector.getByRole('button', { name: 'Give all this pitch' }).click();
   await page.getByRole('button', { name: 'Graph' }).click();
   await expect(page.getByRole('region', { name: 'Graph' }).getByRole('button')).toHaveText([
     /^lever/,
@@ -122,6 +132,7 @@ test('a level is made from nothing, played and saved, by mouse and keys alone', 
   for (const command of [['check'], ['fmt', '--check']])
     expect(execFileSync('npm', ['run', '-s', 'lampblack', '--', ...command, file]).toString()).toBe('');
   expect(readFileSync(file, 'utf8')).toContain('"links": { "Controls": ["doorway.door", "flame"] }');
+  expect(readFileSync(file, 'utf8').match(/"pitch": 2/g)).toHaveLength(2);
 });
 
 const WARMTH = `import { defineProperty, field } from 'lampblack';

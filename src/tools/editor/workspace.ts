@@ -144,6 +144,8 @@ export class Workspace {
   }
 
   set(options: Partial<Options>): void {
+    // A notice would hide the new tool's hint.
+    if (options.tool && options.tool !== this.options.tool) this.project.notice = undefined;
     if (options.tool) this.linkSource = undefined;
     Object.assign(this.options, options);
     this.refresh();
