@@ -91,10 +91,10 @@ test('a level is made from nothing, played and saved, by mouse and keys alone', 
   await click(-3, -1.9);
   await type('Name', 'flame');
   // The arrows step a number, and do not reach the level behind the field.
-  await inspector.getByLabel('pitch').click();
+  await inspector.getByLabel('pitch', { exact: true }).click();
   for (const pitch of ['1', '2']) {
     await page.keyboard.press('ArrowUp');
-    await expect(inspector.getByLabel('pitch')).toHaveValue(pitch);
+    await expect(inspector.getByLabel('pitch', { exact: true })).toHaveValue(pitch);
   }
   await page.keyboard.down('Shift');
   await click(-0.3, 1.2);
