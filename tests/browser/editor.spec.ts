@@ -20,17 +20,17 @@ function handsOn(page) {
   return {
     inspector,
     click,
-    async drag(from, to) {
+    drag: async (from, to) => {
       await page.mouse.move(...spot(...from));
       await page.mouse.down();
       await page.mouse.move(...spot(...to), { steps: 2 });
       await page.mouse.up();
     },
-    async pick(name) {
+    pick: async (name) => {
       await page.getByRole('searchbox').click({ clickCount: 3 });
       await page.keyboard.type(`${name}\n`);
     },
-    async type(label, text) {
+    type: async (label, text) => {
       await inspector.getByLabel(label, { exact: true }).click({ clickCount: 3 });
       await page.keyboard.type(`${text}\n`);
     },
@@ -64,9 +64,9 @@ test('a level is made from nothing, played and saved, by mouse and keys alone', 
     ['Torch', [-3, -1.7]],
     ['Guard', [2, 1.4]],
     ['Waypoint', [4, 1.4], [4, -1.4]],
-  ]) {
+  ] as const) {
     await pick(name);
-    for (const place of places) await click(...place);
+    for (const [x, z] of places) await click(x, z);
   }
   await page.keyboard.press('6');
   for (const place of [
