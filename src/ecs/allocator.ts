@@ -1,21 +1,23 @@
+import type { Column, Floats, Integers } from './column.ts';
 import { MAX_GENERATION, MAX_SLOTS, NOBODY, SLOT_BITS, slotOf, type Entity } from './entity.ts';
-import type { Column, Memory } from './memory.ts';
+import type { Memory } from './memory.ts';
 
 const SLOTS_USED = 0;
 const SLOTS_FREE = 1;
-const BORN = 2;
-const LIVING = 3;
+const LIVING = 2;
+/** No entity has slot 0, so its serial number counts all who were ever born. */
+const BORN = 0;
 
 /** Hands out ids. Each entity also gets a serial number, which orders it among the others whatever its slot. */
 export class Allocator {
-  private readonly counters: Column;
-  private readonly ids: Column;
-  private readonly serials: Column;
+  private readonly counters: Integers;
+  private readonly ids: Integers;
+  private readonly serials: Floats;
   /** For each free slot, the id that it will be given next. */
-  private readonly free: Column;
+  private readonly free: Integers;
 
   constructor(memory: Memory) {
-    this.counters = memory.floats();
+    this.counters = memory.integers();
     this.ids = memory.integers();
     this.serials = memory.floats();
     this.free = memory.integers();
@@ -28,21 +30,28 @@ export class Allocator {
 
   /** How many entities there have ever been, types aside. */
   get born(): number {
-    return this.counters.get(BORN);
+    return this.serials.get(BORN);
+  }
+
+  /** Every slot that has been used is below this. */
+  get slots(): number {
+    return this.counters.get(SLOTS_USED) + 1;
   }
 
   create(): Entity {
     const entity =
       this.counters.get(SLOTS_FREE) > 0 ? this.free.get(this.counters.bump(SLOTS_FREE, -1) - 1) : this.newSlot();
     this.ids.set(slotOf(entity), entity);
-    this.serials.set(slotOf(entity), this.counters.bump(BORN) + 1);
+    const serial = this.born + 1;
+    this.serials.set(BORN, serial);
+    this.serials.set(slotOf(entity), serial);
     this.counters.bump(LIVING);
     return entity;
   }
 
   /** Makes the next entity the `serial`th. A save skips those that have been destroyed. */
   skipTo(serial: number): void {
-    this.counters.set(BORN, serial - 1);
+    this.serials.set(BORN, serial - 1);
   }
 
   isRearranged(changed: ReadonlySet<Column>): boolean {
@@ -67,7 +76,7 @@ export class Allocator {
   }
 
   serial(entity: Entity): number {
-    return this.serials.get(slotOf(entity));
+    return entity === NOBODY ? 0 : this.serials.get(slotOf(entity));
   }
 
   /** Every entity and type, in slot order. */

@@ -1,11 +1,12 @@
-import type { Column, Memory } from './memory.ts';
+import type { Integers } from './column.ts';
+import type { Memory } from './memory.ts';
 
 /** Doubly linked lists of rows, one list for each key, in the order of appending. Row 0 ends a list. */
 export class Chains {
-  readonly first: Column;
-  readonly next: Column;
-  private readonly last: Column;
-  private readonly previous: Column;
+  readonly first: Integers;
+  readonly next: Integers;
+  private readonly last: Integers;
+  private readonly previous: Integers;
 
   constructor(memory: Memory) {
     this.first = memory.integers();

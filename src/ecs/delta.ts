@@ -19,7 +19,7 @@ export class WordWriter {
   }
 
   finish(): Int32Array {
-    return Int32Array.from(this.words);
+    return new Int32Array(this.words);
   }
 }
 

@@ -1,5 +1,5 @@
+import { wordsOf } from './column.ts';
 import { WordWriter } from './delta.ts';
-import { wordsOf } from './memory.ts';
 import { diff, type Moment } from './moment.ts';
 import type { World } from './world.ts';
 
@@ -41,7 +41,7 @@ export class Journal {
     const writer = new WordWriter();
     this.world.memory.columns.forEach((column, number) => {
       if (!column.written) return;
-      const live = wordsOf(column.data);
+      const live = column.words;
       let settled = this.settled[number];
       if (settled.length < live.length) {
         const grown = new Int32Array(live.length);

@@ -1,9 +1,11 @@
 import type { Allocator } from './allocator.ts';
 import { Chains } from './chains.ts';
+import type { Column, Floats, Integers } from './column.ts';
 import { MAX_SLOTS, NOBODY, slotOf, type Entity } from './entity.ts';
 import { decode, encode, type Field, type FieldSpecs, type Value, type ValuesOf } from './fields.ts';
 import type { Flavor } from './flavor.ts';
-import type { Column, Memory } from './memory.ts';
+import type { Masks } from './masks.ts';
+import type { Memory } from './memory.ts';
 
 /** A row of one flavor, good until that link is removed. Never store one. */
 export type Link = number;
@@ -15,14 +17,17 @@ const FIRST_FREE = 1;
 
 /** The links of one flavor in one world. Every list comes oldest first, and is safe to keep while links change. */
 export class Links<S extends FieldSpecs = FieldSpecs> {
-  private readonly counters: Column;
-  private readonly sources: Column;
-  private readonly destinations: Column;
-  private readonly data: readonly Column[];
+  private readonly counters: Integers;
+  private readonly sources: Integers;
+  private readonly destinations: Integers;
+  private readonly data: readonly Floats[];
   private readonly outgoing: Chains;
   private readonly incoming: Chains;
   private readonly every: Chains;
   private readonly pairs: Map<number, Link> | undefined;
+  /** The flavor's own, which are slow to read there, since each flavor is an object of another shape. */
+  private readonly fields: readonly Field[];
+  private readonly repeats: boolean;
   private readonly oneDestination: boolean;
   private readonly oneSource: boolean;
 
@@ -30,6 +35,9 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     private readonly memory: Memory,
     private readonly entities: Allocator,
     readonly flavor: Flavor<S>,
+    /** Both ends of a link get this flavor's bit there. */
+    private readonly linked: Masks,
+    private readonly ordinal: number,
     /** Told the source of each link that comes, goes or changes. */
     private readonly onChange?: (source: Entity) => void,
   ) {
@@ -41,6 +49,8 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.incoming = new Chains(memory);
     this.every = new Chains(memory);
     this.pairs = flavor.indexes.includes('pair') && !flavor.repeats ? new Map() : undefined;
+    this.fields = flavor.fields;
+    this.repeats = flavor.repeats;
     this.oneDestination = flavor.cardinality.endsWith('one');
     this.oneSource = flavor.cardinality.startsWith('one');
   }
@@ -48,9 +58,9 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   /** Gives `NO_LINK` if either end is gone. */
   add(source: Entity, destination: Entity, data?: Partial<ValuesOf<S>>): Link {
     if (!this.entities.exists(source) || !this.entities.exists(destination)) return NO_LINK;
-    const link = (this.flavor.repeats ? NO_LINK : this.find(source, destination)) || this.insert(source, destination);
+    const link = (this.repeats ? NO_LINK : this.find(source, destination)) || this.insert(source, destination);
     if (data) {
-      for (const { name, index } of this.flavor.fields) {
+      for (const { name, index } of this.fields) {
         const value = Object.hasOwn(data, name) ? data[name] : undefined;
         if (value !== undefined) this.data[index].set(link, encode(this.memory, value));
       }
@@ -125,7 +135,9 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   }
 
   targets(source: Entity): Entity[] {
-    return this.from(source).map((link) => this.destination(link));
+    const targets: Entity[] = [];
+    for (let link = this.firstFrom(source); link !== NO_LINK; link = this.outgoing.next.get(link)) targets.push(this.destination(link));
+    return targets;
   }
 
   /** Where the first link to `destination` comes from, or `NOBODY`. */
@@ -141,7 +153,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   /** Every field at once. */
   read(link: Link): ValuesOf<S> {
     const values: Record<string, Value> = {};
-    for (const field of this.flavor.fields) values[field.name] = this.get(link, field);
+    for (const field of this.fields) values[field.name] = this.get(link, field);
     return values as ValuesOf<S>;
   }
 
@@ -174,10 +186,12 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     else this.counters.set(FIRST_FREE, this.every.next.get(link));
     this.sources.set(link, source);
     this.destinations.set(link, destination);
-    for (const { index, initial } of this.flavor.fields) this.data[index].set(link, encode(this.memory, initial));
+    for (const { index, initial } of this.fields) this.data[index].set(link, encode(this.memory, initial));
     this.outgoing.append(slotOf(source), link);
     this.incoming.append(slotOf(destination), link);
     this.every.append(0, link);
+    this.linked.raise(slotOf(source), this.ordinal);
+    this.linked.raise(slotOf(destination), this.ordinal);
     this.pairs?.set(pairKey(source, destination), link);
     return link;
   }

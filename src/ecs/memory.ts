@@ -1,84 +1,5 @@
+import { Floats, Integers, type Column, type Numbers } from './column.ts';
 import { eachWord, type Delta } from './delta.ts';
-
-type Numbers = Float64Array | Int32Array;
-
-/** One mark covers 2³ values. */
-const MARK_SHIFT = 3;
-const FIRST_LENGTH = 1 << MARK_SHIFT;
-
-/** The same memory, as 32-bit words. */
-export function wordsOf(numbers: Numbers): Int32Array {
-  return numbers instanceof Int32Array ? numbers : new Int32Array(numbers.buffer);
-}
-
-/** A growing array that reads 0 where nothing was written, and marks every write for the journal. */
-export class Column {
-  data: Numbers;
-  /** Whether any mark is set. */
-  written = false;
-  private marks = new Uint8Array(1);
-
-  constructor(private readonly Kind: new (length: number) => Numbers) {
-    this.data = new Kind(FIRST_LENGTH);
-  }
-
-  get(index: number): number {
-    return index < this.data.length ? this.data[index] : 0;
-  }
-
-  set(index: number, value: number): void {
-    if (index >= this.data.length) this.grow(index + 1);
-    this.data[index] = value;
-    this.marks[index >> MARK_SHIFT] = 1;
-    this.written = true;
-  }
-
-  /** Adds to a value, and gives what it was before. */
-  bump(index: number, by = 1): number {
-    const before = this.get(index);
-    this.set(index, before + by);
-    return before;
-  }
-
-  /** Clears the marks, and tells which 32-bit words each one covered. */
-  takeMarks(visit: (from: number, to: number) => void): void {
-    const { marks } = this;
-    const span = (this.data.BYTES_PER_ELEMENT >> 2) << MARK_SHIFT;
-    for (let mark = marks.indexOf(1); mark >= 0; mark = marks.indexOf(1, mark)) {
-      marks[mark] = 0;
-      visit(mark * span, (mark + 1) * span);
-    }
-    this.written = false;
-  }
-
-  /** XORs one 32-bit word. */
-  flip(word: number, xor: number): void {
-    const index = word >> (this.data.BYTES_PER_ELEMENT >> 3);
-    if (index >= this.data.length) this.grow(index + 1);
-    wordsOf(this.data)[word] ^= xor;
-    this.marks[index >> MARK_SHIFT] = 1;
-    this.written = true;
-  }
-
-  replace(values: Numbers): void {
-    if (values.length > this.data.length) this.grow(values.length);
-    this.data.set(values);
-    this.data.fill(0, values.length);
-    this.marks.fill(1);
-    this.written = true;
-  }
-
-  private grow(needed: number): void {
-    let length = this.data.length;
-    while (length < needed) length *= 2;
-    const data = new this.Kind(length);
-    const marks = new Uint8Array(length >> MARK_SHIFT);
-    data.set(this.data);
-    marks.set(this.marks);
-    this.data = data;
-    this.marks = marks;
-  }
-}
 
 /** A copy of a world's memory. It fits any world made from the same declarations. */
 export interface Snapshot {
@@ -104,12 +25,12 @@ export class Memory {
     this.shared = texts;
   }
 
-  floats(): Column {
-    return this.keep(new Column(Float64Array));
+  floats(): Floats {
+    return this.keep(new Floats());
   }
 
-  integers(): Column {
-    return this.keep(new Column(Int32Array));
+  integers(): Integers {
+    return this.keep(new Integers());
   }
 
   intern(text: string): number {
@@ -127,17 +48,20 @@ export class Memory {
   }
 
   snapshot(): Snapshot {
-    return { columns: this.columns.map((column) => column.data.slice()), texts: this.texts };
+    return { columns: this.columns.map((column) => column.snapshot()), texts: this.texts };
   }
 
-  restore(snapshot: Snapshot): void {
+  /** Gives the columns that it may have changed. */
+  restore(snapshot: Snapshot): Set<Column> {
     if (snapshot.columns.length !== this.columns.length) {
       throw new Error('This snapshot comes from a world with other properties or link flavors.');
     }
-    this.columns.forEach((column, index) => column.replace(snapshot.columns[index]));
-    this.table = snapshot.texts.slice();
-    this.shared = snapshot.texts;
-    this.textNumbers = new Map(this.table.map((text, number) => [text, number]));
+    if (snapshot.texts !== this.shared) {
+      this.table = snapshot.texts.slice();
+      this.shared = snapshot.texts;
+      this.textNumbers = new Map(this.table.map((text, number) => [text, number]));
+    }
+    return new Set(this.columns.filter((column, index) => column.restore(snapshot.columns[index])));
   }
 
   /** Gives the columns that it changed. */
@@ -153,7 +77,7 @@ export class Memory {
     return changed;
   }
 
-  private keep(column: Column): Column {
+  private keep<C extends Column>(column: C): C {
     this.columns.push(column);
     return column;
   }

@@ -1,16 +1,18 @@
 import { Allocator } from './allocator.ts';
 import { ChangeLog } from './change-log.ts';
+import type { Column } from './column.ts';
 import { HasMeta, Id, IsA } from './core.ts';
+import type { Delta } from './delta.ts';
 import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
 import { decode, encode, type Field, type FieldSpecs, type Value, type ValuesOf } from './fields.ts';
 import type { Flavor } from './flavor.ts';
 import { Inheritance, Lineage } from './inheritance.ts';
 import { Links } from './links.ts';
-import { Memory, type Column, type Snapshot } from './memory.ts';
+import { Masks } from './masks.ts';
+import { Memory, type Snapshot } from './memory.ts';
 import type { Property } from './property.ts';
 import { Query } from './query.ts';
-import { CUT, PRESENT, createStore, type Store } from './stores.ts';
-import type { Delta } from './delta.ts';
+import { CUT, PRESENT, Store } from './stores.ts';
 
 export interface Declarations {
   readonly properties: readonly Property[];
@@ -34,8 +36,10 @@ export class World implements Declarations {
   private readonly storesInOrder: readonly Store[];
   private readonly stores: Store[] = [];
   private readonly linksByFlavor: Links[] = [];
-  /** For each entity, a bit for each property of its own: a column for every 32 properties. */
-  private readonly masks: readonly Column[];
+  private readonly linksInOrder: readonly Links[];
+  /** For each entity, a bit for each property of its own, and one for each flavor of link that it has ever had. */
+  private readonly owned: Masks;
+  private readonly linked: Masks;
   private readonly queries: Query[] = [];
   private readonly byId = new Map<string, Entity>();
   private readonly typesByName = new Map<string, Entity>();
@@ -43,17 +47,18 @@ export class World implements Declarations {
   constructor({ properties, flavors }: Declarations) {
     this.properties = [...new Set([Id, ...properties])];
     this.flavors = [...new Set([IsA, HasMeta, ...flavors])];
-    this.storesInOrder = this.properties.map((property, ordinal) => createStore(this.memory, property, ordinal));
+    this.storesInOrder = this.properties.map((property, ordinal) => new Store(this.memory, property, ordinal));
     for (const store of this.storesInOrder) this.stores[store.property.id] = store;
-    this.masks = Array.from({ length: Math.ceil(this.properties.length / 32) }, () => this.memory.integers());
+    this.owned = new Masks(this.memory, this.properties.length);
+    this.linked = new Masks(this.memory, this.flavors.length);
     const relineage = (entity: Entity): void => {
       this.inheritance.forget(entity);
       this.noteReshaped(entity);
     };
-    for (const flavor of this.flavors) {
+    this.linksInOrder = this.flavors.map((flavor, ordinal) => {
       const onChange = flavor === IsA || flavor === HasMeta ? relineage : undefined;
-      this.linksByFlavor[flavor.id] = new Links(this.memory, this.entities, flavor, onChange);
-    }
+      return (this.linksByFlavor[flavor.id] = new Links(this.memory, this.entities, flavor, this.linked, ordinal, onChange));
+    });
     this.inheritance = new Inheritance(this.links(IsA), this.links(HasMeta));
   }
 
@@ -75,17 +80,24 @@ export class World implements Declarations {
 
   destroy(entity: Entity): void {
     if (isType(entity)) throw new Error('A type cannot be destroyed.');
+    const { linked, owned } = this;
     const doomed = [entity];
     for (const next of doomed) {
       if (isType(next) || !this.exists(next)) continue;
-      for (const flavor of this.flavors) {
-        const links = this.links(flavor);
-        if (flavor.onDestroy === 'destroyDestination') doomed.push(...links.targets(next));
+      const slot = slotOf(next);
+      for (let bit = linked.next(slot, 0); bit >= 0; bit = linked.next(slot, bit + 1)) {
+        const links = this.linksInOrder[bit];
+        if (links.flavor.onDestroy === 'destroyDestination') doomed.push(...links.targets(next));
         links.removeFrom(next);
         links.removeTo(next);
+        linked.lower(slot, bit);
       }
-      if (this.has(next, Id)) this.byId.delete(this.get(next, Id.text));
-      for (const property of this.ownProperties(next)) this.remove(next, property);
+      for (let bit = owned.next(slot, 0); bit >= 0; bit = owned.next(slot, bit + 1)) {
+        const store = this.storesInOrder[bit];
+        if (store.property === Id) this.byId.delete(this.get(next, Id.text));
+        store.release(slot);
+        owned.lower(slot, bit);
+      }
       this.entities.destroy(next);
       this.reshaped.note(next);
     }
@@ -120,7 +132,7 @@ export class World implements Declarations {
     if (!this.exists(entity)) return false;
     const store = this.stores[property.id];
     const marks = store.marksOf(slotOf(entity));
-    if (marks !== 0 || !property.inherited) return (marks & PRESENT) !== 0;
+    if (marks !== 0 || !store.inherited) return (marks & PRESENT) !== 0;
     return this.inheritance.of(entity).valuesOf(store) !== null;
   }
 
@@ -131,7 +143,7 @@ export class World implements Declarations {
     const row = store.rowOf(slotOf(entity));
     const marks = store.marks.get(row);
     if (marks & (1 << field.index)) return decode(this.memory, field, store.columns[field.index].get(row));
-    if (marks & CUT || !store.property.inherited) return field.initial;
+    if (marks & CUT || !store.inherited) return field.initial;
     const inherited = this.inheritance.of(entity).valuesOf(store);
     return inherited ? decode(this.memory, field, inherited[field.index]) : field.initial;
   }
@@ -148,7 +160,7 @@ export class World implements Declarations {
     else if (column.data[row] === stored) return;
     column.set(row, stored);
     if (isType(entity)) this.noteReshaped(entity);
-    else if (store.property.watched) this.rewritten.note(entity);
+    else if (store.watched) this.rewritten.note(entity);
   }
 
   /** Every field at once. */
@@ -158,8 +170,8 @@ export class World implements Declarations {
     if (!this.exists(entity)) return values as ValuesOf<S>;
     const row = store.rowOf(slotOf(entity));
     const marks = store.marks.get(row);
-    const inherited = marks & CUT || !property.inherited ? null : this.inheritance.of(entity).valuesOf(store);
-    for (const field of property.fields) {
+    const inherited = marks & CUT || !store.inherited ? null : this.inheritance.of(entity).valuesOf(store);
+    for (const field of store.fields) {
       const { index } = field;
       const stored = marks & (1 << index) ? store.columns[index].get(row) : inherited?.[index];
       if (stored !== undefined && stored !== store.defaults[index])
@@ -171,19 +183,21 @@ export class World implements Declarations {
   /** Gives the entity the property, with these own values. */
   add<S extends FieldSpecs>(entity: Entity, property: Property<S>, values: Partial<ValuesOf<S>> = {}): void {
     if (!this.exists(entity)) return;
-    this.mark(entity, this.stores[property.id], PRESENT);
-    for (const field of property.fields) {
-      const value = Object.hasOwn(values, field.name) ? values[field.name] : undefined;
-      if (value !== undefined) this.set(entity, field, value);
+    const store = this.stores[property.id];
+    this.mark(entity, store, PRESENT);
+    for (const field of store.fields) {
+      const value = values[field.name];
+      // A field may be called "constructor".
+      if (value !== undefined && Object.hasOwn(values, field.name)) this.set(entity, field, value);
     }
   }
 
   /** Drops the entity's own values. What it inherits stays. */
   remove(entity: Entity, property: Property): void {
     const store = this.stores[property.id];
-    if (this.ownMarks(entity, property) === 0) return;
+    if (!this.exists(entity) || store.marksOf(slotOf(entity)) === 0) return;
     store.release(slotOf(entity));
-    this.toggleMask(entity, store);
+    this.owned.lower(slotOf(entity), store.ordinal);
     this.noteReshaped(entity);
   }
 
@@ -202,11 +216,8 @@ export class World implements Declarations {
   ownProperties(entity: Entity): Property[] {
     const found: Property[] = [];
     if (!this.exists(entity)) return found;
-    this.masks.forEach((mask, word) => {
-      for (let bits = mask.get(slotOf(entity)); bits !== 0; bits &= bits - 1) {
-        found.push(this.storesInOrder[word * 32 + 31 - Math.clz32(bits & -bits)].property);
-      }
-    });
+    for (let bit = this.owned.next(slotOf(entity), 0); bit >= 0; bit = this.owned.next(slotOf(entity), bit + 1))
+      found.push(this.storesInOrder[bit].property);
     return found;
   }
 
@@ -224,18 +235,19 @@ export class World implements Declarations {
   }
 
   restore(snapshot: Snapshot): void {
-    this.memory.restore(snapshot);
-    for (const store of this.storesInOrder) store.rebuild();
-    for (const flavor of this.flavors) this.links(flavor).rebuild();
+    const texts = this.memory.texts;
+    this.follow(this.memory.restore(snapshot), texts !== snapshot.texts);
+    // Unlike a delta, a snapshot may have other types.
     this.inheritance.forgetAll();
     this.reshaped.reset();
-    this.rewritten.reset();
-    this.reindex();
   }
 
   /** The world must be the one that the delta leads from. Only the caches that it touches are dropped. */
   apply(delta: Delta): void {
-    const changed = this.memory.apply(delta);
+    this.follow(this.memory.apply(delta), false);
+  }
+
+  private follow(changed: ReadonlySet<Column>, hasOtherTexts: boolean): void {
     const stores = this.storesInOrder.filter((store) => store.isRearranged(changed));
     const flavors = this.flavors.filter((flavor) => this.links(flavor).isRearranged(changed));
     for (const store of stores) store.rebuild();
@@ -245,7 +257,8 @@ export class World implements Declarations {
     if (replaced || retyped) this.inheritance.forgetEntities();
     if (replaced || retyped || stores.length > 0) this.reshaped.reset();
     this.rewritten.reset();
-    if (replaced || changed.has(this.stores[Id.id].columns[0])) this.reindex();
+    const ids = this.stores[Id.id];
+    if (replaced || hasOtherTexts || stores.includes(ids) || changed.has(ids.columns[0])) this.reindex();
   }
 
   /** Reads every `Id` anew. */
@@ -267,17 +280,15 @@ export class World implements Declarations {
   }
 
   private mark(entity: Entity, store: Store, bits: number): number {
-    const before = store.marksOf(slotOf(entity));
-    if (before === 0) this.toggleMask(entity, store);
-    const row = before === 0 ? store.claim(slotOf(entity)) : store.rowOf(slotOf(entity));
+    let row = store.rowOf(slotOf(entity));
+    const before = store.marks.get(row);
+    if (before === 0) {
+      this.owned.raise(slotOf(entity), store.ordinal);
+      row = store.claim(slotOf(entity));
+    }
     if (bits & ~before) store.marks.set(row, before | bits);
     if (bits & ~before & (PRESENT | CUT)) this.noteReshaped(entity);
     return row;
-  }
-
-  private toggleMask(entity: Entity, { ordinal }: Store): void {
-    const mask = this.masks[ordinal >> 5];
-    mask.set(slotOf(entity), mask.get(slotOf(entity)) ^ (1 << (ordinal & 31)));
   }
 
   private noteReshaped(entity: Entity): void {

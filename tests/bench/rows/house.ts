@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { disk } from '../../../src/cli/disk.ts';
+import { Document } from '../../../src/content/document.ts';
+import { GROUP_SETS } from '../../../src/content/level/place-groups.ts';
+import { loadScenario, playScenario } from '../../../src/content/scenario/scenario.ts';
+import { Alert } from '../../../src/game/senses/properties.ts';
+import { Simulation } from '../../../src/game/simulation.ts';
+import { Timeline } from '../../../src/game/time/timeline.ts';
+import { Brain } from '../../../src/rules/behaviour/think.ts';
+import { TICK } from '../../../src/space/time.ts';
+import { gameOf, named, times } from '../level.ts';
+import { figure, median, quantile, race } from '../row.ts';
+
+/** The house as a group, placed so many times. Objectives name things of one house, and so are left out. */
+function houses(count: number) {
+  const level = new Document('', readFileSync('levels/counting-house.json', 'utf8')).value;
+  const House = Object.fromEntries(GROUP_SETS.map((set) => [set, level[set]]));
+  const shared = Object.entries(level).filter(([key]) => !GROUP_SETS.includes(key));
+  const places = named('house', times(count, (index) => ({ group: 'House', at: [120 * index, 0, 0] })));
+  return gameOf({ ...Object.fromEntries(shared), groups: { ...level.groups, House }, places, objectives: Object.fromEntries(Object.keys(level.objectives).map((id) => [id, { text: id, done: false }])) });
+}
+
+/** A round is two seconds of each house. The answer is how many are up and about in one, and that all are calm. */
+export async function scale() {
+  const [one, ten] = [await houses(1), await houses(10)];
+  const playing = (game, count) => ({
+    run: () => times(1200 / count, () => game.step()),
+    answer: () => [game.world.all(Brain).length / count, game.world.all(Alert).some((each) => game.world.get(each, Alert.meter) >= 2)],
+  });
+  return race(18, playing(ten, 10), { 'one house, ten times': playing(one, 1) });
+}
+
+/** The route is played once to learn its commands, and then timed. It must end as it did. */
+export async function realtime() {
+  const { value: scenario } = await loadScenario(disk, 'tests/routes/counting-house-elements.json');
+  const commands = [];
+  const isAlarmed = [];
+  const { game: first } = playScenario(scenario, ({ world }, command) => {
+    commands.push(command);
+    isAlarmed.push(world.all(Alert).filter((each) => world.get(each, Alert.meter) >= 3).length >= 3);
+  });
+  const rounds = times(3, () => {
+    const game = new Simulation(scenario.level, scenario.seed, scenario.difficulty);
+    const timeline = new Timeline(game);
+    const ticks = commands.map((command) => {
+      const began = performance.now();
+      timeline.step(command);
+      return performance.now() - began;
+    });
+    if (game.hash() !== first.hash() || game.outcome !== 'won') throw new Error('The route did not end as before.');
+    return ticks;
+  });
+  const tell = (ticks) => `median ${figure(median(ticks))}, 99th percentile ${figure(quantile(ticks, 0.99))}, worst ${figure(Math.max(...ticks))} ms`;
+  const ticks = commands.map((_, tick) => median(rounds.map((round) => round[tick])));
+  return {
+    ratio: median(rounds.map((round) => (1000 * TICK * round.length) / round.reduce((a, b) => a + b))),
+    notes: `ticks: ${tell(ticks)}; in the alarm: ${tell(ticks.filter((_, tick) => isAlarmed[tick]))}`,
+  };
+}
