@@ -45,7 +45,18 @@ export const field = {
 
 export function listFields(specs: FieldSpecs, ownerId: number): Field[] {
   // Every key is written out, so that all fields are objects of one shape, which the engine reads fastest.
-  return Object.entries(specs).map(([name, { initial, help, unit, min, max, choices, refersTo }], index) => ({ name, index, ownerId, initial, help, unit, min, max, choices, refersTo }));
+  return Object.entries(specs).map(([name, { initial, help, unit, min, max, choices, refersTo }], index) => ({
+    name,
+    index,
+    ownerId,
+    initial,
+    help,
+    unit,
+    min,
+    max,
+    choices,
+    refersTo,
+  }));
 }
 
 /** Lets code write `Health.points` for a field of `Health`. */

@@ -136,7 +136,8 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
 
   targets(source: Entity): Entity[] {
     const targets: Entity[] = [];
-    for (let link = this.firstFrom(source); link !== NO_LINK; link = this.outgoing.next.get(link)) targets.push(this.destination(link));
+    for (let link = this.firstFrom(source); link !== NO_LINK; link = this.outgoing.next.get(link))
+      targets.push(this.destination(link));
     return targets;
   }
 

@@ -57,7 +57,14 @@ export class World implements Declarations {
     };
     this.linksInOrder = this.flavors.map((flavor, ordinal) => {
       const onChange = flavor === IsA || flavor === HasMeta ? relineage : undefined;
-      return (this.linksByFlavor[flavor.id] = new Links(this.memory, this.entities, flavor, this.linked, ordinal, onChange));
+      return (this.linksByFlavor[flavor.id] = new Links(
+        this.memory,
+        this.entities,
+        flavor,
+        this.linked,
+        ordinal,
+        onChange,
+      ));
     });
     this.inheritance = new Inheritance(this.links(IsA), this.links(HasMeta));
   }

@@ -20,7 +20,7 @@ import { Flight } from './missiles/missiles.ts';
 import type { Observed } from './observed.ts';
 import { spawnPlayer } from './player/spawn-player.ts';
 import { SYSTEMS } from './systems.ts';
-import { Gait } from './walkers/properties.ts';
+import { Gait, velocityOfWalker } from './walkers/properties.ts';
 import { answerableFor } from './walkers/answerable.ts';
 import { clearAgenda } from '../rules/events/agenda.ts';
 import { trackCrossings } from './story/crossings.ts';
@@ -144,7 +144,7 @@ export class Simulation implements Game, Observed {
 
   velocityOf(entity: Entity): Vec {
     const { world } = this;
-    if (world.has(entity, Gait)) return world.read(entity, Gait);
+    if (world.has(entity, Gait)) return velocityOfWalker(world, entity);
     return world.has(entity, Flight) ? world.read(entity, Flight) : velocityOf(world, entity);
   }
 

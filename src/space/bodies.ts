@@ -2,7 +2,7 @@ import { isType, type Entity, type World } from '../ecs/index.ts';
 import { measureBody, type Body } from './body.ts';
 import type { Box } from './box.ts';
 import { Grid } from './grid.ts';
-import { Position } from './placement.ts';
+import { Barrier, Position } from './placement.ts';
 import type { Vec } from './vector.ts';
 
 /** One entity's body before and after a run of changes; none where it had no place. */
@@ -13,8 +13,10 @@ export interface Shift {
 
 /** An index of every placed entity. It follows the World by itself, also across a restore. */
 export class Bodies {
-  private byEntity = new Map<Entity, Body>();
-  private grid = new Grid<Body>();
+  private readonly byEntity = new Map<Entity, Body>();
+  private readonly grid = new Grid<Body>();
+  /** Those that have a `Barrier`, open or shut. Every noise asks for these, and they are few. */
+  private readonly barriers = new Grid<Body>();
   private readonly lastSettled = new Map<Entity, Body | undefined>();
   private reshapedCursor = -1;
   private rewrittenCursor = -1;
@@ -32,10 +34,21 @@ export class Bodies {
     return this.grid.within(box);
   }
 
+  /** The same, of those that have a `Barrier`. */
+  barriersWithin(box: Box): Body[] {
+    this.catchUp();
+    return this.barriers.within(box);
+  }
+
   /** All that may be in the way of a line, in no particular order. */
-  along(from: Vec, to: Vec): Body[] {
+  along(from: Vec, to: Vec): readonly Body[] {
     this.catchUp();
     return this.grid.along(from, to);
+  }
+
+  barriersAlong(from: Vec, to: Vec): readonly Body[] {
+    this.catchUp();
+    return this.barriers.along(from, to);
   }
 
   /** What changed since the last call. Call it as a tick ends, so that a snapshot leaves nothing behind here. */
@@ -48,8 +61,6 @@ export class Bodies {
 
   /** Starts afresh from the World as it is, and takes that as settled. */
   reset(): void {
-    this.byEntity = new Map();
-    this.grid = new Grid();
     this.reshapedCursor = this.rewrittenCursor = -1;
     this.settle();
   }
@@ -62,19 +73,23 @@ export class Bodies {
     this.reshapedCursor = reshaped.end;
     this.rewrittenCursor = rewritten.end;
     const changed =
-      first && second ? [...first, ...second] : [...this.byEntity.keys(), ...this.world.entities.everyone()];
-    for (const entity of new Set(changed)) this.update(entity);
+      first && second ? first.concat(second) : [...this.byEntity.keys(), ...this.world.entities.everyone()];
+    for (const entity of changed.length > 1 ? new Set(changed) : changed) this.update(entity);
   }
 
   private update(entity: Entity): void {
     const before = this.byEntity.get(entity);
     if (!this.lastSettled.has(entity)) this.lastSettled.set(entity, before);
+    const body =
+      isType(entity) || !this.world.has(entity, Position) ? undefined : measureBody(this.world, entity, before);
+    if (before) this.barriers.remove(before);
+    if (body && this.world.has(entity, Barrier)) this.barriers.insert(body, body.bounds, body.serial);
+    if (body === before) return;
     if (before) this.grid.remove(before);
-    if (isType(entity) || !this.world.has(entity, Position)) {
+    if (!body) {
       this.byEntity.delete(entity);
       return;
     }
-    const body = measureBody(this.world, entity);
     this.byEntity.set(entity, body);
     this.grid.insert(body, body.bounds, body.serial);
   }

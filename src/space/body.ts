@@ -1,6 +1,7 @@
 import type { Entity, World } from '../ecs/index.ts';
-import { boxAround, nearestIn, type Box } from './box.ts';
+import { boxAround, type Box } from './box.ts';
 import { Hull } from './hull.ts';
+import { clamp } from './maths.ts';
 import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from './placement.ts';
 import { CUBE, CYLINDER } from './polyhedra.ts';
 import { UNTURNED, compose, fromAngles, invert, rotate, type Quat } from './quaternion.ts';
@@ -28,22 +29,36 @@ function unit({ x, y, z, w }: Quat): Quat {
   return size === 0 ? UNTURNED : { x: x / size, y: y / size, z: z / size, w: w / size };
 }
 
-export function measureBody(world: World, entity: Entity): Body {
+const isSameVec = (a: Vec, b: Vec): boolean => a.x === b.x && a.y === b.y && a.z === b.z;
+const isSameTurn = (a: Quat, b: Quat): boolean => a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w;
+
+function measureHull(world: World, entity: Entity, origin: Vec, rotation: Quat, known: Hull | undefined): Hull {
+  const half = vec(
+    (world.get(entity, Shape.width) / 2) * world.get(entity, Scale.x),
+    (world.get(entity, Shape.height) / 2) * world.get(entity, Scale.y),
+    (world.get(entity, Shape.depth) / 2) * world.get(entity, Scale.z),
+  );
+  const middle = world.get(entity, Shape.centred) ? origin : add(origin, rotate(rotation, vec(0, half.y, 0)));
+  const form = world.get(entity, Shape.form) === 'box' ? CUBE : CYLINDER;
+  const isKnown =
+    known?.form === form &&
+    isSameVec(known.centre, middle) &&
+    isSameVec(known.half, half) &&
+    isSameTurn(known.rotation, rotation);
+  return isKnown ? known : new Hull(form, middle, half, rotation);
+}
+
+/** @param known What it was before. That is given back if nothing differs, with all that has been worked out from it. */
+export function measureBody(world: World, entity: Entity, known?: Body): Body {
   let origin = positionOf(world, entity);
   let rotation = unit(rotationOf(world, entity));
   if (world.has(entity, Offset)) {
     const offset = world.read(entity, Offset);
-    origin = add(origin, rotate(rotation, offset));
+    origin = add(origin, rotate(rotation, vec(offset.x, offset.y, offset.z)));
     rotation = compose(rotation, fromAngles(offset.yaw));
   }
-  const shape = world.has(entity, Shape) ? world.read(entity, Shape) : undefined;
-  let hull: Hull | undefined;
-  if (shape) {
-    const half = multiply(vec(shape.width / 2, shape.height / 2, shape.depth / 2), world.read(entity, Scale));
-    const middle = shape.centred ? origin : add(origin, rotate(rotation, vec(0, half.y, 0)));
-    hull = new Hull(shape.form === 'box' ? CUBE : CYLINDER, middle, half, rotation);
-  }
-  return {
+  const hull = world.has(entity, Shape) ? measureHull(world, entity, origin, rotation, known?.hull) : undefined;
+  const body = {
     entity,
     serial: world.entities.serial(entity),
     origin,
@@ -51,17 +66,30 @@ export function measureBody(world: World, entity: Entity): Body {
     middle: hull?.centre ?? origin,
     bounds: hull?.bounds ?? boxAround(origin, ZERO),
     hull,
-    solid: shape?.solid ?? false,
-    opaque: shape?.opaque ?? false,
-    tangible: shape?.tangible ?? false,
+    solid: hull !== undefined && world.get(entity, Shape.solid),
+    opaque: hull !== undefined && world.get(entity, Shape.opaque),
+    tangible: hull !== undefined && world.get(entity, Shape.tangible),
     barrier: world.has(entity, Barrier) && world.get(entity, Barrier.shut),
   };
+  return known && isSameBody(known, body) ? known : body;
+}
+
+function isSameBody(a: Body, b: Body): boolean {
+  const isAlike = a.solid === b.solid && a.opaque === b.opaque && a.tangible === b.tangible && a.barrier === b.barrier;
+  return (
+    a.hull === b.hull &&
+    isAlike &&
+    a.serial === b.serial &&
+    isSameVec(a.origin, b.origin) &&
+    isSameTurn(a.rotation, b.rotation)
+  );
 }
 
 export function nearestOn({ hull, middle }: Body, point: Vec): Vec {
   if (!hull) return middle;
   const local = rotate(invert(hull.rotation), subtract(point, middle));
-  let nearest = nearestIn(boxAround(ZERO, hull.half), local);
+  const { x, y, z } = hull.half;
+  let nearest = vec(clamp(local.x, -x, x), clamp(local.y, -y, y), clamp(local.z, -z, z));
   if (hull.form === CYLINDER) {
     const onDisc = limit(vec(local.x / hull.half.x, 0, local.z / hull.half.z), 1);
     nearest = raise(multiply(onDisc, flatten(hull.half)), nearest.y);

@@ -1,4 +1,4 @@
-import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from './box.ts';
+import { EPSILON, centreOf, sizeOf, type Box } from './box.ts';
 import { CUBE, type Polyhedron } from './polyhedra.ts';
 import { UNTURNED, rotate, type Quat } from './quaternion.ts';
 import { UP, add, cross, dot, length, multiply, normalise, scale, subtract, vec, type Vec } from './vector.ts';
@@ -26,8 +26,8 @@ const COMPASS = [UP, vec(1, 0, 0), vec(0, 0, 1), vec(DIAGONAL, 0, DIAGONAL), vec
 
 /** A convex shape, placed in the world. Everything that can be touched is made of these. */
 export class Hull {
-  readonly vertices: readonly Vec[];
   readonly bounds: Box;
+  private corners: readonly Vec[] | undefined;
   private facePlanes: readonly Plane[] | undefined;
   private bevelledPlanes: readonly Plane[] | undefined;
 
@@ -37,8 +37,13 @@ export class Hull {
     readonly half: Vec,
     readonly rotation: Quat = UNTURNED,
   ) {
-    this.vertices = form.vertices.map((corner) => add(centre, rotate(rotation, multiply(corner, half))));
-    this.bounds = boundsOf(this.vertices);
+    this.bounds = boundsOfCorners(form, centre, half, rotation);
+  }
+
+  get vertices(): readonly Vec[] {
+    return (this.corners ??= this.form.vertices.map((corner) =>
+      add(this.centre, rotate(this.rotation, multiply(corner, this.half))),
+    ));
   }
 
   static ofBox(box: Box): Hull {
@@ -84,9 +89,12 @@ export class Hull {
     let enter = 0;
     let leave = 1;
     let normal = UP;
+    const { x: fromX, y: fromY, z: fromZ } = from;
+    const { x: toX, y: toY, z: toZ } = to;
     for (const plane of this.planes) {
-      const start = dot(plane.normal, from) - plane.offset;
-      const end = dot(plane.normal, to) - plane.offset;
+      const { x, y, z } = plane.normal;
+      const start = x * fromX + y * fromY + z * fromZ - plane.offset;
+      const end = x * toX + y * toY + z * toZ - plane.offset;
       if (start > EPSILON && end > EPSILON) return undefined;
       if (Math.abs(start - end) < EPSILON) continue;
       const crossing = start / (start - end);
@@ -122,9 +130,10 @@ export class Hull {
   /** The ways out for a person who stands inside the hull, shortest first. None if he is clear of it. */
   exits(stature: Stature, feet: Vec): Vec[] {
     const ways: Vec[] = [];
+    // Nearly everyone is clear of nearly everything, and needs no list.
+    if (this.bevelled.some((plane) => clearance(plane, stature) - dot(plane.normal, feet) <= EPSILON)) return ways;
     for (const plane of this.bevelled) {
       const depth = clearance(plane, stature) - dot(plane.normal, feet);
-      if (depth <= EPSILON) return [];
       ways.push(scale(plane.normal, depth));
     }
     return ways.toSorted((a, b) => dot(a, a) - dot(b, b));
@@ -155,6 +164,31 @@ export class Hull {
     }
     return least;
   }
+}
+
+/** The bounds of `vertices`, to the last bit, but with none of them made: most hulls of a walker are asked for nothing else. */
+function boundsOfCorners(form: Polyhedron, centre: Vec, half: Vec, { x, y, z, w }: Quat): Box {
+  let [west, bottom, north, east, top, south] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  const { x: middleX, y: middleY, z: middleZ } = centre;
+  const { x: halfX, y: halfY, z: halfZ } = half;
+  for (const corner of form.vertices) {
+    const across = corner.x * halfX;
+    const up = corner.y * halfY;
+    const back = corner.z * halfZ;
+    const a = (y * back - z * up) * 2;
+    const b = (z * across - x * back) * 2;
+    const c = (x * up - y * across) * 2;
+    const cornerX = middleX + (across + a * w + (y * c - z * b));
+    const cornerY = middleY + (up + b * w + (z * a - x * c));
+    const cornerZ = middleZ + (back + c * w + (x * b - y * a));
+    west = Math.min(west, cornerX);
+    east = Math.max(east, cornerX);
+    bottom = Math.min(bottom, cornerY);
+    top = Math.max(top, cornerY);
+    north = Math.min(north, cornerZ);
+    south = Math.max(south, cornerZ);
+  }
+  return { min: vec(west, bottom, north), max: vec(east, top, south) };
 }
 
 /** The plane's offset, pushed out to where a person's feet are when he touches it. */

@@ -101,7 +101,11 @@ export function place(world: World, entity: Entity, at: Vec, turn?: Quat): void 
   world.set(entity, Position.x, at.x);
   world.set(entity, Position.y, at.y);
   world.set(entity, Position.z, at.z);
-  if (turn) world.add(entity, Rotation, turn);
+  if (!turn) return;
+  world.set(entity, Rotation.x, turn.x);
+  world.set(entity, Rotation.y, turn.y);
+  world.set(entity, Rotation.z, turn.z);
+  world.set(entity, Rotation.w, turn.w);
 }
 
 /** The place that a link keeps in its data. */

@@ -2,7 +2,7 @@ import { compareText } from '../ecs/index.ts';
 import { EPSILON, carveAll, centreOf, common, grow, holds, meets, sizeOf, volumeOf, type Box } from './box.ts';
 import { Grid } from './grid.ts';
 import type { Entry } from './hull.ts';
-import { AXES, UP, ZERO, mix, subtract, type Axis, type Vec } from './vector.ts';
+import { AXES, UP, ZERO, mix, subtract, vec, type Axis, type Vec } from './vector.ts';
 
 export interface Vantage {
   readonly eye: Vec;
@@ -130,6 +130,8 @@ export class Rooms {
 
   /** Follows a line from room to room. Exact, so nothing slips through a seam. */
   exit(from: Vec, to: Vec): Exit | undefined {
+    const first = this.at(from);
+    if (first && holds(first.box, to)) return undefined;
     const way = subtract(to, from);
     let candidates = this.meeting({ min: from, max: from });
     let exit: Exit = { fraction: 0, normal: UP, room: candidates[0] };
@@ -153,17 +155,21 @@ export class Rooms {
   }
 }
 
+/** How much of a way along one axis is left before a room's side. */
+const shareTo = (min: number, max: number, from: number, way: number): number =>
+  Math.abs(way) < EPSILON ? Infinity : ((way > 0 ? max : min) - from) / way;
+
 function leave(room: Room, from: Vec, way: Vec): Exit {
-  let fraction = Infinity;
-  let through: Axis = 'y';
-  for (const axis of AXES) {
-    if (Math.abs(way[axis]) < EPSILON) continue;
-    const reached = ((way[axis] > 0 ? room.box.max : room.box.min)[axis] - from[axis]) / way[axis];
-    if (reached < fraction) [fraction, through] = [reached, axis];
-  }
-  return {
-    fraction: Math.min(1, Math.max(0, fraction)),
-    normal: { ...ZERO, [through]: -Math.sign(way[through]) },
-    room,
-  };
+  const { min, max } = room.box;
+  const x = shareTo(min.x, max.x, from.x, way.x);
+  const y = shareTo(min.y, max.y, from.y, way.y);
+  const z = shareTo(min.z, max.z, from.z, way.z);
+  const share = Math.min(x, y, z);
+  const normal =
+    x === share && x < Infinity
+      ? vec(-Math.sign(way.x), 0, 0)
+      : y === share
+        ? vec(0, -Math.sign(way.y), 0)
+        : vec(0, 0, -Math.sign(way.z));
+  return { fraction: Math.min(1, Math.max(0, share)), normal, room };
 }

@@ -23,10 +23,13 @@ export interface Obstacle {
 
 export type BodyTest = (body: Body) => boolean;
 
+/** Ties go to the lowest rank, so the answer never depends on the order of a grid's cell. */
+const beats = (entry: Entry, rank: number, best: Entry | undefined, bestRank: number): boolean =>
+  !best || entry.fraction < best.fraction || (entry.fraction === best.fraction && rank < bestRank);
+
 /** The terrain and the bodies in it, and the questions that need both. */
 export class Space {
   readonly bodies: Bodies;
-  private readonly roomsByBody = new WeakMap<Body, Room>();
 
   constructor(
     readonly world: World,
@@ -40,21 +43,24 @@ export class Space {
     let first: Entry | undefined = this.terrain.rooms.exit(from, to);
     let entity = NOBODY;
     let solid: Solid | undefined;
-    // Ties go to the lowest rank, so the answer never depends on the order of a grid's cell.
     let rank = -1;
-    const beats = (entry: Entry, itsRank: number): boolean =>
-      !first || entry.fraction < first.fraction || (entry.fraction === first.fraction && itsRank < rank);
     const end = first ? mix(from, to, first.fraction) : to;
     for (const piece of this.terrain.piecesAlong(from, end)) {
       const entry = piece.hull.ray(from, to);
-      if (entry && beats(entry, piece.rank)) [first, solid, rank] = [entry, piece.solid, piece.rank];
+      if (!entry || !beats(entry, piece.rank, first, rank)) continue;
+      first = entry;
+      solid = piece.solid;
+      rank = piece.rank;
     }
     if (stops) {
       rank = -1;
-      for (const body of this.bodies.along(from, end)) {
+      for (const body of this.bodies.along(from, solid && first ? mix(from, to, first.fraction) : end)) {
         const entry = body.hull && stops(body) ? body.hull.ray(from, to) : undefined;
-        if (entry && beats(entry, body.serial))
-          [first, entity, solid, rank] = [entry, body.entity, undefined, body.serial];
+        if (!entry || !beats(entry, body.serial, first, rank)) continue;
+        first = entry;
+        entity = body.entity;
+        solid = undefined;
+        rank = body.serial;
       }
     }
     if (!first) return undefined;
@@ -74,10 +80,7 @@ export class Space {
   /** The smallest room that holds the entity's position (F1). A prop may rest a hair below the floor. */
   roomOf(entity: Entity): Room | undefined {
     const body = this.bodies.of(entity);
-    if (!body) return undefined;
-    const room = this.roomsByBody.get(body) ?? this.terrain.rooms.at(body.origin) ?? this.terrain.rooms.at(body.middle);
-    if (room) this.roomsByBody.set(body, room);
-    return room;
+    return body && (this.terrain.rooms.at(body.origin) ?? this.terrain.rooms.at(body.middle));
   }
 
   /** The material that was hit, if it was terrain. */

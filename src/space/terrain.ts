@@ -51,7 +51,7 @@ export class Terrain {
   }
 
   /** Rays follow the rooms themselves, and need only the solids. */
-  piecesAlong(from: Vec, to: Vec): Block[] {
+  piecesAlong(from: Vec, to: Vec): readonly Block[] {
     return this.solidsOnly.along(from, to);
   }
 }

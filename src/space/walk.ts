@@ -1,5 +1,5 @@
 import { NOBODY } from '../ecs/index.ts';
-import { EPSILON, boundsOf, boxAround, meets, type Box } from './box.ts';
+import { EPSILON, boxAround, meets, type Box } from './box.ts';
 import type { Stature } from './hull.ts';
 import type { BodyTest, Hit, Obstacle, Space } from './space.ts';
 import { ZERO, add, addScaled, cross, dot, flatDistance, flatten, length, mix, normalise } from './vector.ts';
@@ -97,10 +97,9 @@ export class Mover {
 
   private roomTaken(from: Vec, to: Vec): Box {
     const { radius, height } = this.build;
-    const { min, max } = boundsOf([from, to]);
     return {
-      min: vec(min.x - radius, min.y, min.z - radius),
-      max: vec(max.x + radius, max.y + height, max.z + radius),
+      min: vec(Math.min(from.x, to.x) - radius, Math.min(from.y, to.y), Math.min(from.z, to.z) - radius),
+      max: vec(Math.max(from.x, to.x) + radius, Math.max(from.y, to.y) + height, Math.max(from.z, to.z) + radius),
     };
   }
 

@@ -4,15 +4,34 @@ import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { figure, median, type Result } from './row.ts';
 
-const REACH = { iterate: 1.2, spawn: 6, properties: 8, links: 5, snapshot: 50, inherit: 0.4, physics: 25, rays: 100, stimuli: 20, scale: 0.85, lights: 3, realtime: 20 };
+const REACH = {
+  iterate: 1.2,
+  spawn: 6,
+  properties: 8,
+  links: 5,
+  snapshot: 50,
+  inherit: 0.4,
+  physics: 25,
+  rays: 100,
+  stimuli: 20,
+  scale: 0.85,
+  lights: 3,
+  realtime: 20,
+};
 /** Two folders deep, like the built command, so that it finds `assets/` in the same way. */
 const BUNDLE = 'test-results/bench/one-row.mjs';
 
 async function measure(row: string): Promise<Result> {
-  if (row !== 'lights') return JSON.parse(execFileSync(process.execPath, [BUNDLE, row], { stdio: ['ignore', 'pipe', 'inherit'] }).toString());
+  if (row !== 'lights')
+    return JSON.parse(
+      execFileSync(process.execPath, [BUNDLE, row], { stdio: ['ignore', 'pipe', 'inherit'] }).toString(),
+    );
   const rounds = await (await import('./browser/lights.ts')).lights();
   const [ours, baseline] = ['ours', 'baseline'].map((key) => figure(median(rounds.map((round) => round[key]))));
-  return { ratio: median(rounds.map((round) => round.baseline / round.ours)), notes: `ours ${ours} ms, three ${baseline} ms` };
+  return {
+    ratio: median(rounds.map((round) => round.baseline / round.ours)),
+    notes: `ours ${ours} ms, three ${baseline} ms`,
+  };
 }
 
 const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
@@ -20,7 +39,14 @@ const unknown = positionals.find((row) => !Object.hasOwn(REACH, row));
 if (unknown) throw new Error(`There is no row "${unknown}". The rows are ${Object.keys(REACH).join(', ')}.`);
 
 // Bundled, as the game is: tsx wraps every function to keep its name, which slows whatever makes closures.
-buildSync({ entryPoints: ['tests/bench/one-row.ts'], outfile: BUNDLE, bundle: true, platform: 'node', format: 'esm', packages: 'external' });
+buildSync({
+  entryPoints: ['tests/bench/one-row.ts'],
+  outfile: BUNDLE,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  packages: 'external',
+});
 const ratios = {};
 for (const row of positionals.length > 0 ? positionals : Object.keys(REACH)) {
   const { ratio, notes } = await measure(row);

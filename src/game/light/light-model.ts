@@ -40,6 +40,22 @@ export function lampPosition({ world, bodies }: Space, lamp: Entity): Vec | unde
   return raise(add(body.middle, rotate(body.rotation, level)), world.get(lamp, Light.up));
 }
 
+/** A quick test, which most of a level's lamps fail. */
+function mayReach({ world, bodies }: Space, lamp: Entity, { x, y, z }: Vec): boolean {
+  const middle = bodies.of(lamp)?.middle;
+  const offset =
+    Math.abs(world.get(lamp, Light.right)) +
+    Math.abs(world.get(lamp, Light.ahead)) +
+    Math.abs(world.get(lamp, Light.up));
+  const reach = world.get(lamp, Light.radius) + offset;
+  return (
+    middle !== undefined &&
+    Math.abs(middle.x - x) <= reach &&
+    Math.abs(middle.y - y) <= reach &&
+    Math.abs(middle.z - z) <= reach
+  );
+}
+
 /**
  * The light at a point, from 0 to 1: the lamps and the moon that reach it, and no less than its room's ambient light.
  * @param subject What stands there, and so does not shade the point.
@@ -48,7 +64,7 @@ export function lightAt(space: Space, moon: Moon, point: Vec, subject: Entity = 
   const { world } = space;
   let light = seesMoon(space, moon, point, subject) ? moon.brightness : 0;
   for (const lamp of world.all(Light)) {
-    const from = world.get(lamp, Light.on) ? lampPosition(space, lamp) : undefined;
+    const from = world.get(lamp, Light.on) && mayReach(space, lamp, point) ? lampPosition(space, lamp) : undefined;
     const share = from ? falloff(distance(from, point), world.get(lamp, Light.radius)) : 0;
     if (!from || share === 0) continue;
     const stops = (body: Body): boolean =>

@@ -8,7 +8,10 @@ export function runBrains(stage: Stage): void {
   renewEffort(stage);
   for (const thinker of world.all(Brain)) {
     // He stands still unless an action says otherwise.
-    if (world.has(thinker, Intent)) world.add(thinker, Intent, { x: 0, z: 0 });
+    if (world.has(thinker, Intent)) {
+      world.set(thinker, Intent.x, 0);
+      world.set(thinker, Intent.z, 0);
+    }
     think(stage, thinker);
   }
 }

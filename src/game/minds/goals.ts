@@ -5,7 +5,7 @@ import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import { isRecord } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
-import { AXES, type Vec } from '../../space/vector.ts';
+import { AXES, vec, type Vec } from '../../space/vector.ts';
 import { Post } from './properties.ts';
 
 const isNumberField = (field: Field | undefined): field is Field<number> => typeof field?.initial === 'number';
@@ -13,7 +13,7 @@ const isNumberField = (field: Field | undefined): field is Field<number> => type
 const LINK_ARGS = { link: arg.flavor, of: arg.withDefault(arg.who, '$self') };
 
 export function postOf(world: World, walker: Entity): Vec {
-  return world.read(walker, Post);
+  return vec(world.get(walker, Post.x), world.get(walker, Post.y), world.get(walker, Post.z));
 }
 
 /**

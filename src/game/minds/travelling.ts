@@ -5,7 +5,7 @@ import { placeOnLink, positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import { addScaled, cross, distance, dot, flatDistance, flatten, length, normalise } from '../../space/vector.ts';
 import { UP, raise, scale, subtract, vec, yawOf, type Vec } from '../../space/vector.ts';
-import { Gait, Intent, Walker } from '../walkers/properties.ts';
+import { Intent, Walker, velocityOfWalker } from '../walkers/properties.ts';
 import { openDoorAhead, shutDoorsBehind } from './doorways.ts';
 import { AT_CORNER, GOAL_DRIFT, hasArrived, isBalked, mayPlan, plan, type Errand } from './planning.ts';
 import { Journey, Route } from './properties.ts';
@@ -32,7 +32,7 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
 
   const journey = world.read(walker, Journey);
   const slack = progress.ticks === 0 ? 0 : DRIFT_SHARE * distance(feet, errand.goal);
-  const drifted = distance(journey, errand.goal) > Math.max(GOAL_DRIFT, slack);
+  const drifted = distance(vec(journey.x, journey.y, journey.z), errand.goal) > Math.max(GOAL_DRIFT, slack);
   // A branch that is tried at every tick, while a lower one walks elsewhere, must not search each time.
   if (progress.ticks === 0 && drifted && isBalked(stage, walker, errand.goal)) return 'failed';
   const fresh = tick - journey.planned < TICKS_BETWEEN_PLANS && world.has(walker, Journey);
@@ -75,7 +75,7 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
   const waiting = openDoorAhead(stage, walker, feet, way) || turning > 60;
   const { x, z } = scale(avoidPeople(stage, walker, feet, way), waiting ? 0 : 1);
   world.add(walker, Intent, { x, z, pace: errand.pace });
-  const headway = dot(world.read(walker, Gait), way) > 0.25 * world.get(walker, Walker.creep);
+  const headway = dot(velocityOfWalker(world, walker), way) > 0.25 * world.get(walker, Walker.creep);
   world.set(walker, Journey.stuck, headway ? 0 : world.get(walker, Journey.stuck) + (waiting ? 0.25 : 1));
   return 'running';
 }

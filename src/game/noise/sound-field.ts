@@ -3,7 +3,7 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
 import { boundsOf, grow, nearestIn, sizeOf, type Box } from '../../space/box.ts';
 import { clamp, log10 } from '../../space/maths.ts';
-import { Barrier, positionOf } from '../../space/placement.ts';
+import { positionOf } from '../../space/placement.ts';
 import type { Portal, Room } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
 import { add, distance, dot, flatDistance, mix, subtract, vec, type Vec } from '../../space/vector.ts';
@@ -132,8 +132,8 @@ export class SoundField {
       return flatDistance(nearest, frame) < THROUGH_DOOR && Math.abs(nearest.y - frame.y) < (hull?.half.y ?? 0);
     };
     return bodies
-      .within(grow(boundsOf([from, to]), THROUGH_DOOR))
-      .filter((body) => world.has(body.entity, Barrier) && passes(body))
+      .barriersWithin(grow(boundsOf([from, to]), THROUGH_DOOR))
+      .filter(passes)
       .map(({ entity, barrier }) => [entity, world.get(entity, barrier ? Muffling.shut : Muffling.open)]);
   }
 }

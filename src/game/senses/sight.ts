@@ -1,4 +1,4 @@
-import type { Entity, World } from '../../ecs/index.ts';
+import { isType, type Entity, type World } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { cos } from '../../space/maths.ts';
@@ -82,6 +82,15 @@ export function plainness(stage: Stage, watcher: Entity, subject: Entity, leastL
   return cone > 0 && metres < faintest ? (0.5 * (faintest - metres)) / (faintest - well) : 0;
 }
 
+/** Oldest first. It goes by the kinds, since a crowd has few foes. */
+function walkersAmong(stage: Stage, kinds: readonly Entity[]): Entity[] {
+  const { world } = stage;
+  const found = new Set<Entity>();
+  for (const kind of kinds)
+    for (const each of isType(kind) ? stage.instances(kind) : [kind]) if (world.has(each, Walker)) found.add(each);
+  return [...found].toSorted((a, b) => world.entities.serial(a) - world.entities.serial(b));
+}
+
 export function look(stage: Stage): void {
   const { world, tick } = stage;
   const aware = world.links(Aware);
@@ -89,10 +98,8 @@ export function look(stage: Stage): void {
     if ((tick + world.entities.serial(watcher)) % TICKS_PER_LOOK !== 0 || !stage.space.bodies.of(watcher)) continue;
     for (const link of aware.from(watcher)) aware.set(link, Aware.inSight, false);
     if (!world.has(watcher, Eyes)) continue;
-    const foes = foesOf(world, watcher);
-    const [clearest] = world
-      .all(Walker)
-      .filter((other) => other !== watcher && isAmong(world, other, foes) && !world.has(other, Helpless))
+    const [clearest] = walkersAmong(stage, foesOf(world, watcher))
+      .filter((other) => other !== watcher && !world.has(other, Helpless))
       .map((subject) => ({ subject, seen: plainness(stage, watcher, subject) }))
       .filter(({ seen }) => seen > 0)
       .toSorted((a, b) => b.seen - a.seen);

@@ -50,8 +50,9 @@ export function mustDuck(space: Space, walker: Entity): boolean {
 export function mantle(game: Game, walker: Entity): boolean {
   const { world, space } = game;
   if (!world.has(walker, Mantle)) {
+    if (!world.get(walker, Intent.rise)) return false;
     const { mantle: reach, jump } = world.read(walker, Walker);
-    if (reach === 0 || !world.get(walker, Intent.rise) || world.links(Carries).target(walker) !== NOBODY) return false;
+    if (reach === 0 || world.links(Carries).target(walker) !== NOBODY) return false;
     // In the air he has had his jump already.
     const ledge = findLedge(
       game,

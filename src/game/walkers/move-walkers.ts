@@ -4,22 +4,11 @@ import { approach } from '../../space/maths.ts';
 import { Position, Shape, place, positionOf } from '../../space/placement.ts';
 import type { Hit } from '../../space/space.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
-import {
-  add,
-  flatDistance,
-  flatten,
-  length,
-  limit,
-  raise,
-  scale,
-  subtract,
-  vec,
-  type Vec,
-} from '../../space/vector.ts';
+import { add, flatDistance, length, limit, raise, scale, subtract, vec, type Vec } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { isBurdened, moverFor, setOut } from './build.ts';
 import { footfall, gripUnder } from './footfalls.ts';
-import { Gait, Intent, Liquid, StandsOn, Walker } from './properties.ts';
+import { Gait, Intent, Liquid, StandsOn, Walker, velocityOfWalker } from './properties.ts';
 import { climb } from './climb.ts';
 import { lean } from './lean.ts';
 import { mantle, mustDuck } from './mantle.ts';
@@ -51,8 +40,8 @@ function isAtRest({ world, space, tick }: Game, walker: Entity): boolean {
   if ((tick + world.entities.serial(walker)) % LONGEST_REST === 0) return false;
   const body = space.bodies.of(walker);
   if (!body || !world.has(walker, Brain) || world.links(StandsOn).firstFrom(walker)) return false;
-  const gait = world.read(walker, Gait);
-  if (!gait.grounded || gait.crouched || gait.swimming || length(gait) > 0) return false;
+  if (length(velocityOfWalker(world, walker)) > 0 || !world.get(walker, Gait.grounded)) return false;
+  if (world.get(walker, Gait.crouched) || world.get(walker, Gait.swimming)) return false;
   const { x, z, jump, crouch, lean: leaning } = world.read(walker, Intent);
   if (x !== 0 || z !== 0 || jump || crouch || leaning !== 0) return false;
   return space.bodies
@@ -86,11 +75,9 @@ function walk(game: Game, walker: Entity): void {
   const gait = world.read(walker, Gait);
   const intent = world.read(walker, Intent);
   const wanted = scale(limit(vec(intent.x, 0, intent.z), 1), speedOf(game, walker));
-  const steering = gait.grounded || length(wanted) > 0 ? subtract(wanted, flatten(gait)) : vec(0, 0, 0);
-  const level = add(
-    flatten(gait),
-    limit(steering, (gait.grounded ? GROUND_GRIP * gripUnder(game, walker) : AIR_GRIP) * TICK),
-  );
+  const drift = vec(gait.x, 0, gait.z);
+  const steering = gait.grounded || length(wanted) > 0 ? subtract(wanted, drift) : vec(0, 0, 0);
+  const level = add(drift, limit(steering, (gait.grounded ? GROUND_GRIP * gripUnder(game, walker) : AIR_GRIP) * TICK));
 
   const jumps = gait.grounded && intent.jump && !gait.crouched && !isBurdened(world, walker);
   const grounded = gait.grounded && !jumps;

@@ -1,4 +1,5 @@
-import { defineFlavor, defineProperty, field } from '../../ecs/index.ts';
+import { defineFlavor, defineProperty, field, type Entity, type World } from '../../ecs/index.ts';
+import { vec, type Vec } from '../../space/vector.ts';
 import { Shape, rotationOf } from '../../space/placement.ts';
 import { forwardOf } from '../../space/quaternion.ts';
 import { yawOf } from '../../space/vector.ts';
@@ -155,3 +156,7 @@ export const Slick = defineProperty({
   help: 'Makes a thing hard to start, stop and turn on.',
   fields: { grip: field.fraction(0.1, 'Against firm ground.') },
 });
+
+export function velocityOfWalker(world: World, walker: Entity): Vec {
+  return vec(world.get(walker, Gait.x), world.get(walker, Gait.y), world.get(walker, Gait.z));
+}

@@ -51,9 +51,9 @@ export function swim(game: Game, walker: Entity): boolean {
   const feet = positionOf(world, walker);
   const height = world.get(walker, Walker.height);
   const surface = surfaceOver(space, raise(feet, height * SWIMS_AT));
-  const gait = world.read(walker, Gait);
+  const gait = surface === undefined ? undefined : world.read(walker, Gait);
   world.set(walker, Gait.swimming, surface !== undefined);
-  if (surface === undefined) return false;
+  if (surface === undefined || !gait) return false;
 
   const intent = world.read(walker, Intent);
   const { yaw, pitch } = world.read(walker, Head);

@@ -21,8 +21,21 @@ export function parting({ space, world }: Stage, from: Vec, to: Vec, ends: reado
   return { reason: what, at: first.point };
 }
 
+/** A quick way to know that nothing parts a point from a body's middle: one room holds both, and no solid or door is near. */
+function isInTheClear({ space: { terrain, bodies } }: Stage, from: Vec, { middle }: Body): boolean {
+  const [start, end] = [raise(from, LIFT), raise(middle, LIFT)];
+  const room = terrain.rooms.at(start);
+  return (
+    room !== undefined &&
+    holds(room.box, end) &&
+    terrain.piecesAlong(start, end).length === 0 &&
+    bodies.barriersAlong(start, end).length === 0
+  );
+}
+
 /** A body counts as reached if its nearest point or its middle is in the open; the nearest may lie in a wall. */
 export function partingFromBody(stage: Stage, from: Vec, bearer: Entity, body: Body, nearest: Vec): Reached['blocked'] {
+  if (isInTheClear(stage, from, body)) return undefined;
   const ends = [bearer, body.entity];
   const skin = mix(nearest, body.middle, 0.01);
   if (!body.hull) return parting(stage, from, skin, ends);
@@ -56,14 +69,17 @@ export const PROPAGATORS: readonly Propagator[] = [
       reach(stage, bearer) {
         const from = stage.space.bodies.of(bearer)?.middle;
         if (!from) return [];
-        return stage.space.bodies.within(boxAround(from, vec(radius, radius, radius))).flatMap((body) => {
+        const reached: Reached[] = [];
+        for (const body of stage.space.bodies.within(boxAround(from, vec(radius, radius, radius)))) {
+          if (body.entity === bearer) continue;
           const to = nearestOn(body, from);
           const metres = distance(from, to);
-          if (body.entity === bearer || metres > radius + EPSILON) return [];
+          if (metres > radius + EPSILON) continue;
           const share = FALLOFFS[falloff](radius > 0 ? Math.max(0, 1 - metres / radius) : 1);
           const blocked = throughWalls ? undefined : partingFromBody(stage, from, bearer, body, to);
-          return [{ entity: body.entity, share, to, blocked }];
-        });
+          reached.push({ entity: body.entity, share, to, blocked });
+        }
+        return reached;
       },
     }),
   }),

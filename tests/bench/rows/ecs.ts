@@ -34,8 +34,10 @@ function moveBits({ world, Position: { x, y, z }, Position: at, Velocity }) {
   }
 }
 
-const ourSum = (world) => sum(world.all(Motion).map((entity) => world.get(entity, Position.x) + world.get(entity, Position.z)));
-const bitSum = ({ world, Position: at }) => sum([...bit.query(world, [at])].map((entity) => at.x[entity] + at.z[entity]));
+const ourSum = (world) =>
+  sum(world.all(Motion).map((entity) => world.get(entity, Position.x) + world.get(entity, Position.z)));
+const bitSum = ({ world, Position: at }) =>
+  sum([...bit.query(world, [at])].map((entity) => at.x[entity] + at.z[entity]));
 
 export async function iterate() {
   const { our, b, k, m } = await worlds();
@@ -84,11 +86,31 @@ const thereAndBack = (there, back, count) => ({
 
 export async function spawn() {
   const { our, b, k, m } = await worlds();
-  return race(60, thereAndBack(our.spawn, (entity) => our.world.destroy(entity), () => our.world.all(Motion).length), {
-    bitECS: thereAndBack(b.spawn, (entity) => bit.removeEntity(b.world, entity), () => bit.query(b.world, [b.Velocity]).length),
-    koota: thereAndBack(k.spawn, (entity) => entity.destroy(), () => k.world.query(k.moving).length),
-    miniplex: thereAndBack(m.spawn, (entity) => m.world.remove(entity), () => m.moving.size),
-  });
+  return race(
+    60,
+    thereAndBack(
+      our.spawn,
+      (entity) => our.world.destroy(entity),
+      () => our.world.all(Motion).length,
+    ),
+    {
+      bitECS: thereAndBack(
+        b.spawn,
+        (entity) => bit.removeEntity(b.world, entity),
+        () => bit.query(b.world, [b.Velocity]).length,
+      ),
+      koota: thereAndBack(
+        k.spawn,
+        (entity) => entity.destroy(),
+        () => k.world.query(k.moving).length,
+      ),
+      miniplex: thereAndBack(
+        m.spawn,
+        (entity) => m.world.remove(entity),
+        () => m.moving.size,
+      ),
+    },
+  );
 }
 
 export async function properties() {
@@ -105,7 +127,11 @@ export async function properties() {
     ),
     {
       bitECS: thereAndBack(
-        (index) => (bit.addComponent(b.world, bits[index], BitHealth), (BitHealth.points[bits[index]] = 50), bits[index]),
+        (index) => (
+          bit.addComponent(b.world, bits[index], BitHealth),
+          (BitHealth.points[bits[index]] = 50),
+          bits[index]
+        ),
         (entity) => bit.removeComponent(b.world, entity, BitHealth),
         () => bit.query(b.world, [BitHealth]).length,
       ),
@@ -140,7 +166,12 @@ const linking = (entities, { add, from, to, remove }) => ({
 /** miniplex has no relations, so a component names the target, and a Map that is kept by hand leads back. */
 export async function links() {
   const { our, b, k, m } = await worlds();
-  const [patrol, BitPatrol, KootaPatrol, sources] = [our.world.links(Patrol), bit.createRelation(), koota.relation(), new Map()];
+  const [patrol, BitPatrol, KootaPatrol, sources] = [
+    our.world.links(Patrol),
+    bit.createRelation(),
+    koota.relation(),
+    new Map(),
+  ];
   return race(
     30,
     linking(times(COUNT, our.spawn), {
@@ -198,14 +229,33 @@ export async function snapshot() {
   };
   return race(
     150,
-    { prepare: () => moveOurs(our.world), run: swapping(() => our.world.snapshot(), (older) => our.world.restore(older)), answer: () => ourSum(our.world) },
-    { bitECS: { prepare: () => moveBits(b), run: swapping(() => writeValues(entities), (older) => readValues(older)), answer: () => bitSum(b) } },
+    {
+      prepare: () => moveOurs(our.world),
+      run: swapping(
+        () => our.world.snapshot(),
+        (older) => our.world.restore(older),
+      ),
+      answer: () => ourSum(our.world),
+    },
+    {
+      bitECS: {
+        prepare: () => moveBits(b),
+        run: swapping(
+          () => writeValues(entities),
+          (older) => readValues(older),
+        ),
+        answer: () => bitSum(b),
+      },
+    },
   );
 }
 
 export async function inherit() {
   const types = Object.fromEntries(
-    times(5, (depth) => [`T${depth}`, depth === 0 ? { is: 'Object', props: { Health: { points: 50 } } } : { is: `T${depth - 1}` }]),
+    times(5, (depth) => [
+      `T${depth}`,
+      depth === 0 ? { is: 'Object', props: { Health: { points: 50 } } } : { is: `T${depth - 1}` },
+    ]),
   );
   const { world } = await gameOf({ types });
   const [heirs, owners] = times(2, () => times(COUNT, () => world.create(world.type('level:T4'))));

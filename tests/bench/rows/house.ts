@@ -16,8 +16,16 @@ function houses(count: number) {
   const level = new Document('', readFileSync('levels/counting-house.json', 'utf8')).value;
   const House = Object.fromEntries(GROUP_SETS.map((set) => [set, level[set]]));
   const shared = Object.entries(level).filter(([key]) => !GROUP_SETS.includes(key));
-  const places = named('house', times(count, (index) => ({ group: 'House', at: [120 * index, 0, 0] })));
-  return gameOf({ ...Object.fromEntries(shared), groups: { ...level.groups, House }, places, objectives: Object.fromEntries(Object.keys(level.objectives).map((id) => [id, { text: id, done: false }])) });
+  const places = named(
+    'house',
+    times(count, (index) => ({ group: 'House', at: [120 * index, 0, 0] })),
+  );
+  return gameOf({
+    ...Object.fromEntries(shared),
+    groups: { ...level.groups, House },
+    places,
+    objectives: Object.fromEntries(Object.keys(level.objectives).map((id) => [id, { text: id, done: false }])),
+  });
 }
 
 /** A round is two seconds of each house. The answer is how many are up and about in one, and that all are calm. */
@@ -25,7 +33,10 @@ export async function scale() {
   const [one, ten] = [await houses(1), await houses(10)];
   const playing = (game, count) => ({
     run: () => times(1200 / count, () => game.step()),
-    answer: () => [game.world.all(Brain).length / count, game.world.all(Alert).some((each) => game.world.get(each, Alert.meter) >= 2)],
+    answer: () => [
+      game.world.all(Brain).length / count,
+      game.world.all(Alert).some((each) => game.world.get(each, Alert.meter) >= 2),
+    ],
   });
   return race(18, playing(ten, 10), { 'one house, ten times': playing(one, 1) });
 }
@@ -50,7 +61,8 @@ export async function realtime() {
     if (game.hash() !== first.hash() || game.outcome !== 'won') throw new Error('The route did not end as before.');
     return ticks;
   });
-  const tell = (ticks) => `median ${figure(median(ticks))}, 99th percentile ${figure(quantile(ticks, 0.99))}, worst ${figure(Math.max(...ticks))} ms`;
+  const tell = (ticks) =>
+    `median ${figure(median(ticks))}, 99th percentile ${figure(quantile(ticks, 0.99))}, worst ${figure(Math.max(...ticks))} ms`;
   const ticks = commands.map((_, tick) => median(rounds.map((round) => round[tick])));
   return {
     ratio: median(rounds.map((round) => (1000 * TICK * round.length) / round.reduce((a, b) => a + b))),

@@ -23,7 +23,11 @@ export async function ourWorld() {
 }
 
 export function bitWorld() {
-  const columns = () => ({ x: new Float64Array(2 * COUNT), y: new Float64Array(2 * COUNT), z: new Float64Array(2 * COUNT) });
+  const columns = () => ({
+    x: new Float64Array(2 * COUNT),
+    y: new Float64Array(2 * COUNT),
+    z: new Float64Array(2 * COUNT),
+  });
   const [world, Position, Velocity] = [bit.createWorld(), columns(), columns()];
   const spawn = (index: number) => {
     const entity = bit.addEntity(world);
@@ -40,7 +44,11 @@ export function bitWorld() {
 }
 
 export function kootaWorld() {
-  const [world, Position, Velocity] = [koota.createWorld(), koota.trait({ x: 0, y: 0, z: 0 }), koota.trait({ x: 1, y: 2, z: 3 })];
+  const [world, Position, Velocity] = [
+    koota.createWorld(),
+    koota.trait({ x: 0, y: 0, z: 0 }),
+    koota.trait({ x: 1, y: 2, z: 3 }),
+  ];
   const spawn = (index: number) => world.spawn(Position({ x: index }), Velocity);
   return { world, Position, Velocity, spawn, moving: koota.createQuery(Position, Velocity) };
 }

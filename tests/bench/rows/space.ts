@@ -19,21 +19,39 @@ const AWAKE = 20;
 /** 2,000 pillars and 300 crates, scattered over the squares of a hall's floor, in our space and in cannon-es. */
 async function warehouse() {
   const random = seededRandom(9);
-  const squares = times(2500, (index) => ({ x: 3 * (index % 50) + 1.5, z: 3 * Math.floor(index / 50) + 1.5, lot: random() })).toSorted((a, b) => a.lot - b.lot);
-  const pillars = squares.slice(0, 2000).map(({ x, z }) => ({ x, z, half: 0.2 + 0.4 * random(), height: 1 + 3 * random() }));
+  const squares = times(2500, (index) => ({
+    x: 3 * (index % 50) + 1.5,
+    z: 3 * Math.floor(index / 50) + 1.5,
+    lot: random(),
+  })).toSorted((a, b) => a.lot - b.lot);
+  const pillars = squares
+    .slice(0, 2000)
+    .map(({ x, z }) => ({ x, z, half: 0.2 + 0.4 * random(), height: 1 + 3 * random() }));
   const crates = squares.slice(2000, 2300);
   const game = await gameOf({
     rooms: ROOMS,
-    solids: named('pillar', pillars.map(({ x, z, half, height }) => ({ min: [x - half, 0, z - half], max: [x + half, height, z + half] }))),
-    types: { Box: { is: 'Object', props: { Physics: { mass: 10 }, Shape: { width: CRATE, height: CRATE, depth: CRATE } } } },
-    entities: named('crate', crates.map(({ x, z }) => ({ is: 'Box', at: [x, 0, z] }))),
+    solids: named(
+      'pillar',
+      pillars.map(({ x, z, half, height }) => ({ min: [x - half, 0, z - half], max: [x + half, height, z + half] })),
+    ),
+    types: {
+      Box: { is: 'Object', props: { Physics: { mass: 10 }, Shape: { width: CRATE, height: CRATE, depth: CRATE } } },
+    },
+    entities: named(
+      'crate',
+      crates.map(({ x, z }) => ({ is: 'Box', at: [x, 0, z] })),
+    ),
   });
   for (const crate of game.world.all(Physics)) game.world.remove(crate, Motion);
 
   const stock = new cannon.World({ gravity: new cannon.Vec3(0, -GRAVITY, 0), allowSleep: true });
   stock.broadphase = new cannon.SAPBroadphase(stock);
   const addBox = (mass, [x, y, z], half) => {
-    const body = new cannon.Body({ mass, position: new cannon.Vec3(x, y, z), shape: new cannon.Box(new cannon.Vec3(...half)) });
+    const body = new cannon.Body({
+      mass,
+      position: new cannon.Vec3(x, y, z),
+      shape: new cannon.Box(new cannon.Vec3(...half)),
+    });
     stock.addBody(body);
     return body;
   };
@@ -48,7 +66,9 @@ async function warehouse() {
 export async function physics() {
   const { game, stock, crates, twins } = await warehouse();
   const { world, rigidBodies } = game;
-  const dropped = crates.slice(0, AWAKE).map(({ x, z }, index) => ({ x, z, entity: world.named(`crate${index}`), twin: twins[index] }));
+  const dropped = crates
+    .slice(0, AWAKE)
+    .map(({ x, z }, index) => ({ x, z, entity: world.named(`crate${index}`), twin: twins[index] }));
   const coarse = ({ x, y, z }) => [x, y, z].map((metres) => Math.round(10 * metres) + 0);
   const TICKS = 36;
   return race(
@@ -111,7 +131,11 @@ export async function rays() {
   return race(
     21,
     reaches((index) => 15 * (game.space.ray(lines[index].from, lines[index].to, stops)?.fraction ?? 1)),
-    { 'cannon-es': reaches((index) => (stock.raycastClosest(ends[index][0], ends[index][1], options, hit) ? hit.distance : 15)) },
+    {
+      'cannon-es': reaches((index) =>
+        stock.raycastClosest(ends[index][0], ends[index][1], options, hit) ? hit.distance : 15,
+      ),
+    },
   );
 }
 
@@ -134,7 +158,10 @@ export async function stimuli() {
   const bodies = takers.map((taker) => game.space.bodies.of(taker));
   const bounds = Float64Array.from(bodies.flatMap(({ bounds: { min, max } }) => [min.x, max.x, min.z, max.z]));
   let found = [];
-  const answer = () => found.map((reached) => reached.filter(({ entity, blocked }) => isTaker.has(entity) && !blocked).map(({ entity }) => entity));
+  const answer = () =>
+    found.map((reached) =>
+      reached.filter(({ entity, blocked }) => isTaker.has(entity) && !blocked).map(({ entity }) => entity),
+    );
   const testAll = (sender) => {
     const from = game.space.bodies.of(sender).middle;
     const [west, east, north, south] = [from.x - RADIUS, from.x + RADIUS, from.z - RADIUS, from.z + RADIUS];
@@ -143,7 +170,8 @@ export async function stimuli() {
       if (bounds[at] > east || bounds[at + 1] < west || bounds[at + 2] > south || bounds[at + 3] < north) continue;
       const body = bodies[at / 4];
       const to = nearestOn(body, from);
-      if (distance(from, to) <= RADIUS) reached.push({ entity: body.entity, blocked: partingFromBody(game, from, sender, body, to) });
+      if (distance(from, to) <= RADIUS)
+        reached.push({ entity: body.entity, blocked: partingFromBody(game, from, sender, body, to) });
     }
     return reached;
   };
