@@ -2,8 +2,8 @@ import TinyQueue from 'tinyqueue';
 import type { Space } from '../space.ts';
 import { distance, flatDistance, raise, vec, type Vec } from '../vector.ts';
 import { SPACING } from './floors.ts';
-import { Lattice, type Spot, type Traveller } from './lattice.ts';
-import { distancesThroughPortals } from './portal-distances.ts';
+import { KNEE, Lattice, type Spot, type Traveller } from './lattice.ts';
+import { PortalDistances } from './portal-distances.ts';
 
 export interface Path {
   /** The corners to walk through, the last being the end. */
@@ -22,8 +22,8 @@ export interface Goal {
   readonly effort: number;
 }
 
-/** Metres above a spot, where its room is looked for. */
-const KNEE = 0.5;
+/** A search ends once this share of its effort has brought it no nearer. */
+const PATIENCE = 0.2;
 /** Above 1, the search is quicker, and a path may be longer by as much before it is straightened. */
 const GREED = 1.3;
 /** What a metre along a wall or a ledge costs, in metres. */
@@ -72,21 +72,22 @@ export function findPath(space: Space, traveller: Traveller, start: Vec, goal: G
   const first = nearestSpot(space, lattice, start);
   if (!first) return { corners: [], complete: false, effort: 0 };
   const last = goal.reached ? undefined : nearestSpot(space, lattice, goal.point);
-  const estimate = distancesThroughPortals(rooms, raise(last ?? goal.point, KNEE));
+  const distances = new PortalDistances(rooms, lattice, raise(last ?? goal.point, KNEE));
   const notes = new Notes(lattice);
   const visit = (spot: Spot, from: Visit | undefined, cost: number): Visit => {
     if (Number.isNaN(spot.left)) {
       const knee = vec(spot.x, spot.y + KNEE, spot.z);
       if (spot.room === null) spot.room = rooms.at(knee);
-      spot.left = estimate(knee, spot.room);
+      spot.left = distances.from(knee, spot.room);
     }
     return { spot, from, cost, left: spot.left };
   };
 
   let best = visit(notes.on(first), undefined, 0);
   let effort = 0;
+  let limit = goal.effort * PATIENCE;
   const open = new TinyQueue([best], (a, b) => a.cost + GREED * a.left - b.cost - GREED * b.left);
-  for (let here = open.pop(); here && effort < goal.effort; here = open.pop()) {
+  for (let here = open.pop(); here && effort < limit; here = open.pop()) {
     const { spot } = here;
     if (spot.closed) continue;
     spot.closed = true;
@@ -97,7 +98,10 @@ export function findPath(space: Space, traveller: Traveller, start: Vec, goal: G
       if (exact) corners[corners.length - 1] = vec(goal.point.x, last.y, goal.point.z);
       return { corners, complete: true, effort };
     }
-    if (here.left < best.left) best = here;
+    if (here.left < best.left) {
+ best = here;
+ limit = Math.min(goal.effort, effort + goal.effort * PATIENCE);
+}
     for (let column = spot.column - 1; column <= spot.column + 1; column++) {
       for (let row = spot.row - 1; row <= spot.row + 1; row++) {
         const next = lattice.stepTo(spot, column, row);

@@ -6,6 +6,9 @@ import type { Vec } from '../vector.ts';
 import type { Build } from '../walk.ts';
 import { Floors, SPACING, emptyTile, placeInTile, shaftOfTile, spansOf, tileKey } from './floors.ts';
 
+/** Metres above a spot, where its room is looked for. */
+export const KNEE = 0.5;
+
 /** A place to stand, on the lattice. */
 export class Spot implements Vec {
   readonly x: number;

@@ -1,44 +1,106 @@
 import TinyQueue from 'tinyqueue';
-import { nearestIn } from '../box.ts';
+import { EPSILON, nearestIn } from '../box.ts';
 import type { Portal, Room, Rooms } from '../rooms.ts';
 import { distance, type Vec } from '../vector.ts';
+import { SPACING } from './floors.ts';
+import { KNEE, type Lattice, type Spot } from './lattice.ts';
+
+/** Metres that a window or a locked door adds to a way. The way still counts, since he may as well go as near as he can. */
+const DETOUR = 200;
+/** Points of the lattice that he must get, to each side of an opening. Fewer would take the edge of a roof for a way. */
+const CLEAR_STEPS = 3;
 
 interface Way {
   readonly portal: Portal;
   /** Where the way crosses the portal. */
   readonly point: Vec;
   readonly metres: number;
+  /** Whether `metres` has any `DETOUR` of this portal in it. */
+  readonly isTried: boolean;
 }
 
-/** Estimates how far any point is from one goal through the portals, so that a search heads for the right door. */
-export function distancesThroughPortals(rooms: Rooms, goal: Vec): (from: Vec, room: Room | undefined) => number {
-  const ways = new Map<Portal, Way>();
-  const queue = new TinyQueue<Way>([], (a, b) => a.metres - b.metres);
-  const offer = (portals: readonly Portal[], from: Vec, metres: number): void => {
-    for (const portal of portals) {
-      if (ways.has(portal)) continue;
-      const point = nearestIn(portal.box, from);
-      queue.push({ portal, point, metres: metres + distance(from, point) });
+function walksOn(lattice: Lattice, from: Spot, columns: number, rows: number): boolean {
+  let spot: Spot | undefined = from;
+  for (let step = 0; spot && step < CLEAR_STEPS; step++) spot = lattice.stepTo(spot, spot.column + columns, spot.row + rows);
+  return spot !== undefined;
+}
+
+/** Whether he can stand in a portal and, if it is upright, walk through it. */
+function isPassable(lattice: Lattice, { box: { min, max } }: Portal): boolean {
+  const [columns, rows] = [Number(max.x - min.x < EPSILON), Number(max.z - min.z < EPSILON)];
+  const [lowest, highest] = [min.y - KNEE - SPACING, max.y - KNEE + SPACING];
+  for (let column = Math.round(min.x / SPACING); column <= Math.round(max.x / SPACING); column++) {
+    for (let row = Math.round(min.z / SPACING); row <= Math.round(max.z / SPACING); row++) {
+      for (const spot of lattice.at(column, row)) {
+        if (spot.y < lowest || spot.y > highest) continue;
+        if (columns === rows || (walksOn(lattice, spot, columns, rows) && walksOn(lattice, spot, -columns, -rows))) return true;
+      }
     }
-  };
-  const home = rooms.at(goal);
-  if (home) offer(rooms.portalsOf(home), goal, 0);
-  for (let way = queue.pop(); way; way = queue.pop()) {
-    if (ways.has(way.portal)) continue;
-    ways.set(way.portal, way);
-    for (const room of way.portal.rooms) offer(rooms.portalsOf(room), way.point, way.metres);
+  }
+  return false;
+}
+
+/**
+ * Estimates how far any point is from one goal through the portals, so that a search heads for the right door. It works
+ * outwards from the goal, and only as far as it is asked.
+ */
+export class PortalDistances {
+  private readonly home: Room | undefined;
+  private readonly settled = new Set<Portal>();
+  private readonly barred = new Set<Portal>();
+  private readonly waysOut = new Map<Room, Way[]>();
+  private readonly queue = new TinyQueue<Way>([], (a, b) => a.metres - b.metres);
+
+  constructor(
+    private readonly rooms: Rooms,
+    private readonly lattice: Lattice,
+    private readonly goal: Vec,
+  ) {
+    this.home = rooms.at(goal);
+    if (this.home) this.offer(this.home, goal, 0);
   }
 
-  let lastRoom = home;
-  let waysOut: Way[] = [];
-  return (from, room) => {
-    if (room !== lastRoom)
-      waysOut = (room && room !== home ? rooms.portalsOf(room) : [])
-        .map((portal) => ways.get(portal))
-        .filter((way) => way !== undefined);
-    lastRoom = room;
+  from(point: Vec, room: Room | undefined): number {
+    if (!room || room === this.home) return distance(point, this.goal);
+    const ways = this.waysOf(room);
     let shortest = Infinity;
-    for (const way of waysOut) shortest = Math.min(shortest, way.metres + distance(from, way.point));
-    return shortest === Infinity ? distance(from, goal) : shortest;
-  };
+    for (let known = 0; ; this.settleNext()) {
+      for (; known < ways.length; known++) shortest = Math.min(shortest, ways[known].metres + distance(point, ways[known].point));
+      if (!((this.queue.peek()?.metres ?? Infinity) < shortest)) break;
+    }
+    return shortest === Infinity ? distance(point, this.goal) : shortest;
+  }
+
+  private waysOf(room: Room): Way[] {
+    const ways = this.waysOut.get(room) ?? [];
+    if (ways.length === 0) this.waysOut.set(room, ways);
+    return ways;
+  }
+
+  private offer(room: Room, from: Vec, metres: number): void {
+    for (const portal of this.rooms.portalsOf(room)) {
+      if (this.settled.has(portal)) continue;
+      const point = nearestIn(portal.box, from);
+      this.queue.push({ portal, point, metres: metres + distance(from, point), isTried: false });
+    }
+  }
+
+  private settleNext(): void {
+    const way = this.queue.pop();
+    if (!way || this.settled.has(way.portal)) return;
+    const { portal, point, metres } = way;
+    if (!way.isTried && !this.passes(portal)) return this.queue.push({ portal, point, metres: metres + DETOUR, isTried: true });
+    this.settled.add(portal);
+    for (const room of portal.rooms) {
+      this.waysOf(room).push(way);
+      this.offer(room, point, metres);
+    }
+  }
+
+  private passes(portal: Portal): boolean {
+    if (this.barred.has(portal)) return false;
+    if (isPassable(this.lattice, portal)) return true;
+    this.barred.add(portal);
+    return false;
+  }
 }
