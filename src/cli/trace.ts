@@ -1,7 +1,6 @@
 import type { Simulation } from '../game/simulation.ts';
 import { happeningsOf } from '../rules/chronicle/read.ts';
-import { nameOf } from '../rules/names.ts';
-import { tellReactions, tellWhy, whyOfHappening } from '../rules/why.ts';
+import { tellArrival, tellReactions, tellWhy, whyOfHappening } from '../rules/why.ts';
 import { TICKS_PER_SECOND } from '../space/time.ts';
 
 /** The last tick's deliveries with their receptrons, and why each of its happenings came about. */
@@ -9,9 +8,8 @@ export function traceOf(game: Simulation): string[] {
   const { world, record, tick } = game;
   const time = (tick / TICKS_PER_SECOND).toFixed(2).padStart(7);
   const arrivals = record.deliveries.flatMap((delivery) => {
-    const { stimulus, intensity, sourceName, receiverName, via, blocked } = delivery;
-    const what = `${nameOf(world, stimulus)} ${Number(intensity.toPrecision(3))}`;
-    const head = `${time}  ${what} from ${sourceName} to ${receiverName}, via ${via}${blocked ? `: ${blocked.reason}` : ''}`;
+    const { sourceName, receiverName, via, blocked } = delivery;
+    const head = `${time}  ${tellArrival(world, delivery)} from ${sourceName} to ${receiverName}, via ${via}${blocked ? `: ${blocked.reason}` : ''}`;
     return [head, ...tellReactions(game, delivery).map((line) => `           ${line}`)];
   });
   const happened = happeningsOf(world).filter((happening) => happening.tick === tick);

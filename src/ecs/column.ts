@@ -23,13 +23,13 @@ export abstract class Column<N extends Numbers = Numbers> {
   /** What it held at the last snapshot or restore. Snapshots share it until the next write. */
   private copy: Numbers | undefined;
 
-  constructor(public data: N) {
+  /** @param written The columns of its memory that have any mark. */
+  constructor(
+    public data: N,
+    readonly number: number,
+    private readonly written: Column[],
+  ) {
     this.words = wordsOf(data);
-  }
-
-  /** Whether any mark is set. */
-  get written(): boolean {
-    return (this.unseen & JOURNAL) !== 0;
   }
 
   /** Clears the marks, and tells which 32-bit words each one covered. */
@@ -50,7 +50,7 @@ export abstract class Column<N extends Numbers = Numbers> {
     if (index >= this.data.length) this.grow(index + 1);
     this.words[word] ^= xor;
     this.marks[index >> MARK_SHIFT] = 1;
-    this.unseen = BOTH;
+    if (this.unseen !== BOTH) this.noteWritten();
   }
 
   snapshot(): Numbers {
@@ -66,12 +66,18 @@ export abstract class Column<N extends Numbers = Numbers> {
     this.data.set(values);
     this.data.fill(0, values.length);
     this.marks.fill(1);
+    this.noteWritten();
     this.unseen = JOURNAL;
     this.copy = values;
     return true;
   }
 
   protected abstract allocate(length: number): N;
+
+  protected noteWritten(): void {
+    if (!(this.unseen & JOURNAL)) this.written.push(this);
+    this.unseen = BOTH;
+  }
 
   protected grow(needed: number): void {
     let length = this.data.length;
@@ -89,8 +95,8 @@ export abstract class Column<N extends Numbers = Numbers> {
 // Each kind has its own `get` and `set`, so that the engine compiles them for one kind of array.
 
 export class Floats extends Column<Float64Array> {
-  constructor() {
-    super(new Float64Array(FIRST_LENGTH));
+  constructor(number: number, written: Column[]) {
+    super(new Float64Array(FIRST_LENGTH), number, written);
   }
 
   get(index: number): number {
@@ -101,7 +107,7 @@ export class Floats extends Column<Float64Array> {
     if (index >= this.data.length) this.grow(index + 1);
     this.data[index] = value;
     this.marks[index >> MARK_SHIFT] = 1;
-    this.unseen = BOTH;
+    if (this.unseen !== BOTH) this.noteWritten();
   }
 
   protected allocate(length: number): Float64Array {
@@ -110,8 +116,8 @@ export class Floats extends Column<Float64Array> {
 }
 
 export class Integers extends Column<Int32Array> {
-  constructor() {
-    super(new Int32Array(FIRST_LENGTH));
+  constructor(number: number, written: Column[]) {
+    super(new Int32Array(FIRST_LENGTH), number, written);
   }
 
   get(index: number): number {
@@ -122,7 +128,7 @@ export class Integers extends Column<Int32Array> {
     if (index >= this.data.length) this.grow(index + 1);
     this.data[index] = value;
     this.marks[index >> MARK_SHIFT] = 1;
-    this.unseen = BOTH;
+    if (this.unseen !== BOTH) this.noteWritten();
   }
 
   /** Adds to a value, and gives what it was before. */

@@ -39,9 +39,8 @@ export class Journal {
 
   private gatherWrites(): Int32Array {
     const writer = new WordWriter();
-    this.world.memory.columns.forEach((column, number) => {
-      if (!column.written) return;
-      const live = column.words;
+    for (const column of this.world.memory.written.splice(0)) {
+      const { words: live, number } = column;
       let settled = this.settled[number];
       if (settled.length < live.length) {
         const grown = new Int32Array(live.length);
@@ -54,7 +53,7 @@ export class Journal {
           settled[index] = live[index];
         }
       });
-    });
+    }
     return writer.finish();
   }
 

@@ -10,6 +10,8 @@ export interface Snapshot {
 /** Everything that lasts: the columns of one world, and the texts that they refer to by number. */
 export class Memory {
   readonly columns: Column[] = [];
+  /** Those with marks, which whoever takes the marks must empty. */
+  readonly written: Column[] = [];
   private table: string[] = [''];
   /** A copy of the table that nobody changes, while it is up to date. */
   private shared: readonly string[] | undefined;
@@ -26,11 +28,11 @@ export class Memory {
   }
 
   floats(): Floats {
-    return this.keep(new Floats());
+    return this.keep(new Floats(this.columns.length, this.written));
   }
 
   integers(): Integers {
-    return this.keep(new Integers());
+    return this.keep(new Integers(this.columns.length, this.written));
   }
 
   intern(text: string): number {

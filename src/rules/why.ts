@@ -1,4 +1,4 @@
-import type { Entity } from '../ecs/index.ts';
+import type { Entity, World } from '../ecs/index.ts';
 import { chainOf, happeningsOf, type Happening } from './chronicle/read.ts';
 import { PLAYER_ID, nameOf } from './names.ts';
 import type { Delivery } from './record.ts';
@@ -15,6 +15,8 @@ export interface Reason {
 type Witness = Pick<Stage, 'world' | 'record'>;
 
 const rounded = (intensity: number): number => Number(intensity.toPrecision(3));
+export const tellArrival = (world: World, { stimulus, intensity }: Delivery): string =>
+  `${nameOf(world, stimulus)} ${rounded(intensity)}`;
 const spoken = (name: string): string => (name === PLAYER_ID ? 'the thief' : name);
 
 function fromChronicle({ world }: Witness, number: number): Reason[] {
@@ -26,8 +28,8 @@ export function whyOfDelivery(stage: Witness, last: Delivery): Reason[] {
   const reasons: Reason[] = [];
   let first = last;
   for (let delivery: Delivery | undefined = last; delivery; delivery = delivery.because) {
-    const { tick, stimulus, intensity, sourceName, happenings } = (first = delivery);
-    const arrival = `${nameOf(stage.world, stimulus)} ${rounded(intensity)}`;
+    const { tick, sourceName, happenings } = (first = delivery);
+    const arrival = tellArrival(stage.world, delivery);
     if (happenings.length > 0) reasons.push({ text: happenings.join(' and '), tick });
     reasons.push({ text: delivery.source ? `${arrival} from ${spoken(sourceName)}` : arrival, tick, delivery });
   }

@@ -78,7 +78,7 @@ export function sample([x, y, z, yaw, pitch]: Vantage): Sample[] {
   const copy = new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d');
   copy.drawImage(canvas, 0, 0, WIDTH, HEIGHT);
   const { data } = copy.getImageData(0, 0, WIDTH, HEIGHT);
-  const { space, moon } = game;
+  const { space } = game;
   const surfaces: Object3D[] = [];
   view.scene.traverseVisible((each) => each instanceof Mesh && each.material.name === 'surface' && surfaces.push(each));
   const sight = new Raycaster();
@@ -94,7 +94,7 @@ export function sample([x, y, z, yaw, pitch]: Vantage): Sample[] {
       samples.push({
         pixel: [column, row],
         drawn: data[(row * WIDTH + column) * 4] / 255,
-        counted: lightAt(space, moon, point),
+        counted: lightAt(space, point),
         ambient: space.terrain.rooms.at(point)?.ambient ?? 0,
       });
     }

@@ -6,13 +6,10 @@ import { Hull } from '../../space/hull.ts';
 import { rotate } from '../../space/quaternion.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
-import type { Moon } from '../../space/terrain.ts';
 import { add, addScaled, distance, mix, multiply, raise, vec, type Vec } from '../../space/vector.ts';
 import { Model } from '../presence/properties.ts';
 import { Walker } from '../walkers/properties.ts';
 import { Light } from './properties.ts';
-
-export type { Moon };
 
 /** Light is this many times a lamp's brightness times its falloff. The picture uses the same figures. */
 export const LIGHT_GAIN = 3;
@@ -60,9 +57,9 @@ function mayReach({ world, bodies }: Space, lamp: Entity, { x, y, z }: Vec): boo
  * The light at a point, from 0 to 1: the lamps and the moon that reach it, and no less than its room's ambient light.
  * @param subject What stands there, and so does not shade the point.
  */
-export function lightAt(space: Space, moon: Moon, point: Vec, subject: Entity = NOBODY): number {
-  const { world } = space;
-  let light = seesMoon(space, moon, point, subject) ? moon.brightness : 0;
+export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): number {
+  const { world, terrain } = space;
+  let light = seesMoon(space, point, subject) ? terrain.moon.brightness : 0;
   for (const lamp of world.all(Light)) {
     const from = world.get(lamp, Light.on) && mayReach(space, lamp, point) ? lampPosition(space, lamp) : undefined;
     const share = from ? falloff(distance(from, point), world.get(lamp, Light.radius)) : 0;
@@ -72,17 +69,18 @@ export function lightAt(space: Space, moon: Moon, point: Vec, subject: Entity = 
     if (space.ray(from, point, stops)) continue;
     light += LIGHT_GAIN * world.get(lamp, Light.brightness) * share;
   }
-  return Math.min(1, Math.max(light, space.terrain.rooms.at(point)?.ambient ?? 0));
+  return Math.min(1, Math.max(light, terrain.rooms.at(point)?.ambient ?? 0));
 }
 
 /** The light at an entity's middle. */
-export function lightOn(space: Space, moon: Moon, entity: Entity): number {
+export function lightOn(space: Space, entity: Entity): number {
   const body = space.bodies.of(entity);
-  return body ? lightAt(space, moon, body.middle, entity) : 0;
+  return body ? lightAt(space, body.middle, entity) : 0;
 }
 
-function seesMoon(space: Space, moon: Moon, point: Vec, subject: Entity): boolean {
+function seesMoon(space: Space, point: Vec, subject: Entity): boolean {
   const { world, terrain, bodies } = space;
+  const { moon } = terrain;
   const far = addScaled(point, moon.direction, SKY_DISTANCE);
   const exit = terrain.rooms.exit(point, far);
   if (moon.brightness === 0 || !exit?.room?.sky || exit.normal.y >= 0 || exit.fraction === 0) return false;

@@ -11,8 +11,7 @@ export const lightWords: Words = {
       name: 'light',
       help: 'The light at its middle, from 0 to 1.',
       args: [arg.who],
-      build: ([who]) =>
-        numeric((context) => lightOn(context.stage.space, context.stage.space.terrain.moon, who(context))),
+      build: ([who]) => numeric((context) => lightOn(context.stage.space, who(context))),
     }),
   ],
 };

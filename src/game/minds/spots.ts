@@ -67,7 +67,7 @@ function asHidingPlace({ world, space, tick }: Stage, walker: Entity, spot: Vec)
     const at = placeOnLink(tried, link, Tried);
     if (tick - tried.get(link, Tried.when) < FORGOTTEN_AFTER) covered += Math.max(0, 1 - distance(at, spot) / COVERED);
   }
-  return hidden - 2 * lightAt(space, space.terrain.moon, crouching) - 3 * covered;
+  return hidden - 2 * lightAt(space, crouching) - 3 * covered;
 }
 
 export const pickSpot = defineAction({

@@ -68,7 +68,7 @@ export function plainness(stage: Stage, watcher: Entity, subject: Entity, leastL
   const cone = facing >= cos(sight.keenAngle / 2) ? 1 : facing >= cos(sight.wideAngle / 2) ? sight.wideShare : 0;
   if ((cone === 0 && metres > sight.around * 1.5) || !inLineOfSight(stage, watcher, eyes, body)) return 0;
 
-  const light = Math.max(leastLight, lightOn(space, space.terrain.moon, subject));
+  const light = Math.max(leastLight, lightOn(space, subject));
   const pace = length(flatten(stage.velocityOf(subject))) / world.get(subject, Walker.walk) || 0;
   const showing =
     (STILL_SHOWING + (1 - STILL_SHOWING) * Math.min(3, pace)) *

@@ -1,4 +1,4 @@
-import { defineFlavor, defineProperty, field, type Entity, type Link } from '../../ecs/index.ts';
+import { NO_LINK, defineFlavor, defineProperty, field, type Entity } from '../../ecs/index.ts';
 import { contextOf, firstCause, type Behaviour, type Stage, type Thought } from '../stage.ts';
 
 export const Brain = defineProperty({
@@ -36,21 +36,23 @@ export function think(stage: Stage, thinker: Entity): void {
   const running = stage.world.links(Running);
   const tree = treeKeyOf(stage, thinker);
   const root = stage.book.behaviours.get(tree);
-  const stale = new Set(running.from(thinker));
-  const byNode = new Map<number, Link>();
-  for (const link of stale)
-    if (running.get(link, Running.tree) === tree) byNode.set(running.get(link, Running.node), link);
+  const stale = running.from(thinker);
+  const nodes = stale.map((link) => (running.get(link, Running.tree) === tree ? running.get(link, Running.node) : -1));
 
   const thought: Thought = {
     context: contextOf(stage, thinker, firstCause(thinker)),
     run(node, number) {
-      const link = byNode.get(number);
+      const place = nodes.indexOf(number);
+      const link = place < 0 ? NO_LINK : stale[place];
       const began = link ? running.get(link, Running.began) : stage.tick;
       const progress = { ticks: stage.tick - began, step: link ? running.get(link, Running.step) : 0 };
       const status = node.tick(thought, number, progress);
       if (status !== 'running' || !stage.world.exists(thinker)) return status;
-      if (link && stale.delete(link)) running.set(link, Running.step, progress.step);
-      else running.add(thinker, thinker, { tree, node: number, began, step: progress.step });
+      if (link === NO_LINK) running.add(thinker, thinker, { tree, node: number, began, step: progress.step });
+      else {
+        running.set(link, Running.step, progress.step);
+        stale[place] = NO_LINK;
+      }
       return status;
     },
   };

@@ -71,8 +71,9 @@ export function trackTouches(stage: Stage): void {
   const touching = world.links(Touching);
   const touched = new Map<Entity, Entity[]>();
   for (const firing of firings.all()) {
-    const source = sourceOf(stage, firing);
-    const touch = touchAwaitedBy(source);
+    // Only a source with a period is ever due later.
+    if (firings.get(firing, Firing.due) > stage.tick) continue;
+    const touch = touchAwaitedBy(sourceOf(stage, firing));
     const bearer = firings.source(firing);
     if (!touch || touched.has(bearer) || (touch.needsSpeed && length(stage.velocityOf(bearer)) === 0)) continue;
     touched.set(bearer, touchedBy(stage, bearer));

@@ -99,9 +99,9 @@ export function findPath(space: Space, traveller: Traveller, start: Vec, goal: G
       return { corners, complete: true, effort };
     }
     if (here.left < best.left) {
- best = here;
- limit = Math.min(goal.effort, effort + goal.effort * PATIENCE);
-}
+      best = here;
+      limit = Math.min(goal.effort, effort + goal.effort * PATIENCE);
+    }
     for (let column = spot.column - 1; column <= spot.column + 1; column++) {
       for (let row = spot.row - 1; row <= spot.row + 1; row++) {
         const next = lattice.stepTo(spot, column, row);

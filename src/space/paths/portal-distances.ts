@@ -21,7 +21,8 @@ interface Way {
 
 function walksOn(lattice: Lattice, from: Spot, columns: number, rows: number): boolean {
   let spot: Spot | undefined = from;
-  for (let step = 0; spot && step < CLEAR_STEPS; step++) spot = lattice.stepTo(spot, spot.column + columns, spot.row + rows);
+  for (let step = 0; spot && step < CLEAR_STEPS; step++)
+    spot = lattice.stepTo(spot, spot.column + columns, spot.row + rows);
   return spot !== undefined;
 }
 
@@ -33,7 +34,8 @@ function isPassable(lattice: Lattice, { box: { min, max } }: Portal): boolean {
     for (let row = Math.round(min.z / SPACING); row <= Math.round(max.z / SPACING); row++) {
       for (const spot of lattice.at(column, row)) {
         if (spot.y < lowest || spot.y > highest) continue;
-        if (columns === rows || (walksOn(lattice, spot, columns, rows) && walksOn(lattice, spot, -columns, -rows))) return true;
+        if (columns === rows || (walksOn(lattice, spot, columns, rows) && walksOn(lattice, spot, -columns, -rows)))
+          return true;
       }
     }
   }
@@ -65,7 +67,8 @@ export class PortalDistances {
     const ways = this.waysOf(room);
     let shortest = Infinity;
     for (let known = 0; ; this.settleNext()) {
-      for (; known < ways.length; known++) shortest = Math.min(shortest, ways[known].metres + distance(point, ways[known].point));
+      for (; known < ways.length; known++)
+        shortest = Math.min(shortest, ways[known].metres + distance(point, ways[known].point));
       if (!((this.queue.peek()?.metres ?? Infinity) < shortest)) break;
     }
     return shortest === Infinity ? distance(point, this.goal) : shortest;
@@ -89,7 +92,8 @@ export class PortalDistances {
     const way = this.queue.pop();
     if (!way || this.settled.has(way.portal)) return;
     const { portal, point, metres } = way;
-    if (!way.isTried && !this.passes(portal)) return this.queue.push({ portal, point, metres: metres + DETOUR, isTried: true });
+    if (!way.isTried && !this.passes(portal))
+      return this.queue.push({ portal, point, metres: metres + DETOUR, isTried: true });
     this.settled.add(portal);
     for (const room of portal.rooms) {
       this.waysOf(room).push(way);

@@ -1,0 +1,43 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { boundsOf, holds, meets } from '../../src/space/box.ts';
+import { Grid } from '../../src/space/grid.ts';
+import { Hull } from '../../src/space/hull.ts';
+import { CUBE, CYLINDER, WEDGE } from '../../src/space/polyhedra.ts';
+import { fromAngles } from '../../src/space/quaternion.ts';
+import { add, vec } from '../../src/space/vector.ts';
+
+/** On the edges of cells, between them, and a whole turn of the grid's table away. */
+const metres = fc
+  .tuple(fc.integer({ min: -24, max: 24 }), fc.constantFrom(0, 0, 0, 256, -300))
+  .map(([quarters, far]) => quarters / 4 + far);
+const point = fc.tuple(metres, fc.integer({ min: 0, max: 3 }), metres).map((parts) => vec(...parts));
+const box = fc.tuple(point, point).map(([a, b]) => boundsOf([add(a, vec(0.25, 0.25, 0.25)), a, b]));
+
+test('a grid finds what a look at everything would, also after removals', () => {
+  fc.assert(
+    fc.property(fc.array(box, { maxLength: 12 }), box, point, point, (boxes, zone, from, to) => {
+      const grid = new Grid();
+      boxes.forEach((each, index) => grid.insert(each, each, index));
+      for (const each of boxes.filter((_, index) => index % 3 === 1)) grid.remove(each);
+      const kept = boxes.filter((_, index) => index % 3 !== 1);
+      expect(grid.within(zone)).toEqual(kept.filter((each) => meets(each, zone)));
+      expect(grid.at(from)).toBe(kept.find((each) => holds(each, from)));
+      expect(grid.along(from, to)).toEqual(
+        expect.arrayContaining(kept.filter((each) => Hull.ofBox(each).ray(from, to))),
+      );
+    }),
+    { seed: 9, numRuns: 300, endOnFailure: true },
+  );
+});
+
+test("a hull's bounds are those of its corners, to the last bit", () => {
+  const angle = fc.integer({ min: -180, max: 180 });
+  fc.assert(
+    fc.property(fc.constantFrom(CUBE, CYLINDER, WEDGE), point, angle, angle, (form, centre, yaw, pitch) => {
+      const hull = new Hull(form, centre, vec(0.3, 0.9, 0.17), fromAngles(yaw, pitch));
+      expect(hull.bounds).toEqual(boundsOf(hull.vertices));
+    }),
+    { seed: 9, endOnFailure: true },
+  );
+});
