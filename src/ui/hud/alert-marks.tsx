@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { FIGHTING } from '../../game/senses/properties.ts';
-import type { Watcher } from './readout.ts';
+import type { Watcher } from './reading.ts';
 
 const LEVELS = [
   { name: 'doubtful', sign: '' },

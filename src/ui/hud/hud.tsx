@@ -8,7 +8,7 @@ import type { Shown } from './elements.ts';
 import { Bar, Counter, Picture, Pips, Text, shareOf } from './gauges.tsx';
 import { Gem } from './gem.tsx';
 import { CaptionList, Crosshair, Prompt, Tools } from './instruments.tsx';
-import type { Reading } from './readout.ts';
+import type { Reading } from './reading.ts';
 import './hud.css';
 
 function draw(element: Shown, reading: Reading): JSX.Element | false | undefined {

@@ -3,7 +3,7 @@ import { TOOL_KEYS } from '../input/actions.ts';
 import { keyName, lastUsed } from '../input/bindings.ts';
 import { Worded } from '../worded.tsx';
 import { Offer } from './offer.tsx';
-import type { Heard, Reading } from './readout.ts';
+import type { Heard, Reading } from './reading.ts';
 
 export function Crosshair({ focus, craft }: Pick<Reading, 'focus' | 'craft'>): JSX.Element {
   return <div class={craft.sure ? 'crosshair sure' : focus === undefined ? 'crosshair' : 'crosshair keen'} />;

@@ -7,66 +7,21 @@ import { Stack } from '../../game/inventory/properties.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Helpless } from '../../game/player/steer-player.ts';
 import { Alert } from '../../game/senses/properties.ts';
-import { objectivesOf, type Standing } from '../../rules/events/objectives.ts';
+import { objectivesOf } from '../../rules/events/objectives.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { wrapAngle } from '../../space/maths.ts';
 import { positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import { subtract, yawOf } from '../../space/vector.ts';
-import type { Posed } from '../input/answering.ts';
 import type { Controls } from '../input/controls.ts';
-import { chartOf, type Chart } from '../map/chart.ts';
+import { chartOf } from '../map/chart.ts';
 import { settings } from '../settings/store.ts';
 import { News, type Item } from '../story/news.ts';
-import { Captions, labelOf, type Caption } from './captions.ts';
-import { readCraft, type Craft } from './craft-reading.ts';
-import { shownOf, type Shown } from './elements.ts';
-
-interface ToolReading {
-  readonly name: string;
-  /** None for a tool that is not used up. */
-  readonly count: number | undefined;
-  readonly inHand: boolean;
-}
-
-export interface Watcher {
-  readonly entity: Entity;
-  /** `Alert.meter`. */
-  readonly meter: number;
-  /** Degrees clockwise from straight ahead. */
-  readonly bearing: number;
-}
-
-export interface Heard extends Caption {
-  /** Of the speaker, in degrees clockwise from straight ahead. */
-  readonly bearing?: number;
-}
-
-/** All that the HUD shows in one frame. */
-export interface Reading {
-  readonly elements: readonly Shown[];
-  readonly imageOf: (key: string | undefined) => Uint8Array | undefined;
-  /** From 1 at a grave wound, fading to 0. */
-  readonly hurt: number;
-  readonly tools: readonly ToolReading[];
-  /** The choice of tool has just changed. */
-  readonly choosing: boolean;
-  /** The names of what `use` would act on, and of what he carries. */
-  readonly focus: string | undefined;
-  readonly load: string | undefined;
-  /** A body can only be laid down. */
-  readonly throwable: boolean;
-  readonly captions: readonly Heard[];
-  readonly watchers: readonly Watcher[];
-  readonly craft: Craft;
-  /** Empty unless he has asked for them, or has just loaded a game. */
-  readonly objectives: readonly Standing[];
-  /** While he asks for the map. */
-  readonly chart: Chart | undefined;
-  readonly news: readonly Item[];
-  readonly question: Posed | undefined;
-}
+import { Captions, labelOf } from './captions.ts';
+import { readCraft } from './craft-reading.ts';
+import { shownOf } from './elements.ts';
+import type { Heard, Reading, Watcher } from './reading.ts';
 
 const CHOOSING_TICKS = toTicks(3);
 const REMINDING_TICKS = toTicks(4);

@@ -2,7 +2,7 @@ import type { Problem } from '../../content/problems.ts';
 import type { Standing } from '../../rules/events/objectives.ts';
 import type { Difficulty } from '../../rules/globals.ts';
 import type { Reckoning } from '../debrief/reckoning.ts';
-import type { Reading } from '../hud/readout.ts';
+import type { Reading } from '../hud/reading.ts';
 import type { RewindReading } from '../hud/rewinding.tsx';
 import type { LoadingStage } from './loading.tsx';
 
