@@ -28,6 +28,8 @@ export class Weather {
     this.hardestRain = this.outdoors.reduce((most, { rain }) => Math.max(most, rain), 0);
     lighting.hues.value = climate.hues;
     lighting.fogs.value = climate.fogs;
+    // three would send it only when fog first comes into sight.
+    studio.renderer.initTexture(climate.fogs);
     lighting.shelter.value = studio.shadows.rain.texture;
   }
 
