@@ -58,30 +58,40 @@ Gathered gather(Spot spot) {
   ivec3 cell = ivec3(floor((spot.place + spot.plane * 0.05 - lampGridFrame.xyz) * lampGridFrame.w));
   uvec2 lamps = texelFetch(lampGrid, clamp(cell, ivec3(0), textureSize(lampGrid, 0) - 1), 0).xy;
   while ((lamps.x | lamps.y) != 0u) {
-    bool low = lamps.x != 0u;
-    uint word = low ? lamps.x : lamps.y;
-    uint bit = word & (~word + 1u);
-    lamps ^= low ? uvec2(bit, 0u) : uvec2(0u, bit);
-    // A float's exponent is the number of the bit.
-    int lamp = (floatBitsToInt(float(bit)) >> 23) - (low ? 127 : 95);
+    int lamp;
+    vec4 place, colour;
+    vec3 ray;
+    float squared, share, metres;
+    bool faces;
+    // Neighbouring pixels run in step, so each goes on to a lamp that it faces before any of them reads a shadow.
+    do {
+      bool low = lamps.x != 0u;
+      uint word = low ? lamps.x : lamps.y;
+      uint bit = word & (~word + 1u);
+      lamps ^= low ? uvec2(bit, 0u) : uvec2(0u, bit);
+      // A float's exponent is the number of the bit.
+      lamp = (floatBitsToInt(float(bit)) >> 23) - (low ? 127 : 95);
 
-    vec4 place = lampPlaces[lamp];
-    vec3 ray = spot.place - place.xyz;
-    float squared = dot(ray, ray);
-    float share = min(squared / (place.w * place.w), 1.0);
-    float window = (1.0 - share * share) * (1.0 - share * share);
-    float metres = sqrt(squared);
-    vec4 colour = lampColours[lamp];
+      place = lampPlaces[lamp];
+      colour = lampColours[lamp];
+      ray = spot.place - place.xyz;
+      squared = dot(ray, ray);
+      share = min(squared / (place.w * place.w), 1.0);
+      metres = sqrt(squared);
 
-    // Light given back by the walls is unshadowed, so it is kept to the lamp's own room.
-    vec4 room = lampRooms[lamp];
-    vec3 probe = ray + spot.plane * 0.4;
-    vec3 outside = max(-floor(room.xyz) / 16.0 - probe, probe - fract(room.xyz) * 32.0);
-    float indoors = smoothstep(0.55, -0.1, max(outside.x, max(outside.y, outside.z)));
-    sum.bounce += colour.rgb * (room.w * indoors * (1.0 - share) / (squared + 12.0));
+      // Light given back by the walls is unshadowed, so it is kept to the lamp's own room.
+      vec4 room = lampRooms[lamp];
+      vec3 probe = ray + spot.plane * 0.4;
+      vec3 outside = max(-floor(room.xyz) / 16.0 - probe, probe - fract(room.xyz) * 32.0);
+      float indoors = smoothstep(0.55, -0.1, max(outside.x, max(outside.y, outside.z)));
+      sum.bounce += colour.rgb * (room.w * indoors * (1.0 - share) / (squared + 12.0));
 
-    // The game counts the light at a point, whichever way a surface there faces. The picture need not ask about backs.
-    if (share < 1.0 && (lightOnly || dot(spot.plane, ray) < 0.035 * metres)) {
+      // The game counts the light at a point, whichever way a surface there faces. The picture need not ask about backs.
+      faces = share < 1.0 && (lightOnly || dot(spot.plane, ray) < 0.035 * metres);
+    } while (!faces && (lamps.x | lamps.y) != 0u);
+
+    if (faces) {
+      float window = (1.0 - share * share) * (1.0 - share * share);
       float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
       sum.counted += light * colour.w;
       shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light);
