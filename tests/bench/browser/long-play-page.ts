@@ -23,6 +23,11 @@ export async function start(): Promise<void> {
   const [glass, tools] = [document.createElement('div'), document.createElement('div')];
   run = new Playthrough(mission, { picture, glass, tools }, {});
   await Promise.all([run.prepare(), run.sound.prepareAll()]);
+  // A model goes to the GPU when it is first seen, which would pass for a leak.
+  for (const place of mission.terrain.rooms.all.filter(({ name }) => name)) {
+    const { eye } = vantageOf(run.game, place);
+    for (const yaw of [0, 120, 240]) run.view.draw({ blend: 1, seconds: TICK, eye, yaw, pitch: 0 });
+  }
   run.setPlaying(true);
 }
 
