@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { disk } from '../../../src/cli/disk.ts';
 import { Document } from '../../../src/content/document.ts';
-import { GROUP_SETS } from '../../../src/content/level/place-groups.ts';
 import { loadScenario, playScenario } from '../../../src/content/scenario/scenario.ts';
 import { Alert } from '../../../src/game/senses/properties.ts';
 import { Simulation } from '../../../src/game/simulation.ts';
@@ -10,6 +9,8 @@ import { Brain } from '../../../src/rules/behaviour/think.ts';
 import { TICK } from '../../../src/space/time.ts';
 import { gameOf, named, times } from '../level.ts';
 import { figure, median, quantile, race } from '../row.ts';
+
+const GROUP_SETS = ['rooms', 'solids', 'entities', 'events', 'places'];
 
 /** The house as a group, placed so many times. Objectives name things of one house, and so are left out. */
 function houses(count: number) {
