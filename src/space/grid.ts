@@ -12,7 +12,11 @@ const FEW = 24;
 const WRAP_SHIFT = 7;
 const WRAP = 1 << WRAP_SHIFT;
 
-const cellOf = (metres: number): number => Math.floor(metres / CELL);
+/** Metres. Nothing in a world is as far out, and an endless box stops here. */
+const FURTHEST = 1e8;
+
+const cellOf = (metres: number): number =>
+  Math.floor((metres > FURTHEST ? FURTHEST : metres < -FURTHEST ? -FURTHEST : metres) / CELL) | 0;
 const keyOf = (x: number, z: number): number => ((x & (WRAP - 1)) << WRAP_SHIFT) | (z & (WRAP - 1));
 
 /** Finds things by where they are, seen from above. */
@@ -80,10 +84,8 @@ export class Grid<T> {
 }
 
 const NONE: readonly never[] = [];
-/** Cells from the origin. Nothing in a world is as far out, and an endless box stops here. */
-const FURTHEST = 1 << 24;
 
-const firstCell = (metres: number): number => Math.min(FURTHEST, Math.max(-FURTHEST, cellOf(metres - EPSILON)));
+const firstCell = (metres: number): number => cellOf(metres - EPSILON);
 /** A range that would wrap onto itself is cut there. */
 const lastCell = (metres: number, first: number): number => Math.min(first + WRAP - 1, cellOf(metres + EPSILON));
 

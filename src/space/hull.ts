@@ -29,6 +29,8 @@ export class Hull {
   readonly bounds: Box;
   private corners: readonly Vec[] | undefined;
   private facePlanes: readonly Plane[] | undefined;
+  /** The same, as four numbers each, which rays read much faster. */
+  private flatPlanes: readonly number[] | undefined;
   private bevelledPlanes: readonly Plane[] | undefined;
 
   constructor(
@@ -86,26 +88,27 @@ export class Hull {
 
   /** Where a straight line first meets the hull. One that starts inside meets it at once. */
   ray(from: Vec, to: Vec): Entry | undefined {
-    let enter = 0;
-    let leave = 1;
-    let normal = UP;
+    const planes = (this.flatPlanes ??= this.planes.flatMap(({ normal: { x, y, z }, offset }) => [x, y, z, offset]));
     const { x: fromX, y: fromY, z: fromZ } = from;
     const { x: toX, y: toY, z: toZ } = to;
-    for (const plane of this.planes) {
-      const { x, y, z } = plane.normal;
-      const start = x * fromX + y * fromY + z * fromZ - plane.offset;
-      const end = x * toX + y * toY + z * toZ - plane.offset;
+    let enter = 0;
+    let leave = 1;
+    let face = -1;
+    for (let at = 0; at < planes.length; at += 4) {
+      const start = planes[at] * fromX + planes[at + 1] * fromY + planes[at + 2] * fromZ - planes[at + 3];
+      const end = planes[at] * toX + planes[at + 1] * toY + planes[at + 2] * toZ - planes[at + 3];
       if (start > EPSILON && end > EPSILON) return undefined;
       if (Math.abs(start - end) < EPSILON) continue;
       const crossing = start / (start - end);
       if (start < end) leave = Math.min(leave, crossing);
       else if (crossing >= enter) {
         enter = crossing;
-        normal = plane.normal;
+        face = at;
       }
     }
     // A line that only starts or ends on the surface is not in the way of itself.
-    return leave - enter > EPSILON ? { fraction: enter, normal } : undefined;
+    if (!(leave - enter > EPSILON)) return undefined;
+    return { fraction: enter, normal: face < 0 ? UP : vec(planes[face], planes[face + 1], planes[face + 2]) };
   }
 
   /** Where a moving person first presses on the hull. Brushing past is free, and so is leaving it. */

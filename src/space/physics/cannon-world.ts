@@ -2,12 +2,15 @@ import * as cannon from 'cannon-es';
 import type { Hull } from '../hull.ts';
 import { CUBE } from '../polyhedra.ts';
 import { GRAVITY, TICK } from '../time.ts';
-import { multiply, type Vec } from '../vector.ts';
+import { multiply, vec, type Vec } from '../vector.ts';
 
 /** Metres. Props are this much larger and their contacts are moved back, so a stack keeps its contacts at rest. */
 export const SKIN = 0.005;
 
 export const toCannon = ({ x, y, z }: Vec): cannon.Vec3 => new cannon.Vec3(x, y, z);
+
+/** The functions of vectors are quickest while they meet only plain ones. */
+export const fromCannon = ({ x, y, z }: cannon.Vec3): Vec => vec(x, y, z);
 
 export interface Contact {
   readonly bodies: readonly [cannon.Body, cannon.Body];
@@ -37,7 +40,11 @@ class SkinnedNarrowphase extends cannon.Narrowphase {
       const { bi, bj, ni, ri, rj } = contact;
       if (bi.mass > 0) ri.addScaledVector(-SKIN, ni, ri);
       if (bj.mass > 0) rj.addScaledVector(SKIN, ni, rj);
-      return { bodies: [bi, bj], point: bi.position.vadd(ri), speed: contact.getImpactVelocityAlongNormal() };
+      return {
+        bodies: [bi, bj],
+        point: fromCannon(bi.position.vadd(ri)),
+        speed: contact.getImpactVelocityAlongNormal(),
+      };
     });
   }
 }

@@ -21,7 +21,7 @@ import {
   vec,
   type Vec,
 } from '../vector.ts';
-import { CannonWorld, SKIN, makeBody, pose, toCannon } from './cannon-world.ts';
+import { CannonWorld, SKIN, fromCannon, makeBody, pose, toCannon } from './cannon-world.ts';
 import { Motion, Physics, Suspends, propel, velocityOf, wake } from './properties.ts';
 
 /** m/s. */
@@ -54,8 +54,8 @@ interface Prop {
 export class RigidBodies {
   private readonly solver = new CannonWorld();
   private readonly fixedTwins = new WeakMap<Hull, cannon.Body>();
-  /** Making a cannon body is slow, so last tick's are used again for props of the same make. */
-  private spareTwins = new Map<string, cannon.Body[]>();
+  /** Making a cannon body is slow, so last tick's is used again while a prop's make is the same. */
+  private lastProps = new Map<Entity, Prop>();
 
   constructor(private readonly space: Space) {}
 
@@ -132,7 +132,6 @@ export class RigidBodies {
   private gather(): Map<Entity, Prop> {
     const { world, bodies } = this.space;
     const props = new Map<Entity, Prop>();
-    const inUse = new Map<string, cannon.Body[]>();
     for (const entity of world.all(Motion)) {
       const body = bodies.of(entity);
       // Outside every room there is nothing to fall through.
@@ -147,15 +146,19 @@ export class RigidBodies {
       }
       const { hull } = body;
       const { mass, friction } = world.read(entity, Physics);
-      const make = [hull.vertices.length, hull.half.x, hull.half.y, hull.half.z, mass, friction].join();
-      const twin = pose(this.spareTwins.get(make)?.pop() ?? makeBody(hull, mass, friction), hull);
-      if (!inUse.get(make)?.push(twin)) inUse.set(make, [twin]);
+      const last = this.lastProps.get(entity);
+      const isSameMake =
+        last?.hull.form === hull.form &&
+        distance(last.hull.half, hull.half) === 0 &&
+        last.twin.mass === mass &&
+        last.twin.material?.friction === friction;
+      const twin = pose(isSameMake ? last.twin : makeBody(hull, mass, friction), hull);
       const motion = world.read(entity, Motion);
-      twin.velocity.copy(toCannon(limit(motion, FASTEST)));
+      twin.velocity.copy(toCannon(limit(vec(motion.x, motion.y, motion.z), FASTEST)));
       twin.angularVelocity.set(motion.spinX, motion.spinY, motion.spinZ);
       props.set(entity, { body, hull, twin });
     }
-    this.spareTwins = inUse;
+    this.lastProps = props;
     return props;
   }
 
@@ -167,16 +170,17 @@ export class RigidBodies {
 
   /** cannon-es lets a fast or small thing through a wall, so each prop's middle is followed with a ray. */
   private stopAtWalls({ body, hull, twin }: Prop, stops: (body: Body) => boolean): Impact | undefined {
-    const travel = subtract(twin.position, hull.centre);
+    const [position, velocity] = [fromCannon(twin.position), fromCannon(twin.velocity)];
+    const travel = subtract(position, hull.centre);
     const margin = Math.min(hull.half.x, hull.half.y, hull.half.z) * 0.9;
-    const hit = this.space.ray(hull.centre, addScaled(twin.position, normalise(travel), margin), stops);
+    const hit = this.space.ray(hull.centre, addScaled(position, normalise(travel), margin), stops);
     // A prop that starts inside something is left to the solver, which pushes it out.
     if (!hit || hit.fraction === 0) return undefined;
-    const speed = -dot(twin.velocity, hit.normal);
+    const speed = -dot(velocity, hit.normal);
     if (speed <= 0) return undefined;
     const free = Math.max(0, distance(hull.centre, hit.point) - margin);
     twin.position.copy(toCannon(addScaled(hull.centre, normalise(travel), free)));
-    twin.velocity.copy(toCannon(addScaled(twin.velocity, hit.normal, speed)));
+    twin.velocity.copy(toCannon(addScaled(velocity, hit.normal, speed)));
     return { entity: body.entity, other: hit.entity, point: hit.point, speed };
   }
 
@@ -185,13 +189,21 @@ export class RigidBodies {
     const { entity } = body;
     const { x, y, z, w } = twin.quaternion;
     const anchor = rotate(invert(hull.rotation), subtract(body.origin, hull.centre));
-    place(world, entity, add(twin.position, rotate({ x, y, z, w }, anchor)), { x, y, z, w });
-    const spin = scale(twin.angularVelocity, SPIN_KEPT);
-    const moving = length(twin.velocity) > STILL || length(spin) > 2 * STILL;
+    place(world, entity, add(fromCannon(twin.position), rotate({ x, y, z, w }, anchor)), { x, y, z, w });
+    const velocity = fromCannon(twin.velocity);
+    const spin = scale(fromCannon(twin.angularVelocity), SPIN_KEPT);
+    const moving = length(velocity) > STILL || length(spin) > 2 * STILL;
     const still = moving ? 0 : world.get(entity, Motion.still) + 1;
-    const velocity = vec(twin.velocity.x, twin.velocity.y, twin.velocity.z);
-    if (still >= TICKS_TO_SLEEP) world.remove(entity, Motion);
-    else world.add(entity, Motion, { ...velocity, spinX: spin.x, spinY: spin.y, spinZ: spin.z, still });
+    if (still >= TICKS_TO_SLEEP) return world.remove(entity, Motion);
+    world.add(entity, Motion, {
+      x: velocity.x,
+      y: velocity.y,
+      z: velocity.z,
+      spinX: spin.x,
+      spinY: spin.y,
+      spinZ: spin.z,
+      still,
+    });
   }
 }
 
