@@ -1,6 +1,6 @@
 import type { Declarations, Moment } from '../ecs/index.ts';
 import type { Scope } from '../rules/language/site.ts';
-import type { Rulebook } from '../rules/stage.ts';
+import type { Rulebook } from '../rules/rulebook.ts';
 import type { Terrain } from '../space/terrain.ts';
 
 /** What a material means to the feet. */

@@ -1,5 +1,6 @@
 import { NOBODY, defineFlavor, defineProperty, field, type Entity, type World } from '../ecs/index.ts';
-import { firstCause, happeningBehind, type Cause, type Context, type Stage } from './stage.ts';
+import { firstCause, happeningBehind, type Cause } from './cause.ts';
+import type { Context, Stage } from './stage.ts';
 
 export const Blames = defineFlavor({
   name: 'Blames',

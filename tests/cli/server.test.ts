@@ -35,7 +35,7 @@ afterAll(() => {
 });
 
 /** Sends the path as it is written, which `fetch` would tidy first. */
-async function ask(path, options = {}, body = undefined) {
+async function ask(path, options = {}, body?) {
   const sent = request({ host: '127.0.0.1', port: server.address().port, path, ...options }).end(body);
   return (await once(sent, 'response'))[0];
 }

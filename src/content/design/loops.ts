@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/index.ts';
 import { Simulation } from '../../game/simulation.ts';
-import { firstCause } from '../../rules/stage.ts';
+import { firstCause } from '../../rules/cause.ts';
 import { Controls, Delay, Gate } from '../../rules/traps/properties.ts';
 import { judge, send } from '../../rules/traps/signals.ts';
 import type { Survey, Warning } from './survey.ts';

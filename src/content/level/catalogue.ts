@@ -15,7 +15,7 @@ import {
   type TypeInfo,
 } from '../../rules/language/site.ts';
 import { levelKey } from '../../rules/names.ts';
-import type { Behaviour } from '../../rules/stage.ts';
+import type { Behaviour } from '../../rules/behaviour/behaviour.ts';
 import { UNMOVED, type Frame } from '../../space/frame.ts';
 import { ART_SCHEMAS } from '../art/art.ts';
 import { hasErrors, note, type Problem } from '../problems.ts';

@@ -7,7 +7,7 @@ import { compileSigns, signsOf } from '../../rules/appearance/signs.ts';
 import * as arg from '../../rules/language/args.ts';
 import { isRecord } from '../../rules/language/site.ts';
 import { checkValue } from '../../rules/language/values.ts';
-import type { Overlay, Signs } from '../../rules/stage.ts';
+import type { Overlay, Signs } from '../../rules/appearance/look.ts';
 import type { Catalogue } from './catalogue.ts';
 
 /** By hidden metaproperty, lowest priority first. Ties go by name, and a level's rule outranks a stock one. */

@@ -9,7 +9,8 @@ import { compileArgs, keyed } from '../../rules/language/keyed.ts';
 import { isRecord, type Site } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 import { OBJECTIVE_NAMES } from '../../rules/names.ts';
-import type { Context, Objective } from '../../rules/stage.ts';
+import type { Objective } from '../../rules/rulebook.ts';
+import type { Context } from '../../rules/stage.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 
 type Test = (context: Context) => boolean;

@@ -5,7 +5,7 @@ import { isRecord, quote, type Site } from '../../rules/language/site.ts';
 import { checkValue } from '../../rules/language/values.ts';
 import { HasReceptron, HasSource } from '../../rules/react/bearing.ts';
 import { compileReceptron, compileSource, type Draft } from '../../rules/react/compile-rules.ts';
-import type { Receptron, Rule, Source } from '../../rules/stage.ts';
+import type { Receptron, Rule, Source } from '../../rules/react/rule.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import type { EngineTypes } from '../../rules/names.ts';
 import { compileUsable } from './usable.ts';

@@ -3,7 +3,7 @@ import { keyed } from '../../rules/language/keyed.ts';
 import type { Site } from '../../rules/language/site.ts';
 import type { EngineTypes } from '../../rules/names.ts';
 import type { Draft } from '../../rules/react/compile-rules.ts';
-import type { Receptron } from '../../rules/stage.ts';
+import type { Receptron } from '../../rules/react/rule.ts';
 
 export const usable = keyed('{ "if": test, "otherwise": text }', { if: arg.boolean, otherwise: arg.text });
 

@@ -1,5 +1,6 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { contextOf, firstCause, type Stage } from '../../rules/stage.ts';
+import { firstCause } from '../../rules/cause.ts';
+import { contextOf, type Stage } from '../../rules/stage.ts';
 import { Physics, propel } from '../../space/physics/properties.ts';
 import { compose, forwardOf, fromAngles, invert } from '../../space/quaternion.ts';
 import {

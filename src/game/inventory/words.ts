@@ -6,7 +6,7 @@ import { spawn } from '../../rules/objects.ts';
 import { consume, countOf, stow } from './inventory.ts';
 import { Contains, Stack, Wears } from './properties.ts';
 import { announce } from '../../rules/events/channels.ts';
-import type { Channel } from '../../rules/stage.ts';
+import type { Channel } from '../../rules/rulebook.ts';
 
 const TAKEN: Channel<undefined> = {};
 

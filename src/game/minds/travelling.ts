@@ -1,5 +1,6 @@
 import { NO_LINK, type Entity } from '../../ecs/index.ts';
-import type { Progress, Stage, Status } from '../../rules/stage.ts';
+import type { Progress, Status } from '../../rules/behaviour/behaviour.ts';
+import type { Stage } from '../../rules/stage.ts';
 import { boxAround } from '../../space/box.ts';
 import { placeOnLink, positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';

@@ -2,7 +2,8 @@ import { NOBODY, defineFlavor, defineProperty, field, type Entity } from '../../
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
 import { strike } from '../../rules/react/contact.ts';
-import { contextOf, firstCause, type Stage } from '../../rules/stage.ts';
+import { firstCause } from '../../rules/cause.ts';
+import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { Position, place, positionOf } from '../../space/placement.ts';
 import { fromAngles, type Quat } from '../../space/quaternion.ts';

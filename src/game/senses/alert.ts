@@ -1,6 +1,8 @@
 import type { Entity, World } from '../../ecs/index.ts';
 import { announce } from '../../rules/events/channels.ts';
-import { contextOf, type Cause, type Channel, type Stage } from '../../rules/stage.ts';
+import type { Cause } from '../../rules/cause.ts';
+import type { Channel } from '../../rules/rulebook.ts';
+import { contextOf, type Stage } from '../../rules/stage.ts';
 import { TICK, toTicks } from '../../space/time.ts';
 import type { Vec } from '../../space/vector.ts';
 import { Alert, Attends, Aware, FIGHTING } from './properties.ts';

@@ -1,7 +1,7 @@
 import { defineProperty, field, type Entity } from '../../ecs/index.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { overlapsBox } from '../../rules/react/propagators.ts';
-import { type Stage } from '../../rules/stage.ts';
+import type { Stage } from '../../rules/stage.ts';
 import { send } from '../../rules/traps/signals.ts';
 import { grow } from '../../space/box.ts';
 import { Physics } from '../../space/physics/properties.ts';

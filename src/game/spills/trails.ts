@@ -1,6 +1,7 @@
 import type { Entity } from '../../ecs/index.ts';
 import { spawn } from '../../rules/objects.ts';
-import { contextOf, firstCause, type Stage } from '../../rules/stage.ts';
+import { firstCause } from '../../rules/cause.ts';
+import { contextOf, type Stage } from '../../rules/stage.ts';
 import { rotationOf } from '../../space/placement.ts';
 import { rotate } from '../../space/quaternion.ts';
 import { add, vec, type Vec } from '../../space/vector.ts';

@@ -1,5 +1,6 @@
 import type { Entity, Lineage } from '../../ecs/index.ts';
-import type { Look, Stage } from '../stage.ts';
+import type { Stage } from '../stage.ts';
+import type { Look } from './look.ts';
 
 /** All the overlays that an entity wears, as one. */
 export interface Appearance {

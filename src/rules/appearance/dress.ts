@@ -1,5 +1,6 @@
 import { HasMeta, defineProperty, reshape, type Entity, type Query, type World } from '../../ecs/index.ts';
-import { contextOf, type Overlay, type Stage } from '../stage.ts';
+import { contextOf, type Stage } from '../stage.ts';
+import type { Overlay } from './look.ts';
 import { hasState } from './states.ts';
 
 export const Dressed = defineProperty({

@@ -4,7 +4,7 @@ import { either } from '../language/form.ts';
 import { compileArgs } from '../language/keyed.ts';
 import type { Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
-import type { Overlay } from '../stage.ts';
+import type { Overlay } from './look.ts';
 import { LABEL_MARK, label } from './states.ts';
 
 const state: Arg<Entity | string> = {

@@ -6,7 +6,8 @@ import { compileArgs } from '../language/keyed.ts';
 import type { Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import type { Delivery } from '../record.ts';
-import type { Sign, Signs, Stage } from '../stage.ts';
+import type { Stage } from '../stage.ts';
+import type { Sign, Signs } from './look.ts';
 
 /** In one tick. A blaze makes thousands of deliveries, and the eye needs a few. */
 const MOST_BURSTS = 120;

@@ -6,7 +6,7 @@ import { compileArgs } from '../language/keyed.ts';
 import { didYouMean, quote, type Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import { nameOfKey } from '../names.ts';
-import type { Behaviour, Progress, Status, Thought } from '../stage.ts';
+import type { Behaviour, Progress, Status, Thought } from './behaviour.ts';
 
 type RunChild = (index: number) => Status;
 

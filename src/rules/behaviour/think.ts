@@ -1,5 +1,7 @@
 import { NO_LINK, defineFlavor, defineProperty, field, type Entity } from '../../ecs/index.ts';
-import { contextOf, firstCause, type Behaviour, type Stage, type Thought } from '../stage.ts';
+import { firstCause } from '../cause.ts';
+import { contextOf, type Stage } from '../stage.ts';
+import type { Behaviour, Thought } from './behaviour.ts';
 
 export const Brain = defineProperty({
   name: 'Brain',

@@ -1,5 +1,6 @@
 import type { Entity, Lineage } from '../../ecs/index.ts';
-import type { Channel, Context } from '../stage.ts';
+import type { Channel } from '../rulebook.ts';
+import type { Context } from '../stage.ts';
 
 /** A stimulus has arrived, and no receptron has run yet. */
 export const STIMULATED: Channel<Entity> = {};

@@ -3,7 +3,8 @@ import { Globals, decide, globalsOf, type Difficulty } from '../globals.ts';
 import * as arg from '../language/args.ts';
 import { oneOf } from '../language/expressions.ts';
 import { defineEffect, defineOperator, defineTrigger, type Words } from '../language/vocabulary.ts';
-import { contextOf, type Channel, type Context, type Objective, type Stage } from '../stage.ts';
+import type { Channel, Objective } from '../rulebook.ts';
+import { contextOf, type Context, type Stage } from '../stage.ts';
 import { announce } from './channels.ts';
 
 const STATES = ['open', 'done', 'failed', 'cancelled'] as const;

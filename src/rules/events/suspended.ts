@@ -2,7 +2,9 @@
 import { NOBODY, defineFlavor, defineProperty, field, type Entity, type Property } from '../../ecs/index.ts';
 import { Site, type Path } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
-import { firstCause, happeningBehind, type Context, type Rulebook, type Stage } from '../stage.ts';
+import { firstCause, happeningBehind } from '../cause.ts';
+import type { Rulebook } from '../rulebook.ts';
+import type { Context, Stage } from '../stage.ts';
 
 /** Of one effect at once. A loop that doubles them would otherwise fill the memory. */
 const MOST_WAITING = 1000;

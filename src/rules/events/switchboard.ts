@@ -1,5 +1,6 @@
 import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
-import type { Channel, Context, Listeners } from '../stage.ts';
+import type { Channel, Listeners } from '../rulebook.ts';
+import type { Context } from '../stage.ts';
 
 /** A compiled trigger. */
 export interface Wait {

@@ -1,6 +1,9 @@
 import type { Flavor, Property, Value } from '../../ecs/index.ts';
 import type { Entity } from '../../ecs/index.ts';
-import type { Channel, Context, Progress, Propagation, Status } from '../stage.ts';
+import type { Progress, Status } from '../behaviour/behaviour.ts';
+import type { Propagation } from '../react/rule.ts';
+import type { Channel } from '../rulebook.ts';
+import type { Context } from '../stage.ts';
 import type { Key, Kind } from './form.ts';
 import type { Site } from './site.ts';
 

@@ -8,7 +8,8 @@ import {
   type Query,
   type World,
 } from '../../ecs/index.ts';
-import type { Receptron, Rule, Source, Stage } from '../stage.ts';
+import type { Stage } from '../stage.ts';
+import type { Receptron, Rule, Source } from './rule.ts';
 
 const ruleField = { rule: field.text('', "The rule's key.") };
 

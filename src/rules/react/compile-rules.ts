@@ -3,7 +3,7 @@ import * as arg from '../language/args.ts';
 import { effects } from '../language/compile-effect.ts';
 import { compileArgs, lacksKey } from '../language/keyed.ts';
 import type { Site } from '../language/site.ts';
-import type { Receptron, Source } from '../stage.ts';
+import type { Receptron, Source } from './rule.ts';
 
 /** A rule before it has been given its bearer, and so its key. */
 export type Draft<R> = Omit<R, 'key' | 'name'> & { readonly id: string | undefined };

@@ -1,6 +1,6 @@
 import { defineProperty, field, type Entity } from '../../ecs/index.ts';
 import { definePropagator } from '../language/vocabulary.ts';
-import type { Reached } from '../stage.ts';
+import type { Reached } from './rule.ts';
 import { touchedBy } from './contact.ts';
 
 export const Medium = defineProperty({

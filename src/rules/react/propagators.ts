@@ -6,7 +6,8 @@ import { distance, mix, raise, scale, vec, type Vec } from '../../space/vector.t
 import * as arg from '../language/args.ts';
 import { definePropagator, type Propagator } from '../language/vocabulary.ts';
 import { nameOf } from '../names.ts';
-import type { Reached, Stage } from '../stage.ts';
+import type { Stage } from '../stage.ts';
+import type { Reached } from './rule.ts';
 
 /** Metres. A line is tried this far above and below, so that one along a floor or a ceiling does not graze it. */
 const LIFT = 0.001;

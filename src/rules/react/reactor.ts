@@ -1,14 +1,8 @@
 import { nameOf } from '../names.ts';
 import type { Delivery, Reaction } from '../record.ts';
-import {
-  firstCause,
-  happeningBehind,
-  type Cause,
-  type Context,
-  type Receptron,
-  type Stage,
-  type Stimulation,
-} from '../stage.ts';
+import { firstCause, happeningBehind, type Cause } from '../cause.ts';
+import type { Context, Stage, Stimulation } from '../stage.ts';
+import type { Receptron } from './rule.ts';
 import { NOBODY } from '../../ecs/index.ts';
 import { receptronsFor } from './bearing.ts';
 import type { Vec } from '../../space/vector.ts';

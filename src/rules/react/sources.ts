@@ -1,14 +1,8 @@
 import { NO_LINK, defineFlavor, field, type Entity, type Link } from '../../ecs/index.ts';
 import { saltOf } from '../globals.ts';
-import {
-  contextOf,
-  firstCause,
-  type Cause,
-  type Reached,
-  type Source,
-  type Stage,
-  type Stimulation,
-} from '../stage.ts';
+import { firstCause, type Cause } from '../cause.ts';
+import { contextOf, type Stage, type Stimulation } from '../stage.ts';
+import type { Reached, Source } from './rule.ts';
 import { receptronsFor, sourcesOf } from './bearing.ts';
 import { recordDelivery } from './reactor.ts';
 import { Impetus, blameOf } from '../blame.ts';

@@ -1,5 +1,6 @@
 import type { Entity } from '../../ecs/index.ts';
-import { firstCause, type Cause, type Stage } from '../stage.ts';
+import { firstCause, type Cause } from '../cause.ts';
+import type { Stage } from '../stage.ts';
 import { Controls, Gate, Trap } from './properties.ts';
 
 const VERDICTS = {

@@ -7,6 +7,8 @@ import { Traffic } from '../../overlay/traffic.ts';
 
 const LONGEST = toTicks(30);
 const MOST_TICKS_A_FRAME = 10;
+/** Milliseconds that a frame's ticks may take. Past that, the trial slows. */
+const TICKING = 50;
 const MOST_TOLD = 80;
 
 /** A `stimulate` effect, as a level would write it. */
@@ -48,7 +50,8 @@ export class Trial {
 
   advance(seconds: number, afterTick: () => void): void {
     this.owed = Math.min(this.owed + seconds / TICK, MOST_TICKS_A_FRAME);
-    for (; this.owed >= 1 && !this.isOver; this.owed--) {
+    const until = performance.now() + TICKING;
+    for (; this.owed >= 1 && !this.isOver && performance.now() < until; this.owed--) {
       this.game.step();
       this.follow();
       afterTick();

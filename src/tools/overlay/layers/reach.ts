@@ -1,7 +1,8 @@
 import { nameOf } from '../../../rules/names.ts';
 import { sourcesOf } from '../../../rules/react/bearing.ts';
 import { Firing } from '../../../rules/react/sources.ts';
-import { contextOf, type Extent, type Source } from '../../../rules/stage.ts';
+import type { Extent, Source } from '../../../rules/react/rule.ts';
+import { contextOf } from '../../../rules/stage.ts';
 import type { Body } from '../../../space/body.ts';
 import { boxAround, grow } from '../../../space/box.ts';
 import type { Space } from '../../../space/space.ts';

@@ -1,0 +1,51 @@
+import type { Entity } from '../../ecs/index.ts';
+import type { Vec } from '../../space/vector.ts';
+import type { Context, Effect, Stage } from '../stage.ts';
+
+export interface Rule {
+  /** Unique in the level. The links that stand for the rule hold it. */
+  readonly key: string;
+  /** The rule's id, or its place in its list. */
+  readonly name: string;
+  readonly stimulus: Entity;
+  readonly test: ((context: Context) => boolean) | undefined;
+}
+
+export interface Receptron extends Rule {
+  readonly min: number;
+  readonly max: number;
+  readonly effect: Effect;
+}
+
+/** One whom a firing reaches, or would have reached. */
+export interface Reached {
+  readonly entity: Entity;
+  /** How much of the intensity arrives. */
+  readonly share: number;
+  readonly to?: Vec;
+  readonly path?: readonly Vec[];
+  readonly note?: string;
+  readonly blocked?: { readonly reason: string; readonly at: Vec | undefined };
+}
+
+/** How far a source reaches, for the overlay to draw. */
+export type Extent =
+  | { readonly kind: 'sphere'; readonly radius: number }
+  | { readonly kind: 'box'; readonly size: Vec }
+  | { readonly kind: 'room' | 'body' | 'none' };
+
+export interface Propagation {
+  readonly extent: Extent;
+  reach(stage: Stage, bearer: Entity, intensity: number, stimulus: Entity): Reached[];
+  /** Set if the source, given no period, fires at each new touch. `share` is what arrives from a touch that fast. */
+  readonly touch?: { readonly needsSpeed: boolean; share(speed: number): number | undefined };
+}
+
+export interface Source extends Rule {
+  readonly via: string;
+  readonly intensity: (context: Context) => number;
+  /** Ticks; 0 for none. */
+  readonly period: number;
+  readonly firings: number;
+  readonly propagation: Propagation;
+}
