@@ -70,7 +70,7 @@ export function common(a: Box, b: Box): Box {
 }
 
 /** What is left of `box` outside `hole`, as boxes. A flat box is cut too, if the hole passes through it. */
-export function carve(box: Box, hole: Box): Box[] {
+function carve(box: Box, hole: Box): Box[] {
   if (AXES.some((axis) => hole.min[axis] >= box.max[axis] - EPSILON || hole.max[axis] <= box.min[axis] + EPSILON)) {
     return [box];
   }

@@ -32,7 +32,7 @@ export const Flight = defineProperty({
   fields: { x: field.number(0, 'East.', speed), y: field.number(0, 'Up.', speed), z: field.number(0, 'South.', speed) },
 });
 
-export const Lodged = defineProperty({
+const Lodged = defineProperty({
   name: 'Lodged',
   help: 'A missile has it once it has hit.',
   inherited: false,

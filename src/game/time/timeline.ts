@@ -9,6 +9,8 @@ import { Rewinder } from './rewinder.ts';
 const MOST_BYTES = 96 * 1024 * 1024;
 /** What a delivery weighs with its reactions and points, roughly. */
 const DELIVERY_BYTES = 500;
+/** A command with its look. None is ever dropped, so over the hours they shorten the history. */
+const COMMAND_BYTES = 60;
 /** Past this many in one tick, a blaze would crowd everything else out of the history. */
 const MOST_DELIVERIES = 200;
 
@@ -75,11 +77,12 @@ export class Timeline {
     const { game } = this;
     if (game.tick < this.newest) {
       for (const { bytes } of this.entries.splice(game.tick - this.oldest + 1)) this.bytes -= bytes;
-      this.played.length = game.tick - this.began;
+      this.bytes -= COMMAND_BYTES * this.played.splice(game.tick - this.began).length;
       game.record.forgetAfter(game.tick);
     }
     // Noted first, so that a tick that throws is in the bug report.
     this.played.push(command);
+    this.bytes += COMMAND_BYTES;
     game.step(command);
     this.furthest = Math.max(this.furthest, game.tick);
     this.keep();

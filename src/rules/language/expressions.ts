@@ -4,7 +4,7 @@ import { compileEach } from './faults.ts';
 import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
 import { kindOf, type Expression, type Kind } from './vocabulary.ts';
 
-export const KIND_NOUNS: Readonly<Record<Kind, string>> = {
+const KIND_NOUNS: Readonly<Record<Kind, string>> = {
   number: 'a number',
   boolean: 'true or false',
   text: 'text',

@@ -7,7 +7,7 @@ import { WALKABLE, type Build } from '../walk.ts';
 /** Metres between the points of the lattice that paths are found on. */
 export const SPACING = 0.2;
 /** The lattice is kept in square tiles, with 2⁴ points along a side. */
-export const TILE_SHIFT = 4;
+const TILE_SHIFT = 4;
 const TILE_MASK = (1 << TILE_SHIFT) - 1;
 
 export const tileKey = (column: number, row: number): number => ((column >> TILE_SHIFT) << 15) + (row >> TILE_SHIFT);

@@ -28,7 +28,7 @@ export interface Choice {
 }
 
 /** Lamps of one room that may reach one place. More only cost time: they are not told apart. */
-export const MOST_OVERLAPPING = 16;
+const MOST_OVERLAPPING = 16;
 /** The eye gets used to firelight, and sees it whiter than it is. */
 const ADAPTATION = 0.09;
 const WHITE = new Color(1, 1, 1);

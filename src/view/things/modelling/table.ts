@@ -6,7 +6,7 @@ export function cell(column: Column, row: number): number {
   return typeof column === 'number' ? column : column[row];
 }
 
-export function rowCount(...columns: Column[]): number {
+function rowCount(...columns: Column[]): number {
   return Math.max(...columns.map((column) => (typeof column === 'number' ? 1 : column.length)));
 }
 
