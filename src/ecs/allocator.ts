@@ -72,7 +72,11 @@ export class Allocator {
   }
 
   exists(entity: Entity): boolean {
-    return entity !== NOBODY && this.ids.get(slotOf(entity)) === entity;
+    return this.holds(slotOf(entity), entity);
+  }
+
+  holds(slot: number, entity: Entity): boolean {
+    return entity !== NOBODY && this.ids.get(slot) === entity;
   }
 
   serial(entity: Entity): number {

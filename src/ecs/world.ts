@@ -145,24 +145,30 @@ export class World implements Declarations {
 
   /** The entity's own value, else the inherited one, else the default (O3). */
   get<T extends Value>(entity: Entity, field: Field<T>): T {
-    if (!this.exists(entity)) return field.initial;
+    const slot = slotOf(entity);
+    if (!this.entities.holds(slot, entity)) return field.initial;
     const store = this.stores[field.ownerId];
-    const row = store.rowOf(slotOf(entity));
+    const row = store.rowOf(slot);
     const marks = store.marks.get(row);
-    if (marks & (1 << field.index)) return decode(this.memory, field, store.columns[field.index].get(row));
-    if (marks & CUT || !store.inherited) return field.initial;
+    // A field that is marked has been written, so its row lies inside its column.
+    if (marks & (1 << field.index)) return decode(this.memory, field, store.columns[field.index].data[row]);
+    return marks & CUT || !store.inherited ? field.initial : this.inherit(entity, store, field);
+  }
+
+  private inherit<T extends Value>(entity: Entity, store: Store, field: Field<T>): T {
     const inherited = this.inheritance.of(entity).valuesOf(store);
     return inherited ? decode(this.memory, field, inherited[field.index]) : field.initial;
   }
 
   /** Writes the entity's own value of one field (O4). */
   set<T extends Value>(entity: Entity, field: Field<T>, value: T): void {
-    if (!this.exists(entity)) return;
+    const slot = slotOf(entity);
+    if (!this.entities.holds(slot, entity)) return;
     const store = this.stores[field.ownerId];
     const bit = 1 << field.index;
     const stored = encode(this.memory, value);
     const column = store.columns[field.index];
-    let row = store.rowOf(slotOf(entity));
+    let row = store.rowOf(slot);
     if ((store.marks.get(row) & bit) === 0) row = this.mark(entity, store, PRESENT | bit);
     else if (column.data[row] === stored) return;
     column.set(row, stored);

@@ -38,11 +38,12 @@ const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' }
 const unknown = positionals.find((row) => !Object.hasOwn(REACH, row));
 if (unknown) throw new Error(`There is no row "${unknown}". The rows are ${Object.keys(REACH).join(', ')}.`);
 
-// Bundled, as the game is: tsx wraps every function to keep its name, which slows whatever makes closures.
+// Bundled with its constants folded, as the game is: tsx wraps every function to keep its name, which slows whatever makes closures.
 buildSync({
   entryPoints: ['tests/bench/one-row.ts'],
   outfile: BUNDLE,
   bundle: true,
+  minifySyntax: true,
   platform: 'node',
   format: 'esm',
   packages: 'external',

@@ -9,7 +9,7 @@ import { add, vec } from '../../src/space/vector.ts';
 
 /** On the edges of cells, between them, and a whole turn of the grid's table away. */
 const metres = fc
-  .tuple(fc.integer({ min: -24, max: 24 }), fc.constantFrom(0, 0, 0, 256, -300))
+  .tuple(fc.integer({ min: -24, max: 24 }), fc.constantFrom(0, 0, 0, 2048, -2100))
   .map(([quarters, far]) => quarters / 4 + far);
 const point = fc.tuple(metres, fc.integer({ min: 0, max: 3 }), metres).map((parts) => vec(...parts));
 const box = fc.tuple(point, point).map(([a, b]) => boundsOf([add(a, vec(0.25, 0.25, 0.25)), a, b]));

@@ -7,6 +7,7 @@ import { broadcast } from '../../rules/react/sources.ts';
 import { firstCause, type Cause } from '../../rules/cause.ts';
 import type { Reached } from '../../rules/react/rule.ts';
 import type { Stage } from '../../rules/stage.ts';
+import { holds } from '../../space/box.ts';
 import { distance, type Vec } from '../../space/vector.ts';
 import { whereIs } from '../presence/cues.ts';
 import { eyesOf } from '../walkers/eyes.ts';
@@ -18,6 +19,12 @@ const VIA = 'noise';
 /** dB. No noise carries further than this. */
 const LOUDEST = 120;
 
+/** Metres that an ear may be outside its body, when he leans. */
+const EAR_OFFSET = 2;
+
+/** Metres, past which nothing is left of so many dB: every 6 dB double it, or a little less. */
+const reachOf = (decibels: number): number => 1 << Math.min(30, Math.ceil(decibels / 6));
+
 function earOf({ world, space }: Stage, listener: Entity): Vec | undefined {
   const body = space.bodies.of(listener);
   return body && (world.has(listener, Walker) ? eyesOf(world, listener) : body.middle);
@@ -27,20 +34,27 @@ function earOf({ world, space }: Stage, listener: Entity): Vec | undefined {
 function hearers(stage: Stage, maker: Entity, stimulus: Entity, decibels: number, from: Vec | undefined): Reached[] {
   if (!from || !(decibels > 0)) return [];
   let field: SoundField | undefined;
-  return takersOf(stage, stimulus).flatMap((entity): Reached[] => {
-    const to = earOf(stage, entity);
-    if (!to || entity === maker || spreading(distance(from, to)) >= decibels) return [];
-    field ??= new SoundField(stage.space, from, decibels);
-    const way = field.to(to, 'end', maker);
-    if (!way)
-      return [
-        { entity, share: 0, to, blocked: { reason: 'no way leads there', at: stage.space.ray(from, to)?.point } },
-      ];
-    const { points, metres, obstruction, loss } = way;
-    const note = `${Math.round(decibels)} dB, less ${Math.round(loss - obstruction)} over ${metres.toFixed(1)} m${obstruction > 0 ? ` and ${obstruction} on the way` : ''}`;
-    const blocked = loss >= decibels ? { reason: 'too faint', at: to } : undefined;
-    return [{ entity, share: Math.max(0, decibels - loss) / decibels, to, path: points, note, blocked }];
-  });
+  const furthest = reachOf(decibels) + EAR_OFFSET;
+  const mayHear = (entity: Entity): boolean => {
+    const bounds = stage.space.bodies.of(entity)?.bounds;
+    return bounds !== undefined && holds(bounds, from, furthest);
+  };
+  return takersOf(stage, stimulus)
+    .filter(mayHear)
+    .flatMap((entity): Reached[] => {
+      const to = earOf(stage, entity);
+      if (!to || entity === maker || spreading(distance(from, to)) >= decibels) return [];
+      field ??= new SoundField(stage.space, from, decibels);
+      const way = field.to(to, 'end', maker);
+      if (!way)
+        return [
+          { entity, share: 0, to, blocked: { reason: 'no way leads there', at: stage.space.ray(from, to)?.point } },
+        ];
+      const { points, metres, obstruction, loss } = way;
+      const note = `${Math.round(decibels)} dB, less ${Math.round(loss - obstruction)} over ${metres.toFixed(1)} m${obstruction > 0 ? ` and ${obstruction} on the way` : ''}`;
+      const blocked = loss >= decibels ? { reason: 'too faint', at: to } : undefined;
+      return [{ entity, share: Math.max(0, decibels - loss) / decibels, to, path: points, note, blocked }];
+    });
 }
 
 export function makeNoise(

@@ -1,9 +1,10 @@
 import { isType, type Entity, type World } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
+import { boxAround, holds } from '../../space/box.ts';
 import { cos } from '../../space/maths.ts';
 import { TICK } from '../../space/time.ts';
-import { distance, dot, flatten, length, mix, normalise, raise, subtract, type Vec } from '../../space/vector.ts';
+import { ZERO, distance, dot, flatten, length, mix, normalise, raise, subtract, type Vec } from '../../space/vector.ts';
 import { lightOn } from '../light/light-model.ts';
 import { Helpless } from '../player/steer-player.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
@@ -82,12 +83,16 @@ export function plainness(stage: Stage, watcher: Entity, subject: Entity, leastL
   return cone > 0 && metres < faintest ? (0.5 * (faintest - metres)) / (faintest - well) : 0;
 }
 
-/** Oldest first. It goes by the kinds, since a crowd has few foes. */
-function walkersAmong(stage: Stage, kinds: readonly Entity[]): Entity[] {
-  const { world } = stage;
+/** Those who may be within his sight, oldest first. It goes by their kinds, since a crowd has few foes. */
+function foesNear(stage: Stage, watcher: Entity): Entity[] {
+  const { world, space } = stage;
+  const zone = boxAround(eyesOf(world, watcher), ZERO);
+  const furthest = world.get(watcher, Eyes.furthest);
+  const isNear = (body: Body | undefined): boolean => body !== undefined && holds(zone, body.middle, furthest);
   const found = new Set<Entity>();
-  for (const kind of kinds)
-    for (const each of isType(kind) ? stage.instances(kind) : [kind]) if (world.has(each, Walker)) found.add(each);
+  for (const kind of foesOf(world, watcher))
+    for (const each of isType(kind) ? stage.instances(kind) : [kind])
+      if (isNear(space.bodies.of(each)) && world.has(each, Walker)) found.add(each);
   return [...found].toSorted((a, b) => world.entities.serial(a) - world.entities.serial(b));
 }
 
@@ -98,7 +103,7 @@ export function look(stage: Stage): void {
     if ((tick + world.entities.serial(watcher)) % TICKS_PER_LOOK !== 0 || !stage.space.bodies.of(watcher)) continue;
     for (const link of aware.from(watcher)) aware.set(link, Aware.inSight, false);
     if (!world.has(watcher, Eyes)) continue;
-    const [clearest] = walkersAmong(stage, foesOf(world, watcher))
+    const [clearest] = foesNear(stage, watcher)
       .filter((other) => other !== watcher && !world.has(other, Helpless))
       .map((subject) => ({ subject, seen: plainness(stage, watcher, subject) }))
       .filter(({ seen }) => seen > 0)

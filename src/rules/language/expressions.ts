@@ -4,11 +4,7 @@ import { compileEach } from './faults.ts';
 import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
 import { kindOf, type Expression, type Kind } from './vocabulary.ts';
 
-const KIND_NOUNS: Readonly<Record<Kind, string>> = {
-  number: 'a number',
-  boolean: 'true or false',
-  text: 'text',
-};
+const KIND_NOUNS: Readonly<Record<Kind, string>> = { number: 'a number', boolean: 'true or false', text: 'text' };
 
 export const numeric = (evaluate: (context: Context) => number): Expression => ({ kind: 'number', evaluate });
 export const logical = (evaluate: (context: Context) => boolean): Expression => ({ kind: 'boolean', evaluate });
