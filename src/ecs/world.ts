@@ -150,8 +150,7 @@ export class World implements Declarations {
     const store = this.stores[field.ownerId];
     const row = store.rowOf(slot);
     const marks = store.marks.get(row);
-    // A field that is marked has been written, so its row lies inside its column.
-    if (marks & (1 << field.index)) return decode(this.memory, field, store.columns[field.index].data[row]);
+    if (marks & (1 << field.index)) return decode(this.memory, field, store.columns[field.index].get(row));
     return marks & CUT || !store.inherited ? field.initial : this.inherit(entity, store, field);
   }
 

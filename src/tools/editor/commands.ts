@@ -110,6 +110,6 @@ export const COMMANDS = {
 
 export function chordOf({ code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   // A layout with no Latin letters has its shortcuts where QWERTY has them.
-  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace('Key', '');
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^Key/, '');
   return (shiftKey ? 'Shift+' : '') + (ctrlKey || metaKey ? `Ctrl+${letter}` : code);
 }

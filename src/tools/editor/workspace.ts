@@ -13,7 +13,7 @@ import { Plan } from './viewport/plan.ts';
 
 export const GRIDS = [0.05, 0.1, 0.2, 0.5, 1, 2];
 
-export type ToolName = 'Select' | 'Room' | 'Solid' | 'Paint' | 'Place' | 'Link' | 'Fire';
+export type ToolName = 'Select' | 'Room' | 'Solid' | 'Paint' | 'Place' | 'Link' | 'Try';
 
 /** What the tools work with. Names are as the level would write them. */
 export interface Options {

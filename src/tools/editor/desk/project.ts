@@ -4,6 +4,7 @@ import { Model } from '../../../content/edit/model.ts';
 import { causeOf } from '../../../content/files.ts';
 import type { Mission } from '../../../content/level/load-level.ts';
 import { hasErrors, sortProblems, type Problem } from '../../../content/problems.ts';
+import { nameOf } from '../../../rules/names.ts';
 import type { Notice } from '../../../ui/notice.tsx';
 import type { EditorHost } from '../host.ts';
 import { Checker } from './checker.ts';
@@ -96,7 +97,7 @@ export class Project {
     const start = {
       file: model.main,
       path: ['entities', model.freeName('entities', 'start')],
-      value: { is: 'PlayerStart', at },
+      value: { is: nameOf(model.world, model.mission.book.types.PlayerStart), at },
     };
     const text = editText(this.desk.draft.texts.get(model.main) ?? '', [start]);
     return (await this.desk.load(new Map([[model.main, text]]))).value;

@@ -64,7 +64,7 @@ function swatchesOf(model: Model, options: Options): Swatch[] {
           options: { flavor },
         }))
         .toSorted((a, b) => a.name.localeCompare(b.name));
-    case 'Fire':
+    case 'Try':
       return from(
         'types',
         (stimulus, key) => ({

@@ -3,7 +3,7 @@ import { under } from '../../../content/edit/edit.ts';
 import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import type { Path } from '../../../rules/language/site.ts';
 import { Icon } from '../forms/inputs.tsx';
-import { fireAt } from '../tools/fire.ts';
+import { fireAt } from '../tools/try.ts';
 import { linkAt } from '../tools/link.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -29,7 +29,7 @@ export function write({ workspace, subject }: SubjectProps, path: Path, value: u
 export function touch(workspace: Workspace, subject: Subject, shift: boolean): void {
   const { tool } = workspace.options;
   if (tool === 'Link' && subject.set === 'entities') linkAt(workspace, subject, shift);
-  else if (tool === 'Fire' && workspace.model?.boundsOf(subject)) fireAt(workspace, subject);
+  else if (tool === 'Try' && workspace.model?.boundsOf(subject)) fireAt(workspace, subject);
   else workspace.choose(subject, shift);
 }
 

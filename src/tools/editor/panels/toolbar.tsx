@@ -58,7 +58,7 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
           set={(height) => workspace.set({ solidHeight: Math.max(GRIDS[0], height) })}
         />
       )}
-      {options.tool === 'Fire' && (
+      {options.tool === 'Try' && (
         <Amount label="Intensity" value={options.intensity} set={(intensity) => workspace.set({ intensity })} />
       )}
       <div class="cluster">

@@ -1,6 +1,6 @@
 import type { ToolName } from '../workspace.ts';
 import { roomTool, solidTool } from './boxes.ts';
-import { fireTool } from './fire.ts';
+import { tryTool } from './try.ts';
 import { linkTool } from './link.ts';
 import { paintTool } from './paint.ts';
 import { placeTool } from './place.ts';
@@ -8,6 +8,6 @@ import { selectTool } from './select.ts';
 import type { Tool } from './tool.ts';
 
 /** In the order of the digits that choose them. */
-export const TOOLS: readonly Tool[] = [selectTool, roomTool, solidTool, paintTool, placeTool, linkTool, fireTool];
+export const TOOLS: readonly Tool[] = [selectTool, roomTool, solidTool, paintTool, placeTool, linkTool, tryTool];
 
 export const toolNamed = (name: ToolName): Tool => TOOLS.find((tool) => tool.name === name) ?? selectTool;

@@ -129,7 +129,7 @@ export class Viewport {
     const { workspace, held } = this;
     const { picture, fly, options, project } = workspace;
     const { mission } = project;
-    if ([...held].some((code) => code.startsWith('Key'))) {
+    if ([...held].some((code) => !code.startsWith('Shift'))) {
       workspace.eye.travel((code) => held.has(code), seconds);
       this.invalidate();
     }

@@ -22,8 +22,8 @@ export function fireAt(workspace: Workspace, { set, key }: Subject): void {
 
 const targetOf = ({ thing, surface }: Aim): Subject | undefined => thing ?? surface?.subject;
 
-export const fireTool: Tool = {
-  name: 'Fire',
+export const tryTool: Tool = {
+  name: 'Try',
   hint: 'Choose a stimulus, and click a thing or a room. A fork of the level plays it out, and Escape ends that.',
   press({ workspace, aim }) {
     const target = targetOf(aim);
