@@ -32,6 +32,17 @@ test.each([-1, 0.5, -Infinity, NaN])('a save whose behaviour trees stand at step
   expect(await trySave(seal(contents), mission)).toBe('accepted');
 });
 
+test.each([
+  ['Position', 1e15],
+  ['Rotation', Infinity],
+  ['Rotation', NaN],
+])('a save with a %s of %d is refused', async (property, value) => {
+  const contents = unseal(save) as Pick<Save, 'state'>;
+  const [[, , , own]] = contents.state.properties.find(({ name }) => name === property).rows;
+  Object.assign(own, [value]);
+  expect(await trySave(seal(contents), mission)).toBe('refused');
+});
+
 describe('each is accepted and plays, or is refused with a cause', () => {
   test.each([
     ['a level with many changes', 15, (dice) => tryLevel(mutate(LEVEL, dice, { changes: 25 }))],

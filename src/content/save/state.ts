@@ -1,11 +1,15 @@
-import { Id, Misfit, NOBODY, World, loadState, type SavedState } from '../../ecs/index.ts';
+import { Id, Misfit, NOBODY, World, loadState, type Field, type SavedState, type Value } from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { Globals, Variable, globalsOf } from '../../rules/globals.ts';
 import { reconcileSources } from '../../rules/react/sources.ts';
-import { Position, WORLD_EXTENT } from '../../space/placement.ts';
+import { Motion, Physics } from '../../space/physics/properties.ts';
+import { Offset, Position, Rotation, Scale, Shape } from '../../space/placement.ts';
 import { SaveError } from './save-error.ts';
 
 export type { SavedState };
+
+/** All that the solver of rigid bodies reads. It throws on what is not a number. */
+const BODILY = [Position, Rotation, Scale, Shape, Offset, Motion, Physics];
 
 /** Puts a game where a save of its level stood. If that throws a `SaveError`, the game is as it was. */
 export function resume(game: Simulation, state: SavedState): void {
@@ -29,7 +33,11 @@ export function resume(game: Simulation, state: SavedState): void {
 function checkSanity(world: World): void {
   if (!Number.isSafeInteger(world.get(globalsOf(world), Globals.tick)) || !world.has(globalsOf(world), Globals))
     throw new Misfit('it does not say what time it is');
-  const isInside = (coordinate: number): boolean => Math.abs(coordinate) <= 10 * WORLD_EXTENT;
-  if (!world.all(Position).every((each) => Object.values(world.read(each, Position)).every(isInside)))
-    throw new Misfit('something in it lies outside the world');
+  for (const property of BODILY) {
+    // Play may carry a value a little past what a level can write.
+    const isSane = (value: Value, { max = Infinity }: Field): boolean =>
+      typeof value !== 'number' || (Number.isFinite(value) && Math.abs(value) <= 10 * max);
+    if (!world.all(property).every((each) => property.fields.every((field) => isSane(world.get(each, field), field))))
+      throw new Misfit(`something in it has an impossible ${property.name}`);
+  }
 }
