@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
-import { levels } from './src/cli/serve/vite-plugin.ts';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { levels } from './src/cli/serve/vite-plugin.ts';
 
 /** Vitest starts with the largest files, but the longest plays are in small ones. Left to the end, they would run alone. */
 class LongestFirst extends BaseSequencer {

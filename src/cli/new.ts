@@ -1,7 +1,8 @@
 import { lstatSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { causeOf } from '../content/files.ts';
 import { ownFile } from './own-files.ts';
-import { Refusal, messageOf } from './refusal.ts';
+import { Refusal } from './refusal.ts';
 import { SCHEMAS, schemaText } from './schemas.ts';
 
 const STARTER = ownFile('src/cli/starter');
@@ -18,7 +19,7 @@ export function startMod(folder: string): string[] {
     mkdirSync(folder, { recursive: true });
     for (const { path, text } of files) writeFileSync(path, text, { flag: 'wx' });
   } catch (error) {
-    throw new Refusal(`No mod was started in ${folder}: ${messageOf(error)}`);
+    throw new Refusal(`No mod was started in ${folder}: ${causeOf(error)}`);
   }
   return files.map(({ path }) => path);
 }

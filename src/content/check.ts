@@ -11,6 +11,6 @@ export async function checkFile(files: Files, file: string): Promise<readonly Pr
   if (!document) return problems;
   // A scenario's steps may do anything to its level, so no design is judged there.
   if (isScenario(document)) return (await buildScenario(files, document)).problems;
-  const level = await buildLevel(files, document, [], document.value);
+  const level = await buildLevel(files, document);
   return sortProblems([...level.problems, ...(level.value ? findDesignFaults(level.value) : [])]);
 }

@@ -1,15 +1,15 @@
-import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { parseTree, type Node } from 'jsonc-parser';
 import { quote, type Path } from '../rules/language/site.ts';
 import { causeOf, type Files } from './files.ts';
 import { LIMITS, megabytes } from './limits.ts';
+import { JSONC, parse } from './parse.ts';
 import type { Loaded, Problem } from './problems.ts';
-import { findExcess, syntaxHint } from './text-faults.ts';
 
 /** A parsed file, which can say where each of its values stands. */
 export class Document {
   readonly value: unknown;
-  readonly problems: Problem[] = [];
-  private readonly root: Node | undefined;
+  readonly problems: Problem[];
+  private tree: Node | undefined;
   private readonly members = new Map<Node, Map<unknown, Node | undefined>>();
   private lineStarts: number[] | undefined;
 
@@ -17,26 +17,14 @@ export class Document {
     readonly file: string,
     readonly text: string,
   ) {
-    const excess = findExcess(text);
-    const errors: ParseError[] = [];
-    if (excess) this.problems.push(this.problemAtOffset(excess.offset, excess.message));
-    else this.root = parseTree(text, errors, { allowTrailingComma: true });
-    // The parser gets over a missing comma. After any other slip, its further complaints are guesses.
-    const isReadable = errors.every(({ error }) => printParseErrorCode(error) === 'CommaExpected');
-    for (const { error, offset, length } of errors.slice(0, isReadable ? LIMITS.problems : 1)) {
-      const hint =
-        text.trim() === ''
-          ? 'The file is empty.'
-          : syntaxHint(printParseErrorCode(error), text.slice(offset, offset + length));
-      this.problems.push(this.problemAtOffset(offset, hint));
-    }
-    if (!this.root || !isReadable) return;
-    this.findRepeats(this.root);
-    this.value = getNodeValue(this.root);
+    const { value, slips, repeatsAKey } = parse(text);
+    this.value = value;
+    this.problems = slips.map(({ offset, message }) => this.problemAtOffset(offset, message));
+    if (repeatsAKey && this.root) this.findRepeats(this.root);
   }
 
   /** A path that leads nowhere stands for the last place on it that exists. */
-  problemAt(path: Path, message: string, atKey = false, severity: Problem['severity'] = 'error'): Problem {
+  problemAt(path: Path, message: string, atKey = false): Problem {
     let node = this.root;
     for (const step of path) {
       const inner = node && this.memberOf(node, step);
@@ -45,7 +33,7 @@ export class Document {
     }
     const isBig = node?.type === 'object' || node?.type === 'array';
     const marked = (atKey || isBig) && node?.parent?.type === 'property' ? node.parent : node;
-    return { ...this.problemAtOffset(marked?.offset ?? 0, message), severity };
+    return this.problemAtOffset(marked?.offset ?? 0, message);
   }
 
   /** The text of a line, counted from 1, with its line end. */
@@ -57,6 +45,11 @@ export class Document {
   /** Both count from 1. */
   offsetAt(line: number, column: number): number {
     return this.starts()[line - 1] + column - 1;
+  }
+
+  /** Only a problem needs the tree, which costs more than the value. */
+  private get root(): Node | undefined {
+    return this.value === undefined ? undefined : (this.tree ??= parseTree(this.text, [], JSONC));
   }
 
   private starts(): number[] {
@@ -112,11 +105,13 @@ function decode(bytes: Uint8Array): string | undefined {
   }
 }
 
-/** @param blame Makes the problem for a file that cannot be read; it belongs to whoever asked for the file. */
+/** Makes the problem for a file that cannot be read; it belongs to whoever asked for the file. */
+export type Blame = (message: string) => Problem;
+
 export async function readDocument(
   files: Pick<Files, 'read'>,
   file: string,
-  blame = (message: string): Problem => ({ file, line: 1, column: 1, severity: 'error', message, excerpt: '' }),
+  blame: Blame = (message) => ({ file, line: 1, column: 1, severity: 'error', message, excerpt: '' }),
 ): Promise<Loaded<Document>> {
   const refuse = (message: string): Loaded<Document> => ({ value: undefined, problems: [blame(message)] });
   let bytes: Uint8Array;

@@ -1,5 +1,5 @@
-import { NoSuchFile, type Files } from '../../content/files.ts';
-import { filesFrom, type Bundle } from '../../content/level/bundle.ts';
+import type { Files } from '../../content/files.ts';
+import { filesIn, type Bundle } from '../../content/level/bundle.ts';
 import { LEVELS_ROUTE, MOD_ROUTE, type Writing } from '../../content/workbench.ts';
 import type { Origin } from '../../tools/editor/host.ts';
 import { addressOf, servedFiles } from '../bundled-files.ts';
@@ -24,8 +24,6 @@ export function servedOrigin(path: string): Origin {
 }
 
 /** For a level that was dropped on the page, or came in a save. */
-export function heldOrigin({ main, files }: Bundle, name: string, stock: Files['stock']): Origin {
-  const read = (path: string): Promise<Uint8Array> =>
-    Promise.resolve(files.get(path) ?? Promise.reject(new NoSuchFile()));
-  return { key: `held ${main} ${name}`, main, files: filesFrom(stock, read) };
+export function heldOrigin(bundle: Bundle, name: string, stock: Files['stock']): Origin {
+  return { key: `held ${bundle.main} ${name}`, main: bundle.main, files: filesIn(bundle, stock) };
 }

@@ -4,7 +4,7 @@ import type { SaveCard } from '../../ui/screens/screen.ts';
 import { QUICK_SLOT, StorageError, autoSlot, namedSlot, titleOf, type SaveStore } from './save-store.ts';
 
 /** What the desk needs of the game and the page. */
-export interface Table {
+interface Table {
   levelName(): string;
   /** The game as it stands, or nothing while it is over or has not begun. */
   write(title: string): Uint8Array | undefined;

@@ -3,8 +3,9 @@ import { open, stat } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { causeOf } from '../../content/files.ts';
 import { CHANGES_ROUTE, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
-import { Refusal, codeOf, messageOf } from '../refusal.ts';
+import { Refusal, codeOf } from '../refusal.ts';
 import { mustLieIn, realFileIn } from '../within.ts';
 import { Changes } from './changes.ts';
 import { readWriting, writeLevel } from './write-level.ts';
@@ -52,7 +53,7 @@ export class LevelServer {
       if (response.headersSent) response.destroy();
       else if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR')
         answer(response, 404, 'there is no such file.');
-      else answer(response, error instanceof Refusal ? 403 : 400, messageOf(error));
+      else answer(response, error instanceof Refusal ? 403 : 400, causeOf(error));
     });
   };
 

@@ -4,9 +4,10 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname, join, resolve } from 'node:path';
 import sirv from 'sirv';
+import { causeOf } from '../../content/files.ts';
 import { LEVELS_ROUTE, MOD_ROUTE } from '../../content/workbench.ts';
 import type { Plugin } from '../../plugin/install.ts';
-import { Refusal, codeOf, messageOf } from '../refusal.ts';
+import { Refusal, codeOf } from '../refusal.ts';
 import { LevelServer, answer } from './level-server.ts';
 import { OWN_HOST } from './write-level.ts';
 
@@ -44,7 +45,7 @@ export async function listen(listener: RequestListener, port?: number): Promise<
     await once(server, 'listening');
   } catch (error) {
     if (port === undefined) return listen(listener, 0);
-    const cause = codeOf(error) === 'EADDRINUSE' ? 'another program has it' : messageOf(error);
+    const cause = codeOf(error) === 'EADDRINUSE' ? 'another program has it' : causeOf(error);
     throw new Refusal(`Port ${port} cannot be used: ${cause}. Give another with --port.`);
   }
   return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;

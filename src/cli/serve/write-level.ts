@@ -1,13 +1,13 @@
-import { randomUUID } from 'node:crypto';
-import { chmod, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { basename, dirname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { LIMITS, megabytes } from '../../content/limits.ts';
 import type { Writing } from '../../content/workbench.ts';
 import { isRecord } from '../../rules/language/site.ts';
-import { Refusal, codeOf } from '../refusal.ts';
+import { Refusal, noneIfMissing } from '../refusal.ts';
 import { realFileIn } from '../within.ts';
+import { writeWhole } from '../write-whole.ts';
 
 /** Any other name may be a stranger's site, which has pointed its address at this machine. */
 export const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
@@ -35,10 +35,6 @@ export async function readWriting(request: IncomingMessage): Promise<Writing> {
   return { before, text };
 }
 
-const noneIfMissing = (error: unknown): undefined => {
-  if (codeOf(error) !== 'ENOENT') throw error;
-};
-
 /** Writes a file whole or not at all. False, with nothing written, if it is not as the page last saw it. */
 export async function writeLevel(folder: string, file: string, { before, text }: Writing): Promise<boolean> {
   if (!/\.jsonc?$/i.test(file) || !isOurs(text)) throw new Refusal('only a level or a library can be saved.');
@@ -46,14 +42,6 @@ export async function writeLevel(folder: string, file: string, { before, text }:
   const now = existing && (await readFile(existing, 'utf8'));
   if (now?.trim() && !isOurs(now)) throw new Refusal('the file there is no level or library.');
   if (now !== before) return false;
-  const real = existing ?? join(await realFileIn(folder, dirname(file)), basename(file));
-  const draft = join(dirname(real), `.${randomUUID()}.tmp`);
-  try {
-    await writeFile(draft, text, { flag: 'wx', flush: true });
-    if (existing) await chmod(draft, (await stat(existing)).mode);
-    await rename(draft, real);
-  } finally {
-    await rm(draft, { force: true });
-  }
+  await writeWhole(existing ?? join(await realFileIn(folder, dirname(file)), basename(file)), text);
   return true;
 }

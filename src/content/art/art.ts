@@ -1,10 +1,10 @@
 import type { Gltf } from './gltf/read-gltf.ts';
+import { imageSchema, type ImageSpec } from './images.ts';
 import { materialSchema, type MaterialSpec } from './materials.ts';
 import { modelSchema, type ModelSpec } from './models.ts';
 import { particlesSchema, type ParticlesSpec } from './particles.ts';
 import { soundSchema, type SoundSpec } from './sounds.ts';
 import { styleSchema, type StyleSpec } from './styles.ts';
-import { imageSchema, type ImageSpec } from './images.ts';
 
 /** All that a level looks and sounds like, stock and its own, by key. Every name in it has been checked. */
 export interface Art {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { NameSchema } from './names.ts';
+import { between, colour, share } from './values.ts';
 
 export const PATTERNS = [
   'plain',
@@ -16,40 +17,38 @@ export const PATTERNS = [
 /** The share of sound that a stone room swallows at each surface, with its furniture and doorways. */
 export const HARD_ABSORPTION = 0.13;
 
-export const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'Write a colour as "#rrggbb".');
-const share = (usual: number) => z.number().min(0).max(1).default(usual);
 const repeats = z.int().min(1).max(128).default(4);
 
 export const materialSchema = (name: NameSchema) =>
   z.strictObject({
     footstep: name('sounds').describe('The sound of a step on it.'),
-    loudness: z.number().min(-30).max(30).default(0).describe('How much louder than stone a step on it is, in dB.'),
-    absorption: z.number().min(0.01).max(1).default(HARD_ABSORPTION).describe("How much of a room's echo it swallows."),
+    loudness: between(-30, 30).default(0).describe('How much louder than stone a step on it is, in dB.'),
+    absorption: between(0.01, 1).default(HARD_ABSORPTION).describe("How much of a room's echo it swallows."),
     image: name('images').optional().describe('A picture that is laid over the pattern, once in each repeat.'),
     fit: z.boolean().default(false).describe('One repeat is stretched over each face of a solid or a part.'),
     pattern: z.enum(PATTERNS).default('plain').describe('How the surface is divided into pieces.'),
-    size: z.number().min(0.05).max(8).default(1).describe('Metres after which the picture repeats.'),
+    size: between(0.05, 8).default(1).describe('Metres after which the picture repeats.'),
     columns: repeats.describe('Pieces across one repeat.'),
     rows: repeats.describe('Pieces up one repeat. Staggered and chequered patterns need an even number.'),
-    stagger: share(0.5).describe('How far every other row is shifted, as a share of a piece.'),
-    uneven: share(0).describe('How much the pieces differ in size, tilt and outline.'),
-    joint: z.number().min(0).max(0.2).default(0.01).describe('The width of the gap between pieces, in metres.'),
-    bevel: z.number().min(0.001).max(0.5).default(0.015).describe("The width of a piece's rounded edge, in metres."),
-    lap: share(0).describe('How much each row lies over the one below, as on a roof.'),
+    stagger: share.default(0.5).describe('How far every other row is shifted, as a share of a piece.'),
+    uneven: share.default(0).describe('How much the pieces differ in size, tilt and outline.'),
+    joint: between(0, 0.2).default(0.01).describe('The width of the gap between pieces, in metres.'),
+    bevel: between(0.001, 0.5).default(0.015).describe("The width of a piece's rounded edge, in metres."),
+    lap: share.default(0).describe('How much each row lies over the one below, as on a roof.'),
     colour: colour.default('#808080').describe('The main colour.'),
     second: colour.optional().describe('Pieces and patches vary from the main colour to this one.'),
     jointColour: colour.default('#302c28').describe('The colour of the gaps.'),
     chequered: z.boolean().default(false).describe('Pieces take the two colours in turn.'),
-    variety: share(0.3).describe('How much the pieces differ in brightness.'),
-    mottle: share(0.3).describe('Cloudy changes of brightness.'),
-    grain: share(0).describe('Fibres, as of wood or straw. They run up the picture.'),
-    rough: share(0.3).describe('Pits and lumps.'),
-    cracks: share(0).describe('Hairline cracks.'),
-    grime: share(0.2).describe('Stains and streaks.'),
-    relief: z.number().min(0).max(0.2).default(0.01).describe('Metres from the lowest point to the highest.'),
-    gloss: share(0.1).describe('How sharply and strongly it reflects a flame.'),
-    metal: share(0).describe('How far reflections take its own colour.'),
-    emission: z.number().min(0).max(10).default(0).describe('How brightly it shines in the dark. It lights nothing.'),
+    variety: share.default(0.3).describe('How much the pieces differ in brightness.'),
+    mottle: share.default(0.3).describe('Cloudy changes of brightness.'),
+    grain: share.default(0).describe('Fibres, as of wood or straw. They run up the picture.'),
+    rough: share.default(0.3).describe('Pits and lumps.'),
+    cracks: share.default(0).describe('Hairline cracks.'),
+    grime: share.default(0.2).describe('Stains and streaks.'),
+    relief: between(0, 0.2).default(0.01).describe('Metres from the lowest point to the highest.'),
+    gloss: share.default(0.1).describe('How sharply and strongly it reflects a flame.'),
+    metal: share.default(0).describe('How far reflections take its own colour.'),
+    emission: between(0, 10).default(0).describe('How brightly it shines in the dark. It lights nothing.'),
   });
 
 export type MaterialSpec = z.output<ReturnType<typeof materialSchema>>;

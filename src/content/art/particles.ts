@@ -1,10 +1,7 @@
 import { z } from 'zod';
-import { colour } from './materials.ts';
-import type { NameSchema } from './names.ts';
+import { between, colour, share } from './values.ts';
 
 export const SPRITES = ['glow', 'flame', 'puff', 'streak', 'chip', 'ring', 'star', 'bolt'] as const;
-
-const number = (least: number, most: number, usual: number) => z.number().min(least).max(most).default(usual);
 
 const layerSchema = z.strictObject({
   sprite: z
@@ -13,29 +10,29 @@ const layerSchema = z.strictObject({
       'Its shape. A flame stands upright, a streak lies along its motion, a ring lies flat, and a bolt joins a row of cues.',
     ),
   standing: z.int().min(0).max(32).default(0).describe('How many stay in place while an emitter is on.'),
-  rate: number(0, 200, 0).describe('How many an emitter gives off each second.'),
+  rate: between(0, 200).default(0).describe('How many an emitter gives off each second.'),
   burst: z.int().min(0).max(200).default(0).describe('How many a one-off cue gives off.'),
-  life: number(0.02, 20, 1).describe('Seconds that each lasts.'),
-  size: number(0.001, 20, 0.1).describe('Its width at first, in metres.'),
-  growth: number(0, 50, 1).describe('Its last width, as a multiple of the first.'),
-  tall: number(0.1, 20, 1).describe('Its length, as a multiple of its width.'),
-  vary: number(0, 0.9, 0.3).describe('How much life, size and speed differ from one to the next.'),
-  up: number(-10, 10, 0).describe('Metres above the source at which it starts.'),
-  scatter: number(0, 10, 0).describe('Metres from there, in any direction.'),
-  speed: number(0, 50, 0).describe('Its first speed, in any direction, in m/s.'),
-  rise: number(-50, 50, 0).describe('Added to that, upwards, in m/s.'),
-  gravity: number(-50, 50, 0).describe('Its pull downwards, in m/s². Below 0, it floats up.'),
-  drag: number(0, 50, 0).describe('How fast it loses speed, per second.'),
-  swirl: number(0, 20, 0).describe('How hard eddies push it about, in m/s².'),
+  life: between(0.02, 20).default(1).describe('Seconds that each lasts.'),
+  size: between(0.001, 20).default(0.1).describe('Its width at first, in metres.'),
+  growth: between(0, 50).default(1).describe('Its last width, as a multiple of the first.'),
+  tall: between(0.1, 20).default(1).describe('Its length, as a multiple of its width.'),
+  vary: between(0, 0.9).default(0.3).describe('How much life, size and speed differ from one to the next.'),
+  up: between(-10, 10).default(0).describe('Metres above the source at which it starts.'),
+  scatter: between(0, 10).default(0).describe('Metres from there, in any direction.'),
+  speed: between(0, 50).default(0).describe('Its first speed, in any direction, in m/s.'),
+  rise: between(-50, 50).default(0).describe('Added to that, upwards, in m/s.'),
+  gravity: between(-50, 50).default(0).describe('Its pull downwards, in m/s². Below 0, it floats up.'),
+  drag: between(0, 50).default(0).describe('How fast it loses speed, per second.'),
+  swirl: between(0, 20).default(0).describe('How hard eddies push it about, in m/s².'),
   colour: colour.default('#ffffff').describe('Its colour at first.'),
   fade: colour.optional().describe("Its colour at the end, and that of a flame's edge."),
-  opacity: number(0, 1, 1).describe('How much it shows at most.'),
-  shine: number(0, 20, 0).describe(
-    'How brightly it shines by itself. At 0 it is lit by lamps, and hides what is behind it.',
-  ),
+  opacity: share.default(1).describe('How much it shows at most.'),
+  shine: between(0, 20)
+    .default(0)
+    .describe('How brightly it shines by itself. At 0 it is lit by lamps, and hides what is behind it.'),
 });
 
-export const particlesSchema = (_name: NameSchema) =>
+export const particlesSchema = () =>
   z.strictObject({ layers: z.array(layerSchema).min(1).max(12).describe('The kinds of particle that make it up.') });
 
 export type ParticlesSpec = z.output<ReturnType<typeof particlesSchema>>;

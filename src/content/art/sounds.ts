@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { filePath, type NameSchema } from './names.ts';
+import { between, share } from './values.ts';
 
 const LONGEST = 32;
 /** Seconds of layers that one recipe may ask for, over all its repeats and variations. */
@@ -7,11 +8,9 @@ const MOST_WORK = 120;
 /** Grains that ring at once, on average. Each costs as much as an oscillator. */
 const MOST_GRAINS = 40;
 
-const between = (min: number, max: number) => z.number().min(min).max(max);
 const seconds = between(0, LONGEST);
 const span = between(0.001, LONGEST);
 const hertz = between(20, 14_000);
-const share = between(0, 1);
 const decibels = between(-80, 20);
 const range = (value: z.ZodNumber) =>
   z.tuple([value, value]).refine(([low, high]) => low <= high, 'Put the lower number first.');

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { colour } from './materials.ts';
 import type { NameSchema } from './names.ts';
-
-const metres = (least: number, most: number, usual: number) => z.number().min(least).max(most).default(usual);
+import { between, colour, share } from './values.ts';
 
 export const styleSchema = (name: NameSchema) => {
   const material = (help = 'What it is made of.') => name('materials').describe(help);
@@ -17,30 +15,30 @@ export const styleSchema = (name: NameSchema) => {
     walls: material('The walls, unless the room names another.'),
     ceiling: material('The ceiling, unless the room names another.'),
     sky: z.boolean().default(false).describe('The room is open to the night.'),
-    ambient: z.number().min(0).max(1).default(0.03).describe('The least light in the room.'),
+    ambient: share.default(0.03).describe('The least light in the room.'),
     ambientColour: colour.default('#99bdff').describe('The hue of that light.'),
-    fog: z.number().min(0).max(1).default(0).describe('How thick the fog is.'),
+    fog: share.default(0).describe('How thick the fog is.'),
     fogColour: colour.default('#90b4f0').describe('The colour of the fog.'),
-    rain: z.number().min(0).max(1).default(0).describe('How hard it rains, if the room is open to the night.'),
-    bay: metres(1, 12, 3).describe('About how many metres lie between pilasters, beams and arches.'),
+    rain: share.default(0).describe('How hard it rains, if the room is open to the night.'),
+    bay: between(1, 12).default(3).describe('About how many metres lie between pilasters, beams and arches.'),
     plinth: trim('A footing along the walls.', {
-      height: metres(0.05, 2, 0.4).describe('In metres.'),
-      depth: metres(0.01, 0.12, 0.06).describe('How far it stands out, in metres.'),
+      height: between(0.05, 2).default(0.4).describe('In metres.'),
+      depth: between(0.01, 0.12).default(0.06).describe('How far it stands out, in metres.'),
     }),
     wainscot: trim('A lining of the lower walls, under a rail.', {
-      height: metres(0.3, 4, 1).describe('In metres.'),
+      height: between(0.3, 4).default(1).describe('In metres.'),
       rail: material('What the rail is made of.'),
     }),
     cornice: trim('A moulding where the walls meet the ceiling.', {
-      height: metres(0.05, 1, 0.24).describe('In metres.'),
+      height: between(0.05, 1).default(0.24).describe('In metres.'),
     }),
     pilasters: trim('Flat columns on the walls, between the bays.', {
-      width: metres(0.1, 1.5, 0.45).describe('In metres.'),
+      width: between(0.1, 1.5).default(0.45).describe('In metres.'),
     }),
     timbering: trim('Posts, rails and braces in the walls.', {}),
     beams: trim("Beams across the ceiling's shorter span, between the bays.", {
       joists: z.boolean().default(true).describe('Lighter timbers run across them.'),
-      braces: metres(0, 4, 0).describe('How far a brace reaches from the wall, in metres. It stays overhead.'),
+      braces: between(0, 4).default(0).describe('How far a brace reaches from the wall, in metres. It stays overhead.'),
     }),
     arches: trim("Arches across the room's shorter span, between the bays. They stay overhead.", {}),
     frames: trim('Surrounds for doorways and windows.', {
@@ -48,7 +46,7 @@ export const styleSchema = (name: NameSchema) => {
     }),
     houses: z
       .strictObject({
-        storey: metres(2.2, 6, 2.9).describe('The height of a storey, in metres.'),
+        storey: between(2.2, 6).default(2.9).describe('The height of a storey, in metres.'),
         upper: material('The walls above the ground floor.'),
         washes: z.array(colour).min(1).default(['#ffffff']).describe('Each house tints those walls with one of these.'),
         timber: material('Framing, bands and eaves.'),
@@ -62,7 +60,7 @@ export const styleSchema = (name: NameSchema) => {
         chimneys: material('Chimneys.'),
         pane: material('Dark windows.'),
         litPane: material('Lit windows.'),
-        lit: z.number().min(0).max(1).default(0.25).describe('The share of windows that are lit.'),
+        lit: share.default(0.25).describe('The share of windows that are lit.'),
       })
       .optional()
       .describe('Makes the walls of a room under the sky into house fronts, with roofs and a town behind them.'),

@@ -1,4 +1,5 @@
 import type { Mission } from '../level/load-level.ts';
+import { warningIn } from '../level/parts.ts';
 import { LIMITS } from '../limits.ts';
 import { sortProblems, type Problem } from '../problems.ts';
 import { buriedThings } from './buried.ts';
@@ -31,7 +32,7 @@ export function findDesignFaults(mission: Mission): Problem[] {
   // A library is only half of a design.
   if (survey.entities.size === 0) return [];
   const problems = CHECKS.flatMap((check) => check(survey)).flatMap(({ at: { part, site }, message }) => {
-    const problem = part.document.problemAt([...part.base, ...site.path], message, false, 'warning');
+    const problem = warningIn(part, site.path, message);
     return MEANT.test(part.document.line(problem.line - 1)) ? [] : [problem];
   });
   return sortProblems(problems).slice(0, LIMITS.problems);

@@ -1,16 +1,12 @@
 import { NOBODY, World, type Entity } from '../../ecs/index.ts';
 import { Contains, Wears } from '../../game/inventory/properties.ts';
-import { isRecord, type Site } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/site.ts';
 import { Space } from '../../space/space.ts';
-import type { Definition } from '../level/catalogue.ts';
+import { isStock, type Definition, type Passage } from '../level/catalogue.ts';
 import type { Mission } from '../level/load-level.ts';
-import type { Part } from '../level/parts.ts';
 
 /** Where something stands in a file. */
-export interface Source {
-  readonly part: Part;
-  readonly site: Site;
-}
+type Source = Pick<Passage, 'part' | 'site'>;
 
 export interface Warning {
   readonly at: Source;
@@ -42,14 +38,11 @@ export class Survey {
     this.space = new Space(world, terrain);
     this.entities = new Map(catalogue.definitions('entities').map((each) => [world.named(each.key), each]));
     this.start = [...this.entities.keys()].find((entity) => world.is(entity, book.types.PlayerStart));
-    for (const { written, site, part, placedBy } of SETS_WITH_RULES.flatMap((set) => catalogue.definitions(set))) {
-      if (part.kind !== 'stock' || placedBy) this.gather(written, site, part);
-      if (placedBy?.change) this.gather(placedBy.change.written, placedBy.change.site, placedBy.part);
+    for (const definition of SETS_WITH_RULES.flatMap((set) => catalogue.definitions(set))) {
+      if (!isStock(definition)) this.gather(definition);
+      if (definition.placedBy?.change) this.gather(definition.placedBy.change);
     }
-    for (const part of catalogue.parts) {
-      for (const [name, patch] of catalogue.entries(part, 'patches'))
-        this.gather(patch, catalogue.siteOf(part).at('patches', name), part);
-    }
+    for (const patch of catalogue.patches) this.gather(patch);
   }
 
   /** The level's own effects of these kinds. */
@@ -101,9 +94,10 @@ export class Survey {
     });
   }
 
-  private gather(written: unknown, site: Site, part: Part): void {
+  private gather({ written, site, part }: Passage): void {
     if (isRecord(written) && ('do' in written || 'via' in written)) this.clauses.push({ keys: written, site, part });
     const inner = Array.isArray(written) ? written.entries() : isRecord(written) ? Object.entries(written) : [];
-    for (const [step, value] of inner) if (typeof value === 'object') this.gather(value, site.at(step), part);
+    for (const [step, value] of inner)
+      if (typeof value === 'object') this.gather({ written: value, site: site.at(step), part });
   }
 }

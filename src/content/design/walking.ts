@@ -3,9 +3,6 @@ import { SPACING } from '../../space/paths/floors.ts';
 import type { Lattice, Spot } from '../../space/paths/lattice.ts';
 import { distance, type Vec } from '../../space/vector.ts';
 
-const NEIGHBOURS = [-1, 0, 1]
-  .flatMap((columns) => [-1, 0, 1].map((rows) => [columns, rows]))
-  .filter(([a, b]) => a || b);
 const AROUND = [-3, -2, -1, 0, 1, 2, 3];
 
 /** The places that would do for a point, which may be in the air or against a wall. */
@@ -16,10 +13,33 @@ export function spotsNear(lattice: Lattice, point: Vec): Spot[] {
   );
 }
 
-export interface Search {
+interface Search {
   readonly verdict: 'way' | 'noWay' | 'unknown';
   /** Places tried. */
   readonly spent: number;
+}
+
+/** The places that have been met from one end. It goes on from the one that is nearest the other end. */
+class Front {
+  readonly seen = new Set<Spot>();
+  private readonly open = new TinyQueue<{ spot: Spot; left: number }>([], (a, b) => a.left - b.left);
+
+  constructor(
+    seeds: readonly Spot[],
+    private readonly goal: Vec,
+  ) {
+    for (const seed of seeds) this.meet(seed);
+  }
+
+  meet(spot: Spot | undefined): void {
+    if (!spot || this.seen.has(spot)) return;
+    this.seen.add(spot);
+    this.open.push({ spot, left: distance(spot, this.goal) });
+  }
+
+  next(): Spot | undefined {
+    return this.open.pop()?.spot;
+  }
 }
 
 /**
@@ -27,30 +47,19 @@ export interface Search {
  * ends, and so runs out of floor at once if either is shut in.
  */
 export function searchWay(lattice: Lattice, from: readonly Spot[], to: readonly Spot[], effort: number): Search {
-  const onward = (spot: Spot): Spot[] =>
-    NEIGHBOURS.flatMap(([columns, rows]) => lattice.stepTo(spot, spot.column + columns, spot.row + rows) ?? []);
-  const back = (spot: Spot): Spot[] =>
-    NEIGHBOURS.flatMap(([columns, rows]) => lattice.at(spot.column + columns, spot.row + rows)).filter(
-      (other) => lattice.stepTo(other, spot.column, spot.row) === spot,
-    );
-  const front = (
-    seeds: readonly Spot[],
-    goal: Vec,
-    next: typeof onward,
-  ): { seen: Set<Spot>; open: TinyQueue<Spot>; next: typeof onward } => ({
-    seen: new Set(seeds),
-    open: new TinyQueue([...seeds], (a, b) => distance(a, goal) - distance(b, goal)),
-    next,
-  });
-  const fronts = [front(from, to[0], onward), front(to, from[0], back)];
+  const [onward, back] = [new Front(from, to[0]), new Front(to, from[0])];
   for (let spent = 0; spent < effort; spent++) {
-    const [{ seen, open, next }, other] = spent % 2 === 0 ? fronts : fronts.toReversed();
-    const spot = open.pop();
+    const [front, other] = spent % 2 === 0 ? [onward, back] : [back, onward];
+    const spot = front.next();
     if (!spot) return { verdict: 'noWay', spent };
     if (other.seen.has(spot)) return { verdict: 'way', spent };
-    for (const neighbour of next(spot)) {
-      if (!seen.has(neighbour)) open.push(neighbour);
-      seen.add(neighbour);
+    for (let column = spot.column - 1; column <= spot.column + 1; column++) {
+      for (let row = spot.row - 1; row <= spot.row + 1; row++) {
+        if (front === onward) onward.meet(lattice.stepTo(spot, column, row));
+        else
+          for (const before of lattice.at(column, row))
+            if (!back.seen.has(before) && lattice.stepTo(before, spot.column, spot.row) === spot) back.meet(before);
+      }
     }
   }
   return { verdict: 'unknown', spent: effort };

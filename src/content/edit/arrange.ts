@@ -9,7 +9,7 @@ import { recordOf, withKey, type Edit } from './edit.ts';
 import { distinct, type Model, type Subject } from './model.ts';
 
 /** A turn about an upright axis, and then a move. */
-export interface Motion {
+interface Motion {
   readonly by: Vec;
   readonly degrees?: number;
   readonly pivot?: Vec;

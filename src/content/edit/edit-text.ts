@@ -3,6 +3,7 @@ import { compareText } from '../../ecs/index.ts';
 import type { Path } from '../../rules/language/site.ts';
 import { layOut } from '../format/layout.ts';
 import { parseSyntax } from '../format/syntax.ts';
+import { JSONC } from '../parse.ts';
 import type { Edit, Setting } from './edit.ts';
 import { applySplices, insert, print, remove, replace, type Splice } from './splices.ts';
 import { stepsBetween, type Step } from './steps.ts';
@@ -55,7 +56,7 @@ class Sheet {
   }
 
   private find(path: Path): Node | undefined {
-    this.tree ??= parseTree(this.text, [], { allowTrailingComma: true });
+    this.tree ??= parseTree(this.text, [], JSONC);
     const node = this.tree && findNodeAtLocation(this.tree, [...path]);
     const isStale = ({ from, to }: Splice): boolean => !node || (from < node.offset + node.length && to > node.offset);
     if (!this.pending.some(isStale)) return node;

@@ -8,7 +8,7 @@ import { under, unlessEmpty, valueAt, withKey, type Edit } from './edit.ts';
 import type { Model, Subject } from './model.ts';
 
 /** A value that is not written where the thing is, and who gives it. */
-export interface Inherited {
+interface Inherited {
   readonly value: unknown;
   readonly origin: string;
 }

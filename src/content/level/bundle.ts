@@ -10,13 +10,16 @@ export function filesFrom(stock: Files['stock'], read: Files['read']): Files {
   return { stock, read, resolve: (from, relative) => pathWithin(from, relative) ?? relative };
 }
 
-export function loadBundle({ main, files }: Bundle, stock: Files['stock']): Promise<Loaded<Mission>> {
-  const read = async (path: string): Promise<Uint8Array> => {
+export function filesIn({ files }: Bundle, stock: Files['stock']): Files {
+  return filesFrom(stock, async (path) => {
     const bytes = files.get(path);
     if (!bytes) throw new NoSuchFile();
     return bytes;
-  };
-  return loadLevel(filesFrom(stock, read), main);
+  });
+}
+
+export function loadBundle(bundle: Bundle, stock: Files['stock']): Promise<Loaded<Mission>> {
+  return loadLevel(filesIn(bundle, stock), bundle.main);
 }
 
 export function isSameBundle(a: Bundle, b: Bundle): boolean {

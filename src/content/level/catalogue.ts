@@ -1,5 +1,6 @@
 import { compareText, type Flavor, type Property } from '../../ecs/index.ts';
 import { VOCABULARY } from '../../game/vocabulary.ts';
+import type { Behaviour } from '../../rules/behaviour/behaviour.ts';
 import type { VariableSlot } from '../../rules/globals.ts';
 import { unknownKey } from '../../rules/language/keyed.ts';
 import {
@@ -15,12 +16,12 @@ import {
   type TypeInfo,
 } from '../../rules/language/site.ts';
 import { levelKey } from '../../rules/names.ts';
-import type { Behaviour } from '../../rules/behaviour/behaviour.ts';
 import { UNMOVED, type Frame } from '../../space/frame.ts';
-import { ART_SCHEMAS } from '../art/art.ts';
+import { ART_KINDS } from '../art/names.ts';
 import { hasErrors, note, type Problem } from '../problems.ts';
+import { entriesUnder } from './keys.ts';
 import { Layered } from './layered.ts';
-import type { Part } from './parts.ts';
+import { problemIn, warningIn, type Part } from './parts.ts';
 
 /** Sets of names that the stock library and a level can both add to. */
 const NAME_SETS = [
@@ -35,7 +36,7 @@ const NAME_SETS = [
   'objectives',
   'groups',
   'hud',
-  ...Object.keys(ART_SCHEMAS),
+  ...ART_KINDS,
 ];
 /** These share one set of ids (F2), and stand only in a level. */
 export const ID_SETS = ['rooms', 'solids', 'entities', 'places'];
@@ -46,28 +47,28 @@ const MOST_HINTED = 200;
 
 type Names = ReadonlyMap<string, string>;
 
-/** One named thing, as it was written. */
-export interface Definition {
-  readonly name: string;
-  readonly key: string;
+/** A value in a file. */
+export interface Passage {
   readonly written: unknown;
   readonly site: Site;
   readonly part: Part;
+}
+
+/** One named thing, as it was written. */
+export interface Definition extends Passage {
+  readonly name: string;
+  readonly key: string;
   /** Set for a variable of which each entity has its own. */
   readonly ofEach?: boolean;
   /** Set for what stands in a group: the entry of `places` that put it here, and what that changes of it. */
-  readonly placedBy?: {
-    readonly part: Part;
-    readonly site: Site;
-    readonly change: { readonly written: unknown; readonly site: Site } | undefined;
-  };
+  readonly placedBy?: { readonly site: Site; readonly change: Passage | undefined };
 }
 
 export interface Mention extends Naming {
   readonly part: Part;
 }
 
-const isStock = ({ part, placedBy }: Definition): boolean => part.kind === 'stock' && !placedBy;
+export const isStock = ({ part, placedBy }: Definition): boolean => part.kind === 'stock' && !placedBy;
 
 /** Every name in a level and its libraries, and what each has been made into so far. */
 export class Catalogue {
@@ -75,6 +76,8 @@ export class Catalogue {
   readonly properties = new Map<string, Property>(VOCABULARY.properties);
   readonly flavors = new Map<string, Flavor>(VOCABULARY.flavors);
   readonly variables = new Map<string, VariableSlot>();
+  /** Those of libraries before the level's own. `name` is the stock type. */
+  readonly patches: (Passage & { readonly name: string })[] = [];
   /** Set once trees can be compiled, since one tree may use another. */
   behaviour: (key: string) => Behaviour | undefined = () => undefined;
   readonly scopes = new Map<string, Scope>();
@@ -122,6 +125,12 @@ export class Catalogue {
     return sorted;
   }
 
+  /** For sets to which nothing refers: a stock one that the level hides is simply replaced. */
+  unhidden(set: string): Definition[] {
+    const visible = new Set(this.levelScope.keys(set).values());
+    return this.definitions(set).filter(({ key }) => visible.has(key));
+  }
+
   /** False, with a complaint, if the name cannot be had. */
   define(set: string, definition: Definition): boolean {
     const { name, key, site, part } = definition;
@@ -156,7 +165,7 @@ export class Catalogue {
 
   siteOf(part: Part): Site {
     const report = ({ path, message, atKey }: Fault): void => {
-      if (message !== '') note(this.problems, part.document.problemAt([...part.base, ...path], message, atKey));
+      if (message !== '') note(this.problems, problemIn(part, path, message, atKey));
     };
     if (part.kind === 'stock') return new Site(this.stockScope, report);
     return new Site(this.levelScope, report, [], (naming) =>
@@ -164,15 +173,8 @@ export class Catalogue {
     );
   }
 
-  /** The entries of one of a file's objects, in the code-unit order of their keys. */
-  entries(part: Part, key: string): [string, unknown][] {
-    const site = this.siteOf(part).at(key);
-    const written = part.keys[key] === undefined ? {} : site.attempt(() => site.record(part.keys[key]));
-    return Object.entries(written ?? {}).toSorted(([a], [b]) => compareText(a, b));
-  }
-
   warn({ part, site }: Definition, message: string): void {
-    this.problems.push(part.document.problemAt([...part.base, ...site.path], message, false, 'warning'));
+    this.problems.push(warningIn(part, site.path, message));
   }
 
   private collect(part: Part): void {
@@ -190,11 +192,13 @@ export class Catalogue {
     }
     for (const set of known.filter((each) => NAME_SETS.includes(each) || ID_SETS.includes(each))) {
       if (part.keys[set] !== undefined && !isRecord(part.keys[set])) this.doubted.add(set);
-      for (const [name, written] of this.entries(part, set)) {
+      for (const [name, written] of entriesUnder({ keys: part.keys, site: top }, set)) {
         const key = ID_SETS.includes(set) || part.kind === 'stock' ? name : levelKey(name);
         this.define(set, { name, key, written, site: top.at(set, name), part });
       }
     }
+    for (const [name, written] of entriesUnder({ keys: part.keys, site: top }, 'patches'))
+      this.patches.push({ name, written, site: top.at('patches', name), part });
   }
 
   private unknown(set: string, name: string, known: Names): string {

@@ -1,19 +1,11 @@
-import {
-  MAX_FIELDS,
-  World,
-  compareText,
-  levelFlavor,
-  levelProperty,
-  type FieldSpecs,
-  type Value,
-} from '../../ecs/index.ts';
+import { MAX_FIELDS, NOBODY, World, levelFlavor, levelProperty, type FieldSpecs, type Value } from '../../ecs/index.ts';
 import { VOCABULARY } from '../../game/vocabulary.ts';
 import { Globals, variableSlot } from '../../rules/globals.ts';
 import { isValue } from '../../rules/language/expressions.ts';
 import { wrongKind, type Site } from '../../rules/language/site.ts';
 import { GLOBALS_ID } from '../../rules/names.ts';
-import { NOBODY } from '../../ecs/index.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
+import { entriesOf } from './keys.ts';
 
 /** A faulty one stands as 0, so that the rest of the file can still be checked. */
 function firstValue(written: unknown, site: Site): Value {
@@ -23,14 +15,13 @@ function firstValue(written: unknown, site: Site): Value {
 }
 
 function fieldSpecs({ written, site }: Definition): FieldSpecs {
-  const fields = Object.entries(site.attempt(() => site.record(written, 'fields with their defaults')) ?? {});
+  const fields = entriesOf(site.attempt(() => site.record(written, 'fields with their defaults')));
   if (fields.length > MAX_FIELDS)
     site.complain(`This has ${fields.length} fields, and ${MAX_FIELDS} is the most. Split it in two.`);
   for (const [name] of fields)
     if (name.includes('.')) site.at(name).complain("A field's name cannot have a dot in it.", true);
   return Object.fromEntries(
     fields
-      .toSorted(([a], [b]) => compareText(a, b))
       .slice(0, MAX_FIELDS)
       .map(([name, initial]) => [name, { initial: firstValue(initial, site.at(name)), help: '' }]),
   );

@@ -1,33 +1,34 @@
 import { Moment, type World } from '../../ecs/index.ts';
 import type { Level } from '../../game/level.ts';
+import { Switchboard } from '../../rules/events/switchboard.ts';
 import * as arg from '../../rules/language/args.ts';
 import type { Path } from '../../rules/language/site.ts';
 import { ENGINE_TYPES, type EngineTypes } from '../../rules/names.ts';
 import { positionOf } from '../../space/placement.ts';
 import type { Terrain } from '../../space/terrain.ts';
 import type { Art } from '../art/art.ts';
-import { readDocument, type Document } from '../document.ts';
+import { readDocument, type Blame, type Document } from '../document.ts';
 import type { Files } from '../files.ts';
 import { hasErrors, sortProblems, untilTooMany, type Loaded, type Problem } from '../problems.ts';
 import { Catalogue } from './catalogue.ts';
 import { declareWorld } from './declare.ts';
+import { Folder, type Bundle } from './folder.ts';
+import { readKey } from './keys.ts';
+import { gatherVariables } from './own-variables.ts';
 import { gatherParts, openKeys } from './parts.ts';
+import { placeGroups } from './place-groups.ts';
 import { writeEntities, writeTypes } from './populate.ts';
+import { readArtFiles } from './read-art-files.ts';
 import { readArt } from './read-art.ts';
 import { readBehaviours } from './read-behaviours.ts';
+import { readEvents } from './read-events.ts';
+import { readHappenings } from './read-happenings.ts';
+import { readHud, type Hud } from './read-hud.ts';
+import { readOverlays, readSigns } from './read-looks.ts';
+import { readObjectives } from './read-objectives.ts';
 import { readTerrain } from './read-terrain.ts';
 import { TraitWriter } from './traits.ts';
 import { plantTypes } from './type-tree.ts';
-import { readOverlays, readSigns } from './read-looks.ts';
-import { Folder, type Bundle } from './folder.ts';
-import { readHappenings } from './read-happenings.ts';
-import { Switchboard } from '../../rules/events/switchboard.ts';
-import { gatherVariables } from './own-variables.ts';
-import { placeGroups } from './place-groups.ts';
-import { readEvents } from './read-events.ts';
-import { readObjectives } from './read-objectives.ts';
-import { readArtFiles } from './read-art-files.ts';
-import { readHud, type Hud } from './read-hud.ts';
 
 /** A level with all that presentation needs of it. */
 export interface Mission extends Level {
@@ -47,13 +48,18 @@ export interface LoadedLevel extends Loaded<Mission> {
   readonly partial?: Mission;
 }
 
-export async function loadLevel(files: Files, file: string): Promise<LoadedLevel> {
-  const { value: document, problems } = await readDocument(files, file);
-  return document ? buildLevel(files, document, [], document.value) : { value: undefined, problems };
+export async function loadLevel(files: Files, file: string, blame?: Blame): Promise<LoadedLevel> {
+  const { value: document, problems } = await readDocument(files, file, blame);
+  return document ? buildLevel(files, document) : { value: undefined, problems };
 }
 
 /** @param base Where in the document the level stands. */
-export async function buildLevel(files: Files, document: Document, base: Path, written: unknown): Promise<LoadedLevel> {
+export async function buildLevel(
+  files: Files,
+  document: Document,
+  base: Path = [],
+  written = document.value,
+): Promise<LoadedLevel> {
   const problems: Problem[] = [...document.problems];
   const keys = openKeys(document, base, written, problems);
   const folder = new Folder(files, document, base.length === 0 ? document.text : JSON.stringify(written));
@@ -91,13 +97,11 @@ function assemble(catalogue: Catalogue, bundle: Bundle): Mission {
   checkStarts(catalogue, world, terrain, types);
 
   const level = catalogue.parts[catalogue.parts.length - 1];
-  const top = catalogue.siteOf(level);
-  const text = (key: string): string =>
-    top.attempt(() => arg.withDefault(arg.words, '').compile(level.keys[key], top.at(key))) ?? '';
+  const top = { keys: level.keys, site: catalogue.siteOf(level) };
   return {
-    name: text('name'),
-    about: text('about'),
-    overlay: top.attempt(() => arg.optional(arg.flag).compile(level.keys.overlay, top.at('overlay'))) ?? false,
+    name: readKey(top, 'name', arg.optional(arg.words)) ?? '',
+    about: readKey(top, 'about', arg.optional(arg.words)) ?? '',
+    overlay: readKey(top, 'overlay', arg.optional(arg.flag)) ?? false,
     art,
     terrain,
     declarations: { properties: world.properties, flavors: world.flavors },

@@ -1,7 +1,6 @@
 import { isRecord, quote, type Site } from '../../rules/language/site.ts';
 import { levelKey } from '../../rules/names.ts';
-import type { Catalogue, Definition } from './catalogue.ts';
-import type { Part } from './parts.ts';
+import type { Catalogue, Definition, Passage } from './catalogue.ts';
 
 const variablesIn = (written: unknown): [string, unknown][] =>
   Object.entries(isRecord(written) && isRecord(written.vars) ? written.vars : {});
@@ -10,7 +9,7 @@ const variablesIn = (written: unknown): [string, unknown][] =>
 export function gatherVariables(catalogue: Catalogue): void {
   const shared = new Set(catalogue.definitions('vars').map(({ key }) => key));
   const known = new Set<string>();
-  const declare = (holder: unknown, site: Site, part: Part): void => {
+  const declare = ({ written: holder, site, part }: Passage): void => {
     for (const [name, written] of variablesIn(holder)) {
       const key = part.kind === 'stock' ? name : levelKey(name);
       const here = site.at('vars', name);
@@ -20,17 +19,11 @@ export function gatherVariables(catalogue: Catalogue): void {
       known.add(key);
     }
   };
-  for (const { written, site, part, placedBy } of [
-    ...catalogue.definitions('types'),
-    ...catalogue.definitions('entities'),
-  ]) {
-    declare(written, site, part);
-    if (placedBy?.change) declare(placedBy.change.written, placedBy.change.site, placedBy.part);
+  for (const holder of [...catalogue.definitions('types'), ...catalogue.definitions('entities')]) {
+    declare(holder);
+    if (holder.placedBy?.change) declare(holder.placedBy.change);
   }
-  for (const part of catalogue.parts) {
-    for (const [name, written] of catalogue.entries(part, 'patches'))
-      declare(written, catalogue.siteOf(part).at('patches', name), part);
-  }
+  for (const patch of catalogue.patches) declare(patch);
   for (const { key: event, written, site, part } of catalogue.definitions('events')) {
     for (const [name, first] of variablesIn(written)) {
       catalogue.define('eventVars', {

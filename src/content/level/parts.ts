@@ -20,6 +20,15 @@ export interface Part {
   readonly keys: Record<string, unknown>;
 }
 
+/** @param path From the part's own top. */
+export function problemIn({ document, base }: Part, path: Path, message: string, atKey = false): Problem {
+  return document.problemAt([...base, ...path], message, atKey);
+}
+
+export function warningIn(part: Part, path: Path, message: string): Problem {
+  return { ...problemIn(part, path, message), severity: 'warning' };
+}
+
 /** The keys of a file in a format that this release reads. */
 export function openKeys(
   document: Document,
@@ -84,11 +93,10 @@ export async function gatherParts(
   }
   const seen = new Set([folder.bundle.main]);
   const visit = async (part: Part): Promise<void> => {
-    const { document, base } = part;
     const { use = [] } = part.keys;
-    if (!Array.isArray(use)) miss(document.problemAt([...base, 'use'], wrongKind('a list of paths', use)));
+    if (!Array.isArray(use)) miss(problemIn(part, ['use'], wrongKind('a list of paths', use)));
     for (const [index, relative] of Array.isArray(use) ? (use as unknown[]).entries() : []) {
-      const blame = (message: string): Problem => document.problemAt([...base, 'use', index], message);
+      const blame = (message: string): Problem => problemIn(part, ['use', index], message);
       if (typeof relative !== 'string') {
         miss(blame(wrongKind('a path', relative)));
         continue;

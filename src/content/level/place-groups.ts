@@ -1,10 +1,10 @@
-import { compareText } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
-import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
+import { compileArgs } from '../../rules/language/keyed.ts';
 import { didYouMean, isRecord, quote } from '../../rules/language/site.ts';
 import { levelKey } from '../../rules/names.ts';
 import { frameIn, quarterTurnsOf } from '../../space/frame.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
+import { entriesOf, entriesUnder, readKey, reportUnknownKeys } from './keys.ts';
 
 const GROUP_SETS = ['rooms', 'solids', 'entities', 'events', 'places'];
 const GROUP_KEYS = ['about', ...GROUP_SETS];
@@ -17,9 +17,6 @@ export const PLACEMENT_ARGS = {
   at: arg.withDefault(arg.triple, [0, 0, 0]),
   yaw: arg.withDefault(arg.constant(-360, 360), 0),
 };
-
-const entriesOf = (written: unknown): [string, unknown][] =>
-  Object.entries(isRecord(written) ? written : {}).toSorted(([a], [b]) => compareText(a, b));
 
 /** Adds to the catalogue what each of `places` stands for, under ids of the form `place.inner`. */
 export function placeGroups(catalogue: Catalogue): void {
@@ -69,9 +66,8 @@ export function placeGroups(catalogue: Catalogue): void {
           site: group.site.at(set, id).within(scope),
           part: group.part,
           placedBy: {
-            part,
             site,
-            change: isChanged ? { written: changes[id], site: site.at('changes', id) } : undefined,
+            change: isChanged ? { written: changes[id], site: site.at('changes', id), part } : undefined,
           },
         };
         if (!catalogue.define(set, definition)) continue;
@@ -89,8 +85,7 @@ export function placeGroups(catalogue: Catalogue): void {
 
 function checkGroup({ written, site }: Definition): void {
   const keys = site.attempt(() => site.record(written, 'a group, with "rooms", "solids" or "entities"')) ?? {};
-  for (const [key, value] of Object.entries(keys)) {
-    if (!GROUP_KEYS.includes(key)) site.at(key).complain(unknownKey(key, GROUP_KEYS), true);
-    else site.attempt(() => (key === 'about' ? arg.words.compile(value, site.at(key)) : site.at(key).record(value)));
-  }
+  reportUnknownKeys({ keys, site }, GROUP_KEYS);
+  readKey({ keys, site }, 'about', arg.optional(arg.words));
+  for (const set of GROUP_SETS) entriesUnder({ keys, site }, set);
 }

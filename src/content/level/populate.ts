@@ -1,18 +1,19 @@
 import { setUp, type Entity, type World } from '../../ecs/index.ts';
+import { OnlyOn } from '../../game/story/difficulty.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either } from '../../rules/language/form.ts';
-import { compileArgs, lacksKey, unknownKey } from '../../rules/language/keyed.ts';
+import { compileArgs, lacksKey } from '../../rules/language/keyed.ts';
 import { isRecord, wrongKind, type Site } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 import { MOST_ENTITIES } from '../../rules/objects.ts';
+import { pointIn } from '../../space/frame.ts';
 import { Scale, place } from '../../space/placement.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import { vec, type Vec } from '../../space/vector.ts';
 import type { Catalogue } from './catalogue.ts';
-import { TRAIT_KEYS, type Layer, type TraitWriter } from './traits.ts';
-import { OnlyOn } from '../../game/story/difficulty.ts';
-import { pointIn } from '../../space/frame.ts';
+import { readKey, reportUnknownKeys, type Keyed } from './keys.ts';
 import { difficulties } from './read-objectives.ts';
+import { TRAIT_KEYS, type TraitWriter } from './traits.ts';
 
 const angle = arg.withDefault(arg.constant(-1e6, 1e6), 0);
 export const TURN_ARGS = { yaw: angle, pitch: angle, roll: angle };
@@ -38,27 +39,27 @@ export const PLACE_ARGS = {
   difficulty: arg.optional(difficulties),
 };
 
-function layerOf(written: unknown, site: Site, known: readonly string[]): Layer {
-  const keys = isRecord(written) ? written : {};
-  for (const key of Object.keys(keys)) if (!known.includes(key)) site.at(key).complain(unknownKey(key, known), true);
-  return { keys, site };
+const TYPE_KEYS = ['is', 'about', 'shows', ...TRAIT_KEYS];
+const ENTITY_KEYS = ['is', ...Object.keys(PLACE_ARGS), ...TRAIT_KEYS];
+
+function layerOf(written: unknown, site: Site, known: readonly string[]): Keyed {
+  const layer = { keys: isRecord(written) ? written : {}, site };
+  reportUnknownKeys(layer, known);
+  return layer;
 }
 
 export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWriter): void {
-  const patches = new Map<string, Layer[]>();
-  for (const part of catalogue.parts) {
-    for (const [name, written] of catalogue.entries(part, 'patches')) {
-      const site = catalogue.siteOf(part).at('patches', name);
-      site.attempt(() => {
-        const key = site.word(catalogue.stockScope.keys('types'), 'stock type', name);
-        patches.set(key, [...(patches.get(key) ?? []), layerOf(site.record(written), site, TRAIT_KEYS)]);
-      });
-    }
+  const patches = new Map<string, Keyed[]>();
+  for (const { name, written, site } of catalogue.patches) {
+    site.attempt(() => {
+      const key = site.word(catalogue.stockScope.keys('types'), 'stock type', name);
+      patches.set(key, [...(patches.get(key) ?? []), layerOf(site.record(written), site, TRAIT_KEYS)]);
+    });
   }
   for (const { key, written, site } of catalogue.definitions('types')) {
-    const layers = [layerOf(written, site, ['is', 'about', 'shows', ...TRAIT_KEYS]), ...(patches.get(key) ?? [])];
-    site.attempt(() => arg.optional(arg.words).compile(layers[0].keys.about, site.at('about')));
-    const bare = (layer: Layer): Layer => ({ ...layer, keys: { ...layer.keys, with: undefined } });
+    const layers = [layerOf(written, site, TYPE_KEYS), ...(patches.get(key) ?? [])];
+    readKey(layers[0], 'about', arg.optional(arg.words));
+    const bare = (layer: Keyed): Keyed => ({ ...layer, keys: { ...layer.keys, with: undefined } });
     traits.write(world.type(key), key, catalogue.severed.has(key) ? layers.map(bare) : layers);
   }
 }
@@ -69,7 +70,7 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
   definitions.at(MOST_ENTITIES)?.site.complain(`A level may have ${MOST_ENTITIES} entities.`, true);
   const entities = definitions
     .slice(0, MOST_ENTITIES)
-    .map(({ key, written, site, placedBy }): [Entity, string, Layer, Layer[]] => {
+    .map(({ key, written, site, placedBy }): [Entity, string, Keyed, Keyed[]] => {
       const type = site.attempt(() => {
         const keys = site.record(written, 'an entity, such as { "is": "Object" }');
         if (keys.is === undefined) lacksKey('is', keys, site, 'An entity needs "is", which names its type.');
@@ -77,7 +78,7 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
       });
       const change = placedBy?.change;
       const changes = change?.site.attempt(() => layerOf(change.site.record(change.written), change.site, TRAIT_KEYS));
-      const layer = layerOf(written, site, ['is', ...Object.keys(PLACE_ARGS), ...TRAIT_KEYS]);
+      const layer = layerOf(written, site, ENTITY_KEYS);
       return [world.create(type, key), key, layer, changes ? [changes] : []];
     });
   for (const [entity, id, layer, changes] of entities) {

@@ -1,15 +1,15 @@
 import { isRecord } from '../../rules/language/site.ts';
-import { ART_SCHEMAS, type Art } from '../art/art.ts';
+import type { Art } from '../art/art.ts';
 import { readGltf } from '../art/gltf/read-gltf.ts';
 import { IMAGE_KINDS, isImage } from '../art/images.ts';
-import type { ArtKind } from '../art/names.ts';
+import { ART_KINDS } from '../art/names.ts';
 import { causeOf } from '../files.ts';
 import type { Catalogue } from './catalogue.ts';
 import { outsideFolder, pathWithin, type Folder } from './folder.ts';
 
 /** Reads the `file` of each recipe that has one, into `art.files`, and all that a model's refers to. */
 export async function readArtFiles(catalogue: Catalogue, folder: Folder, art: Art): Promise<void> {
-  for (const kind of Object.keys(ART_SCHEMAS) as ArtKind[]) {
+  for (const kind of ART_KINDS) {
     for (const { key, site, part } of catalogue.definitions(kind)) {
       const spec: unknown = art[kind].get(key);
       if (!isRecord(spec) || typeof spec.file !== 'string') continue;

@@ -1,5 +1,5 @@
-import { compileBehaviour } from '../../rules/behaviour/compile-behaviour.ts';
 import type { Behaviour } from '../../rules/behaviour/behaviour.ts';
+import { compileBehaviour } from '../../rules/behaviour/compile-behaviour.ts';
 import { LIMITS } from '../limits.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 

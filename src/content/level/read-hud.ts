@@ -17,11 +17,8 @@ function readElement({ key, written, site }: Definition): HudElement {
 
 export function readHud(catalogue: Catalogue): Hud {
   const stock = catalogue.stockScope.keys('hud');
-  // Nothing refers to an element, so one that a level hides is simply replaced.
-  const visible = new Set(catalogue.levelScope.keys('hud').values());
   return catalogue
-    .definitions('hud')
-    .filter(({ key }) => visible.has(key))
+    .unhidden('hud')
     .flatMap((definition) => {
       const { name, written, site } = definition;
       if (written !== null) return site.attempt(() => readElement(definition)) ?? [];

@@ -2,37 +2,32 @@ import type { Entity, World } from '../../ecs/index.ts';
 import { Light } from '../../game/light/properties.ts';
 import { Pose } from '../../game/presence/properties.ts';
 import { Dressed } from '../../rules/appearance/dress.ts';
+import type { Overlay, Signs } from '../../rules/appearance/look.ts';
 import { compileOverlay } from '../../rules/appearance/overlays.ts';
 import { compileSigns, signsOf } from '../../rules/appearance/signs.ts';
 import * as arg from '../../rules/language/args.ts';
 import { isRecord } from '../../rules/language/site.ts';
 import { checkValue } from '../../rules/language/values.ts';
-import type { Overlay, Signs } from '../../rules/appearance/look.ts';
 import type { Catalogue } from './catalogue.ts';
 
 /** By hidden metaproperty, lowest priority first. Ties go by name, and a level's rule outranks a stock one. */
 export function readOverlays(catalogue: Catalogue, world: World): Map<Entity, Overlay> {
-  const visible = new Set(catalogue.levelScope.keys('appearances').values());
-  const overlays = catalogue
-    .definitions('appearances')
-    // Nothing refers to a rule, so one that a level hides is simply replaced.
-    .filter(({ key }) => visible.has(key))
-    .flatMap(({ name, written, site }) => {
-      const overlay = site.attempt(() => {
-        const keys = site.record(written, 'an appearance rule, with "with"');
-        const meta = world.createType(`$overlay ${name}`);
-        world.add(meta, Dressed);
-        if (keys.animation !== undefined)
-          world.set(meta, Pose.stance, arg.words.compile(keys.animation, site.at('animation')));
-        if (keys.light !== undefined) world.set(meta, Light.on, true);
-        for (const [field, value] of Object.entries(site.at('light').record(keys.light ?? {}, 'fields of Light'))) {
-          const known = arg.fieldOf(Light, field, site.at('light', field), true);
-          world.set(meta, known, checkValue(known, value, site.at('light', field)));
-        }
-        return compileOverlay(keys, site, meta, ['light', 'animation']);
-      });
-      return overlay ?? [];
+  const overlays = catalogue.unhidden('appearances').flatMap(({ name, written, site }) => {
+    const overlay = site.attempt(() => {
+      const keys = site.record(written, 'an appearance rule, with "with"');
+      const meta = world.createType(`$overlay ${name}`);
+      world.add(meta, Dressed);
+      if (keys.animation !== undefined)
+        world.set(meta, Pose.stance, arg.words.compile(keys.animation, site.at('animation')));
+      if (keys.light !== undefined) world.set(meta, Light.on, true);
+      for (const [field, value] of Object.entries(site.at('light').record(keys.light ?? {}, 'fields of Light'))) {
+        const known = arg.fieldOf(Light, field, site.at('light', field), true);
+        world.set(meta, known, checkValue(known, value, site.at('light', field)));
+      }
+      return compileOverlay(keys, site, meta, ['light', 'animation']);
     });
+    return overlay ?? [];
+  });
   return new Map(overlays.toSorted((a, b) => a.priority - b.priority).map((overlay) => [overlay.meta, overlay]));
 }
 

@@ -3,15 +3,16 @@ import { compileArgs, keyed } from '../../rules/language/keyed.ts';
 import type { Site } from '../../rules/language/site.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
 import { boxAround, centreOf, sizeOf, type Box } from '../../space/box.ts';
+import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/frame.ts';
 import { Rooms, type Room } from '../../space/rooms.ts';
 import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/solids.ts';
 import { Terrain, type Moon } from '../../space/terrain.ts';
 import { AXES, heading, scale } from '../../space/vector.ts';
 import type { Art } from '../art/art.ts';
+import { LIMITS } from '../limits.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { roomsThatFit, solidsThatFit } from './fit-terrain.ts';
 import { TURN_ARGS } from './populate.ts';
-import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/frame.ts';
 
 /** Metres. */
 const THINNEST = 0.001;
@@ -44,7 +45,7 @@ export const SOLID_ARGS = {
   ...TURN_ARGS,
   shape: arg.withDefault(arg.choice(...SOLID_SHAPES), 'box'),
   rises: arg.withDefault(arg.choice(...DIRECTIONS), '-z'),
-  steps: arg.optional(arg.constant(1, 500)),
+  steps: arg.optional(arg.whole(1, LIMITS.steps)),
   material,
 };
 
@@ -100,7 +101,6 @@ function poseIn(frame: Frame, pose: Pose): Pose {
 function readSolid({ key: id, written, site }: Definition, rooms: Rooms, art: Art): Solid {
   const args = compileArgs(SOLID_ARGS, site.record(written, 'a solid, with "min" and "max"'), site);
   const { shape, steps, pitch, roll } = args;
-  if (steps !== undefined && !Number.isInteger(steps)) site.at('steps').fail('"steps" must be a whole number.');
   const { box, rises, yaw } = poseIn(site.scope.frame, { ...args, box: boxOf(args, site) });
   const surroundings = rooms.at(centreOf(box)) ?? art.styles.get(DEFAULT_STYLE);
   return { id, box, shape, rises, steps, yaw, pitch, roll, material: args.material ?? surroundings?.walls ?? '' };
@@ -114,6 +114,15 @@ function readMoon(catalogue: Catalogue): Moon | undefined {
   return args && { direction: heading(args.yaw, args.pitch), brightness: args.brightness };
 }
 
+let last: { readonly plan: string; readonly terrain: Terrain } | undefined;
+
+/** Most edits leave the terrain as it was. It is then kept, with all that has been worked out from it, such as floors. */
+function terrainOf(...parts: ConstructorParameters<typeof Terrain>): Terrain {
+  const plan = JSON.stringify(parts);
+  if (last?.plan !== plan) last = { plan, terrain: new Terrain(...parts) };
+  return last.terrain;
+}
+
 export function readTerrain(catalogue: Catalogue, art: Art): Terrain {
   const read = catalogue.definitions('rooms').flatMap((each) => each.site.attempt(() => readRoom(each, art)) ?? []);
   const rooms = roomsThatFit(catalogue, read);
@@ -121,5 +130,5 @@ export function readTerrain(catalogue: Catalogue, art: Art): Terrain {
   const solids = catalogue
     .definitions('solids')
     .flatMap((each) => each.site.attempt(() => readSolid(each, air, art)) ?? []);
-  return new Terrain(rooms, solidsThatFit(catalogue, solids), readMoon(catalogue));
+  return terrainOf(rooms, solidsThatFit(catalogue, solids), readMoon(catalogue));
 }

@@ -1,23 +1,18 @@
 import { HasMeta, isType, type Entity, type Flavor, type Value, type World } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
 import { openFlavor } from '../../rules/language/effects.ts';
+import { compileArgs } from '../../rules/language/keyed.ts';
 import { isRecord, quote, type Site } from '../../rules/language/site.ts';
 import { checkValue } from '../../rules/language/values.ts';
+import type { EngineTypes } from '../../rules/names.ts';
 import { HasReceptron, HasSource } from '../../rules/react/bearing.ts';
 import { compileReceptron, compileSource, type Draft } from '../../rules/react/compile-rules.ts';
 import type { Receptron, Rule, Source } from '../../rules/react/rule.ts';
-import { compileArgs } from '../../rules/language/keyed.ts';
-import type { EngineTypes } from '../../rules/names.ts';
+import { entriesUnder, type Keyed } from './keys.ts';
 import { compileUsable } from './usable.ts';
 
 /** The keys that types, patches and entities share. */
 export const TRAIT_KEYS = ['with', 'without', 'props', 'sources', 'receptrons', 'links', 'vars', 'usable'];
-
-/** One place that gives a holder traits: its definition, or a patch to it. */
-export interface Layer {
-  readonly keys: Record<string, unknown>;
-  readonly site: Site;
-}
 
 /** Writes what a file says of a type or an entity into the World, and keeps the compiled rules. */
 export class TraitWriter {
@@ -29,8 +24,11 @@ export class TraitWriter {
     private readonly types: EngineTypes,
   ) {}
 
-  /** @param owner Unique among holders. Rules are keyed by it. */
-  write(holder: Entity, owner: string, layers: readonly Layer[]): void {
+  /**
+   * @param owner Unique among holders. Rules are keyed by it.
+   * @param layers Its definition, and then each patch or change to it.
+   */
+  write(holder: Entity, owner: string, layers: readonly Keyed[]): void {
     for (const layer of layers) {
       this.writeMetas(holder, layer);
       eachEntry(layer, 'props', (name, values, site) => this.writeProperty(holder, name, values, site));
@@ -58,7 +56,7 @@ export class TraitWriter {
     this.world.links(flavor).add(holder, rule.stimulus, { rule: rule.key });
   }
 
-  private writeMetas(holder: Entity, layer: Layer): void {
+  private writeMetas(holder: Entity, layer: Keyed): void {
     const { world } = this;
     const metasIn = (key: string): Entity[] =>
       eachItem(layer, key, (name, site) => arg.type('Meta').compile(name, site));
@@ -117,18 +115,13 @@ function linkData(flavor: Flavor, data: Record<string, unknown>, site: Site): Re
   );
 }
 
-function eachEntry(
-  { keys, site }: Layer,
-  key: string,
-  visit: (name: string, written: unknown, site: Site) => void,
-): void {
-  const entries = keys[key] === undefined ? {} : site.attempt(() => site.at(key).record(keys[key]));
-  for (const name of Object.keys(entries ?? {}).toSorted())
-    site.attempt(() => visit(name, entries?.[name], site.at(key, name)));
+function eachEntry(layer: Keyed, key: string, visit: (name: string, written: unknown, site: Site) => void): void {
+  const { site } = layer;
+  for (const [name, written] of entriesUnder(layer, key)) site.attempt(() => visit(name, written, site.at(key, name)));
 }
 
 function eachItem<T>(
-  { keys, site }: Layer,
+  { keys, site }: Keyed,
   key: string,
   compile: (written: unknown, site: Site, index: number) => T,
 ): T[] {
@@ -140,7 +133,7 @@ function eachItem<T>(
 
 /** A patch's rule replaces the one with its id, and `{ "id": ..., "remove": true }` drops it. New ones come first. */
 function gatherRules<D extends Draft<Rule>>(
-  layers: readonly Layer[],
+  layers: readonly Keyed[],
   key: string,
   compile: (written: unknown, site: Site) => D,
 ): (D & { id: string })[] {

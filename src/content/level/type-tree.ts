@@ -37,10 +37,7 @@ export function plantTypes(catalogue: Catalogue, world: World): void {
     if (parent !== undefined) parents.set(key, parent);
     addMetas(key, written, site);
   }
-  for (const part of catalogue.parts) {
-    for (const [key, written] of catalogue.entries(part, 'patches'))
-      addMetas(key, written, catalogue.siteOf(part).at('patches', key));
-  }
+  for (const { name, written, site } of catalogue.patches) addMetas(name, written, site);
   cutLoops(edges, catalogue.severed);
   for (const key of catalogue.severed) parents.delete(key);
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { MOST_ENTITIES } from '../../rules/objects.ts';
 import type { Value } from '../../ecs/index.ts';
+import { MOST_ENTITIES } from '../../rules/objects.ts';
 
 const serial = z.int().positive();
 // A timer that never ends holds an endless number, which `z.number` refuses.

@@ -1,20 +1,20 @@
+import type { SavedState } from '../../ecs/index.ts';
 import { IDLE } from '../../game/command.ts';
 import { Simulation } from '../../game/simulation.ts';
+import { DIFFICULTIES, type Difficulty } from '../../rules/globals.ts';
 import * as arg from '../../rules/language/args.ts';
-import { unknownKey } from '../../rules/language/keyed.ts';
 import { Site, isRecord } from '../../rules/language/site.ts';
 import { readDocument, type Document } from '../document.ts';
 import type { Files } from '../files.ts';
-import { buildLevel, type Mission } from '../level/load-level.ts';
+import { loadBundle } from '../level/bundle.ts';
+import { readKey, reportUnknownKeys } from '../level/keys.ts';
+import { buildLevel, loadLevel, type Mission } from '../level/load-level.ts';
 import { openKeys } from '../level/parts.ts';
 import { hasErrors, note, sortProblems, untilTooMany, type Loaded, type Problem } from '../problems.ts';
-import { Playing, StepFailure, type Watch } from './playing.ts';
-import { compileStep, type Step } from './steps.ts';
-import type { SavedState } from '../../ecs/index.ts';
-import { DIFFICULTIES, type Difficulty } from '../../rules/globals.ts';
-import { loadBundle } from '../level/bundle.ts';
 import { resume } from '../save/state.ts';
 import { carriedFiles, carriedState } from './carried.ts';
+import { Playing, StepFailure, type Watch } from './playing.ts';
+import { compileStep, type Step } from './steps.ts';
 
 const KEYS = ['$schema', 'format', 'about', 'level', 'files', 'seed', 'difficulty', 'from', 'steps'];
 
@@ -47,17 +47,19 @@ export async function loadScenario(files: Files, file: string): Promise<Loaded<S
 export async function buildScenario(files: Files, document: Document): Promise<Loaded<Scenario>> {
   const problems = [...document.problems];
   const keys = openKeys(document, [], document.value, problems);
-  const level = keys && (await levelOf(files, document, keys, problems));
+  const loaded = keys && (await levelOf(files, document, keys));
+  const level = loaded?.value;
+  problems.push(...(loaded?.problems ?? []));
   const scenario = await untilTooMany((): Scenario | undefined => {
     if (!keys || !level) return undefined;
     const site = new Site(level.scope, ({ path, message, atKey }) => {
       if (message !== '') note(problems, document.problemAt(path, message, atKey));
     });
-    for (const key of Object.keys(keys)) if (!KEYS.includes(key)) site.at(key).complain(unknownKey(key, KEYS), true);
-    site.attempt(() => arg.optional(arg.words).compile(keys.about, site.at('about')));
-    const seed = site.attempt(() => arg.withDefault(arg.constant(), 0).compile(keys.seed, site.at('seed'))) ?? 0;
-    const chosen = arg.optional(arg.choice(...DIFFICULTIES));
-    const difficulty = site.attempt(() => chosen.compile(keys.difficulty, site.at('difficulty'))) ?? 'normal';
+    const top = { keys, site };
+    reportUnknownKeys(top, KEYS);
+    readKey(top, 'about', arg.optional(arg.words));
+    const seed = readKey(top, 'seed', arg.optional(arg.constant())) ?? 0;
+    const difficulty = readKey(top, 'difficulty', arg.optional(arg.choice(...DIFFICULTIES))) ?? 'normal';
     const from =
       keys.from === undefined ? undefined : site.attempt(() => carriedState(keys.from, site.at('from'), level));
     const written = site.attempt(() => site.at('steps').list(keys.steps, 'a list of "steps"')) ?? [];
@@ -81,34 +83,26 @@ async function levelOf(
   files: Files,
   document: Document,
   { level: written, files: carried }: Record<string, unknown>,
-  problems: Problem[],
-): Promise<Mission | undefined> {
-  const blame = (message: string): Problem => document.problemAt(['level'], message);
-  if (written === undefined) {
-    problems.push(
-      blame('A scenario needs "level": a path, or a whole level. To check a level, use `lampblack check`.'),
-    );
-    return undefined;
-  }
+): Promise<Loaded<Mission>> {
+  const blame = (message: string, key = 'level'): Problem => document.problemAt([key], message);
+  const refuse = (message: string, key?: string): Loaded<Mission> => ({
+    value: undefined,
+    problems: [blame(message, key)],
+  });
+  if (written === undefined)
+    return refuse('A scenario needs "level": a path, or a whole level. To check a level, use `lampblack check`.');
   if (carried !== undefined) {
     const contents = carriedFiles(carried);
-    const level =
-      contents && typeof written === 'string'
-        ? await loadBundle({ main: written, files: contents }, files.stock)
-        : undefined;
-    const wrong = '"files" holds paths with their text, or with { "base64": text }, and "level" names one of them.';
-    problems.push(...(level?.problems ?? [document.problemAt(['files'], wrong)]));
-    return level?.value;
+    return contents && typeof written === 'string'
+      ? loadBundle({ main: written, files: contents }, files.stock)
+      : refuse(
+          '"files" holds paths with their text, or with { "base64": text }, and "level" names one of them.',
+          'files',
+        );
   }
-  const own =
-    typeof written === 'string' ? await readDocument(files, files.resolve(document.file, written), blame) : undefined;
-  problems.push(...(own?.problems ?? []));
-  if (own && !own.value) return undefined;
-  const level = await (own?.value
-    ? buildLevel(files, own.value, [], own.value.value)
-    : buildLevel(files, document, ['level'], written));
-  problems.push(...level.problems);
-  return level.value;
+  return typeof written === 'string'
+    ? loadLevel(files, files.resolve(document.file, written), blame)
+    : buildLevel(files, document, ['level'], written);
 }
 
 export function playScenario(scenario: Scenario, onTick?: Watch['onTick'], reloadEvery?: number): Outcome {

@@ -2,6 +2,7 @@ import { Id } from '../../ecs/index.ts';
 import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../game/command.ts';
 import { itemsOf } from '../../game/inventory/inventory.ts';
 import { eyesOf } from '../../game/walkers/eyes.ts';
+import { questionOf } from '../../rules/events/questions.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileEffect } from '../../rules/language/compile-effect.ts';
 import { explain } from '../../rules/language/expressions.ts';
@@ -14,9 +15,8 @@ import type { Context } from '../../rules/stage.ts';
 import { toTicks } from '../../space/time.ts';
 import { pitchOf, subtract, yawOf } from '../../space/vector.ts';
 import { StepFailure, type Playing } from './playing.ts';
-import { walkTo, type Destination } from './walk-to.ts';
 import { replay } from './replay.ts';
-import { questionOf } from '../../rules/events/questions.ts';
+import { walkTo, type Destination } from './walk-to.ts';
 
 export type Step = (playing: Playing) => void;
 /** An effect has no `args` here. */
@@ -30,6 +30,7 @@ const slot: Arg<string> = {
   compile: (written, site) => (typeof written === 'number' ? String(written) : arg.words.compile(written, site)),
 };
 const button = arg.choice(...BUTTONS);
+const buttons = arg.withDefault(arg.listOf(button), []);
 
 const destination: Arg<(context: Context) => Destination> = {
   shape: 'who or [x, y, z]',
@@ -79,23 +80,20 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
     playing.needPlayer();
     playing.play({ buttons: maskOf(args.hold) }, toTicks(args.for));
   }),
-  press: step({ press: button, holding: arg.withDefault(arg.listOf(button), []) }, (playing, { press, holding }) => {
+  press: step({ press: button, holding: buttons }, (playing, { press, holding }) => {
     playing.needPlayer();
     playing.play({ buttons: maskOf([press, ...holding]) });
     playing.play({ buttons: maskOf(holding) });
   }),
-  lookAt: step(
-    { lookAt: destination, holding: arg.withDefault(arg.listOf(button), []) },
-    (playing, { lookAt, holding }) => {
-      playing.needPlayer();
-      const { world, space, player } = playing.game;
-      const target = lookAt(playing.context);
-      const point = 'point' in target ? target.point : space.bodies.of(target.entity)?.middle;
-      if (!point) throw new StepFailure('The thing to look at has no place in the world.');
-      const gaze = subtract(point, eyesOf(world, player));
-      playing.play({ buttons: maskOf(holding), look: quantiseLook(yawOf(gaze), pitchOf(gaze)) });
-    },
-  ),
+  lookAt: step({ lookAt: destination, holding: buttons }, (playing, { lookAt, holding }) => {
+    playing.needPlayer();
+    const { world, space, player } = playing.game;
+    const target = lookAt(playing.context);
+    const point = 'point' in target ? target.point : space.bodies.of(target.entity)?.middle;
+    if (!point) throw new StepFailure('The thing to look at has no place in the world.');
+    const gaze = subtract(point, eyesOf(world, player));
+    playing.play({ buttons: maskOf(holding), look: quantiseLook(yawOf(gaze), pitchOf(gaze)) });
+  }),
   select: step({ select: arg.type('Object') }, (playing, { select }) => {
     playing.needPlayer();
     const { world, player } = playing.game;
@@ -118,7 +116,7 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
   replay: step({ replay }, (playing, args) => {
     for (const { command, ticks } of args.replay) playing.play(command, ticks);
   }),
-  walkTo: step({ walkTo: destination, holding: arg.withDefault(arg.listOf(button), []) }, (playing, args) =>
+  walkTo: step({ walkTo: destination, holding: buttons }, (playing, args) =>
     walkTo(playing, () => args.walkTo(playing.context), maskOf(args.holding)),
   ),
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { between, share } from '../values.ts';
 import { animationName, column, degrees, extent, isTable, jointName, list, metres, point, seconds } from './values.ts';
 
 export const joint = z.strictObject({
@@ -13,7 +14,7 @@ export const joint = z.strictObject({
     })
     .optional()
     .describe('Makes it the end of a limb: its parent and grandparent bend to keep it with a goal.'),
-  look: z.number().min(0).max(1).default(0).describe('The share that it takes of turning to where `Head` looks.'),
+  look: share.default(0).describe('The share that it takes of turning to where `Head` looks.'),
   gait: z
     .enum(['adds', 'replaces', 'steps'])
     .default('adds')
@@ -29,7 +30,7 @@ const track = z
     pitch: column(degrees).optional().describe('Turned about x.'),
     yaw: column(degrees).optional().describe('Turned about y.'),
     roll: column(degrees).optional().describe('Turned about z.'),
-    show: column(z.number().min(-1).max(1)).optional().describe('1 shows a hidden joint, and -1 hides a shown one.'),
+    show: column(between(-1, 1)).optional().describe('1 shows a hidden joint, and -1 hides a shown one.'),
     linear: z.boolean().default(false).describe('Goes straight from key to key, with no curve.'),
     mirror: seconds.optional().describe('Its twin does the same, reflected, and this much later in a loop.'),
   })

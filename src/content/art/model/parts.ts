@@ -1,19 +1,7 @@
 import { z } from 'zod';
 import type { NameSchema } from '../names.ts';
-import {
-  UNEVEN,
-  angles,
-  colour,
-  column,
-  degrees,
-  extent,
-  extents,
-  isTable,
-  jointName,
-  list,
-  metres,
-  point,
-} from './values.ts';
+import { between, colour, share } from '../values.ts';
+import { UNEVEN, angles, column, degrees, extent, extents, isTable, jointName, list, metres, point } from './values.ts';
 
 const lathe = z
   .strictObject({
@@ -60,9 +48,9 @@ const finish = {
   sides: z.int().min(1).max(64).optional().describe('How many sides a round shape has. By default, to suit its size.'),
   smooth: z.int().min(1).max(8).optional().describe('Curves a lathe, tube or outline, in this many steps a point.'),
   arc: z.tuple([degrees, degrees]).optional().describe('Part of a round shape: from, to. 0 is -z, and 90 is +x.'),
-  square: z.number().min(0).max(0.9).optional().describe('Squares off a round shape: 0 is round.'),
+  square: between(0, 0.9).optional().describe('Squares off a round shape: 0 is round.'),
   folds: z
-    .tuple([z.int().min(1).max(32), z.number().min(0).max(1)])
+    .tuple([z.int().min(1).max(32), share])
     .optional()
     .describe('Ripples a round shape: how many folds, and their depth as a share of the radius.'),
   flat: z.boolean().optional().describe('Shows the facets of a round shape.'),
@@ -79,7 +67,7 @@ const vary = z.strictObject({
   at: point.default([0, 0, 0]).describe('The most that it strays along each axis.'),
   turn: angles.default([0, 0, 0]).describe('The most that it turns: pitch, yaw, roll.'),
   scale: point.default([0, 0, 0]).describe('The most that it grows or shrinks along each axis, as a share.'),
-  shade: z.number().min(0).max(1).default(0).describe('The most that it darkens.'),
+  shade: share.default(0).describe('The most that it darkens.'),
 });
 
 const bend = z.strictObject({

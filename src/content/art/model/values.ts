@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import { between } from '../values.ts';
 
-export const metres = z.number().min(-100).max(100);
+export const metres = between(-100, 100);
 export const extent = z.number().positive().max(100);
-export const degrees = z.number().min(-720).max(720);
-export const seconds = z.number().min(0).max(600);
+export const degrees = between(-720, 720);
+export const seconds = between(0, 600);
 export const point = z.tuple([metres, metres, metres]);
 export const angles = z.tuple([degrees, degrees, degrees]);
 export const extents = z.union([extent, z.tuple([extent, extent, extent])]);
-export const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'A colour is written like "#a0522d".');
 export const jointName = z.string().min(1);
 export const animationName = z.string().min(1);
 

@@ -1,7 +1,3 @@
-// What can be wrong with a file's text, before anything is made of its values.
-import { visit } from 'jsonc-parser';
-import { LIMITS } from './limits.ts';
-
 const SYNTAX_HINTS: Readonly<Record<string, string>> = {
   InvalidNumberFormat: 'This is not a number. Write one as 0.5 or -2.',
   UnexpectedEndOfNumber: 'This number is cut short. Write one as 0.5 or -2.',
@@ -27,43 +23,4 @@ export function syntaxHint(code: string, found: string): string {
   if (/^([-+.]|NaN$|Infinity$)/.test(found)) return SYNTAX_HINTS.InvalidNumberFormat;
   if (found.startsWith('```')) return 'This is not JSON. Remove the lines of backticks round it.';
   return 'This is not JSON. Keys and text need straight double quotes, as in "name".';
-}
-
-class Excess extends Error {
-  constructor(
-    message: string,
-    readonly offset: number,
-  ) {
-    super(message);
-  }
-}
-
-/** Looks the text over before a tree is made of it. */
-export function findExcess(text: string): Excess | undefined {
-  let [depth, values] = [0, 0];
-  const count = (_: unknown, offset: number): void => {
-    if (++values > LIMITS.values) throw new Excess(`A file may hold ${LIMITS.values} values at most.`, offset);
-  };
-  const enter = (offset: number): void => {
-    count(undefined, offset);
-    if (++depth > LIMITS.nesting)
-      throw new Excess(`Lists and objects may be nested ${LIMITS.nesting} deep at most.`, offset);
-  };
-  const leave = (): void => {
-    depth--;
-  };
-  try {
-    visit(text, {
-      onObjectBegin: enter,
-      onArrayBegin: enter,
-      onObjectEnd: leave,
-      onArrayEnd: leave,
-      onLiteralValue: count,
-      onError: count,
-    });
-    return undefined;
-  } catch (error) {
-    if (error instanceof Excess) return error;
-    throw error;
-  }
 }
