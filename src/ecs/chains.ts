@@ -1,41 +1,64 @@
-import type { Integers } from './column.ts';
 import type { Memory } from './memory.ts';
+import type { Records } from './table.ts';
 
-/** Doubly linked lists of rows, one list for each key, in the order of appending. Row 0 ends a list. */
+const enum End {
+  First,
+  Last,
+}
+
+/** Doubly linked lists through the rows of a table, one for each key, in the order of appending. Row 0 ends a list. */
 export class Chains {
-  readonly first: Integers;
-  readonly next: Integers;
-  private readonly last: Integers;
-  private readonly previous: Integers;
+  private readonly ends: Records;
+  private readonly previousCell: number;
 
-  constructor(memory: Memory) {
-    this.first = memory.integers();
-    this.next = memory.integers();
-    this.last = memory.integers();
-    this.previous = memory.integers();
+  /** @param nextCell This cell of each row, and the one after it, are given over to the chains. */
+  constructor(
+    memory: Memory,
+    private readonly records: Records,
+    private readonly nextCell: number,
+  ) {
+    this.ends = memory.records(2);
+    this.previousCell = nextCell + 1;
   }
 
+  first(key: number): number {
+    return key < this.ends.rows ? this.ends.cells[2 * key + End.First] : 0;
+  }
+
+  next(row: number): number {
+    return this.records.cells[row * this.records.width + this.nextCell];
+  }
+
+  /** The row must have been touched. */
   append(key: number, row: number): void {
-    const last = this.last.get(key);
-    this.previous.set(row, last);
-    this.next.set(row, 0);
-    this.last.set(key, row);
-    if (last === 0) this.first.set(key, row);
-    else this.next.set(last, row);
+    const { records, nextCell, previousCell } = this;
+    const { cells, width } = records;
+    const ends = this.ends.open(key);
+    const last = ends[2 * key + End.Last];
+    cells[row * width + nextCell] = 0;
+    cells[row * width + previousCell] = last;
+    ends[2 * key + End.Last] = row;
+    if (last === 0) ends[2 * key + End.First] = row;
+    else records.open(last)[last * width + nextCell] = row;
   }
 
   detach(key: number, row: number): void {
-    const previous = this.previous.get(row);
-    const next = this.next.get(row);
-    if (previous === 0) this.first.set(key, next);
-    else this.next.set(previous, next);
-    if (next === 0) this.last.set(key, previous);
-    else this.previous.set(next, previous);
+    const { records, nextCell, previousCell } = this;
+    const { cells, width } = records;
+    const next = cells[row * width + nextCell];
+    const previous = cells[row * width + previousCell];
+    if (previous === 0) this.ends.open(key)[2 * key + End.First] = next;
+    else records.open(previous)[previous * width + nextCell] = next;
+    if (next === 0) this.ends.open(key)[2 * key + End.Last] = previous;
+    else records.open(next)[next * width + previousCell] = previous;
   }
 
-  list(key: number): number[] {
-    const rows: number[] = [];
-    for (let row = this.first.get(key); row !== 0; row = this.next.get(row)) rows.push(row);
+  /** The row, and all that follow it. */
+  listFrom(first: number): number[] {
+    if (first === 0) return [];
+    // Most lists have one row, and an array that starts empty makes room for seventeen.
+    const rows = [first];
+    for (let row = this.next(first); row !== 0; row = this.next(row)) rows.push(row);
     return rows;
   }
 }

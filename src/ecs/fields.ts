@@ -70,12 +70,12 @@ export function exposeFields<D extends { name: string; fields: readonly Field[] 
 }
 
 export function encode(memory: Memory, value: Value): number {
-  // Adding 0 turns -0 into 0, which a save could not tell apart.
-  if (typeof value === 'number') return value + 0;
+  if (typeof value === 'number') return value;
   return typeof value === 'string' ? memory.intern(value) : Number(value);
 }
 
 export function decode<T extends Value>(memory: Memory, { initial }: Field<T>, stored: number): T {
-  if (typeof initial === 'number') return stored as T;
+  // Adding 0 turns -0 into 0, which a save could not tell apart.
+  if (typeof initial === 'number') return (stored + 0) as T;
   return (typeof initial === 'string' ? memory.text(stored) : stored !== 0) as T;
 }

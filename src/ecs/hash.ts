@@ -1,7 +1,7 @@
 import { Id } from './core.ts';
 import { isType, type Entity } from './entity.ts';
 import type { Value } from './fields.ts';
-import { CUT, PRESENT } from './stores.ts';
+import { CUT, PRESENT } from './marks.ts';
 import type { World } from './world.ts';
 
 /** Two 32-bit multiply-and-rotate lanes. It tells states apart; it does not resist forgery. */

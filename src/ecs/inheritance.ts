@@ -1,16 +1,23 @@
 import { HasMeta } from './core.ts';
 import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
 import type { Links } from './links.ts';
-import { CUT, PRESENT, type Store } from './stores.ts';
+import { CUT, PRESENT } from './marks.ts';
+import type { Store } from './store.ts';
 
 /** What is inherited by all entities with the same type and metaproperties. */
 export class Lineage {
-  readonly members: ReadonlySet<Entity>;
+  /** For each slot, whether its type is in the order. */
+  private readonly members: Uint8Array;
   private readonly values: (Float64Array | null | undefined)[] = [];
 
   /** @param order The look-up order, less the entity itself. */
   constructor(readonly order: readonly Entity[]) {
-    this.members = new Set(order);
+    this.members = new Uint8Array(order.reduce((last, type) => Math.max(last, slotOf(type)), 0) + 1);
+    for (const type of order) this.members[slotOf(type)] = 1;
+  }
+
+  includes(type: Entity): boolean {
+    return isType(type) && -type < this.members.length && this.members[-type] === 1;
   }
 
   /** The inherited value of each field, or `null` if the property is not inherited from anyone. */
@@ -23,10 +30,10 @@ export class Lineage {
     const values = store.defaults.slice();
     let found = 0;
     for (const holder of this.order) {
-      const row = store.rowOf(slotOf(holder));
-      const marks = store.marks.get(row);
-      store.columns.forEach((column, index) => {
-        if (marks & ~found & (1 << index)) values[index] = column.get(row);
+      const row = store.rowOf(holder);
+      const marks = store.marksAt(row);
+      store.values.columns.forEach((column, index) => {
+        if (marks & ~found & (1 << index)) values[index] = column[row];
       });
       found |= marks;
       if (marks & CUT) break;

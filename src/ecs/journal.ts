@@ -1,6 +1,6 @@
-import { wordsOf } from './column.ts';
 import { WordWriter } from './delta.ts';
 import { diff, type Moment } from './moment.ts';
+import { wordsOf } from './table.ts';
 import type { World } from './world.ts';
 
 /** Steps in one line of descent. The next moment hangs from the first, so that those before it can be let go. */
@@ -9,7 +9,8 @@ const LONGEST_LINE = 300;
 /** Turns a world's marked writes into moments, and moves the world between them. A world has one at most. */
 export class Journal {
   private head: Moment;
-  /** Each column's words as they stood at `head`. */
+  /** Each column's words as they stood at the origin, and at `head`. */
+  private readonly first: readonly Int32Array[];
   private readonly settled: Int32Array[];
 
   /** @param origin The world was restored from its snapshot, and may have been written since. Types must not change. */
@@ -18,7 +19,8 @@ export class Journal {
     private readonly origin: Moment,
   ) {
     this.head = origin;
-    this.settled = origin.root.columns.map((column) => wordsOf(column).slice());
+    this.first = origin.root.tables.flat().map(wordsOf);
+    this.settled = this.first.map((words) => words.slice());
   }
 
   /** The world as it is now. */
@@ -39,28 +41,34 @@ export class Journal {
 
   private gatherWrites(): Int32Array {
     const writer = new WordWriter();
-    for (const column of this.world.memory.written.splice(0)) {
-      const { words: live, number } = column;
-      let settled = this.settled[number];
-      if (settled.length < live.length) {
-        const grown = new Int32Array(live.length);
-        grown.set(settled);
-        this.settled[number] = settled = grown;
-      }
-      column.takeMarks((from, to) => {
-        for (let index = from; index < to; index++) {
-          if (live[index] !== settled[index]) writer.add(number, index, live[index] ^ settled[index]);
-          settled[index] = live[index];
+    for (const table of this.world.memory.written.splice(0)) {
+      const spans = table.takeMarks();
+      table.words.forEach((live, column) => {
+        const number = table.seat.first + column;
+        const settled = this.settledWords(number, live.length);
+        for (const { from, to } of spans) {
+          for (let index = from; index < to; index++) {
+            if (live[index] === settled[index]) continue;
+            writer.add(number, index, live[index] ^ settled[index]);
+            settled[index] = live[index];
+          }
         }
       });
     }
     return writer.finish();
   }
 
+  private settledWords(number: number, length: number): Int32Array {
+    if (this.settled[number].length >= length) return this.settled[number];
+    const grown = new Int32Array(length);
+    grown.set(this.settled[number]);
+    return (this.settled[number] = grown);
+  }
+
   private sinceOrigin(): Int32Array {
     const writer = new WordWriter();
     this.settled.forEach((now, number) => {
-      const first = wordsOf(this.origin.root.columns[number]);
+      const first = this.first[number];
       for (let index = 0; index < now.length; index++) {
         const xor = index < first.length ? now[index] ^ first[index] : now[index];
         if (xor !== 0) writer.add(number, index, xor);

@@ -1,26 +1,34 @@
 import type { Allocator } from './allocator.ts';
 import { Chains } from './chains.ts';
-import type { Column, Floats, Integers } from './column.ts';
 import { MAX_SLOTS, NOBODY, slotOf, type Entity } from './entity.ts';
 import { decode, encode, type Field, type FieldSpecs, type Value, type ValuesOf } from './fields.ts';
 import type { Flavor } from './flavor.ts';
 import type { Masks } from './masks.ts';
 import type { Memory } from './memory.ts';
+import { SpareRows } from './spare-rows.ts';
+import type { Records, Table, Values } from './table.ts';
 
 /** A row of one flavor, good until that link is removed. Never store one. */
 export type Link = number;
 
 export const NO_LINK: Link = 0;
 
-const ROWS_USED = 0;
-const FIRST_FREE = 1;
+/** Each of a link's three chains takes two cells. */
+const enum Cell {
+  Source = 0,
+  Destination = 1,
+  Outgoing = 2,
+  Incoming = 4,
+  Every = 6,
+  Count = 8,
+}
 
 /** The links of one flavor in one world. Every list comes oldest first, and is safe to keep while links change. */
 export class Links<S extends FieldSpecs = FieldSpecs> {
-  private readonly counters: Integers;
-  private readonly sources: Integers;
-  private readonly destinations: Integers;
-  private readonly data: readonly Floats[];
+  private readonly records: Records;
+  private readonly spare: SpareRows;
+  private readonly data: Values;
+  private readonly defaults: Float64Array;
   private readonly outgoing: Chains;
   private readonly incoming: Chains;
   private readonly every: Chains;
@@ -41,13 +49,13 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     /** Told the source of each link that comes, goes or changes. */
     private readonly onChange?: (source: Entity) => void,
   ) {
-    this.counters = memory.integers();
-    this.sources = memory.integers();
-    this.destinations = memory.integers();
-    this.data = flavor.fields.map(() => memory.floats());
-    this.outgoing = new Chains(memory);
-    this.incoming = new Chains(memory);
-    this.every = new Chains(memory);
+    this.records = memory.records(Cell.Count);
+    this.spare = new SpareRows(this.records);
+    this.data = memory.values(flavor.fields.length);
+    this.defaults = Float64Array.from(flavor.fields, ({ initial }) => encode(memory, initial));
+    this.outgoing = new Chains(memory, this.records, Cell.Outgoing);
+    this.incoming = new Chains(memory, this.records, Cell.Incoming);
+    this.every = new Chains(memory, this.records, Cell.Every);
     this.pairs = flavor.indexes.includes('pair') && !flavor.repeats ? new Map() : undefined;
     this.fields = flavor.fields;
     this.repeats = flavor.repeats;
@@ -62,7 +70,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     if (data) {
       for (const { name, index } of this.fields) {
         const value = Object.hasOwn(data, name) ? data[name] : undefined;
-        if (value !== undefined) this.data[index].set(link, encode(this.memory, value));
+        if (value !== undefined) this.write(link, index, value);
       }
     }
     this.onChange?.(source);
@@ -77,10 +85,9 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.incoming.detach(slotOf(destination), link);
     this.every.detach(0, link);
     this.pairs?.delete(pairKey(source, destination));
-    this.sources.set(link, NOBODY);
-    this.destinations.set(link, NOBODY);
-    this.every.next.set(link, this.counters.get(FIRST_FREE));
-    this.counters.set(FIRST_FREE, link);
+    const cells = this.records.open(link);
+    cells[Cell.Count * link + Cell.Source] = cells[Cell.Count * link + Cell.Destination] = NOBODY;
+    this.spare.giveBack(link);
     this.onChange?.(source);
   }
 
@@ -93,40 +100,43 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   }
 
   find(source: Entity, destination: Entity): Link {
-    if (!this.entities.exists(source) || !this.entities.exists(destination)) return NO_LINK;
-    if (this.pairs) return this.pairs.get(pairKey(source, destination)) ?? NO_LINK;
-    if (this.oneSource) return this.origin(destination) === source ? this.firstTo(destination) : NO_LINK;
     let link = this.firstFrom(source);
-    while (link !== NO_LINK && this.destination(link) !== destination) link = this.outgoing.next.get(link);
-    return link;
+    if (link === NO_LINK || this.destination(link) === destination) return link;
+    if (this.pairs) link = this.pairs.get(pairKey(source, destination)) ?? NO_LINK;
+    else if (this.oneSource) link = this.firstTo(destination);
+    else while (link !== NO_LINK && this.destination(link) !== destination) link = this.outgoing.next(link);
+    return this.source(link) === source && this.destination(link) === destination ? link : NO_LINK;
   }
 
+  /** The slot of one who is gone may be another's by now, so the link is asked whose it is. */
   firstFrom(source: Entity): Link {
-    return this.entities.exists(source) ? this.outgoing.first.get(slotOf(source)) : NO_LINK;
+    const link = this.outgoing.first(slotOf(source));
+    return this.source(link) === source ? link : NO_LINK;
   }
 
   firstTo(destination: Entity): Link {
-    return this.entities.exists(destination) ? this.incoming.first.get(slotOf(destination)) : NO_LINK;
+    const link = this.incoming.first(slotOf(destination));
+    return this.destination(link) === destination ? link : NO_LINK;
   }
 
   from(source: Entity): Link[] {
-    return this.entities.exists(source) ? this.outgoing.list(slotOf(source)) : [];
+    return this.outgoing.listFrom(this.firstFrom(source));
   }
 
   to(destination: Entity): Link[] {
-    return this.entities.exists(destination) ? this.incoming.list(slotOf(destination)) : [];
+    return this.incoming.listFrom(this.firstTo(destination));
   }
 
   all(): Link[] {
-    return this.every.list(0);
+    return this.every.listFrom(this.every.first(0));
   }
 
   source(link: Link): Entity {
-    return this.sources.get(link);
+    return this.records.cells[Cell.Count * link + Cell.Source];
   }
 
   destination(link: Link): Entity {
-    return this.destinations.get(link);
+    return this.records.cells[Cell.Count * link + Cell.Destination];
   }
 
   /** Where the first link from `source` leads, or `NOBODY`. */
@@ -135,9 +145,8 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   }
 
   targets(source: Entity): Entity[] {
-    const targets: Entity[] = [];
-    for (let link = this.firstFrom(source); link !== NO_LINK; link = this.outgoing.next.get(link))
-      targets.push(this.destination(link));
+    const targets = this.from(source);
+    for (let index = 0; index < targets.length; index++) targets[index] = this.destination(targets[index]);
     return targets;
   }
 
@@ -148,7 +157,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
 
   /** `NO_LINK` reads as the default. */
   get<T extends Value>(link: Link, field: Field<T>): T {
-    return link === NO_LINK ? field.initial : decode(this.memory, field, this.data[field.index].get(link));
+    return link === NO_LINK ? field.initial : decode(this.memory, field, this.data.columns[field.index][link]);
   }
 
   /** Every field at once. */
@@ -160,34 +169,37 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
 
   set<T extends Value>(link: Link, field: Field<T>, value: T): void {
     if (this.source(link) === NOBODY) return;
-    this.data[field.index].set(link, encode(this.memory, value));
+    this.write(link, field.index, value);
     this.onChange?.(this.source(link));
   }
 
-  /** Whether links may have come, gone or changed places, when these columns have changed. */
-  isRearranged(changed: ReadonlySet<Column>): boolean {
-    return [this.sources, this.destinations, this.outgoing.first, this.outgoing.next].some((each) => changed.has(each));
+  /** Catches up with tables that have been replaced. Gives whether any link may have changed. */
+  follow(replaced: ReadonlySet<Table>): boolean {
+    const { pairs, records } = this;
+    if (!replaced.has(records)) return replaced.has(this.data);
+    this.data.reserve(records.rows);
+    this.spare.rebuild();
+    if (!pairs) return true;
+    pairs.clear();
+    for (const link of this.all()) pairs.set(pairKey(this.source(link), this.destination(link)), link);
+    return true;
   }
 
-  hasNewData(changed: ReadonlySet<Column>): boolean {
-    return this.data.some((column) => changed.has(column));
-  }
-
-  rebuild(): void {
-    if (!this.pairs) return;
-    this.pairs.clear();
-    for (const link of this.all()) this.pairs.set(pairKey(this.source(link), this.destination(link)), link);
+  private write(link: Link, index: number, value: Value): void {
+    this.data.touch(link);
+    this.data.columns[index][link] = encode(this.memory, value);
   }
 
   private insert(source: Entity, destination: Entity): Link {
     if (this.oneDestination) this.removeFrom(source);
     if (this.oneSource) this.removeTo(destination);
-    let link = this.counters.get(FIRST_FREE);
-    if (link === NO_LINK) link = this.counters.bump(ROWS_USED) + 1;
-    else this.counters.set(FIRST_FREE, this.every.next.get(link));
-    this.sources.set(link, source);
-    this.destinations.set(link, destination);
-    for (const { index, initial } of this.fields) this.data[index].set(link, encode(this.memory, initial));
+    const { data, defaults } = this;
+    const link = this.spare.take();
+    const cells = this.records.open(link);
+    cells[Cell.Count * link + Cell.Source] = source;
+    cells[Cell.Count * link + Cell.Destination] = destination;
+    data.touch(link);
+    for (let index = 0; index < defaults.length; index++) data.columns[index][link] = defaults[index];
     this.outgoing.append(slotOf(source), link);
     this.incoming.append(slotOf(destination), link);
     this.every.append(0, link);

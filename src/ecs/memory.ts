@@ -1,25 +1,27 @@
-import { Floats, Integers, type Column, type Numbers } from './column.ts';
 import { eachWord, type Delta } from './delta.ts';
+import { Records, Table, type Numbers, type Seat, type Values } from './table.ts';
 
 /** A copy of a world's memory. It fits any world made from the same declarations. */
 export interface Snapshot {
-  readonly columns: readonly Numbers[];
+  readonly tables: readonly (readonly Numbers[])[];
   readonly texts: readonly string[];
 }
 
-/** Everything that lasts: the columns of one world, and the texts that they refer to by number. */
+/** Everything that lasts: the tables of one world, and the texts that they refer to by number. */
 export class Memory {
-  readonly columns: Column[] = [];
-  /** Those with marks, which whoever takes the marks must empty. */
-  readonly written: Column[] = [];
-  private table: string[] = [''];
-  /** A copy of the table that nobody changes, while it is up to date. */
+  /** The tables with marks, which whoever takes the marks must empty. */
+  readonly written: Table[] = [];
+  private readonly tables: Table[] = [];
+  /** The table of each column. */
+  private readonly owners: Table[] = [];
+  private interned: string[] = [''];
+  /** A copy of those that nobody changes, while it is up to date. */
   private shared: readonly string[] | undefined;
   private textNumbers = new Map<string, number>([['', 0]]);
 
   /** The same list comes back until a text is added. */
   get texts(): readonly string[] {
-    return (this.shared ??= this.table.slice());
+    return (this.shared ??= this.interned.slice());
   }
 
   /** @param texts Equal to `texts`, which they stand for from now on. */
@@ -27,18 +29,18 @@ export class Memory {
     this.shared = texts;
   }
 
-  floats(): Floats {
-    return this.keep(new Floats(this.columns.length, this.written));
+  values(columns: number): Values {
+    return this.keep(new Table(this.nextSeat(), Float64Array, columns));
   }
 
-  integers(): Integers {
-    return this.keep(new Integers(this.columns.length, this.written));
+  records(width: number): Records {
+    return this.keep(new Records(this.nextSeat(), width));
   }
 
   intern(text: string): number {
     let number = this.textNumbers.get(text);
     if (number === undefined) {
-      number = this.table.push(text) - 1;
+      number = this.interned.push(text) - 1;
       this.shared = undefined;
       this.textNumbers.set(text, number);
     }
@@ -46,41 +48,47 @@ export class Memory {
   }
 
   text(number: number): string {
-    return this.table[number];
+    return this.interned[number];
   }
 
   snapshot(): Snapshot {
-    return { columns: this.columns.map((column) => column.snapshot()), texts: this.texts };
+    return { tables: this.tables.map((table) => table.snapshot()), texts: this.texts };
   }
 
-  /** Gives the columns that it may have changed. */
-  restore(snapshot: Snapshot): Set<Column> {
-    if (snapshot.columns.length !== this.columns.length) {
+  /** Gives the tables that it may have changed. */
+  restore(snapshot: Snapshot): Set<Table> {
+    if (snapshot.tables.length !== this.tables.length) {
       throw new Error('This snapshot comes from a world with other properties or link flavors.');
     }
     if (snapshot.texts !== this.shared) {
-      this.table = snapshot.texts.slice();
+      this.interned = snapshot.texts.slice();
       this.shared = snapshot.texts;
-      this.textNumbers = new Map(this.table.map((text, number) => [text, number]));
+      this.textNumbers = new Map(this.interned.map((text, number) => [text, number]));
     }
-    return new Set(this.columns.filter((column, index) => column.restore(snapshot.columns[index])));
+    return new Set(this.tables.filter((table, index) => table.restore(snapshot.tables[index])));
   }
 
-  /** Gives the columns that it changed. */
-  apply({ words, texts: { kept, added } }: Delta): Set<Column> {
-    const changed = new Set<Column>();
+  /** Gives the tables that it changed. */
+  apply({ words, texts: { kept, added } }: Delta): Set<Table> {
+    const changed = new Set<Table>();
     eachWord(words, (number, index, xor) => {
-      changed.add(this.columns[number]);
-      this.columns[number].flip(index, xor);
+      const table = this.owners[number];
+      changed.add(table);
+      table.flip(number - table.seat.first, index, xor);
     });
-    if (kept < this.table.length) this.shared = undefined;
-    for (const text of this.table.splice(kept)) this.textNumbers.delete(text);
+    if (kept < this.interned.length) this.shared = undefined;
+    for (const text of this.interned.splice(kept)) this.textNumbers.delete(text);
     for (const text of added) this.intern(text);
     return changed;
   }
 
-  private keep<C extends Column>(column: C): C {
-    this.columns.push(column);
-    return column;
+  private nextSeat(): Seat {
+    return { first: this.owners.length, written: this.written };
+  }
+
+  private keep<T extends Table>(table: T): T {
+    this.tables.push(table);
+    this.owners.push(...table.columns.map(() => table));
+    return table;
   }
 }

@@ -1,8 +1,8 @@
 import { HasMeta, IsA } from './core.ts';
 import { NOBODY, type Entity } from './entity.ts';
 import type { Field } from './fields.ts';
+import { CUT } from './marks.ts';
 import type { Property } from './property.ts';
-import { CUT } from './stores.ts';
 import type { World } from './world.ts';
 
 /** Puts a metaproperty on, ahead of all that the entity has. If it has it already, nothing changes (O5). */

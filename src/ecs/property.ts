@@ -1,9 +1,7 @@
 import type { Entity } from './entity.ts';
 import { exposeFields, listFields, type Field, type FieldSpecs, type FieldsOf } from './fields.ts';
+import { MAX_FIELDS } from './marks.ts';
 import type { World } from './world.ts';
-
-/** Own fields are marked in one 32-bit word, beside two flags. */
-export const MAX_FIELDS = 30;
 
 /** `direct` is indexed by entity, for hot data; `packed` is dense, for what is iterated; `sparse` is for what is rare. */
 export type Storage = 'direct' | 'packed' | 'sparse';

@@ -22,20 +22,34 @@ export class Query {
   }
 
   private catchUp(): void {
-    const { entities } = this;
     const changed = this.log.since(this.cursor);
     this.cursor = this.log.end;
-    if (changed === undefined || this.members.length < entities.slots) {
-      const members = new Int32Array(2 * entities.slots);
-      if (changed === undefined) this.sorted = [];
-      else members.set(this.members);
+    if (this.members.length < this.entities.slots) {
+      const members = new Int32Array(2 * this.entities.slots);
+      members.set(this.members);
       this.members = members;
     }
-    const { members } = this;
+    this.sorted = changed ? this.amended(changed) : this.afresh();
+  }
+
+  private afresh(): Entity[] {
+    const { entities, members } = this;
+    const { slots } = entities;
+    const found: Entity[] = [];
+    members.fill(NOBODY);
+    for (let slot = 1; slot < slots; slot++) {
+      const entity = entities.at(slot);
+      if (entity !== NOBODY && !isType(entity) && this.test(entity)) found.push((members[slot] = entity));
+    }
+    return this.byAge(found);
+  }
+
+  private amended(changed: readonly Entity[]): readonly Entity[] {
+    const { entities, members } = this;
     const joined: Entity[] = [];
     let hasLost = false;
-    for (const entity of changed ?? entities.everyone()) {
-      const belongs = !isType(entity) && entities.exists(entity) && this.test(entity);
+    for (const entity of changed) {
+      const belongs = entities.exists(entity) && this.test(entity);
       if (belongs === (members[slotOf(entity)] === entity)) continue;
       // One who joins may take the slot of one who has gone.
       hasLost ||= members[slotOf(entity)] !== NOBODY;
@@ -43,7 +57,7 @@ export class Query {
       if (belongs) joined.push(entity);
     }
     const kept = hasLost ? this.sorted.filter((entity) => members[slotOf(entity)] === entity) : this.sorted;
-    this.sorted = joined.length > 0 ? this.byAge(kept.concat(joined)) : kept;
+    return joined.length > 0 ? this.byAge(kept.concat(joined)) : kept;
   }
 
   /** They mostly come in order, or in its reverse, from slots that were freed in order. */

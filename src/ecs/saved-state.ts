@@ -1,7 +1,7 @@
 import { HasMeta, Id, IsA } from './core.ts';
 import { NOBODY, isType, type Entity } from './entity.ts';
 import type { Field, Value } from './fields.ts';
-import { CUT, PRESENT } from './stores.ts';
+import { CUT, PRESENT } from './marks.ts';
 import type { World } from './world.ts';
 
 /** The rows of one property or flavor, under the names of its fields. */

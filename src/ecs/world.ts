@@ -1,25 +1,24 @@
 import { Allocator } from './allocator.ts';
 import { ChangeLog } from './change-log.ts';
-import type { Column } from './column.ts';
 import { HasMeta, Id, IsA } from './core.ts';
 import type { Delta } from './delta.ts';
 import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
-import { decode, encode, type Field, type FieldSpecs, type Value, type ValuesOf } from './fields.ts';
+import { decode, encode, type Field, type FieldSpec, type FieldSpecs, type Value, type ValuesOf } from './fields.ts';
 import type { Flavor } from './flavor.ts';
 import { Inheritance, Lineage } from './inheritance.ts';
 import { Links } from './links.ts';
+import { CUT, PRESENT } from './marks.ts';
 import { Masks } from './masks.ts';
 import { Memory, type Snapshot } from './memory.ts';
 import type { Property } from './property.ts';
 import { Query } from './query.ts';
-import { CUT, PRESENT, Store } from './stores.ts';
+import { Store } from './store.ts';
+import type { Table } from './table.ts';
 
 export interface Declarations {
   readonly properties: readonly Property[];
   readonly flavors: readonly Flavor[];
 }
-
-const NO_LINEAGE = new Lineage([]);
 
 /** All state that lasts. An entity that is gone reads as having nothing, and writes to it do nothing (O6). */
 export class World implements Declarations {
@@ -40,6 +39,7 @@ export class World implements Declarations {
   /** For each entity, a bit for each property of its own, and one for each flavor of link that it has ever had. */
   private readonly owned: Masks;
   private readonly linked: Masks;
+  private readonly noLineage = new Lineage([]);
   private readonly queries: Query[] = [];
   private readonly byId = new Map<string, Entity>();
   private readonly typesByName = new Map<string, Entity>();
@@ -47,25 +47,22 @@ export class World implements Declarations {
   constructor({ properties, flavors }: Declarations) {
     this.properties = [...new Set([Id, ...properties])];
     this.flavors = [...new Set([IsA, HasMeta, ...flavors])];
-    this.storesInOrder = this.properties.map((property, ordinal) => new Store(this.memory, property, ordinal));
-    for (const store of this.storesInOrder) this.stores[store.property.id] = store;
-    this.owned = new Masks(this.memory, this.properties.length);
-    this.linked = new Masks(this.memory, this.flavors.length);
-    const relineage = (entity: Entity): void => {
-      this.inheritance.forget(entity);
-      this.noteReshaped(entity);
+    const { memory, entities, rewritten } = this;
+    const owned = (this.owned = new Masks(memory, this.properties.length));
+    const linked = (this.linked = new Masks(memory, this.flavors.length));
+    const onReshape = (holder: Entity): void => this.noteReshaped(holder);
+    const onRetype = (holder: Entity): void => {
+      this.inheritance.forget(holder);
+      this.noteReshaped(holder);
     };
+    const common = { memory, entities, owned, rewritten, onReshape };
+    this.storesInOrder = this.properties.map((property, ordinal) => new Store(common, property, ordinal));
+    for (const store of this.storesInOrder) this.stores[store.property.id] = store;
     this.linksInOrder = this.flavors.map((flavor, ordinal) => {
-      const onChange = flavor === IsA || flavor === HasMeta ? relineage : undefined;
-      return (this.linksByFlavor[flavor.id] = new Links(
-        this.memory,
-        this.entities,
-        flavor,
-        this.linked,
-        ordinal,
-        onChange,
-      ));
+      const onChange = flavor === IsA || flavor === HasMeta ? onRetype : undefined;
+      return new Links(memory, entities, flavor, linked, ordinal, onChange);
     });
+    for (const links of this.linksInOrder) this.linksByFlavor[links.flavor.id] = links;
     this.inheritance = new Inheritance(this.links(IsA), this.links(HasMeta));
   }
 
@@ -87,26 +84,9 @@ export class World implements Declarations {
 
   destroy(entity: Entity): void {
     if (isType(entity)) throw new Error('A type cannot be destroyed.');
-    const { linked, owned } = this;
     const doomed = [entity];
-    for (const next of doomed) {
-      if (isType(next) || !this.exists(next)) continue;
-      const slot = slotOf(next);
-      for (let bit = linked.next(slot, 0); bit >= 0; bit = linked.next(slot, bit + 1)) {
-        const links = this.linksInOrder[bit];
-        if (links.flavor.onDestroy === 'destroyDestination') doomed.push(...links.targets(next));
-        links.removeFrom(next);
-        links.removeTo(next);
-        linked.lower(slot, bit);
-      }
-      for (let bit = owned.next(slot, 0); bit >= 0; bit = owned.next(slot, bit + 1)) {
-        const store = this.storesInOrder[bit];
-        if (store.property === Id) this.byId.delete(this.get(next, Id.text));
-        store.release(slot);
-        owned.lower(slot, bit);
-      }
-      this.entities.destroy(next);
-      this.reshaped.note(next);
+    for (let index = 0; index < doomed.length; index++) {
+      if (!isType(doomed[index]) && this.exists(doomed[index])) this.destroyOne(doomed[index], doomed);
     }
   }
 
@@ -127,67 +107,54 @@ export class World implements Declarations {
   }
 
   lineage(entity: Entity): Lineage {
-    return this.exists(entity) ? this.inheritance.of(entity) : NO_LINEAGE;
+    return this.exists(entity) ? this.inheritance.of(entity) : this.noLineage;
   }
 
   /** Whether `type` is in the entity's look-up order. */
   is(entity: Entity, type: Entity): boolean {
-    return (entity === type && isType(type)) || this.lineage(entity).members.has(type);
+    return (entity === type && isType(type)) || this.lineage(entity).includes(type);
   }
 
   has(entity: Entity, property: Property): boolean {
-    if (!this.exists(entity)) return false;
-    const store = this.stores[property.id];
-    const marks = store.marksOf(slotOf(entity));
-    if (marks !== 0 || !store.inherited) return (marks & PRESENT) !== 0;
-    return this.inheritance.of(entity).valuesOf(store) !== null;
+    return this.holds(entity, this.stores[property.id]);
   }
 
   /** The entity's own value, else the inherited one, else the default (O3). */
   get<T extends Value>(entity: Entity, field: Field<T>): T {
-    const slot = slotOf(entity);
-    if (!this.entities.holds(slot, entity)) return field.initial;
     const store = this.stores[field.ownerId];
-    const row = store.rowOf(slot);
-    const marks = store.marks.get(row);
-    if (marks & (1 << field.index)) return decode(this.memory, field, store.columns[field.index].get(row));
-    return marks & CUT || !store.inherited ? field.initial : this.inherit(entity, store, field);
-  }
-
-  private inherit<T extends Value>(entity: Entity, store: Store, field: Field<T>): T {
-    const inherited = this.inheritance.of(entity).valuesOf(store);
-    return inherited ? decode(this.memory, field, inherited[field.index]) : field.initial;
+    const row = store.rowOf(entity);
+    const marks = store.marksAt(row);
+    const { index } = field;
+    const stored =
+      marks & (1 << index) ? store.values.columns[index][row] : this.fallbacks(entity, store, marks)[index];
+    return decode(this.memory, field, stored);
   }
 
   /** Writes the entity's own value of one field (O4). */
   set<T extends Value>(entity: Entity, field: Field<T>, value: T): void {
-    const slot = slotOf(entity);
-    if (!this.entities.holds(slot, entity)) return;
-    const store = this.stores[field.ownerId];
-    const bit = 1 << field.index;
-    const stored = encode(this.memory, value);
-    const column = store.columns[field.index];
-    let row = store.rowOf(slot);
-    if ((store.marks.get(row) & bit) === 0) row = this.mark(entity, store, PRESENT | bit);
-    else if (column.data[row] === stored) return;
-    column.set(row, stored);
-    if (isType(entity)) this.noteReshaped(entity);
-    else if (store.watched) this.rewritten.note(entity);
+    this.stores[field.ownerId].set(entity, field.index, encode(this.memory, value));
+  }
+
+  /** Writes several fields for the price of one: the first so many, in the order of their declaration. */
+  setNumbers(
+    entity: Entity,
+    property: Property<Readonly<Record<string, FieldSpec<number>>>>,
+    numbers: readonly number[],
+  ): void {
+    this.stores[property.id].setNumbers(entity, numbers);
   }
 
   /** Every field at once. */
   read<S extends FieldSpecs>(entity: Entity, property: Property<S>): ValuesOf<S> {
     const store = this.stores[property.id];
     const values = { ...store.initials };
-    if (!this.exists(entity)) return values as ValuesOf<S>;
-    const row = store.rowOf(slotOf(entity));
-    const marks = store.marks.get(row);
-    const inherited = marks & CUT || !store.inherited ? null : this.inheritance.of(entity).valuesOf(store);
+    const row = store.rowOf(entity);
+    const marks = store.marksAt(row);
+    const fallbacks = this.fallbacks(entity, store, marks);
     for (const field of store.fields) {
       const { index } = field;
-      const stored = marks & (1 << index) ? store.columns[index].get(row) : inherited?.[index];
-      if (stored !== undefined && stored !== store.defaults[index])
-        values[field.name] = decode(this.memory, field, stored);
+      const stored = marks & (1 << index) ? store.values.columns[index][row] : fallbacks[index];
+      if (stored !== store.defaults[index]) values[field.name] = decode(this.memory, field, stored);
     }
     return values as ValuesOf<S>;
   }
@@ -196,7 +163,7 @@ export class World implements Declarations {
   add<S extends FieldSpecs>(entity: Entity, property: Property<S>, values: Partial<ValuesOf<S>> = {}): void {
     if (!this.exists(entity)) return;
     const store = this.stores[property.id];
-    this.mark(entity, store, PRESENT);
+    store.mark(entity, store.rowOf(entity), PRESENT);
     for (const field of store.fields) {
       const value = values[field.name];
       // A field may be called "constructor".
@@ -206,23 +173,18 @@ export class World implements Declarations {
 
   /** Drops the entity's own values. What it inherits stays. */
   remove(entity: Entity, property: Property): void {
-    const store = this.stores[property.id];
-    if (!this.exists(entity) || store.marksOf(slotOf(entity)) === 0) return;
-    store.release(slotOf(entity));
-    this.owned.lower(slotOf(entity), store.ordinal);
-    this.noteReshaped(entity);
+    this.stores[property.id].remove(entity);
   }
 
   /** Puts `null` in place of the property: the search for it ends at this holder (O3). */
   cut(entity: Entity, property: Property): void {
-    if (!this.exists(entity)) return;
     this.remove(entity, property);
-    this.mark(entity, this.stores[property.id], CUT);
+    this.stores[property.id].mark(entity, 0, CUT);
   }
 
   /** A bit for each field that the entity sets itself, with `PRESENT` and `CUT`. */
   ownMarks(entity: Entity, property: Property): number {
-    return this.exists(entity) ? this.stores[property.id].marksOf(slotOf(entity)) : 0;
+    return this.stores[property.id].marksOf(entity);
   }
 
   ownProperties(entity: Entity): Property[] {
@@ -235,7 +197,7 @@ export class World implements Declarations {
 
   /** Every entity that has the property, as its own or by inheritance, oldest first. */
   all(property: Property): readonly Entity[] {
-    return (this.queries[property.id] ??= this.query((entity) => this.has(entity, property))).result;
+    return (this.queries[property.id] ??= this.queryOf(this.stores[property.id])).result;
   }
 
   query(test: (entity: Entity) => boolean): Query {
@@ -259,18 +221,16 @@ export class World implements Declarations {
     this.follow(this.memory.apply(delta), false);
   }
 
-  private follow(changed: ReadonlySet<Column>, hasOtherTexts: boolean): void {
-    const stores = this.storesInOrder.filter((store) => store.isRearranged(changed));
-    const flavors = this.flavors.filter((flavor) => this.links(flavor).isRearranged(changed));
-    for (const store of stores) store.rebuild();
-    for (const flavor of flavors) this.links(flavor).rebuild();
-    const replaced = this.entities.isRearranged(changed);
-    const retyped = flavors.includes(IsA) || flavors.includes(HasMeta) || this.links(HasMeta).hasNewData(changed);
-    if (replaced || retyped) this.inheritance.forgetEntities();
-    if (replaced || retyped || stores.length > 0) this.reshaped.reset();
+  private follow(replaced: ReadonlySet<Table>, hasOtherTexts: boolean): void {
+    const stores = this.storesInOrder.filter((store) => store.follow(replaced));
+    const flavors = this.linksInOrder.filter((links) => links.follow(replaced)).map(({ flavor }) => flavor);
+    const repeopled = this.entities.isAmong(replaced);
+    const retyped = flavors.includes(IsA) || flavors.includes(HasMeta);
+    if (repeopled || retyped) this.inheritance.forgetEntities();
+    if (repeopled || retyped || stores.length > 0) this.reshaped.reset();
     this.rewritten.reset();
     const ids = this.stores[Id.id];
-    if (replaced || hasOtherTexts || stores.includes(ids) || changed.has(ids.columns[0])) this.reindex();
+    if (repeopled || hasOtherTexts || stores.includes(ids) || replaced.has(ids.values)) this.reindex();
   }
 
   /** Reads every `Id` anew. */
@@ -291,16 +251,39 @@ export class World implements Declarations {
     (isType(entity) ? this.typesByName : this.byId).set(id, entity);
   }
 
-  private mark(entity: Entity, store: Store, bits: number): number {
-    let row = store.rowOf(slotOf(entity));
-    const before = store.marks.get(row);
-    if (before === 0) {
-      this.owned.raise(slotOf(entity), store.ordinal);
-      row = store.claim(slotOf(entity));
+  /** Adds to `doomed` those who go with it. */
+  private destroyOne(entity: Entity, doomed: Entity[]): void {
+    const { linked, owned } = this;
+    const slot = slotOf(entity);
+    for (let bit = linked.next(slot, 0); bit >= 0; bit = linked.next(slot, bit + 1)) {
+      const links = this.linksInOrder[bit];
+      if (links.flavor.onDestroy === 'destroyDestination') doomed.push(...links.targets(entity));
+      links.removeFrom(entity);
+      links.removeTo(entity);
+      linked.lower(slot, bit);
     }
-    if (bits & ~before) store.marks.set(row, before | bits);
-    if (bits & ~before & (PRESENT | CUT)) this.noteReshaped(entity);
-    return row;
+    for (let bit = owned.next(slot, 0); bit >= 0; bit = owned.next(slot, bit + 1)) {
+      const store = this.storesInOrder[bit];
+      if (store.property === Id) this.byId.delete(this.get(entity, Id.text));
+      store.remove(entity);
+    }
+    this.entities.destroy(entity);
+    this.reshaped.note(entity);
+  }
+
+  private holds(entity: Entity, store: Store): boolean {
+    const marks = store.marksOf(entity);
+    if (marks !== 0 || !store.inherited) return (marks & PRESENT) !== 0;
+    return this.lineage(entity).valuesOf(store) !== null;
+  }
+
+  /** What the fields that an entity does not set read as. */
+  private fallbacks(entity: Entity, store: Store, marks: number): Float64Array {
+    return marks & CUT || !store.inherited ? store.defaults : (this.lineage(entity).valuesOf(store) ?? store.defaults);
+  }
+
+  private queryOf(store: Store): Query {
+    return this.query((entity) => this.holds(entity, store));
   }
 
   private noteReshaped(entity: Entity): void {

@@ -36,7 +36,7 @@ function alter(context: Context, entity: Entity, change: () => void): void {
   const unmet = reshape(world, entity, change);
   const { noted, delivery } = context.cause;
   for (const gained of world.lineage(entity).order) {
-    if (!before.members.has(gained)) context.stage.record.remember(`${entity} ${gained}`, delivery);
+    if (!before.includes(gained)) context.stage.record.remember(`${entity} ${gained}`, delivery);
   }
   announce(context, ALTERED, entity, before);
   if (context.cause.noted !== noted) rememberCause(context, entity);

@@ -98,14 +98,8 @@ export function rotationOf(world: World, entity: Entity): Quat {
 }
 
 export function place(world: World, entity: Entity, at: Vec, turn?: Quat): void {
-  world.set(entity, Position.x, at.x);
-  world.set(entity, Position.y, at.y);
-  world.set(entity, Position.z, at.z);
-  if (!turn) return;
-  world.set(entity, Rotation.x, turn.x);
-  world.set(entity, Rotation.y, turn.y);
-  world.set(entity, Rotation.z, turn.z);
-  world.set(entity, Rotation.w, turn.w);
+  world.setNumbers(entity, Position, [at.x, at.y, at.z]);
+  if (turn) world.setNumbers(entity, Rotation, [turn.x, turn.y, turn.z, turn.w]);
 }
 
 /** The place that a link keeps in its data. */

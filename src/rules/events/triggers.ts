@@ -53,7 +53,7 @@ export const TRIGGERS: readonly Trigger[] = [
     channel: ALTERED,
     args: { meta: arg.type('Meta') },
     build: ({ meta }) => ({
-      matches: ({ stage, self }, before) => !before.members.has(meta) && stage.world.is(self, meta),
+      matches: ({ stage, self }, before) => !before.includes(meta) && stage.world.is(self, meta),
     }),
   }),
   defineTrigger({
@@ -62,7 +62,7 @@ export const TRIGGERS: readonly Trigger[] = [
     channel: ALTERED,
     args: { meta: arg.type('Meta') },
     build: ({ meta }) => ({
-      matches: ({ stage, self }, before) => before.members.has(meta) && !stage.world.is(self, meta),
+      matches: ({ stage, self }, before) => before.includes(meta) && !stage.world.is(self, meta),
     }),
   }),
   defineTrigger({

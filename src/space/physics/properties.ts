@@ -42,7 +42,7 @@ export function wake(world: World, entity: Entity): void {
 
 /** Sets a prop moving. */
 export function propel(world: World, entity: Entity, { x, y, z }: Vec, turning: Vec): void {
-  world.add(entity, Motion, { x, y, z, spinX: turning.x, spinY: turning.y, spinZ: turning.z, still: 0 });
+  world.setNumbers(entity, Motion, [x, y, z, turning.x, turning.y, turning.z, 0]);
 }
 
 export const Suspends = defineFlavor({

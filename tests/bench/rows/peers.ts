@@ -14,9 +14,7 @@ export async function ourWorld() {
   const spawn = (index: number) => {
     const entity = world.create();
     place(world, entity, vec(index, 0, 0));
-    world.set(entity, Motion.x, 1);
-    world.set(entity, Motion.y, 2);
-    world.set(entity, Motion.z, 3);
+    world.setNumbers(entity, Motion, [1, 2, 3]);
     return entity;
   };
   return { world, spawn };

@@ -1,0 +1,37 @@
+/** A sparse index has pages of 2⁶ slots, and only those that it needs. */
+const PAGE_SHIFT = 6;
+const PAGE_MASK = (1 << PAGE_SHIFT) - 1;
+const NO_PAGE = new Int32Array(PAGE_MASK + 1);
+
+/** The row that each slot was last given, or 0. It is one class, since every read asks and a choice of two is slow. */
+export class RowIndex {
+  private flat = NO_PAGE.slice();
+  private readonly pages: Int32Array[] = [];
+
+  constructor(private readonly isSparse: boolean) {}
+
+  get(slot: number): number {
+    if (!this.isSparse) return slot < this.flat.length ? this.flat[slot] : 0;
+    return slot >> PAGE_SHIFT < this.pages.length ? this.pages[slot >> PAGE_SHIFT][slot & PAGE_MASK] : 0;
+  }
+
+  set(slot: number, row: number): void {
+    if (this.isSparse) return void (this.pageFor(slot)[slot & PAGE_MASK] = row);
+    if (slot >= this.flat.length) this.lengthen(2 * slot);
+    this.flat[slot] = row;
+  }
+
+  private lengthen(length: number): void {
+    const flat = new Int32Array(length);
+    flat.set(this.flat);
+    this.flat = flat;
+  }
+
+  private pageFor(slot: number): Int32Array {
+    const { pages } = this;
+    const page = slot >> PAGE_SHIFT;
+    while (pages.length <= page) pages.push(NO_PAGE);
+    if (pages[page] === NO_PAGE) pages[page] = NO_PAGE.slice();
+    return pages[page];
+  }
+}
