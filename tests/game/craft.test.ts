@@ -25,12 +25,11 @@ import {
   y,
   z,
 } from '../play.ts';
+import { door, guard, open } from './things.ts';
 
 const TALL = { hall: { min: [-10, 0, -10], max: [10, 14, 10] } };
 const ledge = (height) => ({ ledge: { min: [-10, 0, -10], max: [10, height, 0] } });
-const guard = (more = {}) => ({ is: 'Guard', at: [0, 0, 0], ...more });
-const lockedDoor = { is: 'Door', at: [6.2, 0, 3], yaw: 90, with: ['Locked'] };
-const open = get('door', 'Door.open');
+const lockedDoor = door({ with: ['Locked'] });
 const carried = (type) => ['carried', '$player', type];
 
 test('leaning puts his eyes round a corner, and never into a wall', async () => {

@@ -21,11 +21,10 @@ import {
   x,
   y,
 } from '../play.ts';
+import { door, thing } from './things.ts';
 
-const thing = (type, at, more = {}) => ({ is: type, at, ...more });
 /** A guard who stands still and takes what comes. */
 const dummy = (at, more = {}) => ({ is: 'Guard', at, props: { Brain: { tree: '' } }, ...more });
-const door = (open = 0) => thing('Door', [6.2, 0, 3], { yaw: 90, props: { Door: { open } } });
 const yes = (who, state) => ({ expect: is(who, state) });
 const no = (who, state) => ({ expect: not(is(who, state)) });
 const gone = (who) => not(['exists', who]);
@@ -381,7 +380,7 @@ describe('gas', () => {
     rooms: TWO_ROOMS,
     entities: {
       start: start([0.5, 0, 0.5]),
-      door: door(open),
+      door: door({ props: { Door: { open } } }),
       near: dummy([4.5, 0, 3]),
       beyond: dummy([7.3, 0, 3]),
       dead: dummy([5, 0, 4.5], { is: 'Revenant', props: { Brain: { tree: '' }, Eyes: null } }),

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Journey, Tried } from '../../src/game/minds/properties.ts';
 import { findPath } from '../../src/space/paths/find-path.ts';
 import { vec } from '../../src/space/vector.ts';
+import { LONG } from '../long.ts';
 import {
   HALL,
   TWO_ROOMS,
@@ -22,18 +23,14 @@ import {
   y,
   z,
 } from '../play.ts';
-import { LONG } from '../long.ts';
+import { door, guard, open, torch } from './things.ts';
 
-const guard = (more = {}) => ({ is: 'Guard', at: [0, 0, 0], ...more });
-const torch = (at, more = {}) => ({ is: 'Torch', at, ...more });
-const door = (more = {}) => ({ is: 'Door', at: [6.2, 0, 3], yaw: 90, ...more });
 const waypoint = (at, next, more = {}) => ({ is: 'Waypoint', at, links: { Patrol: next }, ...more });
 const CELL = { cell: { min: [30, 0, 0], max: [33, 3, 3] } };
 const vanish = { do: 'move', at: [31, 0, 1] };
 const calm = (who = 'guard') => equal(alert(who), 0);
 const reaches = (who, place, metres, within) => until(['<', ['distance', who, place], metres], within);
 const evidence = (who = 'guard') => get(who, 'Evidence.points');
-const open = get('door', 'Door.open');
 
 /** Plays, and gives all that was said. */
 async function overhear(level, steps) {

@@ -19,8 +19,8 @@ import {
   y,
   z,
 } from '../play.ts';
+import { crate } from './things.ts';
 
-const crate = (at, more = {}) => ({ is: 'Crate', at, ...more });
 const asleep = equal(['count', { where: ['has', '$it', 'Motion'] }], 0);
 const carrying = (prop) => ['linked', '$player', 'Carries', prop];
 
