@@ -11,11 +11,23 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
+/** These change at other times than the game's code, and so are cached apart. What only the tools need stays with them. */
+const CHUNKS = Object.entries({
+  three: /node_modules[/\\]three[/\\]/,
+  libraries: /node_modules/,
+  stock: /\.json\?raw$/,
+}).map(([name, test]) => ({ name, test, tags: ['$initial' as const] }));
+
 const site: ViteUserConfig = {
   // Relative addresses let the build be served from any folder.
   base: './',
   plugins: [levels(fileURLToPath(new URL('levels', import.meta.url)))],
-  build: { chunkSizeWarningLimit: 2000, license: { fileName: 'licences.md' } },
+  build: {
+    // three alone is past Vite's 500 kB.
+    chunkSizeWarningLimit: 700,
+    license: { fileName: 'licences.md' },
+    rolldownOptions: { output: { codeSplitting: { groups: CHUNKS } } },
+  },
   // Files that share a worker share its compiled code and its parsed stock library.
   test: {
     include: ['tests/**/*.test.ts'],
