@@ -1,14 +1,25 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
-import type { Files } from '../content/files.ts';
+import { NoSuchFile, type Files } from '../content/files.ts';
 import { ownFile } from './own-files.ts';
+import { codeOf, isMissing } from './refusal.ts';
 import { realFileIn } from './within.ts';
 
 const ASSETS = ownFile('assets');
 
+/** Node's own words for these are a code and the name of a system call. */
+function explain(error: unknown): never {
+  if (isMissing(error)) throw new NoSuchFile();
+  throw codeOf(error) === 'EISDIR' ? new Error('it is a folder. Name a file in it.') : error;
+}
+
+async function read(path: string, level?: string): Promise<Uint8Array> {
+  return readFile(level === undefined ? path : await realFileIn(dirname(level), path));
+}
+
 export const disk: Files = {
-  read: async (path, level) => readFile(level === undefined ? path : await realFileIn(dirname(level), path)),
+  read: (path, level) => read(path, level).catch(explain),
   resolve: (from, relative) => (isAbsolute(relative) ? relative : join(dirname(from), relative)),
   stock: Object.fromEntries(
     readdirSync(ASSETS, { recursive: true, encoding: 'utf8' })

@@ -2,7 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { disk } from '../../src/cli/disk.ts';
 import { loadPlugins } from '../../src/cli/plugins.ts';
+import { Refusal } from '../../src/cli/refusal.ts';
+import { findLevel } from '../../src/cli/serve/play.ts';
+import { checkFile } from '../../src/content/check.ts';
 import { VOCABULARY } from '../../src/game/vocabulary.ts';
 import { folderWith, removeFolders } from './folders.ts';
 
@@ -77,4 +81,14 @@ test('a level follows a link within its folder, and none that leads out', () => 
   expect(printed).toMatch(
     /^mod.out\.json:1:\d+: error: Cannot read .*far\.json: it lies outside the level's folder\.\n$/,
   );
+});
+
+test.each([
+  ['none.json', 'there is no such file.'],
+  ['mod/a.json/level.json', 'there is no such file.'],
+  ['mod', 'it is a folder. Name a file in it.'],
+])('the path %s is refused in plain words', async (inner, cause) => {
+  const path = join(folderWith({ 'mod/a.json': { format: 1 } }), inner);
+  expect(await checkFile(disk, path)).toMatchObject([{ message: `Cannot read ${path}: ${cause}` }]);
+  expect(() => findLevel(path)).toThrow(Refusal);
 });

@@ -153,3 +153,12 @@ test('the command line prints one line a scenario, and its exit code tells the w
     stdout: expect.stringMatching(/^.*invalid\.json:1:\d+: error: .*\n$/),
   });
 });
+
+test('a name that a library has taken is reported with its kind and its file', async () => {
+  const objectives = { go: { text: 'Go.', done: true } };
+  const problems = await problemsIn(
+    { format: 1, use: ['a.json'], objectives },
+    { 'a.json': { format: 1, objectives } },
+  );
+  expect(problems).toEqual([expect.stringContaining('There is already an objective "go", in a.json.')]);
+});

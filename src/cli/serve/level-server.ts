@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { causeOf } from '../../content/files.ts';
 import { CHANGES_ROUTE, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
-import { Refusal, codeOf } from '../refusal.ts';
+import { Refusal, isMissing } from '../refusal.ts';
 import { mustLieIn, realFileIn } from '../within.ts';
 import { Changes } from './changes.ts';
 import { readWriting, writeLevel } from './write-level.ts';
@@ -51,8 +51,7 @@ export class LevelServer {
     const encoded = path.slice(this.route.length);
     (writes ? this.receive(encoded, request, response) : this.send(encoded, response)).catch((error: unknown) => {
       if (response.headersSent) response.destroy();
-      else if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR')
-        answer(response, 404, 'there is no such file.');
+      else if (isMissing(error)) answer(response, 404, 'there is no such file.');
       else answer(response, error instanceof Refusal ? 403 : 400, causeOf(error));
     });
   };

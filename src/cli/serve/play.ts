@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -17,8 +17,8 @@ const USUAL_PORT = 4747;
 
 /** A folder stands for its `level.json`. */
 export function findLevel(path: string): string {
-  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, 'level.json') : path;
-  if (statSync(file, { throwIfNoEntry: false })?.isFile()) return file;
+  const file = existsSync(path) && statSync(path).isDirectory() ? join(path, 'level.json') : path;
+  if (existsSync(file) && statSync(file).isFile()) return file;
   throw new Refusal(`There is no file ${file}. "lampblack new FOLDER" starts a mod.`);
 }
 
