@@ -1,6 +1,6 @@
 import type { SoundSpec } from '../content/art/sounds.ts';
+import { bringTo } from './synth/measure.ts';
 import { reelOf, type Reel } from './synth/reel.ts';
-import { level } from './synth/render.ts';
 import { SAMPLE_RATE } from './synth/signal.ts';
 
 /** A mod's recording, as if it had been synthesised: in mono, and as loud as its recipe says. */
@@ -11,5 +11,5 @@ export async function decode(sound: SoundSpec, bytes: Uint8Array): Promise<Reel>
   source.connect(mixer.destination);
   source.start();
   const samples = (await mixer.startRendering()).getChannelData(0);
-  return reelOf([level(samples, sound.loudness)], sound.loop);
+  return reelOf([bringTo(samples, sound.loudness)], sound.loop);
 }

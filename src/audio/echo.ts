@@ -1,3 +1,4 @@
+import { clamp } from '../space/maths.ts';
 import type { Acoustics } from './output.ts';
 import { Random } from './synth/random.ts';
 
@@ -10,7 +11,7 @@ const GLIDE = 0.4;
 export function blendFor(decay: number): number[] {
   const upper = decay > DECAYS[1] ? 2 : 1;
   const between = Math.log(decay / DECAYS[upper - 1]) / Math.log(DECAYS[upper] / DECAYS[upper - 1]);
-  const share = Math.min(1, Math.max(0, between));
+  const share = clamp(between, 0, 1);
   return DECAYS.map((_, n) => (n === upper ? share : n === upper - 1 ? 1 - share : 0));
 }
 

@@ -14,7 +14,7 @@ export class Faders implements Output {
   private sounds: ReadonlyMap<string, SoundSpec> = new Map();
   private live: { readonly voice: Voice; readonly channel: Channel; mix: Mix }[] = [];
 
-  /** @param named The channels of sounds whose recipes do not tell, as those that a room names. */
+  /** @param named The channels of the sounds that rooms and the interface name. */
   constructor(
     private readonly output: Output,
     private readonly named: ReadonlyMap<string, Channel>,
@@ -55,8 +55,8 @@ export class Faders implements Output {
 
   private channelOf(key: string): Channel {
     const { spoken, ambience } = this.sounds.get(key) ?? {};
-    if (ambience) return isScore(ambience) ? 'music' : 'ambience';
-    return this.named.get(key) ?? (spoken ? 'voices' : 'effects');
+    if (ambience && isScore(ambience)) return 'music';
+    return this.named.get(key) ?? (ambience ? 'ambience' : spoken ? 'voices' : 'effects');
   }
 
   private faded(mix: Mix, channel: Channel): Mix {

@@ -9,7 +9,7 @@ import { callsFor, frustumOf } from './culling/frustum.ts';
 import { Herds } from './culling/herds.ts';
 import { isShut } from './culling/shut-portals.ts';
 import { Sight } from './culling/sight.ts';
-import { Eyes, LEVEL } from './eyes.ts';
+import { Eyes, UNTILTED } from './eyes.ts';
 import { fixturesOf, staysPut } from './fixtures.ts';
 import { Icons } from './icons.ts';
 import { bakeAir } from './lighting/air.ts';
@@ -17,6 +17,7 @@ import { Lighting, type LightingCounts } from './lighting/lighting.ts';
 import { Moonbeams } from './lighting/moonbeams.ts';
 import { Particles } from './particles/particles.ts';
 import { passageOf, type Passage } from './passage.ts';
+import { disposeMesh } from './quads.ts';
 import { createSky } from './sky.ts';
 import type { Studio } from './studio.ts';
 import { Things } from './things/things.ts';
@@ -131,7 +132,7 @@ export class Diorama {
 
     this.eyes.steady = viewing.lessMotion;
     camera.position.copy(eye ?? this.eyes.at(blend));
-    const { nod, roll } = eye ? LEVEL : this.eyes.tiltAt(blend);
+    const { nod, roll } = eye ? UNTILTED : this.eyes.tiltAt(blend);
     camera.rotation.set(MathUtils.degToRad(pitch + nod), MathUtils.degToRad(yaw), MathUtils.degToRad(roll));
     this.things.update(blend, seconds);
     this.things.hands.visible = !eye && !lightOnly.value;
@@ -166,8 +167,7 @@ export class Diorama {
   dispose(): void {
     const { things, herds, particles, moonbeams, weather, pools, icons, lighting, sky } = this;
     for (const part of [things, herds, particles, moonbeams, weather, pools, icons, lighting]) part.dispose();
-    sky.geometry.dispose();
-    sky.material.dispose();
+    disposeMesh(sky);
     this.group.removeFromParent();
   }
 

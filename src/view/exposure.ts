@@ -8,3 +8,16 @@ export function shadeOf(light: number, brightness: number): string {
   const grey = (x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.432951) + 0.238081);
   return new Color().setScalar(Math.max(0, grey)).getStyle();
 }
+
+/** Turns light into the screen's colours. Every shader of the scene ends with it, so that they match. */
+export const DEVELOP_FUNCTIONS = /* glsl */ `
+const vec3 HAZE = vec3(0.0075, 0.0125, 0.026);
+
+vec3 develop(vec3 light) {
+  #ifdef TONE_MAPPING
+    // ACES alone crushes the shadows, where this game is played, so a straight toe is added.
+    light = toneMapping(light) + light * 0.8 / (1.0 + 60.0 * dot(light, vec3(0.33)) * (0.2 + light));
+  #endif
+  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+  return linearToOutputTexel(vec4(light, 1.0)).rgb + dither / 255.0;
+}`;

@@ -20,12 +20,12 @@ const ROLL = 11;
 const STOOP = { sink: 0.1, nod: 7, rate: 0.14 };
 
 /** Degrees, added to where he looks: up, and anticlockwise. */
-export interface Tilt {
+interface Tilt {
   readonly nod: number;
   readonly roll: number;
 }
 
-export const LEVEL: Tilt = { nod: 0, roll: 0 };
+export const UNTILTED: Tilt = { nod: 0, roll: 0 };
 
 /** Where the camera is: the player's eyes, eased over steps and crouching, and bobbing with his stride. */
 export class Eyes {
@@ -40,7 +40,7 @@ export class Eyes {
   private grounded = true;
   /** From 0 to 1. */
   private stoop = 0;
-  private tilts = [LEVEL, LEVEL];
+  private tilts = [UNTILTED, UNTILTED];
 
   constructor(private readonly game: Pick<Observed, 'world' | 'player'>) {
     this.afterTick();
@@ -83,7 +83,7 @@ export class Eyes {
 
   /** Call it after `at`. */
   tiltAt(blend: number): Tilt {
-    if (this.steady) return LEVEL;
+    if (this.steady) return UNTILTED;
     const [before, after] = this.tilts;
     return { nod: MathUtils.lerp(before.nod, after.nod, blend), roll: MathUtils.lerp(before.roll, after.roll, blend) };
   }

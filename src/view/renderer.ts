@@ -4,7 +4,7 @@ import { EXPOSURE } from './exposure.ts';
 /** More pixels than this to a CSS pixel cost much, and show little. */
 const FINEST_PIXELS = 1.5;
 
-export interface Graphics {
+interface Graphics {
   readonly renderer: WebGLRenderer;
   readonly anisotropy: number;
 }

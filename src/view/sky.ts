@@ -1,5 +1,5 @@
 import { BackSide, Mesh, ShaderMaterial, SphereGeometry, type Texture } from 'three';
-import { DEVELOP_FUNCTIONS } from './lighting/light-shader.ts';
+import { DEVELOP_FUNCTIONS } from './exposure.ts';
 import type { LightingUniforms } from './lighting/uniforms.ts';
 import { CLIMATE_FUNCTIONS, MIST, VEIL_FUNCTIONS } from './weather/weather-shader.ts';
 

@@ -1,22 +1,49 @@
-import type { PerspectiveCamera, Texture, WebGLRenderer } from 'three';
-import type { Ghosts } from './glass/ghosts.ts';
-import type { Keep } from './keep.ts';
-import type { ShadowMaps } from './lighting/shadow-maps.ts';
-import type { MaterialLibrary } from './materials/library.ts';
-import type { Blueprints } from './things/blueprints.ts';
-import type { Viewing } from './viewing.ts';
-import type { Mist } from './weather/mist.ts';
+import { PerspectiveCamera, type WebGLRenderer } from 'three';
+import type { Art } from '../content/art/art.ts';
+import { DepthFirst } from './culling/depth-first.ts';
+import { Ghosts } from './glass/ghosts.ts';
+import { Keep } from './keep.ts';
+import { ShadowMaps } from './lighting/shadow-maps.ts';
+import { MaterialLibrary } from './materials/library.ts';
+import { noiseTexture } from './materials/noise.ts';
+import { createGraphics, type Quality } from './renderer.ts';
+import { Blueprints } from './things/blueprints.ts';
+import { USUAL_VIEWING } from './viewing.ts';
+import { Mist } from './weather/mist.ts';
 
 /** The parts of a view that outlast a level. */
-export interface Studio {
-  viewing: Viewing;
+export class Studio {
+  viewing = USUAL_VIEWING;
+  readonly camera = new PerspectiveCamera(USUAL_VIEWING.fieldOfView, 1, 0.03, 500);
+  readonly noise = noiseTexture();
+  readonly depthFirst = new DepthFirst();
+  readonly keep = new Keep();
   readonly renderer: WebGLRenderer;
-  readonly camera: PerspectiveCamera;
-  readonly noise: Texture;
   readonly materials: MaterialLibrary;
   readonly blueprints: Blueprints;
   readonly shadows: ShadowMaps;
   readonly mist: Mist;
   readonly ghosts: Ghosts;
-  readonly keep: Keep;
+  private readonly anisotropy: number;
+
+  constructor(canvas: HTMLCanvasElement, art: Art, quality?: Quality) {
+    ({ renderer: this.renderer, anisotropy: this.anisotropy } = createGraphics(canvas, quality));
+    this.camera.rotation.order = 'YXZ';
+    this.materials = new MaterialLibrary(art);
+    this.blueprints = new Blueprints(art, this.materials);
+    this.shadows = new ShadowMaps(this.renderer);
+    this.mist = new Mist(this.materials.lighting, this.noise);
+    this.ghosts = new Ghosts(this.blueprints, this.noise);
+  }
+
+  /** Draws the materials whose textures are out of date. */
+  bake(): void {
+    this.materials.textures.bake(this.renderer, this.noise, this.anisotropy);
+  }
+
+  dispose(): void {
+    const { depthFirst, keep, ghosts, blueprints, shadows, mist, materials, noise, renderer } = this;
+    for (const part of [depthFirst, keep, ghosts, blueprints, shadows, mist, materials, noise, renderer])
+      part.dispose();
+  }
 }

@@ -1,27 +1,20 @@
-import { PerspectiveCamera, Scene } from 'three';
+import { Scene, type PerspectiveCamera } from 'three';
 import type { Art } from '../content/art/art.ts';
 import type { Observed } from '../game/observed.ts';
-import { DepthFirst } from './culling/depth-first.ts';
 import { Diorama, type Frame } from './diorama.ts';
 import { EXPOSURE } from './exposure.ts';
-import { Ghosts } from './glass/ghosts.ts';
+import type { Ghosts } from './glass/ghosts.ts';
 import { Importer } from './imports/importer.ts';
-import { Keep } from './keep.ts';
 import type { LightingCounts } from './lighting/lighting.ts';
-import { ShadowMaps } from './lighting/shadow-maps.ts';
-import { MaterialLibrary } from './materials/library.ts';
-import { noiseTexture } from './materials/noise.ts';
-import { createGraphics, type Quality } from './renderer.ts';
-import type { Studio } from './studio.ts';
-import { Blueprints } from './things/blueprints.ts';
-import { USUAL_VIEWING, type Viewing } from './viewing.ts';
+import type { Quality } from './renderer.ts';
+import { Studio } from './studio.ts';
+import type { Viewing } from './viewing.ts';
 import { WarmUp } from './warm-up.ts';
-import { Mist } from './weather/mist.ts';
 
 export type { Frame };
 
 /** Draw calls, which include those of shadows, and triangles are of the last frame. */
-export interface ViewCounts extends Partial<LightingCounts> {
+interface ViewCounts extends Partial<LightingCounts> {
   readonly drawCalls: number;
   readonly triangles: number;
   readonly particles?: number;
@@ -36,7 +29,7 @@ export type Progress = (stage: 'building' | 'compiling' | 'lighting') => Promise
 
 /** Draws a game. It only reads it. */
 export class View {
-  readonly camera = new PerspectiveCamera(USUAL_VIEWING.fieldOfView, 1, 0.03, 500);
+  readonly camera: PerspectiveCamera;
   readonly scene = new Scene();
   /** Draws the light that falls on each surface, as the game counts it: 255 in a channel is a light of 1. */
   lightOnly = false;
@@ -44,9 +37,7 @@ export class View {
   workLight = 0;
   readonly ghosts: Ghosts;
   private readonly studio: Studio;
-  private readonly anisotropy: number;
   private readonly pixelRatio: number;
-  private readonly depthFirst = new DepthFirst();
   private readonly importer = new Importer();
   private wanted: { readonly game: Observed; readonly art: Art } | undefined;
   private diorama: Diorama | undefined;
@@ -61,29 +52,11 @@ export class View {
     art: Art,
     quality?: Quality,
   ) {
-    const { renderer, anisotropy } = createGraphics(canvas, quality);
-    const noise = noiseTexture();
-    const materials = new MaterialLibrary(art);
-    const blueprints = new Blueprints(art, materials);
-    const shadows = new ShadowMaps(renderer);
-    const mist = new Mist(materials.lighting, noise);
     this.wanted = { game, art };
-    this.anisotropy = anisotropy;
-    this.pixelRatio = renderer.getPixelRatio();
-    this.ghosts = new Ghosts(blueprints, noise);
-    this.studio = {
-      renderer,
-      camera: this.camera,
-      noise,
-      materials,
-      blueprints,
-      shadows,
-      mist,
-      ghosts: this.ghosts,
-      keep: new Keep(),
-      viewing: USUAL_VIEWING,
-    };
-    this.camera.rotation.order = 'YXZ';
+    this.studio = new Studio(canvas, art, quality);
+    this.camera = this.studio.camera;
+    this.ghosts = this.studio.ghosts;
+    this.pixelRatio = this.studio.renderer.getPixelRatio();
     this.scene.add(this.camera, this.ghosts.group);
     // Shadows need the matrices before the picture does, so the diorama updates them.
     this.scene.matrixWorldAutoUpdate = false;
@@ -111,7 +84,7 @@ export class View {
     ghosts.clear();
     const warmUp = before ? undefined : this.warmUp();
     // The GPU gets on with its part while the level is built.
-    materials.bake(renderer, studio.noise, this.anisotropy);
+    studio.bake();
     if (warmUp) renderer.compile(scene, camera);
     renderer.getContext().flush();
     this.diorama = new Diorama(studio, wanted.game, wanted.art);
@@ -170,26 +143,14 @@ export class View {
 
   dispose(): void {
     this.canvas.removeEventListener('webglcontextrestored', this.restore);
-    const { ghosts, blueprints, shadows, mist, materials, noise, renderer, keep } = this.studio;
-    for (const part of [
-      this.diorama,
-      this.depthFirst,
-      keep,
-      ghosts,
-      blueprints,
-      shadows,
-      mist,
-      materials,
-      noise,
-      renderer,
-    ])
-      part?.dispose();
+    this.diorama?.dispose();
+    this.studio.dispose();
     this.diorama = this.wanted = undefined;
   }
 
   /** A context comes back with no textures drawn and no shaders. */
   private readonly restore = (): void => {
-    this.studio.materials.spoil();
+    this.studio.materials.textures.spoil();
     this.diorama?.spoil();
     this.rehearse(this.warmUp());
   };
@@ -214,15 +175,15 @@ export class View {
 
   private render(frame: Frame, whole: boolean): void {
     const { camera, diorama } = this;
-    const { renderer, materials, noise } = this.studio;
+    const { renderer, materials, depthFirst } = this.studio;
     if (!diorama) return;
-    materials.bake(renderer, noise, this.anisotropy);
+    this.studio.bake();
     materials.lighting.lightOnly.value = this.lightOnly;
     materials.lighting.workLight.value = this.workLight;
     renderer.info.reset();
     diorama.arrange(frame, whole);
     renderer.clear();
-    this.depthFirst.draw(
+    depthFirst.draw(
       renderer,
       camera,
       diorama.architecture.chunks.map(({ mesh }) => mesh),

@@ -91,10 +91,7 @@ test('opaque bodies and figures cast shadows, and a version changes only with a 
   world.add(bottle, Shape, { opaque: false });
   world.add(guard, Pose);
   stage.play(2);
-  expect([...things.casters()].map(({ entity, moving }) => [entity, moving])).toEqual([
-    [crate, false],
-    [guard, true],
-  ]);
+  expect([...things.casters()].map(({ entity }) => entity)).toEqual([crate, guard]);
   const changedBy = (change?: () => void): boolean[] => {
     const before = [...things.casters()].map(({ version }) => version);
     stage.play(1, change);

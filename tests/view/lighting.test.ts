@@ -34,6 +34,16 @@ const sightsOf = (shining: Lamp, level = rooms) =>
   CUBE_FACES.map((_, face) => new Sight(level, faceCamera(shining, face)));
 const powerOf = (lamps: readonly Lamp[]) => lamps.reduce((sum, { power }) => sum + power, 0);
 
+/** The slots that the shader finds at a point. */
+function slotsAt({ cells, texture }: LampGrid, point: Vec): number[] {
+  const slots = [];
+  cells.within({ min: point, max: point }, (index) => {
+    for (let slot = 0; slot < 64; slot++)
+      if (texture.image.data[index * 2 + (slot >> 5)] & (1 << (slot & 31))) slots.push(slot);
+  });
+  return slots;
+}
+
 describe('choosing lamps', () => {
   test('a few lights are drawn as they are', () => {
     const few = [lamp(1, vec(1, 2, 1)), lamp(2, vec(1.1, 2, 1))];
@@ -76,9 +86,9 @@ test('the grid lists a lamp on its own storey only, and forgets it', () => {
     [63, vec(2, 5, 2)],
   ] as const)
     grid.place(slot, lamp(1, at), roomsInReach(rooms, at, 7), () => true);
-  expect([vec(3, 1, 3), vec(3, 5, 3), vec(11, 1, 11)].map((point) => grid.at(point))).toEqual([[3], [63], []]);
+  expect([vec(3, 1, 3), vec(3, 5, 3), vec(11, 1, 11)].map((point) => slotsAt(grid, point))).toEqual([[3], [63], []]);
   grid.clear(63);
-  expect(grid.at(vec(3, 5, 3))).toEqual([]);
+  expect(slotsAt(grid, vec(3, 5, 3))).toEqual([]);
 });
 
 test('the grid lists a lamp in the next room only where the doorway lets it in', () => {
@@ -87,7 +97,7 @@ test('the grid lists a lamp in the next room only where the doorway lets it in',
   const sights = sightsOf(torch, wing);
   const grid = new LampGrid({ min: vec(0, 0, 0), max: vec(12, 3, 18) });
   grid.place(0, torch, roomsInReach(wing, torch.at, 7), (box) => sights.some((sight) => sight.shows(box)));
-  expect([vec(6, 0.5, 14.5), vec(2.5, 0.5, 14.5)].map((point) => grid.at(point))).toEqual([[0], []]);
+  expect([vec(6, 0.5, 14.5), vec(2.5, 0.5, 14.5)].map((point) => slotsAt(grid, point))).toEqual([[0], []]);
 });
 
 describe('shadows', () => {

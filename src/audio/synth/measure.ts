@@ -1,10 +1,11 @@
 import { filter } from './filters.ts';
-import { toDecibels, toSamples } from './signal.ts';
+import { amplify, toDecibels, toGain, toSamples } from './signal.ts';
 
 /** About as long as the ear gathers a sound for. */
 const WINDOW = toSamples(0.1);
 /** Hz. The ear, and small loudspeakers, make little of what is lower. */
 const LOWEST_HEARD = 150;
+const HIGHEST_PEAK = 0.95;
 
 export function peakOf(samples: Float32Array): number {
   let peak = 0;
@@ -29,4 +30,11 @@ export function loudnessOf(samples: Float32Array): number {
   const heard = samples.slice();
   filter(heard, 'highpass', LOWEST_HEARD);
   return toDecibels(strengthOf(heard));
+}
+
+/** Brings samples to a loudness, or as near it as their peak allows. */
+export function bringTo(samples: Float32Array, loudness: number): Float32Array {
+  const peak = peakOf(samples);
+  if (peak > 0) amplify(samples, Math.min(toGain(loudness - loudnessOf(samples)), HIGHEST_PEAK / peak));
+  return samples;
 }

@@ -1,10 +1,9 @@
 import type { LayerSpec, SoundSpec } from '../../content/art/sounds.ts';
 import { renderLayer } from './layer.ts';
-import { loudnessOf, peakOf } from './measure.ts';
+import { bringTo } from './measure.ts';
 import { Random } from './random.ts';
-import { amplify, smoothStep, toGain, toRatio, toSamples } from './signal.ts';
+import { smoothStep, toGain, toRatio, toSamples } from './signal.ts';
 
-const HIGHEST_PEAK = 0.95;
 /** Seconds over which a layer that goes all the way round a loop passes into its own beginning. */
 const OVERLAP = 0.25;
 const CLOSING_FADE = toSamples(0.01);
@@ -57,12 +56,5 @@ export function renderTake(sound: SoundSpec, key: string, take: number): Float32
   const layers = sound.layers.filter((layer) => layer.take === undefined || layer.take === take + 1);
   for (const layer of layers) mixLayer(mix, sound, layer, pitch, random);
   if (!sound.loop) for (let i = 0; i < CLOSING_FADE; i++) mix[mix.length - 1 - i] *= smoothStep(i / CLOSING_FADE);
-  return level(mix, sound.loudness);
-}
-
-/** Brings samples to a loudness, or as near it as their peak allows. */
-export function level(samples: Float32Array, loudness: number): Float32Array {
-  const peak = peakOf(samples);
-  if (peak > 0) amplify(samples, Math.min(toGain(loudness - loudnessOf(samples)), HIGHEST_PEAK / peak));
-  return samples;
+  return bringTo(mix, sound.loudness);
 }

@@ -1,7 +1,7 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
-import { dot, subtract } from '../../space/vector.ts';
 import { sizeOf, type Box } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
+import { dot, subtract } from '../../space/vector.ts';
 import { addArches, addBeams } from './ceiling-trim.ts';
 import { patch, pointIn } from './frame.ts';
 import { addFrontage } from './houses.ts';
@@ -11,7 +11,7 @@ import { isOpening, sidesOf, type Side } from './sides.ts';
 import { addSurround } from './surrounds.ts';
 import { addCornice, addPilasters, addPlinth, addTimbering, addWainscot } from './wall-trim.ts';
 
-export interface Site {
+interface Site {
   readonly rooms: Rooms;
   /** What stands against the walls for good. */
   readonly fixtures: readonly Box[];

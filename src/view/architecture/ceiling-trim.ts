@@ -10,7 +10,7 @@ const ARCH_WIDTH = 0.36;
 const ARCH_RING = 0.26;
 
 /** Metres of unbroken wall below the ceiling, at one end (0 or 1) of the span, that far along the room. */
-export type Bearing = (x: number, end: number) => number;
+type Bearing = (x: number, end: number) => number;
 
 /** @param height The room's. */
 export function addBeams(ceiling: Sheet, height: number, { beams, bay }: StyleSpec, bearing: Bearing): void {

@@ -14,7 +14,7 @@ export interface Side {
   readonly openings: readonly Box[];
 }
 
-export interface Sides {
+interface Sides {
   readonly floor: Side;
   /** Its x runs along the room's longer span. */
   readonly ceiling: Side;

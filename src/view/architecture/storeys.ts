@@ -9,7 +9,7 @@ import { frameStorey, railHeight } from './wall-trim.ts';
 import { addWindow } from './windows.ts';
 
 /** One house's colours. */
-export interface Livery {
+interface Livery {
   readonly walls: Dress;
   readonly shutters: Color;
 }

@@ -8,6 +8,7 @@ import {
   type BufferGeometry,
   type Mesh,
 } from 'three';
+import { groupBy } from '../group-by.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { OUT_OF_SIGHT } from './cull-things.ts';
 
@@ -24,16 +25,14 @@ export class Herds {
 
   /** Takes the place in the picture of those that it can. What has joints, or wears an overlay, is drawn alone. */
   gather(inSight: readonly Mesh[]): void {
-    const alike = new Map<BufferGeometry, Mesh[]>();
-    for (const thing of inSight) {
+    const plain = inSight.filter((thing) => {
       const { tint, outline, coat } = this.materials.finishOf(thing);
-      if (thing instanceof SkinnedMesh || tint || outline || coat) continue;
-      if (!alike.get(thing.geometry)?.push(thing)) alike.set(thing.geometry, [thing]);
-    }
+      return !(thing instanceof SkinnedMesh || tint || outline || coat);
+    });
     for (const herd of this.byModel.values()) herd.visible = false;
-    for (const [geometry, things] of alike) {
+    for (const things of groupBy(plain, ({ geometry }) => geometry)) {
       if (things.length < 2) continue;
-      const herd = this.herdOf(geometry, things.length);
+      const herd = this.herdOf(things[0].geometry, things.length);
       things.forEach((thing, index) => {
         const { shade = 1, glow = 0, highlight = 0 } = this.materials.finishOf(thing);
         herd.setMatrixAt(index, thing.matrixWorld);

@@ -2,6 +2,7 @@ import { Group, type Material, type PerspectiveCamera, type Texture } from 'thre
 import type { Vision } from '../../game/glass/vision.ts';
 import type { Observed } from '../../game/observed.ts';
 import type { Sight } from '../culling/sight.ts';
+import { disposeMesh, type Quad } from '../quads.ts';
 import type { Blueprints } from '../things/blueprints.ts';
 import type { GlassUniforms } from './glow.ts';
 import { Phantoms } from './phantoms.ts';
@@ -17,7 +18,7 @@ const REST = 0.5;
 export class Ghosts {
   readonly group = new Group();
   private readonly uniforms: GlassUniforms;
-  private readonly smoke: ReturnType<typeof createSmoke>;
+  private readonly smoke: Quad;
   private readonly threads: Threads;
   private readonly signs: Signs;
   private readonly phantoms: Phantoms;
@@ -71,7 +72,7 @@ export class Ghosts {
   }
 
   dispose(): void {
-    for (const part of [this.threads, this.signs, this.phantoms, this.smoke.geometry, this.smoke.material])
-      part.dispose();
+    for (const part of [this.threads, this.signs, this.phantoms]) part.dispose();
+    disposeMesh(this.smoke);
   }
 }

@@ -30,7 +30,6 @@ export function glowing(uniforms: Record<string, IUniform>, parameters: ShaderMa
     premultipliedAlpha: true,
     depthWrite: false,
     side: DoubleSide,
-    forceSinglePass: true,
     ...parameters,
   });
 }

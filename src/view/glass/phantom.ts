@@ -1,4 +1,4 @@
-import { Group, MathUtils, Matrix4, Mesh, Quaternion, SkinnedMesh, type Material } from 'three';
+import { Group, MathUtils, Mesh, type Material } from 'three';
 import type { Station, Track } from '../../game/glass/vision.ts';
 import type { Observed } from '../../game/observed.ts';
 import { TICK } from '../../space/time.ts';
@@ -7,9 +7,8 @@ import { Legs } from '../things/animation/legs.ts';
 import type { Posture, Rig } from '../things/animation/rig.ts';
 import { ShownParts } from '../things/animation/shown-parts.ts';
 import type { Blueprint } from '../things/blueprints.ts';
+import { placeBetween } from '../things/place-between.ts';
 import { ORDER } from './order.ts';
-
-const turn = new Quaternion();
 
 interface Joints {
   readonly bones: Bones;
@@ -40,19 +39,15 @@ export class Phantom {
       freedom: new Float32Array(of.joints.length),
     });
     this.joints = rig && jointsOf(rig);
-    const skeleton = this.joints?.bones.skeleton;
+    const bones = this.joints?.bones;
     coats.forEach((coat, pass) => {
       if (!coat) return;
-      const mesh = skeleton ? new SkinnedMesh(geometry, coat) : new Mesh(geometry, coat);
-      if (skeleton && mesh instanceof SkinnedMesh) mesh.bind(skeleton, new Matrix4());
-      // It is sorted by this sphere, which three would otherwise find by skinning every vertex.
-      if (!geometry.boundingSphere) geometry.computeBoundingSphere();
-      if (mesh instanceof SkinnedMesh && geometry.boundingSphere) mesh.boundingSphere = geometry.boundingSphere;
+      const mesh = bones?.skin(geometry, coat) ?? new Mesh(geometry, coat);
       mesh.frustumCulled = false;
       mesh.renderOrder = ORDER.phantoms + pass;
       this.object.add(mesh);
     });
-    if (skeleton) this.object.add(...skeleton.bones);
+    if (bones) this.object.add(...bones.skeleton.bones);
   }
 
   /** @param after Ticks into the vision, which need not be whole. */
@@ -63,9 +58,7 @@ export class Phantom {
     const from = stations[Math.max(0, reached)];
     const to = stations.at(reached + 1) ?? from;
     const share = to === from ? 0 : MathUtils.inverseLerp(from.after, to.after, after);
-    object.position.copy(from.origin).lerp(to.origin, share);
-    object.quaternion.set(from.rotation.x, from.rotation.y, from.rotation.z, from.rotation.w);
-    object.quaternion.slerp(turn.set(to.rotation.x, to.rotation.y, to.rotation.z, to.rotation.w), share);
+    placeBetween(object, from, to, share);
     object.scale.copy(track.scale);
     this.pose(track, { ...from, after, steps: MathUtils.lerp(from.steps, to.steps, share) });
     object.updateMatrixWorld(true);

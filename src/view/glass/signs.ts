@@ -5,8 +5,8 @@ import type { Observed } from '../../game/observed.ts';
 import { sizeOf, type Box } from '../../space/box.ts';
 import { clamp } from '../../space/maths.ts';
 import { vec, type Vec } from '../../space/vector.ts';
+import { Batch } from '../batch.ts';
 import { seededRandom } from '../random.ts';
-import { Batch } from './batch.ts';
 import { INKS, glowing, type GlassUniforms, type Ink } from './glow.ts';
 import { ORDER } from './order.ts';
 import { GLYPHS, SIGN_FRAGMENT, SIGN_VERTEX, type Glyph } from './sign-shader.ts';
@@ -78,7 +78,7 @@ export class Signs extends Batch {
     const shown = omens.filter(({ portent, entity }) => entity !== game.player && !outdone(portent, entity));
     // Emblems are drawn last, and are the last to be left out.
     const rows = shown.toSorted((a, b) => rank(a) - rank(b)).flatMap((omen) => this.rowsOf(game, omen));
-    this.show(rows.slice(-MOST_SIGNS));
+    this.fill(rows.slice(-MOST_SIGNS));
   }
 
   private rowsOf(game: Observed, omen: Omen): number[][] {

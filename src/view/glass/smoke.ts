@@ -1,4 +1,4 @@
-import { Mesh, PlaneGeometry, type ShaderMaterial } from 'three';
+import { createQuad, type Quad } from '../quads.ts';
 import { glowing, type GlassUniforms } from './glow.ts';
 import { ORDER } from './order.ts';
 
@@ -37,7 +37,7 @@ void main() {
 }`;
 
 /** The lens itself. It is drawn with the scene, so that it dims the world and not the ghosts. */
-export function createSmoke(uniforms: GlassUniforms): Mesh<PlaneGeometry, ShaderMaterial> {
+export function createSmoke(uniforms: GlassUniforms): Quad {
   const material = glowing(uniforms, { vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false });
-  return Object.assign(new Mesh(new PlaneGeometry(2, 2), material), { frustumCulled: false, renderOrder: ORDER.smoke });
+  return createQuad(material, ORDER.smoke);
 }

@@ -1,6 +1,6 @@
 import { TICKS_AHEAD, type Track, type Vision } from '../../game/glass/vision.ts';
 import { addScaled, distance, flatten, heading, raise, subtract, yawOf, type Vec } from '../../space/vector.ts';
-import { Batch } from './batch.ts';
+import { Batch } from '../batch.ts';
 import { INKS, glowing, type GlassUniforms } from './glow.ts';
 import { ORDER } from './order.ts';
 
@@ -90,6 +90,6 @@ export class Threads extends Batch {
 
   read(vision: Vision, eye: Vec): void {
     const flightsFirst = vision.tracks.toSorted((a, b) => Number(b.kind === 'missile') - Number(a.kind === 'missile'));
-    this.show(flightsFirst.flatMap((track) => segmentsOf(knotsOf(track, vision, eye), track.kind === 'figure')));
+    this.fill(flightsFirst.flatMap((track) => segmentsOf(knotsOf(track, vision, eye), track.kind === 'figure')));
   }
 }

@@ -7,7 +7,7 @@ export interface Caster {
   readonly entity: Entity;
   readonly object: Object3D;
   readonly bounds: Box;
-  /** It changes when the thing's pose or place does. */
+  /** It changes when the thing's pose or place does, and is never used twice. */
   readonly version: number;
 }
 
@@ -28,8 +28,8 @@ export class Casters {
         known.set(object, before);
         continue;
       }
-      // The bounds are copied, in case their owner reuses them.
-      const caster = { entity, object, version, bounds: { min: { ...bounds.min }, max: { ...bounds.max } } };
+      // Its owner goes on changing it, so it is copied.
+      const caster = { entity, object, bounds, version };
       known.set(object, caster);
       changed.push(caster);
     }

@@ -1,4 +1,5 @@
-import { Mesh, PlaneGeometry, ShaderMaterial, type Texture } from 'three';
+import { ShaderMaterial, type Texture } from 'three';
+import { createQuad, type Quad } from '../quads.ts';
 
 const VERTEX = /* glsl */ `
 void main() { gl_Position = vec4(position.xy, 0.0, 1.0); }`;
@@ -11,7 +12,7 @@ void main() {
 }`;
 
 /** Drawn into a tile of a depth map, it brings the depths of the same tile of another. */
-export function createDepthCopy(depths: Texture): Mesh<PlaneGeometry, ShaderMaterial> {
+export function createDepthCopy(depths: Texture): Quad {
   const material = new ShaderMaterial({
     vertexShader: VERTEX,
     fragmentShader: FRAGMENT,
@@ -19,5 +20,5 @@ export function createDepthCopy(depths: Texture): Mesh<PlaneGeometry, ShaderMate
     colorWrite: false,
     allowOverride: false,
   });
-  return Object.assign(new Mesh(new PlaneGeometry(2, 2), material), { frustumCulled: false });
+  return createQuad(material);
 }

@@ -1,7 +1,7 @@
 import { Data3DTexture, RGIntegerFormat, UnsignedIntType } from 'three';
 import { boxAround, common, grow, meets, type Box } from '../../space/box.ts';
 import type { Room } from '../../space/rooms.ts';
-import { raise, vec, type Vec } from '../../space/vector.ts';
+import { raise, vec } from '../../space/vector.ts';
 import { Cells } from './cells.ts';
 import type { Lamp } from './lamps.ts';
 import { distanceTo } from './reach.ts';
@@ -59,15 +59,5 @@ export class LampGrid {
   clear(slot: number): void {
     for (const word of this.marked.get(slot) ?? []) this.masks[word] &= ~(1 << (slot & 31));
     if (this.marked.delete(slot)) this.texture.needsUpdate = true;
-  }
-
-  /** The slots listed at a point. */
-  at(point: Vec): number[] {
-    const slots: number[] = [];
-    this.cells.within({ min: point, max: point }, (index) => {
-      for (let slot = 0; slot < 64; slot++)
-        if (this.masks[index * 2 + (slot >> 5)] & (1 << (slot & 31))) slots.push(slot);
-    });
-    return slots;
   }
 }

@@ -5,6 +5,7 @@ import { Light } from '../../game/light/properties.ts';
 import type { Room } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
 import { distance, type Vec } from '../../space/vector.ts';
+import { groupBy } from '../group-by.ts';
 
 /** A light as it is drawn: one entity's, or several merged at the place of the strongest. */
 export interface Lamp {
@@ -19,7 +20,7 @@ export interface Lamp {
   readonly flicker: number;
 }
 
-export interface Choice {
+interface Choice {
   readonly lamps: readonly Lamp[];
   /** How many lights shine from another's place. */
   readonly merged: number;
@@ -94,13 +95,4 @@ function merge(lamps: readonly Lamp[]): Lamp {
   );
   const radius = Math.max(...lamps.map((lamp) => lamp.radius + distance(lamp.at, host.at)));
   return { ...host, power, colour, radius };
-}
-
-function groupBy<K>(lamps: readonly Lamp[], keyOf: (lamp: Lamp) => K): Lamp[][] {
-  const groups = new Map<K, Lamp[]>();
-  for (const lamp of lamps) {
-    const key = keyOf(lamp);
-    if (!groups.get(key)?.push(lamp)) groups.set(key, [lamp]);
-  }
-  return [...groups.values()];
 }

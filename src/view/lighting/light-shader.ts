@@ -108,30 +108,3 @@ Gathered gather(Spot spot) {
   sum.bounce /= 1.0 + 2.5 * sum.bounce.g;
   return sum;
 }`;
-
-/** `drown` dims a colour by the water between its place and an eye that is under water. */
-export const MURK_FUNCTIONS = /* glsl */ `
-uniform vec4 murk;
-// Halvings a metre.
-const float MURKINESS = 0.45;
-
-vec3 drown(vec3 colour, vec3 place) {
-  float depth = murk.w - cameraPosition.y;
-  if (depth <= 0.0) return colour;
-  float metres = distance(cameraPosition, place) * depth / max(place.y - cameraPosition.y, depth);
-  vec3 hue = murk.rgb / max(max(murk.r, murk.g), max(murk.b, 1e-6));
-  return mix(murk.rgb, colour * mix(hue, vec3(1.0), 0.25), exp2(-metres * MURKINESS));
-}`;
-
-/** Turns light into the screen's colours. Every shader of the scene ends with it, so that they match. */
-export const DEVELOP_FUNCTIONS = /* glsl */ `
-const vec3 HAZE = vec3(0.0075, 0.0125, 0.026);
-
-vec3 develop(vec3 light) {
-  #ifdef TONE_MAPPING
-    // ACES alone crushes the shadows, where this game is played, so a straight toe is added.
-    light = toneMapping(light) + light * 0.8 / (1.0 + 60.0 * dot(light, vec3(0.33)) * (0.2 + light));
-  #endif
-  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-  return linearToOutputTexel(vec4(light, 1.0)).rgb + dither / 255.0;
-}`;

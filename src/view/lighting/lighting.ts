@@ -25,7 +25,7 @@ const MOONS_SHARE = 1 / 3;
 /** The share of a lamp's light that its room gives back. */
 const BOUNCE = { indoors: 0.36, outdoors: 0.16 };
 
-export interface LightingFrame {
+interface LightingFrame {
   readonly blend: number;
   readonly eye: Vec;
   readonly visible: ReadonlySet<Room>;

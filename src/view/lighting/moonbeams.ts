@@ -2,8 +2,8 @@ import { AdditiveBlending, BoxGeometry, Group, Matrix4, Mesh, ShaderMaterial, Ve
 import { centreOf, sizeOf } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import { AXES, type Vec } from '../../space/vector.ts';
-import { isOpening, sidesOf } from '../architecture/sides.ts';
 import { pointIn } from '../architecture/frame.ts';
+import { isOpening, sidesOf } from '../architecture/sides.ts';
 import { SUNKEN, type Pools } from '../water/pools.ts';
 import type { LightingUniforms } from './uniforms.ts';
 

@@ -1,4 +1,5 @@
 import { Camera, DoubleSide, FrontSide, type Object3D, type WebGLRenderer } from 'three';
+import { disposeMesh, type Quad } from '../quads.ts';
 import { TILES_ACROSS } from './atlas-layout.ts';
 import { createDepthCopy } from './depth-copy.ts';
 import { DepthMap } from './depth-map.ts';
@@ -14,7 +15,7 @@ export class ShadowMaps {
   readonly moon: DepthMap;
   /** The moon's shadow of only what has never moved, and a sheet that copies it into `moon`. */
   readonly stillMoon: DepthMap;
-  readonly stillCopy: ReturnType<typeof createDepthCopy>;
+  readonly stillCopy: Quad;
   /** The level from straight above. */
   readonly rain: DepthMap;
 
@@ -36,7 +37,8 @@ export class ShadowMaps {
   }
 
   dispose(): void {
-    for (const part of [...this.all, this.stillCopy.geometry, this.stillCopy.material]) part.dispose();
+    for (const map of this.all) map.dispose();
+    disposeMesh(this.stillCopy);
   }
 
   private get all(): DepthMap[] {

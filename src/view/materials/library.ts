@@ -1,28 +1,17 @@
-import {
-  BufferAttribute,
-  Color,
-  ShaderMaterial,
-  type BufferGeometry,
-  type Object3D,
-  type Texture,
-  type WebGLRenderer,
-} from 'three';
+import { ShaderMaterial, type Object3D } from 'three';
 import type { Stock } from '../imports/importer.ts';
 import { lightingUniforms } from '../lighting/uniforms.ts';
-import { boxUvs } from './box-uvs.ts';
 import { FinishUniforms, type Coat, type Finish } from './finish.ts';
 import { SURFACE_FRAGMENT, SURFACE_VERTEX } from './surface-shader.ts';
 import { SurfaceTextures, type Recipe } from './textures.ts';
 
-const WHITE = new Color(1, 1, 1);
-
-/** The one lit material, and the means to dress a geometry in any of the level's recipes. */
+/** The one lit material, and the level's recipes as it needs them. */
 export class MaterialLibrary {
-  /** For a Mesh, InstancedMesh or SkinnedMesh whose geometry has been through `paint`. */
+  /** For a Mesh, InstancedMesh or SkinnedMesh whose geometry has `color`, `coat`, and UVs in metres. */
   readonly surface: ShaderMaterial;
   /** Shared by every shader that is lit. `Lighting` fills them. */
   readonly lighting = lightingUniforms();
-  private readonly textures = new SurfaceTextures();
+  readonly textures = new SurfaceTextures();
   private readonly coats = new Map<string, Coat>();
   private recipes: Stock['materials'] = new Map();
   private readonly finishes = new WeakMap<Object3D, Finish>();
@@ -56,27 +45,6 @@ export class MaterialLibrary {
     }
   }
 
-  /**
-   * Adds the `color` and `coat` attributes, in place, and box-projected UVs if there are none. UVs are in metres.
-   * Painted geometries can be merged into one draw call, whatever their materials.
-   * @param colour Multiplies the material's own colours, and any that the geometry has.
-   */
-  paint<G extends BufferGeometry>(geometry: G, materialKey: string, colour: Color = WHITE): G {
-    if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();
-    if (!geometry.hasAttribute('uv')) boxUvs(geometry);
-    const { count } = geometry.getAttribute('position');
-    const repeated = (values: readonly number[]): BufferAttribute => {
-      const array = new Float32Array(count * values.length);
-      for (let at = 0; at < array.length; at++) array[at] = values[at % values.length];
-      return new BufferAttribute(array, values.length);
-    };
-    const colours = repeated([colour.r, colour.g, colour.b]);
-    geometry.attributes.color?.array.forEach((own, at) => (colours.array[at] *= own));
-    geometry.setAttribute('color', colours);
-    geometry.setAttribute('coat', repeated(this.coatOf(materialKey)));
-    return geometry;
-  }
-
   /** All that a geometry takes from the recipes when it is painted or built. */
   get signature(): unknown {
     return [...this.recipes].map(([key, { fit, picture }]) => [key, this.coats.get(key), fit, picture?.aspect]);
@@ -104,16 +72,6 @@ export class MaterialLibrary {
 
   finishOf(object: Object3D | null): Finish {
     return object ? (this.finishes.get(object) ?? this.finishOf(object.parent)) : {};
-  }
-
-  /** After a lost context, the textures are gone. */
-  spoil(): void {
-    this.textures.spoil();
-  }
-
-  /** Generates the textures that are out of date. Call it before each frame. */
-  bake(renderer: WebGLRenderer, noise: Texture, anisotropy: number): void {
-    this.textures.bake(renderer, noise, anisotropy);
   }
 
   dispose(): void {

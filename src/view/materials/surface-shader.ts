@@ -1,4 +1,6 @@
-import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS, MURK_FUNCTIONS } from '../lighting/light-shader.ts';
+import { DEVELOP_FUNCTIONS } from '../exposure.ts';
+import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
+import { MURK_FUNCTIONS } from '../water/murk-shader.ts';
 import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS, VEIL_FUNCTIONS } from '../weather/weather-shader.ts';
 
 const VARYINGS = /* glsl */ `

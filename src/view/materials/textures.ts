@@ -3,9 +3,7 @@ import {
   Color,
   LinearFilter,
   LinearMipmapLinearFilter,
-  Mesh,
   NoBlending,
-  PlaneGeometry,
   RepeatWrapping,
   SRGBColorSpace,
   ShaderMaterial,
@@ -15,7 +13,8 @@ import {
   type WebGLRenderer,
 } from 'three';
 import { PATTERNS, type MaterialSpec } from '../../content/art/materials.ts';
-import { PATTERN_FRAGMENT, RELIEF_FRAGMENT, SHEET_VERTEX } from './pattern-shader.ts';
+import { createQuad, disposeMesh, type Quad } from '../quads.ts';
+import { PATTERN_FRAGMENT, RELIEF_FRAGMENT, LAYER_VERTEX } from './pattern-shader.ts';
 
 /** Texels across one repeat. A power of two. */
 export const TEXTURE_SIZE = 512;
@@ -40,12 +39,11 @@ type Settings = Record<string, unknown>;
 /** A texture array, and the shader that draws its layers. */
 class Layers {
   readonly target = new WebGLArrayRenderTarget(TEXTURE_SIZE, TEXTURE_SIZE, 1, { depthBuffer: false });
-  private readonly sheet: Mesh<PlaneGeometry, ShaderMaterial>;
+  private readonly quad: Quad;
 
   constructor(fragmentShader: string) {
-    const material = new ShaderMaterial({ vertexShader: SHEET_VERTEX, fragmentShader, blending: NoBlending });
-    this.sheet = new Mesh(new PlaneGeometry(2, 2), material);
-    this.sheet.frustumCulled = false;
+    const material = new ShaderMaterial({ vertexShader: LAYER_VERTEX, fragmentShader, blending: NoBlending });
+    this.quad = createQuad(material);
     const { texture } = this.target;
     texture.wrapS = texture.wrapT = RepeatWrapping;
     texture.magFilter = LinearFilter;
@@ -53,17 +51,18 @@ class Layers {
   }
 
   draw(renderer: WebGLRenderer, layer: number, settings: Settings, last: boolean): void {
-    const { uniforms } = this.sheet.material;
+    const { uniforms } = this.quad.material;
     for (const [name, value] of Object.entries(settings)) (uniforms[name] ??= { value }).value = value;
     // three would otherwise rebuild the mipmaps of every layer after each one.
     this.target.texture.generateMipmaps = last;
     renderer.setRenderTarget(this.target, layer);
-    renderer.render(this.sheet, new Camera());
+    renderer.render(this.quad, new Camera());
     renderer.setRenderTarget(null);
   }
 
   dispose(): void {
-    for (const part of [this.target, this.sheet.geometry, this.sheet.material]) part.dispose();
+    this.target.dispose();
+    disposeMesh(this.quad);
   }
 }
 
@@ -88,6 +87,7 @@ export class SurfaceTextures {
     this.spoil();
   }
 
+  /** After a lost context, the textures are gone. */
   spoil(): void {
     for (const layer of this.recipes.keys()) this.stale.add(layer);
   }

@@ -1,5 +1,6 @@
 import { SPRITES } from '../../content/art/particles.ts';
-import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
+import { DEVELOP_FUNCTIONS } from '../exposure.ts';
+import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
 import { CLIMATE_FUNCTIONS, MIST_FUNCTIONS } from '../weather/weather-shader.ts';
 
 const SHARED = /* glsl */ `

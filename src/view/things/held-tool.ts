@@ -2,9 +2,11 @@ import { Group, MathUtils, Vector2 } from 'three';
 import { Tool, Wields } from '../../game/hands/properties.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Gait, Head, Walker } from '../../game/walkers/properties.ts';
+import { wrapAngle } from '../../space/maths.ts';
 import { TICK } from '../../space/time.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import type { Passage } from '../passage.ts';
+import { Footfalls } from './animation/footfalls.ts';
 import type { Blueprints } from './blueprints.ts';
 import { Puppet } from './puppet.ts';
 
@@ -12,7 +14,7 @@ import { Puppet } from './puppet.ts';
 const SHRINK = 0.23;
 /** Seconds by which the hands trail a turn of the head, and the most radians. */
 const LAG = 0.012;
-const MAX_LAG = 0.06;
+const MOST_LAG = 0.06;
 /** Radians that they rock at a walk, and with each breath. */
 const BOB = 0.011;
 const BREATH = 0.003;
@@ -30,8 +32,7 @@ export class HeldTool {
   /** Radians: where the hands are heading, and where they are. */
   private readonly pull = new Vector2();
   private readonly lag = new Vector2();
-  private stepsBefore = 0;
-  private steps = 0;
+  private readonly footfalls = new Footfalls();
   private bob = 0;
 
   constructor(
@@ -55,13 +56,11 @@ export class HeldTool {
     this.puppet?.read(swapped ? 'leapt' : passage);
 
     const { yaw, pitch } = world.read(player, Head);
-    const turned = MathUtils.euclideanModulo(yaw - this.gaze.x + 180, 360) - 180;
+    const turned = wrapAngle(yaw - this.gaze.x);
     this.pull.set(turned, pitch - this.gaze.y).multiplyScalar(afresh ? 0 : (-MathUtils.DEG2RAD * LAG) / TICK);
-    this.pull.clampLength(0, MAX_LAG);
+    this.pull.clampLength(0, MOST_LAG);
     this.gaze.set(yaw, pitch);
-    const steps = world.get(player, Gait.travelled) / world.get(player, Walker.stride);
-    this.stepsBefore = afresh ? steps : this.steps;
-    this.steps = steps;
+    this.footfalls.read(world, player, afresh);
   }
 
   update(blend: number, seconds: number): void {
@@ -71,7 +70,7 @@ export class HeldTool {
       Math.hypot(world.get(player, Gait.x), world.get(player, Gait.z)) / (world.get(player, Walker.walk) || 1);
     this.bob = MathUtils.damp(this.bob, BOB * Math.min(pace, 1.5), RESPONSE, seconds);
     this.lag.lerp(this.pull, 1 - Math.exp(-RESPONSE * seconds));
-    const step = Math.PI * MathUtils.lerp(this.stepsBefore, this.steps, blend);
+    const step = Math.PI * this.footfalls.at(blend);
     const breath = BREATH * Math.sin((2 * Math.PI * (tick + blend) * TICK) / BREATH_PERIOD);
     const pitch = this.lag.y + breath - 0.6 * this.bob * Math.cos(2 * step);
     this.object.rotation.set(pitch, this.lag.x + this.bob * Math.sin(step), this.lag.x);

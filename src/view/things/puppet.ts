@@ -1,4 +1,4 @@
-import { Matrix4, Mesh, SkinnedMesh, Sphere, type Material } from 'three';
+import { Mesh, type Material } from 'three';
 import type { Entity } from '../../ecs/index.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Pose } from '../../game/presence/properties.ts';
@@ -11,9 +11,6 @@ import { Figure } from './animation/figure.ts';
 import type { Posture } from './animation/rig.ts';
 import { ShownParts } from './animation/shown-parts.ts';
 import type { Blueprint } from './blueprints.ts';
-
-/** A jointed model is taken to stay within this many times the radius that it has at rest. */
-const REACH = 1.8;
 
 /** One mesh of a model, whose joints follow an entity. Others put it in its place. */
 export class Puppet {
@@ -38,7 +35,9 @@ export class Puppet {
     this.bones = rig && new Bones(rig);
     this.parts = rig && isBody ? new ShownParts(game, entity, rig) : undefined;
     this.posture = rig?.rest();
-    this.mesh = this.bones ? skinned(new SkinnedMesh(geometry, material), this.bones) : new Mesh(geometry, material);
+    this.mesh = this.bones
+      ? this.bones.skin(geometry, material).add(...this.bones.skeleton.bones)
+      : new Mesh(geometry, material);
   }
 
   get isFigure(): boolean {
@@ -46,7 +45,7 @@ export class Puppet {
   }
 
   /** Whether it moves all the time, as someone does who is not lying limp. */
-  get lively(): boolean {
+  private get lively(): boolean {
     return this.figure?.inert === false;
   }
 
@@ -89,14 +88,4 @@ export class Puppet {
     this.mesh.removeFromParent();
     this.bones?.skeleton.dispose();
   }
-}
-
-function skinned(mesh: SkinnedMesh, { skeleton }: Bones): SkinnedMesh {
-  mesh.add(...skeleton.bones);
-  mesh.bind(skeleton, new Matrix4());
-  // Left alone, three would measure whichever pose it first met, and cull by that for ever.
-  if (!mesh.geometry.boundingSphere) mesh.geometry.computeBoundingSphere();
-  mesh.boundingSphere = mesh.geometry.boundingSphere?.clone() ?? new Sphere();
-  mesh.boundingSphere.radius *= REACH;
-  return mesh;
 }

@@ -1,4 +1,4 @@
-import { Quaternion, type Object3D } from 'three';
+import type { Object3D } from 'three';
 import type { Entity } from '../../ecs/index.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Tint } from '../../game/presence/properties.ts';
@@ -7,29 +7,19 @@ import type { Body } from '../../space/body.ts';
 import { grow, type Box } from '../../space/box.ts';
 import { Scale } from '../../space/placement.ts';
 import { distance } from '../../space/vector.ts';
+import type { Caster } from '../lighting/casters.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import type { Passage } from '../passage.ts';
 import type { Blueprint } from './blueprints.ts';
 import { dressingOf, type Dressing } from './dressing.ts';
+import { placeBetween } from './place-between.ts';
 import { Puppet } from './puppet.ts';
-
-/** Something that casts a shadow. */
-export interface Caster {
-  readonly entity: Entity;
-  readonly object: Object3D;
-  readonly bounds: Box;
-  /** It is an animated figure, whose shadow is never worth keeping. */
-  readonly moving: boolean;
-  /** Changes when its pose or place does, and is never used twice. */
-  readonly version: number;
-}
 
 /** Metres in one tick. What goes further was put there, and is not seen on the way. */
 const TELEPORT = 2;
 /** Metres that a figure's limbs and arms reach beyond its body. */
 const ARMS_LENGTH = 0.8;
 
-const turn = new Quaternion();
 let versions = 0;
 
 function coincide(a: Body, b: Body): boolean {
@@ -66,10 +56,6 @@ export class Thing implements Caster {
 
   get object(): Object3D {
     return this.puppet.mesh;
-  }
-
-  get moving(): boolean {
-    return this.puppet.lively;
   }
 
   get bounds(): Box {
@@ -115,9 +101,7 @@ export class Thing implements Caster {
 
   private place(blend: number): void {
     const { object, before, body } = this;
-    object.position.copy(before.origin).lerp(body.origin, blend);
-    object.quaternion.set(before.rotation.x, before.rotation.y, before.rotation.z, before.rotation.w);
-    object.quaternion.slerp(turn.set(body.rotation.x, body.rotation.y, body.rotation.z, body.rotation.w), blend);
+    placeBetween(object, before, body, blend);
     object.scale.copy(this.game.world.read(body.entity, Scale));
     object.updateMatrix();
     this.restsAt = before === body ? body : undefined;

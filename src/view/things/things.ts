@@ -4,14 +4,13 @@ import { Focus } from '../../game/hands/properties.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Model } from '../../game/presence/properties.ts';
 import { Scale, Shape } from '../../space/placement.ts';
+import type { Caster } from '../lighting/casters.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { passageOf, type Passage } from '../passage.ts';
 import type { Blueprint, Blueprints } from './blueprints.ts';
 import { Burden } from './burden.ts';
 import { HeldTool } from './held-tool.ts';
-import { Thing, type Caster } from './thing.ts';
-
-export type { Caster };
+import { Thing } from './thing.ts';
 
 /** Keeps one mesh for each placed entity that has something to show, and the tool in the player's hands. */
 export class Things {
@@ -29,9 +28,9 @@ export class Things {
     private readonly blueprints: Blueprints,
     private readonly materials: MaterialLibrary,
   ) {
-    this.tool = new HeldTool(game, this.blueprints, materials);
+    this.tool = new HeldTool(game, blueprints, materials);
     this.hands = this.tool.object;
-    this.burden = new Burden(game, this.blueprints, materials.surface, this.hands);
+    this.burden = new Burden(game, blueprints, materials.surface, this.hands);
     this.read('leapt');
     this.update(1, 0);
   }

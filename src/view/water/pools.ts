@@ -40,7 +40,6 @@ export class Pools {
       premultipliedAlpha: true,
       depthWrite: false,
       side: DoubleSide,
-      forceSinglePass: true,
     });
     this.addSheet();
   }

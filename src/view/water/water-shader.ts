@@ -1,5 +1,7 @@
-import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS, MURK_FUNCTIONS } from '../lighting/light-shader.ts';
+import { DEVELOP_FUNCTIONS } from '../exposure.ts';
+import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
 import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS, VEIL_FUNCTIONS } from '../weather/weather-shader.ts';
+import { MURK_FUNCTIONS } from './murk-shader.ts';
 
 export const WATER_VERTEX = /* glsl */ `
 varying vec3 vPlace;

@@ -1,8 +1,6 @@
 import {
   HalfFloatType,
-  Mesh,
   NoBlending,
-  PlaneGeometry,
   ShaderMaterial,
   WebGLRenderTarget,
   type Camera,
@@ -12,6 +10,7 @@ import {
 } from 'three';
 import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
 import type { LightingUniforms } from '../lighting/uniforms.ts';
+import { createQuad, disposeMesh, type Quad } from '../quads.ts';
 import { CLIMATE_FUNCTIONS, MIST } from './weather-shader.ts';
 
 const VERTEX = /* glsl */ `
@@ -81,11 +80,11 @@ class Pass {
     type: HalfFloatType,
     depthBuffer: false,
   });
-  readonly sheet: Mesh<PlaneGeometry, ShaderMaterial>;
+  readonly quad: Quad;
 
   constructor(fragmentShader: string, uniforms: Record<string, IUniform>) {
     const material = new ShaderMaterial({ vertexShader: VERTEX, fragmentShader, uniforms, blending: NoBlending });
-    this.sheet = Object.assign(new Mesh(new PlaneGeometry(2, 2), material), { frustumCulled: false });
+    this.quad = createQuad(material);
   }
 }
 
@@ -101,15 +100,17 @@ export class Mist {
   }
 
   draw(renderer: WebGLRenderer, camera: Camera): void {
-    for (const { target, sheet } of this.passes) {
+    for (const { target, quad } of this.passes) {
       renderer.setRenderTarget(target);
-      renderer.render(sheet, camera);
+      renderer.render(quad, camera);
     }
     renderer.setRenderTarget(null);
   }
 
   dispose(): void {
-    for (const { target, sheet } of this.passes)
-      for (const part of [target, sheet.geometry, sheet.material]) part.dispose();
+    for (const { target, quad } of this.passes) {
+      target.dispose();
+      disposeMesh(quad);
+    }
   }
 }

@@ -1,6 +1,8 @@
-import { DoubleSide, InstancedBufferGeometry, Mesh, PlaneGeometry, ShaderMaterial } from 'three';
-import { DEVELOP_FUNCTIONS, LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
+import { DoubleSide, ShaderMaterial } from 'three';
+import { DEVELOP_FUNCTIONS } from '../exposure.ts';
+import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
 import type { LightingUniforms } from '../lighting/uniforms.ts';
+import { createQuads, type Quad } from '../quads.ts';
 import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS } from './weather-shader.ts';
 
 /** In the hardest rain. Every fifth is a splash. */
@@ -73,12 +75,7 @@ void main() {
 }`;
 
 /** Every drop and splash, in one draw call. They are worked out from the time alone, so a rewind runs them backwards. */
-export function createRain(lighting: LightingUniforms): Mesh<InstancedBufferGeometry, ShaderMaterial> {
-  const square = new PlaneGeometry(2, 2);
-  const geometry = new InstancedBufferGeometry()
-    .setIndex(square.index)
-    .setAttribute('position', square.getAttribute('position'));
-  geometry.instanceCount = DROPS;
+export function createRain(lighting: LightingUniforms): Quad {
   const material = new ShaderMaterial({
     vertexShader: VERTEX,
     fragmentShader: FRAGMENT,
@@ -86,7 +83,6 @@ export function createRain(lighting: LightingUniforms): Mesh<InstancedBufferGeom
     transparent: true,
     depthWrite: false,
     side: DoubleSide,
-    forceSinglePass: true,
   });
-  return Object.assign(new Mesh(geometry, material), { frustumCulled: false, renderOrder: 1 });
+  return createQuads(material, DROPS, 1);
 }

@@ -2,6 +2,7 @@ import { OrthographicCamera, Vector2, type Object3D } from 'three';
 import { grow } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import type { Cells } from '../lighting/cells.ts';
+import { disposeMesh, type Quad } from '../quads.ts';
 import type { Studio } from '../studio.ts';
 import { bakeClimate } from './climate.ts';
 import { createRain } from './rain.ts';
@@ -9,7 +10,7 @@ import { SHELTER_HEADROOM } from './weather-shader.ts';
 
 /** A level's fog and rain. Neither costs anything while none is in sight. */
 export class Weather {
-  readonly rain: ReturnType<typeof createRain>;
+  readonly rain: Quad;
   private readonly outdoors: readonly Room[];
   /** Those with rain, and those beside them, into which it may fall through a hole. */
   private readonly rainy: readonly Room[];
@@ -61,6 +62,6 @@ export class Weather {
   }
 
   dispose(): void {
-    for (const part of [this.rain.geometry, this.rain.material]) part.dispose();
+    disposeMesh(this.rain);
   }
 }

@@ -1,5 +1,20 @@
-import { Bone, Euler, MathUtils, Matrix4, Quaternion, Skeleton, Vector3 } from 'three';
+import {
+  Bone,
+  Euler,
+  MathUtils,
+  Matrix4,
+  Quaternion,
+  Skeleton,
+  SkinnedMesh,
+  Sphere,
+  Vector3,
+  type BufferGeometry,
+  type Material,
+} from 'three';
 import { CHANNELS, type Limb, type Posture, type Rig } from './rig.ts';
+
+/** A jointed model is taken to stay within this many times the radius that it has at rest. */
+const REACH = 1.8;
 
 const angles = new Euler(0, 0, 0, 'YXZ');
 const [turn, swing, frame] = [new Quaternion(), new Quaternion(), new Quaternion()];
@@ -20,6 +35,17 @@ export class Bones {
     const isUnder = (joint: number, end: number): boolean =>
       joint > end && (joints[joint].parent === end || isUnder(joints[joint].parent, end));
     this.extremities = limbs.map(({ end }) => [...joints.keys()].filter((joint) => isUnder(joint, end)));
+  }
+
+  /** A mesh that follows them. They must be children of it, or of whatever places it. */
+  skin(geometry: BufferGeometry, material: Material): SkinnedMesh {
+    const mesh = new SkinnedMesh(geometry, material);
+    mesh.bind(this.skeleton, new Matrix4());
+    // Left alone, three would skin every vertex in whichever pose it first met, and cull by that for ever.
+    if (!geometry.boundingSphere) geometry.computeBoundingSphere();
+    mesh.boundingSphere = geometry.boundingSphere?.clone() ?? new Sphere();
+    mesh.boundingSphere.radius *= REACH;
+    return mesh;
   }
 
   assume(posture: Posture): void {

@@ -3,6 +3,7 @@ import type { Entity } from '../../../ecs/index.ts';
 import type { Observed } from '../../../game/observed.ts';
 import { Pose } from '../../../game/presence/properties.ts';
 import { Gait, Head, Walker } from '../../../game/walkers/properties.ts';
+import { wrapAngle } from '../../../space/maths.ts';
 import { Scale, rotationOf } from '../../../space/placement.ts';
 import { forwardOf } from '../../../space/quaternion.ts';
 import { TICK } from '../../../space/time.ts';
@@ -11,17 +12,16 @@ import type { Passage } from '../../passage.ts';
 import { seededRandom } from '../../random.ts';
 import type { Blueprint } from '../blueprints.ts';
 import type { Clip } from './clip.ts';
+import { Footfalls } from './footfalls.ts';
 import { Legs, type Travel } from './legs.ts';
 import { slotOf, type Posture, type Rig } from './rig.ts';
 import { Stances } from './stances.ts';
 
 /** Degrees that a neck turns, and that it nods. */
-const MAX_TURN = 85;
-const MAX_NOD = 50;
+const MOST_TURN = 85;
+const MOST_NOD = 50;
 /** Per second: how quickly the head takes up a new direction. */
 const GLANCE = 14;
-
-const wrap = (degrees: number): number => MathUtils.euclideanModulo(degrees + 180, 360) - 180;
 
 /** Poses someone from his `Pose`, `Gait` and `Head`: stance, action, what he holds, gait and gaze, in that order. */
 export class Figure {
@@ -29,8 +29,7 @@ export class Figure {
   private readonly legs: Legs;
   /** For each joint, how much a gait may move it. */
   private readonly freedom: Float32Array;
-  private stepsBefore = 0;
-  private steps = 0;
+  private readonly footfalls = new Footfalls();
   /** Degrees, and degrees a second. */
   private facing = 0;
   private turning = 0;
@@ -66,11 +65,9 @@ export class Figure {
   read(passage: Passage): void {
     const afresh = passage !== 'played';
     const { world } = this.game;
-    const steps = world.get(this.entity, Gait.travelled) / world.get(this.entity, Walker.stride);
-    this.stepsBefore = afresh ? steps : this.steps;
-    this.steps = steps;
+    this.footfalls.read(world, this.entity, afresh);
     const facing = yawOf(forwardOf(rotationOf(world, this.entity)));
-    this.turning = afresh ? 0 : Math.abs(wrap(facing - this.facing)) / TICK;
+    this.turning = afresh ? 0 : Math.abs(wrapAngle(facing - this.facing)) / TICK;
     this.facing = facing;
     this.afresh ||= afresh;
     this.backwards = passage === 'rewound';
@@ -113,7 +110,7 @@ export class Figure {
       speed: Math.hypot(velocity.x, velocity.z),
       bearing: Math.atan2(-velocity.x, -velocity.z) - MathUtils.degToRad(this.facing),
       turning: this.turning,
-      steps: MathUtils.lerp(this.stepsBefore, this.steps, blend),
+      steps: this.footfalls.at(blend),
       stride: world.get(this.entity, Walker.stride) / world.get(this.entity, Scale.z),
     };
   }
@@ -121,8 +118,8 @@ export class Figure {
   private look(posture: Posture, seconds: number, vigour: number): void {
     const { world } = this.game;
     if (!world.has(this.entity, Head)) return;
-    const yaw = MathUtils.clamp(wrap(world.get(this.entity, Head.yaw) - this.facing), -MAX_TURN, MAX_TURN);
-    const pitch = MathUtils.clamp(world.get(this.entity, Head.pitch), -MAX_NOD, MAX_NOD);
+    const yaw = MathUtils.clamp(wrapAngle(world.get(this.entity, Head.yaw) - this.facing), -MOST_TURN, MOST_TURN);
+    const pitch = MathUtils.clamp(world.get(this.entity, Head.pitch), -MOST_NOD, MOST_NOD);
     this.yaw = MathUtils.damp(this.yaw, yaw, GLANCE, seconds);
     this.pitch = MathUtils.damp(this.pitch, pitch, GLANCE, seconds);
     this.rig.joints.forEach(({ look }, joint) => {

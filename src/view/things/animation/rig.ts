@@ -16,7 +16,7 @@ export function jointAt(slot: number): number {
   return Math.floor(slot / CHANNELS.length);
 }
 
-export interface Joint extends Pick<JointSpec, 'hidden' | 'look' | 'gait'> {
+interface Joint extends Pick<JointSpec, 'hidden' | 'look' | 'gait'> {
   readonly name: string;
   readonly parent: number;
   /** In the model's frame. */

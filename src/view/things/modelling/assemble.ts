@@ -1,56 +1,81 @@
-import { BufferGeometry, Float32BufferAttribute, MathUtils, Uint16BufferAttribute } from 'three';
-import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { fitUvs } from '../../materials/image-uvs.ts';
+import { BufferAttribute, BufferGeometry, MathUtils, Matrix3 } from 'three';
 import type { MaterialLibrary } from '../../materials/library.ts';
 import type { Recipe } from '../../materials/textures.ts';
 import type { Rig } from '../animation/rig.ts';
+import { fitUvs } from './fit-uvs.ts';
 import type { Piece } from './pieces.ts';
-import { reverseFaces } from './shapes.ts';
 
 /** The joints that one vertex can follow. */
 const INFLUENCES = 4;
+const SIZES = { position: 3, normal: 3, uv: 2, color: 3, coat: 4 };
+const SKIN_SIZES = { skinIndex: INFLUENCES, skinWeight: INFLUENCES };
 
-/** Merges pieces into one painted geometry, skinned to the rig if there is one. */
+/** One piece's part of each of the model's attributes. */
+type Stretch = Readonly<Record<string, BufferAttribute>>;
+
+/** Merges pieces into one geometry for the lit material, skinned to the rig if there is one. */
 export function assemble(pieces: readonly Piece[], materials: MaterialLibrary, rig?: Rig): BufferGeometry {
-  const geometries = pieces.map((piece, ordinal) => {
-    const geometry = new BufferGeometry().copy(piece.shape);
-    layTexture(geometry, materials.recipeOf(piece.material), ordinal);
-    geometry.applyMatrix4(piece.matrix);
-    if (piece.matrix.determinant() < 0) reverseFaces(geometry);
-    materials.paint(geometry, piece.material, piece.colour.clone().multiplyScalar(piece.shade));
-    if (rig) bind(geometry, piece, rig);
-    return geometry;
+  const total = pieces.reduce((sum, { shape }) => sum + shape.attributes.position.count, 0);
+  const whole = Object.entries(rig ? { ...SIZES, ...SKIN_SIZES } : SIZES).map(
+    ([name, size]) => [name, new BufferAttribute(new Float32Array(total * size), size)] as const,
+  );
+  const indices: number[] = [];
+  let first = 0;
+  pieces.forEach((piece, ordinal) => {
+    const { shape, matrix, material } = piece;
+    const end = first + shape.attributes.position.count;
+    const stretch: Record<string, BufferAttribute> = {};
+    for (const [name, { array, itemSize }] of whole)
+      stretch[name] = new BufferAttribute(array.subarray(first * itemSize, end * itemSize), itemSize);
+    for (const name of ['position', 'normal', 'uv']) stretch[name].copyArray(shape.attributes[name].array);
+    layTexture(stretch, materials.recipeOf(material), ordinal);
+    stretch.position.applyMatrix4(matrix);
+    stretch.normal.applyNormalMatrix(new Matrix3().getNormalMatrix(matrix));
+    paint(stretch, piece, materials);
+    if (rig) bind(stretch, piece, rig);
+    const corners = shape.index?.array ?? [];
+    for (const corner of matrix.determinant() < 0 ? corners.toReversed() : corners) indices.push(first + corner);
+    first = end;
   });
-  return geometries.length > 0 ? mergeGeometries(geometries) : new BufferGeometry();
+  const geometry = new BufferGeometry().setIndex(indices);
+  for (const [name, attribute] of whole) geometry.setAttribute(name, attribute);
+  return geometry;
 }
 
-function layTexture(geometry: BufferGeometry, { imported, fit, size, picture }: Recipe, ordinal: number): void {
+function layTexture(stretch: Stretch, { imported, fit, size, picture }: Recipe, ordinal: number): void {
   if (imported) return;
-  if (fit) return fitUvs(geometry, size);
-  const { array } = geometry.getAttribute('uv');
+  if (fit) return fitUvs(stretch, size);
+  const { uv } = stretch;
   // So that no two boards show the same grain.
-  const shift = [(ordinal * 0.377) % 2, (ordinal * 0.613) % 2];
-  const stretch = [1, picture?.aspect ?? 1];
-  for (let index = 0; index < array.length; index++)
-    array[index] = (array[index] + shift[index % 2]) * stretch[index % 2];
+  const [across, up] = [(ordinal * 0.377) % 2, (ordinal * 0.613) % 2];
+  const aspect = picture?.aspect ?? 1;
+  for (let vertex = 0; vertex < uv.count; vertex++)
+    uv.setXY(vertex, uv.getX(vertex) + across, (uv.getY(vertex) + up) * aspect);
 }
 
-function bind(geometry: BufferGeometry, { joint, bends }: Piece, rig: Rig): void {
-  const positions = geometry.getAttribute('position');
-  const indices = new Uint16Array(positions.count * INFLUENCES);
-  const weights = new Float32Array(positions.count * INFLUENCES);
+function paint({ color, coat }: Stretch, { shape, material, colour, shade }: Piece, materials: MaterialLibrary): void {
+  const { r, g, b } = colour.clone().multiplyScalar(shade);
+  const [layer, repeats, metal, emission] = materials.coatOf(material);
+  for (let vertex = 0; vertex < color.count; vertex++) {
+    color.setXYZ(vertex, r, g, b);
+    coat.setXYZW(vertex, layer, repeats, metal, emission);
+  }
+  // A mesh from a file has colours of its own.
+  shape.attributes.color?.array.forEach((own, at) => (color.array[at] *= own));
+}
+
+function bind({ position, skinIndex, skinWeight }: Stretch, { joint, bends }: Piece, rig: Rig): void {
+  const weights = skinWeight.array;
   const joints = [joint, ...bends.map((bend) => bend.joint)].map((name) => rig.find(name) ?? 0);
-  for (let vertex = 0; vertex < positions.count; vertex++) {
+  for (let vertex = 0; vertex < position.count; vertex++) {
     const first = vertex * INFLUENCES;
-    indices.set(joints, first);
+    skinIndex.set(joints, first);
     weights[first] = 1;
     bends.forEach(({ along, from, to }, earlier) => {
-      const place = positions.getComponent(vertex, 'xyz'.indexOf(along));
+      const place = position.getComponent(vertex, 'xyz'.indexOf(along));
       const share = MathUtils.clamp(MathUtils.inverseLerp(from, to, place), 0, 1);
       for (let slot = 0; slot <= earlier; slot++) weights[first + slot] *= 1 - share;
       weights[first + earlier + 1] = share;
     });
   }
-  geometry.setAttribute('skinIndex', new Uint16BufferAttribute(indices, INFLUENCES));
-  geometry.setAttribute('skinWeight', new Float32BufferAttribute(weights, INFLUENCES));
 }

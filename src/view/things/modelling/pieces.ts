@@ -5,7 +5,7 @@ import { seededRandom, type Random } from '../../random.ts';
 import { inherit, type Models } from './inherit.ts';
 import { shapeOf } from './shapes.ts';
 
-export type Bend = NonNullable<PartSpec['bends']>[number];
+type Bend = NonNullable<PartSpec['bends']>[number];
 
 /** What a part hands down to the parts in it. */
 interface Setting {
@@ -27,7 +27,7 @@ export interface Piece extends Setting {
 }
 
 /** Repeats within repeats multiply, so a model is cut off at this many parts, or at `MOST_VERTICES`. */
-const MAX_PARTS = 20_000;
+const MOST_PARTS = 20_000;
 
 const WHITE = new Color(1, 1, 1);
 const NONE = [0, 0, 0];
@@ -45,7 +45,7 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
     const shape = shapes.get(part);
     for (const setting of settingsOf(part, parent, random)) {
       vertices += shape?.getAttribute('position').count ?? 0;
-      if (++parts > MAX_PARTS || vertices > MOST_VERTICES) return;
+      if (++parts > MOST_PARTS || vertices > MOST_VERTICES) return;
       if (shape) pieces.push({ ...setting, shape });
       for (const child of part.parts ?? []) unfold(child, setting);
       if (part.model !== undefined && !setting.within.includes(part.model)) {
@@ -63,7 +63,7 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
   const { material = fallback } = model;
   const root = { matrix: new Matrix4(), material, colour: WHITE, shade: 1, joint: undefined, bends: [], twin: false };
   for (const part of model.parts) unfold(part, { ...root, within: [key] });
-  if (parts > MAX_PARTS || vertices > MOST_VERTICES)
+  if (parts > MOST_PARTS || vertices > MOST_VERTICES)
     console.warn(`The model "${key}" is too large, and was cut short.`);
   return pieces;
 }

@@ -1,8 +1,8 @@
 import { CatmullRomCurve3, Vector3 } from 'three';
 
-export type Column = number | readonly number[];
+type Column = number | readonly number[];
 
-export function cell(column: Column, row: number): number {
+function cell(column: Column, row: number): number {
   return typeof column === 'number' ? column : column[row];
 }
 

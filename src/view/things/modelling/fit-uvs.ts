@@ -1,12 +1,11 @@
-import { Vector3, type BufferGeometry } from 'three';
+import { Box3, Vector3, type BufferAttribute } from 'three';
 
-/** Lays a picture once over each side of a geometry's bounds, the right way round from outside. */
-export function fitUvs(geometry: BufferGeometry, size: number): void {
-  geometry.computeBoundingBox();
-  const { position, normal, uv } = geometry.attributes;
+/** Lays a picture once over each side of a shape's bounds, the right way round from outside. */
+export function fitUvs({ position, normal, uv }: Readonly<Record<string, BufferAttribute>>, size: number): void {
+  const bounds = new Box3().setFromBufferAttribute(position);
   const [share, way] = [new Vector3(), new Vector3()];
   for (let at = 0; at < position.count; at++) {
-    geometry.boundingBox?.getParameter(way.fromBufferAttribute(position, at), share);
+    bounds.getParameter(way.fromBufferAttribute(position, at), share);
     const { x, y, z } = way.fromBufferAttribute(normal, at);
     const level = Math.abs(y) > Math.max(Math.abs(x), Math.abs(z));
     const across = level ? share.x : Math.abs(x) > Math.abs(z) ? along(share.z, -x) : along(share.x, z);
