@@ -7,6 +7,7 @@ import { cullThings } from './culling/cull-things.ts';
 import { MOST_SCREENS } from './culling/depth-first.ts';
 import { callsFor, frustumOf } from './culling/frustum.ts';
 import { Herds } from './culling/herds.ts';
+import { OpenRooms } from './culling/open-rooms.ts';
 import { isShut } from './culling/shut-portals.ts';
 import { Sight } from './culling/sight.ts';
 import { Eyes, UNTILTED } from './eyes.ts';
@@ -47,6 +48,7 @@ const LEAST_SHADOW_CALLS = 50;
 export class Diorama {
   readonly group = new Group();
   readonly architecture: Architecture;
+  private readonly openRooms: OpenRooms;
   private readonly lighting: Lighting;
   private readonly moonbeams: Moonbeams;
   private readonly weather: Weather;
@@ -72,6 +74,7 @@ export class Diorama {
     const fixtures = fixturesOf(game);
     this.tick = game.tick;
     this.architecture = new Architecture(terrain, art, materials, fixtures, keep);
+    this.openRooms = new OpenRooms(terrain.rooms);
     const air = keep.take(['air', terrain.rooms.all, terrain.pieces.map(({ hull }) => hull.vertices), fixtures], () =>
       bakeAir(terrain, this.architecture.bounds, fixtures),
     );
@@ -162,6 +165,9 @@ export class Diorama {
     if (this.unshaded) this.weather.shelter(this.roofs());
     this.unshaded = false;
     this.weather.update(visible, sky, whole);
+    const open = this.openRooms.under(this.game.moon.direction);
+    const clear = !this.weather.foggy && !this.pools.submerged;
+    this.architecture.shutIn((room) => clear && !open.has(room));
   }
 
   dispose(): void {

@@ -11,7 +11,8 @@ export class Trail {
 
   afterTick(places: readonly { readonly entity: Entity; readonly at: Vec }[]): void {
     this.before = this.after;
-    this.after = new Map(places.map(({ entity, at }) => [entity, at]));
+    this.after = new Map();
+    for (const { entity, at } of places) this.after.set(entity, at);
   }
 
   /** The same thing, moved back to where it was at a share of the last tick. */

@@ -156,10 +156,11 @@ export class View {
   };
 
   private warmUp(): WarmUp {
-    const { materials, ghosts, shadows } = this.studio;
-    const warmUp = new WarmUp(materials.surface, ghosts.material);
+    const { renderer, materials, ghosts, shadows } = this.studio;
+    const warmUp = new WarmUp(materials, ghosts.material);
     this.scene.add(warmUp.group);
     shadows.warmUp(warmUp.casters);
+    renderer.setRenderTarget(null);
     return warmUp;
   }
 
@@ -182,6 +183,7 @@ export class View {
     materials.lighting.workLight.value = this.workLight;
     renderer.info.reset();
     diorama.arrange(frame, whole);
+    renderer.setRenderTarget(null);
     renderer.clear();
     depthFirst.draw(
       renderer,

@@ -1,8 +1,9 @@
-import { BufferGeometry, InterleavedBuffer, InterleavedBufferAttribute, MathUtils, type Color } from 'three';
+import { MathUtils, Color } from 'three';
 import type { Box } from '../../space/box.ts';
 import { Hull } from '../../space/hull.ts';
 import { UP, ZERO, add, addScaled, cross, dot, length, normalise, scale, vec, type Vec } from '../../space/vector.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
+import { Fabric } from './fabric.ts';
 import { pointIn, type Frame, type Outline, type Point } from './frame.ts';
 
 /** How a piece is finished. */
@@ -16,18 +17,11 @@ export interface Dress {
 }
 
 const SOUTH = vec(0, 0, 1);
-/** The attributes of a corner, in order, with their sizes. */
-const LAYOUT = { position: 3, normal: 3, uv: 2, color: 3, coat: 4 };
-const STRIDE = 15;
+const UNTINTED = new Color(1, 1, 1);
 
-/** Gathers convex polygons, in any materials, into one geometry for the lit material. */
+/** Shapes polygons, prisms and turned work, in any materials, into one fabric. */
 export class Mason {
-  /** `STRIDE` numbers for each corner. */
-  private corners = new Float32Array(256 * STRIDE);
-  private count = 0;
-  private readonly indices: number[] = [];
-  /** Those of the indices that cast shadows. */
-  private readonly shading: number[] = [];
+  readonly fabric = new Fabric();
   private shades = true;
 
   /** @param chamfer Metres cut from the edges of prisms. It doubles their triangles, so what is far off does without. */
@@ -52,33 +46,16 @@ export class Mason {
       dress.grain && Math.abs(dot(dress.grain, normal)) < 0.95 ? dress.grain : Math.abs(normal.y) < 0.99 ? UP : SOUTH;
     const v = normalise(addScaled(wanted, normal, -dot(wanted, normal)));
     const u = cross(v, normal);
-    const { tint, shift = 0 } = dress;
+    const { tint = UNTINTED, shift = 0 } = dress;
     const coat = this.materials.coatOf(dress.material);
-    const first = this.reserve(corners.length);
     const { fit, size, picture } = this.materials.recipeOf(dress.material);
     const metres = rounded?.uvs ?? corners.map((each): Point => [dot(each, u) + shift, dot(each, v) + shift * 1.7]);
     const uvs = fit && !rounded ? stretched(metres, size) : metres;
     const aspect = picture && !fit ? picture.aspect : 1;
-    corners.forEach((corner, at) => {
-      const { x, y, z } = rounded?.normals[at] ?? normal;
-      const { corners: numbers } = this;
-      let to = (first + at) * STRIDE;
-      numbers[to++] = corner.x;
-      numbers[to++] = corner.y;
-      numbers[to++] = corner.z;
-      numbers[to++] = x;
-      numbers[to++] = y;
-      numbers[to++] = z;
-      numbers[to++] = uvs[at][0];
-      numbers[to++] = uvs[at][1] * aspect;
-      numbers[to++] = tint?.r ?? 1;
-      numbers[to++] = tint?.g ?? 1;
-      numbers[to++] = tint?.b ?? 1;
-      for (let part = 0; part < coat.length; part++) numbers[to++] = coat[part];
-      if (at < 2) return;
-      this.indices.push(first, first + at - 1, first + at);
-      if (this.shades) this.shading.push(first, first + at - 1, first + at);
-    });
+    corners.forEach((corner, at) =>
+      this.fabric.addCorner(corner, rounded?.normals[at] ?? normal, uvs[at][0], uvs[at][1] * aspect, tint, coat),
+    );
+    this.fabric.join(corners.length, this.shades);
   }
 
   /** A convex, anticlockwise outline, drawn out along the frame's z, with its front edges chamfered. It has no back. */
@@ -144,36 +121,6 @@ export class Mason {
 
   box(box: Box, dress: Dress): void {
     this.hull(Hull.ofBox(box), dress);
-  }
-
-  finish(): BufferGeometry {
-    const buffer = new InterleavedBuffer(this.corners.slice(0, this.count * STRIDE), STRIDE);
-    const geometry = new BufferGeometry().setIndex(this.indices);
-    let offset = 0;
-    for (const [name, size] of Object.entries(LAYOUT)) {
-      geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
-      offset += size;
-    }
-    return geometry;
-  }
-
-  /** The part of what `finish` gave that casts shadows. Without the normals, three would compile another shader for it. */
-  shadowOf(finished: BufferGeometry): BufferGeometry {
-    return new BufferGeometry()
-      .setAttribute('position', finished.getAttribute('position'))
-      .setAttribute('normal', finished.getAttribute('normal'))
-      .setIndex(this.shading);
-  }
-
-  /** Makes room for more corners, and gives the number of the first. */
-  private reserve(more: number): number {
-    this.count += more;
-    if (this.count * STRIDE > this.corners.length) {
-      const larger = new Float32Array(2 * this.count * STRIDE);
-      larger.set(this.corners);
-      this.corners = larger;
-    }
-    return this.count - more;
   }
 }
 

@@ -1,3 +1,5 @@
+import { constantsOf } from '../glsl.ts';
+
 /** The first two have a size in the world. The rest are emblems, which keep their size on the screen. */
 export const GLYPHS = [
   'flame',
@@ -17,7 +19,7 @@ export const GLYPHS = [
 export type Glyph = (typeof GLYPHS)[number];
 
 const SHARED = /* glsl */ `
-${GLYPHS.map((name, index) => `const int ${name.toUpperCase()} = ${index};`).join('\n')}
+${constantsOf(GLYPHS)}
 varying vec2 vAt;
 flat varying vec4 vInkAndTime;
 flat varying int vGlyph;

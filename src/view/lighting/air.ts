@@ -1,11 +1,12 @@
 import { createNoise3D } from 'simplex-noise';
-import { Data3DTexture, LinearFilter } from 'three';
+import type { Data3DTexture } from 'three';
 import { grow, type Box } from '../../space/box.ts';
 import type { Hull } from '../../space/hull.ts';
 import type { Terrain } from '../../space/terrain.ts';
 import { dot, vec } from '../../space/vector.ts';
 import { seededRandom } from '../random.ts';
 import { Cells } from './cells.ts';
+import { repeatTexel, smoothTexture } from './volumes.ts';
 
 /** Metres. */
 const CELL = 0.35;
@@ -30,10 +31,7 @@ export interface Air {
 export function bakeAir(terrain: Terrain, level: Box, fixtures: readonly Box[]): Air {
   const cells = new Cells(grow(level, 2), CELL, MOST_CELLS);
   const open = measureOpenness(cells, terrain, fixtures);
-  const bytes = new Uint8ClampedArray(cells.total * 4);
-  new Uint32Array(bytes.buffer).fill(
-    new Uint32Array(Uint8Array.of(255, Math.sqrt(AMBIENT_BEYOND) * 255, 255, 170).buffer)[0],
-  );
+  const bytes = repeatTexel(Uint8ClampedArray.of(255, Math.sqrt(AMBIENT_BEYOND) * 255, 255, 170), cells.total);
   const noise = createNoise3D(seededRandom(2));
 
   // Rooms first spill into their walls, so that filtering finds nothing foreign there. The smallest has the last word.
@@ -51,9 +49,7 @@ export function bakeAir(terrain: Terrain, level: Box, fixtures: readonly Box[]):
       });
     }
   }
-  const texture = new Data3DTexture(new Uint8Array(bytes.buffer), cells.counts.x, cells.counts.y, cells.counts.z);
-  texture.minFilter = texture.magFilter = LinearFilter;
-  texture.needsUpdate = true;
+  const texture = smoothTexture(bytes, cells.counts);
   return { cells, texture, dispose: () => texture.dispose() };
 }
 

@@ -34,6 +34,7 @@ export class Cells {
       AXES.map((axis) => Math.floor((point[axis] - corner[axis]) / size)),
     );
     const [west, east] = [Math.max(0, low[0]), Math.min(high[0], counts.x - 1)];
+    if (west > east) return;
     const x = corner.x + (west + 0.5) * size;
     for (let z = Math.max(0, low[2]); z <= Math.min(high[2], counts.z - 1); z++) {
       for (let y = Math.max(0, low[1]); y <= Math.min(high[1], counts.y - 1); y++) {

@@ -34,11 +34,18 @@ const MOST_OVERLAPPING = 16;
 const ADAPTATION = 0.09;
 const WHITE = new Color(1, 1, 1);
 
-export function readLamps(space: Space): Lamp[] {
+/** Where each light that is on shines from. */
+export function lampPlaces(space: Space): Pick<Lamp, 'entity' | 'at'>[] {
   const { world } = space;
   return world.all(Light).flatMap((entity) => {
     const at = world.get(entity, Light.on) ? lampPosition(space, entity) : undefined;
-    if (!at) return [];
+    return at ? { entity, at } : [];
+  });
+}
+
+export function readLamps(space: Space): Lamp[] {
+  const { world } = space;
+  return lampPlaces(space).flatMap(({ entity, at }) => {
     const { radius, brightness, red, green, blue, flicker } = world.read(entity, Light);
     const colour = new Color().setRGB(red, green, blue, SRGBColorSpace).lerp(WHITE, ADAPTATION);
     colour.multiplyScalar(1 / (0.2126 * colour.r + 0.7152 * colour.g + 0.0722 * colour.b));

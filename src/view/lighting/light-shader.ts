@@ -53,55 +53,58 @@ void shine(inout Gathered sum, Spot spot, vec3 toLight, vec3 colour) {
   sum.glint += colour * facing * lobe * lobe;
 }
 
+// Takes the lowest bit out of a mask that has one.
+int takeLamp(inout uvec2 lamps) {
+  bool low = lamps.x != 0u;
+  uint word = low ? lamps.x : lamps.y;
+  uint bit = word & (~word + 1u);
+  lamps ^= low ? uvec2(bit, 0u) : uvec2(0u, bit);
+  // A float's exponent is the number of the bit.
+  return (floatBitsToInt(float(bit)) >> 23) - (low ? 127 : 95);
+}
+
+// Adds the light that a lamp's walls give back, and tells whether the lamp itself may shine on the spot.
+bool bounce(inout Gathered sum, Spot spot, int lamp) {
+  vec4 place = lampPlaces[lamp], room = lampRooms[lamp];
+  vec3 ray = spot.place - place.xyz;
+  float squared = dot(ray, ray), share = min(squared / (place.w * place.w), 1.0);
+  // It is unshadowed, so it is kept to the lamp's own room.
+  vec3 probe = ray + spot.plane * 0.4;
+  vec3 outside = max(-floor(room.xyz) / 16.0 - probe, probe - fract(room.xyz) * 32.0);
+  float indoors = smoothstep(0.55, -0.1, max(outside.x, max(outside.y, outside.z)));
+  sum.bounce += lampColours[lamp].rgb * (room.w * indoors * (1.0 - share) / (squared + 12.0));
+  // The game counts the light at a point, whichever way a surface there faces. The picture need not ask about backs.
+  return share < 1.0 && (lightOnly || dot(spot.plane, ray) < 0.035 * sqrt(squared));
+}
+
+void shineLamp(inout Gathered sum, Spot spot, int lamp) {
+  vec4 place = lampPlaces[lamp], colour = lampColours[lamp];
+  vec3 ray = spot.place - place.xyz;
+  float squared = dot(ray, ray), share = squared / (place.w * place.w), metres = sqrt(squared);
+  float window = (1.0 - share * share) * (1.0 - share * share);
+  float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
+  sum.counted += light * colour.w;
+  shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light);
+}
+
 Gathered gather(Spot spot) {
   Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
   ivec3 cell = ivec3(floor((spot.place + spot.plane * 0.05 - lampGridFrame.xyz) * lampGridFrame.w));
-  uvec2 lamps = texelFetch(lampGrid, clamp(cell, ivec3(0), textureSize(lampGrid, 0) - 1), 0).xy;
-  while ((lamps.x | lamps.y) != 0u) {
-    int lamp;
-    vec4 place, colour;
-    vec3 ray;
-    float squared, share, metres;
-    bool faces;
-    // Neighbouring pixels run in step, so each goes on to a lamp that it faces before any of them reads a shadow.
-    do {
-      bool low = lamps.x != 0u;
-      uint word = low ? lamps.x : lamps.y;
-      uint bit = word & (~word + 1u);
-      lamps ^= low ? uvec2(bit, 0u) : uvec2(0u, bit);
-      // A float's exponent is the number of the bit.
-      lamp = (floatBitsToInt(float(bit)) >> 23) - (low ? 127 : 95);
-
-      place = lampPlaces[lamp];
-      colour = lampColours[lamp];
-      ray = spot.place - place.xyz;
-      squared = dot(ray, ray);
-      share = min(squared / (place.w * place.w), 1.0);
-      metres = sqrt(squared);
-
-      // Light given back by the walls is unshadowed, so it is kept to the lamp's own room.
-      vec4 room = lampRooms[lamp];
-      vec3 probe = ray + spot.plane * 0.4;
-      vec3 outside = max(-floor(room.xyz) / 16.0 - probe, probe - fract(room.xyz) * 32.0);
-      float indoors = smoothstep(0.55, -0.1, max(outside.x, max(outside.y, outside.z)));
-      sum.bounce += colour.rgb * (room.w * indoors * (1.0 - share) / (squared + 12.0));
-
-      // The game counts the light at a point, whichever way a surface there faces. The picture need not ask about backs.
-      faces = share < 1.0 && (lightOnly || dot(spot.plane, ray) < 0.035 * metres);
-    } while (!faces && (lamps.x | lamps.y) != 0u);
-
-    if (faces) {
-      float window = (1.0 - share * share) * (1.0 - share * share);
-      float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
-      sum.counted += light * colour.w;
-      shine(sum, spot, -ray / max(metres, 0.001), colour.rgb * light);
+  uvec2 near = texelFetch(lampGrid, clamp(cell, ivec3(0), textureSize(lampGrid, 0) - 1), 0).xy, faced = uvec2(0u);
+  // Neighbouring pixels run in step, so each finds the lamps that it faces before any of them reads a shadow.
+  // The tests come last, since a software renderer runs a loop's body once more after a test at its top has failed.
+  if (near != uvec2(0u)) do {
+    uvec2 before = near;
+    if (bounce(sum, spot, takeLamp(near))) faced |= before ^ near;
+  } while (near != uvec2(0u));
+  if (faced != uvec2(0u)) do shineLamp(sum, spot, takeLamp(faced)); while (faced != uvec2(0u));
+  #ifndef SHUT_IN
+    if (moon.w > 0.0 && (lightOnly || dot(spot.plane, moon.xyz) > -0.035)) {
+      float light = moon.w * moonReaches(spot);
+      sum.counted += light;
+      shine(sum, spot, moon.xyz, MOON_COLOUR * light);
     }
-  }
-  if (moon.w > 0.0 && (lightOnly || dot(spot.plane, moon.xyz) > -0.035)) {
-    float light = moon.w * moonReaches(spot);
-    sum.counted += light;
-    shine(sum, spot, moon.xyz, MOON_COLOUR * light);
-  }
+  #endif
   // Strong light is held back in the picture, so that what is beside a fire keeps its detail and the flames stand out.
   sum.diffuse /= 1.0 + 0.6 * sum.counted;
   sum.glint /= 1.0 + 0.6 * sum.counted;

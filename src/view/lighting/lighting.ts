@@ -11,7 +11,7 @@ import { flicker } from './flicker.ts';
 import { LampGrid } from './lamp-grid.ts';
 import { LampShadows } from './lamp-shadows.ts';
 import { LampSlots, type Slot } from './lamp-slots.ts';
-import { chooseLamps, readLamps } from './lamps.ts';
+import { chooseLamps, lampPlaces, readLamps } from './lamps.ts';
 import { MoonShadow } from './moon-shadow.ts';
 import type { ShadowMaps } from './shadow-maps.ts';
 import { MOST_LAMPS, type LightingUniforms } from './uniforms.ts';
@@ -80,7 +80,7 @@ export class Lighting {
   }
 
   afterTick(): void {
-    this.trail.afterTick(readLamps(this.game.space));
+    this.trail.afterTick(lampPlaces(this.game.space));
   }
 
   /** After a lost context, the shadows are gone. */
@@ -140,9 +140,9 @@ export class Lighting {
   }
 
   private publish(slot: Slot): void {
-    const { lampPlaces, lampColours, lampRooms, time } = this.uniforms;
+    const { uniforms } = this;
     const { at, radius, power, colour, room, entity } = slot.lamp;
-    const now = power * (1 + this.uniforms.flicker.value * slot.lamp.flicker * flicker(entity, time.value));
+    const now = power * (1 + uniforms.flicker.value * slot.lamp.flicker * flicker(entity, uniforms.time.value));
     // The whole part is sixteenths of a metre back to the room's lower side, and the fraction is the way to its upper side over 32.
     const extent = AXES.map((axis) =>
       room
@@ -150,8 +150,8 @@ export class Lighting {
           clamp(room.box.max[axis] - at[axis], 0, 31) / 32
         : 0,
     );
-    lampPlaces.value.set([at.x, at.y, at.z, radius], slot.index * 4);
-    lampColours.value.set([colour.r * now, colour.g * now, colour.b * now, power], slot.index * 4);
-    lampRooms.value.set([...extent, room?.sky ? BOUNCE.outdoors : BOUNCE.indoors], slot.index * 4);
+    uniforms.lampPlaces.value.set([at.x, at.y, at.z, radius], slot.index * 4);
+    uniforms.lampColours.value.set([colour.r * now, colour.g * now, colour.b * now, power], slot.index * 4);
+    uniforms.lampRooms.value.set([...extent, room?.sky ? BOUNCE.outdoors : BOUNCE.indoors], slot.index * 4);
   }
 }

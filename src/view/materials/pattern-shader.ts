@@ -1,4 +1,3 @@
-import { PATTERNS } from '../../content/art/materials.ts';
 import { PIECE_FUNCTIONS } from './piece-shader.ts';
 
 export const LAYER_VERTEX = /* glsl */ `
@@ -25,8 +24,7 @@ void main() {
   vec4 broad = cloud(at + seed * 0.137);
   vec4 medium = cloud(at * 3.0 + 0.31);
   vec2 uv = at + broad.xy * uneven * 0.02 / size;
-  Piece piece;
-  ${PATTERNS.map((name, index) => `if (pattern == ${index}) piece = ${name}(uv);`).join('\n  else ')}
+  Piece piece = pieceAt(uv);
   bool divided = piece.edge < 8.0;
   vec4 own = cloud(at * 2.0 + piece.lot.zw);
   vec4 fine = cloud(at * 7.0 + piece.lot.wz);
@@ -47,7 +45,7 @@ void main() {
   height += (own.y * 0.7 + fine.w * 0.22) * rough - pits * 0.14 + fibres * 0.22 - crack * 0.2;
 
   float blend = chequered > 0.5 ? piece.odd : clamp(piece.lot.x + own.z * (divided ? 1.0 : 2.5), 0.0, 1.0);
-  vec3 paint = pattern == ${PATTERNS.indexOf('ornament')} ? ornamentColour(at) : mix(colour, second, blend);
+  vec3 paint = pattern == ORNAMENT ? ornamentColour(at) : mix(colour, second, blend);
   paint *= 1.0 + (piece.lot.y - 0.5) * variety * 1.5;
   paint *= 1.0 + (own.w * 1.5 + fine.x * 0.8) * mottle * (1.0 - grain) + speck * rough * 0.28 + fibres * 1.1;
   paint *= (1.0 - pits * 0.3) * (1.0 - crack * 0.75) * (1.0 + min(piece.lift, 0.0) * 0.6) * mix(0.8, 1.0, rise);

@@ -1,5 +1,10 @@
+import { PATTERNS } from '../../content/art/materials.ts';
+import { constantsOf } from '../glsl.ts';
+
 /** Each pattern divides one repeat into pieces. Every one wraps at the repeat's edges. */
 export const PIECE_FUNCTIONS = /* glsl */ `
+${constantsOf(PATTERNS)}
+
 struct Piece {
   vec4 lot;    // Four random numbers of its own.
   vec2 within; // From -0.5 to 0.5.
@@ -36,10 +41,6 @@ Piece courses(vec2 uv, vec2 count, float scatter) {
   float edge = min(min(edges.x, edges.y), corner - length(max(corner - edges, 0.0)) + step(corner, min(edges.x, edges.y)));
   return Piece(lots(vec2(column.x + 200.0, row.x)), within, edge, mod(column.x + row.x, 2.0), -within.y * lap * 0.7);
 }
-
-Piece plain(vec2 uv) { return whole(); }
-Piece blocks(vec2 uv) { return courses(uv, count, uneven * 0.6); }
-Piece boards(vec2 uv) { return courses(uv.yx, count.yx, 1.0); }
 
 Piece lattice(vec2 uv) {
   vec2 scaled = uv * count;
@@ -97,7 +98,6 @@ Piece twist(vec2 uv) {
 }
 
 // Rosettes in a trellis, in the recipe's three colours.
-Piece ornament(vec2 uv) { return whole(); }
 vec3 ornamentColour(vec2 uv) {
   vec2 from = abs(fract(uv * count) - 0.5), corner = 0.5 - from;
   float turn = atan(from.y, from.x + 1e-5);
@@ -107,4 +107,15 @@ vec3 ornamentColour(vec2 uv) {
   float line = max(smoothstep(0.02, 0.01, abs(diamond - 0.5)), smoothstep(0.012, 0.005, abs(diamond - 0.42)));
   float figure = max(smoothstep(0.3, 0.22, abs(petals - 0.7)), smoothstep(0.35, 0.25, abs(bud - 0.6)));
   return mix(mix(colour, jointColour, smoothstep(0.49, 0.51, diamond)), second, max(line, figure) * 0.85);
+}
+
+Piece pieceAt(vec2 uv) {
+  bool upright = pattern == BOARDS;
+  if (pattern == BLOCKS || upright) return courses(upright ? uv.yx : uv, upright ? count.yx : count, upright ? 1.0 : uneven * 0.6);
+  if (pattern == LATTICE) return lattice(uv);
+  if (pattern == PANELS) return panels(uv);
+  if (pattern == PEBBLES) return pebbles(uv);
+  if (pattern == WEAVE) return weave(uv);
+  if (pattern == TWIST) return twist(uv);
+  return whole();
 }`;

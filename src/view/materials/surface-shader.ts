@@ -40,6 +40,7 @@ void main() {
   #endif
 }`;
 
+/** With `SHUT_IN` it leaves out the moon, rain, fog, murk and overlays. */
 export const SURFACE_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours, reliefs;
 uniform float time;
@@ -78,13 +79,15 @@ void main() {
   vec4 here = textureLod(air, before, 0.0), climate = textureLod(hues, before, 0.0);
   vec3 normal = bend(plane, relief.xy * 2.0 - 1.0);
   float wet = 0.0, puddle = 0.0;
-  if (climate.a > 0.0) {
-    wet = wetness(plane, climate.a, relief.xy - 0.5 + paint.a - here.w);
-    // Water stands in the joints first, and over the stones where the ground is most weathered.
-    puddle = wet * step(0.99, plane.y) * smoothstep(0.0, 0.12, 0.5 + 0.3 * climate.a + (0.58 - here.w) * 2.2 - paint.a);
-    vec2 rings = ripplesAt(vPlace.xz, time, climate.a) * 0.22 / (1.0 + away * 0.1);
-    normal = normalize(mix(normal, plane + vec3(rings.x, 0.0, rings.y), puddle * 0.92));
-  }
+  #ifndef SHUT_IN
+    if (climate.a > 0.0) {
+      wet = wetness(plane, climate.a, relief.xy - 0.5 + paint.a - here.w);
+      // Water stands in the joints first, and over the stones where the ground is most weathered.
+      puddle = wet * step(0.99, plane.y) * smoothstep(0.0, 0.12, 0.5 + 0.3 * climate.a + (0.58 - here.w) * 2.2 - paint.a);
+      vec2 rings = ripplesAt(vPlace.xz, time, climate.a) * 0.22 / (1.0 + away * 0.1);
+      normal = normalize(mix(normal, plane + vec3(rings.x, 0.0, rings.y), puddle * 0.92));
+    }
+  #endif
   float sharpness = mix(3.0 + 60.0 * gloss * gloss, 70.0, wet * wet) + 130.0 * puddle;
   Spot spot = Spot(vPlace, plane, normal, (cameraPosition - vPlace) / away, sharpness);
   Gathered light = gather(spot);
@@ -115,16 +118,21 @@ void main() {
   colour += wet * (0.1 + 0.9 * rim) * (light.glint * (0.9 + 1.6 * puddle) + HAZE * open * (0.35 + 1.1 * puddle));
   colour += own * vCoat.w;
 
-  if (vFinish.y > 0.0) {
-    vec3 wave = sin(vPlace * 13.0 + sin(vPlace.yzx * 19.0 + time * 0.9) * 1.4);
-    // Broad drifts break up the waves, which alone are as regular as a printed cloth.
-    wave += 0.9 * sin(vPlace.zxy * 3.7 + sin(vPlace * 5.3) * 1.6);
-    float heat = smoothstep(0.6, 1.4, vFinish.y * 0.55 + (wave.x + wave.y + wave.z) * 0.15 + (0.75 - paint.a) * 2.0);
-    colour += vec3(1.6, 0.28, 0.03) * vFinish.y * (heat + 0.012);
-  }
-  colour += vOutline * (0.015 + 0.45 * rim * grazing);
-  colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
+  #ifndef SHUT_IN
+    if (vFinish.y > 0.0) {
+      vec3 wave = sin(vPlace * 13.0 + sin(vPlace.yzx * 19.0 + time * 0.9) * 1.4);
+      // Broad drifts break up the waves, which alone are as regular as a printed cloth.
+      wave += 0.9 * sin(vPlace.zxy * 3.7 + sin(vPlace * 5.3) * 1.6);
+      float heat = smoothstep(0.6, 1.4, vFinish.y * 0.55 + (wave.x + wave.y + wave.z) * 0.15 + (0.75 - paint.a) * 2.0);
+      colour += vec3(1.6, 0.28, 0.03) * vFinish.y * (heat + 0.012);
+    }
+    colour += vOutline * (0.015 + 0.45 * rim * grazing);
+    colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
+  #endif
 
   colour = mix(HAZE, colour, exp2(-away * mix(0.012, 0.026, here.z)));
-  gl_FragColor = vec4(develop(drown(veil(colour, away, 1.0), vPlace)), 1.0);
+  #ifndef SHUT_IN
+    colour = drown(veil(colour, away, 1.0), vPlace);
+  #endif
+  gl_FragColor = vec4(develop(colour), 1.0);
 }`;

@@ -99,16 +99,22 @@ export class SurfaceTextures {
     const colours = this.colours.target.texture;
     this.stale.clear();
     colours.anisotropy = anisotropy;
+    const drawRelief = ([layer, { relief, size, gloss }]: [number, Recipe], last: boolean): void =>
+      this.reliefs.draw(
+        renderer,
+        layer,
+        { colours, layer, gloss, steepness: (relief * TEXTURE_SIZE) / (2 * size) },
+        last,
+      );
     due.forEach(([layer, recipe], at) => {
       const picture = new Texture(recipe.picture?.bitmap);
       Object.assign(picture, { colorSpace: SRGBColorSpace, needsUpdate: recipe.picture !== undefined });
       this.colours.draw(renderer, layer, { ...settingsOf(recipe), picture, noise, seed: layer }, at === due.length - 1);
       picture.dispose();
+      // A shader's first use waits for all that the GPU has been given, so it comes while that is little.
+      if (at === 0) drawRelief([layer, recipe], false);
     });
-    due.forEach(([layer, { relief, size, gloss }], at) => {
-      const steepness = (relief * TEXTURE_SIZE) / (2 * size);
-      this.reliefs.draw(renderer, layer, { colours, layer, gloss, steepness }, at === due.length - 1);
-    });
+    due.forEach((each, at) => drawRelief(each, at === due.length - 1));
   }
 
   dispose(): void {

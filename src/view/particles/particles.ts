@@ -9,7 +9,7 @@ import { passageOf } from '../passage.ts';
 import { seededRandom } from '../random.ts';
 import { Trail } from '../trail.ts';
 import { Pool, createParticle, stretch, type Particle } from './pool.ts';
-import { heartOf, pointOn, readSources, type Source } from './sources.ts';
+import { heartOf, pointOn, readSources, sourcePlaces, type Source } from './sources.ts';
 import { Sprites } from './sprites.ts';
 
 export const MOST_FLYING = 1200;
@@ -54,7 +54,7 @@ export class Particles {
     const passage = passageOf(this.tick, this.game.tick);
     this.rewinding = passage === 'rewound' && (this.rewinding || this.game.tick < this.tick);
     this.tick = this.game.tick;
-    this.trail.afterTick(readSources(this.game, this.art));
+    this.trail.afterTick(sourcePlaces(this.game));
     if (this.rewinding) this.pool.rewind(this.tick);
     if (passage === 'leapt') this.pool.clear();
     const cues = this.game.record.cues.filter((cue) => cue.kind === 'particles');

@@ -48,6 +48,14 @@ export function readSources(game: Observed, art: Pick<Art, 'particles'>): Source
   return [...emitters, ...overlays];
 }
 
+/** The middle of all that may be a source. It is much cheaper than `readSources`. */
+export function sourcePlaces({ world, space }: Observed): Pick<Source, 'entity' | 'at'>[] {
+  return [...world.all(Emitter), ...world.all(Dressed)].flatMap((entity) => {
+    const at = space.bodies.of(entity)?.middle;
+    return at ? { entity, at } : [];
+  });
+}
+
 export function heartOf({ at, up }: Source): Vec {
   return raise(at, up);
 }

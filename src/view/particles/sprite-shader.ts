@@ -1,10 +1,11 @@
 import { SPRITES } from '../../content/art/particles.ts';
 import { DEVELOP_FUNCTIONS } from '../exposure.ts';
+import { constantsOf } from '../glsl.ts';
 import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
 import { CLIMATE_FUNCTIONS, MIST_FUNCTIONS } from '../weather/weather-shader.ts';
 
 const SHARED = /* glsl */ `
-${SPRITES.map((name, index) => `const int ${name.toUpperCase()} = ${index};`).join('\n')}
+${constantsOf(SPRITES)}
 varying vec2 vAt;
 flat varying vec3 vColour, vEdge;
 // Opacity, seed, age, and whether it hides what is behind it.

@@ -65,6 +65,8 @@ export class Blueprints {
 
   /** @param stretch The entity's `Scale.y`. Only a stack has a blueprint for each. */
   of(key: string, stretch = 1): Blueprint | undefined {
+    const built = this.byKey.get(key);
+    if (built) return built.blueprint;
     if (!this.whole.has(key)) this.whole.set(key, inherit(this.models, key));
     const model = this.whole.get(key);
     if (!model) return undefined;

@@ -49,6 +49,11 @@ export class Pools {
     return this.sheets.slice(0, this.game.world.all(Liquid).length).map(({ mesh }) => mesh);
   }
 
+  /** Whether the eye is in a liquid, as of the last `update`. */
+  get submerged(): boolean {
+    return this.lighting.murk.value.w !== DRY;
+  }
+
   /** Whether a point is in a liquid. */
   covers(point: Vec): boolean {
     const { world, space } = this.game;

@@ -1,7 +1,9 @@
-import { Color, Data3DTexture, LinearFilter } from 'three';
+import { Color, type Data3DTexture } from 'three';
 import { grow, type Box } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
+import { vec } from '../../space/vector.ts';
 import type { Cells } from '../lighting/cells.ts';
+import { repeatTexel, smoothTexture } from '../lighting/volumes.ts';
 
 /** Metres above the top of a sky room in which its fog halves. */
 const FOG_HALVES = 4;
@@ -33,22 +35,18 @@ export function bakeClimate(rooms: Rooms, cells: Cells): Climate {
   if (rooms.all.some(({ fog }) => fog > 0)) {
     const rise = (room: Room, over: Box): void => {
       const top = room.box.max.y;
-      fogs.tint(over, room.fogColour);
-      fogs.fill(over, (y) => room.fog * 0.5 ** (Math.max(0, y - top) / FOG_HALVES));
+      fogs.cover(over, room.fogColour, (y) => room.fog * 0.5 ** (Math.max(0, y - top) / FOG_HALVES));
     };
     if (street) rise(street, everywhere);
     for (const room of outdoors.toReversed()) rise(room, between(room.box, room.box.min.y, Infinity));
-    paintRooms(rooms, cells, (room, box) => {
-      fogs.tint(box, room.fogColour);
-      fogs.fill(box, () => room.fog);
-    });
+    paintRooms(rooms, cells, (room, box) => fogs.cover(box, room.fogColour, () => room.fog));
   }
   if (rooms.all.some(({ ambientColour }) => ambientColour !== beyond.ambientColour))
     paintRooms(rooms, cells, (room, box) => hues.tint(box, room.ambientColour));
   // Rain fills whole columns, since it may fall on through a hole. The highest sky has the last word.
   if (outdoors.some(({ rain }) => rain !== street?.rain))
     for (const { box, rain } of outdoors.toReversed().toSorted((a, b) => a.box.max.y - b.box.max.y))
-      hues.fill(between(box, -Infinity, Infinity), () => rain);
+      hues.share(between(box, -Infinity, Infinity), () => rain);
   const textures = { hues: hues.finish(), fogs: fogs.finish() };
   return { ...textures, dispose: () => Object.values(textures).forEach((texture) => texture.dispose()) };
 }
@@ -72,6 +70,16 @@ class Volume {
     this.usual = Uint8ClampedArray.of(...bytesOf(colour), share * 255);
   }
 
+  cover(box: Box, colour: string, shareAt: (y: number) => number): void {
+    const texels = new Uint32Array(this.bytes.buffer);
+    const texel = Uint8ClampedArray.of(...bytesOf(colour), 0);
+    const whole = new Uint32Array(texel.buffer);
+    this.cells.rowsWithin(box, (first, last, _x, y) => {
+      texel[3] = shareAt(y) * 255;
+      texels.fill(whole[0], first, last + 1);
+    });
+  }
+
   tint(box: Box, colour: string): void {
     const [red, green, blue] = bytesOf(colour);
     const { bytes } = this;
@@ -84,7 +92,7 @@ class Volume {
     });
   }
 
-  fill(box: Box, shareAt: (y: number) => number): void {
+  share(box: Box, shareAt: (y: number) => number): void {
     const { bytes } = this;
     this.cells.rowsWithin(box, (first, last, _x, y) => {
       const share = shareAt(y) * 255;
@@ -93,16 +101,12 @@ class Volume {
   }
 
   finish(): Data3DTexture {
-    const { x, y, z } = this.written ? this.cells.counts : { x: 1, y: 1, z: 1 };
-    const texture = new Data3DTexture(new Uint8Array((this.written ?? this.usual).buffer), x, y, z);
-    texture.minFilter = texture.magFilter = LinearFilter;
-    texture.needsUpdate = true;
-    return texture;
+    return smoothTexture(this.written ?? this.usual, this.written ? this.cells.counts : vec(1, 1, 1));
   }
 
   private get bytes(): Uint8ClampedArray {
     const { cells, usual } = this;
-    this.written ??= new Uint8ClampedArray(new Uint32Array(cells.total).fill(new Uint32Array(usual.buffer)[0]).buffer);
+    this.written ??= repeatTexel(usual, cells.total);
     return this.written;
   }
 }
