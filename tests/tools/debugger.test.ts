@@ -4,9 +4,9 @@ import { SYSTEMS } from '../../src/game/systems.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
 import { ZERO } from '../../src/space/vector.ts';
 import { Debugger } from '../../src/tools/debugger/debugger.ts';
-import { NO_FILTER, barsOf, latestDeliveries } from '../../src/tools/debugger/filter.ts';
 import { FreeCamera } from '../../src/tools/debugger/free-camera.ts';
 import { Stopwatch } from '../../src/tools/debugger/stopwatch.ts';
+import { NO_FILTER, barsOf, latestDeliveries } from '../../src/tools/filter.ts';
 import { play } from '../play.ts';
 import { LIGHT_THE_ROPE, TRAP } from './trap.ts';
 

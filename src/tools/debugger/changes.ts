@@ -11,7 +11,7 @@ import {
   type World,
 } from '../../ecs/index.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
-import { fieldText, originName, valueText } from '../overlay/wording.ts';
+import { fieldText, originName, valueText } from '../wording.ts';
 
 /** One difference. `before` is empty for what was gained, and `after` for what was lost. */
 export interface Change {

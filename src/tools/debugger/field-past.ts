@@ -11,7 +11,7 @@ import type { Simulation } from '../../game/simulation.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
 import { nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
-import { headlineOf, originName } from '../overlay/wording.ts';
+import { headlineOf, originName } from '../wording.ts';
 import { PastWorld } from './past-world.ts';
 
 export interface FieldOf {

@@ -3,8 +3,8 @@ import type { Observed } from '../../game/observed.ts';
 import type { Body } from '../../space/body.ts';
 import { holds } from '../../space/box.ts';
 import { addScaled, distance, dot, mix, normalise, subtract, type Vec } from '../../space/vector.ts';
-import { FURTHEST } from './drawing/lens.ts';
-import { isUnseen } from './layers/markers.ts';
+import { FURTHEST } from '../drawing/lens.ts';
+import { isUnseen } from '../drawing/unseen.ts';
 
 /** The cosines of how far from the crosshair a point may be: close enough to win over a body, and to count at all. */
 const SQUARELY = Math.cos((1.6 * Math.PI) / 180);

@@ -15,14 +15,14 @@ import {
 import type { Game } from '../../game/game.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
 import { HasReceptron, HasSource, receptronsOf, sourcesOf } from '../../rules/react/bearing.ts';
+import type { Receptron, Source } from '../../rules/react/rule.ts';
 import { Firing } from '../../rules/react/sources.ts';
 import type { Delivery } from '../../rules/record.ts';
-import type { Receptron, Source } from '../../rules/react/rule.ts';
 import { contextOf } from '../../rules/stage.ts';
 import { TICK } from '../../space/time.ts';
-import { colourOfName, colourOfStimulus } from './palette.ts';
+import { colourOfName, colourOfStimulus } from '../drawing/palette.ts';
+import { fieldText, figure, headlineOf, originName } from '../wording.ts';
 import type { Stream, Traffic } from './traffic.ts';
-import { fieldText, figure, headlineOf, originName } from './wording.ts';
 
 export interface Row {
   readonly title: string;

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Entity } from '../../../ecs/index.ts';
+import { mentions } from '../../filter.ts';
 import type { Change } from '../changes.ts';
-import { mentions } from '../filter.ts';
 import { KEYS } from '../keys.ts';
 import { Note, When, Who, type Props } from './parts.tsx';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { mentions } from '../filter.ts';
+import { mentions } from '../../filter.ts';
 import { Note, When, type Props } from './parts.tsx';
 
 export function ChronicleTab({ tool }: Props): JSX.Element {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Delivery } from '../../../rules/record.ts';
-import { latestDeliveries } from '../filter.ts';
+import { latestDeliveries } from '../../filter.ts';
 import { Note, Stimulus, When, Who, type Props } from './parts.tsx';
 
 const MOST_ROWS = 80;

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { NOBODY } from '../../../ecs/index.ts';
+import { NO_FILTER } from '../../filter.ts';
 import { TABS, type Tab } from '../debugger.ts';
-import { NO_FILTER } from '../filter.ts';
 import { SHORTCUTS } from '../keys.ts';
 import { ChangesTab } from './changes-tab.tsx';
 import { ChronicleTab } from './chronicle-tab.tsx';

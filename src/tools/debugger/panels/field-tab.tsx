@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { nameOfKey } from '../../../rules/names.ts';
-import { clockText, valueText } from '../../overlay/wording.ts';
+import { clockText, valueText } from '../../wording.ts';
 import type { FieldPast, Reading } from '../field-past.ts';
 import { Note, When, Who, type Props } from './parts.tsx';
 

@@ -2,8 +2,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Entity } from '../../../ecs/index.ts';
 import { nameOf } from '../../../rules/names.ts';
 import type { Delivery } from '../../../rules/record.ts';
-import { colourOfStimulus } from '../../overlay/palette.ts';
-import { clockText, figure } from '../../overlay/wording.ts';
+import { colourOfStimulus } from '../../drawing/palette.ts';
+import { clockText, figure } from '../../wording.ts';
 import type { Debugger } from '../debugger.ts';
 
 export interface Props {

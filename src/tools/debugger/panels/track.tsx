@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { colourOfStimulus } from '../../overlay/palette.ts';
-import { clockText } from '../../overlay/wording.ts';
-import { barsOf, mentions } from '../filter.ts';
+import { colourOfStimulus } from '../../drawing/palette.ts';
+import { barsOf, mentions } from '../../filter.ts';
+import { clockText } from '../../wording.ts';
 import type { Props } from './parts.tsx';
 
 const BARS = 180;

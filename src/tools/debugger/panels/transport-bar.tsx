@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { clockText } from '../../overlay/wording.ts';
+import { clockText } from '../../wording.ts';
 import { KEYS, type Shortcut } from '../keys.ts';
 import type { Props } from './parts.tsx';
 import { Track } from './track.tsx';

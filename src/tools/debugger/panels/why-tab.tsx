@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { nameOf } from '../../../rules/names.ts';
 import type { Delivery } from '../../../rules/record.ts';
 import { tellWhy, whyOfDelivery, whyOfEntity, whyOfHappening, type Reason } from '../../../rules/why.ts';
-import { colourOfStimulus } from '../../overlay/palette.ts';
-import { figure } from '../../overlay/wording.ts';
+import { colourOfStimulus } from '../../drawing/palette.ts';
+import { figure } from '../../wording.ts';
 import type { Debugger } from '../debugger.ts';
 import { Note, When, Who, type Props } from './parts.tsx';
 

@@ -5,7 +5,7 @@ import { isValue } from '../../../rules/language/expressions.ts';
 import type { Form, Key, Keys } from '../../../rules/language/form.ts';
 import { isRecord, type Scope } from '../../../rules/language/site.ts';
 import { clamp } from '../../../space/maths.ts';
-import { choicesOf } from './names.ts';
+import { choicesOf } from '../../choices.ts';
 
 export const BLANK_VALUES = { number: 1, boolean: true, text: '' };
 

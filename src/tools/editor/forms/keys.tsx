@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { recordOf, valueAt, withKey } from '../../../content/edit/edit.ts';
 import type { Form, Keys } from '../../../rules/language/form.ts';
+import { namesIn } from '../../choices.ts';
 import { blankOf, blankOfKey } from './blanks.ts';
 import { useForms, type FormSlot, type Slot } from './context.ts';
 import { Icon, Pick, Typed } from './inputs.tsx';
-import { namesIn } from './names.ts';
 
 const ANYTHING: Form = { is: 'anything' };
 

@@ -3,10 +3,10 @@ import { useState } from 'preact/hooks';
 import { itemsOf } from '../../../content/edit/edit.ts';
 import type { Form } from '../../../rules/language/form.ts';
 import { isRecord } from '../../../rules/language/site.ts';
+import { choicesOf } from '../../choices.ts';
 import { blankOf, phraseOf, taggedOf } from './blanks.ts';
 import { useForms, type Slot } from './context.ts';
 import { Icon, Pick, Typed } from './inputs.tsx';
-import { choicesOf } from './names.ts';
 import { tell } from './wording.ts';
 
 interface FoldProps {

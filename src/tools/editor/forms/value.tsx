@@ -3,13 +3,13 @@ import { itemsOf, recordOf } from '../../../content/edit/edit.ts';
 import { SELECTOR_KEYS, type Tagged } from '../../../content/schema/tagged.ts';
 import type { Form } from '../../../rules/language/form.ts';
 import { nounOf } from '../../../rules/language/site.ts';
+import { choicesOf } from '../../choices.ts';
 import { blankOf, fits, isColour, keysOfPhrase, phraseOf, taggedOf } from './blanks.ts';
 import { useForms, type FormSlot, type Slot } from './context.ts';
 import { ExpressionEditor } from './expression.tsx';
 import { Json, Pick, Typed } from './inputs.tsx';
 import { KeysEditor, TableEditor } from './keys.tsx';
 import { ListEditor } from './list.tsx';
-import { choicesOf } from './names.ts';
 
 const AXES = ['x', 'y', 'z'];
 

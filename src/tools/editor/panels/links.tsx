@@ -7,11 +7,11 @@ import { writerOf } from '../../../content/edit/wiring.ts';
 import { keysOfFields } from '../../../content/schema/keys.ts';
 import type { Flavor } from '../../../ecs/index.ts';
 import { isRecord } from '../../../rules/language/site.ts';
-import { colourOfName } from '../../overlay/palette.ts';
+import { namesIn } from '../../choices.ts';
+import { colourOfName } from '../../drawing/palette.ts';
 import { Icon, Pick } from '../forms/inputs.tsx';
 import { KeysEditor, Section } from '../forms/keys.tsx';
 import { Fold } from '../forms/list.tsx';
-import { namesIn } from '../forms/names.ts';
 import { tell } from '../forms/wording.ts';
 import { Goto, Stray, type SubjectProps } from './parts.tsx';
 

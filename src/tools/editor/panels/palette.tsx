@@ -4,8 +4,8 @@ import { recordOf } from '../../../content/edit/edit.ts';
 import { openFlavors } from '../../../content/edit/linking.ts';
 import { isSame, type Model } from '../../../content/edit/model.ts';
 import { SOLID_SHAPES } from '../../../space/solids.ts';
-import { colourOfName, colourOfStimulus } from '../../overlay/palette.ts';
-import { namesIn } from '../forms/names.ts';
+import { namesIn } from '../../choices.ts';
+import { colourOfName, colourOfStimulus } from '../../drawing/palette.ts';
 import type { Options } from '../workspace.ts';
 import { Search, matches, type Props } from './parts.tsx';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { tellReactions } from '../../../rules/why.ts';
-import { colourOfStimulus } from '../../overlay/palette.ts';
-import { clockText, headlineOf } from '../../overlay/wording.ts';
+import { colourOfStimulus } from '../../drawing/palette.ts';
+import { clockText, headlineOf } from '../../wording.ts';
 import type { Trial } from '../viewport/trial.ts';
 
 /** What has come of a stimulus so far. */

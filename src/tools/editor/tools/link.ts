@@ -1,7 +1,7 @@
 import { link } from '../../../content/edit/linking.ts';
 import { isSame, nameOfSubject, type Subject } from '../../../content/edit/model.ts';
 import { centreOf } from '../../../space/box.ts';
-import { colourOfName } from '../../overlay/palette.ts';
+import { colourOfName } from '../../drawing/palette.ts';
 import { HOVERED, drawName, drawOutline } from '../viewport/draw-marks.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Tool } from './tool.ts';

@@ -1,7 +1,7 @@
 import { under } from '../../../content/edit/edit.ts';
 import { nameOfSubject } from '../../../content/edit/model.ts';
 import { nameOfKey } from '../../../rules/names.ts';
-import { RANKS } from '../../overlay/layers/layer.ts';
+import { RANKS } from '../../drawing/labels.ts';
 import type { Surface } from '../viewport/aim.ts';
 import { HOVERED } from '../viewport/draw-marks.ts';
 import type { Handling, Tool } from './tool.ts';

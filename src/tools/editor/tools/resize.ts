@@ -3,7 +3,7 @@ import type { Model, Subject } from '../../../content/edit/model.ts';
 import { centreOf, type Box } from '../../../space/box.ts';
 import { UNTURNED, rotate } from '../../../space/quaternion.ts';
 import { AXES, ZERO, addScaled, type Axis, type Vec } from '../../../space/vector.ts';
-import type { Pen } from '../../overlay/drawing/pen.ts';
+import type { Pen } from '../../drawing/pen.ts';
 import { CLOSE, alongLine, pixelsBetween } from '../viewport/aim.ts';
 import { CHOSEN } from '../viewport/draw-marks.ts';
 import type { Workspace } from '../workspace.ts';

@@ -1,6 +1,6 @@
 import type { Model } from '../../../content/edit/model.ts';
-import type { Projection } from '../../overlay/drawing/lens.ts';
-import type { Pen } from '../../overlay/drawing/pen.ts';
+import type { Projection } from '../../drawing/lens.ts';
+import type { Pen } from '../../drawing/pen.ts';
 import type { Aim } from '../viewport/aim.ts';
 import type { ToolName, Workspace } from '../workspace.ts';
 

@@ -4,7 +4,7 @@ import type { Body } from '../../../space/body.ts';
 import { holds } from '../../../space/box.ts';
 import type { Hit } from '../../../space/space.ts';
 import { addScaled, dot, subtract, type Vec } from '../../../space/vector.ts';
-import type { Spot } from '../../overlay/drawing/lens.ts';
+import type { Spot } from '../../drawing/lens.ts';
 
 /** Pixels from a marker or a handle that count as on it. */
 export const CLOSE = 9;

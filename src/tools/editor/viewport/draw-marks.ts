@@ -5,11 +5,11 @@ import { typeOf } from '../../../ecs/index.ts';
 import { nameOf } from '../../../rules/names.ts';
 import { centreOf } from '../../../space/box.ts';
 import { ZERO, add, mix, vec, type Vec } from '../../../space/vector.ts';
-import { boxEdges, hullEdges } from '../../overlay/drawing/figures.ts';
-import type { Ink, Pen } from '../../overlay/drawing/pen.ts';
-import { RANKS } from '../../overlay/layers/layer.ts';
-import { isUnseen } from '../../overlay/layers/markers.ts';
-import { INK, colourOfName } from '../../overlay/palette.ts';
+import { boxEdges, hullEdges } from '../../drawing/figures.ts';
+import { RANKS } from '../../drawing/labels.ts';
+import { INK, colourOfName } from '../../drawing/palette.ts';
+import type { Ink, Pen } from '../../drawing/pen.ts';
+import { isUnseen } from '../../drawing/unseen.ts';
 import type { Workspace } from '../workspace.ts';
 import { placedBodies } from './aim.ts';
 

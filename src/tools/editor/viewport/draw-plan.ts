@@ -1,11 +1,11 @@
-import { placedBodies } from './aim.ts';
 import type { Model } from '../../../content/edit/model.ts';
 import { centreOf, sizeOf, type Box } from '../../../space/box.ts';
 import type { Hull } from '../../../space/hull.ts';
 import { CYLINDER } from '../../../space/polyhedra.ts';
 import { forwardOf } from '../../../space/quaternion.ts';
 import { addScaled } from '../../../space/vector.ts';
-import { isUnseen } from '../../overlay/layers/markers.ts';
+import { isUnseen } from '../../drawing/unseen.ts';
+import { placedBodies } from './aim.ts';
 import type { Plan } from './plan.ts';
 
 const INKS = {

@@ -6,8 +6,8 @@ import { clamp } from '../../../space/maths.ts';
 import type { Space } from '../../../space/space.ts';
 import { ZERO, addScaled, distance, heading, length, mix, raise, type Vec } from '../../../space/vector.ts';
 import { FreeCamera } from '../../debugger/free-camera.ts';
-import { Lens, type Spot } from '../../overlay/drawing/lens.ts';
-import { isUnseen } from '../../overlay/layers/markers.ts';
+import { Lens, type Spot } from '../../drawing/lens.ts';
+import { isUnseen } from '../../drawing/unseen.ts';
 import { CLOSE, pixelsBetween, placedBodies, surfaceAlong, type Aim } from './aim.ts';
 
 /** Metres. */

@@ -4,8 +4,8 @@ import { clamp } from '../../../space/maths.ts';
 import type { Terrain } from '../../../space/terrain.ts';
 import { UP, flatDistance, vec, type Vec } from '../../../space/vector.ts';
 import { findStoreys } from '../../../ui/map/storeys.ts';
-import type { Projection, Spot } from '../../overlay/drawing/lens.ts';
-import { isUnseen } from '../../overlay/layers/markers.ts';
+import type { Projection, Spot } from '../../drawing/lens.ts';
+import { isUnseen } from '../../drawing/unseen.ts';
 import { CLOSE, placedBodies, surfaceAlong, type Aim } from './aim.ts';
 
 /** Metres above the floor. */

@@ -1,12 +1,12 @@
 import type { Model } from '../../../content/edit/model.ts';
 import { NOBODY } from '../../../ecs/index.ts';
 import { clamp } from '../../../space/maths.ts';
-import { NO_FILTER } from '../../debugger/filter.ts';
 import { LONGEST_FRAME } from '../../debugger/free-camera.ts';
-import { freshContext } from '../../overlay/drawing/canvas.ts';
-import { writeLabels } from '../../overlay/drawing/labels.ts';
-import type { Projection, Spot } from '../../overlay/drawing/lens.ts';
-import { Pen } from '../../overlay/drawing/pen.ts';
+import { freshContext } from '../../drawing/canvas.ts';
+import { writeLabels } from '../../drawing/labels.ts';
+import type { Projection, Spot } from '../../drawing/lens.ts';
+import { Pen } from '../../drawing/pen.ts';
+import { NO_FILTER } from '../../filter.ts';
 import { deliveryLayers } from '../../overlay/layers/deliveries.ts';
 import type { Gesture, Handling } from '../tools/tool.ts';
 import { toolNamed } from '../tools/tools.ts';

@@ -2,14 +2,14 @@ import type { Delivery } from '../../../rules/record.ts';
 import { clamp } from '../../../space/maths.ts';
 import { toTicks } from '../../../space/time.ts';
 import { distance, type Vec } from '../../../space/vector.ts';
-import { passes } from '../../debugger/filter.ts';
-import { lengthOf, pointOn, stretchOf } from '../drawing/figures.ts';
-import type { Wording } from '../drawing/labels.ts';
-import type { Ink, Pen } from '../drawing/pen.ts';
-import { INK, colourOfStimulus } from '../palette.ts';
+import { lengthOf, pointOn, stretchOf } from '../../drawing/figures.ts';
+import { RANKS, type Wording } from '../../drawing/labels.ts';
+import { INK, colourOfStimulus } from '../../drawing/palette.ts';
+import type { Ink, Pen } from '../../drawing/pen.ts';
+import { passes } from '../../filter.ts';
+import { headlineOf } from '../../wording.ts';
 import { TRAVEL_TICKS, lifeLeft, type Stream } from '../traffic.ts';
-import { headlineOf } from '../wording.ts';
-import { RANKS, type Layer, type Scene } from './layer.ts';
+import type { Layer, Scene } from './layer.ts';
 
 const FADE_TICKS = toTicks(1.5);
 /** From one spark's start to the next on the same line. */

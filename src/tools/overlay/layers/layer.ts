@@ -1,8 +1,8 @@
 import type { Entity } from '../../../ecs/index.ts';
 import type { Game } from '../../../game/game.ts';
 import type { Body } from '../../../space/body.ts';
-import type { Filter } from '../../debugger/filter.ts';
-import type { Pen } from '../drawing/pen.ts';
+import type { Pen } from '../../drawing/pen.ts';
+import type { Filter } from '../../filter.ts';
 import type { Traffic } from '../traffic.ts';
 
 /** What the layers of one frame are drawn from. */
@@ -27,6 +27,3 @@ export interface Layer {
   count(): number;
   draw(pen: Pen): void;
 }
-
-/** Who gets the room when labels compete for it. */
-export const RANKS = { scenery: 0, routine: 1, feature: 2, news: 3, inspected: 4 };

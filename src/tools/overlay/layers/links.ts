@@ -2,9 +2,10 @@ import { isType, type Flavor, type Link } from '../../../ecs/index.ts';
 import { nameOf, nameOfKey } from '../../../rules/names.ts';
 import { Controls } from '../../../rules/traps/properties.ts';
 import { distance, mix, type Vec } from '../../../space/vector.ts';
-import type { Ink, Pen } from '../drawing/pen.ts';
-import { INK, colourOfName } from '../palette.ts';
-import { RANKS, type Layer, type Scene } from './layer.ts';
+import { RANKS } from '../../drawing/labels.ts';
+import { INK, colourOfName } from '../../drawing/palette.ts';
+import type { Ink, Pen } from '../../drawing/pen.ts';
+import type { Layer, Scene } from './layer.ts';
 
 /** Metres. */
 const NAMED_WITHIN = 6;

@@ -1,23 +1,19 @@
 import { typeOf, type Entity, type World } from '../../../ecs/index.ts';
-import { Model } from '../../../game/presence/properties.ts';
 import { nameOf } from '../../../rules/names.ts';
 import { Controls, Gate, Pending } from '../../../rules/traps/properties.ts';
 import type { Body } from '../../../space/body.ts';
 import { holds } from '../../../space/box.ts';
 import { TICK } from '../../../space/time.ts';
 import { distance } from '../../../space/vector.ts';
-import { hullEdges } from '../drawing/figures.ts';
-import type { Pen } from '../drawing/pen.ts';
-import { INK } from '../palette.ts';
-import { RANKS, type Layer, type Scene } from './layer.ts';
+import { hullEdges } from '../../drawing/figures.ts';
+import { RANKS } from '../../drawing/labels.ts';
+import { INK } from '../../drawing/palette.ts';
+import type { Pen } from '../../drawing/pen.ts';
+import { isUnseen } from '../../drawing/unseen.ts';
+import type { Layer, Scene } from './layer.ts';
 
 /** Metres. */
 const NAMED_WITHIN = 10;
-
-/** The picture shows nothing of it, as with a trigger or a waypoint, or nothing of the signals that it passes on. */
-export function isUnseen(world: World, { entity, hull, solid, tangible }: Body): boolean {
-  return !solid && !tangible && (!world.has(entity, Model) || (!hull && world.links(Controls).from(entity).length > 0));
-}
 
 export function markerLayer(scene: Scene): Layer {
   const unseen = scene.nearby.filter((body) => isUnseen(scene.game.world, body));

@@ -1,7 +1,7 @@
 import { nameOf } from '../../../rules/names.ts';
 import { sourcesOf } from '../../../rules/react/bearing.ts';
-import { Firing } from '../../../rules/react/sources.ts';
 import type { Extent, Source } from '../../../rules/react/rule.ts';
+import { Firing } from '../../../rules/react/sources.ts';
 import { contextOf } from '../../../rules/stage.ts';
 import type { Body } from '../../../space/body.ts';
 import { boxAround, grow } from '../../../space/box.ts';
@@ -18,11 +18,12 @@ import {
   vec,
   type Vec,
 } from '../../../space/vector.ts';
-import { boxEdges, circle, hullEdges } from '../drawing/figures.ts';
-import type { Pen } from '../drawing/pen.ts';
-import { colourOfStimulus } from '../palette.ts';
-import { figure } from '../wording.ts';
-import { RANKS, type Layer, type Scene } from './layer.ts';
+import { boxEdges, circle, hullEdges } from '../../drawing/figures.ts';
+import { RANKS } from '../../drawing/labels.ts';
+import { colourOfStimulus } from '../../drawing/palette.ts';
+import type { Pen } from '../../drawing/pen.ts';
+import { figure } from '../../wording.ts';
+import type { Layer, Scene } from './layer.ts';
 
 /** Metres. Further off, a reach is drawn but not named. */
 const NAMED_WITHIN = 5;

@@ -1,11 +1,12 @@
 import { SKETCHES, type Sketch } from '../../../game/sketches.ts';
 import type { Space } from '../../../space/space.ts';
 import { addScaled, distance, heading, raise, type Vec } from '../../../space/vector.ts';
-import { pointOn } from '../drawing/figures.ts';
-import { FURTHEST } from '../drawing/lens.ts';
-import type { Ink, Pen } from '../drawing/pen.ts';
-import { colourOfName } from '../palette.ts';
-import { RANKS, type Layer, type Scene } from './layer.ts';
+import { pointOn } from '../../drawing/figures.ts';
+import { RANKS } from '../../drawing/labels.ts';
+import { FURTHEST } from '../../drawing/lens.ts';
+import { colourOfName } from '../../drawing/palette.ts';
+import type { Ink, Pen } from '../../drawing/pen.ts';
+import type { Layer, Scene } from './layer.ts';
 
 type Cone = Extract<Sketch, { kind: 'cone' }>;
 

@@ -1,6 +1,6 @@
-import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
-import type { Timeline } from '../../game/time/timeline.ts';
-import type { Delivery } from '../../rules/record.ts';
+import { NOBODY, type Entity, type World } from '../ecs/index.ts';
+import type { Timeline } from '../game/time/timeline.ts';
+import type { Delivery } from '../rules/record.ts';
 
 export interface Filter {
   /** It takes in the stimulus's subtypes. `NOBODY` lets any through. */

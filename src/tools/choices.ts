@@ -1,6 +1,6 @@
-import { compareText } from '../../../ecs/index.ts';
-import type { Form } from '../../../rules/language/form.ts';
-import type { Scope } from '../../../rules/language/site.ts';
+import { compareText } from '../ecs/index.ts';
+import type { Form } from '../rules/language/form.ts';
+import type { Scope } from '../rules/language/site.ts';
 
 const PRONOUNS = ['$self', '$source', '$it', '$player'];
 

@@ -1,7 +1,7 @@
-import { centreOf, sizeOf, type Box } from '../../../space/box.ts';
-import type { Hull } from '../../../space/hull.ts';
-import { UNTURNED, rotate } from '../../../space/quaternion.ts';
-import { AXES, add, addScaled, distance, mix, multiply, scale, vec, type Vec } from '../../../space/vector.ts';
+import { centreOf, sizeOf, type Box } from '../../space/box.ts';
+import type { Hull } from '../../space/hull.ts';
+import { UNTURNED, rotate } from '../../space/quaternion.ts';
+import { AXES, add, addScaled, distance, mix, multiply, scale, vec, type Vec } from '../../space/vector.ts';
 
 const CIRCLE_SIDES = 40;
 

@@ -1,7 +1,7 @@
-import { NOBODY, type Entity, type Field, type Value, type World } from '../../ecs/index.ts';
-import { nameOf, nameOfKey } from '../../rules/names.ts';
-import type { Delivery } from '../../rules/record.ts';
-import { TICK, TICKS_PER_SECOND } from '../../space/time.ts';
+import { NOBODY, type Entity, type Field, type Value, type World } from '../ecs/index.ts';
+import { nameOf, nameOfKey } from '../rules/names.ts';
+import type { Delivery } from '../rules/record.ts';
+import { TICK, TICKS_PER_SECOND } from '../space/time.ts';
 
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 

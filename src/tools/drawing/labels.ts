@@ -1,5 +1,5 @@
-import { INK } from '../palette.ts';
 import type { Spot } from './lens.ts';
+import { INK } from './palette.ts';
 import { LabelRoom, type Rect } from './place-labels.ts';
 
 export interface Wording {
@@ -15,6 +15,9 @@ export interface Label extends Wording {
   /** The higher get their places first. */
   readonly rank: number;
 }
+
+/** Who gets the room when labels compete for it. */
+export const RANKS = { scenery: 0, routine: 1, feature: 2, news: 3, inspected: 4 };
 
 const MOST_LABELS = 18;
 const MOST_LETTERS = 72;

@@ -1,8 +1,8 @@
-import { distance, mix, type Vec } from '../../../space/vector.ts';
-import { INK } from '../palette.ts';
+import { distance, mix, type Vec } from '../../space/vector.ts';
 import { stretchOf } from './figures.ts';
 import type { Label, Wording } from './labels.ts';
 import type { Projection, Spot } from './lens.ts';
+import { INK } from './palette.ts';
 
 export interface Ink {
   readonly colour: string;

@@ -1,8 +1,8 @@
-import type { Body } from '../../../space/body.ts';
-import { mix } from '../../../space/vector.ts';
-import { INK } from '../palette.ts';
-import { hullEdges } from './figures.ts';
-import type { Pen } from './pen.ts';
+import type { Body } from '../../space/body.ts';
+import { mix } from '../../space/vector.ts';
+import { hullEdges } from '../drawing/figures.ts';
+import { INK } from '../drawing/palette.ts';
+import type { Pen } from '../drawing/pen.ts';
 
 /** Marks the corners of what is inspected. */
 export function bracket(pen: Pen, { hull, middle }: Body): void {
