@@ -12,7 +12,7 @@ export interface Filter {
 export const NO_FILTER: Filter = { stimulus: NOBODY, entity: '' };
 
 export function mentions({ entity }: Filter, name: string): boolean {
-  return entity === '' || name.toLowerCase().includes(entity.trim().toLowerCase());
+  return name.toLowerCase().includes(entity.trim().toLowerCase());
 }
 
 export function passes(world: World, filter: Filter, { stimulus, sourceName, receiverName }: Delivery): boolean {
@@ -33,7 +33,7 @@ export function latestDeliveries(timeline: Timeline, filter: Filter, until: numb
 }
 
 /** How many deliveries pass in one stretch of the timeline, and the stimulus of the last. */
-export interface Bar {
+interface Bar {
   count: number;
   stimulus: Entity;
 }

@@ -1,6 +1,5 @@
 import { NOBODY, type Entity, type Field, type Value, type World } from '../ecs/index.ts';
 import { nameOf, nameOfKey } from '../rules/names.ts';
-import type { Delivery } from '../rules/record.ts';
 import { TICK, TICKS_PER_SECOND } from '../space/time.ts';
 
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
@@ -28,11 +27,16 @@ export function originName(world: World, entity: Entity, holder: Entity): string
   return holder === NOBODY ? 'default' : holder === entity ? 'own' : nameOf(world, holder);
 }
 
-export function headlineOf(world: World, { stimulus, intensity }: Delivery): string {
-  return `${nameOf(world, stimulus)} ${figure(intensity)}`;
-}
-
 /** Minutes and seconds, finely enough to tell one tick from the next. */
 export function clockText(tick: number): string {
   return `${Math.floor(tick / TICKS_PER_MINUTE)}:${((tick % TICKS_PER_MINUTE) * TICK).toFixed(2).padStart(5, '0')}`;
+}
+
+export function clipped(text: string, mostLetters: number): string {
+  return text.length > mostLetters ? `${text.slice(0, mostLetters - 1)}…` : text;
+}
+
+/** Those of the parts that there are, on one line. */
+export function dotted(...parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
 }

@@ -3,8 +3,9 @@ import { cornersOf, withSide } from '../../src/content/edit/arrange.ts';
 import { strayLinks } from '../../src/content/edit/linking.ts';
 import { inheritedBy, setField } from '../../src/content/edit/values.ts';
 import { CHANGE_KEYS } from '../../src/content/schema/trait-keys.ts';
-import { blankOf, phraseOf, taggedOf } from '../../src/tools/editor/forms/blanks.ts';
+import { blankOf, phraseOf } from '../../src/tools/editor/forms/blanks.ts';
 import { tell } from '../../src/tools/editor/forms/wording.ts';
+import { taggedOf } from '../../src/tools/forms.ts';
 import { deskOver, entity } from './desk.ts';
 
 const deskWith = (keys) => deskOver({ 'level.json': JSON.stringify({ format: 1, ...keys }) });

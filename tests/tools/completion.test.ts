@@ -34,6 +34,9 @@ describe('completion', () => {
     ['{"do": "destroy", "target": {"is": "Torc', '{"do": "destroy", "target": {"is": "Torch"'],
     ['[{"do": "destroy"}, {"do": "end", "outcome": "w', '[{"do": "destroy"}, {"do": "end", "outcome": "won"'],
     ['{"do": "say", "text": "a [\\"{", "urgent": t', '{"do": "say", "text": "a [\\"{", "urgent": true'],
+    ['{"do": "spawn", "at": [1, ti', '{"do": "spawn", "at": [1, ["time"]'],
+    ['{"do": "converse", "lines": [{"wh', '{"do": "converse", "lines": [{"who": '],
+    ['{"do": "ask", "options": [{"effects": [dama', '{"do": "ask", "options": [{"effects": [{"do": "damage"'],
   ])('takes %s to %s', (line, accepted) => expect(at(line).accepted).toBe(accepted));
 
   it('offers only the types that fit', () => {

@@ -1,17 +1,7 @@
-import {
-  HasMeta,
-  Id,
-  IsA,
-  NOBODY,
-  isType,
-  originOf,
-  type Entity,
-  type Field,
-  type Property,
-  type World,
-} from '../../ecs/index.ts';
+import { HasMeta, Id, IsA, NOBODY, isType, originOf, type Entity, type Property, type World } from '../../ecs/index.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
 import { fieldText, originName, valueText } from '../wording.ts';
+import type { FieldOf } from './field-past.ts';
 
 /** One difference. `before` is empty for what was gained, and `after` for what was lost. */
 export interface Change {
@@ -20,7 +10,7 @@ export interface Change {
   readonly after: string;
   /** Who in the look-up order gives the value now, or gave it if it was lost. */
   readonly origin: string;
-  readonly field?: { readonly property: Property; readonly field: Field };
+  readonly field?: FieldOf;
 }
 
 export interface Changed {
@@ -40,12 +30,11 @@ export function changesBetween(before: World, after: World): Changed[] {
       if (!after.exists(entity)) return [{ entity, name: nameOf(before, entity), fate: 'destroyed', changes: [] }];
       const name = nameOf(after, entity);
       if (!before.exists(entity)) return [{ entity, name, fate: 'made', changes: [] }];
-      const kinds = kindChanges(before, after, entity);
       // Types never change, so with the same look-up order only an own value can have.
       const sameOrder = before.lineage(entity).order.join() === after.lineage(entity).order.join();
       const suspects = sameOrder ? [...before.ownProperties(entity), ...after.ownProperties(entity)] : after.properties;
       const changes = [
-        ...kinds,
+        ...kindChanges(before, after, entity),
         ...[...new Set(suspects)].flatMap((property) => propertyChanges(before, after, entity, property)),
         ...linkChanges(linksBefore.get(entity), linksAfter.get(entity)),
       ];

@@ -1,7 +1,10 @@
+import { SELECTOR_KEYS } from '../../content/schema/tagged.ts';
+import * as arg from '../../rules/language/args.ts';
+import { either, type Form, type Keys } from '../../rules/language/form.ts';
 import type { Scope } from '../../rules/language/site.ts';
-import type { Arg } from '../../rules/language/vocabulary.ts';
+import { alternativesOf, keysOfPhrase, taggedOf } from '../forms.ts';
 import { caretIn, type Opening } from './caret.ts';
-import { isExpression, offersFor, operatorOffers, quoted, type Offer } from './offers.ts';
+import { literal, offersFor, operatorOffers, type Offer } from './offers.ts';
 
 interface Completion {
   /** The stretch of the line that an offer replaces. */
@@ -12,76 +15,74 @@ interface Completion {
   readonly usage: string;
 }
 
-/** What belongs at one place: a value of some shape, or one of some words. */
+/** What belongs at one place: a value of some form, or one of some words. */
 interface Place {
-  readonly shape: string;
+  readonly form?: Form;
   readonly words?: readonly Offer[];
   readonly usage: string;
 }
 
-const LINE = 'line';
-const EFFECT = 'effect';
-const SELECTOR_KEYS = { is: 'type', room: 'name from rooms', within: 'number', where: 'boolean', nearest: 'count' };
-const EFFECT_KEYS = { target: 'who or selector', if: 'boolean' };
-
-/** Less its default, and the note that it is optional. */
-const shapeOf = (arg: Arg<unknown> | undefined): string => arg?.shape.replace(/, optional$| \(.*\)$/, '') ?? '';
+const LINE = either({ is: 'expression' }, { is: 'effect' }, { is: 'list', of: { is: 'effect' } });
+const STEPS = [literal('follow'), literal('back')];
 
 /** What could be typed at the caret. Those that start with what is there come before those that only hold it. */
 export function complete(scope: Scope, line: string, at = line.length): Completion {
   const { openings, from, to, typed, settled } = caretIn(line, at);
-  const { shape, words, usage } = openings.reduce<Place>(
-    (outer, opening) => (opening.kind === 'list' ? inList : inObject)(scope, opening, outer),
-    { shape: LINE, usage: '' },
+  const {
+    form,
+    words = [],
+    usage,
+  } = openings.reduce<Place>(
+    (outer, opening) => {
+      const forms = outer.form ? alternativesOf(outer.form) : [];
+      return {
+        usage: outer.usage,
+        ...(opening.kind === 'list' ? inList(scope, opening, forms) : inObject(opening, forms)),
+      };
+    },
+    { form: LINE, usage: '' },
   );
-  const all = settled ? [] : (words ?? (shape === LINE ? lineOffers(scope) : offersFor(scope, shape)));
+  const all = settled ? [] : [...words, ...(form ? offersFor(scope, form) : [])];
   const found = ({ label }: Offer): number => label.toLowerCase().indexOf(typed.toLowerCase());
   const rank = (offer: Offer): number => (offer.label === typed ? -1 : Math.sign(found(offer)));
   return { from, to, usage, offers: all.filter((each) => found(each) >= 0).toSorted((a, b) => rank(a) - rank(b)) };
 }
 
-function lineOffers(scope: Scope): Offer[] {
-  const effects = [...scope.vocabulary.effects.values()];
-  return [
-    ...operatorOffers(scope, '['),
-    ...effects.map(({ name, help }) => ({ label: name, insert: `{"do": ${JSON.stringify(name)}`, help })),
-  ];
-}
-
-function inList(scope: Scope, { word = '', index }: Opening, { shape, usage }: Place): Place {
-  if (shape.startsWith('list of ')) return { shape: shape.slice('list of '.length).replace(/s$/, ''), usage };
-  if (/^(who|place)\b/.test(shape)) {
-    if (index === 0) return { shape: '', words: [quoted('follow'), quoted('back')], usage };
-    return { shape: word === 'follow' || word === 'back' ? (index === 1 ? 'who' : 'flavor') : 'number', usage };
-  }
-  if (shape !== LINE && !isExpression(shape)) return { shape: '', usage };
-  const operator = scope.vocabulary.operators.get(word);
-  // A line may also be a list of effects.
-  if (index === 0) return { shape: shape === LINE ? EFFECT : '', words: operatorOffers(scope, ''), usage };
-  if (!operator) return { shape: shape === LINE ? EFFECT : '', usage };
+/** @param forms What the list as a whole may be. */
+function inList(scope: Scope, { word = '', index }: Opening, forms: readonly Form[]): Partial<Place> {
+  const [isExpression, isWho] = ['expression', 'who'].map((kind) => forms.some(({ is }) => is === kind));
+  const item = forms.find((form) => form.is === 'list')?.of;
+  if (index === 0)
+    return { form: item, words: [...(isExpression ? operatorOffers(scope, '') : []), ...(isWho ? STEPS : [])] };
+  if (isWho && arg.isStep([word])) return { form: [arg.who, arg.flavor].at(index - 1)?.form };
+  const operator = isExpression ? scope.vocabulary.operators.get(word) : undefined;
+  if (!operator) return { form: item };
   const { name, args, rest, help } = operator;
-  const parts = [JSON.stringify(name), ...args.map((arg) => arg.shape), ...(rest ? [`${rest.shape}…`] : [])];
-  return { shape: shapeOf(args.at(index - 1) ?? rest), usage: `[${parts.join(', ')}] ${help}` };
+  const parts = [JSON.stringify(name), ...args.map(({ shape }) => shape), ...(rest ? [`${rest.shape}…`] : [])];
+  return { form: (args.at(index - 1) ?? rest)?.form, usage: `[${parts.join(', ')}] ${help}` };
 }
 
-function inObject(scope: Scope, opening: Opening, { shape, usage }: Place): Place {
-  if (shape.includes('selector')) return amongKeys(SELECTOR_KEYS, opening, usage);
-  if (shape !== LINE && shape !== EFFECT) return { shape: '', usage };
-  const { effects } = scope.vocabulary;
-  if (opening.key === 'do')
-    return { shape: '', words: [...effects.values()].map(({ name, help }) => quoted(name, help)), usage };
-  const effect = effects.get(opening.word ?? '');
-  if (!effect) return amongKeys({ do: EFFECT }, opening, usage);
-  const args = Object.entries(effect.args);
-  const keys = { ...Object.fromEntries(args.map(([key, arg]) => [key, shapeOf(arg)])), ...EFFECT_KEYS };
-  const parts = [effect.name, ...args.map(([key, { optional }]) => (optional ? `${key}?` : key)), 'target?'];
-  return amongKeys(keys, opening, `{${parts.join(', ')}} ${effect.help}`);
+function inObject(opening: Opening, forms: readonly Form[]): Partial<Place> {
+  const tagged = forms.map(taggedOf).find(Boolean);
+  if (!tagged) {
+    const keys = forms.some(({ is }) => is === 'selector')
+      ? SELECTOR_KEYS
+      : forms.find((form) => form.is === 'keys')?.keys;
+    return amongKeys(keys ?? {}, opening);
+  }
+  const { tag, words } = tagged;
+  if (opening.key === tag) return { words: [...words.values()].map(({ name, help }) => literal(name, help)) };
+  const word = words.get(opening.word ?? '');
+  if (!word) return amongKeys({ [tag]: { form: { is: 'text' } } }, opening);
+  const keys = keysOfPhrase(tagged, word.name);
+  const parts = Object.entries(keys).map(([key, { optional }]) => (optional ? `${key}?` : key));
+  return { ...amongKeys(keys, opening), usage: `{${[word.name, ...parts].join(', ')}} ${word.help}` };
 }
 
-function amongKeys(shapes: Readonly<Record<string, string>>, { key, keys }: Opening, usage: string): Place {
-  if (key !== undefined) return { shape: Object.hasOwn(shapes, key) ? shapes[key] : '', usage };
-  const words = Object.entries(shapes)
-    .filter(([name]) => !keys.includes(name))
-    .map(([label, help]) => ({ label, insert: `"${label}": `, help }));
-  return { shape: '', words, usage };
+function amongKeys(all: Keys, { key, keys: written }: Opening): Partial<Place> {
+  if (key !== undefined) return { form: Object.hasOwn(all, key) ? all[key].form : undefined };
+  const unwritten = Object.entries(all).filter(([name]) => !written.includes(name));
+  return {
+    words: unwritten.map(([label, { help, shape }]) => ({ label, insert: `"${label}": `, help: help ?? shape ?? '' })),
+  };
 }

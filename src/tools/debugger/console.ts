@@ -24,7 +24,7 @@ export class Console {
     if (line !== '') this.entries = [...this.entries, this.answer(line)].slice(-MOST_ENTRIES);
   }
 
-  valueOf(expression: unknown): string {
+  evaluate(expression: unknown): string {
     const value = this.host.timeline.game.evaluate(expression);
     return typeof value === 'string' ? JSON.stringify(value) : String(value);
   }
@@ -34,7 +34,7 @@ export class Console {
     try {
       const written: unknown = JSON.parse(line);
       const effects: unknown[] = Array.isArray(written) ? written : [written];
-      if (!isRecord(effects[0])) return { line, kind: 'value', answer: this.valueOf(written), expression: written };
+      if (!isRecord(effects[0])) return { line, kind: 'value', answer: this.evaluate(written), expression: written };
       // Checked first, so that a wrong line plays no tick.
       const site = new Site(this.host.mission.scope, (fault) => {
         throw fault;

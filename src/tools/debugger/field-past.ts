@@ -11,7 +11,8 @@ import type { Simulation } from '../../game/simulation.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
 import { nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
-import { headlineOf, originName } from '../wording.ts';
+import { tellArrival } from '../../rules/why.ts';
+import { originName } from '../wording.ts';
 import { PastWorld } from './past-world.ts';
 
 export interface FieldOf {
@@ -28,7 +29,7 @@ interface Writer {
 }
 
 /** A tick that left the field with another value. */
-export interface Write {
+interface Write {
   readonly tick: number;
   readonly before: Reading;
   readonly after: Reading;
@@ -149,7 +150,7 @@ export class FieldPast {
       afterSystem: (name) => watch(() => ({ text: `system ${name}` })),
       afterReaction: (again, { rule, holder }) =>
         watch(() => ({
-          text: `receptron ${rule} of ${nameOf(scratch.world, holder)}, on ${headlineOf(scratch.world, again)}`,
+          text: `receptron ${rule} of ${nameOf(scratch.world, holder)}, on ${tellArrival(scratch.world, again)}`,
           delivery: this.asFirstPlayed(again),
         })),
     };

@@ -1,12 +1,10 @@
-import { STEEPEST_PITCH } from '../../game/command.ts';
-import { clamp } from '../../space/maths.ts';
 import { UP, add, addScaled, heading, limit, scale, type Vec } from '../../space/vector.ts';
+import { turned } from '../../ui/input/controls.ts';
 
 /** Seconds. After a longer frame the free camera falls behind, and does not leap. */
 export const LONGEST_FRAME = 0.25;
 /** m/s. */
 const SPEEDS = { plain: 4, fast: 12 };
-const DEGREES_PER_COUNT = 0.1;
 
 /** An eye that flies through walls. It goes by the wall's clock, so it moves while the game is paused. */
 export class FreeCamera {
@@ -18,8 +16,7 @@ export class FreeCamera {
 
   /** In counts of the mouse. */
   turn(right: number, down: number): void {
-    this.yaw -= right * DEGREES_PER_COUNT;
-    this.pitch = clamp(this.pitch - down * DEGREES_PER_COUNT, -STEEPEST_PITCH, STEEPEST_PITCH);
+    Object.assign(this, turned(this, right, down));
   }
 
   fly(isDown: (code: string) => boolean, seconds: number): void {

@@ -20,7 +20,12 @@ const jump = (code: string, cap: string, help: string, ticks: number): Shortcut 
 });
 
 export const KEYS = {
-  pause: { code: 'KeyP', cap: 'P', help: 'pause, or play on', act: ({ transport: t }) => (t.paused = !t.paused) },
+  pause: {
+    code: 'KeyP',
+    cap: 'P',
+    help: 'pause, or play on',
+    act: ({ transport }) => (transport.paused = !transport.paused),
+  },
   back: jump('Comma', ',', 'a tick back', -1),
   on: { code: 'Period', cap: '.', help: 'a tick on', repeats: true, act: ({ transport }) => transport.stepOn() },
   earlier: jump('PageUp', 'PgUp', 'a second back', -TICKS_PER_SECOND),

@@ -1,5 +1,6 @@
-import type { Root } from '../../rules/names.ts';
+import type { Form } from '../../rules/language/form.ts';
 import type { Scope } from '../../rules/language/site.ts';
+import { alternativesOf, choicesOf, taggedOf } from '../forms.ts';
 
 export interface Offer {
   readonly label: string;
@@ -8,12 +9,13 @@ export interface Offer {
   readonly help: string;
 }
 
-const PRONOUNS = ['$player', '$self', '$it', '$source'];
-const ROOTS: Readonly<Record<string, Root>> = { meta: 'Meta', stimulus: 'Stimulus' };
+export const literal = (value: unknown, help = ''): Offer => ({
+  label: String(value),
+  insert: JSON.stringify(value),
+  help,
+});
 
-export const quoted = (label: string, help = ''): Offer => ({ label, insert: JSON.stringify(label), help });
-
-export const isExpression = (shape: string): boolean => /^(expression|number|boolean|text)$/.test(shape);
+const TRUTHS = [literal(true), literal(false)];
 
 /** @param opening What goes before the operator's name. */
 export function operatorOffers({ vocabulary }: Scope, opening: string): Offer[] {
@@ -24,23 +26,30 @@ export function operatorOffers({ vocabulary }: Scope, opening: string): Offer[] 
   }));
 }
 
-/** What may be written for an argument, by the shape that the reference gives it. */
-export function offersFor(scope: Scope, shape: string): Offer[] {
-  const names = (set: string): Offer[] => [...scope.keys(set).keys()].map((name) => quoted(name));
-  const truths = ['true', 'false'].map((label) => ({ label, insert: label, help: '' }));
-  if (isExpression(shape)) return [...(shape === 'boolean' ? truths : []), ...operatorOffers(scope, '[')];
-  if (shape === 'true or false') return truths;
-  if (/^(who|place)\b/.test(shape)) return [...PRONOUNS.map((name) => quoted(name)), ...names('entities')];
-  if (shape.startsWith('name from ')) return names(shape.slice('name from '.length));
-  if (shape === 'flavor') return [...scope.keys('flavors')].map(([name, key]) => quoted(name, scope.flavor(key).help));
-  if (/^(type|meta|stimulus)\b/.test(shape)) {
-    return [...scope.keys('types')]
-      .map(([name, key]) => quoted(name, scope.type(key).root))
-      .filter(({ help }) => !Object.hasOwn(ROOTS, shape) || help === ROOTS[shape]);
+/** How a value of this form could begin. */
+export function offersFor(scope: Scope, whole: Form): Offer[] {
+  return alternativesOf(whole).flatMap((form) => {
+    if (form.is === 'flag') return TRUTHS;
+    if (form.is === 'expression') return [...(form.gives === 'boolean' ? TRUTHS : []), ...operatorOffers(scope, '[')];
+    const tagged = taggedOf(form);
+    if (!tagged)
+      return choicesOf(scope, form)?.map((choice) => literal(choice, helpOf(scope, form, String(choice)))) ?? [];
+    return [...tagged.words.values()].map(({ name, help }) => ({
+      label: name,
+      insert: `{"${tagged.tag}": ${JSON.stringify(name)}`,
+      help,
+    }));
+  });
+}
+
+function helpOf(scope: Scope, form: Form, choice: string): string | undefined {
+  const keyOf = (set: string, name = choice): string => scope.keys(set).get(name) ?? name;
+  if (form.is === 'field') {
+    const { fields } = scope.property(keyOf('properties', choice.slice(0, choice.lastIndexOf('.'))));
+    return fields.find(({ name }) => choice.endsWith(`.${name}`))?.help;
   }
-  const properties = [...scope.keys('properties')].map(([name, key]) => ({ ...scope.property(key), name }));
-  if (shape === 'property') return properties.map(({ name, help }) => quoted(name, help));
-  if (shape === '"Property.field"')
-    return properties.flatMap(({ name, fields }) => fields.map((each) => quoted(`${name}.${each.name}`, each.help)));
-  return /^"\w+"((,| or) "\w+")*$/.test(shape) ? (shape.match(/\w+(?=")/g) ?? []).map((name) => quoted(name)) : [];
+  if (form.is !== 'name') return undefined;
+  if (form.set === 'types') return scope.type(keyOf('types')).root;
+  if (form.set === 'flavors') return scope.flavor(keyOf('flavors')).help;
+  return form.set === 'properties' ? scope.property(keyOf('properties')).help : undefined;
 }

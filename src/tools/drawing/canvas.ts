@@ -1,3 +1,5 @@
+import type { Spot } from './lens.ts';
+
 /** Fits a canvas to the window and clears it. Its context then counts in CSS pixels. */
 export function freshContext(canvas: HTMLCanvasElement | null): CanvasRenderingContext2D | undefined {
   const context = canvas?.getContext('2d');
@@ -7,4 +9,9 @@ export function freshContext(canvas: HTMLCanvasElement | null): CanvasRenderingC
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, innerWidth, innerHeight);
   return context;
+}
+
+export function polyline(spots: readonly Spot[], path = new Path2D()): Path2D {
+  spots.forEach(({ x, y }, index) => (index === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
+  return path;
 }

@@ -1,3 +1,4 @@
+import { clipped } from '../wording.ts';
 import type { Spot } from './lens.ts';
 import { INK } from './palette.ts';
 import { LabelRoom, type Rect } from './place-labels.ts';
@@ -22,8 +23,6 @@ export const RANKS = { scenery: 0, routine: 1, feature: 2, news: 3, inspected: 4
 const MOST_LABELS = 18;
 const MOST_LETTERS = 72;
 const FACE = 'system-ui, sans-serif';
-
-const cut = (text: string): string => (text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS - 1)}…` : text);
 
 /** Pixels. The same words are not written twice this close together. */
 const ECHO = 110;
@@ -55,7 +54,10 @@ export function writeLabels(
   for (const label of ranked) {
     if (written.some((other) => repeats(label, other))) continue;
     const { spot, colour, alpha, ...wording } = label;
-    const [title, detail] = [cut(wording.title), wording.detail ? `  ${cut(wording.detail)}` : ''];
+    const [title, detail] = [
+      clipped(wording.title, MOST_LETTERS),
+      wording.detail ? `  ${clipped(wording.detail, MOST_LETTERS)}` : '',
+    ];
     const titleWidth = measure(bold, title);
     const rect = room.claim(spot, titleWidth + measure(plain, detail) + 2 * padding, size * 1.55);
     if (!rect) continue;

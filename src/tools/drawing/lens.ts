@@ -18,14 +18,14 @@ const NEAR = 0.15;
 const SKIN = 0.12;
 
 /** All that a pen needs of a view. */
-export type Projection = Omit<Lens, 'toward'>;
+export type Projection = Omit<Lens, 'toward' | 'forward'>;
 
 /** The camera in one frame: where a point falls on the screen, and how well it is seen. */
 export class Lens {
   readonly eye: Vec;
   readonly forward: Vec;
-  readonly right: Vec;
-  readonly up: Vec;
+  private readonly right: Vec;
+  private readonly up: Vec;
   /** Pixels that a metre takes up, a metre away. */
   private readonly focal: number;
 

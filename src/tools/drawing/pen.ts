@@ -1,4 +1,5 @@
 import { distance, mix, type Vec } from '../../space/vector.ts';
+import { polyline } from './canvas.ts';
 import { stretchOf } from './figures.ts';
 import type { Label, Wording } from './labels.ts';
 import type { Projection, Spot } from './lens.ts';
@@ -15,7 +16,7 @@ export interface Ink {
   readonly dashed?: boolean;
 }
 
-export type Glyph = 'dot' | 'ring' | 'cross' | 'diamond' | 'fullDiamond';
+type Glyph = 'dot' | 'ring' | 'cross' | 'diamond' | 'fullDiamond';
 
 const BEHIND = 0.22;
 const FAINTEST = 0.04;
@@ -69,7 +70,7 @@ export class Pen {
     for (const polygon of polygons) {
       const spots = this.lens.outline(polygon);
       const path = spots.length > 2 && this.shade(shades, mix(polygon[0], polygon[polygon.length >> 1], 0.5), ink);
-      if (path) trace(path, spots);
+      if (path) polyline(spots, path);
     }
     this.context.fillStyle = ink.colour;
     for (const [alpha, path] of shades) {
@@ -88,7 +89,7 @@ export class Pen {
       x: tip.x - 7 * Math.cos(angle + turn),
       y: tip.y - 7 * Math.sin(angle + turn),
     });
-    const head = trace(new Path2D(), [barb(0.55), tip, barb(-0.55)]);
+    const head = polyline([barb(0.55), tip, barb(-0.55)]);
     this.stroke(head, this.alphaAt(stretch[0], ink), { ...ink, dashed: false });
   }
 
@@ -170,9 +171,4 @@ function* piecesOf(points: readonly Vec[]): Generator<readonly [Vec, Vec]> {
     for (let piece = 0; piece < count; piece++)
       yield [mix(from, to, piece / count), mix(from, to, (piece + 1) / count)];
   }
-}
-
-function trace(path: Path2D, spots: readonly Spot[]): Path2D {
-  spots.forEach(({ x, y }, index) => (index === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
-  return path;
 }

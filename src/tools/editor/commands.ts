@@ -3,12 +3,15 @@ import { duplicate, remove } from '../../content/edit/naming.ts';
 import { wrapAngle } from '../../space/maths.ts';
 import { UP, heading, raise, scale, vec, type Vec } from '../../space/vector.ts';
 import { EDITOR_KEY } from '../../ui/input/actions.ts';
+import { TOOLS } from './tools/tools.ts';
 import { EYE_HEIGHT } from './viewport/plan.ts';
 import { GRIDS, type Workspace } from './workspace.ts';
 
 export interface Command {
   /** `Ctrl+` and a letter as it is printed on the key, or a `KeyboardEvent.code`; either may follow `Shift+`. */
   readonly keys: readonly string[];
+  /** It works even while he types in a field, and not again while its key is held. */
+  readonly everywhere?: boolean;
   run(workspace: Workspace): void;
 }
 
@@ -50,12 +53,9 @@ const changeStorey = (key: string, step: 1 | -1): Command => ({
 });
 
 async function play(workspace: Workspace, fromCamera: boolean): Promise<void> {
-  const { project, fly, eye, host } = workspace;
-  const vantage = {
-    eye: workspace.inPlan ? workspace.plan.eye : fly.camera.eye,
-    yaw: fly.camera.yaw,
-    pitch: eye === fly ? fly.camera.pitch : 0,
-  };
+  const { project, fly, plan, inPlan, host } = workspace;
+  const { eye, yaw, pitch } = fly.camera;
+  const vantage = inPlan ? { eye: plan.eye, yaw, pitch: 0 } : { eye, yaw, pitch };
   const mission = await project.playable(tripleOf(raise(vantage.eye, -EYE_HEIGHT)));
   if (!mission) {
     workspace.set({ drawer: 'Problems' });
@@ -75,9 +75,9 @@ function cancel(workspace: Workspace): void {
 }
 
 export const COMMANDS = {
-  play: { keys: [EDITOR_KEY], run: (workspace) => void play(workspace, true) },
-  playFromStart: { keys: [`Shift+${EDITOR_KEY}`], run: (workspace) => void play(workspace, false) },
-  save: { keys: ['Ctrl+S'], run: ({ project }) => void project.save() },
+  play: { keys: [EDITOR_KEY], everywhere: true, run: (workspace) => void play(workspace, true) },
+  playFromStart: { keys: [`Shift+${EDITOR_KEY}`], everywhere: true, run: (workspace) => void play(workspace, false) },
+  save: { keys: ['Ctrl+S'], everywhere: true, run: ({ project }) => void project.save() },
   undo: { keys: ['Ctrl+Z'], run: ({ project }) => void project.undo() },
   redo: { keys: ['Ctrl+Y', 'Shift+Ctrl+Z'], run: ({ project }) => void project.redo() },
   cancel: { keys: ['Escape'], run: cancel },
@@ -108,8 +108,21 @@ export const COMMANDS = {
   storeyDown: changeStorey('BracketLeft', -1),
 } satisfies Record<string, Command>;
 
-export function chordOf({ code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+function chordOf({ code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   // A layout with no Latin letters has its shortcuts where QWERTY has them.
   const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^Key/, '');
   return (shiftKey ? 'Shift+' : '') + (ctrlKey || metaKey ? `Ctrl+${letter}` : code);
+}
+
+const ALL: readonly Command[] = [
+  ...Object.values(COMMANDS),
+  ...TOOLS.map(({ name }, index): Command => ({
+    keys: [`Digit${index + 1}`],
+    run: (workspace) => workspace.set({ tool: name }),
+  })),
+];
+
+export function commandOf(event: KeyboardEvent): Command | undefined {
+  const chord = chordOf(event);
+  return ALL.find(({ keys }) => keys.includes(chord));
 }

@@ -1,15 +1,11 @@
 import { render } from 'preact';
 import type { Vantage } from '../../space/rooms.ts';
-import { COMMANDS, chordOf, type Command } from './commands.ts';
+import { COMMANDS, commandOf } from './commands.ts';
 import type { EditorHost } from './host.ts';
 import './panels/editor.css';
 import { Shell } from './panels/shell.tsx';
-import { TOOLS } from './tools/tools.ts';
 import { Viewport } from './viewport/viewport.ts';
 import { Workspace } from './workspace.ts';
-
-/** These work even while he types in a field. */
-const EVERYWHERE: readonly Command[] = [COMMANDS.save, COMMANDS.play, COMMANDS.playFromStart];
 
 /** The level editor. It keeps its draft and its history while the level is played. */
 export class Editor {
@@ -73,25 +69,18 @@ export class Editor {
   }
 
   private keyDown(event: KeyboardEvent): void {
-    const { target, altKey } = event;
-    const chord = chordOf(event);
-    const command: Command | undefined = Object.values<Command>(COMMANDS).find(({ keys }) => keys.includes(chord));
-    const field =
-      target instanceof HTMLElement && target.matches('input:not([type=checkbox]), select, textarea')
-        ? target
-        : undefined;
+    const { target, altKey, ctrlKey, metaKey, repeat } = event;
     if (event.defaultPrevented || altKey) return;
-    // Leaving a field is what commits it.
-    if (command && (EVERYWHERE.includes(command) || command === COMMANDS.cancel)) field?.blur();
-    const isTyping = field && !(field instanceof HTMLSelectElement && chord.includes('Ctrl'));
-    if (isTyping && !(command && EVERYWHERE.includes(command))) return;
-    const tool = TOOLS.find((_, index) => chord === `Digit${index + 1}`);
-    if (command === COMMANDS.cancel && this.viewport.dropGesture()) return;
-    // Held, the key that opened the editor would close it again.
-    if (command && event.repeat && EVERYWHERE.includes(command)) return event.preventDefault();
-    if (command) command.run(this.workspace);
-    else if (tool) this.workspace.set({ tool: tool.name });
-    else return this.viewport.hold(event);
+    const command = commandOf(event);
+    if (target instanceof HTMLElement && target.matches('input:not([type=checkbox]), select, textarea')) {
+      // Leaving a field is what commits it.
+      if (command?.everywhere || command === COMMANDS.cancel) target.blur();
+      const isTyping = !(target instanceof HTMLSelectElement && (ctrlKey || metaKey));
+      if (isTyping && !command?.everywhere) return;
+    }
+    if (!command) return this.viewport.hold(event);
     event.preventDefault();
+    if (command === COMMANDS.cancel && this.viewport.pointer.dropGesture()) return;
+    if (!(repeat && command.everywhere)) command.run(this.workspace);
   }
 }

@@ -1,8 +1,8 @@
 import type { Edit } from '../../content/edit/edit.ts';
 import { boxRound, isSame, type Model, type Subject } from '../../content/edit/model.ts';
 import type { Making } from '../../content/edit/naming.ts';
-import { Controls } from '../../rules/traps/properties.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
+import { Controls } from '../../rules/traps/properties.ts';
 import { centreOf } from '../../space/box.ts';
 import type { Vec } from '../../space/vector.ts';
 import { Project } from './desk/project.ts';
@@ -39,7 +39,7 @@ export interface Options {
 export class Workspace {
   readonly project: Project;
   readonly picture: Picture;
-  readonly fly = new Fly();
+  readonly fly: Fly;
   readonly plan = new Plan();
   inPlan = false;
   /** The first end of a link that is being made. */
@@ -68,6 +68,7 @@ export class Workspace {
     readonly refresh: () => void,
   ) {
     this.project = new Project(host, refresh);
+    this.fly = new Fly(host.view);
     this.picture = new Picture(host.view, refresh);
   }
 
@@ -75,7 +76,8 @@ export class Workspace {
     return this.project.model;
   }
 
-  get eye(): Fly | Plan {
+  /** The one of the two that the level is seen through. */
+  get view(): Fly | Plan {
     return this.inPlan ? this.plan : this.fly;
   }
 

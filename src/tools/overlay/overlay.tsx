@@ -35,14 +35,14 @@ const PANEL_PERIOD = 200;
 const HOLD = 1000;
 
 /** No label is put over these. */
-const KEPT_CLEAR = '.panel, .gem, .tools, .standing, .captions p, .prompt span, .mark';
+const KEPT_CLEAR = '.panel, .gem, .tools, [class^=gauge-], .captions p, .prompt span, .mark';
 
 /** Draws the simulation over its picture, with the debugger's panels. */
 export class Overlay {
   readonly tool: Debugger;
   private readonly canvas = createRef<HTMLCanvasElement>();
   private readonly legend = new Legend();
-  private readonly keys: PageKeys;
+  private readonly keys = new PageKeys();
   private readonly traffic: Traffic;
   private layers: readonly Layer[] = [];
   private panels: readonly Rect[] = [];
@@ -54,19 +54,19 @@ export class Overlay {
   private idled = 0;
   private jumped = false;
 
-  /** @param onKey Gets the keys while the mouse is free, as it gets them from the game at other times. */
+  /** @param onPageKey Gets the keys while the mouse is free, as it gets them from the game at other times. */
   constructor(
     private readonly root: HTMLElement,
     private readonly host: ToolHost,
-    onKey: (code: string, repeat: boolean) => boolean,
+    private readonly onPageKey: (code: string, repeat: boolean) => boolean,
   ) {
     this.tool = new Debugger(host);
-    this.keys = new PageKeys(() => this.tool.free && !root.hidden, onKey);
     this.traffic = new Traffic(this.tool.game);
   }
 
   open(): void {
     this.tool.open();
+    this.keys.listen(() => this.tool.free && !this.root.hidden, this.onPageKey);
     this.recall();
     this.showPanels();
     this.panelsDue = 0;
@@ -74,13 +74,13 @@ export class Overlay {
 
   close(): void {
     this.tool.close();
+    this.keys.stop();
     this.layers = [];
     render(null, this.root);
   }
 
   dispose(): void {
     this.close();
-    this.keys.dispose();
   }
 
   afterTick(): void {

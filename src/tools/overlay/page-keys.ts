@@ -11,11 +11,12 @@ function isOwnKey(target: EventTarget | null, code: string): boolean {
 
 /** The keyboard while the mouse is free, when the game no longer listens to it. */
 export class PageKeys {
-  private readonly listening = new AbortController();
+  private listening: AbortController | undefined;
   private readonly down = new Set<string>();
 
-  constructor(isFree: () => boolean, onKey: (code: string, repeat: boolean) => boolean) {
-    const { signal } = this.listening;
+  listen(isFree: () => boolean, onKey: (code: string, repeat: boolean) => boolean): void {
+    this.stop();
+    const { signal } = (this.listening = new AbortController());
     addEventListener(
       'keydown',
       (event) => {
@@ -34,8 +35,9 @@ export class PageKeys {
     addEventListener('blur', () => this.down.clear(), { signal });
   }
 
-  dispose(): void {
-    this.listening.abort();
+  stop(): void {
+    this.listening?.abort();
+    this.down.clear();
   }
 
   isDown(code: string): boolean {

@@ -27,13 +27,11 @@ export function pick(
     .map((body) => ({ body, aim: dot(normalise(subtract(body.middle, eye)), forward) }))
     .filter(({ body, aim }) => aim > NEARLY && body.entity !== player)
     .toSorted((a, b) => b.aim - a.aim);
-  const marker = close.find(
-    ({ body, aim }) => aim > SQUARELY && isUnseen(world, body) && distance(eye, body.middle) < depth + BEHIND_SURFACE,
-  );
+  const markers = close.filter(({ body, aim }) => aim > SQUARELY && isUnseen(world, body));
+  const marker = markers.find(({ body }) => distance(eye, body.middle) < depth + BEHIND_SURFACE);
   if (marker) return marker.body.entity;
   if (hit && hit.entity !== NOBODY) return hit.entity;
   const inTheOpen = close.find(({ body }) => !space.ray(eye, mix(body.middle, eye, 0.02)));
   // Behind a wall, only a marker shows.
-  const shown = inTheOpen ?? close.find(({ body, aim }) => aim > SQUARELY && isUnseen(world, body));
-  return shown?.body.entity ?? NOBODY;
+  return (inTheOpen ?? markers.at(0))?.body.entity ?? NOBODY;
 }

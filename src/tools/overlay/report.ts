@@ -6,10 +6,8 @@ import {
   lookUpOrder,
   originOf,
   type Entity,
-  type Field,
   type Flavor,
   type Link,
-  type Property,
   type World,
 } from '../../ecs/index.ts';
 import type { Game } from '../../game/game.ts';
@@ -19,9 +17,11 @@ import type { Receptron, Source } from '../../rules/react/rule.ts';
 import { Firing } from '../../rules/react/sources.ts';
 import type { Delivery } from '../../rules/record.ts';
 import { contextOf } from '../../rules/stage.ts';
+import { tellArrival } from '../../rules/why.ts';
 import { TICK } from '../../space/time.ts';
+import type { FieldOf } from '../debugger/field-past.ts';
 import { colourOfName, colourOfStimulus } from '../drawing/palette.ts';
-import { fieldText, figure, headlineOf, originName } from '../wording.ts';
+import { dotted, fieldText, figure, originName } from '../wording.ts';
 import type { Stream, Traffic } from './traffic.ts';
 
 export interface Row {
@@ -34,7 +34,7 @@ export interface Row {
   /** What a click on the title asks why of. */
   readonly delivery?: Delivery;
   /** The detail again, a field at a time, each to be clicked for its past. */
-  readonly fields?: readonly { readonly text: string; readonly property: Property; readonly field: Field }[];
+  readonly fields?: readonly (FieldOf & { readonly text: string })[];
 }
 
 /** All that the inspector says of one entity. */
@@ -55,7 +55,7 @@ export function reportOn(game: Game, traffic: Traffic, entity: Entity): Report {
   const ruleRow = (holder: Entity, { stimulus, name }: Source | Receptron, terms: readonly string[]): Row => ({
     title: nameOf(world, stimulus),
     colour: colourOfStimulus(world, stimulus),
-    detail: [name, ...terms].filter(Boolean).join(' · '),
+    detail: dotted(name, ...terms),
     origin: origin(holder),
   });
   return {
@@ -110,14 +110,14 @@ function deliveryRow(game: Game, entity: Entity, { latest, count }: Stream): Row
   }));
   if (latest.blocked) parts.push({ title: 'blocked', detail: latest.blocked.reason, origin: '' });
   if (because) {
-    const detail = `${headlineOf(world, because)} on ${because.receiverName}`;
+    const detail = `${tellArrival(world, because)} on ${because.receiverName}`;
     parts.push({ title: 'because of', detail, origin: '', delivery: because });
   }
   return {
-    title: headlineOf(world, latest),
+    title: tellArrival(world, latest),
     delivery: latest,
     colour: colourOfStimulus(world, latest.stimulus),
-    detail: [`${other} by ${latest.via}`, latest.note, count > 1 && `×${count}`].filter(Boolean).join(' · '),
+    detail: dotted(`${other} by ${latest.via}`, latest.note, count > 1 && `×${count}`),
     origin: `${Math.floor((tick - latest.tick) * TICK)} s ago`,
     parts,
   };
@@ -129,7 +129,7 @@ function linkRows(world: World, entity: Entity, flavor: Flavor): Row[] {
   const title = nameOfKey(flavor.name);
   const row = (link: Link, end: string, origin: string): Row => {
     const data = flavor.fields.map((field) => fieldText(field, links.get(link, field)));
-    return { title, colour: colourOfName(title), detail: [end, ...data].join(' · '), origin };
+    return { title, colour: colourOfName(title), detail: dotted(end, ...data), origin };
   };
   const rows = [
     ...lookUpOrder(world, entity).flatMap((holder) =>

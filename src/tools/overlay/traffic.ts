@@ -15,7 +15,7 @@ export interface Stream {
 
 /** How long a delivery is shown on its way, and then how long it stays. */
 export const TRAVEL_TICKS = toTicks(0.45);
-export const LINGER_TICKS = toTicks(5);
+const LINGER_TICKS = toTicks(5);
 const MOST_LAG = 8 * TRAVEL_TICKS;
 const MOST_STREAMS = 600;
 /** A runaway loop makes thousands a tick, and all alike. */

@@ -21,6 +21,14 @@ type Choice = { readonly slot: number } | { readonly step: number };
 
 export const DEGREES_PER_COUNT = 0.1;
 
+/** In the mouse's counts. */
+export function turned({ yaw, pitch }: Look, right: number, down: number): Look {
+  return {
+    yaw: wrapAngle(yaw - right * DEGREES_PER_COUNT),
+    pitch: clamp(pitch - down * DEGREES_PER_COUNT, -STEEPEST_PITCH, STEEPEST_PITCH),
+  };
+}
+
 const OTHER_ACTIONS = new Set<Action | undefined>(['nextTool', 'previousTool', 'glass', 'rewind', 'map']);
 
 /** Gathers what the player does between ticks into one `Command` a tick. It knows nothing of the DOM. */
@@ -110,10 +118,7 @@ export class Controls {
   turn(right: number, down: number): void {
     if (this.divert) return this.divert(right, down);
     if (this.isAwaited || this.game.world.has(this.game.player, Helpless)) return;
-    this.look = {
-      yaw: wrapAngle(this.look.yaw - right * DEGREES_PER_COUNT),
-      pitch: clamp(this.look.pitch - down * DEGREES_PER_COUNT, -STEEPEST_PITCH, STEEPEST_PITCH),
-    };
+    this.look = turned(this.look, right, down);
   }
 
   /** Goes to the next tool, or the one before. Empty hands are one of the stops. In a question, it moves the mark. */

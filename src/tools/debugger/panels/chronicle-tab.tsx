@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { mentions } from '../../filter.ts';
-import { Note, When, type Props } from './parts.tsx';
+import { AskWhy, Note, When, type Props } from './parts.tsx';
 
 export function ChronicleTab({ tool }: Props): JSX.Element {
   const all = useMemo(() => tool.happenings(), [tool.version]);
@@ -17,9 +17,9 @@ export function ChronicleTab({ tool }: Props): JSX.Element {
             <When tool={tool} tick={happening.tick} />
           </td>
           <td class="rest">
-            <button title="Ask why" onClick={() => tool.ask(happening)}>
+            <AskWhy tool={tool} of={happening}>
               {happening.exact}
-            </button>
+            </AskWhy>
             {byNumber.has(happening.cause) && <span class="faint"> ← {byNumber.get(happening.cause)}</span>}
           </td>
           <td class="origin">{happening.byPlayer && 'by the player'}</td>

@@ -8,7 +8,7 @@ import { Note, type Props } from './parts.tsx';
 const MOST_OFFERS = 50;
 
 function Answer({ tool, entry: { line, kind, answer, expression } }: Props & { readonly entry: Entry }): JSX.Element {
-  const now = kind === 'value' ? tool.console.valueOf(expression) : answer;
+  const now = kind === 'value' ? tool.console.evaluate(expression) : answer;
   return (
     <li class={kind}>
       <code>{line}</code>

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Delivery } from '../../../rules/record.ts';
+import { tellArrival } from '../../../rules/why.ts';
+import { colourOfStimulus } from '../../drawing/palette.ts';
 import { latestDeliveries } from '../../filter.ts';
-import { Note, Stimulus, When, Who, type Props } from './parts.tsx';
+import { AskWhy, Note, When, Who, type Props } from './parts.tsx';
 
 const MOST_ROWS = 80;
 
@@ -23,8 +25,10 @@ export function DeliveriesTab({ tool }: Props): JSX.Element {
           <td>
             <When tool={tool} tick={delivery.tick} />
           </td>
-          <td>
-            <Stimulus tool={tool} delivery={delivery} />
+          <td class="stimulus" style={{ color: colourOfStimulus(game.world, delivery.stimulus) }}>
+            <AskWhy tool={tool} of={delivery}>
+              {tellArrival(game.world, delivery)}
+            </AskWhy>
           </td>
           <td>
             <Who tool={tool} entity={delivery.source} name={delivery.sourceName} /> →{' '}

@@ -1,33 +1,17 @@
 import type { JSX } from 'preact';
 import { NOBODY } from '../../../ecs/index.ts';
 import { NO_FILTER } from '../../filter.ts';
+import { namesIn } from '../../forms.ts';
 import { TABS, type Tab } from '../debugger.ts';
-import { SHORTCUTS } from '../keys.ts';
 import { ChangesTab } from './changes-tab.tsx';
 import { ChronicleTab } from './chronicle-tab.tsx';
 import { ConsoleTab } from './console-tab.tsx';
 import { DeliveriesTab } from './deliveries-tab.tsx';
 import { FieldTab } from './field-tab.tsx';
+import { KeysTab } from './keys-tab.tsx';
 import type { Props } from './parts.tsx';
 import { SystemsTab } from './systems-tab.tsx';
 import { WhyTab } from './why-tab.tsx';
-
-const GESTURES = [
-  { cap: 'click', help: 'inspect a thing in the picture' },
-  { cap: 'right drag', help: 'turn the free camera' },
-];
-
-function KeysTab(): JSX.Element {
-  return (
-    <ul class="shortcuts">
-      {[...SHORTCUTS, ...GESTURES].map(({ cap, help }) => (
-        <li key={cap}>
-          <kbd>{cap}</kbd> {help}
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 const PAGES: Readonly<Record<Tab, (props: Props) => JSX.Element>> = {
   Why: WhyTab,
@@ -42,10 +26,6 @@ const PAGES: Readonly<Record<Tab, (props: Props) => JSX.Element>> = {
 
 function Filters({ tool }: Props): JSX.Element {
   const { scope } = tool.host.mission;
-  const stimuli = [...scope.keys('types')]
-    .map(([name, key]) => ({ name, ...scope.type(key) }))
-    .filter(({ root }) => root === 'Stimulus')
-    .toSorted((a, b) => a.name.localeCompare(b.name));
   const { stimulus, entity } = tool.filter;
   return (
     <div class="filters">
@@ -55,9 +35,9 @@ function Filters({ tool }: Props): JSX.Element {
         onInput={({ currentTarget }) => (tool.filter = { ...tool.filter, stimulus: Number(currentTarget.value) })}
       >
         <option value={NOBODY}>any stimulus</option>
-        {stimuli.map((each) => (
-          <option key={each.name} value={each.entity}>
-            {each.name}
+        {namesIn(scope, 'types', ['Stimulus']).map((name) => (
+          <option key={name} value={scope.type(scope.keys('types').get(name) ?? name).entity}>
+            {name}
           </option>
         ))}
       </select>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { nameOfKey } from '../../../rules/names.ts';
 import { clockText, valueText } from '../../wording.ts';
 import type { FieldPast, Reading } from '../field-past.ts';
-import { Note, When, Who, type Props } from './parts.tsx';
+import { AskWhy, Note, When, Who, type Props } from './parts.tsx';
 
 const MOST_POINTS = 400;
 
@@ -59,13 +59,9 @@ export function FieldTab({ tool }: Props): JSX.Element {
             <td class="rest">
               {writers?.map(({ text: writer, delivery }, index) => (
                 <div key={index}>
-                  {delivery ? (
-                    <button title="Ask why" onClick={() => tool.ask(delivery)}>
-                      {writer}
-                    </button>
-                  ) : (
-                    writer
-                  )}
+                  <AskWhy tool={tool} of={delivery}>
+                    {writer}
+                  </AskWhy>
                 </div>
               )) ?? '…'}
             </td>

@@ -1,9 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Entity } from '../../../ecs/index.ts';
-import { nameOf } from '../../../rules/names.ts';
+import type { Happening } from '../../../rules/chronicle/read.ts';
 import type { Delivery } from '../../../rules/record.ts';
-import { colourOfStimulus } from '../../drawing/palette.ts';
-import { clockText, figure } from '../../wording.ts';
+import { clockText } from '../../wording.ts';
 import type { Debugger } from '../debugger.ts';
 
 export interface Props {
@@ -36,13 +35,17 @@ export function Who({ tool, entity, name }: Props & { readonly entity: Entity; r
   );
 }
 
-/** A delivery's stimulus and intensity, which a click asks why of. */
-export function Stimulus({ tool, delivery }: Props & { readonly delivery: Delivery }): JSX.Element {
-  const { world } = tool.game;
-  const colour = colourOfStimulus(world, delivery.stimulus);
+interface WhyProps extends Props {
+  readonly of: Delivery | Happening | undefined;
+  readonly children: ComponentChildren;
+}
+
+/** Words that a click asks why of. With nothing to ask of, they are plain. */
+export function AskWhy({ tool, of, children }: WhyProps): JSX.Element {
+  if (!of) return <>{children}</>;
   return (
-    <button class="stimulus" style={{ color: colour }} title="Ask why" onClick={() => tool.ask(delivery)}>
-      {nameOf(world, delivery.stimulus)} {figure(delivery.intensity)}
+    <button title="Ask why" onClick={() => tool.ask(of)}>
+      {children}
     </button>
   );
 }

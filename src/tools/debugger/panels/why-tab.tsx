@@ -3,7 +3,7 @@ import { nameOf } from '../../../rules/names.ts';
 import type { Delivery } from '../../../rules/record.ts';
 import { tellWhy, whyOfDelivery, whyOfEntity, whyOfHappening, type Reason } from '../../../rules/why.ts';
 import { colourOfStimulus } from '../../drawing/palette.ts';
-import { figure } from '../../wording.ts';
+import { figure, originName } from '../../wording.ts';
 import type { Debugger } from '../debugger.ts';
 import { Note, When, Who, type Props } from './parts.tsx';
 
@@ -23,7 +23,7 @@ function Reactions({ tool, delivery }: Props & { readonly delivery: Delivery }):
         const amplified = outcome === 'ran' && intensity !== was;
         return (
           <li key={index} data-outcome={amplified ? 'amplified' : outcome}>
-            <span class="origin">{holder === receiver ? 'own' : nameOf(world, holder)}</span> › {rule}{' '}
+            <span class="origin">{originName(world, receiver, holder)}</span> › {rule}{' '}
             <b>{amplified ? `amplified ${figure(was)} → ${figure(intensity)}` : outcome}</b>
           </li>
         );

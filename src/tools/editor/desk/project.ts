@@ -74,26 +74,26 @@ export class Project {
   save(insists = false): Promise<void> {
     const { write } = this.host.origin;
     return this.change(async () => {
-      if (!write) return this.download();
-      await this.desk.save(write, insists);
-      if (this.desk.clashes.length === 0) this.notice = { text: 'Saved.' };
+      if (write) await this.desk.save(write, insists);
+      else this.download();
+      if (write && this.desk.clashes.length === 0) this.notice = { text: 'Saved.' };
       return false;
     });
   }
 
   /** The files that have changed, or else the level's own. */
-  download(): false {
+  download(): void {
     const { unsaved, draft } = this.desk;
     const files = unsaved.size > 0 ? [...unsaved.keys()] : [this.host.origin.main];
     for (const file of files) this.host.download(file.replace(/^.*\//, ''), draft.texts.get(file) ?? '');
-    return false;
   }
 
   /** The level as it stands. If it has no start, it is lent one there. */
   async playable(at: readonly number[]): Promise<Mission | undefined> {
     await this.busy;
     const { model, mission } = this;
-    if (this.hasErrors || !model || model.survey.start !== undefined) return this.hasErrors ? undefined : mission;
+    if (this.hasErrors) return undefined;
+    if (!model || model.survey.start !== undefined) return mission;
     const start = {
       file: model.main,
       path: ['entities', model.freeName('entities', 'start')],

@@ -1,17 +1,13 @@
 // What a form is filled with when it is first asked for, and which form a written value has.
-import { taggedForms, type Tagged } from '../../../content/schema/tagged.ts';
+import type { Tagged } from '../../../content/schema/tagged.ts';
 import { isStep } from '../../../rules/language/args.ts';
 import { isValue } from '../../../rules/language/expressions.ts';
 import type { Form, Key, Keys } from '../../../rules/language/form.ts';
 import { isRecord, type Scope } from '../../../rules/language/site.ts';
 import { clamp } from '../../../space/maths.ts';
-import { choicesOf } from '../../choices.ts';
+import { choicesOf, keysOfPhrase, taggedOf } from '../../forms.ts';
 
 export const BLANK_VALUES = { number: 1, boolean: true, text: '' };
-
-export function taggedOf({ is }: Form): Tagged | undefined {
-  return is === 'effect' || is === 'trigger' || is === 'source' ? taggedForms()[is] : undefined;
-}
 
 /** Whether a value is of the kind that a form takes. It may still be wrong. */
 export function fits(form: Form, value: unknown): boolean {
@@ -71,7 +67,7 @@ export const blankOfKey = (scope: Scope, { form, fallback }: Key): unknown => fa
 const oneWithin = ({ min = -Infinity, max = Infinity }: { min?: number; max?: number }): number => clamp(1, min, max);
 
 /** The keys that are needed, and those of `old` that still suit. */
-export function fill(scope: Scope, keys: Keys, old: Record<string, unknown>): Record<string, unknown> {
+function fill(scope: Scope, keys: Keys, old: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(keys).flatMap(([name, key]) => {
       if (Object.hasOwn(old, name) && fits(key.form, old[name])) return [[name, old[name]]];
@@ -80,12 +76,6 @@ export function fill(scope: Scope, keys: Keys, old: Record<string, unknown>): Re
       return [[name, key.form.is === 'number' ? oneWithin(key.form) : blankOf(scope, key.form)]];
     }),
   );
-}
-
-/** Those of a phrase with this word, less its tag. */
-export function keysOfPhrase({ tag, words, common }: Tagged, word: unknown): Keys {
-  const all = { ...words.get(String(word))?.args, ...common };
-  return Object.fromEntries(Object.entries(all).filter(([name]) => name !== tag));
 }
 
 export function phraseOf(

@@ -6,8 +6,8 @@ import type { Form, Kind } from '../../../rules/language/form.ts';
 import { kindOf } from '../../../rules/language/vocabulary.ts';
 import { BLANK_VALUES, blankOf, fits } from './blanks.ts';
 import { useForms, type Slot } from './context.ts';
+import { Fold } from './folds.tsx';
 import { Icon, Pick } from './inputs.tsx';
-import { Fold } from './list.tsx';
 import { tell } from './wording.ts';
 
 const PLAIN: Readonly<Record<Kind, { name: string; form: Form }>> = {

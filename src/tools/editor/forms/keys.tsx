@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { recordOf, valueAt, withKey } from '../../../content/edit/edit.ts';
 import type { Form, Keys } from '../../../rules/language/form.ts';
-import { namesIn } from '../../choices.ts';
+import { namesIn } from '../../forms.ts';
 import { blankOf, blankOfKey } from './blanks.ts';
 import { useForms, type FormSlot, type Slot } from './context.ts';
 import { Icon, Pick, Typed } from './inputs.tsx';
@@ -104,24 +104,5 @@ export function TableEditor({ label, of, names, value, set }: Slot & { of: Form;
         <Typed label={`New name in ${label}`} text="" placeholder={`+ name in ${label}`} commit={add} />
       )}
     </div>
-  );
-}
-
-export function Section({
-  title,
-  count,
-  children,
-}: {
-  title: string;
-  count?: number;
-  children: ComponentChildren;
-}): JSX.Element {
-  return (
-    <details class="section" open>
-      <summary>
-        {title} {count !== undefined && <small>{count}</small>}
-      </summary>
-      {children}
-    </details>
   );
 }

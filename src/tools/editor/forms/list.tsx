@@ -1,33 +1,14 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { itemsOf } from '../../../content/edit/edit.ts';
 import type { Form } from '../../../rules/language/form.ts';
 import { isRecord } from '../../../rules/language/site.ts';
-import { choicesOf } from '../../choices.ts';
-import { blankOf, phraseOf, taggedOf } from './blanks.ts';
+import { choicesOf, taggedOf } from '../../forms.ts';
+import { blankOf, phraseOf } from './blanks.ts';
 import { useForms, type Slot } from './context.ts';
+import { Fold } from './folds.tsx';
 import { Icon, Pick, Typed } from './inputs.tsx';
 import { tell } from './wording.ts';
-
-interface FoldProps {
-  readonly line: ComponentChildren;
-  readonly startsOpen?: boolean;
-  /** Made only when it is open. */
-  readonly body: () => JSX.Element;
-}
-
-/** A line to read, which a click opens for editing. */
-export function Fold({ line, startsOpen = false, body }: FoldProps): JSX.Element {
-  const [open, setOpen] = useState(startsOpen);
-  return (
-    <div class="folding">
-      <button type="button" class="fold-line" aria-expanded={open} onClick={() => setOpen(!open)}>
-        <span>{line}</span>
-      </button>
-      {open && <div class="nest">{body()}</div>}
-    </div>
-  );
-}
 
 /** Its first word, which says what it is, stands out. */
 export function Told({ value }: { readonly value: unknown }): JSX.Element {

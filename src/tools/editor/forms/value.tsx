@@ -3,8 +3,8 @@ import { itemsOf, recordOf } from '../../../content/edit/edit.ts';
 import { SELECTOR_KEYS, type Tagged } from '../../../content/schema/tagged.ts';
 import type { Form } from '../../../rules/language/form.ts';
 import { nounOf } from '../../../rules/language/site.ts';
-import { choicesOf } from '../../choices.ts';
-import { blankOf, fits, isColour, keysOfPhrase, phraseOf, taggedOf } from './blanks.ts';
+import { alternativesOf, choicesOf, keysOfPhrase, taggedOf } from '../../forms.ts';
+import { blankOf, fits, isColour, phraseOf } from './blanks.ts';
 import { useForms, type FormSlot, type Slot } from './context.ts';
 import { ExpressionEditor } from './expression.tsx';
 import { Json, Pick, Typed } from './inputs.tsx';
@@ -47,14 +47,13 @@ export function Value({ form, ...slot }: FormSlot): JSX.Element {
     case 'table':
       return <TableEditor of={form.of} names={form.names} {...slot} />;
     case 'either':
-      return <Either forms={flatten(form)} {...slot} />;
+      return <Either forms={alternativesOf(form)} {...slot} />;
     default:
       return <Json {...slot} />;
   }
 }
 
 const print = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
-const flatten = (form: Form): Form[] => (form.is === 'either' ? form.forms.flatMap(flatten) : [form]);
 
 function Tuple({ label, of, value, set }: Slot & { readonly of: Form }): JSX.Element {
   const items = itemsOf(value);

@@ -3,6 +3,7 @@ import { recordOf } from '../../../content/edit/edit.ts';
 import { distinct, nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import { wiresOf, type Wire } from '../../../content/edit/wiring.ts';
 import { nounOf } from '../../../rules/language/site.ts';
+import { clipped } from '../../wording.ts';
 import { tell } from '../forms/wording.ts';
 
 /** Pixels. */
@@ -25,11 +26,10 @@ interface Cluster {
 }
 
 const idOf = ({ set, key }: Subject): string => `${set} ${key}`;
-const clip = (text: string): string => (text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS - 1)}…` : text);
 
 function detailOf(model: Model, subject: Subject): string {
   const { is, when } = recordOf(model.definitionOf(subject)?.written);
-  return clip(when ? `when ${tell(when)}` : typeof is === 'string' ? is : nounOf(subject.set));
+  return clipped(when ? `when ${tell(when)}` : typeof is === 'string' ? is : nounOf(subject.set), MOST_LETTERS);
 }
 
 /** Most edits leave most clusters as they were. */

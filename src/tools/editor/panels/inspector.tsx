@@ -2,12 +2,14 @@ import type { JSX } from 'preact';
 import { isSame, nameOfSubject } from '../../../content/edit/model.ts';
 import { inheritedBy, keysOf } from '../../../content/edit/values.ts';
 import { LEVEL_KEYS } from '../../../content/schema/level-keys.ts';
+import { NOBODY } from '../../../ecs/index.ts';
 import { FormsContext } from '../forms/context.ts';
 import { KeysEditor } from '../forms/keys.tsx';
 import { Value } from '../forms/value.tsx';
 import { Actions, Heading, TypeActions } from './heading.tsx';
-import { Links, UsedBy } from './links.tsx';
+import { Links } from './links.tsx';
 import { Many } from './many.tsx';
+import { NamedBy } from './named-by.tsx';
 import { write, type Props, type SubjectProps } from './parts.tsx';
 import { Properties } from './properties.tsx';
 import { Metas, Rules, TRAITS } from './traits.tsx';
@@ -52,7 +54,7 @@ function LevelSettings({ workspace, model }: Props): JSX.Element {
 function One(props: SubjectProps): JSX.Element {
   const { workspace, model, subject } = props;
   const keys = keysOf(model, subject);
-  const isHolder = model.holderOf(subject) !== 0;
+  const isHolder = model.holderOf(subject) !== NOBODY;
   const written = model.homeOf(subject) ? model.writtenOf(subject) : model.definitionOf(subject)?.written;
   const problems = workspace.project.problems.filter((problem) => isSame(model.culpritOf(problem), subject));
   return (
@@ -91,7 +93,7 @@ function One(props: SubjectProps): JSX.Element {
           <Rules kind="receptrons" keys={keys} {...props} />
         </>
       )}
-      <UsedBy {...props} />
+      <NamedBy {...props} />
     </>
   );
 }

@@ -1,17 +1,15 @@
 import type { JSX } from 'preact';
 import { withKey } from '../../../content/edit/edit.ts';
 import { endOf, link, openFlavors, setLinks, strayLinks, unlink, writtenLinks } from '../../../content/edit/linking.ts';
-import { distinct, isSame, nameOfSubject, type Subject } from '../../../content/edit/model.ts';
-import { mentionsOf } from '../../../content/edit/naming.ts';
-import { writerOf } from '../../../content/edit/wiring.ts';
+import { isSame, nameOfSubject, type Subject } from '../../../content/edit/model.ts';
 import { keysOfFields } from '../../../content/schema/keys.ts';
 import type { Flavor } from '../../../ecs/index.ts';
 import { isRecord } from '../../../rules/language/site.ts';
-import { namesIn } from '../../choices.ts';
 import { colourOfName } from '../../drawing/palette.ts';
+import { namesIn } from '../../forms.ts';
+import { Fold, Section } from '../forms/folds.tsx';
 import { Icon, Pick } from '../forms/inputs.tsx';
-import { KeysEditor, Section } from '../forms/keys.tsx';
-import { Fold } from '../forms/list.tsx';
+import { KeysEditor } from '../forms/keys.tsx';
 import { tell } from '../forms/wording.ts';
 import { Goto, Stray, type SubjectProps } from './parts.tsx';
 
@@ -109,21 +107,5 @@ function LinkRow({ workspace, model, subject, listed }: SubjectProps & { readonl
         />
       )}
     </div>
-  );
-}
-
-/** The things whose text names this one, other than by a link. */
-export function UsedBy({ workspace, model, subject }: SubjectProps): JSX.Element | null {
-  const mentions = mentionsOf(model, subject).filter(({ path }) => !path.includes('links'));
-  const users = distinct(mentions.map(writerOf)).filter((user) => model.definitionOf(user) && !isSame(user, subject));
-  if (users.length === 0) return null;
-  return (
-    <Section title="Named by" count={users.length}>
-      <div class="chips">
-        {users.map((user) => (
-          <Goto key={user.set + user.key} workspace={workspace} subject={user} />
-        ))}
-      </div>
-    </Section>
   );
 }

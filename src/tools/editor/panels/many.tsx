@@ -5,12 +5,12 @@ import type { Model, Subject } from '../../../content/edit/model.ts';
 import { inheritedBy, keysOf, setField, setProperty } from '../../../content/edit/values.ts';
 import { blankOfKey } from '../forms/blanks.ts';
 import { useForms } from '../forms/context.ts';
+import { Fold, Section } from '../forms/folds.tsx';
 import { Icon, Pick } from '../forms/inputs.tsx';
-import { Row, Section } from '../forms/keys.tsx';
-import { Fold } from '../forms/list.tsx';
+import { Row } from '../forms/keys.tsx';
 import { Actions } from './heading.tsx';
 import { Goto, type Props } from './parts.tsx';
-import { propertiesFor, readField, type Named, type Reading } from './properties.tsx';
+import { propertiesFor, readField, type Named, type Reading } from './readings.ts';
 import { TRAITS } from './traits.tsx';
 
 const MOST_LISTED = 60;

@@ -4,8 +4,9 @@ import { recordOf } from '../../../content/edit/edit.ts';
 import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import { add } from '../../../content/edit/naming.ts';
 import { nounOf } from '../../../rules/language/site.ts';
-import { Fold } from '../forms/list.tsx';
-import { Search, matches, touch, type Props } from './parts.tsx';
+import { Fold } from '../forms/folds.tsx';
+import { touch, type Props } from './parts.tsx';
+import { Search, matches } from './search.tsx';
 
 const SETS = ['rooms', 'solids', 'places', 'entities', 'events', 'objectives'];
 /** What cannot be drawn or placed begins as this. */

@@ -4,10 +4,11 @@ import { recordOf } from '../../../content/edit/edit.ts';
 import { openFlavors } from '../../../content/edit/linking.ts';
 import { isSame, type Model } from '../../../content/edit/model.ts';
 import { SOLID_SHAPES } from '../../../space/solids.ts';
-import { namesIn } from '../../choices.ts';
 import { colourOfName, colourOfStimulus } from '../../drawing/palette.ts';
+import { namesIn } from '../../forms.ts';
 import type { Options } from '../workspace.ts';
-import { Search, matches, type Props } from './parts.tsx';
+import type { Props } from './parts.tsx';
+import { Search, matches } from './search.tsx';
 
 /** One thing that a tool can be given to work with. */
 interface Swatch {

@@ -3,8 +3,8 @@ import { under } from '../../../content/edit/edit.ts';
 import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import type { Path } from '../../../rules/language/site.ts';
 import { Icon } from '../forms/inputs.tsx';
-import { fireAt } from '../tools/try.ts';
 import { linkAt } from '../tools/link.ts';
+import { fireAt } from '../tools/try.ts';
 import type { Workspace } from '../workspace.ts';
 
 export interface Props {
@@ -54,37 +54,5 @@ export function Stray({ name, remove }: { readonly name: string; readonly remove
       <div class="entry-value wrong">{name}</div>
       <Icon label={`Remove ${name}`} glyph="×" act={remove} />
     </div>
-  );
-}
-
-/** Whether all the words of a search are in the text. */
-export function matches(search: string, text: string): boolean {
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.toLowerCase().includes(word));
-}
-
-interface SearchProps {
-  readonly text: string;
-  readonly change: (text: string) => void;
-  /** At Enter. */
-  readonly accept?: () => void;
-}
-
-export function Search({ text, change, accept }: SearchProps): JSX.Element {
-  return (
-    <input
-      type="search"
-      aria-label="Search"
-      placeholder="Search"
-      value={text}
-      onInput={({ currentTarget }) => change(currentTarget.value)}
-      onKeyDown={({ key, currentTarget }) => {
-        if (key !== 'Enter') return;
-        accept?.();
-        currentTarget.blur();
-      }}
-    />
   );
 }

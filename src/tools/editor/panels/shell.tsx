@@ -86,13 +86,7 @@ export function Shell({
         aria-label="Level"
         class={inPlan || !project.mission ? 'backed' : undefined}
         ref={(canvas) => void (viewport.canvas = canvas)}
-        onPointerDown={viewport.onPointerDown}
-        onPointerMove={viewport.onPointerMove}
-        onPointerUp={viewport.onPointerUp}
-        onPointerCancel={() => viewport.dropGesture()}
-        onPointerLeave={viewport.onPointerLeave}
-        onWheel={viewport.onWheel}
-        onContextMenu={(event) => event.preventDefault()}
+        {...viewport.pointer.handlers}
       />
       <Toolbar workspace={workspace} />
       {model && <Browser workspace={workspace} model={model} />}

@@ -2,7 +2,10 @@ import type { JSX } from 'preact';
 import { COMMANDS, type Command } from '../commands.ts';
 import { Pick, Typed } from '../forms/inputs.tsx';
 import { TOOLS } from '../tools/tools.ts';
-import { GRIDS, type Workspace } from '../workspace.ts';
+import { GRIDS, type ToolName, type Workspace } from '../workspace.ts';
+
+/** The option that says how high each tool draws. */
+const HEIGHTS: Partial<Record<ToolName, 'roomHeight' | 'solidHeight'>> = { Room: 'roomHeight', Solid: 'solidHeight' };
 
 function Amount({ label, value, set }: { label: string; value: number; set: (value: number) => void }): JSX.Element {
   return (
@@ -15,6 +18,7 @@ function Amount({ label, value, set }: { label: string; value: number; set: (val
 export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.Element {
   const { options, plan, inPlan, project, host } = workspace;
   const { draft, unsaved } = project.desk;
+  const height = HEIGHTS[options.tool];
   const button = (
     text: string,
     title: string,
@@ -44,18 +48,11 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
           </button>
         ))}
       </div>
-      {options.tool === 'Room' && (
+      {height && (
         <Amount
           label="Height"
-          value={options.roomHeight}
-          set={(height) => workspace.set({ roomHeight: Math.max(GRIDS[0], height) })}
-        />
-      )}
-      {options.tool === 'Solid' && (
-        <Amount
-          label="Height"
-          value={options.solidHeight}
-          set={(height) => workspace.set({ solidHeight: Math.max(GRIDS[0], height) })}
+          value={options[height]}
+          set={(metres) => workspace.set({ [height]: Math.max(GRIDS[0], metres) })}
         />
       )}
       {options.tool === 'Try' && (

@@ -6,8 +6,9 @@ import { HasMeta, type Entity } from '../../../ecs/index.ts';
 import type { Keys } from '../../../rules/language/form.ts';
 import { nameOf } from '../../../rules/names.ts';
 import { receptronsOf, sourcesOf } from '../../../rules/react/bearing.ts';
+import { Section } from '../forms/folds.tsx';
 import { Icon } from '../forms/inputs.tsx';
-import { Row, Section } from '../forms/keys.tsx';
+import { Row } from '../forms/keys.tsx';
 import { Told } from '../forms/list.tsx';
 import { Value } from '../forms/value.tsx';
 import { Goto, write, type SubjectProps } from './parts.tsx';
@@ -88,7 +89,7 @@ export function Rules({ keys, kind, ...props }: TraitProps & { readonly kind: Ru
       {inherited.map(({ from, rule, written }) => (
         <div class="item inherited" key={rule.key}>
           <div class="entry-value ruling" title={written === undefined ? undefined : JSON.stringify(written)}>
-            <Told value={written ?? `${nameOf(model.world, rule.stimulus)}`} />
+            <Told value={written ?? nameOf(model.world, rule.stimulus)} />
           </div>
           {from !== holder && <Goto workspace={workspace} subject={model.subjectOf(from)} />}
           {from === holder && <small>{subject.set === 'types' ? 'stock' : 'group'}</small>}

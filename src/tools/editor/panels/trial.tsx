@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { tellReactions } from '../../../rules/why.ts';
+import { tellArrival, tellReactions } from '../../../rules/why.ts';
 import { colourOfStimulus } from '../../drawing/palette.ts';
-import { clockText, headlineOf } from '../../wording.ts';
+import { clockText } from '../../wording.ts';
 import type { Trial } from '../viewport/trial.ts';
 
 /** What has come of a stimulus so far. */
@@ -20,7 +20,7 @@ export function TrialAccount({ trial, end }: { readonly trial: Trial; readonly e
       {told.map((delivery) => (
         <div class="arrival" key={delivery.id}>
           <small>{clockText(delivery.tick)}</small>{' '}
-          <b style={{ color: colourOfStimulus(game.world, delivery.stimulus) }}>{headlineOf(game.world, delivery)}</b>{' '}
+          <b style={{ color: colourOfStimulus(game.world, delivery.stimulus) }}>{tellArrival(game.world, delivery)}</b>{' '}
           on {delivery.receiverName}
           {[...(delivery.blocked ? [delivery.blocked.reason] : []), ...tellReactions(game, delivery)].map(
             (line, index) => (

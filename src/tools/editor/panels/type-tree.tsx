@@ -2,12 +2,13 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { IsA, isType, type Entity } from '../../../ecs/index.ts';
 import { ROOTS, nameOf } from '../../../rules/names.ts';
-import { Search, matches, type Props } from './parts.tsx';
+import type { Props } from './parts.tsx';
+import { Search, matches } from './search.tsx';
 
 /** Every type under its parent, with how many entities have it. The level's own, and those that it patches, stand out. */
 export function TypeTree({ workspace, model }: Props): JSX.Element {
   const [search, setSearch] = useState('');
-  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const [toggled, setToggled] = useState<readonly string[]>([]);
   const { world, survey } = model;
   const counts = new Map<Entity, number>();
   for (const entity of survey.entities.keys())
@@ -24,15 +25,12 @@ export function TypeTree({ workspace, model }: Props): JSX.Element {
   const branch = (type: Entity, depth: number): JSX.Element[] => {
     const [subject, name, children] = [model.subjectOf(type), nameOf(world, type), childrenOf(type)];
     const leadsToSelection = selected.some((each) => each !== type && world.inheritance.descends(each, type));
-    const isOpen = search !== '' || leadsToSelection !== toggled.has(subject.key);
+    const isToggled = toggled.includes(subject.key);
+    const isOpen = search !== '' || leadsToSelection !== isToggled;
     const below = isOpen ? children.flatMap((child) => branch(child, depth + 1)) : [];
     if (!matches(search, name) && below.length === 0) return [];
     const toggle = (): void =>
-      setToggled(
-        new Set(
-          toggled.has(subject.key) ? [...toggled].filter((key) => key !== subject.key) : [...toggled, subject.key],
-        ),
-      );
+      setToggled(isToggled ? toggled.filter((key) => key !== subject.key) : [...toggled, subject.key]);
     const row = (
       <div class="branch" key={subject.key} style={{ paddingLeft: `${depth * 0.9}em` }}>
         <button

@@ -34,14 +34,14 @@ function cornerAt({ workspace, aim }: Handling): Vec | undefined {
 }
 
 /** What a drag makes, apart from its corners. */
-interface Draft {
+interface Makings {
   readonly id: string;
   readonly height: number;
   readonly keys: object;
 }
 
-/** @param draftOf `way` leads from where the drag began to where it is. */
-function boxTool(name: 'Room' | 'Solid', hint: string, draftOf: (options: Options, way: Vec) => Draft): Tool {
+/** @param makingsOf `way` leads from where the drag began to where it is. */
+function boxTool(name: 'Room' | 'Solid', hint: string, makingsOf: (options: Options, way: Vec) => Makings): Tool {
   const noun = name.toLowerCase();
   return {
     name,
@@ -50,19 +50,19 @@ function boxTool(name: 'Room' | 'Solid', hint: string, draftOf: (options: Option
       const { workspace } = handling;
       const first = cornerAt(handling);
       if (!first) return undefined;
-      let [box, draft] = [boundsOf([first]), draftOf(workspace.options, ZERO)];
+      let [box, makings] = [boundsOf([first]), makingsOf(workspace.options, ZERO)];
       return {
         move({ aim }) {
           const point = onPlane(aim, first, UP);
           if (!point) return;
-          draft = draftOf(workspace.options, subtract(point, first));
-          box = boundsOf([first, raise(workspace.snapFlat(point), draft.height)]);
+          makings = makingsOf(workspace.options, subtract(point, first));
+          box = boundsOf([first, raise(workspace.snapFlat(point), makings.height)]);
         },
         draw: (pen) => drawMeasured(pen, box),
         end() {
           if (Math.min(sizeOf(box).x, sizeOf(box).z) < EPSILON) return;
           workspace.make(`Draw a ${noun}`, (model) =>
-            add(model, `${noun}s`, draft.id, { ...cornersOf(box), ...draft.keys }, centreOf(box)),
+            add(model, `${noun}s`, makings.id, { ...cornersOf(box), ...makings.keys }, centreOf(box)),
           );
         },
       };

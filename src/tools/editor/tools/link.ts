@@ -1,8 +1,8 @@
 import { link } from '../../../content/edit/linking.ts';
 import { isSame, nameOfSubject, type Subject } from '../../../content/edit/model.ts';
-import { centreOf } from '../../../space/box.ts';
 import { colourOfName } from '../../drawing/palette.ts';
-import { HOVERED, drawName, drawOutline } from '../viewport/draw-marks.ts';
+import { middleOf } from '../viewport/aim.ts';
+import { drawHovered } from '../viewport/draw-marks.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Tool } from './tool.ts';
 
@@ -31,14 +31,9 @@ export const linkTool: Tool = {
     return undefined;
   },
   hover(pen, { workspace: { linkSource, options }, model, aim }) {
-    const [from, to] = [linkSource, aim.thing]
-      .map((end) => end && model.boundsOf(end))
-      .map((bounds) => bounds && centreOf(bounds));
-    const end = to ?? aim.rest?.point;
+    const [from, end] = [middleOf(model, linkSource), middleOf(model, aim.thing) ?? aim.rest?.point];
     if (from && end)
       pen.line([from, end], { colour: colourOfName(options.flavor), behind: 0.7, width: 2, dashed: true });
-    if (!aim.thing) return;
-    drawOutline(pen, model, aim.thing, HOVERED);
-    drawName(pen, model, aim.thing, HOVERED);
+    if (aim.thing) drawHovered(pen, model, aim, aim.thing);
   },
 };

@@ -6,8 +6,8 @@ import { boxEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import type { Spot } from '../../drawing/lens.ts';
 import { figure } from '../../wording.ts';
-import { alongLine, onPlane, pixelsBetween, subjectAt } from '../viewport/aim.ts';
-import { CHOSEN, HOVERED, drawName, drawOutline } from '../viewport/draw-marks.ts';
+import { alongLine, middleOf, onPlane, pixelsBetween, subjectAt } from '../viewport/aim.ts';
+import { CHOSEN, HOVERED, drawHovered, drawOutline } from '../viewport/draw-marks.ts';
 import { drawHandles, grabHandle } from './resize.ts';
 import type { Gesture, Handling, Tool } from './tool.ts';
 
@@ -17,9 +17,8 @@ const SLIP = 4;
 /** Along the ground or, with Alt, up and down. It goes by whole steps of the grid, so what is off the grid stays as far off. */
 function dragSelection({ workspace, model, aim: first }: Handling, onClick: () => void): Gesture {
   const anchors = anchorsOf(model, workspace.selection);
-  const bounds = first.thing && model.boundsOf(first.thing);
-  const grip =
-    (bounds && onPlane(first, centreOf(bounds), UP)) ?? first.rest?.point ?? (bounds ? centreOf(bounds) : ZERO);
+  const middle = middleOf(model, first.thing);
+  const grip = (middle && onPlane(first, middle, UP)) ?? first.rest?.point ?? middle ?? ZERO;
   const ids = anchors
     .flatMap((anchor) => model.partsOf(anchor))
     .flatMap(({ set, key }) => (set === 'entities' ? key : []));
@@ -101,9 +100,7 @@ export const selectTool: Tool = {
   hover(pen, { workspace, model, aim }) {
     const subject = subjectAt(model, aim);
     if (!subject || workspace.isSelected(subject)) return;
-    if (subject.set !== 'rooms') drawOutline(pen, model, subject, HOVERED);
-    if (subject.set !== 'rooms' || !workspace.inPlan)
-      drawName(pen, model, subject, HOVERED, aim.thing ? undefined : aim.rest?.point);
+    if (subject.set !== 'rooms' || !workspace.inPlan) drawHovered(pen, model, aim, subject, subject.set !== 'rooms');
   },
   show: drawHandles,
 };

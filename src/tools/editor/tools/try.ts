@@ -1,6 +1,6 @@
 import type { Subject } from '../../../content/edit/model.ts';
-import { HOVERED, drawName, drawOutline } from '../viewport/draw-marks.ts';
 import type { Aim } from '../viewport/aim.ts';
+import { drawHovered } from '../viewport/draw-marks.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Tool } from './tool.ts';
 
@@ -32,8 +32,6 @@ export const tryTool: Tool = {
   },
   hover(pen, { workspace, model, aim }) {
     const target = targetOf(aim);
-    if (!target || workspace.picture.trial) return;
-    drawOutline(pen, model, target, HOVERED);
-    drawName(pen, model, target, HOVERED, aim.thing ? undefined : aim.rest?.point);
+    if (target && !workspace.picture.trial) drawHovered(pen, model, aim, target);
   },
 };

@@ -1,7 +1,7 @@
 import type { Model, Subject } from '../../../content/edit/model.ts';
 import { NOBODY } from '../../../ecs/index.ts';
 import type { Body } from '../../../space/body.ts';
-import { holds } from '../../../space/box.ts';
+import { centreOf, holds } from '../../../space/box.ts';
 import type { Hit } from '../../../space/space.ts';
 import { addScaled, dot, subtract, type Vec } from '../../../space/vector.ts';
 import type { Spot } from '../../drawing/lens.ts';
@@ -34,6 +34,11 @@ export const pixelsBetween = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x,
 /** What a click there means. A room that a place has brought stands for that place. */
 export function subjectAt(model: Model, { thing, surface }: Aim): Subject | undefined {
   return thing ?? (surface && model.anchorOf(surface.subject));
+}
+
+export function middleOf(model: Model, subject: Subject | undefined): Vec | undefined {
+  const bounds = subject && model.boundsOf(subject);
+  return bounds && centreOf(bounds);
 }
 
 /** The bodies of the entities that the level has put somewhere. */

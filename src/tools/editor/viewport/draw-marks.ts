@@ -3,7 +3,6 @@ import { openFlavors } from '../../../content/edit/linking.ts';
 import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import { typeOf } from '../../../ecs/index.ts';
 import { nameOf } from '../../../rules/names.ts';
-import { centreOf } from '../../../space/box.ts';
 import { ZERO, add, mix, vec, type Vec } from '../../../space/vector.ts';
 import { boxEdges, hullEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
@@ -11,7 +10,7 @@ import { INK, colourOfName } from '../../drawing/palette.ts';
 import type { Ink, Pen } from '../../drawing/pen.ts';
 import { isUnseen } from '../../drawing/unseen.ts';
 import type { Workspace } from '../workspace.ts';
-import { placedBodies } from './aim.ts';
+import { middleOf, placedBodies, type Aim } from './aim.ts';
 
 export const CHOSEN: Ink = { colour: INK.live, behind: 0.4, width: 1.75 };
 export const HOVERED: Ink = { colour: INK.plain, behind: 0.3, strength: 0.8 };
@@ -30,19 +29,24 @@ export function drawOutline(pen: Pen, model: Model, subject: Subject, ink: Ink, 
   }
 }
 
-export function drawName(pen: Pen, model: Model, subject: Subject, ink: Ink, at?: Vec): void {
-  const bounds = model.boundsOf(subject);
+function drawName(pen: Pen, model: Model, subject: Subject, ink: Ink, at?: Vec): void {
+  const place = at ?? middleOf(model, subject);
   const type = typeOf(model.world, model.holderOf(subject));
   const wording = { title: nameOfSubject(subject), detail: type ? nameOf(model.world, type) : undefined };
-  if (bounds) pen.label([at ?? centreOf(bounds)], wording, { ...ink, behind: 1 }, RANKS.inspected);
+  if (place) pen.label([place], wording, { ...ink, behind: 1 }, RANKS.inspected);
+}
+
+/** A room is all round the pointer, and so is named where that rests. */
+export function drawHovered(pen: Pen, model: Model, { thing, rest }: Aim, subject: Subject, outlined = true): void {
+  if (outlined) drawOutline(pen, model, subject, HOVERED);
+  drawName(pen, model, subject, HOVERED, thing ? undefined : rest?.point);
 }
 
 export function drawMarks(pen: Pen, workspace: Workspace, model: Model): void {
   const { plan, inPlan, selection } = workspace;
   for (const body of placedBodies(model)) {
-    const isBare = !body.hull || isUnseen(model.world, body);
-    if (!isBare || (inPlan && !plan.bears(body.bounds))) continue;
     const isLogic = isUnseen(model.world, body);
+    if ((body.hull && !isLogic) || (inPlan && !plan.bears(body.bounds))) continue;
     pen.glyph(body.middle, isLogic ? 'diamond' : 'dot', isLogic ? 5 : 1.5, { colour: INK.idle, behind: 0 });
   }
   drawLinks(pen, workspace, model);
@@ -57,9 +61,7 @@ function drawLinks(pen: Pen, workspace: Workspace, model: Model): void {
     const links = model.world.links(flavor);
     for (const link of links.all()) {
       const ends = [links.source(link), links.destination(link)];
-      const [from, to] = ends
-        .map((end) => model.boundsOf(model.subjectOf(end)))
-        .map((bounds) => bounds && centreOf(bounds));
+      const [from, to] = ends.map((end) => middleOf(model, model.subjectOf(end)));
       const isChosen = ends.some((end) => chosen.has(end));
       if (!from || !to || (!isChosen && [from, to].every((end) => pen.lens.hides(end)))) continue;
       const ink = {

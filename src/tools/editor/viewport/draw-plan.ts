@@ -4,6 +4,7 @@ import type { Hull } from '../../../space/hull.ts';
 import { CYLINDER } from '../../../space/polyhedra.ts';
 import { forwardOf } from '../../../space/quaternion.ts';
 import { addScaled } from '../../../space/vector.ts';
+import { polyline } from '../../drawing/canvas.ts';
 import { isUnseen } from '../../drawing/unseen.ts';
 import { placedBodies } from './aim.ts';
 import type { Plan } from './plan.ts';
@@ -52,11 +53,8 @@ export function drawPlan(context: CanvasRenderingContext2D, plan: Plan, model: M
   for (const body of placedBodies(model).toSorted((a, b) => a.bounds.max.y - b.bounds.max.y)) {
     if (!body.hull || !plan.bears(body.bounds) || isUnseen(model.world, body)) continue;
     drawHull(context, plan, body.hull, INKS.thing);
-    const [middle, nose] = plan.outline([
-      body.middle,
-      addScaled(body.middle, forwardOf(body.rotation), body.hull.half.z + 3 / plan.scale),
-    ]);
-    context.stroke(new Path2D(`M${middle.x} ${middle.y}L${nose.x} ${nose.y}`));
+    const nose = addScaled(body.middle, forwardOf(body.rotation), body.hull.half.z + 3 / plan.scale);
+    context.stroke(polyline(plan.outline([body.middle, nose])));
   }
 
   Object.assign(context, { font: FONT, fillStyle: INKS.name, globalAlpha: 1, textBaseline: 'top' });
@@ -87,10 +85,7 @@ function drawHull(
   const path = new Path2D();
   form.faces.forEach((face, index) => {
     if (planes[index].normal.y < (form === CYLINDER ? 0.05 : 0.01)) return;
-    plan
-      .outline(face.map((corner) => vertices[corner]))
-      .forEach(({ x, y }, at) => (at === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
-    path.closePath();
+    polyline(plan.outline(face.map((corner) => vertices[corner])), path).closePath();
   });
   Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1, globalAlpha: 0.35 });
   context.fill(path);

@@ -1,10 +1,10 @@
-import type { PerspectiveCamera } from 'three';
 import type { Model } from '../../../content/edit/model.ts';
 import { centreOf, holds, sizeOf, type Box } from '../../../space/box.ts';
 import { Hull } from '../../../space/hull.ts';
 import { clamp } from '../../../space/maths.ts';
 import type { Space } from '../../../space/space.ts';
 import { ZERO, addScaled, distance, heading, length, mix, raise, type Vec } from '../../../space/vector.ts';
+import type { View } from '../../../view/view.ts';
 import { FreeCamera } from '../../debugger/free-camera.ts';
 import { Lens, type Spot } from '../../drawing/lens.ts';
 import { isUnseen } from '../../drawing/unseen.ts';
@@ -34,7 +34,10 @@ class FlyLens extends Lens {
 export class Fly {
   readonly camera = new FreeCamera(ZERO, 0, 0);
 
-  lens(camera: PerspectiveCamera, { survey: { space } }: Model): Lens {
+  constructor(private readonly view: Pick<View, 'camera'>) {}
+
+  lens({ survey: { space } }: Model): Lens {
+    const { camera } = this.view;
     const { eye, yaw, pitch } = this.camera;
     camera.position.copy(eye);
     camera.rotation.set((pitch * Math.PI) / 180, (yaw * Math.PI) / 180, 0);
@@ -44,8 +47,8 @@ export class Fly {
     });
   }
 
-  aim(camera: PerspectiveCamera, model: Model, spot: Spot): Aim {
-    const lens = this.lens(camera, model);
+  aim(model: Model, spot: Spot): Aim {
+    const lens = this.lens(model);
     const [from, way] = [lens.eye, lens.toward(spot)];
     const far = addScaled(from, way, FURTHEST);
     const entries = model.mission.terrain.rooms.all.map(({ box }) => Hull.ofBox(box).ray(from, far)?.fraction ?? 1);

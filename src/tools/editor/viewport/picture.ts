@@ -47,9 +47,9 @@ export class Picture {
 
   /** Call it at each frame. True while a trial is running. */
   advance(mission: Mission, seconds: number): boolean {
+    if (this.trial && this.trial.game.level !== mission) this.endTrial();
     const { trial } = this;
-    if (trial && trial.game.level !== mission) this.endTrial();
-    if (!this.trial || !trial || trial.isOver) return false;
+    if (!trial || trial.isOver) return false;
     trial.advance(seconds, () => this.shown === trial.game && !this.isBuilding && this.view.afterTick());
     return true;
   }

@@ -27,9 +27,6 @@ export class Plan implements Projection {
   centre = { x: 0, z: 0 };
   /** Pixels a metre. */
   scale = 40;
-  readonly forward = DOWN;
-  readonly right = vec(1, 0, 0);
-  readonly up = vec(0, 0, -1);
 
   get eye(): Vec {
     return vec(this.centre.x, this.floor + EYE_HEIGHT, this.centre.z);
@@ -84,6 +81,10 @@ export class Plan implements Projection {
   /** Whether a thing stands or hangs on this storey. */
   bears({ min, max }: Box): boolean {
     return min.y < this.floor + STOREY.above && max.y >= this.floor - 0.05 - (max.y - min.y < 1 ? STOREY.below : 0);
+  }
+
+  lens(): Projection {
+    return this;
   }
 
   aim(model: Model, spot: Spot): Aim {

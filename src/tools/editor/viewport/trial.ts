@@ -1,4 +1,3 @@
-import type { Entity } from '../../../ecs/index.ts';
 import { IDLE } from '../../../game/command.ts';
 import type { Simulation } from '../../../game/simulation.ts';
 import type { Delivery } from '../../../rules/record.ts';
@@ -34,7 +33,7 @@ export class Trial {
     shot: Shot,
   ) {
     const game = (this.game = from.fork());
-    const stimulus: Entity = game.world.type(game.level.scope.keys('types').get(shot.stimulus) ?? '');
+    const stimulus = game.world.type(game.level.scope.keys('types').get(shot.stimulus) ?? '');
     this.traffic = new Traffic(game);
     // The first tick settles the level.
     game.step();

@@ -1,4 +1,5 @@
 import type { Delivery } from '../../../rules/record.ts';
+import { tellArrival } from '../../../rules/why.ts';
 import { clamp } from '../../../space/maths.ts';
 import { toTicks } from '../../../space/time.ts';
 import { distance, type Vec } from '../../../space/vector.ts';
@@ -7,7 +8,7 @@ import { RANKS, type Wording } from '../../drawing/labels.ts';
 import { INK, colourOfStimulus } from '../../drawing/palette.ts';
 import type { Ink, Pen } from '../../drawing/pen.ts';
 import { passes } from '../../filter.ts';
-import { headlineOf } from '../../wording.ts';
+import { dotted } from '../../wording.ts';
 import { TRAVEL_TICKS, lifeLeft, type Stream } from '../traffic.ts';
 import type { Layer, Scene } from './layer.ts';
 
@@ -60,8 +61,7 @@ export function wordingOf({ game }: Pick<Scene, 'game'>, { latest, count }: Stre
   const { blocked, note, path, receiverName } = latest;
   // One that goes round corners often ends out of sight.
   const whom = blocked ? `not to ${receiverName}: ${blocked.reason}` : path && `to ${receiverName}`;
-  const parts = [whom, note, count > 1 && `×${count}`];
-  return { title: headlineOf(game.world, latest), detail: parts.filter(Boolean).join(' · ') };
+  return { title: tellArrival(game.world, latest), detail: dotted(whom, note, count > 1 && `×${count}`) };
 }
 
 function drawStream(pen: Pen, scene: Scene, stream: Stream): void {

@@ -1,5 +1,5 @@
 import { Fragment, type JSX } from 'preact';
-import type { Props } from '../../debugger/panels/parts.tsx';
+import { AskWhy, type Props } from '../../debugger/panels/parts.tsx';
 import type { Report, Row } from '../report.ts';
 
 function Line({ tool, row, part }: Props & { readonly row: Row; readonly part?: boolean }): JSX.Element {
@@ -8,13 +8,9 @@ function Line({ tool, row, part }: Props & { readonly row: Row; readonly part?: 
     <>
       <tr class={[part ? 'part' : 'head', origin === 'default' || origin === 'own' ? origin : ''].join(' ')}>
         <th style={{ color: colour }}>
-          {delivery ? (
-            <button title="Ask why" onClick={() => tool.ask(delivery)}>
-              {title}
-            </button>
-          ) : (
-            title
-          )}
+          <AskWhy tool={tool} of={delivery}>
+            {title}
+          </AskWhy>
         </th>
         <td>
           {fields?.map((of, index) => (

@@ -1,5 +1,7 @@
+// What a `Form` lets be written. The console completes from it, and the editor makes its fields from it.
+import { taggedForms, type Tagged } from '../content/schema/tagged.ts';
 import { compareText } from '../ecs/index.ts';
-import type { Form } from '../rules/language/form.ts';
+import type { Form, Keys } from '../rules/language/form.ts';
 import type { Scope } from '../rules/language/site.ts';
 
 const PRONOUNS = ['$self', '$source', '$it', '$player'];
@@ -20,4 +22,18 @@ export function choicesOf(scope: Scope, form: Form): readonly (string | number |
   return [...scope.keys('properties')]
     .flatMap(([name, key]) => scope.property(key).fields.map((field) => `${name}.${field.name}`))
     .toSorted(compareText);
+}
+
+/** The forms that an `either` stands for, however deep. Any other form stands for itself. */
+export const alternativesOf = (form: Form): Form[] =>
+  form.is === 'either' ? form.forms.flatMap(alternativesOf) : [form];
+
+export function taggedOf({ is }: Form): Tagged | undefined {
+  return is === 'effect' || is === 'trigger' || is === 'source' ? taggedForms()[is] : undefined;
+}
+
+/** The keys of a phrase with this word, less its tag. */
+export function keysOfPhrase({ tag, words, common }: Tagged, word: unknown): Keys {
+  const all = { ...words.get(String(word))?.args, ...common };
+  return Object.fromEntries(Object.entries(all).filter(([name]) => name !== tag));
 }
