@@ -16,7 +16,8 @@ import './screens/ending.css';
 import './screens/loading.css';
 import './screens/trouble.css';
 import { Failure, Problems, TouchAlone } from './screens/trouble.tsx';
-import { Greeting, SettingsPage } from './settings/settings-page.tsx';
+import { Greeting } from './settings/greeting.tsx';
+import { SettingsPage } from './settings/settings-page.tsx';
 import { Reader } from './worded.tsx';
 
 function barePageFor(screen: BareScreen, actions: BareActions): JSX.Element | null {

@@ -91,3 +91,28 @@ test('time pauses, steps and scrubs, and the camera flies alone', async ({ page,
   await keyboard.press('Backquote');
   await player.ticks(5);
 });
+
+test('a wound tints the picture and not the panels, and a hint keeps clear of them', async ({ page, player }) => {
+  await openPaused(page, player);
+  const { keyboard } = page;
+  await keyboard.press('Slash');
+  await keyboard.insertText(
+    JSON.stringify([
+      { do: 'damage', amount: 40 },
+      { do: 'say', text: 'Far too wide. '.repeat(9) },
+    ]),
+  );
+  for (const key of ['Enter', 'Escape', 'KeyY', 'KeyM']) await keyboard.press(key);
+  await expect(page.locator('.wound')).toBeVisible();
+  // Only what takes the pointer is found at a point.
+  await page.addStyleTag({ content: '.panel { pointer-events: auto }' });
+  const layers = await page.evaluate(() =>
+    document.elementsFromPoint(20, 20).map(({ id, classList }) => id || classList[0]),
+  );
+  expect(layers.filter((name) => ['panel', 'wound', 'picture'].includes(name))).toEqual(['panel', 'wound', 'picture']);
+  const [legend, hint, inspector] = await Promise.all(
+    ['.legend', '.hints p', '.inspector'].map((part) => page.locator(part).boundingBox()),
+  );
+  const edges = [legend.x + legend.width, hint.x, hint.x + hint.width, inspector.x];
+  expect(edges).toEqual(edges.toSorted((a, b) => a - b));
+});

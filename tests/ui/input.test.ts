@@ -1,22 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { BUTTONS } from '../../src/game/command.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
 import { Buttons } from '../../src/ui/input/buttons.ts';
 import { Controls } from '../../src/ui/input/controls.ts';
 import { SpikeFilter, WheelNotches } from '../../src/ui/input/mouse-filters.ts';
 import { get, play, start, take } from '../play.ts';
+import { tap, ticksOf } from './keys.ts';
 import { watch } from './watch.ts';
-
-const ticksOf = (buttons: Buttons, count: number): string[] =>
-  Array.from({ length: count }, () => {
-    const mask = buttons.nextMask();
-    return BUTTONS.filter((_, bit) => mask & (1 << bit)).join();
-  });
-
-function tap(buttons: Buttons | Controls, code: string): void {
-  buttons.press(code);
-  buttons.release(code);
-}
 
 describe('buttons', () => {
   it('gives each tap between two ticks a press of its own', () => {
@@ -153,12 +142,13 @@ describe('the mouse', () => {
 
   it('makes one step of a notch, and of many small scrolls', () => {
     const notches = new WheelNotches();
-    expect([120, 20, -20, -20, -20].map((pixels) => notches.add(pixels))).toEqual([
-      1,
-      undefined,
-      undefined,
-      undefined,
-      -1,
-    ]);
+    const steps = [120, 20, -20, -20, -20].map((deltaY) => notches.add({ deltaY, deltaMode: 0 }));
+    expect(steps).toEqual([1, undefined, undefined, undefined, -1]);
+  });
+
+  it('takes a line for a notch, and a sideways turn only with Shift', () => {
+    const sideways = { deltaX: -120, deltaY: 0, deltaMode: 0 };
+    const turns = [{ deltaY: 1, deltaMode: 1 }, { ...sideways, shiftKey: true }, sideways];
+    expect(turns.map((turn) => new WheelNotches().add(turn))).toEqual([1, -1, undefined]);
   });
 });

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, it } from 'vitest';
-import { BUTTONS } from '../../src/game/command.ts';
 import { STOCK_KEYS } from '../../src/ui/input/actions.ts';
 import { Buttons } from '../../src/ui/input/buttons.ts';
 import { readPads } from '../../src/ui/input/pad.ts';
 import { STOCK_SETTINGS } from '../../src/ui/settings/schema.ts';
 import { DAMAGED_KEY, STORE_KEY, SettingsStore, settings } from '../../src/ui/settings/store.ts';
 import { start } from '../play.ts';
+import { tap, ticksOf } from './keys.ts';
 import { watch } from './watch.ts';
 
 const FIXTURE = readFileSync('tests/fixtures/settings-1.json', 'utf8');
@@ -79,8 +79,7 @@ describe('hold or toggle', () => {
       buttons.press(code);
       buttons.nextMask();
       buttons.release(code);
-      const mask = buttons.nextMask();
-      return BUTTONS.filter((_, bit) => mask & (1 << bit)).join();
+      return ticksOf(buttons, 1)[0];
     };
     const taps = ['ShiftLeft', 'KeyC', 'KeyX', 'KeyX', 'StickSoft'];
     expect(taps.map(afterTap)).toEqual(['run', 'run', 'creep', '', '']);
@@ -90,8 +89,7 @@ describe('hold or toggle', () => {
     settings.change({ glass: 'toggle' });
     const { controls } = await watch({ entities: { start: start([0, 0, 0]) } });
     const afterTap = (): boolean => {
-      controls.press('KeyV');
-      controls.release('KeyV');
+      tap(controls, 'KeyV');
       return controls.holds('glass');
     };
     expect([afterTap(), afterTap()]).toEqual([true, false]);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { start } from '../play.ts';
+import { tap } from './keys.ts';
 import { watch } from './watch.ts';
 
 const entities = { me: start([0, 0, 0]) };
@@ -61,14 +62,8 @@ describe('a question', () => {
     const all = await watch({ vars: { n: 0 }, entities });
     for (const code of held) all.controls.press(code);
     all.run(2, ask);
-    const tap = (...codes: string[]) => {
-      for (const code of codes) {
-        all.controls.press(code);
-        all.controls.release(code);
-      }
-    };
     const answer = () => (all.run(1), all.game.evaluate(['var', 'n']));
-    return { ...all, tap, answer };
+    return { ...all, answer };
   }
 
   it.each([
@@ -81,9 +76,9 @@ describe('a question', () => {
     [['Digit3'], 0],
     [['KeyF', 'Mouse0', 'Mouse0', 'Mouse2'], 0],
   ])('takes %j for option %i', async (keys, option) => {
-    const { controls, tap, answer } = await asked();
+    const { controls, answer } = await asked();
     expect(controls.isAwaited).toBe(true);
-    tap(...keys);
+    tap(controls, ...keys);
     expect([controls.isAwaited, answer()]).toEqual([option === 0, option]);
   });
 
@@ -108,8 +103,8 @@ describe('a question', () => {
   });
 
   it('is put again, with nothing marked, after a rewind', async () => {
-    const { tap, answer, seek } = await asked();
-    tap('ArrowDown', 'Enter');
+    const { controls, answer, seek } = await asked();
+    tap(controls, 'ArrowDown', 'Enter');
     expect(answer()).toBe(2);
     expect(seek(2).question).toMatchObject({ text: 'Which?', marked: undefined });
     expect(seek(0).question).toBeUndefined();

@@ -8,7 +8,7 @@ import { inWords, shownOf, type Shown } from '../hud/elements.ts';
 import { chartOf, type Chart } from '../map/chart.ts';
 import { clockTime } from '../screens/wording.ts';
 import { bestChains } from './tales.ts';
-import { tell } from './telling.ts';
+import { inPlural, tell } from './telling.ts';
 
 interface Tale {
   readonly text: string;
@@ -31,7 +31,7 @@ function talesOf({ world, space, player }: Stage, { least, count, phrases }: Sho
   const happenings = happeningsOf(world).map((each) => {
     if (each.serial !== thief) return each;
     // What befell him is told to his face, and is no deed of his.
-    const told = each.text.slice(each.name.length).replace(/^ was /, ' were ');
+    const told = inPlural(each.text.slice(each.name.length));
     return { ...each, name: 'you', text: `you${told}`, byPlayer: false };
   });
   return bestChains(happenings, least, count).map((chain) => {

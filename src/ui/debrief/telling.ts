@@ -9,6 +9,9 @@ const MOST_NAMES = 5;
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const indefinite = (name: string): string => name.replace(/^the (?=[aeiou])/, 'an ').replace(/^the /, 'a ');
 
+/** What is told of one, as it is told of several or of "you". */
+export const inPlural = (told: string): string => told.replace(/^ was /, ' were ');
+
 function listed(parts: readonly string[], last = ' and '): string {
   return parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')}${last}${parts.at(-1)}`;
 }
@@ -42,7 +45,7 @@ function clauseOf(run: readonly Happening[], phrases: Phrases): string {
   const isDeed = first.byPlayer && first.cause === 0;
   const pattern =
     run.length > 1
-      ? (phrase?.several ?? `{the}${told.replace(/^ was /, ' were ')}`)
+      ? (phrase?.several ?? `{the}${inPlural(told)}`)
       : ((isDeed ? phrase?.deed : undefined) ?? phrase?.one ?? `{the}${told}`);
   return pattern.replaceAll(/\{(the|a)\}/g, (_, article) => listed(article === 'a' ? names.map(indefinite) : names));
 }

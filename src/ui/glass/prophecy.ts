@@ -15,7 +15,7 @@ const CLAUSES: Readonly<Record<Deed, (thing: string) => string>> = {
   lay: (thing) => `lay the ${thing} down`,
 };
 
-export interface Line {
+interface Line {
   /** From now. */
   readonly seconds: number;
   readonly text: string;

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
+import { Offer } from '../key-caps.tsx';
 import { Worded } from '../worded.tsx';
 import type { Craft, Picking } from './craft-reading.ts';
 import './craft.css';
-import { Offer } from './offer.tsx';
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+import { meter, percent } from './meter.ts';
 
 /** Characters that fit on the sheet at full size. The mouse is captured, so a longer text shrinks and never scrolls. */
 const FULL_SHEET = 600;
@@ -25,7 +24,7 @@ export function Sheet({ title, text }: NonNullable<Craft['page']>): JSX.Element 
 export function Tumblers({ pins, set, pick, pin, play, ready }: Picking): JSX.Element {
   return (
     <div class={ready ? 'tumblers ready' : 'tumblers'}>
-      <div class="pins" role="meter" aria-label="Pins set" aria-valuemin={0} aria-valuemax={pins} aria-valuenow={set}>
+      <div class="pins" {...meter('Pins set', set, pins)}>
         {Array.from({ length: pins }, (_, index) => (
           <i key={index} class={index < set ? 'set' : undefined} />
         ))}

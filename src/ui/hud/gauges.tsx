@@ -1,10 +1,10 @@
 // The plain kinds of element, which know nothing of the game.
-import type { CSSProperties, HTMLAttributes, JSX } from 'preact';
+import type { CSSProperties, JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { clamp } from '../../space/maths.ts';
 import { Worded } from '../worded.tsx';
 import { inWords, type Shown } from './elements.ts';
 import './gauges.css';
+import { meter, percent, shareOf } from './meter.ts';
 
 interface Of<K extends Shown['kind']> {
   readonly element: Shown<K>;
@@ -18,9 +18,6 @@ const SHAPES: Readonly<Record<Shown<'pips'>['shape'], string>> = {
   drop: 'M6 1Q11 7.5 11 10A5 5 0 0 1 1 10Q1 7.5 6 1Z',
   shield: 'M1 2Q4 2.4 6 1Q8 2.4 11 2V7Q11 12 6 15Q1 12 1 7Z',
 };
-
-/** A level's expression may give anything, even 0 / 0. */
-export const shareOf = (value: number, max = 1): number => clamp(value / max || 0, 0, 1);
 
 /** Its key is a class too. Encoded, a level's key is one word that no style sheet knows. */
 const classOf = ({ kind, key }: Shown): string => `gauge-${kind} ${encodeURIComponent(key)}`;
@@ -57,7 +54,7 @@ export function Bar({ element }: Of<'bar'>): JSX.Element {
   return (
     <div class={classOf(element)} style={{ color: colour }} {...meter(label, value, max)}>
       {label}
-      <i style={{ width: `${width}em`, '--full': `${(100 * shareOf(value, max)).toFixed(1)}%` }} />
+      <i style={{ width: `${width}em`, '--full': percent(shareOf(value, max)) }} />
     </div>
   );
 }
@@ -88,8 +85,4 @@ export function Picture({ element, bytes }: Of<'image'>): JSX.Element {
   const { label, width, opacity } = element;
   const style = { width: `${width}em`, opacity: shareOf(opacity) };
   return <img class={classOf(element)} src={useAddress(bytes)} alt={label} style={style} />;
-}
-
-function meter(label: string, value: number, max: number): HTMLAttributes<HTMLDivElement> {
-  return { role: 'meter', 'aria-label': label, 'aria-valuemin': 0, 'aria-valuemax': max, 'aria-valuenow': value };
 }

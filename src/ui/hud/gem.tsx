@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { meter } from './meter.ts';
 
 type Corner = readonly [number, number];
 
@@ -102,15 +103,7 @@ export function Gem({ label, light }: { readonly label: string; readonly light: 
   // The curve spreads out the dim end, where a little light decides whether he is seen.
   const glow = Math.max(0, (light - DARK) / (1 - DARK)) ** 0.8;
   return (
-    <div
-      class="gem"
-      role="meter"
-      aria-label={label}
-      aria-valuemin={0}
-      aria-valuemax={1}
-      aria-valuenow={Number(light.toFixed(2))}
-      data-light={light}
-    >
+    <div class="gem" {...meter(label, Number(light.toFixed(2)), 1)} data-light={light}>
       <svg viewBox="-90 -45 180 90" aria-hidden="true">
         {PAINTS}
         <ellipse rx="90" ry="42" fill="url(#gem-shadow)" />

@@ -5,11 +5,12 @@ import { Question } from '../story/question.tsx';
 import { AlertMarks } from './alert-marks.tsx';
 import { Sheet, Tumblers } from './craft.tsx';
 import type { Shown } from './elements.ts';
-import { Bar, Counter, Picture, Pips, Text, shareOf } from './gauges.tsx';
+import { Bar, Counter, Picture, Pips, Text } from './gauges.tsx';
 import { Gem } from './gem.tsx';
-import { CaptionList, Crosshair, Prompt, Tools } from './instruments.tsx';
-import type { Reading } from './reading.ts';
 import './hud.css';
+import { CaptionList, Crosshair, Prompt, Tools } from './instruments.tsx';
+import { shareOf } from './meter.ts';
+import type { Reading } from './reading.ts';
 
 function draw(element: Shown, reading: Reading): JSX.Element | false | undefined {
   const { page, picking } = reading.craft;

@@ -1,8 +1,6 @@
 import type { JSX } from 'preact';
-import { TOOL_KEYS } from '../input/actions.ts';
-import { keyName, lastUsed } from '../input/bindings.ts';
+import { Digit, Offer } from '../key-caps.tsx';
 import { Worded } from '../worded.tsx';
-import { Offer } from './offer.tsx';
 import type { Heard, Reading } from './reading.ts';
 
 export function Crosshair({ focus, craft }: Pick<Reading, 'focus' | 'craft'>): JSX.Element {
@@ -16,7 +14,7 @@ export function Tools({ tools, choosing }: Pick<Reading, 'tools' | 'choosing'>):
         <li key={slot} aria-current={inHand}>
           <span class="name">{name}</span>
           <span class="count">{count}</span>
-          {slot < TOOL_KEYS.length && !lastUsed.pad ? <kbd>{keyName(TOOL_KEYS[slot])}</kbd> : <span />}
+          <Digit place={slot} />
         </li>
       ))}
     </ol>

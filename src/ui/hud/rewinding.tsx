@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { meter } from './meter.ts';
 import './rewinding.css';
 
 /** Seconds. */
@@ -17,15 +18,7 @@ export function Rewinding({ back, left }: RewindReading): JSX.Element {
   return (
     <div class={left > 0 ? 'rewinding' : 'rewinding spent'}>
       <div class="smoke" />
-      <div
-        class="watch"
-        role="meter"
-        aria-label="Rewind"
-        aria-valuemin={0}
-        aria-valuemax={whole}
-        aria-valuenow={left}
-        aria-valuetext={words}
-      >
+      <div class="watch" {...meter('Rewind', left, whole, words)}>
         <svg viewBox="-50 -50 100 100" aria-hidden="true">
           <circle class="face" r="48" />
           <circle class="track" r="43" />

@@ -24,7 +24,7 @@ export function isToggled(action: Action): boolean {
 
 const PAD_NAMES = 'A,B,X,Y,LB,RB,LT,RT,Back,Start,L3,R3,D-pad ↑,D-pad ↓,D-pad ←,D-pad →'.split(',');
 
-const NAMES: Readonly<Record<string, string | undefined>> = {
+const NAMES: Readonly<Record<string, string>> = {
   ...Object.fromEntries(PAD_NAMES.map((name, button) => [`Pad${button}`, name])),
   StickUp: 'Stick ↑',
   StickDown: 'Stick ↓',
@@ -44,7 +44,7 @@ const NAMES: Readonly<Record<string, string | undefined>> = {
 
 export function keyName(code: string): string {
   const spaced = code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
-  return Object.hasOwn(NAMES, code) ? (NAMES[code] ?? spaced) : spaced;
+  return Object.hasOwn(NAMES, code) ? NAMES[code] : spaced;
 }
 
 /** The name of an action's first key; or of its button, if the pad was used last and has one. */

@@ -19,7 +19,6 @@ interface DeviceHandlers {
   onRefused(): void;
 }
 
-const PIXELS_PER_LINE = 48;
 const DRAG_BUTTON = 2;
 /** Counts. With no lock, a right click that moves less than this is a click, and not a drag. */
 const SLIP = 6;
@@ -137,9 +136,7 @@ export class Devices {
   private wheel(event: WheelEvent): void {
     if (!this.controls) return;
     event.preventDefault();
-    // With Shift down, for running, browsers turn the wheel sideways.
-    const turned = event.deltaY || (event.shiftKey ? event.deltaX : 0);
-    const step = this.notches.add(event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? turned : turned * PIXELS_PER_LINE);
+    const step = this.notches.add(event);
     if (step) this.controls.cycleTool(step);
   }
 }

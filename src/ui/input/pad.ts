@@ -8,7 +8,7 @@ const SHARE = 0.38;
 /** A trigger goes down at the first, and up at the second, so that a trembling finger does not loose a bow. */
 const TRIGGER = { down: 0.35, up: 0.2 };
 
-export interface Stick {
+interface Stick {
   readonly right: number;
   readonly down: number;
   /** From 0 at the edge of the dead zone to 1 at the rim. */

@@ -3,7 +3,6 @@ import { WheelNotches } from '../input/mouse-filters.ts';
 
 const KEYS: Readonly<Record<string, number | undefined>> = { ArrowRight: 1, ArrowLeft: -1, PageUp: 1, PageDown: -1 };
 const UP_AND_DOWN: typeof KEYS = { ArrowUp: 1, ArrowDown: -1 };
-const PIXELS_PER_LINE = 48;
 
 /**
  * Turns the map's pages. It hears first, and what it takes reaches neither the tools nor a menu.
@@ -14,7 +13,7 @@ export function usePaging(isAlone: boolean, turn: (step: number) => void): void 
     const listening = new AbortController();
     const options = { capture: true, passive: false, signal: listening.signal };
     const notches = new WheelNotches();
-    const take = (event: Event, step: number | undefined): void => {
+    const take = (event: Event, step: number): void => {
       event.preventDefault();
       event.stopPropagation();
       if (step) turn(step);
@@ -23,10 +22,7 @@ export function usePaging(isAlone: boolean, turn: (step: number) => void): void 
       const step = KEYS[event.code] ?? (isAlone ? UP_AND_DOWN[event.code] : undefined);
       if (step && !event.altKey && !event.ctrlKey && !event.metaKey) take(event, step);
     };
-    const onWheel = (event: WheelEvent): void => {
-      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
-      take(event, notches.add(-pixels));
-    };
+    const onWheel = (event: WheelEvent): void => take(event, -(notches.add(event) ?? 0));
     addEventListener('keydown', onKey, options);
     if (isAlone) addEventListener('wheel', onWheel, options);
     return () => listening.abort();

@@ -1,6 +1,6 @@
 import { centreOf, holds, type Box } from '../../space/box.ts';
 import type { Solid } from '../../space/solids.ts';
-import { addScaled, vec } from '../../space/vector.ts';
+import { ZERO, addScaled } from '../../space/vector.ts';
 import { stroke } from './pen.ts';
 
 /** Metres between the treads of stairs, and between the lines that run down a ramp. */
@@ -17,7 +17,7 @@ export function slopeLines({ shape, rises, box }: Solid, patch: Box): string {
   }
   const middle = { ...centreOf(box), y: 0 };
   if (shape === 'stairs' && holds(patch, middle)) {
-    const up = { ...vec(0, 0, 0), [climb]: rises.startsWith('+') ? 1 : -1 };
+    const up = { ...ZERO, [climb]: rises.startsWith('+') ? 1 : -1 };
     const tip = addScaled(middle, up, 2 * BARB);
     const barb = (side: number): typeof tip => ({ ...addScaled(tip, up, -1.5 * BARB), [across]: tip[across] + side });
     lines.push(stroke(addScaled(middle, up, -2 * BARB), tip), stroke(barb(-BARB), tip, barb(BARB)));

@@ -1,4 +1,4 @@
-import { EPSILON, sizeOf } from '../../space/box.ts';
+import { EPSILON, centreOf, sizeOf } from '../../space/box.ts';
 import type { Terrain } from '../../space/terrain.ts';
 
 /** One page of the map. It has the floors from `bottom` up to, but not at, `top`. */
@@ -34,7 +34,7 @@ function areasByHeight({ rooms, solids }: Terrain): Map<number, number> {
   }
   for (const { box, shape } of solids) {
     const area = sizeOf(box).x * sizeOf(box).z;
-    const overhead = { x: (box.min.x + box.max.x) / 2, y: box.max.y + HEADROOM, z: (box.min.z + box.max.z) / 2 };
+    const overhead = { ...centreOf(box), y: box.max.y + HEADROOM };
     if (shape === 'box' && area >= LEAST_DECK && rooms.at(overhead)) count(box.max.y, area * UNNAMED_SHARE);
   }
   return areas;

@@ -17,13 +17,13 @@ interface MissionProps {
   readonly actions: Actions;
 }
 
-function hardening({ difficulty, reach, actions }: MissionProps & Outset): Choice {
+function difficultyChoice({ difficulty, reach, actions }: MissionProps & Outset): Choice {
   const next = DIFFICULTIES[(DIFFICULTIES.indexOf(difficulty) + 1) % DIFFICULTIES.length];
   const aside = reach > 0 ? `rewind up to ${reach} s` : 'no rewind';
   return { text: `Difficulty: ${difficulty}`, aside, choose: () => actions.setDifficulty(next) };
 }
 
-function continuing({ newest, actions }: MissionProps & Outset): Choice[] {
+function continueChoices({ newest, actions }: MissionProps & Outset): Choice[] {
   return newest ? [{ text: 'Continue', aside: describeSave(newest), choose: () => actions.load(newest.slot) }] : [];
 }
 
@@ -63,14 +63,14 @@ export function Title(props: MissionProps & Outset): JSX.Element {
       <About mission={mission} />
       <Menu
         choices={[
-          ...continuing(props),
+          ...continueChoices(props),
           { text: 'Begin', choose: actions.play },
           ...props.elsewhere.map(({ level, name, aside }) => ({
             text: name,
             aside,
             choose: () => actions.toLevel(level),
           })),
-          hardening(props),
+          difficultyChoice(props),
           { text: 'Saves', choose: actions.openSaves },
           { text: 'Settings', choose: actions.openSettings },
         ]}
@@ -90,8 +90,8 @@ export function Ready(props: MissionProps & Outset): JSX.Element {
       <Menu
         choices={[
           { text: 'Click to begin', choose: actions.play },
-          hardening(props),
-          ...continuing(props),
+          difficultyChoice(props),
+          ...continueChoices(props),
           { text: 'Settings', choose: actions.openSettings },
         ]}
       />

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { clamp } from '../../space/maths.ts';
-import { RANGES, type Figure, type Settings } from './schema.ts';
+import { RANGES, settingsSchema, type Figure, type Settings } from './schema.ts';
 import { settings } from './store.ts';
 
 const STEPS: Readonly<Record<string, number | undefined>> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -23,7 +23,7 @@ function stepping(step: (by: number) => void): (event: KeyboardEvent) => void {
   };
 }
 
-export function Slider({ name, label }: { readonly name: Figure; readonly label: string }): JSX.Element {
+function Slider({ name, label }: { readonly name: Figure; readonly label: string }): JSX.Element {
   const value = useSettings()[name];
   const [min, max, step] = RANGES[name];
   const set = (to: number): void => settings.change({ [name]: clamp(to, min, max) });
@@ -51,8 +51,9 @@ function isOnLeftArrow({ detail, offsetX, currentTarget }: MouseEvent & { curren
 
 type Chosen = Exclude<keyof Settings, Figure | 'keys'>;
 
-export function Choice<N extends Chosen>(props: { name: N; label: string; of: readonly Settings[N][] }): JSX.Element {
-  const { name, label, of } = props;
+function Choice({ name, label }: { readonly name: Chosen; readonly label: string }): JSX.Element {
+  const schema = settingsSchema.shape[name];
+  const of: readonly unknown[] = schema.type === 'enum' ? schema.options : [false, true];
   const value = useSettings()[name];
   const step = (by: number): void =>
     settings.change({ [name]: of.at((of.indexOf(settings.now[name]) + by) % of.length) });
@@ -70,4 +71,13 @@ export function Choice<N extends Chosen>(props: { name: N; label: string; of: re
       </button>
     </label>
   );
+}
+
+export type RowName = Figure | Chosen;
+
+const isFigure = (name: RowName): name is Figure => name in RANGES;
+
+/** The schema says whether it slides, and what else it can be. */
+export function Row({ name, label }: { readonly name: RowName; readonly label: string }): JSX.Element {
+  return isFigure(name) ? <Slider name={name} label={label} /> : <Choice name={name} label={label} />;
 }

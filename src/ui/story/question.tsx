@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { PAD, TOOL_KEYS } from '../input/actions.ts';
+import { PAD } from '../input/actions.ts';
 import type { Posed } from '../input/answering.ts';
 import { keyFor, keyName, lastUsed } from '../input/bindings.ts';
+import { Digit } from '../key-caps.tsx';
 import { Worded } from '../worded.tsx';
 import './story.css';
 
@@ -19,7 +20,7 @@ export function Question({ text, options, marked }: Posed): JSX.Element {
         <ol ref={list}>
           {options.map((option, place) => (
             <li key={option.number} aria-current={place === marked}>
-              {place < TOOL_KEYS.length && !lastUsed.pad ? <kbd>{keyName(TOOL_KEYS[place])}</kbd> : <span />}
+              <Digit place={place} />
               <span>
                 <Worded text={option.text} />
               </span>

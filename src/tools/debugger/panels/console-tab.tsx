@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { complete } from '../completion.ts';
 import type { Entry } from '../console.ts';
 import type { Offer } from '../offers.ts';
+import './console.css';
 import { Note, type Props } from './parts.tsx';
 
 const MOST_OFFERS = 50;

@@ -7,6 +7,7 @@ import { ChangesTab } from './changes-tab.tsx';
 import { ChronicleTab } from './chronicle-tab.tsx';
 import { ConsoleTab } from './console-tab.tsx';
 import { DeliveriesTab } from './deliveries-tab.tsx';
+import './drawer.css';
 import { FieldTab } from './field-tab.tsx';
 import { KeysTab } from './keys-tab.tsx';
 import type { Props } from './parts.tsx';

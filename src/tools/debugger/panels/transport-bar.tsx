@@ -3,6 +3,7 @@ import { clockText } from '../../wording.ts';
 import { KEYS, type Shortcut } from '../keys.ts';
 import type { Props } from './parts.tsx';
 import { Track } from './track.tsx';
+import './transport.css';
 
 type KeyProps = Props & { readonly of: Shortcut; readonly on?: boolean; readonly children?: ComponentChildren };
 

@@ -48,7 +48,7 @@ export function WhyTab({ tool }: Props): JSX.Element {
       <p class="chain">{tellWhy(reasons)}</p>
       <ol class="reasons">
         {reasons.map(({ text, tick, delivery }, index) => (
-          <li key={index} style={delivery && { '--ink': colourOfStimulus(game.world, delivery.stimulus) }}>
+          <li key={index} style={delivery && { '--stimulus': colourOfStimulus(game.world, delivery.stimulus) }}>
             <When tool={tool} tick={tick} />
             <div>
               <strong>{text}</strong>

@@ -66,7 +66,7 @@ function arrange(nodes: readonly Pick<GraphNode, 'subject' | 'detail'>[], wires:
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
   graph.setGraph({ rankdir: 'LR', nodesep: 8, edgesep: 6, ranksep: 36, marginx: 4, marginy: 4 });
   for (const { subject, detail } of nodes) {
-    const width = 16 + LETTER * Math.max(1.15 * nameOfSubject(subject).length, 0.9 * detail.length);
+    const width = 22 + LETTER * Math.max(1.15 * nameOfSubject(subject).length, 0.9 * detail.length);
     graph.setNode(idOf(subject), { width, height: NODE_HEIGHT });
   }
   for (const { from, to, kind } of wires) graph.setEdge(idOf(from), idOf(to), {}, kind);

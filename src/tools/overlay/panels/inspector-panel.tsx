@@ -1,6 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { AskWhy, type Props } from '../../debugger/panels/parts.tsx';
 import type { Report, Row } from '../report.ts';
+import './inspector.css';
 
 function Line({ tool, row, part }: Props & { readonly row: Row; readonly part?: boolean }): JSX.Element {
   const { title, colour, detail, origin, parts = [], delivery, fields } = row;

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { LegendRow } from '../legend.ts';
+import './legend.css';
 
 const MOST_WARNINGS = 4;
 

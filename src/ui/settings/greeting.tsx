@@ -1,0 +1,41 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useArrows } from '../screens/arrow-focus.ts';
+import { Rule } from '../screens/rule.tsx';
+import { Row } from './rows.tsx';
+import './settings.css';
+import { TestPicture } from './test-picture.tsx';
+
+/** Stands before the title at the first start. */
+export function Greeting({ close }: { readonly close: () => void }): JSX.Element {
+  const root = useRef<HTMLElement>(null);
+  useArrows(root, close);
+  useLayoutEffect(() => root.current?.querySelector('input')?.focus(), []);
+  return (
+    <section class="screen middle greeting" aria-label="Brightness" ref={root}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          close();
+        }}
+        onKeyDown={(event) => {
+          // Firefox submits no form from a slider.
+          if (event.key !== 'Enter') return;
+          event.preventDefault();
+          close();
+        }}
+      >
+        <h1>Lampblack</h1>
+        <p class="aside">is played in the dark.</p>
+        <Rule />
+        <TestPicture />
+        <Row name="brightness" label="Brightness" />
+        <div class="menu" data-row>
+          <button type="submit">
+            Go on <small>or press Enter. Settings has this too</small>
+          </button>
+        </div>
+      </form>
+    </section>
+  );
+}
