@@ -12,6 +12,13 @@ async function openPaused(page: Page, player: Player): Promise<void> {
   await page.keyboard.press('KeyP');
 }
 
+/** Opens the console, and leaves the caret in it. */
+async function run({ keyboard }: Page, effects: object): Promise<void> {
+  await keyboard.press('Slash');
+  await keyboard.insertText(JSON.stringify(effects));
+  await keyboard.press('Enter');
+}
+
 const tickOf = async (player: Player): Promise<number> => Math.round((await player.evaluate(['time'])) * 60);
 
 test('the console springs a trap, and the debugger tells why, what changed and what wrote it', async ({
@@ -60,9 +67,7 @@ test('time pauses, steps and scrubs, and the camera flies alone', async ({ page,
   await keyboard.press('Period');
   expect(await tickOf(player)).toBe(paused + 1);
 
-  await keyboard.press('Slash');
-  await keyboard.insertText(JSON.stringify(LIGHT_THE_ROPE));
-  await keyboard.press('Enter');
+  await run(page, LIGHT_THE_ROPE);
   expect(await player.evaluate(HEALTH)).toBe(30);
   await page.getByRole('slider', { name: 'Moment' }).click();
   expect(Math.abs((await tickOf(player)) - paused / 2)).toBeLessThan(3);
@@ -94,15 +99,11 @@ test('time pauses, steps and scrubs, and the camera flies alone', async ({ page,
 
 test('a wound tints the picture and not the panels, and a hint keeps clear of them', async ({ page, player }) => {
   await openPaused(page, player);
-  const { keyboard } = page;
-  await keyboard.press('Slash');
-  await keyboard.insertText(
-    JSON.stringify([
-      { do: 'damage', amount: 40 },
-      { do: 'say', text: 'Far too wide. '.repeat(9) },
-    ]),
-  );
-  for (const key of ['Enter', 'Escape', 'KeyY', 'KeyM']) await keyboard.press(key);
+  await run(page, [
+    { do: 'damage', amount: 40 },
+    { do: 'say', text: 'Far too wide. '.repeat(9) },
+  ]);
+  for (const key of ['Escape', 'KeyY', 'KeyM']) await page.keyboard.press(key);
   await expect(page.locator('.wound')).toBeVisible();
   // Only what takes the pointer is found at a point.
   await page.addStyleTag({ content: '.panel { pointer-events: auto }' });
