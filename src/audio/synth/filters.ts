@@ -5,23 +5,28 @@ type FilterKind = 'lowpass' | 'highpass' | 'band';
 /** A two-pole state-variable filter, in place. It stays stable however fast its frequency is swept. */
 export function filter(samples: Float32Array, kind: FilterKind, hertz: Curve, ratio = 1, q = Math.SQRT1_2): void {
   const damping = 1 / q;
-  const lowShare = kind === 'lowpass' ? 1 : 0;
-  const bandShare = kind === 'band' ? damping : 0;
-  const highShare = kind === 'highpass' ? 1 : 0;
+  const [fromInput, fromBand, fromLow] = { lowpass: [0, 0, 1], band: [0, damping, 0], highpass: [1, -damping, -1] }[kind];
   let bandState = 0;
   let lowState = 0;
-  for (let start = 0; start < samples.length; start += BLOCK) {
+  const block = typeof hertz === 'number' ? samples.length : BLOCK;
+  for (let start = 0; start < samples.length; start += block) {
     const corner = Math.min(HIGHEST, along(hertz, start / samples.length) * ratio);
     const step = Math.tan((Math.PI * corner) / SAMPLE_RATE);
     const feedback = 1 / (1 + step * (step + damping));
-    const end = Math.min(samples.length, start + BLOCK);
+    const across = 2 * step * feedback;
+    const bandKept = 2 * feedback - 1;
+ const lowTaken = across * step;
+    const end = Math.min(samples.length, start + block);
     for (let i = start; i < end; i++) {
-      const high = (samples[i] - (step + damping) * bandState - lowState) * feedback;
-      const band = step * high + bandState;
-      const low = step * band + lowState;
-      bandState = step * high + band;
-      lowState = step * band + low;
-      samples[i] = low * lowShare + band * bandShare + high * highShare;
+      const input = samples[i];
+      const gap = input - lowState;
+      const nextBand = bandKept * bandState + across * gap;
+      const nextLow = lowState + across * bandState + lowTaken * gap;
+      const band = 0.5 * (bandState + nextBand);
+      const low = 0.5 * (lowState + nextLow);
+      bandState = nextBand;
+      lowState = nextLow;
+      samples[i] = input * fromInput + band * fromBand + low * fromLow;
     }
   }
 }
@@ -44,10 +49,16 @@ export class Resonator {
     return 1 - this.pull + this.drag;
   }
 
-  next(input: number): number {
-    const output = input + this.pull * this.last - this.drag * this.beforeLast;
-    this.beforeLast = this.last;
-    this.last = output;
-    return output;
+  /** In place. Each call goes on from the last. */
+  ring(samples: Float32Array, gain: number, start = 0, end = samples.length): void {
+    const { pull, drag } = this;
+    let { last, beforeLast } = this;
+    for (let i = start; i < end; i++) {
+      const output = samples[i] * gain - drag * beforeLast + pull * last;
+      beforeLast = last;
+      samples[i] = last = output;
+    }
+    this.last = last;
+    this.beforeLast = beforeLast;
   }
 }

@@ -2,7 +2,7 @@ import type { LayerSpec } from '../../content/art/sounds.ts';
 import { filter } from './filters.ts';
 import { strengthOf } from './measure.ts';
 import { Wander, type Random } from './random.ts';
-import { amplify, amplifyAlong, decayPerSample, smoothStep, toSamples } from './signal.ts';
+import { BLOCK, amplify, amplifyAlong, amplifyBy, decayPerSample, smoothStep, toSamples } from './signal.ts';
 import { grains, modes, pluck, strike } from './struck.ts';
 import { creak, noise, tone } from './sustained.ts';
 import { talk } from './talk.ts';
@@ -47,7 +47,7 @@ function applyEnvelope(samples: Float32Array, layer: LayerSpec, random: Random):
   if (flutter) {
     const [turns, depth] = flutter;
     const wander = new Wander(random, turns);
-    for (let i = 0; i < length; i++) samples[i] *= 1 + depth * wander.advance(1);
+    amplifyBy(samples, () => 1 + depth * wander.advance(BLOCK));
   }
 }
 

@@ -24,9 +24,9 @@ function renderBed(layer: LayerSpec, count: number, ratio: number, random: Rando
 
 /** What runs past the end of the mix goes on at its beginning. */
 function addRound(mix: Float32Array, first: number, samples: Float32Array, gain: number): void {
-  for (let i = 0, at = first % mix.length; i < samples.length; i++, at++) {
-    if (at === mix.length) at = 0;
-    mix[at] += samples[i] * gain;
+  for (let from = 0, at = first % mix.length; from < samples.length; from += mix.length - at, at = 0) {
+    const count = Math.min(samples.length - from, mix.length - at);
+    for (let i = 0; i < count; i++) mix[at + i] += samples[from + i] * gain;
   }
 }
 

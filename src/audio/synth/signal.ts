@@ -29,5 +29,15 @@ export function amplify(samples: Float32Array, gain: number): void {
 }
 
 export function amplifyAlong(samples: Float32Array, gains: Curve): void {
-  for (let i = 0; i < samples.length; i++) samples[i] *= along(gains, i / samples.length);
+  amplifyBy(samples, (sample) => along(gains, sample / samples.length));
+}
+
+/** For a gain that changes slowly: it is asked for once a block, in order, and runs straight between. */
+export function amplifyBy(samples: Float32Array, gainAt: (sample: number) => number): void {
+  let gain = gainAt(0);
+  for (let start = 0; start < samples.length; start += BLOCK) {
+    const end = Math.min(samples.length, start + BLOCK);
+    const step = (gainAt(end) - gain) / (end - start);
+    for (let i = start; i < end; i++, gain += step) samples[i] *= gain;
+  }
 }

@@ -30,6 +30,8 @@ const pitchWithin = ([low, high]: readonly [number, number], share: number): num
 
 /** The longest that two things scrape as they meet, in seconds. */
 const CONTACT = 0.06;
+/** Periods of its frequency in which a filter dies away. */
+const FILTERS_RING = 3;
 
 export const strike: Source<'strike'> = (samples, { hz, ring, count }, ratio, random) => {
   // Resonances alone sound like a chime. A burst of noise over the same range makes them a blow.
@@ -37,9 +39,10 @@ export const strike: Source<'strike'> = (samples, { hz, ring, count }, ratio, ra
   const contact = samples.subarray(0, toSamples(seconds));
   const strength = 0.5 * Math.sqrt((count * SAMPLE_RATE) / (2 * hz[1] * ratio));
   const decay = decayPerSample(seconds);
-  for (let i = 0; i < contact.length; i++) contact[i] = strength * random.signed() * decay ** i;
-  filter(samples, 'lowpass', hz[1], ratio);
-  filter(samples, 'highpass', hz[0], ratio);
+  for (let i = 0, level = strength; i < contact.length; i++, level *= decay) contact[i] = level * random.signed();
+  const heard = samples.subarray(0, toSamples(seconds + FILTERS_RING / (hz[0] * ratio)));
+  filter(heard, 'lowpass', hz[1], ratio);
+  filter(heard, 'highpass', hz[0], ratio);
 
   for (let n = 0; n < count; n++) {
     const hertz = pitchWithin(hz, (n + random.share()) / count);

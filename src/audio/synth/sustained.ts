@@ -3,8 +3,11 @@ import { Wander } from './random.ts';
 import { BLOCK, HIGHEST, SAMPLE_RATE, along, decayPerSample, toGain, toRatio } from './signal.ts';
 import type { Source } from './source.ts';
 
+/** Shares of white noise: as it is, and smoothed at about 50, 400 and 3,000 Hz. Pink falls close to 3 dB an octave. */
+const COLOURS = { white: [1, 0, 0, 0], pink: [0, 8, 2.8, 1], brown: [0, 1, 0, 0] };
+
 export const noise: Source<'noise'> = (samples, { colour }, _ratio, random) => {
-  // White noise smoothed at about 50, 400 and 3,000 Hz. Mixed, the three fall close to 3 dB an octave.
+  const [whiteShare, lowShare, middleShare, highShare] = COLOURS[colour];
   let low = 0;
   let middle = 0;
   let high = 0;
@@ -13,7 +16,7 @@ export const noise: Source<'noise'> = (samples, { colour }, _ratio, random) => {
     low += 0.01 * (white - low);
     middle += 0.075 * (white - middle);
     high += 0.45 * (white - high);
-    samples[i] = colour === 'white' ? white : colour === 'brown' ? low : 8 * low + 2.8 * middle + high;
+    samples[i] = whiteShare * white + lowShare * low + middleShare * middle + highShare * high;
   }
 };
 
@@ -65,6 +68,8 @@ export const creak: Source<'creak'> = (samples, { rate, rough, modes }, ratio, r
     const resonator = new Resonator();
     resonator.tune(hertz * ratio, decayPerSample(ring));
     const gain = toGain(decibels) * Math.sin((2 * Math.PI * Math.min(HIGHEST, hertz * ratio)) / SAMPLE_RATE);
-    for (let i = 0; i < samples.length; i++) samples[i] += gain * resonator.next(slips[i]);
+    const ringing = slips.slice();
+    resonator.ring(ringing, gain);
+    for (let i = 0; i < samples.length; i++) samples[i] += ringing[i];
   }
 };

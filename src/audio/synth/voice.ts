@@ -57,22 +57,20 @@ export const voice: Source<'voice'> = (samples, layer, ratio, random) => {
   addThroat(samples, layer, ratio, random);
   const mouths = layer.vowels.split('').map((letter) => MOUTHS[letter]);
   const lips = mouths.map((mouth) => mouth[3]);
+  // A higher voice has a smaller mouth.
+  const smallness = ratio ** 0.3;
   BANDWIDTHS.forEach((bandwidth, formant) => {
     const track = formant < 3 ? mouths.map((mouth) => mouth[formant]) : UPPER_FORMANTS[formant - 3];
     const resonator = new Resonator();
     const wander = new Wander(random, 7);
-    let unity = 0;
-    for (let i = 0; i < samples.length; i++) {
-      if (i % BLOCK === 0) {
-        const share = i / samples.length;
-        // Yelling drops the jaw. Breath and the nose both blur the resonances.
-        const jaw = formant === 0 ? 1 + 0.15 * along(layer.effort, share) : 1;
-        const blur = 1 + along(layer.breath, share) + (formant === 0 ? 0 : 2.5 * (1 - along(lips, share)));
-        const hertz = along(track, share) * jaw * ratio ** 0.3 * (1 + 0.025 * wander.advance(BLOCK));
-        resonator.tune(hertz, Math.exp((-Math.PI * bandwidth * blur) / SAMPLE_RATE));
-        unity = resonator.unity;
-      }
-      samples[i] = resonator.next(samples[i] * unity);
+    for (let start = 0; start < samples.length; start += BLOCK) {
+      const share = start / samples.length;
+      // Yelling drops the jaw. Breath and the nose both blur the resonances.
+      const jaw = formant === 0 ? 1 + 0.15 * along(layer.effort, share) : 1;
+      const blur = 1 + along(layer.breath, share) + (formant === 0 ? 0 : 2.5 * (1 - along(lips, share)));
+      const hertz = along(track, share) * jaw * smallness * (1 + 0.025 * wander.advance(BLOCK));
+      resonator.tune(hertz, Math.exp((-Math.PI * bandwidth * blur) / SAMPLE_RATE));
+      resonator.ring(samples, resonator.unity, start, Math.min(samples.length, start + BLOCK));
     }
   });
 };

@@ -1,5 +1,5 @@
 import { boundsOf, type Box } from '../../space/box.ts';
-import { addScaled, cross, dot, subtract, vec, type Vec } from '../../space/vector.ts';
+import { cross, dot, subtract, vec, type Vec } from '../../space/vector.ts';
 
 /** Right-handed axes to draw in. On a wall, x runs to the right, y up, and z out into the room. */
 export interface Frame {
@@ -14,8 +14,12 @@ export type Outline = readonly Point[];
 
 export const frameOf = (origin: Vec, y: Vec, z: Vec): Frame => ({ origin, x: cross(y, z), y, z });
 
-export function pointIn(frame: Frame, x: number, y: number, z = 0): Vec {
-  return addScaled(addScaled(addScaled(frame.origin, frame.x, x), frame.y, y), frame.z, z);
+export function pointIn({ origin, x: right, y: up, z: out }: Frame, x: number, y: number, z = 0): Vec {
+  return vec(
+    origin.x + right.x * x + up.x * y + out.x * z,
+    origin.y + right.y * x + up.y * y + out.y * z,
+    origin.z + right.z * x + up.z * y + out.z * z,
+  );
 }
 
 /** A rectangle in a frame's plane. It is a box through the plane, so that it can be carved like one. */

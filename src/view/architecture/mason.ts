@@ -1,7 +1,7 @@
 import { MathUtils, Color } from 'three';
 import type { Box } from '../../space/box.ts';
 import { Hull } from '../../space/hull.ts';
-import { UP, ZERO, add, addScaled, cross, dot, length, normalise, scale, vec, type Vec } from '../../space/vector.ts';
+import { UP, addScaled, cross, dot, length, normalise, scale, vec, type Vec } from '../../space/vector.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { Fabric } from './fabric.ts';
 import { pointIn, type Frame, type Outline, type Point } from './frame.ts';
@@ -39,7 +39,7 @@ export class Mason {
 
   /** The corners run anticlockwise, seen from the front. A rounded surface gives its own normals and UVs. */
   polygon(corners: readonly Vec[], dress: Dress, rounded?: { normals: readonly Vec[]; uvs: Outline }): void {
-    const area = corners.reduce((sum, corner, at) => add(sum, cross(corner, corners[(at + 1) % corners.length])), ZERO);
+    const area = areaOf(corners);
     if (length(area) < 1e-7) return;
     const normal = normalise(area);
     const wanted =
@@ -122,6 +122,19 @@ export class Mason {
   box(box: Box, dress: Dress): void {
     this.hull(Hull.ofBox(box), dress);
   }
+}
+
+/** Along the polygon's normal, and twice as long as its area. */
+function areaOf(corners: readonly Vec[]): Vec {
+  const sum = { x: 0, y: 0, z: 0 };
+  let last = corners[corners.length - 1];
+  for (const next of corners) {
+    sum.x += last.y * next.z - last.z * next.y;
+    sum.y += last.z * next.x - last.x * next.z;
+    sum.z += last.x * next.y - last.y * next.x;
+    last = next;
+  }
+  return sum;
 }
 
 /** The outline, filling a square. */

@@ -51,7 +51,7 @@ void main() {
   paint *= (1.0 - pits * 0.3) * (1.0 - crack * 0.75) * (1.0 + min(piece.lift, 0.0) * 0.6) * mix(0.8, 1.0, rise);
   paint = mix(jointColour * (1.0 + fine.x + medium.x), paint, face);
   if (pictured) {
-    vec4 print = textureLod(picture, at, 0.0);
+    vec4 print = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
     paint = mix(paint, print.rgb * mix(0.35, 1.0, face), print.a);
   }
   float stain = smoothstep(-0.08, 0.3, broad.x * 0.6 + cloud(vec2(at.x * 4.0, at.y)).z * 0.55 + medium.y * 0.3);

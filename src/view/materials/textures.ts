@@ -108,7 +108,8 @@ export class SurfaceTextures {
       );
     due.forEach(([layer, recipe], at) => {
       const picture = new Texture(recipe.picture?.bitmap);
-      Object.assign(picture, { colorSpace: SRGBColorSpace, needsUpdate: recipe.picture !== undefined });
+      Object.assign(picture, { colorSpace: SRGBColorSpace, minFilter: LinearFilter, generateMipmaps: false });
+      picture.needsUpdate = recipe.picture !== undefined;
       this.colours.draw(renderer, layer, { ...settingsOf(recipe), picture, noise, seed: layer }, at === due.length - 1);
       picture.dispose();
       // A shader's first use waits for all that the GPU has been given, so it comes while that is little.
