@@ -5,7 +5,9 @@ type FilterKind = 'lowpass' | 'highpass' | 'band';
 /** A two-pole state-variable filter, in place. It stays stable however fast its frequency is swept. */
 export function filter(samples: Float32Array, kind: FilterKind, hertz: Curve, ratio = 1, q = Math.SQRT1_2): void {
   const damping = 1 / q;
-  const [fromInput, fromBand, fromLow] = { lowpass: [0, 0, 1], band: [0, damping, 0], highpass: [1, -damping, -1] }[kind];
+  const [fromInput, fromBand, fromLow] = { lowpass: [0, 0, 1], band: [0, damping, 0], highpass: [1, -damping, -1] }[
+    kind
+  ];
   let bandState = 0;
   let lowState = 0;
   const block = typeof hertz === 'number' ? samples.length : BLOCK;
@@ -15,7 +17,7 @@ export function filter(samples: Float32Array, kind: FilterKind, hertz: Curve, ra
     const feedback = 1 / (1 + step * (step + damping));
     const across = 2 * step * feedback;
     const bandKept = 2 * feedback - 1;
- const lowTaken = across * step;
+    const lowTaken = across * step;
     const end = Math.min(samples.length, start + block);
     for (let i = start; i < end; i++) {
       const input = samples[i];

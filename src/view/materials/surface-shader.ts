@@ -7,13 +7,13 @@ const VARYINGS = /* glsl */ `
 varying vec3 vPlace, vPlane, vTint;
 varying vec2 vAt;
 flat varying vec4 vCoat;
-flat varying vec3 vFinish, vOutline;`;
+flat varying vec3 vFinish;`;
 
 export const SURFACE_VERTEX = /* glsl */ `
 #include <common>
 #include <skinning_pars_vertex>
 attribute vec4 coat;
-uniform vec3 finish, tint, outline;
+uniform vec3 finish, tint;
 uniform vec4 recoat;
 ${VARYINGS}
 
@@ -32,7 +32,6 @@ void main() {
   vTint = mix(color.rgb, vec3(1.0), recoated ? 0.55 : 0.0) * tint;
   vCoat = recoated ? recoat : coat;
   vAt = uv * vCoat.y;
-  vOutline = outline;
   #ifdef USE_INSTANCING_COLOR
     vFinish = instanceColor;
   #else
@@ -43,8 +42,8 @@ void main() {
 /** With `SHUT_IN` it leaves out the moon, rain, fog, murk and overlays. */
 export const SURFACE_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours, reliefs;
-uniform float time;
-uniform float workLight;
+uniform float time, workLight;
+uniform vec3 outline;
 ${VARYINGS}
 ${LIGHT_FUNCTIONS}
 ${CLIMATE_FUNCTIONS}
@@ -126,7 +125,7 @@ void main() {
       float heat = smoothstep(0.6, 1.4, vFinish.y * 0.55 + (wave.x + wave.y + wave.z) * 0.15 + (0.75 - paint.a) * 2.0);
       colour += vec3(1.6, 0.28, 0.03) * vFinish.y * (heat + 0.012);
     }
-    colour += vOutline * (0.015 + 0.45 * rim * grazing);
+    colour += outline * (0.015 + 0.45 * rim * grazing);
     colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
   #endif
 
