@@ -156,11 +156,10 @@ export class View {
   };
 
   private warmUp(): WarmUp {
-    const { renderer, materials, ghosts, shadows } = this.studio;
+    const { materials, ghosts, shadows } = this.studio;
     const warmUp = new WarmUp(materials, ghosts.material);
     this.scene.add(warmUp.group);
     shadows.warmUp(warmUp.casters);
-    renderer.setRenderTarget(null);
     return warmUp;
   }
 
@@ -183,7 +182,6 @@ export class View {
     materials.lighting.workLight.value = this.workLight;
     renderer.info.reset();
     diorama.arrange(frame, whole);
-    renderer.setRenderTarget(null);
     renderer.clear();
     depthFirst.draw(
       renderer,

@@ -7,6 +7,7 @@ import { materialSchema } from '../../content/art/materials.ts';
 import type { ModelSpec } from '../../content/art/models.ts';
 import type { Picture, Recipe } from '../materials/textures.ts';
 import type { Part } from '../things/modelling/shapes.ts';
+import { Decoded } from './decoded.ts';
 import { meshesOf, type ImportedMesh } from './meshes.ts';
 import { decodePicture } from './pictures.ts';
 
@@ -27,30 +28,6 @@ const BLANK = materialSchema(() => z.string()).parse({
 });
 
 const digestOf = (bytes: Uint8Array): string => `${bytes.length}:${CRC32.buf(bytes)}`;
-
-/** Decodes files once, and keeps them until a level comes that has no use for them. */
-class Decoded<T> {
-  private kept = new Map<string, Promise<T | undefined>>();
-  private earlier = this.kept;
-
-  nextLevel(): void {
-    this.earlier = this.kept;
-    this.kept = new Map();
-  }
-
-  /** None if it fails, and the game goes on without it. */
-  get(digest: string, file: string, decode: () => Promise<T>): Promise<T | undefined> {
-    const decoded =
-      this.kept.get(digest) ??
-      this.earlier.get(digest) ??
-      decode().catch((error: unknown) => {
-        console.warn(`Cannot show ${file}: ${String(error)}`);
-        return undefined;
-      });
-    this.kept.set(digest, decoded);
-    return decoded;
-  }
-}
 
 /** Turns a level's images and glTF files into recipes and parts like any others. */
 export class Importer {

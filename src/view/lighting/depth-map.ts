@@ -47,10 +47,7 @@ export class DepthMap {
     this.scene.matrixWorldAutoUpdate = false;
   }
 
-  /**
-   * The objects stay with their parents, and their world matrices must be up to date.
-   * The map is left as the render target: going back to the canvas after each tile would cost more than the tile.
-   */
+  /** The objects stay with their parents, and their world matrices must be up to date. */
   draw({ x, y, size }: Tile, camera: Camera, objects: Object3D[]): void {
     const hidden = objects.filter(({ visible }) => !visible);
     for (const object of hidden) object.visible = true;
@@ -61,6 +58,7 @@ export class DepthMap {
     this.renderer.setRenderTarget(this.target);
     this.renderer.clearDepth();
     this.renderer.render(this.scene, camera);
+    this.renderer.setRenderTarget(null);
     this.scene.children = [];
     for (const object of hidden) object.visible = false;
   }

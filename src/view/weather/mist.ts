@@ -99,12 +99,12 @@ export class Mist {
     this.passes = [lit, summed];
   }
 
-  /** It does not put the render target back. */
   draw(renderer: WebGLRenderer, camera: Camera): void {
     for (const { target, quad } of this.passes) {
       renderer.setRenderTarget(target);
       renderer.render(quad, camera);
     }
+    renderer.setRenderTarget(null);
   }
 
   dispose(): void {
