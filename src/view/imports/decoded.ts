@@ -21,4 +21,3 @@ export class Decoded<T> {
     return decoded;
   }
 }
-

@@ -35,4 +35,3 @@ void main() {
   float strength = min(moon.w * 2.0, 0.5) * (1.0 - exp(-metres)) * smoothstep(0.1, 1.5, length(sight));
   gl_FragColor = vec4(vec3(0.24, 0.34, 0.56) * strength, 1.0);
 }`;
-
