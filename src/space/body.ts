@@ -4,8 +4,8 @@ import { Hull } from './hull.ts';
 import { clamp } from './maths.ts';
 import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from './placement.ts';
 import { CUBE, CYLINDER } from './polyhedra.ts';
-import { UNTURNED, compose, fromAngles, invert, rotate, type Quat } from './quaternion.ts';
-import { ZERO, add, flatten, limit, multiply, raise, subtract, vec, type Vec } from './vector.ts';
+import { UNTURNED, compose, fromAngles, invert, isSameTurn, rotate, type Quat } from './quaternion.ts';
+import { ZERO, add, flatten, isSameVec, limit, multiply, raise, subtract, vec, type Vec } from './vector.ts';
 
 /** Where a placed entity is at one moment. Derived from its properties, and replaced when they change. */
 export interface Body {
@@ -29,9 +29,6 @@ function unit({ x, y, z, w }: Quat): Quat {
   return size === 0 ? UNTURNED : { x: x / size, y: y / size, z: z / size, w: w / size };
 }
 
-const isSameVec = (a: Vec, b: Vec): boolean => a.x === b.x && a.y === b.y && a.z === b.z;
-const isSameTurn = (a: Quat, b: Quat): boolean => a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w;
-
 function measureHull(world: World, entity: Entity, origin: Vec, rotation: Quat, known: Hull | undefined): Hull {
   const half = vec(
     (world.get(entity, Shape.width) / 2) * world.get(entity, Scale.x),
@@ -40,12 +37,7 @@ function measureHull(world: World, entity: Entity, origin: Vec, rotation: Quat, 
   );
   const middle = world.get(entity, Shape.centred) ? origin : add(origin, rotate(rotation, vec(0, half.y, 0)));
   const form = world.get(entity, Shape.form) === 'box' ? CUBE : CYLINDER;
-  const isKnown =
-    known?.form === form &&
-    isSameVec(known.centre, middle) &&
-    isSameVec(known.half, half) &&
-    isSameTurn(known.rotation, rotation);
-  return isKnown ? known : new Hull(form, middle, half, rotation);
+  return known?.is(form, middle, half, rotation) ? known : new Hull(form, middle, half, rotation);
 }
 
 /** @param known What it was before. That is given back if nothing differs, with all that has been worked out from it. */

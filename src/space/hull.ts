@@ -1,28 +1,8 @@
+import { Bevels } from './bevels.ts';
 import { EPSILON, centreOf, sizeOf, type Box } from './box.ts';
-import { CUBE, type Polyhedron } from './polyhedra.ts';
-import { UNTURNED, rotate, type Quat } from './quaternion.ts';
-import { UP, add, cross, dot, length, multiply, normalise, scale, subtract, vec, type Vec } from './vector.ts';
-
-/** Points with `dot(normal, point) <= offset` are behind it. */
-export interface Plane {
-  readonly normal: Vec;
-  readonly offset: number;
-}
-
-/** An upright cylinder, placed by the middle of its base: how a person takes up room. */
-export interface Stature {
-  readonly radius: number;
-  readonly height: number;
-}
-
-export interface Entry {
-  /** How much of the way is free, from 0 to 1. */
-  readonly fraction: number;
-  readonly normal: Vec;
-}
-
-const DIAGONAL = Math.SQRT1_2;
-const COMPASS = [UP, vec(1, 0, 0), vec(0, 0, 1), vec(DIAGONAL, 0, DIAGONAL), vec(DIAGONAL, 0, -DIAGONAL)];
+import { CUBE, type Entry, type Plane, type Polyhedron } from './polyhedra.ts';
+import { UNTURNED, isSameTurn, rotate, type Quat } from './quaternion.ts';
+import { UP, add, cross, dot, isSameVec, multiply, normalise, scale, subtract, vec, type Vec } from './vector.ts';
 
 /** A convex shape, placed in the world. Everything that can be touched is made of these. */
 export class Hull {
@@ -31,7 +11,7 @@ export class Hull {
   private facePlanes: readonly Plane[] | undefined;
   /** The same, as four numbers each, which rays read much faster. */
   private flatPlanes: readonly number[] | undefined;
-  private bevelledPlanes: readonly Plane[] | undefined;
+  private bevelled: Bevels | undefined;
 
   constructor(
     readonly form: Polyhedron,
@@ -61,29 +41,22 @@ export class Hull {
     }));
   }
 
-  /** The faces, and planes along the edges, without which pushing the faces out would grow spikes there. */
-  get bevelled(): readonly Plane[] {
-    if (this.bevelledPlanes) return this.bevelledPlanes;
-    const planes = [...this.planes];
-    const edges = this.form.faces.flatMap((face) =>
-      face.map((corner, index) => subtract(this.vertices[corner], this.vertices[face[(index + 1) % face.length]])),
-    );
-    const across = edges.map((edge) => cross(edge, UP)).filter((direction) => length(direction) > EPSILON);
-    for (const direction of [...COMPASS, ...across.map(normalise)]) {
-      for (const normal of [direction, scale(direction, -1)]) {
-        if (planes.every((known) => dot(known.normal, normal) < 0.9999)) {
-          planes.push({ normal, offset: this.extent(normal) });
-        }
-      }
-    }
-    return (this.bevelledPlanes = planes);
+  get bevels(): Bevels {
+    return (this.bevelled ??= new Bevels(this.form, this.vertices, this.planes));
   }
 
-  /** How far the hull reaches in a direction, measured from the world's origin. */
-  private extent(direction: Vec): number {
-    let furthest = -Infinity;
-    for (const vertex of this.vertices) furthest = Math.max(furthest, dot(direction, vertex));
-    return furthest;
+  equals(other: Hull): boolean {
+    return this === other || this.is(other.form, other.centre, other.half, other.rotation);
+  }
+
+  /** Whether it is the hull that these would make. */
+  is(form: Polyhedron, centre: Vec, half: Vec, rotation: Quat): boolean {
+    return (
+      this.form === form &&
+      isSameVec(this.centre, centre) &&
+      isSameVec(this.half, half) &&
+      isSameTurn(this.rotation, rotation)
+    );
   }
 
   /** Where a straight line first meets the hull. One that starts inside meets it at once. */
@@ -111,61 +84,19 @@ export class Hull {
     return { fraction: enter, normal: face < 0 ? UP : vec(planes[face], planes[face + 1], planes[face + 2]) };
   }
 
-  /** Where a moving person first presses on the hull. Brushing past is free, and so is leaving it. */
-  sweep(stature: Stature, from: Vec, to: Vec): Entry | undefined {
-    let enter = -Infinity;
-    let leave = 1;
-    let normal: Vec | undefined;
-    for (const plane of this.bevelled) {
-      const offset = clearance(plane, stature);
-      const start = dot(plane.normal, from) - offset;
-      const end = dot(plane.normal, to) - offset;
-      if (start >= -EPSILON && end >= -EPSILON) return undefined;
-      const crossing = start / (start - end);
-      if (start >= -EPSILON && crossing > enter) {
-        enter = crossing;
-        normal = plane.normal;
-      } else if (end > 0) leave = Math.min(leave, crossing);
-    }
-    return normal && enter < leave ? { fraction: Math.max(0, enter), normal } : undefined;
-  }
-
-  /** The ways out for a person who stands inside the hull, shortest first. None if he is clear of it. */
-  exits(stature: Stature, feet: Vec): Vec[] {
-    const ways: Vec[] = [];
-    // Nearly everyone is clear of nearly everything, and needs no list.
-    if (this.bevelled.some((plane) => clearance(plane, stature) - dot(plane.normal, feet) <= EPSILON)) return ways;
-    for (const plane of this.bevelled) {
-      const depth = clearance(plane, stature) - dot(plane.normal, feet);
-      ways.push(scale(plane.normal, depth));
-    }
-    return ways.toSorted((a, b) => dot(a, a) - dot(b, b));
-  }
-
   /** How deep two hulls overlap. Below 0, they are at least that far apart. */
   overlap(other: Hull): number {
-    return Math.min(this.depthOf(other), other.depthOf(this));
+    return Math.min(this.bevels.depthOf(other.vertices), other.bevels.depthOf(this.vertices));
   }
 
   /** Whether `overlap` is at least `-gap`. It is mostly much quicker. */
   isWithin(gap: number, other: Hull): boolean {
     if (this.holds(other.centre)) return true;
-    return this.depthOf(other) >= -gap && other.depthOf(this) >= -gap;
+    return this.bevels.depthOf(other.vertices, -gap) >= -gap && other.bevels.depthOf(this.vertices, -gap) >= -gap;
   }
 
   private holds(point: Vec): boolean {
     return this.planes.every(({ normal, offset }) => dot(normal, point) <= offset);
-  }
-
-  /** How far the other hull reaches behind the plane of this one that it crosses least. */
-  private depthOf({ vertices }: Hull): number {
-    let least = Infinity;
-    for (const { normal, offset } of this.bevelled) {
-      let nearest = Infinity;
-      for (const vertex of vertices) nearest = Math.min(nearest, dot(normal, vertex));
-      least = Math.min(least, offset - nearest);
-    }
-    return least;
   }
 }
 
@@ -192,9 +123,4 @@ function boundsOfCorners(form: Polyhedron, centre: Vec, half: Vec, { x, y, z, w 
     south = Math.max(south, cornerZ);
   }
   return { min: vec(west, bottom, north), max: vec(east, top, south) };
-}
-
-/** The plane's offset, pushed out to where a person's feet are when he touches it. */
-export function clearance({ normal, offset }: Plane, { radius, height }: Stature): number {
-  return offset + radius * Math.sqrt(normal.x * normal.x + normal.z * normal.z) + height * Math.max(0, -normal.y);
 }

@@ -7,6 +7,19 @@ export interface Polyhedron {
   readonly faces: readonly (readonly number[])[];
 }
 
+/** Points with `dot(normal, point) <= offset` are behind it. */
+export interface Plane {
+  readonly normal: Vec;
+  readonly offset: number;
+}
+
+/** Where a line or a walker meets a shape. */
+export interface Entry {
+  /** How much of the way is free, from 0 to 1. */
+  readonly fraction: number;
+  readonly normal: Vec;
+}
+
 /** An upright prism over an outline of (x, z) corners that runs anticlockwise, seen from above. */
 function prism(outline: readonly (readonly [number, number])[]): Polyhedron {
   const sides = outline.length;

@@ -10,6 +10,8 @@ export interface Quat {
 
 export const UNTURNED: Quat = { x: 0, y: 0, z: 0, w: 1 };
 
+export const isSameTurn = (a: Quat, b: Quat): boolean => a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w;
+
 /** The turn `b`, and then the turn `a`. */
 export function compose(a: Quat, b: Quat): Quat {
   return {

@@ -1,7 +1,7 @@
 import { compareText } from '../ecs/index.ts';
 import { EPSILON, carveAll, centreOf, common, grow, holds, meets, sizeOf, volumeOf, type Box } from './box.ts';
 import { Grid } from './grid.ts';
-import type { Entry } from './hull.ts';
+import type { Entry } from './polyhedra.ts';
 import { AXES, UP, ZERO, mix, subtract, vec, type Axis, type Vec } from './vector.ts';
 
 export interface Vantage {

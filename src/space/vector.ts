@@ -14,6 +14,7 @@ export const vec = (x: number, y: number, z: number): Vec => ({ x, y, z });
 export const ZERO = vec(0, 0, 0);
 export const UP = vec(0, 1, 0);
 
+export const isSameVec = (a: Vec, b: Vec): boolean => a.x === b.x && a.y === b.y && a.z === b.z;
 export const add = (a: Vec, b: Vec): Vec => vec(a.x + b.x, a.y + b.y, a.z + b.z);
 export const subtract = (a: Vec, b: Vec): Vec => vec(a.x - b.x, a.y - b.y, a.z - b.z);
 export const scale = (a: Vec, by: number): Vec => vec(a.x * by, a.y * by, a.z * by);
@@ -23,11 +24,13 @@ export const raise = (a: Vec, by: number): Vec => vec(a.x, a.y + by, a.z);
 export const flatten = (a: Vec): Vec => vec(a.x, 0, a.z);
 export const dot = (a: Vec, b: Vec): number => a.x * b.x + a.y * b.y + a.z * b.z;
 export const cross = (a: Vec, b: Vec): Vec => vec(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-export const length = (a: Vec): number => Math.sqrt(dot(a, a));
-export const distance = (a: Vec, b: Vec): number => length(subtract(a, b));
+export const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z);
+export const length = (a: Vec): number => lengthOf(a.x, a.y, a.z);
+export const distance = (a: Vec, b: Vec): number => lengthOf(a.x - b.x, a.y - b.y, a.z - b.z);
 /** The distance as seen from above. */
-export const flatDistance = (a: Vec, b: Vec): number => length(vec(a.x - b.x, 0, a.z - b.z));
-export const mix = (a: Vec, b: Vec, share: number): Vec => addScaled(a, subtract(b, a), share);
+export const flatDistance = (a: Vec, b: Vec): number => lengthOf(a.x - b.x, 0, a.z - b.z);
+export const mix = (a: Vec, b: Vec, share: number): Vec =>
+  vec(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.z + (b.z - a.z) * share);
 
 export function normalise(a: Vec): Vec {
   const size = length(a);

@@ -1,6 +1,6 @@
 import { NOBODY } from '../ecs/index.ts';
+import type { Stature } from './bevels.ts';
 import { EPSILON, boxAround, meets, type Box } from './box.ts';
-import type { Stature } from './hull.ts';
 import type { BodyTest, Hit, Obstacle, Space } from './space.ts';
 import { ZERO, add, addScaled, cross, dot, flatDistance, flatten, length, mix, normalise } from './vector.ts';
 import { raise, scale, vec, type Vec } from './vector.ts';
@@ -40,7 +40,7 @@ export class Mover {
     let first: Hit | undefined;
     const swept = this.roomTaken(from, to);
     for (const { hull, entity, solid } of this.obstacles) {
-      const entry = meets(hull.bounds, swept) ? hull.sweep(this.build, from, to) : undefined;
+      const entry = meets(hull.bounds, swept) ? hull.bevels.sweep(this.build, from, to) : undefined;
       if (!entry) continue;
       // On a tie a body wins: someone who stands on both a lift and the floor beside it rides the lift.
       const lead = first ? first.fraction - entry.fraction : 1;
@@ -53,13 +53,13 @@ export class Mover {
 
   fits(feet: Vec): boolean {
     const taken = this.roomTaken(feet, feet);
-    return this.obstacles.every(({ hull }) => !meets(hull.bounds, taken) || hull.exits(this.build, feet).length === 0);
+    return this.obstacles.every(({ hull }) => !meets(hull.bounds, taken) || !hull.bevels.traps(this.build, feet));
   }
 
   /** The nearest free place for someone whom a thing has moved into; none within `furthest` metres. */
   escape(feet: Vec, furthest: number): Vec | undefined {
     if (this.fits(feet)) return feet;
-    const ways = this.obstacles.flatMap(({ hull }) => hull.exits(this.build, feet));
+    const ways = this.obstacles.flatMap(({ hull }) => hull.bevels.exits(this.build, feet));
     return ways
       .filter((way) => length(way) <= furthest)
       .toSorted((a, b) => dot(a, a) - dot(b, b))

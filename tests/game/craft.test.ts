@@ -547,7 +547,7 @@ test('whatever he presses, he never ends a tick inside a wall, or with his eyes 
           const build = { radius: 0.299, height: game.evaluate(get('$player', 'Shape.height')) - 0.001 };
           const inside = space.terrain
             .blocksWithin(space.bodies.of(player).bounds)
-            .some(({ hull }) => hull.exits(build, { ...feet, y: feet.y + 0.0005 }).length > 0);
+            .some(({ hull }) => hull.bevels.traps(build, { ...feet, y: feet.y + 0.0005 }));
           if (inside || space.ray(space.bodies.of(player).middle, eyesOf(world, player)))
             throw new Error(`Inside at ${JSON.stringify(feet)}`);
         }

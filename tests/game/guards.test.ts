@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
 import { Journey, Tried } from '../../src/game/minds/properties.ts';
-import { findPath } from '../../src/space/paths/find-path.ts';
-import { vec } from '../../src/space/vector.ts';
 import { LONG } from '../long.ts';
 import {
   HALL,
@@ -518,25 +516,12 @@ test('a goal with no way to it is searched for once a second, while a lower bran
   expect(searches.length).toBeLessThanOrEqual(Math.ceil(game.tick / 60));
 });
 
-test('people who all want a long search at once take turns, three to a tick', async () => {
+test('people who all want a long search at once take turns, one to a tick', async () => {
   const behaviours = { lost: { sequence: [{ try: { act: 'goTo', to: [31, 0, 1] } }, { wait: 9 }] } };
   const entities = Object.fromEntries(
     [-6, -4, -2, 0, 2, 4, 6].map((at) => [`guard${at}`, guard({ at: [at, 0, 0], props: { Brain: { tree: 'lost' } } })]),
   );
   const searches = [];
   await play({ rooms: { ...HALL, ...CELL }, behaviours, entities }, [{ wait: 0.3 }], countSearches(searches));
-  expect(searches).toEqual([3, 3, 1]);
-});
-
-test('a search goes round by the door, and spends nothing on the window that looks nearer', async () => {
-  const rooms = {
-    west: { min: [0, 0, 0], max: [20, 3, 30] },
-    window: { min: [20, 1, 1], max: [20.4, 2, 2] },
-    doorway: { min: [20, 0, 28], max: [20.4, 2.1, 29] },
-    east: { min: [20.4, 0, 0], max: [30, 3, 30] },
-  };
-  const { space } = await play({ rooms });
-  const traveller = { radius: 0.3, height: 1.8, step: 0.35, drop: 0.7, stops: () => true };
-  const path = findPath(space, traveller, vec(18, 0, 1.5), { point: vec(22, 0, 1.5), effort: 2000 });
-  expect(path.complete).toBe(true);
+  expect(searches).toEqual([1, 1, 1, 1, 1, 1, 1]);
 });

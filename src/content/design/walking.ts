@@ -1,16 +1,28 @@
-import TinyQueue from 'tinyqueue';
-import { SPACING } from '../../space/paths/floors.ts';
-import type { Lattice, Spot } from '../../space/paths/lattice.ts';
-import { distance, type Vec } from '../../space/vector.ts';
+import FlatQueue from 'flatqueue';
+import { NO_SPOT, type Lattice, type Spot } from '../../space/paths/lattice.ts';
 
-const AROUND = [-3, -2, -1, 0, 1, 2, 3];
+const NEIGHBOURS = [-1, 0, 1]
+  .flatMap((columns) => [-1, 0, 1].map((rows) => [columns, rows]))
+  .filter(([a, b]) => a || b);
 
-/** The places that would do for a point, which may be in the air or against a wall. */
-export function spotsNear(lattice: Lattice, point: Vec): Spot[] {
-  const [column, row] = [Math.round(point.x / SPACING), Math.round(point.z / SPACING)];
-  return AROUND.flatMap((columns) => AROUND.flatMap((rows) => lattice.at(column + columns, row + rows))).filter(
-    ({ y }) => y < point.y + 0.5 && y > point.y - 2.5,
-  );
+/** The spots that have been met from one end. It goes on from the one that is nearest the other end. */
+class Front {
+  readonly seen = new Set<Spot>();
+  readonly open = new FlatQueue<Spot>();
+
+  constructor(
+    private readonly lattice: Lattice,
+    seeds: readonly Spot[],
+    private readonly goal: Spot,
+  ) {
+    for (const seed of seeds) this.meet(seed);
+  }
+
+  meet(spot: Spot): void {
+    if (spot === NO_SPOT || this.seen.has(spot)) return;
+    this.seen.add(spot);
+    this.open.push(spot, this.lattice.between(spot, this.goal));
+  }
 }
 
 interface Search {
@@ -19,47 +31,22 @@ interface Search {
   readonly spent: number;
 }
 
-/** The places that have been met from one end. It goes on from the one that is nearest the other end. */
-class Front {
-  readonly seen = new Set<Spot>();
-  private readonly open = new TinyQueue<{ spot: Spot; left: number }>([], (a, b) => a.left - b.left);
-
-  constructor(
-    seeds: readonly Spot[],
-    private readonly goal: Vec,
-  ) {
-    for (const seed of seeds) this.meet(seed);
-  }
-
-  meet(spot: Spot | undefined): void {
-    if (!spot || this.seen.has(spot)) return;
-    this.seen.add(spot);
-    this.open.push({ spot, left: distance(spot, this.goal) });
-  }
-
-  next(): Spot | undefined {
-    return this.open.pop()?.spot;
-  }
-}
-
 /**
  * Whether a walk leads from some places to others. Unlike `findPath`, it can prove that none does: it spreads from both
  * ends, and so runs out of floor at once if either is shut in.
  */
 export function searchWay(lattice: Lattice, from: readonly Spot[], to: readonly Spot[], effort: number): Search {
-  const [onward, back] = [new Front(from, to[0]), new Front(to, from[0])];
+  const [onward, back] = [new Front(lattice, from, to[0]), new Front(lattice, to, from[0])];
   for (let spent = 0; spent < effort; spent++) {
-    const [front, other] = spent % 2 === 0 ? [onward, back] : [back, onward];
-    const spot = front.next();
-    if (!spot) return { verdict: 'noWay', spent };
+    const [own, other] = spent % 2 === 0 ? [onward, back] : [back, onward];
+    const spot = own.open.pop();
+    if (spot === undefined) return { verdict: 'noWay', spent };
     if (other.seen.has(spot)) return { verdict: 'way', spent };
-    for (let column = spot.column - 1; column <= spot.column + 1; column++) {
-      for (let row = spot.row - 1; row <= spot.row + 1; row++) {
-        if (front === onward) onward.meet(lattice.stepTo(spot, column, row));
-        else
-          for (const before of lattice.at(column, row))
-            if (!back.seen.has(before) && lattice.stepTo(before, spot.column, spot.row) === spot) back.meet(before);
-      }
+    for (const [columns, rows] of NEIGHBOURS) {
+      if (own === onward) own.meet(lattice.stepFrom(spot, columns, rows));
+      else
+        for (const before of lattice.at(lattice.columnOf(spot) - columns, lattice.rowOf(spot) - rows))
+          if (lattice.stepFrom(before, columns, rows) === spot) own.meet(before);
     }
   }
   return { verdict: 'unknown', spent: effort };

@@ -9,7 +9,7 @@ import { Physics } from '../../space/physics/properties.ts';
 import { positionOf } from '../../space/placement.ts';
 import { openerTest } from './locks.ts';
 import type { Survey, Warning } from './survey.ts';
-import { searchWay, spotsNear } from './walking.ts';
+import { searchWay } from './walking.ts';
 
 /** Places tried for one leg of a patrol, and for all. A leg that takes more is given the benefit of the doubt. */
 const LEG_EFFORT = 8000;
@@ -45,7 +45,7 @@ export function strandedWaypoints(survey: Survey): Warning[] {
   const faults = new Map<Entity, string>();
   let effort = EFFORT;
   const faultOf = (walker: Entity, lattice: Lattice, from: Entity, to: Entity): string | undefined => {
-    const [starts, ends] = [from, to].map((each) => spotsNear(lattice, positionOf(world, each)));
+    const [starts, ends] = [from, to].map((each) => lattice.near(positionOf(world, each)));
     const [who, where] = [survey.nameOf(walker), survey.nameOf(to)];
     effort -= SETTING_OUT;
     if (ends.length === 0)

@@ -47,7 +47,7 @@ function plan(game: Simulation, destination: Destination, crouching: boolean): V
   const entity = 'entity' in destination ? destination.entity : NOBODY;
   const point = 'point' in destination ? destination.point : positionOf(world, entity);
   const reached = entity === NOBODY ? undefined : (feet: Vec): boolean => isThere(game, destination, feet);
-  const path = findPath(space, traveller, positionOf(world, player), { point, reached, effort: 250_000 });
+  const path = findPath(space, traveller, positionOf(world, player), { point, reached, area: 10_000 });
   // A point against a wall is no place to stand, but he may get close enough to it.
   return path.complete && entity === NOBODY ? [...path.corners, point] : [...path.corners];
 }

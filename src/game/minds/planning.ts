@@ -12,10 +12,10 @@ import { buildOf } from '../walkers/build.ts';
 import { Walker, type Intent } from '../walkers/properties.ts';
 import { Balked, Hazard, Journey, Route } from './properties.ts';
 
-/** Places tried in one search: some 400 m² of floor. */
-const EFFORT = 10_000;
-/** Once this many have been tried in a tick, whoever else wants a way waits for the next. An alarm sets everyone off at once. */
-const EFFORT_A_TICK = 5000;
+/** The most floor in one search, in m². */
+const AREA = 1000;
+/** Once this many places have been tried in a tick, whoever else wants a way waits for the next. An alarm sets everyone off at once. */
+const EFFORT_A_TICK = 300;
 /** Metres. */
 export const AT_CORNER = 0.2;
 export const GOAL_DRIFT = 0.6;
@@ -62,7 +62,7 @@ export function plan(stage: Stage, walker: Entity, errand: Errand): void {
   const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
   const closer = { ...errand, within: errand.within - AT_CORNER };
   const reached = (feet: Vec): boolean => hasArrived(stage, feet, closer);
-  const goal = { point: errand.goal, reached: errand.within >= 2 * AT_CORNER ? reached : undefined, effort: EFFORT };
+  const goal = { point: errand.goal, reached: errand.within >= 2 * AT_CORNER ? reached : undefined, area: AREA };
   const feet = positionOf(world, walker);
   const path = findPath(space, { ...buildOf(world, walker), drop: 0.7, stops, shuns: hazards(stage) }, feet, goal);
   efforts.set(stage, (efforts.get(stage) ?? 0) + path.effort);

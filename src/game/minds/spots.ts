@@ -5,8 +5,8 @@ import { defineAction } from '../../rules/language/vocabulary.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { holds } from '../../space/box.ts';
-import { SPACING } from '../../space/paths/floors.ts';
-import { Lattice, type Spot } from '../../space/paths/lattice.ts';
+import { Lattice } from '../../space/paths/lattice.ts';
+import { SPACING } from '../../space/paths/tile.ts';
 import { placeOnLink, positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import { addScaled, distance, heading, raise, type Vec } from '../../space/vector.ts';
@@ -30,7 +30,7 @@ const STOREY = 1.6;
 const EARSHOT = 45;
 
 /** Places to stand round a centre, which someone there could have got to. */
-function sample(stage: Stage, walker: Entity, centre: Vec, radius: number): Spot[] {
+function sample(stage: Stage, walker: Entity, centre: Vec, radius: number): Vec[] {
   const { world, space } = stage;
   const lattice = new Lattice(space, {
     ...buildOf(world, walker),
@@ -47,10 +47,10 @@ function sample(stage: Stage, walker: Entity, centre: Vec, radius: number): Spot
     );
     // The lowest is the floor, where the others are the tops of furniture.
     return lattice
-      .at(Math.round(point.x / SPACING), Math.round(point.z / SPACING))
-      .find(({ y }) => Math.abs(y - centre.y) < STOREY);
+      .at(Math.round(point.x / SPACING), Math.round(point.z / SPACING), centre.y - STOREY, centre.y + STOREY)
+      .at(0);
   })
-    .filter((spot) => spot !== undefined)
+    .flatMap((spot) => (spot === undefined ? [] : [lattice.placeOf(spot)]))
     .filter(
       (spot) =>
         (ways.to(raise(spot, 1), 'end')?.metres ?? Infinity) < radius * 1.5 && !shunned.some((box) => holds(box, spot)),

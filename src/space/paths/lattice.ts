@@ -1,38 +1,17 @@
-import { EPSILON, holds, type Box } from '../box.ts';
+import { EPSILON, meets, type Box } from '../box.ts';
 import type { Hull } from '../hull.ts';
 import type { Room } from '../rooms.ts';
 import type { BodyTest, Space } from '../space.ts';
-import type { Vec } from '../vector.ts';
+import { lengthOf, vec, type Vec } from '../vector.ts';
 import type { Build } from '../walk.ts';
-import { Floors, SPACING, emptyTile, placeInTile, shaftOfTile, spansOf, tileKey } from './floors.ts';
+import { Floors, tileKey } from './floors.ts';
+import { DEAR_TOLL, Patches, type Patch } from './patches.ts';
+import { SPACING, TILE_MASK, TILE_SHIFT, WAYS, columnsOf, rowsOf, shaftOf, wayOf, type Tile } from './tile.ts';
 
-/** Metres above a spot, where its room is looked for. */
-export const KNEE = 0.5;
+/** A place to stand. The number means something only to the lattice that gave it. */
+export type Spot = number;
 
-/** A place to stand, on the lattice. */
-export class Spot implements Vec {
-  readonly x: number;
-  readonly z: number;
-  /** The room at knee height: `null` until a search has asked. */
-  room: Room | undefined | null = null;
-  /** Which search the notes below are from. They are kept here because a map of them is several times slower. */
-  search = 0;
-  cost = Infinity;
-  left = NaN;
-  /** What a metre to it costs. */
-  toll = NaN;
-  closed = false;
-  onTrail = false;
-
-  constructor(
-    readonly column: number,
-    readonly y: number,
-    readonly row: number,
-  ) {
-    this.x = column * SPACING;
-    this.z = row * SPACING;
-  }
-}
+export const NO_SPOT: Spot = -1;
 
 export interface Traveller extends Build {
   /** The deepest drop that he will take, in metres. */
@@ -43,26 +22,30 @@ export interface Traveller extends Build {
   readonly shuns?: readonly Box[];
 }
 
-/** The share of his highest step that a traveller takes without a thought. */
+/** The share of his highest step above which he might fail it a little to one side, as on the flank of a ramp. */
 const EASY_STEP = 0.6;
+/** Each tile's spots are numbered from a multiple of 2⁷, so that a spot's tile is found by a shift. */
+const PAGE_SHIFT = 7;
+/** Points of the lattice, to each side of a place, that may stand in for it. */
+const NEAR = 3;
 
-/** Its spots hold for as long as the same hulls stand in it. */
-interface Tile {
-  readonly hulls: readonly Hull[];
-  readonly spots: (readonly Spot[] | undefined)[];
+interface Laid {
+  readonly tile: Tile;
+  /** The number of its first spot. */
+  readonly first: Spot;
+  readonly patches: Patches;
 }
 
-const lastTiles = new WeakMap<Space, Map<Floors, Map<number, Tile>>>();
+const pointOf = (column: number, row: number): number => ((column & TILE_MASK) << TILE_SHIFT) | (row & TILE_MASK);
 
 /** The places where one traveller can stand at this moment. Make one for each search. */
 export class Lattice {
   private readonly floors: Floors;
-  /** As the last lattice for this build found them. */
-  private readonly kept: Map<number, Tile>;
-  private readonly tiles = new Map<number, Tile>();
-  private lastKey = 0;
-  private lastTile: Tile | undefined;
+  private readonly byKey = new Map<number, Laid>();
+  private readonly byPage: Laid[] = [];
   private readonly step: number;
+  private readonly easyStep: number;
+  private readonly deepestDrop: number;
 
   constructor(
     private readonly space: Space,
@@ -70,78 +53,135 @@ export class Lattice {
   ) {
     this.floors = Floors.of(space.terrain, traveller);
     this.step = traveller.step;
-    const builds = lastTiles.get(space) ?? new Map<Floors, Map<number, Tile>>();
-    this.kept = builds.get(this.floors) ?? new Map<number, Tile>();
-    lastTiles.set(space, builds.set(this.floors, this.kept));
+    this.easyStep = traveller.step * EASY_STEP;
+    this.deepestDrop = Math.max(traveller.drop, traveller.step + EPSILON);
   }
 
-  /** Lowest first. The same place is always the same object. */
-  at(column: number, row: number): readonly Spot[] {
-    const key = tileKey(column, row);
-    if (key !== this.lastKey || !this.lastTile) {
-      this.lastTile = this.tiles.get(key) ?? this.survey(column, row);
-      this.lastKey = key;
+  /** The spots over one point that lie between two heights, lowest first. */
+  at(column: number, row: number, lowest = -Infinity, highest = Infinity): Spot[] {
+    const { tile, first } = this.laidAt(column, row);
+    const point = pointOf(column, row);
+    const spots: Spot[] = [];
+    for (let spot = tile.firsts[point]; spot < tile.firsts[point + 1]; spot++)
+      if (tile.heights[spot] >= lowest && tile.heights[spot] <= highest) spots.push(first + spot);
+    return spots;
+  }
+
+  /** The spots that would do for a point, which may be in the air or against a wall. */
+  near({ x, y, z }: Vec): Spot[] {
+    const [column, row] = [Math.round(x / SPACING), Math.round(z / SPACING)];
+    const spots: Spot[] = [];
+    for (let columns = -NEAR; columns <= NEAR; columns++)
+      for (let rows = -NEAR; rows <= NEAR; rows++)
+        spots.push(...this.at(column + columns, row + rows, y - 2.5 + EPSILON, y + 0.5 - EPSILON));
+    return spots;
+  }
+
+  /** Where one step lands, if anywhere. It goes -1, 0 or 1 points each way. */
+  stepFrom(spot: Spot, columns: number, rows: number): Spot {
+    const laid = this.byPage[spot >> PAGE_SHIFT];
+    const { tile } = laid;
+    const own = spot - laid.first;
+    const layer = tile.landings[WAYS * own + wayOf(columns, rows)];
+    if (layer < 0) return NO_SPOT;
+    const point = tile.points[own];
+    const across = (point >> TILE_SHIFT) + columns;
+    const down = (point & TILE_MASK) + rows;
+    const next = (across | down) & ~TILE_MASK ? this.laidAt(tile.column + across, tile.row + down) : laid;
+    const landing = next.tile.firsts[pointOf(across, down)] + layer;
+    return tile.heights[own] - next.tile.heights[landing] > this.deepestDrop ? NO_SPOT : next.first + landing;
+  }
+
+  columnOf(spot: Spot): number {
+    const { tile, first } = this.byPage[spot >> PAGE_SHIFT];
+    return tile.columnOf(spot - first);
+  }
+
+  rowOf(spot: Spot): number {
+    const { tile, first } = this.byPage[spot >> PAGE_SHIFT];
+    return tile.rowOf(spot - first);
+  }
+
+  heightOf(spot: Spot): number {
+    const { tile, first } = this.byPage[spot >> PAGE_SHIFT];
+    return tile.heights[spot - first];
+  }
+
+  placeOf(spot: Spot, raised = 0): Vec {
+    return vec(this.columnOf(spot) * SPACING, this.heightOf(spot) + raised, this.rowOf(spot) * SPACING);
+  }
+
+  /** The room at knee height. */
+  roomOf(spot: Spot): Room | undefined {
+    const { tile, first } = this.byPage[spot >> PAGE_SHIFT];
+    return tile.rooms[spot - first];
+  }
+
+  distanceTo(spot: Spot, { x, y, z }: Vec): number {
+    return lengthOf(this.columnOf(spot) * SPACING - x, this.heightOf(spot) - y, this.rowOf(spot) * SPACING - z);
+  }
+
+  between(one: Spot, other: Spot): number {
+    const columns = this.columnOf(one) - this.columnOf(other);
+    const rows = this.rowOf(one) - this.rowOf(other);
+    return lengthOf(columns * SPACING, this.heightOf(one) - this.heightOf(other), rows * SPACING);
+  }
+
+  /** What a metre of a step costs, in metres. */
+  toll(to: Spot, rise: number): number {
+    const { patches, first } = this.byPage[to >> PAGE_SHIFT];
+    return rise > this.easyStep ? DEAR_TOLL : patches.tolls[to - first];
+  }
+
+  /** The spot that stands for this one's patch. */
+  centreOf(spot: Spot): Spot {
+    return this.byPage[spot >> PAGE_SHIFT].first + this.patchOf(spot).centre;
+  }
+
+  /** How many spots this one's patch has. */
+  sizeOf(spot: Spot): number {
+    return this.patchOf(spot).size;
+  }
+
+  /**
+   * Tells the centre of each patch that one step leads to from this one's, perhaps more than once,
+   * with the metres that its tolls add to a way through it.
+   */
+  eachNeighbour(spot: Spot, visit: (centre: Spot, tolls: number) => void): void {
+    const { first } = this.byPage[spot >> PAGE_SHIFT];
+    let lastFree = NO_SPOT;
+    for (const gate of this.patchOf(spot).gates) {
+      const from = first + ((gate / WAYS) | 0);
+      const to = this.stepFrom(from, columnsOf(gate % WAYS), rowsOf(gate % WAYS));
+      const centre = to === NO_SPOT ? NO_SPOT : this.centreOf(to);
+      if (centre === NO_SPOT || centre === lastFree) continue;
+      const climb = this.heightOf(to) - this.heightOf(from) > this.easyStep ? DEAR_TOLL * this.step : 0;
+      const tolls = climb + (this.toll(centre, 0) - 1) * (2 * this.between(to, centre) + SPACING);
+      if (tolls === 0) lastFree = centre;
+      visit(centre, tolls);
     }
-    const { spots, hulls } = this.lastTile;
-    return (spots[placeInTile(column, row)] ??= this.heights(hulls, column, row).map((y) => new Spot(column, y, row)));
   }
 
-  /** Where one step from `from` lands, at a neighbouring point. */
-  stepTo(from: Spot, column: number, row: number): Spot | undefined {
-    const spots = this.at(column, row);
-    let index = spots.length - 1;
-    while (index >= 0 && spots[index].y > from.y + this.step + EPSILON) index--;
-    if (index < 0) return undefined;
-    const landing = spots[index];
-    if (from.y - landing.y <= this.step + EPSILON) return landing;
-    if (from.y - landing.y > Math.min(this.traveller.drop, this.traveller.height)) return undefined;
-    // A drop needs clear air all the way down: the spot could be in the storey below.
-    const { spans } = this.floors.at(column, row);
-    return spans.some(({ bottom, top }) => top > landing.y + EPSILON && bottom < from.y) ? undefined : landing;
+  private patchOf(spot: Spot): Patch {
+    const { patches, first } = this.byPage[spot >> PAGE_SHIFT];
+    return patches.all[patches.numbers[spot - first]];
   }
 
-  /** Whether a step is so high that he might fail it a little to one side, as on the flank of a ramp. */
-  isSteep(from: Spot, to: Spot): boolean {
-    return to.y - from.y > this.step * EASY_STEP;
+  private laidAt(column: number, row: number): Laid {
+    return this.byKey.get(tileKey(column, row)) ?? this.lay(column & ~TILE_MASK, row & ~TILE_MASK);
   }
 
-  isShunned(spot: Spot): boolean {
-    return this.traveller.shuns?.some((box) => holds(box, spot)) ?? false;
-  }
-
-  /** Whether a wall or a ledge is one step away. */
-  isTight({ column, y, row }: Spot): boolean {
-    return !(
-      this.isOpen(column + 1, y, row) &&
-      this.isOpen(column - 1, y, row) &&
-      this.isOpen(column, y, row + 1) &&
-      this.isOpen(column, y, row - 1)
-    );
-  }
-
-  private isOpen(column: number, y: number, row: number): boolean {
-    for (const spot of this.at(column, row)) if (Math.abs(spot.y - y) <= this.step + EPSILON) return true;
-    return false;
-  }
-
-  private survey(column: number, row: number): Tile {
-    const key = tileKey(column, row);
+  private lay(column: number, row: number): Laid {
+    const { traveller } = this;
+    const shaft = shaftOf(column, row, traveller);
     const hulls: Hull[] = [];
-    for (const body of this.space.bodies.within(shaftOfTile(column, row, this.traveller)))
-      if (body.hull && body.solid && this.traveller.stops(body)) hulls.push(body.hull);
-    let tile = this.kept.get(key);
-    if (tile?.hulls.length !== hulls.length || tile.hulls.some((hull, index) => hull !== hulls[index]))
-      this.kept.set(key, (tile = { hulls, spots: emptyTile() }));
-    this.tiles.set(key, tile);
-    return tile;
-  }
-
-  private heights(hulls: readonly Hull[], column: number, row: number): readonly number[] {
-    const { floors } = this;
-    const footing = floors.at(column, row);
-    if (footing.heights.length === 0) return footing.heights;
-    const [x, z] = [column * SPACING, row * SPACING];
-    const spans = spansOf(hulls, floors.build, x, z);
-    return spans.length === 0 ? footing.heights : floors.among([...footing.spans, ...spans], x, z).heights;
+    for (const body of this.space.bodies.within(shaft))
+      if (body.hull && body.solid && traveller.stops(body)) hulls.push(body.hull);
+    const tile = this.floors.tile(column, row, hulls);
+    const patches = Patches.of(tile, this.easyStep, traveller.shuns?.filter((box) => meets(box, shaft)) ?? []);
+    const laid = { tile, patches, first: this.byPage.length << PAGE_SHIFT };
+    for (let paged = 0; paged < tile.heights.length; paged += 1 << PAGE_SHIFT) this.byPage.push(laid);
+    this.byKey.set(tileKey(column, row), laid);
+    return laid;
   }
 }

@@ -1,9 +1,9 @@
-import TinyQueue from 'tinyqueue';
+import FlatQueue from 'flatqueue';
 import { EPSILON, nearestIn } from '../box.ts';
 import type { Portal, Room, Rooms } from '../rooms.ts';
 import { distance, type Vec } from '../vector.ts';
-import { SPACING } from './floors.ts';
-import { KNEE, type Lattice, type Spot } from './lattice.ts';
+import { NO_SPOT, type Lattice, type Spot } from './lattice.ts';
+import { KNEE, SPACING } from './tile.ts';
 
 /** Metres that a window or a locked door adds to a way. The way still counts, since he may as well go as near as he can. */
 const DETOUR = 200;
@@ -20,10 +20,9 @@ interface Way {
 }
 
 function walksOn(lattice: Lattice, from: Spot, columns: number, rows: number): boolean {
-  let spot: Spot | undefined = from;
-  for (let step = 0; spot && step < CLEAR_STEPS; step++)
-    spot = lattice.stepTo(spot, spot.column + columns, spot.row + rows);
-  return spot !== undefined;
+  let spot = from;
+  for (let step = 0; spot !== NO_SPOT && step < CLEAR_STEPS; step++) spot = lattice.stepFrom(spot, columns, rows);
+  return spot !== NO_SPOT;
 }
 
 /** Whether he can stand in a portal and, if it is upright, walk through it. */
@@ -32,8 +31,7 @@ function isPassable(lattice: Lattice, { box: { min, max } }: Portal): boolean {
   const [lowest, highest] = [min.y - KNEE - SPACING, max.y - KNEE + SPACING];
   for (let column = Math.round(min.x / SPACING); column <= Math.round(max.x / SPACING); column++) {
     for (let row = Math.round(min.z / SPACING); row <= Math.round(max.z / SPACING); row++) {
-      for (const spot of lattice.at(column, row)) {
-        if (spot.y < lowest || spot.y > highest) continue;
+      for (const spot of lattice.at(column, row, lowest, highest)) {
         if (columns === rows || (walksOn(lattice, spot, columns, rows) && walksOn(lattice, spot, -columns, -rows)))
           return true;
       }
@@ -51,7 +49,7 @@ export class PortalDistances {
   private readonly settled = new Set<Portal>();
   private readonly barred = new Set<Portal>();
   private readonly waysOut = new Map<Room, Way[]>();
-  private readonly queue = new TinyQueue<Way>([], (a, b) => a.metres - b.metres);
+  private readonly queue = new FlatQueue<Way>();
 
   constructor(
     private readonly rooms: Rooms,
@@ -69,7 +67,7 @@ export class PortalDistances {
     for (let known = 0; ; this.settleNext()) {
       for (; known < ways.length; known++)
         shortest = Math.min(shortest, ways[known].metres + distance(point, ways[known].point));
-      if (!((this.queue.peek()?.metres ?? Infinity) < shortest)) break;
+      if (!((this.queue.peekValue() ?? Infinity) < shortest)) break;
     }
     return shortest === Infinity ? distance(point, this.goal) : shortest;
   }
@@ -84,8 +82,12 @@ export class PortalDistances {
     for (const portal of this.rooms.portalsOf(room)) {
       if (this.settled.has(portal)) continue;
       const point = nearestIn(portal.box, from);
-      this.queue.push({ portal, point, metres: metres + distance(from, point), isTried: false });
+      this.enqueue({ portal, point, metres: metres + distance(from, point), isTried: false });
     }
+  }
+
+  private enqueue(way: Way): void {
+    this.queue.push(way, way.metres);
   }
 
   private settleNext(): void {
@@ -93,7 +95,7 @@ export class PortalDistances {
     if (!way || this.settled.has(way.portal)) return;
     const { portal, point, metres } = way;
     if (!way.isTried && !this.passes(portal))
-      return this.queue.push({ portal, point, metres: metres + DETOUR, isTried: true });
+      return this.enqueue({ portal, point, metres: metres + DETOUR, isTried: true });
     this.settled.add(portal);
     for (const room of portal.rooms) {
       this.waysOf(room).push(way);

@@ -1,6 +1,5 @@
 import { EPSILON, holds, type Box } from '../../space/box.ts';
 import { clamp } from '../../space/maths.ts';
-import { spanOf } from '../../space/paths/floors.ts';
 import type { Room } from '../../space/rooms.ts';
 import type { Solid } from '../../space/solids.ts';
 import type { Block, Terrain } from '../../space/terrain.ts';
@@ -61,7 +60,7 @@ function airOver({ rooms, pieces }: Shaft, x: number, z: number): Air[] {
     else air[air.length - 1] = { ...last, top: Math.max(last.top, box.max.y) };
   }
   for (const { hull, solid } of pieces) {
-    const span = covers(hull.bounds) && spanOf(hull, POINT, x, z);
+    const span = covers(hull.bounds) && hull.bevels.span(POINT, x, z);
     if (!span) continue;
     air = air
       .flatMap((each) =>

@@ -1,0 +1,45 @@
+import { Frontier } from './frontier.ts';
+import { NO_SPOT, type Lattice, type Spot } from './lattice.ts';
+
+/** A search ends once this share of its effort has brought it no nearer. */
+const PATIENCE = 0.3;
+
+const frontier = new Frontier(1.3);
+
+/** A rough way, from patch to patch. */
+export interface Sketch {
+  /** The centre of each patch, and what the way up to there costs. */
+  readonly centres: readonly Spot[];
+  readonly costs: readonly number[];
+  /** How many patches were tried. */
+  readonly tried: number;
+}
+
+/**
+ * A* over patches, to the one that holds `last` or else to that from which least is left.
+ * @param effort The most spots that the patches which it tries may hold.
+ */
+export function scout(lattice: Lattice, first: Spot, last: Spot, left: (spot: Spot) => number, effort: number): Sketch {
+  const goal = last === NO_SPOT ? NO_SPOT : lattice.centreOf(last);
+  let best = lattice.centreOf(first);
+  let tried = 0;
+  let covered = 0;
+  let limit = effort * PATIENCE;
+  frontier.begin(best, left);
+  for (let centre = frontier.next(); centre !== NO_SPOT && covered < limit; centre = frontier.next()) {
+    const from = centre;
+    tried++;
+    covered += lattice.sizeOf(from);
+    if (from === goal || frontier.leftOf(from) < frontier.leftOf(best)) {
+      best = from;
+      limit = Math.min(effort, covered + effort * PATIENCE);
+    }
+    if (from === goal) break;
+    lattice.eachNeighbour(from, (to, tolls) => {
+      if (frontier.admits(to)) frontier.offer(from, to, lattice.between(from, to) + tolls);
+    });
+  }
+  const centres = frontier.trailTo(best);
+  frontier.end();
+  return { centres, costs: centres.map((centre) => frontier.costOf(centre)), tried };
+}

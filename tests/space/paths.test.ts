@@ -1,0 +1,110 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { holds } from '../../src/space/box.ts';
+import { findPath } from '../../src/space/paths/find-path.ts';
+import { Lattice, NO_SPOT } from '../../src/space/paths/lattice.ts';
+import { distance, mix, vec } from '../../src/space/vector.ts';
+import { Mover } from '../../src/space/walk.ts';
+import { play } from '../play.ts';
+
+const MAN = { radius: 0.3, height: 1.8, step: 0.35, drop: 0.7, stops: () => false };
+
+const legsOf = (start, { corners }) => corners.map((corner, index) => [corners[index - 1] ?? start, corner]);
+const metresOf = (start, path) => legsOf(start, path).reduce((sum, [from, to]) => sum + distance(from, to), 0);
+
+test('a search goes round by the door, and spends nothing on the window that looks nearer', async () => {
+  const rooms = {
+    west: { min: [0, 0, 0], max: [20, 3, 30] },
+    window: { min: [20, 1, 1], max: [20.4, 2, 2] },
+    doorway: { min: [20, 0, 28], max: [20.4, 2.1, 29] },
+    east: { min: [20.4, 0, 0], max: [30, 3, 30] },
+  };
+  const { space } = await play({ rooms });
+  const path = findPath(space, MAN, vec(18, 0, 1.5), { point: vec(22, 0, 1.5), area: 250 });
+  expect(path.complete).toBe(true);
+  expect(metresOf(vec(18, 0, 1.5), path)).toBeCloseTo(55, -0.5);
+});
+
+test('a way that first leads far from the goal, within one room, is found for the effort of its length', async () => {
+  const rooms = { yard: { min: [0, 0, 0], max: [8, 3, 24] } };
+  const { space } = await play({ rooms, solids: { fence: { min: [3.9, 0, 0], max: [4.1, 3, 22] } } });
+  const path = findPath(space, MAN, vec(2, 0, 1), { point: vec(6, 0, 1), area: 1000 });
+  expect(path.complete).toBe(true);
+  expect(metresOf(vec(2, 0, 1), path)).toBeCloseTo(44, -0.5);
+  // The floor has 4,800 spots.
+  expect(path.effort).toBeLessThan(1500);
+});
+
+test('a goal that is shut in is approached as far as the window', async () => {
+  const rooms = {
+    hall: { min: [0, 0, 0], max: [20, 3, 20] },
+    window: { min: [20, 1, 14], max: [20.4, 2, 15] },
+    cell: { min: [20.4, 0, 0], max: [24, 3, 20] },
+  };
+  const { space } = await play({ rooms });
+  const { complete, corners } = findPath(space, MAN, vec(2, 0, 2), { point: vec(22, 0, 2), area: 1000 });
+  expect(complete).toBe(false);
+  expect(distance(corners.at(-1), vec(19.6, 0, 14))).toBeLessThan(0.5);
+});
+
+test('a shunned place is gone round by another door, and crossed once that is shunned too', async () => {
+  const rooms = {
+    west: { min: [0, 0, 0], max: [6, 3, 12] },
+    near: { min: [6, 0, 1], max: [6.4, 2.1, 2.2] },
+    far: { min: [6, 0, 9], max: [6.4, 2.1, 10.2] },
+    east: { min: [6.4, 0, 0], max: [12, 3, 12] },
+  };
+  const { space } = await play({ rooms });
+  const [start, fires] = [vec(3, 0, 1.6), [0, 8].map((z) => ({ min: vec(5.5, -1, z), max: vec(7, 1, z + 3) }))];
+  const way = (shuns) => findPath(space, { ...MAN, shuns }, start, { point: vec(9, 0, 1.6), area: 1000 });
+  const crosses = (path, fire) =>
+    legsOf(start, path).some(([from, to]) =>
+      Array.from({ length: 50 }).some((_, part) => holds(fire, mix(from, to, part / 50), -0.2)),
+    );
+  expect(way([]).corners).toHaveLength(1);
+  expect(fires.map((fire) => crosses(way([fires[0]]), fire))).toEqual([false, true]);
+  expect(fires.map((fire) => crosses(way(fires), fire))).toEqual([true, false]);
+});
+
+function reachable(lattice, from) {
+  const spots = new Set([from]);
+  for (const spot of spots)
+    for (const columns of [-1, 0, 1])
+      for (const rows of [-1, 0, 1]) {
+        const next = lattice.stepFrom(spot, columns, rows);
+        if (next !== NO_SPOT) spots.add(next);
+      }
+  return spots;
+}
+
+test('among walls, steps and ledges, a path is complete just when steps lead to the goal, and has room at its corners', async () => {
+  const tenths = (min, max) => fc.integer({ min: 10 * min, max: 10 * max }).map((count) => count / 10);
+  const solid = fc
+    .tuple(tenths(-6, 5), tenths(-6, 5), tenths(0.2, 7), tenths(0.2, 2), fc.constantFrom(0.2, 0.3, 0.6, 3, 3))
+    .chain(([x, z, long, wide, high]) =>
+      fc.constantFrom(0, 90, 35).map((yaw) => ({ min: [x, 0, z], max: [x + long, high, z + wide], yaw })),
+    );
+  const verdicts = new Set();
+  await fc.assert(
+    fc.asyncProperty(fc.array(solid, { minLength: 8, maxLength: 16 }), fc.nat(), fc.nat(), async (solids, a, b) => {
+      const rooms = { hall: { min: [-6, 0, -6], max: [6, 3, 6] } };
+      const { space } = await play({ rooms, solids: Object.fromEntries(solids.map((each, id) => [`s${id}`, each])) });
+      const lattice = new Lattice(space, MAN);
+      const spots = Array.from({ length: 3600 }, (_, at) =>
+        lattice.at((at % 60) - 30, Math.floor(at / 60) - 30),
+      ).flat();
+      for (let pair = 1; pair <= 6; pair++) {
+        const [from, to] = [a, b].map((seed) => spots[(seed + 977 * pair * (seed % 7) + 389 * pair) % spots.length]);
+        const { complete, corners } = findPath(space, MAN, lattice.placeOf(from), {
+          point: lattice.placeOf(to),
+          area: 1000,
+        });
+        expect(complete).toBe(reachable(lattice, from).has(to));
+        verdicts.add(complete);
+        for (const corner of corners) expect(new Mover(space, MAN, corner, 0, MAN.stops).fits(corner)).toBe(true);
+      }
+    }),
+    { seed: 4, numRuns: 20, endOnFailure: true },
+  );
+  expect(verdicts.size).toBe(2);
+});
