@@ -1,5 +1,6 @@
-import { EPSILON, boundsOf, meets, type Box } from './box.ts';
-import { Cell, Search, type Entry } from './cell.ts';
+import { EPSILON, boundsOf, grow, meets, type Box } from './box.ts';
+import { BOTTOM, Cell, EAST, LIMITS, NORTH, SOUTH, TOP, WEST, type Filed } from './cell.ts';
+import { SLACK, followThrough, inverse, type Follower } from './line.ts';
 import type { Vec } from './vector.ts';
 
 /** Metres. */
@@ -25,41 +26,64 @@ const placeIn = (shift: number, x: number, z: number): number =>
   ((x & ((1 << shift) - 1)) << shift) | (z & ((1 << shift) - 1));
 const emptySquare = <T>(shift: number): (T | undefined)[] => Array<T | undefined>(1 << (2 * shift)).fill(undefined);
 
+/** What `within` asks for. It is used again and again, so that its numbers are never boxed. */
+const zone = new Float64Array(LIMITS);
+
 /** Finds things by where they are, seen from above. */
 export class Grid<T> {
   private readonly blocks = emptySquare<(Cell<T> | undefined)[]>(TABLE_SHIFT);
   private readonly huge = new Cell<T>();
-  private readonly entries = new Map<T, Entry<T>>();
-  private readonly search = new Search<T>();
+  private readonly entries = new Set<Filed<T>>();
+  private searches = 0;
 
   /** @param rank Its place in results. By default it comes after all that are there. */
-  insert(item: T, bounds: Box, rank = this.entries.size): void {
+  insert(item: T, bounds: Box, rank = this.entries.size): Filed<T> {
     const entry = { item, bounds, rank, seenBy: 0 };
-    this.entries.set(item, entry);
-    if (!eachCell(bounds, (x, z) => this.make(x, z).add(entry))) this.huge.add(entry);
+    this.entries.add(entry);
+    for (const cell of this.cellsUnder(bounds)) cell.add(entry);
+    return entry;
   }
 
-  remove(item: T): void {
-    const entry = this.entries.get(item);
-    if (!entry) return;
-    this.entries.delete(item);
-    if (!eachCell(entry.bounds, (x, z) => this.cell(x, z)?.remove(entry))) this.huge.remove(entry);
+  remove(entry: Filed<T>): void {
+    this.entries.delete(entry);
+    for (const cell of this.cellsUnder(entry.bounds)) cell.remove(entry);
+  }
+
+  /** Puts another item in an entry, with the same rank. */
+  replace(entry: Filed<T>, item: T, bounds: Box): void {
+    const before = this.cellsUnder(entry.bounds);
+    const after = this.cellsUnder(bounds);
+    entry.item = item;
+    entry.bounds = bounds;
+    if (before.length === after.length && before.every((cell, index) => cell === after[index])) {
+      for (const cell of after) cell.refresh(entry);
+      return;
+    }
+    for (const cell of before) cell.remove(entry);
+    for (const cell of after) cell.add(entry);
   }
 
   /** All whose bounds meet the box, by rank. */
   within(box: Box): T[] {
-    const { search } = this;
     const { min, max } = box;
-    search.begin(min.y, max.y, min.x, max.x, min.z, max.z);
     const west = firstCell(min.x);
     const north = firstCell(min.z);
     const east = lastCell(max.x, west);
     const south = lastCell(max.z, north);
     if ((east - west + 1) * (south - north + 1) > MOST_CELLS)
-      return itemsOf(byRank([...this.entries.values()].filter(({ bounds }) => meets(bounds, box))));
-    for (let x = west; x <= east; x++) for (let z = north; z <= south; z++) this.cell(x, z)?.gather(search);
-    this.huge.gather(search);
-    return itemsOf(byRank(search.found));
+      return byRank([...this.entries].filter(({ bounds }) => meets(bounds, box)));
+    zone[BOTTOM] = min.y;
+    zone[TOP] = max.y;
+    zone[WEST] = min.x;
+    zone[EAST] = max.x;
+    zone[NORTH] = min.z;
+    zone[SOUTH] = max.z;
+    const search = ++this.searches;
+    const found: Filed<T>[] = [];
+    for (let x = west; x <= east; x++)
+      for (let z = north; z <= south; z++) this.cell(x, z)?.gather(zone, search, found);
+    this.huge.gather(zone, search, found);
+    return byRank(found);
   }
 
   /** The first by rank whose bounds hold the point. */
@@ -68,28 +92,57 @@ export class Grid<T> {
   }
 
   /** All that may be in the way of a straight line, in no particular order. */
-  along(from: Vec, to: Vec): readonly T[] {
-    const { search } = this;
-    if (this.entries.size === 0) return NONE;
-    const { x: startX, y: startY, z: startZ } = from;
-    const { x: endX, y: endY, z: endZ } = to;
-    const west = Math.min(startX, endX);
-    const east = Math.max(startX, endX);
-    const north = Math.min(startZ, endZ);
-    const south = Math.max(startZ, endZ);
-    if (east - west + south - north > (WRAP - 2) * CELL) return this.within(boundsOf([from, to]));
-    search.begin(Math.min(startY, endY), Math.max(startY, endY), west, east, north, south);
-    search.follow(startX, startZ, endX - startX, endZ - startZ);
-    const isSlanted = east - west >= CELL;
-    const slope = (endZ - startZ) / (endX - startX);
-    for (let x = firstCell(west), last = lastCell(east, x); x <= last; x++) {
-      const enter = isSlanted ? startZ + (Math.max(west, x * CELL) - startX) * slope : north;
-      const leave = isSlanted ? startZ + (Math.min(east, (x + 1) * CELL) - startX) * slope : south;
-      for (let z = firstCell(Math.min(enter, leave)), end = lastCell(Math.max(enter, leave), z); z <= end; z++)
-        this.cell(x, z)?.gather(search);
+  along(from: Vec, to: Vec): T[] {
+    const found: T[] = [];
+    this.follow(from, to, { reach: 1, meet: (item) => found.push(item) });
+    return found;
+  }
+
+  /** Goes along a line a cell at a time, until it is past the follower's reach. */
+  follow(from: Vec, to: Vec, follower: Follower<T>): void {
+    if (this.entries.size === 0) return;
+    const { x: startX, z: startZ } = from;
+    const wayX = to.x - startX;
+    const wayZ = to.z - startZ;
+    if (!(Math.abs(wayX) + Math.abs(wayZ) < (WRAP - 2) * CELL)) {
+      for (const item of this.within(grow(boundsOf([from, to]), SLACK))) follower.meet(item);
+      return;
     }
-    this.huge.gather(search);
-    return search.found.length === 0 ? NONE : itemsOf(search.found);
+    const search = ++this.searches;
+    if (this.huge.entries.length > 0) followThrough(this.huge, from, to, search, follower);
+    const stepX = wayX < 0 ? -1 : 1;
+    const stepZ = wayZ < 0 ? -1 : 1;
+    // The share of the line that one cell takes, and that at which it next crosses into another.
+    const eachX = Math.abs(CELL * inverse(wayX));
+    const eachZ = Math.abs(CELL * inverse(wayZ));
+    let x = cellOf(startX);
+    let z = cellOf(startZ);
+    let nextX = Math.abs(((stepX > 0 ? x + 1 : x) * CELL - startX) * inverse(wayX));
+    let nextZ = Math.abs(((stepZ > 0 ? z + 1 : z) * CELL - startZ) * inverse(wayZ));
+    for (;;) {
+      const cell = this.cell(x, z);
+      if (cell) followThrough(cell, from, to, search, follower);
+      if (nextX > follower.reach && nextZ > follower.reach) return;
+      if (nextX < nextZ) {
+        x += stepX;
+        nextX += eachX;
+      } else {
+        z += stepZ;
+        nextZ += eachZ;
+      }
+    }
+  }
+
+  /** The cells that list whatever has these bounds. They are grown a little, so that no line slips by at a corner. */
+  private cellsUnder({ min, max }: Box): Cell<T>[] {
+    const west = firstCell(min.x - SLACK);
+    const north = firstCell(min.z - SLACK);
+    const east = lastCell(max.x + SLACK, west);
+    const south = lastCell(max.z + SLACK, north);
+    if ((east - west + 1) * (south - north + 1) > MOST_CELLS) return [this.huge];
+    const cells: Cell<T>[] = [];
+    for (let x = west; x <= east; x++) for (let z = north; z <= south; z++) cells.push(this.make(x, z));
+    return cells;
   }
 
   private cell(x: number, z: number): Cell<T> | undefined {
@@ -102,32 +155,22 @@ export class Grid<T> {
   }
 }
 
-const NONE: readonly never[] = [];
-
 const firstCell = (metres: number): number => cellOf(metres - EPSILON);
 /** A range that would wrap onto itself is cut there. */
 const lastCell = (metres: number, first: number): number => Math.min(first + WRAP - 1, cellOf(metres + EPSILON));
 
-const itemsOf = <T>(entries: readonly Entry<T>[]): T[] => entries.map(({ item }) => item);
-
-function byRank<T>(entries: Entry<T>[]): Entry<T>[] {
-  if (entries.length > FEW) return entries.toSorted((a, b) => a.rank - b.rank);
+function byRank<T>(entries: Filed<T>[]): T[] {
+  if (entries.length > FEW) return entries.toSorted((a, b) => a.rank - b.rank).map(({ item }) => item);
+  const items: T[] = [];
   for (let next = 1; next < entries.length; next++) {
     const entry = entries[next];
     let place = next;
     for (; place > 0 && entries[place - 1].rank > entry.rank; place--) entries[place] = entries[place - 1];
     entries[place] = entry;
   }
-  return entries;
+  for (const { item } of entries) items.push(item);
+  return items;
 }
 
-/** Visits the cells under a box, unless they are too many. */
-function eachCell({ min, max }: Box, visit: (x: number, z: number) => void): boolean {
-  const west = firstCell(min.x);
-  const north = firstCell(min.z);
-  const east = lastCell(max.x, west);
-  const south = lastCell(max.z, north);
-  if ((east - west + 1) * (south - north + 1) > MOST_CELLS) return false;
-  for (let x = west; x <= east; x++) for (let z = north; z <= south; z++) visit(x, z);
-  return true;
-}
+/** A grid as those who do not keep it may use it. */
+export type Finder<T> = Pick<Grid<T>, 'within' | 'along' | 'follow'>;

@@ -1,8 +1,9 @@
 import { compareText } from '../ecs/index.ts';
 import { EPSILON, carveAll, centreOf, common, grow, holds, meets, sizeOf, volumeOf, type Box } from './box.ts';
 import { Grid } from './grid.ts';
+import { clamp } from './maths.ts';
 import type { Entry } from './polyhedra.ts';
-import { AXES, UP, ZERO, mix, subtract, vec, type Axis, type Vec } from './vector.ts';
+import { AXES, UP, ZERO, addScaled, subtract, vec, type Axis, type Vec } from './vector.ts';
 
 export interface Vantage {
   readonly eye: Vec;
@@ -65,6 +66,7 @@ export class Rooms {
   private readonly grid = new Grid<Room>();
   private readonly ranks = new Map<Room, number>();
   private readonly portalsByRoom = new Map<Room, Portal[]>();
+  private readonly neighbours = new Map<Room, Room[]>();
 
   constructor(rooms: readonly Room[]) {
     // Volumes are compared in whole cubic millimetres, so that rounding never breaks a tie.
@@ -84,6 +86,11 @@ export class Rooms {
       this.grid.insert(room, room.box);
     }
     this.portals = portals;
+    for (const room of this.all)
+      this.neighbours.set(
+        room,
+        this.portalsOf(room).map(({ rooms: [one, other] }) => (one === room ? other : one)),
+      );
   }
 
   /** The rooms that touch or overlap a box, smallest first. */
@@ -133,20 +140,21 @@ export class Rooms {
     const first = this.at(from);
     if (first && holds(first.box, to)) return undefined;
     const way = subtract(to, from);
-    let candidates = this.meeting({ min: from, max: from });
-    let exit: Exit = { fraction: 0, normal: UP, room: candidates[0] };
-    for (;;) {
-      const before = exit;
-      const point = mix(from, to, before.fraction);
+    let candidates: readonly Room[] = this.meeting({ min: from, max: from });
+    let last: Room | undefined;
+    for (let fraction = 0; ; candidates = this.neighbours.get(last) ?? []) {
+      const before = fraction;
+      const point = addScaled(from, way, before);
       for (const room of candidates) {
         if (!holds(room.box, point)) continue;
         if (holds(room.box, to)) return undefined;
-        const leaving = leave(room, from, way);
-        if (leaving.fraction > exit.fraction || exit.fraction === 0) exit = leaving;
+        const share = shareIn(room.box, from, way);
+        if (share <= fraction && fraction !== 0) continue;
+        fraction = share;
+        last = room;
       }
-      if (!exit.room || (exit.room === before.room && exit.fraction <= before.fraction)) return exit;
-      if (exit.fraction === 0) return exit;
-      candidates = this.portalsOf(exit.room).map(({ rooms }) => (rooms[0] === exit.room ? rooms[1] : rooms[0]));
+      if (!last) return { fraction, normal: UP, room: candidates[0] };
+      if (fraction === before) return { fraction, normal: sideLeft(last.box, from, way), room: last };
     }
   }
 
@@ -159,17 +167,19 @@ export class Rooms {
 const shareTo = (min: number, max: number, from: number, way: number): number =>
   Math.abs(way) < EPSILON ? Infinity : ((way > 0 ? max : min) - from) / way;
 
-function leave(room: Room, from: Vec, way: Vec): Exit {
-  const { min, max } = room.box;
+/** The share of a way, from 0 to 1, at which it leaves a box. */
+function shareIn({ min, max }: Box, from: Vec, way: Vec): number {
   const x = shareTo(min.x, max.x, from.x, way.x);
   const y = shareTo(min.y, max.y, from.y, way.y);
   const z = shareTo(min.z, max.z, from.z, way.z);
-  const share = Math.min(x, y, z);
-  const normal =
-    x === share && x < Infinity
-      ? vec(-Math.sign(way.x), 0, 0)
-      : y === share
-        ? vec(0, -Math.sign(way.y), 0)
-        : vec(0, 0, -Math.sign(way.z));
-  return { fraction: Math.min(1, Math.max(0, share)), normal, room };
+  return clamp(Math.min(x, y, z), 0, 1);
+}
+
+/** The inward normal of the side through which a way leaves a box. */
+function sideLeft({ min, max }: Box, from: Vec, way: Vec): Vec {
+  const x = shareTo(min.x, max.x, from.x, way.x);
+  const y = shareTo(min.y, max.y, from.y, way.y);
+  const z = shareTo(min.z, max.z, from.z, way.z);
+  if (x <= y && x <= z && x < Infinity) return vec(-Math.sign(way.x), 0, 0);
+  return y <= z ? vec(0, -Math.sign(way.y), 0) : vec(0, 0, -Math.sign(way.z));
 }

@@ -1,32 +1,12 @@
 import { NOBODY, type Entity, type World } from '../ecs/index.ts';
 import { Bodies } from './bodies.ts';
-import type { Body } from './body.ts';
 import type { Box } from './box.ts';
-import type { Hull } from './hull.ts';
-import type { Entry } from './polyhedra.ts';
+import { Cast, type BodyTest, type Hit } from './cast.ts';
 import type { Room } from './rooms.ts';
-import type { Solid } from './solids.ts';
-import type { Terrain } from './terrain.ts';
-import { mix, type Vec } from './vector.ts';
+import type { Obstacle, Terrain } from './terrain.ts';
+import type { Vec } from './vector.ts';
 
-/** What a ray or a walker ran into: an entity, a solid or, with neither, the side of a room. */
-export interface Hit extends Entry {
-  readonly point: Vec;
-  readonly entity: Entity;
-  readonly solid: Solid | undefined;
-}
-
-export interface Obstacle {
-  readonly hull: Hull;
-  readonly entity: Entity;
-  readonly solid: Solid | undefined;
-}
-
-export type BodyTest = (body: Body) => boolean;
-
-/** Ties go to the lowest rank, so the answer never depends on the order of a grid's cell. */
-const beats = (entry: Entry, rank: number, best: Entry | undefined, bestRank: number): boolean =>
-  !best || entry.fraction < best.fraction || (entry.fraction === best.fraction && rank < bestRank);
+export type { BodyTest, Hit };
 
 /** The terrain and the bodies in it, and the questions that need both. */
 export class Space {
@@ -41,39 +21,26 @@ export class Space {
 
   /** The first thing on a straight line: the terrain, or a body that passes the test. */
   ray(from: Vec, to: Vec, stops?: BodyTest): Hit | undefined {
-    let first: Entry | undefined = this.terrain.rooms.exit(from, to);
-    let entity = NOBODY;
-    let solid: Solid | undefined;
-    let rank = -1;
-    const end = first ? mix(from, to, first.fraction) : to;
-    for (const piece of this.terrain.piecesAlong(from, end)) {
-      const entry = piece.hull.ray(from, to);
-      if (!entry || !beats(entry, piece.rank, first, rank)) continue;
-      first = entry;
-      solid = piece.solid;
-      rank = piece.rank;
-    }
-    if (stops) {
-      rank = -1;
-      for (const body of this.bodies.along(from, solid && first ? mix(from, to, first.fraction) : end)) {
-        const entry = body.hull && stops(body) ? body.hull.ray(from, to) : undefined;
-        if (!entry || !beats(entry, body.serial, first, rank)) continue;
-        first = entry;
-        entity = body.entity;
-        solid = undefined;
-        rank = body.serial;
-      }
-    }
-    if (!first) return undefined;
-    return { fraction: first.fraction, normal: first.normal, point: mix(from, to, first.fraction), entity, solid };
+    const cast = new Cast(from, to, this.terrain.rooms.exit(from, to), stops);
+    this.terrain.solidPieces.follow(from, to, cast);
+    if (stops) this.bodies.all.follow(from, to, cast);
+    return cast.hit();
+  }
+
+  /** Whether `ray` would hit nothing. It stops at the first that it finds, and so is quicker. */
+  isClear(from: Vec, to: Vec, stops?: BodyTest): boolean {
+    if (this.terrain.rooms.exit(from, to) || this.terrain.hasSolidOn(from, to)) return false;
+    return (
+      !stops || !this.bodies.all.along(from, to).some((body) => body.hull && stops(body) && body.hull.ray(from, to))
+    );
   }
 
   /** The terrain near a box, and the solid bodies there that pass the test, in a fixed order. */
   obstacles(box: Box, stops: BodyTest): Obstacle[] {
-    const found = this.terrain.blocksWithin(box).map(({ hull, solid }): Obstacle => ({ hull, solid, entity: NOBODY }));
+    const found = this.terrain.blocksWithin(box);
     for (const body of this.bodies.within(box)) {
       if (body.hull && body.solid && stops(body))
-        found.push({ hull: body.hull, entity: body.entity, solid: undefined });
+        found.push({ hull: body.hull, solid: undefined, entity: body.entity, rank: body.serial });
     }
     return found;
   }

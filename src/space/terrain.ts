@@ -1,5 +1,6 @@
+import { NOBODY, type Entity } from '../ecs/index.ts';
 import type { Box } from './box.ts';
-import { Grid } from './grid.ts';
+import { Grid, type Finder } from './grid.ts';
 import { Hull } from './hull.ts';
 import { Rooms, type Room } from './rooms.ts';
 import { hullsOf, type Solid } from './solids.ts';
@@ -8,13 +9,17 @@ import { UP, type Vec } from './vector.ts';
 /** Metres of wall that collisions know of. Nothing moves that far in a tick. */
 const SHELL = 1;
 
-/** A piece of matter that never moves: part of a solid, or of the walls round the rooms. */
-export interface Block {
+/** What stands in someone's way: an entity's body, part of a solid or, with neither, of the walls round the rooms. */
+export interface Obstacle {
   readonly hull: Hull;
   readonly solid: Solid | undefined;
-  /** Its place in the one order in which blocks are tried. */
+  readonly entity: Entity;
+  /** Its place in the one order in which those of its kind are tried. */
   readonly rank: number;
 }
+
+/** A piece of matter that never moves. */
+export type Block = Obstacle;
 
 export interface Moon {
   /** A unit vector that points at it. */
@@ -26,7 +31,7 @@ export interface Moon {
 /** The fixed part of a level. It never changes, so any number of worlds can share one. */
 export class Terrain {
   readonly rooms: Rooms;
-  /** The blocks of the solids. */
+  /** The parts of the solids. */
   readonly pieces: readonly Block[];
   private readonly everything = new Grid<Block>();
   private readonly solidsOnly = new Grid<Block>();
@@ -40,7 +45,7 @@ export class Terrain {
     const blocks = [
       ...this.rooms.shell(SHELL).map((box) => ({ hull: Hull.ofBox(box), solid: undefined })),
       ...solids.flatMap((solid) => hullsOf(solid).map((hull) => ({ hull, solid }))),
-    ].map(({ hull, solid }, rank) => ({ hull, solid, rank }));
+    ].map(({ hull, solid }, rank) => ({ hull, solid, entity: NOBODY, rank }));
     this.pieces = blocks.filter(({ solid }) => solid);
     for (const block of blocks) this.everything.insert(block, block.hull.bounds);
     for (const block of this.pieces) this.solidsOnly.insert(block, block.hull.bounds);
@@ -51,7 +56,11 @@ export class Terrain {
   }
 
   /** Rays follow the rooms themselves, and need only the solids. */
-  piecesAlong(from: Vec, to: Vec): readonly Block[] {
-    return this.solidsOnly.along(from, to);
+  get solidPieces(): Finder<Block> {
+    return this.solidsOnly;
+  }
+
+  hasSolidOn(from: Vec, to: Vec): boolean {
+    return this.solidsOnly.along(from, to).some(({ hull }) => hull.ray(from, to));
   }
 }

@@ -1,7 +1,8 @@
 import { NOBODY } from '../ecs/index.ts';
 import type { Stature } from './bevels.ts';
 import { EPSILON, boxAround, meets, type Box } from './box.ts';
-import type { BodyTest, Hit, Obstacle, Space } from './space.ts';
+import type { BodyTest, Hit, Space } from './space.ts';
+import type { Obstacle } from './terrain.ts';
 import { ZERO, add, addScaled, cross, dot, flatDistance, flatten, length, mix, normalise } from './vector.ts';
 import { raise, scale, vec, type Vec } from './vector.ts';
 

@@ -14,12 +14,13 @@ const metres = fc
 const point = fc.tuple(metres, fc.integer({ min: 0, max: 3 }), metres).map((parts) => vec(...parts));
 const box = fc.tuple(point, point).map(([a, b]) => boundsOf([add(a, vec(0.25, 0.25, 0.25)), a, b]));
 
-test('a grid finds what a look at everything would, also after removals', () => {
+test('a grid finds what a look at everything would, also after moves and removals', () => {
   fc.assert(
     fc.property(fc.array(box, { maxLength: 12 }), box, point, point, (boxes, zone, from, to) => {
       const grid = new Grid();
-      boxes.forEach((each, index) => grid.insert(each, each, index));
-      for (const each of boxes.filter((_, index) => index % 3 === 1)) grid.remove(each);
+      const entries = boxes.map((each, index) => grid.insert(each, index % 2 ? each : zone, index));
+      entries.forEach((entry, index) => grid.replace(entry, boxes[index], boxes[index]));
+      for (const entry of entries.filter((_, index) => index % 3 === 1)) grid.remove(entry);
       const kept = boxes.filter((_, index) => index % 3 !== 1);
       expect(grid.within(zone)).toEqual(kept.filter((each) => meets(each, zone)));
       expect(grid.at(from)).toBe(kept.find((each) => holds(each, from)));

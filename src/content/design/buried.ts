@@ -17,8 +17,8 @@ const HAIR = 0.01;
 const KNEE = 0.5;
 
 function solidAt(terrain: Terrain, point: Vec): Solid | undefined {
-  return terrain
-    .piecesAlong(point, point)
+  return terrain.solidPieces
+    .along(point, point)
     .find(({ hull }) => hull.planes.every(({ normal, offset }) => dot(normal, point) < offset - HAIR / 2))?.solid;
 }
 

@@ -37,7 +37,9 @@ function isThere(game: Simulation, destination: Destination, feet: Vec): boolean
   const near =
     distance(eyes, nearest) <= reach * REACH_USED ||
     (distance(eyes, body.middle) <= reach * 0.95 && flatDistance(eyes, nearest) < 0.9);
-  return near && !space.ray(eyes, nearest, ({ solid, entity }) => solid && entity !== player && entity !== body.entity);
+  return (
+    near && space.isClear(eyes, nearest, ({ solid, entity }) => solid && entity !== player && entity !== body.entity)
+  );
 }
 
 function plan(game: Simulation, destination: Destination, crouching: boolean): Vec[] {

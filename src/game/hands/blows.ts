@@ -26,7 +26,7 @@ export function victimOf(
     const inArc =
       distance(eyes, nearestOn(body, eyes)) <= reach && dot(normalise(subtract(point, eyes)), gaze) >= cos(ARC);
     return (
-      inArc && !space.ray(eyes, point, ({ solid, entity }) => solid && entity !== attacker && entity !== body.entity)
+      inArc && space.isClear(eyes, point, ({ solid, entity }) => solid && entity !== attacker && entity !== body.entity)
     );
   };
   const person = space.bodies

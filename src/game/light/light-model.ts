@@ -66,7 +66,7 @@ export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): num
     if (!from || share === 0) continue;
     const stops = (body: Body): boolean =>
       body.entity !== lamp && body.entity !== subject && shades(world, body, from, point);
-    if (space.ray(from, point, stops)) continue;
+    if (!space.isClear(from, point, stops)) continue;
     light += LIGHT_GAIN * world.get(lamp, Light.brightness) * share;
   }
   return Math.min(1, Math.max(light, terrain.rooms.at(point)?.ambient ?? 0));
@@ -85,7 +85,7 @@ function seesMoon(space: Space, point: Vec, subject: Entity): boolean {
   const exit = terrain.rooms.exit(point, far);
   if (moon.brightness === 0 || !exit?.room?.sky || exit.normal.y >= 0 || exit.fraction === 0) return false;
   // Roofs and chimneys may stand above the sky's lid, so the whole way is tried.
-  if (terrain.piecesAlong(point, far).some(({ hull }) => hull.ray(point, far))) return false;
+  if (terrain.hasSolidOn(point, far)) return false;
   const lid = raise(mix(point, far, exit.fraction), 10 * EPSILON);
   if (
     screensOf(terrain.rooms)
@@ -93,7 +93,7 @@ function seesMoon(space: Space, point: Vec, subject: Entity): boolean {
       .some((hull) => hull.ray(lid, far))
   )
     return false;
-  return !bodies
+  return !bodies.all
     .along(point, far)
     .some((body) => body.entity !== subject && body.hull?.ray(point, far) && shades(world, body, point, far));
 }

@@ -29,7 +29,9 @@ export function openDoorAhead(stage: Stage, walker: Entity, feet: Vec, way: Vec)
   const { world, space } = stage;
   const waist = raise(feet, 1);
   const isShutDoor = ({ entity }: Body): boolean => canOpen(world, walker, entity) && world.get(entity, Door.open) < 1;
-  const door = space.ray(waist, addScaled(waist, way, OPENS_AT), isShutDoor)?.entity ?? NOBODY;
+  const ahead = addScaled(waist, way, OPENS_AT);
+  if (!space.bodies.having(Door).along(waist, ahead).some(isShutDoor)) return false;
+  const door = space.ray(waist, ahead, isShutDoor)?.entity ?? NOBODY;
   if (door === NOBODY) return false;
   if (world.get(door, Door.moving) <= 0) {
     playAction(stage, walker, 'use');

@@ -44,7 +44,7 @@ export function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }
   return (
     level &&
     flatDistance(feet, goal) <= within &&
-    !space.ray(raise(feet, 1.5), vec(goal.x, Math.max(goal.y, feet.y + 0.3), goal.z))
+    space.isClear(raise(feet, 1.5), vec(goal.x, Math.max(goal.y, feet.y + 0.3), goal.z))
   );
 }
 

@@ -31,16 +31,16 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
   };
   if (hasArrived(stage, feet, errand)) return finish('done');
 
-  const journey = world.read(walker, Journey);
+  const lastGoal = vec(world.get(walker, Journey.x), world.get(walker, Journey.y), world.get(walker, Journey.z));
   const slack = progress.ticks === 0 ? 0 : DRIFT_SHARE * distance(feet, errand.goal);
-  const drifted = distance(vec(journey.x, journey.y, journey.z), errand.goal) > Math.max(GOAL_DRIFT, slack);
+  const drifted = distance(lastGoal, errand.goal) > Math.max(GOAL_DRIFT, slack);
   // A branch that is tried at every tick, while a lower one walks elsewhere, must not search each time.
   if (progress.ticks === 0 && drifted && isBalked(stage, walker, errand.goal)) return 'failed';
-  const fresh = tick - journey.planned < TICKS_BETWEEN_PLANS && world.has(walker, Journey);
-  const stuck = journey.stuck >= TICKS_STUCK && mayPlan(stage);
+  const fresh = tick - world.get(walker, Journey.planned) < TICKS_BETWEEN_PLANS && world.has(walker, Journey);
+  const stuck = world.get(walker, Journey.stuck) >= TICKS_STUCK && mayPlan(stage);
   if (stuck && progress.ticks > 0 && ++progress.step >= MOST_ATTEMPTS) return finish('failed');
   // A tree that retries at once must not search at every tick.
-  const retrying = progress.ticks === 0 && fresh && !drifted && !journey.complete;
+  const retrying = progress.ticks === 0 && fresh && !drifted && !world.get(walker, Journey.complete);
   const setsOut = progress.ticks === 0 && !retrying;
   if (setsOut && !mayPlan(stage)) {
     // With no route and no journey, he plans at the first tick that has effort to spare.
@@ -63,7 +63,8 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
     const ended = world.read(walker, Journey);
     if (ended.complete) return drifted && ended.planned < tick ? 'running' : 'done';
     // The last search may have been another branch's, for another goal.
-    if ((ended.planned === tick || retrying) && distance(ended, errand.goal) <= GOAL_DRIFT) return 'failed';
+    if ((ended.planned === tick || retrying) && distance(vec(ended.x, ended.y, ended.z), errand.goal) <= GOAL_DRIFT)
+      return 'failed';
     if (!mayPlan(stage)) return 'running';
     plan(stage, walker, errand);
     return route.firstFrom(walker) === NO_LINK ? 'failed' : 'running';
@@ -71,25 +72,28 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
 
   const way = normalise(flatten(subtract(cornerOf(next), feet)));
   shutDoorsBehind(stage, walker);
-  const turning = turnBody(world, walker, yawOf(way));
-  turnHead(world, walker, yawOf(way));
+  const yaw = yawOf(way);
+  const turning = turnBody(world, walker, yaw);
+  turnHead(world, walker, yaw);
   const waiting = openDoorAhead(stage, walker, feet, way) || turning > 60;
   const { x, z } = scale(avoidPeople(stage, walker, feet, way), waiting ? 0 : 1);
-  world.add(walker, Intent, { x, z, pace: errand.pace });
+  world.set(walker, Intent.x, x);
+  world.set(walker, Intent.z, z);
+  world.set(walker, Intent.pace, errand.pace);
   const headway = dot(velocityOfWalker(world, walker), way) > 0.25 * world.get(walker, Walker.creep);
   world.set(walker, Journey.stuck, headway ? 0 : world.get(walker, Journey.stuck) + (waiting ? 0.25 : 1));
   return 'running';
 }
 
 /** Bends his way round people ahead, by the right if they are dead ahead, so that two who meet pass. */
-function avoidPeople({ world, space }: Stage, walker: Entity, feet: Vec, way: Vec): Vec {
+function avoidPeople({ space }: Stage, walker: Entity, feet: Vec, way: Vec): Vec {
   const right = cross(way, UP);
   let swerve = 0;
-  for (const { entity, origin, solid } of space.bodies.within(
-    boxAround(raise(feet, 1), vec(ELBOW_ROOM, 0.5, ELBOW_ROOM)),
-  )) {
+  for (const { entity, origin, solid } of space.bodies
+    .having(Walker)
+    .within(boxAround(raise(feet, 1), vec(ELBOW_ROOM, 0.5, ELBOW_ROOM)))) {
     const towards = flatten(subtract(origin, feet));
-    if (entity === walker || !solid || !world.has(entity, Walker) || dot(towards, way) < 0) continue;
+    if (entity === walker || !solid || dot(towards, way) < 0) continue;
     const aside = dot(towards, right);
     if (Math.abs(aside) < 0.65) swerve += (aside > 0.1 ? -1 : 1) * Math.max(0, 1 - length(towards) / ELBOW_ROOM) * 1.6;
   }

@@ -29,8 +29,6 @@ export function turnHead(world: World, walker: Entity, yaw: number, pitch = 0): 
   const facing = facingOf(world, walker);
   const withinNeck = (angle: number): number => clamp(wrapAngle(angle - facing), -NECK, NECK);
   const twist = approach(withinNeck(world.get(walker, Head.yaw)), withinNeck(yaw), HEAD_TURN * TICK);
-  world.add(walker, Head, {
-    yaw: wrapAngle(facing + twist),
-    pitch: approach(world.get(walker, Head.pitch), clamp(pitch, -60, 60), HEAD_TURN * TICK),
-  });
+  world.set(walker, Head.yaw, wrapAngle(facing + twist));
+  world.set(walker, Head.pitch, approach(world.get(walker, Head.pitch), clamp(pitch, -60, 60), HEAD_TURN * TICK));
 }

@@ -3,7 +3,7 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
 import { boundsOf, grow, nearestIn, sizeOf, type Box } from '../../space/box.ts';
 import { clamp, log10 } from '../../space/maths.ts';
-import { positionOf } from '../../space/placement.ts';
+import { Barrier, positionOf } from '../../space/placement.ts';
 import type { Portal, Room } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
 import { add, distance, dot, flatDistance, mix, subtract, vec, type Vec } from '../../space/vector.ts';
@@ -102,7 +102,7 @@ export class SoundField {
       if (door === maker) doors.delete(door);
       else if (pressed) doors.set(door, Math.min(loss, world.get(door, Muffling.listened)));
     }
-    const shaded = legs.some(([from, to]) => terrain.piecesAlong(from, to).some(({ hull }) => hull.ray(from, to)));
+    const shaded = legs.some(([from, to]) => terrain.hasSolidOn(from, to));
     const metres = sum(legs.map(([from, to]) => distance(from, to)));
     const obstruction = sum(doors.values()) + (shaded ? ROUND_SOLIDS : 0);
     return { points, metres, obstruction, loss: spreading(metres) + obstruction };
@@ -132,7 +132,8 @@ export class SoundField {
       return flatDistance(nearest, frame) < THROUGH_DOOR && Math.abs(nearest.y - frame.y) < (hull?.half.y ?? 0);
     };
     return bodies
-      .barriersWithin(grow(boundsOf([from, to]), THROUGH_DOOR))
+      .having(Barrier)
+      .within(grow(boundsOf([from, to]), THROUGH_DOOR))
       .filter(passes)
       .map(({ entity, barrier }) => [entity, world.get(entity, barrier ? Muffling.shut : Muffling.open)]);
   }

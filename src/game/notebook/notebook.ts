@@ -34,7 +34,7 @@ function witnesses({ world, space, player }: Stage, thing: Entity): boolean {
   const eyes = eyesOf(world, player);
   const inView =
     distance(eyes, middle) <= FURTHEST && dot(normalise(subtract(middle, eyes)), gazeOf(world, player)) >= cos(WIDEST);
-  return inView && !space.ray(eyes, raise(middle, 0.05), ({ opaque, entity }) => opaque && entity !== thing);
+  return inView && space.isClear(eyes, raise(middle, 0.05), ({ opaque, entity }) => opaque && entity !== thing);
 }
 
 export const notebookWords: Words = {

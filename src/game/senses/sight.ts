@@ -46,7 +46,7 @@ function inLineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { en
     ? [middle, eyesOf(world, entity), mix(origin, middle, 0.3)]
     : [raise(middle, 0.05)];
   const stops = (body: Body): boolean => body.opaque && body.entity !== watcher && body.entity !== entity;
-  return points.some((point) => !space.ray(eyes, point, stops));
+  return points.some((point) => space.isClear(eyes, point, stops));
 }
 
 /**

@@ -41,7 +41,7 @@ export function readSensors(stage: Stage): void {
         ? world.get(entity, Physics.mass)
         : 0;
   for (const sensor of world.all(Sensor)) {
-    const { notices, mass, on } = world.read(sensor, Sensor);
+    const notices = world.get(sensor, Sensor.notices);
     const type = world.type(notices);
     const noticed = (entity: Entity): boolean => (notices === '' ? massOf(entity) > 0 : world.is(entity, type));
     const counted = occupants(
@@ -49,8 +49,9 @@ export function readSensors(stage: Stage): void {
       sensor,
       (entity) => entity !== sensor && noticed(entity) && !isCarried(stage, entity),
     );
-    const occupied = counted.length > 0 && counted.reduce((sum, entity) => sum + massOf(entity), 0) >= mass;
-    if (occupied === on) continue;
+    const occupied =
+      counted.length > 0 && counted.reduce((sum, entity) => sum + massOf(entity), 0) >= world.get(sensor, Sensor.mass);
+    if (occupied === world.get(sensor, Sensor.on)) continue;
     world.set(sensor, Sensor.on, occupied);
     const presser = counted.at(0) ?? sensor;
     send(stage, sensor, occupied, causeBehind(stage, presser, answerableFor(world, presser)));

@@ -107,7 +107,7 @@ function handOn(stage: Stage, body: Body, spacing: number, left: number): void {
     }
     for (const other of space.bodies.within(boxAround(part.origin, vec(1.5 * spacing, 0.1, 1.5 * spacing)))) {
       const alike = !spill.has(other) && typeOf(world, other.entity) === typeOf(world, body.entity);
-      if (alike && !space.ray(raise(part.origin, 0.1), raise(other.origin, 0.1), ({ barrier }) => barrier))
+      if (alike && space.isClear(raise(part.origin, 0.1), raise(other.origin, 0.1), ({ barrier }) => barrier))
         spill.add(other);
     }
   }

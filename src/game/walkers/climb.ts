@@ -35,12 +35,10 @@ function withinHold({ world, space }: Game, walker: Entity): Body[] {
   if (!body) return [];
   const reach = buildOf(world, walker).radius + HOLD;
   return space.bodies
+    .having(Climbable)
     .within(grow(body.bounds, HOLD))
-    .filter(
-      (other) =>
-        world.has(other.entity, Climbable) && flatDistance(nearestOn(other, body.middle), body.middle) <= reach,
-    )
-    .filter((other) => !space.ray(body.middle, { ...other.middle, y: body.middle.y }));
+    .filter((other) => flatDistance(nearestOn(other, body.middle), body.middle) <= reach)
+    .filter((other) => space.isClear(body.middle, { ...other.middle, y: body.middle.y }));
 }
 
 /** Whether he has his back to a ladder and nothing before him, as when he has walked off its top. A rope has no back. */
@@ -58,6 +56,10 @@ export function climb(game: Game, walker: Entity): boolean {
   if (speed === 0) return false;
   const clings = world.links(Clings);
   const near = world.links(Carries).firstFrom(walker) ? [] : withinHold(game, walker);
+  if (near.length === 0) {
+    clings.removeFrom(walker);
+    return false;
+  }
   const grounded = world.get(walker, Gait.grounded);
   const touched = near.find(({ entity }) => entity === clings.target(walker));
   const holding = clings.get(clings.firstFrom(walker), Clings.holding);

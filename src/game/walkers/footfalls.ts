@@ -19,12 +19,11 @@ const VOLUME_RANGE = 18;
 const RATES = { run: 1.18, walk: 1, creep: 0.82, landing: 0.75 };
 
 /** The newest thing that covers a point of the ground without being solid. */
-function coverAt({ world, space }: Game, point: Vec): Entity {
+function coverAt({ space }: Game, point: Vec): Entity {
   const covering = space.bodies
+    .having(Underfoot)
     .within(boxAround(point, vec(0, SOLE, 0)))
-    .findLast(
-      (body) => !body.solid && world.has(body.entity, Underfoot) && flatDistance(nearestOn(body, point), point) < SOLE,
-    );
+    .findLast((body) => !body.solid && flatDistance(nearestOn(body, point), point) < SOLE);
   return covering?.entity ?? NOBODY;
 }
 

@@ -4,7 +4,18 @@ import { approach } from '../../space/maths.ts';
 import { Position, Shape, place, positionOf } from '../../space/placement.ts';
 import type { Hit } from '../../space/space.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
-import { add, flatDistance, length, limit, raise, scale, subtract, vec, type Vec } from '../../space/vector.ts';
+import {
+  add,
+  flatDistance,
+  flatten,
+  length,
+  limit,
+  raise,
+  scale,
+  subtract,
+  vec,
+  type Vec,
+} from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { isBurdened, moverFor, setOut } from './build.ts';
 import { footfall, gripUnder } from './footfalls.ts';
@@ -42,8 +53,9 @@ function isAtRest({ world, space, tick }: Game, walker: Entity): boolean {
   if (!body || !world.has(walker, Brain) || world.links(StandsOn).firstFrom(walker)) return false;
   if (length(velocityOfWalker(world, walker)) > 0 || !world.get(walker, Gait.grounded)) return false;
   if (world.get(walker, Gait.crouched) || world.get(walker, Gait.swimming)) return false;
-  const { x, z, jump, crouch, lean: leaning } = world.read(walker, Intent);
-  if (x !== 0 || z !== 0 || jump || crouch || leaning !== 0) return false;
+  if (world.get(walker, Intent.x) !== 0 || world.get(walker, Intent.z) !== 0) return false;
+  if (world.get(walker, Intent.jump) || world.get(walker, Intent.crouch) || world.get(walker, Intent.lean) !== 0)
+    return false;
   return space.bodies
     .within(body.bounds)
     .every((other) => other === body || !(other.solid || world.has(other.entity, Liquid)));
@@ -72,17 +84,19 @@ function speedOf({ world }: Pick<Game, 'world'>, walker: Entity): number {
 
 function walk(game: Game, walker: Entity): void {
   const { world, space } = game;
-  const gait = world.read(walker, Gait);
-  const intent = world.read(walker, Intent);
-  const wanted = scale(limit(vec(intent.x, 0, intent.z), 1), speedOf(game, walker));
-  const drift = vec(gait.x, 0, gait.z);
-  const steering = gait.grounded || length(wanted) > 0 ? subtract(wanted, drift) : vec(0, 0, 0);
-  const level = add(drift, limit(steering, (gait.grounded ? GROUND_GRIP * gripUnder(game, walker) : AIR_GRIP) * TICK));
+  const before = velocityOfWalker(world, walker);
+  const wasGrounded = world.get(walker, Gait.grounded);
+  const wish = vec(world.get(walker, Intent.x), 0, world.get(walker, Intent.z));
+  const wanted = scale(limit(wish, 1), speedOf(game, walker));
+  const drift = flatten(before);
+  const steering = wasGrounded || length(wanted) > 0 ? subtract(wanted, drift) : vec(0, 0, 0);
+  const level = add(drift, limit(steering, (wasGrounded ? GROUND_GRIP * gripUnder(game, walker) : AIR_GRIP) * TICK));
 
-  const jumps = gait.grounded && intent.jump && !gait.crouched && !isBurdened(world, walker);
-  const grounded = gait.grounded && !jumps;
+  const jumps =
+    wasGrounded && world.get(walker, Intent.jump) && !world.get(walker, Gait.crouched) && !isBurdened(world, walker);
+  const grounded = wasGrounded && !jumps;
   // Half a tick's gravity is added to a jump, so that it peaks at its stated height.
-  const rising = jumps ? Math.sqrt(2 * GRAVITY * world.get(walker, Walker.jump)) + (GRAVITY * TICK) / 2 : gait.y;
+  const rising = jumps ? Math.sqrt(2 * GRAVITY * world.get(walker, Walker.jump)) + (GRAVITY * TICK) / 2 : before.y;
   const velocity = raise(level, grounded ? 0 : Math.max(-FASTEST_FALL, rising - GRAVITY * TICK));
 
   const start = positionOf(world, walker);
@@ -90,7 +104,8 @@ function walk(game: Game, walker: Entity): void {
   const stride = mover.stride(from, velocity, TICK, grounded);
   const { feet, ground } = stride;
   place(world, walker, feet);
-  const travelled = gait.travelled + (ground && length(level) > 0 ? flatDistance(start, feet) : 0);
+  const hadTravelled = world.get(walker, Gait.travelled);
+  const travelled = hadTravelled + (ground && length(level) > 0 ? flatDistance(start, feet) : 0);
   const { x, y, z } = stride.velocity;
   world.add(walker, Gait, { x, y, z, grounded: ground !== undefined, travelled });
 
@@ -100,8 +115,8 @@ function walk(game: Game, walker: Entity): void {
   if (!ground) return;
 
   const pace = world.get(walker, Walker.stride);
-  if (!gait.grounded && -velocity.y >= LEAST_LANDING) land(game, walker, ground, velocity);
-  else if (Math.floor(travelled / pace) > Math.floor(gait.travelled / pace)) footfall(game, walker, ground);
+  if (!wasGrounded && -velocity.y >= LEAST_LANDING) land(game, walker, ground, velocity);
+  else if (Math.floor(travelled / pace) > Math.floor(hadTravelled / pace)) footfall(game, walker, ground);
 }
 
 function land(game: Game, walker: Entity, ground: Hit, velocity: Vec): void {

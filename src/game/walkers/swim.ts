@@ -39,9 +39,8 @@ const DIVING = -25;
 const STROKE = 1.6;
 
 /** The height of the surface of the water that a point is in, if it is in any. */
-export function surfaceOver({ world, bodies }: Space, point: Vec): number | undefined {
-  if (world.all(Liquid).length === 0) return undefined;
-  const pools = bodies.within({ min: point, max: point }).filter(({ entity }) => world.has(entity, Liquid));
+export function surfaceOver({ bodies }: Space, point: Vec): number | undefined {
+  const pools = bodies.having(Liquid).within({ min: point, max: point });
   return pools.length > 0 ? Math.max(...pools.map(({ bounds }) => bounds.max.y)) : undefined;
 }
 
@@ -83,10 +82,14 @@ export function swim(game: Game, walker: Entity): boolean {
   return true;
 }
 
+function isUnder(space: Space, swimmer: Entity): boolean {
+  return space.bodies.of(swimmer) !== undefined && surfaceOver(space, eyesOf(space.world, swimmer)) !== undefined;
+}
+
 export function breathe(game: Game): void {
   const { world, space, book, tick } = game;
   for (const swimmer of world.all(Breath)) {
-    const under = space.bodies.of(swimmer) !== undefined && surfaceOver(space, eyesOf(world, swimmer)) !== undefined;
+    const under = isUnder(space, swimmer);
     if (!under && world.get(swimmer, Breath.spent) === 0) continue;
     const { seconds, spent } = world.read(swimmer, Breath);
     world.add(swimmer, Breath, { under, spent: clamp(spent + (under ? TICK : -RECOVERY * TICK), 0, seconds) });

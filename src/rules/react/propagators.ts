@@ -2,6 +2,7 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
 import { EPSILON, boxAround, grow, holds } from '../../space/box.ts';
 import { Hull } from '../../space/hull.ts';
+import { Barrier } from '../../space/placement.ts';
 import { distance, mix, raise, scale, vec, type Vec } from '../../space/vector.ts';
 import * as arg from '../language/args.ts';
 import { definePropagator, type Propagator } from '../language/vocabulary.ts';
@@ -16,7 +17,7 @@ const LIFT = 0.001;
 export function parting({ space, world }: Stage, from: Vec, to: Vec, ends: readonly Entity[]): Reached['blocked'] {
   const stops = ({ barrier, entity }: Body): boolean => barrier && !ends.includes(entity);
   const first = space.ray(raise(from, LIFT), raise(to, LIFT), stops);
-  if (!first || !space.ray(raise(from, -LIFT), raise(to, -LIFT), stops)) return undefined;
+  if (!first || space.isClear(raise(from, -LIFT), raise(to, -LIFT), stops)) return undefined;
   const what =
     first.entity !== NOBODY ? `${nameOf(world, first.entity)} is shut` : `${first.solid?.id ?? 'a wall'} is in the way`;
   return { reason: what, at: first.point };
@@ -29,8 +30,8 @@ function isInTheClear({ space: { terrain, bodies } }: Stage, from: Vec, { middle
   return (
     room !== undefined &&
     holds(room.box, end) &&
-    terrain.piecesAlong(start, end).length === 0 &&
-    bodies.barriersAlong(start, end).length === 0
+    terrain.solidPieces.along(start, end).length === 0 &&
+    bodies.having(Barrier).along(start, end).length === 0
   );
 }
 

@@ -97,6 +97,6 @@ function nearestSpot(space: Space, lattice: Lattice, point: Vec): Spot {
   const nearest = new FlatQueue<Spot>();
   for (const spot of lattice.near(point)) nearest.push(spot, lattice.distanceTo(spot, point));
   for (let spot = nearest.pop(); spot !== undefined; spot = nearest.pop())
-    if (!space.ray(raise(point, 0.4), lattice.placeOf(spot, 0.4))) return spot;
+    if (space.isClear(raise(point, 0.4), lattice.placeOf(spot, 0.4))) return spot;
   return NO_SPOT;
 }

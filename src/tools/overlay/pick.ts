@@ -31,7 +31,7 @@ export function pick(
   const marker = markers.find(({ body }) => distance(eye, body.middle) < depth + BEHIND_SURFACE);
   if (marker) return marker.body.entity;
   if (hit && hit.entity !== NOBODY) return hit.entity;
-  const inTheOpen = close.find(({ body }) => !space.ray(eye, mix(body.middle, eye, 0.02)));
+  const inTheOpen = close.find(({ body }) => space.isClear(eye, mix(body.middle, eye, 0.02)));
   // Behind a wall, only a marker shows.
   return (inTheOpen ?? markers.at(0))?.body.entity ?? NOBODY;
 }
