@@ -80,6 +80,7 @@ export class Simulation implements Game, Observed {
     this.record.beginTick();
     clearAgenda(this);
     this.world.set(globalsOf(this.world), Globals.tick, ++this.tick);
+    this.probe?.beforeSystems?.();
     for (const [name, system] of SYSTEMS) {
       system(this, command);
       this.probe?.afterSystem?.(name);

@@ -42,6 +42,7 @@ export type Effect = (context: Context) => void;
 
 /** Lets a tool look at the World in the middle of a tick. It must change nothing. */
 export interface Probe {
+  beforeSystems?(): void;
   afterSystem?(name: string): void;
   afterReaction?(delivery: Delivery, reaction: Reaction): void;
 }

@@ -195,7 +195,7 @@ describe('the time of each system', () => {
     run(LIGHT_THE_ROPE);
     tool.afterTick();
     const names = tool.stopwatch.systems().map(({ name }) => name);
-    expect(new Set(names)).toEqual(new Set(['(receptrons)', ...SYSTEMS.slice(1).map(([name]) => name)]));
+    expect(new Set(names)).toEqual(new Set(['(receptrons)', ...SYSTEMS.map(([name]) => name)]));
     tool.close();
     expect(game.probe).toBeUndefined();
   });
@@ -205,7 +205,7 @@ describe('the time of each system', () => {
     const stopwatch = new Stopwatch(() => now);
     for (let tick = 0; tick < 70; tick++) {
       now += 1000;
-      stopwatch.afterSystem('first');
+      stopwatch.beforeSystems();
       now += 1;
       stopwatch.afterSystem('steady');
       now += tick === 5 ? 900 : tick === 30 ? 120 : 0;

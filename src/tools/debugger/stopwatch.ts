@@ -12,16 +12,20 @@ interface Timing {
   readonly worst: number;
 }
 
-/** Times the systems of the latest ticks, from the end of one to the end of the next. So the first of a tick is not timed. */
+/** Times the systems of the latest ticks, each from the end of the one before. */
 export class Stopwatch implements Probe {
   private readonly ticks: ReadonlyMap<string, number>[] = [];
   private laps = new Map<string, number>();
-  private lastLap: number | undefined;
+  private lastLap = 0;
 
   constructor(private readonly now: () => number = () => performance.now()) {}
 
   get tickCount(): number {
     return this.ticks.length;
+  }
+
+  beforeSystems(): void {
+    this.lastLap = this.now();
   }
 
   afterSystem(name: string): void {
@@ -35,7 +39,6 @@ export class Stopwatch implements Probe {
   afterTick(): void {
     if (this.ticks.push(this.laps) > TICKS_KEPT) this.ticks.shift();
     this.laps = new Map();
-    this.lastLap = undefined;
   }
 
   /** Slowest first. */
@@ -50,7 +53,7 @@ export class Stopwatch implements Probe {
 
   private lap(name: string): void {
     const now = this.now();
-    if (this.lastLap !== undefined) this.laps.set(name, (this.laps.get(name) ?? 0) + now - this.lastLap);
+    this.laps.set(name, (this.laps.get(name) ?? 0) + now - this.lastLap);
     this.lastLap = now;
   }
 
