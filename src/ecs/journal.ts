@@ -41,7 +41,7 @@ export class Journal {
 
   private gatherWrites(): Int32Array {
     const writer = new WordWriter();
-    for (const table of this.world.memory.written.splice(0)) {
+    for (const table of this.world.memory.takeWritten()) {
       const spans = table.takeMarks();
       table.words.forEach((live, column) => {
         const number = table.seat.first + column;

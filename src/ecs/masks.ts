@@ -17,14 +17,30 @@ export class Masks {
     this.records.open(slot)[slot * this.records.width + (bit >> 5)] &= ~(1 << bit);
   }
 
-  /** The first bit at or after `from` that is up, or -1. */
-  next(slot: number, from: number): number {
+  /** The bits that are up, lowest first. */
+  list(slot: number): number[] {
+    const { cells, rows, width } = this.records;
+    const found: number[] = [];
+    for (let word = 0; word < width && slot < rows; word++) {
+      for (let bits = cells[slot * width + word]; bits !== 0; bits &= bits - 1) found.push(32 * word + lowestBit(bits));
+    }
+    return found;
+  }
+
+  /** Lowers the first bit that is up, and gives it, or -1. */
+  take(slot: number): number {
     const { cells, rows, width } = this.records;
     if (slot >= rows) return -1;
-    for (let word = from >> 5, wanted = -1 << from; word < width; word++, wanted = -1) {
-      const bits = cells[slot * width + word] & wanted;
-      if (bits !== 0) return 32 * word + 31 - Math.clz32(bits & -bits);
+    for (let word = 0; word < width; word++) {
+      const bits = cells[slot * width + word];
+      if (bits === 0) continue;
+      this.records.open(slot)[slot * width + word] = bits & (bits - 1);
+      return 32 * word + lowestBit(bits);
     }
     return -1;
   }
+}
+
+function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
 }

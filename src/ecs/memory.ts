@@ -9,11 +9,14 @@ export interface Snapshot {
 
 /** Everything that lasts: the tables of one world, and the texts that they refer to by number. */
 export class Memory {
-  /** The tables with marks, which whoever takes the marks must empty. */
-  readonly written: Table[] = [];
   private readonly tables: Table[] = [];
   /** The table of each column. */
   private readonly owners: Table[] = [];
+  /** Each table as of the last snapshot or restore. Snapshots share these. */
+  private copies: (readonly Numbers[])[] = [];
+  /** The tables that have been written since then, and since the journal last looked. */
+  private readonly uncopied = new Set<Table>();
+  private readonly unjournalled = new Set<Table>();
   private interned: string[] = [''];
   /** A copy of those that nobody changes, while it is up to date. */
   private shared: readonly string[] | undefined;
@@ -51,8 +54,14 @@ export class Memory {
     return this.interned[number];
   }
 
+  /** The tables that have been written since the last call. */
+  takeWritten(): Table[] {
+    return drain(this.unjournalled);
+  }
+
   snapshot(): Snapshot {
-    return { tables: this.tables.map((table) => table.snapshot()), texts: this.texts };
+    for (const table of drain(this.uncopied)) this.copies[table.seat.number] = table.copy();
+    return { tables: this.copies.slice(), texts: this.texts };
   }
 
   /** Gives the tables that it may have changed. */
@@ -65,7 +74,14 @@ export class Memory {
       this.shared = snapshot.texts;
       this.textNumbers = new Map(this.interned.map((text, number) => [text, number]));
     }
-    return new Set(this.tables.filter((table, index) => table.restore(snapshot.tables[index])));
+    const changed = new Set(this.uncopied);
+    for (let number = 0; number < this.tables.length; number++) {
+      if (snapshot.tables[number] !== this.copies[number]) changed.add(this.tables[number]);
+    }
+    for (const table of changed) table.restore(snapshot.tables[table.seat.number]);
+    drain(this.uncopied);
+    this.copies = snapshot.tables.slice();
+    return changed;
   }
 
   /** Gives the tables that it changed. */
@@ -83,12 +99,24 @@ export class Memory {
   }
 
   private nextSeat(): Seat {
-    return { first: this.owners.length, written: this.written };
+    const onWrite = (table: Table): void => {
+      this.uncopied.add(table);
+      this.unjournalled.add(table);
+    };
+    return { number: this.tables.length, first: this.owners.length, onWrite };
   }
 
   private keep<T extends Table>(table: T): T {
     this.tables.push(table);
+    this.copies.push(table.copy());
     this.owners.push(...table.columns.map(() => table));
     return table;
   }
+}
+
+function drain(written: Set<Table>): Table[] {
+  const tables = [...written];
+  written.clear();
+  for (const table of tables) table.expectWrite();
+  return tables;
 }

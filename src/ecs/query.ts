@@ -64,8 +64,12 @@ export class Query {
   private byAge(members: Entity[]): Entity[] {
     const { entities } = this;
     let rises = 0;
-    for (let index = 1; index < members.length; index++)
-      rises += Number(entities.serial(members[index - 1]) < entities.serial(members[index]));
+    let last = Infinity;
+    for (const member of members) {
+      const serial = entities.serial(member);
+      if (serial > last) rises++;
+      last = serial;
+    }
     if (rises === members.length - 1) return members;
     return rises === 0 ? members.toReversed() : members.toSorted((a, b) => entities.serial(a) - entities.serial(b));
   }

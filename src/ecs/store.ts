@@ -119,14 +119,20 @@ export class Store {
   }
 
   remove(entity: Entity): void {
+    if (!this.release(entity)) return;
+    this.common.owned.lower(slotOf(entity), this.ordinal);
+    this.common.onReshape(entity);
+  }
+
+  /** Frees the entity's row, and tells nobody. False if it had none. */
+  release(entity: Entity): boolean {
     const row = this.rowOf(entity);
-    if (row === 0) return;
+    if (row === 0) return false;
     const cells = this.records.open(row);
     cells[2 * row + Cell.Holder] = NOBODY;
     cells[2 * row + Cell.Marks] = 0;
     if (this.index !== undefined) this.spare.giveBack(row);
-    this.common.owned.lower(slotOf(entity), this.ordinal);
-    this.common.onReshape(entity);
+    return true;
   }
 
   /** Catches up with tables that have been replaced. Gives whether anyone may have gained or lost the property. */

@@ -3,11 +3,6 @@ export type Numbers = Float64Array | Int32Array;
 /** One mark covers 2³ rows. */
 const MARK_SHIFT = 3;
 
-/** Who has not yet seen a table's last write. */
-const JOURNAL = 1;
-const SNAPSHOT = 2;
-const BOTH = JOURNAL | SNAPSHOT;
-
 /** The same memory, as 32-bit words. */
 export function wordsOf(numbers: Numbers): Int32Array {
   return numbers instanceof Int32Array ? numbers : new Int32Array(numbers.buffer);
@@ -21,10 +16,11 @@ export interface Span {
 
 /** Where a table stands in its memory. */
 export interface Seat {
-  /** The number of its first column, among all. */
+  readonly number: number;
+  /** The number of its first column, among all columns. */
   readonly first: number;
-  /** The tables that have any mark. */
-  readonly written: Table[];
+  /** Told of the first write, and of the first after each `expectWrite`. */
+  readonly onWrite: (table: Table) => void;
 }
 
 /** Columns that grow together, and start as zeros. A row must be touched before it is written, for the journal. */
@@ -36,14 +32,12 @@ export class Table<N extends Numbers = Numbers> {
   /** The same memory as `columns`. */
   words: readonly Int32Array[];
   private marks = new Uint8Array(1);
-  private unseen = SNAPSHOT;
-  /** What it held at the last snapshot or restore. Snapshots share it until the next write. */
-  private copy: readonly Numbers[] = [];
+  private hasTold = false;
 
   /** @param width How many cells of a column make one row. */
   constructor(
     readonly seat: Seat,
-    private readonly Column: new (length: number) => N,
+    private readonly Column: new (lengthOrValues: number | Numbers) => N,
     count: number,
     readonly width = 1,
   ) {
@@ -54,7 +48,7 @@ export class Table<N extends Numbers = Numbers> {
   touch(row: number): void {
     if (row >= this.rows) this.reserve(row + 1);
     this.marks[row >> MARK_SHIFT] = 1;
-    if (this.unseen !== BOTH) this.noteWritten();
+    if (!this.hasTold) this.tell();
   }
 
   touchAll({ from, to }: Span): void {
@@ -67,6 +61,10 @@ export class Table<N extends Numbers = Numbers> {
     if (rows > this.marks.length << MARK_SHIFT) this.grow();
   }
 
+  expectWrite(): void {
+    this.hasTold = false;
+  }
+
   /** Clears the marks, and tells which words each one covered, in every column alike. */
   takeMarks(): Span[] {
     const { marks } = this;
@@ -77,7 +75,6 @@ export class Table<N extends Numbers = Numbers> {
       marks[mark] = 0;
       spans.push({ from: mark * size, to: (mark + 1) * size });
     }
-    this.unseen &= ~JOURNAL;
     return spans;
   }
 
@@ -87,21 +84,14 @@ export class Table<N extends Numbers = Numbers> {
     this.words[column][word] ^= xor;
   }
 
-  snapshot(): readonly Numbers[] {
-    if (this.unseen & SNAPSHOT) this.copy = this.columns.map((column) => column.slice(0, this.rows * this.width));
-    this.unseen &= ~SNAPSHOT;
-    return this.copy;
+  copy(): Numbers[] {
+    return this.columns.map((column) => new this.Column(column.subarray(0, this.rows * this.width)));
   }
 
-  /** False if it is known to hold these values already. */
-  restore(copy: readonly Numbers[]): boolean {
-    if (copy.length === 0 || (copy === this.copy && !(this.unseen & SNAPSHOT))) return false;
-    const { length } = copy[0];
+  restore(copy: readonly Numbers[]): void {
+    const length = copy.at(0)?.length ?? 0;
     this.touchAll({ from: 0, to: Math.max(this.rows, length / this.width) });
     this.columns.forEach((column, index) => column.fill(0, length, this.rows * this.width).set(copy[index]));
-    this.unseen = JOURNAL;
-    this.copy = copy;
-    return true;
   }
 
   protected grow(): void {
@@ -116,9 +106,9 @@ export class Table<N extends Numbers = Numbers> {
     this.words = this.columns.map(wordsOf);
   }
 
-  private noteWritten(): void {
-    if (!(this.unseen & JOURNAL)) this.seat.written.push(this);
-    this.unseen = BOTH;
+  private tell(): void {
+    this.hasTold = true;
+    this.seat.onWrite(this);
   }
 }
 

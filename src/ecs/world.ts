@@ -188,11 +188,7 @@ export class World implements Declarations {
   }
 
   ownProperties(entity: Entity): Property[] {
-    const found: Property[] = [];
-    if (!this.exists(entity)) return found;
-    for (let bit = this.owned.next(slotOf(entity), 0); bit >= 0; bit = this.owned.next(slotOf(entity), bit + 1))
-      found.push(this.storesInOrder[bit].property);
-    return found;
+    return this.exists(entity) ? this.owned.list(slotOf(entity)).map((bit) => this.properties[bit]) : [];
   }
 
   /** Every entity that has the property, as its own or by inheritance, oldest first. */
@@ -255,17 +251,16 @@ export class World implements Declarations {
   private destroyOne(entity: Entity, doomed: Entity[]): void {
     const { linked, owned } = this;
     const slot = slotOf(entity);
-    for (let bit = linked.next(slot, 0); bit >= 0; bit = linked.next(slot, bit + 1)) {
+    for (let bit = linked.take(slot); bit >= 0; bit = linked.take(slot)) {
       const links = this.linksInOrder[bit];
       if (links.flavor.onDestroy === 'destroyDestination') doomed.push(...links.targets(entity));
       links.removeFrom(entity);
       links.removeTo(entity);
-      linked.lower(slot, bit);
     }
-    for (let bit = owned.next(slot, 0); bit >= 0; bit = owned.next(slot, bit + 1)) {
+    for (let bit = owned.take(slot); bit >= 0; bit = owned.take(slot)) {
       const store = this.storesInOrder[bit];
       if (store.property === Id) this.byId.delete(this.get(entity, Id.text));
-      store.remove(entity);
+      store.release(entity);
     }
     this.entities.destroy(entity);
     this.reshaped.note(entity);
