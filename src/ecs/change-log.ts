@@ -18,6 +18,12 @@ export class ChangeLog {
     this.unread = this.entries[this.end++ & (CAPACITY - 1)] = entity;
   }
 
+  noteAll(entities: readonly Entity[]): void {
+    // More than the ring holds would leave every reader too far behind.
+    if (entities.length > CAPACITY) this.reset();
+    else for (const entity of entities) this.note(entity);
+  }
+
   /** Tells every reader that anything may have changed. */
   reset(): void {
     this.start = ++this.end;

@@ -22,6 +22,7 @@ export interface Field<T extends Value = Value> extends FieldSpec<T> {
 }
 
 export type FieldSpecs = Readonly<Record<string, FieldSpec>>;
+export type NumberSpecs = Readonly<Record<string, FieldSpec<number>>>;
 export type FieldsOf<S extends FieldSpecs> = { readonly [K in keyof S]: Field<S[K]['initial']> };
 export type ValuesOf<S extends FieldSpecs> = { [K in keyof S]: S[K]['initial'] };
 

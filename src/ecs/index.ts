@@ -1,3 +1,4 @@
+export type { Batch } from './batch.ts';
 export { HasMeta, Id, IsA } from './core.ts';
 export type { Delta } from './delta.ts';
 export { NOBODY, isType, type Entity } from './entity.ts';

@@ -67,9 +67,9 @@ export class Inheritance {
     return step !== NOBODY;
   }
 
+  /** Not for a type, which others inherit from. */
   forget(entity: Entity): void {
-    if (isType(entity)) this.forgetAll();
-    else if (slotOf(entity) < this.bySlot.length) this.bySlot[slotOf(entity)] = undefined;
+    if (slotOf(entity) < this.bySlot.length) this.bySlot[slotOf(entity)] = undefined;
   }
 
   /** What each type and set of metaproperties inherits is kept. */

@@ -1,6 +1,6 @@
 import { WordWriter } from './delta.ts';
 import { diff, type Moment } from './moment.ts';
-import { wordsOf } from './table.ts';
+import { lengthened, wordsOf } from './table.ts';
 import type { World } from './world.ts';
 
 /** Steps in one line of descent. The next moment hangs from the first, so that those before it can be let go. */
@@ -45,7 +45,9 @@ export class Journal {
       const spans = table.takeMarks();
       table.words.forEach((live, column) => {
         const number = table.seat.first + column;
-        const settled = this.settledWords(number, live.length);
+        if (this.settled[number].length < live.length)
+          this.settled[number] = lengthened(this.settled[number], live.length);
+        const settled = this.settled[number];
         for (const { from, to } of spans) {
           for (let index = from; index < to; index++) {
             if (live[index] === settled[index]) continue;
@@ -56,13 +58,6 @@ export class Journal {
       });
     }
     return writer.finish();
-  }
-
-  private settledWords(number: number, length: number): Int32Array {
-    if (this.settled[number].length >= length) return this.settled[number];
-    const grown = new Int32Array(length);
-    grown.set(this.settled[number]);
-    return (this.settled[number] = grown);
   }
 
   private sinceOrigin(): Int32Array {

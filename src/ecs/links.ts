@@ -175,13 +175,12 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
 
   /** Catches up with tables that have been replaced. Gives whether any link may have changed. */
   follow(replaced: ReadonlySet<Table>): boolean {
-    const { pairs, records } = this;
+    const { records } = this;
     if (!replaced.has(records)) return replaced.has(this.data);
     this.data.reserve(records.rows);
     this.spare.rebuild();
-    if (!pairs) return true;
-    pairs.clear();
-    for (const link of this.all()) pairs.set(pairKey(this.source(link), this.destination(link)), link);
+    this.pairs?.clear();
+    for (const link of this.all()) this.register(link, this.source(link), this.destination(link));
     return true;
   }
 
@@ -203,10 +202,14 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.outgoing.append(slotOf(source), link);
     this.incoming.append(slotOf(destination), link);
     this.every.append(0, link);
+    this.register(link, source, destination);
+    return link;
+  }
+
+  private register(link: Link, source: Entity, destination: Entity): void {
     this.linked.raise(slotOf(source), this.ordinal);
     this.linked.raise(slotOf(destination), this.ordinal);
     this.pairs?.set(pairKey(source, destination), link);
-    return link;
   }
 }
 

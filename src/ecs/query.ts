@@ -1,6 +1,7 @@
 import type { Allocator } from './allocator.ts';
 import type { ChangeLog } from './change-log.ts';
 import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
+import { lengthened } from './table.ts';
 
 /** The entities that pass a test, oldest first. The test may depend only on what `World.reshaped` reports. */
 export class Query {
@@ -24,11 +25,8 @@ export class Query {
   private catchUp(): void {
     const changed = this.log.since(this.cursor);
     this.cursor = this.log.end;
-    if (this.members.length < this.entities.slots) {
-      const members = new Int32Array(2 * this.entities.slots);
-      members.set(this.members);
-      this.members = members;
-    }
+    const { slots } = this.entities;
+    if (this.members.length < slots) this.members = lengthened(this.members, 2 * slots);
     this.sorted = changed ? this.amended(changed) : this.afresh();
   }
 

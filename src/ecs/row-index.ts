@@ -1,3 +1,5 @@
+import { lengthened } from './table.ts';
+
 /** A sparse index has pages of 2⁶ slots, and only those that it needs. */
 const PAGE_SHIFT = 6;
 const PAGE_MASK = (1 << PAGE_SHIFT) - 1;
@@ -17,14 +19,8 @@ export class RowIndex {
 
   set(slot: number, row: number): void {
     if (this.isSparse) return void (this.pageFor(slot)[slot & PAGE_MASK] = row);
-    if (slot >= this.flat.length) this.lengthen(2 * slot);
+    if (slot >= this.flat.length) this.flat = lengthened(this.flat, 2 * slot);
     this.flat[slot] = row;
-  }
-
-  private lengthen(length: number): void {
-    const flat = new Int32Array(length);
-    flat.set(this.flat);
-    this.flat = flat;
   }
 
   private pageFor(slot: number): Int32Array {

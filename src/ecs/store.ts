@@ -8,7 +8,7 @@ import type { Memory } from './memory.ts';
 import type { Property } from './property.ts';
 import { RowIndex } from './row-index.ts';
 import { SpareRows } from './spare-rows.ts';
-import type { Records, Table, Values } from './table.ts';
+import type { Records, Span, Table, Values } from './table.ts';
 
 const enum Cell {
   Holder,
@@ -19,11 +19,12 @@ const enum Cell {
 export interface Common {
   readonly memory: Memory;
   readonly entities: Allocator;
-  /** A holder has the bit of each store in which it has a row. */
+  /** A holder has the bit of each store in which it has had a row. */
   readonly owned: Masks;
+  readonly reshaped: ChangeLog;
   readonly rewritten: ChangeLog;
-  /** Told of each entity that gains or loses a property, and of each type that changes at all. */
-  readonly onReshape: (holder: Entity) => void;
+  /** A change to a type goes into neither log, since it may change anyone. */
+  readonly onTypeChange: () => void;
 }
 
 /** The own values of one property in one world. Row 0 stands for "none", and has no marks. */
@@ -35,6 +36,10 @@ export class Store {
   /** The property's own, which are slow to read there, since each property is an object of another shape. */
   readonly fields: readonly Field[];
   readonly inherited: boolean;
+  /** Whether its columns are right as they stand: rows are slots, and a field that is not set holds its default. */
+  readonly isRaw: boolean;
+  /** Rises whenever a holder may have lost a mark. */
+  losses = 0;
   private readonly watched: boolean;
   private readonly records: Records;
   private readonly spare: SpareRows;
@@ -54,6 +59,7 @@ export class Store {
     this.initials = Object.fromEntries(fields.map(({ name, initial }) => [name, initial]));
     this.fields = fields;
     this.inherited = property.inherited;
+    this.isRaw = storage === 'direct' && !property.inherited;
     this.watched = property.watched;
     this.records = memory.records(2);
     this.spare = new SpareRows(this.records);
@@ -87,6 +93,7 @@ export class Store {
 
   /** As `set` for each of the first fields, which must be numbers. */
   setNumbers(entity: Entity, numbers: readonly number[]): void {
+    if (numbers.length > this.fields.length) throw new Error(`Too many numbers for ${this.property.name}.`);
     const bits = PRESENT | ((1 << numbers.length) - 1);
     let row = this.rowOf(entity);
     if (bits & ~this.marksAt(row)) row = this.mark(entity, row, bits);
@@ -102,37 +109,30 @@ export class Store {
   mark(entity: Entity, held: number, bits: number): number {
     const before = this.marksAt(held);
     if ((bits & ~before) === 0) return held;
-    const { common, index } = this;
-    let row = held;
-    if (row === 0) {
-      if (!common.entities.exists(entity)) return 0;
-      const slot = slotOf(entity);
-      row = index === undefined ? slot : this.spare.take();
-      index?.set(slot, row);
-      common.owned.raise(slot, this.ordinal);
-    }
+    const row = held || this.claim(entity);
+    if (row === 0) return 0;
     const cells = this.records.open(row);
     cells[2 * row + Cell.Holder] = entity;
     cells[2 * row + Cell.Marks] = before | bits;
-    if (bits & ~before & (PRESENT | CUT)) common.onReshape(entity);
+    if (bits & ~before & (PRESENT | CUT)) this.noteReshaped(entity);
     return row;
   }
 
-  remove(entity: Entity): void {
-    if (!this.release(entity)) return;
-    this.common.owned.lower(slotOf(entity), this.ordinal);
-    this.common.onReshape(entity);
+  /** Tells the journal and the caches that these holders' values are being written raw. */
+  touchAll(holders: readonly Entity[], rows: readonly Span[]): void {
+    for (const span of rows) this.values.touchAll(span);
+    if (this.watched) this.common.rewritten.noteAll(holders);
   }
 
-  /** Frees the entity's row, and tells nobody. False if it had none. */
-  release(entity: Entity): boolean {
+  remove(entity: Entity): void {
     const row = this.rowOf(entity);
-    if (row === 0) return false;
+    if (row === 0) return;
     const cells = this.records.open(row);
     cells[2 * row + Cell.Holder] = NOBODY;
     cells[2 * row + Cell.Marks] = 0;
+    this.losses++;
     if (this.index !== undefined) this.spare.giveBack(row);
-    return true;
+    this.noteReshaped(entity);
   }
 
   /** Catches up with tables that have been replaced. Gives whether anyone may have gained or lost the property. */
@@ -140,13 +140,33 @@ export class Store {
     const { index, records } = this;
     if (!replaced.has(records)) return false;
     this.values.reserve(records.rows);
-    if (index === undefined) return true;
-    this.spare.rebuild();
+    this.losses++;
+    if (index) this.spare.rebuild();
     for (let row = 1; row < records.rows; row++) {
       const holder = records.cells[2 * row + Cell.Holder];
-      if (holder !== NOBODY) index.set(slotOf(holder), row);
+      if (holder !== NOBODY) this.register(slotOf(holder), row);
     }
     return true;
+  }
+
+  private claim(entity: Entity): number {
+    if (!this.common.entities.exists(entity)) return 0;
+    const slot = slotOf(entity);
+    const row = this.index === undefined ? slot : this.spare.take();
+    this.register(slot, row);
+    if (this.isRaw) this.writeDefaults(row);
+    return row;
+  }
+
+  private register(slot: number, row: number): void {
+    this.index?.set(slot, row);
+    this.common.owned.raise(slot, this.ordinal);
+  }
+
+  private writeDefaults(row: number): void {
+    const { defaults, values } = this;
+    values.touch(row);
+    for (let index = 0; index < defaults.length; index++) values.columns[index][row] = defaults[index];
   }
 
   private holdsNumbers(row: number, numbers: readonly number[]): boolean {
@@ -155,8 +175,13 @@ export class Store {
     return true;
   }
 
+  private noteReshaped(entity: Entity): void {
+    if (isType(entity)) this.common.onTypeChange();
+    else this.common.reshaped.note(entity);
+  }
+
   private noteRewritten(entity: Entity): void {
-    if (isType(entity)) this.common.onReshape(entity);
+    if (isType(entity)) this.common.onTypeChange();
     else if (this.watched) this.common.rewritten.note(entity);
   }
 }

@@ -8,6 +8,12 @@ export function wordsOf(numbers: Numbers): Int32Array {
   return numbers instanceof Int32Array ? numbers : new Int32Array(numbers.buffer);
 }
 
+export function lengthened(words: Int32Array, length: number): Int32Array<ArrayBuffer> {
+  const longer = new Int32Array(length);
+  longer.set(words);
+  return longer;
+}
+
 /** `to` is left out. */
 export interface Span {
   readonly from: number;

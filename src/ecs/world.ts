@@ -1,15 +1,17 @@
 import { Allocator } from './allocator.ts';
+import { Batch } from './batch.ts';
 import { ChangeLog } from './change-log.ts';
 import { HasMeta, Id, IsA } from './core.ts';
 import type { Delta } from './delta.ts';
 import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
-import { decode, encode, type Field, type FieldSpec, type FieldSpecs, type Value, type ValuesOf } from './fields.ts';
+import { decode, encode, type Field, type FieldSpecs, type NumberSpecs, type Value, type ValuesOf } from './fields.ts';
 import type { Flavor } from './flavor.ts';
 import { Inheritance, Lineage } from './inheritance.ts';
 import { Links } from './links.ts';
 import { CUT, PRESENT } from './marks.ts';
 import { Masks } from './masks.ts';
 import { Memory, type Snapshot } from './memory.ts';
+import { Names } from './names.ts';
 import type { Property } from './property.ts';
 import { Query } from './query.ts';
 import { Store } from './store.ts';
@@ -36,26 +38,23 @@ export class World implements Declarations {
   private readonly stores: Store[] = [];
   private readonly linksByFlavor: Links[] = [];
   private readonly linksInOrder: readonly Links[];
-  /** For each entity, a bit for each property of its own, and one for each flavor of link that it has ever had. */
+  /** For each entity, a bit for each property and each flavor of link that it has ever had. */
   private readonly owned: Masks;
   private readonly linked: Masks;
   private readonly noLineage = new Lineage([]);
   private readonly queries: Query[] = [];
-  private readonly byId = new Map<string, Entity>();
-  private readonly typesByName = new Map<string, Entity>();
+  private readonly batches = new WeakMap<readonly Entity[], Batch>();
+  private readonly names = new Names();
 
   constructor({ properties, flavors }: Declarations) {
     this.properties = [...new Set([Id, ...properties])];
     this.flavors = [...new Set([IsA, HasMeta, ...flavors])];
-    const { memory, entities, rewritten } = this;
-    const owned = (this.owned = new Masks(memory, this.properties.length));
-    const linked = (this.linked = new Masks(memory, this.flavors.length));
-    const onReshape = (holder: Entity): void => this.noteReshaped(holder);
-    const onRetype = (holder: Entity): void => {
-      this.inheritance.forget(holder);
-      this.noteReshaped(holder);
-    };
-    const common = { memory, entities, owned, rewritten, onReshape };
+    const { memory, entities, reshaped, rewritten } = this;
+    const owned = (this.owned = new Masks(this.properties.length));
+    const linked = (this.linked = new Masks(this.flavors.length));
+    const onTypeChange = (): void => this.forgetTypes();
+    const onRetype = (holder: Entity): void => (isType(holder) ? this.forgetTypes() : this.forgetLineage(holder));
+    const common = { memory, entities, owned, reshaped, rewritten, onTypeChange };
     this.storesInOrder = this.properties.map((property, ordinal) => new Store(common, property, ordinal));
     for (const store of this.storesInOrder) this.stores[store.property.id] = store;
     this.linksInOrder = this.flavors.map((flavor, ordinal) => {
@@ -68,8 +67,7 @@ export class World implements Declarations {
 
   create(type: Entity = NOBODY, id?: string): Entity {
     const entity = this.entities.create();
-    this.inheritance.forget(entity);
-    this.reshaped.note(entity);
+    this.forgetLineage(entity);
     if (type !== NOBODY) this.links(IsA).add(entity, type);
     if (id !== undefined) this.identify(entity, id);
     return entity;
@@ -95,11 +93,11 @@ export class World implements Declarations {
   }
 
   named(id: string): Entity {
-    return this.byId.get(id) ?? NOBODY;
+    return this.names.entity(id);
   }
 
   type(name: string): Entity {
-    return this.typesByName.get(name) ?? NOBODY;
+    return this.names.type(name);
   }
 
   links<S extends FieldSpecs>(flavor: Flavor<S>): Links<S> {
@@ -123,10 +121,9 @@ export class World implements Declarations {
   get<T extends Value>(entity: Entity, field: Field<T>): T {
     const store = this.stores[field.ownerId];
     const row = store.rowOf(entity);
-    const marks = store.marksAt(row);
     const { index } = field;
-    const stored =
-      marks & (1 << index) ? store.values.columns[index][row] : this.fallbacks(entity, store, marks)[index];
+    const isOwn = store.marksAt(row) & (1 << index);
+    const stored = isOwn ? store.values.columns[index][row] : this.fallbacks(entity, store, row)[index];
     return decode(this.memory, field, stored);
   }
 
@@ -136,11 +133,7 @@ export class World implements Declarations {
   }
 
   /** Writes several fields for the price of one: the first so many, in the order of their declaration. */
-  setNumbers(
-    entity: Entity,
-    property: Property<Readonly<Record<string, FieldSpec<number>>>>,
-    numbers: readonly number[],
-  ): void {
+  setNumbers(entity: Entity, property: Property<NumberSpecs>, numbers: readonly number[]): void {
     this.stores[property.id].setNumbers(entity, numbers);
   }
 
@@ -150,7 +143,7 @@ export class World implements Declarations {
     const values = { ...store.initials };
     const row = store.rowOf(entity);
     const marks = store.marksAt(row);
-    const fallbacks = this.fallbacks(entity, store, marks);
+    const fallbacks = this.fallbacks(entity, store, row);
     for (const field of store.fields) {
       const { index } = field;
       const stored = marks & (1 << index) ? store.values.columns[index][row] : fallbacks[index];
@@ -188,7 +181,8 @@ export class World implements Declarations {
   }
 
   ownProperties(entity: Entity): Property[] {
-    return this.exists(entity) ? this.owned.list(slotOf(entity)).map((bit) => this.properties[bit]) : [];
+    const stores = this.owned.list(slotOf(entity)).map((bit) => this.storesInOrder[bit]);
+    return stores.filter((store) => store.rowOf(entity) !== 0).map(({ property }) => property);
   }
 
   /** Every entity that has the property, as its own or by inheritance, oldest first. */
@@ -200,6 +194,13 @@ export class World implements Declarations {
     return new Query(this.entities, this.reshaped, test);
   }
 
+  /** @param members No types. The list must never change, as those of queries do not: its batch is kept. */
+  batch(members: readonly Entity[]): Batch {
+    let batch = this.batches.get(members);
+    if (!batch) this.batches.set(members, (batch = new Batch(this.stores, members)));
+    return batch;
+  }
+
   snapshot(): Snapshot {
     return this.memory.snapshot();
   }
@@ -208,8 +209,7 @@ export class World implements Declarations {
     const texts = this.memory.texts;
     this.follow(this.memory.restore(snapshot), texts !== snapshot.texts);
     // Unlike a delta, a snapshot may have other types.
-    this.inheritance.forgetAll();
-    this.reshaped.reset();
+    this.forgetTypes();
   }
 
   /** The world must be the one that the delta leads from. Only the caches that it touches are dropped. */
@@ -231,20 +231,15 @@ export class World implements Declarations {
 
   /** Reads every `Id` anew. */
   reindex(): void {
-    this.byId.clear();
-    this.typesByName.clear();
+    this.names.clear();
     for (const entity of this.entities.everyone()) {
-      if (this.has(entity, Id)) this.index(entity, this.get(entity, Id.text));
+      if (this.has(entity, Id)) this.names.add(entity, this.get(entity, Id.text));
     }
   }
 
   private identify(entity: Entity, id: string): void {
     this.set(entity, Id.text, id);
-    this.index(entity, id);
-  }
-
-  private index(entity: Entity, id: string): void {
-    (isType(entity) ? this.typesByName : this.byId).set(id, entity);
+    this.names.add(entity, id);
   }
 
   /** Adds to `doomed` those who go with it. */
@@ -259,8 +254,8 @@ export class World implements Declarations {
     }
     for (let bit = owned.take(slot); bit >= 0; bit = owned.take(slot)) {
       const store = this.storesInOrder[bit];
-      if (store.property === Id) this.byId.delete(this.get(entity, Id.text));
-      store.release(entity);
+      if (store.property === Id) this.names.forgetEntity(this.get(entity, Id.text));
+      store.remove(entity);
     }
     this.entities.destroy(entity);
     this.reshaped.note(entity);
@@ -273,16 +268,21 @@ export class World implements Declarations {
   }
 
   /** What the fields that an entity does not set read as. */
-  private fallbacks(entity: Entity, store: Store, marks: number): Float64Array {
-    return marks & CUT || !store.inherited ? store.defaults : (this.lineage(entity).valuesOf(store) ?? store.defaults);
+  private fallbacks(entity: Entity, store: Store, row: number): Float64Array {
+    const inherits = store.inherited && !(store.marksAt(row) & CUT);
+    return (inherits ? this.lineage(entity).valuesOf(store) : null) ?? store.defaults;
   }
 
   private queryOf(store: Store): Query {
     return this.query((entity) => this.holds(entity, store));
   }
 
-  private noteReshaped(entity: Entity): void {
-    if (!isType(entity)) return this.reshaped.note(entity);
+  private forgetLineage(entity: Entity): void {
+    this.inheritance.forget(entity);
+    this.reshaped.note(entity);
+  }
+
+  private forgetTypes(): void {
     this.inheritance.forgetAll();
     this.reshaped.reset();
   }

@@ -8,7 +8,7 @@ const spin = { unit: 'rad/s', min: -1000, max: 1000 };
 export const Motion = defineProperty({
   name: 'Motion',
   help: 'How a prop is moving. One that has come to rest has none, and costs nothing.',
-  storage: 'packed',
+  storage: 'direct',
   inherited: false,
   fields: {
     x: field.number(0, 'East.', speed),

@@ -6,31 +6,14 @@ import type { Hull } from '../hull.ts';
 import { place } from '../placement.ts';
 import { invert, rotate } from '../quaternion.ts';
 import type { Space } from '../space.ts';
-import { TICK, toTicks } from '../time.ts';
-import {
-  ZERO,
-  add,
-  addScaled,
-  distance,
-  dot,
-  length,
-  limit,
-  normalise,
-  scale,
-  subtract,
-  vec,
-  type Vec,
-} from '../vector.ts';
+import { TICK } from '../time.ts';
+import { ZERO, add, addScaled, distance, dot, limit, normalise, subtract, vec, type Vec } from '../vector.ts';
 import { CannonWorld, SKIN, fromCannon, makeBody, pose, toCannon } from './cannon-world.ts';
-import { Motion, Physics, Suspends, propel, velocityOf, wake } from './properties.ts';
+import { STILL, calm, speedsOf } from './motion.ts';
+import { Motion, Physics, Suspends, propel, wake } from './properties.ts';
 
 /** m/s. */
 const FASTEST = 25;
-/** Below this, in m/s or rad/s, a prop counts as still. */
-const STILL = 0.06;
-const TICKS_TO_SLEEP = toTicks(0.4);
-/** What is left of a prop's spin after a tick. Without it a barrel would roll for ever. */
-const SPIN_KEPT = 0.985;
 /** m/s. Slower contacts are only touches. */
 const LEAST_IMPACT = 0.8;
 /** Metres. */
@@ -62,7 +45,8 @@ export class RigidBodies {
   /** @param passes Whether a prop goes through another entity, as a load does through its carrier. */
   step(passes: (prop: Entity, other: Entity) => boolean): Impact[] {
     const { world } = this.space;
-    for (const entity of world.all(Motion)) this.wakeThoseInTheWay(entity);
+    const awake = world.batch(world.all(Motion));
+    speedsOf(awake).forEach((speed, index) => this.wakeThoseInTheWay(awake.members[index], speed));
     const props = this.gather();
     if (props.size === 0) return [];
 
@@ -98,6 +82,7 @@ export class RigidBodies {
       if (impact) report(impact);
     }
     for (const prop of props.values()) this.writeBack(prop);
+    calm(world, [...props.keys()]);
     return [...hardest.values()];
   }
 
@@ -121,9 +106,8 @@ export class RigidBodies {
     bodies.settle();
   }
 
-  private wakeThoseInTheWay(entity: Entity): void {
+  private wakeThoseInTheWay(entity: Entity, speed: number): void {
     const { world, bodies } = this.space;
-    const speed = length(velocityOf(world, entity));
     const body = bodies.of(entity);
     if (!body || speed < LEAST_IMPACT) return;
     for (const near of bodies.within(grow(body.bounds, speed * TICK + NEIGHBOURLY))) wake(world, near.entity);
@@ -190,20 +174,8 @@ export class RigidBodies {
     const { x, y, z, w } = twin.quaternion;
     const anchor = rotate(invert(hull.rotation), subtract(body.origin, hull.centre));
     place(world, entity, add(fromCannon(twin.position), rotate({ x, y, z, w }, anchor)), { x, y, z, w });
-    const velocity = fromCannon(twin.velocity);
-    const spin = scale(fromCannon(twin.angularVelocity), SPIN_KEPT);
-    const moving = length(velocity) > STILL || length(spin) > 2 * STILL;
-    const still = moving ? 0 : world.get(entity, Motion.still) + 1;
-    if (still >= TICKS_TO_SLEEP) return world.remove(entity, Motion);
-    world.add(entity, Motion, {
-      x: velocity.x,
-      y: velocity.y,
-      z: velocity.z,
-      spinX: spin.x,
-      spinY: spin.y,
-      spinZ: spin.z,
-      still,
-    });
+    const { velocity, angularVelocity: spin } = twin;
+    world.setNumbers(entity, Motion, [velocity.x, velocity.y, velocity.z, spin.x, spin.y, spin.z]);
   }
 }
 

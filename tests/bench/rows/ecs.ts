@@ -16,10 +16,15 @@ async function worlds() {
 }
 
 function moveOurs(world) {
-  for (const entity of world.all(Motion)) {
-    world.set(entity, Position.x, world.get(entity, Position.x) + world.get(entity, Motion.x));
-    world.set(entity, Position.y, world.get(entity, Position.y) + world.get(entity, Motion.y));
-    world.set(entity, Position.z, world.get(entity, Position.z) + world.get(entity, Motion.z));
+  const moving = world.batch(world.all(Motion));
+  const { x, y, z } = moving.write(Position);
+  const { x: dx, y: dy, z: dz } = moving.read(Motion);
+  for (const { from, to } of moving.runs) {
+    for (let slot = from; slot < to; slot++) {
+      x[slot] += dx[slot];
+      y[slot] += dy[slot];
+      z[slot] += dz[slot];
+    }
   }
 }
 
