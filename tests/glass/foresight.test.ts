@@ -36,6 +36,9 @@ const spell = fc.record({
   ticks: fc.integer({ min: 1, max: 45 }),
 });
 
+/** Chance seldom hits the barrel, so one run aims at it. */
+const FIRE_AT_THE_BARREL = [[{ buttons: 0, look: quantiseLook(11, -12), select: 'FireArrow', ticks: 30 }]];
+
 /** Whether each portent is true of a game, against how it was one look earlier. */
 const TRUTHS = {
   burns: (game, it) => game.world.get(it, Light.on),
@@ -92,7 +95,7 @@ test('under random play, what the glass showed is exactly what then happens', as
       }
     },
   );
-  fc.assert(property, { seed: 5, numRuns: 8 });
+  fc.assert(property, { seed: 5, numRuns: 9, examples: [[FIRE_AT_THE_BARREL]] });
   // The runs must not be idle ones.
   expect([...seen]).toEqual(expect.arrayContaining(['loose', 'wait', 'burns', 'hurt', 'appears', 'notices']));
 });
