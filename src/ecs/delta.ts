@@ -1,3 +1,5 @@
+import { lengthened } from './table.ts';
+
 /** What turns one world's memory into another's. Plain data, which can be posted to a worker. */
 export interface Delta {
   /** For each column that differs: its number, a count, and that many pairs of a 32-bit word's index and its XOR. */
@@ -8,18 +10,29 @@ export interface Delta {
 
 /** Gathers a delta's `words`, a column at a time. */
 export class WordWriter {
-  private readonly words: number[] = [];
+  private words = new Int32Array(1024);
+  private length = 0;
   private column = -1;
   private countAt = 0;
 
   add(column: number, index: number, xor: number): void {
-    if (column !== this.column) this.countAt = this.words.push((this.column = column), 0) - 1;
-    this.words[this.countAt]++;
-    this.words.push(index, xor);
+    if (this.length + 4 > this.words.length) this.words = lengthened(this.words, 2 * this.length);
+    const { words } = this;
+    if (column !== this.column) {
+      words[this.length++] = this.column = column;
+      words[(this.countAt = this.length++)] = 0;
+    }
+    words[this.countAt]++;
+    words[this.length++] = index;
+    words[this.length++] = xor;
   }
 
+  /** The writer is then as new. */
   finish(): Int32Array {
-    return new Int32Array(this.words);
+    const words = this.words.slice(0, this.length);
+    this.length = 0;
+    this.column = -1;
+    return words;
   }
 }
 

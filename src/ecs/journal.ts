@@ -12,6 +12,7 @@ export class Journal {
   /** Each column's words as they stood at the origin, and at `head`. */
   private readonly first: readonly Int32Array[];
   private readonly settled: Int32Array[];
+  private readonly writer = new WordWriter();
 
   /** @param origin The world was restored from its snapshot, and may have been written since. Types must not change. */
   constructor(
@@ -40,7 +41,7 @@ export class Journal {
   }
 
   private gatherWrites(): Int32Array {
-    const writer = new WordWriter();
+    const { writer } = this;
     for (const table of this.world.memory.takeWritten()) {
       const spans = table.takeMarks();
       table.words.forEach((live, column) => {
@@ -61,7 +62,7 @@ export class Journal {
   }
 
   private sinceOrigin(): Int32Array {
-    const writer = new WordWriter();
+    const { writer } = this;
     this.settled.forEach((now, number) => {
       const first = this.first[number];
       for (let index = 0; index < now.length; index++) {

@@ -168,7 +168,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   }
 
   set<T extends Value>(link: Link, field: Field<T>, value: T): void {
-    if (this.source(link) === NOBODY) return;
+    if (this.source(link) === NOBODY || this.get(link, field) === value) return;
     this.write(link, field.index, value);
     this.onChange?.(this.source(link));
   }

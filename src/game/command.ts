@@ -37,9 +37,11 @@ export const IDLE: Command = { buttons: 0 };
 export const LOOK_STEPS_PER_DEGREE = 100;
 export const STEEPEST_PITCH = 89;
 
+export const bitOf = (button: Button): number => 1 << BUTTONS.indexOf(button);
+
 export function maskOf(buttons: Iterable<Button>): number {
   let mask = 0;
-  for (const button of buttons) mask |= 1 << BUTTONS.indexOf(button);
+  for (const button of buttons) mask |= bitOf(button);
   return mask;
 }
 

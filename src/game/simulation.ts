@@ -27,6 +27,7 @@ import { answerableFor } from './walkers/answerable.ts';
 import { clearAgenda } from '../rules/events/agenda.ts';
 import { trackCrossings } from './story/crossings.ts';
 import { thinOut } from './story/difficulty.ts';
+import { vectorOf } from '../space/placement.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
 export class Simulation implements Game, Observed {
@@ -148,7 +149,7 @@ export class Simulation implements Game, Observed {
   velocityOf(entity: Entity): Vec {
     const { world } = this;
     if (world.has(entity, Gait)) return velocityOfWalker(world, entity);
-    return world.has(entity, Flight) ? world.read(entity, Flight) : velocityOf(world, entity);
+    return world.has(entity, Flight) ? vectorOf(world, entity, Flight) : velocityOf(world, entity);
   }
 
   private followWorld(): void {

@@ -1,5 +1,5 @@
 import { clamp } from './maths.ts';
-import { AXES, add, mix, subtract, vec, type Vec } from './vector.ts';
+import { AXES, add, mix, subtract, vec, withAxis, type Vec } from './vector.ts';
 
 /** A box along the axes. */
 export interface Box {
@@ -79,12 +79,12 @@ function carve(box: Box, hole: Box): Box[] {
   // Height comes first, so that floors and ceilings stay in one piece.
   for (const axis of ['y', 'x', 'z'] as const) {
     if (hole.min[axis] > min[axis] + EPSILON) {
-      pieces.push({ min, max: { ...max, [axis]: hole.min[axis] } });
-      min = { ...min, [axis]: hole.min[axis] };
+      pieces.push({ min, max: withAxis(max, axis, hole.min[axis]) });
+      min = withAxis(min, axis, hole.min[axis]);
     }
     if (hole.max[axis] < max[axis] - EPSILON) {
-      pieces.push({ min: { ...min, [axis]: hole.max[axis] }, max });
-      max = { ...max, [axis]: hole.max[axis] };
+      pieces.push({ min: withAxis(min, axis, hole.max[axis]), max });
+      max = withAxis(max, axis, hole.max[axis]);
     }
   }
   return pieces;

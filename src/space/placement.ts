@@ -84,6 +84,13 @@ export const Barrier = defineProperty({
   fields: { shut: field.flag(true, 'Whether it parts them now.') },
 });
 
+type VectorFields = Readonly<Record<Axis, Field<number>>>;
+
+/** The vector that a property keeps in its `x`, `y` and `z`. */
+export function vectorOf(world: World, entity: Entity, { x, y, z }: VectorFields): Vec {
+  return vec(world.get(entity, x), world.get(entity, y), world.get(entity, z));
+}
+
 export function positionOf(world: World, entity: Entity): Vec {
   return vec(world.get(entity, Position.x), world.get(entity, Position.y), world.get(entity, Position.z));
 }
@@ -103,6 +110,6 @@ export function place(world: World, entity: Entity, at: Vec, turn?: Quat): void 
 }
 
 /** The place that a link keeps in its data. */
-export function placeOnLink(links: Links, link: Link, { x, y, z }: Readonly<Record<Axis, Field<number>>>): Vec {
+export function placeOnLink(links: Links, link: Link, { x, y, z }: VectorFields): Vec {
   return vec(links.get(link, x), links.get(link, y), links.get(link, z));
 }

@@ -3,7 +3,7 @@ import { EPSILON, carveAll, centreOf, common, grow, holds, meets, sizeOf, volume
 import { Grid } from './grid.ts';
 import { clamp } from './maths.ts';
 import type { Entry } from './polyhedra.ts';
-import { AXES, UP, ZERO, addScaled, subtract, vec, type Axis, type Vec } from './vector.ts';
+import { AXES, UP, ZERO, addScaled, subtract, vec, withAxis, type Axis, type Vec } from './vector.ts';
 
 export interface Vantage {
   readonly eye: Vec;
@@ -113,14 +113,14 @@ export class Rooms {
       (['min', 'max'] as const).flatMap((side) => {
         const level = room.box[side][axis];
         const inward = side === 'min' ? 1 : -1;
-        const sheet = { min: { ...room.box.min, [axis]: level }, max: { ...room.box.max, [axis]: level } };
+        const sheet = { min: withAxis(room.box.min, axis, level), max: withAxis(room.box.max, axis, level) };
         const holes = others
           .filter((other) => {
             const beyond = (level - other.box[side][axis]) * inward;
             return meets(sheet, other.box) && (beyond > EPSILON || this.rank(other) < this.rank(room));
           })
-          .map(({ box }) => ({ min: { ...box.min, [axis]: level - 1 }, max: { ...box.max, [axis]: level + 1 } }));
-        const normal = { ...ZERO, [axis]: inward };
+          .map(({ box }) => ({ min: withAxis(box.min, axis, level - 1), max: withAxis(box.max, axis, level + 1) }));
+        const normal = withAxis(ZERO, axis, inward);
         return carveAll(sheet, holes).map((box) => ({ room, box, axis, normal }));
       }),
     );

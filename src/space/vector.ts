@@ -10,6 +10,7 @@ export interface Vec {
 export const AXES = ['x', 'y', 'z'] as const;
 export type Axis = (typeof AXES)[number];
 
+/** Make every `Vec` with this. A spread makes an object of another shape, and that slows all code which reads vectors. */
 export const vec = (x: number, y: number, z: number): Vec => ({ x, y, z });
 export const ZERO = vec(0, 0, 0);
 export const UP = vec(0, 1, 0);
@@ -21,6 +22,9 @@ export const scale = (a: Vec, by: number): Vec => vec(a.x * by, a.y * by, a.z * 
 export const multiply = (a: Vec, b: Vec): Vec => vec(a.x * b.x, a.y * b.y, a.z * b.z);
 export const addScaled = (a: Vec, b: Vec, by: number): Vec => vec(a.x + b.x * by, a.y + b.y * by, a.z + b.z * by);
 export const raise = (a: Vec, by: number): Vec => vec(a.x, a.y + by, a.z);
+export const atHeight = (a: Vec, y: number): Vec => vec(a.x, y, a.z);
+export const withAxis = ({ x, y, z }: Vec, axis: Axis, metres: number): Vec =>
+  vec(axis === 'x' ? metres : x, axis === 'y' ? metres : y, axis === 'z' ? metres : z);
 export const flatten = (a: Vec): Vec => vec(a.x, 0, a.z);
 export const dot = (a: Vec, b: Vec): number => a.x * b.x + a.y * b.y + a.z * b.z;
 export const cross = (a: Vec, b: Vec): Vec => vec(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);

@@ -4,7 +4,7 @@ import { pointIn, quarterTurnsOf } from '../../space/frame.ts';
 import { wrapAngle } from '../../space/maths.ts';
 import { UNTURNED, rotate } from '../../space/quaternion.ts';
 import { DIRECTIONS } from '../../space/solids.ts';
-import { ZERO, add, scale, subtract, vec, type Axis, type Vec } from '../../space/vector.ts';
+import { ZERO, add, scale, subtract, vec, withAxis, type Axis, type Vec } from '../../space/vector.ts';
 import { recordOf, withKey, type Edit } from './edit.ts';
 import { distinct, type Model, type Subject } from './model.ts';
 
@@ -90,7 +90,7 @@ export function turn(model: Model, subjects: readonly Subject[], degrees: number
 
 /** A box with one side moved. In one that is turned about its middle, the opposite side stays where it is too. */
 export function withSide(box: Box, axis: Axis, side: keyof Box, edge: number, turning = UNTURNED): Box {
-  const half = { ...ZERO, [axis]: (edge - box[side][axis]) / 2 };
+  const half = withAxis(ZERO, axis, (edge - box[side][axis]) / 2);
   const { min, max }: Box = { ...box, [side]: { ...box[side], [axis]: edge } };
   const shift = subtract(rotate(turning, half), half);
   return { min: add(min, shift), max: add(max, shift) };

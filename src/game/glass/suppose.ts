@@ -1,5 +1,5 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { maskOf, type Button, type Command } from '../command.ts';
+import { bitOf, maskOf, type Button, type Command } from '../command.ts';
 import { Carries, Focus, Grip, Melee, Wields } from '../hands/properties.ts';
 import { Ammo } from '../missiles/missiles.ts';
 import type { Observed } from '../observed.ts';
@@ -44,7 +44,7 @@ export function suppose({ world, player }: Watched): Supposition {
  */
 export function* enact({ world, player }: Watched, { by }: Supposition, present: Command): Generator<Command, never> {
   const still = { buttons: present.buttons & POSTURE, look: present.look };
-  const pressing = (button: Button): Command => ({ ...still, buttons: still.buttons | maskOf([button]) });
+  const pressing = (button: Button): Command => ({ ...still, buttons: still.buttons | bitOf(button) });
   if (by === 'winding up') while (world.get(player, Grip.windUp) < 1) yield pressing('attack');
   else if (by) {
     // A press counts only after a tick with the button up.

@@ -6,7 +6,7 @@ import { Wears } from '../inventory/properties.ts';
 import { Flight } from '../missiles/missiles.ts';
 import type { Observed } from '../observed.ts';
 import { Model, Pose } from '../presence/properties.ts';
-import { Gait, Walker } from '../walkers/properties.ts';
+import { Gait, Walker, velocityOfWalker } from '../walkers/properties.ts';
 import { SPACING, type Station, type Track } from './vision.ts';
 
 /** Less than this is a fidget: metres, and the cosine of half a turn of 16°. */
@@ -75,7 +75,7 @@ export class Tracker {
     const { world } = this.game;
     const walks = world.has(entity, Gait);
     const steps = walks ? world.get(entity, Gait.travelled) / world.get(entity, Walker.stride) : 0;
-    const speed = walks ? length(flatten(world.read(entity, Gait))) : 0;
+    const speed = walks ? length(flatten(velocityOfWalker(world, entity))) : 0;
     return { after, origin, rotation, stance: world.get(entity, Pose.stance), steps, speed };
   }
 }

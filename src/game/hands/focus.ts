@@ -3,7 +3,7 @@ import { receptronsFor } from '../../rules/react/bearing.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
 import { boxAround } from '../../space/box.ts';
-import { addScaled, distance, dot, mix, subtract, vec } from '../../space/vector.ts';
+import { addScaled, atHeight, distance, dot, mix, subtract, vec } from '../../space/vector.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
 import { Carries, Focus, Hands, Wields } from './properties.ts';
 import { rehearse } from '../../rules/react/reactor.ts';
@@ -44,7 +44,7 @@ export function usableAhead(stage: Stage, user: Entity): Entity {
     const wearer = world.links(Wears).origin(body.entity);
     const exposed =
       wearer !== NOBODY &&
-      distance(eyes, body.middle) < distance(eyes, { ...positionOf(world, wearer), y: body.middle.y });
+      distance(eyes, body.middle) < distance(eyes, atHeight(positionOf(world, wearer), body.middle.y));
     const screens = ({ entity, solid }: Body): boolean =>
       solid && entity !== user && entity !== body.entity && !(exposed && entity === wearer);
     const onLine = addScaled(eyes, gaze, Math.max(0, dot(subtract(body.middle, eyes), gaze)));

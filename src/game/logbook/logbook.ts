@@ -1,7 +1,8 @@
 import { defineFlavor, defineProperty, field, type Entity, type World } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { distance, raise, vec } from '../../space/vector.ts';
+import { atHeight, distance, raise, vec } from '../../space/vector.ts';
 import { extendRoute } from './route.ts';
+import { vectorOf } from '../../space/placement.ts';
 
 export const Explored = defineFlavor({
   name: 'Explored',
@@ -41,11 +42,11 @@ export function keepLogbook({ world, space, player, tick }: Stage): void {
   if (!body) return;
   const { origin, bounds } = body;
   const known = exploredBy(world, player);
-  const spine = { min: raise(origin, INSET), max: { ...origin, y: bounds.max.y - INSET } };
+  const spine = { min: raise(origin, INSET), max: atHeight(origin, bounds.max.y - INSET) };
   for (const { id } of space.terrain.rooms.meeting(spine)) {
     if (!known.includes(id)) world.links(Explored).add(player, player, { room: id });
   }
-  if (world.has(player, LastLogged) && distance(world.read(player, LastLogged), origin) < STRIDE) return;
+  if (world.has(player, LastLogged) && distance(vectorOf(world, player, LastLogged), origin) < STRIDE) return;
   const point = vec(toDecimetre(origin.x), toDecimetre(origin.y), toDecimetre(origin.z));
   world.add(player, LastLogged, point);
   extendRoute(world, player, point);

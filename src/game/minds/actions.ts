@@ -8,13 +8,14 @@ import { sin } from '../../space/maths.ts';
 import { TICK, toTicks } from '../../space/time.ts';
 import { flatDistance, pitchOf, raise, subtract, yawOf, type Vec } from '../../space/vector.ts';
 import { eyesOf } from '../walkers/eyes.ts';
-import { goal, postOf } from './goals.ts';
+import { goal } from './goals.ts';
 import { BoundFor, Patrol, Post, Waypoint } from './properties.ts';
 import type { Errand } from './planning.ts';
 import { travelTo } from './travelling.ts';
 import { facingOf, turnBody, turnHead } from './turning.ts';
 import { compileFit } from '../../rules/language/values.ts';
 import { Intent } from '../walkers/properties.ts';
+import { vectorOf } from '../../space/placement.ts';
 
 const pace: Arg<(context: Context) => Errand['pace']> = arg.withDefault(
   {
@@ -109,7 +110,7 @@ export const MOVING_ACTIONS: readonly Action[] = [
         const status = travelTo(
           stage,
           self,
-          { goal: postOf(world, self), within: 0.3, height: 2.2, partway: true, pace: speed(context) },
+          { goal: vectorOf(world, self, Post), within: 0.3, height: 2.2, partway: true, pace: speed(context) },
           progress,
         );
         if (status !== 'done') return status;

@@ -1,20 +1,15 @@
 import { either } from '../../rules/language/form.ts';
 import { placeOnLink } from '../../space/placement.ts';
-import { NO_LINK, type Entity, type Field, type World } from '../../ecs/index.ts';
+import { NO_LINK, type Field } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import { isRecord } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
-import { AXES, vec, type Vec } from '../../space/vector.ts';
-import { Post } from './properties.ts';
+import { AXES } from '../../space/vector.ts';
 
 const isNumberField = (field: Field | undefined): field is Field<number> => typeof field?.initial === 'number';
 
 const LINK_ARGS = { link: arg.flavor, of: arg.withDefault(arg.who, '$self') };
-
-export function postOf(world: World, walker: Entity): Vec {
-  return vec(world.get(walker, Post.x), world.get(walker, Post.y), world.get(walker, Post.z));
-}
 
 /**
  * Where an action is aimed: a place, or `{ "link": flavor, "of": who }`. A link that keeps `x`, `y` and `z` gives that place,

@@ -1,6 +1,6 @@
 import { Brain, runningBranch } from '../../rules/behaviour/think.ts';
 import { placeOnLink, positionOf } from '../../space/placement.ts';
-import { raise } from '../../space/vector.ts';
+import { atHeight, raise } from '../../space/vector.ts';
 import type { Sketch, Sketcher } from '../sketch.ts';
 import { Route } from './properties.ts';
 
@@ -26,7 +26,7 @@ export const mindSketches: readonly Sketcher[] = [
         const body = game.space.bodies.of(thinker);
         const branch = runningBranch(game, thinker).filter((label) => !PLUMBING.has(label));
         if (!body || branch.length === 0) return [];
-        return [{ kind: 'label', at: { ...body.middle, y: body.bounds.max.y + 0.25 }, text: branch.join(' › ') }];
+        return [{ kind: 'label', at: atHeight(body.middle, body.bounds.max.y + 0.25), text: branch.join(' › ') }];
       }),
   },
 ];

@@ -2,7 +2,7 @@ import { NO_LINK, type Entity } from '../../ecs/index.ts';
 import type { Progress, Status } from '../../rules/behaviour/behaviour.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { boxAround } from '../../space/box.ts';
-import { placeOnLink, positionOf } from '../../space/placement.ts';
+import { placeOnLink, positionOf, vectorOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import { addScaled, cross, distance, dot, flatDistance, flatten, length, normalise } from '../../space/vector.ts';
 import { UP, raise, scale, subtract, vec, yawOf, type Vec } from '../../space/vector.ts';
@@ -31,7 +31,7 @@ export function travelTo(stage: Stage, walker: Entity, errand: Errand, progress:
   };
   if (hasArrived(stage, feet, errand)) return finish('done');
 
-  const lastGoal = vec(world.get(walker, Journey.x), world.get(walker, Journey.y), world.get(walker, Journey.z));
+  const lastGoal = vectorOf(world, walker, Journey);
   const slack = progress.ticks === 0 ? 0 : DRIFT_SHARE * distance(feet, errand.goal);
   const drifted = distance(lastGoal, errand.goal) > Math.max(GOAL_DRIFT, slack);
   // A branch that is tried at every tick, while a lower one walks elsewhere, must not search each time.

@@ -5,7 +5,7 @@ import { strike } from '../../rules/react/contact.ts';
 import { firstCause } from '../../rules/cause.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
-import { Position, place, positionOf } from '../../space/placement.ts';
+import { Position, place, positionOf, vectorOf } from '../../space/placement.ts';
 import { fromAngles, type Quat } from '../../space/quaternion.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
 import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/vector.ts';
@@ -69,7 +69,7 @@ export function flyMissiles(stage: Stage): void {
       continue;
     }
     const archer = world.links(LoosedBy).target(missile);
-    const velocity = raise(world.read(missile, Flight), -GRAVITY * TICK);
+    const velocity = raise(vectorOf(world, missile, Flight), -GRAVITY * TICK);
     const from = positionOf(world, missile);
     const to = addScaled(from, velocity, TICK);
     const stops = ({ entity, tangible, bounds }: Body): boolean =>

@@ -1,12 +1,12 @@
-import TinyQueue from 'tinyqueue';
+import FlatQueue from 'flatqueue';
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
-import { boundsOf, grow, nearestIn, sizeOf, type Box } from '../../space/box.ts';
+import { boundsOf, grow } from '../../space/box.ts';
 import { clamp, log10 } from '../../space/maths.ts';
 import { Barrier, positionOf } from '../../space/placement.ts';
 import type { Portal, Room } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
-import { add, distance, dot, flatDistance, mix, subtract, vec, type Vec } from '../../space/vector.ts';
+import { atHeight, distance, dot, flatDistance, mix, subtract, vec, type Vec } from '../../space/vector.ts';
 import { Muffling } from './properties.ts';
 
 /** dB, once, for a way that pillars, galleries or other solids stand in. */
@@ -16,6 +16,8 @@ const EAR_TO_DOOR = 0.5;
 const THROUGH_DOOR = 0.6;
 /** Metres by which a way keeps off the edges of an opening, so that it meets the door in it. */
 const JAMB = 0.15;
+/** dB a metre. Within a metre nothing is lost, and this makes the shorter way win there too. */
+const TIE_BREAK = 1e-9;
 
 /** How a sound gets from one point to another. It is the same in both directions. */
 export interface SoundPath {
@@ -33,18 +35,39 @@ interface Crossing {
   readonly point: Vec;
   readonly previous: Crossing | undefined;
   readonly metres: number;
+  /** The dB that each door on the way costs. */
   readonly doors: ReadonlyMap<Entity, number>;
+  readonly muffling: number;
   readonly loss: number;
+  /** Whether the doors on its last leg have been counted. Most crossings are beaten before that is needed. */
+  readonly isTried: boolean;
 }
 
 /** The dB that distance alone takes. */
 export const spreading = (metres: number): number => 20 * log10(Math.max(1, metres));
-const sum = (losses: Iterable<number>): number => [...losses].reduce((total, each) => total + each, 0);
+const rankOf = ({ loss, metres }: Crossing): number => loss + TIE_BREAK * metres;
 
-function inner(box: Box): Box {
-  const { x, y, z } = sizeOf(box);
-  const margin = vec(Math.min(JAMB, x / 2), Math.min(JAMB, y / 2), Math.min(JAMB, z / 2));
-  return { min: add(box.min, margin), max: subtract(box.max, margin) };
+function sum(numbers: Iterable<number>): number {
+  let total = 0;
+  for (const each of numbers) total += each;
+  return total;
+}
+
+/** One leg further, as if no door were on it. */
+function extend(previous: Crossing, point: Vec, portal: Portal | undefined): Crossing {
+  const { doors, muffling } = previous;
+  const metres = previous.metres + distance(previous.point, point);
+  return { portal, point, previous, metres, doors, muffling, loss: spreading(metres) + muffling, isTried: false };
+}
+
+function between(min: number, max: number, metres: number): number {
+  const margin = Math.min(JAMB, (max - min) / 2);
+  return clamp(metres, min + margin, max - margin);
+}
+
+/** The nearest place to a point, in an opening and clear of its edges. */
+function inOpening({ box: { min, max } }: Portal, { x, y, z }: Vec): Vec {
+  return vec(between(min.x, max.x, x), between(min.y, max.y, y), between(min.z, max.z, z));
 }
 
 function nearestOnLine(from: Vec, to: Vec, point: Vec): Vec {
@@ -52,32 +75,31 @@ function nearestOnLine(from: Vec, to: Vec, point: Vec): Vec {
   return mix(from, to, clamp(dot(subtract(point, from), way) / dot(way, way) || 0, 0, 1));
 }
 
-/** The least lossy ways from one point through the portals, at one moment. Guards and the player both hear by it. */
+/**
+ * The least lossy ways from one point through the portals, at one moment. Guards and the player both hear by it. It works
+ * outwards only as far as it is asked, and takes each door as it stands then.
+ */
 export class SoundField {
-  private readonly start: Crossing;
   private readonly arrivals = new Map<Room, Crossing[]>();
+  private readonly crossed = new Set<Portal | undefined>();
+  private readonly queue = new FlatQueue<Crossing>();
 
   /** @param budget The most dB that are worth losing. */
   constructor(
     private readonly space: Space,
-    origin: Vec,
-    budget: number,
+    private readonly origin: Vec,
+    private readonly budget: number,
   ) {
-    const { rooms } = space.terrain;
-    this.start = { portal: undefined, point: origin, previous: undefined, metres: 0, doors: new Map(), loss: 0 };
-    const crossed = new Set<Portal | undefined>();
-    const queue = new TinyQueue([this.start], (a, b) => a.loss - b.loss || a.metres - b.metres);
-    for (let crossing = queue.pop(); crossing && crossing.loss <= budget; crossing = queue.pop()) {
-      if (crossed.has(crossing.portal)) continue;
-      crossed.add(crossing.portal);
-      for (const room of crossing.portal?.rooms ?? this.roomsAt(origin)) {
-        this.arrivals.set(room, [...(this.arrivals.get(room) ?? []), crossing]);
-        for (const portal of rooms.portalsOf(room)) {
-          if (!crossed.has(portal))
-            queue.push(this.extend(crossing, nearestIn(inner(portal.box), crossing.point), portal));
-        }
-      }
-    }
+    this.offer({
+      portal: undefined,
+      point: origin,
+      previous: undefined,
+      metres: 0,
+      doors: new Map(),
+      muffling: 0,
+      loss: 0,
+      isTried: true,
+    });
   }
 
   /**
@@ -86,16 +108,13 @@ export class SoundField {
    * @param maker Never blocks its own sound.
    */
   to(end: Vec, ear: 'origin' | 'end', maker: Entity = NOBODY): SoundPath | undefined {
-    const [last] = this.roomsAt(end)
-      .flatMap((room) => this.arrivals.get(room) ?? [])
-      .map((crossing) => this.extend(crossing, end, undefined))
-      .toSorted((a, b) => a.loss - b.loss || a.metres - b.metres);
+    const last = this.bestTo(end);
     if (!last) return undefined;
     const points = tauten(last);
     const legs = points.slice(1).map((point, index) => [points[index], point] as const);
     const { world, bodies, terrain } = this.space;
     const doors = new Map(legs.flatMap(([from, to]) => this.doorsOn(from, to)));
-    const listening = ear === 'end' ? end : this.start.point;
+    const listening = ear === 'end' ? end : this.origin;
     for (const [door, loss] of doors) {
       const body = bodies.of(door);
       const pressed = body && distance(nearestOn(body, listening), listening) < EAR_TO_DOOR;
@@ -115,11 +134,53 @@ export class SoundField {
     return holding.length > 0 ? holding : rooms.meeting(grow({ min: point, max: point }, 0.05));
   }
 
-  private extend(previous: Crossing, point: Vec, portal: Portal | undefined): Crossing {
-    const passed = this.doorsOn(previous.point, point);
-    const doors = passed.length > 0 ? new Map([...previous.doors, ...passed]) : previous.doors;
-    const metres = previous.metres + distance(previous.point, point);
-    return { portal, point, previous, metres, doors, loss: spreading(metres) + sum(doors.values()) };
+  private bestTo(end: Vec): Crossing | undefined {
+    const rooms = this.roomsAt(end);
+    let best: Crossing | undefined;
+    const consider = (arrival: Crossing): void => {
+      const hoped = extend(arrival, end, undefined);
+      const way = best && rankOf(hoped) >= rankOf(best) ? best : this.tried(hoped);
+      if (!best || rankOf(way) < rankOf(best)) best = way;
+    };
+    for (const room of rooms) this.arrivals.get(room)?.forEach(consider);
+    while ((this.queue.peekValue() ?? Infinity) < (best ? rankOf(best) : Infinity)) {
+      const crossing = this.settleNext();
+      if (crossing && this.roomsOf(crossing).some((room) => rooms.includes(room))) consider(crossing);
+    }
+    return best;
+  }
+
+  /** Gives the next in the queue, if it proves to be the best way to its portal. */
+  private settleNext(): Crossing | undefined {
+    const hoped = this.queue.pop();
+    if (!hoped || this.crossed.has(hoped.portal)) return undefined;
+    const crossing = this.tried(hoped);
+    if (crossing.loss > hoped.loss) return void this.offer(crossing);
+    this.crossed.add(crossing.portal);
+    for (const room of this.roomsOf(crossing)) {
+      if (!this.arrivals.get(room)?.push(crossing)) this.arrivals.set(room, [crossing]);
+      for (const portal of this.space.terrain.rooms.portalsOf(room)) {
+        if (!this.crossed.has(portal)) this.offer(extend(crossing, inOpening(portal, crossing.point), portal));
+      }
+    }
+    return crossing;
+  }
+
+  private offer(crossing: Crossing): void {
+    if (crossing.loss <= this.budget) this.queue.push(crossing, rankOf(crossing));
+  }
+
+  private roomsOf({ portal, point }: Crossing): readonly Room[] {
+    return portal?.rooms ?? this.roomsAt(point);
+  }
+
+  private tried(crossing: Crossing): Crossing {
+    const { portal, point, previous, metres } = crossing;
+    const passed = previous && !crossing.isTried ? this.doorsOn(previous.point, point) : [];
+    if (passed.length === 0) return crossing;
+    const doors = new Map([...crossing.doors, ...passed]);
+    const muffling = sum(doors.values());
+    return { portal, point, previous, metres, doors, muffling, loss: spreading(metres) + muffling, isTried: true };
   }
 
   /** The doors on a straight leg, with the dB that each costs. */
@@ -127,7 +188,7 @@ export class SoundField {
     const { world, bodies } = this.space;
     const passes = ({ entity, barrier, hull, middle }: Body): boolean => {
       if (barrier) return hull?.ray(from, to) !== undefined;
-      const frame = { ...positionOf(world, entity), y: middle.y };
+      const frame = atHeight(positionOf(world, entity), middle.y);
       const nearest = nearestOnLine(from, to, frame);
       return flatDistance(nearest, frame) < THROUGH_DOOR && Math.abs(nearest.y - frame.y) < (hull?.half.y ?? 0);
     };
@@ -146,11 +207,7 @@ function tauten(last: Crossing): Vec[] {
   const points = crossings.map(({ point }) => point);
   for (let round = 0; round < 3; round++) {
     crossings.forEach(({ portal }, index) => {
-      if (portal)
-        points[index] = nearestIn(
-          inner(portal.box),
-          nearestOnLine(points[index - 1], points[index + 1], points[index]),
-        );
+      if (portal) points[index] = inOpening(portal, nearestOnLine(points[index - 1], points[index + 1], points[index]));
     });
   }
   return points;

@@ -3,7 +3,7 @@ import type { Words } from '../../rules/language/vocabulary.ts';
 import { Rotation } from '../../space/placement.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import { addScaled, heading, normalise, scale } from '../../space/vector.ts';
-import { LOOK_STEPS_PER_DEGREE, maskOf, type Button, type Command } from '../command.ts';
+import { LOOK_STEPS_PER_DEGREE, bitOf, type Button, type Command } from '../command.ts';
 import type { Game } from '../game.ts';
 import { Head, Intent } from '../walkers/properties.ts';
 
@@ -23,11 +23,11 @@ export const Helpless = defineProperty({
 export const playerWords: Words = { properties: [Helpless], privateProperties: [Buttons] };
 
 export function isDown(world: World, player: Entity, button: Button): boolean {
-  return (world.get(player, Buttons.now) & maskOf([button])) !== 0;
+  return (world.get(player, Buttons.now) & bitOf(button)) !== 0;
 }
 
 export function wasPressed(world: World, player: Entity, button: Button): boolean {
-  return isDown(world, player, button) && (world.get(player, Buttons.before) & maskOf([button])) === 0;
+  return isDown(world, player, button) && (world.get(player, Buttons.before) & bitOf(button)) === 0;
 }
 
 /** Turns the command into the player's look and intent. */

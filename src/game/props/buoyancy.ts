@@ -5,6 +5,7 @@ import { Motion } from '../../space/physics/properties.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
 import { Liquid } from '../walkers/properties.ts';
 import { surfaceOver } from '../walkers/swim.ts';
+import { atHeight } from '../../space/vector.ts';
 
 export const Buoyancy = defineProperty({
   name: 'Buoyancy',
@@ -24,7 +25,7 @@ export function floatProps({ world, space }: Stage): void {
   if (world.all(Liquid).length === 0) return;
   for (const prop of world.all(Motion)) {
     const body = space.bodies.of(prop);
-    const surface = body && surfaceOver(space, { ...body.middle, y: body.bounds.min.y + 0.01 });
+    const surface = body && surfaceOver(space, atHeight(body.middle, body.bounds.min.y + 0.01));
     if (!body || surface === undefined) continue;
     const { min, max } = body.bounds;
     const under = clamp((surface - min.y) / (max.y - min.y), 0, 1);

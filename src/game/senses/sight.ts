@@ -4,7 +4,19 @@ import type { Body } from '../../space/body.ts';
 import { boxAround, holds } from '../../space/box.ts';
 import { cos } from '../../space/maths.ts';
 import { TICK } from '../../space/time.ts';
-import { ZERO, distance, dot, flatten, length, mix, normalise, raise, subtract, type Vec } from '../../space/vector.ts';
+import {
+  ZERO,
+  atHeight,
+  distance,
+  dot,
+  flatten,
+  length,
+  mix,
+  normalise,
+  raise,
+  subtract,
+  type Vec,
+} from '../../space/vector.ts';
 import { lightOn } from '../light/light-model.ts';
 import { Helpless } from '../player/steer-player.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
@@ -61,7 +73,7 @@ export function plainness(stage: Stage, watcher: Entity, subject: Entity, leastL
   const sight = world.read(watcher, Eyes);
   // Measured to his own height, so that neither a crouch nor closeness slips under a cone.
   const towards = subtract(
-    { ...body.middle, y: Math.max(body.middle.y, Math.min(eyes.y, body.bounds.max.y + 0.8)) },
+    atHeight(body.middle, Math.max(body.middle.y, Math.min(eyes.y, body.bounds.max.y + 0.8))),
     eyes,
   );
   const metres = length(towards);

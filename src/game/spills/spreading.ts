@@ -9,7 +9,7 @@ import { boxAround, grow, nearestIn } from '../../space/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import { TICKS_PER_SECOND, toTicks } from '../../space/time.ts';
-import { addScaled, distance, flatDistance, heading, raise, vec, type Vec } from '../../space/vector.ts';
+import { addScaled, atHeight, distance, flatDistance, heading, raise, vec, type Vec } from '../../space/vector.ts';
 import { Walker } from '../walkers/properties.ts';
 import { Lifetime, Spreads } from './properties.ts';
 
@@ -42,7 +42,7 @@ function placeBeside(
 ): Vec | undefined {
   const { world, space } = stage;
   const kind = world.get(entity, Medium.kind);
-  const level = { ...origin, y: Math.max(origin.y + 0.03, Math.min(middle.y, origin.y + 0.5)) };
+  const level = atHeight(origin, Math.max(origin.y + 0.03, Math.min(middle.y, origin.y + 0.5)));
   const isFixed = (body: Body): boolean =>
     body.solid && !world.has(body.entity, Walker) && !world.has(body.entity, Physics);
   const isSame = (other: Entity): boolean =>

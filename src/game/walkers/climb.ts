@@ -5,6 +5,7 @@ import { place, positionOf } from '../../space/placement.ts';
 import { TICK } from '../../space/time.ts';
 import {
   addScaled,
+  atHeight,
   dot,
   flatDistance,
   flatten,
@@ -38,7 +39,7 @@ function withinHold({ world, space }: Game, walker: Entity): Body[] {
     .having(Climbable)
     .within(grow(body.bounds, HOLD))
     .filter((other) => flatDistance(nearestOn(other, body.middle), body.middle) <= reach)
-    .filter((other) => space.isClear(body.middle, { ...other.middle, y: body.middle.y }));
+    .filter((other) => space.isClear(body.middle, atHeight(other.middle, body.middle.y)));
 }
 
 /** Whether he has his back to a ladder and nothing before him, as when he has walked off its top. A rope has no back. */

@@ -1,9 +1,20 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { EPSILON } from '../../space/box.ts';
-import { Shape, place, positionOf } from '../../space/placement.ts';
+import { Shape, place, positionOf, vectorOf } from '../../space/placement.ts';
 import type { Space } from '../../space/space.ts';
 import { TICK } from '../../space/time.ts';
-import { ZERO, add, addScaled, distance, heading, limit, raise, subtract, type Vec } from '../../space/vector.ts';
+import {
+  ZERO,
+  add,
+  addScaled,
+  atHeight,
+  distance,
+  heading,
+  limit,
+  raise,
+  subtract,
+  type Vec,
+} from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { Carries } from '../hands/properties.ts';
 import { moverFor } from './build.ts';
@@ -23,7 +34,7 @@ export function findLedge({ world, space }: Game, walker: Entity, highest: numbe
   const top = mover.sweep(feet, raise(feet, highest + EPSILON))?.point.y ?? feet.y + highest + EPSILON;
   const lowest = world.get(walker, Gait.grounded) ? world.get(walker, Walker.step) : 0;
   for (let height = feet.y + lowest + RUNG; height < top + RUNG; height += RUNG) {
-    const lifted = { ...feet, y: Math.min(height, top) };
+    const lifted = atHeight(feet, Math.min(height, top));
     const end = addScaled(lifted, ahead, GRASP);
     const ledge = mover.groundBelow(mover.sweep(lifted, end)?.point ?? end, RUNG);
     if (ledge && ledge.point.y > feet.y + lowest + EPSILON && !world.has(ledge.entity, Walker)) return ledge.point;
@@ -40,9 +51,9 @@ export function beginMantle({ world }: Game, walker: Entity, ledge: Vec): void {
 export function mustDuck(space: Space, walker: Entity): boolean {
   const { world } = space;
   if (!world.has(walker, Mantle)) return false;
-  const [feet, ledge] = [positionOf(world, walker), world.read(walker, Mantle)];
+  const [feet, ledge] = [positionOf(world, walker), vectorOf(world, walker, Mantle)];
   const upright = moverFor(space, walker, distance(feet, ledge), world.get(walker, Walker.height));
-  const corner = { ...feet, y: ledge.y };
+  const corner = atHeight(feet, ledge.y);
   return !upright.fits(corner) || upright.sweep(corner, ledge) !== undefined;
 }
 
@@ -62,8 +73,8 @@ export function mantle(game: Game, walker: Entity): boolean {
     if (!ledge) return false;
     beginMantle(game, walker, ledge);
   }
-  const [feet, ledge] = [positionOf(world, walker), world.read(walker, Mantle)];
-  const goal = feet.y < ledge.y - EPSILON ? { ...feet, y: ledge.y } : ledge;
+  const [feet, ledge] = [positionOf(world, walker), vectorOf(world, walker, Mantle)];
+  const goal = feet.y < ledge.y - EPSILON ? atHeight(feet, ledge.y) : ledge;
   const next = add(feet, limit(subtract(goal, feet), MANTLING_SPEED * TICK));
   const hit = moverFor(space, walker, MANTLING_SPEED * TICK).sweep(feet, next);
   place(world, walker, hit?.point ?? next);

@@ -5,6 +5,7 @@ import type { Space } from '../../space/space.ts';
 import { TICK, TICKS_PER_SECOND } from '../../space/time.ts';
 import {
   add,
+  atHeight,
   dot,
   flatDistance,
   heading,
@@ -21,7 +22,7 @@ import { Helpless } from '../player/steer-player.ts';
 import { setOut } from './build.ts';
 import { eyesOf } from './eyes.ts';
 import { stroke } from './footfalls.ts';
-import { Breath, Gait, Head, Intent, Liquid, Walker } from './properties.ts';
+import { Breath, Gait, Head, Intent, Liquid, Walker, velocityOfWalker } from './properties.ts';
 
 /** The share of his height that is under water when he floats, and that must be for him to swim. */
 const FLOATS_AT = 0.8;
@@ -68,7 +69,8 @@ export function swim(game: Game, walker: Entity): boolean {
   const rising = world.has(walker, Helpless)
     ? SINKING
     : Math.min(drifting ? BUOYANCY : wish.y, clamp(depth * 4, -1, speed));
-  const velocity = add(gait, scale(subtract({ ...wish, y: rising }, gait), DRAG));
+  const before = velocityOfWalker(world, walker);
+  const velocity = add(before, scale(subtract(atHeight(wish, rising), before), DRAG));
 
   const { mover, from } = setOut(space, walker, length(velocity) * TICK);
   const moved = mover.stride(from, velocity, TICK, false);
@@ -77,7 +79,7 @@ export function swim(game: Game, walker: Entity): boolean {
   world.add(walker, Gait, { ...moved.velocity, grounded: false, travelled });
   const atSurface = depth < 0.4;
   if (!gait.swimming || (atSurface && Math.floor(travelled / STROKE) > Math.floor(gait.travelled / STROKE))) {
-    stroke(game, walker, { ...feet, y: surface }, gait.swimming ? 0 : -gait.y);
+    stroke(game, walker, atHeight(feet, surface), gait.swimming ? 0 : -gait.y);
   }
   return true;
 }

@@ -10,10 +10,11 @@ export interface Progress {
   step: number;
 }
 
-export interface Thought {
+/** One tick of one node. */
+export interface Visit extends Progress {
   readonly context: Context;
-  /** Runs the node with this number in the tree, and keeps its progress while it is running. */
-  run(node: Behaviour, number: number): Status;
+  /** Runs the node's child with this index, and keeps its progress while it is running. */
+  run(child: number): Status;
 }
 
 export interface Behaviour {
@@ -21,5 +22,7 @@ export interface Behaviour {
   readonly children: readonly Behaviour[];
   /** How many nodes it has, with itself. Nodes are numbered depth first. */
   readonly size: number;
-  tick(thought: Thought, number: number, progress: Progress): Status;
+  /** How far each child's number is past its own. */
+  readonly offsets: readonly number[];
+  readonly tick: (visit: Visit) => Status;
 }

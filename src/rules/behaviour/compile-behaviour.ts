@@ -6,28 +6,16 @@ import { compileArgs } from '../language/keyed.ts';
 import { didYouMean, quote, type Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import { nameOfKey } from '../names.ts';
-import type { Behaviour, Progress, Status, Thought } from './behaviour.ts';
+import type { Behaviour } from './behaviour.ts';
 
-type RunChild = (index: number) => Status;
-
-function node(
-  label: string,
-  children: readonly Behaviour[],
-  tick: (thought: Thought, progress: Progress, runChild: RunChild) => Status,
-): Behaviour {
+function node(label: string, children: readonly Behaviour[], tick: Behaviour['tick']): Behaviour {
   const offsets: number[] = [];
   let size = 1;
   for (const child of children) {
     offsets.push(size);
     size += child.size;
   }
-  return {
-    label,
-    children,
-    size,
-    tick: (thought, number, progress) =>
-      tick(thought, progress, (index) => thought.run(children[index], number + offsets[index])),
-  };
+  return { label, children, size, offsets, tick };
 }
 
 const child: Arg<Behaviour> = {
@@ -57,9 +45,9 @@ type Builder = (keys: Record<string, unknown>, site: Site) => Behaviour;
 const BUILDERS: Readonly<Record<string, Builder>> = {
   select(keys, site) {
     const { select } = compileArgs(NODE_ARGS.select, keys, site);
-    return node('select', select, (_thought, _progress, runChild) => {
+    return node('select', select, (visit) => {
       for (let index = 0; index < select.length; index++) {
-        const status = runChild(index);
+        const status = visit.run(index);
         if (status !== 'failed') return status;
       }
       return 'failed';
@@ -67,11 +55,11 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
   },
   sequence(keys, site) {
     const { sequence } = compileArgs(NODE_ARGS.sequence, keys, site);
-    return node('sequence', sequence, (_thought, progress, runChild) => {
+    return node('sequence', sequence, (visit) => {
       // A save may hold a step that this sequence does not have.
-      if (!(progress.step in sequence)) progress.step = 0;
-      for (; progress.step < sequence.length; progress.step++) {
-        const status = runChild(progress.step);
+      if (!(visit.step in sequence)) visit.step = 0;
+      for (; visit.step < sequence.length; visit.step++) {
+        const status = visit.run(visit.step);
         if (status !== 'done') return status;
       }
       return 'done';
@@ -79,32 +67,28 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
   },
   together(keys, site) {
     const { together } = compileArgs(NODE_ARGS.together, keys, site);
-    return node(
-      'together',
-      together,
-      (_thought, _progress, runChild) => together.map((_, index) => runChild(index))[0] ?? 'done',
-    );
+    return node('together', together, (visit) => together.map((_, index) => visit.run(index))[0] ?? 'done');
   },
   try(keys, site) {
     const args = compileArgs(NODE_ARGS.try, keys, site);
-    return node('try', [args.try], (_thought, _progress, runChild) => (runChild(0) === 'running' ? 'running' : 'done'));
+    return node('try', [args.try], (visit) => (visit.run(0) === 'running' ? 'running' : 'done'));
   },
   wait(keys, site) {
     const { wait } = compileArgs(NODE_ARGS.wait, keys, site);
-    return node('wait', [], ({ context }, progress) => {
-      if (progress.ticks === 0) progress.step = toTicks(wait.evaluate(context)) || 0;
-      return progress.ticks >= progress.step ? 'done' : 'running';
+    return node('wait', [], (visit) => {
+      if (visit.ticks === 0) visit.step = toTicks(wait.evaluate(visit.context)) || 0;
+      return visit.ticks >= visit.step ? 'done' : 'running';
     });
   },
   tree(keys, site) {
     const { tree } = compileArgs(NODE_ARGS.tree, keys, site);
     const used = site.scope.behaviour(tree) ?? site.at('tree').fail(`${quote(keys.tree)} leads back to itself.`);
-    return node(nameOfKey(tree), [used], (_thought, _progress, runChild) => runChild(0));
+    return node(nameOfKey(tree), [used], (visit) => visit.run(0));
   },
   act(keys, site) {
     const action = site.at('act').word(site.scope.vocabulary.actions, 'action', keys.act);
     const act = action.build(compileArgs(action.args, keys, site, ['act']), site);
-    return node(action.name, [], ({ context }, progress) => act(context, progress));
+    return node(action.name, [], (visit) => act(visit.context, visit));
   },
   do(keys, site) {
     const effect = compileEffect(keys, site);
@@ -123,9 +107,9 @@ function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: Site)
     () => compileArgs({ run: arg.optional(child) }, keys, site, [word]),
     () => arg.boolean.compile(keys[word], site.at(word)),
   );
-  return node(word, run ? [run] : [], ({ context }, progress, runChild) => {
-    if ((word === 'if' || progress.ticks === 0) && !test.evaluate(context)) return 'failed';
-    return run ? runChild(0) : 'done';
+  return node(word, run ? [run] : [], (visit) => {
+    if ((word === 'if' || visit.ticks === 0) && !test.evaluate(visit.context)) return 'failed';
+    return run ? visit.run(0) : 'done';
   });
 }
 
@@ -138,5 +122,5 @@ export function compileBehaviour(written: unknown, site: Site): Behaviour {
   }
   const built = BUILDERS[kind](keys, site);
   if (built.size > MOST_NODES) site.fail(`A tree may have ${MOST_NODES} nodes, with the trees that it uses.`);
-  return name === undefined ? built : { ...built, label: arg.words.compile(name, site.at('name')) };
+  return name === undefined ? built : node(arg.words.compile(name, site.at('name')), built.children, built.tick);
 }

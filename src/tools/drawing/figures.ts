@@ -1,7 +1,7 @@
 import { centreOf, sizeOf, type Box } from '../../space/box.ts';
 import type { Hull } from '../../space/hull.ts';
 import { UNTURNED, rotate } from '../../space/quaternion.ts';
-import { AXES, add, addScaled, distance, mix, multiply, scale, vec, type Vec } from '../../space/vector.ts';
+import { AXES, add, addScaled, distance, mix, multiply, scale, vec, withAxis, type Vec } from '../../space/vector.ts';
 
 const CIRCLE_SIDES = 40;
 
@@ -16,7 +16,7 @@ export function circle(centre: Vec, radius: number, across: Vec, along: Vec): Ve
 const SIGNS = [-1, 1];
 const CORNERS = SIGNS.flatMap((x) => SIGNS.flatMap((y) => SIGNS.map((z) => vec(x, y, z))));
 const EDGES = CORNERS.flatMap((from) =>
-  AXES.filter((axis) => from[axis] < 0).map((axis) => [from, { ...from, [axis]: 1 }]),
+  AXES.filter((axis) => from[axis] < 0).map((axis) => [from, withAxis(from, axis, 1)]),
 );
 
 /** @param rotation About its middle. */

@@ -3,7 +3,7 @@ import { clamp } from '../../space/maths.ts';
 import type { Room } from '../../space/rooms.ts';
 import type { Solid } from '../../space/solids.ts';
 import type { Block, Terrain } from '../../space/terrain.ts';
-import { vec } from '../../space/vector.ts';
+import { atHeight, vec } from '../../space/vector.ts';
 import { isOn, type Storey } from './storeys.ts';
 
 /** What is under one point of a storey's plan, where that is not wall. */
@@ -43,7 +43,7 @@ interface Shaft {
 }
 
 export function shaftOver(terrain: Terrain, { min, max }: Box): Shaft {
-  const box = { min: { ...min, y: -Infinity }, max: { ...max, y: Infinity } };
+  const box = { min: atHeight(min, -Infinity), max: atHeight(max, Infinity) };
   return {
     rooms: terrain.rooms.meeting(box),
     pieces: terrain.blocksWithin(box).filter(({ solid }) => solid && isSquare(solid)),

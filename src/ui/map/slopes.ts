@@ -1,6 +1,6 @@
 import { centreOf, holds, type Box } from '../../space/box.ts';
 import type { Solid } from '../../space/solids.ts';
-import { ZERO, addScaled } from '../../space/vector.ts';
+import { ZERO, addScaled, atHeight, withAxis } from '../../space/vector.ts';
 import { stroke } from './pen.ts';
 
 /** Metres between the treads of stairs, and between the lines that run down a ramp. */
@@ -13,9 +13,9 @@ export function slopeLines({ shape, rises, box }: Solid, patch: Box): string {
   const [axis, spacing] = shape === 'stairs' ? [climb, SPACING.stairs] : [across, SPACING.ramp];
   const lines: string[] = [];
   for (let at = box.min[axis] + spacing / 2; at < patch.max[axis]; at += spacing) {
-    if (at >= patch.min[axis]) lines.push(stroke({ ...patch.min, [axis]: at }, { ...patch.max, [axis]: at }));
+    if (at >= patch.min[axis]) lines.push(stroke(withAxis(patch.min, axis, at), withAxis(patch.max, axis, at)));
   }
-  const middle = { ...centreOf(box), y: 0 };
+  const middle = atHeight(centreOf(box), 0);
   if (shape === 'stairs' && holds(patch, middle)) {
     const up = { ...ZERO, [climb]: rises.startsWith('+') ? 1 : -1 };
     const tip = addScaled(middle, up, 2 * BARB);

@@ -1,5 +1,6 @@
 import { EPSILON, centreOf, sizeOf } from '../../space/box.ts';
 import type { Terrain } from '../../space/terrain.ts';
+import { atHeight } from '../../space/vector.ts';
 
 /** One page of the map. It has the floors from `bottom` up to, but not at, `top`. */
 export interface Storey {
@@ -34,7 +35,7 @@ function areasByHeight({ rooms, solids }: Terrain): Map<number, number> {
   }
   for (const { box, shape } of solids) {
     const area = sizeOf(box).x * sizeOf(box).z;
-    const overhead = { ...centreOf(box), y: box.max.y + HEADROOM };
+    const overhead = atHeight(centreOf(box), box.max.y + HEADROOM);
     if (shape === 'box' && area >= LEAST_DECK && rooms.at(overhead)) count(box.max.y, area * UNNAMED_SHARE);
   }
   return areas;

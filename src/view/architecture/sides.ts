@@ -1,6 +1,6 @@
 import { EPSILON, carveAll, common, grow, meets, sizeOf, type Box } from '../../space/box.ts';
 import type { Face, Room, Rooms } from '../../space/rooms.ts';
-import { UP, dot, vec, type Vec } from '../../space/vector.ts';
+import { UP, atHeight, dot, vec, type Vec } from '../../space/vector.ts';
 import { boxOf, frameOf, patchOf, type Frame } from './frame.ts';
 
 /** One of a room's six sides, in a frame of its own. */
@@ -68,7 +68,7 @@ function measureSide(rooms: Rooms, room: Room, faces: readonly Face[], frame: Fr
       .filter((other) => !skies.includes(other))
       .map(({ box }) => box),
     ...skies
-      .map(({ box }) => ({ min: box.min, max: { ...box.max, y: room.box.max.y } }))
+      .map(({ box }) => ({ min: box.min, max: atHeight(box.max, room.box.max.y) }))
       .filter((box) => box.min.y < box.max.y && meets(box, behind)),
   ].map((box) => common(whole, patchOf(frame, box)));
   const holes = [...beyond, ...carveAll(whole, [...own, ...beyond])];

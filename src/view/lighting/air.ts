@@ -3,7 +3,7 @@ import type { Data3DTexture } from 'three';
 import { grow, type Box } from '../../space/box.ts';
 import type { Hull } from '../../space/hull.ts';
 import type { Terrain } from '../../space/terrain.ts';
-import { dot, vec } from '../../space/vector.ts';
+import { atHeight, dot, vec } from '../../space/vector.ts';
 import { seededRandom } from '../random.ts';
 import { Cells } from './cells.ts';
 import { repeatTexel, smoothTexture } from './volumes.ts';
@@ -38,7 +38,7 @@ export function bakeAir(terrain: Terrain, level: Box, fixtures: readonly Box[]):
   for (const spill of [2 * cells.size, -cells.size / 2]) {
     for (const { box, sky, ambient } of terrain.rooms.all.toReversed()) {
       const { min, max } = grow(box, spill);
-      cells.within({ min, max: sky ? { ...max, y: box.max.y - cells.size } : max }, (index, x, y, z) => {
+      cells.within({ min, max: sky ? atHeight(max, box.max.y - cells.size) : max }, (index, x, y, z) => {
         const at = index * 4;
         if (bytes[at + 2] === 255) {
           bytes[at] = (255 * open[index]) / BEFORE_A_WALL;
@@ -65,7 +65,7 @@ function measureOpenness(cells: Cells, { rooms, pieces }: Terrain, fixtures: rea
       const share = overlap(x, min.x, max.x) * overlap(y, min.y, max.y) * overlap(z, min.z, max.z);
       open[index] = Math.min(1, Math.max(0, open[index] + share * amount));
     });
-  for (const { box, sky } of rooms.all) pour(sky ? { min: box.min, max: { ...box.max, y: box.max.y + 1 } } : box, 1);
+  for (const { box, sky } of rooms.all) pour(sky ? { min: box.min, max: atHeight(box.max, box.max.y + 1) } : box, 1);
   for (const { hull } of pieces) pour(hull.bounds, -1, hull);
   for (const fixture of fixtures) pour(fixture, -FIXTURE_DENSITY);
 

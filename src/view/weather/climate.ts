@@ -1,7 +1,7 @@
 import { Color, type Data3DTexture } from 'three';
 import { grow, type Box } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
-import { vec } from '../../space/vector.ts';
+import { atHeight, vec } from '../../space/vector.ts';
 import type { Cells } from '../lighting/cells.ts';
 import { repeatTexel, smoothTexture } from '../lighting/volumes.ts';
 
@@ -27,8 +27,8 @@ export function bakeClimate(rooms: Rooms, cells: Cells): Climate {
   const hues = new Volume(cells, beyond.ambientColour, street?.rain ?? 0);
   const fogs = new Volume(cells, beyond.fogColour, 0);
   const between = ({ min, max }: Box, low: number, high: number): Box => ({
-    min: { ...min, y: low },
-    max: { ...max, y: high },
+    min: atHeight(min, low),
+    max: atHeight(max, high),
   });
   const everywhere = grow({ min: cells.corner, max: cells.corner }, Infinity);
 

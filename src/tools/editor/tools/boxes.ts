@@ -3,7 +3,7 @@ import { add } from '../../../content/edit/naming.ts';
 import { DEFAULT_STYLE } from '../../../rules/names.ts';
 import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../../../space/box.ts';
 import type { Quat } from '../../../space/quaternion.ts';
-import { UP, ZERO, raise, subtract, vec, type Vec } from '../../../space/vector.ts';
+import { UP, ZERO, atHeight, raise, subtract, vec, type Vec } from '../../../space/vector.ts';
 import { boxEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import type { Pen } from '../../drawing/pen.ts';
@@ -30,7 +30,7 @@ function cornerAt({ workspace, aim }: Handling): Vec | undefined {
   const { inPlan, plan } = workspace;
   const point = inPlan || !aim.rest ? onPlane(aim, vec(0, plan.floor, 0), UP) : aim.rest.point;
   const isOnWall = !inPlan && aim.rest !== undefined && aim.rest.normal.y < 0.5;
-  return point && workspace.snapFlat(isOnWall ? { ...point, y: workspace.snap(point.y) } : point);
+  return point && workspace.snapFlat(isOnWall ? atHeight(point, workspace.snap(point.y)) : point);
 }
 
 /** What a drag makes, apart from its corners. */

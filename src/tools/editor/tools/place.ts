@@ -6,7 +6,7 @@ import { Shape } from '../../../space/placement.ts';
 import { CUBE } from '../../../space/polyhedra.ts';
 import { fromAngles } from '../../../space/quaternion.ts';
 import type { Hit } from '../../../space/space.ts';
-import { addScaled, dot, heading, raise, subtract, vec, yawOf, type Vec } from '../../../space/vector.ts';
+import { addScaled, atHeight, dot, heading, raise, subtract, vec, yawOf, type Vec } from '../../../space/vector.ts';
 import { hullEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import { HOVERED, drawGridPatch } from '../viewport/draw-marks.ts';
@@ -45,7 +45,7 @@ function poseOf(handling: Handling, stamp: Subject): Pose | undefined {
   const wall = Math.abs(normal.y) < 0.5 ? aim.rest : body.centred ? wallNear(handling, onFloor) : undefined;
   const snapped = workspace.snapFlat(onFloor);
   if (!wall) return { ...body, at: snapped, yaw: workspace.options.yaw };
-  const level = { ...snapped, y: workspace.snap(snapped.y) };
+  const level = atHeight(snapped, workspace.snap(snapped.y));
   const standOff = (body.half?.z ?? 0) + dot(subtract(wall.point, level), wall.normal);
   return { ...body, at: addScaled(level, wall.normal, standOff), yaw: Math.round(yawOf(wall.normal)) };
 }

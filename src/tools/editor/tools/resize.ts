@@ -2,7 +2,7 @@ import { resize, withSide } from '../../../content/edit/arrange.ts';
 import type { Model, Subject } from '../../../content/edit/model.ts';
 import { centreOf, type Box } from '../../../space/box.ts';
 import { UNTURNED, rotate } from '../../../space/quaternion.ts';
-import { AXES, ZERO, addScaled, type Axis, type Vec } from '../../../space/vector.ts';
+import { AXES, ZERO, addScaled, withAxis, type Axis, type Vec } from '../../../space/vector.ts';
 import type { Pen } from '../../drawing/pen.ts';
 import { CLOSE, alongLine, pixelsBetween } from '../viewport/aim.ts';
 import { CHOSEN } from '../viewport/draw-marks.ts';
@@ -29,7 +29,7 @@ function handlesOf({ selection, inPlan, plan }: Workspace, model: Model): Handle
   const middle = { ...centreOf(box), ...(inPlan && { y: plan.floor }) };
   return AXES.filter((axis) => !inPlan || axis !== 'y').flatMap((axis) =>
     (['min', 'max'] as const).map((side) => {
-      const direction = rotate(model.turnOf(subject) ?? UNTURNED, { ...ZERO, [axis]: 1 });
+      const direction = rotate(model.turnOf(subject) ?? UNTURNED, withAxis(ZERO, axis, 1));
       return { subject, box, axis, side, direction, at: addScaled(middle, direction, box[side][axis] - middle[axis]) };
     }),
   );

@@ -1,7 +1,7 @@
 import { anchorsOf, move } from '../../../content/edit/arrange.ts';
 import { distinct, type Subject } from '../../../content/edit/model.ts';
 import { centreOf, type Box } from '../../../space/box.ts';
-import { UP, ZERO, add, length, subtract, vec } from '../../../space/vector.ts';
+import { UP, ZERO, add, atHeight, length, subtract, vec } from '../../../space/vector.ts';
 import { boxEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import type { Spot } from '../../drawing/lens.ts';
@@ -30,7 +30,7 @@ function dragSelection({ workspace, model, aim: first }: Handling, onClick: () =
       if (!hasMoved) return;
       if (alt && !workspace.inPlan)
         by = vec(0, workspace.snap(alongLine(aim, grip, UP) - alongLine(first, grip, UP)), 0);
-      else by = workspace.snapFlat({ ...flat, y: 0 });
+      else by = workspace.snapFlat(atHeight(flat, 0));
       workspace.picture.lift(ids, by);
     },
     draw(pen) {

@@ -2,7 +2,7 @@ import type { Model } from '../../../content/edit/model.ts';
 import { centreOf, grow, holds, sizeOf, type Box } from '../../../space/box.ts';
 import { clamp } from '../../../space/maths.ts';
 import type { Terrain } from '../../../space/terrain.ts';
-import { UP, flatDistance, vec, type Vec } from '../../../space/vector.ts';
+import { UP, atHeight, flatDistance, vec, type Vec } from '../../../space/vector.ts';
 import { findStoreys } from '../../../ui/map/storeys.ts';
 import type { Projection, Spot } from '../../drawing/lens.ts';
 import { isUnseen } from '../../drawing/unseen.ts';
@@ -90,7 +90,7 @@ export class Plan implements Projection {
   aim(model: Model, spot: Spot): Aim {
     const point = this.pointAt(spot);
     const margin = CLOSE / this.scale;
-    const isOver = (box: Box): boolean => holds(box, { ...point, y: box.min.y });
+    const isOver = (box: Box): boolean => holds(box, atHeight(point, box.min.y));
     const things = placedBodies(model).flatMap((body) => {
       const { x, z } = sizeOf(body.bounds);
       if (!this.bears(body.bounds)) return [];
@@ -100,14 +100,14 @@ export class Plan implements Projection {
     });
     const nearest = things.toSorted((a, b) => a.rank - b.rank).at(0);
     const room = model.mission.terrain.rooms.all.find(({ box }) => this.cuts(box) && isOver(box));
-    const top = room && { ...point, y: clamp(this.floor + EYE_HEIGHT, room.box.min.y + 0.01, room.box.max.y - 0.01) };
+    const top = room && atHeight(point, clamp(this.floor + EYE_HEIGHT, room.box.min.y + 0.01, room.box.max.y - 0.01));
     return {
       spot,
-      from: { ...point, y: this.floor + 1000 },
+      from: atHeight(point, this.floor + 1000),
       way: DOWN,
       thing: nearest && model.subjectOf(nearest.body.entity),
       ...(top
-        ? surfaceAlong(model, top, { ...top, y: top.y - 100 })
+        ? surfaceAlong(model, top, atHeight(top, top.y - 100))
         : { surface: undefined, rest: { point, normal: UP } }),
     };
   }
@@ -142,7 +142,7 @@ export class Plan implements Projection {
     const { x, z } = sizeOf(box);
     const middle = centreOf(box);
     this.scale = clamp(Math.min(this.width / x, this.height / z) * FREE_SHARE, SCALES.least, SCALES.framing);
-    if (terrain && !(this.bears(box) && box.max.y > this.floor - 0.05)) this.show({ ...middle, y: box.min.y }, terrain);
+    if (terrain && !(this.bears(box) && box.max.y > this.floor - 0.05)) this.show(atHeight(middle, box.min.y), terrain);
     else this.centre = { x: middle.x, z: middle.z };
   }
 
