@@ -33,6 +33,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   private readonly incoming: Chains;
   private readonly every: Chains;
   private readonly pairs: Map<number, Link> | undefined;
+  private listed: readonly Link[] | undefined = undefined;
   /** The flavor's own, which are slow to read there, since each flavor is an object of another shape. */
   private readonly fields: readonly Field[];
   private readonly repeats: boolean;
@@ -84,6 +85,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.outgoing.detach(slotOf(source), link);
     this.incoming.detach(slotOf(destination), link);
     this.every.detach(0, link);
+    this.listed = undefined;
     this.pairs?.delete(pairKey(source, destination));
     const cells = this.records.open(link);
     cells[Cell.Count * link + Cell.Source] = cells[Cell.Count * link + Cell.Destination] = NOBODY;
@@ -127,8 +129,9 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     return this.incoming.listFrom(this.firstTo(destination));
   }
 
-  all(): Link[] {
-    return this.every.listFrom(this.every.first(0));
+  /** The same list comes back until a link comes or goes, or the world is moved to another time. */
+  all(): readonly Link[] {
+    return (this.listed ??= this.every.listFrom(this.every.first(0)));
   }
 
   source(link: Link): Entity {
@@ -176,6 +179,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   /** Catches up with tables that have been replaced. Gives whether any link may have changed. */
   follow(replaced: ReadonlySet<Table>): boolean {
     const { records } = this;
+    this.listed = undefined;
     if (!replaced.has(records)) return replaced.has(this.data);
     this.data.reserve(records.rows);
     this.spare.rebuild();
@@ -202,6 +206,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.outgoing.append(slotOf(source), link);
     this.incoming.append(slotOf(destination), link);
     this.every.append(0, link);
+    this.listed = undefined;
     this.register(link, source, destination);
     return link;
   }

@@ -1,5 +1,5 @@
 import type { Entity, World } from '../ecs/index.ts';
-import { boxAround, type Box } from './box.ts';
+import { boxAround, nearestIn, type Box } from './box.ts';
 import { Hull } from './hull.ts';
 import { clamp } from './maths.ts';
 import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from './placement.ts';
@@ -26,7 +26,9 @@ export interface Body {
 
 function unit({ x, y, z, w }: Quat): Quat {
   const size = Math.sqrt(x * x + y * y + z * z + w * w);
-  return size === 0 ? UNTURNED : { x: x / size, y: y / size, z: z / size, w: w / size };
+  return size === 0 || (x === 0 && y === 0 && z === 0 && w > 0)
+    ? UNTURNED
+    : { x: x / size, y: y / size, z: z / size, w: w / size };
 }
 
 function measureHull(world: World, entity: Entity, origin: Vec, rotation: Quat, known: Hull | undefined): Hull {
@@ -79,12 +81,14 @@ function isSameBody(a: Body, b: Body): boolean {
 
 export function nearestOn({ hull, middle }: Body, point: Vec): Vec {
   if (!hull) return middle;
-  const local = rotate(invert(hull.rotation), subtract(point, middle));
-  const { x, y, z } = hull.half;
+  const { form, half, rotation, bounds } = hull;
+  if (form === CUBE && rotation === UNTURNED) return nearestIn(bounds, point);
+  const local = rotate(invert(rotation), subtract(point, middle));
+  const { x, y, z } = half;
   let nearest = vec(clamp(local.x, -x, x), clamp(local.y, -y, y), clamp(local.z, -z, z));
-  if (hull.form === CYLINDER) {
-    const onDisc = limit(vec(local.x / hull.half.x, 0, local.z / hull.half.z), 1);
-    nearest = raise(multiply(onDisc, flatten(hull.half)), nearest.y);
+  if (form === CYLINDER) {
+    const onDisc = limit(vec(local.x / x, 0, local.z / z), 1);
+    nearest = raise(multiply(onDisc, flatten(half)), nearest.y);
   }
-  return add(middle, rotate(hull.rotation, nearest));
+  return add(middle, rotate(rotation, nearest));
 }

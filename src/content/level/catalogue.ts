@@ -10,6 +10,7 @@ import {
   isRecord,
   nounOf,
   quote,
+  withArticle,
   type Fault,
   type Naming,
   type Scope,
@@ -141,8 +142,7 @@ export class Catalogue {
     else if (rival) {
       const { file } = this.bySet.get(rival)?.get(key)?.part.document ?? part.document;
       const why = isId ? '. Rooms, solids and entities share one set of ids' : `, in ${file}`;
-      const noun = nounOf(rival);
-      site.complain(`There is already ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun} ${quote(name)}${why}.`, true);
+      site.complain(`There is already ${withArticle(nounOf(rival))} ${quote(name)}${why}.`, true);
     } else {
       this.bySet.set(set, (this.bySet.get(set) ?? new Map<string, Definition>()).set(key, definition));
       this.sorted.delete(set);

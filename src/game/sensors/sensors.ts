@@ -1,9 +1,10 @@
-import { defineProperty, field, type Entity } from '../../ecs/index.ts';
+import { NOBODY, defineProperty, field, type Entity } from '../../ecs/index.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { overlapsBox } from '../../rules/react/propagators.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { send } from '../../rules/traps/signals.ts';
-import { grow } from '../../space/box.ts';
+import type { Body } from '../../space/body.ts';
+import { grow, meets, type Box } from '../../space/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { isCarried } from '../hands/carrying.ts';
 import { Walker } from '../walkers/properties.ts';
@@ -23,11 +24,26 @@ export const Sensor = defineProperty({
 
 export const sensorWords: Words = { properties: [Sensor] };
 
-function occupants({ world, space }: Stage, sensor: Entity, counts: (entity: Entity) => boolean): Entity[] {
+/** Up to this many of a type, asking each where it is beats asking what is in a zone. */
+const FEW = 8;
+
+function bodiesWithin(stage: Stage, bounds: Box, type: Entity): Body[] {
+  const { bodies } = stage.space;
+  if (type === NOBODY || stage.instances(type).length > FEW) return bodies.within(bounds);
+  const found: Body[] = [];
+  for (const entity of stage.instances(type)) {
+    const body = bodies.of(entity);
+    if (body && meets(body.bounds, bounds)) found.push(body);
+  }
+  return found;
+}
+
+function occupants(stage: Stage, sensor: Entity, type: Entity, counts: (entity: Entity) => boolean): Entity[] {
+  const { world, space } = stage;
   const room = world.get(sensor, Sensor.zone) === 'room' ? space.roomOf(sensor) : undefined;
   const zone = world.get(sensor, Sensor.zone) === 'body' ? space.bodies.of(sensor)?.hull : undefined;
   const bounds = room ? grow(room.box, 0.1) : zone?.bounds;
-  return (bounds ? space.bodies.within(bounds) : [])
+  return (bounds ? bodiesWithin(stage, bounds, type) : [])
     .filter((body) => counts(body.entity) && (zone ? overlapsBox(body, zone) : space.roomOf(body.entity) === room))
     .map(({ entity }) => entity);
 }
@@ -47,6 +63,7 @@ export function readSensors(stage: Stage): void {
     const counted = occupants(
       stage,
       sensor,
+      type,
       (entity) => entity !== sensor && noticed(entity) && !isCarried(stage, entity),
     );
     const occupied =

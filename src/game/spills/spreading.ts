@@ -27,10 +27,9 @@ function throughOpenings({ space }: Stage, level: Vec, reach: number): Vec[] {
   const room = rooms.at(level);
   return (room ? rooms.portalsOf(room) : [])
     .filter(({ box }) => distance(nearestIn(box, level), level) < reach && box.min.y <= level.y && box.max.y > level.y)
-    .map(({ rooms: [one, other], centre }) => ({
-      ...nearestIn(grow((one === room ? other : one).box, -THRESHOLD), centre),
-      y: level.y,
-    }));
+    .map(({ rooms: [one, other], centre }) =>
+      atHeight(nearestIn(grow((one === room ? other : one).box, -THRESHOLD), centre), level.y),
+    );
 }
 
 /** A free place on the floor beside a spill, with nothing that would hold it in between. */

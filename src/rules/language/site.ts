@@ -41,6 +41,7 @@ const NOUNS: Readonly<Record<string, string>> = {
   particles: 'particle effect',
 };
 
+export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 export const nounOf = (set: string): string => NOUNS[set] ?? set.slice(0, -1);
 
 /** The known word that is fewest edits away, whatever its case, if any is close. */
@@ -146,7 +147,7 @@ export class Site {
 
   /** The key of a name from one set. */
   key(set: string, name: unknown, atKey = false): string {
-    if (typeof name !== 'string') this.fail(wrongKind(`the name of a ${nounOf(set)}`, name));
+    if (typeof name !== 'string') this.fail(wrongKind(`the name of ${withArticle(nounOf(set))}`, name));
     const keys = this.scope.keys(set);
     const key = keys.get(name);
     if (key === undefined) throw new Fault(this.scope.unknown(set, name, keys), this.path, atKey);
@@ -164,8 +165,7 @@ export class Site {
 
   /** One entry of the vocabulary. */
   word<T>(words: ReadonlyMap<string, T>, noun: string, name: unknown): T {
-    if (typeof name !== 'string')
-      this.fail(wrongKind(`the name of ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`, name));
+    if (typeof name !== 'string') this.fail(wrongKind(`the name of ${withArticle(noun)}`, name));
     return words.get(name) ?? this.fail(`There is no ${noun} ${quote(name)}.${didYouMean(name, words.keys())}`);
   }
 }

@@ -1,4 +1,4 @@
-import { NO_LINK, type Entity } from '../../ecs/index.ts';
+import { NO_LINK, type Entity, type Link } from '../../ecs/index.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
 import { grow } from '../../space/box.ts';
 import { distance, length, subtract } from '../../space/vector.ts';
@@ -64,18 +64,35 @@ export function strike(stage: Stage, bearer: Entity, other: Entity, speed: numbe
   }
 }
 
+interface Feeler {
+  readonly bearer: Entity;
+  readonly needsSpeed: boolean;
+}
+
+const feelers = new WeakMap<readonly Link[], readonly Feeler[]>();
+
+/** The sources that fire at each new touch. */
+function feelersOf(stage: Stage): readonly Feeler[] {
+  const firings = stage.world.links(Firing);
+  const all = firings.all();
+  let found = feelers.get(all);
+  if (!found) {
+    found = all.flatMap((firing) => {
+      const touch = touchAwaitedBy(sourceOf(stage, firing));
+      return touch ? [{ bearer: firings.source(firing), needsSpeed: touch.needsSpeed }] : [];
+    });
+    feelers.set(all, found);
+  }
+  return found;
+}
+
 /** Finds the touches that no impact reported, and forgets those that have ended. */
 export function trackTouches(stage: Stage): void {
   const { world } = stage;
-  const firings = world.links(Firing);
   const touching = world.links(Touching);
   const touched = new Map<Entity, Entity[]>();
-  for (const firing of firings.all()) {
-    // Only a source with a period is ever due later.
-    if (firings.get(firing, Firing.due) > stage.tick) continue;
-    const touch = touchAwaitedBy(sourceOf(stage, firing));
-    const bearer = firings.source(firing);
-    if (!touch || touched.has(bearer) || (touch.needsSpeed && length(stage.velocityOf(bearer)) === 0)) continue;
+  for (const { bearer, needsSpeed } of feelersOf(stage)) {
+    if ((needsSpeed && length(stage.velocityOf(bearer)) === 0) || touched.has(bearer)) continue;
     touched.set(bearer, touchedBy(stage, bearer));
   }
   for (const link of touching.all()) {

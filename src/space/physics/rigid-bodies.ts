@@ -97,7 +97,10 @@ export class RigidBodies {
       for (const body of [before, after]) {
         if (!body?.solid) continue;
         const floor = body.bounds.min.y + NEIGHBOURLY;
-        const near = bodies.within(grow(body.bounds, NEIGHBOURLY)).filter(({ bounds }) => bounds.max.y > floor);
+        const near = bodies
+          .having(Physics)
+          .within(grow(body.bounds, NEIGHBOURLY))
+          .filter(({ bounds }) => bounds.max.y > floor);
         disturbed.push(...near.map(({ entity }) => entity));
       }
       if (after) disturbed.push(after.entity);

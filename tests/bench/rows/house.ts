@@ -29,17 +29,18 @@ function houses(count: number) {
   });
 }
 
-/** A round is two seconds of each house. The answer is how many are up and about in one, and that all are calm. */
+/** A round is the same two seconds of both games. The answer is how many are up and about in one, and that all are calm. */
 export async function scale() {
   const [one, ten] = [await houses(1), await houses(10)];
   const playing = (game, count) => ({
-    run: () => times(1200 / count, () => game.step()),
+    run: () => times(120, () => game.step()),
     answer: () => [
       game.world.all(Brain).length / count,
       game.world.all(Alert).some((each) => game.world.get(each, Alert.meter) >= 2),
     ],
   });
-  return race(18, playing(ten, 10), { 'one house, ten times': playing(one, 1) });
+  const { ratio, notes } = race(30, playing(ten, 10), { 'one house': playing(one, 1) });
+  return { ratio: 10 * ratio, notes };
 }
 
 /** The route is played once to learn its commands, and then timed. It must end as it did. */
