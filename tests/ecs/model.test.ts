@@ -126,14 +126,15 @@ class Twins {
           .map((links) => [links.from(entity).map(row(links)), links.to(entity).map(row(links))]),
       })),
       all: properties.map((each) => world.all(each)),
+      links: flavors.map((each) => world.links(each)).map((links) => links.all().map(row(links))),
     };
   }
 
   predict() {
     const { naive, entities } = this;
-    const rows = (flavor, end, entity) =>
+    const rows = (flavor, end?, entity?) =>
       naive.links
-        .filter((link) => link.flavor === flavor && link[end] === entity)
+        .filter((link) => link.flavor === flavor && (!end || link[end] === entity))
         .map(({ from, to, weight }) => [from, to, weight]);
     const has = (entity, property) => naive.says(entity, property).length > 0;
     return {
@@ -143,6 +144,7 @@ class Twins {
         links: flavors.map((each) => [rows(each, 'from', entity), rows(each, 'to', entity)]),
       })),
       all: properties.map((each) => entities.filter((entity) => has(entity, each))),
+      links: flavors.map((each) => rows(each)),
     };
   }
 }

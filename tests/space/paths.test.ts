@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { holds } from '../../src/space/box.ts';
 import { findPath } from '../../src/space/paths/find-path.ts';
 import { Lattice, NO_SPOT } from '../../src/space/paths/lattice.ts';
+import { isPassable } from '../../src/space/paths/passages.ts';
+import { place } from '../../src/space/placement.ts';
 import { distance, mix, vec } from '../../src/space/vector.ts';
 import { Mover } from '../../src/space/walk.ts';
 import { play } from '../play.ts';
@@ -106,5 +108,54 @@ test('among walls, steps and ledges, a path is complete just when steps lead to 
     }),
     { seed: 4, numRuns: 20, endOnFailure: true },
   );
+  expect(verdicts.size).toBe(2);
+});
+
+test('what earlier searches have left behind changes no later one', async () => {
+  const rooms = {
+    west: { min: [0, 0, 0], max: [6, 3, 12] },
+    near: { min: [6, 0, 1], max: [6.4, 2.1, 2.2] },
+    far: { min: [6, 0.6, 9], max: [6.4, 2.7, 10.2] },
+    east: { min: [6.4, 0, 0], max: [12, 3, 12] },
+  };
+  const solids = {
+    tread: { min: [4.4, 0, 9], max: [5.2, 0.3, 10.2] },
+    landing: { min: [5.2, 0, 9], max: [6, 0.6, 10.2] },
+  };
+  const block = { is: 'Object', at: [1, 0, 11], props: { Shape: { width: 1.2, height: 2, depth: 1.2 } } };
+  // Levels with the same rooms share one terrain, and all that is known of it.
+  const fresh = (name) =>
+    play({ rooms: { ...rooms, [name]: { min: [50, 0, 0], max: [52, 3, 2] } }, solids, entities: { block } });
+  const search = ({ world, space }, { at, drop, fire }) => {
+    place(world, world.named('block'), vec(at[0], 0, at[1]));
+    const traveller = {
+      ...MAN,
+      drop,
+      shuns: fire ? [{ min: vec(7, -1, 0), max: vec(8, 1, 3) }] : [],
+      stops: () => true,
+    };
+    const lattice = new Lattice(space, traveller);
+    const exits = [];
+    for (let point = 0; point < 400; point++)
+      for (const spot of lattice.at(3 * (point % 20), 3 * Math.floor(point / 20)))
+        lattice.eachNeighbour(spot, (centre, tolls) => exits.push([lattice.placeOf(centre), tolls]));
+    return {
+      exits: JSON.stringify(exits),
+      passable: space.terrain.rooms.portals.map((portal) => isPassable(lattice, portal)),
+      path: findPath(space, traveller, vec(3, 0, 1.6), { point: vec(9, 0, 1.6), area: 1000 }),
+    };
+  };
+  const setting = fc.record({
+    at: fc.tuple(fc.constantFrom(5.4, 6.2, 7.1, 8.2), fc.constantFrom(1.6, 3, 9.6)),
+    drop: fc.constantFrom(0.35, 0.7),
+    fire: fc.boolean(),
+  });
+  const used = await fresh('used');
+  const verdicts = new Set();
+  for (const [run, each] of fc.sample(setting, { seed: 6, numRuns: 30 }).entries()) {
+    const found = search(used, each);
+    expect(found).toEqual(search(await fresh(`fresh${run}`), each));
+    verdicts.add(found.path.complete);
+  }
   expect(verdicts.size).toBe(2);
 });

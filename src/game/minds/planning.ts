@@ -50,8 +50,8 @@ export function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }
 
 export function hazards({ world, space }: Stage): Box[] {
   return world.all(Hazard).flatMap((entity) => {
-    const { on, margin } = world.read(entity, Hazard);
-    const body = on && margin > 0 ? space.bodies.of(entity) : undefined;
+    const margin = world.get(entity, Hazard.on) ? world.get(entity, Hazard.margin) : 0;
+    const body = margin > 0 ? space.bodies.of(entity) : undefined;
     return body ? [grow(body.bounds, margin)] : [];
   });
 }

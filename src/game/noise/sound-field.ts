@@ -155,7 +155,10 @@ export class SoundField {
     const hoped = this.queue.pop();
     if (!hoped || this.crossed.has(hoped.portal)) return undefined;
     const crossing = this.tried(hoped);
-    if (crossing.loss > hoped.loss) return void this.offer(crossing);
+    if (crossing.loss > hoped.loss) {
+      this.offer(crossing);
+      return undefined;
+    }
     this.crossed.add(crossing.portal);
     for (const room of this.roomsOf(crossing)) {
       if (!this.arrivals.get(room)?.push(crossing)) this.arrivals.set(room, [crossing]);

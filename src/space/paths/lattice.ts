@@ -5,7 +5,7 @@ import type { BodyTest, Space } from '../space.ts';
 import { lengthOf, vec, type Vec } from '../vector.ts';
 import type { Build } from '../walk.ts';
 import { Floors, tileKey } from './floors.ts';
-import { DEAR_TOLL, Patches, type Patch } from './patches.ts';
+import { DEAR_TOLL, Patches, type Border, type Exit, type Patch, type Side } from './patches.ts';
 import { SPACING, TILE_MASK, TILE_SHIFT, WAYS, columnsOf, rowsOf, shaftOf, wayOf, type Tile } from './tile.ts';
 
 /** A place to stand. The number means something only to the lattice that gave it. */
@@ -40,7 +40,7 @@ const pointOf = (column: number, row: number): number => ((column & TILE_MASK) <
 
 /** The places where one traveller can stand at this moment. Make one for each search. */
 export class Lattice {
-  private readonly floors: Floors;
+  readonly floors: Floors;
   private readonly byKey = new Map<number, Laid>();
   private readonly byPage: Laid[] = [];
   private readonly step: number;
@@ -49,7 +49,7 @@ export class Lattice {
 
   constructor(
     private readonly space: Space,
-    private readonly traveller: Traveller,
+    readonly traveller: Traveller,
   ) {
     this.floors = Floors.of(space.terrain, traveller);
     this.step = traveller.step;
@@ -143,23 +143,47 @@ export class Lattice {
     return this.patchOf(spot).size;
   }
 
-  /**
-   * Tells the centre of each patch that one step leads to from this one's, perhaps more than once,
-   * with the metres that its tolls add to a way through it.
-   */
+  /** Tells the centre of each patch that one step leads to from this one's, with the metres that its tolls add to a way. */
   eachNeighbour(spot: Spot, visit: (centre: Spot, tolls: number) => void): void {
-    const { first } = this.byPage[spot >> PAGE_SHIFT];
-    let lastFree = NO_SPOT;
-    for (const gate of this.patchOf(spot).gates) {
-      const from = first + ((gate / WAYS) | 0);
-      const to = this.stepFrom(from, columnsOf(gate % WAYS), rowsOf(gate % WAYS));
+    for (const { side, centre, tolls } of this.borderOf(this.byPage[spot >> PAGE_SHIFT], this.patchOf(spot)).exits)
+      visit(this.laidAt(side.column, side.row).first + centre, tolls);
+  }
+
+  /** Those of the bodies that he must go round or over, oldest first. */
+  hullsWithin(box: Box): Hull[] {
+    const hulls: Hull[] = [];
+    for (const body of this.space.bodies.within(box))
+      if (body.hull && body.solid && this.traveller.stops(body)) hulls.push(body.hull);
+    return hulls;
+  }
+
+  private borderOf(laid: Laid, patch: Patch): Border {
+    const { border } = patch;
+    const stands = ({ column, row, serial }: Side): boolean => this.laidAt(column, row).patches.serial === serial;
+    if (border?.drop === this.deepestDrop && border.sides.every(stands)) return border;
+    return (patch.border = this.walkBorder(laid, patch));
+  }
+
+  private walkBorder({ tile, first }: Laid, { gates }: Patch): Border {
+    const sides = new Map<Laid, Side>();
+    const exits: Exit[] = [];
+    for (const gate of gates) {
+      const own = (gate / WAYS) | 0;
+      const [columns, rows] = [columnsOf(gate % WAYS), rowsOf(gate % WAYS)];
+      const next = this.laidAt(tile.columnOf(own) + columns, tile.rowOf(own) + rows);
+      const side = sides.get(next) ?? { column: next.tile.column, row: next.tile.row, serial: next.patches.serial };
+      sides.set(next, side);
+      const to = this.stepFrom(first + own, columns, rows);
       const centre = to === NO_SPOT ? NO_SPOT : this.centreOf(to);
-      if (centre === NO_SPOT || centre === lastFree) continue;
-      const climb = this.heightOf(to) - this.heightOf(from) > this.easyStep ? DEAR_TOLL * this.step : 0;
+      if (centre === NO_SPOT) continue;
+      const climb = this.heightOf(to) - tile.heights[own] > this.easyStep ? DEAR_TOLL * this.step : 0;
       const tolls = climb + (this.toll(centre, 0) - 1) * (2 * this.between(to, centre) + SPACING);
-      if (tolls === 0) lastFree = centre;
-      visit(centre, tolls);
+      const isSame = (exit: Exit): boolean => exit.side === side && exit.centre === centre - next.first;
+      const known = exits.find(isSame);
+      if (known) known.tolls = Math.min(known.tolls, tolls);
+      else exits.push({ side, centre: centre - next.first, tolls });
     }
+    return { drop: this.deepestDrop, sides: [...sides.values()], exits };
   }
 
   private patchOf(spot: Spot): Patch {
@@ -174,10 +198,7 @@ export class Lattice {
   private lay(column: number, row: number): Laid {
     const { traveller } = this;
     const shaft = shaftOf(column, row, traveller);
-    const hulls: Hull[] = [];
-    for (const body of this.space.bodies.within(shaft))
-      if (body.hull && body.solid && traveller.stops(body)) hulls.push(body.hull);
-    const tile = this.floors.tile(column, row, hulls);
+    const tile = this.floors.tile(column, row, this.hullsWithin(shaft));
     const patches = Patches.of(tile, this.easyStep, traveller.shuns?.filter((box) => meets(box, shaft)) ?? []);
     const laid = { tile, patches, first: this.byPage.length << PAGE_SHIFT };
     for (let paged = 0; paged < tile.heights.length; paged += 1 << PAGE_SHIFT) this.byPage.push(laid);

@@ -13,16 +13,41 @@ export interface Patch {
   readonly size: number;
   /** The steps that lead out of it, each as `WAYS * spot + way`. */
   readonly gates: readonly number[];
+  /** Where they led when it was last asked. */
+  border: Border | undefined;
+}
+
+/** A tile that a patch's gates lead into. Its patches are known by number, so that old ones can be let go. */
+export interface Side {
+  readonly column: number;
+  readonly row: number;
+  readonly serial: number;
+}
+
+/** The cheapest way into another patch, whose centre is numbered as in its own tile. */
+export interface Exit {
+  readonly side: Side;
+  readonly centre: number;
+  tolls: number;
+}
+
+/** It holds for one who takes this drop, while each side has the same patches. */
+export interface Border {
+  readonly drop: number;
+  readonly sides: readonly Side[];
+  readonly exits: readonly Exit[];
 }
 
 /** A tile as a traveller who shuns some places judges it. Spots are numbered as in the tile. */
 export class Patches {
+  private static readonly last = new WeakMap<Tile, Patches>();
+  private static made = 0;
+
+  readonly serial = ++Patches.made;
   /** For each spot: what a metre there costs, and its patch. */
   readonly tolls: Float32Array;
   readonly numbers: Int32Array;
   readonly all: Patch[] = [];
-
-  private static readonly last = new WeakMap<Tile, Patches>();
 
   private constructor(
     private readonly tile: Tile,
@@ -73,7 +98,7 @@ export class Patches {
     const gates = doubtful.filter(
       (step) => numbers[this.landingWithin(Math.floor(step / WAYS), step % WAYS)] !== number,
     );
-    return { centre: this.centreOf(spots), size: spots.length, gates };
+    return { centre: this.centreOf(spots), size: spots.length, gates, border: undefined };
   }
 
   /** Where a step lands; -1 if that is nowhere, or in another tile. */

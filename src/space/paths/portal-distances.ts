@@ -1,14 +1,12 @@
 import FlatQueue from 'flatqueue';
-import { EPSILON, nearestIn } from '../box.ts';
+import { nearestIn } from '../box.ts';
 import type { Portal, Room, Rooms } from '../rooms.ts';
 import { distance, type Vec } from '../vector.ts';
-import { NO_SPOT, type Lattice, type Spot } from './lattice.ts';
-import { KNEE, SPACING } from './tile.ts';
+import type { Lattice } from './lattice.ts';
+import { isPassable } from './passages.ts';
 
 /** Metres that a window or a locked door adds to a way. The way still counts, since he may as well go as near as he can. */
 const DETOUR = 200;
-/** Points of the lattice that he must get, to each side of an opening. Fewer would take the edge of a roof for a way. */
-const CLEAR_STEPS = 3;
 
 interface Way {
   readonly portal: Portal;
@@ -17,27 +15,6 @@ interface Way {
   readonly metres: number;
   /** Whether `metres` has any `DETOUR` of this portal in it. */
   readonly isTried: boolean;
-}
-
-function walksOn(lattice: Lattice, from: Spot, columns: number, rows: number): boolean {
-  let spot = from;
-  for (let step = 0; spot !== NO_SPOT && step < CLEAR_STEPS; step++) spot = lattice.stepFrom(spot, columns, rows);
-  return spot !== NO_SPOT;
-}
-
-/** Whether he can stand in a portal and, if it is upright, walk through it. */
-function isPassable(lattice: Lattice, { box: { min, max } }: Portal): boolean {
-  const [columns, rows] = [Number(max.x - min.x < EPSILON), Number(max.z - min.z < EPSILON)];
-  const [lowest, highest] = [min.y - KNEE - SPACING, max.y - KNEE + SPACING];
-  for (let column = Math.round(min.x / SPACING); column <= Math.round(max.x / SPACING); column++) {
-    for (let row = Math.round(min.z / SPACING); row <= Math.round(max.z / SPACING); row++) {
-      for (const spot of lattice.at(column, row, lowest, highest)) {
-        if (columns === rows || (walksOn(lattice, spot, columns, rows) && walksOn(lattice, spot, -columns, -rows)))
-          return true;
-      }
-    }
-  }
-  return false;
 }
 
 /**
