@@ -34,7 +34,7 @@ export function boundsOf(points: readonly Vec[]): Box {
     max.y = Math.max(max.y, y);
     max.z = Math.max(max.z, z);
   }
-  return { min, max };
+  return { min: vec(min.x, min.y, min.z), max: vec(max.x, max.y, max.z) };
 }
 
 export function holds({ min, max }: Box, { x, y, z }: Vec, margin = EPSILON): boolean {

@@ -10,8 +10,25 @@ export interface Vec {
 export const AXES = ['x', 'y', 'z'] as const;
 export type Axis = (typeof AXES)[number];
 
-/** Make every `Vec` with this. A spread makes an object of another shape, and that slows all code which reads vectors. */
-export const vec = (x: number, y: number, z: number): Vec => ({ x, y, z });
+/**
+ * A class, since V8 watches each object literal: once a level's lasting vectors have come from one, it puts every later
+ * one straight into the old heap, and each collection of the young takes five times as long.
+ */
+class Vector implements Vec {
+  // Declared only: a field that starts as undefined is no longer stored as a number.
+  declare readonly x: number;
+  declare readonly y: number;
+  declare readonly z: number;
+
+  constructor(x: number, y: number, z: number) {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+  }
+}
+
+/** Make every `Vec` with this. One of another shape slows all code which reads vectors. */
+export const vec = (x: number, y: number, z: number): Vec => new Vector(x, y, z);
 export const ZERO = vec(0, 0, 0);
 export const UP = vec(0, 1, 0);
 

@@ -63,11 +63,16 @@ export async function realtime() {
     if (game.hash() !== first.hash() || game.outcome !== 'won') throw new Error('The route did not end as before.');
     return ticks;
   });
-  const tell = (ticks) =>
-    `median ${figure(median(ticks))}, 99th percentile ${figure(quantile(ticks, 0.99))}, worst ${figure(Math.max(...ticks))} ms`;
-  const ticks = commands.map((_, tick) => median(rounds.map((round) => round[tick])));
+  // Each figure is that of a whole play, pauses for garbage and all.
+  const tell = (counts) => {
+    const plays = rounds.map((ticks) => ticks.filter((_, tick) => counts(tick)));
+    const [middle, high, worst] = [0.5, 0.99, 1].map((share) =>
+      figure(median(plays.map((ticks) => quantile(ticks, share)))),
+    );
+    return `median ${middle}, 99th percentile ${high}, worst ${worst} ms`;
+  };
   return {
     ratio: median(rounds.map((round) => (1000 * TICK * round.length) / round.reduce((a, b) => a + b))),
-    notes: `ticks: ${tell(ticks)}; in the alarm: ${tell(ticks.filter((_, tick) => isAlarmed[tick]))}`,
+    notes: `ticks: ${tell(() => true)}; in the alarm: ${tell((tick) => isAlarmed[tick])}`,
   };
 }
