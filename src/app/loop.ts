@@ -57,6 +57,7 @@ export class Loop {
     else if (phase === 'title') this.attract(run, now);
     else if (this.stale && phase !== 'loading' && phase !== 'editing') run.draw(this.clock.hold());
     this.stale = false;
+    if (phase === 'playing' || phase === 'title') run.surveyor.work();
   };
 
   private play(run: Playthrough, now: number): void {

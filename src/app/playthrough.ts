@@ -25,6 +25,7 @@ import type { Page } from './page.ts';
 import { Rewinder } from './rewinder.ts';
 import { Autosave } from './saves/autosave.ts';
 import { download } from './saves/browser.ts';
+import { Surveyor } from './surveyor.ts';
 import { Tuning } from './tuning.ts';
 import { drifted, eyeOf, hasPlayer } from './vantage.ts';
 
@@ -45,6 +46,7 @@ export class Playthrough {
   readonly timeline: Timeline;
   readonly glass: Glass;
   readonly autosave: Autosave;
+  readonly surveyor: Surveyor;
   readonly rewinder = new Rewinder(this);
   /** The tools want the mouse and the keys, or give them back. */
   onFreePointer: ((free: boolean) => void) | undefined;
@@ -64,6 +66,7 @@ export class Playthrough {
     this.readout = new Readout(this.game, this.mission);
     this.timeline = new Timeline(this.game);
     this.autosave = new Autosave(this.game);
+    this.surveyor = new Surveyor(this.game);
     const { timeline, view, controls, sound } = this;
     this.glass = new Glass({
       mission,

@@ -3,6 +3,7 @@ import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { grow, type Box } from '../../space/box.ts';
 import { findPath } from '../../space/paths/find-path.ts';
+import type { Traveller } from '../../space/paths/lattice.ts';
 import { placeOnLink, positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import { distance, flatDistance, raise, vec, type Vec } from '../../space/vector.ts';
@@ -20,6 +21,7 @@ const EFFORT_A_TICK = 300;
 export const AT_CORNER = 0.2;
 export const GOAL_DRIFT = 0.6;
 const LEAST_GAIN = 0.5;
+const DROP = 0.7;
 const TICKS_BALKED = toTicks(1);
 
 /** In the tick that is under way. */
@@ -56,15 +58,20 @@ export function hazards({ world, space }: Stage): Box[] {
   });
 }
 
-export function plan(stage: Stage, walker: Entity, errand: Errand): void {
-  const { world, space, tick } = stage;
+export function travellerOf(stage: Stage, walker: Entity): Traveller {
+  const { world } = stage;
   const willOpen = (door: Entity): boolean => canOpen(world, walker, door) && world.get(door, Door.open) < 1;
   const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
+  return { ...buildOf(world, walker), drop: DROP, stops, shuns: hazards(stage) };
+}
+
+export function plan(stage: Stage, walker: Entity, errand: Errand): void {
+  const { world, space, tick } = stage;
   const closer = { ...errand, within: errand.within - AT_CORNER };
   const reached = (feet: Vec): boolean => hasArrived(stage, feet, closer);
   const goal = { point: errand.goal, reached: errand.within >= 2 * AT_CORNER ? reached : undefined, area: AREA };
   const feet = positionOf(world, walker);
-  const path = findPath(space, { ...buildOf(world, walker), drop: 0.7, stops, shuns: hazards(stage) }, feet, goal);
+  const path = findPath(space, travellerOf(stage, walker), feet, goal);
   efforts.set(stage, (efforts.get(stage) ?? 0) + path.effort);
   const route = world.links(Route);
   route.removeFrom(walker);
