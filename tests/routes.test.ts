@@ -3,8 +3,8 @@ import { readSave, writeSave } from '../src/content/save/save-file.ts';
 import { resume } from '../src/content/save/state.ts';
 import { playScenario } from '../src/content/scenario/scenario.ts';
 import { Simulation } from '../src/game/simulation.ts';
-import { filesIn, load } from './scenario-files.ts';
 import { LONG } from './long.ts';
+import { filesIn, load } from './scenario-files.ts';
 
 const INPUTS = ['wait', 'expect', 'until', 'hold', 'press', 'lookAt', 'select', 'walkTo', 'choose'];
 /** Ticks. A route is too long to be played twice, so a loaded game keeps it company for a second in every twenty. */

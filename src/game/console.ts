@@ -1,9 +1,9 @@
 // What is typed at a running game, by a console or a scenario, is compiled with the level's names.
+import { firstCause } from '../rules/cause.ts';
 import { compileEffect } from '../rules/language/compile-effect.ts';
 import { compileExpression } from '../rules/language/expressions.ts';
 import { Site } from '../rules/language/site.ts';
 import type { Expression } from '../rules/language/vocabulary.ts';
-import { firstCause } from '../rules/cause.ts';
 import { contextOf } from '../rules/stage.ts';
 import type { Command } from './command.ts';
 import type { Game } from './game.ts';

@@ -1,8 +1,8 @@
 import type { Entity, World } from '../ecs/index.ts';
 import type { TickRecord } from '../rules/record.ts';
+import type { Rulebook } from '../rules/rulebook.ts';
 import type { Space } from '../space/space.ts';
 import type { Moon } from '../space/terrain.ts';
-import type { Rulebook } from '../rules/rulebook.ts';
 
 /** What presentation reads of a running game. It must never write to any of it. */
 export interface Observed {

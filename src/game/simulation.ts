@@ -1,15 +1,17 @@
 import { Journal, World, hashWorld } from '../ecs/index.ts';
 import type { Delta, Entity, Moment, Query, Snapshot, Value } from '../ecs/index.ts';
+import { firstCause, type Cause } from '../rules/cause.ts';
+import { clearAgenda } from '../rules/events/agenda.ts';
 import { Globals, globalsOf, type Difficulty } from '../rules/globals.ts';
 import { PLAYER_ID } from '../rules/names.ts';
 import { Reactor } from '../rules/react/reactor.ts';
 import { reconcileSources } from '../rules/react/sources.ts';
 import { TickRecord } from '../rules/record.ts';
-import { firstCause, type Cause } from '../rules/cause.ts';
 import type { Rulebook } from '../rules/rulebook.ts';
 import { contextOf, type Probe, type Stimulation } from '../rules/stage.ts';
 import { velocityOf } from '../space/physics/properties.ts';
 import { RigidBodies } from '../space/physics/rigid-bodies.ts';
+import { vectorOf } from '../space/placement.ts';
 import { Space } from '../space/space.ts';
 import type { Moon } from '../space/terrain.ts';
 import type { Vec } from '../space/vector.ts';
@@ -21,13 +23,11 @@ import type { Level } from './level.ts';
 import { Flight } from './missiles/missiles.ts';
 import type { Observed } from './observed.ts';
 import { spawnPlayer } from './player/spawn-player.ts';
-import { SYSTEMS } from './systems.ts';
-import { Gait, velocityOfWalker } from './walkers/properties.ts';
-import { answerableFor } from './walkers/answerable.ts';
-import { clearAgenda } from '../rules/events/agenda.ts';
 import { trackCrossings } from './story/crossings.ts';
 import { thinOut } from './story/difficulty.ts';
-import { vectorOf } from '../space/placement.ts';
+import { SYSTEMS } from './systems.ts';
+import { answerableFor } from './walkers/answerable.ts';
+import { Gait, velocityOfWalker } from './walkers/properties.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
 export class Simulation implements Game, Observed {

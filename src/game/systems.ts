@@ -1,3 +1,6 @@
+import { dress } from '../rules/appearance/dress.ts';
+import { showDeliveries } from '../rules/appearance/signs.ts';
+import { runDueTimers } from '../rules/events/flow.ts';
 import { expireMetas } from '../rules/objects.ts';
 import { trackTouches } from '../rules/react/contact.ts';
 import { fireDueSources } from '../rules/react/sources.ts';
@@ -7,30 +10,27 @@ import { runCommandEffects } from './console.ts';
 import type { System } from './game.ts';
 import { holdLoads } from './hands/carrying.ts';
 import { findFocus } from './hands/focus.ts';
+import { sweepPicks } from './hands/lockpicking.ts';
+import { foretellBlows } from './hands/tools.ts';
 import { workHands } from './hands/work-hands.ts';
+import { placeWornItems } from './inventory/wearing.ts';
 import { keepLogbook } from './logbook/logbook.ts';
 import { runBrains } from './minds/brains.ts';
 import { flyMissiles } from './missiles/missiles.ts';
 import { moveDoors } from './movers/doors.ts';
 import { moveLifts } from './movers/lifts.ts';
 import { steerPlayer } from './player/steer-player.ts';
+import { floatProps } from './props/buoyancy.ts';
 import { stepProps, wakeDisturbedProps } from './props/props.ts';
 import { drainAlerts } from './senses/alert.ts';
 import { look } from './senses/sight.ts';
 import { readSensors } from './sensors/sensors.ts';
-import { moveWalkers } from './walkers/move-walkers.ts';
-import { sweepPicks } from './hands/lockpicking.ts';
-import { foretellBlows } from './hands/tools.ts';
-import { placeWornItems } from './inventory/wearing.ts';
-import { breathe } from './walkers/swim.ts';
-import { dress } from '../rules/appearance/dress.ts';
-import { showDeliveries } from '../rules/appearance/signs.ts';
-import { floatProps } from './props/buoyancy.ts';
 import { age, spreadSpills } from './spills/spreading.ts';
-import { runDueTimers } from '../rules/events/flow.ts';
 import { trackCrossings } from './story/crossings.ts';
 import { runEvents } from './story/run-events.ts';
 import { carryOnTalk } from './story/talk.ts';
+import { moveWalkers } from './walkers/move-walkers.ts';
+import { breathe } from './walkers/swim.ts';
 
 /** One tick, in order, each under its name. The queue of deliveries is drained after each. */
 export const SYSTEMS = Object.entries<System>({

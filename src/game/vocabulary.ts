@@ -1,3 +1,7 @@
+import { stateWords } from '../rules/appearance/states.ts';
+import { chronicleWords } from '../rules/chronicle/words.ts';
+import { objectiveWords } from '../rules/events/objectives.ts';
+import { eventWords } from '../rules/events/words.ts';
 import { gatherVocabulary, type Words } from '../rules/language/vocabulary.ts';
 import { trapWords } from '../rules/traps/words.ts';
 import { coreWords } from '../rules/words.ts';
@@ -9,23 +13,19 @@ import { logbookWords } from './logbook/words.ts';
 import { mindWords } from './minds/words.ts';
 import { missileWords } from './missiles/missiles.ts';
 import { moverWords } from './movers/words.ts';
+import { noiseWords } from './noise/noise.ts';
+import { notebookWords } from './notebook/notebook.ts';
 import { playerWords } from './player/steer-player.ts';
 import { presenceWords } from './presence/words.ts';
+import { propWords } from './props/words.ts';
 import { senseWords } from './senses/words.ts';
 import { sensorWords } from './sensors/sensors.ts';
-import { walkerWords } from './walkers/words.ts';
-import { noiseWords } from './noise/noise.ts';
-import { stateWords } from '../rules/appearance/states.ts';
-import { notebookWords } from './notebook/notebook.ts';
-import { propWords } from './props/words.ts';
 import { spillWords } from './spills/words.ts';
-import { chronicleWords } from '../rules/chronicle/words.ts';
-import { timeWords } from './time/rewinder.ts';
-import { objectiveWords } from '../rules/events/objectives.ts';
-import { eventWords } from '../rules/events/words.ts';
 import { crossingWords } from './story/crossings.ts';
 import { difficultyWords } from './story/difficulty.ts';
 import { talkWords } from './story/talk.ts';
+import { timeWords } from './time/rewinder.ts';
+import { walkerWords } from './walkers/words.ts';
 
 /** A feature is one line. */
 let parts: readonly Words[] = [

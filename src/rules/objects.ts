@@ -1,16 +1,16 @@
 // Rules and features change what an entity is through these functions alone, which keep its set-up and sources true.
 import { NOBODY, NO_LINK, addMeta, become, defineFlavor, field, removeMeta, reshape, setUp } from '../ecs/index.ts';
 import type { Entity, Unmet } from '../ecs/index.ts';
+import { Suspends } from '../space/physics/properties.ts';
 import { place } from '../space/placement.ts';
 import type { Quat } from '../space/quaternion.ts';
 import type { Vec } from '../space/vector.ts';
+import { layBlame, rememberCause, setGoing } from './blame.ts';
+import { firstCause, happeningBehind } from './cause.ts';
+import { ALTERED, DESTROYED, SPAWNED, announce } from './events/channels.ts';
 import { nameOf } from './names.ts';
 import { reconcileSources } from './react/sources.ts';
-import { firstCause, happeningBehind } from './cause.ts';
 import { contextOf, type Context, type Stage } from './stage.ts';
-import { layBlame, rememberCause, setGoing } from './blame.ts';
-import { ALTERED, DESTROYED, SPAWNED, announce } from './events/channels.ts';
-import { Suspends } from '../space/physics/properties.ts';
 
 /** Spawning stops here, so that no rule can fill the memory. */
 export const MOST_ENTITIES = 50_000;

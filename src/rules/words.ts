@@ -1,7 +1,9 @@
 import { HasMeta, IsA } from '../ecs/index.ts';
 import { Motion, Physics } from '../space/physics/properties.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape } from '../space/placement.ts';
+import { Dressed } from './appearance/dress.ts';
 import { Brain, BrainOverride, Running } from './behaviour/think.ts';
+import { Blames, Impetus } from './blame.ts';
 import { Globals, Variable } from './globals.ts';
 import { EFFECTS } from './language/effects.ts';
 import { OPERATORS } from './language/operators.ts';
@@ -9,11 +11,9 @@ import type { Words } from './language/vocabulary.ts';
 import { Expires } from './objects.ts';
 import { HasReceptron, HasSource } from './react/bearing.ts';
 import { contactPropagator } from './react/contact.ts';
+import { Medium, mediumPropagator } from './react/medium.ts';
 import { PROPAGATORS } from './react/propagators.ts';
 import { Firing, Touching } from './react/sources.ts';
-import { Dressed } from './appearance/dress.ts';
-import { Blames, Impetus } from './blame.ts';
-import { Medium, mediumPropagator } from './react/medium.ts';
 
 /** The part of the language that holds with no game on top. */
 export const coreWords: Words = {

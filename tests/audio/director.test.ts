@@ -7,13 +7,13 @@ import { MOST_HUMS } from '../../src/audio/hums.ts';
 import type { Acoustics, Mix, Output, Playing, Voice } from '../../src/audio/output.ts';
 import { hashWorld } from '../../src/ecs/index.ts';
 import { Hum } from '../../src/game/presence/properties.ts';
+import { Alert } from '../../src/game/senses/properties.ts';
 import { Breath } from '../../src/game/walkers/properties.ts';
 import { Barrier, place } from '../../src/space/placement.ts';
 import { vec } from '../../src/space/vector.ts';
 import { watch } from '../view/watch.ts';
 import { EARS, House } from './house.ts';
 import { schema } from './stock.ts';
-import { Alert } from '../../src/game/senses/properties.ts';
 
 class Heard implements Voice {
   ended = false;

@@ -1,8 +1,10 @@
 import { World, type Entity } from '../../src/ecs/index.ts';
-import type { Observed } from '../../src/game/observed.ts';
 import { Muffling } from '../../src/game/noise/properties.ts';
-import { Breath } from '../../src/game/walkers/properties.ts';
+import type { Observed } from '../../src/game/observed.ts';
+import { Helpless } from '../../src/game/player/steer-player.ts';
 import { Hum } from '../../src/game/presence/properties.ts';
+import { Alert } from '../../src/game/senses/properties.ts';
+import { Breath } from '../../src/game/walkers/properties.ts';
 import { Dressed } from '../../src/rules/appearance/dress.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
@@ -10,8 +12,6 @@ import type { Room } from '../../src/space/rooms.ts';
 import { Space } from '../../src/space/space.ts';
 import { Terrain } from '../../src/space/terrain.ts';
 import { vec, type Vec } from '../../src/space/vector.ts';
-import { Helpless } from '../../src/game/player/steer-player.ts';
-import { Alert } from '../../src/game/senses/properties.ts';
 
 const room = (id: string, min: Vec, max: Vec, sky = false): Room => ({
   id,

@@ -1,5 +1,5 @@
-import { readFileSync, readdirSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
+import { readFileSync, readdirSync } from 'node:fs';
 import { z } from 'zod';
 import { soundSchema, type SoundSpec } from '../../src/content/art/sounds.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { disk } from '../../src/cli/disk.ts';
-import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 import { writeRecording } from '../../src/content/scenario/recording.ts';
+import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
 import { openHarness } from './harness.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
+import { reelOf } from '../../src/audio/synth/reel.ts';
 import { openHarness } from './harness.ts';
 import type * as harness from './sound-page.ts';
-import { reelOf } from '../../src/audio/synth/reel.ts';
 
 declare const window: { harness: typeof harness };
 

@@ -1,9 +1,9 @@
+import fc from 'fast-check';
+import { applyEdits, getNodeValue, modify, parse, parseTree, visit } from 'jsonc-parser';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import fc from 'fast-check';
-import { applyEdits, getNodeValue, modify, parse, parseTree, visit } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { formatText } from '../../src/content/format/format.ts';
 import { formatProblem } from '../../src/content/problems.ts';

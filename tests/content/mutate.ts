@@ -1,11 +1,11 @@
 // Seeded damage to levels, scenarios and saves, and the trials that each must come through.
-import { Simulation } from '../../src/game/simulation.ts';
 import { findDesignFaults } from '../../src/content/design/design.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { hasErrors } from '../../src/content/problems.ts';
 import { SaveError, missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
 import { resume } from '../../src/content/save/state.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
+import { Simulation } from '../../src/game/simulation.ts';
 import { filesOf } from '../play.ts';
 
 export function diceOf(seed) {

@@ -1,6 +1,6 @@
-import { readFileSync, readdirSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { parse } from 'jsonc-parser';
+import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { checkFile } from '../../src/content/check.ts';

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Document } from '../../src/content/document.ts';
 import { Draft } from '../../src/content/edit/draft.ts';
-import { editText, tidy } from '../../src/content/edit/edit-text.ts';
 import { valueAt } from '../../src/content/edit/edit.ts';
+import { editText, tidy } from '../../src/content/edit/edit-text.ts';
 
 const set = (path, value, beside?) => ({ file: 'f', path, value, beside });
 const valueOf = (text) => {

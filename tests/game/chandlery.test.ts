@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { Simulation } from '../../src/game/simulation.ts';
 import { eyesOf } from '../../src/game/walkers/eyes.ts';
@@ -7,8 +7,8 @@ import { nameOf } from '../../src/rules/names.ts';
 import { positionOf } from '../../src/space/placement.ts';
 import { toTicks } from '../../src/space/time.ts';
 import { raise, vec } from '../../src/space/vector.ts';
-import { equal, get, is, near, not, play, shoot, stimulate, until, use, y } from '../play.ts';
 import { LONG } from '../long.ts';
+import { equal, get, is, near, not, play, shoot, stimulate, until, use, y } from '../play.ts';
 
 const CHANDLERY = parse(readFileSync('levels/chandlery.json', 'utf8'));
 const { start: _start, ...WITHOUT_START } = CHANDLERY.entities;

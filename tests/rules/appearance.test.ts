@@ -1,9 +1,9 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { appearanceOf } from '../../src/rules/appearance/appearance.ts';
-import { equal, get, play, problemsIn, stimulate } from '../play.ts';
 import { PATTERNS } from '../../src/content/art/materials.ts';
+import { appearanceOf } from '../../src/rules/appearance/appearance.ts';
 import { ROOTS } from '../../src/rules/names.ts';
+import { equal, get, play, problemsIn, stimulate } from '../play.ts';
 
 const looks = (game, id) => appearanceOf(game, game.world.named(id));
 const wearing = (meta) => ({ do: 'add', target: 'it', meta });

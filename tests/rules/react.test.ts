@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Pending } from '../../src/rules/traps/properties.ts';
 import { nameOf } from '../../src/rules/names.ts';
+import { Pending } from '../../src/rules/traps/properties.ts';
 import { TWO_ROOMS, equal, get, is, near, not, play, start, stimulate } from '../play.ts';
 
 const count = (stimulus) => ({

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
+import { readFileSync } from 'node:fs';
 import { Box3, Vector3, type Mesh } from 'three';
 import { expect, test } from 'vitest';
 import { Grip, Tool, Wields } from '../../src/game/hands/properties.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { writeRecording } from '../../src/content/scenario/recording.ts';
 import { readSave, writeSave } from '../../src/content/save/save-file.ts';
 import { resume } from '../../src/content/save/state.ts';
+import { writeRecording } from '../../src/content/scenario/recording.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 import { diff } from '../../src/ecs/index.ts';
 import { IDLE } from '../../src/game/command.ts';

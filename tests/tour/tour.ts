@@ -1,7 +1,7 @@
 // `npm run tour -- [LEVEL [ROOM…]]` writes a picture of every named place to test-results/tour/.
 // It exits with 1 if a frame is over budget, or compiles a shader.
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { MOST_DRAW_CALLS } from '../../src/view/diorama.ts';
 import { MOST_REDRAWS } from '../../src/view/lighting/lighting.ts';
 import { launchOptions } from '../browser/chromium.ts';

@@ -1,5 +1,5 @@
-import type { Simulation } from '../../src/game/simulation.ts';
 import { Model } from '../../src/game/presence/properties.ts';
+import type { Simulation } from '../../src/game/simulation.ts';
 import { centreOf, sizeOf } from '../../src/space/box.ts';
 import type { Room, Vantage } from '../../src/space/rooms.ts';
 import { addScaled, distance, dot, heading, normalise, raise, subtract, vec, yawOf } from '../../src/space/vector.ts';

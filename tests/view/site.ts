@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
+import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import type { Art } from '../../src/content/art/art.ts';
 import { materialSchema } from '../../src/content/art/materials.ts';

@@ -1,5 +1,5 @@
-import { editText, tidy } from './edit-text.ts';
 import type { Edit } from './edit.ts';
+import { editText, tidy } from './edit-text.ts';
 import { applySplices, type Splice } from './splices.ts';
 
 /** What leads from the present texts to their neighbours in the history, and its name. */

@@ -1,12 +1,12 @@
 import { typeOf, type Entity, type World } from '../../ecs/index.ts';
 import { happeningsOf } from '../../rules/chronicle/read.ts';
+import { Label } from '../../rules/label.ts';
 import { nameOf } from '../../rules/names.ts';
 import { positionOf } from '../../space/placement.ts';
 import { distance } from '../../space/vector.ts';
 import type { Command } from '../command.ts';
 import { Health } from '../health/health.ts';
 import { Flight, LoosedBy } from '../missiles/missiles.ts';
-import { Label } from '../../rules/label.ts';
 import type { Simulation } from '../simulation.ts';
 import { Augur } from './augur.ts';
 import { enact, suppose } from './suppose.ts';

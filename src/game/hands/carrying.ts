@@ -1,4 +1,5 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { setGoing } from '../../rules/blame.ts';
 import { firstCause } from '../../rules/cause.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { Physics, propel } from '../../space/physics/properties.ts';
@@ -17,12 +18,11 @@ import {
   vec,
   yawOf,
 } from '../../space/vector.ts';
+import { Helpless } from '../player/steer-player.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
 import { Head, StandsOn, Walker } from '../walkers/properties.ts';
 import { Carries, Hands } from './properties.ts';
-import { Helpless } from '../player/steer-player.ts';
 import { layDown, shoulder } from './shouldering.ts';
-import { setGoing } from '../../rules/blame.ts';
 
 /** A load is pulled towards its place at this many times the distance, each second. */
 const PULL = 14;

@@ -1,14 +1,14 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { receptronsFor } from '../../rules/react/bearing.ts';
+import { rehearse } from '../../rules/react/reactor.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
 import { boxAround } from '../../space/box.ts';
+import { positionOf } from '../../space/placement.ts';
 import { addScaled, atHeight, distance, dot, mix, subtract, vec } from '../../space/vector.ts';
+import { Wears } from '../inventory/properties.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
 import { Carries, Focus, Hands, Wields } from './properties.ts';
-import { rehearse } from '../../rules/react/reactor.ts';
-import { positionOf } from '../../space/placement.ts';
-import { Wears } from '../inventory/properties.ts';
 
 /** Metres. A small thing this close to the line of sight counts as looked at. */
 const LENIENCE = 0.18;

@@ -1,9 +1,9 @@
 import { defineProperty, field } from '../../ecs/index.ts';
+import { layBlame } from '../../rules/blame.ts';
 import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { putOn } from '../../rules/objects.ts';
 import { clamp } from '../../space/maths.ts';
-import { layBlame } from '../../rules/blame.ts';
 
 export const Health = defineProperty({
   name: 'Health',

@@ -1,12 +1,12 @@
 import { NOBODY } from '../../ecs/index.ts';
+import { announce } from '../../rules/events/channels.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, defineTrigger, type Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
+import type { Channel } from '../../rules/rulebook.ts';
 import { consume, countOf, stow } from './inventory.ts';
 import { Contains, Stack, Wears } from './properties.ts';
-import { announce } from '../../rules/events/channels.ts';
-import type { Channel } from '../../rules/rulebook.ts';
 
 const TAKEN: Channel<undefined> = {};
 

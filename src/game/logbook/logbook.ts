@@ -1,8 +1,8 @@
 import { defineFlavor, defineProperty, field, type Entity, type World } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
+import { vectorOf } from '../../space/placement.ts';
 import { atHeight, distance, raise, vec } from '../../space/vector.ts';
 import { extendRoute } from './route.ts';
-import { vectorOf } from '../../space/placement.ts';
 
 export const Explored = defineFlavor({
   name: 'Explored',

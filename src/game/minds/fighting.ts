@@ -5,10 +5,10 @@ import { distance, normalise, raise, subtract } from '../../space/vector.ts';
 import { victimOf } from '../hands/blows.ts';
 import { Ammo, launch } from '../missiles/missiles.ts';
 import { playAction } from '../presence/cues.ts';
+import { isHostile } from '../senses/sight.ts';
 import { eyesOf } from '../walkers/eyes.ts';
 import { faceTowards } from './actions.ts';
 import { goal } from './goals.ts';
-import { isHostile } from '../senses/sight.ts';
 
 /** Metres above a goal at which a missile is aimed: low enough for someone who crouches. */
 const AIM = 0.85;

@@ -1,10 +1,10 @@
-import { either } from '../../rules/language/form.ts';
-import { placeOnLink } from '../../space/placement.ts';
 import { NO_LINK, type Field } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
+import { either } from '../../rules/language/form.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import { isRecord } from '../../rules/language/site.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
+import { placeOnLink } from '../../space/placement.ts';
 import { AXES } from '../../space/vector.ts';
 
 const isNumberField = (field: Field | undefined): field is Field<number> => typeof field?.initial === 'number';

@@ -16,8 +16,8 @@ import { buildOf } from '../walkers/build.ts';
 import { eyesOf } from '../walkers/eyes.ts';
 import { Walker } from '../walkers/properties.ts';
 import { goal } from './goals.ts';
-import { Tried, Tries } from './properties.ts';
 import { hazards } from './planning.ts';
+import { Tried, Tries } from './properties.ts';
 
 const SAMPLES = 28;
 const REMEMBERED = 6;

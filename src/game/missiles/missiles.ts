@@ -1,8 +1,9 @@
 import { NOBODY, defineFlavor, defineProperty, field, type Entity } from '../../ecs/index.ts';
+import { causeBehind } from '../../rules/blame.ts';
+import { firstCause } from '../../rules/cause.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
 import { strike } from '../../rules/react/contact.ts';
-import { firstCause } from '../../rules/cause.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { Position, place, positionOf, vectorOf } from '../../space/placement.ts';
@@ -10,7 +11,6 @@ import { fromAngles, type Quat } from '../../space/quaternion.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
 import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/vector.ts';
 import { Liquid, Underfoot } from '../walkers/properties.ts';
-import { causeBehind } from '../../rules/blame.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
 /** Metres. A missile stops this far off a surface, so that its splash starts in the open. */

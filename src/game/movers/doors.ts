@@ -6,10 +6,10 @@ import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../../spa
 import { forwardOf } from '../../space/quaternion.ts';
 import { distance, dot, raise, subtract, vec } from '../../space/vector.ts';
 import { itemsOf } from '../inventory/inventory.ts';
+import { Wears } from '../inventory/properties.ts';
 import { Walker } from '../walkers/properties.ts';
 import { Door, Lock, Unlocks } from './properties.ts';
 import { travel } from './travel.ts';
-import { Wears } from '../inventory/properties.ts';
 
 /** Up to this far open, a door still parts stimuli. */
 const AJAR = 0.25;

@@ -1,11 +1,11 @@
 import type { Entity } from '../../ecs/index.ts';
+import { firstCause, type Cause } from '../../rules/cause.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, definePropagator, type Words } from '../../rules/language/vocabulary.ts';
 import { takersOf } from '../../rules/react/bearing.ts';
-import { broadcast } from '../../rules/react/sources.ts';
-import { firstCause, type Cause } from '../../rules/cause.ts';
 import type { Reached } from '../../rules/react/rule.ts';
+import { broadcast } from '../../rules/react/sources.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { holds } from '../../space/box.ts';
 import { distance, type Vec } from '../../space/vector.ts';

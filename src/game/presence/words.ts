@@ -1,10 +1,10 @@
 import { roll, saltOf } from '../../rules/globals.ts';
+import { Label } from '../../rules/label.ts';
 import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Arg, type Expression, type Words } from '../../rules/language/vocabulary.ts';
+import { toTicks } from '../../space/time.ts';
 import { playAction, playSound, whereIs } from './cues.ts';
 import { Emitter, Hum, Model, Pose, Speech, Tint } from './properties.ts';
-import { Label } from '../../rules/label.ts';
-import { toTicks } from '../../space/time.ts';
 
 const LINE_TICKS = toTicks(2.5);
 const lines: Arg<Expression<string>[]> = { ...arg.listOf(arg.text), shape: 'list of texts' };

@@ -3,9 +3,9 @@ import type { Stage } from '../../rules/stage.ts';
 import { clamp } from '../../space/maths.ts';
 import { Motion } from '../../space/physics/properties.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
+import { atHeight } from '../../space/vector.ts';
 import { Liquid } from '../walkers/properties.ts';
 import { surfaceOver } from '../walkers/swim.ts';
-import { atHeight } from '../../space/vector.ts';
 
 export const Buoyancy = defineProperty({
   name: 'Buoyancy',

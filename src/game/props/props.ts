@@ -1,8 +1,8 @@
+import { blameOf, causeBehind } from '../../rules/blame.ts';
 import { strike } from '../../rules/react/contact.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import type { Game } from '../game.ts';
 import { Carries } from '../hands/properties.ts';
-import { blameOf, causeBehind } from '../../rules/blame.ts';
 
 /** Steps the rigid bodies, and tells each of its knocks. */
 export function stepProps(game: Game): void {

@@ -1,12 +1,12 @@
 import type { Entity, World } from '../../ecs/index.ts';
-import { announce } from '../../rules/events/channels.ts';
 import type { Cause } from '../../rules/cause.ts';
+import { announce } from '../../rules/events/channels.ts';
 import type { Channel } from '../../rules/rulebook.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { TICK, toTicks } from '../../space/time.ts';
 import type { Vec } from '../../space/vector.ts';
-import { Alert, Attends, Aware, FIGHTING } from './properties.ts';
 import { Helpless } from '../player/steer-player.ts';
+import { Alert, Attends, Aware, FIGHTING } from './properties.ts';
 
 /** How fast a meter that has not reached level 1 empties, each second. */
 const DOUBT_FADES = 0.25;

@@ -1,5 +1,5 @@
-import { placeOnLink } from '../../space/placement.ts';
 import { nameOf } from '../../rules/names.ts';
+import { placeOnLink } from '../../space/placement.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
 import { raise } from '../../space/vector.ts';
 import type { Sketch, Sketcher } from '../sketch.ts';

@@ -7,15 +7,15 @@ import {
   definePropagator,
   type Words,
 } from '../../rules/language/vocabulary.ts';
-import { ALERTED, alarm, alertLevel } from './alert.ts';
-import { Alert, Attends, Aware, Eyes, Hostile } from './properties.ts';
-import { isHostile, plainness } from './sight.ts';
 import { wrapAngle } from '../../space/maths.ts';
 import { positionOf } from '../../space/placement.ts';
 import { add, limit, subtract, yawOf } from '../../space/vector.ts';
 import { goal } from '../minds/goals.ts';
 import { eyesOf } from '../walkers/eyes.ts';
 import { Head } from '../walkers/properties.ts';
+import { ALERTED, alarm, alertLevel } from './alert.ts';
+import { Alert, Attends, Aware, Eyes, Hostile } from './properties.ts';
+import { isHostile, plainness } from './sight.ts';
 
 export const senseWords: Words = {
   properties: [Alert, Eyes],

@@ -1,4 +1,5 @@
 import { NOBODY, defineProperty, field, type Entity } from '../../ecs/index.ts';
+import { causeBehind } from '../../rules/blame.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { overlapsBox } from '../../rules/react/propagators.ts';
 import type { Stage } from '../../rules/stage.ts';
@@ -7,9 +8,8 @@ import type { Body } from '../../space/body.ts';
 import { grow, meets, type Box } from '../../space/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { isCarried } from '../hands/carrying.ts';
-import { Walker } from '../walkers/properties.ts';
 import { answerableFor } from '../walkers/answerable.ts';
-import { causeBehind } from '../../rules/blame.ts';
+import { Walker } from '../walkers/properties.ts';
 
 export const Sensor = defineProperty({
   name: 'Sensor',

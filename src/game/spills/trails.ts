@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/index.ts';
-import { spawn } from '../../rules/objects.ts';
 import { firstCause } from '../../rules/cause.ts';
+import { spawn } from '../../rules/objects.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { rotationOf } from '../../space/placement.ts';
 import { rotate } from '../../space/quaternion.ts';

@@ -1,8 +1,8 @@
+import { firstCause } from '../../rules/cause.ts';
 import { runAgenda } from '../../rules/events/agenda.ts';
 import { TICKED, TYPED, announce } from '../../rules/events/channels.ts';
 import { concludeObjectives, judgeObjectives } from '../../rules/events/objectives.ts';
 import { answerQuestion } from '../../rules/events/questions.ts';
-import { firstCause } from '../../rules/cause.ts';
 import { contextOf } from '../../rules/stage.ts';
 import type { Command } from '../command.ts';
 import type { Game } from '../game.ts';

@@ -2,10 +2,10 @@ import type { Entity, World } from '../../ecs/index.ts';
 import { Brain } from '../../rules/behaviour/think.ts';
 import { Scale, Shape, positionOf } from '../../space/placement.ts';
 import type { BodyTest, Space } from '../../space/space.ts';
+import type { Vec } from '../../space/vector.ts';
 import { Mover, type Build } from '../../space/walk.ts';
 import { Carries } from '../hands/properties.ts';
 import { Walker } from './properties.ts';
-import type { Vec } from '../../space/vector.ts';
 
 /** Metres that someone may be pushed in one tick by a thing that has come to overlap him. */
 const FURTHEST_PUSH = 0.7;

@@ -2,13 +2,13 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { nearestOn } from '../../space/body.ts';
 import { boxAround } from '../../space/box.ts';
 import { clamp } from '../../space/maths.ts';
+import { positionOf } from '../../space/placement.ts';
 import type { Hit } from '../../space/space.ts';
 import { flatDistance, raise, vec, type Vec } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { makeNoise } from '../noise/noise.ts';
-import { Gait, Intent, Slick, StandsOn, Tread, Underfoot } from './properties.ts';
-import { positionOf } from '../../space/placement.ts';
 import { leaveTrail } from '../spills/trails.ts';
+import { Gait, Intent, Slick, StandsOn, Tread, Underfoot } from './properties.ts';
 
 /** Metres above and below the sole in which a rug or a puddle counts. */
 const SOLE = 0.05;

@@ -1,4 +1,5 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { Brain } from '../../rules/behaviour/think.ts';
 import { strike } from '../../rules/react/contact.ts';
 import { approach } from '../../space/maths.ts';
 import { Position, Shape, place, positionOf } from '../../space/placement.ts';
@@ -18,13 +19,12 @@ import {
 } from '../../space/vector.ts';
 import type { Game } from '../game.ts';
 import { isBurdened, moverFor, setOut } from './build.ts';
-import { footfall, gripUnder } from './footfalls.ts';
-import { Gait, Intent, Liquid, StandsOn, Walker, velocityOfWalker } from './properties.ts';
 import { climb } from './climb.ts';
+import { footfall, gripUnder } from './footfalls.ts';
 import { lean } from './lean.ts';
 import { mantle, mustDuck } from './mantle.ts';
+import { Gait, Intent, Liquid, StandsOn, Walker, velocityOfWalker } from './properties.ts';
 import { swim } from './swim.ts';
-import { Brain } from '../../rules/behaviour/think.ts';
 
 /** m/s². */
 const GROUND_GRIP = 24;

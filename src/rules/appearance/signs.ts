@@ -1,6 +1,6 @@
 import { lookUpOrder, type Entity } from '../../ecs/index.ts';
-import { saltOf } from '../globals.ts';
 import { add, distance, mix, vec, type Vec } from '../../space/vector.ts';
+import { saltOf } from '../globals.ts';
 import * as arg from '../language/args.ts';
 import { compileArgs } from '../language/keyed.ts';
 import type { Site } from '../language/site.ts';

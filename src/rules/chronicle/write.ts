@@ -1,11 +1,11 @@
 import { Id, NOBODY, typeOf, type World } from '../../ecs/index.ts';
 import { ZERO } from '../../space/vector.ts';
+import { Impetus, blameOf } from '../blame.ts';
 import { Globals, globalsOf } from '../globals.ts';
 import { Label } from '../label.ts';
 import { nameOf } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { Chronicle, Tally } from './links.ts';
-import { Impetus, blameOf } from '../blame.ts';
 
 export const MOST_HAPPENINGS = 512;
 /** They are forgotten this many at a time. */

@@ -1,6 +1,6 @@
 import { NOBODY, compareText, defineProperty, field, type World } from '../../ecs/index.ts';
-import { MOST_PER_CAUSE } from '../react/reactor.ts';
 import { happeningBehind } from '../cause.ts';
+import { MOST_PER_CAUSE } from '../react/reactor.ts';
 import type { Context, Effect, Stage } from '../stage.ts';
 
 export interface LevelEvent {

@@ -1,8 +1,8 @@
 // An effect that goes on in a later tick keeps its own text in the World, so a save of it needs no table of effects.
 import { NOBODY, defineFlavor, defineProperty, field, type Entity, type Property } from '../../ecs/index.ts';
+import { firstCause, happeningBehind } from '../cause.ts';
 import { Site, type Path } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
-import { firstCause, happeningBehind } from '../cause.ts';
 import type { Rulebook } from '../rulebook.ts';
 import type { Context, Stage } from '../stage.ts';
 

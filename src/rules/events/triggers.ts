@@ -1,7 +1,7 @@
+import { toTicks } from '../../space/time.ts';
 import * as arg from '../language/args.ts';
 import { defineTrigger, type Trigger } from '../language/vocabulary.ts';
 import { ALTERED, ASSIGNED, DESTROYED, HAPPENED, SPAWNED, STIMULATED, TICKED, TYPED } from './channels.ts';
-import { toTicks } from '../../space/time.ts';
 
 const ALWAYS = { matches: (): boolean => true };
 

@@ -1,15 +1,15 @@
 import { NOBODY, type Entity, type Field, type Flavor, type Property, type Value } from '../../ecs/index.ts';
+import { pointIn } from '../../space/frame.ts';
 import { WORLD_EXTENT, positionOf } from '../../space/placement.ts';
 import { distance, vec, type Vec } from '../../space/vector.ts';
 import type { Root } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { compileExpression, expectKind } from './expressions.ts';
-import { either } from './form.ts';
 import { compileEach } from './faults.ts';
+import { either } from './form.ts';
 import { compileArgs } from './keyed.ts';
 import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
 import type { Arg, Expression, Kind } from './vocabulary.ts';
-import { pointIn } from '../../space/frame.ts';
 
 export type Who = (context: Context) => Entity;
 export type Selector = (context: Context) => readonly Entity[];

@@ -1,6 +1,9 @@
 import { reshape, type Entity, type Field, type Flavor, type Value } from '../../ecs/index.ts';
+import { Suspends } from '../../space/physics/properties.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import { toTicks } from '../../space/time.ts';
+import { setGoing } from '../blame.ts';
+import { ASSIGNED, announce } from '../events/channels.ts';
 import { decide } from '../globals.ts';
 import { discard, putOn, spawn, takeOff, transform } from '../objects.ts';
 import type { Context } from '../stage.ts';
@@ -8,9 +11,6 @@ import * as arg from './args.ts';
 import type { Site } from './site.ts';
 import { compileFit } from './values.ts';
 import { defineEffect, type Arg, type EffectWord, type Expression } from './vocabulary.ts';
-import { Suspends } from '../../space/physics/properties.ts';
-import { setGoing } from '../blame.ts';
-import { ASSIGNED, announce } from '../events/channels.ts';
 
 /** Writes one field of an entity: to a value, or by an amount. */
 function compileWrite(

@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein';
 import type { Entity, Flavor, Property } from '../../ecs/index.ts';
+import type { Frame } from '../../space/frame.ts';
+import type { Behaviour } from '../behaviour/behaviour.ts';
 import type { VariableSlot } from '../globals.ts';
 import type { Root } from '../names.ts';
-import type { Behaviour } from '../behaviour/behaviour.ts';
-import type { Vocabulary } from './vocabulary.ts';
-import type { Frame } from '../../space/frame.ts';
 import { Fault, type Path } from './faults.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 export { Fault, type Path };
 

@@ -1,7 +1,7 @@
 import { defineProperty, field, type Entity } from '../../ecs/index.ts';
 import { definePropagator } from '../language/vocabulary.ts';
-import type { Reached } from './rule.ts';
 import { touchedBy } from './contact.ts';
+import type { Reached } from './rule.ts';
 
 export const Medium = defineProperty({
   name: 'Medium',

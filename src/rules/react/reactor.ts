@@ -1,12 +1,12 @@
+import { NOBODY } from '../../ecs/index.ts';
+import type { Vec } from '../../space/vector.ts';
+import { firstCause, happeningBehind, type Cause } from '../cause.ts';
+import { STIMULATED, announce } from '../events/channels.ts';
 import { nameOf } from '../names.ts';
 import type { Delivery, Reaction } from '../record.ts';
-import { firstCause, happeningBehind, type Cause } from '../cause.ts';
 import type { Context, Stage, Stimulation } from '../stage.ts';
-import type { Receptron } from './rule.ts';
-import { NOBODY } from '../../ecs/index.ts';
 import { receptronsFor } from './bearing.ts';
-import type { Vec } from '../../space/vector.ts';
-import { STIMULATED, announce } from '../events/channels.ts';
+import type { Receptron } from './rule.ts';
 
 /** How many deliveries one first cause may lead to in a tick (S7). */
 export const MOST_PER_CAUSE = 10_000;

@@ -1,11 +1,11 @@
 import { NO_LINK, defineFlavor, field, type Entity, type Link } from '../../ecs/index.ts';
-import { saltOf } from '../globals.ts';
+import { Impetus, blameOf } from '../blame.ts';
 import { firstCause, type Cause } from '../cause.ts';
+import { saltOf } from '../globals.ts';
 import { contextOf, type Stage, type Stimulation } from '../stage.ts';
-import type { Reached, Source } from './rule.ts';
 import { receptronsFor, sourcesOf } from './bearing.ts';
 import { recordDelivery } from './reactor.ts';
-import { Impetus, blameOf } from '../blame.ts';
+import type { Reached, Source } from './rule.ts';
 
 const NEVER = -1;
 /** By all sources together in one tick. Things that breed and reach each other would otherwise stall the game. */

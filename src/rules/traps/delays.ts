@@ -1,12 +1,12 @@
 import type { Entity } from '../../ecs/index.ts';
+import { blameOf, layBlame } from '../blame.ts';
+import { happeningBehind, type Cause, type Chain } from '../cause.ts';
 import { Globals, globalsOf } from '../globals.ts';
 import { nameOf } from '../names.ts';
 import { MOST_PER_CAUSE, describeLoop } from '../react/reactor.ts';
-import { happeningBehind, type Cause, type Chain } from '../cause.ts';
 import type { Context, Stage } from '../stage.ts';
 import { Pending } from './properties.ts';
 import { send } from './signals.ts';
-import { blameOf, layBlame } from '../blame.ts';
 
 /** The chains that have delayed a signal in this tick, for `capPending` to look over. */
 const delaying = new WeakMap<Stage, Map<Chain, Cause>>();

@@ -1,5 +1,5 @@
-import { editText } from '../../../content/edit/edit-text.ts';
 import type { Edit } from '../../../content/edit/edit.ts';
+import { editText } from '../../../content/edit/edit-text.ts';
 import { Model } from '../../../content/edit/model.ts';
 import { causeOf } from '../../../content/files.ts';
 import type { Mission } from '../../../content/level/load-level.ts';

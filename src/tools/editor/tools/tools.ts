@@ -1,11 +1,11 @@
 import type { ToolName } from '../workspace.ts';
 import { roomTool, solidTool } from './boxes.ts';
-import { tryTool } from './try.ts';
 import { linkTool } from './link.ts';
 import { paintTool } from './paint.ts';
 import { placeTool } from './place.ts';
 import { selectTool } from './select.ts';
 import type { Tool } from './tool.ts';
+import { tryTool } from './try.ts';
 
 /** In the order of the digits that choose them. */
 export const TOOLS: readonly Tool[] = [selectTool, roomTool, solidTool, paintTool, placeTool, linkTool, tryTool];
