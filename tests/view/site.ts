@@ -22,7 +22,7 @@ function load<T>(kind: string, schema: z.ZodType<T>): Map<string, T> {
 export const art: Art = {
   materials: load('materials', materialSchema(name)),
   styles: load('styles', styleSchema(name)),
-  particles: load('particles', particlesSchema(name)),
+  particles: load('particles', particlesSchema()),
   models: new Map(),
   sounds: new Map(),
 };

@@ -50,8 +50,9 @@ export async function play(seconds: number): Promise<void> {
     const buttons = maskOf((['forward', 'run', 'use', 'attack'] as const).filter(() => random() < 0.5));
     const look = quantiseLook(360 * random(), -10);
     for (let tick = 0; tick < TICKS_A_FRAME; tick++) run.tick({ buttons, look });
-    if (run.decidedAt !== undefined) run.seek(run.decidedAt - TICKS_A_FRAME);
+    if (run.rewinder.decidedAt !== undefined) run.seek(run.rewinder.decidedAt - TICKS_A_FRAME);
     run.draw({ ticks: TICKS_A_FRAME, blend: 1, seconds: TICKS_A_FRAME * TICK, real: TICK });
+    run.surveyor.work();
     // Voices end in events.
     await new Promise((resolve) => setTimeout(resolve));
   }
