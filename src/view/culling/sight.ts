@@ -49,10 +49,10 @@ export class Sight {
    */
   shows(place: Box, extent: Box = place): boolean {
     const around = this.level.meeting(place);
-    const windows = around.flatMap((room) => this.windows.get(room) ?? []);
-    if (windows.length === 0) return around.length === 0;
-    const covered = this.onScreen(extent);
-    return windows.some((window) => window.intersectsBox(covered));
+    let covered: Box2 | undefined;
+    for (const room of around)
+      if (this.windows.get(room)?.intersectsBox((covered ??= this.onScreen(extent)))) return true;
+    return around.length === 0;
   }
 
   private onScreen({ min, max }: Box): Box2 {

@@ -72,9 +72,10 @@ export class LampSlots {
     for (const slot of this.byEntity.values()) {
       const { at, radius, entity } = slot.lamp;
       for (const caster of changed) {
+        if (slot.stale === ALL_FACES) break;
         if (caster.entity === entity || distanceTo(caster.bounds, at) >= radius) continue;
         slot.sights.forEach((sight, face) => {
-          if (sight.shows(caster.bounds)) slot.stale |= 1 << face;
+          if (!(slot.stale & (1 << face)) && sight.shows(caster.bounds)) slot.stale |= 1 << face;
         });
       }
     }

@@ -70,8 +70,8 @@ export class MoonShadow {
 
   /** Redraws up to `most` patches, oldest first, and gives their number. */
   patch(visible: ReadonlySet<Room>, casters: readonly Caster[], most: number, allowance: Allowance): number {
-    const shows = (patch: Patch): boolean =>
-      [...visible].some(({ box }) => meets(box, grow(patch.box, LONGEST_SHADOW)));
+    const reaches = [...visible].map(({ box }) => grow(box, LONGEST_SHADOW));
+    const shows = (patch: Patch): boolean => reaches.some((reach) => meets(reach, patch.box));
     const drawn = this.patches
       .filter(shows)
       .slice(0, most)
