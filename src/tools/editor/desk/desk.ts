@@ -65,9 +65,10 @@ export class Desk {
 
   /**
    * Reads the files again. A change on disk is taken on, as a step that can be undone, unless it clashes with one here.
+   * Gives whether any was taken on.
    * @param yields Takes it on even so.
    */
-  async followDisk(yields = false): Promise<void> {
+  async followDisk(yields = false): Promise<boolean> {
     this.fetched.clear();
     const taken = new Map<string, string>();
     const clashes: string[] = [];
@@ -80,8 +81,8 @@ export class Desk {
         this.saved.set(file, disk);
       }
     }
-    this.draft.replace('Read from disk', taken);
     this.clashes = clashes;
+    return this.draft.replace('Read from disk', taken);
   }
 
   /** @param insists Writes over what has changed on disk. */

@@ -67,7 +67,10 @@ export class Project {
 
   /** @param yields Drops what is unsaved, as a step that can be undone. */
   followDisk(yields = false): Promise<void> {
-    return this.change(() => this.desk.followDisk(yields));
+    return this.enqueue(async () => {
+      // The watcher reports the editor's own saves too, and that must not hide what the save has said.
+      if (await this.desk.followDisk(yields)) this.notice = undefined;
+    });
   }
 
   /** @param insists Writes over what has changed on disk. */
@@ -103,11 +106,18 @@ export class Project {
     return (await this.desk.load(new Map([[model.main, text]]))).value;
   }
 
-  /** @param act Gives false if it has changed no text. */
+  /** A step of the author's, which ends the last notice. */
   private change(act: () => unknown): Promise<void> {
+    return this.enqueue(() => {
+      this.notice = undefined;
+      return act();
+    });
+  }
+
+  /** @param act Gives false if it has changed no text. */
+  private enqueue(act: () => unknown): Promise<void> {
     return (this.busy = this.busy
       .then(async () => {
-        this.notice = undefined;
         const changed = (await act()) !== false;
         this.keep();
         if (changed) await this.rebuild();
