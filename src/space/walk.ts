@@ -3,8 +3,22 @@ import type { Stature } from './bevels.ts';
 import { EPSILON, boxAround, meets, type Box } from './box.ts';
 import type { BodyTest, Hit, Space } from './space.ts';
 import type { Obstacle } from './terrain.ts';
-import { ZERO, add, addScaled, cross, dot, flatDistance, flatten, length, mix, normalise } from './vector.ts';
-import { raise, scale, vec, type Vec } from './vector.ts';
+import {
+  ZERO,
+  add,
+  addScaled,
+  cross,
+  dot,
+  flatDistance,
+  flatten,
+  length,
+  mix,
+  normalise,
+  raise,
+  scale,
+  vec,
+  type Vec,
+} from './vector.ts';
 
 export interface Build extends Stature {
   /** The highest edge that is climbed without a jump, in metres. */

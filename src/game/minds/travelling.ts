@@ -4,8 +4,23 @@ import type { Stage } from '../../rules/stage.ts';
 import { boxAround } from '../../space/box.ts';
 import { placeOnLink, positionOf, vectorOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
-import { addScaled, cross, distance, dot, flatDistance, flatten, length, normalise } from '../../space/vector.ts';
-import { UP, raise, scale, subtract, vec, yawOf, type Vec } from '../../space/vector.ts';
+import {
+  UP,
+  addScaled,
+  cross,
+  distance,
+  dot,
+  flatDistance,
+  flatten,
+  length,
+  normalise,
+  raise,
+  scale,
+  subtract,
+  vec,
+  yawOf,
+  type Vec,
+} from '../../space/vector.ts';
 import { Intent, Walker, velocityOfWalker } from '../walkers/properties.ts';
 import { openDoorAhead, shutDoorsBehind } from './doorways.ts';
 import { AT_CORNER, GOAL_DRIFT, hasArrived, isBalked, mayPlan, plan, type Errand } from './planning.ts';

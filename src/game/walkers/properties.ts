@@ -1,8 +1,7 @@
 import { defineFlavor, defineProperty, field, type Entity, type World } from '../../ecs/index.ts';
 import { Shape, rotationOf } from '../../space/placement.ts';
 import { forwardOf } from '../../space/quaternion.ts';
-import { vec, type Vec } from '../../space/vector.ts';
-import { yawOf } from '../../space/vector.ts';
+import { vec, yawOf, type Vec } from '../../space/vector.ts';
 
 const speed = { unit: 'm/s', min: -100, max: 100 };
 
