@@ -80,3 +80,19 @@ test('the chronicle is bounded: it forgets the trivial, keeps what led to a deat
   expect(chainOf(game.world, death).map(({ exact }) => exact)).toEqual(['man died', 'mine ticked']);
   expect(game.evaluate(['happened', { what: 'ticked', is: 'Ticker' }])).toBe(game.tick);
 });
+
+test('the chronicle calls a man what he was, not what has come of him', async () => {
+  const entities = {
+    servant: { is: 'Servant', at: [2, 0, 2] },
+    cook: { is: 'Servant', at: [-2, 0, 2], props: { Label: { text: 'Old Meg' } } },
+    guard: { is: 'Guard', at: [0, 0, -4] },
+  };
+  const fell = (target, meta) => ({ do: 'add', target, meta });
+  const steps = [fell('servant', 'Unconscious'), fell('cook', 'Unconscious'), fell('guard', 'Dead'), { wait: 0.1 }];
+  const { world } = await play({ entities }, steps);
+  expect(happeningsOf(world).map(({ text }) => text)).toEqual([
+    'the servant fell senseless',
+    'Old Meg fell senseless',
+    'the guard died',
+  ]);
+});

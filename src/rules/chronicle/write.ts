@@ -1,4 +1,4 @@
-import { Id, NOBODY, typeOf, type World } from '../../ecs/index.ts';
+import { Id, NOBODY, originOf, typeOf, type World } from '../../ecs/index.ts';
 import { ZERO } from '../../space/vector.ts';
 import { Impetus, blameOf } from '../blame.ts';
 import { Globals, globalsOf } from '../globals.ts';
@@ -22,6 +22,8 @@ export function chronicle({ stage, self, cause }: Context, kind: string, told: s
   const byPlayer = world.exists(stage.player) && stage.player === (isChance ? blameOf(world, self) : cause.chain.blame);
   if (!world.exists(type)) return;
   world.set(globals, Globals.happenings, number);
+  // A metaproperty's label tells what has come of him: it was the servant who was felled, not an unconscious body.
+  const namer = originOf(world, self, Label, Label.text) === self ? self : type;
   world
     .links(Chronicle)
     .add(globals, type, {
@@ -35,7 +37,7 @@ export function chronicle({ stage, self, cause }: Context, kind: string, told: s
       byPlayer,
       serial: world.entities.serial(self),
       subject: world.get(self, Id.text),
-      label: world.get(self, Label.text),
+      label: world.get(namer, Label.text),
     });
   cause.noted = number;
   const delivery = stage.record.find(cause.delivery);
