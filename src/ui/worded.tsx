@@ -8,5 +8,17 @@ export const Reader = createContext<Holder | undefined>(undefined);
 /** A level's text, with the keys that it names. */
 export function Worded({ text }: { readonly text: string }): JSX.Element {
   const parts = withKeys(text, useContext(Reader));
-  return <>{parts.map((part, place) => (typeof part === 'string' ? part : <kbd key={place}>{part.key}</kbd>))}</>;
+  return (
+    <>
+      {parts.map((part, place) =>
+        typeof part === 'string' ? (
+          part
+        ) : (
+          <kbd key={place} class="word">
+            {part.key}
+          </kbd>
+        ),
+      )}
+    </>
+  );
 }
