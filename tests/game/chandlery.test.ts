@@ -265,6 +265,36 @@ test("the cellar's line names the next step for as long as he waits", async () =
   );
 });
 
+test('the way home is told in the cellar and on the quay, once the work is done', async () => {
+  const silent = { expect: not(CHANDLERY.hud.wayHome.if) };
+  const steal = [{ do: 'move', at: [-2.4, -3.4, -10.4] }, { wait: 0.1 }, ...use('prize')];
+  const lingerAt = (at) => [{ do: 'move', at }, until(['==', ['var', 'hint'], ''], 60)];
+  const cellar = [...lingerAt([-2.4, -3.4, -16]), ...says('wayHome', 'Leave by the lift')];
+  const quay = [...lingerAt([3, 0, 6.2]), ...says('wayHome', 'water gate')];
+  await playFrom(
+    [3, 0, 6.2],
+    [silent, ...steal, ...cellar, { expect: not(CHANDLERY.hud.grille.if) }, ...quay],
+    [],
+    'easy',
+  );
+  await playFrom([3, 0, 6.2], [...steal, ...lingerAt([-2.4, -3.4, -16]), silent]);
+});
+
+test("the warning of the captain's helm does not wait its turn", async () => {
+  const busy = { do: 'set', var: 'hint', to: 'Look out.' };
+  const warned = equal(['var', 'hint'], CHANDLERY.events.entersStore.effects[0].to);
+  await playFrom([-5.3, 0, -16], [busy, { do: 'move', at: [-5.3, 0, -18] }, { wait: 0.2 }, warned], ['captain']);
+});
+
+test.each([
+  ['the loft', 0, [0.56, 3.4, -20.6]],
+  ['the court', 1, [3, 0, -20.6]],
+])("from %s, the lesson of the porter's back is given %i times", async (_, times, at) => {
+  const turnedAway = { is: 'Guard', at: [9.2, 0, -20.2], yaw: -70 };
+  const entities = { ...CHANDLERY.entities, porter: turnedAway, start: { ...CHANDLERY.entities.start, at } };
+  await play({ ...CHANDLERY, entities }, [{ wait: 30 }, equal(['ran', 'lesson4Blackjack'], times)]);
+});
+
 test("a hint leaves the game's own messages in sight", async () => {
   await playFrom([3, 0, 6.2], [{ do: 'set', var: 'hint', to: 'Look out.' }, { expect: CHANDLERY.hud.hints.if }]);
 });
