@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { strFromU8, strToU8, Zip, ZipDeflate, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { DropError, MOST_BYTES } from '../../src/app/mods/drop-error.ts';
-import { droppedMod } from '../../src/app/mods/dropped-mod.ts';
+import { ModError, MAX_MOD_BYTES } from '../../src/content/mod/mod-error.ts';
+import { droppedMod } from '../../src/content/mod/dropped-mod.ts';
 
 const LEVEL = '{ "format": 1, /* } */ "rooms": {} }';
 const LIBRARY = '{ "format": 1, "groups": { "Cell": { "rooms": {} } } }';
@@ -64,7 +64,7 @@ test.each([
   ['It holds no level.', zipOf({ 'test.json': SCENARIO })],
   ['It holds no level.', strToU8('a picture')],
   ['cut short', zipOf({ 'a.json': LEVEL }).slice(0, -30)],
-  ['It unpacks to more than', claiming(MOST_BYTES + 1, 0)],
+  ['It unpacks to more than', claiming(MAX_MOD_BYTES + 1, 0)],
   ['damaged', claiming(10, 9)],
   ['It holds over', zipOf(Object.fromEntries(Array.from({ length: 2001 }, (_, index) => [index, ''])))],
 ])('a drop is refused: %s', async (cause, bytes) => {
@@ -78,7 +78,7 @@ test('a zip with bytes changed is read, or refused with a cause', async () => {
     const zip = whole.slice();
     for (const [at, byte] of list) zip[at] = byte;
     const outcome = await drop(zip).catch((error) => error);
-    expect(outcome instanceof DropError || outcome.files.has(outcome.main)).toBe(true);
+    expect(outcome instanceof ModError || outcome.files.has(outcome.main)).toBe(true);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -1,13 +1,13 @@
 import type { Files } from '../../content/files.ts';
 import { isSameBundle, loadBundle, type Bundle } from '../../content/level/bundle.ts';
 import { loadLevel, type Mission } from '../../content/level/load-level.ts';
+import { droppedMod } from '../../content/mod/dropped-mod.ts';
+import { ModError } from '../../content/mod/mod-error.ts';
 import { formatProblem, type Problem } from '../../content/problems.ts';
 import { showFaults } from '../../ui/modding/faults.tsx';
 import { showNotice } from '../../ui/notice.tsx';
 import type { Page } from '../page.ts';
 import type { Theatre } from '../theatre.ts';
-import { DropError } from './drop-error.ts';
-import { droppedMod } from './dropped-mod.ts';
 
 /** Brings levels into the page: the one that is served, at each save, and those that are dropped. One at a time. */
 export class LevelLoader {
@@ -63,7 +63,7 @@ export class LevelLoader {
       this.dropped = bundle;
       await this.theatre.open(mission);
     } catch (error) {
-      if (!(error instanceof DropError)) throw error;
+      if (!(error instanceof ModError)) throw error;
       showNotice(this.page.notice, { text: `${what} cannot be played. ${error.message}`, bad: true });
     }
   }

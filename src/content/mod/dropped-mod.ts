@@ -1,7 +1,7 @@
 import { strFromU8 } from 'fflate';
 import { createScanner } from 'jsonc-parser';
-import type { Bundle } from '../../content/level/bundle.ts';
-import { DropError, MOST_BYTES, MOST_FILES, MOST_MEGABYTES } from './drop-error.ts';
+import type { Bundle } from '../level/bundle.ts';
+import { ModError, MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES } from './mod-error.ts';
 import { isZip, unzip } from './unzip.ts';
 
 const JSON_FILE = /\.jsonc?$/i;
@@ -38,26 +38,26 @@ function findLevel(files: ReadonlyMap<string, Uint8Array>): string {
   if (nearest.length === 1) return nearest[0];
   if (usual.length === 1) return usual[0];
   if (nearest.length > 1)
-    throw new DropError(
+    throw new ModError(
       `It holds several levels: ${nearest.slice(0, 5).join(', ')}. Call only the one to play level.json.`,
     );
   if (texts.length === 1 && !hasTopKey(texts[0][1], ['steps'])) return texts[0][0];
-  throw new DropError('It holds no level. Drop a .json file that has rooms, or a .zip of its folder.');
+  throw new ModError('It holds no level. Drop a .json file that has rooms, or a .zip of its folder.');
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch {
-    throw new DropError(`The browser could not read ${file.name}. If it is a folder, zip it first.`);
+    throw new ModError(`The browser could not read ${file.name}. If it is a folder, zip it first.`);
   }
 }
 
-/** The mod in what was dropped: a zip, a level, or a level together with the files beside it. Throws a `DropError`. */
+/** The mod in what was dropped: a zip, a level, or a level together with the files beside it. Throws a `ModError`. */
 export async function droppedMod(dropped: readonly File[]): Promise<Bundle> {
-  if (dropped.length > MOST_FILES) throw new DropError(`That is over ${MOST_FILES} files.`);
-  if (dropped.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES)
-    throw new DropError(`It is larger than ${MOST_MEGABYTES} MB.`);
+  if (dropped.length > MAX_MOD_FILES) throw new ModError(`That is over ${MAX_MOD_FILES} files.`);
+  if (dropped.reduce((sum, { size }) => sum + size, 0) > MAX_MOD_BYTES)
+    throw new ModError(`It is larger than ${MAX_MOD_MEGABYTES} MB.`);
   const read = await Promise.all(dropped.map(async (file) => [file.name.normalize(), await bytesOf(file)] as const));
   const files = read.length === 1 && isZip(read[0][1]) ? unzip(read[0][1]) : new Map(read);
   const level = findLevel(files);

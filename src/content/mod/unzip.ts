@@ -1,5 +1,5 @@
 import { strFromU8, strToU8, Unzip, UnzipInflate, unzipSync } from 'fflate';
-import { DropError, MOST_BYTES, MOST_FILES, MOST_MEGABYTES } from './drop-error.ts';
+import { ModError, MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES } from './mod-error.ts';
 
 /** Deflate packs about a thousand to one at best, so one piece cannot carry it far past the limit. */
 const PIECE_BYTES = 8192;
@@ -8,7 +8,7 @@ const DEFLATED = 8;
 /** What macOS and version control leave in a folder. */
 const LITTER = /(^|\/)(__MACOSX\/|\.[^./])|\/$/;
 
-const tooBig = (): DropError => new DropError(`It unpacks to more than ${MOST_MEGABYTES} MB.`);
+const tooBig = (): ModError => new ModError(`It unpacks to more than ${MAX_MOD_MEGABYTES} MB.`);
 
 /** macOS writes names in UTF-8 without saying so, and parts accents from their letters. Old Windows tools write `\`. */
 function pathOf(name: string): string {
@@ -25,9 +25,10 @@ function readDirectory(zip: Uint8Array): Map<string, number> {
     filter({ name, originalSize, compression }) {
       if (LITTER.test(pathOf(name))) return false;
       if (compression !== STORED && compression !== DEFLATED)
-        throw new DropError('It is packed by an unusual method. Zip it again with Deflate, and with no password.');
-      if ((total += originalSize) > MOST_BYTES) throw tooBig();
-      if (sizes.set(name, originalSize).size > MOST_FILES) throw new DropError(`It holds over ${MOST_FILES} files.`);
+        throw new ModError('It is packed by an unusual method. Zip it again with Deflate, and with no password.');
+      if ((total += originalSize) > MAX_MOD_BYTES) throw tooBig();
+      if (sizes.set(name, originalSize).size > MAX_MOD_FILES)
+        throw new ModError(`It holds over ${MAX_MOD_FILES} files.`);
       return false;
     },
   });
@@ -69,7 +70,7 @@ export function unzip(zip: Uint8Array): Map<string, Uint8Array> {
     const files = unpack(zip, sizes);
     if (files.size === expected) return files;
   } catch (error) {
-    if (error instanceof DropError) throw error;
+    if (error instanceof ModError) throw error;
   }
-  throw new DropError('The zip is damaged, cut short, or has a password.');
+  throw new ModError('The zip is damaged, cut short, or has a password.');
 }
