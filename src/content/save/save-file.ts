@@ -11,13 +11,17 @@ import { saveSchema } from './save-schema.ts';
 
 export { SaveError };
 
-/** What a list of saves shows. The game has no use for it. */
-interface SaveNote {
+/** Metadata for listing and filing saves. The simulation does not read it. */
+export interface SaveNote {
   readonly title?: string;
   /** Milliseconds since 1970. */
   readonly savedAt?: number;
   /** A JPEG. */
   readonly picture?: Uint8Array;
+  /** The same for every version of one level, and different for levels that only share a name. */
+  readonly levelId?: string;
+  /** The same for every save of one game, from its start. */
+  readonly gameId?: string;
 }
 
 export interface Save {

@@ -6,6 +6,7 @@ const serial = z.int().positive();
 // A timer that never ends holds an endless number, which `z.number` refuses.
 const value = z.custom<Value>((each) => ['number', 'boolean', 'string'].includes(typeof each));
 const bytes = z.instanceof(Uint8Array);
+const id = z.string().regex(/^\w{1,32}$/);
 const table = <Row>(row: z.ZodType<Row>) =>
   z.array(z.object({ name: z.string(), fields: z.array(z.string()), rows: z.array(row) }));
 
@@ -20,7 +21,13 @@ export const stateSchema = z.object({
 export const saveSchema = z.object({
   levelName: z.string(),
   seconds: z.number(),
-  note: z.object({ title: z.string().optional(), savedAt: z.number().optional(), picture: bytes.optional() }),
+  note: z.object({
+    title: z.string().optional(),
+    savedAt: z.number().optional(),
+    picture: bytes.optional(),
+    levelId: id.optional(),
+    gameId: id.optional(),
+  }),
   main: z.string(),
   files: z.array(z.tuple([z.string(), bytes])),
   state: stateSchema,
