@@ -11,6 +11,7 @@ import { followChanges, workbench } from './mods/workbench.ts';
 import { findPage } from './page.ts';
 import { hasTouchAlone, openSettings } from './preferences.ts';
 import { Theatre } from './theatre.ts';
+import { watchUncaught } from './uncaught.ts';
 
 const BROKE = 'Something went wrong inside the game.';
 
@@ -56,10 +57,7 @@ async function boot(): Promise<void> {
   if (address.edit) await edit();
 }
 
-// An event with no error is a browser's notice, or comes from another origin's script.
-addEventListener('error', ({ error }) => {
-  if (error) theatre.fail(BROKE, error);
-});
-addEventListener('unhandledrejection', ({ reason }) => theatre.fail(BROKE, reason));
+const fail = (error: unknown): void => theatre.fail(BROKE, error);
+watchUncaught(fail);
 page.interface.replaceChildren();
-void boot();
+boot().catch(fail);
