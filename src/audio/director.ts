@@ -102,7 +102,7 @@ export class Director {
 
   /** False too while the browser forbids sound, or the sound is not made yet. */
   get isSustaining(): boolean {
-    return this.drone !== undefined;
+    return this.drone?.ended === false;
   }
 
   /** Silences the world. Its loops come back with the next tick after the pause. */

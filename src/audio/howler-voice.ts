@@ -1,6 +1,7 @@
 import type { Howl } from 'howler';
 import type { Bus } from './bus.ts';
 import { spriteName, type Clip } from './clips.ts';
+import { contain } from './contain.ts';
 import type { Mix, Playing, Voice } from './output.ts';
 
 /** What we use of howler that it does not publish. Its version is pinned for the sake of this. */
@@ -20,7 +21,7 @@ export class HowlerVoice implements Voice {
   private readonly send: GainNode;
   private readonly howl: Howl;
   private mix: Mix;
-  ended = false;
+  private finished = false;
 
   constructor(
     private readonly bus: Bus,
@@ -49,30 +50,37 @@ export class HowlerVoice implements Voice {
     if (!loop) howl.once('end', () => this.release(), this.id);
   }
 
+  get ended(): boolean {
+    return this.finished || this.bus.isClosed;
+  }
+
   adjust(mix: Mix): void {
+    if (!this.ended) contain(() => this.glideTo(mix));
+  }
+
+  stop(): void {
     if (this.ended) return;
+    this.adjust({ ...this.mix, gain: 0, send: 0 });
+    this.finished = true;
+    setTimeout(() => {
+      if (this.howl.state() === 'loaded') contain(() => this.howl.stop(this.id).off('end', undefined, this.id));
+      this.release();
+    }, STOP_AFTER_MS);
+  }
+
+  private release(): void {
+    this.finished = true;
+    this.direct.disconnect();
+    this.send.disconnect();
+  }
+
+  private glideTo(mix: Mix): void {
     if (mix.gain !== this.mix.gain) this.glide(this.direct.gain, mix.gain);
     if (mix.send !== this.mix.send) this.glide(this.send.gain, mix.send);
     if (mix.cutoff !== this.mix.cutoff) this.glide(this.lowPass.frequency, this.cutoffOf(mix));
     // howler's listener, which lags, is left at the origin. At a distance of 1 its panner adds no loss.
     if (mix.direction) this.howl.pos(mix.direction.x, mix.direction.y, mix.direction.z, this.id);
     this.mix = mix;
-  }
-
-  stop(): void {
-    if (this.ended) return;
-    this.adjust({ ...this.mix, gain: 0, send: 0 });
-    this.ended = true;
-    setTimeout(() => {
-      if (this.howl.state() === 'loaded') this.howl.stop(this.id).off('end', undefined, this.id);
-      this.release();
-    }, STOP_AFTER_MS);
-  }
-
-  private release(): void {
-    this.ended = true;
-    this.direct.disconnect();
-    this.send.disconnect();
   }
 
   private glide(parameter: AudioParam, value: number): void {

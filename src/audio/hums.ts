@@ -35,7 +35,7 @@ export class Hums {
     const wanted = new Map(this.loudest().map((emission) => [nameOf(emission), emission]));
     for (const [name, loop] of this.live) {
       const emission = wanted.get(name);
-      if (emission) {
+      if (emission && !loop.voice.ended) {
         loop.emission = emission;
       } else {
         loop.voice.stop();

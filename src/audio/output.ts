@@ -40,7 +40,7 @@ export interface Acoustics {
 
 /** The loudspeakers. All that decides what to play sees only this, and so runs in Node too. */
 export interface Output {
-  /** Resolves when every sound can be played. Each can be as soon as it is made. */
+  /** Resolves when every sound can be played. Each can be as soon as it is made. It never rejects. */
   load(sounds: ReadonlyMap<string, SoundSpec>): Promise<void>;
   /** Nothing, while the sound is not made yet or the browser forbids audio. */
   start(key: string, playing: Playing, mix: Mix): Voice | undefined;
