@@ -28,6 +28,9 @@ export interface SavedState {
 /** A state that does not fit the world. The message names what is wrong with it. */
 export class Misfit extends Error {}
 
+/** A state that uses a name which the world does not declare. The message is that name, as in "the type Crate". */
+export class UnknownName extends Misfit {}
+
 const namesOf = (fields: readonly Field[]): string[] => fields.map(({ name }) => name);
 
 export function saveState(world: World): SavedState {
@@ -79,7 +82,7 @@ export function loadState(world: World, state: SavedState): void {
   const find = (end: number | string): Entity => {
     const found = typeof end === 'string' ? world.type(end) : (bySerial.get(end) ?? NOBODY);
     if (found !== NOBODY) return found;
-    throw new Misfit(typeof end === 'string' ? `it has the unknown type ${end}` : 'it names an entity that it lacks');
+    throw typeof end === 'string' ? new UnknownName(`the type ${end}`) : new Misfit('it names an entity that it lacks');
   };
 
   for (const table of state.properties) {
@@ -108,10 +111,10 @@ function match<D extends { readonly savedAs: string; readonly fields: readonly F
   noun: string,
 ): [D, Field[]] {
   const declaration = declared.find(({ savedAs }) => savedAs === name);
-  if (!declaration) throw new Misfit(`it has the unknown ${noun} ${name}`);
+  if (!declaration) throw new UnknownName(`the ${noun} ${name}`);
   const known = fields.map((each) => {
     const field = declaration.fields.find((candidate) => candidate.name === each);
-    if (!field) throw new Misfit(`it has the unknown field ${name}.${each}`);
+    if (!field) throw new UnknownName(`the field ${name}.${each}`);
     return field;
   });
   return [declaration, known];
@@ -121,8 +124,10 @@ function valuesOf(fields: readonly Field[], values: readonly (Value | null)[]): 
   const given = fields.flatMap((field, index): [string, Value][] => {
     const value = values[index] ?? null;
     if (value === null) return [];
-    const fits = typeof value === typeof field.initial && (field.choices?.includes(String(value)) ?? true);
-    if (!fits) throw new Misfit(`the field ${field.name} cannot hold ${JSON.stringify(value)}`);
+    if (typeof value !== typeof field.initial)
+      throw new Misfit(`the field ${field.name} cannot hold ${JSON.stringify(value)}`);
+    if (field.choices?.includes(String(value)) === false)
+      throw new UnknownName(`the value ${JSON.stringify(value)} of the field ${field.name}`);
     return [[field.name, value]];
   });
   return Object.fromEntries(given);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { missionOf, readSave } from '../../src/content/save/save-file.ts';
-import { resume } from '../../src/content/save/state.ts';
+import { captureState, resume } from '../../src/content/save/state.ts';
 import { StockIndex } from '../../src/content/schema/stock-index.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { VOCABULARY } from '../../src/game/vocabulary.ts';
@@ -12,6 +12,21 @@ import { play } from '../play.ts';
 
 const FOLDER = 'tests/fixtures/release-0.1';
 const json = (name) => JSON.parse(readFileSync(`${FOLDER}/${name}`, 'utf8'));
+
+/** Each stored value as a line of text. Sources and tree progress follow the stock library, and are left out. */
+function factsOf({ entities, properties, links }) {
+  const tables = [...properties, ...links].filter(({ name }) => name !== 'Firing' && name !== 'Running');
+  const facts = tables.flatMap(({ name, fields, rows }) =>
+    rows.flatMap((row) => {
+      const subject = `${name} ${row.slice(0, -1).join(' ')}`;
+      return [
+        subject,
+        ...fields.flatMap((field, at) => (row.at(-1)[at] === null ? [] : `${subject} ${field}=${row.at(-1)[at]}`)),
+      ];
+    }),
+  );
+  return [entities.join(), ...facts];
+}
 
 function expectToPlayOn(game) {
   for (let tick = 0; tick < 120; tick++) game.step();
@@ -29,7 +44,8 @@ test.each(Object.entries(json('saves.json')))('a save of the %s opens whole and 
   const game = new Simulation(await missionOf(save, disk.stock));
   resume(game, save.state);
   expect(game.tick).toBe(saved.tick);
-  expect(game.hash()).toBe(saved.hash);
+  const kept = new Set(factsOf(captureState(game)));
+  expect(factsOf(save.state).filter((fact) => !kept.has(fact))).toEqual([]);
   expectToPlayOn(game);
 });
 

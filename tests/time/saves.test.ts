@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import manifest from '../../package.json';
 import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { SaveError, missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
@@ -85,6 +86,18 @@ test('a state that does not fit is refused, and leaves the game as it was', asyn
   const hash = game.hash();
   const { state } = readSave(writeSave(warehouse, await playChain()));
   const links = [...state.links, { name: 'Haunts', fields: [], rows: [] }];
-  expect(() => resume(game, { ...state, links })).toThrow('unknown link flavor Haunts');
+  expect(() => resume(game, { ...state, links })).toThrow('needs the link flavor Haunts');
   expect(game.hash()).toBe(hash);
+});
+
+test.each([
+  ['0.1.0', 'Open it in release 0.1.0, which wrote it'],
+  [manifest.version, 'open it with that plugin'],
+  ['0.100.0', 'It comes from the newer release 0.100.0'],
+])('a name that is missing is blamed on the right release, for a save from %s', (release, message) => {
+  const { game } = begin();
+  const { state } = readSave(FORMAT_1);
+  const properties = [...state.properties, { name: 'Haunted', fields: [], rows: [] }];
+  expect(() => resume(game, { ...state, properties, release })).toThrow(`needs the property Haunted`);
+  expect(() => resume(game, { ...state, properties, release })).toThrow(message);
 });

@@ -1,7 +1,8 @@
+import CRC32 from 'crc-32';
 import type { Behaviour } from '../../rules/behaviour/behaviour.ts';
 import { compileBehaviour } from '../../rules/behaviour/compile-behaviour.ts';
 import { LIMITS } from '../limits.ts';
-import type { Catalogue, Definition } from './catalogue.ts';
+import { isStock, type Catalogue, type Definition } from './catalogue.ts';
 
 /** Each tree is compiled when it is first asked for, since one may use another. */
 export function readBehaviours(catalogue: Catalogue): Map<string, Behaviour> {
@@ -10,10 +11,12 @@ export function readBehaviours(catalogue: Catalogue): Map<string, Behaviour> {
   /** How many trees lie below each, and the trees that are being compiled, outermost first. */
   const heights = new Map<string, number>();
   const trail: string[] = [];
-  const compile = ({ key, written, site }: Definition): Behaviour => {
+  const compile = (definition: Definition): Behaviour => {
+    const { key, written, site } = definition;
     const tooDeep = (): never => site.fail(`Trees may use one another ${LIMITS.trees} deep at most.`);
     const tree = trail.length > LIMITS.trees ? tooDeep() : compileBehaviour(written, site);
-    return (heights.get(key) ?? 0) >= LIMITS.trees ? tooDeep() : tree;
+    if ((heights.get(key) ?? 0) >= LIMITS.trees) tooDeep();
+    return isStock(definition) ? { ...tree, stock: { key, checksum: CRC32.str(JSON.stringify(written)) } } : tree;
   };
   catalogue.behaviour = (key) => {
     const definition = waiting.get(key);

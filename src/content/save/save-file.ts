@@ -1,4 +1,3 @@
-import { saveState, type SavedState } from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
 import type { Files } from '../files.ts';
@@ -8,6 +7,7 @@ import { formatProblem } from '../problems.ts';
 import { DAMAGED, seal, unseal } from './envelope.ts';
 import { SaveError } from './save-error.ts';
 import { saveSchema } from './save-schema.ts';
+import { captureState, type SavedState } from './state.ts';
 
 export { SaveError };
 
@@ -41,7 +41,7 @@ export function writeSave({ name, bundle }: Mission, game: Simulation, note: Sav
     note,
     main: bundle.main,
     files: [...bundle.files],
-    state: saveState(game.world),
+    state: captureState(game),
   });
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Value } from '../../ecs/index.ts';
 import { MOST_ENTITIES } from '../../rules/objects.ts';
+import { FIRST_RELEASE } from './first-release.ts';
 
 const serial = z.int().positive();
 // A timer that never ends holds an endless number, which `z.number` refuses.
@@ -16,6 +17,8 @@ export const stateSchema = z.object({
   entities: z.array(serial).max(2 * MOST_ENTITIES),
   properties: table(z.tuple([serial, z.boolean(), z.boolean(), z.array(value.nullable())])),
   links: table(z.tuple([serial, z.union([serial, z.string()]), z.array(value)])),
+  release: z.string().max(40).default(FIRST_RELEASE.release),
+  trees: z.record(z.string(), z.number()).default(FIRST_RELEASE.trees),
 });
 
 export const saveSchema = z.object({

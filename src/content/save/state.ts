@@ -1,12 +1,24 @@
-import { Id, Misfit, NOBODY, World, loadState, type Field, type SavedState, type Value } from '../../ecs/index.ts';
+import manifest from '../../../package.json' with { type: 'json' };
+import { Id, Misfit, NOBODY, UnknownName, World, loadState, saveState } from '../../ecs/index.ts';
+import type { Field, SavedState as SavedWorld, Value } from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { Globals, Variable, globalsOf } from '../../rules/globals.ts';
 import { reconcileSources } from '../../rules/react/sources.ts';
 import { Motion, Physics } from '../../space/physics/properties.ts';
 import { Offset, Position, Rotation, Scale, Shape } from '../../space/placement.ts';
 import { SaveError } from './save-error.ts';
+import { restartEditedTrees, stockChecksums, type TreeChecksums } from './tree-progress.ts';
 
-export type { SavedState };
+/** The World of a game, and what a later release must know about the one that saved it. */
+export interface SavedState extends SavedWorld {
+  /** The version of Lampblack that wrote it. */
+  readonly release: string;
+  readonly trees: TreeChecksums;
+}
+
+export function captureState({ world, book }: Simulation): SavedState {
+  return { ...saveState(world), release: manifest.version, trees: stockChecksums(book) };
+}
 
 /** All that the solver of rigid bodies reads. It throws on what is not a number. */
 const BODILY = [Position, Rotation, Scale, Shape, Offset, Motion, Physics];
@@ -22,12 +34,27 @@ export function resume(game: Simulation, state: SavedState): void {
     checkSanity(world);
   } catch (error) {
     if (!(error instanceof Misfit)) throw error;
-    throw new SaveError(`This save does not fit this Lampblack: ${error.message}. It may come from a newer one.`);
+    throw new SaveError(explainMismatch(error, state.release));
   }
+  restartEditedTrees(world, game.book, state.trees);
   // The stock library may have gained variables and sources since.
   for (const [id, first] of variables) if (!world.named(id)) world.add(world.create(NOBODY, id), Variable, first);
   game.restore(world.snapshot());
   for (const entity of game.instances(game.book.types.Object)) reconcileSources(game, entity);
+}
+
+function explainMismatch(error: Misfit, release: string): string {
+  if (!(error instanceof UnknownName)) return `This save is damaged: ${error.message}.`;
+  const lead = `This save needs ${error.message}, which Lampblack ${manifest.version} does not have.`;
+  if (release === manifest.version) return `${lead} If it was played with a plugin, open it with that plugin.`;
+  return isNewer(release, manifest.version)
+    ? `${lead} It comes from the newer release ${release}.`
+    : `${lead} Open it in release ${release}, which wrote it, with any plugin that it was played with.`;
+}
+
+function isNewer(version: string, than: string): boolean {
+  const [ours, theirs] = [than, version].map((each) => each.split('.').map((part) => parseInt(part)));
+  return (theirs.map((part, index) => part - ours[index]).find((difference) => difference !== 0) ?? 0) > 0;
 }
 
 function checkSanity(world: World): void {

@@ -1,13 +1,12 @@
 // What a recording carries with it: the files of its level, and the save that it starts from.
 import { base64 } from '@scure/base';
-import type { SavedState } from '../../ecs/index.ts';
 import { Simulation } from '../../game/simulation.ts';
 import { isRecord, type Site } from '../../rules/language/site.ts';
 import type { Mission } from '../level/load-level.ts';
 import { DAMAGED, unseal } from '../save/envelope.ts';
 import { SaveError } from '../save/save-error.ts';
 import { stateSchema } from '../save/save-schema.ts';
-import { resume } from '../save/state.ts';
+import { resume, type SavedState } from '../save/state.ts';
 
 function fromBase64(written: unknown): Uint8Array | undefined {
   try {

@@ -2,12 +2,15 @@ import type { Command } from '../../game/command.ts';
 import { Simulation } from '../../game/simulation.ts';
 import { Timeline } from '../../game/time/timeline.ts';
 import { contextOf, type Context } from '../../rules/stage.ts';
+import { TICK } from '../../space/time.ts';
 import type { Mission } from '../level/load-level.ts';
 import { readSave, writeSave } from '../save/save-file.ts';
 import { resume } from '../save/state.ts';
 
 /** Ends a scenario, and says why. */
 export class StepFailure extends Error {}
+
+const formatSeconds = (tick: number): string => `${Number((tick * TICK).toFixed(2))} s`;
 
 export interface Watch {
   readonly onTick?: (game: Simulation, command: Command) => void;
@@ -22,6 +25,8 @@ export class Playing {
   /** None unless the scenario rewinds. */
   readonly timeline: Timeline | undefined;
   private readonly slots = new Map<string, Uint8Array>();
+  /** The tick of the last `hash` step that passed. */
+  private matchedAt: number | undefined;
 
   constructor(
     private readonly mission: Mission,
@@ -55,6 +60,18 @@ export class Playing {
     const { state } = readSave(bytes);
     resume(this.game, state);
     this.timeline?.begin(state);
+  }
+
+  expectHash(expected: string): void {
+    const [actual, { tick }] = [this.game.hash(), this.game];
+    if (actual !== expected) {
+      const when =
+        this.matchedAt === undefined
+          ? `by ${formatSeconds(tick)}`
+          : `between ${formatSeconds(this.matchedAt)} and ${formatSeconds(tick)}`;
+      throw new StepFailure(`The game drifted ${when} of play: expected the hash ${expected}, but it is ${actual}.`);
+    }
+    this.matchedAt = tick;
   }
 
   needPlayer(): void {

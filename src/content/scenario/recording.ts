@@ -24,8 +24,26 @@ function rowsOf(commands: readonly Command[]): string[] {
   return rows;
 }
 
+/** A `replay` step up to each checkpoint, followed by a `hash` step. */
+function stepsOf(timeline: Timeline): string[] {
+  const { from, began, commands } = timeline;
+  const steps: string[] = [];
+  // A scenario that starts a level plays its first tick by itself.
+  let start = from ? 0 : 1;
+  for (let end = start; end <= commands.length; end++) {
+    const hash = timeline.checkpointAt(began + end);
+    if (hash === undefined) continue;
+    const rows = rowsOf(commands.slice(start, end));
+    if (rows.length > 0) steps.push(`{ "replay": [\n      ${rows.join(',\n      ')}\n    ] }`);
+    steps.push(`{ "hash": "${hash}" }`);
+    start = end;
+  }
+  return steps;
+}
+
 /** A scenario that plays the game again, up to where it stands. It holds its level, so it is one file. */
-export function writeRecording({ name, bundle }: Mission, { game, from, commands }: Timeline): string {
+export function writeRecording({ name, bundle }: Mission, timeline: Timeline): string {
+  const { game, from } = timeline;
   const { seed, difficulty } = game.world.read(globalsOf(game.world), Globals);
   const content = (path: string, bytes: Uint8Array): unknown =>
     path.endsWith('.json') ? textOf(bytes) : { base64: base64.encode(bytes) };
@@ -36,7 +54,5 @@ export function writeRecording({ name, bundle }: Mission, { game, from, commands
     ...(from ? { from: base64.encode(seal(from)) } : { seed, difficulty }),
     files: Object.fromEntries([...bundle.files].map(([path, bytes]) => [path, content(path, bytes)])),
   };
-  // A scenario that starts a level plays its first tick by itself.
-  const rows = rowsOf(from ? commands : commands.slice(1)).join(',\n      ');
-  return `${JSON.stringify(keys, null, 2).slice(0, -2)},\n  "steps": [\n    { "replay": [\n      ${rows}\n    ] }\n  ]\n}\n`;
+  return `${JSON.stringify(keys, null, 2).slice(0, -2)},\n  "steps": [\n    ${stepsOf(timeline).join(',\n    ')}\n  ]\n}\n`;
 }

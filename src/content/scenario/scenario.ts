@@ -1,4 +1,3 @@
-import type { SavedState } from '../../ecs/index.ts';
 import { IDLE } from '../../game/command.ts';
 import { Simulation } from '../../game/simulation.ts';
 import { DIFFICULTIES, type Difficulty } from '../../rules/globals.ts';
@@ -11,7 +10,7 @@ import { readKey, reportUnknownKeys } from '../level/keys.ts';
 import { buildLevel, loadLevel, type Mission } from '../level/load-level.ts';
 import { openKeys } from '../level/parts.ts';
 import { hasErrors, note, sortProblems, untilTooMany, type Loaded, type Problem } from '../problems.ts';
-import { resume } from '../save/state.ts';
+import { resume, type SavedState } from '../save/state.ts';
 import { carriedFiles, carriedState } from './carried.ts';
 import { Playing, StepFailure, type Watch } from './playing.ts';
 import { compileStep, type Step } from './steps.ts';

@@ -8,7 +8,7 @@ import { compileEffect } from '../../rules/language/compile-effect.ts';
 import { explain } from '../../rules/language/expressions.ts';
 import { either } from '../../rules/language/form.ts';
 import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
-import type { Site } from '../../rules/language/site.ts';
+import { wrongKind, type Site } from '../../rules/language/site.ts';
 import type { Arg, Args, Compiled, Expression } from '../../rules/language/vocabulary.ts';
 import { nameOf } from '../../rules/names.ts';
 import type { Context } from '../../rules/stage.ts';
@@ -28,6 +28,15 @@ const slot: Arg<string> = {
   shape: 'text or number',
   form: either({ is: 'text' }, { is: 'number' }),
   compile: (written, site) => (typeof written === 'number' ? String(written) : arg.words.compile(written, site)),
+};
+const HASH = /^[0-9a-fA-F]{16}$/;
+const hash: Arg<string> = {
+  shape: '16 hex digits',
+  form: { is: 'text', pattern: HASH.source },
+  compile: (written, site) =>
+    typeof written === 'string' && HASH.test(written)
+      ? written.toLowerCase()
+      : site.fail(wrongKind('a hash: 16 hex digits in quotes, as `lampblack run` prints them', written)),
 };
 const button = arg.choice(...BUTTONS);
 const buttons = arg.withDefault(arg.listOf(button), []);
@@ -116,6 +125,7 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
   replay: step({ replay }, (playing, args) => {
     for (const { command, ticks } of args.replay) playing.play(command, ticks);
   }),
+  hash: step({ hash }, (playing, args) => playing.expectHash(args.hash)),
   walkTo: step({ walkTo: destination, holding: buttons }, (playing, args) =>
     walkTo(playing, () => args.walkTo(playing.context), maskOf(args.holding)),
   ),

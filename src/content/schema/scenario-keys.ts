@@ -34,5 +34,6 @@ export const STEP_HELP: Readonly<Record<string, string>> = {
   load: 'Loads the game from this slot.',
   rewind: 'Goes back this many seconds.',
   replay: 'Plays recorded commands: rows of ticks, buttons, a look and other input.',
+  hash: 'Fails the scenario unless the state has this hash.',
   walkTo: 'Walks to a point, or to within reach of a thing. It opens no door, and fails after 60 s.',
 };

@@ -14,6 +14,9 @@ const COMMAND_BYTES = 60;
 /** Past this many in one tick, a blaze would crowd everything else out of the history. */
 const MOST_DELIVERIES = 200;
 
+/** Ticks between the hashes that a recording carries. */
+const CHECKPOINT_INTERVAL = toTicks(10);
+
 interface Entry {
   readonly moment: Moment;
   readonly deliveries: readonly Delivery[];
@@ -26,12 +29,14 @@ export class Timeline {
   bytes = 0;
   /** The save that the commands start from; none for the level's start. */
   from: SavedState | undefined;
+  /** The tick before the first command. */
+  began = 0;
   /** The tick of the oldest moment that is kept. */
   oldest = 0;
   private entries: Entry[] = [];
   private played: Command[] = [];
-  /** The tick before the first command. */
-  private began = 0;
+  /** Tick → hash. Like the commands, these are kept after their moments are dropped. */
+  private readonly checkpoints = new Map<number, string>();
   private furthest = 0;
 
   constructor(
@@ -68,6 +73,7 @@ export class Timeline {
     this.began = this.oldest = this.furthest = this.game.tick;
     this.entries = [];
     this.played = [];
+    this.checkpoints.clear();
     this.bytes = 0;
     this.keep();
   }
@@ -85,6 +91,7 @@ export class Timeline {
     this.bytes += COMMAND_BYTES;
     game.step(command);
     this.furthest = Math.max(this.furthest, game.tick);
+    if (game.tick % CHECKPOINT_INTERVAL === 0) this.checkpoints.set(game.tick, game.hash());
     this.keep();
     // Before its first tick a level has not settled, and is no place to go back to.
     while (this.entries.length > 1 && (this.bytes > this.mostBytes || this.oldest === 0)) {
@@ -111,6 +118,11 @@ export class Timeline {
   /** The one that led to that tick. */
   commandAt(tick: number): Command {
     return this.played[tick - this.began - 1] ?? IDLE;
+  }
+
+  /** The hash that the game had at a tick up to the present, if one was taken then. */
+  checkpointAt(tick: number): string | undefined {
+    return tick === this.game.tick ? this.game.hash() : this.checkpoints.get(tick);
   }
 
   private entryAt(tick: number): Entry {

@@ -25,4 +25,6 @@ export interface Behaviour {
   /** How far each child's number is past its own. */
   readonly offsets: readonly number[];
   readonly tick: (visit: Visit) => Status;
+  /** Set on the root of a stock tree. A save compares checksums to find the trees that a release has edited. */
+  readonly stock?: { readonly key: string; readonly checksum: number };
 }

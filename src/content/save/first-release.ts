@@ -1,0 +1,26 @@
+/** Saves of release 0.1 record neither their release nor their trees. These are the values that they would hold. */
+export const FIRST_RELEASE = {
+  release: '0.1.0',
+  trees: {
+    fleeFire: 1887241587,
+    archery: -769144772,
+    obey: -1386099366,
+    stayKeen: 294836534,
+    doChore: 1799645385,
+    hasNews: -813492010,
+    checked: -966073391,
+    search: -1104220981,
+    investigate: -798110342,
+    hum: 877083579,
+    idle: 2120079103,
+    patrol: -2049994278,
+    keepPost: 2079296507,
+    duties: -2098662638,
+    archer: -237461333,
+    melee: -1324365153,
+    revenant: 1366138328,
+    runForHelp: 11565043,
+    servant: 1632364973,
+    swordsman: 597278085,
+  },
+};
