@@ -7,13 +7,17 @@ export interface Files {
   read(path: string, level?: string): Promise<Uint8Array>;
   /** The path of a file that the file at `from` names. */
   resolve(from: string, relative: string): string;
+  /** The path as the file is really spelt, for a source that ignores letter case and can list its files. */
+  storedPath?(path: string): string | undefined;
   /** The stock library: the text of each file under `assets/`, by path. */
   readonly stock: Readonly<Record<string, string>>;
 }
 
 export class NoSuchFile extends Error {
-  constructor() {
-    super('there is no such file.');
+  constructor(path = '') {
+    // JSON reads the `\t` in "lib\traps.json" as a tab.
+    const hasEscape = ['\b', '\f', '\n', '\r', '\t'].some((character) => path.includes(character));
+    super(`there is no such file.${hasEscape ? ' In JSON a backslash must be doubled, or write / instead.' : ''}`);
   }
 }
 

@@ -1,4 +1,5 @@
 import { NoSuchFile, type Files } from '../files.ts';
+import { matchName } from '../paths.ts';
 import type { Loaded } from '../problems.ts';
 import { pathWithin, type Bundle } from './folder.ts';
 import { loadLevel, type Mission } from './load-level.ts';
@@ -11,11 +12,14 @@ export function filesFrom(stock: Files['stock'], read: Files['read']): Files {
 }
 
 export function filesIn({ files }: Bundle, stock: Files['stock']): Files {
-  return filesFrom(stock, async (path) => {
-    const bytes = files.get(path);
-    if (!bytes) throw new NoSuchFile();
+  const storedPath = (path: string): string | undefined =>
+    files.has(path) ? path : matchName(path, [...files.keys()]);
+  const read = async (path: string): Promise<Uint8Array> => {
+    const bytes = files.get(storedPath(path) ?? path);
+    if (!bytes) throw new NoSuchFile(path);
     return bytes;
-  });
+  };
+  return { ...filesFrom(stock, read), storedPath };
 }
 
 export function loadBundle(bundle: Bundle, stock: Files['stock']): Promise<Loaded<Mission>> {

@@ -25,7 +25,7 @@ import { Layered } from './layered.ts';
 import { problemIn, warningIn, type Part } from './parts.ts';
 
 /** Sets of names that the stock library and a level can both add to. */
-const NAME_SETS = [
+export const NAME_SETS = [
   'properties',
   'flavors',
   'types',

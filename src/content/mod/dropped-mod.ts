@@ -1,36 +1,23 @@
-import { strFromU8 } from 'fflate';
-import { createScanner } from 'jsonc-parser';
+import { identify } from '../identify.ts';
 import type { Bundle } from '../level/bundle.ts';
-import { ModError, MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES } from './mod-error.ts';
-import { isZip, unzip } from './unzip.ts';
+import { isJsonPath } from '../paths.ts';
+import { MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES, ModError } from './mod-error.ts';
 
-const JSON_FILE = /\.jsonc?$/i;
 const USUAL_NAME = /(^|\/)level\.json$/i;
-/** A library and a scenario have none of these. */
-const LEVEL_KEYS = ['rooms', 'solids', 'entities', 'places'];
 
-/** By tokens, so that a slip in the syntax does not hide a level: loading it will say where the slip is. */
-function hasTopKey(bytes: Uint8Array, keys: readonly string[]): boolean {
-  const text = strFromU8(bytes);
-  const scanner = createScanner(text, true);
-  let depth = 0;
-  while (scanner.getPosition() < text.length) {
-    const before = scanner.getTokenValue();
-    scanner.scan();
-    const mark = text[scanner.getTokenOffset()];
-    if (mark === '{' || mark === '[') depth++;
-    else if (mark === '}' || mark === ']') depth--;
-    else if (mark === ':' && depth === 1 && keys.includes(before)) return true;
-  }
-  return false;
+const isZip = (bytes: Uint8Array): boolean => new TextDecoder().decode(bytes.subarray(0, 2)) === 'PK';
+
+/** The zip library is loaded on demand, since most players never open a mod. */
+async function unzip(zip: Uint8Array): Promise<Map<string, Uint8Array>> {
+  return (await import('./unzip.ts')).unzip(zip);
 }
 
 /** Of the levels nearest the top, the only one, or `level.json`. */
 function findLevel(files: ReadonlyMap<string, Uint8Array>): string {
-  const texts = [...files].filter(([path]) => JSON_FILE.test(path));
-  const levels = texts
-    .filter(([path, bytes]) => USUAL_NAME.test(path) || hasTopKey(bytes, LEVEL_KEYS))
-    .map(([path]) => path);
+  const texts = [...files]
+    .filter(([path]) => isJsonPath(path))
+    .map(([path, bytes]) => ({ path, kind: identify(path, bytes) }));
+  const levels = texts.filter(({ kind }) => kind === 'level').map(({ path }) => path);
   const depthOf = (path: string): number => path.split('/').length;
   const top = Math.min(...levels.map(depthOf));
   const nearest = levels.filter((path) => depthOf(path) === top);
@@ -41,8 +28,20 @@ function findLevel(files: ReadonlyMap<string, Uint8Array>): string {
     throw new ModError(
       `It holds several levels: ${nearest.slice(0, 5).join(', ')}. Call only the one to play level.json.`,
     );
-  if (texts.length === 1 && !hasTopKey(texts[0][1], ['steps'])) return texts[0][0];
-  throw new ModError('It holds no level. Drop a .json file that has rooms, or a .zip of its folder.');
+  // Loading a lone file says what is wrong with it.
+  if (texts.length === 1 && texts[0].kind !== 'scenario') return texts[0].path;
+  throw new ModError('It holds no level. A mod is a .json file that has rooms, or a .zip of its folder.');
+}
+
+/** The level among these files, with everything in its folder. */
+function bundleOf(files: ReadonlyMap<string, Uint8Array>): Bundle {
+  const level = findLevel(files);
+  const folder = level.slice(0, level.lastIndexOf('/') + 1);
+  const inside = [...files].filter(([path]) => path.startsWith(folder));
+  return {
+    main: level.slice(folder.length),
+    files: new Map(inside.map(([path, bytes]) => [path.slice(folder.length), bytes])),
+  };
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {
@@ -53,18 +52,21 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   }
 }
 
+/** Refuses a mod by its size, before it is read into memory. */
+export function checkModSize(bytes: number): void {
+  if (bytes > MAX_MOD_BYTES) throw new ModError(`It is larger than ${MAX_MOD_MEGABYTES} MB.`);
+}
+
+/** The mod in a zip. Throws a `ModError`. */
+export async function zippedMod(zip: Uint8Array): Promise<Bundle> {
+  if (!isZip(zip)) throw new ModError('It is not a zip file.');
+  return bundleOf(await unzip(zip));
+}
+
 /** The mod in what was dropped: a zip, a level, or a level together with the files beside it. Throws a `ModError`. */
 export async function droppedMod(dropped: readonly File[]): Promise<Bundle> {
   if (dropped.length > MAX_MOD_FILES) throw new ModError(`That is over ${MAX_MOD_FILES} files.`);
-  if (dropped.reduce((sum, { size }) => sum + size, 0) > MAX_MOD_BYTES)
-    throw new ModError(`It is larger than ${MAX_MOD_MEGABYTES} MB.`);
+  checkModSize(dropped.reduce((sum, { size }) => sum + size, 0));
   const read = await Promise.all(dropped.map(async (file) => [file.name.normalize(), await bytesOf(file)] as const));
-  const files = read.length === 1 && isZip(read[0][1]) ? unzip(read[0][1]) : new Map(read);
-  const level = findLevel(files);
-  const folder = level.slice(0, level.lastIndexOf('/') + 1);
-  const inside = [...files].filter(([path]) => path.startsWith(folder));
-  return {
-    main: level.slice(folder.length),
-    files: new Map(inside.map(([path, bytes]) => [path.slice(folder.length), bytes])),
-  };
+  return read.length === 1 && isZip(read[0][1]) ? zippedMod(read[0][1]) : bundleOf(new Map(read));
 }

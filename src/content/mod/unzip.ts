@@ -1,76 +1,65 @@
-import { strFromU8, strToU8, Unzip, UnzipInflate, unzipSync } from 'fflate';
-import { ModError, MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES } from './mod-error.ts';
+import {
+  ERR_UNSUPPORTED_COMPRESSION,
+  Uint8ArrayReader,
+  Uint8ArrayWriter,
+  ZipReader,
+  configure,
+  type FileEntry,
+} from '@zip.js/zip.js/lib/zip-core-native.js';
+import { causeOf } from '../files.ts';
+import { withSlashes } from '../paths.ts';
+import { MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES, ModError } from './mod-error.ts';
+import { decodeNames } from './zip-names.ts';
 
-/** Deflate packs about a thousand to one at best, so one piece cannot carry it far past the limit. */
-const PIECE_BYTES = 8192;
-const STORED = 0;
-const DEFLATED = 8;
-/** What macOS and version control leave in a folder. */
-const LITTER = /(^|\/)(__MACOSX\/|\.[^./])|\/$/;
+// zip.js stops at the first chunk that takes a file past its stated size. Small chunks bound what a zip bomb costs.
+configure({ useWebWorkers: false, chunkSize: 16_384 });
 
-const tooBig = (): ModError => new ModError(`It unpacks to more than ${MAX_MOD_MEGABYTES} MB.`);
+/** What macOS, version control and npm leave in a folder. This also drops any path with `..` in it. */
+const IGNORED = /(^|\/)(__MACOSX\/|node_modules\/|\.[^/])|\/$/;
+/** Folders and ignored files cost time to list, so they have a limit too. */
+const MAX_ENTRIES = 65_535;
 
-/** macOS writes names in UTF-8 without saying so, and parts accents from their letters. Old Windows tools write `\`. */
-function pathOf(name: string): string {
-  const asUtf8 = strFromU8(strToU8(name, true));
-  const isUnmarked = !/[\u0100-\uffff]/.test(name) && !asUtf8.includes('\ufffd');
-  return (isUnmarked ? asUtf8 : name).replaceAll('\\', '/').replace(/^\.\//, '').normalize();
-}
-
-/** What the archive's directory says that each file unpacks to. Nothing is unpacked. */
-function readDirectory(zip: Uint8Array): Map<string, number> {
-  const sizes = new Map<string, number>();
-  let total = 0;
-  unzipSync(zip, {
-    filter({ name, originalSize, compression }) {
-      if (LITTER.test(pathOf(name))) return false;
-      if (compression !== STORED && compression !== DEFLATED)
-        throw new ModError('It is packed by an unusual method. Zip it again with Deflate, and with no password.');
-      if ((total += originalSize) > MAX_MOD_BYTES) throw tooBig();
-      if (sizes.set(name, originalSize).size > MAX_MOD_FILES)
-        throw new ModError(`It holds over ${MAX_MOD_FILES} files.`);
-      return false;
-    },
-  });
-  return sizes;
-}
-
-/** A piece at a time, because the directory may lie: a file that outgrows its stated size ends the work. */
-function unpack(zip: Uint8Array, sizes: Map<string, number>): Map<string, Uint8Array> {
-  const files = new Map<string, Uint8Array>();
-  const stream = new Unzip((file) => {
-    const size = sizes.get(file.name);
-    if (size === undefined) return;
-    sizes.delete(file.name);
-    const bytes = new Uint8Array(size);
-    let filled = 0;
-    file.ondata = (error, piece, last) => {
-      if (error) throw error;
-      bytes.set(piece, filled);
-      filled += piece.length;
-      if (last && filled === size) files.set(pathOf(file.name), bytes);
-    };
-    file.start();
-  });
-  stream.register(UnzipInflate);
-  for (let at = 0; at < zip.length; at += PIECE_BYTES)
-    stream.push(zip.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= zip.length);
+/** Reads the central directory and enforces the limits, before anything is unpacked. */
+async function listFiles(zip: Uint8Array): Promise<FileEntry[]> {
+  // Some writers' local headers disagree with their directory. The checksums still catch damage.
+  const reader = new ZipReader(new Uint8ArrayReader(zip), { strictness: 'tolerant' });
+  const files: FileEntry[] = [];
+  let [entries, bytes] = [0, 0];
+  for await (const entry of reader.getEntriesGenerator()) {
+    if (++entries > MAX_ENTRIES || files.length > MAX_MOD_FILES) break;
+    // After a byte that is not ASCII, a backslash may be half of a character. `unzip` filters again by the decoded name.
+    if (entry.directory || IGNORED.test(entry.filename.replaceAll(/(?<![^ -~])\\/g, '/'))) continue;
+    if (entry.encrypted) throw new ModError('The zip has a password. Zip it again without one.');
+    // Entries may overlap, so what is read counts as well as what is written.
+    bytes += Math.max(entry.uncompressedSize, entry.compressedSize);
+    if (bytes > MAX_MOD_BYTES) throw new ModError(`It unpacks to more than ${MAX_MOD_MEGABYTES} MB.`);
+    files.push(entry);
+  }
+  if (entries > MAX_ENTRIES || files.length > MAX_MOD_FILES)
+    throw new ModError(`It holds over ${MAX_MOD_FILES} files.`);
   return files;
 }
 
-export function isZip(bytes: Uint8Array): boolean {
-  return strFromU8(bytes.subarray(0, 2), true) === 'PK';
-}
+const cleanPath = (name: string): string =>
+  withSlashes(name)
+    .replace(/^(\.?\/)+/, '')
+    .normalize();
 
-/** The files by path, without folders and litter. */
-export function unzip(zip: Uint8Array): Map<string, Uint8Array> {
+/** The files of a zip by path, with forward slashes and composed accents. Throws a `ModError`. */
+export async function unzip(zip: Uint8Array): Promise<Map<string, Uint8Array>> {
+  const contents = new Map<FileEntry, Uint8Array>();
   try {
-    const sizes = readDirectory(zip);
-    const expected = new Set([...sizes.keys()].map(pathOf)).size;
-    const files = unpack(zip, sizes);
-    if (files.size === expected) return files;
+    for (const entry of await listFiles(zip))
+      contents.set(entry, await entry.getData(new Uint8ArrayWriter(), { checkCrc32: true }));
   } catch (error) {
     if (error instanceof ModError) throw error;
+    throw new ModError(
+      causeOf(error) === ERR_UNSUPPORTED_COMPRESSION
+        ? 'It is packed by an unusual method. Zip it again with Deflate.'
+        : 'The zip is damaged or cut short.',
+    );
   }
-  throw new ModError('The zip is damaged, cut short, or has a password.');
+  const names = decodeNames(contents);
+  const files = [...contents.values()].map((bytes, index) => [cleanPath(names[index]), bytes] as const);
+  return new Map(files.filter(([path]) => !IGNORED.test(path)));
 }

@@ -1,0 +1,69 @@
+import { createScanner } from 'jsonc-parser';
+import { closest } from '../rules/language/site.ts';
+import { ID_SETS, NAME_SETS } from './level/catalogue.ts';
+import { parse } from './parse.ts';
+import { isJsonPath } from './paths.ts';
+
+/** A `foreign` file is another program's. An `unclear` one has too little in it to tell, such as an empty file. */
+export type FileKind = 'level' | 'library' | 'scenario' | 'foreign' | 'unclear';
+
+/** The top-level keys whose value is an object or a list, with the bracket that opens it. */
+const SECTIONS = new Map([
+  ...[...ID_SETS, ...NAME_SETS, 'patches'].map((key) => [key, '{'] as const),
+  ['use', '['],
+  ['steps', '['],
+]);
+const OTHER_KEYS = '$schema format name about moon overlay level files seed difficulty from'.split(' ');
+const KNOWN_KEYS = [...SECTIONS.keys(), ...OTHER_KEYS];
+const OWN_SCHEMA = /(lampblack|scenario)\.schema\.json"$/;
+const USUAL_NAME = /(^|[/\\])(level|scenario)\.json$/i;
+
+/** Maps each top-level key to the first token of its value. It works on tokens, so syntax errors do not stop it. */
+function scanTopLevel(text: string): Map<string, string> {
+  const members = new Map<string, string>();
+  const scanner = createScanner(text, true);
+  let depth = 0;
+  let [previous, beforePrevious] = ['', ''];
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    if (previous === ':' && depth <= 1) members.set(beforePrevious.replaceAll(/["'‘’“”]/g, ''), token);
+    if (token === '{' || token === '[') depth++;
+    else if (token === '}' || token === ']') depth--;
+    [previous, beforePrevious] = [token, previous];
+  }
+  return members;
+}
+
+function kindByKeys(keys: readonly string[]): FileKind {
+  if (keys.includes('steps') || keys.includes('level')) return 'scenario';
+  return keys.some((key) => ID_SETS.includes(key)) ? 'level' : 'library';
+}
+
+/** Tells Lampblack's files from other JSON, even when they have a syntax error, a misspelt key or the wrong encoding. */
+export function identify(path: string, bytes: Uint8Array): FileKind {
+  // Without its zeros, UTF-16 shows its ASCII keys. Loading reports the encoding.
+  const text = new TextDecoder().decode(bytes).replaceAll(/\0|\uFFFD/g, '');
+  if (!isJsonPath(path) && !/^\s*(\{|\/[/*])/.test(text)) return 'foreign';
+  const scanned = scanTopLevel(text);
+  const members = new Map(
+    [...scanned].map(([key, token]) => [KNOWN_KEYS.includes(key) ? key : (closest(key, KNOWN_KEYS) ?? key), token]),
+  );
+  const keys = [...members.keys()];
+  const usualName = USUAL_NAME.exec(path)?.[2].toLowerCase();
+  const kind = kindByKeys(usualName === 'level' ? [...keys, 'rooms'] : keys);
+  const unknown = keys.filter((key) => !KNOWN_KEYS.includes(key)).length;
+  const sections = keys.filter((key) => SECTIONS.get(key) === members.get(key)).length;
+  const hasSection = sections > 0;
+  const hasFormat = /^"?\d+"?$/.test(members.get('format') ?? '');
+
+  if (OWN_SCHEMA.test(members.get('$schema') ?? '') || (hasFormat && (hasSection || unknown === 0))) return kind;
+  if (usualName && (hasFormat || hasSection || unknown === 0)) return usualName === 'level' ? kind : 'scenario';
+  // A JSON Schema has `properties` too.
+  if (scanned.has('$schema') || scanned.has('type')) return hasFormat ? 'unclear' : 'foreign';
+  if (sections > unknown) return kind;
+  if (hasFormat || (hasSection && 2 * unknown < keys.length)) return 'unclear';
+  return keys.length === 0 && isJsonPath(path) && parse(text).value === undefined ? 'unclear' : 'foreign';
+}
+
+export const isOwnKind = (kind: FileKind): boolean => kind !== 'foreign' && kind !== 'unclear';
