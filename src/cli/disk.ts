@@ -2,28 +2,31 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { NoSuchFile, type Files } from '../content/files.ts';
+import { withSlashes } from '../content/paths.ts';
 import { ownFile } from './own-files.ts';
 import { codeOf, isMissing } from './refusal.ts';
+import { findPath, storedPath } from './stored-path.ts';
 import { realFileIn } from './within.ts';
 
 const ASSETS = ownFile('assets');
 
 /** Node's own words for these are a code and the name of a system call. */
-function explain(error: unknown): never {
-  if (isMissing(error)) throw new NoSuchFile();
+function explain(error: unknown, path: string): never {
+  if (isMissing(error)) throw new NoSuchFile(path);
   throw codeOf(error) === 'EISDIR' ? new Error('it is a folder. Name a file in it.') : error;
 }
 
 async function read(path: string, level?: string): Promise<Uint8Array> {
-  return readFile(level === undefined ? path : await realFileIn(dirname(level), path));
+  return readFile(level === undefined ? findPath(path) : await realFileIn(dirname(level), path));
 }
 
 export const disk: Files = {
-  read: (path, level) => read(path, level).catch(explain),
-  resolve: (from, relative) => (isAbsolute(relative) ? relative : join(dirname(from), relative)),
+  read: (path, level) => read(path, level).catch((error: unknown) => explain(error, path)),
+  resolve: (from, relative) => (isAbsolute(relative) ? relative : join(dirname(from), withSlashes(relative))),
+  storedPath,
   stock: Object.fromEntries(
     readdirSync(ASSETS, { recursive: true, encoding: 'utf8' })
       .filter((file) => file.endsWith('.json'))
-      .map((file) => [`assets/${file.replaceAll('\\', '/')}`, readFileSync(join(ASSETS, file), 'utf8')]),
+      .map((file) => [`assets/${withSlashes(file)}`, readFileSync(join(ASSETS, file), 'utf8')]),
   ),
 };

@@ -1,25 +1,49 @@
 import { readFile, realpath } from 'node:fs/promises';
 import { readDocument } from '../content/document.ts';
 import { causeOf } from '../content/files.ts';
-import { formatText } from '../content/format/format.ts';
-import { formatProblem } from '../content/problems.ts';
+import { formatText, isSameLayout, withLineEndsOf } from '../content/format/format.ts';
+import { openKeys } from '../content/level/parts.ts';
+import { fileProblem, formatProblem, type Problem } from '../content/problems.ts';
 import { disk } from './disk.ts';
 import { FAILED, exitWith } from './exit.ts';
+import { isWanted, noteNothingFound, selectFiles, type SelectedFile } from './select-files.ts';
+import { findPath } from './stored-path.ts';
 import { writeWhole } from './write-whole.ts';
 
-function fail(lines: readonly string[]): void {
-  for (const line of lines) console.log(line);
-  exitWith(FAILED);
+interface FmtOptions {
+  readonly check?: boolean;
 }
 
-export async function fmt(file: string, { check }: { readonly check?: boolean }): Promise<void> {
-  const read = await readDocument(disk, file);
-  const { value: text, problems } = read.value ? formatText(read.value.text, file) : { ...read, value: undefined };
-  if (text === undefined) return fail(problems.map(formatProblem));
-  if (text === (await readFile(file, 'utf8'))) return;
-  if (check)
-    return fail([`${file}:1:1: error: This file is not in the canonical layout. "lampblack fmt" rewrites it.`]);
-  await writeWhole(await realpath(file), text).catch((error: unknown) =>
-    fail([`${file}:1:1: error: Cannot write it: ${causeOf(error)}`]),
-  );
+async function formatFile({ path, kind }: SelectedFile, { check }: FmtOptions): Promise<readonly Problem[]> {
+  const { value: document, problems: readProblems } = await readDocument(disk, path);
+  if (!document || readProblems.length > 0) return readProblems;
+  // The layout has trailing commas, which would break another program's JSON. Only `"format": 1` rules that out.
+  const problems: Problem[] = [];
+  if (!openKeys(document, [], document.value, problems)) return problems;
+  if (kind === 'unclear')
+    return [
+      fileProblem(path, 'This may not be a Lampblack file, so it was left as it is. "lampblack check" says why.'),
+    ];
+
+  const { value: formatted, problems: formatProblems } = formatText(document.text, path);
+  if (formatted === undefined || isSameLayout(document.text, formatted)) return formatProblems;
+  if (check) return [fileProblem(path, 'This file is not in the canonical layout. "lampblack fmt" rewrites it.')];
+  try {
+    const real = await realpath(findPath(path));
+    await writeWhole(real, withLineEndsOf(await readFile(real, 'utf8'), formatted));
+    return [];
+  } catch (error) {
+    return [fileProblem(path, `Cannot write it: ${causeOf(error)}`)];
+  }
+}
+
+export async function fmt(args: readonly string[], options: FmtOptions): Promise<void> {
+  const files = (await selectFiles(args)).filter(isWanted);
+  if (files.length === 0) noteNothingFound(args);
+  for (const file of files) {
+    for (const problem of await formatFile(file, options)) {
+      console.log(formatProblem(problem));
+      exitWith(FAILED);
+    }
+  }
 }

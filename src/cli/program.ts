@@ -2,19 +2,18 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { join } from 'node:path';
 import open from 'open';
 import manifest from '../../package.json' with { type: 'json' };
-import { checkFile } from '../content/check.ts';
-import { formatProblem, hasErrors } from '../content/problems.ts';
 import { toTicks } from '../space/time.ts';
-import { disk } from './disk.ts';
-import { FAILED, INVALID, exitWith } from './exit.ts';
+import { check } from './check.ts';
+import { INVALID, exitWith } from './exit.ts';
 import { fmt } from './fmt.ts';
 import { startMod } from './new.ts';
 import { ownFile } from './own-files.ts';
 import { loadPlugins } from './plugins.ts';
 import { Refusal } from './refusal.ts';
 import { run } from './run.ts';
-import { SCHEMAS, schemaText } from './schemas.ts';
-import { findLevel, gameServer, listen } from './serve/play.ts';
+import { SCHEMAS, schemaText, writeSchema } from './schemas.ts';
+import { pathArgument } from './select-files.ts';
+import { gameServer, listen, openLevel } from './serve/play.ts';
 
 interface Plugged {
   readonly plugin?: readonly string[];
@@ -25,8 +24,14 @@ interface PlayOptions extends Plugged {
   readonly open: boolean;
 }
 
+interface SchemaOptions extends Plugged {
+  readonly out?: string;
+}
+
+const PATHS = 'files, folders or glob patterns';
+
 const PLUGIN = new Option('--plugin <file>', 'run this TypeScript or JavaScript module, and add its words').argParser(
-  (file: string, earlier?: string[]) => [...(earlier ?? []), file],
+  (file: string, earlier?: string[]) => [...(earlier ?? []), pathArgument(file)],
 );
 
 function parseTicks(seconds: string): number {
@@ -39,26 +44,20 @@ function parsePort(port: string): number {
   return Number(port);
 }
 
-const forEachFile =
-  <Options>(act: (file: string, options: Options) => Promise<void>) =>
-  async (files: string[], options: Options & Plugged): Promise<void> => {
+const withPlugins =
+  <Options>(command: (paths: readonly string[], options: Options) => Promise<void>) =>
+  async (paths: string[], options: Options & Plugged): Promise<void> => {
     await loadPlugins(options.plugin ?? []);
-    for (const file of files) await act(file, options);
+    await command(paths, options);
   };
 
-async function check(file: string): Promise<void> {
-  const problems = await checkFile(disk, file);
-  for (const problem of problems) console.log(formatProblem(problem));
-  if (hasErrors(problems)) exitWith(FAILED);
-}
-
 async function play(path: string | undefined, options: PlayOptions, buildSite?: () => Promise<void>): Promise<void> {
-  const level = path && findLevel(path);
+  const level = path ? await openLevel(path) : undefined;
   const plugins = await loadPlugins(options.plugin ?? []);
   await buildSite?.();
   const address = await listen(gameServer(ownFile('dist'), level, plugins), options.port);
   console.log(`Lampblack is at ${address}`);
-  console.log(`${level ? `Save ${level}, and the game follows. ` : ''}Ctrl+C stops it.`);
+  console.log(`${typeof level === 'string' ? `Save ${level}, and the game follows. ` : ''}Ctrl+C stops it.`);
   if (options.open)
     await open(address).catch(() => console.log('No browser could be started. Open the address in one.'));
 }
@@ -68,9 +67,10 @@ function start(folder: string): void {
   console.log(`Play it with: lampblack play ${JSON.stringify(join(folder, 'level.json'))}`);
 }
 
-async function printSchema(kind: keyof typeof SCHEMAS, { plugin = [] }: Plugged): Promise<void> {
+async function schema(kind: keyof typeof SCHEMAS, { plugin = [], out }: SchemaOptions): Promise<void> {
   await loadPlugins(plugin);
-  process.stdout.write(schemaText(SCHEMAS[kind]));
+  if (out === undefined) process.stdout.write(schemaText(SCHEMAS[kind]));
+  else await writeSchema(SCHEMAS[kind], out);
 }
 
 /** @param buildSite Brings the built game up to date, before `play` serves it. */
@@ -82,42 +82,43 @@ export async function runCommandLine(buildSite?: () => Promise<void>): Promise<v
   program
     .command('new')
     .description('Start a mod: a level, a scenario that wins it, and schemas for your editor.')
-    .argument('<folder>')
+    .argument('<folder>', 'where to write it', pathArgument)
     .action(start);
   program
     .command('play')
     .description('Serve the game to this machine alone. The level is reloaded whenever you save it.')
-    .argument('[level]', 'a file, or a folder with a level.json')
+    .argument('[level]', "a file, a folder with a level.json, or a mod's .zip", pathArgument)
     .option('--port <number>', 'listen on this port; 0 takes any free one', parsePort)
     .option('--no-open', 'do not start a browser')
     .addOption(PLUGIN)
     .action((path: string | undefined, options: PlayOptions) => play(path, options, buildSite));
   program
     .command('check')
-    .description('Report each problem in levels, libraries and scenarios. Exits with 1 on an error.')
-    .argument('<file...>')
+    .description('Report each problem in levels, libraries, scenarios, zips and saves. Exits with 1 on an error.')
+    .argument('<path...>', PATHS)
     .addOption(PLUGIN)
-    .action(forEachFile(check));
+    .action(withPlugins(check));
   program
     .command('run')
     .description('Play each scenario. Exits with 1 if one failed, and 2 if one was invalid.')
-    .argument('<scenario...>')
+    .argument('<path...>', PATHS)
     .option('--trace', 'print each delivery with its receptrons, and why each happening came about')
     .option('--reload-every <seconds>', 'go through a save file into a new simulation that often', parseTicks)
     .addOption(PLUGIN)
-    .action(forEachFile(run));
+    .action(withPlugins(run));
   program
     .command('fmt')
     .description('Rewrite each file in the canonical layout, with its comments. Exits with 1 on an error.')
-    .argument('<file...>')
+    .argument('<path...>', PATHS)
     .option('--check', 'write nothing, and exit with 1 if a file would change')
-    .action(forEachFile(fmt));
+    .action(fmt);
   program
     .command('schema')
     .description('Print a JSON Schema, with which an editor completes and explains keys.')
     .addArgument(new Argument('[kind]', 'of file').choices(Object.keys(SCHEMAS)).default('level'))
+    .option('--out <path>', 'write it to this file or folder instead', pathArgument)
     .addOption(PLUGIN)
-    .action(printSchema);
+    .action(schema);
   try {
     await program.parseAsync();
   } catch (error) {

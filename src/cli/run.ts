@@ -3,6 +3,8 @@ import { loadScenario, playScenario } from '../content/scenario/scenario.ts';
 import type { Simulation } from '../game/simulation.ts';
 import { disk } from './disk.ts';
 import { FAILED, INVALID, exitWith } from './exit.ts';
+import { Refusal } from './refusal.ts';
+import { isWanted, selectFiles } from './select-files.ts';
 import { traceOf } from './trace.ts';
 
 interface RunOptions {
@@ -15,7 +17,7 @@ function printTrace(game: Simulation): void {
   for (const line of traceOf(game)) console.log(line);
 }
 
-export async function run(file: string, { trace, reloadEvery }: RunOptions): Promise<void> {
+async function runScenario(file: string, { trace, reloadEvery }: RunOptions): Promise<void> {
   const { value: scenario, problems } = await loadScenario(disk, file);
   if (!scenario) {
     const [first, ...others] = problems.filter(({ severity }) => severity === 'error');
@@ -31,4 +33,14 @@ export async function run(file: string, { trace, reloadEvery }: RunOptions): Pro
       : `ok ${file} ticks=${game.tick} hash=${game.hash()}`,
   );
   if (failure) exitWith(FAILED);
+}
+
+/** Levels and other JSON among the scenarios are passed over, so that `run *.json` works in a mod's folder. */
+export async function run(args: readonly string[], options: RunOptions): Promise<void> {
+  const selected = await selectFiles(args);
+  const scenarios = selected.filter((file) => isWanted(file) && file.kind !== 'level' && file.kind !== 'library');
+  // Loading a named file says why it is no scenario.
+  const files = scenarios.length > 0 ? scenarios : selected.filter(({ isNamed }) => isNamed);
+  if (files.length === 0) throw new Refusal(`No scenario was found in: ${args.join(', ')}`);
+  for (const { path } of files) await runScenario(path, options);
 }

@@ -1,6 +1,12 @@
-import type { Files } from '../content/files.ts';
+import { mkdir, readFile, realpath } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { causeOf, type Files } from '../content/files.ts';
+import { identify, isOwnKind } from '../content/identify.ts';
 import { levelSchema, scenarioSchema } from '../content/schema/schema.ts';
 import { disk } from './disk.ts';
+import { Refusal, noneIfMissing } from './refusal.ts';
+import { isFolder } from './select-files.ts';
+import { writeWhole } from './write-whole.ts';
 
 interface Schema {
   /** What a mod's folder calls its copy. */
@@ -15,4 +21,18 @@ export const SCHEMAS = {
 
 export function schemaText({ make }: Schema): string {
   return `${JSON.stringify(make(disk.stock))}\n`;
+}
+
+/** @param out A file, or a folder in which the schema gets its usual name. */
+export async function writeSchema(schema: Schema, out: string): Promise<void> {
+  const path = isFolder(out) || out.endsWith('/') ? join(out, schema.file) : out;
+  try {
+    const existing = await realpath(path).catch(noneIfMissing);
+    const kind = existing && identify(path, await readFile(existing));
+    if (kind && isOwnKind(kind)) throw new Error(`it is a ${kind}, which would be lost.`);
+    await mkdir(dirname(path), { recursive: true });
+    await writeWhole(existing ?? path, schemaText(schema));
+  } catch (error) {
+    throw new Refusal(`Cannot write ${path}: ${causeOf(error)}`);
+  }
 }

@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
 import { Refusal } from './refusal.ts';
+import { findPath } from './stored-path.ts';
 
 export function mustLieIn(folder: string, file: string): void {
   const inner = relative(folder, file);
@@ -9,7 +10,7 @@ export function mustLieIn(folder: string, file: string): void {
 
 /** Where a file really is. It is refused if a link leads it out of the folder. */
 export async function realFileIn(folder: string, file: string): Promise<string> {
-  const real = await realpath(file);
-  mustLieIn(await realpath(folder), real);
+  const real = await realpath(findPath(file));
+  mustLieIn(await realpath(findPath(folder)), real);
   return real;
 }

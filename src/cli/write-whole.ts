@@ -1,7 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { chmod, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { constants, type Stats } from 'node:fs';
+import { access, chmod, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { noneIfMissing } from './refusal.ts';
+import { Refusal, noneIfMissing } from './refusal.ts';
+
+/** The mode is tested too, because `access` lets root write anything. */
+function isWritable(file: string, { mode }: Stats): Promise<boolean> {
+  return access(file, constants.W_OK).then(
+    () => (mode & 0o222) !== 0,
+    () => false,
+  );
+}
 
 /**
  * By way of a second file, so that a full disk cannot leave half a level. A file that is there keeps its rights.
@@ -9,6 +18,8 @@ import { noneIfMissing } from './refusal.ts';
  */
 export async function writeWhole(real: string, text: string): Promise<void> {
   const before = await stat(real).catch(noneIfMissing);
+  // A rename needs only the folder's permission, so it would replace a read-only file.
+  if (before && !(await isWritable(real, before))) throw new Refusal('it is read-only.');
   const draft = join(dirname(real), `.${randomUUID()}.tmp`);
   try {
     await writeFile(draft, text, { flag: 'wx', flush: true });

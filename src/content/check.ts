@@ -1,6 +1,7 @@
 import { findDesignFaults } from './design/design.ts';
 import { readDocument } from './document.ts';
 import type { Files } from './files.ts';
+import { miscasedFiles, miscasedLevel } from './letter-case.ts';
 import { buildLevel } from './level/load-level.ts';
 import { sortProblems, type Problem } from './problems.ts';
 import { buildScenario, isScenario } from './scenario/scenario.ts';
@@ -10,7 +11,12 @@ export async function checkFile(files: Files, file: string): Promise<readonly Pr
   const { value: document, problems } = await readDocument(files, file);
   if (!document) return problems;
   // A scenario's steps may do anything to its level, so no design is judged there.
-  if (isScenario(document)) return (await buildScenario(files, document)).problems;
+  if (isScenario(document))
+    return sortProblems([...(await buildScenario(files, document)).problems, ...miscasedLevel(files, document)]);
   const level = await buildLevel(files, document);
-  return sortProblems([...level.problems, ...(level.value ? findDesignFaults(level.value) : [])]);
+  return sortProblems([
+    ...level.problems,
+    ...(level.partial ? miscasedFiles(files, file, level.partial) : []),
+    ...(level.value ? findDesignFaults(level.value) : []),
+  ]);
 }

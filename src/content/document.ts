@@ -3,7 +3,7 @@ import { quote, type Path } from '../rules/language/site.ts';
 import { causeOf, type Files } from './files.ts';
 import { LIMITS, megabytes } from './limits.ts';
 import { JSONC, parse } from './parse.ts';
-import type { Loaded, Problem } from './problems.ts';
+import { fileProblem, type Loaded, type Problem } from './problems.ts';
 
 /** A parsed file, which can say where each of its values stands. */
 export class Document {
@@ -111,7 +111,7 @@ export type Blame = (message: string) => Problem;
 export async function readDocument(
   files: Pick<Files, 'read'>,
   file: string,
-  blame: Blame = (message) => ({ file, line: 1, column: 1, severity: 'error', message, excerpt: '' }),
+  blame: Blame = (message) => fileProblem(file, message),
 ): Promise<Loaded<Document>> {
   const refuse = (message: string): Loaded<Document> => ({ value: undefined, problems: [blame(message)] });
   let bytes: Uint8Array;

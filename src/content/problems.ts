@@ -12,6 +12,11 @@ export interface Problem {
   readonly excerpt: string;
 }
 
+/** An error about a file as a whole. */
+export function fileProblem(file: string, message: string): Problem {
+  return { file, line: 1, column: 1, severity: 'error', message, excerpt: '' };
+}
+
 export function formatProblem({ file, line, column, severity, message }: Problem): string {
   return `${file}:${line}:${column}: ${severity}: ${message}`;
 }

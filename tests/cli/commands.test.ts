@@ -48,7 +48,7 @@ test('`fmt` rewrites what it can, and leaves a broken file as it was', () => {
     printed: 'a.json:1:13: error: A comma is missing before this.\n',
   });
   expect(read(folder, 'a.json')).toBe(files['a.json']);
-  expect(read(folder, 'b.json')).toBe('// Kept.\n{\n  "format": 1,\n  "name": "B",\n}\n');
+  expect(read(folder, 'b.json')).toBe('// Kept.\r\n{\r\n  "format": 1,\r\n  "name": "B",\r\n}\r\n');
   expect(readdirSync(folder)).toEqual(['a.json', 'b.json']);
 });
 

@@ -6,12 +6,13 @@ import { pipeline } from 'node:stream/promises';
 import { causeOf } from '../../content/files.ts';
 import { CHANGES_ROUTE, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
 import { Refusal, isMissing } from '../refusal.ts';
+import { findPath } from '../stored-path.ts';
 import { mustLieIn, realFileIn } from '../within.ts';
 import { Changes } from './changes.ts';
 import { readWriting, writeLevel } from './write-level.ts';
 
 /** A mod's files are data. None may run as a page or a script, here or on another site. */
-const AS_DATA = {
+export const AS_DATA = {
   'content-type': 'application/octet-stream',
   'x-content-type-options': 'nosniff',
   'cross-origin-resource-policy': 'same-origin',
@@ -76,7 +77,7 @@ export class LevelServer {
 
   private async send(encoded: string, response: ServerResponse): Promise<void> {
     const file = this.locate(encoded);
-    this.changes.watch(file);
+    this.changes.watch(findPath(file));
     const real = await realFileIn(this.folder, file);
     if (!(await stat(real)).isFile()) throw new Refusal('it is not a file.');
     const content = (await open(real)).createReadStream();

@@ -5,11 +5,16 @@ import type { AddressInfo } from 'node:net';
 import { basename, dirname, join, resolve } from 'node:path';
 import sirv from 'sirv';
 import { causeOf } from '../../content/files.ts';
+import type { Bundle } from '../../content/level/bundle.ts';
 import { LEVELS_ROUTE, MOD_ROUTE } from '../../content/workbench.ts';
 import type { Plugin } from '../../plugin/install.ts';
 import { Refusal, codeOf } from '../refusal.ts';
+import { isFolder } from '../select-files.ts';
+import { findPath } from '../stored-path.ts';
+import { isZipPath, readZippedMod } from '../zip.ts';
 import { LevelServer, answer } from './level-server.ts';
 import { OWN_HOST } from './write-level.ts';
+import { serveBundle } from './zip-server.ts';
 
 const LOOPBACK = '127.0.0.1';
 /** The browser keeps saves by port, so it is worth getting the same one again. */
@@ -17,24 +22,43 @@ const USUAL_PORT = 4747;
 
 /** A folder stands for its `level.json`. */
 export function findLevel(path: string): string {
-  const file = existsSync(path) && statSync(path).isDirectory() ? join(path, 'level.json') : path;
+  const file = findPath(isFolder(path) ? join(path, 'level.json') : path);
   if (existsSync(file) && statSync(file).isFile()) return file;
   throw new Refusal(`There is no file ${file}. "lampblack new FOLDER" starts a mod.`);
 }
 
+/** What `play` serves: the path of a level on disk, or the contents of a zip. */
+export async function openLevel(path: string): Promise<string | Bundle> {
+  const file = findLevel(path);
+  if (!isZipPath(file)) return file;
+  return readZippedMod(file).catch((error: unknown) => {
+    throw new Refusal(`${file} cannot be played. ${causeOf(error)}`);
+  });
+}
+
 /** @param site The folder of the built game. */
-export function gameServer(site: string, level: string | undefined, plugins: readonly Plugin[]): RequestListener {
+export function gameServer(
+  site: string,
+  level: string | Bundle | undefined,
+  plugins: readonly Plugin[],
+): RequestListener {
   const page = readFileSync(join(site, 'index.html'), 'utf8');
   const built = sirv(site, { dev: true, etag: true });
-  const levels = level
-    ? new LevelServer(dirname(resolve(level)), MOD_ROUTE, true)
-    : new LevelServer(join(site, LEVELS_ROUTE), LEVELS_ROUTE, false);
+  const zipped = typeof level === 'object' ? serveBundle(level) : undefined;
+  const rest: RequestListener = zipped
+    ? (request, response) => zipped(request, response, () => built(request, response))
+    : built;
+  const main = typeof level === 'string' ? basename(level) : level?.main;
+  const levels =
+    typeof level === 'string'
+      ? new LevelServer(dirname(resolve(level)), MOD_ROUTE, true)
+      : new LevelServer(join(site, LEVELS_ROUTE), LEVELS_ROUTE, false);
   return (request, response) => {
     if (!OWN_HOST.test(request.headers.host ?? '')) return answer(response, 403, 'Ask for localhost or 127.0.0.1.');
     if (!/^\/(index\.html)?(\?|$)/.test(request.url ?? ''))
-      return levels.middleware(request, response, () => built(request, response));
+      return levels.middleware(request, response, () => rest(request, response));
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' });
-    response.end(levels.announce(page, { level: level && basename(level), plugins }));
+    response.end(levels.announce(page, { level: main, plugins }));
   };
 }
 

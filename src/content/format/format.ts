@@ -3,9 +3,22 @@ import { hasErrors, type Loaded } from '../problems.ts';
 import { layOut } from './layout.ts';
 import { parseSyntax } from './syntax.ts';
 
+const BOM = '\uFEFF';
+
+const withPlainLineEnds = (text: string): string => text.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
+
 /** A level, a library or a scenario in the canonical layout. It need only be sound JSON, with no repeated key. */
 export function formatText(text: string, file: string): Loaded<string> {
-  const source = text.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
+  const source = withPlainLineEnds(text);
   const { problems } = new Document(file, source);
   return { value: hasErrors(problems) ? undefined : layOut(parseSyntax(source)), problems };
+}
+
+/** Line ends and the byte order mark belong to the user's editor and to git, and are no part of the layout. */
+export const isSameLayout = (a: string, b: string): boolean => withPlainLineEnds(a) === withPlainLineEnds(b);
+
+/** Gives formatted text the byte order mark and the first line end of the original. */
+export function withLineEndsOf(original: string, formatted: string): string {
+  const lineEnd = /\r?\n/.exec(original)?.[0] ?? '\n';
+  return (original.startsWith(BOM) ? BOM : '') + formatted.replaceAll('\n', lineEnd);
 }
