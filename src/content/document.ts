@@ -1,6 +1,6 @@
 import { parseTree, type Node } from 'jsonc-parser';
 import { quote, type Path } from '../rules/language/site.ts';
-import { causeOf, type Files } from './files.ts';
+import { causeOf, textOf, withoutBom, type Files } from './files.ts';
 import { LIMITS, megabytes } from './limits.ts';
 import { JSONC, parse } from './parse.ts';
 import { fileProblem, type Loaded, type Problem } from './problems.ts';
@@ -96,15 +96,6 @@ export class Document {
   }
 }
 
-function decode(bytes: Uint8Array): string | undefined {
-  try {
-    // Plain letters in UTF-16 are valid UTF-8, with a zero after each.
-    return bytes.includes(0) ? undefined : new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Makes the problem for a file that cannot be read; it belongs to whoever asked for the file. */
 export type Blame = (message: string) => Problem;
 
@@ -122,8 +113,12 @@ export async function readDocument(
   }
   if (bytes.length > LIMITS.document)
     return refuse(`${file} has ${megabytes(bytes.length)}, and a file may have ${megabytes(LIMITS.document)}.`);
-  const text = decode(bytes);
-  if (text === undefined) return refuse(`${file} is not UTF-8. Save it again with the encoding UTF-8.`);
+  let text: string;
+  try {
+    text = withoutBom(textOf(bytes, file));
+  } catch (error) {
+    return refuse(causeOf(error));
+  }
   const document = new Document(file, text);
   return { value: document.value === undefined ? undefined : document, problems: document.problems };
 }

@@ -24,5 +24,21 @@ export class NoSuchFile extends Error {
 /** Why a file could not be read or written. */
 export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** With its byte order mark, so that writing it gives back the same bytes. */
-export const textOf = (bytes: Uint8Array): string => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+export class NotUtf8 extends Error {
+  constructor(subject = 'it') {
+    super(`${subject} is not UTF-8. Save it again with the encoding UTF-8.`);
+  }
+}
+
+/** Keeps a byte order mark, so that writing the text gives back the same bytes. Throws `NotUtf8`. */
+export function textOf(bytes: Uint8Array, name?: string): string {
+  // Plain letters in UTF-16 are valid UTF-8, with a zero after each.
+  if (bytes.includes(0)) throw new NotUtf8(name);
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new NotUtf8(name);
+  }
+}
+
+export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');

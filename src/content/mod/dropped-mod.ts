@@ -5,6 +5,14 @@ import { MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES, ModError } from './mod
 
 const USUAL_NAME = /(^|\/)level\.json$/i;
 
+/** The level's folder, together with all else that came with it, which the editor gives back in a download. */
+export interface DroppedMod extends Bundle {
+  /** The level's folder in `allFiles`: empty, or ending in a slash. */
+  readonly folder: string;
+  readonly allFiles: ReadonlyMap<string, Uint8Array>;
+  readonly zip?: { readonly name: string; readonly bytes: Uint8Array };
+}
+
 const isZip = (bytes: Uint8Array): boolean => new TextDecoder().decode(bytes.subarray(0, 2)) === 'PK';
 
 /** The zip library is loaded on demand, since most players never open a mod. */
@@ -34,11 +42,13 @@ function findLevel(files: ReadonlyMap<string, Uint8Array>): string {
 }
 
 /** The level among these files, with everything in its folder. */
-function bundleOf(files: ReadonlyMap<string, Uint8Array>): Bundle {
+function bundleOf(files: ReadonlyMap<string, Uint8Array>): DroppedMod {
   const level = findLevel(files);
   const folder = level.slice(0, level.lastIndexOf('/') + 1);
   const inside = [...files].filter(([path]) => path.startsWith(folder));
   return {
+    folder,
+    allFiles: files,
     main: level.slice(folder.length),
     files: new Map(inside.map(([path, bytes]) => [path.slice(folder.length), bytes])),
   };
@@ -58,15 +68,17 @@ export function checkModSize(bytes: number): void {
 }
 
 /** The mod in a zip. Throws a `ModError`. */
-export async function zippedMod(zip: Uint8Array): Promise<Bundle> {
+export async function zippedMod(zip: Uint8Array): Promise<DroppedMod> {
   if (!isZip(zip)) throw new ModError('It is not a zip file.');
   return bundleOf(await unzip(zip));
 }
 
 /** The mod in what was dropped: a zip, a level, or a level together with the files beside it. Throws a `ModError`. */
-export async function droppedMod(dropped: readonly File[]): Promise<Bundle> {
+export async function droppedMod(dropped: readonly File[]): Promise<DroppedMod> {
   if (dropped.length > MAX_MOD_FILES) throw new ModError(`That is over ${MAX_MOD_FILES} files.`);
   checkModSize(dropped.reduce((sum, { size }) => sum + size, 0));
   const read = await Promise.all(dropped.map(async (file) => [file.name.normalize(), await bytesOf(file)] as const));
-  return read.length === 1 && isZip(read[0][1]) ? zippedMod(read[0][1]) : bundleOf(new Map(read));
+  if (read.length !== 1 || !isZip(read[0][1])) return bundleOf(new Map(read));
+  const [[name, bytes]] = read;
+  return { ...(await zippedMod(bytes)), zip: { name, bytes } };
 }

@@ -47,6 +47,11 @@ const cleanPath = (name: string): string =>
 
 /** The files of a zip by path, with forward slashes and composed accents. Throws a `ModError`. */
 export async function unzip(zip: Uint8Array): Promise<Map<string, Uint8Array>> {
+  return new Map((await unzipEntries(zip)).map(({ path, bytes }) => [path, bytes]));
+}
+
+/** As `unzip`, with each file's entry in the directory. */
+export async function unzipEntries(zip: Uint8Array): Promise<{ path: string; bytes: Uint8Array; entry: FileEntry }[]> {
   const contents = new Map<FileEntry, Uint8Array>();
   try {
     for (const entry of await listFiles(zip))
@@ -60,6 +65,6 @@ export async function unzip(zip: Uint8Array): Promise<Map<string, Uint8Array>> {
     );
   }
   const names = decodeNames(contents);
-  const files = [...contents.values()].map((bytes, index) => [cleanPath(names[index]), bytes] as const);
-  return new Map(files.filter(([path]) => !IGNORED.test(path)));
+  const files = [...contents].map(([entry, bytes], index) => ({ path: cleanPath(names[index]), bytes, entry }));
+  return files.filter(({ path }) => !IGNORED.test(path));
 }
