@@ -1,62 +1,139 @@
-/** Shares of the full resolution, along each side. */
-const SCALES = [1, 0.85, 0.7, 0.6, 0.5];
-/** Milliseconds of frames that are judged together. */
-const SPAN = 1000;
-/** Milliseconds a frame: under 45 frames a second, and over 57. */
-const SLOW = 22;
-const SWIFT = 17.5;
-/** The lowest resolution must take no more than this share of the full one's time, to be worth its blur. */
-const WORTH = 0.9;
-/** Spans. */
-const FIRST_PATIENCE = 4;
-const REST = 60;
+import { costOf, type QualityLevel } from './quality-levels.ts';
 
-/** Lowers the resolution while frames are slow, and now and then tries a higher one. */
+/** Milliseconds a frame, when no cap asks for longer. */
+const TARGET_PERIOD = 1000 / 60;
+/** Multiples of the target period: at 60 frames a second, under 45 is slow and over 57 is fast. */
+const SLOW = 1.32;
+const FAST = 1.05;
+/** Milliseconds a frame. Only a rate under 20 a second is worth a scale under `BLURRED_SCALE`. */
+const UNPLAYABLE = 52;
+const BLURRED_SCALE = 0.5;
+/** Frames are judged together in a window of at least this many milliseconds, and this many frames. */
+const WINDOW = 1000;
+const MIN_FRAMES = 4;
+/** The most frames that are left undrawn to measure the browser's own rate. The GPU's queue drains in the first two. */
+const MAX_PROBE_FRAMES = 4;
+/** Lower quality must cut the best level's frame time to this share, to be kept. */
+const MIN_GAIN = 0.9;
+/** Windows with time to spare that earn a step up, and what each fall from that level multiplies them by. */
+const FIRST_PATIENCE = 2;
+const BACKOFF = 4;
+/** A level that lasts this many windows has proved itself, and its patience starts again. */
+const PROVEN = 30;
+
+/** The mean without the longest frames, so that a hitch or two costs nothing. */
+function typicalOf(times: readonly number[]): number {
+  const kept = times.toSorted((a, b) => a - b).slice(0, -Math.max(2, Math.floor(times.length / 10)));
+  return kept.reduce((sum, time) => sum + time, 0) / kept.length;
+}
+
+/** Chooses the quality by measured frame time: it falls while frames are slow, and rises when there is time to spare. */
 export class Governor {
-  private step = 0;
+  private index = 0;
   private times: number[] = [];
-  private spent = 0;
-  private atFull = Infinity;
-  /** Swift spans in a row, and how many of them earn a step up. A step up that fails doubles that. */
-  private calm = 0;
-  private patience = FIRST_PATIENCE;
-  private justRose = false;
-  private resting = 0;
+  private elapsed = 0;
+  /** Milliseconds a frame that lower quality cannot beat: the browser's own cap, or the CPU's work. */
+  private floor = 0;
+  private atBest = Infinity;
+  /** The slow frame time that started a probe, and the times of the probe's undrawn frames. */
+  private probe: { readonly typical: number; readonly times: number[] } | undefined;
+  private windowsAtLevel = 0;
+  private spareWindows = 0;
+  private readonly patience: number[];
 
-  get scale(): number {
-    return SCALES[this.step];
+  /** @param capPeriod The least milliseconds between frames that the player's frame cap allows. */
+  constructor(
+    private readonly levels: readonly QualityLevel[],
+    private readonly capPeriod = 0,
+  ) {
+    this.patience = levels.map(() => FIRST_PATIENCE);
   }
 
-  /** @returns Whether the scale has changed. */
-  afterFrame(milliseconds: number): boolean {
-    if (milliseconds <= 0) return false;
+  get level(): QualityLevel {
+    return this.levels[this.index];
+  }
+
+  /**
+   * The next frame should be left undrawn. A slow GPU and a browser that holds the page to 30 frames a second give
+   * the same frame times, and only a frame with nothing to draw tells them apart.
+   */
+  get isProbing(): boolean {
+    return this.probe !== undefined;
+  }
+
+  /** @param drawn Whether the picture was drawn in the frame that took this long. */
+  afterFrame(milliseconds: number, drawn: boolean): void {
+    if (this.levels.length === 1 || milliseconds <= 0) return;
+    if (!drawn) return this.continueProbe(milliseconds);
     this.times.push(milliseconds);
-    this.spent += milliseconds;
-    if (this.spent < SPAN) return false;
-    // The median, so that one hitch costs nothing.
-    const usual = this.times.toSorted((a, b) => a - b)[this.times.length >> 1];
-    const before = this.step;
+    this.elapsed += milliseconds;
+    if (this.elapsed < WINDOW || this.times.length < MIN_FRAMES) return;
+    const typical = typicalOf(this.times);
     this.times = [];
-    this.spent = 0;
-    if (this.resting > 0) this.resting--;
-    else this.judge(usual);
-    this.justRose = this.step === before - 1;
-    return this.step !== before;
+    this.elapsed = 0;
+    this.judge(typical);
   }
 
-  private judge(usual: number): void {
-    if (this.step === 0) this.atFull = usual;
-    this.calm = usual < SWIFT ? this.calm + 1 : 0;
-    if (usual > SLOW && this.step < SCALES.length - 1) {
-      if (this.justRose) this.patience = Math.min(REST, 2 * this.patience);
-      this.step++;
-    } else if (usual > SLOW && usual > WORTH * this.atFull) {
-      // Pixels are not what is slow, as on a display that is held to 30 frames a second.
-      this.step = 0;
-      this.resting = REST;
-    } else if (this.calm >= this.patience && this.step > 0) {
-      this.step--;
-      this.calm = 0;
+  private get period(): number {
+    return Math.max(TARGET_PERIOD, this.capPeriod, this.floor);
+  }
+
+  /** The longest frame time at which a level is kept. */
+  private limitOf({ scale }: QualityLevel): number {
+    return Math.max(SLOW * this.period, scale > BLURRED_SCALE ? 0 : UNPLAYABLE);
+  }
+
+  /** Whether another level is expected to stay within its limit, given the frame time at this one. */
+  private wouldFit(other: QualityLevel, typical: number): boolean {
+    return (typical * costOf(other)) / costOf(this.level) <= this.limitOf(other);
+  }
+
+  private judge(typical: number): void {
+    const { index, levels } = this;
+    // Frames far from the floor show that it may no longer hold.
+    if (typical * SLOW < this.floor || (index === 0 && typical > SLOW * this.floor)) this.floor = 0;
+    if (index === 0) this.atBest = typical;
+    if (++this.windowsAtLevel === PROVEN) this.patience[index] = FIRST_PATIENCE;
+    if (typical > this.limitOf(this.level) && index < levels.length - 1) {
+      if (typical > UNPLAYABLE) this.lower(typical);
+      else this.probe = { typical, times: [] };
+    } else if (typical > SLOW * this.period && typical > MIN_GAIN * this.atBest) {
+      // Pixels are not what is slow, so they are given back.
+      this.floor = typical;
+      this.moveTo(0);
+    } else if (typical > SLOW * this.period && typical <= UNPLAYABLE && this.windowsAtLevel === 1) {
+      // A fall from an unplayable rate may have landed on the browser's cap, with time to spare.
+      this.probe = { typical, times: [] };
+    } else if (index > 0) {
+      const spare = typical < FAST * this.period || this.wouldFit(levels[index - 1], typical);
+      this.spareWindows = spare ? this.spareWindows + 1 : 0;
+      if (this.spareWindows >= this.patience[index - 1]) this.moveTo(index - 1);
     }
+  }
+
+  private continueProbe(milliseconds: number): void {
+    if (!this.probe) return;
+    const { typical, times } = this.probe;
+    times.push(milliseconds);
+    const uncapped = milliseconds < FAST * this.period;
+    if (!uncapped && times.length < MAX_PROBE_FRAMES) return;
+    this.probe = undefined;
+    if (!uncapped) this.floor = Math.min(...times, typical);
+    if (typical > this.limitOf(this.level)) this.lower(typical);
+  }
+
+  /** Goes down one level or, from an unplayable rate, straight to the first that should be playable. */
+  private lower(typical: number): void {
+    const { levels } = this;
+    let next = this.index + 1;
+    if (typical > UNPLAYABLE) while (next < levels.length - 1 && !this.wouldFit(levels[next], typical)) next++;
+    this.patience[this.index] *= BACKOFF;
+    this.moveTo(next);
+  }
+
+  private moveTo(index: number): void {
+    this.index = index;
+    this.times = [];
+    this.elapsed = this.windowsAtLevel = this.spareWindows = 0;
   }
 }

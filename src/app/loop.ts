@@ -2,11 +2,14 @@ import { IDLE } from '../game/command.ts';
 import { toTicks } from '../space/time.ts';
 import { keyFor } from '../ui/input/bindings.ts';
 import { showNotice } from '../ui/notice.tsx';
+import { settings } from '../ui/settings/store.ts';
 import { STINGS } from '../ui/stock-names.ts';
 import { Clock } from './clock.ts';
+import { FrameLimiter } from './frame-limiter.ts';
 import type { Page } from './page.ts';
 import type { Phase } from './phase.ts';
 import type { Playthrough } from './playthrough.ts';
+import { framePeriodOf } from './preferences.ts';
 
 /** How long the game plays on after each outcome, so that the player sees what did it. */
 const LINGER_TICKS = { won: toTicks(0.3), lost: toTicks(1.2) };
@@ -23,6 +26,9 @@ interface Looped {
 /** What happens at each of the browser's frames. */
 export class Loop {
   private readonly clock = new Clock();
+  private readonly limiter = new FrameLimiter();
+  private lastFrame = Infinity;
+  private pixelRatio = devicePixelRatio;
   /** A picture that stands still is drawn once. */
   private stale = true;
   private request = 0;
@@ -52,7 +58,12 @@ export class Loop {
   private readonly frame = (now: number): void => {
     this.start();
     const { run, phase, levels } = this.flow;
-    if (levels.isChanging) return;
+    if (levels.isChanging || !this.limiter.admits(now, framePeriodOf(settings.now))) return;
+    run.tuning.afterFrame(now - this.lastFrame);
+    this.lastFrame = now;
+    // A window that moves to another screen changes its pixel ratio with no resize event.
+    if (devicePixelRatio !== this.pixelRatio) this.redraw();
+    this.pixelRatio = devicePixelRatio;
     if (phase === 'playing') this.play(run, now);
     else if (phase === 'title') this.attract(run, now);
     else if (this.stale && phase !== 'loading' && phase !== 'editing') run.draw(this.clock.hold());
@@ -70,7 +81,8 @@ export class Loop {
       if (run.autosave.afterTick()) autosave = true;
       this.followOutcome(run);
     });
-    run.draw(beat);
+    // The frame in which play ends stays on the screen, so it is always drawn.
+    if (run.tuning.shouldDraw || flow.phase !== 'playing') run.draw(beat);
     if (autosave) flow.autosave();
     flow.show();
   }
@@ -79,7 +91,7 @@ export class Loop {
     const beat = this.clock.advance(now);
     this.clock.play(beat.ticks, () => run.tick(IDLE));
     if (run.game.outcome !== 'playing') run.restart();
-    run.drawBackdrop(beat);
+    if (run.tuning.shouldDraw) run.drawBackdrop(beat);
   }
 
   private followOutcome({ game: { outcome, tick }, rewinder, overlay, sound }: Playthrough): void {

@@ -47,11 +47,11 @@ export class Playthrough {
   readonly glass: Glass;
   readonly autosave: Autosave;
   readonly surveyor: Surveyor;
+  readonly tuning: Tuning;
   readonly rewinder = new Rewinder(this);
   /** The tools want the mouse and the keys, or give them back. */
   onFreePointer: ((free: boolean) => void) | undefined;
   private readout: Readout;
-  private readonly tuning: Tuning;
 
   constructor(
     readonly mission: Mission,
@@ -193,7 +193,6 @@ export class Playthrough {
   }
 
   draw(beat: Beat): void {
-    this.tuning.govern(beat);
     const { viewpoint } = this.overlay;
     this.controls.divert = viewpoint && ((right, down) => this.overlay.turn(right, down));
     const { yaw, pitch } = viewpoint ?? this.controls.look;
@@ -209,7 +208,6 @@ export class Playthrough {
   /** Behind the title: the view from the start, drifting a little. */
   drawBackdrop(beat: Beat): void {
     const { blend, seconds } = beat;
-    this.tuning.govern(beat);
     // The browser allows sound only after a click or a key.
     if (!this.sound.isSustaining) this.sound.sustain(THEME);
     const time = settings.now.lessMotion ? 0 : (this.game.tick + blend) * TICK;

@@ -3,6 +3,7 @@ import type { Problem } from '../content/problems.ts';
 import { showBareScreen } from '../ui/interface.tsx';
 import type { LoadingStage } from '../ui/screens/loading.tsx';
 import type { BareScreen } from '../ui/screens/screen.ts';
+import { ShaderError } from '../view/shader-error.ts';
 import { leaveForTitle, type Address } from './address.ts';
 import type { EditorSwitch } from './editor-switch.ts';
 import { expose } from './expose.ts';
@@ -12,6 +13,9 @@ import { Playthrough } from './playthrough.ts';
 
 const NO_WEBGL2 =
   'It draws with WebGL2, which this browser does not offer. Turn on hardware acceleration, or try a recent Firefox or Chrome.';
+
+const NO_SHADER =
+  'The graphics driver could not compile one of its shaders. Update the driver or the browser, or try another browser.';
 
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return typeof error === 'string' ? error : JSON.stringify(error);
@@ -84,7 +88,12 @@ export class Theatre {
     this.failed = true;
     const run = this.flow?.run;
     const exportRecording = run && ((): void => run.exportRecording());
-    this.show({ kind: 'failure', summary, detail: error === undefined ? '' : describe(error), exportRecording });
+    this.show({
+      kind: 'failure',
+      summary: error instanceof ShaderError ? NO_SHADER : summary,
+      detail: error === undefined ? '' : describe(error),
+      exportRecording,
+    });
     this.editor.close();
     this.flow?.stop();
   }

@@ -7,7 +7,6 @@ import { cullThings } from './culling/cull-things.ts';
 import { MOST_SCREENS } from './culling/depth-first.ts';
 import { callsFor, frustumOf } from './culling/frustum.ts';
 import { Herds } from './culling/herds.ts';
-import { OpenRooms } from './culling/open-rooms.ts';
 import { isShut } from './culling/shut-portals.ts';
 import { Sight } from './culling/sight.ts';
 import { Eyes, UNTILTED } from './eyes.ts';
@@ -39,8 +38,8 @@ export interface Frame {
 
 /** In one frame. Shadows get what the picture leaves of them. */
 export const MOST_DRAW_CALLS = 200;
-/** Those of the depth pass, the fog and the rain, which are decided after the shadows. */
-const LATER_CALLS = MOST_SCREENS + 3;
+/** Those of the depth pass, the fog, the rain and antialiasing, which are decided after the shadows. */
+const LATER_CALLS = MOST_SCREENS + 4;
 /** However full the picture is, shadows must keep up. */
 const LEAST_SHADOW_CALLS = 50;
 
@@ -48,7 +47,6 @@ const LEAST_SHADOW_CALLS = 50;
 export class Diorama {
   readonly group = new Group();
   readonly architecture: Architecture;
-  private readonly openRooms: OpenRooms;
   private readonly lighting: Lighting;
   private readonly moonbeams: Moonbeams;
   private readonly weather: Weather;
@@ -74,7 +72,6 @@ export class Diorama {
     const fixtures = fixturesOf(game);
     this.tick = game.tick;
     this.architecture = new Architecture(terrain, art, materials, fixtures, keep);
-    this.openRooms = new OpenRooms(terrain.rooms);
     const air = keep.take(['air', terrain.rooms.all, terrain.pieces.map(({ hull }) => hull.vertices), fixtures], () =>
       bakeAir(terrain, this.architecture.bounds, fixtures),
     );
@@ -165,9 +162,6 @@ export class Diorama {
     if (this.unshaded) this.weather.shelter(this.roofs());
     this.unshaded = false;
     this.weather.update(visible, sky, whole);
-    const open = this.openRooms.under(this.game.moon.direction);
-    const clear = !this.weather.foggy && !this.pools.submerged;
-    this.architecture.shutIn((room) => clear && !open.has(room));
   }
 
   dispose(): void {

@@ -11,13 +11,17 @@ export function shadeOf(light: number, brightness: number): string {
 
 /** Turns light into the screen's colours. Every shader of the scene ends with it, so that they match. */
 export const DEVELOP_FUNCTIONS = /* glsl */ `
+#include <tonemapping_pars_fragment>
 const vec3 HAZE = vec3(0.0075, 0.0125, 0.026);
 
+vec3 encodeSrgb(vec3 colour) {
+  return mix(1.055 * pow(max(colour, 0.0), vec3(0.41666)) - 0.055, colour * 12.92, lessThanEqual(colour, vec3(0.0031308)));
+}
+
 vec3 develop(vec3 light) {
-  #ifdef TONE_MAPPING
-    // ACES alone crushes the shadows, where this game is played, so a straight toe is added.
-    light = toneMapping(light) + light * 0.8 / (1.0 + 60.0 * dot(light, vec3(0.33)) * (0.2 + light));
-  #endif
+  light = max(light, 0.0);
+  // ACES alone crushes the shadows, where this game is played, so a straight toe is added.
+  light = ACESFilmicToneMapping(light) + light * 0.8 / (1.0 + 60.0 * dot(light, vec3(0.33)) * (0.2 + light));
   float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-  return linearToOutputTexel(vec4(light, 1.0)).rgb + dither / 255.0;
+  return encodeSrgb(light) + dither / 255.0;
 }`;

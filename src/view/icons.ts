@@ -1,4 +1,4 @@
-import { CanvasTexture, Group, SRGBColorSpace, Sprite, SpriteMaterial } from 'three';
+import { CanvasTexture, Group, Sprite, SpriteMaterial } from 'three';
 import type { Observed } from '../game/observed.ts';
 import { appearanceOf } from '../rules/appearance/appearance.ts';
 import { Dressed } from '../rules/appearance/dress.ts';
@@ -43,9 +43,8 @@ function paint(glyph: string): SpriteMaterial {
     pen.strokeText(glyph, ...place);
     pen.fillText(glyph, ...place);
   }
-  const map = new CanvasTexture(canvas);
-  map.colorSpace = SRGBColorSpace;
-  return new SpriteMaterial({ map, depthWrite: false, toneMapped: false });
+  // The texture has no colour space, so its sRGB bytes reach the screen unchanged.
+  return new SpriteMaterial({ name: 'icon', map: new CanvasTexture(canvas), depthWrite: false });
 }
 
 /** The glyphs that overlays float over things. Walls hide them. */

@@ -1,42 +1,49 @@
-import { ACESFilmicToneMapping, WebGLRenderer } from 'three';
+import { LinearSRGBColorSpace, WebGLRenderer, type Texture } from 'three';
 import { EXPOSURE } from './exposure.ts';
+import { reportShaderError } from './shader-error.ts';
 
-/** More pixels than this to a CSS pixel cost much, and show little. */
-const FINEST_PIXELS = 1.5;
-
-interface Graphics {
-  readonly renderer: WebGLRenderer;
-  readonly anisotropy: number;
+interface ProvokingVertexExtension {
+  readonly FIRST_VERTEX_CONVENTION_WEBGL: GLenum;
+  provokingVertexWEBGL(mode: GLenum): void;
 }
 
-/** `fast` does without antialiasing, anisotropic filtering and a dense screen's extra pixels. */
-export type Quality = 'fine' | 'fast';
-
-export function createGraphics(
-  canvas: HTMLCanvasElement,
-  quality: Quality = rendersInSoftware() ? 'fast' : 'fine',
-): Graphics {
-  const fast = quality === 'fast';
+export function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
+  // A context's own antialiasing can never be turned off, so `Multisampler` supplies it.
   const renderer = new WebGLRenderer({
     canvas,
-    antialias: !fast,
+    antialias: false,
     preserveDrawingBuffer: true,
     powerPreference: 'high-performance',
   });
-  renderer.setPixelRatio(fast ? 1 : Math.min(devicePixelRatio, FINEST_PIXELS));
-  renderer.toneMapping = ACESFilmicToneMapping;
+  // The shaders tone-map and encode their own colours, so one program serves both the canvas and a render target.
+  renderer.outputColorSpace = LinearSRGBColorSpace;
   renderer.toneMappingExposure = EXPOSURE;
   // A frame is many renders: shadows, and then the picture.
   renderer.autoClear = false;
   renderer.info.autoReset = false;
-  return { renderer, anisotropy: fast ? 1 : 8 };
+  renderer.debug.onShaderError = reportShaderError;
+  selectFirstProvokingVertex(renderer);
+  return renderer;
 }
 
-/** Antialiasing can be chosen only as a context is made, so another one is asked first. */
-export function rendersInSoftware(): boolean {
-  const context = document.createElement('canvas').getContext('webgl2');
-  const details = context?.getExtension('WEBGL_debug_renderer_info');
-  const name = String(context?.getParameter(details?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
-  context?.getExtension('WEBGL_lose_context')?.loseContext();
-  return /llvmpipe|softpipe|swiftshader|software|basic render/i.test(name);
+/**
+ * Direct3D and Metal take a `flat` varying from a triangle's first vertex, and emulate OpenGL's last at great cost.
+ * Our `flat` varyings are equal at all three. A restored context needs this call again.
+ */
+export function selectFirstProvokingVertex(renderer: WebGLRenderer): void {
+  const extension: ProvokingVertexExtension | null = renderer.getContext().getExtension('WEBGL_provoking_vertex');
+  extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+}
+
+/** Changes the anisotropic filtering of a render target's texture array. three sets it only when it allocates one. */
+export function setAnisotropy(renderer: WebGLRenderer, texture: Texture, wanted: number): void {
+  const anisotropy = Math.max(1, Math.min(wanted, renderer.capabilities.getMaxAnisotropy()));
+  if (anisotropy === texture.anisotropy) return;
+  texture.anisotropy = anisotropy;
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  const extension = gl.getExtension('EXT_texture_filter_anisotropic');
+  const { __webglTexture: allocated } = renderer.properties.get(texture) as { __webglTexture?: WebGLTexture };
+  if (!extension || !allocated) return;
+  renderer.state.bindTexture(gl.TEXTURE_2D_ARRAY, allocated);
+  gl.texParameterf(gl.TEXTURE_2D_ARRAY, extension.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
 }

@@ -6,10 +6,13 @@ import { Keep } from './keep.ts';
 import { ShadowMaps } from './lighting/shadow-maps.ts';
 import { MaterialLibrary } from './materials/library.ts';
 import { noiseTexture } from './materials/noise.ts';
-import { createGraphics, type Quality } from './renderer.ts';
+import { Multisampler } from './multisampler.ts';
+import { createRenderer, setAnisotropy } from './renderer.ts';
 import { Blueprints } from './things/blueprints.ts';
 import { USUAL_VIEWING } from './viewing.ts';
 import { Mist } from './weather/mist.ts';
+
+const ANISOTROPY = 8;
 
 /** The parts of a view that outlast a level. */
 export class Studio {
@@ -24,10 +27,11 @@ export class Studio {
   readonly shadows: ShadowMaps;
   readonly mist: Mist;
   readonly ghosts: Ghosts;
-  private readonly anisotropy: number;
+  readonly multisampler: Multisampler;
 
-  constructor(canvas: HTMLCanvasElement, art: Art, quality?: Quality) {
-    ({ renderer: this.renderer, anisotropy: this.anisotropy } = createGraphics(canvas, quality));
+  constructor(canvas: HTMLCanvasElement, art: Art) {
+    this.renderer = createRenderer(canvas);
+    this.multisampler = new Multisampler(this.renderer);
     this.camera.rotation.order = 'YXZ';
     this.materials = new MaterialLibrary(art);
     this.blueprints = new Blueprints(art, this.materials);
@@ -36,14 +40,16 @@ export class Studio {
     this.ghosts = new Ghosts(this.blueprints, this.noise);
   }
 
-  /** Draws the materials whose textures are out of date. */
+  /** Draws the materials whose textures are out of date, and sets their filtering. */
   bake(): void {
-    this.materials.textures.bake(this.renderer, this.noise, this.anisotropy);
+    const { textures } = this.materials;
+    setAnisotropy(this.renderer, textures.uniforms.colours.value, this.viewing.antialiasing ? ANISOTROPY : 1);
+    textures.bake(this.renderer, this.noise);
   }
 
   dispose(): void {
-    const { depthFirst, keep, ghosts, blueprints, shadows, mist, materials, noise, renderer } = this;
-    for (const part of [depthFirst, keep, ghosts, blueprints, shadows, mist, materials, noise, renderer])
+    const { depthFirst, keep, ghosts, blueprints, shadows, mist, materials, noise, multisampler, renderer } = this;
+    for (const part of [depthFirst, keep, ghosts, blueprints, shadows, mist, materials, noise, multisampler, renderer])
       part.dispose();
   }
 }

@@ -6,7 +6,8 @@ import { EXPOSURE } from './exposure.ts';
 import type { Ghosts } from './glass/ghosts.ts';
 import { Importer } from './imports/importer.ts';
 import type { LightingCounts } from './lighting/lighting.ts';
-import type { Quality } from './renderer.ts';
+import { drawingBufferSize, type Size } from './pixel-budget.ts';
+import { selectFirstProvokingVertex } from './renderer.ts';
 import { Studio } from './studio.ts';
 import type { Viewing } from './viewing.ts';
 import { WarmUp } from './warm-up.ts';
@@ -35,29 +36,27 @@ export class View {
   lightOnly = false;
   /** More ambient light than the game counts, to edit by. */
   workLight = 0;
+  /** Counts the calls of `draw`. */
+  framesDrawn = 0;
   readonly ghosts: Ghosts;
   private readonly studio: Studio;
-  private readonly pixelRatio: number;
+  /** In CSS pixels. */
+  private size: Size = { width: 1, height: 1 };
   private readonly importer = new Importer();
   private wanted: { readonly game: Observed; readonly art: Art } | undefined;
   private diorama: Diorama | undefined;
 
-  /**
-   * It draws nothing until `prepare` or `show` is done.
-   * @param quality By default, `fast` on a software renderer and `fine` on a GPU.
-   */
+  /** It draws nothing until `prepare` or `show` is done. */
   constructor(
     private readonly canvas: HTMLCanvasElement,
     game: Observed,
     art: Art,
-    quality?: Quality,
   ) {
     this.wanted = { game, art };
-    this.studio = new Studio(canvas, art, quality);
+    this.studio = new Studio(canvas, art);
     this.camera = this.studio.camera;
     this.ghosts = this.studio.ghosts;
-    this.pixelRatio = this.studio.renderer.getPixelRatio();
-    this.scene.add(this.camera, this.ghosts.group);
+    this.scene.add(this.camera, this.ghosts.group, this.studio.depthFirst.group);
     // Shadows need the matrices before the picture does, so the diorama updates them.
     this.scene.matrixWorldAutoUpdate = false;
     canvas.addEventListener('webglcontextrestored', this.restore);
@@ -117,14 +116,13 @@ export class View {
   }
 
   draw(frame: Frame): void {
+    this.framesDrawn++;
     this.render(frame, false);
   }
 
   adjust(viewing: Viewing): void {
     const { studio, camera } = this;
     const { renderer, materials } = studio;
-    // Setting it empties the canvas.
-    if (viewing.sharpness !== studio.viewing.sharpness) renderer.setPixelRatio(this.pixelRatio * viewing.sharpness);
     studio.viewing = viewing;
     renderer.toneMappingExposure = EXPOSURE * viewing.brightness;
     materials.lighting.flicker.value = viewing.lessFlicker ? 0 : 1;
@@ -136,7 +134,7 @@ export class View {
   resize(): void {
     const width = this.canvas.clientWidth || this.canvas.width;
     const height = this.canvas.clientHeight || this.canvas.height;
-    this.studio.renderer.setSize(width, height, false);
+    this.size = { width, height };
     this.camera.aspect = width / height;
     this.camera.updateProjectionMatrix();
   }
@@ -150,6 +148,7 @@ export class View {
 
   /** A context comes back with no textures drawn and no shaders. */
   private readonly restore = (): void => {
+    selectFirstProvokingVertex(this.studio.renderer);
     this.studio.materials.textures.spoil();
     this.diorama?.spoil();
     this.rehearse(this.warmUp());
@@ -165,29 +164,41 @@ export class View {
 
   /** Draws everything once, so that it is compiled and on the GPU. One pixel of the picture does for that. */
   private rehearse(warmUp: WarmUp): void {
-    const { renderer } = this.studio;
+    const { renderer, multisampler } = this.studio;
     renderer.setScissor(0, 0, 1, 1);
     renderer.setScissorTest(true);
+    multisampler.warmUp();
     this.render({ blend: 1, seconds: 0, yaw: 0, pitch: 0 }, true);
     renderer.setScissorTest(false);
     warmUp.dispose();
   }
 
+  /** Resizing empties the canvas, so it is done only just before a frame is drawn. */
+  private fitDrawingBuffer(): void {
+    const { renderer, viewing } = this.studio;
+    const { maxTextureSize } = renderer.capabilities;
+    const { width, height } = drawingBufferSize(this.size, devicePixelRatio, viewing.sharpness, maxTextureSize);
+    if (width !== this.canvas.width || height !== this.canvas.height) renderer.setSize(width, height, false);
+  }
+
   private render(frame: Frame, whole: boolean): void {
     const { camera, diorama } = this;
-    const { renderer, materials, depthFirst } = this.studio;
+    const { renderer, materials, depthFirst, multisampler, viewing } = this.studio;
     if (!diorama) return;
+    this.fitDrawingBuffer();
     this.studio.bake();
     materials.lighting.lightOnly.value = this.lightOnly;
     materials.lighting.workLight.value = this.workLight;
     renderer.info.reset();
     diorama.arrange(frame, whole);
-    renderer.clear();
-    depthFirst.draw(
-      renderer,
+    depthFirst.select(
       camera,
       diorama.architecture.chunks.map(({ mesh }) => mesh),
     );
-    renderer.render(this.scene, camera);
+    multisampler.draw(viewing.antialiasing, () => {
+      renderer.clear();
+      renderer.render(this.scene, camera);
+    });
+    depthFirst.clear();
   }
 }

@@ -6,6 +6,8 @@ export interface Viewing {
   readonly brightness: number;
   /** Multiplies the pixels along each side. */
   readonly sharpness: number;
+  /** Multisampling and anisotropic filtering. */
+  readonly antialiasing: boolean;
   /** Does without moonbeams. */
   readonly plain: boolean;
   /** The head neither bobs, nods nor rolls. */
@@ -18,6 +20,7 @@ export const USUAL_VIEWING: Viewing = {
   fieldOfView: 68,
   brightness: 1,
   sharpness: 1,
+  antialiasing: true,
   plain: false,
   lessMotion: false,
   lessFlicker: false,

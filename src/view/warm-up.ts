@@ -21,7 +21,7 @@ export class WarmUp {
   private readonly skeleton = new Skeleton([new Bone()]);
   private readonly herd: InstancedMesh;
 
-  constructor({ surface, shutIn }: MaterialLibrary, ghostly: Material) {
+  constructor({ surface }: MaterialLibrary, ghostly: Material) {
     const { geometry } = this;
     const sizes = { position: 3, normal: 3, uv: 2, color: 3, coat: 4, skinIndex: 4, skinWeight: 4 };
     for (const [name, size] of Object.entries(sizes))
@@ -34,7 +34,7 @@ export class WarmUp {
     this.casters = thingsOf(surface);
     this.herd = new InstancedMesh(geometry, surface, 1);
     this.herd.setColorAt(0, new Color());
-    this.group.add(...this.casters, this.herd, new Mesh(geometry, shutIn), ...thingsOf(ghostly));
+    this.group.add(...this.casters, this.herd, ...thingsOf(ghostly));
     for (const mesh of this.group.children) mesh.frustumCulled = false;
   }
 

@@ -1,30 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
-import { Governor } from '../../src/app/governor.ts';
+import { expect, it } from 'vitest';
 import offered from '../../src/app/missions.json' with { type: 'json' };
 import { Faders } from '../../src/audio/faders.ts';
-
-/** The scale after each of so many seconds, where a frame takes so many milliseconds at a scale. */
-function govern(seconds: number, cost: (scale: number) => number, governor = new Governor()): number[] {
-  return Array.from({ length: seconds }, () => {
-    for (let spent = 0, frame = 0; spent < 1000; spent += frame) governor.afterFrame((frame = cost(governor.scale)));
-    return governor.scale;
-  });
-}
-
-describe('automatic resolution', () => {
-  it('falls until frames are swift, seldom tries higher, and rises when they allow', () => {
-    const governor = new Governor();
-    const scales = govern(120, (scale) => Math.max(16.7, 33 * scale * scale), governor);
-    expect(scales.slice(0, 3)).toEqual([0.85, 0.7, 0.7]);
-    expect(scales.filter((scale) => scale !== 0.7).length).toBeLessThan(7);
-    expect(govern(130, () => 16.7, governor).at(-1)).toBe(1);
-  });
-
-  it('gives the pixels back where they are not what is slow', () => {
-    expect(govern(30, () => 33.3).slice(5)).toEqual(Array(25).fill(1));
-  });
-});
 
 it('turns each kind of sound down on its own, while it plays', async () => {
   const gains = {};

@@ -4,6 +4,7 @@ import { formatProblem } from '../../src/content/problems.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { vec } from '../../src/space/vector.ts';
 import { View } from '../../src/view/view.ts';
+import { USUAL_VIEWING } from '../../src/view/viewing.ts';
 
 const [WIDTH, HEIGHT] = [160, 90];
 const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
@@ -17,7 +18,8 @@ export async function show(level: object, files: Record<string, number[]>): Prom
   const { value, problems } = await loadBundle({ main: 'level.json', files: bytes }, bundledFiles.stock);
   if (!value) throw new Error(problems.map(formatProblem).join('\n'));
   if (view) return view.show(new Simulation(value), value.art);
-  view = new View(canvas, new Simulation(value), value.art, 'fast');
+  view = new View(canvas, new Simulation(value), value.art);
+  view.adjust({ ...USUAL_VIEWING, antialiasing: false });
   await view.prepare();
   const context = canvas.getContext('webgl2');
   const link = context.linkProgram.bind(context);

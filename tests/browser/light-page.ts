@@ -9,8 +9,8 @@ import { Simulation } from '../../src/game/simulation.ts';
 import { TICK } from '../../src/space/time.ts';
 import { addScaled, dot, subtract, vec } from '../../src/space/vector.ts';
 import { shownOf } from '../../src/ui/hud/elements.ts';
-import type { Quality } from '../../src/view/renderer.ts';
 import { View } from '../../src/view/view.ts';
+import { USUAL_VIEWING } from '../../src/view/viewing.ts';
 
 /** The eye's x, y and z, its yaw and its pitch. */
 export type Vantage = readonly [number, number, number, number, number];
@@ -39,14 +39,15 @@ let view: View | undefined;
 let canvas: HTMLCanvasElement;
 
 /** Starts the level afresh, in a new view. */
-export async function start(quality: Quality, file = 'trial.json'): Promise<void> {
+export async function start(antialiasing: boolean, file = 'trial.json'): Promise<void> {
   const { value, problems } = mission ? { value: mission, problems: [] } : await loadLevel(bundledFiles, file);
   if (!value) throw new Error(problems.map(formatProblem).join('\n'));
   mission = value;
   view?.dispose();
   game = new Simulation(mission);
   canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
-  view = new View(canvas, game, mission.art, quality);
+  view = new View(canvas, game, mission.art);
+  view.adjust({ ...USUAL_VIEWING, antialiasing });
   view.lightOnly = true;
   await view.prepare();
 }

@@ -65,8 +65,9 @@ test('the picture shows the light that the game counts, and the gem depends on n
 }) => {
   await openHarness(page, 'tests/browser/light-page.ts', LEVEL);
   const readings: unknown[] = [];
-  for (const quality of ['fast', 'fine'] as const) {
-    await page.evaluate((wanted) => window.harness.start(wanted), quality);
+  for (const antialiasing of [false, true]) {
+    const quality = antialiasing ? 'antialiased' : 'plain';
+    await page.evaluate((wanted) => window.harness.start(wanted), antialiasing);
     await page.evaluate(() => window.harness.play(240));
     expect(await page.evaluate(() => window.harness.evaluate(['get', 'bearer', 'Position.x']))).toBeGreaterThan(1);
 

@@ -1,6 +1,7 @@
 import { test as base, expect, type Page } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
+import { FIXED_QUALITY, storeSettings } from './quality.ts';
 
 const DEGREES_PER_COUNT = 0.1;
 /** Counts. A hand does not cross the desk in one event. */
@@ -111,12 +112,14 @@ export class Player {
 }
 
 /** Any error on the console fails the test that caused it. */
-export const test = base.extend<{ player: Player; sound: boolean }>({
+export const test = base.extend<{ player: Player; sound: boolean; fixedQuality: boolean }>({
   sound: [false, { option: true }],
-  player: async ({ page, sound }, use) => {
+  fixedQuality: [true, { option: true }],
+  player: async ({ page, sound, fixedQuality }, use) => {
     // Making every sound takes a core for seconds, so only the tests that ask for it do.
     if (!sound)
       await page.context().route('**/assets/worker-*.js', (route) => route.fulfill({ contentType: 'text/javascript' }));
+    if (fixedQuality) await page.context().addInitScript(storeSettings, FIXED_QUALITY);
     const errors: string[] = [];
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     page.on('pageerror', (error) => errors.push(String(error)));

@@ -54,6 +54,10 @@ export const settingsSchema = z.object({
   greeted: z.boolean(),
   quality: z.enum(['low', 'medium', 'high']),
   autoResolution: z.boolean(),
+  /** `auto` keeps it while frames are fast. */
+  antialiasing: z.enum(['auto', 'on', 'off']),
+  /** Frames a second. */
+  frameCap: z.enum(['off', '30', '60', '120']),
   lessMotion: z.boolean(),
   lessFlicker: z.boolean(),
   textSize: figure('textSize'),
@@ -85,6 +89,8 @@ export const STOCK_SETTINGS: Settings = {
   greeted: false,
   quality: 'medium',
   autoResolution: true,
+  antialiasing: 'auto',
+  frameCap: 'off',
   lessMotion: false,
   lessFlicker: false,
   textSize: 100,

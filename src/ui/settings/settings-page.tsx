@@ -13,6 +13,8 @@ const TABS = {
     ['fieldOfView', 'Field of view'],
     ['quality', 'Quality'],
     ['autoResolution', 'Automatic resolution'],
+    ['antialiasing', 'Antialiasing'],
+    ['frameCap', 'Frame cap'],
   ],
   Sound: [
     ['volume', 'All sound'],

@@ -66,13 +66,7 @@ export class Architecture {
    * @param fixtures What stands in the rooms for good, which trim should not hide.
    * @param keep It owns the geometry.
    */
-  constructor(
-    terrain: Terrain,
-    art: Art,
-    private readonly materials: MaterialLibrary,
-    fixtures: readonly Box[],
-    keep: Keep,
-  ) {
+  constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[], keep: Keep) {
     const { rooms, pieces } = terrain;
     const boxes = [...rooms.all.map(({ box }) => box), ...pieces.map(({ hull }) => hull.bounds)];
     this.bounds = boundsOf(boxes.length > 0 ? boxes.flatMap(({ min, max }) => [min, max]) : [UP]);
@@ -115,12 +109,5 @@ export class Architecture {
       mesh.visible = rooms.length === 0 ? sky : rooms.some((room) => visible.has(room) || (sky && room.sky));
     }
     for (const mesh of this.scenery) mesh.visible = sky;
-  }
-
-  /** Gives the cheaper material to the rooms that nothing from outside gets into. */
-  shutIn(isShutIn: (room: Room) => boolean): void {
-    const { surface, shutIn } = this.materials;
-    for (const { mesh, rooms } of this.chunks)
-      mesh.material = rooms.length > 0 && rooms.every(isShutIn) ? shutIn : surface;
   }
 }

@@ -1,4 +1,4 @@
-import { MeshBasicMaterial, Scene, type Camera, type Mesh, type WebGLRenderer } from 'three';
+import { Group, Mesh, MeshBasicMaterial, type Camera } from 'three';
 import { frustumOf, isInFrame } from './frustum.ts';
 
 /** Those that look smaller hide too little to be worth a second draw call. */
@@ -6,30 +6,36 @@ export const MOST_SCREENS = 10;
 
 /** Draws the depth of the nearest walls before the picture, so that the costly shader never runs for what they hide. */
 export class DepthFirst {
-  private readonly scene = new Scene();
+  /** It is drawn with the scene, since every separate render would resolve a multisampled target again. */
+  readonly group = new Group();
   // Pushed back a little, since two shaders need not round a depth alike.
   private readonly material = new MeshBasicMaterial({
+    name: 'depth prepass',
     colorWrite: false,
     polygonOffset: true,
     polygonOffsetFactor: 1,
     polygonOffsetUnits: 4,
   });
+  private readonly proxies = Array.from({ length: MOST_SCREENS }, () => new Mesh(undefined, this.material));
 
   constructor() {
-    this.scene.overrideMaterial = this.material;
-    this.scene.matrixWorldAutoUpdate = false;
+    for (const proxy of this.proxies) proxy.renderOrder = Number.MIN_SAFE_INTEGER;
   }
 
-  /** The walls stay with their parent. */
-  draw(renderer: WebGLRenderer, camera: Camera, walls: readonly Mesh[]): void {
+  /** Fills the group with depth-only copies of the walls that look largest. The walls must be in world space. */
+  select(camera: Camera, walls: readonly Mesh[]): void {
     const frustum = frustumOf(camera);
     const looms = ({ geometry: { boundingSphere: ball } }: Mesh): number =>
       ball ? ball.radius / ball.center.distanceTo(camera.position) : 0;
-    this.scene.children = walls
+    this.group.children = walls
       .filter((wall) => wall.visible && isInFrame(wall, frustum))
       .toSorted((a, b) => looms(b) - looms(a))
-      .slice(0, MOST_SCREENS);
-    renderer.render(this.scene, camera);
+      .slice(0, MOST_SCREENS)
+      .map(({ geometry }, index) => Object.assign(this.proxies[index], { geometry }));
+  }
+
+  clear(): void {
+    this.group.children = [];
   }
 
   dispose(): void {

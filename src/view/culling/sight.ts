@@ -17,17 +17,16 @@ export class Sight {
   private readonly windows = new Map<Room, Box2>();
   private readonly toScreen: Matrix4;
 
-  /** @param from The rooms in which it starts. From outside the rooms, a camera sees into all of them. */
+  /** From outside the rooms, a camera sees into all of them. */
   constructor(
     private readonly level: Rooms,
     camera: Camera,
     isShut?: (portal: Portal) => boolean,
-    from?: readonly Room[],
   ) {
     this.toScreen = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     const start = level.at(camera.position);
-    const queue = [...(from ?? (start ? [start] : []))];
-    for (const room of from || start ? queue : level.all) this.windows.set(room, SCREEN.clone());
+    const queue = start ? [start] : [];
+    for (const room of start ? queue : level.all) this.windows.set(room, SCREEN.clone());
     for (const room of queue) {
       for (const portal of level.portalsOf(room)) {
         const next = portal.rooms[portal.rooms[0] === room ? 1 : 0];

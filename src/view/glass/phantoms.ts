@@ -42,14 +42,14 @@ varying float vHeight;
 
 void main() {
   vec3 normal = normalize(vNormal);
-  float rim = pow(1.0 - min(1.0, abs(dot(normal, normalize(vToEye)))), 1.6);
+  float rim = pow(max(1.0 - abs(dot(normal, normalize(vToEye))), 0.0), 1.6);
   float form = max(0.0, dot(normal, vec3(-0.45, 0.7, 0.55)));
   float ripple = 0.92 + 0.08 * sin(vHeight * 16.0 - time * 3.0);
   vec3 ink = vec3(${INKS.ghost.join()});
   vec3 light = ink * ink * (0.2 + 0.36 * form) + mix(ink, vec3(1.0), rim) * rim * 0.85;
   float away = length(vToEye);
   // One that walks into the eye would fill the picture.
-  gl_FragColor = vec4(light * ripple, 0.45) * strength * raised * smoothstep(0.4, 1.2, away) * smoothstep(reach, reach * 0.75, away);
+  gl_FragColor = vec4(light * ripple, 0.45) * strength * raised * smoothstep(0.4, 1.2, away) * (1.0 - smoothstep(0.75, 1.0, away / reach));
 }`;
 
 /** A bright phantom where each thing will end, and a faint one that goes the way there, over and over. */
@@ -70,6 +70,7 @@ export class Phantoms {
       glowing(
         { ...uniforms, strength: { value: strength }, reach: { value: hidden ? THROUGH : 1000 } },
         {
+          name: 'glass phantoms',
           vertexShader: VERTEX,
           fragmentShader: FRAGMENT,
           side: FrontSide,

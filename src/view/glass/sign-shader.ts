@@ -36,7 +36,7 @@ void main() {
   vSeed = glyphSeedShift.y;
   float size = placeAndSize.w;
   vec4 point = viewMatrix * vec4(placeAndSize.xyz + (vGlyph == POOL ? vec3(vAt.x, 0.0, vAt.y) * size : vec3(0.0)), 1.0);
-  float away = length(point.xyz);
+  float away = max(length(point.xyz), 1e-4);
   if (vGlyph == FLAME) point.xy += (vAt + vec2(0.0, 0.85)) * vec2(0.6, 1.0) * max(size, away * 0.025);
   else if (vGlyph != POOL) point.xy += (vAt + glyphSeedShift.zw) * size * -point.z * (0.75 + 0.5 / (1.0 + away * 0.2));
   // Drawn nearer than it is, so that what it stands on does not slice it. No wall hides who will be alarmed.
@@ -56,14 +56,14 @@ float stroke(vec2 at, vec2 from, vec2 to) {
 }
 
 float rays(vec2 at, float count, float inner, float outer) {
-  float slice = 6.2832 / count, angle = mod(atan(at.y, at.x) + slice * 0.5, slice) - slice * 0.5;
+  float slice = 6.2832 / count, angle = mod(atan(at.y, at.x + 1e-6) + slice * 0.5, slice) - slice * 0.5;
   return stroke(length(at) * vec2(cos(angle), sin(angle)), vec2(inner, 0.0), vec2(outer, 0.0));
 }
 
 // Below 0 inside a drop that stands on its round end.
 float drop(vec2 at) {
-  float up = clamp(at.y * 0.5 + 0.5, 0.0, 1.0);
-  return max(abs(at.x) - 2.1 * sqrt(up) * pow(1.0 - up, 1.5), abs(at.y) - 1.0);
+  float up = at.y * 0.5 + 0.5;
+  return max(abs(at.x) - 2.1 * sqrt(max(up, 0.0)) * pow(max(1.0 - up, 0.0), 1.5), abs(at.y) - 1.0);
 }
 
 // How far it is to the glyph's line.
@@ -92,22 +92,22 @@ void main() {
   vec3 ink = vInkAndTime.rgb;
   // Each flares as the replay passes its moment.
   float since = sweep - vInkAndTime.a, flare = since < 0.0 ? 0.0 : exp(-since * 9.0);
-  float pixel = fwidth(vAt.y), radius = length(vAt);
+  float pixel = max(fwidth(vAt.y), 1e-6), radius = length(vAt);
   vec4 colour;
   if (vGlyph == FLAME) {
     vec2 at = vAt / vec2(0.85, 0.8 + 0.08 * sin(time * 5.0 + vSeed * 40.0));
     at.x += sin(at.y * 3.0 - time * 4.0 + vSeed * 20.0) * 0.17 * (at.y * 0.5 + 0.5);
-    float body = drop(at), inside = smoothstep(pixel * 2.0, -pixel * 2.0, body);
-    float heart = smoothstep(0.25, -0.25, drop(at * 2.0 + vec2(0.0, 0.8)));
-    float rim = exp(-abs(body) * 11.0) * smoothstep(1.0, 0.85, abs(vAt.x)) * smoothstep(1.0, 0.85, abs(vAt.y));
+    float body = drop(at), inside = smoothstep(-2.0, 2.0, -body / pixel);
+    float heart = 1.0 - smoothstep(-0.25, 0.25, drop(at * 2.0 + vec2(0.0, 0.8)));
+    float rim = exp(-abs(body) * 11.0) * (1.0 - smoothstep(0.85, 1.0, abs(vAt.x))) * (1.0 - smoothstep(0.85, 1.0, abs(vAt.y)));
     colour = vec4(ink * ink * inside * 0.4 + ink * rim * 0.7 + mix(ink, vec3(1.0), 0.5) * heart * 0.55, inside * 0.6);
   } else if (vGlyph == POOL) {
-    float fill = smoothstep(0.95, 0.6, radius) * 0.16 + smoothstep(0.1, 0.0, abs(radius - 0.85)) * 0.22;
+    float fill = (1.0 - smoothstep(0.6, 0.95, radius)) * 0.16 + (1.0 - smoothstep(0.0, 0.1, abs(radius - 0.85))) * 0.22;
     colour = vec4(ink * fill, fill);
   } else {
-    float off = outline(vAt), line = smoothstep(0.06 + pixel * 0.7, 0.06 - pixel * 0.7, off);
-    float shade = max(smoothstep(0.3, 0.08, off), vGlyph == SNUFFED ? smoothstep(0.8, 0.7, radius) : 0.0);
-    colour = vec4(ink * (line + shade * 0.08), max(line, shade * 0.8)) * smoothstep(1.0, 0.9, radius);
+    float off = outline(vAt), line = smoothstep(-0.7, 0.7, (0.06 - off) / pixel);
+    float shade = max(1.0 - smoothstep(0.08, 0.3, off), vGlyph == SNUFFED ? (1.0 - smoothstep(0.7, 0.8, radius)) : 0.0);
+    colour = vec4(ink * (line + shade * 0.08), max(line, shade * 0.8)) * (1.0 - smoothstep(0.9, 1.0, radius));
   }
   gl_FragColor = vec4(colour.rgb * (0.9 + flare * 0.7), colour.a) * raised;
 }`;

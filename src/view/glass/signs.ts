@@ -66,7 +66,11 @@ const over = ({ min, max }: Box, y: number): Vec => vec((min.x + max.x) / 2, y, 
 /** The flames, spills and emblems of a vision. */
 export class Signs extends Batch {
   constructor(uniforms: GlassUniforms) {
-    const material = glowing(uniforms, { vertexShader: SIGN_VERTEX, fragmentShader: SIGN_FRAGMENT });
+    const material = glowing(uniforms, {
+      name: 'glass signs',
+      vertexShader: SIGN_VERTEX,
+      fragmentShader: SIGN_FRAGMENT,
+    });
     super(['placeAndSize', 'inkAndTime', 'glyphSeedShift'], MOST_SIGNS, material, ORDER.signs);
   }
 

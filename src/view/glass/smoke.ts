@@ -19,7 +19,7 @@ uniform float raised, time;
 varying vec2 vAt;
 
 void main() {
-  float radius = length(vAt), pixel = fwidth(radius);
+  float radius = max(length(vAt), 1e-6), pixel = max(fwidth(radius), 1e-6);
   float curl = radius * 1.4 + time * 0.04;
   float soot = textureLod(noise, mat2(cos(curl), sin(curl), -sin(curl), cos(curl)) * vAt * 0.3, 0.0).w;
   float edge = smoothstep(0.5, 1.1, radius + (soot - 0.5) * 0.5);
@@ -30,14 +30,19 @@ void main() {
   float across = (radius - 1.0) / 0.04;
   float facing = dot(vAt / radius, vec2(-0.6, 0.8));
   float shine = 0.3 + 0.7 * pow(max(0.0, 1.0 - abs(across - 0.5 - 0.2 * facing) * 2.0), 2.0);
-  shine *= (0.6 + 0.3 * facing * facing + soot * 0.3) * (1.0 - 0.35 * step(0.72, across) * sin(atan(vAt.y, vAt.x) * 220.0));
-  vec4 colour = mix(glass, vec4(vec3(0.6, 0.45, 0.22) * shine, 1.0), smoothstep(-pixel, pixel, radius - 1.0));
-  colour = mix(colour, vec4(0.008, 0.01, 0.02, 0.8), smoothstep(-pixel, pixel, radius - 1.04));
+  shine *= (0.6 + 0.3 * facing * facing + soot * 0.3) * (1.0 - 0.35 * step(0.72, across) * sin(atan(vAt.y, vAt.x + 1e-6) * 220.0));
+  vec4 colour = mix(glass, vec4(vec3(0.6, 0.45, 0.22) * shine, 1.0), smoothstep(-1.0, 1.0, (radius - 1.0) / pixel));
+  colour = mix(colour, vec4(0.008, 0.01, 0.02, 0.8), smoothstep(-1.0, 1.0, (radius - 1.04) / pixel));
   gl_FragColor = colour * smoothstep(0.0, 0.7, raised);
 }`;
 
 /** The lens itself. It is drawn with the scene, so that it dims the world and not the ghosts. */
 export function createSmoke(uniforms: GlassUniforms): Quad {
-  const material = glowing(uniforms, { vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false });
+  const material = glowing(uniforms, {
+    name: 'glass lens',
+    vertexShader: VERTEX,
+    fragmentShader: FRAGMENT,
+    depthTest: false,
+  });
   return createQuad(material, ORDER.smoke);
 }

@@ -42,8 +42,8 @@ void main() {
   float off = abs(vAcross.x / vAcross.y), halo = (1.0 - off) * (1.0 - off);
   float pulse = exp(-abs(vTime - sweep) * 25.0);
   // Chevrons point the way that he walks.
-  float chevron = smoothstep(0.3, 0.15, abs(fract(vRun * 2.0 + off * 0.4 - time * 0.6) - 0.5)) * smoothstep(1.0, 0.7, off);
-  float core = vWalk > 0.0 ? chevron * 0.75 : smoothstep(0.3, 0.05, off) * 0.8;
+  float chevron = (1.0 - smoothstep(0.15, 0.3, abs(fract(vRun * 2.0 + off * 0.4 - time * 0.6) - 0.5))) * (1.0 - smoothstep(0.7, 1.0, off));
+  float core = vWalk > 0.0 ? chevron * 0.75 : (1.0 - smoothstep(0.05, 0.3, off)) * 0.8;
   vec3 ink = vWalk > 0.0 ? vec3(${INKS.ghost.join()}) : vec3(${INKS.gold.join()});
   gl_FragColor = vec4(ink * (core + halo * 0.3) * (1.0 + pulse * 0.6), max(core, halo) * 0.6) * raised;
 }`;
@@ -84,7 +84,7 @@ function segmentsOf(knots: readonly Knot[], walk: boolean): number[][] {
 /** The ways that things will take: a line through the air, and chevrons along the floor. */
 export class Threads extends Batch {
   constructor(uniforms: GlassUniforms) {
-    const material = glowing(uniforms, { vertexShader: VERTEX, fragmentShader: FRAGMENT });
+    const material = glowing(uniforms, { name: 'glass threads', vertexShader: VERTEX, fragmentShader: FRAGMENT });
     super(['fromAndTime', 'toAndTime', 'runsAndWalk'], MOST_SEGMENTS, material, ORDER.threads);
   }
 

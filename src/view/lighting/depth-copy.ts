@@ -14,6 +14,7 @@ void main() {
 /** Drawn into a tile of a depth map, it brings the depths of the same tile of another. */
 export function createDepthCopy(depths: Texture): Quad {
   const material = new ShaderMaterial({
+    name: 'depth copy',
     vertexShader: VERTEX,
     fragmentShader: FRAGMENT,
     uniforms: { depths: { value: depths } },

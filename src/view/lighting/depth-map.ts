@@ -42,7 +42,7 @@ export class DepthMap {
     // three insists on a colour buffer, so it gets the smallest.
     this.target = new WebGLRenderTarget(size, size, { format: RedFormat, depthTexture: this.texture });
     this.target.scissorTest = true;
-    this.material = new MeshBasicMaterial({ colorWrite: false, side });
+    this.material = new MeshBasicMaterial({ name: 'shadow depth', colorWrite: false, side });
     this.scene.overrideMaterial = this.material;
     this.scene.matrixWorldAutoUpdate = false;
   }

@@ -1,6 +1,13 @@
 import { FACE_SPREAD, SHADOW_NEAR, TILES_ACROSS } from './atlas-layout.ts';
 import { MOST_LAMPS } from './uniforms.ts';
 
+/**
+ * The one way to read a shadow map. ANGLE turns zero gradients into Direct3D's `SampleCmpLevelZero`. `texture` and
+ * `textureLod` become `SampleCmp`, which Direct3D refuses in vertex shaders and in loops of varying length.
+ */
+export const SHADOW_FUNCTIONS = /* glsl */ `
+float sampleShadow(highp sampler2DShadow map, vec3 at) { return textureGrad(map, at, vec2(0.0), vec2(0.0)); }`;
+
 /** `gather` adds up the lamps and the moon at a point. It mirrors `lightAt` in game/light/light-model.ts. */
 export const LIGHT_FUNCTIONS = /* glsl */ `
 uniform vec4 lampPlaces[${MOST_LAMPS}], lampColours[${MOST_LAMPS}], lampRooms[${MOST_LAMPS}];
@@ -17,10 +24,12 @@ const vec3 MOON_COLOUR = vec3(0.6, 1.0, 1.8) * 1.7;
 struct Spot { vec3 place; vec3 plane; vec3 normal; vec3 toEye; float sharpness; };
 struct Gathered { vec3 diffuse; vec3 glint; vec3 bounce; float counted; };
 
+${SHADOW_FUNCTIONS}
+
 float softly(highp sampler2DShadow map, vec3 at, float texel) {
   vec3 reach = vec3(0.72, 0.3, 0.0) * texel;
-  return 0.25 * (textureLod(map, at + reach, 0.0) + textureLod(map, at - reach, 0.0)
-    + textureLod(map, at + vec3(-reach.y, reach.xz), 0.0) + textureLod(map, at + vec3(reach.y, -reach.x, 0.0), 0.0));
+  return 0.25 * (sampleShadow(map, at + reach) + sampleShadow(map, at - reach)
+    + sampleShadow(map, at + vec3(-reach.y, reach.xz)) + sampleShadow(map, at + vec3(reach.y, -reach.x, 0.0)));
 }
 
 float lampReaches(int lamp, vec3 ray, float radius) {
@@ -48,7 +57,7 @@ void shine(inout Gathered sum, Spot spot, vec3 toLight, vec3 colour) {
   float facing = clamp(dot(spot.plane, toLight) * 12.0 + 0.4, 0.0, 1.0);
   // Wrapped, as rough surfaces are: a floor far from a torch then looks as lit as the gem says it is.
   sum.diffuse += colour * facing * max(dot(spot.normal, toLight) + 0.17 * (1.0 - dot(spot.plane, toLight)), 0.0);
-  float aligned = max(dot(spot.normal, normalize(toLight + spot.toEye)), 0.0);
+  float aligned = max(dot(spot.normal, normalize(toLight + spot.toEye + 1e-6)), 0.0);
   float lobe = aligned / (spot.sharpness - aligned * spot.sharpness + aligned);
   sum.glint += colour * facing * lobe * lobe;
 }
@@ -71,16 +80,16 @@ bool bounce(inout Gathered sum, Spot spot, int lamp) {
   // It is unshadowed, so it is kept to the lamp's own room.
   vec3 probe = ray + spot.plane * 0.4;
   vec3 outside = max(-floor(room.xyz) / 16.0 - probe, probe - fract(room.xyz) * 32.0);
-  float indoors = smoothstep(0.55, -0.1, max(outside.x, max(outside.y, outside.z)));
+  float indoors = 1.0 - smoothstep(-0.1, 0.55, max(outside.x, max(outside.y, outside.z)));
   sum.bounce += lampColours[lamp].rgb * (room.w * indoors * (1.0 - share) / (squared + 12.0));
   // The game counts the light at a point, whichever way a surface there faces. The picture need not ask about backs.
-  return share < 1.0 && (lightOnly || dot(spot.plane, ray) < 0.035 * sqrt(squared));
+  return share < 1.0 && (lightOnly || dot(spot.plane, ray) < 0.035 * length(ray));
 }
 
 void shineLamp(inout Gathered sum, Spot spot, int lamp) {
   vec4 place = lampPlaces[lamp], colour = lampColours[lamp];
   vec3 ray = spot.place - place.xyz;
-  float squared = dot(ray, ray), share = squared / (place.w * place.w), metres = sqrt(squared);
+  float squared = dot(ray, ray), share = squared / (place.w * place.w), metres = length(ray);
   float window = (1.0 - share * share) * (1.0 - share * share);
   float light = window / (squared + 1.0) * lampReaches(lamp, ray + spot.plane * metres * 2.5 / lampShadowSize, place.w);
   sum.counted += light * colour.w;
@@ -92,19 +101,16 @@ Gathered gather(Spot spot) {
   ivec3 cell = ivec3(floor((spot.place + spot.plane * 0.05 - lampGridFrame.xyz) * lampGridFrame.w));
   uvec2 near = texelFetch(lampGrid, clamp(cell, ivec3(0), textureSize(lampGrid, 0) - 1), 0).xy, faced = uvec2(0u);
   // Neighbouring pixels run in step, so each finds the lamps that it faces before any of them reads a shadow.
-  // The tests come last, since a software renderer runs a loop's body once more after a test at its top has failed.
-  if (near != uvec2(0u)) do {
+  while (near != uvec2(0u)) {
     uvec2 before = near;
     if (bounce(sum, spot, takeLamp(near))) faced |= before ^ near;
-  } while (near != uvec2(0u));
-  if (faced != uvec2(0u)) do shineLamp(sum, spot, takeLamp(faced)); while (faced != uvec2(0u));
-  #ifndef SHUT_IN
-    if (moon.w > 0.0 && (lightOnly || dot(spot.plane, moon.xyz) > -0.035)) {
-      float light = moon.w * moonReaches(spot);
-      sum.counted += light;
-      shine(sum, spot, moon.xyz, MOON_COLOUR * light);
-    }
-  #endif
+  }
+  while (faced != uvec2(0u)) shineLamp(sum, spot, takeLamp(faced));
+  if (moon.w > 0.0 && (lightOnly || dot(spot.plane, moon.xyz) > -0.035)) {
+    float light = moon.w * moonReaches(spot);
+    sum.counted += light;
+    shine(sum, spot, moon.xyz, MOON_COLOUR * light);
+  }
   // Strong light is held back in the picture, so that what is beside a fire keeps its detail and the flames stand out.
   sum.diffuse /= 1.0 + 0.6 * sum.counted;
   sum.glint /= 1.0 + 0.6 * sum.counted;

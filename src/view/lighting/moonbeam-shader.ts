@@ -1,3 +1,5 @@
+import { SHADOW_FUNCTIONS } from './light-shader.ts';
+
 export const MOONBEAM_VERTEX = /* glsl */ `
 varying vec3 vPlace, vLocal;
 flat varying vec3 vLocalEye;
@@ -18,6 +20,7 @@ uniform float time;
 varying vec3 vPlace, vLocal;
 flat varying vec3 vLocalEye;
 const int STEPS = 6;
+${SHADOW_FUNCTIONS}
 
 void main() {
   vec3 way = vLocal - vLocalEye, sight = vPlace - cameraPosition;
@@ -29,7 +32,7 @@ void main() {
     float share = through * (float(at) + jitter) / float(STEPS);
     vec3 local = vLocal + way * share;
     float motes = textureLod(noise, local.xy * 0.2 + time * 0.006, 0.0).x * 3.0 - 0.5;
-    lit += textureLod(moonShadow, (moonMatrix * vec4(vPlace + sight * share, 1.0)).xyz, 0.0) * (1.0 - local.z) * motes;
+    lit += sampleShadow(moonShadow, (moonMatrix * vec4(vPlace + sight * share, 1.0)).xyz) * (1.0 - local.z) * motes;
   }
   float metres = lit / float(STEPS) * through * length(sight);
   float strength = min(moon.w * 2.0, 0.5) * (1.0 - exp(-metres)) * smoothstep(0.1, 1.5, length(sight));

@@ -31,6 +31,7 @@ export class Moonbeams {
     noise: Texture,
   ) {
     this.material = new ShaderMaterial({
+      name: 'moonbeams',
       vertexShader: MOONBEAM_VERTEX,
       fragmentShader: MOONBEAM_FRAGMENT,
       uniforms: { ...lighting, noise: { value: noise } },

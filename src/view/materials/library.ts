@@ -1,21 +1,14 @@
-import { ShaderMaterial, type IUniform, type Object3D } from 'three';
+import { ShaderMaterial, type Object3D } from 'three';
 import type { Stock } from '../imports/importer.ts';
 import { lightingUniforms } from '../lighting/uniforms.ts';
 import { FinishUniforms, type Coat, type Finish } from './finish.ts';
 import { SURFACE_FRAGMENT, SURFACE_VERTEX } from './surface-shader.ts';
 import { SurfaceTextures, type Recipe } from './textures.ts';
 
-function createSurface(uniforms: Record<string, IUniform>, defines = {}): ShaderMaterial {
-  const shaders = { vertexShader: SURFACE_VERTEX, fragmentShader: SURFACE_FRAGMENT };
-  return new ShaderMaterial({ name: 'surface', ...shaders, vertexColors: true, uniforms, defines });
-}
-
 /** The lit material, and the level's recipes as it needs them. */
 export class MaterialLibrary {
   /** For a Mesh, InstancedMesh or SkinnedMesh whose geometry has `color`, `coat`, and UVs in metres. */
   readonly surface: ShaderMaterial;
-  /** The same, for walls that no moon or weather reaches. A software renderer pays even for the branches that it skips. */
-  readonly shutIn: ShaderMaterial;
   /** Shared by every shader that is lit. `Lighting` fills them. */
   readonly lighting = lightingUniforms();
   readonly textures = new SurfaceTextures();
@@ -26,9 +19,13 @@ export class MaterialLibrary {
   constructor(stock: Stock) {
     this.restock(stock);
     const finish = new FinishUniforms();
-    const uniforms = { ...this.lighting, ...this.textures.uniforms };
-    this.surface = createSurface({ ...uniforms, ...finish.uniforms });
-    this.shutIn = createSurface({ ...uniforms, ...new FinishUniforms().uniforms }, { SHUT_IN: '' });
+    this.surface = new ShaderMaterial({
+      name: 'surface',
+      vertexShader: SURFACE_VERTEX,
+      fragmentShader: SURFACE_FRAGMENT,
+      vertexColors: true,
+      uniforms: { ...this.lighting, ...this.textures.uniforms, ...finish.uniforms },
+    });
     this.surface.onBeforeRender = (_renderer, _scene, _camera, _geometry, object): void => {
       if (finish.assume(this.finishOf(object))) this.surface.uniformsNeedUpdate = true;
     };
@@ -78,6 +75,6 @@ export class MaterialLibrary {
   }
 
   dispose(): void {
-    for (const part of [this.surface, this.shutIn, this.textures]) part.dispose();
+    for (const part of [this.surface, this.textures]) part.dispose();
   }
 }

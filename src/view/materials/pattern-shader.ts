@@ -38,7 +38,7 @@ void main() {
   vec4 fibre = cloud(vec2(at.x * 12.0 + broad.y * 0.12, at.y) + piece.lot.xz);
   float rings = abs(fract(at.x * 36.0 + cloud(vec2(at.x * 3.0, at.y) + piece.lot.yw).y * 1.3) - 0.5) - 0.25;
   float fibres = (fibre.x * 1.0 + rings * 0.8) * grain;
-  float crack = smoothstep(0.012, 0.0, abs(cloud(at + piece.lot.yx).w + fine.x * 0.02)) * smoothstep(0.02, 0.16, broad.z) * cracks;
+  float crack = (1.0 - smoothstep(0.0, 0.012, abs(cloud(at + piece.lot.yx).w + fine.x * 0.02))) * smoothstep(0.02, 0.16, broad.z) * cracks;
   float pits = smoothstep(0.17, 0.33, fine.y) * rough;
 
   float height = 0.12 + rise * (0.58 + piece.lift + dot(piece.within, piece.lot.zw - 0.5) * uneven * 0.6);

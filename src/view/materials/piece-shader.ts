@@ -54,7 +54,7 @@ Piece panels(vec2 uv) {
   vec2 within = fract(uv * count) - 0.5;
   vec2 edges = (0.5 - abs(within)) * size / count;
   float inside = min(edges.x, edges.y) - joint * 0.5;
-  float lift = -0.65 * smoothstep(0.0, bevel * 0.35, inside) + 0.45 * smoothstep(bevel * 0.5, bevel * 1.5, inside);
+  float lift = -0.65 * smoothstep(0.0, 0.35, inside / bevel) + 0.45 * smoothstep(0.5, 1.5, inside / bevel);
   return Piece(inside > 0.0 ? lots(floor(uv * count)) : vec4(0.3), within, 9.0, 0.0, lift);
 }
 
@@ -70,7 +70,7 @@ Piece pebbles(vec2 uv) {
     vec2 away = scaled - cell - vec2(shift, 0.0) - 0.5 - (lot.zw - 0.5) * uneven * vec2(0.95, 0.7);
     // A cubic measure gives squarer stones than a round one.
     vec2 cubed = abs(away * away * away);
-    float far = pow(cubed.x + cubed.y, 1.0 / 3.0);
+    float far = pow(max(cubed.x + cubed.y, 0.0), 1.0 / 3.0);
     if (far < distances.x) { nearest.lot = lot; nearest.within = away; }
     distances = vec3(min(far, distances.x), clamp(far, distances.x, distances.y), clamp(far, distances.y, distances.z));
   }
@@ -104,8 +104,8 @@ vec3 ornamentColour(vec2 uv) {
   float diamond = from.x + from.y + 0.018 * cos(turn * 12.0);
   float petals = length(from) / (0.17 + 0.06 * cos(turn * 8.0));
   float bud = length(corner) / (0.13 + 0.07 * cos(atan(corner.y, corner.x + 1e-5) * 4.0));
-  float line = max(smoothstep(0.02, 0.01, abs(diamond - 0.5)), smoothstep(0.012, 0.005, abs(diamond - 0.42)));
-  float figure = max(smoothstep(0.3, 0.22, abs(petals - 0.7)), smoothstep(0.35, 0.25, abs(bud - 0.6)));
+  float line = max(1.0 - smoothstep(0.01, 0.02, abs(diamond - 0.5)), 1.0 - smoothstep(0.005, 0.012, abs(diamond - 0.42)));
+  float figure = max(1.0 - smoothstep(0.22, 0.3, abs(petals - 0.7)), 1.0 - smoothstep(0.25, 0.35, abs(bud - 0.6)));
   return mix(mix(colour, jointColour, smoothstep(0.49, 0.51, diamond)), second, max(line, figure) * 0.85);
 }
 

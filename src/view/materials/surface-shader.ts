@@ -39,7 +39,6 @@ void main() {
   #endif
 }`;
 
-/** With `SHUT_IN` it leaves out the moon, rain, fog, murk and overlays. */
 export const SURFACE_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours, reliefs;
 uniform float time, workLight;
@@ -78,15 +77,13 @@ void main() {
   vec4 here = textureLod(air, before, 0.0), climate = textureLod(hues, before, 0.0);
   vec3 normal = bend(plane, relief.xy * 2.0 - 1.0);
   float wet = 0.0, puddle = 0.0;
-  #ifndef SHUT_IN
-    if (climate.a > 0.0) {
-      wet = wetness(plane, climate.a, relief.xy - 0.5 + paint.a - here.w);
-      // Water stands in the joints first, and over the stones where the ground is most weathered.
-      puddle = wet * step(0.99, plane.y) * smoothstep(0.0, 0.12, 0.5 + 0.3 * climate.a + (0.58 - here.w) * 2.2 - paint.a);
-      vec2 rings = ripplesAt(vPlace.xz, time, climate.a) * 0.22 / (1.0 + away * 0.1);
-      normal = normalize(mix(normal, plane + vec3(rings.x, 0.0, rings.y), puddle * 0.92));
-    }
-  #endif
+  if (climate.a > 0.0) {
+    wet = wetness(plane, climate.a, relief.xy - 0.5 + paint.a - here.w);
+    // Water stands in the joints first, and over the stones where the ground is most weathered.
+    puddle = wet * step(0.99, plane.y) * smoothstep(0.0, 0.12, 0.5 + 0.3 * climate.a + (0.58 - here.w) * 2.2 - paint.a);
+    vec2 rings = ripplesAt(vPlace.xz, time, climate.a) * 0.22 / (1.0 + away * 0.1);
+    normal = normalize(mix(normal, plane + vec3(rings.x, 0.0, rings.y), puddle * 0.92));
+  }
   float sharpness = mix(3.0 + 60.0 * gloss * gloss, 70.0, wet * wet) + 130.0 * puddle;
   Spot spot = Spot(vPlace, plane, normal, (cameraPosition - vPlace) / away, sharpness);
   Gathered light = gather(spot);
@@ -102,12 +99,12 @@ void main() {
   float open = mix(0.22, 1.0, max(here.x * here.x, here.z * 5.0 - 4.0));
   // The fill leans to one side and towards the eye, so that shapes and relief still show in shadow.
   float lean = 0.66 + dot(spot.normal, vec3(0.17, 0.14 + 0.25 * here.z, 0.1)) + 0.36 * dot(spot.normal, spot.toEye);
-  vec3 fill = fillColour(climate.rgb) * (ambient + workLight + 0.012 + 0.007 * here.z) * lean * (1.0 + 0.5 * smoothstep(6.0, 1.0, away));
+  vec3 fill = fillColour(climate.rgb) * (ambient + workLight + 0.012 + 0.007 * here.z) * lean * (1.0 + 0.5 * (1.0 - smoothstep(1.0, 6.0, away)));
   fill /= 1.0 + 9.0 * (light.bounce.g + light.diffuse.g);
   vec3 soft = (fill + light.bounce) * open * relief.w;
   vec3 colour = albedo * (soft + light.diffuse * (1.0 - 0.5 * metal) * mix(0.6, 1.0, open));
   // Night vision is poor at colour and good at shape: without this, red brick and dark wood go black in blue light.
-  colour += fill * open * relief.w * 0.11 * sqrt(dot(albedo, vec3(0.45, 0.45, 0.1)));
+  colour += fill * open * relief.w * 0.11 * sqrt(max(dot(albedo, vec3(0.45, 0.45, 0.1)), 0.0));
 
   float grazing = 1.0 - max(dot(spot.normal, spot.toEye), 0.0);
   float rim = grazing * grazing * grazing;
@@ -117,21 +114,17 @@ void main() {
   colour += wet * (0.1 + 0.9 * rim) * (light.glint * (0.9 + 1.6 * puddle) + HAZE * open * (0.35 + 1.1 * puddle));
   colour += own * vCoat.w;
 
-  #ifndef SHUT_IN
-    if (vFinish.y > 0.0) {
-      vec3 wave = sin(vPlace * 13.0 + sin(vPlace.yzx * 19.0 + time * 0.9) * 1.4);
-      // Broad drifts break up the waves, which alone are as regular as a printed cloth.
-      wave += 0.9 * sin(vPlace.zxy * 3.7 + sin(vPlace * 5.3) * 1.6);
-      float heat = smoothstep(0.6, 1.4, vFinish.y * 0.55 + (wave.x + wave.y + wave.z) * 0.15 + (0.75 - paint.a) * 2.0);
-      colour += vec3(1.6, 0.28, 0.03) * vFinish.y * (heat + 0.012);
-    }
-    colour += outline * (0.015 + 0.45 * rim * grazing);
-    colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
-  #endif
+  if (vFinish.y > 0.0) {
+    vec3 wave = sin(vPlace * 13.0 + sin(vPlace.yzx * 19.0 + time * 0.9) * 1.4);
+    // Broad drifts break up the waves, which alone are as regular as a printed cloth.
+    wave += 0.9 * sin(vPlace.zxy * 3.7 + sin(vPlace * 5.3) * 1.6);
+    float heat = smoothstep(0.6, 1.4, vFinish.y * 0.55 + (wave.x + wave.y + wave.z) * 0.15 + (0.75 - paint.a) * 2.0);
+    colour += vec3(1.6, 0.28, 0.03) * vFinish.y * (heat + 0.012);
+  }
+  colour += outline * (0.015 + 0.45 * rim * grazing);
+  colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
 
   colour = mix(HAZE, colour, exp2(-away * mix(0.012, 0.026, here.z)));
-  #ifndef SHUT_IN
-    colour = drown(veil(colour, away, 1.0), vPlace);
-  #endif
+  colour = drown(veil(colour, away, 1.0), vPlace);
   gl_FragColor = vec4(develop(colour), 1.0);
 }`;

@@ -42,7 +42,12 @@ class Layers {
   private readonly quad: Quad;
 
   constructor(fragmentShader: string) {
-    const material = new ShaderMaterial({ vertexShader: LAYER_VERTEX, fragmentShader, blending: NoBlending });
+    const material = new ShaderMaterial({
+      name: 'material layer',
+      vertexShader: LAYER_VERTEX,
+      fragmentShader,
+      blending: NoBlending,
+    });
     this.quad = createQuad(material);
     const { texture } = this.target;
     texture.wrapS = texture.wrapT = RepeatWrapping;
@@ -93,29 +98,23 @@ export class SurfaceTextures {
   }
 
   /** Draws the layers that are out of date. */
-  bake(renderer: WebGLRenderer, noise: Texture, anisotropy: number): void {
+  bake(renderer: WebGLRenderer, noise: Texture): void {
     if (this.stale.size === 0) return;
     const due = [...this.recipes].filter(([layer]) => this.stale.has(layer));
     const colours = this.colours.target.texture;
     this.stale.clear();
-    colours.anisotropy = anisotropy;
-    const drawRelief = ([layer, { relief, size, gloss }]: [number, Recipe], last: boolean): void =>
-      this.reliefs.draw(
-        renderer,
-        layer,
-        { colours, layer, gloss, steepness: (relief * TEXTURE_SIZE) / (2 * size) },
-        last,
-      );
     due.forEach(([layer, recipe], at) => {
       const picture = new Texture(recipe.picture?.bitmap);
       Object.assign(picture, { colorSpace: SRGBColorSpace, minFilter: LinearFilter, generateMipmaps: false });
       picture.needsUpdate = recipe.picture !== undefined;
       this.colours.draw(renderer, layer, { ...settingsOf(recipe), picture, noise, seed: layer }, at === due.length - 1);
       picture.dispose();
-      // A shader's first use waits for all that the GPU has been given, so it comes while that is little.
-      if (at === 0) drawRelief([layer, recipe], false);
     });
-    due.forEach((each, at) => drawRelief(each, at === due.length - 1));
+    // The colours are read only now that they have mipmaps: until then their array is incomplete.
+    due.forEach(([layer, { relief, size, gloss }], at) => {
+      const steepness = (relief * TEXTURE_SIZE) / (2 * size);
+      this.reliefs.draw(renderer, layer, { colours, layer, gloss, steepness }, at === due.length - 1);
+    });
   }
 
   dispose(): void {

@@ -26,11 +26,11 @@ void main() {
   vSprite = int(spriteSeedAge.x);
   vAt = position.xy;
   vSize = size;
-  float away = distance(cameraPosition, place);
+  float away = max(distance(cameraPosition, place), 1e-4);
   vec3 toEye = (cameraPosition - place) / away;
   vec3 screenUp = vec3(viewMatrix[0].y, viewMatrix[1].y, viewMatrix[2].y);
   vec3 up = vSprite == FLAME ? vec3(0.0, 1.0, 0.0) + screenUp * 0.4 : vSprite == STREAK || vSprite == BOLT ? wayAndTall.xyz + 1e-4 : screenUp;
-  vec3 right = normalize(cross(up, toEye));
+  vec3 right = normalize(cross(up, toEye) + 1e-7);
   up = cross(toEye, right);
   if (vSprite == RING) { right = vec3(1.0, 0.0, 0.0); up = vec3(0.0, 0.0, -1.0); }
 
@@ -53,7 +53,7 @@ void main() {
   vEdge = fadeAndOpacity.rgb * light;
   vec4 seen = projectionMatrix * viewMatrix * vec4(place, 1.0);
   // What shines is seen further through fog than what does not.
-  float clear = pow(mistAt(seen.xy / max(seen.w, 0.01) * 0.5 + 0.5, away).a, shine == 0.0 ? 1.0 : 0.5);
+  float clear = pow(max(mistAt(seen.xy / max(seen.w, 0.01) * 0.5 + 0.5, away).a, 0.0), shine == 0.0 ? 1.0 : 0.5);
   vState = vec4(fadeAndOpacity.w * clear * smoothstep(0.1, 0.45, away), seed, age, shine == 0.0 ? 1.0 : 0.0);
 }`;
 
@@ -68,13 +68,13 @@ float heatOf(vec2 at, float seed) {
   float up = at.y * 0.5 + 0.5;
   // Eddies speed up as they rise, and a large flame has more of them than a small one.
   float wild = smoothstep(0.02, 0.3, vSize);
-  vec2 lane = vec2(at.x * 0.16 + seed * 7.0, sqrt(up + 0.1) * 0.36 - time * (0.5 + seed * 0.15)) * mix(0.3, 1.0, wild);
+  vec2 lane = vec2(at.x * 0.16 + seed * 7.0, sqrt(max(up + 0.1, 0.0)) * 0.36 - time * (0.5 + seed * 0.15)) * mix(0.3, 1.0, wild);
   vec3 eddy = textureLod(noise, lane, 0.0).xyz - 0.5;
   float lick = textureLod(noise, lane * vec2(2.2, 1.3) + eddy.xy * 0.1, 0.0).w - 0.5;
   float across = at.x + eddy.x * (0.8 + 1.6 * wild) * up;
-  float girth = 2.0 * sqrt(up) * pow(1.0 - up, 0.95) + 0.001;
+  float girth = 2.0 * sqrt(max(up, 0.0)) * pow(max(1.0 - up, 0.0), 0.95) + 0.001;
   float heat = (1.0 - across * across / (girth * girth)) * (1.0 - up * 0.85) + (eddy.y + lick * 1.2) * (0.3 + up * 1.5) * wild;
-  return clamp(heat, 0.0, 1.0) * smoothstep(1.0, 0.7, abs(at.x)) * smoothstep(0.0, 0.2, up) * smoothstep(1.0, 0.85, up);
+  return clamp(heat, 0.0, 1.0) * (1.0 - smoothstep(0.7, 1.0, abs(at.x))) * smoothstep(0.0, 0.2, up) * (1.0 - smoothstep(0.85, 1.0, up));
 }
 
 // How far a bolt strays to the side: four straight runs, pinned at the ends, that leap 20 times a second.
@@ -105,13 +105,13 @@ void main() {
   } else if (vSprite == BOLT) {
     float off = abs(vAt.x - kinkOf(vAt.y, vState.y));
     // Never thinner than a pixel, or a far bolt would fall apart into dots.
-    float core = smoothstep(max(0.11, pixel * 1.3), 0.0, off);
+    float core = 1.0 - smoothstep(0.0, 1.0, off / max(0.11, pixel * 1.3));
     colour = mix(vEdge * 0.12, vColour, core);
     cover = max(core, 0.55 * pow(max(1.0 - off * 2.0, 0.0), 2.0));
   } else if (vSprite == GLOW) cover = inside * inside * (0.35 + inside * inside * 0.65);
   else if (vSprite == STREAK) cover = smoothstep(0.0, 0.6, inside);
   else if (vSprite == CHIP) cover = step(abs(vAt.x + vAt.y * 0.3) + abs(vAt.y) * 0.7, 0.7);
-  else if (vSprite == RING) cover = smoothstep(0.16, 0.0, abs(radius - 0.82));
+  else if (vSprite == RING) cover = 1.0 - smoothstep(0.0, 0.16, abs(radius - 0.82));
   else cover = inside * inside * min(1.5, 0.02 / (abs(vAt.x * vAt.y) + 0.008));
   cover *= vState.x;
   gl_FragColor = vec4(develop(colour) * cover, cover * hides);

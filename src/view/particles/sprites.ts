@@ -22,6 +22,7 @@ export class Sprites extends Batch {
 
   constructor(capacity: number, lighting: LightingUniforms, noise: Texture) {
     const material = new ShaderMaterial({
+      name: 'particles',
       vertexShader: SPRITE_VERTEX,
       fragmentShader: SPRITE_FRAGMENT,
       uniforms: { ...lighting, noise: { value: noise } },

@@ -33,6 +33,7 @@ export class Pools {
     noise: Texture,
   ) {
     this.material = new ShaderMaterial({
+      name: 'water',
       vertexShader: WATER_VERTEX,
       fragmentShader: WATER_FRAGMENT,
       uniforms: { ...lighting, noise: { value: noise }, dye: { value: new Color() } },
@@ -47,11 +48,6 @@ export class Pools {
   /** The tops of the liquids, as of the last `update`. */
   get surfaces(): Mesh[] {
     return this.sheets.slice(0, this.game.world.all(Liquid).length).map(({ mesh }) => mesh);
-  }
-
-  /** Whether the eye is in a liquid, as of the last `update`. */
-  get submerged(): boolean {
-    return this.lighting.murk.value.w !== DRY;
   }
 
   /** Whether a point is in a liquid. */

@@ -32,7 +32,7 @@ vec2 slopeAt(vec2 at, float away) {
   vec2 slope = vec2(0.0), way = vec2(0.8, 0.6);
   float number = 2.6;
   for (int wave = 0; wave < 6; wave++) {
-    slope += way * cos(dot(at, way) * number + time * sqrt(number) * 0.9) / (1.0 + away * number * 0.004);
+    slope += way * cos(dot(at, way) * number + time * sqrt(abs(number)) * 0.9) / (1.0 + away * number * 0.004);
     way = mat2(-0.74, 0.67, -0.67, -0.74) * way;
     number *= 1.55;
   }
@@ -57,7 +57,7 @@ void main() {
     gl_FragColor = vec4(develop(drown(glow, vPlace)), 1.0) * (1.0 - 0.85 * window);
     return;
   }
-  float mirror = 0.05 + 0.95 * pow(1.0 - facing, 4.0);
+  float mirror = 0.05 + 0.95 * pow(max(1.0 - facing, 0.0), 4.0);
   float clear = exp2(-1.1 * vDepth / (0.5 + 0.5 * toEye.y)) * (1.0 - mirror);
   vec3 around = HAZE * (1.0 + 0.8 * here.z + 12.0 * here.y * here.y) * (1.0 + 5.0 * slope.x) + light.bounce * 0.12;
   vec3 body = dye * (0.6 * light.diffuse + light.bounce + 0.1);

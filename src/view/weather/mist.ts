@@ -83,7 +83,13 @@ class Pass {
   readonly quad: Quad;
 
   constructor(fragmentShader: string, uniforms: Record<string, IUniform>) {
-    const material = new ShaderMaterial({ vertexShader: VERTEX, fragmentShader, uniforms, blending: NoBlending });
+    const material = new ShaderMaterial({
+      name: 'fog',
+      vertexShader: VERTEX,
+      fragmentShader,
+      uniforms,
+      blending: NoBlending,
+    });
     this.quad = createQuad(material);
   }
 }

@@ -45,15 +45,15 @@ void main() {
   if (place.y < ground || max(abs(seen.x), abs(seen.y)) > seen.w + 1.0) return;
   if (lot.z >= textureLod(hues, inAir(place), 0.0).a) return;
 
-  float away = distance(cameraPosition, place);
+  float away = max(distance(cameraPosition, place), 1e-4);
   vec3 toEye = (cameraPosition - place) / away, up = splash ? vec3(0.0, 1.0, 0.0) : normalize(-FALL);
   // Never thinner than a pixel, or it would sparkle. It is fainter instead.
   float width = splash ? 0.08 : 0.003, drawn = max(width, away * 2.2 * weather.y / projectionMatrix[1].y);
-  vec3 point = place + normalize(cross(up, toEye)) * position.x * drawn + up * (position.y + 1.0) * (splash ? 0.04 : 0.17);
+  vec3 point = place + normalize(cross(up, toEye) + 1e-7) * position.x * drawn + up * (position.y + 1.0) * (splash ? 0.04 : 0.17);
   gl_Position = projectionMatrix * viewMatrix * vec4(point, 1.0);
 
   Gathered light = gather(Spot(place, vec3(0.0), vec3(0.0), toEye, 1.0));
-  float edge = smoothstep(0.5, 0.35, max(abs(within.x), abs(within.z)));
+  float edge = 1.0 - smoothstep(0.35, 0.5, max(abs(within.x), abs(within.z)));
   float strength = (splash ? 0.38 : 0.2 + 0.16 * width / drawn) * edge * smoothstep(0.4, 1.4, away) * (0.5 + 0.5 * lot.y);
   vColour = vec4(vec3(0.03, 0.05, 0.095) + light.bounce + light.diffuse * 9.0, strength);
 }`;
@@ -69,7 +69,7 @@ void main() {
     vec2 at = vec2(abs(vAt.x), vAt.y * 0.5 + 0.5);
     float height = 4.0 * vAge * (1.0 - vAge * 0.9);
     float apart = min(length((at - vec2(0.8 * vAge, 0.35 * height)) * vec2(1.0, 0.6)), length((at - vec2(0.3 * vAge, 0.7 * height)) * vec2(1.0, 0.6)));
-    cover = smoothstep(0.13, 0.02, apart) * smoothstep(0.05, 0.3, vAge) * (1.0 - vAge * vAge);
+    cover = (1.0 - smoothstep(0.02, 0.13, apart)) * smoothstep(0.05, 0.3, vAge) * (1.0 - vAge * vAge);
   }
   gl_FragColor = vec4(develop(vColour.rgb), cover * vColour.a);
 }`;
@@ -77,6 +77,7 @@ void main() {
 /** Every drop and splash, in one draw call. They are worked out from the time alone, so a rewind runs them backwards. */
 export function createRain(lighting: LightingUniforms): Quad {
   const material = new ShaderMaterial({
+    name: 'rain',
     vertexShader: VERTEX,
     fragmentShader: FRAGMENT,
     uniforms: { ...lighting },

@@ -30,7 +30,7 @@ vec4 mistAt(vec2 screen, float away) {
   const vec2 EDGE = 0.5 / vec2(${MIST.across}.0, ${MIST.up}.0);
   vec2 cell = clamp(screen, EDGE, 1.0 - EDGE);
   // A little short of the point, so that what lies behind a wall does not glow through it.
-  float depth = clamp(sqrt(away / ${MIST.far}.0) * ${MIST.slices}.0 - 1.4, 0.0, ${MIST.slices - 1}.0);
+  float depth = clamp(sqrt(max(away / ${MIST.far}.0, 0.0)) * ${MIST.slices}.0 - 1.4, 0.0, ${MIST.slices - 1}.0);
   return mix(mistSlice(cell, floor(depth)), mistSlice(cell, ceil(depth)), fract(depth));
 }`;
 

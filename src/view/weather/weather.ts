@@ -11,8 +11,6 @@ import { SHELTER_HEADROOM } from './weather-shader.ts';
 /** A level's fog and rain. Neither costs anything while none is in sight. */
 export class Weather {
   readonly rain: Quad;
-  /** Whether fog is in sight, as of the last `update`. */
-  foggy = false;
   private readonly outdoors: readonly Room[];
   /** Those with rain, and those beside them, into which it may fall through a hole. */
   private readonly rainy: readonly Room[];
@@ -55,12 +53,12 @@ export class Weather {
   update(visible: ReadonlySet<Room>, sky: boolean, whole: boolean): void {
     const { renderer, camera, materials, mist } = this.studio;
     const { weather, lightOnly } = materials.lighting;
-    this.foggy = [...visible, ...(sky ? this.outdoors : [])].some(({ fog }) => fog > 0);
+    const foggy = [...visible, ...(sky ? this.outdoors : [])].some(({ fog }) => fog > 0);
     const { x, y } = renderer.getDrawingBufferSize(new Vector2());
-    weather.value.set(1 / x, 1 / y, Number(this.foggy), this.hardestRain);
+    weather.value.set(1 / x, 1 / y, Number(foggy), this.hardestRain);
     const raining = this.rainy.some((room) => sky || visible.has(room));
     this.rain.visible = whole || (raining && !lightOnly.value);
-    if (this.foggy || whole) mist.draw(renderer, camera);
+    if (foggy || whole) mist.draw(renderer, camera);
   }
 
   dispose(): void {

@@ -8,6 +8,7 @@ import type { Vantage } from '../../../src/space/rooms.ts';
 import { TICK } from '../../../src/space/time.ts';
 import { readLamps } from '../../../src/view/lighting/lamps.ts';
 import { View } from '../../../src/view/view.ts';
+import { USUAL_VIEWING } from '../../../src/view/viewing.ts';
 
 const [WIDTH, HEIGHT] = [640, 360];
 const FRAMES = 2;
@@ -57,7 +58,9 @@ export async function start(vantage: Vantage, lamps: number): Promise<void> {
   if (!mission) throw new Error(problems.map(formatProblem).join('\n'));
   const [game, canvas] = [new Simulation(mission), newCanvas()];
   game.step();
-  const view = new View(canvas, game, mission.art, 'fast');
+  const view = new View(canvas, game, mission.art);
+  // The baseline has none either.
+  view.adjust({ ...USUAL_VIEWING, antialiasing: false });
   await view.prepare();
   const ours = { canvas, draw: () => view.draw({ blend: 1, seconds: TICK, ...vantage }) };
   ours.draw();
