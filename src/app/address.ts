@@ -6,6 +6,7 @@ import type { Destination } from '../ui/screens/screen.ts';
 import { bundledFiles, servedFiles } from './bundled-files.ts';
 import offered from './missions.json' with { type: 'json' };
 import { workbench } from './mods/workbench.ts';
+import { servedLevelId } from './saves/level-id.ts';
 
 const [{ level: FIRST_LEVEL }, ...LATER] = offered.missions;
 
@@ -18,6 +19,8 @@ export interface Address {
   readonly file: string;
   /** The same file, by its path from the page. */
   readonly path: string;
+  /** What its saves and wins are filed under. */
+  readonly levelId: string;
   /** It opens in the editor. */
   readonly edit: boolean;
   /** It named the level, and so passes the title by. */
@@ -26,6 +29,12 @@ export interface Address {
   /** In development only: nothing ticks or draws by itself, for a script that takes screenshots. */
   readonly still: boolean;
 }
+
+/** Two copies of the game on one site share the browser's storage, but not their levels. */
+export const siteFolder = (): string => location.pathname.replace(/[^/]*$/, '');
+
+/** @param level As `?level=` names it. */
+export const siteLevelId = (level: string): string => servedLevelId(siteFolder(), `${LEVELS_ROUTE}${level}.json`);
 
 export function readAddress(): Address {
   const query = new URLSearchParams(location.search);
@@ -38,11 +47,19 @@ export function readAddress(): Address {
       files: servedFiles(MOD_ROUTE),
       file: workbench.level,
       path: MOD_ROUTE + workbench.level,
+      levelId: servedLevelId(workbench.writable ?? '', workbench.level),
       direct: true,
       ...wishes,
     };
   const file = `${LEVELS_ROUTE}${level || FIRST_LEVEL}.json`;
-  return { files: bundledFiles, file, path: file, direct: !!level || wishes.edit, ...wishes };
+  return {
+    files: bundledFiles,
+    file,
+    path: file,
+    levelId: siteLevelId(level || FIRST_LEVEL),
+    direct: !!level || wishes.edit,
+    ...wishes,
+  };
 }
 
 export function leaveForTitle(): void {

@@ -19,7 +19,7 @@ export class EditorSwitch {
   }
 
   async open(flow: Flow, origin: Origin): Promise<void> {
-    if (this.isOpen) return;
+    if (this.isOpen || !(await flow.desk.confirmExit('edit')) || this.isOpen) return;
     this.isOpen = true;
     const from = await flow.levels.leaveForEditor();
     if (this.current?.key !== origin.key) {

@@ -12,8 +12,10 @@ import { Loop } from './loop.ts';
 import { painted, type Page } from './page.ts';
 import { hasBegun, type Cover, type Phase } from './phase.ts';
 import type { Playthrough } from './playthrough.ts';
+import { Prompter } from './prompter.ts';
+import type { Exit } from './saves/questions.ts';
 import type { SaveDesk } from './saves/save-desk.ts';
-import { actionsOf, deskFor } from './saves/wiring.ts';
+import { actionsOf, deskFor, recordWin } from './saves/wiring.ts';
 import { savesScreen, screenOf } from './screens.ts';
 
 const PICTURE_LOST = {
@@ -26,10 +28,14 @@ const DRAG_TO_LOOK = 'The browser will not hand over the mouse. To look round, d
 export class Flow {
   readonly devices: Devices;
   readonly levels: LevelChanger;
+  readonly desk: SaveDesk;
+  readonly prompter = new Prompter({
+    pause: () => this.phase === 'playing' && this.enter('paused'),
+    show: () => this.show(),
+  });
   /** Only `enter` and `stop` change it. */
   phase: Phase = 'loading';
   private readonly loop: Loop;
-  private readonly desk: SaveDesk;
   private readonly actions: Actions;
   private readonly saveActions: SaveActions;
   private cover: Cover | undefined;
@@ -41,7 +47,10 @@ export class Flow {
       (this.devices.captured && (() => this.enter('notebook'))) || (this.phase === 'notebook' && this.actions.play),
     // Where F5 would cost him a game, it never reloads the page.
     quicksave: () => hasBegun(this.phase) && (() => this.desk.quicksave()),
-    quickload: () => this.phase !== 'stopped' && this.phase !== 'editing' && (() => this.desk.quickload()),
+    quickload: () =>
+      this.phase !== 'stopped' &&
+      this.phase !== 'editing' &&
+      (() => this.prompter.screen ?? this.desk.quickload(this.phase === 'title')),
     rewind: (code) =>
       this.phase === 'lost' && !this.cover && this.run.rewinder.canUndoLoss && (() => this.rewindLoss(code)),
   };
@@ -68,14 +77,14 @@ export class Flow {
     this.actions = {
       // The level has been running behind the title.
       play: () => (this.phase === 'title' ? this.restart('playing') : this.enter('playing')),
-      playAgain: () => this.restart('playing'),
-      toTitle: () => (this.home === 'title' ? this.restart('title') : leaveForTitle()),
+      playAgain: () => void this.exit('restart', () => this.restart('playing')),
+      toTitle: () => void this.exit('quit', () => (this.home === 'title' ? this.restart('title') : leaveForTitle())),
       setDifficulty: (difficulty) => {
         this.run.restart(difficulty);
         this.loop.redraw();
         this.show();
       },
-      toLevel: (level) => leaveForLevel(level, this.run.game.difficulty),
+      toLevel: (level) => void this.exit('quit', () => leaveForLevel(level, this.run.game.difficulty)),
       reload: () => location.reload(),
       load: this.saveActions.load,
       openSaves: () => this.setCover('saves'),
@@ -133,6 +142,8 @@ export class Flow {
       showNotice(this.page.notice, { ...PICTURE_LOST });
       return this.enter('paused');
     }
+    if (hasBegun(this.phase)) recordWin(this.desk, this.run);
+    this.prompter.screen?.cancel();
     this.phase = phase;
     this.cover = undefined;
     this.loop.hold();
@@ -173,9 +184,15 @@ export class Flow {
   }
 
   private leavePause(): boolean {
-    const paused = (this.phase === 'paused' || this.phase === 'notebook') && !this.cover;
+    const paused = (this.phase === 'paused' || this.phase === 'notebook') && !this.cover && !this.prompter.screen;
     if (paused) this.enter('playing');
     return paused;
+  }
+
+  private async exit(exit: Exit, leave: () => void): Promise<void> {
+    if (!(await this.desk.confirmExit(exit))) return;
+    this.run.tracker.abandon();
+    leave();
   }
 
   private restart(phase: Phase): void {
@@ -191,6 +208,7 @@ export class Flow {
 
   private screen(kind: Exclude<Phase, 'stopped'>): Screen {
     const { run, desk, cover } = this;
+    if (this.prompter.screen) return this.prompter.screen;
     if (cover === 'saves') return savesScreen(desk, this.saveActions, this.canSave ? run : undefined);
     if (cover) return { kind: cover };
     return kind === 'loading' ? { kind, stage: this.stage } : screenOf(kind, run, desk);

@@ -35,20 +35,20 @@ export class LevelChanger {
   }
 
   /** Plays on from a save, of the running level or another. A `SaveError` leaves all as it was. */
-  async resume(mission: Mission, state: SavedState): Promise<void> {
-    if (mission !== this.flow.run.mission) return this.replace(mission, state);
+  async resume(mission: Mission, levelId: string, state: SavedState): Promise<void> {
+    if (mission !== this.flow.run.mission) return this.replace(mission, levelId, state);
     this.flow.run.resume(state);
     this.flow.enter('playing');
   }
 
   /** Puts another level in the page, at its briefing, or paused where a save of it stood. */
-  replace(mission: Mission, state?: SavedState): Promise<void> {
+  replace(mission: Mission, levelId: string, state?: SavedState): Promise<void> {
     // A save that does not fit must be found out while the running game is still whole.
     if (state) resume(new Simulation(mission), state);
     return this.inTurn(async (flow) => {
       flow.enter('loading');
       await flow.showStage('peopling');
-      const run = this.handOver(mission);
+      const run = this.handOver(mission, levelId);
       if (state) run.resume(state);
       await run.prepare((stage) => flow.showStage(stage));
       flow.home = 'ready';
@@ -67,6 +67,8 @@ export class LevelChanger {
       const overlaid = before.overlay.isOn;
       const run = this.handOver(mission);
       const stayed = !underway || run.takeOverFrom(before);
+      run.tracker.reset();
+      run.tracker.isTrial = before.tracker.isTrial;
       if (flow.devices.captured) flow.devices.capture(run.controls);
       await run.prepare();
       if (run.overlay.isOn !== overlaid) await run.overlay.toggle();
@@ -88,6 +90,8 @@ export class LevelChanger {
     return this.inTurn(async (flow) => {
       const run = this.handOver(mission);
       const stayed = !vantage || run.standUnder(vantage);
+      run.tracker.reset();
+      run.tracker.isTrial = true;
       await run.prepare();
       flow.home = 'ready';
       flow.takeOn('playing');
@@ -102,11 +106,15 @@ export class LevelChanger {
     return turn;
   }
 
-  private handOver(mission: Mission): Playthrough {
+  private handOver(mission: Mission, levelId = this.flow.run.tracker.levelId): Playthrough {
     const { flow, page } = this;
     const { view, game, glass } = flow.run;
     flow.run.dispose();
     renewPage(page);
-    return (flow.run = new Playthrough(mission, page, { view, oracle: glass.oracle, difficulty: game.difficulty }));
+    return (flow.run = new Playthrough(mission, levelId, page, {
+      view,
+      oracle: glass.oracle,
+      difficulty: game.difficulty,
+    }));
   }
 }

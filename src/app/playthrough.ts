@@ -25,6 +25,7 @@ import type { Page } from './page.ts';
 import { Rewinder } from './rewinder.ts';
 import { Autosave } from './saves/autosave.ts';
 import { download } from './saves/browser.ts';
+import { SaveTracker } from './saves/save-tracker.ts';
 import { Surveyor } from './surveyor.ts';
 import { Tuning } from './tuning.ts';
 import { drifted, eyeOf, hasPlayer } from './vantage.ts';
@@ -46,6 +47,7 @@ export class Playthrough {
   readonly timeline: Timeline;
   readonly glass: Glass;
   readonly autosave: Autosave;
+  readonly tracker: SaveTracker;
   readonly surveyor: Surveyor;
   readonly tuning: Tuning;
   readonly rewinder = new Rewinder(this);
@@ -55,6 +57,7 @@ export class Playthrough {
 
   constructor(
     readonly mission: Mission,
+    levelId: string,
     page: Page,
     private readonly legacy: Legacy,
   ) {
@@ -66,6 +69,7 @@ export class Playthrough {
     this.readout = new Readout(this.game, this.mission);
     this.timeline = new Timeline(this.game);
     this.autosave = new Autosave(this.game);
+    this.tracker = new SaveTracker(levelId);
     this.surveyor = new Surveyor(this.game);
     const { timeline, view, controls, sound } = this;
     this.glass = new Glass({
@@ -183,6 +187,7 @@ export class Playthrough {
 
   tick(command: Command): void {
     this.timeline.step(command);
+    this.tracker.record(command);
     this.rewinder.followOutcome();
     this.controls.followHead();
     this.view.afterTick();
@@ -222,6 +227,7 @@ export class Playthrough {
     this.timeline.begin(from);
     this.readout = new Readout(this.game, this.mission);
     this.autosave.postpone();
+    this.tracker.reset();
     this.rewinder.forget();
   }
 

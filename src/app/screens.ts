@@ -3,8 +3,8 @@ import { objectivesOf } from '../rules/events/objectives.ts';
 import { TICK } from '../space/time.ts';
 import { reckon } from '../ui/debrief/reckoning.ts';
 import type { SaveActions, Screen } from '../ui/screens/screen.ts';
-import { suggestName } from '../ui/screens/wording.ts';
-import { ELSEWHERE, missionAfter } from './address.ts';
+import { describeWin, suggestName } from '../ui/screens/wording.ts';
+import { ELSEWHERE, missionAfter, siteLevelId } from './address.ts';
 import type { Phase } from './phase.ts';
 import type { Playthrough } from './playthrough.ts';
 import type { SaveDesk } from './saves/save-desk.ts';
@@ -12,7 +12,13 @@ import type { SaveDesk } from './saves/save-desk.ts';
 /** @param saveable The game that may be saved, if there is one. */
 export function savesScreen(desk: SaveDesk, actions: SaveActions, saveable: Playthrough | undefined): Screen {
   const suggestion = saveable && suggestName(saveable.mission.name, saveable.game.tick * TICK);
-  return { kind: 'saves', cards: desk.cards, trouble: desk.trouble, suggestion, actions };
+  const { cards, trouble, durability } = desk;
+  return { kind: 'saves', cards, trouble, warning: durability.warning, suggestion, actions };
+}
+
+function bestWin({ wins }: SaveDesk, levelId: string): string | undefined {
+  const win = wins.best(levelId);
+  return win && describeWin(win);
 }
 
 export function screenOf(kind: Exclude<Phase, 'loading' | 'stopped'>, run: Playthrough, desk: SaveDesk): Screen {
@@ -39,8 +45,9 @@ export function screenOf(kind: Exclude<Phase, 'loading' | 'stopped'>, run: Playt
         kind,
         mission,
         objectives: objectivesOf(game),
-        newest: desk.newest,
-        elsewhere: ELSEWHERE,
+        newest: desk.newest(kind === 'ready'),
+        win: bestWin(desk, run.tracker.levelId),
+        elsewhere: ELSEWHERE.map((each) => ({ ...each, aside: bestWin(desk, siteLevelId(each.level)) ?? each.aside })),
         difficulty: game.difficulty,
         reach: run.timeline.reach,
       };

@@ -10,6 +10,7 @@ import { expose } from './expose.ts';
 import { Flow } from './flow.ts';
 import { hasWebGL2, painted, type Page } from './page.ts';
 import { Playthrough } from './playthrough.ts';
+import type { Exit } from './saves/questions.ts';
 
 const NO_WEBGL2 =
   'It draws with WebGL2, which this browser does not offer. Turn on hardware acceleration, or try a recent Firefox or Chrome.';
@@ -43,14 +44,24 @@ export class Theatre {
     return this.flow?.run.mission;
   }
 
+  /** Whether the running level is the one at the page's address, and not one that was dropped or came in a save. */
+  get runsServedLevel(): boolean {
+    return this.flow?.run.tracker.levelId === this.address.levelId;
+  }
+
+  /** False if the player would rather keep the running game. */
+  async confirmExit(exit: Exit): Promise<boolean> {
+    return (await this.flow?.desk.confirmExit(exit)) ?? true;
+  }
+
   /** Puts a level in the page, at its title or its briefing. */
-  async open(mission: Mission): Promise<void> {
+  async open(mission: Mission, levelId = this.address.levelId): Promise<void> {
     const { page, address } = this;
     this.editor.close();
-    if (this.flow) return this.flow.levels.replace(mission);
+    if (this.flow) return this.flow.levels.replace(mission, levelId);
     if (!hasWebGL2()) return this.fail(NO_WEBGL2);
     await this.showStage('peopling');
-    const run = new Playthrough(mission, page, { difficulty: address.difficulty });
+    const run = new Playthrough(mission, levelId, page, { difficulty: address.difficulty });
     await run.prepare((stage) => this.showStage(stage));
     if (this.failed) return;
     if (address.still) {

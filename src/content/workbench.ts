@@ -4,6 +4,8 @@ export interface Workbench {
   readonly level?: string;
   /** Set if the editor may save to the folder of levels. It tells that folder from others served at the same address. */
   readonly writable?: string;
+  /** Set if the server keeps saves on disk, at `SHELF_ROUTES`. */
+  readonly keepsSaves?: boolean;
   /** The code of each `--plugin`. */
   readonly plugins: readonly string[];
   /** Differs whenever a file that was served has changed. `CHANGES_ROUTE` sends it as server-sent events. */
@@ -16,6 +18,10 @@ export interface Writing {
   readonly text: string;
 }
 
+/** The answer to a GET of a shelf. A stamp differs whenever the bytes do. With `?key=`, GET, PUT and DELETE take one entry. */
+export type ShelfListing = readonly (readonly [key: string, stamp: string])[];
+
+export const SHELF_ROUTES = { saves: 'shelves/saves', records: 'shelves/records' };
 export const WORKBENCH_ELEMENT = 'workbench';
 export const MOD_ROUTE = 'mod/';
 export const LEVELS_ROUTE = 'levels/';

@@ -7,6 +7,7 @@ import { Ending } from './screens/ending.tsx';
 import { Loading } from './screens/loading.tsx';
 import { Notebook } from './screens/notebook.tsx';
 import { Paused, Ready, Title } from './screens/pages.tsx';
+import { Prompt } from './screens/prompt.tsx';
 import { Saves } from './screens/saves.tsx';
 import type { Actions, BareActions, BareScreen, Screen } from './screens/screen.ts';
 import './screens/screens.css';
@@ -51,6 +52,8 @@ function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
       return <Greeting close={actions.closeSettings} />;
     case 'saves':
       return <Saves {...screen} />;
+    case 'prompt':
+      return <Prompt {...screen} />;
     case 'playing':
       return (
         <>

@@ -1,46 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Autosave } from '../../src/app/saves/autosave.ts';
-import { SaveDesk } from '../../src/app/saves/save-desk.ts';
-import { SaveStore } from '../../src/app/saves/save-store.ts';
-import { writeSave } from '../../src/content/save/save-file.ts';
-import { resume } from '../../src/content/save/state.ts';
 import { play, start } from '../play.ts';
-
-/** Storage that can be made to refuse, as a browser's does. */
-class MemoryShelf {
-  readonly kept = new Map<string, unknown>();
-  refusal: { name: string; reads: boolean } | undefined;
-
-  entries = async () => this.unlessRefused(this.refusal?.reads, () => [...this.kept]);
-  get = async (key: string) => this.unlessRefused(this.refusal?.reads, () => this.kept.get(key));
-  set = async (key: string, bytes: Uint8Array) =>
-    this.unlessRefused(this.refusal, () => void this.kept.set(key, bytes));
-  del = async (key: string) => this.unlessRefused(this.refusal?.reads, () => void this.kept.delete(key));
-
-  private unlessRefused<T>(refused: unknown, answer: () => T): T {
-    if (refused) throw new DOMException('no', this.refusal.name);
-    return answer();
-  }
-}
-
-async function setUp() {
-  const game = await play({ name: 'Hall', entities: { me: start([0, 0, 0]) } });
-  const shelf = new MemoryShelf();
-  const [told, files] = [[], new Map<string, Uint8Array>()];
-  let savedAt = 0;
-  const desk = new SaveDesk(new SaveStore(shelf), {
-    levelName: () => 'Hall',
-    write: (title) =>
-      game.outcome === 'playing' ? writeSave(game.level, game, { title, savedAt: ++savedAt }) : undefined,
-    load: async (save) => resume(game, save.state),
-    download: (name, bytes) => files.set(name, bytes),
-    tell: ({ text }) => told.push(text),
-    onSaved: () => {},
-    onListed: () => {},
-  });
-  const titles = async () => (await desk.refresh(), desk.cards.map(({ title }) => title));
-  return { game, shelf, desk, told, files, titles };
-}
+import { setUp } from './save-harness.ts';
 
 describe('saves', () => {
   it('keeps the quicksave, the autosave and a save named like either apart, newest first', async () => {
@@ -127,12 +88,12 @@ describe('saves', () => {
     const { shelf, desk, titles } = await setUp();
     await desk.saveAs('Sound');
     await desk.quicksave();
-    shelf.kept.set('quick', { not: 'bytes' });
+    shelf.kept.set('quick hall', { not: 'bytes' });
     await desk.refresh();
     expect(desk.cards.map(({ fault }) => typeof fault)).toEqual(['undefined', 'string']);
-    expect(desk.newest.title).toBe('Sound');
+    expect(desk.newest().title).toBe('Sound');
     expect(await desk.quickload()).toBe(false);
-    await desk.remove('quick');
+    await desk.remove('quick hall');
     expect(await titles()).toEqual(['Sound']);
   });
 });

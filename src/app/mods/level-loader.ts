@@ -7,6 +7,7 @@ import { formatProblem, type Problem } from '../../content/problems.ts';
 import { showFaults } from '../../ui/modding/faults.tsx';
 import { showNotice } from '../../ui/notice.tsx';
 import type { Page } from '../page.ts';
+import { bundleId } from '../saves/level-id.ts';
 import type { Theatre } from '../theatre.ts';
 
 /** Brings levels into the page: the one that is served, at each save, and those that are dropped. One at a time. */
@@ -37,17 +38,18 @@ export class LevelLoader {
   }
 
   private async loadServed(): Promise<void> {
-    const { theatre, served, dropped } = this;
+    const { theatre, served } = this;
     this.loadWaits = false;
     const { value: mission, problems } = await loadLevel(this.files, this.file);
     if (!mission) return this.refuse('This edit cannot be played', problems);
     for (const problem of problems) console.warn(formatProblem(problem));
     this.tell(served ? problems : [], 'This edit has warnings');
-    const known = (dropped ? undefined : theatre.running()) ?? served;
+    const known = theatre.runsServedLevel ? theatre.running() : served;
     if (known && isSameBundle(known.bundle, mission.bundle)) return;
     this.served = mission;
+    if (!theatre.runsServedLevel && !(await theatre.confirmExit('mod'))) return;
     this.dropped = undefined;
-    if (!known || dropped) return theatre.open(mission);
+    if (!known || !theatre.runsServedLevel) return theatre.open(mission);
     const stayed = await theatre.swap(mission);
     const text = stayed ? 'Reloaded.' : 'Reloaded. There is no room where you stood, so you are back at the start.';
     showNotice(this.page.notice, { text });
@@ -60,8 +62,9 @@ export class LevelLoader {
       const { value: mission, problems } = await loadBundle(bundle, this.files.stock);
       if (!mission) return this.refuse(`${what} cannot be played`, problems);
       this.clearProblems();
+      if (!(await this.theatre.confirmExit('mod'))) return;
       this.dropped = bundle;
-      await this.theatre.open(mission);
+      await this.theatre.open(mission, bundleId(mission.bundle));
     } catch (error) {
       if (!(error instanceof ModError)) throw error;
       showNotice(this.page.notice, { text: `${what} cannot be played. ${error.message}`, bad: true });

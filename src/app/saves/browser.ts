@@ -1,25 +1,27 @@
 import { base64 } from '@scure/base';
 import { createStore, del, entries, get, promisifyRequest } from 'idb-keyval';
-import type { Shelf } from './save-store.ts';
+import type { Shelf } from './shelf.ts';
 
 /** Pixels. */
 const THUMBNAIL = { width: 256, height: 144 };
 /** A browser may read the file some time after the click. */
 const KEEP_DOWNLOAD_MS = 60_000;
 
-const store = createStore('lampblack', 'saves');
-
 /** idb-keyval's `set` rejects with null if the request fails, as a full disk makes it do in some browsers. */
 async function put(saves: IDBObjectStore, key: string, bytes: Uint8Array): Promise<void> {
   await Promise.all([promisifyRequest(saves.put(bytes, key)), promisifyRequest(saves.transaction)]);
 }
 
-export const indexedShelf: Shelf = {
-  entries: () => entries<string, unknown>(store),
-  get: (key) => get<unknown>(key, store),
-  set: (key, bytes) => store('readwrite', (saves) => put(saves, key, bytes)),
-  del: (key) => del(key, store),
-};
+/** idb-keyval allows a database only one object store. */
+export function indexedShelf(database: string, name: string): Shelf {
+  const store = createStore(database, name);
+  return {
+    entries: async () => entries<string, unknown>(store),
+    get: async (key) => get<unknown>(key, store),
+    set: async (key, bytes) => store('readwrite', (saves) => put(saves, key, bytes)),
+    del: async (key) => del(key, store),
+  };
+}
 
 /** The middle of the last frame, as a small JPEG. */
 export function thumbnailOf(picture: HTMLCanvasElement): Uint8Array {

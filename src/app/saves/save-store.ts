@@ -1,35 +1,22 @@
 import CRC32 from 'crc-32';
-import { SaveError, readSave } from '../../content/save/save-file.ts';
-import type { SaveCard } from '../../ui/screens/screen.ts';
-
-/** Where bytes are kept by key. A write happens whole or not at all. */
-export interface Shelf {
-  entries(): Promise<[string, unknown][]>;
-  get(key: string): Promise<unknown>;
-  set(key: string, bytes: Uint8Array): Promise<void>;
-  del(key: string): Promise<void>;
-}
-
-/** The browser would not keep or give back a save. The message is fit for the player. */
-export class StorageError extends Error {}
-
-// The prefixes keep the three kinds apart, whatever a save or a level is called.
-export const QUICK_SLOT = 'quick';
-export const autoSlot = (levelName: string): string => `auto ${levelName}`;
-export const namedSlot = (title: string): string => `named ${title}`;
+import { SaveError, readSave, type Save } from '../../content/save/save-file.ts';
+import { MAX_TITLE_LENGTH } from '../../ui/screens/screen.ts';
+import { bundleId } from './level-id.ts';
+import { StorageError, bytesOf, type Shelf } from './shelf.ts';
+import { freeSlot, kindOf, namedSlot, titleOf, type SaveEntry } from './slots.ts';
 
 const FULL = 'The browser’s storage is full. Delete a save, or export the game as a file.';
 const DENIED = 'The browser does not let this page use its storage. You can still export the game as a file.';
 
-/** The saves that the browser keeps. A slot holds just the bytes of a file, so no write can spoil another slot. */
+/** The saves on a shelf. A slot holds just the bytes of a file, so no write can spoil another slot. */
 export class SaveStore {
   /** Unpacking a save takes longer than a frame, so each is unpacked once. */
-  private readonly seen = new Map<string, { readonly sum: number; readonly card: SaveCard }>();
+  private readonly seen = new Map<string, { readonly sum: number; readonly card: SaveEntry }>();
 
   constructor(private readonly shelf: Shelf) {}
 
   /** Newest first. A save that cannot be read is listed with the reason, so that it can be exported or deleted. */
-  async list(): Promise<SaveCard[]> {
+  async list(): Promise<SaveEntry[]> {
     const entries = await this.ask(() => this.shelf.entries());
     return entries.map(([slot, kept]) => this.cardFor(slot, bytesOf(kept))).toSorted((a, b) => b.savedAt - a.savedAt);
   }
@@ -47,17 +34,15 @@ export class SaveStore {
     return this.ask(() => this.shelf.del(slot));
   }
 
-  /** Keeps a file from outside under a name that no save has, and gives that name. */
-  async admit(bytes: Uint8Array, fileName: string): Promise<string> {
-    const wanted = readSave(bytes).note.title || fileName.replace(/\.lampsave$/, '');
+  /** Keeps a save under a title that no other has, and gives its slot. */
+  async add(title: string, bytes: Uint8Array): Promise<string> {
     const taken = new Set((await this.ask(() => this.shelf.entries())).map(([slot]) => slot));
-    let title = wanted;
-    for (let copy = 2; taken.has(namedSlot(title)); copy++) title = `${wanted} (${copy})`;
-    await this.write(namedSlot(title), bytes);
-    return title;
+    const slot = freeSlot(namedSlot(title.slice(0, MAX_TITLE_LENGTH)), taken);
+    await this.write(slot, bytes);
+    return slot;
   }
 
-  private cardFor(slot: string, bytes: Uint8Array): SaveCard {
+  private cardFor(slot: string, bytes: Uint8Array): SaveEntry {
     const [sum, seen] = [CRC32.buf(bytes), this.seen.get(slot)];
     const card = seen?.sum === sum ? seen.card : cardOf(slot, bytes);
     this.seen.set(slot, { sum, card });
@@ -68,6 +53,7 @@ export class SaveStore {
     try {
       return await request();
     } catch (cause) {
+      if (cause instanceof StorageError) throw cause;
       const name = cause instanceof Error ? cause.name : '';
       if (name === 'QuotaExceededError') throw new StorageError(FULL, { cause });
       if (name === 'SecurityError') throw new StorageError(DENIED, { cause });
@@ -79,22 +65,19 @@ export class SaveStore {
   }
 }
 
-function bytesOf(kept: unknown): Uint8Array {
-  return kept instanceof Uint8Array ? kept : new Uint8Array();
+const labelOf = (slot: string) => ({ slot, title: titleOf(slot), kind: kindOf(slot) });
+
+export function entryOf(slot: string, { levelName, seconds, bundle, note }: Save): SaveEntry {
+  const { savedAt = 0, picture, levelId, gameId } = note;
+  const level = { levelName, levelId, main: bundle.main, version: bundleId(bundle) };
+  return { ...labelOf(slot), ...level, gameId, seconds, savedAt, picture };
 }
 
-export function titleOf(slot: string): string {
-  if (slot === QUICK_SLOT) return 'Quicksave';
-  return slot.startsWith(autoSlot('')) ? 'Autosave' : slot.slice(namedSlot('').length);
-}
-
-function cardOf(slot: string, bytes: Uint8Array): SaveCard {
-  const label = { slot, title: titleOf(slot), named: slot.startsWith(namedSlot('')) };
+function cardOf(slot: string, bytes: Uint8Array): SaveEntry {
   try {
-    const { levelName, seconds, note } = readSave(bytes);
-    return { ...label, levelName, seconds, savedAt: note.savedAt ?? 0, picture: note.picture };
+    return entryOf(slot, readSave(bytes));
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;
-    return { ...label, levelName: '', seconds: 0, savedAt: 0, fault: error.message };
+    return { ...labelOf(slot), levelName: '', seconds: 0, savedAt: 0, fault: error.message };
   }
 }

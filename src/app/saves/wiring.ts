@@ -1,37 +1,78 @@
-import { missionOf, writeSave } from '../../content/save/save-file.ts';
+import { missionOf, writeSave, type Save } from '../../content/save/save-file.ts';
+import { resume } from '../../content/save/state.ts';
+import { Simulation } from '../../game/simulation.ts';
+import { Head } from '../../game/walkers/properties.ts';
+import type { Vantage } from '../../space/rooms.ts';
+import { TICK } from '../../space/time.ts';
 import { showNotice } from '../../ui/notice.tsx';
 import type { SaveActions } from '../../ui/screens/screen.ts';
+import { suggestName } from '../../ui/screens/wording.ts';
 import { SEAL } from '../../ui/stock-names.ts';
+import { siteFolder } from '../address.ts';
 import { bundledFiles } from '../bundled-files.ts';
 import type { LevelChanger } from '../level-changer.ts';
 import type { Page } from '../page.ts';
 import type { Playthrough } from '../playthrough.ts';
-import { download, indexedShelf, thumbnailOf } from './browser.ts';
+import type { Prompter } from '../prompter.ts';
+import { eyeOf, hasPlayer } from '../vantage.ts';
+import { download, thumbnailOf } from './browser.ts';
+import { bundleId, savedLevelId } from './level-id.ts';
 import { SaveDesk } from './save-desk.ts';
 import { SaveStore } from './save-store.ts';
+import { openStorage } from './storage.ts';
+import { Wins } from './wins.ts';
 
 interface Saved {
   readonly run: Playthrough;
   readonly canSave: boolean;
   readonly levels: LevelChanger;
+  readonly prompter: Prompter;
   show(): void;
 }
 
-/** The desk of a page, over the browser's own storage. */
+/** Where the player of a save stands and looks. */
+async function vantageOf(save: Save): Promise<Vantage | undefined> {
+  const game = new Simulation(await missionOf(save, bundledFiles.stock));
+  resume(game, save.state);
+  if (!hasPlayer(game)) return undefined;
+  const { yaw, pitch } = game.world.read(game.player, Head);
+  return { eye: eyeOf(game), yaw, pitch };
+}
+
+/** The desk of a page. It also has the browser ask before the tab is closed or reloaded with unsaved play. */
 export function deskFor(page: Page, flow: Saved): SaveDesk {
-  return new SaveDesk(new SaveStore(indexedShelf), {
-    levelName: () => flow.run.mission.name,
-    write(title) {
-      if (!flow.canSave) return undefined;
-      const { mission, game } = flow.run;
-      return writeSave(mission, game, { title, savedAt: Date.now(), picture: thumbnailOf(page.picture) });
+  const { saves, records, durability } = openStorage();
+  const desk = new SaveDesk(new SaveStore(saves), durability, new Wins(records), {
+    level() {
+      const { mission, tracker } = flow.run;
+      return { id: tracker.levelId, name: mission.name, main: mission.bundle.main, version: bundleId(mission.bundle) };
     },
-    load: async (save) => flow.levels.resume(await missionOf(save, bundledFiles.stock, flow.run.mission), save.state),
+    tracker: () => flow.run.tracker,
+    canSave: () => flow.canSave,
+    suggestTitle: () => suggestName(flow.run.mission.name, flow.run.game.tick * TICK),
+    write: (note) =>
+      writeSave(flow.run.mission, flow.run.game, { ...note, savedAt: Date.now(), picture: thumbnailOf(page.picture) }),
+    async load(save) {
+      const mission = await missionOf(save, bundledFiles.stock, flow.run.mission);
+      await flow.levels.resume(mission, savedLevelId(save, siteFolder()), save.state);
+    },
+    visit: async (save) => flow.levels.playFrom(flow.run.mission, await vantageOf(save)),
+    ask: (question) => flow.prompter.ask(question),
     download,
     tell: (notice) => showNotice(page.notice, notice),
     onSaved: () => flow.run.sound.play(SEAL),
     onListed: () => flow.show(),
   });
+  addEventListener('beforeunload', (event) => desk.hasUnsavedPlay && event.preventDefault());
+  return desk;
+}
+
+/** Does nothing unless the game is won. A trial from the editor, which can start anywhere, does not count. */
+export function recordWin({ wins }: SaveDesk, { game, rewinder, tracker }: Playthrough): void {
+  if (game.outcome !== 'won' || tracker.isTrial) return;
+  const { levelId, gameId } = tracker;
+  const seconds = (rewinder.decidedAt ?? game.tick) * TICK;
+  void wins.record({ levelId, gameId, difficulty: game.difficulty, seconds, wonAt: Date.now() });
 }
 
 /** An error that the desk does not expect reaches the page's handler, like any other. */

@@ -64,7 +64,7 @@ export function Title(props: MissionProps & Outset): JSX.Element {
       <Menu
         choices={[
           ...continueChoices(props),
-          { text: 'Begin', choose: actions.play },
+          { text: 'Begin', aside: props.win, choose: actions.play },
           ...props.elsewhere.map(({ level, name, aside }) => ({
             text: name,
             aside,
@@ -89,7 +89,7 @@ export function Ready(props: MissionProps & Outset): JSX.Element {
       <About mission={mission} />
       <Menu
         choices={[
-          { text: 'Click to begin', choose: actions.play },
+          { text: 'Click to begin', aside: props.win, choose: actions.play },
           difficultyChoice(props),
           ...continueChoices(props),
           { text: 'Settings', choose: actions.openSettings },

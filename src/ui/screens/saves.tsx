@@ -4,13 +4,11 @@ import { useArrows } from './arrow-focus.ts';
 import { Rule } from './rule.tsx';
 import { SaveRow } from './save-row.tsx';
 import './saves.css';
-import type { SaveActions, Screen } from './screen.ts';
-
-const LONGEST_NAME = 60;
+import { MAX_TITLE_LENGTH, type SaveActions, type Screen } from './screen.ts';
 
 type Props = Extract<Screen, { kind: 'saves' }>;
 
-export function Saves({ cards, trouble, suggestion, actions }: Props): JSX.Element {
+export function Saves({ cards, trouble, warning, suggestion, actions }: Props): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
   useArrows(root, actions.close);
@@ -24,13 +22,16 @@ export function Saves({ cards, trouble, suggestion, actions }: Props): JSX.Eleme
       <h1>Saves</h1>
       <Rule />
       {suggestion !== undefined && <Naming {...{ cards, suggestion, actions }} />}
-      {trouble && <p class="fault">{trouble}</p>}
-      {!trouble && cards.length === 0 && <p class="aside">Nothing is saved yet.</p>}
-      <ol>
-        {cards.map((card) => (
-          <SaveRow key={card.slot} card={card} actions={actions} />
-        ))}
-      </ol>
+      <div class="list">
+        {trouble && <p class="fault">{trouble}</p>}
+        {!trouble && cards.length === 0 && <p class="aside">Nothing is saved yet.</p>}
+        {warning && cards.length > 0 && <p class="aside">{warning}</p>}
+        <ol>
+          {cards.map((card) => (
+            <SaveRow key={card.slot} card={card} actions={actions} />
+          ))}
+        </ol>
+      </div>
       <div class="menu" data-row>
         <button type="button" onClick={actions.close}>
           Back
@@ -62,7 +63,7 @@ export function Saves({ cards, trouble, suggestion, actions }: Props): JSX.Eleme
 function Naming(props: { cards: Props['cards']; suggestion: string; actions: SaveActions }): JSX.Element {
   const [typed, setTyped] = useState('');
   const title = typed.trim() || props.suggestion;
-  const taken = props.cards.some((card) => card.named && card.title === title);
+  const taken = props.cards.some((card) => card.kind === 'named' && card.title === title);
   return (
     <form
       class="menu"
@@ -76,7 +77,7 @@ function Naming(props: { cards: Props['cards']; suggestion: string; actions: Sav
       <input
         aria-label="Name"
         placeholder={props.suggestion}
-        maxLength={LONGEST_NAME}
+        maxLength={MAX_TITLE_LENGTH}
         spellcheck={false}
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}

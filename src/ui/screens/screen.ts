@@ -5,19 +5,23 @@ import type { Reckoning } from '../debrief/reckoning.ts';
 import type { Reading } from '../hud/reading.ts';
 import type { RewindReading } from '../hud/rewinding.tsx';
 import type { LoadingStage } from './loading.tsx';
+import type { Choice } from './menu.tsx';
 
 export interface Briefing {
   readonly name: string;
   readonly about: string;
 }
 
+export const MAX_TITLE_LENGTH = 60;
+
 /** One save, as a list shows it. */
 export interface SaveCard {
   readonly slot: string;
   readonly title: string;
-  /** It is neither the quicksave nor an autosave. */
-  readonly named: boolean;
+  readonly kind: 'quick' | 'auto' | 'named';
   readonly levelName: string;
+  /** How its level differs from the running one, where the name would not show that. */
+  readonly remark?: string;
   /** Of play. */
   readonly seconds: number;
   /** Milliseconds since 1970, or 0 if that is not known. */
@@ -39,6 +43,8 @@ export interface Destination {
 export interface Outset {
   /** The save to continue from. */
   readonly newest: SaveCard | undefined;
+  /** The best win of the running level, in words. */
+  readonly win: string | undefined;
   /** What the title offers besides the level behind it. */
   readonly elsewhere: readonly Destination[];
   readonly difficulty: Difficulty;
@@ -83,9 +89,18 @@ export type Screen =
       readonly cards: readonly SaveCard[];
       /** Why there is no list. */
       readonly trouble: string | undefined;
+      /** Why the saves may not last. */
+      readonly warning: string | undefined;
       /** A name to save under. None while there is no game to save. */
       readonly suggestion: string | undefined;
       readonly actions: SaveActions;
+    }
+  | {
+      readonly kind: 'prompt';
+      readonly heading: string;
+      readonly text: string;
+      readonly choices: readonly Choice[];
+      readonly cancel: () => void;
     }
   | { readonly kind: 'settings' | 'greeting' }
   | { readonly kind: 'notebook'; readonly lines: readonly string[] };

@@ -1,7 +1,11 @@
 import type { SaveCard } from './screen.ts';
 
-export function describeSave({ levelName, seconds }: SaveCard): string {
-  return [levelName, `${clockTime(seconds)} played`].filter(Boolean).join(', ');
+export function describeSave({ levelName, seconds, remark }: SaveCard): string {
+  return [levelName, remark, `${clockTime(seconds)} played`].filter(Boolean).join(', ');
+}
+
+export function describeWin({ difficulty, seconds }: { difficulty: string; seconds: number }): string {
+  return `won on ${difficulty} in ${clockTime(seconds)}`;
 }
 
 export function suggestName(levelName: string, seconds: number): string {

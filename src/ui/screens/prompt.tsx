@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { useArrows } from './arrow-focus.ts';
+import { Menu } from './menu.tsx';
+import './prompt.css';
+import { Rule } from './rule.tsx';
+import type { Screen } from './screen.ts';
+
+/** The second half of a double click on the last menu must not answer. */
+function ignoreDoubleClick(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
+}
+
+/** A question. The focus starts on Cancel, so that a stray Enter loses nothing. */
+export function Prompt({ heading, text, choices, cancel }: Extract<Screen, { kind: 'prompt' }>): JSX.Element {
+  const root = useRef<HTMLElement>(null);
+  useArrows(root, cancel);
+  return (
+    <section
+      class="screen middle question"
+      role="alertdialog"
+      aria-label={heading}
+      aria-describedby="question-text"
+      ref={root}
+      onClickCapture={ignoreDoubleClick}
+    >
+      <div>
+        <h1>{heading}</h1>
+        <Rule />
+        <p id="question-text">{text}</p>
+        <Menu key={heading} choices={[{ text: 'Cancel', choose: cancel }, ...choices]} />
+      </div>
+    </section>
+  );
+}
