@@ -44,16 +44,18 @@ const NOUNS: Readonly<Record<string, string>> = {
 export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 export const nounOf = (set: string): string => NOUNS[set] ?? set.slice(0, -1);
 
-/** The known word that is fewest edits away, whatever its case, if any is close. */
+/** The known word that is fewest edits away, whatever its case. Past one edit in four letters, it is another word. */
 export function closest(word: string, known: Iterable<string>): string | undefined {
   const lower = word.normalize('NFKC').toLowerCase();
   let best: string | undefined;
-  let least = Math.max(word.length < 4 ? 1 : 2, Math.floor(word.length / 3)) + 1;
+  let least = Math.min(Math.floor(Math.max(word.length, 4) / 4), 3) + 1;
   for (const candidate of word.length < 100 ? known : []) {
     if (Math.abs(candidate.length - word.length) >= least) continue;
     const other = candidate.normalize('NFKC').toLowerCase();
     const edits = isSwapOf(lower, other) ? 1.5 : distance(lower, other);
-    if (edits < least) [best, least] = [candidate, edits];
+    // One wrong letter in two is no likeness.
+    if (edits < least && (edits !== 1 || Math.max(word.length, candidate.length) > 2))
+      [best, least] = [candidate, edits];
   }
   return best;
 }
