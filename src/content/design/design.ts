@@ -2,12 +2,15 @@ import type { Mission } from '../level/load-level.ts';
 import { warningIn } from '../level/parts.ts';
 import { LIMITS } from '../limits.ts';
 import { sortProblems, type Problem } from '../problems.ts';
+import { missingAnimations } from './animations.ts';
 import { buriedThings } from './buried.ts';
 import { echoingRules } from './echoes.ts';
 import { idleGates } from './gates.ts';
+import { unusedRedefinitions } from './hidden-trees.ts';
 import { keylessLocks } from './locks.ts';
 import { runawayLoops } from './loops.ts';
 import { hopelessObjectives } from './objectives.ts';
+import { defeatedStates } from './own-values.ts';
 import { untakenStimuli } from './stimuli.ts';
 import { Survey } from './survey.ts';
 import { strandedWaypoints } from './waypoints.ts';
@@ -21,6 +24,9 @@ const CHECKS = [
   runawayLoops,
   echoingRules,
   untakenStimuli,
+  missingAnimations,
+  defeatedStates,
+  unusedRedefinitions,
 ];
 
 /** On the line above a warning, this comment says that the author wants it so. */

@@ -94,7 +94,7 @@ export function hopelessObjectives(survey: Survey): Warning[] {
   return book.objectives.flatMap(({ key, difficulties }) => {
     const at = catalogue.find('objectives', key);
     if (!at || !isRecord(at.written) || settled.has(key)) return [];
-    const objective = { ...at, keys: at.written };
+    const objective = { ...at, keys: at.written, holder: NOBODY };
     const played = DIFFICULTIES.filter((each) => difficulties.includes(each));
     return faults
       .flatMap((fault) => played.flatMap((each) => fault(objective, each) ?? []).slice(0, 1))

@@ -16,16 +16,36 @@ export interface Warning {
 /** An effect or a source that the level or one of its libraries wrote. */
 export interface Clause extends Source {
   readonly keys: Record<string, unknown>;
+  /** The type or the entity that it is written on; `NOBODY` in an event or a tree. */
+  readonly holder: Entity;
 }
 
-const SETS_WITH_RULES = ['types', 'entities', 'events', 'behaviours'];
+/** What one place in a file says of a type or an entity: its definition, a patch, or a change to a placed group. */
+export interface Layer extends Passage {
+  readonly holder: Entity;
+  readonly isStock: boolean;
+}
+
+export function clausesIn({ written, site, part }: Passage, holder: Entity): Clause[] {
+  const isClause = isRecord(written) && ('do' in written || 'via' in written);
+  const members: [string | number, unknown][] = Array.isArray(written)
+    ? [...written.entries()]
+    : isRecord(written)
+      ? Object.entries(written)
+      : [];
+  const inner = members.flatMap(([step, value]) =>
+    typeof value === 'object' ? clausesIn({ written: value, site: site.at(step), part }, holder) : [],
+  );
+  return isClause ? [{ keys: written, site, part, holder }, ...inner] : inner;
+}
 
 /** A level as it was written, with the things of every difficulty and before any rule has run. */
 export class Survey {
   readonly world: World;
   readonly space: Space;
   readonly entities: ReadonlyMap<Entity, Definition>;
-  readonly clauses: Clause[] = [];
+  readonly layers: readonly Layer[];
+  readonly clauses: readonly Clause[];
   /** The first `PlayerStart`. */
   readonly start: Entity | undefined;
   private readonly targets = new Map<string, Set<Entity>>();
@@ -38,11 +58,25 @@ export class Survey {
     this.space = new Space(world, terrain);
     this.entities = new Map(catalogue.definitions('entities').map((each) => [world.named(each.key), each]));
     this.start = [...this.entities.keys()].find((entity) => world.is(entity, book.types.PlayerStart));
-    for (const definition of SETS_WITH_RULES.flatMap((set) => catalogue.definitions(set))) {
-      if (!isStock(definition)) this.gather(definition);
-      if (definition.placedBy?.change) this.gather(definition.placedBy.change);
-    }
-    for (const patch of catalogue.patches) this.gather(patch);
+    const layer = ({ written, site, part }: Passage, holder: Entity, isStock = false): Layer => ({
+      written,
+      site,
+      part,
+      holder,
+      isStock,
+    });
+    this.layers = [
+      ...catalogue.definitions('types').map((type) => layer(type, world.type(type.key), isStock(type))),
+      ...[...this.entities].flatMap(([entity, definition]) =>
+        [definition, definition.placedBy?.change].flatMap((each) => (each ? [layer(each, entity)] : [])),
+      ),
+      ...catalogue.patches.map((patch) => layer(patch, world.type(patch.name))),
+    ];
+    const scripts = ['events', 'behaviours'].flatMap((set) => catalogue.definitions(set));
+    this.clauses = [
+      ...this.layers.filter((each) => !each.isStock).flatMap((each) => clausesIn(each, each.holder)),
+      ...scripts.filter((each) => !isStock(each)).flatMap((each) => clausesIn(each, NOBODY)),
+    ];
   }
 
   /** The level's own effects of these kinds. */
@@ -54,6 +88,12 @@ export class Survey {
   entityAt({ keys, site }: Clause, key: string): Entity {
     const id = typeof keys[key] === 'string' ? site.scope.keys('entities').get(keys[key]) : undefined;
     return id === undefined ? NOBODY : this.world.named(id);
+  }
+
+  /** The entity that an effect is aimed at, or the type whose instances aim it at themselves. `NOBODY` if unknown. */
+  targetOf(clause: Clause): Entity {
+    const { target = '$self' } = clause.keys;
+    return target === '$self' ? clause.holder : this.entityAt(clause, 'target');
   }
 
   typeAt({ keys, site }: Clause, key: string): Entity {
@@ -92,12 +132,5 @@ export class Survey {
       const message = faultOf(entity);
       return message === undefined ? [] : [{ at, message }];
     });
-  }
-
-  private gather({ written, site, part }: Passage): void {
-    if (isRecord(written) && ('do' in written || 'via' in written)) this.clauses.push({ keys: written, site, part });
-    const inner = Array.isArray(written) ? written.entries() : isRecord(written) ? Object.entries(written) : [];
-    for (const [step, value] of inner)
-      if (typeof value === 'object') this.gather({ written: value, site: site.at(step), part });
   }
 }

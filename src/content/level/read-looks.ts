@@ -10,12 +10,15 @@ import { isRecord } from '../../rules/language/site.ts';
 import { checkValue } from '../../rules/language/values.ts';
 import type { Catalogue } from './catalogue.ts';
 
+/** Starts the name of each rule's hidden metaproperty. */
+export const OVERLAY_PREFIX = '$overlay ';
+
 /** By hidden metaproperty, lowest priority first. Ties go by name, and a level's rule outranks a stock one. */
 export function readOverlays(catalogue: Catalogue, world: World): Map<Entity, Overlay> {
   const overlays = catalogue.unhidden('appearances').flatMap(({ name, written, site }) => {
     const overlay = site.attempt(() => {
       const keys = site.record(written, 'an appearance rule, with "with"');
-      const meta = world.createType(`$overlay ${name}`);
+      const meta = world.createType(OVERLAY_PREFIX + name);
       world.add(meta, Dressed);
       if (keys.animation !== undefined)
         world.set(meta, Pose.stance, arg.words.compile(keys.animation, site.at('animation')));

@@ -1,0 +1,16 @@
+import { isStock } from '../level/catalogue.ts';
+import type { Survey, Warning } from './survey.ts';
+
+/** A level's tree hides a stock one only from the level's own files (F3), so redefining one changes no guard. */
+export function unusedRedefinitions({ mission: { catalogue } }: Survey): Warning[] {
+  const stockNames = catalogue.stockScope.keys('behaviours');
+  const used = new Set(catalogue.mentions.filter(({ set }) => set === 'behaviours').map(({ key }) => key));
+  return catalogue
+    .definitions('behaviours')
+    .filter((tree) => !isStock(tree) && stockNames.has(tree.name) && !used.has(tree.key))
+    .map((at) => {
+      const name = JSON.stringify(at.name);
+      const message = `Nothing uses this ${name}: stock types and trees keep the stock behaviour of that name. Name it in a tree of your own, or give an entity, a type or a patch "props": { "Brain": { "tree": ${name} } }.`;
+      return { at, message };
+    });
+}
