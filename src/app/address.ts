@@ -3,6 +3,7 @@ import type { Mission } from '../content/level/load-level.ts';
 import { LEVELS_ROUTE, MOD_ROUTE } from '../content/workbench.ts';
 import { DIFFICULTIES, type Difficulty } from '../rules/globals.ts';
 import type { Destination } from '../ui/screens/screen.ts';
+import { settings } from '../ui/settings/store.ts';
 import { bundledFiles, servedFiles } from './bundled-files.ts';
 import offered from './missions.json' with { type: 'json' };
 import { workbench } from './mods/workbench.ts';
@@ -67,7 +68,16 @@ export function leaveForTitle(): void {
 }
 
 export function leaveForLevel(level: string, difficulty: Difficulty): void {
-  location.assign(`?${new URLSearchParams({ level, ...(difficulty !== 'normal' && { difficulty }) })}`);
+  location.assign(`?${new URLSearchParams({ level, ...(difficulty !== settings.now.difficulty && { difficulty }) })}`);
+}
+
+/** Keeps a chosen difficulty for later pages. One in the address would override it at a reload, so that goes. */
+export function rememberDifficulty(difficulty: Difficulty): void {
+  settings.change({ difficulty });
+  const address = new URL(location.href);
+  if (!address.searchParams.has('difficulty')) return;
+  address.searchParams.delete('difficulty');
+  history.replaceState(null, '', address);
 }
 
 /** None after the last, or after a level that is no mission. */

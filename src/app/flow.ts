@@ -1,10 +1,11 @@
 import { Devices } from '../ui/input/devices.ts';
+import { isNavigationKey } from '../ui/input/menu-keys.ts';
 import { showScreen } from '../ui/interface.tsx';
 import { showNotice } from '../ui/notice.tsx';
 import type { LoadingStage } from '../ui/screens/loading.tsx';
 import type { Actions, SaveActions, Screen } from '../ui/screens/screen.ts';
 import { settings } from '../ui/settings/store.ts';
-import { leaveForLevel, leaveForTitle } from './address.ts';
+import { leaveForLevel, leaveForTitle, rememberDifficulty } from './address.ts';
 import { expose } from './expose.ts';
 import { pressHotkey, type Hotkeys } from './hotkeys.ts';
 import { LevelChanger } from './level-changer.ts';
@@ -44,15 +45,19 @@ export class Flow {
   private blind = false;
   private readonly hotkeys: Hotkeys = {
     notebook: () =>
-      (this.devices.captured && (() => this.enter('notebook'))) || (this.phase === 'notebook' && this.actions.play),
+      (this.phase === 'playing' && (() => this.enter('notebook'))) || (this.phase === 'notebook' && this.actions.play),
     // Where F5 would cost him a game, it never reloads the page.
     quicksave: () => hasBegun(this.phase) && (() => this.desk.quicksave()),
     quickload: () =>
       this.phase !== 'stopped' &&
       this.phase !== 'editing' &&
       (() => this.prompter.screen ?? this.desk.quickload(this.phase === 'title')),
-    rewind: (code) =>
-      this.phase === 'lost' && !this.cover && this.run.rewinder.canUndoLoss && (() => this.rewindLoss(code)),
+    rewind: () =>
+      this.phase === 'lost' &&
+      !this.cover &&
+      !this.prompter.screen &&
+      this.run.rewinder.canUndoLoss &&
+      (() => this.rewindLoss()),
   };
 
   /** @param home The screen that the level opens on. */
@@ -67,9 +72,8 @@ export class Flow {
     this.devices = new Devices({
       onPause: () => this.enter('paused'),
       onResume: () => this.leavePause(),
-      onKey: (code, repeat) =>
-        pressHotkey(this.hotkeys, code, repeat) || (this.devices.captured && this.run.overlay.onKey(code, repeat)),
-      onChangeOfHands: () => this.show(),
+      onKey: (code, repeat) => this.onKey(code, repeat),
+      onKeyNamesChanged: () => this.show(),
       onRefused: () => showNotice(page.notice, { text: DRAG_TO_LOOK, bad: true }),
     });
     this.desk = deskFor(page, this);
@@ -80,6 +84,7 @@ export class Flow {
       playAgain: () => void this.exit('restart', () => this.restart('playing')),
       toTitle: () => void this.exit('quit', () => (this.home === 'title' ? this.restart('title') : leaveForTitle())),
       setDifficulty: (difficulty) => {
+        rememberDifficulty(difficulty);
         this.run.restart(difficulty);
         this.loop.redraw();
         this.show();
@@ -149,7 +154,7 @@ export class Flow {
     this.loop.hold();
     this.run.setPlaying(phase === 'playing');
     this.page.tools.hidden = phase !== 'playing';
-    if (phase === 'playing') this.devices.capture(this.run.controls);
+    if (phase === 'playing' && !this.run.overlay.hasPointer) this.devices.capture(this.run.controls);
     else this.devices.release();
     if (phase === 'title' || phase === 'ready') void this.desk.refresh();
     this.show();
@@ -176,14 +181,22 @@ export class Flow {
     showNotice(this.page.notice, blind ? PICTURE_LOST : { text: 'The picture is back.' });
   }
 
-  /** @param key What he holds. It went down before the game had the keyboard. */
-  private rewindLoss(key?: string): void {
+  /** A bound key does its action on every screen. Only a cover or a prompt keeps the keys that work it. */
+  private onKey(code: string, repeat: boolean): boolean {
+    if ((this.cover || this.prompter.screen) && isNavigationKey(code)) return false;
+    return (
+      pressHotkey(this.hotkeys, code, repeat) || (this.phase === 'playing' && this.run.overlay.onKey(code, repeat))
+    );
+  }
+
+  private rewindLoss(): void {
     this.run.rewinder.begin();
     this.enter('playing');
-    if (key) this.run.controls.press(key);
+    this.devices.carryOver('rewind');
   }
 
   private leavePause(): boolean {
+    if (this.phase === 'playing') return this.run.overlay.closeDrawer();
     const paused = (this.phase === 'paused' || this.phase === 'notebook') && !this.cover && !this.prompter.screen;
     if (paused) this.enter('playing');
     return paused;

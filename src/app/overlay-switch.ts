@@ -28,6 +28,18 @@ export class OverlaySwitch {
     return this.shown?.tool.camera;
   }
 
+  /** Whether the debugger's drawer is open, and has the mouse and the keys. */
+  get hasPointer(): boolean {
+    return this.shown?.tool.free ?? false;
+  }
+
+  /** False if it was not open. */
+  closeDrawer(): boolean {
+    const { hasPointer } = this;
+    this.shown?.tool.setFree(false);
+    return hasPointer;
+  }
+
   setPaused(paused: boolean): void {
     if (this.shown) this.shown.tool.transport.paused = paused;
   }
@@ -75,7 +87,7 @@ export class OverlaySwitch {
     this.on = !this.on;
     if (!this.overlay) {
       const { Overlay } = await import('../tools/overlay/overlay.tsx');
-      this.overlay ??= new Overlay(this.root, this.host, (code, repeat) => this.onKey(code, repeat));
+      this.overlay ??= new Overlay(this.root, this.host);
     }
     if (this.on) this.overlay.open();
     else this.overlay.close();

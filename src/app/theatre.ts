@@ -4,6 +4,7 @@ import { showBareScreen } from '../ui/interface.tsx';
 import type { LoadingStage } from '../ui/screens/loading.tsx';
 import type { BareScreen } from '../ui/screens/screen.ts';
 import { ShaderError } from '../view/shader-error.ts';
+import { settings } from '../ui/settings/store.ts';
 import { leaveForTitle, type Address } from './address.ts';
 import type { EditorSwitch } from './editor-switch.ts';
 import { expose } from './expose.ts';
@@ -61,7 +62,7 @@ export class Theatre {
     if (this.flow) return this.flow.levels.replace(mission, levelId);
     if (!hasWebGL2()) return this.fail(NO_WEBGL2);
     await this.showStage('peopling');
-    const run = new Playthrough(mission, levelId, page, { difficulty: address.difficulty });
+    const run = new Playthrough(mission, levelId, page, { difficulty: address.difficulty ?? settings.now.difficulty });
     await run.prepare((stage) => this.showStage(stage));
     if (this.failed) return;
     if (address.still) {

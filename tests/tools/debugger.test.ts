@@ -25,7 +25,6 @@ async function open() {
     seek: (tick) => timeline.seek(tick),
     run: (orders) => timeline.step({ ...IDLE, ...orders }),
     freePointer: () => {},
-    isDown: () => false,
   });
   wait(10 - game.tick);
   const pastOf = (id, propertyName, fieldName) => {
@@ -182,8 +181,8 @@ describe('the console', () => {
 it('flies the free camera the way that it faces', () => {
   const camera = new FreeCamera(ZERO, 0, 0);
   camera.turn(900, 0);
-  camera.fly((code) => code === 'KeyW', 1);
-  camera.fly((code) => code === 'KeyD', 0.5);
+  camera.fly((action) => action === 'forward', 1);
+  camera.fly((action) => action === 'right', 0.5);
   expect(camera.eye).toEqual({ x: expect.closeTo(4), y: expect.closeTo(0), z: expect.closeTo(2) });
 });
 

@@ -30,7 +30,7 @@ describe('the store', () => {
     const other = opened(undefined, shelf).store;
     store.change({ brightness: 150 });
     other.change({ music: 20 });
-    expect(stored()).toEqual({ version: 1, brightness: 150, music: 20 });
+    expect(stored()).toEqual({ version: 2, brightness: 150, music: 20 });
     expect(opened(undefined, shelf).store.now).toEqual({ ...STOCK_SETTINGS, brightness: 150, music: 20 });
   });
 
@@ -68,6 +68,30 @@ describe('the store', () => {
     });
     store.change({ brightness: 120 });
     expect([store.now.brightness, store.fleeting]).toEqual([120, true]);
+  });
+});
+
+describe('keys that version 1 stored', () => {
+  const V1_KEYS = { ...STOCK_KEYS, quicksave: ['F5', '', 'Pad13'], quickload: ['F9', '', ''] };
+  const stored = (keys: object) => opened(JSON.stringify({ version: 1, keys }));
+
+  it('gain the second keys of quicksave and quickload', () => {
+    expect(stored(V1_KEYS).store.now.keys).toEqual(STOCK_KEYS);
+  });
+
+  it('lose nothing to them', () => {
+    const keys = { ...V1_KEYS, forward: ['KeyI', '', ''], quickload: ['F9', 'Mouse4', ''] };
+    expect(stored(keys).store.now.keys).toEqual(keys);
+    const { use, quickload } = stored({ use: ['KeyL', 'Mouse2', 'Pad2'] }).store.now.keys;
+    expect([use[0], quickload]).toEqual(['KeyL', ['F9', '', '']]);
+  });
+
+  it('keep them through another change, and do not get them back once they are cleared', () => {
+    const { store, shelf } = stored(V1_KEYS);
+    store.change({ music: 5 });
+    expect(opened(undefined, shelf).store.now.keys).toEqual(STOCK_KEYS);
+    store.change({ keys: V1_KEYS });
+    expect(opened(undefined, shelf).store.now.keys).toEqual(V1_KEYS);
   });
 });
 

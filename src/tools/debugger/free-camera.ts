@@ -1,4 +1,5 @@
 import { UP, add, addScaled, heading, limit, scale, type Vec } from '../../space/vector.ts';
+import type { Action } from '../../ui/input/actions.ts';
 import { turned } from '../../ui/input/controls.ts';
 
 /** Seconds. After a longer frame the free camera falls behind, and does not leap. */
@@ -19,14 +20,14 @@ export class FreeCamera {
     Object.assign(this, turned(this, right, down));
   }
 
-  fly(isDown: (code: string) => boolean, seconds: number): void {
-    const along = (way: Vec, plus: string, minus: string): Vec => scale(way, +isDown(plus) - +isDown(minus));
+  fly(isDown: (action: Action) => boolean, seconds: number): void {
+    const along = (way: Vec, plus: Action, minus: Action): Vec => scale(way, +isDown(plus) - +isDown(minus));
     const wish = [
-      along(heading(this.yaw, this.pitch), 'KeyW', 'KeyS'),
-      along(heading(this.yaw - 90), 'KeyD', 'KeyA'),
-      along(UP, 'KeyE', 'KeyQ'),
+      along(heading(this.yaw, this.pitch), 'forward', 'back'),
+      along(heading(this.yaw - 90), 'right', 'left'),
+      along(UP, 'leanRight', 'leanLeft'),
     ].reduce(add);
-    const speed = isDown('ShiftLeft') || isDown('ShiftRight') ? SPEEDS.fast : SPEEDS.plain;
+    const speed = isDown('run') ? SPEEDS.fast : SPEEDS.plain;
     this.eye = addScaled(this.eye, limit(wish, 1), speed * seconds);
   }
 }

@@ -4,9 +4,10 @@ import type { Body } from '../../space/body.ts';
 import { boxAround } from '../../space/box.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
 import { vec } from '../../space/vector.ts';
+import { heldKeysOf } from '../../ui/input/held-keys.ts';
 import { Debugger } from '../debugger/debugger.ts';
 import { LONGEST_FRAME } from '../debugger/free-camera.ts';
-import { SHORTCUTS } from '../debugger/keys.ts';
+import { SHORTCUTS, overlayKeys } from '../debugger/keys.ts';
 import { Drawer } from '../debugger/panels/drawer.tsx';
 import { TransportBar } from '../debugger/panels/transport-bar.tsx';
 import { freshContext } from '../drawing/canvas.ts';
@@ -20,7 +21,6 @@ import { bracket } from './bracket.ts';
 import type { Layer } from './layers/layer.ts';
 import { layersOf } from './layers/layers.ts';
 import { Legend } from './legend.ts';
-import { PageKeys } from './page-keys.ts';
 import './panels/beside-hud.css';
 import { InspectorPanel } from './panels/inspector-panel.tsx';
 import { LegendPanel, Warnings } from './panels/legend-panel.tsx';
@@ -42,7 +42,6 @@ export class Overlay {
   readonly tool: Debugger;
   private readonly canvas = createRef<HTMLCanvasElement>();
   private readonly legend = new Legend();
-  private readonly keys = new PageKeys();
   private readonly traffic: Traffic;
   private layers: readonly Layer[] = [];
   private panels: readonly Rect[] = [];
@@ -54,11 +53,9 @@ export class Overlay {
   private idled = 0;
   private jumped = false;
 
-  /** @param onPageKey Gets the keys while the mouse is free, as it gets them from the game at other times. */
   constructor(
     private readonly root: HTMLElement,
     private readonly host: ToolHost,
-    private readonly onPageKey: (code: string, repeat: boolean) => boolean,
   ) {
     this.tool = new Debugger(host);
     this.traffic = new Traffic(this.tool.game);
@@ -66,7 +63,6 @@ export class Overlay {
 
   open(): void {
     this.tool.open();
-    this.keys.listen(() => this.tool.free && !this.root.hidden, this.onPageKey);
     this.recall();
     this.showPanels();
     this.panelsDue = 0;
@@ -74,7 +70,6 @@ export class Overlay {
 
   close(): void {
     this.tool.close();
-    this.keys.stop();
     this.layers = [];
     render(null, this.root);
   }
@@ -94,7 +89,8 @@ export class Overlay {
   }
 
   /** True if the key was taken. */
-  onKey(code: string, repeat: boolean): boolean {
+  onKey(pressed: string, repeat: boolean): boolean {
+    const code = overlayKeys.meaningOf(pressed);
     const { legend, tool } = this;
     const rows = legend.rows(this.layers);
     const shortcut = SHORTCUTS.find((each) => each.code === code);
@@ -132,12 +128,12 @@ export class Overlay {
   }
 
   private passTime(): void {
-    const { tool, host, keys } = this;
+    const { tool } = this;
     const now = performance.now();
     const seconds = Math.min(LONGEST_FRAME, (now - this.drawnAt) / 1000);
     this.drawnAt = now;
     this.idled = tool.transport.paused ? Math.max(TRAVEL_TICKS, this.idled + seconds * TICKS_PER_SECOND) : 0;
-    tool.camera?.fly((code) => (tool.free ? keys.isDown(code) : host.isDown(code)), seconds);
+    tool.camera?.fly((action) => heldKeysOf(action).length > 0, seconds);
     tool.work(seconds);
   }
 

@@ -45,8 +45,8 @@ export const STOCK_KEYS: Keymap = {
   rewind: ['KeyR', '', 'Pad3'],
   map: ['Tab', '', 'Pad8'],
   notebook: ['KeyN', '', 'Pad12'],
-  quicksave: ['F5', '', 'Pad13'],
-  quickload: ['F9', '', ''],
+  quicksave: ['F5', 'KeyI', 'Pad13'],
+  quickload: ['F9', 'KeyL', ''],
   overlay: ['Backquote', '', 'Pad11'],
 };
 

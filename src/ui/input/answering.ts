@@ -2,7 +2,7 @@ import { questionOf, type Asked } from '../../rules/events/questions.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { PAD, TOOL_KEYS } from './actions.ts';
-import { actionOf } from './bindings.ts';
+import { actionOf, buttonOf } from './bindings.ts';
 
 export interface Posed extends Asked {
   /** A place in `options`. None is marked at first, so that a blow or a grab meant for the game answers nothing. */
@@ -24,6 +24,13 @@ const isEnter = (code: string): boolean => code.endsWith('Enter') || code === PA
 const isHand = (code: string): boolean => actionOf(code) === 'use' || actionOf(code) === 'attack';
 const slotOf = (code: string): number => TOOL_KEYS.indexOf(code.replace('Numpad', 'Digit'));
 
+/** The player can still rewind, save or look at the map. The pad needs its D-pad and A to answer, whatever else they do. */
+function worksInQuestion(code: string): boolean {
+  const action = actionOf(code);
+  if (!action || buttonOf(code) || action === 'nextTool' || action === 'previousTool') return false;
+  return action === 'rewind' || !code.startsWith('Pad');
+}
+
 /** Turns keys into the answer to the question that is open. */
 export class Answering {
   private marked: number | undefined;
@@ -41,13 +48,15 @@ export class Answering {
 
   takes(code: string): boolean {
     const isOwn = STEPS[code] !== undefined || isEnter(code) || isHand(code) || slotOf(code) >= 0;
-    return isOwn && this.posed !== undefined;
+    return isOwn && !worksInQuestion(code) && this.posed !== undefined;
   }
 
   press(code: string): void {
-    const step = STEPS[code] ?? (isEnter(code) && this.marked === undefined ? 1 : undefined);
+    const step =
+      (isHand(code) && !code.startsWith('Pad') ? undefined : STEPS[code]) ??
+      (isEnter(code) && this.marked === undefined ? 1 : undefined);
     if (step) return this.move(step);
-    const place = slotOf(code) >= 0 ? slotOf(code) : this.marked;
+    const place = slotOf(code) >= 0 && !isHand(code) ? slotOf(code) : this.marked;
     if (place !== undefined) this.answer = this.posed?.options.at(place)?.number;
   }
 

@@ -1,6 +1,7 @@
 import { BUTTONS, type Button } from '../../game/command.ts';
 import { settings } from '../settings/store.ts';
 import { ACTIONS, PAD_PLACE, STICK_KEYS, TOOL_KEYS, type Action } from './actions.ts';
+import { keyboardLayout } from './keyboard-layout.ts';
 
 /** What the player touched last. Hints name its keys. */
 export const lastUsed = { pad: false };
@@ -15,11 +16,30 @@ export function buttonOf(code: string): Button | undefined {
   return BUTTONS.find((button) => button === action);
 }
 
+/** Undefined for an action that has no such setting. */
+function modeOf(action: Action): 'hold' | 'toggle' | undefined {
+  const { run, creep, crouch, lean, glass, map } = settings.now;
+  const modes: Partial<Record<Action, typeof run>> = {
+    run,
+    creep,
+    crouch,
+    leanLeft: lean,
+    leanRight: lean,
+    glass,
+    map,
+  };
+  return modes[action];
+}
+
 /** One press holds it down, and the next lets it go. */
 export function isToggled(action: Action): boolean {
-  const { run, creep, crouch, lean, glass, map } = settings.now;
-  const grips: Partial<Record<Action, string>> = { run, creep, crouch, leanLeft: lean, leanRight: lean, glass, map };
-  return grips[action] === 'toggle';
+  return modeOf(action) === 'toggle';
+}
+
+/** What a hint tells the player to do with an action's key. Undefined if the settings cannot change that. */
+export function verbFor(action: Action): 'hold' | 'press' | undefined {
+  if (!modeOf(action)) return undefined;
+  return isToggled(action) && !codeFor(action).startsWith('Stick') ? 'press' : 'hold';
 }
 
 const PAD_NAMES = 'A,B,X,Y,LB,RB,LT,RT,Back,Start,L3,R3,D-pad ↑,D-pad ↓,D-pad ←,D-pad →'.split(',');
@@ -36,21 +56,36 @@ const NAMES: Readonly<Record<string, string>> = {
   Mouse2: 'Right button',
   ShiftLeft: 'Shift',
   ShiftRight: 'Right Shift',
-  Minus: '−',
-  Equal: '=',
+  Mouse3: 'Back button',
+  Mouse4: 'Forward button',
   Escape: 'Esc',
-  Backquote: 'Backquote `',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  PageUp: 'PgUp',
+  PageDown: 'PgDn',
 };
 
+/** These would be mere specks on a key cap. */
+const CHARACTER_NAMES: Readonly<Record<string, string | undefined>> = { '-': '−', '`': 'Backquote `', '´': 'Accent ´' };
+
 export function keyName(code: string): string {
+  const character = keyboardLayout.characterOf(code);
+  // The capital of ß is two letters, and that of µ is Greek.
+  if (character) return CHARACTER_NAMES[character] ?? ('ßµ'.includes(character) ? character : character.toUpperCase());
   const spaced = code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
   return Object.hasOwn(NAMES, code) ? NAMES[code] : spaced;
 }
 
+function codeFor(action: Action): string {
+  const binding = settings.now.keys[action];
+  return (lastUsed.pad && (binding[PAD_PLACE] || STICK_KEYS[action])) || binding[0] || binding[1];
+}
+
 /** The name of an action's first key; or of its button, if the pad was used last and has one. */
 export function keyFor(action: Action): string {
-  const binding = settings.now.keys[action];
-  const code = (lastUsed.pad && (binding[PAD_PLACE] || STICK_KEYS[action])) || binding[0] || binding[1];
+  const code = codeFor(action);
   if (code) return keyName(code);
   return action === 'nextTool' || action === 'previousTool' ? 'Wheel' : 'no key';
 }

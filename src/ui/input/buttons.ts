@@ -32,6 +32,13 @@ export class Buttons {
     if (!alreadyDown) this.waiting.set(button, Math.min(MOST_WAITING, (this.waiting.get(button) ?? 0) + 1));
   }
 
+  /** Presses a button for one tick, with no key. False if such a press is waiting already. */
+  tap(button: Button): boolean {
+    if (this.waiting.get(button)) return false;
+    this.waiting.set(button, 1);
+    return true;
+  }
+
   release(code: string): void {
     this.held.delete(code);
   }

@@ -1,6 +1,6 @@
 import { Id, NOBODY, typeOf } from '../../ecs/index.ts';
 import { BUTTONS, STEEPEST_PITCH, quantiseLook, type Command } from '../../game/command.ts';
-import { Grip, Wields } from '../../game/hands/properties.ts';
+import { Carries, Grip, Reads, Wields } from '../../game/hands/properties.ts';
 import { toolsOf } from '../../game/hands/work-hands.ts';
 import { Helpless, isDown } from '../../game/player/steer-player.ts';
 import { Head } from '../../game/walkers/properties.ts';
@@ -95,6 +95,16 @@ export class Controls {
 
   isDown(code: string): boolean {
     return this.down.has(code);
+  }
+
+  /** Puts away a toggled map, a letter or a toggled glass, whichever is in front. False if none is open. */
+  closePanel(): boolean {
+    const { world, player } = this.game;
+    if (this.isAwaited) return false;
+    if (isToggled('map') && this.latched.delete('map')) return true;
+    // With a load in the hands, `use` would put that down instead.
+    const isReading = world.links(Reads).target(player) !== NOBODY && world.links(Carries).target(player) === NOBODY;
+    return isReading ? this.buttons.tap('use') : isToggled('glass') && this.latched.delete('glass');
   }
 
   /** The keys that are down, and that hold a button. */

@@ -1,58 +1,68 @@
+import { scrollScreen, PAGE_SHARE } from '../scrolling.ts';
 import { settings } from '../settings/store.ts';
-import { PAD, PAUSE_KEY } from './actions.ts';
+import { PAD, PAUSE_KEY, type Action } from './actions.ts';
 import { lastUsed } from './bindings.ts';
+import { ClickGuard } from './click-guard.ts';
 import type { Controls } from './controls.ts';
+import { heldKeys, heldKeysOf } from './held-keys.ts';
+import { keyboardApi } from './keyboard-api.ts';
+import { keyboardLayout } from './keyboard-layout.ts';
+import { isControlKey, typedByPad } from './menu-keys.ts';
 import { SpikeFilter, WheelNotches } from './mouse-filters.ts';
 import { PadDriver } from './pad-driver.ts';
+import { offerKeyToPanels, offerWheelToPanels } from './panel-input.ts';
+import { panelKeys } from './panel-keys.ts';
 import { PointerLock } from './pointer-lock.ts';
 
 interface DeviceHandlers {
-  /** The player pressed Escape, left the window or the tab, or lost his pad. */
+  /** The player pressed Escape, left the window or the tab, or lost the pad. */
   onPause(): void;
-  /** The pad asks to leave a pause. True if there was one. */
+  /** Escape or the pad asks to go back to the game. True if there was something to leave. */
   onResume(): boolean;
   /** A key that the game has no use for, in play or in a menu. True if it was taken. */
   onKey(code: string, repeat: boolean): boolean;
-  /** He has gone from the keyboard to the pad, or back. */
-  onChangeOfHands(): void;
-  /** The browser will not lock the pointer, so he must drag to look. */
+  /** Keys must be named anew: the player has changed between the keyboard and the pad, or the layout is better known. */
+  onKeyNamesChanged(): void;
+  /** The browser will not lock the pointer, so the player must drag to look. */
   onRefused(): void;
 }
 
 const DRAG_BUTTON = 2;
 /** Counts. With no lock, a right click that moves less than this is a click, and not a drag. */
 const SLIP = 6;
+/** A lost lock and a press of Escape that come this close together are one press, which some browsers report both ways. */
+const SAME_ESCAPE_MS = 200;
+const PAGE_STEPS: Readonly<Record<string, number | undefined>> = { PageUp: -PAGE_SHARE, PageDown: PAGE_SHARE };
 
-/** What a menu or a field of text does with a key itself, whatever it is bound to. */
-function isMenuKey({ code, key, target }: KeyboardEvent): boolean {
-  return /^(Arrow|Enter|Tab|Space)/.test(code) || (target instanceof HTMLInputElement && key.length === 1);
-}
-
-/** The keyboard, the mouse and the pad. While they are not captured, the menus and the browser have them. */
+/** The one place where the keyboard, the mouse and the pad are routed: to a panel, the game, a hotkey or a menu. */
 export class Devices {
   private controls: Controls | undefined;
   private readonly lock = new PointerLock(document.body, {
-    onLost: () => this.interrupt(),
+    onLost: () => this.onLockLost(),
     onRefused: () => this.handlers.onRefused(),
   });
   private readonly spikes = new SpikeFilter();
   private readonly notches = new WheelNotches();
+  private readonly clicks = new ClickGuard();
   /** Counts since the right button went down with no lock. */
   private dragged: number | undefined;
+  /** The last press of a mouse button did something, so the browser must not open its menu or go back a page. */
+  private isButtonTaken = false;
+  /** By `performance.now`. */
+  private readonly escapedAt = { key: -Infinity, lock: -Infinity };
+  private isEscaping = false;
 
   constructor(private readonly handlers: DeviceHandlers) {
     addEventListener('keydown', (event) => this.keyDown(event));
-    addEventListener('keyup', ({ code }) => {
-      // macOS sends no keyup for a key that is let go while Command is down.
-      if (code.startsWith('Meta')) this.controls?.releaseAll();
-      this.controls?.release(code);
-    });
-    addEventListener('mousedown', ({ button }) => this.mouseDown(button));
+    addEventListener('keyup', (event) => this.keyUp(event));
+    addEventListener('mousedown', (event) => this.mouseDown(event));
     addEventListener('mouseup', (event) => this.mouseUp(event));
+    addEventListener('click', (event) => this.click(event), { capture: true });
     addEventListener('mousemove', (event) => this.mouseMove(event));
     addEventListener('wheel', (event) => this.wheel(event), { passive: false });
-    addEventListener('contextmenu', (event) => this.controls && event.preventDefault());
+    addEventListener('contextmenu', (event) => (this.controls || this.isButtonTaken) && event.preventDefault());
     addEventListener('blur', () => this.interrupt());
+    addEventListener('focus', () => void this.readLayout());
     document.addEventListener('visibilitychange', () => document.hidden && this.interrupt());
     const pad = new PadDriver({
       controls: () => this.controls,
@@ -61,6 +71,8 @@ export class Devices {
       onLost: () => this.interrupt(),
     });
     requestAnimationFrame(pad.poll);
+    keyboardLayout.language = navigator.language;
+    void this.readLayout();
   }
 
   get captured(): boolean {
@@ -69,8 +81,8 @@ export class Devices {
 
   capture(controls: Controls): void {
     this.controls = controls;
-    // A browser locks only after a click or a key. The next click asks.
-    if (!lastUsed.pad) this.lock.request();
+    // A browser locks only after a click or a key, and the next one asks. Chromium unlocks at Escape's keyup too.
+    if (!lastUsed.pad && !this.isEscaping) this.lock.request();
   }
 
   release(): void {
@@ -79,51 +91,135 @@ export class Devices {
     this.lock.release();
   }
 
+  /** Gives the game the keys of an action that went down before it was captured. */
+  carryOver(action: Action): void {
+    for (const code of heldKeysOf(action)) this.controls?.press(code);
+  }
+
+  private async readLayout(): Promise<void> {
+    // It is refused in a frame of another origin.
+    const map = await keyboardApi()
+      ?.getLayoutMap?.()
+      .catch(() => undefined);
+    if (!map) return;
+    keyboardLayout.report(map);
+    this.handlers.onKeyNamesChanged();
+  }
+
   private interrupt(): void {
+    heldKeys.clear();
     if (this.controls) this.handlers.onPause();
   }
 
   private takeUp(pad: boolean): void {
     if (lastUsed.pad === pad) return;
     lastUsed.pad = pad;
-    this.handlers.onChangeOfHands();
+    this.handlers.onKeyNamesChanged();
+  }
+
+  private onLockLost(): void {
+    this.escapedAt.lock = performance.now();
+    if (this.escapedAt.lock - this.escapedAt.key > SAME_ESCAPE_MS) this.escape();
+    if (this.controls) this.lock.request(false);
+  }
+
+  /** Closes whatever is in front, and pauses if nothing is. True if it did anything. */
+  private escape(): boolean {
+    if (!this.controls) return this.handlers.onResume();
+    if (!this.controls.closePanel()) this.handlers.onPause();
+    return true;
+  }
+
+  private escapeKeyDown(event: KeyboardEvent): void {
+    if (event.repeat || performance.now() - this.escapedAt.lock < SAME_ESCAPE_MS) return;
+    if (this.lock.held) this.escapedAt.key = performance.now();
+    // The first press only leaves a field of the overlay.
+    if (event.target instanceof HTMLElement && event.target.matches('.overlay :is(input:not([type=range]), select)'))
+      return event.target.blur();
+    this.isEscaping = true;
+    // In Safari, an Escape that is not prevented leaves the window's full screen.
+    if (this.escape()) event.preventDefault();
+    this.isEscaping = false;
   }
 
   /** True if it was taken. */
   private press(code: string, repeat?: boolean): boolean {
     const { controls, handlers } = this;
     if (!controls) return code === PAD.pause ? handlers.onResume() : handlers.onKey(code, repeat ?? false);
-    if (code === PAUSE_KEY || code === PAD.pause) handlers.onPause();
+    if (code === PAD.pause) handlers.onPause();
     else if (controls.takes(code)) controls.press(code, repeat);
     else return handlers.onKey(code, repeat ?? false);
     return true;
   }
 
   private keyDown(event: KeyboardEvent): void {
+    const { code, repeat } = event;
+    if (typedByPad.has(event)) return void (offerKeyToPanels(code) && event.preventDefault());
+    // Autofill sends a `keydown` that has no key.
+    if (!code) return;
     if (event.isTrusted) this.takeUp(false);
-    if (event.ctrlKey || event.altKey || event.metaKey || (!this.controls && isMenuKey(event))) return;
-    // In Firefox a stray character may open the search bar, which takes the focus.
-    const isStray = this.captured && event.key.length === 1;
-    if (this.press(event.code, event.repeat) || isStray) event.preventDefault();
+    if (keyboardLayout.learn(event)) this.handlers.onKeyNamesChanged();
+    if (event.ctrlKey || event.altKey || event.metaKey || (!this.controls && isControlKey(event))) return;
+    if (code === PAUSE_KEY) return this.escapeKeyDown(event);
+    heldKeys.add(code);
+    if (this.controls ? this.keyInPlay(event) : this.press(code, repeat) || this.keyInMenu(code))
+      event.preventDefault();
   }
 
-  private mouseDown(button: number): void {
+  private keyInPlay({ code, key, repeat }: KeyboardEvent): boolean {
+    if (!repeat && !this.lock.held && !this.lock.refused) this.lock.request();
+    const meaning = panelKeys.meaningOf(code);
+    // In Firefox a stray character may open the search bar, which takes the focus.
+    return (meaning !== undefined && offerKeyToPanels(meaning)) || this.press(code, repeat) || key.length === 1;
+  }
+
+  private keyInMenu(code: string): boolean {
+    const step = PAGE_STEPS[code];
+    return step ? scrollScreen(step) : offerKeyToPanels(code);
+  }
+
+  private keyUp({ code }: KeyboardEvent): void {
+    // macOS sends no keyup for a key that is let go while Command is down.
+    if (code?.startsWith('Meta')) {
+      heldKeys.clear();
+      this.controls?.releaseAll();
+    }
+    heldKeys.delete(code);
+    this.controls?.release(code);
+    if (code === PAUSE_KEY && this.controls) this.lock.request(false);
+  }
+
+  private mouseDown({ button, detail, timeStamp, target }: MouseEvent): void {
+    const [code, element] = [`Mouse${button}`, target instanceof Element ? target : document.body];
     this.takeUp(false);
-    if (!this.controls) return;
-    if (!this.lock.held) this.lock.request();
-    if (this.lock.refused && button === DRAG_BUTTON) this.dragged = 0;
-    else this.press(`Mouse${button}`);
+    if (this.controls && !this.lock.held) this.lock.request();
+    if (button === 0) this.clicks.onPress({ timeStamp, detail, target: this.controls ? undefined : element });
+    this.isButtonTaken = false;
+    if (button === 0 && this.clicks.isSwallowing) return;
+    if (button === 0 && !this.controls && element.closest('button, input, label, .overlay, #editor')) return;
+    heldKeys.add(code);
+    if (this.controls && this.lock.refused && button === DRAG_BUTTON) this.dragged = 0;
+    else this.isButtonTaken = this.press(code);
   }
 
   private mouseUp(event: MouseEvent): void {
     const code = `Mouse${event.button}`;
     // The side buttons would leave the page.
-    if (this.controls) event.preventDefault();
+    if (this.controls || this.isButtonTaken) event.preventDefault();
     if (event.button === DRAG_BUTTON) {
       if ((this.dragged ?? SLIP) < SLIP) this.press(code);
       this.dragged = undefined;
     }
+    heldKeys.delete(code);
     this.controls?.release(code);
+  }
+
+  private click(event: MouseEvent): void {
+    // A click with no count comes from the keyboard or the pad. The editor has double clicks of its own.
+    const isOnScreen = event.detail > 0 && event.target instanceof Element && event.target.closest('.screen');
+    if (!isOnScreen || !(this.clicks.isSwallowing || this.isButtonTaken)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
   }
 
   private mouseMove({ movementX, movementY, buttons }: MouseEvent): void {
@@ -136,6 +232,7 @@ export class Devices {
   private wheel(event: WheelEvent): void {
     if (!this.controls) return;
     event.preventDefault();
+    if (offerWheelToPanels(event)) return;
     const step = this.notches.add(event);
     if (step) this.controls.cycleTool(step);
   }

@@ -3,7 +3,7 @@ import { Tool } from '../../game/hands/properties.ts';
 import { toolsOf } from '../../game/hands/work-hands.ts';
 import { levelKey } from '../../rules/names.ts';
 import { ACTIONS } from './actions.ts';
-import { keyFor, keyForTool } from './bindings.ts';
+import { keyFor, keyForTool, verbFor } from './bindings.ts';
 
 export interface Holder {
   readonly world: World;
@@ -28,10 +28,23 @@ function keyOf(word: string, holder: Holder | undefined): string | undefined {
   return slot === undefined ? undefined : keyForTool(slot);
 }
 
+/** "Hold {map}" becomes "Press {map}" for a player who has made the map a toggle, and the other way round. */
+function withVerbs(text: string): string {
+  return text.replaceAll(/\b(hold(?: down)?|press|tap)(?= \{(\w+)\})/gi, (written: string, _, word: string) => {
+    const action = ACTIONS.find((each) => each === word);
+    const verb = action && verbFor(action);
+    if (!verb || (verb === 'hold') === /^hold/i.test(written)) return written;
+    if (written === written.toUpperCase()) return verb.toUpperCase();
+    return /^[A-Z]/.test(written) ? verb[0].toUpperCase() + verb.slice(1) : verb;
+  });
+}
+
 /** Parts a level's text round each `{action}` and `{tool:Type}`. Any other braces stay as typed. */
 export function withKeys(text: string, holder?: Holder): (string | { readonly key: string })[] {
-  return text.split(/(\{[^{}]*\})/).map((part, place) => {
-    const key = place % 2 === 1 ? keyOf(part.slice(1, -1), holder) : undefined;
-    return key === undefined ? part : { key };
-  });
+  return withVerbs(text)
+    .split(/(\{[^{}]*\})/)
+    .map((part, place) => {
+      const key = place % 2 === 1 ? keyOf(part.slice(1, -1), holder) : undefined;
+      return key === undefined ? part : { key };
+    });
 }

@@ -17,17 +17,21 @@ export class SpikeFilter {
 /** Pixels. A wheel's notch is at least this, and a trackpad sends many small parts of it. */
 const NOTCH = 48;
 
-type Turn = Pick<WheelEvent, 'deltaX' | 'deltaY' | 'deltaMode' | 'shiftKey'>;
+export type WheelTurn = Pick<WheelEvent, 'deltaX' | 'deltaY' | 'deltaMode' | 'shiftKey'>;
+
+export function wheelPixels({ deltaX, deltaY, deltaMode, shiftKey }: WheelTurn): number {
+  // With Shift down, for running, browsers turn the wheel sideways.
+  const turned = deltaY || (shiftKey ? deltaX : 0);
+  // Any mode but 0 counts in lines or pages.
+  return deltaMode === 0 ? turned : turned * NOTCH;
+}
 
 export class WheelNotches {
   private travelled = 0;
 
   /** One step at most for an event, since a notch is anything from 50 to 150 pixels. */
-  add({ deltaX, deltaY, deltaMode, shiftKey }: Turn): 1 | -1 | undefined {
-    // With Shift down, for running, browsers turn the wheel sideways.
-    const turned = deltaY || (shiftKey ? deltaX : 0);
-    // Any mode but 0 counts in lines or pages.
-    const pixels = deltaMode === 0 ? turned : turned * NOTCH;
+  add(turn: WheelTurn): 1 | -1 | undefined {
+    const pixels = wheelPixels(turn);
     this.travelled = pixels * this.travelled < 0 ? pixels : this.travelled + pixels;
     if (Math.abs(this.travelled) < NOTCH) return undefined;
     this.travelled = 0;

@@ -1,7 +1,11 @@
+import { scrollScreen } from '../scrolling.ts';
 import { settings } from '../settings/store.ts';
 import { PAD, PAUSE_KEY } from './actions.ts';
 import { actionOf, isToggled, lastUsed } from './bindings.ts';
 import { DEGREES_PER_COUNT, type Controls } from './controls.ts';
+import { heldKeys } from './held-keys.ts';
+import { typeForMenu } from './menu-keys.ts';
+import { offerKeyToPanels } from './panel-input.ts';
 import { readPads, standardPads } from './pad.ts';
 
 /** Sent to the window at each press outside play, with its code. A screen that takes it prevents its default. */
@@ -9,8 +13,8 @@ export const PAD_PRESS = 'padpress';
 
 /** Degrees a second with the stick at its rim. */
 const TURN = { right: 200, down: 130 };
-/** Screens a second. */
-const SCROLL = 1.2;
+/** Heights of a region a second. */
+const SCROLL = 2;
 /** Milliseconds before a held direction repeats in a menu, and between repeats. */
 const REPEAT = { first: 400, later: 110 };
 const LONGEST_FRAME_MS = 250;
@@ -39,20 +43,12 @@ interface PadHost {
   onLost(): void;
 }
 
-/** Menus know only the keyboard, so the pad types for them. */
-function workMenu(key: string): void {
-  const focused = document.activeElement ?? document.body;
-  if (key === 'Enter' && focused instanceof HTMLButtonElement) focused.click();
-  else if (key === 'Enter' && focused instanceof HTMLInputElement) focused.form?.requestSubmit();
-  else focused.dispatchEvent(new KeyboardEvent('keydown', { code: key, key, bubbles: true, cancelable: true }));
-}
-
 /** Reads the pad at each frame, for as long as the page lasts. */
 export class PadDriver {
   private state = readPads([]);
   /** What he has pressed and, as far as the game knows, not let go. */
   private readonly held = new Set<string>();
-  private repeating: { code: string; key: string; due: number } | undefined;
+  private repeating: { code: string; key: string; due: number; inPlay: boolean } | undefined;
   private last = 0;
   private count = 0;
 
@@ -86,28 +82,40 @@ export class PadDriver {
 
   private press(code: string, now: number): void {
     this.held.add(code);
-    const controls = this.host.controls();
+    heldKeys.add(code);
+    const inPlay = this.host.controls() !== undefined;
     const key = MENU_KEYS[code];
-    // While the map is open, the D-pad turns its pages as the arrows do.
-    if (controls?.holds('map') && code.startsWith('Pad') && key?.startsWith('Arrow')) return workMenu(key);
-    if (controls) return void this.host.press(code);
+    const action = actionOf(code);
+    const repeating = key?.startsWith('Arrow') ? { code, key, due: now + REPEAT.first, inPlay } : undefined;
+    if (inPlay) {
+      // An open panel has the D-pad, but for the button that would close it.
+      const isForPanel = repeating && code.startsWith('Pad') && action !== 'map' && action !== 'use';
+      if (isForPanel && offerKeyToPanels(repeating.key)) this.repeating = repeating;
+      else this.host.press(code);
+      return;
+    }
     if (!dispatchEvent(new CustomEvent(PAD_PRESS, { detail: code, cancelable: true }))) return;
     if (!key) return void this.host.press(code);
-    if (key.startsWith('Arrow')) this.repeating = { code, key, due: now + REPEAT.first };
+    // A menu can spare a direction for the rewind, since the stick moves too. It cannot spare A.
+    if (action === 'rewind' && code !== PAD.choose && this.host.press(code)) return;
     if (key === PAUSE_KEY && this.host.press(PAD.pause)) return;
-    workMenu(key);
+    this.repeating = repeating;
+    typeForMenu(key);
   }
 
   private release(code: string): void {
     this.held.delete(code);
+    heldKeys.delete(code);
     if (this.repeating?.code === code) this.repeating = undefined;
     this.host.controls()?.release(code);
   }
 
   private repeat(now: number): void {
-    if (!this.repeating || now < this.repeating.due || this.host.controls()) return;
-    this.repeating.due = now + REPEAT.later;
-    workMenu(this.repeating.key);
+    const { repeating } = this;
+    if (!repeating || now < repeating.due || repeating.inPlay !== (this.host.controls() !== undefined)) return;
+    repeating.due = now + REPEAT.later;
+    if (repeating.inPlay) offerKeyToPanels(repeating.key);
+    else typeForMenu(repeating.key);
   }
 
   private look(seconds: number): void {
@@ -117,7 +125,6 @@ export class PadDriver {
     const counts = (push * push * seconds * stickSpeed) / 100 / DEGREES_PER_COUNT;
     const controls = this.host.controls();
     if (controls) return controls.turn(right * TURN.right * counts, (invertStick ? -down : down) * TURN.down * counts);
-    for (const page of document.querySelectorAll('.screen, .screen [tabindex], .briefing'))
-      page.scrollBy(0, down * push * seconds * SCROLL * innerHeight);
+    scrollScreen(down * push * seconds * SCROLL);
   }
 }

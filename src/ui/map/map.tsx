@@ -3,6 +3,8 @@ import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
 import { boundsOf, grow } from '../../space/box.ts';
 import { clamp } from '../../space/maths.ts';
 import type { Vec } from '../../space/vector.ts';
+import { keyName, lastUsed } from '../input/bindings.ts';
+import { panelKeys } from '../input/panel-keys.ts';
 import type { Chart } from './chart.ts';
 import { Drawing, Names } from './drawing.tsx';
 import { frameAbout, frameWhole } from './frame.ts';
@@ -38,13 +40,14 @@ export function Automap({ chart, scenes }: { readonly chart: Chart; readonly sce
   const { x, z, width, depth, em } = scenes && sheet ? frameWhole(known, sheet) : frameAbout(known, thief.at);
   const drawing = useMemo(() => <Drawing plan={plan} />, [plan]);
   const names = useMemo(() => <Names plan={plan} em={em} />, [plan, em]);
+  const nameOf = (code: string): string => (scenes || lastUsed.pad ? keyName(code) : panelKeys.nameOf(code));
   return (
     <figure class="leaf automap" aria-label="Map">
       <figcaption>
         <h3>{storey.name}</h3>
         {pages.length > 1 && (
           <nav aria-label="Storeys">
-            <kbd>←</kbd>
+            <kbd>{nameOf('ArrowLeft')}</kbd>
             {pages.map((page, index) => (
               <button
                 key={page.level}
@@ -54,7 +57,7 @@ export function Automap({ chart, scenes }: { readonly chart: Chart; readonly sce
                 onClick={() => setTurned(index - home)}
               />
             ))}
-            <kbd>→</kbd>
+            <kbd>{nameOf('ArrowRight')}</kbd>
           </nav>
         )}
       </figcaption>

@@ -1,30 +1,26 @@
-import { useLayoutEffect } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { WheelNotches } from '../input/mouse-filters.ts';
+import { usePanelInput } from '../input/panel-input.ts';
 
-const KEYS: Readonly<Record<string, number | undefined>> = { ArrowRight: 1, ArrowLeft: -1, PageUp: 1, PageDown: -1 };
-const UP_AND_DOWN: typeof KEYS = { ArrowUp: 1, ArrowDown: -1 };
+const SIDEWAYS: Readonly<Record<string, number | undefined>> = { ArrowRight: 1, ArrowLeft: -1 };
+const VERTICAL: typeof SIDEWAYS = { ArrowUp: 1, ArrowDown: -1, PageUp: 1, PageDown: -1 };
 
 /**
- * Turns the map's pages. It hears first, and what it takes reaches neither the tools nor a menu.
- * @param isAlone No menu is beside it, so the wheel and all four arrows are its own.
+ * Turns the map's pages. A list of objectives that must scroll takes the vertical keys and the wheel first.
+ * @param isInPlay No menu is beside the map, so it may have those too.
  */
-export function usePaging(isAlone: boolean, turn: (step: number) => void): void {
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    const options = { capture: true, passive: false, signal: listening.signal };
-    const notches = new WheelNotches();
-    const take = (event: Event, step: number): void => {
-      event.preventDefault();
-      event.stopPropagation();
+export function usePaging(isInPlay: boolean, turn: (step: number) => void): void {
+  const [notches] = useState(() => new WheelNotches());
+  usePanelInput({
+    priority: 0,
+    onKey(code) {
+      const step = SIDEWAYS[code] ?? (isInPlay ? VERTICAL[code] : undefined);
       if (step) turn(step);
-    };
-    const onKey = (event: KeyboardEvent): void => {
-      const step = KEYS[event.code] ?? (isAlone ? UP_AND_DOWN[event.code] : undefined);
-      if (step && !event.altKey && !event.ctrlKey && !event.metaKey) take(event, step);
-    };
-    const onWheel = (event: WheelEvent): void => take(event, -(notches.add(event) ?? 0));
-    addEventListener('keydown', onKey, options);
-    if (isAlone) addEventListener('wheel', onWheel, options);
-    return () => listening.abort();
-  }, [isAlone, turn]);
+      return step !== undefined;
+    },
+    onWheel(wheel) {
+      turn(-(notches.add(wheel) ?? 0));
+      return true;
+    },
+  });
 }

@@ -37,7 +37,7 @@ function moveFocus(root: HTMLElement, event: KeyboardEvent): void {
 export function useArrows(root: RefObject<HTMLElement | null>, close: () => void): void {
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      if (event.code === PAUSE_KEY) close();
+      if (event.code === PAUSE_KEY && !event.repeat) close();
       // An Enter that is still held from the last menu must not choose.
       else if (event.repeat && event.key === 'Enter') event.preventDefault();
       else if (root.current) moveFocus(root.current, event);

@@ -5,9 +5,13 @@ import { settings } from '../settings/store.ts';
 
 const keys = (...actions: Action[]): string[] => actions.map(keyFor);
 
+function bothKeys(action: Action): string[] {
+  const [first, second] = settings.now.keys[action];
+  return lastUsed.pad || !first || !second ? keys(action) : [first, second].map(keyName);
+}
+
 function rows(): (readonly [readonly string[], string])[] {
   const { pad } = lastUsed;
-  const [first, second] = settings.now.keys.use;
   return [
     pad ? [['Left stick', 'Right stick'], 'walk, look'] : [keys('forward', 'left', 'back', 'right'), 'walk'],
     [keys('run'), 'run'],
@@ -15,12 +19,13 @@ function rows(): (readonly [readonly string[], string])[] {
     [keys('crouch'), 'crouch, stand, dive'],
     [keys('jump'), 'jump, climb up'],
     [keys('leanLeft', 'leanRight'), 'lean'],
-    [pad || !first || !second ? keys('use') : [first, second].map(keyName), 'use, take, parry'],
+    [bothKeys('use'), 'use, take, parry'],
     [keys('attack'), 'draw, strike, throw'],
     [pad ? keys('previousTool', 'nextTool') : ['1–9', 'Wheel'], 'choose a tool'],
     [keys('glass'), isToggled('glass') ? 'raise or lower the glass' : 'hold up the glass'],
     [keys('rewind'), 'hold to rewind'],
-    pad ? [keys('quicksave'), 'quicksave'] : [keys('quicksave', 'quickload'), 'quicksave, quickload'],
+    [bothKeys('quicksave'), 'quicksave'],
+    [bothKeys('quickload'), 'quickload'],
     [keys('map', 'notebook'), 'map, notebook'],
     [keys('overlay'), 'see the workings'],
     [[keyName(pad ? PAD.pause : PAUSE_KEY)], 'pause'],

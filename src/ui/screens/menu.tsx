@@ -18,6 +18,8 @@ export function Menu({ choices }: { readonly choices: readonly Choice[] }): JSX.
     const buttons = [...(list.current?.querySelectorAll('button') ?? [])];
     buttons.at(0)?.focus({ preventScroll: true });
     const onKey = (event: KeyboardEvent): void => {
+      // A hotkey or a panel has taken it.
+      if (event.defaultPrevented) return;
       const at = buttons.findIndex((button) => button === document.activeElement);
       const step: number | undefined = STEPS[event.code];
       if (step) buttons.at((at + step) % buttons.length)?.focus();

@@ -1,20 +1,18 @@
 import type { JSX } from 'preact';
+import { usePanelInput } from '../input/panel-input.ts';
+import { scrollScreen } from '../scrolling.ts';
 import { Worded } from '../worded.tsx';
 import { Menu } from './menu.tsx';
 import './notebook.css';
 import type { Actions } from './screen.ts';
 
-/** Pixels. */
-const SCROLLS: Readonly<Record<string, number | undefined>> = { ArrowDown: 60, ArrowUp: -60 };
-
-function scroll({ code, currentTarget }: KeyboardEvent & { readonly currentTarget: HTMLElement }): void {
-  currentTarget.querySelector('article')?.scrollBy(0, SCROLLS[code] ?? 0);
-}
+const SCROLLS: Readonly<Record<string, number | undefined>> = { ArrowDown: 0.25, ArrowUp: -0.25 };
 
 export function Notebook({ lines, actions }: { lines: readonly string[]; actions: Actions }): JSX.Element {
+  usePanelInput({ priority: 0, onKey: (code) => code in SCROLLS && scrollScreen(SCROLLS[code] ?? 0) });
   return (
     <section class="screen middle reading" aria-label="Notebook">
-      <div onKeyDown={scroll}>
+      <div>
         <article class="notebook vellum" tabIndex={0}>
           <h2>What I have seen things do</h2>
           {lines.length === 0 && <p>Nothing yet. Whatever I see happen for the first time, I will set down here.</p>}

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Standing } from '../../rules/events/objectives.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
+import { useFullscreen } from '../fullscreen.ts';
 import { EDITOR_KEY } from '../input/actions.ts';
 import { keyName } from '../input/bindings.ts';
 import { ObjectiveList } from '../story/objective-list.tsx';
@@ -25,6 +26,13 @@ function difficultyChoice({ difficulty, reach, actions }: MissionProps & Outset)
 
 function continueChoices({ newest, actions }: MissionProps & Outset): Choice[] {
   return newest ? [{ text: 'Continue', aside: describeSave(newest), choose: () => actions.load(newest.slot) }] : [];
+}
+
+function useFullscreenChoices(): Choice[] {
+  const fullscreen = useFullscreen();
+  if (!fullscreen) return [];
+  const aside = fullscreen.isRefused ? 'needs a click or a key' : undefined;
+  return [{ text: fullscreen.isOn ? 'Leave fullscreen' : 'Fullscreen', aside, choose: fullscreen.toggle }];
 }
 
 /** Words on the left, the objectives and the controls on the right, and the level between them. */
@@ -73,6 +81,7 @@ export function Title(props: MissionProps & Outset): JSX.Element {
           difficultyChoice(props),
           { text: 'Saves', choose: actions.openSaves },
           { text: 'Settings', choose: actions.openSettings },
+          ...useFullscreenChoices(),
         ]}
       />
     </Spread>
@@ -93,6 +102,7 @@ export function Ready(props: MissionProps & Outset): JSX.Element {
           difficultyChoice(props),
           ...continueChoices(props),
           { text: 'Settings', choose: actions.openSettings },
+          ...useFullscreenChoices(),
         ]}
       />
     </Spread>
@@ -111,6 +121,7 @@ export function Paused({ mission, objectives, actions }: MissionProps): JSX.Elem
           { text: 'Resume', choose: actions.play },
           { text: 'Saves', choose: actions.openSaves },
           { text: 'Settings', choose: actions.openSettings },
+          ...useFullscreenChoices(),
           { text: 'Edit the level', aside: keyName(EDITOR_KEY), choose: actions.edit },
           { text: 'Export a recording', aside: 'for a bug report', choose: actions.exportRecording },
           { text: 'Start again', choose: actions.playAgain },

@@ -53,8 +53,9 @@ function takePresses(take: (code: string) => void): () => void {
   listen('keydown', (event) => event instanceof KeyboardEvent && !event.repeat && event.code);
   listen(PAD_PRESS, (event) => event instanceof CustomEvent && String(event.detail));
   // A button counts at its click, the last event that it makes, so that none is left over to work the menu.
-  for (const type of ['click', 'auxclick'])
-    listen(type, (event) => event instanceof MouseEvent && `Mouse${event.button}`);
+  listen('auxclick', (event) => event instanceof MouseEvent && `Mouse${event.button}`);
+  // The second half of a double click on the cell must not bind the left button.
+  listen('click', (event) => event instanceof MouseEvent && event.detail <= 1 && 'Mouse0');
   for (const type of ['mousedown', 'mouseup', 'contextmenu']) listen(type, () => false);
   return () => listening.abort();
 }

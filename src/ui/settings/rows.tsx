@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { clamp } from '../../space/maths.ts';
+import { useFullscreen } from '../fullscreen.ts';
 import { RANGES, settingsSchema, type Figure, type Settings } from './schema.ts';
 import { settings } from './store.ts';
 
@@ -49,7 +50,7 @@ function isOnLeftArrow({ detail, offsetX, currentTarget }: MouseEvent & { curren
   return detail > 0 && offsetX >= 0 && offsetX < currentTarget.clientWidth / 4;
 }
 
-type Chosen = Exclude<keyof Settings, Figure | 'keys'>;
+type Chosen = Exclude<keyof Settings, Figure | 'keys' | 'typedKeys'>;
 
 function Choice({ name, label }: { readonly name: Chosen; readonly label: string }): JSX.Element {
   const schema = settingsSchema.shape[name];
@@ -66,6 +67,26 @@ function Choice({ name, label }: { readonly name: Chosen; readonly label: string
         aria-label={`${label}: ${word}`}
         onClick={(event) => step(isOnLeftArrow(event) ? -1 : 1)}
         onKeyDown={stepping(step)}
+      >
+        {word}
+      </button>
+    </label>
+  );
+}
+
+/** It is the browser's state and no setting: a page cannot enter the full screen by itself. */
+export function FullscreenRow(): JSX.Element | null {
+  const fullscreen = useFullscreen();
+  if (!fullscreen) return null;
+  const word = fullscreen.isRefused ? 'needs a click' : fullscreen.isOn ? 'on' : 'off';
+  return (
+    <label class="setting" data-row>
+      <span>Fullscreen</span>
+      <button
+        type="button"
+        aria-label={`Fullscreen: ${word}`}
+        onClick={fullscreen.toggle}
+        onKeyDown={stepping(fullscreen.toggle)}
       >
         {word}
       </button>

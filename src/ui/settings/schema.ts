@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DIFFICULTIES } from '../../rules/globals.ts';
 import { isRecord } from '../../rules/language/site.ts';
 import { ACTIONS, STOCK_KEYS, isBindable, rebound, type Keymap } from '../input/actions.ts';
 
@@ -37,6 +38,10 @@ function readKeys(stored: Readonly<Record<string, unknown>>): Keymap {
 /** A name keeps its meaning for good. To change what a value means, give it a new name. */
 export const settingsSchema = z.object({
   keys: z.custom<Readonly<Record<string, unknown>>>(isRecord).transform(readKeys),
+  /** What keys were seen to type, where that corrected the guess at the keyboard's layout. */
+  typedKeys: z.record(z.string(), z.string().length(1)),
+  /** The one that was last chosen on the title or a briefing. */
+  difficulty: z.enum(DIFFICULTIES),
   mouseSpeed: figure('mouseSpeed'),
   stickSpeed: figure('stickSpeed'),
   deadZone: figure('deadZone'),
@@ -73,6 +78,8 @@ export type Settings = Readonly<z.output<typeof settingsSchema>>;
 
 export const STOCK_SETTINGS: Settings = {
   keys: STOCK_KEYS,
+  typedKeys: {},
+  difficulty: 'normal',
   mouseSpeed: 100,
   stickSpeed: 100,
   deadZone: 18,

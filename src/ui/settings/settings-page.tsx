@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useArrows } from '../screens/arrow-focus.ts';
 import { KeyTable } from './key-table.tsx';
-import { Row, useSettings, type RowName } from './rows.tsx';
+import { FullscreenRow, Row, useSettings, type RowName } from './rows.tsx';
 import './settings.css';
 import { settings } from './store.ts';
 import { TestPicture } from './test-picture.tsx';
@@ -88,6 +88,7 @@ export function SettingsPage({ close }: { readonly close: () => void }): JSX.Ele
           ) : (
             TABS[tab].map(([name, label]) => <Row key={name} name={name} label={label} />)
           )}
+          {tab === 'Picture' && <FullscreenRow />}
         </div>
         <p role="status">{told || (settings.fleeting && FLEETING)}</p>
         <div class="menu" data-row>

@@ -1,11 +1,11 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import { isRecord } from '../../rules/language/site.ts';
+import { migrateSettings } from './migrate.ts';
 import { STOCK_SETTINGS, settingsSchema, type Settings } from './schema.ts';
 
 export const STORE_KEY = 'lampblack.settings';
 /** Where a text that is not whole JSON is put, before it is written over. */
 export const DAMAGED_KEY = `${STORE_KEY}.damaged`;
-const VERSION = 1;
 
 /** A function, since a browser that denies storage throws at the mere mention of it. */
 type Shelf = () => Pick<Storage, 'getItem' | 'setItem'>;
@@ -14,7 +14,7 @@ type Shelf = () => Pick<Storage, 'getItem' | 'setItem'>;
 function salvage(text: string): { stored: Readonly<Record<string, unknown>>; whole: boolean } {
   const errors: ParseError[] = [];
   const stored: unknown = parse(text, errors);
-  return isRecord(stored) ? { stored, whole: errors.length === 0 } : { stored: {}, whole: false };
+  return { stored: migrateSettings(isRecord(stored) ? stored : {}), whole: isRecord(stored) && errors.length === 0 };
 }
 
 /** Each value is read on its own, and only those that change are written, so no fault or newer version costs another. */
@@ -44,10 +44,9 @@ export class SettingsStore {
     this.withText((text, storage) => {
       const { stored, whole } = salvage(text);
       if (!whole) storage.setItem(DAMAGED_KEY, text);
-      const version = typeof stored.version === 'number' ? Math.max(stored.version, VERSION) : VERSION;
       // A newer version may know of more actions.
       const keys = changes.keys ? { ...(isRecord(stored.keys) && stored.keys), ...changes.keys } : stored.keys;
-      storage.setItem(STORE_KEY, JSON.stringify({ ...stored, ...changes, keys, version }));
+      storage.setItem(STORE_KEY, JSON.stringify({ ...stored, ...changes, keys }));
     });
     for (const follower of this.followers) follower(this.now);
   }

@@ -4,6 +4,7 @@ import type { Entity } from '../../../ecs/index.ts';
 import { mentions } from '../../filter.ts';
 import type { Change } from '../changes.ts';
 import { KEYS } from '../keys.ts';
+import { KeyCap } from './key-cap.tsx';
 import { Note, When, Who, type Props } from './parts.tsx';
 
 const MOST_ENTITIES = 40;
@@ -44,7 +45,7 @@ export function ChangesTab({ tool }: Props): JSX.Element {
         {passing.length > MOST_ENTITIES && `; here are ${MOST_ENTITIES}, and the filter finds the rest`}.{' '}
         {tool.transport.mark === undefined && (
           <>
-            <kbd>{KEYS.mark.cap}</kbd> marks a moment to compare with.
+            <KeyCap code={KEYS.mark.code} /> marks a moment to compare with.
           </>
         )}
       </Note>

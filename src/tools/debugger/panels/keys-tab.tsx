@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { SHORTCUTS } from '../keys.ts';
+import { SHORTCUTS, overlayKeys } from '../keys.ts';
 
 const GESTURES = [
   { cap: 'click', help: 'inspect a thing in the picture' },
@@ -9,11 +9,13 @@ const GESTURES = [
 export function KeysTab(): JSX.Element {
   return (
     <ul class="shortcuts">
-      {[...SHORTCUTS, ...GESTURES].map(({ cap, help }) => (
-        <li key={cap}>
-          <kbd>{cap}</kbd> {help}
-        </li>
-      ))}
+      {[...SHORTCUTS.map(({ code, help }) => ({ cap: overlayKeys.nameOf(code), help })), ...GESTURES].map(
+        ({ cap, help }) => (
+          <li key={help}>
+            <kbd>{cap}</kbd> {help}
+          </li>
+        ),
+      )}
     </ul>
   );
 }

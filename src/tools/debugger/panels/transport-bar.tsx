@@ -1,16 +1,19 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { keyFor } from '../../../ui/input/bindings.ts';
 import { clockText } from '../../wording.ts';
-import { KEYS, type Shortcut } from '../keys.ts';
+import { KEYS, overlayKeys, type Shortcut } from '../keys.ts';
 import type { Props } from './parts.tsx';
 import { Track } from './track.tsx';
 import './transport.css';
+
+const FLIGHT = ['forward', 'left', 'back', 'right', 'leanLeft', 'leanRight'] as const;
 
 type KeyProps = Props & { readonly of: Shortcut; readonly on?: boolean; readonly children?: ComponentChildren };
 
 function Key({ tool, of, on, children }: KeyProps): JSX.Element {
   return (
     <button title={of.help} aria-label={of.help} aria-pressed={on} onClick={() => of.act(tool)}>
-      <kbd>{of.cap}</kbd> {children}
+      <kbd>{overlayKeys.nameOf(of.code)}</kbd> {children}
     </button>
   );
 }
@@ -43,7 +46,7 @@ export function TransportBar({ tool }: Props): JSX.Element {
           mark
         </Key>
         <Key tool={tool} of={KEYS.camera} on={tool.camera !== undefined}>
-          {tool.camera ? 'fly: WASD, Q, E' : 'camera'}
+          {tool.camera ? `fly: ${FLIGHT.map(keyFor).join(' ')}` : 'camera'}
         </Key>
         <Key tool={tool} of={KEYS.why}>
           why

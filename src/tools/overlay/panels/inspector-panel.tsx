@@ -1,4 +1,5 @@
 import { Fragment, type JSX } from 'preact';
+import { KeyCap } from '../../debugger/panels/key-cap.tsx';
 import { AskWhy, type Props } from '../../debugger/panels/parts.tsx';
 import type { Report, Row } from '../report.ts';
 import './inspector.css';
@@ -37,7 +38,7 @@ export function InspectorPanel({ tool, report }: Props & { readonly report: Repo
     return (
       <section class="panel inspector idle" aria-label="Inspector">
         <footer>
-          {tool.free ? 'Click' : 'Look at'} a thing to inspect it. <kbd>Y</kbd> yourself
+          {tool.free ? 'Click' : 'Look at'} a thing to inspect it. <KeyCap code="KeyY" /> yourself
         </footer>
       </section>
     );
@@ -63,7 +64,8 @@ export function InspectorPanel({ tool, report }: Props & { readonly report: Repo
         </table>
       </div>
       <footer>
-        <kbd>←</kbd> <kbd>→</kbd> turn the page <kbd>T</kbd> {tool.pinned ? <b>pinned: let go</b> : 'pin'} <kbd>H</kbd>{' '}
+        <KeyCap code="ArrowLeft" /> <KeyCap code="ArrowRight" /> turn the page <KeyCap code="KeyT" />{' '}
+        {tool.pinned ? <b>pinned: let go</b> : 'pin'} <KeyCap code="KeyH" />{' '}
         <button onClick={() => tool.ask(tool.inspected)}>why?</button>
       </footer>
     </section>

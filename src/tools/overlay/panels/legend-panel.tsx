@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { KeyCap } from '../../debugger/panels/key-cap.tsx';
 import type { LegendRow } from '../legend.ts';
 import './legend.css';
 
@@ -31,7 +32,7 @@ export function LegendPanel({ rows, onToggle }: Props): JSX.Element {
         ))}
       </ul>
       <footer>
-        <kbd>↑</kbd> <kbd>↓</kbd> pick <kbd>Enter</kbd> switch
+        <KeyCap code="ArrowUp" /> <KeyCap code="ArrowDown" /> pick <KeyCap code="Enter" /> switch
       </footer>
     </section>
   );

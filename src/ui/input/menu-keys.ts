@@ -1,0 +1,27 @@
+import { PAUSE_KEY } from './actions.ts';
+
+/** A key that the pad types for a menu. It is no press of whatever action that key is bound to. */
+export function typeForMenu(key: string): void {
+  const focused = document.activeElement ?? document.body;
+  if (key === 'Enter' && focused instanceof HTMLButtonElement) focused.click();
+  else if (key === 'Enter' && focused instanceof HTMLInputElement) focused.form?.requestSubmit();
+  else {
+    const event = new KeyboardEvent('keydown', { code: key, key, bubbles: true, cancelable: true });
+    typedByPad.add(event);
+    focused.dispatchEvent(event);
+  }
+}
+
+export const typedByPad = new WeakSet<Event>();
+
+/** Whether a screen of settings or saves needs the key to move about or choose. */
+export const isNavigationKey = (code: string): boolean => /^(Arrow|Page|Home|End|Tab|Space)|Enter$/.test(code);
+
+/** Whether the focused control needs the key itself, whatever it is bound to. */
+export function isControlKey({ code, target }: KeyboardEvent): boolean {
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.matches('[type=range]')) return code.startsWith('Arrow');
+  // The backquote is the overlay's key, and closes it even from the console.
+  if (target.matches('input, select, textarea')) return code !== PAUSE_KEY && !/^(F\d+|Backquote)$/.test(code);
+  return target.matches('.overlay button') && code === 'Enter';
+}

@@ -1,0 +1,24 @@
+import { isRecord } from '../../rules/language/site.ts';
+import { STOCK_KEYS } from '../input/actions.ts';
+
+type Stored = Readonly<Record<string, unknown>>;
+
+export const SETTINGS_VERSION = 2;
+
+/** Version 1 stored an empty second key for quicksave and quickload. Each gets the stock one, unless that is in use. */
+function addSecondKeys(keys: Stored): Stored {
+  const used = Object.values(keys).flat();
+  const added = (['quicksave', 'quickload'] as const).map((action) => {
+    const [stock, stored] = [STOCK_KEYS[action], keys[action]];
+    const [first = stock[0], second, pad = stock[2]]: readonly unknown[] = Array.isArray(stored) ? stored : [];
+    const spare = used.includes(stock[1]) ? '' : stock[1];
+    return [action, Array.isArray(stored) || !spare ? [first, second || spare, pad] : stored] as const;
+  });
+  return { ...keys, ...Object.fromEntries(added) };
+}
+
+/** Brings stored settings up to this version. Those of a newer version come back as they are. */
+export function migrateSettings(stored: Stored): Stored {
+  if (typeof stored.version === 'number' && stored.version >= SETTINGS_VERSION) return stored;
+  return { ...stored, ...(isRecord(stored.keys) && { keys: addSecondKeys(stored.keys) }), version: SETTINGS_VERSION };
+}
