@@ -2,11 +2,13 @@ import { loadBundle } from '../content/level/bundle.ts';
 import { FORMAT } from '../content/level/parts.ts';
 import { installPlugin } from '../plugin/install.ts';
 import { EDITOR_KEY } from '../ui/input/actions.ts';
+import { showNotice } from '../ui/notice.tsx';
 import { readAddress } from './address.ts';
 import { EditorSwitch } from './editor-switch.ts';
 import { acceptDrops } from './mods/drop-target.ts';
 import { LevelLoader } from './mods/level-loader.ts';
-import { heldOrigin, servedOrigin } from './mods/origins.ts';
+import { Origins } from './mods/origins.ts';
+import { servedOrigin } from './mods/served-origin.ts';
 import { followChanges, workbench } from './mods/workbench.ts';
 import { findPage } from './page.ts';
 import { hasTouchAlone, openSettings } from './preferences.ts';
@@ -14,12 +16,14 @@ import { Theatre } from './theatre.ts';
 import { watchUncaught } from './uncaught.ts';
 
 const BROKE = 'Something went wrong inside the game.';
+const SERVER_LOST = 'The server has stopped. Hot reload and saving to disk go on when it is started again.';
 
 const page = findPage();
 const address = readAddress();
-const editor = new EditorSwitch(page);
+const origins = new Origins(servedOrigin(address.path), address.levelId);
+const editor = new EditorSwitch(page, origins);
 const theatre = new Theatre(page, address, editor, () => void edit());
-const loader = new LevelLoader(page, theatre, address.files, address.file);
+const loader = new LevelLoader(page, theatre, editor, origins, address.files, address.file);
 
 /** A level that cannot be played, or is not there yet, can still be edited: an empty one lends the editor its view. */
 async function edit(): Promise<void> {
@@ -27,11 +31,12 @@ async function edit(): Promise<void> {
   const running = theatre.running();
   const empty = { main: '', files: new Map([['', new TextEncoder().encode(JSON.stringify({ format: FORMAT }))]]) };
   const standIn = running ? undefined : (await loadBundle(empty, stock)).value;
-  if (standIn) await theatre.open(standIn);
-  const served = servedOrigin(address.path);
-  const held = loader.dropped ?? (running?.bundle.main === served.main ? undefined : running?.bundle);
+  if (standIn) {
+    origins.add(standIn, origins.served);
+    await theatre.open(standIn);
+  }
   loader.clearProblems();
-  if (theatre.flow) await editor.open(theatre.flow, held ? heldOrigin(held, running?.name ?? '', stock) : served);
+  if (theatre.flow) await editor.open(theatre.flow);
 }
 
 async function boot(): Promise<void> {
@@ -47,12 +52,8 @@ async function boot(): Promise<void> {
   });
   acceptDrops(page.drop, (files) => !theatre.failed && loader.drop(files));
   // An edit may be what mends a failure, and after one only a new page can run.
-  if (workbench)
-    followChanges(workbench, () => {
-      if (theatre.failed) return location.reload();
-      editor.followDisk();
-      if (!editor.holdsLevel) void loader.load();
-    });
+  const onChange = (): void => (theatre.failed ? location.reload() : void loader.load());
+  if (workbench) followChanges(workbench, onChange, () => showNotice(page.notice, { text: SERVER_LOST, bad: true }));
   await loaded;
   if (address.edit) await edit();
 }

@@ -45,11 +45,6 @@ export class Theatre {
     return this.flow?.run.mission;
   }
 
-  /** Whether the running level is the one at the page's address, and not one that was dropped or came in a save. */
-  get runsServedLevel(): boolean {
-    return this.flow?.run.tracker.levelId === this.address.levelId;
-  }
-
   /** False if the player would rather keep the running game. */
   async confirmExit(exit: Exit): Promise<boolean> {
     return (await this.flow?.desk.confirmExit(exit)) ?? true;

@@ -25,4 +25,6 @@ export const SHELF_ROUTES = { saves: 'shelves/saves', records: 'shelves/records'
 export const WORKBENCH_ELEMENT = 'workbench';
 export const MOD_ROUTE = 'mod/';
 export const LEVELS_ROUTE = 'levels/';
+/** A GET of a writable folder with this query gives the paths of the levels, libraries and scenarios in it, as JSON. */
+export const LIST_QUERY = 'list';
 export const CHANGES_ROUTE = 'changes';

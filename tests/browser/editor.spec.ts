@@ -198,6 +198,52 @@ test('declared properties are edited, a stimulus is tried, and no work is lost t
   });
 });
 
+test('typed text survives a closed tab, and the game follows the disk while work is unsaved', async ({
+  page,
+  player,
+}) => {
+  const level = { format: 1, use: ['lib.json'], rooms: CELL, entities: { start: { is: 'PlayerStart' } } };
+  const scenario = (id) => ({ format: 1, level: 'level.json', steps: [{ lookAt: id }] });
+  const library = (draft) => JSON.stringify({ format: 1, vars: { draft } });
+  const folder = folderWith({ 'level.json': level, 'lib.json': library(1), 'tests/look.json': scenario('start') });
+  const onDisk = (file) => JSON.parse(readFileSync(join(folder, file), 'utf8'));
+  const closing = await page.context().newPage();
+  await edit(closing, folder);
+  await page.goto(closing.url());
+  const { inspector, pick } = handsOn(page);
+  await expect(inspector).toBeVisible();
+  await closing.getByLabel('about', { exact: true }).pressSequentially('Half a thought');
+  await closing.close();
+  await expect(async () => {
+    await page.evaluate(() => dispatchEvent(new Event('focus')));
+    await page.getByRole('button', { name: 'Open it' }).click({ timeout: 2000 });
+  }).toPass({ timeout: 30_000 });
+  await expect(inspector.getByLabel('about', { exact: true })).toHaveValue('Half a thought');
+
+  await page.getByRole('button', { name: 'Things' }).click();
+  await pick('start');
+  const name = inspector.getByLabel('Name', { exact: true });
+  await name.fill('cell');
+  await page.keyboard.press('Control+s');
+  await expect(page.getByText('The name "cell" is taken.')).toBeVisible();
+  await expect(name).toHaveValue('cell');
+  await name.fill('way-in');
+  await page.keyboard.press('Shift+F2');
+  await expect(inspector).toBeHidden();
+
+  writeFileSync(join(folder, 'lib.json'), library(2));
+  await expect(page.locator('#notice')).toContainText("Reloaded, with the editor's unsaved work.");
+  expect(await player.evaluate(['var', 'draft'])).toBe(2);
+  expect(await player.position('way-in')).toEqual([0, 0, 0]);
+  writeFileSync(join(folder, 'level.json'), JSON.stringify({ ...level, name: 'Theirs' }));
+  await expect(page.locator('#notice')).toContainText('level.json changed on disk, but was not reloaded');
+  await page.keyboard.press('F2');
+  await page.getByRole('button', { name: 'Overwrite' }).click();
+  await expect(page.getByText('Saved.', { exact: true })).toBeVisible();
+  expect(onDisk('level.json')).toMatchObject({ about: 'Half a thought', entities: { 'way-in': {} } });
+  expect(onDisk('tests/look.json')).toEqual(scenario('way-in'));
+});
+
 test('on a static site, the editor is fetched only when it is asked for, and saving is a download', async ({
   page,
   player,

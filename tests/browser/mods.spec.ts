@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
-import { strToU8, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import sirv from 'sirv';
 import { triangleGlb } from './glb.ts';
@@ -47,6 +47,46 @@ test('a dropped zip with a glTF model is played, and a bad drop stops nothing', 
 
   await drop(page, 'plain.json', jsonOf({ name: 'Plain', rooms: CELL, entities: { start } }));
   await expect(page.getByRole('heading', { name: 'Plain' })).toBeVisible();
+});
+
+test('F2 edits the mod that is running, and shows the errors of a drop over itself', async ({ page, player }) => {
+  const mod = (about) =>
+    zipSync({
+      'Mod/level.json': jsonOf({ name: 'Mod', about, rooms: CELL, entities: { start } }),
+      '.hidden': strToU8(''),
+    });
+  const field = (label) => page.getByLabel(label, { exact: true });
+  const dropAndEdit = async (about) => {
+    await drop(page, 'mod.zip', mod(about));
+    await expect(page.getByRole('button', { name: 'Click to begin' })).toBeVisible();
+    await expect(page.getByText(about, { exact: true })).toBeVisible();
+    await page.keyboard.press('F2');
+    await expect(field('about')).toHaveValue(about);
+  };
+  await player.open({ rooms: CELL, entities: { start } });
+  await expect(page.getByRole('button', { name: 'Click to begin' })).toBeVisible();
+  await dropAndEdit('First');
+  await field('name').fill('Typed as it closed');
+  await dropAndEdit('Second');
+  await expect(page.getByRole('alert')).toContainText('unsaved work on another version');
+  await page.getByRole('button', { name: 'Later' }).click();
+
+  await field('name').fill('Renamed');
+  await page.keyboard.press('Shift+F2');
+  await expect(field('name')).toBeHidden();
+  await page.keyboard.press('F2');
+  await expect(field('name')).toHaveValue('Renamed');
+  const download = page.waitForEvent('download');
+  await page.keyboard.press('Control+s');
+  const files = unzipSync(readFileSync(await (await download).path()));
+  expect(Object.keys(files).toSorted()).toEqual(['.hidden', 'Mod/level.json']);
+  expect(JSON.parse(strFromU8(files['Mod/level.json']))).toMatchObject({ name: 'Renamed', about: 'Second' });
+
+  await drop(page, 'broken.json', jsonOf({ entities: { thing: { is: 'Troch' } } }));
+  await expect(page.locator('#faults')).toContainText('There is no type "Troch"');
+  // The click lands only if nothing covers the panel.
+  await page.getByRole('button', { name: 'Dismiss' }).click({ timeout: 20_000 });
+  await expect(page.locator('#faults')).toBeEmpty();
 });
 
 test("markup in a level's text stays text", async ({ page, player }) => {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { readFileSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { findLevel, gameServer, listen } from '../../src/cli/serve/play.ts';
@@ -120,6 +120,36 @@ test('only a level is saved, and only over a level', async () => {
     '{}',
     'secret',
   ]);
+});
+
+test('a level is saved into folders that do not exist yet, but never through a link or a file', async () => {
+  expect(await put('/mod/new/deeper/level.json', { text: LEVEL })).toBe(200);
+  expect(readFileSync(at('mod/new/deeper/level.json'), 'utf8')).toBe(LEVEL);
+  expect(await put('/mod/linked/made/level.json', { text: LEVEL })).toBe(403);
+  expect(await put('/mod/page.html/made/level.json', { text: LEVEL })).toBe(403);
+  expect(readdirSync(at('mod-other'))).toEqual(['secret.json']);
+});
+
+test('a file that is not UTF-8 is never written over', async () => {
+  const bytes = Buffer.from('{ "format": 1, "name": "Café" }', 'latin1');
+  writeFileSync(at('mod/latin.json'), bytes);
+  expect(await put('/mod/latin.json', { before: bytes.toString(), text: LEVEL })).toBe(400);
+  expect(readFileSync(at('mod/latin.json'))).toEqual(bytes);
+});
+
+test("the listing has the folder's own levels and scenarios, and nothing else", async () => {
+  const listed = async (path) => JSON.parse(await text(await ask(`${path}?list`))).toSorted();
+  for (const path of ['a.json', 'tests/b.jsonc', '.git/c.json', 'node_modules/d.json', 'e.txt', 'f.schema.json']) {
+    mkdirSync(dirname(at(`mod/listed/${path}`)), { recursive: true });
+    writeFileSync(at(`mod/listed/${path}`), LEVEL);
+  }
+  writeFileSync(at('mod/listed/package.json'), '{}');
+  symlinkSync(at('mod/listed/tests'), at('mod/listed/link'));
+  expect(await listed('/mod/listed/')).toEqual(['a.json', 'tests/b.jsonc']);
+  expect(await listed('/mod/')).toContain('listed/a.json');
+  expect(await listed('/mod/missing/')).toEqual([]);
+  for (const path of ['/mod/linked/', '/mod/%2e%2e/', '/mod/.git/'])
+    expect((await ask(`${path}?list`)).statusCode).toBe(403);
 });
 
 test("a page in a mod's folder is served as data", async () => {

@@ -1,28 +1,18 @@
-import { disk } from '../../src/cli/disk.ts';
 import { Model } from '../../src/content/edit/model.ts';
-import { NoSuchFile } from '../../src/content/files.ts';
-import { filesFrom } from '../../src/content/level/bundle.ts';
 import { formatProblem } from '../../src/content/problems.ts';
 import { Desk } from '../../src/tools/editor/desk/desk.ts';
+import { folderOrigin } from './project.ts';
 
 /** The editor's files and model, over a disk that is an object of texts or bytes by path. */
 export async function deskOver(files, main = 'level.json') {
-  const read = async (path) => {
-    if (files[path] === undefined) throw new NoSuchFile();
-    return new Uint8Array(Buffer.from(files[path]));
-  };
-  const write = async (path, { before, text }) => {
-    if (files[path]?.toString() !== before) return false;
-    files[path] = text;
-    return true;
-  };
-  const desk = new Desk({ key: '', main, files: filesFrom(disk.stock, read) });
+  const origin = folderOrigin(files, main);
+  const desk = new Desk(origin);
   const bench = {
     desk,
     model: undefined,
     errors: [],
     text: (file = main) => desk.draft.texts.get(file),
-    save: (insists = false) => desk.save(write, insists),
+    save: () => desk.save(origin.write),
     async rebuild() {
       const { partial, problems } = await desk.load();
       bench.model = partial && new Model(partial);

@@ -1,27 +1,30 @@
 import type { Files } from '../../content/files.ts';
-import { isSameBundle, loadBundle, type Bundle } from '../../content/level/bundle.ts';
+import { isSameBundle, loadBundle } from '../../content/level/bundle.ts';
 import { loadLevel, type Mission } from '../../content/level/load-level.ts';
 import { droppedMod } from '../../content/mod/dropped-mod.ts';
 import { ModError } from '../../content/mod/mod-error.ts';
 import { formatProblem, type Problem } from '../../content/problems.ts';
 import { showFaults } from '../../ui/modding/faults.tsx';
 import { showNotice } from '../../ui/notice.tsx';
+import type { EditorSwitch } from '../editor-switch.ts';
 import type { Page } from '../page.ts';
 import { bundleId } from '../saves/level-id.ts';
 import type { Theatre } from '../theatre.ts';
+import { heldOrigin } from './held-origin.ts';
+import type { Origins } from './origins.ts';
 
 /** Brings levels into the page: the one that is served, at each save, and those that are dropped. One at a time. */
 export class LevelLoader {
   /** The last good version of the served level. */
   private served: Mission | undefined;
-  /** The mod that is running in its stead, as it was dropped. */
-  dropped: Bundle | undefined;
   private loadWaits = false;
   private busy: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly page: Page,
     private readonly theatre: Theatre,
+    private readonly editors: EditorSwitch,
+    private readonly origins: Origins,
     private readonly files: Files,
     private readonly file: string,
   ) {}
@@ -38,37 +41,59 @@ export class LevelLoader {
   }
 
   private async loadServed(): Promise<void> {
-    const { theatre, served } = this;
+    const { theatre, editors, origins, served } = this;
     this.loadWaits = false;
-    const { value: mission, problems } = await loadLevel(this.files, this.file);
+    const editor = editors.editorOf(origins.served);
+    await editor?.followDisk();
+    if (editors.isOpen) return;
+    // Unsaved work stays in the game, together with the changes to every other file.
+    const draft = editor?.hasUnsavedWork ? editor : undefined;
+    const { value: mission, problems } = await (draft?.playable() ?? loadLevel(this.files, this.file));
+    if (editors.isOpen) return;
     if (!mission) return this.refuse('This edit cannot be played', problems);
     for (const problem of problems) console.warn(formatProblem(problem));
     this.tell(served ? problems : [], 'This edit has warnings');
-    const known = theatre.runsServedLevel ? theatre.running() : served;
+    const conflicts = draft?.conflicts.join(', ');
+    const skipped = `${conflicts} changed on disk, but was not reloaded: the editor has unsaved work in it. Press F2 to choose.`;
+    if (conflicts) this.notify(skipped, true);
+
+    const run = theatre.flow?.run;
+    const runningOrigin = run && origins.of(run.mission, run.tracker.levelId);
+    const isServedRunning = runningOrigin === origins.served;
+    const known = isServedRunning ? run?.mission : served;
     if (known && isSameBundle(known.bundle, mission.bundle)) return;
+    if (!isServedRunning && runningOrigin && editors.editorOf(runningOrigin)?.hasUnsavedWork)
+      return this.notify(
+        `${this.file} changed on disk, but was not loaded: this mod has unsaved work in the editor.`,
+        true,
+      );
     this.served = mission;
-    if (!theatre.runsServedLevel && !(await theatre.confirmExit('mod'))) return;
-    this.dropped = undefined;
-    if (!known || !theatre.runsServedLevel) return theatre.open(mission);
+    origins.add(mission, origins.served);
+    if (!isServedRunning) return (await theatre.confirmExit('mod')) ? theatre.open(mission) : undefined;
     const stayed = await theatre.swap(mission);
-    const text = stayed ? 'Reloaded.' : 'Reloaded. There is no room where you stood, so you are back at the start.';
-    showNotice(this.page.notice, { text });
+    const reloaded = draft ? "Reloaded, with the editor's unsaved work." : 'Reloaded.';
+    if (!conflicts)
+      this.notify(stayed ? reloaded : `${reloaded} There is no room where you stood, so you are back at the start.`);
   }
 
   private async loadDropped(files: readonly File[]): Promise<void> {
     const what = files.length === 1 ? `“${files[0].name}”` : 'What was dropped';
     try {
-      const bundle = await droppedMod(files);
-      const { value: mission, problems } = await loadBundle(bundle, this.files.stock);
+      const mod = await droppedMod(files);
+      const { value: mission, problems } = await loadBundle(mod, this.files.stock);
       if (!mission) return this.refuse(`${what} cannot be played`, problems);
       this.clearProblems();
       if (!(await this.theatre.confirmExit('mod'))) return;
-      this.dropped = bundle;
+      this.origins.add(mission, heldOrigin('dropped', mod, mission.name, this.files.stock));
       await this.theatre.open(mission, bundleId(mission.bundle));
     } catch (error) {
       if (!(error instanceof ModError)) throw error;
-      showNotice(this.page.notice, { text: `${what} cannot be played. ${error.message}`, bad: true });
+      this.notify(`${what} cannot be played. ${error.message}`, true);
     }
+  }
+
+  private notify(text: string, bad = false): void {
+    showNotice(this.page.notice, { text, bad });
   }
 
   private refuse(heading: string, problems: readonly Problem[]): void {

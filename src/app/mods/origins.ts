@@ -1,29 +1,37 @@
-import type { Files } from '../../content/files.ts';
-import { filesIn, type Bundle } from '../../content/level/bundle.ts';
-import { LEVELS_ROUTE, MOD_ROUTE, type Writing } from '../../content/workbench.ts';
+import type { Mission } from '../../content/level/load-level.ts';
 import type { Origin } from '../../tools/editor/host.ts';
-import { addressOf, servedFiles } from '../bundled-files.ts';
-import { workbench } from './workbench.ts';
+import { bundleId } from '../saves/level-id.ts';
+import { saveOrigin } from './held-origin.ts';
 
-async function put(path: string, writing: Writing): Promise<boolean> {
-  const response = await fetch(addressOf(path), { method: 'PUT', body: JSON.stringify(writing) });
-  if (!response.ok && response.status !== 409) throw new Error(`${path} was not saved: ${await response.text()}`);
-  return response.ok;
-}
+/** Remembers where each level that the page has run came from, so that the editor opens the files of the running one. */
+export class Origins {
+  private readonly byMission = new WeakMap<Mission, Origin>();
+  /** A loaded save builds a new `Mission`, which is recognised by its files. */
+  private readonly byVersion = new Map<string, Origin>();
 
-/** @param path From the page. */
-export function servedOrigin(path: string): Origin {
-  const folder = path.slice(0, path.lastIndexOf('/') + 1);
-  const isWritable = workbench?.writable !== undefined && path.startsWith(workbench.level ? MOD_ROUTE : LEVELS_ROUTE);
-  return {
-    key: `${isWritable ? workbench?.writable : location.pathname} ${path}`,
-    main: path.slice(folder.length),
-    files: servedFiles(folder),
-    write: isWritable ? (file, writing) => put(folder + file, writing) : undefined,
-  };
-}
+  constructor(
+    readonly served: Origin,
+    private readonly servedLevelId: string,
+  ) {}
 
-/** For a level that was dropped on the page, or came in a save. */
-export function heldOrigin(bundle: Bundle, name: string, stock: Files['stock']): Origin {
-  return { key: `held ${bundle.main} ${name}`, main: bundle.main, files: filesIn(bundle, stock) };
+  add(mission: Mission, origin: Origin): void {
+    this.byMission.set(mission, origin);
+    this.byVersion.set(bundleId(mission.bundle), origin);
+  }
+
+  /** Whether it came out of a saved game, and not from the files that `of` gives. */
+  isFromSave(mission: Mission): boolean {
+    return !this.byMission.has(mission);
+  }
+
+  of(mission: Mission, levelId: string): Origin {
+    // An author who loads an old save of the served level wants its files, and not a copy of the old version.
+    const known =
+      this.byMission.get(mission) ??
+      (levelId === this.servedLevelId ? this.served : this.byVersion.get(bundleId(mission.bundle)));
+    if (known) return known;
+    const origin = saveOrigin(mission, this.served.files.stock);
+    this.add(mission, origin);
+    return origin;
+  }
 }

@@ -5,9 +5,13 @@ const written = document.getElementById(WORKBENCH_ELEMENT)?.textContent;
 /** None on a static site. */
 export const workbench = written ? (JSON.parse(written) as Workbench) : undefined;
 
-/** Calls back whenever a file that the server has given out is saved. */
-export function followChanges({ revision }: Workbench, onChange: () => void): void {
+/** Failed connections in a row, half a second apart. One alone may only be the page closing. */
+const FAILURES_UNTIL_LOST = 3;
+
+/** Calls `onChange` whenever a file that the server has given out is saved, and `onLost` once each time the server goes. */
+export function followChanges({ revision }: Workbench, onChange: () => void, onLost: () => void): void {
   let known = revision;
+  let failures = 0;
   let source: EventSource | undefined;
   // A browser gives one server six connections, so tabs that are out of sight must not keep theirs.
   const connect = (): void => {
@@ -15,8 +19,12 @@ export function followChanges({ revision }: Workbench, onChange: () => void): vo
     if (document.hidden) return;
     source = new EventSource(`./${CHANGES_ROUTE}`);
     source.addEventListener('message', ({ data }: MessageEvent<string>) => {
+      failures = 0;
       if (data !== known) onChange();
       known = data;
+    });
+    source.addEventListener('error', () => {
+      if (++failures === FAILURES_UNTIL_LOST) onLost();
     });
   };
   document.addEventListener('visibilitychange', connect);

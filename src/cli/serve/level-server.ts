@@ -4,11 +4,12 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { causeOf } from '../../content/files.ts';
-import { CHANGES_ROUTE, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
-import { Refusal, isMissing } from '../refusal.ts';
+import { CHANGES_ROUTE, LIST_QUERY, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
+import { Refusal, isMissing, noneIfMissing } from '../refusal.ts';
 import { findPath } from '../stored-path.ts';
 import { mustLieIn, realFileIn } from '../within.ts';
 import { Changes } from './changes.ts';
+import { listJson } from './list-json.ts';
 import { readWriting, writeLevel } from './write-level.ts';
 
 /** A mod's files are data. None may run as a page or a script, here or on another site. */
@@ -44,13 +45,15 @@ export class LevelServer {
   }
 
   readonly middleware = (request: IncomingMessage, response: ServerResponse, next: () => void): void => {
-    const path = (request.url ?? '/').split('?')[0].slice(1);
+    const [path, query] = (request.url ?? '/').slice(1).split('?');
     if (path !== CHANGES_ROUTE && !path.startsWith(this.route)) return next();
     const writes = request.method === 'PUT' && this.isWritable && path !== CHANGES_ROUTE;
     if (request.method !== 'GET' && !writes) return answer(response, 405, 'files can only be read.');
     if (path === CHANGES_ROUTE) return this.changes.subscribe(response);
     const encoded = path.slice(this.route.length);
-    (writes ? this.receive(encoded, request, response) : this.send(encoded, response)).catch((error: unknown) => {
+    const lists = query === LIST_QUERY && this.isWritable;
+    const read = (): Promise<void> => (lists ? this.list(encoded, response) : this.send(encoded, response));
+    (writes ? this.receive(encoded, request, response) : read()).catch((error: unknown) => {
       if (response.headersSent) response.destroy();
       else if (isMissing(error)) answer(response, 404, 'there is no such file.');
       else answer(response, error instanceof Refusal ? 403 : 400, causeOf(error));
@@ -73,6 +76,11 @@ export class LevelServer {
     this.lastWrite = written.catch(() => undefined);
     if (await written) answer(response, 200, 'saved.');
     else answer(response, 409, 'it has changed on disk.');
+  }
+
+  private async list(encoded: string, response: ServerResponse): Promise<void> {
+    const folder = await realFileIn(this.folder, this.locate(encoded)).catch(noneIfMissing);
+    answer(response, 200, JSON.stringify(folder ? await listJson(folder) : []));
   }
 
   private async send(encoded: string, response: ServerResponse): Promise<void> {

@@ -1,7 +1,8 @@
-import { readFile } from 'node:fs/promises';
+import { mkdir, readFile, stat } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { textOf } from '../../content/files.ts';
 import { LIMITS, megabytes } from '../../content/limits.ts';
 import type { Writing } from '../../content/workbench.ts';
 import { isRecord } from '../../rules/language/site.ts';
@@ -16,7 +17,7 @@ const LOOPBACK = /^(::1|(::ffff:)?127\.[\d.]+)$/;
 const LONGEST_BODY = 4 * LIMITS.json;
 
 /** A mod's folder may be a project's too, with a package.json. Only a level, a library or a scenario has this key. */
-const isOurs = (text: string): boolean => /"format"\s*:/.test(text);
+export const isOurs = (text: string): boolean => /"format"\s*:/.test(text);
 
 /** A browser names the page that asks, and no page can choose that name. */
 function mustBeOwnPage({ headers: { host = '', origin }, socket }: IncomingMessage): void {
@@ -39,9 +40,20 @@ export async function readWriting(request: IncomingMessage): Promise<Writing> {
 export async function writeLevel(folder: string, file: string, { before, text }: Writing): Promise<boolean> {
   if (!/\.jsonc?$/i.test(file) || !isOurs(text)) throw new Refusal('only a level or a library can be saved.');
   const existing = await realFileIn(folder, file).catch(noneIfMissing);
-  const now = existing && (await readFile(existing, 'utf8'));
+  const now = existing && textOf(await readFile(existing));
   if (now?.trim() && !isOurs(now)) throw new Refusal('the file there is no level or library.');
   if (now !== before) return false;
-  await writeWhole(existing ?? join(await realFileIn(folder, dirname(file)), basename(file)), text);
+  await writeWhole(existing ?? join(await makeFolderIn(folder, dirname(file)), basename(file)), text);
   return true;
+}
+
+/** Creates what is missing one step at a time, so that no link can lead it out of `root`. Returns the real path. */
+async function makeFolderIn(root: string, folder: string): Promise<string> {
+  const existing = await realFileIn(root, folder).catch(noneIfMissing);
+  if (existing && !(await stat(existing)).isDirectory()) throw new Refusal(`${basename(folder)} is not a folder.`);
+  if (existing) return existing;
+  if (relative(root, folder) === '') throw new Refusal("the level's folder has been moved or deleted.");
+  const made = join(await makeFolderIn(root, dirname(folder)), basename(folder));
+  await mkdir(made);
+  return made;
 }

@@ -1,5 +1,5 @@
 // Adding, renaming, copying and deleting named things, with all that refers to them.
-import { nounOf, quote, type Path } from '../../rules/language/site.ts';
+import { nounOf, quote, type Naming, type Path } from '../../rules/language/site.ts';
 import { centreOf } from '../../space/box.ts';
 import { distance, type Vec } from '../../space/vector.ts';
 import { ID_SETS, type Mention } from '../level/catalogue.ts';
@@ -26,15 +26,17 @@ export function add(model: Model, set: string, wish: string, value: unknown, nea
   return { edits: [{ file: model.main, path: [set, name], value, beside }], made: [subjectNamed(set, name)] };
 }
 
+/** A test for names that mean the subject, or something that it brings. */
+export function refersTo(model: Model, subject: Subject): (naming: Naming) => boolean {
+  const prefix = `${subject.key}.`;
+  return ({ set, key, name }) =>
+    (set === subject.set && key === subject.key) ||
+    (subject.set === 'places' && name.startsWith(prefix) && model.anchorOf({ set, key }).key === subject.key);
+}
+
 /** Every place in the level's own files that names it, or something that it brings. */
 export function mentionsOf(model: Model, subject: Subject): Mention[] {
-  const prefix = `${subject.key}.`;
-  const isBrought = ({ set, key, name }: Mention): boolean =>
-    name.startsWith(prefix) && model.anchorOf({ set, key }).key === subject.key;
-  return model.catalogue.mentions.filter(
-    (mention) =>
-      (mention.set === subject.set && mention.key === subject.key) || (subject.set === 'places' && isBrought(mention)),
-  );
+  return model.catalogue.mentions.filter(refersTo(model, subject));
 }
 
 /** Why a thing cannot have this name; none if it can. */
@@ -43,20 +45,28 @@ export function faultOfName(model: Model, set: string, name: string): string | u
   return model.isTaken(set, name) ? `The name ${quote(name)} is taken. Give the ${nounOf(set)} another.` : undefined;
 }
 
+/** @param root The value of the whole file. */
+export function renameAt(file: string, root: unknown, naming: Naming, subject: Subject, name: string): Edit[] {
+  const { path, name: old, atKey } = naming;
+  const renamed = name + old.slice(nameOfSubject(subject).length);
+  if (atKey) return path.at(-1) === old ? [{ file, path, key: renamed }] : [];
+  return valueAt(root, path) === old ? [{ file, path, value: renamed }] : [];
+}
+
+/** A key lies on the paths of all that is under it, so it must be renamed last. */
+export const deepestFirst = (edits: readonly Edit[]): Edit[] => edits.toSorted((a, b) => b.path.length - a.path.length);
+
 function renameMentions(model: Model, subject: Subject, name: string): Edit[] {
-  return mentionsOf(model, subject).flatMap(({ part, path, name: old, atKey }): Edit[] => {
-    const [address, renamed] = [{ file: part.inner, path }, name + old.slice(nameOfSubject(subject).length)];
-    if (atKey) return path.at(-1) === old ? [{ ...address, key: renamed }] : [];
-    return model.valueAt(address) === old ? [{ ...address, value: renamed }] : [];
-  });
+  return mentionsOf(model, subject).flatMap((mention) =>
+    renameAt(mention.part.inner, mention.part.keys, mention, subject, name),
+  );
 }
 
 export function rename(model: Model, subject: Subject, name: string): Making {
   const home = model.homeOf(subject);
   if (!home || !model.owns(subject)) return { edits: [], made: [subject] };
   const edits = [...renameMentions(model, subject, name), { ...home, key: name }];
-  // A key lies on the paths of all that is under it, so the deepest go first.
-  return { edits: edits.toSorted((a, b) => b.path.length - a.path.length), made: [subjectNamed(subject.set, name)] };
+  return { edits: deepestFirst(edits), made: [subjectNamed(subject.set, name)] };
 }
 
 const ownedOf = (model: Model, subjects: readonly Subject[]): Subject[] =>

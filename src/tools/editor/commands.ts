@@ -56,7 +56,7 @@ async function play(workspace: Workspace, fromCamera: boolean): Promise<void> {
   const { project, fly, plan, inPlan, host } = workspace;
   const { eye, yaw, pitch } = fly.camera;
   const vantage = inPlan ? { eye: plan.eye, yaw, pitch: 0 } : { eye, yaw, pitch };
-  const mission = await project.playable(tripleOf(raise(vantage.eye, -EYE_HEIGHT)));
+  const { value: mission } = await project.playable(tripleOf(raise(vantage.eye, -EYE_HEIGHT)));
   if (!mission) {
     workspace.set({ drawer: 'Problems' });
     return workspace.tell('Mend the errors first.');

@@ -1,11 +1,19 @@
 import { render } from 'preact';
+import type { Mission } from '../../content/level/load-level.ts';
+import type { Loaded } from '../../content/problems.ts';
 import type { Vantage } from '../../space/rooms.ts';
 import { COMMANDS, commandOf } from './commands.ts';
+import { BackupStore } from './desk/backup-store.ts';
+import { browserStorage } from './desk/browser-storage.ts';
+import { commitTyping, hasUncommittedText } from './forms/inputs.tsx';
 import type { EditorHost } from './host.ts';
 import './panels/editor.css';
 import { Shell } from './panels/shell.tsx';
 import { Viewport } from './viewport/viewport.ts';
 import { Workspace } from './workspace.ts';
+
+/** It outlives each editor, so that work that the browser would not store survives a change of level. */
+const backups = new BackupStore(browserStorage);
 
 /** The level editor. It keeps its draft and its history while the level is played. */
 export class Editor {
@@ -13,57 +21,97 @@ export class Editor {
   private readonly viewport: Viewport;
   private readonly life = new AbortController();
   private listening: AbortController | undefined;
+  private isShown = false;
   private opened: Promise<void> | undefined;
 
   constructor(
     private readonly root: HTMLElement,
     host: EditorHost,
   ) {
-    this.workspace = new Workspace(host, () => this.show());
+    this.workspace = new Workspace(host, backups, () => this.show());
     this.viewport = new Viewport(this.workspace);
+    const { project } = this.workspace;
+    const { signal } = this.life;
     const warn = (event: Event): void => {
-      if (this.hasUnsavedWork && !this.workspace.project.isKept) event.preventDefault();
+      this.commitBeforeClosing();
+      if (project.isChanging || backups.isAtRisk || hasUncommittedText(root)) event.preventDefault();
     };
-    addEventListener('beforeunload', warn, { signal: this.life.signal });
+    // A tab can be closed or discarded with no `beforeunload`, but it is always hidden first.
+    const backUp = (): void => {
+      this.commitBeforeClosing();
+      project.backUp(true);
+    };
+    addEventListener('beforeunload', warn, { signal });
+    addEventListener('pagehide', backUp, { signal });
+    document.addEventListener('visibilitychange', () => document.hidden && backUp(), { signal });
   }
 
   get hasUnsavedWork(): boolean {
-    return this.workspace.project.desk.unsaved.size > 0;
+    return this.workspace.project.desk.work.size > 0;
   }
 
-  /** @param from Where the game was seen from. */
-  async open(from: Vantage): Promise<void> {
+  /** Files with unsaved work whose changes on disk have not been taken. */
+  get conflicts(): readonly string[] {
+    const { clashes, unreadable } = this.workspace.project.desk;
+    return [...clashes, ...unreadable];
+  }
+
+  /**
+   * @param from Where the game was seen from.
+   * @param remark Shown in the status line, unless opening has something to say.
+   */
+  async open(from: Vantage, remark?: string): Promise<void> {
     const { workspace } = this;
+    const { project } = workspace;
+    const { signal } = (this.listening = new AbortController());
     const isFirst = !this.opened;
-    await (this.opened ??= workspace.project.open());
+    await (this.opened ??= project.open());
+    if (signal.aborted) return;
     Object.assign(workspace.fly.camera, from);
     if (isFirst) workspace.begin();
-    const { signal } = (this.listening = new AbortController());
+    else void project.findLeftovers();
+    if (remark && !(isFirst && project.notice)) project.notice = { text: remark };
     addEventListener('keydown', (event) => this.keyDown(event), { signal });
+    addEventListener('focus', () => void project.findLeftovers(), { signal });
     this.viewport.run(signal);
+    this.isShown = true;
     this.show();
   }
 
   close(): void {
+    commitTyping();
     this.listening?.abort();
-    this.listening = undefined;
+    this.isShown = false;
     this.workspace.picture.release();
     render(null, this.root);
   }
 
   /** A file that was served has changed. */
-  followDisk(): void {
-    void this.workspace.project.followDisk();
+  followDisk(): Promise<void> {
+    return this.workspace.project.followDisk();
   }
 
-  dispose(): void {
+  /** The level with its unsaved work. */
+  playable(): Promise<Loaded<Mission>> {
+    return this.workspace.project.playable();
+  }
+
+  /** Once it resolves, the next editor can find this one's unsaved work. */
+  async dispose(): Promise<void> {
     this.close();
+    await this.workspace.project.close();
     this.life.abort();
-    this.workspace.project.checker.dispose();
+  }
+
+  private commitBeforeClosing(): void {
+    const { project } = this.workspace;
+    project.isClosing = true;
+    commitTyping();
+    project.isClosing = false;
   }
 
   private show(): void {
-    if (!this.listening) return;
+    if (!this.isShown) return;
     render(<Shell workspace={this.workspace} viewport={this.viewport} />, this.root);
     this.viewport.invalidate();
   }
@@ -73,7 +121,11 @@ export class Editor {
     if (event.defaultPrevented || altKey) return;
     const command = commandOf(event);
     if (target instanceof HTMLElement && target.matches('input:not([type=checkbox]), select, textarea')) {
-      // Leaving a field is what commits it.
+      if (command?.everywhere && !commitTyping()) {
+        // Saving or playing now would hide the reason why the text was refused.
+        event.preventDefault();
+        return target.blur();
+      }
       if (command?.everywhere || command === COMMANDS.cancel) target.blur();
       const isTyping = !(target instanceof HTMLSelectElement && (ctrlKey || metaKey));
       if (isTyping && !command?.everywhere) return;

@@ -5,14 +5,27 @@ import type { Plugin } from '../../plugin/install.ts';
 import type { Vantage } from '../../space/rooms.ts';
 import type { View } from '../../view/view.ts';
 
+export interface Download {
+  readonly name: string;
+  readonly content: Uint8Array | string;
+}
+
 /** Where the level's files come from, by their paths from its folder. */
 export interface Origin {
-  /** Tells this level from every other that the browser may hold unsaved work for. */
+  /** Served files can change. Dropped files, and those inside a saved game, are one fixed version. */
+  readonly kind: 'served' | 'dropped' | 'save';
+  /** Identifies the level in the browser's backups. Versions of one mod may share a key. */
   readonly key: string;
   readonly main: string;
+  /** The level's folder within the mod or the site: empty, or ending in a slash. */
+  readonly folder: string;
   readonly files: Files;
+  /** The mod's JSON files, including those that the level does not read, such as scenarios. */
+  readonly listJson?: () => Promise<readonly string[]>;
   /** False if the file is not as `before` says. Without it, saving is a download. */
   readonly write?: (file: string, writing: Writing) => Promise<boolean>;
+  /** The whole mod as one file, with these texts replaced. Without it, a download has only the changed files. */
+  readonly pack?: (texts: ReadonlyMap<string, string>) => Promise<Download>;
 }
 
 /** All that the editor needs of the page. */
@@ -20,7 +33,7 @@ export interface EditorHost {
   readonly origin: Origin;
   readonly plugins: readonly Plugin[];
   readonly view: View;
-  download(name: string, text: string): void;
+  download(name: string, content: Uint8Array | string): void;
   /** Leaves the editor, and plays from a vantage, or else from the start. */
   play(mission: Mission, from: Vantage | undefined): void;
 }

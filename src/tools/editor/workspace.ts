@@ -5,6 +5,7 @@ import { DEFAULT_STYLE } from '../../rules/names.ts';
 import { Controls } from '../../rules/traps/properties.ts';
 import { centreOf } from '../../space/box.ts';
 import type { Vec } from '../../space/vector.ts';
+import type { BackupStore } from './desk/backup-store.ts';
 import { Project } from './desk/project.ts';
 import type { EditorHost } from './host.ts';
 import { Fly } from './viewport/fly.ts';
@@ -65,9 +66,10 @@ export class Workspace {
   /** @param refresh Shows the panels and the viewport anew. */
   constructor(
     readonly host: EditorHost,
+    backups: BackupStore,
     readonly refresh: () => void,
   ) {
-    this.project = new Project(host, refresh);
+    this.project = new Project(host, backups, refresh);
     this.fly = new Fly(host.view);
     this.picture = new Picture(host.view, refresh);
   }
@@ -172,6 +174,13 @@ export class Workspace {
       const { edits, made } = plan(model);
       this.selected = made;
       return edits;
+    });
+  }
+
+  /** The selection follows the new name, unless it has moved on meanwhile. */
+  rename(subject: Subject, name: string): void {
+    void this.project.rename(subject, name, (renamed) => {
+      this.selected = this.selected.flatMap((each) => (isSame(each, subject) ? renamed : each));
     });
   }
 

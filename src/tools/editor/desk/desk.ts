@@ -1,108 +1,167 @@
 import { Draft } from '../../../content/edit/draft.ts';
-import { NoSuchFile, textOf, type Files } from '../../../content/files.ts';
-import { filesFrom } from '../../../content/level/bundle.ts';
+import { NoSuchFile, NotUtf8, textOf, type Files } from '../../../content/files.ts';
 import { loadLevel, type LoadedLevel } from '../../../content/level/load-level.ts';
 import { FORMAT } from '../../../content/level/parts.ts';
+import type { Writing } from '../../../content/workbench.ts';
 import type { Origin } from '../host.ts';
-import type { Unsaved } from './unsaved.ts';
 
 const NEW_LEVEL = `{\n  "format": ${FORMAT},\n}\n`;
+const UNREADABLE = Symbol('not UTF-8');
 
-/** A draft between its origin and the editor: what has been read, what is unsaved, and what has changed behind its back. */
+/** By file: its text in the editor, and the text on disk that the work started from. */
+export type Unsaved = ReadonlyMap<string, Writing>;
+
+/** `undefined` stands for a file that does not exist. */
+interface FileState {
+  /** The text that the draft was edited from. It differs from `disk` only during a clash. */
+  base: string | undefined;
+  /** The last text that was read or written. */
+  disk: string | undefined;
+  /** The file has since stopped being UTF-8, and must not be written. */
+  isUnreadable: boolean;
+}
+
+/** Tracks the draft's files against their origin: what has been read, what is unsaved, and what changed on both sides. */
 export class Desk {
   readonly draft = new Draft();
-  /** Files that have changed both here and on disk. They are saved only if the author insists. */
-  clashes: readonly string[] = [];
-  /** Each open file as it was last read or written. None for one that is not on disk yet. */
-  private readonly saved = new Map<string, string | undefined>();
+  private readonly states = new Map<string, FileState>();
   private readonly fetched = new Map<string, Promise<Uint8Array>>();
 
   constructor(private readonly origin: Origin) {}
 
+  /** The files whose text differs from the disk's. */
   get unsaved(): Unsaved {
-    const changed = [...this.draft.texts].filter(([file, text]) => text !== this.saved.get(file));
-    return new Map(changed.map(([file, text]) => [file, { before: this.saved.get(file), text }]));
+    const unsaved = new Map<string, Writing>();
+    for (const [file, { base, disk }] of this.states) {
+      const text = this.draft.texts.get(file);
+      if (text !== undefined && text !== disk) unsaved.set(file, { before: base, text });
+    }
+    return unsaved;
   }
 
-  /** A level that is not there begins empty. */
+  /** `unsaved`, without a new level that nobody has touched. */
+  get work(): Unsaved {
+    return new Map([...this.unsaved].filter(([file]) => !this.isPristine(file)));
+  }
+
+  /** Unsaved files that have also changed on disk. `save` skips them. */
+  get clashes(): string[] {
+    return this.unsavedWhere(({ base, disk, isUnreadable }) => base !== disk && !isUnreadable);
+  }
+
+  /** Unsaved files that are no longer UTF-8 on disk. `save` skips them. */
+  get unreadable(): string[] {
+    return this.unsavedWhere(({ isUnreadable }) => isUnreadable);
+  }
+
+  /** A level that does not exist starts empty. One that cannot be read stays out of the draft, and `load` says why. */
   async open(): Promise<void> {
     const { main } = this.origin;
-    await this.fetch(main).then(
-      (bytes) => this.take(main, textOf(bytes), textOf(bytes)),
-      (error: unknown) => error instanceof NoSuchFile && this.take(main, undefined, NEW_LEVEL),
-    );
+    const disk = await this.decode(this.fetch(main)).catch((): typeof UNREADABLE => UNREADABLE);
+    if (disk !== UNREADABLE) this.track(main, disk, disk ?? NEW_LEVEL);
     await this.load();
   }
 
-  /** Takes up work that an earlier page left, as a step that can be undone. */
-  async restore(unsaved: Unsaved): Promise<boolean> {
-    for (const [file, { before, text }] of unsaved) {
-      this.take(file, before, before ?? text);
-      this.saved.set(file, before);
+  /** Adds a file to the draft, as it was read. A file that is already open stays as it is. */
+  track(file: string, disk: string | undefined, text: string): void {
+    if (!this.states.has(file)) this.states.set(file, { base: disk, disk, isUnreadable: false });
+    this.draft.open(file, text);
+  }
+
+  /** Whether each file at the origin has the text that `pick` gives for it. */
+  async matches(work: Unsaved, pick: (writing: Writing) => string | undefined): Promise<boolean> {
+    for (const [file, writing] of work) if ((await this.read(file)) !== pick(writing)) return false;
+    return true;
+  }
+
+  /** Puts a backup in place of any unsaved work, as a step that can be undone. */
+  async restore(work: Unsaved): Promise<void> {
+    const texts = this.diskTexts([...this.unsaved.keys()]);
+    const read = await Promise.all([...work.keys()].map((file) => this.read(file)));
+    for (const [index, [file, { before, text }]] of [...work].entries()) {
+      const found = read[index];
+      const disk = found === UNREADABLE ? before : found;
+      const base = this.origin.kind === 'served' && text !== disk ? before : disk;
+      this.states.set(file, { base, disk, isUnreadable: found === UNREADABLE });
+      this.draft.open(file, disk ?? text);
+      texts.set(file, text);
     }
-    const restored = this.draft.replace(
-      'Restore unsaved work',
-      new Map([...unsaved].map(([file, { text }]) => [file, text])),
-    );
-    await this.followDisk();
-    return restored;
+    this.draft.replace('Restore unsaved work', texts);
   }
 
   /** @param instead Texts that stand in for the draft's. */
   async load(instead?: ReadonlyMap<string, string>): Promise<LoadedLevel> {
     const read: Files['read'] = async (file) => {
+      // The loader gets the bytes of an unreadable file with no unsaved work, and reports the encoding.
+      if (this.states.get(file)?.isUnreadable && this.isPristine(file)) return this.fetch(file);
       const text = instead?.get(file) ?? this.draft.texts.get(file);
       return text === undefined ? this.fetch(file) : new TextEncoder().encode(text);
     };
-    const level = await loadLevel(filesFrom(this.origin.files.stock, read), this.origin.main);
+    const level = await loadLevel({ ...this.origin.files, read }, this.origin.main);
     for (const { kind, inner } of level.partial?.catalogue.parts ?? []) {
       if (kind === 'stock' || this.draft.texts.has(inner)) continue;
       const text = textOf(await this.fetch(inner));
-      this.take(inner, text, text);
+      this.track(inner, text, text);
     }
     return level;
   }
 
   /**
-   * Reads the files again. A change on disk is taken on, as a step that can be undone, unless it clashes with one here.
-   * Gives whether any was taken on.
-   * @param yields Takes it on even so.
+   * Reads the files again. A change to a file with no unsaved work is taken as a step that can be undone; any other is
+   * a clash. Returns whether the draft changed. If a file cannot be fetched, it throws and changes nothing.
    */
-  async followDisk(yields = false): Promise<boolean> {
+  async followDisk(): Promise<boolean> {
+    const states = [...this.states];
+    const read = await Promise.all(states.map(([file]) => this.read(file)));
     this.fetched.clear();
     const taken = new Map<string, string>();
-    const clashes: string[] = [];
-    for (const file of this.saved.keys()) {
-      const disk = await this.onDisk(file);
-      const [saved, text] = [this.saved.get(file), this.draft.texts.get(file)];
-      if (disk !== saved && disk !== text && text !== saved && !yields) clashes.push(file);
-      else {
-        if (disk !== undefined && (disk !== saved || yields)) taken.set(file, disk);
-        this.saved.set(file, disk);
+    for (const [index, [file, state]] of states.entries()) {
+      const disk = read[index];
+      state.isUnreadable = disk === UNREADABLE;
+      if (disk === UNREADABLE) continue;
+      if (this.isPristine(file) || this.draft.texts.get(file) === disk) {
+        state.base = disk;
+        if (disk !== undefined) taken.set(file, disk);
       }
+      state.disk = disk;
     }
-    this.clashes = clashes;
     return this.draft.replace('Read from disk', taken);
   }
 
-  /** @param insists Writes over what has changed on disk. */
-  async save(write: NonNullable<Origin['write']>, insists: boolean): Promise<void> {
-    const clashes: string[] = [];
-    for (const [file, { before, text }] of this.unsaved) {
-      const hasClashed = this.clashes.includes(file);
-      if (
-        (insists || !hasClashed) &&
-        (await write(file, { before: hasClashed ? await this.onDisk(file) : before, text }))
-      )
-        this.saved.set(file, text);
-      else clashes.push(file);
-    }
-    this.clashes = clashes;
+  /** Discards the unsaved work in these files only, as a step that can be undone. */
+  revert(files: readonly string[]): boolean {
+    this.resolveClashes(files);
+    return this.draft.replace('Revert', this.diskTexts(files));
   }
 
-  private take(file: string, saved: string | undefined, text: string): void {
-    if (!this.saved.has(file)) this.saved.set(file, saved);
-    this.draft.open(file, text);
+  /** Lets `save` write over the version of these files that was last read. A later change clashes again. */
+  resolveClashes(files: readonly string[]): void {
+    for (const [file, state] of this.states) if (files.includes(file)) state.base = state.disk;
+  }
+
+  /** Writes what is unsaved, except where the disk has changed. Returns the files that it wrote. */
+  async save(write: NonNullable<Origin['write']>): Promise<string[]> {
+    const skipped = [...this.clashes, ...this.unreadable];
+    const written: string[] = [];
+    for (const [file, writing] of this.unsaved) {
+      if (skipped.includes(file) || !(await write(file, writing))) continue;
+      this.states.set(file, { base: writing.text, disk: writing.text, isUnreadable: false });
+      written.push(file);
+    }
+    return written;
+  }
+
+  private isPristine(file: string): boolean {
+    return this.draft.texts.get(file) === (this.states.get(file)?.disk ?? NEW_LEVEL);
+  }
+
+  private unsavedWhere(test: (state: FileState) => boolean): string[] {
+    const { unsaved } = this;
+    return [...this.states].filter(([file, state]) => unsaved.has(file) && test(state)).map(([file]) => file);
+  }
+
+  private diskTexts(files: readonly string[]): Map<string, string> {
+    return new Map(files.map((file) => [file, this.states.get(file)?.disk ?? NEW_LEVEL]));
   }
 
   private fetch(file: string): Promise<Uint8Array> {
@@ -111,10 +170,15 @@ export class Desk {
     return bytes;
   }
 
-  private onDisk(file: string): Promise<string | undefined> {
-    return this.origin.files.read(file).then(textOf, (error: unknown) => {
-      if (!(error instanceof NoSuchFile)) throw error;
-      return undefined;
+  private read(file: string): Promise<string | undefined | typeof UNREADABLE> {
+    return this.decode(this.origin.files.read(file));
+  }
+
+  private decode(bytes: Promise<Uint8Array>): Promise<string | undefined | typeof UNREADABLE> {
+    return bytes.then(textOf).catch((error: unknown) => {
+      if (error instanceof NotUtf8) return UNREADABLE;
+      if (error instanceof NoSuchFile) return undefined;
+      throw error;
     });
   }
 }

@@ -14,29 +14,60 @@ interface TypedProps {
   readonly placeholder?: string;
   /** Called as the field is left, or at Enter. */
   readonly commit: (text: string) => void;
+  /** Why a text cannot be committed. Such a text stays in the field, so that it can be corrected. */
+  readonly faultOf?: (text: string) => string | undefined;
+  readonly refuse?: (fault: string) => void;
 }
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
+/** Commits the focused field without leaving it. Returns false if its text was refused. */
+export function commitTyping(): boolean {
+  const field = document.activeElement;
+  if (!field?.matches('[data-typing]')) return true;
+  field.dispatchEvent(new Event('change'));
+  return !field.matches('[data-typing]');
+}
+
+/** Whether a field holds text that the level does not have. */
+export const hasUncommittedText = (root: Element): boolean => root.querySelector('[data-typing]') !== null;
+
 /** What is being typed is left alone while the panels are redrawn. Escape drops it, and Shift+Enter starts a new line. */
-export function Typed({ label, text, type = 'text', placeholder, commit }: TypedProps): JSX.Element {
+export function Typed(props: TypedProps): JSX.Element {
+  const { label, text, type = 'text', placeholder } = props;
   const field = useRef<Field | null>(null);
+  const typed = useRef<string | undefined>(undefined);
+  const setTyped = (value: string | undefined): void => {
+    typed.current = value;
+    field.current?.toggleAttribute('data-typing', value !== undefined);
+    field.current?.removeAttribute('aria-invalid');
+    // With nothing typed it shows what the level has, so after an edit that fails, that is the old text.
+    if (field.current && field.current.value !== (value ?? text)) field.current.value = value ?? text;
+  };
+  const commit = (value: string | undefined): void => {
+    const isChanged = value !== undefined && value !== text && (type !== 'number' || value !== '');
+    const fault = isChanged ? props.faultOf?.(value) : undefined;
+    setTyped(fault ? value : undefined);
+    if (fault) {
+      field.current?.setAttribute('aria-invalid', 'true');
+      props.refuse?.(fault);
+    } else if (isChanged) props.commit(value);
+  };
   // The element stays when its text changes, so that a number that is stepped by the arrows keeps the keys.
-  useLayoutEffect(() => {
-    if (field.current) field.current.value = text;
-  }, [text]);
+  useLayoutEffect(() => setTyped(typed.current), [text]);
+  // Only some browsers send `change` for a field that is removed. The commit waits for the redraw to end.
+  const onRemoved = useRef(commit);
+  onRemoved.current = commit;
+  useLayoutEffect(() => () => queueMicrotask(() => onRemoved.current(typed.current)), []);
   const shared = {
     'aria-label': label,
     placeholder,
     ref: (element: Field | null): void => void (field.current = element ?? field.current),
-    onChange: ({ currentTarget }: { currentTarget: Field }): void => {
-      const { value } = currentTarget;
-      // It shows what the level has, so if the edit is refused, that is the old text.
-      currentTarget.value = text;
-      if (value !== text && (type !== 'number' || value !== '')) commit(value);
-    },
+    onInput: ({ currentTarget }: { currentTarget: Field }): void => setTyped(currentTarget.value),
+    onChange: ({ currentTarget }: { currentTarget: Field }): void => commit(currentTarget.value),
+    onBlur: (): void => commit(typed.current),
     onKeyDown: (event: KeyboardEvent & { currentTarget: Field }): void => {
-      if (event.key === 'Escape') event.currentTarget.value = text;
+      if (event.key === 'Escape') setTyped(undefined);
       if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
       event.preventDefault();
       event.currentTarget.blur();
@@ -93,12 +124,12 @@ export function Pick({ label, choices, value, helpOf, pick }: PickProps): JSX.El
 /** For what has no editor of its own, or is not what its form asks for. */
 export function Json({ label, value, set }: Slot): JSX.Element {
   const { refuse } = useForms();
-  const commit = (text: string): void => {
-    const { value: parsed, problems } = new Document(label, text);
-    if (problems.length > 0) refuse(`${text} was not taken. ${problems[0].message}`);
-    else set(parsed);
+  const faultOf = (text: string): string | undefined => {
+    const [problem] = new Document(label, text).problems;
+    return problem && `The text in ${label} was not taken. ${problem.message}`;
   };
-  return <Typed label={label} text={print(value ?? null)} commit={commit} />;
+  const commit = (text: string): void => set(new Document(label, text).value);
+  return <Typed label={label} text={print(value ?? null)} commit={commit} faultOf={faultOf} refuse={refuse} />;
 }
 
 export function Icon({ label, glyph, act }: { label: string; glyph: string; act: () => void }): JSX.Element {

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { recordOf } from '../../../content/edit/edit.ts';
 import { isSame, nameOfSubject } from '../../../content/edit/model.ts';
-import { add, faultOfName, rename } from '../../../content/edit/naming.ts';
+import { add, faultOfName } from '../../../content/edit/naming.ts';
 import { nounOf } from '../../../rules/language/site.ts';
 import { COMMANDS, type Command } from '../commands.ts';
 import { Typed } from '../forms/inputs.tsx';
@@ -15,14 +15,18 @@ export function Heading(props: SubjectProps): JSX.Element {
   const { is, about } = recordOf(definition?.written);
   const parent = typeof is === 'string' ? definition?.site.scope.keys('types').get(is) : undefined;
   const anchor = model.anchorOf(subject);
-  const renameTo = (wanted: string): void => {
-    const fault = faultOfName(model, subject.set, wanted);
-    if (fault) workspace.tell(fault);
-    else workspace.make('Rename', (now) => rename(now, subject, wanted));
-  };
+  const nameField = (
+    <Typed
+      label="Name"
+      text={name}
+      faultOf={(wanted) => faultOfName(model, subject.set, wanted)}
+      refuse={(fault) => workspace.tell(fault)}
+      commit={(wanted) => workspace.rename(subject, wanted)}
+    />
+  );
   return (
     <>
-      <h2>{model.owns(subject) ? <Typed label="Name" text={name} commit={renameTo} /> : name}</h2>
+      <h2>{model.owns(subject) ? nameField : name}</h2>
       <p class="help">
         {nounOf(subject.set)}
         {parent && (

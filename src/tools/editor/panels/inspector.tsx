@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { changedKeys } from '../../../content/edit/merge.ts';
 import { isSame, nameOfSubject } from '../../../content/edit/model.ts';
 import { inheritedBy, keysOf } from '../../../content/edit/values.ts';
 import { LEVEL_KEYS } from '../../../content/schema/level-keys.ts';
@@ -33,7 +34,7 @@ export function Inspector(props: Props): JSX.Element {
 function LevelSettings({ workspace, model }: Props): JSX.Element {
   const whole = model.valueAt({ file: model.main, path: [] });
   const set = (value: unknown): void =>
-    workspace.edit('Change the level', () => [{ file: model.main, path: [], value }]);
+    workspace.edit('Change the level', () => changedKeys({ file: model.main, path: [] }, whole, value));
   const apart = Object.keys(LEVEL_KEYS).filter((key) => !SETTINGS.includes(key));
   return (
     <>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { under } from '../../../content/edit/edit.ts';
+import { under, valueAt } from '../../../content/edit/edit.ts';
+import { changedKeys } from '../../../content/edit/merge.ts';
 import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import type { Path } from '../../../rules/language/site.ts';
 import { Icon } from '../forms/inputs.tsx';
@@ -17,11 +18,12 @@ export interface SubjectProps extends Props {
 }
 
 /** Changes what the level says of a thing. */
-export function write({ workspace, subject }: SubjectProps, path: Path, value: unknown): void {
+export function write({ workspace, subject, model: shown }: SubjectProps, path: Path, value: unknown): void {
+  const seen = valueAt(shown.writtenOf(subject), path);
   workspace.edit(`Change ${path.at(-1) ?? nameOfSubject(subject)}`, (model) => {
     const home = model.homeOf(subject);
     if (!home) throw new Error(`${nameOfSubject(subject)} belongs to a group, and is changed where that is written.`);
-    return [{ ...under(home, ...path), value }];
+    return changedKeys(under(home, ...path), seen, value);
   });
 }
 

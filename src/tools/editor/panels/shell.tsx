@@ -9,6 +9,7 @@ import { Outline } from './outline.tsx';
 import { Palette } from './palette.tsx';
 import type { Props } from './parts.tsx';
 import { Problems } from './problems.tsx';
+import { Prompts } from './prompts.tsx';
 import { Toolbar } from './toolbar.tsx';
 import { TrialAccount } from './trial.tsx';
 import { TypeTree } from './type-tree.tsx';
@@ -38,25 +39,6 @@ function Browser(props: Props): JSX.Element {
       {tab === 'Things' && <Outline {...props} />}
       {tab === 'Types' && <TypeTree {...props} />}
     </aside>
-  );
-}
-
-function Clash({ workspace: { project } }: { readonly workspace: Workspace }): JSX.Element {
-  return (
-    <div class="pane clash" role="alert">
-      <p>{project.desk.clashes.join(' and ')} has changed on disk, and you have unsaved work in it.</p>
-      <div class="chips">
-        <button type="button" title="This can be undone" onClick={() => void project.followDisk(true)}>
-          Take the file on disk
-        </button>
-        <button type="button" onClick={() => project.download()}>
-          Download mine
-        </button>
-        <button type="button" onClick={() => void project.save(true)}>
-          Overwrite it with mine
-        </button>
-      </div>
-    </div>
   );
 }
 
@@ -90,13 +72,13 @@ export function Shell({
       />
       <Toolbar workspace={workspace} />
       {model && <Browser workspace={workspace} model={model} />}
-      {project.desk.clashes.length > 0 && <Clash workspace={workspace} />}
+      <Prompts workspace={workspace} />
       <aside class="pane details" aria-label="Inspector" key={workspace.selection.at(0)?.key}>
         {picture.trial && <TrialAccount trial={picture.trial} end={() => picture.endTrial()} />}
         {!picture.trial && model && <Inspector workspace={workspace} model={model} />}
         {!model && (
           <p class="problem error">
-            This cannot be edited here until its JSON is sound. Mend it in a text editor, and save it.
+            This cannot be edited here until the problem below is fixed. Fix it in a text editor, and save it.
           </p>
         )}
       </aside>

@@ -88,9 +88,9 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
         {button('Redo', `${draft.redoes ?? 'Nothing to redo'}: Ctrl+Y`, COMMANDS.redo, { disabled: !draft.redoes })}
         <button
           type="button"
-          title="Go back to the file as it is saved. This can be undone"
+          title={`Discard the unsaved work in ${[...unsaved.keys()].join(', ') || 'every file'}. This can be undone`}
           disabled={unsaved.size === 0}
-          onClick={() => void project.followDisk(true)}
+          onClick={() => void project.revert([...unsaved.keys()])}
         >
           Revert
         </button>

@@ -1,0 +1,36 @@
+import { LEVELS_ROUTE, LIST_QUERY, MOD_ROUTE, type Writing } from '../../content/workbench.ts';
+import type { Origin } from '../../tools/editor/host.ts';
+import { addressOf, servedFiles } from '../bundled-files.ts';
+import { workbench } from './workbench.ts';
+
+/** `fetch` rejects with a `TypeError`, worded differently in each browser, when no server answers. */
+function explain(error: unknown): never {
+  throw error instanceof TypeError ? new Error('the server does not answer. Start it again.') : error;
+}
+
+async function put(path: string, writing: Writing): Promise<boolean> {
+  const response = await fetch(addressOf(path), { method: 'PUT', body: JSON.stringify(writing) }).catch(explain);
+  if (!response.ok && response.status !== 409) throw new Error(`${path}: ${await response.text()}`);
+  return response.ok;
+}
+
+async function list(folder: string): Promise<string[]> {
+  const response = await fetch(`${addressOf(folder)}?${LIST_QUERY}`).catch(explain);
+  if (!response.ok) throw new Error(await response.text());
+  return (await response.json()) as string[];
+}
+
+/** @param path From the page. */
+export function servedOrigin(path: string): Origin {
+  const folder = path.slice(0, path.lastIndexOf('/') + 1);
+  const isWritable = workbench?.writable !== undefined && path.startsWith(workbench.level ? MOD_ROUTE : LEVELS_ROUTE);
+  const files = servedFiles(folder);
+  return {
+    kind: 'served',
+    key: `${isWritable ? workbench?.writable : location.pathname} ${path}`,
+    main: path.slice(folder.length),
+    folder,
+    files: { ...files, read: (file) => files.read(file).catch(explain) },
+    ...(isWritable && { listJson: () => list(folder), write: (file, writing) => put(folder + file, writing) }),
+  };
+}

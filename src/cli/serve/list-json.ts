@@ -1,0 +1,31 @@
+import { readFile, readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { LIMITS } from '../../content/limits.ts';
+import { Refusal } from '../refusal.ts';
+import { isOurs } from './write-level.ts';
+
+/** A level may lie in a home folder, which must not be searched to its end. */
+const MAX_ENTRIES = 10_000;
+
+/** The levels, libraries and scenarios under a folder. It skips links, hidden names and `node_modules`. */
+export async function listJson(root: string): Promise<string[]> {
+  const candidates: string[] = [];
+  const folders = [''];
+  let entries = 0;
+  for (const folder of folders) {
+    for (const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(() => [])) {
+      if (++entries > MAX_ENTRIES) throw new Refusal(`the level's folder holds over ${MAX_ENTRIES} files.`);
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
+      else if (entry.isFile() && /(?<!\.schema)\.jsonc?$/i.test(entry.name)) candidates.push(folder + entry.name);
+    }
+  }
+  const found: string[] = [];
+  for (const path of candidates) if (await isListed(join(root, path)).catch(() => false)) found.push(path);
+  return found;
+}
+
+/** Only ASCII is matched, so a file in a wrong encoding is listed too, and the editor reports it. */
+async function isListed(file: string): Promise<boolean> {
+  return (await stat(file)).size <= LIMITS.json && isOurs((await readFile(file, 'latin1')).replaceAll('\0', ''));
+}

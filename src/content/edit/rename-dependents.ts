@@ -1,0 +1,144 @@
+// Carries a rename into files that depend on the level: its scenarios, and other levels that share one of its libraries.
+import { compileEffect } from '../../rules/language/compile-effect.ts';
+import { Site, type Naming } from '../../rules/language/site.ts';
+import type { Document } from '../document.ts';
+import { NoSuchFile, type Files } from '../files.ts';
+import { filesFrom } from '../level/bundle.ts';
+import { pathWithin } from '../level/folder.ts';
+import { buildLevel, type Mission } from '../level/load-level.ts';
+import { foldPath, matchName } from '../paths.ts';
+import { isScenario } from '../scenario/scenario.ts';
+import { compileStep } from '../scenario/steps.ts';
+import { itemsOf, recordOf, valueAt, type Edit } from './edit.ts';
+import { nameOfSubject, type Model, type Subject } from './model.ts';
+import { deepestFirst, refersTo, renameAt } from './naming.ts';
+
+export interface ModFiles {
+  /** Every JSON file, named by its path from the level's folder. */
+  readonly documents: readonly Document[];
+  /** The level's folder within the mod: empty, or ending in a slash. */
+  readonly folder: string;
+  readonly stock: Files['stock'];
+}
+
+interface Reference extends Naming {
+  readonly document: Document;
+}
+
+/** `broken` lists the files that contain the old name, but cannot be edited safely because of a syntax error. */
+export async function renameInDependents(
+  model: Model,
+  subject: Subject,
+  name: string,
+  mod: ModFiles,
+): Promise<{ edits: Edit[]; broken: string[] }> {
+  const ownFiles = new Set(
+    model.catalogue.parts.flatMap(({ kind, inner }) => (kind === 'stock' ? [] : foldPath(inner))),
+  );
+  // A level may spell a library's path in another letter case than the listing does.
+  const isOwn = (file: string): boolean => ownFiles.has(foldPath(file));
+  const others = mod.documents.filter(({ file }) => !isOwn(file));
+  const references: Reference[] = [];
+  const levels = new DependentLevels(model, subject, mod);
+  for (const document of others) {
+    const level = await levels.playedBy(document);
+    if (level && level !== model.mission) references.push(...referencesInLevel(level));
+    if (level && isScenario(document)) references.push(...referencesInSteps(document, level));
+  }
+  const edits = new Map<string, Edit>();
+  const isToSubject = refersTo(model, subject);
+  for (const reference of references.filter(isToSubject)) {
+    const { document, path, atKey } = reference;
+    const file = levels.pathOf(document);
+    if (isOwn(file) || document.problems.length > 0) continue;
+    for (const edit of renameAt(file, document.value, reference, subject, name))
+      edits.set(JSON.stringify([file, path, atKey]), edit);
+  }
+  const broken = others.filter(({ problems, text }) => problems.length > 0 && text.includes(nameOfSubject(subject)));
+  return { edits: deepestFirst([...edits.values()]), broken: broken.map(({ file }) => file) };
+}
+
+/** Finds the levels that see the subject's definition. Each is built once, from the mod's JSON alone. */
+class DependentLevels {
+  private readonly byPath: ReadonlyMap<string, Document>;
+  private readonly built = new Map<Document, Promise<Mission | undefined>>();
+  private readonly files: Files;
+
+  constructor(
+    private readonly model: Model,
+    private readonly subject: Subject,
+    private readonly mod: ModFiles,
+  ) {
+    this.byPath = new Map(mod.documents.map((document) => [this.inMod(document.file), document]));
+    const read = async (file: string): Promise<Uint8Array> => {
+      const document = this.find(file);
+      if (!document) throw new NoSuchFile();
+      return new TextEncoder().encode(document.text);
+    };
+    this.files = { ...filesFrom(mod.stock, read), resolve: (from, relative) => from.replace(/[^/]*$/, '') + relative };
+  }
+
+  /** The path under which the editor knows a file that a dependent level has read. */
+  pathOf({ file }: Document): string {
+    return this.find(file)?.file ?? file;
+  }
+
+  /** The level that a file is, or that a scenario plays, if it can refer to the subject. */
+  async playedBy(document: Document): Promise<Mission | undefined> {
+    const { level, files } = recordOf(document.value);
+    // A recording carries its own copy of the level.
+    if (files !== undefined) return undefined;
+    const named = typeof level === 'string' && this.find(this.files.resolve(document.file, level));
+    if (named === undefined) return undefined;
+    const source = named || document;
+    if (source.file === this.model.main) return this.model.mission;
+    const built = this.built.get(source) ?? this.build(source);
+    this.built.set(source, built);
+    return built;
+  }
+
+  private async build(document: Document): Promise<Mission | undefined> {
+    const home = this.model.definitionOf(this.subject)?.part.inner;
+    const base = isScenario(document) ? ['level'] : [];
+    const written = valueAt(document.value, base);
+    if (recordOf(written).use === undefined || home === this.model.main) return undefined;
+    const { partial } = await buildLevel(this.files, document, base, written);
+    const definition = partial?.catalogue.find(this.subject.set, this.subject.key);
+    return definition && home && foldPath(this.pathOf(definition.part.document)) === foldPath(home)
+      ? partial
+      : undefined;
+  }
+
+  private find(file: string): Document | undefined {
+    const path = this.inMod(file);
+    return this.byPath.get(path) ?? this.byPath.get(matchName(path, [...this.byPath.keys()]) ?? path);
+  }
+
+  private inMod(file: string): string {
+    return pathWithin(this.mod.folder + this.model.main, file) ?? file;
+  }
+}
+
+function referencesInLevel({ catalogue }: Mission): Reference[] {
+  return catalogue.mentions.map(({ part: { document, base }, ...naming }) => ({
+    ...naming,
+    document,
+    path: [...base, ...naming.path],
+  }));
+}
+
+/** The steps are compiled as `run` compiles them, so a name is found wherever it means the thing, and nowhere else. */
+function referencesInSteps(document: Document, level: Mission): Reference[] {
+  const references: Reference[] = [];
+  const ignoreFault = (): void => undefined;
+  const steps = new Site(level.scope, ignoreFault, ['steps'], (naming) => references.push({ ...naming, document }));
+  for (const [index, step] of itemsOf(recordOf(document.value).steps).entries()) {
+    steps.attempt(() => compileStep(step, steps.at(index)));
+    // The effects in a replay are compiled only as they are played.
+    for (const [row, cells] of itemsOf(recordOf(step).replay).entries())
+      for (const [column, cell] of itemsOf(cells).entries())
+        for (const [place, effect] of itemsOf(recordOf(cell).effects).entries())
+          steps.attempt(() => compileEffect(effect, steps.at(index, 'replay', row, column, 'effects', place)));
+  }
+  return references;
+}

@@ -1,0 +1,14 @@
+import type { Download, Origin } from '../host.ts';
+import type { Unsaved } from './desk.ts';
+
+/** Always one file, because browsers block a second download and drop the folders from a name. */
+export async function downloadOf(origin: Origin, unsaved: Unsaved): Promise<Download> {
+  const texts = new Map([...unsaved].map(([file, { text }]) => [file, text]));
+  if (origin.pack) return origin.pack(texts);
+  const [[file, text] = [origin.main, undefined]] = texts;
+  if (texts.size > 1 || file.includes('/')) {
+    const { zipFiles } = await import('../../../content/mod/write-zip.ts');
+    return { name: `${origin.main.replace(/\.\w+$/, '')} changes.zip`, content: await zipFiles(texts) };
+  }
+  return { name: file, content: text ?? (await origin.files.read(file)) };
+}

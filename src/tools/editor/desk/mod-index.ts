@@ -1,0 +1,50 @@
+import { Document } from '../../../content/document.ts';
+import type { Edit } from '../../../content/edit/edit.ts';
+import type { Model, Subject } from '../../../content/edit/model.ts';
+import { renameInDependents } from '../../../content/edit/rename-dependents.ts';
+import { causeOf, textOf, withoutBom } from '../../../content/files.ts';
+import type { Origin } from '../host.ts';
+import type { Desk } from './desk.ts';
+
+/** A snapshot of the mod's JSON files, so that a rename reaches those that the level itself does not read. */
+export class ModIndex {
+  private texts = new Map<string, string>();
+  /** A sentence for each file that could not be read. */
+  private failures: string[] = [];
+
+  constructor(
+    private readonly origin: Origin,
+    private readonly desk: Desk,
+  ) {}
+
+  async refresh(): Promise<void> {
+    const texts = new Map<string, string>();
+    const failures: string[] = [];
+    const listed = await this.origin.listJson?.().catch((error: unknown) => {
+      failures.push(`The mod's other files could not be listed: ${causeOf(error)}`);
+    });
+    const read = async (file: string): Promise<void> => {
+      try {
+        texts.set(file, textOf(await this.origin.files.read(file)));
+      } catch (error) {
+        failures.push(`${file} was not updated: ${causeOf(error)}`);
+      }
+    };
+    await Promise.all(listed?.map(read) ?? []);
+    [this.texts, this.failures] = [texts, failures.toSorted()];
+  }
+
+  /** The edits that a rename needs outside the level's own files, which it opens in the draft. It fetches nothing. */
+  async rename(model: Model, subject: Subject, name: string): Promise<{ edits: Edit[]; failures: string[] }> {
+    const { origin, desk } = this;
+    const texts = new Map([...this.texts, ...desk.draft.texts]);
+    const documents = [...texts].map(([file, text]) => new Document(file, withoutBom(text)));
+    const mod = { documents, folder: origin.folder, stock: origin.files.stock };
+    const { edits, broken } = await renameInDependents(model, subject, name, mod);
+    for (const [file, text] of this.texts) if (edits.some((edit) => edit.file === file)) desk.track(file, text, text);
+    return {
+      edits,
+      failures: [...this.failures, ...broken.map((file) => `${file} was not updated: it has a syntax error.`)],
+    };
+  }
+}

@@ -1,0 +1,99 @@
+import type { Origin } from '../host.ts';
+import type { Backup, BackupStore } from './backup-store.ts';
+import type { Desk, Unsaved } from './desk.ts';
+
+/** A closed editor's backup that can be restored here. */
+export interface Leftover extends Backup {
+  /** It was made on a different version of a dropped mod or a save's level, so it is never restored unasked. */
+  readonly isOfOtherVersion: boolean;
+}
+
+const newId = (): string => `backup ${crypto.getRandomValues(new Uint32Array(3)).join('-')}`;
+
+const isSameWork = (a: Unsaved, b: Unsaved): boolean =>
+  a.size === b.size &&
+  [...a].every(([file, { before, text }]) => b.get(file)?.text === text && b.get(file)?.before === before);
+
+/** Backs up one editor's unsaved work, and finds the work that closed editors left for the same level. */
+export class Recovery {
+  leftovers: readonly Leftover[] = [];
+  private readonly id = newId();
+  private readonly unlock: Promise<() => Promise<void>>;
+  private last: Backup;
+
+  constructor(
+    private readonly store: BackupStore,
+    private readonly origin: Origin,
+    private readonly desk: Desk,
+  ) {
+    this.unlock = store.lock(this.id);
+    this.last = { id: this.id, level: origin.key, changedAt: 0, files: new Map() };
+  }
+
+  /**
+   * Rejects if the browser will not store the work.
+   * @param force Writes even if the work has not changed.
+   */
+  async backUp(force = false): Promise<void> {
+    const files = this.desk.work;
+    if (!isSameWork(files, this.last.files)) this.last = { ...this.last, changedAt: Date.now(), files };
+    else if (!force) return;
+    await (files.size > 0 ? this.store.write(this.last) : this.store.remove(this.id));
+  }
+
+  async findLeftovers(): Promise<void> {
+    const { origin, desk, store } = this;
+    const leftovers: Leftover[] = [];
+    for (const backup of await store.orphans()) {
+      if (backup.id === this.id || !(await this.isRelated(backup))) continue;
+      if (await desk.matches(backup.files, ({ text }) => text)) {
+        // The files already have this work. A saved game is no safe home for it, so there the backup stays.
+        if (origin.kind !== 'save') await store.remove(backup.id);
+        continue;
+      }
+      const isOfThisVersion =
+        origin.kind === 'served' ||
+        (backup.level === origin.key && (await desk.matches(backup.files, ({ before }) => before)));
+      leftovers.push({ ...backup, isOfOtherVersion: !isOfThisVersion });
+    }
+    this.leftovers = leftovers;
+  }
+
+  /** Swaps a leftover for the present unsaved work, which becomes a leftover in turn. */
+  async restore(leftover: Leftover): Promise<void> {
+    const displaced = this.last;
+    await this.desk.restore(leftover.files);
+    this.leftovers = this.leftovers.filter(({ id }) => id !== leftover.id);
+    const writes: Promise<void>[] = [];
+    if (displaced.files.size > 0 && !isSameWork(displaced.files, leftover.files)) {
+      const parked = { ...displaced, id: newId() };
+      this.leftovers = [{ ...parked, isOfOtherVersion: false }, ...this.leftovers];
+      writes.push(this.store.write(parked));
+    }
+    // The old copy goes only once the new ones are stored.
+    await Promise.all([...writes, this.backUp(true)]).then(
+      () => this.store.remove(leftover.id),
+      () => undefined,
+    );
+  }
+
+  async discard({ id }: Leftover): Promise<void> {
+    this.leftovers = this.leftovers.filter((each) => each.id !== id);
+    await this.store.remove(id);
+  }
+
+  /** Makes this editor's backup available to the next one. */
+  async close(): Promise<void> {
+    await (
+      await this.unlock
+    )();
+  }
+
+  /** A held level's key contains its name, which the work may have changed, so its exact text identifies it too. */
+  private async isRelated({ level, files }: Backup): Promise<boolean> {
+    const { kind, key, main } = this.origin;
+    if (level === key) return true;
+    if (kind === 'served' || !level.startsWith('held ') || !files.has(main)) return false;
+    return this.desk.matches(files, ({ before }) => before);
+  }
+}
