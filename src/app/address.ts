@@ -48,7 +48,7 @@ export function readAddress(): Address {
       files: servedFiles(MOD_ROUTE),
       file: workbench.level,
       path: MOD_ROUTE + workbench.level,
-      levelId: servedLevelId(workbench.writable ?? '', workbench.level),
+      levelId: servedLevelId(workbench.source ?? '', workbench.level),
       direct: true,
       ...wishes,
     };

@@ -16,13 +16,13 @@ function isWritable(file: string, { mode }: Stats): Promise<boolean> {
  * By way of a second file, so that a full disk cannot leave half a level. A file that is there keeps its rights.
  * @param real A path with no symbolic link at its end, which would be replaced.
  */
-export async function writeWhole(real: string, text: string): Promise<void> {
+export async function writeWhole(real: string, content: string | Uint8Array): Promise<void> {
   const before = await stat(real).catch(noneIfMissing);
   // A rename needs only the folder's permission, so it would replace a read-only file.
   if (before && !(await isWritable(real, before))) throw new Refusal('it is read-only.');
   const draft = join(dirname(real), `.${randomUUID()}.tmp`);
   try {
-    await writeFile(draft, text, { flag: 'wx', flush: true });
+    await writeFile(draft, content, { flag: 'wx', flush: true });
     if (before) await chmod(draft, before.mode);
     await rename(draft, real);
   } finally {

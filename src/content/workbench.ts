@@ -4,6 +4,8 @@ export interface Workbench {
   readonly level?: string;
   /** Set if the editor may save to the folder of levels. It tells that folder from others served at the same address. */
   readonly writable?: string;
+  /** Tells the mod of `level` from every other, for filing its saves. */
+  readonly source?: string;
   /** Set if the server keeps saves on disk, at `SHELF_ROUTES`. */
   readonly keepsSaves?: boolean;
   /** The code of each `--plugin`. */

@@ -1,11 +1,17 @@
 import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
 const started = [];
+/** Stands in for the user's data folder, until `stopServing`. */
+let data: string | undefined;
 
 /** Starts a command that serves the game, and gives the address that it prints. */
 export function serve(command, args, cwd?): Promise<string> {
+  data ??= mkdtempSync(join(tmpdir(), 'lampblack-data-'));
   // A group of its own, so that what npm starts for it ends with it.
-  const child = spawn(command, args, { cwd, detached: true });
+  const child = spawn(command, args, { cwd, detached: true, env: { ...process.env, LAMPBLACK_DATA: data } });
   started.push(child);
   return new Promise((resolve, reject) => {
     let printed = '';
@@ -21,4 +27,6 @@ export function serve(command, args, cwd?): Promise<string> {
 
 export function stopServing() {
   for (const child of started.splice(0)) if (child.exitCode === null) process.kill(-child.pid);
+  if (data) rmSync(data, { recursive: true, force: true });
+  data = undefined;
 }

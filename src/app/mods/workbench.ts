@@ -1,9 +1,18 @@
 import { CHANGES_ROUTE, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
 
-const written = document.getElementById(WORKBENCH_ELEMENT)?.textContent;
+function workbenchOf(page: Document): Workbench | undefined {
+  const written = page.getElementById(WORKBENCH_ELEMENT)?.textContent;
+  return written ? (JSON.parse(written) as Workbench) : undefined;
+}
 
 /** None on a static site. */
-export const workbench = written ? (JSON.parse(written) as Workbench) : undefined;
+export const workbench = workbenchOf(document);
+
+/** `play` may have been started again on this port with another mod, which must not pass for an edit of this one. */
+async function servesAnotherMod(): Promise<boolean> {
+  const page = new DOMParser().parseFromString(await (await fetch('./')).text(), 'text/html');
+  return workbenchOf(page)?.source !== workbench?.source;
+}
 
 /** Failed connections in a row, half a second apart. One alone may only be the page closing. */
 const FAILURES_UNTIL_LOST = 3;
@@ -13,14 +22,18 @@ export function followChanges({ revision }: Workbench, onChange: () => void, onL
   let known = revision;
   let failures = 0;
   let source: EventSource | undefined;
+  let isForeign = Promise.resolve(false);
   // A browser gives one server six connections, so tabs that are out of sight must not keep theirs.
   const connect = (): void => {
     source?.close();
     if (document.hidden) return;
     source = new EventSource(`./${CHANGES_ROUTE}`);
+    source.addEventListener('open', () => {
+      if (workbench?.source) isForeign = servesAnotherMod().catch(() => false);
+    });
     source.addEventListener('message', ({ data }: MessageEvent<string>) => {
       failures = 0;
-      if (data !== known) onChange();
+      if (data !== known) void isForeign.then((foreign) => (foreign ? location.reload() : onChange()));
       known = data;
     });
     source.addEventListener('error', () => {

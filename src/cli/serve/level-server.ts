@@ -37,7 +37,7 @@ export class LevelServer {
   ) {}
 
   /** Tells the game's page that it is served from here. */
-  announce(html: string, workbench: Pick<Workbench, 'level' | 'plugins'>): string {
+  announce(html: string, workbench: Omit<Workbench, 'writable' | 'revision'>): string {
     const writable = this.isWritable ? createHash('sha256').update(this.folder).digest('hex').slice(0, 16) : undefined;
     const json = JSON.stringify({ ...workbench, writable, revision: this.changes.revision }).replaceAll('<', '\\u003c');
     const element = `<script id="${WORKBENCH_ELEMENT}" type="application/json">${json}</script>`;

@@ -13,11 +13,12 @@ import { isFolder } from '../select-files.ts';
 import { findPath } from '../stored-path.ts';
 import { isZipPath, readZippedMod } from '../zip.ts';
 import { LevelServer, answer } from './level-server.ts';
+import { dataFolder, saveServer, sourceOf } from './save-server.ts';
 import { OWN_HOST } from './write-level.ts';
 import { serveBundle } from './zip-server.ts';
 
 const LOOPBACK = '127.0.0.1';
-/** The browser keeps saves by port, so it is worth getting the same one again. */
+/** The browser keeps settings by port, so it is worth getting the same one again. */
 const USUAL_PORT = 4747;
 
 /** A folder stands for its `level.json`. */
@@ -53,12 +54,14 @@ export function gameServer(
     typeof level === 'string'
       ? new LevelServer(dirname(resolve(level)), MOD_ROUTE, true)
       : new LevelServer(join(site, LEVELS_ROUTE), LEVELS_ROUTE, false);
+  const saves = saveServer(dataFolder());
+  const source = level && sourceOf(level);
   return (request, response) => {
     if (!OWN_HOST.test(request.headers.host ?? '')) return answer(response, 403, 'Ask for localhost or 127.0.0.1.');
     if (!/^\/(index\.html)?(\?|$)/.test(request.url ?? ''))
-      return levels.middleware(request, response, () => rest(request, response));
+      return levels.middleware(request, response, () => saves(request, response, () => rest(request, response)));
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' });
-    response.end(levels.announce(page, { level: main, plugins }));
+    response.end(levels.announce(page, { level: main, source, keepsSaves: true, plugins }));
   };
 }
 

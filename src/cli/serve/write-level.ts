@@ -20,7 +20,7 @@ const LONGEST_BODY = 4 * LIMITS.json;
 export const isOurs = (text: string): boolean => /"format"\s*:/.test(text);
 
 /** A browser names the page that asks, and no page can choose that name. */
-function mustBeOwnPage({ headers: { host = '', origin }, socket }: IncomingMessage): void {
+export function mustBeOwnPage({ headers: { host = '', origin }, socket }: IncomingMessage): void {
   if (!OWN_HOST.test(host) || origin !== `http://${host}` || !LOOPBACK.test(socket.remoteAddress ?? ''))
     throw new Refusal('only the page that this server gives out may save, from this machine.');
 }
