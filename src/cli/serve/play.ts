@@ -45,10 +45,7 @@ export function gameServer(
 ): RequestListener {
   const page = readFileSync(join(site, 'index.html'), 'utf8');
   const built = sirv(site, { dev: true, etag: true });
-  const zipped = typeof level === 'object' ? serveBundle(level) : undefined;
-  const rest: RequestListener = zipped
-    ? (request, response) => zipped(request, response, () => built(request, response))
-    : built;
+  const rest: RequestListener = typeof level === 'object' ? serveBundle(level, built) : built;
   const main = typeof level === 'string' ? basename(level) : level?.main;
   const levels =
     typeof level === 'string'
