@@ -36,7 +36,7 @@ export const isSlope = (solid: Solid | undefined): solid is Solid =>
   solid?.shape === 'stairs' || solid?.shape === 'ramp';
 
 /** The rooms and square solids over and under an area, so that its many soundings need not search the level. */
-interface Shaft {
+export interface Shaft {
   /** Smallest first. */
   readonly rooms: readonly Room[];
   readonly pieces: readonly Block[];

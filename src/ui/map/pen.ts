@@ -1,10 +1,13 @@
 // SVG paths in metres, with x to the right and z down the page.
 import type { Box } from '../../space/box.ts';
+import { clamp } from '../../space/maths.ts';
 import { flatDistance, mix, type Vec } from '../../space/vector.ts';
 
 /** Metres. */
 const TREMOR = 0.045;
 const SEGMENT = 0.7;
+/** Of one line. A longer one is drawn at so small a scale that finer parts would not show. */
+export const MAX_PARTS = 200;
 
 const point = (x: number, z: number): string => `${x.toFixed(2)} ${z.toFixed(2)}`;
 
@@ -16,9 +19,9 @@ function strayed({ x, z }: Vec): string {
   );
 }
 
-/** The points that divide a line into parts no longer than `spacing`, with both ends. */
+/** The points that divide a line into parts no longer than `spacing`, or into `MAX_PARTS`, with both ends. */
 export function along(from: Vec, to: Vec, spacing: number): Vec[] {
-  const parts = Math.max(1, Math.ceil(flatDistance(from, to) / spacing));
+  const parts = clamp(Math.ceil(flatDistance(from, to) / spacing), 1, MAX_PARTS);
   return Array.from({ length: parts + 1 }, (_, index) => mix(from, to, index / parts));
 }
 

@@ -1,7 +1,7 @@
 import { centreOf, holds, type Box } from '../../space/box.ts';
 import type { Solid } from '../../space/solids.ts';
 import { ZERO, addScaled, atHeight, withAxis } from '../../space/vector.ts';
-import { stroke } from './pen.ts';
+import { MAX_PARTS, stroke } from './pen.ts';
 
 /** Metres between the treads of stairs, and between the lines that run down a ramp. */
 const SPACING = { stairs: 0.4, ramp: 0.8 };
@@ -10,7 +10,8 @@ const BARB = 0.45;
 /** The part of a slope's shading that lies on one patch. Stairs have an arrowhead that points up them. */
 export function slopeLines({ shape, rises, box }: Solid, patch: Box): string {
   const [climb, across] = rises.endsWith('x') ? (['x', 'z'] as const) : (['z', 'x'] as const);
-  const [axis, spacing] = shape === 'stairs' ? [climb, SPACING.stairs] : [across, SPACING.ramp];
+  const [axis, finest] = shape === 'stairs' ? [climb, SPACING.stairs] : [across, SPACING.ramp];
+  const spacing = Math.max(finest, (box.max[axis] - box.min[axis]) / MAX_PARTS);
   const lines: string[] = [];
   for (let at = box.min[axis] + spacing / 2; at < patch.max[axis]; at += spacing) {
     if (at >= patch.min[axis]) lines.push(stroke(withAxis(patch.min, axis, at), withAxis(patch.max, axis, at)));

@@ -2,7 +2,7 @@ import { centreOf, grow, type Box } from '../../space/box.ts';
 import type { Room } from '../../space/rooms.ts';
 import type { Terrain } from '../../space/terrain.ts';
 import { add, addScaled, mix, vec, type Vec } from '../../space/vector.ts';
-import { groundAt, shaftOver, type Ground } from './ground.ts';
+import { groundAt, shaftOver, type Ground, type Shaft } from './ground.ts';
 import type { Storey } from './storeys.ts';
 
 /** A rectangle of one kind of ground, as a flat box. */
@@ -42,17 +42,33 @@ function cutsOf(box: Box, others: readonly Box[], axis: 'x' | 'z'): number[] {
 
 const pairsOf = (cuts: readonly number[]): number[][] => cuts.slice(1).map((cut, index) => [cuts[index], cut]);
 
+/** The part of a shaft that is in or beside a stretch of one axis. */
+function narrow({ rooms, pieces }: Shaft, axis: 'x' | 'z', low: number, high: number): Shaft {
+  const isNear = ({ min, max }: Box): boolean => min[axis] <= high + 2 * HAIR && max[axis] >= low - 2 * HAIR;
+  return { rooms: rooms.filter(({ box }) => isNear(box)), pieces: pieces.filter(({ hull }) => isNear(hull.bounds)) };
+}
+
 export function surveyRoom(terrain: Terrain, storey: Storey, room: Room): Survey {
   const patches: Patch[] = [];
   const edges: Edge[] = [];
   if (room.box.max.y <= storey.bottom || room.box.min.y >= storey.top) return { patches, edges };
   const shaft = shaftOver(terrain, grow(room.box, 2 * HAIR));
-  const sound = ({ x, z }: Vec): Ground | undefined => groundAt(shaft, storey, x, z);
-  const others = [...shaft.rooms, ...new Set(shaft.pieces.flatMap(({ solid }) => solid ?? []))]
-    .map(({ box }) => box)
-    .filter(({ min }) => min.y <= room.box.max.y);
-  for (const [west, east] of pairsOf(cutsOf(room.box, others, 'x'))) {
-    for (const [north, south] of pairsOf(cutsOf(room.box, others, 'z'))) {
+  const cutsIn = ({ rooms, pieces }: Shaft, axis: 'x' | 'z'): number[][] => {
+    const others = [...rooms, ...new Set(pieces.flatMap(({ solid }) => solid ?? []))].map(({ box }) => box);
+    return pairsOf(
+      cutsOf(
+        room.box,
+        others.filter(({ min }) => min.y <= room.box.max.y),
+        axis,
+      ),
+    );
+  };
+  // Each strip is cut only by what stands in it, or a room with many solids would take cubic time.
+  for (const [west, east] of cutsIn(shaft, 'x')) {
+    const strip = narrow(shaft, 'x', west, east);
+    for (const [north, south] of cutsIn(strip, 'z')) {
+      const cell = narrow(strip, 'z', north, south);
+      const sound = ({ x, z }: Vec): Ground | undefined => groundAt(cell, storey, x, z);
       const box = { min: vec(west, 0, north), max: vec(east, 0, south) };
       // Off the very middle, which may be the seam between two steps.
       const ground = sound(add(centreOf(box), vec(HAIR / 7, 0, HAIR / 7)));

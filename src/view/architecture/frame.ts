@@ -65,4 +65,12 @@ export function divide(from: number, to: number, about: number): number[] {
   return Array.from({ length: parts + 1 }, (_, at) => from + ((to - from) * at) / parts);
 }
 
+/** The stops of `divide(0, length, about)` that lie in a stretch, with one or two more on either side. */
+export function divideNear(length: number, about: number, from: number, to: number): number[] {
+  const parts = Math.max(1, Math.round(length / about));
+  const first = Math.max(0, Math.floor((from * parts) / length) - 1);
+  const last = Math.min(parts, Math.ceil((to * parts) / length) + 1);
+  return Array.from({ length: last - first + 1 }, (_, at) => (length * (first + at)) / parts);
+}
+
 export const pairs = (stops: readonly number[]): Point[] => stops.slice(1).map((end, at) => [stops[at], end]);

@@ -60,8 +60,9 @@ function measureSide(rooms: Rooms, room: Room, faces: readonly Face[], frame: Fr
   const whole = patchOf(frame, room.box);
   const own = faces.filter(({ normal }) => dot(normal, frame.z) > 0.5).map(({ box }) => patchOf(frame, box));
   const behind = grow(boxOf(frame, whole, -0.002, -0.004), -10 * EPSILON);
+  const column = { min: atHeight(behind.min, -Infinity), max: behind.max };
   // No wall hangs in the air above a neighbour whose sky is lower.
-  const skies = room.sky && frame.y.y > 0 ? rooms.all.filter(({ sky }) => sky) : [];
+  const skies = room.sky && frame.y.y > 0 ? rooms.meeting(column).filter(({ sky }) => sky) : [];
   const beyond = [
     ...rooms
       .meeting(behind)

@@ -1,6 +1,6 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
 import { grow, type Box } from '../../space/box.ts';
-import { divide, outlineOf, pairs, patch, type Point } from './frame.ts';
+import { divide, divideNear, outlineOf, pairs, patch, type Point } from './frame.ts';
 import type { Houses } from './roofs.ts';
 import type { Sheet } from './sheet.ts';
 import { addPilasters } from './wall-trim.ts';
@@ -53,7 +53,7 @@ export function addGardenWall(wall: Sheet, [left, right]: Point, style: StyleSpe
   for (const x of divide(left + 0.25, right - 0.25, 0.5)) {
     wall.member(patch(x - 0.08, wall.height - 0.36, x + 0.08, wall.height - 0.12), 0.14, material);
   }
-  for (const [from, to] of pairs(divide(0, wall.width, style.bay))) {
+  for (const [from, to] of pairs(divideNear(wall.width, style.bay, left, right))) {
     const middle = (from + to) / 2;
     const radius = (to - from - (style.pilasters?.width ?? 0)) / 2 - 0.26;
     const spring = Math.min(3.2, wall.height - 0.9 - radius);

@@ -1,5 +1,5 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
-import { divide, outlineOf, pairs, patch, type Outline } from './frame.ts';
+import { divide, divideNear, outlineOf, pairs, patch, type Outline } from './frame.ts';
 import type { Sheet } from './sheet.ts';
 
 /** Depth and height, as shares of a cornice's height. */
@@ -62,7 +62,7 @@ export function addPilasters(wall: Sheet, { pilasters, plinth, bay }: StyleSpec,
   const { width, material } = pilasters;
   const foot = Math.min((plinth?.height ?? 0.2) + 0.06, wall.height / 3);
   const neck = Math.max(foot, wall.height - 0.5);
-  for (const x of divide(0, wall.width, bay).slice(1, -1)) {
+  for (const x of divideNear(wall.width, bay, from, to).slice(1, -1)) {
     const part = (bottom: number, top: number, flare: number): Outline =>
       outlineOf(patch(x - width / 2 - flare, bottom, x + width / 2 + flare, top));
     if (x < from || x > to || !wall.isFree(patch(x - width / 2 - 0.05, 1.3, x + width / 2 + 0.05, neck))) continue;

@@ -3,7 +3,7 @@ import type { Data3DTexture } from 'three';
 import { grow, type Box } from '../../space/box.ts';
 import type { Hull } from '../../space/hull.ts';
 import type { Terrain } from '../../space/terrain.ts';
-import { atHeight, dot, vec } from '../../space/vector.ts';
+import { atHeight } from '../../space/vector.ts';
 import { seededRandom } from '../random.ts';
 import { Cells } from './cells.ts';
 import { repeatTexel, smoothTexture } from './volumes.ts';
@@ -60,10 +60,17 @@ function measureOpenness(cells: Cells, { rooms, pieces }: Terrain, fixtures: rea
   const overlap = (middle: number, low: number, high: number): number =>
     Math.max(0, Math.min(middle + size / 2, high) - Math.max(middle - size / 2, low)) / size;
   const pour = ({ min, max }: Box, amount: number, hull?: Hull): void =>
-    cells.within({ min, max }, (index, x, y, z) => {
-      if (hull?.planes.some(({ normal, offset }) => dot(normal, vec(x, y, z)) - offset > size / 2)) return;
-      const share = overlap(x, min.x, max.x) * overlap(y, min.y, max.y) * overlap(z, min.z, max.z);
-      open[index] = Math.min(1, Math.max(0, open[index] + share * amount));
+    cells.rowsWithin({ min, max }, (first, last, west, y, z) => {
+      // Large rooms and solids may overlap many times over, and most of their cubes are then settled already.
+      const settled = amount > 0 ? 1 : 0;
+      for (let index = first; index <= last; index++) {
+        if (open[index] === settled) continue;
+        const x = west + (index - first) * size;
+        if (hull?.planes.some(({ normal, offset }) => normal.x * x + normal.y * y + normal.z * z - offset > size / 2))
+          continue;
+        const share = overlap(x, min.x, max.x) * overlap(y, min.y, max.y) * overlap(z, min.z, max.z);
+        open[index] = Math.min(1, Math.max(0, open[index] + share * amount));
+      }
     });
   for (const { box, sky } of rooms.all) pour(sky ? { min: box.min, max: atHeight(box.max, box.max.y + 1) } : box, 1);
   for (const { hull } of pieces) pour(hull.bounds, -1, hull);

@@ -58,11 +58,13 @@ export class Particles {
     if (this.rewinding) this.pool.rewind(this.tick);
     if (passage === 'leapt') this.pool.clear();
     const cues = this.game.record.cues.filter((cue) => cue.kind === 'particles');
+    // Any more would only push this tick's own out of the pool.
+    let room = MOST_FLYING;
     cues.forEach(({ asset, entity, at }, index) => {
       const last = index > 0 ? cues[index - 1] : undefined;
       const joined = last?.asset === asset && last.entity === entity && distance(last.at, at) < LONGEST_BOLT;
       for (const layer of this.art.particles.get(asset)?.layers ?? []) {
-        for (let made = 0; made < layer.burst; made++) {
+        for (let made = 0; made < layer.burst && room > 0; made++, room--) {
           const particle = createParticle(layer, at, this.random);
           if (joined && layer.sprite === 'bolt') stretch(particle, last.at, at);
           this.pool.add(particle, this.tick);
