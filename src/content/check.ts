@@ -15,7 +15,9 @@ export async function checkFile(files: Files, file: string): Promise<readonly Pr
     return sortProblems([...(await buildScenario(files, document)).problems, ...miscasedLevel(files, document)]);
   const level = await buildLevel(files, document);
   return sortProblems([
-    ...level.problems,
+    ...level.problems.map((problem): Problem =>
+      level.partial?.art.undecodable.has(problem) ? { ...problem, severity: 'error' } : problem,
+    ),
     ...(level.partial ? miscasedFiles(files, file, level.partial) : []),
     ...(level.value ? findDesignFaults(level.value) : []),
   ]);

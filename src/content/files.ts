@@ -11,6 +11,8 @@ export interface Files {
   storedPath?(path: string): string | undefined;
   /** The stock library: the text of each file under `assets/`, by path. */
   readonly stock: Readonly<Record<string, string>>;
+  /** What is loaded from them is only simulated, so its art costs nothing and may be of any amount. */
+  readonly headless?: boolean;
 }
 
 export class NoSuchFile extends Error {

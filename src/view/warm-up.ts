@@ -20,8 +20,9 @@ export class WarmUp {
   private readonly geometry = new BufferGeometry();
   private readonly skeleton = new Skeleton([new Bone()]);
   private readonly herd: InstancedMesh;
+  private readonly importedHerd: InstancedMesh | undefined;
 
-  constructor({ surface }: MaterialLibrary, ghostly: Material) {
+  constructor({ surface, imported, hasImports }: MaterialLibrary, ghostly: Material) {
     const { geometry } = this;
     const sizes = { position: 3, normal: 3, uv: 2, color: 3, coat: 4, skinIndex: 4, skinWeight: 4 };
     for (const [name, size] of Object.entries(sizes))
@@ -35,11 +36,19 @@ export class WarmUp {
     this.herd = new InstancedMesh(geometry, surface, 1);
     this.herd.setColorAt(0, new Color());
     this.group.add(...this.casters, this.herd, ...thingsOf(ghostly));
+    if (hasImports) {
+      const own = imported.passes.flatMap(thingsOf);
+      for (const mesh of own) mesh.customDepthMaterial = imported.depth;
+      this.casters.push(...own);
+      this.importedHerd = new InstancedMesh(geometry, imported.passes[0], 1);
+      this.importedHerd.setColorAt(0, new Color());
+      this.group.add(...own, this.importedHerd);
+    }
     for (const mesh of this.group.children) mesh.frustumCulled = false;
   }
 
   dispose(): void {
     this.group.removeFromParent();
-    for (const part of [this.herd, this.geometry, this.skeleton]) part.dispose();
+    for (const part of [this.herd, this.importedHerd, this.geometry, this.skeleton]) part?.dispose();
   }
 }

@@ -77,7 +77,7 @@ test.each([
   [squareGltf({ nodes: [{ mesh: 3 }] }), 'it needs mesh 3'],
   [squareGltf({ nodes: [{}] }), 'its scene has no mesh'],
   [squareGltf({ accessors: accessors({ count: 9 }) }), 'accessor 0 runs past the end'],
-  [squareGltf({ accessors: accessors({ count: 300_000, bufferView: undefined }) }), 'it has 300000 vertices'],
+  [squareGltf({ accessors: accessors({ count: 600_000, bufferView: undefined }) }), 'it has 600,000 vertices'],
 ])('a bad glTF file is refused with its cause (%#)', async (content, cause) => {
   const loaded = await load({ models: { it: { file: 'a.gltf' } } }, { 'a.gltf': content });
   expect(errorsIn(loaded)).toEqual([expect.stringContaining(cause)]);

@@ -1,6 +1,6 @@
 import { Triangle, type Mesh } from 'three';
 import { describe, expect, test, vi } from 'vitest';
-import { MOST_VERTICES } from '../../src/content/art/gltf/outline.ts';
+import { ART_LIMITS } from '../../src/content/art/limits.ts';
 import { extentOf, rounded, verticesOf } from './measure.ts';
 import { Stage, artWith } from './stage.ts';
 
@@ -73,7 +73,7 @@ test('repeats within repeats are cut short, with a warning', () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   const many = (part: object): object => ({ parts: [part], repeat: { count: 256 } });
   const mesh = build([many(many(many(many({ sphere: 1, sides: 64 }))))]);
-  expect(mesh.geometry.getAttribute('position').count).toBeLessThanOrEqual(MOST_VERTICES);
+  expect(mesh.geometry.getAttribute('position').count).toBeLessThanOrEqual(2 * ART_LIMITS.modelVertices);
   expect(warn).toHaveBeenCalledExactlyOnceWith('The model "trial" is too large, and was cut short.');
 });
 

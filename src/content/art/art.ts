@@ -1,3 +1,4 @@
+import type { Problem } from '../problems.ts';
 import type { Gltf } from './gltf/read-gltf.ts';
 import { imageSchema, type ImageSpec } from './images.ts';
 import { materialSchema, type MaterialSpec } from './materials.ts';
@@ -18,6 +19,8 @@ export interface Art {
   readonly files: Map<object, Uint8Array>;
   /** The file of each model that has one, opened. */
   readonly gltfs: Map<ModelSpec, Gltf>;
+  /** The warnings about files that a browser cannot decode. A game goes on without such a file, and `check` fails. */
+  readonly undecodable: Set<Problem>;
 }
 
 export const ART_SCHEMAS = {

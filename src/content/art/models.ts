@@ -8,6 +8,9 @@ import { filePath, type NameSchema } from './names.ts';
 export { twinOf, type AnimationSpec, type DriveSpec, type JointSpec, type TrackSpec } from './model/motion.ts';
 export type { PartSpec } from './model/parts.ts';
 
+/** Of a stack, however far it is stretched. */
+export const MAX_SECTIONS = 200;
+
 export const modelSchema = (name: NameSchema) =>
   z
     .strictObject({

@@ -115,6 +115,19 @@ const ambienceSchema = (name: NameSchema) =>
     every: range(between(1, 3600)).optional().describe('The least and most seconds between plays. Left out, it loops.'),
   });
 
+/** Seconds of layers that are synthesised for a recipe, over all its repeats and variations. */
+export function layerSeconds(sound: {
+  length: number;
+  variations: number;
+  layers: z.output<typeof layerSchema>[];
+}): number {
+  const { length, layers, variations } = sound;
+  return layers.reduce(
+    (sum, each) => sum + (each.length ?? length) * (1 + each.repeats.length) * (each.take ? 1 : variations),
+    0,
+  );
+}
+
 export const soundSchema = (name: NameSchema) =>
   z
     .strictObject({
@@ -154,11 +167,7 @@ export const soundSchema = (name: NameSchema) =>
       { path: ['layers'], message: 'A take has no layers, and would be silent. Give it one, or lower "variations".' },
     )
     .refine(
-      ({ length, layers, variations }) =>
-        layers.reduce(
-          (sum, each) => sum + (each.length ?? length) * (1 + each.repeats.length) * (each.take ? 1 : variations),
-          0,
-        ) <= MOST_WORK,
+      (sound) => layerSeconds(sound) <= MOST_WORK,
       `Its layers, repeats and variations come to more than ${MOST_WORK} seconds. Use fewer, or shorter ones.`,
     );
 

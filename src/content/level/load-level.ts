@@ -12,6 +12,7 @@ import type { Files } from '../files.ts';
 import { hasErrors, sortProblems, untilTooMany, type Loaded, type Problem } from '../problems.ts';
 import { Catalogue } from './catalogue.ts';
 import { declareWorld } from './declare.ts';
+import { fitArt } from './fit-art.ts';
 import { Folder, type Bundle } from './folder.ts';
 import { readKey } from './keys.ts';
 import { gatherVariables } from './own-variables.ts';
@@ -67,14 +68,15 @@ export async function buildLevel(
     const gathered = keys && (await gatherParts(folder, { document, base, keys }, problems));
     if (!gathered) return undefined;
     const catalogue = new Catalogue(gathered.parts, problems, gathered.whole);
-    const assembled = assemble(catalogue, folder.bundle);
-    await readArtFiles(catalogue, folder, assembled.art);
+    const { assembled, world } = assemble(catalogue, folder.bundle);
+    const fileSeconds = await readArtFiles(catalogue, folder, assembled.art, problems);
+    if (!files.headless) fitArt(assembled, world, fileSeconds);
     return assembled;
   });
   return { value: hasErrors(problems) ? undefined : mission, partial: mission, problems: sortProblems(problems) };
 }
 
-function assemble(catalogue: Catalogue, bundle: Bundle): Mission {
+function assemble(catalogue: Catalogue, bundle: Bundle): { assembled: Mission; world: World } {
   placeGroups(catalogue);
   gatherVariables(catalogue);
   const art = readArt(catalogue);
@@ -98,7 +100,7 @@ function assemble(catalogue: Catalogue, bundle: Bundle): Mission {
 
   const level = catalogue.parts[catalogue.parts.length - 1];
   const top = { keys: level.keys, site: catalogue.siteOf(level) };
-  return {
+  const assembled: Mission = {
     name: readKey(top, 'name', arg.optional(arg.words)) ?? '',
     about: readKey(top, 'about', arg.optional(arg.words)) ?? '',
     overlay: readKey(top, 'overlay', arg.optional(arg.flag)) ?? false,
@@ -123,6 +125,7 @@ function assemble(catalogue: Catalogue, bundle: Bundle): Mission {
     scope: catalogue.levelScope,
     surfaces: art.materials,
   };
+  return { assembled, world };
 }
 
 function checkStarts(catalogue: Catalogue, world: World, terrain: Terrain, types: EngineTypes): void {

@@ -1,34 +1,103 @@
 import { isRecord } from '../../rules/language/site.ts';
 import type { Art } from '../art/art.ts';
-import { readGltf } from '../art/gltf/read-gltf.ts';
+import { Budget } from '../art/budget/budget.ts';
+import { readGltf, type Gltf } from '../art/gltf/read-gltf.ts';
+import { layersOf } from '../art/gltf/surfaces.ts';
 import { IMAGE_KINDS, isImage } from '../art/images.ts';
-import { ART_KINDS } from '../art/names.ts';
+import { ART_LIMITS } from '../art/limits.ts';
+import { impaired, type Flaw } from '../art/media/flaw.ts';
+import { inspectImage } from '../art/media/inspect-image.ts';
+import { inspectSound } from '../art/media/inspect-sound.ts';
+import { ART_KINDS, type ArtKind } from '../art/names.ts';
 import { causeOf } from '../files.ts';
+import { note, type Problem } from '../problems.ts';
 import type { Catalogue } from './catalogue.ts';
 import { outsideFolder, pathWithin, type Folder } from './folder.ts';
+import { warningIn } from './parts.ts';
 
-/** Reads the `file` of each recipe that has one, into `art.files`, and all that a model's refers to. */
-export async function readArtFiles(catalogue: Catalogue, folder: Folder, art: Art): Promise<void> {
+/** What is learnt from one file, without decoding it. */
+interface Opened {
+  readonly flaws: readonly (Flaw | undefined)[];
+  readonly seconds?: number;
+  readonly pixels?: number;
+  readonly gltf?: Gltf;
+}
+
+/**
+ * Reads the `file` of each recipe that has one, into `art.files`, and all that a model's refers to.
+ * @returns The length of each sound file, in seconds, by its recipe.
+ */
+export async function readArtFiles(
+  catalogue: Catalogue,
+  folder: Folder,
+  art: Art,
+  problems: Problem[],
+): Promise<Map<object, number>> {
+  const pixels = new Budget(ART_LIMITS.pixels, 'pixels in its images', 'Scale some down: each is drawn at 512 by 512.');
+  const fileSeconds = new Map<object, number>();
   for (const kind of ART_KINDS) {
+    // Many recipes may name one file.
+    const known = new Map<string, Promise<Opened>>();
     for (const { key, site, part } of catalogue.definitions(kind)) {
       const spec: unknown = art[kind].get(key);
       if (!isRecord(spec) || typeof spec.file !== 'string') continue;
+      const place = site.at('file');
       const inner = pathWithin(part.inner, spec.file);
       if (inner === undefined) {
-        site.at('file').complain(outsideFolder(spec.file));
+        place.complain(outsideFolder(spec.file));
         continue;
       }
-      try {
-        const bytes = await folder.read(inner);
-        const model = kind === 'models' ? art.models.get(key) : undefined;
-        if (kind === 'images' && !isImage(bytes)) throw new Error(`it is not ${IMAGE_KINDS}.`);
-        if (model) art.gltfs.set(model, await readGltf(bytes, (path) => readBeside(folder, inner, path)));
-        art.files.set(spec, bytes);
-      } catch (error) {
-        site.at('file').complain(`Cannot read ${spec.file}: ${causeOf(error)}`);
+      const isNew = !known.has(inner);
+      const opening = known.get(inner) ?? open(kind, folder, inner);
+      known.set(inner, opening);
+      const opened = await opening.catch((error: unknown) =>
+        place.complain(`Cannot read ${String(spec.file)}: ${causeOf(error)}`),
+      );
+      if (!opened) continue;
+      art.files.set(spec, await folder.read(inner));
+      const model = art.models.get(key);
+      if (model && opened.gltf) art.gltfs.set(model, opened.gltf);
+      if (opened.seconds !== undefined) fileSeconds.set(spec, opened.seconds);
+      if (isNew) pixels.spend(opened.pixels ?? 0, place);
+      for (const { cause, undecodable } of opened.flaws.filter((flaw) => flaw !== undefined)) {
+        const message = `${undecodable ? 'A browser cannot decode' : 'Mend'} ${spec.file}: ${cause}`;
+        const warning = warningIn(part, place.path, message);
+        note(problems, warning);
+        if (undecodable) art.undecodable.add(warning);
       }
     }
   }
+  return fileSeconds;
+}
+
+/** Rejects with the cause if the level cannot be played with the file. */
+async function open(kind: ArtKind, folder: Folder, inner: string): Promise<Opened> {
+  const bytes = await folder.read(inner);
+  if (kind === 'sounds') {
+    const { seconds, flaw } = await inspectSound(bytes);
+    return { seconds, flaws: [flaw] };
+  }
+  if (kind === 'models') return inspectGltf(await readGltf(bytes, (path) => readBeside(folder, inner, path)));
+  if (!isImage(bytes)) throw new Error(`it is not ${IMAGE_KINDS}.`);
+  const { pixels, flaw } = inspectImage(bytes);
+  return { pixels, flaws: [flaw] };
+}
+
+function inspectGltf(gltf: Gltf): Opened {
+  const textures = gltf.surfaces.flatMap(layersOf).flatMap(({ texture }) => texture ?? []);
+  const flaws = gltf.size.triangles === 0 ? [impaired('it has only points and lines, which are not drawn.')] : [];
+  let pixels = 0;
+  for (const { image, index } of new Map(textures.map((texture) => [texture.digest, texture])).values()) {
+    const about = (cause: string): string => cause.replace(/^it\b/, `its image ${index}`);
+    try {
+      const { flaw, ...size } = inspectImage(image);
+      pixels += size.pixels;
+      if (flaw) flaws.push({ ...flaw, cause: about(flaw.cause) });
+    } catch (error) {
+      throw new Error(about(causeOf(error)), { cause: error });
+    }
+  }
+  return { gltf, pixels, flaws };
 }
 
 async function readBeside(folder: Folder, from: string, path: string): Promise<Uint8Array> {

@@ -47,5 +47,6 @@ export function readArt(catalogue: Catalogue): Art {
     images: read('images', ART_SCHEMAS.images),
     files: new Map(),
     gltfs: new Map(),
+    undecodable: new Set(),
   };
 }

@@ -27,12 +27,13 @@ export class Herds {
   gather(inSight: readonly Mesh[]): void {
     const plain = inSight.filter((thing) => {
       const { tint, outline, coat } = this.materials.finishOf(thing);
-      return !(thing instanceof SkinnedMesh || tint || outline || coat);
+      // Blended things are sorted by distance, which instances are not.
+      return !(thing instanceof SkinnedMesh || Array.isArray(thing.material) || tint || outline || coat);
     });
     for (const herd of this.byModel.values()) herd.visible = false;
     for (const things of groupBy(plain, ({ geometry }) => geometry)) {
       if (things.length < 2) continue;
-      const herd = this.herdOf(things[0].geometry, things.length);
+      const herd = this.herdOf(things[0], things.length);
       things.forEach((thing, index) => {
         const { shade = 1, glow = 0, highlight = 0 } = this.materials.finishOf(thing);
         herd.setMatrixAt(index, thing.matrixWorld);
@@ -51,15 +52,11 @@ export class Herds {
     for (const herd of this.byModel.values()) herd.dispose();
   }
 
-  private herdOf(geometry: BufferGeometry, count: number): InstancedMesh {
+  private herdOf({ geometry, material }: Mesh, count: number): InstancedMesh {
     const known = this.byModel.get(geometry);
     if (known && known.instanceMatrix.count >= count) return known;
     known?.removeFromParent().dispose();
-    const herd = new InstancedMesh(
-      geometry,
-      this.materials.surface,
-      Math.max(LEAST_ROOM, MathUtils.ceilPowerOfTwo(count)),
-    );
+    const herd = new InstancedMesh(geometry, material, Math.max(LEAST_ROOM, MathUtils.ceilPowerOfTwo(count)));
     herd.instanceMatrix.setUsage(DynamicDrawUsage);
     this.byModel.set(geometry, herd);
     this.group.add(herd);

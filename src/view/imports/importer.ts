@@ -1,15 +1,15 @@
 import CRC32 from 'crc-32';
 import { z } from 'zod';
 import type { Art } from '../../content/art/art.ts';
-import type { GltfMaterial } from '../../content/art/gltf/outline.ts';
 import type { Gltf } from '../../content/art/gltf/read-gltf.ts';
+import { DEFAULT_SURFACE, digestOf, type SurfaceLayer } from '../../content/art/gltf/surfaces.ts';
 import { materialSchema } from '../../content/art/materials.ts';
 import type { ModelSpec } from '../../content/art/models.ts';
 import type { Picture, Recipe } from '../materials/textures.ts';
 import type { Part } from '../things/modelling/shapes.ts';
 import { Decoded } from './decoded.ts';
 import { meshesOf, type ImportedMesh } from './meshes.ts';
-import { decodePicture } from './pictures.ts';
+import { decodePicture, decodeTexture } from './pictures.ts';
 
 /** A level's materials and models, with what their files hold in place of the files. */
 export interface Stock {
@@ -27,8 +27,6 @@ const BLANK = materialSchema(() => z.string()).parse({
   relief: 0,
 });
 
-const digestOf = (bytes: Uint8Array): string => `${bytes.length}:${CRC32.buf(bytes)}`;
-
 /** Turns a level's images and glTF files into recipes and parts like any others. */
 export class Importer {
   private readonly pictures = new Decoded<Picture>();
@@ -43,10 +41,12 @@ export class Importer {
       const image = recipe.image === undefined ? undefined : art.images.get(recipe.image);
       if (image) materials.set(key, { ...recipe, picture: await this.pictureOf(art.files.get(image), image.file) });
     }
+    const opened = new Map<Gltf, Part[] | undefined>();
     for (const [key, model] of art.models) {
       if (model.file === undefined) continue;
       const gltf = art.gltfs.get(model);
-      const parts = gltf && (await this.partsOf(gltf, model.file, materials));
+      if (gltf && !opened.has(gltf)) opened.set(gltf, await this.partsOf(gltf, model.file, materials));
+      const parts = gltf && opened.get(gltf);
       // What has no model is drawn as its `Shape`.
       if (parts) models.set(key, { ...model, parts: [{ parts, scale: model.scale }, ...model.parts] });
       else models.delete(key);
@@ -60,39 +60,33 @@ export class Importer {
 
   /** Adds the materials that they need. Those that look alike share one. */
   private async partsOf(gltf: Gltf, file: string, materials: Map<string, Recipe>): Promise<Part[] | undefined> {
-    const digest = [CRC32.str(JSON.stringify(gltf.outline)), ...gltf.views.map(digestOf)].join();
+    const text = JSON.stringify([gltf.outline, gltf.surfaces], (key, value: unknown) => (key === 'image' ? 0 : value));
+    const digest = [CRC32.str(text), ...gltf.views.map(digestOf)].join();
     const meshes = await this.meshes.get(digest, file, () => meshesOf(gltf));
     if (!meshes) return undefined;
-    const digests = gltf.pictures.map((bytes) => bytes && digestOf(bytes));
     const parts: Part[] = [];
     for (const { geometry, material: index = -1 } of meshes) {
-      const written: GltfMaterial | undefined = gltf.outline.materials[index];
-      const sheen = sheenOf(written);
-      const material = JSON.stringify([digests[index], sheen]);
-      if (!materials.has(material))
-        materials.set(material, {
-          ...BLANK,
-          ...sheen,
-          imported: true,
-          picture: await this.pictureOf(gltf.pictures[index], file),
-        });
+      const { base, emissiveLayer, alphaMode, doubleSided } = gltf.surfaces[index] ?? DEFAULT_SURFACE;
+      for (const layer of emissiveLayer ? [base, emissiveLayer] : [base])
+        if (!materials.has(layer.key)) materials.set(layer.key, await this.recipeOf(layer, file));
       parts.push({
-        imported: { uuid: geometry.uuid, shape: () => geometry },
-        material,
-        twoSided: written?.doubleSided,
+        imported: {
+          uuid: geometry.uuid,
+          shape: () => geometry,
+          blended: alphaMode === 'BLEND',
+          emissive: emissiveLayer && { material: emissiveLayer.key },
+        },
+        material: base.key,
+        twoSided: doubleSided,
       });
     }
     return parts;
   }
-}
 
-/** In coarse steps, since each different one takes a layer. A factor that scales a texture says nothing alone. */
-function sheenOf(material: GltfMaterial | undefined): Pick<Recipe, 'gloss' | 'metal' | 'emission'> {
-  const { emissiveFactor = [0], emissiveTexture, pbrMetallicRoughness: surface } = material ?? {};
-  const even = surface && !surface.metallicRoughnessTexture;
-  return {
-    gloss: even ? Math.round((1 - surface.roughnessFactor) * 4) / 4 : 0.25,
-    metal: even ? Math.round(surface.metallicFactor) : 0,
-    emission: emissiveTexture ? 0 : Math.round(Math.max(...emissiveFactor) * 2) / 2,
-  };
+  private async recipeOf({ texture, seeThrough, gloss, metal }: SurfaceLayer, file: string): Promise<Recipe> {
+    const { wrap = ['repeat', 'repeat'] as const, nearest = false } = texture ?? {};
+    const picture =
+      texture && (await this.pictures.get(`glTF ${texture.digest}`, file, () => decodeTexture(texture.image)));
+    return { ...BLANK, gloss, metal, picture, imported: { wrap, nearest, seeThrough } };
+  }
 }

@@ -1,20 +1,14 @@
-import {
-  BufferGeometry,
-  Color,
-  Float32BufferAttribute,
-  Matrix3,
-  Mesh,
-  SkinnedMesh,
-  Vector2,
-  Vector3,
-  type Material,
-} from 'three';
+import { BufferAttribute, BufferGeometry, Mesh, SkinnedMesh, Vector3, type Material } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import type { GltfMaterial } from '../../content/art/gltf/outline.ts';
 import type { Gltf } from '../../content/art/gltf/read-gltf.ts';
+import { DEFAULT_SURFACE, WRAPS, type GltfTexture, type Surface } from '../../content/art/gltf/surfaces.ts';
 import { reverseFaces } from '../things/modelling/shapes.ts';
+import { BLENDED, UNLIT } from './imported-shader.ts';
 
-/** A mesh of a glTF file, in the model's frame: indexed, with positions, normals, UVs and colours. */
+/**
+ * A mesh of a glTF file, in the model's frame: indexed, with positions, normals, UVs and colours. Where the usual
+ * surface shader cannot draw its material, it has `IMPORTED_ATTRIBUTES` too.
+ */
 export interface ImportedMesh {
   readonly geometry: BufferGeometry;
   /** Its place among the file's materials. */
@@ -22,61 +16,80 @@ export interface ImportedMesh {
 }
 
 /** three's loader is given the shapes alone, and their bytes from memory. It is given no address to fetch. */
-export async function meshesOf({ outline, views }: Gltf): Promise<ImportedMesh[]> {
+export async function meshesOf({ outline, views, surfaces }: Gltf): Promise<ImportedMesh[]> {
   const loader = new GLTFLoader().register(() => ({
     name: 'bytesInMemory',
-    loadBufferView: async (index) => Uint8Array.from(views[index]).buffer,
+    loadBufferView: async (index) => new Uint8Array(views[index]).buffer,
   }));
   const materials = outline.materials.map((_, index) => ({ extras: { index } }));
-  const { scene } = await loader.parseAsync(JSON.stringify({ ...outline, materials }), '');
+  // The loader would build every scene, and only the default one has been checked.
+  const scenes = [outline.scenes[outline.scene]];
+  const { scene } = await loader.parseAsync(JSON.stringify({ ...outline, materials, scenes, scene: 0 }), '');
   const meshes: ImportedMesh[] = [];
   scene.updateMatrixWorld(true);
   scene.traverse((object) => {
     if (!(object instanceof Mesh)) return;
     const material = (object.material as Material).userData.index as number | undefined;
-    meshes.push({
-      geometry: flatten(object as Mesh, material === undefined ? undefined : outline.materials[material]),
-      material,
-    });
+    meshes.push({ geometry: flatten(object as Mesh, surfaces[material ?? -1] ?? DEFAULT_SURFACE), material });
   });
   return meshes;
 }
 
-function flatten(mesh: Mesh, material: GltfMaterial | undefined): BufferGeometry {
-  const { baseColorFactor = [1, 1, 1], baseColorTexture } = material?.pbrMetallicRoughness ?? {};
-  const { offset = [0, 0], scale = [1, 1], rotation = 0 } = baseColorTexture?.extensions?.KHR_texture_transform ?? {};
-  const mapping = new Matrix3().setUvTransform(offset[0], offset[1], scale[0], scale[1], rotation, 0, 0);
-  const { attributes, index } = mesh.geometry;
-  const { position, normal, color, [`uv${baseColorTexture?.texCoord || ''}`]: uv } = attributes;
-  const vertices = Array.from({ length: position.count }, (_, at) => at);
-  const column = (size: number, of: (vertex: number) => Iterable<number>): Float32BufferAttribute =>
-    new Float32BufferAttribute(
-      vertices.flatMap((vertex) => [...of(vertex)]),
-      size,
-    );
-  const base = new Color().fromArray(baseColorFactor);
-  const placeOf = (at: number): Vector3 => mesh.getVertexPosition(at, new Vector3());
-  const colourOf = (at: number): Color => (color ? new Color().fromBufferAttribute(color, at).multiply(base) : base);
-  const uvOf = (at: number): number[] => {
-    const { x, y } = uv ? new Vector2(uv.getX(at), uv.getY(at)).applyMatrix3(mapping) : new Vector2();
+/** Gives each vertex's place on a texture. `KHR_texture_transform` scales, then rotates, then offsets. */
+function uvReader({ attributes }: BufferGeometry, texture: GltfTexture | undefined): (vertex: number) => number[] {
+  const { [`uv${texture?.uvSet || ''}`]: uv } = attributes;
+  const { offset = [0, 0], scale = [1, 1], rotation = 0 } = texture?.transform ?? {};
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  return (vertex) => {
+    const [u, v] = uv ? [uv.getX(vertex) * scale[0], uv.getY(vertex) * scale[1]] : [0, 0];
     // In glTF, v runs down the picture.
-    return [x, 1 - y];
+    return [cos * u + sin * v + offset[0], 1 - (cos * v - sin * u + offset[1])];
   };
-  let geometry = new BufferGeometry()
-    .setAttribute('position', column(3, placeOf))
-    .setAttribute('color', column(3, colourOf))
-    .setAttribute('uv', column(2, uvOf))
-    .setIndex(index ? Array.from(index.array) : vertices);
+}
+
+const wrapsOf = (texture: GltfTexture | undefined): number[] =>
+  texture?.wrap.map((wrap) => WRAPS.indexOf(wrap)) ?? [0, 0];
+
+const isPlain = ({ alphaMode, base, emissive, unlit }: Surface): boolean =>
+  alphaMode === 'OPAQUE' && !unlit && [...emissive, ...wrapsOf(base.texture)].every((value) => value === 0);
+
+function flatten(mesh: Mesh, surface: Surface): BufferGeometry {
+  const { attributes, index } = mesh.geometry;
+  const { position, normal, color } = attributes;
+  const { alphaMode, alphaCutoff, base, colour, emissive, emissiveLayer, unlit } = surface;
+  const point = new Vector3();
+  let geometry = new BufferGeometry();
+  const fill = (name: string, size: number, valuesAt: (vertex: number) => number[]): void => {
+    const array = new Float32Array(position.count * size);
+    for (let vertex = 0; vertex < position.count; vertex++) array.set(valuesAt(vertex), vertex * size);
+    geometry.setAttribute(name, new BufferAttribute(array, size));
+  };
+  const channelAt = (vertex: number, channel: number): number =>
+    colour[channel] * (color && channel < color.itemSize ? color.getComponent(vertex, channel) : 1);
+
+  fill('position', 3, (at) => mesh.getVertexPosition(at, point).toArray());
+  fill('color', 3, (at) => [channelAt(at, 0), channelAt(at, 1), channelAt(at, 2)]);
+  fill('uv', 2, uvReader(mesh.geometry, base.texture));
+  if (!isPlain(surface)) {
+    const [wraps, emissiveWraps] = [wrapsOf(base.texture), wrapsOf(emissiveLayer?.texture)];
+    const cutoff = { OPAQUE: 0, MASK: Math.max(0, alphaCutoff), BLEND: BLENDED }[alphaMode];
+    const emissiveUvAt = uvReader(mesh.geometry, emissiveLayer?.texture);
+    fill('sampling', 4, (at) => [...wraps, alphaMode === 'OPAQUE' ? 0 : 1 - channelAt(at, 3), cutoff]);
+    fill('emissive', 4, () => [...emissive, unlit ? UNLIT : 0]);
+    fill('emissiveUv', 4, (at) => [...emissiveUvAt(at), ...emissiveWraps]);
+  }
+  const corners = index ? Uint32Array.from(index.array) : ascending(position.count);
+  if (corners.some((corner) => corner >= position.count)) throw new Error('A triangle names a vertex that is missing.');
+  geometry.setIndex(new BufferAttribute(corners.subarray(0, corners.length - (corners.length % 3)), 1));
 
   if (!normal) geometry = geometry.toNonIndexed();
-  // Without normals it is faceted, and a skin's own are those of another pose.
-  if (!normal || mesh instanceof SkinnedMesh) geometry.computeVertexNormals();
-  else
-    geometry.setAttribute(
-      'normal',
-      column(3, (at) => new Vector3().fromBufferAttribute(normal, at)),
-    );
+  // Without normals it is faceted, and those of a skin or a morph are of another pose.
+  const isPosed = mesh instanceof SkinnedMesh || mesh.morphTargetInfluences?.some((weight) => weight !== 0);
+  if (!normal || isPosed) geometry.computeVertexNormals();
+  else fill('normal', 3, (at) => point.fromBufferAttribute(normal, at).toArray());
   geometry.applyMatrix4(mesh.matrixWorld);
-  if (!geometry.index) geometry.setIndex(Array.from({ length: geometry.attributes.position.count }, (_, at) => at));
+  if (!geometry.index) geometry.setIndex(new BufferAttribute(ascending(geometry.attributes.position.count), 1));
   return mesh.matrixWorld.determinant() < 0 ? reverseFaces(geometry) : geometry;
 }
+
+const ascending = (length: number): Uint32Array => Uint32Array.from({ length }, (_, at) => at);

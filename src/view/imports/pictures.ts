@@ -1,14 +1,26 @@
 import { TEXTURE_SIZE, type Picture } from '../materials/textures.ts';
 
-export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
-  const full = await createImageBitmap(new Blob([bytes.slice()]), { premultiplyAlpha: 'none' });
+/** A level's image, stretched to fill a layer. */
+export const decodePicture = (bytes: Uint8Array): Promise<Picture> => decode(bytes, 'default', () => TEXTURE_SIZE);
+
+/** A glTF image, whose colour profile is ignored, as the format demands. A small one is left for its sampler to magnify. */
+export const decodeTexture = (bytes: Uint8Array): Promise<Picture> =>
+  decode(bytes, 'none', (side) => Math.min(side, TEXTURE_SIZE));
+
+async function decode(
+  bytes: Uint8Array,
+  colorSpaceConversion: ColorSpaceConversion,
+  resize: (side: number) => number,
+): Promise<Picture> {
+  const options = { premultiplyAlpha: 'none', colorSpaceConversion } as const;
+  const full = await createImageBitmap(new Blob([bytes.slice()]), options);
   const aspect = full.width / full.height;
   const bitmap = await createImageBitmap(full, {
-    resizeWidth: TEXTURE_SIZE,
-    resizeHeight: TEXTURE_SIZE,
+    ...options,
+    resizeWidth: resize(full.width),
+    resizeHeight: resize(full.height),
     resizeQuality: 'high',
     imageOrientation: 'flipY',
-    premultiplyAlpha: 'none',
   });
   full.close();
   return { bitmap, aspect };

@@ -8,6 +8,8 @@ import {
   UnsignedShortType,
   WebGLRenderTarget,
   type Camera,
+  type Material,
+  type Mesh,
   type Object3D,
   type Side,
   type WebGLRenderer,
@@ -19,6 +21,10 @@ export interface Tile {
   readonly y: number;
   readonly size: number;
 }
+
+type MeshWithDepth = Mesh & { readonly customDepthMaterial: Material };
+
+const hasOwnDepth = (object: Object3D): object is MeshWithDepth => object.customDepthMaterial !== undefined;
 
 /** A shadow texture whose parts are redrawn one at a time. */
 export class DepthMap {
@@ -52,6 +58,7 @@ export class DepthMap {
     const hidden = objects.filter(({ visible }) => !visible);
     for (const object of hidden) object.visible = true;
     camera.layers.enableAll();
+    const restores = objects.filter(hasOwnDepth).map((mesh) => this.useOwnDepth(mesh));
     this.scene.children = objects;
     this.target.viewport.set(x, y, size, size);
     this.target.scissor.set(x, y, size, size);
@@ -61,11 +68,19 @@ export class DepthMap {
     this.renderer.setRenderTarget(null);
     this.scene.children = [];
     for (const object of hidden) object.visible = false;
+    for (const restore of restores) restore();
   }
 
   dispose(): void {
     this.target.dispose();
     this.texture.dispose();
     this.material.dispose();
+  }
+
+  /** A mesh with holes in its texture draws its depth itself. @returns What gives it its own material back. */
+  private useOwnDepth(mesh: MeshWithDepth): () => void {
+    const { material, customDepthMaterial } = mesh;
+    mesh.material = Object.assign(customDepthMaterial, { side: this.material.side });
+    return () => void (mesh.material = material);
   }
 }

@@ -1,4 +1,5 @@
 import { ShaderMaterial, type Object3D } from 'three';
+import { ImportedMaterials } from '../imports/imported-materials.ts';
 import type { Stock } from '../imports/importer.ts';
 import { lightingUniforms } from '../lighting/uniforms.ts';
 import { FinishUniforms, type Coat, type Finish } from './finish.ts';
@@ -9,6 +10,7 @@ import { SurfaceTextures, type Recipe } from './textures.ts';
 export class MaterialLibrary {
   /** For a Mesh, InstancedMesh or SkinnedMesh whose geometry has `color`, `coat`, and UVs in metres. */
   readonly surface: ShaderMaterial;
+  readonly imported: ImportedMaterials;
   /** Shared by every shader that is lit. `Lighting` fills them. */
   readonly lighting = lightingUniforms();
   readonly textures = new SurfaceTextures();
@@ -18,17 +20,8 @@ export class MaterialLibrary {
 
   constructor(stock: Stock) {
     this.restock(stock);
-    const finish = new FinishUniforms();
-    this.surface = new ShaderMaterial({
-      name: 'surface',
-      vertexShader: SURFACE_VERTEX,
-      fragmentShader: SURFACE_FRAGMENT,
-      vertexColors: true,
-      uniforms: { ...this.lighting, ...this.textures.uniforms, ...finish.uniforms },
-    });
-    this.surface.onBeforeRender = (_renderer, _scene, _camera, _geometry, object): void => {
-      if (finish.assume(this.finishOf(object))) this.surface.uniformsNeedUpdate = true;
-    };
+    this.surface = this.createSurface();
+    this.imported = new ImportedMaterials((defines) => this.createSurface(defines), this.textures.uniforms.colours);
   }
 
   /** Takes on another level's recipes. One that stays keeps its layer, so that what is painted in it still holds. */
@@ -75,6 +68,27 @@ export class MaterialLibrary {
   }
 
   dispose(): void {
-    for (const part of [this.surface, this.textures]) part.dispose();
+    for (const part of [this.surface, this.imported, this.textures]) part.dispose();
+  }
+
+  /** Whether any model comes from a file, and so may need `imported`. */
+  get hasImports(): boolean {
+    return [...this.recipes.values()].some(({ imported }) => imported);
+  }
+
+  private createSurface(defines = {}): ShaderMaterial {
+    const finish = new FinishUniforms();
+    const material = new ShaderMaterial({
+      name: 'surface',
+      vertexShader: SURFACE_VERTEX,
+      fragmentShader: SURFACE_FRAGMENT,
+      vertexColors: true,
+      uniforms: { ...this.lighting, ...this.textures.uniforms, ...finish.uniforms },
+      defines,
+    });
+    material.onBeforeRender = (_renderer, _scene, _camera, _geometry, object): void => {
+      if (finish.assume(this.finishOf(object))) material.uniformsNeedUpdate = true;
+    };
+    return material;
   }
 }

@@ -1,3 +1,4 @@
+import { FLAT_HEIGHT } from '../imports/imported-shader.ts';
 import { PIECE_FUNCTIONS } from './piece-shader.ts';
 
 export const LAYER_VERTEX = /* glsl */ `
@@ -7,10 +8,10 @@ void main() {
   gl_Position = vec4(position.xy, 0.0, 1.0);
 }`;
 
-/** Writes the square root of the colour, and the height. */
+/** Writes the square root of the colour, and the height, or the alpha of a glTF material that is not opaque. */
 export const PATTERN_FRAGMENT = /* glsl */ `
 uniform sampler2D noise, picture;
-uniform bool pictured;
+uniform bool pictured, isImported, seeThrough;
 uniform vec3 colour, second, jointColour;
 uniform vec2 count;
 uniform float seed, size, stagger, uneven, joint, bevel, lap, chequered, variety, mottle, grain, rough, cracks, grime;
@@ -21,6 +22,11 @@ ${PIECE_FUNCTIONS}
 vec4 cloud(vec2 uv) { return textureLod(noise, uv, 0.0) - 0.5; }
 
 void main() {
+  if (isImported) {
+    vec4 texel = pictured ? textureLod(picture, at, 0.0) : vec4(1.0);
+    gl_FragColor = vec4(sqrt(max(texel.rgb, 0.0)), seeThrough ? texel.a : ${FLAT_HEIGHT});
+    return;
+  }
   vec4 broad = cloud(at + seed * 0.137);
   vec4 medium = cloud(at * 3.0 + 0.31);
   vec2 uv = at + broad.xy * uneven * 0.02 / size;
@@ -63,6 +69,7 @@ void main() {
 export const RELIEF_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours;
 uniform float layer, steepness, gloss;
+uniform bool seeThrough;
 varying vec2 at;
 
 float heightAt(int x, int y) {
@@ -72,7 +79,7 @@ float heightAt(int x, int y) {
 
 void main() {
   vec4 around = vec4(heightAt(-1, 0), heightAt(1, 0), heightAt(0, -1), heightAt(0, 1));
-  float height = dot(around, vec4(0.25));
+  float height = seeThrough ? ${FLAT_HEIGHT} : dot(around, vec4(0.25));
   vec3 normal = normalize(vec3((around.xz - around.yw) * steepness, 1.0));
   gl_FragColor = vec4(normal.xy * 0.5 + 0.5, gloss * smoothstep(0.1, 0.72, height), smoothstep(-0.35, 0.6, height));
 }`;

@@ -1,4 +1,10 @@
 import { DEVELOP_FUNCTIONS } from '../exposure.ts';
+import {
+  FLAT_HEIGHT,
+  IMPORTED_FRAGMENT_FUNCTIONS,
+  IMPORTED_SHADING_FUNCTIONS,
+  IMPORTED_VERTEX_FUNCTIONS,
+} from '../imports/imported-shader.ts';
 import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
 import { MURK_FUNCTIONS } from '../water/murk-shader.ts';
 import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS, VEIL_FUNCTIONS } from '../weather/weather-shader.ts';
@@ -16,8 +22,14 @@ attribute vec4 coat;
 uniform vec3 finish, tint;
 uniform vec4 recoat;
 ${VARYINGS}
+#ifdef IMPORTED
+${IMPORTED_VERTEX_FUNCTIONS}
+#endif
 
 void main() {
+  #ifdef IMPORTED
+    passImported();
+  #endif
   #include <beginnormal_vertex>
   #include <skinbase_vertex>
   #include <skinnormal_vertex>
@@ -39,6 +51,7 @@ void main() {
   #endif
 }`;
 
+/** With `IMPORTED` it follows a glTF material's wrap modes, alpha and emission. */
 export const SURFACE_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours, reliefs;
 uniform float time, workLight;
@@ -50,6 +63,10 @@ ${RAIN_FUNCTIONS}
 ${VEIL_FUNCTIONS}
 ${MURK_FUNCTIONS}
 ${DEVELOP_FUNCTIONS}
+#ifdef IMPORTED
+${IMPORTED_FRAGMENT_FUNCTIONS}
+${IMPORTED_SHADING_FUNCTIONS}
+#endif
 
 // The directions of u and v on the surface follow from how they change across the screen.
 vec3 bend(vec3 plane, vec2 slope) {
@@ -69,6 +86,13 @@ float wetness(vec3 plane, float rain, vec2 scatter) {
 void main() {
   vec4 paint = texture(colours, vec3(vAt, vCoat.x));
   vec4 relief = texture(reliefs, vec3(vAt, vCoat.x));
+  #ifdef IMPORTED
+    vec4 texel = sampleLayer(vOwnUv, vSampling.xy, vOwnLayer);
+    float alpha = alphaOf(texel);
+    // Unless an overlay has given it another material.
+    if (abs(vCoat.x - vOwnLayer) < 0.5) paint = vec4(texel.rgb, vSampling.w == 0.0 ? texel.a : ${FLAT_HEIGHT});
+    vec3 emission = emitted();
+  #endif
   float gloss = relief.z, metal = vCoat.z;
   float away = distance(cameraPosition, vPlace);
   vec3 plane = normalize(vPlane);
@@ -88,6 +112,9 @@ void main() {
   Spot spot = Spot(vPlace, plane, normal, (cameraPosition - vPlace) / away, sharpness);
   Gathered light = gather(spot);
 
+  #ifdef IMPORTED
+    if (!isInThisPass(alpha)) discard;
+  #endif
   float ambient = here.y * here.y;
   if (lightOnly) {
     gl_FragColor = vec4(vec3(max(light.counted, ambient)), 1.0);
@@ -113,6 +140,9 @@ void main() {
   // A film of water mirrors the lamps and the sky, most of all at a glancing angle.
   colour += wet * (0.1 + 0.9 * rim) * (light.glint * (0.9 + 1.6 * puddle) + HAZE * open * (0.35 + 1.1 * puddle));
   colour += own * vCoat.w;
+  #ifdef IMPORTED
+    colour = isUnlit() ? own * vFinish.x * UNLIT_GAIN : colour + emission;
+  #endif
 
   if (vFinish.y > 0.0) {
     vec3 wave = sin(vPlace * 13.0 + sin(vPlace.yzx * 19.0 + time * 0.9) * 1.4);
@@ -127,4 +157,7 @@ void main() {
   colour = mix(HAZE, colour, exp2(-away * mix(0.012, 0.026, here.z)));
   colour = drown(veil(colour, away, 1.0), vPlace);
   gl_FragColor = vec4(develop(colour), 1.0);
+  #ifdef BLEND_PASS
+    gl_FragColor.a = alpha;
+  #endif
 }`;

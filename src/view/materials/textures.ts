@@ -1,8 +1,10 @@
 import {
   Camera,
+  ClampToEdgeWrapping,
   Color,
   LinearFilter,
   LinearMipmapLinearFilter,
+  NearestFilter,
   NoBlending,
   RepeatWrapping,
   SRGBColorSpace,
@@ -12,6 +14,7 @@ import {
   WebGLArrayRenderTarget,
   type WebGLRenderer,
 } from 'three';
+import type { Wrap } from '../../content/art/gltf/surfaces.ts';
 import { PATTERNS, type MaterialSpec } from '../../content/art/materials.ts';
 import { createQuad, disposeMesh, type Quad } from '../quads.ts';
 import { PATTERN_FRAGMENT, RELIEF_FRAGMENT, LAYER_VERTEX } from './pattern-shader.ts';
@@ -31,7 +34,7 @@ export interface Picture {
 export interface Recipe extends MaterialSpec {
   readonly picture?: Picture | undefined;
   /** It is one of a glTF file's, whose meshes say how it lies on them. */
-  readonly imported?: boolean;
+  readonly imported?: { readonly wrap: readonly [Wrap, Wrap]; readonly nearest: boolean; readonly seeThrough: boolean };
 }
 
 type Settings = Record<string, unknown>;
@@ -106,14 +109,20 @@ export class SurfaceTextures {
     due.forEach(([layer, recipe], at) => {
       const picture = new Texture(recipe.picture?.bitmap);
       Object.assign(picture, { colorSpace: SRGBColorSpace, minFilter: LinearFilter, generateMipmaps: false });
+      if (recipe.imported) applySampler(picture, recipe.imported);
       picture.needsUpdate = recipe.picture !== undefined;
       this.colours.draw(renderer, layer, { ...settingsOf(recipe), picture, noise, seed: layer }, at === due.length - 1);
       picture.dispose();
     });
     // The colours are read only now that they have mipmaps: until then their array is incomplete.
-    due.forEach(([layer, { relief, size, gloss }], at) => {
+    due.forEach(([layer, { relief, size, gloss, imported }], at) => {
       const steepness = (relief * TEXTURE_SIZE) / (2 * size);
-      this.reliefs.draw(renderer, layer, { colours, layer, gloss, steepness }, at === due.length - 1);
+      this.reliefs.draw(
+        renderer,
+        layer,
+        { colours, layer, gloss, steepness, seeThrough: imported?.seeThrough ?? false },
+        at === due.length - 1,
+      );
     });
   }
 
@@ -123,10 +132,18 @@ export class SurfaceTextures {
   }
 }
 
+/** How a small image is magnified into its layer. At an edge, mirroring is the same as clamping. */
+function applySampler(picture: Texture, { wrap, nearest }: NonNullable<Recipe['imported']>): void {
+  [picture.wrapS, picture.wrapT] = wrap.map((mode) => (mode === 'repeat' ? RepeatWrapping : ClampToEdgeWrapping));
+  picture.minFilter = picture.magFilter = nearest ? NearestFilter : LinearFilter;
+}
+
 function settingsOf(recipe: Recipe): Settings {
   return {
     ...recipe,
     pictured: recipe.picture !== undefined,
+    isImported: recipe.imported !== undefined,
+    seeThrough: recipe.imported?.seeThrough ?? false,
     pattern: PATTERNS.indexOf(recipe.pattern),
     count: new Vector2(recipe.columns, recipe.rows),
     chequered: Number(recipe.chequered),

@@ -1,5 +1,5 @@
 import { MathUtils, type BufferGeometry } from 'three';
-import type { DriveSpec, ModelSpec, PartSpec } from '../../content/art/models.ts';
+import { MAX_SECTIONS, type DriveSpec, type ModelSpec, type PartSpec } from '../../content/art/models.ts';
 import type { ValuesOf } from '../../ecs/index.ts';
 import type { Shape } from '../../space/placement.ts';
 import type { Stock } from '../imports/importer.ts';
@@ -28,8 +28,6 @@ interface Built {
   readonly recipe: string;
   readonly blueprint: Blueprint;
 }
-
-const MOST_SECTIONS = 200;
 
 /** Builds each model when it is first wanted, and keeps it for as long as its recipe stays the same. */
 export class Blueprints {
@@ -70,7 +68,7 @@ export class Blueprints {
     if (!this.whole.has(key)) this.whole.set(key, inherit(this.models, key));
     const model = this.whole.get(key);
     if (!model) return undefined;
-    const count = model.stack ? MathUtils.clamp(Math.round(model.stack.count * stretch), 1, MOST_SECTIONS) : 1;
+    const count = model.stack ? MathUtils.clamp(Math.round(model.stack.count * stretch), 1, MAX_SECTIONS) : 1;
     const name = model.stack ? `${key} ${count}` : key;
     if (!this.byKey.has(name))
       this.byKey.set(name, { key, recipe: this.recipeOf(key), blueprint: this.buildStack(key, model, count) });

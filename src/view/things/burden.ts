@@ -1,9 +1,10 @@
-import type { Material, Object3D } from 'three';
+import type { Object3D } from 'three';
 import { NOBODY } from '../../ecs/index.ts';
 import { Carries } from '../../game/hands/properties.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Model } from '../../game/presence/properties.ts';
 import { Position } from '../../space/placement.ts';
+import type { MaterialLibrary } from '../materials/library.ts';
 import type { Blueprints } from './blueprints.ts';
 import { Puppet } from './puppet.ts';
 
@@ -17,7 +18,7 @@ export class Burden {
   constructor(
     private readonly game: Observed,
     private readonly blueprints: Blueprints,
-    private readonly material: Material,
+    private readonly materials: MaterialLibrary,
     private readonly hands: Object3D,
   ) {}
 
@@ -30,7 +31,7 @@ export class Burden {
     if (blueprint === this.puppet?.blueprint) return;
     this.dispose();
     if (!blueprint || !clip) return;
-    this.puppet = new Puppet(this.game, load, blueprint, this.material, false);
+    this.puppet = new Puppet(this.game, load, blueprint, this.materials, false);
     this.puppet.freeze(clip);
     this.puppet.mesh.frustumCulled = false;
     this.hands.add(this.puppet.mesh);

@@ -50,7 +50,7 @@ export class HeldTool {
     const swapped = blueprint !== this.puppet?.blueprint;
     if (swapped) {
       this.puppet?.dispose();
-      this.puppet = blueprint && new Puppet(this.game, player, blueprint, this.materials.surface, false);
+      this.puppet = blueprint && new Puppet(this.game, player, blueprint, this.materials, false);
       if (this.puppet) this.object.add(this.puppet.mesh);
     }
     this.puppet?.read(swapped ? 'leapt' : passage);

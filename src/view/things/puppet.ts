@@ -1,8 +1,9 @@
-import { Mesh, type Material } from 'three';
+import { Mesh } from 'three';
 import type { Entity } from '../../ecs/index.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Pose } from '../../game/presence/properties.ts';
 import { Gait } from '../../game/walkers/properties.ts';
+import type { MaterialLibrary } from '../materials/library.ts';
 import type { Passage } from '../passage.ts';
 import { Bones } from './animation/bones.ts';
 import type { Clip } from './animation/clip.ts';
@@ -27,7 +28,7 @@ export class Puppet {
     private readonly game: Observed,
     private readonly entity: Entity,
     readonly blueprint: Blueprint,
-    material: Material,
+    { surface, imported }: MaterialLibrary,
     private readonly isBody = true,
   ) {
     const { geometry, rig, drives } = blueprint;
@@ -36,8 +37,9 @@ export class Puppet {
     this.parts = rig && isBody ? new ShownParts(game, entity, rig) : undefined;
     this.posture = rig?.rest();
     this.mesh = this.bones
-      ? this.bones.skin(geometry, material).add(...this.bones.skeleton.bones)
-      : new Mesh(geometry, material);
+      ? this.bones.skin(geometry, surface).add(...this.bones.skeleton.bones)
+      : new Mesh(geometry, surface);
+    imported.applyTo(this.mesh);
   }
 
   get isFigure(): boolean {

@@ -45,7 +45,7 @@ export class Thing implements Caster {
     readonly blueprint: Blueprint,
   ) {
     this.before = body;
-    this.puppet = new Puppet(game, body.entity, blueprint, materials.surface);
+    this.puppet = new Puppet(game, body.entity, blueprint, materials);
     this.object.matrixAutoUpdate = false;
     this.read(body, 'leapt');
   }

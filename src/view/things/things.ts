@@ -30,7 +30,7 @@ export class Things {
   ) {
     this.tool = new HeldTool(game, blueprints, materials);
     this.hands = this.tool.object;
-    this.burden = new Burden(game, blueprints, materials.surface, this.hands);
+    this.burden = new Burden(game, blueprints, materials, this.hands);
     this.read('leapt');
     this.update(1, 0);
   }

@@ -1,29 +1,61 @@
-import { MOST_VERTICES, entry, type Scene } from './outline.ts';
+import { ART_LIMITS, formatCount } from '../limits.ts';
+import { entry, type Scene } from './outline.ts';
 
 const BYTES = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
 const COMPONENTS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 
+/** The values of a primitive's `mode` from here on are triangles, strips and fans. Below are points and lines. */
+const TRIANGLES = 4;
+
+/** What a scene comes to once it is imported, counting each use of a mesh. */
+export interface SceneSize {
+  readonly parts: number;
+  readonly vertices: number;
+  readonly triangles: number;
+  /** The indices of the materials that are drawn. */
+  readonly materials: ReadonlySet<number | undefined>;
+}
+
 /** Throws unless the scene is a tree, with something to draw and not too much, whose numbers are all in the file. */
-export function checkScene(outline: Scene): void {
+export function checkScene(outline: Scene): SceneSize {
   const waiting = [...entry(outline.scenes, outline.scene, 'scene').nodes];
   const met = new Set<number>();
-  let vertices = 0;
+  const size = { parts: 0, vertices: 0, triangles: 0, materials: new Set<number | undefined>() };
+  const { modelParts, modelVertices, modelTriangles } = ART_LIMITS;
   for (const index of waiting) {
     if (met.has(index)) throw new Error(`its node ${index} is in the scene twice, or lies within itself.`);
     met.add(index);
     const { children, mesh } = entry(outline.nodes, index, 'node');
     for (const child of children) waiting.push(child);
     if (mesh === undefined) continue;
-    for (const { attributes, indices, material } of entry(outline.meshes, mesh, 'mesh').primitives) {
-      for (const accessor of [...Object.values(attributes), indices])
+    for (const primitive of entry(outline.meshes, mesh, 'mesh').primitives) {
+      const { attributes, indices, material, targets = [], mode = TRIANGLES } = primitive;
+      if (++size.parts > modelParts) throw new Error(`it has more than ${formatCount(modelParts)} meshes. Join some.`);
+      for (const accessor of [...Object.values(attributes), indices, ...targets.map(({ POSITION }) => POSITION)])
         if (accessor !== undefined) checkAccessor(outline, accessor);
-      const twoSided = material !== undefined && entry(outline.materials, material, 'material').doubleSided;
-      vertices += outline.accessors[attributes.POSITION].count * (twoSided ? 2 : 1);
+      const sides = material !== undefined && entry(outline.materials, material, 'material').doubleSided ? 2 : 1;
+      const corners = outline.accessors[indices ?? attributes.POSITION].count;
+      size.vertices += sides * outline.accessors[attributes.POSITION].count;
+      if (mode < TRIANGLES) continue;
+      const triangles = mode === TRIANGLES ? Math.floor(corners / 3) : Math.max(0, corners - 2);
+      size.triangles += sides * triangles;
+      // Without normals it is drawn faceted, with three vertices of its own for each triangle.
+      if (attributes.NORMAL === undefined)
+        size.vertices += sides * Math.max(0, 3 * triangles - outline.accessors[attributes.POSITION].count);
+      size.materials.add(material);
     }
   }
-  if (vertices === 0) throw new Error('its scene has no mesh.');
-  if (vertices > MOST_VERTICES)
-    throw new Error(`it has ${vertices} vertices, counting two-sided ones twice. The most is ${MOST_VERTICES}.`);
+  if (size.vertices === 0) throw new Error('its scene has no mesh.');
+  for (const [unit, limit] of [
+    ['vertices', modelVertices],
+    ['triangles', modelTriangles],
+  ] as const) {
+    if (size[unit] > limit)
+      throw new Error(
+        `it has ${formatCount(size[unit])} ${unit}, counting two-sided ones twice. A model may have ${formatCount(limit)}.`,
+      );
+  }
+  return size;
 }
 
 function checkAccessor({ accessors, bufferViews }: Scene, index: number): void {

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 
-/** In one model, counting each use of a mesh. */
-export const MOST_VERTICES = 200_000;
+const MAX_ACCESSOR_COUNT = 10_000_000;
 
 const whole = z.int().min(0);
 const numbers = (count: number) => z.array(z.number()).length(count).optional();
@@ -12,7 +11,12 @@ const texturing = z.object({
   texCoord: whole.default(0),
   extensions: z
     .object({
-      KHR_texture_transform: z.object({ offset: numbers(2), scale: numbers(2), rotation: z.number().optional() }),
+      KHR_texture_transform: z.object({
+        offset: numbers(2),
+        scale: numbers(2),
+        rotation: z.number().optional(),
+        texCoord: whole.optional(),
+      }),
     })
     .partial()
     .optional(),
@@ -20,6 +24,15 @@ const texturing = z.object({
 
 const material = z.object({
   doubleSided: z.boolean().default(false),
+  alphaMode: z.enum(['OPAQUE', 'MASK', 'BLEND']).catch('OPAQUE'),
+  alphaCutoff: z.number().catch(0.5),
+  extensions: z
+    .object({
+      KHR_materials_unlit: z.object({}),
+      KHR_materials_emissive_strength: z.object({ emissiveStrength: z.number().catch(1) }),
+    })
+    .partial()
+    .optional(),
   emissiveFactor: numbers(3),
   emissiveTexture: texturing.optional(),
   pbrMetallicRoughness: z
@@ -38,7 +51,7 @@ const accessor = z.object({
   byteOffset: whole.default(0),
   componentType: z.literal([5120, 5121, 5122, 5123, 5125, 5126]),
   normalized: z.boolean().optional(),
-  count: whole.max(50 * MOST_VERTICES),
+  count: whole.max(MAX_ACCESSOR_COUNT),
   type: z.enum(['SCALAR', 'VEC2', 'VEC3', 'VEC4', 'MAT2', 'MAT3', 'MAT4']),
   min: z.array(z.number()).optional(),
   max: z.array(z.number()).optional(),
@@ -49,6 +62,7 @@ const node = z.object({
   children: listOf(whole),
   mesh: whole.optional(),
   skin: whole.optional(),
+  weights: z.array(z.number()).optional(),
   matrix: numbers(16),
   translation: numbers(3),
   rotation: numbers(4),
@@ -58,6 +72,7 @@ const node = z.object({
 const primitive = z.object({
   attributes: z.object({ POSITION: whole }).catchall(whole),
   indices: whole.optional(),
+  targets: z.array(z.object({ POSITION: whole.optional() })).optional(),
   material: whole.optional(),
   mode: whole.max(6).optional(),
 });
@@ -69,15 +84,17 @@ export const outlineSchema = z.object({
   scene: whole.default(0),
   scenes: listOf(z.object({ nodes: listOf(whole) })),
   nodes: listOf(node),
-  meshes: listOf(z.object({ primitives: z.array(primitive) })),
+  meshes: listOf(z.object({ primitives: z.array(primitive), weights: z.array(z.number()).optional() })),
   skins: listOf(z.object({ joints: z.array(whole), inverseBindMatrices: whole.optional() })),
   materials: listOf(material),
   textures: listOf(
     z.object({
       source: whole.optional(),
+      sampler: whole.optional(),
       extensions: z.object({ EXT_texture_webp: z.object({ source: whole }).optional() }).optional(),
     }),
   ),
+  samplers: listOf(z.object({ wrapS: whole, wrapT: whole, magFilter: whole }).partial()),
   images: listOf(z.object({ uri: z.string().optional(), bufferView: whole.optional() })),
   accessors: listOf(accessor),
   bufferViews: listOf(
@@ -87,7 +104,8 @@ export const outlineSchema = z.object({
 });
 
 export type Outline = z.output<typeof outlineSchema>;
-export type Scene = Omit<Outline, 'buffers' | 'images' | 'textures' | 'extensionsRequired'>;
+export type Scene = Omit<Outline, 'buffers' | 'images' | 'textures' | 'samplers' | 'extensionsRequired'>;
+export type Texturing = z.output<typeof texturing>;
 export type GltfMaterial = Outline['materials'][number];
 
 /** An entry of one of the file's lists, which something in the file refers to. */

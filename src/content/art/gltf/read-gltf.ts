@@ -1,6 +1,6 @@
 import { base64nopad } from '@scure/base';
-import { IMAGE_KINDS, isImage } from '../images.ts';
-import { checkScene } from './check-scene.ts';
+import { checkScene, type SceneSize } from './check-scene.ts';
+import { readSurfaces, type Surface } from './surfaces.ts';
 import { entry, outlineSchema, type Outline, type Scene } from './outline.ts';
 
 /** A glTF file with all that it refers to. No address is left in it, so nothing can be fetched for it. */
@@ -8,11 +8,20 @@ export interface Gltf {
   readonly outline: Scene;
   /** The bytes of each buffer view. */
   readonly views: readonly Uint8Array[];
-  /** The image file of each material's base colour. */
-  readonly pictures: readonly (Uint8Array | undefined)[];
+  /** One for each of its materials. */
+  readonly surfaces: readonly Surface[];
+  readonly size: SceneSize;
 }
 
-const EXTENSIONS = ['KHR_mesh_quantization', 'KHR_texture_transform', 'EXT_texture_webp'];
+/** Those that a file may require. Blender requires the last for any light, and lights are left out. */
+const EXTENSIONS = [
+  'KHR_mesh_quantization',
+  'KHR_texture_transform',
+  'EXT_texture_webp',
+  'KHR_materials_unlit',
+  'KHR_materials_emissive_strength',
+  'KHR_lights_punctual',
+];
 /** What a binary file begins with, and the bytes before its first chunk and before each chunk's data. */
 const GLB = { mark: 'glTF', header: 12, chunkHeader: 8 };
 
@@ -22,7 +31,7 @@ const GLB = { mark: 'glTF', header: 12, chunkHeader: 8 };
  */
 export async function readGltf(bytes: Uint8Array, readBeside: (path: string) => Promise<Uint8Array>): Promise<Gltf> {
   const [json, binary] = chunksOf(bytes);
-  const { buffers, images, textures, extensionsRequired, ...outline } = outlineOf(json);
+  const { buffers, images, textures, samplers, extensionsRequired, ...outline } = outlineOf(json);
   const lacking = extensionsRequired.find((name) => !EXTENSIONS.includes(name));
   if (lacking) throw new Error(`it needs the extension ${lacking}. Export it without that, and uncompressed.`);
 
@@ -36,17 +45,12 @@ export async function readGltf(bytes: Uint8Array, readBeside: (path: string) => 
     if (!data || byteOffset + byteLength > data.length) throw new Error(`its buffer ${buffer} is cut short.`);
     return data.subarray(byteOffset, byteOffset + byteLength);
   });
-  const pictures = outline.materials.map(({ pbrMetallicRoughness: { baseColorTexture } }) => {
-    if (!baseColorTexture) return undefined;
-    const texture = entry(textures, baseColorTexture.index, 'texture');
-    const source = texture.extensions?.EXT_texture_webp?.source ?? texture.source;
-    const { uri, bufferView } = entry(images, source, 'image');
-    const picture = read.get(uri) ?? entry(views, bufferView, 'buffer view');
-    if (!isImage(picture)) throw new Error(`its image ${source} is not ${IMAGE_KINDS}.`);
-    return picture;
-  });
-  checkScene(outline);
-  return { outline, views, pictures };
+  const imageAt = (index: number | undefined): Uint8Array => {
+    const { uri, bufferView } = entry(images, index, 'image');
+    return read.get(uri) ?? entry(views, bufferView, 'buffer view');
+  };
+  const surfaces = readSurfaces({ materials: outline.materials, textures, samplers }, imageAt);
+  return { outline, views, surfaces, size: checkScene(outline) };
 }
 
 /** The JSON, and then the binary data of a `.glb`. */

@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry, MathUtils, Matrix3 } from 'three';
+import { IMPORTED_ATTRIBUTES } from '../../imports/imported-shader.ts';
 import type { MaterialLibrary } from '../../materials/library.ts';
 import type { Recipe } from '../../materials/textures.ts';
 import type { Rig } from '../animation/rig.ts';
@@ -16,10 +17,12 @@ type Stretch = Readonly<Record<string, BufferAttribute>>;
 /** Merges pieces into one geometry for the lit material, skinned to the rig if there is one. */
 export function assemble(pieces: readonly Piece[], materials: MaterialLibrary, rig?: Rig): BufferGeometry {
   const total = pieces.reduce((sum, { shape }) => sum + shape.attributes.position.count, 0);
-  const whole = Object.entries(rig ? { ...SIZES, ...SKIN_SIZES } : SIZES).map(
+  const isImported = pieces.some(({ shape }) => shape.hasAttribute('sampling'));
+  const whole = Object.entries({ ...SIZES, ...(rig && SKIN_SIZES), ...(isImported && IMPORTED_ATTRIBUTES) }).map(
     ([name, size]) => [name, new BufferAttribute(new Float32Array(total * size), size)] as const,
   );
   const indices: number[] = [];
+  const blended: number[] = [];
   let first = 0;
   pieces.forEach((piece, ordinal) => {
     const { shape, matrix, material } = piece;
@@ -32,12 +35,19 @@ export function assemble(pieces: readonly Piece[], materials: MaterialLibrary, r
     stretch.position.applyMatrix4(matrix);
     stretch.normal.applyNormalMatrix(new Matrix3().getNormalMatrix(matrix));
     paint(stretch, piece, materials);
+    if (shape.hasAttribute('sampling')) copyImported(stretch, piece, materials);
     if (rig) bind(stretch, piece, rig);
     const corners = shape.index?.array ?? [];
-    for (const corner of matrix.determinant() < 0 ? corners.toReversed() : corners) indices.push(first + corner);
+    const list = piece.imported?.blended ? blended : indices;
+    for (const corner of matrix.determinant() < 0 ? corners.toReversed() : corners) list.push(first + corner);
     first = end;
   });
-  const geometry = new BufferGeometry().setIndex(indices);
+  const geometry = new BufferGeometry().setIndex(indices.concat(blended));
+  // Blended triangles are drawn twice: where they are opaque with the rest, and then where they are not.
+  if (blended.length > 0) {
+    geometry.addGroup(0, indices.length + blended.length, 0);
+    geometry.addGroup(indices.length, blended.length, 1);
+  }
   for (const [name, attribute] of whole) geometry.setAttribute(name, attribute);
   return geometry;
 }
@@ -62,6 +72,13 @@ function paint({ color, coat }: Stretch, { shape, material, colour, shade }: Pie
   }
   // A mesh from a file has colours of its own.
   shape.attributes.color?.array.forEach((own, at) => (color.array[at] *= own));
+}
+
+function copyImported(stretch: Stretch, { shape, imported }: Piece, materials: MaterialLibrary): void {
+  for (const name of Object.keys(IMPORTED_ATTRIBUTES)) stretch[name].copyArray(shape.attributes[name].array);
+  if (!imported?.emissive) return;
+  const [layer] = materials.coatOf(imported.emissive.material);
+  for (let vertex = 0; vertex < stretch.emissive.count; vertex++) stretch.emissive.setW(vertex, layer + 1);
 }
 
 function bind({ position, skinIndex, skinWeight }: Stretch, { joint, bends }: Piece, rig: Rig): void {

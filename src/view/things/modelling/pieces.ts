@@ -1,9 +1,9 @@
 import { Color, Euler, MathUtils, Matrix4, Quaternion, Vector3, type BufferGeometry } from 'three';
-import { MOST_VERTICES } from '../../../content/art/gltf/outline.ts';
+import { ART_LIMITS } from '../../../content/art/limits.ts';
 import { twinOf, type ModelSpec, type PartSpec } from '../../../content/art/models.ts';
 import { seededRandom, type Random } from '../../random.ts';
 import { inherit, type Models } from './inherit.ts';
-import { shapeOf } from './shapes.ts';
+import { shapeOf, type Imported, type Part } from './shapes.ts';
 
 type Bend = NonNullable<PartSpec['bends']>[number];
 
@@ -24,10 +24,12 @@ interface Setting {
 /** One copy of one shape. Copies share their geometry. */
 export interface Piece extends Setting {
   readonly shape: BufferGeometry;
+  readonly imported: Imported | undefined;
 }
 
-/** Repeats within repeats multiply, so a model is cut off at this many parts, or at `MOST_VERTICES`. */
-const MOST_PARTS = 20_000;
+/** Loading refuses a model that is too large, by an estimate. Only a stack that is stretched can come to this much. */
+const MAX_PARTS = 2 * ART_LIMITS.modelParts;
+const MAX_VERTICES = 2 * ART_LIMITS.modelVertices;
 
 const WHITE = new Color(1, 1, 1);
 const NONE = [0, 0, 0];
@@ -40,13 +42,13 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
   let vertices = 0;
   const random = seededRandom();
 
-  function unfold(part: PartSpec, parent: Setting): void {
+  function unfold(part: Part, parent: Setting): void {
     if (!shapes.has(part)) shapes.set(part, shapeOf(part));
     const shape = shapes.get(part);
     for (const setting of settingsOf(part, parent, random)) {
       vertices += shape?.getAttribute('position').count ?? 0;
-      if (++parts > MOST_PARTS || vertices > MOST_VERTICES) return;
-      if (shape) pieces.push({ ...setting, shape });
+      if (++parts > MAX_PARTS || vertices > MAX_VERTICES) return;
+      if (shape) pieces.push({ ...setting, shape, imported: part.imported });
       for (const child of part.parts ?? []) unfold(child, setting);
       if (part.model !== undefined && !setting.within.includes(part.model)) {
         const borrowed = inherit(models, part.model);
@@ -63,8 +65,7 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
   const { material = fallback } = model;
   const root = { matrix: new Matrix4(), material, colour: WHITE, shade: 1, joint: undefined, bends: [], twin: false };
   for (const part of model.parts) unfold(part, { ...root, within: [key] });
-  if (parts > MOST_PARTS || vertices > MOST_VERTICES)
-    console.warn(`The model "${key}" is too large, and was cut short.`);
+  if (parts > MAX_PARTS || vertices > MAX_VERTICES) console.warn(`The model "${key}" is too large, and was cut short.`);
   return pieces;
 }
 

@@ -1,5 +1,6 @@
 import { BufferGeometry, Float32BufferAttribute, MathUtils, Quaternion, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { sidesFor } from '../../../content/art/budget/model-cost.ts';
 import type { PartSpec } from '../../../content/art/models.ts';
 import { rowsOf } from './table.ts';
 
@@ -18,10 +19,6 @@ const UNTURNED = new Quaternion();
 
 function level(y: number, radius: number, depth = radius, z = 0): Ring {
   return { centre: new Vector3(0, y, z), turn: UNTURNED, radius: Math.max(0, radius), depth: Math.max(0, depth) };
-}
-
-function sidesFor(radius: number): number {
-  return MathUtils.clamp(2 * Math.round(Math.sqrt(radius) * 20), 4, 20);
 }
 
 export function cylinder(

@@ -4,9 +4,17 @@ import type { PartSpec } from '../../../content/art/models.ts';
 import { box, extrude } from './flat-shapes.ts';
 import { cylinder, lathe, ring, sphere, tube } from './round-shapes.ts';
 
+/** A mesh from a file. In a recipe's text, the `uuid` stands for it. */
+export interface Imported {
+  readonly uuid: string;
+  readonly shape: () => BufferGeometry;
+  readonly blended: boolean;
+  /** The material whose layer holds its emissive texture. */
+  readonly emissive: { readonly material: string } | undefined;
+}
+
 export interface Part extends PartSpec {
-  /** A mesh from a file. In a recipe's text, the `uuid` stands for it. */
-  readonly imported?: { readonly uuid: string; readonly shape: () => BufferGeometry };
+  readonly imported?: Imported;
 }
 
 /** A part's own shape, unplaced: indexed, with positions, normals and UVs in metres. A group has none. */

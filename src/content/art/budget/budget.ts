@@ -1,0 +1,34 @@
+import type { Site } from '../../../rules/language/site.ts';
+import { formatCount } from '../limits.ts';
+
+/** A running total with a limit. Only the first thing to pass the limit is reported. */
+export class Budget {
+  private spent = 0;
+
+  /**
+   * @param unit What is counted, as in "300 seconds of sound".
+   * @param advice A sentence on how to spend less.
+   */
+  constructor(
+    private readonly limit: number,
+    private readonly unit: string,
+    private readonly advice: string,
+  ) {}
+
+  get isExceeded(): boolean {
+    return this.spent > this.limit;
+  }
+
+  /** @returns Whether the total is still within the limit. */
+  spend(amount: number, site: Site): boolean {
+    if (this.isExceeded) return false;
+    this.spent += amount;
+    if (this.spent <= this.limit) return true;
+    const [limit, own] = [this.limit, amount].map(formatCount);
+    site.complain(
+      `This adds ${own}, and takes the level over its limit of ${limit} ${this.unit}. ${this.advice}`,
+      true,
+    );
+    return false;
+  }
+}

@@ -1,0 +1,71 @@
+// Estimates of the vertices that view/architecture/ builds, for refusing a level before any are built.
+import { grow, sizeOf } from '../../../space/box.ts';
+import type { Room, Rooms } from '../../../space/rooms.ts';
+import { HIGHEST_RISER, type Solid } from '../../../space/solids.ts';
+import type { StyleSpec } from '../styles.ts';
+
+/** The vertices of one stone or timber with chamfered edges. */
+const BLOCK = 36;
+/** For a metre of house front: its ground floor and roof, and each storey. */
+const HOUSE = { base: 150, storey: 185 };
+/** Trim is planned along a whole side, and then left out at its openings. That costs about this share of building it. */
+const PLANNING = 0.02;
+
+function wallCostPerMetre(
+  { pilasters, timbering, cornice, houses, bay }: StyleSpec,
+  sky: boolean,
+  height: number,
+): number {
+  const framing = timbering ? 1.3 * BLOCK : 0;
+  if (sky && houses && height > 2.6) return framing + HOUSE.base + (HOUSE.storey * height) / houses.storey;
+  const columns = pilasters ? (BLOCK * (3 + (pilasters.width < 0.3 ? 1 : height / 0.6))) / bay : 0;
+  return framing + columns + (sky && cornice ? BLOCK * (2.7 + 14 / bay) : 0);
+}
+
+function ceilingCost({ beams, arches, bay }: StyleSpec, length: number, span: number): number {
+  const bays = Math.max(0, Math.round(length / bay) - 1);
+  const timbers = beams ? bays * (beams.braces > 0 ? 5 : 1) + span / (beams.joists ? 0.62 : bay) : 0;
+  return BLOCK * timbers + (arches ? (bays * (2 * BLOCK + 8) * span) / 0.35 : 0);
+}
+
+/** Gives the estimate for any room of a level. */
+export function roomCoster(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>): (room: Room) => number {
+  const outdoors = rooms.all.filter(({ sky }) => sky);
+  const topOf = (some: readonly Room[]): number => some.reduce((top, { box }) => Math.max(top, box.max.y), -Infinity);
+  const highestSky = topOf(outdoors);
+  const town = outdoors.map(({ style }) => styles.get(style)?.houses).findLast(Boolean);
+
+  return (room) => {
+    const style = styles.get(room.style);
+    if (!style) return 0;
+    const { x, y: height, z } = sizeOf(room.box);
+    const perimeter = 2 * (x + z);
+    const walls = rooms
+      .facesOf(room)
+      .filter(({ axis }) => axis !== 'y')
+      .map(({ box }) => sizeOf(box));
+    const wallLength = walls.reduce((sum, wall) => sum + ((wall.x + wall.z) * wall.y) / height, 0);
+    let cost = 100 + Math.max(wallLength, PLANNING * perimeter) * wallCostPerMetre(style, room.sky, height);
+    // A doorway is a room too, and has no trim.
+    if (Math.min(x, z) < 0.9) return 100;
+    for (const { box } of style.frames ? rooms.portalsOf(room) : []) {
+      const opening = sizeOf(box);
+      const stones = style.frames?.build === 'stones' ? (2 * opening.y + Math.max(opening.x, opening.z)) / 0.3 : 4;
+      if (opening.y > 0 && box.max.y < room.box.max.y) cost += BLOCK * stones;
+    }
+    if (room.sky) return cost;
+    cost += ceilingCost(style, Math.max(x, z), Math.min(x, z));
+    if (!town) return cost;
+    // What rises above the skies gets house fronts on its outside.
+    const beside = rooms.meeting(grow(room.box, 2)).filter(({ sky }) => sky);
+    const foot = Math.max(room.box.min.y, beside.length > 0 ? topOf(beside) : highestSky);
+    return cost + (perimeter * HOUSE.storey * Math.max(0, room.box.max.y - foot)) / town.storey;
+  };
+}
+
+export function solidCost({ shape, steps, box }: Solid): number {
+  const { x, y, z } = sizeOf(box);
+  const isPillar = y > 1.8 && y > 2 * Math.max(x, z) && Math.min(x, z) > 0.2;
+  if (shape === 'stairs') return 64 * (steps ?? Math.ceil(y / HIGHEST_RISER));
+  return shape === 'cylinder' ? (isPillar ? 840 : 120) : isPillar ? 104 : 24;
+}

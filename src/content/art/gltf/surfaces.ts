@@ -1,0 +1,114 @@
+import CRC32 from 'crc-32';
+import { IMAGE_KINDS, isImage } from '../images.ts';
+import { entry, type GltfMaterial, type Outline, type Texturing } from './outline.ts';
+
+export const WRAPS = ['repeat', 'clamp', 'mirror'] as const;
+export type Wrap = (typeof WRAPS)[number];
+
+const WRAP_BY_CODE: Partial<Record<number, Wrap>> = { 33071: 'clamp', 33648: 'mirror' };
+const NEAREST = 9728;
+
+/** An image with its sampler, and how it lies on a mesh. */
+export interface GltfTexture {
+  readonly image: Uint8Array;
+  /** Its place among the file's images. */
+  readonly index: number | undefined;
+  /** The same for equal images. */
+  readonly digest: string;
+  readonly wrap: readonly [Wrap, Wrap];
+  /** It is magnified with sharp edges between its pixels. */
+  readonly nearest: boolean;
+  readonly uvSet: number;
+  /** Of `KHR_texture_transform`. The rotation is in radians. */
+  readonly transform: { readonly offset: number[]; readonly scale: number[]; readonly rotation: number };
+}
+
+/** What takes one layer of the texture arrays. Equal ones share it. */
+export interface SurfaceLayer {
+  readonly key: string;
+  readonly texture: GltfTexture | undefined;
+  /** It stores alpha, in place of a height. */
+  readonly seeThrough: boolean;
+  readonly gloss: number;
+  readonly metal: number;
+}
+
+/** A glTF material with its defaults filled in and its references followed. Colours are linear. */
+export interface Surface extends Pick<GltfMaterial, 'alphaMode' | 'alphaCutoff' | 'doubleSided'> {
+  /** Red, green, blue and alpha. */
+  readonly colour: readonly number[];
+  readonly base: SurfaceLayer;
+  readonly emissive: readonly number[];
+  readonly emissiveLayer: SurfaceLayer | undefined;
+  readonly unlit: boolean;
+}
+
+const digests = new WeakMap<Uint8Array, string>();
+
+/** The same for equal bytes. */
+export function digestOf(bytes: Uint8Array): string {
+  const digest = digests.get(bytes) ?? `${bytes.length}:${CRC32.buf(bytes)}`;
+  digests.set(bytes, digest);
+  return digest;
+}
+
+function layerOf(texture: GltfTexture | undefined, seeThrough = false, gloss = 0.25, metal = 0): SurfaceLayer {
+  const key = JSON.stringify([texture?.digest, texture?.wrap, texture?.nearest, seeThrough, gloss, metal]);
+  return { key, texture, seeThrough, gloss, metal };
+}
+
+/** For a mesh that names no material. */
+export const DEFAULT_SURFACE: Surface = {
+  alphaMode: 'OPAQUE',
+  alphaCutoff: 0.5,
+  doubleSided: false,
+  colour: [1, 1, 1, 1],
+  base: layerOf(undefined),
+  emissive: [0, 0, 0],
+  emissiveLayer: undefined,
+  unlit: false,
+};
+
+export const layersOf = ({ base, emissiveLayer }: Surface): SurfaceLayer[] =>
+  emissiveLayer ? [base, emissiveLayer] : [base];
+
+/** Throws the cause if a material needs what the file lacks. */
+export function readSurfaces(
+  { materials, textures, samplers }: Pick<Outline, 'materials' | 'textures' | 'samplers'>,
+  imageAt: (index: number | undefined) => Uint8Array,
+): Surface[] {
+  const textureOf = ({ index, texCoord, extensions }: Texturing): GltfTexture => {
+    const texture = entry(textures, index, 'texture');
+    const source = texture.extensions?.EXT_texture_webp?.source ?? texture.source;
+    const image = imageAt(source);
+    if (!isImage(image)) throw new Error(`its image ${source} is not ${IMAGE_KINDS}.`);
+    const { wrapS = 0, wrapT = 0, magFilter } = samplers[texture.sampler ?? -1] ?? {};
+    const { offset = [0, 0], scale = [1, 1], rotation = 0, ...moved } = extensions?.KHR_texture_transform ?? {};
+    return {
+      image,
+      index: source,
+      digest: digestOf(image),
+      wrap: [WRAP_BY_CODE[wrapS] ?? 'repeat', WRAP_BY_CODE[wrapT] ?? 'repeat'],
+      nearest: magFilter === NEAREST,
+      uvSet: moved.texCoord ?? texCoord,
+      transform: { offset, scale, rotation },
+    };
+  };
+
+  return materials.map((material) => {
+    const { alphaMode, alphaCutoff, doubleSided, extensions, emissiveTexture, emissiveFactor = [0, 0, 0] } = material;
+    const { baseColorFactor = [1, 1, 1, 1], baseColorTexture, ...sheen } = material.pbrMetallicRoughness;
+    const unlit = extensions?.KHR_materials_unlit !== undefined;
+    const strength = unlit ? 0 : (extensions?.KHR_materials_emissive_strength?.emissiveStrength ?? 1);
+    const emissive = emissiveFactor.map((channel) => channel * strength);
+    const texture = baseColorTexture && textureOf(baseColorTexture);
+    const seeThrough = alphaMode !== 'OPAQUE';
+    // In coarse steps, since each different one takes a layer. A factor that scales a texture says nothing alone.
+    const base = sheen.metallicRoughnessTexture
+      ? layerOf(texture, seeThrough)
+      : layerOf(texture, seeThrough, Math.round((1 - sheen.roughnessFactor) * 4) / 4, Math.round(sheen.metallicFactor));
+    const glows = emissiveTexture && emissive.some((channel) => channel > 0);
+    const emissiveLayer = glows ? layerOf(textureOf(emissiveTexture)) : undefined;
+    return { alphaMode, alphaCutoff, doubleSided, colour: baseColorFactor, base, emissive, emissiveLayer, unlit };
+  });
+}
