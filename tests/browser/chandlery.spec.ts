@@ -44,6 +44,7 @@ test('from the title, a water arrow douses a torch, and the picture and the gem 
 
   await page.keyboard.press('Escape');
   await player.choose('Back to the title');
+  await player.choose('Leave without saving');
   await expect(page.getByRole('heading', { name: 'Lampblack' })).toBeVisible();
   expect(await player.evaluate(['is', 'gateTorch', 'Burning'])).toBe(true);
 });

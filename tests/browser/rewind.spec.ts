@@ -57,5 +57,6 @@ test('death offers a rewind, by the menu or the key, that ends with him alive', 
   }
   await page.keyboard.press('Escape');
   await player.choose('Start again');
+  await player.choose('Start again without saving');
   expect(await player.evaluate(['difficulty'])).toBe('hard');
 });

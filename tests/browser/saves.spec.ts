@@ -1,5 +1,10 @@
 import { expect, type Page } from '@playwright/test';
-import { readFile } from 'node:fs/promises';
+import { once } from 'node:events';
+import { readFile, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { gameServer } from '../../src/cli/serve/play.ts';
+import { folderWith, removeFolders } from '../cli/folders.ts';
 import { CELL, test, type Player } from './player.ts';
 
 const start = { is: 'PlayerStart', at: [0, 0, 2] };
@@ -17,6 +22,22 @@ async function importFile(page: Page, player: Player, buffer: Buffer): Promise<v
   await player.choose('Import a file');
   await (await chooser).setFiles({ name: 'mine.lampsave', mimeType: 'application/octet-stream', buffer });
 }
+
+const servers = [];
+
+/** The server of `lampblack play`, on a new port. The command itself would build the game again. */
+async function servePlay(folder: string): Promise<string> {
+  process.env.LAMPBLACK_DATA = join(folder, 'data');
+  const server = createServer(gameServer('dist', join(folder, 'level.json'), [])).listen(0, '127.0.0.1');
+  servers.push(server);
+  await once(server, 'listening');
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+test.afterAll(() => {
+  for (const server of servers) server.close().closeAllConnections();
+  removeFolders();
+});
 
 test('a quicksave outlasts the page and an edit of its level, and the game continues', async ({ page, player }) => {
   await player.play(LEVEL);
@@ -79,6 +100,7 @@ test('saves are named, exported, deleted, imported and loaded, and a torn file h
   await press('Escape', 'ArrowDown', 'Enter');
   await importFile(page, player, bytes);
   await player.choose('Load');
+  await player.choose('Load without saving');
   await expect(page.locator('.prompt')).toHaveText('F goblet');
   expect(await player.evaluate(LOOT)).toBe(0);
 });
@@ -123,4 +145,123 @@ test('a request that fails is told by its cause, which its transaction does not 
   await page.evaluate(() => Reflect.set(IDBObjectStore.prototype, 'put', Reflect.get(IDBObjectStore.prototype, 'add')));
   await page.keyboard.press('F5');
   await expect(page.getByRole('status')).toContainText(/storage failed \(.*already exists/);
+});
+
+test('every way out of unsaved play asks first, and none asks after a save', async ({ page, player }) => {
+  const prompt = page.getByRole('alertdialog');
+  const paused = page.getByRole('region', { name: 'Paused' });
+  const holdsTab = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  const tap = (button: number) =>
+    page.evaluate(async (at) => {
+      for (const value of [1, 0]) {
+        const buttons = Object.assign(Array(16).fill({ value: 0 }), { [at]: { pressed: value > 0, value } });
+        navigator.getGamepads = () => [{ mapping: 'standard', axes: [], buttons }];
+        await new Promise(requestAnimationFrame);
+      }
+    }, button);
+  const PAD = { choose: 0, back: 1, down: 13 };
+  const dropMod = () =>
+    page.evaluate(
+      (text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], 'level.json'));
+        dispatchEvent(new DragEvent('drop', { dataTransfer }));
+      },
+      JSON.stringify({ format: 1, ...LEVEL, about: 'A namesake.' }),
+    );
+
+  await player.play(LEVEL);
+  await player.ticks(5);
+  expect(await holdsTab()).toBe(false);
+  await steal(page, player);
+  expect(await holdsTab()).toBe(true);
+
+  for (const [heading, leave, cancel] of [
+    ['Open the editor?', () => page.keyboard.press('F2'), () => page.keyboard.press('Escape')],
+    ['Play the other level?', dropMod, () => page.keyboard.press('Enter')],
+    ['Start again?', () => player.choose('Start again'), () => player.choose('Cancel')],
+    ['Leave this game?', () => player.choose('Back to the title'), () => tap(PAD.back)],
+  ] as const) {
+    await leave();
+    await expect(prompt).toHaveAccessibleName(heading);
+    await expect(prompt.getByRole('button', { name: 'Cancel' })).toBeFocused();
+    await cancel();
+    await expect(paused).toBeVisible();
+    expect(await player.evaluate(LOOT)).toBe(60);
+  }
+
+  await dropMod();
+  await expect(prompt).toBeVisible();
+  await tap(PAD.down);
+  await tap(PAD.choose);
+  await expect(page.getByRole('region', { name: 'Briefing' })).toContainText('A namesake.');
+  await player.choose('Continue The Cell, another level of this name');
+  await expect(paused).toBeVisible();
+  expect([await player.evaluate(LOOT), await holdsTab()]).toEqual([60, false]);
+  await player.choose('Start again');
+  await player.until(['==', LOOT, 0]);
+});
+
+test('the list and the prompt can be read in a small window, with the largest text too', async ({ page, player }) => {
+  await player.play({ ...LEVEL, name: 'The Counting House' });
+  await player.ticks(5);
+  await page.keyboard.press('F5');
+  await steal(page, player);
+  await page.keyboard.press('Escape');
+  await player.choose('Saves');
+  await player.choose('Export this game');
+  await page.getByLabel('Name').press('Enter');
+  const rows = page.getByRole('listitem');
+  await expect(rows).toHaveCount(2);
+  for (const size of ['1', '1.6']) {
+    await page.evaluate((to) => document.documentElement.style.setProperty('--text-size', to), size);
+    await rows.last().scrollIntoViewIfNeeded();
+    for (const part of await page.locator('.saves :is(h3, li p, button)').all())
+      await expect(part).toBeInViewport({ ratio: 0.95 });
+  }
+  await rows.first().getByRole('button', { name: 'Delete' }).click();
+  await player.choose('Delete for good');
+  await expect(rows).toHaveCount(1);
+  await player.choose('Load');
+  await expect(page.getByRole('alertdialog')).toBeVisible();
+  for (const part of await page.getByRole('alertdialog').locator('h1, p, button').all())
+    await expect(part).toBeInViewport({ ratio: 0.95 });
+});
+
+test('the title remembers a win', async ({ page, player }) => {
+  const objectives = { loot: { text: 'Steal it.', take: 'prize' } };
+  const body = JSON.stringify({ format: 1, ...LEVEL, objectives });
+  await page.route('**/levels/*.json', (route) => route.fulfill({ contentType: 'application/json', body }));
+  await page.goto('/?level=counting-house');
+  await player.choose('Click to begin');
+  await expect(page.locator('.prompt')).toHaveText('F goblet');
+  await page.keyboard.press('KeyF');
+  await expect(page.getByRole('region', { name: 'Won' })).toBeVisible();
+  await player.openTitle();
+  await expect(page.getByRole('button', { name: /^The Counting House won on normal in \d:\d\d$/ })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Begin', exact: true })).toBeVisible();
+});
+
+test('under play, a quicksave outlasts the port, and asks before it undoes an edit', async ({ page, player }) => {
+  const folder = folderWith({ 'level.json': { format: 1, ...LEVEL, vars: { draft: 1 } } });
+  const [first, second] = [await servePlay(folder), await servePlay(folder)];
+  await page.goto(first);
+  await player.choose('Click to begin');
+  await page.keyboard.down('KeyD');
+  await player.until(['>', ['get', '$player', 'Position.x'], 1]);
+  await page.keyboard.up('KeyD');
+  await page.keyboard.press('F5');
+  await expect(page.getByRole('status')).toHaveText('Quicksaved.');
+
+  await writeFile(join(folder, 'level.json'), JSON.stringify({ format: 1, ...LEVEL, vars: { draft: 2 } }));
+  await page.goto(second);
+  await expect(page.getByRole('button', { name: 'Continue The Cell, another version' })).toBeVisible();
+  await page.keyboard.press('F9');
+  await player.choose('Restart this version');
+  await expect(page.getByRole('status')).toHaveText('Restarted where you saved.');
+  expect(await player.evaluate(['var', 'draft'])).toBe(2);
+  expect(await player.evaluate(['get', '$player', 'Position.x'])).toBeGreaterThan(1);
+  await page.keyboard.press('F9');
+  await player.choose('Load the saved version');
+  await player.until(['==', ['var', 'draft'], 1]);
 });

@@ -6,11 +6,6 @@ import './prompt.css';
 import { Rule } from './rule.tsx';
 import type { Screen } from './screen.ts';
 
-/** The second half of a double click on the last menu must not answer. */
-function ignoreDoubleClick(event: MouseEvent): void {
-  if (event.detail > 1) event.stopPropagation();
-}
-
 /** A question. The focus starts on Cancel, so that a stray Enter loses nothing. */
 export function Prompt({ heading, text, choices, cancel }: Extract<Screen, { kind: 'prompt' }>): JSX.Element {
   const root = useRef<HTMLElement>(null);
@@ -22,7 +17,6 @@ export function Prompt({ heading, text, choices, cancel }: Extract<Screen, { kin
       aria-label={heading}
       aria-describedby="question-text"
       ref={root}
-      onClickCapture={ignoreDoubleClick}
     >
       <div>
         <h1>{heading}</h1>
