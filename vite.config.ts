@@ -22,6 +22,8 @@ const site: ViteUserConfig = {
   // Relative addresses let the build be served from any folder.
   base: './',
   plugins: [levels(fileURLToPath(new URL('levels', import.meta.url)))],
+  // Module workers can leave out what they seldom import, such as the readers of sound files.
+  worker: { format: 'es' },
   build: {
     // three alone is past Vite's 500 kB.
     chunkSizeWarningLimit: 700,
