@@ -1,3 +1,4 @@
+import { isJsonPath } from '../content/paths.ts';
 import { formatProblem } from '../content/problems.ts';
 import { loadScenario, playScenario } from '../content/scenario/scenario.ts';
 import type { Simulation } from '../game/simulation.ts';
@@ -40,7 +41,7 @@ export async function run(args: readonly string[], options: RunOptions): Promise
   const selected = await selectFiles(args);
   const scenarios = selected.filter((file) => isWanted(file) && file.kind !== 'level' && file.kind !== 'library');
   // Loading a named file says why it is no scenario.
-  const files = scenarios.length > 0 ? scenarios : selected.filter(({ isNamed }) => isNamed);
+  const files = scenarios.length > 0 ? scenarios : selected.filter(({ isNamed, path }) => isNamed && isJsonPath(path));
   if (files.length === 0) throw new Refusal(`No scenario was found in: ${args.join(', ')}`);
   for (const { path } of files) await runScenario(path, options);
 }

@@ -1,4 +1,4 @@
-import { mkdir, readFile, realpath } from 'node:fs/promises';
+import { mkdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { causeOf, type Files } from '../content/files.ts';
 import { identify, isOwnKind } from '../content/identify.ts';
@@ -28,7 +28,7 @@ export async function writeSchema(schema: Schema, out: string): Promise<void> {
   const path = isFolder(out) || out.endsWith('/') ? join(out, schema.file) : out;
   try {
     const existing = await realpath(path).catch(noneIfMissing);
-    const kind = existing && identify(path, await readFile(existing));
+    const kind = existing && (await stat(existing)).isFile() && identify(path, await readFile(existing));
     if (kind && isOwnKind(kind)) throw new Error(`it is a ${kind}, which would be lost.`);
     await mkdir(dirname(path), { recursive: true });
     await writeWhole(existing ?? path, schemaText(schema));

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
-import { access, chmod, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, chmod, lstat, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Refusal, noneIfMissing } from './refusal.ts';
 
@@ -14,10 +14,12 @@ function isWritable(file: string, { mode }: Stats): Promise<boolean> {
 
 /**
  * By way of a second file, so that a full disk cannot leave half a level. A file that is there keeps its rights.
- * @param real A path with no symbolic link at its end, which would be replaced.
+ * @param real A path with no symbolic link at its end.
  */
 export async function writeWhole(real: string, content: string | Uint8Array): Promise<void> {
-  const before = await stat(real).catch(noneIfMissing);
+  const before = await lstat(real).catch(noneIfMissing);
+  // A rename would put a plain file in the place of a device, a pipe or a link.
+  if (before && !before.isFile()) throw new Refusal('it is not a regular file.');
   // A rename needs only the folder's permission, so it would replace a read-only file.
   if (before && !(await isWritable(real, before))) throw new Refusal('it is read-only.');
   const draft = join(dirname(real), `.${randomUUID()}.tmp`);

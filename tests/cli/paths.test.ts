@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, readdirSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { once } from 'node:events';
 import { join, sep } from 'node:path';
@@ -224,4 +224,11 @@ test('`schema --out` writes a file or into a folder, and never over a level', as
   const schema = schemaText(SCHEMAS.scenario);
   expect(contents(folder, ['new/s.json', 'scenario.schema.json'])).toEqual([schema, schema]);
   await expect(writeSchema(SCHEMAS.level, join(folder, 'level.json'))).rejects.toThrow('it is a level');
+});
+
+test('`schema --out` does not replace a link that leads to no file', async () => {
+  const link = join(folderWith(), 'link');
+  symlinkSync('nowhere', link);
+  await expect(writeSchema(SCHEMAS.scenario, link)).rejects.toThrow('it is not a regular file.');
+  expect(readlinkSync(link)).toBe('nowhere');
 });
