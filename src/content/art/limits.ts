@@ -31,6 +31,8 @@ export const ART_LIMITS = {
   /** Of the trim and house fronts of one room, which is one mesh; and of all rooms and solids. */
   roomVertices: 2_000_000,
   terrainVertices: 8_000_000,
+  /** How many times over the solids may fill the box round the level. Each is baked into the ambient occlusion. */
+  solidOverlap: 100,
 };
 
 /** A count for a message, such as "1,200". */

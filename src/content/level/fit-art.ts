@@ -1,7 +1,7 @@
 import type { World } from '../../ecs/index.ts';
 import { Model } from '../../game/presence/properties.ts';
 import type { Site } from '../../rules/language/site.ts';
-import { sizeOf } from '../../space/box.ts';
+import { boundsOf, sizeOf, volumeOf } from '../../space/box.ts';
 import { Scale } from '../../space/placement.ts';
 import type { Terrain } from '../../space/terrain.ts';
 import type { Art } from '../art/art.ts';
@@ -30,6 +30,7 @@ export function fitArt(level: Assembled, world: World, fileSeconds: ReadonlyMap<
   fitMaterials(level);
   fitPlaced(level, world, fitModels(level));
   fitTrim(level);
+  fitSolidOverlap(level);
 }
 
 function fitSounds({ catalogue, art }: Assembled, fileSeconds: ReadonlyMap<object, number>): void {
@@ -124,5 +125,20 @@ function fitTrim({ catalogue, art, terrain }: Assembled): void {
   for (const solid of terrain.solids) {
     const site = siteOf('solids', solid.id);
     if (site) vertices.spend(solidCost(solid), site);
+  }
+}
+
+/** Cubic metres. A smaller level has fewer cells to bake, so it counts as this large. */
+const MIN_LEVEL_VOLUME = 50_000;
+
+function fitSolidOverlap({ catalogue, terrain: { rooms, pieces } }: Assembled): void {
+  if (pieces.length === 0) return;
+  const boxes = [...rooms.all.map(({ box }) => box), ...pieces.map(({ hull }) => hull.bounds)];
+  const level = Math.max(MIN_LEVEL_VOLUME, volumeOf(boundsOf(boxes.flatMap(({ min, max }) => [min, max]))));
+  const advice = `Solids may fill the box round the level ${ART_LIMITS.solidOverlap} times over. Join those that overlap.`;
+  const volume = new Budget(ART_LIMITS.solidOverlap * level, 'cubic metres of solids', advice);
+  for (const { solid, hull } of pieces) {
+    const site = solid && catalogue.find('solids', solid.id)?.site;
+    if (site) volume.spend(volumeOf(hull.bounds), site);
   }
 }

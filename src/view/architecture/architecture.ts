@@ -1,6 +1,7 @@
 import { Group, Mesh, type BufferGeometry } from 'three';
 import type { Art } from '../../content/art/art.ts';
-import { boundsOf, grow, meets, type Box } from '../../space/box.ts';
+import { boundsOf, grow, type Box } from '../../space/box.ts';
+import { Grid } from '../../space/grid.ts';
 import type { Hull } from '../../space/hull.ts';
 import type { Room } from '../../space/rooms.ts';
 import type { Solid } from '../../space/solids.ts';
@@ -74,10 +75,11 @@ export class Architecture {
     const works = keep.take(['works', rooms.all, [...art.styles], materials.signature], () => new Keep());
     const meshOf = (geometry: BufferGeometry): Mesh => new Mesh(geometry, materials.surface);
 
-    const standing = [...fixtures, ...pieces.map(({ hull }) => hull.bounds)];
+    const standing = new Grid<Box>();
+    for (const box of [...fixtures, ...pieces.map(({ hull }) => hull.bounds)]) standing.insert(box, box);
     const built = lotsOf(terrain).map(({ owners, solids }) => {
       const room = owners.length === 1 ? owners[0] : undefined;
-      const near = room ? standing.filter((each) => meets(each, grow(room.box, 0.1))) : [];
+      const near = room ? standing.within(grow(room.box, 0.1)) : [];
       const key = [owners.map(({ id }) => id), solids.map(({ solid, hull }) => [solid, hull.vertices]), near];
       const masonry = works.take(key, () =>
         build(materials, (mason, scenery) => {

@@ -6,25 +6,31 @@ import type { StyleSpec } from '../styles.ts';
 
 /** The vertices of one stone or timber with chamfered edges. */
 const BLOCK = 36;
+/** For a room's six sides and their mouldings. */
+const SHELL = 150;
 /** For a metre of house front: its ground floor and roof, and each storey. */
 const HOUSE = { base: 150, storey: 185 };
 /** Trim is planned along a whole side, and then left out at its openings. That costs about this share of building it. */
 const PLANNING = 0.02;
 
-function wallCostPerMetre(
+const baysIn = (length: number, bay: number): number => Math.max(0, Math.round(length / bay) - 1);
+
+/** Of a whole wall, with no openings. */
+function wallCost(
   { pilasters, timbering, cornice, houses, bay }: StyleSpec,
   sky: boolean,
+  length: number,
   height: number,
 ): number {
-  const framing = timbering ? 1.3 * BLOCK : 0;
-  if (sky && houses && height > 2.6) return framing + HOUSE.base + (HOUSE.storey * height) / houses.storey;
-  const columns = pilasters ? (BLOCK * (3 + (pilasters.width < 0.3 ? 1 : height / 0.6))) / bay : 0;
-  return framing + columns + (sky && cornice ? BLOCK * (2.7 + 14 / bay) : 0);
+  const framing = timbering ? 1.3 * BLOCK * length : 0;
+  if (sky && houses && height > 2.6) return framing + length * (HOUSE.base + (HOUSE.storey * height) / houses.storey);
+  const pilaster = pilasters ? BLOCK * (3 + (pilasters.width < 0.3 ? 1 : Math.max(0, height - 1) / 0.6)) : 0;
+  return framing + baysIn(length, bay) * pilaster + (sky && cornice ? length * BLOCK * (2.7 + 14 / bay) : 0);
 }
 
 function ceilingCost({ beams, arches, bay }: StyleSpec, length: number, span: number): number {
-  const bays = Math.max(0, Math.round(length / bay) - 1);
-  const timbers = beams ? bays * (beams.braces > 0 ? 5 : 1) + span / (beams.joists ? 0.62 : bay) : 0;
+  const bays = baysIn(length, bay);
+  const timbers = beams ? bays * (beams.braces > 0 ? 5 : 1) + baysIn(span, beams.joists ? 0.62 : bay) : 0;
   return BLOCK * timbers + (arches ? (bays * (2 * BLOCK + 8) * span) / 0.35 : 0);
 }
 
@@ -37,17 +43,17 @@ export function roomCoster(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>)
 
   return (room) => {
     const style = styles.get(room.style);
-    if (!style) return 0;
     const { x, y: height, z } = sizeOf(room.box);
+    // A doorway is a room too, and has no trim.
+    if (!style || Math.min(x, z) < 0.9) return SHELL;
     const perimeter = 2 * (x + z);
     const walls = rooms
       .facesOf(room)
       .filter(({ axis }) => axis !== 'y')
       .map(({ box }) => sizeOf(box));
     const wallLength = walls.reduce((sum, wall) => sum + ((wall.x + wall.z) * wall.y) / height, 0);
-    let cost = 100 + Math.max(wallLength, PLANNING * perimeter) * wallCostPerMetre(style, room.sky, height);
-    // A doorway is a room too, and has no trim.
-    if (Math.min(x, z) < 0.9) return 100;
+    const whole = 2 * (wallCost(style, room.sky, x, height) + wallCost(style, room.sky, z, height));
+    let cost = SHELL + whole * Math.max(wallLength / perimeter, PLANNING);
     for (const { box } of style.frames ? rooms.portalsOf(room) : []) {
       const opening = sizeOf(box);
       const stones = style.frames?.build === 'stones' ? (2 * opening.y + Math.max(opening.x, opening.z)) / 0.3 : 4;
