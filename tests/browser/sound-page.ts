@@ -20,7 +20,6 @@ const SAMPLES = 32_768;
 
 let game: Simulation;
 let sound: Soundscape;
-let ears: AnalyserNode[];
 
 /** Only what the level hums is made, so that no ambience is measured with it. */
 export async function start(): Promise<void> {
@@ -33,16 +32,32 @@ export async function start(): Promise<void> {
     sounds: new Map([...mission.art.sounds].filter(([name]) => hummed.includes(name))),
   });
   await sound.prepareAll();
-  await Howler.ctx.resume();
+}
+
+function attachEars(): AnalyserNode[] {
   const splitter = new ChannelSplitterNode(Howler.ctx, { numberOfOutputs: 2 });
   Howler.masterGain.connect(splitter);
-  ears = [0, 1].map(
+  return [0, 1].map(
     (channel) => splitter.connect(new AnalyserNode(Howler.ctx, { fftSize: SAMPLES }), channel) as AnalyserNode,
   );
 }
 
+export const context = (): AudioContext | undefined => Howler.ctx;
+
+/** Plays a tick, and says whether a looping sound can be started. */
+export function canPlay(): boolean {
+  game.step();
+  sound.listen(eyesOf(game.world, game.player), 0, 0);
+  sound.afterTick();
+  sound.sustain('level:hiss');
+  const { isSustaining } = sound;
+  sound.sustain();
+  return isSustaining;
+}
+
 /** Does the effects, plays two seconds of the game, and measures what then goes to the loudspeakers. */
 export async function hear(yaw: number, effects: unknown[] = []): Promise<Heard> {
+  const ears = attachEars();
   for (let tick = 0; tick < 120; tick++) game.step({ buttons: 0, effects: tick === 0 ? effects : [] });
   for (const end = Howler.ctx.currentTime + LISTENING; Howler.ctx.currentTime < end;) {
     game.step();

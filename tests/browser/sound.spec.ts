@@ -1,9 +1,10 @@
-import { expect, test } from '@playwright/test';
+import { expect, test, type Page } from '@playwright/test';
 import { reelOf } from '../../src/audio/synth/reel.ts';
 import { openHarness } from './harness.ts';
+import { CELL, Player } from './player.ts';
 import type * as harness from './sound-page.ts';
 
-declare const window: { harness: typeof harness };
+declare const window: { harness: typeof harness; audio: { refuses: boolean; refusals: number } };
 
 // The thief (T) faces north. The kettle (K) is to his left through the wall, and the door is to his right.
 //   | K                 |
@@ -64,4 +65,83 @@ test("a mod's own recording is heard, as loud as its recipe says", async ({ page
   );
   expect(both).toBeGreaterThan(-32);
   expect(both).toBeLessThan(-8);
+});
+
+/** While `audio.refuses`, no context can be made, and those that there are behave as in Safari during a call. */
+const mockInterruptions = (page: Page, refuses: boolean) =>
+  page.addInitScript((atFirst) => {
+    const audio = (window.audio = { refuses: atFirst, refusals: 0 });
+    const refusal = () => (audio.refusals++, new DOMException('Failed to start the audio device', 'InvalidStateError'));
+    globalThis.AudioContext = class extends AudioContext {
+      constructor(options) {
+        if (audio.refuses) throw refusal();
+        super(options);
+      }
+      get state() {
+        return audio.refuses ? 'interrupted' : super.state;
+      }
+      resume() {
+        return audio.refuses ? Promise.reject(refusal()) : super.resume();
+      }
+    };
+  }, refuses);
+
+test('sound comes back after no device, no worker, an interruption and a closed context', async ({ page }) => {
+  const uncaught: string[] = [];
+  page.on('pageerror', (error) => uncaught.push(String(error)));
+  await mockInterruptions(page, true);
+  const sounds = { ...LEVEL.sounds, broken: { file: 'broken.wav', loop: true } };
+  const radio = { is: 'Object', at: [0, 1, 2], props: { Hum: { on: true, sound: 'broken' } } };
+  const level = { ...LEVEL, sounds, entities: { ...LEVEL.entities, radio } };
+  await openHarness(page, 'tests/browser/sound-page.ts', level, { 'broken.wav': Buffer.from('no sound') });
+  await page.context().route('**/worker-*.js', (route) => route.abort());
+  await page.mouse.click(10, 10);
+  await page.evaluate(() => window.harness.start());
+  const expectRecovery = async () => {
+    expect(await page.evaluate(() => [window.harness.canPlay(), (window.audio.refuses = false)][0])).toBe(false);
+    await page.waitForFunction(() => window.harness.canPlay());
+    const { both } = await page.evaluate(() => window.harness.hear(0));
+    expect(both).toBeGreaterThan(-70);
+  };
+  await expectRecovery();
+
+  await page.evaluate(async () => {
+    await window.harness.context().suspend();
+    Object.assign(window.audio, { refuses: true, refusals: 0 });
+  });
+  await page.mouse.click(10, 10);
+  expect(await page.evaluate(() => window.audio.refusals)).toBeGreaterThan(0);
+  await expectRecovery();
+
+  await page.evaluate(async () => {
+    window.audio.refuses = true;
+    await window.harness.context().close();
+  });
+  await expectRecovery();
+  expect(uncaught).toEqual([]);
+});
+
+test("a game outlives an interruption and a stranger's errors, and ends for a rejection of its own", async ({
+  page,
+}) => {
+  const player = new Player(page);
+  await mockInterruptions(page, false);
+  await page.context().route('**/assets/worker-*.js', (route) => route.fulfill({ contentType: 'text/javascript' }));
+  await player.play({ rooms: CELL });
+  await player.ticks(2);
+  await page.evaluate(() => (window.audio.refuses = true));
+  await page.keyboard.press('KeyW');
+  await page.addScriptTag({
+    content: `Promise.reject(new Error('No wallet.'));
+      Promise.reject({ code: 4001 });
+      setTimeout(() => { throw new Error('No wallet.'); });
+      //# sourceURL=chrome-extension://wallet/inpage.js`,
+  });
+  await player.ticks(10);
+  expect(await page.evaluate(() => window.audio.refusals)).toBeGreaterThan(0);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+
+  await page.route('**/assets/overlay-*.js', (route) => route.abort());
+  await page.keyboard.press('Backquote');
+  await expect(page.getByRole('alert')).toContainText('Something went wrong inside the game.');
 });

@@ -50,6 +50,70 @@ test("a file's nodes place its meshes, and another model can borrow it", async (
   expect([boundingBox.max.x, boundingBox.max.y]).toEqual([4.5, 4]);
 });
 
+const listOf = ({ array }) => Array.from(array, (value) => Math.round(value * 1000) / 1000 + 0);
+const withPrimitive = (keys, mesh = {}) => ({
+  meshes: [{ primitives: [{ ...squareGltf().meshes[0].primitives[0], ...keys }], ...mesh }],
+});
+const textured = (baseColorTexture) => ({
+  ...pictured(embed(RED)),
+  materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0, ...baseColorTexture } } }],
+});
+const squareWith = (keys) => geometryOf({ it: { file: 'a.glb' } }, { 'a.glb': squareGlb(keys) });
+
+test('a texture is scaled, then rotated, then offset, in the UV set that the transform names', async () => {
+  // Node cannot decode images.
+  vi.spyOn(console, 'warn').mockImplementation(() => {});
+  const KHR_texture_transform = { scale: [2, 3], rotation: Math.PI / 2, offset: [0.5, 0.25], texCoord: 1 };
+  const { attributes } = await squareWith({
+    ...textured({ texCoord: 0, extensions: { KHR_texture_transform } }),
+    ...withPrimitive({ attributes: { POSITION: 0, TEXCOORD_1: 1 } }),
+  });
+  // (0, 1) goes to (3.5, 0.25), (1, 1) to (3.5, -1.75) and (1, 0) to (0.5, -1.75). Then v is turned to run upwards.
+  expect(listOf(attributes.uv).slice(0, 6)).toEqual([3.5, 0.75, 3.5, 2.75, 0.5, 2.75]);
+});
+
+test("a morph target's default weight is applied", async () => {
+  const { boundingBox } = await squareWith(withPrimitive({ targets: [{ POSITION: 0 }] }, { weights: [0.5] }));
+  expect([boundingBox.max.x, boundingBox.max.y]).toEqual([0.75, 1.5]);
+});
+
+test('vertex colours multiply the base colour and its alpha, and blended triangles are drawn again last', async () => {
+  const colours = Buffer.from([255, 0, 255, 51, 255, 0, 255, 51, 255, 0, 255, 51, 255, 0, 255, 51]);
+  const { accessors: list, bufferViews, buffers } = squareGltf();
+  const gltf = squareGltf({
+    ...withPrimitive({ attributes: { POSITION: 0, COLOR_0: 3 } }),
+    materials: [{ alphaMode: 'BLEND', pbrMetallicRoughness: { baseColorFactor: [0.5, 1, 1, 0.5] } }],
+    accessors: [...list, { bufferView: 3, componentType: 5121, normalized: true, count: 4, type: 'VEC4' }],
+    bufferViews: [...bufferViews, { buffer: 1, byteLength: 16 }],
+    buffers: [...buffers, { uri: embed(colours) }],
+  });
+  const { attributes, groups } = await geometryOf(
+    { it: { file: 'a.gltf', parts: [{ box: [1, 1, 1] }] } },
+    { 'a.gltf': gltf },
+  );
+  expect(listOf(attributes.color).slice(0, 3)).toEqual([0.5, 0, 1]);
+  expect(1 - attributes.sampling.getZ(0)).toBeCloseTo(0.1);
+  expect(groups).toEqual([
+    { start: 0, count: 42, materialIndex: 0 },
+    { start: 36, count: 6, materialIndex: 1 },
+  ]);
+});
+
+test('a file may require unlit materials or lights, and a plain one needs no other shader', async () => {
+  const { attributes } = await squareWith({ extensionsRequired: ['KHR_materials_unlit', 'KHR_lights_punctual'] });
+  expect(attributes.sampling).toBeUndefined();
+});
+
+test('a file of only lines draws a warning', async () => {
+  const { problems } = await load(
+    { models: { it: { file: 'a.glb' } } },
+    { 'a.glb': squareGlb(withPrimitive({ mode: 1 })) },
+  );
+  expect(problems.map(formatProblem)).toEqual([
+    expect.stringContaining('warning: Mend a.glb: it has only points and lines'),
+  ]);
+});
+
 test("a level's bundle carries all that its models refer to", async () => {
   const gltf = { ...sideFile('a.bin'), ...pictured('red.png') };
   const files = { 'art/a.gltf': gltf, 'art/a.bin': SQUARE, 'art/red.png': RED };
