@@ -232,3 +232,27 @@ test('`schema --out` does not replace a link that leads to no file', async () =>
   await expect(writeSchema(SCHEMAS.scenario, link)).rejects.toThrow('it is not a regular file.');
   expect(readlinkSync(link)).toBe('nowhere');
 });
+
+test("backslashes and letter case are forgiven in a model's path, and in the paths inside it", async () => {
+  const gltf = {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 0] }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ byteLength: 36, uri: 'Data\\sail.bin' }],
+  };
+  const folder = folderWith({
+    'level.json': { format: 1, models: { sail: { file: 'art\\Sail.gltf' } } },
+    'art/sail.gltf': gltf,
+    'art/data/sail.bin': new Uint8Array(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]).buffer),
+  });
+  expect(await command(check, folder, ['.'])).toEqual({
+    status: 0,
+    printed: [
+      expect.stringContaining('level.json:1:1: warning: "art/Data/sail.bin" is stored as "art/data/sail.bin".'),
+      expect.stringContaining('level.json:1:38: warning: "art/Sail.gltf" is stored as "art/sail.gltf".'),
+    ],
+  });
+});
