@@ -1,4 +1,4 @@
-import { costOf, type QualityLevel } from './quality-levels.ts';
+import { BLURRED_SCALE, costOf, type QualityLevel } from './quality-levels.ts';
 
 /** Milliseconds a frame, when no cap asks for longer. */
 const TARGET_PERIOD = 1000 / 60;
@@ -7,13 +7,12 @@ const SLOW = 1.32;
 const FAST = 1.05;
 /** Milliseconds a frame. Only a rate under 20 a second is worth a scale under `BLURRED_SCALE`. */
 const UNPLAYABLE = 52;
-const BLURRED_SCALE = 0.5;
 /** Frames are judged together in a window of at least this many milliseconds, and this many frames. */
 const WINDOW = 1000;
 const MIN_FRAMES = 4;
 /** The most frames that are left undrawn to measure the browser's own rate. The GPU's queue drains in the first two. */
 const MAX_PROBE_FRAMES = 4;
-/** Lower quality must cut the best level's frame time to this share, to be kept. */
+/** A lower resolution must cut the full one's frame time to this share, to be kept. */
 const MIN_GAIN = 0.9;
 /** Windows with time to spare that earn a step up, and what each fall from that level multiplies them by. */
 const FIRST_PATIENCE = 2;
@@ -29,15 +28,18 @@ function typicalOf(times: readonly number[]): number {
 
 /** Chooses the quality by measured frame time: it falls while frames are slow, and rises when there is time to spare. */
 export class Governor {
-  private index = 0;
+  private index: number;
   private times: number[] = [];
   private elapsed = 0;
   /** Milliseconds a frame that lower quality cannot beat: the browser's own cap, or the CPU's work. */
   private floor = 0;
-  private atBest = Infinity;
+  /** The level that it starts at, which has every pixel, and the last frame time there. */
+  private readonly home: number;
+  private atHome = Infinity;
   /** The slow frame time that started a probe, and the times of the probe's undrawn frames. */
   private probe: { readonly typical: number; readonly times: number[] } | undefined;
   private windowsAtLevel = 0;
+  private probedAtLevel = false;
   private spareWindows = 0;
   private readonly patience: number[];
 
@@ -47,6 +49,9 @@ export class Governor {
     private readonly capPeriod = 0,
   ) {
     this.patience = levels.map(() => FIRST_PATIENCE);
+    // Antialiasing has to be earned: on the slowest renderers, a few frames of it take many seconds.
+    this.index = levels.length > 1 && levels[0].antialiasing !== levels[1].antialiasing ? 1 : 0;
+    this.home = this.index;
   }
 
   get level(): QualityLevel {
@@ -91,18 +96,18 @@ export class Governor {
   private judge(typical: number): void {
     const { index, levels } = this;
     // Frames far from the floor show that it may no longer hold.
-    if (typical * SLOW < this.floor || (index === 0 && typical > SLOW * this.floor)) this.floor = 0;
-    if (index === 0) this.atBest = typical;
+    if (typical * SLOW < this.floor || (index <= this.home && typical > SLOW * this.floor)) this.floor = 0;
+    if (index === this.home) this.atHome = typical;
     if (++this.windowsAtLevel === PROVEN) this.patience[index] = FIRST_PATIENCE;
     if (typical > this.limitOf(this.level) && index < levels.length - 1) {
       if (typical > UNPLAYABLE) this.lower(typical);
       else this.probe = { typical, times: [] };
-    } else if (typical > SLOW * this.period && typical > MIN_GAIN * this.atBest) {
+    } else if (index > this.home && typical > SLOW * this.period && typical > MIN_GAIN * this.atHome) {
       // Pixels are not what is slow, so they are given back.
       this.floor = typical;
-      this.moveTo(0);
-    } else if (typical > SLOW * this.period && typical <= UNPLAYABLE && this.windowsAtLevel === 1) {
-      // A fall from an unplayable rate may have landed on the browser's cap, with time to spare.
+      this.moveTo(this.home);
+    } else if (index > 0 && typical >= FAST * this.period && typical <= UNPLAYABLE && !this.probedAtLevel) {
+      // There may be time to spare under a cap that has not been measured, such as a 50 Hz display's.
       this.probe = { typical, times: [] };
     } else if (index > 0) {
       const spare = typical < FAST * this.period || this.wouldFit(levels[index - 1], typical);
@@ -118,6 +123,7 @@ export class Governor {
     const uncapped = milliseconds < FAST * this.period;
     if (!uncapped && times.length < MAX_PROBE_FRAMES) return;
     this.probe = undefined;
+    this.probedAtLevel = true;
     if (!uncapped) this.floor = Math.min(...times, typical);
     if (typical > this.limitOf(this.level)) this.lower(typical);
   }
@@ -133,6 +139,7 @@ export class Governor {
 
   private moveTo(index: number): void {
     this.index = index;
+    this.probedAtLevel = false;
     this.times = [];
     this.elapsed = this.windowsAtLevel = this.spareWindows = 0;
   }

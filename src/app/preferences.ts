@@ -2,7 +2,7 @@ import type { Volumes } from '../audio/faders.ts';
 import type { Settings } from '../ui/settings/schema.ts';
 import { settings } from '../ui/settings/store.ts';
 import type { Viewing } from '../view/viewing.ts';
-import type { QualityLevel } from './quality-levels.ts';
+import { detailOf, type QualityLevel } from './quality-levels.ts';
 
 /** Reads the stored settings, and keeps the page's styles in step with them. */
 export function openSettings(): void {
@@ -15,11 +15,18 @@ export function openSettings(): void {
 }
 
 /** @param level The quality that frames have time for. */
-export function viewingOf(now: Settings, { scale, antialiasing }: QualityLevel): Viewing {
+export function viewingOf(now: Settings, level: QualityLevel): Viewing {
   const { fieldOfView, brightness, quality, lessMotion, lessFlicker } = now;
-  const sharpness = { low: 0.6, medium: 1, high: 1.5 }[quality] * scale;
-  const plain = quality === 'low';
-  return { fieldOfView, brightness: brightness / 100, sharpness, antialiasing, plain, lessMotion, lessFlicker };
+  return {
+    fieldOfView,
+    brightness: brightness / 100,
+    sharpness: { low: 0.6, medium: 1, high: 1.5 }[quality] * level.scale,
+    antialiasing: level.antialiasing,
+    detail: detailOf(level),
+    plain: quality === 'low',
+    lessMotion,
+    lessFlicker,
+  };
 }
 
 /** The least milliseconds between frames, or 0 with no cap. */

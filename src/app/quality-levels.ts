@@ -8,6 +8,8 @@ export interface QualityLevel {
   readonly antialiasing: boolean;
 }
 
+/** A scale under this is a last resort. */
+export const BLURRED_SCALE = 0.5;
 const SCALES = [1, 0.85, 0.7, 0.6, 0.5, 0.35, 0.25, 0.18, 0.125];
 
 /** The levels that the settings allow, best first. Antialiasing is given up before any resolution. */
@@ -18,6 +20,9 @@ export function qualityLevels({
   const levels = (autoResolution ? SCALES : [1]).map((scale) => ({ scale, antialiasing: antialiasing === 'on' }));
   return antialiasing === 'auto' ? [{ scale: 1, antialiasing: true }, ...levels] : levels;
 }
+
+/** The share of raindrops and of shadow redraws. It falls with the pixels, once they are a last resort. */
+export const detailOf = ({ scale }: QualityLevel): number => Math.min(1, (scale / BLURRED_SCALE) ** 2);
 
 /** An estimate of a frame's time at a level, relative to the other levels. */
 export const costOf = ({ scale, antialiasing }: QualityLevel): number => scale * scale * (antialiasing ? 1.5 : 1);

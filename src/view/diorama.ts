@@ -43,6 +43,9 @@ const LATER_CALLS = MOST_SCREENS + 4;
 /** However full the picture is, shadows must keep up. */
 const LEAST_SHADOW_CALLS = 50;
 
+/** Under this detail, the town round the level is left out. */
+const MIN_TOWN_DETAIL = 0.2;
+
 /** All that is in the picture of one level. */
 export class Diorama {
   readonly group = new Group();
@@ -143,7 +146,7 @@ export class Diorama {
       : new Sight(terrain.rooms, camera, (portal) => isShut(bodies, portal, camera.position));
     const visible = sight?.rooms ?? new Set(terrain.rooms.all);
     const sky = whole || [...visible].some((room) => room.sky);
-    this.architecture.show(visible, sky);
+    this.architecture.show(visible, sky, whole || viewing.detail >= MIN_TOWN_DETAIL);
     this.herds.gather(cullThings(this.things.group, sight, frustumOf(camera)));
     this.sky.visible = sky && !lightOnly.value;
     this.particles.update(blend, seconds, camera.position, visible);
@@ -157,7 +160,7 @@ export class Diorama {
     if (viewing.plain && !whole) this.moonbeams.group.visible = false;
 
     const left = MOST_DRAW_CALLS - LATER_CALLS - callsFor(camera.parent ?? this.group, camera);
-    const calls = whole || this.unshaded ? Infinity : Math.max(LEAST_SHADOW_CALLS, left);
+    const calls = whole || this.unshaded ? Infinity : Math.max(LEAST_SHADOW_CALLS, left) * viewing.detail;
     this.lighting.update({ blend, eye: camera.position, visible, casters: this.things.casters(), calls });
     if (this.unshaded) this.weather.shelter(this.roofs());
     this.unshaded = false;

@@ -8,6 +8,8 @@ export interface Viewing {
   readonly sharpness: number;
   /** Multisampling and anisotropic filtering. */
   readonly antialiasing: boolean;
+  /** From 0 to 1: the share of raindrops and of shadow redraws, whose cost does not fall with the pixels. */
+  readonly detail: number;
   /** Does without moonbeams. */
   readonly plain: boolean;
   /** The head neither bobs, nods nor rolls. */
@@ -21,6 +23,7 @@ export const USUAL_VIEWING: Viewing = {
   brightness: 1,
   sharpness: 1,
   antialiasing: true,
+  detail: 1,
   plain: false,
   lessMotion: false,
   lessFlicker: false,

@@ -40,12 +40,17 @@ function play(seconds: number, { hertz = 60, cap, gpu, cpu = 0 }: Machine, known
 }
 
 describe('automatic quality', () => {
-  it.each([50, 60, 144])('leaves a fast GPU alone at %i Hz', (hertz) => {
-    expect(play(60, { hertz, gpu: 4 })).toMatchObject({ changes: 0, undrawn: 0 });
-  });
+  it.each([50, 60, 144])(
+    'gives a fast GPU antialiasing within four seconds, and then leaves it alone, at %i Hz',
+    (hertz) => {
+      const { governor, changes } = play(4, { hertz, gpu: 4 });
+      expect([governor.level, changes]).toEqual([BEST, 1]);
+      expect(play(60, { hertz, gpu: 4 }, governor)).toMatchObject({ changes: 0, undrawn: 0 });
+    },
+  );
 
   it('gives up antialiasing before any pixels', () => {
-    expect(play(5, { gpu: 14 }).governor.level).toEqual({ scale: 1, antialiasing: false });
+    expect(play(8, { gpu: 14 }).governor.level).toEqual({ scale: 1, antialiasing: false });
   });
 
   it('falls until frames are fast, tries higher ever more seldom, and rises when frames allow', () => {
@@ -62,8 +67,11 @@ describe('automatic quality', () => {
     ['our cap of 30 at 50 Hz', { cap: 30, hertz: 50 }, 0],
     ['our cap of 30 at 144 Hz', { cap: 30, hertz: 144 }, 0],
     ["our cap of 60 and the browser's of 30", { cap: 60, hertz: 30 }, 4],
-  ])('never changes under %s', (_, caps, undrawn) => {
-    expect(play(600, { ...caps, gpu: 10 })).toMatchObject({ changes: 0, undrawn });
+  ])('never changes the resolution under %s', (_, caps, undrawn) => {
+    const played = play(600, { ...caps, gpu: 10 });
+    expect(played.frames.every(({ scale }) => scale === 1)).toBe(true);
+    // The one change turns antialiasing on.
+    expect(played).toMatchObject({ changes: 1, undrawn });
   });
 
   it('keeps its level when a cap of 30 comes in mid-play, and notices when the cap ends', () => {
@@ -95,7 +103,7 @@ describe('automatic quality', () => {
   });
 
   it('is not moved by hitches, or by a hidden tab', () => {
-    const governor = new Governor(qualityLevels(AUTO));
+    const { governor } = play(4, { gpu: 4 });
     for (const hitches of [[600, 700], [60_000], [300]])
       for (const time of [...hitches, ...Array(70).fill(16.7)]) {
         governor.afterFrame(time, true);

@@ -62,6 +62,8 @@ export class Architecture {
   /** Round all the rooms and solids. */
   readonly bounds: Box;
   private readonly scenery: Mesh[];
+  /** The part of the scenery that stands beyond the level. */
+  private readonly town: Mesh | undefined;
 
   /**
    * @param fixtures What stands in the rooms for good, which trim should not hide.
@@ -101,15 +103,16 @@ export class Architecture {
       .filter(({ body }) => !isEmpty(body))
       .map(({ body, shadow, owners }) => ({ mesh: meshOf(body), shadow: meshOf(shadow), rooms: owners }));
     this.scenery = [...built, outside].flatMap(({ scenery }) => (isEmpty(scenery) ? [] : meshOf(scenery)));
+    this.town = this.scenery.find(({ geometry }) => geometry === outside.scenery);
     this.moonShield = meshOf(outside.body);
     for (const mesh of [...this.chunks.map((chunk) => chunk.mesh), ...this.scenery]) this.group.add(mesh);
   }
 
   /** Hides what cannot be seen. Under the sky, everything out of doors may show over a wall. */
-  show(visible: ReadonlySet<Room>, sky: boolean): void {
+  show(visible: ReadonlySet<Room>, sky: boolean, town = true): void {
     for (const { mesh, rooms } of this.chunks) {
       mesh.visible = rooms.length === 0 ? sky : rooms.some((room) => visible.has(room) || (sky && room.sky));
     }
-    for (const mesh of this.scenery) mesh.visible = sky;
+    for (const mesh of this.scenery) mesh.visible = sky && (town || mesh !== this.town);
   }
 }

@@ -1,4 +1,4 @@
-import { DoubleSide, ShaderMaterial } from 'three';
+import { DoubleSide, ShaderMaterial, type InstancedBufferGeometry } from 'three';
 import { DEVELOP_FUNCTIONS } from '../exposure.ts';
 import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
 import type { LightingUniforms } from '../lighting/uniforms.ts';
@@ -6,7 +6,7 @@ import { createQuads, type Quad } from '../quads.ts';
 import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS } from './weather-shader.ts';
 
 /** In the hardest rain. Every fifth is a splash. */
-const DROPS = 7000;
+export const DROPS = 7000;
 
 const SHARED = /* glsl */ `
 varying vec2 vAt;
@@ -75,7 +75,7 @@ void main() {
 }`;
 
 /** Every drop and splash, in one draw call. They are worked out from the time alone, so a rewind runs them backwards. */
-export function createRain(lighting: LightingUniforms): Quad {
+export function createRain(lighting: LightingUniforms): Quad<InstancedBufferGeometry> {
   const material = new ShaderMaterial({
     name: 'rain',
     vertexShader: VERTEX,

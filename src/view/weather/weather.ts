@@ -1,16 +1,16 @@
-import { OrthographicCamera, Vector2, type Object3D } from 'three';
+import { OrthographicCamera, Vector2, type InstancedBufferGeometry, type Object3D } from 'three';
 import { grow } from '../../space/box.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import type { Cells } from '../lighting/cells.ts';
 import { disposeMesh, type Quad } from '../quads.ts';
 import type { Studio } from '../studio.ts';
 import { bakeClimate } from './climate.ts';
-import { createRain } from './rain.ts';
+import { DROPS, createRain } from './rain.ts';
 import { SHELTER_HEADROOM } from './weather-shader.ts';
 
 /** A level's fog and rain. Neither costs anything while none is in sight. */
 export class Weather {
-  readonly rain: Quad;
+  readonly rain: Quad<InstancedBufferGeometry>;
   private readonly outdoors: readonly Room[];
   /** Those with rain, and those beside them, into which it may fall through a hole. */
   private readonly rainy: readonly Room[];
@@ -51,13 +51,14 @@ export class Weather {
    * @param whole Draws even what there is none of, which compiles its shaders.
    */
   update(visible: ReadonlySet<Room>, sky: boolean, whole: boolean): void {
-    const { renderer, camera, materials, mist } = this.studio;
+    const { renderer, camera, materials, mist, viewing } = this.studio;
     const { weather, lightOnly } = materials.lighting;
     const foggy = [...visible, ...(sky ? this.outdoors : [])].some(({ fog }) => fog > 0);
     const { x, y } = renderer.getDrawingBufferSize(new Vector2());
     weather.value.set(1 / x, 1 / y, Number(foggy), this.hardestRain);
     const raining = this.rainy.some((room) => sky || visible.has(room));
     this.rain.visible = whole || (raining && !lightOnly.value);
+    this.rain.geometry.instanceCount = Math.ceil(DROPS * viewing.detail);
     if (foggy || whole) mist.draw(renderer, camera);
   }
 
