@@ -4,8 +4,8 @@ import { Simulation } from '../../src/game/simulation.ts';
 import { HALL, filesOf } from '../play.ts';
 
 /** A real game with the stock art, in a hall. `act` plays ticks, with effects in the first. */
-export async function watch(level: object) {
-  const files = filesOf({ 'level.json': { format: 1, rooms: HALL, ...level } });
+export async function watch(level: object, others: Record<string, object> = {}) {
+  const files = filesOf({ 'level.json': { format: 1, rooms: HALL, ...level }, ...others });
   const { value, problems } = await loadLevel(files, 'level.json');
   expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
   const game = new Simulation(value);
