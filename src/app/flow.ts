@@ -1,5 +1,5 @@
 import { Devices } from '../ui/input/devices.ts';
-import { isNavigationKey } from '../ui/input/menu-keys.ts';
+import { isFormKey } from '../ui/input/menu-keys.ts';
 import { showScreen } from '../ui/interface.tsx';
 import { showNotice } from '../ui/notice.tsx';
 import type { LoadingStage } from '../ui/screens/loading.tsx';
@@ -183,7 +183,7 @@ export class Flow {
 
   /** A bound key does its action on every screen. Only a cover or a prompt keeps the keys that work it. */
   private onKey(code: string, repeat: boolean): boolean {
-    if ((this.cover || this.prompter.screen) && isNavigationKey(code)) return false;
+    if ((this.cover || this.prompter.screen) && isFormKey(code)) return false;
     return (
       pressHotkey(this.hotkeys, code, repeat) || (this.phase === 'playing' && this.run.overlay.onKey(code, repeat))
     );

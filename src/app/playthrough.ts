@@ -93,7 +93,6 @@ export class Playthrough {
       seek: (tick) => this.seek(tick),
       run: (orders) => this.tick({ ...this.nextCommand(), ...orders }),
       freePointer: (free) => this.onFreePointer?.(free),
-      isDown: (code) => controls.isDown(code),
     });
     this.tuning = new Tuning(view, sound);
     this.tick(IDLE);

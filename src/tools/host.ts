@@ -19,5 +19,4 @@ export interface ToolHost {
   run(orders: Pick<Command, 'effects' | 'typed'>): void;
   /** While the pointer is free, the mouse and the keys are the page's, and the game does not pause. */
   freePointer(free: boolean): void;
-  isDown(code: string): boolean;
 }

@@ -90,7 +90,7 @@ test('a pad plays, answers, and works the menus', async ({ page, player }) => {
   const receptrons = [{ stimulus: 'Use', effects: [{ do: 'ask', text: 'A sword, for {attack}?', options }] }];
   await player.open({ rooms: CELL, entities: { start, prize: { is: 'Goblet', at: [0, 1.56, 1], receptrons } } });
   await expect(page.getByRole('button', { name: 'Click to begin' })).toBeFocused();
-  await tap('up', 'A', 'down', 'right');
+  await tap('up', 'up', 'A', 'down', 'right');
   await expect(page.getByRole('slider', { name: 'Brightness' })).toHaveValue('110');
   await tap('B', 'A');
   await expect(page.locator('.prompt')).toHaveText('X goblet');

@@ -20,6 +20,7 @@ function bind(place: number, codes: Partial<Record<Action, string>>): void {
     settings.change({ keys: rebound(settings.now.keys, action as Action, place, code) });
 }
 
+const note = { is: 'Letter', at: [0, 1.2, -1], props: { Writing: { text: 'Dear Dob' }, Physics: null } };
 const ARROWS = { forward: 'ArrowUp', back: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
 const OVERLAY_KEYS = [...new Set([...PANEL_KEYS, ...SHORTCUTS.map(({ code }) => code)])];
 
@@ -73,7 +74,6 @@ describe('in a question', () => {
 
 it('closes a toggled map, then a letter, then a toggled glass, and then has nothing to close', async () => {
   settings.change({ map: 'toggle', glass: 'toggle' });
-  const note = { is: 'Letter', at: [0, 1.2, -1], props: { Writing: { text: 'Dear Dob' }, Physics: null } };
   const { controls, run } = await watch({ entities: { me: start([0, 0, 0]), note } }, [...use('note'), { wait: 0.1 }]);
   tap(controls, 'Tab', 'KeyV');
   const afterEscape = (): unknown[] => {
@@ -87,6 +87,11 @@ it('closes a toggled map, then a letter, then a toggled glass, and then has noth
     [true, false, false, false],
     [false, false, false, false],
   ]);
+});
+
+it('pauses at the second Escape if no tick has put the letter down', async () => {
+  const { controls } = await watch({ entities: { me: start([0, 0, 0]), note } }, [...use('note'), { wait: 0.1 }]);
+  expect([controls.closePanel(), controls.closePanel()]).toEqual([true, false]);
 });
 
 describe('a hint', () => {

@@ -1,5 +1,4 @@
 import { Fragment, type ComponentChildren, type JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Standing } from '../../rules/events/objectives.ts';
 import { Automap } from '../map/map.tsx';
 import { ObjectiveList } from '../story/objective-list.tsx';
@@ -8,8 +7,7 @@ import type { Reckoning } from './reckoning.ts';
 
 interface Props {
   readonly isWon: boolean;
-  /** Called once, as the debrief opens. */
-  readonly reckon: () => Reckoning;
+  readonly reckoning: Reckoning;
   readonly objectives: readonly Standing[];
   /** The menu. */
   readonly children: ComponentChildren;
@@ -48,11 +46,11 @@ function Talk({ label, tales, otherwise }: NonNullable<Reckoning['talk']>): JSX.
 }
 
 /** A loss has no rating and no map, and only its best tale. */
-export function Debrief({ isWon, reckon, objectives, children }: Props): JSX.Element {
-  const [{ totals, ratings, talk, chart }] = useState(reckon);
+export function Debrief({ isWon, reckoning, objectives, children }: Props): JSX.Element {
+  const { totals, ratings, talk, chart } = reckoning;
   const tales = talk?.tales.slice(0, isWon ? undefined : 1) ?? [];
   return (
-    <div class="debrief">
+    <div class={isWon && chart ? 'debrief with-map' : 'debrief'}>
       <div class="account">
         {isWon &&
           ratings.map(({ label, title, text }, row) => (
@@ -61,8 +59,8 @@ export function Debrief({ isWon, reckon, objectives, children }: Props): JSX.Ele
             </p>
           ))}
         <Totals totals={totals} />
-        {children}
       </div>
+      {children}
       {isWon && chart && <Automap chart={chart} scenes={tales.map(({ at }) => at)} />}
       <div class="papers" tabIndex={0}>
         {talk && (isWon || tales.length > 0) && <Talk {...talk} tales={tales} />}

@@ -7,6 +7,7 @@ import type { Vec } from '../../space/vector.ts';
 import { inWords, shownOf, type Shown } from '../hud/elements.ts';
 import { chartOf, type Chart } from '../map/chart.ts';
 import { clockTime } from '../screens/wording.ts';
+import { causeOfDeath } from './cause-of-death.ts';
 import { bestChains } from './tales.ts';
 import { inPlural, tell } from './telling.ts';
 
@@ -22,6 +23,7 @@ export interface Reckoning {
   readonly totals: readonly { readonly label: string; readonly value: string; readonly of: string | undefined }[];
   readonly ratings: readonly { readonly label: string; readonly title: string; readonly text: string }[];
   readonly talk: { readonly label: string; readonly tales: readonly Tale[]; readonly otherwise: string } | undefined;
+  readonly causeOfDeath: string | undefined;
   /** None in a level that has no map. */
   readonly chart: Chart | undefined;
 }
@@ -62,6 +64,7 @@ export function reckon(stage: Stage, hud: Hud): Reckoning {
         return rank ? { label, title: rank.title.evaluate(context), text: rank.text.evaluate(context) } : [];
       }),
     talk: talk && { label: talk.label, tales: talesOf(stage, talk), otherwise: talk.otherwise },
+    causeOfDeath: causeOfDeath(stage),
     chart: hasMap ? chartOf(stage, world.get(player, Head.yaw)) : undefined,
   };
 }

@@ -4,18 +4,17 @@ import { Worded } from '../worded.tsx';
 import type { Craft, Picking } from './craft-reading.ts';
 import './craft.css';
 import { meter, percent } from './meter.ts';
-
-/** Characters that fit on the sheet at full size. The mouse is captured, so a longer text shrinks and never scrolls. */
-const FULL_SHEET = 600;
+import { ScrollHint, useScroller } from './scroller.tsx';
 
 export function Sheet({ title, text }: NonNullable<Craft['page']>): JSX.Element {
+  const [body, isLong] = useScroller<HTMLParagraphElement>('always');
   return (
     <article class="sheet vellum" aria-label={title}>
-      <p style={{ fontSize: `${Math.min(1, Math.sqrt(FULL_SHEET / text.length)) * 1.15}em` }}>
+      <p ref={body} key={text} class="scroller">
         <Worded text={text} />
       </p>
       <footer>
-        <Offer button="use" text="put down" />
+        {isLong && <ScrollHint />} <Offer button="use" text="put down" />
       </footer>
     </article>
   );

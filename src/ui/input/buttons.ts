@@ -32,11 +32,9 @@ export class Buttons {
     if (!alreadyDown) this.waiting.set(button, Math.min(MOST_WAITING, (this.waiting.get(button) ?? 0) + 1));
   }
 
-  /** Presses a button for one tick, with no key. False if such a press is waiting already. */
-  tap(button: Button): boolean {
-    if (this.waiting.get(button)) return false;
+  /** Presses a button for one tick, with no key. */
+  tap(button: Button): void {
     this.waiting.set(button, 1);
-    return true;
   }
 
   release(code: string): void {

@@ -43,6 +43,8 @@ export class Controls {
   private readonly answering: Answering;
   /** Keys that went to a question. Until they are let go, their repeats do nothing in the game. */
   private readonly spent = new Set<string>();
+  /** Escape has tried to put the letter down. If the letter stays, as it does while time is stopped, the next one pauses. */
+  private isClosingLetter = false;
   /** Takes the mouse instead, as a free camera does. */
   divert: ((right: number, down: number) => void) | undefined;
 
@@ -80,6 +82,7 @@ export class Controls {
     this.down.clear();
     this.latched.clear();
     this.spent.clear();
+    this.isClosingLetter = false;
     this.buttons.releaseAll();
     this.choices = [];
   }
@@ -93,18 +96,17 @@ export class Controls {
     return this.answering.posed;
   }
 
-  isDown(code: string): boolean {
-    return this.down.has(code);
-  }
-
   /** Puts away a toggled map, a letter or a toggled glass, whichever is in front. False if none is open. */
   closePanel(): boolean {
     const { world, player } = this.game;
     if (this.isAwaited) return false;
     if (isToggled('map') && this.latched.delete('map')) return true;
     // With a load in the hands, `use` would put that down instead.
-    const isReading = world.links(Reads).target(player) !== NOBODY && world.links(Carries).target(player) === NOBODY;
-    return isReading ? this.buttons.tap('use') : isToggled('glass') && this.latched.delete('glass');
+    if (this.isReading && !this.isClosingLetter && world.links(Carries).target(player) === NOBODY) {
+      this.buttons.tap('use');
+      return (this.isClosingLetter = true);
+    }
+    return isToggled('glass') && this.latched.delete('glass');
   }
 
   /** The keys that are down, and that hold a button. */
@@ -138,6 +140,7 @@ export class Controls {
   }
 
   nextCommand(): Command {
+    this.isClosingLetter &&= this.isReading;
     const choice = this.choices.shift();
     const select = choice && this.keyOf(choice);
     if (select !== undefined) this.buttons.slacken();
@@ -161,6 +164,10 @@ export class Controls {
     this.choices = [];
     this.answering.forget();
     this.followHead();
+  }
+
+  private get isReading(): boolean {
+    return this.game.world.links(Reads).target(this.game.player) !== NOBODY;
   }
 
   private answerWith(code: string, repeat: boolean): void {

@@ -14,8 +14,8 @@ export function typeForMenu(key: string): void {
 
 export const typedByPad = new WeakSet<Event>();
 
-/** Whether a screen of settings or saves needs the key to move about or choose. */
-export const isNavigationKey = (code: string): boolean => /^(Arrow|Page|Home|End|Tab|Space)|Enter$/.test(code);
+/** Whether a form, such as the settings or the saves, may need the key to move about, choose or type. */
+export const isFormKey = (code: string): boolean => !/^(F\d|Mouse|Pad)/.test(code);
 
 /** Whether the focused control needs the key itself, whatever it is bound to. */
 export function isControlKey({ code, target }: KeyboardEvent): boolean {

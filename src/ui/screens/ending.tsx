@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { Debrief } from '../debrief/debrief.tsx';
 import { keyFor } from '../input/bindings.ts';
 import { Worded } from '../worded.tsx';
@@ -14,21 +15,24 @@ const VERDICTS = {
 export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & { readonly actions: Actions }): JSX.Element {
   const { kind, mission, objectives, reckon, canRewind, next, actions } = props;
   const { heading, aside } = VERDICTS[kind];
+  const [reckoning] = useState(reckon);
+  const killer = kind === 'lost' ? reckoning.causeOfDeath : undefined;
   const broken = objectives.find(({ state, optional }) => kind === 'lost' && state === 'failed' && !optional);
   return (
     <section class={`screen middle ${kind}`} aria-label={kind === 'won' ? 'Won' : 'Lost'}>
       <div>
         <h2>{mission.name}</h2>
         <h1>{heading}</h1>
+        {killer && <p class="broken">{killer}</p>}
         {broken ? (
           <p class="broken">
             Failed: <Worded text={broken.text} />
           </p>
         ) : (
-          <p class="aside">{aside}</p>
+          !killer && <p class="aside">{aside}</p>
         )}
         <Rule />
-        <Debrief isWon={kind === 'won'} reckon={reckon} objectives={objectives}>
+        <Debrief isWon={kind === 'won'} reckoning={reckoning} objectives={objectives}>
           <Menu
             choices={[
               ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }] : []),

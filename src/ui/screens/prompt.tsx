@@ -12,7 +12,7 @@ export function Prompt({ heading, text, choices, cancel }: Extract<Screen, { kin
   useArrows(root, cancel);
   return (
     <section
-      class="screen middle question"
+      class="screen middle confirm"
       role="alertdialog"
       aria-label={heading}
       aria-describedby="question-text"

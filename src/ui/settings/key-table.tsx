@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { ACTIONS, PAD, PAD_PLACE, PAUSE_KEY, STICK_KEYS, isBindable, rebound, type Action } from '../input/actions.ts';
 import { actionOf, keyName } from '../input/bindings.ts';
+import { keyboardLayout } from '../input/keyboard-layout.ts';
 import { PAD_PRESS } from '../input/pad-driver.ts';
 import { useSettings } from './rows.tsx';
 import { settings } from './store.ts';
@@ -50,7 +51,11 @@ function takePresses(take: (code: string) => void): () => void {
       },
       { capture: true, signal: listening.signal },
     );
-  listen('keydown', (event) => event instanceof KeyboardEvent && !event.repeat && event.code);
+  listen('keydown', (event) => {
+    if (!(event instanceof KeyboardEvent) || event.repeat) return false;
+    keyboardLayout.learn(event);
+    return event.code;
+  });
   listen(PAD_PRESS, (event) => event instanceof CustomEvent && String(event.detail));
   // A button counts at its click, the last event that it makes, so that none is left over to work the menu.
   listen('auxclick', (event) => event instanceof MouseEvent && `Mouse${event.button}`);

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Standing } from '../../rules/events/objectives.ts';
+import { ScrollHint, useScroller } from '../hud/scroller.tsx';
 import { Worded } from '../worded.tsx';
 import type { Item } from './news.ts';
 import './story.css';
@@ -32,23 +33,54 @@ function remarkOn({ state, optional }: Standing): string {
   return [optional && 'optional', state !== 'open' && HEADINGS[state].toLowerCase()].filter(Boolean).join(', ');
 }
 
-export function ObjectiveList({ objectives }: { readonly objectives: readonly Standing[] }): JSX.Element | null {
+interface Props {
+  readonly objectives: readonly Standing[];
+}
+
+function Items({ objectives }: Props): JSX.Element {
+  return (
+    <ul aria-label="Objectives">
+      {objectives.map((objective) => (
+        <li key={objective.key} data-state={objective.state}>
+          <Box state={objective.state} />
+          <p>
+            <span>
+              <Worded text={objective.text} />
+            </span>{' '}
+            <small>{remarkOn(objective)}</small>
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ObjectiveList({ objectives }: Props): JSX.Element | null {
   return objectives.length === 0 ? null : (
     <div class="leaf objectives">
       <h3>Objectives</h3>
-      <ul aria-label="Objectives">
-        {objectives.map((objective) => (
-          <li key={objective.key} data-state={objective.state}>
-            <Box state={objective.state} />
-            <p>
-              <span>
-                <Worded text={objective.text} />
-              </span>{' '}
-              <small>{remarkOn(objective)}</small>
-            </p>
-          </li>
-        ))}
-      </ul>
+      <Items objectives={objectives} />
+    </div>
+  );
+}
+
+/** The list in play. @param isAskedFor It is not the reminder after a load, which must leave the wheel to the tools. */
+export function ObjectivesPanel({
+  objectives,
+  isAskedFor,
+}: Props & { readonly isAskedFor: boolean }): JSX.Element | null {
+  const [body, isLong] = useScroller<HTMLDivElement>(isAskedFor ? 'always' : 'never');
+  return objectives.length === 0 ? null : (
+    <div class="leaf objectives">
+      <div ref={body} class="scroller">
+        <h3>Objectives</h3>
+        <Items objectives={objectives} />
+      </div>
+      {isLong && (
+        <footer>
+          <ScrollHint />
+        </footer>
+      )}
     </div>
   );
 }

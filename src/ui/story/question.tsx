@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useScroller } from '../hud/scroller.tsx';
 import { PAD } from '../input/actions.ts';
 import type { Posed } from '../input/answering.ts';
 import { keyFor, keyName, lastUsed } from '../input/bindings.ts';
@@ -9,15 +10,16 @@ import './story.css';
 
 export function Question({ text, options, marked }: Posed): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
+  const [heading] = useScroller<HTMLHeadingElement>('untilEnd');
   // The mouse is captured, so a long list must scroll by itself.
   useLayoutEffect(() => list.current?.children.item(marked ?? 0)?.scrollIntoView({ block: 'nearest' }), [marked]);
   return (
     <section class="question" role="dialog" aria-label={text}>
       <div class="leaf">
-        <h3>
+        <h3 ref={heading} key={text} class="scroller">
           <Worded text={text} />
         </h3>
-        <ol ref={list}>
+        <ol ref={list} class="scroller">
           {options.map((option, place) => (
             <li key={option.number} aria-current={place === marked}>
               <Digit place={place} />
