@@ -64,6 +64,10 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.oneSource = flavor.cardinality.startsWith('one');
   }
 
+  get count(): number {
+    return this.spare.inUse;
+  }
+
   /** Gives `NO_LINK` if either end is gone. */
   add(source: Entity, destination: Entity, data?: Partial<ValuesOf<S>>): Link {
     if (!this.entities.exists(source) || !this.entities.exists(destination)) return NO_LINK;

@@ -6,6 +6,10 @@ export class SpareRows {
 
   constructor(private readonly records: Records) {}
 
+  get inUse(): number {
+    return this.records.rows - 1 - this.spare.length;
+  }
+
   /** The row must be touched before the next is taken. */
   take(): number {
     return this.spare.pop() ?? this.records.rows;

@@ -1,5 +1,6 @@
 import { Journal, World, hashWorld } from '../ecs/index.ts';
 import type { Delta, Entity, Moment, Query, Snapshot, Value } from '../ecs/index.ts';
+import { beginBudget, endBudget } from '../rules/budget.ts';
 import { firstCause, type Cause } from '../rules/cause.ts';
 import { clearAgenda } from '../rules/events/agenda.ts';
 import { Globals, globalsOf, type Difficulty } from '../rules/globals.ts';
@@ -82,11 +83,16 @@ export class Simulation implements Game, Observed {
     clearAgenda(this);
     this.world.set(globalsOf(this.world), Globals.tick, ++this.tick);
     this.probe?.beforeSystems?.();
+    const { budget } = this.space;
+    beginBudget(this);
     for (const [name, system] of SYSTEMS) {
+      budget.beginPhase();
       system(this, command);
       this.probe?.afterSystem?.(name);
+      budget.beginPhase();
       this.reactor.drain();
     }
+    endBudget(this);
   }
 
   /** The value of an expression, with the player as `$self`. It changes nothing, and throws a `Fault` if it is wrong. */

@@ -1,9 +1,14 @@
 import { NOBODY, type Entity } from '../ecs/index.ts';
+import { WorkMeter } from '../space/work-meter.ts';
 
 /** All that follows from one first cause in one tick (S7). */
 export interface Chain {
   deliveries: number;
   cut: boolean;
+  /** The work that its rules have done between ticks. */
+  readonly work: WorkMeter;
+  /** It was cut for that work (S8), so its effects do not run and its selectors match nothing. */
+  overBudget: boolean;
   /** Its number in the World, once a delayed signal must carry it into a later tick; 0 before. */
   id: number;
   /** Who set it off, or `NOBODY`. */
@@ -20,8 +25,12 @@ export interface Cause {
   noted: number;
 }
 
+export function newChain(blame: Entity, id = 0): Chain {
+  return { deliveries: 0, cut: false, work: new WorkMeter(), overBudget: false, id, blame };
+}
+
 export function firstCause(blame = NOBODY, delivery = 0, happening = 0): Cause {
-  return { chain: { deliveries: 0, cut: false, id: 0, blame }, delivery, happening, noted: 0 };
+  return { chain: newChain(blame), delivery, happening, noted: 0 };
 }
 
 /** The chronicle's entry behind whatever follows from a cause. */

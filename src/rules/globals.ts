@@ -15,6 +15,7 @@ export const Globals = defineProperty({
     seed: field.number(0, 'What chance is made from.'),
     causes: field.amount(0, '', 'How many first causes have outlived their tick.'),
     happenings: field.amount(0, '', 'How many entries the chronicle has ever had.'),
+    workDebt: field.amount(0, '', 'The work that recent ticks did beyond their budget.'),
     difficulty: field.choice(DIFFICULTIES, 'What was chosen at the start.'),
     outcome: field.choice(['playing', 'won', 'lost'], 'How the mission stands.'),
   },

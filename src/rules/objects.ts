@@ -1,11 +1,14 @@
 // Rules and features change what an entity is through these functions alone, which keep its set-up and sources true.
 import { NOBODY, NO_LINK, addMeta, become, defineFlavor, field, removeMeta, reshape, setUp } from '../ecs/index.ts';
 import type { Entity, Unmet } from '../ecs/index.ts';
-import { Suspends } from '../space/physics/properties.ts';
+import { MAX_PROPS_AT_A_POINT, isJammed } from '../space/physics/crowding.ts';
+import { Physics, Suspends } from '../space/physics/properties.ts';
 import { place } from '../space/placement.ts';
 import type { Quat } from '../space/quaternion.ts';
 import type { Vec } from '../space/vector.ts';
+import { COST } from '../space/work-meter.ts';
 import { layBlame, rememberCause, setGoing } from './blame.ts';
+import { warnOfOverload } from './budget.ts';
 import { firstCause, happeningBehind } from './cause.ts';
 import { ALTERED, DESTROYED, SPAWNED, announce } from './events/channels.ts';
 import { nameOf } from './names.ts';
@@ -32,6 +35,7 @@ function settle({ stage, cause }: Context, entity: Entity, unmet: readonly Unmet
 /** Changes an entity's look-up order. */
 function alter(context: Context, entity: Entity, change: () => void): void {
   const { world } = context.stage;
+  context.stage.space.budget.charge(COST.reshape);
   const before = world.lineage(entity);
   const unmet = reshape(world, entity, change);
   const { noted, delivery } = context.cause;
@@ -79,7 +83,7 @@ export function transform(context: Context, entity: Entity, type: Entity): void 
   alter(context, entity, () => become(context.stage.world, entity, type));
 }
 
-/** With no place, the new entity is meant for an inventory. Gives `NOBODY` when the world is full. */
+/** With no place, the new entity is meant for an inventory. Gives `NOBODY` when the world or the spot is full. */
 export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?: string): Entity {
   const { stage } = context;
   const { world } = stage;
@@ -87,6 +91,14 @@ export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?
     stage.record.warn(`The world holds ${MOST_ENTITIES} entities, so no more ${nameOf(world, type)} is spawned.`);
     return NOBODY;
   }
+  if (at && world.has(type, Physics) && isJammed(stage.space.bodies, at)) {
+    warnOfOverload(
+      stage,
+      `${MAX_PROPS_AT_A_POINT} props fill one spot, so no more ${nameOf(world, type)} is spawned there.`,
+    );
+    return NOBODY;
+  }
+  stage.space.budget.charge(COST.spawn);
   const entity = world.create(type, id);
   if (at) place(world, entity, at, turn);
   const unmet = setUp(world, entity);
@@ -100,6 +112,7 @@ export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?
 /** Destroys an entity. What hung from it falls, for the same cause. */
 export function discard(context: Context, entity: Entity): void {
   const { world } = context.stage;
+  context.stage.space.budget.charge(COST.reshape);
   announce(context, DESTROYED, entity, undefined);
   for (const load of world.links(Suspends).targets(entity)) setGoing(context, load);
   world.destroy(entity);

@@ -39,6 +39,8 @@ export interface Objective {
 /** Something that triggers can wait for. `Detail` is what they are told of it. */
 export interface Channel<Detail = unknown> {
   readonly detail?: Detail;
+  /** Nothing causes it but time, so each event that it sets off is a first cause of its own. */
+  readonly isClock?: boolean;
 }
 
 /** The triggers of a level's events and happenings. */

@@ -4,6 +4,7 @@ import type { Box } from './box.ts';
 import type { Filed } from './cell.ts';
 import { Grid, type Finder } from './grid.ts';
 import { Position } from './placement.ts';
+import type { WorkMeter } from './work-meter.ts';
 
 /** One entity's body before and after a run of changes; none where it had no place. */
 export interface Shift {
@@ -30,12 +31,17 @@ interface Tracked {
 /** An index of every placed entity. It follows the World by itself, also across a restore. */
 export class Bodies {
   private readonly tracked = new Map<Entity, Tracked>();
-  private readonly indexes: Index[] = [{ property: Position, grid: new Grid() }];
+  private readonly indexes: Index[];
   private unsettled: Tracked[] = [];
   private reshapedCursor = -1;
   private rewrittenCursor = -1;
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly meter: WorkMeter,
+  ) {
+    this.indexes = [{ property: Position, grid: new Grid(meter) }];
+  }
 
   of(entity: Entity): Body | undefined {
     this.catchUp();
@@ -52,7 +58,7 @@ export class Bodies {
   having(property: Property): Finder<Body> {
     this.catchUp();
     for (const index of this.indexes) if (index.property === property) return index.grid;
-    const grid = new Grid<Body>();
+    const grid = new Grid<Body>(this.meter);
     this.indexes.push({ property, grid });
     for (const each of this.tracked.values()) this.file(each, true);
     return grid;

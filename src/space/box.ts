@@ -1,5 +1,5 @@
 import { clamp } from './maths.ts';
-import { AXES, add, mix, subtract, vec, withAxis, type Vec } from './vector.ts';
+import { add, mix, subtract, vec, type Vec } from './vector.ts';
 
 /** A box along the axes. */
 export interface Box {
@@ -67,29 +67,4 @@ export function nearestIn({ min, max }: Box, { x, y, z }: Vec): Vec {
 /** What two boxes that meet have in common. */
 export function common(a: Box, b: Box): Box {
   return { min: nearestIn(a, b.min), max: nearestIn(a, b.max) };
-}
-
-/** What is left of `box` outside `hole`, as boxes. A flat box is cut too, if the hole passes through it. */
-function carve(box: Box, hole: Box): Box[] {
-  if (AXES.some((axis) => hole.min[axis] >= box.max[axis] - EPSILON || hole.max[axis] <= box.min[axis] + EPSILON)) {
-    return [box];
-  }
-  const pieces: Box[] = [];
-  let { min, max } = box;
-  // Height comes first, so that floors and ceilings stay in one piece.
-  for (const axis of ['y', 'x', 'z'] as const) {
-    if (hole.min[axis] > min[axis] + EPSILON) {
-      pieces.push({ min, max: withAxis(max, axis, hole.min[axis]) });
-      min = withAxis(min, axis, hole.min[axis]);
-    }
-    if (hole.max[axis] < max[axis] - EPSILON) {
-      pieces.push({ min: withAxis(min, axis, hole.max[axis]), max });
-      max = withAxis(max, axis, hole.max[axis]);
-    }
-  }
-  return pieces;
-}
-
-export function carveAll(box: Box, holes: readonly Box[]): Box[] {
-  return holes.reduce((pieces, hole) => pieces.flatMap((piece) => carve(piece, hole)), [box]);
 }

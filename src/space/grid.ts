@@ -2,6 +2,7 @@ import { EPSILON, boundsOf, grow, meets, type Box } from './box.ts';
 import { BOTTOM, Cell, EAST, LIMITS, NORTH, SOUTH, TOP, WEST, type Filed } from './cell.ts';
 import { SLACK, followThrough, inverse, type Follower } from './line.ts';
 import type { Vec } from './vector.ts';
+import { COST, WorkMeter } from './work-meter.ts';
 
 /** Metres. */
 const CELL = 2;
@@ -35,6 +36,9 @@ export class Grid<T> {
   private readonly huge = new Cell<T>();
   private readonly entries = new Set<Filed<T>>();
   private searches = 0;
+
+  /** @param meter Is charged for each search, by amounts that do not depend on the order of insertion. */
+  constructor(private readonly meter = new WorkMeter()) {}
 
   /** @param rank Its place in results. By default it comes after all that are there. */
   insert(item: T, bounds: Box, rank = this.entries.size): Filed<T> {
@@ -70,8 +74,10 @@ export class Grid<T> {
     const north = firstCell(min.z);
     const east = lastCell(max.x, west);
     const south = lastCell(max.z, north);
-    if ((east - west + 1) * (south - north + 1) > MOST_CELLS)
+    if ((east - west + 1) * (south - north + 1) > MOST_CELLS) {
+      this.meter.units += COST.gridResult * this.entries.size;
       return byRank([...this.entries].filter(({ bounds }) => meets(bounds, box)));
+    }
     zone[BOTTOM] = min.y;
     zone[TOP] = max.y;
     zone[WEST] = min.x;
@@ -80,9 +86,16 @@ export class Grid<T> {
     zone[SOUTH] = max.z;
     const search = ++this.searches;
     const found: Filed<T>[] = [];
-    for (let x = west; x <= east; x++)
-      for (let z = north; z <= south; z++) this.cell(x, z)?.gather(zone, search, found);
+    let compared = this.huge.entries.length;
+    for (let x = west; x <= east; x++) {
+      for (let z = north; z <= south; z++) {
+        const cell = this.cell(x, z);
+        cell?.gather(zone, search, found);
+        compared += 1 + (cell?.entries.length ?? 0);
+      }
+    }
     this.huge.gather(zone, search, found);
+    this.meter.units += COST.gridEntry * compared + COST.gridResult * found.length;
     return byRank(found);
   }
 
@@ -110,6 +123,7 @@ export class Grid<T> {
     }
     const search = ++this.searches;
     if (this.huge.entries.length > 0) followThrough(this.huge, from, to, search, follower);
+    this.meter.units += COST.rayEntry * this.huge.entries.length;
     const stepX = wayX < 0 ? -1 : 1;
     const stepZ = wayZ < 0 ? -1 : 1;
     // The share of the line that one cell takes, and that at which it next crosses into another.
@@ -122,6 +136,7 @@ export class Grid<T> {
     for (;;) {
       const cell = this.cell(x, z);
       if (cell) followThrough(cell, from, to, search, follower);
+      this.meter.units += COST.rayEntry * (1 + (cell?.entries.length ?? 0));
       if (nextX > follower.reach && nextZ > follower.reach) return;
       if (nextX < nextZ) {
         x += stepX;

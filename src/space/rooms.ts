@@ -1,5 +1,6 @@
 import { compareText } from '../ecs/index.ts';
-import { EPSILON, carveAll, centreOf, common, grow, holds, meets, sizeOf, volumeOf, type Box } from './box.ts';
+import { EPSILON, centreOf, common, grow, holds, meets, sizeOf, volumeOf, type Box } from './box.ts';
+import { carveAll, cuts, largestFirst } from './carve.ts';
 import { Grid } from './grid.ts';
 import { clamp } from './maths.ts';
 import type { Entry } from './polyhedra.ts';
@@ -58,6 +59,8 @@ export interface Exit extends Entry {
   readonly room: Room | undefined;
 }
 
+const MAX_PLAIN_OVERLAPS = 8;
+
 /** The rooms of a level, and all that follows from them. */
 export class Rooms {
   /** Smallest first, and then by id: the first that holds a point is the room that the point is in. */
@@ -67,6 +70,8 @@ export class Rooms {
   private readonly ranks = new Map<Room, number>();
   private readonly portalsByRoom = new Map<Room, Portal[]>();
   private readonly neighbours = new Map<Room, Room[]>();
+  /** Rooms that overlap many others. Carved one by one like the rest, their walls would grow with the cube of their number. */
+  private readonly crowded: ReadonlySet<Room>;
 
   constructor(rooms: readonly Room[]) {
     // Volumes are compared in whole cubic millimetres, so that rounding never breaks a tie.
@@ -91,6 +96,9 @@ export class Rooms {
         room,
         this.portalsOf(room).map(({ rooms: [one, other] }) => (one === room ? other : one)),
       );
+    const overlaps = (room: Room): number =>
+      this.portalsOf(room).filter(({ rooms: [one, other] }) => cuts(one.box, other.box)).length;
+    this.crowded = new Set(this.all.filter((room) => overlaps(room) > MAX_PLAIN_OVERLAPS));
   }
 
   /** The rooms that touch or overlap a box, smallest first. */
@@ -121,18 +129,22 @@ export class Rooms {
           })
           .map(({ box }) => ({ min: withAxis(box.min, axis, level - 1), max: withAxis(box.max, axis, level + 1) }));
         const normal = withAxis(ZERO, axis, inward);
-        return carveAll(sheet, holes).map((box) => ({ room, box, axis, normal }));
+        return this.carve(room, sheet, holes).map((box) => ({ room, box, axis, normal }));
       }),
     );
   }
 
-  /** The matter within `thickness` of the rooms, as boxes. Some of them overlap. */
-  shell(thickness: number): Box[] {
-    return this.all.flatMap((room) => {
-      const outer = grow(room.box, thickness);
-      const others = this.meeting(outer).filter((other) => other !== room);
-      return carveAll(outer, [room.box, ...others.map(({ box }) => box)]);
-    });
+  /**
+   * The matter within `thickness` of a room, as boxes. Those of different rooms may overlap.
+   * @param holes What to leave out: at least the air of the rooms there.
+   * @param hasShell Which other rooms get such boxes too.
+   */
+  shellOf(room: Room, thickness: number, holes: readonly Box[], hasShell = (_other: Room): boolean => true): Box[] {
+    // Crowded rooms share nearly all their matter, so each leaves out what those before it have covered.
+    const covers = (other: Room): boolean =>
+      this.crowded.has(other) && this.rank(other) < this.rank(room) && cuts(other.box, room.box) && hasShell(other);
+    const covered = this.crowded.has(room) ? this.meeting(room.box).filter(covers) : [];
+    return this.carve(room, grow(room.box, thickness), [...holes, ...covered.map(({ box }) => grow(box, thickness))]);
   }
 
   /** Follows a line from room to room. Exact, so nothing slips through a seam. */
@@ -156,6 +168,10 @@ export class Rooms {
       if (!last) return { fraction, normal: UP, room: candidates[0] };
       if (fraction === before) return { fraction, normal: sideLeft(last.box, from, way), room: last };
     }
+  }
+
+  private carve(room: Room, box: Box, holes: readonly Box[]): Box[] {
+    return carveAll(box, holes, this.crowded.has(room) ? largestFirst : undefined);
   }
 
   private rank(room: Room): number {

@@ -5,22 +5,27 @@ import { Cast, type BodyTest, type Hit } from './cast.ts';
 import type { Room } from './rooms.ts';
 import type { Obstacle, Terrain } from './terrain.ts';
 import type { Vec } from './vector.ts';
+import { WorkBudget } from './work-budget.ts';
+import { COST } from './work-meter.ts';
 
 export type { BodyTest, Hit };
 
 /** The terrain and the bodies in it, and the questions that need both. */
 export class Space {
   readonly bodies: Bodies;
+  readonly budget: WorkBudget;
 
   constructor(
     readonly world: World,
     readonly terrain: Terrain,
   ) {
-    this.bodies = new Bodies(world);
+    this.budget = new WorkBudget(terrain.meter);
+    this.bodies = new Bodies(world, this.budget.meter);
   }
 
   /** The first thing on a straight line: the terrain, or a body that passes the test. */
   ray(from: Vec, to: Vec, stops?: BodyTest): Hit | undefined {
+    this.budget.charge(COST.ray);
     const cast = new Cast(from, to, this.terrain.rooms.exit(from, to), stops);
     this.terrain.solidPieces.follow(from, to, cast);
     if (stops) this.bodies.all.follow(from, to, cast);
@@ -29,6 +34,7 @@ export class Space {
 
   /** Whether `ray` would hit nothing. It stops at the first that it finds, and so is quicker. */
   isClear(from: Vec, to: Vec, stops?: BodyTest): boolean {
+    this.budget.charge(COST.ray);
     if (this.terrain.rooms.exit(from, to) || this.terrain.hasSolidOn(from, to)) return false;
     return (
       !stops || !this.bodies.all.along(from, to).some((body) => body.hull && stops(body) && body.hull.ray(from, to))
@@ -42,6 +48,7 @@ export class Space {
       if (body.hull && body.solid && stops(body))
         found.push({ hull: body.hull, solid: undefined, entity: body.entity, rank: body.serial });
     }
+    this.budget.charge(COST.obstacle * found.length);
     return found;
   }
 

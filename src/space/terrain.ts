@@ -1,10 +1,11 @@
 import { NOBODY, type Entity } from '../ecs/index.ts';
-import type { Box } from './box.ts';
+import { grow, type Box } from './box.ts';
 import { Grid, type Finder } from './grid.ts';
 import { Hull } from './hull.ts';
 import { Rooms, type Room } from './rooms.ts';
 import { hullsOf, type Solid } from './solids.ts';
 import { UP, type Vec } from './vector.ts';
+import { WorkMeter } from './work-meter.ts';
 
 /** Metres of wall that collisions know of. Nothing moves that far in a tick. */
 const SHELL = 1;
@@ -33,8 +34,9 @@ export class Terrain {
   readonly rooms: Rooms;
   /** The parts of the solids. */
   readonly pieces: readonly Block[];
-  private readonly everything = new Grid<Block>();
-  private readonly solidsOnly = new Grid<Block>();
+  readonly meter = new WorkMeter();
+  private readonly everything = new Grid<Block>(this.meter);
+  private readonly solidsOnly = new Grid<Block>(this.meter);
 
   constructor(
     rooms: readonly Room[],
@@ -43,12 +45,23 @@ export class Terrain {
   ) {
     this.rooms = new Rooms(rooms);
     const blocks = [
-      ...this.rooms.shell(SHELL).map((box) => ({ hull: Hull.ofBox(box), solid: undefined })),
+      ...this.rooms.all
+        .flatMap((room) => this.wallsOf(room))
+        .map((box) => ({ hull: Hull.ofBox(box), solid: undefined })),
       ...solids.flatMap((solid) => hullsOf(solid).map((hull) => ({ hull, solid }))),
     ].map(({ hull, solid }, rank) => ({ hull, solid, entity: NOBODY, rank }));
     this.pieces = blocks.filter(({ solid }) => solid);
     for (const block of blocks) this.everything.insert(block, block.hull.bounds);
     for (const block of this.pieces) this.solidsOnly.insert(block, block.hull.bounds);
+  }
+
+  private wallsOf(room: Room): Box[] {
+    const others = this.rooms.meeting(grow(room.box, SHELL)).filter((other) => other !== room);
+    return this.rooms.shellOf(
+      room,
+      SHELL,
+      [room, ...others].map(({ box }) => box),
+    );
   }
 
   blocksWithin(box: Box): Block[] {

@@ -19,6 +19,7 @@ import {
   vec,
   type Vec,
 } from './vector.ts';
+import { COST } from './work-meter.ts';
 
 export interface Build extends Stature {
   /** The highest edge that is climbed without a jump, in metres. */
@@ -27,6 +28,9 @@ export interface Build extends Stature {
 
 /** The least upward part of a surface's normal that can be stood on: slopes up to 50°. */
 export const WALKABLE = 0.64;
+
+/** Ways out that are tried × obstacles near. Without a bound, the cost in a heap grows with the square of the heap. */
+const MAX_ESCAPE_SWEEPS = 8192;
 
 export interface Stride {
   readonly feet: Vec;
@@ -40,7 +44,7 @@ export class Mover {
 
   /** @param range How far from `near` the feet may get, in metres. */
   constructor(
-    space: Space,
+    private readonly space: Space,
     private readonly build: Build,
     near: Vec,
     range: number,
@@ -53,6 +57,7 @@ export class Mover {
 
   sweep(from: Vec, to: Vec): Hit | undefined {
     let first: Hit | undefined;
+    this.space.budget.charge(COST.sweep * this.obstacles.length);
     const swept = this.roomTaken(from, to);
     for (const { hull, entity, solid } of this.obstacles) {
       const entry = meets(hull.bounds, swept) ? hull.bevels.sweep(this.build, from, to) : undefined;
@@ -75,11 +80,12 @@ export class Mover {
   escape(feet: Vec, furthest: number): Vec | undefined {
     if (this.fits(feet)) return feet;
     const ways = this.obstacles.flatMap(({ hull }) => hull.bevels.exits(this.build, feet));
-    return ways
-      .filter((way) => length(way) <= furthest)
-      .toSorted((a, b) => dot(a, a) - dot(b, b))
-      .map((way) => this.slide(feet, way, 1).feet)
-      .find((moved) => this.fits(moved));
+    const nearest = ways.filter((way) => length(way) <= furthest).toSorted((a, b) => dot(a, a) - dot(b, b));
+    for (const way of nearest.slice(0, Math.ceil(MAX_ESCAPE_SWEEPS / this.obstacles.length))) {
+      const moved = this.slide(feet, way, 1).feet;
+      if (this.fits(moved)) return moved;
+    }
+    return undefined;
   }
 
   /** One move: along walls, up steps, and down again to the ground for someone who is walking on it. */

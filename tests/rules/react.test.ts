@@ -258,5 +258,5 @@ test('S7: things that breed and reach each other are bounded too', async () => {
     { wait: 0.1 },
   ]);
   expect(game.world.entities.living).toBeLessThanOrEqual(50_000);
-  expect([...game.record.warnings].join()).toContain('must wait');
+  expect([...game.record.warnings].join()).toContain('too much work in a tick');
 });

@@ -62,6 +62,12 @@ function step<A extends Args>(args: A, run: (playing: Playing, args: Compiled<A>
   return Object.assign(compile, { args });
 }
 
+function holds({ context }: Playing, test: Expression<boolean>): boolean {
+  const result = test.evaluate(context);
+  if (context.cause.chain.overBudget) throw new StepFailure('This test asks for too much work. Nest fewer selectors.');
+  return result;
+}
+
 function failure(playing: Playing, lead: string, test: Expression): StepFailure {
   const values = explain(test, playing.context);
   return new StepFailure(
@@ -77,10 +83,10 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
   },
   wait: step({ wait: seconds }, (playing, { wait }) => playing.play(IDLE, toTicks(wait))),
   expect: step({ expect: arg.boolean }, (playing, { expect }) => {
-    if (!expect.evaluate(playing.context)) throw failure(playing, 'expected', expect);
+    if (!holds(playing, expect)) throw failure(playing, 'expected', expect);
   }),
   until: step({ until: arg.boolean, within: seconds }, (playing, { until, within }) => {
-    for (let left = toTicks(within); !until.evaluate(playing.context); left--) {
+    for (let left = toTicks(within); !holds(playing, until); left--) {
       if (left === 0) throw failure(playing, `waited ${within} s for`, until);
       playing.play(IDLE);
     }

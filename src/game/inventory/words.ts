@@ -1,11 +1,13 @@
 import { NOBODY } from '../../ecs/index.ts';
+import { spend } from '../../rules/budget.ts';
 import { announce } from '../../rules/events/channels.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, defineTrigger, type Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
 import type { Channel } from '../../rules/rulebook.ts';
-import { consume, countOf, stow } from './inventory.ts';
+import { COST } from '../../space/work-meter.ts';
+import { consume, countOf, itemsOf, stow } from './inventory.ts';
 import { Contains, Stack, Wears } from './properties.ts';
 
 const TAKEN: Channel<undefined> = {};
@@ -36,11 +38,11 @@ export const inventoryWords: Words = {
       help: "Puts new items into the target's inventory.",
       args: { type: arg.type('Object'), count: arg.withDefault(arg.number, 1) },
       build:
-        ({ type, count }) =>
+        ({ type, count }, site) =>
         (context, holder) => {
           const { world } = context.stage;
           let left = Math.min(Math.floor(count.evaluate(context)), Stack.count.max ?? Infinity);
-          while (left > 0) {
+          while (left > 0 && spend(context, COST.candidate * itemsOf(world, holder).length, site.path)) {
             const item = spawn(context, type);
             if (item === NOBODY) return;
             const given = world.has(item, Stack) ? left : 1;

@@ -1,12 +1,13 @@
 import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
 import type { Body } from '../../space/body.ts';
-import { EPSILON, carveAll, grow, type Box } from '../../space/box.ts';
+import { EPSILON, grow, type Box } from '../../space/box.ts';
 import { Grid } from '../../space/grid.ts';
 import { Hull } from '../../space/hull.ts';
 import { rotate } from '../../space/quaternion.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
-import { add, addScaled, distance, mix, multiply, raise, vec, type Vec } from '../../space/vector.ts';
+import { add, addScaled, atHeight, distance, mix, multiply, raise, vec, type Vec } from '../../space/vector.ts';
+import { COST } from '../../space/work-meter.ts';
 import { Model } from '../presence/properties.ts';
 import { Walker } from '../walkers/properties.ts';
 import { Light } from './properties.ts';
@@ -59,6 +60,7 @@ function mayReach({ world, bodies }: Space, lamp: Entity, { x, y, z }: Vec): boo
  */
 export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): number {
   const { world, terrain } = space;
+  space.budget.charge(COST.candidate * world.all(Light).length);
   let light = seesMoon(space, point, subject) ? terrain.moon.brightness : 0;
   for (const lamp of world.all(Light)) {
     const from = world.get(lamp, Light.on) && mayReach(space, lamp, point) ? lampPosition(space, lamp) : undefined;
@@ -129,9 +131,10 @@ export function moonScreensOf(rooms: Rooms, room: Room): Box[] {
 export function shellOf(rooms: Rooms, room: Room): Box[] {
   const outer = grow(room.box, SHELL);
   const air = rooms.meeting(grow(outer, GAP)).map(({ box }) => grow(box, GAP));
-  const skies = rooms.all
+  const skies = rooms
+    .meeting({ min: atHeight(outer.min, room.box.min.y), max: outer.max })
     .filter(({ sky }) => sky)
     .map(({ box }) => ({ min: raise(box.min, box.max.y - box.min.y), max: raise(box.max, 1000) }));
   // What is built wholly over a street, such as a bridge, keeps its shell.
-  return carveAll(outer, [...air, ...skies.filter(({ min }) => min.y > room.box.min.y)]);
+  return rooms.shellOf(room, SHELL, [...air, ...skies.filter(({ min }) => min.y > room.box.min.y)], ({ sky }) => !sky);
 }

@@ -1,4 +1,5 @@
 import { Brain, think } from '../../rules/behaviour/think.ts';
+import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { Intent } from '../walkers/properties.ts';
 import { renewEffort } from './planning.ts';
@@ -12,6 +13,6 @@ export function runBrains(stage: Stage): void {
       world.set(thinker, Intent.x, 0);
       world.set(thinker, Intent.z, 0);
     }
-    think(stage, thinker);
+    if (mayUpdate(stage, thinker)) think(stage, thinker);
   }
 }

@@ -7,6 +7,7 @@ import type { Traveller } from '../../space/paths/lattice.ts';
 import { placeOnLink, positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import { distance, flatDistance, raise, vec, type Vec } from '../../space/vector.ts';
+import { COST } from '../../space/work-meter.ts';
 import { canOpen } from '../movers/doors.ts';
 import { Door } from '../movers/properties.ts';
 import { buildOf } from '../walkers/build.ts';
@@ -51,6 +52,7 @@ export function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }
 }
 
 export function hazards({ world, space }: Stage): Box[] {
+  space.budget.charge(COST.candidate * world.all(Hazard).length);
   return world.all(Hazard).flatMap((entity) => {
     const margin = world.get(entity, Hazard.on) ? world.get(entity, Hazard.margin) : 0;
     const body = margin > 0 ? space.bodies.of(entity) : undefined;
@@ -71,7 +73,9 @@ export function plan(stage: Stage, walker: Entity, errand: Errand): void {
   const reached = (feet: Vec): boolean => hasArrived(stage, feet, closer);
   const goal = { point: errand.goal, reached: errand.within >= 2 * AT_CORNER ? reached : undefined, area: AREA };
   const feet = positionOf(world, walker);
-  const path = findPath(space, travellerOf(stage, walker), feet, goal);
+  const traveller = travellerOf(stage, walker);
+  const path = space.budget.unmetered(() => findPath(space, traveller, feet, goal));
+  space.budget.charge(COST.pathNode * path.effort);
   efforts.set(stage, (efforts.get(stage) ?? 0) + path.effort);
   const route = world.links(Route);
   route.removeFrom(walker);

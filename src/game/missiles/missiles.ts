@@ -1,5 +1,6 @@
 import { NOBODY, defineFlavor, defineProperty, field, type Entity } from '../../ecs/index.ts';
 import { causeBehind } from '../../rules/blame.ts';
+import { mayUpdate } from '../../rules/budget.ts';
 import { firstCause } from '../../rules/cause.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
@@ -68,6 +69,7 @@ export function flyMissiles(stage: Stage): void {
       world.remove(missile, Flight);
       continue;
     }
+    if (!mayUpdate(stage, missile)) continue;
     const archer = world.links(LoosedBy).target(missile);
     const velocity = raise(vectorOf(world, missile, Flight), -GRAVITY * TICK);
     const from = positionOf(world, missile);

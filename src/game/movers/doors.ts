@@ -1,4 +1,5 @@
 import type { Entity, World } from '../../ecs/index.ts';
+import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { boxAround } from '../../space/box.ts';
 import { cos, sin } from '../../space/maths.ts';
@@ -17,7 +18,7 @@ const AJAR = 0.25;
 export function moveDoors(stage: Stage): void {
   const { world } = stage;
   for (const door of world.all(Door)) {
-    if (isAtRest(world, door)) continue;
+    if (isAtRest(world, door) || !mayUpdate(stage, door)) continue;
     const { open, moving, seconds, swing, rise, yields } = world.read(door, Door);
     if (open === 0 && moving > 0 && yields && swing > 0) swingAway(stage, door);
     const half = (world.get(door, Shape.width) * world.get(door, Scale.x)) / 2;

@@ -9,6 +9,7 @@ import { broadcast } from '../../rules/react/sources.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { holds } from '../../space/box.ts';
 import { distance, type Vec } from '../../space/vector.ts';
+import { COST } from '../../space/work-meter.ts';
 import { whereIs } from '../presence/cues.ts';
 import { eyesOf } from '../walkers/eyes.ts';
 import { Walker } from '../walkers/properties.ts';
@@ -39,22 +40,22 @@ function hearers(stage: Stage, maker: Entity, stimulus: Entity, decibels: number
     const bounds = stage.space.bodies.of(entity)?.bounds;
     return bounds !== undefined && holds(bounds, from, furthest);
   };
-  return takersOf(stage, stimulus)
-    .filter(mayHear)
-    .flatMap((entity): Reached[] => {
-      const to = earOf(stage, entity);
-      if (!to || entity === maker || spreading(distance(from, to)) >= decibels) return [];
-      field ??= new SoundField(stage.space, from, decibels);
-      const way = field.to(to, 'end', maker);
-      if (!way)
-        return [
-          { entity, share: 0, to, blocked: { reason: 'no way leads there', at: stage.space.ray(from, to)?.point } },
-        ];
-      const { points, metres, obstruction, loss } = way;
-      const note = `${Math.round(decibels)} dB, less ${Math.round(loss - obstruction)} over ${metres.toFixed(1)} m${obstruction > 0 ? ` and ${obstruction} on the way` : ''}`;
-      const blocked = loss >= decibels ? { reason: 'too faint', at: to } : undefined;
-      return [{ entity, share: Math.max(0, decibels - loss) / decibels, to, path: points, note, blocked }];
-    });
+  const takers = takersOf(stage, stimulus);
+  stage.space.budget.charge(COST.candidate * takers.length);
+  return takers.filter(mayHear).flatMap((entity): Reached[] => {
+    const to = earOf(stage, entity);
+    if (!to || entity === maker || spreading(distance(from, to)) >= decibels) return [];
+    field ??= new SoundField(stage.space, from, decibels);
+    const way = field.to(to, 'end', maker);
+    if (!way)
+      return [
+        { entity, share: 0, to, blocked: { reason: 'no way leads there', at: stage.space.ray(from, to)?.point } },
+      ];
+    const { points, metres, obstruction, loss } = way;
+    const note = `${Math.round(decibels)} dB, less ${Math.round(loss - obstruction)} over ${metres.toFixed(1)} m${obstruction > 0 ? ` and ${obstruction} on the way` : ''}`;
+    const blocked = loss >= decibels ? { reason: 'too faint', at: to } : undefined;
+    return [{ entity, share: Math.max(0, decibels - loss) / decibels, to, path: points, note, blocked }];
+  });
 }
 
 export function makeNoise(

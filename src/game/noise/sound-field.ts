@@ -7,6 +7,7 @@ import { Barrier, positionOf } from '../../space/placement.ts';
 import type { Portal, Room } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
 import { atHeight, distance, dot, flatDistance, mix, subtract, vec, type Vec } from '../../space/vector.ts';
+import { COST } from '../../space/work-meter.ts';
 import { Muffling } from './properties.ts';
 
 /** dB, once, for a way that pillars, galleries or other solids stand in. */
@@ -18,6 +19,8 @@ const THROUGH_DOOR = 0.6;
 const JAMB = 0.15;
 /** dB a metre. Within a metre nothing is lost, and this makes the shorter way win there too. */
 const TIE_BREAK = 1e-9;
+/** After this many crossings, only the first way into each room is followed. Heaps of overlapping rooms have millions. */
+const MAX_OFFERS = 20_000;
 
 /** How a sound gets from one point to another. It is the same in both directions. */
 export interface SoundPath {
@@ -83,6 +86,7 @@ export class SoundField {
   private readonly arrivals = new Map<Room, Crossing[]>();
   private readonly crossed = new Set<Portal | undefined>();
   private readonly queue = new FlatQueue<Crossing>();
+  private offers = 0;
 
   /** @param budget The most dB that are worth losing. */
   constructor(
@@ -111,6 +115,7 @@ export class SoundField {
     const last = this.bestTo(end);
     if (!last) return undefined;
     const points = tauten(last);
+    this.space.budget.charge(COST.update * points.length);
     const legs = points.slice(1).map((point, index) => [points[index], point] as const);
     const { world, bodies, terrain } = this.space;
     const doors = new Map(legs.flatMap(([from, to]) => this.doorsOn(from, to)));
@@ -161,6 +166,7 @@ export class SoundField {
     }
     this.crossed.add(crossing.portal);
     for (const room of this.roomsOf(crossing)) {
+      if (this.offers > MAX_OFFERS && this.arrivals.has(room)) continue;
       if (!this.arrivals.get(room)?.push(crossing)) this.arrivals.set(room, [crossing]);
       for (const portal of this.space.terrain.rooms.portalsOf(room)) {
         if (!this.crossed.has(portal)) this.offer(extend(crossing, inOpening(portal, crossing.point), portal));
@@ -170,6 +176,8 @@ export class SoundField {
   }
 
   private offer(crossing: Crossing): void {
+    this.space.budget.charge(COST.portal);
+    this.offers++;
     if (crossing.loss <= this.budget) this.queue.push(crossing, rankOf(crossing));
   }
 

@@ -1,4 +1,5 @@
 import { defineProperty, field } from '../../ecs/index.ts';
+import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { clamp } from '../../space/maths.ts';
 import { Motion } from '../../space/physics/properties.ts';
@@ -21,9 +22,11 @@ export const Buoyancy = defineProperty({
 /** The share of its speed that a sunken prop loses in a tick. */
 const DRAG = 0.09;
 
-export function floatProps({ world, space }: Stage): void {
+export function floatProps(stage: Stage): void {
+  const { world, space } = stage;
   if (world.all(Liquid).length === 0) return;
   for (const prop of world.all(Motion)) {
+    if (!mayUpdate(stage, prop)) continue;
     const body = space.bodies.of(prop);
     const surface = body && surfaceOver(space, atHeight(body.middle, body.bounds.min.y + 0.01));
     if (!body || surface === undefined) continue;

@@ -1,5 +1,9 @@
+import { NO_LINK } from '../../ecs/index.ts';
 import { blameOf, causeBehind } from '../../rules/blame.ts';
+import { mayUpdate, warnOfOverload } from '../../rules/budget.ts';
+import { nameOf } from '../../rules/names.ts';
 import { strike } from '../../rules/react/contact.ts';
+import { MAX_PROPS_AT_A_POINT } from '../../space/physics/crowding.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import type { Game } from '../game.ts';
 import { Carries } from '../hands/properties.ts';
@@ -8,7 +12,16 @@ import { Carries } from '../hands/properties.ts';
 export function stepProps(game: Game): void {
   const { world, book } = game;
   const carries = world.links(Carries);
-  for (const { entity, other, speed } of game.rigidBodies.step((prop, other) => carries.origin(prop) === other)) {
+  const impacts = game.rigidBodies.step({
+    passes: (prop, other) => carries.origin(prop) === other,
+    mayMove: (prop) => carries.firstTo(prop) !== NO_LINK || mayUpdate(game, prop),
+    onJam: (prop) =>
+      warnOfOverload(
+        game,
+        `${nameOf(world, prop)} is one of ${MAX_PROPS_AT_A_POINT} or more props in one spot, so they stay where they are.`,
+      ),
+  });
+  for (const { entity, other, speed } of impacts) {
     // A load is steered, not thrown: its bumps are no blows.
     if (carries.firstTo(entity) || carries.firstTo(other)) continue;
     strike(game, entity, other, speed);
@@ -20,6 +33,6 @@ export function stepProps(game: Game): void {
   }
 }
 
-export function wakeDisturbedProps({ rigidBodies }: Game): void {
-  rigidBodies.wakeDisturbed();
+export function wakeDisturbedProps(game: Game): void {
+  game.rigidBodies.wakeDisturbed((entity) => mayUpdate(game, entity));
 }

@@ -1,4 +1,5 @@
 import { isType, type Entity, type World } from '../../ecs/index.ts';
+import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { boxAround, holds } from '../../space/box.ts';
@@ -17,6 +18,7 @@ import {
   subtract,
   type Vec,
 } from '../../space/vector.ts';
+import { COST } from '../../space/work-meter.ts';
 import { lightOn } from '../light/light-model.ts';
 import { Helpless } from '../player/steer-player.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
@@ -67,9 +69,11 @@ function inLineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { en
  */
 export function plainness(stage: Stage, watcher: Entity, subject: Entity, leastLight = 0): number {
   const { world, space } = stage;
+  space.budget.charge(COST.candidate);
   const body = space.bodies.of(subject);
   const eyes = eyesOf(world, watcher);
   if (!body || distance(eyes, body.middle) > world.get(watcher, Eyes.furthest)) return 0;
+  space.budget.charge(COST.update);
   const sight = world.read(watcher, Eyes);
   // Measured to his own height, so that neither a crouch nor closeness slips under a cone.
   const towards = subtract(
@@ -102,9 +106,11 @@ function foesNear(stage: Stage, watcher: Entity): Entity[] {
   const furthest = world.get(watcher, Eyes.furthest);
   const isNear = (body: Body | undefined): boolean => body !== undefined && holds(zone, body.middle, furthest);
   const found = new Set<Entity>();
-  for (const kind of foesOf(world, watcher))
-    for (const each of isType(kind) ? stage.instances(kind) : [kind])
-      if (isNear(space.bodies.of(each)) && world.has(each, Walker)) found.add(each);
+  for (const kind of foesOf(world, watcher)) {
+    const members = isType(kind) ? stage.instances(kind) : [kind];
+    space.budget.charge(COST.candidate * members.length);
+    for (const each of members) if (isNear(space.bodies.of(each)) && world.has(each, Walker)) found.add(each);
+  }
   return [...found].toSorted((a, b) => world.entities.serial(a) - world.entities.serial(b));
 }
 
@@ -113,6 +119,7 @@ export function look(stage: Stage): void {
   const aware = world.links(Aware);
   for (const watcher of world.all(Alert)) {
     if ((tick + world.entities.serial(watcher)) % TICKS_PER_LOOK !== 0 || !stage.space.bodies.of(watcher)) continue;
+    if (!mayUpdate(stage, watcher)) continue;
     for (const link of aware.from(watcher)) aware.set(link, Aware.inSight, false);
     if (!world.has(watcher, Eyes)) continue;
     const [clearest] = foesNear(stage, watcher)

@@ -1,5 +1,6 @@
 import { NOBODY, defineProperty, field, type Entity } from '../../ecs/index.ts';
 import { causeBehind } from '../../rules/blame.ts';
+import { mayUpdate } from '../../rules/budget.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { overlapsBox } from '../../rules/react/propagators.ts';
 import type { Stage } from '../../rules/stage.ts';
@@ -57,6 +58,7 @@ export function readSensors(stage: Stage): void {
         ? world.get(entity, Physics.mass)
         : 0;
   for (const sensor of world.all(Sensor)) {
+    if (!mayUpdate(stage, sensor)) continue;
     const notices = world.get(sensor, Sensor.notices);
     const type = world.type(notices);
     const noticed = (entity: Entity): boolean => (notices === '' ? massOf(entity) > 0 : world.is(entity, type));

@@ -1,5 +1,6 @@
 import { NOBODY, typeOf, type Entity } from '../../ecs/index.ts';
 import { causeBehind } from '../../rules/blame.ts';
+import { mayUpdate } from '../../rules/budget.ts';
 import { roll } from '../../rules/globals.ts';
 import { discard, spawn } from '../../rules/objects.ts';
 import { Medium } from '../../rules/react/medium.ts';
@@ -78,6 +79,7 @@ export function spreadSpills(stage: Stage): void {
     if (left < 1 && !world.get(spill, Spreads.seeps)) continue;
     const { spacing, period } = world.read(spill, Spreads);
     const body = (tick + world.entities.serial(spill)) % toTicks(period) === 0 ? space.bodies.of(spill) : undefined;
+    if (body && !mayUpdate(stage, spill)) continue;
     const at = body && placeBeside(stage, body, spacing, left < 1);
     if (at) extend(stage, spill, at, Math.max(0, left - 1));
     else if (body && left >= 1) handOn(stage, body, spacing, left);
@@ -100,6 +102,7 @@ function handOn(stage: Stage, body: Body, spacing: number, left: number): void {
   const { world, space } = stage;
   const spill = new Set([body]);
   for (const part of spill) {
+    if (!mayUpdate(stage, part.entity)) return;
     if (part !== body && placeBeside(stage, part, spacing)) {
       world.set(part.entity, Spreads.left, world.get(part.entity, Spreads.left) + left);
       return world.set(body.entity, Spreads.left, 0);

@@ -1,4 +1,5 @@
 import { defineProperty, type Entity } from '../../ecs/index.ts';
+import { mayUpdate } from '../../rules/budget.ts';
 import { ScriptReader, Suspended, contextOfSuspended, scripted, suspend } from '../../rules/events/suspended.ts';
 import * as arg from '../../rules/language/args.ts';
 import { effects } from '../../rules/language/compile-effect.ts';
@@ -41,7 +42,7 @@ export function carryOnTalk(stage: Stage): void {
   const { world, tick } = stage;
   for (const talk of world.all(Talk)) {
     const { due, step } = world.read(talk, Suspended);
-    if (due > tick) continue;
+    if (due > tick || !mayUpdate(stage, talk)) continue;
     const context = contextOfSuspended(stage, talk);
     const all = scripts.of(stage, talk) ?? [];
     const line = all.at(step);

@@ -1,5 +1,6 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Brain } from '../../rules/behaviour/think.ts';
+import { mayUpdate } from '../../rules/budget.ts';
 import { strike } from '../../rules/react/contact.ts';
 import { approach } from '../../space/maths.ts';
 import { Position, Shape, place, positionOf } from '../../space/placement.ts';
@@ -17,6 +18,7 @@ import {
   vec,
   type Vec,
 } from '../../space/vector.ts';
+import { COST } from '../../space/work-meter.ts';
 import type { Game } from '../game.ts';
 import { isBurdened, moverFor, setOut } from './build.ts';
 import { climb } from './climb.ts';
@@ -39,7 +41,8 @@ const LONGEST_REST = 15;
 export function moveWalkers(game: Game): void {
   for (const walker of game.world.all(Walker)) {
     if (!game.world.has(walker, Position) || !game.space.roomOf(walker)) continue;
-    if (isAtRest(game, walker)) continue;
+    if (!mayUpdate(game, walker) || isAtRest(game, walker)) continue;
+    game.space.budget.charge(COST.stride);
     changeStance(game, walker);
     if (!(mantle(game, walker) || climb(game, walker) || swim(game, walker))) walk(game, walker);
     lean(game, walker);

@@ -1,4 +1,5 @@
 import { HasMeta, defineProperty, reshape, type Entity, type Query, type World } from '../../ecs/index.ts';
+import { COST } from '../../space/work-meter.ts';
 import { contextOf, type Stage } from '../stage.ts';
 import type { Overlay } from './look.ts';
 import { hasState } from './states.ts';
@@ -33,7 +34,9 @@ export function dress(stage: Stage): void {
   const wanted = new Map<Entity, Entity[]>(world.all(Dressed).map((entity) => [entity, []]));
   for (const overlay of book.overlays.values()) {
     const { labels, test, meta } = overlay;
-    for (const entity of candidatesFor(world, overlay)) {
+    const suited = candidatesFor(world, overlay);
+    stage.space.budget.charge(COST.candidate * suited.length);
+    for (const entity of suited) {
       const bears = (label: string): boolean => hasState(world, entity, label);
       if (!labels.with.every(bears) || labels.without.some(bears) || (test && !test(contextOf(stage, entity))))
         continue;

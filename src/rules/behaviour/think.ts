@@ -1,4 +1,5 @@
 import { NO_LINK, defineFlavor, defineProperty, field, type Entity, type Link, type Links } from '../../ecs/index.ts';
+import { COST } from '../../space/work-meter.ts';
 import { firstCause } from '../cause.ts';
 import { contextOf, type Context, type Stage } from '../stage.ts';
 import type { Behaviour, Status, Visit } from './behaviour.ts';
@@ -56,6 +57,7 @@ class Thought {
   run(node: Behaviour, number: number): Status {
     const { running, stale, tree } = this;
     const { stage, self } = this.context;
+    stage.space.budget.charge(COST.behaviourNode + stale.length);
     const place = this.numbers.indexOf(number);
     const link = place < 0 ? NO_LINK : stale[place];
     const began = link ? running.get(link, Running.began) : stage.tick;

@@ -1,4 +1,6 @@
 import { NOBODY, compareText, defineProperty, field, type World } from '../../ecs/index.ts';
+import { COST } from '../../space/work-meter.ts';
+import { spend } from '../budget.ts';
 import { happeningBehind } from '../cause.ts';
 import { MOST_PER_CAUSE } from '../react/reactor.ts';
 import type { Context, Effect, Stage } from '../stage.ts';
@@ -38,6 +40,7 @@ export function schedule(event: LevelEvent, { stage, self, source, cause, delive
     );
   }
   if (chain.cut) return;
+  stage.space.budget.charge(COST.delivery);
   const context = {
     stage,
     self,
@@ -60,7 +63,8 @@ export function runAgenda(stage: Stage): boolean {
   clearAgenda(stage);
   for (const { event, context } of due.toSorted((a, b) => compareText(a.event.name, b.event.name))) {
     const runs = runsOf(world, event.key);
-    if ((event.once && runs > 0) || !event.test(context)) continue;
+    if ((event.once && runs > 0) || !event.test(context) || !spend(context, COST.effect, ['events', event.name]))
+      continue;
     world.set(world.named(idOf(event.key)) || world.create(NOBODY, idOf(event.key)), EventState.runs, runs + 1);
     event.effect(context);
   }

@@ -13,7 +13,7 @@ export const DESTROYED: Channel<undefined> = {};
 /** The variable with this key has a new value. */
 export const ASSIGNED: Channel<string> = {};
 /** This tick is being played. */
-export const TICKED: Channel<number> = {};
+export const TICKED: Channel<number> = { isClock: true };
 /** This name was typed at the console. */
 export const TYPED: Channel<string> = {};
 /** A happening with this key has gone into the chronicle. */

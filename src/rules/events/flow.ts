@@ -1,6 +1,7 @@
 // The effects that hold other effects.
 import { defineProperty } from '../../ecs/index.ts';
 import { toTicks } from '../../space/time.ts';
+import { mayUpdate } from '../budget.ts';
 import { rollAt } from '../globals.ts';
 import * as arg from '../language/args.ts';
 import { effects } from '../language/compile-effect.ts';
@@ -20,7 +21,7 @@ const timers = new ScriptReader(effects);
 export function runDueTimers(stage: Stage): void {
   const { world } = stage;
   for (const timer of world.all(Timer)) {
-    if (world.get(timer, Suspended.due) > stage.tick) continue;
+    if (world.get(timer, Suspended.due) > stage.tick || !mayUpdate(stage, timer)) continue;
     const [effect, context] = [timers.of(stage, timer), contextOfSuspended(stage, timer)];
     world.destroy(timer);
     effect?.(context);

@@ -89,7 +89,10 @@ export function judgeObjectives(stage: Stage): void {
     const { key, goal, failure, irreversible } = objective;
     const state = stateOf(objective);
     if (read(world, key, Progress.settled) || state === 'failed' || (state === 'done' && irreversible)) return;
-    change(context, key, failure(context) ? 'failed' : mayBeDone && goal?.(context) ? 'done' : 'open');
+    const asked = contextOf(stage, stage.player);
+    const verdict = failure(asked) ? 'failed' : mayBeDone && goal?.(asked) ? 'done' : 'open';
+    // A test that was cut short must not win or lose the mission.
+    if (!asked.cause.chain.overBudget) change(context, key, verdict);
   };
   const all = inForce(stage);
   for (const objective of all) if (!objective.final) judge(objective, true);

@@ -1,5 +1,6 @@
 // An effect that goes on in a later tick keeps its own text in the World, so a save of it needs no table of effects.
 import { NOBODY, defineFlavor, defineProperty, field, type Entity, type Property } from '../../ecs/index.ts';
+import { COST } from '../../space/work-meter.ts';
 import { firstCause, happeningBehind } from '../cause.ts';
 import { Site, type Path } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
@@ -45,6 +46,7 @@ export function scripted<T>(inner: Arg<T>): Arg<string> {
 export function suspend(context: Context, kind: Property, script: string, ticks: number): Entity {
   const { stage, cause } = context;
   const { world, record } = stage;
+  stage.space.budget.charge(COST.reshape + COST.gridEntry * world.all(kind).length);
   if (world.all(kind).filter((each) => world.get(each, Suspended.script) === script).length >= MOST_WAITING) {
     record.warn(`An effect is waiting ${MOST_WAITING} times over, and waits no more often: ${script.slice(0, 120)}`);
     return NOBODY;

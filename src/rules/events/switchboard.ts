@@ -1,4 +1,6 @@
 import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
+import { COST } from '../../space/work-meter.ts';
+import { firstCause } from '../cause.ts';
 import type { Channel, Listeners } from '../rulebook.ts';
 import type { Context } from '../stage.ts';
 
@@ -37,7 +39,9 @@ export class Switchboard implements Listeners {
 
   tell<Detail>(channel: Channel<Detail>, context: Context, detail: Detail): void {
     for (const { waits, answer } of this.byChannel.get(channel) ?? []) {
-      if (waits.some((wait) => wait.matches(context, detail))) answer(context);
+      context.stage.space.budget.charge(COST.expressionNode * waits.length);
+      if (!waits.some((wait) => wait.matches(context, detail))) continue;
+      answer(channel.isClock ? { ...context, cause: firstCause() } : context);
     }
   }
 

@@ -2,6 +2,8 @@ import { NOBODY, type Entity, type Field, type Flavor, type Property, type Value
 import { pointIn } from '../../space/frame.ts';
 import { WORLD_EXTENT, positionOf } from '../../space/placement.ts';
 import { distance, vec, type Vec } from '../../space/vector.ts';
+import { COST } from '../../space/work-meter.ts';
+import { spend } from '../budget.ts';
 import type { Root } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { compileExpression, expectKind } from './expressions.ts';
@@ -275,14 +277,16 @@ export const selector: Arg<Selector> = {
       const here = space.bodies.of(context.self) && positionOf(world, context.self);
       const metresTo = (entity: Entity): number =>
         here && space.bodies.of(entity) ? distance(here, positionOf(world, entity)) : Infinity;
-      const matches = context.stage
-        .instances(is ?? book.types.Object)
-        .filter(
-          (it) =>
-            (room === undefined || space.roomOf(it)?.id === room) &&
-            (!within || metresTo(it) <= reach) &&
-            (!where || where.evaluate({ ...context, it })),
-        );
+      const candidates = context.stage.instances(is ?? book.types.Object);
+      if (!spend(context, COST.candidate * candidates.length, site.path)) return [];
+      const matches = candidates.filter(
+        (it) =>
+          (room === undefined || space.roomOf(it)?.id === room) &&
+          (!within || metresTo(it) <= reach) &&
+          (!where || (spend(context, COST.candidate, site.path) && where.evaluate({ ...context, it }))),
+      );
+      // Sorting measures each match about ten times.
+      if (nearest !== undefined && !spend(context, 10 * COST.candidate * matches.length, site.path)) return [];
       return nearest === undefined
         ? matches
         : matches.toSorted((a, b) => metresTo(a) - metresTo(b) || 0).slice(0, nearest);

@@ -1,4 +1,6 @@
 import type { Entity } from '../../ecs/index.ts';
+import { COST } from '../../space/work-meter.ts';
+import { spend } from '../budget.ts';
 import type { Context, Effect } from '../stage.ts';
 import * as arg from './args.ts';
 import { compileAll } from './faults.ts';
@@ -28,11 +30,16 @@ export function compileEffect(written: unknown, site: Site): Effect {
   const free = word.needsNoTarget === true && keys.target === undefined;
   const run = (context: Context, target: Entity): void => {
     if (context.rehearsal && !word.rehearses) return;
-    if ((free || context.stage.world.exists(target)) && (test?.evaluate(context) ?? true)) act(context, target);
+    if (!(free || context.stage.world.exists(target)) || !(test?.evaluate(context) ?? true)) return;
+    // This comes after the test, whose answer means nothing if the cause was cut during it.
+    if (spend(context, COST.effect, site.path)) act(context, target);
   };
   if (typeof aim === 'function') return (context) => run(context, aim(context));
   return (context) => {
-    for (const it of aim.matches(context)) run({ ...context, it }, it);
+    for (const it of aim.matches(context)) {
+      if (!spend(context, COST.candidate, site.path)) return;
+      run({ ...context, it }, it);
+    }
   };
 }
 
@@ -46,7 +53,7 @@ export const effects: Arg<Effect> = {
       .flatMap((each, index) => site.attempt(() => compileEffect(each, site.at(index))) ?? []);
     return (context) => {
       for (const effect of list) {
-        if (context.delivery?.aborted) return;
+        if (context.delivery?.aborted || context.cause.chain.overBudget) return;
         effect(context);
       }
     };

@@ -2,15 +2,21 @@ import { reshape, type Entity, type Field, type Flavor, type Value } from '../..
 import { Suspends } from '../../space/physics/properties.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import { toTicks } from '../../space/time.ts';
+import { COST } from '../../space/work-meter.ts';
 import { setGoing } from '../blame.ts';
+import { spend, warnOfOverload } from '../budget.ts';
 import { ASSIGNED, announce } from '../events/channels.ts';
 import { decide } from '../globals.ts';
+import { nameOfKey } from '../names.ts';
 import { discard, putOn, spawn, takeOff, transform } from '../objects.ts';
 import type { Context } from '../stage.ts';
 import * as arg from './args.ts';
 import type { Site } from './site.ts';
 import { compileFit } from './values.ts';
 import { defineEffect, type Arg, type EffectWord, type Expression } from './vocabulary.ts';
+
+/** Of one flavor. A rule that links everything to everything would otherwise fill the memory. */
+const MAX_LINKS = 200_000;
 
 /** Writes one field of an entity: to a value, or by an amount. */
 function compileWrite(
@@ -165,7 +171,11 @@ export const EFFECTS: readonly EffectWord[] = [
       });
       return (context, target) => {
         const values = Object.fromEntries(writers.map((write) => write(context)));
-        context.stage.world.links(flavor).add(target, to(context), values);
+        const links = context.stage.world.links(flavor);
+        if (!spend(context, COST.link + links.from(target).length, site.path)) return;
+        if (links.count < MAX_LINKS || links.find(target, to(context))) links.add(target, to(context), values);
+        else
+          warnOfOverload(context.stage, `there are ${MAX_LINKS} ${nameOfKey(flavor.name)} links, so no more is made.`);
       };
     },
   }),
@@ -178,6 +188,7 @@ export const EFFECTS: readonly EffectWord[] = [
       (context, target) => {
         const links = context.stage.world.links(flavor);
         for (const link of links.from(target)) {
+          context.stage.space.budget.charge(COST.candidate);
           if (to && links.destination(link) !== to(context)) continue;
           if (flavor === Suspends) setGoing(context, links.destination(link));
           links.remove(link);

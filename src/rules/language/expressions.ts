@@ -1,4 +1,6 @@
 import type { Value } from '../../ecs/index.ts';
+import { COST } from '../../space/work-meter.ts';
+import { spend } from '../budget.ts';
 import type { Context } from '../stage.ts';
 import { compileEach } from './faults.ts';
 import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
@@ -38,7 +40,21 @@ export function compileExpression(written: unknown, site: Site): Expression {
   }
   const compiled = compileEach(given, (each, index) => (args[index] ?? rest).compile(each, site.at(index + 1)));
   const built = operator.build(compiled.slice(0, args.length), compiled.slice(args.length), site);
-  return { ...built, written, operands: compiled.filter(isExpression) };
+  return metered({ ...built, written, operands: compiled.filter(isExpression) }, site);
+}
+
+/** Nodes. A smaller expression is covered by the flat cost of the effect or selector that holds it. */
+const MIN_METERED_NODES = 16;
+
+/** Makes a large expression charge its cause for its nodes, other than those that charge for themselves. */
+function metered(expression: Expression, { path }: Site): Expression {
+  const nodes = (expression.operands ?? []).reduce((sum, { unmeteredNodes = 1 }) => sum + unmeteredNodes, 1);
+  if (nodes < MIN_METERED_NODES) return { ...expression, unmeteredNodes: nodes };
+  const evaluate = (context: Context): Value => {
+    spend(context, COST.expressionNode * nodes, path);
+    return expression.evaluate(context);
+  };
+  return { ...expression, evaluate, unmeteredNodes: 1 };
 }
 
 export function expectKind(expression: Expression, kind: Kind, site: Site): void {

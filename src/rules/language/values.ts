@@ -1,5 +1,6 @@
 import type { Field, Value } from '../../ecs/index.ts';
 import { clamp } from '../../space/maths.ts';
+import { COST } from '../../space/work-meter.ts';
 import { nameOfKey } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { choice, constant, flag, words } from './args.ts';
@@ -46,8 +47,11 @@ export function compileFit(field: Field, expression: Expression, site: Site): Fi
     if (field.choices) return field.choices.includes(value) ? value : undefined;
     return keys && value !== '' ? keys.get(value) : value;
   };
+  const isComputedText =
+    expression.kind === 'text' && !keys && !field.choices && typeof expression.written !== 'string';
   return (value, { stage }) => {
     const fitted = fit(value);
+    if (isComputedText) stage.space.budget.charge(COST.storedText + COST.storedCharacter * String(value).length);
     if (fitted === undefined)
       stage.record.warn(`The effect at ${site.path.join('.')} gave ${value}, which was not stored.`);
     return fitted;

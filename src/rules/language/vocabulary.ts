@@ -19,6 +19,8 @@ export interface Expression<T extends Value = Value> {
   /** What was written, and the expressions inside it, for showing why a test failed. */
   readonly written?: unknown;
   readonly operands?: readonly Expression[];
+  /** How many of its nodes are not charged to the work budget when it is evaluated. */
+  readonly unmeteredNodes?: number;
   /** For text: fails at the site if it can never be this. */
   readonly admit?: (text: string, site: Site) => void;
 }

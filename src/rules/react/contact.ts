@@ -2,6 +2,8 @@ import { NO_LINK, type Entity, type Link } from '../../ecs/index.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
 import { grow } from '../../space/box.ts';
 import { distance, length, subtract } from '../../space/vector.ts';
+import { COST } from '../../space/work-meter.ts';
+import { mayUpdate } from '../budget.ts';
 import * as arg from '../language/args.ts';
 import { definePropagator } from '../language/vocabulary.ts';
 import type { Stage } from '../stage.ts';
@@ -22,10 +24,9 @@ export function touchedBy(stage: Stage, bearer: Entity): Entity[] {
   if (!body) return [];
   const isOpen = (other: Body): boolean =>
     !partingFromBody(stage, body.middle, bearer, other, nearestOn(other, body.middle));
-  return stage.space.bodies
-    .within(grow(body.bounds, TOUCH))
-    .filter((other) => other !== body && touches(body, other) && isOpen(other))
-    .map(({ entity }) => entity);
+  const near = stage.space.bodies.within(grow(body.bounds, TOUCH));
+  stage.space.budget.charge(COST.obstacle * near.length);
+  return near.filter((other) => other !== body && touches(body, other) && isOpen(other)).map(({ entity }) => entity);
 }
 
 const closingSpeed = (stage: Stage, a: Entity, b: Entity): number =>
@@ -90,13 +91,14 @@ function feelersOf(stage: Stage): readonly Feeler[] {
 export function trackTouches(stage: Stage): void {
   const { world } = stage;
   const touching = world.links(Touching);
-  const touched = new Map<Entity, Entity[]>();
+  const touched = new Map<Entity, Set<Entity>>();
   for (const { bearer, needsSpeed } of feelersOf(stage)) {
     if ((needsSpeed && length(stage.velocityOf(bearer)) === 0) || touched.has(bearer)) continue;
-    touched.set(bearer, touchedBy(stage, bearer));
+    // One that must wait keeps the touches that it had.
+    touched.set(bearer, new Set(mayUpdate(stage, bearer) ? touchedBy(stage, bearer) : touching.targets(bearer)));
   }
   for (const link of touching.all()) {
-    if (!touched.get(touching.source(link))?.includes(touching.destination(link))) touching.remove(link);
+    if (!touched.get(touching.source(link))?.has(touching.destination(link))) touching.remove(link);
   }
   for (const [bearer, others] of touched) {
     for (const other of others) strike(stage, bearer, other, closingSpeed(stage, bearer, other));

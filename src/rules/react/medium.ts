@@ -1,4 +1,5 @@
 import { defineProperty, field, type Entity } from '../../ecs/index.ts';
+import { mayUpdate } from '../budget.ts';
 import { definePropagator } from '../language/vocabulary.ts';
 import { touchedBy } from './contact.ts';
 import type { Reached } from './rule.ts';
@@ -21,6 +22,7 @@ export const mediumPropagator = definePropagator({
       const reached = new Map<Entity, Reached>();
       const parts = [bearer];
       for (const part of parts) {
+        if (!mayUpdate(stage, part)) break;
         const from = space.bodies.of(part)?.middle;
         for (const entity of touchedBy(stage, part)) {
           const joins = kindOf(entity) !== '' && (kindOf(part) === '' || kindOf(part) === kindOf(entity));

@@ -1,5 +1,6 @@
 import { NOBODY } from '../../ecs/index.ts';
 import type { Vec } from '../../space/vector.ts';
+import { COST } from '../../space/work-meter.ts';
 import { firstCause, happeningBehind, type Cause } from '../cause.ts';
 import { STIMULATED, announce } from '../events/channels.ts';
 import { nameOf } from '../names.ts';
@@ -45,6 +46,7 @@ export class Reactor {
       this.stage.record.warn(`${warning} ${describeLoop(this.stage, cause)}`);
     }
     if (chain.cut) return false;
+    this.stage.space.budget.charge(COST.delivery);
     this.queue.push({ stimulation, cause, origin: originOf(this.stage, stimulation) });
     return true;
   }
@@ -60,6 +62,7 @@ export class Reactor {
     const { stimulus, receiver, source, intensity, broadcast } = stimulation;
     const receptrons = receptronsFor(stage, receiver, stimulus);
     const taken = receptrons.length > 0 || stage.book.listeners.awaits(stage.world, receiver, stimulus);
+    stage.space.budget.charge(COST.candidate * receptrons.length);
     if (!stage.world.exists(receiver) || (broadcast && !taken)) return;
     const untaken = !taken
       ? { reason: 'no receptron takes it', at: stage.space.bodies.of(receiver)?.middle }

@@ -1,5 +1,7 @@
 import { NO_LINK, defineFlavor, field, type Entity, type Link } from '../../ecs/index.ts';
+import { COST } from '../../space/work-meter.ts';
 import { Impetus, blameOf } from '../blame.ts';
+import { mayUpdate } from '../budget.ts';
 import { firstCause, type Cause } from '../cause.ts';
 import { saltOf } from '../globals.ts';
 import { contextOf, type Stage, type Stimulation } from '../stage.ts';
@@ -8,8 +10,6 @@ import { recordDelivery } from './reactor.ts';
 import type { Reached, Source } from './rule.ts';
 
 const NEVER = -1;
-/** By all sources together in one tick. Things that breed and reach each other would otherwise stall the game. */
-const MOST_REACHED = 50_000;
 
 export const Firing = defineFlavor({
   name: 'Firing',
@@ -55,22 +55,18 @@ export function touchAwaitedBy(source: Source | undefined): Source['propagation'
 
 export function fireDueSources(stage: Stage): void {
   const firings = stage.world.links(Firing);
-  let budget = MOST_REACHED;
   for (const link of firings.all()) {
-    if (budget < 0)
-      return stage.record.warn(`Sources reached more than ${MOST_REACHED} things in a tick. The newest must wait.`);
     const due = firings.get(link, Firing.due);
     const source = due !== NEVER && due <= stage.tick ? sourceOf(stage, link) : undefined;
     if (!source) continue;
     const bearer = firings.source(link);
+    if (!mayUpdate(stage, bearer)) continue;
     // New touches are `strike`'s to report. A source that has just come into force is owed the standing ones.
     const counts = ({ entity }: Reached): boolean =>
       !touchAwaitedBy(source) || stage.world.links(Touching).find(bearer, entity) !== NO_LINK;
-    fire(stage, link, source, (intensity) => {
-      const reached = source.propagation.reach(stage, bearer, intensity, source.stimulus).filter(counts);
-      budget -= reached.length;
-      return reached;
-    });
+    fire(stage, link, source, (intensity) =>
+      source.propagation.reach(stage, bearer, intensity, source.stimulus).filter(counts),
+    );
     const again = source.period > 0 && firings.get(link, Firing.fired) < source.firings;
     firings.set(link, Firing.due, again ? stage.tick + source.period : NEVER);
   }
@@ -123,6 +119,7 @@ export function broadcast(
       note,
       broadcast: true,
     };
+    stage.space.budget.charge(COST.update);
     if (!blocked) stage.stimulate(stimulation, cause);
     else if (receptronsFor(stage, receiver, stimulus).length > 0) recordDelivery(stage, stimulation, cause, blocked);
   }

@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/index.ts';
 import { blameOf, layBlame } from '../blame.ts';
-import { happeningBehind, type Cause, type Chain } from '../cause.ts';
+import { happeningBehind, newChain, type Cause, type Chain } from '../cause.ts';
 import { Globals, globalsOf } from '../globals.ts';
 import { nameOf } from '../names.ts';
 import { MOST_PER_CAUSE, describeLoop } from '../react/reactor.ts';
@@ -38,7 +38,7 @@ export function sendDueSignals(stage: Stage): void {
       pending.get(link, Pending.state),
       pending.get(link, Pending.cause),
     ];
-    const chain = chains.get(id) ?? { deliveries: 0, cut: false, id, blame: blameOf(stage.world, sender) };
+    const chain = chains.get(id) ?? newChain(blameOf(stage.world, sender), id);
     chains.set(id, chain);
     const happening = pending.get(link, Pending.happening);
     pending.remove(link);

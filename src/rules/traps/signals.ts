@@ -1,4 +1,6 @@
 import type { Entity } from '../../ecs/index.ts';
+import { COST } from '../../space/work-meter.ts';
+import { mayUpdate } from '../budget.ts';
 import { firstCause, type Cause } from '../cause.ts';
 import type { Stage } from '../stage.ts';
 import { Controls, Gate, Trap } from './properties.ts';
@@ -33,6 +35,7 @@ export function judge(stage: Stage, gate: Entity, cause?: Cause): void {
   const { world } = stage;
   const controls = world.links(Controls);
   const inputs = controls.to(gate);
+  stage.space.budget.charge(COST.gridEntry * inputs.length);
   const on = inputs.filter((link) => controls.get(link, Controls.on)).length;
   const result = VERDICTS[world.get(gate, Gate.rule)](on, inputs.length);
   if (result === world.get(gate, Gate.on)) return;
@@ -42,5 +45,5 @@ export function judge(stage: Stage, gate: Entity, cause?: Cause): void {
 
 /** Signals make a gate judge at once. This catches the first tick, and links that came or went (T2). */
 export function judgeGates(stage: Stage): void {
-  for (const gate of stage.world.all(Gate)) judge(stage, gate);
+  for (const gate of stage.world.all(Gate)) if (mayUpdate(stage, gate)) judge(stage, gate);
 }

@@ -7,6 +7,8 @@ import { isPassable } from './passages.ts';
 
 /** Metres that a window or a locked door adds to a way. The way still counts, since he may as well go as near as he can. */
 const DETOUR = 200;
+/** After this many ways, only the first into each room is followed. Heaps of overlapping rooms have millions. */
+const MAX_OFFERS = 100_000;
 
 interface Way {
   readonly portal: Portal;
@@ -27,6 +29,7 @@ export class PortalDistances {
   private readonly barred = new Set<Portal>();
   private readonly waysOut = new Map<Room, Way[]>();
   private readonly queue = new FlatQueue<Way>();
+  private offers = 0;
 
   constructor(
     private readonly rooms: Rooms,
@@ -64,6 +67,7 @@ export class PortalDistances {
   }
 
   private enqueue(way: Way): void {
+    this.offers++;
     this.queue.push(way, way.metres);
   }
 
@@ -75,6 +79,7 @@ export class PortalDistances {
       return this.enqueue({ portal, point, metres: metres + DETOUR, isTried: true });
     this.settled.add(portal);
     for (const room of portal.rooms) {
+      if (this.offers > MAX_OFFERS && this.waysOf(room).length > 0) continue;
       this.waysOf(room).push(way);
       this.offer(room, point, metres);
     }

@@ -1,5 +1,6 @@
 import type * as cannon from 'cannon-es';
 import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Shift } from '../bodies.ts';
 import type { Body } from '../body.ts';
 import { grow } from '../box.ts';
 import type { Hull } from '../hull.ts';
@@ -8,7 +9,9 @@ import { invert, rotate } from '../quaternion.ts';
 import type { Space } from '../space.ts';
 import { TICK } from '../time.ts';
 import { ZERO, add, addScaled, distance, dot, limit, normalise, subtract, vec, type Vec } from '../vector.ts';
+import { COST } from '../work-meter.ts';
 import { CannonWorld, SKIN, fromCannon, makeBody, pose, toCannon } from './cannon-world.ts';
+import { isJammed } from './crowding.ts';
 import { STILL, calm, speedsOf } from './motion.ts';
 import { Motion, Physics, Suspends, propel, wake } from './properties.ts';
 
@@ -27,6 +30,15 @@ export interface Impact {
   readonly speed: number;
 }
 
+export interface StepRules {
+  /** Whether a prop goes through another entity, as a load does through its carrier. */
+  readonly passes: (prop: Entity, other: Entity) => boolean;
+  /** False once the tick has no work left. The prop then stays awake, and stands still for this tick. */
+  readonly mayMove: (prop: Entity) => boolean;
+  /** Hears of each prop that is put to sleep because too many share its spot. */
+  readonly onJam: (prop: Entity) => void;
+}
+
 interface Prop {
   readonly body: Body;
   readonly hull: Hull;
@@ -42,12 +54,14 @@ export class RigidBodies {
 
   constructor(private readonly space: Space) {}
 
-  /** @param passes Whether a prop goes through another entity, as a load does through its carrier. */
-  step(passes: (prop: Entity, other: Entity) => boolean): Impact[] {
+  step({ passes, mayMove, onJam }: StepRules): Impact[] {
     const { world } = this.space;
     const awake = world.batch(world.all(Motion));
-    speedsOf(awake).forEach((speed, index) => this.wakeThoseInTheWay(awake.members[index], speed));
-    const props = this.gather();
+    speedsOf(awake).forEach((speed, index) => {
+      const prop = awake.members[index];
+      if (speed >= LEAST_IMPACT && mayMove(prop)) this.wakeThoseInTheWay(prop, speed);
+    });
+    const props = this.gather(mayMove, onJam);
     if (props.size === 0) return [];
 
     const owners = new Map<cannon.Body, Entity>();
@@ -87,21 +101,23 @@ export class RigidBodies {
   }
 
   /** Wakes the props whose support has moved or gone in this tick. It must be the tick's last word. */
-  wakeDisturbed(): void {
+  wakeDisturbed(mayUpdate: (entity: Entity) => boolean): void {
     const { world, bodies } = this.space;
     const disturbed: Entity[] = [];
-    for (const { before, after } of bodies.settle()) {
+    // Shifts come in an order that a load may change, and it decides which of them the budget covers.
+    const serialOf = ({ before, after }: Shift): number => (after ?? before)?.serial ?? 0;
+    for (const { before, after } of bodies.settle().toSorted((a, b) => serialOf(a) - serialOf(b))) {
       // A prop at rest creeps a little as it settles, which must not keep its neighbours awake.
       const tolerance = after && world.has(after.entity, Physics) ? 2 * STILL * TICK : 0;
       if (before && after && before.solid === after.solid && displacement(before, after) <= tolerance) continue;
       for (const body of [before, after]) {
-        if (!body?.solid) continue;
+        if (!body?.solid || !mayUpdate(body.entity)) continue;
         const floor = body.bounds.min.y + NEIGHBOURLY;
         const near = bodies
           .having(Physics)
           .within(grow(body.bounds, NEIGHBOURLY))
           .filter(({ bounds }) => bounds.max.y > floor);
-        disturbed.push(...near.map(({ entity }) => entity));
+        for (const { entity } of near) disturbed.push(entity);
       }
       if (after) disturbed.push(after.entity);
     }
@@ -112,12 +128,12 @@ export class RigidBodies {
   private wakeThoseInTheWay(entity: Entity, speed: number): void {
     const { world, bodies } = this.space;
     const body = bodies.of(entity);
-    if (!body || speed < LEAST_IMPACT) return;
+    if (!body) return;
     for (const near of bodies.within(grow(body.bounds, speed * TICK + NEIGHBOURLY))) wake(world, near.entity);
   }
 
-  private gather(): Map<Entity, Prop> {
-    const { world, bodies } = this.space;
+  private gather(mayMove: StepRules['mayMove'], onJam: StepRules['onJam']): Map<Entity, Prop> {
+    const { world, bodies, terrain, budget } = this.space;
     const props = new Map<Entity, Prop>();
     for (const entity of world.all(Motion)) {
       const body = bodies.of(entity);
@@ -131,6 +147,18 @@ export class RigidBodies {
         propel(world, entity, ZERO, ZERO);
         continue;
       }
+      if (!mayMove(entity)) continue;
+      if (isJammed(bodies, body.middle)) {
+        world.remove(entity, Motion);
+        onJam(entity);
+        continue;
+      }
+      // The pairs are paid for now, so that the props after this one wait if the solver will have too many.
+      const near = grow(body.bounds, 2 * SKIN);
+      budget.charge(
+        COST.contactPair *
+          (bodies.within(near).filter(({ solid }) => solid).length + terrain.blocksWithin(near).length),
+      );
       const { hull } = body;
       const { mass, friction } = world.read(entity, Physics);
       const last = this.lastProps.get(entity);

@@ -1,5 +1,6 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
 import { sizeOf, type Box } from '../../space/box.ts';
+import { isOpening } from '../../space/opening.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import { dot, subtract } from '../../space/vector.ts';
 import { addArches, addBeams } from './ceiling-trim.ts';
@@ -7,7 +8,7 @@ import { patch, pointIn } from './frame.ts';
 import { addFrontage } from './houses.ts';
 import type { Mason } from './mason.ts';
 import { Sheet } from './sheet.ts';
-import { isOpening, sidesOf, type Side } from './sides.ts';
+import { sidesOf, type Side } from './sides.ts';
 import { addSurround } from './surrounds.ts';
 import { addCornice, addPilasters, addPlinth, addTimbering, addWainscot } from './wall-trim.ts';
 

@@ -1,5 +1,6 @@
 import { Color } from 'three';
-import { carveAll, grow, meets, sizeOf, type Box } from '../../space/box.ts';
+import { grow, meets, sizeOf, type Box } from '../../space/box.ts';
+import { carveAll } from '../../space/carve.ts';
 import { normalise, subtract } from '../../space/vector.ts';
 import { between, seededRandom, type Random } from '../random.ts';
 import { barOutline, boxOf, outlineOf, patch, pointIn, type Frame, type Outline, type Point } from './frame.ts';

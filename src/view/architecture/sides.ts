@@ -1,4 +1,5 @@
-import { EPSILON, carveAll, common, grow, meets, sizeOf, type Box } from '../../space/box.ts';
+import { EPSILON, common, grow, meets, sizeOf, type Box } from '../../space/box.ts';
+import { carveAll } from '../../space/carve.ts';
 import type { Face, Room, Rooms } from '../../space/rooms.ts';
 import { UP, atHeight, dot, vec, type Vec } from '../../space/vector.ts';
 import { boxOf, frameOf, patchOf, type Frame } from './frame.ts';
@@ -21,11 +22,6 @@ interface Sides {
   readonly walls: readonly Side[];
 }
 
-/** m². A room with less wall than this is only the thickness of a doorway or a window. */
-const LEAST_WALL = 7;
-/** Metres. So is one narrower than this. */
-const LEAST_SPAN = 0.9;
-
 export function sidesOf(rooms: Rooms, room: Room): Sides {
   const { min, max } = room.box;
   const size = sizeOf(room.box);
@@ -45,15 +41,6 @@ export function sidesOf(rooms: Rooms, room: Room): Sides {
       side(vec(min.x, min.y, max.z), UP, vec(1, 0, 0)),
     ],
   };
-}
-
-export function isOpening(rooms: Rooms, room: Room): boolean {
-  const walls = rooms
-    .facesOf(room)
-    .filter(({ axis }) => axis !== 'y')
-    .map(({ box }) => sizeOf(box));
-  const { x, z } = sizeOf(room.box);
-  return Math.min(x, z) < LEAST_SPAN || walls.reduce((sum, wall) => sum + (wall.x + wall.z) * wall.y, 0) < LEAST_WALL;
 }
 
 function measureSide(rooms: Rooms, room: Room, faces: readonly Face[], frame: Frame): Side {

@@ -1,5 +1,6 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
-import { carveAll, common, sizeOf, type Box } from '../../space/box.ts';
+import { common, sizeOf, type Box } from '../../space/box.ts';
+import { carveAll } from '../../space/carve.ts';
 import { divide, pairs, patch } from './frame.ts';
 import type { Sheet } from './sheet.ts';
 

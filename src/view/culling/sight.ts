@@ -30,9 +30,11 @@ export class Sight {
     for (const room of queue) {
       for (const portal of level.portalsOf(room)) {
         const next = portal.rooms[portal.rooms[0] === room ? 1 : 0];
+        const [known, outer] = [this.windows.get(next), this.windows.get(room) ?? SCREEN];
+        // A portal can only narrow the window, so it is not worth projecting if the next room has all of that.
+        if (known?.containsBox(outer)) continue;
         const window = holds(portal.box, camera.position, 0.1) ? SCREEN.clone() : this.onScreen(grow(portal.box, 0.01));
-        window.intersect(this.windows.get(room) ?? SCREEN);
-        const known = this.windows.get(next);
+        window.intersect(outer);
         if (window.isEmpty() || known?.containsBox(window) || isShut?.(portal)) continue;
         this.windows.set(next, known?.union(window) ?? window);
         queue.push(next);

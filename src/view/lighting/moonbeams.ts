@@ -1,9 +1,10 @@
 import { AdditiveBlending, BoxGeometry, Group, Matrix4, Mesh, ShaderMaterial, Vector3, type Texture } from 'three';
 import { centreOf, sizeOf } from '../../space/box.ts';
+import { isOpening } from '../../space/opening.ts';
 import type { Room, Rooms } from '../../space/rooms.ts';
 import { AXES, type Vec } from '../../space/vector.ts';
 import { pointIn } from '../architecture/frame.ts';
-import { isOpening, sidesOf } from '../architecture/sides.ts';
+import { sidesOf } from '../architecture/sides.ts';
 import { SUNKEN, type Pools } from '../water/pools.ts';
 import { MOONBEAM_FRAGMENT, MOONBEAM_VERTEX } from './moonbeam-shader.ts';
 import type { LightingUniforms } from './uniforms.ts';

@@ -83,8 +83,8 @@ export async function physics() {
       },
       run() {
         for (let tick = 0; tick < TICKS; tick++) {
-          rigidBodies.step(() => false);
-          rigidBodies.wakeDisturbed();
+          rigidBodies.step({ passes: () => false, mayMove: () => true, onJam() {} });
+          rigidBodies.wakeDisturbed(() => true);
         }
       },
       answer: () => [world.all(Motion).length, dropped.map(({ entity }) => coarse(positionOf(world, entity)))],

@@ -1,5 +1,6 @@
 // Estimates of the vertices that view/architecture/ builds, for refusing a level before any are built.
 import { grow, sizeOf } from '../../../space/box.ts';
+import { isOpening } from '../../../space/opening.ts';
 import type { Room, Rooms } from '../../../space/rooms.ts';
 import { HIGHEST_RISER, type Solid } from '../../../space/solids.ts';
 import type { StyleSpec } from '../styles.ts';
@@ -44,8 +45,7 @@ export function roomCoster(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>)
   return (room) => {
     const style = styles.get(room.style);
     const { x, y: height, z } = sizeOf(room.box);
-    // A doorway is a room too, and has no trim.
-    if (!style || Math.min(x, z) < 0.9) return SHELL;
+    if (!style || isOpening(rooms, room)) return SHELL;
     const perimeter = 2 * (x + z);
     const walls = rooms
       .facesOf(room)

@@ -1,0 +1,72 @@
+// What happens when a level asks for more work than a tick allows (S8).
+import type { Entity } from '../ecs/index.ts';
+import { COST } from '../space/work-meter.ts';
+import { Globals, globalsOf } from './globals.ts';
+import type { Path } from './language/faults.ts';
+import { nameOf } from './names.ts';
+import type { Context, Stage } from './stage.ts';
+
+/** Units of work that every tick may do. */
+export const WORK_PER_TICK = 1_000_000;
+/** Units that ticks may borrow on top, for a burst such as an explosion. Quieter ticks pay them back. */
+const MAX_DEBT = 30_000_000;
+/** The load at which systems leave their newest entities waiting. */
+const WAIT_LOAD = 1;
+/** The load at which rules are cut. It is higher, so that what the systems have queued can still be delivered. */
+const CUT_LOAD = 1.5;
+/** Units that each event, type or tree may still do past that load, so that a runaway stops no other rule. */
+const RULE_RESERVE = 5000;
+
+/** The warning names a rule by this many steps of its path, which is enough to find it. */
+const NAMED_DEPTH = 6;
+const WARNING = 'The level asks for too much work in a tick';
+
+export function beginBudget({ world, space }: Stage): void {
+  space.budget.beginTick(WORK_PER_TICK + MAX_DEBT - world.get(globalsOf(world), Globals.workDebt));
+}
+
+export function endBudget({ world, space }: Stage): void {
+  const before = world.get(globalsOf(world), Globals.workDebt);
+  const debt = Math.min(MAX_DEBT, Math.max(0, before + space.budget.endTick() - WORK_PER_TICK));
+  if (debt !== before) world.set(globalsOf(world), Globals.workDebt, debt);
+}
+
+/** Only the first overload is reported, because the later ones nearly always follow from it. */
+export function warnOfOverload({ record }: Pick<Stage, 'record'>, consequence: string): void {
+  for (const warning of record.warnings) if (warning.startsWith(WARNING)) return;
+  record.warn(`${WARNING}: ${consequence}`);
+}
+
+/**
+ * Charges a system for updating one entity. If the tick has no work left, the entity waits for a later one.
+ * Systems go from the oldest entity to the newest, so the newest wait. The player never does.
+ */
+export function mayUpdate(stage: Stage, entity: Entity): boolean {
+  const { budget } = stage.space;
+  if (budget.load <= WAIT_LOAD || entity === stage.player) {
+    budget.charge(COST.update);
+    return true;
+  }
+  warnOfOverload(stage, `the newest things must wait, starting with ${nameOf(stage.world, entity)}.`);
+  return false;
+}
+
+/**
+ * Charges a cause for work that it is about to do. False if the cause has been cut, and must do nothing more.
+ * @param rule Where the rule that asks stands in its file, for the warning.
+ */
+export function spend({ stage, cause: { chain } }: Context, units: number, rule: Path): boolean {
+  if (chain.overBudget) return false;
+  const { budget } = stage.space;
+  if (budget.isInTick && budget.load <= CUT_LOAD) {
+    budget.charge(units);
+    return true;
+  }
+  // Between ticks, as for the HUD or the console, a cause has one tick's work to itself.
+  const account = budget.isInTick ? budget.accountOf(rule.slice(0, 2).join()) : chain.work;
+  budget.chargeTo(account, units);
+  if (account.units <= (budget.isInTick ? RULE_RESERVE : WORK_PER_TICK)) return true;
+  chain.overBudget = chain.cut = true;
+  warnOfOverload(stage, `the rule at ${rule.slice(0, NAMED_DEPTH).join('.')} was cut short.`);
+  return false;
+}

@@ -1,0 +1,10 @@
+import type { Bodies } from '../bodies.ts';
+import type { Vec } from '../vector.ts';
+import { Physics } from './properties.ts';
+
+/** The solver's work grows with the square of the props that overlap, and it cannot push this many apart. */
+export const MAX_PROPS_AT_A_POINT = 100;
+
+export function isJammed(bodies: Bodies, point: Vec): boolean {
+  return bodies.having(Physics).within({ min: point, max: point }).length >= MAX_PROPS_AT_A_POINT;
+}

@@ -1,0 +1,78 @@
+import { WorkMeter } from './work-meter.ts';
+
+/** Units of work that each phase of a tick may always do, so that a runaway in one system starves no other. */
+const PHASE_RESERVE = 100_000;
+
+/** Measures the work of the tick that is under way against its allowance. A phase is a system, or the drain after it. */
+export class WorkBudget {
+  readonly meter = new WorkMeter();
+  /** Zero between ticks. */
+  private allowance = 0;
+  private tickStart = 0;
+  private phaseStart = 0;
+  private readonly accounts = new Map<string, WorkMeter>();
+  /** The account that was charged last, and the total just after. */
+  private lastAccount: WorkMeter | undefined;
+  private totalAfter = 0;
+
+  /** @param terrainMeter The terrain is shared by all games of a level, and so has a meter of its own. */
+  constructor(private readonly terrainMeter: WorkMeter) {}
+
+  get total(): number {
+    return this.meter.units + this.terrainMeter.units;
+  }
+
+  get isInTick(): boolean {
+    return this.allowance > 0;
+  }
+
+  /** Above 1, the tick has used its allowance and this phase has used its reserve. */
+  get load(): number {
+    const { total } = this;
+    if (!this.isInTick) return 0;
+    return Math.min((total - this.tickStart) / this.allowance, (total - this.phaseStart) / PHASE_RESERVE);
+  }
+
+  charge(units: number): void {
+    this.meter.units += units;
+  }
+
+  /** A named account, which starts empty in each phase. */
+  accountOf(name: string): WorkMeter {
+    const account = this.accounts.get(name) ?? new WorkMeter();
+    this.accounts.set(name, account);
+    return account;
+  }
+
+  /** Also bills an account, which pays for any other work since its last charge, such as the rays that it cast. */
+  chargeTo(account: WorkMeter, units: number): void {
+    account.units += units + (account === this.lastAccount ? this.total - this.totalAfter : 0);
+    this.charge(units);
+    this.lastAccount = account;
+    this.totalAfter = this.total;
+  }
+
+  /** Runs work whose true cost depends on a cache, without counting it. The caller charges an estimate instead. */
+  unmetered<T>(work: () => T): T {
+    const before = this.total;
+    const result = work();
+    this.charge(before - this.total);
+    return result;
+  }
+
+  beginTick(allowance: number): void {
+    this.allowance = allowance;
+    this.tickStart = this.phaseStart = this.total;
+  }
+
+  beginPhase(): void {
+    this.phaseStart = this.total;
+    if (this.accounts.size > 0) this.accounts.clear();
+  }
+
+  /** Gives the work that the tick did. */
+  endTick(): number {
+    this.allowance = 0;
+    return this.total - this.tickStart;
+  }
+}
