@@ -203,7 +203,7 @@ test('typed text survives a closed tab, and the game follows the disk while work
   player,
 }) => {
   const level = { format: 1, use: ['lib.json'], rooms: CELL, entities: { start: { is: 'PlayerStart' } } };
-  const scenario = (id) => ({ format: 1, level: 'level.json', steps: [{ lookAt: id }] });
+  const scenario = (id) => ({ format: 1, level: '../level.json', steps: [{ lookAt: id }] });
   const library = (draft) => JSON.stringify({ format: 1, vars: { draft } });
   const folder = folderWith({ 'level.json': level, 'lib.json': library(1), 'tests/look.json': scenario('start') });
   const onDisk = (file) => JSON.parse(readFileSync(join(folder, file), 'utf8'));
@@ -213,11 +213,13 @@ test('typed text survives a closed tab, and the game follows the disk while work
   const { inspector, pick } = handsOn(page);
   await expect(inspector).toBeVisible();
   await closing.getByLabel('about', { exact: true }).pressSequentially('Half a thought');
+  await closing.evaluate(() => new Promise(requestAnimationFrame));
   await closing.close();
   await expect(async () => {
     await page.evaluate(() => dispatchEvent(new Event('focus')));
-    await page.getByRole('button', { name: 'Open it' }).click({ timeout: 2000 });
-  }).toPass({ timeout: 30_000 });
+    await expect(page.getByRole('alert')).toContainText('from another tab', { timeout: 3000 });
+  }).toPass({ timeout: 60_000 });
+  await page.getByRole('button', { name: 'Open it' }).click();
   await expect(inspector.getByLabel('about', { exact: true })).toHaveValue('Half a thought');
 
   await page.getByRole('button', { name: 'Things' }).click();

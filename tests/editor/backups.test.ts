@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { BackupStore } from '../../src/tools/editor/desk/backup-store.ts';
 import { browserStorage, folderOrigin, levelOf, openTab } from './project.ts';
 
@@ -34,7 +34,7 @@ test("a second tab never erases a closed tab's work, whatever it does", async ()
   await second.project.followDisk();
   await second.set('name', 'other');
   await second.project.save();
-  second.project.backUp(true);
+  await second.project.renewBackup();
   await second.project.findLeftovers();
   expect(leftoverTexts(second)).toEqual([named('mine')]);
   await second.project.close();
@@ -53,6 +53,18 @@ test('of two tabs with work, one is restored and the other offered; opening that
   await tab.project.discard(tab.project.recovery.leftovers[0]);
   await tab.project.save();
   expect(storage.stored.size).toBe(0);
+});
+
+test('text that is being typed is in the backup, but not in the level, until it is dropped', async () => {
+  const { open, storage } = site();
+  const { project, text } = await open();
+  const storedTexts = () => [...storage.stored.values()].map(({ files }) => files.get('level.json').text);
+  project.setTyping(() => [{ file: 'level.json', path: ['name'], value: 'half a wo' }]);
+  await vi.waitFor(() => expect(storedTexts()).toEqual([named('half a wo')]), 30_000);
+  await project.followDisk();
+  expect([text(), storedTexts()]).toEqual([named('first'), [named('half a wo')]]);
+  project.setTyping(undefined);
+  await vi.waitFor(() => expect(storedTexts()).toEqual([]), 30_000);
 });
 
 test('an untouched new level leaves no backup to hide real work', async () => {

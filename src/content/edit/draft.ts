@@ -35,6 +35,11 @@ export class Draft {
 
   /** The files must be sound JSON. False if nothing changed. */
   edit(label: string, edits: readonly Edit[]): boolean {
+    return this.replace(label, this.preview(edits));
+  }
+
+  /** The texts that these edits would change, as they would then be. */
+  preview(edits: readonly Edit[]): Map<string, string> {
     const texts = new Map<string, string>();
     for (const [file, before] of this.byFile) {
       const after = editText(
@@ -47,7 +52,7 @@ export class Draft {
       if (isCanonical) this.canonical.set(file, text);
       texts.set(file, text);
     }
-    return this.replace(label, texts);
+    return texts;
   }
 
   replace(label: string, texts: ReadonlyMap<string, string>): boolean {

@@ -39,7 +39,7 @@ export class Editor {
     // A tab can be closed or discarded with no `beforeunload`, but it is always hidden first.
     const backUp = (): void => {
       this.commitBeforeClosing();
-      project.backUp(true);
+      void project.renewBackup();
     };
     addEventListener('beforeunload', warn, { signal });
     addEventListener('pagehide', backUp, { signal });

@@ -61,6 +61,7 @@ export class Workspace {
     workLight: true,
     drawer: undefined,
   };
+  private isRehearsing = false;
   private selected: readonly Subject[] = [];
 
   /** @param refresh Shows the panels and the viewport anew. */
@@ -165,7 +166,19 @@ export class Workspace {
   }
 
   edit(label: string, plan: (model: Model) => readonly Edit[]): void {
-    void this.project.edit(label, plan);
+    if (this.isRehearsing) this.project.setTyping(plan);
+    else void this.project.edit(label, plan);
+  }
+
+  /** Runs a field's commit so that its edit goes only to the backup. With none, the last such edit is dropped. */
+  rehearse(commit: (() => void) | undefined): void {
+    this.project.setTyping(undefined);
+    this.isRehearsing = true;
+    try {
+      commit?.();
+    } finally {
+      this.isRehearsing = false;
+    }
   }
 
   /** Selects what the edit makes. */
@@ -179,6 +192,7 @@ export class Workspace {
 
   /** The selection follows the new name, unless it has moved on meanwhile. */
   rename(subject: Subject, name: string): void {
+    if (this.isRehearsing) return this.project.setTyping((model) => this.project.renameEdits(model, subject, name));
     void this.project.rename(subject, name, (renamed) => {
       this.selected = this.selected.flatMap((each) => (isSame(each, subject) ? renamed : each));
     });

@@ -1,4 +1,5 @@
 import { Draft } from '../../../content/edit/draft.ts';
+import type { Edit } from '../../../content/edit/edit.ts';
 import { NoSuchFile, NotUtf8, textOf, type Files } from '../../../content/files.ts';
 import { loadLevel, type LoadedLevel } from '../../../content/level/load-level.ts';
 import { FORMAT } from '../../../content/level/parts.ts';
@@ -42,6 +43,13 @@ export class Desk {
   /** `unsaved`, without a new level that nobody has touched. */
   get work(): Unsaved {
     return new Map([...this.unsaved].filter(([file]) => !this.isPristine(file)));
+  }
+
+  /** `work` as it would be after these edits. */
+  workAfter(edits: readonly Edit[]): Unsaved {
+    const work = new Map(this.work);
+    for (const [file, text] of this.draft.preview(edits)) work.set(file, { before: this.states.get(file)?.base, text });
+    return work;
   }
 
   /** Unsaved files that have also changed on disk. `save` skips them. */

@@ -16,6 +16,10 @@ import { ModIndex } from './mod-index.ts';
 import { Recovery, type Leftover } from './recovery.ts';
 
 const NOT_KEPT = 'The browser will not keep unsaved work for this page. Save before you close it.';
+/** The pause between two backups of typed text, as a multiple of what one costs, so that a large level does not slow typing. */
+const TYPING_REST = 4;
+
+export type Plan = (model: Model) => readonly Edit[] | Promise<readonly Edit[]>;
 
 /** The level that is being edited: its files, what they come to, and what is wrong with them. Changes happen one at a time. */
 export class Project {
@@ -35,6 +39,10 @@ export class Project {
   private loadProblems: readonly Problem[] = [];
   private busy: Promise<void> = Promise.resolve();
   private pendingChanges = 0;
+  private typing: Plan | undefined;
+  private typingTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Milliseconds. */
+  private typingDelay = 0;
   /** Where a level with no start was last played from. */
   private lentStart: readonly number[] | undefined;
 
@@ -72,6 +80,7 @@ export class Project {
   }
 
   async close(): Promise<void> {
+    clearTimeout(this.typingTimer);
     await this.busy;
     this.checker.dispose();
     await this.recovery.close();
@@ -146,12 +155,31 @@ export class Project {
     return this.change(() => this.recovery.discard(leftover).then(unchanged));
   }
 
-  /** @param force Writes even if the work has not changed. */
-  backUp(force = false): void {
-    this.recovery.backUp(force).catch(() => {
-      this.notice = { text: NOT_KEPT, bad: true };
-      this.onChange();
-    });
+  /**
+   * Backs up the edits that the text in a field would make, without making them. A closing or crashing tab may leave
+   * no time to do that.
+   * @param plan None once the text has been committed or dropped.
+   */
+  setTyping(plan: Plan | undefined): void {
+    this.typing = plan;
+    this.typingTimer ??= setTimeout(() => {
+      this.busy = this.busy.then(async () => {
+        const start = performance.now();
+        this.typingTimer = undefined;
+        await this.backUp();
+        this.typingDelay = TYPING_REST * (performance.now() - start);
+      });
+    }, this.typingDelay);
+  }
+
+  /** Writes the backup again, in case a tab that could not tell that this one is open has taken it over. */
+  renewBackup(): Promise<void> {
+    return (this.busy = this.busy.then(() => this.backUp(true)));
+  }
+
+  /** What `rename` would do, going by the files as they were last listed. */
+  async renameEdits(model: Model, subject: Subject, name: string): Promise<Edit[]> {
+    return [...rename(model, subject, name).edits, ...(await this.index.rename(model, subject, name)).edits];
   }
 
   /** The level as it stands. If it has no start, it is lent one at `at`, or else where it last was. */
@@ -219,11 +247,22 @@ export class Project {
     return (this.busy = this.busy
       .then(async () => {
         const changed = (await act()) !== false;
-        this.backUp();
+        await this.backUp();
         if (changed) await this.rebuild();
       })
       .catch((error: unknown) => void (this.notice = { text: `That failed: ${causeOf(error)}`, bad: true }))
       .then(this.onChange));
+  }
+
+  /** @param force Writes even if the work has not changed. */
+  private async backUp(force = false): Promise<void> {
+    const { desk, model, typing } = this;
+    // Text that cannot be applied is reported when it is committed.
+    const typed = model && typing && (await (async () => desk.workAfter(await typing(model)))().catch(() => undefined));
+    this.recovery.backUp(typed ?? desk.work, force).catch(() => {
+      this.notice = { text: NOT_KEPT, bad: true };
+      this.onChange();
+    });
   }
 
   private async rebuild(): Promise<void> {

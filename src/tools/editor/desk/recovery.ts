@@ -34,8 +34,7 @@ export class Recovery {
    * Rejects if the browser will not store the work.
    * @param force Writes even if the work has not changed.
    */
-  async backUp(force = false): Promise<void> {
-    const files = this.desk.work;
+  async backUp(files: Unsaved, force = false): Promise<void> {
     if (!isSameWork(files, this.last.files)) this.last = { ...this.last, changedAt: Date.now(), files };
     else if (!force) return;
     await (files.size > 0 ? this.store.write(this.last) : this.store.remove(this.id));
@@ -71,7 +70,7 @@ export class Recovery {
       writes.push(this.store.write(parked));
     }
     // The old copy goes only once the new ones are stored.
-    await Promise.all([...writes, this.backUp(true)]).then(
+    await Promise.all([...writes, this.backUp(this.desk.work, true)]).then(
       () => this.store.remove(leftover.id),
       () => undefined,
     );
@@ -84,9 +83,8 @@ export class Recovery {
 
   /** Makes this editor's backup available to the next one. */
   async close(): Promise<void> {
-    await (
-      await this.unlock
-    )();
+    const unlock = await this.unlock;
+    await unlock();
   }
 
   /** A held level's key contains its name, which the work may have changed, so its exact text identifies it too. */

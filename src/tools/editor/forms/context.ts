@@ -20,6 +20,8 @@ interface Forms {
   readonly scope: Scope;
   readonly Value: (slot: FormSlot) => JSX.Element;
   readonly refuse: (why: string) => void;
+  /** See `Workspace.rehearse`. */
+  readonly rehearse: (commit: (() => void) | undefined) => void;
 }
 
 export const FormsContext = createContext<Forms | undefined>(undefined);

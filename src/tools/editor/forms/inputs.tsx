@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import { Document } from '../../../content/document.ts';
 import { print } from '../../../content/edit/splices.ts';
-import { useForms, type Slot } from './context.ts';
+import { FormsContext, type Slot } from './context.ts';
 
 /** Letters. A longer text gets several lines. */
 const LONG = 28;
@@ -16,7 +16,6 @@ interface TypedProps {
   readonly commit: (text: string) => void;
   /** Why a text cannot be committed. Such a text stays in the field, so that it can be corrected. */
   readonly faultOf?: (text: string) => string | undefined;
-  readonly refuse?: (fault: string) => void;
 }
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
@@ -35,6 +34,8 @@ export const hasUncommittedText = (root: Element): boolean => root.querySelector
 /** What is being typed is left alone while the panels are redrawn. Escape drops it, and Shift+Enter starts a new line. */
 export function Typed(props: TypedProps): JSX.Element {
   const { label, text, type = 'text', placeholder } = props;
+  // The toolbar's fields have no context: they set options, and not the level.
+  const forms = useContext(FormsContext);
   const field = useRef<Field | null>(null);
   const typed = useRef<string | undefined>(undefined);
   const setTyped = (value: string | undefined): void => {
@@ -44,14 +45,20 @@ export function Typed(props: TypedProps): JSX.Element {
     // With nothing typed it shows what the level has, so after an edit that fails, that is the old text.
     if (field.current && field.current.value !== (value ?? text)) field.current.value = value ?? text;
   };
+  const isChange = (value: string): boolean => value !== text && (type !== 'number' || value !== '');
+  const input = (value: string | undefined): void => {
+    setTyped(value);
+    const isValid = value !== undefined && isChange(value) && !props.faultOf?.(value);
+    forms?.rehearse(isValid ? () => props.commit(value) : undefined);
+  };
   const commit = (value: string | undefined): void => {
-    const isChanged = value !== undefined && value !== text && (type !== 'number' || value !== '');
-    const fault = isChanged ? props.faultOf?.(value) : undefined;
-    setTyped(fault ? value : undefined);
+    if (value === undefined) return;
+    const fault = isChange(value) ? props.faultOf?.(value) : undefined;
+    input(fault ? value : undefined);
     if (fault) {
       field.current?.setAttribute('aria-invalid', 'true');
-      props.refuse?.(fault);
-    } else if (isChanged) props.commit(value);
+      forms?.refuse(fault);
+    } else if (isChange(value)) props.commit(value);
   };
   // The element stays when its text changes, so that a number that is stepped by the arrows keeps the keys.
   useLayoutEffect(() => setTyped(typed.current), [text]);
@@ -63,11 +70,11 @@ export function Typed(props: TypedProps): JSX.Element {
     'aria-label': label,
     placeholder,
     ref: (element: Field | null): void => void (field.current = element ?? field.current),
-    onInput: ({ currentTarget }: { currentTarget: Field }): void => setTyped(currentTarget.value),
+    onInput: ({ currentTarget }: { currentTarget: Field }): void => input(currentTarget.value),
     onChange: ({ currentTarget }: { currentTarget: Field }): void => commit(currentTarget.value),
     onBlur: (): void => commit(typed.current),
     onKeyDown: (event: KeyboardEvent & { currentTarget: Field }): void => {
-      if (event.key === 'Escape') setTyped(undefined);
+      if (event.key === 'Escape') input(undefined);
       if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
       event.preventDefault();
       event.currentTarget.blur();
@@ -123,13 +130,12 @@ export function Pick({ label, choices, value, helpOf, pick }: PickProps): JSX.El
 
 /** For what has no editor of its own, or is not what its form asks for. */
 export function Json({ label, value, set }: Slot): JSX.Element {
-  const { refuse } = useForms();
   const faultOf = (text: string): string | undefined => {
     const [problem] = new Document(label, text).problems;
     return problem && `The text in ${label} was not taken. ${problem.message}`;
   };
   const commit = (text: string): void => set(new Document(label, text).value);
-  return <Typed label={label} text={print(value ?? null)} commit={commit} faultOf={faultOf} refuse={refuse} />;
+  return <Typed label={label} text={print(value ?? null)} commit={commit} faultOf={faultOf} />;
 }
 
 export function Icon({ label, glyph, act }: { label: string; glyph: string; act: () => void }): JSX.Element {

@@ -20,7 +20,6 @@ export function Heading(props: SubjectProps): JSX.Element {
       label="Name"
       text={name}
       faultOf={(wanted) => faultOfName(model, subject.set, wanted)}
-      refuse={(fault) => workspace.tell(fault)}
       commit={(wanted) => workspace.rename(subject, wanted)}
     />
   );

@@ -21,7 +21,12 @@ const SETTINGS = ['name', 'about', 'use', 'overlay', 'moon', 'vars', 'properties
 export function Inspector(props: Props): JSX.Element {
   const { workspace, model } = props;
   const { selection } = workspace;
-  const forms = { scope: model.scopeOf(selection.at(0)), Value, refuse: (why: string) => workspace.tell(why) };
+  const forms = {
+    scope: model.scopeOf(selection.at(0)),
+    Value,
+    refuse: (why: string) => workspace.tell(why),
+    rehearse: (commit: (() => void) | undefined) => workspace.rehearse(commit),
+  };
   return (
     <FormsContext value={forms}>
       {selection.length === 0 && <LevelSettings {...props} />}
