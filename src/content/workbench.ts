@@ -29,4 +29,6 @@ export const MOD_ROUTE = 'mod/';
 export const LEVELS_ROUTE = 'levels/';
 /** A GET of a writable folder with this query gives the paths of the levels, libraries and scenarios in it, as JSON. */
 export const LIST_QUERY = 'list';
+/** A PUT carries the page's `writable` in it, since the server at one address may be restarted with another mod. */
+export const FOLDER_HEADER = 'lampblack-folder';
 export const CHANGES_ROUTE = 'changes';

@@ -102,6 +102,7 @@ test.each([
     '/mod/fresh.json',
     { host: 'localhost.example', origin: 'http://localhost.example' },
   ],
+  ['the page of a mod that was served here before', '/mod/fresh.json', { 'lampblack-folder': 'another' }],
   ['a path out of the folder', '/mod/%2e%2e%2ffresh.json', {}],
   ['a link out of the folder', '/mod/linked/fresh.json', {}],
   ['a hidden folder', '/mod/.git/fresh.json', {}],
@@ -160,6 +161,13 @@ test("a page in a mod's folder is served as data", async () => {
 test('the page is told its level and plugins, whatever they hold', async () => {
   const [, json] = /json">(.*?)<\/script>/.exec(await text(await ask('/?edit')));
   expect(JSON.parse(json)).toMatchObject({ level: 'level.json', plugins: ['</script>$&'] });
+});
+
+test('a page that reconnects is told which folder is served', async () => {
+  const { writable } = JSON.parse(/json">(.*?)<\/script>/.exec(await text(await ask('/')))[1]);
+  const [first] = await once(await ask('/changes'), 'data');
+  expect(String(first)).toContain(`event: folder\ndata: ${writable}\n\n`);
+  expect(await put('/mod/own.json', { text: LEVEL }, { 'lampblack-folder': writable })).toBe(200);
 });
 
 test('a file that was asked for is followed through every way of saving it', async () => {

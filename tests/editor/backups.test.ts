@@ -46,7 +46,7 @@ test('of two tabs with work, one is restored and the other offered; opening that
   for (const tab of [await open('one'), await open('two')]) await tab.project.close();
   const tab = await open();
   const [restored, offered] = [tab.text(), ...leftoverTexts(tab)];
-  expect([restored, offered].toSorted()).toEqual([named('one'), named('two')]);
+  expect(new Set([restored, offered])).toEqual(new Set([named('one'), named('two')]));
   await tab.project.restore(tab.project.recovery.leftovers[0]);
   await tab.project.findLeftovers();
   expect([tab.text(), leftoverTexts(tab), storage.stored.size]).toEqual([offered, [restored], 2]);

@@ -131,6 +131,27 @@ describe('changes on disk', () => {
     expect(files).toEqual({ 'level.json': named('first') });
   });
 
+  test('work in a deleted file is saved with no clash, and Revert goes back to the text that the file had', async () => {
+    const { project, files, text } = await edited();
+    delete files['level.json'];
+    await project.followDisk();
+    await project.revert(['level.json']);
+    expect(text()).toBe(named('first'));
+    await project.undo();
+    await project.save();
+    expect(files).toEqual({ 'level.json': named('mine') });
+  });
+
+  test('a file that is deleted and written anew, as git does, is followed', async () => {
+    const files = { 'level.json': named('first') };
+    const { project, text } = await openTab(folderOrigin(files));
+    delete files['level.json'];
+    await project.followDisk();
+    files['level.json'] = named('theirs');
+    await project.followDisk();
+    expect([text(), project.desk.unsaved.size]).toEqual([named('theirs'), 0]);
+  });
+
   test('a form that was drawn before a change on disk does not undo it', async () => {
     const files = { 'level.json': named('first') };
     const { project, text } = await openTab(folderOrigin(files));

@@ -1,4 +1,4 @@
-import { LEVELS_ROUTE, LIST_QUERY, MOD_ROUTE, type Writing } from '../../content/workbench.ts';
+import { FOLDER_HEADER, LEVELS_ROUTE, LIST_QUERY, MOD_ROUTE, type Writing } from '../../content/workbench.ts';
 import type { Origin } from '../../tools/editor/host.ts';
 import { addressOf, servedFiles } from '../bundled-files.ts';
 import { workbench } from './workbench.ts';
@@ -9,7 +9,10 @@ function explain(error: unknown): never {
 }
 
 async function put(path: string, writing: Writing): Promise<boolean> {
-  const response = await fetch(addressOf(path), { method: 'PUT', body: JSON.stringify(writing) }).catch(explain);
+  const headers = { [FOLDER_HEADER]: workbench?.writable ?? '' };
+  const response = await fetch(addressOf(path), { method: 'PUT', headers, body: JSON.stringify(writing) }).catch(
+    explain,
+  );
   if (!response.ok && response.status !== 409) throw new Error(`${path}: ${await response.text()}`);
   return response.ok;
 }

@@ -18,7 +18,7 @@ async function servesAnotherMod(): Promise<boolean> {
 const FAILURES_UNTIL_LOST = 3;
 
 /** Calls `onChange` whenever a file that the server has given out is saved, and `onLost` once each time the server goes. */
-export function followChanges({ revision }: Workbench, onChange: () => void, onLost: () => void): void {
+export function followChanges({ revision, writable = '' }: Workbench, onChange: () => void, onLost: () => void): void {
   let known = revision;
   let failures = 0;
   let source: EventSource | undefined;
@@ -30,6 +30,12 @@ export function followChanges({ revision }: Workbench, onChange: () => void, onL
     source = new EventSource(`./${CHANGES_ROUTE}`);
     source.addEventListener('open', () => {
       if (workbench?.source) isForeign = servesAnotherMod().catch(() => false);
+    });
+    source.addEventListener('folder', ({ data }: MessageEvent<string>) => {
+      if (data === writable) return;
+      // Another mod has taken the address. Its files are no edits of this one, and its saves and backups are its own.
+      source?.close();
+      location.reload();
     });
     source.addEventListener('message', ({ data }: MessageEvent<string>) => {
       failures = 0;

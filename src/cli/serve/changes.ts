@@ -24,9 +24,10 @@ export class Changes {
     unwatchFile(oldest, this.onPoll);
   }
 
-  subscribe(page: ServerResponse): void {
+  /** @param folderId Sent first, so that a page that reconnects can tell whether this is still its folder. */
+  subscribe(page: ServerResponse, folderId: string): void {
     page.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
-    page.write(`retry: 500\ndata: ${this.revision}\n\n`);
+    page.write(`retry: 500\nevent: folder\ndata: ${folderId}\n\ndata: ${this.revision}\n\n`);
     this.pages.add(page);
     page.on('close', () => this.pages.delete(page));
   }

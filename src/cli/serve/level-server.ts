@@ -4,7 +4,13 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { causeOf } from '../../content/files.ts';
-import { CHANGES_ROUTE, LIST_QUERY, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
+import {
+  CHANGES_ROUTE,
+  FOLDER_HEADER,
+  LIST_QUERY,
+  WORKBENCH_ELEMENT,
+  type Workbench,
+} from '../../content/workbench.ts';
 import { Refusal, isMissing, noneIfMissing } from '../refusal.ts';
 import { findPath } from '../stored-path.ts';
 import { mustLieIn, realFileIn } from '../within.ts';
@@ -36,9 +42,14 @@ export class LevelServer {
     private readonly isWritable: boolean,
   ) {}
 
+  /** See `Workbench.writable`. */
+  private get folderId(): string | undefined {
+    return this.isWritable ? createHash('sha256').update(this.folder).digest('hex').slice(0, 16) : undefined;
+  }
+
   /** Tells the game's page that it is served from here. */
   announce(html: string, workbench: Omit<Workbench, 'writable' | 'revision'>): string {
-    const writable = this.isWritable ? createHash('sha256').update(this.folder).digest('hex').slice(0, 16) : undefined;
+    const writable = this.folderId;
     const json = JSON.stringify({ ...workbench, writable, revision: this.changes.revision }).replaceAll('<', '\\u003c');
     const element = `<script id="${WORKBENCH_ELEMENT}" type="application/json">${json}</script>`;
     return html.replace('</head>', (end) => element + end);
@@ -49,7 +60,7 @@ export class LevelServer {
     if (path !== CHANGES_ROUTE && !path.startsWith(this.route)) return next();
     const writes = request.method === 'PUT' && this.isWritable && path !== CHANGES_ROUTE;
     if (request.method !== 'GET' && !writes) return answer(response, 405, 'files can only be read.');
-    if (path === CHANGES_ROUTE) return this.changes.subscribe(response);
+    if (path === CHANGES_ROUTE) return this.changes.subscribe(response, this.folderId ?? '');
     const encoded = path.slice(this.route.length);
     const lists = query === LIST_QUERY && this.isWritable;
     const read = (): Promise<void> => (lists ? this.list(encoded, response) : this.send(encoded, response));
@@ -70,6 +81,8 @@ export class LevelServer {
 
   private async receive(encoded: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const writing = await readWriting(request);
+    if ((request.headers[FOLDER_HEADER] ?? this.folderId) !== this.folderId)
+      throw new Refusal('the server now has another folder. Start it again with this one.');
     const file = this.locate(encoded);
     // One at a time, or two pages could both find the file unchanged.
     const written = this.lastWrite.then(() => writeLevel(this.folder, file, writing));

@@ -14,7 +14,7 @@ export type Unsaved = ReadonlyMap<string, Writing>;
 
 /** `undefined` stands for a file that does not exist. */
 interface FileState {
-  /** The text that the draft was edited from. It differs from `disk` only during a clash. */
+  /** The text that the draft was edited from. It differs from `disk` only during a clash, or if the file was deleted. */
   base: string | undefined;
   /** The last text that was read or written. */
   disk: string | undefined;
@@ -40,7 +40,7 @@ export class Desk {
     return unsaved;
   }
 
-  /** `unsaved`, without a new level that nobody has touched. */
+  /** `unsaved`, without the new or deleted files that nobody has touched. */
   get work(): Unsaved {
     return new Map([...this.unsaved].filter(([file]) => !this.isPristine(file)));
   }
@@ -54,7 +54,7 @@ export class Desk {
 
   /** Unsaved files that have also changed on disk. `save` skips them. */
   get clashes(): string[] {
-    return this.unsavedWhere(({ base, disk, isUnreadable }) => base !== disk && !isUnreadable);
+    return this.unsavedWhere(({ base, disk, isUnreadable }) => disk !== undefined && base !== disk && !isUnreadable);
   }
 
   /** Unsaved files that are no longer UTF-8 on disk. `save` skips them. */
@@ -127,9 +127,9 @@ export class Desk {
       const disk = read[index];
       state.isUnreadable = disk === UNREADABLE;
       if (disk === UNREADABLE) continue;
-      if (this.isPristine(file) || this.draft.texts.get(file) === disk) {
+      if (disk !== undefined && (this.isPristine(file) || this.draft.texts.get(file) === disk)) {
         state.base = disk;
-        if (disk !== undefined) taken.set(file, disk);
+        taken.set(file, disk);
       }
       state.disk = disk;
     }
@@ -144,23 +144,29 @@ export class Desk {
 
   /** Lets `save` write over the version of these files that was last read. A later change clashes again. */
   resolveClashes(files: readonly string[]): void {
-    for (const [file, state] of this.states) if (files.includes(file)) state.base = state.disk;
+    for (const [file, state] of this.states) if (files.includes(file)) state.base = state.disk ?? state.base;
   }
 
   /** Writes what is unsaved, except where the disk has changed. Returns the files that it wrote. */
   async save(write: NonNullable<Origin['write']>): Promise<string[]> {
     const skipped = [...this.clashes, ...this.unreadable];
     const written: string[] = [];
-    for (const [file, writing] of this.unsaved) {
-      if (skipped.includes(file) || !(await write(file, writing))) continue;
-      this.states.set(file, { base: writing.text, disk: writing.text, isUnreadable: false });
+    for (const [file, { text }] of this.unsaved) {
+      if (skipped.includes(file) || !(await write(file, { before: this.states.get(file)?.disk, text }))) continue;
+      this.states.set(file, { base: text, disk: text, isUnreadable: false });
       written.push(file);
     }
     return written;
   }
 
   private isPristine(file: string): boolean {
-    return this.draft.texts.get(file) === (this.states.get(file)?.disk ?? NEW_LEVEL);
+    return this.draft.texts.get(file) === this.savedText(file);
+  }
+
+  /** For a file that has been deleted, the text that it last had. */
+  private savedText(file: string): string {
+    const state = this.states.get(file);
+    return state?.disk ?? state?.base ?? NEW_LEVEL;
   }
 
   private unsavedWhere(test: (state: FileState) => boolean): string[] {
@@ -169,7 +175,7 @@ export class Desk {
   }
 
   private diskTexts(files: readonly string[]): Map<string, string> {
-    return new Map(files.map((file) => [file, this.states.get(file)?.disk ?? NEW_LEVEL]));
+    return new Map(files.map((file) => [file, this.savedText(file)]));
   }
 
   private fetch(file: string): Promise<Uint8Array> {
