@@ -65,12 +65,9 @@ describe('leaving a game', () => {
     const { shelf, desk, asked, answers, files, hold } = await setUp();
     hold('forward', 1);
     shelf.refusal = { name: 'QuotaExceededError', reads: false };
-    answers.push('save', 'export');
+    answers.push('save', 'export', 'discard');
     expect(await desk.confirmExit('quit')).toBe(true);
-    expect(asked.map(valuesOf)).toEqual([
-      ['save', 'discard'],
-      ['save', 'export', 'discard'],
-    ]);
+    expect(asked.map(valuesOf)).toEqual([['save', 'discard'], ['save', 'export', 'discard'], ['discard']]);
     expect([...files.keys()]).toEqual(['Hall.lampsave']);
   });
 
@@ -80,6 +77,9 @@ describe('leaving a game', () => {
     expect(await desk.confirmExit('edit')).toBe(false);
     page.tracker.isTrial = true;
     expect([await desk.confirmExit('edit'), await desk.confirmExit('quit')]).toEqual([true, false]);
+    page.tracker.reset();
+    hold('forward', 1);
+    expect(await desk.confirmExit('edit'), 'after starting again').toBe(false);
   });
 });
 

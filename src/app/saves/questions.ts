@@ -13,6 +13,8 @@ export type Exit = keyof typeof EXITS;
 
 const UNSAVED = 'What you have done since this game was last saved will be lost.';
 
+const capitalise = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
 /** @param offersExport Storage has failed, or may forget the save. */
 export function exitQuestion(exit: Exit, offersExport: boolean): Question<'save' | 'export' | 'discard'> {
   const { heading, verb } = EXITS[exit];
@@ -21,10 +23,17 @@ export function exitQuestion(exit: Exit, offersExport: boolean): Question<'save'
     text: UNSAVED,
     answers: [
       { value: 'save', text: `Save, then ${verb}` },
-      ...(offersExport ? [{ value: 'export' as const, text: `Export a file, then ${verb}` }] : []),
-      { value: 'discard', text: `${verb[0].toUpperCase()}${verb.slice(1)} without saving` },
+      ...(offersExport ? [{ value: 'export' as const, text: 'Export it as a file' }] : []),
+      { value: 'discard', text: `${capitalise(verb)} without saving` },
     ],
   };
+}
+
+/** A page cannot tell whether a download was kept, and leaving at once could cancel it. */
+export function exportedQuestion(exit: Exit): Question<'discard'> {
+  const { heading, verb } = EXITS[exit];
+  const text = 'The game has been exported. Check that the browser has kept the file.';
+  return { heading, text, answers: [{ value: 'discard', text: capitalise(verb) }] };
 }
 
 export function versionQuestion(isUnsaved: boolean): Question<'visit' | 'load'> {

@@ -4,7 +4,7 @@ import type { SaveCard } from '../../ui/screens/screen.ts';
 import type { Question } from '../prompter.ts';
 import { ActionQueue } from './action-queue.ts';
 import type { SaveTracker } from './save-tracker.ts';
-import { exitQuestion, versionQuestion, type Exit } from './questions.ts';
+import { exitQuestion, exportedQuestion, versionQuestion, type Exit } from './questions.ts';
 import { entryOf, type SaveStore } from './save-store.ts';
 import { StorageError, type Durability } from './shelf.ts';
 import * as slots from './slots.ts';
@@ -88,7 +88,8 @@ export class SaveDesk {
     for (;;) {
       const offersExport = this.durability.isFleeting || this.lastSaveFailed || this.trouble !== undefined;
       const answer = await this.host.ask(exitQuestion(exit, offersExport));
-      if (answer === 'export') return this.exportGame();
+      if (answer === 'export')
+        return (await this.exportGame()) && (await this.host.ask(exportedQuestion(exit))) === 'discard';
       if (answer !== 'save') return answer === 'discard';
       if (await this.saveUnderNewTitle()) return true;
     }

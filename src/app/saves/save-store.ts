@@ -65,7 +65,11 @@ export class SaveStore {
   }
 }
 
-const labelOf = (slot: string) => ({ slot, title: titleOf(slot), kind: kindOf(slot) });
+const labelOf = (slot: string): Pick<SaveEntry, 'slot' | 'title' | 'kind'> => ({
+  slot,
+  title: titleOf(slot),
+  kind: kindOf(slot),
+});
 
 export function entryOf(slot: string, { levelName, seconds, bundle, note }: Save): SaveEntry {
   const { savedAt = 0, picture, levelId, gameId } = note;

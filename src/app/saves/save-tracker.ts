@@ -42,6 +42,7 @@ export class SaveTracker {
     this.autosaveSlot = autoSlot(randomId());
     this.effort = this.savedEffort = 0;
     this.savedIn = undefined;
+    this.isTrial = false;
     this.epoch++;
   }
 
