@@ -11,7 +11,8 @@ import type { Words } from './language/vocabulary.ts';
 import { Expires } from './objects.ts';
 import { HasReceptron, HasSource } from './react/bearing.ts';
 import { contactPropagator } from './react/contact.ts';
-import { Medium, mediumPropagator } from './react/medium.ts';
+import { mediumPropagator } from './react/medium.ts';
+import { Medium } from './react/properties.ts';
 import { PROPAGATORS } from './react/propagators.ts';
 import { Firing, Touching } from './react/sources.ts';
 

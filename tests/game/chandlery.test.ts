@@ -298,3 +298,16 @@ test.each([
 test("a hint leaves the game's own messages in sight", async () => {
   await playFrom([3, 0, 6.2], [{ do: 'set', var: 'hint', to: 'Look out.' }, { expect: CHANDLERY.hud.hints.if }]);
 });
+
+test('the way on is named within three seconds of the blast, and all through the lessons that follow', async () => {
+  expect(CHANDLERY.hud.gateDown.text.slice(2)).toEqual([
+    expect.stringContaining('through the gate'),
+    expect.stringContaining('Go through it'),
+  ]);
+  const steps = Array.from({ length: 20 }, () => [{ wait: 2 }, { expect: CHANDLERY.hud.gateDown.if }]).flat();
+  await playFrom(
+    [3, 0, 6.2],
+    [...shoot('BroadheadArrow', 'hoistRope'), until(GATE_GONE, 5), { wait: 0.5 }, ...steps],
+    ['porter'],
+  );
+});

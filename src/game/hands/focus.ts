@@ -3,7 +3,7 @@ import { receptronsFor } from '../../rules/react/bearing.ts';
 import { rehearse } from '../../rules/react/reactor.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
-import { boxAround } from '../../space/box.ts';
+import { boxAround, holds, volumeOf } from '../../space/box.ts';
 import { positionOf } from '../../space/placement.ts';
 import { addScaled, atHeight, distance, dot, mix, subtract, vec } from '../../space/vector.ts';
 import { Wears } from '../inventory/properties.ts';
@@ -12,6 +12,8 @@ import { Carries, Focus, Hands, Wields } from './properties.ts';
 
 /** Metres. A small thing this close to the line of sight counts as looked at. */
 const LENIENCE = 0.18;
+/** A thing counts as lying inside another if it has less than this share of its volume. */
+const MAX_COVERED_SHARE = 0.25;
 
 /** Whether a receptron of the thing would run for the item in his hand. If so, using it means using the item on it. */
 export function takesHeldItem(stage: Stage, user: Entity, receiver: Entity): boolean {
@@ -37,9 +39,12 @@ export function usableAhead(stage: Stage, user: Entity): Entity {
   // A coin on a crate must win over the crate, so a near miss counts if it is no further than what was hit.
   let best = hitUsable ? direct : NOBODY;
   let least = LENIENCE;
-  if (hitUsable && !space.bodies.of(direct)?.solid) return direct;
+  // A thing that is not solid, such as a fallen guard, loses only to smaller things inside its bounds, such as a key.
+  const hit = space.bodies.of(direct);
+  const cover = hitUsable && !hit?.solid ? hit?.bounds : undefined;
   for (const body of space.bodies.within(boxAround(eyes, vec(reach, reach, reach)))) {
     if ((hitUsable && body.solid) || (body.hull && !body.tangible) || !isUsable(body.entity)) continue;
+    if (cover && !(holds(cover, body.middle) && volumeOf(body.bounds) < volumeOf(cover) * MAX_COVERED_SHARE)) continue;
     // A purse hangs within its wearer's body, which hides it only from the far side.
     const wearer = world.links(Wears).origin(body.entity);
     const exposed =

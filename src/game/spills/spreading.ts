@@ -3,7 +3,7 @@ import { causeBehind } from '../../rules/blame.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import { roll } from '../../rules/globals.ts';
 import { discard, spawn } from '../../rules/objects.ts';
-import { Medium } from '../../rules/react/medium.ts';
+import { Medium } from '../../rules/react/properties.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
 import { boxAround, grow, nearestIn } from '../../space/box.ts';

@@ -1,13 +1,16 @@
 import { NO_LINK, type Entity, type Link } from '../../ecs/index.ts';
 import { nearestOn, type Body } from '../../space/body.ts';
 import { grow } from '../../space/box.ts';
-import { distance, length, subtract } from '../../space/vector.ts';
+import { Physics } from '../../space/physics/properties.ts';
+import { atHeight, distance, length, subtract } from '../../space/vector.ts';
 import { COST } from '../../space/work-meter.ts';
 import { mayUpdate } from '../budget.ts';
 import * as arg from '../language/args.ts';
 import { definePropagator } from '../language/vocabulary.ts';
-import type { Stage } from '../stage.ts';
+import { contextOf, type Stage } from '../stage.ts';
+import { Medium } from './properties.ts';
 import { partingFromBody } from './propagators.ts';
+import type { Touch } from './rule.ts';
 import { Firing, Touching, fire, sourceOf, touchAwaitedBy } from './sources.ts';
 
 /** Metres. Bodies this close are touching. */
@@ -29,21 +32,40 @@ export function touchedBy(stage: Stage, bearer: Entity): Entity[] {
   return near.filter((other) => other !== body && touches(body, other) && isOpen(other)).map(({ entity }) => entity);
 }
 
+/** Whether a thing stands on another that it touches, or on a shelf inside the box of a piece of furniture. */
+function standsOn(stage: Stage, entity: Entity, other: Entity): boolean {
+  const { world, space } = stage;
+  const [body, support] = [space.bodies.of(entity), space.bodies.of(other)];
+  if (!body || !support || world.get(other, Medium.kind) !== '') return false;
+  const base = atHeight(body.middle, body.bounds.min.y);
+  if (support.bounds.max.y < body.middle.y) return true;
+  const isFurniture = support.solid && !world.has(other, Physics) && length(stage.velocityOf(other)) === 0;
+  return isFurniture && distance(nearestOn(support, base), base) <= TOUCH;
+}
+
 const closingSpeed = (stage: Stage, a: Entity, b: Entity): number =>
   length(subtract(stage.velocityOf(a), stage.velocityOf(b)));
 
 export const contactPropagator = definePropagator({
   name: 'contact',
-  help: 'What the bearer touches or strikes. `bySpeed` multiplies the intensity by their speed in m/s. With `minSpeed`, only a bearer that moves counts.',
-  args: { bySpeed: arg.withDefault(arg.flag, false), minSpeed: arg.withDefault(arg.constant(0), 0) },
-  build({ bySpeed, minSpeed }) {
-    const share = (speed: number): number | undefined => (speed < minSpeed ? undefined : bySpeed ? speed : 1);
+  help: 'What the bearer touches or strikes. `bySpeed` multiplies the intensity by their speed in m/s. With `minSpeed`, only a bearer that moves counts. While `spareSupport` holds, what the bearer stands on is passed over, unless that is a `Medium`.',
+  args: {
+    bySpeed: arg.withDefault(arg.flag, false),
+    minSpeed: arg.withDefault(arg.constant(0), 0),
+    spareSupport: arg.withDefault(arg.boolean, false),
+  },
+  build({ bySpeed, minSpeed, spareSupport }) {
+    const share: Touch['share'] = (stage, bearer, other, speed) => {
+      if (speed < minSpeed || (spareSupport.evaluate(contextOf(stage, bearer)) && standsOn(stage, bearer, other)))
+        return undefined;
+      return bySpeed ? speed : 1;
+    };
     return {
       extent: { kind: 'body' },
       touch: { needsSpeed: minSpeed > 0, share },
       reach(stage, bearer) {
         return touchedBy(stage, bearer).flatMap((entity) => {
-          const part = share(closingSpeed(stage, bearer, entity));
+          const part = share(stage, bearer, entity, closingSpeed(stage, bearer, entity));
           return part === undefined ? [] : [{ entity, share: part }];
         });
       },
@@ -60,7 +82,7 @@ export function strike(stage: Stage, bearer: Entity, other: Entity, speed: numbe
     const touch = touchAwaitedBy(source);
     if (!source || !touch) continue;
     touching.add(bearer, other);
-    const share = touch.share(speed);
+    const share = touch.share(stage, bearer, other, speed);
     if (share !== undefined) fire(stage, firing, source, () => [{ entity: other, share }]);
   }
 }

@@ -1,14 +1,9 @@
-import { defineProperty, field, type Entity } from '../../ecs/index.ts';
+import type { Entity } from '../../ecs/index.ts';
 import { mayUpdate } from '../budget.ts';
 import { definePropagator } from '../language/vocabulary.ts';
 import { touchedBy } from './contact.ts';
+import { Medium } from './properties.ts';
 import type { Reached } from './rule.ts';
-
-export const Medium = defineProperty({
-  name: 'Medium',
-  help: 'Makes a thing part of a spill, a pool or a cloud. Those of one kind that touch are connected.',
-  fields: { kind: field.text('', 'Any word. With none, it is no medium.') },
-});
 
 export const mediumPropagator = definePropagator({
   name: 'medium',

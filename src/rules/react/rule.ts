@@ -34,11 +34,17 @@ export type Extent =
   | { readonly kind: 'box'; readonly size: Vec }
   | { readonly kind: 'room' | 'body' | 'none' };
 
+export interface Touch {
+  readonly needsSpeed: boolean;
+  /** How much of the intensity arrives from a touch at that speed, if any does. */
+  readonly share: (stage: Stage, bearer: Entity, other: Entity, speed: number) => number | undefined;
+}
+
 export interface Propagation {
   readonly extent: Extent;
   reach(stage: Stage, bearer: Entity, intensity: number, stimulus: Entity): Reached[];
-  /** Set if the source, given no period, fires at each new touch. `share` is what arrives from a touch that fast. */
-  readonly touch?: { readonly needsSpeed: boolean; share(speed: number): number | undefined };
+  /** Set if the source, given no period, fires at each new touch. */
+  readonly touch?: Touch;
 }
 
 export interface Source extends Rule {
