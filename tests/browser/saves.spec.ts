@@ -238,7 +238,7 @@ test('the title remembers a win', async ({ page, player }) => {
   await page.keyboard.press('KeyF');
   await expect(page.getByRole('region', { name: 'Won' })).toBeVisible();
   await player.openTitle();
-  await expect(page.getByRole('button', { name: /^The Counting House won on normal in \d:\d\d$/ })).toBeVisible();
+  await expect(page.getByRole('button', { name: /^The Counting House won in \d:\d\d$/ })).toBeVisible();
   await expect(page.getByRole('button', { name: 'Begin', exact: true })).toBeVisible();
 });
 

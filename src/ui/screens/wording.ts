@@ -5,7 +5,7 @@ export function describeSave({ levelName, seconds, remark }: SaveCard): string {
 }
 
 export function describeWin({ difficulty, seconds }: { difficulty: string; seconds: number }): string {
-  return `won on ${difficulty} in ${clockTime(seconds)}`;
+  return `won in ${clockTime(seconds)}${difficulty === 'normal' ? '' : `, ${difficulty}`}`;
 }
 
 export function suggestName(levelName: string, seconds: number): string {
