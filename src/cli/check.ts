@@ -21,7 +21,7 @@ async function checkBundle(bundle: Bundle, stock: Files['stock']): Promise<Probl
   const selected = [...bundle.files]
     .filter(([path]) => isJsonPath(path))
     .map(([path, bytes]) => ({ path, kind: path === bundle.main ? 'level' : identify(path, bytes) }) as const)
-    .filter(({ kind }) => isOwnKind(kind));
+    .filter(({ kind }) => isOwnKind(kind) || kind === 'unreadable');
   const problems: Problem[] = [];
   for (const path of await planChecks(files, selected, () => [])) problems.push(...(await checkFile(files, path)));
   return problems;

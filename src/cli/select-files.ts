@@ -56,7 +56,7 @@ async function kindOnDisk(path: string): Promise<FileKind> {
     return isJsonPath(path) || !stats.isFile() ? 'unclear' : 'foreign';
   } catch {
     // The command reports why the file cannot be read.
-    return 'unclear';
+    return 'unreadable';
   }
 }
 

@@ -60,7 +60,7 @@ export async function planChecks(
   };
   const isCovered = (library: string): boolean => covered.has(identityOf(files, library));
 
-  const mayBeLibrary = ({ kind }: IdentifiedFile): boolean => kind === 'library' || kind === 'unclear';
+  const mayBeLibrary = ({ kind }: IdentifiedFile): boolean => kind !== 'level' && kind !== 'scenario';
   for (const file of selected) if (!mayBeLibrary(file)) await plan(file.path);
   const libraries = selected.filter(mayBeLibrary).map(({ path }) => path);
   const unused: { path: string; uses: number }[] = [];

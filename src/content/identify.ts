@@ -4,8 +4,11 @@ import { ID_SETS, NAME_SETS } from './level/catalogue.ts';
 import { parse } from './parse.ts';
 import { isJsonPath } from './paths.ts';
 
-/** A `foreign` file is another program's. An `unclear` one has too little in it to tell, such as an empty file. */
-export type FileKind = 'level' | 'library' | 'scenario' | 'foreign' | 'unclear';
+/**
+ * A `foreign` file is another program's, and an `unclear` one could be either's. An `unreadable` one is too broken to
+ * show what it is, such as an empty file, and is always reported.
+ */
+export type FileKind = 'level' | 'library' | 'scenario' | 'foreign' | 'unclear' | 'unreadable';
 
 /** The top-level keys whose value is an object or a list, with the bracket that opens it. */
 const SECTIONS = new Map([
@@ -59,11 +62,13 @@ export function identify(path: string, bytes: Uint8Array): FileKind {
 
   if (OWN_SCHEMA.test(members.get('$schema') ?? '') || (hasFormat && (hasSection || unknown === 0))) return kind;
   if (usualName && (hasFormat || hasSection || unknown === 0)) return usualName === 'level' ? kind : 'scenario';
+  // A stray bracket hides the keys after it, so `format` is sought at any depth.
+  const mayBeOwn = keys.length === 0 || hasSection || /"format"\s*:\s*\d/.test(text);
+  if (mayBeOwn && isJsonPath(path) && parse(text).value === undefined) return sections > unknown ? kind : 'unreadable';
   // A JSON Schema has `properties` too.
   if (scanned.has('$schema') || scanned.has('type')) return hasFormat ? 'unclear' : 'foreign';
   if (sections > unknown) return kind;
-  if (hasFormat || (hasSection && 2 * unknown < keys.length)) return 'unclear';
-  return keys.length === 0 && isJsonPath(path) && parse(text).value === undefined ? 'unclear' : 'foreign';
+  return hasFormat || (hasSection && 2 * unknown < keys.length) ? 'unclear' : 'foreign';
 }
 
-export const isOwnKind = (kind: FileKind): boolean => kind !== 'foreign' && kind !== 'unclear';
+export const isOwnKind = (kind: FileKind): boolean => kind === 'level' || kind === 'library' || kind === 'scenario';

@@ -256,3 +256,13 @@ test("backslashes and letter case are forgiven in a model's path, and in the pat
     ],
   });
 });
+
+test('an emptied scenario in a folder is not passed over', async () => {
+  const folder = folderWith({ ...MOD, 'tests/emptied.json': '' });
+  const error = 'tests/emptied.json:1:1: error: The file is empty.';
+  expect(await command(check, folder, ['.'])).toEqual({ status: 1, printed: [error] });
+  expect(await command(run, folder, ['.'])).toEqual({
+    status: 2,
+    printed: [`fail tests/emptied.json ${error}`, expect.stringMatching(/^ok tests\/wait/)],
+  });
+});
