@@ -7,7 +7,7 @@ import type { Workspace } from '../workspace.ts';
 
 function Prompt({ text, children }: { text: string; children: ComponentChildren }): JSX.Element {
   return (
-    <div class="pane prompt" role="alert">
+    <div class="pane work-prompt" role="alert">
       <p>{text}</p>
       <div class="chips">{children}</div>
     </div>
@@ -48,7 +48,7 @@ export function Prompts({ workspace: { project, host } }: { readonly workspace: 
   const { desk, recovery, saveFailure } = project;
   const download = <Choice text="Download mine" act={() => project.download()} />;
   return (
-    <div class="prompts">
+    <div class="work-prompts">
       {desk.clashes.map((file) => (
         <Prompt key={file} text={`${file} has changed on disk, and you have unsaved work in it.`}>
           <Choice text="Take the file on disk" title="This can be undone" act={() => project.revert([file])} />
