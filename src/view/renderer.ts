@@ -31,7 +31,7 @@ export function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
  * Our `flat` varyings are equal at all three. A restored context needs this call again.
  */
 export function selectFirstProvokingVertex(renderer: WebGLRenderer): void {
-  const extension: ProvokingVertexExtension | null = renderer.getContext().getExtension('WEBGL_provoking_vertex');
+  const extension = renderer.getContext().getExtension('WEBGL_provoking_vertex') as ProvokingVertexExtension | null;
   extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
 }
 

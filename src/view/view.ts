@@ -81,9 +81,9 @@ export class View {
     materials.restock(stock);
     blueprints.restock(stock);
     ghosts.clear();
-    const warmUp = before ? undefined : this.warmUp();
     // The GPU gets on with its part while the level is built.
     studio.bake();
+    const warmUp = before ? undefined : this.warmUp();
     if (warmUp) renderer.compile(scene, camera);
     renderer.getContext().flush();
     this.diorama = new Diorama(studio, wanted.game, wanted.art);
@@ -150,6 +150,7 @@ export class View {
   private readonly restore = (): void => {
     selectFirstProvokingVertex(this.studio.renderer);
     this.studio.materials.textures.spoil();
+    this.studio.bake();
     this.diorama?.spoil();
     this.rehearse(this.warmUp());
   };

@@ -48,5 +48,5 @@ export function fakeCanvas(compileLog: (shader: Shader) => string = () => '') {
   vi.stubGlobal('devicePixelRatio', 1);
   vi.stubGlobal('document', { createElement: () => ({ getContext: () => null }) });
   const callsOf = (wanted: string) => calls.filter(([name]) => name === wanted).map(([, ...args]) => args);
-  return { canvas, shaders, state, callsOf };
+  return { canvas, shaders, state, calls, callsOf };
 }

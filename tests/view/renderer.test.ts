@@ -27,6 +27,26 @@ test('flat varyings come from the first vertex, also in a restored context', asy
   ]);
 });
 
+test('the array of colours has its mipmaps before a shader reads it, since it is incomplete without them', async () => {
+  const { view, calls } = await open();
+  await view.prepare();
+  const readsArray = ({ source }: Shader): boolean => source.includes('sampler2DArray colours');
+  const firstRead = calls.findIndex(([name, program]) => name === 'useProgram' && program.some(readsArray));
+  expect(firstRead).toBeGreaterThan(0);
+  expect(calls.slice(0, firstRead)).toContainEqual(['generateMipmap', 'TEXTURE_2D_ARRAY']);
+});
+
+test('low detail draws fewer raindrops', async () => {
+  const { view } = await open();
+  await view.prepare();
+  const drops = [1, 0.25].map((detail) => {
+    view.adjust({ ...USUAL_VIEWING, detail });
+    view.draw(FRAME);
+    return view.scene.getObjectByName('rain').geometry.instanceCount;
+  });
+  expect(drops).toEqual([7000, 1750]);
+});
+
 const refuseRain = ({ stage, source }: Shader): string =>
   stage === 'vertex' && source.includes('SHADER_NAME rain') ? 'error X4532' : '';
 

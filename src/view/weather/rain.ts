@@ -85,5 +85,5 @@ export function createRain(lighting: LightingUniforms): Quad<InstancedBufferGeom
     depthWrite: false,
     side: DoubleSide,
   });
-  return createQuads(material, DROPS, 1);
+  return Object.assign(createQuads(material, DROPS, 1), { name: 'rain' });
 }

@@ -19,14 +19,14 @@ export async function launchFirefox(): Promise<Tab> {
     });
     const page = await browser.newPage();
     return {
-      goto: async (url) => void (await page.goto(url, { timeout: TIMEOUT })),
+      goto: (url) => page.goto(url, { timeout: TIMEOUT }),
       evaluate: (script, argument) => page.evaluate(script, argument),
       moveMouse: (x, y) => page.mouse.move(x, y),
       click: (x, y) => page.mouse.click(x, y),
       keyDown: (key) => page.keyboard.down(key as KeyInput),
       keyUp: (key) => page.keyboard.up(key as KeyInput),
       screenshot: async () => Buffer.from(await page.screenshot()),
-      close: () => browser.close().finally(display.close),
+      close: () => browser.close().finally(() => display.close()),
     };
   } catch (error) {
     display.close();

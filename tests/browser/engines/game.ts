@@ -1,6 +1,4 @@
 import { expect } from '@playwright/test';
-import type { Settings } from '../../../src/ui/settings/schema.ts';
-import { storeSettings } from '../quality.ts';
 import { TIMEOUT, type Tab } from './tab.ts';
 
 /** Waits until a function in the page gives a truthy value. */
@@ -11,7 +9,8 @@ export async function until<Argument>(tab: Tab, test: (argument: Argument) => un
 /** Waits for text on the page, and fails at once if the game does. */
 export async function untilText(tab: Tab, text: string): Promise<void> {
   const read = (wanted: string) =>
-    (document.body.textContent.includes(wanted) || document.querySelector('.failure')) && document.body.textContent;
+    (document.body.textContent.includes(wanted) || document.body.textContent.includes('cannot go on')) &&
+    document.body.textContent;
   await until(tab, read, text);
   expect(await tab.evaluate(read, text)).toContain(text);
 }
@@ -31,12 +30,4 @@ export async function choose(tab: Tab, name: string): Promise<void> {
 export async function press(tab: Tab, key: string): Promise<void> {
   await tab.keyDown(key);
   await tab.keyUp(key);
-}
-
-/** Opens an address of the game with these settings stored. */
-export async function openWith(tab: Tab, url: string, settings: Partial<Settings>): Promise<void> {
-  // Any light page of the same origin reaches its storage.
-  await tab.goto(new URL('/robots.txt', url).href);
-  await tab.evaluate(storeSettings, settings);
-  await tab.goto(url);
 }

@@ -6,7 +6,7 @@ export const TIMEOUT = 180_000;
 
 /** One page in a browser of its own. It offers only what every engine's driver can do. */
 export interface Tab {
-  goto(url: string): Promise<void>;
+  goto(url: string): Promise<unknown>;
   /** Runs a function in the page and awaits it. The argument and the result must be JSON. */
   evaluate<Result, Argument = undefined>(
     script: (argument: Argument) => Result | Promise<Result>,
