@@ -41,6 +41,7 @@ export class Governor {
   private windowsAtLevel = 0;
   private probedAtLevel = false;
   private spareWindows = 0;
+  private gainlessWindows = 0;
   private readonly patience: number[];
 
   /** @param capPeriod The least milliseconds between frames that the player's frame cap allows. */
@@ -94,7 +95,8 @@ export class Governor {
   }
 
   private judge(typical: number): void {
-    const { index, levels } = this;
+    const { index, levels, gainlessWindows } = this;
+    this.gainlessWindows = 0;
     // Frames far from the floor show that it may no longer hold.
     if (typical * SLOW < this.floor || (index <= this.home && typical > SLOW * this.floor)) this.floor = 0;
     if (index === this.home) this.atHome = typical;
@@ -103,7 +105,9 @@ export class Governor {
       if (typical > UNPLAYABLE) this.lower(typical);
       else this.probe = { typical, times: [] };
     } else if (index > this.home && typical > SLOW * this.period && typical > MIN_GAIN * this.atHome) {
-      // Pixels are not what is slow, so they are given back.
+      // Pixels are not what is slow, so they are given back. A burst of other work looks the same, but does not last.
+      this.gainlessWindows = gainlessWindows + 1;
+      if (this.gainlessWindows < this.patience[this.home]) return;
       this.floor = typical;
       this.moveTo(this.home);
     } else if (index > 0 && typical >= FAST * this.period && typical <= UNPLAYABLE && !this.probedAtLevel) {
@@ -141,6 +145,6 @@ export class Governor {
     this.index = index;
     this.probedAtLevel = false;
     this.times = [];
-    this.elapsed = this.windowsAtLevel = this.spareWindows = 0;
+    this.elapsed = this.windowsAtLevel = this.spareWindows = this.gainlessWindows = 0;
   }
 }

@@ -97,9 +97,14 @@ describe('automatic quality', () => {
   });
 
   it('gives the pixels back for good where they are not what is slow', () => {
-    const { governor } = play(15, { gpu: 5, cpu: 30 });
+    const { governor } = play(25, { gpu: 5, cpu: 30 });
     expect(governor.level).toEqual(BEST);
     expect(play(600, { gpu: 5, cpu: 30 }, governor).changes).toBe(0);
+  });
+
+  it('does not give a slow renderer its pixels back for a burst of other work', () => {
+    const { governor } = play(10, { gpu: 500 });
+    expect(play(10, { gpu: 500, cpu: 600 }, governor).frames.some(({ scale }) => scale === 1)).toBe(false);
   });
 
   it('is not moved by hitches, or by a hidden tab', () => {
