@@ -142,6 +142,16 @@ describe('persistent storage', () => {
     expect(desk.durability.warning).toBeUndefined();
   });
 
+  it('is not asked for while the question would interrupt play', async () => {
+    const [manager, waiting] = [managerOf(async () => true), []];
+    const { desk } = await setUp(new Persistence(manager, false, (task) => waiting.push(task)));
+    await desk.autosave();
+    await desk.quicksave();
+    expect(manager.persist).not.toHaveBeenCalled();
+    for (const task of waiting) task();
+    expect(manager.persist).toHaveBeenCalledOnce();
+  });
+
   it.each([
     ['refuses', async () => false],
     ['rejects', () => Promise.reject(new TypeError('sandboxed'))],

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { writeFile } from 'node:fs/promises';
 import { withTab, type Engine } from './engines/engines.ts';
-import { choose, until, untilText } from './engines/game.ts';
+import { choose, press, until, untilText } from './engines/game.ts';
 import { VIEWPORT, type Tab } from './engines/tab.ts';
 
 const MAX_BLACK_SHARE = 0.01;
@@ -79,12 +79,23 @@ for (const engine of ['llvmpipe', 'SwiftShader', 'Firefox', 'WebKit'] as const) 
         expect(rmse, name).toBeLessThan(MAX_RMSE);
       }
 
+      // WebKit draws an SVG with no size as wide as its list.
+      const boxes = await tab.evaluate(() =>
+        [...document.querySelectorAll('.box')].map((box) => box.getBoundingClientRect().height),
+      );
+      expect(boxes.length).toBeGreaterThan(0);
+      expect(Math.max(...boxes)).toBeLessThan(20);
+
       const start = await tab.evaluate(() => window.lampblack.evaluate(['get', '$player', 'Position.z']));
       await choose(tab, 'Click to begin');
       await until(tab, () => document.pointerLockElement !== null);
+      // A permission prompt here would end the pointer lock, and so pause the game.
+      await press(tab, 'F5');
+      await untilText(tab, 'Quicksaved.');
       await tab.keyDown('w');
       await until(tab, (z) => Math.abs(window.lampblack.evaluate(['get', '$player', 'Position.z']) - z) > 0.5, start);
       await tab.keyUp('w');
+      expect(await tab.evaluate(() => document.pointerLockElement !== null)).toBe(true);
     });
   });
 }

@@ -11,10 +11,12 @@ export class Persistence implements Durability {
   /**
    * @param manager Missing on a page that is served by plain HTTP.
    * @param isFramed Safari keeps the storage of another site's iframe only until it quits.
+   * @param whenIdle Runs a task at once, or when it would no longer interrupt play.
    */
   constructor(
     private readonly manager: Pick<StorageManager, 'persist' | 'persisted'> | undefined,
     private readonly isFramed: boolean,
+    private readonly whenIdle = (task: () => void): void => task(),
   ) {
     this.follow(manager?.persisted());
   }
@@ -30,7 +32,7 @@ export class Persistence implements Durability {
 
   /** Firefox puts the question to the player, so it waits for the first save, and no save waits for the answer. */
   onSaved(): void {
-    if (!this.hasAsked && !this.isGranted) this.follow(this.manager?.persist());
+    if (!this.hasAsked && !this.isGranted) this.whenIdle(() => this.follow(this.manager?.persist()));
     this.hasAsked = true;
   }
 
