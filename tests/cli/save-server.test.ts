@@ -91,7 +91,7 @@ describe('saves under play', () => {
     writeFileSync(at('data/saves/notes 100%.txt'), '');
     expect(await contents(disk)).toEqual({});
     await expect(disk.get('linked')).rejects.toThrow('outside');
-    await disk.set('linked', bytes('new'));
+    await expect(disk.set('linked', bytes('new'))).rejects.toThrow('not a regular file');
     expect(readFileSync(at('secret'), 'utf8')).toBe('secret');
   });
 
