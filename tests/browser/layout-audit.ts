@@ -19,7 +19,8 @@ const SLACK = 2;
 const MIN_FONT_SIZE = 9;
 /** These must show whole, with no scrolling. */
 const ALWAYS_SHOWN = '.menu button:not(li *), .captions p, .news p, .automap, .sheet, .hud .leaf, h1';
-const PAPERS = '.leaf, .vellum, .automap';
+/** No other text may lie on or under these. */
+const PAPERS = '.leaf, .vellum, .gauge-pips';
 /** These lie over the rest on purpose, or are drawings. */
 const EXEMPT = '.mark, svg, .hud:has(.question) .place, .binding.heads';
 
@@ -98,7 +99,7 @@ function* faults(): Generator<string> {
   const all = pieces();
   const visible = all.map(({ element, boxes }) => boxes.map((box) => visiblePart(element, box)).filter(hasArea));
   const overlap = (boxes: readonly Box[], other: Box): boolean => boxes.some((box) => hasArea(meet(box, other)));
-  const papers = [...document.querySelectorAll(PAPERS)].filter(isShown);
+  const papers = [...document.querySelectorAll(PAPERS)].filter((paper) => isShown(paper) && !paper.closest(EXEMPT));
   for (const [index, { element, name, boxes }] of all.entries()) {
     if (!boxes.every((box) => isReachable(element, box))) yield `${name} is cut off`;
     if (fontSizeOf(element) < MIN_FONT_SIZE && !element.closest('kbd, small')) yield `${name} is too small`;

@@ -154,7 +154,10 @@ export class Devices {
 
   private keyDown(event: KeyboardEvent): void {
     const { code, repeat } = event;
-    if (typedByPad.has(event)) return void (offerKeyToPanels(code) && event.preventDefault());
+    if (typedByPad.has(event)) {
+      if (offerKeyToPanels(code)) event.preventDefault();
+      return;
+    }
     // Autofill sends a `keydown` that has no key.
     if (!code) return;
     if (event.isTrusted) this.takeUp(false);

@@ -10,9 +10,12 @@ function addSecondKeys(keys: Stored): Stored {
   const used = Object.values(keys).flat();
   const added = (['quicksave', 'quickload'] as const).map((action) => {
     const [stock, stored] = [STOCK_KEYS[action], keys[action]];
-    const [first = stock[0], second, pad = stock[2]]: readonly unknown[] = Array.isArray(stored) ? stored : [];
+    const codes: readonly unknown[] = Array.isArray(stored) ? stored : [];
     const spare = used.includes(stock[1]) ? '' : stock[1];
-    return [action, Array.isArray(stored) || !spare ? [first, second || spare, pad] : stored] as const;
+    return [
+      action,
+      Array.isArray(stored) || !spare ? [codes[0] ?? stock[0], codes[1] || spare, codes[2] ?? stock[2]] : stored,
+    ] as const;
   });
   return { ...keys, ...Object.fromEntries(added) };
 }
