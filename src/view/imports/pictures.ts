@@ -12,16 +12,15 @@ async function decode(
   colorSpaceConversion: ColorSpaceConversion,
   resize: (side: number) => number,
 ): Promise<Picture> {
-  const options = { premultiplyAlpha: 'none', colorSpaceConversion } as const;
-  const full = await createImageBitmap(new Blob([bytes.slice()]), options);
+  const file = new Blob([bytes.slice()]);
+  const straight = { premultiplyAlpha: 'none', colorSpaceConversion } as const;
+  const full = await createImageBitmap(file, { ...straight, imageOrientation: 'flipY' });
   const aspect = full.width / full.height;
-  const bitmap = await createImageBitmap(full, {
-    ...options,
-    resizeWidth: resize(full.width),
-    resizeHeight: resize(full.height),
-    resizeQuality: 'high',
-    imageOrientation: 'flipY',
-  });
+  const size = { resizeWidth: resize(full.width), resizeHeight: resize(full.height), resizeQuality: 'high' } as const;
+  if (size.resizeWidth === full.width && size.resizeHeight === full.height) return { bitmap: full, aspect };
+  const bitmap = await createImageBitmap(full, { ...straight, ...size });
   full.close();
-  return { bitmap, aspect };
+  const isJpeg = bytes[0] === 0xff;
+  const alpha = isJpeg ? undefined : await createImageBitmap(file, { ...size, imageOrientation: 'flipY' });
+  return { bitmap, alpha, aspect };
 }

@@ -10,7 +10,7 @@ void main() {
 
 /** Writes the square root of the colour, and the height, or the alpha of a glTF material that is not opaque. */
 export const PATTERN_FRAGMENT = /* glsl */ `
-uniform sampler2D noise, picture;
+uniform sampler2D noise, picture, pictureAlpha;
 uniform bool pictured, isImported, seeThrough;
 uniform vec3 colour, second, jointColour;
 uniform vec2 count;
@@ -23,7 +23,7 @@ vec4 cloud(vec2 uv) { return textureLod(noise, uv, 0.0) - 0.5; }
 
 void main() {
   if (isImported) {
-    vec4 texel = pictured ? textureLod(picture, at, 0.0) : vec4(1.0);
+    vec4 texel = pictured ? vec4(textureLod(picture, at, 0.0).rgb, textureLod(pictureAlpha, at, 0.0).a) : vec4(1.0);
     gl_FragColor = vec4(sqrt(max(texel.rgb, 0.0)), seeThrough ? texel.a : ${FLAT_HEIGHT});
     return;
   }
@@ -58,7 +58,7 @@ void main() {
   paint = mix(jointColour * (1.0 + fine.x + medium.x), paint, face);
   if (pictured) {
     vec4 print = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
-    paint = mix(paint, print.rgb * mix(0.35, 1.0, face), print.a);
+    paint = mix(paint, print.rgb * mix(0.35, 1.0, face), texelFetch(pictureAlpha, ivec2(gl_FragCoord.xy), 0).a);
   }
   float stain = smoothstep(-0.08, 0.3, broad.x * 0.6 + cloud(vec2(at.x * 4.0, at.y)).z * 0.55 + medium.y * 0.3);
   paint *= mix(vec3(1.0), vec3(0.4, 0.39, 0.33), stain * grime);

@@ -27,6 +27,8 @@ const GROWTH = 8;
 /** An image, decoded and made to fit a layer. */
 export interface Picture {
   readonly bitmap: ImageBitmap;
+  /** A premultiplied copy to read alpha from, since Firefox garbles the alpha of a straight image that it resizes. */
+  readonly alpha?: ImageBitmap | undefined;
   /** Its width over its height, before that. */
   readonly aspect: number;
 }
@@ -107,12 +109,11 @@ export class SurfaceTextures {
     const colours = this.colours.target.texture;
     this.stale.clear();
     due.forEach(([layer, recipe], at) => {
-      const picture = new Texture(recipe.picture?.bitmap);
-      Object.assign(picture, { colorSpace: SRGBColorSpace, minFilter: LinearFilter, generateMipmaps: false });
-      if (recipe.imported) applySampler(picture, recipe.imported);
-      picture.needsUpdate = recipe.picture !== undefined;
-      this.colours.draw(renderer, layer, { ...settingsOf(recipe), picture, noise, seed: layer }, at === due.length - 1);
-      picture.dispose();
+      const { bitmap, alpha = bitmap } = recipe.picture ?? {};
+      const [picture, pictureAlpha] = [bitmap, alpha].map((source) => textureOf(source, recipe));
+      const settings = { ...settingsOf(recipe), picture, pictureAlpha, noise, seed: layer };
+      this.colours.draw(renderer, layer, settings, at === due.length - 1);
+      for (const texture of [picture, pictureAlpha]) texture.dispose();
     });
     // The colours are read only now that they have mipmaps: until then their array is incomplete.
     due.forEach(([layer, { relief, size, gloss, imported }], at) => {
@@ -130,6 +131,14 @@ export class SurfaceTextures {
     this.colours.dispose();
     this.reliefs.dispose();
   }
+}
+
+function textureOf(bitmap: ImageBitmap | undefined, { imported }: Recipe): Texture {
+  const texture = new Texture(bitmap);
+  Object.assign(texture, { colorSpace: SRGBColorSpace, minFilter: LinearFilter, generateMipmaps: false });
+  if (imported) applySampler(texture, imported);
+  texture.needsUpdate = bitmap !== undefined;
+  return texture;
 }
 
 /** How a small image is magnified into its layer. At an edge, mirroring is the same as clamping. */
