@@ -63,7 +63,7 @@ export class Bus {
 
   private resume(): void {
     if (this.isRunning || this.isClosed) return;
-    const settled = (): void => void this.resuming--;
+    const settled = (): number => this.resuming--;
     this.resuming++;
     // A refusal is expected, and needs only the next attempt.
     this.context.resume().then(settled, settled);

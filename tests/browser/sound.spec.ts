@@ -51,6 +51,8 @@ test('a sound comes from the side of its doorway, and is quieter when the door i
 
 test("a mod's own recording is heard, as loud as its recipe says", async ({ page }) => {
   const faint = Float32Array.from({ length: 32_000 }, (_, index) => 0.001 * Math.sin((index * Math.PI) / 16));
+  // As a broken filter leaves in a file.
+  faint[100] = NaN;
   const sounds = { hiss: { file: 'whistle.wav', loop: true, loudness: -20, reach: 40 } };
   await openHarness(
     page,

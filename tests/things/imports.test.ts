@@ -142,6 +142,10 @@ test.each([
   [squareGltf({ nodes: [{}] }), 'its scene has no mesh'],
   [squareGltf({ accessors: accessors({ count: 9 }) }), 'accessor 0 runs past the end'],
   [squareGltf({ accessors: accessors({ count: 600_000, bufferView: undefined }) }), 'it has 600,000 vertices'],
+  [
+    squareGltf({ accessors: squareGltf().accessors.with(1, { componentType: 5126, count: 9e6, type: 'MAT4' }) }),
+    'its accessors unpack to 576.1 MB',
+  ],
 ])('a bad glTF file is refused with its cause (%#)', async (content, cause) => {
   const loaded = await load({ models: { it: { file: 'a.gltf' } } }, { 'a.gltf': content });
   expect(errorsIn(loaded)).toEqual([expect.stringContaining(cause)]);

@@ -79,7 +79,8 @@ function flatten(mesh: Mesh, surface: Surface): BufferGeometry {
     fill('emissiveUv', 4, (at) => [...emissiveUvAt(at), ...emissiveWraps]);
   }
   const corners = index ? Uint32Array.from(index.array) : ascending(position.count);
-  if (corners.some((corner) => corner >= position.count)) throw new Error('A triangle names a vertex that is missing.');
+  // A triangle with a missing vertex would borrow one from the model's next part, so it is collapsed.
+  corners.forEach((corner, at) => corner >= position.count && corners.fill(0, at - (at % 3), at - (at % 3) + 3));
   geometry.setIndex(new BufferAttribute(corners.subarray(0, corners.length - (corners.length % 3)), 1));
 
   if (!normal) geometry = geometry.toNonIndexed();

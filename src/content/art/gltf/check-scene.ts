@@ -1,3 +1,4 @@
+import { megabytes } from '../../limits.ts';
 import { ART_LIMITS, formatCount } from '../limits.ts';
 import { entry, type Scene } from './outline.ts';
 
@@ -6,6 +7,9 @@ const COMPONENTS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT
 
 /** The values of a primitive's `mode` from here on are triangles, strips and fans. Below are points and lines. */
 const TRIANGLES = 4;
+
+/** Bytes. A sparse accessor takes no room in the file, and its full size in memory. */
+const MAX_UNPACKED = 256_000_000;
 
 /** What a scene comes to once it is imported, counting each use of a mesh. */
 export interface SceneSize {
@@ -20,6 +24,7 @@ export interface SceneSize {
 export function checkScene(outline: Scene): SceneSize {
   const waiting = [...entry(outline.scenes, outline.scene, 'scene').nodes];
   const met = new Set<number>();
+  const unpacked = new Map<number, number>();
   const size = { parts: 0, vertices: 0, triangles: 0, materials: new Set<number | undefined>() };
   const { modelParts, modelVertices, modelTriangles } = ART_LIMITS;
   for (const index of waiting) {
@@ -32,7 +37,7 @@ export function checkScene(outline: Scene): SceneSize {
       const { attributes, indices, material, targets = [], mode = TRIANGLES } = primitive;
       if (++size.parts > modelParts) throw new Error(`it has more than ${formatCount(modelParts)} meshes. Join some.`);
       for (const accessor of [...Object.values(attributes), indices, ...targets.map(({ POSITION }) => POSITION)])
-        if (accessor !== undefined) checkAccessor(outline, accessor);
+        if (accessor !== undefined) unpacked.set(accessor, checkAccessor(outline, accessor));
       const sides = material !== undefined && entry(outline.materials, material, 'material').doubleSided ? 2 : 1;
       const corners = outline.accessors[indices ?? attributes.POSITION].count;
       size.vertices += sides * outline.accessors[attributes.POSITION].count;
@@ -55,14 +60,19 @@ export function checkScene(outline: Scene): SceneSize {
         `it has ${formatCount(size[unit])} ${unit}, counting two-sided ones twice. A model may have ${formatCount(limit)}.`,
       );
   }
+  const bytes = [...unpacked.values()].reduce((sum, each) => sum + each, 0);
+  if (bytes > MAX_UNPACKED)
+    throw new Error(`its accessors unpack to ${megabytes(bytes)}, and may come to ${megabytes(MAX_UNPACKED)}.`);
   return size;
 }
 
-function checkAccessor({ accessors, bufferViews }: Scene, index: number): void {
+/** @returns The bytes of its values. */
+function checkAccessor({ accessors, bufferViews }: Scene, index: number): number {
   const { bufferView, byteOffset, count, componentType, type } = entry(accessors, index, 'accessor');
-  if (bufferView === undefined) return;
   const size = BYTES[componentType] * COMPONENTS[type];
+  if (bufferView === undefined) return size * count;
   const { byteLength, byteStride = size } = entry(bufferViews, bufferView, 'buffer view');
   if (byteOffset + byteStride * (count - 1) + size > byteLength)
     throw new Error(`its accessor ${index} runs past the end of its data.`);
+  return size * count;
 }
