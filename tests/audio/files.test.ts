@@ -56,7 +56,9 @@ test.each([wav(), mp3(100), flac(100), ogg('opus', 8)])('half a file plays, with
 
 test('noise is never taken for sound', async () => {
   const noise = fc.uint8Array({ minLength: 100, maxLength: 4000, size: 'max' });
-  const trial = async (bytes: Uint8Array) => expect((await inspectSound(bytes)).flaw?.undecodable).toBe(true);
+  const trial = async (bytes: Uint8Array) => {
+    expect((await inspectSound(bytes)).flaw?.undecodable).toBe(true);
+  };
   await fc.assert(fc.asyncProperty(noise, trial), { seed: 3, numRuns: 40 });
 });
 

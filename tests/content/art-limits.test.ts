@@ -4,6 +4,7 @@ import { measureModel } from '../../src/content/art/budget/model-cost.ts';
 import { roomCoster, solidCost } from '../../src/content/art/budget/terrain-cost.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
+import { Atlas } from '../../src/ui/map/atlas.ts';
 import { Architecture } from '../../src/view/architecture/architecture.ts';
 import { Keep } from '../../src/view/keep.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
@@ -149,4 +150,15 @@ test.each([
   const built = children.reduce((sum, { geometry }) => sum + geometry.attributes.position.count, 0);
   const ratio = costs.reduce((sum, cost) => sum + cost) / built;
   expect(Math.max(ratio, 1 / ratio)).toBeLessThan(1.5);
+});
+
+test("a room's map has a few patches for each solid, and they tile its floor", async () => {
+  const solids = many(200, (n) => ({ min: [n + 0.2, 0, n + 0.2], max: [n + 0.7, 1, n + 0.7] }));
+  const { terrain } = (await load({ ...room('opening', [200, 4, 200]), solids })).value;
+  const atlas = Atlas.of(terrain);
+  const { patches } = atlas.survey(atlas.storeys[0], terrain.rooms.all[0]);
+  const areas = patches.map(({ box: { min, max } }) => (max.x - min.x) * (max.z - min.z));
+  expect(patches.length).toBeLessThan(10 * 200);
+  expect(areas.reduce((sum, area) => sum + area)).toBeCloseTo(200 * 200);
+  expect(patches.filter(({ solid }) => solid)).toHaveLength(200);
 });
