@@ -83,6 +83,14 @@ test('a broken edit shows its errors, and the last good level plays on', async (
   save(folder, 'level.json', levelOf(1));
   await expect(alert).toHaveCount(0);
   expect(await player.evaluate(['time'])).toBeGreaterThanOrEqual(playedFor);
+
+  await page.keyboard.press('Escape');
+  save(folder, 'level.json', '{');
+  await expect(alert).toBeVisible();
+  await player.frames(2);
+  await page.keyboard.press('Escape');
+  await expect(alert).toHaveCount(0);
+  await expect(page.getByRole('heading', { name: 'Paused' })).toBeVisible();
 });
 
 test('under `npm start`, a library and a model are followed too', async ({ page, player }) => {

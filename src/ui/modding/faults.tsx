@@ -1,10 +1,22 @@
 import { render, type JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { formatProblem, hasErrors, type Problem } from '../../content/problems.ts';
+import { PAUSE_KEY } from '../input/actions.ts';
 import './modding.css';
 
 const MOST_SHOWN = 4;
 
 function Faults(props: { heading: string; problems: readonly Problem[]; close: () => void }): JSX.Element {
+  useEffect(() => {
+    // It lies over every other panel, so it takes Escape before any of them.
+    const closeAtEscape = (event: KeyboardEvent): void => {
+      if (event.code !== PAUSE_KEY) return;
+      event.stopImmediatePropagation();
+      props.close();
+    };
+    addEventListener('keydown', closeAtEscape, { capture: true });
+    return () => removeEventListener('keydown', closeAtEscape, { capture: true });
+  }, [props]);
   const broken = hasErrors(props.problems);
   const worst = props.problems.filter(({ severity }) => !broken || severity === 'error');
   return (
@@ -30,7 +42,7 @@ function Faults(props: { heading: string; problems: readonly Problem[]; close: (
   );
 }
 
-/** A panel over the running game, which takes neither the keys nor the mouse from it. With no problems, it goes. */
+/** A panel over the running game, which takes no key but Escape from it. With no problems, it goes. */
 export function showFaults(root: HTMLElement, heading: string, problems: readonly Problem[]): void {
   const close = (): void => render(null, root);
   render(problems.length > 0 && <Faults heading={heading} problems={problems} close={close} />, root);
