@@ -11,8 +11,8 @@ export interface Files {
   storedPath?(path: string): string | undefined;
   /** The stock library: the text of each file under `assets/`, by path. */
   readonly stock: Readonly<Record<string, string>>;
-  /** What is loaded from them is only simulated, so its art costs nothing and may be of any amount. */
-  readonly headless?: boolean;
+  /** Set for a level that is only simulated, and for the level in a save, which must open though the limits have changed. */
+  readonly skipArtLimits?: boolean;
 }
 
 export class NoSuchFile extends Error {

@@ -20,7 +20,9 @@ async function settle({ stock, plugins }: Briefing): Promise<Files['stock']> {
 }
 
 export async function loadBriefed(briefing: Briefing): Promise<Mission> {
-  const { value: mission, problems } = await loadBundle(briefing.bundle, await (library ??= settle(briefing)));
+  const { value: mission, problems } = await loadBundle(briefing.bundle, await (library ??= settle(briefing)), {
+    skipArtLimits: true,
+  });
   if (!mission) throw new Error(problems.map(formatProblem).join('\n'));
   return mission;
 }

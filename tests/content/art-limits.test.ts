@@ -4,6 +4,8 @@ import { measureModel } from '../../src/content/art/budget/model-cost.ts';
 import { roomCoster, solidCost } from '../../src/content/art/budget/terrain-cost.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
+import { missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
+import { Simulation } from '../../src/game/simulation.ts';
 import { Atlas } from '../../src/ui/map/atlas.ts';
 import { Architecture } from '../../src/view/architecture/architecture.ts';
 import { Keep } from '../../src/view/keep.ts';
@@ -161,4 +163,11 @@ test("a room's map has a few patches for each solid, and they tile its floor", a
   expect(patches.length).toBeLessThan(10 * 200);
   expect(areas.reduce((sum, area) => sum + area)).toBeCloseTo(200 * 200);
   expect(patches.filter(({ solid }) => solid)).toHaveLength(200);
+});
+
+test('a save opens although its level is past a limit', async () => {
+  const files = filesOf({ 'level.json': { format: 1, sounds: many(300, () => ({ length: 30, layers: [NOISE] })) } });
+  const { partial: mission } = await loadLevel(files, 'level.json');
+  const save = readSave(writeSave(mission, new Simulation(mission)));
+  expect((await missionOf(save, files.stock)).art.sounds.size).toBe(mission.art.sounds.size);
 });

@@ -137,7 +137,7 @@ test('no source file but the one of names says what a stock thing is called', as
     // The smoked glass, and not the material.
     /^(app|ui)\/.* glass$/,
     // Codes of the keyboard.
-    /(keys|pad-driver)\.ts (Slash|Arrow)$/,
+    /(keys|keyboard-layout|pad-driver)\.ts (Slash|Arrow)$/,
     // A mark of the map, and the label of a key.
     /^ui\/map\/plan\.ts water$/,
     /^ui\/settings\/key-table\.tsx Use$/,

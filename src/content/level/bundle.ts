@@ -22,8 +22,12 @@ export function filesIn({ files }: Bundle, stock: Files['stock']): Files {
   return { ...filesFrom(stock, read), storedPath };
 }
 
-export function loadBundle(bundle: Bundle, stock: Files['stock']): Promise<Loaded<Mission>> {
-  return loadLevel(filesIn(bundle, stock), bundle.main);
+export function loadBundle(
+  bundle: Bundle,
+  stock: Files['stock'],
+  options?: Pick<Files, 'skipArtLimits'>,
+): Promise<Loaded<Mission>> {
+  return loadLevel({ ...filesIn(bundle, stock), ...options }, bundle.main);
 }
 
 export function isSameBundle(a: Bundle, b: Bundle): boolean {

@@ -70,7 +70,7 @@ export async function buildLevel(
     const catalogue = new Catalogue(gathered.parts, problems, gathered.whole);
     const { assembled, world } = assemble(catalogue, folder.bundle);
     const fileSeconds = await readArtFiles(catalogue, folder, assembled.art, problems);
-    if (!files.headless) fitArt(assembled, world, fileSeconds);
+    if (!files.skipArtLimits) fitArt(assembled, world, fileSeconds);
     return assembled;
   });
   return { value: hasErrors(problems) ? undefined : mission, partial: mission, problems: sortProblems(problems) };

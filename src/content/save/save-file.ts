@@ -56,7 +56,7 @@ export function readSave(bytes: Uint8Array): Save {
 /** The level that a save carries: `running` itself, if that is the same. Throws a `SaveError`. */
 export async function missionOf({ bundle }: Save, stock: Files['stock'], running?: Mission): Promise<Mission> {
   if (running && isSameBundle(bundle, running.bundle)) return running;
-  const { value, problems } = await loadBundle(bundle, stock);
+  const { value, problems } = await loadBundle(bundle, stock, { skipArtLimits: true });
   if (value) return value;
   const [first] = problems.filter(({ severity }) => severity === 'error');
   throw new SaveError(`The level in this save does not load. ${formatProblem(first)}`);

@@ -5,7 +5,7 @@ import * as arg from '../../rules/language/args.ts';
 import { Site, isRecord } from '../../rules/language/site.ts';
 import { readDocument, type Document } from '../document.ts';
 import type { Files } from '../files.ts';
-import { filesIn } from '../level/bundle.ts';
+import { loadBundle } from '../level/bundle.ts';
 import { readKey, reportUnknownKeys } from '../level/keys.ts';
 import { buildLevel, loadLevel, type Mission } from '../level/load-level.ts';
 import { openKeys } from '../level/parts.ts';
@@ -40,7 +40,7 @@ export function isScenario({ value }: Document): boolean {
 
 export async function loadScenario(files: Files, file: string): Promise<Loaded<Scenario>> {
   const { value: document, problems } = await readDocument(files, file);
-  return document ? buildScenario({ ...files, headless: true }, document) : { value: undefined, problems };
+  return document ? buildScenario({ ...files, skipArtLimits: true }, document) : { value: undefined, problems };
 }
 
 export async function buildScenario(files: Files, document: Document): Promise<Loaded<Scenario>> {
@@ -93,7 +93,7 @@ async function levelOf(
   if (carried !== undefined) {
     const contents = carriedFiles(carried);
     return contents && typeof written === 'string'
-      ? loadLevel({ ...filesIn({ main: written, files: contents }, files.stock), headless: files.headless }, written)
+      ? loadBundle({ main: written, files: contents }, files.stock, { skipArtLimits: files.skipArtLimits })
       : refuse(
           '"files" holds paths with their text, or with { "base64": text }, and "level" names one of them.',
           'files',

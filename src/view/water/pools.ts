@@ -33,7 +33,7 @@ export class Pools {
     noise: Texture,
   ) {
     this.material = new ShaderMaterial({
-      name: 'water',
+      name: 'water surface',
       vertexShader: WATER_VERTEX,
       fragmentShader: WATER_FRAGMENT,
       uniforms: { ...lighting, noise: { value: noise }, dye: { value: new Color() } },
