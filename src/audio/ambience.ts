@@ -1,5 +1,5 @@
 import type { AmbienceSpec, SoundSpec } from '../content/art/sounds.ts';
-import { Helpless } from '../game/player/steer-player.ts';
+import { Helpless } from '../game/core/character.ts';
 import { alertLevel } from '../game/senses/alert.ts';
 import { Alert } from '../game/senses/properties.ts';
 import { nearestIn } from '../space/box.ts';

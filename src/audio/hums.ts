@@ -1,6 +1,6 @@
 import type { Entity } from '../ecs/index.ts';
+import { Hum } from '../game/core/presentation.ts';
 import type { Observed } from '../game/observed.ts';
-import { Hum } from '../game/presence/properties.ts';
 import { appearanceOf } from '../rules/appearance/appearance.ts';
 import { Dressed } from '../rules/appearance/dress.ts';
 import { Emission, FAINTEST } from './emission.ts';

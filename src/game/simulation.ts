@@ -1,5 +1,14 @@
-import { Journal, World, hashWorld } from '../ecs/index.ts';
-import type { Delta, Entity, Moment, Query, Snapshot, Value } from '../ecs/index.ts';
+import {
+  Journal,
+  World,
+  hashWorld,
+  type Delta,
+  type Entity,
+  type Moment,
+  type Query,
+  type Snapshot,
+  type Value,
+} from '../ecs/index.ts';
 import { beginBudget, endBudget } from '../rules/budget.ts';
 import { firstCause, type Cause } from '../rules/cause.ts';
 import { clearAgenda } from '../rules/events/agenda.ts';
@@ -18,6 +27,7 @@ import type { Moon } from '../space/terrain.ts';
 import type { Vec } from '../space/vector.ts';
 import { IDLE, type Command } from './command.ts';
 import { compileTypedExpression } from './console.ts';
+import { Gait, velocityOfWalker } from './core/character.ts';
 import type { Game } from './game.ts';
 import { packInventories } from './inventory/inventory.ts';
 import type { Level } from './level.ts';
@@ -28,7 +38,6 @@ import { trackCrossings } from './story/crossings.ts';
 import { thinOut } from './story/difficulty.ts';
 import { SYSTEMS } from './systems.ts';
 import { answerableFor } from './walkers/answerable.ts';
-import { Gait, velocityOfWalker } from './walkers/properties.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
 export class Simulation implements Game, Observed {

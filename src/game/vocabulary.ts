@@ -5,6 +5,7 @@ import { eventWords } from '../rules/events/words.ts';
 import { gatherVocabulary, type Words } from '../rules/language/vocabulary.ts';
 import { trapWords } from '../rules/traps/words.ts';
 import { coreWords } from '../rules/words.ts';
+import { gameCoreWords } from './core/core-vocabulary.ts';
 import { handWords } from './hands/words.ts';
 import { healthWords } from './health/health.ts';
 import { inventoryWords } from './inventory/words.ts';
@@ -23,9 +24,11 @@ import { sensorWords } from './sensors/sensors.ts';
 import { spillWords } from './spills/words.ts';
 import { crossingWords } from './story/crossings.ts';
 import { difficultyWords } from './story/difficulty.ts';
+import { speechWords } from './story/speech.ts';
 import { talkWords } from './story/talk.ts';
 import { timeWords } from './time/rewinder.ts';
 import { walkerWords } from './walkers/words.ts';
+import { weaponsVocabulary } from './weapons/weapons-vocabulary.ts';
 
 /** A feature is one line. */
 let parts: readonly Words[] = [
@@ -38,12 +41,15 @@ let parts: readonly Words[] = [
   crossingWords,
   talkWords,
   difficultyWords,
+  gameCoreWords,
   presenceWords,
+  speechWords,
   lightWords,
   healthWords,
   walkerWords,
   playerWords,
   inventoryWords,
+  weaponsVocabulary,
   handWords,
   missileWords,
   propWords,

@@ -1,7 +1,8 @@
 import { MathUtils } from 'three';
+import { Gait, Walker } from '../game/core/character.ts';
 import type { Observed } from '../game/observed.ts';
 import { eyesOf } from '../game/walkers/eyes.ts';
-import { Gait, Lean, Mantle, Walker } from '../game/walkers/properties.ts';
+import { Lean, Mantle } from '../game/walkers/properties.ts';
 import { clamp } from '../space/maths.ts';
 import { Position } from '../space/placement.ts';
 import { ZERO, distance, mix, raise, type Vec } from '../space/vector.ts';

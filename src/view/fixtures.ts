@@ -1,7 +1,7 @@
 import type { Entity } from '../ecs/index.ts';
+import { Walker } from '../game/core/character.ts';
+import { Model } from '../game/core/presentation.ts';
 import type { Observed } from '../game/observed.ts';
-import { Model } from '../game/presence/properties.ts';
-import { Walker } from '../game/walkers/properties.ts';
 import { grow, type Box } from '../space/box.ts';
 import { Physics } from '../space/physics/properties.ts';
 import { Barrier } from '../space/placement.ts';

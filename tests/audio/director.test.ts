@@ -6,7 +6,7 @@ import { blendFor } from '../../src/audio/echo.ts';
 import { MOST_HUMS } from '../../src/audio/hums.ts';
 import type { Acoustics, Mix, Output, Playing, Voice } from '../../src/audio/output.ts';
 import { hashWorld } from '../../src/ecs/index.ts';
-import { Hum } from '../../src/game/presence/properties.ts';
+import { Hum } from '../../src/game/core/presentation.ts';
 import { Alert } from '../../src/game/senses/properties.ts';
 import { Breath } from '../../src/game/walkers/properties.ts';
 import { Barrier, place } from '../../src/space/placement.ts';

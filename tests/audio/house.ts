@@ -1,8 +1,8 @@
 import { World, type Entity } from '../../src/ecs/index.ts';
+import { Helpless } from '../../src/game/core/character.ts';
+import { Hum } from '../../src/game/core/presentation.ts';
 import { Muffling } from '../../src/game/noise/properties.ts';
 import type { Observed } from '../../src/game/observed.ts';
-import { Helpless } from '../../src/game/player/steer-player.ts';
-import { Hum } from '../../src/game/presence/properties.ts';
 import { Alert } from '../../src/game/senses/properties.ts';
 import { Breath } from '../../src/game/walkers/properties.ts';
 import { Dressed } from '../../src/rules/appearance/dress.ts';

@@ -1,6 +1,6 @@
 import { Id, typeOf } from '../../src/ecs/index.ts';
 import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../src/game/command.ts';
-import { toolsOf } from '../../src/game/hands/work-hands.ts';
+import { toolsOf } from '../../src/game/hands/tools.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { moverFor } from '../../src/game/walkers/build.ts';
 import { Mantle } from '../../src/game/walkers/properties.ts';

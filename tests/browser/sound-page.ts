@@ -3,7 +3,7 @@ import { bundledFiles } from '../../src/app/bundled-files.ts';
 import { Soundscape } from '../../src/audio/soundscape.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
-import { Hum } from '../../src/game/presence/properties.ts';
+import { Hum } from '../../src/game/core/presentation.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { eyesOf } from '../../src/game/walkers/eyes.ts';
 

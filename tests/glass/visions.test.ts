@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { tensesOf } from '../../src/content/level/read-happenings.ts';
 import { IDLE, maskOf } from '../../src/game/command.ts';
+import { Gait } from '../../src/game/core/character.ts';
 import { foresee } from '../../src/game/glass/foresee.ts';
 import { TICKS_AHEAD } from '../../src/game/glass/vision.ts';
-import { Gait } from '../../src/game/walkers/properties.ts';
 import { prophecyOf } from '../../src/ui/glass/prophecy.ts';
 import { HALL, play, start, take, use } from '../play.ts';
 

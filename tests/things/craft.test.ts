@@ -1,6 +1,7 @@
 import { Box3, type Mesh } from 'three';
 import { expect, test } from 'vitest';
-import { Carries, Grip, Tool, Wields } from '../../src/game/hands/properties.ts';
+import { Carries, Wields } from '../../src/game/core/possession.ts';
+import { Grip, Tool } from '../../src/game/weapons/properties.ts';
 import { Position, Scale } from '../../src/space/placement.ts';
 import { extentOf, verticesOf } from './measure.ts';
 import { Stage, artWith } from './stage.ts';

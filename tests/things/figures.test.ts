@@ -1,8 +1,8 @@
 import { Vector3, type Object3D } from 'three';
 import { beforeEach, expect, test } from 'vitest';
 import type { Entity } from '../../src/ecs/index.ts';
-import { Model, Pose } from '../../src/game/presence/properties.ts';
-import { Gait, Head, Walker } from '../../src/game/walkers/properties.ts';
+import { Gait, Head, Walker } from '../../src/game/core/character.ts';
+import { Model, Pose } from '../../src/game/core/presentation.ts';
 import { place, positionOf } from '../../src/space/placement.ts';
 import { fromAngles } from '../../src/space/quaternion.ts';
 import { TICK } from '../../src/space/time.ts';

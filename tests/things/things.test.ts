@@ -1,8 +1,8 @@
 import { Vector3, type Mesh } from 'three';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { hashWorld } from '../../src/ecs/index.ts';
+import { Model, Pose, Tint } from '../../src/game/core/presentation.ts';
 import { Focus } from '../../src/game/hands/properties.ts';
-import { Model, Pose, Tint } from '../../src/game/presence/properties.ts';
 import { Switch } from '../../src/rules/traps/properties.ts';
 import { Position, Scale, Shape, place } from '../../src/space/placement.ts';
 import { vec } from '../../src/space/vector.ts';

@@ -1,4 +1,4 @@
-import { Model } from '../../src/game/presence/properties.ts';
+import { Model } from '../../src/game/core/presentation.ts';
 import type { Simulation } from '../../src/game/simulation.ts';
 import { centreOf, sizeOf } from '../../src/space/box.ts';
 import type { Room, Vantage } from '../../src/space/rooms.ts';

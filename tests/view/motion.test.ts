@@ -1,8 +1,9 @@
 import { Texture } from 'three';
 import { describe, expect, test } from 'vitest';
 import { NOBODY, World } from '../../src/ecs/index.ts';
-import { Emitter } from '../../src/game/presence/properties.ts';
-import { Gait, Head, Intent, Lean, Mantle, Walker } from '../../src/game/walkers/properties.ts';
+import { Gait, Head, Intent, Walker } from '../../src/game/core/character.ts';
+import { Emitter } from '../../src/game/core/presentation.ts';
+import { Lean, Mantle } from '../../src/game/walkers/properties.ts';
 import { Dressed } from '../../src/rules/appearance/dress.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';

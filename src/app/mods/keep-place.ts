@@ -1,8 +1,8 @@
 import { maskOf, quantiseLook, type Command } from '../../game/command.ts';
+import { Gait } from '../../game/core/character.ts';
 import { isDown } from '../../game/player/steer-player.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { buildOf, obstructs } from '../../game/walkers/build.ts';
-import { Gait } from '../../game/walkers/properties.ts';
 import { Shape, WORLD_EXTENT, positionOf } from '../../space/placement.ts';
 import type { Vantage } from '../../space/rooms.ts';
 import { raise, type Vec } from '../../space/vector.ts';

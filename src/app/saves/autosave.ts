@@ -1,8 +1,8 @@
+import { Gait, Helpless } from '../../game/core/character.ts';
 import { Health } from '../../game/health/health.ts';
-import { Helpless } from '../../game/player/steer-player.ts';
 import { Alert } from '../../game/senses/properties.ts';
 import type { Simulation } from '../../game/simulation.ts';
-import { Breath, Gait } from '../../game/walkers/properties.ts';
+import { Breath } from '../../game/walkers/properties.ts';
 import { toTicks } from '../../space/time.ts';
 
 const EVERY = toTicks(60);

@@ -1,7 +1,7 @@
 import { missionOf, writeSave, type Save } from '../../content/save/save-file.ts';
 import { resume } from '../../content/save/state.ts';
+import { Head } from '../../game/core/character.ts';
 import { Simulation } from '../../game/simulation.ts';
-import { Head } from '../../game/walkers/properties.ts';
 import type { Vantage } from '../../space/rooms.ts';
 import { TICK } from '../../space/time.ts';
 import { showNotice } from '../../ui/notice.tsx';

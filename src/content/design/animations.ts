@@ -1,5 +1,5 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { Model, Pose } from '../../game/presence/properties.ts';
+import { Model, Pose } from '../../game/core/presentation.ts';
 import { didYouMean, isRecord, quote } from '../../rules/language/site.ts';
 import { nameOfKey } from '../../rules/names.ts';
 import { isStock, type Passage } from '../level/catalogue.ts';

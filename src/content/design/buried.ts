@@ -1,8 +1,8 @@
 import type { Entity } from '../../ecs/index.ts';
+import { Walker } from '../../game/core/character.ts';
 import { Light } from '../../game/light/properties.ts';
 import { Waypoint } from '../../game/minds/properties.ts';
 import { Sensor } from '../../game/sensors/sensors.ts';
-import { Walker } from '../../game/walkers/properties.ts';
 import type { Body } from '../../space/body.ts';
 import { centreOf, common } from '../../space/box.ts';
 import { Physics } from '../../space/physics/properties.ts';

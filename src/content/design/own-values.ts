@@ -1,5 +1,5 @@
 import { CUT, Id, typeOf, type Entity, type Field, type Property } from '../../ecs/index.ts';
-import { Pose } from '../../game/presence/properties.ts';
+import { Pose } from '../../game/core/presentation.ts';
 import { isRecord, quote } from '../../rules/language/site.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
 import { isStock } from '../level/catalogue.ts';

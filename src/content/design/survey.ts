@@ -1,5 +1,5 @@
 import { NOBODY, World, type Entity } from '../../ecs/index.ts';
-import { Contains, Wears } from '../../game/inventory/properties.ts';
+import { Contains, Wears } from '../../game/core/possession.ts';
 import { isRecord } from '../../rules/language/site.ts';
 import { Space } from '../../space/space.ts';
 import { isStock, type Definition, type Passage } from '../level/catalogue.ts';

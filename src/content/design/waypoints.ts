@@ -1,9 +1,9 @@
 import type { Entity } from '../../ecs/index.ts';
+import { Walker } from '../../game/core/character.ts';
 import { Patrol } from '../../game/minds/properties.ts';
 import { canOpen } from '../../game/movers/doors.ts';
 import { Door, Lock } from '../../game/movers/properties.ts';
 import { buildOf } from '../../game/walkers/build.ts';
-import { Walker } from '../../game/walkers/properties.ts';
 import { Lattice } from '../../space/paths/lattice.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { positionOf } from '../../space/placement.ts';

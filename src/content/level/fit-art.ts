@@ -1,5 +1,5 @@
 import type { World } from '../../ecs/index.ts';
-import { Model } from '../../game/presence/properties.ts';
+import { Model } from '../../game/core/presentation.ts';
 import type { Site } from '../../rules/language/site.ts';
 import { boundsOf, sizeOf, volumeOf } from '../../space/box.ts';
 import { Scale } from '../../space/placement.ts';
@@ -10,8 +10,8 @@ import { measureModel, type ModelCost } from '../art/budget/model-cost.ts';
 import { roomCoster, solidCost } from '../art/budget/terrain-cost.ts';
 import { DEFAULT_SURFACE, layersOf } from '../art/gltf/surfaces.ts';
 import { ART_LIMITS, formatCount } from '../art/limits.ts';
-import { layerSeconds } from '../art/sounds.ts';
 import { MAX_SECTIONS } from '../art/models.ts';
+import { layerSeconds } from '../art/sounds.ts';
 import { isStock, type Catalogue } from './catalogue.ts';
 
 interface Assembled {

@@ -1,6 +1,6 @@
 import type { Entity, World } from '../../ecs/index.ts';
+import { Pose } from '../../game/core/presentation.ts';
 import { Light } from '../../game/light/properties.ts';
-import { Pose } from '../../game/presence/properties.ts';
 import { Dressed } from '../../rules/appearance/dress.ts';
 import type { Overlay, Signs } from '../../rules/appearance/look.ts';
 import { compileOverlay } from '../../rules/appearance/overlays.ts';

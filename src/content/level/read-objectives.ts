@@ -1,6 +1,6 @@
 import { compareText } from '../../ecs/index.ts';
+import { Contains } from '../../game/core/possession.ts';
 import { countOf } from '../../game/inventory/inventory.ts';
-import { Contains } from '../../game/inventory/properties.ts';
 import { countHappenings } from '../../rules/chronicle/words.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
 import * as arg from '../../rules/language/args.ts';

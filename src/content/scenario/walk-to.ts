@@ -1,10 +1,10 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { maskOf, quantiseLook } from '../../game/command.ts';
+import { Gait, Head, Walker } from '../../game/core/character.ts';
 import { Hands } from '../../game/hands/properties.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { buildOf, obstructs } from '../../game/walkers/build.ts';
 import { eyesOf } from '../../game/walkers/eyes.ts';
-import { Gait, Head, Walker } from '../../game/walkers/properties.ts';
 import { nearestOn } from '../../space/body.ts';
 import { findPath } from '../../space/paths/find-path.ts';
 import { positionOf } from '../../space/placement.ts';

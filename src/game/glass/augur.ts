@@ -2,13 +2,13 @@ import { HasMeta, type Entity } from '../../ecs/index.ts';
 import { Dressed } from '../../rules/appearance/dress.ts';
 import type { Body } from '../../space/body.ts';
 import { Position } from '../../space/placement.ts';
+import { Helpless } from '../core/character.ts';
+import { Emitter, Model } from '../core/presentation.ts';
 import { Health } from '../health/health.ts';
 import { lampPosition } from '../light/light-model.ts';
 import { Light } from '../light/properties.ts';
 import { Flight } from '../missiles/missiles.ts';
 import type { Observed } from '../observed.ts';
-import { Helpless } from '../player/steer-player.ts';
-import { Emitter, Model } from '../presence/properties.ts';
 import { Alert, Aware } from '../senses/properties.ts';
 import { SPACING, type Omen, type Portent } from './vision.ts';
 

@@ -1,9 +1,12 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { bitOf, maskOf, type Button, type Command } from '../command.ts';
-import { Carries, Focus, Grip, Melee, Wields } from '../hands/properties.ts';
+import { Helpless } from '../core/character.ts';
+import { Carries, Wields } from '../core/possession.ts';
+import { Focus } from '../hands/properties.ts';
 import { Ammo } from '../missiles/missiles.ts';
 import type { Observed } from '../observed.ts';
-import { Helpless, isDown } from '../player/steer-player.ts';
+import { isDown } from '../player/steer-player.ts';
+import { Grip, Melee } from '../weapons/properties.ts';
 
 /** m/s. What flies faster comes from a bow. */
 const FASTEST_THROW = 20;

@@ -2,11 +2,11 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import type { Body } from '../../space/body.ts';
 import { Position, Scale, Shape } from '../../space/placement.ts';
 import { distance, flatten, length } from '../../space/vector.ts';
-import { Wears } from '../inventory/properties.ts';
+import { Gait, Walker, velocityOfWalker } from '../core/character.ts';
+import { Wears } from '../core/possession.ts';
+import { Model, Pose } from '../core/presentation.ts';
 import { Flight } from '../missiles/missiles.ts';
 import type { Observed } from '../observed.ts';
-import { Model, Pose } from '../presence/properties.ts';
-import { Gait, Walker, velocityOfWalker } from '../walkers/properties.ts';
 import { SPACING, type Station, type Track } from './vision.ts';
 
 /** Less than this is a fidget: metres, and the cosine of half a turn of 16°. */

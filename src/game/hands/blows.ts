@@ -4,8 +4,8 @@ import { nearestOn, type Body } from '../../space/body.ts';
 import { boxAround } from '../../space/box.ts';
 import { cos } from '../../space/maths.ts';
 import { addScaled, distance, dot, mix, normalise, subtract, vec } from '../../space/vector.ts';
+import { Walker } from '../core/character.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
-import { Walker } from '../walkers/properties.ts';
 
 /** Degrees to either side of the gaze in which a blow still finds a person. */
 const ARC = 35;

@@ -1,4 +1,4 @@
-import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Entity } from '../../ecs/index.ts';
 import { setGoing } from '../../rules/blame.ts';
 import { firstCause } from '../../rules/cause.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
@@ -18,10 +18,10 @@ import {
   vec,
   yawOf,
 } from '../../space/vector.ts';
-import { Helpless } from '../player/steer-player.ts';
+import { Head, Helpless, StandsOn, Walker } from '../core/character.ts';
+import { Carries } from '../core/possession.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
-import { Head, StandsOn, Walker } from '../walkers/properties.ts';
-import { Carries, Hands } from './properties.ts';
+import { Hands } from './properties.ts';
 import { layDown, shoulder } from './shouldering.ts';
 
 /** A load is pulled towards its place at this many times the distance, each second. */
@@ -78,8 +78,4 @@ export function holdLoads(stage: Stage): void {
     const spin = scale(vec(error.x, error.y, error.z), 2 * PULL * (error.w < 0 ? -1 : 1));
     propel(world, load, limit(scale(subtract(goal, body.middle), PULL), FASTEST_PULL), limit(spin, 10));
   }
-}
-
-export function isCarried({ world }: Pick<Stage, 'world'>, prop: Entity): boolean {
-  return world.links(Carries).origin(prop) !== NOBODY;
 }

@@ -6,9 +6,9 @@ import { nearestOn, type Body } from '../../space/body.ts';
 import { boxAround, holds, volumeOf } from '../../space/box.ts';
 import { positionOf } from '../../space/placement.ts';
 import { addScaled, atHeight, distance, dot, mix, subtract, vec } from '../../space/vector.ts';
-import { Wears } from '../inventory/properties.ts';
+import { Carries, Wears, Wields } from '../core/possession.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
-import { Carries, Focus, Hands, Wields } from './properties.ts';
+import { Focus, Hands } from './properties.ts';
 
 /** Metres. A small thing this close to the line of sight counts as looked at. */
 const LENIENCE = 0.18;

@@ -1,5 +1,5 @@
 import { NO_LINK, type Entity } from '../../ecs/index.ts';
-import { roll, saltOf } from '../../rules/globals.ts';
+import { roll, saltOf } from '../../rules/random.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { TICK } from '../../space/time.ts';
 import { Lock } from '../movers/properties.ts';

@@ -3,10 +3,10 @@ import { Position, place, positionOf } from '../../space/placement.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import type { Space } from '../../space/space.ts';
 import { ZERO, addScaled, heading } from '../../space/vector.ts';
-import { Helpless } from '../player/steer-player.ts';
+import { Gait, Head, Helpless } from '../core/character.ts';
+import { Carries } from '../core/possession.ts';
 import { moverFor } from '../walkers/build.ts';
-import { Gait, Head } from '../walkers/properties.ts';
-import { Carries, Hands } from './properties.ts';
+import { Hands } from './properties.ts';
 
 /** Metres in front of the carrier. */
 const LAID_AT = 0.9;

@@ -3,13 +3,14 @@ import { rehearse } from '../../rules/react/reactor.ts';
 import type { Stage, Stimulation } from '../../rules/stage.ts';
 import { approach } from '../../space/maths.ts';
 import { TICK } from '../../space/time.ts';
+import { Helpless } from '../core/character.ts';
+import { Wields } from '../core/possession.ts';
 import { consume, itemsOf } from '../inventory/inventory.ts';
 import { Ammo, launch } from '../missiles/missiles.ts';
-import { Helpless } from '../player/steer-player.ts';
 import { playSound } from '../presence/cues.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
+import { Grip, Melee, Tool } from '../weapons/properties.ts';
 import { victimOf } from './blows.ts';
-import { Grip, Melee, Tool, Wields } from './properties.ts';
 
 /** Takes an item of a type in hand; with `NOBODY`, empties the hand. */
 export function wield(world: World, holder: Entity, type: Entity): void {
@@ -93,4 +94,11 @@ export function foretellBlows(stage: Stage): void {
   const fells = ({ target, meta }: { target: Entity; meta: Entity }): boolean =>
     target === blow?.receiver && world.has(meta, Helpless) && !world.has(target, Helpless);
   world.set(player, Grip.sure, blow !== undefined && rehearse(stage, blow).added.some(fells));
+}
+
+/** The items that someone can take in hand, in the order of the number keys. */
+export function toolsOf(world: World, holder: Entity): Entity[] {
+  return itemsOf(world, holder)
+    .filter((item) => world.has(item, Tool))
+    .toSorted((a, b) => world.get(a, Tool.order) - world.get(b, Tool.order));
 }

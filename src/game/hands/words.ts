@@ -2,11 +2,11 @@ import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { pickUp } from './carrying.ts';
 import { beginPicking } from './lockpicking.ts';
-import { Carries, Focus, Grip, Hands, Melee, Picks, Reads, Tool, Wields, Writing } from './properties.ts';
+import { Focus, Hands, Picks, Reads, Writing } from './properties.ts';
 
 export const handWords: Words = {
-  properties: [Hands, Grip, Tool, Melee, Writing],
-  flavors: [Wields, Carries, Focus, Reads, Picks],
+  properties: [Hands, Writing],
+  flavors: [Focus, Reads, Picks],
   effects: [
     defineEffect({
       name: 'read',

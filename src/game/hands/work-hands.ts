@@ -1,27 +1,21 @@
-import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
+import { NOBODY, type Entity } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { distance } from '../../space/vector.ts';
 import type { Command } from '../command.ts';
-import { itemsOf } from '../inventory/inventory.ts';
-import { Helpless, isDown, wasPressed } from '../player/steer-player.ts';
+import { Helpless } from '../core/character.ts';
+import { Carries, Wields } from '../core/possession.ts';
+import { isDown, wasPressed } from '../player/steer-player.ts';
 import { whereIs } from '../presence/cues.ts';
 import { eyesOf } from '../walkers/eyes.ts';
 import { Mantle } from '../walkers/properties.ts';
 import { putDown } from './carrying.ts';
 import { takesHeldItem, usableAhead } from './focus.ts';
 import { tryPin } from './lockpicking.ts';
-import { Carries, Hands, Reads, Tool, Wields } from './properties.ts';
+import { Hands, Reads } from './properties.ts';
 import { brace, wield, workTool } from './tools.ts';
 
 /** Metres past his reach at which he puts a page down. */
 const READING_SLACK = 0.5;
-
-/** The items that someone can take in hand, in the order of the number keys. */
-export function toolsOf(world: World, holder: Entity): Entity[] {
-  return itemsOf(world, holder)
-    .filter((item) => world.has(item, Tool))
-    .toSorted((a, b) => world.get(a, Tool.order) - world.get(b, Tool.order));
-}
 
 /** The player's `use` and `attack`, and his choice of tool. */
 export function workHands(stage: Stage, { select }: Command): void {

@@ -1,7 +1,7 @@
 import { NOBODY, typeOf, type Entity, type World } from '../../ecs/index.ts';
 import { Position } from '../../space/placement.ts';
-import { Carries, Wields } from '../hands/properties.ts';
-import { Contains, Stack, Wears } from './properties.ts';
+import { Carries, Contains, Wears, Wields } from '../core/possession.ts';
+import { Stack } from './properties.ts';
 
 export function itemsOf(world: World, holder: Entity): Entity[] {
   return world.links(Contains).targets(holder);

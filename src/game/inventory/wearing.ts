@@ -2,7 +2,7 @@ import type { Stage } from '../../rules/stage.ts';
 import { Position, place } from '../../space/placement.ts';
 import { rotate } from '../../space/quaternion.ts';
 import { add, vec } from '../../space/vector.ts';
-import { Wears } from './properties.ts';
+import { Wears } from '../core/possession.ts';
 
 export function placeWornItems({ world, space }: Stage): void {
   const wears = world.links(Wears);

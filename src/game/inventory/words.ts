@@ -7,14 +7,14 @@ import { defineEffect, defineOperator, defineTrigger, type Words } from '../../r
 import { spawn } from '../../rules/objects.ts';
 import type { Channel } from '../../rules/rulebook.ts';
 import { COST } from '../../space/work-meter.ts';
+import { Contains } from '../core/possession.ts';
 import { consume, countOf, itemsOf, stow } from './inventory.ts';
-import { Contains, Stack, Wears } from './properties.ts';
+import { Stack } from './properties.ts';
 
 const TAKEN: Channel<undefined> = {};
 
 export const inventoryWords: Words = {
   properties: [Stack],
-  flavors: [Contains, Wears],
   operators: [
     defineOperator({
       name: 'carried',

@@ -8,8 +8,8 @@ import type { Room, Rooms } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
 import { add, addScaled, atHeight, distance, mix, multiply, raise, vec, type Vec } from '../../space/vector.ts';
 import { COST } from '../../space/work-meter.ts';
-import { Model } from '../presence/properties.ts';
-import { Walker } from '../walkers/properties.ts';
+import { Walker } from '../core/character.ts';
+import { Model } from '../core/presentation.ts';
 import { Light } from './properties.ts';
 
 /** Light is this many times a lamp's brightness times its falloff. The picture uses the same figures. */

@@ -1,16 +1,16 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { roll, saltOf } from '../../rules/globals.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either } from '../../rules/language/form.ts';
 import { compileFit } from '../../rules/language/values.ts';
 import { defineAction, type Action, type Arg } from '../../rules/language/vocabulary.ts';
+import { roll, saltOf } from '../../rules/random.ts';
 import type { Context, Stage } from '../../rules/stage.ts';
 import { sin } from '../../space/maths.ts';
 import { vectorOf } from '../../space/placement.ts';
 import { TICK, toTicks } from '../../space/time.ts';
 import { flatDistance, pitchOf, raise, subtract, yawOf, type Vec } from '../../space/vector.ts';
+import { Intent } from '../core/character.ts';
 import { eyesOf } from '../walkers/eyes.ts';
-import { Intent } from '../walkers/properties.ts';
 import { goal } from './goals.ts';
 import type { Errand } from './planning.ts';
 import { BoundFor, Patrol, Post, Waypoint } from './properties.ts';

@@ -1,7 +1,7 @@
 import { Brain, think } from '../../rules/behaviour/think.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { Intent } from '../walkers/properties.ts';
+import { Intent } from '../core/character.ts';
 import { renewEffort } from './planning.ts';
 
 export function runBrains(stage: Stage): void {

@@ -5,10 +5,10 @@ import { boxAround } from '../../space/box.ts';
 import { positionOf, rotationOf } from '../../space/placement.ts';
 import { forwardOf } from '../../space/quaternion.ts';
 import { addScaled, distance, dot, raise, subtract, vec, type Vec } from '../../space/vector.ts';
+import { Intent, Walker } from '../core/character.ts';
 import { canOpen } from '../movers/doors.ts';
 import { Door } from '../movers/properties.ts';
 import { playAction } from '../presence/cues.ts';
-import { Intent, Walker } from '../walkers/properties.ts';
 import { WillShut } from './properties.ts';
 
 /** Metres: how far ahead he opens a door, how far past it he pulls it to, and how near it nobody else may be then. */

@@ -8,10 +8,10 @@ import { placeOnLink, positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
 import { distance, flatDistance, raise, vec, type Vec } from '../../space/vector.ts';
 import { COST } from '../../space/work-meter.ts';
+import { Walker, type Intent } from '../core/character.ts';
 import { canOpen } from '../movers/doors.ts';
 import { Door } from '../movers/properties.ts';
 import { buildOf } from '../walkers/build.ts';
-import { Walker, type Intent } from '../walkers/properties.ts';
 import { Balked, Hazard, Journey, Route } from './properties.ts';
 
 /** The most floor in one search, in m². */

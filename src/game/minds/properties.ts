@@ -1,6 +1,6 @@
 import { defineFlavor, defineProperty, field } from '../../ecs/index.ts';
 import { positionOf } from '../../space/placement.ts';
-import { Head } from '../walkers/properties.ts';
+import { Head } from '../core/character.ts';
 
 const point = {
   x: field.number(0, 'East.', { unit: 'm' }),

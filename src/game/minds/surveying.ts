@@ -3,7 +3,7 @@ import type { Stage } from '../../rules/stage.ts';
 import { Lattice } from '../../space/paths/lattice.ts';
 import { SPACING, TILE_SHIFT, shaftOf } from '../../space/paths/tile.ts';
 import { positionOf } from '../../space/placement.ts';
-import { Walker } from '../walkers/properties.ts';
+import { Walker } from '../core/character.ts';
 import { travellerOf } from './planning.ts';
 
 /** Tiles to each side of a walker: about as far as an alarm sends him. */

@@ -21,7 +21,7 @@ import {
   yawOf,
   type Vec,
 } from '../../space/vector.ts';
-import { Intent, Walker, velocityOfWalker } from '../walkers/properties.ts';
+import { Intent, Walker, velocityOfWalker } from '../core/character.ts';
 import { openDoorAhead, shutDoorsBehind } from './doorways.ts';
 import { AT_CORNER, GOAL_DRIFT, hasArrived, isBalked, mayPlan, plan, type Errand } from './planning.ts';
 import { Journey, Route } from './properties.ts';

@@ -4,7 +4,7 @@ import { Rotation, rotationOf } from '../../space/placement.ts';
 import { forwardOf, fromAngles } from '../../space/quaternion.ts';
 import { TICK } from '../../space/time.ts';
 import { yawOf } from '../../space/vector.ts';
-import { Head } from '../walkers/properties.ts';
+import { Head } from '../core/character.ts';
 
 /** Degrees a second. */
 const BODY_TURN = 260;

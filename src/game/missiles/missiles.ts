@@ -11,7 +11,7 @@ import { Position, place, positionOf, vectorOf } from '../../space/placement.ts'
 import { fromAngles, type Quat } from '../../space/quaternion.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
 import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/vector.ts';
-import { Liquid, Underfoot } from '../walkers/properties.ts';
+import { Liquid, Underfoot } from '../core/surfaces.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
 /** Metres. A missile stops this far off a surface, so that its splash starts in the open. */

@@ -6,9 +6,9 @@ import { cos, sin } from '../../space/maths.ts';
 import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
 import { forwardOf } from '../../space/quaternion.ts';
 import { distance, dot, raise, subtract, vec } from '../../space/vector.ts';
+import { Walker } from '../core/character.ts';
+import { Wears } from '../core/possession.ts';
 import { itemsOf } from '../inventory/inventory.ts';
-import { Wears } from '../inventory/properties.ts';
-import { Walker } from '../walkers/properties.ts';
 import { Door, Lock, Unlocks } from './properties.ts';
 import { travel } from './travel.ts';
 

@@ -10,9 +10,9 @@ import type { Stage } from '../../rules/stage.ts';
 import { holds } from '../../space/box.ts';
 import { distance, type Vec } from '../../space/vector.ts';
 import { COST } from '../../space/work-meter.ts';
+import { Walker } from '../core/character.ts';
 import { whereIs } from '../presence/cues.ts';
 import { eyesOf } from '../walkers/eyes.ts';
-import { Walker } from '../walkers/properties.ts';
 import { Muffling } from './properties.ts';
 import { SoundField, spreading } from './sound-field.ts';
 

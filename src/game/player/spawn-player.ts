@@ -2,7 +2,7 @@ import { PLAYER_ID } from '../../rules/names.ts';
 import { spawn } from '../../rules/objects.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { positionOf, rotationOf } from '../../space/placement.ts';
-import { Contains } from '../inventory/properties.ts';
+import { Contains } from '../core/possession.ts';
 
 /** The player appears at the first `PlayerStart`, and takes over what it contains. */
 export function spawnPlayer(stage: Stage): void {

@@ -4,8 +4,8 @@ import { Rotation } from '../../space/placement.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import { addScaled, heading, normalise, scale } from '../../space/vector.ts';
 import { LOOK_STEPS_PER_DEGREE, bitOf, type Button, type Command } from '../command.ts';
+import { Head, Helpless, Intent } from '../core/character.ts';
 import type { Game } from '../game.ts';
-import { Head, Intent } from '../walkers/properties.ts';
 
 const Buttons = defineProperty({
   name: 'Buttons',
@@ -14,13 +14,7 @@ const Buttons = defineProperty({
   fields: { now: field.amount(0, '', 'Down in this tick.'), before: field.amount(0, '', 'Down in the tick before.') },
 });
 
-export const Helpless = defineProperty({
-  name: 'Helpless',
-  help: 'Someone who has it cannot move or use his hands.',
-  fields: {},
-});
-
-export const playerWords: Words = { properties: [Helpless], privateProperties: [Buttons] };
+export const playerWords: Words = { privateProperties: [Buttons] };
 
 export function isDown(world: World, player: Entity, button: Button): boolean {
   return (world.get(player, Buttons.now) & bitOf(button)) !== 0;

@@ -1,8 +1,8 @@
 import type { Entity } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Vec } from '../../space/vector.ts';
-import { Contains } from '../inventory/properties.ts';
-import { Pose } from './properties.ts';
+import { Contains } from '../core/possession.ts';
+import { Pose } from '../core/presentation.ts';
 
 /** Where a thing is heard and seen: its middle, or that of whoever has it. */
 export function whereIs({ world, space }: Stage, entity: Entity): Vec | undefined {

@@ -1,16 +1,8 @@
-import { roll, saltOf } from '../../rules/globals.ts';
-import { Label } from '../../rules/label.ts';
 import * as arg from '../../rules/language/args.ts';
-import { defineEffect, type Arg, type Expression, type Words } from '../../rules/language/vocabulary.ts';
-import { toTicks } from '../../space/time.ts';
+import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { playAction, playSound, whereIs } from './cues.ts';
-import { Emitter, Hum, Model, Pose, Speech, Tint } from './properties.ts';
-
-const LINE_TICKS = toTicks(2.5);
-const lines: Arg<Expression<string>[]> = { ...arg.listOf(arg.text), shape: 'list of texts' };
 
 export const presenceWords: Words = {
-  properties: [Label, Model, Tint, Emitter, Hum, Pose, Speech],
   effects: [
     defineEffect({
       name: 'play',
@@ -40,33 +32,6 @@ export const presenceWords: Words = {
         ({ action }) =>
         ({ stage }, target) =>
           playAction(stage, target, action),
-    }),
-    defineEffect({
-      name: 'say',
-      help: 'Shows `text`, or `oneOf` several, with a `sound`. From the player it is a hint. From anyone else it is a subtitle within earshot, and waits its turn unless it is `urgent`: one said during another is dropped.',
-      needsNoTarget: true,
-      args: {
-        text: arg.optional(arg.text),
-        oneOf: arg.optional(lines),
-        sound: arg.optional(arg.named('sounds')),
-        urgent: arg.withDefault(arg.flag, false),
-      },
-      build({ text, oneOf = [], sound = '', urgent }, site) {
-        const choices = text ? [text, ...oneOf] : oneOf;
-        if (choices.length === 0) site.fail('"say" needs "text" or "oneOf".');
-        const salt = saltOf(site.path.join());
-        return (context, entity) => {
-          const { stage } = context;
-          const { world, tick } = stage;
-          if (entity !== stage.player) {
-            if (world.get(entity, Speech.mute) || (!urgent && tick < world.get(entity, Speech.until))) return;
-            world.set(entity, Speech.until, tick + LINE_TICKS);
-          }
-          const line = choices[Math.floor(roll(world, entity, salt) * choices.length)];
-          stage.record.cue({ kind: 'message', text: line.evaluate(context), entity });
-          playSound(stage, sound, entity);
-        };
-      },
     }),
   ],
 };

@@ -5,7 +5,7 @@ import { clamp } from '../../space/maths.ts';
 import { Motion } from '../../space/physics/properties.ts';
 import { GRAVITY, TICK } from '../../space/time.ts';
 import { atHeight } from '../../space/vector.ts';
-import { Liquid } from '../walkers/properties.ts';
+import { Liquid } from '../core/surfaces.ts';
 import { surfaceOver } from '../walkers/swim.ts';
 
 export const Buoyancy = defineProperty({

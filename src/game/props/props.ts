@@ -5,8 +5,8 @@ import { nameOf } from '../../rules/names.ts';
 import { strike } from '../../rules/react/contact.ts';
 import { MAX_PROPS_AT_A_POINT } from '../../space/physics/crowding.ts';
 import { Physics } from '../../space/physics/properties.ts';
+import { Carries } from '../core/possession.ts';
 import type { Game } from '../game.ts';
-import { Carries } from '../hands/properties.ts';
 
 /** Steps the rigid bodies, and tells each of its knocks. */
 export function stepProps(game: Game): void {

@@ -5,7 +5,7 @@ import { defineEffect, defineOperator, type Words } from '../../rules/language/v
 import { clamp } from '../../space/maths.ts';
 import { Physics, Suspends, propel } from '../../space/physics/properties.ts';
 import { UP, addScaled, cross, length, normalise, raise, scale, subtract } from '../../space/vector.ts';
-import { Gait } from '../walkers/properties.ts';
+import { Gait } from '../core/character.ts';
 import { Buoyancy } from './buoyancy.ts';
 
 /** m/s. */

@@ -5,7 +5,7 @@ import type { Channel } from '../../rules/rulebook.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { TICK, toTicks } from '../../space/time.ts';
 import type { Vec } from '../../space/vector.ts';
-import { Helpless } from '../player/steer-player.ts';
+import { Helpless } from '../core/character.ts';
 import { Alert, Attends, Aware, FIGHTING } from './properties.ts';
 
 /** How fast a meter that has not reached level 1 empties, each second. */

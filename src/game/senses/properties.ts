@@ -1,5 +1,5 @@
 import { defineFlavor, defineProperty, field } from '../../ecs/index.ts';
-import { Head } from '../walkers/properties.ts';
+import { Head } from '../core/character.ts';
 
 export const FIGHTING = 4;
 

@@ -19,10 +19,9 @@ import {
   type Vec,
 } from '../../space/vector.ts';
 import { COST } from '../../space/work-meter.ts';
+import { Gait, Helpless, Walker } from '../core/character.ts';
 import { lightOn } from '../light/light-model.ts';
-import { Helpless } from '../player/steer-player.ts';
 import { eyesOf, gazeOf } from '../walkers/eyes.ts';
-import { Gait, Walker } from '../walkers/properties.ts';
 import { alarm } from './alert.ts';
 import { Alert, Aware, Eyes, FIGHTING, Hostile } from './properties.ts';
 

@@ -2,9 +2,9 @@ import { nameOf } from '../../rules/names.ts';
 import { placeOnLink } from '../../space/placement.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
 import { raise } from '../../space/vector.ts';
+import { Head } from '../core/character.ts';
 import type { Sketch, Sketcher } from '../sketch.ts';
 import { eyesOf } from '../walkers/eyes.ts';
-import { Head } from '../walkers/properties.ts';
 import { Attends, Aware, Eyes } from './properties.ts';
 
 export const senseSketches: readonly Sketcher[] = [

@@ -2,17 +2,17 @@ import * as arg from '../../rules/language/args.ts';
 import { logical, numeric } from '../../rules/language/expressions.ts';
 import {
   defineEffect,
-  defineTrigger,
   defineOperator,
   definePropagator,
+  defineTrigger,
   type Words,
 } from '../../rules/language/vocabulary.ts';
 import { wrapAngle } from '../../space/maths.ts';
 import { positionOf } from '../../space/placement.ts';
 import { add, limit, subtract, yawOf } from '../../space/vector.ts';
+import { Head } from '../core/character.ts';
 import { goal } from '../minds/goals.ts';
 import { eyesOf } from '../walkers/eyes.ts';
-import { Head } from '../walkers/properties.ts';
 import { ALERTED, alarm, alertLevel } from './alert.ts';
 import { Alert, Attends, Aware, Eyes, Hostile } from './properties.ts';
 import { isHostile, plainness } from './sight.ts';

@@ -8,9 +8,9 @@ import { send } from '../../rules/traps/signals.ts';
 import type { Body } from '../../space/body.ts';
 import { grow, meets, type Box } from '../../space/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
-import { isCarried } from '../hands/carrying.ts';
+import { Walker } from '../core/character.ts';
+import { isCarried } from '../core/possession.ts';
 import { answerableFor } from '../walkers/answerable.ts';
-import { Walker } from '../walkers/properties.ts';
 
 export const Sensor = defineProperty({
   name: 'Sensor',

@@ -1,8 +1,8 @@
 import { NOBODY, typeOf, type Entity } from '../../ecs/index.ts';
 import { causeBehind } from '../../rules/blame.ts';
 import { mayUpdate } from '../../rules/budget.ts';
-import { roll } from '../../rules/globals.ts';
 import { discard, spawn } from '../../rules/objects.ts';
+import { roll } from '../../rules/random.ts';
 import { Medium } from '../../rules/react/properties.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/body.ts';
@@ -11,7 +11,7 @@ import { Physics } from '../../space/physics/properties.ts';
 import { fromAngles } from '../../space/quaternion.ts';
 import { TICKS_PER_SECOND, toTicks } from '../../space/time.ts';
 import { addScaled, atHeight, distance, flatDistance, heading, raise, vec, type Vec } from '../../space/vector.ts';
-import { Walker } from '../walkers/properties.ts';
+import { Walker } from '../core/character.ts';
 import { Lifetime, Spreads } from './properties.ts';
 
 const DIRECTIONS = 8;

@@ -7,7 +7,8 @@ import { clamp } from '../../space/maths.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { Scale, Shape } from '../../space/placement.ts';
 import { raise } from '../../space/vector.ts';
-import { Liquid, Walker } from '../walkers/properties.ts';
+import { Walker } from '../core/character.ts';
+import { Liquid } from '../core/surfaces.ts';
 import { Lifetime, Spreads, Trail } from './properties.ts';
 
 /** Metres. What lies on the floor, or has sunk a hair into it, still finds the floor below. */

@@ -7,8 +7,7 @@ import { defineOperator, defineTrigger, type Trigger, type Words } from '../../r
 import type { Channel } from '../../rules/rulebook.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { Position } from '../../space/placement.ts';
-import { isCarried } from '../hands/carrying.ts';
-import { Contains } from '../inventory/properties.ts';
+import { Contains, isCarried } from '../core/possession.ts';
 import { answerableFor } from '../walkers/answerable.ts';
 
 const LastRoom = defineProperty({

@@ -7,10 +7,10 @@ import { keyed } from '../../rules/language/keyed.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import type { Context, Stage } from '../../rules/stage.ts';
 import { toTicks } from '../../space/time.ts';
-import { Helpless } from '../player/steer-player.ts';
+import { Helpless } from '../core/character.ts';
 import { playSound } from '../presence/cues.ts';
-import { Speech } from '../presence/properties.ts';
 import { alertLevel } from '../senses/alert.ts';
+import { Speech } from './speech.ts';
 
 const Talk = defineProperty({
   name: 'Talk',

@@ -1,7 +1,7 @@
 import type { Entity, World } from '../../ecs/index.ts';
 import { blameOf } from '../../rules/blame.ts';
-import { Contains } from '../inventory/properties.ts';
-import { Walker } from './properties.ts';
+import { Walker } from '../core/character.ts';
+import { Contains } from '../core/possession.ts';
 
 /** A person answers for his own deeds and for what he holds. Anything else passes on the blame that it bears. */
 export function answerableFor(world: World, doer: Entity): Entity {

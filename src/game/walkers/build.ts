@@ -4,8 +4,8 @@ import { Scale, Shape, positionOf } from '../../space/placement.ts';
 import type { BodyTest, Space } from '../../space/space.ts';
 import type { Vec } from '../../space/vector.ts';
 import { Mover, type Build } from '../../space/walk.ts';
-import { Carries } from '../hands/properties.ts';
-import { Walker } from './properties.ts';
+import { Walker } from '../core/character.ts';
+import { Carries } from '../core/possession.ts';
 
 /** Metres that someone may be pushed in one tick by a thing that has come to overlap him. */
 const FURTHEST_PUSH = 0.7;

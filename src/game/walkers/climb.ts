@@ -16,11 +16,12 @@ import {
   subtract,
   vec,
 } from '../../space/vector.ts';
+import { Gait, Head, Intent, Walker } from '../core/character.ts';
+import { Carries } from '../core/possession.ts';
 import type { Game } from '../game.ts';
-import { Carries } from '../hands/properties.ts';
 import { buildOf, setOut } from './build.ts';
 import { beginMantle, findLedge } from './mantle.ts';
-import { Climbable, Clings, Gait, Head, Intent, Walker } from './properties.ts';
+import { Climbable, Clings } from './properties.ts';
 
 /** Metres from his body at which he can hold on. */
 const HOLD = 0.12;

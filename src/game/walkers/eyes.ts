@@ -1,7 +1,8 @@
 import type { Entity, World } from '../../ecs/index.ts';
 import { Scale, Shape, positionOf } from '../../space/placement.ts';
 import { addScaled, heading, raise, type Vec } from '../../space/vector.ts';
-import { Head, Lean, Walker } from './properties.ts';
+import { Head, Walker } from '../core/character.ts';
+import { Lean } from './properties.ts';
 
 export function eyesOf(world: World, walker: Entity): Vec {
   const height = world.get(walker, Shape.height) - world.get(walker, Walker.eyes);

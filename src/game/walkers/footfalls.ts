@@ -5,10 +5,12 @@ import { clamp } from '../../space/maths.ts';
 import { positionOf } from '../../space/placement.ts';
 import type { Hit } from '../../space/space.ts';
 import { flatDistance, raise, vec, type Vec } from '../../space/vector.ts';
+import { Gait, Intent, StandsOn } from '../core/character.ts';
+import { Underfoot } from '../core/surfaces.ts';
 import type { Game } from '../game.ts';
 import { makeNoise } from '../noise/noise.ts';
 import { leaveTrail } from '../spills/trails.ts';
-import { Gait, Intent, Slick, StandsOn, Tread, Underfoot } from './properties.ts';
+import { Slick, Tread } from './properties.ts';
 
 /** Metres above and below the sole in which a rug or a puddle counts. */
 const SOLE = 0.05;

@@ -3,10 +3,11 @@ import { approach } from '../../space/maths.ts';
 import { TICK } from '../../space/time.ts';
 import { addScaled, heading, raise } from '../../space/vector.ts';
 import { Mover } from '../../space/walk.ts';
+import { Head, Intent, Walker } from '../core/character.ts';
 import type { Game } from '../game.ts';
 import { obstructs } from './build.ts';
 import { eyesOf } from './eyes.ts';
-import { Head, Intent, Lean, Walker } from './properties.ts';
+import { Lean } from './properties.ts';
 
 /** m/s. */
 const LEANING_SPEED = 2.2;

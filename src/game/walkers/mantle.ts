@@ -15,10 +15,11 @@ import {
   subtract,
   type Vec,
 } from '../../space/vector.ts';
+import { Gait, Head, Intent, Walker } from '../core/character.ts';
+import { Carries } from '../core/possession.ts';
 import type { Game } from '../game.ts';
-import { Carries } from '../hands/properties.ts';
 import { moverFor } from './build.ts';
-import { Clings, Gait, Head, Intent, Mantle, Walker } from './properties.ts';
+import { Clings, Mantle } from './properties.ts';
 
 /** m/s. */
 const MANTLING_SPEED = 2.4;

@@ -19,13 +19,14 @@ import {
   type Vec,
 } from '../../space/vector.ts';
 import { COST } from '../../space/work-meter.ts';
+import { Gait, Intent, StandsOn, Walker, velocityOfWalker } from '../core/character.ts';
+import { Liquid } from '../core/surfaces.ts';
 import type { Game } from '../game.ts';
 import { isBurdened, moverFor, setOut } from './build.ts';
 import { climb } from './climb.ts';
 import { footfall, gripUnder } from './footfalls.ts';
 import { lean } from './lean.ts';
 import { mantle, mustDuck } from './mantle.ts';
-import { Gait, Intent, Liquid, StandsOn, Walker, velocityOfWalker } from './properties.ts';
 import { swim } from './swim.ts';
 
 /** m/s². */

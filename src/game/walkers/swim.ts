@@ -17,12 +17,13 @@ import {
   vec,
   type Vec,
 } from '../../space/vector.ts';
+import { Gait, Head, Helpless, Intent, Walker, velocityOfWalker } from '../core/character.ts';
+import { Liquid } from '../core/surfaces.ts';
 import type { Game } from '../game.ts';
-import { Helpless } from '../player/steer-player.ts';
 import { setOut } from './build.ts';
 import { eyesOf } from './eyes.ts';
 import { stroke } from './footfalls.ts';
-import { Breath, Gait, Head, Intent, Liquid, Walker, velocityOfWalker } from './properties.ts';
+import { Breath } from './properties.ts';
 
 /** The share of his height that is under water when he floats, and that must be for him to swim. */
 const FLOATS_AT = 0.8;

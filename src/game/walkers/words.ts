@@ -3,28 +3,14 @@ import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { wake } from '../../space/physics/properties.ts';
 import { place } from '../../space/placement.ts';
 import { ZERO } from '../../space/vector.ts';
-import { Carries } from '../hands/properties.ts';
+import { Gait } from '../core/character.ts';
+import { Carries } from '../core/possession.ts';
 import { takeOut } from '../inventory/inventory.ts';
-import {
-  Breath,
-  Climbable,
-  Clings,
-  Gait,
-  Head,
-  Intent,
-  Lean,
-  Liquid,
-  Mantle,
-  Slick,
-  StandsOn,
-  Tread,
-  Underfoot,
-  Walker,
-} from './properties.ts';
+import { Breath, Climbable, Clings, Lean, Mantle, Slick, Tread } from './properties.ts';
 
 export const walkerWords: Words = {
-  properties: [Walker, Head, Gait, Intent, Underfoot, Lean, Mantle, Climbable, Liquid, Breath, Tread, Slick],
-  flavors: [StandsOn, Clings],
+  properties: [Lean, Mantle, Climbable, Breath, Tread, Slick],
+  flavors: [Clings],
   effects: [
     defineEffect({
       name: 'move',

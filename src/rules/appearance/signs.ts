@@ -1,10 +1,10 @@
 import { lookUpOrder, type Entity } from '../../ecs/index.ts';
 import { add, distance, mix, vec, type Vec } from '../../space/vector.ts';
-import { saltOf } from '../globals.ts';
 import * as arg from '../language/args.ts';
 import { compileArgs } from '../language/keyed.ts';
 import type { Site } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
+import { saltOf } from '../random.ts';
 import type { Delivery } from '../record.ts';
 import type { Stage } from '../stage.ts';
 import type { Sign, Signs } from './look.ts';

@@ -2,10 +2,10 @@
 import { defineProperty } from '../../ecs/index.ts';
 import { toTicks } from '../../space/time.ts';
 import { mayUpdate } from '../budget.ts';
-import { rollAt } from '../globals.ts';
 import * as arg from '../language/args.ts';
 import { effects } from '../language/compile-effect.ts';
 import { defineEffect, type EffectWord } from '../language/vocabulary.ts';
+import { rollAt } from '../random.ts';
 import type { Stage } from '../stage.ts';
 import { ScriptReader, Suspended, contextOfSuspended, scripted, suspend } from './suspended.ts';
 

@@ -1,7 +1,8 @@
 import { NO_LINK, type Entity, type Value } from '../../ecs/index.ts';
 import { TICKS_PER_SECOND } from '../../space/time.ts';
 import { distance } from '../../space/vector.ts';
-import { DIFFICULTIES, Globals, globalsOf, rollAt } from '../globals.ts';
+import { DIFFICULTIES, Globals, globalsOf } from '../globals.ts';
+import { rollAt } from '../random.ts';
 import * as arg from './args.ts';
 import { expectKind, logical, numeric, oneOf, textual } from './expressions.ts';
 import { readingOf } from './values.ts';

@@ -3,7 +3,7 @@ import { COST } from '../../space/work-meter.ts';
 import { Impetus, blameOf } from '../blame.ts';
 import { mayUpdate } from '../budget.ts';
 import { firstCause, type Cause } from '../cause.ts';
-import { saltOf } from '../globals.ts';
+import { saltOf } from '../random.ts';
 import { contextOf, type Stage, type Stimulation } from '../stage.ts';
 import { receptronsFor, sourcesOf } from './bearing.ts';
 import { recordDelivery } from './reactor.ts';

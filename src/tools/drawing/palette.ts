@@ -1,6 +1,6 @@
 import { lookUpOrder, type Entity, type World } from '../../ecs/index.ts';
-import { saltOf } from '../../rules/globals.ts';
 import { nameOf } from '../../rules/names.ts';
+import { saltOf } from '../../rules/random.ts';
 import colours from './colours.json';
 
 export const INK = { plain: '#e9e2d0', idle: '#9db0d4', live: '#ffe066', blocked: '#ff7a6b', shade: '#060912' };

@@ -1,5 +1,5 @@
 import type { World } from '../../ecs/index.ts';
-import { Model } from '../../game/presence/properties.ts';
+import { Model } from '../../game/core/presentation.ts';
 import { Controls } from '../../rules/traps/properties.ts';
 import type { Body } from '../../space/body.ts';
 

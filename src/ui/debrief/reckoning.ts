@@ -1,5 +1,5 @@
 import type { Hud } from '../../content/level/read-hud.ts';
-import { Head } from '../../game/walkers/properties.ts';
+import { Head } from '../../game/core/character.ts';
 import { happeningsOf } from '../../rules/chronicle/read.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { TICK } from '../../space/time.ts';

@@ -1,7 +1,7 @@
 import { NOBODY, typeOf, type Entity, type World } from '../../ecs/index.ts';
 import { SoundField } from '../../game/noise/sound-field.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Speech } from '../../game/presence/properties.ts';
+import { Speech } from '../../game/story/speech.ts';
 import { eyesOf } from '../../game/walkers/eyes.ts';
 import { Label } from '../../rules/label.ts';
 import { nameOf } from '../../rules/names.ts';

@@ -1,6 +1,7 @@
 import { NOBODY, NO_LINK, type Entity, type World } from '../../ecs/index.ts';
-import { Grip, Picks, Reads, Writing } from '../../game/hands/properties.ts';
+import { Picks, Reads, Writing } from '../../game/hands/properties.ts';
 import { Lock } from '../../game/movers/properties.ts';
+import { Grip } from '../../game/weapons/properties.ts';
 import { Label } from '../../rules/label.ts';
 
 /** Places are shares of the pick's travel. */

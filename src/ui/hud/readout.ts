@@ -1,11 +1,12 @@
 import type { Mission } from '../../content/level/load-level.ts';
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { Carries, Focus, Wields } from '../../game/hands/properties.ts';
-import { toolsOf } from '../../game/hands/work-hands.ts';
+import { Helpless } from '../../game/core/character.ts';
+import { Carries, Wields } from '../../game/core/possession.ts';
+import { Focus } from '../../game/hands/properties.ts';
+import { toolsOf } from '../../game/hands/tools.ts';
 import { Health } from '../../game/health/health.ts';
 import { Stack } from '../../game/inventory/properties.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Helpless } from '../../game/player/steer-player.ts';
 import { Alert } from '../../game/senses/properties.ts';
 import { objectivesOf } from '../../rules/events/objectives.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';

@@ -1,9 +1,11 @@
 import { Id, NOBODY, typeOf } from '../../ecs/index.ts';
 import { BUTTONS, STEEPEST_PITCH, quantiseLook, type Command } from '../../game/command.ts';
-import { Carries, Grip, Reads, Wields } from '../../game/hands/properties.ts';
-import { toolsOf } from '../../game/hands/work-hands.ts';
-import { Helpless, isDown } from '../../game/player/steer-player.ts';
-import { Head } from '../../game/walkers/properties.ts';
+import { Head, Helpless } from '../../game/core/character.ts';
+import { Carries, Wields } from '../../game/core/possession.ts';
+import { Reads } from '../../game/hands/properties.ts';
+import { toolsOf } from '../../game/hands/tools.ts';
+import { isDown } from '../../game/player/steer-player.ts';
+import { Grip } from '../../game/weapons/properties.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { clamp, wrapAngle } from '../../space/maths.ts';
 import { TOOL_KEYS, type Action } from './actions.ts';

@@ -1,6 +1,6 @@
 import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
-import { Tool } from '../../game/hands/properties.ts';
-import { toolsOf } from '../../game/hands/work-hands.ts';
+import { toolsOf } from '../../game/hands/tools.ts';
+import { Tool } from '../../game/weapons/properties.ts';
 import { levelKey } from '../../rules/names.ts';
 import { ACTIONS } from './actions.ts';
 import { keyFor, keyForTool, verbFor } from './bindings.ts';

@@ -1,9 +1,10 @@
 import type { Entity, World } from '../../ecs/index.ts';
+import { Liquid } from '../../game/core/surfaces.ts';
 import { exploredBy } from '../../game/logbook/logbook.ts';
 import { routeOf } from '../../game/logbook/route.ts';
 import { Door } from '../../game/movers/properties.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Climbable, Liquid } from '../../game/walkers/properties.ts';
+import { Climbable } from '../../game/walkers/properties.ts';
 import type { Box } from '../../space/box.ts';
 import { Position, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
 import { rotate } from '../../space/quaternion.ts';

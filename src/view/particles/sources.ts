@@ -1,8 +1,8 @@
 import type { Art } from '../../content/art/art.ts';
 import type { ParticleLayer } from '../../content/art/particles.ts';
 import type { Entity } from '../../ecs/index.ts';
+import { Emitter } from '../../game/core/presentation.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Emitter } from '../../game/presence/properties.ts';
 import { appearanceOf } from '../../rules/appearance/appearance.ts';
 import { Dressed } from '../../rules/appearance/dress.ts';
 import type { Body } from '../../space/body.ts';

@@ -1,8 +1,8 @@
 import type { Object3D } from 'three';
 import { NOBODY } from '../../ecs/index.ts';
-import { Carries } from '../../game/hands/properties.ts';
+import { Carries } from '../../game/core/possession.ts';
+import { Model } from '../../game/core/presentation.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Model } from '../../game/presence/properties.ts';
 import { Position } from '../../space/placement.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import type { Blueprints } from './blueprints.ts';

@@ -1,7 +1,8 @@
 import { Group, MathUtils, Vector2 } from 'three';
-import { Tool, Wields } from '../../game/hands/properties.ts';
+import { Gait, Head, Walker } from '../../game/core/character.ts';
+import { Wields } from '../../game/core/possession.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Gait, Head, Walker } from '../../game/walkers/properties.ts';
+import { Tool } from '../../game/weapons/properties.ts';
 import { wrapAngle } from '../../space/maths.ts';
 import { TICK } from '../../space/time.ts';
 import type { MaterialLibrary } from '../materials/library.ts';

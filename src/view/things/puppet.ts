@@ -1,8 +1,8 @@
 import { Mesh } from 'three';
 import type { Entity } from '../../ecs/index.ts';
+import { Gait } from '../../game/core/character.ts';
+import { Pose } from '../../game/core/presentation.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Pose } from '../../game/presence/properties.ts';
-import { Gait } from '../../game/walkers/properties.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import type { Passage } from '../passage.ts';
 import { Bones } from './animation/bones.ts';

@@ -1,7 +1,7 @@
 import type { Object3D } from 'three';
 import type { Entity } from '../../ecs/index.ts';
+import { Tint } from '../../game/core/presentation.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Tint } from '../../game/presence/properties.ts';
 import { appearanceOf, type Appearance } from '../../rules/appearance/appearance.ts';
 import type { Body } from '../../space/body.ts';
 import { grow, type Box } from '../../space/box.ts';

@@ -1,8 +1,8 @@
 import { Group, type Object3D } from 'three';
 import type { Entity } from '../../ecs/index.ts';
+import { Model } from '../../game/core/presentation.ts';
 import { Focus } from '../../game/hands/properties.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Model } from '../../game/presence/properties.ts';
 import { Scale, Shape } from '../../space/placement.ts';
 import type { Caster } from '../lighting/casters.ts';
 import type { MaterialLibrary } from '../materials/library.ts';

@@ -1,8 +1,8 @@
 import { Color, DoubleSide, Group, Mesh, PlaneGeometry, ShaderMaterial, type Texture } from 'three';
 import type { Art } from '../../content/art/art.ts';
 import type { Entity } from '../../ecs/index.ts';
+import { Liquid, Underfoot } from '../../game/core/surfaces.ts';
 import type { Observed } from '../../game/observed.ts';
-import { Liquid, Underfoot } from '../../game/walkers/properties.ts';
 import { centreOf, holds, sizeOf } from '../../space/box.ts';
 import type { Vec } from '../../space/vector.ts';
 import type { Sight } from '../culling/sight.ts';

@@ -1,8 +1,8 @@
 import { MathUtils } from 'three';
 import type { Entity } from '../../../ecs/index.ts';
+import { Gait, Head, Walker } from '../../../game/core/character.ts';
+import { Pose } from '../../../game/core/presentation.ts';
 import type { Observed } from '../../../game/observed.ts';
-import { Pose } from '../../../game/presence/properties.ts';
-import { Gait, Head, Walker } from '../../../game/walkers/properties.ts';
 import { wrapAngle } from '../../../space/maths.ts';
 import { Scale, rotationOf } from '../../../space/placement.ts';
 import { forwardOf } from '../../../space/quaternion.ts';

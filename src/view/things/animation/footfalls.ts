@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import type { Entity, World } from '../../../ecs/index.ts';
-import { Gait, Walker } from '../../../game/walkers/properties.ts';
+import { Gait, Walker } from '../../../game/core/character.ts';
 
 /** How many steps someone has taken, between the last two ticks. */
 export class Footfalls {

@@ -46,13 +46,3 @@ export const Pose = defineProperty({
     began: field.amount(0, 'ticks', 'When the action began.'),
   },
 });
-
-export const Speech = defineProperty({
-  name: 'Speech',
-  help: 'Keeps someone from talking over himself.',
-  fields: {
-    until: field.amount(0, 'ticks', 'When his last line is over.'),
-    voice: field.name('sounds', 'What is heard of his lines in a conversation.'),
-    mute: field.flag(false, 'He never speaks.'),
-  },
-});

@@ -1,0 +1,53 @@
+import { defineProperty, field } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { defineEffect, type Arg, type Expression, type Words } from '../../rules/language/vocabulary.ts';
+import { roll, saltOf } from '../../rules/random.ts';
+import { toTicks } from '../../space/time.ts';
+import { playSound } from '../presence/cues.ts';
+
+export const Speech = defineProperty({
+  name: 'Speech',
+  help: 'Keeps someone from talking over himself.',
+  fields: {
+    until: field.amount(0, 'ticks', 'When his last line is over.'),
+    voice: field.name('sounds', 'What is heard of his lines in a conversation.'),
+    mute: field.flag(false, 'He never speaks.'),
+  },
+});
+
+const LINE_TICKS = toTicks(2.5);
+
+const lines: Arg<Expression<string>[]> = { ...arg.listOf(arg.text), shape: 'list of texts' };
+
+export const speechWords: Words = {
+  properties: [Speech],
+  effects: [
+    defineEffect({
+      name: 'say',
+      help: 'Shows `text`, or `oneOf` several, with a `sound`. From the player it is a hint. From anyone else it is a subtitle within earshot, and waits its turn unless it is `urgent`: one said during another is dropped.',
+      needsNoTarget: true,
+      args: {
+        text: arg.optional(arg.text),
+        oneOf: arg.optional(lines),
+        sound: arg.optional(arg.named('sounds')),
+        urgent: arg.withDefault(arg.flag, false),
+      },
+      build({ text, oneOf = [], sound = '', urgent }, site) {
+        const choices = text ? [text, ...oneOf] : oneOf;
+        if (choices.length === 0) site.fail('"say" needs "text" or "oneOf".');
+        const salt = saltOf(site.path.join());
+        return (context, entity) => {
+          const { stage } = context;
+          const { world, tick } = stage;
+          if (entity !== stage.player) {
+            if (world.get(entity, Speech.mute) || (!urgent && tick < world.get(entity, Speech.until))) return;
+            world.set(entity, Speech.until, tick + LINE_TICKS);
+          }
+          const line = choices[Math.floor(roll(world, entity, salt) * choices.length)];
+          stage.record.cue({ kind: 'message', text: line.evaluate(context), entity });
+          playSound(stage, sound, entity);
+        };
+      },
+    }),
+  ],
+};
