@@ -3,6 +3,7 @@ import { NOBODY, type Entity } from './entity.ts';
 import type { Field } from './fields.ts';
 import { CUT } from './marks.ts';
 import type { Property } from './property.ts';
+import type { ReadonlyWorld } from './readonly-world.ts';
 import type { World } from './world.ts';
 
 /** Puts a metaproperty on, ahead of all that the entity has. If it has it already, nothing changes (O5). */
@@ -30,16 +31,16 @@ export function become(world: World, entity: Entity, type: Entity): void {
   world.links(IsA).add(entity, type);
 }
 
-export function typeOf(world: World, entity: Entity): Entity {
+export function typeOf(world: ReadonlyWorld, entity: Entity): Entity {
   return world.links(IsA).target(entity);
 }
 
-export function lookUpOrder(world: World, entity: Entity): Entity[] {
+export function lookUpOrder(world: ReadonlyWorld, entity: Entity): Entity[] {
   return [entity, ...world.lineage(entity).order];
 }
 
 /** Who in the look-up order gives the entity this field's value; `NOBODY` for the default. */
-export function originOf(world: World, entity: Entity, property: Property, field: Field): Entity {
+export function originOf(world: ReadonlyWorld, entity: Entity, property: Property, field: Field): Entity {
   for (const holder of property.inherited ? lookUpOrder(world, entity) : [entity]) {
     const marks = world.ownMarks(holder, property);
     if (marks & (1 << field.index)) return holder;

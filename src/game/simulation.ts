@@ -18,7 +18,7 @@ import { Reactor } from '../rules/react/reactor.ts';
 import { reconcileSources } from '../rules/react/sources.ts';
 import { TickRecord } from '../rules/record.ts';
 import type { Rulebook } from '../rules/rulebook.ts';
-import { contextOf, type Probe, type Stimulation } from '../rules/stage.ts';
+import { contextOf, type Context, type Probe, type Stimulation } from '../rules/stage.ts';
 import { velocityOf } from '../space/physics/properties.ts';
 import { RigidBodies } from '../space/physics/rigid-bodies.ts';
 import { vectorOf } from '../space/placement.ts';
@@ -66,7 +66,7 @@ export class Simulation implements Game, Observed {
     this.space = new Space(this.world, level.terrain);
     this.book = level.book;
     this.moon = level.terrain.moon;
-    this.rigidBodies = new RigidBodies(this.space);
+    this.rigidBodies = new RigidBodies(this.world, this.space);
     thinOut(this.world, difficulty);
     for (const entity of this.instances(this.book.types.Object)) reconcileSources(this, entity);
     spawnPlayer(this);
@@ -106,7 +106,11 @@ export class Simulation implements Game, Observed {
 
   /** The value of an expression, with the player as `$self`. It changes nothing, and throws a `Fault` if it is wrong. */
   evaluate(expression: unknown): Value {
-    return compileTypedExpression(this.level, expression).evaluate(contextOf(this, this.player));
+    return compileTypedExpression(this.level, expression).evaluate(this.contextFor(this.player));
+  }
+
+  contextFor(self: Entity): Context {
+    return contextOf(this, self);
   }
 
   snapshot(): Snapshot {

@@ -1,4 +1,4 @@
-import { NOBODY, defineFlavor, defineProperty, field, type Entity, type World } from '../ecs/index.ts';
+import { NOBODY, defineFlavor, defineProperty, field, type Entity, type ReadonlyWorld } from '../ecs/index.ts';
 import { firstCause, happeningBehind, type Cause } from './cause.ts';
 import type { Context, Stage } from './stage.ts';
 
@@ -10,7 +10,7 @@ export const Blames = defineFlavor({
 });
 
 /** Who answers for what a thing does by itself. */
-export function blameOf(world: World, entity: Entity): Entity {
+export function blameOf(world: ReadonlyWorld, entity: Entity): Entity {
   return world.links(Blames).target(entity);
 }
 

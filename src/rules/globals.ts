@@ -1,4 +1,12 @@
-import { defineProperty, field, type Entity, type Field, type Value, type World } from '../ecs/index.ts';
+import {
+  defineProperty,
+  field,
+  type Entity,
+  type Field,
+  type ReadonlyWorld,
+  type Value,
+  type World,
+} from '../ecs/index.ts';
 import { GLOBALS_ID } from './names.ts';
 
 export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
@@ -31,7 +39,7 @@ export const Variable = defineProperty({
   },
 });
 
-export function globalsOf(world: World): Entity {
+export function globalsOf(world: ReadonlyWorld): Entity {
   return world.named(GLOBALS_ID);
 }
 

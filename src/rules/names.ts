@@ -1,4 +1,4 @@
-import { Id, isType, typeOf, type Entity, type World } from '../ecs/index.ts';
+import { Id, isType, typeOf, type Entity, type ReadonlyWorld } from '../ecs/index.ts';
 
 /** The only stock types that code may name. `assets/` defines them all. */
 export const ENGINE_TYPES = [
@@ -53,7 +53,7 @@ export function nameOfKey(key: string): string {
 }
 
 /** What to call an entity or a type in a message or a tool. */
-export function nameOf(world: World, entity: Entity): string {
+export function nameOf(world: ReadonlyWorld, entity: Entity): string {
   if (!world.exists(entity)) return 'nobody';
   if (isType(entity)) return nameOfKey(world.get(entity, Id.text));
   if (world.has(entity, Id)) return world.get(entity, Id.text);

@@ -1,4 +1,4 @@
-import { NOBODY, type Entity, type World } from '../ecs/index.ts';
+import { NOBODY, type Entity, type ReadonlyWorld, type World } from '../ecs/index.ts';
 import type { Space } from '../space/space.ts';
 import type { Vec } from '../space/vector.ts';
 import { firstCause, type Cause } from './cause.ts';
@@ -47,18 +47,25 @@ export interface Probe {
   afterReaction?(delivery: Delivery, reaction: Reaction): void;
 }
 
-/** A running game, as far as rules can see. */
-export interface Stage {
-  readonly world: World;
+/** The part of a running game that can be read without changing it. */
+export interface ReadonlyStage {
+  readonly world: ReadonlyWorld;
   readonly space: Space;
   readonly book: Rulebook;
   readonly record: TickRecord;
   readonly tick: number;
   readonly player: Entity;
-  readonly probe?: Probe;
-  /** Queues a delivery. With no cause, it is a first cause that its source answers for. False if its chain has been cut. */
-  stimulate(stimulation: Stimulation, cause?: Cause): boolean;
   /** Every entity with the type in its look-up order, oldest first. */
   instances(type: Entity): readonly Entity[];
   velocityOf(entity: Entity): Vec;
+  /** A context in which to evaluate a level's expressions, such as those of the HUD. Expressions change nothing. */
+  contextFor(self: Entity): Context;
+}
+
+/** A running game, as rules see it. */
+export interface Stage extends ReadonlyStage {
+  readonly world: World;
+  readonly probe?: Probe;
+  /** Queues a delivery. With no cause, it is a first cause that its source answers for. False if its chain has been cut. */
+  stimulate(stimulation: Stimulation, cause?: Cause): boolean;
 }

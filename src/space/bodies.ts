@@ -1,4 +1,4 @@
-import { isType, type Entity, type Property, type World } from '../ecs/index.ts';
+import { isType, type Entity, type Property, type ReadonlyWorld } from '../ecs/index.ts';
 import { measureBody, type Body } from './body.ts';
 import type { Box } from './box.ts';
 import type { Filed } from './cell.ts';
@@ -37,7 +37,7 @@ export class Bodies {
   private rewrittenCursor = -1;
 
   constructor(
-    private readonly world: World,
+    private readonly world: ReadonlyWorld,
     private readonly meter: WorkMeter,
   ) {
     this.indexes = [{ property: Position, grid: new Grid(meter) }];

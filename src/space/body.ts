@@ -1,4 +1,4 @@
-import type { Entity, World } from '../ecs/index.ts';
+import type { Entity, ReadonlyWorld } from '../ecs/index.ts';
 import { boxAround, nearestIn, type Box } from './box.ts';
 import { Hull } from './hull.ts';
 import { clamp } from './maths.ts';
@@ -31,7 +31,7 @@ function unit({ x, y, z, w }: Quat): Quat {
     : { x: x / size, y: y / size, z: z / size, w: w / size };
 }
 
-function measureHull(world: World, entity: Entity, origin: Vec, rotation: Quat, known: Hull | undefined): Hull {
+function measureHull(world: ReadonlyWorld, entity: Entity, origin: Vec, rotation: Quat, known: Hull | undefined): Hull {
   const half = vec(
     (world.get(entity, Shape.width) / 2) * world.get(entity, Scale.x),
     (world.get(entity, Shape.height) / 2) * world.get(entity, Scale.y),
@@ -43,7 +43,7 @@ function measureHull(world: World, entity: Entity, origin: Vec, rotation: Quat, 
 }
 
 /** @param known What it was before. That is given back if nothing differs, with all that has been worked out from it. */
-export function measureBody(world: World, entity: Entity, known?: Body): Body {
+export function measureBody(world: ReadonlyWorld, entity: Entity, known?: Body): Body {
   let origin = positionOf(world, entity);
   let rotation = unit(rotationOf(world, entity));
   if (world.has(entity, Offset)) {

@@ -1,4 +1,13 @@
-import { defineProperty, field, type Entity, type Field, type Link, type Links, type World } from '../ecs/index.ts';
+import {
+  World,
+  defineProperty,
+  field,
+  type Entity,
+  type Field,
+  type Link,
+  type ReadonlyLinks,
+  type ReadonlyWorld,
+} from '../ecs/index.ts';
 import type { Quat } from './quaternion.ts';
 import { vec, type Axis, type Vec } from './vector.ts';
 
@@ -87,15 +96,15 @@ export const Barrier = defineProperty({
 type VectorFields = Readonly<Record<Axis, Field<number>>>;
 
 /** The vector that a property keeps in its `x`, `y` and `z`. */
-export function vectorOf(world: World, entity: Entity, { x, y, z }: VectorFields): Vec {
+export function vectorOf(world: ReadonlyWorld, entity: Entity, { x, y, z }: VectorFields): Vec {
   return vec(world.get(entity, x), world.get(entity, y), world.get(entity, z));
 }
 
-export function positionOf(world: World, entity: Entity): Vec {
+export function positionOf(world: ReadonlyWorld, entity: Entity): Vec {
   return vec(world.get(entity, Position.x), world.get(entity, Position.y), world.get(entity, Position.z));
 }
 
-export function rotationOf(world: World, entity: Entity): Quat {
+export function rotationOf(world: ReadonlyWorld, entity: Entity): Quat {
   return {
     x: world.get(entity, Rotation.x),
     y: world.get(entity, Rotation.y),
@@ -110,6 +119,6 @@ export function place(world: World, entity: Entity, at: Vec, turn?: Quat): void 
 }
 
 /** The place that a link keeps in its data. */
-export function placeOnLink(links: Links, link: Link, { x, y, z }: VectorFields): Vec {
+export function placeOnLink(links: ReadonlyLinks, link: Link, { x, y, z }: VectorFields): Vec {
   return vec(links.get(link, x), links.get(link, y), links.get(link, z));
 }

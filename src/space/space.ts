@@ -1,4 +1,4 @@
-import { NOBODY, type Entity, type World } from '../ecs/index.ts';
+import { NOBODY, type Entity, type ReadonlyWorld } from '../ecs/index.ts';
 import { Bodies } from './bodies.ts';
 import type { Box } from './box.ts';
 import { Cast, type BodyTest, type Hit } from './cast.ts';
@@ -16,7 +16,7 @@ export class Space {
   readonly budget: WorkBudget;
 
   constructor(
-    readonly world: World,
+    readonly world: ReadonlyWorld,
     readonly terrain: Terrain,
   ) {
     this.budget = new WorkBudget(terrain.meter);

@@ -1,4 +1,4 @@
-import { NOBODY, type Entity, type World } from '../ecs/index.ts';
+import { NOBODY, type Entity, type ReadonlyWorld } from '../ecs/index.ts';
 import type { Timeline } from '../game/time/timeline.ts';
 import type { Delivery } from '../rules/record.ts';
 
@@ -15,7 +15,11 @@ export function mentions({ entity }: Filter, name: string): boolean {
   return name.toLowerCase().includes(entity.trim().toLowerCase());
 }
 
-export function passes(world: World, filter: Filter, { stimulus, sourceName, receiverName }: Delivery): boolean {
+export function passes(
+  world: ReadonlyWorld,
+  filter: Filter,
+  { stimulus, sourceName, receiverName }: Delivery,
+): boolean {
   return (
     (filter.stimulus === NOBODY || world.is(stimulus, filter.stimulus)) &&
     (mentions(filter, sourceName) || mentions(filter, receiverName))

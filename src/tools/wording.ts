@@ -1,4 +1,4 @@
-import { NOBODY, type Entity, type Field, type Value, type World } from '../ecs/index.ts';
+import { NOBODY, type Entity, type Field, type ReadonlyWorld, type Value } from '../ecs/index.ts';
 import { nameOf, nameOfKey } from '../rules/names.ts';
 import { TICK, TICKS_PER_SECOND } from '../space/time.ts';
 
@@ -23,7 +23,7 @@ export function fieldText(field: Field, value: Value): string {
 }
 
 /** Who in an entity's look-up order something came from. */
-export function originName(world: World, entity: Entity, holder: Entity): string {
+export function originName(world: ReadonlyWorld, entity: Entity, holder: Entity): string {
   return holder === NOBODY ? 'default' : holder === entity ? 'own' : nameOf(world, holder);
 }
 

@@ -1,4 +1,4 @@
-import { World, defineFlavor, defineProperty, field, type Entity } from '../../ecs/index.ts';
+import { defineFlavor, defineProperty, field, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import { Shape, rotationOf } from '../../space/placement.ts';
 import { forwardOf } from '../../space/quaternion.ts';
 import { vec, yawOf, type Vec } from '../../space/vector.ts';
@@ -82,7 +82,7 @@ export const StandsOn = defineFlavor({
   fields: {},
 });
 
-export function velocityOfWalker(world: World, walker: Entity): Vec {
+export function velocityOfWalker(world: ReadonlyWorld, walker: Entity): Vec {
   return vec(world.get(walker, Gait.x), world.get(walker, Gait.y), world.get(walker, Gait.z));
 }
 

@@ -45,11 +45,12 @@ export function pickUp(stage: Stage, carrier: Entity, prop: Entity): void {
   setGoing(contextOf(stage, carrier, firstCause(carrier)), prop);
 }
 
-export function putDown({ world, space }: Stage, carrier: Entity, thrown: boolean): void {
+export function putDown(stage: Stage, carrier: Entity, thrown: boolean): void {
+  const { world } = stage;
   const carries = world.links(Carries);
   const load = carries.target(carrier);
   carries.removeFrom(carrier);
-  if (world.has(load, Walker)) layDown(space, carrier, load);
+  if (world.has(load, Walker)) layDown(stage, carrier, load);
   if (!world.has(load, Physics)) return;
   const speed = world.get(carrier, Hands.throwSpeed) / (1 + world.get(load, Physics.mass) / HALF_SPEED_MASS);
   const tumble = heading(world.get(carrier, Head.yaw) + 90);

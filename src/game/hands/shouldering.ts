@@ -1,7 +1,7 @@
 import type { Entity, World } from '../../ecs/index.ts';
+import type { Stage } from '../../rules/stage.ts';
 import { Position, place, positionOf } from '../../space/placement.ts';
 import { fromAngles } from '../../space/quaternion.ts';
-import type { Space } from '../../space/space.ts';
 import { ZERO, addScaled, heading } from '../../space/vector.ts';
 import { Gait, Head, Helpless } from '../core/character.ts';
 import { Carries } from '../core/possession.ts';
@@ -19,8 +19,7 @@ export function shoulder(world: World, carrier: Entity, person: Entity): void {
 }
 
 /** Lays a body as far in front as the carrier himself could go, and across his way if there is room for that. */
-export function layDown(space: Space, carrier: Entity, person: Entity): void {
-  const { world } = space;
+export function layDown({ world, space }: Stage, carrier: Entity, person: Entity): void {
   const feet = positionOf(world, carrier);
   const yaw = world.get(carrier, Head.yaw);
   const mover = moverFor(space, carrier, 2 * LAID_AT);

@@ -1,4 +1,4 @@
-import { NOBODY, typeOf, type Entity, type World } from '../../ecs/index.ts';
+import { NOBODY, typeOf, type Entity, type ReadonlyWorld, type World } from '../../ecs/index.ts';
 import { rehearse } from '../../rules/react/reactor.ts';
 import type { Stage, Stimulation } from '../../rules/stage.ts';
 import { approach } from '../../space/maths.ts';
@@ -97,7 +97,7 @@ export function foretellBlows(stage: Stage): void {
 }
 
 /** The items that someone can take in hand, in the order of the number keys. */
-export function toolsOf(world: World, holder: Entity): Entity[] {
+export function toolsOf(world: ReadonlyWorld, holder: Entity): Entity[] {
   return itemsOf(world, holder)
     .filter((item) => world.has(item, Tool))
     .toSorted((a, b) => world.get(a, Tool.order) - world.get(b, Tool.order));

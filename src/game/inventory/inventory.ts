@@ -1,9 +1,9 @@
-import { NOBODY, typeOf, type Entity, type World } from '../../ecs/index.ts';
+import { NOBODY, typeOf, type Entity, type ReadonlyWorld, type World } from '../../ecs/index.ts';
 import { Position } from '../../space/placement.ts';
 import { Carries, Contains, Wears, Wields } from '../core/possession.ts';
 import { Stack } from './properties.ts';
 
-export function itemsOf(world: World, holder: Entity): Entity[] {
+export function itemsOf(world: ReadonlyWorld, holder: Entity): Entity[] {
   return world.links(Contains).targets(holder);
 }
 

@@ -1,4 +1,4 @@
-import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
+import { NOBODY, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import type { Body } from '../../space/body.ts';
 import { EPSILON, grow, type Box } from '../../space/box.ts';
 import { Grid } from '../../space/grid.ts';
@@ -101,7 +101,7 @@ function seesMoon(space: Space, point: Vec, subject: Entity): boolean {
 }
 
 /** Whether a body that a ray meets stops its light. People do where they are drawn, though they hide nothing from sight. */
-function shades(world: World, { entity, opaque, hull }: Body, from: Vec, to: Vec): boolean {
+function shades(world: ReadonlyWorld, { entity, opaque, hull }: Body, from: Vec, to: Vec): boolean {
   if (opaque) return true;
   if (!hull || !world.has(entity, Walker) || !world.has(entity, Model) || !hull.ray(from, to)) return false;
   const figure = new Hull(hull.form, hull.centre, multiply(hull.half, FIGURE), hull.rotation);

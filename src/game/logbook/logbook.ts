@@ -1,4 +1,4 @@
-import { defineFlavor, defineProperty, field, type Entity, type World } from '../../ecs/index.ts';
+import { defineFlavor, defineProperty, field, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { vectorOf } from '../../space/placement.ts';
 import { atHeight, distance, raise, vec } from '../../space/vector.ts';
@@ -32,7 +32,7 @@ const INSET = 0.1;
 const toDecimetre = (metres: number): number => Math.round(metres * 10) / 10;
 
 /** The ids of the rooms that he has been in. */
-export function exploredBy(world: World, player: Entity): string[] {
+export function exploredBy(world: ReadonlyWorld, player: Entity): string[] {
   const explored = world.links(Explored);
   return explored.from(player).map((link) => explored.get(link, Explored.room));
 }

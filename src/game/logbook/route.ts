@@ -1,4 +1,4 @@
-import { defineFlavor, field, type Entity, type World } from '../../ecs/index.ts';
+import { defineFlavor, field, type Entity, type ReadonlyWorld, type World } from '../../ecs/index.ts';
 import { placeOnLink } from '../../space/placement.ts';
 import { cross, length, subtract, type Vec } from '../../space/vector.ts';
 
@@ -18,7 +18,7 @@ export const MOST_POINTS = 640;
 /** They are dropped this many at a time. */
 const BATCH = 64;
 
-export function routeOf(world: World, player: Entity): Vec[] {
+export function routeOf(world: ReadonlyWorld, player: Entity): Vec[] {
   const points = world.links(Trod);
   return points.from(player).map((link) => placeOnLink(points, link, Trod));
 }

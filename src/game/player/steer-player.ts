@@ -1,4 +1,4 @@
-import { defineProperty, field, type Entity, type World } from '../../ecs/index.ts';
+import { defineProperty, field, type Entity, type ReadonlyWorld, type World } from '../../ecs/index.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { Rotation } from '../../space/placement.ts';
 import { fromAngles } from '../../space/quaternion.ts';
@@ -16,7 +16,7 @@ const Buttons = defineProperty({
 
 export const playerWords: Words = { privateProperties: [Buttons] };
 
-export function isDown(world: World, player: Entity, button: Button): boolean {
+export function isDown(world: ReadonlyWorld, player: Entity, button: Button): boolean {
   return (world.get(player, Buttons.now) & bitOf(button)) !== 0;
 }
 

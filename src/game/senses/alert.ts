@@ -1,4 +1,4 @@
-import type { Entity, World } from '../../ecs/index.ts';
+import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
 import type { Cause } from '../../rules/cause.ts';
 import { announce } from '../../rules/events/channels.ts';
 import type { Channel } from '../../rules/rulebook.ts';
@@ -14,7 +14,7 @@ const DOUBT_FADES = 0.25;
 /** A watcher's alert has risen from one level to another. */
 export const ALERTED: Channel<readonly [number, number]> = {};
 
-export function alertLevel(world: World, entity: Entity): number {
+export function alertLevel(world: ReadonlyWorld, entity: Entity): number {
   return Math.floor(world.get(entity, Alert.meter));
 }
 

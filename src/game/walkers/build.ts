@@ -1,4 +1,4 @@
-import type { Entity, World } from '../../ecs/index.ts';
+import type { Entity, ReadonlyWorld, World } from '../../ecs/index.ts';
 import { Brain } from '../../rules/behaviour/think.ts';
 import { Scale, Shape, positionOf } from '../../space/placement.ts';
 import type { BodyTest, Space } from '../../space/space.ts';
@@ -15,7 +15,7 @@ export function isBurdened(world: World, walker: Entity): boolean {
   return world.has(world.links(Carries).target(walker), Walker);
 }
 
-export function buildOf(world: World, walker: Entity, height = world.get(walker, Shape.height)): Build {
+export function buildOf(world: ReadonlyWorld, walker: Entity, height = world.get(walker, Shape.height)): Build {
   return {
     radius: (world.get(walker, Shape.width) * world.get(walker, Scale.x)) / 2,
     height: height * world.get(walker, Scale.y),
@@ -24,7 +24,7 @@ export function buildOf(world: World, walker: Entity, height = world.get(walker,
 }
 
 /** What stops a walker. Two with brains only steer round each other, so they can never jam a doorway, and nobody shoves a body. */
-export function obstructs(world: World, walker: Entity): BodyTest {
+export function obstructs(world: ReadonlyWorld, walker: Entity): BodyTest {
   const load = world.links(Carries).target(walker);
   const thinks = world.has(walker, Brain);
   const solid = world.get(walker, Shape.solid);

@@ -1,10 +1,10 @@
-import type { Entity, World } from '../../ecs/index.ts';
+import type { Entity, ReadonlyWorld, World } from '../../ecs/index.ts';
 import { Scale, Shape, positionOf } from '../../space/placement.ts';
 import { addScaled, heading, raise, type Vec } from '../../space/vector.ts';
 import { Head, Walker } from '../core/character.ts';
 import { Lean } from './properties.ts';
 
-export function eyesOf(world: World, walker: Entity): Vec {
+export function eyesOf(world: ReadonlyWorld, walker: Entity): Vec {
   const height = world.get(walker, Shape.height) - world.get(walker, Walker.eyes);
   const upright = raise(positionOf(world, walker), height * world.get(walker, Scale.y));
   const lean = world.get(walker, Lean.right);

@@ -1,5 +1,5 @@
 import type { Entity, Lineage } from '../../ecs/index.ts';
-import type { Stage } from '../stage.ts';
+import type { ReadonlyStage } from '../stage.ts';
 import type { Look } from './look.ts';
 
 /** All the overlays that an entity wears, as one. */
@@ -44,7 +44,7 @@ const PLAIN = combine([]);
 const combined = new WeakMap<Lineage, Appearance>();
 
 /** The same object comes back until the entity's states change. `world.all(Dressed)` lists those who wear anything. */
-export function appearanceOf({ world, book }: Pick<Stage, 'world' | 'book'>, entity: Entity): Appearance {
+export function appearanceOf({ world, book }: Pick<ReadonlyStage, 'world' | 'book'>, entity: Entity): Appearance {
   const lineage = world.lineage(entity);
   let appearance = combined.get(lineage);
   if (!appearance) {

@@ -1,4 +1,4 @@
-import { NO_LINK, defineFlavor, field, type Entity, type Link, type World } from '../../ecs/index.ts';
+import { NO_LINK, defineFlavor, field, type Entity, type Link, type ReadonlyWorld } from '../../ecs/index.ts';
 import * as arg from '../language/args.ts';
 import { logical } from '../language/expressions.ts';
 import { wrongKind } from '../language/site.ts';
@@ -16,13 +16,13 @@ export const Labelled = defineFlavor({
   fields: { label: field.text('', 'The label, with its #.') },
 });
 
-function findLabel(world: World, entity: Entity, label: string): Link {
+function findLabel(world: ReadonlyWorld, entity: Entity, label: string): Link {
   const labels = world.links(Labelled);
   return labels.from(entity).find((link) => labels.get(link, Labelled.label) === label) ?? NO_LINK;
 }
 
 /** Whether an entity bears a label, such as `#lit`, or has a metaproperty of this name, stock or the level's own. */
-export function hasState(world: World, entity: Entity, name: string): boolean {
+export function hasState(world: ReadonlyWorld, entity: Entity, name: string): boolean {
   if (name.startsWith(LABEL_MARK)) return findLabel(world, entity, name) !== NO_LINK;
   return world.is(entity, world.type(name)) || world.is(entity, world.type(levelKey(name)));
 }

@@ -1,4 +1,4 @@
-import type { Entity, World } from '../../ecs/index.ts';
+import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
 import { vec, type Vec } from '../../space/vector.ts';
 import { nameOf } from '../names.ts';
 import { Chronicle } from './links.ts';
@@ -30,7 +30,7 @@ function called(label: string, typeName: string): string {
 }
 
 /** All that the chronicle still holds, oldest first. */
-export function happeningsOf(world: World): Happening[] {
+export function happeningsOf(world: ReadonlyWorld): Happening[] {
   const entries = world.links(Chronicle);
   return entries.all().map((entry) => {
     const { number, cause, tick, kind, weight, byPlayer, serial, told, subject, label, x, y, z } = entries.read(entry);
@@ -43,7 +43,7 @@ export function happeningsOf(world: World): Happening[] {
 }
 
 /** A happening and those that led to it, newest first, as far as they are remembered. */
-export function chainOf(world: World, { number }: Pick<Happening, 'number'>): Happening[] {
+export function chainOf(world: ReadonlyWorld, { number }: Pick<Happening, 'number'>): Happening[] {
   const chain: Happening[] = [];
   for (const happening of happeningsOf(world).toReversed()) {
     if (happening.number === (chain.at(-1)?.cause ?? number)) chain.push(happening);

@@ -1,10 +1,10 @@
-import { NOBODY, defineProperty, field, type Field, type Value, type World } from '../../ecs/index.ts';
+import { NOBODY, World, defineProperty, field, type Field, type ReadonlyWorld, type Value } from '../../ecs/index.ts';
 import { Globals, decide, globalsOf, type Difficulty } from '../globals.ts';
 import * as arg from '../language/args.ts';
 import { oneOf } from '../language/expressions.ts';
 import { defineEffect, defineOperator, defineTrigger, type Words } from '../language/vocabulary.ts';
 import type { Channel, Objective } from '../rulebook.ts';
-import { contextOf, type Context, type Stage } from '../stage.ts';
+import { contextOf, type Context, type ReadonlyStage, type Stage } from '../stage.ts';
 import { announce } from './channels.ts';
 
 const STATES = ['open', 'done', 'failed', 'cancelled'] as const;
@@ -24,7 +24,8 @@ const Progress = defineProperty({
 const CHANGED: Channel<{ readonly key: string; readonly state: State }> = {};
 
 const idOf = (key: string): string => `$objective:${key}`;
-const read = <T extends Value>(world: World, key: string, part: Field<T>): T => world.get(world.named(idOf(key)), part);
+const read = <T extends Value>(world: ReadonlyWorld, key: string, part: Field<T>): T =>
+  world.get(world.named(idOf(key)), part);
 
 function write<T extends Value>(world: World, key: string, part: Field<T>, value: T): void {
   world.set(world.named(idOf(key)) || world.create(NOBODY, idOf(key)), part, value);
@@ -38,7 +39,7 @@ function change(context: Context, key: string, state: State): void {
   announce(context, CHANGED, player, { key, state });
 }
 
-type Reader = Pick<Stage, 'world' | 'book'>;
+type Reader = Pick<ReadonlyStage, 'world' | 'book'>;
 
 function inForce({ world, book }: Reader, difficulty = world.get(globalsOf(world), Globals.difficulty)): Objective[] {
   return book.objectives.filter(({ difficulties }) => difficulties.includes(difficulty));
@@ -73,7 +74,7 @@ function goalsLeft(stage: Reader): Objective[] {
 }
 
 /** The player is never left with nothing to do but what he has not been told. */
-function revealWhatIsNext(stage: Reader): void {
+function revealWhatIsNext(stage: Stage): void {
   const left = goalsLeft(stage);
   const next = left.every(({ final }) => final) ? left : left.filter(({ final }) => !final);
   const isSecret = ({ key, hidden }: Objective): boolean => hidden && !read(stage.world, key, Progress.revealed);

@@ -3,7 +3,7 @@ import * as arg from '../language/args.ts';
 import { effects } from '../language/compile-effect.ts';
 import { keyed } from '../language/keyed.ts';
 import { defineEffect } from '../language/vocabulary.ts';
-import type { Stage } from '../stage.ts';
+import type { ReadonlyStage, Stage } from '../stage.ts';
 import { ScriptReader, contextOfSuspended, scripted, suspend } from './suspended.ts';
 
 export const Question = defineProperty({
@@ -29,7 +29,7 @@ export interface Asked {
 }
 
 /** The oldest question that has not been answered. It changes nothing. */
-export function questionOf(stage: Stage): Asked | undefined {
+export function questionOf(stage: ReadonlyStage): Asked | undefined {
   const question = stage.world.all(Question).at(0);
   if (question === undefined) return undefined;
   const context = contextOfSuspended(stage, question);

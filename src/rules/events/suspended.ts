@@ -5,7 +5,7 @@ import { firstCause, happeningBehind } from '../cause.ts';
 import { Site, type Path } from '../language/site.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import type { Rulebook } from '../rulebook.ts';
-import type { Context, Stage } from '../stage.ts';
+import type { Context, ReadonlyStage } from '../stage.ts';
 
 /** Of one effect at once. A loop that doubles them would otherwise fill the memory. */
 const MOST_WAITING = 1000;
@@ -61,13 +61,13 @@ export function suspend(context: Context, kind: Property, script: string, ticks:
 }
 
 /** The context in which it was suspended, less those who have gone since. */
-export function contextOfSuspended(stage: Stage, entity: Entity): Context {
+export function contextOfSuspended(stage: ReadonlyStage, entity: Entity): Context {
   const links = stage.world.links(Concerns);
   const [self, source, it, blame] = ROLES.map((role) =>
     links.destination(links.from(entity).find((link) => links.get(link, Concerns.role) === role) ?? 0),
   );
   const cause = firstCause(blame, stage.record.recall(`${entity}`), stage.world.get(entity, Suspended.happening));
-  return { stage, self, source, it, cause, delivery: undefined };
+  return { ...stage.contextFor(self), source, it, cause };
 }
 
 /** Compiles the scripts of one kind, each once. */
@@ -77,7 +77,7 @@ export class ScriptReader<T> {
   constructor(private readonly arg: Arg<T>) {}
 
   /** None, with a warning, if the script makes no sense: it may come from a damaged save. */
-  of({ world, book, record }: Pick<Stage, 'world' | 'book' | 'record'>, entity: Entity): T | undefined {
+  of({ world, book, record }: Pick<ReadonlyStage, 'world' | 'book' | 'record'>, entity: Entity): T | undefined {
     const script = world.get(entity, Suspended.script);
     const known = this.compiled.get(book) ?? new Map<string, T | undefined>();
     this.compiled.set(book, known);

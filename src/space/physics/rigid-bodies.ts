@@ -1,5 +1,5 @@
 import type * as cannon from 'cannon-es';
-import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { NOBODY, World, type Entity } from '../../ecs/index.ts';
 import type { Shift } from '../bodies.ts';
 import type { Body } from '../body.ts';
 import { grow } from '../box.ts';
@@ -52,10 +52,13 @@ export class RigidBodies {
   /** Making a cannon body is slow, so last tick's is used again while a prop's make is the same. */
   private lastProps = new Map<Entity, Prop>();
 
-  constructor(private readonly space: Space) {}
+  constructor(
+    private readonly world: World,
+    private readonly space: Space,
+  ) {}
 
   step({ passes, mayMove, onJam }: StepRules): Impact[] {
-    const { world } = this.space;
+    const { world } = this;
     const awake = world.batch(world.all(Motion));
     speedsOf(awake).forEach((speed, index) => {
       const prop = awake.members[index];
@@ -102,7 +105,8 @@ export class RigidBodies {
 
   /** Wakes the props whose support has moved or gone in this tick. It must be the tick's last word. */
   wakeDisturbed(mayUpdate: (entity: Entity) => boolean): void {
-    const { world, bodies } = this.space;
+    const { world } = this;
+    const { bodies } = this.space;
     const disturbed: Entity[] = [];
     // Shifts come in an order that a load may change, and it decides which of them the budget covers.
     const serialOf = ({ before, after }: Shift): number => (after ?? before)?.serial ?? 0;
@@ -126,14 +130,16 @@ export class RigidBodies {
   }
 
   private wakeThoseInTheWay(entity: Entity, speed: number): void {
-    const { world, bodies } = this.space;
+    const { world } = this;
+    const { bodies } = this.space;
     const body = bodies.of(entity);
     if (!body) return;
     for (const near of bodies.within(grow(body.bounds, speed * TICK + NEIGHBOURLY))) wake(world, near.entity);
   }
 
   private gather(mayMove: StepRules['mayMove'], onJam: StepRules['onJam']): Map<Entity, Prop> {
-    const { world, bodies, terrain, budget } = this.space;
+    const { world } = this;
+    const { bodies, terrain, budget } = this.space;
     const props = new Map<Entity, Prop>();
     for (const entity of world.all(Motion)) {
       const body = bodies.of(entity);
@@ -200,7 +206,7 @@ export class RigidBodies {
   }
 
   private writeBack({ body, hull, twin }: Prop): void {
-    const { world } = this.space;
+    const { world } = this;
     const { entity } = body;
     const { x, y, z, w } = twin.quaternion;
     const anchor = rotate(invert(hull.rotation), subtract(body.origin, hull.centre));

@@ -1,4 +1,14 @@
-import { HasMeta, Id, IsA, NOBODY, isType, originOf, type Entity, type Property, type World } from '../../ecs/index.ts';
+import {
+  HasMeta,
+  Id,
+  IsA,
+  NOBODY,
+  isType,
+  originOf,
+  type Entity,
+  type Property,
+  type ReadonlyWorld,
+} from '../../ecs/index.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
 import { fieldText, originName, valueText } from '../wording.ts';
 import type { FieldOf } from './field-past.ts';
@@ -21,7 +31,7 @@ export interface Changed {
 }
 
 /** All that reads differently in two worlds of one game, whether it is own or inherited. */
-export function changesBetween(before: World, after: World): Changed[] {
+export function changesBetween(before: ReadonlyWorld, after: ReadonlyWorld): Changed[] {
   const entities = new Set([...before.entities.everyone(), ...after.entities.everyone()]);
   const [linksBefore, linksAfter] = [linksIn(before), linksIn(after)];
   return [...entities]
@@ -42,8 +52,8 @@ export function changesBetween(before: World, after: World): Changed[] {
     });
 }
 
-function kindChanges(before: World, after: World, entity: Entity): Change[] {
-  const only = (here: World, there: World): string =>
+function kindChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: Entity): Change[] {
+  const only = (here: ReadonlyWorld, there: ReadonlyWorld): string =>
     here
       .lineage(entity)
       .order.filter((type) => !there.is(entity, type))
@@ -53,7 +63,7 @@ function kindChanges(before: World, after: World, entity: Entity): Change[] {
   return lost || gained ? [{ what: 'is', before: lost, after: gained, origin: '' }] : [];
 }
 
-function propertyChanges(before: World, after: World, entity: Entity, property: Property): Change[] {
+function propertyChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: Entity, property: Property): Change[] {
   const [had, has] = [before.has(entity, property), after.has(entity, property)];
   if (property === Id || (!had && !has)) return [];
   const name = nameOfKey(property.name);
@@ -79,7 +89,7 @@ function propertyChanges(before: World, after: World, entity: Entity, property: 
 /** For each entity, its links: how each field reads, under a key that is the same in both worlds. */
 type Linked = Map<string, { readonly what: string; readonly data: readonly string[] }>;
 
-function linksIn(world: World): Map<Entity, Linked> {
+function linksIn(world: ReadonlyWorld): Map<Entity, Linked> {
   const bySource = new Map<Entity, Linked>();
   for (const flavor of world.flavors.filter((each) => each !== IsA && each !== HasMeta)) {
     const links = world.links(flavor);

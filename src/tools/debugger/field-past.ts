@@ -4,8 +4,8 @@ import {
   type Field,
   type Moment,
   type Property,
+  type ReadonlyWorld,
   type Value,
-  type World,
 } from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
@@ -112,7 +112,7 @@ export class FieldPast {
     }
   }
 
-  private read(world: World): Reading {
+  private read(world: ReadonlyWorld): Reading {
     return world.has(this.entity, this.of.property) ? world.get(this.entity, this.of.field) : undefined;
   }
 

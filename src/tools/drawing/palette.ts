@@ -1,4 +1,4 @@
-import { lookUpOrder, type Entity, type World } from '../../ecs/index.ts';
+import { lookUpOrder, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import { nameOf } from '../../rules/names.ts';
 import { saltOf } from '../../rules/random.ts';
 import colours from './colours.json';
@@ -13,7 +13,7 @@ export function colourOfName(name: string): string {
 }
 
 /** A stimulus takes the colour of the first in its look-up order that has one. */
-export function colourOfStimulus(world: World, stimulus: Entity): string {
+export function colourOfStimulus(world: ReadonlyWorld, stimulus: Entity): string {
   const names = lookUpOrder(world, stimulus).map((type) => nameOf(world, type));
   return colourOfName(names.find((name) => CHOSEN.has(name)) ?? names[0]);
 }

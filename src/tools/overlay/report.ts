@@ -8,7 +8,7 @@ import {
   type Entity,
   type Flavor,
   type Link,
-  type World,
+  type ReadonlyWorld,
 } from '../../ecs/index.ts';
 import type { Game } from '../../game/game.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
@@ -124,7 +124,7 @@ function deliveryRow(game: Game, entity: Entity, { latest, count }: Stream): Row
 }
 
 /** Those that lead from anyone in its look-up order, and those that lead to it. */
-function linkRows(world: World, entity: Entity, flavor: Flavor): Row[] {
+function linkRows(world: ReadonlyWorld, entity: Entity, flavor: Flavor): Row[] {
   const links = world.links(flavor);
   const title = nameOfKey(flavor.name);
   const row = (link: Link, end: string, origin: string): Row => {
@@ -147,7 +147,7 @@ function linkRows(world: World, entity: Entity, flavor: Flavor): Row[] {
 }
 
 /** A part for each holder that gives the property any of its fields, in look-up order. */
-function propertyRows(world: World, entity: Entity): Row[] {
+function propertyRows(world: ReadonlyWorld, entity: Entity): Row[] {
   const holders = [...lookUpOrder(world, entity), NOBODY];
   return world.properties
     .filter((property) => property !== Id && world.has(entity, property))

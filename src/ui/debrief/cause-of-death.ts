@@ -1,10 +1,10 @@
-import { NOBODY, isType, originOf, typeOf, type Entity, type World } from '../../ecs/index.ts';
+import { NOBODY, isType, originOf, typeOf, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
+import type { Observed } from '../../game/observed.ts';
 import { blameOf } from '../../rules/blame.ts';
 import { chainOf, happeningsOf, type Happening } from '../../rules/chronicle/read.ts';
 import { Label } from '../../rules/label.ts';
 import { OBJECTIVE_NAMES, levelKey, nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
-import type { Stage } from '../../rules/stage.ts';
 import { toTicks } from '../../space/time.ts';
 
 /** An entry of the chronicle that is older than this when the blow lands is a part of the tale, and not the means. */
@@ -13,7 +13,7 @@ const MAX_CAUSE_AGE = toTicks(0.5);
 const spaced = (typeName: string): string => typeName.replaceAll(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
 
 /** "the guard", or a proper name. A state's label, such as "corpse", is not what it was called when it struck. */
-function describe(world: World, entity: Entity): string {
+function describe(world: ReadonlyWorld, entity: Entity): string {
   const type = isType(entity) ? entity : typeOf(world, entity);
   const named = originOf(world, entity, Label, Label.text) === entity ? entity : type;
   const noun = world.get(named, Label.text) || spaced(nameOf(world, type));
@@ -21,7 +21,7 @@ function describe(world: World, entity: Entity): string {
 }
 
 /** What is gone by now is known by the type in its recorded name. Empty if that was an id. */
-function describeRecorded(world: World, entity: Entity, recordedName: string): string {
+function describeRecorded(world: ReadonlyWorld, entity: Entity, recordedName: string): string {
   if (world.exists(entity)) return describe(world, entity);
   const [typeName, serial] = recordedName.split('#');
   const type = serial ? world.type(levelKey(typeName)) || world.type(typeName) : NOBODY;
@@ -29,7 +29,7 @@ function describeRecorded(world: World, entity: Entity, recordedName: string): s
 }
 
 /** @param cause The chronicle's entry that led to the death. */
-function describeMeans({ world, player, book }: Stage, blow: Delivery, cause: Happening | undefined): string {
+function describeMeans({ world, player, book }: Observed, blow: Delivery, cause: Happening | undefined): string {
   // A trap whose own receptron does the damage is the killer, and the signal that sprang it is not.
   if (blow.receiver !== player) return describeRecorded(world, blow.receiver, blow.receiverName);
   const harm = world.get(blow.stimulus, Label.text) || spaced(nameOf(world, blow.stimulus));
@@ -48,7 +48,7 @@ function describeMeans({ world, player, book }: Stage, blow: Delivery, cause: Ha
 }
 
 /** A sentence such as "Killed by a cut from the guard." Undefined if the player lives, or nothing is known. */
-export function causeOfDeath(stage: Stage): string | undefined {
+export function causeOfDeath(stage: Observed): string | undefined {
   const { world, record, player, book } = stage;
   if (!world.exists(player) || !world.is(player, book.types.Dead)) return undefined;
   const serial = world.entities.serial(player);

@@ -1,7 +1,7 @@
 import type { Hud } from '../../content/level/read-hud.ts';
 import { Head } from '../../game/core/character.ts';
+import type { Observed } from '../../game/observed.ts';
 import { happeningsOf } from '../../rules/chronicle/read.ts';
-import { contextOf, type Stage } from '../../rules/stage.ts';
 import { TICK } from '../../space/time.ts';
 import type { Vec } from '../../space/vector.ts';
 import { inWords, shownOf, type Shown } from '../hud/elements.ts';
@@ -28,7 +28,7 @@ export interface Reckoning {
   readonly chart: Chart | undefined;
 }
 
-function talesOf({ world, space, player }: Stage, { least, count, phrases }: Shown<'tales'>): Tale[] {
+function talesOf({ world, space, player }: Observed, { least, count, phrases }: Shown<'tales'>): Tale[] {
   const thief = world.exists(player) ? world.entities.serial(player) : 0;
   const happenings = happeningsOf(world).map((each) => {
     if (each.serial !== thief) return each;
@@ -43,9 +43,9 @@ function talesOf({ world, space, player }: Stage, { least, count, phrases }: Sho
   });
 }
 
-export function reckon(stage: Stage, hud: Hud): Reckoning {
+export function reckon(stage: Observed, hud: Hud): Reckoning {
   const { world, player } = stage;
-  const context = contextOf(stage, player);
+  const context = stage.contextFor(player);
   const elements = shownOf(stage, hud, 'debrief');
   const talk = elements.findLast((element) => element.kind === 'tales');
   const hasMap = world.exists(player) && hud.some(({ kind }) => kind === 'map');

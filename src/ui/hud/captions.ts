@@ -1,4 +1,4 @@
-import { NOBODY, typeOf, type Entity, type World } from '../../ecs/index.ts';
+import { NOBODY, typeOf, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import { SoundField } from '../../game/noise/sound-field.ts';
 import type { Observed } from '../../game/observed.ts';
 import { Speech } from '../../game/story/speech.ts';
@@ -28,7 +28,7 @@ const LETTERS_PER_SECOND = 15;
 const MOST_REMEMBERED = 500;
 
 /** Empty for what is gone. */
-export function labelOf(world: World, entity: Entity): string {
+export function labelOf(world: ReadonlyWorld, entity: Entity): string {
   return world.exists(entity) ? world.get(entity, Label.text) || nameOf(world, typeOf(world, entity)) : '';
 }
 

@@ -1,4 +1,4 @@
-import { NOBODY, NO_LINK, type Entity, type World } from '../../ecs/index.ts';
+import { NOBODY, NO_LINK, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import { Picks, Reads, Writing } from '../../game/hands/properties.ts';
 import { Lock } from '../../game/movers/properties.ts';
 import { Grip } from '../../game/weapons/properties.ts';
@@ -22,7 +22,7 @@ export interface Craft {
   readonly sure: boolean;
 }
 
-export function readCraft(world: World, player: Entity): Craft {
+export function readCraft(world: ReadonlyWorld, player: Entity): Craft {
   const page = world.links(Reads).target(player);
   return {
     page: page === NOBODY ? undefined : { title: world.get(page, Label.text), text: world.get(page, Writing.text) },
@@ -31,7 +31,7 @@ export function readCraft(world: World, player: Entity): Craft {
   };
 }
 
-function readPicking(world: World, player: Entity): Picking | undefined {
+function readPicking(world: ReadonlyWorld, player: Entity): Picking | undefined {
   const picks = world.links(Picks);
   const link = picks.firstFrom(player);
   if (link === NO_LINK) return undefined;

@@ -1,9 +1,10 @@
 import type { HudElement } from '../../content/hud/kinds.ts';
 import type { Hud } from '../../content/level/read-hud.ts';
 import type { Value } from '../../ecs/index.ts';
+import type { Observed } from '../../game/observed.ts';
 import { isRecord } from '../../rules/language/site.ts';
 import type { Expression } from '../../rules/language/vocabulary.ts';
-import { contextOf, type Context, type Stage } from '../../rules/stage.ts';
+import type { Context } from '../../rules/stage.ts';
 
 type ValueOf<T> = T extends Expression<infer V> ? V : T;
 type Evaluated<E> = { readonly [K in keyof E]: ValueOf<E[K]> };
@@ -24,8 +25,8 @@ function evaluated(element: HudElement, context: Context): Shown {
 const DEBRIEF_KINDS: ReadonlySet<HudElement['kind']> = new Set(['total', 'rating', 'tales']);
 
 /** Those of play, or those of the debrief, whose `if` holds. */
-export function shownOf(stage: Stage, hud: Hud, during: 'play' | 'debrief' = 'play'): Shown[] {
-  const context = contextOf(stage, stage.player);
+export function shownOf(stage: Observed, hud: Hud, during: 'play' | 'debrief' = 'play'): Shown[] {
+  const context = stage.contextFor(stage.player);
   return hud
     .filter((element) => DEBRIEF_KINDS.has(element.kind) === (during === 'debrief') && element.if.evaluate(context))
     .map((element) => evaluated(element, context));

@@ -1,11 +1,11 @@
-import type { Entity, World } from '../../ecs/index.ts';
+import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
 import { Suspended } from '../../rules/events/suspended.ts';
 
 /** Follows conversations from line to line. They are the only suspended effects that count steps. */
 export class Lines {
   private steps = new Map<Entity, number>();
 
-  constructor(private readonly world: World) {
+  constructor(private readonly world: ReadonlyWorld) {
     this.begun();
   }
 

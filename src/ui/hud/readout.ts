@@ -10,7 +10,6 @@ import type { Observed } from '../../game/observed.ts';
 import { Alert } from '../../game/senses/properties.ts';
 import { objectivesOf } from '../../rules/events/objectives.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
-import type { Stage } from '../../rules/stage.ts';
 import { wrapAngle } from '../../space/maths.ts';
 import { positionOf } from '../../space/placement.ts';
 import { toTicks } from '../../space/time.ts';
@@ -40,7 +39,7 @@ export class Readout {
   private chosenAt: number;
 
   constructor(
-    private readonly game: Observed & Stage,
+    private readonly game: Observed,
     private readonly mission: Pick<Mission, 'hud' | 'art'>,
   ) {
     this.captions = new Captions(game);

@@ -1,6 +1,6 @@
+import type { Observed } from '../../game/observed.ts';
 import { questionOf, type Asked } from '../../rules/events/questions.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
-import type { Stage } from '../../rules/stage.ts';
 import { PAD, TOOL_KEYS } from './actions.ts';
 import { actionOf, buttonOf } from './bindings.ts';
 
@@ -36,7 +36,7 @@ export class Answering {
   private marked: number | undefined;
   private answer: number | undefined;
 
-  constructor(private readonly game: Stage) {}
+  constructor(private readonly game: Observed) {}
 
   /** None once he has answered, since a tick must then carry the answer into the game. */
   get posed(): Posed | undefined {

@@ -4,9 +4,9 @@ import { Head, Helpless } from '../../game/core/character.ts';
 import { Carries, Wields } from '../../game/core/possession.ts';
 import { Reads } from '../../game/hands/properties.ts';
 import { toolsOf } from '../../game/hands/tools.ts';
+import type { Observed } from '../../game/observed.ts';
 import { isDown } from '../../game/player/steer-player.ts';
 import { Grip } from '../../game/weapons/properties.ts';
-import type { Stage } from '../../rules/stage.ts';
 import { clamp, wrapAngle } from '../../space/maths.ts';
 import { TOOL_KEYS, type Action } from './actions.ts';
 import { Answering, type Posed } from './answering.ts';
@@ -50,7 +50,7 @@ export class Controls {
   /** Takes the mouse instead, as a free camera does. */
   divert: ((right: number, down: number) => void) | undefined;
 
-  constructor(private readonly game: Stage) {
+  constructor(private readonly game: Observed) {
     this.answering = new Answering(game);
     this.followHead();
   }

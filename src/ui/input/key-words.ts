@@ -1,4 +1,4 @@
-import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
+import { NOBODY, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import { toolsOf } from '../../game/hands/tools.ts';
 import { Tool } from '../../game/weapons/properties.ts';
 import { levelKey } from '../../rules/names.ts';
@@ -6,7 +6,7 @@ import { ACTIONS } from './actions.ts';
 import { keyFor, keyForTool, verbFor } from './bindings.ts';
 
 export interface Holder {
-  readonly world: World;
+  readonly world: ReadonlyWorld;
   readonly player: Entity;
 }
 

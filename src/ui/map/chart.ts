@@ -1,4 +1,4 @@
-import type { Entity, World } from '../../ecs/index.ts';
+import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
 import { Liquid } from '../../game/core/surfaces.ts';
 import { exploredBy } from '../../game/logbook/logbook.ts';
 import { routeOf } from '../../game/logbook/route.ts';
@@ -33,7 +33,7 @@ export interface Chart {
 /** Metres. A lower door is a lid. */
 const LOWEST_DOOR = 1.2;
 
-function fittingOf(world: World, entity: Entity): Fitting {
+function fittingOf(world: ReadonlyWorld, entity: Entity): Fitting {
   const [shape, stretch] = [world.read(entity, Shape), world.read(entity, Scale)];
   const half = rotate(rotationOf(world, entity), vec((shape.width * stretch.x) / 2, 0, 0));
   return { at: positionOf(world, entity), half, height: shape.height * stretch.y };

@@ -1,5 +1,5 @@
+import type { Observed } from '../../game/observed.ts';
 import { objectivesOf, type Standing } from '../../rules/events/objectives.ts';
-import type { Stage } from '../../rules/stage.ts';
 import { toTicks } from '../../space/time.ts';
 
 export interface Item {
@@ -17,7 +17,7 @@ export class News {
   shown: readonly Item[] = [];
   private known: readonly Standing[];
 
-  constructor(private readonly game: Pick<Stage, 'world' | 'book' | 'tick'>) {
+  constructor(private readonly game: Pick<Observed, 'world' | 'book' | 'tick'>) {
     this.known = objectivesOf(game);
   }
 

@@ -1,4 +1,4 @@
-import { typeOf, type Entity, type World } from '../../../ecs/index.ts';
+import { typeOf, type Entity, type ReadonlyWorld } from '../../../ecs/index.ts';
 import { nameOf } from '../../../rules/names.ts';
 import { Controls, Gate, Pending } from '../../../rules/traps/properties.ts';
 import type { Body } from '../../../space/body.ts';
@@ -28,7 +28,7 @@ export function markerLayer(scene: Scene): Layer {
 }
 
 /** Its type, how many of a gate's inputs are on, and the next signal that it holds back. */
-export function stateOf(world: World, entity: Entity, tick: number): string {
+export function stateOf(world: ReadonlyWorld, entity: Entity, tick: number): string {
   const [controls, pending] = [world.links(Controls), world.links(Pending)];
   const parts = [nameOf(world, typeOf(world, entity))];
   if (world.has(entity, Gate)) {

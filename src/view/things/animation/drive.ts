@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import type { DriveSpec } from '../../../content/art/models.ts';
-import type { Entity, Field, World } from '../../../ecs/index.ts';
+import type { Entity, Field, ReadonlyWorld } from '../../../ecs/index.ts';
 import type { Clip } from './clip.ts';
 import type { Posture } from './rig.ts';
 
@@ -15,7 +15,7 @@ export class Drive {
   private shown = 0;
 
   constructor(
-    private readonly world: World,
+    private readonly world: ReadonlyWorld,
     private readonly spec: DriveSpec,
     private readonly clip: Clip,
   ) {

@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import type { Entity, World } from '../../../ecs/index.ts';
+import type { Entity, ReadonlyWorld } from '../../../ecs/index.ts';
 import { Gait, Walker } from '../../../game/core/character.ts';
 
 /** How many steps someone has taken, between the last two ticks. */
@@ -7,7 +7,7 @@ export class Footfalls {
   private before = 0;
   private latest = 0;
 
-  read(world: World, walker: Entity, afresh: boolean): void {
+  read(world: ReadonlyWorld, walker: Entity, afresh: boolean): void {
     const steps = world.get(walker, Gait.travelled) / world.get(walker, Walker.stride);
     this.before = afresh ? steps : this.latest;
     this.latest = steps;

@@ -1,11 +1,11 @@
-import { NOBODY, type Entity, type World } from '../../../ecs/index.ts';
+import { NOBODY, type Entity, type ReadonlyWorld } from '../../../ecs/index.ts';
 import type { Observed } from '../../../game/observed.ts';
 import { appearanceOf } from '../../../rules/appearance/appearance.ts';
 import { LABEL_MARK, hasState } from '../../../rules/appearance/states.ts';
 import { levelKey } from '../../../rules/names.ts';
 import { slotOf, type Posture, type Rig } from './rig.ts';
 
-function namesState(world: World, name: string): boolean {
+function namesState(world: ReadonlyWorld, name: string): boolean {
   return name.startsWith(LABEL_MARK) || world.type(name) !== NOBODY || world.type(levelKey(name)) !== NOBODY;
 }
 
