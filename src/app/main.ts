@@ -3,17 +3,17 @@ import { FORMAT } from '../content/level/parts.ts';
 import { installPlugin } from '../plugin/install.ts';
 import { EDITOR_KEY } from '../ui/input/actions.ts';
 import { showNotice } from '../ui/notice.tsx';
-import { readAddress } from './address.ts';
-import { EditorSwitch } from './editor-switch.ts';
 import { acceptDrops } from './mods/drop-target.ts';
 import { LevelLoader } from './mods/level-loader.ts';
 import { Origins } from './mods/origins.ts';
 import { servedOrigin } from './mods/served-origin.ts';
 import { followChanges, workbench } from './mods/workbench.ts';
-import { findPage } from './page.ts';
-import { hasTouchAlone, openSettings } from './preferences.ts';
-import { Theatre } from './theatre.ts';
-import { watchUncaught } from './uncaught.ts';
+import { readAddress } from './page/address.ts';
+import { findPage } from './page/page.ts';
+import { hasTouchAlone, openSettings } from './page/preferences.ts';
+import { watchUncaught } from './page/uncaught.ts';
+import { App } from './screens/app.ts';
+import { EditorSwitch } from './screens/editor-switch.ts';
 
 const BROKE = 'Something went wrong inside the game.';
 const SERVER_LOST = 'The server has stopped. Hot reload and saving to disk go on when it is started again.';
@@ -22,7 +22,7 @@ const page = findPage();
 const address = readAddress();
 const origins = new Origins(servedOrigin(address.path), address.levelId);
 const editor = new EditorSwitch(page, origins);
-const theatre = new Theatre(page, address, editor, () => void edit());
+const theatre = new App(page, address, editor, () => void edit());
 const loader = new LevelLoader(page, theatre, editor, origins, address.files, address.file);
 
 /** A level that cannot be played, or is not there yet, can still be edited: an empty one lends the editor its view. */

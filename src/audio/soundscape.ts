@@ -1,17 +1,17 @@
 import type { Art } from '../content/art/art.ts';
-import type { Observed } from '../game/observed.ts';
-import type { Vec } from '../space/vector.ts';
-import { contain } from './contain.ts';
-import { Director } from './director.ts';
-import { Faders, type Channel } from './faders.ts';
-import { HowlerOutput } from './howler-output.ts';
+import type { ReadonlyGame } from '../game/core/readonly-game.ts';
+import type { Vec } from '../space/math/vector.ts';
+import { contain } from './playback/contain.ts';
+import { Director } from './playback/director.ts';
+import { Faders, type Channel } from './playback/faders.ts';
+import { HowlerOutput } from './playback/howler-output.ts';
 
 /** The sound of a running game, in a browser. No failure of it reaches the caller. */
 export class Soundscape extends Director {
   readonly faders: Faders;
 
   /** @param tunes What the interface plays that is music. */
-  constructor(game: Observed, art: Art, tunes: readonly string[] = []) {
+  constructor(game: ReadonlyGame, art: Art, tunes: readonly string[] = []) {
     const named = new Map<string, Channel>(tunes.map((key) => [key, 'music']));
     for (const { tone, music } of game.space.terrain.rooms.all) {
       if (tone) named.set(tone, 'ambience');

@@ -4,8 +4,8 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { NoSuchFile, type Files } from '../content/files.ts';
 import { withSlashes } from '../content/paths.ts';
 import { ownFile } from './own-files.ts';
-import { codeOf, isMissing } from './refusal.ts';
 import { findPath, storedPath } from './stored-path.ts';
+import { codeOf, isMissing } from './usage-error.ts';
 import { realFileIn } from './within.ts';
 
 const ASSETS = ownFile('assets');

@@ -2,8 +2,8 @@ import { lstatSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from '
 import { join } from 'node:path';
 import { causeOf } from '../content/files.ts';
 import { ownFile } from './own-files.ts';
-import { Refusal } from './refusal.ts';
 import { SCHEMAS, schemaText } from './schemas.ts';
+import { UsageError } from './usage-error.ts';
 
 const STARTER = ownFile('src/cli/starter');
 
@@ -19,7 +19,7 @@ export function startMod(folder: string): string[] {
     mkdirSync(folder, { recursive: true });
     for (const { path, text } of files) writeFileSync(path, text, { flag: 'wx' });
   } catch (error) {
-    throw new Refusal(`No mod was started in ${folder}: ${causeOf(error)}`);
+    throw new UsageError(`No mod was started in ${folder}: ${causeOf(error)}`);
   }
   return files.map(({ path }) => path);
 }

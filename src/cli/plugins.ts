@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { causeOf } from '../content/files.ts';
 import { installPlugin, type Plugin } from '../plugin/install.ts';
-import { Refusal } from './refusal.ts';
+import { UsageError } from './usage-error.ts';
 
 /**
  * Makes one module of a file and all that it imports. `lampblack` is handed in, so a plugin gets the copy that is
@@ -31,7 +31,7 @@ export async function loadPlugins(files: readonly string[]): Promise<Plugin[]> {
       await installPlugin(plugin);
       plugins.push(plugin);
     } catch (error) {
-      throw new Refusal(`The plugin ${file} cannot be used. ${causeOf(error)}`);
+      throw new UsageError(`The plugin ${file} cannot be used. ${causeOf(error)}`);
     }
   }
   return plugins;

@@ -2,18 +2,18 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { join } from 'node:path';
 import open from 'open';
 import manifest from '../../package.json' with { type: 'json' };
-import { toTicks } from '../space/time.ts';
+import { toTicks } from '../space/math/time.ts';
 import { check } from './check.ts';
 import { INVALID, exitWith } from './exit.ts';
 import { fmt } from './fmt.ts';
 import { startMod } from './new.ts';
 import { ownFile } from './own-files.ts';
 import { loadPlugins } from './plugins.ts';
-import { Refusal } from './refusal.ts';
 import { run } from './run.ts';
 import { SCHEMAS, schemaText, writeSchema } from './schemas.ts';
 import { pathArgument } from './select-files.ts';
 import { gameServer, listen, openLevel } from './serve/play.ts';
+import { UsageError } from './usage-error.ts';
 
 interface Plugged {
   readonly plugin?: readonly string[];
@@ -122,7 +122,7 @@ export async function runCommandLine(buildSite?: () => Promise<void>): Promise<v
   try {
     await program.parseAsync();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof UsageError)) throw error;
     console.error(`error: ${error.message}`);
     exitWith(INVALID);
   }

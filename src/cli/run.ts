@@ -4,9 +4,9 @@ import { loadScenario, playScenario } from '../content/scenario/scenario.ts';
 import type { Simulation } from '../game/simulation.ts';
 import { disk } from './disk.ts';
 import { FAILED, INVALID, exitWith } from './exit.ts';
-import { Refusal } from './refusal.ts';
 import { isWanted, selectFiles } from './select-files.ts';
 import { traceOf } from './trace.ts';
+import { UsageError } from './usage-error.ts';
 
 interface RunOptions {
   readonly trace?: boolean;
@@ -42,6 +42,6 @@ export async function run(args: readonly string[], options: RunOptions): Promise
   const scenarios = selected.filter((file) => isWanted(file) && file.kind !== 'level' && file.kind !== 'library');
   // Loading a named file says why it is no scenario.
   const files = scenarios.length > 0 ? scenarios : selected.filter(({ isNamed, path }) => isNamed && isJsonPath(path));
-  if (files.length === 0) throw new Refusal(`No scenario was found in: ${args.join(', ')}`);
+  if (files.length === 0) throw new UsageError(`No scenario was found in: ${args.join(', ')}`);
   for (const { path } of files) await runScenario(path, options);
 }

@@ -4,8 +4,8 @@ import { causeOf, type Files } from '../content/files.ts';
 import { identify, isOwnKind } from '../content/identify.ts';
 import { levelSchema, scenarioSchema } from '../content/schema/schema.ts';
 import { disk } from './disk.ts';
-import { Refusal, noneIfMissing } from './refusal.ts';
 import { isFolder } from './select-files.ts';
+import { UsageError, noneIfMissing } from './usage-error.ts';
 import { writeWhole } from './write-whole.ts';
 
 interface Schema {
@@ -33,6 +33,6 @@ export async function writeSchema(schema: Schema, out: string): Promise<void> {
     await mkdir(dirname(path), { recursive: true });
     await writeWhole(existing ?? path, schemaText(schema));
   } catch (error) {
-    throw new Refusal(`Cannot write ${path}: ${causeOf(error)}`);
+    throw new UsageError(`Cannot write ${path}: ${causeOf(error)}`);
   }
 }

@@ -7,8 +7,8 @@ import { identify, type FileKind } from '../content/identify.ts';
 import { LIMITS } from '../content/limits.ts';
 import { isJsonPath, withSlashes } from '../content/paths.ts';
 import { compareText } from '../ecs/index.ts';
-import { Refusal } from './refusal.ts';
 import { findPath } from './stored-path.ts';
+import { UsageError } from './usage-error.ts';
 
 export interface SelectedFile extends IdentifiedFile {
   /** True if it was an argument itself, and false if a folder or a pattern led to it. */
@@ -67,7 +67,7 @@ export async function selectFiles(args: readonly string[]): Promise<SelectedFile
     const isNamed = !isFolder(argument) && (existsSync(argument) || !isDynamicPattern(argument));
     const paths = isNamed ? [argument] : await (isFolder(argument) ? filesUnder : expandPattern)(argument);
     if (paths.length === 0)
-      throw new Refusal(isFolder(argument) ? `There is no JSON file in ${argument}` : `No file matches ${argument}`);
+      throw new UsageError(isFolder(argument) ? `There is no JSON file in ${argument}` : `No file matches ${argument}`);
     for (const path of paths)
       if (isNamed || !selected.has(resolve(path)))
         selected.set(resolve(path), { path, isNamed, kind: await kindOnDisk(path) });

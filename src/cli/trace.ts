@@ -1,7 +1,7 @@
 import type { Simulation } from '../game/simulation.ts';
 import { happeningsOf } from '../rules/chronicle/read.ts';
 import { tellArrival, tellReactions, tellWhy, whyOfHappening } from '../rules/why.ts';
-import { TICKS_PER_SECOND } from '../space/time.ts';
+import { TICKS_PER_SECOND } from '../space/math/time.ts';
 
 /** The last tick's deliveries with their receptrons, and why each of its happenings came about. */
 export function traceOf(game: Simulation): string[] {

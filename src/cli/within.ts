@@ -1,11 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
-import { Refusal } from './refusal.ts';
 import { findPath } from './stored-path.ts';
+import { UsageError } from './usage-error.ts';
 
 export function mustLieIn(folder: string, file: string): void {
   const inner = relative(folder, file);
-  if (isAbsolute(inner) || inner.split(sep)[0] === '..') throw new Refusal("it lies outside the level's folder.");
+  if (isAbsolute(inner) || inner.split(sep)[0] === '..') throw new UsageError("it lies outside the level's folder.");
 }
 
 /** Where a file really is. It is refused if a link leads it out of the folder. */

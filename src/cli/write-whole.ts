@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
 import { access, chmod, lstat, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { Refusal, noneIfMissing } from './refusal.ts';
+import { UsageError, noneIfMissing } from './usage-error.ts';
 
 /** The mode is tested too, because `access` lets root write anything. */
 function isWritable(file: string, { mode }: Stats): Promise<boolean> {
@@ -19,9 +19,9 @@ function isWritable(file: string, { mode }: Stats): Promise<boolean> {
 export async function writeWhole(real: string, content: string | Uint8Array): Promise<void> {
   const before = await lstat(real).catch(noneIfMissing);
   // A rename would put a plain file in the place of a device, a pipe or a link.
-  if (before && !before.isFile()) throw new Refusal('it is not a regular file.');
+  if (before && !before.isFile()) throw new UsageError('it is not a regular file.');
   // A rename needs only the folder's permission, so it would replace a read-only file.
-  if (before && !(await isWritable(real, before))) throw new Refusal('it is read-only.');
+  if (before && !(await isWritable(real, before))) throw new UsageError('it is read-only.');
   const draft = join(dirname(real), `.${randomUUID()}.tmp`);
   try {
     await writeFile(draft, content, { flag: 'wx', flush: true });

@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import { isRecord } from '../rules/language/site.ts';
+import { isRecord } from '../rules/language/source-context.ts';
 import type { Files } from './files.ts';
 import type { FileKind } from './identify.ts';
 import { pathWithin } from './level/folder.ts';

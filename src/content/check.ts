@@ -1,8 +1,8 @@
-import { findDesignFaults } from './design/design.ts';
 import { readDocument } from './document.ts';
 import type { Files } from './files.ts';
 import { miscasedFiles, miscasedLevel } from './letter-case.ts';
 import { buildLevel } from './level/load-level.ts';
+import { findDesignFaults } from './lint/design.ts';
 import { sortProblems, type Problem } from './problems.ts';
 import { buildScenario, isScenario } from './scenario/scenario.ts';
 

@@ -1,5 +1,5 @@
 import { parseTree, type Node } from 'jsonc-parser';
-import { quote, type Path } from '../rules/language/site.ts';
+import { quote, type Path } from '../rules/language/source-context.ts';
 import { causeOf, textOf, withoutBom, type Files } from './files.ts';
 import { LIMITS, megabytes } from './limits.ts';
 import { JSONC, parse } from './parse.ts';

@@ -1,5 +1,5 @@
 import { createScanner } from 'jsonc-parser';
-import { closest } from '../rules/language/site.ts';
+import { closest } from '../rules/language/source-context.ts';
 import { ID_SETS, NAME_SETS } from './level/catalogue.ts';
 import { parse } from './parse.ts';
 import { isJsonPath } from './paths.ts';

@@ -1,5 +1,5 @@
 // Disks and zips are read without regard to letter case, as on Windows. A web server is not, so `check` warns.
-import { isRecord, quote, type Path } from '../rules/language/site.ts';
+import { isRecord, quote, type Path } from '../rules/language/source-context.ts';
 import { ART_KINDS } from './art/names.ts';
 import type { Document } from './document.ts';
 import type { Files } from './files.ts';

@@ -15,6 +15,6 @@ export { Moment, diff } from './moment.ts';
 export { defineProperty, levelProperty, type Property } from './property.ts';
 export type { Query } from './query.ts';
 export type { ReadonlyLinks, ReadonlyWorld } from './readonly-world.ts';
-export { Misfit, UnknownName, loadState, saveState, type SavedState } from './saved-state.ts';
+export { SaveMismatchError, UnknownNameError, loadState, saveState, type SavedState } from './saved-state.ts';
 export { reshape, setUp, type Unmet } from './set-up.ts';
 export { World, type Declarations } from './world.ts';

@@ -26,10 +26,10 @@ export interface SavedState {
 }
 
 /** A state that does not fit the world. The message names what is wrong with it. */
-export class Misfit extends Error {}
+export class SaveMismatchError extends Error {}
 
 /** A state that uses a name which the world does not declare. The message is that name, as in "the type Crate". */
-export class UnknownName extends Misfit {}
+export class UnknownNameError extends SaveMismatchError {}
 
 const namesOf = (fields: readonly Field[]): string[] => fields.map(({ name }) => name);
 
@@ -74,7 +74,7 @@ export function loadState(world: World, state: SavedState): void {
   const bySerial = new Map<number, Entity>();
   let last = 0;
   for (const serial of state.entities) {
-    if (serial <= last || serial > state.born) throw new Misfit('its entities are out of order');
+    if (serial <= last || serial > state.born) throw new SaveMismatchError('its entities are out of order');
     world.entities.skipTo((last = serial));
     bySerial.set(serial, world.create());
   }
@@ -82,7 +82,9 @@ export function loadState(world: World, state: SavedState): void {
   const find = (end: number | string): Entity => {
     const found = typeof end === 'string' ? world.type(end) : (bySerial.get(end) ?? NOBODY);
     if (found !== NOBODY) return found;
-    throw typeof end === 'string' ? new UnknownName(`the type ${end}`) : new Misfit('it names an entity that it lacks');
+    throw typeof end === 'string'
+      ? new UnknownNameError(`the type ${end}`)
+      : new SaveMismatchError('it names an entity that it lacks');
   };
 
   for (const table of state.properties) {
@@ -98,7 +100,7 @@ export function loadState(world: World, state: SavedState): void {
     for (const [source, destination, data] of table.rows) {
       // An entity that inherited from an entity could inherit from itself.
       if ((flavor === IsA || flavor === HasMeta) && typeof destination !== 'string')
-        throw new Misfit('an entity in it inherits from an entity');
+        throw new SaveMismatchError('an entity in it inherits from an entity');
       world.links(flavor).add(find(source), find(destination), valuesOf(fields, data));
     }
   }
@@ -111,10 +113,10 @@ function match<D extends { readonly savedAs: string; readonly fields: readonly F
   noun: string,
 ): [D, Field[]] {
   const declaration = declared.find(({ savedAs }) => savedAs === name);
-  if (!declaration) throw new UnknownName(`the ${noun} ${name}`);
+  if (!declaration) throw new UnknownNameError(`the ${noun} ${name}`);
   const known = fields.map((each) => {
     const field = declaration.fields.find((candidate) => candidate.name === each);
-    if (!field) throw new UnknownName(`the field ${name}.${each}`);
+    if (!field) throw new UnknownNameError(`the field ${name}.${each}`);
     return field;
   });
   return [declaration, known];
@@ -125,9 +127,9 @@ function valuesOf(fields: readonly Field[], values: readonly (Value | null)[]): 
     const value = values[index] ?? null;
     if (value === null) return [];
     if (typeof value !== typeof field.initial)
-      throw new Misfit(`the field ${field.name} cannot hold ${JSON.stringify(value)}`);
+      throw new SaveMismatchError(`the field ${field.name} cannot hold ${JSON.stringify(value)}`);
     if (field.choices?.includes(String(value)) === false)
-      throw new UnknownName(`the value ${JSON.stringify(value)} of the field ${field.name}`);
+      throw new UnknownNameError(`the value ${JSON.stringify(value)} of the field ${field.name}`);
     return [[field.name, value]];
   });
   return Object.fromEntries(given);

@@ -2,15 +2,15 @@
 import { firstCause } from '../rules/cause.ts';
 import { compileEffect } from '../rules/language/compile-effect.ts';
 import { compileExpression } from '../rules/language/expressions.ts';
-import { Site } from '../rules/language/site.ts';
+import { SourceContext } from '../rules/language/source-context.ts';
 import type { Expression } from '../rules/language/vocabulary.ts';
 import { contextOf } from '../rules/stage.ts';
-import type { Command } from './command.ts';
-import type { Game } from './game.ts';
-import type { Level } from './level.ts';
+import type { Command } from './core/command.ts';
+import type { Game } from './core/game.ts';
+import type { Level } from './core/level.ts';
 
 export function compileTypedExpression({ scope }: Level, written: unknown): Expression {
-  const site = new Site(scope, (fault) => {
+  const site = new SourceContext(scope, (fault) => {
     throw fault;
   });
   return compileExpression(written, site);
@@ -18,7 +18,7 @@ export function compileTypedExpression({ scope }: Level, written: unknown): Expr
 
 /** A faulty effect is passed over with a warning: a tick must never stop half-way. */
 export function runCommandEffects(game: Game, { effects = [] }: Command): void {
-  const site = new Site(game.level.scope, (fault) => game.record.warn(fault.message));
+  const site = new SourceContext(game.level.scope, (fault) => game.record.warn(fault.message));
   for (const written of effects)
     site.attempt(() => compileEffect(written, site))?.(contextOf(game, game.player, firstCause(game.player)));
 }

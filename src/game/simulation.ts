@@ -19,33 +19,33 @@ import { reconcileSources } from '../rules/react/sources.ts';
 import { TickRecord } from '../rules/record.ts';
 import type { Rulebook } from '../rules/rulebook.ts';
 import { contextOf, type Context, type Probe, type Stimulation } from '../rules/stage.ts';
+import type { Vec } from '../space/math/vector.ts';
 import { velocityOf } from '../space/physics/properties.ts';
 import { RigidBodies } from '../space/physics/rigid-bodies.ts';
 import { vectorOf } from '../space/placement.ts';
 import { Space } from '../space/space.ts';
-import type { Moon } from '../space/terrain.ts';
-import type { Vec } from '../space/vector.ts';
-import { IDLE, type Command } from './command.ts';
+import type { Moon } from '../space/terrain/terrain.ts';
 import { compileTypedExpression } from './console.ts';
 import { Gait, velocityOfWalker } from './core/character.ts';
-import type { Game } from './game.ts';
+import { IDLE, type Command } from './core/command.ts';
+import type { Game } from './core/game.ts';
+import { instigatorOf } from './core/instigator.ts';
+import type { Level } from './core/level.ts';
+import type { ReadonlyGame } from './core/readonly-game.ts';
 import { packInventories } from './inventory/inventory.ts';
-import type { Level } from './level.ts';
 import { Flight } from './missiles/missiles.ts';
-import type { Observed } from './observed.ts';
 import { spawnPlayer } from './player/spawn-player.ts';
 import { trackCrossings } from './story/crossings.ts';
-import { thinOut } from './story/difficulty.ts';
+import { applyDifficulty } from './story/difficulty.ts';
 import { SYSTEMS } from './systems.ts';
-import { answerableFor } from './walkers/answerable.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
-export class Simulation implements Game, Observed {
+export class Simulation implements Game, ReadonlyGame {
   /** A copy of the World's, which is read too often to be looked up. */
   tick = 0;
   readonly world: World;
   readonly space: Space;
-  readonly book: Rulebook;
+  readonly rules: Rulebook;
   readonly moon: Moon;
   readonly rigidBodies: RigidBodies;
   readonly record = new TickRecord();
@@ -64,11 +64,11 @@ export class Simulation implements Game, Observed {
     this.journal = new Journal(this.world, level.origin);
     this.world.add(globalsOf(this.world), Globals, { seed, difficulty });
     this.space = new Space(this.world, level.terrain);
-    this.book = level.book;
+    this.rules = level.rules;
     this.moon = level.terrain.moon;
     this.rigidBodies = new RigidBodies(this.world, this.space);
-    thinOut(this.world, difficulty);
-    for (const entity of this.instances(this.book.types.Object)) reconcileSources(this, entity);
+    applyDifficulty(this.world, difficulty);
+    for (const entity of this.instances(this.rules.types.Object)) reconcileSources(this, entity);
     spawnPlayer(this);
     packInventories(this.world);
     this.space.bodies.reset();
@@ -152,7 +152,7 @@ export class Simulation implements Game, Observed {
   }
 
   stimulate(stimulation: Stimulation, cause?: Cause): boolean {
-    return this.reactor.enqueue(stimulation, cause ?? firstCause(answerableFor(this.world, stimulation.source)));
+    return this.reactor.enqueue(stimulation, cause ?? firstCause(instigatorOf(this.world, stimulation.source)));
   }
 
   deliverAll(): void {

@@ -1,4 +1,4 @@
-import { dress } from '../rules/appearance/dress.ts';
+import { applyAppearances } from '../rules/appearance/apply-appearances.ts';
 import { showDeliveries } from '../rules/appearance/signs.ts';
 import { runDueTimers } from '../rules/events/flow.ts';
 import { expireMetas } from '../rules/objects.ts';
@@ -6,16 +6,18 @@ import { trackTouches } from '../rules/react/contact.ts';
 import { fireDueSources } from '../rules/react/sources.ts';
 import { capPending, sendDueSignals } from '../rules/traps/delays.ts';
 import { judgeGates } from '../rules/traps/signals.ts';
+import { runBrains } from './ai/brains.ts';
 import { runCommandEffects } from './console.ts';
-import type { System } from './game.ts';
-import { holdLoads } from './hands/carrying.ts';
-import { findFocus } from './hands/focus.ts';
-import { sweepPicks } from './hands/lockpicking.ts';
-import { foretellBlows } from './hands/tools.ts';
-import { workHands } from './hands/work-hands.ts';
+import type { System } from './core/game.ts';
+import { expireLifetimes, spreadSpills } from './fluids/spreading.ts';
+import { holdLoads } from './interaction/carrying.ts';
+import { findFocus } from './interaction/focus.ts';
+import { sweepPicks } from './interaction/lockpicking.ts';
+import { workHands } from './interaction/work-hands.ts';
 import { placeWornItems } from './inventory/wearing.ts';
+import { moveWalkers } from './locomotion/move-walkers.ts';
+import { breathe } from './locomotion/swim.ts';
 import { keepLogbook } from './logbook/logbook.ts';
-import { runBrains } from './minds/brains.ts';
 import { flyMissiles } from './missiles/missiles.ts';
 import { moveDoors } from './movers/doors.ts';
 import { moveLifts } from './movers/lifts.ts';
@@ -23,14 +25,12 @@ import { steerPlayer } from './player/steer-player.ts';
 import { floatProps } from './props/buoyancy.ts';
 import { stepProps, wakeDisturbedProps } from './props/props.ts';
 import { drainAlerts } from './senses/alert.ts';
-import { look } from './senses/sight.ts';
+import { updateSight } from './senses/sight.ts';
 import { readSensors } from './sensors/sensors.ts';
-import { age, spreadSpills } from './spills/spreading.ts';
 import { trackCrossings } from './story/crossings.ts';
 import { runEvents } from './story/run-events.ts';
 import { carryOnTalk } from './story/talk.ts';
-import { moveWalkers } from './walkers/move-walkers.ts';
-import { breathe } from './walkers/swim.ts';
+import { foretellBlows } from './weapons/tools.ts';
 
 /** One tick, in order, each under its name. The queue of deliveries is drained after each. */
 export const SYSTEMS = Object.entries<System>({
@@ -42,7 +42,7 @@ export const SYSTEMS = Object.entries<System>({
 
   steerPlayer,
   workHands,
-  look,
+  updateSight,
   drainAlerts,
   runBrains,
 
@@ -57,7 +57,7 @@ export const SYSTEMS = Object.entries<System>({
   flyMissiles,
 
   spreadSpills,
-  age,
+  expireLifetimes,
   readSensors,
   fireDueSources,
   trackTouches,
@@ -68,7 +68,7 @@ export const SYSTEMS = Object.entries<System>({
   carryOnTalk,
   runEvents,
 
-  dress,
+  applyAppearances,
   findFocus,
   foretellBlows,
 

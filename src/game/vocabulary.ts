@@ -1,67 +1,67 @@
-import { stateWords } from '../rules/appearance/states.ts';
-import { chronicleWords } from '../rules/chronicle/words.ts';
-import { objectiveWords } from '../rules/events/objectives.ts';
-import { eventWords } from '../rules/events/words.ts';
+import { stateVocabulary } from '../rules/appearance/states.ts';
+import { chronicleVocabulary } from '../rules/chronicle/chronicle-vocabulary.ts';
+import { eventVocabulary } from '../rules/events/event-vocabulary.ts';
+import { objectiveVocabulary } from '../rules/events/objectives.ts';
 import { gatherVocabulary, type Words } from '../rules/language/vocabulary.ts';
-import { trapWords } from '../rules/traps/words.ts';
-import { coreWords } from '../rules/words.ts';
-import { gameCoreWords } from './core/core-vocabulary.ts';
-import { handWords } from './hands/words.ts';
-import { healthWords } from './health/health.ts';
-import { inventoryWords } from './inventory/words.ts';
-import { lightWords } from './light/words.ts';
-import { logbookWords } from './logbook/words.ts';
-import { mindWords } from './minds/words.ts';
-import { missileWords } from './missiles/missiles.ts';
-import { moverWords } from './movers/words.ts';
-import { noiseWords } from './noise/noise.ts';
-import { notebookWords } from './notebook/notebook.ts';
-import { playerWords } from './player/steer-player.ts';
-import { presenceWords } from './presence/words.ts';
-import { propWords } from './props/words.ts';
-import { senseWords } from './senses/words.ts';
-import { sensorWords } from './sensors/sensors.ts';
-import { spillWords } from './spills/words.ts';
-import { crossingWords } from './story/crossings.ts';
-import { difficultyWords } from './story/difficulty.ts';
-import { speechWords } from './story/speech.ts';
-import { talkWords } from './story/talk.ts';
-import { timeWords } from './time/rewinder.ts';
-import { walkerWords } from './walkers/words.ts';
+import { rulesVocabulary } from '../rules/rules-vocabulary.ts';
+import { trapVocabulary } from '../rules/traps/trap-vocabulary.ts';
+import { aiVocabulary } from './ai/ai-vocabulary.ts';
+import { coreVocabulary } from './core/core-vocabulary.ts';
+import { cueVocabulary } from './cues/cue-vocabulary.ts';
+import { fluidVocabulary } from './fluids/fluid-vocabulary.ts';
+import { healthVocabulary } from './health/health.ts';
+import { interactionVocabulary } from './interaction/interaction-vocabulary.ts';
+import { inventoryVocabulary } from './inventory/inventory-vocabulary.ts';
+import { lightVocabulary } from './light/light-vocabulary.ts';
+import { locomotionVocabulary } from './locomotion/locomotion-vocabulary.ts';
+import { logbookVocabulary } from './logbook/logbook-vocabulary.ts';
+import { missileVocabulary } from './missiles/missiles.ts';
+import { moverVocabulary } from './movers/mover-vocabulary.ts';
+import { noiseVocabulary } from './noise/noise.ts';
+import { notebookVocabulary } from './notebook/notebook.ts';
+import { playerVocabulary } from './player/steer-player.ts';
+import { propVocabulary } from './props/prop-vocabulary.ts';
+import { senseVocabulary } from './senses/sense-vocabulary.ts';
+import { sensorVocabulary } from './sensors/sensors.ts';
+import { crossingVocabulary } from './story/crossings.ts';
+import { difficultyVocabulary } from './story/difficulty.ts';
+import { speechVocabulary } from './story/speech.ts';
+import { talkVocabulary } from './story/talk.ts';
+import { timeVocabulary } from './time/rewinder.ts';
 import { weaponsVocabulary } from './weapons/weapons-vocabulary.ts';
 
 /** A feature is one line. */
 let parts: readonly Words[] = [
-  coreWords,
-  trapWords,
-  stateWords,
-  chronicleWords,
-  eventWords,
-  objectiveWords,
-  crossingWords,
-  talkWords,
-  difficultyWords,
-  gameCoreWords,
-  presenceWords,
-  speechWords,
-  lightWords,
-  healthWords,
-  walkerWords,
-  playerWords,
-  inventoryWords,
+  rulesVocabulary,
+  trapVocabulary,
+  stateVocabulary,
+  chronicleVocabulary,
+  eventVocabulary,
+  objectiveVocabulary,
+  crossingVocabulary,
+  talkVocabulary,
+  difficultyVocabulary,
+  coreVocabulary,
+  cueVocabulary,
+  speechVocabulary,
+  lightVocabulary,
+  healthVocabulary,
+  locomotionVocabulary,
+  playerVocabulary,
+  inventoryVocabulary,
   weaponsVocabulary,
-  handWords,
-  missileWords,
-  propWords,
-  spillWords,
-  moverWords,
-  sensorWords,
-  noiseWords,
-  senseWords,
-  mindWords,
-  notebookWords,
-  logbookWords,
-  timeWords,
+  interactionVocabulary,
+  missileVocabulary,
+  propVocabulary,
+  fluidVocabulary,
+  moverVocabulary,
+  sensorVocabulary,
+  noiseVocabulary,
+  senseVocabulary,
+  aiVocabulary,
+  notebookVocabulary,
+  logbookVocabulary,
+  timeVocabulary,
 ];
 
 /** Every property, flavor, operator, effect, propagator and action that a level can use. */

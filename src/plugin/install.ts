@@ -1,5 +1,5 @@
 import { extendVocabulary } from '../game/vocabulary.ts';
-import { isRecord, quote } from '../rules/language/site.ts';
+import { isRecord, quote } from '../rules/language/source-context.ts';
 import * as api from './api.ts';
 
 const LISTS = ['properties', 'effects', 'propagators'];

@@ -1,8 +1,8 @@
 // What happens when a level asks for more work than a tick allows (S8).
 import type { Entity } from '../ecs/index.ts';
-import { COST } from '../space/work-meter.ts';
+import { COST } from '../space/work/work-meter.ts';
 import { Globals, globalsOf } from './globals.ts';
-import type { Path } from './language/faults.ts';
+import type { Path } from './language/compile-error.ts';
 import { nameOf } from './names.ts';
 import type { Context, Stage } from './stage.ts';
 

@@ -1,5 +1,5 @@
 import { NOBODY, type Entity } from '../ecs/index.ts';
-import { WorkMeter } from '../space/work-meter.ts';
+import { WorkMeter } from '../space/work/work-meter.ts';
 
 /** All that follows from one first cause in one tick (S7). */
 export interface Chain {

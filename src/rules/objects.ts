@@ -1,12 +1,12 @@
 // Rules and features change what an entity is through these functions alone, which keep its set-up and sources true.
 import { NOBODY, NO_LINK, addMeta, become, defineFlavor, field, removeMeta, reshape, setUp } from '../ecs/index.ts';
 import type { Entity, Unmet } from '../ecs/index.ts';
+import type { Quat } from '../space/math/quaternion.ts';
+import type { Vec } from '../space/math/vector.ts';
 import { MAX_PROPS_AT_A_POINT, isJammed } from '../space/physics/crowding.ts';
 import { Physics, Suspends } from '../space/physics/properties.ts';
 import { place } from '../space/placement.ts';
-import type { Quat } from '../space/quaternion.ts';
-import type { Vec } from '../space/vector.ts';
-import { COST } from '../space/work-meter.ts';
+import { COST } from '../space/work/work-meter.ts';
 import { layBlame, rememberCause, setGoing } from './blame.ts';
 import { warnOfOverload } from './budget.ts';
 import { firstCause, happeningBehind } from './cause.ts';
@@ -16,7 +16,7 @@ import { reconcileSources } from './react/sources.ts';
 import { contextOf, type Context, type Stage } from './stage.ts';
 
 /** Spawning stops here, so that no rule can fill the memory. */
-export const MOST_ENTITIES = 50_000;
+export const MAX_ENTITIES = 50_000;
 
 export const Expires = defineFlavor({
   name: 'Expires',
@@ -87,8 +87,8 @@ export function transform(context: Context, entity: Entity, type: Entity): void 
 export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?: string): Entity {
   const { stage } = context;
   const { world } = stage;
-  if (world.entities.living >= MOST_ENTITIES) {
-    stage.record.warn(`The world holds ${MOST_ENTITIES} entities, so no more ${nameOf(world, type)} is spawned.`);
+  if (world.entities.living >= MAX_ENTITIES) {
+    stage.record.warn(`The world holds ${MAX_ENTITIES} entities, so no more ${nameOf(world, type)} is spawned.`);
     return NOBODY;
   }
   if (at && world.has(type, Physics) && isJammed(stage.space.bodies, at)) {

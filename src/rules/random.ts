@@ -1,4 +1,5 @@
-import { World, type Entity } from '../ecs/index.ts';
+import type { World} from '../ecs/index.ts';
+import { type Entity } from '../ecs/index.ts';
 import { Globals, globalsOf } from './globals.ts';
 import type { Context } from './stage.ts';
 

@@ -1,5 +1,5 @@
 import type { Entity } from '../ecs/index.ts';
-import type { Vec } from '../space/vector.ts';
+import type { Vec } from '../space/math/vector.ts';
 
 /** What one receptron did with a delivery. */
 export interface Reaction {
@@ -62,9 +62,9 @@ export type Cue =
   | { readonly kind: 'particles'; readonly asset: string; readonly entity: Entity; readonly at: Vec }
   | { readonly kind: 'message'; readonly text: string; readonly entity: Entity };
 
-const MOST_DELIVERIES = 20_000;
-const MOST_CUES = 400;
-const MOST_WARNINGS = 100;
+const MAX_DELIVERIES = 20_000;
+const MAX_CUES = 400;
+const MAX_WARNINGS = 100;
 
 /** What happened, for presentation and tools to read. It is capped history, outside the World and its hash. */
 export class TickRecord {
@@ -99,16 +99,16 @@ export class TickRecord {
   }
 
   keep(delivery: Delivery): void {
-    if (this.deliveries.length < MOST_DELIVERIES) this.deliveries.push(delivery);
-    this.history[delivery.id % MOST_DELIVERIES] = delivery;
+    if (this.deliveries.length < MAX_DELIVERIES) this.deliveries.push(delivery);
+    this.history[delivery.id % MAX_DELIVERIES] = delivery;
   }
 
   cue(cue: Cue): void {
-    if (this.cues.length < MOST_CUES) this.cues.push(cue);
+    if (this.cues.length < MAX_CUES) this.cues.push(cue);
   }
 
   warn(message: string): void {
-    if (this.warnings.size < MOST_WARNINGS) this.warnings.add(message);
+    if (this.warnings.size < MAX_WARNINGS) this.warnings.add(message);
   }
 
   /** Notes the delivery behind something that acts later, such as a new flame or a delayed signal. */
@@ -116,8 +116,8 @@ export class TickRecord {
     this.reasons.delete(subject);
     const reason = this.find(delivery);
     if (reason) this.reasons.set(subject, reason);
-    if (this.reasons.size > MOST_DELIVERIES) {
-      for (const old of [...this.reasons.keys()].slice(0, MOST_DELIVERIES / 2)) this.reasons.delete(old);
+    if (this.reasons.size > MAX_DELIVERIES) {
+      for (const old of [...this.reasons.keys()].slice(0, MAX_DELIVERIES / 2)) this.reasons.delete(old);
     }
   }
 
@@ -129,13 +129,13 @@ export class TickRecord {
 
   /** A past delivery, while it is still remembered. */
   find(id: number): Delivery | undefined {
-    const found = this.history[id % MOST_DELIVERIES];
+    const found = this.history[id % MAX_DELIVERIES];
     return found?.id === id ? found : this.recalled.get(id);
   }
 
   /** The newest remembered delivery that passes a test. */
   latest(test: (delivery: Delivery) => boolean): Delivery | undefined {
-    for (let id = this.made; id > Math.max(0, this.made - MOST_DELIVERIES); id--) {
+    for (let id = this.made; id > Math.max(0, this.made - MAX_DELIVERIES); id--) {
       const delivery = this.find(id);
       if (delivery && test(delivery)) return delivery;
     }

@@ -1,7 +1,7 @@
 import type { Entity, World } from '../ecs/index.ts';
 import type { Overlay, Signs } from './appearance/look.ts';
 import type { Behaviour } from './behaviour/behaviour.ts';
-import type { Scope } from './language/site.ts';
+import type { Scope } from './language/source-context.ts';
 import type { EngineTypes } from './names.ts';
 import type { Receptron, Source } from './react/rule.ts';
 import type { Context } from './stage.ts';

@@ -1,6 +1,6 @@
 import { NOBODY, type Entity, type ReadonlyWorld, type World } from '../ecs/index.ts';
+import type { Vec } from '../space/math/vector.ts';
 import type { Space } from '../space/space.ts';
-import type { Vec } from '../space/vector.ts';
 import { firstCause, type Cause } from './cause.ts';
 import type { Delivery, Reaction, TickRecord } from './record.ts';
 import type { Rulebook } from './rulebook.ts';
@@ -51,7 +51,7 @@ export interface Probe {
 export interface ReadonlyStage {
   readonly world: ReadonlyWorld;
   readonly space: Space;
-  readonly book: Rulebook;
+  readonly rules: Rulebook;
   readonly record: TickRecord;
   readonly tick: number;
   readonly player: Entity;

@@ -1,5 +1,6 @@
+import type {
+  World} from '../ecs/index.ts';
 import {
-  World,
   defineProperty,
   field,
   type Entity,
@@ -8,8 +9,8 @@ import {
   type ReadonlyLinks,
   type ReadonlyWorld,
 } from '../ecs/index.ts';
-import type { Quat } from './quaternion.ts';
-import { vec, type Axis, type Vec } from './vector.ts';
+import type { Quat } from './math/quaternion.ts';
+import { vec, type Axis, type Vec } from './math/vector.ts';
 
 /** Metres from the origin. No level, and nothing in one, goes further. */
 export const WORLD_EXTENT = 10_000;

@@ -1,12 +1,12 @@
 import { NOBODY, type Entity, type ReadonlyWorld } from '../ecs/index.ts';
-import { Bodies } from './bodies.ts';
-import type { Box } from './box.ts';
-import { Cast, type BodyTest, type Hit } from './cast.ts';
-import type { Room } from './rooms.ts';
-import type { Obstacle, Terrain } from './terrain.ts';
-import type { Vec } from './vector.ts';
-import { WorkBudget } from './work-budget.ts';
-import { COST } from './work-meter.ts';
+import { Bodies } from './collision/bodies.ts';
+import { Cast, type BodyTest, type Hit } from './collision/cast.ts';
+import type { Box } from './math/box.ts';
+import type { Vec } from './math/vector.ts';
+import type { Room } from './terrain/rooms.ts';
+import type { Obstacle, Terrain } from './terrain/terrain.ts';
+import { WorkBudget } from './work/work-budget.ts';
+import { COST } from './work/work-meter.ts';
 
 export type { BodyTest, Hit };
 

@@ -2,7 +2,7 @@
 import { taggedForms, type Tagged } from '../content/schema/tagged.ts';
 import { compareText } from '../ecs/index.ts';
 import type { Form, Keys } from '../rules/language/form.ts';
-import type { Scope } from '../rules/language/site.ts';
+import type { Scope } from '../rules/language/source-context.ts';
 
 const PRONOUNS = ['$self', '$source', '$it', '$player'];
 

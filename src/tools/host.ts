@@ -1,6 +1,6 @@
 import type { PerspectiveCamera } from 'three';
 import type { Mission } from '../content/level/load-level.ts';
-import type { Command } from '../game/command.ts';
+import type { Command } from '../game/core/command.ts';
 import type { Timeline } from '../game/time/timeline.ts';
 import type { Look } from '../ui/input/controls.ts';
 

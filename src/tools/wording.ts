@@ -1,6 +1,6 @@
 import { NOBODY, type Entity, type Field, type ReadonlyWorld, type Value } from '../ecs/index.ts';
 import { nameOf, nameOfKey } from '../rules/names.ts';
-import { TICK, TICKS_PER_SECOND } from '../space/time.ts';
+import { TICK, TICKS_PER_SECOND } from '../space/math/time.ts';
 
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 

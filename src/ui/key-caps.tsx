@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Button } from '../game/command.ts';
+import type { Button } from '../game/core/command.ts';
 import { TOOL_KEYS } from './input/actions.ts';
 import { keyFor, keyName, lastUsed } from './input/bindings.ts';
 import { Worded } from './worded.tsx';

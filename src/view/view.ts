@@ -1,16 +1,16 @@
 import { Scene, type PerspectiveCamera } from 'three';
 import type { Art } from '../content/art/art.ts';
-import type { Observed } from '../game/observed.ts';
-import { Diorama, type Frame } from './diorama.ts';
-import { EXPOSURE } from './exposure.ts';
-import type { Ghosts } from './glass/ghosts.ts';
+import type { ReadonlyGame } from '../game/core/readonly-game.ts';
 import { Importer } from './imports/importer.ts';
+import { LevelScene, type Frame } from './level/level-scene.ts';
 import type { LightingCounts } from './lighting/lighting.ts';
-import { drawingBufferSize, type Size } from './pixel-budget.ts';
-import { selectFirstProvokingVertex } from './renderer.ts';
-import { Studio } from './studio.ts';
-import type { Viewing } from './viewing.ts';
-import { WarmUp } from './warm-up.ts';
+import type { PredictionView } from './prediction/prediction-view.ts';
+import { EXPOSURE } from './renderer/exposure.ts';
+import { drawingBufferSize, type Size } from './renderer/pixel-budget.ts';
+import { RenderResources } from './renderer/render-resources.ts';
+import { selectFirstProvokingVertex } from './renderer/renderer.ts';
+import type { Viewing } from './renderer/viewing.ts';
+import { WarmUp } from './renderer/warm-up.ts';
 
 export type { Frame };
 
@@ -38,22 +38,22 @@ export class View {
   workLight = 0;
   /** Counts the calls of `draw`. */
   framesDrawn = 0;
-  readonly ghosts: Ghosts;
-  private readonly studio: Studio;
+  readonly ghosts: PredictionView;
+  private readonly studio: RenderResources;
   /** In CSS pixels. */
   private size: Size = { width: 1, height: 1 };
   private readonly importer = new Importer();
-  private wanted: { readonly game: Observed; readonly art: Art } | undefined;
-  private diorama: Diorama | undefined;
+  private wanted: { readonly game: ReadonlyGame; readonly art: Art } | undefined;
+  private diorama: LevelScene | undefined;
 
   /** It draws nothing until `prepare` or `show` is done. */
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    game: Observed,
+    game: ReadonlyGame,
     art: Art,
   ) {
     this.wanted = { game, art };
-    this.studio = new Studio(canvas, art);
+    this.studio = new RenderResources(canvas, art);
     this.camera = this.studio.camera;
     this.ghosts = this.studio.ghosts;
     this.scene.add(this.camera, this.ghosts.group, this.studio.depthFirst.group);
@@ -86,7 +86,7 @@ export class View {
     const warmUp = before ? undefined : this.warmUp();
     if (warmUp) renderer.compile(scene, camera);
     renderer.getContext().flush();
-    this.diorama = new Diorama(studio, wanted.game, wanted.art);
+    this.diorama = new LevelScene(studio, wanted.game, wanted.art);
     studio.keep.sweep();
     scene.add(this.diorama.group);
     if (!warmUp) {
@@ -105,7 +105,7 @@ export class View {
    * Takes on another level. It keeps the shaders, and the rooms, materials and models that are the same.
    * Until it is done, the last level is drawn. Of calls that overlap, the last wins.
    */
-  show(game: Observed, art: Art, progress?: Progress): Promise<void> {
+  show(game: ReadonlyGame, art: Art, progress?: Progress): Promise<void> {
     this.wanted = { game, art };
     return this.prepare(progress);
   }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Clock, MOST_TICKS_A_FRAME } from '../../src/app/clock.ts';
+import { Clock, MAX_TICKS_A_FRAME } from '../../src/app/loop/clock.ts';
 
 describe('the clock', () => {
   it.each([30, 60, 144])('gives 60 ticks a second at %i frames', (rate) => {
@@ -10,7 +10,7 @@ describe('the clock', () => {
 
   it('owes nothing for a long frame, or for a pause', () => {
     const clock = new Clock();
-    expect([0, 5000, 5020].map((now) => clock.advance(now).ticks)).toEqual([0, MOST_TICKS_A_FRAME, 1]);
+    expect([0, 5000, 5020].map((now) => clock.advance(now).ticks)).toEqual([0, MAX_TICKS_A_FRAME, 1]);
     clock.hold();
     expect(clock.advance(9000).ticks).toBe(0);
   });
@@ -37,6 +37,6 @@ describe('the clock', () => {
   });
 
   it('drops no tick when the drawing is what is slow', () => {
-    expect(new Set(ticksByFrame(10, 300).slice(10))).toEqual(new Set([MOST_TICKS_A_FRAME]));
+    expect(new Set(ticksByFrame(10, 300).slice(10))).toEqual(new Set([MAX_TICKS_A_FRAME]));
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { FrameLimiter } from '../../src/app/frame-limiter.ts';
-import { Governor } from '../../src/app/governor.ts';
-import { qualityLevels, type QualityLevel } from '../../src/app/quality-levels.ts';
+import { DynamicResolution } from '../../src/app/loop/dynamic-resolution.ts';
+import { FrameLimiter } from '../../src/app/loop/frame-limiter.ts';
+import { qualityLevels, type QualityLevel } from '../../src/app/loop/quality-levels.ts';
 
 const AUTO = { autoResolution: true, antialiasing: 'auto' } as const;
 const BEST = { scale: 1, antialiasing: true };
@@ -17,9 +17,9 @@ interface Machine {
 }
 
 /** Plays so many seconds, and gives the level and the time of each frame. Frames end on the display's refreshes. */
-function play(seconds: number, { hertz = 60, cap, gpu, cpu = 0 }: Machine, known?: Governor) {
+function play(seconds: number, { hertz = 60, cap, gpu, cpu = 0 }: Machine, known?: DynamicResolution) {
   const period = cap ? 1000 / cap : 0;
-  const governor = known ?? new Governor(qualityLevels(AUTO), period);
+  const governor = known ?? new DynamicResolution(qualityLevels(AUTO), period);
   const limiter = new FrameLimiter();
   const frames: (QualityLevel & { time: number; drawn: boolean })[] = [];
   for (let refresh = 0; refresh < seconds * hertz;) {
@@ -121,7 +121,7 @@ describe('automatic quality', () => {
     [false, 'on', BEST],
     [true, 'on', { scale: 0.125, antialiasing: true }],
   ] as const)('keeps to automatic resolution %s and antialiasing %s', (autoResolution, antialiasing, level) => {
-    const governor = new Governor(qualityLevels({ autoResolution, antialiasing }));
+    const governor = new DynamicResolution(qualityLevels({ autoResolution, antialiasing }));
     expect(play(30, { gpu: 2000 }, governor).governor.level).toEqual(level);
   });
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import offered from '../../src/app/missions.json' with { type: 'json' };
-import { Faders } from '../../src/audio/faders.ts';
+import offered from '../../src/app/page/missions.json' with { type: 'json' };
+import { Faders } from '../../src/audio/playback/faders.ts';
 
 it('turns each kind of sound down on its own, while it plays', async () => {
   const gains = {};

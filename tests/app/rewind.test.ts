@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Rewind } from '../../src/app/rewind.ts';
+import { Rewind } from '../../src/app/session/rewind.ts';
 
 function holdFor(rewind: Rewind, seconds: number, rate = 60): number {
   for (let frame = 0; frame < seconds * rate; frame++) rewind.advance(1 / rate, true);

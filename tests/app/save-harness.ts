@@ -1,13 +1,13 @@
 import { bundleId, savedLevelId } from '../../src/app/saves/level-id.ts';
 import { Persistence } from '../../src/app/saves/persistence.ts';
-import { SaveDesk } from '../../src/app/saves/save-desk.ts';
+import { SaveManager } from '../../src/app/saves/save-manager.ts';
 import { SaveStore } from '../../src/app/saves/save-store.ts';
 import { SaveTracker } from '../../src/app/saves/save-tracker.ts';
 import { Wins } from '../../src/app/saves/wins.ts';
+import { disk } from '../../src/cli/disk.ts';
 import { missionOf, writeSave } from '../../src/content/save/save-file.ts';
 import { resume } from '../../src/content/save/state.ts';
-import { disk } from '../../src/cli/disk.ts';
-import { maskOf } from '../../src/game/command.ts';
+import { maskOf } from '../../src/game/core/command.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { play, start } from '../play.ts';
 
@@ -49,7 +49,7 @@ export async function setUp(durability = new Persistence(undefined, false)) {
   };
   await begin();
 
-  const desk = new SaveDesk(new SaveStore(shelf), durability, new Wins(new MemoryShelf()), {
+  const desk = new SaveManager(new SaveStore(shelf), durability, new Wins(new MemoryShelf()), {
     level() {
       const { name, bundle } = page.game.level;
       return { id: page.tracker.levelId, name, main: bundle.main, version: bundleId(bundle) };

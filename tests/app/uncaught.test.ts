@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { originOf } from '../../src/app/uncaught.ts';
+import { originOf } from '../../src/app/page/uncaught.ts';
 
 const GAME = 'https://games.example/my%20thief/assets/index-B2x.js';
 const EXTENSION = 'chrome-extension://abcdef/inpage.js';

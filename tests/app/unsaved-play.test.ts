@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
-import { Prompter } from '../../src/app/prompter.ts';
 import { Persistence } from '../../src/app/saves/persistence.ts';
+import { Prompter } from '../../src/app/screens/prompter.ts';
 import { setUp } from './save-harness.ts';
 
 const valuesOf = ({ answers }) => answers.map(({ value }) => value);

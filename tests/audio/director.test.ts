@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { acousticsOf } from '../../src/audio/acoustics.ts';
-import { MOST_CUES } from '../../src/audio/cues.ts';
-import { Director, RETRACE_EVERY } from '../../src/audio/director.ts';
-import { blendFor } from '../../src/audio/echo.ts';
-import { MOST_HUMS } from '../../src/audio/hums.ts';
-import type { Acoustics, Mix, Output, Playing, Voice } from '../../src/audio/output.ts';
+import { MAX_CUES } from '../../src/audio/playback/cues.ts';
+import { Director, RETRACE_EVERY } from '../../src/audio/playback/director.ts';
+import { MAX_HUMS } from '../../src/audio/playback/loop-player.ts';
+import type { Acoustics, Mix, Output, Playing, Voice } from '../../src/audio/playback/output.ts';
+import { acousticsOf } from '../../src/audio/spatial/acoustics.ts';
+import { blendFor } from '../../src/audio/spatial/echo.ts';
 import { hashWorld } from '../../src/ecs/index.ts';
 import { Hum } from '../../src/game/core/presentation.ts';
+import { Breath } from '../../src/game/locomotion/properties.ts';
 import { Alert } from '../../src/game/senses/properties.ts';
-import { Breath } from '../../src/game/walkers/properties.ts';
+import { vec } from '../../src/space/math/vector.ts';
 import { Barrier, place } from '../../src/space/placement.ts';
-import { vec } from '../../src/space/vector.ts';
 import { watch } from '../view/watch.ts';
 import { EARS, House } from './house.ts';
 import { schema } from './stock.ts';
@@ -164,13 +164,13 @@ test('no variation is played twice running', () => {
 
 test('when the voices run out, a near sound displaces a far one, and not the other way', () => {
   const { house, tape, tick } = setUp();
-  for (const x of [...Array<number>(MOST_CUES).fill(8), 1, 19]) {
+  for (const x of [...Array<number>(MAX_CUES).fill(8), 1, 19]) {
     house.cue('step', vec(x, 1.5, 0));
     tick(1);
   }
-  expect(tape.live).toHaveLength(MOST_CUES);
-  expect(tape.all).toHaveLength(MOST_CUES + 1);
-  expect(tape.all[MOST_CUES].mix.gain).toBeCloseTo(1);
+  expect(tape.live).toHaveLength(MAX_CUES);
+  expect(tape.all).toHaveLength(MAX_CUES + 1);
+  expect(tape.all[MAX_CUES].mix.gain).toBeCloseTo(1);
 });
 
 test('a speaker keeps his pitch, says one thing at a time, and takes his voice with him', () => {
@@ -228,7 +228,7 @@ test('of many loops the nearest play, and the World is left as it was', () => {
   for (let x = 19; x > 2; x--) house.humming('crackle', vec(x % 2 ? x : -x, 1.5, 0));
   const before = hashWorld(house.world);
   tick();
-  expect(tape.live).toHaveLength(MOST_HUMS);
+  expect(tape.live).toHaveLength(MAX_HUMS);
   expect(Math.min(...tape.live.map(({ mix }) => mix.gain))).toBeCloseTo(0.27, 2);
   expect(hashWorld(house.world)).toBe(before);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Faders } from '../../src/audio/faders.ts';
+import { Faders } from '../../src/audio/playback/faders.ts';
 
 test("a room's music follows the volume of music, even if it is a background elsewhere", async () => {
   const gains = {};

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inspectSound } from '../../src/content/art/media/inspect-sound.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
+import { png } from '../entities/gltf-files.ts';
 import { filesOf, problemsIn } from '../play.ts';
-import { png } from '../things/gltf-files.ts';
 import { flac, mp3, ogg, wav } from './sound-files.ts';
 
 const half = (bytes: Buffer) => bytes.subarray(0, bytes.length >> 1);

@@ -1,17 +1,17 @@
 import { World, type Entity } from '../../src/ecs/index.ts';
 import { Helpless } from '../../src/game/core/character.ts';
 import { Hum } from '../../src/game/core/presentation.ts';
+import type { ReadonlyGame } from '../../src/game/core/readonly-game.ts';
+import { Breath } from '../../src/game/locomotion/properties.ts';
 import { Muffling } from '../../src/game/noise/properties.ts';
-import type { Observed } from '../../src/game/observed.ts';
 import { Alert } from '../../src/game/senses/properties.ts';
-import { Breath } from '../../src/game/walkers/properties.ts';
-import { Dressed } from '../../src/rules/appearance/dress.ts';
+import { Dressed } from '../../src/rules/appearance/apply-appearances.ts';
 import { TickRecord } from '../../src/rules/record.ts';
+import { vec, type Vec } from '../../src/space/math/vector.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
-import type { Room } from '../../src/space/rooms.ts';
 import { Space } from '../../src/space/space.ts';
-import { Terrain } from '../../src/space/terrain.ts';
-import { vec, type Vec } from '../../src/space/vector.ts';
+import type { Room } from '../../src/space/terrain/rooms.ts';
+import { Terrain } from '../../src/space/terrain/terrain.ts';
 
 const room = (id: string, min: Vec, max: Vec, sky = false): Room => ({
   id,
@@ -33,7 +33,7 @@ export class House {
     flavors: [],
   });
   readonly door = this.put(vec(0, 0, -10.25));
-  readonly game: Observed & { tick: number };
+  readonly game: ReadonlyGame & { tick: number };
 
   constructor() {
     const { world } = this;
@@ -49,7 +49,7 @@ export class House {
       { ...room('lane', vec(50, 0, 0), vec(54, 3, 4), true), rain: 0.5 },
     ];
     const space = new Space(world, new Terrain(rooms, []));
-    const moon = {} as Observed['moon'];
+    const moon = {} as ReadonlyGame['moon'];
     this.game = { world, space, record: new TickRecord(), moon, tick: 0, player: this.put(vec(0, 0, 0)) };
   }
 

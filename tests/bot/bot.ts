@@ -1,13 +1,13 @@
 import { Id, typeOf } from '../../src/ecs/index.ts';
-import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../src/game/command.ts';
-import { toolsOf } from '../../src/game/hands/tools.ts';
+import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../src/game/core/command.ts';
+import { moverFor } from '../../src/game/locomotion/build.ts';
+import { Mantle } from '../../src/game/locomotion/properties.ts';
 import { Simulation } from '../../src/game/simulation.ts';
-import { moverFor } from '../../src/game/walkers/build.ts';
-import { Mantle } from '../../src/game/walkers/properties.ts';
+import { toolsOf } from '../../src/game/weapons/tools.ts';
+import { toTicks } from '../../src/space/math/time.ts';
+import { raise } from '../../src/space/math/vector.ts';
 import { positionOf } from '../../src/space/placement.ts';
-import { toTicks } from '../../src/space/time.ts';
-import { raise } from '../../src/space/vector.ts';
-import { seededRandom } from '../../src/view/random.ts';
+import { seededRandom } from '../../src/view/util/random.ts';
 import { vantageOf } from '../tour/vantage.ts';
 
 /** Left to himself he would never get past the first street, so he begins anew this often, in any named place. */

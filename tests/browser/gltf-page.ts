@@ -1,9 +1,9 @@
 import { Vector3 } from 'three';
-import { bundledFiles } from '../../src/app/bundled-files.ts';
+import { bundledFiles } from '../../src/app/mods/bundled-files.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
 import { Simulation } from '../../src/game/simulation.ts';
-import { vec } from '../../src/space/vector.ts';
+import { vec } from '../../src/space/math/vector.ts';
 import { View } from '../../src/view/view.ts';
 
 const canvas = Object.assign(document.createElement('canvas'), { width: 640, height: 360 });

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { writeFileSync } from 'node:fs';
-import { embed, png, squareGlb } from '../things/gltf-files.ts';
+import { embed, png, squareGlb } from '../entities/gltf-files.ts';
 import type * as harness from './gltf-page.ts';
 import { openHarness } from './harness.ts';
 

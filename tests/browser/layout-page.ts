@@ -1,13 +1,13 @@
 // Shows every screen over no picture, with the real components, a real game's data and the real input devices.
-import { bundledFiles } from '../../src/app/bundled-files.ts';
-import offered from '../../src/app/missions.json' with { type: 'json' };
-import { openSettings } from '../../src/app/preferences.ts';
+import { bundledFiles } from '../../src/app/mods/bundled-files.ts';
+import offered from '../../src/app/page/missions.json' with { type: 'json' };
+import { openSettings } from '../../src/app/page/preferences.ts';
 import { exitQuestion } from '../../src/app/saves/questions.ts';
 import { loadLevel, type Mission } from '../../src/content/level/load-level.ts';
-import { IDLE } from '../../src/game/command.ts';
+import { IDLE } from '../../src/game/core/command.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { objectivesOf } from '../../src/rules/events/objectives.ts';
-import { vec } from '../../src/space/vector.ts';
+import { vec } from '../../src/space/math/vector.ts';
 import { reckon } from '../../src/ui/debrief/reckoning.ts';
 import { showInscription } from '../../src/ui/glass/inscription.tsx';
 import type { Reading } from '../../src/ui/hud/reading.ts';

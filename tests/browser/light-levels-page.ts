@@ -1,10 +1,10 @@
-import { bundledFiles } from '../../src/app/bundled-files.ts';
+import { bundledFiles } from '../../src/app/mods/bundled-files.ts';
 import { loadBundle } from '../../src/content/level/bundle.ts';
 import { formatProblem } from '../../src/content/problems.ts';
 import { Simulation } from '../../src/game/simulation.ts';
-import { vec } from '../../src/space/vector.ts';
+import { vec } from '../../src/space/math/vector.ts';
+import { USUAL_VIEWING } from '../../src/view/renderer/viewing.ts';
 import { View } from '../../src/view/view.ts';
-import { USUAL_VIEWING } from '../../src/view/viewing.ts';
 
 const [WIDTH, HEIGHT] = [160, 90];
 const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });

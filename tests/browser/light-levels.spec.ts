@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { embed, pictured, png, squareGlb } from '../things/gltf-files.ts';
+import { embed, pictured, png, squareGlb } from '../entities/gltf-files.ts';
 import { openHarness } from './harness.ts';
 import type * as harness from './light-levels-page.ts';
 

@@ -1,16 +1,16 @@
 import { Mesh, Raycaster, Vector2, type Object3D } from 'three';
-import { bundledFiles } from '../../src/app/bundled-files.ts';
+import { bundledFiles } from '../../src/app/mods/bundled-files.ts';
 import { loadLevel, type Mission } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
 import { type Value } from '../../src/ecs/index.ts';
-import { quantiseLook } from '../../src/game/command.ts';
+import { quantiseLook } from '../../src/game/core/command.ts';
 import { lightAt } from '../../src/game/light/light-model.ts';
 import { Simulation } from '../../src/game/simulation.ts';
-import { TICK } from '../../src/space/time.ts';
-import { addScaled, dot, subtract, vec } from '../../src/space/vector.ts';
+import { TICK } from '../../src/space/math/time.ts';
+import { addScaled, dot, subtract, vec } from '../../src/space/math/vector.ts';
 import { shownOf } from '../../src/ui/hud/elements.ts';
+import { USUAL_VIEWING } from '../../src/view/renderer/viewing.ts';
 import { View } from '../../src/view/view.ts';
-import { USUAL_VIEWING } from '../../src/view/viewing.ts';
 
 /** The eye's x, y and z, its yaw and its pitch. */
 export type Vantage = readonly [number, number, number, number, number];

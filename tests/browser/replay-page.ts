@@ -1,5 +1,5 @@
 // Runs in the browser: plays a scenario there, with the same code as `lampblack run`.
-import { bundledFiles } from '../../src/app/bundled-files.ts';
+import { bundledFiles } from '../../src/app/mods/bundled-files.ts';
 import { filesFrom } from '../../src/content/level/bundle.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 

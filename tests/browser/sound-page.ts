@@ -1,11 +1,11 @@
 import { Howler } from 'howler';
-import { bundledFiles } from '../../src/app/bundled-files.ts';
+import { bundledFiles } from '../../src/app/mods/bundled-files.ts';
 import { Soundscape } from '../../src/audio/soundscape.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
+import { eyesOf } from '../../src/game/core/eyes.ts';
 import { Hum } from '../../src/game/core/presentation.ts';
 import { Simulation } from '../../src/game/simulation.ts';
-import { eyesOf } from '../../src/game/walkers/eyes.ts';
 
 /** dB below full scale. */
 export interface Heard {

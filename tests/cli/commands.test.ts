@@ -4,8 +4,8 @@ import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { loadPlugins } from '../../src/cli/plugins.ts';
-import { Refusal } from '../../src/cli/refusal.ts';
 import { findLevel } from '../../src/cli/serve/play.ts';
+import { UsageError } from '../../src/cli/usage-error.ts';
 import { checkFile } from '../../src/content/check.ts';
 import { VOCABULARY } from '../../src/game/vocabulary.ts';
 import { folderWith, removeFolders } from './folders.ts';
@@ -90,5 +90,5 @@ test.each([
 ])('the path %s is refused in plain words', async (inner, cause) => {
   const path = join(folderWith({ 'mod/a.json': { format: 1 } }), inner);
   expect(await checkFile(disk, path)).toMatchObject([{ message: `Cannot read ${path}: ${cause}` }]);
-  expect(() => findLevel(path)).toThrow(Refusal);
+  expect(() => findLevel(path)).toThrow(UsageError);
 });

@@ -7,13 +7,13 @@ import { formatProblem } from '../../src/content/problems.ts';
 import { missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { Atlas } from '../../src/ui/map/atlas.ts';
-import { Architecture } from '../../src/view/architecture/architecture.ts';
-import { Keep } from '../../src/view/keep.ts';
+import { Blueprints } from '../../src/view/entities/blueprints.ts';
+import { Architecture } from '../../src/view/level/architecture.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
-import { Blueprints } from '../../src/view/things/blueprints.ts';
+import { ResourceCache } from '../../src/view/renderer/resource-cache.ts';
 import { flac } from '../audio/sound-files.ts';
+import { embed, pictured, png, squareGlb } from '../entities/gltf-files.ts';
 import { HALL, filesOf } from '../play.ts';
-import { embed, pictured, png, squareGlb } from '../things/gltf-files.ts';
 
 const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`n${n}`, make(n)]));
 const load = (keys, files = {}) => loadLevel(filesOf({ 'level.json': { format: 1, ...keys }, ...files }), 'level.json');
@@ -148,7 +148,7 @@ test.each([
 ])('the estimate of trim is within a factor of 1.5 of what is built (%#)', async (keys) => {
   const { terrain, art } = (await load(keys)).value;
   const costs = [...terrain.rooms.all.map(roomCoster(terrain.rooms, art.styles)), ...terrain.solids.map(solidCost)];
-  const { children } = new Architecture(terrain, art, new MaterialLibrary(art), [], new Keep()).group;
+  const { children } = new Architecture(terrain, art, new MaterialLibrary(art), [], new ResourceCache()).group;
   const built = children.reduce((sum, { geometry }) => sum + geometry.attributes.position.count, 0);
   const ratio = costs.reduce((sum, cost) => sum + cost) / built;
   expect(Math.max(ratio, 1 / ratio)).toBeLessThan(1.5);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { closest } from '../../src/rules/language/site.ts';
+import { closest } from '../../src/rules/language/source-context.ts';
 import { TWO_ROOMS, problemsIn, start } from '../play.ts';
 
 const levelOf = (entity, keys = {}) => ({

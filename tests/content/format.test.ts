@@ -176,7 +176,7 @@ describe('two branches', () => {
   });
 });
 
-test('the example in docs/layout.md is in the canonical layout', () => {
-  const [, example] = /```jsonc\n(.*?)```/s.exec(readFileSync('docs/layout.md', 'utf8'));
+test('the example in docs/modding/formatting.md is in the canonical layout', () => {
+  const [, example] = /```jsonc\n(.*?)```/s.exec(readFileSync('docs/modding/formatting.md', 'utf8'));
   expect(fmt(example)).toBe(example);
 });

@@ -1,6 +1,6 @@
 // Seeded damage to levels, scenarios and saves, and the trials that each must come through.
-import { findDesignFaults } from '../../src/content/design/design.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
+import { findDesignFaults } from '../../src/content/lint/design.ts';
 import { hasErrors } from '../../src/content/problems.ts';
 import { SaveError, missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
 import { resume } from '../../src/content/save/state.ts';

@@ -9,9 +9,11 @@ import { filesOf } from '../play.ts';
 const read = (page) => readFileSync(page, 'utf8');
 const prose = (page) => read(page).replaceAll(/```.*?```/gs, '');
 
-const PAGES = ['README.md', ...readdirSync('docs').map((file) => `docs/${file}`)].filter((file) =>
-  file.endsWith('.md'),
-);
+const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  ...readdirSync('docs', { recursive: true, encoding: 'utf8' }).map((file) => `docs/${file}`),
+].filter((file) => file.endsWith('.md'));
 
 /** The blocks that are whole files. One that starts `// name.json` can be named by the others, on any page. */
 const EXAMPLES = PAGES.flatMap((page) =>

@@ -1,10 +1,10 @@
-// Makes docs/reference.md from the declarations. `npx vitest run tests/docs -u` rewrites the page.
+// Makes docs/modding/reference.md from the declarations. `npx vitest run tests/docs -u` rewrites the page.
 import { expect, test } from 'vitest';
 import { compareText } from '../../src/ecs/index.ts';
 import { VOCABULARY } from '../../src/game/vocabulary.ts';
 import { code, literal, sentences, table, tidy } from './markdown.ts';
 
-const PAGE = 'docs/reference.md';
+const PAGE = 'docs/modding/reference.md';
 
 const INTRODUCTION = `# Reference
 

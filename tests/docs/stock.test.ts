@@ -1,4 +1,4 @@
-// Makes docs/stock.md from the stock library. `npx vitest run tests/docs -u` rewrites the page.
+// Makes docs/modding/stock.md from the stock library. `npx vitest run tests/docs -u` rewrites the page.
 import { expect, test } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
@@ -8,7 +8,7 @@ import { Scale, Shape } from '../../src/space/placement.ts';
 import { filesOf } from '../play.ts';
 import { code, literal, sentences, table, tidy } from './markdown.ts';
 
-const PAGE = 'docs/stock.md';
+const PAGE = 'docs/modding/stock.md';
 
 const INTRODUCTION = `# The stock library
 
@@ -45,7 +45,7 @@ const NAME_SETS = [
   ['sounds', '[Sounds](sound.md)'],
   ['appearances', '[Appearances](appearance.md#rules)'],
   ['behaviours', '[Behaviours](guards.md#behaviour-trees)'],
-  ['happenings', '[Happenings](time.md#the-chronicle)'],
+  ['happenings', '[Happenings](../engine/time.md#the-chronicle)'],
 ];
 
 const stock = new StockIndex(disk.stock);

@@ -10,7 +10,7 @@ import { loadScenario, playScenario } from '../../src/content/scenario/scenario.
 test('the tutorial leads from an empty folder to a won mission, with no problem on the way', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'first mission '));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const blocks = [...readFileSync('docs/tutorial.md', 'utf8').matchAll(/```jsonc\n(\/\/ (\S+)\n.*?)```/gs)];
+  const blocks = [...readFileSync('docs/modding/tutorial.md', 'utf8').matchAll(/```jsonc\n(\/\/ (\S+)\n.*?)```/gs)];
   for (const [, text, name] of blocks) {
     writeFileSync(join(folder, name), text);
     expect((await checkFile(disk, join(folder, name))).map(formatProblem)).toEqual([]);

@@ -7,7 +7,7 @@ import { link, unlink } from '../../src/content/edit/linking.ts';
 import { nameOfSubject } from '../../src/content/edit/model.ts';
 import { add, duplicate, faultOfName, remove, rename } from '../../src/content/edit/naming.ts';
 import { wiresOf } from '../../src/content/edit/wiring.ts';
-import { vec } from '../../src/space/vector.ts';
+import { vec } from '../../src/space/math/vector.ts';
 import { folderWith, removeFolders } from '../cli/folders.ts';
 import { deskOver, entity } from './desk.ts';
 

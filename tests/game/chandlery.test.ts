@@ -1,12 +1,12 @@
 import { parse } from 'jsonc-parser';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { eyesOf } from '../../src/game/core/eyes.ts';
 import type { Simulation } from '../../src/game/simulation.ts';
-import { eyesOf } from '../../src/game/walkers/eyes.ts';
 import { nameOf } from '../../src/rules/names.ts';
+import { toTicks } from '../../src/space/math/time.ts';
+import { raise, vec } from '../../src/space/math/vector.ts';
 import { positionOf } from '../../src/space/placement.ts';
-import { toTicks } from '../../src/space/time.ts';
-import { raise, vec } from '../../src/space/vector.ts';
 import { LONG } from '../long.ts';
 import { equal, get, is, near, not, play, shoot, stimulate, until, use, y } from '../play.ts';
 

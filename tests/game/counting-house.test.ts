@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { Playing } from '../../src/content/scenario/playing.ts';
 import { compileStep } from '../../src/content/scenario/steps.ts';
-import { IDLE } from '../../src/game/command.ts';
+import { IDLE } from '../../src/game/core/command.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import type { Difficulty } from '../../src/rules/globals.ts';
-import { Site } from '../../src/rules/language/site.ts';
+import { SourceContext } from '../../src/rules/language/source-context.ts';
 import { equal, get, health, is, near, not, stimulate, until, use, y } from '../play.ts';
 import { load } from '../scenario-files.ts';
 
 const { level } = await load('tests/routes/counting-house-elements.json');
-const SITE = new Site(level.scope, ({ message }) => expect.fail(message));
+const SITE = new SourceContext(level.scope, ({ message }) => expect.fail(message));
 
 /** Plays from a place of its own, with only those people who are named, and gives all that the thief was told. */
 function playFrom(at: number[], steps: object[], people: string[] = [], difficulty: Difficulty = 'normal'): string {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BUTTONS, maskOf } from '../../src/game/command.ts';
+import { BUTTONS, maskOf } from '../../src/game/core/command.ts';
+import { eyesOf } from '../../src/game/core/eyes.ts';
+import { moverFor } from '../../src/game/locomotion/build.ts';
 import { Simulation } from '../../src/game/simulation.ts';
-import { moverFor } from '../../src/game/walkers/build.ts';
-import { eyesOf } from '../../src/game/walkers/eyes.ts';
 import { positionOf } from '../../src/space/placement.ts';
 import {
   TWO_ROOMS,

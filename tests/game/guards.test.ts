@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Journey, Tried } from '../../src/game/minds/properties.ts';
+import { Journey, Tried } from '../../src/game/ai/properties.ts';
 import { LONG } from '../long.ts';
 import {
   HALL,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { maskOf } from '../../src/game/command.ts';
+import { maskOf } from '../../src/game/core/command.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import {
   TWO_ROOMS,

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { travellerOf } from '../../src/game/minds/planning.ts';
-import { surveyAhead } from '../../src/game/minds/surveying.ts';
-import { findPath } from '../../src/space/paths/find-path.ts';
-import { vec } from '../../src/space/vector.ts';
+import { travellerOf } from '../../src/game/ai/planning.ts';
+import { surveyAhead } from '../../src/game/ai/surveying.ts';
+import { vec } from '../../src/space/math/vector.ts';
+import { findPath } from '../../src/space/navigation/find-path.ts';
 import { play } from '../play.ts';
 
 /** Gives the way across a long hall, and how many tiles had to be surveyed for it. */

@@ -67,7 +67,7 @@ test.describe('installed from `npm pack`', () => {
 
   test("the manual's plugin has types, and works in Node, the page and the glass", async ({ page, player }) => {
     const [, plugin, level] = /```ts\n(.*?)```.*?```json\n(.*?)```/s.exec(
-      readFileSync('docs/modding-tools.md', 'utf8'),
+      readFileSync('docs/modding/tools.md', 'utf8'),
     );
     const warmed = ['==', ['get', 'ham', 'Warmth.degrees'], 15];
     const files = {

@@ -5,8 +5,8 @@ import { resume } from '../../src/content/save/state.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { WORK_PER_TICK } from '../../src/rules/budget.ts';
 import { Globals, globalsOf } from '../../src/rules/globals.ts';
-import { holds } from '../../src/space/box.ts';
-import { vec } from '../../src/space/vector.ts';
+import { holds } from '../../src/space/math/box.ts';
+import { vec } from '../../src/space/math/vector.ts';
 import { HALL, equal, filesOf, play, start, y } from '../play.ts';
 
 const on = (trigger, ...effects) => ({ when: [trigger], effects });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { vec } from '../../src/space/math/vector.ts';
 import { Physics } from '../../src/space/physics/properties.ts';
 import { place } from '../../src/space/placement.ts';
-import { vec } from '../../src/space/vector.ts';
 import { play } from '../play.ts';
 
 test('the bodies that have a property are followed as they move, gain it, lose it and are restored', async () => {

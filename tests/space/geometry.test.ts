@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { World } from '../../src/ecs/index.ts';
-import { holds, sizeOf } from '../../src/space/box.ts';
-import { atan2, cos, sin } from '../../src/space/maths.ts';
+import { holds, sizeOf } from '../../src/space/math/box.ts';
+import { atan2, cos, sin } from '../../src/space/math/scalar.ts';
+import { add, distance, dot, mix, vec } from '../../src/space/math/vector.ts';
 import { Position } from '../../src/space/placement.ts';
-import { Rooms } from '../../src/space/rooms.ts';
-import { SOLID_SHAPES, hullsOf } from '../../src/space/solids.ts';
 import { Space } from '../../src/space/space.ts';
-import { Terrain } from '../../src/space/terrain.ts';
-import { add, distance, dot, mix, vec } from '../../src/space/vector.ts';
+import { Rooms } from '../../src/space/terrain/rooms.ts';
+import { SOLID_SHAPES, hullsOf } from '../../src/space/terrain/solids.ts';
+import { Terrain } from '../../src/space/terrain/terrain.ts';
 
 const room = (id, min, max) => ({ id, box: { min: vec(...min), max: vec(...max) } });
 const whole = (min, max) => fc.integer({ min, max });

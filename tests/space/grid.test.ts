@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { boundsOf, holds, meets } from '../../src/space/box.ts';
-import { Grid } from '../../src/space/grid.ts';
-import { Hull } from '../../src/space/hull.ts';
-import { CUBE, CYLINDER, WEDGE } from '../../src/space/polyhedra.ts';
-import { fromAngles } from '../../src/space/quaternion.ts';
-import { add, vec } from '../../src/space/vector.ts';
+import { Grid } from '../../src/space/collision/grid.ts';
+import { Hull } from '../../src/space/collision/hull.ts';
+import { CUBE, CYLINDER, WEDGE } from '../../src/space/collision/polyhedra.ts';
+import { boundsOf, holds, meets } from '../../src/space/math/box.ts';
+import { fromAngles } from '../../src/space/math/quaternion.ts';
+import { add, vec } from '../../src/space/math/vector.ts';
 
 /** On the edges of cells, between them, and a whole turn of the grid's table away. */
 const metres = fc

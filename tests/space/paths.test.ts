@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { holds } from '../../src/space/box.ts';
-import { findPath } from '../../src/space/paths/find-path.ts';
-import { Lattice, NO_SPOT } from '../../src/space/paths/lattice.ts';
-import { isPassable } from '../../src/space/paths/passages.ts';
+import { Mover } from '../../src/space/collision/walk.ts';
+import { holds } from '../../src/space/math/box.ts';
+import { distance, mix, vec } from '../../src/space/math/vector.ts';
+import { findPath } from '../../src/space/navigation/find-path.ts';
+import { NO_NODE, NavGrid } from '../../src/space/navigation/nav-grid.ts';
+import { isPassable } from '../../src/space/navigation/passages.ts';
 import { place } from '../../src/space/placement.ts';
-import { distance, mix, vec } from '../../src/space/vector.ts';
-import { Mover } from '../../src/space/walk.ts';
 import { play } from '../play.ts';
 
 const MAN = { radius: 0.3, height: 1.8, step: 0.35, drop: 0.7, stops: () => false };
@@ -74,7 +74,7 @@ function reachable(lattice, from) {
     for (const columns of [-1, 0, 1])
       for (const rows of [-1, 0, 1]) {
         const next = lattice.stepFrom(spot, columns, rows);
-        if (next !== NO_SPOT) spots.add(next);
+        if (next !== NO_NODE) spots.add(next);
       }
   return spots;
 }
@@ -91,7 +91,7 @@ test('among walls, steps and ledges, a path is complete just when steps lead to 
     fc.asyncProperty(fc.array(solid, { minLength: 8, maxLength: 16 }), fc.nat(), fc.nat(), async (solids, a, b) => {
       const rooms = { hall: { min: [-6, 0, -6], max: [6, 3, 6] } };
       const { space } = await play({ rooms, solids: Object.fromEntries(solids.map((each, id) => [`s${id}`, each])) });
-      const lattice = new Lattice(space, MAN);
+      const lattice = new NavGrid(space, MAN);
       const spots = Array.from({ length: 3600 }, (_, at) =>
         lattice.at((at % 60) - 30, Math.floor(at / 60) - 30),
       ).flat();
@@ -134,7 +134,7 @@ test('what earlier searches have left behind changes no later one', async () => 
       shuns: fire ? [{ min: vec(7, -1, 0), max: vec(8, 1, 3) }] : [],
       stops: () => true,
     };
-    const lattice = new Lattice(space, traveller);
+    const lattice = new NavGrid(space, traveller);
     const exits = [];
     for (let point = 0; point < 400; point++)
       for (const spot of lattice.at(3 * (point % 20), 3 * Math.floor(point / 20)))

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { writeRecording } from '../../src/content/scenario/recording.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
-import { IDLE, maskOf } from '../../src/game/command.ts';
+import { IDLE, maskOf } from '../../src/game/core/command.ts';
 import { filesOf, problemsIn } from '../play.ts';
 import { begin, warehouse } from './warehouse.ts';
 

@@ -5,7 +5,7 @@ import { resume } from '../../src/content/save/state.ts';
 import { writeRecording } from '../../src/content/scenario/recording.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 import { diff } from '../../src/ecs/index.ts';
-import { IDLE } from '../../src/game/command.ts';
+import { IDLE } from '../../src/game/core/command.ts';
 import { filesOf } from '../play.ts';
 import { begin, randomPlay, warehouse } from './warehouse.ts';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
-import { BUTTONS, IDLE } from '../../src/game/command.ts';
+import { BUTTONS, IDLE } from '../../src/game/core/command.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
 

@@ -4,7 +4,7 @@ import { readSave, writeSave } from '../../src/content/save/save-file.ts';
 import { resume } from '../../src/content/save/state.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { chainOf, happeningsOf } from '../../src/rules/chronicle/read.ts';
-import { MOST_HAPPENINGS } from '../../src/rules/chronicle/write.ts';
+import { MAX_HAPPENINGS } from '../../src/rules/chronicle/write.ts';
 import { tellReactions, tellWhy, whyOfEntity } from '../../src/rules/why.ts';
 import { play, stimulate } from '../play.ts';
 import { playChain, warehouse } from './warehouse.ts';
@@ -75,7 +75,7 @@ test('the chronicle is bounded: it forgets the trivial, keeps what led to a deat
   };
   const game = await play(level, [{ wait: 1 }, stimulate('mine', 'TurnOn'), { wait: 30 }]);
   const kept = happeningsOf(game.world);
-  expect(kept.length).toBeLessThanOrEqual(MOST_HAPPENINGS);
+  expect(kept.length).toBeLessThanOrEqual(MAX_HAPPENINGS);
   const death = kept.find(({ kind }) => kind === 'died');
   expect(chainOf(game.world, death).map(({ exact }) => exact)).toEqual(['man died', 'mine ticked']);
   expect(game.evaluate(['happened', { what: 'ticked', is: 'Ticker' }])).toBe(game.tick);

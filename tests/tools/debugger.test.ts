@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { IDLE } from '../../src/game/command.ts';
+import { IDLE } from '../../src/game/core/command.ts';
 import { SYSTEMS } from '../../src/game/systems.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
-import { ZERO } from '../../src/space/vector.ts';
+import { ZERO } from '../../src/space/math/vector.ts';
 import { Debugger } from '../../src/tools/debugger/debugger.ts';
 import { FreeCamera } from '../../src/tools/debugger/free-camera.ts';
 import { Stopwatch } from '../../src/tools/debugger/stopwatch.ts';

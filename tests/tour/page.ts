@@ -1,5 +1,5 @@
 // Runs in the browser: draws a level's places.
-import { bundledFiles } from '../../src/app/bundled-files.ts';
+import { bundledFiles } from '../../src/app/mods/bundled-files.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
 import { Simulation } from '../../src/game/simulation.ts';

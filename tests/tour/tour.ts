@@ -2,8 +2,8 @@
 // It exits with 1 if a frame is over budget, or compiles a shader.
 import { chromium } from '@playwright/test';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { MOST_DRAW_CALLS } from '../../src/view/diorama.ts';
-import { MOST_REDRAWS } from '../../src/view/lighting/lighting.ts';
+import { MAX_DRAW_CALLS } from '../../src/view/level/level-scene.ts';
+import { MAX_REDRAWS } from '../../src/view/lighting/lighting.ts';
 import { launchOptions } from '../browser/chromium.ts';
 import { openHarness } from '../browser/harness.ts';
 import type * as harness from './page.ts';
@@ -30,8 +30,8 @@ try {
         `${`${folder}/${id}.jpg`.padEnd(56)}${(100 * dark).toFixed(1).padStart(9)}%${String(drawCalls).padStart(12)}${String(redraws).padStart(16)}`,
       );
       const misses = [
-        drawCalls > MOST_DRAW_CALLS && `takes over ${MOST_DRAW_CALLS} draw calls`,
-        redraws > MOST_REDRAWS && `redraws over ${MOST_REDRAWS} shadows in a frame`,
+        drawCalls > MAX_DRAW_CALLS && `takes over ${MAX_DRAW_CALLS} draw calls`,
+        redraws > MAX_REDRAWS && `redraws over ${MAX_REDRAWS} shadows in a frame`,
         linked > 0 && 'compiles a shader in play',
       ].filter(Boolean);
       for (const miss of misses) console.error(`Over budget: ${id} ${miss}.`);

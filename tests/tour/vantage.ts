@@ -1,8 +1,18 @@
 import { Model } from '../../src/game/core/presentation.ts';
 import type { Simulation } from '../../src/game/simulation.ts';
-import { centreOf, sizeOf } from '../../src/space/box.ts';
-import type { Room, Vantage } from '../../src/space/rooms.ts';
-import { addScaled, distance, dot, heading, normalise, raise, subtract, vec, yawOf } from '../../src/space/vector.ts';
+import { centreOf, sizeOf } from '../../src/space/math/box.ts';
+import {
+  addScaled,
+  distance,
+  dot,
+  heading,
+  normalise,
+  raise,
+  subtract,
+  vec,
+  yawOf,
+} from '../../src/space/math/vector.ts';
+import type { Room, Vantage } from '../../src/space/terrain/rooms.ts';
 
 const EYES = 1.65;
 const CORNERS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z])).filter(([x, z]) => x || z);

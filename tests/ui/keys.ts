@@ -1,4 +1,4 @@
-import { BUTTONS } from '../../src/game/command.ts';
+import { BUTTONS } from '../../src/game/core/command.ts';
 
 export function tap(device, ...codes: string[]): void {
   for (const code of codes) {

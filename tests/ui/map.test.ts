@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { exploredBy } from '../../src/game/logbook/logbook.ts';
-import { MOST_POINTS, extendRoute, routeOf } from '../../src/game/logbook/route.ts';
-import { vec } from '../../src/space/vector.ts';
+import { MAX_POINTS, extendRoute, routeOf } from '../../src/game/logbook/route.ts';
+import { vec } from '../../src/space/math/vector.ts';
 import { Atlas } from '../../src/ui/map/atlas.ts';
 import { chartOf } from '../../src/ui/map/chart.ts';
 import { frameWhole } from '../../src/ui/map/frame.ts';
@@ -42,7 +42,7 @@ it('thins a long route, and keeps its ends and its corners', async () => {
     extendRoute(world, player, vec(from.x + (to.x - from.x) * share, 0, from.z + 10 * share));
   }
   const route = routeOf(world, player);
-  expect(route.length).toBeLessThan(MOST_POINTS);
+  expect(route.length).toBeLessThan(MAX_POINTS);
   expect(route).toEqual(expect.arrayContaining(Array.from({ length: 41 }, (_, turn) => corner(turn))));
 });
 

@@ -1,17 +1,17 @@
 import { Color, Texture } from 'three';
 import { expect, test, vi } from 'vitest';
 import { NOBODY } from '../../src/ecs/index.ts';
-import { TICK } from '../../src/space/time.ts';
-import { vec } from '../../src/space/vector.ts';
-import { MOST_ICONS, iconsInSight } from '../../src/view/icons.ts';
+import { TICK } from '../../src/space/math/time.ts';
+import { vec } from '../../src/space/math/vector.ts';
+import { MAX_ICONS, iconsInSight } from '../../src/view/effects/icons.ts';
+import { MAX_FLYING, MAX_STANDING, Particles } from '../../src/view/effects/particles/particles.ts';
+import { Blueprints } from '../../src/view/entities/blueprints.ts';
+import { EntityViews } from '../../src/view/entities/entity-views.ts';
 import { LampSlots } from '../../src/view/lighting/lamp-slots.ts';
 import { chooseLamps, readLamps } from '../../src/view/lighting/lamps.ts';
-import { MOST_LAMPS } from '../../src/view/lighting/uniforms.ts';
+import { MAX_LAMPS } from '../../src/view/lighting/uniforms.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
-import { MOST_FLYING, MOST_STANDING, Particles } from '../../src/view/particles/particles.ts';
-import { Blueprints } from '../../src/view/things/blueprints.ts';
-import { Things } from '../../src/view/things/things.ts';
-import { boneOf, verticesOf } from '../things/measure.ts';
+import { boneOf, verticesOf } from '../entities/measure.ts';
 import { watch } from './watch.ts';
 
 const EYE = vec(0, 1.6, 6);
@@ -24,7 +24,7 @@ const one = (is: string, more = {}) => ({ entities: { it: { is, at: [0, 0, 0], .
 async function show(level: object) {
   const { game, art, act } = await watch(level);
   const materials = new MaterialLibrary(art);
-  const things = new Things(game, new Blueprints(art, materials), materials);
+  const things = new EntityViews(game, new Blueprints(art, materials), materials);
   const particles = new Particles(game, art, materials.lighting, new Texture());
   const visible = new Set(game.space.terrain.rooms.all);
   const draw = (): void => {
@@ -134,7 +134,7 @@ test('the nearest icons in sight float over their things', async () => {
   const { game, visible, play } = await show({ entities: Object.fromEntries(crates), appearances });
   play(1);
   const icons = iconsInSight(game, EYE, visible);
-  expect(icons.map(({ at }) => Math.round(at.z))).toEqual(Array.from({ length: MOST_ICONS }, (_, at) => 5 - at));
+  expect(icons.map(({ at }) => Math.round(at.z))).toEqual(Array.from({ length: MAX_ICONS }, (_, at) => 5 - at));
   expect(icons[0]).toMatchObject({ glyph: '?', at: { y: expect.closeTo(0.84) } });
   expect(iconsInSight(game, EYE, new Set())).toEqual([]);
 });
@@ -150,15 +150,15 @@ test('a store room of 200 burning crates keeps to the budgets, and releases all 
   const frames = Array.from({ length: 45 }, () => {
     play(10);
     const lights = readLamps(game.space);
-    const { lamps, omitted } = chooseLamps(lights, EYE, MOST_LAMPS);
+    const { lamps, omitted } = chooseLamps(lights, EYE, MAX_LAMPS);
     slots.assign(lamps);
     return { lights: lights.length, lamps: slots.all.length, omitted, particles: particles.count };
   });
   const most = (key: keyof (typeof frames)[0]): number => Math.max(...frames.map((frame) => frame[key]));
   expect([most('lights'), most('omitted')]).toEqual([200, 0]);
-  expect(most('lamps')).toBeLessThanOrEqual(MOST_LAMPS);
-  expect(most('particles')).toBeLessThanOrEqual(MOST_FLYING + MOST_STANDING);
-  expect(most('particles')).toBeGreaterThan(MOST_FLYING);
+  expect(most('lamps')).toBeLessThanOrEqual(MAX_LAMPS);
+  expect(most('particles')).toBeLessThanOrEqual(MAX_FLYING + MAX_STANDING);
+  expect(most('particles')).toBeGreaterThan(MAX_FLYING);
   expect(frames.at(-1)).toEqual({ lights: 0, lamps: 0, omitted: 0, particles: 0 });
 
   expect(crateMeshes.filter(({ parent }) => parent)).toEqual([]);

@@ -1,16 +1,16 @@
 import { Mesh, PerspectiveCamera, Raycaster, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { Rooms, type Room } from '../../src/space/rooms.ts';
-import { Terrain } from '../../src/space/terrain.ts';
-import { vec, type Vec } from '../../src/space/vector.ts';
-import { Architecture } from '../../src/view/architecture/architecture.ts';
-import { Sight } from '../../src/view/culling/sight.ts';
-import { Keep } from '../../src/view/keep.ts';
+import { vec, type Vec } from '../../src/space/math/vector.ts';
+import { Rooms, type Room } from '../../src/space/terrain/rooms.ts';
+import { Terrain } from '../../src/space/terrain/terrain.ts';
+import { PortalVisibility } from '../../src/view/culling/portal-visibility.ts';
+import { Architecture } from '../../src/view/level/architecture.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
+import { ResourceCache } from '../../src/view/renderer/resource-cache.ts';
 import { art, room } from './site.ts';
 
 const build = (...rooms: Room[]) =>
-  new Architecture(new Terrain(rooms, []), art, new MaterialLibrary(art), [], new Keep());
+  new Architecture(new Terrain(rooms, []), art, new MaterialLibrary(art), [], new ResourceCache());
 
 /** Metres to the first surface that is drawn. */
 function reach({ group }: Architecture, from: Vec, way: Vec): number {
@@ -82,18 +82,18 @@ test('only the rooms behind a portal on the screen are drawn', () => {
   const camera = new PerspectiveCamera(68, 16 / 9);
   camera.position.set(3, 1.6, 4);
   camera.updateMatrixWorld();
-  const sight = new Sight(rooms, camera);
+  const sight = new PortalVisibility(rooms, camera);
   expect([...sight.rooms].map(({ id }) => id)).toEqual(['here', 'northDoor', 'north']);
   const crateAt = (x: number) => ({ min: vec(x, 0, -4), max: vec(x + 0.5, 0.5, -3.5) });
   expect([sight.shows(crateAt(3)), sight.shows(crateAt(6))]).toEqual([true, false]);
-  expect([...new Sight(rooms, camera, ({ box }) => box.min.z === -0.4).rooms].map(({ id }) => id)).toEqual([
+  expect([...new PortalVisibility(rooms, camera, ({ box }) => box.min.z === -0.4).rooms].map(({ id }) => id)).toEqual([
     'here',
     'northDoor',
   ]);
 });
 
 test('a new version of a level builds only the rooms that have changed, and lets their old geometry go', () => {
-  const [keep, materials] = [new Keep(), new MaterialLibrary(art)];
+  const [keep, materials] = [new ResourceCache(), new MaterialLibrary(art)];
   const rooms = [room('a', [0, 0, 0], [5, 3, 5]), room('b', [0, 0, 9], [5, 3, 14])];
   const geometries = (terrain, fixtures) => {
     const { chunks } = new Architecture(terrain, art, materials, fixtures, keep);

@@ -1,15 +1,15 @@
 import { BoxGeometry, Color, Matrix4, Mesh, Object3D, type InstancedMesh } from 'three';
 import { expect, test } from 'vitest';
 import type { Entity } from '../../src/ecs/index.ts';
-import { boxAround } from '../../src/space/box.ts';
-import { ZERO, normalise, vec } from '../../src/space/vector.ts';
-import { Herds } from '../../src/view/culling/herds.ts';
-import { Allowance } from '../../src/view/lighting/allowance.ts';
+import { boxAround } from '../../src/space/math/box.ts';
+import { ZERO, normalise, vec } from '../../src/space/math/vector.ts';
+import { InstanceBatcher } from '../../src/view/culling/instance-batcher.ts';
 import { Casters } from '../../src/view/lighting/casters.ts';
+import { DrawCallBudget } from '../../src/view/lighting/draw-call-budget.ts';
 import { MoonShadow } from '../../src/view/lighting/moon-shadow.ts';
 
 test('things of one model are one draw call, each in its place and finish, but one with an overlay is drawn alone', () => {
-  const herds = new Herds({ finishOf: ({ userData }) => userData } as never);
+  const herds = new InstanceBatcher({ finishOf: ({ userData }) => userData } as never);
   const geometry = new BoxGeometry();
   const crates = Array.from({ length: 20 }, (_, x) => {
     const crate = new Mesh(geometry).translateX(x);
@@ -31,7 +31,7 @@ test('things of one model are one draw call, each in its place and finish, but o
 
 test('shadows keep to their allowance, but one redraw always goes ahead', () => {
   const spend = (...costs: number[]) => {
-    const allowance = new Allowance(10);
+    const allowance = new DrawCallBudget(10);
     return costs.map((calls) => allowance.spend(calls));
   };
   expect(spend(6, 5, 4)).toEqual([true, false, true]);
@@ -52,7 +52,7 @@ test("a thing leaves the moon's still map when it first moves, and from then on 
     casters.update([{ entity: 1 as Entity, object, bounds: boxAround(vec(x, 1, 0), vec(1, 1, 1)), version: x }]);
     moon.disturb(casters.changed);
     if (!moon.follow(normalise(vec(1, 2, 1)), ZERO, casters.all))
-      moon.patch(new Set([{ box: yard } as never]), casters.all, 4, new Allowance(50));
+      moon.patch(new Set([{ box: yard } as never]), casters.all, 4, new DrawCallBudget(50));
     return drawn.splice(0);
   };
   expect(frame(0)).toEqual(['still: floor,crate', 'moon: copy']);

@@ -69,7 +69,7 @@ function rulesBrokenBy(call: FunctionCallNode, shadowSamplers: ReadonlySet<strin
   return Object.keys(broken).filter((rule) => broken[rule]) as Rule[];
 }
 
-/** Checks the code that `main` can reach, after preprocessing, against the rules for shaders in docs/look.md. */
+/** Checks the code that `main` can reach, after preprocessing, against the rules for shaders in docs/modding/look.md. */
 export function violationsIn({ stage, source }: Shader): Violation[] {
   const code = preprocess(source.replace(/^#(version|define SHADER_(NAME|TYPE)).*$/gm, ''));
   const declared = code.matchAll(/sampler\w+Shadow\s+(\w+(?:\s*,\s*\w+)*(?=\s*[;,)]))/g);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { lightAt } from '../../src/game/light/light-model.ts';
-import { vec } from '../../src/space/vector.ts';
+import { vec } from '../../src/space/math/vector.ts';
 import { play } from '../play.ts';
 
 test('a room that rises above the sky of a yard shades it from the moon', async () => {

@@ -1,11 +1,11 @@
 import { Color, Object3D } from 'three';
 import { describe, expect, test } from 'vitest';
 import type { Entity } from '../../src/ecs/index.ts';
-import { boxAround } from '../../src/space/box.ts';
-import { Rooms } from '../../src/space/rooms.ts';
-import { Terrain } from '../../src/space/terrain.ts';
-import { distance, vec, type Vec } from '../../src/space/vector.ts';
-import { Sight } from '../../src/view/culling/sight.ts';
+import { boxAround } from '../../src/space/math/box.ts';
+import { distance, vec, type Vec } from '../../src/space/math/vector.ts';
+import { Rooms } from '../../src/space/terrain/rooms.ts';
+import { Terrain } from '../../src/space/terrain/terrain.ts';
+import { PortalVisibility } from '../../src/view/culling/portal-visibility.ts';
 import { bakeAir } from '../../src/view/lighting/air.ts';
 import { CUBE_FACES, faceCamera } from '../../src/view/lighting/atlas-layout.ts';
 import { Casters } from '../../src/view/lighting/casters.ts';
@@ -31,7 +31,7 @@ const lamp = (id: number, at: Vec, where = hall): Lamp => ({
   flicker: 0,
 });
 const sightsOf = (shining: Lamp, level = rooms) =>
-  CUBE_FACES.map((_, face) => new Sight(level, faceCamera(shining, face)));
+  CUBE_FACES.map((_, face) => new PortalVisibility(level, faceCamera(shining, face)));
 const powerOf = (lamps: readonly Lamp[]) => lamps.reduce((sum, { power }) => sum + power, 0);
 
 /** The slots that the shader finds at a point. */

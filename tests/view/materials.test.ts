@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import type { ModelSpec } from '../../src/content/art/models.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
-import { assemble } from '../../src/view/things/modelling/assemble.ts';
-import { piecesOf } from '../../src/view/things/modelling/pieces.ts';
+import { assemble } from '../../src/view/modelling/assemble.ts';
+import { piecesOf } from '../../src/view/modelling/pieces.ts';
 import { art } from './site.ts';
 
 test('a model gives every vertex the layer, the scale and the tint of its part', () => {

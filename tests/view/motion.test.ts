@@ -1,18 +1,18 @@
 import { Texture } from 'three';
 import { describe, expect, test } from 'vitest';
 import { NOBODY, World } from '../../src/ecs/index.ts';
-import { Gait, Head, Intent, Walker } from '../../src/game/core/character.ts';
+import { Gait, Head, Intent, Lean, Walker } from '../../src/game/core/character.ts';
 import { Emitter } from '../../src/game/core/presentation.ts';
-import { Lean, Mantle } from '../../src/game/walkers/properties.ts';
-import { Dressed } from '../../src/rules/appearance/dress.ts';
+import { Mantle } from '../../src/game/locomotion/properties.ts';
+import { Dressed } from '../../src/rules/appearance/apply-appearances.ts';
 import { TickRecord } from '../../src/rules/record.ts';
+import { UP, vec } from '../../src/space/math/vector.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
 import { Space } from '../../src/space/space.ts';
-import { Terrain } from '../../src/space/terrain.ts';
-import { UP, vec } from '../../src/space/vector.ts';
-import { Eyes } from '../../src/view/eyes.ts';
+import { Terrain } from '../../src/space/terrain/terrain.ts';
+import { MAX_FLYING, MAX_STANDING, Particles } from '../../src/view/effects/particles/particles.ts';
 import { lightingUniforms } from '../../src/view/lighting/uniforms.ts';
-import { MOST_FLYING, MOST_STANDING, Particles } from '../../src/view/particles/particles.ts';
+import { CameraRig } from '../../src/view/renderer/camera-rig.ts';
 import { art, room } from './site.ts';
 
 const properties = [
@@ -40,7 +40,7 @@ describe('the eyes', () => {
     world.add(player, Shape, { height: 1.8 });
     world.add(player, Walker);
     world.add(player, Gait);
-    return { world, player, eyes: new Eyes({ world, player }) };
+    return { world, player, eyes: new CameraRig({ world, player }) };
   }
 
   test('move between ticks, and ease up a step', () => {
@@ -135,7 +135,7 @@ describe('particles', () => {
   test('200 fires keep to the budget, and leave nothing behind', () => {
     const { world, play, light } = stage();
     const fires = Array.from({ length: 200 }, (_, at) => light('blaze', 1 + at * 0.05, 1));
-    expect(play(40)).toBeLessThanOrEqual(MOST_FLYING + MOST_STANDING);
+    expect(play(40)).toBeLessThanOrEqual(MAX_FLYING + MAX_STANDING);
     expect(play(1)).toBeGreaterThan(800);
     for (const fire of fires) world.destroy(fire);
     expect(play(40)).toBe(0);

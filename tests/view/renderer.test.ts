@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { MAX_PIXELS, drawingBufferSize } from '../../src/view/pixel-budget.ts';
+import { MAX_PIXELS, drawingBufferSize } from '../../src/view/renderer/pixel-budget.ts';
+import { USUAL_VIEWING } from '../../src/view/renderer/viewing.ts';
 import { View } from '../../src/view/view.ts';
-import { USUAL_VIEWING } from '../../src/view/viewing.ts';
 import { fakeCanvas, type Shader } from './fake-gl.ts';
 import { watch } from './watch.ts';
 

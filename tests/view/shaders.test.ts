@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { View } from '../../src/view/view.ts';
-import { squareGltf } from '../things/gltf-files.ts';
+import { squareGltf } from '../entities/gltf-files.ts';
 import { fakeCanvas } from './fake-gl.ts';
 import { violationsIn } from './glsl-rules.ts';
 import { watch } from './watch.ts';

@@ -6,8 +6,8 @@ import { materialSchema } from '../../src/content/art/materials.ts';
 import type { NameSchema } from '../../src/content/art/names.ts';
 import { particlesSchema } from '../../src/content/art/particles.ts';
 import { styleSchema } from '../../src/content/art/styles.ts';
-import type { Room } from '../../src/space/rooms.ts';
-import { vec } from '../../src/space/vector.ts';
+import { vec } from '../../src/space/math/vector.ts';
+import type { Room } from '../../src/space/terrain/rooms.ts';
 
 type Triple = [number, number, number];
 

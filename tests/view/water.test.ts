@@ -1,8 +1,8 @@
 import { Texture } from 'three';
 import { expect, test } from 'vitest';
-import { vec } from '../../src/space/vector.ts';
+import { vec } from '../../src/space/math/vector.ts';
+import { Pools } from '../../src/view/effects/water/pools.ts';
 import { DRY, lightingUniforms } from '../../src/view/lighting/uniforms.ts';
-import { Pools } from '../../src/view/water/pools.ts';
 import { play } from '../play.ts';
 import { art } from './site.ts';
 
@@ -17,6 +17,6 @@ test('deep water is drawn as its top, and is murky only for an eye in it', async
   expect([surfaceOver(2, 1.9), surfaceOver(2, 2.1), surfaceOver(5, 1)]).toEqual([2, DRY, DRY]);
   const [sheet] = pools.group.children;
   expect([sheet.visible, sheet.position.toArray(), sheet.scale.toArray()]).toEqual([true, [2, 2, 3], [4, 2, 6]]);
-  game.world.destroy(game.instances(game.book.types.Object)[0]);
+  game.world.destroy(game.instances(game.rules.types.Object)[0]);
   expect([surfaceOver(2, 1.9), sheet.visible]).toEqual([DRY, false]);
 });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { loadLevel } from '../../src/content/level/load-level.ts';
-import { Rooms } from '../../src/space/rooms.ts';
-import { vec } from '../../src/space/vector.ts';
+import { vec } from '../../src/space/math/vector.ts';
+import { Rooms } from '../../src/space/terrain/rooms.ts';
+import { bakeClimate } from '../../src/view/effects/weather/climate.ts';
 import { Cells } from '../../src/view/lighting/cells.ts';
-import { bakeClimate } from '../../src/view/weather/climate.ts';
 import { HALL, filesOf, problemsIn } from '../play.ts';
 import { room } from './site.ts';
 

@@ -1,12 +1,12 @@
-import { maskOf, quantiseLook, type Command } from '../../game/command.ts';
 import { Gait } from '../../game/core/character.ts';
+import { maskOf, quantiseLook, type Command } from '../../game/core/command.ts';
+import { buildOf, obstructs } from '../../game/locomotion/build.ts';
 import { isDown } from '../../game/player/steer-player.ts';
 import type { Simulation } from '../../game/simulation.ts';
-import { buildOf, obstructs } from '../../game/walkers/build.ts';
+import { Mover } from '../../space/collision/walk.ts';
+import { raise, type Vec } from '../../space/math/vector.ts';
 import { Shape, WORLD_EXTENT, positionOf } from '../../space/placement.ts';
-import type { Vantage } from '../../space/rooms.ts';
-import { raise, type Vec } from '../../space/vector.ts';
-import { Mover } from '../../space/walk.ts';
+import type { Vantage } from '../../space/terrain/rooms.ts';
 import type { Look } from '../../ui/input/controls.ts';
 
 /** Metres that he may be moved, out of what an edit has put in his place. */

@@ -6,10 +6,10 @@ import { ModError } from '../../content/mod/mod-error.ts';
 import { formatProblem, type Problem } from '../../content/problems.ts';
 import { showFaults } from '../../ui/modding/faults.tsx';
 import { showNotice } from '../../ui/notice.tsx';
-import type { EditorSwitch } from '../editor-switch.ts';
-import type { Page } from '../page.ts';
+import type { Page } from '../page/page.ts';
 import { bundleId } from '../saves/level-id.ts';
-import type { Theatre } from '../theatre.ts';
+import type { App } from '../screens/app.ts';
+import type { EditorSwitch } from '../screens/editor-switch.ts';
 import { heldOrigin } from './held-origin.ts';
 import type { Origins } from './origins.ts';
 
@@ -22,7 +22,7 @@ export class LevelLoader {
 
   constructor(
     private readonly page: Page,
-    private readonly theatre: Theatre,
+    private readonly theatre: App,
     private readonly editors: EditorSwitch,
     private readonly origins: Origins,
     private readonly files: Files,

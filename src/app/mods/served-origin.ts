@@ -1,6 +1,6 @@
 import { FOLDER_HEADER, LEVELS_ROUTE, LIST_QUERY, MOD_ROUTE, type Writing } from '../../content/workbench.ts';
 import type { Origin } from '../../tools/editor/host.ts';
-import { addressOf, servedFiles } from '../bundled-files.ts';
+import { addressOf, servedFiles } from './bundled-files.ts';
 import { workbench } from './workbench.ts';
 
 /** `fetch` rejects with a `TypeError`, worded differently in each browser, when no server answers. */

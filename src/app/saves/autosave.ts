@@ -1,9 +1,9 @@
 import { Gait, Helpless } from '../../game/core/character.ts';
 import { Health } from '../../game/health/health.ts';
+import { Breath } from '../../game/locomotion/properties.ts';
 import { Alert } from '../../game/senses/properties.ts';
 import type { Simulation } from '../../game/simulation.ts';
-import { Breath } from '../../game/walkers/properties.ts';
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 
 const EVERY = toTicks(60);
 /** He must have been safe for this long, so that a lull in a fight or a fire does not count. */

@@ -1,4 +1,4 @@
-import type { Question } from '../prompter.ts';
+import type { Question } from '../screens/prompter.ts';
 
 /** Each way to drop the running game, as it ends "Save, then …". */
 const EXITS = {

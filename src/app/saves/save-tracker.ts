@@ -1,6 +1,6 @@
 import { hex } from '@scure/base';
-import { maskOf, type Command } from '../../game/command.ts';
-import { toTicks } from '../../space/time.ts';
+import { maskOf, type Command } from '../../game/core/command.ts';
+import { toTicks } from '../../space/math/time.ts';
 import { autoSlot } from './slots.ts';
 
 const MOVING = maskOf(['forward', 'back', 'left', 'right', 'jump']);

@@ -2,28 +2,28 @@ import { missionOf, writeSave, type Save } from '../../content/save/save-file.ts
 import { resume } from '../../content/save/state.ts';
 import { Head } from '../../game/core/character.ts';
 import { Simulation } from '../../game/simulation.ts';
-import type { Vantage } from '../../space/rooms.ts';
-import { TICK } from '../../space/time.ts';
+import { TICK } from '../../space/math/time.ts';
+import type { Vantage } from '../../space/terrain/rooms.ts';
 import { showNotice } from '../../ui/notice.tsx';
 import type { SaveActions } from '../../ui/screens/screen.ts';
 import { suggestName } from '../../ui/screens/wording.ts';
 import { SEAL } from '../../ui/stock-names.ts';
-import { siteFolder } from '../address.ts';
-import { bundledFiles } from '../bundled-files.ts';
-import type { LevelChanger } from '../level-changer.ts';
-import type { Page } from '../page.ts';
-import type { Playthrough } from '../playthrough.ts';
-import type { Prompter } from '../prompter.ts';
-import { eyeOf, hasPlayer } from '../vantage.ts';
+import { bundledFiles } from '../mods/bundled-files.ts';
+import { siteFolder } from '../page/address.ts';
+import type { Page } from '../page/page.ts';
+import type { Prompter } from '../screens/prompter.ts';
+import type { LevelChanger } from '../session/level-changer.ts';
+import type { Session } from '../session/session.ts';
+import { eyeOf, hasPlayer } from '../session/vantage.ts';
 import { download, thumbnailOf } from './browser.ts';
 import { bundleId, savedLevelId } from './level-id.ts';
-import { SaveDesk } from './save-desk.ts';
+import { SaveManager } from './save-manager.ts';
 import { SaveStore } from './save-store.ts';
 import { openStorage } from './storage.ts';
 import { Wins } from './wins.ts';
 
 interface Saved {
-  readonly run: Playthrough;
+  readonly run: Session;
   readonly canSave: boolean;
   readonly levels: LevelChanger;
   readonly prompter: Prompter;
@@ -40,9 +40,9 @@ async function vantageOf(save: Save): Promise<Vantage | undefined> {
 }
 
 /** The desk of a page. It also has the browser ask before the tab is closed or reloaded with unsaved play. */
-export function deskFor(page: Page, flow: Saved): SaveDesk {
+export function deskFor(page: Page, flow: Saved): SaveManager {
   const { saves, records, durability } = openStorage();
-  const desk = new SaveDesk(new SaveStore(saves), durability, new Wins(records), {
+  const desk = new SaveManager(new SaveStore(saves), durability, new Wins(records), {
     level() {
       const { mission, tracker } = flow.run;
       return { id: tracker.levelId, name: mission.name, main: mission.bundle.main, version: bundleId(mission.bundle) };
@@ -68,7 +68,7 @@ export function deskFor(page: Page, flow: Saved): SaveDesk {
 }
 
 /** Does nothing unless the game is won. A trial from the editor, which can start anywhere, does not count. */
-export function recordWin({ wins }: SaveDesk, { game, rewinder, tracker }: Playthrough): void {
+export function recordWin({ wins }: SaveManager, { game, rewinder, tracker }: Session): void {
   if (game.outcome !== 'won' || tracker.isTrial) return;
   const { levelId, gameId } = tracker;
   const seconds = (rewinder.decidedAt ?? game.tick) * TICK;
@@ -76,7 +76,7 @@ export function recordWin({ wins }: SaveDesk, { game, rewinder, tracker }: Playt
 }
 
 /** An error that the desk does not expect reaches the page's handler, like any other. */
-export function actionsOf(desk: SaveDesk, close: () => void): SaveActions {
+export function actionsOf(desk: SaveManager, close: () => void): SaveActions {
   return {
     saveAs: (title) => void desk.saveAs(title),
     load: (slot) => void desk.load(slot),

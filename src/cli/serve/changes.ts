@@ -4,7 +4,7 @@ import type { ServerResponse } from 'node:http';
 
 const POLL_MS = 50;
 /** Past this many, the file that was asked for longest ago is let go. */
-const MOST_WATCHED = 1000;
+const MAX_WATCHED = 1000;
 
 /**
  * Tells pages when a file that one of them asked for has changed, come or gone. It polls by path, which a save by
@@ -18,7 +18,7 @@ export class Changes {
   watch(file: string): void {
     if (!this.watched.delete(file)) watchFile(file, { interval: POLL_MS, persistent: false }, this.onPoll);
     this.watched.add(file);
-    if (this.watched.size <= MOST_WATCHED) return;
+    if (this.watched.size <= MAX_WATCHED) return;
     const [oldest] = this.watched;
     this.watched.delete(oldest);
     unwatchFile(oldest, this.onPoll);

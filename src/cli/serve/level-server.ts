@@ -11,8 +11,8 @@ import {
   WORKBENCH_ELEMENT,
   type Workbench,
 } from '../../content/workbench.ts';
-import { Refusal, isMissing, noneIfMissing } from '../refusal.ts';
 import { findPath } from '../stored-path.ts';
+import { UsageError, isMissing, noneIfMissing } from '../usage-error.ts';
 import { mustLieIn, realFileIn } from '../within.ts';
 import { Changes } from './changes.ts';
 import { listJson } from './list-json.ts';
@@ -67,7 +67,7 @@ export class LevelServer {
     (writes ? this.receive(encoded, request, response) : read()).catch((error: unknown) => {
       if (response.headersSent) response.destroy();
       else if (isMissing(error)) answer(response, 404, 'there is no such file.');
-      else answer(response, error instanceof Refusal ? 403 : 400, causeOf(error));
+      else answer(response, error instanceof UsageError ? 403 : 400, causeOf(error));
     });
   };
 
@@ -75,14 +75,14 @@ export class LevelServer {
     const inner = decodeURIComponent(encoded);
     const file = join(this.folder, inner);
     mustLieIn(this.folder, file);
-    if (/(^|[/\\])\./.test(inner)) throw new Refusal('names that start with a dot are not served.');
+    if (/(^|[/\\])\./.test(inner)) throw new UsageError('names that start with a dot are not served.');
     return file;
   }
 
   private async receive(encoded: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const writing = await readWriting(request);
     if ((request.headers[FOLDER_HEADER] ?? this.folderId) !== this.folderId)
-      throw new Refusal('the server now has another folder. Start it again with this one.');
+      throw new UsageError('the server now has another folder. Start it again with this one.');
     const file = this.locate(encoded);
     // One at a time, or two pages could both find the file unchanged.
     const written = this.lastWrite.then(() => writeLevel(this.folder, file, writing));
@@ -100,7 +100,7 @@ export class LevelServer {
     const file = this.locate(encoded);
     this.changes.watch(findPath(file));
     const real = await realFileIn(this.folder, file);
-    if (!(await stat(real)).isFile()) throw new Refusal('it is not a file.');
+    if (!(await stat(real)).isFile()) throw new UsageError('it is not a file.');
     const content = (await open(real)).createReadStream();
     await pipeline(content, response.writeHead(200, AS_DATA));
   }

@@ -1,7 +1,7 @@
 import { readFile, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LIMITS } from '../../content/limits.ts';
-import { Refusal } from '../refusal.ts';
+import { UsageError } from '../usage-error.ts';
 import { isOurs } from './write-level.ts';
 
 /** A level may lie in a home folder, which must not be searched to its end. */
@@ -14,7 +14,7 @@ export async function listJson(root: string): Promise<string[]> {
   let entries = 0;
   for (const folder of folders) {
     for (const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(() => [])) {
-      if (++entries > MAX_ENTRIES) throw new Refusal(`the level's folder holds over ${MAX_ENTRIES} files.`);
+      if (++entries > MAX_ENTRIES) throw new UsageError(`the level's folder holds over ${MAX_ENTRIES} files.`);
       if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
       if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
       else if (entry.isFile() && /(?<!\.schema)\.jsonc?$/i.test(entry.name)) candidates.push(folder + entry.name);

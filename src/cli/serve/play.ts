@@ -8,9 +8,9 @@ import { causeOf } from '../../content/files.ts';
 import type { Bundle } from '../../content/level/bundle.ts';
 import { LEVELS_ROUTE, MOD_ROUTE } from '../../content/workbench.ts';
 import type { Plugin } from '../../plugin/install.ts';
-import { Refusal, codeOf } from '../refusal.ts';
 import { isFolder } from '../select-files.ts';
 import { findPath } from '../stored-path.ts';
+import { UsageError, codeOf } from '../usage-error.ts';
 import { isZipPath, readZippedMod } from '../zip.ts';
 import { LevelServer, answer } from './level-server.ts';
 import { dataFolder, saveServer, sourceOf } from './save-server.ts';
@@ -25,7 +25,7 @@ const USUAL_PORT = 4747;
 export function findLevel(path: string): string {
   const file = findPath(isFolder(path) ? join(path, 'level.json') : path);
   if (existsSync(file) && statSync(file).isFile()) return file;
-  throw new Refusal(`There is no file ${file}. "lampblack new FOLDER" starts a mod.`);
+  throw new UsageError(`There is no file ${file}. "lampblack new FOLDER" starts a mod.`);
 }
 
 /** What `play` serves: the path of a level on disk, or the contents of a zip. */
@@ -33,7 +33,7 @@ export async function openLevel(path: string): Promise<string | Bundle> {
   const file = findLevel(path);
   if (!isZipPath(file)) return file;
   return readZippedMod(file).catch((error: unknown) => {
-    throw new Refusal(`${file} cannot be played. ${causeOf(error)}`);
+    throw new UsageError(`${file} cannot be played. ${causeOf(error)}`);
   });
 }
 
@@ -70,7 +70,7 @@ export async function listen(listener: RequestListener, port?: number): Promise<
   } catch (error) {
     if (port === undefined) return listen(listener, 0);
     const cause = codeOf(error) === 'EADDRINUSE' ? 'another program has it' : causeOf(error);
-    throw new Refusal(`Port ${port} cannot be used: ${cause}. Give another with --port.`);
+    throw new UsageError(`Port ${port} cannot be used: ${cause}. Give another with --port.`);
   }
   return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
 }

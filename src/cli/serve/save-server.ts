@@ -11,7 +11,7 @@ import { causeOf } from '../../content/files.ts';
 import type { Bundle } from '../../content/level/bundle.ts';
 import { LIMITS, megabytes } from '../../content/limits.ts';
 import { SHELF_ROUTES, type ShelfListing } from '../../content/workbench.ts';
-import { Refusal, isMissing, noneIfMissing } from '../refusal.ts';
+import { UsageError, isMissing, noneIfMissing } from '../usage-error.ts';
 import { realFileIn } from '../within.ts';
 import { writeWhole } from '../write-whole.ts';
 import { AS_DATA, answer } from './level-server.ts';
@@ -73,7 +73,7 @@ class FolderShelf {
 
   private fileOf(key: string): string {
     const name = this.nameOf(key);
-    if (Buffer.byteLength(name) > MAX_NAME_BYTES) throw new Refusal('the name is too long.');
+    if (Buffer.byteLength(name) > MAX_NAME_BYTES) throw new UsageError('the name is too long.');
     return join(this.folder, name);
   }
 }
@@ -85,7 +85,7 @@ async function serve(shelf: FolderShelf, key: string | null, request: IncomingMe
   if (!key || (method !== 'PUT' && method !== 'DELETE')) throw new Error('send GET, or PUT or DELETE with a key.');
   if (method === 'DELETE') await shelf.remove(key);
   else if (Number(headers['content-length']) <= MAX_SAVE_BYTES) await shelf.write(key, await buffer(request));
-  else throw new Refusal(`a save may have ${megabytes(MAX_SAVE_BYTES)}.`);
+  else throw new UsageError(`a save may have ${megabytes(MAX_SAVE_BYTES)}.`);
   return '';
 }
 
@@ -105,7 +105,7 @@ export function saveServer(
       (body) => response.writeHead(200, AS_DATA).end(body),
       (error: unknown) => {
         if (request.method === 'GET' && isMissing(error)) answer(response, 404, 'there is no such save.');
-        else answer(response, error instanceof Refusal ? 403 : 400, causeOf(error));
+        else answer(response, error instanceof UsageError ? 403 : 400, causeOf(error));
       },
     );
   };

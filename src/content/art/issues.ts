@@ -1,7 +1,14 @@
 // zod's complaints about a recipe, in the words and at the places that all other faults have.
 import { z } from 'zod';
 import { unknownKey } from '../../rules/language/keyed.ts';
-import { closest, didYouMean, isRecord, quote, wrongKind, type Site } from '../../rules/language/site.ts';
+import {
+  closest,
+  didYouMean,
+  isRecord,
+  quote,
+  wrongKind,
+  type SourceContext,
+} from '../../rules/language/source-context.ts';
 
 type Issue = z.core.$ZodIssue;
 
@@ -28,8 +35,8 @@ function kindNoun(expected: string): string {
   return nouns[expected] ?? (expected === 'int' ? 'a whole number' : expected === 'number' ? 'a number' : 'an object');
 }
 
-function report(issues: readonly Issue[], site: Site): void {
-  const placeOf = ({ path }: Issue): Site =>
+function report(issues: readonly Issue[], site: SourceContext): void {
+  const placeOf = ({ path }: Issue): SourceContext =>
     site.at(...path.map((step) => (typeof step === 'number' ? step : String(step))));
   /** The paths of keys that are there, but misspelt. */
   const meant = new Set<string>();
@@ -64,7 +71,7 @@ function describe(issue: Issue): string {
 }
 
 /** None if it has a fault, which is reported. */
-export function checkRecipe<T>(schema: z.ZodType<T>, written: unknown, site: Site): T | undefined {
+export function checkRecipe<T>(schema: z.ZodType<T>, written: unknown, site: SourceContext): T | undefined {
   const { data, error } = schema.safeParse(written, { reportInput: true, error: withKnownKeys });
   report(error?.issues ?? [], site);
   return data;

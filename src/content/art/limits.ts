@@ -1,4 +1,4 @@
-/** What a level's art may cost, stock included. docs/levels.md gives the measured cost at each limit. */
+/** What a level's art may cost, stock included. docs/modding/levels.md gives the measured cost at each limit. */
 export const ART_LIMITS = {
   /** Each is an object of howler's, with a request and a decode. */
   sounds: 2000,

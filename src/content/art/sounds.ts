@@ -4,9 +4,9 @@ import { between, share } from './values.ts';
 
 const LONGEST = 32;
 /** Seconds of layers that one recipe may ask for, over all its repeats and variations. */
-const MOST_WORK = 120;
+const MAX_WORK = 120;
 /** Grains that ring at once, on average. Each costs as much as an oscillator. */
-const MOST_GRAINS = 40;
+const MAX_GRAINS = 40;
 
 const seconds = between(0, LONGEST);
 const span = between(0.001, LONGEST);
@@ -73,8 +73,8 @@ const layerSchema = z.discriminatedUnion('source', [
     ring: between(0.001, 1).default(0.004).describe('Seconds for one to die away.'),
     rise: between(0, 2).default(0).describe('Octaves that one climbs as it rings, as a bubble does.'),
   }).refine(
-    ({ rate, ring }) => Math.max(...[rate].flat()) * ring <= MOST_GRAINS,
-    `Too many grains ring at once. Keep "rate" times "ring" to ${MOST_GRAINS} or less.`,
+    ({ rate, ring }) => Math.max(...[rate].flat()) * ring <= MAX_GRAINS,
+    `Too many grains ring at once. Keep "rate" times "ring" to ${MAX_GRAINS} or less.`,
   ),
   layer('creak', 'Two things that stick and slip: a hinge, a rope or a ratchet.', {
     rate: curve(between(1, 2000)).describe('Slips a second.'),
@@ -167,8 +167,8 @@ export const soundSchema = (name: NameSchema) =>
       { path: ['layers'], message: 'A take has no layers, and would be silent. Give it one, or lower "variations".' },
     )
     .refine(
-      (sound) => layerSeconds(sound) <= MOST_WORK,
-      `Its layers, repeats and variations come to more than ${MOST_WORK} seconds. Use fewer, or shorter ones.`,
+      (sound) => layerSeconds(sound) <= MAX_WORK,
+      `Its layers, repeats and variations come to more than ${MAX_WORK} seconds. Use fewer, or shorter ones.`,
     );
 
 export type SoundSpec = z.output<ReturnType<typeof soundSchema>>;

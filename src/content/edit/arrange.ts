@@ -1,10 +1,10 @@
 // Moving, turning and resizing, as edits.
-import { boundsOf, boxAround, centreOf, sizeOf, type Box } from '../../space/box.ts';
-import { pointIn, quarterTurnsOf } from '../../space/frame.ts';
-import { wrapAngle } from '../../space/maths.ts';
-import { UNTURNED, rotate } from '../../space/quaternion.ts';
-import { DIRECTIONS } from '../../space/solids.ts';
-import { ZERO, add, scale, subtract, vec, withAxis, type Axis, type Vec } from '../../space/vector.ts';
+import { boundsOf, boxAround, centreOf, sizeOf, type Box } from '../../space/math/box.ts';
+import { pointIn, quarterTurnsOf } from '../../space/math/frame.ts';
+import { UNTURNED, rotate } from '../../space/math/quaternion.ts';
+import { wrapAngle } from '../../space/math/scalar.ts';
+import { ZERO, add, scale, subtract, vec, withAxis, type Axis, type Vec } from '../../space/math/vector.ts';
+import { DIRECTIONS } from '../../space/terrain/solids.ts';
 import { recordOf, withKey, type Edit } from './edit.ts';
 import { distinct, type Model, type Subject } from './model.ts';
 

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, getNodeValue, parseTree, type Node } from 'jsonc-parser';
 import { compareText } from '../../ecs/index.ts';
-import type { Path } from '../../rules/language/site.ts';
+import type { Path } from '../../rules/language/source-context.ts';
 import { layOut } from '../format/layout.ts';
 import { parseSyntax } from '../format/syntax.ts';
 import { JSONC } from '../parse.ts';

@@ -1,4 +1,4 @@
-import { isRecord, type Path } from '../../rules/language/site.ts';
+import { isRecord, type Path } from '../../rules/language/source-context.ts';
 
 /** A place in one of a level's files, by its path from the level's folder. */
 export interface Address {

@@ -1,5 +1,5 @@
 import type { Flavor } from '../../ecs/index.ts';
-import { isRecord } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 import { itemsOf, recordOf, under, unlessEmpty, withKey, type Edit } from './edit.ts';
 import { isSame, nameOfSubject, type Model, type Subject } from './model.ts';
 

@@ -1,4 +1,4 @@
-import { isRecord } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 import { under, valueAt, type Address, type Setting } from './edit.ts';
 
 /**

@@ -1,13 +1,13 @@
 import { getLocation } from 'jsonc-parser';
-import { NOBODY, Id, isType, type Entity, type World } from '../../ecs/index.ts';
-import type { Scope } from '../../rules/language/site.ts';
+import { Id, NOBODY, isType, type Entity, type World } from '../../ecs/index.ts';
+import type { Scope } from '../../rules/language/source-context.ts';
 import { levelKey, nameOfKey } from '../../rules/names.ts';
-import { boundsOf, boxAround, type Box } from '../../space/box.ts';
-import { fromAngles, type Quat } from '../../space/quaternion.ts';
-import { ZERO } from '../../space/vector.ts';
-import { Survey } from '../design/survey.ts';
+import { boundsOf, boxAround, type Box } from '../../space/math/box.ts';
+import { fromAngles, type Quat } from '../../space/math/quaternion.ts';
+import { ZERO } from '../../space/math/vector.ts';
 import { ID_SETS, type Catalogue, type Definition } from '../level/catalogue.ts';
 import type { Mission } from '../level/load-level.ts';
+import { Survey } from '../lint/survey.ts';
 import type { Problem } from '../problems.ts';
 import { valueAt, type Address } from './edit.ts';
 

@@ -1,7 +1,7 @@
 // Adding, renaming, copying and deleting named things, with all that refers to them.
-import { nounOf, quote, type Naming, type Path } from '../../rules/language/site.ts';
-import { centreOf } from '../../space/box.ts';
-import { distance, type Vec } from '../../space/vector.ts';
+import { nounOf, quote, type Naming, type Path } from '../../rules/language/source-context.ts';
+import { centreOf } from '../../space/math/box.ts';
+import { distance, type Vec } from '../../space/math/vector.ts';
 import { ID_SETS, type Mention } from '../level/catalogue.ts';
 import { moved } from './arrange.ts';
 import { itemsOf, recordOf, unlessEmpty, valueAt, withKey, type Edit } from './edit.ts';

@@ -1,6 +1,6 @@
 // Carries a rename into files that depend on the level: its scenarios, and other levels that share one of its libraries.
 import { compileEffect } from '../../rules/language/compile-effect.ts';
-import { Site, type Naming } from '../../rules/language/site.ts';
+import { SourceContext, type Naming } from '../../rules/language/source-context.ts';
 import type { Document } from '../document.ts';
 import { NoSuchFile, type Files } from '../files.ts';
 import { filesFrom } from '../level/bundle.ts';
@@ -131,7 +131,9 @@ function referencesInLevel({ catalogue }: Mission): Reference[] {
 function referencesInSteps(document: Document, level: Mission): Reference[] {
   const references: Reference[] = [];
   const ignoreFault = (): void => undefined;
-  const steps = new Site(level.scope, ignoreFault, ['steps'], (naming) => references.push({ ...naming, document }));
+  const steps = new SourceContext(level.scope, ignoreFault, ['steps'], (naming) =>
+    references.push({ ...naming, document }),
+  );
   for (const [index, step] of itemsOf(recordOf(document.value).steps).entries()) {
     steps.attempt(() => compileStep(step, steps.at(index)));
     // The effects in a replay are compiled only as they are played.

@@ -1,5 +1,5 @@
 import { createScanner, type Node } from 'jsonc-parser';
-import { isRecord } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 
 /** Puts `text` in place of what lies between two offsets. */
 export interface Splice {

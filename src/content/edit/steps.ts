@@ -1,4 +1,4 @@
-import { isRecord, type Path } from '../../rules/language/site.ts';
+import { isRecord, type Path } from '../../rules/language/source-context.ts';
 import { valueAt } from './edit.ts';
 
 /** One change to one member of a list or an object. */

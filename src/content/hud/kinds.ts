@@ -1,6 +1,6 @@
 import * as arg from '../../rules/language/args.ts';
 import { keyed } from '../../rules/language/keyed.ts';
-import { wrongKind } from '../../rules/language/site.ts';
+import { wrongKind } from '../../rules/language/source-context.ts';
 import type { Arg, Compiled } from '../../rules/language/vocabulary.ts';
 
 const ANCHORS = [

@@ -4,20 +4,20 @@ import type { Behaviour } from '../../rules/behaviour/behaviour.ts';
 import type { VariableSlot } from '../../rules/globals.ts';
 import { unknownKey } from '../../rules/language/keyed.ts';
 import {
-  Site,
+  SourceContext,
   closest,
   didYouMean,
   isRecord,
   nounOf,
   quote,
   withArticle,
-  type Fault,
+  type CompileError,
   type Naming,
   type Scope,
   type TypeInfo,
-} from '../../rules/language/site.ts';
+} from '../../rules/language/source-context.ts';
 import { levelKey } from '../../rules/names.ts';
-import { UNMOVED, type Frame } from '../../space/frame.ts';
+import { UNMOVED, type Frame } from '../../space/math/frame.ts';
 import { ART_KINDS } from '../art/names.ts';
 import { hasErrors, note, type Problem } from '../problems.ts';
 import { entriesUnder } from './keys.ts';
@@ -44,14 +44,14 @@ export const ID_SETS = ['rooms', 'solids', 'entities', 'places'];
 const LIBRARY_KEYS = ['$schema', 'format', 'name', 'about', 'use', 'patches', 'moon', 'overlay', ...NAME_SETS];
 
 /** A hint compares a name with all of its set, which is too slow for thousands of mistakes. */
-const MOST_HINTED = 200;
+const MAX_HINTED = 200;
 
 type Names = ReadonlyMap<string, string>;
 
 /** A value in a file. */
 export interface Passage {
   readonly written: unknown;
-  readonly site: Site;
+  readonly site: SourceContext;
   readonly part: Part;
 }
 
@@ -62,7 +62,7 @@ export interface Definition extends Passage {
   /** Set for a variable of which each entity has its own. */
   readonly ofEach?: boolean;
   /** Set for what stands in a group: the entry of `places` that put it here, and what that changes of it. */
-  readonly placedBy?: { readonly site: Site; readonly change: Passage | undefined };
+  readonly placedBy?: { readonly site: SourceContext; readonly change: Passage | undefined };
 }
 
 export interface Mention extends Naming {
@@ -164,12 +164,12 @@ export class Catalogue {
     return scope;
   }
 
-  siteOf(part: Part): Site {
-    const report = ({ path, message, atKey }: Fault): void => {
+  siteOf(part: Part): SourceContext {
+    const report = ({ path, message, atKey }: CompileError): void => {
       if (message !== '') note(this.problems, problemIn(part, path, message, atKey));
     };
-    if (part.kind === 'stock') return new Site(this.stockScope, report);
-    return new Site(this.levelScope, report, [], (naming) =>
+    if (part.kind === 'stock') return new SourceContext(this.stockScope, report);
+    return new SourceContext(this.levelScope, report, [], (naming) =>
       this.mentioned.set(JSON.stringify([part.inner, naming.path, naming.key]), { ...naming, part }),
     );
   }
@@ -206,7 +206,7 @@ export class Catalogue {
     const steps = name.split('.', 20);
     const isPlaced = steps.some((_, count) => this.emptyPlaces.has(steps.slice(0, count).join('.')));
     if (this.doubted.has(set) || isPlaced || (steps.length > 1 && this.doubted.has('places'))) return '';
-    const hint = this.problems.length < MOST_HINTED ? didYouMean(name, known.keys()) : '';
+    const hint = this.problems.length < MAX_HINTED ? didYouMean(name, known.keys()) : '';
     return `There is no ${nounOf(set)} ${quote(name)}.${hint}`;
   }
 

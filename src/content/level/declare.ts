@@ -2,13 +2,13 @@ import { MAX_FIELDS, NOBODY, World, levelFlavor, levelProperty, type FieldSpecs,
 import { VOCABULARY } from '../../game/vocabulary.ts';
 import { Globals, variableSlot } from '../../rules/globals.ts';
 import { isValue } from '../../rules/language/expressions.ts';
-import { wrongKind, type Site } from '../../rules/language/site.ts';
+import { wrongKind, type SourceContext } from '../../rules/language/source-context.ts';
 import { GLOBALS_ID } from '../../rules/names.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { entriesOf } from './keys.ts';
 
 /** A faulty one stands as 0, so that the rest of the file can still be checked. */
-function firstValue(written: unknown, site: Site): Value {
+function firstValue(written: unknown, site: SourceContext): Value {
   if (isValue(written)) return written;
   site.complain(wrongKind('a number, true, false or text', written));
   return 0;

@@ -1,9 +1,9 @@
 import type { World } from '../../ecs/index.ts';
 import { Model } from '../../game/core/presentation.ts';
-import type { Site } from '../../rules/language/site.ts';
-import { boundsOf, sizeOf, volumeOf } from '../../space/box.ts';
+import type { SourceContext } from '../../rules/language/source-context.ts';
+import { boundsOf, sizeOf, volumeOf } from '../../space/math/box.ts';
 import { Scale } from '../../space/placement.ts';
-import type { Terrain } from '../../space/terrain.ts';
+import type { Terrain } from '../../space/terrain/terrain.ts';
 import type { Art } from '../art/art.ts';
 import { Budget } from '../art/budget/budget.ts';
 import { measureModel, type ModelCost } from '../art/budget/model-cost.ts';
@@ -107,7 +107,7 @@ function fitPlaced({ catalogue, art }: Assembled, world: World, costs: ReadonlyM
 function fitTrim({ catalogue, art, terrain }: Assembled): void {
   const advice = 'Build less, or give large rooms a style with less trim, such as "opening".';
   const vertices = new Budget(ART_LIMITS.terrainVertices, 'vertices of trim, house fronts and solids', advice);
-  const siteOf = (set: string, id: string): Site | undefined => catalogue.find(set, id)?.site;
+  const siteOf = (set: string, id: string): SourceContext | undefined => catalogue.find(set, id)?.site;
   const costOf = roomCoster(terrain.rooms, art.styles);
   for (const room of terrain.rooms.all) {
     const [site, cost] = [siteOf('rooms', room.id), costOf(room)];

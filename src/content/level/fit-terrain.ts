@@ -1,7 +1,7 @@
-import { grow, sizeOf } from '../../space/box.ts';
-import { Grid } from '../../space/grid.ts';
-import type { Room } from '../../space/rooms.ts';
-import { HIGHEST_RISER, type Solid } from '../../space/solids.ts';
+import { Grid } from '../../space/collision/grid.ts';
+import { grow, sizeOf } from '../../space/math/box.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
+import { HIGHEST_RISER, type Solid } from '../../space/terrain/solids.ts';
 import { LIMITS } from '../limits.ts';
 import type { Catalogue } from './catalogue.ts';
 

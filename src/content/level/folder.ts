@@ -1,4 +1,4 @@
-import { quote } from '../../rules/language/site.ts';
+import { quote } from '../../rules/language/source-context.ts';
 import type { Document } from '../document.ts';
 import type { Files } from '../files.ts';
 import { LIMITS, megabytes } from '../limits.ts';

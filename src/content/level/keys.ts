@@ -1,13 +1,13 @@
 // Reading the keys of an object so that a fault in one does not hide those in the others.
 import { compareText } from '../../ecs/index.ts';
 import { unknownKey } from '../../rules/language/keyed.ts';
-import { isRecord, type Site } from '../../rules/language/site.ts';
+import { isRecord, type SourceContext } from '../../rules/language/source-context.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 
 /** An object in a file. */
 export interface Keyed {
   readonly keys: Record<string, unknown>;
-  readonly site: Site;
+  readonly site: SourceContext;
 }
 
 /** None if it is faulty, which is reported. */

@@ -1,11 +1,11 @@
 import { Moment, type World } from '../../ecs/index.ts';
-import type { Level } from '../../game/level.ts';
-import { Switchboard } from '../../rules/events/switchboard.ts';
+import type { Level } from '../../game/core/level.ts';
+import { EventDispatcher } from '../../rules/events/event-dispatcher.ts';
 import * as arg from '../../rules/language/args.ts';
-import type { Path } from '../../rules/language/site.ts';
+import type { Path } from '../../rules/language/source-context.ts';
 import { ENGINE_TYPES, type EngineTypes } from '../../rules/names.ts';
 import { positionOf } from '../../space/placement.ts';
-import type { Terrain } from '../../space/terrain.ts';
+import type { Terrain } from '../../space/terrain/terrain.ts';
 import type { Art } from '../art/art.ts';
 import { readDocument, type Blame, type Document } from '../document.ts';
 import type { Files } from '../files.ts';
@@ -19,8 +19,8 @@ import { gatherVariables } from './own-variables.ts';
 import { gatherParts, openKeys } from './parts.ts';
 import { placeGroups } from './place-groups.ts';
 import { writeEntities, writeTypes } from './populate.ts';
-import { readArt } from './read-art.ts';
 import { readArtFiles } from './read-art-files.ts';
+import { readArt } from './read-art.ts';
 import { readBehaviours } from './read-behaviours.ts';
 import { readEvents } from './read-events.ts';
 import { readHappenings } from './read-happenings.ts';
@@ -29,7 +29,7 @@ import { readOverlays, readSigns } from './read-looks.ts';
 import { readObjectives } from './read-objectives.ts';
 import { readTerrain } from './read-terrain.ts';
 import { TraitWriter } from './traits.ts';
-import { plantTypes } from './type-tree.ts';
+import { createTypes } from './type-tree.ts';
 
 /** A level with all that presentation needs of it. */
 export interface Mission extends Level {
@@ -82,7 +82,7 @@ function assemble(catalogue: Catalogue, bundle: Bundle): { assembled: Mission; w
   const art = readArt(catalogue);
   const terrain = readTerrain(catalogue, art);
   const world = declareWorld(catalogue);
-  plantTypes(catalogue, world);
+  createTypes(catalogue, world);
   const types = Object.fromEntries(
     ENGINE_TYPES.map((name) => [name, catalogue.stockScope.type(name).entity]),
   ) as EngineTypes;
@@ -91,7 +91,7 @@ function assemble(catalogue: Catalogue, bundle: Bundle): { assembled: Mission; w
   writeTypes(catalogue, world, traits);
   const overlays = readOverlays(catalogue, world);
   const signs = readSigns(catalogue, world);
-  const listeners = new Switchboard();
+  const listeners = new EventDispatcher();
   readHappenings(catalogue, listeners);
   readEvents(catalogue, listeners);
   const objectives = readObjectives(catalogue);
@@ -111,7 +111,7 @@ function assemble(catalogue: Catalogue, bundle: Bundle): { assembled: Mission; w
     hud: readHud(catalogue),
     bundle,
     catalogue,
-    book: {
+    rules: {
       types,
       receptrons: traits.receptrons,
       sources: traits.sources,

@@ -1,4 +1,4 @@
-import { isRecord, quote, type Site } from '../../rules/language/site.ts';
+import { isRecord, quote, type SourceContext } from '../../rules/language/source-context.ts';
 import { levelKey } from '../../rules/names.ts';
 import type { Catalogue, Definition, Passage } from './catalogue.ts';
 
@@ -40,7 +40,7 @@ export function gatherVariables(catalogue: Catalogue): void {
 const eventVariable = (event: string, name: string): string => JSON.stringify([event, name]);
 
 /** The event's place in its file, where its own variables hide those of the level. */
-export function siteOfEvent(catalogue: Catalogue, { key, written, site }: Definition): Site {
+export function siteOfEvent(catalogue: Catalogue, { key, written, site }: Definition): SourceContext {
   const own = variablesIn(written).map(([name]): [string, string] => [name, eventVariable(key, name)]);
   if (own.length === 0) return site;
   return site.within(

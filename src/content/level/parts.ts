@@ -1,6 +1,6 @@
 import { compareText } from '../../ecs/index.ts';
 import { unknownKey } from '../../rules/language/keyed.ts';
-import { closest, isRecord, wrongKind, type Path } from '../../rules/language/site.ts';
+import { closest, isRecord, wrongKind, type Path } from '../../rules/language/source-context.ts';
 import { Document, readDocument } from '../document.ts';
 import type { Files } from '../files.ts';
 import { LIMITS, megabytes } from '../limits.ts';

@@ -1,8 +1,8 @@
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
-import { didYouMean, isRecord, quote } from '../../rules/language/site.ts';
+import { didYouMean, isRecord, quote } from '../../rules/language/source-context.ts';
 import { levelKey } from '../../rules/names.ts';
-import { frameIn, quarterTurnsOf } from '../../space/frame.ts';
+import { frameIn, quarterTurnsOf } from '../../space/math/frame.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { entriesOf, entriesUnder, readKey, reportUnknownKeys } from './keys.ts';
 
@@ -10,7 +10,7 @@ const GROUP_SETS = ['rooms', 'solids', 'entities', 'events', 'places'];
 const GROUP_KEYS = ['about', ...GROUP_SETS];
 /** Groups inside groups, and the things that all of them may put into a level. */
 const DEEPEST = 16;
-const MOST_PLACED = 100_000;
+const MAX_PLACED = 100_000;
 
 export const PLACEMENT_ARGS = {
   group: arg.named('groups'),
@@ -56,7 +56,7 @@ export function placeGroups(catalogue: Catalogue): void {
 
     for (const set of GROUP_SETS) {
       for (const [id, inner] of entriesOf(contents[set])) {
-        if (++placed > MOST_PLACED) site.fail(`Groups may put ${MOST_PLACED} things into a level.`);
+        if (++placed > MAX_PLACED) site.fail(`Groups may put ${MAX_PLACED} things into a level.`);
         const name = `${prefix}.${id}`;
         const isChanged = set === 'entities' && Object.hasOwn(changes, id);
         const definition: Definition = {
@@ -78,7 +78,7 @@ export function placeGroups(catalogue: Catalogue): void {
     return true;
   };
   for (const place of catalogue.definitions('places')) {
-    if (placed <= MOST_PLACED) fill(place, []);
+    if (placed <= MAX_PLACED) fill(place, []);
     else catalogue.emptyPlaces.add(place.name);
   }
 }

@@ -3,13 +3,13 @@ import { OnlyOn } from '../../game/story/difficulty.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either } from '../../rules/language/form.ts';
 import { compileArgs, lacksKey } from '../../rules/language/keyed.ts';
-import { isRecord, wrongKind, type Site } from '../../rules/language/site.ts';
+import { isRecord, wrongKind, type SourceContext } from '../../rules/language/source-context.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
-import { MOST_ENTITIES } from '../../rules/objects.ts';
-import { pointIn } from '../../space/frame.ts';
+import { MAX_ENTITIES } from '../../rules/objects.ts';
+import { pointIn } from '../../space/math/frame.ts';
+import { fromAngles } from '../../space/math/quaternion.ts';
+import { vec, type Vec } from '../../space/math/vector.ts';
 import { Scale, place } from '../../space/placement.ts';
-import { fromAngles } from '../../space/quaternion.ts';
-import { vec, type Vec } from '../../space/vector.ts';
 import type { Catalogue } from './catalogue.ts';
 import { readKey, reportUnknownKeys, type Keyed } from './keys.ts';
 import { difficulties } from './read-objectives.ts';
@@ -42,7 +42,7 @@ export const PLACE_ARGS = {
 const TYPE_KEYS = ['is', 'about', 'shows', ...TRAIT_KEYS];
 const ENTITY_KEYS = ['is', ...Object.keys(PLACE_ARGS), ...TRAIT_KEYS];
 
-function layerOf(written: unknown, site: Site, known: readonly string[]): Keyed {
+function layerOf(written: unknown, site: SourceContext, known: readonly string[]): Keyed {
   const layer = { keys: isRecord(written) ? written : {}, site };
   reportUnknownKeys(layer, known);
   return layer;
@@ -67,9 +67,9 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
 /** Everything exists before anything is linked or set up (F2). */
 export function writeEntities(catalogue: Catalogue, world: World, traits: TraitWriter): void {
   const definitions = catalogue.definitions('entities');
-  definitions.at(MOST_ENTITIES)?.site.complain(`A level may have ${MOST_ENTITIES} entities.`, true);
+  definitions.at(MAX_ENTITIES)?.site.complain(`A level may have ${MAX_ENTITIES} entities.`, true);
   const entities = definitions
-    .slice(0, MOST_ENTITIES)
+    .slice(0, MAX_ENTITIES)
     .map(({ key, written, site, placedBy }): [Entity, string, Keyed, Keyed[]] => {
       const type = site.attempt(() => {
         const keys = site.record(written, 'an entity, such as { "is": "Object" }');

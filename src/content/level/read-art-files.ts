@@ -1,4 +1,4 @@
-import { isRecord } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 import type { Art } from '../art/art.ts';
 import { Budget } from '../art/budget/budget.ts';
 import { readGltf, type Gltf } from '../art/gltf/read-gltf.ts';

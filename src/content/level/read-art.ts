@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Scope } from '../../rules/language/site.ts';
+import type { Scope } from '../../rules/language/source-context.ts';
 import { ART_SCHEMAS, type Art } from '../art/art.ts';
 import { checkRecipe } from '../art/issues.ts';
 import type { ArtKind, NameSchema } from '../art/names.ts';

@@ -1,6 +1,6 @@
 import { schedule } from '../../rules/events/agenda.ts';
 import { triggers } from '../../rules/events/compile-trigger.ts';
-import type { Switchboard } from '../../rules/events/switchboard.ts';
+import type { EventDispatcher } from '../../rules/events/event-dispatcher.ts';
 import * as arg from '../../rules/language/args.ts';
 import { effects } from '../../rules/language/compile-effect.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
@@ -15,7 +15,7 @@ export const EVENT_ARGS = {
   effects,
 };
 
-export function readEvents(catalogue: Catalogue, listeners: Switchboard): void {
+export function readEvents(catalogue: Catalogue, listeners: EventDispatcher): void {
   for (const definition of catalogue.definitions('events')) {
     const { key, name, written } = definition;
     const site = siteOfEvent(catalogue, definition);

@@ -1,10 +1,10 @@
 import { chronicle } from '../../rules/chronicle/write.ts';
 import { HAPPENED, announce } from '../../rules/events/channels.ts';
 import { triggers } from '../../rules/events/compile-trigger.ts';
-import type { Switchboard } from '../../rules/events/switchboard.ts';
+import type { EventDispatcher } from '../../rules/events/event-dispatcher.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
-import { isRecord } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 import type { Catalogue } from './catalogue.ts';
 
 export const HAPPENING_ARGS = {
@@ -16,7 +16,7 @@ export const HAPPENING_ARGS = {
 };
 
 /** Has the chronicle wait for each kind of happening. */
-export function readHappenings(catalogue: Catalogue, listeners: Switchboard): void {
+export function readHappenings(catalogue: Catalogue, listeners: EventDispatcher): void {
   for (const { key, written, site } of catalogue.definitions('happenings')) {
     site.attempt(() => {
       const keys = site.record(written, 'a happening, with "when" and "told"');

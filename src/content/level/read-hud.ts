@@ -1,5 +1,5 @@
 import { compileArgs } from '../../rules/language/keyed.ts';
-import { didYouMean, quote } from '../../rules/language/site.ts';
+import { didYouMean, quote } from '../../rules/language/source-context.ts';
 import { HUD_ELEMENT_ARGS, HUD_KINDS, type HudElement } from '../hud/kinds.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 

@@ -1,12 +1,12 @@
 import type { Entity, World } from '../../ecs/index.ts';
 import { Pose } from '../../game/core/presentation.ts';
 import { Light } from '../../game/light/properties.ts';
-import { Dressed } from '../../rules/appearance/dress.ts';
+import { Dressed } from '../../rules/appearance/apply-appearances.ts';
 import type { Overlay, Signs } from '../../rules/appearance/look.ts';
 import { compileOverlay } from '../../rules/appearance/overlays.ts';
 import { compileSigns, signsOf } from '../../rules/appearance/signs.ts';
 import * as arg from '../../rules/language/args.ts';
-import { isRecord } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 import { checkValue } from '../../rules/language/values.ts';
 import type { Catalogue } from './catalogue.ts';
 

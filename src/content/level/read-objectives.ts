@@ -1,12 +1,12 @@
 import { compareText } from '../../ecs/index.ts';
 import { Contains } from '../../game/core/possession.ts';
 import { countOf } from '../../game/inventory/inventory.ts';
-import { countHappenings } from '../../rules/chronicle/words.ts';
+import { countHappenings } from '../../rules/chronicle/chronicle-vocabulary.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either } from '../../rules/language/form.ts';
 import { compileArgs, keyed } from '../../rules/language/keyed.ts';
-import { isRecord, type Site } from '../../rules/language/site.ts';
+import { isRecord, type SourceContext } from '../../rules/language/source-context.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 import { OBJECTIVE_NAMES } from '../../rules/names.ts';
 import type { Objective } from '../../rules/rulebook.ts';
@@ -59,7 +59,10 @@ export const OBJECTIVE_ARGS = {
 };
 
 /** @param stock Where the engine's own names mean what the stock library says. */
-function readObjective({ key, written, site }: Definition, stock: Site): Objective & { readonly order: number } {
+function readObjective(
+  { key, written, site }: Definition,
+  stock: SourceContext,
+): Objective & { readonly order: number } {
   const args = compileArgs(OBJECTIVE_ARGS, site.record(written, 'an objective, with "text"'), site);
   const { take, reach, loot, done, spare, unseen, failed, difficulty, ...plain } = args;
   const { field } = arg.propertyField.compile(OBJECTIVE_NAMES.loot, stock);

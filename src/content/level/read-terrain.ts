@@ -1,13 +1,13 @@
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs, keyed } from '../../rules/language/keyed.ts';
-import type { Site } from '../../rules/language/site.ts';
+import type { SourceContext } from '../../rules/language/source-context.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
-import { boxAround, centreOf, sizeOf, type Box } from '../../space/box.ts';
-import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/frame.ts';
-import { Rooms, type Room } from '../../space/rooms.ts';
-import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/solids.ts';
-import { Terrain, type Moon } from '../../space/terrain.ts';
-import { AXES, heading, scale } from '../../space/vector.ts';
+import { boxAround, centreOf, sizeOf, type Box } from '../../space/math/box.ts';
+import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/math/frame.ts';
+import { AXES, heading, scale } from '../../space/math/vector.ts';
+import { Rooms, type Room } from '../../space/terrain/rooms.ts';
+import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/terrain/solids.ts';
+import { Terrain, type Moon } from '../../space/terrain/terrain.ts';
 import type { Art } from '../art/art.ts';
 import { LIMITS } from '../limits.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
@@ -55,7 +55,7 @@ export const MOON_ARGS = {
   brightness: arg.withDefault(arg.constant(0, 1), 0.2),
 };
 
-function boxOf({ min, max }: Box, site: Site): Box {
+function boxOf({ min, max }: Box, site: SourceContext): Box {
   const flat = AXES.find((axis) => max[axis] - min[axis] < THINNEST);
   if (flat)
     site

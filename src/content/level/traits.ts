@@ -2,7 +2,7 @@ import { HasMeta, isType, type Entity, type Flavor, type Value, type World } fro
 import * as arg from '../../rules/language/args.ts';
 import { openFlavor } from '../../rules/language/effects.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
-import { isRecord, quote, type Site } from '../../rules/language/site.ts';
+import { isRecord, quote, type SourceContext } from '../../rules/language/source-context.ts';
 import { checkValue } from '../../rules/language/values.ts';
 import type { EngineTypes } from '../../rules/names.ts';
 import { HasReceptron, HasSource } from '../../rules/react/bearing.ts';
@@ -51,8 +51,8 @@ export class TraitWriter {
     }
   }
 
-  private bear<R extends Rule>(holder: Entity, flavor: typeof HasSource, book: Map<string, R>, rule: R): void {
-    book.set(rule.key, rule);
+  private bear<R extends Rule>(holder: Entity, flavor: typeof HasSource, byKey: Map<string, R>, rule: R): void {
+    byKey.set(rule.key, rule);
     this.world.links(flavor).add(holder, rule.stimulus, { rule: rule.key });
   }
 
@@ -69,7 +69,7 @@ export class TraitWriter {
     for (const meta of shed.filter((each) => !spares(each))) links.add(holder, meta, { shed: true });
   }
 
-  private writeProperty(holder: Entity, name: string, values: unknown, site: Site): void {
+  private writeProperty(holder: Entity, name: string, values: unknown, site: SourceContext): void {
     const property = site.scope.property(site.key('properties', name, true));
     if (isType(holder) && !property.inherited)
       site.failAtKey(`${name} is not inherited, so only an entity can be given it.`);
@@ -84,7 +84,7 @@ export class TraitWriter {
     }
   }
 
-  private writeLinks(holder: Entity, name: string, list: unknown, site: Site): void {
+  private writeLinks(holder: Entity, name: string, list: unknown, site: SourceContext): void {
     site.key('flavors', name, true);
     const flavor = openFlavor.compile(name, site);
     const links = this.world.links(flavor);
@@ -106,7 +106,7 @@ export class TraitWriter {
   }
 }
 
-function linkData(flavor: Flavor, data: Record<string, unknown>, site: Site): Record<string, Value> {
+function linkData(flavor: Flavor, data: Record<string, unknown>, site: SourceContext): Record<string, Value> {
   return Object.fromEntries(
     Object.entries(data).map(([name, value]) => [
       name,
@@ -115,7 +115,11 @@ function linkData(flavor: Flavor, data: Record<string, unknown>, site: Site): Re
   );
 }
 
-function eachEntry(layer: Keyed, key: string, visit: (name: string, written: unknown, site: Site) => void): void {
+function eachEntry(
+  layer: Keyed,
+  key: string,
+  visit: (name: string, written: unknown, site: SourceContext) => void,
+): void {
   const { site } = layer;
   for (const [name, written] of entriesUnder(layer, key)) site.attempt(() => visit(name, written, site.at(key, name)));
 }
@@ -123,7 +127,7 @@ function eachEntry(layer: Keyed, key: string, visit: (name: string, written: unk
 function eachItem<T>(
   { keys, site }: Keyed,
   key: string,
-  compile: (written: unknown, site: Site, index: number) => T,
+  compile: (written: unknown, site: SourceContext, index: number) => T,
 ): T[] {
   const items = keys[key] === undefined ? [] : site.attempt(() => site.at(key).list(keys[key]));
   return (items ?? []).flatMap(
@@ -135,7 +139,7 @@ function eachItem<T>(
 function gatherRules<D extends Draft<Rule>>(
   layers: readonly Keyed[],
   key: string,
-  compile: (written: unknown, site: Site) => D,
+  compile: (written: unknown, site: SourceContext) => D,
 ): (D & { id: string })[] {
   let rules = new Map<string, D>();
   layers.forEach((layer, depth) => {

@@ -1,6 +1,6 @@
 import { IsA, type World } from '../../ecs/index.ts';
 import { lacksKey } from '../../rules/language/keyed.ts';
-import { isRecord, quote, type Site } from '../../rules/language/site.ts';
+import { isRecord, quote, type SourceContext } from '../../rules/language/source-context.ts';
 import { ROOTS, nameOfKey, type Root } from '../../rules/names.ts';
 import type { Catalogue } from './catalogue.ts';
 
@@ -9,14 +9,14 @@ const DEEPEST = 200;
 
 interface Edge {
   readonly to: string;
-  readonly site: Site;
+  readonly site: SourceContext;
 }
 
 /** Makes every type, and links it to its parent. Where `is` and `with` run in a loop, it is cut. */
-export function plantTypes(catalogue: Catalogue, world: World): void {
+export function createTypes(catalogue: Catalogue, world: World): void {
   const parents = new Map<string, string>();
   const edges = new Map<string, Edge[]>();
-  const addMetas = (key: string, written: unknown, site: Site): void => {
+  const addMetas = (key: string, written: unknown, site: SourceContext): void => {
     const names = isRecord(written) && Array.isArray(written.with) ? (written.with as unknown[]) : [];
     names.forEach((name, index) => {
       const to = typeof name === 'string' ? site.scope.keys('types').get(name) : undefined;
@@ -57,9 +57,9 @@ function cutLoops(edges: ReadonlyMap<string, readonly Edge[]>, severed: Set<stri
   const depths = new Map<string, number>();
   const trail: string[] = [];
   /** The edge by which each type on the trail was left. */
-  const taken = new Map<string, Site>();
-  const blamed = new Set<Site>();
-  const refuse = (site: Site, message: string): number => {
+  const taken = new Map<string, SourceContext>();
+  const blamed = new Set<SourceContext>();
+  const refuse = (site: SourceContext, message: string): number => {
     if (!blamed.has(site)) site.complain(message);
     blamed.add(site);
     severed.add(trail[trail.length - 1]);

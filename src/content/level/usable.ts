@@ -1,6 +1,6 @@
 import * as arg from '../../rules/language/args.ts';
 import { keyed } from '../../rules/language/keyed.ts';
-import type { Site } from '../../rules/language/site.ts';
+import type { SourceContext } from '../../rules/language/source-context.ts';
 import type { EngineTypes } from '../../rules/names.ts';
 import type { Draft } from '../../rules/react/compile-rules.ts';
 import type { Receptron } from '../../rules/react/rule.ts';
@@ -8,7 +8,7 @@ import type { Receptron } from '../../rules/react/rule.ts';
 export const usable = keyed('{ "if": test, "otherwise": text }', { if: arg.boolean, otherwise: arg.text });
 
 /** The receptron that refuses a hand. Its test and its line have the user as `$source`. */
-export function compileUsable(written: unknown, site: Site, types: EngineTypes): Draft<Receptron> {
+export function compileUsable(written: unknown, site: SourceContext, types: EngineTypes): Draft<Receptron> {
   const { if: test, otherwise } = usable.compile(written, site);
   return {
     id: 'usable',

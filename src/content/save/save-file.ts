@@ -1,5 +1,5 @@
 import type { Simulation } from '../../game/simulation.ts';
-import { TICKS_PER_SECOND } from '../../space/time.ts';
+import { TICKS_PER_SECOND } from '../../space/math/time.ts';
 import type { Files } from '../files.ts';
 import { isSameBundle, loadBundle, type Bundle } from '../level/bundle.ts';
 import type { Mission } from '../level/load-level.ts';

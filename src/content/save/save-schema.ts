@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Value } from '../../ecs/index.ts';
-import { MOST_ENTITIES } from '../../rules/objects.ts';
+import { MAX_ENTITIES } from '../../rules/objects.ts';
 import { FIRST_RELEASE } from './first-release.ts';
 
 const serial = z.int().positive();
@@ -14,7 +14,7 @@ const table = <Row>(row: z.ZodType<Row>) =>
 export const stateSchema = z.object({
   born: z.int().nonnegative(),
   // The engine's own entities and the variables come on top of a level's.
-  entities: z.array(serial).max(2 * MOST_ENTITIES),
+  entities: z.array(serial).max(2 * MAX_ENTITIES),
   properties: table(z.tuple([serial, z.boolean(), z.boolean(), z.array(value.nullable())])),
   links: table(z.tuple([serial, z.union([serial, z.string()]), z.array(value)])),
   release: z.string().max(40).default(FIRST_RELEASE.release),

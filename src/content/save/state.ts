@@ -1,5 +1,5 @@
 import manifest from '../../../package.json' with { type: 'json' };
-import { Id, Misfit, NOBODY, UnknownName, World, loadState, saveState } from '../../ecs/index.ts';
+import { Id, NOBODY, SaveMismatchError, UnknownNameError, World, loadState, saveState } from '../../ecs/index.ts';
 import type { Field, SavedState as SavedWorld, Value } from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { Globals, Variable, globalsOf } from '../../rules/globals.ts';
@@ -16,8 +16,8 @@ export interface SavedState extends SavedWorld {
   readonly trees: TreeChecksums;
 }
 
-export function captureState({ world, book }: Simulation): SavedState {
-  return { ...saveState(world), release: manifest.version, trees: stockChecksums(book) };
+export function captureState({ world, rules }: Simulation): SavedState {
+  return { ...saveState(world), release: manifest.version, trees: stockChecksums(rules) };
 }
 
 /** All that the solver of rigid bodies reads. It throws on what is not a number. */
@@ -33,18 +33,18 @@ export function resume(game: Simulation, state: SavedState): void {
     loadState(world, state);
     checkSanity(world);
   } catch (error) {
-    if (!(error instanceof Misfit)) throw error;
+    if (!(error instanceof SaveMismatchError)) throw error;
     throw new SaveError(explainMismatch(error, state.release));
   }
-  restartEditedTrees(world, game.book, state.trees);
+  restartEditedTrees(world, game.rules, state.trees);
   // The stock library may have gained variables and sources since.
   for (const [id, first] of variables) if (!world.named(id)) world.add(world.create(NOBODY, id), Variable, first);
   game.restore(world.snapshot());
-  for (const entity of game.instances(game.book.types.Object)) reconcileSources(game, entity);
+  for (const entity of game.instances(game.rules.types.Object)) reconcileSources(game, entity);
 }
 
-function explainMismatch(error: Misfit, release: string): string {
-  if (!(error instanceof UnknownName)) return `This save is damaged: ${error.message}.`;
+function explainMismatch(error: SaveMismatchError, release: string): string {
+  if (!(error instanceof UnknownNameError)) return `This save is damaged: ${error.message}.`;
   const lead = `This save needs ${error.message}, which Lampblack ${manifest.version} does not have.`;
   if (release === manifest.version) return `${lead} If it was played with a plugin, open it with that plugin.`;
   return isNewer(release, manifest.version)
@@ -59,12 +59,12 @@ function isNewer(version: string, than: string): boolean {
 
 function checkSanity(world: World): void {
   if (!Number.isSafeInteger(world.get(globalsOf(world), Globals.tick)) || !world.has(globalsOf(world), Globals))
-    throw new Misfit('it does not say what time it is');
+    throw new SaveMismatchError('it does not say what time it is');
   for (const property of BODILY) {
     // Play may carry a value a little past what a level can write.
     const isSane = (value: Value, { max = Infinity }: Field): boolean =>
       typeof value !== 'number' || (Number.isFinite(value) && Math.abs(value) <= 10 * max);
     if (!world.all(property).every((each) => property.fields.every((field) => isSane(world.get(each, field), field))))
-      throw new Misfit(`something in it has an impossible ${property.name}`);
+      throw new SaveMismatchError(`something in it has an impossible ${property.name}`);
   }
 }

@@ -1,7 +1,7 @@
 // What a recording carries with it: the files of its level, and the save that it starts from.
 import { base64 } from '@scure/base';
 import { Simulation } from '../../game/simulation.ts';
-import { isRecord, type Site } from '../../rules/language/site.ts';
+import { isRecord, type SourceContext } from '../../rules/language/source-context.ts';
 import type { Mission } from '../level/load-level.ts';
 import { DAMAGED, unseal } from '../save/envelope.ts';
 import { SaveError } from '../save/save-error.ts';
@@ -29,7 +29,7 @@ export function carriedFiles(written: unknown): Map<string, Uint8Array> | undefi
   return files;
 }
 
-export function carriedState(written: unknown, site: Site, mission: Mission): SavedState {
+export function carriedState(written: unknown, site: SourceContext, mission: Mission): SavedState {
   try {
     const { data } = stateSchema.safeParse(unseal(fromBase64(written) ?? new Uint8Array()));
     if (!data) throw new SaveError(DAMAGED);

@@ -1,8 +1,8 @@
-import type { Command } from '../../game/command.ts';
+import type { Command } from '../../game/core/command.ts';
 import { Simulation } from '../../game/simulation.ts';
 import { Timeline } from '../../game/time/timeline.ts';
 import { contextOf, type Context } from '../../rules/stage.ts';
-import { TICK } from '../../space/time.ts';
+import { TICK } from '../../space/math/time.ts';
 import type { Mission } from '../level/load-level.ts';
 import { readSave, writeSave } from '../save/save-file.ts';
 import { resume } from '../save/state.ts';

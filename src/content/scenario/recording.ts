@@ -1,5 +1,5 @@
 import { base64 } from '@scure/base';
-import type { Command } from '../../game/command.ts';
+import type { Command } from '../../game/core/command.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
 import { textOf } from '../files.ts';

@@ -1,9 +1,9 @@
-import { BUTTONS, LOOK_STEPS_PER_DEGREE, STEEPEST_PITCH, type Command } from '../../game/command.ts';
+import { BUTTONS, LOOK_STEPS_PER_DEGREE, STEEPEST_PITCH, type Command } from '../../game/core/command.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
-import { isRecord, wrongKind } from '../../rules/language/site.ts';
+import { isRecord, wrongKind } from '../../rules/language/source-context.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 
 interface Stretch {
   readonly ticks: number;

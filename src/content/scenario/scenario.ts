@@ -1,8 +1,8 @@
-import { IDLE } from '../../game/command.ts';
+import { IDLE } from '../../game/core/command.ts';
 import { Simulation } from '../../game/simulation.ts';
 import { DIFFICULTIES, type Difficulty } from '../../rules/globals.ts';
 import * as arg from '../../rules/language/args.ts';
-import { Site, isRecord } from '../../rules/language/site.ts';
+import { SourceContext, isRecord } from '../../rules/language/source-context.ts';
 import { readDocument, type Document } from '../document.ts';
 import type { Files } from '../files.ts';
 import { loadBundle } from '../level/bundle.ts';
@@ -51,7 +51,7 @@ export async function buildScenario(files: Files, document: Document): Promise<L
   problems.push(...(loaded?.problems ?? []));
   const scenario = await untilTooMany((): Scenario | undefined => {
     if (!keys || !level) return undefined;
-    const site = new Site(level.scope, ({ path, message, atKey }) => {
+    const site = new SourceContext(level.scope, ({ path, message, atKey }) => {
       if (message !== '') note(problems, document.problemAt(path, message, atKey));
     });
     const top = { keys, site };

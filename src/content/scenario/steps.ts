@@ -1,26 +1,26 @@
 import { Id } from '../../ecs/index.ts';
-import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../game/command.ts';
+import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../game/core/command.ts';
+import { eyesOf } from '../../game/core/eyes.ts';
 import { itemsOf } from '../../game/inventory/inventory.ts';
-import { eyesOf } from '../../game/walkers/eyes.ts';
 import { questionOf } from '../../rules/events/questions.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileEffect } from '../../rules/language/compile-effect.ts';
 import { explain } from '../../rules/language/expressions.ts';
 import { either } from '../../rules/language/form.ts';
 import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
-import { wrongKind, type Site } from '../../rules/language/site.ts';
+import { wrongKind, type SourceContext } from '../../rules/language/source-context.ts';
 import type { Arg, Args, Compiled, Expression } from '../../rules/language/vocabulary.ts';
 import { nameOf } from '../../rules/names.ts';
 import type { Context } from '../../rules/stage.ts';
-import { toTicks } from '../../space/time.ts';
-import { pitchOf, subtract, yawOf } from '../../space/vector.ts';
+import { toTicks } from '../../space/math/time.ts';
+import { pitchOf, subtract, yawOf } from '../../space/math/vector.ts';
 import { StepFailure, type Playing } from './playing.ts';
 import { replay } from './replay.ts';
 import { walkTo, type Destination } from './walk-to.ts';
 
 export type Step = (playing: Playing) => void;
 /** An effect has no `args` here. */
-type StepCompiler = ((keys: Record<string, unknown>, site: Site) => Step) & { readonly args?: Args };
+type StepCompiler = ((keys: Record<string, unknown>, site: SourceContext) => Step) & { readonly args?: Args };
 
 /** A day of play at most, so that a slip of the pen cannot hang a run. */
 const seconds = arg.constant(0, 86_400);
@@ -137,7 +137,7 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
   ),
 };
 
-export function compileStep(written: unknown, site: Site): Step {
+export function compileStep(written: unknown, site: SourceContext): Step {
   const keys = site.record(written, 'a step, such as { "wait": 1 }');
   const kinds = Object.keys(STEPS);
   const kind = kinds.find((each) => Object.hasOwn(keys, each));

@@ -1,15 +1,25 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { maskOf, quantiseLook } from '../../game/command.ts';
 import { Gait, Head, Walker } from '../../game/core/character.ts';
-import { Hands } from '../../game/hands/properties.ts';
+import { maskOf, quantiseLook } from '../../game/core/command.ts';
+import { eyesOf } from '../../game/core/eyes.ts';
+import { Hands } from '../../game/interaction/properties.ts';
+import { buildOf, obstructs } from '../../game/locomotion/build.ts';
 import type { Simulation } from '../../game/simulation.ts';
-import { buildOf, obstructs } from '../../game/walkers/build.ts';
-import { eyesOf } from '../../game/walkers/eyes.ts';
-import { nearestOn } from '../../space/body.ts';
-import { findPath } from '../../space/paths/find-path.ts';
+import { nearestOn } from '../../space/collision/body.ts';
+import { toTicks } from '../../space/math/time.ts';
+import {
+  distance,
+  flatDistance,
+  flatten,
+  length,
+  mix,
+  raise,
+  subtract,
+  yawOf,
+  type Vec,
+} from '../../space/math/vector.ts';
+import { findPath } from '../../space/navigation/find-path.ts';
 import { positionOf } from '../../space/placement.ts';
-import { toTicks } from '../../space/time.ts';
-import { distance, flatDistance, flatten, length, mix, raise, subtract, yawOf, type Vec } from '../../space/vector.ts';
 import { StepFailure, type Playing } from './playing.ts';
 
 const PATIENCE = toTicks(60);

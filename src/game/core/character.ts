@@ -1,7 +1,7 @@
 import { defineFlavor, defineProperty, field, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
+import { forwardOf } from '../../space/math/quaternion.ts';
+import { vec, yawOf, type Vec } from '../../space/math/vector.ts';
 import { Shape, rotationOf } from '../../space/placement.ts';
-import { forwardOf } from '../../space/quaternion.ts';
-import { vec, yawOf, type Vec } from '../../space/vector.ts';
 
 const speed = { unit: 'm/s', min: -100, max: 100 };
 
@@ -90,4 +90,11 @@ export const Helpless = defineProperty({
   name: 'Helpless',
   help: 'Someone who has it cannot move or use his hands.',
   fields: {},
+});
+
+export const Lean = defineProperty({
+  name: 'Lean',
+  help: 'How far someone has put his head out to the side.',
+  inherited: false,
+  fields: { right: field.number(0, 'To the left, if negative.', { unit: 'm', min: -2, max: 2 }) },
 });

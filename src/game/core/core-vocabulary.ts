@@ -1,11 +1,11 @@
 import { Label } from '../../rules/label.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
-import { Gait, Head, Helpless, Intent, StandsOn, Walker } from './character.ts';
+import { Gait, Head, Helpless, Intent, Lean, StandsOn, Walker } from './character.ts';
 import { Carries, Contains, Wears, Wields } from './possession.ts';
 import { Emitter, Hum, Model, Pose, Tint } from './presentation.ts';
 import { Liquid, Underfoot } from './surfaces.ts';
 
-export const gameCoreWords: Words = {
-  properties: [Label, Model, Tint, Emitter, Hum, Pose, Walker, Head, Gait, Intent, Helpless, Underfoot, Liquid],
+export const coreVocabulary: Words = {
+  properties: [Label, Model, Tint, Emitter, Hum, Pose, Walker, Head, Gait, Intent, Lean, Helpless, Underfoot, Liquid],
   flavors: [StandsOn, Contains, Wears, Wields, Carries],
 };

@@ -3,7 +3,7 @@ import { layBlame } from '../../rules/blame.ts';
 import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { putOn } from '../../rules/objects.ts';
-import { clamp } from '../../space/maths.ts';
+import { clamp } from '../../space/math/scalar.ts';
 
 export const Health = defineProperty({
   name: 'Health',
@@ -12,7 +12,7 @@ export const Health = defineProperty({
   fields: { points: field.amount(100, '', 'What is left.'), max: field.amount(100, '', 'What healing stops at.') },
 });
 
-export const healthWords: Words = {
+export const healthVocabulary: Words = {
   properties: [Health],
   effects: [
     defineEffect({
@@ -22,14 +22,14 @@ export const healthWords: Words = {
       build:
         ({ amount }) =>
         (context, target) => {
-          const { world, book } = context.stage;
+          const { world, rules } = context.stage;
           const harm = amount.evaluate(context) || 0;
-          if (!world.has(target, Health) || (harm < 0 && world.is(target, book.types.Dead))) return;
+          if (!world.has(target, Health) || (harm < 0 && world.is(target, rules.types.Dead))) return;
           const { points, max } = world.read(target, Health);
           const left = clamp(points - harm, 0, Math.max(points, max));
           world.set(target, Health.points, left);
           if (left < points) layBlame(context, target);
-          if (left === 0) putOn(context, target, book.types.Dead);
+          if (left === 0) putOn(context, target, rules.types.Dead);
         },
     }),
   ],

@@ -1,7 +1,7 @@
 import type { Stage } from '../../rules/stage.ts';
+import { rotate } from '../../space/math/quaternion.ts';
+import { add, vec } from '../../space/math/vector.ts';
 import { Position, place } from '../../space/placement.ts';
-import { rotate } from '../../space/quaternion.ts';
-import { add, vec } from '../../space/vector.ts';
 import { Wears } from '../core/possession.ts';
 
 export function placeWornItems({ world, space }: Stage): void {

@@ -1,7 +1,7 @@
 import { defineFlavor, defineProperty, field, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
+import { atHeight, distance, raise, vec } from '../../space/math/vector.ts';
 import { vectorOf } from '../../space/placement.ts';
-import { atHeight, distance, raise, vec } from '../../space/vector.ts';
 import { extendRoute } from './route.ts';
 
 export const Explored = defineFlavor({

@@ -1,6 +1,6 @@
 import { defineFlavor, field, type Entity, type ReadonlyWorld, type World } from '../../ecs/index.ts';
+import { cross, length, subtract, type Vec } from '../../space/math/vector.ts';
 import { placeOnLink } from '../../space/placement.ts';
-import { cross, length, subtract, type Vec } from '../../space/vector.ts';
 
 export const Trod = defineFlavor({
   name: 'Trod',
@@ -14,7 +14,7 @@ export const Trod = defineFlavor({
   },
 });
 
-export const MOST_POINTS = 640;
+export const MAX_POINTS = 640;
 /** They are dropped this many at a time. */
 const BATCH = 64;
 
@@ -27,7 +27,7 @@ export function extendRoute(world: World, player: Entity, { x, y, z }: Vec): voi
   const points = world.links(Trod);
   points.add(player, player, { x, y, z });
   const links = points.from(player);
-  if (links.length < MOST_POINTS) return;
+  if (links.length < MAX_POINTS) return;
   for (const index of straightest(routeOf(world, player))) points.remove(links[index]);
 }
 

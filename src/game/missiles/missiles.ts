@@ -6,11 +6,11 @@ import type { Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
 import { strike } from '../../rules/react/contact.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
-import type { Body } from '../../space/body.ts';
+import type { Body } from '../../space/collision/body.ts';
+import { fromAngles, type Quat } from '../../space/math/quaternion.ts';
+import { GRAVITY, TICK } from '../../space/math/time.ts';
+import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/math/vector.ts';
 import { Position, place, positionOf, vectorOf } from '../../space/placement.ts';
-import { fromAngles, type Quat } from '../../space/quaternion.ts';
-import { GRAVITY, TICK } from '../../space/time.ts';
-import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/vector.ts';
 import { Liquid, Underfoot } from '../core/surfaces.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
@@ -48,7 +48,7 @@ export const LoosedBy = defineFlavor({
   fields: {},
 });
 
-export const missileWords: Words = { properties: [Ammo, Flight, Lodged], flavors: [LoosedBy] };
+export const missileVocabulary: Words = { properties: [Ammo, Flight, Lodged], flavors: [LoosedBy] };
 
 const pointing = (direction: Vec): Quat => fromAngles(yawOf(direction), pitchOf(direction));
 
@@ -63,7 +63,7 @@ export function launch(stage: Stage, archer: Entity, type: Entity, from: Vec, di
 
 /** Missiles are too fast for the rigid-body solver: each tick's flight is one ray. */
 export function flyMissiles(stage: Stage): void {
-  const { world, space, book } = stage;
+  const { world, space, rules } = stage;
   for (const missile of world.all(Flight)) {
     if (!world.has(missile, Position)) {
       world.remove(missile, Flight);
@@ -92,7 +92,7 @@ export function flyMissiles(stage: Stage): void {
     const intensity = length(velocity);
     strike(stage, missile, hit.entity, intensity);
     stage.stimulate(
-      { stimulus: book.types.Impact, receiver: missile, source: hit.entity, intensity, via: 'missile' },
+      { stimulus: rules.types.Impact, receiver: missile, source: hit.entity, intensity, via: 'missile' },
       causeBehind(stage, missile, archer),
     );
   }

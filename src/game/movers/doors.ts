@@ -1,11 +1,11 @@
 import type { Entity, World } from '../../ecs/index.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { boxAround } from '../../space/box.ts';
-import { cos, sin } from '../../space/maths.ts';
+import { boxAround } from '../../space/math/box.ts';
+import { forwardOf } from '../../space/math/quaternion.ts';
+import { cos, sin } from '../../space/math/scalar.ts';
+import { distance, dot, raise, subtract, vec } from '../../space/math/vector.ts';
 import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
-import { forwardOf } from '../../space/quaternion.ts';
-import { distance, dot, raise, subtract, vec } from '../../space/vector.ts';
 import { Walker } from '../core/character.ts';
 import { Wears } from '../core/possession.ts';
 import { itemsOf } from '../inventory/inventory.ts';

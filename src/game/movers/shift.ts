@@ -1,12 +1,12 @@
 import type { Entity, ValuesOf } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
-import type { Body } from '../../space/body.ts';
-import { grow } from '../../space/box.ts';
+import type { Body } from '../../space/collision/body.ts';
+import { grow } from '../../space/math/box.ts';
+import { raise, type Vec } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { Offset, place, positionOf } from '../../space/placement.ts';
-import { raise, type Vec } from '../../space/vector.ts';
 import { StandsOn, Walker } from '../core/character.ts';
-import { moverFor } from '../walkers/build.ts';
+import { moverFor } from '../locomotion/build.ts';
 
 /** Metres that a swinging door may press into a prop, which the solver then pushes away. */
 const GIVE = 0.03;

@@ -1,8 +1,8 @@
 import type { Entity, Field } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { approach } from '../../space/maths.ts';
+import { approach } from '../../space/math/scalar.ts';
+import { TICK } from '../../space/math/time.ts';
 import { Offset } from '../../space/placement.ts';
-import { TICK } from '../../space/time.ts';
 import { shift, type Displacement } from './shift.ts';
 
 export interface Track {
@@ -15,7 +15,7 @@ export interface Track {
 
 /** One tick of a door or a lift. One that is blocked waits, and goes on when it can. */
 export function travel(stage: Stage, mover: Entity, track: Track): void {
-  const { world, book } = stage;
+  const { world, rules } = stage;
   const moving = world.get(mover, track.moving);
   const progress = world.get(mover, track.progress);
   // A level may set the progress itself, so the body follows it even at rest.
@@ -27,7 +27,7 @@ export function travel(stage: Stage, mover: Entity, track: Track): void {
   if (next !== end) return;
   world.set(mover, track.moving, 0);
   stage.stimulate({
-    stimulus: book.types.Arrived,
+    stimulus: rules.types.Arrived,
     receiver: mover,
     source: mover,
     intensity: end,

@@ -7,12 +7,12 @@ import { takersOf } from '../../rules/react/bearing.ts';
 import type { Reached } from '../../rules/react/rule.ts';
 import { broadcast } from '../../rules/react/sources.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { holds } from '../../space/box.ts';
-import { distance, type Vec } from '../../space/vector.ts';
-import { COST } from '../../space/work-meter.ts';
+import { holds } from '../../space/math/box.ts';
+import { distance, type Vec } from '../../space/math/vector.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { Walker } from '../core/character.ts';
-import { whereIs } from '../presence/cues.ts';
-import { eyesOf } from '../walkers/eyes.ts';
+import { whereIs } from '../core/cues.ts';
+import { eyesOf } from '../core/eyes.ts';
 import { Muffling } from './properties.ts';
 import { SoundField, spreading } from './sound-field.ts';
 
@@ -75,7 +75,7 @@ export function makeNoise(
   );
 }
 
-export const noiseWords: Words = {
+export const noiseVocabulary: Words = {
   properties: [Muffling],
   propagators: [
     definePropagator({

@@ -1,13 +1,13 @@
 import FlatQueue from 'flatqueue';
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { nearestOn, type Body } from '../../space/body.ts';
-import { boundsOf, grow } from '../../space/box.ts';
-import { clamp, log10 } from '../../space/maths.ts';
+import { nearestOn, type Body } from '../../space/collision/body.ts';
+import { boundsOf, grow } from '../../space/math/box.ts';
+import { clamp, log10 } from '../../space/math/scalar.ts';
+import { atHeight, distance, dot, flatDistance, mix, subtract, vec, type Vec } from '../../space/math/vector.ts';
 import { Barrier, positionOf } from '../../space/placement.ts';
-import type { Portal, Room } from '../../space/rooms.ts';
 import type { Space } from '../../space/space.ts';
-import { atHeight, distance, dot, flatDistance, mix, subtract, vec, type Vec } from '../../space/vector.ts';
-import { COST } from '../../space/work-meter.ts';
+import type { Portal, Room } from '../../space/terrain/rooms.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { Muffling } from './properties.ts';
 
 /** dB, once, for a way that pillars, galleries or other solids stand in. */

@@ -2,9 +2,9 @@ import { defineFlavor, field, type Entity, type World } from '../../ecs/index.ts
 import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { cos } from '../../space/maths.ts';
-import { distance, dot, normalise, raise, subtract } from '../../space/vector.ts';
-import { eyesOf, gazeOf } from '../walkers/eyes.ts';
+import { cos } from '../../space/math/scalar.ts';
+import { distance, dot, normalise, raise, subtract } from '../../space/math/vector.ts';
+import { eyesOf, gazeOf } from '../core/eyes.ts';
 
 export const Notes = defineFlavor({
   name: 'Notes',
@@ -37,7 +37,7 @@ function witnesses({ world, space, player }: Stage, thing: Entity): boolean {
   return inView && space.isClear(eyes, raise(middle, 0.05), ({ opaque, entity }) => opaque && entity !== thing);
 }
 
-export const notebookWords: Words = {
+export const notebookVocabulary: Words = {
   flavors: [Notes],
   effects: [
     defineEffect({

@@ -6,12 +6,12 @@ import { Contains } from '../core/possession.ts';
 
 /** The player appears at the first `PlayerStart`, and takes over what it contains. */
 export function spawnPlayer(stage: Stage): void {
-  const { world, book } = stage;
-  const start = stage.instances(book.types.PlayerStart).at(0);
+  const { world, rules } = stage;
+  const start = stage.instances(rules.types.PlayerStart).at(0);
   if (start === undefined) return;
   const player = spawn(
     contextOf(stage, start),
-    book.types.Player,
+    rules.types.Player,
     positionOf(world, start),
     rotationOf(world, start),
     PLAYER_ID,

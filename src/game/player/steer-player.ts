@@ -1,11 +1,11 @@
 import { defineProperty, field, type Entity, type ReadonlyWorld, type World } from '../../ecs/index.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
+import { fromAngles } from '../../space/math/quaternion.ts';
+import { addScaled, heading, normalise, scale } from '../../space/math/vector.ts';
 import { Rotation } from '../../space/placement.ts';
-import { fromAngles } from '../../space/quaternion.ts';
-import { addScaled, heading, normalise, scale } from '../../space/vector.ts';
-import { LOOK_STEPS_PER_DEGREE, bitOf, type Button, type Command } from '../command.ts';
 import { Head, Helpless, Intent } from '../core/character.ts';
-import type { Game } from '../game.ts';
+import { LOOK_STEPS_PER_DEGREE, bitOf, type Button, type Command } from '../core/command.ts';
+import type { Game } from '../core/game.ts';
 
 const Buttons = defineProperty({
   name: 'Buttons',
@@ -14,7 +14,7 @@ const Buttons = defineProperty({
   fields: { now: field.amount(0, '', 'Down in this tick.'), before: field.amount(0, '', 'Down in the tick before.') },
 });
 
-export const playerWords: Words = { privateProperties: [Buttons] };
+export const playerVocabulary: Words = { privateProperties: [Buttons] };
 
 export function isDown(world: ReadonlyWorld, player: Entity, button: Button): boolean {
   return (world.get(player, Buttons.now) & bitOf(button)) !== 0;

@@ -1,12 +1,12 @@
 import { defineProperty, field } from '../../ecs/index.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { clamp } from '../../space/maths.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { GRAVITY, TICK } from '../../space/math/time.ts';
+import { atHeight } from '../../space/math/vector.ts';
 import { Motion } from '../../space/physics/properties.ts';
-import { GRAVITY, TICK } from '../../space/time.ts';
-import { atHeight } from '../../space/vector.ts';
 import { Liquid } from '../core/surfaces.ts';
-import { surfaceOver } from '../walkers/swim.ts';
+import { surfaceOver } from '../locomotion/swim.ts';
 
 export const Buoyancy = defineProperty({
   name: 'Buoyancy',

@@ -5,12 +5,12 @@ import { nameOf } from '../../rules/names.ts';
 import { strike } from '../../rules/react/contact.ts';
 import { MAX_PROPS_AT_A_POINT } from '../../space/physics/crowding.ts';
 import { Physics } from '../../space/physics/properties.ts';
+import type { Game } from '../core/game.ts';
 import { Carries } from '../core/possession.ts';
-import type { Game } from '../game.ts';
 
 /** Steps the rigid bodies, and tells each of its knocks. */
 export function stepProps(game: Game): void {
-  const { world, book } = game;
+  const { world, rules } = game;
   const carries = world.links(Carries);
   const impacts = game.rigidBodies.step({
     passes: (prop, other) => carries.origin(prop) === other,
@@ -27,7 +27,14 @@ export function stepProps(game: Game): void {
     strike(game, entity, other, speed);
     if (!world.has(entity, Physics)) continue;
     game.stimulate(
-      { stimulus: book.types.Impact, receiver: entity, source: other, intensity: speed, via: 'knock', broadcast: true },
+      {
+        stimulus: rules.types.Impact,
+        receiver: entity,
+        source: other,
+        intensity: speed,
+        via: 'knock',
+        broadcast: true,
+      },
       causeBehind(game, entity, blameOf(world, entity) || blameOf(world, other)),
     );
   }

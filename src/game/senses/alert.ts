@@ -3,8 +3,8 @@ import type { Cause } from '../../rules/cause.ts';
 import { announce } from '../../rules/events/channels.ts';
 import type { Channel } from '../../rules/rulebook.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
-import { TICK, toTicks } from '../../space/time.ts';
-import type { Vec } from '../../space/vector.ts';
+import { TICK, toTicks } from '../../space/math/time.ts';
+import type { Vec } from '../../space/math/vector.ts';
 import { Helpless } from '../core/character.ts';
 import { Alert, Attends, Aware, FIGHTING } from './properties.ts';
 
@@ -58,13 +58,13 @@ export function alarm(
   if (level >= FIGHTING - 1) world.set(watcher, Alert.wary, true);
   if (level === FIGHTING) world.set(watcher, Alert.fought, true);
   stage.stimulate(
-    { stimulus: stage.book.types.AlertRose, receiver: watcher, source: subject, intensity: level, via: 'mind' },
+    { stimulus: stage.rules.types.AlertRose, receiver: watcher, source: subject, intensity: level, via: 'mind' },
     cause,
   );
 }
 
 export function drainAlerts(stage: Stage): void {
-  const { world, tick, book } = stage;
+  const { world, tick, rules } = stage;
   for (const watcher of world.all(Alert)) {
     if (world.get(watcher, Alert.meter) === 0) continue;
     const alert = world.read(watcher, Alert);
@@ -83,7 +83,7 @@ export function drainAlerts(stage: Stage): void {
     if (level === 0) continue;
     world.add(watcher, Alert, { stirred: tick, fought: alert.fought && level === FIGHTING });
     stage.stimulate({
-      stimulus: book.types.AlertFell,
+      stimulus: rules.types.AlertFell,
       receiver: watcher,
       source: watcher,
       intensity: meter,

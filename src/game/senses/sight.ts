@@ -1,10 +1,10 @@
 import { isType, type Entity, type World } from '../../ecs/index.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
-import type { Body } from '../../space/body.ts';
-import { boxAround, holds } from '../../space/box.ts';
-import { cos } from '../../space/maths.ts';
-import { TICK } from '../../space/time.ts';
+import type { Body } from '../../space/collision/body.ts';
+import { boxAround, holds } from '../../space/math/box.ts';
+import { cos } from '../../space/math/scalar.ts';
+import { TICK } from '../../space/math/time.ts';
 import {
   ZERO,
   atHeight,
@@ -17,11 +17,11 @@ import {
   raise,
   subtract,
   type Vec,
-} from '../../space/vector.ts';
-import { COST } from '../../space/work-meter.ts';
+} from '../../space/math/vector.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { Gait, Helpless, Walker } from '../core/character.ts';
+import { eyesOf, gazeOf } from '../core/eyes.ts';
 import { lightOn } from '../light/light-model.ts';
-import { eyesOf, gazeOf } from '../walkers/eyes.ts';
 import { alarm } from './alert.ts';
 import { Alert, Aware, Eyes, FIGHTING, Hostile } from './properties.ts';
 
@@ -66,7 +66,7 @@ function inLineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { en
  * How plainly a watcher sees a thing now: 0 not at all, 1 at the edge of what he sees well, and more when closer.
  * @param leastLight It stands out as if it were at least this well lit.
  */
-export function plainness(stage: Stage, watcher: Entity, subject: Entity, leastLight = 0): number {
+export function visibility(stage: Stage, watcher: Entity, subject: Entity, leastLight = 0): number {
   const { world, space } = stage;
   space.budget.charge(COST.candidate);
   const body = space.bodies.of(subject);
@@ -113,7 +113,7 @@ function foesNear(stage: Stage, watcher: Entity): Entity[] {
   return [...found].toSorted((a, b) => world.entities.serial(a) - world.entities.serial(b));
 }
 
-export function look(stage: Stage): void {
+export function updateSight(stage: Stage): void {
   const { world, tick } = stage;
   const aware = world.links(Aware);
   for (const watcher of world.all(Alert)) {
@@ -123,7 +123,7 @@ export function look(stage: Stage): void {
     if (!world.has(watcher, Eyes)) continue;
     const [clearest] = foesNear(stage, watcher)
       .filter((other) => other !== watcher && !world.has(other, Helpless))
-      .map((subject) => ({ subject, seen: plainness(stage, watcher, subject) }))
+      .map((subject) => ({ subject, seen: visibility(stage, watcher, subject) }))
       .filter(({ seen }) => seen > 0)
       .toSorted((a, b) => b.seen - a.seen);
     const place = clearest && stage.space.bodies.of(clearest.subject)?.origin;

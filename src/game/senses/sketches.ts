@@ -1,10 +1,10 @@
 import { nameOf } from '../../rules/names.ts';
+import { TICKS_PER_SECOND } from '../../space/math/time.ts';
+import { raise } from '../../space/math/vector.ts';
 import { placeOnLink } from '../../space/placement.ts';
-import { TICKS_PER_SECOND } from '../../space/time.ts';
-import { raise } from '../../space/vector.ts';
 import { Head } from '../core/character.ts';
-import type { Sketch, Sketcher } from '../sketch.ts';
-import { eyesOf } from '../walkers/eyes.ts';
+import { eyesOf } from '../core/eyes.ts';
+import type { Sketch, Sketcher } from '../core/sketch.ts';
 import { Attends, Aware, Eyes } from './properties.ts';
 
 export const senseSketches: readonly Sketcher[] = [

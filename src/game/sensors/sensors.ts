@@ -5,12 +5,12 @@ import type { Words } from '../../rules/language/vocabulary.ts';
 import { overlapsBox } from '../../rules/react/propagators.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { send } from '../../rules/traps/signals.ts';
-import type { Body } from '../../space/body.ts';
-import { grow, meets, type Box } from '../../space/box.ts';
+import type { Body } from '../../space/collision/body.ts';
+import { grow, meets, type Box } from '../../space/math/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { Walker } from '../core/character.ts';
+import { instigatorOf } from '../core/instigator.ts';
 import { isCarried } from '../core/possession.ts';
-import { answerableFor } from '../walkers/answerable.ts';
 
 export const Sensor = defineProperty({
   name: 'Sensor',
@@ -23,7 +23,7 @@ export const Sensor = defineProperty({
   },
 });
 
-export const sensorWords: Words = { properties: [Sensor] };
+export const sensorVocabulary: Words = { properties: [Sensor] };
 
 /** Up to this many of a type, asking each where it is beats asking what is in a zone. */
 const FEW = 8;
@@ -73,8 +73,8 @@ export function readSensors(stage: Stage): void {
     if (occupied === world.get(sensor, Sensor.on)) continue;
     world.set(sensor, Sensor.on, occupied);
     const presser = counted.at(0) ?? sensor;
-    send(stage, sensor, occupied, causeBehind(stage, presser, answerableFor(world, presser)));
-    const stimulus = stage.book.types.Arrived;
+    send(stage, sensor, occupied, causeBehind(stage, presser, instigatorOf(world, presser)));
+    const stimulus = stage.rules.types.Arrived;
     stage.stimulate({
       stimulus,
       receiver: sensor,

@@ -7,8 +7,8 @@ import { defineOperator, defineTrigger, type Trigger, type Words } from '../../r
 import type { Channel } from '../../rules/rulebook.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { Position } from '../../space/placement.ts';
+import { instigatorOf } from '../core/instigator.ts';
 import { Contains, isCarried } from '../core/possession.ts';
-import { answerableFor } from '../walkers/answerable.ts';
 
 const LastRoom = defineProperty({
   name: 'LastRoom',
@@ -40,8 +40,8 @@ function suspects({ world }: Stage, watch: Watch | undefined): readonly Entity[]
 
 /** @param silently At the start, when nobody has entered the room that he is in. */
 export function trackCrossings(stage: Stage, silently = false): void {
-  const { world, space, book } = stage;
-  if (!book.listeners.hears(ENTERED) && !book.listeners.hears(LEFT)) return;
+  const { world, space, rules } = stage;
+  if (!rules.listeners.hears(ENTERED) && !rules.listeners.hears(LEFT)) return;
   const carried: Entity[] = [];
   for (const entity of suspects(stage, watches.get(stage))) {
     const [was, now] = [world.get(entity, LastRoom.room), space.roomOf(entity)?.id ?? ''];
@@ -52,7 +52,7 @@ export function trackCrossings(stage: Stage, silently = false): void {
     }
     world.set(entity, LastRoom.room, now);
     if (silently) continue;
-    const context = contextOf(stage, entity, causeBehind(stage, entity, answerableFor(world, entity)));
+    const context = contextOf(stage, entity, causeBehind(stage, entity, instigatorOf(world, entity)));
     announce(context, LEFT, entity, was);
     announce(context, ENTERED, entity, now);
   }
@@ -68,7 +68,7 @@ const crossing = (name: string, help: string, channel: Channel<string>): Trigger
     build: ({ room }) => ({ matches: (_, crossed) => (room === undefined ? crossed !== '' : crossed === room) }),
   });
 
-export const crossingWords: Words = {
+export const crossingVocabulary: Words = {
   privateProperties: [LastRoom],
   operators: [
     defineOperator({

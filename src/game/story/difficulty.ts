@@ -13,8 +13,8 @@ export const OnlyOn = defineProperty({
   },
 });
 
-export const difficultyWords: Words = { privateProperties: [OnlyOn] };
+export const difficultyVocabulary: Words = { privateProperties: [OnlyOn] };
 
-export function thinOut(world: World, difficulty: Difficulty): void {
+export function applyDifficulty(world: World, difficulty: Difficulty): void {
   for (const entity of world.all(OnlyOn)) if (!world.get(entity, OnlyOn[difficulty])) world.destroy(entity);
 }

@@ -4,8 +4,8 @@ import { TICKED, TYPED, announce } from '../../rules/events/channels.ts';
 import { concludeObjectives, judgeObjectives } from '../../rules/events/objectives.ts';
 import { answerQuestion } from '../../rules/events/questions.ts';
 import { contextOf } from '../../rules/stage.ts';
-import type { Command } from '../command.ts';
-import type { Game } from '../game.ts';
+import type { Command } from '../core/command.ts';
+import type { Game } from '../core/game.ts';
 
 /** Runs events and their deliveries until none is left, and judges the objectives in between. */
 export function runEvents(game: Game, { typed = [], choose }: Command): void {

@@ -2,8 +2,8 @@ import { defineProperty, field } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Arg, type Expression, type Words } from '../../rules/language/vocabulary.ts';
 import { roll, saltOf } from '../../rules/random.ts';
-import { toTicks } from '../../space/time.ts';
-import { playSound } from '../presence/cues.ts';
+import { toTicks } from '../../space/math/time.ts';
+import { playSound } from '../core/cues.ts';
 
 export const Speech = defineProperty({
   name: 'Speech',
@@ -19,7 +19,7 @@ const LINE_TICKS = toTicks(2.5);
 
 const lines: Arg<Expression<string>[]> = { ...arg.listOf(arg.text), shape: 'list of texts' };
 
-export const speechWords: Words = {
+export const speechVocabulary: Words = {
   properties: [Speech],
   effects: [
     defineEffect({

@@ -6,9 +6,9 @@ import { effects } from '../../rules/language/compile-effect.ts';
 import { keyed } from '../../rules/language/keyed.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import type { Context, Stage } from '../../rules/stage.ts';
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 import { Helpless } from '../core/character.ts';
-import { playSound } from '../presence/cues.ts';
+import { playSound } from '../core/cues.ts';
 import { alertLevel } from '../senses/alert.ts';
 import { Speech } from './speech.ts';
 
@@ -61,7 +61,7 @@ export function carryOnTalk(stage: Stage): void {
   }
 }
 
-export const talkWords: Words = {
+export const talkVocabulary: Words = {
   privateProperties: [Talk],
   effects: [
     defineEffect({

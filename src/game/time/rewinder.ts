@@ -11,4 +11,4 @@ export const Rewinder = defineProperty({
   },
 });
 
-export const timeWords: Words = { properties: [Rewinder] };
+export const timeVocabulary: Words = { properties: [Rewinder] };

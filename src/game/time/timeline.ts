@@ -1,18 +1,18 @@
 import type { Moment, SavedState } from '../../ecs/index.ts';
 import type { Delivery } from '../../rules/record.ts';
-import { clamp } from '../../space/maths.ts';
-import { toTicks } from '../../space/time.ts';
-import { IDLE, type Command } from '../command.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { toTicks } from '../../space/math/time.ts';
+import { IDLE, type Command } from '../core/command.ts';
 import type { Simulation } from '../simulation.ts';
 import { Rewinder } from './rewinder.ts';
 
-const MOST_BYTES = 96 * 1024 * 1024;
+const MAX_BYTES = 96 * 1024 * 1024;
 /** What a delivery weighs with its reactions and points, roughly. */
 const DELIVERY_BYTES = 500;
 /** A command with its look. None is ever dropped, so over the hours they shorten the history. */
 const COMMAND_BYTES = 60;
 /** Past this many in one tick, a blaze would crowd everything else out of the history. */
-const MOST_DELIVERIES = 200;
+const MAX_DELIVERIES = 200;
 
 /** Ticks between the hashes that a recording carries. */
 const CHECKPOINT_INTERVAL = toTicks(10);
@@ -42,7 +42,7 @@ export class Timeline {
   constructor(
     /** Whoever puts another in its place must have brought it to the same state. */
     public game: Simulation,
-    private readonly mostBytes = MOST_BYTES,
+    private readonly mostBytes = MAX_BYTES,
   ) {
     this.begin();
   }
@@ -58,8 +58,8 @@ export class Timeline {
 
   /** Seconds that the difficulty lets him rewind. */
   get reach(): number {
-    const { world, book, difficulty, player } = this.game;
-    return world.get(world.exists(player) ? player : book.types.Player, Rewinder[difficulty]);
+    const { world, rules, difficulty, player } = this.game;
+    return world.get(world.exists(player) ? player : rules.types.Player, Rewinder[difficulty]);
   }
 
   /** Those that led to where the game stands now. */
@@ -132,7 +132,7 @@ export class Timeline {
   private keep(): void {
     const moment = this.game.moment();
     const all = this.game.record.deliveries;
-    const deliveries = all.filter(({ happenings }, index) => index < MOST_DELIVERIES || happenings.length > 0);
+    const deliveries = all.filter(({ happenings }, index) => index < MAX_DELIVERIES || happenings.length > 0);
     const bytes = moment.bytes + deliveries.length * DELIVERY_BYTES;
     this.entries.push({ moment, deliveries, bytes });
     this.bytes += bytes;

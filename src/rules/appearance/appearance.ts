@@ -44,11 +44,11 @@ const PLAIN = combine([]);
 const combined = new WeakMap<Lineage, Appearance>();
 
 /** The same object comes back until the entity's states change. `world.all(Dressed)` lists those who wear anything. */
-export function appearanceOf({ world, book }: Pick<ReadonlyStage, 'world' | 'book'>, entity: Entity): Appearance {
+export function appearanceOf({ world, rules }: Pick<ReadonlyStage, 'world' | 'rules'>, entity: Entity): Appearance {
   const lineage = world.lineage(entity);
   let appearance = combined.get(lineage);
   if (!appearance) {
-    const looks = lineage.order.flatMap((meta) => book.overlays.get(meta)?.look ?? []).toReversed();
+    const looks = lineage.order.flatMap((meta) => rules.overlays.get(meta)?.look ?? []).toReversed();
     combined.set(lineage, (appearance = looks.length > 0 ? combine(looks) : PLAIN));
   }
   return appearance;

@@ -2,7 +2,7 @@ import type { Entity } from '../../ecs/index.ts';
 import * as arg from '../language/args.ts';
 import { either } from '../language/form.ts';
 import { compileArgs } from '../language/keyed.ts';
-import type { Site } from '../language/site.ts';
+import type { SourceContext } from '../language/source-context.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import type { Overlay } from './look.ts';
 import { LABEL_MARK, label } from './states.ts';
@@ -41,7 +41,7 @@ export const OVERLAY_ARGS = {
  */
 export function compileOverlay(
   keys: Record<string, unknown>,
-  site: Site,
+  site: SourceContext,
   meta: Entity,
   others: readonly string[],
 ): Overlay {

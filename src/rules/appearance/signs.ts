@@ -1,8 +1,8 @@
 import { lookUpOrder, type Entity } from '../../ecs/index.ts';
-import { add, distance, mix, vec, type Vec } from '../../space/vector.ts';
+import { add, distance, mix, vec, type Vec } from '../../space/math/vector.ts';
 import * as arg from '../language/args.ts';
 import { compileArgs } from '../language/keyed.ts';
-import type { Site } from '../language/site.ts';
+import type { SourceContext } from '../language/source-context.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import { saltOf } from '../random.ts';
 import type { Delivery } from '../record.ts';
@@ -10,9 +10,9 @@ import type { Stage } from '../stage.ts';
 import type { Sign, Signs } from './look.ts';
 
 /** In one tick. A blaze makes thousands of deliveries, and the eye needs a few. */
-const MOST_BURSTS = 120;
-const MOST_SOUNDS = 3;
-const MOST_ON_A_LINE = 40;
+const MAX_BURSTS = 120;
+const MAX_SOUNDS = 3;
+const MAX_ON_A_LINE = 40;
 
 const SIGN_ARGS = {
   particles: arg.explained('A burst.', arg.optional(arg.named('particles'))),
@@ -48,7 +48,7 @@ export const SHOWS_ARGS = {
   resisted: arg.optional(sign),
 };
 
-export function compileSigns(written: unknown, site: Site): Signs {
+export function compileSigns(written: unknown, site: SourceContext): Signs {
   return compileArgs(SHOWS_ARGS, site.record(written, 'how the stimulus shows, or {} if it does not'), site);
 }
 
@@ -71,7 +71,7 @@ function pointsAlong({ id, from, to, path }: Delivery, { spacing, jagged }: Sign
   const wander = (index: number, axis: number): number =>
     ((saltOf(`${id} ${index >> 1} ${axis}`) % 1000) / 1000) * jagged;
   return corners.slice(1).flatMap((end, leg) => {
-    const count = Math.min(MOST_ON_A_LINE, Math.floor(distance(corners[leg], end) / spacing));
+    const count = Math.min(MAX_ON_A_LINE, Math.floor(distance(corners[leg], end) / spacing));
     return Array.from({ length: count }, (_, index) =>
       add(
         mix(corners[leg], end, (index + 0.5) / count),
@@ -83,7 +83,7 @@ function pointsAlong({ id, from, to, path }: Delivery, { spacing, jagged }: Sign
 
 /** Turns this tick's deliveries into what is seen and heard of them. It writes only to the record. */
 export function showDeliveries(stage: Stage): void {
-  const { record, book } = stage;
+  const { record, rules } = stage;
   const heard = new Set<string>();
   let bursts = 0;
   const show = (shown: Sign | undefined, { receiver: entity, intensity }: Delivery, points: readonly Vec[]): void => {
@@ -91,13 +91,13 @@ export function showDeliveries(stage: Stage): void {
     const { particles, sound } = shown;
     if (particles)
       for (const at of points)
-        if (bursts++ < MOST_BURSTS) record.cue({ kind: 'particles', asset: particles, entity, at });
-    if (!sound || heard.has(sound) || heard.size === MOST_SOUNDS) return;
+        if (bursts++ < MAX_BURSTS) record.cue({ kind: 'particles', asset: particles, entity, at });
+    if (!sound || heard.has(sound) || heard.size === MAX_SOUNDS) return;
     heard.add(sound);
     record.cue({ kind: 'sound', asset: sound, entity, at: points[points.length - 1], volume: 1 });
   };
   for (const delivery of record.deliveries) {
-    const signs = bursts < MOST_BURSTS && !delivery.blocked ? signsOf(stage, book.signs, delivery.stimulus) : undefined;
+    const signs = bursts < MAX_BURSTS && !delivery.blocked ? signsOf(stage, rules.signs, delivery.stimulus) : undefined;
     const resisted = wasResisted(delivery);
     if (!signs || !(resisted || delivery.reactions.some(({ outcome }) => outcome === 'ran'))) continue;
     const travelling = signs.travels.get(delivery.via);

@@ -1,7 +1,7 @@
 import { NO_LINK, defineFlavor, field, type Entity, type Link, type ReadonlyWorld } from '../../ecs/index.ts';
 import * as arg from '../language/args.ts';
 import { logical } from '../language/expressions.ts';
-import { wrongKind } from '../language/site.ts';
+import { wrongKind } from '../language/source-context.ts';
 import { defineEffect, defineOperator, type Arg, type Words } from '../language/vocabulary.ts';
 import { levelKey } from '../names.ts';
 
@@ -36,7 +36,7 @@ export const label: Arg<string> = {
       : site.fail(wrongKind('a label, such as "#lit"', written)),
 };
 
-export const stateWords: Words = {
+export const stateVocabulary: Words = {
   flavors: [Labelled],
   operators: [
     defineOperator({

@@ -1,9 +1,9 @@
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 import * as arg from '../language/args.ts';
 import { compileEffect } from '../language/compile-effect.ts';
-import { compileAll } from '../language/faults.ts';
+import { compileAll } from '../language/compile-error.ts';
 import { compileArgs } from '../language/keyed.ts';
-import { didYouMean, quote, type Site } from '../language/site.ts';
+import { didYouMean, quote, type SourceContext } from '../language/source-context.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import { nameOfKey } from '../names.ts';
 import type { Behaviour } from './behaviour.ts';
@@ -25,7 +25,7 @@ const child: Arg<Behaviour> = {
 };
 const children = arg.listOf(child);
 /** Nodes in one tree, with those of the trees that it uses. */
-const MOST_NODES = 5000;
+const MAX_NODES = 5000;
 
 /** The keys of each kind of node but effects and actions. */
 export const NODE_ARGS = {
@@ -39,7 +39,7 @@ export const NODE_ARGS = {
   when: { when: arg.boolean, run: arg.optional(child) },
 };
 
-type Builder = (keys: Record<string, unknown>, site: Site) => Behaviour;
+type Builder = (keys: Record<string, unknown>, site: SourceContext) => Behaviour;
 
 /** By the key that marks each kind of node. `do` comes before `if`, which an effect may have too. */
 const BUILDERS: Readonly<Record<string, Builder>> = {
@@ -102,7 +102,7 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
 };
 
 /** `if` is tested at every tick, and breaks off what runs under it. `when` is tested only to begin. */
-function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: Site): Behaviour {
+function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: SourceContext): Behaviour {
   const [{ run }, test] = compileAll(
     () => compileArgs({ run: arg.optional(child) }, keys, site, [word]),
     () => arg.boolean.compile(keys[word], site.at(word)),
@@ -113,7 +113,7 @@ function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: Site)
   });
 }
 
-export function compileBehaviour(written: unknown, site: Site): Behaviour {
+export function compileBehaviour(written: unknown, site: SourceContext): Behaviour {
   const { name, ...keys } = site.record(written, 'a node of a behaviour tree');
   const kind = Object.keys(BUILDERS).find((key) => Object.hasOwn(keys, key));
   if (kind === undefined) {
@@ -121,6 +121,6 @@ export function compileBehaviour(written: unknown, site: Site): Behaviour {
     return site.fail(`A node needs one of these keys: ${Object.keys(BUILDERS).join(', ')}.${hint}`);
   }
   const built = BUILDERS[kind](keys, site);
-  if (built.size > MOST_NODES) site.fail(`A tree may have ${MOST_NODES} nodes, with the trees that it uses.`);
+  if (built.size > MAX_NODES) site.fail(`A tree may have ${MAX_NODES} nodes, with the trees that it uses.`);
   return name === undefined ? built : node(arg.words.compile(name, site.at('name')), built.children, built.tick);
 }

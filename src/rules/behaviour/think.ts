@@ -1,5 +1,5 @@
 import { NO_LINK, defineFlavor, defineProperty, field, type Entity, type Link, type Links } from '../../ecs/index.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { firstCause } from '../cause.ts';
 import { contextOf, type Context, type Stage } from '../stage.ts';
 import type { Behaviour, Status, Visit } from './behaviour.ts';
@@ -99,20 +99,20 @@ class NodeVisit implements Visit {
 
 export function think(stage: Stage, thinker: Entity): void {
   const tree = treeKeyOf(stage, thinker);
-  const root = stage.book.behaviours.get(tree);
+  const root = stage.rules.behaviours.get(tree);
   const thought = new Thought(stage, thinker, tree);
   if (root) thought.run(root, 0);
   thought.finish();
 }
 
 /** The labels of the nodes that are running, from the root down. */
-export function runningBranch(stage: Pick<Stage, 'world' | 'book'>, thinker: Entity): string[] {
+export function runningBranch(stage: Pick<Stage, 'world' | 'rules'>, thinker: Entity): string[] {
   const running = stage.world.links(Running);
   const numbers = new Set(running.from(thinker).map((link) => running.get(link, Running.node)));
   const descend = (node: Behaviour, number: number): string[] => {
     if (!numbers.has(number)) return [];
     return [node.label, ...node.children.flatMap((child, index) => descend(child, number + node.offsets[index]))];
   };
-  const root = stage.book.behaviours.get(treeKeyOf(stage, thinker));
+  const root = stage.rules.behaviours.get(treeKeyOf(stage, thinker));
   return root ? descend(root, 0) : [];
 }

@@ -1,5 +1,5 @@
 import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
-import { vec, type Vec } from '../../space/vector.ts';
+import { vec, type Vec } from '../../space/math/vector.ts';
 import { nameOf } from '../names.ts';
 import { Chronicle } from './links.ts';
 

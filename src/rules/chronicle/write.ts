@@ -1,5 +1,5 @@
 import { Id, NOBODY, originOf, typeOf, type World } from '../../ecs/index.ts';
-import { ZERO } from '../../space/vector.ts';
+import { ZERO } from '../../space/math/vector.ts';
 import { Impetus, blameOf } from '../blame.ts';
 import { Globals, globalsOf } from '../globals.ts';
 import { Label } from '../label.ts';
@@ -7,7 +7,7 @@ import { nameOf } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { Chronicle, Tally } from './links.ts';
 
-export const MOST_HAPPENINGS = 512;
+export const MAX_HAPPENINGS = 512;
 /** They are forgotten this many at a time. */
 const BATCH = 64;
 
@@ -58,7 +58,7 @@ export function chronicle({ stage, self, cause }: Context, kind: string, told: s
 function forgetTheLightest(world: World): void {
   const entries = world.links(Chronicle);
   const all = entries.all();
-  const excess = all.length + BATCH - MOST_HAPPENINGS;
+  const excess = all.length + BATCH - MAX_HAPPENINGS;
   if (excess <= 0) return;
   const worth = new Map<number, number>();
   const raise = (number: number, to: number): number => {

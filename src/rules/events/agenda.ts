@@ -1,8 +1,8 @@
 import { NOBODY, compareText, defineProperty, field, type World } from '../../ecs/index.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { spend } from '../budget.ts';
 import { happeningBehind } from '../cause.ts';
-import { MOST_PER_CAUSE } from '../react/reactor.ts';
+import { MAX_PER_CAUSE } from '../react/reactor.ts';
 import type { Context, Effect, Stage } from '../stage.ts';
 
 export interface LevelEvent {
@@ -33,10 +33,10 @@ const agendas = new WeakMap<Stage, { readonly event: LevelEvent; readonly contex
 export function schedule(event: LevelEvent, { stage, self, source, cause, delivery }: Context): void {
   const { chain } = cause;
   if (event.once && runsOf(stage.world, event.key) > 0) return;
-  if (!chain.cut && chain.deliveries++ >= MOST_PER_CAUSE) {
+  if (!chain.cut && chain.deliveries++ >= MAX_PER_CAUSE) {
     chain.cut = true;
     stage.record.warn(
-      `One cause set off more than ${MOST_PER_CAUSE} events and deliveries in a tick, and was cut at the event ${event.name}.`,
+      `One cause set off more than ${MAX_PER_CAUSE} events and deliveries in a tick, and was cut at the event ${event.name}.`,
     );
   }
   if (chain.cut) return;

@@ -20,7 +20,7 @@ export const TYPED: Channel<string> = {};
 export const HAPPENED: Channel<string> = {};
 
 export function announce<Detail>(context: Context, channel: Channel<Detail>, subject: Entity, detail: Detail): void {
-  context.stage.book.listeners.tell(
+  context.stage.rules.listeners.tell(
     channel,
     subject === context.self ? context : { ...context, self: subject },
     detail,

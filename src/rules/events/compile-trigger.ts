@@ -1,12 +1,12 @@
 import * as arg from '../language/args.ts';
 import { compileArgs, lacksKey } from '../language/keyed.ts';
-import type { Site } from '../language/site.ts';
+import type { SourceContext } from '../language/source-context.ts';
 import type { Arg } from '../language/vocabulary.ts';
-import type { Wait } from './switchboard.ts';
+import type { Wait } from './event-dispatcher.ts';
 
 export const SUBJECT_ARGS = { is: arg.optional(arg.type('Object', 'Meta')), who: arg.optional(arg.who) };
 
-function compileTrigger(written: unknown, site: Site): Wait {
+function compileTrigger(written: unknown, site: SourceContext): Wait {
   const keys = site.record(written, 'a trigger, such as { "trigger": "start" }');
   const { triggers } = site.scope.vocabulary;
   if (keys.trigger === undefined)

@@ -1,6 +1,6 @@
 // The effects that hold other effects.
 import { defineProperty } from '../../ecs/index.ts';
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 import { mayUpdate } from '../budget.ts';
 import * as arg from '../language/args.ts';
 import { effects } from '../language/compile-effect.ts';

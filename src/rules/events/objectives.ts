@@ -1,4 +1,5 @@
-import { NOBODY, World, defineProperty, field, type Field, type ReadonlyWorld, type Value } from '../../ecs/index.ts';
+import type { World} from '../../ecs/index.ts';
+import { NOBODY, defineProperty, field, type Field, type ReadonlyWorld, type Value } from '../../ecs/index.ts';
 import { Globals, decide, globalsOf, type Difficulty } from '../globals.ts';
 import * as arg from '../language/args.ts';
 import { oneOf } from '../language/expressions.ts';
@@ -39,10 +40,10 @@ function change(context: Context, key: string, state: State): void {
   announce(context, CHANGED, player, { key, state });
 }
 
-type Reader = Pick<ReadonlyStage, 'world' | 'book'>;
+type Reader = Pick<ReadonlyStage, 'world' | 'rules'>;
 
-function inForce({ world, book }: Reader, difficulty = world.get(globalsOf(world), Globals.difficulty)): Objective[] {
-  return book.objectives.filter(({ difficulties }) => difficulties.includes(difficulty));
+function inForce({ world, rules }: Reader, difficulty = world.get(globalsOf(world), Globals.difficulty)): Objective[] {
+  return rules.objectives.filter(({ difficulties }) => difficulties.includes(difficulty));
 }
 
 export interface Standing {
@@ -83,7 +84,7 @@ function revealWhatIsNext(stage: Stage): void {
 
 export function judgeObjectives(stage: Stage): void {
   const { world } = stage;
-  if (stage.book.objectives.length === 0 || world.get(globalsOf(world), Globals.outcome) !== 'playing') return;
+  if (stage.rules.objectives.length === 0 || world.get(globalsOf(world), Globals.outcome) !== 'playing') return;
   const context = contextOf(stage, stage.player);
   const stateOf = ({ key }: Objective): State => read(world, key, Progress.state);
   const judge = (objective: Objective, mayBeDone: boolean): void => {
@@ -116,7 +117,7 @@ export function concludeObjectives(stage: Stage): void {
   for (const rule of all) if (!rule.goal && stateOf(rule) === 'open') write(world, rule.key, Progress.state, 'done');
 }
 
-export const objectiveWords: Words = {
+export const objectiveVocabulary: Words = {
   privateProperties: [Progress],
   operators: [
     defineOperator({

@@ -1,14 +1,14 @@
 // An effect that goes on in a later tick keeps its own text in the World, so a save of it needs no table of effects.
 import { NOBODY, defineFlavor, defineProperty, field, type Entity, type Property } from '../../ecs/index.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { firstCause, happeningBehind } from '../cause.ts';
-import { Site, type Path } from '../language/site.ts';
+import { SourceContext, type Path } from '../language/source-context.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import type { Rulebook } from '../rulebook.ts';
 import type { Context, ReadonlyStage } from '../stage.ts';
 
 /** Of one effect at once. A loop that doubles them would otherwise fill the memory. */
-const MOST_WAITING = 1000;
+const MAX_WAITING = 1000;
 const ROLES = ['self', 'source', 'it', 'blame'] as const;
 
 export const Suspended = defineProperty({
@@ -47,8 +47,8 @@ export function suspend(context: Context, kind: Property, script: string, ticks:
   const { stage, cause } = context;
   const { world, record } = stage;
   stage.space.budget.charge(COST.reshape + COST.gridEntry * world.all(kind).length);
-  if (world.all(kind).filter((each) => world.get(each, Suspended.script) === script).length >= MOST_WAITING) {
-    record.warn(`An effect is waiting ${MOST_WAITING} times over, and waits no more often: ${script.slice(0, 120)}`);
+  if (world.all(kind).filter((each) => world.get(each, Suspended.script) === script).length >= MAX_WAITING) {
+    record.warn(`An effect is waiting ${MAX_WAITING} times over, and waits no more often: ${script.slice(0, 120)}`);
     return NOBODY;
   }
   const entity = world.create();
@@ -77,17 +77,20 @@ export class ScriptReader<T> {
   constructor(private readonly arg: Arg<T>) {}
 
   /** None, with a warning, if the script makes no sense: it may come from a damaged save. */
-  of({ world, book, record }: Pick<ReadonlyStage, 'world' | 'book' | 'record'>, entity: Entity): T | undefined {
+  of({ world, rules, record }: Pick<ReadonlyStage, 'world' | 'rules' | 'record'>, entity: Entity): T | undefined {
     const script = world.get(entity, Suspended.script);
-    const known = this.compiled.get(book) ?? new Map<string, T | undefined>();
-    this.compiled.set(book, known);
+    const known = this.compiled.get(rules) ?? new Map<string, T | undefined>();
+    this.compiled.set(rules, known);
     if (known.has(script)) return known.get(script);
     known.set(script, undefined);
     try {
       const [tag, path, written] = JSON.parse(script) as [string, Path, unknown];
-      const scope = book.scopes.get(tag);
+      const scope = rules.scopes.get(tag);
       if (scope)
-        known.set(script, this.arg.compile(written, new Site(scope, (fault) => record.warn(fault.message), path)));
+        known.set(
+          script,
+          this.arg.compile(written, new SourceContext(scope, (fault) => record.warn(fault.message), path)),
+        );
     } catch (error) {
       record.warn(`An effect that was waiting is dropped: ${String(error)}`);
     }

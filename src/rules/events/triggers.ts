@@ -1,4 +1,4 @@
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 import * as arg from '../language/args.ts';
 import { defineTrigger, type Trigger } from '../language/vocabulary.ts';
 import { ALTERED, ASSIGNED, DESTROYED, HAPPENED, SPAWNED, STIMULATED, TICKED, TYPED } from './channels.ts';

@@ -1,16 +1,16 @@
 import { NOBODY, type Entity, type Field, type Flavor, type Property, type Value } from '../../ecs/index.ts';
-import { pointIn } from '../../space/frame.ts';
+import { pointIn } from '../../space/math/frame.ts';
+import { distance, vec, type Vec } from '../../space/math/vector.ts';
 import { WORLD_EXTENT, positionOf } from '../../space/placement.ts';
-import { distance, vec, type Vec } from '../../space/vector.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { spend } from '../budget.ts';
 import type { Root } from '../names.ts';
 import type { Context } from '../stage.ts';
+import { compileEach } from './compile-error.ts';
 import { compileExpression, expectKind } from './expressions.ts';
-import { compileEach } from './faults.ts';
 import { either } from './form.ts';
 import { compileArgs } from './keyed.ts';
-import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
+import { didYouMean, isRecord, quote, wrongKind, type SourceContext } from './source-context.ts';
 import type { Arg, Expression, Kind } from './vocabulary.ts';
 
 export type Who = (context: Context) => Entity;
@@ -56,7 +56,7 @@ export function withDefault<T>(inner: Arg<T>, fallback: unknown): Arg<T> {
 }
 
 export function optional<T>(inner: Arg<T>): Arg<T | undefined> {
-  const compile = (written: unknown, site: Site): T | undefined =>
+  const compile = (written: unknown, site: SourceContext): T | undefined =>
     written === undefined ? undefined : inner.compile(written, site);
   return { ...inner, shape: `${inner.shape}, optional`, optional: true, compile };
 }
@@ -67,7 +67,7 @@ export function explained<T>(help: string, inner: Arg<T>): Arg<T> {
 }
 
 export function listOf<T>(inner: Arg<T>): Arg<T[]> {
-  const compile = (written: unknown, site: Site): T[] =>
+  const compile = (written: unknown, site: SourceContext): T[] =>
     compileEach(site.list(written), (each, index) => inner.compile(each, site.at(index)));
   return { shape: `list of ${inner.shape}`, form: { is: 'list', of: inner.form }, compile };
 }
@@ -180,7 +180,7 @@ export const property: Arg<Property> = {
   compile: (written, site) => site.scope.property(site.key('properties', written)),
 };
 
-export function fieldOf(owner: Property | Flavor, name: unknown, site: Site, atKey = false): Field {
+export function fieldOf(owner: Property | Flavor, name: unknown, site: SourceContext, atKey = false): Field {
   const names = owner.fields.map((each) => each.name);
   const found = owner.fields.find((each) => each.name === name);
   if (found) return found;
@@ -272,12 +272,12 @@ export const selector: Arg<Selector> = {
     const keys = site.record(written, 'a selector, such as { "is": "Object" }');
     const { is, room, within, where, nearest } = compileArgs(SELECTOR_ARGS, keys, site);
     return (context) => {
-      const { world, space, book } = context.stage;
+      const { world, space, rules } = context.stage;
       const reach = within?.evaluate(context) ?? 0;
       const here = space.bodies.of(context.self) && positionOf(world, context.self);
       const metresTo = (entity: Entity): number =>
         here && space.bodies.of(entity) ? distance(here, positionOf(world, entity)) : Infinity;
-      const candidates = context.stage.instances(is ?? book.types.Object);
+      const candidates = context.stage.instances(is ?? rules.types.Object);
       if (!spend(context, COST.candidate * candidates.length, site.path)) return [];
       const matches = candidates.filter(
         (it) =>

@@ -1,23 +1,23 @@
 import type { Entity } from '../../ecs/index.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { spend } from '../budget.ts';
 import type { Context, Effect } from '../stage.ts';
 import * as arg from './args.ts';
-import { compileAll } from './faults.ts';
+import { compileAll } from './compile-error.ts';
 import { compileArgs, lacksKey } from './keyed.ts';
-import { isRecord, type Site } from './site.ts';
+import { isRecord, type SourceContext } from './source-context.ts';
 import type { Arg, EffectWord } from './vocabulary.ts';
 
 function compileAct(
   keys: Record<string, unknown>,
-  site: Site,
+  site: SourceContext,
 ): { word: EffectWord; act: ReturnType<EffectWord['build']> } {
   if (!Object.hasOwn(keys, 'do')) lacksKey('do', keys, site, 'An effect needs "do", which names it.');
   const word = site.at('do').word(site.scope.vocabulary.effects, 'effect', keys.do);
   return { word, act: word.build(compileArgs(word.args, keys, site, ['do', 'target', 'if']), site) };
 }
 
-export function compileEffect(written: unknown, site: Site): Effect {
+export function compileEffect(written: unknown, site: SourceContext): Effect {
   const keys = site.record(written, 'an effect, such as { "do": "destroy" }');
   const [{ word, act }, test, aim] = compileAll(
     () => compileAct(keys, site),

@@ -1,8 +1,8 @@
 import { reshape, type Entity, type Field, type Flavor, type Value } from '../../ecs/index.ts';
+import { fromAngles } from '../../space/math/quaternion.ts';
+import { toTicks } from '../../space/math/time.ts';
 import { Suspends } from '../../space/physics/properties.ts';
-import { fromAngles } from '../../space/quaternion.ts';
-import { toTicks } from '../../space/time.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { setGoing } from '../blame.ts';
 import { spend, warnOfOverload } from '../budget.ts';
 import { ASSIGNED, announce } from '../events/channels.ts';
@@ -11,7 +11,7 @@ import { nameOfKey } from '../names.ts';
 import { discard, putOn, spawn, takeOff, transform } from '../objects.ts';
 import type { Context } from '../stage.ts';
 import * as arg from './args.ts';
-import type { Site } from './site.ts';
+import type { SourceContext } from './source-context.ts';
 import { compileFit } from './values.ts';
 import { defineEffect, type Arg, type EffectWord, type Expression } from './vocabulary.ts';
 
@@ -22,7 +22,7 @@ const MAX_LINKS = 200_000;
 function compileWrite(
   field: Field,
   { to, by }: { to?: Expression; by?: Expression<number> },
-  site: Site,
+  site: SourceContext,
 ): (context: Context, holder: Entity) => void {
   const given = to ?? by;
   if (!given || (to && by)) return site.fail('"set" needs either "to" or "by".');

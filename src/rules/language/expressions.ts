@@ -1,9 +1,9 @@
 import type { Value } from '../../ecs/index.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { spend } from '../budget.ts';
 import type { Context } from '../stage.ts';
-import { compileEach } from './faults.ts';
-import { didYouMean, isRecord, quote, wrongKind, type Site } from './site.ts';
+import { compileEach } from './compile-error.ts';
+import { didYouMean, isRecord, quote, wrongKind, type SourceContext } from './source-context.ts';
 import { kindOf, type Expression, type Kind } from './vocabulary.ts';
 
 const KIND_NOUNS: Readonly<Record<Kind, string>> = { number: 'a number', boolean: 'true or false', text: 'text' };
@@ -14,7 +14,7 @@ export const textual = (evaluate: (context: Context) => string): Expression => (
 
 /** Text that is always one of a few. */
 export function oneOf(choices: readonly string[], evaluate: (context: Context) => string): Expression {
-  const admit = (text: string, site: Site): void => {
+  const admit = (text: string, site: SourceContext): void => {
     if (choices.includes(text)) return;
     const hint = didYouMean(text, choices) || ` It is always one of ${choices.map(quote).join(', ')}.`;
     site.fail(`What this is compared with is never ${quote(text)}.${hint}`);
@@ -28,7 +28,7 @@ export function isValue(written: unknown): written is Value {
 
 const isExpression = (compiled: unknown): compiled is Expression => isRecord(compiled) && 'evaluate' in compiled;
 
-export function compileExpression(written: unknown, site: Site): Expression {
+export function compileExpression(written: unknown, site: SourceContext): Expression {
   if (isValue(written)) return { kind: kindOf(written), evaluate: () => written, written };
   const [name, ...given] = site.list(written, 'a number, true, false, text or ["operator", ...]');
   if (name === undefined) site.fail('An expression needs an operator, as in ["not", true].');
@@ -47,7 +47,7 @@ export function compileExpression(written: unknown, site: Site): Expression {
 const MIN_METERED_NODES = 16;
 
 /** Makes a large expression charge its cause for its nodes, other than those that charge for themselves. */
-function metered(expression: Expression, { path }: Site): Expression {
+function metered(expression: Expression, { path }: SourceContext): Expression {
   const nodes = (expression.operands ?? []).reduce((sum, { unmeteredNodes = 1 }) => sum + unmeteredNodes, 1);
   if (nodes < MIN_METERED_NODES) return { ...expression, unmeteredNodes: nodes };
   const evaluate = (context: Context): Value => {
@@ -57,7 +57,7 @@ function metered(expression: Expression, { path }: Site): Expression {
   return { ...expression, evaluate, unmeteredNodes: 1 };
 }
 
-export function expectKind(expression: Expression, kind: Kind, site: Site): void {
+export function expectKind(expression: Expression, kind: Kind, site: SourceContext): void {
   if (expression.kind === kind) return;
   const { written } = expression;
   if (isValue(written)) site.fail(wrongKind(KIND_NOUNS[kind], written));

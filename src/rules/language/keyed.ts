@@ -1,5 +1,5 @@
-import { compileAll, compileEach } from './faults.ts';
-import { closest, didYouMean, quote, type Site } from './site.ts';
+import { compileAll, compileEach } from './compile-error.ts';
+import { closest, didYouMean, quote, type SourceContext } from './source-context.ts';
 import type { Arg, Args, Compiled } from './vocabulary.ts';
 
 /**
@@ -9,7 +9,7 @@ import type { Arg, Args, Compiled } from './vocabulary.ts';
 export function compileArgs<A extends Args>(
   args: A,
   written: Record<string, unknown>,
-  site: Site,
+  site: SourceContext,
   others: readonly string[] = [],
 ): Compiled<A> {
   const known = [...Object.keys(args), ...others];
@@ -36,7 +36,7 @@ export function keyed<A extends Args>(shape: string, args: A): Arg<Compiled<A>> 
 }
 
 /** Fails for want of the key that tells what an object is: at that key, if it is there in the wrong case. */
-export function lacksKey(key: string, written: Record<string, unknown>, site: Site, message: string): never {
+export function lacksKey(key: string, written: Record<string, unknown>, site: SourceContext, message: string): never {
   const miscased = Object.keys(written).find((each) => each.toLowerCase() === key.toLowerCase());
   return miscased === undefined ? site.fail(message) : site.at(miscased).failAtKey(unknownKey(miscased, [key]));
 }

@@ -1,6 +1,6 @@
 import { NO_LINK, type Entity, type Value } from '../../ecs/index.ts';
-import { TICKS_PER_SECOND } from '../../space/time.ts';
-import { distance } from '../../space/vector.ts';
+import { TICKS_PER_SECOND } from '../../space/math/time.ts';
+import { distance } from '../../space/math/vector.ts';
 import { DIFFICULTIES, Globals, globalsOf } from '../globals.ts';
 import { rollAt } from '../random.ts';
 import * as arg from './args.ts';

@@ -1,15 +1,15 @@
 import type { Field, Value } from '../../ecs/index.ts';
-import { clamp } from '../../space/maths.ts';
-import { COST } from '../../space/work-meter.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { nameOfKey } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { choice, constant, flag, words } from './args.ts';
 import { expectKind, oneOf } from './expressions.ts';
-import type { Site } from './site.ts';
+import type { SourceContext } from './source-context.ts';
 import { kindOf, type Expression } from './vocabulary.ts';
 
 /** Checks a value that a file gives to a field, and turns a name into its key. */
-export function checkValue(field: Field, written: unknown, site: Site): Value {
+export function checkValue(field: Field, written: unknown, site: SourceContext): Value {
   if (typeof field.initial === 'number') return constant(field.min, field.max).compile(written, site);
   if (typeof field.initial === 'boolean') return flag.compile(written, site);
   if (field.choices) return choice(...field.choices).compile(written, site);
@@ -35,7 +35,7 @@ export function readingOf(field: Field, stored: (context: Context) => Value): Ex
 /** Fits a value found in play to a field: numbers are held to its range. None, with a warning, if it cannot be. */
 export type Fit = (value: Value, context: Context) => Value | undefined;
 
-export function compileFit(field: Field, expression: Expression, site: Site): Fit {
+export function compileFit(field: Field, expression: Expression, site: SourceContext): Fit {
   expectKind(expression, kindOf(field.initial), site);
   if (typeof expression.written === 'string') checkValue(field, expression.written, site);
   const keys = field.refersTo === undefined ? undefined : site.scope.keys(field.refersTo);

@@ -5,7 +5,7 @@ import type { Propagation } from '../react/rule.ts';
 import type { Channel } from '../rulebook.ts';
 import type { Context } from '../stage.ts';
 import type { Key, Kind } from './form.ts';
-import type { Site } from './site.ts';
+import type { SourceContext } from './source-context.ts';
 
 export type { Kind };
 
@@ -22,7 +22,7 @@ export interface Expression<T extends Value = Value> {
   /** How many of its nodes are not charged to the work budget when it is evaluated. */
   readonly unmeteredNodes?: number;
   /** For text: fails at the site if it can never be this. */
-  readonly admit?: (text: string, site: Site) => void;
+  readonly admit?: (text: string, site: SourceContext) => void;
 }
 
 /** One argument of an operator, effect, propagator or action. */
@@ -30,7 +30,7 @@ export interface Arg<T> extends Key {
   /** What to write there, for the reference. */
   readonly shape: string;
   /** An optional argument that was left out is compiled from `undefined`. */
-  compile(written: unknown, site: Site): T;
+  compile(written: unknown, site: SourceContext): T;
 }
 
 export type Args = Readonly<Record<string, Arg<unknown>>>;
@@ -44,14 +44,14 @@ interface Word {
 /** A word whose arguments are the other keys of its object. */
 export interface Keyed<Built, A extends Args = Args> extends Word {
   readonly args: A;
-  build(args: Compiled<A>, site: Site): Built;
+  build(args: Compiled<A>, site: SourceContext): Built;
 }
 
 export interface Operator<A extends readonly Arg<unknown>[] = readonly Arg<unknown>[], R = unknown> extends Word {
   readonly args: A;
   /** Any number of further arguments. */
   readonly rest?: Arg<R>;
-  build(args: Compiled<A>, rest: R[], site: Site): Expression;
+  build(args: Compiled<A>, rest: R[], site: SourceContext): Expression;
 }
 
 export interface EffectWord<A extends Args = Args> extends Keyed<(context: Context, target: Entity) => void, A> {
@@ -70,7 +70,7 @@ export interface Trigger<A extends Args = Args, Detail = unknown> extends Word {
   readonly args: A;
   build(
     args: Compiled<A>,
-    site: Site,
+    site: SourceContext,
   ): { readonly stimulus?: Entity; matches(context: Context, detail: Detail): boolean };
 }
 

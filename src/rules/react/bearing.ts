@@ -41,11 +41,11 @@ class RuleReader<R extends Rule> {
 
   constructor(private readonly flavor: Flavor & { readonly rule: Field<string> }) {}
 
-  of(world: World, book: ReadonlyMap<string, R>, entity: Entity): readonly Borne<R>[] {
+  of(world: World, byKey: ReadonlyMap<string, R>, entity: Entity): readonly Borne<R>[] {
     const links = world.links(this.flavor);
     const heldBy = (holder: Entity): Borne<R>[] =>
       links.from(holder).flatMap((link) => {
-        const rule = book.get(links.get(link, this.flavor.rule));
+        const rule = byKey.get(links.get(link, this.flavor.rule));
         return rule ? [{ holder, rule }] : [];
       });
     const lineage = world.lineage(entity);
@@ -58,10 +58,10 @@ class RuleReader<R extends Rule> {
 const receptrons = new RuleReader<Receptron>(HasReceptron);
 const sources = new RuleReader<Source>(HasSource);
 
-type Reader = Pick<Stage, 'world' | 'book'>;
+type Reader = Pick<Stage, 'world' | 'rules'>;
 
-export function receptronsOf({ world, book }: Reader, entity: Entity): readonly Borne<Receptron>[] {
-  return receptrons.of(world, book.receptrons, entity);
+export function receptronsOf({ world, rules }: Reader, entity: Entity): readonly Borne<Receptron>[] {
+  return receptrons.of(world, rules.receptrons, entity);
 }
 
 /** Those that take a stimulus (S1), in the order in which they run (S2). */
@@ -69,8 +69,8 @@ export function receptronsFor(stage: Reader, entity: Entity, stimulus: Entity): 
   return receptronsOf(stage, entity).filter(({ rule }) => stage.world.is(stimulus, rule.stimulus));
 }
 
-export function sourcesOf({ world, book }: Reader, entity: Entity): readonly Borne<Source>[] {
-  return sources.of(world, book.sources, entity);
+export function sourcesOf({ world, rules }: Reader, entity: Entity): readonly Borne<Source>[] {
+  return sources.of(world, rules.sources, entity);
 }
 
 const takers = new WeakMap<World, Map<Entity, Query>>();
@@ -82,7 +82,8 @@ export function takersOf(stage: Reader, stimulus: Entity): readonly Entity[] {
     queries.get(stimulus) ??
     stage.world.query(
       (entity) =>
-        receptronsFor(stage, entity, stimulus).length > 0 || stage.book.listeners.awaits(stage.world, entity, stimulus),
+        receptronsFor(stage, entity, stimulus).length > 0 ||
+        stage.rules.listeners.awaits(stage.world, entity, stimulus),
     );
   takers.set(stage.world, queries.set(stimulus, query));
   return query.result;

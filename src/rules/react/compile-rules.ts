@@ -1,8 +1,8 @@
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 import * as arg from '../language/args.ts';
 import { effects } from '../language/compile-effect.ts';
 import { compileArgs, lacksKey } from '../language/keyed.ts';
-import type { Site } from '../language/site.ts';
+import type { SourceContext } from '../language/source-context.ts';
 import type { Receptron, Source } from './rule.ts';
 
 /** A rule before it has been given its bearer, and so its key. */
@@ -17,7 +17,7 @@ export const RECEPTRON_ARGS = {
   effects,
 };
 
-export function compileReceptron(written: unknown, site: Site): Draft<Receptron> {
+export function compileReceptron(written: unknown, site: SourceContext): Draft<Receptron> {
   const args = compileArgs(RECEPTRON_ARGS, site.record(written, 'a receptron'), site);
   const { id, stimulus, min = -Infinity, max = Infinity } = args;
   if (min > max) site.at('min').fail(`"min" is above "max", so this receptron could never run.`);
@@ -34,7 +34,7 @@ export const SOURCE_ARGS = {
   if: arg.optional(arg.boolean),
 };
 
-export function compileSource(written: unknown, site: Site): Draft<Source> {
+export function compileSource(written: unknown, site: SourceContext): Draft<Source> {
   const keys = site.record(written, 'a source');
   const { propagators } = site.scope.vocabulary;
   if (keys.via === undefined)

@@ -1,15 +1,15 @@
 import { NO_LINK, type Entity, type Link } from '../../ecs/index.ts';
-import { nearestOn, type Body } from '../../space/body.ts';
-import { grow } from '../../space/box.ts';
+import { nearestOn, type Body } from '../../space/collision/body.ts';
+import { grow } from '../../space/math/box.ts';
+import { atHeight, distance, length, subtract } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
-import { atHeight, distance, length, subtract } from '../../space/vector.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { mayUpdate } from '../budget.ts';
 import * as arg from '../language/args.ts';
 import { definePropagator } from '../language/vocabulary.ts';
 import { contextOf, type Stage } from '../stage.ts';
+import { findOccluderToBody } from './propagators.ts';
 import { Medium } from './properties.ts';
-import { partingFromBody } from './propagators.ts';
 import type { Touch } from './rule.ts';
 import { Firing, Touching, fire, sourceOf, touchAwaitedBy } from './sources.ts';
 
@@ -26,7 +26,7 @@ export function touchedBy(stage: Stage, bearer: Entity): Entity[] {
   const body = stage.space.bodies.of(bearer);
   if (!body) return [];
   const isOpen = (other: Body): boolean =>
-    !partingFromBody(stage, body.middle, bearer, other, nearestOn(other, body.middle));
+    !findOccluderToBody(stage, body.middle, bearer, other, nearestOn(other, body.middle));
   const near = stage.space.bodies.within(grow(body.bounds, TOUCH));
   stage.space.budget.charge(COST.obstacle * near.length);
   return near.filter((other) => other !== body && touches(body, other) && isOpen(other)).map(({ entity }) => entity);

@@ -1,9 +1,9 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { nearestOn, type Body } from '../../space/body.ts';
-import { EPSILON, boxAround, grow, holds } from '../../space/box.ts';
-import { Hull } from '../../space/hull.ts';
+import { nearestOn, type Body } from '../../space/collision/body.ts';
+import { Hull } from '../../space/collision/hull.ts';
+import { EPSILON, boxAround, grow, holds } from '../../space/math/box.ts';
+import { distance, mix, raise, scale, vec, type Vec } from '../../space/math/vector.ts';
 import { Barrier } from '../../space/placement.ts';
-import { distance, mix, raise, scale, vec, type Vec } from '../../space/vector.ts';
 import * as arg from '../language/args.ts';
 import { definePropagator, type Propagator } from '../language/vocabulary.ts';
 import { nameOf } from '../names.ts';
@@ -14,7 +14,7 @@ import type { Reached } from './rule.ts';
 const LIFT = 0.001;
 
 /** What parts two points: a wall, a solid or a shut door that is neither of the two ends (S6). */
-export function parting({ space, world }: Stage, from: Vec, to: Vec, ends: readonly Entity[]): Reached['blocked'] {
+export function findOccluder({ space, world }: Stage, from: Vec, to: Vec, ends: readonly Entity[]): Reached['blocked'] {
   const stops = ({ barrier, entity }: Body): boolean => barrier && !ends.includes(entity);
   const first = space.ray(raise(from, LIFT), raise(to, LIFT), stops);
   if (!first || space.isClear(raise(from, -LIFT), raise(to, -LIFT), stops)) return undefined;
@@ -36,15 +36,23 @@ function isInTheClear({ space: { terrain, bodies } }: Stage, from: Vec, { middle
 }
 
 /** A body counts as reached if its nearest point or its middle is in the open; the nearest may lie in a wall. */
-export function partingFromBody(stage: Stage, from: Vec, bearer: Entity, body: Body, nearest: Vec): Reached['blocked'] {
+export function findOccluderToBody(
+  stage: Stage,
+  from: Vec,
+  bearer: Entity,
+  body: Body,
+  nearest: Vec,
+): Reached['blocked'] {
   if (isInTheClear(stage, from, body)) return undefined;
   const ends = [bearer, body.entity];
   const skin = mix(nearest, body.middle, 0.01);
-  if (!body.hull) return parting(stage, from, skin, ends);
-  if (!parting(stage, from, body.middle, ends)) return undefined;
+  if (!body.hull) return findOccluder(stage, from, skin, ends);
+  if (!findOccluder(stage, from, body.middle, ends)) return undefined;
   // A puddle's rim may poke through a thin wall, and is no way round it.
   const inTheOpen = stage.space.terrain.rooms.at(body.middle) !== undefined;
-  return parting(stage, from, skin, ends) ?? (inTheOpen ? parting(stage, skin, body.middle, ends) : undefined);
+  return (
+    findOccluder(stage, from, skin, ends) ?? (inTheOpen ? findOccluder(stage, skin, body.middle, ends) : undefined)
+  );
 }
 
 const FALLOFFS = {
@@ -78,7 +86,7 @@ export const PROPAGATORS: readonly Propagator[] = [
           const metres = distance(from, to);
           if (metres > radius + EPSILON) continue;
           const share = FALLOFFS[falloff](radius > 0 ? Math.max(0, 1 - metres / radius) : 1);
-          const blocked = throughWalls ? undefined : partingFromBody(stage, from, bearer, body, to);
+          const blocked = throughWalls ? undefined : findOccluderToBody(stage, from, bearer, body, to);
           reached.push({ entity: body.entity, share, to, blocked });
         }
         return reached;

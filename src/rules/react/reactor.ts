@@ -1,6 +1,6 @@
 import { NOBODY } from '../../ecs/index.ts';
-import type { Vec } from '../../space/vector.ts';
-import { COST } from '../../space/work-meter.ts';
+import type { Vec } from '../../space/math/vector.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { firstCause, happeningBehind, type Cause } from '../cause.ts';
 import { STIMULATED, announce } from '../events/channels.ts';
 import { nameOf } from '../names.ts';
@@ -10,7 +10,7 @@ import { receptronsFor } from './bearing.ts';
 import type { Receptron } from './rule.ts';
 
 /** How many deliveries one first cause may lead to in a tick (S7). */
-export const MOST_PER_CAUSE = 10_000;
+export const MAX_PER_CAUSE = 10_000;
 
 export interface Rehearsal {
   readonly taken: boolean;
@@ -40,9 +40,9 @@ export class Reactor {
 
   enqueue(stimulation: Stimulation, cause: Cause): boolean {
     const { chain } = cause;
-    if (!chain.cut && chain.deliveries++ >= MOST_PER_CAUSE) {
+    if (!chain.cut && chain.deliveries++ >= MAX_PER_CAUSE) {
       chain.cut = true;
-      const warning = `One cause led to more than ${MOST_PER_CAUSE} deliveries in a tick, and was cut.`;
+      const warning = `One cause led to more than ${MAX_PER_CAUSE} deliveries in a tick, and was cut.`;
       this.stage.record.warn(`${warning} ${describeLoop(this.stage, cause)}`);
     }
     if (chain.cut) return false;
@@ -61,7 +61,7 @@ export class Reactor {
     const { stage } = this;
     const { stimulus, receiver, source, intensity, broadcast } = stimulation;
     const receptrons = receptronsFor(stage, receiver, stimulus);
-    const taken = receptrons.length > 0 || stage.book.listeners.awaits(stage.world, receiver, stimulus);
+    const taken = receptrons.length > 0 || stage.rules.listeners.awaits(stage.world, receiver, stimulus);
     stage.space.budget.charge(COST.candidate * receptrons.length);
     if (!stage.world.exists(receiver) || (broadcast && !taken)) return;
     const untaken = !taken

@@ -1,5 +1,5 @@
 import type { Entity } from '../../ecs/index.ts';
-import type { Vec } from '../../space/vector.ts';
+import type { Vec } from '../../space/math/vector.ts';
 import type { Context, Effect, Stage } from '../stage.ts';
 
 export interface Rule {

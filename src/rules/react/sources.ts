@@ -1,5 +1,5 @@
 import { NO_LINK, defineFlavor, field, type Entity, type Link } from '../../ecs/index.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { Impetus, blameOf } from '../blame.ts';
 import { mayUpdate } from '../budget.ts';
 import { firstCause, type Cause } from '../cause.ts';
@@ -44,8 +44,8 @@ export function reconcileSources(stage: Stage, bearer: Entity, happening = 0): v
   }
 }
 
-export function sourceOf({ world, book }: Stage, firing: Link): Source | undefined {
-  return book.sources.get(world.links(Firing).get(firing, Firing.rule));
+export function sourceOf({ world, rules }: Stage, firing: Link): Source | undefined {
+  return rules.sources.get(world.links(Firing).get(firing, Firing.rule));
 }
 
 /** Set for a source that fires at each new touch: one that goes by contact, and has no period (S5). */

@@ -3,7 +3,7 @@ import { blameOf, layBlame } from '../blame.ts';
 import { happeningBehind, newChain, type Cause, type Chain } from '../cause.ts';
 import { Globals, globalsOf } from '../globals.ts';
 import { nameOf } from '../names.ts';
-import { MOST_PER_CAUSE, describeLoop } from '../react/reactor.ts';
+import { MAX_PER_CAUSE, describeLoop } from '../react/reactor.ts';
 import type { Context, Stage } from '../stage.ts';
 import { Pending } from './properties.ts';
 import { send } from './signals.ts';
@@ -62,9 +62,9 @@ export function capPending(stage: Stage): void {
   }
   const doomed = new Set<number>();
   for (const [chain, cause] of causes) {
-    if (!chain.cut && (byCause.get(chain.id) ?? 0) <= MOST_PER_CAUSE) continue;
+    if (!chain.cut && (byCause.get(chain.id) ?? 0) <= MAX_PER_CAUSE) continue;
     doomed.add(chain.id);
-    const warning = `One cause left more than ${MOST_PER_CAUSE} signals waiting, and was cut.`;
+    const warning = `One cause left more than ${MAX_PER_CAUSE} signals waiting, and was cut.`;
     if (!chain.cut) stage.record.warn(`${warning} ${describeLoop(stage, cause)}`);
   }
   const bySender = new Map<Entity, number>();
@@ -72,9 +72,9 @@ export function capPending(stage: Stage): void {
     const sender = pending.source(link);
     const waiting = (bySender.get(sender) ?? 0) + 1;
     if (doomed.has(pending.get(link, Pending.cause))) pending.remove(link);
-    else if (waiting <= MOST_PER_CAUSE) bySender.set(sender, waiting);
+    else if (waiting <= MAX_PER_CAUSE) bySender.set(sender, waiting);
     else {
-      stage.record.warn(`${nameOf(stage.world, sender)} has ${MOST_PER_CAUSE} signals waiting, and drops the oldest.`);
+      stage.record.warn(`${nameOf(stage.world, sender)} has ${MAX_PER_CAUSE} signals waiting, and drops the oldest.`);
       pending.remove(link);
     }
   }

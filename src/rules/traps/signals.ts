@@ -1,5 +1,5 @@
 import type { Entity } from '../../ecs/index.ts';
-import { COST } from '../../space/work-meter.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { mayUpdate } from '../budget.ts';
 import { firstCause, type Cause } from '../cause.ts';
 import type { Stage } from '../stage.ts';
@@ -14,7 +14,7 @@ const VERDICTS = {
 
 /** Sends on or off along the entity's `Controls` links (T1), through its `Trap` (T4). */
 export function send(stage: Stage, sender: Entity, wanted: boolean, cause: Cause = firstCause()): void {
-  const { world, book } = stage;
+  const { world, rules } = stage;
   let state = wanted;
   if (world.has(sender, Trap)) {
     const { dropOn, dropOff, invert, once, spent } = world.read(sender, Trap);
@@ -23,7 +23,7 @@ export function send(stage: Stage, sender: Entity, wanted: boolean, cause: Cause
     state = wanted !== invert;
   }
   const controls = world.links(Controls);
-  const stimulus = state ? book.types.TurnOn : book.types.TurnOff;
+  const stimulus = state ? rules.types.TurnOn : rules.types.TurnOff;
   for (const link of controls.from(sender)) {
     const signal = { stimulus, receiver: controls.destination(link), source: sender, intensity: 1, via: 'signal' };
     // A link of a cut chain keeps its state. Otherwise the gate behind it would start the loop again next tick.

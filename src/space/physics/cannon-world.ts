@@ -1,8 +1,8 @@
 import * as cannon from 'cannon-es';
-import type { Hull } from '../hull.ts';
-import { CUBE } from '../polyhedra.ts';
-import { GRAVITY, TICK } from '../time.ts';
-import { multiply, vec, type Vec } from '../vector.ts';
+import type { Hull } from '../collision/hull.ts';
+import { CUBE } from '../collision/polyhedra.ts';
+import { GRAVITY, TICK } from '../math/time.ts';
+import { multiply, vec, type Vec } from '../math/vector.ts';
 
 /** Metres. Props are this much larger and their contacts are moved back, so a stack keeps its contacts at rest. */
 export const SKIN = 0.005;

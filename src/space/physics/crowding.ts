@@ -1,5 +1,5 @@
-import type { Bodies } from '../bodies.ts';
-import type { Vec } from '../vector.ts';
+import type { Bodies } from '../collision/bodies.ts';
+import type { Vec } from '../math/vector.ts';
 import { Physics } from './properties.ts';
 
 /** The solver's work grows with the square of the props that overlap, and it cannot push this many apart. */

@@ -1,7 +1,7 @@
 // The passes over all that is awake which need nothing but the columns of `Motion`.
 import type { Batch, Entity, World } from '../../ecs/index.ts';
-import { toTicks } from '../time.ts';
-import { length, vec } from '../vector.ts';
+import { toTicks } from '../math/time.ts';
+import { length, vec } from '../math/vector.ts';
 import { Motion } from './properties.ts';
 
 /** Below this, in m/s or rad/s, a prop counts as still. */

@@ -1,6 +1,6 @@
 import { defineFlavor, defineProperty, field, type Entity, type World } from '../../ecs/index.ts';
+import { vec, type Vec } from '../math/vector.ts';
 import { Shape } from '../placement.ts';
-import { vec, type Vec } from '../vector.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
 const spin = { unit: 'rad/s', min: -1000, max: 1000 };

@@ -1,15 +1,16 @@
 import type * as cannon from 'cannon-es';
-import { NOBODY, World, type Entity } from '../../ecs/index.ts';
-import type { Shift } from '../bodies.ts';
-import type { Body } from '../body.ts';
-import { grow } from '../box.ts';
-import type { Hull } from '../hull.ts';
+import type { World} from '../../ecs/index.ts';
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Shift } from '../collision/bodies.ts';
+import type { Body } from '../collision/body.ts';
+import type { Hull } from '../collision/hull.ts';
+import { grow } from '../math/box.ts';
+import { invert, rotate } from '../math/quaternion.ts';
+import { TICK } from '../math/time.ts';
+import { ZERO, add, addScaled, distance, dot, limit, normalise, subtract, vec, type Vec } from '../math/vector.ts';
 import { place } from '../placement.ts';
-import { invert, rotate } from '../quaternion.ts';
 import type { Space } from '../space.ts';
-import { TICK } from '../time.ts';
-import { ZERO, add, addScaled, distance, dot, limit, normalise, subtract, vec, type Vec } from '../vector.ts';
-import { COST } from '../work-meter.ts';
+import { COST } from '../work/work-meter.ts';
 import { CannonWorld, SKIN, fromCannon, makeBody, pose, toCannon } from './cannon-world.ts';
 import { isJammed } from './crowding.ts';
 import { STILL, calm, speedsOf } from './motion.ts';
@@ -18,7 +19,7 @@ import { Motion, Physics, Suspends, propel, wake } from './properties.ts';
 /** m/s. */
 const FASTEST = 25;
 /** m/s. Slower contacts are only touches. */
-const LEAST_IMPACT = 0.8;
+const MIN_IMPACT = 0.8;
 /** Metres. */
 const NEIGHBOURLY = 0.04;
 
@@ -62,7 +63,7 @@ export class RigidBodies {
     const awake = world.batch(world.all(Motion));
     speedsOf(awake).forEach((speed, index) => {
       const prop = awake.members[index];
-      if (speed >= LEAST_IMPACT && mayMove(prop)) this.wakeThoseInTheWay(prop, speed);
+      if (speed >= MIN_IMPACT && mayMove(prop)) this.wakeThoseInTheWay(prop, speed);
     });
     const props = this.gather(mayMove, onJam);
     if (props.size === 0) return [];
@@ -85,7 +86,7 @@ export class RigidBodies {
     const hardest = new Map<string, Impact>();
     const report = (impact: Impact): void => {
       const key = `${impact.entity} ${impact.other}`;
-      if (impact.speed > (hardest.get(key)?.speed ?? LEAST_IMPACT)) hardest.set(key, impact);
+      if (impact.speed > (hardest.get(key)?.speed ?? MIN_IMPACT)) hardest.set(key, impact);
     };
     for (const { bodies, point, speed } of this.solver.step(twins, pairs)) {
       const [entity, other] = bodies.map((twin) => owners.get(twin) ?? NOBODY);

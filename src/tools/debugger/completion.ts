@@ -1,7 +1,7 @@
 import { SELECTOR_KEYS } from '../../content/schema/tagged.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either, type Form, type Keys } from '../../rules/language/form.ts';
-import type { Scope } from '../../rules/language/site.ts';
+import type { Scope } from '../../rules/language/source-context.ts';
 import { alternativesOf, keysOfPhrase, taggedOf } from '../forms.ts';
 import { caretIn, type Opening } from './caret.ts';
 import { literal, offersFor, operatorOffers, type Offer } from './offers.ts';

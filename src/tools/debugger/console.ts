@@ -1,5 +1,5 @@
 import { compileEffect } from '../../rules/language/compile-effect.ts';
-import { Fault, Site, isRecord } from '../../rules/language/site.ts';
+import { CompileError, SourceContext, isRecord } from '../../rules/language/source-context.ts';
 import type { ToolHost } from '../host.ts';
 
 export interface Entry {
@@ -10,7 +10,7 @@ export interface Entry {
   readonly expression?: unknown;
 }
 
-const MOST_ENTRIES = 60;
+const MAX_ENTRIES = 60;
 const BARE_WORD = /^(?!true$|false$|null$)[a-z][\w-]*$/i;
 
 /** What has been typed at the game, and what came of it. */
@@ -21,7 +21,7 @@ export class Console {
 
   enter(typed: string): void {
     const line = typed.trim();
-    if (line !== '') this.entries = [...this.entries, this.answer(line)].slice(-MOST_ENTRIES);
+    if (line !== '') this.entries = [...this.entries, this.answer(line)].slice(-MAX_ENTRIES);
   }
 
   evaluate(expression: unknown): string {
@@ -36,13 +36,13 @@ export class Console {
       const effects: unknown[] = Array.isArray(written) ? written : [written];
       if (!isRecord(effects[0])) return { line, kind: 'value', answer: this.evaluate(written), expression: written };
       // Checked first, so that a wrong line plays no tick.
-      const site = new Site(this.host.mission.scope, (fault) => {
+      const site = new SourceContext(this.host.mission.scope, (fault) => {
         throw fault;
       });
       for (const effect of effects) compileEffect(effect, site);
       return this.run(line, { effects });
     } catch (error) {
-      if (error instanceof Fault) return { line, kind: 'fault', answer: error.message };
+      if (error instanceof CompileError) return { line, kind: 'fault', answer: error.message };
       if (error instanceof SyntaxError) return { line, kind: 'fault', answer: `This is not JSON. ${error.message}` };
       throw error;
     }

@@ -3,7 +3,7 @@ import type { Simulation } from '../../game/simulation.ts';
 import { happeningsOf, type Happening } from '../../rules/chronicle/read.ts';
 import { nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
-import { vec } from '../../space/vector.ts';
+import { vec } from '../../space/math/vector.ts';
 import { NO_FILTER } from '../filter.ts';
 import type { ToolHost } from '../host.ts';
 import { changesBetween, type Changed } from './changes.ts';

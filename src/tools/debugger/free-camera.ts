@@ -1,4 +1,4 @@
-import { UP, add, addScaled, heading, limit, scale, type Vec } from '../../space/vector.ts';
+import { UP, add, addScaled, heading, limit, scale, type Vec } from '../../space/math/vector.ts';
 import type { Action } from '../../ui/input/actions.ts';
 import { turned } from '../../ui/input/controls.ts';
 

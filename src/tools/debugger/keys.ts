@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from '../../space/time.ts';
+import { TICKS_PER_SECOND } from '../../space/math/time.ts';
 import { PANEL_KEYS, PanelKeys } from '../../ui/input/panel-keys.ts';
 import type { Debugger } from './debugger.ts';
 

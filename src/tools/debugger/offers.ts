@@ -1,5 +1,5 @@
 import type { Form } from '../../rules/language/form.ts';
-import type { Scope } from '../../rules/language/site.ts';
+import type { Scope } from '../../rules/language/source-context.ts';
 import { alternativesOf, choicesOf, taggedOf } from '../forms.ts';
 
 export interface Offer {

@@ -1,5 +1,5 @@
 import type { Probe } from '../../rules/stage.ts';
-import { TICKS_PER_SECOND } from '../../space/time.ts';
+import { TICKS_PER_SECOND } from '../../space/math/time.ts';
 
 /** The row of the deliveries that are made between the systems. */
 const RECEPTRONS = '(receptrons)';

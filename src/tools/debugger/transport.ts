@@ -1,5 +1,5 @@
 import type { Moment } from '../../ecs/index.ts';
-import { clamp } from '../../space/maths.ts';
+import { clamp } from '../../space/math/scalar.ts';
 import type { ToolHost } from '../host.ts';
 
 const SPEEDS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1];

@@ -1,7 +1,18 @@
-import { centreOf, sizeOf, type Box } from '../../space/box.ts';
-import type { Hull } from '../../space/hull.ts';
-import { UNTURNED, rotate } from '../../space/quaternion.ts';
-import { AXES, add, addScaled, distance, mix, multiply, scale, vec, withAxis, type Vec } from '../../space/vector.ts';
+import type { Hull } from '../../space/collision/hull.ts';
+import { centreOf, sizeOf, type Box } from '../../space/math/box.ts';
+import { UNTURNED, rotate } from '../../space/math/quaternion.ts';
+import {
+  AXES,
+  add,
+  addScaled,
+  distance,
+  mix,
+  multiply,
+  scale,
+  vec,
+  withAxis,
+  type Vec,
+} from '../../space/math/vector.ts';
 
 const CIRCLE_SIDES = 40;
 

@@ -20,8 +20,8 @@ export interface Label extends Wording {
 /** Who gets the room when labels compete for it. */
 export const RANKS = { scenery: 0, routine: 1, feature: 2, news: 3, inspected: 4 };
 
-const MOST_LABELS = 18;
-const MOST_LETTERS = 72;
+const MAX_LABELS = 18;
+const MAX_LETTERS = 72;
 const FACE = 'system-ui, sans-serif';
 
 /** Pixels. The same words are not written twice this close together. */
@@ -46,7 +46,7 @@ export function writeLabels(
     return context.measureText(text).width;
   };
   const room = new LabelRoom(screen, reserved);
-  const ranked = labels.toSorted((a, b) => b.rank - a.rank).slice(0, 3 * MOST_LABELS);
+  const ranked = labels.toSorted((a, b) => b.rank - a.rank).slice(0, 3 * MAX_LABELS);
   const written: Label[] = [];
   context.textBaseline = 'middle';
   context.lineWidth = 1;
@@ -55,8 +55,8 @@ export function writeLabels(
     if (written.some((other) => repeats(label, other))) continue;
     const { spot, colour, alpha, ...wording } = label;
     const [title, detail] = [
-      clipped(wording.title, MOST_LETTERS),
-      wording.detail ? `  ${clipped(wording.detail, MOST_LETTERS)}` : '',
+      clipped(wording.title, MAX_LETTERS),
+      wording.detail ? `  ${clipped(wording.detail, MAX_LETTERS)}` : '',
     ];
     const titleWidth = measure(bold, title);
     const rect = room.claim(spot, titleWidth + measure(plain, detail) + 2 * padding, size * 1.55);
@@ -78,6 +78,6 @@ export function writeLabels(
     context.font = bold;
     context.fillStyle = colour;
     context.fillText(title, rect.x + padding, middle + 0.5);
-    if (written.push(label) === MOST_LABELS) break;
+    if (written.push(label) === MAX_LABELS) break;
   }
 }

@@ -1,8 +1,8 @@
 import type { PerspectiveCamera } from 'three';
-import type { Body } from '../../space/body.ts';
-import { clamp } from '../../space/maths.ts';
+import type { Body } from '../../space/collision/body.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { addScaled, distance, mix, normalise, vec, type Vec } from '../../space/math/vector.ts';
 import type { Space } from '../../space/space.ts';
-import { addScaled, distance, mix, normalise, vec, type Vec } from '../../space/vector.ts';
 
 /** CSS pixels from the top left. */
 export interface Spot {

@@ -1,4 +1,4 @@
-import { distance, mix, type Vec } from '../../space/vector.ts';
+import { distance, mix, type Vec } from '../../space/math/vector.ts';
 import { polyline } from './canvas.ts';
 import { stretchOf } from './figures.ts';
 import type { Label, Wording } from './labels.ts';
@@ -24,7 +24,7 @@ const FAINTEST = 0.04;
 const FAINTEST_LABEL = 0.3;
 /** Metres. A line is shaded in pieces this long, so that it dims where it passes behind a wall. */
 const PIECE = 0.6;
-const MOST_PIECES = 60;
+const MAX_PIECES = 60;
 const SHADES = 16;
 
 /** Draws shapes of the world on a flat canvas, fading them with distance and dimming them behind walls. */
@@ -167,7 +167,7 @@ export class Pen {
 function* piecesOf(points: readonly Vec[]): Generator<readonly [Vec, Vec]> {
   for (let index = 1; index < points.length; index++) {
     const [from, to] = [points[index - 1], points[index]];
-    const count = Math.min(MOST_PIECES, Math.ceil(distance(from, to) / PIECE));
+    const count = Math.min(MAX_PIECES, Math.ceil(distance(from, to) / PIECE));
     for (let piece = 0; piece < count; piece++)
       yield [mix(from, to, piece / count), mix(from, to, (piece + 1) / count)];
   }

@@ -1,7 +1,7 @@
 import { anchorsOf, move, tripleOf, turn } from '../../content/edit/arrange.ts';
 import { duplicate, remove } from '../../content/edit/naming.ts';
-import { wrapAngle } from '../../space/maths.ts';
-import { UP, heading, raise, scale, vec, type Vec } from '../../space/vector.ts';
+import { wrapAngle } from '../../space/math/scalar.ts';
+import { UP, heading, raise, scale, vec, type Vec } from '../../space/math/vector.ts';
 import { EDITOR_KEY } from '../../ui/input/actions.ts';
 import { TOOLS } from './tools/tools.ts';
 import { EYE_HEIGHT } from './viewport/plan.ts';

@@ -1,16 +1,16 @@
 import { render } from 'preact';
 import type { Mission } from '../../content/level/load-level.ts';
 import type { Loaded } from '../../content/problems.ts';
-import type { Vantage } from '../../space/rooms.ts';
+import type { Vantage } from '../../space/terrain/rooms.ts';
 import { COMMANDS, commandOf } from './commands.ts';
 import { BackupStore } from './desk/backup-store.ts';
 import { browserStorage } from './desk/browser-storage.ts';
 import { commitTyping, hasUncommittedText } from './forms/inputs.tsx';
 import type { EditorHost } from './host.ts';
-import './panels/editor.css';
 import { Shell } from './panels/shell.tsx';
 import { Viewport } from './viewport/viewport.ts';
 import { Workspace } from './workspace.ts';
+import './panels/editor.css';
 
 /** It outlives each editor, so that work that the browser would not store survives a change of level. */
 const backups = new BackupStore(browserStorage);

@@ -2,7 +2,7 @@ import type { Files } from '../../content/files.ts';
 import type { Mission } from '../../content/level/load-level.ts';
 import type { Writing } from '../../content/workbench.ts';
 import type { Plugin } from '../../plugin/install.ts';
-import type { Vantage } from '../../space/rooms.ts';
+import type { Vantage } from '../../space/terrain/rooms.ts';
 import type { View } from '../../view/view.ts';
 
 export interface Download {

@@ -3,8 +3,8 @@ import { boxRound, isSame, type Model, type Subject } from '../../content/edit/m
 import type { Making } from '../../content/edit/naming.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
 import { Controls } from '../../rules/traps/properties.ts';
-import { centreOf } from '../../space/box.ts';
-import type { Vec } from '../../space/vector.ts';
+import { centreOf } from '../../space/math/box.ts';
+import type { Vec } from '../../space/math/vector.ts';
 import type { BackupStore } from './desk/backup-store.ts';
 import { Project } from './desk/project.ts';
 import type { EditorHost } from './host.ts';

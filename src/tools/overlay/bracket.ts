@@ -1,5 +1,5 @@
-import type { Body } from '../../space/body.ts';
-import { mix } from '../../space/vector.ts';
+import type { Body } from '../../space/collision/body.ts';
+import { mix } from '../../space/math/vector.ts';
 import { hullEdges } from '../drawing/figures.ts';
 import { INK } from '../drawing/palette.ts';
 import type { Pen } from '../drawing/pen.ts';

@@ -1,9 +1,9 @@
 import { createRef, render } from 'preact';
 import { NOBODY } from '../../ecs/index.ts';
-import type { Body } from '../../space/body.ts';
-import { boxAround } from '../../space/box.ts';
-import { TICKS_PER_SECOND } from '../../space/time.ts';
-import { vec } from '../../space/vector.ts';
+import type { Body } from '../../space/collision/body.ts';
+import { boxAround } from '../../space/math/box.ts';
+import { TICKS_PER_SECOND } from '../../space/math/time.ts';
+import { vec } from '../../space/math/vector.ts';
 import { heldKeysOf } from '../../ui/input/held-keys.ts';
 import { Debugger } from '../debugger/debugger.ts';
 import { LONGEST_FRAME } from '../debugger/free-camera.ts';
@@ -21,13 +21,13 @@ import { bracket } from './bracket.ts';
 import type { Layer } from './layers/layer.ts';
 import { layersOf } from './layers/layers.ts';
 import { Legend } from './legend.ts';
-import './panels/beside-hud.css';
 import { InspectorPanel } from './panels/inspector-panel.tsx';
 import { LegendPanel, Warnings } from './panels/legend-panel.tsx';
-import './panels/overlay.css';
 import { pick } from './pick.ts';
 import { reportOn } from './report.ts';
-import { MOST_RECALLED, TRAVEL_TICKS, Traffic } from './traffic.ts';
+import { MAX_RECALLED, TRAVEL_TICKS, Traffic } from './traffic.ts';
+import './panels/beside-hud.css';
+import './panels/overlay.css';
 
 /** Milliseconds. Figures that changed every frame could not be read. */
 const PANEL_PERIOD = 200;
@@ -140,7 +140,7 @@ export class Overlay {
   private recall(): void {
     this.jumped = false;
     this.traffic.recall(
-      latestDeliveries(this.host.timeline, NO_FILTER, this.tool.game.tick, MOST_RECALLED).toReversed(),
+      latestDeliveries(this.host.timeline, NO_FILTER, this.tool.game.tick, MAX_RECALLED).toReversed(),
     );
   }
 

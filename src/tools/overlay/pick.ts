@@ -1,8 +1,8 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import type { Observed } from '../../game/observed.ts';
-import type { Body } from '../../space/body.ts';
-import { holds } from '../../space/box.ts';
-import { addScaled, distance, dot, mix, normalise, subtract, type Vec } from '../../space/vector.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
+import type { Body } from '../../space/collision/body.ts';
+import { holds } from '../../space/math/box.ts';
+import { addScaled, distance, dot, mix, normalise, subtract, type Vec } from '../../space/math/vector.ts';
 import { FURTHEST } from '../drawing/lens.ts';
 import { isUnseen } from '../drawing/unseen.ts';
 
@@ -14,7 +14,7 @@ const BEHIND_SURFACE = 1;
 
 /** What the crosshair is on: a marker, else the body that a ray meets, else whatever is in the open close by it. */
 export function pick(
-  game: Pick<Observed, 'world' | 'space' | 'player'>,
+  game: Pick<ReadonlyGame, 'world' | 'space' | 'player'>,
   nearby: readonly Body[],
   eye: Vec,
   forward: Vec,

@@ -10,7 +10,7 @@ import {
   type Link,
   type ReadonlyWorld,
 } from '../../ecs/index.ts';
-import type { Game } from '../../game/game.ts';
+import type { Game } from '../../game/core/game.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
 import { HasReceptron, HasSource, receptronsOf, sourcesOf } from '../../rules/react/bearing.ts';
 import type { Receptron, Source } from '../../rules/react/rule.ts';
@@ -18,7 +18,7 @@ import { Firing } from '../../rules/react/sources.ts';
 import type { Delivery } from '../../rules/record.ts';
 import { contextOf } from '../../rules/stage.ts';
 import { tellArrival } from '../../rules/why.ts';
-import { TICK } from '../../space/time.ts';
+import { TICK } from '../../space/math/time.ts';
 import type { FieldOf } from '../debugger/field-past.ts';
 import { colourOfName, colourOfStimulus } from '../drawing/palette.ts';
 import { dotted, fieldText, figure, originName } from '../wording.ts';
@@ -44,8 +44,8 @@ export interface Report {
   readonly sections: Readonly<Record<'deliveries' | 'sources' | 'receptrons' | 'links' | 'properties', readonly Row[]>>;
 }
 
-const MOST_DELIVERIES = 5;
-const MOST_LINKS_A_FLAVOR = 12;
+const MAX_DELIVERIES = 5;
+const MAX_LINKS_A_FLAVOR = 12;
 /** The look-up order, the sources and the receptrons already say what these do. */
 const TOLD_ELSEWHERE: ReadonlySet<Flavor> = new Set<Flavor>([IsA, HasMeta, HasSource, HasReceptron, Firing]);
 
@@ -64,7 +64,7 @@ export function reportOn(game: Game, traffic: Traffic, entity: Entity): Report {
     sections: {
       deliveries: traffic
         .about(entity)
-        .slice(0, MOST_DELIVERIES)
+        .slice(0, MAX_DELIVERIES)
         .map((stream) => deliveryRow(game, entity, stream)),
       sources: sourcesOf(game, entity).map(({ holder, rule }) =>
         ruleRow(holder, rule, sourceTerms(game, entity, rule)),
@@ -142,8 +142,8 @@ function linkRows(world: ReadonlyWorld, entity: Entity, flavor: Flavor): Row[] {
       .filter((link) => links.source(link) !== entity)
       .map((link) => row(link, `← ${nameOf(world, links.source(link))}`, '')),
   ];
-  const more = rows.length - MOST_LINKS_A_FLAVOR;
-  return more > 0 ? [...rows.slice(0, MOST_LINKS_A_FLAVOR), { title, detail: `and ${more} more`, origin: '' }] : rows;
+  const more = rows.length - MAX_LINKS_A_FLAVOR;
+  return more > 0 ? [...rows.slice(0, MAX_LINKS_A_FLAVOR), { title, detail: `and ${more} more`, origin: '' }] : rows;
 }
 
 /** A part for each holder that gives the property any of its fields, in look-up order. */

@@ -1,7 +1,7 @@
 import type { Entity } from '../../ecs/index.ts';
-import type { Observed } from '../../game/observed.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import type { Delivery } from '../../rules/record.ts';
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 
 /** Deliveries that are alike in all but their time and strength, such as those of one periodic source. */
 export interface Stream {
@@ -16,18 +16,18 @@ export interface Stream {
 /** How long a delivery is shown on its way, and then how long it stays. */
 export const TRAVEL_TICKS = toTicks(0.45);
 const LINGER_TICKS = toTicks(5);
-const MOST_LAG = 8 * TRAVEL_TICKS;
-const MOST_STREAMS = 600;
+const MAX_LAG = 8 * TRAVEL_TICKS;
+const MAX_STREAMS = 600;
 /** A runaway loop makes thousands a tick, and all alike. */
-const MOST_A_TICK = 1000;
-export const MOST_RECALLED = 3000;
+const MAX_A_TICK = 1000;
+export const MAX_RECALLED = 3000;
 
 /** The deliveries of late, merged into streams. */
 export class Traffic {
   /** The one fed longest ago comes first. */
   private readonly byKey = new Map<string, Stream>();
 
-  constructor(private readonly game: Pick<Observed, 'record' | 'tick'>) {}
+  constructor(private readonly game: Pick<ReadonlyGame, 'record' | 'tick'>) {}
 
   /** Starts afresh from past deliveries, oldest first, so that what happened just before can still be asked about. */
   recall(past: readonly Delivery[]): void {
@@ -36,7 +36,7 @@ export class Traffic {
   }
 
   afterTick(): void {
-    this.note(this.game.record.deliveries.slice(0, MOST_A_TICK));
+    this.note(this.game.record.deliveries.slice(0, MAX_A_TICK));
   }
 
   /** Those that are on their way, or have not yet faded. */
@@ -55,7 +55,7 @@ export class Traffic {
     const lags = new Map<number, number>();
     for (const latest of deliveries) {
       const { id, tick, because, stimulus, source, receiver, via, blocked, reactions } = latest;
-      const lag = because?.tick === tick ? Math.min(MOST_LAG, (lags.get(because.id) ?? 0) + TRAVEL_TICKS) : 0;
+      const lag = because?.tick === tick ? Math.min(MAX_LAG, (lags.get(because.id) ?? 0) + TRAVEL_TICKS) : 0;
       lags.set(id, lag);
       const key = [stimulus, source, receiver, via, blocked?.reason, ...reactions.map(({ outcome }) => outcome)].join();
       const known = this.byKey.get(key);
@@ -64,7 +64,7 @@ export class Traffic {
       this.byKey.set(key, { latest, count: (going?.count ?? 0) + 1, since: going?.since ?? tick + lag, lag });
     }
     for (const key of this.byKey.keys()) {
-      if (this.byKey.size <= MOST_STREAMS) break;
+      if (this.byKey.size <= MAX_STREAMS) break;
       this.byKey.delete(key);
     }
   }

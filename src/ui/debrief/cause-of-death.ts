@@ -1,11 +1,11 @@
 import { NOBODY, isType, originOf, typeOf, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
-import type { Observed } from '../../game/observed.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { blameOf } from '../../rules/blame.ts';
 import { chainOf, happeningsOf, type Happening } from '../../rules/chronicle/read.ts';
 import { Label } from '../../rules/label.ts';
 import { OBJECTIVE_NAMES, levelKey, nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 
 /** An entry of the chronicle that is older than this when the blow lands is a part of the tale, and not the means. */
 const MAX_CAUSE_AGE = toTicks(0.5);
@@ -29,12 +29,12 @@ function describeRecorded(world: ReadonlyWorld, entity: Entity, recordedName: st
 }
 
 /** @param cause The chronicle's entry that led to the death. */
-function describeMeans({ world, player, book }: Observed, blow: Delivery, cause: Happening | undefined): string {
+function describeMeans({ world, player, rules }: ReadonlyGame, blow: Delivery, cause: Happening | undefined): string {
   // A trap whose own receptron does the damage is the killer, and the signal that sprang it is not.
   if (blow.receiver !== player) return describeRecorded(world, blow.receiver, blow.receiverName);
   const harm = world.get(blow.stimulus, Label.text) || spaced(nameOf(world, blow.stimulus));
   // The source of a fall is only what the player landed on.
-  if (blow.source === NOBODY || blow.source === player || blow.stimulus === book.types.Impact) return harm;
+  if (blow.source === NOBODY || blow.source === player || blow.stimulus === rules.types.Impact) return harm;
   // An explosion lasts a moment, and says less than the keg that made it.
   if (
     !world.exists(blow.source) &&
@@ -48,9 +48,9 @@ function describeMeans({ world, player, book }: Observed, blow: Delivery, cause:
 }
 
 /** A sentence such as "Killed by a cut from the guard." Undefined if the player lives, or nothing is known. */
-export function causeOfDeath(stage: Observed): string | undefined {
-  const { world, record, player, book } = stage;
-  if (!world.exists(player) || !world.is(player, book.types.Dead)) return undefined;
+export function causeOfDeath(stage: ReadonlyGame): string | undefined {
+  const { world, record, player, rules } = stage;
+  if (!world.exists(player) || !world.is(player, rules.types.Dead)) return undefined;
   const serial = world.entities.serial(player);
   const death = happeningsOf(world).findLast((each) => each.kind === OBJECTIVE_NAMES.death && each.serial === serial);
   if (!death) return undefined;

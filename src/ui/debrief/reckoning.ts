@@ -1,9 +1,9 @@
 import type { Hud } from '../../content/level/read-hud.ts';
 import { Head } from '../../game/core/character.ts';
-import type { Observed } from '../../game/observed.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { happeningsOf } from '../../rules/chronicle/read.ts';
-import { TICK } from '../../space/time.ts';
-import type { Vec } from '../../space/vector.ts';
+import { TICK } from '../../space/math/time.ts';
+import type { Vec } from '../../space/math/vector.ts';
 import { inWords, shownOf, type Shown } from '../hud/elements.ts';
 import { chartOf, type Chart } from '../map/chart.ts';
 import { clockTime } from '../screens/wording.ts';
@@ -28,7 +28,7 @@ export interface Reckoning {
   readonly chart: Chart | undefined;
 }
 
-function talesOf({ world, space, player }: Observed, { least, count, phrases }: Shown<'tales'>): Tale[] {
+function talesOf({ world, space, player }: ReadonlyGame, { least, count, phrases }: Shown<'tales'>): Tale[] {
   const thief = world.exists(player) ? world.entities.serial(player) : 0;
   const happenings = happeningsOf(world).map((each) => {
     if (each.serial !== thief) return each;
@@ -43,7 +43,7 @@ function talesOf({ world, space, player }: Observed, { least, count, phrases }: 
   });
 }
 
-export function reckon(stage: Observed, hud: Hud): Reckoning {
+export function reckon(stage: ReadonlyGame, hud: Hud): Reckoning {
   const { world, player } = stage;
   const context = stage.contextFor(player);
   const elements = shownOf(stage, hud, 'debrief');

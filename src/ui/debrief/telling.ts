@@ -3,8 +3,8 @@ import type { Shown } from '../hud/elements.ts';
 
 type Phrases = Shown<'tales'>['phrases'];
 
-const MOST_CLAUSES = 5;
-const MOST_NAMES = 5;
+const MAX_CLAUSES = 5;
+const MAX_NAMES = 5;
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const indefinite = (name: string): string => name.replace(/^the (?=[aeiou])/, 'an ').replace(/^the /, 'a ');
@@ -33,14 +33,14 @@ function runsOf(chain: readonly Happening[]): Happening[][] {
 /** The first and the last stay, with the weightiest of the rest. */
 function abridged(runs: readonly Happening[][]): Happening[][] {
   const middle = runs.slice(1, -1).toSorted((a, b) => b[0].weight - a[0].weight);
-  const dropped = new Set(middle.slice(MOST_CLAUSES - 2));
+  const dropped = new Set(middle.slice(MAX_CLAUSES - 2));
   return runs.filter((run) => !dropped.has(run));
 }
 
 function clauseOf(run: readonly Happening[], phrases: Phrases): string {
   const [first] = run;
   const phrase = phrases.find(({ what }) => what === first.kind);
-  const names = run.map(({ name }) => name).toSpliced(1, Math.max(0, run.length - MOST_NAMES));
+  const names = run.map(({ name }) => name).toSpliced(1, Math.max(0, run.length - MAX_NAMES));
   const told = first.text.slice(first.name.length);
   const isDeed = first.byPlayer && first.cause === 0;
   const pattern =

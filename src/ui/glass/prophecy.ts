@@ -1,9 +1,9 @@
 import type { Tenses } from '../../content/level/read-happenings.ts';
-import type { Deed } from '../../game/glass/suppose.ts';
-import { TICKS_AHEAD, type Foretold, type Vision } from '../../game/glass/vision.ts';
-import { TICK } from '../../space/time.ts';
+import { TICKS_AHEAD, type Foretold, type Prediction } from '../../game/prediction/prediction.ts';
+import type { Deed } from '../../game/prediction/suppose.ts';
+import { TICK } from '../../space/math/time.ts';
 
-const MOST_LINES = 6;
+const MAX_LINES = 6;
 
 const CLAUSES: Readonly<Record<Deed, (thing: string) => string>> = {
   wait: () => 'keep still',
@@ -33,7 +33,7 @@ export interface Prophecy {
   readonly hurt: boolean;
 }
 
-function verdictOf({ witnesses, ticks }: Vision): string {
+function verdictOf({ witnesses, ticks }: Prediction): string {
   const names = [...new Set(witnesses)].map((name) => {
     const count = witnesses.filter((other) => other === name).length;
     return count > 1 ? `${name} ×${count}` : name;
@@ -48,13 +48,13 @@ function foretell({ kind, text }: Foretold, tenses: Tenses): string {
 }
 
 /** The weightiest happenings are kept, and told in their order. One that recurs is told once. */
-export function prophecyOf(vision: Vision, tenses: Tenses): Prophecy {
+export function prophecyOf(vision: Prediction, tenses: Tenses): Prophecy {
   const { deed, thing, witnesses } = vision;
   const happenings = vision.happenings.map((happening) => ({ ...happening, text: foretell(happening, tenses) }));
   const lines = happenings
     .filter(({ text }, index) => happenings.findIndex((other) => other.text === text) === index)
     .toSorted((a, b) => b.weight - a.weight)
-    .slice(0, MOST_LINES)
+    .slice(0, MAX_LINES)
     .toSorted((a, b) => happenings.indexOf(a) - happenings.indexOf(b))
     .map(({ after, text }) => ({
       seconds: after * TICK,

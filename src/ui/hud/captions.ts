@@ -1,11 +1,11 @@
 import { NOBODY, typeOf, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
+import { eyesOf } from '../../game/core/eyes.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { SoundField } from '../../game/noise/sound-field.ts';
-import type { Observed } from '../../game/observed.ts';
 import { Speech } from '../../game/story/speech.ts';
-import { eyesOf } from '../../game/walkers/eyes.ts';
 import { Label } from '../../rules/label.ts';
 import { nameOf } from '../../rules/names.ts';
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 import { Lines } from './lines.ts';
 
 export interface Caption {
@@ -20,12 +20,12 @@ export interface Caption {
 }
 
 /** dB. Words that lose more on their way cannot be made out: 40 m in the open, or 12 m with a shut door between. */
-const MOST_LOSS = 32;
-const MOST_SHOWN = { hint: 2, subtitle: 3 };
+const MAX_LOSS = 32;
+const MAX_SHOWN = { hint: 2, subtitle: 3 };
 const SECONDS_TO_NOTICE = { hint: 3.5, subtitle: 2 };
 const LETTERS_PER_SECOND = 15;
 /** How many changes are kept for a rewind. */
-const MOST_REMEMBERED = 500;
+const MAX_REMEMBERED = 500;
 
 /** Empty for what is gone. */
 export function labelOf(world: ReadonlyWorld, entity: Entity): string {
@@ -39,7 +39,7 @@ export class Captions {
   private made = 0;
   private past: { readonly tick: number; readonly shown: readonly Caption[] }[] = [];
 
-  constructor(private readonly game: Observed) {
+  constructor(private readonly game: ReadonlyGame) {
     this.lines = new Lines(game.world);
   }
 
@@ -61,7 +61,7 @@ export class Captions {
       else if (entity === player || this.hears(entity))
         this.show('subtitle', labelOf(world, entity), text, end, entity);
     }
-    if (this.shown !== before) this.past = [...this.past.slice(-MOST_REMEMBERED), { tick, shown: this.shown }];
+    if (this.shown !== before) this.past = [...this.past.slice(-MAX_REMEMBERED), { tick, shown: this.shown }];
   }
 
   /** Shows what was shown at the tick that the game has been put back to. */
@@ -76,8 +76,8 @@ export class Captions {
     // A speaker with no place, such as an item in a pocket, is taken to be at hand.
     if (!mouth || !space.bodies.of(player)) return true;
     // The field charges a shut door in full until it knows of the ear at it, so it is given room to spare.
-    const way = new SoundField(space, mouth, 2 * MOST_LOSS).to(eyesOf(world, player), 'end', speaker);
-    return way !== undefined && way.loss < MOST_LOSS;
+    const way = new SoundField(space, mouth, 2 * MAX_LOSS).to(eyesOf(world, player), 'end', speaker);
+    return way !== undefined && way.loss < MAX_LOSS;
   }
 
   /** @param end The tick until which it is being said. */
@@ -93,6 +93,6 @@ export class Captions {
       ...(entity !== NOBODY && entity !== this.game.player && { from: entity }),
     };
     const alike = [...this.shown.filter((other) => other.kind === kind && other !== same), caption];
-    this.shown = [...this.shown.filter((other) => other.kind !== kind), ...alike.slice(-MOST_SHOWN[kind])];
+    this.shown = [...this.shown.filter((other) => other.kind !== kind), ...alike.slice(-MAX_SHOWN[kind])];
   }
 }

@@ -1,5 +1,5 @@
 import { NOBODY, NO_LINK, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
-import { Picks, Reads, Writing } from '../../game/hands/properties.ts';
+import { Picks, Reads, Writing } from '../../game/interaction/properties.ts';
 import { Lock } from '../../game/movers/properties.ts';
 import { Grip } from '../../game/weapons/properties.ts';
 import { Label } from '../../rules/label.ts';

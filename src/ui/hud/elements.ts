@@ -1,8 +1,8 @@
 import type { HudElement } from '../../content/hud/kinds.ts';
 import type { Hud } from '../../content/level/read-hud.ts';
 import type { Value } from '../../ecs/index.ts';
-import type { Observed } from '../../game/observed.ts';
-import { isRecord } from '../../rules/language/site.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 import type { Expression } from '../../rules/language/vocabulary.ts';
 import type { Context } from '../../rules/stage.ts';
 
@@ -25,7 +25,7 @@ function evaluated(element: HudElement, context: Context): Shown {
 const DEBRIEF_KINDS: ReadonlySet<HudElement['kind']> = new Set(['total', 'rating', 'tales']);
 
 /** Those of play, or those of the debrief, whose `if` holds. */
-export function shownOf(stage: Observed, hud: Hud, during: 'play' | 'debrief' = 'play'): Shown[] {
+export function shownOf(stage: ReadonlyGame, hud: Hud, during: 'play' | 'debrief' = 'play'): Shown[] {
   const context = stage.contextFor(stage.player);
   return hud
     .filter((element) => DEBRIEF_KINDS.has(element.kind) === (during === 'debrief') && element.if.evaluate(context))

@@ -1,5 +1,5 @@
 import type { HTMLAttributes } from 'preact';
-import { clamp } from '../../space/maths.ts';
+import { clamp } from '../../space/math/scalar.ts';
 
 /** A level's expression may give anything, even 0 / 0. */
 export const shareOf = (value: number, max = 1): number => clamp(value / max || 0, 0, 1);

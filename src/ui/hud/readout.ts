@@ -2,18 +2,18 @@ import type { Mission } from '../../content/level/load-level.ts';
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Helpless } from '../../game/core/character.ts';
 import { Carries, Wields } from '../../game/core/possession.ts';
-import { Focus } from '../../game/hands/properties.ts';
-import { toolsOf } from '../../game/hands/tools.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Health } from '../../game/health/health.ts';
+import { Focus } from '../../game/interaction/properties.ts';
 import { Stack } from '../../game/inventory/properties.ts';
-import type { Observed } from '../../game/observed.ts';
 import { Alert } from '../../game/senses/properties.ts';
+import { toolsOf } from '../../game/weapons/tools.ts';
 import { objectivesOf } from '../../rules/events/objectives.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
-import { wrapAngle } from '../../space/maths.ts';
+import { wrapAngle } from '../../space/math/scalar.ts';
+import { toTicks } from '../../space/math/time.ts';
+import { subtract, yawOf } from '../../space/math/vector.ts';
 import { positionOf } from '../../space/placement.ts';
-import { toTicks } from '../../space/time.ts';
-import { subtract, yawOf } from '../../space/vector.ts';
 import type { Controls } from '../input/controls.ts';
 import { chartOf } from '../map/chart.ts';
 import { settings } from '../settings/store.ts';
@@ -39,7 +39,7 @@ export class Readout {
   private chosenAt: number;
 
   constructor(
-    private readonly game: Observed,
+    private readonly game: ReadonlyGame,
     private readonly mission: Pick<Mission, 'hud' | 'art'>,
   ) {
     this.captions = new Captions(game);

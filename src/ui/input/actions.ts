@@ -1,4 +1,4 @@
-import { BUTTONS } from '../../game/command.ts';
+import { BUTTONS } from '../../game/core/command.ts';
 
 /** All that a key can be bound to. Those after the buttons do not go through a `Command` as they are. */
 export const ACTIONS = [

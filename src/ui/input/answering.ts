@@ -1,4 +1,4 @@
-import type { Observed } from '../../game/observed.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { questionOf, type Asked } from '../../rules/events/questions.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
 import { PAD, TOOL_KEYS } from './actions.ts';
@@ -36,7 +36,7 @@ export class Answering {
   private marked: number | undefined;
   private answer: number | undefined;
 
-  constructor(private readonly game: Observed) {}
+  constructor(private readonly game: ReadonlyGame) {}
 
   /** None once he has answered, since a tick must then carry the answer into the game. */
   get posed(): Posed | undefined {

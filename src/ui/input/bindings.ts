@@ -1,4 +1,4 @@
-import { BUTTONS, type Button } from '../../game/command.ts';
+import { BUTTONS, type Button } from '../../game/core/command.ts';
 import { settings } from '../settings/store.ts';
 import { ACTIONS, PAD_PLACE, STICK_KEYS, TOOL_KEYS, type Action } from './actions.ts';
 import { keyboardLayout } from './keyboard-layout.ts';

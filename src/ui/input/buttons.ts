@@ -1,8 +1,8 @@
-import { BUTTONS, maskOf, type Button } from '../../game/command.ts';
+import { BUTTONS, maskOf, type Button } from '../../game/core/command.ts';
 import { buttonOf, isToggled } from './bindings.ts';
 
 /** Presses of one button that may wait for a tick. More would play out long after the hand had stopped. */
-const MOST_WAITING = 3;
+const MAX_WAITING = 3;
 /** Toggling one on lets the other go. */
 const RIVALS: Partial<Record<Button, Button>> = {
   run: 'creep',
@@ -29,7 +29,7 @@ export class Buttons {
     const alreadyDown = takesOver || [...this.held.values()].includes(button);
     if (takesOver) this.drawn = false;
     this.held.set(code, button);
-    if (!alreadyDown) this.waiting.set(button, Math.min(MOST_WAITING, (this.waiting.get(button) ?? 0) + 1));
+    if (!alreadyDown) this.waiting.set(button, Math.min(MAX_WAITING, (this.waiting.get(button) ?? 0) + 1));
   }
 
   /** Presses a button for one tick, with no key. */

@@ -1,13 +1,13 @@
 import { Id, NOBODY, typeOf } from '../../ecs/index.ts';
-import { BUTTONS, STEEPEST_PITCH, quantiseLook, type Command } from '../../game/command.ts';
 import { Head, Helpless } from '../../game/core/character.ts';
+import { BUTTONS, STEEPEST_PITCH, quantiseLook, type Command } from '../../game/core/command.ts';
 import { Carries, Wields } from '../../game/core/possession.ts';
-import { Reads } from '../../game/hands/properties.ts';
-import { toolsOf } from '../../game/hands/tools.ts';
-import type { Observed } from '../../game/observed.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
+import { Reads } from '../../game/interaction/properties.ts';
 import { isDown } from '../../game/player/steer-player.ts';
 import { Grip } from '../../game/weapons/properties.ts';
-import { clamp, wrapAngle } from '../../space/maths.ts';
+import { toolsOf } from '../../game/weapons/tools.ts';
+import { clamp, wrapAngle } from '../../space/math/scalar.ts';
 import { TOOL_KEYS, type Action } from './actions.ts';
 import { Answering, type Posed } from './answering.ts';
 import { actionOf, buttonOf, isToggled } from './bindings.ts';
@@ -50,7 +50,7 @@ export class Controls {
   /** Takes the mouse instead, as a free camera does. */
   divert: ((right: number, down: number) => void) | undefined;
 
-  constructor(private readonly game: Observed) {
+  constructor(private readonly game: ReadonlyGame) {
     this.answering = new Answering(game);
     this.followHead();
   }

@@ -1,6 +1,6 @@
 import { NOBODY, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
-import { toolsOf } from '../../game/hands/tools.ts';
 import { Tool } from '../../game/weapons/properties.ts';
+import { toolsOf } from '../../game/weapons/tools.ts';
 import { levelKey } from '../../rules/names.ts';
 import { ACTIONS } from './actions.ts';
 import { keyFor, keyForTool, verbFor } from './bindings.ts';

@@ -1,6 +1,6 @@
 /** Counts. No hand goes from rest to this in one event. */
 const WILD = 500;
-const MOST_SPEED_UP = 8;
+const MAX_SPEED_UP = 8;
 
 /** Browsers now and then report the jump of the hidden cursor back to the middle as a movement. */
 export class SpikeFilter {
@@ -8,7 +8,7 @@ export class SpikeFilter {
 
   accepts(right: number, down: number): boolean {
     const size = Math.hypot(right, down);
-    const wild = size > WILD && size > this.last * MOST_SPEED_UP;
+    const wild = size > WILD && size > this.last * MAX_SPEED_UP;
     this.last = size;
     return !wild;
   }

@@ -1,7 +1,7 @@
-import { sizeOf } from '../../space/box.ts';
-import type { Room } from '../../space/rooms.ts';
-import type { Terrain } from '../../space/terrain.ts';
-import { AXES } from '../../space/vector.ts';
+import { sizeOf } from '../../space/math/box.ts';
+import { AXES } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
+import type { Terrain } from '../../space/terrain/terrain.ts';
 import { findStoreys, type Storey } from './storeys.ts';
 import { surveyRoom, type Survey } from './survey.ts';
 

@@ -1,14 +1,14 @@
 import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Liquid } from '../../game/core/surfaces.ts';
+import { Climbable } from '../../game/locomotion/properties.ts';
 import { exploredBy } from '../../game/logbook/logbook.ts';
 import { routeOf } from '../../game/logbook/route.ts';
 import { Door } from '../../game/movers/properties.ts';
-import type { Observed } from '../../game/observed.ts';
-import { Climbable } from '../../game/walkers/properties.ts';
-import type { Box } from '../../space/box.ts';
+import type { Box } from '../../space/math/box.ts';
+import { rotate } from '../../space/math/quaternion.ts';
+import { vec, type Vec } from '../../space/math/vector.ts';
 import { Position, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
-import { rotate } from '../../space/quaternion.ts';
-import { vec, type Vec } from '../../space/vector.ts';
 import { Atlas } from './atlas.ts';
 
 /** A door as it stands when shut, or a ladder. */
@@ -39,7 +39,10 @@ function fittingOf(world: ReadonlyWorld, entity: Entity): Fitting {
   return { at: positionOf(world, entity), half, height: shape.height * stretch.y };
 }
 
-export function chartOf({ world, space, player }: Pick<Observed, 'world' | 'space' | 'player'>, yaw: number): Chart {
+export function chartOf(
+  { world, space, player }: Pick<ReadonlyGame, 'world' | 'space' | 'player'>,
+  yaw: number,
+): Chart {
   const fittings = (entities: readonly Entity[]): Fitting[] =>
     entities.filter((entity) => world.has(entity, Position)).map((entity) => fittingOf(world, entity));
   return {

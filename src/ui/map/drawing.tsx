@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { centreOf, sizeOf } from '../../space/box.ts';
-import { clamp } from '../../space/maths.ts';
+import { centreOf, sizeOf } from '../../space/math/box.ts';
+import { clamp } from '../../space/math/scalar.ts';
 import { INKS, type Place, type Plan } from './plan.ts';
 
 /** The width of a letter of the display face, in ems. */

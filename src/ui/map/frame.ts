@@ -1,6 +1,6 @@
-import { centreOf, sizeOf, type Box } from '../../space/box.ts';
-import { clamp } from '../../space/maths.ts';
-import type { Vec } from '../../space/vector.ts';
+import { centreOf, sizeOf, type Box } from '../../space/math/box.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import type { Vec } from '../../space/math/vector.ts';
 import type { Sheet } from './sheet.ts';
 
 /** The ground that a page covers, in metres. */

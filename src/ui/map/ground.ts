@@ -1,9 +1,9 @@
-import { EPSILON, holds, type Box } from '../../space/box.ts';
-import { clamp } from '../../space/maths.ts';
-import type { Room } from '../../space/rooms.ts';
-import type { Solid } from '../../space/solids.ts';
-import type { Block, Terrain } from '../../space/terrain.ts';
-import { atHeight, vec } from '../../space/vector.ts';
+import { EPSILON, holds, type Box } from '../../space/math/box.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { atHeight, vec } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
+import type { Solid } from '../../space/terrain/solids.ts';
+import type { Block, Terrain } from '../../space/terrain/terrain.ts';
 import { isOn, type Storey } from './storeys.ts';
 
 /** What is under one point of a storey's plan, where that is not wall. */

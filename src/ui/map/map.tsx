@@ -1,19 +1,19 @@
 import type { JSX } from 'preact';
 import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
-import { boundsOf, grow } from '../../space/box.ts';
-import { clamp } from '../../space/maths.ts';
-import type { Vec } from '../../space/vector.ts';
+import { boundsOf, grow } from '../../space/math/box.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import type { Vec } from '../../space/math/vector.ts';
 import { keyName, lastUsed } from '../input/bindings.ts';
 import { panelKeys } from '../input/panel-keys.ts';
 import type { Chart } from './chart.ts';
 import { Drawing, Names } from './drawing.tsx';
 import { frameAbout, frameWhole } from './frame.ts';
-import './map.css';
 import { usePaging } from './paging.ts';
 import { drawPlan } from './plan.ts';
 import { Route, Scenes } from './route.tsx';
 import { useSheet } from './sheet.ts';
 import { isOn } from './storeys.ts';
+import './map.css';
 
 /** Metres. */
 const MARGIN = 1.5;

@@ -1,7 +1,7 @@
 // SVG paths in metres, with x to the right and z down the page.
-import type { Box } from '../../space/box.ts';
-import { clamp } from '../../space/maths.ts';
-import { flatDistance, mix, type Vec } from '../../space/vector.ts';
+import type { Box } from '../../space/math/box.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { flatDistance, mix, type Vec } from '../../space/math/vector.ts';
 
 /** Metres. */
 const TREMOR = 0.045;

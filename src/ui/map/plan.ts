@@ -1,6 +1,6 @@
-import { boundsOf, common, sizeOf, type Box } from '../../space/box.ts';
-import type { Room } from '../../space/rooms.ts';
-import { add, addScaled, cross, normalise, raise, scale, subtract, UP, type Vec } from '../../space/vector.ts';
+import { boundsOf, common, sizeOf, type Box } from '../../space/math/box.ts';
+import { UP, add, addScaled, cross, normalise, raise, scale, subtract, type Vec } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
 import type { Chart, Fitting } from './chart.ts';
 import { MANTLE, groundAt, isSlope, isSquare, shaftOver } from './ground.ts';
 import { along, block, loop, stroke } from './pen.ts';
@@ -40,7 +40,7 @@ export interface Plan {
 /** Metres. */
 const HACHURE = { spacing: 0.45, ledge: 0.22, drop: 0.6 };
 /** Square metres of gallery or bridge for which a room is named on a storey above its floor. */
-const LEAST_NAMED = 8;
+const MIN_NAMED = 8;
 
 function edgeMarks({ atlas }: Chart, shown: ReadonlySet<Room>, { from, to, outward, near, far }: Edge): Mark[] {
   const line = stroke(from, to);
@@ -113,7 +113,7 @@ function fittingMarks({ atlas, doors, ladders }: Chart, shown: ReadonlySet<Room>
 
 function placeOf(storey: Storey, room: Room, patches: readonly Patch[]): Place[] {
   const floor = patches.reduce((sum, { box, isVoid }) => sum + (isVoid ? 0 : sizeOf(box).x * sizeOf(box).z), 0);
-  const isHere = floor > 0 && (floor >= LEAST_NAMED || isOn(storey, room.box.min.y));
+  const isHere = floor > 0 && (floor >= MIN_NAMED || isOn(storey, room.box.min.y));
   if (!room.name || !isHere) return [];
   return [{ name: room.name, box: boundsOf(patches.flatMap(({ box }) => [box.min, box.max])) }];
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Vec } from '../../space/vector.ts';
+import type { Vec } from '../../space/math/vector.ts';
 import { isOn, type Storey } from './storeys.ts';
 
 interface Page {

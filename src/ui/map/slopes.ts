@@ -1,6 +1,6 @@
-import { centreOf, holds, type Box } from '../../space/box.ts';
-import type { Solid } from '../../space/solids.ts';
-import { ZERO, addScaled, atHeight, withAxis } from '../../space/vector.ts';
+import { centreOf, holds, type Box } from '../../space/math/box.ts';
+import { ZERO, addScaled, atHeight, withAxis } from '../../space/math/vector.ts';
+import type { Solid } from '../../space/terrain/solids.ts';
 import { MAX_PARTS, stroke } from './pen.ts';
 
 /** Metres between the treads of stairs, and between the lines that run down a ramp. */

@@ -1,6 +1,6 @@
-import { EPSILON, centreOf, sizeOf } from '../../space/box.ts';
-import type { Terrain } from '../../space/terrain.ts';
-import { atHeight } from '../../space/vector.ts';
+import { EPSILON, centreOf, sizeOf } from '../../space/math/box.ts';
+import { atHeight } from '../../space/math/vector.ts';
+import type { Terrain } from '../../space/terrain/terrain.ts';
 
 /** One page of the map. It has the floors from `bottom` up to, but not at, `top`. */
 export interface Storey {
@@ -14,7 +14,7 @@ export interface Storey {
 /** Metres. Floors this close in height are one storey. */
 const SPLIT_LEVEL = 2 + EPSILON;
 /** Square metres. A solid with a smaller top is furniture. */
-const LEAST_DECK = 12;
+const MIN_DECK = 12;
 /** Metres. */
 const HEADROOM = 1.8;
 /** A canal's bed may be wider than all the cellars, and should not set their level. */
@@ -36,7 +36,7 @@ function areasByHeight({ rooms, solids }: Terrain): Map<number, number> {
   for (const { box, shape } of solids) {
     const area = sizeOf(box).x * sizeOf(box).z;
     const overhead = atHeight(centreOf(box), box.max.y + HEADROOM);
-    if (shape === 'box' && area >= LEAST_DECK && rooms.at(overhead)) count(box.max.y, area * UNNAMED_SHARE);
+    if (shape === 'box' && area >= MIN_DECK && rooms.at(overhead)) count(box.max.y, area * UNNAMED_SHARE);
   }
   return areas;
 }

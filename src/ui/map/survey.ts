@@ -1,7 +1,7 @@
-import { centreOf, grow, type Box } from '../../space/box.ts';
-import type { Room } from '../../space/rooms.ts';
-import type { Terrain } from '../../space/terrain.ts';
-import { add, addScaled, mix, vec, type Vec } from '../../space/vector.ts';
+import { centreOf, grow, type Box } from '../../space/math/box.ts';
+import { add, addScaled, mix, vec, type Vec } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
+import type { Terrain } from '../../space/terrain/terrain.ts';
 import { groundAt, shaftOver, type Ground, type Shaft } from './ground.ts';
 import type { Storey } from './storeys.ts';
 

@@ -4,7 +4,7 @@ import { formatProblem, hasErrors, type Problem } from '../../content/problems.t
 import { PAUSE_KEY } from '../input/actions.ts';
 import './modding.css';
 
-const MOST_SHOWN = 4;
+const MAX_SHOWN = 4;
 
 function Faults(props: { heading: string; problems: readonly Problem[]; close: () => void }): JSX.Element {
   useEffect(() => {
@@ -28,7 +28,7 @@ function Faults(props: { heading: string; problems: readonly Problem[]; close: (
         </button>
       </header>
       <ol>
-        {worst.slice(0, MOST_SHOWN).map((problem) => (
+        {worst.slice(0, MAX_SHOWN).map((problem) => (
           <li key={formatProblem(problem)}>
             <code>{`${problem.file}:${problem.line}:${problem.column}: `}</code>
             {problem.message}
@@ -36,7 +36,7 @@ function Faults(props: { heading: string; problems: readonly Problem[]; close: (
           </li>
         ))}
       </ol>
-      {worst.length > MOST_SHOWN && <p>And {worst.length - MOST_SHOWN} more, which “lampblack check” lists.</p>}
+      {worst.length > MAX_SHOWN && <p>And {worst.length - MAX_SHOWN} more, which “lampblack check” lists.</p>}
       {broken && <p>The last good level plays on.</p>}
     </section>
   );

@@ -3,7 +3,7 @@ import { formatProblem, type Problem } from '../../content/problems.ts';
 import { Menu, type Choice } from './menu.tsx';
 import type { BareActions, Screen } from './screen.ts';
 
-const MOST_PROBLEMS = 50;
+const MAX_PROBLEMS = 50;
 /** An excerpt keeps at most this many characters before the fault. */
 const EXCERPT_LEAD = 80;
 
@@ -46,7 +46,7 @@ export function Problems({ problems, actions }: { problems: readonly Problem[]; 
   return (
     <Trouble heading="This level cannot be played" actions={actions}>
       <ol>
-        {problems.slice(0, MOST_PROBLEMS).map((problem) => (
+        {problems.slice(0, MAX_PROBLEMS).map((problem) => (
           <li key={formatProblem(problem)} class={problem.severity}>
             <code>{`${problem.file}:${problem.line}:${problem.column}: ${problem.severity}: `}</code>
             <p>{problem.message}</p>
@@ -54,7 +54,7 @@ export function Problems({ problems, actions }: { problems: readonly Problem[]; 
           </li>
         ))}
       </ol>
-      {problems.length > MOST_PROBLEMS && <p class="aside">And {problems.length - MOST_PROBLEMS} more.</p>}
+      {problems.length > MAX_PROBLEMS && <p class="aside">And {problems.length - MAX_PROBLEMS} more.</p>}
     </Trouble>
   );
 }

@@ -1,4 +1,4 @@
-import { isRecord } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 import { STOCK_KEYS } from '../input/actions.ts';
 
 type Stored = Readonly<Record<string, unknown>>;

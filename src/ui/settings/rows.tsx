@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { clamp } from '../../space/maths.ts';
+import { clamp } from '../../space/math/scalar.ts';
 import { useFullscreen } from '../fullscreen.ts';
 import { RANGES, settingsSchema, type Figure, type Settings } from './schema.ts';
 import { settings } from './store.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../../rules/globals.ts';
-import { isRecord } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 import { ACTIONS, STOCK_KEYS, isBindable, rebound, type Keymap } from '../input/actions.ts';
 
 /** The least, the most and the step of each figure. All are percentages but the field of view, which is in degrees. */

@@ -1,5 +1,5 @@
 import { parse, type ParseError } from 'jsonc-parser';
-import { isRecord } from '../../rules/language/site.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
 import { migrateSettings } from './migrate.ts';
 import { STOCK_SETTINGS, settingsSchema, type Settings } from './schema.ts';
 

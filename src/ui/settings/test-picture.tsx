@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { shadeOf } from '../../view/exposure.ts';
+import { shadeOf } from '../../view/renderer/exposure.ts';
 import { useSettings } from './rows.tsx';
 
 /** The light that leaves each flame: that of a dark corner, of deep shadow and of a dim wall. */

@@ -1,6 +1,6 @@
-import type { Observed } from '../../game/observed.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { objectivesOf, type Standing } from '../../rules/events/objectives.ts';
-import { toTicks } from '../../space/time.ts';
+import { toTicks } from '../../space/math/time.ts';
 
 export interface Item {
   readonly objective: Standing;
@@ -10,14 +10,14 @@ export interface Item {
 }
 
 const STAY = toTicks(6);
-const MOST_SHOWN = 4;
+const MAX_SHOWN = 4;
 
 /** What has lately become of the objectives. It compares states, so it holds through any jump in time. */
 export class News {
   shown: readonly Item[] = [];
   private known: readonly Standing[];
 
-  constructor(private readonly game: Pick<Observed, 'world' | 'book' | 'tick'>) {
+  constructor(private readonly game: Pick<ReadonlyGame, 'world' | 'rules' | 'tick'>) {
     this.known = objectivesOf(game);
   }
 
@@ -51,6 +51,6 @@ export class News {
   private show(fresh: readonly Item[], after: number): void {
     const holds = ({ objective, tick }: Item): boolean =>
       tick > after && this.known.some(({ key, state }) => key === objective.key && state === objective.state);
-    this.shown = [...this.shown.filter(holds), ...fresh].slice(-MOST_SHOWN);
+    this.shown = [...this.shown.filter(holds), ...fresh].slice(-MAX_SHOWN);
   }
 }

@@ -1,7 +1,7 @@
 import { Box3, Mesh, SkinnedMesh, type BufferGeometry, type Frustum, type Object3D } from 'three';
-import { grow } from '../../space/box.ts';
+import { grow } from '../../space/math/box.ts';
 import { isInFrame } from './frustum.ts';
-import type { Sight } from './sight.ts';
+import type { PortalVisibility } from './portal-visibility.ts';
 
 /** The picture's camera does not see this layer, and those of the shadows do. */
 export const OUT_OF_SIGHT = 1;
@@ -9,7 +9,7 @@ export const OUT_OF_SIGHT = 1;
 const bounds = new Box3();
 
 /** Keeps the meshes that cannot be seen out of the picture, and gives the others. They all still cast shadows. */
-export function cullThings(things: Object3D, sight: Sight | undefined, frustum: Frustum): Mesh[] {
+export function cullThings(things: Object3D, sight: PortalVisibility | undefined, frustum: Frustum): Mesh[] {
   return things.children.filter((thing): thing is Mesh => {
     if (!(thing instanceof Mesh)) return false;
     thing.layers.set(OUT_OF_SIGHT);

@@ -1,7 +1,7 @@
-import type { Bodies } from '../../space/bodies.ts';
-import { EPSILON, grow, sizeOf } from '../../space/box.ts';
-import type { Portal } from '../../space/rooms.ts';
-import { AXES, type Vec } from '../../space/vector.ts';
+import type { Bodies } from '../../space/collision/bodies.ts';
+import { EPSILON, grow, sizeOf } from '../../space/math/box.ts';
+import { AXES, type Vec } from '../../space/math/vector.ts';
+import type { Portal } from '../../space/terrain/rooms.ts';
 
 /** Metres: the furthest that a door may stand from the portal, and the widest gap round it. */
 const DOOR_REACH = 0.6;

@@ -1,6 +1,6 @@
 // What glTF materials need beyond the usual surface: wrap modes, alpha, emission and unlit shading.
 import { WRAPS } from '../../content/art/gltf/surfaces.ts';
-import { constantsOf } from '../glsl.ts';
+import { constantsOf } from '../renderer/glsl.ts';
 
 /**
  * Zeros make a plain surface, as a model's other parts need.

@@ -6,7 +6,7 @@ import { DEFAULT_SURFACE, digestOf, type SurfaceLayer } from '../../content/art/
 import { materialSchema } from '../../content/art/materials.ts';
 import type { ModelSpec } from '../../content/art/models.ts';
 import type { Picture, Recipe } from '../materials/textures.ts';
-import type { Part } from '../things/modelling/shapes.ts';
+import type { Part } from '../modelling/shapes.ts';
 import { Decoded } from './decoded.ts';
 import { meshesOf, type ImportedMesh } from './meshes.ts';
 import { decodePicture, decodeTexture } from './pictures.ts';

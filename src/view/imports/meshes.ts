@@ -2,7 +2,7 @@ import { BufferAttribute, BufferGeometry, Mesh, SkinnedMesh, Vector3, type Mater
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Gltf } from '../../content/art/gltf/read-gltf.ts';
 import { DEFAULT_SURFACE, WRAPS, type GltfTexture, type Surface } from '../../content/art/gltf/surfaces.ts';
-import { reverseFaces } from '../things/modelling/shapes.ts';
+import { reverseFaces } from '../modelling/shapes.ts';
 import { BLENDED, UNLIT } from './imported-shader.ts';
 
 /**

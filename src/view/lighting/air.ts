@@ -1,16 +1,16 @@
 import { createNoise3D } from 'simplex-noise';
 import type { Data3DTexture } from 'three';
-import { grow, type Box } from '../../space/box.ts';
-import type { Hull } from '../../space/hull.ts';
-import type { Terrain } from '../../space/terrain.ts';
-import { atHeight } from '../../space/vector.ts';
-import { seededRandom } from '../random.ts';
+import type { Hull } from '../../space/collision/hull.ts';
+import { grow, type Box } from '../../space/math/box.ts';
+import { atHeight } from '../../space/math/vector.ts';
+import type { Terrain } from '../../space/terrain/terrain.ts';
+import { seededRandom } from '../util/random.ts';
 import { Cells } from './cells.ts';
 import { repeatTexel, smoothTexture } from './volumes.ts';
 
 /** Metres. */
 const CELL = 0.35;
-const MOST_CELLS = 1_200_000;
+const MAX_CELLS = 1_200_000;
 /** What is left of the blurred air in front of a flat wall. It counts as fully open. */
 const BEFORE_A_WALL = 0.88;
 /** Furniture is mostly gaps. */
@@ -29,7 +29,7 @@ export interface Air {
  * and slow noise, which hides that textures repeat.
  */
 export function bakeAir(terrain: Terrain, level: Box, fixtures: readonly Box[]): Air {
-  const cells = new Cells(grow(level, 2), CELL, MOST_CELLS);
+  const cells = new Cells(grow(level, 2), CELL, MAX_CELLS);
   const open = measureOpenness(cells, terrain, fixtures);
   const bytes = repeatTexel(Uint8ClampedArray.of(255, Math.sqrt(AMBIENT_BEYOND) * 255, 255, 170), cells.total);
   const noise = createNoise3D(seededRandom(2));

@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera } from 'three';
-import { UP, vec, type Vec } from '../../space/vector.ts';
+import { UP, vec, type Vec } from '../../space/math/vector.ts';
 
 /** Tiles along a side of the atlas: room for six faces of every lamp. */
 export const TILES_ACROSS = 20;

@@ -1,6 +1,6 @@
 import type { Object3D } from 'three';
 import type { Entity } from '../../ecs/index.ts';
-import type { Box } from '../../space/box.ts';
+import type { Box } from '../../space/math/box.ts';
 
 /** A thing that casts a shadow. */
 export interface Caster {

@@ -1,8 +1,8 @@
-import { sizeOf, volumeOf, type Box } from '../../space/box.ts';
-import { AXES, vec, type Vec } from '../../space/vector.ts';
+import { sizeOf, volumeOf, type Box } from '../../space/math/box.ts';
+import { AXES, vec, type Vec } from '../../space/math/vector.ts';
 
 /** Along a side of a 3D texture, as WebGL2 guarantees. */
-const MOST_ACROSS = 256;
+const MAX_ACROSS = 256;
 
 /** Cubes that fill a box, laid out as a 3D texture is. */
 export class Cells {
@@ -14,7 +14,7 @@ export class Cells {
 
   constructor(bounds: Box, finest: number, most: number) {
     const { x, y, z } = sizeOf(bounds);
-    this.size = Math.max(finest, Math.max(x, y, z) / (MOST_ACROSS - 1), Math.cbrt(volumeOf(bounds) / most));
+    this.size = Math.max(finest, Math.max(x, y, z) / (MAX_ACROSS - 1), Math.cbrt(volumeOf(bounds) / most));
     this.counts = vec(Math.ceil(x / this.size), Math.ceil(y / this.size), Math.ceil(z / this.size));
     this.total = this.counts.x * this.counts.y * this.counts.z;
     this.corner = bounds.min;

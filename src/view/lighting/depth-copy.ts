@@ -1,5 +1,5 @@
 import { ShaderMaterial, type Texture } from 'three';
-import { createQuad, type Quad } from '../quads.ts';
+import { createQuad, type Quad } from '../renderer/quads.ts';
 
 const VERTEX = /* glsl */ `
 void main() { gl_Position = vec4(position.xy, 0.0, 1.0); }`;

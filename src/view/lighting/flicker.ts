@@ -1,5 +1,5 @@
 import { createNoise2D } from 'simplex-noise';
-import { seededRandom } from '../random.ts';
+import { seededRandom } from '../util/random.ts';
 
 const noise = createNoise2D(seededRandom(3));
 

@@ -1,14 +1,14 @@
 import { Data3DTexture, RGIntegerFormat, UnsignedIntType } from 'three';
-import { boxAround, common, grow, meets, type Box } from '../../space/box.ts';
-import type { Room } from '../../space/rooms.ts';
-import { raise, vec } from '../../space/vector.ts';
+import { boxAround, common, grow, meets, type Box } from '../../space/math/box.ts';
+import { raise, vec } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
 import { Cells } from './cells.ts';
 import type { Lamp } from './lamps.ts';
 import { distanceTo } from './reach.ts';
 
 /** Metres. */
 const CELL = 1;
-const MOST_CELLS = 64_000;
+const MAX_CELLS = 64_000;
 /** Metres beyond its own room that the light given back by a lamp's walls reaches. */
 const SPILL = 0.55;
 /** Metres beyond a room under the sky that its lamps may light: eaves and gables. */
@@ -22,7 +22,7 @@ export class LampGrid {
   private readonly marked = new Map<number, number[]>();
 
   constructor(level: Box) {
-    this.cells = new Cells(grow({ min: level.min, max: raise(level.max, ROOFS) }, 2 * CELL), CELL, MOST_CELLS);
+    this.cells = new Cells(grow({ min: level.min, max: raise(level.max, ROOFS) }, 2 * CELL), CELL, MAX_CELLS);
     this.masks = new Uint32Array(this.cells.total * 2);
     const { x, y, z } = this.cells.counts;
     this.texture = new Data3DTexture(this.masks, x, y, z);

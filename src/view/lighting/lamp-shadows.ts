@@ -1,11 +1,11 @@
-import type { Rooms } from '../../space/rooms.ts';
-import type { Chunk } from '../architecture/architecture.ts';
+import type { Rooms } from '../../space/terrain/rooms.ts';
 import { frustumOf, isInFrame } from '../culling/frustum.ts';
-import { Sight } from '../culling/sight.ts';
-import type { Allowance } from './allowance.ts';
+import { PortalVisibility } from '../culling/portal-visibility.ts';
+import type { Chunk } from '../level/architecture.ts';
 import { CUBE_FACES, TILES_ACROSS, faceCamera } from './atlas-layout.ts';
 import type { Caster } from './casters.ts';
 import type { DepthMap } from './depth-map.ts';
+import type { DrawCallBudget } from './draw-call-budget.ts';
 import type { Slot } from './lamp-slots.ts';
 import { distanceTo } from './reach.ts';
 
@@ -22,14 +22,14 @@ export class LampShadows {
   }
 
   /** Redraws the slot's stale faces, and gives their number. They go together: if they cost too much, it gives 0. */
-  redraw(slot: Slot, casters: readonly Caster[], allowance: Allowance): number {
+  redraw(slot: Slot, casters: readonly Caster[], allowance: DrawCallBudget): number {
     const { faceSize } = this;
     const { at, radius, entity } = slot.lamp;
     const near = casters.filter((caster) => caster.entity !== entity && distanceTo(caster.bounds, at) < radius);
     const stale = [...CUBE_FACES.keys()].filter((face) => slot.stale & (1 << face));
     const plans = stale.map((face) => {
       const camera = faceCamera(slot.lamp, face);
-      const [sight, frustum] = [new Sight(this.rooms, camera), frustumOf(camera)];
+      const [sight, frustum] = [new PortalVisibility(this.rooms, camera), frustumOf(camera)];
       const seen = [...sight.rooms].filter((room) => slot.rooms.has(room));
       const walls = this.chunks
         .filter(({ rooms, shadow }) => rooms.some((room) => seen.includes(room)) && isInFrame(shadow, frustum))

@@ -1,11 +1,11 @@
 import type { Entity } from '../../ecs/index.ts';
-import type { Room, Rooms } from '../../space/rooms.ts';
-import { distance, type Vec } from '../../space/vector.ts';
-import type { Sight } from '../culling/sight.ts';
+import { distance, type Vec } from '../../space/math/vector.ts';
+import type { Room, Rooms } from '../../space/terrain/rooms.ts';
+import type { PortalVisibility } from '../culling/portal-visibility.ts';
 import type { Caster } from './casters.ts';
 import type { Lamp } from './lamps.ts';
 import { distanceTo, roomsInReach } from './reach.ts';
-import { MOST_LAMPS } from './uniforms.ts';
+import { MAX_LAMPS } from './uniforms.ts';
 
 const ALL_FACES = 0b111111;
 
@@ -15,7 +15,7 @@ export interface Slot {
   lamp: Lamp;
   rooms: ReadonlySet<Room>;
   /** What each face could see, when it was last drawn. */
-  readonly sights: Sight[];
+  readonly sights: PortalVisibility[];
   /** A bit for each face whose shadow is out of date. */
   stale: number;
   /** Frames since it went stale. */
@@ -29,7 +29,7 @@ export interface Slot {
 /** Keeps each lamp in one slot for as long as it shines, and decides whose shadow is redrawn next. */
 export class LampSlots {
   private readonly byEntity = new Map<Entity, Slot>();
-  private readonly free = Array.from({ length: MOST_LAMPS }, (_, index) => index);
+  private readonly free = Array.from({ length: MAX_LAMPS }, (_, index) => index);
 
   constructor(private readonly rooms: Rooms) {}
 
@@ -52,7 +52,7 @@ export class LampSlots {
         continue;
       }
       const index = slot?.index ?? this.free.shift();
-      if (index === undefined) throw new Error(`There are slots for only ${MOST_LAMPS} lamps.`);
+      if (index === undefined) throw new Error(`There are slots for only ${MAX_LAMPS} lamps.`);
       const rooms = roomsInReach(this.rooms, lamp.at, lamp.radius);
       this.byEntity.set(lamp.entity, {
         index,

@@ -2,10 +2,10 @@ import { Color, SRGBColorSpace } from 'three';
 import type { Entity } from '../../ecs/index.ts';
 import { LIGHT_GAIN, lampPosition } from '../../game/light/light-model.ts';
 import { Light } from '../../game/light/properties.ts';
-import type { Room } from '../../space/rooms.ts';
+import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Space } from '../../space/space.ts';
-import { distance, type Vec } from '../../space/vector.ts';
-import { groupBy } from '../group-by.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
+import { groupBy } from '../util/group-by.ts';
 
 /** A light as it is drawn: one entity's, or several merged at the place of the strongest. */
 export interface Lamp {
@@ -29,7 +29,7 @@ interface Choice {
 }
 
 /** Lamps of one room that may reach one place. More only cost time: they are not told apart. */
-const MOST_OVERLAPPING = 16;
+const MAX_OVERLAPPING = 16;
 /** The eye gets used to firelight, and sees it whiter than it is. */
 const ADAPTATION = 0.09;
 const WHITE = new Color(1, 1, 1);
@@ -83,14 +83,14 @@ function thin(lamps: readonly Lamp[], most: number): readonly Lamp[] {
   for (let size = 0.5; thinned.length > most * 4 || isCrowded(thinned); size *= 2) {
     const cubeOf = ({ at }: Lamp): string => [at.x, at.y, at.z].map((metres) => Math.floor(metres / size)).join();
     thinned = groupBy(lamps, cubeOf).map(merge);
-    if (thinned.length <= MOST_OVERLAPPING) break;
+    if (thinned.length <= MAX_OVERLAPPING) break;
   }
   return thinned;
 }
 
 function isCrowded(lamps: readonly Lamp[]): boolean {
   const reaching = (point: Vec): number => lamps.filter(({ at, radius }) => distance(at, point) < radius).length;
-  return lamps.length > MOST_OVERLAPPING && lamps.some(({ at }) => reaching(at) > MOST_OVERLAPPING);
+  return lamps.length > MAX_OVERLAPPING && lamps.some(({ at }) => reaching(at) > MAX_OVERLAPPING);
 }
 
 function merge(lamps: readonly Lamp[]): Lamp {

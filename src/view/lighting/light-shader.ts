@@ -1,5 +1,5 @@
 import { FACE_SPREAD, SHADOW_NEAR, TILES_ACROSS } from './atlas-layout.ts';
-import { MOST_LAMPS } from './uniforms.ts';
+import { MAX_LAMPS } from './uniforms.ts';
 
 /**
  * The one way to read a shadow map. ANGLE turns zero gradients into Direct3D's `SampleCmpLevelZero`. `texture` and
@@ -10,7 +10,7 @@ float sampleShadow(highp sampler2DShadow map, vec3 at) { return textureGrad(map,
 
 /** `gather` adds up the lamps and the moon at a point. It mirrors `lightAt` in game/light/light-model.ts. */
 export const LIGHT_FUNCTIONS = /* glsl */ `
-uniform vec4 lampPlaces[${MOST_LAMPS}], lampColours[${MOST_LAMPS}], lampRooms[${MOST_LAMPS}];
+uniform vec4 lampPlaces[${MAX_LAMPS}], lampColours[${MAX_LAMPS}], lampRooms[${MAX_LAMPS}];
 uniform highp usampler3D lampGrid;
 uniform highp sampler2DShadow lampShadows, moonShadow;
 uniform vec4 lampGridFrame, moon;

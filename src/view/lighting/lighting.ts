@@ -1,12 +1,12 @@
-import type { Observed } from '../../game/observed.ts';
-import { clamp } from '../../space/maths.ts';
-import type { Room } from '../../space/rooms.ts';
-import { AXES, type Vec } from '../../space/vector.ts';
-import type { Architecture } from '../architecture/architecture.ts';
-import { Trail } from '../trail.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { AXES, type Vec } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
+import { Interpolator } from '../animation/interpolator.ts';
+import type { Architecture } from '../level/architecture.ts';
 import type { Air } from './air.ts';
-import { Allowance } from './allowance.ts';
 import { Casters, type Caster } from './casters.ts';
+import { DrawCallBudget } from './draw-call-budget.ts';
 import { flicker } from './flicker.ts';
 import { LampGrid } from './lamp-grid.ts';
 import { LampShadows } from './lamp-shadows.ts';
@@ -14,12 +14,12 @@ import { LampSlots, type Slot } from './lamp-slots.ts';
 import { chooseLamps, lampPlaces, readLamps } from './lamps.ts';
 import { MoonShadow } from './moon-shadow.ts';
 import type { ShadowMaps } from './shadow-maps.ts';
-import { MOST_LAMPS, type LightingUniforms } from './uniforms.ts';
+import { MAX_LAMPS, type LightingUniforms } from './uniforms.ts';
 
 /** In one frame. */
-const MOST_FACES = 18;
-const MOST_MOON_PATCHES = 4;
-export const MOST_REDRAWS = MOST_FACES + MOST_MOON_PATCHES;
+const MAX_FACES = 18;
+const MAX_MOON_PATCHES = 4;
+export const MAX_REDRAWS = MAX_FACES + MAX_MOON_PATCHES;
 /** Of the draw calls that shadows may take. */
 const MOONS_SHARE = 1 / 3;
 /** The share of a lamp's light that its room gives back. */
@@ -51,11 +51,11 @@ export class Lighting {
   private readonly moon: MoonShadow;
   private readonly casters = new Casters();
   private readonly outdoors: boolean;
-  private readonly trail = new Trail();
+  private readonly trail = new Interpolator();
 
   constructor(
     maps: ShadowMaps,
-    private readonly game: Observed,
+    private readonly game: ReadonlyGame,
     private readonly uniforms: LightingUniforms,
     { bounds, chunks, moonShield }: Architecture,
     air: Air,
@@ -99,15 +99,15 @@ export class Lighting {
   update({ blend, eye, visible, casters, calls }: LightingFrame): void {
     const unhurried = calls === Infinity;
     const placed = readLamps(this.game.space).map((lamp) => this.trail.blend(lamp, blend));
-    const { lamps, merged, omitted } = chooseLamps(placed, eye, MOST_LAMPS);
+    const { lamps, merged, omitted } = chooseLamps(placed, eye, MAX_LAMPS);
     for (const index of this.slots.assign(lamps)) this.grid.clear(index);
     this.casters.update(casters);
     this.slots.disturb(this.casters.changed);
 
-    const forMoon = new Allowance(calls * MOONS_SHARE);
-    let redraws = this.updateMoon(eye, visible, unhurried ? Infinity : MOST_MOON_PATCHES, forMoon);
-    const forLamps = new Allowance(calls - forMoon.spent);
-    for (const slot of this.slots.due(eye, visible, unhurried ? Infinity : MOST_FACES)) {
+    const forMoon = new DrawCallBudget(calls * MOONS_SHARE);
+    let redraws = this.updateMoon(eye, visible, unhurried ? Infinity : MAX_MOON_PATCHES, forMoon);
+    const forLamps = new DrawCallBudget(calls - forMoon.spent);
+    for (const slot of this.slots.due(eye, visible, unhurried ? Infinity : MAX_FACES)) {
       const faces = this.shadows.redraw(slot, this.casters.all, forLamps);
       if (faces === 0) continue;
       redraws += faces;
@@ -125,7 +125,7 @@ export class Lighting {
     this.grid.texture.dispose();
   }
 
-  private updateMoon(eye: Vec, visible: ReadonlySet<Room>, most: number, allowance: Allowance): number {
+  private updateMoon(eye: Vec, visible: ReadonlySet<Room>, most: number, allowance: DrawCallBudget): number {
     const { moon, casters, uniforms } = this;
     if (uniforms.moon.value.w === 0) {
       moon.spoil();

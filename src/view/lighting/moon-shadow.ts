@@ -1,10 +1,10 @@
 import { Box3, Matrix4, OrthographicCamera, SkinnedMesh, Vector3, type Mesh, type Object3D } from 'three';
-import { grow, meets, type Box } from '../../space/box.ts';
-import type { Room } from '../../space/rooms.ts';
-import { distance, type Vec } from '../../space/vector.ts';
-import type { Allowance } from './allowance.ts';
+import { grow, meets, type Box } from '../../space/math/box.ts';
+import { distance, type Vec } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
 import type { Caster } from './casters.ts';
 import type { Tile } from './depth-map.ts';
+import type { DrawCallBudget } from './draw-call-budget.ts';
 import { MOON_MAP_SIZE as SIZE, type ShadowMaps } from './shadow-maps.ts';
 
 /** Metres. The map covers a smaller level whole, and follows the eye through a larger one. */
@@ -69,7 +69,7 @@ export class MoonShadow {
   }
 
   /** Redraws up to `most` patches, oldest first, and gives their number. */
-  patch(visible: ReadonlySet<Room>, casters: readonly Caster[], most: number, allowance: Allowance): number {
+  patch(visible: ReadonlySet<Room>, casters: readonly Caster[], most: number, allowance: DrawCallBudget): number {
     const reaches = [...visible].map(({ box }) => grow(box, LONGEST_SHADOW));
     const shows = (patch: Patch): boolean => reaches.some((reach) => meets(reach, patch.box));
     const drawn = this.patches
@@ -86,7 +86,7 @@ export class MoonShadow {
   }
 
   /** False if it would cost too much. */
-  private drawTile(tile: Tile, deep: boolean, casters: readonly Caster[], allowance?: Allowance): boolean {
+  private drawTile(tile: Tile, deep: boolean, casters: readonly Caster[], allowance?: DrawCallBudget): boolean {
     const { camera, maps } = this;
     const covers = (bounds: Box): boolean => {
       const { min, max } = toBox3(bounds).applyMatrix4(this.matrix);

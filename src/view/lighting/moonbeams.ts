@@ -1,11 +1,11 @@
 import { AdditiveBlending, BoxGeometry, Group, Matrix4, Mesh, ShaderMaterial, Vector3, type Texture } from 'three';
-import { centreOf, sizeOf } from '../../space/box.ts';
-import { isOpening } from '../../space/opening.ts';
-import type { Room, Rooms } from '../../space/rooms.ts';
-import { AXES, type Vec } from '../../space/vector.ts';
-import { pointIn } from '../architecture/frame.ts';
-import { sidesOf } from '../architecture/sides.ts';
-import { SUNKEN, type Pools } from '../water/pools.ts';
+import { centreOf, sizeOf } from '../../space/math/box.ts';
+import { AXES, type Vec } from '../../space/math/vector.ts';
+import { isOpening } from '../../space/terrain/opening.ts';
+import type { Room, Rooms } from '../../space/terrain/rooms.ts';
+import { SUNKEN, type Pools } from '../effects/water/pools.ts';
+import { pointIn } from '../level/frame.ts';
+import { sidesOf } from '../level/sides.ts';
 import { MOONBEAM_FRAGMENT, MOONBEAM_VERTEX } from './moonbeam-shader.ts';
 import type { LightingUniforms } from './uniforms.ts';
 

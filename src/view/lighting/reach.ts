@@ -1,6 +1,6 @@
-import { nearestIn, type Box } from '../../space/box.ts';
-import type { Room, Rooms } from '../../space/rooms.ts';
-import { distance, type Vec } from '../../space/vector.ts';
+import { nearestIn, type Box } from '../../space/math/box.ts';
+import { distance, type Vec } from '../../space/math/vector.ts';
+import type { Room, Rooms } from '../../space/terrain/rooms.ts';
 
 export const distanceTo = (box: Box, point: Vec): number => distance(point, nearestIn(box, point));
 

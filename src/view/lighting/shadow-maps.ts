@@ -1,5 +1,5 @@
 import { Camera, DoubleSide, FrontSide, type Object3D, type WebGLRenderer } from 'three';
-import { disposeMesh, type Quad } from '../quads.ts';
+import { disposeMesh, type Quad } from '../renderer/quads.ts';
 import { TILES_ACROSS } from './atlas-layout.ts';
 import { createDepthCopy } from './depth-copy.ts';
 import { DepthMap } from './depth-map.ts';

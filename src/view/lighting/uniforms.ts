@@ -1,7 +1,7 @@
 import { Matrix4, Vector3, Vector4, type IUniform, type Texture } from 'three';
 
 /** Three uniform vectors each, of the 224 that WebGL2 guarantees, and one bit each in a cell of the grid. */
-export const MOST_LAMPS = 64;
+export const MAX_LAMPS = 64;
 
 /** A height of water that no eye is under. */
 export const DRY = -1e6;
@@ -50,7 +50,7 @@ export type LightingUniforms = {
 };
 
 export function lightingUniforms(): LightingUniforms {
-  const perLamp = (): IUniform<Float32Array> => ({ value: new Float32Array(MOST_LAMPS * 4) });
+  const perLamp = (): IUniform<Float32Array> => ({ value: new Float32Array(MAX_LAMPS * 4) });
   return {
     lampPlaces: perLamp(),
     lampColours: perLamp(),

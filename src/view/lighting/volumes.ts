@@ -1,5 +1,5 @@
 import { Data3DTexture, LinearFilter } from 'three';
-import type { Vec } from '../../space/vector.ts';
+import type { Vec } from '../../space/math/vector.ts';
 
 /** @param texel Four bytes. */
 export function repeatTexel(texel: Uint8ClampedArray, count: number): Uint8ClampedArray {

@@ -1,5 +1,5 @@
 import { DataTexture, LinearFilter, RepeatWrapping } from 'three';
-import { seededRandom } from '../random.ts';
+import { seededRandom } from '../util/random.ts';
 
 const SIZE = 256;
 const COARSEST = 4;

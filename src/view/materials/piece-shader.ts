@@ -1,5 +1,5 @@
 import { PATTERNS } from '../../content/art/materials.ts';
-import { constantsOf } from '../glsl.ts';
+import { constantsOf } from '../renderer/glsl.ts';
 
 /** Each pattern divides one repeat into pieces. Every one wraps at the repeat's edges. */
 export const PIECE_FUNCTIONS = /* glsl */ `

@@ -1,4 +1,5 @@
-import { DEVELOP_FUNCTIONS } from '../exposure.ts';
+import { MURK_FUNCTIONS } from '../effects/water/murk-shader.ts';
+import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS, VEIL_FUNCTIONS } from '../effects/weather/weather-shader.ts';
 import {
   FLAT_HEIGHT,
   IMPORTED_FRAGMENT_FUNCTIONS,
@@ -6,8 +7,7 @@ import {
   IMPORTED_VERTEX_FUNCTIONS,
 } from '../imports/imported-shader.ts';
 import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
-import { MURK_FUNCTIONS } from '../water/murk-shader.ts';
-import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS, VEIL_FUNCTIONS } from '../weather/weather-shader.ts';
+import { DEVELOP_FUNCTIONS } from '../renderer/exposure.ts';
 
 const VARYINGS = /* glsl */ `
 varying vec3 vPlace, vPlane, vTint;

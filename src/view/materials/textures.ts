@@ -16,8 +16,8 @@ import {
 } from 'three';
 import type { Wrap } from '../../content/art/gltf/surfaces.ts';
 import { PATTERNS, type MaterialSpec } from '../../content/art/materials.ts';
-import { createQuad, disposeMesh, type Quad } from '../quads.ts';
-import { PATTERN_FRAGMENT, RELIEF_FRAGMENT, LAYER_VERTEX } from './pattern-shader.ts';
+import { createQuad, disposeMesh, type Quad } from '../renderer/quads.ts';
+import { LAYER_VERTEX, PATTERN_FRAGMENT, RELIEF_FRAGMENT } from './pattern-shader.ts';
 
 /** Texels across one repeat. A power of two. */
 export const TEXTURE_SIZE = 512;

@@ -10,7 +10,7 @@ import type * as harness from './long-play-page.ts';
 
 declare const window: { harness: typeof harness };
 
-const MOST_BYTES = 3e6;
+const MAX_BYTES = 3e6;
 const READINGS = 10;
 
 const [minutes = 60, changes = 20] = process.argv.slice(2).map(Number);
@@ -33,7 +33,7 @@ async function inNewPage(measure: (page: Page, read: Gauges) => Promise<void>): 
 
 try {
   await inNewPage(async (page) => {
-    if ((await arrive(page, 'chandlery')) > MOST_BYTES) misses.push(`The chandlery needs over ${MOST_BYTES / 1e6} MB.`);
+    if ((await arrive(page, 'chandlery')) > MAX_BYTES) misses.push(`The chandlery needs over ${MAX_BYTES / 1e6} MB.`);
   });
   await inNewPage(async (page, read) => {
     await arrive(page, 'counting-house');

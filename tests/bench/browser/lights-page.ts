@@ -1,20 +1,20 @@
 // Runs in the browser: draws one hall twice.
 import { ACESFilmicToneMapping, Mesh, MeshStandardMaterial, PointLight, Scene, WebGLRenderer } from 'three';
-import { bundledFiles } from '../../../src/app/bundled-files.ts';
+import { bundledFiles } from '../../../src/app/mods/bundled-files.ts';
 import { loadLevel } from '../../../src/content/level/load-level.ts';
 import { formatProblem } from '../../../src/content/problems.ts';
 import { Simulation } from '../../../src/game/simulation.ts';
-import type { Vantage } from '../../../src/space/rooms.ts';
-import { TICK } from '../../../src/space/time.ts';
+import { TICK } from '../../../src/space/math/time.ts';
+import type { Vantage } from '../../../src/space/terrain/rooms.ts';
 import { readLamps } from '../../../src/view/lighting/lamps.ts';
+import { USUAL_VIEWING } from '../../../src/view/renderer/viewing.ts';
 import { View } from '../../../src/view/view.ts';
-import { USUAL_VIEWING } from '../../../src/view/viewing.ts';
 
 const [WIDTH, HEIGHT] = [640, 360];
 const FRAMES = 2;
 /** A lit pixel is this much redder than it is blue, out of 255. Only torches make it so: the fill is blue. */
 const WARMTH = 8;
-const LEAST_LIT = 0.4;
+const MIN_LIT = 0.4;
 
 interface Painter {
   readonly canvas: HTMLCanvasElement;
@@ -70,7 +70,7 @@ export async function start(vantage: Vantage, lamps: number): Promise<void> {
     painter.draw();
     const bytes = read(painter, WIDTH, HEIGHT);
     const lit = bytes.filter((red, at) => at % 4 === 0 && red > bytes[at + 2] + WARMTH).length / (WIDTH * HEIGHT);
-    if (lit < LEAST_LIT) throw new Error(`Torches light only ${Math.round(100 * lit)}% of the picture "${name}".`);
+    if (lit < MIN_LIT) throw new Error(`Torches light only ${Math.round(100 * lit)}% of the picture "${name}".`);
   }
 }
 

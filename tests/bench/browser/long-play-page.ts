@@ -1,11 +1,11 @@
 // Runs in the browser: plays the counting house with its picture, sound and history, faster than the clock.
-import { bundledFiles } from '../../../src/app/bundled-files.ts';
-import { Playthrough } from '../../../src/app/playthrough.ts';
+import { bundledFiles } from '../../../src/app/mods/bundled-files.ts';
+import { Session } from '../../../src/app/session/session.ts';
 import { loadLevel } from '../../../src/content/level/load-level.ts';
-import { maskOf, quantiseLook } from '../../../src/game/command.ts';
-import { TICK, toTicks } from '../../../src/space/time.ts';
-import { raise } from '../../../src/space/vector.ts';
-import { seededRandom } from '../../../src/view/random.ts';
+import { maskOf, quantiseLook } from '../../../src/game/core/command.ts';
+import { TICK, toTicks } from '../../../src/space/math/time.ts';
+import { raise } from '../../../src/space/math/vector.ts';
+import { seededRandom } from '../../../src/view/util/random.ts';
 import { vantageOf } from '../../tour/vantage.ts';
 
 const TICKS_A_FRAME = toTicks(2);
@@ -13,7 +13,7 @@ const TICKS_A_FRAME = toTicks(2);
 const STINT = 3;
 
 const random = seededRandom(1);
-let run: Playthrough;
+let run: Session;
 let frames = 0;
 
 export async function start(): Promise<void> {
@@ -21,7 +21,7 @@ export async function start(): Promise<void> {
   const picture = document.querySelector('canvas');
   Object.assign(picture.style, { width: '160px', height: '90px' });
   const [glass, tools] = [document.createElement('div'), document.createElement('div')];
-  run = new Playthrough(mission, { picture, glass, tools }, {});
+  run = new Session(mission, { picture, glass, tools }, {});
   await Promise.all([run.prepare(), run.sound.prepareAll()]);
   // A model goes to the GPU when it is first seen, which would pass for a leak.
   for (const place of mission.terrain.rooms.all.filter(({ name }) => name)) {

@@ -1,8 +1,8 @@
 import * as bit from 'bitecs';
 import { createSoADeserializer, createSoASerializer } from 'bitecs/serialization';
 import * as koota from 'koota';
+import { Patrol } from '../../../src/game/ai/properties.ts';
 import { Health } from '../../../src/game/health/health.ts';
-import { Patrol } from '../../../src/game/minds/properties.ts';
 import { Motion } from '../../../src/space/physics/properties.ts';
 import { Position } from '../../../src/space/placement.ts';
 import { gameOf, times } from '../level.ts';

@@ -2,9 +2,9 @@
 import * as bit from 'bitecs';
 import * as koota from 'koota';
 import * as miniplex from 'miniplex';
+import { vec } from '../../../src/space/math/vector.ts';
 import { Motion } from '../../../src/space/physics/properties.ts';
 import { place } from '../../../src/space/placement.ts';
-import { vec } from '../../../src/space/vector.ts';
 import { gameOf } from '../level.ts';
 
 export const COUNT = 10_000;

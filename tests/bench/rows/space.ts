@@ -1,13 +1,13 @@
 import * as cannon from 'cannon-es';
 import { sourcesOf } from '../../../src/rules/react/bearing.ts';
-import { partingFromBody } from '../../../src/rules/react/propagators.ts';
-import { nearestOn } from '../../../src/space/body.ts';
+import { findOccluderToBody } from '../../../src/rules/react/propagators.ts';
+import { nearestOn } from '../../../src/space/collision/body.ts';
+import { UNTURNED } from '../../../src/space/math/quaternion.ts';
+import { GRAVITY, TICK } from '../../../src/space/math/time.ts';
+import { ZERO, addScaled, distance, heading, vec } from '../../../src/space/math/vector.ts';
 import { Motion, Physics, propel } from '../../../src/space/physics/properties.ts';
 import { place, positionOf } from '../../../src/space/placement.ts';
-import { UNTURNED } from '../../../src/space/quaternion.ts';
-import { GRAVITY, TICK } from '../../../src/space/time.ts';
-import { ZERO, addScaled, distance, heading, vec } from '../../../src/space/vector.ts';
-import { seededRandom } from '../../../src/view/random.ts';
+import { seededRandom } from '../../../src/view/util/random.ts';
 import { gameOf, named, times } from '../level.ts';
 import { race } from '../row.ts';
 
@@ -171,7 +171,7 @@ export async function stimuli() {
       const body = bodies[at / 4];
       const to = nearestOn(body, from);
       if (distance(from, to) <= RADIUS)
-        reached.push({ entity: body.entity, blocked: partingFromBody(game, from, sender, body, to) });
+        reached.push({ entity: body.entity, blocked: findOccluderToBody(game, from, sender, body, to) });
     }
     return reached;
   };

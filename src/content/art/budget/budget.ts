@@ -1,4 +1,4 @@
-import type { Site } from '../../../rules/language/site.ts';
+import type { SourceContext } from '../../../rules/language/source-context.ts';
 import { formatCount } from '../limits.ts';
 
 /** A running total with a limit. Only the first thing to pass the limit is reported. */
@@ -20,7 +20,7 @@ export class Budget {
   }
 
   /** @returns Whether the total is still within the limit. */
-  spend(amount: number, site: Site): boolean {
+  spend(amount: number, site: SourceContext): boolean {
     if (this.isExceeded) return false;
     this.spent += amount;
     if (this.spent <= this.limit) return true;

@@ -1,8 +1,8 @@
 // Estimates of the vertices that view/architecture/ builds, for refusing a level before any are built.
-import { grow, sizeOf } from '../../../space/box.ts';
-import { isOpening } from '../../../space/opening.ts';
-import type { Room, Rooms } from '../../../space/rooms.ts';
-import { HIGHEST_RISER, type Solid } from '../../../space/solids.ts';
+import { grow, sizeOf } from '../../../space/math/box.ts';
+import { isOpening } from '../../../space/terrain/opening.ts';
+import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
+import { HIGHEST_RISER, type Solid } from '../../../space/terrain/solids.ts';
 import type { StyleSpec } from '../styles.ts';
 
 /** The vertices of one stone or timber with chamfered edges. */

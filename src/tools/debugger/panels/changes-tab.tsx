@@ -7,7 +7,7 @@ import { KEYS } from '../keys.ts';
 import { KeyCap } from './key-cap.tsx';
 import { Note, When, Who, type Props } from './parts.tsx';
 
-const MOST_ENTITIES = 40;
+const MAX_ENTITIES = 40;
 
 function Line({ tool, entity, change }: Props & { readonly entity: Entity; readonly change: Change }): JSX.Element {
   const { what, before, after, origin, field } = change;
@@ -42,7 +42,7 @@ export function ChangesTab({ tool }: Props): JSX.Element {
       <Note>
         {passing.length} changed from <When tool={tool} tick={Math.min(baseline, game.tick)} /> to{' '}
         <When tool={tool} tick={Math.max(baseline, game.tick)} />
-        {passing.length > MOST_ENTITIES && `; here are ${MOST_ENTITIES}, and the filter finds the rest`}.{' '}
+        {passing.length > MAX_ENTITIES && `; here are ${MAX_ENTITIES}, and the filter finds the rest`}.{' '}
         {tool.transport.mark === undefined && (
           <>
             <KeyCap code={KEYS.mark.code} /> marks a moment to compare with.
@@ -50,7 +50,7 @@ export function ChangesTab({ tool }: Props): JSX.Element {
         )}
       </Note>
       <table>
-        {passing.slice(0, MOST_ENTITIES).map(({ entity, name, fate, changes }) => (
+        {passing.slice(0, MAX_ENTITIES).map(({ entity, name, fate, changes }) => (
           <tbody key={entity} aria-label={name}>
             <tr>
               <th colSpan={3}>

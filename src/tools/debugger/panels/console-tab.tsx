@@ -6,7 +6,7 @@ import type { Offer } from '../offers.ts';
 import './console.css';
 import { Note, type Props } from './parts.tsx';
 
-const MOST_OFFERS = 50;
+const MAX_OFFERS = 50;
 
 function Answer({ tool, entry: { line, kind, answer, expression } }: Props & { readonly entry: Entry }): JSX.Element {
   const now = kind === 'value' ? tool.console.evaluate(expression) : answer;
@@ -28,7 +28,7 @@ export function ConsoleTab({ tool }: Props): JSX.Element {
   const [recalled, setRecalled] = useState(0);
   const { entries } = tool.console;
   const { from, to, usage, offers: all } = complete(tool.host.mission.scope, line, caret);
-  const offers = line === '' || recalled > 0 ? [] : all.slice(0, MOST_OFFERS);
+  const offers = line === '' || recalled > 0 ? [] : all.slice(0, MAX_OFFERS);
 
   useLayoutEffect(() => input.current?.focus(), []);
   useLayoutEffect(() => list.current?.children[chosen]?.scrollIntoView({ block: 'nearest' }), [chosen, line]);

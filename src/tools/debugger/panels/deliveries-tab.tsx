@@ -6,7 +6,7 @@ import { colourOfStimulus } from '../../drawing/palette.ts';
 import { latestDeliveries } from '../../filter.ts';
 import { AskWhy, Note, When, Who, type Props } from './parts.tsx';
 
-const MOST_ROWS = 80;
+const MAX_ROWS = 80;
 
 function upshotOf({ blocked, reactions }: Delivery): string {
   if (blocked) return `blocked: ${blocked.reason}`;
@@ -16,7 +16,7 @@ function upshotOf({ blocked, reactions }: Delivery): string {
 
 export function DeliveriesTab({ tool }: Props): JSX.Element {
   const { host, filter, game, version } = tool;
-  const deliveries = useMemo(() => latestDeliveries(host.timeline, filter, game.tick, MOST_ROWS), [filter, version]);
+  const deliveries = useMemo(() => latestDeliveries(host.timeline, filter, game.tick, MAX_ROWS), [filter, version]);
   if (deliveries.length === 0) return <Note>No delivery up to this moment passes the filters.</Note>;
   return (
     <table>

@@ -4,12 +4,12 @@ import { clockText, valueText } from '../../wording.ts';
 import type { FieldPast, Reading } from '../field-past.ts';
 import { AskWhy, Note, When, Who, type Props } from './parts.tsx';
 
-const MOST_POINTS = 400;
+const MAX_POINTS = 400;
 
 /** A number or a truth over the whole history, as steps. */
 function Graph({ tool, search: { writes, from } }: Props & { readonly search: FieldPast }): JSX.Element | null {
   const { oldest, newest } = tool.host.timeline;
-  const every = Math.ceil(writes.length / MOST_POINTS);
+  const every = Math.ceil(writes.length / MAX_POINTS);
   const points = [
     { tick: from, after: writes.at(0)?.before },
     ...writes.filter((_, index) => (writes.length - 1 - index) % every === 0),

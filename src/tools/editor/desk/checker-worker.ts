@@ -1,9 +1,9 @@
-import { findDesignFaults } from '../../../content/design/design.ts';
-import { loadBriefed, type Briefing } from '../../../plugin/briefing.ts';
+import { findDesignFaults } from '../../../content/lint/design.ts';
+import { loadInWorker, type WorkerInit } from '../../../plugin/worker-init.ts';
 
 // `reportError` makes a rejection into the worker's error event.
-self.addEventListener('message', ({ data }: MessageEvent<Briefing>) => {
-  loadBriefed(data)
+self.addEventListener('message', ({ data }: MessageEvent<WorkerInit>) => {
+  loadInWorker(data)
     .then((mission) => self.postMessage(findDesignFaults(mission), {}))
     .catch(reportError);
 });

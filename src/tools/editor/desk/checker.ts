@@ -1,5 +1,5 @@
 import type { Problem } from '../../../content/problems.ts';
-import type { Briefing } from '../../../plugin/briefing.ts';
+import type { WorkerInit } from '../../../plugin/worker-init.ts';
 
 /** Milliseconds. Edits come in runs, and only the last of a run is worth judging. */
 const CALM = 400;
@@ -10,8 +10,8 @@ export class Checker {
   warnings: readonly Problem[] | undefined = [];
   failure: string | undefined;
   private readonly worker = new Worker(new URL('./checker-worker.ts', import.meta.url), { type: 'module' });
-  private wanted: Briefing | undefined;
-  private asked: Briefing | undefined;
+  private wanted: WorkerInit | undefined;
+  private asked: WorkerInit | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(onChange: () => void) {
@@ -31,7 +31,7 @@ export class Checker {
   }
 
   /** @param level None while it has errors. */
-  check(level: Briefing | undefined): void {
+  check(level: WorkerInit | undefined): void {
     this.wanted = level;
     this.warnings = level ? undefined : [];
     clearTimeout(this.timer);

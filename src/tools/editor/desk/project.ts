@@ -1,5 +1,5 @@
-import type { Edit } from '../../../content/edit/edit.ts';
 import { editText } from '../../../content/edit/edit-text.ts';
+import type { Edit } from '../../../content/edit/edit.ts';
 import { Model, type Subject } from '../../../content/edit/model.ts';
 import { rename } from '../../../content/edit/naming.ts';
 import { causeOf } from '../../../content/files.ts';
@@ -192,7 +192,7 @@ export class Project {
     const start = {
       file: model.main,
       path: ['entities', model.freeName('entities', 'start')],
-      value: { is: nameOf(model.world, model.mission.book.types.PlayerStart), at },
+      value: { is: nameOf(model.world, model.mission.rules.types.PlayerStart), at },
     };
     const text = editText(this.desk.draft.texts.get(model.main) ?? '', [start]);
     return this.desk.load(new Map([[model.main, text]]));

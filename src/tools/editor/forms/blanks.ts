@@ -3,8 +3,8 @@ import type { Tagged } from '../../../content/schema/tagged.ts';
 import { isStep } from '../../../rules/language/args.ts';
 import { isValue } from '../../../rules/language/expressions.ts';
 import type { Form, Key, Keys } from '../../../rules/language/form.ts';
-import { isRecord, type Scope } from '../../../rules/language/site.ts';
-import { clamp } from '../../../space/maths.ts';
+import { isRecord, type Scope } from '../../../rules/language/source-context.ts';
+import { clamp } from '../../../space/math/scalar.ts';
 import { choicesOf, keysOfPhrase, taggedOf } from '../../forms.ts';
 
 export const BLANK_VALUES = { number: 1, boolean: true, text: '' };

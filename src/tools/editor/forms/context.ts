@@ -1,7 +1,7 @@
 import { createContext, type JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Form } from '../../../rules/language/form.ts';
-import type { Scope } from '../../../rules/language/site.ts';
+import type { Scope } from '../../../rules/language/source-context.ts';
 
 /** A written value, and the way to change it. */
 export interface Slot {

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { itemsOf } from '../../../content/edit/edit.ts';
 import type { Form } from '../../../rules/language/form.ts';
-import { isRecord } from '../../../rules/language/site.ts';
+import { isRecord } from '../../../rules/language/source-context.ts';
 import { choicesOf, taggedOf } from '../../forms.ts';
 import { blankOf, phraseOf } from './blanks.ts';
 import { useForms, type Slot } from './context.ts';

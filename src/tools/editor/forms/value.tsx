@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { itemsOf, recordOf } from '../../../content/edit/edit.ts';
 import { SELECTOR_KEYS, type Tagged } from '../../../content/schema/tagged.ts';
 import type { Form } from '../../../rules/language/form.ts';
-import { nounOf } from '../../../rules/language/site.ts';
+import { nounOf } from '../../../rules/language/source-context.ts';
 import { alternativesOf, choicesOf, keysOfPhrase, taggedOf } from '../../forms.ts';
 import { blankOf, fits, isColour, phraseOf } from './blanks.ts';
 import { useForms, type FormSlot, type Slot } from './context.ts';

@@ -1,5 +1,5 @@
 // Rules as short lines to read.
-import { isRecord } from '../../../rules/language/site.ts';
+import { isRecord } from '../../../rules/language/source-context.ts';
 
 const JOINERS = new Map([
   ['all', 'and'],

@@ -2,14 +2,14 @@ import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type Po
 import { recordOf } from '../../../content/edit/edit.ts';
 import { distinct, nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import { wiresOf, type Wire } from '../../../content/edit/wiring.ts';
-import { nounOf } from '../../../rules/language/site.ts';
+import { nounOf } from '../../../rules/language/source-context.ts';
 import { clipped } from '../../wording.ts';
 import { tell } from '../forms/wording.ts';
 
 /** Pixels. */
 export const NODE_HEIGHT = 34;
 const LETTER = 6.2;
-const MOST_LETTERS = 30;
+const MAX_LETTERS = 30;
 
 interface GraphNode extends Point {
   readonly subject: Subject;
@@ -29,7 +29,7 @@ const idOf = ({ set, key }: Subject): string => `${set} ${key}`;
 
 function detailOf(model: Model, subject: Subject): string {
   const { is, when } = recordOf(model.definitionOf(subject)?.written);
-  return clipped(when ? `when ${tell(when)}` : typeof is === 'string' ? is : nounOf(subject.set), MOST_LETTERS);
+  return clipped(when ? `when ${tell(when)}` : typeof is === 'string' ? is : nounOf(subject.set), MAX_LETTERS);
 }
 
 /** Most edits leave most clusters as they were. */

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { recordOf } from '../../../content/edit/edit.ts';
 import { isSame, nameOfSubject } from '../../../content/edit/model.ts';
 import { add, faultOfName } from '../../../content/edit/naming.ts';
-import { nounOf } from '../../../rules/language/site.ts';
+import { nounOf } from '../../../rules/language/source-context.ts';
 import { COMMANDS, type Command } from '../commands.ts';
 import { Typed } from '../forms/inputs.tsx';
 import { Goto, type Props, type SubjectProps } from './parts.tsx';

@@ -4,7 +4,7 @@ import { endOf, link, openFlavors, setLinks, strayLinks, unlink, writtenLinks } 
 import { isSame, nameOfSubject, type Subject } from '../../../content/edit/model.ts';
 import { keysOfFields } from '../../../content/schema/keys.ts';
 import type { Flavor } from '../../../ecs/index.ts';
-import { isRecord } from '../../../rules/language/site.ts';
+import { isRecord } from '../../../rules/language/source-context.ts';
 import { colourOfName } from '../../drawing/palette.ts';
 import { namesIn } from '../../forms.ts';
 import { Fold, Section } from '../forms/folds.tsx';

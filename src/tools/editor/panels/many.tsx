@@ -13,7 +13,7 @@ import { Goto, type Props } from './parts.tsx';
 import { propertiesFor, readField, type Named, type Reading } from './readings.ts';
 import { TRAITS } from './traits.tsx';
 
-const MOST_LISTED = 60;
+const MAX_LISTED = 60;
 /** The same for all, these would heap the things on each other. */
 const PLACING = ['at', 'min', 'max', 'view', 'changes'];
 
@@ -147,10 +147,10 @@ export function Many(props: Props): JSX.Element {
       <h2>{selection.length} selected</h2>
       <Actions {...props} />
       <div class="chips">
-        {selection.slice(0, MOST_LISTED).map((subject) => (
+        {selection.slice(0, MAX_LISTED).map((subject) => (
           <Goto key={subject.set + subject.key} workspace={workspace} subject={subject} />
         ))}
-        {selection.length > MOST_LISTED && '…'}
+        {selection.length > MAX_LISTED && '…'}
       </div>
       <SharedKeys {...props} />
       {selection.every((subject) => model.holderOf(subject)) && <SharedProperties {...props} />}

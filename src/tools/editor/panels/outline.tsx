@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { recordOf } from '../../../content/edit/edit.ts';
 import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import { add } from '../../../content/edit/naming.ts';
-import { nounOf } from '../../../rules/language/site.ts';
+import { nounOf } from '../../../rules/language/source-context.ts';
 import { Fold } from '../forms/folds.tsx';
 import { touch, type Props } from './parts.tsx';
 import { Search, matches } from './search.tsx';
@@ -14,7 +14,7 @@ const FRESH: Readonly<Record<string, unknown>> = {
   events: { when: [{ trigger: 'start' }], effects: [] },
   objectives: { text: 'Steal something.', loot: 1 },
 };
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 function kindOf(model: Model, subject: Subject): string {
   const { is, group, style, shape } = recordOf(model.definitionOf(subject)?.written);
@@ -35,7 +35,7 @@ export function Outline({ workspace, model }: Props): JSX.Element {
   );
   const listOf = (set: string, subjects: readonly Subject[]): JSX.Element => (
     <>
-      {subjects.slice(0, MOST_LISTED).map((subject) => (
+      {subjects.slice(0, MAX_LISTED).map((subject) => (
         <button
           type="button"
           key={subject.key}
@@ -46,7 +46,7 @@ export function Outline({ workspace, model }: Props): JSX.Element {
           {nameOfSubject(subject)} <small>{kindOf(model, subject)}</small>
         </button>
       ))}
-      {subjects.length > MOST_LISTED && <p class="help">Search for the other {subjects.length - MOST_LISTED}.</p>}
+      {subjects.length > MAX_LISTED && <p class="help">Search for the other {subjects.length - MAX_LISTED}.</p>}
       {set in FRESH && (
         <button
           type="button"

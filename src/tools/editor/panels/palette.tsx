@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { recordOf } from '../../../content/edit/edit.ts';
 import { openFlavors } from '../../../content/edit/linking.ts';
 import { isSame, type Model } from '../../../content/edit/model.ts';
-import { SOLID_SHAPES } from '../../../space/solids.ts';
+import { SOLID_SHAPES } from '../../../space/terrain/solids.ts';
 import { colourOfName, colourOfStimulus } from '../../drawing/palette.ts';
 import { namesIn } from '../../forms.ts';
 import type { Options } from '../workspace.ts';

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { under, valueAt } from '../../../content/edit/edit.ts';
 import { changedKeys } from '../../../content/edit/merge.ts';
 import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
-import type { Path } from '../../../rules/language/site.ts';
+import type { Path } from '../../../rules/language/source-context.ts';
 import { Icon } from '../forms/inputs.tsx';
 import { linkAt } from '../tools/link.ts';
 import { fireAt } from '../tools/try.ts';

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { nameOfSubject } from '../../../content/edit/model.ts';
 import type { Workspace } from '../workspace.ts';
 
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 /** What `check` would say. A click goes to the thing in whose text the problem lies. */
 export function Problems({ workspace }: { readonly workspace: Workspace }): JSX.Element {
@@ -10,7 +10,7 @@ export function Problems({ workspace }: { readonly workspace: Workspace }): JSX.
   const { problems, checker } = project;
   return (
     <div class="listing">
-      {problems.slice(0, MOST_LISTED).map((problem, index) => {
+      {problems.slice(0, MAX_LISTED).map((problem, index) => {
         const { severity, message, file, line, column } = problem;
         const culprit = model?.culpritOf(problem);
         return (
@@ -25,7 +25,7 @@ export function Problems({ workspace }: { readonly workspace: Workspace }): JSX.
           </button>
         );
       })}
-      {problems.length > MOST_LISTED && <p class="help">And {problems.length - MOST_LISTED} more.</p>}
+      {problems.length > MAX_LISTED && <p class="help">And {problems.length - MAX_LISTED} more.</p>}
       {checker.failure && <p class="problem error">The design could not be checked: {checker.failure}</p>}
       {!checker.warnings && <p class="help">Checking the design…</p>}
       {checker.warnings && problems.length === 0 && <p class="help">No problems.</p>}

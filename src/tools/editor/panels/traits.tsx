@@ -33,7 +33,7 @@ export function Metas({ keys, ...props }: TraitProps): JSX.Element {
   const { order } = world.lineage(holder);
   const [added, shed] = [listAt(props, 'with'), listAt(props, 'without')];
   const metas = order.filter(
-    (type) => type !== mission.book.types.Meta && world.inheritance.descends(type, mission.book.types.Meta),
+    (type) => type !== mission.rules.types.Meta && world.inheritance.descends(type, mission.rules.types.Meta),
   );
   const giverOf = (meta: Entity): Entity | undefined =>
     [holder, ...order].find((each) => world.links(HasMeta).find(each, meta));
@@ -76,7 +76,7 @@ function writtenRule(model: Model, holder: Entity, key: RuleKey, name: string): 
 
 export function Rules({ keys, kind, ...props }: TraitProps & { readonly kind: RuleKey }): JSX.Element {
   const { model, subject, workspace } = props;
-  const reader = { world: model.world, book: model.mission.book };
+  const reader = { world: model.world, rules: model.mission.rules };
   const holder = model.holderOf(subject);
   const own = listAt(props, kind);
   const all = kind === 'sources' ? sourcesOf(reader, holder) : receptronsOf(reader, holder);

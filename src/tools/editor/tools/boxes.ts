@@ -1,9 +1,9 @@
 import { cornersOf } from '../../../content/edit/arrange.ts';
 import { add } from '../../../content/edit/naming.ts';
 import { DEFAULT_STYLE } from '../../../rules/names.ts';
-import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../../../space/box.ts';
-import type { Quat } from '../../../space/quaternion.ts';
-import { UP, ZERO, atHeight, raise, subtract, vec, type Vec } from '../../../space/vector.ts';
+import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../../../space/math/box.ts';
+import type { Quat } from '../../../space/math/quaternion.ts';
+import { UP, ZERO, atHeight, raise, subtract, vec, type Vec } from '../../../space/math/vector.ts';
 import { boxEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import type { Pen } from '../../drawing/pen.ts';

@@ -1,12 +1,22 @@
 import { tripleOf } from '../../../content/edit/arrange.ts';
 import { nameOfSubject, type Subject } from '../../../content/edit/model.ts';
 import { add } from '../../../content/edit/naming.ts';
-import { Hull } from '../../../space/hull.ts';
+import { Hull } from '../../../space/collision/hull.ts';
+import { CUBE } from '../../../space/collision/polyhedra.ts';
+import { fromAngles } from '../../../space/math/quaternion.ts';
+import {
+  addScaled,
+  atHeight,
+  dot,
+  heading,
+  raise,
+  subtract,
+  vec,
+  yawOf,
+  type Vec,
+} from '../../../space/math/vector.ts';
 import { Shape } from '../../../space/placement.ts';
-import { CUBE } from '../../../space/polyhedra.ts';
-import { fromAngles } from '../../../space/quaternion.ts';
 import type { Hit } from '../../../space/space.ts';
-import { addScaled, atHeight, dot, heading, raise, subtract, vec, yawOf, type Vec } from '../../../space/vector.ts';
 import { hullEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import { HOVERED, drawGridPatch } from '../viewport/draw-marks.ts';

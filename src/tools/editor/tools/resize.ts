@@ -1,8 +1,8 @@
 import { resize, withSide } from '../../../content/edit/arrange.ts';
 import type { Model, Subject } from '../../../content/edit/model.ts';
-import { centreOf, type Box } from '../../../space/box.ts';
-import { UNTURNED, rotate } from '../../../space/quaternion.ts';
-import { AXES, ZERO, addScaled, withAxis, type Axis, type Vec } from '../../../space/vector.ts';
+import { centreOf, type Box } from '../../../space/math/box.ts';
+import { UNTURNED, rotate } from '../../../space/math/quaternion.ts';
+import { AXES, ZERO, addScaled, withAxis, type Axis, type Vec } from '../../../space/math/vector.ts';
 import type { Pen } from '../../drawing/pen.ts';
 import { CLOSE, alongLine, pixelsBetween } from '../viewport/aim.ts';
 import { CHOSEN } from '../viewport/draw-marks.ts';

@@ -1,7 +1,7 @@
 import { anchorsOf, move } from '../../../content/edit/arrange.ts';
 import { distinct, type Subject } from '../../../content/edit/model.ts';
-import { centreOf, type Box } from '../../../space/box.ts';
-import { UP, ZERO, add, atHeight, length, subtract, vec } from '../../../space/vector.ts';
+import { centreOf, type Box } from '../../../space/math/box.ts';
+import { UP, ZERO, add, atHeight, length, subtract, vec } from '../../../space/math/vector.ts';
 import { boxEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import type { Spot } from '../../drawing/lens.ts';

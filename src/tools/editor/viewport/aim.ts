@@ -1,9 +1,9 @@
 import type { Model, Subject } from '../../../content/edit/model.ts';
 import { NOBODY } from '../../../ecs/index.ts';
-import type { Body } from '../../../space/body.ts';
-import { centreOf, holds } from '../../../space/box.ts';
+import type { Body } from '../../../space/collision/body.ts';
+import { centreOf, holds } from '../../../space/math/box.ts';
+import { addScaled, dot, subtract, type Vec } from '../../../space/math/vector.ts';
 import type { Hit } from '../../../space/space.ts';
-import { addScaled, dot, subtract, type Vec } from '../../../space/vector.ts';
 import type { Spot } from '../../drawing/lens.ts';
 
 /** Pixels from a marker or a handle that count as on it. */

@@ -3,7 +3,7 @@ import { openFlavors } from '../../../content/edit/linking.ts';
 import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import { typeOf } from '../../../ecs/index.ts';
 import { nameOf } from '../../../rules/names.ts';
-import { ZERO, add, mix, vec, type Vec } from '../../../space/vector.ts';
+import { ZERO, add, mix, vec, type Vec } from '../../../space/math/vector.ts';
 import { boxEdges, hullEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import { INK, colourOfName } from '../../drawing/palette.ts';

@@ -1,9 +1,9 @@
 import type { Model } from '../../../content/edit/model.ts';
-import { centreOf, sizeOf, type Box } from '../../../space/box.ts';
-import type { Hull } from '../../../space/hull.ts';
-import { CYLINDER } from '../../../space/polyhedra.ts';
-import { forwardOf } from '../../../space/quaternion.ts';
-import { addScaled } from '../../../space/vector.ts';
+import type { Hull } from '../../../space/collision/hull.ts';
+import { CYLINDER } from '../../../space/collision/polyhedra.ts';
+import { centreOf, sizeOf, type Box } from '../../../space/math/box.ts';
+import { forwardOf } from '../../../space/math/quaternion.ts';
+import { addScaled } from '../../../space/math/vector.ts';
 import { polyline } from '../../drawing/canvas.ts';
 import { isUnseen } from '../../drawing/unseen.ts';
 import { placedBodies } from './aim.ts';

@@ -1,9 +1,9 @@
 import type { Model } from '../../../content/edit/model.ts';
-import { centreOf, holds, sizeOf, type Box } from '../../../space/box.ts';
-import { Hull } from '../../../space/hull.ts';
-import { clamp } from '../../../space/maths.ts';
+import { Hull } from '../../../space/collision/hull.ts';
+import { centreOf, holds, sizeOf, type Box } from '../../../space/math/box.ts';
+import { clamp } from '../../../space/math/scalar.ts';
+import { ZERO, addScaled, distance, heading, length, mix, raise, type Vec } from '../../../space/math/vector.ts';
 import type { Space } from '../../../space/space.ts';
-import { ZERO, addScaled, distance, heading, length, mix, raise, type Vec } from '../../../space/vector.ts';
 import type { View } from '../../../view/view.ts';
 import { FreeCamera } from '../../debugger/free-camera.ts';
 import { Lens, type Spot } from '../../drawing/lens.ts';

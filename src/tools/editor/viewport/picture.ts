@@ -1,9 +1,9 @@
 import type { Mission } from '../../../content/level/load-level.ts';
 import { Simulation } from '../../../game/simulation.ts';
-import { dress } from '../../../rules/appearance/dress.ts';
+import { applyAppearances } from '../../../rules/appearance/apply-appearances.ts';
+import { add, type Vec } from '../../../space/math/vector.ts';
 import { Position, place, positionOf } from '../../../space/placement.ts';
-import type { Vantage } from '../../../space/rooms.ts';
-import { add, type Vec } from '../../../space/vector.ts';
+import type { Vantage } from '../../../space/terrain/rooms.ts';
 import type { View } from '../../../view/view.ts';
 import { Trial, type Shot } from './trial.ts';
 
@@ -87,7 +87,7 @@ export class Picture {
   private gameOf(mission: Mission): Simulation {
     if (this.still?.mission === mission) return this.still.game;
     const game = new Simulation(mission);
-    dress(game);
+    applyAppearances(game);
     this.lifted.clear();
     this.still = { mission, game };
     return game;

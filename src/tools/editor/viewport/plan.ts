@@ -1,8 +1,8 @@
 import type { Model } from '../../../content/edit/model.ts';
-import { centreOf, grow, holds, sizeOf, type Box } from '../../../space/box.ts';
-import { clamp } from '../../../space/maths.ts';
-import type { Terrain } from '../../../space/terrain.ts';
-import { UP, atHeight, flatDistance, vec, type Vec } from '../../../space/vector.ts';
+import { centreOf, grow, holds, sizeOf, type Box } from '../../../space/math/box.ts';
+import { clamp } from '../../../space/math/scalar.ts';
+import { UP, atHeight, flatDistance, vec, type Vec } from '../../../space/math/vector.ts';
+import type { Terrain } from '../../../space/terrain/terrain.ts';
 import { findStoreys } from '../../../ui/map/storeys.ts';
 import type { Projection, Spot } from '../../drawing/lens.ts';
 import { isUnseen } from '../../drawing/unseen.ts';

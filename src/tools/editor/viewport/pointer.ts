@@ -1,5 +1,5 @@
 import type { Model } from '../../../content/edit/model.ts';
-import { clamp } from '../../../space/maths.ts';
+import { clamp } from '../../../space/math/scalar.ts';
 import type { Spot } from '../../drawing/lens.ts';
 import type { Pen } from '../../drawing/pen.ts';
 import type { Gesture, Handling } from '../tools/tool.ts';

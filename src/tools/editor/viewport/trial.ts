@@ -1,14 +1,14 @@
-import { IDLE } from '../../../game/command.ts';
+import { IDLE } from '../../../game/core/command.ts';
 import type { Simulation } from '../../../game/simulation.ts';
 import type { Delivery } from '../../../rules/record.ts';
-import { TICK, toTicks } from '../../../space/time.ts';
+import { TICK, toTicks } from '../../../space/math/time.ts';
 import { Traffic } from '../../overlay/traffic.ts';
 
 const LONGEST = toTicks(30);
-const MOST_TICKS_A_FRAME = 10;
+const MAX_TICKS_A_FRAME = 10;
 /** Milliseconds that a frame's ticks may take. Past that, the trial slows. */
 const TICKING = 50;
-const MOST_TOLD = 80;
+const MAX_TOLD = 80;
 
 /** A `stimulate` effect, as a level would write it. */
 export interface Shot {
@@ -48,7 +48,7 @@ export class Trial {
   }
 
   advance(seconds: number, afterTick: () => void): void {
-    this.owed = Math.min(this.owed + seconds / TICK, MOST_TICKS_A_FRAME);
+    this.owed = Math.min(this.owed + seconds / TICK, MAX_TICKS_A_FRAME);
     const until = performance.now() + TICKING;
     for (; this.owed >= 1 && !this.isOver && performance.now() < until; this.owed--) {
       this.game.step();
@@ -64,7 +64,7 @@ export class Trial {
       if (because && this.followers.has(because)) this.followers.add(delivery);
       const kind = [stimulus, receiver, ...reactions.map(({ outcome }) => outcome)].join();
       const isNews = this.followers.has(delivery) && !this.kinds.has(kind) && (!delivery.blocked || !because);
-      if (isNews && this.told.length < MOST_TOLD) this.told.push(delivery);
+      if (isNews && this.told.length < MAX_TOLD) this.told.push(delivery);
       if (isNews) this.kinds.add(kind);
     }
     this.traffic.note(deliveries.filter((delivery) => this.followers.has(delivery)));

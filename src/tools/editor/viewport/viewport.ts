@@ -1,5 +1,5 @@
 import { NOBODY } from '../../../ecs/index.ts';
-import { clamp } from '../../../space/maths.ts';
+import { clamp } from '../../../space/math/scalar.ts';
 import { LONGEST_FRAME } from '../../debugger/free-camera.ts';
 import { freshContext } from '../../drawing/canvas.ts';
 import { writeLabels } from '../../drawing/labels.ts';

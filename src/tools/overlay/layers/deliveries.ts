@@ -1,8 +1,8 @@
 import type { Delivery } from '../../../rules/record.ts';
 import { tellArrival } from '../../../rules/why.ts';
-import { clamp } from '../../../space/maths.ts';
-import { toTicks } from '../../../space/time.ts';
-import { distance, type Vec } from '../../../space/vector.ts';
+import { clamp } from '../../../space/math/scalar.ts';
+import { toTicks } from '../../../space/math/time.ts';
+import { distance, type Vec } from '../../../space/math/vector.ts';
 import { lengthOf, pointOn, stretchOf } from '../../drawing/figures.ts';
 import { RANKS, type Wording } from '../../drawing/labels.ts';
 import { INK, colourOfStimulus } from '../../drawing/palette.ts';
@@ -17,7 +17,7 @@ const FADE_TICKS = toTicks(1.5);
 const SPARK_TICKS = toTicks(1.1);
 /** A stream this long is routine, and gives way to news. */
 const ROUTINE_COUNT = 4;
-const MOST_DRAWN = 120;
+const MAX_DRAWN = 120;
 /** Metres. */
 const SHORTEST_LINE = 0.15;
 
@@ -29,7 +29,7 @@ export function deliveryLayers(scene: Scene): Layer[] {
     colour,
     onByDefault: true,
     count: () => streams.length,
-    draw: (pen) => streams.slice(-MOST_DRAWN).forEach((stream) => drawStream(pen, scene, stream)),
+    draw: (pen) => streams.slice(-MAX_DRAWN).forEach((stream) => drawStream(pen, scene, stream)),
   });
   return [
     layer(

@@ -1,6 +1,6 @@
 import type { Entity } from '../../../ecs/index.ts';
-import type { Game } from '../../../game/game.ts';
-import type { Body } from '../../../space/body.ts';
+import type { Game } from '../../../game/core/game.ts';
+import type { Body } from '../../../space/collision/body.ts';
 import type { Pen } from '../../drawing/pen.ts';
 import type { Filter } from '../../filter.ts';
 import type { Traffic } from '../traffic.ts';

@@ -1,7 +1,7 @@
 import { isType, type Flavor, type Link } from '../../../ecs/index.ts';
 import { nameOf, nameOfKey } from '../../../rules/names.ts';
 import { Controls } from '../../../rules/traps/properties.ts';
-import { distance, mix, type Vec } from '../../../space/vector.ts';
+import { distance, mix, type Vec } from '../../../space/math/vector.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import { INK, colourOfName } from '../../drawing/palette.ts';
 import type { Ink, Pen } from '../../drawing/pen.ts';
@@ -10,7 +10,7 @@ import type { Layer, Scene } from './layer.ts';
 /** Metres. */
 const NAMED_WITHIN = 6;
 const ARROW_SPACING = 1.2;
-const MOST_ARROWS = 16;
+const MAX_ARROWS = 16;
 /** Metres a tick. */
 const FLOW = 0.02;
 
@@ -69,6 +69,6 @@ function drawWire(pen: Pen, ends: readonly [Vec, Vec], on: boolean, now: number,
   pen.line(ends, ink);
   if (!on) return pen.arrow(ends, 0.55, ink);
   const metres = distance(...ends);
-  const arrows = Math.min(MOST_ARROWS, Math.ceil(metres / ARROW_SPACING));
+  const arrows = Math.min(MAX_ARROWS, Math.ceil(metres / ARROW_SPACING));
   for (let arrow = 0; arrow < arrows; arrow++) pen.arrow(ends, (arrow / arrows + (now * FLOW) / metres) % 1, ink);
 }

@@ -1,10 +1,10 @@
 import { typeOf, type Entity, type ReadonlyWorld } from '../../../ecs/index.ts';
 import { nameOf } from '../../../rules/names.ts';
 import { Controls, Gate, Pending } from '../../../rules/traps/properties.ts';
-import type { Body } from '../../../space/body.ts';
-import { holds } from '../../../space/box.ts';
-import { TICK } from '../../../space/time.ts';
-import { distance } from '../../../space/vector.ts';
+import type { Body } from '../../../space/collision/body.ts';
+import { holds } from '../../../space/math/box.ts';
+import { TICK } from '../../../space/math/time.ts';
+import { distance } from '../../../space/math/vector.ts';
 import { hullEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import { INK } from '../../drawing/palette.ts';

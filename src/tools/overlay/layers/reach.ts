@@ -3,9 +3,8 @@ import { sourcesOf } from '../../../rules/react/bearing.ts';
 import type { Extent, Source } from '../../../rules/react/rule.ts';
 import { Firing } from '../../../rules/react/sources.ts';
 import { contextOf } from '../../../rules/stage.ts';
-import type { Body } from '../../../space/body.ts';
-import { boxAround, grow } from '../../../space/box.ts';
-import type { Space } from '../../../space/space.ts';
+import type { Body } from '../../../space/collision/body.ts';
+import { boxAround, grow } from '../../../space/math/box.ts';
 import {
   UP,
   addScaled,
@@ -17,7 +16,8 @@ import {
   subtract,
   vec,
   type Vec,
-} from '../../../space/vector.ts';
+} from '../../../space/math/vector.ts';
+import type { Space } from '../../../space/space.ts';
 import { boxEdges, circle, hullEdges } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import { colourOfStimulus } from '../../drawing/palette.ts';

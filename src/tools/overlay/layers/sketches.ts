@@ -1,6 +1,6 @@
 import { SKETCHES, type Sketch } from '../../../game/sketches.ts';
+import { addScaled, distance, heading, raise, type Vec } from '../../../space/math/vector.ts';
 import type { Space } from '../../../space/space.ts';
-import { addScaled, distance, heading, raise, type Vec } from '../../../space/vector.ts';
 import { pointOn } from '../../drawing/figures.ts';
 import { RANKS } from '../../drawing/labels.ts';
 import { FURTHEST } from '../../drawing/lens.ts';
@@ -13,7 +13,7 @@ type Cone = Extract<Sketch, { kind: 'cone' }>;
 const DEGREES_A_WEDGE = 4;
 /** Metres. */
 const CELL = 1;
-const MOST_DROP = 2.5;
+const MAX_DROP = 2.5;
 const ABOVE_FLOOR = 0.03;
 /** Each watcher has two cones, and those of several overlap. */
 const FILL = 0.1;
@@ -49,7 +49,7 @@ function drawSketch(pen: Pen, space: Space, sketch: Sketch, colour: string): voi
 /** At its own height a cone would be seen edge on. So it is laid on the floor, as far as walls let it spread. */
 function drawCone(pen: Pen, space: Space, { apex, yaw, pitch, angle, range }: Cone, ink: Ink): void {
   if (distance(pen.lens.eye, apex) > range + FURTHEST) return;
-  const floor = space.ray(apex, raise(apex, -MOST_DROP))?.point;
+  const floor = space.ray(apex, raise(apex, -MAX_DROP))?.point;
   const foot = floor ? raise(floor, ABOVE_FLOOR) : apex;
   const wedges = Math.max(1, Math.ceil(angle / DEGREES_A_WEDGE));
   const spokes = Array.from({ length: wedges + 1 }, (_, index) => {

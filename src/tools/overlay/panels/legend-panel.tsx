@@ -3,7 +3,7 @@ import { KeyCap } from '../../debugger/panels/key-cap.tsx';
 import type { LegendRow } from '../legend.ts';
 import './legend.css';
 
-const MOST_WARNINGS = 4;
+const MAX_WARNINGS = 4;
 
 interface Props {
   readonly rows: readonly LegendRow[];
@@ -41,10 +41,10 @@ export function LegendPanel({ rows, onToggle }: Props): JSX.Element {
 export function Warnings({ warnings }: { readonly warnings: readonly string[] }): JSX.Element | null {
   return warnings.length === 0 ? null : (
     <section class="panel warnings" aria-label="Warnings">
-      {warnings.slice(-MOST_WARNINGS).map((warning) => (
+      {warnings.slice(-MAX_WARNINGS).map((warning) => (
         <p key={warning}>{warning}</p>
       ))}
-      {warnings.length > MOST_WARNINGS && <footer>and {warnings.length - MOST_WARNINGS} before these</footer>}
+      {warnings.length > MAX_WARNINGS && <footer>and {warnings.length - MAX_WARNINGS} before these</footer>}
     </section>
   );
 }

@@ -1,0 +1,46 @@
+import type { Volumes } from '../../audio/playback/faders.ts';
+import type { Settings } from '../../ui/settings/schema.ts';
+import { settings } from '../../ui/settings/store.ts';
+import type { Viewing } from '../../view/renderer/viewing.ts';
+import { detailOf, type QualityLevel } from '../loop/quality-levels.ts';
+
+/** Reads the stored settings, and keeps the page's styles in step with them. */
+export function openSettings(): void {
+  const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  settings.open(() => localStorage, { lessMotion: calm, lessFlicker: calm });
+  settings.follow(({ textSize, lessMotion }) => {
+    document.documentElement.style.setProperty('--text-size', String(textSize / 100));
+    document.documentElement.classList.toggle('less-motion', lessMotion);
+  });
+}
+
+/** @param level The quality that frames have time for. */
+export function viewingOf(now: Settings, level: QualityLevel): Viewing {
+  const { fieldOfView, brightness, quality, lessMotion, lessFlicker } = now;
+  return {
+    fieldOfView,
+    brightness: brightness / 100,
+    sharpness: { low: 0.6, medium: 1, high: 1.5 }[quality] * level.scale,
+    antialiasing: level.antialiasing,
+    detail: detailOf(level),
+    plain: quality === 'low',
+    lessMotion,
+    lessFlicker,
+  };
+}
+
+/** The least milliseconds between frames, or 0 with no cap. */
+export function framePeriodOf({ frameCap }: Pick<Settings, 'frameCap'>): number {
+  return frameCap === 'off' ? 0 : 1000 / Number(frameCap);
+}
+
+export function volumesOf({ volume, effects, voices, ambience, music }: Settings): Volumes {
+  // Squared, since the ear hears ratios.
+  const gain = (percent: number): number => ((percent * volume) / 10_000) ** 2;
+  return { effects: gain(effects), voices: gain(voices), ambience: gain(ambience), music: gain(music) };
+}
+
+/** A finger, and no mouse. A keyboard or a pad cannot be told until it is used. */
+export function hasTouchAlone(): boolean {
+  return matchMedia('(pointer: coarse) and (not (any-pointer: fine))').matches;
+}

@@ -1,0 +1,67 @@
+import type { Editor } from '../../tools/editor/editor.tsx';
+import type { Origin } from '../../tools/editor/host.ts';
+import { showNotice } from '../../ui/notice.tsx';
+import type { Origins } from '../mods/origins.ts';
+import { workbench } from '../mods/workbench.ts';
+import type { Page } from '../page/page.ts';
+import { download } from '../saves/browser.ts';
+import type { ScreenFlow } from './screen-flow.ts';
+
+const FROM_SAVE = 'This is the copy of the level inside the saved game. Ctrl+S downloads it.';
+const NEWER_THAN_SAVE = 'These are the files as they are now. The saved game may hold an older version.';
+
+/** Fetches the editor when it is first asked for, and passes the page between it and the game. */
+export class EditorSwitch {
+  private current: { readonly editor: Editor; readonly origin: Origin } | undefined;
+  isOpen = false;
+
+  constructor(
+    private readonly page: Page,
+    private readonly origins: Origins,
+  ) {}
+
+  /** The editor, open or not, if it has these files. */
+  editorOf(origin: Origin): Editor | undefined {
+    return this.current?.origin === origin ? this.current.editor : undefined;
+  }
+
+  /** Opens the files of the running level. */
+  async open(flow: ScreenFlow): Promise<void> {
+    if (this.isOpen || !(await flow.desk.confirmExit('edit')) || this.isOpen) return;
+    this.isOpen = true;
+    // A level that is still loading takes the page first, so the running one is known only after this.
+    const from = await flow.levels.leaveForEditor();
+    const { mission, tracker } = flow.run;
+    const origin = this.origins.of(mission, tracker.levelId);
+    const editor = this.editorOf(origin) ?? (await this.create(flow, origin));
+    const remark = origin.kind === 'save' ? FROM_SAVE : this.origins.isFromSave(mission) ? NEWER_THAN_SAVE : undefined;
+    if (this.isOpen) await editor.open(from, remark);
+  }
+
+  close(): void {
+    this.isOpen = false;
+    this.current?.editor.close();
+  }
+
+  private async create(flow: ScreenFlow, origin: Origin): Promise<Editor> {
+    const { Editor } = await import('../../tools/editor/editor.tsx');
+    await this.current?.editor.dispose();
+    const editor = new Editor(this.page.editor, {
+      origin,
+      plugins: workbench?.plugins ?? [],
+      view: flow.run.view,
+      download,
+      play: (mission, vantage) => {
+        if (!this.isOpen) return;
+        this.close();
+        this.origins.add(mission, origin);
+        void flow.levels.playFrom(mission, vantage).then((stayed) => {
+          if (!stayed)
+            showNotice(this.page.notice, { text: 'There is no room to stand there, so you are at the start.' });
+        });
+      },
+    });
+    this.current = { editor, origin };
+    return editor;
+  }
+}

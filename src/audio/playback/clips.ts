@@ -1,0 +1,89 @@
+import { Howl } from 'howler';
+import type { SoundSpec } from '../../content/art/sounds.ts';
+import type { Reel } from '../synth/reel.ts';
+import { synthesise } from '../synth/synthesise.ts';
+import { contain, reportSoundFailure } from './contain.ts';
+import { decode } from './decode.ts';
+
+export interface Clip {
+  readonly howl: Howl;
+  readonly takes: Reel['takes'];
+}
+
+export const spriteName = (take: number, loop: boolean): string => `${loop ? 'loop' : 'once'} ${take}`;
+
+/** By key and recipe. They outlive a level, so that the next one makes only the sounds that it has changed. */
+const made = new Map<string, Clip>();
+
+const recipeOf = (key: string, sound: SoundSpec): string => JSON.stringify([key, sound]);
+
+/** Rejects if the browser cannot load it into Web Audio. */
+async function clipOf({ wav, takes }: Reel): Promise<Clip> {
+  const sprite: Record<string, [number, number, boolean]> = {};
+  takes.forEach(({ start, length }, take) => {
+    for (const loop of [false, true]) sprite[spriteName(take, loop)] = [start * 1000, length * 1000, loop];
+  });
+  const src = URL.createObjectURL(new Blob([wav], { type: 'audio/wav' }));
+  const howl = new Howl({ src, format: ['wav'], sprite, volume: 0, preload: false });
+  try {
+    // The listeners come first, since `load` reports some failures at once.
+    await new Promise((resolve, reject) => {
+      howl.once('loaderror', (_id, cause) => reject(new Error(String(cause))));
+      howl.once('load', resolve).load();
+    });
+    // If its request is blocked, howler falls back on an <audio> element, which cannot be wired to the bus.
+    if (!(howl as unknown as { _webAudio: boolean })._webAudio) throw new Error('The page may not read blob: URLs.');
+    return { howl, takes };
+  } catch (error) {
+    howl.unload();
+    throw error;
+  } finally {
+    URL.revokeObjectURL(src);
+  }
+}
+
+export function unloadClips(): void {
+  const clips = [...made.values()];
+  made.clear();
+  for (const { howl } of clips) howl.unload();
+}
+
+/** Hands over each sound as soon as it can be played, and unloads those of earlier levels. It never rejects. */
+export async function loadClips(
+  sounds: ReadonlyMap<string, SoundSpec>,
+  files: ReadonlyMap<object, Uint8Array>,
+  signal: AbortSignal,
+  onReady: (key: string, clip: Clip) => void,
+): Promise<void> {
+  // A file may have changed under the same name.
+  const kept = new Map(
+    [...sounds].filter(([, sound]) => !files.has(sound)).map(([key, sound]) => [recipeOf(key, sound), key]),
+  );
+  const missing = new Map(sounds);
+  for (const [recipe, clip] of made) {
+    const key = kept.get(recipe);
+    if (key !== undefined && missing.delete(key)) onReady(key, clip);
+    else if (made.delete(recipe)) contain(() => clip.howl.unload());
+  }
+  const add = async (key: string, reel: Reel): Promise<void> => {
+    const [clip, sound] = [await clipOf(reel), sounds.get(key)];
+    if (!sound || signal.aborted) return void clip.howl.unload();
+    made.set(recipeOf(key, sound), clip);
+    onReady(key, clip);
+  };
+  // One at a time, since decoding takes several times the memory of its result.
+  const decodeFiles = async (): Promise<void> => {
+    for (const [key, sound] of missing) {
+      const bytes = files.get(sound);
+      if (!bytes || signal.aborted) continue;
+      await decode(sound, bytes)
+        .then((reel) => add(key, reel))
+        .catch((error: unknown) => reportSoundFailure(`${sound.file} cannot be decoded, and will be silent.`, error));
+    }
+  };
+  const adding = [decodeFiles()];
+  const report = (error: unknown): void => reportSoundFailure('A sound cannot be loaded, and will be silent.', error);
+  const recipes = new Map([...missing].filter(([, sound]) => !files.has(sound)));
+  await synthesise(recipes, signal, ({ key, reel }) => adding.push(add(key, reel).catch(report)));
+  await Promise.all(adding);
+}

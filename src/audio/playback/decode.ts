@@ -1,0 +1,20 @@
+import { ART_LIMITS } from '../../content/art/limits.ts';
+import type { SoundSpec } from '../../content/art/sounds.ts';
+import { bringTo } from '../synth/measure.ts';
+import { reelOf, type Reel } from '../synth/reel.ts';
+import { SAMPLE_RATE } from '../synth/signal.ts';
+
+/** A mod's recording, as if it had been synthesised: in mono, and as loud as its recipe says. */
+export async function decode(sound: SoundSpec, bytes: Uint8Array): Promise<Reel> {
+  const recording = await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes.slice().buffer);
+  // Loading went by the file's header, which may be wrong.
+  if (recording.length > ART_LIMITS.soundSeconds * SAMPLE_RATE) throw new Error('It is too long.');
+  const mixer = new OfflineAudioContext(1, recording.length, SAMPLE_RATE);
+  const source = new AudioBufferSourceNode(mixer, { buffer: recording });
+  source.connect(mixer.destination);
+  source.start();
+  const samples = (await mixer.startRendering()).getChannelData(0);
+  // One NaN would stay in the echo and the limiter, and silence every sound after it.
+  for (let at = 0; at < samples.length; at++) if (!Number.isFinite(samples[at])) samples[at] = 0;
+  return reelOf([bringTo(samples, sound.loudness)], sound.loop);
+}

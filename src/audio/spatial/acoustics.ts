@@ -1,0 +1,22 @@
+import { HARD_ABSORPTION, type MaterialSpec } from '../../content/art/materials.ts';
+import { sizeOf } from '../../space/math/box.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
+import type { Acoustics } from '../playback/output.ts';
+
+export type Absorbers = ReadonlyMap<string, Pick<MaterialSpec, 'absorption'>>;
+
+/** Seconds a metre, in Sabine's formula. */
+const SABINE = 0.161;
+const OPEN_AIR: Acoustics = { decay: 0.7, wet: 0.08 };
+
+export function acousticsOf(room: Room, materials: Absorbers): Acoustics {
+  if (room.sky) return OPEN_AIR;
+  const { x, y, z } = sizeOf(room.box);
+  const share = (material: string): number => materials.get(material)?.absorption ?? HARD_ABSORPTION;
+  const [floor, walls] = [x * z, 2 * y * (x + z)];
+  const absorbing = floor * (share(room.floor) + share(room.ceiling)) + walls * share(room.walls);
+  const decay = clamp((SABINE * x * y * z) / absorbing, 0.3, 3);
+  const hardness = Math.min(1, (HARD_ABSORPTION * (2 * floor + walls)) / absorbing);
+  return { decay, wet: (0.22 + 0.1 * decay) * Math.sqrt(hardness) };
+}

@@ -1,0 +1,136 @@
+import { NOBODY, World, type Entity } from '../../ecs/index.ts';
+import { Contains, Wears } from '../../game/core/possession.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
+import { Space } from '../../space/space.ts';
+import { isStock, type Definition, type Passage } from '../level/catalogue.ts';
+import type { Mission } from '../level/load-level.ts';
+
+/** Where something stands in a file. */
+type Source = Pick<Passage, 'part' | 'site'>;
+
+export interface Warning {
+  readonly at: Source;
+  readonly message: string;
+}
+
+/** An effect or a source that the level or one of its libraries wrote. */
+export interface Clause extends Source {
+  readonly keys: Record<string, unknown>;
+  /** The type or the entity that it is written on; `NOBODY` in an event or a tree. */
+  readonly holder: Entity;
+}
+
+/** What one place in a file says of a type or an entity: its definition, a patch, or a change to a placed group. */
+export interface Layer extends Passage {
+  readonly holder: Entity;
+  readonly isStock: boolean;
+}
+
+export function clausesIn({ written, site, part }: Passage, holder: Entity): Clause[] {
+  const isClause = isRecord(written) && ('do' in written || 'via' in written);
+  const members: [string | number, unknown][] = Array.isArray(written)
+    ? [...written.entries()]
+    : isRecord(written)
+      ? Object.entries(written)
+      : [];
+  const inner = members.flatMap(([step, value]) =>
+    typeof value === 'object' ? clausesIn({ written: value, site: site.at(step), part }, holder) : [],
+  );
+  return isClause ? [{ keys: written, site, part, holder }, ...inner] : inner;
+}
+
+/** A level as it was written, with the things of every difficulty and before any rule has run. */
+export class Survey {
+  readonly world: World;
+  readonly space: Space;
+  readonly entities: ReadonlyMap<Entity, Definition>;
+  readonly layers: readonly Layer[];
+  readonly clauses: readonly Clause[];
+  /** The first `PlayerStart`. */
+  readonly start: Entity | undefined;
+  private readonly targets = new Map<string, Set<Entity>>();
+
+  constructor(readonly mission: Mission) {
+    const { catalogue, declarations, origin, terrain, rules } = mission;
+    const world = new World(declarations);
+    world.restore(origin.root);
+    this.world = world;
+    this.space = new Space(world, terrain);
+    this.entities = new Map(catalogue.definitions('entities').map((each) => [world.named(each.key), each]));
+    this.start = [...this.entities.keys()].find((entity) => world.is(entity, rules.types.PlayerStart));
+    const layer = ({ written, site, part }: Passage, holder: Entity, isStock = false): Layer => ({
+      written,
+      site,
+      part,
+      holder,
+      isStock,
+    });
+    this.layers = [
+      ...catalogue.definitions('types').map((type) => layer(type, world.type(type.key), isStock(type))),
+      ...[...this.entities].flatMap(([entity, definition]) =>
+        [definition, definition.placedBy?.change].flatMap((each) => (each ? [layer(each, entity)] : [])),
+      ),
+      ...catalogue.patches.map((patch) => layer(patch, world.type(patch.name))),
+    ];
+    const scripts = ['events', 'behaviours'].flatMap((set) => catalogue.definitions(set));
+    this.clauses = [
+      ...this.layers.filter((each) => !each.isStock).flatMap((each) => clausesIn(each, each.holder)),
+      ...scripts.filter((each) => !isStock(each)).flatMap((each) => clausesIn(each, NOBODY)),
+    ];
+  }
+
+  /** The level's own effects of these kinds. */
+  effects(...kinds: string[]): Clause[] {
+    return this.clauses.filter(({ keys }) => kinds.some((kind) => keys.do === kind));
+  }
+
+  /** The entity whose id stands at that key; `NOBODY` for a pronoun, a selector or anything else. */
+  entityAt({ keys, site }: Clause, key: string): Entity {
+    const id = typeof keys[key] === 'string' ? site.scope.keys('entities').get(keys[key]) : undefined;
+    return id === undefined ? NOBODY : this.world.named(id);
+  }
+
+  /** The entity that an effect is aimed at, or the type whose instances aim it at themselves. `NOBODY` if unknown. */
+  targetOf(clause: Clause): Entity {
+    const { target = '$self' } = clause.keys;
+    return target === '$self' ? clause.holder : this.entityAt(clause, 'target');
+  }
+
+  typeAt({ keys, site }: Clause, key: string): Entity {
+    const name = typeof keys[key] === 'string' ? site.scope.keys('types').get(keys[key]) : undefined;
+    return name === undefined ? NOBODY : this.world.type(name);
+  }
+
+  /** Whether an effect of the level, of one of these kinds, has it as its target by id. */
+  isTarget(entity: Entity, ...kinds: string[]): boolean {
+    return kinds.some((kind) => {
+      const targets =
+        this.targets.get(kind) ?? new Set(this.effects(kind).map((each) => this.entityAt(each, 'target')));
+      this.targets.set(kind, targets);
+      return targets.has(entity);
+    });
+  }
+
+  /** Whether an effect of the level can bring one of that type into play. */
+  makes(type: Entity): boolean {
+    return this.effects('give', 'spawn', 'become').some((each) => this.world.is(this.typeAt(each, 'type'), type));
+  }
+
+  /** Who contains or wears it; `NOBODY` if it stands by itself. */
+  holderOf(entity: Entity): Entity {
+    return this.world.links(Contains).origin(entity) || this.world.links(Wears).origin(entity);
+  }
+
+  /** Its id in quotes, for a message. */
+  nameOf(entity: Entity): string {
+    return JSON.stringify(this.entities.get(entity)?.name);
+  }
+
+  /** A warning at each entity of which `faultOf` has something to say. */
+  eachEntity(faultOf: (entity: Entity) => string | undefined): Warning[] {
+    return [...this.entities].flatMap(([entity, at]) => {
+      const message = faultOf(entity);
+      return message === undefined ? [] : [{ at, message }];
+    });
+  }
+}

@@ -1,0 +1,158 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { either } from '../../rules/language/form.ts';
+import { compileFit } from '../../rules/language/values.ts';
+import { defineAction, type Action, type Arg } from '../../rules/language/vocabulary.ts';
+import { roll, saltOf } from '../../rules/random.ts';
+import type { Context, Stage } from '../../rules/stage.ts';
+import { sin } from '../../space/math/scalar.ts';
+import { TICK, toTicks } from '../../space/math/time.ts';
+import { flatDistance, pitchOf, raise, subtract, yawOf, type Vec } from '../../space/math/vector.ts';
+import { vectorOf } from '../../space/placement.ts';
+import { Intent } from '../core/character.ts';
+import { eyesOf } from '../core/eyes.ts';
+import { goal } from '../core/goal-arg.ts';
+import type { MoveRequest } from './planning.ts';
+import { BoundFor, Patrol, Post, Waypoint } from './properties.ts';
+import { travelTo } from './travelling.ts';
+import { facingOf, turnBody, turnHead } from './turning.ts';
+
+const pace: Arg<(context: Context) => MoveRequest['pace']> = arg.withDefault(
+  {
+    shape: '"walk", "run" or "creep"',
+    form: either({ is: 'choice', choices: Intent.pace.choices ?? [] }, arg.text.form),
+    compile(written, site) {
+      const text = arg.text.compile(written, site);
+      const fit = compileFit(Intent.pace, text, site);
+      return (context) => (fit(text.evaluate(context), context) ?? Intent.pace.initial) as MoveRequest['pace'];
+    },
+  },
+  'walk',
+);
+/** Metres above a place on the ground at which one looks for a person. */
+const CHEST = 1.2;
+
+/** One tick of turning to a place. Gives the degrees that are left. */
+export function faceTowards({ world }: Stage, walker: Entity, place: Vec): number {
+  const eyes = eyesOf(world, walker);
+  if (flatDistance(eyes, place) < 0.2) return 0;
+  const towards = subtract(raise(place, CHEST), eyes);
+  turnHead(world, walker, yawOf(towards), pitchOf(towards));
+  return turnBody(world, walker, yawOf(towards));
+}
+
+function nextWaypoint({ world }: Stage, walker: Entity, from: Entity): Entity {
+  const patrol = world.links(Patrol);
+  const branches = patrol.from(from);
+  let left =
+    roll(world, walker, saltOf(Patrol.name)) * branches.reduce((sum, link) => sum + patrol.get(link, Patrol.weight), 0);
+  const chosen = branches.find((link) => (left -= patrol.get(link, Patrol.weight)) < 0);
+  return chosen ? patrol.destination(chosen) : NOBODY;
+}
+
+export const MOVING_ACTIONS: readonly Action[] = [
+  defineAction({
+    name: 'goTo',
+    help: 'Walks to within `within` metres of a goal that may be up to `height` above his feet, opening doors. Fails if he cannot get there: with `partway` once he is as near as he can be, and otherwise at once.',
+    args: {
+      to: goal,
+      within: arg.withDefault(arg.number, 0.3),
+      height: arg.withDefault(arg.constant(0), 2.2),
+      partway: arg.withDefault(arg.flag, true),
+      pace,
+    },
+    build:
+      ({ to, within, height, partway, pace: speed }) =>
+      (context, progress) => {
+        const point = to(context);
+        const errand = point && {
+          goal: point,
+          within: within.evaluate(context),
+          height,
+          partway,
+          pace: speed(context),
+        };
+        return errand ? travelTo(context.stage, context.self, errand, progress) : 'failed';
+      },
+  }),
+  defineAction({
+    name: 'face',
+    help: 'Turns body and head to a goal.',
+    args: { to: goal },
+    build:
+      ({ to }) =>
+      (context) => {
+        const point = to(context);
+        if (!point) return 'failed';
+        return faceTowards(context.stage, context.self, point) < 3 ? 'done' : 'running';
+      },
+  }),
+  defineAction({
+    name: 'lookAround',
+    help: 'Sweeps his head `angle` degrees to each side, once in `seconds`.',
+    args: { seconds: arg.withDefault(arg.constant(0.1), 3), angle: arg.withDefault(arg.constant(0, 180), 60) },
+    build:
+      ({ seconds, angle }) =>
+      ({ stage: { world }, self }, { ticks }) => {
+        turnHead(world, self, facingOf(world, self) + angle * sin((360 * ticks * TICK) / seconds));
+        return ticks >= toTicks(seconds) ? 'done' : 'running';
+      },
+  }),
+  defineAction({
+    name: 'keepPost',
+    help: 'Walks to his `Post`, and turns its way.',
+    args: { pace },
+    build:
+      ({ pace: speed }) =>
+      (context, progress) => {
+        const { stage, self } = context;
+        const { world } = stage;
+        const status = travelTo(
+          stage,
+          self,
+          { goal: vectorOf(world, self, Post), within: 0.3, height: 2.2, partway: true, pace: speed(context) },
+          progress,
+        );
+        if (status !== 'done') return status;
+        turnHead(world, self, world.get(self, Post.yaw));
+        return turnBody(world, self, world.get(self, Post.yaw)) < 1 ? 'done' : 'running';
+      },
+  }),
+  defineAction({
+    name: 'takePost',
+    help: 'Makes where he stands, and the way that he faces, his `Post`.',
+    args: {},
+    build:
+      () =>
+      ({ stage: { world }, self }) => {
+        Post.setUp?.(world, self);
+        return 'done';
+      },
+  }),
+  defineAction({
+    name: 'pickWaypoint',
+    help: "Links him, by `BoundFor`, to the waypoint after the one that he has, or to his first. With `keep`, one that he has stays. Fails at a route's end.",
+    args: { keep: arg.withDefault(arg.flag, false) },
+    build:
+      ({ keep }) =>
+      ({ stage, self }) => {
+        const bound = stage.world.links(BoundFor);
+        if (keep && bound.firstFrom(self)) return 'done';
+        return bound.add(self, nextWaypoint(stage, self, bound.target(self) || self)) ? 'done' : 'failed';
+      },
+  }),
+  defineAction({
+    name: 'stayAtWaypoint',
+    help: 'Waits and turns as the waypoint that he is bound for asks.',
+    args: {},
+    build:
+      () =>
+      ({ stage: { world }, self }, { ticks }) => {
+        const waypoint = world.links(BoundFor).target(self);
+        const { wait, face } = world.read(waypoint, Waypoint);
+        const yaw = facingOf(world, face ? waypoint : self);
+        turnHead(world, self, yaw);
+        return turnBody(world, self, yaw) < 1 && ticks >= toTicks(wait) ? 'done' : 'running';
+      },
+  }),
+];

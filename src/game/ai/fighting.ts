@@ -1,0 +1,75 @@
+import * as arg from '../../rules/language/args.ts';
+import { defineAction, type Action } from '../../rules/language/vocabulary.ts';
+import { GRAVITY, toTicks } from '../../space/math/time.ts';
+import { distance, normalise, raise, subtract } from '../../space/math/vector.ts';
+import { playAction } from '../core/cues.ts';
+import { eyesOf } from '../core/eyes.ts';
+import { goal } from '../core/goal-arg.ts';
+import { Ammo, launch } from '../missiles/missiles.ts';
+import { isHostile } from '../senses/sight.ts';
+import { victimOf } from '../weapons/melee.ts';
+import { faceTowards } from './actions.ts';
+
+/** Metres above a goal at which a missile is aimed: low enough for someone who crouches. */
+const AIM = 0.85;
+
+export const FIGHTING_ACTIONS: readonly Action[] = [
+  defineAction({
+    name: 'strike',
+    help: 'Swings at a goal. After `windUp` seconds, a foe who is in front of him and within `reach` gets the stimulus.',
+    args: {
+      at: goal,
+      stimulus: arg.type('Stimulus'),
+      intensity: arg.number,
+      reach: arg.withDefault(arg.number, 1.5),
+      windUp: arg.withDefault(arg.constant(0), 0.55),
+      seconds: arg.withDefault(arg.constant(0), 0.9),
+    },
+    build:
+      ({ at, stimulus, intensity, reach, windUp, seconds }) =>
+      (context, { ticks }) => {
+        const { stage, self } = context;
+        const point = at(context);
+        if (ticks === 0) playAction(stage, self, 'strike');
+        // He is committed for the last third of the wind-up, so a quick step aside escapes the blow.
+        if (point && ticks < (toTicks(windUp) * 2) / 3) faceTowards(stage, self, point);
+        if (ticks === toTicks(windUp)) {
+          const receiver = victimOf(
+            stage,
+            self,
+            reach.evaluate(context),
+            (other) => !isHostile(stage.world, self, other),
+          );
+          stage.stimulate({ stimulus, receiver, source: self, intensity: intensity.evaluate(context), via: 'blow' });
+        }
+        return ticks >= toTicks(Math.max(seconds, windUp)) ? 'done' : 'running';
+      },
+  }),
+  defineAction({
+    name: 'shoot',
+    help: 'Plays an `action`, and after `windUp` seconds looses a missile of a `type` at where the goal then is.',
+    args: {
+      at: goal,
+      type: arg.type('Object'),
+      action: arg.withDefault(arg.words, 'shoot'),
+      windUp: arg.withDefault(arg.constant(0), 1.1),
+      seconds: arg.withDefault(arg.constant(0), 1.4),
+    },
+    build:
+      ({ at, type, action, windUp, seconds }) =>
+      (context, { ticks }) => {
+        const { stage, self } = context;
+        const point = at(context);
+        if (!point) return 'failed';
+        if (ticks === 0) playAction(stage, self, action);
+        faceTowards(stage, self, point);
+        if (ticks === toTicks(windUp)) {
+          const eyes = eyesOf(stage.world, self);
+          const flight = distance(eyes, point) / Math.max(1, stage.world.get(type, Ammo.fastest));
+          const aim = raise(point, AIM + (GRAVITY * flight * flight) / 2);
+          launch(stage, self, type, eyes, normalise(subtract(aim, eyes)), 1);
+        }
+        return ticks >= toTicks(Math.max(seconds, windUp)) ? 'done' : 'running';
+      },
+  }),
+];

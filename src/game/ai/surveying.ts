@@ -1,0 +1,40 @@
+import { Brain } from '../../rules/behaviour/think.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { NavGrid } from '../../space/navigation/nav-grid.ts';
+import { SPACING, TILE_SHIFT, shaftOf } from '../../space/navigation/tile.ts';
+import { positionOf } from '../../space/placement.ts';
+import { Walker } from '../core/character.ts';
+import { travellerOf } from './planning.ts';
+
+/** Tiles to each side of a walker: about as far as an alarm sends him. */
+const RINGS = 12;
+/** Bounds the memory that it fills, in a level of any size. */
+const MAX_WALKERS = 32;
+
+function* ringOf(ring: number): Generator<[columns: number, rows: number]> {
+  for (let columns = -ring; columns <= ring; columns++)
+    for (let rows = -ring; rows <= ring; rows += Math.abs(columns) === ring ? 1 : 2 * ring) yield [columns, rows];
+}
+
+/**
+ * Surveys the floors that guards may ask for, nearest first, a tile at each step. It only fills caches, so it may be run in
+ * any spare time between ticks, or never.
+ */
+export function* surveyAhead(stage: Stage): Generator<void, void> {
+  const { world, space } = stage;
+  const walkers = world.all(Brain).filter((each) => world.has(each, Walker));
+  const starts = walkers.slice(0, MAX_WALKERS).map((walker) => ({ walker, feet: positionOf(world, walker) }));
+  for (let ring = 0; ring <= RINGS; ring++) {
+    for (const { walker, feet } of starts) {
+      for (const [columns, rows] of ringOf(ring)) {
+        if (!world.has(walker, Walker)) break;
+        const column = ((Math.round(feet.x / SPACING) >> TILE_SHIFT) + columns) << TILE_SHIFT;
+        const row = ((Math.round(feet.z / SPACING) >> TILE_SHIFT) + rows) << TILE_SHIFT;
+        const traveller = travellerOf(stage, walker);
+        if (space.terrain.rooms.meeting(shaftOf(column, row, traveller)).length > 0)
+          new NavGrid(space, traveller).at(column, row);
+        yield;
+      }
+    }
+  }
+}

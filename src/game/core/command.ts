@@ -1,0 +1,53 @@
+import { clamp, wrapAngle } from '../../space/math/scalar.ts';
+
+export const BUTTONS = [
+  'forward',
+  'back',
+  'left',
+  'right',
+  'run',
+  'creep',
+  'crouch',
+  'jump',
+  'leanLeft',
+  'leanRight',
+  'use',
+  'attack',
+] as const;
+
+export type Button = (typeof BUTTONS)[number];
+
+/** The only door into the simulation: all that the player, the console or a scenario does in one tick. */
+export interface Command {
+  /** A bit for each of `BUTTONS` that is down. */
+  readonly buttons: number;
+  /** In hundredths of a degree. Left out, the head stays as it is. */
+  readonly look?: { readonly yaw: number; readonly pitch: number };
+  /** The key of the type of item to take in hand; empty to put it away. */
+  readonly select?: string;
+  /** Effects as a file would write them. They run with the player as `$self`. */
+  readonly effects?: readonly unknown[];
+  /** Names typed at the console, for events to answer. */
+  readonly typed?: readonly string[];
+  /** The number of an option of the question that is open. */
+  readonly choose?: number;
+}
+
+export const IDLE: Command = { buttons: 0 };
+export const LOOK_STEPS_PER_DEGREE = 100;
+export const STEEPEST_PITCH = 89;
+
+export const bitOf = (button: Button): number => 1 << BUTTONS.indexOf(button);
+
+export function maskOf(buttons: Iterable<Button>): number {
+  let mask = 0;
+  for (const button of buttons) mask |= bitOf(button);
+  return mask;
+}
+
+export function quantiseLook(yaw: number, pitch: number): NonNullable<Command['look']> {
+  return {
+    yaw: Math.round(wrapAngle(yaw) * LOOK_STEPS_PER_DEGREE),
+    pitch: Math.round(clamp(pitch, -STEEPEST_PITCH, STEEPEST_PITCH) * LOOK_STEPS_PER_DEGREE),
+  };
+}

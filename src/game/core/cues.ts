@@ -1,0 +1,18 @@
+import type { Entity } from '../../ecs/index.ts';
+import type { Stage } from '../../rules/stage.ts';
+import type { Vec } from '../../space/math/vector.ts';
+import { Contains } from './possession.ts';
+import { Pose } from './presentation.ts';
+
+/** Where a thing is heard and seen: its middle, or that of whoever has it. */
+export function whereIs({ world, space }: Stage, entity: Entity): Vec | undefined {
+  return (space.bodies.of(entity) ?? space.bodies.of(world.links(Contains).origin(entity)))?.middle;
+}
+
+export function playSound(stage: Stage, asset: string, entity: Entity, volume = 1, at = whereIs(stage, entity)): void {
+  if (asset !== '' && at) stage.record.cue({ kind: 'sound', asset, entity, at, volume });
+}
+
+export function playAction({ world, tick }: Stage, figure: Entity, action: string): void {
+  world.add(figure, Pose, { action, began: tick });
+}

@@ -1,0 +1,36 @@
+import { NO_LINK, type Field } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
+import { either } from '../../rules/language/form.ts';
+import { compileArgs } from '../../rules/language/keyed.ts';
+import { isRecord } from '../../rules/language/source-context.ts';
+import type { Arg } from '../../rules/language/vocabulary.ts';
+import { AXES } from '../../space/math/vector.ts';
+import { placeOnLink } from '../../space/placement.ts';
+
+const isNumberField = (field: Field | undefined): field is Field<number> => typeof field?.initial === 'number';
+
+const LINK_ARGS = { link: arg.flavor, of: arg.withDefault(arg.who, '$self') };
+
+/**
+ * Where an action is aimed: a place, or `{ "link": flavor, "of": who }`. A link that keeps `x`, `y` and `z` gives that place,
+ * which is how a guard acts on what he knows and not on what is true. Any other gives its destination's position.
+ */
+export const goal: Arg<arg.Place> = {
+  shape: 'place or { "link": flavor }',
+  form: either(arg.place.form, { is: 'keys', keys: LINK_ARGS }),
+  compile(written, site) {
+    if (!isRecord(written)) return arg.place.compile(written, site);
+    const { link: flavor, of } = compileArgs(LINK_ARGS, written, site);
+    const [x, y, z] = AXES.map((axis) => flavor.fields.find(({ name }) => name === axis));
+    return (context) => {
+      const { world, space } = context.stage;
+      const links = world.links(flavor);
+      const link = links.firstFrom(of(context));
+      if (link === NO_LINK) return undefined;
+      if (isNumberField(x) && isNumberField(y) && isNumberField(z)) {
+        return placeOnLink(links, link, { x, y, z });
+      }
+      return space.bodies.of(links.destination(link))?.origin;
+    };
+  },
+};

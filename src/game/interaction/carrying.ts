@@ -1,0 +1,82 @@
+import type { Entity } from '../../ecs/index.ts';
+import { setGoing } from '../../rules/blame.ts';
+import { firstCause } from '../../rules/cause.ts';
+import { contextOf, type Stage } from '../../rules/stage.ts';
+import { compose, forwardOf, fromAngles, invert } from '../../space/math/quaternion.ts';
+import {
+  ZERO,
+  addScaled,
+  distance,
+  flatten,
+  heading,
+  length,
+  limit,
+  raise,
+  scale,
+  subtract,
+  vec,
+  yawOf,
+} from '../../space/math/vector.ts';
+import { Physics, propel } from '../../space/physics/properties.ts';
+import { Head, Helpless, StandsOn, Walker } from '../core/character.ts';
+import { eyesOf, gazeOf } from '../core/eyes.ts';
+import { Carries } from '../core/possession.ts';
+import { Hands } from './properties.ts';
+import { layDown, shoulder } from './shouldering.ts';
+
+/** A load is pulled towards its place at this many times the distance, each second. */
+const PULL = 14;
+/** m/s. */
+const FASTEST_PULL = 6;
+/** Metres between the carrier's middle and the near side of his load. */
+const ARM = 0.6;
+/** kg. A thing this heavy is thrown at half the speed of a light one. */
+const HALF_SPEED_MASS = 25;
+
+export function pickUp(stage: Stage, carrier: Entity, prop: Entity): void {
+  const { world, space } = stage;
+  const body = space.bodies.of(prop);
+  if (body && world.has(prop, Walker)) return shoulder(world, carrier, prop);
+  const liftable = world.has(prop, Physics) && world.get(prop, Physics.mass) <= world.get(carrier, Hands.strength);
+  if (!body || !liftable || !world.has(carrier, Hands) || world.links(StandsOn).target(carrier) === prop) return;
+  // It turns square to him by the shortest way, which makes stacks neat.
+  const turn = 90 * Math.round((yawOf(forwardOf(body.rotation)) - world.get(carrier, Head.yaw)) / 90);
+  world.links(Carries).add(carrier, prop, { turn });
+  setGoing(contextOf(stage, carrier, firstCause(carrier)), prop);
+}
+
+export function putDown(stage: Stage, carrier: Entity, thrown: boolean): void {
+  const { world } = stage;
+  const carries = world.links(Carries);
+  const load = carries.target(carrier);
+  carries.removeFrom(carrier);
+  if (world.has(load, Walker)) layDown(stage, carrier, load);
+  if (!world.has(load, Physics)) return;
+  const speed = world.get(carrier, Hands.throwSpeed) / (1 + world.get(load, Physics.mass) / HALF_SPEED_MASS);
+  const tumble = heading(world.get(carrier, Head.yaw) + 90);
+  if (thrown) propel(world, load, scale(raise(gazeOf(world, carrier), 0.15), speed), scale(tumble, 2));
+  else propel(world, load, ZERO, ZERO);
+}
+
+/** A load stays a prop, steered by its velocity, so it meets walls and never passes through one. */
+export function holdLoads(stage: Stage): void {
+  const { world, space } = stage;
+  const carries = world.links(Carries);
+  for (const link of carries.all()) {
+    const [carrier, load] = [carries.source(link), carries.destination(link)];
+    if (world.has(load, Walker) && world.has(load, Helpless)) continue;
+    const body = space.bodies.of(load);
+    const eyes = eyesOf(world, carrier);
+    if (!body?.hull || !world.has(load, Physics) || distance(eyes, body.middle) > world.get(carrier, Hands.reach) + 1) {
+      putDown(stage, carrier, false);
+      continue;
+    }
+    const { yaw } = world.read(carrier, Head);
+    const out = ARM + length(flatten(body.hull.half));
+    const height = gazeOf(world, carrier).y * 1.2 - body.hull.half.y - 0.1;
+    const goal = raise(addScaled(eyes, heading(yaw), out), height);
+    const error = compose(fromAngles(yaw + carries.get(link, Carries.turn)), invert(body.rotation));
+    const spin = scale(vec(error.x, error.y, error.z), 2 * PULL * (error.w < 0 ? -1 : 1));
+    propel(world, load, limit(scale(subtract(goal, body.middle), PULL), FASTEST_PULL), limit(spin, 10));
+  }
+}

@@ -1,0 +1,72 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { receptronsFor } from '../../rules/react/bearing.ts';
+import { rehearse } from '../../rules/react/reactor.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { nearestOn, type Body } from '../../space/collision/body.ts';
+import { boxAround, holds, volumeOf } from '../../space/math/box.ts';
+import { addScaled, atHeight, distance, dot, mix, subtract, vec } from '../../space/math/vector.ts';
+import { positionOf } from '../../space/placement.ts';
+import { eyesOf, gazeOf } from '../core/eyes.ts';
+import { Carries, Wears, Wields } from '../core/possession.ts';
+import { Focus, Hands } from './properties.ts';
+
+/** Metres. A small thing this close to the line of sight counts as looked at. */
+const LENIENCE = 0.18;
+/** A thing counts as lying inside another if it has less than this share of its volume. */
+const MAX_COVERED_SHARE = 0.25;
+
+/** Whether a receptron of the thing would run for the item in his hand. If so, using it means using the item on it. */
+export function takesHeldItem(stage: Stage, user: Entity, receiver: Entity): boolean {
+  const source = stage.world.links(Wields).target(user);
+  return (
+    source !== NOBODY && rehearse(stage, { stimulus: stage.rules.types.UseWith, receiver, source, intensity: 1 }).taken
+  );
+}
+
+/** What someone's hand would act on: the usable thing that he looks at, within reach and with nothing between. */
+export function usableAhead(stage: Stage, user: Entity): Entity {
+  const { world, space, rules } = stage;
+  const eyes = eyesOf(world, user);
+  const gaze = gazeOf(world, user);
+  const reach = world.get(user, Hands.reach);
+  const isUsable = (entity: Entity): boolean =>
+    entity !== user && (receptronsFor(stage, entity, rules.types.Use).length > 0 || takesHeldItem(stage, user, entity));
+  const stops = ({ entity, solid, tangible }: Body): boolean =>
+    entity !== user && (solid || (tangible && isUsable(entity)));
+  const direct = space.ray(eyes, addScaled(eyes, gaze, reach), stops)?.entity ?? NOBODY;
+  const hitUsable = direct !== NOBODY && isUsable(direct);
+
+  // A coin on a crate must win over the crate, so a near miss counts if it is no further than what was hit.
+  let best = hitUsable ? direct : NOBODY;
+  let least = LENIENCE;
+  // A thing that is not solid, such as a fallen guard, loses only to smaller things inside its bounds, such as a key.
+  const hit = space.bodies.of(direct);
+  const cover = hitUsable && !hit?.solid ? hit?.bounds : undefined;
+  for (const body of space.bodies.within(boxAround(eyes, vec(reach, reach, reach)))) {
+    if ((hitUsable && body.solid) || (body.hull && !body.tangible) || !isUsable(body.entity)) continue;
+    if (cover && !(holds(cover, body.middle) && volumeOf(body.bounds) < volumeOf(cover) * MAX_COVERED_SHARE)) continue;
+    // A purse hangs within its wearer's body, which hides it only from the far side.
+    const wearer = world.links(Wears).origin(body.entity);
+    const exposed =
+      wearer !== NOBODY &&
+      distance(eyes, body.middle) < distance(eyes, atHeight(positionOf(world, wearer), body.middle.y));
+    const screens = ({ entity, solid }: Body): boolean =>
+      solid && entity !== user && entity !== body.entity && !(exposed && entity === wearer);
+    const onLine = addScaled(eyes, gaze, Math.max(0, dot(subtract(body.middle, eyes), gaze)));
+    const nearest = mix(nearestOn(body, onLine), body.middle, 0.02);
+    const miss = distance(nearest, onLine);
+    if (miss >= (hitUsable ? least / 2 : least) || distance(eyes, nearest) > reach) continue;
+    if (space.ray(eyes, nearest, screens)) continue;
+    [best, least] = [body.entity, miss];
+  }
+  return best;
+}
+
+export function findFocus(stage: Stage): void {
+  const { world, player } = stage;
+  if (!world.has(player, Hands)) return;
+  const focus = world.links(Focus);
+  const target = world.links(Carries).firstFrom(player) ? NOBODY : usableAhead(stage, player);
+  if (target === NOBODY) focus.removeFrom(player);
+  else if (focus.target(player) !== target) focus.add(player, target);
+}

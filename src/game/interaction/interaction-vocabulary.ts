@@ -1,0 +1,39 @@
+import * as arg from '../../rules/language/args.ts';
+import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
+import { pickUp } from './carrying.ts';
+import { beginPicking } from './lockpicking.ts';
+import { Focus, Hands, Picks, Reads, Writing } from './properties.ts';
+
+export const interactionVocabulary: Words = {
+  properties: [Hands, Writing],
+  flavors: [Focus, Reads, Picks],
+  effects: [
+    defineEffect({
+      name: 'read',
+      help: "Opens the target's `Writing` for someone.",
+      args: { by: arg.withDefault(arg.who, '$source') },
+      build:
+        ({ by }) =>
+        (context, page) =>
+          void context.stage.world.links(Reads).add(by(context), page),
+    }),
+    defineEffect({
+      name: 'pick',
+      help: "Someone sets to picking the target's `Lock`. At each try it gets `Picked`: 0 for a slip, 1 for a pin, and 2 for the last pin.",
+      args: { by: arg.who },
+      build:
+        ({ by }) =>
+        (context, lock) =>
+          beginPicking(context.stage, by(context), lock),
+    }),
+    defineEffect({
+      name: 'carry',
+      help: 'Someone picks up the target: a helpless person, or a prop that he can lift and does not stand on.',
+      args: { by: arg.withDefault(arg.who, '$source') },
+      build:
+        ({ by }) =>
+        (context, prop) =>
+          pickUp(context.stage, by(context), prop),
+    }),
+  ],
+};

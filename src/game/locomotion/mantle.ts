@@ -1,0 +1,87 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { EPSILON } from '../../space/math/box.ts';
+import { TICK } from '../../space/math/time.ts';
+import {
+  ZERO,
+  add,
+  addScaled,
+  atHeight,
+  distance,
+  heading,
+  limit,
+  raise,
+  subtract,
+  type Vec,
+} from '../../space/math/vector.ts';
+import { Shape, place, positionOf, vectorOf } from '../../space/placement.ts';
+import type { Space } from '../../space/space.ts';
+import { Gait, Head, Intent, Walker } from '../core/character.ts';
+import type { Game } from '../core/game.ts';
+import { Carries } from '../core/possession.ts';
+import { moverFor } from './build.ts';
+import { Clings, Mantle } from './properties.ts';
+
+/** m/s. */
+const MANTLING_SPEED = 2.4;
+/** Metres: how far in front a ledge is sought, and the steps in which its height is tried. */
+const GRASP = 0.55;
+const RUNG = 0.1;
+
+/** Where he could pull himself up to: a place to stand, with a clear way straight up and then over, if he ducks. */
+export function findLedge({ world, space }: Game, walker: Entity, highest: number): Vec | undefined {
+  const feet = positionOf(world, walker);
+  const ahead = heading(world.get(walker, Head.yaw));
+  const mover = moverFor(space, walker, highest + GRASP, world.get(walker, Walker.crouchedHeight));
+  const top = mover.sweep(feet, raise(feet, highest + EPSILON))?.point.y ?? feet.y + highest + EPSILON;
+  const lowest = world.get(walker, Gait.grounded) ? world.get(walker, Walker.step) : 0;
+  for (let height = feet.y + lowest + RUNG; height < top + RUNG; height += RUNG) {
+    const lifted = atHeight(feet, Math.min(height, top));
+    const end = addScaled(lifted, ahead, GRASP);
+    const ledge = mover.groundBelow(mover.sweep(lifted, end)?.point ?? end, RUNG);
+    if (ledge && ledge.point.y > feet.y + lowest + EPSILON && !world.has(ledge.entity, Walker)) return ledge.point;
+  }
+  return undefined;
+}
+
+export function beginMantle({ world }: Game, walker: Entity, ledge: Vec): void {
+  world.add(walker, Mantle, ledge);
+  world.links(Clings).removeFrom(walker);
+}
+
+/** Whether the ledge that he is making for, or the way up to it, is too low for him upright. */
+export function mustDuck(space: Space, walker: Entity): boolean {
+  const { world } = space;
+  if (!world.has(walker, Mantle)) return false;
+  const [feet, ledge] = [positionOf(world, walker), vectorOf(world, walker, Mantle)];
+  const upright = moverFor(space, walker, distance(feet, ledge), world.get(walker, Walker.height));
+  const corner = atHeight(feet, ledge.y);
+  return !upright.fits(corner) || upright.sweep(corner, ledge) !== undefined;
+}
+
+/** One tick of pulling himself up, if he is or wants to be. Each bit of it is swept, so it never ends in a wall. */
+export function mantle(game: Game, walker: Entity): boolean {
+  const { world, space } = game;
+  if (!world.has(walker, Mantle)) {
+    if (!world.get(walker, Intent.rise)) return false;
+    const { mantle: reach, jump } = world.read(walker, Walker);
+    if (reach === 0 || world.links(Carries).target(walker) !== NOBODY) return false;
+    // In the air he has had his jump already.
+    const ledge = findLedge(
+      game,
+      walker,
+      world.get(walker, Gait.grounded) || world.get(walker, Gait.swimming) ? reach : reach - jump,
+    );
+    if (!ledge) return false;
+    beginMantle(game, walker, ledge);
+  }
+  const [feet, ledge] = [positionOf(world, walker), vectorOf(world, walker, Mantle)];
+  const goal = feet.y < ledge.y - EPSILON ? atHeight(feet, ledge.y) : ledge;
+  const next = add(feet, limit(subtract(goal, feet), MANTLING_SPEED * TICK));
+  const hit = moverFor(space, walker, MANTLING_SPEED * TICK).sweep(feet, next);
+  place(world, walker, hit?.point ?? next);
+  const arrived = !hit && distance(next, ledge) < EPSILON;
+  world.add(walker, Gait, { ...ZERO, grounded: arrived, swimming: false });
+  const ducking = mustDuck(space, walker) && world.get(walker, Shape.height) > world.get(walker, Walker.crouchedHeight);
+  if (arrived || (hit && !ducking)) world.remove(walker, Mantle);
+  return true;
+}

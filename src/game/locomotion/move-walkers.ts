@@ -1,0 +1,137 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { Brain } from '../../rules/behaviour/think.ts';
+import { mayUpdate } from '../../rules/budget.ts';
+import { strike } from '../../rules/react/contact.ts';
+import { approach } from '../../space/math/scalar.ts';
+import { GRAVITY, TICK } from '../../space/math/time.ts';
+import {
+  add,
+  flatDistance,
+  flatten,
+  length,
+  limit,
+  raise,
+  scale,
+  subtract,
+  vec,
+  type Vec,
+} from '../../space/math/vector.ts';
+import { Position, Shape, place, positionOf } from '../../space/placement.ts';
+import type { Hit } from '../../space/space.ts';
+import { COST } from '../../space/work/work-meter.ts';
+import { Gait, Intent, StandsOn, Walker, velocityOfWalker } from '../core/character.ts';
+import type { Game } from '../core/game.ts';
+import { Liquid } from '../core/surfaces.ts';
+import { isBurdened, moverFor, setOut } from './build.ts';
+import { climb } from './climb.ts';
+import { footfall, gripUnder } from './footfalls.ts';
+import { lean } from './lean.ts';
+import { mantle, mustDuck } from './mantle.ts';
+import { swim } from './swim.ts';
+
+/** m/s². */
+const GROUND_GRIP = 24;
+const AIR_GRIP = 7;
+/** m/s. */
+const FASTEST_FALL = 40;
+const CROUCHING_SPEED = 5;
+const MIN_LANDING = 2;
+/** Ticks. A rule may have written his position meanwhile. */
+const LONGEST_REST = 15;
+
+export function moveWalkers(game: Game): void {
+  for (const walker of game.world.all(Walker)) {
+    if (!game.world.has(walker, Position) || !game.space.roomOf(walker)) continue;
+    if (!mayUpdate(game, walker) || isAtRest(game, walker)) continue;
+    game.space.budget.charge(COST.stride);
+    changeStance(game, walker);
+    if (!(mantle(game, walker) || climb(game, walker) || swim(game, walker))) walk(game, walker);
+    lean(game, walker);
+  }
+}
+
+/** Most people stand still most of the time, on the terrain and with nothing against them, and need not be moved. */
+function isAtRest({ world, space, tick }: Game, walker: Entity): boolean {
+  if ((tick + world.entities.serial(walker)) % LONGEST_REST === 0) return false;
+  const body = space.bodies.of(walker);
+  if (!body || !world.has(walker, Brain) || world.links(StandsOn).firstFrom(walker)) return false;
+  if (length(velocityOfWalker(world, walker)) > 0 || !world.get(walker, Gait.grounded)) return false;
+  if (world.get(walker, Gait.crouched) || world.get(walker, Gait.swimming)) return false;
+  if (world.get(walker, Intent.x) !== 0 || world.get(walker, Intent.z) !== 0) return false;
+  if (world.get(walker, Intent.jump) || world.get(walker, Intent.crouch) || world.get(walker, Intent.lean) !== 0)
+    return false;
+  return space.bodies
+    .within(body.bounds)
+    .every((other) => other === body || !(other.solid || world.has(other.entity, Liquid)));
+}
+
+function changeStance({ world, space }: Game, walker: Entity): void {
+  const wanted = world.get(walker, Intent.crouch) || mustDuck(space, walker);
+  if (!wanted && !world.get(walker, Gait.crouched)) return;
+  const { height: upright, crouchedHeight } = world.read(walker, Walker);
+  const before = world.get(walker, Shape.height);
+  const height = approach(before, wanted ? crouchedHeight : upright, CROUCHING_SPEED * TICK);
+  if (height > before && !moverFor(space, walker, 0, height).fits(positionOf(world, walker))) return;
+  world.set(walker, Shape.height, height);
+  world.set(walker, Gait.crouched, height < upright);
+}
+
+function speedOf({ world }: Pick<Game, 'world'>, walker: Entity): number {
+  const pace = world.get(walker, Intent.pace);
+  const speed = Math.min(
+    world.get(walker, Walker[pace]),
+    isBurdened(world, walker) ? world.get(walker, Walker.burdened) : Infinity,
+  );
+  if (!world.get(walker, Gait.crouched)) return speed;
+  return Math.min(1, speed / world.get(walker, Walker.walk) || 0) * world.get(walker, Walker.crouch);
+}
+
+function walk(game: Game, walker: Entity): void {
+  const { world, space } = game;
+  const before = velocityOfWalker(world, walker);
+  const wasGrounded = world.get(walker, Gait.grounded);
+  const wish = vec(world.get(walker, Intent.x), 0, world.get(walker, Intent.z));
+  const wanted = scale(limit(wish, 1), speedOf(game, walker));
+  const drift = flatten(before);
+  const steering = wasGrounded || length(wanted) > 0 ? subtract(wanted, drift) : vec(0, 0, 0);
+  const level = add(drift, limit(steering, (wasGrounded ? GROUND_GRIP * gripUnder(game, walker) : AIR_GRIP) * TICK));
+
+  const jumps =
+    wasGrounded && world.get(walker, Intent.jump) && !world.get(walker, Gait.crouched) && !isBurdened(world, walker);
+  const grounded = wasGrounded && !jumps;
+  // Half a tick's gravity is added to a jump, so that it peaks at its stated height.
+  const rising = jumps ? Math.sqrt(2 * GRAVITY * world.get(walker, Walker.jump)) + (GRAVITY * TICK) / 2 : before.y;
+  const velocity = raise(level, grounded ? 0 : Math.max(-FASTEST_FALL, rising - GRAVITY * TICK));
+
+  const start = positionOf(world, walker);
+  const { mover, from } = setOut(space, walker, length(velocity) * TICK);
+  const stride = mover.stride(from, velocity, TICK, grounded);
+  const { feet, ground } = stride;
+  place(world, walker, feet);
+  const hadTravelled = world.get(walker, Gait.travelled);
+  const travelled = hadTravelled + (ground && length(level) > 0 ? flatDistance(start, feet) : 0);
+  const { x, y, z } = stride.velocity;
+  world.add(walker, Gait, { x, y, z, grounded: ground !== undefined, travelled });
+
+  const standing = world.links(StandsOn);
+  if (!ground || ground.entity === NOBODY) standing.removeFrom(walker);
+  else if (standing.target(walker) !== ground.entity) standing.add(walker, ground.entity);
+  if (!ground) return;
+
+  const pace = world.get(walker, Walker.stride);
+  if (!wasGrounded && -velocity.y >= MIN_LANDING) land(game, walker, ground, velocity);
+  else if (Math.floor(travelled / pace) > Math.floor(hadTravelled / pace)) footfall(game, walker, ground);
+}
+
+function land(game: Game, walker: Entity, ground: Hit, velocity: Vec): void {
+  const speed = -velocity.y;
+  footfall(game, walker, ground, speed);
+  strike(game, walker, ground.entity, speed);
+  game.stimulate({
+    stimulus: game.rules.types.Impact,
+    receiver: walker,
+    source: ground.entity,
+    intensity: speed,
+    via: 'landing',
+  });
+}

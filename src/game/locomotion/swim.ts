@@ -1,0 +1,109 @@
+import type { Entity } from '../../ecs/index.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { TICK, TICKS_PER_SECOND } from '../../space/math/time.ts';
+import {
+  add,
+  atHeight,
+  dot,
+  flatDistance,
+  heading,
+  length,
+  limit,
+  raise,
+  scale,
+  subtract,
+  vec,
+  type Vec,
+} from '../../space/math/vector.ts';
+import { place, positionOf } from '../../space/placement.ts';
+import type { Space } from '../../space/space.ts';
+import { Gait, Head, Helpless, Intent, Walker, velocityOfWalker } from '../core/character.ts';
+import { eyesOf } from '../core/eyes.ts';
+import type { Game } from '../core/game.ts';
+import { Liquid } from '../core/surfaces.ts';
+import { setOut } from './build.ts';
+import { stroke } from './footfalls.ts';
+import { Breath } from './properties.ts';
+
+/** The share of his height that is under water when he floats, and that must be for him to swim. */
+const FLOATS_AT = 0.8;
+const SWIMS_AT = 0.7;
+/** The share of the gap to the wanted velocity that closes in a tick. */
+const DRAG = 0.09;
+/** m/s. */
+const BUOYANCY = 0.5;
+const SINKING = -0.4;
+/** Breath comes back this many times as fast as it goes. */
+const RECOVERY = 4;
+/** Looking further down than this, in degrees, he dives from the surface. */
+const DIVING = -25;
+/** Metres. */
+const STROKE = 1.6;
+
+/** The height of the surface of the water that a point is in, if it is in any. */
+export function surfaceOver({ bodies }: Space, point: Vec): number | undefined {
+  const pools = bodies.having(Liquid).within({ min: point, max: point });
+  return pools.length > 0 ? Math.max(...pools.map(({ bounds }) => bounds.max.y)) : undefined;
+}
+
+/** One tick of swimming, if the water is deep enough where he is. */
+export function swim(game: Game, walker: Entity): boolean {
+  const { world, space } = game;
+  const feet = positionOf(world, walker);
+  const height = world.get(walker, Walker.height);
+  const surface = surfaceOver(space, raise(feet, height * SWIMS_AT));
+  const gait = surface === undefined ? undefined : world.read(walker, Gait);
+  world.set(walker, Gait.swimming, surface !== undefined);
+  if (surface === undefined || !gait) return false;
+
+  const intent = world.read(walker, Intent);
+  const { yaw, pitch } = world.read(walker, Head);
+  const speed = world.get(walker, Walker.swim);
+  const depth = surface - height * FLOATS_AT - feet.y;
+  const level = vec(intent.x, 0, intent.z);
+  const forward = dot(level, heading(yaw));
+  const alongGaze =
+    depth > 0.2 || pitch < DIVING ? scale(subtract(heading(yaw, pitch), heading(yaw)), forward) : vec(0, 0, 0);
+  const wish = scale(limit(raise(add(level, alongGaze), Number(intent.rise) - Number(intent.crouch)), 1), speed);
+  // Left to himself he floats up. He cannot swim out of the water.
+  const drifting = length(wish) === 0 || (wish.y === 0 && depth <= 0.2);
+  const rising = world.has(walker, Helpless)
+    ? SINKING
+    : Math.min(drifting ? BUOYANCY : wish.y, clamp(depth * 4, -1, speed));
+  const before = velocityOfWalker(world, walker);
+  const velocity = add(before, scale(subtract(atHeight(wish, rising), before), DRAG));
+
+  const { mover, from } = setOut(space, walker, length(velocity) * TICK);
+  const moved = mover.stride(from, velocity, TICK, false);
+  place(world, walker, moved.feet);
+  const travelled = gait.travelled + flatDistance(feet, moved.feet);
+  world.add(walker, Gait, { ...moved.velocity, grounded: false, travelled });
+  const atSurface = depth < 0.4;
+  if (!gait.swimming || (atSurface && Math.floor(travelled / STROKE) > Math.floor(gait.travelled / STROKE))) {
+    stroke(game, walker, atHeight(feet, surface), gait.swimming ? 0 : -gait.y);
+  }
+  return true;
+}
+
+function isUnder(space: Space, swimmer: Entity): boolean {
+  return space.bodies.of(swimmer) !== undefined && surfaceOver(space, eyesOf(space.world, swimmer)) !== undefined;
+}
+
+export function breathe(game: Game): void {
+  const { world, space, rules, tick } = game;
+  for (const swimmer of world.all(Breath)) {
+    const under = isUnder(space, swimmer);
+    if (!under && world.get(swimmer, Breath.spent) === 0) continue;
+    const { seconds, spent } = world.read(swimmer, Breath);
+    world.add(swimmer, Breath, { under, spent: clamp(spent + (under ? TICK : -RECOVERY * TICK), 0, seconds) });
+    if (under && spent === seconds && tick % TICKS_PER_SECOND === 0) {
+      game.stimulate({
+        stimulus: rules.types.Drowning,
+        receiver: swimmer,
+        source: swimmer,
+        intensity: 1,
+        via: 'breath',
+      });
+    }
+  }
+}

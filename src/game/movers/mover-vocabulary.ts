@@ -1,0 +1,18 @@
+import * as arg from '../../rules/language/args.ts';
+import { logical } from '../../rules/language/expressions.ts';
+import { defineOperator, type Words } from '../../rules/language/vocabulary.ts';
+import { holdsKeyTo } from './doors.ts';
+import { Door, Lift, Lock, Unlocks } from './properties.ts';
+
+export const moverVocabulary: Words = {
+  properties: [Door, Lift, Lock],
+  flavors: [Unlocks],
+  operators: [
+    defineOperator({
+      name: 'unlocks',
+      help: 'Whether the first is a key to the second, or holds one.',
+      args: [arg.who, arg.who],
+      build: ([holder, lock]) => logical((context) => holdsKeyTo(context.stage.world, holder(context), lock(context))),
+    }),
+  ],
+};

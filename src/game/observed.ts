@@ -1,7 +1,0 @@
-import type { ReadonlyStage } from '../rules/stage.ts';
-import type { Moon } from '../space/terrain.ts';
-
-/** A running game as presentation sees it. The compiler rejects any write to its World. */
-export interface Observed extends ReadonlyStage {
-  readonly moon: Moon;
-}

@@ -1,0 +1,52 @@
+import { typeOf, type Entity, type World } from '../../ecs/index.ts';
+import { happeningsOf } from '../../rules/chronicle/read.ts';
+import { Label } from '../../rules/label.ts';
+import { nameOf } from '../../rules/names.ts';
+import { distance } from '../../space/math/vector.ts';
+import { positionOf } from '../../space/placement.ts';
+import type { Command } from '../core/command.ts';
+import { Health } from '../health/health.ts';
+import { Flight, LoosedBy } from '../missiles/missiles.ts';
+import type { Simulation } from '../simulation.ts';
+import { ChangeDetector } from './change-detector.ts';
+import { SPACING, TICKS_AHEAD, type Prediction } from './prediction.ts';
+import { enact, suppose } from './suppose.ts';
+import { Tracker } from './tracker.ts';
+
+/** Metres. What happens further off is told only if it is the player's doing. */
+const NEARBY = 12;
+
+function labelOf(world: World, entity: Entity): string {
+  return !world.exists(entity) ? '' : world.get(entity, Label.text) || nameOf(world, typeOf(world, entity));
+}
+
+/**
+ * Plays a game ahead, and tells what happened. The game is left in that future, so it must not be the live one.
+ * @param present The player's last buttons, and where he now aims.
+ * @param glance Stops once his shot has come down, which is quick enough to aim by.
+ */
+export function predict(game: Simulation, present: Command, glance = false): Prediction {
+  const { world, player, tick } = game;
+  const here = positionOf(world, player);
+  const health = world.get(player, Health.points);
+  const supposition = suppose(game);
+  const thing = labelOf(world, supposition.thing);
+  const commands = enact(game, supposition, present);
+  const [tracker, augur] = [new Tracker(game), new ChangeDetector(game)];
+  let [ticks, shot] = [TICKS_AHEAD, false];
+  for (let after = 1; after <= ticks; after++) {
+    game.step(commands.next().value);
+    tracker.afterTick(after);
+    augur.afterTick(after);
+    const flying = world.all(Flight).some((missile) => world.links(LoosedBy).target(missile) === player);
+    shot ||= flying;
+    if (glance && shot && !flying && after % SPACING === 0) ticks = after;
+  }
+  const happenings = happeningsOf(world)
+    .filter((happening) => happening.tick > tick && (happening.byPlayer || distance(happening.at, here) < NEARBY))
+    .map(({ kind, text, weight, tick: when }) => ({ after: when - tick, kind, text, weight }));
+  const { omens } = augur;
+  const witnesses = omens.filter(({ portent }) => portent === 'notices').map(({ entity }) => labelOf(world, entity));
+  const harm = Math.max(0, health - world.get(player, Health.points));
+  return { tick, ticks, deed: supposition.deed, thing, tracks: tracker.tracks, omens, witnesses, harm, happenings };
+}

@@ -1,0 +1,81 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Body } from '../../space/collision/body.ts';
+import { distance, flatten, length } from '../../space/math/vector.ts';
+import { Position, Scale, Shape } from '../../space/placement.ts';
+import { Gait, Walker, velocityOfWalker } from '../core/character.ts';
+import { Wears } from '../core/possession.ts';
+import { Model, Pose } from '../core/presentation.ts';
+import type { ReadonlyGame } from '../core/readonly-game.ts';
+import { Flight } from '../missiles/missiles.ts';
+import { SPACING, type Keyframe, type Track } from './prediction.ts';
+
+/** Less than this is a fidget: metres, and the cosine of half a turn of 16°. */
+const NEAR = 0.12;
+const ALIKE = 0.99;
+
+function differ(a: Keyframe, b: Keyframe): boolean {
+  const [p, q] = [a.rotation, b.rotation];
+  const likeness = Math.abs(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w);
+  return a.stance !== b.stance || likeness < ALIKE || distance(a.origin, b.origin) > NEAR;
+}
+
+/** Follows whatever moves while a game is played ahead. */
+export class Tracker {
+  private readonly starts = new Map<Entity, { readonly body: Body; readonly station: Keyframe }>();
+  private readonly begun = new Map<Entity, Track>();
+
+  constructor(private readonly game: ReadonlyGame) {
+    for (const body of this.bodies()) this.starts.set(body.entity, { body, station: this.stationOf(body, 0) });
+  }
+
+  get tracks(): Track[] {
+    return [...this.begun.values()].filter(
+      ({ entity, stations }) => !this.starts.has(entity) || stations.some((each) => differ(each, stations[0])),
+    );
+  }
+
+  afterTick(after: number): void {
+    const { world, space } = this.game;
+    const due = after % SPACING === 0;
+    for (const body of due ? this.bodies() : world.all(Flight).flatMap((entity) => space.bodies.of(entity) ?? []))
+      if (!this.begun.has(body.entity)) this.begin(body, after);
+    for (const track of this.begun.values()) {
+      const body = space.bodies.of(track.entity);
+      track.lasts = body !== undefined;
+      if (body && (due || track.kind === 'missile')) track.stations.push(this.stationOf(body, after));
+    }
+  }
+
+  private begin(body: Body, after: number): void {
+    const { world } = this.game;
+    const { entity } = body;
+    const start = this.starts.get(entity);
+    if (start?.body === body && start.station.stance === world.get(entity, Pose.stance)) return;
+    if (world.links(Wears).origin(entity) !== NOBODY) return;
+    const flies = world.has(entity, Flight);
+    if (!flies && !world.has(entity, Model) && !body.solid) return;
+    this.begun.set(entity, {
+      entity,
+      kind: flies ? 'missile' : world.has(entity, Walker) ? 'figure' : 'thing',
+      model: world.get(entity, Model.asset),
+      shape: body.solid ? world.read(entity, Shape) : undefined,
+      scale: world.read(entity, Scale),
+      stride: world.get(entity, Walker.stride),
+      stations: start ? [{ ...start.station, after: flies ? after - 1 : after - SPACING }] : [],
+      lasts: true,
+    });
+  }
+
+  private bodies(): Body[] {
+    const { world, space, player } = this.game;
+    return world.all(Position).flatMap((entity) => (entity === player ? [] : (space.bodies.of(entity) ?? [])));
+  }
+
+  private stationOf({ entity, origin, rotation }: Body, after: number): Keyframe {
+    const { world } = this.game;
+    const walks = world.has(entity, Gait);
+    const steps = walks ? world.get(entity, Gait.travelled) / world.get(entity, Walker.stride) : 0;
+    const speed = walks ? length(flatten(velocityOfWalker(world, entity))) : 0;
+    return { after, origin, rotation, stance: world.get(entity, Pose.stance), steps, speed };
+  }
+}

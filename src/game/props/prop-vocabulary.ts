@@ -1,0 +1,47 @@
+import { setGoing } from '../../rules/blame.ts';
+import * as arg from '../../rules/language/args.ts';
+import { numeric } from '../../rules/language/expressions.ts';
+import { defineEffect, defineOperator, type Words } from '../../rules/language/vocabulary.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { UP, addScaled, cross, length, normalise, raise, scale, subtract } from '../../space/math/vector.ts';
+import { Physics, Suspends, propel } from '../../space/physics/properties.ts';
+import { Gait } from '../core/character.ts';
+import { Buoyancy } from './buoyancy.ts';
+
+/** m/s. */
+const HARDEST_PUSH = 20;
+/** How much a push is bent upwards, so that what stands on the floor leaves it. */
+const LOFT = 0.5;
+
+export const propVocabulary: Words = {
+  properties: [Buoyancy],
+  flavors: [Suspends],
+  operators: [
+    defineOperator({
+      name: 'speed',
+      help: 'How fast it moves, in m/s.',
+      args: [arg.who],
+      build: ([who]) => numeric((context) => length(context.stage.velocityOf(who(context)))),
+    }),
+  ],
+  effects: [
+    defineEffect({
+      name: 'push',
+      help: 'Throws a prop or a person away `from` a place, at `speed` m/s.',
+      args: { speed: arg.number, from: arg.withDefault(arg.place, '$source') },
+      build:
+        ({ speed, from }) =>
+        (context, target) => {
+          const { world, space } = context.stage;
+          const middle = space.bodies.of(target)?.middle;
+          if (!middle) return;
+          const way = normalise(raise(normalise(subtract(middle, from(context) ?? middle)), LOFT));
+          const push = clamp(speed.evaluate(context) || 0, 0, HARDEST_PUSH);
+          const velocity = addScaled(context.stage.velocityOf(target), way, push);
+          if (world.has(target, Gait)) world.add(target, Gait, { ...velocity, grounded: false });
+          else if (world.has(target, Physics)) propel(world, target, velocity, scale(cross(UP, way), push / 2));
+          setGoing(context, target);
+        },
+    }),
+  ],
+};

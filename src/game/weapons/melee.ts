@@ -1,0 +1,38 @@
+import { NOBODY, type Entity } from '../../ecs/index.ts';
+import type { Stage } from '../../rules/stage.ts';
+import { nearestOn, type Body } from '../../space/collision/body.ts';
+import { boxAround } from '../../space/math/box.ts';
+import { cos } from '../../space/math/scalar.ts';
+import { addScaled, distance, dot, mix, normalise, subtract, vec } from '../../space/math/vector.ts';
+import { Walker } from '../core/character.ts';
+import { eyesOf, gazeOf } from '../core/eyes.ts';
+
+/** Degrees to either side of the gaze in which a blow still finds a person. */
+const ARC = 35;
+
+/** What a blow would land on now: someone in its arc, else the thing straight ahead. Nothing is hit through a wall. */
+export function victimOf(
+  { world, space }: Stage,
+  attacker: Entity,
+  reach: number,
+  spares?: (person: Entity) => boolean,
+): Entity {
+  const eyes = eyesOf(world, attacker);
+  const gaze = gazeOf(world, attacker);
+  const tip = addScaled(eyes, gaze, reach);
+  const counts = (entity: Entity): boolean => entity !== attacker && !spares?.(entity);
+  const isStruck = (body: Body): boolean => {
+    const point = mix(nearestOn(body, addScaled(eyes, gaze, distance(eyes, nearestOn(body, eyes)))), body.middle, 0.02);
+    const inArc =
+      distance(eyes, nearestOn(body, eyes)) <= reach && dot(normalise(subtract(point, eyes)), gaze) >= cos(ARC);
+    return (
+      inArc && space.isClear(eyes, point, ({ solid, entity }) => solid && entity !== attacker && entity !== body.entity)
+    );
+  };
+  const person = space.bodies
+    .within(boxAround(eyes, vec(reach, reach, reach)))
+    .filter((body) => counts(body.entity) && body.solid && world.has(body.entity, Walker) && isStruck(body))
+    .toSorted((a, b) => distance(eyes, a.middle) - distance(eyes, b.middle))
+    .at(0);
+  return person?.entity ?? space.ray(eyes, tip, ({ tangible, entity }) => tangible && counts(entity))?.entity ?? NOBODY;
+}

@@ -1,0 +1,23 @@
+import * as arg from '../language/args.ts';
+import { numeric } from '../language/expressions.ts';
+import { defineOperator, type Words } from '../language/vocabulary.ts';
+import { EventState, runsOf } from './agenda.ts';
+import { FLOW_EFFECTS, Timer } from './flow.ts';
+import { Question, askEffect } from './questions.ts';
+import { Concerns, Suspended } from './suspended.ts';
+import { TRIGGERS } from './triggers.ts';
+
+export const eventVocabulary: Words = {
+  privateProperties: [EventState, Suspended, Timer, Question],
+  flavors: [Concerns],
+  triggers: TRIGGERS,
+  effects: [...FLOW_EFFECTS, askEffect],
+  operators: [
+    defineOperator({
+      name: 'ran',
+      help: "How often an event's effects have run.",
+      args: [arg.named('events')],
+      build: ([key]) => numeric(({ stage }) => runsOf(stage.world, key)),
+    }),
+  ],
+};

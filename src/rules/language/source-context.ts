@@ -1,0 +1,173 @@
+import { distance } from 'fastest-levenshtein';
+import type { Entity, Flavor, Property } from '../../ecs/index.ts';
+import type { Frame } from '../../space/math/frame.ts';
+import type { Behaviour } from '../behaviour/behaviour.ts';
+import type { VariableSlot } from '../globals.ts';
+import type { Root } from '../names.ts';
+import { CompileError, type Path } from './compile-error.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+export { CompileError, type Path };
+
+export interface TypeInfo {
+  readonly entity: Entity;
+  readonly root: Root | undefined;
+}
+
+/** What the names in one file can mean (F3). */
+export interface Scope {
+  /** Unique in its level, and the same in every release. */
+  readonly tag: string;
+  /** What points written here are measured from. */
+  readonly frame: Frame;
+  readonly vocabulary: Vocabulary;
+  /** Every name that can be used from one set, such as `types` or `sounds`, with its key. */
+  keys(set: string): ReadonlyMap<string, string>;
+  /** What to say of a name that is not among those known. Empty if a fault elsewhere may be why. */
+  unknown(set: string, name: string, known: ReadonlyMap<string, string>): string;
+  type(key: string): TypeInfo;
+  property(key: string): Property;
+  flavor(key: string): Flavor;
+  variable(key: string): VariableSlot;
+  /** None if the tree leads back to itself. */
+  behaviour(key: string): Behaviour | undefined;
+}
+
+const NOUNS: Readonly<Record<string, string>> = {
+  properties: 'property',
+  entities: 'entity',
+  vars: 'variable',
+  hud: 'HUD element',
+  particles: 'particle effect',
+};
+
+export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
+export const nounOf = (set: string): string => NOUNS[set] ?? set.slice(0, -1);
+
+/** The known word that is fewest edits away, whatever its case. Past one edit in four letters, it is another word. */
+export function closest(word: string, known: Iterable<string>): string | undefined {
+  const lower = word.normalize('NFKC').toLowerCase();
+  let best: string | undefined;
+  let least = Math.min(Math.floor(Math.max(word.length, 4) / 4), 3) + 1;
+  for (const candidate of word.length < 100 ? known : []) {
+    if (Math.abs(candidate.length - word.length) >= least) continue;
+    const other = candidate.normalize('NFKC').toLowerCase();
+    const edits = isSwapOf(lower, other) ? 1.5 : distance(lower, other);
+    // One wrong letter in two is no likeness.
+    if (edits < least && (edits !== 1 || Math.max(word.length, candidate.length) > 2))
+      [best, least] = [candidate, edits];
+  }
+  return best;
+}
+
+/** Two letters in the wrong order are a smaller slip than the two edits that they take. */
+function isSwapOf(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at + 1 < a.length && a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
+}
+
+/** A hint that names the closest of the known words, and the cause if that is hard to see. */
+export function didYouMean(word: string, known: Iterable<string>): string {
+  const best = closest(word, known);
+  if (best === undefined) return '';
+  const hint = ` Did you mean ${quote(best)}?`;
+  if (best.normalize() === word.normalize()) return `${hint} Its accents are encoded another way: copy it from there.`;
+  return best.toLowerCase() === word.toLowerCase() ? `${hint} Letter case matters.` : hint;
+}
+
+export function quote(value: unknown): string {
+  const text = typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'nothing');
+  return text.length > 60 ? `${text.slice(0, 57)}...` : text;
+}
+
+export function wrongKind(expected: string, found: unknown): string {
+  return `Expected ${expected}, but found ${quote(found)}.${typeof found === 'string' ? unquote(expected, found) : ''}`;
+}
+
+function unquote(expected: string, text: string): string {
+  if (expected.includes('true') && /^(true|false)$/i.test(text)) return ` Write ${text.toLowerCase()} without quotes.`;
+  if (!expected.includes('number') || text.trim() === '') return '';
+  if (isFinite(+text)) return ' Write a number without quotes.';
+  return /^-?\d+,\d+$/.test(text) ? ' Write a number without quotes, and with a point for its decimals.' : '';
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A name that stands at a path, or as its last key, and what it was found to mean. */
+export interface Naming {
+  readonly path: Path;
+  readonly atKey: boolean;
+  readonly set: string;
+  readonly name: string;
+  readonly key: string;
+}
+
+/** A place in a file, with the names that hold there. */
+export class SourceContext {
+  constructor(
+    readonly scope: Scope,
+    private readonly report: (fault: CompileError) => void,
+    readonly path: Path = [],
+    private readonly onName?: (naming: Naming) => void,
+  ) {}
+
+  at(...steps: Path): SourceContext {
+    return new SourceContext(this.scope, this.report, [...this.path, ...steps], this.onName);
+  }
+
+  /** The same place, with other names. */
+  within(scope: Scope): SourceContext {
+    return new SourceContext(scope, this.report, this.path, this.onName);
+  }
+
+  fail(message: string): never {
+    throw new CompileError(message, this.path);
+  }
+
+  failAtKey(message: string): never {
+    throw new CompileError(message, this.path, true);
+  }
+
+  /** Reports a fault, and does not stop. */
+  complain(message: string, atKey = false): void {
+    this.report(new CompileError(message, this.path, atKey));
+  }
+
+  /** Reports the fault, if there is one, so that what comes after is checked too. */
+  attempt<T>(compile: () => T): T | undefined {
+    try {
+      return compile();
+    } catch (fault) {
+      if (!(fault instanceof CompileError)) throw fault;
+      for (const each of [fault, ...fault.others]) this.report(each);
+      return undefined;
+    }
+  }
+
+  /** The key of a name from one set. */
+  key(set: string, name: unknown, atKey = false): string {
+    if (typeof name !== 'string') this.fail(wrongKind(`the name of ${withArticle(nounOf(set))}`, name));
+    const keys = this.scope.keys(set);
+    const key = keys.get(name);
+    if (key === undefined) throw new CompileError(this.scope.unknown(set, name, keys), this.path, atKey);
+    this.onName?.({ path: this.path, atKey, set, name, key });
+    return key;
+  }
+
+  record(value: unknown, expected = 'an object'): Record<string, unknown> {
+    return isRecord(value) ? value : this.fail(wrongKind(expected, value));
+  }
+
+  list(value: unknown, expected = 'a list'): unknown[] {
+    return Array.isArray(value) ? (value as unknown[]) : this.fail(wrongKind(expected, value));
+  }
+
+  /** One entry of the vocabulary. */
+  word<T>(words: ReadonlyMap<string, T>, noun: string, name: unknown): T {
+    if (typeof name !== 'string') this.fail(wrongKind(`the name of ${withArticle(noun)}`, name));
+    return words.get(name) ?? this.fail(`There is no ${noun} ${quote(name)}.${didYouMean(name, words.keys())}`);
+  }
+}

@@ -1,0 +1,35 @@
+import { toTicks } from '../../space/math/time.ts';
+import * as arg from '../language/args.ts';
+import { defineEffect, type Words } from '../language/vocabulary.ts';
+import { sendLater } from './delays.ts';
+import { Controls, Counter, Delay, Gate, Pending, Switch, Trap } from './properties.ts';
+import { judge, send } from './signals.ts';
+
+export const trapVocabulary: Words = {
+  properties: [Trap, Gate, Switch, Delay, Counter],
+  flavors: [Controls, Pending],
+  effects: [
+    defineEffect({
+      name: 'signal',
+      help: 'The target sends on or off, now or `after` some seconds.',
+      args: { state: arg.boolean, after: arg.withDefault(arg.number, 0) },
+      build:
+        ({ state, after }) =>
+        (context, target) => {
+          const ticks = toTicks(after.evaluate(context));
+          if (ticks > 0) sendLater(context, target, state.evaluate(context), ticks);
+          else send(context.stage, target, state.evaluate(context), context.cause);
+        },
+    }),
+    defineEffect({
+      name: 'judge',
+      help: 'The target, a gate, judges its inputs now.',
+      args: {},
+      build:
+        () =>
+        ({ stage, cause }, target) => {
+          if (stage.world.has(target, Gate)) judge(stage, target, cause);
+        },
+    }),
+  ],
+};

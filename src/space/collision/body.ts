@@ -1,0 +1,94 @@
+import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
+import { boxAround, nearestIn, type Box } from '../math/box.ts';
+import { UNTURNED, compose, fromAngles, invert, isSameTurn, rotate, type Quat } from '../math/quaternion.ts';
+import { clamp } from '../math/scalar.ts';
+import { ZERO, add, flatten, isSameVec, limit, multiply, raise, subtract, vec, type Vec } from '../math/vector.ts';
+import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../placement.ts';
+import { Hull } from './hull.ts';
+import { CUBE, CYLINDER } from './polyhedra.ts';
+
+/** Where a placed entity is at one moment. Derived from its properties, and replaced when they change. */
+export interface Body {
+  readonly entity: Entity;
+  readonly serial: number;
+  /** Its position, moved by any `Offset`. A model is drawn from here. */
+  readonly origin: Vec;
+  readonly rotation: Quat;
+  readonly middle: Vec;
+  readonly bounds: Box;
+  /** None for a thing with no `Shape`. */
+  readonly hull: Hull | undefined;
+  readonly solid: boolean;
+  readonly opaque: boolean;
+  readonly tangible: boolean;
+  readonly barrier: boolean;
+}
+
+function unit({ x, y, z, w }: Quat): Quat {
+  const size = Math.sqrt(x * x + y * y + z * z + w * w);
+  return size === 0 || (x === 0 && y === 0 && z === 0 && w > 0)
+    ? UNTURNED
+    : { x: x / size, y: y / size, z: z / size, w: w / size };
+}
+
+function measureHull(world: ReadonlyWorld, entity: Entity, origin: Vec, rotation: Quat, known: Hull | undefined): Hull {
+  const half = vec(
+    (world.get(entity, Shape.width) / 2) * world.get(entity, Scale.x),
+    (world.get(entity, Shape.height) / 2) * world.get(entity, Scale.y),
+    (world.get(entity, Shape.depth) / 2) * world.get(entity, Scale.z),
+  );
+  const middle = world.get(entity, Shape.centred) ? origin : add(origin, rotate(rotation, vec(0, half.y, 0)));
+  const form = world.get(entity, Shape.form) === 'box' ? CUBE : CYLINDER;
+  return known?.is(form, middle, half, rotation) ? known : new Hull(form, middle, half, rotation);
+}
+
+/** @param known What it was before. That is given back if nothing differs, with all that has been worked out from it. */
+export function measureBody(world: ReadonlyWorld, entity: Entity, known?: Body): Body {
+  let origin = positionOf(world, entity);
+  let rotation = unit(rotationOf(world, entity));
+  if (world.has(entity, Offset)) {
+    const offset = world.read(entity, Offset);
+    origin = add(origin, rotate(rotation, vec(offset.x, offset.y, offset.z)));
+    rotation = compose(rotation, fromAngles(offset.yaw));
+  }
+  const hull = world.has(entity, Shape) ? measureHull(world, entity, origin, rotation, known?.hull) : undefined;
+  const body = {
+    entity,
+    serial: world.entities.serial(entity),
+    origin,
+    rotation,
+    middle: hull?.centre ?? origin,
+    bounds: hull?.bounds ?? boxAround(origin, ZERO),
+    hull,
+    solid: hull !== undefined && world.get(entity, Shape.solid),
+    opaque: hull !== undefined && world.get(entity, Shape.opaque),
+    tangible: hull !== undefined && world.get(entity, Shape.tangible),
+    barrier: world.has(entity, Barrier) && world.get(entity, Barrier.shut),
+  };
+  return known && isSameBody(known, body) ? known : body;
+}
+
+function isSameBody(a: Body, b: Body): boolean {
+  const isAlike = a.solid === b.solid && a.opaque === b.opaque && a.tangible === b.tangible && a.barrier === b.barrier;
+  return (
+    a.hull === b.hull &&
+    isAlike &&
+    a.serial === b.serial &&
+    isSameVec(a.origin, b.origin) &&
+    isSameTurn(a.rotation, b.rotation)
+  );
+}
+
+export function nearestOn({ hull, middle }: Body, point: Vec): Vec {
+  if (!hull) return middle;
+  const { form, half, rotation, bounds } = hull;
+  if (form === CUBE && rotation === UNTURNED) return nearestIn(bounds, point);
+  const local = rotate(invert(rotation), subtract(point, middle));
+  const { x, y, z } = half;
+  let nearest = vec(clamp(local.x, -x, x), clamp(local.y, -y, y), clamp(local.z, -z, z));
+  if (form === CYLINDER) {
+    const onDisc = limit(vec(local.x / x, 0, local.z / z), 1);
+    nearest = raise(multiply(onDisc, flatten(half)), nearest.y);
+  }
+  return add(middle, rotate(rotation, nearest));
+}

@@ -1,0 +1,126 @@
+import { EPSILON, centreOf, sizeOf, type Box } from '../math/box.ts';
+import { UNTURNED, isSameTurn, rotate, type Quat } from '../math/quaternion.ts';
+import { UP, add, cross, dot, isSameVec, multiply, normalise, scale, subtract, vec, type Vec } from '../math/vector.ts';
+import { Bevels } from './bevels.ts';
+import { CUBE, type Entry, type Plane, type Polyhedron } from './polyhedra.ts';
+
+/** A convex shape, placed in the world. Everything that can be touched is made of these. */
+export class Hull {
+  readonly bounds: Box;
+  private corners: readonly Vec[] | undefined;
+  private facePlanes: readonly Plane[] | undefined;
+  /** The same, as four numbers each, which rays read much faster. */
+  private flatPlanes: readonly number[] | undefined;
+  private bevelled: Bevels | undefined;
+
+  constructor(
+    readonly form: Polyhedron,
+    readonly centre: Vec,
+    readonly half: Vec,
+    readonly rotation: Quat = UNTURNED,
+  ) {
+    this.bounds = boundsOfCorners(form, centre, half, rotation);
+  }
+
+  get vertices(): readonly Vec[] {
+    return (this.corners ??= this.form.vertices.map((corner) =>
+      add(this.centre, rotate(this.rotation, multiply(corner, this.half))),
+    ));
+  }
+
+  static ofBox(box: Box): Hull {
+    return new Hull(CUBE, centreOf(box), scale(sizeOf(box), 0.5));
+  }
+
+  /** One for each of `form.faces`. */
+  get planes(): readonly Plane[] {
+    return (this.facePlanes ??= this.form.faces.map(([a, b, c]) => {
+      const { vertices } = this;
+      const normal = normalise(cross(subtract(vertices[b], vertices[a]), subtract(vertices[c], vertices[a])));
+      return { normal, offset: dot(normal, vertices[a]) };
+    }));
+  }
+
+  get bevels(): Bevels {
+    return (this.bevelled ??= new Bevels(this.form, this.vertices, this.planes));
+  }
+
+  equals(other: Hull): boolean {
+    return this === other || this.is(other.form, other.centre, other.half, other.rotation);
+  }
+
+  /** Whether it is the hull that these would make. */
+  is(form: Polyhedron, centre: Vec, half: Vec, rotation: Quat): boolean {
+    return (
+      this.form === form &&
+      isSameVec(this.centre, centre) &&
+      isSameVec(this.half, half) &&
+      isSameTurn(this.rotation, rotation)
+    );
+  }
+
+  /** Where a straight line first meets the hull. One that starts inside meets it at once. */
+  ray(from: Vec, to: Vec): Entry | undefined {
+    const planes = (this.flatPlanes ??= this.planes.flatMap(({ normal: { x, y, z }, offset }) => [x, y, z, offset]));
+    const { x: fromX, y: fromY, z: fromZ } = from;
+    const { x: toX, y: toY, z: toZ } = to;
+    let enter = 0;
+    let leave = 1;
+    let face = -1;
+    for (let at = 0; at < planes.length; at += 4) {
+      const start = planes[at] * fromX + planes[at + 1] * fromY + planes[at + 2] * fromZ - planes[at + 3];
+      const end = planes[at] * toX + planes[at + 1] * toY + planes[at + 2] * toZ - planes[at + 3];
+      if (start > EPSILON && end > EPSILON) return undefined;
+      if (Math.abs(start - end) < EPSILON) continue;
+      const crossing = start / (start - end);
+      if (start < end) leave = Math.min(leave, crossing);
+      else if (crossing >= enter) {
+        enter = crossing;
+        face = at;
+      }
+    }
+    // A line that only starts or ends on the surface is not in the way of itself.
+    if (!(leave - enter > EPSILON)) return undefined;
+    return { fraction: enter, normal: face < 0 ? UP : vec(planes[face], planes[face + 1], planes[face + 2]) };
+  }
+
+  /** How deep two hulls overlap. Below 0, they are at least that far apart. */
+  overlap(other: Hull): number {
+    return Math.min(this.bevels.depthOf(other.vertices), other.bevels.depthOf(this.vertices));
+  }
+
+  /** Whether `overlap` is at least `-gap`. It is mostly much quicker. */
+  isWithin(gap: number, other: Hull): boolean {
+    if (this.holds(other.centre)) return true;
+    return this.bevels.depthOf(other.vertices, -gap) >= -gap && other.bevels.depthOf(this.vertices, -gap) >= -gap;
+  }
+
+  private holds(point: Vec): boolean {
+    return this.planes.every(({ normal, offset }) => dot(normal, point) <= offset);
+  }
+}
+
+/** The bounds of `vertices`, to the last bit, but with none of them made: most hulls of a walker are asked for nothing else. */
+function boundsOfCorners(form: Polyhedron, centre: Vec, half: Vec, { x, y, z, w }: Quat): Box {
+  let [west, bottom, north, east, top, south] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  const { x: middleX, y: middleY, z: middleZ } = centre;
+  const { x: halfX, y: halfY, z: halfZ } = half;
+  for (const corner of form.vertices) {
+    const across = corner.x * halfX;
+    const up = corner.y * halfY;
+    const back = corner.z * halfZ;
+    const a = (y * back - z * up) * 2;
+    const b = (z * across - x * back) * 2;
+    const c = (x * up - y * across) * 2;
+    const cornerX = middleX + (across + a * w + (y * c - z * b));
+    const cornerY = middleY + (up + b * w + (z * a - x * c));
+    const cornerZ = middleZ + (back + c * w + (x * b - y * a));
+    west = Math.min(west, cornerX);
+    east = Math.max(east, cornerX);
+    bottom = Math.min(bottom, cornerY);
+    top = Math.max(top, cornerY);
+    north = Math.min(north, cornerZ);
+    south = Math.max(south, cornerZ);
+  }
+  return { min: vec(west, bottom, north), max: vec(east, top, south) };
+}

@@ -1,0 +1,63 @@
+import { cos, sin } from '../math/scalar.ts';
+import { vec, type Vec } from '../math/vector.ts';
+
+/** A convex shape that fills the cube from -1 to 1. Each face lists its corners anticlockwise, seen from outside. */
+export interface Polyhedron {
+  readonly vertices: readonly Vec[];
+  readonly faces: readonly (readonly number[])[];
+}
+
+/** Points with `dot(normal, point) <= offset` are behind it. */
+export interface Plane {
+  readonly normal: Vec;
+  readonly offset: number;
+}
+
+/** Where a line or a walker meets a shape. */
+export interface Entry {
+  /** How much of the way is free, from 0 to 1. */
+  readonly fraction: number;
+  readonly normal: Vec;
+}
+
+/** An upright prism over an outline of (x, z) corners that runs anticlockwise, seen from above. */
+function prism(outline: readonly (readonly [number, number])[]): Polyhedron {
+  const sides = outline.length;
+  const ring = outline.map((_, index) => index);
+  return {
+    vertices: [-1, 1].flatMap((y) => outline.map(([x, z]) => vec(x, y, z))),
+    faces: [
+      ring.toReversed(),
+      ring.map((index) => index + sides),
+      ...ring.map((index) => [index, (index + 1) % sides, ((index + 1) % sides) + sides, index + sides]),
+    ],
+  };
+}
+
+export const CUBE = prism([
+  [-1, 1],
+  [1, 1],
+  [1, -1],
+  [-1, -1],
+]);
+
+const CYLINDER_SIDES = 12;
+
+export const CYLINDER = prism(
+  Array.from({ length: CYLINDER_SIDES }, (_, side) => {
+    const angle = (360 * side) / CYLINDER_SIDES;
+    return [sin(angle), cos(angle)] as const;
+  }),
+);
+
+/** Rises towards -z. */
+export const WEDGE: Polyhedron = {
+  vertices: [vec(-1, -1, 1), vec(1, -1, 1), vec(1, -1, -1), vec(-1, -1, -1), vec(1, 1, -1), vec(-1, 1, -1)],
+  faces: [
+    [3, 2, 1, 0],
+    [0, 1, 4, 5],
+    [2, 3, 5, 4],
+    [1, 2, 4],
+    [3, 0, 5],
+  ],
+};

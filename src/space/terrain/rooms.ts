@@ -1,0 +1,201 @@
+import { compareText } from '../../ecs/index.ts';
+import { Grid } from '../collision/grid.ts';
+import type { Entry } from '../collision/polyhedra.ts';
+import { EPSILON, centreOf, common, grow, holds, meets, sizeOf, volumeOf, type Box } from '../math/box.ts';
+import { clamp } from '../math/scalar.ts';
+import { AXES, UP, ZERO, addScaled, subtract, vec, withAxis, type Axis, type Vec } from '../math/vector.ts';
+import { carveAll, cuts, largestFirst } from './carve.ts';
+
+export interface Vantage {
+  readonly eye: Vec;
+  readonly yaw: number;
+  readonly pitch: number;
+}
+
+/** Air carved out of the solid world (F1). Materials and the style are keys into the level's art. */
+export interface Room {
+  readonly id: string;
+  /** What the map calls it. A room that has one is a place. */
+  readonly name?: string;
+  /** Where its picture is best taken from. */
+  readonly view?: Vantage;
+  readonly box: Box;
+  /** Open to the night: the ceiling still stops things, but is not drawn and lets the moon in. */
+  readonly sky: boolean;
+  /** The least light in the room, from 0 to 1. */
+  readonly ambient: number;
+  /** How thick its fog is, and how hard rain falls from its sky: each from 0 to 1. */
+  readonly fog: number;
+  readonly rain: number;
+  /** As "#rrggbb". */
+  readonly ambientColour: string;
+  readonly fogColour: string;
+  readonly style: string;
+  readonly floor: string;
+  readonly walls: string;
+  readonly ceiling: string;
+  /** Sounds that play in it in place of the usual ones; empty for silence. */
+  readonly tone?: string;
+  readonly music?: string;
+}
+
+/** Where two rooms are joined: a flat box if they touch, and their overlap otherwise. */
+export interface Portal {
+  readonly rooms: readonly [Room, Room];
+  readonly box: Box;
+  readonly centre: Vec;
+}
+
+/** A rectangle of floor, wall or ceiling, as a flat box. Its normal points into the room. */
+export interface Face {
+  readonly room: Room;
+  readonly box: Box;
+  readonly axis: Axis;
+  readonly normal: Vec;
+}
+
+/** Where a line leaves the air, and the last room that it was in. */
+export interface Exit extends Entry {
+  readonly room: Room | undefined;
+}
+
+const MAX_PLAIN_OVERLAPS = 8;
+
+/** The rooms of a level, and all that follows from them. */
+export class Rooms {
+  /** Smallest first, and then by id: the first that holds a point is the room that the point is in. */
+  readonly all: readonly Room[];
+  readonly portals: readonly Portal[];
+  private readonly grid = new Grid<Room>();
+  private readonly ranks = new Map<Room, number>();
+  private readonly portalsByRoom = new Map<Room, Portal[]>();
+  private readonly neighbours = new Map<Room, Room[]>();
+  /** Rooms that overlap many others. Carved one by one like the rest, their walls would grow with the cube of their number. */
+  private readonly crowded: ReadonlySet<Room>;
+
+  constructor(rooms: readonly Room[]) {
+    // Volumes are compared in whole cubic millimetres, so that rounding never breaks a tie.
+    const bulk = (room: Room): number => Math.round(volumeOf(room.box) * 1e9);
+    this.all = rooms.toSorted((a, b) => bulk(a) - bulk(b) || compareText(a.id, b.id));
+    const portals: Portal[] = [];
+    for (const room of this.all) {
+      this.ranks.set(room, this.ranks.size);
+      this.portalsByRoom.set(room, []);
+      for (const other of this.meeting(room.box)) {
+        const box = common(room.box, other.box);
+        if (AXES.filter((axis) => sizeOf(box)[axis] > EPSILON).length < 2) continue;
+        const portal: Portal = { rooms: [other, room], box, centre: centreOf(box) };
+        portals.push(portal);
+        for (const side of portal.rooms) this.portalsByRoom.get(side)?.push(portal);
+      }
+      this.grid.insert(room, room.box);
+    }
+    this.portals = portals;
+    for (const room of this.all)
+      this.neighbours.set(
+        room,
+        this.portalsOf(room).map(({ rooms: [one, other] }) => (one === room ? other : one)),
+      );
+    const overlaps = (room: Room): number =>
+      this.portalsOf(room).filter(({ rooms: [one, other] }) => cuts(one.box, other.box)).length;
+    this.crowded = new Set(this.all.filter((room) => overlaps(room) > MAX_PLAIN_OVERLAPS));
+  }
+
+  /** The rooms that touch or overlap a box, smallest first. */
+  meeting(box: Box): Room[] {
+    return this.grid.within(box);
+  }
+
+  at(point: Vec): Room | undefined {
+    return this.grid.at(point);
+  }
+
+  portalsOf(room: Room): readonly Portal[] {
+    return this.portalsByRoom.get(room) ?? [];
+  }
+
+  /** The room's sides, less the openings. Where two rooms share a surface, it belongs to the smaller. */
+  facesOf(room: Room): Face[] {
+    const others = this.meeting(room.box).filter((other) => other !== room);
+    return AXES.flatMap((axis) =>
+      (['min', 'max'] as const).flatMap((side) => {
+        const level = room.box[side][axis];
+        const inward = side === 'min' ? 1 : -1;
+        const sheet = { min: withAxis(room.box.min, axis, level), max: withAxis(room.box.max, axis, level) };
+        const holes = others
+          .filter((other) => {
+            const beyond = (level - other.box[side][axis]) * inward;
+            return meets(sheet, other.box) && (beyond > EPSILON || this.rank(other) < this.rank(room));
+          })
+          .map(({ box }) => ({ min: withAxis(box.min, axis, level - 1), max: withAxis(box.max, axis, level + 1) }));
+        const normal = withAxis(ZERO, axis, inward);
+        return this.carve(room, sheet, holes).map((box) => ({ room, box, axis, normal }));
+      }),
+    );
+  }
+
+  /**
+   * The matter within `thickness` of a room, as boxes. Those of different rooms may overlap.
+   * @param holes What to leave out: at least the air of the rooms there.
+   * @param hasShell Which other rooms get such boxes too.
+   */
+  shellOf(room: Room, thickness: number, holes: readonly Box[], hasShell = (_other: Room): boolean => true): Box[] {
+    // Crowded rooms share nearly all their matter, so each leaves out what those before it have covered.
+    const covers = (other: Room): boolean =>
+      this.crowded.has(other) && this.rank(other) < this.rank(room) && cuts(other.box, room.box) && hasShell(other);
+    const covered = this.crowded.has(room) ? this.meeting(room.box).filter(covers) : [];
+    return this.carve(room, grow(room.box, thickness), [...holes, ...covered.map(({ box }) => grow(box, thickness))]);
+  }
+
+  /** Follows a line from room to room. Exact, so nothing slips through a seam. */
+  exit(from: Vec, to: Vec): Exit | undefined {
+    const first = this.at(from);
+    if (first && holds(first.box, to)) return undefined;
+    const way = subtract(to, from);
+    let candidates: readonly Room[] = this.meeting({ min: from, max: from });
+    let last: Room | undefined;
+    for (let fraction = 0; ; candidates = this.neighbours.get(last) ?? []) {
+      const before = fraction;
+      const point = addScaled(from, way, before);
+      for (const room of candidates) {
+        if (!holds(room.box, point)) continue;
+        if (holds(room.box, to)) return undefined;
+        const share = shareIn(room.box, from, way);
+        if (share <= fraction && fraction !== 0) continue;
+        fraction = share;
+        last = room;
+      }
+      if (!last) return { fraction, normal: UP, room: candidates[0] };
+      if (fraction === before) return { fraction, normal: sideLeft(last.box, from, way), room: last };
+    }
+  }
+
+  private carve(room: Room, box: Box, holes: readonly Box[]): Box[] {
+    return carveAll(box, holes, this.crowded.has(room) ? largestFirst : undefined);
+  }
+
+  private rank(room: Room): number {
+    return this.ranks.get(room) ?? 0;
+  }
+}
+
+/** How much of a way along one axis is left before a room's side. */
+const shareTo = (min: number, max: number, from: number, way: number): number =>
+  Math.abs(way) < EPSILON ? Infinity : ((way > 0 ? max : min) - from) / way;
+
+/** The share of a way, from 0 to 1, at which it leaves a box. */
+function shareIn({ min, max }: Box, from: Vec, way: Vec): number {
+  const x = shareTo(min.x, max.x, from.x, way.x);
+  const y = shareTo(min.y, max.y, from.y, way.y);
+  const z = shareTo(min.z, max.z, from.z, way.z);
+  return clamp(Math.min(x, y, z), 0, 1);
+}
+
+/** The inward normal of the side through which a way leaves a box. */
+function sideLeft({ min, max }: Box, from: Vec, way: Vec): Vec {
+  const x = shareTo(min.x, max.x, from.x, way.x);
+  const y = shareTo(min.y, max.y, from.y, way.y);
+  const z = shareTo(min.z, max.z, from.z, way.z);
+  if (x <= y && x <= z && x < Infinity) return vec(-Math.sign(way.x), 0, 0);
+  return y <= z ? vec(0, -Math.sign(way.y), 0) : vec(0, 0, -Math.sign(way.z));
+}

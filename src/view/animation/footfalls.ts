@@ -1,0 +1,19 @@
+import { MathUtils } from 'three';
+import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
+import { Gait, Walker } from '../../game/core/character.ts';
+
+/** How many steps someone has taken, between the last two ticks. */
+export class Footfalls {
+  private before = 0;
+  private latest = 0;
+
+  read(world: ReadonlyWorld, walker: Entity, afresh: boolean): void {
+    const steps = world.get(walker, Gait.travelled) / world.get(walker, Walker.stride);
+    this.before = afresh ? steps : this.latest;
+    this.latest = steps;
+  }
+
+  at(blend: number): number {
+    return MathUtils.lerp(this.before, this.latest, blend);
+  }
+}

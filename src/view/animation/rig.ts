@@ -1,0 +1,87 @@
+import { Vector3 } from 'three';
+import { twinOf, type JointSpec } from '../../content/art/models.ts';
+
+/** What an animation can do to a joint. */
+export const CHANNELS = ['x', 'y', 'z', 'pitch', 'yaw', 'roll', 'show'] as const;
+export type Channel = (typeof CHANNELS)[number];
+
+/** Every channel of every joint, as a departure from rest, in metres and degrees. */
+export type Posture = Float32Array;
+
+export function slotOf(joint: number, channel: Channel): number {
+  return joint * CHANNELS.length + CHANNELS.indexOf(channel);
+}
+
+export function jointAt(slot: number): number {
+  return Math.floor(slot / CHANNELS.length);
+}
+
+interface Joint extends Pick<JointSpec, 'hidden' | 'look' | 'gait'> {
+  readonly name: string;
+  readonly parent: number;
+  /** In the model's frame. */
+  readonly pivot: Vector3;
+}
+
+/** Three joints that bend together, and the one that the last of them follows. */
+export interface Limb {
+  readonly upper: number;
+  readonly middle: number;
+  readonly end: number;
+  readonly goal: number;
+  readonly bulge: Vector3;
+}
+
+/** A model's joints, each after its parent. Joint 0 is the model itself, which never moves. */
+export class Rig {
+  readonly joints: Joint[] = [{ name: '', parent: 0, pivot: new Vector3(), hidden: false, look: 0, gait: 'adds' }];
+  readonly limbs: Limb[] = [];
+  private readonly byName = new Map<string | undefined, number>();
+
+  constructor(written: Readonly<Record<string, JointSpec>>) {
+    const specs = withTwins(written);
+    const begun = new Set<string>();
+    const add = (name: string): void => {
+      const spec = specs.get(name);
+      if (!spec || begun.has(name)) return;
+      begun.add(name);
+      if (spec.parent !== undefined) add(spec.parent);
+      const { hidden, look, gait } = spec;
+      this.joints.push({
+        name,
+        parent: this.find(spec.parent) ?? 0,
+        pivot: new Vector3(...spec.at),
+        hidden,
+        look,
+        gait,
+      });
+      this.byName.set(name, this.joints.length - 1);
+    };
+    for (const name of specs.keys()) add(name);
+    this.joints.forEach(({ name, parent: middle }, end) => {
+      const reach = specs.get(name)?.reach;
+      const goal = this.find(reach?.goal);
+      const upper = this.joints[middle].parent;
+      if (reach && goal && upper) this.limbs.push({ upper, middle, end, goal, bulge: new Vector3(...reach.bulge) });
+    });
+  }
+
+  find(name: string | undefined): number | undefined {
+    return this.byName.get(name);
+  }
+
+  rest(): Posture {
+    return new Float32Array(this.joints.length * CHANNELS.length);
+  }
+}
+
+function withTwins(written: Readonly<Record<string, JointSpec>>): Map<string, JointSpec> {
+  const specs = new Map(Object.entries(written));
+  const across = ([x, y, z]: JointSpec['at']): JointSpec['at'] => [-x, y, z];
+  for (const [name, spec] of Object.entries(written)) {
+    if (!spec.mirror || specs.has(twinOf(name))) continue;
+    const reach = spec.reach && { goal: twinOf(spec.reach.goal), bulge: across(spec.reach.bulge) };
+    specs.set(twinOf(name), { ...spec, parent: spec.parent && twinOf(spec.parent), at: across(spec.at), reach });
+  }
+  return specs;
+}

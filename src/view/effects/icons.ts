@@ -1,0 +1,90 @@
+import { CanvasTexture, Group, Sprite, SpriteMaterial } from 'three';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
+import { appearanceOf } from '../../rules/appearance/appearance.ts';
+import { Dressed } from '../../rules/appearance/apply-appearances.ts';
+import { distance, vec, type Vec } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
+
+/** Each is a draw call. */
+export const MAX_ICONS = 12;
+/** Metres: an icon's height, how far its middle floats above the body, and how far it bobs. */
+const SIZE = 0.36;
+const LIFT = 0.24;
+const BOB = 0.025;
+/** Pixels across a glyph's picture. */
+const PIXELS = 96;
+
+export interface Icon {
+  readonly glyph: string;
+  readonly at: Vec;
+}
+
+/** The nearest icons in the rooms that are seen. */
+export function iconsInSight(game: ReadonlyGame, eye: Vec, visible: ReadonlySet<Room>): Icon[] {
+  const { world, space, player } = game;
+  const icons = world.all(Dressed).flatMap((entity) => {
+    const glyph = appearanceOf(game, entity).icon;
+    const body = entity === player ? undefined : space.bodies.of(entity);
+    if (!glyph || !body || !space.terrain.rooms.meeting(body.bounds).some((room) => visible.has(room))) return [];
+    return [{ glyph, at: vec(body.middle.x, body.bounds.max.y + LIFT, body.middle.z) }];
+  });
+  return icons.toSorted((a, b) => distance(a.at, eye) - distance(b.at, eye)).slice(0, MAX_ICONS);
+}
+
+/** Pale on a dark edge, to be read against flame and night alike. */
+function paint(glyph: string): SpriteMaterial {
+  const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS });
+  const pen = canvas.getContext('2d');
+  if (pen) {
+    Object.assign(pen, { font: `bold ${PIXELS * 0.7}px Alegreya, Georgia, serif`, textAlign: 'center' });
+    Object.assign(pen, { lineWidth: PIXELS / 10, lineJoin: 'round', strokeStyle: '#14100c', fillStyle: '#f0e4c4' });
+    const { actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = pen.measureText(glyph);
+    const place = [PIXELS / 2, (PIXELS + above - below) / 2, PIXELS * 0.85] as const;
+    pen.strokeText(glyph, ...place);
+    pen.fillText(glyph, ...place);
+  }
+  // The texture has no colour space, so its sRGB bytes reach the screen unchanged.
+  return new SpriteMaterial({ name: 'icon', map: new CanvasTexture(canvas), depthWrite: false });
+}
+
+/** The glyphs that overlays float over things. Walls hide them. */
+export class Icons {
+  readonly group = new Group();
+  private readonly materials = new Map<string, SpriteMaterial>();
+  private readonly sprites: Sprite[];
+
+  constructor(private readonly game: ReadonlyGame) {
+    this.sprites = Array.from({ length: MAX_ICONS }, () => new Sprite(this.materialOf('')));
+    for (const sprite of this.sprites) {
+      sprite.scale.setScalar(SIZE);
+      sprite.frustumCulled = false;
+      sprite.renderOrder = 1;
+    }
+    this.group.add(...this.sprites);
+  }
+
+  /** @param whole Draws a blank where there is no icon, which compiles the shader that all glyphs share. */
+  update(eye: Vec, visible: ReadonlySet<Room>, seconds: number, whole: boolean): void {
+    const icons = iconsInSight(this.game, eye, visible);
+    this.sprites.forEach((sprite, index) => {
+      const icon = icons.at(index);
+      sprite.visible = whole || icon !== undefined;
+      sprite.material = this.materialOf(icon?.glyph ?? '');
+      if (icon) sprite.position.copy(icon.at).y += BOB * Math.sin(seconds * 3);
+    });
+    this.group.updateMatrixWorld();
+  }
+
+  dispose(): void {
+    for (const material of this.materials.values()) {
+      material.map?.dispose();
+      material.dispose();
+    }
+  }
+
+  private materialOf(glyph: string): SpriteMaterial {
+    const material = this.materials.get(glyph) ?? paint(glyph);
+    this.materials.set(glyph, material);
+    return material;
+  }
+}

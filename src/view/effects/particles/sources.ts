@@ -1,0 +1,73 @@
+import type { Art } from '../../../content/art/art.ts';
+import type { ParticleLayer } from '../../../content/art/particles.ts';
+import type { Entity } from '../../../ecs/index.ts';
+import { Emitter } from '../../../game/core/presentation.ts';
+import type { ReadonlyGame } from '../../../game/core/readonly-game.ts';
+import { appearanceOf } from '../../../rules/appearance/appearance.ts';
+import { Dressed } from '../../../rules/appearance/apply-appearances.ts';
+import type { Body } from '../../../space/collision/body.ts';
+import { rotate } from '../../../space/math/quaternion.ts';
+import { clamp } from '../../../space/math/scalar.ts';
+import { add, multiply, raise, scale, vec, type Vec } from '../../../space/math/vector.ts';
+import { between, type Random } from '../../util/random.ts';
+
+/** An overlay suits any body, so one that is wider than a metre gives off more, up to this many times. */
+const MAX_PLENTY = 8;
+
+/** What gives off particles all the time. An entity may be two: its `Emitter`, and its overlays. */
+export interface Source {
+  readonly entity: Entity;
+  readonly body: Body;
+  readonly layers: readonly ParticleLayer[];
+  /** Metres above the body's middle. */
+  readonly up: number;
+  /** The body's middle. */
+  readonly at: Vec;
+  readonly spread: number;
+  /** What its layers' rates are multiplied by. */
+  readonly plenty: number;
+}
+
+export function readSources(game: ReadonlyGame, art: Pick<Art, 'particles'>): Source[] {
+  const { world, space } = game;
+  const layersOf = (recipe: string): readonly ParticleLayer[] => art.particles.get(recipe)?.layers ?? [];
+  const emitters = world.all(Emitter).flatMap((entity) => {
+    const body = world.get(entity, Emitter.on) ? space.bodies.of(entity) : undefined;
+    if (!body) return [];
+    const { particles, up, spread } = world.read(entity, Emitter);
+    return [{ entity, body, layers: layersOf(particles), up, at: body.middle, spread, plenty: 1 }];
+  });
+  const overlays = world.all(Dressed).flatMap((entity) => {
+    const layers = appearanceOf(game, entity).particles.flatMap(layersOf);
+    const body = layers.length > 0 ? space.bodies.of(entity) : undefined;
+    if (!body) return [];
+    const { min, max } = body.bounds;
+    const plenty = clamp(Math.sqrt((max.x - min.x) * (max.z - min.z)), 1, MAX_PLENTY);
+    return [{ entity, body, layers, up: 0, at: body.middle, spread: 1, plenty }];
+  });
+  return [...emitters, ...overlays];
+}
+
+/** The middle of all that may be a source. It is much cheaper than `readSources`. */
+export function sourcePlaces({ world, space }: ReadonlyGame): Pick<Source, 'entity' | 'at'>[] {
+  return [...world.all(Emitter), ...world.all(Dressed)].flatMap((entity) => {
+    const at = space.bodies.of(entity)?.middle;
+    return at ? { entity, at } : [];
+  });
+}
+
+export function heartOf({ at, up }: Source): Vec {
+  return raise(at, up);
+}
+
+/** On the top or a side of the body, shrunk by the spread. Inside it, particles would not be seen. */
+export function pointOn(source: Source, random: Random): Vec {
+  const { body, spread } = source;
+  if (!body.hull || spread === 0) return heartOf(source);
+  const { half, rotation } = body.hull;
+  const { x, y, z } = half;
+  const [a, b, side] = [between(random, -0.9, 0.9), between(random, -0.9, 0.9), random() < 0.5 ? -1 : 1];
+  const lot = random() * (x * z + x * y + y * z);
+  const unit = lot < x * z ? vec(a, 1, b) : lot < x * z + x * y ? vec(a, b, side) : vec(side, b, a);
+  return add(heartOf(source), rotate(rotation, scale(multiply(unit, half), spread)));
+}

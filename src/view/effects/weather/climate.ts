@@ -1,0 +1,114 @@
+import { Color, type Data3DTexture } from 'three';
+import { grow, type Box } from '../../../space/math/box.ts';
+import { atHeight, vec } from '../../../space/math/vector.ts';
+import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
+import type { Cells } from '../../lighting/cells.ts';
+import { repeatTexel, smoothTexture } from '../../lighting/volumes.ts';
+
+/** Metres above the top of a sky room in which its fog halves. */
+const FOG_HALVES = 4;
+/** For a level with no rooms. */
+const CALM = { ambientColour: '#ffffff', fogColour: '#ffffff', fog: 0, rain: 0 };
+
+/** The weather at each place of a level, for the shaders. */
+export interface Climate {
+  /** The hue of the ambient light, and how hard it rains there if nothing is overhead. */
+  readonly hues: Data3DTexture;
+  /** The colour of the fog, and how thick it is. */
+  readonly fogs: Data3DTexture;
+  dispose(): void;
+}
+
+/** Beyond the rooms, the weather is that of the largest one under the sky. */
+export function bakeClimate(rooms: Rooms, cells: Cells): Climate {
+  const outdoors = rooms.all.filter(({ sky }) => sky);
+  const street = outdoors.at(-1);
+  const beyond = street ?? rooms.all.at(-1) ?? CALM;
+  const hues = new Volume(cells, beyond.ambientColour, street?.rain ?? 0);
+  const fogs = new Volume(cells, beyond.fogColour, 0);
+  const between = ({ min, max }: Box, low: number, high: number): Box => ({
+    min: atHeight(min, low),
+    max: atHeight(max, high),
+  });
+  const everywhere = grow({ min: cells.corner, max: cells.corner }, Infinity);
+
+  if (rooms.all.some(({ fog }) => fog > 0)) {
+    const rise = (room: Room, over: Box): void => {
+      const top = room.box.max.y;
+      fogs.cover(over, room.fogColour, (y) => room.fog * 0.5 ** (Math.max(0, y - top) / FOG_HALVES));
+    };
+    if (street) rise(street, everywhere);
+    for (const room of outdoors.toReversed()) rise(room, between(room.box, room.box.min.y, Infinity));
+    paintRooms(rooms, cells, (room, box) => fogs.cover(box, room.fogColour, () => room.fog));
+  }
+  if (rooms.all.some(({ ambientColour }) => ambientColour !== beyond.ambientColour))
+    paintRooms(rooms, cells, (room, box) => hues.tint(box, room.ambientColour));
+  // Rain fills whole columns, since it may fall on through a hole. The highest sky has the last word.
+  if (outdoors.some(({ rain }) => rain !== street?.rain))
+    for (const { box, rain } of outdoors.toReversed().toSorted((a, b) => a.box.max.y - b.box.max.y))
+      hues.share(between(box, -Infinity, Infinity), () => rain);
+  const textures = { hues: hues.finish(), fogs: fogs.finish() };
+  return { ...textures, dispose: () => Object.values(textures).forEach((texture) => texture.dispose()) };
+}
+
+/** Rooms first spill into their walls, so that filtering finds nothing foreign there. The smallest has the last word. */
+function paintRooms(rooms: Rooms, cells: Cells, paint: (room: Room, box: Box) => void): void {
+  for (const spill of [cells.size, -cells.size / 2])
+    for (const room of rooms.all.toReversed()) paint(room, grow(room.box, spill));
+}
+
+/** A colour and a share for each cell. It is a single texel until some cell is written. */
+class Volume {
+  private readonly usual: Uint8ClampedArray;
+  private written: Uint8ClampedArray | undefined;
+
+  constructor(
+    private readonly cells: Cells,
+    colour: string,
+    share: number,
+  ) {
+    this.usual = Uint8ClampedArray.of(...bytesOf(colour), share * 255);
+  }
+
+  cover(box: Box, colour: string, shareAt: (y: number) => number): void {
+    const texels = new Uint32Array(this.bytes.buffer);
+    const texel = Uint8ClampedArray.of(...bytesOf(colour), 0);
+    const whole = new Uint32Array(texel.buffer);
+    this.cells.rowsWithin(box, (first, last, _x, y) => {
+      texel[3] = shareAt(y) * 255;
+      texels.fill(whole[0], first, last + 1);
+    });
+  }
+
+  tint(box: Box, colour: string): void {
+    const [red, green, blue] = bytesOf(colour);
+    const { bytes } = this;
+    this.cells.rowsWithin(box, (first, last) => {
+      for (let at = first * 4; at <= last * 4; at += 4) {
+        bytes[at] = red;
+        bytes[at + 1] = green;
+        bytes[at + 2] = blue;
+      }
+    });
+  }
+
+  share(box: Box, shareAt: (y: number) => number): void {
+    const { bytes } = this;
+    this.cells.rowsWithin(box, (first, last, _x, y) => {
+      const share = shareAt(y) * 255;
+      for (let index = first; index <= last; index++) bytes[index * 4 + 3] = share;
+    });
+  }
+
+  finish(): Data3DTexture {
+    return smoothTexture(this.written ?? this.usual, this.written ? this.cells.counts : vec(1, 1, 1));
+  }
+
+  private get bytes(): Uint8ClampedArray {
+    const { cells, usual } = this;
+    this.written ??= repeatTexel(usual, cells.total);
+    return this.written;
+  }
+}
+
+const bytesOf = (colour: string): number[] => new Color(colour).toArray().map((share) => share * 255);

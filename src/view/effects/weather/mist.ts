@@ -1,0 +1,122 @@
+import {
+  HalfFloatType,
+  NoBlending,
+  ShaderMaterial,
+  WebGLRenderTarget,
+  type Camera,
+  type IUniform,
+  type Texture,
+  type WebGLRenderer,
+} from 'three';
+import { LIGHT_FUNCTIONS } from '../../lighting/light-shader.ts';
+import type { LightingUniforms } from '../../lighting/uniforms.ts';
+import { createQuad, disposeMesh, type Quad } from '../../renderer/quads.ts';
+import { CLIMATE_FUNCTIONS, MIST } from './weather-shader.ts';
+
+const VERTEX = /* glsl */ `
+flat varying vec2 vSpread;
+void main() {
+  vSpread = 1.0 / vec2(projectionMatrix[0].x, projectionMatrix[1].y);
+  gl_Position = vec4(position.xy, 0.0, 1.0);
+}`;
+
+const LAYOUT = /* glsl */ `
+const ivec2 TILE = ivec2(${MIST.across}, ${MIST.up});
+int sliceOf(ivec2 texel) { return texel.y / TILE.y * ${MIST.slicesInRow} + texel.x / TILE.x; }`;
+
+/** The light that one cell's fog gives off, and the share that it lets through. */
+const LIGHTING = /* glsl */ `
+uniform highp sampler3D fogs;
+uniform sampler2D noise;
+uniform float time;
+flat varying vec2 vSpread;
+${LAYOUT}
+${CLIMATE_FUNCTIONS}
+${LIGHT_FUNCTIONS}
+// Halvings a metre, in the thickest fog.
+const float THICKEST = 0.25;
+
+void main() {
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  vec2 screen = (vec2(texel % TILE) + 0.5) / vec2(TILE) * 2.0 - 1.0;
+  vec3 way = normalize(vec3(screen * vSpread, -1.0)) * mat3(viewMatrix);
+  vec3 shares = (float(sliceOf(texel)) + vec3(0.0, 0.5, 1.0)) / ${MIST.slices}.0;
+  vec3 metres = shares * shares * ${MIST.far}.0;
+  vec3 place = cameraPosition + way * metres.y;
+  vec4 fog = textureLod(fogs, inAir(place), 0.0);
+  gl_FragColor = vec4(0.0, 0.0, 0.0, 1.0);
+  if (fog.a == 0.0) return;
+
+  float drift = textureLod(noise, (place.xz + place.y * vec2(1.3, -0.9)) * 0.025 + time * 0.006, 0.0).x;
+  // Over the top of the box, its last cells would go on for ever.
+  float above = max(place.y - airCorner.y - airSize.y, 0.0);
+  float through = exp2(-fog.a * THICKEST * max(drift * 3.0 - 0.5, 0.0) * exp2(-above * 0.25) * (metres.z - metres.x));
+  vec4 here = textureLod(air, inAir(place), 0.0);
+  // With no plane, no light counts as behind it.
+  Gathered light = gather(Spot(place, vec3(0.0), vec3(0.0), -way, 1.0));
+  vec3 pale = mix(fog.rgb, vec3(max(fog.r, max(fog.g, fog.b))), 0.95);
+  // Strong light counts for more than its share, which draws a halo round each lamp.
+  vec3 glow = fog.rgb * (0.018 + 0.35 * here.y * here.y) + pale * light.diffuse * (0.3 + 3.2 * light.counted * light.counted);
+  gl_FragColor = vec4(glow * (1.0 - through), through);
+}`;
+
+/** The same for the whole way from the eye to the cell. */
+const SUMMING = /* glsl */ `
+uniform highp sampler2D cells;
+${LAYOUT}
+
+void main() {
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
+  for (int slice = 0; slice <= sliceOf(texel); slice++) {
+    vec4 cell = texelFetch(cells, texel % TILE + TILE * ivec2(slice % ${MIST.slicesInRow}, slice / ${MIST.slicesInRow}), 0);
+    sum = vec4(sum.rgb + cell.rgb * sum.a, sum.a * cell.a);
+  }
+  gl_FragColor = sum;
+}`;
+
+class Pass {
+  readonly target = new WebGLRenderTarget(MIST.across * MIST.slicesInRow, (MIST.up * MIST.slices) / MIST.slicesInRow, {
+    type: HalfFloatType,
+    depthBuffer: false,
+  });
+  readonly quad: Quad;
+
+  constructor(fragmentShader: string, uniforms: Record<string, IUniform>) {
+    const material = new ShaderMaterial({
+      name: 'fog',
+      vertexShader: VERTEX,
+      fragmentShader,
+      uniforms,
+      blending: NoBlending,
+    });
+    this.quad = createQuad(material);
+  }
+}
+
+/** Lights the fog on a coarse lattice before the eye, so that every other shader needs only to look it up. */
+export class Mist {
+  private readonly passes: readonly Pass[];
+
+  constructor(lighting: LightingUniforms, noise: Texture) {
+    const lit = new Pass(LIGHTING, { ...lighting, noise: { value: noise } });
+    const summed = new Pass(SUMMING, { cells: { value: lit.target.texture } });
+    lighting.mist.value = summed.target.texture;
+    this.passes = [lit, summed];
+  }
+
+  draw(renderer: WebGLRenderer, camera: Camera): void {
+    for (const { target, quad } of this.passes) {
+      renderer.setRenderTarget(target);
+      renderer.render(quad, camera);
+    }
+    renderer.setRenderTarget(null);
+  }
+
+  dispose(): void {
+    for (const { target, quad } of this.passes) {
+      target.dispose();
+      disposeMesh(quad);
+    }
+  }
+}

@@ -1,0 +1,146 @@
+import { MathUtils, type BufferGeometry } from 'three';
+import { MAX_SECTIONS, type DriveSpec, type ModelSpec, type PartSpec } from '../../content/art/models.ts';
+import type { ValuesOf } from '../../ecs/index.ts';
+import type { Shape } from '../../space/placement.ts';
+import { Clip } from '../animation/clip.ts';
+import type { GaitClip } from '../animation/legs.ts';
+import { Rig } from '../animation/rig.ts';
+import type { Stock } from '../imports/importer.ts';
+import type { MaterialLibrary } from '../materials/library.ts';
+import { assemble } from '../modelling/assemble.ts';
+import { inherit, type Models } from '../modelling/inherit.ts';
+import { piecesOf } from '../modelling/pieces.ts';
+
+/** A model made ready to draw. All that look alike share one. */
+export interface Blueprint {
+  readonly geometry: BufferGeometry;
+  /** None for a model with no joints. */
+  readonly rig: Rig | undefined;
+  readonly clips: ReadonlyMap<string, Clip>;
+  readonly drives: readonly { readonly spec: DriveSpec; readonly clip: Clip }[];
+  /** Slowest first. */
+  readonly gaits: readonly GaitClip[];
+  readonly hold: Clip | undefined;
+}
+
+interface Built {
+  readonly key: string;
+  readonly recipe: string;
+  readonly blueprint: Blueprint;
+}
+
+/** Builds each model when it is first wanted, and keeps it for as long as its recipe stays the same. */
+export class Blueprints {
+  /** Each model with what it inherits. */
+  private readonly whole = new Map<string, ModelSpec | undefined>();
+  private readonly byKey = new Map<string, Built>();
+  private readonly byShape = new Map<string, Blueprint>();
+  private models: Models = new Map();
+  /** For a part that names no material. */
+  private smoothest = '';
+
+  constructor(
+    stock: Stock,
+    private readonly materials: MaterialLibrary,
+  ) {
+    this.restock(stock);
+  }
+
+  /** Takes on another level's recipes, after the materials have. */
+  restock({ models, materials }: Stock): void {
+    this.models = models;
+    const general = [...materials].filter(([, { imported, image }]) => !imported && !image);
+    this.smoothest = general.toSorted(([, a], [, b]) => a.relief - b.relief)[0][0];
+    this.whole.clear();
+    for (const [name, { key, recipe, blueprint }] of this.byKey) {
+      if (recipe === this.recipeOf(key)) continue;
+      blueprint.geometry.dispose();
+      this.byKey.delete(name);
+    }
+    for (const { geometry } of this.byShape.values()) geometry.dispose();
+    this.byShape.clear();
+  }
+
+  /** @param stretch The entity's `Scale.y`. Only a stack has a blueprint for each. */
+  of(key: string, stretch = 1): Blueprint | undefined {
+    const built = this.byKey.get(key);
+    if (built) return built.blueprint;
+    if (!this.whole.has(key)) this.whole.set(key, inherit(this.models, key));
+    const model = this.whole.get(key);
+    if (!model) return undefined;
+    const count = model.stack ? MathUtils.clamp(Math.round(model.stack.count * stretch), 1, MAX_SECTIONS) : 1;
+    const name = model.stack ? `${key} ${count}` : key;
+    if (!this.byKey.has(name))
+      this.byKey.set(name, { key, recipe: this.recipeOf(key), blueprint: this.buildStack(key, model, count) });
+    return this.byKey.get(name)?.blueprint;
+  }
+
+  /** A stand-in for a body that has no model. */
+  plain({ form, width, height, depth, centred }: ValuesOf<typeof Shape.specs>): Blueprint {
+    const key = [form, width, height, depth, centred].join();
+    let blueprint = this.byShape.get(key);
+    if (!blueprint) {
+      const shape: PartSpec =
+        form === 'box'
+          ? { box: [width, height, depth] }
+          : { cylinder: [width / 2, height], scale: [1, 1, depth / width] };
+      const parts: PartSpec[] = [{ ...shape, at: [0, centred ? 0 : height / 2, 0], colour: '#8a8478' }];
+      blueprint = this.build(key, { parts, joints: {}, animations: {}, drives: [], gaits: [] });
+      this.byShape.set(key, blueprint);
+    }
+    return blueprint;
+  }
+
+  dispose(): void {
+    for (const { blueprint } of this.byKey.values()) blueprint.geometry.dispose();
+    for (const { geometry } of this.byShape.values()) geometry.dispose();
+    this.byKey.clear();
+    this.byShape.clear();
+  }
+
+  /** All that a model is built from, as text: itself, the models that it borrows, and the coats of their materials. */
+  private recipeOf(key: string): string {
+    const met = new Set<string>();
+    return JSON.stringify({ model: key, material: this.smoothest }, (name, value: unknown) => {
+      if (typeof value !== 'string') return value;
+      if (name === 'material') {
+        const { fit, picture } = this.materials.recipeOf(value);
+        return [this.materials.coatOf(value), fit, picture?.aspect];
+      }
+      if ((name !== 'model' && name !== 'like') || met.has(value)) return value;
+      met.add(value);
+      return this.models.get(value);
+    });
+  }
+
+  /** The sections are squeezed to the model's own height, which the entity's scale undoes. */
+  private buildStack(key: string, model: ModelSpec, count: number): Blueprint {
+    if (!model.stack) return this.build(key, model);
+    const section: PartSpec = {
+      parts: model.parts,
+      repeat: { count, step: [0, model.stack.step, 0], turn: [0, 0, 0] },
+    };
+    const blueprint = this.build(key, { ...model, parts: [section] });
+    blueprint.geometry.scale(1, model.stack.count / count, 1);
+    return blueprint;
+  }
+
+  private build(key: string, model: ModelSpec): Blueprint {
+    const rig = Object.keys(model.joints).length > 0 ? new Rig(model.joints) : undefined;
+    const clips = new Map(rig && Object.entries(model.animations).map(([name, spec]) => [name, new Clip(spec, rig)]));
+    const withClips = <T extends { animation: string }>(specs: readonly T[]): { spec: T; clip: Clip }[] =>
+      specs.flatMap((spec) => {
+        const clip = clips.get(spec.animation);
+        return clip ? [{ spec, clip }] : [];
+      });
+    const gaits = withClips(model.gaits).map(({ spec: { speed, stride }, clip }) => ({ clip, speed, stride }));
+    return {
+      geometry: assemble(piecesOf(this.models, key, model, this.smoothest), this.materials, rig),
+      rig,
+      clips,
+      drives: withClips(model.drives),
+      gaits: gaits.toSorted((a, b) => a.speed - b.speed),
+      hold: model.hold === undefined ? undefined : clips.get(model.hold),
+    };
+  }
+}

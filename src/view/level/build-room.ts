@@ -1,0 +1,68 @@
+import type { StyleSpec } from '../../content/art/styles.ts';
+import { sizeOf, type Box } from '../../space/math/box.ts';
+import { dot, subtract } from '../../space/math/vector.ts';
+import { isOpening } from '../../space/terrain/opening.ts';
+import type { Room, Rooms } from '../../space/terrain/rooms.ts';
+import { addArches, addBeams } from './ceiling-trim.ts';
+import { patch, pointIn } from './frame.ts';
+import { addFrontage } from './houses.ts';
+import type { MeshBuilder } from './mesh-builder.ts';
+import { sidesOf, type Side } from './sides.ts';
+import { addSurround } from './surrounds.ts';
+import { WallSurface } from './wall-surface.ts';
+import { addCornice, addPilasters, addPlinth, addTimbering, addWainscot } from './wall-trim.ts';
+
+interface Site {
+  readonly rooms: Rooms;
+  /** What stands against the walls for good. */
+  readonly fixtures: readonly Box[];
+  readonly mason: MeshBuilder;
+  /** For what casts no shadow. */
+  readonly scenery: MeshBuilder;
+}
+
+/** A room's floor, walls and ceiling, and the trim that its style asks for. */
+export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room, style: StyleSpec | undefined): void {
+  const sides = sidesOf(rooms, room);
+  const sheetOf = ({ frame, width, height, holes }: Side): WallSurface =>
+    new WallSurface(mason, frame, width, height, holes, fixtures);
+  const cover = (sheet: WallSurface, material: string): void =>
+    sheet.line(patch(0, 0, sheet.width, sheet.height), 0, { material });
+  const ceiling = sheetOf(sides.ceiling);
+  const walls = sides.walls.map(sheetOf);
+  const bare = isOpening(rooms, room);
+
+  cover(sheetOf(sides.floor), room.floor);
+  for (const wall of walls) cover(wall, room.walls);
+  if (!room.sky) cover(ceiling, bare && room.ceiling === style?.ceiling ? room.walls : room.ceiling);
+  if (bare || !style) return;
+
+  // A room stacked on another may have no floor at all.
+  const floored = rooms.facesOf(room).some(({ normal }) => normal.y > 0);
+  const trim = (wall: WallSurface, at: number): void => {
+    for (const opening of sides.walls[at].openings) addSurround(wall, opening, style);
+    if (floored) {
+      addPlinth(wall, style);
+      addWainscot(wall, style);
+    }
+    addTimbering(wall, style);
+    if (room.sky) return addFrontage(wall, scenery, rooms, style);
+    addCornice(wall, style);
+    addPilasters(wall, style);
+  };
+  // The game knows nothing of trim. Beside a torch, its shadows would be long, and would promise cover that is not there.
+  mason.shadowless(() => walls.forEach(trim));
+  if (room.sky) return;
+
+  const height = sizeOf(room.box).y;
+  const bearing = (x: number, end: number): number => {
+    const foot = pointIn(ceiling.frame, x, end * ceiling.height);
+    const wall = walls.find(({ frame }) => Math.abs(dot(subtract(foot, frame.origin), frame.z)) < 0.01);
+    if (!wall) return 0;
+    const along = dot(subtract(foot, wall.frame.origin), wall.frame.x);
+    const below = wall.holes.filter(({ min, max }) => min.x < along + 0.3 && max.x > along - 0.3);
+    return height - Math.max(0, ...below.map(({ max }) => max.y + 0.2));
+  };
+  addBeams(ceiling, height, style, bearing);
+  mason.shadowless(() => addArches(ceiling, height, style, bearing, room.walls));
+}

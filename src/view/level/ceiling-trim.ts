@@ -1,0 +1,92 @@
+import type { StyleSpec } from '../../content/art/styles.ts';
+import { UP, cross, scale } from '../../space/math/vector.ts';
+import { divide, frameOf, outlineOf, pairs, patch, pointIn, type Outline, type Point } from './frame.ts';
+import { WallSurface } from './wall-surface.ts';
+import { HEADROOM } from './wall-trim.ts';
+
+/** Metres. */
+const BEAM_WIDTH = 0.24;
+const ARCH_WIDTH = 0.36;
+const ARCH_RING = 0.26;
+
+/** Metres of unbroken wall below the ceiling, at one end (0 or 1) of the span, that far along the room. */
+type Bearing = (x: number, end: number) => number;
+
+/** @param height The room's. */
+export function addBeams(ceiling: WallSurface, height: number, { beams, bay }: StyleSpec, bearing: Bearing): void {
+  const depth = Math.min(0.32, height - HEADROOM);
+  if (!beams || depth < 0.08) return;
+  const { material } = beams;
+  const span = ceiling.height;
+  for (const x of divide(0, ceiling.width, bay).slice(1, -1)) {
+    const area = patch(x - BEAM_WIDTH / 2, 0, x + BEAM_WIDTH / 2, span);
+    ceiling.member(area, beams.joists ? depth : depth * 0.6, material);
+    const reach = Math.min(beams.braces, span / 3, height - HEADROOM - 0.2);
+    if (reach < 0.45 || !ceiling.isWhole(area)) continue;
+    sectionsAt(ceiling, x).forEach((section, facing) => {
+      for (const end of [0, 1].filter((which) => bearing(x, which) > reach + 0.2)) {
+        const along = (metres: number): number => (end === facing ? metres : span - metres);
+        section.strut([along(0), -reach - 0.15], [along(reach), -0.15], 0.15, 0.07, material);
+      }
+    });
+  }
+  // Without joists, beams also run the other way, and make coffers.
+  const [spacing, half, drop] = beams.joists ? [0.62, 0.055, 0.42] : [bay, BEAM_WIDTH / 2, 0.56];
+  for (const y of divide(0, span, spacing).slice(1, -1)) {
+    ceiling.member(patch(0, y - half, ceiling.width, y + half), depth * drop, material);
+  }
+}
+
+export function addArches(
+  ceiling: WallSurface,
+  height: number,
+  { arches, bay }: StyleSpec,
+  bearing: Bearing,
+  infill: string,
+): void {
+  const span = ceiling.height;
+  // An arch leans on the wall, so it may spring from a little below head height.
+  const tallest = Math.min(height - HEADROOM + 0.3, span / 2) - ARCH_RING;
+  if (!arches || height - ARCH_RING < HEADROOM) return;
+  const stones = 2 * Math.round(span / 0.7) + 1;
+  const curve = (share: number, rise: number, out: number): Point => {
+    const angle = Math.PI * (0.12 + 0.76 * share);
+    const across = Math.cos(angle) / Math.cos(Math.PI * 0.12);
+    const up = (Math.sin(angle) - Math.sin(Math.PI * 0.12)) / (1 - Math.sin(Math.PI * 0.12));
+    return [span / 2 - across * (span / 2 + out * 0.6), -ARCH_RING - rise + up * rise + out * Math.sin(angle)];
+  };
+  for (const x of divide(0, ceiling.width, bay).slice(1, -1)) {
+    // Over an opening, it is flatter.
+    const rise = Math.min(tallest, bearing(x, 0) - ARCH_RING, bearing(x, 1) - ARCH_RING);
+    if (rise < 0.15 || !ceiling.isWhole(patch(x - ARCH_WIDTH, 0, x + ARCH_WIDTH, span))) continue;
+    const sections = sectionsAt(ceiling, x);
+    const inside = ([along, up]: Point): Point => [Math.min(span, Math.max(0, along)), up];
+    for (const [from, to] of pairs(divide(0, 1, 1 / stones))) {
+      const stone: Outline = [
+        curve(from, rise, 0),
+        curve(to, rise, 0),
+        inside(curve(to, rise, ARCH_RING)),
+        inside(curve(from, rise, ARCH_RING)),
+      ];
+      const dress = ceiling.piece(arches.material);
+      const [, , right, left] = stone;
+      sections[0].block(stone, ARCH_WIDTH / 2, dress);
+      sections[1].block(stone.map(([along, up]): Point => [span - along, up]).toReversed(), ARCH_WIDTH / 2, dress);
+      for (const section of sections) {
+        const spandrel = [left, right, ...outlineOf(patch(left[0], 0, right[0], 0)).slice(2)];
+        section.mason.polygon(
+          spandrel.map(([along, up]) => pointIn(section.frame, along, up, ARCH_WIDTH / 2 - 0.04)),
+          { material: infill },
+        );
+      }
+    }
+  }
+}
+
+/** The two faces of an upright cut across the span. The first runs the same way as the ceiling's y. Their y is 0 at the ceiling. */
+function sectionsAt({ mason, frame, height }: WallSurface, x: number): WallSurface[] {
+  const facing = cross(frame.y, UP);
+  return [frameOf(pointIn(frame, x, 0), UP, facing), frameOf(pointIn(frame, x, height), UP, scale(facing, -1))].map(
+    (section) => new WallSurface(mason, section, height, 0),
+  );
+}

@@ -1,0 +1,19 @@
+import type { Entity } from '../../ecs/index.ts';
+import { Walker } from '../../game/core/character.ts';
+import { Model } from '../../game/core/presentation.ts';
+import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
+import { grow, type Box } from '../../space/math/box.ts';
+import { Physics } from '../../space/physics/properties.ts';
+import { Barrier } from '../../space/placement.ts';
+
+export function staysPut(world: ReadonlyGame['world'], entity: Entity): boolean {
+  return ![Walker, Physics, Barrier].some((property) => world.has(entity, property));
+}
+
+/** The bounds of the things that will stay where they are: furniture, and what hangs on the walls. */
+export function fixturesOf({ world, space }: ReadonlyGame): Box[] {
+  return world.all(Model).flatMap((entity) => {
+    const body = space.bodies.of(entity);
+    return body && staysPut(world, entity) ? [body.hull ? body.bounds : grow(body.bounds, 0.15)] : [];
+  });
+}

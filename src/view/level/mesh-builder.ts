@@ -1,0 +1,159 @@
+import { Color, MathUtils } from 'three';
+import { Hull } from '../../space/collision/hull.ts';
+import type { Box } from '../../space/math/box.ts';
+import { UP, addScaled, cross, dot, length, normalise, scale, vec, type Vec } from '../../space/math/vector.ts';
+import type { MaterialLibrary } from '../materials/library.ts';
+import { pointIn, type Frame, type Outline, type Point } from './frame.ts';
+import { VertexBuffer } from './vertex-buffer.ts';
+
+/** How a piece is finished. */
+export interface Dress {
+  readonly material: string;
+  readonly tint?: Color;
+  /** Which way the picture's v runs, and so the grain. Without it, v runs up the slope. */
+  readonly grain?: Vec;
+  /** Metres by which the picture is slid, so that neighbouring pieces differ. */
+  readonly shift?: number;
+}
+
+const SOUTH = vec(0, 0, 1);
+const UNTINTED = new Color(1, 1, 1);
+
+/** Shapes polygons, prisms and turned work, in any materials, into one fabric. */
+export class MeshBuilder {
+  readonly fabric = new VertexBuffer();
+  private shades = true;
+
+  /** @param chamfer Metres cut from the edges of prisms. It doubles their triangles, so what is far off does without. */
+  constructor(
+    private readonly materials: Pick<MaterialLibrary, 'coatOf' | 'recipeOf'>,
+    private readonly chamfer = 0.012,
+  ) {}
+
+  /** What is built meanwhile casts no shadow. */
+  shadowless(build: () => void): void {
+    this.shades = false;
+    build();
+    this.shades = true;
+  }
+
+  /** The corners run anticlockwise, seen from the front. A rounded surface gives its own normals and UVs. */
+  polygon(corners: readonly Vec[], dress: Dress, rounded?: { normals: readonly Vec[]; uvs: Outline }): void {
+    const area = areaOf(corners);
+    if (length(area) < 1e-7) return;
+    const normal = normalise(area);
+    const wanted =
+      dress.grain && Math.abs(dot(dress.grain, normal)) < 0.95 ? dress.grain : Math.abs(normal.y) < 0.99 ? UP : SOUTH;
+    const v = normalise(addScaled(wanted, normal, -dot(wanted, normal)));
+    const u = cross(v, normal);
+    const { tint = UNTINTED, shift = 0 } = dress;
+    const coat = this.materials.coatOf(dress.material);
+    const { fit, size, picture } = this.materials.recipeOf(dress.material);
+    const metres = rounded?.uvs ?? corners.map((each): Point => [dot(each, u) + shift, dot(each, v) + shift * 1.7]);
+    const uvs = fit && !rounded ? stretched(metres, size) : metres;
+    const aspect = picture && !fit ? picture.aspect : 1;
+    corners.forEach((corner, at) =>
+      this.fabric.addCorner(corner, rounded?.normals[at] ?? normal, uvs[at][0], uvs[at][1] * aspect, tint, coat),
+    );
+    this.fabric.join(corners.length, this.shades);
+  }
+
+  /** A convex, anticlockwise outline, drawn out along the frame's z, with its front edges chamfered. It has no back. */
+  prism(frame: Frame, outline: Outline, [back, front]: Point, dress: Dress, chamfer = this.chamfer): void {
+    const ring = (points: Outline, depth: number): Vec[] => points.map(([x, y]) => pointIn(frame, x, y, depth));
+    const rings = [ring(outline, back), ring(outline, front - chamfer)];
+    if (chamfer > 0) rings.push(ring(inset(outline, chamfer), front));
+    this.loft(rings, dress);
+    this.polygon(rings[rings.length - 1], dress);
+  }
+
+  /** Joins each ring to the next. They run anticlockwise, seen from beyond the last. */
+  loft(rings: readonly (readonly Vec[])[], dress: Dress): void {
+    for (let level = 1; level < rings.length; level++) {
+      const [low, high] = [rings[level - 1], rings[level]];
+      for (let at = 0; at < low.length; at++) {
+        const next = (at + 1) % low.length;
+        this.polygon([low[at], low[next], high[next], high[at]], dress);
+      }
+    }
+  }
+
+  /** Turns a profile of (share of the radius, height) about the frame's y. The frame's x and z are the radii. */
+  lathe(frame: Frame, profile: Outline, sides: number, dress: Dress): void {
+    const girth = Math.PI * (length(frame.x) + length(frame.z));
+    for (let level = 1; level < profile.length; level++) {
+      const [low, high] = [profile[level - 1], profile[level]];
+      const flare = (low[0] - high[0]) * length(frame.x);
+      for (let side = 0; side < sides; side++) {
+        const corners = (
+          [
+            [side, low],
+            [side + 1, low],
+            [side + 1, high],
+            [side, high],
+          ] as const
+        ).map(([step, [share, y]]) => {
+          const angle = (2 * Math.PI * step) / sides;
+          const outward = normalise(addScaled(scale(frame.x, Math.sin(angle)), frame.z, Math.cos(angle)));
+          return {
+            point: pointIn(frame, Math.sin(angle) * share, y, Math.cos(angle) * share),
+            normal: normalise(addScaled(scale(outward, high[1] - low[1]), frame.y, flare)),
+            uv: [(girth * step) / sides, frame.origin.y + y + (share - 1) * length(frame.x)] as const,
+          };
+        });
+        const rounded = { normals: corners.map(({ normal }) => normal), uvs: corners.map(({ uv }) => uv) };
+        this.polygon(
+          corners.map(({ point }) => point),
+          dress,
+          rounded,
+        );
+      }
+    }
+  }
+
+  hull({ form, vertices }: Hull, dress: Dress): void {
+    for (const face of form.faces)
+      this.polygon(
+        face.map((corner) => vertices[corner]),
+        dress,
+      );
+  }
+
+  box(box: Box, dress: Dress): void {
+    this.hull(Hull.ofBox(box), dress);
+  }
+}
+
+/** Along the polygon's normal, and twice as long as its area. */
+function areaOf(corners: readonly Vec[]): Vec {
+  const sum = { x: 0, y: 0, z: 0 };
+  let last = corners[corners.length - 1];
+  for (const next of corners) {
+    sum.x += last.y * next.z - last.z * next.y;
+    sum.y += last.z * next.x - last.x * next.z;
+    sum.z += last.x * next.y - last.y * next.x;
+    last = next;
+  }
+  return sum;
+}
+
+/** The outline, filling a square. */
+function stretched(outline: Outline, size: number): Outline {
+  const [xs, ys] = [0, 1].map((axis) => outline.map((point) => point[axis]));
+  const share = (value: number, all: number[]): number =>
+    MathUtils.inverseLerp(Math.min(...all), Math.max(...all), value);
+  return outline.map(([x, y]) => [share(x, xs) * size, share(y, ys) * size]);
+}
+
+function inset(outline: Outline, metres: number): Outline {
+  const inward = ([ax, ay]: Point, [bx, by]: Point): Point => {
+    const size = Math.hypot(bx - ax, by - ay) || 1;
+    return [(ay - by) / size, (bx - ax) / size];
+  };
+  return outline.map((corner, at) => {
+    const [ax, ay] = inward(outline[(at + outline.length - 1) % outline.length], corner);
+    const [bx, by] = inward(corner, outline[(at + 1) % outline.length]);
+    const reach = metres / Math.max(0.2, 1 + ax * bx + ay * by);
+    return [corner[0] + (ax + bx) * reach, corner[1] + (ay + by) * reach];
+  });
+}

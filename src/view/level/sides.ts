@@ -1,0 +1,64 @@
+import { EPSILON, common, grow, meets, sizeOf, type Box } from '../../space/math/box.ts';
+import { UP, atHeight, dot, vec, type Vec } from '../../space/math/vector.ts';
+import { carveAll } from '../../space/terrain/carve.ts';
+import type { Face, Room, Rooms } from '../../space/terrain/rooms.ts';
+import { boxOf, frameOf, patchOf, type Frame } from './frame.ts';
+
+/** One of a room's six sides, in a frame of its own. */
+export interface Side {
+  readonly frame: Frame;
+  readonly width: number;
+  readonly height: number;
+  /** Where there is no surface, or where it is a smaller room's. */
+  readonly holes: readonly Box[];
+  /** The holes that lead on to another room, each in one piece. */
+  readonly openings: readonly Box[];
+}
+
+interface Sides {
+  readonly floor: Side;
+  /** Its x runs along the room's longer span. */
+  readonly ceiling: Side;
+  readonly walls: readonly Side[];
+}
+
+export function sidesOf(rooms: Rooms, room: Room): Sides {
+  const { min, max } = room.box;
+  const size = sizeOf(room.box);
+  const faces = rooms.facesOf(room);
+  const side = (origin: Vec, y: Vec, normal: Vec): Side => measureSide(rooms, room, faces, frameOf(origin, y, normal));
+  const down = vec(0, -1, 0);
+  return {
+    floor: side(vec(min.x, min.y, max.z), vec(0, 0, -1), UP),
+    ceiling:
+      size.x >= size.z
+        ? side(vec(min.x, max.y, min.z), vec(0, 0, 1), down)
+        : side(vec(max.x, max.y, min.z), vec(-1, 0, 0), down),
+    walls: [
+      side(min, UP, vec(0, 0, 1)),
+      side(vec(max.x, min.y, min.z), UP, vec(-1, 0, 0)),
+      side(vec(max.x, min.y, max.z), UP, vec(0, 0, -1)),
+      side(vec(min.x, min.y, max.z), UP, vec(1, 0, 0)),
+    ],
+  };
+}
+
+function measureSide(rooms: Rooms, room: Room, faces: readonly Face[], frame: Frame): Side {
+  const whole = patchOf(frame, room.box);
+  const own = faces.filter(({ normal }) => dot(normal, frame.z) > 0.5).map(({ box }) => patchOf(frame, box));
+  const behind = grow(boxOf(frame, whole, -0.002, -0.004), -10 * EPSILON);
+  const column = { min: atHeight(behind.min, -Infinity), max: behind.max };
+  // No wall hangs in the air above a neighbour whose sky is lower.
+  const skies = room.sky && frame.y.y > 0 ? rooms.meeting(column).filter(({ sky }) => sky) : [];
+  const beyond = [
+    ...rooms
+      .meeting(behind)
+      .filter((other) => !skies.includes(other))
+      .map(({ box }) => box),
+    ...skies
+      .map(({ box }) => ({ min: box.min, max: atHeight(box.max, room.box.max.y) }))
+      .filter((box) => box.min.y < box.max.y && meets(box, behind)),
+  ].map((box) => common(whole, patchOf(frame, box)));
+  const holes = [...beyond, ...carveAll(whole, [...own, ...beyond])];
+  return { frame, width: whole.max.x, height: whole.max.y, holes, openings: beyond };
+}

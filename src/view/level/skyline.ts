@@ -1,0 +1,85 @@
+import { Color } from 'three';
+import { centreOf, sizeOf, type Box } from '../../space/math/box.ts';
+import { UP, heading, scale, vec } from '../../space/math/vector.ts';
+import { between, seededRandom, type Random } from '../util/random.ts';
+import { divide, frameOf, outlineOf, patch, pointIn, type Frame } from './frame.ts';
+import type { MeshBuilder } from './mesh-builder.ts';
+import { addChimney, addRoof, type Houses } from './roofs.ts';
+import { WallSurface } from './wall-surface.ts';
+
+/** Metres beyond the level, and above its highest sky: the town climbs a hill, so that each ring shows. */
+const RINGS = [
+  { beyond: 16, above: 2, spacing: 9 },
+  { beyond: 34, above: 11, spacing: 12 },
+];
+const MAX_IN_A_RING = 60;
+
+/** The rest of the town: rings of houses and towers round the level. */
+export function addSkyline(mason: MeshBuilder, level: Box, houses: Houses, masonry: string): void {
+  const random = seededRandom(level.min.x, level.max.z);
+  const centre = centreOf(level);
+  const size = sizeOf(level);
+  for (const { beyond, above, spacing } of RINGS) {
+    const radius = Math.hypot(size.x, size.z) / 2 + beyond;
+    const count = Math.min(MAX_IN_A_RING, Math.round((2 * Math.PI * radius) / spacing));
+    for (let at = 0; at < count; at++) {
+      const outward = heading((360 * at) / count);
+      const far = radius + between(random, 0, 6);
+      const origin = vec(centre.x + outward.x * far, level.min.y - 2, centre.z + outward.z * far);
+      const frame = frameOf(origin, UP, scale(heading((360 * at) / count + between(random, -35, 35)), -1));
+      const height = size.y + 2 + above + between(random, -3, 3);
+      if (at % 7 === 3) addTower(mason, frame, height + between(random, 8, 15), houses, masonry, random);
+      else addFarHouse(mason, frame, height, houses, random);
+    }
+  }
+}
+
+function addFarHouse(mason: MeshBuilder, frame: Frame, height: number, houses: Houses, random: Random): void {
+  const width = between(random, 7, 11);
+  const walls = { material: houses.upper, tint: new Color().setScalar(between(random, 0.3, 0.6)) };
+  mason.prism(frame, outlineOf(patch(0, 0, width, height)), [-9, 0], walls, 0);
+  const rise = width * between(random, 0.45, 0.7);
+  addRoof(mason, { ...frame, origin: pointIn(frame, 0, height) }, width, 9, rise, houses, walls);
+  addChimney(mason, pointIn(frame, width * 0.25, height, -2), rise + 0.8, houses, random);
+  addFarWindows(new WallSurface(mason, frame, width, height), houses);
+}
+
+function addTower(
+  mason: MeshBuilder,
+  frame: Frame,
+  height: number,
+  houses: Houses,
+  masonry: string,
+  random: Random,
+): void {
+  const width = between(random, 4.5, 6.5);
+  const dress = { material: masonry, tint: new Color().setScalar(0.7) };
+  mason.prism(frame, outlineOf(patch(0, 0, width, height)), [-width, 0], dress, 0);
+  mason.prism(frame, outlineOf(patch(-0.4, height - 1, width + 0.4, height)), [-width - 0.4, 0.4], dress, 0);
+  const spire = (x: number, z: number, radius: number, tall: number): void => {
+    const axis = { origin: pointIn(frame, x, height, z), x: scale(frame.x, radius), y: UP, z: scale(frame.z, radius) };
+    mason.lathe(
+      axis,
+      [
+        [1, 0],
+        [0.62, tall * 0.18],
+        [0.02, tall],
+        [0, tall * 1.15],
+      ],
+      8,
+      { material: houses.roof },
+    );
+  };
+  spire(width / 2, -width / 2, width * 0.6, between(random, 8, 15));
+  for (const x of [0, width]) for (const z of [0, -width]) spire(x, z, 0.7, 3);
+  addFarWindows(new WallSurface(mason, frame, width, height - 1), houses);
+}
+
+function addFarWindows(wall: WallSurface, houses: Houses): void {
+  for (const top of [wall.height - 1, wall.height - 4, wall.height - 7]) {
+    for (const x of divide(0, wall.width, 2.2).slice(1, -1)) {
+      const lit = wall.random() < houses.lit * 0.7;
+      wall.line(patch(x - 0.4, top - 1.3, x + 0.4, top), 0.15, wall.piece(lit ? houses.litPane : houses.pane));
+    }
+  }
+}

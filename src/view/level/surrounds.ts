@@ -1,0 +1,63 @@
+import type { StyleSpec } from '../../content/art/styles.ts';
+import { common, sizeOf, type Box } from '../../space/math/box.ts';
+import { carveAll } from '../../space/terrain/carve.ts';
+import { divide, pairs, patch } from './frame.ts';
+import type { WallSurface } from './wall-surface.ts';
+
+/** Metres. It stands proud of all other trim that it meets. */
+const DEPTH = 0.095;
+
+/** Frames a doorway or a window, on whichever of its edges there is wall to bear a frame. */
+export function addSurround(wall: WallSurface, opening: Box, { frames }: StyleSpec): void {
+  if (!frames) return;
+  const { min, max } = opening;
+  const { material } = frames;
+  if (min.y > 0.3) within(wall, patch(min.x - 0.22, min.y - 0.11, max.x + 0.22, min.y), 0.12, material);
+  if (max.y > wall.height - 0.05) return;
+  if (frames.build === 'posts') {
+    within(wall, patch(min.x - 0.15, min.y, min.x, max.y), DEPTH - 0.01, material);
+    within(wall, patch(max.x, min.y, max.x + 0.15, max.y), DEPTH - 0.01, material);
+    within(wall, patch(min.x - 0.24, max.y, max.x + 0.24, max.y + 0.2), DEPTH, material);
+    within(wall, patch(min.x - 0.29, max.y + 0.2, max.x + 0.29, max.y + 0.25), DEPTH + 0.025, material);
+  } else {
+    pairs(divide(min.y, max.y, 0.32)).forEach(([bottom, top], course) => {
+      const width = course % 2 === 0 ? 0.34 : 0.21;
+      within(wall, patch(min.x - width, bottom, min.x, top), DEPTH, material);
+      within(wall, patch(max.x, bottom, max.x + width, top), DEPTH, material);
+    });
+    addFlatArch(wall, opening, material);
+  }
+}
+
+function within(wall: WallSurface, area: Box, depth: number, material: string): void {
+  wall.member(common(patch(0, 0, wall.width, wall.height), area), depth, material);
+}
+
+/** Wedges that fan out from a keystone. Where there is no room for them, a plain lintel. */
+function addFlatArch(wall: WallSurface, opening: Box, material: string): void {
+  const { min, max } = opening;
+  const rise = 0.36;
+  const space = patch(min.x - 0.4, max.y, max.x + 0.4, max.y + rise + 0.1);
+  if (!wall.isWhole(space) || carveAll(space, [patch(0, 0, wall.width, wall.height)]).length > 0) {
+    within(wall, patch(min.x - 0.3, max.y, max.x + 0.3, max.y + 0.26), DEPTH, material);
+    return;
+  }
+  const half = sizeOf(opening).x / 2 + 0.2;
+  const middle = (min.x + max.x) / 2;
+  const stones = 2 * Math.max(1, Math.round(half / 0.28)) + 1;
+  pairs(divide(-1, 1, 2 / stones)).forEach(([left, right], at) => {
+    const key = at * 2 + 1 === stones;
+    const [a, b, bottom] = [middle + left * half, middle + right * half, max.y];
+    const top = (share: number): number => bottom + rise + (key ? 0.09 : -0.09 * share * share);
+    wall.block(
+      [
+        [a, bottom],
+        [b, bottom],
+        [b + right * 0.18, top(right)],
+        [a + left * 0.18, top(left)],
+      ],
+      DEPTH + (key ? 0.025 : 0),
+      wall.piece(material),
+    );
+  });
+}

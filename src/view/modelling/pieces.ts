@@ -1,0 +1,118 @@
+import { Color, Euler, MathUtils, Matrix4, Quaternion, Vector3, type BufferGeometry } from 'three';
+import { ART_LIMITS } from '../../content/art/limits.ts';
+import { twinOf, type ModelSpec, type PartSpec } from '../../content/art/models.ts';
+import { seededRandom, type Random } from '../util/random.ts';
+import { inherit, type Models } from './inherit.ts';
+import { shapeOf, type Imported, type Part } from './shapes.ts';
+
+type Bend = NonNullable<PartSpec['bends']>[number];
+
+/** What a part hands down to the parts in it. */
+interface Setting {
+  readonly matrix: Matrix4;
+  readonly material: string;
+  readonly colour: Color;
+  readonly shade: number;
+  readonly joint: string | undefined;
+  readonly bends: readonly Bend[];
+  /** It is a reflection across x, so left and right have changed places. */
+  readonly twin: boolean;
+  /** The models that it lies within, outermost first. */
+  readonly within: readonly string[];
+}
+
+/** One copy of one shape. Copies share their geometry. */
+export interface Piece extends Setting {
+  readonly shape: BufferGeometry;
+  readonly imported: Imported | undefined;
+}
+
+/** Loading refuses a model that is too large, by an estimate. Only a stack that is stretched can come to this much. */
+const MAX_PARTS = 2 * ART_LIMITS.modelParts;
+const MAX_VERTICES = 2 * ART_LIMITS.modelVertices;
+
+const WHITE = new Color(1, 1, 1);
+const NONE = [0, 0, 0];
+
+/** Unfolds a model's groups, repeats, mirrors and borrowed models into a flat list. `fallback` is a material. */
+export function piecesOf(models: Models, key: string, model: ModelSpec, fallback: string): Piece[] {
+  const pieces: Piece[] = [];
+  const shapes = new Map<PartSpec, BufferGeometry | undefined>();
+  let parts = 0;
+  let vertices = 0;
+  const random = seededRandom();
+
+  function unfold(part: Part, parent: Setting): void {
+    if (!shapes.has(part)) shapes.set(part, shapeOf(part));
+    const shape = shapes.get(part);
+    for (const setting of settingsOf(part, parent, random)) {
+      vertices += shape?.getAttribute('position').count ?? 0;
+      if (++parts > MAX_PARTS || vertices > MAX_VERTICES) return;
+      if (shape) pieces.push({ ...setting, shape, imported: part.imported });
+      for (const child of part.parts ?? []) unfold(child, setting);
+      if (part.model !== undefined && !setting.within.includes(part.model)) {
+        const borrowed = inherit(models, part.model);
+        const inner = {
+          ...setting,
+          material: borrowed?.material ?? setting.material,
+          within: [...setting.within, part.model],
+        };
+        for (const child of borrowed?.parts ?? []) unfold(child, inner);
+      }
+    }
+  }
+
+  const { material = fallback } = model;
+  const root = { matrix: new Matrix4(), material, colour: WHITE, shade: 1, joint: undefined, bends: [], twin: false };
+  for (const part of model.parts) unfold(part, { ...root, within: [key] });
+  if (parts > MAX_PARTS || vertices > MAX_VERTICES) console.warn(`The model "${key}" is too large, and was cut short.`);
+  return pieces;
+}
+
+function* settingsOf(part: PartSpec, parent: Setting, random: Random): Generator<Setting> {
+  const { repeat, vary, material = parent.material } = part;
+  const stray = (most: readonly number[] = NONE): Vector3 =>
+    new Vector3().fromArray(most.map((each) => each * (2 * random() - 1)));
+  for (const reflection of reflectionsOf(part.mirror ?? '')) {
+    if (part.flip) reflection.x *= -1;
+    const twin = parent.twin !== reflection.x < 0;
+    for (let copy = 0; copy < (repeat?.count ?? 1); copy++) {
+      const scale =
+        typeof part.scale === 'object' ? new Vector3(...part.scale) : new Vector3().setScalar(part.scale ?? 1);
+      const own = placing(
+        stray(vary?.at).add(new Vector3().fromArray(part.at ?? NONE)),
+        stray(vary?.turn).add(new Vector3().fromArray(part.turn ?? NONE)),
+        stray(vary?.scale).addScalar(1).multiply(scale),
+      );
+      const times = (each: readonly number[] = NONE): Vector3 => new Vector3().fromArray(each).multiplyScalar(copy);
+      const onward = placing(times(repeat?.step), times(repeat?.turn), new Vector3(1, 1, 1));
+      const colour =
+        typeof part.colour === 'object' ? part.colour[Math.floor(random() * part.colour.length)] : part.colour;
+      yield {
+        matrix: parent.matrix.clone().scale(reflection).multiply(onward).multiply(own),
+        material,
+        colour: colour ? new Color(colour) : material === parent.material ? parent.colour : WHITE,
+        shade: parent.shade * (1 - (vary?.shade ?? 0) * random()),
+        joint: part.joint === undefined ? parent.joint : twin ? twinOf(part.joint) : part.joint,
+        bends: part.bends?.map((bend) => (twin ? reflect(bend) : bend)) ?? (part.joint ? [] : parent.bends),
+        twin,
+        within: parent.within,
+      };
+    }
+  }
+}
+
+function reflectionsOf(axes: string): Vector3[] {
+  const signs = (axis: string): number[] => (axes.includes(axis) ? [1, -1] : [1]);
+  return signs('x').flatMap((x) => signs('y').flatMap((y) => signs('z').map((z) => new Vector3(x, y, z))));
+}
+
+function reflect({ joint, along, from, to }: Bend): Bend {
+  const sign = along === 'x' ? -1 : 1;
+  return { joint: twinOf(joint), along, from: sign * from, to: sign * to };
+}
+
+function placing(at: Vector3, degrees: Vector3, scale: Vector3): Matrix4 {
+  const turn = new Euler().setFromVector3(degrees.multiplyScalar(MathUtils.DEG2RAD), 'YXZ');
+  return new Matrix4().compose(at, new Quaternion().setFromEuler(turn), scale);
+}
