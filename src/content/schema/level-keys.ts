@@ -78,21 +78,7 @@ const HAPPENING_KEYS = explain(HAPPENING_ARGS, {
 });
 
 const APPEARANCE_KEYS: Keys = {
-  ...explain(OVERLAY_ARGS, {
-    with: 'The rule holds for what has all of these types, metaproperties and labels.',
-    without: 'It holds only for what has none of these.',
-    if: 'It holds only while this does, with the thing as `$self`.',
-    priority: 'Where two rules differ, the higher wins.',
-    show: 'Joints of the model whose parts appear.',
-    hide: 'Joints of the model whose parts vanish.',
-    tint: 'Multiplies its colours.',
-    glow: 'Makes it glow.',
-    material: 'Swaps its material.',
-    particles: 'Runs particles on it.',
-    sound: 'Loops a sound at it.',
-    outline: 'Draws a line of this colour round it.',
-    icon: 'Shows a short text above it.',
-  }),
+  ...OVERLAY_ARGS,
   light: may({ is: 'light' }, 'Turns its light on, with these fields of `Light`.'),
   animation: may(TEXT, 'The stance that its model takes.'),
 };

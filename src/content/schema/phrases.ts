@@ -1,9 +1,9 @@
 import { VOCABULARY } from '../../game/vocabulary.ts';
-import { NODE_ARGS } from '../../rules/behaviour/compile-behaviour.ts';
+import { COMMON_NODE_ARGS, NODE_ARGS } from '../../rules/behaviour/compile-behaviour.ts';
 import type { Keys } from '../../rules/language/form.ts';
 import { HUD_ELEMENT_ARGS, HUD_KINDS } from '../hud/kinds.ts';
 import { STEPS } from '../scenario/steps.ts';
-import { TEXT, explain, may } from './keys.ts';
+import { explain } from './keys.ts';
 import { STEP_HELP } from './scenario-keys.ts';
 import { SELECTOR_KEYS, taggedForms, type Tagged, type Word } from './tagged.ts';
 import { described, oneOfThese, type Schema, type Translator } from './translate.ts';
@@ -16,20 +16,6 @@ const HUD_KEYS = explain(HUD_ELEMENT_ARGS, {
   if: 'It shows only while this holds.',
   about: 'A note for whoever reads the file.',
 });
-
-const NODE_KEYS: Keys = { name: may(TEXT, 'What the overlay calls this node.') };
-
-const NODE_HELP: Readonly<Record<string, string>> = {
-  select: 'Tries these from the top at each tick, until one does not fail. A higher one breaks off a lower.',
-  sequence: 'Runs these in turn, and fails if one does.',
-  together: 'Runs all of these, and ends as the first does.',
-  try: 'Runs this, and is done even if it fails.',
-  wait: 'Runs for this many seconds.',
-  tree: 'Runs another tree.',
-  if: 'Fails at any tick at which this does not hold.',
-  when: 'Fails unless this holds as it begins.',
-  run: 'The node that the test guards.',
-};
 
 const TAG_HELP = {
   do: 'The effect.',
@@ -78,7 +64,7 @@ export function phrases(to: Translator): Record<string, Schema> {
     tagged(to, tag, words, { ...common, ...more });
   const effect = schemaOf(forms.effect);
   const nodes = Object.entries<Keys>(NODE_ARGS).map(
-    ([key, args]) => [key, to.object({ ...explain(args, NODE_HELP), ...NODE_KEYS })] as const,
+    ([key, args]) => [key, to.object({ ...args, ...COMMON_NODE_ARGS })] as const,
   );
   const steps = Object.entries(STEPS).map(
     ([key, { args }]) => [key, args ? to.object(explain(args, STEP_HELP)) : effect] as const,
@@ -91,8 +77,8 @@ export function phrases(to: Translator): Record<string, Schema> {
     trigger: schemaOf(forms.trigger),
     source: schemaOf(forms.source),
     node: marked([
-      ['act', tagged(to, 'act', VOCABULARY.actions, NODE_KEYS)],
-      ['do', schemaOf(forms.effect, NODE_KEYS)],
+      ['act', tagged(to, 'act', VOCABULARY.actions, COMMON_NODE_ARGS)],
+      ['do', schemaOf(forms.effect, COMMON_NODE_ARGS)],
       ...nodes,
     ]),
     step: marked(steps),

@@ -6,21 +6,8 @@ import { PLACE_ARGS } from '../level/populate.ts';
 import { usable } from '../level/usable.ts';
 import { TEXT, VALUE, explain, listOf, may, needs, objectOf, tableOf } from './keys.ts';
 
-export const RULE_ID_HELP = 'A name for this rule, by which a patch can replace or remove it.';
-
-const RECEPTRON = objectOf(
-  explain(RECEPTRON_ARGS, {
-    id: RULE_ID_HELP,
-    stimulus: 'What it takes: a stimulus with its subtypes, or a metaproperty that stimuli have.',
-    min: 'The least intensity that it answers.',
-    max: 'The greatest intensity that it answers.',
-    if: 'It runs only if this holds.',
-    effects: 'What it does. `$self` is the receiver, and `$source` is what the stimulus came from.',
-  }),
-);
-
 const REMOVAL = objectOf({
-  id: needs(TEXT, RULE_ID_HELP),
+  id: { ...RECEPTRON_ARGS.id, optional: false },
   remove: needs({ is: 'flag' }, '`true` drops the rule that has this `id`.'),
 });
 
@@ -32,7 +19,10 @@ function traitKeys(rule: (form: Form) => Form): Keys {
     without: may(metas, 'Inherited metaproperties that it sheds.'),
     props: may({ is: 'props' }, 'Property → the fields that it sets. `null` sheds an inherited property.'),
     sources: may(listOf(rule({ is: 'source' })), 'The stimuli that it gives off, beside those that it inherits.'),
-    receptrons: may(listOf(rule(RECEPTRON)), 'How it answers stimuli. These run before those that it inherits.'),
+    receptrons: may(
+      listOf(rule(objectOf(RECEPTRON_ARGS))),
+      'How it answers stimuli. These run before those that it inherits.',
+    ),
     links: may({ is: 'links' }, 'Flavor → a list of ids, or of `{ "to": id }` with data. A type links to types.'),
     vars: may(tableOf(VALUE), 'Name → first value, for variables of which each entity has its own.'),
     usable: may(usable.form, 'A hand can use it only `if` a test holds; `otherwise` the player is shown this line.'),
@@ -42,18 +32,10 @@ function traitKeys(rule: (form: Form) => Form): Keys {
 /** For a patch, and for a place's change to an entity of its group. */
 export const CHANGE_KEYS = traitKeys((form) => either(form, REMOVAL));
 
-const SHOWS = objectOf(
-  explain(SHOWS_ARGS, {
-    travels: 'Propagator → the sign along the way.',
-    lands: 'The sign at the receiver, if a receptron ran.',
-    resisted: 'The sign at a receiver that stopped it, or left less than half of it.',
-  }),
-);
-
 export const TYPE_KEYS: Keys = {
   is: may(arg.type().form, 'Its parent: another type, or one of the roots `Object`, `Meta` and `Stimulus`.'),
   about: may(TEXT, 'One line of help on what it is.'),
-  shows: may(SHOWS, 'How a stimulus is seen and heard. `{}` means that it is not.'),
+  shows: may(objectOf(SHOWS_ARGS), 'How a stimulus is seen and heard. `{}` means that it is not.'),
   ...traitKeys((form) => form),
 };
 

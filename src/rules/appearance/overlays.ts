@@ -20,19 +20,25 @@ const state: Arg<Entity | string> = {
 const list = <T>(inner: Arg<T>): Arg<T[]> => arg.withDefault(arg.listOf(inner), []);
 
 export const OVERLAY_ARGS = {
-  with: arg.listOf(state),
-  without: list(state),
-  if: arg.optional(arg.boolean),
-  priority: arg.withDefault(arg.constant(), 0),
-  show: list(arg.words),
-  hide: list(arg.words),
-  tint: arg.optional(arg.colour),
-  glow: arg.optional(arg.constant(0, 1)),
-  material: arg.optional(arg.named('materials')),
-  particles: arg.optional(arg.named('particles')),
-  sound: arg.optional(arg.named('sounds')),
-  outline: arg.optional(arg.colour),
-  icon: arg.optional(arg.words),
+  with: arg.explained(
+    'The rule applies to entities that have all of these types, metaproperties and labels.',
+    arg.listOf(state),
+  ),
+  without: arg.explained('The rule applies only to entities that have none of these.', list(state)),
+  if: arg.explained('The rule applies only while this is true, with the entity as `$self`.', arg.optional(arg.boolean)),
+  priority: arg.explained(
+    'Where two rules conflict, the one with the higher priority wins.',
+    arg.withDefault(arg.constant(), 0),
+  ),
+  show: arg.explained('Joints of the model whose parts appear.', list(arg.words)),
+  hide: arg.explained('Joints of the model whose parts vanish.', list(arg.words)),
+  tint: arg.explained("Multiplies the entity's colours.", arg.optional(arg.colour)),
+  glow: arg.explained('Makes the entity glow.', arg.optional(arg.constant(0, 1))),
+  material: arg.explained("Replaces the entity's material.", arg.optional(arg.named('materials'))),
+  particles: arg.explained('Emits these particles from the entity.', arg.optional(arg.named('particles'))),
+  sound: arg.explained('Loops this sound at the entity.', arg.optional(arg.named('sounds'))),
+  outline: arg.explained('Outlines the entity in this colour.', arg.optional(arg.colour)),
+  icon: arg.explained('Shows a short text above the entity.', arg.optional(arg.words)),
 };
 
 /**

@@ -43,9 +43,15 @@ const travels: Arg<Map<string, Sign>> = {
 };
 
 export const SHOWS_ARGS = {
-  travels: arg.withDefault(travels, {}),
-  lands: arg.optional(sign),
-  resisted: arg.optional(sign),
+  travels: arg.explained(
+    'Propagator → the particles and sound along the path of the stimulus.',
+    arg.withDefault(travels, {}),
+  ),
+  lands: arg.explained('The particles and sound at the receiver, if a receptron ran.', arg.optional(sign)),
+  resisted: arg.explained(
+    'The particles and sound at a receiver that aborted the stimulus, or reduced it to less than half.',
+    arg.optional(sign),
+  ),
 };
 
 export function compileSigns(written: unknown, site: SourceContext): Signs {

@@ -24,20 +24,40 @@ const child: Arg<Behaviour> = {
   compile: (written, site) => compileBehaviour(written, site),
 };
 const children = arg.listOf(child);
+const guardedChild = arg.explained('The node to run if the condition is true.', arg.optional(child));
 /** Nodes in one tree, with those of the trees that it uses. */
 const MAX_NODES = 5000;
 
 /** The keys of each kind of node but effects and actions. */
 export const NODE_ARGS = {
-  select: { select: children },
-  sequence: { sequence: children },
-  together: { together: children },
-  try: { try: child },
-  wait: { wait: arg.number },
-  tree: { tree: arg.named('behaviours') },
-  if: { if: arg.boolean, run: arg.optional(child) },
-  when: { when: arg.boolean, run: arg.optional(child) },
+  select: {
+    select: arg.explained(
+      'Tries these nodes in order every tick, until one does not fail. An earlier one interrupts a later one.',
+      children,
+    ),
+  },
+  sequence: { sequence: arg.explained('Runs these nodes one after another, and fails if one fails.', children) },
+  together: {
+    together: arg.explained(
+      'Runs these nodes in parallel, and ends when the first in the list does, with its result.',
+      children,
+    ),
+  },
+  try: { try: arg.explained('Runs this node, and succeeds even if it fails.', child) },
+  wait: { wait: arg.explained('Runs for this many seconds.', arg.number) },
+  tree: { tree: arg.explained('Runs another tree.', arg.named('behaviours')) },
+  if: {
+    if: arg.explained('Tested every tick. The node fails as soon as this is false.', arg.boolean),
+    run: guardedChild,
+  },
+  when: {
+    when: arg.explained('Tested once, as the node starts. The node fails if this is false.', arg.boolean),
+    run: guardedChild,
+  },
 };
+
+/** The keys that any node may have. */
+export const COMMON_NODE_ARGS = { name: arg.explained("The node's label in the overlay.", arg.optional(arg.words)) };
 
 type Builder = (keys: Record<string, unknown>, site: SourceContext) => Behaviour;
 
@@ -104,7 +124,7 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
 /** `if` is tested at every tick, and breaks off what runs under it. `when` is tested only to begin. */
 function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: SourceContext): Behaviour {
   const [{ run }, test] = compileAll(
-    () => compileArgs({ run: arg.optional(child) }, keys, site, [word]),
+    () => compileArgs({ run: guardedChild }, keys, site, [word]),
     () => arg.boolean.compile(keys[word], site.at(word)),
   );
   return node(word, run ? [run] : [], (visit) => {
@@ -122,5 +142,6 @@ export function compileBehaviour(written: unknown, site: SourceContext): Behavio
   }
   const built = BUILDERS[kind](keys, site);
   if (built.size > MAX_NODES) site.fail(`A tree may have ${MAX_NODES} nodes, with the trees that it uses.`);
-  return name === undefined ? built : node(arg.words.compile(name, site.at('name')), built.children, built.tick);
+  const label = COMMON_NODE_ARGS.name.compile(name, site.at('name'));
+  return label === undefined ? built : node(label, built.children, built.tick);
 }

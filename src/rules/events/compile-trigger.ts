@@ -4,7 +4,13 @@ import type { SourceContext } from '../language/source-context.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import type { Wait } from './event-dispatcher.ts';
 
-export const SUBJECT_ARGS = { is: arg.optional(arg.type('Object', 'Meta')), who: arg.optional(arg.who) };
+export const SUBJECT_ARGS = {
+  is: arg.explained(
+    'The trigger fires only for entities with this type or metaproperty.',
+    arg.optional(arg.type('Object', 'Meta')),
+  ),
+  who: arg.explained('The trigger fires only for this entity.', arg.optional(arg.who)),
+};
 
 function compileTrigger(written: unknown, site: SourceContext): Wait {
   const keys = site.record(written, 'a trigger, such as { "trigger": "start" }');

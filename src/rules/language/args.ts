@@ -258,11 +258,11 @@ export const place: Arg<Place> = {
 };
 
 export const SELECTOR_ARGS = {
-  is: optional(type()),
-  room: optional(named('rooms')),
-  within: optional(number),
-  where: optional(boolean),
-  nearest: optional(constant(1)),
+  is: explained('Matches entities with this type or metaproperty.', optional(type())),
+  room: explained('Matches entities in this room.', optional(named('rooms'))),
+  within: explained('Matches entities within this many metres of `$self`.', optional(number)),
+  where: explained('Matches entities for which this is true, with each as `$it`.', optional(boolean)),
+  nearest: explained('Keeps only this many matches, the nearest to `$self` first.', optional(constant(1))),
 };
 
 export const selector: Arg<Selector> = {

@@ -4,9 +4,20 @@ import { spend } from '../budget.ts';
 import type { Context, Effect } from '../stage.ts';
 import * as arg from './args.ts';
 import { compileAll } from './compile-error.ts';
+import { either, type Keys } from './form.ts';
 import { compileArgs, lacksKey } from './keyed.ts';
 import { isRecord, type SourceContext } from './source-context.ts';
 import type { Arg, EffectWord } from './vocabulary.ts';
+
+/** The keys that any effect may have, besides `do` and the effect's own arguments. */
+export const EFFECT_KEYS = {
+  target: {
+    form: either(arg.who.form, arg.selector.form),
+    optional: true,
+    help: 'The entity to act on, or a selector of several. The default is `$self`.',
+  },
+  if: arg.explained('The effect runs only if this is true.', arg.optional(arg.boolean)),
+} satisfies Keys;
 
 function compileAct(
   keys: Record<string, unknown>,
@@ -14,14 +25,14 @@ function compileAct(
 ): { word: EffectWord; act: ReturnType<EffectWord['build']> } {
   if (!Object.hasOwn(keys, 'do')) lacksKey('do', keys, site, 'An effect needs "do", which names it.');
   const word = site.at('do').word(site.scope.vocabulary.effects, 'effect', keys.do);
-  return { word, act: word.build(compileArgs(word.args, keys, site, ['do', 'target', 'if']), site) };
+  return { word, act: word.build(compileArgs(word.args, keys, site, ['do', ...Object.keys(EFFECT_KEYS)]), site) };
 }
 
 export function compileEffect(written: unknown, site: SourceContext): Effect {
   const keys = site.record(written, 'an effect, such as { "do": "destroy" }');
   const [{ word, act }, test, aim] = compileAll(
     () => compileAct(keys, site),
-    () => arg.optional(arg.boolean).compile(keys.if, site.at('if')),
+    () => EFFECT_KEYS.if.compile(keys.if, site.at('if')),
     () =>
       isRecord(keys.target)
         ? { matches: arg.selector.compile(keys.target, site.at('target')) }

@@ -8,13 +8,24 @@ import type { Receptron, Source } from './rule.ts';
 /** A rule before it has been given its bearer, and so its key. */
 export type Draft<R> = Omit<R, 'key' | 'name'> & { readonly id: string | undefined };
 
+const ruleId = arg.explained(
+  'A name for this rule, by which a patch can replace or remove it.',
+  arg.optional(arg.words),
+);
+
 export const RECEPTRON_ARGS = {
-  id: arg.optional(arg.words),
-  stimulus: arg.type('Stimulus', 'Meta'),
-  min: arg.optional(arg.constant()),
-  max: arg.optional(arg.constant()),
-  if: arg.optional(arg.boolean),
-  effects,
+  id: ruleId,
+  stimulus: arg.explained(
+    'What the receptron reacts to: a stimulus with its subtypes, or a metaproperty of stimuli.',
+    arg.type('Stimulus', 'Meta'),
+  ),
+  min: arg.explained('The lowest intensity that the receptron reacts to.', arg.optional(arg.constant())),
+  max: arg.explained('The highest intensity that the receptron reacts to.', arg.optional(arg.constant())),
+  if: arg.explained('The receptron runs only if this is true.', arg.optional(arg.boolean)),
+  effects: arg.explained(
+    'The effects to run. `$self` is the receiver, and `$source` is the entity that the stimulus came from.',
+    effects,
+  ),
 };
 
 export function compileReceptron(written: unknown, site: SourceContext): Draft<Receptron> {
@@ -25,13 +36,19 @@ export function compileReceptron(written: unknown, site: SourceContext): Draft<R
 }
 
 export const SOURCE_ARGS = {
-  id: arg.optional(arg.words),
-  stimulus: arg.type('Stimulus'),
+  id: ruleId,
+  stimulus: arg.explained('The stimulus that the source emits.', arg.type('Stimulus')),
   via: arg.words,
-  intensity: arg.withDefault(arg.number, 1),
-  period: arg.optional(arg.constant(0)),
-  firings: arg.optional(arg.constant(0)),
-  if: arg.optional(arg.boolean),
+  intensity: arg.explained(
+    'The strength of the stimulus. For scale, an arrow delivers 10.',
+    arg.withDefault(arg.number, 1),
+  ),
+  period: arg.explained('Seconds between firings. By default the source fires once.', arg.optional(arg.constant(0))),
+  firings: arg.explained('The maximum number of firings.', arg.optional(arg.constant(0))),
+  if: arg.explained(
+    'A firing is skipped unless this is true, with the emitting entity as `$self`.',
+    arg.optional(arg.boolean),
+  ),
 };
 
 export function compileSource(written: unknown, site: SourceContext): Draft<Source> {
