@@ -6,13 +6,16 @@ import { Director } from './playback/director.ts';
 import { Faders, type Channel } from './playback/faders.ts';
 import { HowlerOutput } from './playback/howler-output.ts';
 
-/** The sound of a running game, in a browser. No failure of it reaches the caller. */
+/**
+ * The browser's entry point to audio: an `AudioDirector` with volume faders and howler output. Audio failures do not
+ * reach the caller.
+ */
 export class Soundscape extends Director {
   readonly faders: Faders;
 
-  /** @param tunes What the interface plays that is music. */
-  constructor(game: ReadonlyGame, art: Art, tunes: readonly string[] = []) {
-    const named = new Map<string, Channel>(tunes.map((key) => [key, 'music']));
+  /** @param musicKeys The sounds that the UI plays on the music channel. */
+  constructor(game: ReadonlyGame, art: Art, musicKeys: readonly string[] = []) {
+    const named = new Map<string, Channel>(musicKeys.map((key) => [key, 'music']));
     for (const { tone, music } of game.space.terrain.rooms.all) {
       if (tone) named.set(tone, 'ambience');
       if (music) named.set(music, 'music');

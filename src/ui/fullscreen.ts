@@ -4,7 +4,10 @@ import { keyboardApi } from './input/keyboard-api.ts';
 
 interface Fullscreen {
   readonly isOn: boolean;
-  /** The browser refused the last request. It does so for the pad, whose buttons are no user gesture. */
+  /**
+   * Whether the browser refused the last request. It refuses requests from a gamepad, whose buttons are not user
+   * gestures.
+   */
   readonly isRefused: boolean;
   readonly toggle: () => void;
 }
@@ -12,13 +15,13 @@ interface Fullscreen {
 async function toggleFullscreen(): Promise<void> {
   if (document.fullscreenElement) return document.exitFullscreen();
   await document.documentElement.requestFullscreen();
-  // With this lock a press of Escape pauses, and only a long one leaves the full screen. The game does without it too.
+  // With a keyboard lock, a press of Escape pauses, and only a long press leaves fullscreen. The lock is optional.
   await keyboardApi()
     ?.lock?.([PAUSE_KEY])
     .catch(() => undefined);
 }
 
-/** Undefined where the browser or the embedding page forbids the full screen. */
+/** Tracks and toggles fullscreen. Returns undefined if the browser or the embedding page forbids it. */
 export function useFullscreen(): Fullscreen | undefined {
   const [isOn, setOn] = useState(Boolean(document.fullscreenElement));
   const [isRefused, setRefused] = useState(false);

@@ -58,7 +58,7 @@ function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
       return (
         <>
           {screen.rewind && <Rewinding {...screen.rewind} />}
-          {screen.reading && <Hud reading={screen.reading} />}
+          {screen.reading && <Hud state={screen.reading} />}
         </>
       );
     case 'won':
@@ -69,9 +69,9 @@ function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
   }
 }
 
-/** Cheap enough to call every frame. Text from a level only ever becomes text nodes. */
-export function showScreen(root: HTMLElement, screen: Screen, actions: Actions, reader: Holder): void {
-  render(<Reader value={reader}>{pageFor(screen, actions)}</Reader>, root);
+/** Renders a screen. It is cheap enough to call every frame. Text from a level only ever becomes text nodes. */
+export function showScreen(root: HTMLElement, screen: Screen, actions: Actions, toolOwner: Holder): void {
+  render(<Reader value={toolOwner}>{pageFor(screen, actions)}</Reader>, root);
 }
 
 export function showBareScreen(root: HTMLElement, screen: BareScreen, actions: BareActions): void {

@@ -4,7 +4,7 @@ import { TOOL_KEYS } from './input/actions.ts';
 import { keyFor, keyName, lastUsed } from './input/bindings.ts';
 import { Worded } from './worded.tsx';
 
-/** A key, and what it would do now. */
+/** Shows a button's key, and what pressing it would do now. */
 export function Offer({ button, text }: { readonly button: Button; readonly text: string }): JSX.Element {
   return (
     <span>
@@ -13,7 +13,10 @@ export function Offer({ button, text }: { readonly button: Button; readonly text
   );
 }
 
-/** The key of the top row that takes this place in a list. Where there is none, a blank keeps the column. */
+/**
+ * Shows the top-row key that selects this index of a list. If there is no such key, an empty span keeps the column
+ * aligned.
+ */
 export function Digit({ place }: { readonly place: number }): JSX.Element {
   return place < TOOL_KEYS.length && !lastUsed.pad ? <kbd>{keyName(TOOL_KEYS[place])}</kbd> : <span />;
 }

@@ -4,13 +4,13 @@ import './notice.css';
 
 export interface Notice {
   readonly text: string;
-  /** Something failed. It stays for longer. */
+  /** Whether it reports a failure. Such a notice stays for longer. */
   readonly bad?: boolean;
 }
 
 const STAY_MS = { good: 3000, bad: 10_000 };
 
-function Slip({ notice }: { notice: Notice }): JSX.Element | null {
+function Toast({ notice }: { notice: Notice }): JSX.Element | null {
   const [gone, setGone] = useState<Notice>();
   const kind = notice.bad ? 'bad' : 'good';
   useEffect(() => {
@@ -20,7 +20,7 @@ function Slip({ notice }: { notice: Notice }): JSX.Element | null {
   return gone === notice ? null : <p class={`notice ${kind}`}>{notice.text}</p>;
 }
 
-/** A line in the corner, over play or any screen, in place of the last. */
+/** Shows a brief message in the corner, over play or any screen. It replaces the previous one. */
 export function showNotice(root: HTMLElement, notice: Notice): void {
-  render(<Slip notice={notice} />, root);
+  render(<Toast notice={notice} />, root);
 }

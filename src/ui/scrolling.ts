@@ -1,11 +1,11 @@
-/** How much of a region's height Page Up and Page Down move it by. The rest is overlap, to keep the reader's place. */
+/** The fraction of a region's height that Page Up and Page Down scroll by. The overlap keeps the reader's place. */
 export const PAGE_SHARE = 0.8;
 
 export const overflows = ({ scrollHeight, clientHeight }: Element): boolean => scrollHeight > clientHeight + 1;
 
 /**
- * Scrolls every region of the menu screen that has more to show, each by a share of its own height. The focus is on the
- * menu, so the browser would scroll none of them. True if there is such a region.
+ * Scrolls every overflowing region of the current menu screen by a fraction of its own height. The browser would not,
+ * because the menu has the focus. Returns true if there is such a region.
  */
 export function scrollScreen(share: number): boolean {
   const regions = [...document.querySelectorAll('.screen, .screen *')].filter(

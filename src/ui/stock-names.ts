@@ -1,18 +1,18 @@
-// All that the interface asks of the stock library by name. A level that lacks any of it does without.
+// Every name that the UI uses from the stock library. In a level that lacks one, that sound is not played.
 
 /** The sound that marks each outcome. */
 export const STINGS = { won: 'win', lost: 'lose' } as const;
 
-/** Loops on the title. */
+/** The music that loops on the title screen. */
 export const THEME = 'theme';
 
-/** The loop of a rewind, and what ends it. */
+/** The sound that loops during a rewind, and the one that ends it. */
 export const REWIND_SOUNDS = { during: 'rewind', after: 'rewound' } as const;
 
-/** Played as a save is made. */
+/** Played when a game is saved. */
 export const SEAL = 'saved';
 
-/** Played as the notebook gains a line. */
+/** Played when a line is added to the notebook. */
 export const QUILL = 'quill';
 
 export const GLASS_SOUNDS = { raise: 'glassRaise', lower: 'glassLower' } as const;

@@ -2,10 +2,10 @@ import { createContext, type JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import { withKeys, type Holder } from './input/key-words.ts';
 
-/** Whose tools a text speaks of. */
+/** The player whose tools `{tool:Type}` placeholders refer to. */
 export const Reader = createContext<Holder | undefined>(undefined);
 
-/** A level's text, with the keys that it names. */
+/** Renders a level's text, with its key placeholders drawn as key caps. */
 export function Worded({ text }: { readonly text: string }): JSX.Element {
   const parts = withKeys(text, useContext(Reader));
   return (

@@ -15,7 +15,7 @@ import { watch } from '../view/watch.ts';
 import { EARS, House } from './house.ts';
 import { schema } from './stock.ts';
 
-class Heard implements Voice {
+class FakeVoice implements Voice {
   ended = false;
   constructor(
     readonly key: string,
@@ -30,10 +30,10 @@ class Heard implements Voice {
   }
 }
 
-class Tape implements Output {
-  readonly all: Heard[] = [];
+class FakeOutput implements Output {
+  readonly all: FakeVoice[] = [];
   acoustics: Acoustics | undefined;
-  get live(): Heard[] {
+  get live(): FakeVoice[] {
     return this.all.filter(({ ended }) => !ended);
   }
   get keys(): string[] {
@@ -41,7 +41,7 @@ class Tape implements Output {
   }
   async load(): Promise<void> {}
   start(key: string, playing: Playing, mix: Mix): Voice {
-    const voice = new Heard(key, playing, mix);
+    const voice = new FakeVoice(key, playing, mix);
     this.all.push(voice);
     return voice;
   }
@@ -58,51 +58,51 @@ function setUp(written: Record<string, object> = SOUNDS) {
     ([key, own]) => [key, schema.parse({ length: 1, reach: 40, layers: [{ source: 'noise' }], ...own })] as const,
   );
   const house = new House();
-  const tape = new Tape();
-  const director = new Director(house.game, { sounds: new Map(sounds), materials: new Map() }, tape);
+  const output = new FakeOutput();
+  const director = new Director(house.game, { sounds: new Map(sounds), materials: new Map() }, output);
   director.listen(EARS.hall, 0, 0);
-  return { house, tape, director, tick: (count = RETRACE_EVERY) => house.tick(director, count) };
+  return { house, output, director, tick: (count = RETRACE_EVERY) => house.tick(director, count) };
 }
 
-test('a sound is placed about the head, and moves as the head turns', () => {
-  const { house, tape, director, tick } = setUp();
+test('a sound is panned relative to the head, and moves as the head turns', () => {
+  const { house, output, director, tick } = setUp();
   house.cue('step', vec(-3, 1.5, 0));
   tick();
-  expect(tape.all[0].mix.direction?.x).toBeCloseTo(-1);
+  expect(output.all[0].mix.direction?.x).toBeCloseTo(-1);
   director.listen(EARS.hall, 90, 0);
-  expect(tape.all[0].mix.direction?.z).toBeCloseTo(-1);
+  expect(output.all[0].mix.direction?.z).toBeCloseTo(-1);
   director.listen(EARS.hall, 90, 30);
-  expect(tape.all[0].mix.direction?.y).toBeCloseTo(-0.5);
+  expect(output.all[0].mix.direction?.y).toBeCloseTo(-0.5);
 });
 
 test("the player's own sounds are not panned", () => {
-  const { house, tape, tick } = setUp();
+  const { house, output, tick } = setUp();
   house.cue('step', vec(1, 0, 0), house.game.player);
   tick();
-  expect(tape.all[0].mix).toMatchObject({ gain: 1, direction: undefined });
+  expect(output.all[0].mix).toMatchObject({ gain: 1, direction: undefined });
 });
 
 test('a sound fades with distance, and takes no voice beyond its reach', () => {
-  const { house, tape, tick } = setUp({ step: { reach: 16 } });
+  const { house, output, tick } = setUp({ step: { reach: 16 } });
   for (const x of [1, 8, 17]) house.cue('step', vec(x, 1.5, 0));
   tick();
-  expect(tape.all.map(({ mix }) => mix.gain.toFixed(2))).toEqual(['1.00', '0.29']);
+  expect(output.all.map(({ mix }) => mix.gain.toFixed(2))).toEqual(['1.00', '0.29']);
 });
 
-function listenFrom(ear = EARS.closet) {
-  const { house, tape, director, tick } = setUp();
-  director.listen(ear, 0, 0);
+function listenFrom(position = EARS.closet) {
+  const { house, output, director, tick } = setUp();
+  director.listen(position, 0, 0);
   const hear = (...cue: Parameters<House['cue']>): Mix => {
     house.cue(...cue);
     tick();
-    return tape.all[tape.all.length - 1]?.mix;
+    return output.all[output.all.length - 1]?.mix;
   };
   return { house, director, hear };
 }
 
 const decibels = (a: Mix, b: Mix): number => 20 * Math.log10(a.gain / b.gain);
 
-test('a shut door costs 10 dB and dulls a sound, an open one costs 1, and neither blocks its own', () => {
+test('a shut door costs 10 dB and muffles a sound, an open one costs 1, and a door does not block its own sound', () => {
   const { house, hear } = listenFrom();
   const shut = hear('step', vec(0, -0.005, -8));
   const own = hear('step', vec(0, -0.005, -8), house.door);
@@ -114,14 +114,14 @@ test('a shut door costs 10 dB and dulls a sound, an open one costs 1, and neithe
   expect(shut.cutoff).toBeLessThan(1500);
 });
 
-test('an ear that is pressed to a door loses only 2 dB', () => {
+test('a listener who is pressed to a shut door loses only 2 dB', () => {
   const { house, hear } = listenFrom(vec(0, 1.5, -10.6));
   const pressed = hear('step', vec(0, 1.5, -8));
   expect(decibels(pressed, hear('step', vec(0, 1.5, -8), house.door))).toBeCloseTo(-2);
   expect(pressed.cutoff).toBeGreaterThan(9000);
 });
 
-test('a sound comes from the doorway, and is as far off as its way is long', () => {
+test('a sound comes from the doorway, and is attenuated by the length of its path', () => {
   const { house, hear } = listenFrom(vec(-1.8, 1.5, -11));
   house.world.destroy(house.door);
   // It is 4.4 m off to the left, and 7.7 m by the doorway on the right.
@@ -130,11 +130,11 @@ test('a sound comes from the doorway, and is as far off as its way is long', () 
   expect(round.gain).toBeCloseTo((2 / 7.7) ** 0.8, 2);
 });
 
-test('nothing is heard from where no way leads', () => {
+test('a sound with no path to the listener is not played', () => {
   expect(listenFrom().hear('step', vec(4.5, 1.5, -12))).toBeUndefined();
 });
 
-test("under water everything is dull, the thief's own sounds too", () => {
+test('under water every sound is muffled, including those of the player', () => {
   const { house, hear } = listenFrom(EARS.hall);
   house.world.add(house.game.player, Breath, { under: true });
   expect(hear('step', vec(1, 1.5, 0))).toMatchObject({ gain: expect.closeTo(0.55), cutoff: 380 });
@@ -143,7 +143,7 @@ test("under water everything is dull, the thief's own sounds too", () => {
   expect(hear('step', vec(1, 1.5, 0)).cutoff).toBeGreaterThan(15_000);
 });
 
-test('a carpet and wooden walls shorten and soften the echo', () => {
+test('a carpet and wooden walls shorten and soften the reverb', () => {
   const materials = new Map(Object.entries({ carpet: { absorption: 0.6 }, wood: { absorption: 0.24 } }));
   const box = { min: vec(0, 0, 0), max: vec(8, 3, 8) };
   const stone = { id: '', box, sky: false, ambient: 0, style: '', floor: '', walls: '', ceiling: '' };
@@ -155,33 +155,33 @@ test('a carpet and wooden walls shorten and soften the echo', () => {
 });
 
 test('no variation is played twice running', () => {
-  const { tape, director } = setUp();
+  const { output, director } = setUp();
   for (let n = 0; n < 100; n++) director.play('step');
-  const takes = tape.all.map(({ playing }) => playing.take);
+  const takes = output.all.map(({ playing }) => playing.take);
   expect(new Set(takes)).toEqual(new Set([0, 1, 2]));
   expect(takes.filter((take, n) => take === takes[n - 1])).toEqual([]);
 });
 
 test('when the voices run out, a near sound displaces a far one, and not the other way', () => {
-  const { house, tape, tick } = setUp();
+  const { house, output, tick } = setUp();
   for (const x of [...Array<number>(MAX_CUES).fill(8), 1, 19]) {
     house.cue('step', vec(x, 1.5, 0));
     tick(1);
   }
-  expect(tape.live).toHaveLength(MAX_CUES);
-  expect(tape.all).toHaveLength(MAX_CUES + 1);
-  expect(tape.all[MAX_CUES].mix.gain).toBeCloseTo(1);
+  expect(output.live).toHaveLength(MAX_CUES);
+  expect(output.all).toHaveLength(MAX_CUES + 1);
+  expect(output.all[MAX_CUES].mix.gain).toBeCloseTo(1);
 });
 
-test('a speaker keeps his pitch, says one thing at a time, and takes his voice with him', () => {
-  const { house, tape, tick } = setUp();
+test('a speaker keeps one pitch and says one thing at a time, and the sound follows the speaker', () => {
+  const { house, output, tick } = setUp();
   const at = vec(3, 1.5, 0);
   const guard = house.put(at);
   for (const speaker of [guard, guard, house.put(at)]) {
     house.cue('cry', at, speaker);
     tick();
   }
-  const [first, second, other] = tape.all;
+  const [first, second, other] = output.all;
   expect([first.ended, second.ended, other.ended]).toEqual([true, false, false]);
   expect(second.playing.rate).toBe(first.playing.rate);
   expect(other.playing.rate).not.toBe(first.playing.rate);
@@ -191,15 +191,15 @@ test('a speaker keeps his pitch, says one thing at a time, and takes his voice w
 });
 
 test('a loop plays while its Hum is on, its entity lives and the game runs', () => {
-  const { house, tape, director, tick } = setUp();
+  const { house, output, director, tick } = setUp();
   const torch = house.humming('crackle', vec(2, 2, 0));
   const after = (change: () => void): string[] => {
     change();
     tick();
-    return tape.keys;
+    return output.keys;
   };
   expect(after(tick)).toEqual(['crackle']);
-  expect(tape.all).toHaveLength(1);
+  expect(output.all).toHaveLength(1);
   expect(after(() => house.world.set(torch, Hum.on, false))).toEqual([]);
   expect(after(() => house.world.add(torch, Hum, { on: true, sound: 'step' }))).toEqual(['step']);
   expect(after(() => director.setPaused(true))).toEqual([]);
@@ -211,12 +211,12 @@ test('overlays loop their sounds beside a Hum, each for as long as its state las
   const { game, art, act } = await watch({
     entities: { crate: { is: 'Crate', at: [0, 0, -2], with: ['Burning', 'Charged', 'Powered'] } },
   });
-  const tape = new Tape();
-  const director = new Director(game, art, tape);
+  const output = new FakeOutput();
+  const director = new Director(game, art, output);
   director.listen(vec(0, 1.5, 0), 0, 0);
   const loopsAfter = (...effects: object[]): string[] => {
     act(RETRACE_EVERY + 1, effects, () => director.afterTick());
-    return tape.keys.filter((key) => key.endsWith('Loop')).toSorted();
+    return output.keys.filter((key) => key.endsWith('Loop')).toSorted();
   };
   expect(loopsAfter()).toEqual(['crackleLoop', 'fireLoop', 'generatorLoop']);
   expect(loopsAfter({ do: 'remove', target: 'crate', meta: 'Charged' })).toEqual(['fireLoop', 'generatorLoop']);
@@ -224,21 +224,21 @@ test('overlays loop their sounds beside a Hum, each for as long as its state las
 });
 
 test('of many loops the nearest play, and the World is left as it was', () => {
-  const { house, tape, tick } = setUp();
+  const { house, output, tick } = setUp();
   for (let x = 19; x > 2; x--) house.humming('crackle', vec(x % 2 ? x : -x, 1.5, 0));
   const before = hashWorld(house.world);
   tick();
-  expect(tape.live).toHaveLength(MAX_HUMS);
-  expect(Math.min(...tape.live.map(({ mix }) => mix.gain))).toBeCloseTo(0.27, 2);
+  expect(output.live).toHaveLength(MAX_HUMS);
+  expect(Math.min(...output.live.map(({ mix }) => mix.gain))).toBeCloseTo(0.27, 2);
   expect(hashWorld(house.world)).toBe(before);
 });
 
-test('the echo is long in a hall, short in a closet and faint under the sky', () => {
-  const { tape, director, tick } = setUp();
-  const [hall, closet, yard] = Object.values(EARS).map((ear) => {
-    director.listen(ear, 0, 0);
+test('the reverb is long in a hall, short in a closet and faint under the sky', () => {
+  const { output, director, tick } = setUp();
+  const [hall, closet, yard] = Object.values(EARS).map((position) => {
+    director.listen(position, 0, 0);
     tick();
-    return tape.acoustics;
+    return output.acoustics;
   });
   expect(hall?.decay).toBe(3);
   expect(closet?.decay).toBeCloseTo(0.63, 2);
@@ -251,16 +251,16 @@ test('the echo is long in a hall, short in a closet and faint under the sky', ()
 });
 
 test('ambience follows the room, and the last recipe that fits a slot takes it', () => {
-  const { tape, director, tick } = setUp({
+  const { output, director, tick } = setUp({
     tone: { ambience: { where: 'indoors', slot: 'room' } },
     drips: { ambience: { where: 'indoors', slot: 'room', styles: ['closet'] } },
     gusts: { ambience: { where: 'outdoors' } },
     owl: { ambience: { where: 'outdoors', every: [20, 20] } },
   });
-  const heardAt = (ear = EARS.hall, seconds = 2): string[] => {
-    director.listen(ear, 0, 0);
+  const heardAt = (position = EARS.hall, seconds = 2): string[] => {
+    director.listen(position, 0, 0);
     tick(seconds * 60);
-    return tape.keys;
+    return output.keys;
   };
   expect(heardAt(EARS.hall)).toEqual(['tone']);
   expect(heardAt(EARS.closet)).toEqual(['drips']);
@@ -270,17 +270,17 @@ test('ambience follows the room, and the last recipe that fits a slot takes it',
 });
 
 test("a room's own tone and music take their slots, rain is heard where it falls, and the score follows the alert", () => {
-  const { tape, director, tick, house } = setUp({
+  const { output, director, tick, house } = setUp({
     tone: { ambience: { where: 'indoors', slot: 'room' } },
     calm: { ambience: { where: 'everywhere', slot: 'music', alert: [0, 1] } },
     chase: { ambience: { where: 'everywhere', slot: 'music', alert: [3, 4] } },
     patter: { ambience: { where: 'rain' } },
     hymn: {},
   });
-  const heardAt = (ear): string[] => {
-    director.listen(ear, 0, 0);
+  const heardAt = (position): string[] => {
+    director.listen(position, 0, 0);
     tick(120);
-    return tape.keys;
+    return output.keys;
   };
   expect(heardAt(EARS.hall)).toEqual(['calm', 'tone']);
   expect(heardAt(vec(42, 1.5, 2))).toEqual(['hymn']);
@@ -289,8 +289,8 @@ test("a room's own tone and music take their slots, rain is heard where it falls
   expect(heardAt(EARS.yard)).toEqual(['chase']);
 });
 
-test('music starts at its beginning, and other loops anywhere', () => {
-  const { tape, director, tick, house } = setUp({
+test('music starts at its beginning, and other loops at a random point', () => {
+  const { output, director, tick, house } = setUp({
     crackle: { loop: true },
     tone: { ambience: { where: 'indoors', slot: 'room' } },
     calm: { ambience: { where: 'everywhere', slot: 'music' } },
@@ -302,6 +302,6 @@ test('music starts at its beginning, and other loops anywhere', () => {
   tick(120);
   director.listen(vec(42, 1.5, 2), 0, 0);
   tick(120);
-  const starts = Object.fromEntries(tape.all.map(({ key, playing }) => [key, playing.anywhere ?? false]));
+  const starts = Object.fromEntries(output.all.map(({ key, playing }) => [key, playing.anywhere ?? false]));
   expect(starts).toEqual({ crackle: true, tone: true, calm: false, hymn: false, theme: false });
 });

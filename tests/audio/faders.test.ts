@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Faders } from '../../src/audio/playback/faders.ts';
 
-test("a room's music follows the volume of music, even if it is a background elsewhere", async () => {
+test("a room's music uses the music volume, even if the sound is ambience elsewhere", async () => {
   const gains = {};
   const output = { load: async () => undefined, start: (key, _, { gain }) => void (gains[key] = gain) };
   const faders = new Faders(output as never, new Map([['chant', 'music']]));

@@ -54,7 +54,7 @@ test.each([wav(), mp3(100), flac(100), ogg('opus', 8)])('half a file plays, with
   ]);
 });
 
-test('noise is never taken for sound', async () => {
+test('random bytes are never accepted as a sound file', async () => {
   const noise = fc.uint8Array({ minLength: 100, maxLength: 4000, size: 'max' });
   const trial = async (bytes: Uint8Array) => {
     expect((await inspectSound(bytes)).flaw?.undecodable).toBe(true);
@@ -62,7 +62,7 @@ test('noise is never taken for sound', async () => {
   await fc.assert(fc.asyncProperty(noise, trial), { seed: 3, numRuns: 40 });
 });
 
-test('a file that is cut or changed anywhere is judged, or refused for its length', async () => {
+test('a file that is truncated or corrupted anywhere is inspected without a crash, or refused for its length', async () => {
   const trial = async (whole: Buffer, end: number, at: number, byte: number) => {
     const bytes = Uint8Array.from(whole.subarray(0, end)).fill(byte, at, at + 1);
     const outcome = await inspectSound(bytes).catch(({ message }) => message);

@@ -1,9 +1,11 @@
-/** dB by which a take may miss the level that is meant for it. */
+/** The number of dB by which a take may miss its intended loudness. */
 export const EVEN_WITHIN = 2.5;
 
 type Group = readonly [decibels: number, why: string, keys: string];
 
-/** Each kind has one level, in dB below full scale. Its groups differ from that for the reasons given. */
+/**
+ * Each kind of sound has one loudness, in dB relative to full scale. Its groups differ from that for the reasons given.
+ */
 const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
   footsteps: [
     -27,
@@ -44,7 +46,7 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
   voices: [
     -25,
     [0, 'speaking', 'murmur mutter huh grunt gasp cough groan'],
-    [-3, 'to himself', 'hum whistle sigh'],
+    [-3, 'idle sounds', 'hum whistle sigh'],
     [6, 'cries', 'call hurt death'],
     [10, 'for help', 'shout scream'],
   ],
@@ -65,7 +67,7 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
     -34,
     [0, 'under a footstep', 'scoreSearch'],
     [-15, 'hardly there', 'scoreCalm'],
-    [-5, 'he must still hear who is coming', 'scoreUnease'],
+    [-5, 'the player must still hear who is coming', 'scoreUnease'],
     [5, 'nobody is listening for steps', 'scoreFight theme'],
   ],
   signals: [

@@ -9,7 +9,7 @@ import { recipe, schema, stockSounds } from './stock.ts';
 const mean = (values: Float32Array): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 const rms = (values: Float32Array): number => Math.sqrt(mean(values.map((value) => value * value)));
 
-/** How strongly one frequency is present. */
+/** Returns the amplitude of one frequency in the samples. */
 function amplitudeAt(samples: Float32Array, hertz: number): number {
   const turn = (2 * Math.PI * hertz) / SAMPLE_RATE;
   const part = (wave: (angle: number) => number): number => mean(samples.map((value, i) => value * wave(turn * i)));
@@ -30,12 +30,13 @@ describe('the stock sounds', () => {
       const usualJump = rms(samples.subarray(1).map((value, i) => value - samples[i]));
       expect(jump).toBeLessThan(sound.loop ? 3 * usualJump : 1e-4);
     }
-    // Silence costs memory and holds a voice. Some take is within 60 dB of its peak in the last quarter.
+    // Trailing silence costs memory and holds a voice, so some take must be within 60 dB of its peak in its last
+    // quarter.
     const tails = takes.map((samples) => peakOf(samples.subarray(0.75 * samples.length)) / peakOf(samples));
     expect(toDecibels(Math.max(...tails))).toBeGreaterThan(-60);
   });
 
-  test('each is of one kind', () => {
+  test('each belongs to exactly one kind', () => {
     expect(MEMBERS.map(({ key }) => key).toSorted()).toEqual([...stock.keys()].toSorted());
   });
 
@@ -77,7 +78,7 @@ describe('synthesis', () => {
     expect(renderTake(sound, 'hiss', 0)).not.toEqual(renderTake(sound, 'hiss', 1));
   });
 
-  test('layers have their pitch, and their gain beside each other', () => {
+  test('layers keep their pitch and their relative gain', () => {
     const layers = [
       { source: 'tone', pitch: 500, waver: 0 },
       { source: 'tone', pitch: 800, waver: 0, gain: -12, repeats: [[0, -6, 12]] },
@@ -133,7 +134,7 @@ describe('synthesis', () => {
     expect(toDecibels(rms(samples.subarray(3000, 5000)) / rms(samples))).toBeCloseTo(0, 0);
   });
 
-  test('a reel is a WAV file in which a loop runs on past both its ends', () => {
+  test('a sound sprite is a WAV file in which a loop continues past both its ends', () => {
     const sound = recipe({ length: 0.5, loop: true, layers: [{ source: 'noise' }] });
     const { wav, takes } = renderReel(sound, 'rain');
     expect(new TextDecoder().decode(wav.slice(8, 16))).toBe('WAVEfmt ');
@@ -171,6 +172,6 @@ test.each([
   ['would be silent', { variations: 2, layers: [{ source: 'noise', take: 1 }] }],
   ['lower number first', { length: 1, layers: [{ source: 'strike', hz: [900, 100], ring: 1 }] }],
   ['Unrecognized key', { length: 1, layers: [{ source: 'noise', pitch: 100 }] }],
-])('a bad recipe is told: %s', (message, written) => {
+])('a bad recipe is refused: %s', (message, written) => {
   expect(schema.safeParse(written).error?.issues[0].message).toContain(message);
 });

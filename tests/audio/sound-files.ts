@@ -1,4 +1,4 @@
-// The smallest files of each format whose framing is right. Only the WAV's content is sound.
+// Builds minimal sound files with valid framing. Only the WAV holds decodable audio.
 const words = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
 const halves = (...values: number[]) => Buffer.from(Uint16Array.from(values).buffer);
 const join = (...parts: (string | Buffer | number[])[]) => Buffer.concat(parts.map((part) => Buffer.from(part)));
@@ -10,7 +10,7 @@ export function wav({ codec = 1, bits = 16, rate = 8000, channels = 1, seconds =
   return join('RIFF', words(36 + data.length), 'WAVEfmt ', words(16), format, 'data', words(data.length), data);
 }
 
-/** Frames of 128 kbit/s at 48 kHz: 384 bytes and 24 ms each. The first states how many there are. */
+/** An MP3 of 128 kbit/s at 48 kHz, in frames of 384 bytes and 24 ms. The first frame states the frame count. */
 export function mp3(frames: number): Buffer {
   const all = Buffer.alloc(384 * frames);
   for (let at = 0; at < all.length; at += 384) all.set([0xff, 0xfb, 0x94, 0x00], at);
@@ -19,7 +19,7 @@ export function mp3(frames: number): Buffer {
   return all;
 }
 
-/** Silent mono frames of 4,096 samples at 32 kHz. */
+/** A FLAC file of silent mono frames, each of 4,096 samples at 32 kHz. */
 export function flac(frames: number, statedSamples = frames * 4096): Buffer {
   const info = Buffer.alloc(34);
   info.writeUInt32BE(0x10001000);
@@ -41,7 +41,7 @@ const OGG_HEADERS = {
   speex: [join('Speex   ', '1.2'.padEnd(20, '\0'), words(1, 80, 16_000, 1, 4, 1, 0, 320, 0, 1, 0, 0, 0)), words(0, 0)],
 };
 
-/** Two pages of headers, and one for each second. */
+/** An Ogg file with two pages of headers, and one page for each second. */
 export function ogg(codec: keyof typeof OGG_HEADERS, seconds: number): Buffer {
   const packets = [...OGG_HEADERS[codec], ...Array.from({ length: seconds }, () => Buffer.alloc(200))];
   const pages = packets.map((packet, page) => {

@@ -30,7 +30,7 @@ it.each([
   ['Killed by a blast when the powder keg blew up, by your own doing.', keg, [WEAKEN, ...shoot('FireArrow', 'keg')]],
   ['Killed by a fall.', { rooms: { shaft: { min: [-2, -30, -2], max: [2, 3, 2] } } }, []],
   ['Killed by the spiked pit, by your own doing.', { entities: { trap } }, []],
-  // An earlier wound is not to blame.
+  // The instigator of an earlier wound is not named.
   [
     'Killed by drowning.',
     { entities: { guard: { is: 'Crate', at: [5, 0.5, 5] } } },

@@ -12,19 +12,19 @@ it('tells a chain of causes once, without its repeats', async () => {
   const { value } = await loadScenario(disk, 'tests/cases/time/chain-of-causes.json');
   const { game } = playScenario(value);
   const hash = game.hash();
-  const reckoning = reckon(game, value.level.hud);
-  expect(reckoning.talk.tales.map(({ text }) => text)).toEqual([
+  const debrief = reckon(game, value.level.hud);
+  expect(debrief.talk.tales.map(({ text }) => text)).toEqual([
     expect.stringMatching(
       /^You loosed a broadhead arrow, and fire spread to the oil, (?!.*oil).* Then the rope burnt through, and the guard was hit by a falling chandelier and died\.$/,
     ),
     'You loosed a fire arrow, and the powder keg caught fire and blew up.',
   ]);
-  expect(rows(reckoning).Deaths[0]).toBe('1');
-  expect(reckoning.ratings[0].title).toBe('Cutthroat');
+  expect(rows(debrief).Deaths[0]).toBe('1');
+  expect(debrief.ratings[0].title).toBe('Cutthroat');
   expect(game.hash()).toBe(hash);
 });
 
-it('counts loot and secrets against what there was', async () => {
+it('counts loot and secrets against the totals in the level', async () => {
   const entities = {
     me,
     goblet: { is: 'Goblet', at: [0, 1, -1] },
@@ -33,18 +33,18 @@ it('counts loot and secrets against what there was', async () => {
     there: { is: 'Secret', at: [8, 1, 8] },
   };
   const { game, mission } = await watch({ entities }, [...use('goblet'), { wait: 61 }]);
-  const reckoning = reckon(game, mission.hud);
-  expect(rows(reckoning)).toMatchObject({ Loot: ['60', '100'], Secrets: ['1', '2'], Time: ['1:01', undefined] });
-  expect(reckoning.ratings[0].title).toBe('Ghost');
-  expect(reckoning.talk.tales).toEqual([]);
+  const debrief = reckon(game, mission.hud);
+  expect(rows(debrief)).toMatchObject({ Loot: ['60', '100'], Secrets: ['1', '2'], Time: ['1:01', undefined] });
+  expect(debrief.ratings[0].title).toBe('Ghost');
+  expect(debrief.talk.tales).toEqual([]);
 });
 
-it('tells his own death to his face, and does not count it', async () => {
+it('tells of the death of the player in the second person, and leaves it out of the total', async () => {
   const steps = [{ do: 'damage', target: '$player', amount: 1000 }, { wait: 0.1 }];
   const { game, mission } = await watch({ entities: { me } }, steps);
-  const reckoning = reckon(game, mission.hud);
-  expect(reckoning.talk.tales.map(({ text }) => text)).toEqual(['You died.']);
-  expect(rows(reckoning).Deaths[0]).toBe('0');
+  const debrief = reckon(game, mission.hud);
+  expect(debrief.talk.tales.map(({ text }) => text)).toEqual(['You died.']);
+  expect(rows(debrief).Deaths[0]).toBe('0');
 });
 
 it('lets a level change what is counted and how it is rated, and do without the map', async () => {
@@ -56,8 +56,8 @@ it('lets a level change what is counted and how it is rated, and do without the 
   };
   const { game, mission, run } = await watch({ vars: { candles: 3 }, hud, entities: { me } });
   expect(run(1).elements.map(({ kind }) => kind)).not.toContain('total');
-  const reckoning = reckon(game, mission.hud);
-  expect(reckoning.totals[0]).toEqual({ label: 'Candles', value: '3', of: '5' });
-  expect(rows(reckoning).Loot).toBeUndefined();
-  expect(reckoning).toMatchObject({ ratings: [{ title: 'Novice' }], chart: undefined });
+  const debrief = reckon(game, mission.hud);
+  expect(debrief.totals[0]).toEqual({ label: 'Candles', value: '3', of: '5' });
+  expect(rows(debrief).Loot).toBeUndefined();
+  expect(debrief).toMatchObject({ ratings: [{ title: 'Novice' }], chart: undefined });
 });

@@ -19,7 +19,7 @@ it("shows a level's element while its test holds, with its values as they are no
   expect(game.hash()).toBe(hash);
 });
 
-it('lets a level replace and remove stock elements, and stand its own among them', async () => {
+it('lets a level replace and remove stock elements, and place its own among them', async () => {
   const hud = {
     gem: null,
     health: { kind: 'counter', anchor: 'bottomLeft', label: 'Blood', value: 7 },

@@ -15,7 +15,7 @@ describe('buttons', () => {
     expect(ticksOf(buttons, 5)).toEqual(['use', '', 'use', '', '']);
   });
 
-  it('keeps a button down while either of its keys is, and passes over repeats', () => {
+  it('keeps a button down while either of its keys is, and ignores repeats', () => {
     const buttons = new Buttons();
     buttons.press('ShiftLeft');
     expect(ticksOf(buttons, 1)).toEqual(['run']);
@@ -27,7 +27,7 @@ describe('buttons', () => {
     expect(ticksOf(buttons, 1)).toEqual(['']);
   });
 
-  it('lets go of all but the crouch at a pause', () => {
+  it('releases every button except crouch at a pause', () => {
     const buttons = new Buttons();
     buttons.press('KeyW');
     tap(buttons, 'KeyC');
@@ -89,7 +89,7 @@ describe('controls', () => {
     expect(afterTwoSeconds()).toEqual([0, 2]);
   });
 
-  it('takes up the crouch, the look and the drawn bow of the moment that a rewind ends at', async () => {
+  it('restores the crouch, the view angles and the drawn bow of the tick that a rewind ends at', async () => {
     const game = await play({ entities: { start: start([0, 0, 0]) } }, take('WaterArrow'));
     const [timeline, controls] = [new Timeline(game), new Controls(game)];
     const afterTwoSeconds = (): unknown[] => {
@@ -146,7 +146,7 @@ describe('the mouse', () => {
     expect(steps).toEqual([1, undefined, undefined, undefined, -1]);
   });
 
-  it('takes a line for a notch, and a sideways turn only with Shift', () => {
+  it('counts a line as a notch, and horizontal scrolling only with Shift', () => {
     const sideways = { deltaX: -120, deltaY: 0, deltaMode: 0 };
     const turns = [{ deltaY: 1, deltaMode: 1 }, { ...sideways, shiftKey: true }, sideways];
     expect(turns.map((turn) => new WheelNotches().add(turn))).toEqual([1, -1, undefined]);

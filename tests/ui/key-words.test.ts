@@ -24,7 +24,7 @@ it('names the bound key, or the button of a pad that was used last', () => {
   expect(shown(text)).toBe('[X], [A], [LT], [Back], [Stick ↑], [F9]');
 });
 
-it('names the digit of a tool that he has or could have, and leaves other braces as typed', async () => {
+it('names the digit of a tool that the player has or could have, and leaves other braces as typed', async () => {
   const give = ['WaterArrow', 'Sword'].map((type) => ({ do: 'give', type }));
   const game = await play({ entities: { start: start([0, 0, 0]) } }, give);
   expect(shown('{tool:Sword} {tool:WaterArrow} {tool:BroadheadArrow}', game)).toBe('[1] [2] [2]');

@@ -12,11 +12,11 @@ import { TWO_ROOMS, play, start } from '../play.ts';
 import { watch } from './watch.ts';
 
 function planOf(game, storey = 0) {
-  const chart = chartOf(game, 0);
-  return drawPlan(chart, chart.atlas.revealedBy(chart.explored), chart.atlas.storeys[storey]);
+  const map = chartOf(game, 0);
+  return drawPlan(map, map.atlas.revealedBy(map.explored), map.atlas.storeys[storey]);
 }
 
-it('fills as he walks, and a rewind takes it back', async () => {
+it('fills in as the player walks, and a rewind undoes that', async () => {
   const rooms = { ...TWO_ROOMS, west: { ...TWO_ROOMS.west, name: 'West' }, east: { ...TWO_ROOMS.east, name: 'East' } };
   const { game, controls, run, seek } = await watch({ rooms, entities: { me: start([3, 0, 3], -90) } });
   const names = () => planOf(game).places.map(({ name }) => name);
@@ -46,7 +46,7 @@ it('thins a long route, and keeps its ends and its corners', async () => {
   expect(route).toEqual(expect.arrayContaining(Array.from({ length: 41 }, (_, turn) => corner(turn))));
 });
 
-it('draws the brink of a gallery on its own storey, and the hall below it as a void', async () => {
+it('draws the edge of a gallery on its own storey, and the hall below it as a void', async () => {
   const game = await play(
     {
       rooms: { hall: { min: [0, 0, 0], max: [10, 7, 10], name: 'Hall' } },
@@ -55,18 +55,18 @@ it('draws the brink of a gallery on its own storey, and the hall below it as a v
     },
     [{ wait: 0.1 }],
   );
-  const atlas = Atlas.of(game.space.terrain);
-  expect(atlas.storeys.map(({ name, level }) => [name, level])).toEqual([
+  const plans = Atlas.of(game.space.terrain);
+  expect(plans.storeys.map(({ name, level }) => [name, level])).toEqual([
     ['Ground floor', 0],
     ['First floor', 3.5],
   ]);
-  const brinks = atlas.survey(atlas.storeys[1], game.space.terrain.rooms.all[0]).edges.filter(({ far }) => far?.isVoid);
-  expect(brinks).toMatchObject([{ from: { z: 2 }, to: { z: 2 }, near: { y: 3.5 }, far: { y: 0 } }]);
+  const edges = plans.survey(plans.storeys[1], game.space.terrain.rooms.all[0]).edges.filter(({ far }) => far?.isVoid);
+  expect(edges).toMatchObject([{ from: { z: 2 }, to: { z: 2 }, near: { y: 3.5 }, far: { y: 0 } }]);
   expect(planOf(game, 1).paths.hachure).not.toBe('');
   expect(planOf(game, 0).paths).toMatchObject({ hachure: '', void: '', ledge: '' });
 });
 
-it('draws a wall across a nook that he has not found', async () => {
+it('draws a wall across a nook that the player has not found', async () => {
   const rooms = { west: TWO_ROOMS.west, nook: { min: [6, 0, 2], max: [6.8, 2, 3] } };
   const { paths } = planOf(await play({ rooms, entities: { me: start([3, 0, 3]) } }, [{ wait: 0.1 }]));
   expect(paths.onward).toBe('');
@@ -74,16 +74,16 @@ it('draws a wall across a nook that he has not found', async () => {
   expect(Math.max(...eastings)).toBeCloseTo(6, 0);
 });
 
-it('finds the four storeys of the counting house, with a floor for every place', async () => {
+it('finds the four storeys of the counting house, with a floor for every named room', async () => {
   const { terrain } = (await loadLevel(disk, 'levels/counting-house.json')).value;
-  const atlas = Atlas.of(terrain);
-  expect(atlas.storeys.map(({ level }) => level)).toEqual([-4, 0, 3.6, 7.2]);
+  const plans = Atlas.of(terrain);
+  expect(plans.storeys.map(({ level }) => level)).toEqual([-4, 0, 3.6, 7.2]);
   const hasFloor = (room) =>
-    atlas.storeys.some((storey) => atlas.survey(storey, room).patches.some(({ isVoid }) => !isVoid));
+    plans.storeys.some((storey) => plans.survey(storey, room).patches.some(({ isVoid }) => !isVoid));
   expect(terrain.rooms.all.filter((room) => room.name && !hasFloor(room))).toEqual([]);
 });
 
-it("fills a debrief's sheet of any shape, and keeps its names the size of the text", () => {
+it('fits the debrief map to an element of any shape, and keeps room names the size of the text', () => {
   const known = { min: vec(0, 0, 0), max: vec(20, 3, 50) };
   expect(frameWhole(known, { width: 200, height: 250, text: 12 })).toEqual({
     x: -10,

@@ -60,7 +60,7 @@ describe('the pointer lock, in a browser whose request returns no promise', () =
     expect(await refusalsAfter(['pointerlockerror', 'pointerlockerror'], true)).toBe(1);
   });
 
-  it('is not refused if the second try succeeds, or if no gesture was behind it', async () => {
+  it('is not refused if the second try succeeds, or if the request had no user gesture', async () => {
     expect(await refusalsAfter(['pointerlockerror', 'pointerlockchange'], true)).toBe(0);
     expect(await refusalsAfter(['pointerlockerror', 'pointerlockerror'], false)).toBe(0);
   });

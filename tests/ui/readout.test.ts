@@ -12,11 +12,11 @@ it('reads the light that guards see by, the loot, and what is within reach', asy
     lever: { is: 'Lever', at: [0, 1.5, -1] },
   };
   const { game, run } = await watch({ entities }, [...use('goblet'), { lookAt: 'lever' }]);
-  const reading = run(1);
-  expect(reading.focus).toBe('lever');
-  expect(element(reading, 'loot').value).toBe(60);
-  expect(element(reading, 'gem').value).toBe(game.evaluate(['light', '$player']));
-  expect(element(reading, 'gem').value).toBeCloseTo(0.47, 1);
+  const hud = run(1);
+  expect(hud.focus).toBe('lever');
+  expect(element(hud, 'loot').value).toBe(60);
+  expect(element(hud, 'gem').value).toBe(game.evaluate(['light', '$player']));
+  expect(element(hud, 'gem').value).toBeCloseTo(0.47, 1);
 });
 
 it('shows no loot where a level hides the stock property', async () => {
@@ -40,7 +40,7 @@ it('gives hints from the player, and subtitles from those within earshot, for a 
 it.each([
   ['a shut door, close by', 4, [10, 1, 3], 1],
   ['a shut door, far off', 4, [30, 1, 3], 0],
-  ['a shut door with his ear to it, far off', 5.85, [30, 1, 3], 1],
+  ['a shut door that the player is pressed to, far off', 5.85, [30, 1, 3], 1],
   ['a wall, close by', 4, [4, 1, 7], 0],
 ])('subtitles talk through %s only if it carries', async (_, x, at, shown) => {
   const rooms = {
@@ -53,15 +53,15 @@ it.each([
   expect(run(1, { do: 'say', target: 'cook', text: 'Hush.' }).captions).toHaveLength(shown);
 });
 
-it('reddens at a wound, not at healing, and fades', async () => {
+it('shows the wound tint at damage but not at healing, and fades it', async () => {
   const { run } = await watch({ entities: { me } });
-  const reading = run(1, { do: 'damage', amount: 20 });
-  expect([reading.hurt, element(reading, 'health').value]).toEqual([0.9, 80]);
+  const hud = run(1, { do: 'damage', amount: 20 });
+  expect([hud.hurt, element(hud, 'health').value]).toEqual([0.9, 80]);
   expect(run(90).hurt).toBe(0);
   expect(run(1, { do: 'damage', amount: -10 }).hurt).toBe(0);
 });
 
-it('marks each stirred guard in his direction, until he falls', async () => {
+it('marks the direction of each alerted guard, until the guard is knocked out', async () => {
   const guard = (x: number) => ({ is: 'Guard', at: [x, 0, 0] });
   const { controls, read, run } = await watch({ entities: { me, calm: guard(-8), stirred: guard(8) } });
   const { watchers } = run(1, { do: 'set', target: 'stirred', field: 'Alert.meter', to: 1.5 });
@@ -85,8 +85,8 @@ it('shows an open letter, and the pins of a lock that is being picked', async ()
     letter: { is: 'Letter', at: [1, 1, 0], props: { Writing: { text: 'Come at nine.' } } },
     door: { is: 'Door', with: ['Locked'], at: [0, 0, -1], props: { Lock: { pins: 4 } } },
   };
-  const reading = await watch({ entities }, use('letter'));
-  expect(reading.run(1).craft).toMatchObject({ page: { text: 'Come at nine.' }, picking: undefined });
+  const hud = await watch({ entities }, use('letter'));
+  expect(hud.run(1).craft).toMatchObject({ page: { text: 'Come at nine.' }, picking: undefined });
   const picking = await watch({ entities }, [...take('Lockpicks'), ...use('door')]);
   expect(picking.run(1).craft).toMatchObject({ page: undefined, picking: { pins: 4, set: 0, ready: false } });
 });

@@ -11,10 +11,10 @@ import { watch } from './watch.ts';
 
 const FIXTURE = readFileSync('tests/fixtures/settings-1.json', 'utf8');
 
-function opened(text?: string, shelf = new Map(text === undefined ? [] : [[STORE_KEY, text]])) {
+function opened(text?: string, storage = new Map(text === undefined ? [] : [[STORE_KEY, text]])) {
   const store = new SettingsStore();
-  store.open(() => ({ getItem: (key) => shelf.get(key) ?? null, setItem: (key, value) => shelf.set(key, value) }));
-  return { store, shelf, stored: () => JSON.parse(shelf.get(STORE_KEY)) };
+  store.open(() => ({ getItem: (key) => storage.get(key) ?? null, setItem: (key, value) => storage.set(key, value) }));
+  return { store, storage, stored: () => JSON.parse(storage.get(STORE_KEY)) };
 }
 
 afterEach(() => settings.change(STOCK_SETTINGS));
@@ -25,16 +25,16 @@ describe('the store', () => {
     expect(opened(FIXTURE).store.now).toMatchObject({ ...rest, keys: { ...STOCK_KEYS, ...keys } });
   });
 
-  it("keeps a change for the next page, and another tab's beside it", () => {
-    const { store, shelf, stored } = opened();
-    const other = opened(undefined, shelf).store;
+  it('keeps a change for the next page load, without losing a change from another tab', () => {
+    const { store, storage, stored } = opened();
+    const other = opened(undefined, storage).store;
     store.change({ brightness: 150 });
     other.change({ music: 20 });
     expect(stored()).toEqual({ version: 2, brightness: 150, music: 20 });
-    expect(opened(undefined, shelf).store.now).toEqual({ ...STOCK_SETTINGS, brightness: 150, music: 20 });
+    expect(opened(undefined, storage).store.now).toEqual({ ...STOCK_SETTINGS, brightness: 150, music: 20 });
   });
 
-  it("reads what it can of a newer version's, and writes the rest back as it was", () => {
+  it('reads what it can of settings from a newer version, and writes the rest back unchanged', () => {
     const newer = { version: 7, quality: 'ultra', scent: 3, volume: 40, keys: { whistle: ['KeyZ'] } };
     const { store, stored } = opened(JSON.stringify(newer));
     expect(store.now).toEqual({ ...STOCK_SETTINGS, volume: 40 });
@@ -42,17 +42,17 @@ describe('the store', () => {
     expect(stored()).toEqual({ ...newer, keys: { ...newer.keys, ...STOCK_KEYS } });
   });
 
-  it('salvages a torn text, and keeps a copy before it writes', () => {
-    const torn = FIXTURE.slice(0, FIXTURE.indexOf('"deadZone"') + 5);
-    const { store, shelf, stored } = opened(torn);
+  it('salvages truncated JSON, and backs it up before it writes', () => {
+    const truncated = FIXTURE.slice(0, FIXTURE.indexOf('"deadZone"') + 5);
+    const { store, storage, stored } = opened(truncated);
     expect(store.now).toMatchObject({ mouseSpeed: 150, stickSpeed: 80, deadZone: STOCK_SETTINGS.deadZone });
     store.change({ music: 5 });
     expect(stored()).toMatchObject({ mouseSpeed: 150, music: 5 });
-    expect(shelf.get(DAMAGED_KEY)).toBe(torn);
+    expect(storage.get(DAMAGED_KEY)).toBe(truncated);
   });
 
   it.each(['', 'null', '[1]', '\0', '{"fieldOfView":1e9,"run":7,"keys":{"use":["Escape",4,"KeyA"],"jump":"x"}}'])(
-    'passes over %j',
+    'ignores the invalid stored text %j',
     (text) => expect(opened(text).store.now).toEqual(STOCK_SETTINGS),
   );
 
@@ -61,7 +61,7 @@ describe('the store', () => {
     expect([keys.jump[0], keys.forward[0]]).toEqual(['KeyW', 'Space']);
   });
 
-  it('works on where storage is denied', () => {
+  it('keeps working when storage is denied', () => {
     const store = new SettingsStore();
     store.open(() => {
       throw new DOMException('Denied.', 'SecurityError');
@@ -79,24 +79,24 @@ describe('keys that version 1 stored', () => {
     expect(stored(V1_KEYS).store.now.keys).toEqual(STOCK_KEYS);
   });
 
-  it('lose nothing to them', () => {
+  it('do not lose an existing binding to the new second keys', () => {
     const keys = { ...V1_KEYS, forward: ['KeyI', '', ''], quickload: ['F9', 'Mouse4', ''] };
     expect(stored(keys).store.now.keys).toEqual(keys);
     const { use, quickload } = stored({ use: ['KeyL', 'Mouse2', 'Pad2'] }).store.now.keys;
     expect([use[0], quickload]).toEqual(['KeyL', ['F9', '', '']]);
   });
 
-  it('keep them through another change, and do not get them back once they are cleared', () => {
-    const { store, shelf } = stored(V1_KEYS);
+  it('keep the second keys through another change, and do not regain them once they are cleared', () => {
+    const { store, storage } = stored(V1_KEYS);
     store.change({ music: 5 });
-    expect(opened(undefined, shelf).store.now.keys).toEqual(STOCK_KEYS);
+    expect(opened(undefined, storage).store.now.keys).toEqual(STOCK_KEYS);
     store.change({ keys: V1_KEYS });
-    expect(opened(undefined, shelf).store.now.keys).toEqual(V1_KEYS);
+    expect(opened(undefined, storage).store.now.keys).toEqual(V1_KEYS);
   });
 });
 
 describe('hold or toggle', () => {
-  it('holds a toggled button until its next press or its rival, and never toggles by the stick', () => {
+  it('holds a toggled button until it or its opposite is pressed, and never toggles by the stick', () => {
     settings.change({ run: 'toggle', creep: 'toggle', crouch: 'hold' });
     const buttons = new Buttons();
     const afterTap = (code: string): string => {
@@ -109,7 +109,7 @@ describe('hold or toggle', () => {
     expect(taps.map(afterTap)).toEqual(['run', 'run', 'creep', '', '']);
   });
 
-  it('leaves the glass up until the next press', async () => {
+  it('keeps a toggled prediction view on until the next press', async () => {
     settings.change({ glass: 'toggle' });
     const { controls } = await watch({ entities: { start: start([0, 0, 0]) } });
     const afterTap = (): boolean => {

@@ -24,7 +24,7 @@ describe('objectives', () => {
     expect(run(1).objectives.map(({ text }) => text)).toEqual(['Last.', 'Modest.', 'One.']);
   });
 
-  it('make news and a sound, once, as they change', async () => {
+  it('give one notice and one sound for each change', async () => {
     const { readout, run } = await watch(level);
     const after = (ticks: number, ...effects: object[]) => [told(run(ticks, ...effects)), readout.takeSounds()];
     expect(after(5)).toEqual([[], []]);
@@ -35,7 +35,7 @@ describe('objectives', () => {
     expect(after(5, set(9))[1]).toEqual([]);
   });
 
-  it('are open again after a rewind, in silence, and are news when done anew', async () => {
+  it('reopen silently after a rewind, and give a notice when done again', async () => {
     const { readout, run, seek } = await watch(level);
     run(600);
     run(10, set(1), { do: 'objective', name: 'secret' });
@@ -46,7 +46,7 @@ describe('objectives', () => {
     expect([told(run(1, set(1))), readout.takeSounds()]).toEqual([['done One.'], ['objectiveDone']]);
   });
 
-  it('are listed for a moment after a load, and what was done before it is no news', async () => {
+  it('are listed for a moment after a load, with no notice of what was done before it', async () => {
     const { readout, run } = await watch(level, [{ wait: 1 }, set(1), { wait: 1 }]);
     const reading = run(1);
     expect(reading.objectives.map(({ state }) => state)).toEqual(['open', 'open', 'done']);
@@ -102,7 +102,7 @@ describe('a question', () => {
     expect(controls.nextCommand()).toEqual({ buttons: 0, look: { yaw: 0, pitch: 0 } });
   });
 
-  it('is put again, with nothing marked, after a rewind', async () => {
+  it('is asked again, with nothing highlighted, after a rewind', async () => {
     const { controls, answer, seek } = await asked();
     tap(controls, 'ArrowDown', 'Enter');
     expect(answer()).toBe(2);

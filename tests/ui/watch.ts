@@ -5,7 +5,7 @@ import { Readout } from '../../src/ui/hud/readout.ts';
 import { Controls } from '../../src/ui/input/controls.ts';
 import { HALL, filesOf } from '../play.ts';
 
-/** Plays steps on a level, and then joins the interface to it as the page does. */
+/** Plays steps on a level, and then connects a `HudReader` and `PlayerInput` to the game as the app does. */
 export async function watch(level: object, steps: object[] = [], others = {}) {
   const scenario = { format: 1, level: { format: 1, rooms: HALL, ...level }, steps };
   const { value, problems } = await loadScenario(filesOf({ 'test.json': scenario, ...others }), 'test.json');

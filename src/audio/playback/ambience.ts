@@ -10,38 +10,38 @@ import { isScore } from './faders.ts';
 import type { Voice } from './output.ts';
 import type { Stage } from './stage.ts';
 
-const MAX_BACKGROUNDS = 8;
-/** Seconds from silence to full strength. */
-const FADE = 1.5;
-/** How much of the outdoors is heard just inside an opening, and for how many metres any is. */
-const DRAUGHT = { volume: 0.35, reach: 6 };
+const MAX_AMBIENT_VOICES = 8;
+/** Seconds that an ambient sound takes to fade from silence to full volume. */
+const FADE_SECONDS = 1.5;
+/** The volume of outdoor sound just inside an opening, and the distance in metres over which it fades out. */
+const OUTDOOR_LEAK = { volume: 0.35, reach: 6 };
 
-interface Background {
+interface AmbientSound {
   readonly key: string;
   readonly sound: SoundSpec;
   readonly ambience: AmbienceSpec;
   readonly isMusic: boolean;
   voice: Voice | undefined;
   volume: number;
-  /** Seconds until it next plays, if it is not a loop. */
+  /** Seconds until the sound next plays, if it is not a loop. */
   wait: number;
 }
 
-const waitFor = ([least, most]: readonly [number, number]): number => least + Math.random() * (most - least);
+const randomDelay = ([min, max]: readonly [number, number]): number => min + Math.random() * (max - min);
 
-/** The slot that each of these keys of a room takes over. */
-const OWN_SLOTS = { tone: 'room', music: 'music' } as const;
+/** The ambience slot that a room's `tone` or `music` overrides. */
+const ROOM_SLOTS = { tone: 'room', music: 'music' } as const;
 const UNCONDITIONAL: AmbienceSpec = { where: 'everywhere' };
 
 /** Plays the sounds whose recipes have `ambience`, and those that the listener's room names. */
 export class Ambience {
-  private readonly backgrounds: readonly Background[];
+  private readonly ambients: readonly AmbientSound[];
 
-  constructor(private readonly stage: Stage) {
-    const rooms = stage.game.space.terrain.rooms.all;
+  constructor(private readonly context: Stage) {
+    const rooms = context.game.space.terrain.rooms.all;
     const named = new Set(rooms.flatMap(({ tone, music }) => [tone, music]));
-    // The latest come first, so that a level's own take a slot from the stock ones.
-    this.backgrounds = [...stage.sounds].toReversed().flatMap(([key, sound]) => {
+    // The order is reversed so that a level's own sounds, which load last, take a slot before the stock ones.
+    this.ambients = [...context.sounds].toReversed().flatMap(([key, sound]) => {
       const { ambience = UNCONDITIONAL } = sound;
       if (!sound.ambience && !named.has(key)) return [];
       const isMusic = isScore(ambience) || rooms.some(({ music }) => music === key);
@@ -52,75 +52,77 @@ export class Ambience {
         isMusic,
         voice: undefined,
         volume: 0,
-        wait: waitFor(ambience.every ?? [0, 0]) / 2,
+        wait: randomDelay(ambience.every ?? [0, 0]) / 2,
       };
     });
   }
 
-  advance(seconds: number, room: Room, ear: Vec): void {
+  advance(seconds: number, room: Room, position: Vec): void {
     const strengths = {
       indoors: room.sky ? 0 : 1,
-      outdoors: this.carried(room, ear, ({ sky }) => Number(sky)),
-      rain: this.carried(room, ear, ({ sky, rain }) => (sky ? rain : 0)),
+      outdoors: this.strengthHeard(room, position, ({ sky }) => Number(sky)),
+      rain: this.strengthHeard(room, position, ({ sky, rain }) => (sky ? rain : 0)),
       everywhere: 1,
     };
-    const danger = this.danger();
+    const highestAlert = this.highestAlert();
     const slots = new Set<string>(
-      (['tone', 'music'] as const).filter((key) => room[key] !== undefined).map((key) => OWN_SLOTS[key]),
+      (['tone', 'music'] as const).filter((key) => room[key] !== undefined).map((key) => ROOM_SLOTS[key]),
     );
-    for (const background of this.backgrounds) {
-      const { key, sound } = background;
-      const { where, styles, alert: [least, most] = [0, Infinity], slot = key } = background.ambience;
-      const fits = strengths[where] > 0 && (styles?.includes(room.style) ?? true) && danger >= least && danger <= most;
-      const chosen = sound.ambience && fits && !slots.has(slot) && slots.size < MAX_BACKGROUNDS;
+    for (const ambient of this.ambients) {
+      const { key, sound } = ambient;
+      const { where, styles, alert: [min, max] = [0, Infinity], slot = key } = ambient.ambience;
+      const fits =
+        strengths[where] > 0 && (styles?.includes(room.style) ?? true) && highestAlert >= min && highestAlert <= max;
+      const chosen = sound.ambience && fits && !slots.has(slot) && slots.size < MAX_AMBIENT_VOICES;
       if (chosen) slots.add(slot);
       const wanted = key === room.tone || key === room.music ? 1 : chosen ? strengths[where] : 0;
-      background.volume = approach(background.volume, wanted, seconds / FADE);
-      this.keepUp(background, seconds);
+      ambient.volume = approach(ambient.volume, wanted, seconds / FADE_SECONDS);
+      this.updateVoice(ambient, seconds);
     }
   }
 
   stop(): void {
-    for (const background of this.backgrounds) {
-      background.voice?.stop();
-      background.voice = undefined;
+    for (const ambient of this.ambients) {
+      ambient.voice?.stop();
+      ambient.voice = undefined;
     }
   }
 
-  private keepUp(background: Background, seconds: number): void {
-    const { key, sound, ambience, isMusic, volume } = background;
-    const { output, takes, ear } = this.stage;
+  private updateVoice(ambient: AmbientSound, seconds: number): void {
+    const { key, sound, ambience, isMusic, volume } = ambient;
+    const { output, takes, ear } = this.context;
     const mix = ear.surrounding(sound, volume);
-    if (volume === 0) background.voice?.stop();
-    if (background.voice?.ended) background.voice = undefined;
-    if (background.voice) return background.voice.adjust(mix);
+    if (volume === 0) ambient.voice?.stop();
+    if (ambient.voice?.ended) ambient.voice = undefined;
+    if (ambient.voice) return ambient.voice.adjust(mix);
     if (volume === 0) return;
-    background.wait -= seconds;
-    if (background.wait > 0) return;
+    ambient.wait -= seconds;
+    if (ambient.wait > 0) return;
     const loop = !ambience.every;
-    const playing = { take: takes.next(key, sound.variations), loop, anywhere: loop && !isMusic, rate: 1 };
-    background.voice = output.start(key, playing, mix);
-    background.wait = waitFor(ambience.every ?? [0, 0]);
+    const options = { take: takes.next(key, sound.variations), loop, anywhere: loop && !isMusic, rate: 1 };
+    ambient.voice = output.start(key, options, mix);
+    ambient.wait = randomDelay(ambience.every ?? [0, 0]);
   }
 
-  private danger(): number {
-    const { world } = this.stage.game;
+  private highestAlert(): number {
+    const { world } = this.context.game;
     return Math.max(0, ...world.all(Alert).map((each) => (world.has(each, Helpless) ? 0 : alertLevel(world, each))));
   }
 
-  /** How strongly something of a room is heard: in it, or faintly through an opening to it. */
-  private carried(room: Room, ear: Vec, strengthOf: (room: Room) => number): number {
+  /** The strength of a room's sky or rain at the listener: full inside that room, and faint near an opening to it. */
+  private strengthHeard(room: Room, position: Vec, strengthOf: (room: Room) => number): number {
     if (strengthOf(room) > 0) return strengthOf(room);
-    const { rooms } = this.stage.game.space.terrain;
-    // A doorway or a window is itself a room, so the sky may be two portals off.
+    const { rooms } = this.context.game.space.terrain;
+    // A doorway or a window is itself a room, so the sky may be two portals away.
     const openings = rooms
       .portalsOf(room)
       .flatMap((portal) => portal.rooms)
       .flatMap((near) => rooms.portalsOf(near))
       .map(
         (portal) =>
-          Math.max(...portal.rooms.map(strengthOf)) * (1 - distance(ear, nearestIn(portal.box, ear)) / DRAUGHT.reach),
+          Math.max(...portal.rooms.map(strengthOf)) *
+          (1 - distance(position, nearestIn(portal.box, position)) / OUTDOOR_LEAK.reach),
       );
-    return DRAUGHT.volume * Math.max(0, ...openings);
+    return OUTDOOR_LEAK.volume * Math.max(0, ...openings);
   }
 }

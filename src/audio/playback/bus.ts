@@ -2,31 +2,39 @@ import { Howler } from 'howler';
 import { Echo } from '../spatial/echo.ts';
 import { SAMPLE_RATE } from '../synth/signal.ts';
 
-/** What we use of howler that it does not publish. Its version is pinned for the sake of these. */
-interface HowlerInside {
+/** The private parts of the `Howler` global that we use. howler's version is pinned because of them. */
+interface HowlerInternals {
   state: string;
-  /** It is put in place of a finished source's buffer, which Safari would otherwise never free. */
+  /** howler swaps this in for a finished source's buffer, which Safari would otherwise never free. */
   _scratchBuffer: AudioBuffer;
   _autoResume(): void;
 }
-const howler = Howler as unknown as HowlerInside;
+const howler = Howler as unknown as HowlerInternals;
 
-/** The limiter raises everything by a few dB, and lets the sharpest peaks a little past full scale. */
+/**
+ * The master gain. It is below 1 because the limiter adds a few dB, and lets the sharpest peaks a little past full
+ * scale.
+ */
 const HEADROOM = 0.85;
-/** Safari resumes a context only from the handler of one of these. */
+/** Safari resumes an audio context only inside a handler of one of these events. */
 const GESTURES = ['click', 'keydown', 'touchend'];
-/** A returning device or the end of a call sends no event, and a gamepad sends no gesture. */
+/**
+ * The interval between attempts to recover audio. Polling is needed because no event marks a reconnected device or the
+ * end of a call, and gamepad input is not a user gesture.
+ */
 export const RETRY_MS = 2000;
 
-/** The audio context, and what every voice goes into. It resumes itself whenever the browser allows. */
+/**
+ * The master bus: the audio context, the limiter and the reverb. It resumes the context whenever the browser allows.
+ */
 export class Bus {
-  /** A sound is resampled to the context's rate as it is decoded. At the device's, it would take half as much room again. */
+  /** Decoding resamples a sound to the context's rate. At the device's rate, sounds would take 50% more memory. */
   readonly context = new AudioContext({ sampleRate: SAMPLE_RATE });
   readonly limiter = new DynamicsCompressorNode(this.context, { threshold: -8, knee: 4, ratio: 16, attack: 0.002 });
   readonly echo = new Echo(this.context, this.limiter);
   private readonly listening = new AbortController();
   private readonly retry: ReturnType<typeof setInterval>;
-  private resuming = 0;
+  private pendingResumes = 0;
 
   constructor() {
     const { context } = this;
@@ -43,8 +51,8 @@ export class Bus {
     const { signal } = this.listening;
     for (const type of [...GESTURES, 'visibilitychange'])
       document.addEventListener(type, () => this.resume(), { capture: true, signal });
-    // While autoplay is blocked, the promise stays pending, and one is enough.
-    this.retry = setInterval(() => this.resuming === 0 && this.resume(), RETRY_MS);
+    // While autoplay is blocked, `resume()` stays pending, so the timer does not pile up more calls.
+    this.retry = setInterval(() => this.pendingResumes === 0 && this.resume(), RETRY_MS);
   }
 
   get isRunning(): boolean {
@@ -63,9 +71,9 @@ export class Bus {
 
   private resume(): void {
     if (this.isRunning || this.isClosed) return;
-    const settled = (): number => this.resuming--;
-    this.resuming++;
-    // A refusal is expected, and needs only the next attempt.
+    const settled = (): number => this.pendingResumes--;
+    this.pendingResumes++;
+    // A rejection is expected here. The next gesture or retry tries again.
     this.context.resume().then(settled, settled);
   }
 }

@@ -12,13 +12,16 @@ export interface Clip {
 
 export const spriteName = (take: number, loop: boolean): string => `${loop ? 'loop' : 'once'} ${take}`;
 
-/** By key and recipe. They outlive a level, so that the next one makes only the sounds that it has changed. */
-const made = new Map<string, Clip>();
+/**
+ * Loaded clips, by key and recipe. The cache outlives a level, so the next level synthesises only the sounds that
+ * differ.
+ */
+const cache = new Map<string, Clip>();
 
-const recipeOf = (key: string, sound: SoundSpec): string => JSON.stringify([key, sound]);
+const cacheKeyOf = (key: string, sound: SoundSpec): string => JSON.stringify([key, sound]);
 
-/** Rejects if the browser cannot load it into Web Audio. */
-async function clipOf({ wav, takes }: Reel): Promise<Clip> {
+/** Loads a sound sprite into howler. Rejects if the browser cannot load it into Web Audio. */
+async function loadClip({ wav, takes }: Reel): Promise<Clip> {
   const sprite: Record<string, [number, number, boolean]> = {};
   takes.forEach(({ start, length }, take) => {
     for (const loop of [false, true]) sprite[spriteName(take, loop)] = [start * 1000, length * 1000, loop];
@@ -26,7 +29,7 @@ async function clipOf({ wav, takes }: Reel): Promise<Clip> {
   const src = URL.createObjectURL(new Blob([wav], { type: 'audio/wav' }));
   const howl = new Howl({ src, format: ['wav'], sprite, volume: 0, preload: false });
   try {
-    // The listeners come first, since `load` reports some failures at once.
+    // Add the listeners before calling `load`, which reports some failures synchronously.
     await new Promise((resolve, reject) => {
       howl.once('loaderror', (_id, cause) => reject(new Error(String(cause))));
       howl.once('load', resolve).load();
@@ -43,41 +46,44 @@ async function clipOf({ wav, takes }: Reel): Promise<Clip> {
 }
 
 export function unloadClips(): void {
-  const clips = [...made.values()];
-  made.clear();
+  const clips = [...cache.values()];
+  cache.clear();
   for (const { howl } of clips) howl.unload();
 }
 
-/** Hands over each sound as soon as it can be played, and unloads those of earlier levels. It never rejects. */
+/**
+ * Synthesises or decodes a level's sounds, and calls `onReady` as each becomes playable. Unloads cached clips that the
+ * level does not use. Never rejects.
+ */
 export async function loadClips(
   sounds: ReadonlyMap<string, SoundSpec>,
   files: ReadonlyMap<object, Uint8Array>,
   signal: AbortSignal,
   onReady: (key: string, clip: Clip) => void,
 ): Promise<void> {
-  // A file may have changed under the same name.
+  // Recordings are never reused, because a file may have changed under the same name.
   const kept = new Map(
-    [...sounds].filter(([, sound]) => !files.has(sound)).map(([key, sound]) => [recipeOf(key, sound), key]),
+    [...sounds].filter(([, sound]) => !files.has(sound)).map(([key, sound]) => [cacheKeyOf(key, sound), key]),
   );
   const missing = new Map(sounds);
-  for (const [recipe, clip] of made) {
+  for (const [recipe, clip] of cache) {
     const key = kept.get(recipe);
     if (key !== undefined && missing.delete(key)) onReady(key, clip);
-    else if (made.delete(recipe)) contain(() => clip.howl.unload());
+    else if (cache.delete(recipe)) contain(() => clip.howl.unload());
   }
-  const add = async (key: string, reel: Reel): Promise<void> => {
-    const [clip, sound] = [await clipOf(reel), sounds.get(key)];
+  const add = async (key: string, soundSprite: Reel): Promise<void> => {
+    const [clip, sound] = [await loadClip(soundSprite), sounds.get(key)];
     if (!sound || signal.aborted) return void clip.howl.unload();
-    made.set(recipeOf(key, sound), clip);
+    cache.set(cacheKeyOf(key, sound), clip);
     onReady(key, clip);
   };
-  // One at a time, since decoding takes several times the memory of its result.
+  // Decode one file at a time, because decoding takes several times the memory of its result.
   const decodeFiles = async (): Promise<void> => {
     for (const [key, sound] of missing) {
       const bytes = files.get(sound);
       if (!bytes || signal.aborted) continue;
       await decode(sound, bytes)
-        .then((reel) => add(key, reel))
+        .then((soundSprite) => add(key, soundSprite))
         .catch((error: unknown) => reportSoundFailure(`${sound.file} cannot be decoded, and will be silent.`, error));
     }
   };

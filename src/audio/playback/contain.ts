@@ -1,6 +1,6 @@
 const reported = new Set<string>();
 
-/** Logs a failure of sound, once for each cause, since most repeat on every frame. */
+/** Logs an audio failure once for each cause, because most failures repeat on every frame. */
 export function reportSoundFailure(summary: string, error: unknown): void {
   const cause = `${summary} ${String(error)}`;
   if (reported.has(cause)) return;
@@ -8,7 +8,7 @@ export function reportSoundFailure(summary: string, error: unknown): void {
   console.error(summary, error);
 }
 
-/** Runs audio code so that an exception costs a sound, and never reaches the game. */
+/** Runs audio code and logs any exception, so that a failure loses a sound but never stops the game. */
 export function contain<T>(work: () => T): T | undefined {
   try {
     return work();

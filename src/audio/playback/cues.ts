@@ -9,102 +9,105 @@ import type { Voice } from './output.ts';
 import type { Stage } from './stage.ts';
 
 export const MAX_CUES = 20;
-/** Of one sound in one tick. More would add up to a blast, and not be told apart. */
-const MAX_ALIKE = 3;
-/** Semitones either way between one speaker and another. */
-const THROATS = 2;
-/** dB a second by which a playing sound is taken to have died down, when it is ranked against a new one. */
-const AGEING = 12;
+/** The most copies of one sound that start in one tick. More would be indistinguishable, and add up to a loud burst. */
+const MAX_COPIES_PER_TICK = 3;
+/** The largest pitch shift, in semitones up or down, that gives each speaker a voice of their own. */
+const SPEAKER_PITCH_RANGE = 2;
+/** The rate, in dB a second, at which a playing sound loses priority against a new one. */
+const PRIORITY_DECAY = 12;
 
 type SoundCue = Extract<Cue, { kind: 'sound' }>;
 
-interface Shot {
-  readonly emission: Emission;
+interface OneShot {
+  readonly emitter: Emission;
   readonly began: number;
   readonly rate: number;
-  /** From its maker's position, while it has one. */
+  /** The sound's offset from its entity's origin. Undefined if the entity has no body to follow. */
   readonly offset: Vec | undefined;
   at: Vec;
 }
 
-/** Plays the sounds that happen once. Each follows its maker while it lasts. */
+/**
+ * Plays one-shot sounds from the tick's `sound` cues. Each follows its entity, and the faintest is cut when voices run
+ * out.
+ */
 export class Cues {
-  private readonly live = new Map<Shot, Voice>();
+  private readonly live = new Map<OneShot, Voice>();
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly context: Stage) {}
 
   play(): void {
     for (const [shot, voice] of this.live) if (voice.ended) this.live.delete(shot);
-    const shots = this.stage.game.record.cues
+    const shots = this.context.game.record.cues
       .flatMap((cue) => (cue.kind === 'sound' ? this.shotsOf(cue) : []))
-      .toSorted((a, b) => this.rank(b) - this.rank(a));
+      .toSorted((a, b) => this.priority(b) - this.priority(a));
     const counts = new Map<string, number>();
     for (const shot of shots) {
-      const count = (counts.get(shot.emission.key) ?? 0) + 1;
-      counts.set(shot.emission.key, count);
-      if (count <= MAX_ALIKE && this.rank(shot) > FAINTEST && this.makeRoom(shot)) this.start(shot);
+      const count = (counts.get(shot.emitter.key) ?? 0) + 1;
+      counts.set(shot.emitter.key, count);
+      if (count <= MAX_COPIES_PER_TICK && this.priority(shot) > FAINTEST && this.freeVoiceFor(shot)) this.start(shot);
     }
   }
 
   retrace(): void {
-    const { game } = this.stage;
+    const { game } = this.context;
     for (const shot of this.live.keys()) {
-      const body = game.space.bodies.of(shot.emission.maker);
+      const body = game.space.bodies.of(shot.emitter.maker);
       if (body && shot.offset) shot.at = add(body.origin, shot.offset);
-      shot.emission.trace(this.stage, shot.at);
+      shot.emitter.trace(this.context, shot.at);
     }
     this.remix();
   }
 
   remix(): void {
-    for (const [{ emission }, voice] of this.live) voice.adjust(emission.mix(this.stage.ear));
+    for (const [{ emitter }, voice] of this.live) voice.adjust(emitter.mix(this.context.ear));
   }
 
   stop(): void {
     for (const shot of this.live.keys()) this.cut(shot);
   }
 
-  private shotsOf({ asset, entity, at, volume, rate = 1 }: SoundCue): Shot[] {
-    const { game, sounds } = this.stage;
+  private shotsOf({ asset, entity, at, volume, rate = 1 }: SoundCue): OneShot[] {
+    const { game, sounds } = this.context;
     const sound = sounds.get(asset);
     if (!sound) return [];
-    const emission = new Emission(asset, sound, entity, volume);
-    emission.trace(this.stage, at);
+    const emitter = new Emission(asset, sound, entity, volume);
+    emitter.trace(this.context, at);
     const body = game.space.bodies.of(entity);
-    return [{ emission, began: game.tick, rate, at, offset: body && subtract(at, body.origin) }];
+    return [{ emitter, began: game.tick, rate, at, offset: body && subtract(at, body.origin) }];
   }
 
-  private rank({ emission, began }: Shot): number {
-    return emission.loudness(this.stage.ear) - AGEING * TICK * Math.abs(this.stage.game.tick - began);
+  private priority({ emitter, began }: OneShot): number {
+    return emitter.loudness(this.context.ear) - PRIORITY_DECAY * TICK * Math.abs(this.context.game.tick - began);
   }
 
-  private makeRoom(shot: Shot): boolean {
-    const { sound, maker } = shot.emission;
+  private freeVoiceFor(shot: OneShot): boolean {
+    const { sound, maker } = shot.emitter;
     if (sound.spoken && maker !== NOBODY) {
       for (const other of this.live.keys()) {
-        if (other.emission.maker !== maker || !other.emission.sound.spoken) continue;
-        // Of two cries in one tick, the louder came first and stands.
+        if (other.emitter.maker !== maker || !other.emitter.sound.spoken) continue;
+        // Shots start loudest first, so of two spoken sounds in one tick, the one already playing is kept.
         if (other.began === shot.began) return false;
         this.cut(other);
       }
     }
     if (this.live.size < MAX_CUES) return true;
-    const faintest = [...this.live.keys()].reduce((a, b) => (this.rank(a) <= this.rank(b) ? a : b));
-    if (this.rank(faintest) >= this.rank(shot)) return false;
+    const faintest = [...this.live.keys()].reduce((a, b) => (this.priority(a) <= this.priority(b) ? a : b));
+    if (this.priority(faintest) >= this.priority(shot)) return false;
     this.cut(faintest);
     return true;
   }
 
-  private start(shot: Shot): void {
-    const { output, takes, ear } = this.stage;
-    const { key, sound, maker } = shot.emission;
-    const rate = shot.rate * (sound.spoken ? toRatio(THROATS * new Random(String(maker)).signed()) : 1);
+  private start(shot: OneShot): void {
+    const { output, takes, ear } = this.context;
+    const { key, sound, maker } = shot.emitter;
+    const rate = shot.rate * (sound.spoken ? toRatio(SPEAKER_PITCH_RANGE * new Random(String(maker)).signed()) : 1);
     const take = takes.next(key, sound.variations);
-    const voice = output.start(key, { take, loop: false, rate }, shot.emission.mix(ear));
+    const voice = output.start(key, { take, loop: false, rate }, shot.emitter.mix(ear));
     if (voice) this.live.set(shot, voice);
   }
 
-  private cut(shot: Shot): void {
+  private cut(shot: OneShot): void {
     this.live.get(shot)?.stop();
     this.live.delete(shot);
   }

@@ -4,10 +4,12 @@ import { bringTo } from '../synth/measure.ts';
 import { reelOf, type Reel } from '../synth/reel.ts';
 import { SAMPLE_RATE } from '../synth/signal.ts';
 
-/** A mod's recording, as if it had been synthesised: in mono, and as loud as its recipe says. */
+/**
+ * Decodes a mod's sound file into the same form as a synthesised sound: mono, and normalised to the recipe's loudness.
+ */
 export async function decode(sound: SoundSpec, bytes: Uint8Array): Promise<Reel> {
   const recording = await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes.slice().buffer);
-  // Loading went by the file's header, which may be wrong.
+  // The level loader checked only the length in the file's header, which may be wrong.
   if (recording.length > ART_LIMITS.soundSeconds * SAMPLE_RATE) throw new Error('It is too long.');
   const mixer = new OfflineAudioContext(1, recording.length, SAMPLE_RATE);
   const source = new AudioBufferSourceNode(mixer, { buffer: recording });

@@ -14,26 +14,26 @@ import type { Output, Voice } from './output.ts';
 import type { Stage } from './stage.ts';
 import { VariationPicker } from './variation-picker.ts';
 
-/** Ticks between one finding of the routes and the next. */
+/** The number of ticks between recomputations of the sounds' routes to the listener. */
 export const RETRACE_EVERY = 4;
-const MAX_UNPLACED = 4;
-/** The longest that loading waits for synthesis, which then goes on behind the game. */
-const PATIENCE_MS = 1000;
+const MAX_UI_VOICES = 4;
+/** The longest that level loading waits for synthesis. Synthesis then continues in the background. */
+const MAX_WAIT_MS = 1000;
 
 interface Recipes {
   readonly sounds: ReadonlyMap<string, SoundSpec>;
   readonly materials: Absorbers;
 }
 
-/** Decides what a game sounds like, and plays it on any output. It only reads the game. */
+/** Decides which sounds play and how each is mixed, and sends them to an `AudioOutput`. It never writes to the game. */
 export class Director {
-  private readonly stage: Stage;
+  private readonly context: Stage;
   private readonly cues: Cues;
-  private readonly hums: LoopPlayer;
+  private readonly loops: LoopPlayer;
   private readonly ambience: Ambience;
   private readonly materials: Absorbers;
-  private unplaced: Voice[] = [];
-  private drone: Voice | undefined;
+  private uiVoices: Voice[] = [];
+  private uiLoop: Voice | undefined;
   private loading: Promise<void> | undefined;
   private room: Room | undefined;
   private ticks = 0;
@@ -41,7 +41,7 @@ export class Director {
 
   constructor(game: ReadonlyGame, { sounds, materials }: Recipes, output: Output) {
     this.materials = materials;
-    this.stage = {
+    this.context = {
       game,
       sounds,
       output,
@@ -49,88 +49,91 @@ export class Director {
       routes: new Routes(game.space),
       takes: new VariationPicker(),
     };
-    this.cues = new Cues(this.stage);
-    this.hums = new LoopPlayer(this.stage);
-    this.ambience = new Ambience(this.stage);
+    this.cues = new Cues(this.context);
+    this.loops = new LoopPlayer(this.context);
+    this.ambience = new Ambience(this.context);
   }
 
-  /** Begins synthesis, and resolves within a second. Until a sound is made, its cues are passed over. */
+  /** Starts synthesis, and resolves within a second. Cues for a sound that is not ready yet are skipped. */
   prepare(): Promise<void> {
-    return Promise.race([this.prepareAll(), new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    return Promise.race([this.prepareAll(), new Promise<void>((resolve) => setTimeout(resolve, MAX_WAIT_MS))]);
   }
 
-  /** Resolves when every sound is made. */
+  /** Starts synthesis, and resolves when every sound is ready. */
   prepareAll(): Promise<void> {
-    return (this.loading ??= this.stage.output.load(this.stage.sounds));
+    return (this.loading ??= this.context.output.load(this.context.sounds));
   }
 
-  /** Call it after every tick. Nothing is heard before the first `listen`. */
+  /** Plays the tick's sounds. Call it after every tick. It does nothing before the first `setListener`. */
   afterTick(): void {
-    const ear = this.stage.ear.position;
-    if (this.paused || !ear) return;
+    const position = this.context.ear.position;
+    if (this.paused || !position) return;
     if (this.ticks++ % RETRACE_EVERY === 0) {
-      const { world, player } = this.stage.game;
-      this.stage.ear.submerged = world.exists(player) && world.get(player, Breath.under);
-      this.stage.routes.restart(ear);
-      this.followRoom(ear);
+      const { world, player } = this.context.game;
+      this.context.ear.submerged = world.exists(player) && world.get(player, Breath.under);
+      this.context.routes.restart(position);
+      this.updateRoom(position);
       this.cues.retrace();
-      this.hums.retrace();
-      if (this.room) this.ambience.advance(RETRACE_EVERY * TICK, this.room, ear);
+      this.loops.retrace();
+      if (this.room) this.ambience.advance(RETRACE_EVERY * TICK, this.room, position);
     }
     this.cues.play();
   }
 
-  /** Call it every frame. Angles are in degrees. */
+  /** Moves the listener. Call it every frame. Angles are in degrees. */
   listen(eye: Vec, yaw: number, pitch: number): void {
-    this.stage.ear.place(eye, yaw, pitch);
+    this.context.ear.place(eye, yaw, pitch);
     this.cues.remix();
-    this.hums.remix();
+    this.loops.remix();
   }
 
-  /** Plays a sound from nowhere, even while the game is paused. */
+  /** Plays a non-positional sound, even while the game is paused. */
   play(key: string): void {
-    const { sounds, output, takes } = this.stage;
+    const { sounds, output, takes } = this.context;
     const sound = sounds.get(key);
     if (!sound) return;
-    this.unplaced = this.unplaced.filter(({ ended }) => !ended);
-    if (this.unplaced.length >= MAX_UNPLACED) this.unplaced.shift()?.stop();
-    const playing = { take: takes.next(key, sound.variations), loop: false, rate: 1 };
-    const voice = output.start(key, playing, unplacedMix(sound, 1));
-    if (voice) this.unplaced.push(voice);
+    this.uiVoices = this.uiVoices.filter(({ ended }) => !ended);
+    if (this.uiVoices.length >= MAX_UI_VOICES) this.uiVoices.shift()?.stop();
+    const options = { take: takes.next(key, sound.variations), loop: false, rate: 1 };
+    const voice = output.start(key, options, unplacedMix(sound, 1));
+    if (voice) this.uiVoices.push(voice);
   }
 
-  /** Loops a sound from nowhere, in place of the last, even while the game is paused. No key ends it. */
+  /**
+   * Loops a non-positional sound in place of the previous one, even while the game is paused. Without a key, it stops
+   * the loop.
+   */
   sustain(key?: string): void {
-    this.drone?.stop();
-    const sound = key === undefined ? undefined : this.stage.sounds.get(key);
-    const playing = { take: 0, loop: true, rate: 1 };
-    this.drone = key && sound ? this.stage.output.start(key, playing, unplacedMix(sound, 1)) : undefined;
+    this.uiLoop?.stop();
+    const sound = key === undefined ? undefined : this.context.sounds.get(key);
+    const options = { take: 0, loop: true, rate: 1 };
+    this.uiLoop = key && sound ? this.context.output.start(key, options, unplacedMix(sound, 1)) : undefined;
   }
 
-  /** False too while the browser forbids sound, or the sound is not made yet. */
+  /** Whether the loop from `playLoop` is playing. False while the browser blocks audio or the sound is not ready. */
   get isSustaining(): boolean {
-    return this.drone?.ended === false;
+    return this.uiLoop?.ended === false;
   }
 
-  /** Silences the world. Its loops come back with the next tick after the pause. */
+  /** Pausing stops the world's sounds. Loops start again on the first tick after the pause. */
   setPaused(paused: boolean): void {
     this.paused = paused;
     if (!paused) return;
     this.ticks = 0;
-    for (const part of [this.cues, this.hums, this.ambience]) part.stop();
+    for (const part of [this.cues, this.loops, this.ambience]) part.stop();
   }
 
   dispose(): void {
     this.setPaused(true);
     this.sustain();
-    this.stage.output.dispose();
+    this.context.output.dispose();
   }
 
-  /** An eye that strays into a wall keeps its last room. */
-  private followRoom(ear: Vec): void {
-    const room = this.stage.game.space.terrain.rooms.at(ear);
+  /** Sets the reverb for the listener's room. A listener that strays into a wall keeps the last room's reverb. */
+  private updateRoom(position: Vec): void {
+    const room = this.context.game.space.terrain.rooms.at(position);
     if (!room || room === this.room) return;
     this.room = room;
-    this.stage.output.setAcoustics(acousticsOf(room, this.materials));
+    this.context.output.setAcoustics(acousticsOf(room, this.materials));
   }
 }

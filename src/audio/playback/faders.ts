@@ -3,18 +3,20 @@ import type { Acoustics, Mix, Output, Playing, Voice } from './output.ts';
 
 export type Channel = 'effects' | 'voices' | 'ambience' | 'music';
 
-/** Gains. */
+/** A linear gain for each volume channel. */
 export type Volumes = Readonly<Record<Channel, number>>;
 
 export const isScore = ({ alert, slot }: AmbienceSpec): boolean => alert !== undefined || slot === 'music';
 
-/** An output with a volume for each kind of sound. A change reaches the voices that are playing. */
+/**
+ * Wraps an `AudioOutput` to apply the player's volume for each channel. A change also affects voices that are playing.
+ */
 export class Faders implements Output {
   private volumes: Volumes = { effects: 1, voices: 1, ambience: 1, music: 1 };
   private sounds: ReadonlyMap<string, SoundSpec> = new Map();
   private live: { readonly voice: Voice; readonly channel: Channel; mix: Mix }[] = [];
 
-  /** @param named The channels of the sounds that rooms and the interface name. */
+  /** @param named The channel of each sound that a room or the UI names. */
   constructor(
     private readonly output: Output,
     private readonly named: ReadonlyMap<string, Channel>,
@@ -30,17 +32,17 @@ export class Faders implements Output {
     return this.output.load(sounds);
   }
 
-  start(key: string, playing: Playing, mix: Mix): Voice | undefined {
+  start(key: string, options: Playing, mix: Mix): Voice | undefined {
     const channel = this.channelOf(key);
-    const voice = this.output.start(key, playing, this.faded(mix, channel));
+    const voice = this.output.start(key, options, this.faded(mix, channel));
     if (!voice) return undefined;
-    const playingNow = { voice, channel, mix };
-    this.live = [...this.live.filter((each) => !each.voice.ended), playingNow];
+    const entry = { voice, channel, mix };
+    this.live = [...this.live.filter((each) => !each.voice.ended), entry];
     return {
       get ended() {
         return voice.ended;
       },
-      adjust: (next) => voice.adjust(this.faded((playingNow.mix = next), channel)),
+      adjust: (next) => voice.adjust(this.faded((entry.mix = next), channel)),
       stop: () => voice.stop(),
     };
   }

@@ -7,19 +7,25 @@ import type { Acoustics, Mix, Output, Playing, Voice } from './output.ts';
 
 let sharedBus: Bus | undefined;
 
-/** The page's one bus. None if the browser has no Web Audio, or cannot make a context now. */
+/**
+ * Returns the page's shared bus, and replaces it if its context has closed. Undefined if the browser has no Web Audio,
+ * or cannot create a context now.
+ */
 function openBus(): Bus | undefined {
   if (sharedBus?.isClosed) {
     sharedBus.dispose();
     sharedBus = undefined;
-    // Their nodes belong to the closed context.
+    // The clips' nodes belong to the closed context.
     contain(unloadClips);
   }
   if (typeof AudioContext !== 'undefined') sharedBus ??= contain(() => new Bus());
   return sharedBus;
 }
 
-/** The loudspeakers, by way of howler. Without an audio context it plays nothing, and keeps trying to get one. */
+/**
+ * The browser's `AudioOutput`, built on howler. Without an audio context it plays nothing, and keeps trying to create
+ * one.
+ */
 export class HowlerOutput implements Output {
   private readonly clips = new Map<string, Clip>();
   private loading = new AbortController();
@@ -27,7 +33,7 @@ export class HowlerOutput implements Output {
   private bus: Bus | undefined;
   private acoustics: Acoustics | undefined;
 
-  /** @param files The recordings, by their recipes. */
+  /** @param files The bytes of each sound file, keyed by the recipe that names it. */
   constructor(private readonly files: ReadonlyMap<object, Uint8Array>) {}
 
   async load(sounds: ReadonlyMap<string, SoundSpec>): Promise<void> {
@@ -36,10 +42,10 @@ export class HowlerOutput implements Output {
     await this.connect(sounds);
   }
 
-  start(key: string, playing: Playing, mix: Mix): Voice | undefined {
+  start(key: string, options: Playing, mix: Mix): Voice | undefined {
     const { bus } = this;
     const clip = this.clips.get(key);
-    return clip && bus?.isRunning ? contain(() => new HowlerVoice(bus, clip, playing, mix)) : undefined;
+    return clip && bus?.isRunning ? contain(() => new HowlerVoice(bus, clip, options, mix)) : undefined;
   }
 
   setAcoustics(acoustics: Acoustics): void {
@@ -50,7 +56,7 @@ export class HowlerOutput implements Output {
   dispose(): void {
     this.loading.abort();
     clearInterval(this.watchdog);
-    // A stopped voice gets no `end`, and its listener would hold it for as long as the clip lasts.
+    // A stopped voice never fires `end`, so its listener would keep it in memory for as long as the clip is cached.
     for (const { howl } of this.clips.values()) contain(() => howl.stop().off('end'));
     this.clips.clear();
     this.bus = undefined;

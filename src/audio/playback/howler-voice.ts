@@ -4,16 +4,16 @@ import { spriteName, type Clip } from './clips.ts';
 import { contain } from './contain.ts';
 import type { Mix, Playing, Voice } from './output.ts';
 
-/** What we use of howler that it does not publish. Its version is pinned for the sake of this. */
-interface HowlInside {
+/** The private parts of a `Howl` that we use. howler's version is pinned because of them. */
+interface HowlInternals {
   _soundById(id: number): { _node: GainNode };
 }
 
-/** Seconds: the time constant of every change to a voice. */
-const GLIDE = 0.03;
+/** The time constant, in seconds, that smooths every change of a voice's gain or filter. */
+const SMOOTHING_SECONDS = 0.03;
 const STOP_AFTER_MS = 200;
 
-/** A howler voice, followed by a low-pass filter, and then by gains to the bus and to the echo. */
+/** A howler voice, routed through a low-pass filter and then through separate gains to the limiter and the reverb. */
 export class HowlerVoice implements Voice {
   private readonly id: number;
   private readonly lowPass: BiquadFilterNode;
@@ -38,9 +38,9 @@ export class HowlerVoice implements Voice {
     this.lowPass.connect(this.direct).connect(bus.limiter);
     this.lowPass.connect(this.send).connect(bus.echo.input);
 
-    // It starts silent, and stays so while it is rewired and while the first `pos` restarts it.
+    // The sound starts at volume 0, and stays silent while it is rewired and while the first `pos` call restarts it.
     this.id = howl.play(spriteName(take, loop));
-    const node = (howl as unknown as HowlInside)._soundById(this.id)._node;
+    const node = (howl as unknown as HowlInternals)._soundById(this.id)._node;
     node.disconnect();
     node.connect(this.lowPass);
     this.adjust(mix);
@@ -78,13 +78,14 @@ export class HowlerVoice implements Voice {
     if (mix.gain !== this.mix.gain) this.glide(this.direct.gain, mix.gain);
     if (mix.send !== this.mix.send) this.glide(this.send.gain, mix.send);
     if (mix.cutoff !== this.mix.cutoff) this.glide(this.lowPass.frequency, this.cutoffOf(mix));
-    // howler's listener, which lags, is left at the origin. At a distance of 1 its panner adds no loss.
+    // howler's listener lags, so it stays at the origin and directions are relative to the head. At a distance of 1 the
+    // panner does not attenuate.
     if (mix.direction) this.howl.pos(mix.direction.x, mix.direction.y, mix.direction.z, this.id);
     this.mix = mix;
   }
 
   private glide(parameter: AudioParam, value: number): void {
-    parameter.setTargetAtTime(value, this.bus.context.currentTime, GLIDE);
+    parameter.setTargetAtTime(value, this.bus.context.currentTime, SMOOTHING_SECONDS);
   }
 
   private cutoffOf({ cutoff }: Mix): number {

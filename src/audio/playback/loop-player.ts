@@ -8,12 +8,12 @@ import type { Voice } from './output.ts';
 import type { Stage } from './stage.ts';
 
 export const MAX_HUMS = 8;
-/** dB in favour of a loop that is playing, so that two of like loudness do not take turns. */
-const INCUMBENCY = 3;
+/** A bonus in dB for a loop that is already playing, so that two loops of similar loudness do not keep swapping. */
+const PLAYING_BONUS = 3;
 
 const nameOf = ({ maker, key }: Emission): string => `${maker} ${key}`;
 
-/** Every loop that is asked for: each `Hum` that is on, and the sounds of overlays. */
+/** Lists every loop that the world asks for: each `Hum` that is on, and the sounds of appearance overlays. */
 function* loopsOf(game: ReadonlyGame): Iterable<{ entity: Entity; key: string; volume: number }> {
   const { world } = game;
   for (const entity of world.all(Hum)) {
@@ -25,28 +25,28 @@ function* loopsOf(game: ReadonlyGame): Iterable<{ entity: Entity; key: string; v
   }
 }
 
-/** Keeps the loudest loops going. An entity may have several. */
+/** Plays the positional loops that are loudest at the listener. One entity may have several. */
 export class LoopPlayer {
-  private readonly live = new Map<string, { emission: Emission; readonly voice: Voice }>();
+  private readonly live = new Map<string, { emitter: Emission; readonly voice: Voice }>();
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly context: Stage) {}
 
   retrace(): void {
-    const wanted = new Map(this.loudest().map((emission) => [nameOf(emission), emission]));
+    const wanted = new Map(this.loudest().map((emitter) => [nameOf(emitter), emitter]));
     for (const [name, loop] of this.live) {
-      const emission = wanted.get(name);
-      if (emission && !loop.voice.ended) {
-        loop.emission = emission;
+      const emitter = wanted.get(name);
+      if (emitter && !loop.voice.ended) {
+        loop.emitter = emitter;
       } else {
         loop.voice.stop();
         this.live.delete(name);
       }
     }
-    for (const [name, emission] of wanted) if (!this.live.has(name)) this.start(emission);
+    for (const [name, emitter] of wanted) if (!this.live.has(name)) this.start(emitter);
   }
 
   remix(): void {
-    for (const { emission, voice } of this.live.values()) voice.adjust(emission.mix(this.stage.ear));
+    for (const { emitter, voice } of this.live.values()) voice.adjust(emitter.mix(this.context.ear));
   }
 
   stop(): void {
@@ -55,27 +55,27 @@ export class LoopPlayer {
   }
 
   private loudest(): Emission[] {
-    const { game, sounds } = this.stage;
-    const heard: { emission: Emission; rank: number }[] = [];
+    const { game, sounds } = this.context;
+    const heard: { emitter: Emission; rank: number }[] = [];
     for (const { entity, key, volume } of loopsOf(game)) {
       const sound = sounds.get(key);
       const body = game.space.bodies.of(entity);
       if (!sound || !body) continue;
-      const emission = new Emission(key, sound, entity, volume);
-      emission.trace(this.stage, body.middle);
-      const rank = emission.loudness(this.stage.ear) + (this.live.has(nameOf(emission)) ? INCUMBENCY : 0);
-      if (rank > FAINTEST) heard.push({ emission, rank });
+      const emitter = new Emission(key, sound, entity, volume);
+      emitter.trace(this.context, body.middle);
+      const rank = emitter.loudness(this.context.ear) + (this.live.has(nameOf(emitter)) ? PLAYING_BONUS : 0);
+      if (rank > FAINTEST) heard.push({ emitter, rank });
     }
     return heard
       .toSorted((a, b) => b.rank - a.rank)
       .slice(0, MAX_HUMS)
-      .map(({ emission }) => emission);
+      .map(({ emitter }) => emitter);
   }
 
-  private start(emission: Emission): void {
-    const { output, takes, ear } = this.stage;
-    const take = takes.next(emission.key, emission.sound.variations);
-    const voice = output.start(emission.key, { take, loop: true, anywhere: true, rate: 1 }, emission.mix(ear));
-    if (voice) this.live.set(nameOf(emission), { emission, voice });
+  private start(emitter: Emission): void {
+    const { output, takes, ear } = this.context;
+    const take = takes.next(emitter.key, emitter.sound.variations);
+    const voice = output.start(emitter.key, { take, loop: true, anywhere: true, rate: 1 }, emitter.mix(ear));
+    if (voice) this.live.set(nameOf(emitter), { emitter, voice });
   }
 }

@@ -1,49 +1,49 @@
 import type { SoundSpec } from '../../content/art/sounds.ts';
 import type { Vec } from '../../space/math/vector.ts';
 
-/** How a voice is heard at one moment. */
+/** The playback parameters of a voice at one moment. */
 export interface Mix {
-  /** Of the direct sound. */
+  /** The linear gain of the direct (dry) signal. */
   readonly gain: number;
-  /** Of what goes to the echo. */
+  /** The linear gain of the reverb send. */
   readonly send: number;
-  /** Hz, of the low-pass filter. */
+  /** The cutoff of the low-pass filter, in Hz. */
   readonly cutoff: number;
-  /** A unit vector from the head: x to the right, y up, z behind. None for a sound that is not panned. */
+  /** A unit vector from the head: x to the right, y up, z behind. Undefined for a sound that is not panned. */
   readonly direction: Vec | undefined;
 }
 
 export interface Playing {
   readonly take: number;
   readonly loop: boolean;
-  /** It starts anywhere in the take, so that two torches do not crackle as one. Never music. */
+  /** Start at a random point in the take, so that two torches do not crackle in unison. Music never sets this. */
   readonly anywhere?: boolean;
-  /** Of playback: 1 is as recorded. */
+  /** The playback rate. 1 is the original speed and pitch. */
   readonly rate: number;
 }
 
 /** One sound that is being played. */
 export interface Voice {
   readonly ended: boolean;
-  /** Glides to a new mix. */
+  /** Moves smoothly to a new mix. */
   adjust(mix: Mix): void;
   /** Fades out quickly, and ends. */
   stop(): void;
 }
 
 export interface Acoustics {
-  /** Seconds for the echo to fall 60 dB. */
+  /** The reverberation time (RT60): seconds for the reverb to fall 60 dB. */
   readonly decay: number;
-  /** How strong the echo is, as a gain. */
+  /** The linear gain of the reverb. */
   readonly wet: number;
 }
 
-/** The loudspeakers. All that decides what to play sees only this, and so runs in Node too. */
+/** The audio backend. The code that decides what to play uses only this interface, so it also runs in Node. */
 export interface Output {
-  /** Resolves when every sound can be played. Each can be as soon as it is made. It never rejects. */
+  /** Resolves when every sound is ready, though each can be played as soon as it is ready itself. Never rejects. */
   load(sounds: ReadonlyMap<string, SoundSpec>): Promise<void>;
-  /** Nothing, while the sound is not made yet or the browser forbids audio. */
-  start(key: string, playing: Playing, mix: Mix): Voice | undefined;
+  /** Starts a voice. Returns undefined while the sound is not ready or the browser blocks audio. */
+  start(key: string, options: Playing, mix: Mix): Voice | undefined;
   setAcoustics(acoustics: Acoustics): void;
   dispose(): void;
 }

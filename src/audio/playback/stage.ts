@@ -5,7 +5,7 @@ import type { Routes } from '../spatial/route.ts';
 import type { Output } from './output.ts';
 import type { VariationPicker } from './variation-picker.ts';
 
-/** What cues, hums and ambience all work with. */
+/** The state that `CuePlayer`, `LoopPlayer` and `Ambience` share. */
 export interface Stage {
   readonly game: ReadonlyGame;
   readonly sounds: ReadonlyMap<string, SoundSpec>;

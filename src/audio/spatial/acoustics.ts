@@ -6,7 +6,7 @@ import type { Acoustics } from '../playback/output.ts';
 
 export type Absorbers = ReadonlyMap<string, Pick<MaterialSpec, 'absorption'>>;
 
-/** Seconds a metre, in Sabine's formula. */
+/** The constant of Sabine's formula for reverberation time, in seconds a metre. */
 const SABINE = 0.161;
 const OPEN_AIR: Acoustics = { decay: 0.7, wet: 0.08 };
 

@@ -6,13 +6,13 @@ import type { Stage } from '../playback/stage.ts';
 import { heardLoudness, type Listener } from './listener.ts';
 import type { Route } from './route.ts';
 
-/** dB below full scale. Anything fainter is not worth a voice. */
+/** The loudness, in dB relative to full scale, below which a sound does not get a voice. */
 export const FAINTEST = -66;
 
-/** A sound that an entity is making, and its way to the ear. */
+/** A sound that an entity is making, with its route to the listener. */
 export class Emission {
-  /** None for the player's own sounds, which are not panned. */
-  private way: Route | undefined;
+  /** Undefined for the player's own sounds, which are not panned. */
+  private route: Route | undefined;
 
   constructor(
     readonly key: string,
@@ -21,17 +21,19 @@ export class Emission {
     readonly volume: number,
   ) {}
 
-  /** Finds its way afresh. This is the costly part, so it is not done every frame. */
+  /** Recomputes the route. This is expensive, so it runs every few ticks and not every frame. */
   trace({ game: { world, player }, routes }: Stage, source: Vec): void {
     if (this.maker === player && world.exists(player)) return;
-    this.way = routes.from(source, this.maker, this.sound.reach);
+    this.route = routes.from(source, this.maker, this.sound.reach);
   }
 
-  mix(ear: Listener): Mix {
-    return this.way ? ear.mix(this.sound, this.volume, this.way) : ear.surrounding(this.sound, this.volume);
+  mix(listener: Listener): Mix {
+    return this.route
+      ? listener.mix(this.sound, this.volume, this.route)
+      : listener.surrounding(this.sound, this.volume);
   }
 
-  loudness(ear: Listener): number {
-    return heardLoudness(this.sound, this.mix(ear));
+  loudness(listener: Listener): number {
+    return heardLoudness(this.sound, this.mix(listener));
   }
 }

@@ -4,28 +4,33 @@ import type { Mix } from '../playback/output.ts';
 import { toDecibels, toGain } from '../synth/signal.ts';
 import type { Route } from './route.ts';
 
-/** Metres within which a sound is at its full loudness. */
-const NEAR = 2;
-/** In the open it would be 1. Walls hold sound in, and a guard must be heard before he is met. */
-const FALL_OFF = 0.8;
-/** Hz. */
-const CLEAR = 16_000;
-const MUFFLED = 450;
-/** Metres of air that halve the cutoff. */
-const AIR = 30;
-/** What water leaves of a sound: a gain, and a cutoff in Hz. */
+/** The distance in metres within which a sound is at full loudness. */
+const REFERENCE_DISTANCE = 2;
+/**
+ * The exponent of distance attenuation. In open air it would be 1, but walls hold sound in, and the player must hear a
+ * guard before meeting one.
+ */
+const ROLLOFF = 0.8;
+/** The low-pass cutoffs, in Hz, of an unobstructed sound and of a fully muffled one. */
+const CLEAR_CUTOFF = 16_000;
+const MUFFLED_CUTOFF = 450;
+/** The distance in metres at which air absorption halves the cutoff. */
+const AIR_HALVING_DISTANCE = 30;
+/** The gain and the low-pass cutoff, in Hz, that apply while the listener is under water. */
 const UNDER_WATER = { gain: 0.55, cutoff: 380 };
 const AHEAD = vec(0, 0, -1);
 
-/** The mix of a sound that is not in the world, such as a sting. */
+/** Returns the mix of a sound that is not in the world, such as a UI sound or a sting. */
 export function unplacedMix(sound: SoundSpec, volume: number): Mix {
-  return { gain: volume, send: volume * sound.echo, cutoff: CLEAR, direction: undefined };
+  return { gain: volume, send: volume * sound.echo, cutoff: CLEAR_CUTOFF, direction: undefined };
 }
 
-/** dB below full scale. It ranks voices when there are too many. */
+/**
+ * Returns a sound's loudness at the listener, in dB relative to full scale. It ranks voices when there are too many.
+ */
 export const heardLoudness = (sound: SoundSpec, { gain }: Mix): number => sound.loudness + toDecibels(gain);
 
-/** Where the listener is, and what a route sounds like from there. */
+/** The listener's position and orientation. It turns a `SoundRoute` into gain, filter cutoff and direction. */
 export class Listener {
   /** None until the listener has been placed. */
   position: Vec | undefined;
@@ -40,33 +45,36 @@ export class Listener {
   }
 
   mix(sound: SoundSpec, volume: number, route: Route): Mix {
-    const spread = (NEAR / Math.max(NEAR, route.length)) ** FALL_OFF;
+    const spread = (REFERENCE_DISTANCE / Math.max(REFERENCE_DISTANCE, route.length)) ** ROLLOFF;
     const fade = Math.max(0, 1 - (route.length / sound.reach) ** 3);
     const arriving = volume * fade * toGain(-route.loss);
-    return this.drown({
+    return this.applyUnderwater({
       gain: arriving * spread,
-      // The echo fills the room, so it falls more slowly. That is how the ear judges distance.
+      // Reverb fills the room, so it falls off more slowly than the direct sound. That ratio is a cue to distance.
       send: arriving * Math.sqrt(spread) * sound.echo,
-      cutoff: Math.min(CLEAR * (MUFFLED / CLEAR) ** route.muffle, CLEAR / (1 + route.length / AIR)),
+      cutoff: Math.min(
+        CLEAR_CUTOFF * (MUFFLED_CUTOFF / CLEAR_CUTOFF) ** route.muffle,
+        CLEAR_CUTOFF / (1 + route.length / AIR_HALVING_DISTANCE),
+      ),
       direction: this.directionOf(route.position),
     });
   }
 
-  /** The mix of a sound of the world that has no place: the player's own, or a background. */
+  /** Returns the mix of a sound that is in the world but not panned: one of the player's own, or ambience. */
   surrounding(sound: SoundSpec, volume: number): Mix {
-    return this.drown(unplacedMix(sound, volume));
+    return this.applyUnderwater(unplacedMix(sound, volume));
   }
 
-  private drown(mix: Mix): Mix {
+  private applyUnderwater(mix: Mix): Mix {
     if (!this.submerged) return mix;
     const { gain, cutoff } = UNDER_WATER;
     return { ...mix, gain: mix.gain * gain, send: mix.send * gain, cutoff: Math.min(mix.cutoff, cutoff) };
   }
 
   private directionOf(point: Vec): Vec {
-    const way = subtract(point, this.position ?? ZERO);
-    if (length(way) < 0.01) return AHEAD;
+    const offset = subtract(point, this.position ?? ZERO);
+    if (length(offset) < 0.01) return AHEAD;
     const up = cross(this.right, this.forward);
-    return normalise(vec(dot(way, this.right), dot(way, up), -dot(way, this.forward)));
+    return normalise(vec(dot(offset, this.right), dot(offset, up), -dot(offset, this.forward)));
   }
 }

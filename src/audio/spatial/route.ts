@@ -4,51 +4,55 @@ import { ZERO, distance, type Vec } from '../../space/math/vector.ts';
 import { Position, positionOf } from '../../space/placement.ts';
 import type { Space } from '../../space/space.ts';
 
-/** How a sound reaches the ear. */
+/** The path by which a sound reaches the listener. */
 export interface Route {
-  /** Where it seems to come from. */
+  /** The point that the sound seems to come from: its source, or the nearest doorway on the path. */
   readonly position: Vec;
-  /** Metres that it travels. Never less than the straight line. */
+  /** The path's length in metres. It is never less than the straight-line distance. */
   readonly length: number;
-  /** dB lost to what is in the way, besides distance. */
+  /** The loss to obstacles in dB, not counting distance. */
   readonly loss: number;
-  /** From 0, clear, to 1, a dull thud. */
+  /** How muffled the sound is, from 0 (clear) to 1 (a dull thud). */
   readonly muffle: number;
 }
 
-/** dB lost on the way, beyond which the loudest sound is too faint for a voice. */
-const BUDGET = 66;
-/** dB of obstruction. */
+/** The loss in dB at which the search stops, because even the loudest sound would be too faint for a voice. */
+const MAX_LOSS = 66;
+/** The obstruction in dB at which `muffle` reaches 1. */
 const FULLY_MUFFLED = 14;
-/** Metres. A doorway nearer than this is round the listener, and has no steady direction. */
-const AT_HAND = 0.4;
+/** A doorway nearer than this many metres surrounds the listener, so its direction is unstable and it is skipped. */
+const MIN_DOORWAY_DISTANCE = 0.4;
 
-/** The ways from one ear to every sound. They are the ways by which guards hear. */
+/** Finds routes from sounds to the listener. It uses a `SoundField`, the same propagation by which guards hear. */
 export class Routes {
-  private ear = ZERO;
+  private listener = ZERO;
   private field: SoundField | undefined;
 
   constructor(private readonly space: Space) {}
 
-  /** Drops the ways that were found. They are found again only if a sound asks. */
-  restart(ear: Vec): void {
-    this.ear = ear;
+  /** Moves the listener and drops the sound field, which is rebuilt only when a sound needs it. */
+  restart(listener: Vec): void {
+    this.listener = listener;
     this.field = undefined;
   }
 
-  /** `maker` never blocks its own sound. */
-  from(source: Vec, maker: Entity, reach: number): Route {
-    const { space, ear } = this;
+  /**
+   * Returns the route from a source, with infinite loss if it is out of reach or no path exists. `entity` never blocks
+   * its own sound.
+   */
+  from(source: Vec, entity: Entity, reach: number): Route {
+    const { space, listener } = this;
     const { rooms } = space.terrain;
-    const silence = { position: source, length: distance(ear, source), loss: Infinity, muffle: 1 };
+    const silence = { position: source, length: distance(listener, source), loss: Infinity, muffle: 1 };
     if (silence.length >= reach) return silence;
-    this.field ??= new SoundField(space, ear, BUDGET);
-    let path = this.field.to(source, 'origin', maker);
-    // What slides into a wall, as a portcullis does, is heard from its frame.
-    if (!path && !rooms.at(source) && space.world.exists(maker) && space.world.has(maker, Position))
-      path = this.field.to(positionOf(space.world, maker), 'origin', maker);
+    this.field ??= new SoundField(space, listener, MAX_LOSS);
+    let path = this.field.to(source, 'origin', entity);
+    // An entity that slides into a wall, such as a portcullis, is heard from its `Position`, which is in its frame.
+    if (!path && !rooms.at(source) && space.world.exists(entity) && space.world.has(entity, Position))
+      path = this.field.to(positionOf(space.world, entity), 'origin', entity);
     if (!path) return silence;
-    const doorway = rooms.exit(ear, source) && path.points.find((point) => distance(point, ear) > AT_HAND);
+    const doorway =
+      rooms.exit(listener, source) && path.points.find((point) => distance(point, listener) > MIN_DOORWAY_DISTANCE);
     const { metres, obstruction } = path;
     return {
       position: doorway ?? source,

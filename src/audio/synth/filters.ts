@@ -2,7 +2,7 @@ import { BLOCK, HIGHEST, SAMPLE_RATE, along, type Curve } from './signal.ts';
 
 type FilterKind = 'lowpass' | 'highpass' | 'band';
 
-/** A two-pole state-variable filter, in place. It stays stable however fast its frequency is swept. */
+/** Applies a two-pole state-variable filter in place. It stays stable however fast its frequency is swept. */
 export function filter(samples: Float32Array, kind: FilterKind, hertz: Curve, ratio = 1, q = Math.SQRT1_2): void {
   const damping = 1 / q;
   const [fromInput, fromBand, fromLow] = { lowpass: [0, 0, 1], band: [0, damping, 0], highpass: [1, -damping, -1] }[
@@ -33,30 +33,30 @@ export function filter(samples: Float32Array, kind: FilterKind, hertz: Curve, ra
   }
 }
 
-/** One resonance: what goes in rings on at its frequency. */
+/** A two-pole resonant filter, which rings at one frequency. */
 export class Resonator {
-  private pull = 0;
-  private drag = 0;
+  private feedback1 = 0;
+  private feedback2 = 0;
   private last = 0;
   private beforeLast = 0;
 
-  /** `decay` is what each sample is multiplied by as it dies away. */
+  /** `decay` is the factor by which the ringing falls at each sample. */
   tune(hertz: number, decay: number): void {
-    this.pull = 2 * decay * Math.cos((2 * Math.PI * Math.min(HIGHEST, hertz)) / SAMPLE_RATE);
-    this.drag = decay * decay;
+    this.feedback1 = 2 * decay * Math.cos((2 * Math.PI * Math.min(HIGHEST, hertz)) / SAMPLE_RATE);
+    this.feedback2 = decay * decay;
   }
 
-  /** Scales an input so that what lies far below the resonance passes unchanged. */
+  /** The input gain at which frequencies far below the resonance pass unchanged. */
   get unity(): number {
-    return 1 - this.pull + this.drag;
+    return 1 - this.feedback1 + this.feedback2;
   }
 
-  /** In place. Each call goes on from the last. */
+  /** Filters samples in place. The filter's state carries over from the previous call. */
   ring(samples: Float32Array, gain: number, start = 0, end = samples.length): void {
-    const { pull, drag } = this;
+    const { feedback1, feedback2 } = this;
     let { last, beforeLast } = this;
     for (let i = start; i < end; i++) {
-      const output = samples[i] * gain - drag * beforeLast + pull * last;
+      const output = samples[i] * gain - feedback2 * beforeLast + feedback1 * last;
       beforeLast = last;
       samples[i] = last = output;
     }

@@ -31,7 +31,10 @@ function addSource(samples: Float32Array, layer: LayerSpec, ratio: number, rando
   }
 }
 
-/** Each part has a pass of its own, so that a layer pays only for those that it has. */
+/**
+ * Applies attack, release, swell, decay and flutter. Each has its own pass, so a layer pays only for those that it
+ * uses.
+ */
 function applyEnvelope(samples: Float32Array, layer: LayerSpec, random: Random): void {
   const { length } = samples;
   const { swell, decay, flutter } = layer;
@@ -46,12 +49,12 @@ function applyEnvelope(samples: Float32Array, layer: LayerSpec, random: Random):
   }
   if (flutter) {
     const [turns, depth] = flutter;
-    const wander = new Wander(random, turns);
-    amplifyBy(samples, () => 1 + depth * wander.advance(BLOCK));
+    const modulator = new Wander(random, turns);
+    amplifyBy(samples, () => 1 + depth * modulator.advance(BLOCK));
   }
 }
 
-/** One playing of a layer. All come out equally strong, so that a recipe's gains mean the same for every source. */
+/** Renders one repeat of a layer. The result is normalised, so that a recipe's gains mean the same for every source. */
 export function renderLayer(layer: LayerSpec, count: number, ratio: number, random: Random): Float32Array {
   const samples = new Float32Array(count);
   addSource(samples, layer, ratio, random);

@@ -1,11 +1,11 @@
 import { filter } from './filters.ts';
 import { amplify, toDecibels, toGain, toSamples } from './signal.ts';
 
-/** About as long as the ear gathers a sound for. */
+/** The window of the loudness measure, in samples: about the integration time of human hearing. */
 const WINDOW = toSamples(0.1);
-/** Hz. The ear, and small loudspeakers, make little of what is lower. */
-const LOWEST_HEARD = 150;
-const HIGHEST_PEAK = 0.95;
+/** Loudness discounts frequencies below this many Hz, which ears and small speakers barely register. */
+const BASS_CUTOFF = 150;
+const MAX_PEAK = 0.95;
 
 export function peakOf(samples: Float32Array): number {
   let peak = 0;
@@ -13,28 +13,28 @@ export function peakOf(samples: Float32Array): number {
   return peak;
 }
 
-/** The root mean square of the strongest tenth of a second. */
+/** Returns the RMS level of the strongest 0.1 s window. */
 export function strengthOf(samples: Float32Array): number {
   let energy = 0;
-  let most = 0;
+  let maxEnergy = 0;
   for (let i = 0; i < samples.length; i++) {
     energy += samples[i] * samples[i];
     if (i >= WINDOW) energy -= samples[i - WINDOW] * samples[i - WINDOW];
-    if (energy > most) most = energy;
+    if (energy > maxEnergy) maxEnergy = energy;
   }
-  return Math.sqrt(most / WINDOW);
+  return Math.sqrt(maxEnergy / WINDOW);
 }
 
-/** In dB below full scale, with the deep bass discounted. */
+/** Returns the loudness in dB relative to full scale, with deep bass discounted. */
 export function loudnessOf(samples: Float32Array): number {
   const heard = samples.slice();
-  filter(heard, 'highpass', LOWEST_HEARD);
+  filter(heard, 'highpass', BASS_CUTOFF);
   return toDecibels(strengthOf(heard));
 }
 
-/** Brings samples to a loudness, or as near it as their peak allows. */
+/** Scales samples in place to a loudness, or as near to it as they can get without clipping. */
 export function bringTo(samples: Float32Array, loudness: number): Float32Array {
   const peak = peakOf(samples);
-  if (peak > 0) amplify(samples, Math.min(toGain(loudness - loudnessOf(samples)), HIGHEST_PEAK / peak));
+  if (peak > 0) amplify(samples, Math.min(toGain(loudness - loudnessOf(samples)), MAX_PEAK / peak));
   return samples;
 }

@@ -1,17 +1,17 @@
 import { SAMPLE_RATE, smoothStep } from './signal.ts';
 
-/** Seeded, so that a recipe always gives the same samples. */
+/** A seeded random generator (32-bit xorshift), so that a recipe always gives the same samples. */
 export class Random {
   private state = 1;
 
   constructor(seed: string) {
     for (let i = 0; i < seed.length; i++) this.state = Math.imul(this.state ^ seed.charCodeAt(i), 0x01000193);
     this.state |= 1;
-    // Seeds that differ in one letter need a few rounds to part.
+    // Seeds that differ in one letter need a few rounds to diverge.
     for (let i = 0; i < 8; i++) this.share();
   }
 
-  /** From 0 to 1. A 32-bit xorshift. */
+  /** Returns a number from 0 to 1. */
   share(): number {
     let state = this.state;
     state ^= state << 13;
@@ -21,13 +21,13 @@ export class Random {
     return (state >>> 0) / 2 ** 32;
   }
 
-  /** From -1 to 1. */
+  /** Returns a number from -1 to 1. */
   signed(): number {
     return this.share() * 2 - 1;
   }
 }
 
-/** A smooth random line between -1 and 1. */
+/** One-dimensional value noise: a smooth random signal between -1 and 1. */
 export class Wander {
   private from: number;
   private to: number;
@@ -48,7 +48,7 @@ export class Wander {
       this.progress = 0;
       this.from = this.to;
       this.to = this.random.signed();
-      // An even pace would be heard as a beat.
+      // Vary the speed, because a constant one would be heard as a pulse.
       this.pace = 1 + this.random.signed() / 2;
     }
     return this.from + (this.to - this.from) * smoothStep(this.progress);

@@ -2,12 +2,15 @@ import type { SoundSpec } from '../../content/art/sounds.ts';
 import { renderTake } from './render.ts';
 import { SAMPLE_RATE, toSamples } from './signal.ts';
 
-/** Samples either side of a take. A loop's margins continue it, so that resampling leaves no click at the seam. */
+/**
+ * The padding, in samples, on each side of a take. A loop's padding continues the loop, so that resampling leaves no
+ * click at the seam.
+ */
 const MARGIN = toSamples(0.02);
 const HEADER_BYTES = 44;
 const FLOAT_FORMAT = 3;
 
-/** Every take of a sound in one WAV file. */
+/** An audio sprite: all takes of one sound in one WAV file. */
 export interface Reel {
   readonly wav: ArrayBuffer;
   /** Where each take lies in the file, in seconds. */
@@ -38,14 +41,14 @@ export function renderReel(sound: SoundSpec, key: string): Reel {
   );
 }
 
-/** @param all Equally long. */
-export function reelOf(all: readonly Float32Array[], loop: boolean): Reel {
-  const count = all[0].length;
+/** Packs takes, which must be equally long, into one 32-bit float WAV file. */
+export function reelOf(renderedTakes: readonly Float32Array[], loop: boolean): Reel {
+  const count = renderedTakes[0].length;
   const stride = count + 2 * MARGIN;
-  const wav = new ArrayBuffer(HEADER_BYTES + 4 * stride * all.length);
+  const wav = new ArrayBuffer(HEADER_BYTES + 4 * stride * renderedTakes.length);
   writeHeader(wav);
   const data = new Float32Array(wav, HEADER_BYTES);
-  const takes = all.map((samples, take) => {
+  const takes = renderedTakes.map((samples, take) => {
     const first = take * stride + MARGIN;
     data.set(samples, first);
     if (loop) {

@@ -4,14 +4,17 @@ import { bringTo } from './measure.ts';
 import { Random } from './random.ts';
 import { smoothStep, toGain, toRatio, toSamples } from './signal.ts';
 
-/** Seconds over which a layer that goes all the way round a loop passes into its own beginning. */
+/** The length in seconds of the crossfade from the end of a full-length loop layer into its own start. */
 const OVERLAP = 0.25;
 const CLOSING_FADE = toSamples(0.01);
-/** How far takes differ when `vary` is 1: in semitones, in dB, and as a share of each layer's start. */
+/** How far takes differ when `vary` is 1: in semitones, in dB, and as a fraction of each layer's start time. */
 const SPREAD = { pitch: 4, gain: 6, timing: 0.3 };
 
-/** A layer for the whole of a loop. Its ends fade with equal power, so that the overlap is no quieter. */
-function renderBed(layer: LayerSpec, count: number, ratio: number, random: Random): Float32Array {
+/**
+ * Renders a layer that lasts for a whole loop. Its ends have an equal-power crossfade, so that the overlap is no
+ * quieter.
+ */
+function renderLoopLayer(layer: LayerSpec, count: number, ratio: number, random: Random): Float32Array {
   const overlap = Math.min(toSamples(OVERLAP), count);
   const samples = renderLayer({ ...layer, attack: 0, release: 0 }, count + overlap, ratio, random);
   for (let i = 0; i < overlap; i++) {
@@ -22,8 +25,8 @@ function renderBed(layer: LayerSpec, count: number, ratio: number, random: Rando
   return samples;
 }
 
-/** What runs past the end of the mix goes on at its beginning. */
-function addRound(mix: Float32Array, first: number, samples: Float32Array, gain: number): void {
+/** Adds samples to the mix, wrapping from the mix's end to its start. */
+function addWrapped(mix: Float32Array, first: number, samples: Float32Array, gain: number): void {
   for (let from = 0, at = first % mix.length; from < samples.length; from += mix.length - at, at = 0) {
     const count = Math.min(samples.length - from, mix.length - at);
     for (let i = 0; i < count; i++) mix[at + i] += samples[from + i] * gain;
@@ -31,27 +34,27 @@ function addRound(mix: Float32Array, first: number, samples: Float32Array, gain:
 }
 
 function mixLayer(mix: Float32Array, sound: SoundSpec, layer: LayerSpec, pitch: number, random: Random): void {
-  const stray = (most: number): number => most * sound.vary * random.signed();
-  const start = layer.at * (1 + stray(SPREAD.timing));
+  const vary = (range: number): number => range * sound.vary * random.signed();
+  const start = layer.at * (1 + vary(SPREAD.timing));
   for (const [after, decibels, semitones] of [[0, 0, 0], ...layer.repeats]) {
     const first = toSamples(start + after);
-    const room = sound.loop ? mix.length : mix.length - first;
-    if (room <= 0) continue;
+    const available = sound.loop ? mix.length : mix.length - first;
+    if (available <= 0) continue;
     const ratio = toRatio(pitch + semitones);
     const samples =
       sound.loop && layer.length === undefined
-        ? renderBed(layer, room, ratio, random)
-        : renderLayer(layer, Math.min(room, toSamples(layer.length ?? sound.length)), ratio, random);
-    const gain = toGain(layer.gain + decibels + stray(SPREAD.gain));
-    addRound(mix, first, samples, gain);
+        ? renderLoopLayer(layer, available, ratio, random)
+        : renderLayer(layer, Math.min(available, toSamples(layer.length ?? sound.length)), ratio, random);
+    const gain = toGain(layer.gain + decibels + vary(SPREAD.gain));
+    addWrapped(mix, first, samples, gain);
   }
 }
 
-/** One variation of a sound, in mono at `SAMPLE_RATE`. The same arguments give the same samples. */
+/** Renders one take (variation) of a sound, in mono at `SAMPLE_RATE`. The same arguments give the same samples. */
 export function renderTake(sound: SoundSpec, key: string, take: number): Float32Array {
   const random = new Random(`${take} ${key}`);
   const mix = new Float32Array(toSamples(sound.length));
-  // Pitches are spread evenly, so that no two takes are near twins.
+  // Pitches are spread evenly, so that no two takes sound nearly the same.
   const pitch = SPREAD.pitch * sound.vary * ((2 * take + 1) / sound.variations - 1);
   const layers = sound.layers.filter((layer) => layer.take === undefined || layer.take === take + 1);
   for (const layer of layers) mixLayer(mix, sound, layer, pitch, random);

@@ -1,8 +1,8 @@
-/** Samples a second, of everything that is synthesised. */
+/** The sample rate of all synthesis, in Hz. */
 export const SAMPLE_RATE = 32_000;
-/** Hz. Anything higher is held here or left out, since it would fold back down as a false note. */
+/** Frequencies above this many Hz are clamped or dropped, because they would alias. */
 export const HIGHEST = SAMPLE_RATE * 0.45;
-/** Samples between updates of what changes slowly, such as a filter's frequency. */
+/** The number of samples between updates of slowly changing parameters, such as a filter's frequency. */
 export const BLOCK = 16;
 
 export type Curve = number | readonly number[];
@@ -11,11 +11,11 @@ export const toSamples = (seconds: number): number => Math.round(seconds * SAMPL
 export const toGain = (decibels: number): number => 10 ** (decibels / 20);
 export const toDecibels = (gain: number): number => 20 * Math.log10(gain);
 export const toRatio = (semitones: number): number => 2 ** (semitones / 12);
-/** What each sample is multiplied by, to fall 60 dB in that time. */
+/** Returns the per-sample factor that makes a signal fall 60 dB in the given time. */
 export const decayPerSample = (seconds: number): number => 0.001 ** (1 / (seconds * SAMPLE_RATE));
 export const smoothStep = (share: number): number => share * share * (3 - 2 * share);
 
-/** The curve's value at a share of the way along it, from 0 to 1. */
+/** Interpolates a curve linearly. `share` runs from 0 at its start to 1 at its end. */
 export function along(curve: Curve, share: number): number {
   if (typeof curve === 'number') return curve;
   const place = share * (curve.length - 1);
@@ -32,7 +32,10 @@ export function amplifyAlong(samples: Float32Array, gains: Curve): void {
   amplifyBy(samples, (sample) => along(gains, sample / samples.length));
 }
 
-/** For a gain that changes slowly: it is asked for once a block, in order, and runs straight between. */
+/**
+ * Applies a slowly changing gain. `gainAt` is called once a block, in order, and the gain is interpolated linearly
+ * between calls.
+ */
 export function amplifyBy(samples: Float32Array, gainAt: (sample: number) => number): void {
   let gain = gainAt(0);
   for (let start = 0; start < samples.length; start += BLOCK) {

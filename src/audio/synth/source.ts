@@ -1,7 +1,7 @@
 import type { LayerSpec } from '../../content/art/sounds.ts';
 import type { Random } from './random.ts';
 
-/** Adds one kind of raw sound to silent `samples`, at any level. `ratio` multiplies its every frequency. */
+/** Generates one kind of raw sound into zeroed `samples`, at any level. `ratio` multiplies all its frequencies. */
 export type Source<Kind extends LayerSpec['source']> = (
   samples: Float32Array,
   layer: Extract<LayerSpec, { source: Kind }>,

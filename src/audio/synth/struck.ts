@@ -2,83 +2,96 @@ import { filter } from './filters.ts';
 import { HIGHEST, SAMPLE_RATE, along, decayPerSample, toGain, toSamples } from './signal.ts';
 import type { Source } from './source.ts';
 
-/** Adds a dying sine wave, which climbs by `rise` octaves on its way to silence. */
-function addRing(samples: Float32Array, start: number, hertz: number, seconds: number, gain: number, rise = 0): void {
+/** Adds an exponentially decaying sine wave, whose pitch climbs by `rise` octaves as it fades. */
+function addDampedSine(
+  samples: Float32Array,
+  start: number,
+  hertz: number,
+  seconds: number,
+  gain: number,
+  rise = 0,
+): void {
   if (hertz * 2 ** rise > HIGHEST) return;
-  // It is followed down to -80 dB, so that its end is not heard.
+  // `seconds` is the time to fall 60 dB. Render down to -80 dB, so that the cut-off is inaudible.
   const count = toSamples((seconds * 4) / 3);
   const end = Math.min(samples.length, start + count);
   const decay = decayPerSample(seconds);
-  const turn = (2 * Math.PI * hertz) / SAMPLE_RATE;
-  const climb = (2 * Math.cos(turn * 2 ** rise) - 2 * Math.cos(turn)) / count;
-  let pull = 2 * Math.cos(turn);
+  const omega = (2 * Math.PI * hertz) / SAMPLE_RATE;
+  const climb = (2 * Math.cos(omega * 2 ** rise) - 2 * Math.cos(omega)) / count;
+  let feedback = 2 * Math.cos(omega);
   let last = 0;
-  let wave = Math.sin(turn);
+  let wave = Math.sin(omega);
   let level = gain;
   for (let i = start; i < end; i++) {
     samples[i] += wave * level;
-    const next = pull * wave - last;
+    const next = feedback * wave - last;
     last = wave;
     wave = next;
-    pull += climb;
+    feedback += climb;
     level *= decay;
   }
 }
 
-/** Even in pitch, not in Hz. */
+/** Interpolates between two frequencies logarithmically, so that steps are even in pitch. */
 const pitchWithin = ([low, high]: readonly [number, number], share: number): number => low * (high / low) ** share;
 
-/** The longest that two things scrape as they meet, in seconds. */
-const CONTACT = 0.06;
-/** Periods of its frequency in which a filter dies away. */
-const FILTERS_RING = 3;
+/** The longest noise burst at the start of a strike, in seconds. */
+const MAX_BURST_SECONDS = 0.06;
+/** The length of a filter's tail, in periods of its cutoff frequency. */
+const FILTER_TAIL_PERIODS = 3;
 
 export const strike: Source<'strike'> = (samples, { hz, ring, count }, ratio, random) => {
-  // Resonances alone sound like a chime. A burst of noise over the same range makes them a blow.
-  const seconds = Math.min(CONTACT, ring / 2);
+  // Resonances alone sound like a chime. A burst of noise over the same range makes them sound like an impact.
+  const seconds = Math.min(MAX_BURST_SECONDS, ring / 2);
   const contact = samples.subarray(0, toSamples(seconds));
   const strength = 0.5 * Math.sqrt((count * SAMPLE_RATE) / (2 * hz[1] * ratio));
   const decay = decayPerSample(seconds);
   for (let i = 0, level = strength; i < contact.length; i++, level *= decay) contact[i] = level * random.signed();
-  const heard = samples.subarray(0, toSamples(seconds + FILTERS_RING / (hz[0] * ratio)));
+  const heard = samples.subarray(0, toSamples(seconds + FILTER_TAIL_PERIODS / (hz[0] * ratio)));
   filter(heard, 'lowpass', hz[1], ratio);
   filter(heard, 'highpass', hz[0], ratio);
 
   for (let n = 0; n < count; n++) {
     const hertz = pitchWithin(hz, (n + random.share()) / count);
     const lasts = ring * (hz[0] / hertz) ** 0.4 * (1 + 0.35 * random.signed());
-    addRing(samples, 0, hertz * ratio, lasts, Math.sign(random.signed()) * (0.3 + random.share()));
+    addDampedSine(samples, 0, hertz * ratio, lasts, Math.sign(random.signed()) * (0.3 + random.share()));
   }
 };
 
 export const modes: Source<'modes'> = (samples, layer, ratio, random) => {
   for (const [hertz, seconds, decibels] of layer.modes) {
-    addRing(samples, 0, hertz * ratio, seconds, Math.sign(random.signed()) * toGain(decibels + 2 * random.signed()));
+    addDampedSine(
+      samples,
+      0,
+      hertz * ratio,
+      seconds,
+      Math.sign(random.signed()) * toGain(decibels + 2 * random.signed()),
+    );
   }
 };
 
 const OVERTONES = 18;
-/** The resonances of a lute's belly, in Hz. They knock at the same pitch under every note. */
-const BELLY = [128, 215, 305, 410, 565, 790, 1130, 1720, 2600];
+/** The resonances of a lute's body, in Hz. They sound at the same pitch under every note. */
+const BODY_RESONANCES = [128, 215, 305, 410, 565, 790, 1130, 1720, 2600];
 
 export const pluck: Source<'pluck'> = (samples, { pitch, ring }, ratio, random) => {
-  // The overtones that are still at the finger's place, a share of the way along the string, are weak.
+  // `place` is where the string is plucked, as a fraction of its length. Overtones with a node there are weak.
   const place = 0.16 + 0.03 * random.signed();
   for (let n = 1; n <= OVERTONES; n++) {
     const hertz = pitch * ratio * n * (1 + 0.00004 * n * n);
     const gain = Math.sin(Math.PI * n * place) / n ** 1.3;
-    // The second string is a little out of tune, so that the two beat.
-    addRing(samples, 0, hertz, ring / n ** 0.7, gain);
-    addRing(samples, 0, hertz * 1.002, (0.7 * ring) / n ** 0.7, 0.6 * gain);
+    // A second string is slightly detuned, so that the two beat against each other.
+    addDampedSine(samples, 0, hertz, ring / n ** 0.7, gain);
+    addDampedSine(samples, 0, hertz * 1.002, (0.7 * ring) / n ** 0.7, 0.6 * gain);
   }
-  for (const hertz of BELLY) addRing(samples, 0, hertz, 2 / Math.sqrt(hertz), 0.2 * random.signed());
+  for (const hertz of BODY_RESONANCES) addDampedSine(samples, 0, hertz, 2 / Math.sqrt(hertz), 0.2 * random.signed());
 };
 
 export const grains: Source<'grains'> = (samples, { rate, hz, ring, rise }, ratio, random) => {
   for (let i = 0; i < samples.length; i++) {
     if (random.share() * SAMPLE_RATE >= along(rate, i / samples.length)) continue;
-    // As in gravel or a fire, most are faint and a few stand out.
+    // As in gravel or a fire, most grains are faint and a few stand out.
     const gain = Math.sign(random.signed()) * (0.06 + random.share() ** 4);
-    addRing(samples, i, pitchWithin(hz, random.share()) * ratio, ring * (0.5 + random.share()), gain, rise);
+    addDampedSine(samples, i, pitchWithin(hz, random.share()) * ratio, ring * (0.5 + random.share()), gain, rise);
   }
 };

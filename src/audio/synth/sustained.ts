@@ -3,7 +3,10 @@ import { Wander } from './random.ts';
 import { BLOCK, HIGHEST, SAMPLE_RATE, along, decayPerSample, toGain, toRatio } from './signal.ts';
 import type { Source } from './source.ts';
 
-/** Shares of white noise: as it is, and smoothed at about 50, 400 and 3,000 Hz. Pink falls close to 3 dB an octave. */
+/**
+ * The weights of white noise, unfiltered and low-passed at about 50, 400 and 3,000 Hz. Pink falls close to 3 dB an
+ * octave.
+ */
 const COLOURS = { white: [1, 0, 0, 0], pink: [0, 8, 2.8, 1], brown: [0, 1, 0, 0] };
 
 export const noise: Source<'noise'> = (samples, { colour }, _ratio, random) => {
@@ -21,26 +24,27 @@ export const noise: Source<'noise'> = (samples, { colour }, _ratio, random) => {
 };
 
 export const tone: Source<'tone'> = (samples, { pitch, harmonics, waver }, ratio, random) => {
-  const wander = new Wander(random, 9);
+  const modulator = new Wander(random, 9);
   const gains = Float64Array.from(harmonics, toGain);
   let sine = 0;
   let cosine = 1;
   for (let start = 0; start < samples.length; start += BLOCK) {
-    const hertz = along(pitch, start / samples.length) * ratio * toRatio(waver * wander.advance(BLOCK));
+    const hertz = along(pitch, start / samples.length) * ratio * toRatio(waver * modulator.advance(BLOCK));
     const turn = (2 * Math.PI * hertz) / SAMPLE_RATE;
     const turnSine = Math.sin(turn);
     const turnCosine = Math.cos(turn);
-    const heard = Math.min(gains.length, Math.floor(HIGHEST / hertz));
+    const harmonicCount = Math.min(gains.length, Math.floor(HIGHEST / hertz));
     const end = Math.min(samples.length, start + BLOCK);
     for (let i = start; i < end; i++) {
-      // Each sample follows from the last, and each harmonic from the two below it, which saves a sine apiece.
+      // Rotate a phasor for each sample, and use the Chebyshev recurrence for each harmonic, to avoid calls to
+      // `Math.sin`.
       const turned = sine * turnCosine + cosine * turnSine;
       cosine = cosine * turnCosine - sine * turnSine;
       sine = turned;
       let below = 0;
       let harmonic = sine;
       let sum = 0;
-      for (let n = 0; n < heard; n++) {
+      for (let n = 0; n < harmonicCount; n++) {
         sum += gains[n] * harmonic;
         const above = 2 * cosine * harmonic - below;
         below = harmonic;
@@ -52,23 +56,23 @@ export const tone: Source<'tone'> = (samples, { pitch, harmonics, waver }, ratio
 };
 
 export const creak: Source<'creak'> = (samples, { rate, rough, modes }, ratio, random) => {
-  const slips = new Float32Array(samples.length + 1);
-  const wander = new Wander(random, 14);
+  const impulses = new Float32Array(samples.length + 1);
+  const modulator = new Wander(random, 14);
   for (let at = 0; at < samples.length;) {
-    // A slip falls between two samples. Rounding it would add a buzz.
+    // Split each stick-slip impulse between two samples, because rounding its time would add a buzz.
     const force = 1 - rough * random.share();
-    slips[Math.floor(at)] += force * (1 - (at % 1));
-    slips[Math.floor(at) + 1] += force * (at % 1);
+    impulses[Math.floor(at)] += force * (1 - (at % 1));
+    impulses[Math.floor(at) + 1] += force * (at % 1);
     const gap = Math.max(2, SAMPLE_RATE / (along(rate, at / samples.length) * ratio));
-    at += gap * (1 + rough * (0.4 * random.signed() + 0.5 * wander.advance(gap)));
+    at += gap * (1 + rough * (0.4 * random.signed() + 0.5 * modulator.advance(gap)));
   }
-  // Every slip pushes the same way, which would leave a steady offset.
-  filter(slips, 'highpass', 80);
+  // Every impulse is positive, so remove the DC offset.
+  filter(impulses, 'highpass', 80);
   for (const [hertz, ring, decibels] of modes) {
     const resonator = new Resonator();
     resonator.tune(hertz * ratio, decayPerSample(ring));
     const gain = toGain(decibels) * Math.sin((2 * Math.PI * Math.min(HIGHEST, hertz * ratio)) / SAMPLE_RATE);
-    const ringing = slips.slice();
+    const ringing = impulses.slice();
     resonator.ring(ringing, gain);
     for (let i = 0; i < samples.length; i++) samples[i] += ringing[i];
   }

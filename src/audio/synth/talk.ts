@@ -3,21 +3,21 @@ import { SAMPLE_RATE, along, amplifyAlong, toRatio } from './signal.ts';
 import type { Source } from './source.ts';
 import { voice } from './voice.ts';
 
-/** One position of the mouth and throat. The voice glides from each to the next. */
+/** One position of the mouth and throat. The voice is interpolated from each pose to the next. */
 interface Pose {
   readonly mouth: string;
   readonly strength: number;
-  /** Above the speaker's usual pitch, in lilts. */
+  /** The pitch above the speaker's usual one, in multiples of the layer's `lilt`. */
   readonly lift: number;
   readonly breathy: boolean;
 }
 
-/** On average. A syllable is one for its consonant, and from one to three for its vowel. */
-const POSES_A_SYLLABLE = 3;
-/** The least and most poses between two pauses. */
+/** The average number of poses in a syllable: one for the consonant, and one to three for the vowel. */
+const POSES_PER_SYLLABLE = 3;
+/** The minimum and maximum number of poses between two pauses. */
 const PHRASE = [14, 30] as const;
 const REST: Pose = { mouth: 'm', strength: 0, lift: 0, breathy: false };
-/** Much as in m, b, w, y and h. */
+/** Approximations of the consonants m, b, w, y and h. */
 const CONSONANTS = [
   { mouth: 'm', strength: 0.5, breathy: false },
   { mouth: 'm', strength: 0.04, breathy: false },
@@ -35,7 +35,10 @@ function syllable(vowels: string, stressed: boolean, random: Random): Pose[] {
   return [{ ...pick(CONSONANTS, random), lift: lift / 3 }, ...Array.from({ length: held }, () => vowel)];
 }
 
-/** Syllables on one breath. They sink in pitch and strength, and the last drops or now and then asks. */
+/**
+ * Generates the syllables of one breath. Their pitch and strength fall, and the last either drops or, sometimes, rises
+ * like a question.
+ */
 function phrase(count: number, vowels: string, random: Random): Pose[] {
   const poses: Pose[] = [];
   for (let stressed = random.share() < 0.5; poses.length < count; stressed = !stressed && random.share() < 0.65) {
@@ -51,15 +54,15 @@ function phrase(count: number, vowels: string, random: Random): Pose[] {
     }));
 }
 
-/** A sentence in no language, and another in each take. */
+/** Generates speech-like babble, with different syllables in each take. */
 export const talk: Source<'talk'> = (samples, layer, ratio, random) => {
-  const count = Math.ceil((samples.length / SAMPLE_RATE) * layer.pace * POSES_A_SYLLABLE);
+  const count = Math.ceil((samples.length / SAMPLE_RATE) * layer.pace * POSES_PER_SYLLABLE);
   const poses = [REST];
   while (poses.length <= count) {
     if (poses.length > 1) poses.push(REST, REST, REST, REST);
     const left = count + 1 - poses.length;
     const wanted = Math.round(along(PHRASE, random.share()));
-    // No stub of a phrase is left for the end.
+    // If the remainder would be too short for a phrase, this phrase takes it too.
     poses.push(...phrase(left - wanted < PHRASE[0] ? left : wanted, layer.vowels, random));
   }
   poses.push(REST);

@@ -3,8 +3,8 @@ import { Wander } from './random.ts';
 import { BLOCK, SAMPLE_RATE, along, toRatio } from './signal.ts';
 import type { Source } from './source.ts';
 
-/** The three lowest resonances of a man's mouth in Hz, and how far his lips are open. */
-const MOUTHS: Readonly<Record<string, readonly [number, number, number, number]>> = {
+/** For each vowel letter: the first three formants of a male voice in Hz, and how far the lips are open. */
+const VOWEL_FORMANTS: Readonly<Record<string, readonly [number, number, number, number]>> = {
   a: [740, 1180, 2550, 1],
   e: [540, 1760, 2500, 1],
   i: [310, 2150, 2900, 1],
@@ -13,12 +13,12 @@ const MOUTHS: Readonly<Record<string, readonly [number, number, number, number]>
   y: [590, 1260, 2450, 1],
   m: [260, 1050, 2250, 0],
 };
-/** Hz. These belong to the head, and are alike in every vowel. */
+/** The higher formants, in Hz. They are the same for every vowel. */
 const UPPER_FORMANTS = [3300, 4100, 5000, 6000, 7000, 8000];
 const BANDWIDTHS = [85, 110, 160, 240, 320, 420, 560, 760, 1000];
 
-/** The throat: one puff of air a period, no two alike, with the hiss of breath through it. */
-const addThroat: Source<'voice'> = (samples, layer, ratio, random) => {
+/** The glottal source: one pulse a period, with jitter and shimmer, mixed with breath noise. */
+const addGlottalSource: Source<'voice'> = (samples, layer, ratio, random) => {
   const drift = new Wander(random, 5);
   const tremor = new Wander(random, 22);
   let phase = 1;
@@ -36,17 +36,17 @@ const addThroat: Source<'voice'> = (samples, layer, ratio, random) => {
       const bend = 0.35 * drift.advance(period) + (0.15 + layer.rough) * tremor.advance(period);
       const jitter = 1 + (0.006 + 0.05 * layer.rough) * random.signed();
       period = Math.max(4, (SAMPLE_RATE / (along(layer.pitch, share) * ratio * toRatio(bend))) * jitter);
-      // A hoarse throat weakens every other puff.
+      // A rough voice weakens every other pulse.
       force = (1 + (0.08 + 0.3 * layer.rough) * random.signed()) * (1 - 0.5 * layer.rough * (periods++ % 2));
     }
-    // The harder the effort, the sooner and more sharply the folds shut.
+    // The greater the effort, the sooner and more sharply the vocal folds close.
     const opening = phase / (0.8 - 0.4 * effort);
     const flow = opening < 1 ? 6.75 * opening * opening * (1 - opening) : 0;
     const change = opening < 1 ? opening * (2 - 3 * opening) : 0;
     softened += (0.12 + 0.7 * effort) * (change * force - softened);
     const hiss = random.signed() * (breath + (1 - breath) * flow);
     const air = softened * (1 - breath) + 0.22 * hiss * breath;
-    // Effort lifts the upper formants, which is what tells a yell from loud talk.
+    // Effort boosts the high frequencies, which distinguishes a yell from loud speech.
     samples[i] = air + (3 + 22 * effort) * (air - last);
     last = air;
     phase += 1 / period;
@@ -54,21 +54,21 @@ const addThroat: Source<'voice'> = (samples, layer, ratio, random) => {
 };
 
 export const voice: Source<'voice'> = (samples, layer, ratio, random) => {
-  addThroat(samples, layer, ratio, random);
-  const mouths = layer.vowels.split('').map((letter) => MOUTHS[letter]);
+  addGlottalSource(samples, layer, ratio, random);
+  const mouths = layer.vowels.split('').map((letter) => VOWEL_FORMANTS[letter]);
   const lips = mouths.map((mouth) => mouth[3]);
-  // A higher voice has a smaller mouth.
-  const smallness = ratio ** 0.3;
+  // A higher voice has a shorter vocal tract, so its formants are higher.
+  const formantScale = ratio ** 0.3;
   BANDWIDTHS.forEach((bandwidth, formant) => {
     const track = formant < 3 ? mouths.map((mouth) => mouth[formant]) : UPPER_FORMANTS[formant - 3];
     const resonator = new Resonator();
-    const wander = new Wander(random, 7);
+    const modulator = new Wander(random, 7);
     for (let start = 0; start < samples.length; start += BLOCK) {
       const share = start / samples.length;
-      // Yelling drops the jaw. Breath and the nose both blur the resonances.
+      // Yelling drops the jaw, which raises the first formant. Breathiness and closed lips widen the formants.
       const jaw = formant === 0 ? 1 + 0.15 * along(layer.effort, share) : 1;
       const blur = 1 + along(layer.breath, share) + (formant === 0 ? 0 : 2.5 * (1 - along(lips, share)));
-      const hertz = along(track, share) * jaw * smallness * (1 + 0.025 * wander.advance(BLOCK));
+      const hertz = along(track, share) * jaw * formantScale * (1 + 0.025 * modulator.advance(BLOCK));
       resonator.tune(hertz, Math.exp((-Math.PI * bandwidth * blur) / SAMPLE_RATE));
       resonator.ring(samples, resonator.unity, start, Math.min(samples.length, start + BLOCK));
     }

@@ -10,7 +10,7 @@ export interface Made {
 
 self.addEventListener('message', ({ data }: MessageEvent<Order>) => {
   for (const [key, sound] of data) {
-    const made: Made = { key, reel: renderReel(sound, key) };
-    self.postMessage(made, { transfer: [made.reel.wav] });
+    const result: Made = { key, reel: renderReel(sound, key) };
+    self.postMessage(result, { transfer: [result.reel.wav] });
   }
 });

@@ -7,12 +7,15 @@ import { OBJECTIVE_NAMES, levelKey, nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
 import { toTicks } from '../../space/math/time.ts';
 
-/** An entry of the chronicle that is older than this when the blow lands is a part of the tale, and not the means. */
+/** A chronicle entry that is older than this when the fatal delivery arrives is not named as the means of death. */
 const MAX_CAUSE_AGE = toTicks(0.5);
 
 const spaced = (typeName: string): string => typeName.replaceAll(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
 
-/** "the guard", or a proper name. A state's label, such as "corpse", is not what it was called when it struck. */
+/**
+ * Names an entity as "the guard", or by its proper name. A label from a state, such as "corpse", is ignored, because
+ * the entity did not have it when it dealt the blow.
+ */
 function describe(world: ReadonlyWorld, entity: Entity): string {
   const type = isType(entity) ? entity : typeOf(world, entity);
   const named = originOf(world, entity, Label, Label.text) === entity ? entity : type;
@@ -20,7 +23,7 @@ function describe(world: ReadonlyWorld, entity: Entity): string {
   return /^(\p{Lu}|the |an? )/u.test(noun) ? noun : `the ${noun}`;
 }
 
-/** What is gone by now is known by the type in its recorded name. Empty if that was an id. */
+/** Like `describe`, but a destroyed entity is named by the type in its recorded name. Empty if that name was an id. */
 function describeRecorded(world: ReadonlyWorld, entity: Entity, recordedName: string): string {
   if (world.exists(entity)) return describe(world, entity);
   const [typeName, serial] = recordedName.split('#');
@@ -28,14 +31,17 @@ function describeRecorded(world: ReadonlyWorld, entity: Entity, recordedName: st
   return type === NOBODY ? '' : describe(world, type);
 }
 
-/** @param cause The chronicle's entry that led to the death. */
+/**
+ * Describes what killed the player, such as "a cut from the guard".
+ * @param cause The chronicle entry that led to the death.
+ */
 function describeMeans({ world, player, rules }: ReadonlyGame, blow: Delivery, cause: Happening | undefined): string {
-  // A trap whose own receptron does the damage is the killer, and the signal that sprang it is not.
+  // If a trap's own receptron does the damage, name the trap and not the signal that triggered it.
   if (blow.receiver !== player) return describeRecorded(world, blow.receiver, blow.receiverName);
   const harm = world.get(blow.stimulus, Label.text) || spaced(nameOf(world, blow.stimulus));
-  // The source of a fall is only what the player landed on.
+  // The source of a fall is only the surface that the player landed on, so it is not named.
   if (blow.source === NOBODY || blow.source === player || blow.stimulus === rules.types.Impact) return harm;
-  // An explosion lasts a moment, and says less than the keg that made it.
+  // An explosion entity is short-lived, so name the happening that caused it, such as a keg blowing up.
   if (
     !world.exists(blow.source) &&
     cause &&
@@ -47,19 +53,22 @@ function describeMeans({ world, player, rules }: ReadonlyGame, blow: Delivery, c
   return source ? `${harm} from ${source}` : harm;
 }
 
-/** A sentence such as "Killed by a cut from the guard." Undefined if the player lives, or nothing is known. */
-export function causeOfDeath(stage: ReadonlyGame): string | undefined {
-  const { world, record, player, rules } = stage;
+/**
+ * Returns a sentence such as "Killed by a cut from the guard." Undefined if the player is alive or the cause is
+ * unknown.
+ */
+export function causeOfDeath(game: ReadonlyGame): string | undefined {
+  const { world, record, player, rules } = game;
   if (!world.exists(player) || !world.is(player, rules.types.Dead)) return undefined;
   const serial = world.entities.serial(player);
   const death = happeningsOf(world).findLast((each) => each.kind === OBJECTIVE_NAMES.death && each.serial === serial);
   if (!death) return undefined;
   const blow = record.latest(({ tick, happenings }) => tick === death.tick && happenings.includes(death.exact));
-  const means = blow && describeMeans(stage, blow, chainOf(world, death).at(1));
+  const means = blow && describeMeans(game, blow, chainOf(world, death).at(1));
   if (!means) return undefined;
-  // The link outlasts an earlier wound, so it counts only if this blow had someone behind it.
-  const blamed = blow.blamed ? blameOf(world, player) : NOBODY;
-  if (blamed === NOBODY || blamed === blow.source) return `Killed by ${means}.`;
-  if (blamed === player) return `Killed by ${means}${blow.source === NOBODY ? '' : ', by your own doing'}.`;
-  return `Killed by ${means}, thanks to ${describe(world, blamed)}.`;
+  // The blame link may be left from an earlier wound, so use it only if the fatal delivery had an instigator.
+  const instigator = blow.blamed ? blameOf(world, player) : NOBODY;
+  if (instigator === NOBODY || instigator === blow.source) return `Killed by ${means}.`;
+  if (instigator === player) return `Killed by ${means}${blow.source === NOBODY ? '' : ', by your own doing'}.`;
+  return `Killed by ${means}, thanks to ${describe(world, instigator)}.`;
 }

@@ -29,7 +29,7 @@ function Totals({ totals }: Pick<Reckoning, 'totals'>): JSX.Element {
   );
 }
 
-function Talk({ label, tales, otherwise }: NonNullable<Reckoning['talk']>): JSX.Element {
+function TalesPanel({ label, tales, otherwise }: NonNullable<Reckoning['talk']>): JSX.Element {
   return (
     <div class="leaf tales">
       <h3>{label}</h3>
@@ -45,7 +45,7 @@ function Talk({ label, tales, otherwise }: NonNullable<Reckoning['talk']>): JSX.
   );
 }
 
-/** A loss has no rating and no map, and only its best tale. */
+/** The summary at the end of a game. After a loss it has no rating and no map, and only the best tale. */
 export function Debrief({ isWon, reckoning, objectives, children }: Props): JSX.Element {
   const { totals, ratings, talk, chart } = reckoning;
   const tales = talk?.tales.slice(0, isWon ? undefined : 1) ?? [];
@@ -63,7 +63,7 @@ export function Debrief({ isWon, reckoning, objectives, children }: Props): JSX.
       {children}
       {isWon && chart && <Automap chart={chart} scenes={tales.map(({ at }) => at)} />}
       <div class="papers" tabIndex={0}>
-        {talk && (isWon || tales.length > 0) && <Talk {...talk} tales={tales} />}
+        {talk && (isWon || tales.length > 0) && <TalesPanel {...talk} tales={tales} />}
         <ObjectiveList objectives={objectives} />
       </div>
     </div>

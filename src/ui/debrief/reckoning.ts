@@ -13,26 +13,26 @@ import { inPlural, tell } from './telling.ts';
 
 interface Tale {
   readonly text: string;
-  /** When and where its weightiest part was: "4:12, Courtyard". */
+  /** The time and place of the tale's weightiest happening, such as "4:12, Courtyard". */
   readonly setting: string;
   readonly at: Vec;
 }
 
-/** All that the debrief shows. */
+/** Everything that the debrief shows. */
 export interface Reckoning {
   readonly totals: readonly { readonly label: string; readonly value: string; readonly of: string | undefined }[];
   readonly ratings: readonly { readonly label: string; readonly title: string; readonly text: string }[];
   readonly talk: { readonly label: string; readonly tales: readonly Tale[]; readonly otherwise: string } | undefined;
   readonly causeOfDeath: string | undefined;
-  /** None in a level that has no map. */
+  /** Undefined if the level's HUD has no map. */
   readonly chart: Chart | undefined;
 }
 
 function talesOf({ world, space, player }: ReadonlyGame, { least, count, phrases }: Shown<'tales'>): Tale[] {
-  const thief = world.exists(player) ? world.entities.serial(player) : 0;
+  const playerSerial = world.exists(player) ? world.entities.serial(player) : 0;
   const happenings = happeningsOf(world).map((each) => {
-    if (each.serial !== thief) return each;
-    // What befell him is told to his face, and is no deed of his.
+    if (each.serial !== playerSerial) return each;
+    // What happened to the player is told in the second person, and does not count as the player's doing.
     const told = inPlural(each.text.slice(each.name.length));
     return { ...each, name: 'you', text: `you${told}`, byPlayer: false };
   });
@@ -43,11 +43,11 @@ function talesOf({ world, space, player }: ReadonlyGame, { least, count, phrases
   });
 }
 
-export function reckon(stage: ReadonlyGame, hud: Hud): Reckoning {
-  const { world, player } = stage;
-  const context = stage.contextFor(player);
-  const elements = shownOf(stage, hud, 'debrief');
-  const talk = elements.findLast((element) => element.kind === 'tales');
+export function reckon(game: ReadonlyGame, hud: Hud): Reckoning {
+  const { world, player } = game;
+  const context = game.contextFor(player);
+  const elements = shownOf(game, hud, 'debrief');
+  const talesElement = elements.findLast((element) => element.kind === 'tales');
   const hasMap = world.exists(player) && hud.some(({ kind }) => kind === 'map');
   return {
     totals: elements
@@ -63,8 +63,12 @@ export function reckon(stage: ReadonlyGame, hud: Hud): Reckoning {
         const rank = ranks.find((each) => each.if.evaluate(context));
         return rank ? { label, title: rank.title.evaluate(context), text: rank.text.evaluate(context) } : [];
       }),
-    talk: talk && { label: talk.label, tales: talesOf(stage, talk), otherwise: talk.otherwise },
-    causeOfDeath: causeOfDeath(stage),
-    chart: hasMap ? chartOf(stage, world.get(player, Head.yaw)) : undefined,
+    talk: talesElement && {
+      label: talesElement.label,
+      tales: talesOf(game, talesElement),
+      otherwise: talesElement.otherwise,
+    },
+    causeOfDeath: causeOfDeath(game),
+    chart: hasMap ? chartOf(game, world.get(player, Head.yaw)) : undefined,
   };
 }

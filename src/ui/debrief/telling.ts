@@ -9,14 +9,14 @@ const MAX_NAMES = 5;
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const indefinite = (name: string): string => name.replace(/^the (?=[aeiou])/, 'an ').replace(/^the /, 'a ');
 
-/** What is told of one, as it is told of several or of "you". */
+/** Changes a predicate's verb to agree with a plural subject or with "you". */
 export const inPlural = (told: string): string => told.replace(/^ was /, ' were ');
 
 function listed(parts: readonly string[], last = ' and '): string {
   return parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')}${last}${parts.at(-1)}`;
 }
 
-/** Happenings of one kind in a row, each with words that have not been said yet. */
+/** Groups consecutive happenings of one kind, and drops those whose text has already appeared. */
 function runsOf(chain: readonly Happening[]): Happening[][] {
   const runs: Happening[][] = [];
   for (const [index, happening] of chain.entries()) {
@@ -30,7 +30,7 @@ function runsOf(chain: readonly Happening[]): Happening[][] {
   return runs;
 }
 
-/** The first and the last stay, with the weightiest of the rest. */
+/** Cuts the runs down to `MAX_CLAUSES`. It keeps the first, the last, and the weightiest of the rest. */
 function abridged(runs: readonly Happening[][]): Happening[][] {
   const middle = runs.slice(1, -1).toSorted((a, b) => b[0].weight - a[0].weight);
   const dropped = new Set(middle.slice(MAX_CLAUSES - 2));
@@ -50,13 +50,13 @@ function clauseOf(run: readonly Happening[], phrases: Phrases): string {
   return pattern.replaceAll(/\{(the|a)\}/g, (_, article) => listed(article === 'a' ? names.map(indefinite) : names));
 }
 
-/** A chain of causes, oldest first, in a sentence or two. */
+/** Turns a chain of causes, oldest first, into one or two sentences. */
 export function tell(chain: readonly Happening[], phrases: Phrases): string {
   const runs = abridged(runsOf(chain));
   const merged: string[] = [];
   for (const [index, run] of runs.entries()) {
     const [clause, { name, serial }] = [clauseOf(run, phrases), run[0]];
-    // "The keg caught fire and blew up."
+    // Clauses with the same subject are merged: "The keg caught fire and blew up."
     const goesOn = index > 0 && [...runs[index - 1], ...run].every((each) => each.serial === serial);
     if (goesOn && clause.startsWith(name) && merged.at(-1)?.startsWith(name))
       merged.push(`${merged.pop()} and${clause.slice(name.length)}`);

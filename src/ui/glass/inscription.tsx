@@ -2,10 +2,10 @@ import { render, type JSX } from 'preact';
 import './glass.css';
 import type { Prophecy } from './prophecy.ts';
 
-/** What is written in the glass: a prophecy, or why there is none. */
+/** The content of the prediction panel: a prediction's summary, or the reason why there is none. */
 export type Inscription = Prophecy | { readonly excuse: string };
 
-function Words({ supposed, lines, verdict, noticed, hurt }: Prophecy): JSX.Element {
+function Summary({ supposed, lines, verdict, noticed, hurt }: Prophecy): JSX.Element {
   return (
     <>
       <h2>{supposed}</h2>
@@ -27,11 +27,11 @@ function Words({ supposed, lines, verdict, noticed, hurt }: Prophecy): JSX.Eleme
   );
 }
 
-export function showInscription(root: HTMLElement, inscription: Inscription | undefined): void {
+export function showInscription(root: HTMLElement, content: Inscription | undefined): void {
   render(
-    inscription && (
+    content && (
       <section class="glass" aria-label="Smoked glass">
-        {'excuse' in inscription ? <p role="status">{inscription.excuse}</p> : <Words {...inscription} />}
+        {'excuse' in content ? <p role="status">{content.excuse}</p> : <Summary {...content} />}
       </section>
     ),
     root,

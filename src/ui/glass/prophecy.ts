@@ -16,18 +16,18 @@ const CLAUSES: Readonly<Record<Deed, (thing: string) => string>> = {
 };
 
 interface Line {
-  /** From now. */
+  /** Seconds from now until it happens. */
   readonly seconds: number;
   readonly text: string;
-  /** How often it happens. */
+  /** The number of times that it happens. */
   readonly times: number;
 }
 
-/** A vision in words. */
+/** A `Prediction` as text for the player. */
 export interface Prophecy {
   readonly supposed: string;
   readonly lines: readonly Line[];
-  /** Who will notice him. A glance is too short to say that nobody will. */
+  /** Says who will notice the player. Empty if nobody does in a prediction that is too short to be sure. */
   readonly verdict: string;
   readonly noticed: boolean;
   readonly hurt: boolean;
@@ -42,15 +42,21 @@ function verdictOf({ witnesses, ticks }: Prediction): string {
   return ticks === TICKS_AHEAD ? 'You go unnoticed.' : '';
 }
 
-function foretell({ kind, text }: Foretold, tenses: Tenses): string {
+function toFutureTense({ kind, text }: Foretold, tenses: Tenses): string {
   const words = tenses.get(kind);
   return words ? text.slice(0, text.length - words.told.length) + words.foretold : text;
 }
 
-/** The weightiest happenings are kept, and told in their order. One that recurs is told once. */
-export function prophecyOf(vision: Prediction, tenses: Tenses): Prophecy {
-  const { deed, thing, witnesses } = vision;
-  const happenings = vision.happenings.map((happening) => ({ ...happening, text: foretell(happening, tenses) }));
+/**
+ * Keeps a prediction's weightiest happenings, and lists them in time order. A repeated happening gets one line, with a
+ * count.
+ */
+export function prophecyOf(prediction: Prediction, tenses: Tenses): Prophecy {
+  const { deed, thing, witnesses } = prediction;
+  const happenings = prediction.happenings.map((happening) => ({
+    ...happening,
+    text: toFutureTense(happening, tenses),
+  }));
   const lines = happenings
     .filter(({ text }, index) => happenings.findIndex((other) => other.text === text) === index)
     .toSorted((a, b) => b.weight - a.weight)
@@ -64,8 +70,8 @@ export function prophecyOf(vision: Prediction, tenses: Tenses): Prophecy {
   return {
     supposed: `If you ${CLAUSES[deed](thing)}…`,
     lines,
-    verdict: verdictOf(vision),
+    verdict: verdictOf(prediction),
     noticed: witnesses.length > 0,
-    hurt: vision.harm > 0,
+    hurt: prediction.harm > 0,
   };
 }

@@ -11,13 +11,16 @@ const LEVELS = [
   { name: 'fighting', sign: '!!' },
 ];
 
-/** An arrowhead 24 high, pointing up. */
-const BLADE = 'M0-12Q2.5 1 9 12L0 7-9 12Q-2.5 1 0-12Z';
+/** The SVG path of an arrowhead that is 24 units high and points up. */
+const ARROWHEAD = 'M0-12Q2.5 1 9 12L0 7-9 12Q-2.5 1 0-12Z';
 
-/** The blade widens towards its base, so its height goes by a square root for its area to follow the meter. */
+/**
+ * The height of the unfilled part of a mark. The arrowhead widens towards its base, so a square root makes the filled
+ * area follow the alert meter.
+ */
 const emptyPercent = (alert: number): number => 85 * Math.sqrt(Math.max(0, 1 - alert / FIGHTING));
 
-/** A mark for each stirred guard, on a ring round the crosshair. It fills from its base to its point. */
+/** Draws a mark for each alerted guard, on a ring round the crosshair. A mark fills from its base to its tip. */
 export function AlertMarks({ watchers }: { readonly watchers: readonly Watcher[] }): JSX.Element {
   return (
     <div class="marks">
@@ -31,10 +34,10 @@ export function AlertMarks({ watchers }: { readonly watchers: readonly Watcher[]
             {...meter('Alert', Number(alert.toFixed(1)), FIGHTING, name)}
           >
             <svg viewBox="-11 -14 22 28" aria-hidden="true">
-              <path class="empty" d={BLADE} />
+              <path class="empty" d={ARROWHEAD} />
               <path
                 class="full"
-                d={BLADE}
+                d={ARROWHEAD}
                 style={{ clipPath: `inset(${emptyPercent(alert)}% 0 0)` }}
                 opacity={Math.min(1, alert * 2)}
               />

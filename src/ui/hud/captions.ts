@@ -13,31 +13,34 @@ export interface Caption {
   readonly kind: 'hint' | 'subtitle';
   readonly speaker: string;
   readonly text: string;
-  /** Who says it, if he is anyone but the player. */
+  /** The speaking entity, unless it is the player. */
   readonly from?: Entity;
-  /** The tick at which it goes. Counting in ticks keeps it up through a pause. */
+  /** The tick at which the caption disappears. Counting in ticks keeps it visible through a pause. */
   readonly until: number;
 }
 
-/** dB. Words that lose more on their way cannot be made out: 40 m in the open, or 12 m with a shut door between. */
+/**
+ * Speech that loses more dB than this on its way gets no subtitle. That is 40 m in the open, or 12 m through a shut
+ * door.
+ */
 const MAX_LOSS = 32;
 const MAX_SHOWN = { hint: 2, subtitle: 3 };
 const SECONDS_TO_NOTICE = { hint: 3.5, subtitle: 2 };
 const LETTERS_PER_SECOND = 15;
-/** How many changes are kept for a rewind. */
-const MAX_REMEMBERED = 500;
+/** The number of past caption lists that are kept for rewinds. */
+const MAX_HISTORY = 500;
 
-/** Empty for what is gone. */
+/** Returns an entity's label, or else its type's name. Empty if the entity no longer exists. */
 export function labelOf(world: ReadonlyWorld, entity: Entity): string {
   return world.exists(entity) ? world.get(entity, Label.text) || nameOf(world, typeOf(world, entity)) : '';
 }
 
-/** What has lately been said to the player, or within his hearing. */
+/** Tracks the hints and subtitles on screen: what was recently said to the player, or within the player's hearing. */
 export class Captions {
   shown: readonly Caption[] = [];
   private readonly lines: Lines;
-  private made = 0;
-  private past: { readonly tick: number; readonly shown: readonly Caption[] }[] = [];
+  private lastId = 0;
+  private history: { readonly tick: number; readonly shown: readonly Caption[] }[] = [];
 
   constructor(private readonly game: ReadonlyGame) {
     this.lines = new Lines(game.world);
@@ -45,14 +48,15 @@ export class Captions {
 
   afterTick(): void {
     const { world, record, player, tick } = this.game;
-    // Play has gone on from an earlier tick, so what came after it never happened.
-    while ((this.past.at(-1)?.tick ?? -1) >= tick) this.past.pop();
+    // If play has resumed from an earlier tick, discard the history after that tick.
+    while ((this.history.at(-1)?.tick ?? -1) >= tick) this.history.pop();
     const before = this.shown;
     if (this.shown.some(({ until }) => until <= tick)) this.shown = this.shown.filter(({ until }) => until > tick);
     const ends = this.lines.begun();
     const messages = record.cues.filter((cue) => cue.kind === 'message');
     const endOf = (speaker: Entity): number => world.get(speaker, Speech.until) - 1;
-    // Everyone else in a conversation is kept quiet until its line ends. A line that none of them has begun is his own.
+    // Other speakers in a conversation have `Speech.until` set by its current line. A new line that matches none of
+    // them is the player's.
     const own = ends.filter((end) => !messages.some(({ entity }) => entity !== player && endOf(entity) === end));
     for (const { entity, text } of messages) {
       const end = entity === player ? own.shift() : entity === NOBODY ? undefined : endOf(entity);
@@ -61,31 +65,32 @@ export class Captions {
       else if (entity === player || this.hears(entity))
         this.show('subtitle', labelOf(world, entity), text, end, entity);
     }
-    if (this.shown !== before) this.past = [...this.past.slice(-MAX_REMEMBERED), { tick, shown: this.shown }];
+    if (this.shown !== before) this.history = [...this.history.slice(-MAX_HISTORY), { tick, shown: this.shown }];
   }
 
-  /** Shows what was shown at the tick that the game has been put back to. */
+  /** Restores the captions that were on screen at the tick that the game has jumped to. */
   afterSeek(): void {
     this.lines.begun();
-    this.shown = this.past.findLast(({ tick }) => tick <= this.game.tick)?.shown ?? [];
+    this.shown = this.history.findLast(({ tick }) => tick <= this.game.tick)?.shown ?? [];
   }
 
   private hears(speaker: Entity): boolean {
     const { world, space, player } = this.game;
     const mouth = space.bodies.of(speaker)?.middle;
-    // A speaker with no place, such as an item in a pocket, is taken to be at hand.
+    // A speaker with no body, such as an item in the inventory, is always audible.
     if (!mouth || !space.bodies.of(player)) return true;
-    // The field charges a shut door in full until it knows of the ear at it, so it is given room to spare.
-    const way = new SoundField(space, mouth, 2 * MAX_LOSS).to(eyesOf(world, player), 'end', speaker);
-    return way !== undefined && way.loss < MAX_LOSS;
+    // The field charges a shut door's full loss until it learns that the listener is at the door, so its budget has a
+    // margin.
+    const path = new SoundField(space, mouth, 2 * MAX_LOSS).to(eyesOf(world, player), 'end', speaker);
+    return path !== undefined && path.loss < MAX_LOSS;
   }
 
-  /** @param end The tick until which it is being said. */
+  /** @param end The tick at which the speech ends. */
   private show(kind: Caption['kind'], speaker: string, text: string, end = 0, entity = NOBODY): void {
     const same = this.shown.find((other) => other.text === text && other.speaker === speaker && other.kind === kind);
     const until = Math.max(end, this.game.tick + toTicks(SECONDS_TO_NOTICE[kind] + text.length / LETTERS_PER_SECOND));
     const caption = {
-      id: same?.id ?? ++this.made,
+      id: same?.id ?? ++this.lastId,
       kind,
       speaker,
       text,

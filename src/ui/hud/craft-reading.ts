@@ -4,7 +4,7 @@ import { Lock } from '../../game/movers/properties.ts';
 import { Grip } from '../../game/weapons/properties.ts';
 import { Label } from '../../rules/label.ts';
 
-/** Places are shares of the pick's travel. */
+/** The state of the lockpicking display. `pick`, `pin` and `play` are fractions of the pick's travel. */
 export interface Picking {
   readonly pins: number;
   readonly set: number;
@@ -14,11 +14,11 @@ export interface Picking {
   readonly ready: boolean;
 }
 
-/** What the HUD shows only while the thief is at it. */
+/** What the HUD shows only while the player reads, picks a lock or winds up a blow. */
 export interface Craft {
   readonly page: { readonly title: string; readonly text: string } | undefined;
   readonly picking: Picking | undefined;
-  /** A blow let go now would knock someone out. */
+  /** Whether a blow that is released now would knock someone out. */
   readonly sure: boolean;
 }
 

@@ -9,7 +9,7 @@ import type { Context } from '../../rules/stage.ts';
 type ValueOf<T> = T extends Expression<infer V> ? V : T;
 type Evaluated<E> = { readonly [K in keyof E]: ValueOf<E[K]> };
 
-/** An element as it is now, with values in place of its expressions. */
+/** A HUD element whose expressions have been replaced by their current values. */
 export type Shown<K extends HudElement['kind'] = HudElement['kind']> = Evaluated<Extract<HudElement, { kind: K }>>;
 
 const isExpression = (part: unknown): part is Expression => isRecord(part) && 'evaluate' in part;
@@ -24,15 +24,15 @@ function evaluated(element: HudElement, context: Context): Shown {
 
 const DEBRIEF_KINDS: ReadonlySet<HudElement['kind']> = new Set(['total', 'rating', 'tales']);
 
-/** Those of play, or those of the debrief, whose `if` holds. */
-export function shownOf(stage: ReadonlyGame, hud: Hud, during: 'play' | 'debrief' = 'play'): Shown[] {
-  const context = stage.contextFor(stage.player);
+/** Evaluates the HUD elements of play, or of the debrief, whose `if` holds. */
+export function shownOf(game: ReadonlyGame, hud: Hud, during: 'play' | 'debrief' = 'play'): Shown[] {
+  const context = game.contextFor(game.player);
   return hud
     .filter((element) => DEBRIEF_KINDS.has(element.kind) === (during === 'debrief') && element.if.evaluate(context))
     .map((element) => evaluated(element, context));
 }
 
-/** As the operator `text` would write it. */
+/** Formats a value as the `text` operator does. */
 export function inWords(value: Value): string {
   return String(typeof value === 'number' ? Number(value.toFixed(2)) : value);
 }

@@ -1,4 +1,4 @@
-// The plain kinds of element, which know nothing of the game.
+// The generic HUD elements. They draw evaluated values, and know nothing of the game.
 import type { CSSProperties, JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { Worded } from '../worded.tsx';
@@ -6,12 +6,12 @@ import { inWords, type Shown } from './elements.ts';
 import './gauges.css';
 import { meter, percent, shareOf } from './meter.ts';
 
-interface Of<K extends Shown['kind']> {
+interface GaugeProps<K extends Shown['kind']> {
   readonly element: Shown<K>;
   readonly bytes?: Uint8Array;
 }
 
-/** Each is 12 wide and 16 high. */
+/** SVG paths for pips, each 12 units wide and 16 high. */
 const SHAPES: Readonly<Record<Shown<'pips'>['shape'], string>> = {
   disc: 'M1 8a5 5 0 0 0 10 0A5 5 0 0 0 1 8Z',
   diamond: 'M6 1 11 8 6 15 1 8Z',
@@ -19,16 +19,16 @@ const SHAPES: Readonly<Record<Shown<'pips'>['shape'], string>> = {
   shield: 'M1 2Q4 2.4 6 1Q8 2.4 11 2V7Q11 12 6 15Q1 12 1 7Z',
 };
 
-/** Its key is a class too. Encoded, a level's key is one word that no style sheet knows. */
+/** An element's key is also a CSS class. Encoding makes a level's key one token that matches no style sheet. */
 const classOf = ({ kind, key }: Shown): string => `gauge-${kind} ${encodeURIComponent(key)}`;
 
-function useAddress(bytes: Uint8Array | undefined): string | undefined {
-  const address = useMemo(() => bytes && URL.createObjectURL(new Blob([bytes.slice()])), [bytes]);
-  useEffect(() => () => address && URL.revokeObjectURL(address), [address]);
-  return address;
+function useObjectUrl(bytes: Uint8Array | undefined): string | undefined {
+  const url = useMemo(() => bytes && URL.createObjectURL(new Blob([bytes.slice()])), [bytes]);
+  useEffect(() => () => url && URL.revokeObjectURL(url), [url]);
+  return url;
 }
 
-export function Text({ element }: Of<'text'>): JSX.Element {
+export function Text({ element }: GaugeProps<'text'>): JSX.Element {
   return (
     <p class={classOf(element)} data-face={element.face} style={{ color: element.colour }}>
       <Worded text={element.text} />
@@ -36,9 +36,9 @@ export function Text({ element }: Of<'text'>): JSX.Element {
   );
 }
 
-export function Counter({ element }: Of<'counter'>): JSX.Element {
+export function Counter({ element }: GaugeProps<'counter'>): JSX.Element {
   const words = inWords(element.value);
-  // The key makes it a new node at each change, which plays its glint again.
+  // The `key` creates a new node at each change of value, which restarts the glint animation.
   return (
     <p class={classOf(element)}>
       {element.label}{' '}
@@ -49,7 +49,7 @@ export function Counter({ element }: Of<'counter'>): JSX.Element {
   );
 }
 
-export function Bar({ element }: Of<'bar'>): JSX.Element {
+export function Bar({ element }: GaugeProps<'bar'>): JSX.Element {
   const { label, value, max, width, colour } = element;
   return (
     <div class={classOf(element)} style={{ color: colour }} {...meter(label, value, max)}>
@@ -59,12 +59,12 @@ export function Bar({ element }: Of<'bar'>): JSX.Element {
   );
 }
 
-export function Pips({ element, bytes }: Of<'pips'>): JSX.Element {
+export function Pips({ element, bytes }: GaugeProps<'pips'>): JSX.Element {
   const { label, value, count, max = count, shape, colour } = element;
-  const address = useAddress(bytes);
+  const url = useObjectUrl(bytes);
   const pip = (kind: string, style?: CSSProperties): JSX.Element =>
-    address ? (
-      <image class={kind} href={address} width="16" height="16" style={style} />
+    url ? (
+      <image class={kind} href={url} width="16" height="16" style={style} />
     ) : (
       <path class={kind} d={SHAPES[shape]} style={style} />
     );
@@ -72,7 +72,7 @@ export function Pips({ element, bytes }: Of<'pips'>): JSX.Element {
   return (
     <div class={classOf(element)} style={{ color: colour }} {...meter(label, value, max)}>
       {Array.from({ length: count }, (_, index) => (
-        <svg key={index} viewBox={address ? '0 0 16 16' : '0 0 12 16'} aria-hidden="true">
+        <svg key={index} viewBox={url ? '0 0 16 16' : '0 0 12 16'} aria-hidden="true">
           {pip('empty')}
           {pip('full', { clipPath: `inset(${100 - 100 * shareOf(whole - index)}% 0 0)` })}
         </svg>
@@ -81,8 +81,8 @@ export function Pips({ element, bytes }: Of<'pips'>): JSX.Element {
   );
 }
 
-export function Picture({ element, bytes }: Of<'image'>): JSX.Element {
+export function Picture({ element, bytes }: GaugeProps<'image'>): JSX.Element {
   const { label, width, opacity } = element;
   const style = { width: `${width}em`, opacity: shareOf(opacity) };
-  return <img class={classOf(element)} src={useAddress(bytes)} alt={label} style={style} />;
+  return <img class={classOf(element)} src={useObjectUrl(bytes)} alt={label} style={style} />;
 }

@@ -3,7 +3,7 @@ import { meter } from './meter.ts';
 
 type Corner = readonly [number, number];
 
-/** An octagon about the origin, clockwise from the top left. */
+/** Returns the corners of an octagon round the origin, clockwise from the top left. */
 function octagon(width: number, height: number, cutX: number, cutY: number): Corner[] {
   return [
     [cutX - width, -height],
@@ -19,10 +19,10 @@ function octagon(width: number, height: number, cutX: number, cutY: number): Cor
 
 const GIRDLE = octagon(34, 16, 15, 10);
 const TABLE = octagon(21, 7.5, 7, 4.5);
-/** How much light each sloping facet returns, clockwise from the top. */
+/** The brightness of each sloping facet, clockwise from the top. */
 const GLINTS = [0.95, 0.55, 0.7, 0.2, 0.4, 0.12, 0.5, 0.8];
 
-/** The light up to which the stone is cold, and the glow at which it is all ember. */
+/** The light level up to which the gem is unlit, and the glow at which the ember layer is fully opaque. */
 const DARK = 0.08;
 const EMBER_AT = 0.2;
 
@@ -39,7 +39,7 @@ function facets(hue: number, saturation: number, darkest: number, span: number):
   });
 }
 
-// These never change, and preact passes over a node that it has seen.
+// These nodes are constants, so preact skips them when it diffs.
 const PAINTS = (
   <defs>
     <linearGradient id="gem-brass" x2="0" y2="1">
@@ -79,7 +79,7 @@ const SETTING = (
   </g>
 );
 
-// Fire laid straight over the cold stone would be grey at half strength, so it passes through an ember.
+// Fading the fire layer straight over the unlit gem would give grey half way, so an ember layer comes between them.
 const EMBER = (
   <>
     {facets(10, 92, 6, 17)}
@@ -98,9 +98,12 @@ const BLAZE = <polygon points={outline(TABLE)} fill="#fffbe6" />;
 
 const POLISH = <polygon points={outline(TABLE)} fill="none" stroke="#fff" stroke-opacity="0.2" stroke-width="0.5" />;
 
-/** @param light From 0 to 1. */
+/**
+ * The light gem, which shows how brightly the player is lit.
+ * @param light From 0 to 1.
+ */
 export function Gem({ label, light }: { readonly label: string; readonly light: number }): JSX.Element {
-  // The curve spreads out the dim end, where a little light decides whether he is seen.
+  // The curve expands the dim end, where a little light decides whether the player is seen.
   const glow = Math.max(0, (light - DARK) / (1 - DARK)) ** 0.8;
   return (
     <div class="gem" {...meter(label, Number(light.toFixed(2)), 1)} data-light={light}>

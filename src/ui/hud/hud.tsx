@@ -12,8 +12,8 @@ import { CaptionList, Crosshair, Prompt, Tools } from './instruments.tsx';
 import { shareOf } from './meter.ts';
 import type { Reading } from './reading.ts';
 
-function draw(element: Shown, reading: Reading): JSX.Element | false | undefined {
-  const { page, picking } = reading.craft;
+function draw(element: Shown, state: Reading): JSX.Element | false | undefined {
+  const { page, picking } = state.craft;
   switch (element.kind) {
     case 'text':
       return <Text element={element} />;
@@ -22,35 +22,33 @@ function draw(element: Shown, reading: Reading): JSX.Element | false | undefined
     case 'bar':
       return <Bar element={element} />;
     case 'pips':
-      return <Pips element={element} bytes={reading.imageOf(element.image)} />;
+      return <Pips element={element} bytes={state.imageOf(element.image)} />;
     case 'image':
-      return <Picture element={element} bytes={reading.imageOf(element.image)} />;
+      return <Picture element={element} bytes={state.imageOf(element.image)} />;
     case 'gem':
       return <Gem label={element.label} light={shareOf(element.value)} />;
     case 'crosshair':
-      return !page && !reading.chart && <Crosshair {...reading} />;
+      return !page && !state.chart && <Crosshair {...state} />;
     case 'prompt':
-      return !page && !picking && !reading.chart && <Prompt {...reading} />;
+      return !page && !picking && !state.chart && <Prompt {...state} />;
     case 'page':
-      return page && !reading.chart && <Sheet {...page} />;
+      return page && !state.chart && <Sheet {...page} />;
     case 'lock':
-      return !page && !reading.chart && picking && <Tumblers {...picking} />;
+      return !page && !state.chart && picking && <Tumblers {...picking} />;
     case 'marks':
-      return <AlertMarks watchers={reading.watchers} />;
+      return <AlertMarks watchers={state.watchers} />;
     case 'tools':
-      return <Tools {...reading} />;
+      return <Tools {...state} />;
     case 'captions':
-      return <CaptionList kind={element.of === 'hints' ? 'hint' : 'subtitle'} captions={reading.captions} />;
+      return <CaptionList kind={element.of === 'hints' ? 'hint' : 'subtitle'} captions={state.captions} />;
     case 'objectives':
-      return (
-        (!page || reading.chart) && <ObjectivesPanel objectives={reading.objectives} isAskedFor={!!reading.chart} />
-      );
+      return (!page || state.chart) && <ObjectivesPanel objectives={state.objectives} isAskedFor={!!state.chart} />;
     case 'map':
-      return reading.chart && <Automap chart={reading.chart} />;
+      return state.chart && <Automap chart={state.chart} />;
     case 'news':
-      return <NewsList news={reading.news} />;
+      return <NewsList news={state.news} />;
     case 'wound':
-      return reading.hurt > 0 && <div class="wound" style={{ opacity: reading.hurt.toFixed(2) }} />;
+      return state.hurt > 0 && <div class="wound" style={{ opacity: state.hurt.toFixed(2) }} />;
     case 'total':
     case 'rating':
     case 'tales':
@@ -58,10 +56,10 @@ function draw(element: Shown, reading: Reading): JSX.Element | false | undefined
   }
 }
 
-/** These fill the room between the top and the bottom of the HUD, and so never cover a hint or a subtitle. */
+/** Panels fill the space between the HUD's top and bottom columns, so they never cover a hint or a subtitle. */
 const PANEL_KINDS: ReadonlySet<Shown['kind']> = new Set(['page', 'map', 'objectives']);
 
-/** A panel's offset is taken out of its room, so that it cannot push the panel over anything. */
+/** Turns a panel's offset into padding, so that the offset cannot push the panel over another element. */
 function paddingFor({ anchor, offset: [right, down] = [0, 0] }: Shown): CSSProperties {
   const [x, y] = [/left|right/i.test(anchor) ? right : 2 * right, /top|bottom/.test(anchor) ? down : 2 * down];
   return {
@@ -69,8 +67,8 @@ function paddingFor({ anchor, offset: [right, down] = [0, 0] }: Shown): CSSPrope
   };
 }
 
-/** A place pushes its elements towards their anchor. With an offset it covers the screen, and is moved as a whole. */
-function Place({ elements, reading }: { elements: readonly Shown[]; reading: Reading }): JSX.Element {
+/** A container that aligns elements to their anchor. With an offset, it covers the screen and is shifted as a whole. */
+function AnchorGroup({ elements, state }: { elements: readonly Shown[]; state: Reading }): JSX.Element {
   const [first] = elements;
   const { anchor, offset, kind } = first;
   const layout = PANEL_KINDS.has(kind) ? 'panel' : offset ? 'offset' : 'column';
@@ -79,26 +77,27 @@ function Place({ elements, reading }: { elements: readonly Shown[]; reading: Rea
     <div class="place" data-anchor={anchor} data-layout={layout} style={layout === 'panel' ? paddingFor(first) : moved}>
       {elements.map((element) => (
         <div key={element.key} style={{ fontSize: `${element.size}em` }}>
-          {draw(element, reading)}
+          {draw(element, state)}
         </div>
       ))}
     </div>
   );
 }
 
-export function Hud({ reading }: { readonly reading: Reading }): JSX.Element {
-  const places = new Map<string, Shown[]>();
-  for (const element of reading.elements) {
-    const place = element.offset || PANEL_KINDS.has(element.kind) ? `at ${element.key}` : element.anchor;
-    places.set(place, [...(places.get(place) ?? []), element]);
+export function Hud({ state }: { readonly state: Reading }): JSX.Element {
+  const groups = new Map<string, Shown[]>();
+  for (const element of state.elements) {
+    const group = element.offset || PANEL_KINDS.has(element.kind) ? `at ${element.key}` : element.anchor;
+    groups.set(group, [...(groups.get(group) ?? []), element]);
   }
-  // The question is no element: without it, a level could stop the game for no reason that he can see.
+  // The question is not a HUD element. If a level could remove it, the game would wait for an answer with nothing on
+  // screen.
   return (
-    <div class={reading.chart || reading.craft.page || reading.craft.picking ? 'hud has-panel' : 'hud'}>
-      {[...places].map(([place, elements]) => (
-        <Place key={place} elements={elements} reading={reading} />
+    <div class={state.chart || state.craft.page || state.craft.picking ? 'hud has-panel' : 'hud'}>
+      {[...groups].map(([group, elements]) => (
+        <AnchorGroup key={group} elements={elements} state={state} />
       ))}
-      {reading.question && <Question {...reading.question} />}
+      {state.question && <Question {...state.question} />}
     </div>
   );
 }

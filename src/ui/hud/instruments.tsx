@@ -37,17 +37,17 @@ export function Prompt({ focus, load, throwable }: Pick<Reading, 'focus' | 'load
   );
 }
 
-const WAYS = ['ahead', 'to the right', 'behind', 'to the left'];
+const DIRECTIONS = ['ahead', 'to the right', 'behind', 'to the left'];
 
 /** An arrow towards a speaker. Up is ahead. */
-function Whence({ bearing }: { readonly bearing: number }): JSX.Element {
-  const way = WAYS.at(Math.round(bearing / 90));
+function SpeakerArrow({ bearing }: { readonly bearing: number }): JSX.Element {
+  const direction = DIRECTIONS.at(Math.round(bearing / 90));
   return (
     <svg
       class="whence"
       viewBox="-8 -8 16 16"
       role="img"
-      aria-label={way}
+      aria-label={direction}
       style={{ rotate: `${Math.round(bearing)}deg` }}
     >
       <path d="M0-7.5 5 6 0 3-5 6Z" />
@@ -61,7 +61,7 @@ export function CaptionList(props: { readonly kind: Heard['kind']; readonly capt
     <div class={`captions ${props.kind}s`} role="log">
       {captions.map(({ id, speaker, text, bearing }) => (
         <p key={id}>
-          {bearing !== undefined && <Whence bearing={bearing} />}
+          {bearing !== undefined && <SpeakerArrow bearing={bearing} />}
           {speaker && <cite>{speaker}</cite>}
           <Worded text={text} />
         </p>

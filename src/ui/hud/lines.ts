@@ -1,7 +1,9 @@
 import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
 import { Suspended } from '../../rules/events/suspended.ts';
 
-/** Follows conversations from line to line. They are the only suspended effects that count steps. */
+/**
+ * Detects the start of each line of a conversation. Conversations are the only `Suspended` effects that count steps.
+ */
 export class Lines {
   private steps = new Map<Entity, number>();
 
@@ -9,7 +11,7 @@ export class Lines {
     this.begun();
   }
 
-  /** The tick at which each line ends that has begun since the last call. */
+  /** Returns the end tick of each line that has started since the last call. */
   begun(): number[] {
     const { world, steps: before } = this;
     this.steps = new Map(world.all(Suspended).map((talk) => [talk, world.get(talk, Suspended.step)]));

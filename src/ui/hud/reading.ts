@@ -7,46 +7,46 @@ import type { Caption } from './captions.ts';
 import type { Craft } from './craft-reading.ts';
 import type { Shown } from './elements.ts';
 
-interface ToolReading {
+interface ToolState {
   readonly name: string;
-  /** None for a tool that is not used up. */
+  /** Undefined for a tool that is not used up. */
   readonly count: number | undefined;
   readonly inHand: boolean;
 }
 
 export interface Watcher {
   readonly entity: Entity;
-  /** `Alert.meter`. */
+  /** The guard's `Alert.meter`. */
   readonly meter: number;
   /** Degrees clockwise from straight ahead. */
   readonly bearing: number;
 }
 
 export interface Heard extends Caption {
-  /** Of the speaker, in degrees clockwise from straight ahead. */
+  /** The speaker's direction, in degrees clockwise from straight ahead. */
   readonly bearing?: number;
 }
 
-/** All that the HUD shows in one frame. */
+/** Everything that the HUD shows in one frame. */
 export interface Reading {
   readonly elements: readonly Shown[];
   readonly imageOf: (key: string | undefined) => Uint8Array | undefined;
-  /** From 1 at a grave wound, fading to 0. */
+  /** The opacity of the wound tint. It is 1 after a serious wound, and fades to 0. */
   readonly hurt: number;
-  readonly tools: readonly ToolReading[];
-  /** The choice of tool has just changed. */
+  readonly tools: readonly ToolState[];
+  /** Whether the selected tool has just changed. */
   readonly choosing: boolean;
-  /** The names of what `use` would act on, and of what he carries. */
+  /** The labels of the entity that `use` would act on, and of the entity that the player carries. */
   readonly focus: string | undefined;
   readonly load: string | undefined;
-  /** A body can only be laid down. */
+  /** False for a carried body, which can only be put down. */
   readonly throwable: boolean;
   readonly captions: readonly Heard[];
   readonly watchers: readonly Watcher[];
   readonly craft: Craft;
-  /** Empty unless he has asked for them, or has just loaded a game. */
+  /** Empty unless the map is open or a game has just been loaded. */
   readonly objectives: readonly Standing[];
-  /** While he asks for the map. */
+  /** Undefined unless the map is open. */
   readonly chart: Chart | undefined;
   readonly news: readonly Item[];
   readonly question: Posed | undefined;

@@ -27,7 +27,7 @@ const CHOOSING_TICKS = toTicks(3);
 const REMINDING_TICKS = toTicks(4);
 const HURT_FADE = 1 / toTicks(1.5);
 
-/** Reads the game for the HUD, and remembers the little that must outlast a tick. */
+/** Builds each frame's `HudState` from the game, and keeps the HUD's own state between ticks. */
 export class Readout {
   private readonly captions: Captions;
   private readonly news: News;
@@ -51,7 +51,7 @@ export class Readout {
   afterTick(): void {
     const { world, player, tick } = this.game;
     this.captions.afterTick();
-    this.announce(this.news.afterTick());
+    this.queueNoticeSounds(this.news.afterTick());
     const { points, max } = world.read(player, Health);
     const wound = points < this.points ? 0.5 + (2 * (this.points - points)) / (max || 1) : 0;
     this.hurt = Math.min(1, Math.max(0, wound, this.hurt - HURT_FADE));
@@ -61,7 +61,7 @@ export class Readout {
     this.inHand = inHand;
   }
 
-  /** The game has been put to another tick. No wound or change of tool comes of that. */
+  /** Call it after a jump to another tick. The jump must not show as a wound or a change of tool. */
   afterSeek(): void {
     const { world, player, tick } = this.game;
     this.captions.afterSeek();
@@ -72,7 +72,7 @@ export class Readout {
     if (this.chosenAt > tick) this.chosenAt = -Infinity;
   }
 
-  /** Those that have fallen due since the last call. */
+  /** Returns the sounds of objective notices that have come up since the last call. */
   takeSounds(): string[] {
     const sounds = [...this.sounds];
     this.sounds.clear();
@@ -95,8 +95,8 @@ export class Readout {
       focus: this.labelIfAny(world.links(Focus).target(player)),
       load: this.labelIfAny(world.links(Carries).target(player)),
       throwable: !world.has(world.links(Carries).target(player), Helpless),
-      captions: this.heard(controls.look.yaw),
-      watchers: this.watchers(controls.look.yaw),
+      captions: this.visibleCaptions(controls.look.yaw),
+      watchers: this.alertedGuards(controls.look.yaw),
       craft: readCraft(world, player),
       objectives: isReminded || controls.holds('map') ? objectivesOf(this.game) : [],
       chart: controls.holds('map') ? chartOf(this.game, controls.look.yaw) : undefined,
@@ -105,7 +105,7 @@ export class Readout {
     };
   }
 
-  private heard(yaw: number): readonly Heard[] {
+  private visibleCaptions(yaw: number): readonly Heard[] {
     const { subtitles } = settings.now;
     const { shown } = this.captions;
     if (subtitles !== 'with direction') return shown.filter(({ kind }) => kind === 'hint' || subtitles === 'plain');
@@ -118,8 +118,11 @@ export class Readout {
     return body && wrapAngle(yaw - yawOf(subtract(body.middle, positionOf(world, player))));
   }
 
-  /** @param yaw Where the view faces, in degrees. */
-  private watchers(yaw: number): Watcher[] {
+  /**
+   * Lists the alerted guards.
+   * @param yaw The direction of the view, in degrees.
+   */
+  private alertedGuards(yaw: number): Watcher[] {
     const { world } = this.game;
     return world.all(Alert).flatMap((entity) => {
       const meter = world.get(entity, Alert.meter);
@@ -134,13 +137,16 @@ export class Readout {
     return image && files.get(image);
   };
 
-  /** The end of a game has a sound of its own. */
-  private announce(news: readonly Item[]): void {
+  /**
+   * Queues the sounds for objective notices. It skips them once the game has ended, because the ending has its own
+   * sound.
+   */
+  private queueNoticeSounds(news: readonly Item[]): void {
     const { world } = this.game;
     if (news.length === 0 || world.get(globalsOf(world), Globals.outcome) !== 'playing') return;
-    const criers = shownOf(this.game, this.mission.hud).filter((element) => element.kind === 'news');
+    const newsElements = shownOf(this.game, this.mission.hud).filter((element) => element.kind === 'news');
     for (const { change } of news) {
-      const sound = criers.at(0)?.[change === 'done' || change === 'failed' ? change : 'new'];
+      const sound = newsElements.at(0)?.[change === 'done' || change === 'failed' ? change : 'new'];
       if (sound) this.sounds.add(sound);
     }
   }

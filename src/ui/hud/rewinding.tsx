@@ -2,16 +2,19 @@ import type { JSX } from 'preact';
 import { meter } from './meter.ts';
 import './rewinding.css';
 
-/** Seconds. */
+/** The progress of a rewind. `back` is the number of seconds rewound so far. */
 export interface RewindReading {
   readonly back: number;
-  /** How much further he may go. */
+  /** The number of seconds that the player may still rewind. */
   readonly left: number;
 }
 
 const DEGREES_PER_SECOND = 60;
 
-/** Smoke drawn inwards, and a watch whose hand runs backwards. Its gold rim is the past that is left to him. */
+/**
+ * The rewind indicator: smoke drawn inwards, and a watch whose hand runs backwards. The gold rim shows how much rewind
+ * is left.
+ */
 export function Rewinding({ back, left }: RewindReading): JSX.Element {
   const whole = back + left;
   const words = left > 0 ? `${left.toFixed(1)} s left` : whole > 0 ? 'No further' : 'No way back';

@@ -1,6 +1,6 @@
 import { BUTTONS } from '../../game/core/command.ts';
 
-/** All that a key can be bound to. Those after the buttons do not go through a `Command` as they are. */
+/** Every action that a key can be bound to. Only the `BUTTONS` go directly into a `Command`. */
 export const ACTIONS = [
   ...BUTTONS,
   'nextTool',
@@ -17,8 +17,9 @@ export const ACTIONS = [
 export type Action = (typeof ACTIONS)[number];
 
 /**
- * A key is a `KeyboardEvent.code`, which names its place and so suits any layout. Mouse buttons are `Mouse0` and so on,
- * and those of a standard pad `Pad0` and so on. An empty one is not bound.
+ * The inputs bound to one action. A key is a `KeyboardEvent.code`, which names a physical position and so suits any
+ * layout. Mouse buttons are `Mouse0` and so on, and buttons of a standard gamepad are `Pad0` and so on. An empty string
+ * is unbound.
  */
 type Binding = readonly [first: string, second: string, pad: string];
 
@@ -50,7 +51,7 @@ export const STOCK_KEYS: Keymap = {
   overlay: ['Backquote', '', 'Pad11'],
 };
 
-/** The left stick presses these. They cannot be bound, and never toggle. */
+/** The virtual keys that the left stick presses. They cannot be rebound, and never toggle. */
 export const STICK_KEYS: Readonly<Partial<Record<Action, string>>> = {
   forward: 'StickUp',
   back: 'StickDown',
@@ -59,11 +60,11 @@ export const STICK_KEYS: Readonly<Partial<Record<Action, string>>> = {
   creep: 'StickSoft',
 };
 
-/** The top row, in the order of the tools. */
+/** The keys of the top row, which select tools in order. */
 export const TOOL_KEYS = [...[1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map((digit) => `Digit${digit}`), 'Minus', 'Equal'];
 export const PAUSE_KEY = 'Escape';
 export const EDITOR_KEY = 'F2';
-/** The pad's buttons that mean the same in every menu. `pause` does in play too. */
+/** The gamepad buttons that have a fixed meaning in menus. `pause` is fixed in play too. */
 export const PAD = {
   choose: 'Pad0',
   back: 'Pad1',
@@ -74,19 +75,25 @@ export const PAD = {
   right: 'Pad15',
 } as const;
 
-/** Ctrl, Alt and Meta stay free: a page cannot stop Ctrl+W from closing it. */
-export function isBindable(code: string, place: number): boolean {
-  if (code.startsWith('Pad') !== (place === PAD_PLACE)) return false;
+/**
+ * Whether a key may go in a column of a binding. Ctrl, Alt and Meta may not, because a page cannot stop Ctrl+W from
+ * closing it.
+ */
+export function isBindable(code: string, column: number): boolean {
+  if (code.startsWith('Pad') !== (column === PAD_PLACE)) return false;
   const isTaken =
     [PAUSE_KEY, EDITOR_KEY, PAD.pause, ...TOOL_KEYS].includes(code) || /^(Control|Alt|Meta|Stick)/.test(code);
   return !isTaken && /^\w{1,24}$/.test(code);
 }
 
-/** A key does one thing, so whatever had this one gets the key that it replaces. */
-export function rebound(keys: Keymap, action: Action, place: number, code: string): Keymap {
-  const old = keys[action][place];
+/**
+ * Returns the keymap with one binding changed. A key has one action, so an action that loses this key gets the replaced
+ * key.
+ */
+export function rebound(keys: Keymap, action: Action, column: number, code: string): Keymap {
+  const old = keys[action][column];
   const keyAt = (each: Action, at: number): string =>
-    each === action && at === place ? code : code !== '' && keys[each][at] === code ? old : keys[each][at];
+    each === action && at === column ? code : code !== '' && keys[each][at] === code ? old : keys[each][at];
   const changed = { ...keys };
   for (const each of ACTIONS) changed[each] = [keyAt(each, 0), keyAt(each, 1), keyAt(each, PAD_PLACE)];
   return changed;

@@ -5,7 +5,10 @@ import { PAD, TOOL_KEYS } from './actions.ts';
 import { actionOf, buttonOf } from './bindings.ts';
 
 export interface Posed extends Asked {
-  /** A place in `options`. None is marked at first, so that a blow or a grab meant for the game answers nothing. */
+  /**
+   * The highlighted index in `options`. Nothing is highlighted at first, so that an attack or use meant for the game
+   * does not answer.
+   */
   readonly marked: number | undefined;
 }
 
@@ -21,24 +24,30 @@ const STEPS: Readonly<Record<string, 1 | -1 | undefined>> = {
 };
 
 const isEnter = (code: string): boolean => code.endsWith('Enter') || code === PAD.choose;
-const isHand = (code: string): boolean => actionOf(code) === 'use' || actionOf(code) === 'attack';
+const isUseOrAttack = (code: string): boolean => actionOf(code) === 'use' || actionOf(code) === 'attack';
 const slotOf = (code: string): number => TOOL_KEYS.indexOf(code.replace('Numpad', 'Digit'));
 
-/** The player can still rewind, save or look at the map. The pad needs its D-pad and A to answer, whatever else they do. */
+/**
+ * Whether a key keeps its action during a question, such as rewind, save or map. On a gamepad only rewind does, because
+ * the D-pad and A are needed to answer.
+ */
 function worksInQuestion(code: string): boolean {
   const action = actionOf(code);
   if (!action || buttonOf(code) || action === 'nextTool' || action === 'previousTool') return false;
   return action === 'rewind' || !code.startsWith('Pad');
 }
 
-/** Turns keys into the answer to the question that is open. */
+/** Turns key presses into the answer to the open question. */
 export class Answering {
   private marked: number | undefined;
   private answer: number | undefined;
 
   constructor(private readonly game: ReadonlyGame) {}
 
-  /** None once he has answered, since a tick must then carry the answer into the game. */
+  /**
+   * The open question. Undefined once the player has answered, so that the next tick can run and carry the answer into
+   * the game.
+   */
   get posed(): Posed | undefined {
     const { world, player } = this.game;
     const asked = this.answer === undefined ? questionOf(this.game) : undefined;
@@ -47,17 +56,17 @@ export class Answering {
   }
 
   takes(code: string): boolean {
-    const isOwn = STEPS[code] !== undefined || isEnter(code) || isHand(code) || slotOf(code) >= 0;
+    const isOwn = STEPS[code] !== undefined || isEnter(code) || isUseOrAttack(code) || slotOf(code) >= 0;
     return isOwn && !worksInQuestion(code) && this.posed !== undefined;
   }
 
   press(code: string): void {
     const step =
-      (isHand(code) && !code.startsWith('Pad') ? undefined : STEPS[code]) ??
+      (isUseOrAttack(code) && !code.startsWith('Pad') ? undefined : STEPS[code]) ??
       (isEnter(code) && this.marked === undefined ? 1 : undefined);
     if (step) return this.move(step);
-    const place = slotOf(code) >= 0 && !isHand(code) ? slotOf(code) : this.marked;
-    if (place !== undefined) this.answer = this.posed?.options.at(place)?.number;
+    const index = slotOf(code) >= 0 && !isUseOrAttack(code) ? slotOf(code) : this.marked;
+    if (index !== undefined) this.answer = this.posed?.options.at(index)?.number;
   }
 
   move(step: 1 | -1): void {
@@ -65,7 +74,7 @@ export class Answering {
     this.marked = ((this.marked ?? (step > 0 ? -1 : 0)) + step + count) % count;
   }
 
-  /** The number of the option that he has chosen, once. */
+  /** Returns the number of the chosen option, and clears it. */
   take(): number | undefined {
     const { answer } = this;
     if (answer !== undefined) this.forget();

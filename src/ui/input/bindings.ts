@@ -3,7 +3,7 @@ import { settings } from '../settings/store.ts';
 import { ACTIONS, PAD_PLACE, STICK_KEYS, TOOL_KEYS, type Action } from './actions.ts';
 import { keyboardLayout } from './keyboard-layout.ts';
 
-/** What the player touched last. Hints name its keys. */
+/** Whether the player last used the gamepad. Hints name the keys of the device that was used last. */
 export const lastUsed = { pad: false };
 
 export function actionOf(code: string): Action | undefined {
@@ -16,7 +16,7 @@ export function buttonOf(code: string): Button | undefined {
   return BUTTONS.find((button) => button === action);
 }
 
-/** Undefined for an action that has no such setting. */
+/** Returns an action's hold-or-toggle setting, or undefined if it has none. */
 function modeOf(action: Action): 'hold' | 'toggle' | undefined {
   const { run, creep, crouch, lean, glass, map } = settings.now;
   const modes: Partial<Record<Action, typeof run>> = {
@@ -31,12 +31,14 @@ function modeOf(action: Action): 'hold' | 'toggle' | undefined {
   return modes[action];
 }
 
-/** One press holds it down, and the next lets it go. */
+/** Whether the action is set to toggle: one press turns it on, and the next turns it off. */
 export function isToggled(action: Action): boolean {
   return modeOf(action) === 'toggle';
 }
 
-/** What a hint tells the player to do with an action's key. Undefined if the settings cannot change that. */
+/**
+ * Returns the verb that a hint should use for an action's key. Undefined if the action has no hold-or-toggle setting.
+ */
 export function verbFor(action: Action): 'hold' | 'press' | undefined {
   if (!modeOf(action)) return undefined;
   return isToggled(action) && !codeFor(action).startsWith('Stick') ? 'press' : 'hold';
@@ -67,12 +69,12 @@ const NAMES: Readonly<Record<string, string>> = {
   PageDown: 'PgDn',
 };
 
-/** These would be mere specks on a key cap. */
+/** Names for characters that are too small to read on a key cap. */
 const CHARACTER_NAMES: Readonly<Record<string, string | undefined>> = { '-': '−', '`': 'Backquote `', '´': 'Accent ´' };
 
 export function keyName(code: string): string {
   const character = keyboardLayout.characterOf(code);
-  // The capital of ß is two letters, and that of µ is Greek.
+  // These two stay in lower case, because the capital of ß is two letters and that of µ is Greek.
   if (character) return CHARACTER_NAMES[character] ?? ('ßµ'.includes(character) ? character : character.toUpperCase());
   const spaced = code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
   return Object.hasOwn(NAMES, code) ? NAMES[code] : spaced;
@@ -83,14 +85,17 @@ function codeFor(action: Action): string {
   return (lastUsed.pad && (binding[PAD_PLACE] || STICK_KEYS[action])) || binding[0] || binding[1];
 }
 
-/** The name of an action's first key; or of its button, if the pad was used last and has one. */
+/** Returns the name of an action's first key, or of its gamepad button if the gamepad was used last and has one. */
 export function keyFor(action: Action): string {
   const code = codeFor(action);
   if (code) return keyName(code);
   return action === 'nextTool' || action === 'previousTool' ? 'Wheel' : 'no key';
 }
 
-/** What takes the tool at this place in the list. The pad has no digits, so it goes through them in turn. */
+/**
+ * Returns the name of the key that selects the tool at this index. A gamepad has no digits, so it gets the next-tool
+ * button.
+ */
 export function keyForTool(slot: number): string {
   return lastUsed.pad || slot >= TOOL_KEYS.length ? keyFor('nextTool') : keyName(TOOL_KEYS[slot]);
 }

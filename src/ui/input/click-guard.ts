@@ -5,11 +5,11 @@ interface Press {
   readonly timeStamp: number;
   /** `MouseEvent.detail`: 2 for the second press of a double click. */
   readonly detail: number;
-  /** The element under the pointer. It is undefined in play. */
+  /** The element under the pointer. Undefined during play. */
   readonly target: { readonly isConnected: boolean } | undefined;
 }
 
-/** Keeps the rest of a double click from whatever its first click has brought up: the game, or another screen. */
+/** Swallows the rest of a double click when its first click has switched to the game or to another screen. */
 export class ClickGuard {
   /** Whether the latest press of the left button, and the click that follows it, are to be ignored. */
   isSwallowing = false;
@@ -20,7 +20,8 @@ export class ClickGuard {
     const isFromMenu = first?.target !== undefined;
     const isInPlay = press.target === undefined;
     const isSoon = first !== undefined && press.timeStamp - first.timeStamp < DOUBLE_CLICK_MS;
-    // A player who clicks on in play goes on counting clicks, so only the first three are a part of the double click.
+    // `detail` keeps rising while the player clicks quickly in play, so only the first three clicks count as part of
+    // the double click.
     const isRepeat = isInPlay ? isSoon || press.detail === 2 || press.detail === 3 : press.detail > 1;
     const hasScreenChanged = isFromMenu ? isInPlay || !first.target.isConnected : first !== undefined && !isInPlay;
     this.isSwallowing = isRepeat && hasScreenChanged;

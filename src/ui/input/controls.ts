@@ -13,17 +13,17 @@ import { Answering, type Posed } from './answering.ts';
 import { actionOf, buttonOf, isToggled } from './bindings.ts';
 import { Buttons } from './buttons.ts';
 
-/** Degrees. */
+/** View angles, in degrees. */
 export interface Look {
   readonly yaw: number;
   readonly pitch: number;
 }
 
-type Choice = { readonly slot: number } | { readonly step: number };
+type ToolChoice = { readonly slot: number } | { readonly step: number };
 
 export const DEGREES_PER_COUNT = 0.1;
 
-/** In the mouse's counts. */
+/** Returns the view angles after a mouse movement, which is given in mouse counts. */
 export function turned({ yaw, pitch }: Look, right: number, down: number): Look {
   return {
     yaw: wrapAngle(yaw - right * DEGREES_PER_COUNT),
@@ -33,42 +33,48 @@ export function turned({ yaw, pitch }: Look, right: number, down: number): Look 
 
 const OTHER_ACTIONS = new Set<Action | undefined>(['nextTool', 'previousTool', 'glass', 'rewind', 'map']);
 
-/** Gathers what the player does between ticks into one `Command` a tick. It knows nothing of the DOM. */
+/** Collects the player's input between ticks into one `Command` a tick. It does not use the DOM. */
 export class Controls {
-  /** Runs ahead of the player's head, so that the view turns at the display's rate. */
+  /** The view angles. They run ahead of the player's `Head`, so that the view turns at the display's frame rate. */
   look: Look = { yaw: 0, pitch: 0 };
   private buttons = new Buttons();
-  private choices: Choice[] = [];
+  private choices: ToolChoice[] = [];
   private readonly down = new Set<string>();
-  /** Those that have been pressed an odd number of times. It counts only for one that toggles. */
+  /** The actions that have been pressed an odd number of times. This matters only for those that are set to toggle. */
   private readonly latched = new Set<Action>();
-  private readonly answering: Answering;
-  /** Keys that went to a question. Until they are let go, their repeats do nothing in the game. */
-  private readonly spent = new Set<string>();
-  /** Escape has tried to put the letter down. If the letter stays, as it does while time is stopped, the next one pauses. */
+  private readonly questionInput: Answering;
+  /** The keys that a question consumed. Their repeats are ignored until they are released. */
+  private readonly consumed = new Set<string>();
+  /**
+   * Whether Escape has tried to close the letter. If the letter stays open, as it does while time is stopped, the next
+   * Escape pauses.
+   */
   private isClosingLetter = false;
-  /** Takes the mouse instead, as a free camera does. */
+  /** If set, this receives mouse movement in place of the player. The free camera uses it. */
   divert: ((right: number, down: number) => void) | undefined;
 
   constructor(private readonly game: ReadonlyGame) {
-    this.answering = new Answering(game);
+    this.questionInput = new Answering(game);
     this.followHead();
   }
 
-  /** Whether the game has a use for this key just now. */
+  /** Whether the game uses this key at the moment. */
   takes(code: string): boolean {
     const isOwn = buttonOf(code) !== undefined || OTHER_ACTIONS.has(actionOf(code)) || TOOL_KEYS.includes(code);
-    return isOwn || this.answering.takes(code);
+    return isOwn || this.questionInput.takes(code);
   }
 
-  /** @param repeat The key has been held. After a pause that counts as a press, but it never chooses anything. */
+  /**
+   * @param repeat Whether this is an auto-repeat. After a pause a repeat counts as a press, but it never selects a tool
+   * or an answer.
+   */
   press(code: string, repeat = this.down.has(code)): void {
     this.down.add(code);
-    if (this.answering.takes(code)) return this.answerWith(code, repeat);
+    if (this.questionInput.takes(code)) return this.answerWith(code, repeat);
     const action = actionOf(code);
     if (!repeat && (action === 'nextTool' || action === 'previousTool')) this.cycleTool(action === 'nextTool' ? 1 : -1);
     if (!repeat && (action === 'glass' || action === 'map') && !this.latched.delete(action)) this.latched.add(action);
-    if (this.isAwaited || this.spent.has(code)) return;
+    if (this.isAwaited || this.consumed.has(code)) return;
     const slot = TOOL_KEYS.indexOf(code);
     if (slot < 0) this.buttons.press(code);
     else if (!repeat) this.choices.push({ slot });
@@ -76,34 +82,34 @@ export class Controls {
 
   release(code: string): void {
     this.down.delete(code);
-    this.spent.delete(code);
+    this.consumed.delete(code);
     this.buttons.release(code);
   }
 
   releaseAll(): void {
     this.down.clear();
     this.latched.clear();
-    this.spent.clear();
+    this.consumed.clear();
     this.isClosingLetter = false;
     this.buttons.releaseAll();
     this.choices = [];
   }
 
-  /** Whether the game stands still until he has answered a question. */
+  /** Whether the game is waiting for the player to answer a question. */
   get isAwaited(): boolean {
     return this.question !== undefined;
   }
 
   get question(): Posed | undefined {
-    return this.answering.posed;
+    return this.questionInput.posed;
   }
 
-  /** Puts away a toggled map, a letter or a toggled glass, whichever is in front. False if none is open. */
+  /** Closes the frontmost of a toggled map, a letter and a toggled prediction view. Returns false if none is open. */
   closePanel(): boolean {
     const { world, player } = this.game;
     if (this.isAwaited) return false;
     if (isToggled('map') && this.latched.delete('map')) return true;
-    // With a load in the hands, `use` would put that down instead.
+    // If the player is carrying something, `use` would put that down and not the letter.
     if (this.isReading && !this.isClosingLetter && world.links(Carries).target(player) === NOBODY) {
       this.buttons.tap('use');
       return (this.isClosingLetter = true);
@@ -111,7 +117,7 @@ export class Controls {
     return isToggled('glass') && this.latched.delete('glass');
   }
 
-  /** The keys that are down, and that hold a button. */
+  /** The held keys that are bound to a `Button`. */
   get steering(): string[] {
     return [...this.down].filter((code) => buttonOf(code));
   }
@@ -120,24 +126,27 @@ export class Controls {
     return isToggled(action) ? this.latched.has(action) : [...this.down].some((code) => actionOf(code) === action);
   }
 
-  /** For a new game: toggles go too. */
+  /** Resets the input for a new game, including toggled buttons. */
   reset(): void {
     this.buttons = new Buttons();
     this.choices = [];
-    this.answering.forget();
+    this.questionInput.forget();
     this.followHead();
   }
 
-  /** In the mouse's counts. */
+  /** Turns the view by a movement in mouse counts. */
   turn(right: number, down: number): void {
     if (this.divert) return this.divert(right, down);
     if (this.isAwaited || this.game.world.has(this.game.player, Helpless)) return;
     this.look = turned(this.look, right, down);
   }
 
-  /** Goes to the next tool, or the one before. Empty hands are one of the stops. In a question, it moves the mark. */
+  /**
+   * Selects the next or the previous tool, with empty hands as one position in the cycle. During a question, it moves
+   * the highlight.
+   */
   cycleTool(step: 1 | -1): void {
-    if (this.isAwaited) this.answering.move(step);
+    if (this.isAwaited) this.questionInput.move(step);
     else this.choices.push({ step });
   }
 
@@ -147,24 +156,24 @@ export class Controls {
     const select = choice && this.keyOf(choice);
     if (select !== undefined) this.buttons.slacken();
     const command = { buttons: this.buttons.nextMask(), look: quantiseLook(this.look.yaw, this.look.pitch) };
-    const choose = this.answering.take();
+    const choose = this.questionInput.take();
     return { ...command, ...(select !== undefined && { select }), ...(choose !== undefined && { choose }) };
   }
 
-  /** Call it after each tick: the game has the last word on where he looks. */
+  /** Copies the view angles from the player's `Head`. Call it after each tick, because the game may override them. */
   followHead(): void {
     const { world, player } = this.game;
     if (world.has(player, Head)) this.look = world.read(player, Head);
   }
 
-  /** After a rewind or a load, he looks, crouches and holds his bow as he did then. */
+  /** After a rewind or a load, restores the view angles, the toggles and the drawn bow from the game's state. */
   followJump(): void {
     const { world, player } = this.game;
-    const wound = world.has(player, Grip) && world.get(player, Grip.windUp) > 0;
+    const isWoundUp = world.has(player, Grip) && world.get(player, Grip.windUp) > 0;
     const down = world.exists(player) ? BUTTONS.filter((button) => isDown(world, player, button)) : [];
-    this.buttons.takeUp(down.filter((button) => button !== 'attack' || wound));
+    this.buttons.takeUp(down.filter((button) => button !== 'attack' || isWoundUp));
     this.choices = [];
-    this.answering.forget();
+    this.questionInput.forget();
     this.followHead();
   }
 
@@ -173,14 +182,14 @@ export class Controls {
   }
 
   private answerWith(code: string, repeat: boolean): void {
-    this.spent.add(code);
+    this.consumed.add(code);
     if (repeat) return;
-    this.answering.press(code);
-    // As after a pause: a bow that was drawn stays so, though he needed that hand to answer.
+    this.questionInput.press(code);
+    // As after a pause, a drawn bow stays drawn, even if the player released its button to answer.
     if (!this.isAwaited) this.buttons.releaseAll();
   }
 
-  private keyOf(choice: Choice): string | undefined {
+  private keyOf(choice: ToolChoice): string | undefined {
     const { world, player } = this.game;
     const tools = toolsOf(world, player);
     const inHand = world.links(Wields).target(player);

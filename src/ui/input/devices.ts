@@ -15,26 +15,33 @@ import { panelKeys } from './panel-keys.ts';
 import { PointerLock } from './pointer-lock.ts';
 
 interface DeviceHandlers {
-  /** The player pressed Escape, left the window or the tab, or lost the pad. */
+  /** Called when the player presses Escape, leaves the window or the tab, or loses the gamepad. */
   onPause(): void;
-  /** Escape or the pad asks to go back to the game. True if there was something to leave. */
+  /** Called when Escape or the gamepad asks to return to the game. Returns true if there was a screen to leave. */
   onResume(): boolean;
-  /** A key that the game has no use for, in play or in a menu. True if it was taken. */
+  /** Called for a key that the game does not use, in play or in a menu. Returns true if it was handled. */
   onKey(code: string, repeat: boolean): boolean;
-  /** Keys must be named anew: the player has changed between the keyboard and the pad, or the layout is better known. */
+  /**
+   * Called when key names must be redrawn: the player has switched between keyboard and gamepad, or the detected layout
+   * has changed.
+   */
   onKeyNamesChanged(): void;
-  /** The browser will not lock the pointer, so the player must drag to look. */
+  /** Called when the browser refuses pointer lock, so that the player must drag to look. */
   onRefused(): void;
 }
 
 const DRAG_BUTTON = 2;
-/** Counts. With no lock, a right click that moves less than this is a click, and not a drag. */
-const SLIP = 6;
-/** A lost lock and a press of Escape that come this close together are one press, which some browsers report both ways. */
+/** Without pointer lock, a right click that moves fewer mouse counts than this is a click and not a drag. */
+const DRAG_THRESHOLD = 6;
+/**
+ * A lost pointer lock and an Escape keydown this close together are one press, which some browsers report both ways.
+ */
 const SAME_ESCAPE_MS = 200;
 const PAGE_STEPS: Readonly<Record<string, number | undefined>> = { PageUp: -PAGE_SHARE, PageDown: PAGE_SHARE };
 
-/** The one place where the keyboard, the mouse and the pad are routed: to a panel, the game, a hotkey or a menu. */
+/**
+ * Listens to the keyboard, the mouse and the gamepad, and routes each input to a panel, the game, a hotkey or a menu.
+ */
 export class Devices {
   private controls: Controls | undefined;
   private readonly lock = new PointerLock(document.body, {
@@ -44,11 +51,11 @@ export class Devices {
   private readonly spikes = new SpikeFilter();
   private readonly notches = new WheelNotches();
   private readonly clicks = new ClickGuard();
-  /** Counts since the right button went down with no lock. */
+  /** The mouse counts moved since the right button went down without pointer lock. */
   private dragged: number | undefined;
-  /** The last press of a mouse button did something, so the browser must not open its menu or go back a page. */
+  /** Whether the last mouse press was handled. If so, the browser must not open its context menu or go back a page. */
   private isButtonTaken = false;
-  /** By `performance.now`. */
+  /** When Escape was last seen as a key and as a lost lock, by `performance.now`. */
   private readonly escapedAt = { key: -Infinity, lock: -Infinity };
   private isEscaping = false;
 
@@ -67,7 +74,7 @@ export class Devices {
     const pad = new PadDriver({
       controls: () => this.controls,
       press: (code) => this.press(code, false),
-      onTaken: () => this.takeUp(true),
+      onTaken: () => this.setLastUsed(true),
       onLost: () => this.interrupt(),
     });
     requestAnimationFrame(pad.poll);
@@ -81,7 +88,8 @@ export class Devices {
 
   capture(controls: Controls): void {
     this.controls = controls;
-    // A browser locks only after a click or a key, and the next one asks. Chromium unlocks at Escape's keyup too.
+    // Browsers grant the lock only after a click or a key, so with a gamepad the next of those requests it. Chromium
+    // also unlocks at Escape's keyup, so `keyUp` requests it then.
     if (!lastUsed.pad && !this.isEscaping) this.lock.request();
   }
 
@@ -91,13 +99,13 @@ export class Devices {
     this.lock.release();
   }
 
-  /** Gives the game the keys of an action that went down before it was captured. */
+  /** Passes an action's keys to the game if they were already held when input was captured. */
   carryOver(action: Action): void {
     for (const code of heldKeysOf(action)) this.controls?.press(code);
   }
 
   private async readLayout(): Promise<void> {
-    // It is refused in a frame of another origin.
+    // The browser refuses this call in a cross-origin iframe.
     const map = await keyboardApi()
       ?.getLayoutMap?.()
       .catch(() => undefined);
@@ -111,7 +119,7 @@ export class Devices {
     if (this.controls) this.handlers.onPause();
   }
 
-  private takeUp(pad: boolean): void {
+  private setLastUsed(pad: boolean): void {
     if (lastUsed.pad === pad) return;
     lastUsed.pad = pad;
     this.handlers.onKeyNamesChanged();
@@ -123,7 +131,7 @@ export class Devices {
     if (this.controls) this.lock.request(false);
   }
 
-  /** Closes whatever is in front, and pauses if nothing is. True if it did anything. */
+  /** Closes the frontmost panel or screen, or pauses if there is none. Returns true if it did anything. */
   private escape(): boolean {
     if (!this.controls) return this.handlers.onResume();
     if (!this.controls.closePanel()) this.handlers.onPause();
@@ -133,16 +141,16 @@ export class Devices {
   private escapeKeyDown(event: KeyboardEvent): void {
     if (event.repeat || performance.now() - this.escapedAt.lock < SAME_ESCAPE_MS) return;
     if (this.lock.held) this.escapedAt.key = performance.now();
-    // The first press only leaves a field of the overlay.
+    // In one of the overlay's fields, the first Escape only removes the focus.
     if (event.target instanceof HTMLElement && event.target.matches('.overlay :is(input:not([type=range]), select)'))
       return event.target.blur();
     this.isEscaping = true;
-    // In Safari, an Escape that is not prevented leaves the window's full screen.
+    // In Safari, Escape leaves the window's fullscreen unless its default is prevented.
     if (this.escape()) event.preventDefault();
     this.isEscaping = false;
   }
 
-  /** True if it was taken. */
+  /** Routes a press. Returns true if it was handled. */
   private press(code: string, repeat?: boolean): boolean {
     const { controls, handlers } = this;
     if (!controls) return code === PAD.pause ? handlers.onResume() : handlers.onKey(code, repeat ?? false);
@@ -160,7 +168,7 @@ export class Devices {
     }
     // Autofill sends a `keydown` that has no key.
     if (!code) return;
-    if (event.isTrusted) this.takeUp(false);
+    if (event.isTrusted) this.setLastUsed(false);
     if (keyboardLayout.learn(event)) this.handlers.onKeyNamesChanged();
     if (event.ctrlKey || event.altKey || event.metaKey || (!this.controls && isControlKey(event))) return;
     if (code === PAUSE_KEY) return this.escapeKeyDown(event);
@@ -172,7 +180,7 @@ export class Devices {
   private keyInPlay({ code, key, repeat }: KeyboardEvent): boolean {
     if (!repeat && !this.lock.held && !this.lock.refused) this.lock.request();
     const meaning = panelKeys.meaningOf(code);
-    // In Firefox a stray character may open the search bar, which takes the focus.
+    // Printable keys are always consumed, because in Firefox one may open the search bar, which takes the focus.
     return (meaning !== undefined && offerKeyToPanels(meaning)) || this.press(code, repeat) || key.length === 1;
   }
 
@@ -194,7 +202,7 @@ export class Devices {
 
   private mouseDown({ button, detail, timeStamp, target }: MouseEvent): void {
     const [code, element] = [`Mouse${button}`, target instanceof Element ? target : document.body];
-    this.takeUp(false);
+    this.setLastUsed(false);
     if (this.controls && !this.lock.held) this.lock.request();
     if (button === 0) this.clicks.onPress({ timeStamp, detail, target: this.controls ? undefined : element });
     this.isButtonTaken = false;
@@ -207,10 +215,10 @@ export class Devices {
 
   private mouseUp(event: MouseEvent): void {
     const code = `Mouse${event.button}`;
-    // The side buttons would leave the page.
+    // By default, the side buttons would navigate away from the page.
     if (this.controls || this.isButtonTaken) event.preventDefault();
     if (event.button === DRAG_BUTTON) {
-      if ((this.dragged ?? SLIP) < SLIP) this.press(code);
+      if ((this.dragged ?? DRAG_THRESHOLD) < DRAG_THRESHOLD) this.press(code);
       this.dragged = undefined;
     }
     heldKeys.delete(code);
@@ -218,7 +226,8 @@ export class Devices {
   }
 
   private click(event: MouseEvent): void {
-    // A click with no count comes from the keyboard or the pad. The editor has double clicks of its own.
+    // A click with a `detail` of 0 comes from the keyboard or the gamepad. The editor is exempt, because it uses double
+    // clicks.
     const isOnScreen = event.detail > 0 && event.target instanceof Element && event.target.closest('.screen');
     if (!isOnScreen || !(this.clicks.isSwallowing || this.isButtonTaken)) return;
     event.preventDefault();

@@ -1,7 +1,10 @@
 import type { Action } from './actions.ts';
 import { actionOf } from './bindings.ts';
 
-/** The keys, mouse buttons and pad buttons that are physically down, in play or not. `Devices` keeps it. */
+/**
+ * The keys, mouse buttons and gamepad buttons that are physically down, in play or not. `InputRouter` and `PadDriver`
+ * update it.
+ */
 export const heldKeys = new Set<string>();
 
 export function heldKeysOf(action: Action): string[] {

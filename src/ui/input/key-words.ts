@@ -10,7 +10,7 @@ export interface Holder {
   readonly player: Entity;
 }
 
-/** Where a type of tool is in his list, or would be if he took one now. */
+/** Returns the index of a type of tool in the player's list, or the index that it would have if picked up now. */
 function slotOf({ world, player }: Holder, name: string): number | undefined {
   const type = [levelKey(name), name].map((key) => world.type(key)).find((each) => each !== NOBODY);
   if (type === undefined) return undefined;
@@ -21,14 +21,14 @@ function slotOf({ world, player }: Holder, name: string): number | undefined {
   return tools.filter((tool) => world.get(tool, Tool.order) <= world.get(type, Tool.order)).length;
 }
 
-function keyOf(word: string, holder: Holder | undefined): string | undefined {
+function keyOf(word: string, owner: Holder | undefined): string | undefined {
   const action = ACTIONS.find((each) => each === word);
   if (action) return keyFor(action);
-  const slot = holder && word.startsWith('tool:') ? slotOf(holder, word.slice('tool:'.length)) : undefined;
+  const slot = owner && word.startsWith('tool:') ? slotOf(owner, word.slice('tool:'.length)) : undefined;
   return slot === undefined ? undefined : keyForTool(slot);
 }
 
-/** "Hold {map}" becomes "Press {map}" for a player who has made the map a toggle, and the other way round. */
+/** Changes "Hold {map}" to "Press {map}" if the player has made the map a toggle, and the reverse. */
 function withVerbs(text: string): string {
   return text.replaceAll(/\b(hold(?: down)?|press|tap)(?= \{(\w+)\})/gi, (written: string, _, word: string) => {
     const action = ACTIONS.find((each) => each === word);
@@ -39,12 +39,14 @@ function withVerbs(text: string): string {
   });
 }
 
-/** Parts a level's text round each `{action}` and `{tool:Type}`. Any other braces stay as typed. */
-export function withKeys(text: string, holder?: Holder): (string | { readonly key: string })[] {
+/**
+ * Splits a level's text into strings and key names, at each `{action}` and `{tool:Type}`. Other braces stay as typed.
+ */
+export function withKeys(text: string, owner?: Holder): (string | { readonly key: string })[] {
   return withVerbs(text)
     .split(/(\{[^{}]*\})/)
     .map((part, place) => {
-      const key = place % 2 === 1 ? keyOf(part.slice(1, -1), holder) : undefined;
+      const key = place % 2 === 1 ? keyOf(part.slice(1, -1), owner) : undefined;
       return key === undefined ? part : { key };
     });
 }

@@ -5,7 +5,7 @@ type Characters = Readonly<Record<string, string | undefined>>;
 
 const letters = (row: string): string[] => row.split('').map((letter) => `Key${letter}`);
 
-/** The keys whose names depend on the layout. The digits do not: AZERTY prints them too. */
+/** The keys whose names depend on the layout. Digits are left out, because even AZERTY prints them on the same keys. */
 const CODES = [
   ['Backquote', 'Minus', 'Equal'],
   [...letters('QWERTYUIOP'), 'BracketLeft', 'BracketRight', 'Backslash'],
@@ -27,7 +27,7 @@ function usualLayout(language: string): Characters {
   return /^(fr(?!-CA)|nl-BE)\b/i.test(language) ? AZERTY : QWERTY;
 }
 
-/** Keyboards for other scripts print the Latin letters too, and those name the keys. */
+/** Keyboards for other scripts also print Latin letters, so only Latin characters and symbols are used to name keys. */
 const isLatin = (character: string): boolean => /^[\p{Script=Latin}\p{P}\p{S}\p{No}]$/u.test(character);
 
 type KeyPress = Pick<KeyboardEvent, 'code' | 'key' | 'shiftKey' | 'altKey' | 'ctrlKey' | 'metaKey'>;
@@ -45,19 +45,19 @@ export class KeyboardLayout {
     this.reported = Object.fromEntries([...map].filter(([, character]) => isLatin(character)));
   }
 
-  /** Undefined for a key that is named alike on every layout. */
+  /** Returns the character on a key, or undefined if the key has the same name on every layout. */
   characterOf(code: string): string | undefined {
     if (!CODES.includes(code)) return undefined;
     return this.reported[code] ?? settings.now.typedKeys[code] ?? this.bestGuess()[code];
   }
 
-  /** @returns Whether any key's name has changed. */
+  /** Corrects the layout from a key press. Returns whether any key's name has changed. */
   learn({ code, key, shiftKey, altKey, ctrlKey, metaKey }: KeyPress): boolean {
     const typed = key.toLowerCase();
-    // Shift is held to run, and it leaves a letter the same letter.
+    // Shift is allowed with a letter, because players hold it to run and it changes only the letter's case.
     const isModified = altKey || ctrlKey || metaKey || (shiftKey && !/^[a-z]$/.test(typed));
     if (isModified || !isLatin(typed) || (this.characterOf(code) ?? typed) === typed) return false;
-    // The player may have switched layouts, so what was learnt of another one is dropped.
+    // The player may have switched layouts, so drop the learnt keys that belong to a different one.
     const fitting = LAYOUTS.filter((layout) => layout[code] === typed);
     const isStale = ([other, character]: [string, string]): boolean =>
       fitting.length > 0 &&

@@ -1,6 +1,6 @@
 import { PAUSE_KEY } from './actions.ts';
 
-/** A key that the pad types for a menu. It is no press of whatever action that key is bound to. */
+/** Simulates a key press in a menu for the gamepad. It does not trigger the action that the key is bound to. */
 export function typeForMenu(key: string): void {
   const focused = document.activeElement ?? document.body;
   if (key === 'Enter' && focused instanceof HTMLButtonElement) focused.click();
@@ -14,7 +14,7 @@ export function typeForMenu(key: string): void {
 
 export const typedByPad = new WeakSet<Event>();
 
-/** Whether a form, such as the settings or the saves, may need the key to move about, choose or type. */
+/** Whether a form, such as the settings or the saves, may need the key to navigate, choose or type. */
 export const isFormKey = (code: string): boolean => !/^(F\d|Mouse|Pad)/.test(code);
 
 /** Whether the focused control needs the key itself, whatever it is bound to. */

@@ -8,18 +8,21 @@ import { typeForMenu } from './menu-keys.ts';
 import { offerKeyToPanels } from './panel-input.ts';
 import { readPads, standardPads } from './pad.ts';
 
-/** Sent to the window at each press outside play, with its code. A screen that takes it prevents its default. */
+/**
+ * The window event that is sent for each gamepad press outside play, with the code as its `detail`. A screen handles it
+ * by preventing its default.
+ */
 export const PAD_PRESS = 'padpress';
 
-/** Degrees a second with the stick at its rim. */
+/** The turn rate at full deflection of the stick, in degrees a second. */
 const TURN = { right: 200, down: 130 };
-/** Heights of a region a second. */
+/** The scroll rate at full deflection of the stick, in heights of the scrolled region a second. */
 const SCROLL = 2;
 /** Milliseconds before a held direction repeats in a menu, and between repeats. */
 const REPEAT = { first: 400, later: 110 };
-const LONGEST_FRAME_MS = 250;
+const MAX_FRAME_MS = 250;
 
-/** The key that each stands for in a menu. */
+/** The keyboard key that each gamepad input stands for in a menu. */
 const MENU_KEYS: Readonly<Record<string, string | undefined>> = {
   [PAD.up]: 'ArrowUp',
   [PAD.down]: 'ArrowDown',
@@ -34,19 +37,21 @@ const MENU_KEYS: Readonly<Record<string, string | undefined>> = {
 };
 
 interface PadHost {
-  /** None while a menu is up. */
+  /** Undefined while a menu is open. */
   controls(): Controls | undefined;
-  /** True if it was taken. */
+  /** Routes a press. Returns true if it was handled. */
   press(code: string): boolean;
-  /** He has taken the pad up, or it has gone. */
+  /** Called when the player starts to use the gamepad. `onLost` is called when it disconnects. */
   onTaken(): void;
   onLost(): void;
 }
 
-/** Reads the pad at each frame, for as long as the page lasts. */
+/**
+ * Polls the gamepads every frame, for the life of the page, and turns their state into key presses and view movement.
+ */
 export class PadDriver {
   private state = readPads([]);
-  /** What he has pressed and, as far as the game knows, not let go. */
+  /** The inputs that have been reported as pressed and not yet as released. */
   private readonly held = new Set<string>();
   private repeating: { code: string; key: string; due: number; inPlay: boolean } | undefined;
   private last = 0;
@@ -54,10 +59,10 @@ export class PadDriver {
 
   constructor(private readonly host: PadHost) {}
 
-  /** Call it once: it asks for the next frame itself. */
+  /** Call it once. It requests each later frame itself. */
   readonly poll = (now: number): void => {
     requestAnimationFrame(this.poll);
-    const seconds = Math.min(LONGEST_FRAME_MS, now - this.last) / 1000;
+    const seconds = Math.min(MAX_FRAME_MS, now - this.last) / 1000;
     const [before, pads] = [this.state, standardPads()];
     this.last = now;
     this.state = readPads(pads, before);
@@ -67,16 +72,19 @@ export class PadDriver {
     const { down, look } = this.state;
     const fresh = [...down].filter((code) => !before.down.has(code));
     if (!lastUsed.pad && (fresh.length > 0 || (look.push > 0 && before.look.push === 0))) this.host.onTaken();
-    for (const code of this.held) if (!down.has(code) && !this.runsOn(code)) this.release(code);
+    for (const code of this.held) if (!down.has(code) && !this.keepsRunning(code)) this.release(code);
     for (const code of fresh) this.press(code, now);
-    // As a held key repeats, so that he walks on after a pause.
+    // The stick auto-repeats like a held key, so that the player keeps walking after a pause.
     for (const code of down) if (code.startsWith('Stick')) this.host.controls()?.press(code, true);
     this.repeat(now);
     if (look.push > 0) this.look(seconds);
   };
 
-  /** A stick is hard to hold in while it is pushed, so one click runs until he stops. */
-  private runsOn(code: string): boolean {
+  /**
+   * Whether `run` stays held. A stick is hard to hold in while it is pushed, so one click runs until the player stops
+   * moving.
+   */
+  private keepsRunning(code: string): boolean {
     return actionOf(code) === 'run' && !isToggled('run') && this.state.walk.push > 0;
   }
 
@@ -88,7 +96,7 @@ export class PadDriver {
     const action = actionOf(code);
     const repeating = key?.startsWith('Arrow') ? { code, key, due: now + REPEAT.first, inPlay } : undefined;
     if (inPlay) {
-      // An open panel has the D-pad, but for the button that would close it.
+      // An open panel gets the D-pad, except for a button that would close the panel.
       const isForPanel = repeating && code.startsWith('Pad') && action !== 'map' && action !== 'use';
       if (isForPanel && offerKeyToPanels(repeating.key)) this.repeating = repeating;
       else this.host.press(code);
@@ -96,7 +104,7 @@ export class PadDriver {
     }
     if (!dispatchEvent(new CustomEvent(PAD_PRESS, { detail: code, cancelable: true }))) return;
     if (!key) return void this.host.press(code);
-    // A menu can spare a direction for the rewind, since the stick moves too. It cannot spare A.
+    // Rewind may take a D-pad direction from a menu, because the stick also navigates. It may not take A.
     if (action === 'rewind' && code !== PAD.choose && this.host.press(code)) return;
     if (key === PAUSE_KEY && this.host.press(PAD.pause)) return;
     this.repeating = repeating;
@@ -121,7 +129,7 @@ export class PadDriver {
   private look(seconds: number): void {
     const { right, down, push } = this.state.look;
     const { stickSpeed, invertStick } = settings.now;
-    // Squared, for fine aim near the middle.
+    // The deflection is squared, for fine aim near the centre.
     const counts = (push * push * seconds * stickSpeed) / 100 / DEGREES_PER_COUNT;
     const controls = this.host.controls();
     if (controls) return controls.turn(right * TURN.right * counts, (invertStick ? -down : down) * TURN.down * counts);

@@ -1,22 +1,30 @@
 import { settings } from '../settings/store.ts';
 import { STICK_KEYS, type Action } from './actions.ts';
 
-/** Of a stick's travel beyond its dead zone: a push of less than this creeps. */
-const SOFT = 0.45;
-/** A push counts for each way that it has this share in: the sine of 22.5°, for eight equal sectors. */
-const SHARE = 0.38;
-/** A trigger goes down at the first, and up at the second, so that a trembling finger does not loose a bow. */
+/**
+ * The player creeps while the stick's deflection, as a fraction of its travel beyond the dead zone, is less than this.
+ */
+const CREEP_THRESHOLD = 0.45;
+/**
+ * The stick presses each direction whose component exceeds this. It is the sine of 22.5°, which gives eight equal
+ * sectors.
+ */
+const DIRECTION_THRESHOLD = 0.38;
+/**
+ * The thresholds at which a trigger is pressed and released. The hysteresis keeps a trembling finger from firing the
+ * bow.
+ */
 const TRIGGER = { down: 0.35, up: 0.2 };
 
 interface Stick {
   readonly right: number;
   readonly down: number;
-  /** From 0 at the edge of the dead zone to 1 at the rim. */
+  /** The deflection, from 0 at the edge of the dead zone to 1 at the rim. */
   readonly push: number;
 }
 
 interface PadState {
-  /** As keys: `Pad0` and so on, and those of the left stick. */
+  /** The pressed inputs as key codes: `Pad0` and so on, and the left stick's virtual keys. */
   readonly down: ReadonlySet<string>;
   readonly walk: Stick;
   readonly look: Stick;
@@ -24,7 +32,7 @@ interface PadState {
 
 type Pad = Pick<Gamepad, 'axes' | 'buttons'>;
 
-/** The dead zone is round, so that no direction is favoured. */
+/** Reads one stick, summed over all gamepads. The dead zone is radial, so that no direction is favoured. */
 function stickOf(pads: readonly Pad[], axis: number): Stick {
   const dead = settings.now.deadZone / 100;
   const [right, down] = [axis, axis + 1].map((each) => pads.reduce((sum, { axes }) => sum + (axes.at(each) ?? 0), 0));
@@ -33,15 +41,15 @@ function stickOf(pads: readonly Pad[], axis: number): Stick {
   return { right: right / length, down: down / length, push: Math.min(1, (length - dead) / (1 - dead)) };
 }
 
-/** All pads count as one. */
+/** Reads all gamepads as if they were one. */
 export function readPads(pads: readonly Pad[], before?: PadState): PadState {
   const [walk, look] = [stickOf(pads, 0), stickOf(pads, 2)];
   const pushed: [Action, boolean][] = [
-    ['forward', walk.down < -SHARE],
-    ['back', walk.down > SHARE],
-    ['left', walk.right < -SHARE],
-    ['right', walk.right > SHARE],
-    ['creep', walk.push > 0 && walk.push < SOFT],
+    ['forward', walk.down < -DIRECTION_THRESHOLD],
+    ['back', walk.down > DIRECTION_THRESHOLD],
+    ['left', walk.right < -DIRECTION_THRESHOLD],
+    ['right', walk.right > DIRECTION_THRESHOLD],
+    ['creep', walk.push > 0 && walk.push < CREEP_THRESHOLD],
   ];
   const down = new Set(pushed.flatMap(([action, is]) => (is && STICK_KEYS[action]) || []));
   for (const { buttons } of pads)
@@ -52,7 +60,10 @@ export function readPads(pads: readonly Pad[], before?: PadState): PadState {
   return { down, walk, look };
 }
 
-/** None where a frame's policy forbids them. Other layouts report their triggers as sticks, which would spin the view. */
+/**
+ * Returns the gamepads with the standard mapping. Others report their triggers as sticks, which would spin the view.
+ * Empty when an iframe's Permissions Policy blocks gamepads.
+ */
 export function standardPads(): Pad[] {
   try {
     return navigator.getGamepads().flatMap((pad) => (pad?.mapping === 'standard' ? [pad] : []));

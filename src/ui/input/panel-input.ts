@@ -3,9 +3,9 @@ import type { WheelTurn } from './mouse-filters.ts';
 
 /** A panel that takes input before the game or a menu does. Each method returns whether it took the input. */
 export interface PanelInput {
-  /** The highest is asked first. */
+  /** The panel with the highest priority is asked first. */
   readonly priority: number;
-  /** @param code One of `PANEL_KEYS`. The D-pad comes as the arrows. */
+  /** @param code One of `PANEL_KEYS`. The D-pad arrives as the arrow keys. */
   onKey(code: string): boolean;
   onWheel?(turn: WheelTurn): boolean;
 }
@@ -19,7 +19,10 @@ export const offerKeyToPanels = (code: string): boolean => byPriority().some((pa
 
 export const offerWheelToPanels = (turn: WheelTurn): boolean => byPriority().some((panel) => panel.onWheel?.(turn));
 
-/** Under pointer lock no element is hovered or focused, so `Devices` hands input to whichever panels are mounted. */
+/**
+ * Registers a panel for input while it is mounted. Under pointer lock no element is hovered or focused, so
+ * `InputRouter` must offer input to panels directly.
+ */
 export function usePanelInput(input: PanelInput): void {
   const latest = useRef(input);
   latest.current = input;

@@ -1,6 +1,6 @@
 import { actionOf, keyName } from './bindings.ts';
 
-/** The keys that work the map, a letter and the overlay's lists while the game runs. */
+/** The keys that operate the map, a letter and the overlay's lists while the game runs. */
 export const PANEL_KEYS = ['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight', 'PageUp', 'PageDown', 'Enter'];
 
 const FIRST_CHOICES: Readonly<Record<string, string | undefined>> = {
@@ -10,7 +10,7 @@ const FIRST_CHOICES: Readonly<Record<string, string | undefined>> = {
   ArrowRight: 'KeyD',
 };
 
-/** None of these is a shortcut of the overlay. */
+/** Substitute keys, in order of preference. None is a shortcut of the overlay. */
 const SPARE_KEYS = [
   ...'UJBOZ'.split('').map((letter) => `Key${letter}`),
   ...'Semicolon Quote Backslash Tab F3 F4 F6 F7 F8 F10'.split(' '),
@@ -18,16 +18,19 @@ const SPARE_KEYS = [
   ...'0123456789'.split('').map((digit) => `Numpad${digit}`),
 ];
 
-/** A panel's own keys. One that the player has bound to an action stays that action's, and a spare key stands in. */
+/**
+ * Assigns a panel's keys. If the player has bound one of its default keys to an action, the panel gets a spare key in
+ * its place.
+ */
 export class PanelKeys {
   constructor(private readonly defaults: readonly string[]) {}
 
-  /** The default key that this one stands for, if any. */
+  /** Returns the default key that a pressed key stands for, if any. */
   meaningOf(pressed: string): string | undefined {
     return this.defaults[this.assigned().indexOf(pressed)];
   }
 
-  /** The name of the key that does the job of this default one. */
+  /** Returns the name of the key that is assigned in place of a default key. */
   nameOf(code: string): string {
     return keyName(this.assigned()[this.defaults.indexOf(code)] ?? code);
   }

@@ -2,19 +2,25 @@
 const RETRY_MS = 1300;
 
 interface LockHandlers {
-  /** The browser keeps the Escape that ends a lock to itself, so this is the only sign of it. */
+  /**
+   * Called when the lock is lost. The browser does not deliver the Escape that ends a lock, so this is the only sign of
+   * that press.
+   */
   onLost(): void;
   onRefused(): void;
 }
 
-/** Captures the mouse. Play never waits for it: meanwhile the mouse steers while it is over the page. */
+/**
+ * Requests pointer lock, and retries once if it fails. Play never waits for the lock: without it, the mouse steers
+ * while it is over the page.
+ */
 export class PointerLock {
-  /** Two requests in a row have failed, and none has been granted since. */
+  /** True if two requests in a row have failed, and none has been granted since. */
   refused = false;
   private wanted = false;
-  /** A click or a key is behind the request. Without one, a failure does not mean that the lock is forbidden. */
+  /** Whether the request came from a user gesture. Without one, a failure does not mean that the lock is forbidden. */
   private hasGesture = false;
-  /** The page has let the lock go, and has yet to hear of it. */
+  /** True from the call to `exitPointerLock` until its `pointerlockchange` event. */
   private leaving = false;
   private retry: ReturnType<typeof setTimeout> | undefined;
 
@@ -22,20 +28,22 @@ export class PointerLock {
     private readonly element: HTMLElement,
     private readonly handlers: LockHandlers,
   ) {
-    document.addEventListener('pointerlockchange', () => this.followChange());
+    document.addEventListener('pointerlockchange', () => this.onLockChange());
   }
 
   get held(): boolean {
     return document.pointerLockElement === this.element;
   }
 
-  /** @param hasGesture It is called from a click or a key press. Browsers do not count Escape as one. */
+  /**
+   * @param hasGesture Whether the call comes from a click or a key press. Browsers do not count Escape as a gesture.
+   */
   request(hasGesture = true): void {
     this.wanted = true;
     this.hasGesture = hasGesture;
     if (this.held) return;
-    this.ask().catch(() => {
-      if (this.wanted) this.retry ??= setTimeout(() => void this.askAgain(), RETRY_MS);
+    this.tryLock().catch(() => {
+      if (this.wanted) this.retry ??= setTimeout(() => void this.retryLock(), RETRY_MS);
     });
   }
 
@@ -48,7 +56,7 @@ export class PointerLock {
     document.exitPointerLock();
   }
 
-  private followChange(): void {
+  private onLockChange(): void {
     const { leaving } = this;
     this.leaving = false;
     if (this.held) {
@@ -56,17 +64,17 @@ export class PointerLock {
       // A lock may be granted after the game has been paused again.
       if (!this.wanted) this.release();
     } else if (this.wanted) {
-      // The news of a release may come after the next request, as when the notebook is opened and shut in one frame.
+      // A release's event may arrive after the next request, as when the notebook is opened and closed in one frame.
       if (leaving) this.request(this.hasGesture);
       else this.handlers.onLost();
     }
   }
 
-  private async askAgain(): Promise<void> {
+  private async retryLock(): Promise<void> {
     this.retry = undefined;
     const { hasGesture } = this;
     try {
-      if (!this.held) await this.ask();
+      if (!this.held) await this.tryLock();
     } catch {
       if (!this.wanted || this.refused || !hasGesture) return;
       this.refused = true;
@@ -74,17 +82,17 @@ export class PointerLock {
     }
   }
 
-  private async ask(): Promise<void> {
+  private async tryLock(): Promise<void> {
     try {
-      await this.askWith({ unadjustedMovement: true });
+      await this.requestWith({ unadjustedMovement: true });
     } catch (error) {
       if (!(error instanceof DOMException && error.name === 'NotSupportedError')) throw error;
-      await this.askWith();
+      await this.requestWith();
     }
   }
 
   /** Older versions of Safari and Firefox return no promise, and answer only with an event. */
-  private async askWith(options?: PointerLockOptions): Promise<void> {
+  private async requestWith(options?: PointerLockOptions): Promise<void> {
     const listening = new AbortController();
     const answer = new Promise<string>((resolve) => {
       for (const type of ['pointerlockchange', 'pointerlockerror'])

@@ -5,47 +5,47 @@ import type { Terrain } from '../../space/terrain/terrain.ts';
 import { findStoreys, type Storey } from './storeys.ts';
 import { surveyRoom, type Survey } from './survey.ts';
 
-/** Metres. A room that is this thin is a hole through a wall or a floor. */
-const THICKEST_WALL = 1;
-/** Square metres. */
-const LARGEST_NOOK = 6;
+/** A room that is thinner than this many metres is an opening in a wall or a floor. */
+const MAX_WALL_THICKNESS = 1;
+/** The largest floor area of a nook, in square metres. */
+const MAX_NOOK_AREA = 6;
 
-/** The plans of one terrain, each surveyed when it is first asked for. */
+/** The storeys of one terrain, and a cache of its rooms' plans. Each plan is computed when it is first needed. */
 export class Atlas {
-  private static readonly known = new WeakMap<Terrain, Atlas>();
+  private static readonly cache = new WeakMap<Terrain, Atlas>();
   readonly storeys: readonly Storey[];
-  private readonly surveys = new Map<string, Survey>();
+  private readonly roomPlans = new Map<string, Survey>();
 
   private constructor(readonly terrain: Terrain) {
     this.storeys = findStoreys(terrain);
   }
 
   static of(terrain: Terrain): Atlas {
-    const atlas = Atlas.known.get(terrain) ?? new Atlas(terrain);
-    Atlas.known.set(terrain, atlas);
-    return atlas;
+    const plans = Atlas.cache.get(terrain) ?? new Atlas(terrain);
+    Atlas.cache.set(terrain, plans);
+    return plans;
   }
 
   survey(storey: Storey, room: Room): Survey {
     const key = `${storey.level} ${room.id}`;
-    const survey = this.surveys.get(key) ?? surveyRoom(this.terrain, storey, room);
-    this.surveys.set(key, survey);
-    return survey;
+    const plan = this.roomPlans.get(key) ?? surveyRoom(this.terrain, storey, room);
+    this.roomPlans.set(key, plan);
+    return plan;
   }
 
-  /** The rooms that he has been in, and the doorways and windows that lead from them. */
+  /** Returns the rooms that the player has been in, and the doorways and windows that lead from them. */
   revealedBy(explored: readonly string[]): Set<Room> {
     const visited = this.terrain.rooms.all.filter(({ id }) => explored.includes(id));
-    const ways = visited
+    const openings = visited
       .flatMap((room) => this.neighboursOf(room))
-      .filter((room) => AXES.some((axis) => sizeOf(room.box)[axis] < THICKEST_WALL) && !this.isNook(room));
-    return new Set([...visited, ...ways]);
+      .filter((room) => AXES.some((axis) => sizeOf(room.box)[axis] < MAX_WALL_THICKNESS) && !this.isNook(room));
+    return new Set([...visited, ...openings]);
   }
 
-  /** A small, nameless dead end. The map keeps it a secret until he has been inside. */
+  /** Whether a room is a small, unnamed dead end. The map hides such a room until the player has been inside. */
   isNook(room: Room): boolean {
     const { x, z } = sizeOf(room.box);
-    return !room.name && x * z <= LARGEST_NOOK && this.neighboursOf(room).length === 1;
+    return !room.name && x * z <= MAX_NOOK_AREA && this.neighboursOf(room).length === 1;
   }
 
   private neighboursOf(room: Room): Room[] {

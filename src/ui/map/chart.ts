@@ -11,15 +11,15 @@ import { vec, type Vec } from '../../space/math/vector.ts';
 import { Position, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
 import { Atlas } from './atlas.ts';
 
-/** A door as it stands when shut, or a ladder. */
+/** A door in its shut position, or a ladder. */
 export interface Fitting {
   readonly at: Vec;
-  /** From its middle to one side. */
+  /** The vector from its middle to one side. */
   readonly half: Vec;
   readonly height: number;
 }
 
-/** All that the map needs of a game. */
+/** Everything that the map needs from a game. */
 export interface Chart {
   readonly atlas: Atlas;
   readonly explored: readonly string[];
@@ -30,10 +30,10 @@ export interface Chart {
   readonly thief: { readonly at: Vec; readonly yaw: number };
 }
 
-/** Metres. A lower door is a lid. */
-const LOWEST_DOOR = 1.2;
+/** A door that is lower than this many metres is a lid, and is not drawn. */
+const MIN_DOOR_HEIGHT = 1.2;
 
-function fittingOf(world: ReadonlyWorld, entity: Entity): Fitting {
+function fixtureOf(world: ReadonlyWorld, entity: Entity): Fitting {
   const [shape, stretch] = [world.read(entity, Shape), world.read(entity, Scale)];
   const half = rotate(rotationOf(world, entity), vec((shape.width * stretch.x) / 2, 0, 0));
   return { at: positionOf(world, entity), half, height: shape.height * stretch.y };
@@ -43,15 +43,15 @@ export function chartOf(
   { world, space, player }: Pick<ReadonlyGame, 'world' | 'space' | 'player'>,
   yaw: number,
 ): Chart {
-  const fittings = (entities: readonly Entity[]): Fitting[] =>
-    entities.filter((entity) => world.has(entity, Position)).map((entity) => fittingOf(world, entity));
+  const fixtures = (entities: readonly Entity[]): Fitting[] =>
+    entities.filter((entity) => world.has(entity, Position)).map((entity) => fixtureOf(world, entity));
   return {
     atlas: Atlas.of(space.terrain),
     explored: exploredBy(world, player),
     route: routeOf(world, player),
     pools: world.all(Liquid).flatMap((pool) => space.bodies.of(pool)?.bounds ?? []),
-    doors: fittings(world.all(Door)).filter(({ height }) => height >= LOWEST_DOOR),
-    ladders: fittings(world.all(Climbable)),
+    doors: fixtures(world.all(Door)).filter(({ height }) => height >= MIN_DOOR_HEIGHT),
+    ladders: fixtures(world.all(Climbable)),
     thief: { at: positionOf(world, player), yaw },
   };
 }

@@ -3,13 +3,16 @@ import { centreOf, sizeOf } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { INKS, type Place, type Plan } from './plan.ts';
 
-/** The width of a letter of the display face, in ems. */
-const LETTER = 0.42;
-/** In ems. A name shrinks to `least` to fit its room. One that would have to go below `lost` is left out. */
-const SHRUNK = { least: 0.75, lost: 0.35 };
+/** The average width of a letter in the display font, in ems. */
+const LETTER_WIDTH = 0.42;
+/**
+ * Font sizes in ems. A name shrinks as far as `min` to fit its room, and is left out if it would have to shrink below
+ * `omitBelow`.
+ */
+const NAME_SIZE = { min: 0.75, omitBelow: 0.35 };
 
-/** In two lines at most, as even as the words allow. */
-function broken(name: string): string[] {
+/** Breaks a name into at most two lines, as even as its words allow. */
+function breakLines(name: string): string[] {
   const spaces = [...name.matchAll(/ /g)].map(({ index }) => index);
   const at = spaces.toSorted((a, b) => Math.abs(a - name.length / 2) - Math.abs(b - name.length / 2)).at(0);
   return at === undefined ? [name] : [name.slice(0, at), name.slice(at + 1)];
@@ -19,10 +22,10 @@ function Name({ place: { name, box }, em }: { readonly place: Place; readonly em
   const [size, { x, z }] = [sizeOf(box), centreOf(box)];
   const isUpright = size.z > 2.5 * size.x;
   const [length, depth] = isUpright ? [size.z, size.x] : [size.x, size.z];
-  const lines = name.length * LETTER * em < 0.85 * length || depth < 1.8 * em ? [name] : broken(name);
-  const fitting = (0.9 * length) / (LETTER * Math.max(...lines.map((line) => line.length)));
-  if (fitting < SHRUNK.lost * em) return undefined;
-  const height = clamp(fitting, SHRUNK.least * em, em);
+  const lines = name.length * LETTER_WIDTH * em < 0.85 * length || depth < 1.8 * em ? [name] : breakLines(name);
+  const sizeToFit = (0.9 * length) / (LETTER_WIDTH * Math.max(...lines.map((line) => line.length)));
+  if (sizeToFit < NAME_SIZE.omitBelow * em) return undefined;
+  const height = clamp(sizeToFit, NAME_SIZE.min * em, em);
   // Browsers lay out tiny text badly, so it is set large and scaled down.
   return (
     <text transform={`translate(${x} ${z}) rotate(${isUpright ? -90 : 0}) scale(${height / 16})`}>
@@ -57,7 +60,10 @@ export function Drawing({ plan: { paths } }: { readonly plan: Plan }): JSX.Eleme
   );
 }
 
-/** @param em The height of a name, in metres. */
+/**
+ * Draws the room names.
+ * @param em The font size, in metres.
+ */
 export function Names({ plan, em }: { readonly plan: Plan; readonly em: number }): JSX.Element {
   return (
     <g class="names">

@@ -6,38 +6,44 @@ import type { Solid } from '../../space/terrain/solids.ts';
 import type { Block, Terrain } from '../../space/terrain/terrain.ts';
 import { isOn, type Storey } from './storeys.ts';
 
-/** What is under one point of a storey's plan, where that is not wall. */
+/** What lies under one point of a storey's plan, unless that point is in a wall. */
 export interface Ground {
   readonly y: number;
   readonly room: Room;
-  /** The storey has only air here, and `y` is where a fall would end. */
+  /** True if the storey has only air here. `y` is then the height at which a fall would end. */
   readonly isVoid: boolean;
-  /** What is stood on, if it is not a room's floor. */
+  /** The solid underfoot, or undefined for a room's floor. */
   readonly solid: Solid | undefined;
 }
 
-interface Air {
+interface AirSpan {
   readonly bottom: number;
   readonly top: number;
   readonly solid?: Solid;
 }
 
-/** Metres. */
+/**
+ * Heights in metres: the lowest gap that the player fits in, the height at which a storey is sampled, and the highest
+ * mantle.
+ */
 const CRAWL = 0.7;
 const WAIST = 1;
 export const MANTLE = 2.1;
 const POINT = { radius: 0, height: 0, step: 0 };
 
-/** Whether its outline runs along the axes. The others are drawn over the plan, and take no part in it. */
+/** Whether a solid's outline is axis-aligned. Other solids are drawn on top of the plan, and do not affect it. */
 export const isSquare = ({ shape, yaw, pitch, roll }: Solid): boolean =>
   shape !== 'cylinder' && yaw === 0 && pitch === 0 && roll === 0;
 
 export const isSlope = (solid: Solid | undefined): solid is Solid =>
   solid?.shape === 'stairs' || solid?.shape === 'ramp';
 
-/** The rooms and square solids over and under an area, so that its many soundings need not search the level. */
+/**
+ * The rooms and axis-aligned solids above and below an area, gathered so that sampling its many points need not search
+ * the level.
+ */
 export interface Shaft {
-  /** Smallest first. */
+  /** The rooms, smallest first. */
   readonly rooms: readonly Room[];
   readonly pieces: readonly Block[];
 }
@@ -50,10 +56,10 @@ export function shaftOver(terrain: Terrain, { min, max }: Box): Shaft {
   };
 }
 
-/** The stretches of air over a point that a person could be in, lowest first. */
-function airOver({ rooms, pieces }: Shaft, x: number, z: number): Air[] {
+/** Returns the vertical spans of air at a point that a person fits in, lowest first. */
+function airOver({ rooms, pieces }: Shaft, x: number, z: number): AirSpan[] {
   const covers = ({ min, max }: Box): boolean => x >= min.x && x <= max.x && z >= min.z && z <= max.z;
-  let air: Air[] = [];
+  let air: AirSpan[] = [];
   for (const { box } of rooms.filter((room) => covers(room.box)).toSorted((a, b) => a.box.min.y - b.box.min.y)) {
     const last = air.at(-1);
     if (!last || box.min.y > last.top + EPSILON) air.push({ bottom: box.min.y, top: box.max.y });
@@ -76,10 +82,10 @@ function airOver({ rooms, pieces }: Shaft, x: number, z: number): Air[] {
   return air.filter(({ bottom, top }) => top - bottom >= CRAWL);
 }
 
-export function groundAt(shaft: Shaft, storey: Storey, x: number, z: number): Ground | undefined {
-  const air = airOver(shaft, x, z);
+export function groundAt(column: Shaft, storey: Storey, x: number, z: number): Ground | undefined {
+  const air = airOver(column, x, z);
   const waist = storey.level + WAIST;
-  // A flight is drawn whole on each storey that it reaches.
+  // A flight of stairs or a ramp is drawn whole on each storey that it reaches.
   const floors = air.filter(({ bottom, solid }) =>
     isSlope(solid) ? solid.box.max.y >= storey.bottom && solid.box.min.y < storey.top : isOn(storey, bottom),
   );
@@ -87,6 +93,6 @@ export function groundAt(shaft: Shaft, storey: Storey, x: number, z: number): Gr
   const found = floor ?? air.find(({ bottom, top }) => bottom < waist && top > waist);
   if (!found) return undefined;
   const inside = vec(x, clamp(waist, found.bottom + CRAWL / 2, found.top - CRAWL / 2), z);
-  const room = shaft.rooms.find(({ box }) => holds(box, inside));
+  const room = column.rooms.find(({ box }) => holds(box, inside));
   return room && { y: found.bottom, room, isVoid: !floor, solid: found.solid };
 }

@@ -15,15 +15,19 @@ import { useSheet } from './sheet.ts';
 import { isOn } from './storeys.ts';
 import './map.css';
 
-/** Metres. */
+/** The margin round the explored area, in metres. */
 const MARGIN = 1.5;
 
-/** @param scenes Where each tale of a debrief took place. A debrief also shows his route, and the whole of the level. */
+/**
+ * The map of the explored rooms, with a page for each storey.
+ * @param scenes The location of each tale, in the debrief. If given, the map also shows the player's route, and fits
+ * all that is explored.
+ */
 export function Automap({ chart, scenes }: { readonly chart: Chart; readonly scenes?: readonly Vec[] }): JSX.Element {
   const { atlas, explored, route, thief } = chart;
   const shown = useMemo(() => atlas.revealedBy(explored), [atlas, explored.join()]);
   const known = grow(boundsOf([thief.at, ...[...shown].flatMap(({ box }) => [box.min, box.max])]), MARGIN);
-  // A storey has a page once he has stood on it, or been in a room whose floor is there.
+  // A storey gets a page once the player has stood on it, or has been in a named room whose floor is on it.
   const floors = [thief.at, ...route, ...[...shown].filter(({ name }) => name).map(({ box }) => box.min)];
   const pages = atlas.storeys.filter((storey) => floors.some(({ y }) => isOn(storey, y)));
   const home = pages.findIndex((storey) => isOn(storey, thief.at.y));
@@ -36,8 +40,8 @@ export function Automap({ chart, scenes }: { readonly chart: Chart; readonly sce
   const storey = pages[clamp(home + turned, 0, pages.length - 1)];
   const plan = useMemo(() => drawPlan(chart, shown, storey), [shown, storey]);
   const svg = useRef<SVGSVGElement>(null);
-  const sheet = useSheet(svg);
-  const { x, z, width, depth, em } = scenes && sheet ? frameWhole(known, sheet) : frameAbout(known, thief.at);
+  const size = useSheet(svg);
+  const { x, z, width, depth, em } = scenes && size ? frameWhole(known, size) : frameAbout(known, thief.at);
   const drawing = useMemo(() => <Drawing plan={plan} />, [plan]);
   const names = useMemo(() => <Names plan={plan} em={em} />, [plan, em]);
   const nameOf = (code: string): string => (scenes || lastUsed.pad ? keyName(code) : panelKeys.nameOf(code));

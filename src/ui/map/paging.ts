@@ -6,8 +6,8 @@ const SIDEWAYS: Readonly<Record<string, number | undefined>> = { ArrowRight: 1, 
 const VERTICAL: typeof SIDEWAYS = { ArrowUp: 1, ArrowDown: -1, PageUp: 1, PageDown: -1 };
 
 /**
- * Turns the map's pages. A list of objectives that must scroll takes the vertical keys and the wheel first.
- * @param isInPlay No menu is beside the map, so it may have those too.
+ * Turns the map's pages on input. A list of objectives that overflows takes the vertical keys and the wheel first.
+ * @param isInPlay True if no menu is beside the map, so that the map may use the vertical keys too.
  */
 export function usePaging(isInPlay: boolean, turn: (step: number) => void): void {
   const [notches] = useState(() => new WheelNotches());

@@ -1,25 +1,30 @@
-// SVG paths in metres, with x to the right and z down the page.
+// Builds SVG paths with a hand-drawn look. Units are metres, with x to the right and z down the page.
 import type { Box } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { flatDistance, mix, type Vec } from '../../space/math/vector.ts';
 
-/** Metres. */
-const TREMOR = 0.045;
+/** The amplitude of a line's wobble, and the length of its straight segments, in metres. */
+const WOBBLE = 0.045;
 const SEGMENT = 0.7;
-/** Of one line. A longer one is drawn at so small a scale that finer parts would not show. */
+/** The most segments in one line. A longer line is drawn at so small a scale that more would not show. */
 export const MAX_PARTS = 200;
 
 const point = (x: number, z: number): string => `${x.toFixed(2)} ${z.toFixed(2)}`;
 
-/** The hand strays by place alone, so lines that meet on the ground meet on the paper. */
-function strayed({ x, z }: Vec): string {
+/**
+ * Formats a point with its wobble. The wobble depends only on position, so lines that meet in the level also meet on
+ * the map.
+ */
+function wobbled({ x, z }: Vec): string {
   return point(
-    x + TREMOR * (Math.sin(z * 1.3 + x * 0.7) + Math.sin(z * 0.37 + x * 2.1) * 1.5),
-    z + TREMOR * (Math.sin(x * 1.1 + z * 0.9) + Math.sin(x * 0.41 + z * 1.9) * 1.5),
+    x + WOBBLE * (Math.sin(z * 1.3 + x * 0.7) + Math.sin(z * 0.37 + x * 2.1) * 1.5),
+    z + WOBBLE * (Math.sin(x * 1.1 + z * 0.9) + Math.sin(x * 0.41 + z * 1.9) * 1.5),
   );
 }
 
-/** The points that divide a line into parts no longer than `spacing`, or into `MAX_PARTS`, with both ends. */
+/**
+ * Returns the points, including both ends, that divide a line into parts no longer than `spacing`, or into `MAX_PARTS`.
+ */
 export function along(from: Vec, to: Vec, spacing: number): Vec[] {
   const parts = clamp(Math.ceil(flatDistance(from, to) / spacing), 1, MAX_PARTS);
   return Array.from({ length: parts + 1 }, (_, index) => mix(from, to, index / parts));
@@ -27,7 +32,7 @@ export function along(from: Vec, to: Vec, spacing: number): Vec[] {
 
 export function stroke(...points: readonly Vec[]): string {
   const steps = points.slice(1).flatMap((to, index) => along(points[index], to, SEGMENT).slice(1));
-  return `M${[points[0], ...steps].map(strayed).join('L')}`;
+  return `M${[points[0], ...steps].map(wobbled).join('L')}`;
 }
 
 export const loop = (...corners: readonly Vec[]): string => `${stroke(...corners, corners[0])}Z`;

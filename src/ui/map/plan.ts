@@ -8,7 +8,7 @@ import { slopeLines } from './slopes.ts';
 import { isOn, type Storey } from './storeys.ts';
 import { STEP, type Edge, type Patch } from './survey.ts';
 
-/** In the order in which they are laid on the paper. */
+/** The kinds of line and fill on the map, in drawing order. */
 export const INKS = [
   'floor',
   'void',
@@ -31,16 +31,16 @@ export interface Place {
   readonly box: Box;
 }
 
-/** What he knows of one storey. */
+/** The drawing of the explored part of one storey: an SVG path for each ink, and the room names. */
 export interface Plan {
   readonly paths: Readonly<Record<Ink, string>>;
   readonly places: readonly Place[];
 }
 
-/** Metres. */
+/** The spacing of the strokes along a ledge, and their length at a ledge and at a drop, in metres. */
 const HACHURE = { spacing: 0.45, ledge: 0.22, drop: 0.6 };
-/** Square metres of gallery or bridge for which a room is named on a storey above its floor. */
-const MIN_NAMED = 8;
+/** A room is also named on a storey above its floor if it has this many square metres of gallery or bridge there. */
+const MIN_NAMED_AREA = 8;
 
 function edgeMarks({ atlas }: Chart, shown: ReadonlySet<Room>, { from, to, outward, near, far }: Edge): Mark[] {
   const line = stroke(from, to);
@@ -48,7 +48,7 @@ function edgeMarks({ atlas }: Chart, shown: ReadonlySet<Room>, { from, to, outwa
   const fall = near.isVoid && far.isVoid ? 0 : near.y - far.y;
   if (Math.abs(fall) <= STEP) return shown.has(far.room) ? [] : [['onward', line]];
   if (fall < 0) return shown.has(far.room) ? [] : [['ledge', line]];
-  // Strokes hang from the brink, and are long where he could not climb back.
+  // Hachures point down from the edge, and are long where the player could not mantle back up.
   const reach = fall > MANTLE ? HACHURE.drop : HACHURE.ledge;
   const hachures = along(from, to, HACHURE.spacing).map((at) => stroke(at, addScaled(at, outward, reach)));
   return [
@@ -69,8 +69,8 @@ function patchMarks({ pools }: Chart, { box, y, isVoid, solid }: Patch): Mark[] 
   ];
 }
 
-/** Columns and turned solids, by their upper faces. */
-function oddSolidMarks({ atlas: { terrain } }: Chart, shown: ReadonlySet<Room>, storey: Storey): Mark[] {
+/** Draws cylinders and rotated solids, by the outlines of their upper faces. */
+function unalignedSolidMarks({ atlas: { terrain } }: Chart, shown: ReadonlySet<Room>, storey: Storey): Mark[] {
   return terrain.pieces.flatMap(({ hull, solid }) => {
     if (!solid || isSquare(solid)) return [];
     const ground = groundAt(shaftOver(terrain, hull.bounds), storey, hull.centre.x, hull.centre.z);
@@ -91,7 +91,7 @@ function slab({ at, half }: Fitting, thickness: number): Vec[] {
   return [add(left, out), add(right, out), subtract(right, out), subtract(left, out)];
 }
 
-function fittingMarks({ atlas, doors, ladders }: Chart, shown: ReadonlySet<Room>, storey: Storey): Mark[] {
+function fixtureMarks({ atlas, doors, ladders }: Chart, shown: ReadonlySet<Room>, storey: Storey): Mark[] {
   const isSeen = ({ at, height }: Fitting): boolean => {
     const room = atlas.terrain.rooms.at(raise(at, height / 2));
     return room !== undefined && shown.has(room);
@@ -111,22 +111,22 @@ function fittingMarks({ atlas, doors, ladders }: Chart, shown: ReadonlySet<Room>
   ];
 }
 
-function placeOf(storey: Storey, room: Room, patches: readonly Patch[]): Place[] {
+function labelsOf(storey: Storey, room: Room, patches: readonly Patch[]): Place[] {
   const floor = patches.reduce((sum, { box, isVoid }) => sum + (isVoid ? 0 : sizeOf(box).x * sizeOf(box).z), 0);
-  const isHere = floor > 0 && (floor >= MIN_NAMED || isOn(storey, room.box.min.y));
+  const isHere = floor > 0 && (floor >= MIN_NAMED_AREA || isOn(storey, room.box.min.y));
   if (!room.name || !isHere) return [];
   return [{ name: room.name, box: boundsOf(patches.flatMap(({ box }) => [box.min, box.max])) }];
 }
 
-export function drawPlan(chart: Chart, shown: ReadonlySet<Room>, storey: Storey): Plan {
-  const surveys = [...shown].map((room) => ({ room, ...chart.atlas.survey(storey, room) }));
+export function drawPlan(map: Chart, shown: ReadonlySet<Room>, storey: Storey): Plan {
+  const roomPlans = [...shown].map((room) => ({ room, ...map.atlas.survey(storey, room) }));
   const marks = [
-    ...surveys.flatMap(({ patches }) => patches.flatMap((patch) => patchMarks(chart, patch))),
-    ...surveys.flatMap(({ edges }) => edges.flatMap((edge) => edgeMarks(chart, shown, edge))),
-    ...oddSolidMarks(chart, shown, storey),
-    ...fittingMarks(chart, shown, storey),
+    ...roomPlans.flatMap(({ patches }) => patches.flatMap((patch) => patchMarks(map, patch))),
+    ...roomPlans.flatMap(({ edges }) => edges.flatMap((edge) => edgeMarks(map, shown, edge))),
+    ...unalignedSolidMarks(map, shown, storey),
+    ...fixtureMarks(map, shown, storey),
   ];
   const paths = Object.fromEntries(INKS.map((ink) => [ink, ''])) as Record<Ink, string>;
   for (const [ink, path] of marks) paths[ink] += path;
-  return { paths, places: surveys.flatMap(({ room, patches }) => placeOf(storey, room, patches)) };
+  return { paths, places: roomPlans.flatMap(({ room, patches }) => labelsOf(storey, room, patches)) };
 }

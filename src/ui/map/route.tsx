@@ -4,14 +4,14 @@ import { isOn, type Storey } from './storeys.ts';
 
 interface Page {
   readonly storey: Storey;
-  /** The height of a name, in metres. */
+  /** The font size of room names, in metres. */
   readonly em: number;
 }
 
-/** Metres. A happening is placed at its subject's middle. */
+/** A happening is recorded at its subject's middle, which is about this many metres above the floor. */
 const OVER_FLOOR = 0.9;
 
-/** The legs that have an end on the storey. */
+/** Returns the SVG path of the route's segments that have an end on the storey. */
 function legsOn(storey: Storey, route: readonly Vec[]): string {
   const isHere = (index: number): boolean => index >= 0 && index < route.length && isOn(storey, route[index].y);
   return route
@@ -22,7 +22,7 @@ function legsOn(storey: Storey, route: readonly Vec[]): string {
     .join('');
 }
 
-/** His way in red ink, faint where it ran on other storeys, with a ring at its start. */
+/** Draws the player's route in red, faint where it ran on other storeys, with a ring at its start. */
 export function Route({ route, storey, em }: Page & { readonly route: readonly Vec[] }): JSX.Element {
   const start = route.at(0);
   return (
@@ -34,7 +34,7 @@ export function Route({ route, storey, em }: Page & { readonly route: readonly V
   );
 }
 
-/** Each tale's number, where it took place. */
+/** Draws each tale's number where the tale took place. */
 export function Scenes({ scenes, storey, em }: Page & { readonly scenes: readonly Vec[] }): JSX.Element {
   return (
     <g class="route">

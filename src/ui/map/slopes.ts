@@ -3,11 +3,14 @@ import { ZERO, addScaled, atHeight, withAxis } from '../../space/math/vector.ts'
 import type { Solid } from '../../space/terrain/solids.ts';
 import { MAX_PARTS, stroke } from './pen.ts';
 
-/** Metres between the treads of stairs, and between the lines that run down a ramp. */
+/** The distance in metres between the treads of stairs, and between the lines that run down a ramp. */
 const SPACING = { stairs: 0.4, ramp: 0.8 };
 const BARB = 0.45;
 
-/** The part of a slope's shading that lies on one patch. Stairs have an arrowhead that points up them. */
+/**
+ * Returns the SVG path of the part of a slope's shading that lies on one patch. Stairs also get an arrow that points up
+ * them.
+ */
 export function slopeLines({ shape, rises, box }: Solid, patch: Box): string {
   const [climb, across] = rises.endsWith('x') ? (['x', 'z'] as const) : (['z', 'x'] as const);
   const [axis, finest] = shape === 'stairs' ? [climb, SPACING.stairs] : [across, SPACING.ramp];

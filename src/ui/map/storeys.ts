@@ -2,23 +2,26 @@ import { EPSILON, centreOf, sizeOf } from '../../space/math/box.ts';
 import { atHeight } from '../../space/math/vector.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 
-/** One page of the map. It has the floors from `bottom` up to, but not at, `top`. */
+/** One page of the map. It has the floors at heights from `bottom` (inclusive) to `top` (exclusive). */
 export interface Storey {
   readonly name: string;
-  /** The height of most of its floor. */
+  /** The height at which the storey has the most floor. */
   readonly level: number;
   readonly bottom: number;
   readonly top: number;
 }
 
-/** Metres. Floors this close in height are one storey. */
+/** Floors whose heights differ by no more than this many metres are one storey. */
 const SPLIT_LEVEL = 2 + EPSILON;
-/** Square metres. A solid with a smaller top is furniture. */
-const MIN_DECK = 12;
-/** Metres. */
+/** A solid whose top is smaller than this many square metres is furniture, and not a floor. */
+const MIN_FLOOR_AREA = 12;
+/** A solid's top counts as a floor only if there is a room this many metres above it. */
 const HEADROOM = 1.8;
-/** A canal's bed may be wider than all the cellars, and should not set their level. */
-const UNNAMED_SHARE = 0.1;
+/**
+ * The weight of unnamed rooms and of solids. It is low because a canal's bed may be wider than all the cellars, and
+ * should not set their level.
+ */
+const UNNAMED_WEIGHT = 0.1;
 
 const ABOVE = ['Ground', 'First', 'Second', 'Third', 'Fourth', 'Fifth'];
 
@@ -31,17 +34,20 @@ function areasByHeight({ rooms, solids }: Terrain): Map<number, number> {
   const areas = new Map<number, number>();
   const count = (y: number, area: number): void => void areas.set(y, (areas.get(y) ?? 0) + area);
   for (const { box, normal, room } of rooms.all.flatMap((each) => rooms.facesOf(each))) {
-    if (normal.y > 0) count(box.min.y, sizeOf(box).x * sizeOf(box).z * (room.name ? 1 : UNNAMED_SHARE));
+    if (normal.y > 0) count(box.min.y, sizeOf(box).x * sizeOf(box).z * (room.name ? 1 : UNNAMED_WEIGHT));
   }
   for (const { box, shape } of solids) {
     const area = sizeOf(box).x * sizeOf(box).z;
     const overhead = atHeight(centreOf(box), box.max.y + HEADROOM);
-    if (shape === 'box' && area >= MIN_DECK && rooms.at(overhead)) count(box.max.y, area * UNNAMED_SHARE);
+    if (shape === 'box' && area >= MIN_FLOOR_AREA && rooms.at(overhead)) count(box.max.y, area * UNNAMED_WEIGHT);
   }
   return areas;
 }
 
-/** Lowest first. The widest floor makes a storey of those near it, and so on with the rest. */
+/**
+ * Finds the storeys, lowest first, by greedy clustering: the height with the most floor takes the floors near it, and
+ * so on with the rest.
+ */
 export function findStoreys(terrain: Terrain): Storey[] {
   const found: number[] = [];
   for (const [y] of [...areasByHeight(terrain)].toSorted((a, b) => b[1] - a[1])) {

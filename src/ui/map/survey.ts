@@ -5,46 +5,47 @@ import type { Terrain } from '../../space/terrain/terrain.ts';
 import { groundAt, shaftOver, type Ground, type Shaft } from './ground.ts';
 import type { Storey } from './storeys.ts';
 
-/** A rectangle of one kind of ground, as a flat box. */
+/** A rectangle of uniform ground, as a flat box. */
 export interface Patch extends Ground {
   readonly box: Box;
 }
 
-/** A side of a patch at which something changes. */
+/** A side of a patch at which the room or the height of the ground changes. */
 export interface Edge {
   readonly from: Vec;
   readonly to: Vec;
   readonly outward: Vec;
   readonly near: Ground;
-  /** None at a wall. */
+  /** The ground beyond the edge. Undefined at a wall. */
   readonly far: Ground | undefined;
 }
 
-/** One room on one storey, seen from above. */
+/** The floor plan of one room on one storey. */
 export interface Survey {
   readonly patches: readonly Patch[];
   readonly edges: readonly Edge[];
 }
 
-/** Metres to either side of an edge at which the ground is sounded. */
-const HAIR = 0.02;
-/** Metres. A greater difference in height is a ledge. */
+/** The distance in metres to either side of an edge at which the ground is sampled. */
+const SAMPLE_OFFSET = 0.02;
+/** A difference in height of more than this many metres is a ledge. */
 export const STEP = 0.4;
 
-/** Where the room's plan may change along an axis: at the sides of other rooms and of solids. */
+/** Returns the coordinates on an axis at which the room's plan may change: the sides of other rooms and of solids. */
 function cutsOf(box: Box, others: readonly Box[], axis: 'x' | 'z'): number[] {
   const inside = others
     .flatMap(({ min, max }) => [min[axis], max[axis]])
-    .filter((cut) => cut > box.min[axis] + HAIR && cut < box.max[axis] - HAIR);
+    .filter((cut) => cut > box.min[axis] + SAMPLE_OFFSET && cut < box.max[axis] - SAMPLE_OFFSET);
   const cuts = [box.min[axis], ...inside, box.max[axis]].toSorted((a, b) => a - b);
-  return cuts.filter((cut, index) => index === 0 || cut - cuts[index - 1] > HAIR);
+  return cuts.filter((cut, index) => index === 0 || cut - cuts[index - 1] > SAMPLE_OFFSET);
 }
 
 const pairsOf = (cuts: readonly number[]): number[][] => cuts.slice(1).map((cut, index) => [cuts[index], cut]);
 
-/** The part of a shaft that is in or beside a stretch of one axis. */
+/** Returns the rooms and solids of a column that overlap or touch an interval on one axis. */
 function narrow({ rooms, pieces }: Shaft, axis: 'x' | 'z', low: number, high: number): Shaft {
-  const isNear = ({ min, max }: Box): boolean => min[axis] <= high + 2 * HAIR && max[axis] >= low - 2 * HAIR;
+  const isNear = ({ min, max }: Box): boolean =>
+    min[axis] <= high + 2 * SAMPLE_OFFSET && max[axis] >= low - 2 * SAMPLE_OFFSET;
   return { rooms: rooms.filter(({ box }) => isNear(box)), pieces: pieces.filter(({ hull }) => isNear(hull.bounds)) };
 }
 
@@ -52,7 +53,7 @@ export function surveyRoom(terrain: Terrain, storey: Storey, room: Room): Survey
   const patches: Patch[] = [];
   const edges: Edge[] = [];
   if (room.box.max.y <= storey.bottom || room.box.min.y >= storey.top) return { patches, edges };
-  const shaft = shaftOver(terrain, grow(room.box, 2 * HAIR));
+  const column = shaftOver(terrain, grow(room.box, 2 * SAMPLE_OFFSET));
   const cutsIn = ({ rooms, pieces }: Shaft, axis: 'x' | 'z'): number[][] => {
     const others = [...rooms, ...new Set(pieces.flatMap(({ solid }) => solid ?? []))].map(({ box }) => box);
     return pairsOf(
@@ -63,15 +64,15 @@ export function surveyRoom(terrain: Terrain, storey: Storey, room: Room): Survey
       ),
     );
   };
-  // Each strip is cut only by what stands in it, or a room with many solids would take cubic time.
-  for (const [west, east] of cutsIn(shaft, 'x')) {
-    const strip = narrow(shaft, 'x', west, east);
+  // Each strip is cut only by what stands in it. Otherwise a room with many solids would take cubic time.
+  for (const [west, east] of cutsIn(column, 'x')) {
+    const strip = narrow(column, 'x', west, east);
     for (const [north, south] of cutsIn(strip, 'z')) {
       const cell = narrow(strip, 'z', north, south);
-      const sound = ({ x, z }: Vec): Ground | undefined => groundAt(cell, storey, x, z);
+      const sample = ({ x, z }: Vec): Ground | undefined => groundAt(cell, storey, x, z);
       const box = { min: vec(west, 0, north), max: vec(east, 0, south) };
-      // Off the very middle, which may be the seam between two steps.
-      const ground = sound(add(centreOf(box), vec(HAIR / 7, 0, HAIR / 7)));
+      // Sample slightly off the centre, which may be the seam between two steps.
+      const ground = sample(add(centreOf(box), vec(SAMPLE_OFFSET / 7, 0, SAMPLE_OFFSET / 7)));
       if (ground?.room !== room) continue;
       patches.push({ ...ground, box });
       const corners = [box.min, vec(east, 0, north), box.max, vec(west, 0, south)];
@@ -79,8 +80,8 @@ export function surveyRoom(terrain: Terrain, storey: Storey, room: Room): Survey
         const to = corners[(side + 1) % corners.length];
         const outward = vec(Math.sign(to.z - from.z), 0, Math.sign(from.x - to.x));
         const middle = mix(from, to, 0.5013);
-        const near = sound(addScaled(middle, outward, -HAIR)) ?? ground;
-        const far = sound(addScaled(middle, outward, HAIR));
+        const near = sample(addScaled(middle, outward, -SAMPLE_OFFSET)) ?? ground;
+        const far = sample(addScaled(middle, outward, SAMPLE_OFFSET));
         if (far?.room !== room || Math.abs(far.y - near.y) > STEP) edges.push({ from, to, outward, near, far });
       }
     }

@@ -6,9 +6,9 @@ import './modding.css';
 
 const MAX_SHOWN = 4;
 
-function Faults(props: { heading: string; problems: readonly Problem[]; close: () => void }): JSX.Element {
+function ProblemsPanel(props: { heading: string; problems: readonly Problem[]; close: () => void }): JSX.Element {
   useEffect(() => {
-    // It lies over every other panel, so it takes Escape before any of them.
+    // This panel lies over all others, so it handles Escape before they do.
     const closeAtEscape = (event: KeyboardEvent): void => {
       if (event.code !== PAUSE_KEY) return;
       event.stopImmediatePropagation();
@@ -42,8 +42,11 @@ function Faults(props: { heading: string; problems: readonly Problem[]; close: (
   );
 }
 
-/** A panel over the running game, which takes no key but Escape from it. With no problems, it goes. */
+/**
+ * Shows a level's errors or warnings over the running game, and takes only Escape from it. An empty list removes the
+ * panel.
+ */
 export function showFaults(root: HTMLElement, heading: string, problems: readonly Problem[]): void {
   const close = (): void => render(null, root);
-  render(problems.length > 0 && <Faults heading={heading} problems={problems} close={close} />, root);
+  render(problems.length > 0 && <ProblemsPanel heading={heading} problems={problems} close={close} />, root);
 }

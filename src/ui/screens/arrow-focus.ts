@@ -12,7 +12,7 @@ const STEPS: Readonly<Record<string, readonly [down: number, across: number] | u
 function moveFocus(root: HTMLElement, event: KeyboardEvent): void {
   const [down, across] = STEPS[event.code] ?? [0, 0];
   const focused = document.activeElement;
-  // In a field of text that has some, left and right move the caret.
+  // In a text field that is not empty, left and right move the caret.
   if (!down && (!across || (focused instanceof HTMLInputElement && focused.value !== ''))) return;
   event.preventDefault();
   const rows = [...root.querySelectorAll<HTMLElement>('[data-row]')];
@@ -31,14 +31,14 @@ function moveFocus(root: HTMLElement, event: KeyboardEvent): void {
 }
 
 /**
- * Up and down go between the elements marked `data-row`, and left and right along one. Rows marked `columns` keep the
- * column. Escape closes.
+ * Moves the focus with the arrow keys. Up and down go between the elements marked `data-row`, and left and right go
+ * along one. Rows marked `columns` keep the column. Escape calls `close`.
  */
 export function useArrows(root: RefObject<HTMLElement | null>, close: () => void): void {
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       if (event.code === PAUSE_KEY && !event.repeat) close();
-      // An Enter that is still held from the last menu must not choose.
+      // An Enter that is still held from the previous menu must not activate a control.
       else if (event.repeat && event.key === 'Enter') event.preventDefault();
       else if (root.current) moveFocus(root.current, event);
     };

@@ -15,8 +15,8 @@ const VERDICTS = {
 export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & { readonly actions: Actions }): JSX.Element {
   const { kind, mission, objectives, reckon, canRewind, next, actions } = props;
   const { heading, aside } = VERDICTS[kind];
-  const [reckoning] = useState(reckon);
-  const killer = kind === 'lost' ? reckoning.causeOfDeath : undefined;
+  const [debrief] = useState(reckon);
+  const killer = kind === 'lost' ? debrief.causeOfDeath : undefined;
   const broken = objectives.find(({ state, optional }) => kind === 'lost' && state === 'failed' && !optional);
   return (
     <section class={`screen middle ${kind}`} aria-label={kind === 'won' ? 'Won' : 'Lost'}>
@@ -32,7 +32,7 @@ export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & { read
           !killer && <p class="aside">{aside}</p>
         )}
         <Rule />
-        <Debrief isWon={kind === 'won'} reckoning={reckoning} objectives={objectives}>
+        <Debrief isWon={kind === 'won'} reckoning={debrief} objectives={objectives}>
           <Menu
             choices={[
               ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }] : []),

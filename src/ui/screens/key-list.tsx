@@ -35,14 +35,14 @@ function rows(): (readonly [readonly string[], string])[] {
 export function KeyList(): JSX.Element {
   return (
     <dl class="keys" aria-label="Controls">
-      {rows().map(([names, deed]) => (
-        <div key={deed}>
+      {rows().map(([names, description]) => (
+        <div key={description}>
           <dt>
             {names.map((name, place) => (
               <kbd key={place}>{name}</kbd>
             ))}
           </dt>
-          <dd>{deed}</dd>
+          <dd>{description}</dd>
         </div>
       ))}
     </dl>

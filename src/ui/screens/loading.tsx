@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 
-/** In order, each with the share of the whole wait that is usually over as it begins. */
+/** The stages of loading in order, each with the fraction of the total time that has usually passed when it begins. */
 const STAGES = {
   reading: [0.04, 'Reading the plans…'],
   peopling: [0.2, 'Setting the watch…'],

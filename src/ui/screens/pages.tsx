@@ -35,7 +35,10 @@ function useFullscreenChoices(): Choice[] {
   return [{ text: fullscreen.isOn ? 'Leave fullscreen' : 'Fullscreen', aside, choose: fullscreen.toggle }];
 }
 
-/** Words on the left, the objectives and the controls on the right, and the level between them. */
+/**
+ * The layout of the main menus: text on the left, objectives and controls on the right, and the level visible between
+ * them.
+ */
 function Spread(props: {
   label: string;
   objectives: readonly Standing[];
@@ -88,7 +91,7 @@ export function Title(props: MissionProps & Outset): JSX.Element {
   );
 }
 
-/** Stands before a level that the address named. A click anywhere starts it. */
+/** The briefing screen, shown before a level that the URL names. A click anywhere starts the level. */
 export function Ready(props: MissionProps & Outset): JSX.Element {
   const { mission, actions } = props;
   return (

@@ -6,7 +6,7 @@ import './prompt.css';
 import { Rule } from './rule.tsx';
 import type { Screen } from './screen.ts';
 
-/** A question. The focus starts on Cancel, so that a stray Enter loses nothing. */
+/** A confirmation dialog. The focus starts on Cancel, so that a stray Enter loses nothing. */
 export function Prompt({ heading, text, choices, cancel }: Extract<Screen, { kind: 'prompt' }>): JSX.Element {
   const root = useRef<HTMLElement>(null);
   useArrows(root, cancel);

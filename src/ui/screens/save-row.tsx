@@ -10,14 +10,14 @@ function Picture({ picture }: SaveCard): JSX.Element {
   return picture ? <img alt="" src={`data:image/jpeg;base64,${base64.encode(picture)}`} /> : <div class="blank" />;
 }
 
-/** One save, with what can be done to it. Deleting asks first, and offers keeping first. */
+/** One row of the list of saves, with its buttons. Delete asks for confirmation, with the focus on Keep. */
 export function SaveRow({ card, actions }: { card: SaveCard; actions: SaveActions }): JSX.Element {
   const { slot, title, savedAt, fault } = card;
-  const [doubting, setDoubting] = useState<boolean>();
-  const deeds = useRef<HTMLDivElement>(null);
+  const [isConfirming, setConfirming] = useState<boolean>();
+  const buttons = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (doubting !== undefined) deeds.current?.querySelector<HTMLElement>('button:last-child')?.focus();
-  }, [doubting]);
+    if (isConfirming !== undefined) buttons.current?.querySelector<HTMLElement>('button:last-child')?.focus();
+  }, [isConfirming]);
   const when = new Date(savedAt);
   return (
     <li aria-label={title} data-row>
@@ -27,13 +27,13 @@ export function SaveRow({ card, actions }: { card: SaveCard; actions: SaveAction
         {fault ? <p class="fault">{fault}</p> : <p>{describeSave(card)}</p>}
         {when.getTime() > 0 && <p class="aside">{DATE.format(when)}</p>}
       </div>
-      <div class="menu" ref={deeds}>
-        {doubting ? (
+      <div class="menu" ref={buttons}>
+        {isConfirming ? (
           <>
             <button key="yes" type="button" class="grave" onClick={() => actions.remove(slot)}>
               Delete for good
             </button>
-            <button key="no" type="button" onClick={() => setDoubting(false)}>
+            <button key="no" type="button" onClick={() => setConfirming(false)}>
               Keep
             </button>
           </>
@@ -47,7 +47,7 @@ export function SaveRow({ card, actions }: { card: SaveCard; actions: SaveAction
             <button key="export" type="button" onClick={() => actions.exportSlot(slot)}>
               Export
             </button>
-            <button key="delete" type="button" onClick={() => setDoubting(true)}>
+            <button key="delete" type="button" onClick={() => setConfirming(true)}>
               Delete
             </button>
           </>

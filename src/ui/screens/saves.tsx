@@ -12,7 +12,7 @@ export function Saves({ cards, trouble, warning, suggestion, actions }: Props): 
   const root = useRef<HTMLElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
   useArrows(root, actions.close);
-  // At first, and when a deleted save has taken the focus with it.
+  // Set the focus when the screen opens, and again when the focused save has been deleted.
   useLayoutEffect(() => {
     if (document.activeElement === document.body) root.current?.querySelector<HTMLElement>('input, button')?.focus();
   }, [cards]);
@@ -21,7 +21,7 @@ export function Saves({ cards, trouble, warning, suggestion, actions }: Props): 
     <section class="screen saves" aria-label="Saves" ref={root}>
       <h1>Saves</h1>
       <Rule />
-      {suggestion !== undefined && <Naming {...{ cards, suggestion, actions }} />}
+      {suggestion !== undefined && <SaveAsForm {...{ cards, suggestion, actions }} />}
       <div class="list">
         {trouble && <p class="fault">{trouble}</p>}
         {!trouble && cards.length === 0 && <p class="aside">Nothing is saved yet.</p>}
@@ -51,7 +51,7 @@ export function Saves({ cards, trouble, warning, suggestion, actions }: Props): 
           ref={chooser}
           onChange={({ currentTarget }) => {
             for (const file of currentTarget.files ?? []) actions.importFile(file);
-            // Or the same file could not be chosen twice.
+            // Clear the input, or choosing the same file again would fire no event.
             currentTarget.value = '';
           }}
         />
@@ -60,7 +60,7 @@ export function Saves({ cards, trouble, warning, suggestion, actions }: Props): 
   );
 }
 
-function Naming(props: { cards: Props['cards']; suggestion: string; actions: SaveActions }): JSX.Element {
+function SaveAsForm(props: { cards: Props['cards']; suggestion: string; actions: SaveActions }): JSX.Element {
   const [typed, setTyped] = useState('');
   const title = typed.trim() || props.suggestion;
   const taken = props.cards.some((card) => card.kind === 'named' && card.title === title);

@@ -14,21 +14,21 @@ export interface Briefing {
 
 export const MAX_TITLE_LENGTH = 60;
 
-/** One save, as a list shows it. */
+/** One save, as the list of saves shows it. */
 export interface SaveCard {
   readonly slot: string;
   readonly title: string;
   readonly kind: 'quick' | 'auto' | 'named';
   readonly levelName: string;
-  /** How its level differs from the running one, where the name would not show that. */
+  /** How the save's level differs from the running one, if the name does not show that. */
   readonly remark?: string;
-  /** Of play. */
+  /** The time played, in seconds. */
   readonly seconds: number;
   /** Milliseconds since 1970, or 0 if that is not known. */
   readonly savedAt: number;
-  /** A JPEG. */
+  /** A JPEG thumbnail. */
   readonly picture?: Uint8Array;
-  /** Why it cannot be loaded. */
+  /** The reason why the save cannot be loaded, if it cannot. */
   readonly fault?: string;
 }
 
@@ -39,20 +39,20 @@ export interface Destination {
   readonly aside: string;
 }
 
-/** What there is to choose before a game. */
+/** What the player can choose before a game starts. */
 export interface Outset {
   /** The save to continue from. */
   readonly newest: SaveCard | undefined;
-  /** The best win of the running level, in words. */
+  /** A description of the player's best win of the running level. */
   readonly win: string | undefined;
-  /** What the title offers besides the level behind it. */
+  /** The levels that the title screen offers besides the one that is loaded. */
   readonly elsewhere: readonly Destination[];
   readonly difficulty: Difficulty;
-  /** Seconds that he may rewind on it. */
+  /** The number of seconds that the player may rewind at this difficulty. */
   readonly reach: number;
 }
 
-/** What the page can show with no level running. */
+/** The screens that can be shown with no level loaded. */
 export type BareScreen =
   | { readonly kind: 'blank' }
   | { readonly kind: 'loading'; readonly stage: LoadingStage }
@@ -65,7 +65,7 @@ export type BareScreen =
       readonly exportRecording?: () => void;
     };
 
-/** What the page shows. */
+/** Describes the screen to show. The app builds one, and `showScreen` renders it. */
 export type Screen =
   | BareScreen
   | ({
@@ -81,17 +81,17 @@ export type Screen =
       readonly objectives: readonly Standing[];
       readonly reckon: () => Reckoning;
       readonly canRewind: boolean;
-      /** The mission after one that is won. */
+      /** The next mission, after a win. */
       readonly next: Destination | undefined;
     }
   | {
       readonly kind: 'saves';
       readonly cards: readonly SaveCard[];
-      /** Why there is no list. */
+      /** The reason why the saves cannot be listed. */
       readonly trouble: string | undefined;
-      /** Why the saves may not last. */
+      /** The reason why the browser may not keep the saves. */
       readonly warning: string | undefined;
-      /** A name to save under. None while there is no game to save. */
+      /** The default name for a new save. Undefined while there is no game to save. */
       readonly suggestion: string | undefined;
       readonly actions: SaveActions;
     }
@@ -115,13 +115,13 @@ export interface SaveActions {
   readonly close: () => void;
 }
 
-/** What a menu can ask for with no level running. */
+/** The callbacks that menus can use with no level loaded. */
 export interface BareActions {
   readonly toTitle: () => void;
   readonly reload: () => void;
 }
 
-/** What a menu can ask for. */
+/** The callbacks through which menus control the app. */
 export interface Actions extends BareActions {
   readonly load: (slot: string) => void;
   readonly openSaves: () => void;

@@ -4,10 +4,10 @@ import { Menu, type Choice } from './menu.tsx';
 import type { BareActions, Screen } from './screen.ts';
 
 const MAX_PROBLEMS = 50;
-/** An excerpt keeps at most this many characters before the fault. */
+/** An excerpt keeps at most this many characters before the error. */
 const EXCERPT_LEAD = 80;
 
-function Trouble(props: {
+function ErrorScreen(props: {
   heading: string;
   actions: BareActions;
   first?: Choice;
@@ -32,19 +32,19 @@ function Trouble(props: {
 
 function Excerpt({ excerpt, column }: Problem): JSX.Element | null {
   const at = Math.min(column - 1, EXCERPT_LEAD);
-  const faulty = /^(?:"(?:[^"\\]|\\.)*"|[\w.-]+|.)/u.exec(excerpt.slice(at))?.[0] ?? '';
+  const token = /^(?:"(?:[^"\\]|\\.)*"|[\w.-]+|.)/u.exec(excerpt.slice(at))?.[0] ?? '';
   return excerpt.trim() === '' ? null : (
     <pre>
       {excerpt.slice(0, at).trimStart()}
-      <mark>{faulty || ' '}</mark>
-      {excerpt.slice(at + faulty.length)}
+      <mark>{token || ' '}</mark>
+      {excerpt.slice(at + token.length)}
     </pre>
   );
 }
 
 export function Problems({ problems, actions }: { problems: readonly Problem[]; actions: BareActions }): JSX.Element {
   return (
-    <Trouble heading="This level cannot be played" actions={actions}>
+    <ErrorScreen heading="This level cannot be played" actions={actions}>
       <ol>
         {problems.slice(0, MAX_PROBLEMS).map((problem) => (
           <li key={formatProblem(problem)} class={problem.severity}>
@@ -55,7 +55,7 @@ export function Problems({ problems, actions }: { problems: readonly Problem[]; 
         ))}
       </ol>
       {problems.length > MAX_PROBLEMS && <p class="aside">And {problems.length - MAX_PROBLEMS} more.</p>}
-    </Trouble>
+    </ErrorScreen>
   );
 }
 
@@ -75,9 +75,9 @@ export function Failure(props: Extract<Screen, { kind: 'failure' }> & { actions:
   const { exportRecording: choose } = props;
   const first = choose && { text: 'Export a recording', aside: 'one file that shows how it happened', choose };
   return (
-    <Trouble heading="Lampblack cannot go on" actions={props.actions} first={first}>
+    <ErrorScreen heading="Lampblack cannot go on" actions={props.actions} first={first}>
       <p>{props.summary}</p>
       {props.detail && <pre>{props.detail}</pre>}
-    </Trouble>
+    </ErrorScreen>
   );
 }

@@ -6,7 +6,7 @@ import { Row } from './rows.tsx';
 import './settings.css';
 import { TestPicture } from './test-picture.tsx';
 
-/** Stands before the title at the first start. */
+/** The brightness calibration screen, shown before the title on the first start. */
 export function Greeting({ close }: { readonly close: () => void }): JSX.Element {
   const root = useRef<HTMLElement>(null);
   useArrows(root, close);
@@ -19,7 +19,7 @@ export function Greeting({ close }: { readonly close: () => void }): JSX.Element
           close();
         }}
         onKeyDown={(event) => {
-          // Firefox submits no form from a slider.
+          // Firefox does not submit a form on Enter in a slider.
           if (event.key !== 'Enter') return;
           event.preventDefault();
           close();

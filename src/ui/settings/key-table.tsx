@@ -30,15 +30,17 @@ const LABELS: Readonly<Record<Action, string>> = {
   quickload: 'Quickload',
   overlay: 'The workings',
 };
-const PLACES = ['key', 'other key', 'pad'];
+const COLUMNS = ['key', 'other key', 'pad'];
 
 interface Cell {
   readonly action: Action;
   readonly place: number;
 }
 
-/** Keeps every press from the menus and the game. Gives what ends that. */
-function takePresses(take: (code: string) => void): () => void {
+/**
+ * Intercepts every press, so that neither the menus nor the game sees it. Returns a function that stops intercepting.
+ */
+function interceptPresses(take: (code: string) => void): () => void {
   const listening = new AbortController();
   const listen = (type: string, codeOf: (event: Event) => string | false): void =>
     addEventListener(
@@ -57,7 +59,7 @@ function takePresses(take: (code: string) => void): () => void {
     return event.code;
   });
   listen(PAD_PRESS, (event) => event instanceof CustomEvent && String(event.detail));
-  // A button counts at its click, the last event that it makes, so that none is left over to work the menu.
+  // A mouse button is taken at its click, which is its last event, so that no event is left over to operate the menu.
   listen('auxclick', (event) => event instanceof MouseEvent && `Mouse${event.button}`);
   // The second half of a double click on the cell must not bind the left button.
   listen('click', (event) => event instanceof MouseEvent && event.detail <= 1 && 'Mouse0');
@@ -65,15 +67,15 @@ function takePresses(take: (code: string) => void): () => void {
   return () => listening.abort();
 }
 
-/** @returns What to tell him. */
+/** Binds a pressed key to a cell of the table. Returns the message for the player, which may be empty. */
 function bind({ action, place }: Cell, pressed: string): string {
   if (pressed === PAUSE_KEY || pressed === PAD.pause) return '';
   const code = pressed === 'Delete' || pressed === 'Backspace' ? '' : pressed;
   if (code && !isBindable(code, place)) return `${keyName(code)} cannot be bound there.`;
-  const [rival, old] = [actionOf(code), settings.now.keys[action][place]];
+  const [previousAction, old] = [actionOf(code), settings.now.keys[action][place]];
   settings.change({ keys: rebound(settings.now.keys, action, place, code) });
-  if (!rival || rival === action) return '';
-  return `${keyName(code)} is taken from “${LABELS[rival]}”${old ? `, which gets ${keyName(old)}` : ''}.`;
+  if (!previousAction || previousAction === action) return '';
+  return `${keyName(code)} is taken from “${LABELS[previousAction]}”${old ? `, which gets ${keyName(old)}` : ''}.`;
 }
 
 export function KeyTable({ tell }: { readonly tell: (text: string) => void }): JSX.Element {
@@ -83,7 +85,7 @@ export function KeyTable({ tell }: { readonly tell: (text: string) => void }): J
     if (!asked) return undefined;
     const what = asked.place === PAD_PLACE ? 'a button of the pad' : 'a key or a mouse button';
     tell(`Press ${what}. Delete clears it; Esc or Start leaves it as it is.`);
-    return takePresses((code) => {
+    return interceptPresses((code) => {
       tell(bind(asked, code));
       setAsked(undefined);
     });
@@ -95,7 +97,7 @@ export function KeyTable({ tell }: { readonly tell: (text: string) => void }): J
       <button
         key={place}
         type="button"
-        aria-label={`${LABELS[action]}, ${PLACES[place]}: ${code ? keyName(code) : 'none'}`}
+        aria-label={`${LABELS[action]}, ${COLUMNS[place]}: ${code ? keyName(code) : 'none'}`}
         aria-pressed={isAsked}
         onClick={() => setAsked({ action, place })}
       >
@@ -106,14 +108,14 @@ export function KeyTable({ tell }: { readonly tell: (text: string) => void }): J
   return (
     <>
       <div class="binding heads" aria-hidden="true">
-        {['', ...PLACES].map((head) => (
+        {['', ...COLUMNS].map((head) => (
           <span key={head}>{head}</span>
         ))}
       </div>
       {ACTIONS.map((action) => (
         <div key={action} class="binding" data-row="columns">
           <span>{LABELS[action]}</span>
-          {PLACES.map((_, place) => cell(action, place))}
+          {COLUMNS.map((_, place) => cell(action, place))}
         </div>
       ))}
     </>

@@ -5,7 +5,10 @@ type Stored = Readonly<Record<string, unknown>>;
 
 export const SETTINGS_VERSION = 2;
 
-/** Version 1 stored an empty second key for quicksave and quickload. Each gets the stock one, unless that is in use. */
+/**
+ * Version 1 stored an empty second key for quicksave and quickload. Each gets its default second key, unless that is in
+ * use.
+ */
 function addSecondKeys(keys: Stored): Stored {
   const used = Object.values(keys).flat();
   const added = (['quicksave', 'quickload'] as const).map((action) => {
@@ -20,7 +23,7 @@ function addSecondKeys(keys: Stored): Stored {
   return { ...keys, ...Object.fromEntries(added) };
 }
 
-/** Brings stored settings up to this version. Those of a newer version come back as they are. */
+/** Migrates stored settings to this version. Settings of a newer version are returned unchanged. */
 export function migrateSettings(stored: Stored): Stored {
   if (typeof stored.version === 'number' && stored.version >= SETTINGS_VERSION) return stored;
   return { ...stored, ...(isRecord(stored.keys) && { keys: addSecondKeys(stored.keys) }), version: SETTINGS_VERSION };

@@ -13,7 +13,10 @@ export function useSettings(): Settings {
   return now;
 }
 
-/** Left and right change the value. A slider would do so by itself, but not for the keys that a pad types. */
+/**
+ * Returns a handler that steps a value on left and right. A slider does that natively, but not for the synthetic key
+ * events of the gamepad.
+ */
 function stepping(step: (by: number) => void): (event: KeyboardEvent) => void {
   return (event) => {
     const by = STEPS[event.code];
@@ -36,7 +39,8 @@ function Slider({ name, label }: { readonly name: Figure; readonly label: string
         aria-label={label}
         {...{ min, max, step, value }}
         style={{ '--filled': `${(100 * (value - min)) / (max - min)}%` }}
-        // Text that grew during a drag would move the slider from under the mouse.
+        // Text size changes only on release, because text that grew during a drag would move the slider from under the
+        // mouse.
         onInput={({ currentTarget }) => name !== 'textSize' && set(currentTarget.valueAsNumber)}
         onChange={({ currentTarget }) => set(currentTarget.valueAsNumber)}
         onKeyDown={stepping((by) => set(settings.now[name] + by * step))}
@@ -50,9 +54,9 @@ function isOnLeftArrow({ detail, offsetX, currentTarget }: MouseEvent & { curren
   return detail > 0 && offsetX >= 0 && offsetX < currentTarget.clientWidth / 4;
 }
 
-type Chosen = Exclude<keyof Settings, Figure | 'keys' | 'typedKeys'>;
+type ChoiceSetting = Exclude<keyof Settings, Figure | 'keys' | 'typedKeys'>;
 
-function Choice({ name, label }: { readonly name: Chosen; readonly label: string }): JSX.Element {
+function Choice({ name, label }: { readonly name: ChoiceSetting; readonly label: string }): JSX.Element {
   const schema = settingsSchema.shape[name];
   const of: readonly unknown[] = schema.type === 'enum' ? schema.options : [false, true];
   const value = useSettings()[name];
@@ -74,7 +78,7 @@ function Choice({ name, label }: { readonly name: Chosen; readonly label: string
   );
 }
 
-/** It is the browser's state and no setting: a page cannot enter the full screen by itself. */
+/** Fullscreen is browser state and not a stored setting, because a page cannot enter it without a user gesture. */
 export function FullscreenRow(): JSX.Element | null {
   const fullscreen = useFullscreen();
   if (!fullscreen) return null;
@@ -94,11 +98,11 @@ export function FullscreenRow(): JSX.Element | null {
   );
 }
 
-export type RowName = Figure | Chosen;
+export type RowName = Figure | ChoiceSetting;
 
-const isFigure = (name: RowName): name is Figure => name in RANGES;
+const isNumeric = (name: RowName): name is Figure => name in RANGES;
 
-/** The schema says whether it slides, and what else it can be. */
+/** The control for one setting: a slider for a number, or else a button that cycles through the schema's options. */
 export function Row({ name, label }: { readonly name: RowName; readonly label: string }): JSX.Element {
-  return isFigure(name) ? <Slider name={name} label={label} /> : <Choice name={name} label={label} />;
+  return isNumeric(name) ? <Slider name={name} label={label} /> : <Choice name={name} label={label} />;
 }

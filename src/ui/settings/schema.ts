@@ -3,7 +3,10 @@ import { DIFFICULTIES } from '../../rules/globals.ts';
 import { isRecord } from '../../rules/language/source-context.ts';
 import { ACTIONS, STOCK_KEYS, isBindable, rebound, type Keymap } from '../input/actions.ts';
 
-/** The least, the most and the step of each figure. All are percentages but the field of view, which is in degrees. */
+/**
+ * The minimum, maximum and step of each numeric setting. All are percentages, except the field of view, which is in
+ * degrees.
+ */
 export const RANGES = {
   mouseSpeed: [10, 400, 10],
   stickSpeed: [20, 300, 10],
@@ -20,10 +23,10 @@ export const RANGES = {
 
 export type Figure = keyof typeof RANGES;
 
-const figure = (name: Figure): z.ZodNumber => z.number().min(RANGES[name][0]).max(RANGES[name][1]);
-const grip = z.enum(['hold', 'toggle']);
+const numeric = (name: Figure): z.ZodNumber => z.number().min(RANGES[name][0]).max(RANGES[name][1]);
+const holdOrToggle = z.enum(['hold', 'toggle']);
 
-/** Keeps each binding that can be read, and leaves no key with two actions. */
+/** Reads a stored keymap. It keeps each valid binding, and ensures that no key has two actions. */
 function readKeys(stored: Readonly<Record<string, unknown>>): Keymap {
   let keys = STOCK_KEYS;
   for (const action of ACTIONS) {
@@ -35,43 +38,43 @@ function readKeys(stored: Readonly<Record<string, unknown>>): Keymap {
   return keys;
 }
 
-/** A name keeps its meaning for good. To change what a value means, give it a new name. */
+/** The stored settings. A key keeps its meaning for ever: to change what a value means, use a new key. */
 export const settingsSchema = z.object({
   keys: z.custom<Readonly<Record<string, unknown>>>(isRecord).transform(readKeys),
-  /** What keys were seen to type, where that corrected the guess at the keyboard's layout. */
+  /** The characters that keys were seen to type, where they corrected the guessed keyboard layout. */
   typedKeys: z.record(z.string(), z.string().length(1)),
-  /** The one that was last chosen on the title or a briefing. */
+  /** The difficulty that was last chosen on the title or a briefing. */
   difficulty: z.enum(DIFFICULTIES),
-  mouseSpeed: figure('mouseSpeed'),
-  stickSpeed: figure('stickSpeed'),
-  deadZone: figure('deadZone'),
+  mouseSpeed: numeric('mouseSpeed'),
+  stickSpeed: numeric('stickSpeed'),
+  deadZone: numeric('deadZone'),
   invertMouse: z.boolean(),
   invertStick: z.boolean(),
-  run: grip,
-  creep: grip,
-  crouch: grip,
-  lean: grip,
-  glass: grip,
-  map: grip,
-  fieldOfView: figure('fieldOfView'),
-  brightness: figure('brightness'),
-  /** The test picture has been offered. */
+  run: holdOrToggle,
+  creep: holdOrToggle,
+  crouch: holdOrToggle,
+  lean: holdOrToggle,
+  glass: holdOrToggle,
+  map: holdOrToggle,
+  fieldOfView: numeric('fieldOfView'),
+  brightness: numeric('brightness'),
+  /** Whether the brightness calibration screen has been shown. */
   greeted: z.boolean(),
   quality: z.enum(['low', 'medium', 'high']),
   autoResolution: z.boolean(),
-  /** `auto` keeps it while frames are fast. */
+  /** `auto` keeps antialiasing on while frames are fast. */
   antialiasing: z.enum(['auto', 'on', 'off']),
-  /** Frames a second. */
+  /** The limit in frames a second. */
   frameCap: z.enum(['off', '30', '60', '120']),
   lessMotion: z.boolean(),
   lessFlicker: z.boolean(),
-  textSize: figure('textSize'),
+  textSize: numeric('textSize'),
   subtitles: z.enum(['with direction', 'plain', 'off']),
-  volume: figure('volume'),
-  effects: figure('effects'),
-  voices: figure('voices'),
-  ambience: figure('ambience'),
-  music: figure('music'),
+  volume: numeric('volume'),
+  effects: numeric('effects'),
+  voices: numeric('voices'),
+  ambience: numeric('ambience'),
+  music: numeric('music'),
 });
 
 export type Settings = Readonly<z.output<typeof settingsSchema>>;

@@ -47,7 +47,7 @@ const TABS = {
 
 type Tab = keyof typeof TABS;
 
-const FLEETING = 'This browser will not store settings, so they last until the page is closed.';
+const NO_STORAGE_WARNING = 'This browser will not store settings, so they last until the page is closed.';
 
 function reset(tab: Tab): void {
   const names = tab === 'Keys' ? (['keys'] as const) : TABS[tab].map(([name]) => name);
@@ -57,11 +57,11 @@ function reset(tab: Tab): void {
 export function SettingsPage({ close }: { readonly close: () => void }): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const [tab, setTab] = useState<Tab>('Picture');
-  const [told, tell] = useState('');
+  const [status, setStatus] = useState('');
   useSettings();
   useArrows(root, close);
   useLayoutEffect(() => root.current?.querySelector('button')?.focus(), []);
-  useLayoutEffect(() => tell(''), [tab]);
+  useLayoutEffect(() => setStatus(''), [tab]);
   return (
     <section class="screen settings" aria-label="Settings" ref={root}>
       <div>
@@ -84,13 +84,13 @@ export function SettingsPage({ close }: { readonly close: () => void }): JSX.Ele
         <div class="rows" role="tabpanel" tabIndex={-1} key={tab}>
           {tab === 'Picture' && <TestPicture />}
           {tab === 'Keys' ? (
-            <KeyTable tell={tell} />
+            <KeyTable tell={setStatus} />
           ) : (
             TABS[tab].map(([name, label]) => <Row key={name} name={name} label={label} />)
           )}
           {tab === 'Picture' && <FullscreenRow />}
         </div>
-        <p role="status">{told || (settings.fleeting && FLEETING)}</p>
+        <p role="status">{status || (settings.fleeting && NO_STORAGE_WARNING)}</p>
         <div class="menu" data-row>
           <button type="button" onClick={close}>
             Back

@@ -4,32 +4,38 @@ import { migrateSettings } from './migrate.ts';
 import { STOCK_SETTINGS, settingsSchema, type Settings } from './schema.ts';
 
 export const STORE_KEY = 'lampblack.settings';
-/** Where a text that is not whole JSON is put, before it is written over. */
+/** The key under which invalid JSON is backed up before it is overwritten. */
 export const DAMAGED_KEY = `${STORE_KEY}.damaged`;
 
-/** A function, since a browser that denies storage throws at the mere mention of it. */
-type Shelf = () => Pick<Storage, 'getItem' | 'setItem'>;
+/** This is a function because a browser that denies storage throws as soon as `localStorage` is read. */
+type StorageGetter = () => Pick<Storage, 'getItem' | 'setItem'>;
 
-/** As much as can be read, even of a torn text. */
+/** Parses as much of the stored text as possible, even if it is truncated or damaged. */
 function salvage(text: string): { stored: Readonly<Record<string, unknown>>; whole: boolean } {
   const errors: ParseError[] = [];
   const stored: unknown = parse(text, errors);
   return { stored: migrateSettings(isRecord(stored) ? stored : {}), whole: isRecord(stored) && errors.length === 0 };
 }
 
-/** Each value is read on its own, and only those that change are written, so no fault or newer version costs another. */
+/**
+ * Holds the player's settings, and stores them. Each value is validated separately and only changes are written, so a
+ * damaged value, or one from a newer version, does not lose the others.
+ */
 export class SettingsStore {
   now = STOCK_SETTINGS;
   defaults = STOCK_SETTINGS;
-  /** Storage refused the last read or write, so changes last only as long as the page. */
+  /** True if the last read or write of storage failed, so that changes last only until the page closes. */
   fleeting = false;
-  private shelf: Shelf | undefined;
-  private readonly followers = new Set<(now: Settings) => void>();
+  private getStorage: StorageGetter | undefined;
+  private readonly listeners = new Set<(now: Settings) => void>();
 
-  /** @param suited Defaults that depend on the machine. */
-  open(shelf: Shelf, suited: Partial<Settings> = {}): void {
-    this.shelf = shelf;
-    this.now = this.defaults = { ...STOCK_SETTINGS, ...suited };
+  /**
+   * Loads the stored settings.
+   * @param deviceDefaults Defaults that depend on the machine.
+   */
+  open(getStorage: StorageGetter, deviceDefaults: Partial<Settings> = {}): void {
+    this.getStorage = getStorage;
+    this.now = this.defaults = { ...STOCK_SETTINGS, ...deviceDefaults };
     this.withText((text) => {
       const { stored } = salvage(text);
       for (const [name, schema] of Object.entries(settingsSchema.shape)) {
@@ -44,26 +50,23 @@ export class SettingsStore {
     this.withText((text, storage) => {
       const { stored, whole } = salvage(text);
       if (!whole) storage.setItem(DAMAGED_KEY, text);
-      // A newer version may know of more actions.
+      // Keep the bindings of actions that only a newer version knows.
       const keys = changes.keys ? { ...(isRecord(stored.keys) && stored.keys), ...changes.keys } : stored.keys;
       storage.setItem(STORE_KEY, JSON.stringify({ ...stored, ...changes, keys }));
     });
-    for (const follower of this.followers) follower(this.now);
+    for (const listener of this.listeners) listener(this.now);
   }
 
-  /**
-   * Calls back now, and after each change.
-   * @returns What ends that.
-   */
-  follow(follower: (now: Settings) => void): () => void {
-    this.followers.add(follower);
-    follower(this.now);
-    return () => this.followers.delete(follower);
+  /** Calls the listener now, and after each change. Returns a function that unsubscribes it. */
+  follow(listener: (now: Settings) => void): () => void {
+    this.listeners.add(listener);
+    listener(this.now);
+    return () => this.listeners.delete(listener);
   }
 
-  private withText(work: (text: string, storage: ReturnType<Shelf>) => void): void {
+  private withText(work: (text: string, storage: ReturnType<StorageGetter>) => void): void {
     try {
-      const storage = this.shelf?.();
+      const storage = this.getStorage?.();
       if (storage) work(storage.getItem(STORE_KEY) ?? '{}', storage);
       this.fleeting = !storage;
     } catch {
@@ -72,5 +75,5 @@ export class SettingsStore {
   }
 }
 
-/** The page's own. Until it is opened it holds the stock settings. */
+/** The page's settings. They hold the defaults until `open` is called. */
 export const settings = new SettingsStore();

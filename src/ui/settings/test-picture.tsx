@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { shadeOf } from '../../view/renderer/exposure.ts';
 import { useSettings } from './rows.tsx';
 
-/** The light that leaves each flame: that of a dark corner, of deep shadow and of a dim wall. */
+/** The light level of each flame: that of a dark corner, of deep shadow and of a dim wall. */
 const LIGHTS = [0.004, 0.009, 0.025];
 
-/** Three greys, as the renderer would draw them at this brightness. */
+/** The brightness calibration picture: three greys, as the renderer would draw them at the current brightness. */
 export function TestPicture(): JSX.Element {
   const { brightness } = useSettings();
   return (

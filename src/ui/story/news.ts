@@ -5,14 +5,16 @@ import { toTicks } from '../../space/math/time.ts';
 export interface Item {
   readonly objective: Standing;
   readonly change: 'new' | 'reopened' | 'done' | 'failed' | 'cancelled';
-  /** The tick at which it was noticed. */
+  /** The tick at which the change was detected. */
   readonly tick: number;
 }
 
-const STAY = toTicks(6);
+const NOTICE_TICKS = toTicks(6);
 const MAX_SHOWN = 4;
 
-/** What has lately become of the objectives. It compares states, so it holds through any jump in time. */
+/**
+ * Tracks the notices of recent changes to objectives. It compares states, so it stays correct across any jump in time.
+ */
 export class News {
   shown: readonly Item[] = [];
   private known: readonly Standing[];
@@ -21,15 +23,18 @@ export class News {
     this.known = objectivesOf(game);
   }
 
-  /** @returns What is news in this tick. The first only settles how the mission starts. */
+  /** Returns this tick's new notices. The first tick gives none, because it only sets the mission's starting state. */
   afterTick(): Item[] {
     const changes = this.changes();
     const fresh = this.game.tick > 1 ? changes : [];
-    this.show(fresh, this.game.tick - STAY);
+    this.show(fresh, this.game.tick - NOTICE_TICKS);
     return fresh;
   }
 
-  /** What a rewind has undone stays up from wherever it ends. Other notices go, since they may be of the future. */
+  /**
+   * Notices of objectives that the rewind reopened stay, timed from the new tick. Others are dropped, because they may
+   * be from the future.
+   */
   afterSeek(): void {
     const { tick } = this.game;
     const undone = this.shown.filter((item) => item.change === 'reopened' && item.tick >= tick);

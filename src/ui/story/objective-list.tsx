@@ -64,7 +64,10 @@ export function ObjectiveList({ objectives }: Props): JSX.Element | null {
   );
 }
 
-/** The list in play. @param isAskedFor It is not the reminder after a load, which must leave the wheel to the tools. */
+/**
+ * The list of objectives during play.
+ * @param isAskedFor False for the reminder after a load, which must leave the wheel free to select tools.
+ */
 export function ObjectivesPanel({
   objectives,
   isAskedFor,

@@ -11,7 +11,7 @@ import './story.css';
 export function Question({ text, options, marked }: Posed): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const [heading] = useScroller<HTMLHeadingElement>('untilEnd');
-  // The mouse is captured, so a long list must scroll by itself.
+  // The mouse is captured, so a long list must scroll to the highlighted option by itself.
   useLayoutEffect(() => list.current?.children.item(marked ?? 0)?.scrollIntoView({ block: 'nearest' }), [marked]);
   return (
     <section class="question" role="dialog" aria-label={text}>
