@@ -2,10 +2,11 @@ import { NOBODY, type Entity, type ReadonlyWorld } from '../ecs/index.ts';
 import type { Timeline } from '../game/time/timeline.ts';
 import type { Delivery } from '../rules/record.ts';
 
+/** The debugger's filter, which narrows the deliveries that are listed and drawn. */
 export interface Filter {
-  /** It takes in the stimulus's subtypes. `NOBODY` lets any through. */
+  /** Matches this stimulus and its subtypes. `NOBODY` matches any stimulus. */
   readonly stimulus: Entity;
-  /** A part of the name of the source or the receiver. */
+  /** A substring of the name of the source or the receiver. */
   readonly entity: string;
 }
 
@@ -26,27 +27,28 @@ export function passes(
   );
 }
 
-/** The latest deliveries that pass, up to a tick, newest first. */
-export function latestDeliveries(timeline: Timeline, filter: Filter, until: number, most: number): Delivery[] {
+/** The latest deliveries that pass the filter, up to a tick, newest first. */
+export function latestDeliveries(timeline: Timeline, filter: Filter, until: number, limit: number): Delivery[] {
   const found: Delivery[] = [];
-  for (let tick = until; tick >= timeline.oldest && found.length < most; tick--) {
+  for (let tick = until; tick >= timeline.oldest && found.length < limit; tick--) {
     const passing = timeline.deliveriesAt(tick).filter((each) => passes(timeline.game.world, filter, each));
-    found.push(...passing.slice(found.length - most).toReversed());
+    found.push(...passing.slice(found.length - limit).toReversed());
   }
   return found;
 }
 
-/** How many deliveries pass in one stretch of the timeline, and the stimulus of the last. */
+/** The number of deliveries that pass the filter in one interval of the timeline, and the stimulus of the last. */
 interface Bar {
   count: number;
   stimulus: Entity;
 }
 
-export function barsOf(timeline: Timeline, filter: Filter, stretches: number): Bar[] {
+/** Counts the deliveries that pass the filter in equal intervals of the timeline. */
+export function barsOf(timeline: Timeline, filter: Filter, intervals: number): Bar[] {
   const { oldest, newest, game } = timeline;
-  const bars = Array.from({ length: stretches }, (): Bar => ({ count: 0, stimulus: NOBODY }));
+  const bars = Array.from({ length: intervals }, (): Bar => ({ count: 0, stimulus: NOBODY }));
   for (let tick = oldest; tick <= newest; tick++) {
-    const bar = bars[Math.round(((tick - oldest) / Math.max(1, newest - oldest)) * (stretches - 1))];
+    const bar = bars[Math.round(((tick - oldest) / Math.max(1, newest - oldest)) * (intervals - 1))];
     for (const delivery of timeline.deliveriesAt(tick)) {
       if (!passes(game.world, filter, delivery)) continue;
       bar.count++;

@@ -1,4 +1,4 @@
-// What a `Form` lets be written. The console completes from it, and the editor makes its fields from it.
+// Queries on what a `Form` accepts. The console uses them for completion, and the editor to build its fields.
 import { taggedForms, type Tagged } from '../content/schema/tagged.ts';
 import { compareText } from '../ecs/index.ts';
 import type { Form, Keys } from '../rules/language/form.ts';
@@ -6,14 +6,17 @@ import type { Scope } from '../rules/language/source-context.ts';
 
 const PRONOUNS = ['$self', '$source', '$it', '$player'];
 
-/** @param roots Only the types under these, root by root. */
+/**
+ * Lists the names in a set, sorted.
+ * @param roots Lists only the types under these roots, grouped by root.
+ */
 export function namesIn(scope: Scope, set: string, roots: readonly string[] = []): string[] {
   const named = [...scope.keys(set)].toSorted(([a], [b]) => compareText(a, b));
   if (roots.length === 0) return named.map(([name]) => name);
   return roots.flatMap((root) => named.flatMap(([name, key]) => (scope.type(key).root === root ? name : [])));
 }
 
-/** All that may be written in a form that is a reference or a choice; none for any other form. */
+/** Lists the values of a form that is a reference or a choice. Returns undefined for any other form. */
 export function choicesOf(scope: Scope, form: Form): readonly (string | number | null)[] | undefined {
   if (form.is === 'choice') return form.choices;
   if (form.is === 'name') return namesIn(scope, form.set, form.roots);
@@ -24,15 +27,16 @@ export function choicesOf(scope: Scope, form: Form): readonly (string | number |
     .toSorted(compareText);
 }
 
-/** The forms that an `either` stands for, however deep. Any other form stands for itself. */
+/** Flattens nested `either` forms into their alternatives. Any other form is its own only alternative. */
 export const alternativesOf = (form: Form): Form[] =>
   form.is === 'either' ? form.forms.flatMap(alternativesOf) : [form];
 
+/** The tagged union behind an effect, trigger or source form. Undefined for any other form. */
 export function taggedOf({ is }: Form): Tagged | undefined {
   return is === 'effect' || is === 'trigger' || is === 'source' ? taggedForms()[is] : undefined;
 }
 
-/** The keys of a phrase with this word, less its tag. */
+/** The keys of the effect, trigger or source that has this name, without its tag key. */
 export function keysOfPhrase({ tag, words, common }: Tagged, word: unknown): Keys {
   const all = { ...words.get(String(word))?.args, ...common };
   return Object.fromEntries(Object.entries(all).filter(([name]) => name !== tag));

@@ -4,19 +4,22 @@ import type { Command } from '../game/core/command.ts';
 import type { Timeline } from '../game/time/timeline.ts';
 import type { Look } from '../ui/input/controls.ts';
 
-/** All that a tool may read of the running game, and ask of it. */
+/** The services of the running game that the app provides to the overlay and the debugger. */
 export interface ToolHost {
   readonly mission: Mission;
   readonly timeline: Timeline;
   readonly camera: PerspectiveCamera;
-  /** Where the player looks. */
+  /** The player's look angles. */
   readonly look: Look;
   /** Plays one tick. */
   step(): void;
-  /** Takes the game, and its picture, to a tick of its history. */
+  /** Moves the game and its view to a tick of the history. */
   seek(tick: number): void;
-  /** Plays one tick, with these in its command. */
+  /** Plays one tick, with these effects or named commands in its `Command`. */
   run(orders: Pick<Command, 'effects' | 'typed'>): void;
-  /** While the pointer is free, the mouse and the keys are the page's, and the game does not pause. */
+  /**
+   * Releases or regains pointer lock. While it is released, the page gets the mouse and keys, and the game does not
+   * pause.
+   */
   freePointer(free: boolean): void;
 }

@@ -13,30 +13,30 @@ function site(files = { 'level.json': named('first') }, storage = browserStorage
   return { files, storage, open };
 }
 
-const leftoverTexts = ({ project }) => project.recovery.leftovers.map(({ files }) => files.get('level.json').text);
+const orphanTexts = ({ project }) => project.recovery.leftovers.map(({ files }) => files.get('level.json').text);
 
 test.each([
   ['first', []],
   ['theirs', ['level.json']],
-])('work from a closed tab comes back, over a file that is now "%s"', async (name, clashes) => {
+])('work from a closed tab comes back, over a file that is now "%s"', async (name, conflicts) => {
   const { files, open } = site();
   await (await open('mine')).project.close();
   files['level.json'] = named(name);
   const { project, text } = await open();
-  expect([text(), project.desk.clashes]).toEqual([named('mine'), clashes]);
+  expect([text(), project.desk.clashes]).toEqual([named('mine'), conflicts]);
 });
 
 test("a second tab never erases a closed tab's work, whatever it does", async () => {
   const { open } = site();
   const [first, second] = [await open('mine'), await open()];
-  expect([second.text(), leftoverTexts(second)]).toEqual([named('first'), []]);
+  expect([second.text(), orphanTexts(second)]).toEqual([named('first'), []]);
   await first.project.close();
   await second.project.followDisk();
   await second.set('name', 'other');
   await second.project.save();
   await second.project.renewBackup();
   await second.project.findLeftovers();
-  expect(leftoverTexts(second)).toEqual([named('mine')]);
+  expect(orphanTexts(second)).toEqual([named('mine')]);
   await second.project.close();
   expect((await open()).text()).toBe(named('mine'));
 });
@@ -45,17 +45,17 @@ test('of two tabs with work, one is restored and the other offered; opening that
   const { open, storage } = site();
   for (const tab of [await open('one'), await open('two')]) await tab.project.close();
   const tab = await open();
-  const [restored, offered] = [tab.text(), ...leftoverTexts(tab)];
+  const [restored, offered] = [tab.text(), ...orphanTexts(tab)];
   expect(new Set([restored, offered])).toEqual(new Set([named('one'), named('two')]));
   await tab.project.restore(tab.project.recovery.leftovers[0]);
   await tab.project.findLeftovers();
-  expect([tab.text(), leftoverTexts(tab), storage.stored.size]).toEqual([offered, [restored], 2]);
+  expect([tab.text(), orphanTexts(tab), storage.stored.size]).toEqual([offered, [restored], 2]);
   await tab.project.discard(tab.project.recovery.leftovers[0]);
   await tab.project.save();
   expect(storage.stored.size).toBe(0);
 });
 
-test('text that is being typed is in the backup, but not in the level, until it is dropped', async () => {
+test('text that is being typed is backed up but not applied, and leaves the backup when it is discarded', async () => {
   const { open, storage } = site();
   const { project, text } = await open();
   const storedTexts = () => [...storage.stored.values()].map(({ files }) => files.get('level.json').text);
@@ -91,7 +91,7 @@ test('work that release 0.1 based on a Windows-1252 file is restored, but not wr
   expect([text(), files['level.json']]).toEqual([named('Caf\uFFFD 2'), bytes]);
 });
 
-test('with storage full, the author is told, the old backup stays, and the page keeps the work', async () => {
+test('with storage full, the modder is told, the old backup stays, and the page keeps the work', async () => {
   const { files, storage, open } = site();
   await (await open('old')).project.close();
   storage.set = () => Promise.reject(new Error('full'));

@@ -3,31 +3,31 @@ import { formatProblem } from '../../src/content/problems.ts';
 import { Desk } from '../../src/tools/editor/desk/desk.ts';
 import { folderOrigin } from './project.ts';
 
-/** The editor's files and model, over a disk that is an object of texts or bytes by path. */
+/** Opens a working copy and its model on a fake disk, which is an object of texts or bytes by path. */
 export async function deskOver(files, main = 'level.json') {
   const origin = folderOrigin(files, main);
-  const desk = new Desk(origin);
-  const bench = {
-    desk,
+  const workingCopy = new Desk(origin);
+  const fixture = {
+    desk: workingCopy,
     model: undefined,
     errors: [],
-    text: (file = main) => desk.draft.texts.get(file),
-    save: () => desk.save(origin.write),
+    text: (file = main) => workingCopy.draft.texts.get(file),
+    save: () => workingCopy.save(origin.write),
     async rebuild() {
-      const { partial, problems } = await desk.load();
-      bench.model = partial && new Model(partial);
-      bench.errors = problems.filter(({ severity }) => severity === 'error').map(formatProblem);
+      const { partial, problems } = await workingCopy.load();
+      fixture.model = partial && new Model(partial);
+      fixture.errors = problems.filter(({ severity }) => severity === 'error').map(formatProblem);
     },
-    /** Takes edits, or what `add`, `rename` and `duplicate` give. */
+    /** The plan returns edits, or the result of `add`, `rename` or `duplicate`. */
     async edit(plan) {
-      const planned = plan(bench.model);
-      desk.draft.edit('test', planned.edits ?? planned);
-      await bench.rebuild();
+      const planned = plan(fixture.model);
+      workingCopy.draft.edit('test', planned.edits ?? planned);
+      await fixture.rebuild();
     },
   };
-  await desk.open();
-  await bench.rebuild();
-  return bench;
+  await workingCopy.open();
+  await fixture.rebuild();
+  return fixture;
 }
 
 export const entity = (key) => ({ set: 'entities', key });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { changedKeys } from '../../src/content/edit/merge.ts';
 import { folderOrigin, levelOf, openTab } from './project.ts';
 
-/** As Notepad saves it, with a byte order mark and CRLF. */
+/** A level as Notepad saves it, with a byte order mark and CRLF. */
 const named = (name) => `\uFEFF{"format":1,\r\n"name":"${name}"}`;
 const latin1 = (text) => Buffer.from(text, 'latin1');
 const messages = ({ project }) => project.problems.map(({ message }) => message);
@@ -48,7 +48,7 @@ describe('encodings', () => {
     expect([messages(tab), tab.project.model]).toEqual([[expect.stringContaining('not UTF-8')], undefined]);
   });
 
-  test('unsaved work outlives such a file, and is never written over it', async () => {
+  test('unsaved work is kept when its file stops being UTF-8, and is never written over that file', async () => {
     const { project, files, text } = await edited();
     const bytes = (files['level.json'] = latin1(levelOf({ name: 'Café' })));
     await project.save(['level.json']);
@@ -73,7 +73,7 @@ describe('encodings', () => {
 });
 
 describe('changes on disk', () => {
-  test('with nothing unsaved, one is taken as a step of the history', async () => {
+  test('with nothing unsaved, a change is applied as a step that can be undone', async () => {
     const files = { 'level.json': named('first') };
     const { project, text } = await openTab(folderOrigin(files));
     files['level.json'] = named('theirs');
@@ -109,7 +109,7 @@ describe('changes on disk', () => {
     expect(text('lib.json')).toBe(named('mine'));
   });
 
-  test('a clash outlasts an undo, so the editor does not claim a save, and the work can be redone', async () => {
+  test('a conflict outlasts an undo, so the editor does not claim a save, and the work can be redone', async () => {
     const { project, files, text } = await edited();
     files['level.json'] = named('theirs');
     await project.followDisk();
@@ -131,7 +131,7 @@ describe('changes on disk', () => {
     expect(files).toEqual({ 'level.json': named('first') });
   });
 
-  test('work in a deleted file is saved with no clash, and Revert goes back to the text that the file had', async () => {
+  test('work in a deleted file is saved with no conflict, and Revert goes back to the text that the file had', async () => {
     const { project, files, text } = await edited();
     delete files['level.json'];
     await project.followDisk();
@@ -165,7 +165,7 @@ describe('changes on disk', () => {
 });
 
 describe('saving', () => {
-  test('a level that is not there begins empty, and is made by saving it', async () => {
+  test('a missing level starts empty, and saving creates it', async () => {
     const { project, files } = await edited({});
     await project.save();
     expect(files).toEqual({ 'level.json': '{\n  "format": 1,\n  "name": "mine",\n}\n' });

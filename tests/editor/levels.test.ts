@@ -18,42 +18,42 @@ const shipped = (name) => readFileSync(`levels/${name}`);
 describe.each(readdirSync('levels'))('%s', (name) => {
   test('is opened and saved with no byte changed, even after an edit and its undoing', async () => {
     const files = { [name]: shipped(name) };
-    const bench = await deskOver(files, name);
-    expect(bench.desk.unsaved.size).toBe(0);
-    await bench.edit((model) => remove(model, [entity('start')]));
-    await bench.save();
+    const fixture = await deskOver(files, name);
+    expect(fixture.desk.unsaved.size).toBe(0);
+    await fixture.edit((model) => remove(model, [entity('start')]));
+    await fixture.save();
     expect(Buffer.from(files[name]).equals(shipped(name))).toBe(false);
-    bench.desk.draft.undo();
-    await bench.save();
+    fixture.desk.draft.undo();
+    await fixture.save();
     expect(Buffer.from(files[name]).equals(shipped(name))).toBe(true);
   });
 
   test('changes in one line when an entity moves', async () => {
-    const { desk, model, text } = await deskOver({ [name]: shipped(name) }, name);
+    const { desk: workingCopy, model, text } = await deskOver({ [name]: shipped(name) }, name);
     const before = text().split('\n');
     const placed = model.all('entities').filter((each) => model.owns(each) && model.boundsOf(each));
     for (const subject of placed.filter((_, index) => index % 25 === 0)) {
-      desk.draft.edit('move', move(model, [subject], { by: vec(-100.25, 0.1, 0.2) }));
+      workingCopy.draft.edit('move', move(model, [subject], { by: vec(-100.25, 0.1, 0.2) }));
       const after = text().split('\n');
       expect(after).toHaveLength(before.length);
       expect(after.filter((line, index) => line !== before[index])).toHaveLength(1);
-      desk.draft.undo();
+      workingCopy.draft.undo();
     }
   });
 
   test('has no error after everything that is referred to has been renamed', async () => {
-    const bench = await deskOver({ [name]: shipped(name) }, name);
+    const fixture = await deskOver({ [name]: shipped(name) }, name);
     for (const set of ['entities', 'rooms', 'places', 'types', 'events', 'objectives']) {
-      const named = new Set(bench.model.catalogue.mentions.map((mention) => bench.model.anchorOf(mention).key));
-      const subjects = bench.model.all(set).filter((each) => bench.model.owns(each) && named.has(each.key));
-      await bench.edit((model) =>
+      const named = new Set(fixture.model.catalogue.mentions.map((mention) => fixture.model.anchorOf(mention).key));
+      const subjects = fixture.model.all(set).filter((each) => fixture.model.owns(each) && named.has(each.key));
+      await fixture.edit((model) =>
         subjects
           .flatMap((subject) => rename(model, subject, `new ${nameOfSubject(subject)}`).edits)
           .toSorted((a, b) => b.path.length - a.path.length),
       );
-      expect(bench.errors).toEqual([]);
+      expect(fixture.errors).toEqual([]);
     }
-    expect(bench.text()).toContain('"new ');
+    expect(fixture.text()).toContain('"new ');
   });
 });
 
@@ -65,10 +65,12 @@ test.each([
   const base = readFileSync(file, 'utf8');
   const folder = folderWith({ base });
   for (const name of names) {
-    const bench = await deskOver({ 'level.json': base });
-    await bench.edit((model) => add(model, 'types', name, { is: 'Crate' }));
-    await bench.edit((model) => add(model, 'entities', name.toLowerCase(), { is: name, at: [2, 0, 2] }, vec(2, 0, 2)));
-    writeFileSync(join(folder, name), bench.text());
+    const fixture = await deskOver({ 'level.json': base });
+    await fixture.edit((model) => add(model, 'types', name, { is: 'Crate' }));
+    await fixture.edit((model) =>
+      add(model, 'entities', name.toLowerCase(), { is: name, at: [2, 0, 2] }, vec(2, 0, 2)),
+    );
+    writeFileSync(join(folder, name), fixture.text());
   }
   const merged = execFileSync('git', ['merge-file', '-p', names[0], 'base', names[1]], { cwd: folder }).toString();
   const { errors, model } = await deskOver({ 'level.json': merged });
@@ -98,67 +100,67 @@ const HOUSE = JSON.stringify({
 });
 const house = () =>
   deskOver({ 'level.json': HOUSE, 'kit/types.json': '{"format":1,"types":{"Sentry":{"is":"Guard"}}}' });
-const written = (bench, set, key) => JSON.parse(bench.text())[set][key];
+const written = (fixture, set, key) => JSON.parse(fixture.text())[set][key];
 
 test('a name is followed into links, events and other files, but not into a text that only looks like it', async () => {
-  const bench = await house();
-  await bench.edit((model) => rename(model, entity('guard'), 'Hobb'));
-  await bench.edit((model) => rename(model, { set: 'places', key: 'way' }, 'gate'));
-  await bench.edit((model) => rename(model, { set: 'types', key: 'level:Sentry' }, 'Picket'));
-  expect(bench.errors).toEqual([]);
-  expect(written(bench, 'events', 'greet').effects).toEqual([{ do: 'say', target: 'Hobb', text: 'guard' }]);
-  expect(written(bench, 'entities', 'lever').links).toEqual({ Controls: [{ to: 'gate.door' }] });
-  expect(bench.text('kit/types.json')).toBe('{"format":1,"types":{"Picket":{"is":"Guard"}}}');
-  expect(['hall', '$x', 'free'].map((name) => faultOfName(bench.model, 'entities', name) !== undefined)).toEqual([
+  const fixture = await house();
+  await fixture.edit((model) => rename(model, entity('guard'), 'Hobb'));
+  await fixture.edit((model) => rename(model, { set: 'places', key: 'way' }, 'gate'));
+  await fixture.edit((model) => rename(model, { set: 'types', key: 'level:Sentry' }, 'Picket'));
+  expect(fixture.errors).toEqual([]);
+  expect(written(fixture, 'events', 'greet').effects).toEqual([{ do: 'say', target: 'Hobb', text: 'guard' }]);
+  expect(written(fixture, 'entities', 'lever').links).toEqual({ Controls: [{ to: 'gate.door' }] });
+  expect(fixture.text('kit/types.json')).toBe('{"format":1,"types":{"Picket":{"is":"Guard"}}}');
+  expect(['hall', '$x', 'free'].map((name) => faultOfName(fixture.model, 'entities', name) !== undefined)).toEqual([
     true,
     true,
     false,
   ]);
 });
 
-test('copies are linked to each other, and take nothing from a pocket', async () => {
-  const bench = await house();
-  await bench.edit((model) => duplicate(model, [entity('guard'), entity('post')], vec(0, 0, 1)));
-  expect(bench.errors).toEqual([]);
-  expect(written(bench, 'entities', 'guard2')).toEqual({
+test('copies are linked to each other, and do not share carried items', async () => {
+  const fixture = await house();
+  await fixture.edit((model) => duplicate(model, [entity('guard'), entity('post')], vec(0, 0, 1)));
+  expect(fixture.errors).toEqual([]);
+  expect(written(fixture, 'entities', 'guard2')).toEqual({
     is: 'Sentry',
     at: [2, 0, 3],
     links: { Contains: [], Patrol: ['post2'] },
   });
 });
 
-test('what is deleted takes its links along, and leaves other references as problems that lead to their writers', async () => {
-  const bench = await house();
-  await bench.edit((model) => remove(model, [entity('key'), entity('post'), entity('way.door')]));
-  expect(written(bench, 'entities', 'guard')).toEqual({ is: 'Sentry', at: [2, 0, 2] });
-  expect(written(bench, 'entities', 'lever').links).toBeUndefined();
-  const { problems } = await bench.desk.load();
-  expect(problems.map((problem) => bench.model.culpritOf(problem))).toEqual([{ set: 'events', key: 'level:greet' }]);
+test('deleting an entity removes links to it, and reports other references as problems of the items that have them', async () => {
+  const fixture = await house();
+  await fixture.edit((model) => remove(model, [entity('key'), entity('post'), entity('way.door')]));
+  expect(written(fixture, 'entities', 'guard')).toEqual({ is: 'Sentry', at: [2, 0, 2] });
+  expect(written(fixture, 'entities', 'lever').links).toBeUndefined();
+  const { problems } = await fixture.desk.load();
+  expect(problems.map((problem) => fixture.model.culpritOf(problem))).toEqual([{ set: 'events', key: 'level:greet' }]);
 });
 
-test('a quarter turn carries rooms, stairs, places and entities round together, and four of them change nothing', async () => {
-  const bench = await house();
-  const all = ['rooms', 'solids', 'places', 'entities'].flatMap((set) => bench.model.all(set));
-  await bench.edit((model) => turn(model, all, 90, 1));
-  expect(written(bench, 'rooms', 'hall')).toEqual({ min: [2, 0, -2], max: [6, 3, 6] });
-  expect(written(bench, 'solids', 'stair')).toMatchObject({ min: [2, 0, 5], max: [4, 1, 6], rises: '-x' });
-  expect(written(bench, 'places', 'way')).toMatchObject({ at: [6.2, 0, 2], yaw: 90 });
-  for (let count = 0; count < 3; count++) await bench.edit((model) => turn(model, all, 90, 1));
-  expect(JSON.parse(bench.text())).toMatchObject(JSON.parse(HOUSE));
-  await bench.edit((model) => resize(model, all[0], { min: vec(0, 0, 0), max: vec(0.1 + 0.2, 3, 4) }));
-  expect(written(bench, 'rooms', 'hall').max).toEqual([0.3, 3, 4]);
+test('a quarter turn rotates rooms, stairs, places and entities together, and four of them change nothing', async () => {
+  const fixture = await house();
+  const all = ['rooms', 'solids', 'places', 'entities'].flatMap((set) => fixture.model.all(set));
+  await fixture.edit((model) => turn(model, all, 90, 1));
+  expect(written(fixture, 'rooms', 'hall')).toEqual({ min: [2, 0, -2], max: [6, 3, 6] });
+  expect(written(fixture, 'solids', 'stair')).toMatchObject({ min: [2, 0, 5], max: [4, 1, 6], rises: '-x' });
+  expect(written(fixture, 'places', 'way')).toMatchObject({ at: [6.2, 0, 2], yaw: 90 });
+  for (let count = 0; count < 3; count++) await fixture.edit((model) => turn(model, all, 90, 1));
+  expect(JSON.parse(fixture.text())).toMatchObject(JSON.parse(HOUSE));
+  await fixture.edit((model) => resize(model, all[0], { min: vec(0, 0, 0), max: vec(0.1 + 0.2, 3, 4) }));
+  expect(written(fixture, 'rooms', 'hall').max).toEqual([0.3, 3, 4]);
 });
 
-test('a link from what a place brought is one of its changes, and a key moves from pocket to pocket', async () => {
-  const bench = await house();
-  await bench.edit((model) => link(model, 'Controls', entity('way.door'), entity('lever')));
-  await bench.edit((model) => link(model, 'Contains', entity('lever'), entity('key')));
-  await bench.edit((model) => unlink(model, 'Patrol', entity('guard'), entity('post')));
-  expect(bench.errors).toEqual([]);
-  expect(written(bench, 'places', 'way').changes).toEqual({ door: { links: { Controls: ['lever'] } } });
-  expect(written(bench, 'entities', 'guard').links).toBeUndefined();
+test("a link from a group's entity is written in the place's changes, and a key moves to its new holder", async () => {
+  const fixture = await house();
+  await fixture.edit((model) => link(model, 'Controls', entity('way.door'), entity('lever')));
+  await fixture.edit((model) => link(model, 'Contains', entity('lever'), entity('key')));
+  await fixture.edit((model) => unlink(model, 'Patrol', entity('guard'), entity('post')));
+  expect(fixture.errors).toEqual([]);
+  expect(written(fixture, 'places', 'way').changes).toEqual({ door: { links: { Controls: ['lever'] } } });
+  expect(written(fixture, 'entities', 'guard').links).toBeUndefined();
   expect(
-    wiresOf(bench.model)
+    wiresOf(fixture.model)
       .map(({ from, to, kind }) => `${nameOfSubject(from)} ${kind} ${nameOfSubject(to)}`)
       .toSorted(),
   ).toEqual([

@@ -5,7 +5,10 @@ import { filesFrom } from '../../src/content/level/bundle.ts';
 import { BackupStore } from '../../src/tools/editor/desk/backup-store.ts';
 import { Project } from '../../src/tools/editor/desk/project.ts';
 
-/** A served folder over an object of texts or bytes by path. Like the server, it writes only over `before`. */
+/**
+ * A fake served folder, backed by an object of texts or bytes by path. Like the server, it writes only if `before`
+ * matches.
+ */
 export const folderOrigin = (files, main = 'level.json') => ({
   kind: 'served',
   key: `folder ${main}`,
@@ -23,7 +26,7 @@ export const folderOrigin = (files, main = 'level.json') => ({
   },
 });
 
-/** What the tabs of one site share. */
+/** A fake of the storage and locks that the tabs of one site share. */
 export function browserStorage(stored = new Map()) {
   const locked = new Set();
   return {
@@ -36,11 +39,11 @@ export function browserStorage(stored = new Map()) {
   };
 }
 
-/** An editor without its panels. */
+/** Opens an editor's project without its panels. */
 export async function openTab(origin, storage = browserStorage(), backups = new BackupStore(storage)) {
   const downloads = [];
   const host = { origin, plugins: [], download: (name, content) => downloads.push({ name, content }) };
-  // The design checker's worker is not under test, and Node has none.
+  // The design checker's worker is not under test, and Node has no `Worker`.
   vi.stubGlobal(
     'Worker',
     class {

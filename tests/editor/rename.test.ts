@@ -21,7 +21,7 @@ async function renamed(files, set, key, name) {
   return { ...tab, notice };
 }
 
-test('a rename reaches every scenario of the level, and only where the name means the thing', async () => {
+test('a rename reaches every scenario of the level, and only where the name refers to that entity', async () => {
   const written = (name) =>
     `\uFEFF// The cup.\r\n${scenario(
       '..\\level.json',
@@ -45,7 +45,7 @@ test('a rename reaches every scenario of the level, and only where the name mean
   expect(files).toMatchObject({ 'level.json': LEVEL, 'tests/win.json': written('cup') });
 });
 
-test('what a place brings is renamed, in a scenario written after the editor opened, twice without a save', async () => {
+test('renaming a place twice without a save updates its entities in a scenario written after the editor opened', async () => {
   const files = modWith({});
   const tab = await openTab(folderOrigin(files));
   files['win.json'] = scenario('./Level.json', { lookAt: 'way.door' });

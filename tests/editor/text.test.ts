@@ -21,7 +21,7 @@ test.each([
   ['line ends are as they were', '{\r\n  "a": 1,\r\n}', set(['b'], 2), '{\r\n  "a": 1,\r\n  "b": 2,\r\n}'],
   ['the last key goes with its comma', '{\n  "a": 1,\n  "b": 2\n}', set(['b'], undefined), '{\n  "a": 1\n}'],
   [
-    'comments round what goes stay',
+    'comments around a removed key stay',
     '{\n  // above\n  "a": 1, // beside\n  "b": 2,\n}',
     set(['a'], undefined),
     '{\n  // above\n  // beside\n  "b": 2,\n}',
@@ -52,8 +52,8 @@ function* pathsIn(value, path = []) {
   }
 }
 
-/** Makes a wish into an edit of a value, and carries it out there. */
-function carryOut(root, { pick, kind, key, value }) {
+/** Turns a random operation into an edit, and applies the same change to the expected value. */
+function applyOperation(root, { pick, kind, key, value }) {
   const paths = [...pathsIn(root)];
   const path = paths[pick % paths.length];
   const [parent, last] = [valueAt(root, path.slice(0, -1)), path.at(-1)];
@@ -78,14 +78,14 @@ function carryOut(root, { pick, kind, key, value }) {
   return set([...path.slice(0, -1), step], structuredClone(copy));
 }
 
-test('any run of edits gives the values asked for and, undone, the first text', () => {
-  const wish = fc.record({
+test('any sequence of edits gives the requested values, and undoing it restores the original text', () => {
+  const operation = fc.record({
     pick: fc.nat(),
     kind: fc.constantFrom('set', 'add', 'remove', 'rename'),
     key: fc.constantFrom('a', 'zed', 'é "q"', '// no', '}'),
     value: fc.jsonValue({ maxDepth: 2 }).filter((each) => !JSON.stringify(each).includes('__proto__')),
   });
-  const runs = fc.array(fc.array(wish, { minLength: 1, maxLength: 3 }), { maxLength: 8 });
+  const runs = fc.array(fc.array(operation, { minLength: 1, maxLength: 3 }), { maxLength: 8 });
   fc.assert(
     fc.property(fc.constantFrom(...TEXTS), runs, (first, batches) => {
       const draft = new Draft();
@@ -93,7 +93,7 @@ test('any run of edits gives the values asked for and, undone, the first text', 
       const expected = valueOf(first);
       const versions = [first];
       for (const batch of batches) {
-        const edits = batch.map((each) => carryOut(expected, each));
+        const edits = batch.map((each) => applyOperation(expected, each));
         if (draft.edit('test', edits)) versions.push(draft.texts.get('f'));
         expect(valueOf(versions.at(-1))).toEqual(expected);
       }

@@ -8,57 +8,57 @@ import { tell } from '../../src/tools/editor/forms/wording.ts';
 import { taggedOf } from '../../src/tools/forms.ts';
 import { deskOver, entity } from './desk.ts';
 
-const deskWith = (keys) => deskOver({ 'level.json': JSON.stringify({ format: 1, ...keys }) });
+const workingCopyWith = (keys) => deskOver({ 'level.json': JSON.stringify({ format: 1, ...keys }) });
 
-test('one field is set on an entity, a stock type and what a place brought, and its reset leaves no husk', async () => {
+test('one field is set on an entity, a stock type and an entity from a group, and resetting it leaves no empty objects', async () => {
   const entities = { crate: { is: 'Crate' } };
   const places = { way: { group: 'Doorway', at: [0, 0, 0] } };
-  const bench = await deskWith({ entities, places });
+  const fixture = await workingCopyWith({ entities, places });
   const setAll = (subjects, value) =>
-    bench.edit((model) => subjects.flatMap((subject) => setField(model, subject, 'Label', 'text', value)));
+    fixture.edit((model) => subjects.flatMap((subject) => setField(model, subject, 'Label', 'text', value)));
   const props = { Label: { text: 'thing' } };
   await setAll([entity('crate'), entity('way.door'), { set: 'types', key: 'Barrel' }], 'thing');
-  expect(bench.errors).toEqual([]);
-  expect(JSON.parse(bench.text())).toMatchObject({
+  expect(fixture.errors).toEqual([]);
+  expect(JSON.parse(fixture.text())).toMatchObject({
     entities: { crate: { props } },
     places: { way: { changes: { door: { props } } } },
     patches: { Barrel: { props } },
   });
   await setAll([entity('crate')], undefined);
-  expect(JSON.parse(bench.text()).entities).toEqual(entities);
+  expect(JSON.parse(fixture.text()).entities).toEqual(entities);
 });
 
 test('a key that is left out says where its value comes from', async () => {
-  const { model } = await deskWith({ rooms: { hall: { min: [0, 0, 0], max: [4, 3, 4] } } });
+  const { model } = await workingCopyWith({ rooms: { hall: { min: [0, 0, 0], max: [4, 3, 4] } } });
   expect(inheritedBy(model, { set: 'rooms', key: 'hall' }, 'walls')).toEqual({ value: 'stone', origin: 'hall' });
 });
 
 test('links that lead nowhere, or have no flavor, can be found to be removed', async () => {
   const links = { Controls: ['b', { to: 'nobody' }], Tugs: ['b'] };
-  const { model } = await deskWith({ entities: { a: { is: 'Lever', links }, b: { is: 'Torch' } } });
+  const { model } = await workingCopyWith({ entities: { a: { is: 'Lever', links }, b: { is: 'Torch' } } });
   expect(strayLinks(model, entity('a'))).toEqual([
     { flavor: 'Controls', index: 1, end: 'nobody' },
     { flavor: 'Tugs', index: 0, end: 'b' },
   ]);
 });
 
-test('a new receptron waits for a stimulus, and a new source reaches somewhere', async () => {
-  const { scope } = (await deskWith({})).model.mission;
+test('a new receptron has a stimulus, and a new source has a non-zero radius', async () => {
+  const { scope } = (await workingCopyWith({})).model.mission;
   const { form } = CHANGE_KEYS.receptrons;
   expect(form.is === 'list' && tell(blankOf(scope, form.of))).toBe('Alarm → nothing');
   expect(phraseOf(scope, taggedOf({ is: 'source' }), 'radius', {})).toMatchObject({ radius: 1 });
 });
 
-test('a level that is no JSON is held as it is, so that a download loses nothing', async () => {
-  const bench = await deskOver({ 'level.json': '{ "format": ' });
-  expect(bench.text()).toBe('{ "format": ');
-  expect(bench.desk.unsaved.size).toBe(0);
+test('a level that is not valid JSON is kept unchanged, so that a download loses nothing', async () => {
+  const fixture = await deskOver({ 'level.json': '{ "format": ' });
+  expect(fixture.text()).toBe('{ "format": ');
+  expect(fixture.desk.unsaved.size).toBe(0);
 });
 
 test('a turned solid grows along its own axis, and its far side stays', async () => {
-  const { model } = await deskWith({ solids: { beam: { min: [-1, 0, -1], max: [1, 1, 1], yaw: 90 } } });
+  const { model } = await workingCopyWith({ solids: { beam: { min: [-1, 0, -1], max: [1, 1, 1], yaw: 90 } } });
   const beam = { set: 'solids', key: 'beam' };
-  // Turned left, its +x points to -z.
+  // The solid is turned left, so its +x points to -z.
   const box = withSide(model.boundsOf(beam), 'x', 'max', 3, model.turnOf(beam));
   expect(cornersOf(box)).toEqual({ min: [-2, 0, -2], max: [2, 1, 0] });
 });

@@ -8,12 +8,17 @@ beforeAll(async () => {
   scope = (await play(level)).level.scope;
 });
 
-/** The caret is at the bar, or else at the end. */
+/** Completes a line. The caret is at the `|`, or else at the end. */
 function at(marked: string) {
   const line = marked.replace('|', '');
-  const { from, to, offers, usage } = complete(scope, line, marked.includes('|') ? marked.indexOf('|') : undefined);
-  const accepted = offers[0] && line.slice(0, from) + offers[0].insert + line.slice(to);
-  return { labels: offers.map(({ label }) => label), accepted, usage };
+  const {
+    from,
+    to,
+    offers: suggestions,
+    usage,
+  } = complete(scope, line, marked.includes('|') ? marked.indexOf('|') : undefined);
+  const accepted = suggestions[0] && line.slice(0, from) + suggestions[0].insert + line.slice(to);
+  return { labels: suggestions.map(({ label }) => label), accepted, usage };
 }
 
 describe('completion', () => {
@@ -37,7 +42,7 @@ describe('completion', () => {
     ['{"do": "spawn", "at": [1, ti', '{"do": "spawn", "at": [1, ["time"]'],
     ['{"do": "converse", "lines": [{"wh', '{"do": "converse", "lines": [{"who": '],
     ['{"do": "ask", "options": [{"effects": [dama', '{"do": "ask", "options": [{"effects": [{"do": "damage"'],
-  ])('takes %s to %s', (line, accepted) => expect(at(line).accepted).toBe(accepted));
+  ])('completes %s to %s', (line, accepted) => expect(at(line).accepted).toBe(accepted));
 
   it('offers only the types that fit', () => {
     expect(at('{"do": "stimulate", "stimulus": "').labels).toContain('Fire');
@@ -52,12 +57,12 @@ describe('completion', () => {
     expect(at('["time"]').labels).toEqual([]);
   });
 
-  it('tells how to write the innermost word', () => {
+  it('gives the usage of the innermost operator', () => {
     expect(at('["not", ["get", ').usage).toMatch(/^\["get", who, "Property.field"\] A field/);
     expect(at('["not", ["time"], ').usage).toMatch(/^\["not", boolean\]/);
   });
 
-  it('copes with every stretch of a line', () => {
+  it('copes with every substring of a line', () => {
     const line = '[{"do": "set", "constructor": [1, {"a": "\\"}]"}], "if": ["all", ["is", "$it", "Dead"]]}]}]:,';
     for (let from = 0; from < line.length; from += 3)
       for (let to = from; to <= line.length; to++) expect(complete(scope, line.slice(from, to)).to).toBe(to - from);

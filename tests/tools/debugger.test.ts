@@ -10,7 +10,7 @@ import { NO_FILTER, barsOf, latestDeliveries } from '../../src/tools/filter.ts';
 import { play } from '../play.ts';
 import { LIGHT_THE_ROPE, TRAP } from './trap.ts';
 
-/** A debugger on the trap, ten ticks in. */
+/** Opens a debugger on the trap level at tick 10. */
 async function open() {
   const game = await play(TRAP);
   const timeline = new Timeline(game);
@@ -27,12 +27,12 @@ async function open() {
     freePointer: () => {},
   });
   wait(10 - game.tick);
-  const pastOf = (id, propertyName, fieldName) => {
+  const historyOf = (id, propertyName, fieldName) => {
     const property = game.level.scope.property(propertyName);
     tool.follow(game.world.named(id), { property, field: property.fields.find(({ name }) => name === fieldName) });
     return tool.past.search;
   };
-  return { game, timeline, tool, run, wait, pastOf };
+  return { game, timeline, tool, run, wait, pastOf: historyOf };
 }
 
 function finish(search) {
@@ -41,7 +41,7 @@ function finish(search) {
 }
 
 describe('what changed', () => {
-  it('lists own and inherited values, links, and what came and went', async () => {
+  it('lists own and inherited values, links, and created and destroyed entities', async () => {
     const { tool, run, wait } = await open();
     tool.transport.toggleMark();
     run(LIGHT_THE_ROPE);
@@ -68,7 +68,7 @@ describe('what changed', () => {
     expect(changed.map(({ name }) => name)).not.toContain('start');
   });
 
-  it("tells only those of a link's fields that differ", async () => {
+  it("lists only those of a link's fields that differ", async () => {
     const { tool, run } = await open();
     run({ do: 'link', target: 'dummy', flavor: 'Hangs', to: 'rope' });
     run({ do: 'link', target: 'dummy', flavor: 'Hangs', to: 'rope', data: { length: 3 } });
@@ -86,7 +86,7 @@ describe('what changed', () => {
     expect(tool.changes()).toEqual(forwards);
   });
 
-  it('drops a mark whose future was played over', async () => {
+  it('drops a mark whose tick has been overwritten', async () => {
     const { tool, wait } = await open();
     tool.transport.toggleMark();
     tool.transport.seek(5);
@@ -96,24 +96,24 @@ describe('what changed', () => {
   });
 });
 
-describe("a field's past", () => {
+describe("a field's history", () => {
   it('names the receptron or the system behind each value, and leaves the game alone', async () => {
-    const { game, run, wait, pastOf } = await open();
+    const { game, run, wait, pastOf: historyOf } = await open();
     run(LIGHT_THE_ROPE);
     wait(5);
     run({ do: 'set', target: 'dummy', field: 'Health.points', to: 90 }, LIGHT_THE_ROPE);
     const hash = game.hash();
     const bruise = { text: 'receptron bruise of Dummy, on Bash 140', delivery: { because: { receiverName: 'rope' } } };
-    expect(finish(pastOf('dummy', 'Health', 'points'))).toMatchObject([
+    expect(finish(historyOf('dummy', 'Health', 'points'))).toMatchObject([
       { tick: 11, before: 100, after: 30, writers: [bruise] },
       { tick: 17, before: 30, after: 20, writers: [{ text: 'system runCommandEffects' }, bruise] },
     ]);
     expect(game.hash()).toBe(hash);
   });
 
-  it('follows an inherited value, new ticks, and a history that is played over', async () => {
-    const { tool, run, wait, pastOf } = await open();
-    const search = pastOf('dummy', 'Label', 'text');
+  it('follows an inherited value, new ticks, and a history that is overwritten', async () => {
+    const { tool, run, wait, pastOf: historyOf } = await open();
+    const search = historyOf('dummy', 'Label', 'text');
     expect(finish(search)).toEqual([]);
     run({ do: 'remove', target: 'dummy', meta: 'Padded' });
     run({ do: 'destroy', target: 'dummy' });
@@ -187,7 +187,7 @@ it('flies the free camera the way that it faces', () => {
 });
 
 describe('the time of each system', () => {
-  it('is taken only while the overlay is open', async () => {
+  it('is measured only while the overlay is open', async () => {
     const { game, tool, run } = await open();
     expect(game.probe).toBeUndefined();
     tool.open();
@@ -201,20 +201,20 @@ describe('the time of each system', () => {
 
   it('is a mean and a worst over the last second, slowest first, with nothing from between the ticks', () => {
     let now = 0;
-    const stopwatch = new Stopwatch(() => now);
+    const profiler = new Stopwatch(() => now);
     for (let tick = 0; tick < 70; tick++) {
       now += 1000;
-      stopwatch.beforeSystems();
+      profiler.beforeSystems();
       now += 1;
-      stopwatch.afterSystem('steady');
+      profiler.afterSystem('steady');
       now += tick === 5 ? 900 : tick === 30 ? 120 : 0;
-      stopwatch.afterSystem('spiky');
-      stopwatch.afterTick();
+      profiler.afterSystem('spiky');
+      profiler.afterTick();
     }
-    expect(stopwatch.systems()).toEqual([
+    expect(profiler.systems()).toEqual([
       { name: 'spiky', mean: 2, worst: 120 },
       { name: 'steady', mean: 1, worst: 1 },
     ]);
-    expect(stopwatch.total()).toMatchObject({ mean: 3, worst: 121 });
+    expect(profiler.total()).toMatchObject({ mean: 3, worst: 121 });
   });
 });

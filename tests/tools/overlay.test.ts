@@ -44,26 +44,26 @@ const LEVEL = {
   },
 };
 
-function run(game: Simulation, traffic: Traffic, ticks: number, ...effects: object[]): void {
+function run(game: Simulation, streams: Traffic, ticks: number, ...effects: object[]): void {
   for (let tick = 0; tick < ticks; tick++) {
     game.step({ buttons: 0, effects: tick === 0 ? effects : [] });
-    traffic.afterTick();
+    streams.afterTick();
   }
 }
 
 async function watch(ticks: number, ...effects: object[]) {
   const game = await play(LEVEL);
-  const traffic = new Traffic(game);
-  run(game, traffic, ticks, ...effects);
+  const streams = new Traffic(game);
+  run(game, streams, ticks, ...effects);
   const nearby = game.space.bodies.within(boxAround(ZERO, vec(30, 30, 30)));
-  return { game, traffic, filter: NO_FILTER, nearby, now: game.tick, inspected: 0 };
+  return { game, traffic: streams, filter: NO_FILTER, nearby, now: game.tick, inspected: 0 };
 }
 
 describe('deliveries', () => {
-  it('merges a periodic source into one stream a receiver, and stops a blocked one at the wall', async () => {
-    const scene = await watch(120);
-    const streams = scene.traffic.live();
-    expect(streams.map((stream) => wordingOf(scene, stream))).toEqual([
+  it('merges a periodic source into one stream per receiver, and stops a blocked one at the wall', async () => {
+    const frame = await watch(120);
+    const streams = frame.traffic.live();
+    expect(streams.map((stream) => wordingOf(frame, stream))).toEqual([
       { title: 'Chime 3', detail: 'not to beyond: a wall is in the way · ×4' },
       { title: 'Chime 3', detail: '×4' },
     ]);
@@ -71,8 +71,8 @@ describe('deliveries', () => {
       [5, 6],
       [5, 4],
     ]);
-    run(scene.game, scene.traffic, 360, { do: 'set', var: 'ringing', to: false });
-    expect(scene.traffic.live()).toEqual([]);
+    run(frame.game, frame.traffic, 360, { do: 'set', var: 'ringing', to: false });
+    expect(frame.traffic.live()).toEqual([]);
   });
 
   it('follows a path as far as it got', () => {
@@ -83,11 +83,11 @@ describe('deliveries', () => {
     expect(pointOn([ZERO, ZERO], 0.5)).toEqual(ZERO);
   });
 
-  it('shows a chain a step at a time, and can recall it afterwards', async () => {
+  it('shows a chain a step at a time, also when rebuilt from past deliveries', async () => {
     const { game } = await watch(1, stimulate('lever', 'Use'));
-    const traffic = new Traffic(game);
-    traffic.recall(game.record.deliveries);
-    const steps = traffic.live().filter(({ latest }) => latest.via === 'effect' || latest.via === 'signal');
+    const streams = new Traffic(game);
+    streams.recall(game.record.deliveries);
+    const steps = streams.live().filter(({ latest }) => latest.via === 'effect' || latest.via === 'signal');
     expect(steps.map(({ latest, lag }) => [latest.receiverName, lag / TRAVEL_TICKS])).toEqual([
       ['lever', 0],
       ['either', 1],
@@ -100,10 +100,10 @@ describe('deliveries', () => {
 
 describe('layers', () => {
   it('draws a reach only while its test holds', async () => {
-    const scene = await watch(1);
-    const rings = (): boolean => reachesIn(scene).some(({ source }) => source.name === 'ring');
+    const frame = await watch(1);
+    const rings = (): boolean => reachesIn(frame).some(({ source }) => source.name === 'ring');
     expect(rings()).toBe(true);
-    run(scene.game, scene.traffic, 1, { do: 'set', var: 'ringing', to: false });
+    run(frame.game, frame.traffic, 1, { do: 'set', var: 'ringing', to: false });
     expect(rings()).toBe(false);
   });
 
@@ -122,18 +122,18 @@ describe('layers', () => {
   });
 
   it('changes nothing by reading', async () => {
-    const scene = await watch(40, stimulate('lever', 'Use'));
-    const before = scene.game.hash();
-    new Legend().rows(layersOf(scene));
-    for (const { entity } of scene.nearby) reportOn(scene.game, scene.traffic, entity);
-    expect(scene.game.hash()).toBe(before);
+    const frame = await watch(40, stimulate('lever', 'Use'));
+    const before = frame.game.hash();
+    new Legend().rows(layersOf(frame));
+    for (const { entity } of frame.nearby) reportOn(frame.game, frame.traffic, entity);
+    expect(frame.game.hash()).toBe(before);
   });
 });
 
 describe('the inspector', () => {
   it('says where each value and rule came from, and what each delivery did', async () => {
-    const { game, traffic } = await watch(30, stimulate('beside', 'Chime', 1));
-    const { order, sections } = reportOn(game, traffic, game.world.named('bell'));
+    const { game, traffic: streams } = await watch(30, stimulate('beside', 'Chime', 1));
+    const { order, sections } = reportOn(game, streams, game.world.named('bell'));
     expect(order).toEqual(['Cracked', 'Meta', 'Bell', 'Object']);
     expect(sections.properties.find(({ title }) => title === 'Health')).toMatchObject({
       fields: [{ text: 'points\u00a02', field: { name: 'points' } }],
@@ -145,13 +145,13 @@ describe('the inspector', () => {
     expect(sections.sources).toMatchObject([
       { detail: 'ring · 3 by radius 4 m · every 0.5 s · its “if” holds', origin: 'Bell' },
     ]);
-    expect(reportOn(game, traffic, game.world.named('beside')).sections.deliveries).toMatchObject([
+    expect(reportOn(game, streams, game.world.named('beside')).sections.deliveries).toMatchObject([
       { title: 'Chime 3', detail: 'from bell by radius', parts: [{ title: 'hear', detail: 'ran' }] },
       { title: 'Chime 1', parts: [{ title: 'hear', detail: 'too weak' }] },
     ]);
   });
 
-  it('picks bodies and bodiless things', async () => {
+  it('picks bodies and markers', async () => {
     const { game, nearby } = await watch(1);
     const eye = vec(1, 1.66, 5);
     const picked = (x: number, y: number, z: number): string =>
@@ -161,24 +161,24 @@ describe('the inspector', () => {
 });
 
 describe('drawing', () => {
-  it('projects as the camera does, cuts a line at the eye, and knows what a wall hides', async () => {
+  it('projects as the camera does, clips a line to the near plane, and detects occlusion by walls', async () => {
     const { game } = await watch(1);
     const camera = new PerspectiveCamera(90, 2);
     camera.position.set(5, 1, 5);
     camera.updateMatrixWorld();
-    const lens = new Lens(camera, game.space, 800, 400);
-    expect(lens.spot(vec(6, 2, 3))).toEqual({ x: expect.closeTo(500), y: expect.closeTo(100) });
-    expect(lens.toward({ x: 500, y: 100 })).toEqual({
+    const projection = new Lens(camera, game.space, 800, 400);
+    expect(projection.spot(vec(6, 2, 3))).toEqual({ x: expect.closeTo(500), y: expect.closeTo(100) });
+    expect(projection.toward({ x: 500, y: 100 })).toEqual({
       x: expect.closeTo(0.408),
       y: expect.closeTo(0.408),
       z: expect.closeTo(-0.816),
     });
-    expect(lens.spot(vec(5, 1, 6))).toBeUndefined();
-    expect(lens.outline([vec(5, 0, 3), vec(5, 0, 9)]).map(({ y }) => Math.round(y))).toEqual([300, 1533]);
-    expect([vec(5, 1, 1), vec(7, 1, 0.5)].map((point) => lens.hides(point))).toEqual([false, true]);
+    expect(projection.spot(vec(5, 1, 6))).toBeUndefined();
+    expect(projection.outline([vec(5, 0, 3), vec(5, 0, 9)]).map(({ y }) => Math.round(y))).toEqual([300, 1533]);
+    expect([vec(5, 1, 1), vec(7, 1, 0.5)].map((point) => projection.hides(point))).toEqual([false, true]);
   });
 
-  it('never lets labels touch, and leaves out those with no room', () => {
+  it('never lets labels overlap, and leaves out those with no room', () => {
     const panel = { x: 0, y: 0, width: 390, height: 400 };
     const room = new LabelRoom({ width: 800, height: 400 }, [panel]);
     const placed = Array.from({ length: 30 }, () => room.claim({ x: 400, y: 200 }, 90, 16)).filter(Boolean);

@@ -1,57 +1,58 @@
-/** A list or an object that is still open at the caret. */
+/** A JSON list or object that has not been closed before the caret. */
 export interface Opening {
   readonly kind: 'list' | 'object';
-  /** A list's first item, or an object's `do`, if that is text. */
+  /** The list's first item, or the object's `do`, if that is a string. */
   word: string | undefined;
-  /** Which item of a list the caret is in. */
+  /** Index of the list item that contains the caret. */
   index: number;
-  /** The keys of an object so far. */
+  /** The object's keys up to the caret. */
   readonly keys: string[];
-  /** The key whose value the caret is in. None while a key is due. */
+  /** The key whose value contains the caret. Undefined where a key is expected. */
   key: string | undefined;
 }
 
-/** Where the caret stands in JSON that is still being typed. */
+/** The caret's syntactic position in JSON that is still being typed. */
 interface Caret {
   /** Outermost first. */
   readonly openings: readonly Opening[];
-  /** The word under the caret, quotes and all; `from` equals `to` if there is none. */
+  /** The range of the token under the caret, including its quotes. `from` equals `to` if there is no token. */
   readonly from: number;
   readonly to: number;
-  /** What has been typed of that word, without its quote. */
+  /** The part of that token before the caret, without its opening quote. */
   readonly typed: string;
-  /** A value has just ended, so a comma or a bracket is due. */
+  /** A value has just ended, so a comma or a bracket is expected. */
   readonly settled: boolean;
 }
 
 const TOKENS = /"(?:[^"\\]|\\.)*(?<closed>")?|(?<mark>[[\]{}:,])|[^\s"[\]{}:,]+/g;
 
+/** Tokenises a line up to the caret, and tracks which brackets are open there. */
 export function caretIn(line: string, at: number): Caret {
-  const openings: Opening[] = [];
-  let settled = false;
+  const brackets: Opening[] = [];
+  let afterValue = false;
   for (const { 0: token, index: from, groups } of line.matchAll(TOKENS)) {
     if (from >= at) break;
     const end = from + token.length;
     const text = token.replace(/^"/, '');
     if (!groups?.mark && (at < end || (at === end && !groups?.closed))) {
       const to = token.startsWith('"') && !groups?.closed ? at : end;
-      return { openings, from, to, typed: line.slice(from, at).replace(/^"/, ''), settled };
+      return { openings: brackets, from, to, typed: line.slice(from, at).replace(/^"/, ''), settled: afterValue };
     }
-    const inner = openings.at(-1);
-    settled = !'[{:,'.includes(token);
+    const inner = brackets.at(-1);
+    afterValue = !'[{:,'.includes(token);
     if (token === '[' || token === '{')
-      openings.push({ kind: token === '[' ? 'list' : 'object', word: undefined, index: 0, keys: [], key: undefined });
-    else if (token === ']' || token === '}') openings.pop();
-    else if (inner) follow(inner, token, text.replace(/"$/, ''));
+      brackets.push({ kind: token === '[' ? 'list' : 'object', word: undefined, index: 0, keys: [], key: undefined });
+    else if (token === ']' || token === '}') brackets.pop();
+    else if (inner) consumeToken(inner, token, text.replace(/"$/, ''));
   }
-  return { openings, from: at, to: at, typed: '', settled };
+  return { openings: brackets, from: at, to: at, typed: '', settled: afterValue };
 }
 
-function follow(opening: Opening, token: string, text: string): void {
+function consumeToken(bracket: Opening, token: string, text: string): void {
   if (token === ',') {
-    opening.index++;
-    opening.key = undefined;
-  } else if (token === ':') opening.key = opening.keys.at(-1);
-  else if (opening.kind === 'object' && opening.key === undefined) opening.keys.push(text);
-  else if (opening.kind === 'list' ? opening.index === 0 : opening.key === 'do') opening.word = text;
+    bracket.index++;
+    bracket.key = undefined;
+  } else if (token === ':') bracket.key = bracket.keys.at(-1);
+  else if (bracket.kind === 'object' && bracket.key === undefined) bracket.keys.push(text);
+  else if (bracket.kind === 'list' ? bracket.index === 0 : bracket.key === 'do') bracket.word = text;
 }

@@ -13,16 +13,17 @@ import { nameOf, nameOfKey } from '../../rules/names.ts';
 import { fieldText, originName, valueText } from '../wording.ts';
 import type { FieldOf } from './field-past.ts';
 
-/** One difference. `before` is empty for what was gained, and `after` for what was lost. */
+/** One difference in an entity. `before` is empty if the value was added, and `after` if it was removed. */
 export interface Change {
   readonly what: string;
   readonly before: string;
   readonly after: string;
-  /** Who in the look-up order gives the value now, or gave it if it was lost. */
+  /** The holder in the look-up order that supplies the value, or that supplied it before it was removed. */
   readonly origin: string;
   readonly field?: FieldOf;
 }
 
+/** All the differences in one entity between two ticks. */
 export interface Changed {
   readonly entity: Entity;
   readonly name: string;
@@ -30,7 +31,7 @@ export interface Changed {
   readonly changes: readonly Change[];
 }
 
-/** All that reads differently in two worlds of one game, whether it is own or inherited. */
+/** Lists the entities whose types, fields or links differ between two states of one game. Inherited values count. */
 export function changesBetween(before: ReadonlyWorld, after: ReadonlyWorld): Changed[] {
   const entities = new Set([...before.entities.everyone(), ...after.entities.everyone()]);
   const [linksBefore, linksAfter] = [linksIn(before), linksIn(after)];
@@ -40,19 +41,21 @@ export function changesBetween(before: ReadonlyWorld, after: ReadonlyWorld): Cha
       if (!after.exists(entity)) return [{ entity, name: nameOf(before, entity), fate: 'destroyed', changes: [] }];
       const name = nameOf(after, entity);
       if (!before.exists(entity)) return [{ entity, name, fate: 'made', changes: [] }];
-      // Types never change, so with the same look-up order only an own value can have.
+      // Types never change, so if the look-up order is the same, only the entity's own values can differ.
       const sameOrder = before.lineage(entity).order.join() === after.lineage(entity).order.join();
-      const suspects = sameOrder ? [...before.ownProperties(entity), ...after.ownProperties(entity)] : after.properties;
+      const candidates = sameOrder
+        ? [...before.ownProperties(entity), ...after.ownProperties(entity)]
+        : after.properties;
       const changes = [
-        ...kindChanges(before, after, entity),
-        ...[...new Set(suspects)].flatMap((property) => propertyChanges(before, after, entity, property)),
+        ...typeChanges(before, after, entity),
+        ...[...new Set(candidates)].flatMap((property) => propertyChanges(before, after, entity, property)),
         ...linkChanges(linksBefore.get(entity), linksAfter.get(entity)),
       ];
       return changes.length > 0 ? [{ entity, name, fate: 'changed', changes }] : [];
     });
 }
 
-function kindChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: Entity): Change[] {
+function typeChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: Entity): Change[] {
   const only = (here: ReadonlyWorld, there: ReadonlyWorld): string =>
     here
       .lineage(entity)
@@ -72,7 +75,7 @@ function propertyChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: En
     .map((field): Change => {
       const world = has ? after : before;
       const [was, is] = [before.get(entity, field), after.get(entity, field)];
-      // A small change must not read as none.
+      // Show every digit if rounding would hide the change.
       const exact = valueText(field, was) === valueText(field, is);
       return {
         what: `${name}.${field.name}`,
@@ -86,17 +89,17 @@ function propertyChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: En
   return [{ what: 'has', before: had ? name : '', after: has ? name : '', origin: '' }];
 }
 
-/** For each entity, its links: how each field reads, under a key that is the same in both worlds. */
-type Linked = Map<string, { readonly what: string; readonly data: readonly string[] }>;
+/** One entity's outgoing links with their formatted fields, under keys that are the same in both worlds. */
+type LinkTexts = Map<string, { readonly what: string; readonly data: readonly string[] }>;
 
-function linksIn(world: ReadonlyWorld): Map<Entity, Linked> {
-  const bySource = new Map<Entity, Linked>();
+function linksIn(world: ReadonlyWorld): Map<Entity, LinkTexts> {
+  const bySource = new Map<Entity, LinkTexts>();
   for (const flavor of world.flavors.filter((each) => each !== IsA && each !== HasMeta)) {
     const links = world.links(flavor);
     for (const link of links.all()) {
       const [source, destination] = [links.source(link), links.destination(link)];
       if (isType(source) || source === NOBODY) continue;
-      const linked: Linked = bySource.get(source) ?? new Map<string, never>();
+      const linked: LinkTexts = bySource.get(source) ?? new Map<string, never>();
       let key = `${flavor.id} ${destination}`;
       while (linked.has(key)) key += '+';
       const data = flavor.fields.map((field) => fieldText(field, links.get(link, field)));
@@ -107,13 +110,13 @@ function linksIn(world: ReadonlyWorld): Map<Entity, Linked> {
   return bySource;
 }
 
-/** Of a link that is in both worlds, only the fields that differ are told. */
+/** Formats a link's fields. If the link exists in both worlds, only the fields that differ are included. */
 function dataText(here: readonly string[] | undefined, there: readonly string[] | undefined): string {
   if (!here) return '';
   return there ? here.filter((text, index) => text !== there[index]).join(' · ') : here.join(' · ') || 'linked';
 }
 
-function linkChanges(before: Linked | undefined, after: Linked | undefined): Change[] {
+function linkChanges(before: LinkTexts | undefined, after: LinkTexts | undefined): Change[] {
   return [...new Map([...(before ?? []), ...(after ?? [])])]
     .map(([key, { what }]) => {
       const [was, is] = [before?.get(key)?.data, after?.get(key)?.data];

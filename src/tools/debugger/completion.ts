@@ -7,16 +7,16 @@ import { caretIn, type Opening } from './caret.ts';
 import { literal, offersFor, operatorOffers, type Offer } from './offers.ts';
 
 interface Completion {
-  /** The stretch of the line that an offer replaces. */
+  /** The range of the line that a suggestion replaces. */
   readonly from: number;
   readonly to: number;
   readonly offers: readonly Offer[];
-  /** How to write the operator or effect that the caret is in. */
+  /** A usage hint for the operator or effect that contains the caret. */
   readonly usage: string;
 }
 
-/** What belongs at one place: a value of some form, or one of some words. */
-interface Place {
+/** What may be written at one position: a value of some form, or one of a list of words. */
+interface Expectation {
   readonly form?: Form;
   readonly words?: readonly Offer[];
   readonly usage: string;
@@ -25,31 +25,31 @@ interface Place {
 const LINE = either({ is: 'expression' }, { is: 'effect' }, { is: 'list', of: { is: 'effect' } });
 const STEPS = [literal('follow'), literal('back')];
 
-/** What could be typed at the caret. Those that start with what is there come before those that only hold it. */
+/** Suggests completions at the caret. Prefix matches come before substring matches. */
 export function complete(scope: Scope, line: string, at = line.length): Completion {
-  const { openings, from, to, typed, settled } = caretIn(line, at);
+  const { openings: brackets, from, to, typed, settled: afterValue } = caretIn(line, at);
   const {
     form,
     words = [],
     usage,
-  } = openings.reduce<Place>(
-    (outer, opening) => {
+  } = brackets.reduce<Expectation>(
+    (outer, bracket) => {
       const forms = outer.form ? alternativesOf(outer.form) : [];
       return {
         usage: outer.usage,
-        ...(opening.kind === 'list' ? inList(scope, opening, forms) : inObject(opening, forms)),
+        ...(bracket.kind === 'list' ? inList(scope, bracket, forms) : inObject(bracket, forms)),
       };
     },
     { form: LINE, usage: '' },
   );
-  const all = settled ? [] : [...words, ...(form ? offersFor(scope, form) : [])];
+  const all = afterValue ? [] : [...words, ...(form ? offersFor(scope, form) : [])];
   const found = ({ label }: Offer): number => label.toLowerCase().indexOf(typed.toLowerCase());
-  const rank = (offer: Offer): number => (offer.label === typed ? -1 : Math.sign(found(offer)));
+  const rank = (suggestion: Offer): number => (suggestion.label === typed ? -1 : Math.sign(found(suggestion)));
   return { from, to, usage, offers: all.filter((each) => found(each) >= 0).toSorted((a, b) => rank(a) - rank(b)) };
 }
 
-/** @param forms What the list as a whole may be. */
-function inList(scope: Scope, { word = '', index }: Opening, forms: readonly Form[]): Partial<Place> {
+/** @param forms The forms that the list as a whole may have. */
+function inList(scope: Scope, { word = '', index }: Opening, forms: readonly Form[]): Partial<Expectation> {
   const [isExpression, isWho] = ['expression', 'who'].map((kind) => forms.some(({ is }) => is === kind));
   const item = forms.find((form) => form.is === 'list')?.of;
   if (index === 0)
@@ -62,24 +62,24 @@ function inList(scope: Scope, { word = '', index }: Opening, forms: readonly For
   return { form: (args.at(index - 1) ?? rest)?.form, usage: `[${parts.join(', ')}] ${help}` };
 }
 
-function inObject(opening: Opening, forms: readonly Form[]): Partial<Place> {
+function inObject(bracket: Opening, forms: readonly Form[]): Partial<Expectation> {
   const tagged = forms.map(taggedOf).find(Boolean);
   if (!tagged) {
     const keys = forms.some(({ is }) => is === 'selector')
       ? SELECTOR_KEYS
       : forms.find((form) => form.is === 'keys')?.keys;
-    return amongKeys(keys ?? {}, opening);
+    return amongKeys(keys ?? {}, bracket);
   }
   const { tag, words } = tagged;
-  if (opening.key === tag) return { words: [...words.values()].map(({ name, help }) => literal(name, help)) };
-  const word = words.get(opening.word ?? '');
-  if (!word) return amongKeys({ [tag]: { form: { is: 'text' } } }, opening);
+  if (bracket.key === tag) return { words: [...words.values()].map(({ name, help }) => literal(name, help)) };
+  const word = words.get(bracket.word ?? '');
+  if (!word) return amongKeys({ [tag]: { form: { is: 'text' } } }, bracket);
   const keys = keysOfPhrase(tagged, word.name);
   const parts = Object.entries(keys).map(([key, { optional }]) => (optional ? `${key}?` : key));
-  return { ...amongKeys(keys, opening), usage: `{${[word.name, ...parts].join(', ')}} ${word.help}` };
+  return { ...amongKeys(keys, bracket), usage: `{${[word.name, ...parts].join(', ')}} ${word.help}` };
 }
 
-function amongKeys(all: Keys, { key, keys: written }: Opening): Partial<Place> {
+function amongKeys(all: Keys, { key, keys: written }: Opening): Partial<Expectation> {
   if (key !== undefined) return { form: Object.hasOwn(all, key) ? all[key].form : undefined };
   const unwritten = Object.entries(all).filter(([name]) => !written.includes(name));
   return {

@@ -2,18 +2,19 @@ import { compileEffect } from '../../rules/language/compile-effect.ts';
 import { CompileError, SourceContext, isRecord } from '../../rules/language/source-context.ts';
 import type { ToolHost } from '../host.ts';
 
+/** One console line and its result. */
 export interface Entry {
   readonly line: string;
   readonly kind: 'value' | 'ran' | 'fault';
   readonly answer: string;
-  /** An expression as it was written, to be asked again at other moments. */
+  /** The parsed expression, kept so that it can be evaluated again at other ticks. */
   readonly expression?: unknown;
 }
 
 const MAX_ENTRIES = 60;
 const BARE_WORD = /^(?!true$|false$|null$)[a-z][\w-]*$/i;
 
-/** What has been typed at the game, and what came of it. */
+/** The debugger's console. It evaluates expressions, runs effects and named commands, and keeps the results. */
 export class Console {
   entries: readonly Entry[] = [];
 
@@ -35,9 +36,9 @@ export class Console {
       const written: unknown = JSON.parse(line);
       const effects: unknown[] = Array.isArray(written) ? written : [written];
       if (!isRecord(effects[0])) return { line, kind: 'value', answer: this.evaluate(written), expression: written };
-      // Checked first, so that a wrong line plays no tick.
-      const site = new SourceContext(this.host.mission.scope, (fault) => {
-        throw fault;
+      // Compile the effects first, so that an invalid line plays no tick.
+      const site = new SourceContext(this.host.mission.scope, (error) => {
+        throw error;
       });
       for (const effect of effects) compileEffect(effect, site);
       return this.run(line, { effects });

@@ -17,29 +17,29 @@ import { Transport } from './transport.ts';
 export const TABS = ['Why', 'Deliveries', 'Changes', 'Field', 'Chronicle', 'Systems', 'Console', 'Keys'] as const;
 export type Tab = (typeof TABS)[number];
 
-/** The share of a frame's time that may go to reading a field's past. */
-const SEARCH_SHARE = 0.35;
+/** The fraction of a frame's time that may be spent on scanning a field's history. */
+const SCAN_BUDGET = 0.35;
 
-/** What the user has asked of the debugger. The panels show it, and they and the keys change it. */
+/** The debugger's state. The panels display it, and the panels and keyboard shortcuts change it. */
 export class Debugger {
   readonly transport: Transport;
   readonly console: Console;
-  /** The mouse is the page's, and the drawer is open. */
+  /** The pointer is unlocked, and the drawer is open. */
   free = false;
   tab: Tab = 'Why';
-  /** The drawer shows only its tabs, and leaves the picture clear. */
+  /** The drawer is collapsed to its row of tabs. */
   folded = false;
   stopwatch = new Stopwatch();
   filter = NO_FILTER;
   camera: FreeCamera | undefined;
   inspected = NOBODY;
   pinned = false;
-  /** What "why" is asked of. With none, it is asked of what is inspected. */
+  /** The delivery or happening that the Why tab explains. If undefined, the tab explains the inspected entity. */
   asked: Delivery | Happening | undefined;
   past: { readonly name: string; readonly search: FieldPast } | undefined;
-  /** Counts the times that the game has stepped or jumped, for what is worked out from it and kept. */
+  /** Increments whenever the game steps or seeks. Panels use it to invalidate their memoised results. */
   version = 0;
-  /** One each, so that neither has far to move. */
+  /** Each use has its own world, so that neither has to seek far. */
   private readonly worlds: Readonly<Record<'baseline' | 'newest', PastWorld>>;
 
   constructor(readonly host: ToolHost) {
@@ -52,7 +52,7 @@ export class Debugger {
     return this.host.timeline.game;
   }
 
-  /** The moment that the present is compared with: the mark, or else the tick before. */
+  /** The tick that the Changes tab compares with: the marked tick, or else the previous one. */
   get baseline(): number {
     return this.transport.mark ?? Math.max(this.host.timeline.oldest, this.game.tick - 1);
   }
@@ -90,22 +90,25 @@ export class Debugger {
     this.show('Field');
   }
 
-  /** From the earlier of the baseline and the playhead to the later. */
+  /** The differences between the baseline and the playhead, from the earlier tick to the later. */
   changes(): Changed[] {
     const [then, now] = [this.worlds.baseline.at(this.baseline), this.game.world];
     return this.baseline <= this.game.tick ? changesBetween(then, now) : changesBetween(now, then);
   }
 
-  /** The chronicle at the newest moment, so that scrubbing back hides none of it. */
+  /** The chronicle at the newest tick, so that scrubbing back hides none of it. */
   happenings(): Happening[] {
     const { newest } = this.host.timeline;
     return happeningsOf(this.game.tick === newest ? this.game.world : this.worlds.newest.at(newest));
   }
 
-  /** Reads on in a field's past. @param seconds What the last frame took. */
+  /**
+   * Scans more of the field's history, within this frame's time budget.
+   * @param seconds Duration of the last frame.
+   */
   work(seconds: number): void {
     const search = this.free && this.tab === 'Field' ? this.past?.search : undefined;
-    const end = performance.now() + seconds * 1000 * SEARCH_SHARE;
+    const end = performance.now() + seconds * 1000 * SCAN_BUDGET;
     while (search?.advance() && performance.now() < end);
   }
 
@@ -119,7 +122,7 @@ export class Debugger {
     this.version++;
   }
 
-  /** Gives time, the eye and the mouse back to the game. */
+  /** Restores normal speed, the player's camera and pointer lock. */
   close(): void {
     this.game.probe = undefined;
     this.transport.reset();

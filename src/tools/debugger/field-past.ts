@@ -15,12 +15,13 @@ import { tellArrival } from '../../rules/why.ts';
 import { originName } from '../wording.ts';
 import { PastWorld } from './past-world.ts';
 
+/** A field, with the property that it belongs to. */
 export interface FieldOf {
   readonly property: Property;
   readonly field: Field;
 }
 
-/** None while the entity or its property is not there. */
+/** A field's value, or undefined while the entity or its property does not exist. */
 export type Reading = Value | undefined;
 
 interface Writer {
@@ -28,14 +29,14 @@ interface Writer {
   readonly delivery?: Delivery;
 }
 
-/** A tick that left the field with another value. */
+/** A tick in which the field's value changed. */
 interface Write {
   readonly tick: number;
   readonly before: Reading;
   readonly after: Reading;
-  /** Who in the look-up order gives the new value. */
+  /** The holder in the look-up order that supplies the new value. */
   readonly origin: string;
-  /** In order. None until that tick has been played again. */
+  /** The systems and receptrons that wrote the field, in order. Undefined until the tick has been replayed. */
   writers?: readonly Writer[];
 }
 
@@ -45,21 +46,21 @@ interface Sample {
   readonly origin: string;
 }
 
-/** How many writes are shown up to the playhead, and after it. */
+/** How many writes are listed up to the playhead, and how many after it. */
 const SHOWN = { before: 30, after: 10 };
 
-/** One field through the whole history. It is worked out a tick at a time, so the caller decides how long that takes. */
+/** The changes to one field over the whole timeline. It scans one tick per `advance`, so the caller controls the cost. */
 export class FieldPast {
   /** Oldest first. */
   writes: Write[] = [];
-  /** The ticks that have been read. */
+  /** The ticks from `from` to `to` have been scanned. */
   from: number;
   private to: number;
-  private readonly askedAt: number;
-  /** The moment at `to`. If the history has another there, it has been rewritten. */
+  private readonly startTick: number;
+  /** The moment at `to`. If the timeline now has a different one there, the history has been rewritten. */
   private last: Moment;
   private readonly worlds: PastWorld;
-  /** A fork of the game, in which ticks are played again. */
+  /** A fork of the game, in which ticks are replayed. */
   private readonly scratch: Simulation;
   private sampled: Sample | undefined;
 
@@ -70,7 +71,7 @@ export class FieldPast {
   ) {
     this.worlds = new PastWorld(timeline);
     this.scratch = timeline.game.fork();
-    this.askedAt = this.from = this.to = timeline.game.tick;
+    this.startTick = this.from = this.to = timeline.game.tick;
     this.last = timeline.momentAt(this.to);
   }
 
@@ -78,19 +79,19 @@ export class FieldPast {
     return this.read(this.timeline.game.world);
   }
 
-  /** Those round the playhead, oldest first. */
+  /** The writes nearest to the playhead, oldest first. */
   get shown(): Write[] {
     const passed = this.writes.findLastIndex(({ tick }) => tick <= this.timeline.game.tick) + 1;
     return this.writes.slice(Math.max(0, passed - SHOWN.before), passed + SHOWN.after);
   }
 
-  /** Does one small piece of the work. False if there was none left. */
+  /** Scans or replays one tick. Returns false if no work was left. */
   advance(): boolean {
     const { timeline } = this;
-    this.dropWhatIsGone();
-    // A field that changes at every tick of a running game must not keep the past from being read.
-    const due = this.from > timeline.oldest ? this.askedAt : Infinity;
-    const unexplained = this.shown.findLast(({ tick, writers }) => !writers && tick <= due);
+    this.dropStaleWrites();
+    // Until the past is scanned, new writes are not replayed. A field that changes every tick would starve the scan.
+    const replayLimit = this.from > timeline.oldest ? this.startTick : Infinity;
+    const unexplained = this.shown.findLast(({ tick, writers }) => !writers && tick <= replayLimit);
     if (this.to < timeline.newest) {
       this.writes.push(...this.writeAt(++this.to));
       this.last = timeline.momentAt(this.to);
@@ -100,7 +101,7 @@ export class FieldPast {
     return true;
   }
 
-  private dropWhatIsGone(): void {
+  private dropStaleWrites(): void {
     const { timeline } = this;
     if (timeline.momentAt(this.to) !== this.last) {
       this.writes = [];
@@ -121,13 +122,13 @@ export class FieldPast {
     const moment = this.timeline.momentAt(tick);
     if (this.sampled?.moment === moment) return this.sampled;
     const world = this.worlds.at(tick);
-    const reading = this.read(world);
+    const value = this.read(world);
     const holder = originOf(world, entity, of.property, of.field);
-    const origin = reading === undefined ? '' : originName(world, entity, holder);
-    return (this.sampled = { moment, reading, origin });
+    const origin = value === undefined ? '' : originName(world, entity, holder);
+    return (this.sampled = { moment, reading: value, origin });
   }
 
-  /** Of the two ticks, the one that was read last is taken first, so a search moves its world once a tick. */
+  /** Compares a tick with the one before. It reuses the cached sample, so a scan seeks its world only once per tick. */
   private writeAt(tick: number): Write[] {
     const known = this.sampled?.moment === this.timeline.momentAt(tick) ? this.sampled : undefined;
     const before = this.sample(tick - 1).reading;
@@ -135,23 +136,23 @@ export class FieldPast {
     return before === after ? [] : [{ tick, before, after, origin }];
   }
 
-  /** Plays the tick again, and looks at the field after each system and each receptron. */
+  /** Replays the tick, and reads the field after each system and each receptron to see which of them changed it. */
   private writersAt(tick: number): Writer[] {
     const { scratch, timeline } = this;
     const writers: Writer[] = [];
     scratch.goTo(timeline.momentAt(tick - 1));
     let last = this.read(scratch.world);
     const watch = (writer: () => Writer): void => {
-      const reading = this.read(scratch.world);
-      if (reading !== last) writers.push(writer());
-      last = reading;
+      const value = this.read(scratch.world);
+      if (value !== last) writers.push(writer());
+      last = value;
     };
     scratch.probe = {
       afterSystem: (name) => watch(() => ({ text: `system ${name}` })),
-      afterReaction: (again, { rule, holder }) =>
+      afterReaction: (replayed, { rule, holder }) =>
         watch(() => ({
-          text: `receptron ${rule} of ${nameOf(scratch.world, holder)}, on ${tellArrival(scratch.world, again)}`,
-          delivery: this.asFirstPlayed(again),
+          text: `receptron ${rule} of ${nameOf(scratch.world, holder)}, on ${tellArrival(scratch.world, replayed)}`,
+          delivery: this.originalDelivery(replayed),
         })),
     };
     scratch.step(timeline.commandAt(tick));
@@ -159,9 +160,12 @@ export class FieldPast {
     return writers;
   }
 
-  /** Only the first playing of a delivery knows the ticks that led up to it. A crowded tick does not keep them all. */
-  private asFirstPlayed(again: Delivery): Delivery {
-    const first = this.timeline.deliveriesAt(again.tick).at(this.scratch.record.deliveries.indexOf(again));
-    return first?.receiver === again.receiver && first.stimulus === again.stimulus ? first : again;
+  /**
+   * Finds the original of a replayed delivery, because only the original has its chain of causes from earlier ticks.
+   * Falls back to the replayed one, since the history does not keep every delivery of a busy tick.
+   */
+  private originalDelivery(replayed: Delivery): Delivery {
+    const first = this.timeline.deliveriesAt(replayed.tick).at(this.scratch.record.deliveries.indexOf(replayed));
+    return first?.receiver === replayed.receiver && first.stimulus === replayed.stimulus ? first : replayed;
   }
 }

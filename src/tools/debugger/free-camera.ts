@@ -2,12 +2,12 @@ import { UP, add, addScaled, heading, limit, scale, type Vec } from '../../space
 import type { Action } from '../../ui/input/actions.ts';
 import { turned } from '../../ui/input/controls.ts';
 
-/** Seconds. After a longer frame the free camera falls behind, and does not leap. */
+/** The longest frame time, in seconds, that the tools use. After a stall the free camera lags and does not jump. */
 export const LONGEST_FRAME = 0.25;
-/** m/s. */
+/** Flying speeds in m/s. */
 const SPEEDS = { plain: 4, fast: 12 };
 
-/** An eye that flies through walls. It goes by the wall's clock, so it moves while the game is paused. */
+/** A no-clip camera. It uses real time, so it moves while the game is paused. */
 export class FreeCamera {
   constructor(
     public eye: Vec,
@@ -15,13 +15,14 @@ export class FreeCamera {
     public pitch: number,
   ) {}
 
-  /** In counts of the mouse. */
+  /** Turns by a mouse movement, given in mouse counts. */
   turn(right: number, down: number): void {
     Object.assign(this, turned(this, right, down));
   }
 
   fly(isDown: (action: Action) => boolean, seconds: number): void {
-    const along = (way: Vec, plus: Action, minus: Action): Vec => scale(way, +isDown(plus) - +isDown(minus));
+    const along = (direction: Vec, plus: Action, minus: Action): Vec =>
+      scale(direction, +isDown(plus) - +isDown(minus));
     const wish = [
       along(heading(this.yaw, this.pitch), 'forward', 'back'),
       along(heading(this.yaw - 90), 'right', 'left'),

@@ -2,11 +2,12 @@ import { TICKS_PER_SECOND } from '../../space/math/time.ts';
 import { PANEL_KEYS, PanelKeys } from '../../ui/input/panel-keys.ts';
 import type { Debugger } from './debugger.ts';
 
+/** A keyboard shortcut of the debugger. */
 export interface Shortcut {
-  /** As `KeyboardEvent.code` has it. `overlayKeys` gives the key that does it for this player. */
+  /** The default key, as a `KeyboardEvent.code`. `overlayKeys` remaps it if the player has bound it to an action. */
   readonly code: string;
   readonly help: string;
-  /** It acts again while the key is held. */
+  /** The shortcut auto-repeats while the key is held. */
   readonly repeats?: boolean;
   readonly act: (tool: Debugger) => void;
 }
@@ -39,4 +40,5 @@ export const KEYS = {
 
 export const SHORTCUTS: readonly Shortcut[] = Object.values(KEYS);
 
+/** Remaps the overlay's keys around those that the player has bound to actions. */
 export const overlayKeys = new PanelKeys([...new Set([...PANEL_KEYS, ...SHORTCUTS.map(({ code }) => code)])]);

@@ -2,9 +2,10 @@ import type { Form } from '../../rules/language/form.ts';
 import type { Scope } from '../../rules/language/source-context.ts';
 import { alternativesOf, choicesOf, taggedOf } from '../forms.ts';
 
+/** One entry in the console's list of completions. */
 export interface Offer {
   readonly label: string;
-  /** What takes the place of the word under the caret. */
+  /** The text that replaces the token under the caret. */
   readonly insert: string;
   readonly help: string;
 }
@@ -15,22 +16,22 @@ export const literal = (value: unknown, help = ''): Offer => ({
   help,
 });
 
-const TRUTHS = [literal(true), literal(false)];
+const BOOLEANS = [literal(true), literal(false)];
 
-/** @param opening What goes before the operator's name. */
-export function operatorOffers({ vocabulary }: Scope, opening: string): Offer[] {
+/** @param prefix Text to insert before the operator's name. */
+export function operatorOffers({ vocabulary }: Scope, prefix: string): Offer[] {
   return [...vocabulary.operators.values()].map(({ name, help, args, rest }) => ({
     label: name,
-    insert: `${opening}${JSON.stringify(name)}${args.length > 0 || rest ? ', ' : ']'}`,
+    insert: `${prefix}${JSON.stringify(name)}${args.length > 0 || rest ? ', ' : ']'}`,
     help,
   }));
 }
 
-/** How a value of this form could begin. */
+/** Suggests the ways in which a value of this form can begin. */
 export function offersFor(scope: Scope, whole: Form): Offer[] {
   return alternativesOf(whole).flatMap((form) => {
-    if (form.is === 'flag') return TRUTHS;
-    if (form.is === 'expression') return [...(form.gives === 'boolean' ? TRUTHS : []), ...operatorOffers(scope, '[')];
+    if (form.is === 'flag') return BOOLEANS;
+    if (form.is === 'expression') return [...(form.gives === 'boolean' ? BOOLEANS : []), ...operatorOffers(scope, '[')];
     const tagged = taggedOf(form);
     if (!tagged)
       return choicesOf(scope, form)?.map((choice) => literal(choice, helpOf(scope, form, String(choice)))) ?? [];

@@ -1,7 +1,7 @@
-import { Journal, World } from '../../ecs/index.ts';
+import { Journal, World, type ReadonlyWorld } from '../../ecs/index.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
 
-/** A world to read the history in. It moves far faster than a `Simulation`, which must measure its bodies anew. */
+/** A read-only World at any tick of the history. It seeks far faster than a `Simulation`, which must rebuild its bodies. */
 export class PastWorld {
   private readonly world: World;
   private readonly journal: Journal;
@@ -13,8 +13,8 @@ export class PastWorld {
     this.journal = new Journal(this.world, origin);
   }
 
-  /** It is good until the next call. */
-  at(tick: number): World {
+  /** The result is valid until the next call. */
+  at(tick: number): ReadonlyWorld {
     this.journal.goTo(this.timeline.momentAt(tick));
     return this.world;
   }

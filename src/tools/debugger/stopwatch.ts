@@ -1,18 +1,18 @@
 import type { Probe } from '../../rules/stage.ts';
 import { TICKS_PER_SECOND } from '../../space/math/time.ts';
 
-/** The row of the deliveries that are made between the systems. */
+/** The name of the row for the deliveries that are processed between systems. */
 const RECEPTRONS = '(receptrons)';
 const TICKS_KEPT = TICKS_PER_SECOND;
 
-/** In milliseconds a tick. */
+/** Times are in milliseconds per tick. */
 interface Timing {
   readonly name: string;
   readonly mean: number;
   readonly worst: number;
 }
 
-/** Times the systems of the latest ticks, each from the end of the one before. */
+/** Measures each system's time over the latest ticks, counting from the end of the previous system. */
 export class Stopwatch implements Probe {
   private readonly ticks: ReadonlyMap<string, number>[] = [];
   private laps = new Map<string, number>();

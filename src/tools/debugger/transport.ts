@@ -4,7 +4,7 @@ import type { ToolHost } from '../host.ts';
 
 const SPEEDS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1];
 
-/** How time runs, and where in the history the game stands. */
+/** The debugger's playback controls: pause, slow motion, stepping, seeking and the marked tick. */
 export class Transport {
   paused = false;
   speed = 1;
@@ -20,7 +20,7 @@ export class Transport {
     return this.host.timeline.game.tick;
   }
 
-  /** The marked tick, while the history still holds it. */
+  /** The marked tick, or undefined once the history has dropped or rewritten it. */
   get mark(): number | undefined {
     const { marked, host } = this;
     return marked && host.timeline.momentAt(marked.tick) === marked.moment ? marked.tick : undefined;
@@ -35,15 +35,15 @@ export class Transport {
     this.speed = SPEEDS[clamp(SPEEDS.indexOf(this.speed) + steps, 0, SPEEDS.length - 1)];
   }
 
-  /** Pauses at the nearest tick that the history holds. */
+  /** Pauses, and seeks to the nearest tick that the history contains. */
   seek(tick: number): void {
     const { oldest, newest } = this.host.timeline;
-    const held = clamp(tick, oldest, newest);
+    const clamped = clamp(tick, oldest, newest);
     this.paused = true;
-    if (held !== this.tick) this.host.seek(held);
+    if (clamped !== this.tick) this.host.seek(clamped);
   }
 
-  /** Follows the history where there is one, so that stepping loses none of it. */
+  /** Advances one tick. Inside the recorded history it seeks, so that the later ticks are kept. */
   stepOn(): void {
     this.paused = true;
     if (this.tick < this.host.timeline.newest) this.seek(this.tick + 1);

@@ -1,6 +1,6 @@
 import type { Spot } from './lens.ts';
 
-/** Fits a canvas to the window and clears it. Its context then counts in CSS pixels. */
+/** Resizes a canvas to the window, clears it, and returns its context scaled to CSS pixels. */
 export function freshContext(canvas: HTMLCanvasElement | null): CanvasRenderingContext2D | undefined {
   const context = canvas?.getContext('2d');
   if (!canvas || !context) return undefined;
@@ -11,7 +11,7 @@ export function freshContext(canvas: HTMLCanvasElement | null): CanvasRenderingC
   return context;
 }
 
-export function polyline(spots: readonly Spot[], path = new Path2D()): Path2D {
-  spots.forEach(({ x, y }, index) => (index === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
+export function polyline(screenPoints: readonly Spot[], path = new Path2D()): Path2D {
+  screenPoints.forEach(({ x, y }, index) => (index === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
   return path;
 }

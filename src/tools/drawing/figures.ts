@@ -16,7 +16,7 @@ import {
 
 const CIRCLE_SIDES = 40;
 
-/** @param across A unit vector, square to `along`. */
+/** Returns a circle as a closed polyline. `across` and `along` are perpendicular unit vectors in its plane. */
 export function circle(centre: Vec, radius: number, across: Vec, along: Vec): Vec[] {
   return Array.from({ length: CIRCLE_SIDES + 1 }, (_, side) => {
     const angle = (2 * Math.PI * side) / CIRCLE_SIDES;
@@ -30,12 +30,12 @@ const EDGES = CORNERS.flatMap((from) =>
   AXES.filter((axis) => from[axis] < 0).map((axis) => [from, withAxis(from, axis, 1)]),
 );
 
-/** @param rotation About its middle. */
+/** Returns the twelve edges of a box that is rotated about its centre. */
 export function boxEdges(box: Box, rotation = UNTURNED): Vec[][] {
   return hullEdges({ centre: centreOf(box), half: scale(sizeOf(box), 0.5), rotation });
 }
 
-/** The edges of the box round a hull, turned with it. */
+/** Returns the edges of a hull's oriented bounding box. */
 export function hullEdges({ centre, half, rotation }: Pick<Hull, 'centre' | 'half' | 'rotation'>): Vec[][] {
   return EDGES.map((edge) => edge.map((corner) => add(centre, rotate(rotation, multiply(corner, half)))));
 }
@@ -44,23 +44,24 @@ export function lengthOf(path: readonly Vec[]): number {
   return path.slice(1).reduce((sum, point, index) => sum + distance(path[index], point), 0);
 }
 
-/** The stretch of a path between two shares of its length. */
+/** Returns the part of a polyline between two fractions of its length. */
 export function stretchOf(path: readonly Vec[], from: number, to: number): Vec[] {
   const whole = lengthOf(path);
-  const stretch: Vec[] = [];
+  const slice: Vec[] = [];
   let passed = 0;
   for (let index = 1; index < path.length; index++) {
     const metres = distance(path[index - 1], path[index]);
-    const [first, last] = [from, to].map((share) => (metres > 0 ? (share * whole - passed) / metres : NaN));
+    const [first, last] = [from, to].map((fraction) => (metres > 0 ? (fraction * whole - passed) / metres : NaN));
     if (first <= 1 && last >= 0) {
-      if (stretch.length === 0) stretch.push(mix(path[index - 1], path[index], Math.max(0, first)));
-      stretch.push(mix(path[index - 1], path[index], Math.min(1, last)));
+      if (slice.length === 0) slice.push(mix(path[index - 1], path[index], Math.max(0, first)));
+      slice.push(mix(path[index - 1], path[index], Math.min(1, last)));
     }
     passed += metres;
   }
-  return stretch;
+  return slice;
 }
 
-export function pointOn(path: readonly Vec[], share: number): Vec {
-  return stretchOf(path, share, share).at(0) ?? path[share < 0.5 ? 0 : path.length - 1];
+/** Returns the point at a fraction of a polyline's length. */
+export function pointOn(path: readonly Vec[], fraction: number): Vec {
+  return stretchOf(path, fraction, fraction).at(0) ?? path[fraction < 0.5 ? 0 : path.length - 1];
 }

@@ -4,29 +4,29 @@ import { clamp } from '../../space/math/scalar.ts';
 import { addScaled, distance, mix, normalise, vec, type Vec } from '../../space/math/vector.ts';
 import type { Space } from '../../space/space.ts';
 
-/** CSS pixels from the top left. */
+/** A position on the screen, in CSS pixels from the top left. */
 export interface Spot {
   readonly x: number;
   readonly y: number;
 }
 
-/** Metres. Shapes start to fade at the first, and are gone at the second. */
-const CLEAR = 7;
+/** Distances in metres at which shapes start to fade, and at which they are gone. */
+const FADE_START = 7;
 export const FURTHEST = 26;
-const NEAR = 0.15;
-/** Metres. What lies this little behind a surface counts as on it. */
-const SKIN = 0.12;
+const NEAR_PLANE = 0.15;
+/** Depth in metres behind a surface at which a point still counts as visible. */
+const SURFACE_TOLERANCE = 0.12;
 
-/** All that a pen needs of a view. */
+/** The part of a `Projector` that a `Pen` needs. The editor's plan view implements it too. */
 export type Projection = Omit<Lens, 'toward' | 'forward'>;
 
-/** The camera in one frame: where a point falls on the screen, and how well it is seen. */
+/** Projects world points to the screen for one frame's camera, and says how visible they are. */
 export class Lens {
   readonly eye: Vec;
   readonly forward: Vec;
   private readonly right: Vec;
   private readonly up: Vec;
-  /** Pixels that a metre takes up, a metre away. */
+  /** The focal length in pixels. */
   private readonly focal: number;
 
   constructor(
@@ -42,61 +42,65 @@ export class Lens {
     this.focal = (camera.projectionMatrix.elements[5] * height) / 2;
   }
 
-  /** The direction in which a spot of the screen lies. */
+  /** The unit direction of the ray from the camera through a screen point. */
   toward({ x, y }: Spot): Vec {
     const across = addScaled(this.forward, this.right, (x - this.width / 2) / this.focal);
     return normalise(addScaled(across, this.up, (this.height / 2 - y) / this.focal));
   }
 
-  /** None for a point that is off the screen. */
+  /** Returns undefined for a point that is off the screen. */
   spot(point: Vec): Spot | undefined {
-    const spot = this.along(this.forward, point) >= NEAR ? this.project(point) : undefined;
-    return spot && this.frames([spot]) ? spot : undefined;
+    const screenPoint = this.offsetAlong(this.forward, point) >= NEAR_PLANE ? this.project(point) : undefined;
+    return screenPoint && this.overlapsScreen([screenPoint]) ? screenPoint : undefined;
   }
 
-  /** The part of a line, or of a convex polygon, that is in front of the eye. Empty if none of it is on the screen. */
+  /** Clips a line or a convex polygon to the near plane, and projects it. Empty if it is wholly off the screen. */
   outline(points: readonly Vec[]): Spot[] {
-    const depths = points.map((point) => this.along(this.forward, point) - NEAR);
-    const spots: Spot[] = [];
+    const depths = points.map((point) => this.offsetAlong(this.forward, point) - NEAR_PLANE);
+    const screenPoints: Spot[] = [];
     points.forEach((point, index) => {
       const next = (index + 1) % points.length;
-      if (depths[index] >= 0) spots.push(this.project(point));
+      if (depths[index] >= 0) screenPoints.push(this.project(point));
       const crosses = depths[index] >= 0 !== depths[next] >= 0 && (next > 0 || points.length > 2);
-      if (crosses) spots.push(this.project(mix(point, points[next], depths[index] / (depths[index] - depths[next]))));
+      if (crosses)
+        screenPoints.push(this.project(mix(point, points[next], depths[index] / (depths[index] - depths[next]))));
     });
-    return this.frames(spots) ? spots : [];
+    return this.overlapsScreen(screenPoints) ? screenPoints : [];
   }
 
-  /** From 1 near by to 0 far off. */
+  /** An opacity that falls from 1 near the camera to 0 at the draw distance. */
   nearness(point: Vec): number {
-    return clamp((FURTHEST - distance(this.eye, point)) / (FURTHEST - CLEAR), 0, 1);
+    return clamp((FURTHEST - distance(this.eye, point)) / (FURTHEST - FADE_START), 0, 1);
   }
 
-  /** Whether a wall or a shut door stands between. Furniture does not count: its own middle would be hidden. */
+  /** Whether a wall or a closed door hides the point. Furniture is ignored, because it would hide its own centre. */
   hides(point: Vec): boolean {
     const metres = distance(this.eye, point);
-    const shuts = ({ barrier, middle }: Body): boolean => barrier && distance(middle, point) > SKIN;
-    return metres > SKIN && this.space.ray(this.eye, mix(point, this.eye, SKIN / metres), shuts) !== undefined;
+    const occludes = ({ barrier, middle }: Body): boolean => barrier && distance(middle, point) > SURFACE_TOLERANCE;
+    return (
+      metres > SURFACE_TOLERANCE &&
+      this.space.ray(this.eye, mix(point, this.eye, SURFACE_TOLERANCE / metres), occludes) !== undefined
+    );
   }
 
-  private along(axis: Vec, { x, y, z }: Vec): number {
+  private offsetAlong(axis: Vec, { x, y, z }: Vec): number {
     return (x - this.eye.x) * axis.x + (y - this.eye.y) * axis.y + (z - this.eye.z) * axis.z;
   }
 
   private project(point: Vec): Spot {
-    const zoom = this.focal / this.along(this.forward, point);
+    const zoom = this.focal / this.offsetAlong(this.forward, point);
     return {
-      x: this.width / 2 + this.along(this.right, point) * zoom,
-      y: this.height / 2 - this.along(this.up, point) * zoom,
+      x: this.width / 2 + this.offsetAlong(this.right, point) * zoom,
+      y: this.height / 2 - this.offsetAlong(this.up, point) * zoom,
     };
   }
 
-  private frames(spots: readonly Spot[]): boolean {
+  private overlapsScreen(screenPoints: readonly Spot[]): boolean {
     return (
-      spots.some(({ x }) => x >= 0) &&
-      spots.some(({ x }) => x <= this.width) &&
-      spots.some(({ y }) => y >= 0) &&
-      spots.some(({ y }) => y <= this.height)
+      screenPoints.some(({ x }) => x >= 0) &&
+      screenPoints.some(({ x }) => x <= this.width) &&
+      screenPoints.some(({ y }) => y >= 0) &&
+      screenPoints.some(({ y }) => y <= this.height)
     );
   }
 }

@@ -5,15 +5,15 @@ import colours from './colours.json';
 
 export const INK = { plain: '#e9e2d0', idle: '#9db0d4', live: '#ffe066', blocked: '#ff7a6b', shade: '#060912' };
 
-const CHOSEN = new Map<string, string>(Object.entries(colours));
+const NAMED_COLOURS = new Map<string, string>(Object.entries(colours));
 
-/** A name with no colour in colours.json gets a hue of its own, the same each time. */
+/** The name's colour from colours.json, or else a hue that is hashed from the name. */
 export function colourOfName(name: string): string {
-  return CHOSEN.get(name) ?? `hsl(${(saltOf(name) >>> 0) % 360} 80% 74%)`;
+  return NAMED_COLOURS.get(name) ?? `hsl(${(saltOf(name) >>> 0) % 360} 80% 74%)`;
 }
 
-/** A stimulus takes the colour of the first in its look-up order that has one. */
+/** A stimulus takes the colour of the first type in its look-up order that has one. */
 export function colourOfStimulus(world: ReadonlyWorld, stimulus: Entity): string {
   const names = lookUpOrder(world, stimulus).map((type) => nameOf(world, type));
-  return colourOfName(names.find((name) => CHOSEN.has(name)) ?? names[0]);
+  return colourOfName(names.find((name) => NAMED_COLOURS.has(name)) ?? names[0]);
 }

@@ -5,29 +5,30 @@ import type { Label, Wording } from './labels.ts';
 import type { Projection, Spot } from './lens.ts';
 import { INK } from './palette.ts';
 
+/** The colour, opacity and line style of a shape. */
 export interface Ink {
   readonly colour: string;
-  /** From 0 to 1, before distance and walls take their share. */
+  /** Opacity from 0 to 1, before distance fading and occlusion are applied. */
   readonly strength?: number;
-  /** What is left of it behind a wall. */
+  /** The factor by which opacity is multiplied behind a wall. */
   readonly behind?: number;
-  /** Pixels. */
+  /** Line width in pixels. */
   readonly width?: number;
   readonly dashed?: boolean;
 }
 
 type Glyph = 'dot' | 'ring' | 'cross' | 'diamond' | 'fullDiamond';
 
-const BEHIND = 0.22;
-const FAINTEST = 0.04;
-/** A label fainter than this could not be read, and is left out. */
-const FAINTEST_LABEL = 0.3;
-/** Metres. A line is shaded in pieces this long, so that it dims where it passes behind a wall. */
-const PIECE = 0.6;
-const MAX_PIECES = 60;
-const SHADES = 16;
+const OCCLUDED_OPACITY = 0.22;
+const MIN_ALPHA = 0.04;
+/** A label with a lower alpha would be unreadable, and is skipped. */
+const MIN_LABEL_ALPHA = 0.3;
+/** Lines are split into segments of this length in metres, so that only the parts behind a wall are dimmed. */
+const SEGMENT_LENGTH = 0.6;
+const MAX_SEGMENTS = 60;
+const ALPHA_LEVELS = 16;
 
-/** Draws shapes of the world on a flat canvas, fading them with distance and dimming them behind walls. */
+/** Draws world-space shapes on a 2D canvas. It fades them with distance, and dims them behind walls. */
 export class Pen {
   readonly labels: Label[] = [];
 
@@ -36,53 +37,54 @@ export class Pen {
     readonly lens: Projection,
   ) {}
 
-  line(points: readonly Vec[], ink: Ink): void {
-    this.lines([points], ink);
+  line(points: readonly Vec[], style: Ink): void {
+    this.lines([points], style);
   }
 
-  lines(lines: readonly (readonly Vec[])[], ink: Ink): void {
-    const shades = new Map<number, Path2D>();
+  lines(lines: readonly (readonly Vec[])[], style: Ink): void {
+    const batches = new Map<number, Path2D>();
     for (const points of lines) {
       let last: Path2D | undefined;
-      for (const [from, to] of piecesOf(points)) {
-        const spots = this.lens.outline([from, to]);
-        const path = spots.length === 2 ? this.shade(shades, mix(from, to, 0.5), ink) : undefined;
-        // Pieces of one shade are joined, which keeps dashes even.
-        if (path !== last) path?.moveTo(spots[0].x, spots[0].y);
-        path?.lineTo(spots[1].x, spots[1].y);
+      for (const [from, to] of segmentsOf(points)) {
+        const screenPoints = this.lens.outline([from, to]);
+        const path = screenPoints.length === 2 ? this.batchFor(batches, mix(from, to, 0.5), style) : undefined;
+        // Consecutive segments with the same alpha are joined, which keeps dashes even.
+        if (path !== last) path?.moveTo(screenPoints[0].x, screenPoints[0].y);
+        path?.lineTo(screenPoints[1].x, screenPoints[1].y);
         last = path;
       }
     }
-    for (const [alpha, path] of shades) this.stroke(path, alpha, ink);
+    for (const [alpha, path] of batches) this.stroke(path, alpha, style);
   }
 
-  /** A rectangle of the screen, between two corners. */
-  band(from: Spot, to: Spot, ink: Ink): void {
-    this.stroke(new Path2D(`M${from.x} ${from.y}H${to.x}V${to.y}H${from.x}z`), ink.strength ?? 1, {
-      ...ink,
+  /** Draws a dashed screen-space rectangle between two corners. */
+  band(from: Spot, to: Spot, style: Ink): void {
+    this.stroke(new Path2D(`M${from.x} ${from.y}H${to.x}V${to.y}H${from.x}z`), style.strength ?? 1, {
+      ...style,
       dashed: true,
     });
   }
 
   /** Fills small convex polygons. */
-  patches(polygons: readonly (readonly Vec[])[], ink: Ink, opacity: number): void {
-    const shades = new Map<number, Path2D>();
+  patches(polygons: readonly (readonly Vec[])[], style: Ink, opacity: number): void {
+    const batches = new Map<number, Path2D>();
     for (const polygon of polygons) {
-      const spots = this.lens.outline(polygon);
-      const path = spots.length > 2 && this.shade(shades, mix(polygon[0], polygon[polygon.length >> 1], 0.5), ink);
-      if (path) polyline(spots, path);
+      const screenPoints = this.lens.outline(polygon);
+      const path =
+        screenPoints.length > 2 && this.batchFor(batches, mix(polygon[0], polygon[polygon.length >> 1], 0.5), style);
+      if (path) polyline(screenPoints, path);
     }
-    this.context.fillStyle = ink.colour;
-    for (const [alpha, path] of shades) {
+    this.context.fillStyle = style.colour;
+    for (const [alpha, path] of batches) {
       this.context.globalAlpha = alpha * opacity;
       this.context.fill(path);
     }
   }
 
-  /** A head that points along a path, a share of the way down it. */
-  arrow(path: readonly Vec[], share: number, ink: Ink): void {
-    const stretch = stretchOf(path, share - 0.005, share);
-    const [back, tip] = stretch.slice(-2).map((point) => this.lens.spot(point));
+  /** Draws an arrowhead that points along a path, at a fraction of the path's length. */
+  arrow(path: readonly Vec[], fraction: number, style: Ink): void {
+    const slice = stretchOf(path, fraction - 0.005, fraction);
+    const [back, tip] = slice.slice(-2).map((point) => this.lens.spot(point));
     if (!back || !tip) return;
     const angle = Math.atan2(tip.y - back.y, tip.x - back.x);
     const barb = (turn: number): Spot => ({
@@ -90,60 +92,60 @@ export class Pen {
       y: tip.y - 7 * Math.sin(angle + turn),
     });
     const head = polyline([barb(0.55), tip, barb(-0.55)]);
-    this.stroke(head, this.alphaAt(stretch[0], ink), { ...ink, dashed: false });
+    this.stroke(head, this.alphaAt(slice[0], style), { ...style, dashed: false });
   }
 
-  /** @param size Pixels from its middle to its edge. */
-  glyph(at: Vec, glyph: Glyph, size: number, ink: Ink): void {
-    const spot = this.lens.spot(at);
-    const alpha = spot ? this.alphaAt(at, ink) : 0;
-    if (!spot || alpha < FAINTEST) return;
+  /** @param size The glyph's radius in pixels. */
+  glyph(at: Vec, glyph: Glyph, size: number, style: Ink): void {
+    const screenPoint = this.lens.spot(at);
+    const alpha = screenPoint ? this.alphaAt(at, style) : 0;
+    if (!screenPoint || alpha < MIN_ALPHA) return;
     const path = new Path2D();
-    const { x, y } = spot;
+    const { x, y } = screenPoint;
     if (glyph === 'dot' || glyph === 'ring') path.arc(x, y, size, 0, 2 * Math.PI);
     else if (glyph === 'cross')
       path.addPath(
         new Path2D(`M${x - size} ${y - size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`),
       );
     else path.addPath(new Path2D(`M${x} ${y - size}l${size} ${size} ${-size} ${size} ${-size} ${-size}z`));
-    this.stroke(path, alpha, { ...ink, dashed: false });
+    this.stroke(path, alpha, { ...style, dashed: false });
     if (glyph === 'ring' || glyph === 'cross') return;
-    this.context.fillStyle = glyph === 'diamond' ? INK.shade : ink.colour;
+    this.context.fillStyle = glyph === 'diamond' ? INK.shade : style.colour;
     this.context.fill(path);
     this.context.stroke(path);
   }
 
   /**
-   * Asks for a label at the first of the places that is on the screen.
-   * @param rank Whole numbers. Among labels of one rank, the better seen comes first.
+   * Queues a label at the first of the candidate positions that is visible.
+   * @param priority A whole number. Among labels of equal priority, the nearer and brighter is placed first.
    */
-  label(places: readonly Vec[], wording: Wording, ink: Ink, rank: number): void {
-    for (const at of places) {
-      const spot = this.lens.spot(at);
-      const alpha = spot ? this.alphaAt(at, ink) : 0;
-      if (!spot || alpha < FAINTEST_LABEL) continue;
+  label(candidates: readonly Vec[], labelText: Wording, style: Ink, priority: number): void {
+    for (const at of candidates) {
+      const screenPoint = this.lens.spot(at);
+      const alpha = screenPoint ? this.alphaAt(at, style) : 0;
+      if (!screenPoint || alpha < MIN_LABEL_ALPHA) continue;
       const closeness = 1 / (1 + distance(this.lens.eye, at));
       this.labels.push({
-        ...wording,
-        spot,
-        colour: ink.colour,
+        ...labelText,
+        spot: screenPoint,
+        colour: style.colour,
         alpha: Math.min(1, 0.25 + alpha),
-        rank: rank + alpha * closeness,
+        rank: priority + alpha * closeness,
       });
       return;
     }
   }
 
-  private alphaAt(point: Vec, { strength = 1, behind = BEHIND }: Ink): number {
+  private alphaAt(point: Vec, { strength = 1, behind = OCCLUDED_OPACITY }: Ink): number {
     const alpha = strength * this.lens.nearness(point);
-    return alpha >= FAINTEST && behind < 1 && this.lens.hides(point) ? alpha * behind : alpha;
+    return alpha >= MIN_ALPHA && behind < 1 && this.lens.hides(point) ? alpha * behind : alpha;
   }
 
-  /** The path that gathers all that is about as strong as the ink is at this point. */
-  private shade(shades: Map<number, Path2D>, point: Vec, ink: Ink): Path2D | undefined {
-    const alpha = Math.round(this.alphaAt(point, ink) * SHADES) / SHADES;
-    if (alpha > 0 && !shades.has(alpha)) shades.set(alpha, new Path2D());
-    return shades.get(alpha);
+  /** Returns the path that batches all shapes with the same quantised alpha as this point. */
+  private batchFor(batches: Map<number, Path2D>, point: Vec, style: Ink): Path2D | undefined {
+    const alpha = Math.round(this.alphaAt(point, style) * ALPHA_LEVELS) / ALPHA_LEVELS;
+    if (alpha > 0 && !batches.has(alpha)) batches.set(alpha, new Path2D());
+    return batches.get(alpha);
   }
 
   private stroke(path: Path2D, alpha: number, { colour, width = 1.25, dashed }: Ink): void {
@@ -151,24 +153,24 @@ export class Pen {
     context.lineCap = dashed ? 'butt' : 'round';
     context.lineJoin = 'round';
     context.setLineDash(dashed ? [5, 4] : []);
-    // A dark rim keeps the line clear against a flame or the moon.
-    for (const [style, rim, share] of [
+    // A dark outline keeps the line visible against a flame or the moon.
+    for (const [strokeColour, rim, fraction] of [
       [INK.shade, 2, 0.45],
       [colour, 0, 1],
     ] as const) {
-      context.strokeStyle = style;
+      context.strokeStyle = strokeColour;
       context.lineWidth = width + rim;
-      context.globalAlpha = alpha * share;
+      context.globalAlpha = alpha * fraction;
       context.stroke(path);
     }
   }
 }
 
-function* piecesOf(points: readonly Vec[]): Generator<readonly [Vec, Vec]> {
+function* segmentsOf(points: readonly Vec[]): Generator<readonly [Vec, Vec]> {
   for (let index = 1; index < points.length; index++) {
     const [from, to] = [points[index - 1], points[index]];
-    const count = Math.min(MAX_PIECES, Math.ceil(distance(from, to) / PIECE));
-    for (let piece = 0; piece < count; piece++)
-      yield [mix(from, to, piece / count), mix(from, to, (piece + 1) / count)];
+    const count = Math.min(MAX_SEGMENTS, Math.ceil(distance(from, to) / SEGMENT_LENGTH));
+    for (let segment = 0; segment < count; segment++)
+      yield [mix(from, to, segment / count), mix(from, to, (segment + 1) / count)];
   }
 }

@@ -5,10 +5,10 @@ export interface Rect extends Spot {
   readonly height: number;
 }
 
-/** Pixels. */
+/** Distances in pixels: the least gap between labels, and a label's offset from its anchor. */
 const GAP = 2;
 const OFFSET = 11;
-/** How many rows up or down a label may move to find room. */
+/** The vertical offsets, in rows, that a label tries in order. */
 const ROWS = [0, 1, -1, 2, -2];
 
 export function overlap(a: Rect, b: Rect): boolean {
@@ -17,7 +17,7 @@ export function overlap(a: Rect, b: Rect): boolean {
   );
 }
 
-/** Hands out the screen to labels, first come, first served. */
+/** Greedily places labels on the screen so that none overlap. */
 export class LabelRoom {
   private readonly taken: Rect[];
 
@@ -28,7 +28,7 @@ export class LabelRoom {
     this.taken = [...reserved];
   }
 
-  /** The nearest free place beside the anchor. A label that finds none is left out. */
+  /** Reserves the nearest free rectangle beside the anchor. Returns undefined if there is none. */
   claim(anchor: Spot, width: number, height: number): Rect | undefined {
     for (const row of ROWS) {
       for (const x of [anchor.x + OFFSET, anchor.x - OFFSET - width]) {

@@ -7,15 +7,16 @@ import { TOOLS } from './tools/tools.ts';
 import { EYE_HEIGHT } from './viewport/plan.ts';
 import { GRIDS, type Workspace } from './workspace.ts';
 
+/** An editor action, with its keyboard shortcuts. */
 export interface Command {
-  /** `Ctrl+` and a letter as it is printed on the key, or a `KeyboardEvent.code`; either may follow `Shift+`. */
+  /** Each is `Ctrl+` and the letter printed on the key, or a `KeyboardEvent.code`. `Shift+` may precede either. */
   readonly keys: readonly string[];
-  /** It works even while he types in a field, and not again while its key is held. */
+  /** The command works even while a text field has focus, and does not auto-repeat. */
   readonly everywhere?: boolean;
   run(workspace: Workspace): void;
 }
 
-function holdsRooms({ model, selection }: Workspace): boolean {
+function selectionHasRooms({ model, selection }: Workspace): boolean {
   const parts = model ? anchorsOf(model, selection).flatMap((anchor) => model.partsOf(anchor)) : [];
   return parts.some(({ set }) => set === 'rooms');
 }
@@ -23,22 +24,22 @@ function holdsRooms({ model, selection }: Workspace): boolean {
 function turnBy(workspace: Workspace, degrees: number): void {
   const { tool, yaw, grid } = workspace.options;
   if (tool === 'Place') workspace.set({ yaw: wrapAngle(yaw + degrees) });
-  else if (degrees % 90 !== 0 && holdsRooms(workspace)) workspace.tell('Rooms turn only by 90°.');
+  else if (degrees % 90 !== 0 && selectionHasRooms(workspace)) workspace.tell('Rooms turn only by 90°.');
   else workspace.edit('Turn', (model) => turn(model, workspace.selection, degrees, grid));
 }
 
-const nudge = (key: string, way: (ahead: number) => Vec): Command => ({
+const nudge = (key: string, direction: (ahead: number) => Vec): Command => ({
   keys: [key],
   run(workspace) {
-    // Along the axis that is nearest to the way that the view faces.
+    // Move along the world axis that is closest to the view's direction.
     const ahead = workspace.inPlan ? 0 : Math.round(workspace.fly.camera.yaw / 90) * 90;
     workspace.edit('Move', (model) =>
-      move(model, workspace.selection, { by: scale(way(ahead), workspace.options.grid) }),
+      move(model, workspace.selection, { by: scale(direction(ahead), workspace.options.grid) }),
     );
   },
 });
 
-const regrid = (key: string, step: number): Command => ({
+const changeGrid = (key: string, step: number): Command => ({
   keys: [key],
   run: (workspace) =>
     workspace.set({ grid: GRIDS[GRIDS.indexOf(workspace.options.grid) + step] ?? workspace.options.grid }),
@@ -59,7 +60,7 @@ async function play(workspace: Workspace, fromCamera: boolean): Promise<void> {
   const { value: mission } = await project.playable(tripleOf(raise(vantage.eye, -EYE_HEIGHT)));
   if (!mission) {
     workspace.set({ drawer: 'Problems' });
-    return workspace.tell('Mend the errors first.');
+    return workspace.tell('Fix the errors first.');
   }
   const isInRoom = mission.terrain.rooms.at(vantage.eye) !== undefined;
   if (isInRoom || workspace.model?.survey.start !== undefined)
@@ -67,7 +68,7 @@ async function play(workspace: Workspace, fromCamera: boolean): Promise<void> {
   else workspace.tell('There is nowhere to stand. Bring the middle of the view into a room, or place a PlayerStart.');
 }
 
-/** One thing at a time: a trial, a link that is half made, the tool, the selection. */
+/** Cancels the first of these that is active: a trial, a half-made link, the tool, the selection. */
 function cancel(workspace: Workspace): void {
   if (workspace.picture.trial) workspace.picture.endTrial();
   else if (workspace.options.tool === 'Select') workspace.select([]);
@@ -102,14 +103,14 @@ export const COMMANDS = {
   right: nudge('ArrowRight', (ahead) => heading(ahead - 90)),
   up: nudge('PageUp', () => UP),
   down: nudge('PageDown', () => scale(UP, -1)),
-  coarser: regrid('KeyG', 1),
-  finer: regrid('Shift+KeyG', -1),
+  coarser: changeGrid('KeyG', 1),
+  finer: changeGrid('Shift+KeyG', -1),
   storeyUp: changeStorey('BracketRight', 1),
   storeyDown: changeStorey('BracketLeft', -1),
 } satisfies Record<string, Command>;
 
 function chordOf({ code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
-  // A layout with no Latin letters has its shortcuts where QWERTY has them.
+  // On a layout with no Latin letters, shortcuts use their QWERTY positions.
   const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^Key/, '');
   return (shiftKey ? 'Shift+' : '') + (ctrlKey || metaKey ? `Ctrl+${letter}` : code);
 }

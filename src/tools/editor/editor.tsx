@@ -12,14 +12,14 @@ import { Viewport } from './viewport/viewport.ts';
 import { Workspace } from './workspace.ts';
 import './panels/editor.css';
 
-/** It outlives each editor, so that work that the browser would not store survives a change of level. */
+/** The store outlives each editor, so that work that the browser refused to store survives a change of level. */
 const backups = new BackupStore(browserStorage);
 
 /** The level editor. It keeps its draft and its history while the level is played. */
 export class Editor {
   private readonly workspace: Workspace;
   private readonly viewport: Viewport;
-  private readonly life = new AbortController();
+  private readonly lifetime = new AbortController();
   private listening: AbortController | undefined;
   private isShown = false;
   private opened: Promise<void> | undefined;
@@ -31,7 +31,7 @@ export class Editor {
     this.workspace = new Workspace(host, backups, () => this.show());
     this.viewport = new Viewport(this.workspace);
     const { project } = this.workspace;
-    const { signal } = this.life;
+    const { signal } = this.lifetime;
     const warn = (event: Event): void => {
       this.commitBeforeClosing();
       if (project.isChanging || backups.isAtRisk || hasUncommittedText(root)) event.preventDefault();
@@ -50,15 +50,15 @@ export class Editor {
     return this.workspace.project.desk.work.size > 0;
   }
 
-  /** Files with unsaved work whose changes on disk have not been taken. */
+  /** Files that have unsaved work, and have also changed on disk. */
   get conflicts(): readonly string[] {
-    const { clashes, unreadable } = this.workspace.project.desk;
-    return [...clashes, ...unreadable];
+    const { clashes: conflicts, unreadable } = this.workspace.project.desk;
+    return [...conflicts, ...unreadable];
   }
 
   /**
-   * @param from Where the game was seen from.
-   * @param remark Shown in the status line, unless opening has something to say.
+   * @param from The game's camera pose, which the editor's camera starts from.
+   * @param remark Shown in the status line, unless opening produces a notice of its own.
    */
   async open(from: Vantage, remark?: string): Promise<void> {
     const { workspace } = this;
@@ -86,7 +86,7 @@ export class Editor {
     render(null, this.root);
   }
 
-  /** A file that was served has changed. */
+  /** Call this when a served file has changed on disk. */
   followDisk(): Promise<void> {
     return this.workspace.project.followDisk();
   }
@@ -100,7 +100,7 @@ export class Editor {
   async dispose(): Promise<void> {
     this.close();
     await this.workspace.project.close();
-    this.life.abort();
+    this.lifetime.abort();
   }
 
   private commitBeforeClosing(): void {
@@ -122,7 +122,7 @@ export class Editor {
     const command = commandOf(event);
     if (target instanceof HTMLElement && target.matches('input:not([type=checkbox]), select, textarea')) {
       if (command?.everywhere && !commitTyping()) {
-        // Saving or playing now would hide the reason why the text was refused.
+        // Saving or playing now would hide the reason why the text was rejected.
         event.preventDefault();
         return target.blur();
       }

@@ -10,7 +10,7 @@ export interface Download {
   readonly content: Uint8Array | string;
 }
 
-/** Where the level's files come from, by their paths from its folder. */
+/** The source of a level's files. Paths are relative to the level's folder. */
 export interface Origin {
   /** Served files can change. Dropped files, and those inside a saved game, are one fixed version. */
   readonly kind: 'served' | 'dropped' | 'save';
@@ -22,18 +22,18 @@ export interface Origin {
   readonly files: Files;
   /** The mod's JSON files, including those that the level does not read, such as scenarios. */
   readonly listJson?: () => Promise<readonly string[]>;
-  /** False if the file is not as `before` says. Without it, saving is a download. */
+  /** Returns false if the file no longer has the text `before`. Without `write`, saving is a download. */
   readonly write?: (file: string, writing: Writing) => Promise<boolean>;
-  /** The whole mod as one file, with these texts replaced. Without it, a download has only the changed files. */
+  /** Packs the whole mod as one file, with these texts replaced. Without `pack`, a download has only the changed files. */
   readonly pack?: (texts: ReadonlyMap<string, string>) => Promise<Download>;
 }
 
-/** All that the editor needs of the page. */
+/** The services that the app provides to the editor. */
 export interface EditorHost {
   readonly origin: Origin;
   readonly plugins: readonly Plugin[];
   readonly view: View;
   download(name: string, content: Uint8Array | string): void;
-  /** Leaves the editor, and plays from a vantage, or else from the start. */
+  /** Leaves the editor, and plays from a camera pose, or else from the level's start. */
   play(mission: Mission, from: Vantage | undefined): void;
 }

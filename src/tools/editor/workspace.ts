@@ -16,17 +16,17 @@ export const GRIDS = [0.05, 0.1, 0.2, 0.5, 1, 2];
 
 export type ToolName = 'Select' | 'Room' | 'Solid' | 'Paint' | 'Place' | 'Link' | 'Try';
 
-/** What the tools work with. Names are as the level would write them. */
+/** The tools' settings. Names are as the level would write them. */
 export interface Options {
   tool: ToolName;
-  /** Metres. */
+  /** The grid step in metres. */
   grid: number;
   roomHeight: number;
   solidHeight: number;
   style: string;
   shape: string;
   material: string;
-  /** A type or a group, and how it will be turned. */
+  /** The type or group that the Place tool adds. `yaw` is its rotation. */
   stamp: Subject | undefined;
   yaw: number;
   flavor: string;
@@ -36,14 +36,14 @@ export interface Options {
   drawer: 'Problems' | 'Graph' | undefined;
 }
 
-/** All that the panels and the viewport share. */
+/** The editor's state that the panels and the viewport share: the project, the views, the selection and the options. */
 export class Workspace {
   readonly project: Project;
   readonly picture: Picture;
   readonly fly: Fly;
   readonly plan = new Plan();
   inPlan = false;
-  /** The first end of a link that is being made. */
+  /** The source of a link that is half made. */
   linkSource: Subject | undefined;
   readonly options: Readonly<Options> = {
     tool: 'Select',
@@ -61,10 +61,10 @@ export class Workspace {
     workLight: true,
     drawer: undefined,
   };
-  private isRehearsing = false;
+  private isBackingUpTyping = false;
   private selected: readonly Subject[] = [];
 
-  /** @param refresh Shows the panels and the viewport anew. */
+  /** @param refresh Redraws the panels and the viewport. */
   constructor(
     readonly host: EditorHost,
     backups: BackupStore,
@@ -79,17 +79,17 @@ export class Workspace {
     return this.project.model;
   }
 
-  /** The one of the two that the level is seen through. */
+  /** The active view. */
   get view(): Fly | Plan {
     return this.inPlan ? this.plan : this.fly;
   }
 
-  /** What an undo has taken away is left out, and comes back with a redo. */
+  /** The selected items that exist. An item that an undo has removed is selected again after a redo. */
   get selection(): readonly Subject[] {
     return this.selected.filter((subject) => this.model?.definitionOf(subject));
   }
 
-  /** Where the picture would show nothing, it begins with the plan. */
+  /** Sets up the first view. If the camera is in no room, the 3D view would be empty, so the plan is shown. */
   begin(): void {
     const { mission, hasErrors } = this.project;
     if (hasErrors) this.set({ drawer: 'Problems' });
@@ -108,22 +108,21 @@ export class Workspace {
     this.refresh();
   }
 
-  /** As a click does: with Shift, it joins or leaves the selection. */
-  choose(subject: Subject, adds: boolean): void {
-    if (!adds) this.select([subject]);
+  /** Selects an item as a click does. With `toggles`, the item is added to the selection or removed from it. */
+  choose(subject: Subject, toggles: boolean): void {
+    if (!toggles) this.select([subject]);
     else
       this.select(
         this.isSelected(subject) ? this.selected.filter((each) => !isSame(each, subject)) : [...this.selected, subject],
       );
   }
 
-  /** Selects it, and brings it into view. */
   visit(subject: Subject): void {
     this.selected = [subject];
     this.frame();
   }
 
-  /** Brings the selection into view, or with none, the whole level. */
+  /** Brings the selection into view, or the whole level if nothing is selected. */
   frame(): void {
     const { model, selection } = this;
     const box =
@@ -135,7 +134,7 @@ export class Workspace {
     this.refresh();
   }
 
-  /** Each view takes over where the other was. */
+  /** Switches between the plan and the 3D view, and keeps the same place in view. */
   togglePlan(): void {
     const { model, fly, plan } = this;
     if (model && !this.inPlan) plan.show(fly.camera.eye, model.mission.terrain);
@@ -160,28 +159,31 @@ export class Workspace {
     return Math.round(metres / this.options.grid) * this.options.grid;
   }
 
-  /** Across the ground only. */
+  /** Snaps x and z to the grid. */
   snapFlat({ x, y, z }: Vec): Vec {
     return { x: this.snap(x), y, z: this.snap(z) };
   }
 
   edit(label: string, plan: (model: Model) => readonly Edit[]): void {
-    if (this.isRehearsing) this.project.setTyping(plan);
+    if (this.isBackingUpTyping) this.project.setTyping(plan);
     else void this.project.edit(label, plan);
   }
 
-  /** Runs a field's commit so that its edit goes only to the backup. With none, the last such edit is dropped. */
+  /**
+   * Runs a field's commit so that its edit goes to the backup and not to the level. With no commit, it drops the last
+   * such edit.
+   */
   rehearse(commit: (() => void) | undefined): void {
     this.project.setTyping(undefined);
-    this.isRehearsing = true;
+    this.isBackingUpTyping = true;
     try {
       commit?.();
     } finally {
-      this.isRehearsing = false;
+      this.isBackingUpTyping = false;
     }
   }
 
-  /** Selects what the edit makes. */
+  /** Queues an edit, and selects the items that it creates. */
   make(label: string, plan: (model: Model) => Making): void {
     this.edit(label, (model) => {
       const { edits, made } = plan(model);
@@ -190,9 +192,10 @@ export class Workspace {
     });
   }
 
-  /** The selection follows the new name, unless it has moved on meanwhile. */
+  /** Renames an item. If the item is still selected when the rename runs, it stays selected. */
   rename(subject: Subject, name: string): void {
-    if (this.isRehearsing) return this.project.setTyping((model) => this.project.renameEdits(model, subject, name));
+    if (this.isBackingUpTyping)
+      return this.project.setTyping((model) => this.project.renameEdits(model, subject, name));
     void this.project.rename(subject, name, (renamed) => {
       this.selected = this.selected.flatMap((each) => (isSame(each, subject) ? renamed : each));
     });

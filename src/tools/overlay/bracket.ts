@@ -4,13 +4,13 @@ import { hullEdges } from '../drawing/figures.ts';
 import { INK } from '../drawing/palette.ts';
 import type { Pen } from '../drawing/pen.ts';
 
-/** Marks the corners of what is inspected. */
+/** Draws brackets at the corners of the inspected body. */
 export function bracket(pen: Pen, { hull, middle }: Body): void {
-  const ink = { colour: INK.plain, behind: 0.6, width: 1.5 };
-  if (!hull) return pen.glyph(middle, 'ring', 12, ink);
+  const style = { colour: INK.plain, behind: 0.6, width: 1.5 };
+  if (!hull) return pen.glyph(middle, 'ring', 12, style);
   const ends = hullEdges(hull).flatMap(([from, to]) => [
     [from, mix(from, to, 0.18)],
     [to, mix(to, from, 0.18)],
   ]);
-  pen.lines(ends, ink);
+  pen.lines(ends, style);
 }

@@ -6,7 +6,7 @@ export interface LegendRow {
   readonly id: string;
   readonly name: string;
   readonly group: Layer['group'];
-  /** None for the row that unfolds the engine's own links. */
+  /** Undefined for the row that expands the engine's links. */
   readonly colour: string | undefined;
   readonly count: number;
   readonly on: boolean;
@@ -15,13 +15,16 @@ export interface LegendRow {
 
 const idOf = ({ group, name }: Layer): string => `${group}: ${name}`;
 
-/** Which layers are on, and which row the keys act on. Rows come and go with the links, so both go by name. */
+/**
+ * Tracks which layers are on, and which row has the cursor. Both are keyed by name, because rows come and go with
+ * links.
+ */
 export class Legend {
-  private readonly chosen = new Map<string, boolean>();
+  private readonly overrides = new Map<string, boolean>();
   private cursor = '';
 
   isOn(layer: Layer): boolean {
-    return this.chosen.get(idOf(layer)) ?? layer.onByDefault;
+    return this.overrides.get(idOf(layer)) ?? layer.onByDefault;
   }
 
   rows(layers: readonly Layer[]): LegendRow[] {
@@ -30,7 +33,7 @@ export class Legend {
       return { id: idOf(layer), name, group, colour, count: layer.count(), on: this.isOn(layer) };
     };
     const folded = layers.filter(({ group }) => group === FOLD);
-    const unfolded = this.chosen.get(FOLD) ?? false;
+    const unfolded = this.overrides.get(FOLD) ?? false;
     const rows = [
       ...layers.filter(({ group }) => group !== FOLD).map(row),
       { id: FOLD, name: FOLD, group: FOLD, colour: undefined, count: folded.length, on: unfolded } as const,
@@ -47,10 +50,10 @@ export class Legend {
     this.cursor = rows.at((rows.findIndex(({ current }) => current) + step) % rows.length)?.id ?? '';
   }
 
-  /** Switches a row, and makes it the current one. */
+  /** Toggles a row, and moves the cursor to it. */
   toggle(row: LegendRow | undefined): void {
     if (!row) return;
-    this.chosen.set(row.id, !row.on);
+    this.overrides.set(row.id, !row.on);
     this.cursor = row.id;
   }
 }

@@ -29,28 +29,28 @@ import { MAX_RECALLED, TRAVEL_TICKS, Traffic } from './traffic.ts';
 import './panels/beside-hud.css';
 import './panels/overlay.css';
 
-/** Milliseconds. Figures that changed every frame could not be read. */
+/** Time in milliseconds between refreshes of the panels. Numbers that changed every frame would be unreadable. */
 const PANEL_PERIOD = 200;
-/** Milliseconds that a thing stays in the inspector after the crosshair slips off it. */
-const HOLD = 1000;
+/** Time in milliseconds that an entity stays in the inspector after the crosshair leaves it. */
+const INSPECT_HOLD = 1000;
 
-/** No label is put over these. */
-const KEPT_CLEAR = '.panel, .gem, .tools, [class^=gauge-], .captions p, .prompt span, .mark';
+/** The HUD and panel elements that labels must not cover. */
+const RESERVED_ELEMENTS = '.panel, .gem, .tools, [class^=gauge-], .captions p, .prompt span, .mark';
 
-/** Draws the simulation over its picture, with the debugger's panels. */
+/** Draws the simulation's state over the game's view, and shows the debugger's panels. */
 export class Overlay {
   readonly tool: Debugger;
   private readonly canvas = createRef<HTMLCanvasElement>();
   private readonly legend = new Legend();
-  private readonly traffic: Traffic;
+  private readonly streams: Traffic;
   private layers: readonly Layer[] = [];
   private panels: readonly Rect[] = [];
-  /** These three are by `performance.now`, since the game's time may stand still or run backwards. */
+  /** These three times are from `performance.now`, because game time may stop or run backwards. */
   private lookedAt = 0;
   private panelsDue = 0;
   private drawnAt = 0;
-  /** Ticks that the drawing has run on in a pause. */
-  private idled = 0;
+  /** Ticks of animation that have passed since the game was paused. */
+  private pausedTicks = 0;
   private jumped = false;
 
   constructor(
@@ -58,12 +58,12 @@ export class Overlay {
     private readonly host: ToolHost,
   ) {
     this.tool = new Debugger(host);
-    this.traffic = new Traffic(this.tool.game);
+    this.streams = new Traffic(this.tool.game);
   }
 
   open(): void {
     this.tool.open();
-    this.recall();
+    this.rebuildStreams();
     this.showPanels();
     this.panelsDue = 0;
   }
@@ -79,7 +79,7 @@ export class Overlay {
   }
 
   afterTick(): void {
-    this.traffic.afterTick();
+    this.streams.afterTick();
     this.tool.afterTick();
   }
 
@@ -88,7 +88,7 @@ export class Overlay {
     this.tool.version++;
   }
 
-  /** True if the key was taken. */
+  /** Returns true if the overlay handled the key. */
   onKey(pressed: string, repeat: boolean): boolean {
     const code = overlayKeys.meaningOf(pressed);
     const { legend, tool } = this;
@@ -104,47 +104,56 @@ export class Overlay {
     return true;
   }
 
-  /** Call it after the view has drawn, since it takes the camera from there. */
+  /** Call this after the view has drawn, because it uses the view's camera. */
   draw(blend: number): void {
-    const { tool, traffic } = this;
+    const { tool, streams } = this;
     const { game, filter } = tool;
     const context = freshContext(this.canvas.current);
     if (!context) return;
-    this.passTime();
-    if (this.jumped) this.recall();
-    const lens = this.lens();
-    const nearby = this.nearby(lens);
-    if (!tool.free) this.followGaze(lens, nearby);
+    this.advanceTime();
+    if (this.jumped) this.rebuildStreams();
+    const projection = this.projection();
+    const nearby = this.nearby(projection);
+    if (!tool.free) this.inspectUnderCrosshair(projection, nearby);
     const { inspected } = tool;
-    this.layers = layersOf({ game, traffic, filter, now: game.tick + blend + this.idled, nearby, inspected });
+    this.layers = layersOf({
+      game,
+      traffic: streams,
+      filter,
+      now: game.tick + blend + this.pausedTicks,
+      nearby,
+      inspected,
+    });
     if (this.drawnAt >= this.panelsDue) this.showPanels();
 
-    const pen = new Pen(context, lens);
+    const pen = new Pen(context, projection);
     for (const layer of this.layers.toReversed()) if (this.legend.isOn(layer)) layer.draw(pen);
     const body = inspected === game.player && !tool.camera ? undefined : game.space.bodies.of(inspected);
     if (body) bracket(pen, body);
-    const crosshair = { x: lens.width / 2 - 8, y: lens.height / 2 - 8, width: 16, height: 16 };
-    writeLabels(context, pen.labels, lens, [...this.panels, crosshair]);
+    const crosshair = { x: projection.width / 2 - 8, y: projection.height / 2 - 8, width: 16, height: 16 };
+    writeLabels(context, pen.labels, projection, [...this.panels, crosshair]);
   }
 
-  private passTime(): void {
+  private advanceTime(): void {
     const { tool } = this;
     const now = performance.now();
     const seconds = Math.min(LONGEST_FRAME, (now - this.drawnAt) / 1000);
     this.drawnAt = now;
-    this.idled = tool.transport.paused ? Math.max(TRAVEL_TICKS, this.idled + seconds * TICKS_PER_SECOND) : 0;
+    this.pausedTicks = tool.transport.paused
+      ? Math.max(TRAVEL_TICKS, this.pausedTicks + seconds * TICKS_PER_SECOND)
+      : 0;
     tool.camera?.fly((action) => heldKeysOf(action).length > 0, seconds);
     tool.work(seconds);
   }
 
-  private recall(): void {
+  private rebuildStreams(): void {
     this.jumped = false;
-    this.traffic.recall(
+    this.streams.recall(
       latestDeliveries(this.host.timeline, NO_FILTER, this.tool.game.tick, MAX_RECALLED).toReversed(),
     );
   }
 
-  private lens(): Lens {
+  private projection(): Lens {
     return new Lens(this.host.camera, this.tool.game.space, innerWidth, innerHeight);
   }
 
@@ -152,21 +161,21 @@ export class Overlay {
     return this.tool.game.space.bodies.within(boxAround(eye, vec(FURTHEST, FURTHEST, FURTHEST)));
   }
 
-  private followGaze({ eye, forward }: Lens, nearby: readonly Body[]): void {
+  private inspectUnderCrosshair({ eye, forward }: Lens, nearby: readonly Body[]): void {
     const { tool } = this;
     const there = tool.game.world.exists(tool.inspected);
     if (tool.pinned && there) return;
     const picked = pick(tool.game, nearby, eye, forward);
     if (picked !== NOBODY) this.lookedAt = this.drawnAt;
-    const held = picked === NOBODY && there && this.drawnAt - this.lookedAt < HOLD;
+    const held = picked === NOBODY && there && this.drawnAt - this.lookedAt < INSPECT_HOLD;
     if (held || picked === tool.inspected) return;
     tool.inspect(picked, false);
     this.panelsDue = 0;
   }
 
-  private clickPicture({ clientX: x, clientY: y }: MouseEvent): void {
-    const lens = this.lens();
-    const picked = pick(this.tool.game, this.nearby(lens), lens.eye, lens.toward({ x, y }));
+  private inspectClicked({ clientX: x, clientY: y }: MouseEvent): void {
+    const projection = this.projection();
+    const picked = pick(this.tool.game, this.nearby(projection), projection.eye, projection.toward({ x, y }));
     if (picked === NOBODY) return;
     this.tool.inspect(picked);
     this.tool.asked = undefined;
@@ -180,14 +189,14 @@ export class Overlay {
   private showPanels(): void {
     const { tool, legend, root } = this;
     const { game, inspected } = tool;
-    const report = game.world.exists(inspected) ? reportOn(game, this.traffic, inspected) : undefined;
-    // Whatever a panel has done about an event shows at once, when that event bubbles up to here.
+    const report = game.world.exists(inspected) ? reportOn(game, this.streams, inspected) : undefined;
+    // Re-render when an event bubbles up to the root, so that any state that a panel changed shows at once.
     const refresh = (): void => this.showPanels();
     render(
       <div class={tool.free ? 'overlay free' : 'overlay'} onClick={refresh} onInput={refresh}>
         <canvas
           ref={this.canvas}
-          onClick={(event) => this.clickPicture(event)}
+          onClick={(event) => this.inspectClicked(event)}
           onMouseMove={({ buttons, movementX, movementY }) => buttons & 2 && tool.camera?.turn(movementX, movementY)}
           onContextMenu={(event) => event.preventDefault()}
         />
@@ -199,7 +208,7 @@ export class Overlay {
       </div>,
       root,
     );
-    this.panels = [...document.querySelectorAll(KEPT_CLEAR)].map((panel) => panel.getBoundingClientRect());
+    this.panels = [...document.querySelectorAll(RESERVED_ELEMENTS)].map((panel) => panel.getBoundingClientRect());
     this.panelsDue = performance.now() + PANEL_PERIOD;
   }
 }

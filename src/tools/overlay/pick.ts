@@ -6,13 +6,16 @@ import { addScaled, distance, dot, mix, normalise, subtract, type Vec } from '..
 import { FURTHEST } from '../drawing/lens.ts';
 import { isUnseen } from '../drawing/unseen.ts';
 
-/** The cosines of how far from the crosshair a point may be: close enough to win over a body, and to count at all. */
-const SQUARELY = Math.cos((1.6 * Math.PI) / 180);
-const NEARLY = Math.cos((4 * Math.PI) / 180);
-/** Metres. A marker is often set into a wall. */
+/**
+ * Cosines of angles from the crosshair. Inside the narrow cone a marker wins over a body; outside the wide one nothing
+ * is picked.
+ */
+const NARROW_CONE = Math.cos((1.6 * Math.PI) / 180);
+const WIDE_CONE = Math.cos((4 * Math.PI) / 180);
+/** Depth in metres behind a surface at which a marker can still be picked. Markers are often inside walls. */
 const BEHIND_SURFACE = 1;
 
-/** What the crosshair is on: a marker, else the body that a ray meets, else whatever is in the open close by it. */
+/** Picks the entity along a ray: a marker, else the body that the ray hits, else an unoccluded body near the ray. */
 export function pick(
   game: Pick<ReadonlyGame, 'world' | 'space' | 'player'>,
   nearby: readonly Body[],
@@ -20,18 +23,19 @@ export function pick(
   forward: Vec,
 ): Entity {
   const { world, space, player } = game;
-  const meets = (body: Body): boolean => body.entity !== player && !isUnseen(world, body) && !holds(body.bounds, eye);
-  const hit = space.ray(eye, addScaled(eye, forward, FURTHEST), meets);
+  const isPickable = (body: Body): boolean =>
+    body.entity !== player && !isUnseen(world, body) && !holds(body.bounds, eye);
+  const hit = space.ray(eye, addScaled(eye, forward, FURTHEST), isPickable);
   const depth = (hit?.fraction ?? 1) * FURTHEST;
   const close = nearby
     .map((body) => ({ body, aim: dot(normalise(subtract(body.middle, eye)), forward) }))
-    .filter(({ body, aim }) => aim > NEARLY && body.entity !== player)
+    .filter(({ body, aim: alignment }) => alignment > WIDE_CONE && body.entity !== player)
     .toSorted((a, b) => b.aim - a.aim);
-  const markers = close.filter(({ body, aim }) => aim > SQUARELY && isUnseen(world, body));
+  const markers = close.filter(({ body, aim: alignment }) => alignment > NARROW_CONE && isUnseen(world, body));
   const marker = markers.find(({ body }) => distance(eye, body.middle) < depth + BEHIND_SURFACE);
   if (marker) return marker.body.entity;
   if (hit && hit.entity !== NOBODY) return hit.entity;
   const inTheOpen = close.find(({ body }) => space.isClear(eye, mix(body.middle, eye, 0.02)));
-  // Behind a wall, only a marker shows.
+  // Only markers are drawn through walls, so only they can be picked there.
   return (inTheOpen ?? markers.at(0))?.body.entity ?? NOBODY;
 }

@@ -16,7 +16,7 @@ import { HasReceptron, HasSource, receptronsOf, sourcesOf } from '../../rules/re
 import type { Receptron, Source } from '../../rules/react/rule.ts';
 import { Firing } from '../../rules/react/sources.ts';
 import type { Delivery } from '../../rules/record.ts';
-import { contextOf } from '../../rules/stage.ts';
+import type { ReadonlyStage } from '../../rules/stage.ts';
 import { tellArrival } from '../../rules/why.ts';
 import { TICK } from '../../space/math/time.ts';
 import type { FieldOf } from '../debugger/field-past.ts';
@@ -24,20 +24,21 @@ import { colourOfName, colourOfStimulus } from '../drawing/palette.ts';
 import { dotted, fieldText, figure, originName } from '../wording.ts';
 import type { Stream, Traffic } from './traffic.ts';
 
+/** One row of the overlay's inspector. */
 export interface Row {
   readonly title: string;
   readonly colour?: string;
   readonly detail: string;
-  /** Who in the look-up order it came from: a name, `own` or `default`. For a delivery, how long ago it was. */
+  /** The holder that the row comes from: a type's name, `own` or `default`. For a delivery, its age. */
   readonly origin: string;
   readonly parts?: readonly Row[];
-  /** What a click on the title asks why of. */
+  /** The delivery that a click on the title explains. */
   readonly delivery?: Delivery;
-  /** The detail again, a field at a time, each to be clicked for its past. */
+  /** The detail split into fields. A click on one shows its history. */
   readonly fields?: readonly (FieldOf & { readonly text: string })[];
 }
 
-/** All that the inspector says of one entity. */
+/** The content of the overlay's inspector for one entity. */
 export interface Report {
   readonly name: string;
   readonly order: readonly string[];
@@ -45,11 +46,11 @@ export interface Report {
 }
 
 const MAX_DELIVERIES = 5;
-const MAX_LINKS_A_FLAVOR = 12;
-/** The look-up order, the sources and the receptrons already say what these do. */
-const TOLD_ELSEWHERE: ReadonlySet<Flavor> = new Set<Flavor>([IsA, HasMeta, HasSource, HasReceptron, Firing]);
+const MAX_LINKS_PER_FLAVOR = 12;
+/** These flavors are omitted, because the look-up order, the sources and the receptrons already show them. */
+const SHOWN_ELSEWHERE: ReadonlySet<Flavor> = new Set<Flavor>([IsA, HasMeta, HasSource, HasReceptron, Firing]);
 
-export function reportOn(game: Game, traffic: Traffic, entity: Entity): Report {
+export function reportOn(game: Game, streams: Traffic, entity: Entity): Report {
   const { world } = game;
   const origin = (holder: Entity): string => originName(world, entity, holder);
   const ruleRow = (holder: Entity, { stimulus, name }: Source | Receptron, terms: readonly string[]): Row => ({
@@ -62,7 +63,7 @@ export function reportOn(game: Game, traffic: Traffic, entity: Entity): Report {
     name: nameOf(world, entity),
     order: world.lineage(entity).order.map((type) => nameOf(world, type)),
     sections: {
-      deliveries: traffic
+      deliveries: streams
         .about(entity)
         .slice(0, MAX_DELIVERIES)
         .map((stream) => deliveryRow(game, entity, stream)),
@@ -71,7 +72,7 @@ export function reportOn(game: Game, traffic: Traffic, entity: Entity): Report {
       ),
       receptrons: receptronsOf(game, entity).map(({ holder, rule }) => ruleRow(holder, rule, receptronTerms(rule))),
       links: world.flavors
-        .filter((flavor) => !TOLD_ELSEWHERE.has(flavor))
+        .filter((flavor) => !SHOWN_ELSEWHERE.has(flavor))
         .toSorted((a, b) => Number(a.internal) - Number(b.internal))
         .flatMap((flavor) => linkRows(world, entity, flavor)),
       properties: propertyRows(world, entity),
@@ -80,11 +81,11 @@ export function reportOn(game: Game, traffic: Traffic, entity: Entity): Report {
 }
 
 function sourceTerms(
-  game: Game,
+  game: ReadonlyStage,
   bearer: Entity,
   { via, intensity, period, firings, test, propagation }: Source,
 ): string[] {
-  const context = contextOf(game, bearer);
+  const context = game.contextFor(bearer);
   const { extent } = propagation;
   return [
     `${figure(intensity(context))} by ${via}${extent.kind === 'sphere' ? ` ${figure(extent.radius)} m` : ''}`,
@@ -123,7 +124,7 @@ function deliveryRow(game: Game, entity: Entity, { latest, count }: Stream): Row
   };
 }
 
-/** Those that lead from anyone in its look-up order, and those that lead to it. */
+/** Rows for the links from any holder in the entity's look-up order, and for the links to the entity. */
 function linkRows(world: ReadonlyWorld, entity: Entity, flavor: Flavor): Row[] {
   const links = world.links(flavor);
   const title = nameOfKey(flavor.name);
@@ -142,11 +143,11 @@ function linkRows(world: ReadonlyWorld, entity: Entity, flavor: Flavor): Row[] {
       .filter((link) => links.source(link) !== entity)
       .map((link) => row(link, `← ${nameOf(world, links.source(link))}`, '')),
   ];
-  const more = rows.length - MAX_LINKS_A_FLAVOR;
-  return more > 0 ? [...rows.slice(0, MAX_LINKS_A_FLAVOR), { title, detail: `and ${more} more`, origin: '' }] : rows;
+  const more = rows.length - MAX_LINKS_PER_FLAVOR;
+  return more > 0 ? [...rows.slice(0, MAX_LINKS_PER_FLAVOR), { title, detail: `and ${more} more`, origin: '' }] : rows;
 }
 
-/** A part for each holder that gives the property any of its fields, in look-up order. */
+/** One row for each property, with a part for each holder that supplies any of its fields, in look-up order. */
 function propertyRows(world: ReadonlyWorld, entity: Entity): Row[] {
   const holders = [...lookUpOrder(world, entity), NOBODY];
   return world.properties
@@ -162,8 +163,8 @@ function propertyRows(world: ReadonlyWorld, entity: Entity): Row[] {
           const detail = fields.map(({ text }) => text).join(' · ');
           return { title: '', detail, fields, origin: originName(world, entity, holder) };
         });
-      const giver = holders.find((holder) => world.ownMarks(holder, property) !== 0) ?? NOBODY;
-      const first = parts.at(0) ?? { detail: '', origin: originName(world, entity, giver) };
+      const provider = holders.find((holder) => world.ownMarks(holder, property) !== 0) ?? NOBODY;
+      const first = parts.at(0) ?? { detail: '', origin: originName(world, entity, provider) };
       return { ...first, title: nameOfKey(property.name), parts: parts.slice(1) };
     })
     .toSorted((a, b) => a.title.localeCompare(b.title));

@@ -3,48 +3,51 @@ import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import type { Delivery } from '../../rules/record.ts';
 import { toTicks } from '../../space/math/time.ts';
 
-/** Deliveries that are alike in all but their time and strength, such as those of one periodic source. */
+/** A run of deliveries that differ only in time and intensity, such as those of one periodic source. */
 export interface Stream {
   readonly latest: Delivery;
   readonly count: number;
-  /** The tick at which its first is shown setting out. */
+  /** The tick at which the first delivery's animation starts. */
   readonly since: number;
-  /** Ticks that it is shown late, so that a chain that took one tick runs a step at a time. */
+  /** The animation's delay in ticks, so that a chain that ran within one tick is shown a step at a time. */
   readonly lag: number;
 }
 
-/** How long a delivery is shown on its way, and then how long it stays. */
+/** Ticks that a delivery's animation takes to reach the receiver, and ticks that its line then stays. */
 export const TRAVEL_TICKS = toTicks(0.45);
 const LINGER_TICKS = toTicks(5);
 const MAX_LAG = 8 * TRAVEL_TICKS;
 const MAX_STREAMS = 600;
-/** A runaway loop makes thousands a tick, and all alike. */
-const MAX_A_TICK = 1000;
+/** The cap on deliveries read per tick. A runaway loop makes thousands of identical ones. */
+const MAX_PER_TICK = 1000;
 export const MAX_RECALLED = 3000;
 
-/** The deliveries of late, merged into streams. */
+/** Merges recent deliveries into streams, for the overlay to draw and list. */
 export class Traffic {
-  /** The one fed longest ago comes first. */
+  /** In least recently updated order. */
   private readonly byKey = new Map<string, Stream>();
 
   constructor(private readonly game: Pick<ReadonlyGame, 'record' | 'tick'>) {}
 
-  /** Starts afresh from past deliveries, oldest first, so that what happened just before can still be asked about. */
+  /**
+   * Rebuilds the streams from past deliveries, oldest first, so that those before an opening or a seek can be
+   * inspected.
+   */
   recall(past: readonly Delivery[]): void {
     this.byKey.clear();
     this.note(past);
   }
 
   afterTick(): void {
-    this.note(this.game.record.deliveries.slice(0, MAX_A_TICK));
+    this.note(this.game.record.deliveries.slice(0, MAX_PER_TICK));
   }
 
-  /** Those that are on their way, or have not yet faded. */
+  /** The streams that have not yet faded. */
   live(): Stream[] {
     return [...this.byKey.values()].filter((stream) => lifeLeft(stream, this.game.tick) > 0);
   }
 
-  /** To or from an entity, newest first. */
+  /** The streams to or from an entity, newest first. */
   about(entity: Entity): Stream[] {
     return [...this.byKey.values()]
       .filter(({ latest }) => latest.receiver === entity || latest.source === entity)
@@ -59,9 +62,9 @@ export class Traffic {
       lags.set(id, lag);
       const key = [stimulus, source, receiver, via, blocked?.reason, ...reactions.map(({ outcome }) => outcome)].join();
       const known = this.byKey.get(key);
-      const going = known && lifeLeft(known, tick) > 0 ? known : undefined;
+      const active = known && lifeLeft(known, tick) > 0 ? known : undefined;
       this.byKey.delete(key);
-      this.byKey.set(key, { latest, count: (going?.count ?? 0) + 1, since: going?.since ?? tick + lag, lag });
+      this.byKey.set(key, { latest, count: (active?.count ?? 0) + 1, since: active?.since ?? tick + lag, lag });
     }
     for (const key of this.byKey.keys()) {
       if (this.byKey.size <= MAX_STREAMS) break;
@@ -70,7 +73,6 @@ export class Traffic {
   }
 }
 
-/** Ticks until it has faded. */
 export function lifeLeft({ latest, lag }: Stream, now: number): number {
   return latest.tick + lag + TRAVEL_TICKS + LINGER_TICKS - now;
 }

@@ -6,7 +6,7 @@ import type { Offer } from '../offers.ts';
 import './console.css';
 import { Note, type Props } from './parts.tsx';
 
-const MAX_OFFERS = 50;
+const MAX_SUGGESTIONS = 50;
 
 function Answer({ tool, entry: { line, kind, answer, expression } }: Props & { readonly entry: Entry }): JSX.Element {
   const now = kind === 'value' ? tool.console.evaluate(expression) : answer;
@@ -24,17 +24,17 @@ export function ConsoleTab({ tool }: Props): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
   const [{ line, caret }, setTyped] = useState({ line: '', caret: 0 });
   const [chosen, choose] = useState(0);
-  /** How far back in the entries the line was taken from; 0 once it is edited. */
+  /** How many entries back in the history the line was recalled from. It is 0 once the line is edited. */
   const [recalled, setRecalled] = useState(0);
   const { entries } = tool.console;
   const { from, to, usage, offers: all } = complete(tool.host.mission.scope, line, caret);
-  const offers = line === '' || recalled > 0 ? [] : all.slice(0, MAX_OFFERS);
+  const suggestions = line === '' || recalled > 0 ? [] : all.slice(0, MAX_SUGGESTIONS);
 
   useLayoutEffect(() => input.current?.focus(), []);
   useLayoutEffect(() => list.current?.children[chosen]?.scrollIntoView({ block: 'nearest' }), [chosen, line]);
 
   const write = (text: string, at = text.length, back = 0): void => {
-    // The caret can only be set once the text is there.
+    // Set the text directly, because the caret can only be placed once the text is in the input.
     if (input.current && input.current.value !== text) {
       input.current.value = text;
       input.current.setSelectionRange(at, at);
@@ -46,17 +46,17 @@ export function ConsoleTab({ tool }: Props): JSX.Element {
   const accept = ({ insert }: Offer): void =>
     write(line.slice(0, from) + insert + line.slice(to), from + insert.length);
   const move = (step: number): void => {
-    if (offers.length > 0) return choose((chosen + step + offers.length) % offers.length);
+    if (suggestions.length > 0) return choose((chosen + step + suggestions.length) % suggestions.length);
     const back = Math.min(entries.length, recalled - step);
     if (back >= 0) write(entries[entries.length - back]?.line ?? '', undefined, back);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter') {
       tool.console.enter(line);
-      // A wrong line stays, to be mended.
+      // An invalid line stays in the input, so that it can be corrected.
       if (tool.console.entries.at(-1)?.kind === 'fault') write(line, caret, 1);
       else write('');
-    } else if (event.key === 'Tab' && offers.length > 0) accept(offers[chosen] ?? offers[0]);
+    } else if (event.key === 'Tab' && suggestions.length > 0) accept(suggestions[chosen] ?? suggestions[0]);
     else if (event.key === 'ArrowUp' || event.key === 'ArrowDown') move(event.key === 'ArrowUp' ? -1 : 1);
     else return;
     event.preventDefault();
@@ -79,19 +79,19 @@ export function ConsoleTab({ tool }: Props): JSX.Element {
           </Note>
         )}
       </div>
-      {offers.length > 0 && (
+      {suggestions.length > 0 && (
         <ul class="offers" role="listbox" aria-label="Completions" ref={list}>
-          {offers.map((offer, index) => (
+          {suggestions.map((suggestion, index) => (
             <li
-              key={offer.insert}
+              key={suggestion.insert}
               role="option"
               aria-selected={index === chosen}
               onMouseDown={(event) => {
                 event.preventDefault();
-                accept(offer);
+                accept(suggestion);
               }}
             >
-              <code>{offer.label}</code> <span class="faint">{offer.help}</span>
+              <code>{suggestion.label}</code> <span class="faint">{suggestion.help}</span>
             </li>
           ))}
         </ul>

@@ -8,7 +8,7 @@ import { AskWhy, Note, When, Who, type Props } from './parts.tsx';
 
 const MAX_ROWS = 80;
 
-function upshotOf({ blocked, reactions }: Delivery): string {
+function outcomeText({ blocked, reactions }: Delivery): string {
   if (blocked) return `blocked: ${blocked.reason}`;
   const taken = reactions.filter(({ outcome }) => outcome === 'ran' || outcome === 'aborted');
   return taken.map(({ rule, outcome }) => `${rule} ${outcome}`).join(', ') || 'nothing ran';
@@ -34,7 +34,7 @@ export function DeliveriesTab({ tool }: Props): JSX.Element {
             <Who tool={tool} entity={delivery.source} name={delivery.sourceName} /> →{' '}
             <Who tool={tool} entity={delivery.receiver} name={delivery.receiverName} />
           </td>
-          <td class={delivery.blocked ? 'rest blocked' : 'rest faint'}>{upshotOf(delivery)}</td>
+          <td class={delivery.blocked ? 'rest blocked' : 'rest faint'}>{outcomeText(delivery)}</td>
         </tr>
       ))}
     </table>

@@ -6,7 +6,7 @@ import { AskWhy, Note, When, Who, type Props } from './parts.tsx';
 
 const MAX_POINTS = 400;
 
-/** A number or a truth over the whole history, as steps. */
+/** A step graph of a number or a boolean over the whole history. */
 function Graph({ tool, search: { writes, from } }: Props & { readonly search: FieldPast }): JSX.Element | null {
   const { oldest, newest } = tool.host.timeline;
   const every = Math.ceil(writes.length / MAX_POINTS);
@@ -15,10 +15,10 @@ function Graph({ tool, search: { writes, from } }: Props & { readonly search: Fi
     ...writes.filter((_, index) => (writes.length - 1 - index) % every === 0),
   ].flatMap(({ tick, after }) => (after === undefined || typeof after === 'string' ? [] : [{ tick, value: +after }]));
   const values = points.map(({ value }) => value);
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  if (!(most > least) || !Number.isFinite(most - least)) return null;
+  const [min, max] = [Math.min(...values), Math.max(...values)];
+  if (!(max > min) || !Number.isFinite(max - min)) return null;
   const steps = points.map(({ tick, value }, index) => {
-    const y = (most - value) / (most - least);
+    const y = (max - value) / (max - min);
     return index === 0 ? `M${tick} ${y}` : `H${tick}V${y}`;
   });
   return (
@@ -31,10 +31,10 @@ function Graph({ tool, search: { writes, from } }: Props & { readonly search: Fi
 
 export function FieldTab({ tool }: Props): JSX.Element {
   if (!tool.past)
-    return <Note>Click a field, in the inspector or under Changes, to see its past and what wrote it.</Note>;
+    return <Note>Click a field, in the inspector or under Changes, to see its history and what wrote it.</Note>;
   const { name, search } = tool.past;
   const { entity, of, writes, shown, from } = search;
-  const text = (reading: Reading): string => (reading === undefined ? 'none' : valueText(of.field, reading));
+  const text = (value: Reading): string => (value === undefined ? 'none' : valueText(of.field, value));
   return (
     <>
       <Note>
@@ -43,8 +43,8 @@ export function FieldTab({ tool }: Props): JSX.Element {
           {nameOfKey(of.property.name)}.{of.field.name}
         </b>{' '}
         is {text(search.now)}. {writes.length} {writes.length === 1 ? 'change' : 'changes'} since {clockText(from)}
-        {from > tool.host.timeline.oldest ? ', reading on…' : '.'}
-        {shown.length < writes.length && ' Here are those round this moment.'}
+        {from > tool.host.timeline.oldest ? ', still scanning…' : '.'}
+        {shown.length < writes.length && ' The nearest to this moment are listed.'}
       </Note>
       <Graph tool={tool} search={search} />
       <table>

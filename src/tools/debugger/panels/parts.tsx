@@ -9,16 +9,16 @@ export interface Props {
   readonly tool: Debugger;
 }
 
-/** A moment, which a click goes to. */
+/** Shows a tick's time. A click seeks to that tick. */
 export function When({ tool, tick }: Props & { readonly tick: number }): JSX.Element {
   const { oldest, newest } = tool.host.timeline;
-  const held = tick >= oldest && tick <= newest;
+  const isInHistory = tick >= oldest && tick <= newest;
   return (
     <button
       class="when"
-      disabled={!held}
+      disabled={!isInHistory}
       aria-current={tick === tool.game.tick}
-      title={held ? `Go to tick ${tick}` : `Tick ${tick} is no longer in the history`}
+      title={isInHistory ? `Go to tick ${tick}` : `Tick ${tick} is no longer in the history`}
       onClick={() => tool.transport.seek(tick)}
     >
       {clockText(tick)}
@@ -26,7 +26,7 @@ export function When({ tool, tick }: Props & { readonly tick: number }): JSX.Ele
   );
 }
 
-/** An entity, which a click inspects. */
+/** Shows an entity's name. A click inspects the entity. */
 export function Who({ tool, entity, name }: Props & { readonly entity: Entity; readonly name: string }): JSX.Element {
   return (
     <button class="who" disabled={!tool.game.world.exists(entity)} onClick={() => tool.inspect(entity)}>
@@ -40,7 +40,7 @@ interface WhyProps extends Props {
   readonly children: ComponentChildren;
 }
 
-/** Words that a click asks why of. With nothing to ask of, they are plain. */
+/** Opens the Why tab for a delivery or a happening on a click. Without one, it is plain text. */
 export function AskWhy({ tool, of, children }: WhyProps): JSX.Element {
   if (!of) return <>{children}</>;
   return (

@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
 import { Note, type Props } from './parts.tsx';
 
-export function SystemsTab({ tool: { stopwatch } }: Props): JSX.Element {
-  if (stopwatch.tickCount === 0) return <Note>No tick has been played since the overlay was opened.</Note>;
-  const total = stopwatch.total();
+export function SystemsTab({ tool: { stopwatch: profiler } }: Props): JSX.Element {
+  if (profiler.tickCount === 0) return <Note>No tick has been played since the overlay was opened.</Note>;
+  const total = profiler.total();
   return (
     <table class="timings">
       <tr>
-        <th>last {stopwatch.tickCount} ticks</th>
+        <th>last {profiler.tickCount} ticks</th>
         <th>mean ms</th>
         <th>worst ms</th>
       </tr>
-      {[total, ...stopwatch.systems()].map(({ name, mean, worst }) => (
+      {[total, ...profiler.systems()].map(({ name, mean, worst }) => (
         <tr key={name}>
           <td>{name}</td>
           <td>{mean.toFixed(2)}</td>

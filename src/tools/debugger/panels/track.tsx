@@ -6,10 +6,10 @@ import { clockText } from '../../wording.ts';
 import type { Props } from './parts.tsx';
 
 const BARS = 180;
-/** While the game plays, the bars are counted again this often. */
+/** Ticks between recounts of the histogram while the game is playing. */
 const STALE_TICKS = 30;
 
-/** The history from end to end: bars for the deliveries that pass the filter, and a diamond for each happening. */
+/** The scrub bar, with a histogram of the deliveries that pass the filter and a diamond for each happening. */
 export function Track({ tool }: Props): JSX.Element {
   const { host, filter, transport, game } = tool;
   const { oldest, newest } = host.timeline;

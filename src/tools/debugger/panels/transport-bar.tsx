@@ -6,7 +6,7 @@ import type { Props } from './parts.tsx';
 import { Track } from './track.tsx';
 import './transport.css';
 
-const FLIGHT = ['forward', 'left', 'back', 'right', 'leanLeft', 'leanRight'] as const;
+const FLY_ACTIONS = ['forward', 'left', 'back', 'right', 'leanLeft', 'leanRight'] as const;
 
 type KeyProps = Props & { readonly of: Shortcut; readonly on?: boolean; readonly children?: ComponentChildren };
 
@@ -46,7 +46,7 @@ export function TransportBar({ tool }: Props): JSX.Element {
           mark
         </Key>
         <Key tool={tool} of={KEYS.camera} on={tool.camera !== undefined}>
-          {tool.camera ? `fly: ${FLIGHT.map(keyFor).join(' ')}` : 'camera'}
+          {tool.camera ? `fly: ${FLY_ACTIONS.map(keyFor).join(' ')}` : 'camera'}
         </Key>
         <Key tool={tool} of={KEYS.why}>
           why

@@ -7,7 +7,7 @@ import { figure, originName } from '../../wording.ts';
 import type { Debugger } from '../debugger.ts';
 import { Note, When, Who, type Props } from './parts.tsx';
 
-/** What each receptron made of a delivery, and whose it is. */
+/** Lists each receptron's outcome for a delivery, with the receptron's holder. */
 function Reactions({ tool, delivery }: Props & { readonly delivery: Delivery }): JSX.Element {
   const { world } = tool.game;
   const { reactions, receiver, receiverName, blocked, via, note } = delivery;

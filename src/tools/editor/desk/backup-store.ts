@@ -3,14 +3,14 @@ import type { Unsaved } from './desk.ts';
 /** The unsaved work of one editor. */
 export interface Backup {
   readonly id: string;
-  /** The `key` of its origin. */
+  /** The `key` of the level's `LevelOrigin`. */
   readonly level: string;
   /** Milliseconds since 1970, or 0 if unknown. */
   readonly changedAt: number;
   readonly files: Unsaved;
 }
 
-/** What the store needs of the browser. All tabs of a site share it. */
+/** The browser storage and locks that `BackupStore` uses. All tabs of a site share them. */
 export interface BackupStorage {
   /** Release 0.1 stored only the files, under the level's key. */
   entries(): Promise<[string, Backup | Unsaved][]>;
@@ -43,7 +43,7 @@ export class BackupStore {
     if (this.unconfirmed.get(backup.id) === backup) this.unconfirmed.delete(backup.id);
   }
 
-  /** If storage fails, the backup is offered again later, which loses nothing. */
+  /** A storage failure is ignored. The backup is then offered again later, which loses nothing. */
   async remove(id: string): Promise<void> {
     this.unconfirmed.delete(id);
     await this.storage.del(id).catch(() => undefined);

@@ -1,7 +1,7 @@
 import { findDesignFaults } from '../../../content/lint/design.ts';
 import { loadInWorker, type WorkerInit } from '../../../plugin/worker-init.ts';
 
-// `reportError` makes a rejection into the worker's error event.
+// `reportError` turns a rejection into the worker's error event.
 self.addEventListener('message', ({ data }: MessageEvent<WorkerInit>) => {
   loadInWorker(data)
     .then((mission) => self.postMessage(findDesignFaults(mission), {}))

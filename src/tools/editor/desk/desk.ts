@@ -9,12 +9,12 @@ import type { Origin } from '../host.ts';
 const NEW_LEVEL = `{\n  "format": ${FORMAT},\n}\n`;
 const UNREADABLE = Symbol('not UTF-8');
 
-/** By file: its text in the editor, and the text on disk that the work started from. */
+/** For each file, its text in the editor and the text on disk that the edits started from. */
 export type Unsaved = ReadonlyMap<string, Writing>;
 
 /** `undefined` stands for a file that does not exist. */
 interface FileState {
-  /** The text that the draft was edited from. It differs from `disk` only during a clash, or if the file was deleted. */
+  /** The text that the draft was edited from. It differs from `disk` only in a conflict, or if the file was deleted. */
   base: string | undefined;
   /** The last text that was read or written. */
   disk: string | undefined;
@@ -22,7 +22,7 @@ interface FileState {
   isUnreadable: boolean;
 }
 
-/** Tracks the draft's files against their origin: what has been read, what is unsaved, and what changed on both sides. */
+/** Tracks the draft's files against their origin: which have been read, which are unsaved, and which are in conflict. */
 export class Desk {
   readonly draft = new Draft();
   private readonly states = new Map<string, FileState>();
@@ -40,12 +40,12 @@ export class Desk {
     return unsaved;
   }
 
-  /** `unsaved`, without the new or deleted files that nobody has touched. */
+  /** `unsaved`, without the new or deleted files that the modder has not edited. */
   get work(): Unsaved {
     return new Map([...this.unsaved].filter(([file]) => !this.isPristine(file)));
   }
 
-  /** `work` as it would be after these edits. */
+  /** `unsavedWork` as it would be after these edits. */
   workAfter(edits: readonly Edit[]): Unsaved {
     const work = new Map(this.work);
     for (const [file, text] of this.draft.preview(edits)) work.set(file, { before: this.states.get(file)?.base, text });
@@ -62,7 +62,7 @@ export class Desk {
     return this.unsavedWhere(({ isUnreadable }) => isUnreadable);
   }
 
-  /** A level that does not exist starts empty. One that cannot be read stays out of the draft, and `load` says why. */
+  /** Opens the level. A missing file starts empty. An unreadable one stays out of the draft, and `load` reports why. */
   async open(): Promise<void> {
     const { main } = this.origin;
     const disk = await this.decode(this.fetch(main)).catch((): typeof UNREADABLE => UNREADABLE);
@@ -82,7 +82,7 @@ export class Desk {
     return true;
   }
 
-  /** Puts a backup in place of any unsaved work, as a step that can be undone. */
+  /** Replaces any unsaved work with a backup, as a step that can be undone. */
   async restore(work: Unsaved): Promise<void> {
     const texts = this.diskTexts([...this.unsaved.keys()]);
     const read = await Promise.all([...work.keys()].map((file) => this.read(file)));
@@ -97,12 +97,15 @@ export class Desk {
     this.draft.replace('Restore unsaved work', texts);
   }
 
-  /** @param instead Texts that stand in for the draft's. */
-  async load(instead?: ReadonlyMap<string, string>): Promise<LoadedLevel> {
+  /**
+   * Loads the level from the draft, and starts tracking the files that it reads.
+   * @param overrides Texts to use in place of the draft's.
+   */
+  async load(overrides?: ReadonlyMap<string, string>): Promise<LoadedLevel> {
     const read: Files['read'] = async (file) => {
       // The loader gets the bytes of an unreadable file with no unsaved work, and reports the encoding.
       if (this.states.get(file)?.isUnreadable && this.isPristine(file)) return this.fetch(file);
-      const text = instead?.get(file) ?? this.draft.texts.get(file);
+      const text = overrides?.get(file) ?? this.draft.texts.get(file);
       return text === undefined ? this.fetch(file) : new TextEncoder().encode(text);
     };
     const level = await loadLevel({ ...this.origin.files, read }, this.origin.main);
@@ -115,8 +118,8 @@ export class Desk {
   }
 
   /**
-   * Reads the files again. A change to a file with no unsaved work is taken as a step that can be undone; any other is
-   * a clash. Returns whether the draft changed. If a file cannot be fetched, it throws and changes nothing.
+   * Reads the files again. A change to a file with no unsaved work is applied as a step that can be undone; any other
+   * is a conflict. Returns whether the draft changed. If a file cannot be fetched, it throws and changes nothing.
    */
   async followDisk(): Promise<boolean> {
     const states = [...this.states];
@@ -142,7 +145,7 @@ export class Desk {
     return this.draft.replace('Revert', this.diskTexts(files));
   }
 
-  /** Lets `save` write over the version of these files that was last read. A later change clashes again. */
+  /** Lets `save` overwrite the version of these files that was last read. A later change on disk is a new conflict. */
   resolveClashes(files: readonly string[]): void {
     for (const [file, state] of this.states) if (files.includes(file)) state.base = state.disk ?? state.base;
   }
@@ -163,7 +166,7 @@ export class Desk {
     return this.draft.texts.get(file) === this.savedText(file);
   }
 
-  /** For a file that has been deleted, the text that it last had. */
+  /** The file's text on disk. For a deleted file, the text that it last had. */
   private savedText(file: string): string {
     const state = this.states.get(file);
     return state?.disk ?? state?.base ?? NEW_LEVEL;

@@ -1,7 +1,7 @@
 import type { Download, Origin } from '../host.ts';
 import type { Unsaved } from './desk.ts';
 
-/** Always one file, because browsers block a second download and drop the folders from a name. */
+/** Packs the work as one file, because browsers block a second download and drop the folders from a file name. */
 export async function downloadOf(origin: Origin, unsaved: Unsaved): Promise<Download> {
   const texts = new Map([...unsaved].map(([file, { text }]) => [file, text]));
   if (origin.pack) return origin.pack(texts);

@@ -9,12 +9,12 @@ import type { Desk } from './desk.ts';
 /** A snapshot of the mod's JSON files, so that a rename reaches those that the level itself does not read. */
 export class ModIndex {
   private texts = new Map<string, string>();
-  /** A sentence for each file that could not be read. */
+  /** An error message for each file that could not be read. */
   private failures: string[] = [];
 
   constructor(
     private readonly origin: Origin,
-    private readonly desk: Desk,
+    private readonly workingCopy: Desk,
   ) {}
 
   async refresh(): Promise<void> {
@@ -34,14 +34,18 @@ export class ModIndex {
     [this.texts, this.failures] = [texts, failures.toSorted()];
   }
 
-  /** The edits that a rename needs outside the level's own files, which it opens in the draft. It fetches nothing. */
+  /**
+   * Returns the edits that a rename needs outside the level's own files, and opens those files in the draft. It fetches
+   * nothing.
+   */
   async rename(model: Model, subject: Subject, name: string): Promise<{ edits: Edit[]; failures: string[] }> {
-    const { origin, desk } = this;
-    const texts = new Map([...this.texts, ...desk.draft.texts]);
+    const { origin, workingCopy } = this;
+    const texts = new Map([...this.texts, ...workingCopy.draft.texts]);
     const documents = [...texts].map(([file, text]) => new Document(file, withoutBom(text)));
     const mod = { documents, folder: origin.folder, stock: origin.files.stock };
     const { edits, broken } = await renameInDependents(model, subject, name, mod);
-    for (const [file, text] of this.texts) if (edits.some((edit) => edit.file === file)) desk.track(file, text, text);
+    for (const [file, text] of this.texts)
+      if (edits.some((edit) => edit.file === file)) workingCopy.track(file, text, text);
     return {
       edits,
       failures: [...this.failures, ...broken.map((file) => `${file} was not updated: it has a syntax error.`)],

@@ -15,18 +15,22 @@ import { downloadOf } from './download.ts';
 import { ModIndex } from './mod-index.ts';
 import { Recovery, type Leftover } from './recovery.ts';
 
-const NOT_KEPT = 'The browser will not keep unsaved work for this page. Save before you close it.';
-/** The pause between two backups of typed text, as a multiple of what one costs, so that a large level does not slow typing. */
-const TYPING_REST = 4;
+const BACKUP_FAILED = 'The browser will not keep unsaved work for this page. Save before you close it.';
+/**
+ * The pause between backups of typed text, as a multiple of one backup's duration, so that a large level does not slow
+ * typing.
+ */
+const TYPING_BACKOFF = 4;
 
+/** Computes a change's edits from the current model. */
 export type Plan = (model: Model) => readonly Edit[] | Promise<readonly Edit[]>;
 
-/** The level that is being edited: its files, what they come to, and what is wrong with them. Changes happen one at a time. */
+/** The level that is being edited: its files, the model loaded from them, and its problems. Changes run one at a time. */
 export class Project {
   readonly desk: Desk;
   readonly checker: Checker;
   readonly recovery: Recovery;
-  /** None while the level is no sound JSON, and so cannot be edited here. */
+  /** Undefined while a file is not valid JSON, because the level cannot then be edited here. */
   model: Model | undefined;
   /** The last version that had no errors. */
   mission: Mission | undefined;
@@ -37,14 +41,14 @@ export class Project {
   isClosing = false;
   private readonly index: ModIndex;
   private loadProblems: readonly Problem[] = [];
-  private busy: Promise<void> = Promise.resolve();
+  private queue: Promise<void> = Promise.resolve();
   private pendingChanges = 0;
   private typing: Plan | undefined;
   private typingTimer: ReturnType<typeof setTimeout> | undefined;
-  /** Milliseconds. */
+  /** Delay in milliseconds before the next backup of typed text. */
   private typingDelay = 0;
-  /** Where a level with no start was last played from. */
-  private lentStart: readonly number[] | undefined;
+  /** The position that a level with no PlayerStart was last played from. */
+  private temporaryStart: readonly number[] | undefined;
 
   constructor(
     private readonly host: EditorHost,
@@ -65,7 +69,7 @@ export class Project {
     return hasErrors(this.loadProblems);
   }
 
-  /** Whether one of the author's steps is still waiting for its turn or running. */
+  /** Whether one of the modder's changes is still queued or running. */
   get isChanging(): boolean {
     return this.pendingChanges > 0;
   }
@@ -81,12 +85,15 @@ export class Project {
 
   async close(): Promise<void> {
     clearTimeout(this.typingTimer);
-    await this.busy;
+    await this.queue;
     this.checker.dispose();
     await this.recovery.close();
   }
 
-  /** @param plan Called in its turn, with the level as it is by then. */
+  /**
+   * Queues an edit.
+   * @param plan Called when the edit's turn comes, with the model as it is by then.
+   */
   edit(label: string, plan: (model: Model) => readonly Edit[]): Promise<void> {
     return this.change(() => this.model !== undefined && this.desk.draft.edit(label, plan(this.model)));
   }
@@ -119,7 +126,7 @@ export class Project {
 
   followDisk(): Promise<void> {
     return this.enqueue(async () => {
-      // The watcher reports the editor's own saves too, and that must not hide what the save has said.
+      // The file watcher also reports the editor's own saves, and that must not clear the save's notice.
       if (await this.desk.followDisk()) this.notice = undefined;
     });
   }
@@ -129,7 +136,7 @@ export class Project {
     return this.change(() => this.desk.revert(files));
   }
 
-  /** @param overwrite Clashing files whose version on disk the author has chosen to replace. */
+  /** @param overwrite Conflicting files whose version on disk the modder has chosen to replace. */
   save(overwrite: readonly string[] = []): Promise<void> {
     const { write } = this.host.origin;
     return this.change(() => {
@@ -143,52 +150,52 @@ export class Project {
   }
 
   findLeftovers(): Promise<void> {
-    // With the server gone nothing can be compared, and the last list stands.
+    // If the server is unreachable, the backups cannot be compared with the files, so the last list is kept.
     return this.enqueue(() => this.recovery.findLeftovers().then(unchanged, unchanged));
   }
 
-  restore(leftover: Leftover): Promise<void> {
-    return this.change(() => this.restoreNow(leftover));
+  restore(orphan: Leftover): Promise<void> {
+    return this.change(() => this.restoreNow(orphan));
   }
 
-  discard(leftover: Leftover): Promise<void> {
-    return this.change(() => this.recovery.discard(leftover).then(unchanged));
+  discard(orphan: Leftover): Promise<void> {
+    return this.change(() => this.recovery.discard(orphan).then(unchanged));
   }
 
   /**
-   * Backs up the edits that the text in a field would make, without making them. A closing or crashing tab may leave
-   * no time to do that.
-   * @param plan None once the text has been committed or dropped.
+   * Backs up the edits that a field's uncommitted text would make, without applying them. A closing or crashing tab may
+   * have no time to commit the text.
+   * @param plan Undefined once the text has been committed or discarded.
    */
   setTyping(plan: Plan | undefined): void {
     this.typing = plan;
     this.typingTimer ??= setTimeout(() => {
-      this.busy = this.busy.then(async () => {
+      this.queue = this.queue.then(async () => {
         const start = performance.now();
         this.typingTimer = undefined;
         await this.backUp();
-        this.typingDelay = TYPING_REST * (performance.now() - start);
+        this.typingDelay = TYPING_BACKOFF * (performance.now() - start);
       });
     }, this.typingDelay);
   }
 
-  /** Writes the backup again, in case a tab that could not tell that this one is open has taken it over. */
+  /** Writes the backup again, in case another tab could not see this one's lock and took the backup over. */
   renewBackup(): Promise<void> {
-    return (this.busy = this.busy.then(() => this.backUp(true)));
+    return (this.queue = this.queue.then(() => this.backUp(true)));
   }
 
-  /** What `rename` would do, going by the files as they were last listed. */
+  /** The edits that `rename` would make, based on the last snapshot of the mod's files. */
   async renameEdits(model: Model, subject: Subject, name: string): Promise<Edit[]> {
     return [...rename(model, subject, name).edits, ...(await this.index.rename(model, subject, name)).edits];
   }
 
-  /** The level as it stands. If it has no start, it is lent one at `at`, or else where it last was. */
-  async playable(at = this.lentStart): Promise<LoadedLevel> {
-    await this.busy;
+  /** Loads the level with its unsaved work. If it has no PlayerStart, a temporary one is put at `at`. */
+  async playable(at = this.temporaryStart): Promise<LoadedLevel> {
+    await this.queue;
     const { model, mission, loadProblems: problems } = this;
     if (this.hasErrors) return { value: undefined, problems };
     if (!model || !at || model.survey.start !== undefined) return { value: mission, problems };
-    this.lentStart = at;
+    this.temporaryStart = at;
     const start = {
       file: model.main,
       path: ['entities', model.freeName('entities', 'start')],
@@ -198,8 +205,8 @@ export class Project {
     return this.desk.load(new Map([[model.main, text]]));
   }
 
-  private async restoreNow(leftover: Leftover): Promise<void> {
-    await this.recovery.restore(leftover);
+  private async restoreNow(orphan: Leftover): Promise<void> {
+    await this.recovery.restore(orphan);
     this.notice = { text: 'Your unsaved work is back. Revert discards it.' };
   }
 
@@ -212,14 +219,14 @@ export class Project {
 
   /** Says "Saved." only if the disk then has what the editor shows. Returns whether the level must be rebuilt. */
   private async writeFiles(write: NonNullable<Origin['write']>): Promise<boolean> {
-    const { desk } = this;
+    const { desk: workingCopy } = this;
     this.saveFailure = undefined;
     try {
-      await desk.followDisk();
-      const written = await desk.save(write);
-      // A write that was refused means that the file changed a moment ago.
-      if (desk.unsaved.size > 0) await desk.followDisk();
-      const left = [...desk.unsaved.keys()];
+      await workingCopy.followDisk();
+      const written = await workingCopy.save(write);
+      // A rejected write means that the file changed on disk a moment ago.
+      if (workingCopy.unsaved.size > 0) await workingCopy.followDisk();
+      const left = [...workingCopy.unsaved.keys()];
       if (left.length > 0) this.notice = { text: `${left.join(', ')} could not be written.`, bad: true };
       else this.notice = { text: written.length > 0 ? 'Saved.' : 'There is nothing to save.' };
     } catch (error) {
@@ -229,7 +236,7 @@ export class Project {
     return true;
   }
 
-  /** A step of the author's, which ends the last notice. */
+  /** Queues a change that the modder made, and clears the last notice. */
   private change(act: () => unknown): Promise<void> {
     this.pendingChanges++;
     return this.enqueue(async () => {
@@ -242,9 +249,12 @@ export class Project {
     });
   }
 
-  /** @param act Gives false if it has changed no text. */
+  /**
+   * Queues an action, followed by a backup and a rebuild.
+   * @param act Returns false if it changed no text, which skips the rebuild.
+   */
   private enqueue(act: () => unknown): Promise<void> {
-    return (this.busy = this.busy
+    return (this.queue = this.queue
       .then(async () => {
         const changed = (await act()) !== false;
         await this.backUp();
@@ -256,20 +266,21 @@ export class Project {
 
   /** @param force Writes even if the work has not changed. */
   private async backUp(force = false): Promise<void> {
-    const { desk, model, typing } = this;
+    const { desk: workingCopy, model, typing } = this;
     // Text that cannot be applied is reported when it is committed.
-    const typed = model && typing && (await (async () => desk.workAfter(await typing(model)))().catch(() => undefined));
-    this.recovery.backUp(typed ?? desk.work, force).catch(() => {
-      this.notice = { text: NOT_KEPT, bad: true };
+    const typed =
+      model && typing && (await (async () => workingCopy.workAfter(await typing(model)))().catch(() => undefined));
+    this.recovery.backUp(typed ?? workingCopy.work, force).catch(() => {
+      this.notice = { text: BACKUP_FAILED, bad: true };
       this.onChange();
     });
   }
 
   private async rebuild(): Promise<void> {
     const { value, partial, problems } = await this.desk.load();
-    // The loader gets over a missing comma or a repeated key, but an edit of such a text could land anywhere.
-    const isSound = partial?.catalogue.parts.every(({ document }) => document.problems.length === 0);
-    this.model = partial && isSound ? new Model(partial) : undefined;
+    // The loader recovers from a missing comma or a repeated key, but an edit to such a text could land anywhere.
+    const isValidJson = partial?.catalogue.parts.every(({ document }) => document.problems.length === 0);
+    this.model = partial && isValidJson ? new Model(partial) : undefined;
     this.mission = value ?? this.mission;
     this.loadProblems = problems;
     const { plugins, origin } = this.host;

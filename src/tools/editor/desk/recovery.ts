@@ -4,7 +4,7 @@ import type { Desk, Unsaved } from './desk.ts';
 
 /** A closed editor's backup that can be restored here. */
 export interface Leftover extends Backup {
-  /** It was made on a different version of a dropped mod or a save's level, so it is never restored unasked. */
+  /** It was made on a different version of a dropped mod or a save's level, so it is never restored automatically. */
   readonly isOfOtherVersion: boolean;
 }
 
@@ -24,7 +24,7 @@ export class Recovery {
   constructor(
     private readonly store: BackupStore,
     private readonly origin: Origin,
-    private readonly desk: Desk,
+    private readonly workingCopy: Desk,
   ) {
     this.unlock = store.lock(this.id);
     this.last = { id: this.id, level: origin.key, changedAt: 0, files: new Map() };
@@ -41,37 +41,38 @@ export class Recovery {
   }
 
   async findLeftovers(): Promise<void> {
-    const { origin, desk, store } = this;
-    const leftovers: Leftover[] = [];
+    const { origin, workingCopy, store } = this;
+    const orphans: Leftover[] = [];
     for (const backup of await store.orphans()) {
       if (backup.id === this.id || !(await this.isRelated(backup))) continue;
-      if (await desk.matches(backup.files, ({ text }) => text)) {
-        // The files already have this work. A saved game is no safe home for it, so there the backup stays.
+      if (await workingCopy.matches(backup.files, ({ text }) => text)) {
+        // The files already contain this work. A saved game is not a safe place for it, so in that case the backup
+        // stays.
         if (origin.kind !== 'save') await store.remove(backup.id);
         continue;
       }
       const isOfThisVersion =
         origin.kind === 'served' ||
-        (backup.level === origin.key && (await desk.matches(backup.files, ({ before }) => before)));
-      leftovers.push({ ...backup, isOfOtherVersion: !isOfThisVersion });
+        (backup.level === origin.key && (await workingCopy.matches(backup.files, ({ before }) => before)));
+      orphans.push({ ...backup, isOfOtherVersion: !isOfThisVersion });
     }
-    this.leftovers = leftovers;
+    this.leftovers = orphans;
   }
 
-  /** Swaps a leftover for the present unsaved work, which becomes a leftover in turn. */
-  async restore(leftover: Leftover): Promise<void> {
+  /** Restores an orphaned backup. The current unsaved work becomes an orphaned backup in its place. */
+  async restore(orphan: Leftover): Promise<void> {
     const displaced = this.last;
-    await this.desk.restore(leftover.files);
-    this.leftovers = this.leftovers.filter(({ id }) => id !== leftover.id);
+    await this.workingCopy.restore(orphan.files);
+    this.leftovers = this.leftovers.filter(({ id }) => id !== orphan.id);
     const writes: Promise<void>[] = [];
-    if (displaced.files.size > 0 && !isSameWork(displaced.files, leftover.files)) {
+    if (displaced.files.size > 0 && !isSameWork(displaced.files, orphan.files)) {
       const parked = { ...displaced, id: newId() };
       this.leftovers = [{ ...parked, isOfOtherVersion: false }, ...this.leftovers];
       writes.push(this.store.write(parked));
     }
-    // The old copy goes only once the new ones are stored.
-    await Promise.all([...writes, this.backUp(this.desk.work, true)]).then(
-      () => this.store.remove(leftover.id),
+    // Remove the old backup only after the new ones are stored.
+    await Promise.all([...writes, this.backUp(this.workingCopy.work, true)]).then(
+      () => this.store.remove(orphan.id),
       () => undefined,
     );
   }
@@ -87,11 +88,14 @@ export class Recovery {
     await unlock();
   }
 
-  /** A held level's key contains its name, which the work may have changed, so its exact text identifies it too. */
+  /**
+   * Whether a backup belongs to this level. The key of a dropped or saved level contains the level's name, which the
+   * work may have changed, so a match of the original text counts too.
+   */
   private async isRelated({ level, files }: Backup): Promise<boolean> {
     const { kind, key, main } = this.origin;
     if (level === key) return true;
     if (kind === 'served' || !level.startsWith('held ') || !files.has(main)) return false;
-    return this.desk.matches(files, ({ before }) => before);
+    return this.workingCopy.matches(files, ({ before }) => before);
   }
 }

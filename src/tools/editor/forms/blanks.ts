@@ -1,4 +1,4 @@
-// What a form is filled with when it is first asked for, and which form a written value has.
+// Default values for forms, and the test of which form a written value has.
 import type { Tagged } from '../../../content/schema/tagged.ts';
 import { isStep } from '../../../rules/language/args.ts';
 import { isValue } from '../../../rules/language/expressions.ts';
@@ -9,7 +9,7 @@ import { choicesOf, keysOfPhrase, taggedOf } from '../../forms.ts';
 
 export const BLANK_VALUES = { number: 1, boolean: true, text: '' };
 
-/** Whether a value is of the kind that a form takes. It may still be wrong. */
+/** Whether a value has the JSON type that a form takes. The value may still be invalid. */
 export function fits(form: Form, value: unknown): boolean {
   switch (form.is) {
     case 'number':
@@ -37,6 +37,7 @@ export function fits(form: Form, value: unknown): boolean {
   }
 }
 
+/** The value that a new entry of this form starts with. */
 export function blankOf(scope: Scope, form: Form): unknown {
   const tagged = taggedOf(form);
   if (tagged) return phraseOf(scope, tagged, [...tagged.words.keys()][0], {});
@@ -66,7 +67,7 @@ export const blankOfKey = (scope: Scope, { form, fallback }: Key): unknown => fa
 
 const oneWithin = ({ min = -Infinity, max = Infinity }: { min?: number; max?: number }): number => clamp(1, min, max);
 
-/** The keys that are needed, and those of `old` that still suit. */
+/** Builds an object with defaults for the required keys, and keeps the values of `old` that match their forms. */
 function fill(scope: Scope, keys: Keys, old: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(keys).flatMap(([name, key]) => {
@@ -78,6 +79,7 @@ function fill(scope: Scope, keys: Keys, old: Record<string, unknown>): Record<st
   );
 }
 
+/** Builds the effect, trigger or source that has this name, and keeps the keys of `old` that still apply. */
 export function phraseOf(
   scope: Scope,
   tagged: Tagged,

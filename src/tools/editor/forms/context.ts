@@ -3,9 +3,9 @@ import { useContext } from 'preact/hooks';
 import type { Form } from '../../../rules/language/form.ts';
 import type { Scope } from '../../../rules/language/source-context.ts';
 
-/** A written value, and the way to change it. */
+/** A value in the level's JSON, and the function that changes it. */
 export interface Slot {
-  /** For those who cannot see where it stands. */
+  /** The accessible name of the value's control. */
   readonly label: string;
   readonly value: unknown;
   readonly set: (value: unknown) => void;
@@ -15,19 +15,19 @@ export interface FormSlot extends Slot {
   readonly form: Form;
 }
 
-/** Forms hold one another, so each gets the editor of any form from here. */
+/** Services for the form components. Forms nest, so they get `ValueEditor` from here to avoid an import cycle. */
 interface Forms {
   readonly scope: Scope;
-  readonly Value: (slot: FormSlot) => JSX.Element;
-  readonly refuse: (why: string) => void;
-  /** See `Workspace.rehearse`. */
-  readonly rehearse: (commit: (() => void) | undefined) => void;
+  readonly ValueEditor: (binding: FormSlot) => JSX.Element;
+  readonly showError: (message: string) => void;
+  /** See `Workspace.backUpTyping`. */
+  readonly backUpTyping: (commit: (() => void) | undefined) => void;
 }
 
 export const FormsContext = createContext<Forms | undefined>(undefined);
 
 export function useForms(): Forms {
   const forms = useContext(FormsContext);
-  if (!forms) throw new Error('A form is shown outside the inspector.');
+  if (!forms) throw new Error('A form component was rendered outside the inspector, which provides FormsContext.');
   return forms;
 }

@@ -10,26 +10,29 @@ import { Fold } from './folds.tsx';
 import { Icon, Pick } from './inputs.tsx';
 import { tell } from './wording.ts';
 
-const PLAIN: Readonly<Record<Kind, { name: string; form: Form }>> = {
+const LITERALS: Readonly<Record<Kind, { name: string; form: Form }>> = {
   number: { name: 'a number', form: { is: 'number' } },
   boolean: { name: 'true or false', form: { is: 'flag' } },
   text: { name: 'some text', form: { is: 'text' } },
 };
 const KINDS = ['number', 'boolean', 'text'] as const;
 
-/** A plain value in its own field, or a line to read that opens into its operator and arguments. */
+/**
+ * Edits an expression. A literal gets a plain field, and a call gets a summary that expands to its operator and
+ * arguments.
+ */
 export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly gives?: Kind }): JSX.Element {
-  const { scope, Value } = useForms();
+  const { scope, ValueEditor } = useForms();
   const { operators } = scope.vocabulary;
   const kinds = KINDS.filter((kind) => kind === (gives ?? kind));
   const [name, ...given] = itemsOf(value);
-  const [wasPlain] = useState(isValue(value));
-  const become = (choice: string): void => {
-    const [kind, operator] = [kinds.find((each) => PLAIN[each].name === choice), operators.get(choice)];
+  const [wasLiteral] = useState(isValue(value));
+  const changeKind = (choice: string): void => {
+    const [kind, operator] = [kinds.find((each) => LITERALS[each].name === choice), operators.get(choice)];
     if (!operator) return set(BLANK_VALUES[kind ?? 'number']);
     const forms =
       operator.args.length > 0 ? operator.args.map(({ form }) => form) : operator.rest ? [operator.rest.form] : [];
-    // An operator of tests takes the test that was there as its first.
+    // A boolean operator wraps the previous condition as its first argument.
     const wraps =
       forms[0]?.is === 'expression' &&
       forms[0].gives === 'boolean' &&
@@ -41,15 +44,15 @@ export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly
     );
     set([choice, ...needed, ...(operator.rest?.form.is === 'expression' ? old.slice(forms.length) : [])]);
   };
-  const choices = [...kinds.map((kind) => PLAIN[kind].name), ...[...operators.keys()].toSorted()];
+  const choices = [...kinds.map((kind) => LITERALS[kind].name), ...[...operators.keys()].toSorted()];
   const helpOf = (choice: string): string | undefined => operators.get(choice)?.help;
   if (isValue(value)) {
-    const plain = PLAIN[kindOf(value)];
+    const literal = LITERALS[kindOf(value)];
     return (
       <div class="inline">
-        <Value label={label} form={plain.form} value={value} set={set} />
+        <ValueEditor label={label} form={literal.form} value={value} set={set} />
         <span class="switch" title="Work it out by an operator">
-          <Pick label={`Kind of ${label}`} choices={choices} value={plain.name} helpOf={helpOf} pick={become} />
+          <Pick label={`Kind of ${label}`} choices={choices} value={literal.name} helpOf={helpOf} pick={changeKind} />
         </span>
       </div>
     );
@@ -57,11 +60,11 @@ export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly
   const { args = [], rest } = operators.get(String(name)) ?? {};
   const body = (): JSX.Element => (
     <>
-      <Pick label={`Operator of ${label}`} choices={choices} value={String(name)} helpOf={helpOf} pick={become} />
+      <Pick label={`Operator of ${label}`} choices={choices} value={String(name)} helpOf={helpOf} pick={changeKind} />
       {given.map((each, index) => (
         <div class="item" key={index}>
           <div class="entry-value">
-            <Value
+            <ValueEditor
               label={`${label} ${index + 1}`}
               form={(args.at(index) ?? rest)?.form ?? { is: 'anything' }}
               value={each}
@@ -84,5 +87,5 @@ export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly
       )}
     </>
   );
-  return <Fold line={tell(value)} startsOpen={wasPlain} body={body} />;
+  return <Fold line={tell(value)} startsOpen={wasLiteral} body={body} />;
 }

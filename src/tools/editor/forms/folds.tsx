@@ -1,15 +1,15 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 
-interface FoldProps {
+interface CollapsibleProps {
   readonly line: ComponentChildren;
   readonly startsOpen?: boolean;
-  /** Made only when it is open. */
+  /** Called only while the body is expanded. */
   readonly body: () => JSX.Element;
 }
 
-/** A line to read, which a click opens for editing. */
-export function Fold({ line, startsOpen = false, body }: FoldProps): JSX.Element {
+/** A summary line that expands on a click. */
+export function Fold({ line, startsOpen = false, body }: CollapsibleProps): JSX.Element {
   const [open, setOpen] = useState(startsOpen);
   return (
     <div class="folding">

@@ -4,23 +4,23 @@ import { Document } from '../../../content/document.ts';
 import { print } from '../../../content/edit/splices.ts';
 import { FormsContext, type Slot } from './context.ts';
 
-/** Letters. A longer text gets several lines. */
-const LONG = 28;
+/** A text with more characters than this gets a multi-line field. */
+const MAX_SINGLE_LINE = 28;
 
-interface TypedProps {
+interface TextFieldProps {
   readonly label: string;
   readonly text: string;
   readonly type?: 'text' | 'number' | 'color';
   readonly placeholder?: string;
-  /** Called as the field is left, or at Enter. */
+  /** Called on blur or Enter. */
   readonly commit: (text: string) => void;
-  /** Why a text cannot be committed. Such a text stays in the field, so that it can be corrected. */
-  readonly faultOf?: (text: string) => string | undefined;
+  /** Returns an error message for a text that cannot be committed. Such a text stays in the field, to be corrected. */
+  readonly validate?: (text: string) => string | undefined;
 }
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
-/** Commits the focused field without leaving it. Returns false if its text was refused. */
+/** Commits the focused field and keeps the focus. Returns false if its text was rejected. */
 export function commitTyping(): boolean {
   const field = document.activeElement;
   if (!field?.matches('[data-typing]')) return true;
@@ -28,13 +28,16 @@ export function commitTyping(): boolean {
   return !field.matches('[data-typing]');
 }
 
-/** Whether a field holds text that the level does not have. */
+/** Whether any field has text that is not yet in the level. */
 export const hasUncommittedText = (root: Element): boolean => root.querySelector('[data-typing]') !== null;
 
-/** What is being typed is left alone while the panels are redrawn. Escape drops it, and Shift+Enter starts a new line. */
-export function Typed(props: TypedProps): JSX.Element {
+/**
+ * A text, number or colour input whose uncommitted text survives a re-render. Escape discards that text, and
+ * Shift+Enter starts a new line.
+ */
+export function Typed(props: TextFieldProps): JSX.Element {
   const { label, text, type = 'text', placeholder } = props;
-  // The toolbar's fields have no context: they set options, and not the level.
+  // The toolbar's fields have no context, because they set tool options and do not edit the level.
   const forms = useContext(FormsContext);
   const field = useRef<Field | null>(null);
   const typed = useRef<string | undefined>(undefined);
@@ -42,27 +45,27 @@ export function Typed(props: TypedProps): JSX.Element {
     typed.current = value;
     field.current?.toggleAttribute('data-typing', value !== undefined);
     field.current?.removeAttribute('aria-invalid');
-    // With nothing typed it shows what the level has, so after an edit that fails, that is the old text.
+    // With no uncommitted text the field shows the level's value, so a failed edit restores the old text.
     if (field.current && field.current.value !== (value ?? text)) field.current.value = value ?? text;
   };
   const isChange = (value: string): boolean => value !== text && (type !== 'number' || value !== '');
   const input = (value: string | undefined): void => {
     setTyped(value);
-    const isValid = value !== undefined && isChange(value) && !props.faultOf?.(value);
-    forms?.rehearse(isValid ? () => props.commit(value) : undefined);
+    const isValid = value !== undefined && isChange(value) && !props.validate?.(value);
+    forms?.backUpTyping(isValid ? () => props.commit(value) : undefined);
   };
   const commit = (value: string | undefined): void => {
     if (value === undefined) return;
-    const fault = isChange(value) ? props.faultOf?.(value) : undefined;
-    input(fault ? value : undefined);
-    if (fault) {
+    const error = isChange(value) ? props.validate?.(value) : undefined;
+    input(error ? value : undefined);
+    if (error) {
       field.current?.setAttribute('aria-invalid', 'true');
-      forms?.refuse(fault);
+      forms?.showError(error);
     } else if (isChange(value)) props.commit(value);
   };
-  // The element stays when its text changes, so that a number that is stepped by the arrows keeps the keys.
+  // The element is reused when its text changes, so that a number keeps the focus while the arrow keys step it.
   useLayoutEffect(() => setTyped(typed.current), [text]);
-  // Only some browsers send `change` for a field that is removed. The commit waits for the redraw to end.
+  // Only some browsers send `change` for a field that is removed, so commit on unmount, after the render has ended.
   const onRemoved = useRef(commit);
   onRemoved.current = commit;
   useLayoutEffect(() => () => queueMicrotask(() => onRemoved.current(typed.current)), []);
@@ -80,37 +83,37 @@ export function Typed(props: TypedProps): JSX.Element {
       event.currentTarget.blur();
     },
   };
-  if (type === 'text' && (text.length > LONG || text.includes('\n')))
-    return <textarea rows={Math.min(8, Math.ceil(text.length / LONG))} {...shared} />;
+  if (type === 'text' && (text.length > MAX_SINGLE_LINE || text.includes('\n')))
+    return <textarea rows={Math.min(8, Math.ceil(text.length / MAX_SINGLE_LINE))} {...shared} />;
   if (type === 'number') return <input type="number" step="any" {...shared} />;
   return type === 'color' ? <input type="color" {...shared} /> : <input type="text" spellcheck={false} {...shared} />;
 }
 
-interface PickProps {
+interface DropdownProps {
   readonly label: string;
   readonly choices: readonly string[];
-  /** Left out, the list is a menu, which shows its label. */
+  /** If omitted, the dropdown acts as a menu, and shows its label. */
   readonly value?: string;
   readonly helpOf?: (choice: string) => string | undefined;
   readonly pick: (choice: string) => void;
 }
 
-export function Pick({ label, choices, value, helpOf, pick }: PickProps): JSX.Element {
+export function Pick({ label, choices, value, helpOf, pick }: DropdownProps): JSX.Element {
   const place = value === undefined ? -1 : choices.indexOf(value);
-  const isByKeys = useRef(false);
+  const usedKeyboard = useRef(false);
   return (
     <select
       aria-label={label}
       class={value === undefined ? 'adder' : place < 0 ? 'wrong' : undefined}
       title={value === undefined ? undefined : helpOf?.(value)}
       value={place}
-      onKeyDown={() => (isByKeys.current = true)}
-      onPointerDown={() => (isByKeys.current = false)}
+      onKeyDown={() => (usedKeyboard.current = true)}
+      onPointerDown={() => (usedKeyboard.current = false)}
       onChange={({ currentTarget }) => {
         const choice = choices[Number(currentTarget.value)];
         currentTarget.value = String(place);
-        // Left with the keys, a list would take the next shortcut for the first letter of another choice.
-        if (!isByKeys.current) currentTarget.blur();
+        // If it kept the focus, the dropdown would treat the next shortcut key as type-ahead.
+        if (!usedKeyboard.current) currentTarget.blur();
         pick(choice);
       }}
     >
@@ -128,14 +131,14 @@ export function Pick({ label, choices, value, helpOf, pick }: PickProps): JSX.El
   );
 }
 
-/** For what has no editor of its own, or is not what its form asks for. */
+/** Edits raw JSON. It is the fallback for a value that has no editor, or that does not match its form. */
 export function Json({ label, value, set }: Slot): JSX.Element {
-  const faultOf = (text: string): string | undefined => {
+  const validate = (text: string): string | undefined => {
     const [problem] = new Document(label, text).problems;
     return problem && `The text in ${label} was not taken. ${problem.message}`;
   };
   const commit = (text: string): void => set(new Document(label, text).value);
-  return <Typed label={label} text={print(value ?? null)} commit={commit} faultOf={faultOf} />;
+  return <Typed label={label} text={print(value ?? null)} commit={commit} validate={validate} />;
 }
 
 export function Icon({ label, glyph, act }: { label: string; glyph: string; act: () => void }): JSX.Element {

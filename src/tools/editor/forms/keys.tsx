@@ -10,27 +10,28 @@ const ANYTHING: Form = { is: 'anything' };
 
 interface RowProps extends FormSlot {
   readonly help?: string;
-  /** Where a value comes from that is not written here. Changing it overrides that. */
+  /** Where an inherited value comes from. Editing the value overrides it. */
   readonly origin?: string;
-  /** Takes away what is written here. */
+  /** Removes the value that is written here. */
   readonly reset?: () => void;
-  /** More buttons. */
+  /** Extra buttons. */
   readonly children?: ComponentChildren;
 }
 
-export function Row({ help, origin, reset, children, ...slot }: RowProps): JSX.Element {
-  const { Value } = useForms();
+/** One row of the inspector: a name, the value's editor, its origin and a reset button. */
+export function Row({ help, origin, reset, children, ...binding }: RowProps): JSX.Element {
+  const { ValueEditor } = useForms();
   return (
     <div class={origin === undefined ? 'entry' : 'entry inherited'}>
       <span class="entry-name" title={help}>
-        {slot.label}
+        {binding.label}
       </span>
       <div class="entry-value">
-        <Value {...slot} />
+        <ValueEditor {...binding} />
       </div>
       {origin !== undefined && <small title={`From ${origin}`}>{origin}</small>}
       {children}
-      {reset && <Icon label={`Reset ${slot.label}`} glyph="×" act={reset} />}
+      {reset && <Icon label={`Reset ${binding.label}`} glyph="×" act={reset} />}
     </div>
   );
 }
@@ -39,10 +40,11 @@ interface KeysProps extends Slot {
   readonly keys: Keys;
   /** Keys that are edited elsewhere. */
   readonly apart?: readonly string[];
-  /** What a key comes to while it is left out, and why. Those without one wait in a menu. */
+  /** The value and origin of an omitted key. Optional keys with no such value are offered in a menu. */
   readonly inherits?: (name: string) => { readonly value: unknown; readonly origin: string } | undefined;
 }
 
+/** Edits an object with declared keys, as one row for each key. */
 export function KeysEditor({ keys, value, set, apart = [], inherits }: KeysProps): JSX.Element {
   const { scope } = useForms();
   const names = [...new Set([...Object.keys(keys), ...Object.keys(recordOf(value))])].filter(
@@ -50,7 +52,7 @@ export function KeysEditor({ keys, value, set, apart = [], inherits }: KeysProps
   );
   const isShown = (name: string): boolean =>
     valueAt(value, [name]) !== undefined || !keys[name].optional || inherits?.(name) !== undefined;
-  const waiting = names.filter((name) => !isShown(name));
+  const addable = names.filter((name) => !isShown(name));
   const setKey = (name: string, to: unknown): void => set(withKey(value, name, to));
   return (
     <>
@@ -70,10 +72,10 @@ export function KeysEditor({ keys, value, set, apart = [], inherits }: KeysProps
           />
         );
       })}
-      {waiting.length > 0 && (
+      {addable.length > 0 && (
         <Pick
           label="key"
-          choices={waiting}
+          choices={addable}
           helpOf={(name) => keys[name].help}
           pick={(name) => setKey(name, blankOfKey(scope, keys[name]))}
         />
@@ -82,7 +84,7 @@ export function KeysEditor({ keys, value, set, apart = [], inherits }: KeysProps
   );
 }
 
-/** An object whose keys the author picks. */
+/** Edits an object whose keys the modder chooses. */
 export function TableEditor({ label, of, names, value, set }: Slot & { of: Form; names?: string }): JSX.Element {
   const { scope } = useForms();
   const add = (name: string): void => set(withKey(value, name, valueAt(value, [name]) ?? blankOf(scope, of)));

@@ -10,7 +10,7 @@ import { Fold } from './folds.tsx';
 import { Icon, Pick, Typed } from './inputs.tsx';
 import { tell } from './wording.ts';
 
-/** Its first word, which says what it is, stands out. */
+/** A one-line summary of a value. The first word, which names its kind, is bold. */
 export function Told({ value }: { readonly value: unknown }): JSX.Element {
   const [, first, rest] = /^([\w$.]*)(.*)$/s.exec(tell(value)) ?? [];
   return (
@@ -22,7 +22,7 @@ export function Told({ value }: { readonly value: unknown }): JSX.Element {
 }
 
 export function ListEditor({ label, of, value, set }: Slot & { readonly of: Form }): JSX.Element {
-  const { scope, Value } = useForms();
+  const { scope, ValueEditor } = useForms();
   const items = itemsOf(value);
   const [added, setAdded] = useState(-1);
   const append = (item: unknown): void => {
@@ -35,7 +35,12 @@ export function ListEditor({ label, of, value, set }: Slot & { readonly of: Form
     <div class="items">
       {items.map((item, index) => {
         const editor = (): JSX.Element => (
-          <Value label={`${label} ${index + 1}`} form={of} value={item} set={(to) => set(items.with(index, to))} />
+          <ValueEditor
+            label={`${label} ${index + 1}`}
+            form={of}
+            value={item}
+            set={(to) => set(items.with(index, to))}
+          />
         );
         return (
           <div class="item" key={index}>

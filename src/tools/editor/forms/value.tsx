@@ -13,10 +13,10 @@ import { ListEditor } from './list.tsx';
 
 const AXES = ['x', 'y', 'z'];
 
-/** The editor of whatever a form describes. Nothing here knows of any one property, effect or key. */
-export function Value({ form, ...slot }: FormSlot): JSX.Element {
+/** Edits any value according to its form. It has no knowledge of any particular property, effect or key. */
+export function Value({ form, ...binding }: FormSlot): JSX.Element {
   const { scope } = useForms();
-  const { label, value, set } = slot;
+  const { label, value, set } = binding;
   const [tagged, choices] = [taggedOf(form), choicesOf(scope, form)];
   if (choices && !Array.isArray(value)) {
     const pick = (choice: string): void => set(choices.find((each) => String(each) === choice));
@@ -24,8 +24,8 @@ export function Value({ form, ...slot }: FormSlot): JSX.Element {
       <Pick label={label} choices={choices.map(String)} value={value === undefined ? '?' : print(value)} pick={pick} />
     );
   }
-  if (!fits(form, value)) return <Json {...slot} />;
-  if (tagged) return <Phrase tagged={tagged} {...slot} />;
+  if (!fits(form, value)) return <Json {...binding} />;
+  if (tagged) return <TaggedEditor tagged={tagged} {...binding} />;
   switch (form.is) {
     case 'number':
       return <Typed label={label} type="number" text={String(value)} commit={(text) => set(Number(text))} />;
@@ -34,28 +34,32 @@ export function Value({ form, ...slot }: FormSlot): JSX.Element {
     case 'flag':
       return <input type="checkbox" aria-label={label} checked={value === true} onChange={() => set(value !== true)} />;
     case 'expression':
-      return <ExpressionEditor gives={form.gives} {...slot} />;
+      return <ExpressionEditor gives={form.gives} {...binding} />;
     case 'list':
-      return form.length === undefined ? <ListEditor of={form.of} {...slot} /> : <Tuple of={form.of} {...slot} />;
+      return form.length === undefined ? (
+        <ListEditor of={form.of} {...binding} />
+      ) : (
+        <TupleEditor of={form.of} {...binding} />
+      );
     case 'keys':
     case 'selector':
       return (
         <div class="nest">
-          <KeysEditor keys={form.is === 'keys' ? form.keys : SELECTOR_KEYS} {...slot} />
+          <KeysEditor keys={form.is === 'keys' ? form.keys : SELECTOR_KEYS} {...binding} />
         </div>
       );
     case 'table':
-      return <TableEditor of={form.of} names={form.names} {...slot} />;
+      return <TableEditor of={form.of} names={form.names} {...binding} />;
     case 'either':
-      return <Either forms={alternativesOf(form)} {...slot} />;
+      return <UnionEditor forms={alternativesOf(form)} {...binding} />;
     default:
-      return <Json {...slot} />;
+      return <Json {...binding} />;
   }
 }
 
 const print = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
-function Tuple({ label, of, value, set }: Slot & { readonly of: Form }): JSX.Element {
+function TupleEditor({ label, of, value, set }: Slot & { readonly of: Form }): JSX.Element {
   const items = itemsOf(value);
   return (
     <div class={of.is === 'number' ? 'inline' : 'nest'}>
@@ -72,10 +76,10 @@ function Tuple({ label, of, value, set }: Slot & { readonly of: Form }): JSX.Ele
   );
 }
 
-function Phrase({ tagged, ...slot }: Slot & { readonly tagged: Tagged }): JSX.Element {
+function TaggedEditor({ tagged, ...binding }: Slot & { readonly tagged: Tagged }): JSX.Element {
   const { scope } = useForms();
   const { tag, words } = tagged;
-  const keys = recordOf(slot.value);
+  const keys = recordOf(binding.value);
   return (
     <>
       <Pick
@@ -83,9 +87,9 @@ function Phrase({ tagged, ...slot }: Slot & { readonly tagged: Tagged }): JSX.El
         choices={[...words.keys()].toSorted()}
         value={String(keys[tag])}
         helpOf={(word) => words.get(word)?.help}
-        pick={(word) => slot.set(phraseOf(scope, tagged, word, keys))}
+        pick={(word) => binding.set(phraseOf(scope, tagged, word, keys))}
       />
-      <KeysEditor keys={keysOfPhrase(tagged, keys[tag])} apart={[tag]} {...slot} />
+      <KeysEditor keys={keysOfPhrase(tagged, keys[tag])} apart={[tag]} {...binding} />
     </>
   );
 }
@@ -97,25 +101,25 @@ function nounOfForm(form: Form): string {
   return form.is === 'list' && form.length === 3 ? 'x, y, z' : form.is === 'flag' ? 'true or false' : form.is;
 }
 
-/** The form that the value has, and a menu of the others. */
-function Either({ forms, ...slot }: Slot & { readonly forms: readonly Form[] }): JSX.Element {
+/** Edits a union: the editor for the form that the value has, and a menu of the other forms. */
+function UnionEditor({ forms, ...binding }: Slot & { readonly forms: readonly Form[] }): JSX.Element {
   const { scope } = useForms();
-  const suited = forms.filter((each) => fits(each, slot.value));
+  const matching = forms.filter((each) => fits(each, binding.value));
   const hasItsKeys = (each: Form): boolean =>
-    each.is === 'keys' && Object.keys(recordOf(slot.value)).every((key) => key in each.keys);
-  const form = suited.find((each) => each.is === 'choice' || hasItsKeys(each)) ?? suited[0];
+    each.is === 'keys' && Object.keys(recordOf(binding.value)).every((key) => key in each.keys);
+  const form = matching.find((each) => each.is === 'choice' || hasItsKeys(each)) ?? matching[0];
   const nouns = forms.map(nounOfForm);
   return (
     <div class="inline">
       <div class="entry-value">
-        <Value form={form} {...slot} />
+        <Value form={form} {...binding} />
       </div>
       <span class="switch" title="Write it another way">
         <Pick
-          label={`Form of ${slot.label}`}
+          label={`Form of ${binding.label}`}
           choices={nouns}
           value={nounOfForm(form)}
-          pick={(noun) => slot.set(blankOf(scope, forms[nouns.indexOf(noun)]))}
+          pick={(noun) => binding.set(blankOf(scope, forms[nouns.indexOf(noun)]))}
         />
       </span>
     </div>

@@ -1,11 +1,11 @@
-// Rules as short lines to read.
+// Formats rules and expressions as one-line summaries.
 import { isRecord } from '../../../rules/language/source-context.ts';
 
 const JOINERS = new Map([
   ['all', 'and'],
   ['any', 'or'],
 ]);
-/** Keys that say what a phrase is, and those whose values speak for themselves. */
+/** Keys that are printed without their names, because the value is the tag or explains itself. */
 const UNLABELLED = [
   'do',
   'trigger',
@@ -23,28 +23,31 @@ const UNLABELLED = [
 
 const isInfix = (operator: unknown): boolean => typeof operator === 'string' && /^\W+$/.test(operator);
 
-/** @param isInner It stands inside another expression, and may need brackets. */
+/**
+ * Formats a JSON value, rule or expression as one line.
+ * @param isInner The value is nested in another expression, and may need parentheses.
+ */
 export function tell(value: unknown, isInner = false): string {
   if (typeof value === 'string') return /^[\w$.#-]+$/.test(value) ? value : `“${value}”`;
-  if (isRecord(value)) return isInner ? `(${tellKeys(value)})` : tellKeys(value);
+  if (isRecord(value)) return isInner ? `(${summariseKeys(value)})` : summariseKeys(value);
   if (!Array.isArray(value)) return String(value);
   const [operator, ...operands] = value as unknown[];
   if (typeof operator !== 'string')
     return isRecord(operator)
       ? value.map((each) => tell(each)).join('; ')
       : `[${value.map((each) => tell(each)).join(', ')}]`;
-  const told = operands.map((each) => tell(each, true));
+  const text = operands.map((each) => tell(each, true));
   const joiner = JOINERS.get(operator) ?? (isInfix(operator) ? operator : undefined);
-  if (joiner && told.length > 1) return isInner ? `(${told.join(` ${joiner} `)})` : told.join(` ${joiner} `);
-  if (operator === 'not') return `not ${told.join(' ')}`;
-  if (operator === 'var' && told.length === 1) return told[0];
-  if (operator === 'get') return told.join('.');
-  if ((operator === 'is' || operator === 'in' || operator === 'has') && told.length === 2)
-    return `${told[0]} ${operator} ${told[1]}`;
-  return told.length === 0 ? operator : `${operator}(${operands.map((each) => tell(each)).join(', ')})`;
+  if (joiner && text.length > 1) return isInner ? `(${text.join(` ${joiner} `)})` : text.join(` ${joiner} `);
+  if (operator === 'not') return `not ${text.join(' ')}`;
+  if (operator === 'var' && text.length === 1) return text[0];
+  if (operator === 'get') return text.join('.');
+  if ((operator === 'is' || operator === 'in' || operator === 'has') && text.length === 2)
+    return `${text[0]} ${operator} ${text[1]}`;
+  return text.length === 0 ? operator : `${operator}(${operands.map((each) => tell(each)).join(', ')})`;
 }
 
-function tellKeys(keys: Record<string, unknown>): string {
+function summariseKeys(keys: Record<string, unknown>): string {
   const rank = (key: string): number =>
     key === 'effects' ? 2 : key === 'if' ? 1 : UNLABELLED.includes(key) ? UNLABELLED.indexOf(key) - 100 : 0;
   return Object.entries(keys)
@@ -52,8 +55,8 @@ function tellKeys(keys: Record<string, unknown>): string {
     .toSorted(([a], [b]) => rank(a) - rank(b))
     .map(([key, value]) => {
       if (key === 'effects') return `→ ${Array.isArray(value) && value.length === 0 ? 'nothing' : tell(value)}`;
-      const told = tell(value, isRecord(value));
-      return UNLABELLED.includes(key) ? told : value === true ? key : `${key} ${told}`;
+      const text = tell(value, isRecord(value));
+      return UNLABELLED.includes(key) ? text : value === true ? key : `${key} ${text}`;
     })
     .join(' ');
 }

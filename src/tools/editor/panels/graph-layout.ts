@@ -6,10 +6,10 @@ import { nounOf } from '../../../rules/language/source-context.ts';
 import { clipped } from '../../wording.ts';
 import { tell } from '../forms/wording.ts';
 
-/** Pixels. */
+/** The height of a node in pixels. */
 export const NODE_HEIGHT = 34;
-const LETTER = 6.2;
-const MAX_LETTERS = 30;
+const CHARACTER_WIDTH = 6.2;
+const MAX_CHARACTERS = 30;
 
 interface GraphNode extends Point {
   readonly subject: Subject;
@@ -17,7 +17,7 @@ interface GraphNode extends Point {
   readonly width: number;
 }
 
-/** Things that are wired together, laid out from left to right. A node's point is its middle. */
+/** A connected component of the graph, laid out from left to right. A node's position is its centre. */
 interface Cluster {
   readonly width: number;
   readonly height: number;
@@ -29,13 +29,16 @@ const idOf = ({ set, key }: Subject): string => `${set} ${key}`;
 
 function detailOf(model: Model, subject: Subject): string {
   const { is, when } = recordOf(model.definitionOf(subject)?.written);
-  return clipped(when ? `when ${tell(when)}` : typeof is === 'string' ? is : nounOf(subject.set), MAX_LETTERS);
+  return clipped(when ? `when ${tell(when)}` : typeof is === 'string' ? is : nounOf(subject.set), MAX_CHARACTERS);
 }
 
-/** Most edits leave most clusters as they were. */
-let known = new Map<string, Cluster>();
+/** The previous layouts are cached, because most edits leave most clusters unchanged. */
+let layoutCache = new Map<string, Cluster>();
 
-/** The largest first. An event that names nothing stands alone. */
+/**
+ * Splits the wiring into connected components, largest first, and lays each out with dagre. An event with no references
+ * is a component of its own.
+ */
 export function clustersOf(model: Model): Cluster[] {
   const wires = wiresOf(model);
   const events = model.all('events').filter((event) => model.owns(event));
@@ -48,8 +51,8 @@ export function clustersOf(model: Model): Cluster[] {
     mine.push(...theirs);
     for (const subject of theirs) groups.set(idOf(subject), mine);
   }
-  const before = known;
-  known = new Map();
+  const before = layoutCache;
+  layoutCache = new Map();
   return [...new Set(groups.values())]
     .toSorted((a, b) => b.length - a.length)
     .map((subjects) => {
@@ -57,7 +60,7 @@ export function clustersOf(model: Model): Cluster[] {
       const inside = wires.filter(({ from }) => groups.get(idOf(from)) === subjects);
       const key = JSON.stringify([nodes, inside]);
       const cluster = before.get(key) ?? arrange(nodes, inside);
-      known.set(key, cluster);
+      layoutCache.set(key, cluster);
       return cluster;
     });
 }
@@ -66,7 +69,7 @@ function arrange(nodes: readonly Pick<GraphNode, 'subject' | 'detail'>[], wires:
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
   graph.setGraph({ rankdir: 'LR', nodesep: 8, edgesep: 6, ranksep: 36, marginx: 4, marginy: 4 });
   for (const { subject, detail } of nodes) {
-    const width = 22 + LETTER * Math.max(1.15 * nameOfSubject(subject).length, 0.9 * detail.length);
+    const width = 22 + CHARACTER_WIDTH * Math.max(1.15 * nameOfSubject(subject).length, 0.9 * detail.length);
     graph.setNode(idOf(subject), { width, height: NODE_HEIGHT });
   }
   for (const { from, to, kind } of wires) graph.setEdge(idOf(from), idOf(to), {}, kind);

@@ -7,7 +7,7 @@ import { touch, type Props } from './parts.tsx';
 
 const KINDS = { controls: 'controls', when: 'sets off', if: 'is tested by', does: 'acts on' };
 
-/** A curve that rounds each corner. */
+/** Returns an SVG path through the points, with rounded corners. */
 function pathThrough(points: readonly Point[]): string {
   const [first, ...others] = points;
   const bends = others.slice(0, -1).map(({ x, y }, index) => {
@@ -19,7 +19,7 @@ function pathThrough(points: readonly Point[]): string {
   return `M${first.x} ${first.y}${bends.join('') || `L${others[0].x} ${others[0].y}`}`;
 }
 
-/** The trap network and the events. A click on a node opens it in the inspector, or links it. */
+/** Draws the trap network and the events. A click on a node selects it, or links it while the Link tool is active. */
 export function WiringGraph({ workspace, model }: Props): JSX.Element {
   const clusters = useMemo(() => clustersOf(model), [model]);
   const root = useRef<HTMLDivElement>(null);

@@ -1,4 +1,4 @@
-// The top of the inspector: what is selected, and what can be done with it.
+// The top of the inspector: the selection's name, and the buttons that act on it.
 import type { JSX } from 'preact';
 import { recordOf } from '../../../content/edit/edit.ts';
 import { isSame, nameOfSubject } from '../../../content/edit/model.ts';
@@ -19,7 +19,7 @@ export function Heading(props: SubjectProps): JSX.Element {
     <Typed
       label="Name"
       text={name}
-      faultOf={(wanted) => faultOfName(model, subject.set, wanted)}
+      validate={(wanted) => faultOfName(model, subject.set, wanted)}
       commit={(wanted) => workspace.rename(subject, wanted)}
     />
   );

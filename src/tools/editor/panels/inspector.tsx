@@ -15,22 +15,25 @@ import { write, type Props, type SubjectProps } from './parts.tsx';
 import { Properties } from './properties.tsx';
 import { Metas, Rules, TRAITS } from './traits.tsx';
 
-/** The keys of a level that are no sets of things to select. */
+/** The level's top-level keys that are settings, as opposed to sets of selectable items. */
 const SETTINGS = ['name', 'about', 'use', 'overlay', 'moon', 'vars', 'properties', 'flavors'];
 
+/** Edits the selection, or the level's settings if nothing is selected. */
 export function Inspector(props: Props): JSX.Element {
   const { workspace, model } = props;
   const { selection } = workspace;
   const forms = {
     scope: model.scopeOf(selection.at(0)),
-    Value,
-    refuse: (why: string) => workspace.tell(why),
-    rehearse: (commit: (() => void) | undefined) => workspace.rehearse(commit),
+    ValueEditor: Value,
+    showError: (message: string) => workspace.tell(message),
+    backUpTyping: (commit: (() => void) | undefined) => workspace.rehearse(commit),
   };
   return (
     <FormsContext value={forms}>
       {selection.length === 0 && <LevelSettings {...props} />}
-      {selection.length === 1 && <One key={selection[0].set + selection[0].key} subject={selection[0]} {...props} />}
+      {selection.length === 1 && (
+        <SingleInspector key={selection[0].set + selection[0].key} subject={selection[0]} {...props} />
+      )}
       {selection.length > 1 && <Many {...props} />}
     </FormsContext>
   );
@@ -57,7 +60,7 @@ function LevelSettings({ workspace, model }: Props): JSX.Element {
   );
 }
 
-function One(props: SubjectProps): JSX.Element {
+function SingleInspector(props: SubjectProps): JSX.Element {
   const { workspace, model, subject } = props;
   const keys = keysOf(model, subject);
   const isHolder = model.holderOf(subject) !== NOBODY;

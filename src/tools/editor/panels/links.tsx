@@ -13,20 +13,20 @@ import { KeysEditor } from '../forms/keys.tsx';
 import { tell } from '../forms/wording.ts';
 import { Goto, Stray, type SubjectProps } from './parts.tsx';
 
-interface Listed {
+interface ListedLink {
   readonly name: string;
   readonly flavor: Flavor;
   readonly source: Subject;
   readonly destination: Subject;
 }
 
-/** From both ends. Whichever end is inspected, a link is changed where its source is written. */
+/** Lists incoming and outgoing links. Whichever end is inspected, a link is edited in its source's definition. */
 export function Links(props: SubjectProps): JSX.Element {
   const { workspace, model, subject } = props;
   const holder = model.holderOf(subject);
   const flavors = openFlavors(model);
   const { flavor: chosen } = workspace.options;
-  const listed = [...flavors].flatMap(([name, flavor]): Listed[] => {
+  const listed = [...flavors].flatMap(([name, flavor]): ListedLink[] => {
     const links = model.world.links(flavor);
     return [...new Set([...links.from(holder), ...links.to(holder)])].map((each) => ({
       name,
@@ -65,7 +65,7 @@ export function Links(props: SubjectProps): JSX.Element {
   );
 }
 
-function LinkRow({ workspace, model, subject, listed }: SubjectProps & { readonly listed: Listed }): JSX.Element {
+function LinkRow({ workspace, model, subject, listed }: SubjectProps & { readonly listed: ListedLink }): JSX.Element {
   const { name, flavor, source, destination } = listed;
   const isOutgoing = isSame(source, subject);
   const list = writtenLinks(model, source, name);

@@ -1,4 +1,4 @@
-// Several things at once: the keys and the properties that all of them have. One change reaches each.
+// The inspector for several items. It shows the keys and properties that all of them have, and edits them together.
 import type { JSX } from 'preact';
 import { under, valueAt, type Edit } from '../../../content/edit/edit.ts';
 import type { Model, Subject } from '../../../content/edit/model.ts';
@@ -14,8 +14,8 @@ import { propertiesFor, readField, type Named, type Reading } from './readings.t
 import { TRAITS } from './traits.tsx';
 
 const MAX_LISTED = 60;
-/** The same for all, these would heap the things on each other. */
-const PLACING = ['at', 'min', 'max', 'view', 'changes'];
+/** These keys are not offered, because one shared value would put all the items in the same place. */
+const PLACEMENT_KEYS = ['at', 'min', 'max', 'view', 'changes'];
 
 type Change = (model: Model, subject: Subject, value: unknown) => Edit[];
 
@@ -25,19 +25,19 @@ function changeAll({ workspace }: Props, label: string, change: Change, value: u
 }
 
 interface SharedRowProps extends Props {
-  readonly readings: readonly Reading[];
+  readonly values: readonly Reading[];
   readonly change: Change;
-  /** It cannot be left out. */
+  /** The key is required, so it cannot be reset. */
   readonly isNeeded?: boolean;
 }
 
-/** Where they differ, it shows the first value that there is. */
-function SharedRow({ readings, change, isNeeded, ...props }: SharedRowProps): JSX.Element {
-  const shown = readings.find(({ value }) => value !== undefined) ?? readings[0];
-  const isMixed = readings.some(({ value }) => JSON.stringify(value) !== JSON.stringify(shown.value));
-  const isWritten = readings.some(({ origin }) => origin === undefined);
+/** A row for one value of all the items. If the values differ, it shows the first that is defined. */
+function SharedRow({ values, change, isNeeded, ...props }: SharedRowProps): JSX.Element {
+  const shown = values.find(({ value }) => value !== undefined) ?? values[0];
+  const isMixed = values.some(({ value }) => JSON.stringify(value) !== JSON.stringify(shown.value));
+  const isWritten = values.some(({ origin }) => origin === undefined);
   const set = (value: unknown): void => changeAll(props, shown.label, change, value);
-  const origin = readings.every((each) => each.origin === shown.origin) ? shown.origin : 'inherited';
+  const origin = values.every((each) => each.origin === shown.origin) ? shown.origin : 'inherited';
   return (
     <Row
       {...shown}
@@ -57,7 +57,7 @@ function SharedKeys(props: Props): JSX.Element {
   const all = selection.map((subject) => keysOf(model, subject));
   const [keys] = all;
   const isShared = (name: string): boolean =>
-    !PLACING.includes(name) &&
+    !PLACEMENT_KEYS.includes(name) &&
     !TRAITS.includes(name) &&
     all.every((each) => each[name]?.form.is === keys[name].form.is);
   const setKey =
@@ -70,7 +70,7 @@ function SharedKeys(props: Props): JSX.Element {
     .filter(isShared)
     .map((name) => ({
       name,
-      readings: selection.map((subject): Reading => {
+      values: selection.map((subject): Reading => {
         const own = valueAt(model.writtenOf(subject), [name]);
         const { value, origin } = inheritedBy(model, subject, name) ?? { origin: 'default' };
         const { form, help } = keys[name];
@@ -79,18 +79,18 @@ function SharedKeys(props: Props): JSX.Element {
           : { label: name, form, help, value: own, origin: undefined };
       }),
     }));
-  const waiting = rows.filter(({ readings }) => readings.every(({ value }) => value === undefined));
+  const addable = rows.filter(({ values }) => values.every(({ value }) => value === undefined));
   return (
     <>
       {rows
-        .filter((row) => !waiting.includes(row))
-        .map(({ name, readings }) => (
-          <SharedRow key={name} readings={readings} change={setKey(name)} isNeeded={!keys[name].optional} {...props} />
+        .filter((row) => !addable.includes(row))
+        .map(({ name, values }) => (
+          <SharedRow key={name} values={values} change={setKey(name)} isNeeded={!keys[name].optional} {...props} />
         ))}
-      {waiting.length > 0 && (
+      {addable.length > 0 && (
         <Pick
           label="key"
-          choices={waiting.map(({ name }) => name)}
+          choices={addable.map(({ name }) => name)}
           helpOf={(name) => keys[name].help}
           pick={(name) => changeAll(props, name, setKey(name), blankOfKey(scope, keys[name]))}
         />
@@ -118,7 +118,7 @@ function SharedProperties(props: Props): JSX.Element {
       {named.property.fields.map((field) => (
         <SharedRow
           key={field.name}
-          readings={selection.map((subject) => readField(model, subject, named, field))}
+          values={selection.map((subject) => readField(model, subject, named, field))}
           change={(now, subject, value) => setField(now, subject, named.name, field.name, value)}
           {...props}
         />

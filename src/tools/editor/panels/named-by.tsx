@@ -5,7 +5,7 @@ import { writerOf } from '../../../content/edit/wiring.ts';
 import { Section } from '../forms/folds.tsx';
 import { Goto, type SubjectProps } from './parts.tsx';
 
-/** The things whose text names this one, other than by a link. */
+/** Lists the items whose definitions refer to this one, other than by a link. */
 export function NamedBy({ workspace, model, subject }: SubjectProps): JSX.Element | null {
   const mentions = mentionsOf(model, subject).filter(({ path }) => !path.includes('links'));
   const users = distinct(mentions.map(writerOf)).filter((user) => model.definitionOf(user) && !isSame(user, subject));

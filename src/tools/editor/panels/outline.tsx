@@ -9,8 +9,8 @@ import { touch, type Props } from './parts.tsx';
 import { Search, matches } from './search.tsx';
 
 const SETS = ['rooms', 'solids', 'places', 'entities', 'events', 'objectives'];
-/** What cannot be drawn or placed begins as this. */
-const FRESH: Readonly<Record<string, unknown>> = {
+/** The initial definitions of the items that are added here, because they cannot be drawn or placed. */
+const TEMPLATES: Readonly<Record<string, unknown>> = {
   events: { when: [{ trigger: 'start' }], effects: [] },
   objectives: { text: 'Steal something.', loot: 1 },
 };
@@ -21,7 +21,7 @@ function kindOf(model: Model, subject: Subject): string {
   return [is, group, style, shape].find((each) => typeof each === 'string') ?? '';
 }
 
-/** All that the level has, by name. It reaches what cannot be clicked, such as an event or what is in a pocket. */
+/** Lists the level's items by name, including those that cannot be clicked, such as events and carried entities. */
 export function Outline({ workspace, model }: Props): JSX.Element {
   const [search, setSearch] = useState('');
   const found = SETS.map((set) =>
@@ -47,11 +47,11 @@ export function Outline({ workspace, model }: Props): JSX.Element {
         </button>
       ))}
       {subjects.length > MAX_LISTED && <p class="help">Search for the other {subjects.length - MAX_LISTED}.</p>}
-      {set in FRESH && (
+      {set in TEMPLATES && (
         <button
           type="button"
           class="adder"
-          onClick={() => workspace.make(`Add an ${nounOf(set)}`, (now) => add(now, set, nounOf(set), FRESH[set]))}
+          onClick={() => workspace.make(`Add an ${nounOf(set)}`, (now) => add(now, set, nounOf(set), TEMPLATES[set]))}
         >
           + {nounOf(set)}
         </button>

@@ -10,7 +10,7 @@ import type { Options } from '../workspace.ts';
 import type { Props } from './parts.tsx';
 import { Search, matches } from './search.tsx';
 
-/** One thing that a tool can be given to work with. */
+/** One choice in the palette, with the tool options that it sets. */
 interface Swatch {
   readonly name: string;
   readonly help: string;
@@ -82,7 +82,7 @@ function swatchesOf(model: Model, options: Options): Swatch[] {
   }
 }
 
-/** What the tool in hand works with. Names that begin with the search come first, and Enter takes the first. */
+/** Lists the active tool's choices. Names that begin with the search come first, and Enter takes the first. */
 export function Palette({ workspace, model }: Props): JSX.Element {
   const [search, setSearch] = useState('');
   const rank = ({ name }: Swatch): number =>
@@ -107,7 +107,7 @@ export function Palette({ workspace, model }: Props): JSX.Element {
             {name} <small>{help.replaceAll('`', '')}</small>
           </button>
         ))}
-        {swatches.length === 0 && <p class="help">Nothing has those words.</p>}
+        {swatches.length === 0 && <p class="help">Nothing matches the search.</p>}
       </div>
     </>
   );

@@ -17,17 +17,17 @@ export interface SubjectProps extends Props {
   readonly subject: Subject;
 }
 
-/** Changes what the level says of a thing. */
+/** Queues an edit that sets the value at a path in the subject's definition. */
 export function write({ workspace, subject, model: shown }: SubjectProps, path: Path, value: unknown): void {
   const seen = valueAt(shown.writtenOf(subject), path);
   workspace.edit(`Change ${path.at(-1) ?? nameOfSubject(subject)}`, (model) => {
     const home = model.homeOf(subject);
-    if (!home) throw new Error(`${nameOfSubject(subject)} belongs to a group, and is changed where that is written.`);
+    if (!home) throw new Error(`${nameOfSubject(subject)} belongs to a group. Change it in the group's definition.`);
     return changedKeys(under(home, ...path), seen, value);
   });
 }
 
-/** A click on a thing's name in a list or the graph does what one on the thing itself would. */
+/** Handles a click on an item's name in a list or the graph, like a click on the item in the viewport. */
 export function touch(workspace: Workspace, subject: Subject, shift: boolean): void {
   const { tool } = workspace.options;
   if (tool === 'Link' && subject.set === 'entities') linkAt(workspace, subject, shift);
@@ -35,7 +35,7 @@ export function touch(workspace: Workspace, subject: Subject, shift: boolean): v
   else workspace.choose(subject, shift);
 }
 
-/** A name that leads to its thing. */
+/** Shows an item's name. A click selects the item, and a double click also frames it. */
 export function Goto({ workspace, subject }: Omit<SubjectProps, 'model'>): JSX.Element {
   return (
     <button
@@ -49,7 +49,7 @@ export function Goto({ workspace, subject }: Omit<SubjectProps, 'model'>): JSX.E
   );
 }
 
-/** What is written, but means nothing to the loader. */
+/** Shows an entry that the loader does not recognise, with a button that removes it. */
 export function Stray({ name, remove }: { readonly name: string; readonly remove: () => void }): JSX.Element {
   return (
     <div class="item">

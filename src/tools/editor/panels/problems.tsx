@@ -4,7 +4,7 @@ import type { Workspace } from '../workspace.ts';
 
 const MAX_LISTED = 200;
 
-/** What `check` would say. A click goes to the thing in whose text the problem lies. */
+/** Lists the problems that `lampblack check` would report. A click selects the item whose definition has the problem. */
 export function Problems({ workspace }: { readonly workspace: Workspace }): JSX.Element {
   const { model, project } = workspace;
   const { problems, checker } = project;

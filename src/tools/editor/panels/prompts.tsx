@@ -1,4 +1,4 @@
-// Questions about unsaved work, shown over the level until they are answered.
+// Prompts about unsaved work, which are shown over the level until the modder answers them.
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Project } from '../desk/project.ts';
@@ -22,22 +22,22 @@ function Choice({ text, title, act }: { text: string; title?: string; act: () =>
   );
 }
 
-function LeftoverPrompt({ project, leftover }: { project: Project; leftover: Leftover }): JSX.Element | null {
+function OrphanedBackupPrompt({ project, orphan }: { project: Project; orphan: Leftover }): JSX.Element | null {
   const [state, setState] = useState<'asking' | 'confirming' | 'dismissed'>('asking');
-  const { files, changedAt, isOfOtherVersion } = leftover;
+  const { files, changedAt, isOfOtherVersion } = orphan;
   const source = isOfOtherVersion ? 'on another version of this level' : 'from another tab';
   const time = changedAt > 0 ? `, last changed ${new Date(changedAt).toLocaleString()}` : '';
   if (state === 'dismissed') return null;
   return (
     <Prompt text={`The browser has unsaved work ${source}, in ${[...files.keys()].join(', ')}${time}.`}>
-      <Choice text="Open it" title="Your present work is kept too" act={() => project.restore(leftover)} />
+      <Choice text="Open it" title="Your present work is kept too" act={() => project.restore(orphan)} />
       <Choice text="Later" act={() => setState('dismissed')} />
       {state === 'asking' ? (
         <Choice text="Discard it" act={() => setState('confirming')} />
       ) : (
         <>
           <span>This cannot be undone.</span>
-          <Choice text="Discard it for good" act={() => project.discard(leftover)} />
+          <Choice text="Discard it for good" act={() => project.discard(orphan)} />
         </>
       )}
     </Prompt>
@@ -45,18 +45,18 @@ function LeftoverPrompt({ project, leftover }: { project: Project; leftover: Lef
 }
 
 export function Prompts({ workspace: { project, host } }: { readonly workspace: Workspace }): JSX.Element {
-  const { desk, recovery, saveFailure } = project;
+  const { desk: workingCopy, recovery, saveFailure } = project;
   const download = <Choice text="Download mine" act={() => project.download()} />;
   return (
     <div class="work-prompts">
-      {desk.clashes.map((file) => (
+      {workingCopy.clashes.map((file) => (
         <Prompt key={file} text={`${file} has changed on disk, and you have unsaved work in it.`}>
           <Choice text="Take the file on disk" title="This can be undone" act={() => project.revert([file])} />
           {download}
           <Choice text={host.origin.write ? 'Overwrite it with mine' : 'Keep mine'} act={() => project.save([file])} />
         </Prompt>
       ))}
-      {desk.unreadable.map((file) => (
+      {workingCopy.unreadable.map((file) => (
         <Prompt
           key={file}
           text={`${file} on disk is not UTF-8, so the editor will not write over it. Save it again with the encoding UTF-8.`}
@@ -64,11 +64,11 @@ export function Prompts({ workspace: { project, host } }: { readonly workspace: 
           {download}
         </Prompt>
       ))}
-      {saveFailure && desk.unsaved.size > 0 && (
+      {saveFailure && workingCopy.unsaved.size > 0 && (
         <Prompt text={`Your work is not saved: ${saveFailure}`}>{download}</Prompt>
       )}
-      {recovery.leftovers.map((leftover) => (
-        <LeftoverPrompt key={leftover.id} project={project} leftover={leftover} />
+      {recovery.leftovers.map((orphan) => (
+        <OrphanedBackupPrompt key={orphan.id} project={project} orphan={orphan} />
       ))}
     </div>
   );

@@ -12,17 +12,17 @@ function change({ workspace, subject }: SubjectProps, name: string, value: unkno
   workspace.edit(`Change ${name}`, (now) => setProperty(now, subject, name, value));
 }
 
-/** Every property that an entity or a type has, from the declarations alone. */
+/** Lists every property of an entity or a type. The rows are generated from the properties' declarations. */
 export function Properties(props: SubjectProps): JSX.Element {
   const { model, subject } = props;
   const written = writtenProps(model, subject);
   const all = propertiesFor(model, subject);
   const had = all.filter(({ name, property }) => model.world.has(model.holderOf(subject), property) || name in written);
   const lacking = all.filter((each) => !had.includes(each));
-  const strays = Object.keys(written).filter((name) => !all.some((each) => each.name === name));
+  const unknownKeys = Object.keys(written).filter((name) => !all.some((each) => each.name === name));
   return (
     <Section title="Properties" count={had.length}>
-      {strays.map((name) => (
+      {unknownKeys.map((name) => (
         <Stray key={name} name={name} remove={() => change(props, name, undefined)} />
       ))}
       {had.map((named) => (
@@ -43,14 +43,14 @@ function PropertyFold({ named, ...props }: SubjectProps & { readonly named: Name
   const { world } = model;
   const { name, property } = named;
   const own = valueAt(writtenProps(model, subject), [name]);
-  const giver = lookUpOrder(world, model.holderOf(subject)).find((each) => world.ownMarks(each, property) !== 0);
+  const provider = lookUpOrder(world, model.holderOf(subject)).find((each) => world.ownMarks(each, property) !== 0);
   const set = (field: string, value: unknown): void =>
     workspace.edit(`Change ${name}.${field}`, (now) => setField(now, subject, name, field, value));
-  const strays = Object.keys(recordOf(own)).filter((key) => !property.fields.some((field) => field.name === key));
+  const unknownKeys = Object.keys(recordOf(own)).filter((key) => !property.fields.some((field) => field.name === key));
   const body = (): JSX.Element => (
     <>
       <p class="help">{property.help.replaceAll('`', '')}</p>
-      {strays.map((key) => (
+      {unknownKeys.map((key) => (
         <Stray key={key} name={key} remove={() => set(key, undefined)} />
       ))}
       {property.fields.map((field) => {
@@ -63,7 +63,9 @@ function PropertyFold({ named, ...props }: SubjectProps & { readonly named: Name
   const line = (
     <>
       <b class={own === undefined ? 'faint' : undefined}>{name}</b>{' '}
-      <small>{own === null ? 'shed' : own === undefined ? tellOrigin(model, subject, giver ?? NOBODY) : 'own'}</small>
+      <small>
+        {own === null ? 'shed' : own === undefined ? tellOrigin(model, subject, provider ?? NOBODY) : 'own'}
+      </small>
     </>
   );
   return (

@@ -1,4 +1,4 @@
-// What a thing's properties come to, and where each value comes from.
+// Resolves the values of an item's properties, and where each value comes from.
 import { recordOf, valueAt } from '../../../content/edit/edit.ts';
 import type { Model, Subject } from '../../../content/edit/model.ts';
 import { propertiesOf } from '../../../content/edit/values.ts';
@@ -8,7 +8,7 @@ import { either, type Form } from '../../../rules/language/form.ts';
 import { asWritten } from '../../../rules/language/values.ts';
 import { nameOf } from '../../../rules/names.ts';
 
-/** These are written as `at`, `yaw`, `scale` and the id. */
+/** These properties are written as `at`, `yaw`, `scale` and the id, and not under `props`. */
 const WRITTEN_ELSEWHERE = ['Id', 'Position', 'Rotation', 'Scale'];
 
 export interface Named {
@@ -16,20 +16,20 @@ export interface Named {
   readonly property: Property;
 }
 
-/** One value of one thing, as a row shows it. */
+/** One value of one item, as an inspector row shows it. */
 export interface Reading {
   readonly label: string;
   readonly help?: string;
   readonly form: Form;
   readonly value: unknown;
-  /** None if it is written at the thing's home. */
+  /** Undefined if the level writes the value on the item itself. */
   readonly origin: string | undefined;
 }
 
 export const writtenProps = (model: Model, subject: Subject): Record<string, unknown> =>
   recordOf(valueAt(model.writtenOf(subject), ['props']));
 
-/** Those that may be written under its `props`, or are, by name. */
+/** The properties that may be written under the subject's `props`, or already are, sorted by name. */
 export function propertiesFor(model: Model, subject: Subject): Named[] {
   const written = writtenProps(model, subject);
   const suits = ({ savedAs, inherited }: Property): boolean =>
@@ -40,6 +40,7 @@ export function propertiesFor(model: Model, subject: Subject): Named[] {
     .toSorted((a, b) => a.name.localeCompare(b.name));
 }
 
+/** Names where an inherited value comes from: a type, `default`, `stock` or `group`. */
 export function tellOrigin(model: Model, subject: Subject, origin: Entity): string {
   if (origin !== model.holderOf(subject)) return origin === NOBODY ? 'default' : nameOf(model.world, origin);
   return model.owns(subject) ? 'default' : subject.set === 'types' ? 'stock' : 'group';

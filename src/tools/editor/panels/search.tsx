@@ -11,7 +11,7 @@ export function matches(search: string, text: string): boolean {
 interface SearchProps {
   readonly text: string;
   readonly change: (text: string) => void;
-  /** At Enter. */
+  /** Called on Enter. */
   readonly accept?: () => void;
 }
 

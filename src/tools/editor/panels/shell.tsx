@@ -15,7 +15,7 @@ import { TrialAccount } from './trial.tsx';
 import { TypeTree } from './type-tree.tsx';
 
 const TABS = ['Palette', 'Things', 'Types'] as const;
-const MOVING = {
+const NAVIGATION_HINTS = {
   plan: 'WASD or the right button pans, and the wheel zooms.',
   fly: 'WASD, Q and E fly, and the right button looks.',
 };
@@ -42,6 +42,7 @@ function Browser(props: Props): JSX.Element {
   );
 }
 
+/** The editor's root component, which lays out the viewport and all the panels. */
 export function Shell({
   workspace,
   viewport,
@@ -49,7 +50,7 @@ export function Shell({
   readonly workspace: Workspace;
   readonly viewport: Viewport;
 }): JSX.Element {
-  const { model, options, project, picture, inPlan } = workspace;
+  const { model, options, project, picture: preview, inPlan } = workspace;
   const { notice, problems } = project;
   const drawer = model ? options.drawer : 'Problems';
   const tab = (name: 'Problems' | 'Graph', text: string = name, kind = ''): JSX.Element => (
@@ -74,8 +75,8 @@ export function Shell({
       {model && <Browser workspace={workspace} model={model} />}
       <Prompts workspace={workspace} />
       <aside class="pane details" aria-label="Inspector" key={workspace.selection.at(0)?.key}>
-        {picture.trial && <TrialAccount trial={picture.trial} end={() => picture.endTrial()} />}
-        {!picture.trial && model && <Inspector workspace={workspace} model={model} />}
+        {preview.trial && <TrialAccount trial={preview.trial} end={() => preview.endTrial()} />}
+        {!preview.trial && model && <Inspector workspace={workspace} model={model} />}
         {!model && (
           <p class="problem error">
             This cannot be edited here until the problem below is fixed. Fix it in a text editor, and save it.
@@ -101,7 +102,7 @@ export function Shell({
           {tab('Graph')}
         </div>
         <p role="status" class={notice ? (notice.bad ? 'wrong' : 'own') : 'faint'}>
-          {notice?.text ?? `${toolNamed(options.tool).hint} ${MOVING[inPlan ? 'plan' : 'fly']}`}
+          {notice?.text ?? `${toolNamed(options.tool).hint} ${NAVIGATION_HINTS[inPlan ? 'plan' : 'fly']}`}
         </p>
       </footer>
     </div>

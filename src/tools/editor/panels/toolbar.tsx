@@ -4,10 +4,18 @@ import { Pick, Typed } from '../forms/inputs.tsx';
 import { TOOLS } from '../tools/tools.ts';
 import { GRIDS, type ToolName, type Workspace } from '../workspace.ts';
 
-/** The option that says how high each tool draws. */
+/** The option that holds the height of the boxes that each tool draws. */
 const HEIGHTS: Partial<Record<ToolName, 'roomHeight' | 'solidHeight'>> = { Room: 'roomHeight', Solid: 'solidHeight' };
 
-function Amount({ label, value, set }: { label: string; value: number; set: (value: number) => void }): JSX.Element {
+function NumberOption({
+  label,
+  value,
+  set,
+}: {
+  label: string;
+  value: number;
+  set: (value: number) => void;
+}): JSX.Element {
   return (
     <label>
       {label} <Typed label={label} type="number" text={String(value)} commit={(text) => set(Number(text))} />
@@ -49,18 +57,18 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
         ))}
       </div>
       {height && (
-        <Amount
+        <NumberOption
           label="Height"
           value={options[height]}
           set={(metres) => workspace.set({ [height]: Math.max(GRIDS[0], metres) })}
         />
       )}
       {options.tool === 'Try' && (
-        <Amount label="Intensity" value={options.intensity} set={(intensity) => workspace.set({ intensity })} />
+        <NumberOption label="Intensity" value={options.intensity} set={(intensity) => workspace.set({ intensity })} />
       )}
       <div class="cluster">
         {button('Plan', 'P', COMMANDS.togglePlan, { 'aria-pressed': inPlan })}
-        {inPlan && <Amount label="Floor" value={plan.floor} set={setFloor} />}
+        {inPlan && <NumberOption label="Floor" value={plan.floor} set={setFloor} />}
         {inPlan && button('▲', 'The storey above: ]', COMMANDS.storeyUp)}
         {inPlan && button('▼', 'The storey below: [', COMMANDS.storeyDown)}
         {!inPlan && (

@@ -1,4 +1,5 @@
-// The metaproperties and the rules of an entity or a type: its own to edit, and then those that it inherits.
+// The inspector's sections for metaproperties, sources and receptrons. An item's own are editable; inherited ones
+// follow.
 import type { JSX } from 'preact';
 import { itemsOf, recordOf, unlessEmpty } from '../../../content/edit/edit.ts';
 import type { Model } from '../../../content/edit/model.ts';
@@ -16,7 +17,7 @@ import { Goto, write, type SubjectProps } from './parts.tsx';
 /** The keys of an entity or a type that have sections of their own. */
 export const TRAITS = ['with', 'without', 'props', 'sources', 'receptrons', 'links'];
 
-type TraitProps = SubjectProps & { readonly keys: Keys };
+type SectionProps = SubjectProps & { readonly keys: Keys };
 
 function listAt(
   props: SubjectProps,
@@ -26,7 +27,7 @@ function listAt(
   return { label: key, value, set: (list) => write(props, [key], unlessEmpty(itemsOf(list))) };
 }
 
-export function Metas({ keys, ...props }: TraitProps): JSX.Element {
+export function Metas({ keys, ...props }: SectionProps): JSX.Element {
   const { model, subject, workspace } = props;
   const { world, mission } = model;
   const holder = model.holderOf(subject);
@@ -35,19 +36,21 @@ export function Metas({ keys, ...props }: TraitProps): JSX.Element {
   const metas = order.filter(
     (type) => type !== mission.rules.types.Meta && world.inheritance.descends(type, mission.rules.types.Meta),
   );
-  const giverOf = (meta: Entity): Entity | undefined =>
+  const providerOf = (meta: Entity): Entity | undefined =>
     [holder, ...order].find((each) => world.links(HasMeta).find(each, meta));
   return (
     <Section title="Metaproperties" count={metas.length}>
-      {metas.length > 0 && <p class="help">The first outranks the rest.</p>}
+      {metas.length > 0 && <p class="help">Earlier metaproperties override later ones.</p>}
       {metas.map((meta, index) => {
-        const [giver, name] = [giverOf(meta), nameOf(world, meta)];
+        const [provider, name] = [providerOf(meta), nameOf(world, meta)];
         return (
           <div class="item" key={meta}>
             <div class="entry-value">
               <span class="faint">{index + 1}.</span> <Goto workspace={workspace} subject={model.subjectOf(meta)} />
             </div>
-            <small>{giver === holder ? 'own' : giver === undefined ? 'a parent of one' : nameOf(world, giver)}</small>
+            <small>
+              {provider === holder ? 'own' : provider === undefined ? 'a parent of one' : nameOf(world, provider)}
+            </small>
             {!added.value.includes(name) && (
               <Icon label={`Shed ${name}`} glyph="⊘" act={() => shed.set([...shed.value, name])} />
             )}
@@ -62,7 +65,7 @@ export function Metas({ keys, ...props }: TraitProps): JSX.Element {
 
 type RuleKey = 'sources' | 'receptrons';
 
-/** A rule as its holder's definition or a patch has it. One with no id is named by its place there. */
+/** Finds a rule's JSON in its holder's definition or patch. A rule with no id is named by its position there. */
 function writtenRule(model: Model, holder: Entity, key: RuleKey, name: string): unknown {
   const subject = model.subjectOf(holder);
   const [defined, patched] = [model.definitionOf(subject)?.written, model.writtenOf(subject)].map((each) =>
@@ -74,7 +77,7 @@ function writtenRule(model: Model, holder: Entity, key: RuleKey, name: string): 
     : [...patched, ...defined].find((rule) => recordOf(rule).id === name);
 }
 
-export function Rules({ keys, kind, ...props }: TraitProps & { readonly kind: RuleKey }): JSX.Element {
+export function Rules({ keys, kind, ...props }: SectionProps & { readonly kind: RuleKey }): JSX.Element {
   const { model, subject, workspace } = props;
   const reader = { world: model.world, rules: model.mission.rules };
   const holder = model.holderOf(subject);

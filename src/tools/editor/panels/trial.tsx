@@ -4,9 +4,9 @@ import { colourOfStimulus } from '../../drawing/palette.ts';
 import { clockText } from '../../wording.ts';
 import type { Trial } from '../viewport/trial.ts';
 
-/** What has come of a stimulus so far. */
+/** Lists the deliveries that a trial's stimulus has caused so far. */
 export function TrialAccount({ trial, end }: { readonly trial: Trial; readonly end: () => void }): JSX.Element {
-  const { game, told, title, isOver } = trial;
+  const { game, told: log, title, isOver } = trial;
   return (
     <>
       <h2>{title}</h2>
@@ -16,8 +16,8 @@ export function TrialAccount({ trial, end }: { readonly trial: Trial; readonly e
         </button>
         <span class="faint">{isOver ? 'The trial is over.' : clockText(game.tick)}</span>
       </div>
-      {told.length === 0 && <p class="help">Nothing was there to get it.</p>}
-      {told.map((delivery) => (
+      {log.length === 0 && <p class="help">No entity received the stimulus.</p>}
+      {log.map((delivery) => (
         <div class="arrival" key={delivery.id}>
           <small>{clockText(delivery.tick)}</small>{' '}
           <b style={{ color: colourOfStimulus(game.world, delivery.stimulus) }}>{tellArrival(game.world, delivery)}</b>{' '}

@@ -5,7 +5,7 @@ import { ROOTS, nameOf } from '../../../rules/names.ts';
 import type { Props } from './parts.tsx';
 import { Search, matches } from './search.tsx';
 
-/** Every type under its parent, with how many entities have it. The level's own, and those that it patches, stand out. */
+/** Shows the type hierarchy with instance counts. Types that the level defines or patches are highlighted. */
 export function TypeTree({ workspace, model }: Props): JSX.Element {
   const [search, setSearch] = useState('');
   const [toggled, setToggled] = useState<readonly string[]>([]);

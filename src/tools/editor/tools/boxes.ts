@@ -15,61 +15,67 @@ import type { Handling, Tool } from './tool.ts';
 
 export function drawMeasured(pen: Pen, box: Box, turn?: Quat): void {
   const { x, y, z } = sizeOf(box);
-  const ink = { ...CHOSEN, behind: 0.7 };
-  pen.lines(boxEdges(box, turn), ink);
+  const style = { ...CHOSEN, behind: 0.7 };
+  pen.lines(boxEdges(box, turn), style);
   pen.label(
     [centreOf(box), box.min, box.max],
     { title: `${[x, z].map(figure).join(' × ')} m`, detail: `${figure(y)} high` },
-    ink,
+    style,
     RANKS.inspected + 1,
   );
 }
 
-/** The point of the grid where a box would begin: on the storey's floor in the plan, and else on what is pointed at. */
-function cornerAt({ workspace, aim }: Handling): Vec | undefined {
+/**
+ * The grid point where a box would begin: on the storey's floor in the plan, and otherwise on the surface under the
+ * pointer.
+ */
+function cornerAt({ workspace, aim: hit }: Handling): Vec | undefined {
   const { inPlan, plan } = workspace;
-  const point = inPlan || !aim.rest ? onPlane(aim, vec(0, plan.floor, 0), UP) : aim.rest.point;
-  const isOnWall = !inPlan && aim.rest !== undefined && aim.rest.normal.y < 0.5;
+  const point = inPlan || !hit.rest ? onPlane(hit, vec(0, plan.floor, 0), UP) : hit.rest.point;
+  const isOnWall = !inPlan && hit.rest !== undefined && hit.rest.normal.y < 0.5;
   return point && workspace.snapFlat(isOnWall ? atHeight(point, workspace.snap(point.y)) : point);
 }
 
-/** What a drag makes, apart from its corners. */
-interface Makings {
+/** The definition that a drag creates, apart from its corners. */
+interface BoxSpec {
   readonly id: string;
   readonly height: number;
   readonly keys: object;
 }
 
-/** @param makingsOf `way` leads from where the drag began to where it is. */
-function boxTool(name: 'Room' | 'Solid', hint: string, makingsOf: (options: Options, way: Vec) => Makings): Tool {
+/**
+ * Makes a tool that draws a box.
+ * @param specOf Its `drag` is the vector from the start of the drag to the pointer.
+ */
+function boxTool(name: 'Room' | 'Solid', hint: string, specOf: (options: Options, drag: Vec) => BoxSpec): Tool {
   const noun = name.toLowerCase();
   return {
     name,
     hint,
-    press(handling) {
-      const { workspace } = handling;
-      const first = cornerAt(handling);
+    press(toolContext) {
+      const { workspace } = toolContext;
+      const first = cornerAt(toolContext);
       if (!first) return undefined;
-      let [box, makings] = [boundsOf([first]), makingsOf(workspace.options, ZERO)];
+      let [box, spec] = [boundsOf([first]), specOf(workspace.options, ZERO)];
       return {
-        move({ aim }) {
-          const point = onPlane(aim, first, UP);
+        move({ aim: hit }) {
+          const point = onPlane(hit, first, UP);
           if (!point) return;
-          makings = makingsOf(workspace.options, subtract(point, first));
-          box = boundsOf([first, raise(workspace.snapFlat(point), makings.height)]);
+          spec = specOf(workspace.options, subtract(point, first));
+          box = boundsOf([first, raise(workspace.snapFlat(point), spec.height)]);
         },
         draw: (pen) => drawMeasured(pen, box),
         end() {
           if (Math.min(sizeOf(box).x, sizeOf(box).z) < EPSILON) return;
           workspace.make(`Draw a ${noun}`, (model) =>
-            add(model, `${noun}s`, makings.id, { ...cornersOf(box), ...makings.keys }, centreOf(box)),
+            add(model, `${noun}s`, spec.id, { ...cornersOf(box), ...spec.keys }, centreOf(box)),
           );
         },
       };
     },
-    hover(pen, handling) {
-      const { inPlan, options } = handling.workspace;
-      const corner = cornerAt(handling);
+    hover(pen, toolContext) {
+      const { inPlan, options } = toolContext.workspace;
+      const corner = cornerAt(toolContext);
       if (!corner) return;
       if (!inPlan) drawGridPatch(pen, corner, options.grid);
       pen.glyph(corner, 'cross', 4, { ...HOVERED, behind: 1 });
@@ -89,14 +95,14 @@ export const roomTool = boxTool(
   ({ roomHeight, style }) => ({ id: 'room', height: roomHeight, keys: style === DEFAULT_STYLE ? {} : { style } }),
 );
 
-/** Along the longer side. */
+/** The direction in which stairs rise: the dominant axis of the drag. */
 const riseOf = ({ x, z }: Vec): string => (Math.abs(x) > Math.abs(z) ? (x > 0 ? '+x' : '-x') : z > 0 ? '+z' : '-z');
 
 export const solidTool = boxTool(
   'Solid',
   'Drag from corner to corner, inside a room. Stairs and ramps rise the way you drag.',
-  ({ solidHeight: height, shape }, way) => {
+  ({ solidHeight: height, shape }, drag) => {
     if (shape === 'box') return { id: 'solid', height, keys: {} };
-    return { id: shape, height, keys: shape === 'cylinder' ? { shape } : { shape, rises: riseOf(way) } };
+    return { id: shape, height, keys: shape === 'cylinder' ? { shape } : { shape, rises: riseOf(drag) } };
   },
 );

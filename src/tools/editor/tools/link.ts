@@ -7,16 +7,14 @@ import type { Workspace } from '../workspace.ts';
 import type { Tool } from './tool.ts';
 
 /**
- * One click of the two that make a link, in the level, the graph or a list.
- * @param chains The destination is the source of the next link.
+ * Handles one of the two clicks that make a link, in the viewport, the graph or a list.
+ * @param chains The destination becomes the source of the next link.
  */
 export function linkAt(workspace: Workspace, subject: Subject, chains: boolean): void {
   const { linkSource: source, options } = workspace;
   if (subject.set !== 'entities') return workspace.tell('Links join entities.');
   if (!source && !workspace.model?.homeOf(subject))
-    return workspace.tell(
-      `${nameOfSubject(subject)} lies in a group within a group, and is linked where that is written.`,
-    );
+    return workspace.tell(`${nameOfSubject(subject)} belongs to a nested group. Link it in that group's definition.`);
   if (source && !isSame(source, subject))
     workspace.edit(`Link by ${options.flavor}`, (model) => link(model, options.flavor, source, subject));
   workspace.linkSource = !source || chains ? subject : undefined;
@@ -25,15 +23,15 @@ export function linkAt(workspace: Workspace, subject: Subject, chains: boolean):
 
 export const linkTool: Tool = {
   name: 'Link',
-  hint: 'Choose a flavor, and click the source and then the destination. With Shift, the next link goes on from there.',
-  press({ workspace, aim, shift }) {
-    if (aim.thing) linkAt(workspace, aim.thing, shift);
+  hint: 'Choose a flavor, and click the source and then the destination. With Shift, the next link starts at that destination.',
+  press({ workspace, aim: hit, shift }) {
+    if (hit.thing) linkAt(workspace, hit.thing, shift);
     return undefined;
   },
-  hover(pen, { workspace: { linkSource, options }, model, aim }) {
-    const [from, end] = [middleOf(model, linkSource), middleOf(model, aim.thing) ?? aim.rest?.point];
+  hover(pen, { workspace: { linkSource, options }, model, aim: hit }) {
+    const [from, end] = [middleOf(model, linkSource), middleOf(model, hit.thing) ?? hit.rest?.point];
     if (from && end)
       pen.line([from, end], { colour: colourOfName(options.flavor), behind: 0.7, width: 2, dashed: true });
-    if (aim.thing) drawHovered(pen, model, aim, aim.thing);
+    if (hit.thing) drawHovered(pen, model, hit, hit.thing);
   },
 };

@@ -23,8 +23,8 @@ import { HOVERED, drawGridPatch } from '../viewport/draw-marks.ts';
 import { EYE_HEIGHT } from '../viewport/plan.ts';
 import type { Handling, Tool } from './tool.ts';
 
-/** Metres. A thing that hangs is drawn to a wall this near. */
-const PULL = 0.7;
+/** Distance in metres within which a hanging entity snaps to a wall. */
+const WALL_SNAP_DISTANCE = 0.7;
 
 interface Pose {
   readonly at: Vec;
@@ -35,24 +35,27 @@ interface Pose {
 
 function wallNear({ model }: Handling, point: Vec): Hit | undefined {
   const hits = [0, 90, 180, 270].flatMap(
-    (yaw) => model.survey.space.ray(point, addScaled(point, heading(yaw), PULL)) ?? [],
+    (yaw) => model.survey.space.ray(point, addScaled(point, heading(yaw), WALL_SNAP_DISTANCE)) ?? [],
   );
   return hits.filter(({ fraction }) => fraction > 0).toSorted((a, b) => a.fraction - b.fraction)[0];
 }
 
-/** What stands on its position is put on the surface. What is centred on it hangs, with its back to a wall if one is near. */
-function poseOf(handling: Handling, stamp: Subject): Pose | undefined {
-  const { workspace, model, aim } = handling;
-  if (!aim.rest) return undefined;
+/**
+ * Computes where a new item goes. A type with its origin at its base stands on the surface. A centred type hangs, with
+ * its back to a wall if one is near.
+ */
+function poseOf(toolContext: Handling, stamp: Subject): Pose | undefined {
+  const { workspace, model, aim: hit } = toolContext;
+  if (!hit.rest) return undefined;
   const type = model.holderOf(stamp);
   const shape = model.world.has(type, Shape) ? model.world.read(type, Shape) : undefined;
   const body = {
     half: shape && vec(shape.width / 2, shape.height / 2, shape.depth / 2),
     centred: shape?.centred ?? false,
   };
-  const { point, normal } = aim.rest;
+  const { point, normal } = hit.rest;
   const onFloor = body.centred && normal.y > 0.5 ? raise(point, EYE_HEIGHT) : point;
-  const wall = Math.abs(normal.y) < 0.5 ? aim.rest : body.centred ? wallNear(handling, onFloor) : undefined;
+  const wall = Math.abs(normal.y) < 0.5 ? hit.rest : body.centred ? wallNear(toolContext, onFloor) : undefined;
   const snapped = workspace.snapFlat(onFloor);
   if (!wall) return { ...body, at: snapped, yaw: workspace.options.yaw };
   const level = atHeight(snapped, workspace.snap(snapped.y));
@@ -63,10 +66,10 @@ function poseOf(handling: Handling, stamp: Subject): Pose | undefined {
 export const placeTool: Tool = {
   name: 'Place',
   hint: 'Choose a type or a group on the left, and click where it goes. R turns it first.',
-  press(handling) {
-    const { workspace } = handling;
+  press(toolContext) {
+    const { workspace } = toolContext;
     const { stamp } = workspace.options;
-    const pose = stamp && poseOf(handling, stamp);
+    const pose = stamp && poseOf(toolContext, stamp);
     if (!stamp) workspace.tell('Choose a type or a group on the left first.');
     if (!stamp || !pose) return undefined;
     const name = nameOfSubject(stamp);
@@ -76,18 +79,18 @@ export const placeTool: Tool = {
     workspace.make(`Place ${name}`, (model) => add(model, isGroup ? 'places' : 'entities', id, written, pose.at));
     return undefined;
   },
-  hover(pen, handling) {
-    const { options, inPlan } = handling.workspace;
-    const pose = options.stamp && poseOf(handling, options.stamp);
+  hover(pen, toolContext) {
+    const { options, inPlan } = toolContext.workspace;
+    const pose = options.stamp && poseOf(toolContext, options.stamp);
     if (!options.stamp || !pose) return;
     const { at, yaw, half, centred } = pose;
-    const ink = { ...HOVERED, behind: 0.8 };
+    const style = { ...HOVERED, behind: 0.8 };
     if (!inPlan && !centred) drawGridPatch(pen, at, options.grid);
-    if (half) pen.lines(hullEdges(new Hull(CUBE, raise(at, centred ? 0 : half.y), half, fromAngles(yaw))), ink);
-    else pen.glyph(at, 'diamond', 5, ink);
+    if (half) pen.lines(hullEdges(new Hull(CUBE, raise(at, centred ? 0 : half.y), half, fromAngles(yaw))), style);
+    else pen.glyph(at, 'diamond', 5, style);
     const facing = [at, addScaled(at, heading(yaw), (half?.z ?? 0) + 0.6)];
-    pen.line(facing, ink);
-    pen.arrow(facing, 1, ink);
-    pen.label([at], { title: nameOfSubject(options.stamp), detail: tripleOf(at).join(', ') }, ink, RANKS.inspected);
+    pen.line(facing, style);
+    pen.arrow(facing, 1, style);
+    pen.label([at], { title: nameOfSubject(options.stamp), detail: tripleOf(at).join(', ') }, style, RANKS.inspected);
   },
 };

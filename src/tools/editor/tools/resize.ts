@@ -10,14 +10,14 @@ import type { Workspace } from '../workspace.ts';
 import { drawMeasured } from './boxes.ts';
 import type { Gesture, Handling } from './tool.ts';
 
-/** The middle of one side of a room or a solid. */
+/** A resize handle, at the centre of one face of a room or a solid. */
 interface Handle {
   readonly subject: Subject;
   readonly box: Box;
   readonly axis: Axis;
   readonly side: keyof Box;
   readonly at: Vec;
-  /** Where its axis points, once the box is turned. */
+  /** The direction of the handle's axis after the box's rotation. */
   readonly direction: Vec;
 }
 
@@ -39,20 +39,21 @@ export function drawHandles(pen: Pen, workspace: Workspace, model: Model): void 
   for (const { at } of handlesOf(workspace, model)) pen.glyph(at, 'dot', 4.5, { ...CHOSEN, behind: 1 });
 }
 
-export function grabHandle({ workspace, model, lens, aim: first }: Handling): Gesture | undefined {
+/** Starts a resize if the pointer is on a handle. */
+export function grabHandle({ workspace, model, lens: projection, aim: first }: Handling): Gesture | undefined {
   const handle = handlesOf(workspace, model).find(({ at }) => {
-    const spot = lens.spot(at);
-    return spot && pixelsBetween(spot, first.spot) <= CLOSE;
+    const screenPoint = projection.spot(at);
+    return screenPoint && pixelsBetween(screenPoint, first.spot) <= CLOSE;
   });
   if (!handle) return undefined;
   const { subject, box: before, axis, side, at, direction } = handle;
   const turn = model.turnOf(subject);
   let box = before;
   return {
-    move({ aim }) {
-      if (box === before && pixelsBetween(aim.spot, first.spot) < 2) return;
-      const pulled = alongLine(aim, at, direction) - alongLine(first, at, direction);
-      // A side that is turned cannot lie on the grid, and goes by its steps.
+    move({ aim: hit }) {
+      if (box === before && pixelsBetween(hit.spot, first.spot) < 2) return;
+      const pulled = alongLine(hit, at, direction) - alongLine(first, at, direction);
+      // A rotated face cannot lie on the grid, so it moves by whole grid steps instead.
       const wanted = turn ? before[side][axis] + workspace.snap(pulled) : workspace.snap(before[side][axis] + pulled);
       const { grid } = workspace.options;
       const edge =

@@ -11,10 +11,13 @@ import { CHOSEN, HOVERED, drawHovered, drawOutline } from '../viewport/draw-mark
 import { drawHandles, grabHandle } from './resize.ts';
 import type { Gesture, Handling, Tool } from './tool.ts';
 
-/** Pixels that the pointer may slip in a click. */
-const SLIP = 4;
+/** Distance in pixels that the pointer may move before a click becomes a drag. */
+const DRAG_THRESHOLD = 4;
 
-/** Along the ground or, with Alt, up and down. It goes by whole steps of the grid, so what is off the grid stays as far off. */
+/**
+ * Moves the selection horizontally or, with Alt, vertically. It moves by whole grid steps, so an off-grid item keeps
+ * its offset.
+ */
 function dragSelection({ workspace, model, aim: first }: Handling, onClick: () => void): Gesture {
   const anchors = anchorsOf(model, workspace.selection);
   const middle = middleOf(model, first.thing);
@@ -24,12 +27,12 @@ function dragSelection({ workspace, model, aim: first }: Handling, onClick: () =
     .flatMap(({ set, key }) => (set === 'entities' ? key : []));
   let [by, hasMoved] = [ZERO, false];
   return {
-    move({ aim, alt }) {
-      hasMoved ||= pixelsBetween(aim.spot, first.spot) > SLIP;
-      const flat = subtract(onPlane(aim, grip, UP) ?? add(grip, by), grip);
+    move({ aim: hit, alt }) {
+      hasMoved ||= pixelsBetween(hit.spot, first.spot) > DRAG_THRESHOLD;
+      const flat = subtract(onPlane(hit, grip, UP) ?? add(grip, by), grip);
       if (!hasMoved) return;
       if (alt && !workspace.inPlan)
-        by = vec(0, workspace.snap(alongLine(aim, grip, UP) - alongLine(first, grip, UP)), 0);
+        by = vec(0, workspace.snap(alongLine(hit, grip, UP) - alongLine(first, grip, UP)), 0);
       else by = workspace.snapFlat(atHeight(flat, 0));
       workspace.picture.lift(ids, by);
     },
@@ -45,7 +48,7 @@ function dragSelection({ workspace, model, aim: first }: Handling, onClick: () =
     },
     cancel: () => workspace.picture.lift([], ZERO),
     end() {
-      // A level with errors keeps its last picture, so that is put back. Any other is built anew.
+      // A level with errors keeps its last preview, so the previewed move must be undone. Any other preview is rebuilt.
       if (workspace.project.hasErrors) workspace.picture.lift([], ZERO);
       if (length(by) > 0) workspace.edit('Move', (now) => move(now, anchors, { by }));
       else if (!hasMoved) onClick();
@@ -53,54 +56,58 @@ function dragSelection({ workspace, model, aim: first }: Handling, onClick: () =
   };
 }
 
-/** Takes all that lies wholly inside a rectangle of the screen. */
-function dragBand({ workspace, model, aim: { spot: first }, lens, shift }: Handling, onClick: () => void): Gesture {
+/** Marquee selection: selects every item that lies wholly inside a screen rectangle. */
+function dragMarquee(
+  { workspace, model, aim: { spot: first }, lens: projection, shift }: Handling,
+  onClick: () => void,
+): Gesture {
   let last = first;
-  const isBetween = (axis: keyof Spot, spot: Spot): boolean =>
-    (spot[axis] - first[axis]) * (spot[axis] - last[axis]) <= 0;
+  const isBetween = (axis: keyof Spot, screenPoint: Spot): boolean =>
+    (screenPoint[axis] - first[axis]) * (screenPoint[axis] - last[axis]) <= 0;
   const isInside = (box: Box): boolean =>
     boxEdges(box)
       .flat()
-      .map((corner) => lens.spot(corner))
-      .every((spot) => spot && isBetween('x', spot) && isBetween('y', spot));
-  const isTaken = (subject: Subject): boolean => {
+      .map((corner) => projection.spot(corner))
+      .every((screenPoint) => screenPoint && isBetween('x', screenPoint) && isBetween('y', screenPoint));
+  const isEnclosed = (subject: Subject): boolean => {
     const box = model.owns(subject) ? model.boundsOf(subject) : undefined;
     if (!box) return false;
     const { plan } = workspace;
-    if (!workspace.inPlan) return isInside(box) && !lens.hides(centreOf(box));
+    if (!workspace.inPlan) return isInside(box) && !projection.hides(centreOf(box));
     return (subject.set === 'rooms' ? plan.cuts(box) : plan.bears(box)) && isInside(box);
   };
   return {
-    move: ({ aim }) => void (last = aim.spot),
+    move: ({ aim: hit }) => void (last = hit.spot),
     draw: (pen) => pen.band(first, last, HOVERED),
     end() {
-      if (pixelsBetween(first, last) <= SLIP) return onClick();
-      const taken = ['rooms', 'solids', 'entities', 'places'].flatMap((set) => model.all(set)).filter(isTaken);
-      workspace.select(distinct([...(shift ? workspace.selection : []), ...taken]));
+      if (pixelsBetween(first, last) <= DRAG_THRESHOLD) return onClick();
+      const enclosed = ['rooms', 'solids', 'entities', 'places'].flatMap((set) => model.all(set)).filter(isEnclosed);
+      workspace.select(distinct([...(shift ? workspace.selection : []), ...enclosed]));
     },
   };
 }
 
 export const selectTool: Tool = {
   name: 'Select',
-  hint: 'Click to select, Shift adds, or drag a band round things. Drag to move, with Alt for height. Drag a handle to resize.',
-  press(handling) {
-    const { workspace, model, aim, shift } = handling;
-    const subject = subjectAt(model, aim);
+  hint: 'Click or drag a rectangle to select; Shift adds. Drag to move, with Alt for height. Drag a handle to resize.',
+  press(toolContext) {
+    const { workspace, model, aim: hit, shift } = toolContext;
+    const subject = subjectAt(model, hit);
     const click = (): void =>
       subject ? workspace.choose(subject, shift) : workspace.select(shift ? workspace.selection : []);
-    const resizing = grabHandle(handling);
+    const resizing = grabHandle(toolContext);
     if (resizing) return resizing;
-    const isHeld = subject && (workspace.isSelected(subject) || workspace.isSelected(model.anchorOf(subject)));
-    // A room is all round the pointer, and must be selected before a drag moves it.
-    if (shift || !(isHeld || aim.thing)) return dragBand(handling, click);
-    if (!isHeld) click();
-    return dragSelection(handling, click);
+    const isAlreadySelected =
+      subject && (workspace.isSelected(subject) || workspace.isSelected(model.anchorOf(subject)));
+    // The pointer is always over some room, so a drag moves a room only if it is already selected.
+    if (shift || !(isAlreadySelected || hit.thing)) return dragMarquee(toolContext, click);
+    if (!isAlreadySelected) click();
+    return dragSelection(toolContext, click);
   },
-  hover(pen, { workspace, model, aim }) {
-    const subject = subjectAt(model, aim);
+  hover(pen, { workspace, model, aim: hit }) {
+    const subject = subjectAt(model, hit);
     if (!subject || workspace.isSelected(subject)) return;
-    if (subject.set !== 'rooms' || !workspace.inPlan) drawHovered(pen, model, aim, subject, subject.set !== 'rooms');
+    if (subject.set !== 'rooms' || !workspace.inPlan) drawHovered(pen, model, hit, subject, subject.set !== 'rooms');
   },
   show: drawHandles,
 };

@@ -4,7 +4,7 @@ import type { Pen } from '../../drawing/pen.ts';
 import type { Aim } from '../viewport/aim.ts';
 import type { ToolName, Workspace } from '../workspace.ts';
 
-/** The pointer over the level, at one moment. */
+/** The editor's state and the pointer's state that a tool receives with each event. */
 export interface Handling {
   readonly workspace: Workspace;
   readonly model: Model;
@@ -14,20 +14,21 @@ export interface Handling {
   readonly alt: boolean;
 }
 
-/** A drag, from the press to the release. It edits nothing before its end, so it is one step of the history. */
+/** A drag, from press to release. It edits nothing until it ends, so it is one undo step. */
 export interface Gesture {
-  move(handling: Handling): void;
+  move(toolContext: Handling): void;
   draw(pen: Pen): void;
   end(): void;
   cancel?(): void;
 }
 
+/** A mode of the pointer in the viewport, such as Select or Paint. */
 export interface Tool {
   readonly name: ToolName;
-  /** How it is used, for the foot of the window. */
+  /** Instructions for the status line. */
   readonly hint: string;
-  press(handling: Handling): Gesture | undefined;
-  hover(pen: Pen, handling: Handling): void;
-  /** What it draws wherever the pointer is. */
+  press(toolContext: Handling): Gesture | undefined;
+  hover(pen: Pen, toolContext: Handling): void;
+  /** Draws the tool's handles, wherever the pointer is. */
   show?(pen: Pen, workspace: Workspace, model: Model): void;
 }

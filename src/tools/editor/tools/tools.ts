@@ -7,7 +7,7 @@ import { selectTool } from './select.ts';
 import type { Tool } from './tool.ts';
 import { tryTool } from './try.ts';
 
-/** In the order of the digits that choose them. */
+/** The tools, in the order of the digit keys that select them. */
 export const TOOLS: readonly Tool[] = [selectTool, roomTool, solidTool, paintTool, placeTool, linkTool, tryTool];
 
 export const toolNamed = (name: ToolName): Tool => TOOLS.find((tool) => tool.name === name) ?? selectTool;

@@ -6,34 +6,35 @@ import { addScaled, dot, subtract, type Vec } from '../../../space/math/vector.t
 import type { Hit } from '../../../space/space.ts';
 import type { Spot } from '../../drawing/lens.ts';
 
-/** Pixels from a marker or a handle that count as on it. */
+/** Distance in pixels within which the pointer picks a marker or a handle. */
 export const CLOSE = 9;
 
-/** What lies under the pointer. */
+/** The result of picking: what lies under the pointer. */
 export interface Aim {
   readonly spot: Spot;
-  /** The line of sight through it. */
+  /** The origin and direction of the picking ray. */
   readonly from: Vec;
   readonly way: Vec;
-  /** The nearest entity, if it is before any surface. */
+  /** The nearest entity, if it is in front of every surface. */
   readonly thing: Subject | undefined;
   readonly surface: Surface | undefined;
-  /** Where something could be put: on the surface, or on a solid body before it. */
+  /** Where an item could be placed: on the surface, or on a solid body in front of it. */
   readonly rest: Pick<Hit, 'point' | 'normal'> | undefined;
 }
 
+/** A face of a room or a solid that can be painted. */
 export interface Surface {
   /** A room or a solid. */
   readonly subject: Subject;
-  /** Its key that says what this side is made of. */
+  /** The key that holds this face's material. */
   readonly side: 'floor' | 'walls' | 'ceiling' | 'material';
 }
 
 export const pixelsBetween = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** What a click there means. A room that a place has brought stands for that place. */
-export function subjectAt(model: Model, { thing, surface }: Aim): Subject | undefined {
-  return thing ?? (surface && model.anchorOf(surface.subject));
+/** The item that a click selects. For a room from a group, that is the group's placement. */
+export function subjectAt(model: Model, { thing: entity, surface }: Aim): Subject | undefined {
+  return entity ?? (surface && model.anchorOf(surface.subject));
 }
 
 export function middleOf(model: Model, subject: Subject | undefined): Vec | undefined {
@@ -41,33 +42,34 @@ export function middleOf(model: Model, subject: Subject | undefined): Vec | unde
   return bounds && centreOf(bounds);
 }
 
-/** The bodies of the entities that the level has put somewhere. */
+/** The bodies of the level's entities, except for those that another entity holds. */
 export function placedBodies({ survey }: Model): Body[] {
   return [...survey.entities.keys()].flatMap((entity) =>
     survey.holderOf(entity) ? [] : (survey.space.bodies.of(entity) ?? []),
   );
 }
 
-/** @param from In a room. */
+/** Casts a ray for the surface and the support point. `from` must be inside a room. */
 export function surfaceAlong({ survey: { space } }: Model, from: Vec, to: Vec): Pick<Aim, 'surface' | 'rest'> {
   const hit = space.ray(from, to);
-  const bears = ({ entity, solid, bounds }: Body): boolean => solid && entity !== NOBODY && !holds(bounds, from);
+  const canSupport = ({ entity, solid, bounds }: Body): boolean => solid && entity !== NOBODY && !holds(bounds, from);
   const room = hit && space.terrain.rooms.at(addScaled(hit.point, hit.normal, 0.01));
-  const rest = space.ray(from, to, bears);
-  if (hit?.solid) return { rest, surface: { subject: { set: 'solids', key: hit.solid.id }, side: 'material' } };
-  if (!hit || !room) return { rest, surface: undefined };
+  const support = space.ray(from, to, canSupport);
+  if (hit?.solid)
+    return { rest: support, surface: { subject: { set: 'solids', key: hit.solid.id }, side: 'material' } };
+  if (!hit || !room) return { rest: support, surface: undefined };
   const side = hit.normal.y > 0.5 ? 'floor' : hit.normal.y < -0.5 ? 'ceiling' : 'walls';
-  return { rest, surface: { subject: { set: 'rooms', key: room.id }, side } };
+  return { rest: support, surface: { subject: { set: 'rooms', key: room.id }, side } };
 }
 
-/** Where the line of sight meets a plane; none if it never does. */
-export function onPlane({ from, way }: Aim, point: Vec, normal: Vec): Vec | undefined {
-  const metres = dot(subtract(point, from), normal) / dot(way, normal);
-  return metres > 0 && metres < 2000 ? addScaled(from, way, metres) : undefined;
+/** Intersects the picking ray with a plane. Returns undefined if it misses. */
+export function onPlane({ from, way: rayDirection }: Aim, point: Vec, normal: Vec): Vec | undefined {
+  const metres = dot(subtract(point, from), normal) / dot(rayDirection, normal);
+  return metres > 0 && metres < 2000 ? addScaled(from, rayDirection, metres) : undefined;
 }
 
-/** Metres along a line, from `point`, to where it comes closest to the line of sight. */
-export function alongLine({ from, way }: Aim, point: Vec, direction: Vec): number {
-  const [slant, gap] = [dot(way, direction), subtract(from, point)];
-  return (dot(gap, direction) - slant * dot(gap, way)) / Math.max(1e-6, 1 - slant * slant);
+/** Distance in metres along a line, from `point`, to the line's closest approach to the picking ray. */
+export function alongLine({ from, way: rayDirection }: Aim, point: Vec, direction: Vec): number {
+  const [slant, gap] = [dot(rayDirection, direction), subtract(from, point)];
+  return (dot(gap, direction) - slant * dot(gap, rayDirection)) / Math.max(1e-6, 1 - slant * slant);
 }

@@ -1,4 +1,4 @@
-// What both views draw over the level: markers, links and outlines.
+// The gizmos that both views draw over the level: markers, links and outlines.
 import { openFlavors } from '../../../content/edit/linking.ts';
 import { nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
 import { typeOf } from '../../../ecs/index.ts';
@@ -15,28 +15,28 @@ import { middleOf, placedBodies, type Aim } from './aim.ts';
 export const CHOSEN: Ink = { colour: INK.live, behind: 0.4, width: 1.75 };
 export const HOVERED: Ink = { colour: INK.plain, behind: 0.3, strength: 0.8 };
 
-export function drawOutline(pen: Pen, model: Model, subject: Subject, ink: Ink, by: Vec = ZERO): void {
+export function drawOutline(pen: Pen, model: Model, subject: Subject, style: Ink, by: Vec = ZERO): void {
   for (const part of model.partsOf(subject)) {
     const bounds = model.boundsOf(part);
     const hull = model.survey.space.bodies.of(model.holderOf(part))?.hull;
     if (!bounds) continue;
-    if (!hull && part.set === 'entities') pen.glyph(add(bounds.min, by), 'ring', 9, ink);
+    if (!hull && part.set === 'entities') pen.glyph(add(bounds.min, by), 'ring', 9, style);
     else
       pen.lines(
         (hull ? hullEdges(hull) : boxEdges(bounds, model.turnOf(part))).map((edge) => edge.map((end) => add(end, by))),
-        ink,
+        style,
       );
   }
 }
 
-function drawName(pen: Pen, model: Model, subject: Subject, ink: Ink, at?: Vec): void {
+function drawName(pen: Pen, model: Model, subject: Subject, style: Ink, at?: Vec): void {
   const place = at ?? middleOf(model, subject);
   const type = typeOf(model.world, model.holderOf(subject));
-  const wording = { title: nameOfSubject(subject), detail: type ? nameOf(model.world, type) : undefined };
-  if (place) pen.label([place], wording, { ...ink, behind: 1 }, RANKS.inspected);
+  const labelText = { title: nameOfSubject(subject), detail: type ? nameOf(model.world, type) : undefined };
+  if (place) pen.label([place], labelText, { ...style, behind: 1 }, RANKS.inspected);
 }
 
-/** A room is all round the pointer, and so is named where that rests. */
+/** Outlines and names the hovered item. A room surrounds the pointer, so its name is drawn at the point that was hit. */
 export function drawHovered(pen: Pen, model: Model, { thing, rest }: Aim, subject: Subject, outlined = true): void {
   if (outlined) drawOutline(pen, model, subject, HOVERED);
   drawName(pen, model, subject, HOVERED, thing ? undefined : rest?.point);
@@ -54,30 +54,30 @@ export function drawMarks(pen: Pen, workspace: Workspace, model: Model): void {
   if (selection.length === 1) drawName(pen, model, selection[0], CHOSEN);
 }
 
-/** In the colour of their flavor. Those of the selection show through walls, and are named. */
+/** Draws links in their flavor's colour. The selection's links show through walls, and are labelled. */
 function drawLinks(pen: Pen, workspace: Workspace, model: Model): void {
-  const chosen = new Set(workspace.selection.map((subject) => model.holderOf(subject)));
+  const selected = new Set(workspace.selection.map((subject) => model.holderOf(subject)));
   for (const [name, flavor] of openFlavors(model)) {
     const links = model.world.links(flavor);
     for (const link of links.all()) {
       const ends = [links.source(link), links.destination(link)];
       const [from, to] = ends.map((end) => middleOf(model, model.subjectOf(end)));
-      const isChosen = ends.some((end) => chosen.has(end));
-      if (!from || !to || (!isChosen && [from, to].every((end) => pen.lens.hides(end)))) continue;
-      const ink = {
+      const isSelected = ends.some((end) => selected.has(end));
+      if (!from || !to || (!isSelected && [from, to].every((end) => pen.lens.hides(end)))) continue;
+      const style = {
         colour: colourOfName(name),
-        strength: isChosen ? 1 : 0.6,
-        behind: isChosen ? 0.6 : 0.15,
-        width: isChosen ? 2 : 1.25,
+        strength: isSelected ? 1 : 0.6,
+        behind: isSelected ? 0.6 : 0.15,
+        width: isSelected ? 2 : 1.25,
       };
-      pen.line([from, to], ink);
-      pen.arrow([from, to], 0.6, ink);
-      if (isChosen) pen.label([mix(from, to, 0.5)], { title: name }, ink, RANKS.feature);
+      pen.line([from, to], style);
+      pen.arrow([from, to], 0.6, style);
+      if (isSelected) pen.label([mix(from, to, 0.5)], { title: name }, style, RANKS.feature);
     }
   }
 }
 
-/** A patch of the grid round a point, for the view that has no other. */
+/** Draws a small patch of the grid around a point, because the 3D view has no grid of its own. */
 export function drawGridPatch(pen: Pen, { x, y, z }: Vec, grid: number): void {
   const steps = [-3, -2, -1, 0, 1, 2, 3].map((step) => step * grid);
   const reach = 3.5 * grid;

@@ -9,7 +9,7 @@ import { isUnseen } from '../../drawing/unseen.ts';
 import { placedBodies } from './aim.ts';
 import type { Plan } from './plan.ts';
 
-const INKS = {
+const COLOURS = {
   rock: '#0b0e17',
   otherStorey: '#9db0d416',
   indoors: '#2a2c35',
@@ -21,43 +21,43 @@ const INKS = {
   metres: '#9db0d42b',
   name: '#e9e2d0b0',
 };
-/** Pixels. A closer grid is left out. */
-const FINEST_GRID = 7;
+/** The least spacing in pixels at which a grid is drawn. */
+const MIN_GRID_PIXELS = 7;
 const FONT = '12px system-ui, sans-serif';
 
-/** The fixed part of the plan: rooms, solids, the grid and the footprints of things. */
+/** Draws the plan's background: rooms, solids, the grid and the footprints of entities. */
 export function drawPlan(context: CanvasRenderingContext2D, plan: Plan, model: Model, grid: number): void {
   const { rooms, pieces } = model.mission.terrain;
   const rectOf = ({ min, max }: Box): [number, number, number, number] => {
     const { x, y } = plan.project(min);
     return [x, y, (max.x - min.x) * plan.scale, (max.z - min.z) * plan.scale];
   };
-  Object.assign(context, { globalAlpha: 1, fillStyle: INKS.rock, strokeStyle: INKS.otherStorey, lineWidth: 1 });
+  Object.assign(context, { globalAlpha: 1, fillStyle: COLOURS.rock, strokeStyle: COLOURS.otherStorey, lineWidth: 1 });
   context.setLineDash([]);
   context.fillRect(0, 0, plan.width, plan.height);
   const here = rooms.all.filter(({ box }) => plan.cuts(box)).toReversed();
   for (const { box } of rooms.all) context.strokeRect(...rectOf(box));
   // Each floor covers the inner half of every outline, which leaves a line only where there is a wall.
-  Object.assign(context, { strokeStyle: INKS.wall, lineWidth: 3, lineJoin: 'miter' });
+  Object.assign(context, { strokeStyle: COLOURS.wall, lineWidth: 3, lineJoin: 'miter' });
   for (const { box } of here) context.strokeRect(...rectOf(box));
   for (const { box, sky } of here) {
-    context.fillStyle = sky ? INKS.outdoors : INKS.indoors;
+    context.fillStyle = sky ? COLOURS.outdoors : COLOURS.indoors;
     context.fillRect(...rectOf(box));
   }
-  drawGrid(context, plan, grid, INKS.grid);
-  drawGrid(context, plan, plan.scale >= FINEST_GRID ? Math.max(1, grid) : 10, INKS.metres);
+  drawGrid(context, plan, grid, COLOURS.grid);
+  drawGrid(context, plan, plan.scale >= MIN_GRID_PIXELS ? Math.max(1, grid) : 10, COLOURS.metres);
 
   for (const { hull } of pieces)
     if (plan.cuts(hull.bounds) || Math.abs(hull.bounds.max.y - plan.floor) < 0.06)
-      drawHull(context, plan, hull, INKS.solid);
+      drawHull(context, plan, hull, COLOURS.solid);
   for (const body of placedBodies(model).toSorted((a, b) => a.bounds.max.y - b.bounds.max.y)) {
     if (!body.hull || !plan.bears(body.bounds) || isUnseen(model.world, body)) continue;
-    drawHull(context, plan, body.hull, INKS.thing);
+    drawHull(context, plan, body.hull, COLOURS.thing);
     const nose = addScaled(body.middle, forwardOf(body.rotation), body.hull.half.z + 3 / plan.scale);
     context.stroke(polyline(plan.outline([body.middle, nose])));
   }
 
-  Object.assign(context, { font: FONT, fillStyle: INKS.name, globalAlpha: 1, textBaseline: 'top' });
+  Object.assign(context, { font: FONT, fillStyle: COLOURS.name, globalAlpha: 1, textBaseline: 'top' });
   for (const { id, box } of here) {
     const { x, y } = plan.project({ x: centreOf(box).x, z: box.min.z });
     const { width } = context.measureText(id);
@@ -68,14 +68,14 @@ export function drawPlan(context: CanvasRenderingContext2D, plan: Plan, model: M
 
 function drawGrid(context: CanvasRenderingContext2D, plan: Plan, step: number, colour: string): void {
   const pixels = step * plan.scale;
-  if (pixels < FINEST_GRID) return;
+  if (pixels < MIN_GRID_PIXELS) return;
   const origin = plan.project({ x: 0, z: 0 });
   context.fillStyle = colour;
   for (let x = origin.x % pixels; x < plan.width; x += pixels) context.fillRect(Math.round(x), 0, 1, plan.height);
   for (let y = origin.y % pixels; y < plan.height; y += pixels) context.fillRect(0, Math.round(y), plan.width, 1);
 }
 
-/** Its faces that look up. */
+/** Draws a hull's upward faces. */
 function drawHull(
   context: CanvasRenderingContext2D,
   plan: Plan,

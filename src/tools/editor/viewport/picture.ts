@@ -1,4 +1,5 @@
 import type { Mission } from '../../../content/level/load-level.ts';
+import type { ReadonlyGame } from '../../../game/core/readonly-game.ts';
 import { Simulation } from '../../../game/simulation.ts';
 import { applyAppearances } from '../../../rules/appearance/apply-appearances.ts';
 import { add, type Vec } from '../../../space/math/vector.ts';
@@ -8,30 +9,33 @@ import type { View } from '../../../view/view.ts';
 import { Trial, type Shot } from './trial.ts';
 
 const WORK_LIGHT = 0.16;
-/** Milliseconds. In a run of edits only the outlines follow, and the picture is built after the last. */
-const CALM = 300;
+/** Debounce delay in milliseconds. In a burst of edits only the gizmos update, and the scene is rebuilt after the last. */
+const DEBOUNCE_MS = 300;
 
-/** The game's own picture of the level, before its first tick or in a trial. It is built only when it is looked at. */
+/**
+ * Renders the level with the game's view, before its first tick or during a trial. The scene is built only when it is
+ * drawn.
+ */
 export class Picture {
   trial: Trial | undefined;
-  /** Counts the changes to it that come with no edit. */
+  /** Increments on each visible change that is not an edit. */
   version = 0;
-  private still: { readonly mission: Mission; readonly game: Simulation } | undefined;
-  private shown: Simulation | undefined;
+  private initial: { readonly mission: Mission; readonly game: Simulation } | undefined;
+  private shown: ReadonlyGame | undefined;
   private isBuilding = false;
   private newest: { readonly mission: Mission; readonly since: number } | undefined;
-  /** Where the entities that are being dragged belong, by id. */
-  private readonly lifted = new Map<string, Vec>();
+  /** The original positions of the entities that are being dragged, by id. */
+  private readonly originalPositions = new Map<string, Vec>();
 
   constructor(
     private readonly view: View,
     private readonly onChange: () => void,
   ) {}
 
-  /** False if the picture of this version is not ready yet. */
+  /** Returns false if the scene for this version of the level is not ready yet. */
   draw(mission: Mission, vantage: Vantage, seconds: number, workLight: boolean): boolean {
     if (this.newest?.mission !== mission) this.newest = { mission, since: performance.now() };
-    if (this.shown && performance.now() - this.newest.since < CALM) return false;
+    if (this.shown && performance.now() - this.newest.since < DEBOUNCE_MS) return false;
     const game = this.trial?.game ?? this.gameOf(mission);
     if (this.isBuilding) return false;
     if (game !== this.shown) {
@@ -45,7 +49,7 @@ export class Picture {
     return true;
   }
 
-  /** Call it at each frame. True while a trial is running. */
+  /** Advances the trial. Call it every frame. Returns true while a trial is running. */
   advance(mission: Mission, seconds: number): boolean {
     if (this.trial && this.trial.game.level !== mission) this.endTrial();
     const { trial } = this;
@@ -54,21 +58,21 @@ export class Picture {
     return true;
   }
 
-  /** Shows entities moved, until an edit makes it so. With no ids, all go back. */
+  /** Shows entities at an offset during a drag, without editing the level. With no ids, it puts them all back. */
   lift(ids: readonly string[], by: Vec): void {
-    const world = this.still?.game.world;
+    const world = this.initial?.game.world;
     if (!world) return;
-    for (const [id, at] of this.lifted) place(world, world.named(id), at);
-    this.lifted.clear();
+    for (const [id, at] of this.originalPositions) place(world, world.named(id), at);
+    this.originalPositions.clear();
     this.version++;
     for (const id of ids.filter((each) => world.has(world.named(each), Position))) {
-      this.lifted.set(id, positionOf(world, world.named(id)));
+      this.originalPositions.set(id, positionOf(world, world.named(id)));
       place(world, world.named(id), add(positionOf(world, world.named(id)), by));
     }
   }
 
-  beginTrial(mission: Mission, title: string, shot: Shot): void {
-    this.trial = new Trial(this.gameOf(mission), title, shot);
+  beginTrial(mission: Mission, title: string, stimulus: Shot): void {
+    this.trial = new Trial(this.gameOf(mission), title, stimulus);
     this.version++;
     this.onChange();
   }
@@ -78,18 +82,18 @@ export class Picture {
     this.onChange();
   }
 
-  /** Gives the view back to the game. */
+  /** Hands the view back to the game. */
   release(): void {
     this.view.workLight = 0;
     this.trial = this.shown = undefined;
   }
 
   private gameOf(mission: Mission): Simulation {
-    if (this.still?.mission === mission) return this.still.game;
+    if (this.initial?.mission === mission) return this.initial.game;
     const game = new Simulation(mission);
     applyAppearances(game);
-    this.lifted.clear();
-    this.still = { mission, game };
+    this.originalPositions.clear();
+    this.initial = { mission, game };
     return game;
   }
 }

@@ -8,24 +8,24 @@ import type { Projection, Spot } from '../../drawing/lens.ts';
 import { isUnseen } from '../../drawing/unseen.ts';
 import { CLOSE, placedBodies, surfaceAlong, type Aim } from './aim.ts';
 
-/** Metres above the floor. */
+/** The eye's height above the floor, in metres. */
 export const EYE_HEIGHT = 1.6;
-/** Metres from the floor between which things count as on the storey. */
+/** Distances in metres below and above the floor within which an entity belongs to the storey. */
 const STOREY = { below: 0.9, above: 2.9 };
-/** Pixels a metre. */
+/** Zoom limits in pixels per metre. */
 const SCALES = { least: 2, most: 400, framing: 60 };
-const PIXELS_A_SECOND = 600;
-/** Of the window: what the panels leave free. */
-const FREE_SHARE = 0.5;
+const PIXELS_PER_SECOND = 600;
+/** The fraction of the window that the panels leave free. */
+const FREE_FRACTION = 0.5;
 
 const DOWN = vec(0, -1, 0);
 
-/** One storey from straight above, with north at the top. */
+/** The editor's top-down orthographic view of one storey, with north at the top. */
 export class Plan implements Projection {
   /** The height of the storey's floor. */
   floor = 0;
   centre = { x: 0, z: 0 };
-  /** Pixels a metre. */
+  /** The zoom in pixels per metre. */
   scale = 40;
 
   get eye(): Vec {
@@ -56,8 +56,10 @@ export class Plan implements Projection {
   }
 
   spot(point: Vec): Spot | undefined {
-    const spot = this.project(point);
-    return spot.x >= 0 && spot.y >= 0 && spot.x <= this.width && spot.y <= this.height ? spot : undefined;
+    const screenPoint = this.project(point);
+    return screenPoint.x >= 0 && screenPoint.y >= 0 && screenPoint.x <= this.width && screenPoint.y <= this.height
+      ? screenPoint
+      : undefined;
   }
 
   outline(points: readonly Vec[]): Spot[] {
@@ -68,17 +70,17 @@ export class Plan implements Projection {
     return 1;
   }
 
-  /** What is on another storey is drawn as if it were behind a wall. */
+  /** A point on another storey is drawn as if it were behind a wall. */
   hides({ y }: Vec): boolean {
     return y < this.floor - STOREY.below || y > this.floor + STOREY.above + 0.2;
   }
 
-  /** Whether a room has air on this storey. */
+  /** Whether a room's volume reaches into this storey. */
   cuts({ min, max }: Box): boolean {
     return min.y < this.floor + EYE_HEIGHT + 0.5 && max.y > this.floor + 0.05;
   }
 
-  /** Whether a thing stands or hangs on this storey. */
+  /** Whether a body stands or hangs on this storey. */
   bears({ min, max }: Box): boolean {
     return min.y < this.floor + STOREY.above && max.y >= this.floor - 0.05 - (max.y - min.y < 1 ? STOREY.below : 0);
   }
@@ -87,22 +89,22 @@ export class Plan implements Projection {
     return this;
   }
 
-  aim(model: Model, spot: Spot): Aim {
-    const point = this.pointAt(spot);
+  aim(model: Model, screenPoint: Spot): Aim {
+    const point = this.pointAt(screenPoint);
     const margin = CLOSE / this.scale;
     const isOver = (box: Box): boolean => holds(box, atHeight(point, box.min.y));
-    const things = placedBodies(model).flatMap((body) => {
+    const candidates = placedBodies(model).flatMap((body) => {
       const { x, z } = sizeOf(body.bounds);
       if (!this.bears(body.bounds)) return [];
       const metres = flatDistance(body.middle, point);
       if (metres <= margin) return [{ body, rank: metres - margin }];
       return !isUnseen(model.world, body) && isOver(grow(body.bounds, margin / 3)) ? [{ body, rank: x * z }] : [];
     });
-    const nearest = things.toSorted((a, b) => a.rank - b.rank).at(0);
+    const nearest = candidates.toSorted((a, b) => a.rank - b.rank).at(0);
     const room = model.mission.terrain.rooms.all.find(({ box }) => this.cuts(box) && isOver(box));
     const top = room && atHeight(point, clamp(this.floor + EYE_HEIGHT, room.box.min.y + 0.01, room.box.max.y - 0.01));
     return {
-      spot,
+      spot: screenPoint,
       from: atHeight(point, this.floor + 1000),
       way: DOWN,
       thing: nearest && model.subjectOf(nearest.body.entity),
@@ -116,32 +118,35 @@ export class Plan implements Projection {
     this.centre = { x: this.centre.x - right / this.scale, z: this.centre.z - down / this.scale };
   }
 
-  /** What is under the pointer stays there. */
-  zoom(notches: number, spot: Spot): void {
-    const held = this.pointAt(spot);
+  /** Zooms about the point under the pointer. */
+  zoom(notches: number, screenPoint: Spot): void {
+    const pivot = this.pointAt(screenPoint);
     this.scale = clamp(this.scale * 1.2 ** notches, SCALES.least, SCALES.most);
-    const { x, y } = this.project(held);
-    this.drag(spot.x - x, spot.y - y);
+    const { x, y } = this.project(pivot);
+    this.drag(screenPoint.x - x, screenPoint.y - y);
   }
 
   travel(isDown: (code: string) => boolean, seconds: number): void {
     const pixels = (plus: string, minus: string): number =>
-      (+isDown(plus) - +isDown(minus)) * PIXELS_A_SECOND * seconds;
+      (+isDown(plus) - +isDown(minus)) * PIXELS_PER_SECOND * seconds;
     this.drag(pixels('KeyA', 'KeyD'), pixels('KeyW', 'KeyS'));
   }
 
-  /** Goes to a point, and to the floor under it. */
+  /** Centres the view on a point, and switches to the storey under it. */
   show(point: Vec, terrain: Terrain): void {
     this.centre = { x: point.x, z: point.z };
     const floors = findStoreys(terrain).map(({ level }) => level);
     this.floor = floors.findLast((level) => level <= point.y + STOREY.below) ?? floors[0];
   }
 
-  /** @param terrain With it, the storey changes too if it must. */
+  /**
+   * Fits a box in the view.
+   * @param terrain If given, the storey changes too where that is needed.
+   */
   frame(box: Box, terrain: Terrain | undefined): void {
     const { x, z } = sizeOf(box);
     const middle = centreOf(box);
-    this.scale = clamp(Math.min(this.width / x, this.height / z) * FREE_SHARE, SCALES.least, SCALES.framing);
+    this.scale = clamp(Math.min(this.width / x, this.height / z) * FREE_FRACTION, SCALES.least, SCALES.framing);
     if (terrain && !(this.bears(box) && box.max.y > this.floor - 0.05)) this.show(atHeight(middle, box.min.y), terrain);
     else this.centre = { x: middle.x, z: middle.z };
   }

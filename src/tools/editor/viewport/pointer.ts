@@ -6,9 +6,12 @@ import type { Gesture, Handling } from '../tools/tool.ts';
 import { toolNamed } from '../tools/tools.ts';
 import type { Workspace } from '../workspace.ts';
 
-/** The pointer over the level. Its first button works the tool in hand; the others, and the wheel, move the view. */
+/**
+ * Handles pointer events in the viewport. The first button uses the active tool; the others and the wheel move the
+ * view.
+ */
 export class Pointer {
-  private spot: Spot | undefined;
+  private screenPoint: Spot | undefined;
   private modifiers = { shift: false, alt: false };
   private gesture: Gesture | undefined;
 
@@ -17,35 +20,36 @@ export class Pointer {
     private readonly onChange: () => void,
   ) {}
 
-  /** For the canvas. */
+  /** The event handlers for the canvas. */
   readonly handlers = {
     onPointerDown: (event: PointerEvent & { readonly currentTarget: Element }): void => {
-      // A field that is being typed in is committed before the selection changes.
+      // Commit the focused field before the selection changes.
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
       event.currentTarget.setPointerCapture(event.pointerId);
-      this.follow(event);
-      const handling = event.button === 0 && this.handling();
-      if (handling) this.gesture = toolNamed(this.workspace.options.tool).press(handling);
+      this.trackPointer(event);
+      const toolContext = event.button === 0 && this.toolContext();
+      if (toolContext) this.gesture = toolNamed(this.workspace.options.tool).press(toolContext);
     },
     onPointerMove: (event: PointerEvent): void => {
-      const { spot, gesture } = this;
-      if (spot && event.buttons > 1) this.workspace.view.drag(event.clientX - spot.x, event.clientY - spot.y);
-      this.follow(event);
-      const handling = gesture && this.handling();
-      if (handling) gesture.move(handling);
+      const { screenPoint, gesture } = this;
+      if (screenPoint && event.buttons > 1)
+        this.workspace.view.drag(event.clientX - screenPoint.x, event.clientY - screenPoint.y);
+      this.trackPointer(event);
+      const toolContext = gesture && this.toolContext();
+      if (toolContext) gesture.move(toolContext);
     },
     onPointerUp: (event: PointerEvent): void => {
       const { gesture } = this;
       this.gesture = undefined;
-      this.follow(event);
-      const handling = gesture && this.handling();
-      if (!handling) return;
-      gesture.move(handling);
+      this.trackPointer(event);
+      const toolContext = gesture && this.toolContext();
+      if (!toolContext) return;
+      gesture.move(toolContext);
       gesture.end();
     },
     onPointerCancel: (): void => void this.dropGesture(),
     onPointerLeave: (): void => {
-      this.spot = undefined;
+      this.screenPoint = undefined;
       this.onChange();
     },
     onWheel: (event: WheelEvent): void => {
@@ -57,7 +61,7 @@ export class Pointer {
     onContextMenu: (event: Event): void => event.preventDefault(),
   };
 
-  /** False if none was under way. */
+  /** Cancels the current drag. Returns false if there was none. */
   dropGesture(): boolean {
     const { gesture } = this;
     this.gesture = undefined;
@@ -66,25 +70,28 @@ export class Pointer {
     return gesture !== undefined;
   }
 
-  /** The drag that is under way, or else what a click would do. */
+  /** Draws the current drag, or else a preview of what a click would do. */
   draw(pen: Pen, model: Model): void {
     const { workspace, gesture } = this;
     const tool = toolNamed(workspace.options.tool);
     gesture?.draw(pen);
     tool.show?.(pen, workspace, model);
-    const handling = !gesture && this.handling();
-    if (handling) tool.hover(pen, handling);
+    const toolContext = !gesture && this.toolContext();
+    if (toolContext) tool.hover(pen, toolContext);
   }
 
-  private follow({ clientX: x, clientY: y, shiftKey, altKey }: PointerEvent): void {
-    this.spot = { x, y };
+  private trackPointer({ clientX: x, clientY: y, shiftKey, altKey }: PointerEvent): void {
+    this.screenPoint = { x, y };
     this.modifiers = { shift: shiftKey, alt: altKey };
     this.onChange();
   }
 
-  private handling(): Handling | undefined {
-    const { workspace, spot } = this;
+  private toolContext(): Handling | undefined {
+    const { workspace, screenPoint } = this;
     const { model, view } = workspace;
-    return model && spot && { workspace, model, aim: view.aim(model, spot), lens: view.lens(model), ...this.modifiers };
+    return (
+      model &&
+      screenPoint && { workspace, model, aim: view.aim(model, screenPoint), lens: view.lens(model), ...this.modifiers }
+    );
   }
 }

@@ -4,69 +4,69 @@ import type { Delivery } from '../../../rules/record.ts';
 import { TICK, toTicks } from '../../../space/math/time.ts';
 import { Traffic } from '../../overlay/traffic.ts';
 
-const LONGEST = toTicks(30);
-const MAX_TICKS_A_FRAME = 10;
-/** Milliseconds that a frame's ticks may take. Past that, the trial slows. */
-const TICKING = 50;
-const MAX_TOLD = 80;
+const DURATION_TICKS = toTicks(30);
+const MAX_TICKS_PER_FRAME = 10;
+/** Time in milliseconds that one frame may spend on ticks. Beyond that, the trial slows down. */
+const TICK_BUDGET_MS = 50;
+const MAX_LOG_ENTRIES = 80;
 
-/** A `stimulate` effect, as a level would write it. */
+/** The arguments of a `stimulate` effect, as a level would write them. */
 export interface Shot {
   readonly stimulus: string;
   readonly intensity: number;
   readonly target: unknown;
 }
 
-/** A fork of the level, which plays out what one stimulus sets off. */
+/** Simulates the consequences of one stimulus in a fork of the level. */
 export class Trial {
   readonly game: Simulation;
   readonly traffic: Traffic;
-  /** The stimulus and all that came of it, oldest first. What is repeated is told once. */
+  /** The stimulus's deliveries and all that they caused, oldest first. Repeats are listed once. */
   readonly told: Delivery[] = [];
-  private readonly followers = new WeakSet<Delivery>();
-  private readonly kinds = new Set<string>();
-  private owed = 0;
+  private readonly consequences = new WeakSet<Delivery>();
+  private readonly loggedKinds = new Set<string>();
+  private pendingTicks = 0;
 
   constructor(
     from: Simulation,
     readonly title: string,
-    shot: Shot,
+    args: Shot,
   ) {
     const game = (this.game = from.fork());
-    const stimulus = game.world.type(game.level.scope.keys('types').get(shot.stimulus) ?? '');
+    const stimulus = game.world.type(game.level.scope.keys('types').get(args.stimulus) ?? '');
     this.traffic = new Traffic(game);
     // The first tick settles the level.
     game.step();
-    game.step({ ...IDLE, effects: [{ do: 'stimulate', ...shot }] });
+    game.step({ ...IDLE, effects: [{ do: 'stimulate', ...args }] });
     for (const delivery of game.record.deliveries)
-      if (delivery.stimulus === stimulus && delivery.source === game.player) this.followers.add(delivery);
-    this.follow();
+      if (delivery.stimulus === stimulus && delivery.source === game.player) this.consequences.add(delivery);
+    this.collectDeliveries();
   }
 
   get isOver(): boolean {
-    return this.game.tick >= LONGEST;
+    return this.game.tick >= DURATION_TICKS;
   }
 
   advance(seconds: number, afterTick: () => void): void {
-    this.owed = Math.min(this.owed + seconds / TICK, MAX_TICKS_A_FRAME);
-    const until = performance.now() + TICKING;
-    for (; this.owed >= 1 && !this.isOver && performance.now() < until; this.owed--) {
+    this.pendingTicks = Math.min(this.pendingTicks + seconds / TICK, MAX_TICKS_PER_FRAME);
+    const until = performance.now() + TICK_BUDGET_MS;
+    for (; this.pendingTicks >= 1 && !this.isOver && performance.now() < until; this.pendingTicks--) {
       this.game.step();
-      this.follow();
+      this.collectDeliveries();
       afterTick();
     }
   }
 
-  private follow(): void {
+  private collectDeliveries(): void {
     const { deliveries } = this.game.record;
     for (const delivery of deliveries) {
       const { because, stimulus, receiver, reactions } = delivery;
-      if (because && this.followers.has(because)) this.followers.add(delivery);
+      if (because && this.consequences.has(because)) this.consequences.add(delivery);
       const kind = [stimulus, receiver, ...reactions.map(({ outcome }) => outcome)].join();
-      const isNews = this.followers.has(delivery) && !this.kinds.has(kind) && (!delivery.blocked || !because);
-      if (isNews && this.told.length < MAX_TOLD) this.told.push(delivery);
-      if (isNews) this.kinds.add(kind);
+      const isNew = this.consequences.has(delivery) && !this.loggedKinds.has(kind) && (!delivery.blocked || !because);
+      if (isNew && this.told.length < MAX_LOG_ENTRIES) this.told.push(delivery);
+      if (isNew) this.loggedKinds.add(kind);
     }
-    this.traffic.note(deliveries.filter((delivery) => this.followers.has(delivery)));
+    this.traffic.note(deliveries.filter((delivery) => this.consequences.has(delivery)));
   }
 }

@@ -11,22 +11,22 @@ import { drawMarks } from './draw-marks.ts';
 import { drawPlan } from './draw-plan.ts';
 import { Pointer } from './pointer.ts';
 
-const TRAVEL_KEYS = /^(Key[WASDQE]|Shift)/;
-/** Shadows are redrawn a few at a time, so the picture is drawn this often after it has changed. */
+const MOVE_KEYS = /^(Key[WASDQE]|Shift)/;
+/** Shadow maps update a few at a time, so the preview is drawn for this many frames after each change. */
 const FRAMES_TO_SETTLE = 3;
-/** Milliseconds between two showings of a trial's account. */
-const ACCOUNT_PERIOD = 400;
+/** Time in milliseconds between refreshes of the trial's log. */
+const LOG_PERIOD = 400;
 
-/** The level under the panels. It draws only when something has changed. */
+/** Runs the frame loop that draws the level under the panels. It redraws only when something has changed. */
 export class Viewport {
   canvas: HTMLCanvasElement | null = null;
   readonly pointer: Pointer;
   private readonly held = new Set<string>();
   private isStale = true;
-  private picturesDue = 0;
-  /** All that the last picture was drawn from. */
-  private pictured: readonly unknown[] = [];
-  private accountedAt = 0;
+  private framesToDraw = 0;
+  /** The inputs of the last preview that was drawn, which are compared to detect a change. */
+  private drawnInputs: readonly unknown[] = [];
+  private logRefreshedAt = 0;
 
   constructor(private readonly workspace: Workspace) {
     this.pointer = new Pointer(workspace, () => this.invalidate());
@@ -41,7 +41,7 @@ export class Viewport {
       last = now;
     };
     this.held.clear();
-    this.pictured = [];
+    this.drawnInputs = [];
     requestAnimationFrame(frame);
     addEventListener('keyup', ({ code }) => this.held.delete(code), { signal });
     addEventListener('blur', () => this.held.clear(), { signal });
@@ -53,25 +53,25 @@ export class Viewport {
   }
 
   hold({ code, ctrlKey, metaKey }: KeyboardEvent): void {
-    if (TRAVEL_KEYS.test(code) && !ctrlKey && !metaKey) this.held.add(code);
+    if (MOVE_KEYS.test(code) && !ctrlKey && !metaKey) this.held.add(code);
   }
 
   private frame(seconds: number): void {
     const { workspace, held } = this;
-    const { picture, fly, options, project } = workspace;
+    const { picture: preview, fly, options, project } = workspace;
     const { mission } = project;
     if ([...held].some((code) => !code.startsWith('Shift'))) {
       workspace.view.travel((code) => held.has(code), seconds);
       this.invalidate();
     }
-    if (mission && picture.advance(mission, seconds)) {
+    if (mission && preview.advance(mission, seconds)) {
       this.invalidate();
-      if (performance.now() - this.accountedAt > ACCOUNT_PERIOD || picture.trial?.isOver) {
-        this.accountedAt = performance.now();
+      if (performance.now() - this.logRefreshedAt > LOG_PERIOD || preview.trial?.isOver) {
+        this.logRefreshedAt = performance.now();
         workspace.refresh();
       }
     }
-    if (this.isStale) this.drawMarks();
+    if (this.isStale) this.drawCanvas();
     if (!mission || workspace.inPlan) return;
     const { eye, yaw, pitch } = fly.camera;
     const from = [
@@ -80,29 +80,29 @@ export class Viewport {
       yaw,
       pitch,
       options.workLight,
-      picture.version,
-      picture.trial?.game.tick,
+      preview.version,
+      preview.trial?.game.tick,
       innerWidth,
       innerHeight,
     ];
-    if (from.some((each, index) => each !== this.pictured[index]))
-      [this.pictured, this.picturesDue] = [from, FRAMES_TO_SETTLE];
-    if (this.picturesDue > 0 && picture.draw(mission, { eye, yaw, pitch }, seconds, options.workLight))
-      this.picturesDue--;
+    if (from.some((each, index) => each !== this.drawnInputs[index]))
+      [this.drawnInputs, this.framesToDraw] = [from, FRAMES_TO_SETTLE];
+    if (this.framesToDraw > 0 && preview.draw(mission, { eye, yaw, pitch }, seconds, options.workLight))
+      this.framesToDraw--;
   }
 
-  private drawMarks(): void {
+  private drawCanvas(): void {
     const { workspace } = this;
-    const { model, plan, picture, options } = workspace;
+    const { model, plan, picture: preview, options } = workspace;
     const context = freshContext(this.canvas);
     this.isStale = false;
     if (!context || !model) return;
     const pen = new Pen(context, workspace.view.lens(model));
     if (workspace.inPlan) drawPlan(context, plan, model, options.grid);
-    if (picture.trial) {
-      const { game, traffic } = picture.trial;
-      const scene = { game, traffic, filter: NO_FILTER, now: game.tick, nearby: [], inspected: NOBODY };
-      for (const layer of deliveryLayers(scene)) layer.draw(pen);
+    if (preview.trial) {
+      const { game, traffic: streams } = preview.trial;
+      const frame = { game, traffic: streams, filter: NO_FILTER, now: game.tick, nearby: [], inspected: NOBODY };
+      for (const layer of deliveryLayers(frame)) layer.draw(pen);
     } else drawMarks(pen, workspace, model);
     this.pointer.draw(pen, model);
     const panels = [...document.querySelectorAll('.editor .pane')].map((pane) => pane.getBoundingClientRect());

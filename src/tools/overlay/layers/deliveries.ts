@@ -13,23 +13,24 @@ import { TRAVEL_TICKS, lifeLeft, type Stream } from '../traffic.ts';
 import type { Layer, Scene } from './layer.ts';
 
 const FADE_TICKS = toTicks(1.5);
-/** From one spark's start to the next on the same line. */
+/** Ticks between two sparks that travel along the same line. */
 const SPARK_TICKS = toTicks(1.1);
-/** A stream this long is routine, and gives way to news. */
+/** A stream with this many deliveries is routine, so it is drawn fainter and its label has a lower priority. */
 const ROUTINE_COUNT = 4;
 const MAX_DRAWN = 120;
-/** Metres. */
-const SHORTEST_LINE = 0.15;
+/** Length in metres below which a delivery is drawn as a point. */
+const MIN_LINE_LENGTH = 0.15;
 
-export function deliveryLayers(scene: Scene): Layer[] {
-  const live = scene.traffic.live().filter(({ latest }) => passes(scene.game.world, scene.filter, latest));
+/** Builds two layers: one for the deliveries that arrived, and one for those that were blocked. */
+export function deliveryLayers(frame: Scene): Layer[] {
+  const live = frame.traffic.live().filter(({ latest }) => passes(frame.game.world, frame.filter, latest));
   const layer = (name: string, colour: string, streams: readonly Stream[]): Layer => ({
     name,
     group: 'stimuli',
     colour,
     onByDefault: true,
     count: () => streams.length,
-    draw: (pen) => streams.slice(-MAX_DRAWN).forEach((stream) => drawStream(pen, scene, stream)),
+    draw: (pen) => streams.slice(-MAX_DRAWN).forEach((stream) => drawStream(pen, frame, stream)),
   });
   return [
     layer(
@@ -45,7 +46,7 @@ export function deliveryLayers(scene: Scene): Layer[] {
   ];
 }
 
-/** The way that it went, as far as it got. */
+/** The polyline that a delivery travelled, cut off where it was blocked. */
 export function wayOf({ path, from, to, blocked }: Delivery): Vec[] {
   const whole = path?.length ? [...path] : [from, to].filter((end) => end !== undefined);
   const stop = blocked?.at;
@@ -59,23 +60,23 @@ export function wayOf({ path, from, to, blocked }: Delivery): Vec[] {
 
 export function wordingOf({ game }: Pick<Scene, 'game'>, { latest, count }: Stream): Wording {
   const { blocked, note, path, receiverName } = latest;
-  // One that goes round corners often ends out of sight.
-  const whom = blocked ? `not to ${receiverName}: ${blocked.reason}` : path && `to ${receiverName}`;
-  return { title: tellArrival(game.world, latest), detail: dotted(whom, note, count > 1 && `×${count}`) };
+  // A delivery with a path around corners often ends out of sight, so its label names the receiver.
+  const receiverText = blocked ? `not to ${receiverName}: ${blocked.reason}` : path && `to ${receiverName}`;
+  return { title: tellArrival(game.world, latest), detail: dotted(receiverText, note, count > 1 && `×${count}`) };
 }
 
-function drawStream(pen: Pen, scene: Scene, stream: Stream): void {
+function drawStream(pen: Pen, frame: Scene, stream: Stream): void {
   const { latest, count, since } = stream;
-  const age = scene.now - since;
-  const way = wayOf(latest);
-  const end = way.at(-1);
+  const age = frame.now - since;
+  const path = wayOf(latest);
+  const end = path.at(-1);
   if (age < 0 || !end) return;
-  const chosen = latest.receiver === scene.inspected || latest.source === scene.inspected;
-  const travels = lengthOf(way) >= SHORTEST_LINE;
-  const routine = count >= ROUTINE_COUNT && !chosen;
-  const strength = clamp(lifeLeft(stream, scene.game.tick) / FADE_TICKS, 0, 1) * (routine ? 0.7 : 1);
-  const ink: Ink = {
-    colour: colourOfStimulus(scene.game.world, latest.stimulus),
+  const isInspected = latest.receiver === frame.inspected || latest.source === frame.inspected;
+  const travels = lengthOf(path) >= MIN_LINE_LENGTH;
+  const routine = count >= ROUTINE_COUNT && !isInspected;
+  const strength = clamp(lifeLeft(stream, frame.game.tick) / FADE_TICKS, 0, 1) * (routine ? 0.7 : 1);
+  const style: Ink = {
+    colour: colourOfStimulus(frame.game.world, latest.stimulus),
     strength,
     behind: routine || !travels ? 0.2 : 0.5,
     width: 1.5,
@@ -84,27 +85,32 @@ function drawStream(pen: Pen, scene: Scene, stream: Stream): void {
   const spark = (age % SPARK_TICKS) / TRAVEL_TICKS;
 
   if (travels) {
-    const bends = latest.blocked ? [] : way.slice(1, -1);
+    const bends = latest.blocked ? [] : path.slice(1, -1);
     const width = bends.length > 0 ? 2.5 : 1.5;
-    pen.line(stretchOf(way, 0, arrived), { ...ink, width, strength: strength * 0.8, dashed: !!latest.blocked });
-    if (arrived === 1) for (const bend of bends) pen.glyph(bend, 'ring', 4, ink);
-    pen.glyph(way[0], 'ring', 2.5, ink);
+    pen.line(stretchOf(path, 0, arrived), { ...style, width, strength: strength * 0.8, dashed: !!latest.blocked });
+    if (arrived === 1) for (const bend of bends) pen.glyph(bend, 'ring', 4, style);
+    pen.glyph(path[0], 'ring', 2.5, style);
     if (spark < 1) {
-      pen.line(stretchOf(way, Math.max(0, spark - 0.2), spark), { ...ink, width: 3 });
-      pen.glyph(pointOn(way, spark), 'dot', 3, ink);
+      pen.line(stretchOf(path, Math.max(0, spark - 0.2), spark), { ...style, width: 3 });
+      pen.glyph(pointOn(path, spark), 'dot', 3, style);
     }
   }
   if (arrived === 1 && latest.blocked) {
-    pen.glyph(end, 'cross', 4.5, { ...ink, colour: INK.blocked, width: 2 });
-    if (latest.to) pen.line([end, latest.to], { ...ink, strength: strength * 0.35, width: 1, dashed: true });
+    pen.glyph(end, 'cross', 4.5, { ...style, colour: INK.blocked, width: 2 });
+    if (latest.to) pen.line([end, latest.to], { ...style, strength: strength * 0.35, width: 1, dashed: true });
   } else if (arrived === 1) {
-    pen.glyph(end, 'dot', 2.5, ink);
+    pen.glyph(end, 'dot', 2.5, style);
     if (spark >= 1 && spark < 2)
-      pen.glyph(end, 'ring', 4 + 14 * (spark - 1), { ...ink, strength: strength * (2 - spark) });
+      pen.glyph(end, 'ring', 4 + 14 * (spark - 1), { ...style, strength: strength * (2 - spark) });
   }
-  // What comes to the player ends under his eyes, so the label may have to stand further back.
-  // On a way that bends it stands at the source, where it hides no corner.
-  const shares = latest.blocked ? [1, 0.6, 0.3, 0] : way.length > 2 ? [0, 1, 0.6, 0.3] : [0.6, 1, 0.3, 0];
-  const places = shares.map((share) => pointOn(way, share));
-  pen.label(places, wordingOf(scene, stream), ink, chosen ? RANKS.inspected : routine ? RANKS.routine : RANKS.news);
+  // A delivery to the player ends below the camera, so the label needs fallback positions further back. On a path with
+  // bends the label goes at the source, where it hides no corner.
+  const fractions = latest.blocked ? [1, 0.6, 0.3, 0] : path.length > 2 ? [0, 1, 0.6, 0.3] : [0.6, 1, 0.3, 0];
+  const places = fractions.map((fraction) => pointOn(path, fraction));
+  pen.label(
+    places,
+    wordingOf(frame, stream),
+    style,
+    isInspected ? RANKS.inspected : routine ? RANKS.routine : RANKS.news,
+  );
 }

@@ -5,20 +5,20 @@ import type { Pen } from '../../drawing/pen.ts';
 import type { Filter } from '../../filter.ts';
 import type { Traffic } from '../traffic.ts';
 
-/** What the layers of one frame are drawn from. */
+/** The inputs from which one frame's layers are drawn. */
 export interface Scene {
   readonly game: Game;
   readonly traffic: Traffic;
   readonly filter: Filter;
-  /** Ticks, with the part of one that the frame is past the last. It runs on in a pause, and so do the sparks. */
+  /** The time in ticks, with the frame's fraction of a tick. It keeps advancing in a pause, so that sparks still move. */
   readonly now: number;
   /** The bodies that are near enough to be drawn. */
   readonly nearby: readonly Body[];
-  /** What the inspector shows. All that is about it is drawn more boldly. */
+  /** The entity in the inspector. Shapes that involve it are highlighted. */
   readonly inspected: Entity;
 }
 
-/** One row of the legend, as it stands in this frame. */
+/** A set of shapes that one row of the legend switches on and off. Layers are rebuilt every frame. */
 export interface Layer {
   readonly name: string;
   readonly group: 'stimuli' | 'features' | 'links' | 'engine links';

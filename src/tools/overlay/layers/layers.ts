@@ -5,13 +5,13 @@ import { markerLayer } from './markers.ts';
 import { reachLayer } from './reach.ts';
 import { sketchLayers } from './sketches.ts';
 
-/** From the top of the picture down, which is the order of the legend too. */
-export function layersOf(scene: Scene): Layer[] {
+/** Builds all the layers, topmost first. The legend lists them in the same order. */
+export function layersOf(frame: Scene): Layer[] {
   return [
-    ...deliveryLayers(scene),
-    reachLayer(scene),
-    markerLayer(scene),
-    ...sketchLayers(scene),
-    ...linkLayers(scene),
+    ...deliveryLayers(frame),
+    reachLayer(frame),
+    markerLayer(frame),
+    ...sketchLayers(frame),
+    ...linkLayers(frame),
   ];
 }

@@ -7,68 +7,74 @@ import { INK, colourOfName } from '../../drawing/palette.ts';
 import type { Ink, Pen } from '../../drawing/pen.ts';
 import type { Layer, Scene } from './layer.ts';
 
-/** Metres. */
-const NAMED_WITHIN = 6;
+/** Distances in metres: how near a link with no line must be to get a label, and the spacing of arrows on a wire. */
+const LABEL_DISTANCE = 6;
 const ARROW_SPACING = 1.2;
 const MAX_ARROWS = 16;
-/** Metres a tick. */
-const FLOW = 0.02;
+/** The speed of the arrows on a live wire, in metres per tick. */
+const ARROW_SPEED = 0.02;
 
-/** One for each flavor that has links now. */
-export function linkLayers(scene: Scene): Layer[] {
-  const { world } = scene.game;
+/** Builds one layer for each flavor that currently has links. */
+export function linkLayers(frame: Scene): Layer[] {
+  const { world } = frame.game;
   return world.flavors.flatMap((flavor): Layer[] => {
     const links = world.links(flavor);
     const all = links.all();
     if (all.length === 0) return [];
     const name = nameOfKey(flavor.name);
     const colour = colourOfName(name);
-    const joinsThings = (link: Link): boolean => !isType(links.source(link)) && !isType(links.destination(link));
-    const shown = !flavor.internal && all.some(joinsThings);
-    const draw = (pen: Pen): void => all.forEach((link) => drawLink(pen, scene, flavor, link, colour));
+    const joinsInstances = (link: Link): boolean => !isType(links.source(link)) && !isType(links.destination(link));
+    const shown = !flavor.internal && all.some(joinsInstances);
+    const draw = (pen: Pen): void => all.forEach((link) => drawLink(pen, frame, flavor, link, colour));
     return [
       { name, group: shown ? 'links' : 'engine links', colour, onByDefault: shown, count: () => all.length, draw },
     ];
   });
 }
 
-function drawLink(pen: Pen, scene: Scene, flavor: Flavor, link: Link, colour: string): void {
-  const { world, space, player } = scene.game;
+function drawLink(pen: Pen, frame: Scene, flavor: Flavor, link: Link, colour: string): void {
+  const { world, space, player } = frame.game;
   const links = world.links(flavor);
   const [source, destination] = [links.source(link), links.destination(link)];
   const [from, to] = [space.bodies.of(source)?.middle, space.bodies.of(destination)?.middle];
-  const chosen = source === scene.inspected || destination === scene.inspected;
+  const isInspected = source === frame.inspected || destination === frame.inspected;
   const title = nameOfKey(flavor.name);
   if (!from) return;
   if (!to || source === destination) {
-    // A type, or a thing in a pocket, has no place for a line to lead to.
-    const wanted = source !== player && (chosen || distance(pen.lens.eye, from) < NAMED_WITHIN);
+    // A type or a carried entity has no position to draw a line to, so the source gets a label instead.
+    const wanted = source !== player && (isInspected || distance(pen.lens.eye, from) < LABEL_DISTANCE);
     if (wanted) pen.label([from], { title, detail: `→ ${nameOf(world, destination)}` }, { colour }, RANKS.scenery);
     return;
   }
 
-  const ink: Ink = { colour, strength: chosen ? 1 : 0.7, behind: chosen ? 0.6 : 0.18, width: chosen ? 1.75 : 1.25 };
+  const style: Ink = {
+    colour,
+    strength: isInspected ? 1 : 0.7,
+    behind: isInspected ? 0.6 : 0.18,
+    width: isInspected ? 1.75 : 1.25,
+  };
   const on = flavor === Controls ? links.get(link, Controls.on) : undefined;
   if (on === undefined) {
-    pen.line([from, to], ink);
-    pen.arrow([from, to], 0.55, ink);
-  } else drawWire(pen, [from, to], on, scene.now, ink);
-  if (!chosen) return;
-  const other = source === scene.inspected ? `→ ${nameOf(world, destination)}` : `← ${nameOf(world, source)}`;
+    pen.line([from, to], style);
+    pen.arrow([from, to], 0.55, style);
+  } else drawWire(pen, [from, to], on, frame.now, style);
+  if (!isInspected) return;
+  const other = source === frame.inspected ? `→ ${nameOf(world, destination)}` : `← ${nameOf(world, source)}`;
   const detail = on === undefined ? other : `${other} · ${on ? 'on' : 'off'}`;
-  const places = [0.5, 0.25, 0.75].map((share) => mix(from, to, share));
-  pen.label(places, { title, detail }, { ...ink, colour: on === false ? INK.idle : colour }, RANKS.feature);
+  const places = [0.5, 0.25, 0.75].map((fraction) => mix(from, to, fraction));
+  pen.label(places, { title, detail }, { ...style, colour: on === false ? INK.idle : colour }, RANKS.feature);
 }
 
-/** Off, a wire is dashed and still. On, it is solid, and arrows run down it. */
+/** Draws a `Controls` link: dashed and still while it is off, and solid with moving arrows while it is on. */
 function drawWire(pen: Pen, ends: readonly [Vec, Vec], on: boolean, now: number, base: Ink): void {
   const behind = Math.max(base.behind ?? 0, 0.3);
-  const ink: Ink = on
+  const style: Ink = on
     ? { ...base, behind, strength: 1, width: 2 }
     : { ...base, behind, colour: INK.idle, dashed: true };
-  pen.line(ends, ink);
-  if (!on) return pen.arrow(ends, 0.55, ink);
+  pen.line(ends, style);
+  if (!on) return pen.arrow(ends, 0.55, style);
   const metres = distance(...ends);
   const arrows = Math.min(MAX_ARROWS, Math.ceil(metres / ARROW_SPACING));
-  for (let arrow = 0; arrow < arrows; arrow++) pen.arrow(ends, (arrow / arrows + (now * FLOW) / metres) % 1, ink);
+  for (let arrow = 0; arrow < arrows; arrow++)
+    pen.arrow(ends, (arrow / arrows + (now * ARROW_SPEED) / metres) % 1, style);
 }

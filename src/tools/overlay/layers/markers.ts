@@ -12,22 +12,23 @@ import type { Pen } from '../../drawing/pen.ts';
 import { isUnseen } from '../../drawing/unseen.ts';
 import type { Layer, Scene } from './layer.ts';
 
-/** Metres. */
-const NAMED_WITHIN = 10;
+/** Distance in metres within which a marker gets a label. */
+const LABEL_DISTANCE = 10;
 
-export function markerLayer(scene: Scene): Layer {
-  const unseen = scene.nearby.filter((body) => isUnseen(scene.game.world, body));
+/** Builds the layer that marks invisible entities, such as gates, triggers and waypoints. */
+export function markerLayer(frame: Scene): Layer {
+  const unseen = frame.nearby.filter((body) => isUnseen(frame.game.world, body));
   return {
     name: 'unseen things',
     group: 'stimuli',
     colour: INK.idle,
     onByDefault: true,
     count: () => unseen.length,
-    draw: (pen) => unseen.forEach((body) => drawMarker(pen, scene, body)),
+    draw: (pen) => unseen.forEach((body) => drawMarker(pen, frame, body)),
   };
 }
 
-/** Its type, how many of a gate's inputs are on, and the next signal that it holds back. */
+/** Describes a marker: its type, how many of a gate's inputs are on, and its next delayed signal. */
 export function stateOf(world: ReadonlyWorld, entity: Entity, tick: number): string {
   const [controls, pending] = [world.links(Controls), world.links(Pending)];
   const parts = [nameOf(world, typeOf(world, entity))];
@@ -49,14 +50,14 @@ function drawMarker(pen: Pen, { game, inspected }: Scene, { entity, middle, hull
   const outputs = controls.from(entity);
   const on = outputs.some((link) => controls.get(link, Controls.on));
   const wired = outputs.some((link) => controls.destination(link) !== entity);
-  const chosen = entity === inspected;
-  const ink = { colour: on ? INK.live : INK.idle, behind: chosen ? 0.8 : wired ? 0.4 : 0.15, width: 1.5 };
-  // From inside, a volume's edges are only stray lines across the picture.
-  if (hull && (chosen || (wired && !holds(hull.bounds, pen.lens.eye)))) {
-    pen.lines(hullEdges(hull), { colour: ink.colour, strength: chosen ? 0.9 : 0.4, width: 1, dashed: true });
+  const isInspected = entity === inspected;
+  const style = { colour: on ? INK.live : INK.idle, behind: isInspected ? 0.8 : wired ? 0.4 : 0.15, width: 1.5 };
+  // Seen from inside, a volume's edges are only stray lines across the screen, so they are skipped.
+  if (hull && (isInspected || (wired && !holds(hull.bounds, pen.lens.eye)))) {
+    pen.lines(hullEdges(hull), { colour: style.colour, strength: isInspected ? 0.9 : 0.4, width: 1, dashed: true });
   }
-  pen.glyph(middle, on ? 'fullDiamond' : 'diamond', wired ? 7 : 4.5, ink);
-  if (!chosen && distance(pen.lens.eye, middle) > NAMED_WITHIN) return;
-  const wording = { title: nameOf(world, entity), detail: stateOf(world, entity, tick) };
-  pen.label([middle], wording, ink, chosen ? RANKS.inspected : wired ? RANKS.feature : RANKS.scenery);
+  pen.glyph(middle, on ? 'fullDiamond' : 'diamond', wired ? 7 : 4.5, style);
+  if (!isInspected && distance(pen.lens.eye, middle) > LABEL_DISTANCE) return;
+  const labelText = { title: nameOf(world, entity), detail: stateOf(world, entity, tick) };
+  pen.label([middle], labelText, style, isInspected ? RANKS.inspected : wired ? RANKS.feature : RANKS.scenery);
 }

@@ -2,7 +2,6 @@ import { nameOf } from '../../../rules/names.ts';
 import { sourcesOf } from '../../../rules/react/bearing.ts';
 import type { Extent, Source } from '../../../rules/react/rule.ts';
 import { Firing } from '../../../rules/react/sources.ts';
-import { contextOf } from '../../../rules/stage.ts';
 import type { Body } from '../../../space/collision/body.ts';
 import { boxAround, grow } from '../../../space/math/box.ts';
 import {
@@ -25,9 +24,9 @@ import type { Pen } from '../../drawing/pen.ts';
 import { figure } from '../../wording.ts';
 import type { Layer, Scene } from './layer.ts';
 
-/** Metres. Further off, a reach is drawn but not named. */
-const NAMED_WITHIN = 5;
-/** m/s. */
+/** Distance in metres within which a reach gets a label. */
+const LABEL_DISTANCE = 5;
+/** Speed in m/s below which a body counts as at rest. */
 const AT_REST = 0.3;
 const [EAST, SOUTH] = [vec(1, 0, 0), vec(0, 0, 1)];
 
@@ -36,52 +35,53 @@ interface Reach {
   readonly source: Source;
 }
 
-/** The sources near by that have an extent, and whose `if` holds now. */
+/** The nearby sources that have an extent, and whose `if` is true now. */
 export function reachesIn({ game, nearby }: Pick<Scene, 'game' | 'nearby'>): Reach[] {
   return nearby.flatMap((body) =>
     sourcesOf(game, body.entity)
       .filter(
-        ({ rule }) => rule.propagation.extent.kind !== 'none' && (rule.test?.(contextOf(game, body.entity)) ?? true),
+        ({ rule }) => rule.propagation.extent.kind !== 'none' && (rule.test?.(game.contextFor(body.entity)) ?? true),
       )
       .map(({ rule }) => ({ body, source: rule })),
   );
 }
 
-export function reachLayer(scene: Scene): Layer {
+/** Builds the layer that outlines the volume that each source reaches. */
+export function reachLayer(frame: Scene): Layer {
   return {
     name: 'reach',
     group: 'stimuli',
     colour: '#ffb27a',
     onByDefault: true,
-    count: () => reachesIn(scene).length,
-    draw: (pen) => reachesIn(scene).forEach((reach) => drawReach(pen, scene, reach)),
+    count: () => reachesIn(frame).length,
+    draw: (pen) => reachesIn(frame).forEach((reach) => drawReach(pen, frame, reach)),
   };
 }
 
-function drawReach(pen: Pen, scene: Scene, reach: Reach): void {
-  const { game, inspected } = scene;
+function drawReach(pen: Pen, frame: Scene, reach: Reach): void {
+  const { game, inspected } = frame;
   const { body, source } = reach;
   const { extent } = source.propagation;
-  const chosen = body.entity === inspected;
-  const spent = isSpent(scene, reach);
+  const isInspected = body.entity === inspected;
+  const spent = isSpent(frame, reach);
   const colour = colourOfStimulus(game.world, source.stimulus);
   const lines = outlineOf(extent, body, game.space, pen.lens.eye);
-  // His own body is all round the eye, where its outline would only be in the way.
+  // The player's body surrounds the camera, so its outline would only be in the way.
   if (body.entity === game.player && extent.kind === 'body') return;
-  // Every loose prop would strike by its speed. At rest they would only box up the furniture.
-  if (!chosen && source.propagation.touch?.needsSpeed && length(game.velocityOf(body.entity)) < AT_REST) return;
+  // Every loose prop has a source that needs speed. Drawing those at rest would put a box around all the furniture.
+  if (!isInspected && source.propagation.touch?.needsSpeed && length(game.velocityOf(body.entity)) < AT_REST) return;
   pen.lines(lines, {
     colour,
-    strength: chosen ? 0.95 : spent ? 0.45 : 0.75,
-    behind: chosen ? 0.35 : 0.15,
+    strength: isInspected ? 0.95 : spent ? 0.45 : 0.75,
+    behind: isInspected ? 0.35 : 0.15,
     dashed: spent,
     width: 1,
   });
-  if (!chosen && distance(pen.lens.eye, body.middle) > NAMED_WITHIN) return;
-  const title = `${nameOf(game.world, source.stimulus)} ${figure(source.intensity(contextOf(game, body.entity)))}`;
+  if (!isInspected && distance(pen.lens.eye, body.middle) > LABEL_DISTANCE) return;
+  const title = `${nameOf(game.world, source.stimulus)} ${figure(source.intensity(game.contextFor(body.entity)))}`;
   const detail = extent.kind === 'sphere' ? `within ${figure(extent.radius)} m` : `by ${source.via}`;
   const places = lines.flat().toSorted((a, b) => b.y - a.y);
-  pen.label(places, { title, detail }, { colour }, chosen ? RANKS.feature : RANKS.scenery);
+  pen.label(places, { title, detail }, { colour }, isInspected ? RANKS.feature : RANKS.scenery);
 }
 
 function isSpent({ game }: Scene, { body, source }: Reach): boolean {
@@ -102,7 +102,7 @@ function outlineOf(extent: Extent, body: Body, space: Space, eye: Vec): Vec[][] 
   return room ? boxEdges(grow(room.box, -0.05)) : [];
 }
 
-/** The equator and, from outside, the rim as the eye sees it. From inside there is no rim, so two meridians stand in. */
+/** Returns a sphere's equator and its silhouette. From inside there is no silhouette, so two meridians replace it. */
 function sphere(centre: Vec, radius: number, eye: Vec): Vec[][] {
   const equator = circle(centre, radius, EAST, SOUTH);
   const metres = distance(eye, centre);
@@ -110,12 +110,12 @@ function sphere(centre: Vec, radius: number, eye: Vec): Vec[][] {
   const toEye = normalise(subtract(eye, centre));
   const level = cross(toEye, UP);
   const across = length(level) > 0.01 ? normalise(level) : EAST;
-  const share = radius / metres;
+  const fraction = radius / metres;
   return [
     equator,
     circle(
-      addScaled(centre, toEye, radius * share),
-      radius * Math.sqrt(1 - share * share),
+      addScaled(centre, toEye, radius * fraction),
+      radius * Math.sqrt(1 - fraction * fraction),
       across,
       cross(across, toEye),
     ),

@@ -10,15 +10,15 @@ import type { Layer, Scene } from './layer.ts';
 
 type Cone = Extract<Sketch, { kind: 'cone' }>;
 
-const DEGREES_A_WEDGE = 4;
-/** Metres. */
+const DEGREES_PER_WEDGE = 4;
+/** Distances in metres for cones: a fill cell's length, how far down the floor is sought, and the offset above it. */
 const CELL = 1;
 const MAX_DROP = 2.5;
 const ABOVE_FLOOR = 0.03;
-/** Each watcher has two cones, and those of several overlap. */
+/** The opacity of a cone's fill. It is low because each watcher has two cones, and several watchers' cones overlap. */
 const FILL = 0.1;
 
-/** One for each feature that draws shapes of its own. */
+/** Builds one layer for each `Sketcher`. */
 export function sketchLayers({ game }: Scene): Layer[] {
   return SKETCHES.map((sketcher) => {
     const colour = colourOfName(sketcher.name);
@@ -36,22 +36,22 @@ export function sketchLayers({ game }: Scene): Layer[] {
 function drawSketch(pen: Pen, space: Space, sketch: Sketch, colour: string): void {
   if (sketch.kind === 'label')
     return pen.label([sketch.at], { title: sketch.text }, { colour, behind: 0.5 }, RANKS.feature);
-  const ink: Ink = { colour, strength: 0.35 + 0.6 * (sketch.strength ?? 1), behind: 0.3, width: 1.5 };
-  if (sketch.kind === 'cone') return drawCone(pen, space, sketch, { ...ink, behind: 0.15, width: 1.25 });
+  const style: Ink = { colour, strength: 0.35 + 0.6 * (sketch.strength ?? 1), behind: 0.3, width: 1.5 };
+  if (sketch.kind === 'cone') return drawCone(pen, space, sketch, { ...style, behind: 0.15, width: 1.25 });
   const end = sketch.points.at(-1);
   if (!end) return;
-  pen.line(sketch.points, ink);
-  pen.glyph(end, 'ring', 4, ink);
-  const places = [0.5, 0.2, 0.8].map((share) => pointOn(sketch.points, share));
-  if (sketch.label) pen.label(places, { title: sketch.label }, ink, RANKS.feature);
+  pen.line(sketch.points, style);
+  pen.glyph(end, 'ring', 4, style);
+  const places = [0.5, 0.2, 0.8].map((fraction) => pointOn(sketch.points, fraction));
+  if (sketch.label) pen.label(places, { title: sketch.label }, style, RANKS.feature);
 }
 
-/** At its own height a cone would be seen edge on. So it is laid on the floor, as far as walls let it spread. */
-function drawCone(pen: Pen, space: Space, { apex, yaw, pitch, angle, range }: Cone, ink: Ink): void {
+/** At eye height a vision cone would be seen edge on, so it is projected onto the floor and clipped by walls. */
+function drawCone(pen: Pen, space: Space, { apex, yaw, pitch, angle, range }: Cone, style: Ink): void {
   if (distance(pen.lens.eye, apex) > range + FURTHEST) return;
   const floor = space.ray(apex, raise(apex, -MAX_DROP))?.point;
   const foot = floor ? raise(floor, ABOVE_FLOOR) : apex;
-  const wedges = Math.max(1, Math.ceil(angle / DEGREES_A_WEDGE));
+  const wedges = Math.max(1, Math.ceil(angle / DEGREES_PER_WEDGE));
   const spokes = Array.from({ length: wedges + 1 }, (_, index) => {
     const direction = heading(yaw + angle * (index / wedges - 0.5));
     const free =
@@ -68,7 +68,7 @@ function drawCone(pen: Pen, space: Space, { apex, yaw, pitch, angle, range }: Co
       cells.push([right.at(out), right.at(out + CELL), left.at(out + CELL), left.at(out)]);
     }
   });
-  pen.patches(cells, { ...ink, behind: 0 }, FILL);
-  pen.line([foot, ...spokes.map(({ at }) => at(range)), foot], ink);
-  pen.line([apex, addScaled(apex, heading(yaw, pitch), 0.8)], ink);
+  pen.patches(cells, { ...style, behind: 0 }, FILL);
+  pen.line([foot, ...spokes.map(({ at }) => at(range)), foot], style);
+  pen.line([apex, addScaled(apex, heading(yaw, pitch), 0.8)], style);
 }

@@ -48,7 +48,7 @@ export function InspectorPanel({ tool, report }: Props & { readonly report: Repo
     <section class="panel inspector" aria-label="Inspector">
       <h2>{report.name}</h2>
       <p class="order">{report.order.join(' › ')}</p>
-      {/* The key starts each thing at the top. */}
+      {/* The key resets the scroll position for each entity. */}
       <div class="pages" key={report.name}>
         <table>
           {sections.map(([heading, rows]) => (
