@@ -3,6 +3,8 @@ import { closest } from '../rules/language/source-context.ts';
 import { ID_SETS, NAME_SETS } from './level/catalogue.ts';
 import { parse } from './parse.ts';
 import { isJsonPath } from './paths.ts';
+import { LEVEL_KEYS } from './schema/level-keys.ts';
+import { SCENARIO_KEYS } from './schema/scenario-keys.ts';
 
 /**
  * A `foreign` file is another program's, and an `unclear` one could be either's. An `unreadable` one is too broken to
@@ -16,8 +18,7 @@ const SECTIONS = new Map([
   ['use', '['],
   ['steps', '['],
 ]);
-const OTHER_KEYS = '$schema format name about moon overlay level files seed difficulty from'.split(' ');
-const KNOWN_KEYS = [...SECTIONS.keys(), ...OTHER_KEYS];
+const KNOWN_KEYS = Object.keys({ ...LEVEL_KEYS, ...SCENARIO_KEYS });
 const OWN_SCHEMA = /(lampblack|scenario)\.schema\.json"$/;
 const USUAL_NAME = /(^|[/\\])(level|scenario)\.json$/i;
 

@@ -2,6 +2,7 @@ import * as arg from '../../rules/language/args.ts';
 import { keyed } from '../../rules/language/keyed.ts';
 import { wrongKind } from '../../rules/language/source-context.ts';
 import type { Arg, Compiled } from '../../rules/language/vocabulary.ts';
+import { aboutArg } from '../schema/keys.ts';
 
 const ANCHORS = [
   'topLeft',
@@ -45,12 +46,15 @@ const phrase = keyed('{ "what", "deed", "one", "several" }', {
 
 /** The keys that every element has, besides `kind`. */
 export const HUD_ELEMENT_ARGS = {
-  anchor: arg.withDefault(arg.choice(...ANCHORS), 'topLeft'),
-  order: arg.withDefault(arg.constant(), 0),
-  offset: arg.optional(offset),
-  size: arg.withDefault(arg.constant(0.25, 8), 1),
-  if: arg.withDefault(arg.boolean, true),
-  about: arg.optional(arg.words),
+  anchor: arg.explained(
+    'The corner, the edge or the middle of the screen where it stands.',
+    arg.withDefault(arg.choice(...ANCHORS), 'topLeft'),
+  ),
+  order: arg.explained('Its place among the elements at that anchor.', arg.withDefault(arg.constant(), 0)),
+  offset: arg.explained('Moves it right and down, in heights of a line of text.', arg.optional(offset)),
+  size: arg.explained('Scales it.', arg.withDefault(arg.constant(0.25, 8), 1)),
+  if: arg.explained('It shows only while this holds.', arg.withDefault(arg.boolean, true)),
+  about: aboutArg,
 };
 
 /** The further keys of each kind. */

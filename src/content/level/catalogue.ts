@@ -18,30 +18,17 @@ import {
 } from '../../rules/language/source-context.ts';
 import { levelKey } from '../../rules/names.ts';
 import { UNMOVED, type Frame } from '../../space/math/frame.ts';
-import { ART_KINDS } from '../art/names.ts';
 import { hasErrors, note, type Problem } from '../problems.ts';
+import { LEVEL_KEYS } from '../schema/level-keys.ts';
 import { entriesUnder } from './keys.ts';
 import { Layered } from './layered.ts';
 import { problemIn, warningIn, type Part } from './parts.ts';
 
-/** Sets of names that the stock library and a level can both add to. */
-export const NAME_SETS = [
-  'properties',
-  'flavors',
-  'types',
-  'vars',
-  'behaviours',
-  'appearances',
-  'happenings',
-  'events',
-  'objectives',
-  'groups',
-  'hud',
-  ...ART_KINDS,
-];
-/** These share one set of ids (F2), and stand only in a level. */
+/** The sets that only a level may have, and not a library. Their keys are ids (F2). */
 export const ID_SETS = ['rooms', 'solids', 'entities', 'places'];
-const LIBRARY_KEYS = ['$schema', 'format', 'name', 'about', 'use', 'patches', 'moon', 'overlay', ...NAME_SETS];
+const LIBRARY_KEYS = Object.keys(LEVEL_KEYS).filter((key) => !ID_SETS.includes(key));
+/** The sets of names that the stock library and a level can both add to. A patch defines no name. */
+export const NAME_SETS = LIBRARY_KEYS.filter((key) => LEVEL_KEYS[key].form.is === 'table' && key !== 'patches');
 
 /** A hint compares a name with all of its set, which is too slow for thousands of mistakes. */
 const MAX_HINTED = 200;

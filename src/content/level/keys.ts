@@ -1,5 +1,6 @@
 // Reading the keys of an object so that a fault in one does not hide those in the others.
 import { compareText } from '../../ecs/index.ts';
+import type { Keys } from '../../rules/language/form.ts';
 import { unknownKey } from '../../rules/language/keyed.ts';
 import { isRecord, type SourceContext } from '../../rules/language/source-context.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
@@ -15,7 +16,8 @@ export function readKey<T>({ keys, site }: Keyed, key: string, arg: Arg<T>): T |
   return site.attempt(() => arg.compile(keys[key], site.at(key)));
 }
 
-export function reportUnknownKeys({ keys, site }: Keyed, known: readonly string[]): void {
+export function reportUnknownKeys({ keys, site }: Keyed, declared: Keys): void {
+  const known = Object.keys(declared);
   for (const key of Object.keys(keys)) if (!known.includes(key)) site.at(key).complain(unknownKey(key, known), true);
 }
 

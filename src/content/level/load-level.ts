@@ -1,7 +1,6 @@
 import { Moment, type World } from '../../ecs/index.ts';
 import type { Level } from '../../game/core/level.ts';
 import { EventDispatcher } from '../../rules/events/event-dispatcher.ts';
-import * as arg from '../../rules/language/args.ts';
 import type { Path } from '../../rules/language/source-context.ts';
 import { ENGINE_TYPES, type EngineTypes } from '../../rules/names.ts';
 import { positionOf } from '../../space/placement.ts';
@@ -10,6 +9,7 @@ import type { Art } from '../art/art.ts';
 import { readDocument, type Blame, type Document } from '../document.ts';
 import type { Files } from '../files.ts';
 import { hasErrors, sortProblems, untilTooMany, type Loaded, type Problem } from '../problems.ts';
+import { LEVEL_ARGS } from '../schema/level-keys.ts';
 import { Catalogue } from './catalogue.ts';
 import { declareWorld } from './declare.ts';
 import { fitArt } from './fit-art.ts';
@@ -101,9 +101,9 @@ function assemble(catalogue: Catalogue, bundle: Bundle): { assembled: Mission; w
   const level = catalogue.parts[catalogue.parts.length - 1];
   const top = { keys: level.keys, site: catalogue.siteOf(level) };
   const assembled: Mission = {
-    name: readKey(top, 'name', arg.optional(arg.words)) ?? '',
-    about: readKey(top, 'about', arg.optional(arg.words)) ?? '',
-    overlay: readKey(top, 'overlay', arg.optional(arg.flag)) ?? false,
+    name: readKey(top, 'name', LEVEL_ARGS.name) ?? '',
+    about: readKey(top, 'about', LEVEL_ARGS.about) ?? '',
+    overlay: readKey(top, 'overlay', LEVEL_ARGS.overlay) ?? false,
     art,
     terrain,
     declarations: { properties: world.properties, flavors: world.flavors },

@@ -1,22 +1,45 @@
 import * as arg from '../../rules/language/args.ts';
+import type { Keys } from '../../rules/language/form.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import { didYouMean, isRecord, quote } from '../../rules/language/source-context.ts';
 import { levelKey } from '../../rules/names.ts';
 import { frameIn, quarterTurnsOf } from '../../space/math/frame.ts';
+import { aboutArg, may, objectOf, setOf, tableOf } from '../schema/keys.ts';
+import { CHANGE_KEYS } from '../schema/trait-keys.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { entriesOf, entriesUnder, readKey, reportUnknownKeys } from './keys.ts';
+import { ENTITY_KEYS } from './populate.ts';
+import { EVENT_KEYS } from './read-events.ts';
+import { ROOM_ARGS, SOLID_ARGS } from './read-terrain.ts';
 
-const GROUP_SETS = ['rooms', 'solids', 'entities', 'events', 'places'];
-const GROUP_KEYS = ['about', ...GROUP_SETS];
 /** Groups inside groups, and the things that all of them may put into a level. */
 const DEEPEST = 16;
 const MAX_PLACED = 100_000;
 
-export const PLACEMENT_ARGS = {
-  group: arg.named('groups'),
-  at: arg.withDefault(arg.triple, [0, 0, 0]),
-  yaw: arg.withDefault(arg.constant(-360, 360), 0),
+const PLACEMENT_ARGS = {
+  group: arg.explained('The group that is put here. Its ids become `place.id`.', arg.named('groups')),
+  at: arg.explained("Where the group's origin goes, in metres.", arg.withDefault(arg.triple, [0, 0, 0])),
+  yaw: arg.explained(
+    'Degrees by which it is turned left. With rooms in it, only quarter turns will do.',
+    arg.withDefault(arg.constant(-360, 360), 0),
+  ),
 };
+
+const OVERRIDE_KEYS: Keys = {
+  changes: may(tableOf(objectOf(CHANGE_KEYS)), "The id of one of the group's entities → changes to it, here only."),
+};
+
+/** The sets that both a level and a group may hold. */
+export const CONTENT_KEYS: Keys = {
+  rooms: setOf(ROOM_ARGS, 'Id → a box of air, carved out of the solid world. Rooms that touch are joined there.'),
+  solids: setOf(SOLID_ARGS, 'Id → matter that is put back into a room: a box, a ramp, stairs or a cylinder.'),
+  entities: setOf(ENTITY_KEYS, 'Id → a thing in the level.'),
+  events: setOf(EVENT_KEYS, 'Id → effects that run `when` a trigger fires.'),
+  places: setOf({ ...PLACEMENT_ARGS, ...OVERRIDE_KEYS }, 'Id → where a copy of a group is put.'),
+};
+
+export const GROUP_KEYS: Keys = { about: aboutArg, ...CONTENT_KEYS };
+const GROUP_SETS = Object.keys(CONTENT_KEYS);
 
 /** Adds to the catalogue what each of `places` stands for, under ids of the form `place.inner`. */
 export function placeGroups(catalogue: Catalogue): void {
@@ -34,7 +57,7 @@ export function placeGroups(catalogue: Catalogue): void {
 
   const expand = ({ name: prefix, written, site, part }: Definition, around: readonly string[]): boolean => {
     const keys = site.record(written, 'a place, such as { "group": "Tower", "at": [0, 0, 0] }');
-    const { group: key, ...offset } = compileArgs(PLACEMENT_ARGS, keys, site, ['changes']);
+    const { group: key, ...offset } = compileArgs(PLACEMENT_ARGS, keys, site, Object.keys(OVERRIDE_KEYS));
     const group = groups.get(key);
     if (!group || !isRecord(group.written)) return false;
     if (around.includes(key)) site.at('group').fail(`${quote(group.name)} is placed inside itself.`);
@@ -86,6 +109,6 @@ export function placeGroups(catalogue: Catalogue): void {
 function checkGroup({ written, site }: Definition): void {
   const keys = site.attempt(() => site.record(written, 'a group, with "rooms", "solids" or "entities"')) ?? {};
   reportUnknownKeys({ keys, site }, GROUP_KEYS);
-  readKey({ keys, site }, 'about', arg.optional(arg.words));
+  readKey({ keys, site }, 'about', aboutArg);
   for (const set of GROUP_SETS) entriesUnder({ keys, site }, set);
 }

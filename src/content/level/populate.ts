@@ -1,7 +1,7 @@
 import { setUp, type Entity, type World } from '../../ecs/index.ts';
 import { OnlyOn } from '../../game/story/difficulty.ts';
 import * as arg from '../../rules/language/args.ts';
-import { either } from '../../rules/language/form.ts';
+import { either, type Keys } from '../../rules/language/form.ts';
 import { compileArgs, lacksKey } from '../../rules/language/keyed.ts';
 import { isRecord, wrongKind, type SourceContext } from '../../rules/language/source-context.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
@@ -10,13 +10,18 @@ import { pointIn } from '../../space/math/frame.ts';
 import { fromAngles } from '../../space/math/quaternion.ts';
 import { vec, type Vec } from '../../space/math/vector.ts';
 import { Scale, place } from '../../space/placement.ts';
+import { CHANGE_KEYS, TRAIT_KEYS, TYPE_KEYS } from '../schema/trait-keys.ts';
 import type { Catalogue } from './catalogue.ts';
 import { readKey, reportUnknownKeys, type Keyed } from './keys.ts';
 import { difficulties } from './read-objectives.ts';
-import { TRAIT_KEYS, type TraitWriter } from './traits.ts';
+import type { TraitWriter } from './traits.ts';
 
-const angle = arg.withDefault(arg.constant(-1e6, 1e6), 0);
-export const TURN_ARGS = { yaw: angle, pitch: angle, roll: angle };
+export const angle = arg.withDefault(arg.constant(-1e6, 1e6), 0);
+export const TURN_ARGS = {
+  yaw: arg.explained('Degrees about the upright axis. 0 faces −z, and more turns left.', angle),
+  pitch: arg.explained('Degrees about its x axis.', angle),
+  roll: arg.explained('Degrees about its z axis.', angle),
+};
 
 const factor = arg.constant(Scale.x.min, Scale.x.max);
 const stretch: Arg<Vec> = {
@@ -32,17 +37,24 @@ const stretch: Arg<Vec> = {
   },
 };
 
-export const PLACE_ARGS = {
-  at: arg.withDefault(arg.triple, [0, 0, 0]),
+const PLACE_ARGS = {
+  at: arg.explained(
+    'Its position in metres, with y up. Most things stand on it; some are centred on it.',
+    arg.withDefault(arg.triple, [0, 0, 0]),
+  ),
   ...TURN_ARGS,
-  scale: arg.optional(stretch),
-  difficulty: arg.optional(difficulties),
+  scale: arg.explained('Stretches its body and its model: one factor, or one for each axis.', arg.optional(stretch)),
+  difficulty: arg.explained(
+    'The difficulties on which it is there. Left out, all of them.',
+    arg.optional(difficulties),
+  ),
 };
 
-const TYPE_KEYS = ['is', 'about', 'shows', ...TRAIT_KEYS];
-const ENTITY_KEYS = ['is', ...Object.keys(PLACE_ARGS), ...TRAIT_KEYS];
+const entityType = arg.explained('Its type.', arg.type('Object'));
 
-function layerOf(written: unknown, site: SourceContext, known: readonly string[]): Keyed {
+export const ENTITY_KEYS: Keys = { is: entityType, ...PLACE_ARGS, ...TRAIT_KEYS };
+
+function layerOf(written: unknown, site: SourceContext, known: Keys): Keyed {
   const layer = { keys: isRecord(written) ? written : {}, site };
   reportUnknownKeys(layer, known);
   return layer;
@@ -53,12 +65,12 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
   for (const { name, written, site } of catalogue.patches) {
     site.attempt(() => {
       const key = site.word(catalogue.stockScope.keys('types'), 'stock type', name);
-      patches.set(key, [...(patches.get(key) ?? []), layerOf(site.record(written), site, TRAIT_KEYS)]);
+      patches.set(key, [...(patches.get(key) ?? []), layerOf(site.record(written), site, CHANGE_KEYS)]);
     });
   }
   for (const { key, written, site } of catalogue.definitions('types')) {
     const layers = [layerOf(written, site, TYPE_KEYS), ...(patches.get(key) ?? [])];
-    readKey(layers[0], 'about', arg.optional(arg.words));
+    readKey(layers[0], 'about', TYPE_KEYS.about);
     const bare = (layer: Keyed): Keyed => ({ ...layer, keys: { ...layer.keys, with: undefined } });
     traits.write(world.type(key), key, catalogue.severed.has(key) ? layers.map(bare) : layers);
   }
@@ -74,10 +86,10 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
       const type = site.attempt(() => {
         const keys = site.record(written, 'an entity, such as { "is": "Object" }');
         if (keys.is === undefined) lacksKey('is', keys, site, 'An entity needs "is", which names its type.');
-        return arg.type('Object').compile(keys.is, site.at('is'));
+        return entityType.compile(keys.is, site.at('is'));
       });
       const change = placedBy?.change;
-      const changes = change?.site.attempt(() => layerOf(change.site.record(change.written), change.site, TRAIT_KEYS));
+      const changes = change?.site.attempt(() => layerOf(change.site.record(change.written), change.site, CHANGE_KEYS));
       const layer = layerOf(written, site, ENTITY_KEYS);
       return [world.create(type, key), key, layer, changes ? [changes] : []];
     });

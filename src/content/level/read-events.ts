@@ -3,17 +3,26 @@ import { triggers } from '../../rules/events/compile-trigger.ts';
 import type { EventDispatcher } from '../../rules/events/event-dispatcher.ts';
 import * as arg from '../../rules/language/args.ts';
 import { effects } from '../../rules/language/compile-effect.ts';
+import type { Keys } from '../../rules/language/form.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
+import { VALUE, aboutArg, may, tableOf } from '../schema/keys.ts';
 import type { Catalogue } from './catalogue.ts';
 import { siteOfEvent } from './own-variables.ts';
 
-export const EVENT_ARGS = {
-  about: arg.optional(arg.words),
-  when: triggers,
-  if: arg.withDefault(arg.boolean, true),
-  once: arg.withDefault(arg.flag, false),
-  effects,
+const EVENT_ARGS = {
+  about: aboutArg,
+  when: arg.explained('The triggers that set it off. Any one is enough, and its subject is `$self`.', triggers),
+  if: arg.explained('It runs only if this holds.', arg.withDefault(arg.boolean, true)),
+  once: arg.explained('Whether its effects run one time at most.', arg.withDefault(arg.flag, false)),
+  effects: arg.explained('What it does, in order.', effects),
 };
+
+/** `gatherVariables` reads these. */
+const VARIABLE_KEYS: Keys = {
+  vars: may(tableOf(VALUE), 'Name → first value, for variables that only this event sees.'),
+};
+
+export const EVENT_KEYS: Keys = { ...EVENT_ARGS, ...VARIABLE_KEYS };
 
 export function readEvents(catalogue: Catalogue, listeners: EventDispatcher): void {
   for (const definition of catalogue.definitions('events')) {
@@ -22,7 +31,7 @@ export function readEvents(catalogue: Catalogue, listeners: EventDispatcher): vo
     site.attempt(() => {
       const keys = site.record(written, 'an event, with "when" and "effects"');
       if (keys.vars !== undefined) site.at('vars').record(keys.vars, 'name → first value');
-      const args = compileArgs(EVENT_ARGS, keys, site, ['vars']);
+      const args = compileArgs(EVENT_ARGS, keys, site, Object.keys(VARIABLE_KEYS));
       const event = { key, name, once: args.once, test: args.if.evaluate, effect: args.effects };
       listeners.listen(args.when, (context) => schedule(event, context));
     });

@@ -8,11 +8,11 @@ import { isRecord } from '../../rules/language/source-context.ts';
 import type { Catalogue } from './catalogue.ts';
 
 export const HAPPENING_ARGS = {
-  when: triggers,
-  if: arg.withDefault(arg.boolean, true),
-  told: arg.words,
-  foretold: arg.optional(arg.words),
-  weight: arg.withDefault(arg.constant(0, 100), 1),
+  when: arg.explained('The triggers that make one. Their subject is `$self`.', triggers),
+  if: arg.explained('It is noted only if this holds.', arg.withDefault(arg.boolean, true)),
+  told: arg.explained('The line that the chronicle tells of it.', arg.words),
+  foretold: arg.explained('The line that the glass tells of it, while it is still to come.', arg.optional(arg.words)),
+  weight: arg.explained('How much it matters, beside other happenings.', arg.withDefault(arg.constant(0, 100), 1)),
 };
 
 /** Has the chronicle wait for each kind of happening. */

@@ -3,12 +3,22 @@ import { Pose } from '../../game/core/presentation.ts';
 import { Light } from '../../game/light/properties.ts';
 import { Dressed } from '../../rules/appearance/apply-appearances.ts';
 import type { Overlay, Signs } from '../../rules/appearance/look.ts';
-import { compileOverlay } from '../../rules/appearance/overlays.ts';
+import { OVERLAY_ARGS, compileOverlay } from '../../rules/appearance/overlays.ts';
 import { compileSigns, signsOf } from '../../rules/appearance/signs.ts';
 import * as arg from '../../rules/language/args.ts';
+import type { Keys } from '../../rules/language/form.ts';
 import { isRecord } from '../../rules/language/source-context.ts';
 import { checkValue } from '../../rules/language/values.ts';
+import { may } from '../schema/keys.ts';
 import type { Catalogue } from './catalogue.ts';
+
+/** The keys of an appearance rule that become properties of its hidden metaproperty. */
+const PROPERTY_KEYS = {
+  light: may({ is: 'light' }, 'Turns its light on, with these fields of `Light`.'),
+  animation: arg.explained('The stance that its model takes.', arg.optional(arg.words)),
+};
+
+export const APPEARANCE_KEYS: Keys = { ...OVERLAY_ARGS, ...PROPERTY_KEYS };
 
 /** Starts the name of each rule's hidden metaproperty. */
 export const OVERLAY_PREFIX = '$overlay ';
@@ -20,14 +30,14 @@ export function readOverlays(catalogue: Catalogue, world: World): Map<Entity, Ov
       const keys = site.record(written, 'an appearance rule, with "with"');
       const meta = world.createType(OVERLAY_PREFIX + name);
       world.add(meta, Dressed);
-      if (keys.animation !== undefined)
-        world.set(meta, Pose.stance, arg.words.compile(keys.animation, site.at('animation')));
+      const stance = PROPERTY_KEYS.animation.compile(keys.animation, site.at('animation'));
+      if (stance !== undefined) world.set(meta, Pose.stance, stance);
       if (keys.light !== undefined) world.set(meta, Light.on, true);
       for (const [field, value] of Object.entries(site.at('light').record(keys.light ?? {}, 'fields of Light'))) {
         const known = arg.fieldOf(Light, field, site.at('light', field), true);
         world.set(meta, known, checkValue(known, value, site.at('light', field)));
       }
-      return compileOverlay(keys, site, meta, ['light', 'animation']);
+      return compileOverlay(keys, site, meta, Object.keys(PROPERTY_KEYS));
     });
     return overlay ?? [];
   });

@@ -42,20 +42,29 @@ const prize: Arg<{ readonly goal: Test; readonly failure?: Test }> = {
 const off = arg.withDefault(arg.flag, false);
 
 export const OBJECTIVE_ARGS = {
-  text: arg.words,
-  take: arg.optional(prize),
-  reach: arg.optional(arg.named('rooms')),
-  loot: arg.optional(arg.constant(0)),
-  done: arg.optional(arg.boolean),
-  spare: arg.optional(arg.type('Object')),
-  unseen: off,
-  failed: arg.optional(arg.boolean),
-  optional: off,
-  hidden: off,
-  irreversible: off,
-  final: off,
-  difficulty: arg.withDefault(difficulties, DIFFICULTIES),
-  order: arg.withDefault(arg.constant(), 0),
+  text: arg.explained('What the player is told to do.', arg.words),
+  take: arg.explained(
+    'Done while the player has this entity, or `count` things of the type that `is` names.',
+    arg.optional(prize),
+  ),
+  reach: arg.explained('Done while the player is in this room.', arg.optional(arg.named('rooms'))),
+  loot: arg.explained('Done when the player has stolen this much.', arg.optional(arg.constant(0))),
+  done: arg.explained('Done while this holds.', arg.optional(arg.boolean)),
+  spare: arg.explained(
+    'Failed if one of this type dies of something that the player set off.',
+    arg.optional(arg.type('Object')),
+  ),
+  unseen: arg.explained('Failed if anyone comes to fight the player.', off),
+  failed: arg.explained('Failed if this holds.', arg.optional(arg.boolean)),
+  optional: arg.explained('It neither wins nor loses the mission.', off),
+  hidden: arg.explained('It is not listed until it is done, failed or revealed. It still counts.', off),
+  irreversible: arg.explained('Once done, it stays done.', off),
+  final: arg.explained('It can be done only when all other required ones are.', off),
+  difficulty: arg.explained('The difficulties on which it is set.', arg.withDefault(difficulties, DIFFICULTIES)),
+  order: arg.explained(
+    'Its place in the list. Ties go by id, and final ones come last.',
+    arg.withDefault(arg.constant(), 0),
+  ),
 };
 
 /** @param stock Where the engine's own names mean what the stock library says. */

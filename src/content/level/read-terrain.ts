@@ -12,47 +12,69 @@ import type { Art } from '../art/art.ts';
 import { LIMITS } from '../limits.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { roomsThatFit, solidsThatFit } from './fit-terrain.ts';
-import { TURN_ARGS } from './populate.ts';
+import { TURN_ARGS, angle } from './populate.ts';
 
 /** Metres. */
 const THINNEST = 0.001;
 const material = arg.optional(arg.named('materials'));
 const background = arg.optional(arg.namedOrNone('sounds'));
-const BOX_ARGS = { min: arg.triple, max: arg.triple };
+const BOX_ARGS = {
+  min: arg.explained('Its lowest corner on every axis, in metres, with y up.', arg.triple),
+  max: arg.explained('Its highest corner on every axis, in metres, with y up.', arg.triple),
+};
 
 export const ROOM_ARGS = {
   ...BOX_ARGS,
-  name: arg.optional(arg.words),
-  view: arg.optional(
-    keyed('{ "eye", "yaw", "pitch" }', { eye: arg.triple, yaw: TURN_ARGS.yaw, pitch: TURN_ARGS.pitch }),
+  name: arg.explained(
+    'What the map calls it. A room that has a name is a place, of which `npm run tour` takes a picture.',
+    arg.optional(arg.words),
   ),
-  style: arg.optional(arg.named('styles')),
-  floor: material,
-  walls: material,
-  ceiling: material,
-  sky: arg.optional(arg.flag),
-  ambient: arg.optional(arg.constant(0, 1)),
-  ambientColour: arg.optional(arg.colour),
-  fog: arg.optional(arg.constant(0, 1)),
-  fogColour: arg.optional(arg.colour),
-  rain: arg.optional(arg.constant(0, 1)),
-  tone: background,
-  music: background,
+  view: arg.explained(
+    'Where that picture is taken from: the `eye`, and its `yaw` and `pitch`.',
+    arg.optional(keyed('{ "eye", "yaw", "pitch" }', { eye: arg.triple, yaw: angle, pitch: angle })),
+  ),
+  style: arg.explained('Its trim, and the defaults of its materials and its light.', arg.optional(arg.named('styles'))),
+  floor: arg.explained("The floor's material, which decides how loud steps are. Left out, the style's.", material),
+  walls: arg.explained("The walls' material. Left out, the style's.", material),
+  ceiling: arg.explained("The ceiling's material. Left out, the style's.", material),
+  sky: arg.explained(
+    'Whether it is open to the night. Its top lets the moon in, but still stops things.',
+    arg.optional(arg.flag),
+  ),
+  ambient: arg.explained("The least light in it. Left out, the style's.", arg.optional(arg.constant(0, 1))),
+  ambientColour: arg.explained("The hue of that light. Left out, the style's.", arg.optional(arg.colour)),
+  fog: arg.explained("How thick the fog is. Left out, the style's.", arg.optional(arg.constant(0, 1))),
+  fogColour: arg.explained("The colour of the fog. Left out, the style's.", arg.optional(arg.colour)),
+  rain: arg.explained(
+    "How hard it rains, if the room is open to the night. Left out, the style's.",
+    arg.optional(arg.constant(0, 1)),
+  ),
+  tone: arg.explained('A sound that loops while the player is in it. `""` is silence.', background),
+  music: arg.explained('The music that plays while the player is in it. `""` is none.', background),
 };
 
 export const SOLID_ARGS = {
   ...BOX_ARGS,
   ...TURN_ARGS,
-  shape: arg.withDefault(arg.choice(...SOLID_SHAPES), 'box'),
-  rises: arg.withDefault(arg.choice(...DIRECTIONS), '-z'),
-  steps: arg.optional(arg.whole(1, LIMITS.steps)),
-  material,
+  shape: arg.explained('The shape that fills its box.', arg.withDefault(arg.choice(...SOLID_SHAPES), 'box')),
+  rises: arg.explained(
+    'Where the high end of a ramp or of stairs is.',
+    arg.withDefault(arg.choice(...DIRECTIONS), '-z'),
+  ),
+  steps: arg.explained(
+    'How many steps the stairs have. Left out, enough for easy risers.',
+    arg.optional(arg.whole(1, LIMITS.steps)),
+  ),
+  material: arg.explained('What it is made of. Left out, the walls of the room round it.', material),
 };
 
 export const MOON_ARGS = {
-  yaw: arg.withDefault(arg.constant(-360, 360), 140),
-  pitch: arg.withDefault(arg.constant(5, 90), 48),
-  brightness: arg.withDefault(arg.constant(0, 1), 0.2),
+  yaw: arg.explained(
+    'Where it stands, in degrees. 0 is −z, and more turns left.',
+    arg.withDefault(arg.constant(-360, 360), 140),
+  ),
+  pitch: arg.explained('Its height above the horizon, in degrees.', arg.withDefault(arg.constant(5, 90), 48)),
+  brightness: arg.explained('The light that it gives.', arg.withDefault(arg.constant(0, 1), 0.2)),
 };
 
 function boxOf({ min, max }: Box, site: SourceContext): Box {

@@ -8,11 +8,9 @@ import type { EngineTypes } from '../../rules/names.ts';
 import { HasReceptron, HasSource } from '../../rules/react/bearing.ts';
 import { compileReceptron, compileSource, type Draft } from '../../rules/react/compile-rules.ts';
 import type { Receptron, Rule, Source } from '../../rules/react/rule.ts';
+import { REMOVAL_ARGS } from '../schema/trait-keys.ts';
 import { entriesUnder, type Keyed } from './keys.ts';
 import { compileUsable } from './usable.ts';
-
-/** The keys that types, patches and entities share. */
-export const TRAIT_KEYS = ['with', 'without', 'props', 'sources', 'receptrons', 'links', 'vars', 'usable'];
 
 /** Writes what a file says of a type or an entity into the World, and keeps the compiled rules. */
 export class TraitWriter {
@@ -146,7 +144,7 @@ function gatherRules<D extends Draft<Rule>>(
     const fresh = new Map<string, D>();
     eachItem(layer, key, (written, site, index) => {
       if (depth > 0 && isRecord(written) && written.remove === true) {
-        compileArgs({ id: arg.words, remove: arg.flag }, written, site);
+        compileArgs(REMOVAL_ARGS, written, site);
         site.at('id').word(rules, 'rule with the id', written.id);
         return rules.delete(String(written.id));
       }

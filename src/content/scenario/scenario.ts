@@ -1,7 +1,6 @@
 import { IDLE } from '../../game/core/command.ts';
 import { Simulation } from '../../game/simulation.ts';
-import { DIFFICULTIES, type Difficulty } from '../../rules/globals.ts';
-import * as arg from '../../rules/language/args.ts';
+import type { Difficulty } from '../../rules/globals.ts';
 import { SourceContext, isRecord } from '../../rules/language/source-context.ts';
 import { readDocument, type Document } from '../document.ts';
 import type { Files } from '../files.ts';
@@ -11,11 +10,10 @@ import { buildLevel, loadLevel, type Mission } from '../level/load-level.ts';
 import { openKeys } from '../level/parts.ts';
 import { hasErrors, note, sortProblems, untilTooMany, type Loaded, type Problem } from '../problems.ts';
 import { resume, type SavedState } from '../save/state.ts';
+import { SCENARIO_KEYS } from '../schema/scenario-keys.ts';
 import { carriedFiles, carriedState } from './carried.ts';
 import { Playing, StepFailure, type Watch } from './playing.ts';
 import { compileStep, type Step } from './steps.ts';
-
-const KEYS = ['$schema', 'format', 'about', 'level', 'files', 'seed', 'difficulty', 'from', 'steps'];
 
 interface Scenario {
   readonly document: Document;
@@ -55,10 +53,10 @@ export async function buildScenario(files: Files, document: Document): Promise<L
       if (message !== '') note(problems, document.problemAt(path, message, atKey));
     });
     const top = { keys, site };
-    reportUnknownKeys(top, KEYS);
-    readKey(top, 'about', arg.optional(arg.words));
-    const seed = readKey(top, 'seed', arg.optional(arg.constant())) ?? 0;
-    const difficulty = readKey(top, 'difficulty', arg.optional(arg.choice(...DIFFICULTIES))) ?? 'normal';
+    reportUnknownKeys(top, SCENARIO_KEYS);
+    readKey(top, 'about', SCENARIO_KEYS.about);
+    const seed = readKey(top, 'seed', SCENARIO_KEYS.seed) ?? 0;
+    const difficulty = readKey(top, 'difficulty', SCENARIO_KEYS.difficulty) ?? 'normal';
     const from =
       keys.from === undefined ? undefined : site.attempt(() => carriedState(keys.from, site.at('from'), level));
     const written = site.attempt(() => site.at('steps').list(keys.steps, 'a list of "steps"')) ?? [];

@@ -39,7 +39,7 @@ const hash: Arg<string> = {
       : site.fail(wrongKind('a hash: 16 hex digits in quotes, as `lampblack run` prints them', written)),
 };
 const button = arg.choice(...BUTTONS);
-const buttons = arg.withDefault(arg.listOf(button), []);
+const heldButtons = arg.explained('Buttons that are kept down meanwhile.', arg.withDefault(arg.listOf(button), []));
 
 const destination: Arg<(context: Context) => Destination> = {
   shape: 'who or [x, y, z]',
@@ -81,59 +81,109 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
     compileEffect(keys, site);
     return (playing) => playing.play({ ...IDLE, effects: [keys] });
   },
-  wait: step({ wait: seconds }, (playing, { wait }) => playing.play(IDLE, toTicks(wait))),
-  expect: step({ expect: arg.boolean }, (playing, { expect }) => {
-    if (!holds(playing, expect)) throw failure(playing, 'expected', expect);
-  }),
-  until: step({ until: arg.boolean, within: seconds }, (playing, { until, within }) => {
-    for (let left = toTicks(within); !holds(playing, until); left--) {
-      if (left === 0) throw failure(playing, `waited ${within} s for`, until);
-      playing.play(IDLE);
-    }
-  }),
-  hold: step({ hold: arg.listOf(button), for: seconds }, (playing, args) => {
-    playing.needPlayer();
-    playing.play({ buttons: maskOf(args.hold) }, toTicks(args.for));
-  }),
-  press: step({ press: button, holding: buttons }, (playing, { press, holding }) => {
-    playing.needPlayer();
-    playing.play({ buttons: maskOf([press, ...holding]) });
-    playing.play({ buttons: maskOf(holding) });
-  }),
-  lookAt: step({ lookAt: destination, holding: buttons }, (playing, { lookAt, holding }) => {
-    playing.needPlayer();
-    const { world, space, player } = playing.game;
-    const target = lookAt(playing.context);
-    const point = 'point' in target ? target.point : space.bodies.of(target.entity)?.middle;
-    if (!point) throw new StepFailure('The thing to look at has no place in the world.');
-    const gaze = subtract(point, eyesOf(world, player));
-    playing.play({ buttons: maskOf(holding), look: quantiseLook(yawOf(gaze), pitchOf(gaze)) });
-  }),
-  select: step({ select: arg.type('Object') }, (playing, { select }) => {
-    playing.needPlayer();
-    const { world, player } = playing.game;
-    if (!itemsOf(world, player).some((tool) => world.is(tool, select))) {
-      throw new StepFailure(`The player has no ${nameOf(world, select)} to take in hand.`);
-    }
-    playing.play({ ...IDLE, select: world.get(select, Id.text) });
-  }),
-  command: step({ command: arg.words }, (playing, { command }) => playing.play({ ...IDLE, typed: [command] })),
-  choose: step({ choose: arg.words }, (playing, { choose }) => {
-    const options = questionOf(playing.game)?.options;
-    const chosen = options?.find(({ text }) => text === choose);
-    if (chosen) return playing.play({ ...IDLE, choose: chosen.number });
-    const offered = options?.map(({ text }) => JSON.stringify(text)).join(', ');
-    throw new StepFailure(options ? `That is not on offer. The options are ${offered}.` : 'No question is open.');
-  }),
-  save: step({ save: slot }, (playing, { save }) => playing.save(save)),
-  load: step({ load: slot }, (playing, { load }) => playing.load(load)),
-  rewind: step({ rewind: seconds }, ({ timeline, game }, { rewind }) => timeline?.seek(game.tick - toTicks(rewind))),
-  replay: step({ replay }, (playing, args) => {
-    for (const { command, ticks } of args.replay) playing.play(command, ticks);
-  }),
-  hash: step({ hash }, (playing, args) => playing.expectHash(args.hash)),
-  walkTo: step({ walkTo: destination, holding: buttons }, (playing, args) =>
-    walkTo(playing, () => args.walkTo(playing.context), maskOf(args.holding)),
+  wait: step({ wait: arg.explained('Lets this many seconds pass.', seconds) }, (playing, { wait }) =>
+    playing.play(IDLE, toTicks(wait)),
+  ),
+  expect: step(
+    { expect: arg.explained('Fails the scenario unless this holds now.', arg.boolean) },
+    (playing, { expect }) => {
+      if (!holds(playing, expect)) throw failure(playing, 'expected', expect);
+    },
+  ),
+  until: step(
+    {
+      until: arg.explained('Plays on until this holds.', arg.boolean),
+      within: arg.explained('The seconds after which the wait fails.', seconds),
+    },
+    (playing, { until, within }) => {
+      for (let left = toTicks(within); !holds(playing, until); left--) {
+        if (left === 0) throw failure(playing, `waited ${within} s for`, until);
+        playing.play(IDLE);
+      }
+    },
+  ),
+  hold: step(
+    {
+      hold: arg.explained('Keeps these buttons down.', arg.listOf(button)),
+      for: arg.explained('The seconds for which they are held.', seconds),
+    },
+    (playing, args) => {
+      playing.needPlayer();
+      playing.play({ buttons: maskOf(args.hold) }, toTicks(args.for));
+    },
+  ),
+  press: step(
+    { press: arg.explained('Puts a button down for a tick, and lets it up.', button), holding: heldButtons },
+    (playing, { press, holding }) => {
+      playing.needPlayer();
+      playing.play({ buttons: maskOf([press, ...holding]) });
+      playing.play({ buttons: maskOf(holding) });
+    },
+  ),
+  lookAt: step(
+    { lookAt: arg.explained("Turns the head to a point, or to a thing's middle.", destination), holding: heldButtons },
+    (playing, { lookAt, holding }) => {
+      playing.needPlayer();
+      const { world, space, player } = playing.game;
+      const target = lookAt(playing.context);
+      const point = 'point' in target ? target.point : space.bodies.of(target.entity)?.middle;
+      if (!point) throw new StepFailure('The thing to look at has no place in the world.');
+      const gaze = subtract(point, eyesOf(world, player));
+      playing.play({ buttons: maskOf(holding), look: quantiseLook(yawOf(gaze), pitchOf(gaze)) });
+    },
+  ),
+  select: step(
+    { select: arg.explained('Takes an item of this type in hand.', arg.type('Object')) },
+    (playing, { select }) => {
+      playing.needPlayer();
+      const { world, player } = playing.game;
+      if (!itemsOf(world, player).some((tool) => world.is(tool, select))) {
+        throw new StepFailure(`The player has no ${nameOf(world, select)} to take in hand.`);
+      }
+      playing.play({ ...IDLE, select: world.get(select, Id.text) });
+    },
+  ),
+  command: step(
+    { command: arg.explained('Types this in the console, for events to answer.', arg.words) },
+    (playing, { command }) => playing.play({ ...IDLE, typed: [command] }),
+  ),
+  choose: step(
+    { choose: arg.explained('Answers the open question with the option that has this text.', arg.words) },
+    (playing, { choose }) => {
+      const options = questionOf(playing.game)?.options;
+      const chosen = options?.find(({ text }) => text === choose);
+      if (chosen) return playing.play({ ...IDLE, choose: chosen.number });
+      const offered = options?.map(({ text }) => JSON.stringify(text)).join(', ');
+      throw new StepFailure(options ? `That is not on offer. The options are ${offered}.` : 'No question is open.');
+    },
+  ),
+  save: step({ save: arg.explained('Saves the game to this slot, in memory.', slot) }, (playing, { save }) =>
+    playing.save(save),
+  ),
+  load: step({ load: arg.explained('Loads the game from this slot.', slot) }, (playing, { load }) =>
+    playing.load(load),
+  ),
+  rewind: step({ rewind: arg.explained('Goes back this many seconds.', seconds) }, ({ timeline, game }, { rewind }) =>
+    timeline?.seek(game.tick - toTicks(rewind)),
+  ),
+  replay: step(
+    { replay: arg.explained('Plays recorded commands: rows of ticks, buttons, a look and other input.', replay) },
+    (playing, args) => {
+      for (const { command, ticks } of args.replay) playing.play(command, ticks);
+    },
+  ),
+  hash: step({ hash: arg.explained('Fails the scenario unless the state has this hash.', hash) }, (playing, args) =>
+    playing.expectHash(args.hash),
+  ),
+  walkTo: step(
+    {
+      walkTo: arg.explained(
+        'Walks to a point, or to within reach of a thing. It opens no door, and fails after 60 s.',
+        destination,
+      ),
+      holding: heldButtons,
+    },
+    (playing, args) => walkTo(playing, () => args.walkTo(playing.context), maskOf(args.holding)),
   ),
 };
 

@@ -1,4 +1,5 @@
 import type { FieldSpec } from '../../ecs/index.ts';
+import * as arg from '../../rules/language/args.ts';
 import { either, type Form, type Key, type Keys } from '../../rules/language/form.ts';
 
 export const TEXT: Form = { is: 'text' };
@@ -9,13 +10,10 @@ export const tableOf = (of: Form, names?: string): Form => ({ is: 'table', of, n
 export const objectOf = (keys: Keys): Form => ({ is: 'keys', keys });
 export const needs = (form: Form, help: string): Key => ({ form, help });
 export const may = (form: Form, help: string): Key => ({ form, help, optional: true });
+export const setOf = (keys: Keys, help: string): Key => may(tableOf(objectOf(keys)), help);
 
-/** The arguments, with help for those that have none of their own. */
-export function explain<K extends Keys>(keys: K, helps: { readonly [Name in keyof K]?: string }): Keys {
-  return Object.fromEntries(
-    Object.entries(keys).map(([name, key]) => [name, { ...key, help: key.help ?? helps[name] }]),
-  );
-}
+/** The `about` key, where only people read it. */
+export const aboutArg = arg.explained('A note for whoever reads the file.', arg.optional(arg.words));
 
 function formOfField({ initial, min, max, choices, refersTo }: FieldSpec): Form {
   if (typeof initial === 'number') return { is: 'number', min, max };

@@ -1,21 +1,11 @@
 import { VOCABULARY } from '../../game/vocabulary.ts';
 import { COMMON_NODE_ARGS, NODE_ARGS } from '../../rules/behaviour/compile-behaviour.ts';
+import { SELECTOR_ARGS } from '../../rules/language/args.ts';
 import type { Keys } from '../../rules/language/form.ts';
 import { HUD_ELEMENT_ARGS, HUD_KINDS } from '../hud/kinds.ts';
 import { STEPS } from '../scenario/steps.ts';
-import { explain } from './keys.ts';
-import { STEP_HELP } from './scenario-keys.ts';
-import { SELECTOR_KEYS, taggedForms, type Tagged, type Word } from './tagged.ts';
+import { taggedForms, type Tagged, type Word } from './tagged.ts';
 import { described, oneOfThese, type Schema, type Translator } from './translate.ts';
-
-const HUD_KEYS = explain(HUD_ELEMENT_ARGS, {
-  anchor: 'The corner, the edge or the middle of the screen where it stands.',
-  order: 'Its place among the elements at that anchor.',
-  offset: 'Moves it right and down, in heights of a line of text.',
-  size: 'Scales it.',
-  if: 'It shows only while this holds.',
-  about: 'A note for whoever reads the file.',
-});
 
 const TAG_HELP = {
   do: 'The effect.',
@@ -66,13 +56,11 @@ export function phrases(to: Translator): Record<string, Schema> {
   const nodes = Object.entries<Keys>(NODE_ARGS).map(
     ([key, args]) => [key, to.object({ ...args, ...COMMON_NODE_ARGS })] as const,
   );
-  const steps = Object.entries(STEPS).map(
-    ([key, { args }]) => [key, args ? to.object(explain(args, STEP_HELP)) : effect] as const,
-  );
+  const steps = Object.entries(STEPS).map(([key, { args }]) => [key, args ? to.object(args) : effect] as const);
   const hudKinds = new Map(Object.entries(HUD_KINDS).map(([name, kind]) => [name, { name, ...kind }]));
   return {
-    hudElement: { ...tagged(to, 'kind', hudKinds, HUD_KEYS), type: ['object', 'null'] },
-    selector: to.object(SELECTOR_KEYS),
+    hudElement: { ...tagged(to, 'kind', hudKinds, HUD_ELEMENT_ARGS), type: ['object', 'null'] },
+    selector: to.object(SELECTOR_ARGS),
     effect,
     trigger: schemaOf(forms.trigger),
     source: schemaOf(forms.source),

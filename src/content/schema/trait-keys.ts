@@ -2,14 +2,14 @@ import { SHOWS_ARGS } from '../../rules/appearance/signs.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either, type Form, type Keys } from '../../rules/language/form.ts';
 import { RECEPTRON_ARGS } from '../../rules/react/compile-rules.ts';
-import { PLACE_ARGS } from '../level/populate.ts';
 import { usable } from '../level/usable.ts';
-import { TEXT, VALUE, explain, listOf, may, needs, objectOf, tableOf } from './keys.ts';
+import { VALUE, listOf, may, objectOf, tableOf } from './keys.ts';
 
-const REMOVAL = objectOf({
-  id: { ...RECEPTRON_ARGS.id, optional: false },
-  remove: needs({ is: 'flag' }, '`true` drops the rule that has this `id`.'),
-});
+/** What a patch writes in place of a rule, to remove the rule. */
+export const REMOVAL_ARGS = {
+  id: { ...arg.words, help: RECEPTRON_ARGS.id.help },
+  remove: arg.explained('`true` drops the rule that has this `id`.', arg.flag),
+};
 
 const metas = listOf(arg.type('Meta').form);
 
@@ -29,29 +29,15 @@ function traitKeys(rule: (form: Form) => Form): Keys {
   };
 }
 
+/** The keys that types and entities share. */
+export const TRAIT_KEYS = traitKeys((form) => form);
+
 /** For a patch, and for a place's change to an entity of its group. */
-export const CHANGE_KEYS = traitKeys((form) => either(form, REMOVAL));
+export const CHANGE_KEYS = traitKeys((form) => either(form, objectOf(REMOVAL_ARGS)));
 
-export const TYPE_KEYS: Keys = {
+export const TYPE_KEYS = {
   is: may(arg.type().form, 'Its parent: another type, or one of the roots `Object`, `Meta` and `Stimulus`.'),
-  about: may(TEXT, 'One line of help on what it is.'),
+  about: arg.explained('One line of help on what it is.', arg.optional(arg.words)),
   shows: may(objectOf(SHOWS_ARGS), 'How a stimulus is seen and heard. `{}` means that it is not.'),
-  ...traitKeys((form) => form),
-};
-
-export const TURN_HELP = {
-  yaw: 'Degrees about the upright axis. 0 faces −z, and more turns left.',
-  pitch: 'Degrees about its x axis.',
-  roll: 'Degrees about its z axis.',
-};
-
-export const ENTITY_KEYS: Keys = {
-  is: needs(arg.type('Object').form, 'Its type.'),
-  ...explain(PLACE_ARGS, {
-    at: 'Its position in metres, with y up. Most things stand on it; some are centred on it.',
-    ...TURN_HELP,
-    scale: 'Stretches its body and its model: one factor, or one for each axis.',
-    difficulty: 'The difficulties on which it is there. Left out, all of them.',
-  }),
-  ...traitKeys((form) => form),
+  ...TRAIT_KEYS,
 };
