@@ -30,7 +30,7 @@ export async function problemsIn(content, others = {}) {
   return (await checkFile(filesOf({ 'level.json': content, ...others }), 'level.json')).map(formatProblem);
 }
 
-/** Plays steps on a level, in a hall unless it has rooms, and gives the game. A step that fails fails the test. */
+/** Plays steps on a level, in a hall unless it has rooms, and returns the game. A step that fails fails the test. */
 export async function play(level, steps = [], onTick = (_game) => {}, keys = {}) {
   const files = filesOf({ 'test.json': { format: 1, level: { format: 1, rooms: HALL, ...level }, steps, ...keys } });
   const { value, problems } = await loadScenario(files, 'test.json');

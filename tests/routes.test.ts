@@ -7,13 +7,13 @@ import { LONG } from './long.ts';
 import { filesIn, load } from './scenario-files.ts';
 
 const INPUTS = ['wait', 'expect', 'until', 'hold', 'press', 'lookAt', 'select', 'walkTo', 'choose'];
-/** Ticks. A route is too long to be played twice, so a loaded game keeps it company for a second in every twenty. */
+/** A route is too long to play twice, so a game loaded from a save runs beside it for `FOR` ticks in every `EVERY`. */
 const [EVERY, FOR] = [1200, 60];
 
 const ROUTES = filesIn('tests/routes').filter((file) => LONG || !/counting-house-(?!elements)/.test(file));
 
 test.each(ROUTES)(
-  "%s wins with a player's inputs alone, and its saves play on alike",
+  "%s wins with a player's inputs alone, and its saves play on identically",
   { timeout: 600_000 },
   async (file) => {
     const scenario = await load(file);

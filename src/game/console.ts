@@ -1,4 +1,4 @@
-// What is typed at a running game, by a console or a scenario, is compiled with the level's names.
+// Expressions and effects from the console or a scenario are compiled during play, in the level's scope.
 import { firstCause } from '../rules/cause.ts';
 import { compileEffect } from '../rules/language/compile-effect.ts';
 import { compileExpression } from '../rules/language/expressions.ts';
@@ -10,15 +10,18 @@ import type { Game } from './core/game.ts';
 import type { Level } from './core/level.ts';
 
 export function compileTypedExpression({ scope }: Level, written: unknown): Expression {
-  const site = new SourceContext(scope, (fault) => {
-    throw fault;
+  const site = new SourceContext(scope, (error) => {
+    throw error;
   });
   return compileExpression(written, site);
 }
 
-/** A faulty effect is passed over with a warning: a tick must never stop half-way. */
+/**
+ * Runs the command's effects. One that does not compile is skipped with a warning, since a tick must never stop
+ * half-way.
+ */
 export function runCommandEffects(game: Game, { effects = [] }: Command): void {
-  const site = new SourceContext(game.level.scope, (fault) => game.record.warn(fault.message));
+  const site = new SourceContext(game.level.scope, (error) => game.record.warn(error.message));
   for (const written of effects)
     site.attempt(() => compileEffect(written, site))?.(contextOf(game, game.player, firstCause(game.player)));
 }

@@ -41,7 +41,7 @@ import { SYSTEMS } from './systems.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
 export class Simulation implements Game, ReadonlyGame {
-  /** A copy of the World's, which is read too often to be looked up. */
+  /** A cached copy of `Globals.tick`, which is read too often to be looked up. */
   tick = 0;
   readonly world: World;
   readonly space: Space;
@@ -104,7 +104,10 @@ export class Simulation implements Game, ReadonlyGame {
     endBudget(this);
   }
 
-  /** The value of an expression, with the player as `$self`. It changes nothing, and throws a `Fault` if it is wrong. */
+  /**
+   * Evaluates an expression with the player as `$self`. It changes nothing, and throws a `CompileError` if it is
+   * invalid.
+   */
   evaluate(expression: unknown): Value {
     return compileTypedExpression(this.level, expression).evaluate(this.contextFor(this.player));
   }
@@ -120,27 +123,27 @@ export class Simulation implements Game, ReadonlyGame {
   restore(snapshot: Snapshot): void {
     this.world.restore(snapshot);
     this.record.forgetAfter(0);
-    this.followWorld();
+    this.syncWithWorld();
   }
 
-  /** The game as it is now, for good. */
+  /** Commits the current state to the journal, as an immutable moment that `goTo` can return to. */
   moment(): Moment {
     return this.journal.commit();
   }
 
-  /** @param moment Of any simulation of this level. */
+  /** @param moment A moment from any simulation of this level. */
   goTo(moment: Moment): void {
     this.journal.goTo(moment);
-    this.followWorld();
+    this.syncWithWorld();
   }
 
-  /** The game must stand where the delta leads from. */
+  /** Applies a delta. The game must be in the state that the delta starts from. */
   apply(delta: Delta): void {
     this.world.apply(delta);
-    this.followWorld();
+    this.syncWithWorld();
   }
 
-  /** Another game, which goes its own way from a moment. */
+  /** Creates an independent game that starts from a moment. */
   fork(moment = this.moment()): Simulation {
     const fork = new Simulation(this.level);
     fork.goTo(moment);
@@ -171,7 +174,7 @@ export class Simulation implements Game, ReadonlyGame {
     return world.has(entity, Flight) ? vectorOf(world, entity, Flight) : velocityOf(world, entity);
   }
 
-  private followWorld(): void {
+  private syncWithWorld(): void {
     this.tick = this.world.get(globalsOf(this.world), Globals.tick);
     this.space.bodies.reset();
     this.record.beginTick();

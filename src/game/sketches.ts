@@ -4,5 +4,5 @@ import { senseSketches } from './senses/sketches.ts';
 
 export type { Sketch } from './core/sketch.ts';
 
-/** What each feature wants the overlay to draw. The overlay knows none of them. */
+/** The debug drawing of every feature. The overlay tool draws these layers without knowing the features. */
 export const SKETCHES: readonly Sketcher[] = [...senseSketches, ...mindSketches];

@@ -32,7 +32,7 @@ import { runEvents } from './story/run-events.ts';
 import { carryOnTalk } from './story/talk.ts';
 import { foretellBlows } from './weapons/tools.ts';
 
-/** One tick, in order, each under its name. The queue of deliveries is drained after each. */
+/** The systems of one tick, in order, each with its name. The queue of deliveries is drained after each system. */
 export const SYSTEMS = Object.entries<System>({
   runCommandEffects,
   expireMetas,

@@ -30,7 +30,7 @@ import { talkVocabulary } from './story/talk.ts';
 import { timeVocabulary } from './time/rewinder.ts';
 import { weaponsVocabulary } from './weapons/weapons-vocabulary.ts';
 
-/** A feature is one line. */
+/** The vocabulary of each feature. A new feature adds one line here. */
 let parts: readonly Words[] = [
   rulesVocabulary,
   trapVocabulary,
@@ -67,7 +67,7 @@ let parts: readonly Words[] = [
 /** Every property, flavor, operator, effect, propagator and action that a level can use. */
 export let VOCABULARY = gatherVocabulary(parts);
 
-/** For a plugin, before any level is loaded. A name that is taken throws, and changes nothing. */
+/** Adds a plugin's vocabulary, before any level is loaded. If a name is taken, it throws and changes nothing. */
 export function extendVocabulary(words: Words): void {
   VOCABULARY = gatherVocabulary([...parts, words]);
   parts = [...parts, words];

@@ -4,28 +4,29 @@ import type { Context, Stage } from './stage.ts';
 
 export const Blames = defineFlavor({
   name: 'Blames',
-  help: 'From a thing to whoever set off the chain of causes that last made, moved, harmed or changed it.',
+  help: 'From an entity to the instigator of the chain of causes that last made, moved, harmed or changed it.',
   cardinality: 'many-to-one',
   fields: {},
 });
 
-/** Who answers for what a thing does by itself. */
+/** The instigator of what an entity does by itself, such as falling or burning. */
 export function blameOf(world: ReadonlyWorld, entity: Entity): Entity {
   return world.links(Blames).target(entity);
 }
 
+/** Records the context's instigator, if it has one, as responsible for the entity. */
 export function layBlame({ stage, cause }: Context, entity: Entity): void {
   if (cause.chain.blame !== NOBODY) stage.world.links(Blames).add(entity, cause.chain.blame);
 }
 
 export const Impetus = defineProperty({
   name: 'Impetus',
-  help: 'What last made a thing, set it moving or notably changed it.',
+  help: 'The happening that last made the entity, set it moving or notably changed it.',
   inherited: false,
   fields: { happening: field.amount(0, '', "The number of the chronicle's entry.") },
 });
 
-/** What the entity goes on to do by itself, as it falls, flies or spreads, follows from this cause. */
+/** Attributes to this cause whatever the entity goes on to do by itself, such as falling, flying or spreading. */
 export function setGoing(context: Context, entity: Entity): void {
   layBlame(context, entity);
   rememberCause(context, entity);

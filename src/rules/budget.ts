@@ -1,4 +1,4 @@
-// What happens when a level asks for more work than a tick allows (S8).
+// The work budget's policy: what happens when a level asks for more work than a tick allows (S8).
 import type { Entity } from '../ecs/index.ts';
 import { COST } from '../space/work/work-meter.ts';
 import { Globals, globalsOf } from './globals.ts';
@@ -10,11 +10,11 @@ import type { Context, Stage } from './stage.ts';
 export const WORK_PER_TICK = 1_000_000;
 /** Units that ticks may borrow on top, for a burst such as an explosion. Quieter ticks pay them back. */
 const MAX_DEBT = 30_000_000;
-/** The load at which systems leave their newest entities waiting. */
+/** Above this load, systems postpone their newest entities. */
 const WAIT_LOAD = 1;
-/** The load at which rules are cut. It is higher, so that what the systems have queued can still be delivered. */
+/** Above this load, rules are cut. It is the higher limit, so that what the systems have queued is still delivered. */
 const CUT_LOAD = 1.5;
-/** Units that each event, type or tree may still do past that load, so that a runaway stops no other rule. */
+/** Units that each event, type or tree may still spend past that load, so that a runaway rule starves no other. */
 const RULE_RESERVE = 5000;
 
 /** The warning names a rule by this many steps of its path, which is enough to find it. */
@@ -38,8 +38,8 @@ export function warnOfOverload({ record }: Pick<Stage, 'record'>, consequence: s
 }
 
 /**
- * Charges a system for updating one entity. If the tick has no work left, the entity waits for a later one.
- * Systems go from the oldest entity to the newest, so the newest wait. The player never does.
+ * Charges a system for updating one entity. Returns false if the tick has no work left, and the entity must wait for a
+ * later one. Systems go from the oldest entity to the newest, so the newest wait. The player never waits.
  */
 export function mayUpdate(stage: Stage, entity: Entity): boolean {
   const { budget } = stage.space;
@@ -52,8 +52,8 @@ export function mayUpdate(stage: Stage, entity: Entity): boolean {
 }
 
 /**
- * Charges a cause for work that it is about to do. False if the cause has been cut, and must do nothing more.
- * @param rule Where the rule that asks stands in its file, for the warning.
+ * Charges a cause for work that it is about to do. Returns false if the cause has been cut and must do nothing more.
+ * @param rule The path of the calling rule in its file, for the warning.
  */
 export function spend({ stage, cause: { chain } }: Context, units: number, rule: Path): boolean {
   if (chain.overBudget) return false;

@@ -14,23 +14,23 @@ export type Difficulty = (typeof DIFFICULTIES)[number];
 
 export const Globals = defineProperty({
   name: 'Globals',
-  help: 'What belongs to the whole game. One entity, which has no type, holds it.',
+  help: 'State that belongs to the whole game. One entity, which has no type, holds it.',
   storage: 'packed',
   inherited: false,
   fields: {
     tick: field.amount(0, 'ticks', 'How many ticks have begun.'),
-    seed: field.number(0, 'What chance is made from.'),
+    seed: field.number(0, 'The seed of all random numbers.'),
     causes: field.amount(0, '', 'How many first causes have outlived their tick.'),
     happenings: field.amount(0, '', 'How many entries the chronicle has ever had.'),
     workDebt: field.amount(0, '', 'The work that recent ticks did beyond their budget.'),
-    difficulty: field.choice(DIFFICULTIES, 'What was chosen at the start.'),
-    outcome: field.choice(['playing', 'won', 'lost'], 'How the mission stands.'),
+    difficulty: field.choice(DIFFICULTIES, 'The difficulty that was chosen at the start.'),
+    outcome: field.choice(['playing', 'won', 'lost'], 'Whether the mission is in play, won or lost.'),
   },
 });
 
 export const Variable = defineProperty({
   name: 'Variable',
-  help: "One of the level's variables, on an entity that has no type. It uses the field of its kind.",
+  help: "One of the level's variables, on an entity that has no type. Only the field that matches the variable's kind is used.",
   inherited: false,
   fields: {
     number: field.number(0, 'A number.'),
@@ -43,7 +43,7 @@ export function globalsOf(world: ReadonlyWorld): Entity {
   return world.named(GLOBALS_ID);
 }
 
-/** The first outcome stands. */
+/** Ends the mission, unless it already has an outcome. */
 export function decide(world: World, outcome: 'won' | 'lost'): void {
   const globals = globalsOf(world);
   if (world.get(globals, Globals.outcome) === 'playing') world.set(globals, Globals.outcome, outcome);
@@ -51,7 +51,7 @@ export function decide(world: World, outcome: 'won' | 'lost'): void {
 
 /** Where a variable is kept. */
 export interface VariableSlot {
-  /** Of the entity that keeps it; none if each entity has its own. */
+  /** The id of the entity that holds the value; undefined if each entity has its own value. */
   readonly id: string | undefined;
   readonly field: Field;
 }

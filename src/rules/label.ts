@@ -2,6 +2,6 @@ import { defineProperty, field } from '../ecs/index.ts';
 
 export const Label = defineProperty({
   name: 'Label',
-  help: 'What the player is told that a thing is.',
-  fields: { text: field.text('', 'Its name.') },
+  help: 'The name by which the player knows the entity.',
+  fields: { text: field.text('', 'The name to show.') },
 });

@@ -25,10 +25,10 @@ export const ENGINE_TYPES = [
 
 export type EngineTypes = Readonly<Record<(typeof ENGINE_TYPES)[number], Entity>>;
 
-/** What objectives ask of the stock library: a field, and two kinds of happening. */
+/** The stock names that objectives depend on: a field, and two kinds of happening. */
 export const OBJECTIVE_NAMES = { loot: 'Takings.loot', death: 'died', sighting: 'sawThief' } as const;
 
-/** What the warnings of design ask of it: the type that picks locks, and the fields whose product is a thing's worth. */
+/** The stock names that the level linter depends on: the lockpick type, and the fields whose product is loot value. */
 export const DESIGN_NAMES = { picks: 'Lockpicks', worth: 'Loot.value', count: 'Stack.count' } as const;
 
 export const ROOTS = ['Object', 'Meta', 'Stimulus'] as const;

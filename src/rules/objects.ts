@@ -1,4 +1,5 @@
-// Rules and features change what an entity is through these functions alone, which keep its set-up and sources true.
+// Rules and features change an entity's type and metaproperties only through these functions, which keep its required
+// properties and its sources up to date.
 import { NOBODY, NO_LINK, addMeta, become, defineFlavor, field, removeMeta, reshape, setUp } from '../ecs/index.ts';
 import type { Entity, Unmet } from '../ecs/index.ts';
 import type { Quat } from '../space/math/quaternion.ts';
@@ -20,12 +21,12 @@ export const MAX_ENTITIES = 50_000;
 
 export const Expires = defineFlavor({
   name: 'Expires',
-  help: 'From an entity to a metaproperty that it wears for a time.',
+  help: 'From an entity to a metaproperty that it has for a limited time.',
   internal: true,
-  fields: { due: field.amount(0, 'ticks', 'When it comes off.') },
+  fields: { due: field.amount(0, 'ticks', 'When the metaproperty is removed.') },
 });
 
-function settle({ stage, cause }: Context, entity: Entity, unmet: readonly Unmet[], starts = cause): void {
+function finishChange({ stage, cause }: Context, entity: Entity, unmet: readonly Unmet[], starts = cause): void {
   for (const { property, lacks } of unmet) {
     stage.record.warn(`${nameOf(stage.world, entity)} has ${property.name}, which needs ${lacks.name}.`);
   }
@@ -33,7 +34,7 @@ function settle({ stage, cause }: Context, entity: Entity, unmet: readonly Unmet
 }
 
 /** Changes an entity's look-up order. */
-function alter(context: Context, entity: Entity, change: () => void): void {
+function changeLineage(context: Context, entity: Entity, change: () => void): void {
   const { world } = context.stage;
   context.stage.space.budget.charge(COST.reshape);
   const before = world.lineage(entity);
@@ -44,10 +45,13 @@ function alter(context: Context, entity: Entity, change: () => void): void {
   }
   announce(context, ALTERED, entity, before);
   if (context.cause.noted !== noted) rememberCause(context, entity);
-  settle(context, entity, unmet);
+  finishChange(context, entity, unmet);
 }
 
-/** @param ticks How long it stays on. An entity that has it for good keeps it for good. */
+/**
+ * Adds a metaproperty, and starts the sources that come with it.
+ * @param ticks How long it lasts. It is ignored if the entity already has the metaproperty permanently.
+ */
 export function putOn(context: Context, entity: Entity, meta: Entity, ticks?: number): void {
   const { stage } = context;
   const { world } = stage;
@@ -58,13 +62,13 @@ export function putOn(context: Context, entity: Entity, meta: Entity, ticks?: nu
   }
   if (had) return;
   layBlame(context, entity);
-  alter(context, entity, () => addMeta(world, entity, meta));
+  changeLineage(context, entity, () => addMeta(world, entity, meta));
 }
 
 export function takeOff(context: Context, entity: Entity, meta: Entity): void {
   const { world } = context.stage;
   if (!world.is(entity, meta)) return;
-  alter(context, entity, () => removeMeta(world, entity, meta));
+  changeLineage(context, entity, () => removeMeta(world, entity, meta));
   const timers = world.links(Expires);
   for (const timer of timers.from(entity)) if (!world.is(entity, timers.destination(timer))) timers.remove(timer);
 }
@@ -80,10 +84,13 @@ export function expireMetas(stage: Stage): void {
 }
 
 export function transform(context: Context, entity: Entity, type: Entity): void {
-  alter(context, entity, () => become(context.stage.world, entity, type));
+  changeLineage(context, entity, () => become(context.stage.world, entity, type));
 }
 
-/** With no place, the new entity is meant for an inventory. Gives `NOBODY` when the world or the spot is full. */
+/**
+ * Creates an entity. One with no position is meant for an inventory. Returns `NOBODY` if the world is full, or too many
+ * props overlap there.
+ */
 export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?: string): Entity {
   const { stage } = context;
   const { world } = stage;
@@ -104,12 +111,12 @@ export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?
   const unmet = setUp(world, entity);
   if (at) announce(context, SPAWNED, entity, undefined);
   setGoing(context, entity);
-  // The sources that it is born with follow from whatever last set it going.
-  settle(context, entity, unmet, firstCause());
+  // Its initial sources get no cause of their own, so each firing is attributed to the entity's latest `Impetus`.
+  finishChange(context, entity, unmet, firstCause());
   return entity;
 }
 
-/** Destroys an entity. What hung from it falls, for the same cause. */
+/** Destroys an entity. Whatever hung from it falls, and is attributed to the same cause. */
 export function discard(context: Context, entity: Entity): void {
   const { world } = context.stage;
   context.stage.space.budget.charge(COST.reshape);

@@ -3,7 +3,7 @@ import type { Vec } from '../space/math/vector.ts';
 
 /** What one receptron did with a delivery. */
 export interface Reaction {
-  /** The entity, type or metaproperty that bears the receptron. */
+  /** The entity, type or metaproperty that has the receptron. */
   readonly holder: Entity;
   /** The receptron's id, or its place in its list. */
   readonly rule: string;
@@ -18,7 +18,7 @@ export interface Delivery {
   readonly tick: number;
   /** The id of the delivery that led to this one; 0 for a first cause. */
   readonly cause: number;
-  /** That delivery, which is kept for as long as this one is. A very long chain starts afresh. */
+  /** That delivery, which stays in memory as long as this one does. It is undefined where a very long chain is cut. */
   readonly because: Delivery | undefined;
   /** How many deliveries `because` leads through. */
   readonly depth: number;
@@ -28,23 +28,23 @@ export interface Delivery {
   readonly intensity: number;
   readonly source: Entity;
   readonly receiver: Entity;
-  /** Either end may be gone by the time that anyone asks. */
+  /** The names are stored because either entity may be destroyed before the record is read. */
   readonly sourceName: string;
   readonly receiverName: string;
-  /** Who set its chain off; empty for nobody. */
+  /** The name of the instigator, or empty if there is none. */
   readonly blamed: string;
   /** A propagator's name, `signal`, `effect`, or the name of the game's action. */
   readonly via: string;
   readonly from: Vec | undefined;
   readonly to: Vec | undefined;
-  /** The way that it took, if that was not straight. */
+  /** The path that the stimulus took, if it was not a straight line. */
   readonly path?: readonly Vec[];
-  /** What became of it on the way, in a few words. */
+  /** A few words on what happened on the way, such as how much a noise lost. */
   readonly note?: string;
   /** Why it never arrived, and where it was stopped. */
   readonly blocked?: { readonly reason: string; readonly at: Vec | undefined };
   readonly reactions: Reaction[];
-  /** What it put in the chronicle, such as "guard died". */
+  /** The chronicle entries that it produced, such as "guard died". */
   readonly happenings: string[];
 }
 
@@ -56,7 +56,7 @@ export type Cue =
       readonly entity: Entity;
       readonly at: Vec;
       readonly volume: number;
-      /** Of playback: above 1 it is quicker and sharper. */
+      /** The playback rate: above 1, the sound is faster and higher. */
       readonly rate?: number;
     }
   | { readonly kind: 'particles'; readonly asset: string; readonly entity: Entity; readonly at: Vec }
@@ -66,19 +66,21 @@ const MAX_DELIVERIES = 20_000;
 const MAX_CUES = 400;
 const MAX_WARNINGS = 100;
 
-/** What happened, for presentation and tools to read. It is capped history, outside the World and its hash. */
+/**
+ * A log of deliveries, cues and warnings for presentation and tools. It is capped, and outside the World and its hash.
+ */
 export class TickRecord {
-  /** Of the last tick. */
+  /** The deliveries of the last tick. */
   deliveries: Delivery[] = [];
-  /** Of the last tick. */
+  /** The cues of the last tick. */
   cues: Cue[] = [];
-  /** Faults in the level that showed in play, each told once. */
+  /** Errors in the level that showed up during play, each reported once. */
   readonly warnings = new Set<string>();
   private readonly history: (Delivery | undefined)[] = [];
   private readonly reasons = new Map<string, Delivery>();
-  /** Those recalled in this tick, which may be older than the history. */
+  /** The deliveries recalled in this tick, which may be older than the history. */
   private readonly recalled = new Map<number, Delivery>();
-  private made = 0;
+  private lastId = 0;
 
   beginTick(): void {
     this.deliveries = [];
@@ -86,7 +88,7 @@ export class TickRecord {
     this.recalled.clear();
   }
 
-  /** For a game that goes on from an earlier tick: what came later has not happened. */
+  /** Drops the history after a tick, when the game resumes from there. */
   forgetAfter(tick: number): void {
     this.history.forEach((delivery, index) => {
       if (delivery && delivery.tick > tick) this.history[index] = undefined;
@@ -95,7 +97,7 @@ export class TickRecord {
   }
 
   nextId(): number {
-    return ++this.made;
+    return ++this.lastId;
   }
 
   keep(delivery: Delivery): void {
@@ -135,7 +137,7 @@ export class TickRecord {
 
   /** The newest remembered delivery that passes a test. */
   latest(test: (delivery: Delivery) => boolean): Delivery | undefined {
-    for (let id = this.made; id > Math.max(0, this.made - MAX_DELIVERIES); id--) {
+    for (let id = this.lastId; id > Math.max(0, this.lastId - MAX_DELIVERIES); id--) {
       const delivery = this.find(id);
       if (delivery && test(delivery)) return delivery;
     }

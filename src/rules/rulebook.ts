@@ -6,18 +6,18 @@ import type { EngineTypes } from './names.ts';
 import type { Receptron, Source } from './react/rule.ts';
 import type { Context } from './stage.ts';
 
-/** A level's rules, compiled once. They hold no state, so worlds can share them. */
+/** A level's compiled rules. They hold no state, so every simulation of the level shares them. */
 export interface Rulebook {
   readonly types: EngineTypes;
   readonly receptrons: ReadonlyMap<string, Receptron>;
   readonly sources: ReadonlyMap<string, Source>;
   readonly behaviours: ReadonlyMap<string, Behaviour>;
-  /** By hidden metaproperty, lowest priority first. */
+  /** Keyed by each overlay's hidden metaproperty, lowest priority first. */
   readonly overlays: ReadonlyMap<Entity, Overlay>;
   readonly signs: ReadonlyMap<Entity, Signs>;
   readonly listeners: Listeners;
   readonly objectives: readonly Objective[];
-  /** By tag. */
+  /** Keyed by `Scope.tag`. */
   readonly scopes: ReadonlyMap<string, Scope>;
 }
 
@@ -28,18 +28,18 @@ export interface Objective {
   readonly hidden: boolean;
   /** Once done, it stays done. */
   readonly irreversible: boolean;
-  /** It can be done only when all the others that are required are. */
+  /** It can be completed only after all the other required objectives. */
   readonly final: boolean;
   readonly difficulties: readonly string[];
-  /** None if it only forbids something. */
+  /** Undefined if the objective only forbids something. */
   readonly goal: ((context: Context) => boolean) | undefined;
   readonly failure: (context: Context) => boolean;
 }
 
-/** Something that triggers can wait for. `Detail` is what they are told of it. */
+/** A kind of occurrence that triggers can listen for. `Detail` is the data that comes with each occurrence. */
 export interface Channel<Detail = unknown> {
   readonly detail?: Detail;
-  /** Nothing causes it but time, so each event that it sets off is a first cause of its own. */
+  /** Only time causes it, so each event that it triggers is a first cause of its own. */
   readonly isClock?: boolean;
 }
 

@@ -16,7 +16,7 @@ import { PROPAGATORS } from './react/propagators.ts';
 import { Medium } from './react/properties.ts';
 import { Firing, Touching } from './react/sources.ts';
 
-/** The part of the language that holds with no game on top. */
+/** The part of the language that `rules/` provides without any feature of `game/`. */
 export const rulesVocabulary: Words = {
   properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Physics, Motion, Medium, Brain, BrainOverride],
   privateProperties: [Globals, Variable, Dressed, Impetus],

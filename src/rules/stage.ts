@@ -5,32 +5,35 @@ import { firstCause, type Cause } from './cause.ts';
 import type { Delivery, Reaction, TickRecord } from './record.ts';
 import type { Rulebook } from './rulebook.ts';
 
+/** A request to deliver one stimulus to one receiver. */
 export interface Stimulation {
   readonly stimulus: Entity;
   readonly receiver: Entity;
   readonly source: Entity;
   readonly intensity: number;
   readonly via: string;
-  /** Where it travels from and to, if not between the two middles. */
+  /** Where the stimulus travels from and to. They default to the middles of the source and the receiver. */
   readonly from?: Vec;
   readonly to?: Vec;
-  /** The way that it took, and what became of it there, for the record. */
+  /** The path that it took and a note on what happened on the way, for the tick record. */
   readonly path?: readonly Vec[];
   readonly note?: string;
-  /** Sent to all around. It is recorded only where something takes it. */
+  /** It was sent to everything in range, and is recorded only if the receiver handles it. */
   readonly broadcast?: boolean;
 }
 
-/** What expressions and effects are about. */
+/**
+ * What an expression or effect is evaluated with: the game, the pronouns `$self`, `$source` and `$it`, and the cause.
+ */
 export interface Context {
   readonly stage: Stage;
   readonly self: Entity;
   readonly source: Entity;
   readonly it: Entity;
   readonly cause: Cause;
-  /** The delivery in hand, which effects may amplify or abort. */
+  /** The current delivery, which effects may amplify or abort. */
   readonly delivery: { intensity: number; aborted: boolean } | undefined;
-  /** Set when a delivery is only rehearsed. Nothing may change; the metaproperties that would be added go here. */
+  /** Set during a dry run, in which nothing may change. The metaproperties that would be added are collected here. */
   readonly rehearsal?: { readonly target: Entity; readonly meta: Entity }[];
 }
 
@@ -40,7 +43,7 @@ export function contextOf(stage: Stage, self: Entity, cause: Cause = firstCause(
 
 export type Effect = (context: Context) => void;
 
-/** Lets a tool look at the World in the middle of a tick. It must change nothing. */
+/** Hooks that let a tool inspect the World in the middle of a tick. They must change nothing. */
 export interface Probe {
   beforeSystems?(): void;
   afterSystem?(name: string): void;
@@ -66,6 +69,9 @@ export interface ReadonlyStage {
 export interface Stage extends ReadonlyStage {
   readonly world: World;
   readonly probe?: Probe;
-  /** Queues a delivery. With no cause, it is a first cause that its source answers for. False if its chain has been cut. */
+  /**
+   * Queues a delivery. Without `cause`, it starts a new chain with the instigator of its source. Returns false if the
+   * chain has been cut.
+   */
   stimulate(stimulation: Stimulation, cause?: Cause): boolean;
 }

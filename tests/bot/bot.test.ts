@@ -3,9 +3,6 @@ import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { runBot } from './bot.ts';
 
-test.each(['chandlery', 'counting-house'])(
-  'a bot that presses things at random comes to no grief in %s',
-  async (level) => {
-    expect(runBot((await loadLevel(disk, `levels/${level}.json`)).value, 1.5, 7)).toEqual([]);
-  },
-);
+test.each(['chandlery', 'counting-house'])('a bot with random input finds no problem in %s', async (level) => {
+  expect(runBot((await loadLevel(disk, `levels/${level}.json`)).value, 1.5, 7)).toEqual([]);
+});

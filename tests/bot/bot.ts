@@ -10,13 +10,13 @@ import { positionOf } from '../../src/space/placement.ts';
 import { seededRandom } from '../../src/view/util/random.ts';
 import { vantageOf } from '../tour/vantage.ts';
 
-/** Left to himself he would never get past the first street, so he begins anew this often, in any named place. */
-const STINT = toTicks(30);
-/** A door may overlap him for a moment, as it pushes him aside. */
-const LONGEST_IN_A_WALL = toTicks(1);
+/** Ticks between teleports to a random named room. Without them, the bot would never get past the first street. */
+const TELEPORT_TICKS = toTicks(30);
+/** A door may overlap the player for a moment, as it pushes the player aside. */
+const MAX_TICKS_IN_A_WALL = toTicks(1);
 const ODDS = { forward: 0.75, back: 0.1, run: 0.4, jump: 0.3, use: 0.3, attack: 0.3 };
 
-/** Presses things at random, and lists all that went wrong. An error of the game's is thrown. */
+/** Plays with random input, and lists what went wrong. An exception from the game is not caught. */
 export function runBot(mission, minutes: number, seed: number): string[] {
   const random = seededRandom(seed);
   const pick = (list) => list[Math.floor(random() * list.length)];
@@ -25,14 +25,14 @@ export function runBot(mission, minutes: number, seed: number): string[] {
   game.step();
   const [start, places] = [game.moment(), mission.terrain.rooms.all.filter(({ name }) => name)];
   const loot = mission.scope.property('Loot').fields.find(({ name }) => name === 'value');
-  const lootToBeHad = () =>
+  const remainingLoot = () =>
     world.all(mission.scope.property('Loot')).reduce((sum, each) => sum + world.get(each, loot), 0);
-  const lootAtFirst = lootToBeHad();
-  const faults: string[] = [];
+  const lootAtFirst = remainingLoot();
+  const problems: string[] = [];
   let [command, yaw, inWall] = [IDLE, 0, 0];
 
   for (let tick = 0; tick < toTicks(60 * minutes); tick++) {
-    if (tick % STINT === 0 && places.length > 0) {
+    if (tick % TELEPORT_TICKS === 0 && places.length > 0) {
       if (game.outcome !== 'playing') game.goTo(start);
       const { x, y, z } = raise(vantageOf(game, { ...pick(places), view: undefined }).eye, -1.6);
       game.step({
@@ -42,7 +42,7 @@ export function runBot(mission, minutes: number, seed: number): string[] {
           { do: 'damage', amount: -100 },
         ],
       });
-      // No player could have come to a place where he does not fit.
+      // Start again if the player does not fit there, since no real play could reach such a place.
       if (!moverFor(space, game.player, 0).fits(positionOf(world, game.player))) game.goTo(start);
     } else if (game.outcome !== 'playing') game.goTo(start);
     if (random() < 0.04) {
@@ -59,19 +59,19 @@ export function runBot(mission, minutes: number, seed: number): string[] {
     game.step(command);
 
     const feet = positionOf(world, game.player);
-    const fault = (what: string) =>
-      faults.push(
+    const report = (what: string) =>
+      problems.push(
         `${what} at ${Object.values(feet)
           .map((each) => each.toFixed(2))
           .join(', ')}, tick ${tick}`,
       );
     inWall = world.has(game.player, Mantle) || moverFor(space, game.player, 0).fits(feet) ? 0 : inWall + 1;
-    if (!space.roomOf(game.player)) fault('out of the world');
-    else if (inWall > LONGEST_IN_A_WALL) fault('stuck in a wall');
-    else if (tick % 60 === 0 && lootToBeHad() < lootAtFirst) fault('loot was lost for good');
+    if (!space.roomOf(game.player)) report('out of the world');
+    else if (inWall > MAX_TICKS_IN_A_WALL) report('stuck in a wall');
+    else if (tick % 60 === 0 && remainingLoot() < lootAtFirst) report('loot was lost for good');
     else continue;
     game.goTo(start);
     inWall = 0;
   }
-  return faults;
+  return problems;
 }

@@ -14,13 +14,13 @@ const CHANDLERY = parse(readFileSync('levels/chandlery.json', 'utf8'));
 const { start: _start, ...WITHOUT_START } = CHANDLERY.entities;
 const PEOPLE = ['watchman', 'porter', 'captain', 'servant'];
 
-/** The start, and the ground round the gate's torch, at a thief's chest. */
+/** The start, and the ground round the gate's torch, at the height of the player's chest. */
 const SAFE_GROUND = [vec(3, 1.2, 6.2), vec(-1, 1.2, 1), vec(1.3, 1.2, 1), vec(2.3, 1.2, 2.5), vec(3.5, 1.2, 1)];
 
 const GATE_GONE = not(['exists', 'gate']);
 const GRILLE_UP = ['==', get('portcullis', 'Door.open'), 1];
 
-/** Plays from a place of its own, with only those people who are named. */
+/** Plays from the given position, with all people removed except those named. */
 function playFrom(at: number[], steps: object[], people: string[] = [], difficulty = 'normal') {
   const away = PEOPLE.filter((person) => !people.includes(person)).map((target) => ({ do: 'destroy', target }));
   const entities = { ...CHANDLERY.entities, start: { ...CHANDLERY.entities.start, at } };
@@ -33,9 +33,9 @@ function overlooksQuay({ world, space }: Simulation, person: string): boolean {
 }
 
 test.runIf(LONG)(
-  'left alone for twenty minutes, nobody is stirred, stuck or in sight of the start, and nothing burns',
+  'left alone for twenty minutes, nobody is alerted, stuck or in sight of the start, and nothing burns',
   async () => {
-    const stirred = new Set<string>();
+    const alerted = new Set<string>();
     const overlooking = new Set<string>();
     const visited = new Set<string>();
     const arrivals: Record<string, number[]> = { watchman: [0], porter: [0], servant: [0] };
@@ -52,18 +52,18 @@ test.runIf(LONG)(
       if (game.tick % 15 !== 0) return;
       fires.add(game.evaluate(['count', { is: 'Burning', where: not(is('$it', 'Lamp')) }]));
       for (const person of PEOPLE) {
-        if (game.evaluate(get(person, 'Alert.meter')) !== 0) stirred.add(person);
+        if (game.evaluate(get(person, 'Alert.meter')) !== 0) alerted.add(person);
         if (overlooksQuay(game, person)) overlooking.add(person);
       }
     });
 
-    expect([[...stirred], [...overlooking], [...fires]]).toEqual([[], [], [0]]);
+    expect([[...alerted], [...overlooking], [...fires]]).toEqual([[], [], [0]]);
     // Only the blast calls the porter to the gate.
     const waypoints = Object.keys(WITHOUT_START).filter(
       (id) => WITHOUT_START[id].is === 'Waypoint' && id !== 'porterGate',
     );
     expect(visited).toEqual(new Set(waypoints));
-    // Each is his longest wait, and the walk after it.
+    // Each limit covers that person's longest wait, and the walk after it.
     for (const [person, seconds] of Object.entries({ watchman: 20, porter: 25, servant: 40 })) {
       const legs = arrivals[person].map((arrived, index, all) => (all.at(index + 1) ?? tick) - arrived);
       expect(Math.max(...legs), person).toBeLessThan(toTicks(seconds));
@@ -83,7 +83,7 @@ test("every lit lamp is within a guard's reach of the floor", async () => {
   expect(tooHigh).toEqual([]);
 });
 
-test('he dives off the jetty for the goblet, and gets out by the ladder', async () => {
+test('the player dives off the jetty for the goblet, and gets out by the ladder', async () => {
   await play(CHANDLERY, [
     { walkTo: [4.2, 0, 16.2] },
     { lookAt: [9, 1.66, 16.2] },
@@ -105,17 +105,20 @@ test.each([
   ['BroadheadArrow', 'hoistRope'],
   ['BroadheadArrow', 'hoistOil'],
   ['FireArrow', 'gateKeg'],
-])('a %s at %s takes the gate down within the four seconds of the glass, and hurts nobody', async (arrow, target) => {
-  // `shoot` takes 1.5 s from the draw.
-  await play(CHANDLERY, [
-    ...shoot(arrow, target),
-    until(GATE_GONE, 2.5),
-    { wait: 2 },
-    equal(['count', { is: 'Person', where: ['<', get('$it', 'Health.points'), 100] }], 0),
-  ]);
-});
+])(
+  'a %s at %s takes the gate down within the four seconds of a prediction, and hurts nobody',
+  async (arrow, target) => {
+    // `shoot` takes 1.5 s from the draw.
+    await play(CHANDLERY, [
+      ...shoot(arrow, target),
+      until(GATE_GONE, 2.5),
+      { wait: 2 },
+      equal(['count', { is: 'Person', where: ['<', get('$it', 'Health.points'), 100] }], 0),
+    ]);
+  },
+);
 
-test('a chain that is broken by dousing its fire can be mended, and he is told how', async () => {
+test('a chain that is broken by dousing its fire can be mended, and the player is told how', async () => {
   await playFrom(CHANDLERY.entities.start.at, [
     stimulate('pitchFire', 'Water'),
     ...shoot('BroadheadArrow', 'hoistRope'),
@@ -173,7 +176,7 @@ test('a rope arrow leads from the court to the loft', async () => {
   );
 });
 
-test('the cellar door yields to the picks, and moss lets him walk behind the captain', async () => {
+test('the cellar door can be picked, and moss lets the player walk behind the captain', async () => {
   const pin = [until(['linkData', '$player', 'Picks', 'cellarDoor', 'ready'], 3), { press: 'use' }];
   await playFrom(
     [0.9, 0, -24.9],
@@ -194,7 +197,7 @@ test('the cellar door yields to the picks, and moss lets him walk behind the cap
   );
 });
 
-test('the plate wants the lever too, and the iron box will hold it down', async () => {
+test('the grille needs both the plate and the lever, and the iron box holds the plate down', async () => {
   await playFrom(
     [-1.4, -3.4, -17.8],
     [
@@ -249,7 +252,7 @@ const says = (line: string, words: string) => [
   ),
 ];
 
-test("the cellar's line names the next step for as long as he waits", async () => {
+test("the cellar's HUD line names the next step for as long as the player waits", async () => {
   await playFrom(
     [-3.85, -3.4, -13.6],
     [
@@ -265,7 +268,7 @@ test("the cellar's line names the next step for as long as he waits", async () =
   );
 });
 
-test('the way home is told in the cellar and on the quay, once the work is done', async () => {
+test('the HUD gives the way home in the cellar and on the quay, once the objectives are done', async () => {
   const silent = { expect: not(CHANDLERY.hud.wayHome.if) };
   const steal = [{ do: 'move', at: [-2.4, -3.4, -10.4] }, { wait: 0.1 }, ...use('prize')];
   const lingerAt = (at) => [{ do: 'move', at }, until(['==', ['var', 'hint'], ''], 60)];
@@ -280,7 +283,7 @@ test('the way home is told in the cellar and on the quay, once the work is done'
   await playFrom([3, 0, 6.2], [...steal, ...lingerAt([-2.4, -3.4, -16]), silent]);
 });
 
-test("the warning of the captain's helm does not wait its turn", async () => {
+test("the warning about the captain's helm replaces the current hint at once", async () => {
   const busy = { do: 'set', var: 'hint', to: 'Look out.' };
   const warned = equal(['var', 'hint'], CHANDLERY.events.entersStore.effects[0].to);
   await playFrom([-5.3, 0, -16], [busy, { do: 'move', at: [-5.3, 0, -18] }, { wait: 0.2 }, warned], ['captain']);

@@ -11,22 +11,23 @@ import { load } from '../scenario-files.ts';
 const { level } = await load('tests/routes/counting-house-elements.json');
 const SITE = new SourceContext(level.scope, ({ message }) => expect.fail(message));
 
-/** Plays from a place of its own, with only those people who are named, and gives all that the thief was told. */
+/** Plays from the given position, with all people removed except those named. Returns every message shown. */
 function playFrom(at: number[], steps: object[], people: string[] = [], difficulty: Difficulty = 'normal'): string {
-  const told: string[] = [];
+  const messages: string[] = [];
   const game = new Simulation(level, 0, difficulty);
-  const onTick = () => told.push(...game.record.cues.filter((cue) => cue.kind === 'message').map((cue) => cue.text));
+  const onTick = () =>
+    messages.push(...game.record.cues.filter((cue) => cue.kind === 'message').map((cue) => cue.text));
   const playing = new Playing(level, game, { rewinds: false, onTick });
   const where = not(['any', false, ...people.map((person) => ['same', '$it', person])]);
   const opening = [{ do: 'destroy', target: { is: 'Resident', where } }, ...goTo(at)];
   for (const step of [...opening, ...steps]) compileStep(step, SITE)(playing);
-  return told.join('\n');
+  return messages.join('\n');
 }
 
 const goTo = (at) => [{ do: 'move', at }, { wait: 0.1 }];
 const hold = (buttons: string, seconds: number) => ({ hold: buttons.split(' '), for: seconds });
-/** With an arrow of his own. */
-const loose = (type, target) => [{ select: type }, { wait: 0.6 }, { lookAt: target }, hold('attack', 1)];
+/** Shoots an arrow from the player's starting inventory. */
+const shootOwn = (type, target) => [{ select: type }, { wait: 0.6 }, { lookAt: target }, hold('attack', 1)];
 const opens = (door) => until(['==', get(door, 'Door.open'), 1], 4);
 const gone = (thing) => not(['exists', thing]);
 const within = (room) => ({ expect: ['in', '$player', room] });
@@ -40,7 +41,7 @@ function pick(door) {
 const ENGINE_ROOM = [7, -4, -24.4];
 const BOATHOUSE = [-28.4, -3.2, -19];
 
-test('the gate yields to the picks', () => {
+test('the gate can be picked', () => {
   playFrom([-2, 0, 1.2], pick('gate'));
 });
 
@@ -49,7 +50,7 @@ test('the gate burns, and leaves a way in', () => {
   playFrom(
     [-2, 0, 3],
     [
-      ...loose('FireArrow', 'gate'),
+      ...shootOwn('FireArrow', 'gate'),
       until(is('gate', 'Burning'), 1),
       { do: 'set', target: 'gate', field: 'Fuel.seconds', to: 1 },
       until(gone('gate'), 3),
@@ -64,14 +65,14 @@ test("a water arrow puts out the watchman's lantern", () => {
     [12, 0.12, 6.5],
     [
       { do: 'send', target: 'streetWatch', to: [12, 0, 1.4], stay: true },
-      ...loose('WaterArrow', 'streetWatch'),
+      ...shootOwn('WaterArrow', 'streetWatch'),
       until(is('streetWatch', 'Lightless'), 1),
     ],
     ['streetWatch'],
   );
 });
 
-test('the blackjack fells the watchman at his halt', () => {
+test('the blackjack knocks out the watchman where the patrol pauses', () => {
   playFrom(
     [19.6, 0, -5.6],
     [
@@ -90,7 +91,7 @@ test("the hoist's load, cut down, is a step to the stable's roof", () => {
   playFrom(
     [18, 0, -9.3],
     [
-      ...loose('BroadheadArrow', 'yardLoadRope'),
+      ...shootOwn('BroadheadArrow', 'yardLoadRope'),
       until(['<', y('yardLoad'), 0.1], 2),
       { walkTo: [16.7, 0, -9.55] },
       { lookAt: [15, 1.6, -9.55] },
@@ -106,7 +107,7 @@ test("a rope arrow leads to the stable's roof", () => {
   playFrom(
     [16.7, 0, -8.8],
     [
-      ...loose('RopeArrow', [16.7, 5.4, -9.55]),
+      ...shootOwn('RopeArrow', [16.7, 5.4, -9.55]),
       { wait: 0.5 },
       { lookAt: [16.7, 3, -12] },
       hold('forward', 3),
@@ -137,7 +138,7 @@ test('a dive from the towpath leads through the sump into the crypt, on one brea
 });
 
 test("an arrow from across the canal, aimed a little high, presses the water gate's button", () => {
-  playFrom([-26.2, -3.2, -15.1], [...loose('BroadheadArrow', [-16.7, -2.25, -15.8]), opens('waterGate')]);
+  playFrom([-26.2, -3.2, -15.1], [...shootOwn('BroadheadArrow', [-16.7, -2.25, -15.8]), opens('waterGate')]);
 });
 
 test.each([
@@ -147,14 +148,14 @@ test.each([
   playFrom(at, [{ lookAt: towards }, hold('forward', 2.5), near(y(), -3.2)]);
 });
 
-test('two vials from the font lay one of the dead', () => {
+test('two vials from the font destroy one of the undead', () => {
   playFrom(
     [-12.4, 0, -27.2],
     [
       ...use('chapelFont'),
       ...use('chapelFont'),
       ...goTo([-14, -3.4, -25.2]),
-      ...loose('HolyVial', 'founder2'),
+      ...shootOwn('HolyVial', 'founder2'),
       { wait: 0.7 },
       { lookAt: 'founder2' },
       hold('attack', 0.6),
@@ -165,11 +166,11 @@ test('two vials from the font lay one of the dead', () => {
   );
 });
 
-test('with the sconce out, he creeps through the ossuary behind the dead', () => {
+test('with the sconce out, the player creeps through the ossuary behind the undead', () => {
   playFrom(
     [-17.2, -3.4, -28.4],
     [
-      ...loose('WaterArrow', 'ossuarySconce'),
+      ...shootOwn('WaterArrow', 'ossuarySconce'),
       until(not(is('ossuarySconce', 'Burning')), 1),
       { walkTo: [-13, -3.4, -21.2], holding: ['crouch'] },
       equal(['alert', 'founder2'], 0),
@@ -179,10 +180,10 @@ test('with the sconce out, he creeps through the ossuary behind the dead', () =>
 });
 
 test.each(['BroadheadArrow', 'FireArrow'])(
-  "a %s parts the counterweight's rope, which opens the vault and rings the bell",
+  "a %s cuts the counterweight's rope, which opens the vault and rings the bell",
   (arrow) => {
     playFrom(ENGINE_ROOM, [
-      ...loose(arrow, 'counterweightRope'),
+      ...shootOwn(arrow, 'counterweightRope'),
       until(gone('counterweightRope'), 5),
       opens('vaultGate'),
       { expect: is('alarmBell', 'Rung') },
@@ -201,12 +202,12 @@ test('no element or blow ruins the book, the loot, the keys, the letters, the wo
     ...['Fire', 'Blast', 'Slash', 'Frost', 'Shock'].map((stimulus) => stimulate(needed, stimulus, 100)),
     stimulate({ is: 'Chest' }, 'Blast', 100),
     { wait: 0.5 },
-    // Three keys and two purses went with those who wore them.
+    // Three keys and two purses were destroyed with the people who wore them.
     equal(whole, Number(count) - 5),
   ]);
 });
 
-test('shut in the vault by a seal, he gets out by its button, and the trap is off', () => {
+test('shut in the vault by a seal, the player gets out by its button, and the trap is off', () => {
   const seal = (id) => stimulate(id, 'Use');
   playFrom(
     [-0.6, -4, -15.8],
@@ -239,7 +240,7 @@ test.each([
   ['Keep it whole. Gaunt will pay to read that entry.', 'won', false],
   ['Tear out the pages. Let the harbour owe nothing.', 'playing', true],
 ])('with the vault\'s gold alone, "%s" leaves the outcome "%s"', (choose, outcome, warned) => {
-  const told = playFrom(
+  const messages = playFrom(
     [-2, -4, -14],
     [
       { do: 'stimulate', target: { is: 'Valuable', room: 'vault' }, stimulus: 'Use', source: '$player' },
@@ -248,15 +249,15 @@ test.each([
       equal(['outcome'], outcome),
     ],
   );
-  expect(told.includes('too little gold')).toBe(warned);
+  expect(messages.includes('too little gold')).toBe(warned);
 });
 
-test('he is told what each seal has done', () => {
-  const told = playFrom(
+test('the player is told what each seal has done', () => {
+  const messages = playFrom(
     [8.2, 0, -29.8],
     [...use('lowerSeal'), ...use('lowerSeal'), ...use('lowerSeal'), ...goTo([7, 7.2, -29.8]), ...use('upperSeal')],
   );
-  expect(told.split('\n')).toEqual([
+  expect(messages.split('\n')).toEqual([
     expect.stringContaining("Gaunt's study"),
     'That seal is up again.',
     expect.stringContaining("Gaunt's study"),
@@ -275,6 +276,6 @@ test.each([
   expect(game.evaluate(['objective', goal])).toBe('done');
 });
 
-test('on hard, the sentry does not see who comes in at the front door', () => {
+test('on hard, the sentry does not see the player come in at the front door', () => {
   playFrom([-2, 0, -21.9], [{ wait: 1 }, equal(get('sentry', 'Alert.meter'), 0)], ['sentry'], 'hard');
 });

@@ -32,7 +32,7 @@ const ledge = (height) => ({ ledge: { min: [-10, 0, -10], max: [10, height, 0] }
 const lockedDoor = door({ with: ['Locked'] });
 const carried = (type) => ['carried', '$player', type];
 
-test('leaning puts his eyes round a corner, and never into a wall', async () => {
+test('leaning puts the eyes round a corner, and never into a wall', async () => {
   const lean = get('$player', 'Lean.right');
   await play({ entities: { start: start([9.7, 0, 0]) } }, [
     { hold: ['leanLeft'], for: 0.5 },
@@ -62,7 +62,7 @@ test.each([
   [0.8, 0.8],
   [2.1, 2.1],
   [2.3, 0],
-])('mantling at a ledge of %d m, he ends at %d', async (height, end) => {
+])('mantling at a ledge of %d m, the player ends at %d', async (height, end) => {
   await play({ rooms: TALL, solids: ledge(height), entities: { start: start([0, 0, 0.4]) } }, [
     { hold: ['forward', 'jump'], for: 1.5 },
     { wait: 1 },
@@ -70,7 +70,7 @@ test.each([
   ]);
 });
 
-test('he mantles into a low window crouched, and not into a slit', async () => {
+test('the player mantles into a low window crouched, and not into a slit', async () => {
   const level = (top) => ({
     rooms: { ...TWO_ROOMS, doorway: { min: [6, 1.4, 2.5], max: [6.4, top, 3.5] } },
     entities: { start: start([5.6, 0, 3], -90) },
@@ -87,7 +87,7 @@ test('he mantles into a low window crouched, and not into a slit', async () => {
   await play(level(2.2), [{ hold: ['jump', 'forward'], for: 3 }, near(y(), 0), near(x(), 5.7)]);
 });
 
-test('he climbs a ladder, hangs on it, gets off at the top, and comes down it again unhurt', async () => {
+test('the player climbs a ladder, hangs on it, gets off at the top, and comes down it again unhurt', async () => {
   const entities = {
     start: start([0, 0, 1.5]),
     ladder: { is: 'Ladder', at: [0, 0, 0.06], yaw: 180, scale: [1, 2, 1] },
@@ -106,7 +106,7 @@ test('he climbs a ladder, hangs on it, gets off at the top, and comes down it ag
   ]);
 });
 
-test('walking forwards off the top of a ladder takes him down it', async () => {
+test('walking forwards off the top of a ladder climbs down it', async () => {
   const entities = {
     start: start([0, 6, -0.6], 180),
     ladder: { is: 'Ladder', at: [0, 0, 0.06], yaw: 180, scale: [1, 2, 1] },
@@ -119,7 +119,7 @@ test('walking forwards off the top of a ladder takes him down it', async () => {
   ]);
 });
 
-test('a rope arrow holds in wood and not in stone; he climbs the rope and leaps off it', async () => {
+test('a rope arrow holds in wood and not in stone; the player climbs the rope and leaps off it', async () => {
   const level = (ceiling) => ({
     rooms: { hall: { min: [-10, 0, -10], max: [10, 7, 10], ceiling } },
     solids: { ledge: { min: [-10, 0, -10], max: [10, 4, -1.2] } },
@@ -147,7 +147,7 @@ const POOL = {
   entities: { start: start([0, 0, 1]), water: { is: 'DeepWater', at: [0, -4, -4], scale: [6, 3.7, 8] } },
 };
 
-test('he floats, swims across, and pulls himself out', async () => {
+test('the player floats, swims across, and mantles out', async () => {
   await play(POOL, [
     { hold: ['forward'], for: 1.5 },
     { wait: 4 },
@@ -161,7 +161,7 @@ test('he floats, swims across, and pulls himself out', async () => {
   ]);
 });
 
-test('his breath lasts 20 s under water, comes back in the air, and then he drowns', async () => {
+test('breath lasts 20 s under water and recovers in air, and without it the player drowns', async () => {
   await play(POOL, [
     { do: 'move', at: [0, -4, -4] },
     { hold: ['crouch'], for: 19 },
@@ -179,7 +179,7 @@ test.each([
   [6, [0, 0, 5], 59],
   [12.2, [0, 0, 5], 0],
   [12.2, [0, 0, -4], 100],
-])('a fall of %d m onto %j leaves him %d', async (height, [east, , south], left) => {
+])('a fall of %d m onto %j leaves %d health', async (height, [east, , south], left) => {
   await play(POOL, [{ do: 'move', at: [east, height, south] }, { wait: 4 }, near(health(), left, 2)]);
 });
 
@@ -232,7 +232,7 @@ test('a lock is picked by three well-timed presses; hammering gets nowhere, and 
   ]);
 });
 
-test("a purse is taken from a guard's belt from behind, unnoticed, and not through him", async () => {
+test("a purse is taken from a guard's belt from behind, unnoticed, and not through the guard", async () => {
   const entities = { guard: guard({ links: { Wears: ['purse'] } }), purse: { is: 'Purse' } };
   await play({ entities: { ...entities, start: start([0.3, 0, 4]) } }, [
     { walkTo: [0.3, 0, 1.4], holding: ['creep'] },
@@ -270,7 +270,7 @@ test('an ear pressed to a shut door hears through it', async () => {
   ]);
 });
 
-test('he shoulders a body, walks slowly with it, and lays it down on his own side of a wall', async () => {
+test('the player shoulders a body, walks slowly with it, and lays it down on the near side of a wall', async () => {
   await play(
     {
       rooms: TWO_ROOMS,
@@ -310,7 +310,7 @@ test('a chest gives up what it holds, unless it is locked', async () => {
   ]);
 });
 
-test('a letter stays open until he uses again or walks off', async () => {
+test('a letter stays open until the player uses again or walks off', async () => {
   const reading = ['linked', '$player', 'Reads', 'letter'];
   const entities = {
     start: start([0, 0, 0]),
@@ -342,7 +342,7 @@ test('a draught heals, and is not wasted on the healthy', async () => {
   ]);
 });
 
-test("any item can be used on a thing, which gets it as $source; one that does not fit leaves the hand's use", async () => {
+test('any item can be used on an entity, which gets it as $source; an item that it does not take gives a plain Use', async () => {
   const receptrons = [
     {
       stimulus: 'UseWith',
@@ -369,7 +369,7 @@ test("any item can be used on a thing, which gets it as $source; one that does n
   ]);
 });
 
-test("the blackjack's cue says just what the blow then does", async () => {
+test('Grip.sure predicts exactly whether the blackjack then knocks out', async () => {
   const thickSkull = {
     is: 'Meta',
     receptrons: [{ stimulus: 'Knockout', effects: [{ do: 'abort', if: ['>', ['time'], 0] }] }],
@@ -409,7 +409,7 @@ test("the blackjack's cue says just what the blow then does", async () => {
   expect(seen.size).toBe(2);
 });
 
-test('a helm, or a mind on its guard, turns the blackjack; a guard with his own tree and speed still drops', async () => {
+test('a helm or a high alert stops the blackjack; a guard with a custom tree and speed is still knocked out', async () => {
   const knock = stimulate('guard', 'Knockout');
   const awake = { expect: not(is('guard', 'Unconscious')) };
   await play({ entities: { guard: guard({ is: 'Captain' }) } }, [knock, awake, equal(alert('guard'), 3)]);
@@ -428,7 +428,7 @@ const duel = (entities) => ({
   entities: { start: start([0, 0, -4], 180), torch: { is: 'Torch', at: [0, 3, -3] }, ...entities },
 });
 
-test('a parry in time turns a blow and staggers the guard; one with the back turned does not', async () => {
+test('a parry in time blocks a blow and staggers the guard; one with the back turned does not', async () => {
   const swinging = until(['==', get('guard', 'Pose.action'), 'strike'], 10);
   const parry = [{ wait: 0.3 }, { press: 'use' }, { wait: 0.5 }];
   await play(duel({ guard: guard() }), [
@@ -447,7 +447,7 @@ test('a parry in time turns a blow and staggers the guard; one with the back tur
   ]);
 });
 
-test('trading blows, he beats one guard at a cost, and loses to three', async () => {
+test('trading blows, the player beats one guard at a cost, and loses to three', async () => {
   const fight = async (entities) => {
     const swings = Array.from({ length: 5 }, () => [
       { lookAt: 'guard' },
@@ -470,7 +470,7 @@ test('trading blows, he beats one guard at a cost, and loses to three', async ()
   );
 });
 
-test('a flash bomb blinds who faces it, long enough for the blackjack, and spares who has his back to it', async () => {
+test('a flash bomb blinds a guard who faces it, long enough for the blackjack, and spares one who faces away', async () => {
   await play(
     duel({
       guard: guard({ props: { Walker: { run: 0.01 } } }),
@@ -509,7 +509,7 @@ test('a noise arrow draws a guard to where it fell', async () => {
   ]);
 });
 
-test('whatever he presses, he never ends a tick inside a wall, or with his eyes in one', async () => {
+test("under any input, the player's body and eyes never end a tick inside a wall", async () => {
   const rooms = {
     ...TWO_ROOMS,
     west: { min: [0, 0, 0], max: [6, 5, 6] },
@@ -530,17 +530,17 @@ test('whatever he presses, he never ends a tick inside a wall, or with his eyes 
     crate: { is: 'Crate', at: [4.5, 0, 2.5] },
   };
   const { level } = await play({ rooms, solids, entities });
-  const spell = fc.record({
+  const inputRun = fc.record({
     buttons: fc.subarray(BUTTONS.filter((each) => each !== 'back')),
     yaw: fc.integer({ min: -18_000, max: 17_999 }),
     pitch: fc.integer({ min: -6000, max: 6000 }),
     ticks: fc.integer({ min: 1, max: 70 }),
   });
   fc.assert(
-    fc.property(fc.array(spell, { minLength: 40, maxLength: 40 }), (spells) => {
+    fc.property(fc.array(inputRun, { minLength: 40, maxLength: 40 }), (inputRuns) => {
       const game = new Simulation(level);
       const { world, space, player } = game;
-      for (const { buttons, yaw, pitch, ticks } of spells) {
+      for (const { buttons, yaw, pitch, ticks } of inputRuns) {
         for (let tick = 0; tick < ticks; tick++) {
           game.step({ buttons: maskOf(['forward', ...buttons]), look: { yaw, pitch } });
           const feet = positionOf(world, player);

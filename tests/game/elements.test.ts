@@ -23,7 +23,7 @@ import {
 } from '../play.ts';
 import { door, thing } from './things.ts';
 
-/** A guard who stands still and takes what comes. */
+/** A guard with no behaviour, who stands still. */
 const dummy = (at, more = {}) => ({ is: 'Guard', at, props: { Brain: { tree: '' } }, ...more });
 const yes = (who, state) => ({ expect: is(who, state) });
 const no = (who, state) => ({ expect: not(is(who, state)) });
@@ -135,7 +135,7 @@ describe('fire', () => {
     ]);
   });
 
-  test('sets a man alight for a while, unless he is wet', async () => {
+  test('sets a person alight for a while, unless the person is wet', async () => {
     await play({ entities: { dry: dummy([0, 0, 0]), wet: dummy([5, 0, 0]) } }, [
       stimulate('wet', 'Water'),
       stimulate({ is: 'Guard' }, 'Fire'),
@@ -160,7 +160,7 @@ describe('oil', () => {
     ]);
   });
 
-  test('a flask drenches a man, who then catches at a spark', async () => {
+  test('a flask drenches a person, who then catches fire at a spark', async () => {
     await play({ entities: { start: start([0, 0, 4]), man: dummy([0, 0, 0]) } }, [
       ...shoot('OilFlask', 'man'),
       yes('man', 'Oiled'),
@@ -273,7 +273,7 @@ describe('frost', () => {
     ]);
   });
 
-  test('makes a floe that bears the thief, until fire melts it', async () => {
+  test('makes a floe that bears the player, until fire melts it', async () => {
     await play({ rooms: POOL.rooms, entities: { start: start([0, 0, 1]), water: POOL.water } }, [
       ...shoot('FrostArrow', [0, -0.2, -1.2]),
       { walkTo: [0, -0.1, -1.2] },
@@ -295,7 +295,7 @@ describe('frost', () => {
     expect([await slide([]), await slide(['Frozen'])]).toEqual([0, expect.closeTo(3, 0)]);
   });
 
-  test('slows a man, then freezes him, and then he is brittle', async () => {
+  test('slows a person, and a second dose leaves the person frozen and brittle', async () => {
     const entities = { guard: thing('Guard', [-8, 0, 0], { yaw: -90 }) };
     await play({ entities }, [
       stimulate('guard', 'Bash'),
@@ -386,11 +386,11 @@ describe('gas', () => {
       dead: dummy([5, 0, 4.5], { is: 'Revenant', props: { Brain: { tree: '' }, Eyes: null } }),
     },
   });
-  const loose = [...shoot('GasArrow', [5.2, 0, 2.5]), { do: 'move', at: [12, 0, 0.4] }];
+  const releaseGas = [...shoot('GasArrow', [5.2, 0, 2.5]), { do: 'move', at: [12, 0, 0.4] }];
 
   test('rolls through an open doorway, puts breathers to sleep, and thins away', async () => {
     await play(level(1), [
-      ...loose,
+      ...releaseGas,
       until(['all', is('near', 'Unconscious'), is('beyond', 'Unconscious')], 6),
       no('dead', 'Unconscious'),
       until(['==', count('GasCloud'), 0], 16),
@@ -398,7 +398,7 @@ describe('gas', () => {
   });
 
   test('is held by a shut door', async () => {
-    await play(level(0), [...loose, { wait: 17 }, yes('near', 'Unconscious'), no('beyond', 'Unconscious')]);
+    await play(level(0), [...releaseGas, { wait: 17 }, yes('near', 'Unconscious'), no('beyond', 'Unconscious')]);
   });
 
   test('flashes from end to end at a flame', async () => {
@@ -445,7 +445,7 @@ describe('holiness', () => {
     ]);
   });
 
-  test('to all else they are water and fire', async () => {
+  test('holy water and holy fire act as water and fire on everything else', async () => {
     const entities = { crate: thing('Crate', [0, 0, 0]), man: dummy([5, 0, 0]) };
     await play({ entities }, [
       stimulate('crate', 'HolyFire'),
@@ -456,7 +456,7 @@ describe('holiness', () => {
     ]);
   });
 
-  test('a revenant attacks the thief and the watch alike', async () => {
+  test('a revenant attacks the player and the watch alike', async () => {
     const entities = {
       dead: thing('Revenant', [0, 0, 0]),
       man: dummy([0, 0, -4]),
@@ -480,7 +480,7 @@ describe('blows', () => {
     await play({ entities: { it: dummy([0, 0, 0], { is: type }) } }, steps);
   });
 
-  test('glass turns a slash and shatters at a bash, which a guard hears', async () => {
+  test('glass resists a slash and shatters at a bash, which a guard hears', async () => {
     await play({ entities: { glass: thing('GlassPane', [0, 0, 0]), guard: thing('Guard', [8, 0, 0]) } }, [
       stimulate('glass', 'Slash'),
       { expect: not(gone('glass')) },
@@ -491,7 +491,7 @@ describe('blows', () => {
     ]);
   });
 
-  test('a thing that falls further hits harder', async () => {
+  test('a prop that falls further hits harder', async () => {
     const entities = {
       a: dummy([0, 0, 0]),
       low: thing('Crate', [0, 2.6, 0]),
@@ -506,7 +506,7 @@ describe('blows', () => {
   });
 });
 
-test('one arrow: a barrel spills, the oil takes fire, a curtain burns a rope, and a chandelier kills a guard, with the thief to blame', async () => {
+test('one arrow: a barrel spills, the oil takes fire, a curtain burns a rope, and a chandelier kills a guard, with the player to blame', async () => {
   const entities = {
     start: start([-6, 0, 6]),
     barrel: thing('OilBarrel', [-3, 0, 0]),
@@ -559,7 +559,7 @@ test('a fire that nobody started is blamed on nobody, and is no evidence', async
   ]);
 });
 
-test('the notebook gains a line once, and only for what he sees', async () => {
+test('the notebook gains a line once, and only for what the player sees', async () => {
   const entities = {
     start: start([0, 0, 0]),
     ahead: thing('Torch', [0, 2, -4]),

@@ -30,7 +30,7 @@ const calm = (who = 'guard') => equal(alert(who), 0);
 const reaches = (who, place, metres, within) => until(['<', ['distance', who, place], metres], within);
 const evidence = (who = 'guard') => get(who, 'Evidence.points');
 
-/** Plays, and gives all that was said. */
+/** Plays the steps, and returns every line that was said. */
 async function overhear(level, steps) {
   const lines = [];
   await play(level, steps, ({ record }) => lines.push(...record.cues.flatMap((cue) => cue.text ?? [])));
@@ -41,8 +41,8 @@ test.each([
   ['ahead, lit, at 12 m', [0, 0, -3], true, true],
   ['ahead, in the dark, at 2 m', [0, 0, 7], false, false],
   ['in the wide cone, lit, at 5 m', [4.3, 0, 6.5], true, true],
-  ['behind him, lit, at 1.5 m', [1.06, 0, 9.7], true, false],
-])('a still thief %s', async (_, at, lit, seen) => {
+  ['behind the guard, lit, at 1.5 m', [1.06, 0, 9.7], true, false],
+])('a still player %s', async (_, at, lit, seen) => {
   const watcher = guard({ at: [0, 0, at[2] > 9 ? 8.6 : 9], props: { Brain: { tree: '' } } });
   const entities = { start: start(at), guard: watcher, ...(lit && { torch: torch([at[0], 2.1, at[2]]) }) };
   await play({ entities }, [{ wait: 0.2 }, calm(), { wait: 6 }, equal(alert('guard'), seen ? 4 : 0)]);
@@ -62,7 +62,7 @@ test('the cones follow the head, not the body', async () => {
   ]);
 });
 
-test('a guard goes to where he last saw the thief, not to where he is; he searches, calms down, and stays wary', async () => {
+test("a guard goes to the player's last known position, searches, calms down, and stays wary", async () => {
   const entities = { start: start([0, 0, -7]), torch: torch([0, 2.2, -7]), guard: guard() };
   const said = await overhear({ rooms: { ...HALL, ...CELL }, entities }, [
     until(['==', alert('guard'), 4], 4),
@@ -150,7 +150,7 @@ test('running is heard through an open door, and not through a shut one', async 
   expect(await overhear(level(false), [...dash, { expect: ['>', alert('guard'), 0] }])).toMatch(/noise|heard|Rats/);
 });
 
-test('a search finds a thief who hides in the one dark corner', async () => {
+test('a search finds a player who hides in the one dark corner', async () => {
   const level = {
     rooms: { hall: { min: [-5, 0, -5], max: [5, 4, 5] } },
     solids: { screen: { min: [2, 0, -5], max: [2.3, 4, -2] } },
@@ -188,7 +188,7 @@ const withVictim = (more = {}) => ({
   entities: { guard: guard(), victim: guard({ at: [0, 0, -6], ...more }), torch: torch([0, 2.2, -6]) },
 });
 
-test('a guard goes to a sleeper and wakes him', async () => {
+test('a guard goes to an unconscious guard and wakes that guard', async () => {
   const said = await overhear(withVictim(), [
     stimulate('victim', 'Knockout'),
     until(['>=', alert('guard'), 2], 2),
@@ -200,7 +200,7 @@ test('a guard goes to a sleeper and wakes him', async () => {
   expect(said).toMatch(/floor|Get up/);
 });
 
-test('a guard goes to a corpse, and then rings the alarm, which turns out the house', async () => {
+test('a guard goes to a corpse, and then rings the alarm, which alerts distant guards', async () => {
   const level = withVictim();
   const rooms = { ...HALL, passage: { min: [10, 0, 0], max: [60, 3, 2] } };
   const entities = {
@@ -230,7 +230,7 @@ test('a body in the dark is not seen, and one that lay there from the start gets
   ]);
 });
 
-test('a guard remarks on a doused torch and relights it, but leaves one that was never lit until he has evidence of 5', async () => {
+test('a guard remarks on a doused torch and relights it, but leaves one that was never lit until the evidence reaches 5', async () => {
   const entities = {
     guard: guard(),
     doused: torch([0, 2.2, -5]),
@@ -250,7 +250,7 @@ test('a guard remarks on a doused torch and relights it, but leaves one that was
   expect(said).toMatch(/light|Dark/);
 });
 
-test('a guard shuts a door that the thief left open, and thinks nothing of one that a lever opened', async () => {
+test('a guard shuts a door that the player left open, and thinks nothing of one that a lever opened', async () => {
   const entities = {
     start: start([7.5, 0, 3]),
     door: door(),
@@ -264,7 +264,7 @@ test('a guard shuts a door that the thief left open, and thinks nothing of one t
   await play(level, [vanish, stimulate('lever', 'Use'), { wait: 10 }, calm(), equal(open, 1)]);
 });
 
-test('missing loot counts 1, and an arrow in the wall 2; at 3 he warns another', async () => {
+test('missing loot counts 1, and an arrow in the wall 2; at 3 the guard warns another', async () => {
   const entities = {
     start: start([0, 0, -8]),
     cup: { is: 'Goblet', at: [0, 1, -9] },
@@ -285,7 +285,7 @@ test('missing loot counts 1, and an arrow in the wall 2; at 3 he warns another',
   ]);
 });
 
-test('a lantern lights the thief as its bearer comes, and water puts it out for a while', async () => {
+test('a lantern lights the player as its bearer comes, and water puts it out for a while', async () => {
   const entities = {
     start: start([1.5, 0, -6]),
     guard: guard({ is: 'LanternGuard', at: [0, 0, 4], links: { Patrol: ['end'] } }),
@@ -301,7 +301,7 @@ test('a lantern lights the thief as its bearer comes, and water puts it out for 
   ]);
 });
 
-test("a guard's call brings another through a door, to where the first saw the thief", async () => {
+test("a guard's call brings another through a door, to where the first saw the player", async () => {
   const entities = {
     start: start([1, 0, 1]),
     torch: torch([1, 2.2, 1]),
@@ -336,12 +336,12 @@ test('a servant runs to a guard and does not fight; the guard comes', async () =
   ]);
 });
 
-test('an archer shoots from where he stands', async () => {
+test('an archer shoots without closing in', async () => {
   const entities = { start: start([0, 0, -9]), torch: torch([1, 2.2, -9]), guard: guard({ is: 'Archer' }) };
   await play({ entities }, [until(['<', health(), 100], 8), near(z('guard'), 0, 2.5)]);
 });
 
-test('a swordsman stones a thief whom he cannot reach, and closes in when he comes down', async () => {
+test('a swordsman throws stones at a player out of reach, and closes in when the player comes down', async () => {
   const level = {
     rooms: { hall: { ...HALL.hall, max: [10, 6, 10] } },
     solids: { ledge: { min: [-2, 0, -8], max: [2, 2.5, -5] } },
@@ -377,7 +377,7 @@ test('a guard flees from fire unhurt, and patrols round it', async () => {
   expect(closest).toBeGreaterThan(2);
 });
 
-test('at a waypoint he waits, faces its way and sets off its effects; at a fork he takes both branches', async () => {
+test('at a waypoint a guard waits, faces its way and sets off its effects; at a fork both branches are taken', async () => {
   const counting = (name) => ({ receptrons: [{ stimulus: 'Arrived', effects: [{ do: 'set', var: name, by: 1 }] }] });
   const entities = {
     guard: guard({ links: { Patrol: ['fork'] } }),
@@ -399,7 +399,7 @@ test('at a waypoint he waits, faces its way and sets off its effects; at a fork 
   ]);
 });
 
-test('an effect sends a guard to use a thing, or to a new post', async () => {
+test('an effect sends a guard to use an entity, or to a new post', async () => {
   const entities = { guard: guard({ at: [1, 0, 1] }), door: door(), lever: { is: 'Lever', at: [12.3, 1.3, 5] } };
   await play({ rooms: TWO_ROOMS, entities }, [
     { do: 'send', target: 'guard', use: 'lever', run: true },
@@ -431,7 +431,7 @@ test('factions, linked as types, fight each other and not their own', async () =
   ]);
 });
 
-test('a guard passes a locked door with its key, and shuts it behind him; without the key he stays', async () => {
+test('a guard passes a locked door with its key, and shuts it afterwards; without the key the guard stays', async () => {
   const entities = (links) => ({
     door: door({ with: ['Locked'] }),
     key: { is: 'Key', links: { Unlocks: ['door'] } },
@@ -496,7 +496,7 @@ test.runIf(LONG)(
   240_000,
 );
 
-/** Notes each tick in which one of them searched for a way into the cell. */
+/** Records, for each tick with any, how many walkers searched for a path into the cell. */
 const countSearches =
   (searches) =>
   ({ world, tick }) => {
@@ -506,7 +506,7 @@ const countSearches =
     if (searchers.length > 0) searches.push(searchers.length);
   };
 
-test('a goal with no way to it is searched for once a second, while a lower branch walks on', async () => {
+test('an unreachable goal is searched for once a second, while a lower branch walks on', async () => {
   const hopeless = { act: 'goTo', to: [31, 0, 1], partway: false };
   const behaviours = { torn: { select: [hopeless, { act: 'goTo', to: [0, 0, -8] }] } };
   const entities = { guard: guard({ props: { Brain: { tree: 'torn' } } }) };

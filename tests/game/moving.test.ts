@@ -8,12 +8,12 @@ test.each([
   [['run'], 4.2],
   [['creep'], 0.9],
   [['crouch'], 1.2],
-])('holding %j, he goes %d m/s', async (held, speed) => {
+])('holding %j, the player moves at %d m/s', async (held, speed) => {
   const game = await play(inHall(), [{ hold: ['forward', ...held], for: 1 }]);
   expect(game.evaluate(get('$player', 'Gait.z'))).toBeCloseTo(-speed, 6);
 });
 
-test('he is no faster on the diagonal, and slides along a wall', async () => {
+test('the player is no faster on the diagonal, and slides along a wall', async () => {
   await play(inHall(), [
     { hold: ['forward', 'left'], for: 1 },
     near(get('$player', 'Gait.x'), -2.2 * Math.SQRT1_2),
@@ -36,14 +36,14 @@ test('a jump peaks at 0.6 m', async () => {
 test.each([
   [0.35, 0.35],
   [0.4, 0],
-])('walking into a ledge of %d m, he ends at %d', async (height, end) => {
+])('walking into a ledge of %d m, the player ends at %d', async (height, end) => {
   await play(inHall({}, { ledge: { min: [-2, 0, -10], max: [2, height, 3] } }), [
     { hold: ['forward'], for: 2 },
     near(y(), end, 1e-5),
   ]);
 });
 
-test('he passes a low gap only crouched, and cannot stand up in it', async () => {
+test('the player passes a low gap only crouched, and cannot stand up in it', async () => {
   await play(inHall({}, { lintel: { min: [-10, 1.1, 0], max: [10, 4, 3] } }), [
     { hold: ['forward'], for: 2 },
     near(z(), 3.3),
@@ -57,7 +57,7 @@ test('he passes a low gap only crouched, and cannot stand up in it', async () =>
 });
 
 test.each(['stairs', 'ramp'].flatMap((shape) => [0, 30].map((yaw) => [shape, yaw])))(
-  'he goes up and down %s turned by %d°, and never leaves the ground',
+  'the player goes up and down %s turned by %d°, and never leaves the ground',
   async (shape, yaw) => {
     const solids = {
       slope: { min: [-1, 0, -2], max: [1, 2, 2], shape, yaw },
@@ -109,7 +109,7 @@ test('a path goes round pillars and furniture, and up to another storey', async 
   ]);
 });
 
-test('a lift carries him and a stack of crates up and down', async () => {
+test('a lift carries the player and a stack of crates up and down', async () => {
   const rooms = { hall: { ...HALL.hall, max: [10, 8, 10] } };
   const entities = {
     start: start([0.45, 0.15, 0.45]),
@@ -134,7 +134,7 @@ test('a lift carries him and a stack of crates up and down', async () => {
   ]);
 });
 
-test('a lift waits rather than crush him against the ceiling', async () => {
+test('a lift waits rather than crush the player against the ceiling', async () => {
   await play({ entities: { start: start([0, 0.15, 0]), lift: { is: 'Lift' } } }, [
     stimulate('lift', 'TurnOn'),
     { wait: 5 },
@@ -180,7 +180,7 @@ test('a crate props a portcullis open, and it falls when the crate is gone', asy
   ]);
 });
 
-test('his steps sound sharper and louder the faster he goes', async () => {
+test('footsteps sound sharper and louder at a faster pace', async () => {
   const stepOf = async (...buttons) => {
     const cues = [];
     await play({ entities: { start: start([0, 0, 9]) } }, [{ hold: ['forward', ...buttons], for: 2 }], ({ record }) =>

@@ -57,7 +57,7 @@ test.each(['Crate', 'Barrel', 'Bucket'])('a %s that is dropped askew comes to re
   ]);
 });
 
-test.each([5, 12, 25])('a small thing at %d m/s passes neither a wall nor a door', async (speed) => {
+test.each([5, 12, 25])('a small prop at %d m/s passes neither a wall nor a door', async (speed) => {
   const pebble = (at) => ({
     is: 'Prop',
     at,
@@ -71,7 +71,7 @@ test.each([5, 12, 25])('a small thing at %d m/s passes neither a wall nor a door
   ]);
 });
 
-test('he carries a crate, stacks it on another, and climbs the stack by a third', async () => {
+test('the player carries a crate, stacks it on another, and climbs the stack by a third', async () => {
   await play(
     {
       entities: {

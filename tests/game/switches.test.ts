@@ -35,7 +35,7 @@ test('nothing is used through a wall, through bars, or out of reach', async () =
   ]);
 });
 
-test('a button answers a hand and an arrow', async () => {
+test('a button responds to a hand and an arrow', async () => {
   await play(level({ button: { is: 'Button', at: [5.9, 1.3, 1], ...wired } }), [
     ...use('button'),
     lit,
@@ -45,7 +45,7 @@ test('a button answers a hand and an arrow', async () => {
   ]);
 });
 
-test('a plate answers a person, and neither a bottle nor a load held over it', async () => {
+test('a plate responds to a person, and neither a bottle nor a load held over it', async () => {
   const entities = {
     plate: { is: 'PressurePlate', at: [3, 0, 4], ...wired },
     bottle: { is: 'Bottle', at: [3.35, 0, 4.35] },
@@ -81,7 +81,7 @@ test.each([
   ]);
 });
 
-test('the inventory is links: he starts with what the start contains, and stacks merge', async () => {
+test('the inventory is links: the player starts with what the start contains, and stacks merge', async () => {
   const entities = {
     start: { ...start([4.5, 0, 1]), links: { Contains: ['quiver'] } },
     quiver: { is: 'WaterArrow', props: { Stack: { count: 3 } } },

@@ -27,7 +27,7 @@ const YARD = {
   },
 };
 
-const spell = fc.record({
+const inputRun = fc.record({
   buttons: fc.subarray([...BUTTONS], { maxLength: 3 }).map(maskOf),
   look: fc
     .tuple(fc.integer({ min: -25, max: 25 }), fc.integer({ min: -35, max: 5 }))
@@ -36,11 +36,11 @@ const spell = fc.record({
   ticks: fc.integer({ min: 1, max: 45 }),
 });
 
-/** Chance seldom hits the barrel, so one run aims at it. */
+/** Random input seldom hits the barrel, so one run aims at it. */
 const FIRE_AT_THE_BARREL = [[{ buttons: 0, look: quantiseLook(11, -12), select: 'FireArrow', ticks: 30 }]];
 
-/** Whether each portent is true of a game, against how it was one look earlier. */
-const TRUTHS = {
+/** For each kind of predicted event, whether it has happened to an entity since the previous sample. */
+const CHECKS = {
   burns: (game, it) => game.world.get(it, Light.on),
   shines: (game, it) => game.world.get(it, Light.on),
   darkens: (game, it, was) =>
@@ -51,51 +51,51 @@ const TRUTHS = {
   notices: (game, it) => game.world.get(it, Alert.meter) >= 1,
 };
 
-test('under random play, what the glass showed is exactly what then happens', async () => {
+test('under random play, the prediction is exactly what then happens', async () => {
   const { level } = await play(YARD);
   const seen = new Set();
   const property = fc.property(
-    fc.array(fc.array(spell, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 2 }),
+    fc.array(fc.array(inputRun, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 2 }),
     (rounds) => {
-      const [live, earlier, seer] = [new Simulation(level), new Simulation(level), new Predictor(level)];
+      const [live, earlier, predictor] = [new Simulation(level), new Simulation(level), new Predictor(level)];
       live.step({ buttons: 0, effects: ARROWS.flatMap((type) => [type, type]).map((type) => ({ do: 'give', type })) });
       let sent = level.origin;
-      for (const spells of rounds) {
-        for (const { ticks, ...command } of spells) for (let tick = 0; tick < ticks; tick++) live.step(command);
-        const { buttons, look } = spells.at(-1);
+      for (const inputRuns of rounds) {
+        for (const { ticks, ...command } of inputRuns) for (let tick = 0; tick < ticks; tick++) live.step(command);
+        const { buttons, look } = inputRuns.at(-1);
         const [now, hash] = [live.moment(), live.hash()];
-        const question = structuredClone({ delta: diff(sent, now), present: { buttons, look }, glance: false });
-        const vision = structuredClone(seer.answer(question));
+        const request = structuredClone({ delta: diff(sent, now), present: { buttons, look }, glance: false });
+        const prediction = structuredClone(predictor.answer(request));
         sent = now;
         expect(live.hash()).toBe(hash);
-        expect(vision).toMatchObject({ tick: live.tick, ticks: TICKS_AHEAD });
-        seen.add(vision.deed);
+        expect(prediction).toMatchObject({ tick: live.tick, ticks: TICKS_AHEAD });
+        seen.add(prediction.deed);
 
         const commands = enact(live, suppose(live), { buttons, look });
-        let looked = now;
+        let lastSample = now;
         for (let after = 1; after <= TICKS_AHEAD; after++) {
           live.step(commands.next().value);
-          for (const { entity, stations } of vision.tracks) {
-            const station = stations.find((each) => each.after === after);
-            if (station) expect(live.space.bodies.of(entity).origin).toEqual(station.origin);
+          for (const { entity, stations } of prediction.tracks) {
+            const keyframe = stations.find((each) => each.after === after);
+            if (keyframe) expect(live.space.bodies.of(entity).origin).toEqual(keyframe.origin);
           }
-          const due = vision.omens.filter((omen) => omen.after === after && omen.portent in TRUTHS);
-          if (due.length > 0) earlier.goTo(looked);
+          const due = prediction.omens.filter((event) => event.after === after && event.portent in CHECKS);
+          if (due.length > 0) earlier.goTo(lastSample);
           for (const { portent, entity } of due) {
-            expect(TRUTHS[portent](live, entity, earlier), portent).toBe(true);
+            expect(CHECKS[portent](live, entity, earlier), portent).toBe(true);
             seen.add(portent);
           }
-          if (after % SPACING === 0) looked = live.moment();
+          if (after % SPACING === 0) lastSample = live.moment();
         }
-        expect(seer.game.hash()).toBe(live.hash());
-        const happened = happeningsOf(live.world).filter(({ tick }) => tick > vision.tick);
-        expect(vision.happenings.map(({ text, after }) => [text, vision.tick + after])).toEqual(
+        expect(predictor.game.hash()).toBe(live.hash());
+        const happened = happeningsOf(live.world).filter(({ tick }) => tick > prediction.tick);
+        expect(prediction.happenings.map(({ text, after }) => [text, prediction.tick + after])).toEqual(
           happened.map(({ text, tick }) => [text, tick]),
         );
       }
     },
   );
   fc.assert(property, { seed: 5, numRuns: 9, examples: [[FIRE_AT_THE_BARREL]] });
-  // The runs must not be idle ones.
+  // Check that the runs covered these actions and events.
   expect([...seen]).toEqual(expect.arrayContaining(['loose', 'wait', 'burns', 'hurt', 'appears', 'notices']));
 });

@@ -8,17 +8,17 @@ import { EntityViews } from '../../src/view/entities/entity-views.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
 import { watch } from '../view/watch.ts';
 
-/** The parts of a view that need no GPU, with every tick kept to go back to. */
-async function film(entities) {
+/** The parts of a view that need no GPU, with a moment kept for each tick so that it can be rewound. */
+async function rewindableView(entities) {
   const { game, art, act } = await watch({ entities });
   const materials = new MaterialLibrary(art);
-  const things = new EntityViews(game, new Blueprints(art, materials), materials);
+  const views = new EntityViews(game, new Blueprints(art, materials), materials);
   const particles = new Particles(game, art, materials.lighting, new Texture());
   const moments = [game.moment()];
   const frame = (ticks) => {
-    things.afterTick();
+    views.afterTick();
     particles.afterTick();
-    things.update(1, ticks * TICK);
+    views.update(1, ticks * TICK);
     particles.update(1, ticks * TICK, vec(0, 1.6, 6), new Set(game.space.terrain.rooms.all));
   };
   const play = (ticks, ...effects) =>
@@ -32,28 +32,28 @@ async function film(entities) {
       frame(3);
     }
   };
-  const thingOf = (name) => [...things.casters()].find(({ entity }) => entity === game.world.named(name));
-  return { things, particles, play, rewindTo, thingOf };
+  const viewOf = (name) => [...views.casters()].find(({ entity }) => entity === game.world.named(name));
+  return { views, particles, play, rewindTo, viewOf };
 }
 
-test('a rewind lifts what fell with the same meshes, and spares the shadows of what stood still', async () => {
-  const { things, play, rewindTo, thingOf } = await film({
+test('a rewind raises what fell without new meshes, and does not redraw the shadows of what stood still', async () => {
+  const { views, play, rewindTo, viewOf } = await rewindableView({
     falling: { is: 'Crate', at: [0, 3, 0] },
     door: { is: 'Door', at: [4, 0, 0] },
   });
   play(10);
-  const height = thingOf('falling').object.position.y;
+  const height = viewOf('falling').object.position.y;
   play(30);
-  const [meshes, { version }] = [things.group.children.map(({ id }) => id), thingOf('door')];
-  expect(thingOf('falling').object.position.y).toBeLessThan(height - 1);
+  const [meshes, { version }] = [views.group.children.map(({ id }) => id), viewOf('door')];
+  expect(viewOf('falling').object.position.y).toBeLessThan(height - 1);
   rewindTo(10);
-  expect(thingOf('falling').object.position.y).toBe(height);
-  expect(things.group.children.map(({ id }) => id)).toEqual(meshes);
-  expect(thingOf('door').version).toBe(version);
+  expect(viewOf('falling').object.position.y).toBe(height);
+  expect(views.group.children.map(({ id }) => id)).toEqual(meshes);
+  expect(viewOf('door').version).toBe(version);
 });
 
 test('a burst that has died away flies back to where it came from', async () => {
-  const { particles, play, rewindTo } = await film({ it: { is: 'Crate', at: [0, 0, 0] } });
+  const { particles, play, rewindTo } = await rewindableView({ it: { is: 'Crate', at: [0, 0, 0] } });
   const spread = () => {
     const places = particles.mesh.geometry.getAttribute('placeAndSize');
     return Math.max(...Array.from({ length: particles.count }, (_, index) => Math.abs(places.getX(index))));
@@ -70,9 +70,9 @@ test('a burst that has died away flies back to where it came from', async () => 
   expect(particles.count).toBe(0);
 });
 
-test('one who was felled is lifted back to his feet by degrees', async () => {
-  const { play, rewindTo, thingOf } = await film({ guard: { is: 'Guard', at: [0, 0, 0] } });
-  const height = () => new Box3().setFromObject(thingOf('guard').object, true).max.y;
+test('a character that was killed gets back on its feet gradually in a rewind', async () => {
+  const { play, rewindTo, viewOf } = await rewindableView({ guard: { is: 'Guard', at: [0, 0, 0] } });
+  const height = () => new Box3().setFromObject(viewOf('guard').object, true).max.y;
   play(60);
   const standing = height();
   play(150, { do: 'damage', target: 'guard', amount: 1000 });

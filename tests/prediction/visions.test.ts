@@ -10,50 +10,55 @@ import { HALL, play, start, take, use } from '../play.ts';
 const ME = start([0, 0, 2]);
 const TORCH = { is: 'Torch', at: [0, 1.7, -5] };
 
-/** Plays the steps, and looks in the glass. */
-async function gaze(entities, steps, { present = IDLE, glance = false, ...level } = {}) {
+/** Plays the steps, and then makes a prediction. */
+async function predictAfter(entities, steps, { input = IDLE, shotOnly = false, ...level } = {}) {
   const game = await play({ ...level, entities: { me: ME, ...entities } }, steps);
   const ids = Object.fromEntries(Object.keys(entities).map((name) => [name, game.world.named(name)]));
-  const vision = predict(game, present, glance);
+  const prediction = predict(game, input, shotOnly);
   return {
     game,
-    vision,
-    supposed: prophecyOf(vision, new Map()).supposed,
-    omensOf: (name) => vision.omens.filter(({ entity }) => entity === ids[name]).map(({ portent }) => portent),
-    trackOf: (name) => vision.tracks.find(({ entity }) => entity === ids[name]),
+    prediction,
+    supposed: prophecyOf(prediction, new Map()).supposed,
+    eventsOf: (name) => prediction.omens.filter(({ entity }) => entity === ids[name]).map(({ portent }) => portent),
+    trackOf: (name) => prediction.tracks.find(({ entity }) => entity === ids[name]),
   };
 }
 
-test('a bow that is not drawn is supposed to be drawn fully, and loosed', async () => {
-  const { vision, supposed, omensOf } = await gaze({ torch: TORCH }, [...take('WaterArrow'), { lookAt: 'torch' }]);
+test('a bow that is not drawn is assumed to be drawn fully and released', async () => {
+  const { prediction, supposed, eventsOf } = await predictAfter({ torch: TORCH }, [
+    ...take('WaterArrow'),
+    { lookAt: 'torch' },
+  ]);
   expect(supposed).toBe('If you loose the water arrow…');
-  expect(omensOf('torch')).toContain('darkens');
-  const [first, second] = vision.tracks.find(({ kind }) => kind === 'missile').stations;
+  expect(eventsOf('torch')).toContain('darkens');
+  const [first, second] = prediction.tracks.find(({ kind }) => kind === 'missile').stations;
   expect((first.origin.z - second.origin.z) * 60).toBeCloseTo(38, 0);
-  expect(vision.omens.find(({ portent }) => portent === 'lands').at.z).toBeCloseTo(-5, 0);
+  expect(prediction.omens.find(({ portent }) => portent === 'lands').at.z).toBeCloseTo(-5, 0);
 });
 
-test('a glance ends where the shot does, and shows the same flight', async () => {
+test('a shot-only prediction ends where the shot does, and shows the same flight', async () => {
   const steps = [...take('WaterArrow'), { lookAt: 'torch' }];
-  const [whole, glanced] = await Promise.all([false, true].map((glance) => gaze({ torch: TORCH }, steps, { glance })));
-  const flightOf = ({ vision }) => vision.tracks.find(({ kind }) => kind === 'missile');
-  expect(glanced.vision.ticks).toBeLessThan(TICKS_AHEAD / 3);
-  expect(flightOf(glanced)).toEqual(flightOf(whole));
-  expect(glanced.omensOf('torch')).toContain('darkens');
+  const [whole, shortened] = await Promise.all(
+    [false, true].map((shotOnly) => predictAfter({ torch: TORCH }, steps, { shotOnly })),
+  );
+  const flightOf = ({ prediction }) => prediction.tracks.find(({ kind }) => kind === 'missile');
+  expect(shortened.prediction.ticks).toBeLessThan(TICKS_AHEAD / 3);
+  expect(flightOf(shortened)).toEqual(flightOf(whole));
+  expect(shortened.eventsOf('torch')).toContain('darkens');
 });
 
-test('what he looks at is used', async () => {
+test('the entity in focus is assumed to be used', async () => {
   const entities = {
     door: { is: 'Door', at: [0, 0, -1.5] },
     lever: { is: 'Lever', at: [1, 1.2, 1], links: { Controls: ['door'] } },
   };
-  const { supposed, trackOf } = await gaze(entities, [{ lookAt: 'lever' }, { wait: 0.1 }]);
+  const { supposed, trackOf } = await predictAfter(entities, [{ lookAt: 'lever' }, { wait: 0.1 }]);
   expect(supposed).toBe('If you use the lever…');
   expect(trackOf('door').stations.at(-1).rotation.y).not.toBe(0);
 });
 
-test('what he carries is thrown', async () => {
-  const { supposed, trackOf } = await gaze({ crate: { is: 'Crate', at: [0, 0, 1] } }, [
+test('a carried prop is assumed to be thrown', async () => {
+  const { supposed, trackOf } = await predictAfter({ crate: { is: 'Crate', at: [0, 0, 1] } }, [
     ...use('crate'),
     { lookAt: [0, 2, -5] },
     { wait: 1 },
@@ -62,32 +67,32 @@ test('what he carries is thrown', async () => {
   expect(trackOf('crate').stations.at(-1).origin.z).toBeLessThan(-1);
 });
 
-test('with idle hands he stops and stays crouched, and will be noticed by all but those behind a wall', async () => {
+test('with idle hands the player stops and stays crouched, and is noticed by all but those behind a wall', async () => {
   const entities = {
     torch: { is: 'Torch', at: [1, 1.7, 2] },
     facing: { is: 'Guard', at: [0, 0, -4], yaw: 180 },
     post: { is: 'Crate', at: [5, 0, 5] },
     away: { is: 'Guard', at: [13, 0, 2], yaw: 90 },
   };
-  const { game, vision, supposed, omensOf, trackOf } = await gaze(entities, [], {
-    present: { buttons: maskOf(['forward', 'crouch']) },
+  const { game, prediction, supposed, eventsOf, trackOf } = await predictAfter(entities, [], {
+    input: { buttons: maskOf(['forward', 'crouch']) },
     rooms: { ...HALL, cell: { min: [11, 0, 0], max: [15, 3, 4] } },
   });
   expect(supposed).toBe('If you keep still…');
   expect(game.world.read(game.player, Gait)).toMatchObject({ crouched: true, travelled: 0 });
-  expect(omensOf('facing')).toContain('notices');
-  expect(prophecyOf(vision, new Map()).verdict).toBe('Noticed by: guard');
-  expect(omensOf('away')).not.toContain('notices');
+  expect(eventsOf('facing')).toContain('notices');
+  expect(prophecyOf(prediction, new Map()).verdict).toBe('Noticed by: guard');
+  expect(eventsOf('away')).not.toContain('notices');
   expect(trackOf('facing').kind).toBe('figure');
   expect(trackOf('post')).toBeUndefined();
 });
 
-test('a shot that would hurt him is warned of, and the same shot from further off is not', async () => {
+test('a shot that would hurt the player is warned of, and the same shot from further off is not', async () => {
   const shootKeg = (z) =>
-    gaze({ keg: { is: 'PowderKeg', at: [0, 0, z] } }, [...take('FireArrow'), { lookAt: 'keg' }, { wait: 0.1 }]);
+    predictAfter({ keg: { is: 'PowderKeg', at: [0, 0, z] } }, [...take('FireArrow'), { lookAt: 'keg' }, { wait: 0.1 }]);
   const [near, far] = await Promise.all([-1, -7].map(shootKeg));
-  expect([near, far].map(({ vision }) => prophecyOf(vision, new Map()).hurt)).toEqual([true, false]);
-  expect(far.omensOf('keg')).toEqual(expect.arrayContaining(['burns', 'vanishes']));
+  expect([near, far].map(({ prediction }) => prophecyOf(prediction, new Map()).hurt)).toEqual([true, false]);
+  expect(far.eventsOf('keg')).toEqual(expect.arrayContaining(['burns', 'vanishes']));
 });
 
 test("a level's own acid shows, in its own colour", async () => {
@@ -106,12 +111,12 @@ test("a level's own acid shows, in its own colour", async () => {
     leak: { is: 'Object', at: [0, 1, -3], sources: [drip] },
   };
   const appearances = { etched: { with: ['Etched'], tint: '#40ff20' } };
-  const { vision, omensOf } = await gaze(entities, [], { types, appearances });
-  expect(omensOf('statue')).toEqual(['alters', 'hurt']);
-  expect(vision.omens[0].colour).toBe('#40ff20');
+  const { prediction, eventsOf } = await predictAfter(entities, [], { types, appearances });
+  expect(eventsOf('statue')).toEqual(['alters', 'hurt']);
+  expect(prediction.omens[0].colour).toBe('#40ff20');
 });
 
-test('a prophecy keeps the weightiest happenings in their order, and counts those that recur', () => {
+test('the summary keeps the weightiest happenings in their order, and counts those that recur', () => {
   const happenings = 'a b c d e f g h a'
     .split(' ')
     .map((text, index) => ({ text, after: 30 * index, weight: 'bc'.includes(text) ? 1 : 2 }));
@@ -123,12 +128,14 @@ test('a prophecy keeps the weightiest happenings in their order, and counts thos
   ]);
 });
 
-test('the glass foretells in the present, and falls back on the words of the chronicle', async () => {
+test('the summary uses the present tense, and falls back on the text of the chronicle', async () => {
   const happenings = { hissed: { when: [{ trigger: 'removed', meta: 'Burning' }], told: 'hissed' } };
-  const { game, vision } = await gaze({ torch: TORCH }, [...take('WaterArrow'), { lookAt: 'torch' }], { happenings });
+  const { game, prediction } = await predictAfter({ torch: TORCH }, [...take('WaterArrow'), { lookAt: 'torch' }], {
+    happenings,
+  });
   const { catalogue } = game.level;
   const tenses = tensesOf(catalogue);
-  expect(prophecyOf(vision, tenses).lines.map(({ text }) => text)).toEqual([
+  expect(prophecyOf(prediction, tenses).lines.map(({ text }) => text)).toEqual([
     'the water arrow is loosed',
     'the torch goes out',
     'the torch hissed',

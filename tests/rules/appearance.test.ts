@@ -5,14 +5,18 @@ import { appearanceOf } from '../../src/rules/appearance/appearance.ts';
 import { ROOTS } from '../../src/rules/names.ts';
 import { equal, get, play, problemsIn, stimulate } from '../play.ts';
 
-const looks = (game, id) => appearanceOf(game, game.world.named(id));
-const wearing = (meta) => ({ do: 'add', target: 'it', meta });
+const appearance = (game, id) => appearanceOf(game, game.world.named(id));
+const addMeta = (meta) => ({ do: 'add', target: 'it', meta });
 
 test('wet, charred and frozen combine with no rule for all three', async () => {
-  const game = await play({ entities: { it: { is: 'Crate' } } }, [wearing('Wet'), wearing('Charred')]);
-  expect(looks(game, 'it')).toMatchObject({ tints: ['#686060', '#a4b4d0'], particles: ['drips'], material: undefined });
-  game.step({ buttons: 0, effects: [wearing('Frozen')] });
-  expect(looks(game, 'it')).toMatchObject({ tints: ['#686060'], particles: ['frostMist'], material: 'ice' });
+  const game = await play({ entities: { it: { is: 'Crate' } } }, [addMeta('Wet'), addMeta('Charred')]);
+  expect(appearance(game, 'it')).toMatchObject({
+    tints: ['#686060', '#a4b4d0'],
+    particles: ['drips'],
+    material: undefined,
+  });
+  game.step({ buttons: 0, effects: [addMeta('Frozen')] });
+  expect(appearance(game, 'it')).toMatchObject({ tints: ['#686060'], particles: ['frostMist'], material: 'ice' });
 });
 
 test('where overlays disagree, the higher priority wins, whichever state came first', async () => {
@@ -22,7 +26,7 @@ test('where overlays disagree, the higher priority wins, whichever state came fi
   };
   const label = (name) => ({ do: 'label', target: 'it', name });
   const game = await play({ appearances, entities: { it: { is: 'Object' } } }, [label('#b'), label('#a')]);
-  expect(looks(game, 'it')).toMatchObject({
+  expect(appearance(game, 'it')).toMatchObject({
     icon: 'b',
     parts: new Map([
       ['lid', false],
@@ -30,7 +34,7 @@ test('where overlays disagree, the higher priority wins, whichever state came fi
     ]),
   });
   game.step({ buttons: 0, effects: [label('#c')] });
-  expect(looks(game, 'it')).toMatchObject({
+  expect(appearance(game, 'it')).toMatchObject({
     icon: 'a',
     parts: new Map([
       ['lid', true],
@@ -97,15 +101,15 @@ test('check warns of a stimulus that does not say how it shows, unless it inheri
 test('the medium propagator reaches all in one connected spill, and no other kind', async () => {
   const pool = (east, kind, more = {}) => ({ is: 'Puddle', at: [east, 0, 0], props: { Medium: { kind } }, ...more });
   const source = { is: 'Meta', sources: [{ stimulus: 'Bash', via: 'medium', intensity: 10 }] };
-  const man = (east) => ({ is: 'Person', at: [east, 0, 0] });
+  const person = (east) => ({ is: 'Person', at: [east, 0, 0] });
   const entities = {
     a: pool(0, 'tar'),
     b: pool(1, 'tar'),
     c: pool(2, 'tar'),
     d: pool(3, 'ale'),
     e: pool(4, 'tar'),
-    joined: man(2),
-    cutOff: man(4),
+    joined: person(2),
+    cutOff: person(4),
   };
   await play({ types: { Quaking: source }, entities }, [
     { do: 'add', target: 'a', meta: 'Quaking' },
@@ -115,7 +119,7 @@ test('the medium propagator reaches all in one connected spill, and no other kin
   ]);
 });
 
-test('no source file but the one of names says what a stock thing is called', async () => {
+test('only rules/names.ts names a stock type or material in the source', async () => {
   const { level } = await play({});
   // Some stock things share their name with a root, a property or a pattern, which code declares.
   const declared = new Set([

@@ -18,7 +18,7 @@ const nested = (depth) => (depth === 0 ? true : ['>', ['count', { is: 'Object', 
 const forAll = (depth, effect) =>
   depth === 0 ? effect : { do: 'each', target: { is: 'Object' }, effects: [forAll(depth - 1, effect)] };
 const anywhere = [['-', ['*', ['random'], 18], 9], 0, ['-', ['*', ['random'], 18], 9]];
-/** Uses up what ticks may borrow, as a runaway that has gone on for a while would have. */
+/** Uses up the work that ticks may borrow, as a long runaway rule would have. */
 const inDebt = (game) => game.world.set(globalsOf(game.world), Globals.workDebt, 30_000_000);
 
 async function begin(level) {
@@ -98,7 +98,7 @@ test('S8: in a crowd the newest wait, the player moves on, and a loaded game is 
   expect(game.evaluate(y())).toBeLessThan(1.8);
 });
 
-test('props that are heaped in one spot stay there, and no more is spawned on them', async () => {
+test('props that are heaped in one place stay there, and no more is spawned on them', async () => {
   const game = await play({ entities: times(200, () => ({ is: 'Crate', at: [0, 1, 0] })) }, [
     { do: 'spawn', type: 'Crate', at: [0, 1.2, 0] },
     { do: 'spawn', type: 'Crate', at: [5, 1, 5] },
@@ -113,7 +113,7 @@ test("a scenario's test that is cut short fails, whatever it would have given", 
   await expect(play({ entities: markers }, [{ expect: ['not', nested(9)] }])).rejects.toThrow('too much work');
 });
 
-test('the walls of overlapping rooms grow with their number, and still fill all round them', async () => {
+test('the wall blocks of overlapping rooms grow linearly in number, and still enclose the rooms', async () => {
   const staggered = (count) =>
     times(count, (at) => ({ min: [at / 50, at / 90, at / 70], max: [5 + at / 50, 3 + at / 90, 5 + at / 70] }));
   const everywhere = { min: vec(-9, -9, -9), max: vec(19, 19, 19) };

@@ -17,7 +17,7 @@ async function messagesOf(level, steps) {
 }
 
 describe('events', () => {
-  test('F2: those of one tick run in the order of their ids, and each tests its "if" in its turn', async () => {
+  test('F2: the events of one tick run in the order of their ids, and each tests its "if" in its turn', async () => {
     const events = {
       c: on('start', {}, [digit(3)], { if: ['==', v('n'), 12] }),
       b: on('start', {}, [digit(2)]),
@@ -44,7 +44,7 @@ describe('events', () => {
     await play({ vars, entities, events: { e: on('stimulated', { stimulus: 'Frost' }, effects) } }, [equal(v('n'), 7)]);
   });
 
-  test('E3: "entered" and "left" are not for what is there at the start, nor for what is carried', async () => {
+  test('E3: "entered" and "left" do not fire for what is there at the start, nor for what is carried', async () => {
     const entities = {
       start: start([3, 0, 3], -90),
       crate: { is: 'Crate', at: [4.2, 0, 3] },
@@ -153,7 +153,7 @@ describe('events', () => {
     expect((await run()).hash()).toBe((await run()).hash());
   });
 
-  test('S7: events that set each other off are cut, with delays or without, and other events go on', async () => {
+  test('S7: events that trigger each other are cut, with delays or without, and other events go on', async () => {
     const again = { do: 'after', seconds: 0, effects: [bump('m')] };
     const events = {
       loop: on('var', { name: 'n' }, [bump(), bump()]),
@@ -171,7 +171,7 @@ describe('events', () => {
   });
 });
 
-describe('what a mission says', () => {
+describe('conversations, choices and messages', () => {
   const pair = {
     start: start([0, 0, 9]),
     ann: { is: 'Servant', at: [0, 0, 0] },
@@ -195,7 +195,7 @@ describe('what a mission says', () => {
     expect(await messagesOf({ vars, entities: pair }, steps)).toEqual(lines.map(({ text }) => text));
   });
 
-  test('it breaks off when a speaker is felled', async () => {
+  test('a conversation stops when a speaker is knocked out', async () => {
     const steps = [
       { do: 'converse', lines },
       { do: 'add', meta: 'Unconscious', target: 'bob' },
@@ -224,7 +224,7 @@ describe('what a mission says', () => {
     expect(questionOf(game)).toBeUndefined();
   });
 
-  test('a thing that is not usable says why, and does nothing', async () => {
+  test('an entity that is not usable says why, and does nothing', async () => {
     const lever = { is: 'Lever', at: [0, 1.4, -1], usable: { if: ['>', v('n'), 0], otherwise: 'Rusted fast.' } };
     const steps = [
       ...use('lever'),
@@ -253,7 +253,7 @@ describe('objectives', () => {
   const state = (name, expected) => equal(['objective', name], expected);
   const fetchCup = [{ walkTo: 'cup' }, ...use('cup')];
 
-  test('a final one counts only after the others, and then the mission is won', async () => {
+  test('a final objective counts only after the others, and then the mission is won', async () => {
     const steps = [
       state('leave', 'open'),
       ...fetchCup,
@@ -282,13 +282,13 @@ describe('objectives', () => {
     ]);
   });
 
-  test('one that is irreversible stays done, and any other opens again', async () => {
+  test('an irreversible objective stays done, and any other reopens', async () => {
     const odd = { text: '', done: ['==', v('n'), 1] };
     const objectives = { a: odd, b: { ...odd, irreversible: true }, cup: heist.cup };
     await play(level(objectives), [bump(), state('a', 'done'), bump(), state('a', 'open'), state('b', 'done')]);
   });
 
-  test('a hidden one is revealed by an event, or when nothing else is left; a cancelled one is not required', async () => {
+  test('a hidden objective is revealed by an event, or when nothing else is left; a cancelled one is not required', async () => {
     const objectives = {
       cup: heist.cup,
       twist: { text: 'Count to one.', done: ['==', v('n'), 1], hidden: true },

@@ -10,7 +10,7 @@ const count = (stimulus) => ({
     { do: 'set', field: 'Tally.total', by: ['intensity'] },
   ],
 });
-const probing = (entities, more = {}) => ({
+const withProbes = (entities, more = {}) => ({
   properties: { Tally: { hits: 0, total: 0 } },
   ...more,
   types: {
@@ -22,7 +22,7 @@ const probing = (entities, more = {}) => ({
 });
 const hits = (who) => get(who, 'Tally.hits');
 const total = (who) => get(who, 'Tally.total');
-const giving = (source, at = [0, 1, 0], more = {}) => ({
+const emitter = (source, at = [0, 1, 0], more = {}) => ({
   is: 'Object',
   at,
   sources: [{ stimulus: 'Ping', ...source }],
@@ -36,7 +36,7 @@ test('S3: min and max are inclusive, and see the amplified intensity', async () 
     { stimulus: 'Ping', max: 4, effects: [{ do: 'amplify', times: 2, plus: 1 }] },
     { ...count('Ping'), min: 9, max: 9 },
   ];
-  await play(probing({ it: { is: 'Object', receptrons } }), [
+  await play(withProbes({ it: { is: 'Object', receptrons } }), [
     stimulate('it', 'Ping', 4),
     equal(total('it'), 9),
     stimulate('it', 'Ping', 5),
@@ -45,23 +45,23 @@ test('S3: min and max are inclusive, and see the amplified intensity', async () 
   ]);
 });
 
-test('S6: a radius is measured to the nearest point of a body, and a crate does not part it', async () => {
+test('S6: a radius is measured to the nearest point of a body, and a crate does not block it', async () => {
   const entities = {
-    bell: giving({ via: 'radius', radius: 4, falloff: 'square', intensity: 8 }, [0, 0.3, 0]),
+    bell: emitter({ via: 'radius', radius: 4, falloff: 'square', intensity: 8 }, [0, 0.3, 0]),
     big: { is: 'Probe', at: [3, 0, 0], props: { Shape: { width: 2, height: 1, depth: 2 } } },
     crate: { is: 'Crate', at: [1, 0, 0] },
     onTheFloor: { is: 'Probe', at: [-2, 0, 0] },
   };
-  await play(probing(entities), [near(total('big'), 2, 1e-9), equal(hits('onTheFloor'), 1)]);
+  await play(withProbes(entities), [near(total('big'), 2, 1e-9), equal(hits('onTheFloor'), 1)]);
 });
 
-test('S6: a solid parts a radius unless it goes through walls, and the record says why', async () => {
+test('S6: a solid blocks a radius unless it goes through walls, and the record says why', async () => {
   const entities = {
-    a: giving({ via: 'radius', radius: 5 }),
-    b: giving({ via: 'radius', radius: 5, throughWalls: true, intensity: 10 }),
+    a: emitter({ via: 'radius', radius: 5 }),
+    b: emitter({ via: 'radius', radius: 5, throughWalls: true, intensity: 10 }),
     probe: { is: 'Probe', at: [4, 1, 0] },
   };
-  const game = await play(probing(entities, { solids: { screen: { min: [2, 0, -1], max: [2.1, 3, 1] } } }), [
+  const game = await play(withProbes(entities, { solids: { screen: { min: [2, 0, -1], max: [2.1, 3, 1] } } }), [
     equal(total('probe'), 10),
   ]);
   expect(game.record.deliveries.map(({ blocked }) => blocked?.reason)).toEqual(['screen is in the way', undefined]);
@@ -75,15 +75,15 @@ test('S6: a shut door does not block itself, as the receiver or as the bearer', 
     receptrons: [count('Ping')],
     sources: [{ stimulus: 'Ping', via: 'radius', radius: 3 }],
   };
-  const entities = { door, bell: { ...giving({ via: 'radius', radius: 2 }, [5, 1, 3]), is: 'Probe' } };
-  await play(probing(entities, { rooms: TWO_ROOMS }), [equal(hits('door'), 1), equal(hits('bell'), 1)]);
+  const entities = { door, bell: { ...emitter({ via: 'radius', radius: 2 }, [5, 1, 3]), is: 'Probe' } };
+  await play(withProbes(entities, { rooms: TWO_ROOMS }), [equal(hits('door'), 1), equal(hits('bell'), 1)]);
 });
 
 test('S5: contact fires at each new touch, and with a period for as long as it lasts', async () => {
   const pad = (source, at) =>
-    giving({ via: 'contact', ...source }, at, { props: { Shape: { width: 1, height: 0.1, depth: 1, solid: false } } });
+    emitter({ via: 'contact', ...source }, at, { props: { Shape: { width: 1, height: 0.1, depth: 1, solid: false } } });
   const entities = { start: start([0, 0, 2]), once: pad({}, [0, 0, 0]), steady: pad({ period: 0.5 }, [5, 0, 0]) };
-  await play(probing(entities, { patches: { Player: { receptrons: [count('Ping')] } } }), [
+  await play(withProbes(entities, { patches: { Player: { receptrons: [count('Ping')] } } }), [
     { walkTo: [0, 0, 0] },
     { wait: 2 },
     equal(hits('$player'), 1),
@@ -98,10 +98,10 @@ test('S5: contact fires at each new touch, and with a period for as long as it l
 
 test('S6: a contact can be scaled by the speed of the strike', async () => {
   const entities = {
-    stone: { ...giving({ via: 'contact', bySpeed: true, intensity: 2 }, [0, 2.5, 0]), is: 'Crate' },
+    stone: { ...emitter({ via: 'contact', bySpeed: true, intensity: 2 }, [0, 2.5, 0]), is: 'Crate' },
     anvil: { is: 'Probe', props: { Shape: { width: 2, height: 0.5, depth: 2 } } },
   };
-  await play(probing(entities), [
+  await play(withProbes(entities), [
     { wait: 3 },
     equal(hits('anvil'), 1),
     near(total('anvil'), 2 * Math.sqrt(2 * 9.81 * 2), 0.4),
@@ -123,7 +123,7 @@ test('S5: a source that is taken off and put on in one tick starts its count ane
       },
     ],
   };
-  await play(probing({ bell }, { types }), [
+  await play(withProbes({ bell }, { types }), [
     { wait: 1 },
     equal(hits('bell'), 1),
     stimulate('bell', 'Use'),
@@ -149,7 +149,7 @@ test('each delivery records its cause, also across a delay and a new source', as
 
 test('S7: a loop is cut at 10,000 deliveries, with one warning that names it', async () => {
   const echo = { is: 'Probe', receptrons: [{ stimulus: 'Ping', effects: [{ do: 'stimulate', stimulus: 'Ping' }] }] };
-  const game = await play(probing({ echo }), [
+  const game = await play(withProbes({ echo }), [
     stimulate('echo', 'Ping'),
     equal(hits('echo'), 10_000),
     stimulate('echo', 'Ping'),
@@ -175,7 +175,7 @@ test('S7: delays that double their signals are cut, and a slow clock beside them
   };
   let most = 0;
   const game = await play(
-    probing(entities),
+    withProbes(entities),
     [signal('a'), signal('clock'), { wait: 5 }, equal(hits('probe'), 11)],
     ({ world }) => {
       most = Math.max(most, world.links(Pending).all().length);
@@ -186,7 +186,7 @@ test('S7: delays that double their signals are cut, and a slow clock beside them
   expect(game.record.warnings.size).toBe(1);
 });
 
-test('T2: a gate judges when a link comes or goes, and an And with no inputs is off', async () => {
+test('T2: a gate is evaluated when a link is added or removed, and an And with no inputs is off', async () => {
   const entities = {
     a: { is: 'Object', ...controls('and') },
     b: { is: 'Object', ...controls('and') },
@@ -194,7 +194,7 @@ test('T2: a gate judges when a link comes or goes, and an And with no inputs is 
     probe: { is: 'Probe' },
   };
   const on = ['linkData', 'and', 'Controls', 'probe', 'on'];
-  await play(probing(entities), [
+  await play(withProbes(entities), [
     signal('a'),
     { expect: not(on) },
     { do: 'destroy', target: 'b' },
@@ -221,7 +221,7 @@ test('selectors match by type, room, distance and test, and the effect sees each
   const probe = (at, size) => ({ is: 'Probe', at, props: { Tally: { total: size } } });
   const entities = { start: start([1, 0, 1]), a: probe([2, 0, 1], 1), b: probe([5, 0, 5], 2), c: probe([8, 0, 1], 3) };
   const matches = (selector) => ['count', { is: 'Probe', ...selector }];
-  await play(probing(entities, { rooms: TWO_ROOMS, vars: { digits: 0 } }), [
+  await play(withProbes(entities, { rooms: TWO_ROOMS, vars: { digits: 0 } }), [
     equal(matches({ room: 'west' }), 2),
     equal(matches({ within: 1 }), 1),
     equal(matches({ room: 'west', where: ['>', total('$it'), 1] }), 1),
@@ -248,7 +248,7 @@ test('links carry data, and a number that is not finite is refused with a warnin
   expect(game.record.warnings.size).toBe(1);
 });
 
-test('S7: things that breed and reach each other are bounded too', async () => {
+test('S7: entities that spawn more of themselves and stimulate each other are bounded too', async () => {
   const spore = {
     is: 'Object',
     sources: [{ stimulus: 'Fire', via: 'radius', radius: 1, throughWalls: true }],

@@ -1,4 +1,4 @@
-// The files in the fixtures folder were written by release 0.1. Never write them again.
+// The files in the fixtures folder were written by release 0.1. Never regenerate them.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';

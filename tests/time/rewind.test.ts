@@ -13,7 +13,7 @@ const share = fc.double({ min: 0, max: 1, noNaN: true });
 const SEEDED = { seed: 1225, numRuns: 6 };
 
 /** The hash after each tick, by tick. */
-function playOut(timeline, commands) {
+function playAndHash(timeline, commands) {
   const hashes = [];
   hashes[timeline.game.tick] = timeline.game.hash();
   for (const command of commands) {
@@ -26,7 +26,7 @@ function playOut(timeline, commands) {
 test('a rewind of any length gives the hash of that tick, and the same commands then lead to the same end', () => {
   const check = (commands, shares) => {
     const timeline = begin();
-    const hashes = playOut(timeline, commands);
+    const hashes = playAndHash(timeline, commands);
     for (const each of shares) {
       timeline.seek(1 + Math.round(each * commands.length));
       expect(timeline.game.hash()).toBe(hashes[1 + Math.round(each * commands.length)]);
@@ -38,12 +38,12 @@ test('a rewind of any length gives the hash of that tick, and the same commands 
 });
 
 test('a delta applied to one world gives the other, across branches, and leaves the first game alone', () => {
-  const check = (first, second, parting) => {
+  const check = (first, second, branchPoint) => {
     const timeline = begin();
     const { game } = timeline;
     for (const command of first) timeline.step(command);
     const [here, hereHash] = [game.moment(), game.hash()];
-    timeline.seek(parting * first.length);
+    timeline.seek(branchPoint * first.length);
     for (const command of second) timeline.step(command);
     const [there, thereHash] = [game.moment(), game.hash()];
 

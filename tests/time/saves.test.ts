@@ -9,7 +9,9 @@ import { Simulation } from '../../src/game/simulation.ts';
 import { filesOf, get, is } from '../play.ts';
 import { begin, playChain, warehouse } from './warehouse.ts';
 
-/** The warehouse, six seconds into chain-of-causes.json, as the first release wrote it. Never write it again. */
+/**
+ * A save of the warehouse, six seconds into chain-of-causes.json, written by the first release. Never regenerate it.
+ */
 const FORMAT_1 = new Uint8Array(readFileSync('tests/fixtures/format-1.lampsave'));
 
 async function open(bytes, stock = disk.stock) {

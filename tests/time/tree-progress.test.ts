@@ -14,12 +14,12 @@ const stockWith = (behaviours) => ({ ...disk.stock, 'assets/zz.json': JSON.strin
 const named = (name) => ({ name, wait: 5 });
 const FIRST = { chores: { sequence: [{ wait: 0.1 }, named('sweep'), named('dust')] }, nap: named('doze') };
 const INSERTED = { ...FIRST, chores: { sequence: [named('cook'), ...FIRST.chores.sequence] } };
-const thinker = (tree) => ({ is: 'Crate', at: [0, 0, 0], props: { Brain: { tree } } });
+const agent = (tree) => ({ is: 'Crate', at: [0, 0, 0], props: { Brain: { tree } } });
 const LEVEL = {
   format: 1,
   rooms: HALL,
   behaviours: { day: { sequence: [{ tree: 'chores' }] } },
-  entities: { direct: thinker('chores'), nested: thinker('day'), other: thinker('nap') },
+  entities: { direct: agent('chores'), nested: agent('day'), other: agent('nap') },
 };
 
 const leafOf = (game, id) => runningBranch(game, game.world.named(id)).at(-1);
@@ -32,7 +32,7 @@ async function open(bytes, stock) {
   return game;
 }
 
-test('an edit to a stock tree restarts those who run it, and nobody else', async () => {
+test('an edit to a stock tree restarts the entities that run it, and no others', async () => {
   const { value } = await loadLevel({ ...filesOf({ 'level.json': LEVEL }), stock: stockWith(FIRST) }, 'level.json');
   const game = new Simulation(value);
   for (let tick = 0; tick < 60; tick++) game.step();

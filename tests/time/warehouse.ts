@@ -12,7 +12,7 @@ export const warehouse = (await loadLevel(disk, WAREHOUSE)).value;
 
 export const playChain = async (onTick?) => playScenario((await loadScenario(disk, CHAIN)).value, onTick).game;
 
-const MISCHIEF = [
+const RANDOM_EFFECTS = [
   { do: 'stimulate', target: 'barrel', stimulus: 'Pierce', intensity: 10 },
   { do: 'stimulate', target: 'keg', stimulus: 'Fire', intensity: 10 },
   { do: 'stimulate', target: 'rope', stimulus: 'Slash', intensity: 30 },
@@ -29,7 +29,7 @@ export const randomPlay = fc
       buttons: fc.nat((1 << BUTTONS.length) - 1),
       look: fc.record({ yaw: fc.integer({ min: -9000, max: 3000 }), pitch: fc.integer({ min: -3000, max: 2000 }) }),
       select: fc.option(fc.constantFrom('BroadheadArrow', 'FireArrow', 'WaterArrow'), { nil: undefined, freq: 2 }),
-      effects: fc.subarray(MISCHIEF, { maxLength: 1 }),
+      effects: fc.subarray(RANDOM_EFFECTS, { maxLength: 1 }),
     }),
     { minLength: 8, maxLength: 14 },
   )
@@ -39,8 +39,8 @@ export const randomPlay = fc
     ),
   );
 
-export function begin(difficulty?, mostBytes?) {
-  const timeline = new Timeline(new Simulation(warehouse, 7, difficulty), mostBytes);
+export function begin(difficulty?, maxBytes?) {
+  const timeline = new Timeline(new Simulation(warehouse, 7, difficulty), maxBytes);
   timeline.step(IDLE);
   return timeline;
 }

@@ -11,7 +11,7 @@ import { playChain, warehouse } from './warehouse.ts';
 
 const why = (game, id) => tellWhy(whyOfEntity(game, game.world.named(id)));
 
-test('why a guard died is told back to the arrow, and the trace tells the same', async () => {
+test("the cause of a guard's death is traced back to the arrow, and the trace log agrees", async () => {
   const lines = [];
   const game = await playChain((each) => lines.push(...traceOf(each)));
   expect(why(game, 'guard')).toMatch(
@@ -81,14 +81,19 @@ test('the chronicle is bounded: it forgets the trivial, keeps what led to a deat
   expect(game.evaluate(['happened', { what: 'ticked', is: 'Ticker' }])).toBe(game.tick);
 });
 
-test('the chronicle calls a man what he was, not what has come of him', async () => {
+test('the chronicle names a person by type or own label, and not by the label of a state such as Unconscious', async () => {
   const entities = {
     servant: { is: 'Servant', at: [2, 0, 2] },
     cook: { is: 'Servant', at: [-2, 0, 2], props: { Label: { text: 'Old Meg' } } },
     guard: { is: 'Guard', at: [0, 0, -4] },
   };
-  const fell = (target, meta) => ({ do: 'add', target, meta });
-  const steps = [fell('servant', 'Unconscious'), fell('cook', 'Unconscious'), fell('guard', 'Dead'), { wait: 0.1 }];
+  const addMeta = (target, meta) => ({ do: 'add', target, meta });
+  const steps = [
+    addMeta('servant', 'Unconscious'),
+    addMeta('cook', 'Unconscious'),
+    addMeta('guard', 'Dead'),
+    { wait: 0.1 },
+  ];
   const { world } = await play({ entities }, steps);
   expect(happeningsOf(world).map(({ text }) => text)).toEqual([
     'the servant fell senseless',

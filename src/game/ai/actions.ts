@@ -29,14 +29,14 @@ const pace: Arg<(context: Context) => MoveRequest['pace']> = arg.withDefault(
   },
   'walk',
 );
-/** Metres above a place on the ground at which one looks for a person. */
-const CHEST = 1.2;
+/** Height in metres above a place on the ground at which a guard looks for a person. */
+const CHEST_HEIGHT = 1.2;
 
-/** One tick of turning to a place. Gives the degrees that are left. */
+/** One tick of turning the body and head towards a place. Returns the degrees that are left. */
 export function faceTowards({ world }: Stage, walker: Entity, place: Vec): number {
   const eyes = eyesOf(world, walker);
   if (flatDistance(eyes, place) < 0.2) return 0;
-  const towards = subtract(raise(place, CHEST), eyes);
+  const towards = subtract(raise(place, CHEST_HEIGHT), eyes);
   turnHead(world, walker, yawOf(towards), pitchOf(towards));
   return turnBody(world, walker, yawOf(towards));
 }
@@ -53,7 +53,7 @@ function nextWaypoint({ world }: Stage, walker: Entity, from: Entity): Entity {
 export const MOVING_ACTIONS: readonly Action[] = [
   defineAction({
     name: 'goTo',
-    help: 'Walks to within `within` metres of a goal that may be up to `height` above his feet, opening doors. Fails if he cannot get there: with `partway` once he is as near as he can be, and otherwise at once.',
+    help: "Walks to within `within` metres of a goal, opening doors on the way. The goal may be up to `height` above the walker's feet. If it cannot be reached, the action fails: with `partway` after getting as near as possible, and otherwise at once.",
     args: {
       to: goal,
       within: arg.withDefault(arg.number, 0.3),
@@ -65,19 +65,19 @@ export const MOVING_ACTIONS: readonly Action[] = [
       ({ to, within, height, partway, pace: speed }) =>
       (context, progress) => {
         const point = to(context);
-        const errand = point && {
+        const request = point && {
           goal: point,
           within: within.evaluate(context),
           height,
           partway,
           pace: speed(context),
         };
-        return errand ? travelTo(context.stage, context.self, errand, progress) : 'failed';
+        return request ? travelTo(context.stage, context.self, request, progress) : 'failed';
       },
   }),
   defineAction({
     name: 'face',
-    help: 'Turns body and head to a goal.',
+    help: 'Turns the body and head towards a goal.',
     args: { to: goal },
     build:
       ({ to }) =>
@@ -89,7 +89,7 @@ export const MOVING_ACTIONS: readonly Action[] = [
   }),
   defineAction({
     name: 'lookAround',
-    help: 'Sweeps his head `angle` degrees to each side, once in `seconds`.',
+    help: 'Sweeps the head `angle` degrees to each side, once in `seconds`.',
     args: { seconds: arg.withDefault(arg.constant(0.1), 3), angle: arg.withDefault(arg.constant(0, 180), 60) },
     build:
       ({ seconds, angle }) =>
@@ -100,7 +100,7 @@ export const MOVING_ACTIONS: readonly Action[] = [
   }),
   defineAction({
     name: 'keepPost',
-    help: 'Walks to his `Post`, and turns its way.',
+    help: "Walks to the entity's `Post`, and turns to face as the post says.",
     args: { pace },
     build:
       ({ pace: speed }) =>
@@ -120,7 +120,7 @@ export const MOVING_ACTIONS: readonly Action[] = [
   }),
   defineAction({
     name: 'takePost',
-    help: 'Makes where he stands, and the way that he faces, his `Post`.',
+    help: "Makes the entity's current position and facing its `Post`.",
     args: {},
     build:
       () =>
@@ -131,7 +131,7 @@ export const MOVING_ACTIONS: readonly Action[] = [
   }),
   defineAction({
     name: 'pickWaypoint',
-    help: "Links him, by `BoundFor`, to the waypoint after the one that he has, or to his first. With `keep`, one that he has stays. Fails at a route's end.",
+    help: 'Links the guard by `BoundFor` to the next waypoint of the patrol, or to the first. With `keep`, a current waypoint is kept. Fails at the end of the patrol.',
     args: { keep: arg.withDefault(arg.flag, false) },
     build:
       ({ keep }) =>
@@ -143,7 +143,7 @@ export const MOVING_ACTIONS: readonly Action[] = [
   }),
   defineAction({
     name: 'stayAtWaypoint',
-    help: 'Waits and turns as the waypoint that he is bound for asks.',
+    help: "Waits and turns as the guard's current `Waypoint` specifies.",
     args: {},
     build:
       () =>

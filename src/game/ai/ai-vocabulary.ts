@@ -25,7 +25,7 @@ export const aiVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'send',
-      help: 'Sends the target `to` a place or a thing, or to `use` a thing. He may `run`, and `stay` there as his post. Only a fight or a fire comes first.',
+      help: 'Sends the target `to` a place or an entity, or to `use` an entity. With `run` it hurries, and with `stay` the place becomes its post. Only a fight or a fire takes priority.',
       args: {
         to: arg.optional(arg.place),
         use: arg.optional(arg.someone),
@@ -36,9 +36,9 @@ export const aiVocabulary: Words = {
         if (!to === !use) site.fail('"send" needs either "to" or "use".');
         return (context, walker) => {
           const { world, space } = context.stage;
-          const thing = use?.(context) ?? walker;
-          const place = to ? to(context) : space.bodies.of(thing)?.origin;
-          if (place) world.links(SentTo).add(walker, thing, { ...place, use: use !== undefined, run, stay });
+          const destination = use?.(context) ?? walker;
+          const place = to ? to(context) : space.bodies.of(destination)?.origin;
+          if (place) world.links(SentTo).add(walker, destination, { ...place, use: use !== undefined, run, stay });
         };
       },
     }),

@@ -7,12 +7,12 @@ import { renewEffort } from './planning.ts';
 export function runBrains(stage: Stage): void {
   const { world } = stage;
   renewEffort(stage);
-  for (const thinker of world.all(Brain)) {
-    // He stands still unless an action says otherwise.
-    if (world.has(thinker, Intent)) {
-      world.set(thinker, Intent.x, 0);
-      world.set(thinker, Intent.z, 0);
+  for (const agent of world.all(Brain)) {
+    // The walker stands still unless an action sets its intent in this tick.
+    if (world.has(agent, Intent)) {
+      world.set(agent, Intent.x, 0);
+      world.set(agent, Intent.z, 0);
     }
-    if (mayUpdate(stage, thinker)) think(stage, thinker);
+    if (mayUpdate(stage, agent)) think(stage, agent);
   }
 }

@@ -10,13 +10,13 @@ import { isHostile } from '../senses/sight.ts';
 import { victimOf } from '../weapons/melee.ts';
 import { faceTowards } from './actions.ts';
 
-/** Metres above a goal at which a missile is aimed: low enough for someone who crouches. */
-const AIM = 0.85;
+/** Height in metres above a goal at which a missile is aimed. It is low enough to hit a crouching target. */
+const AIM_HEIGHT = 0.85;
 
 export const FIGHTING_ACTIONS: readonly Action[] = [
   defineAction({
     name: 'strike',
-    help: 'Swings at a goal. After `windUp` seconds, a foe who is in front of him and within `reach` gets the stimulus.',
+    help: 'Swings at a goal. After `windUp` seconds, a foe who is in front of the attacker and within `reach` gets the stimulus.',
     args: {
       at: goal,
       stimulus: arg.type('Stimulus'),
@@ -31,7 +31,7 @@ export const FIGHTING_ACTIONS: readonly Action[] = [
         const { stage, self } = context;
         const point = at(context);
         if (ticks === 0) playAction(stage, self, 'strike');
-        // He is committed for the last third of the wind-up, so a quick step aside escapes the blow.
+        // The attacker stops turning for the last third of the wind-up, so a quick step aside dodges the blow.
         if (point && ticks < (toTicks(windUp) * 2) / 3) faceTowards(stage, self, point);
         if (ticks === toTicks(windUp)) {
           const receiver = victimOf(
@@ -47,7 +47,7 @@ export const FIGHTING_ACTIONS: readonly Action[] = [
   }),
   defineAction({
     name: 'shoot',
-    help: 'Plays an `action`, and after `windUp` seconds looses a missile of a `type` at where the goal then is.',
+    help: 'Plays the animation `action`, and after `windUp` seconds launches a missile of `type` at where the goal then is.',
     args: {
       at: goal,
       type: arg.type('Object'),
@@ -65,8 +65,8 @@ export const FIGHTING_ACTIONS: readonly Action[] = [
         faceTowards(stage, self, point);
         if (ticks === toTicks(windUp)) {
           const eyes = eyesOf(stage.world, self);
-          const flight = distance(eyes, point) / Math.max(1, stage.world.get(type, Ammo.fastest));
-          const aim = raise(point, AIM + (GRAVITY * flight * flight) / 2);
+          const flightSeconds = distance(eyes, point) / Math.max(1, stage.world.get(type, Ammo.fastest));
+          const aim = raise(point, AIM_HEIGHT + (GRAVITY * flightSeconds * flightSeconds) / 2);
           launch(stage, self, type, eyes, normalise(subtract(aim, eyes)), 1);
         }
         return ticks >= toTicks(Math.max(seconds, windUp)) ? 'done' : 'running';

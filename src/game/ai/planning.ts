@@ -14,30 +14,37 @@ import { canOpen } from '../movers/doors.ts';
 import { Door } from '../movers/properties.ts';
 import { Balked, Hazard, Journey, Route } from './properties.ts';
 
-/** The most floor in one search, in m². */
-const AREA = 1000;
-/** Once this many places have been tried in a tick, whoever else wants a way waits for the next. An alarm sets everyone off at once. */
-const EFFORT_A_TICK = 300;
-/** Metres. */
+/** The largest area of floor that one path search covers, in m². */
+const MAX_SEARCH_AREA = 1000;
+/**
+ * Once path searches have tried this many nodes in a tick, further searches wait for the next. An alarm makes every
+ * guard search at once.
+ */
+const MAX_NODES_PER_TICK = 300;
+/**
+ * Distances in metres: how near a corner counts as reached, how far a goal may move before a new search, how much a
+ * partial path must gain, and how far a path may drop.
+ */
 export const AT_CORNER = 0.2;
 export const GOAL_DRIFT = 0.6;
 const MIN_GAIN = 0.5;
-const DROP = 0.7;
-const TICKS_BALKED = toTicks(1);
+const MAX_DROP = 0.7;
+const RETRY_TICKS = toTicks(1);
 
-/** In the tick that is under way. */
-const efforts = new WeakMap<Stage, number>();
+/** The nodes that path searches have tried in the current tick. */
+const nodesSearched = new WeakMap<Stage, number>();
 
-export const renewEffort = (stage: Stage): void => void efforts.set(stage, 0);
-export const mayPlan = (stage: Stage): boolean => (efforts.get(stage) ?? 0) < EFFORT_A_TICK;
+export const renewEffort = (stage: Stage): void => void nodesSearched.set(stage, 0);
+export const mayPlan = (stage: Stage): boolean => (nodesSearched.get(stage) ?? 0) < MAX_NODES_PER_TICK;
 
+/** Where and how a walker is asked to move. */
 export interface MoveRequest {
   readonly goal: Vec;
-  /** Metres from the goal that will do. */
+  /** The walker has arrived within this many metres of the goal. */
   readonly within: number;
-  /** Metres that the goal may be above his feet. */
+  /** Metres that the goal may be above the walker's feet. */
   readonly height: number;
-  /** If no way leads there, he still goes as near as he can. */
+  /** If no path reaches the goal, the walker still goes as near as possible. */
   readonly partway: boolean;
   readonly pace: typeof Intent.pace.initial;
 }
@@ -51,6 +58,7 @@ export function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }
   );
 }
 
+/** The boxes that paths should avoid: the bounds of each active `Hazard`, plus its margin. */
 export function hazards({ world, space }: Stage): Box[] {
   space.budget.charge(COST.candidate * world.all(Hazard).length);
   return world.all(Hazard).flatMap((entity) => {
@@ -60,40 +68,49 @@ export function hazards({ world, space }: Stage): Box[] {
   });
 }
 
+/** Describes a walker to the pathfinder: its size, what blocks it and what it avoids. */
 export function travellerOf(stage: Stage, walker: Entity): Traveller {
   const { world } = stage;
   const willOpen = (door: Entity): boolean => canOpen(world, walker, door) && world.get(door, Door.open) < 1;
   const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
-  return { ...buildOf(world, walker), drop: DROP, stops, shuns: hazards(stage) };
+  return { ...buildOf(world, walker), drop: MAX_DROP, stops, shuns: hazards(stage) };
 }
 
-export function plan(stage: Stage, walker: Entity, errand: MoveRequest): void {
+/** Finds a path, and stores its corners in the walker's `Route` links and its goal in `Journey`. */
+export function plan(stage: Stage, walker: Entity, request: MoveRequest): void {
   const { world, space, tick } = stage;
-  const closer = { ...errand, within: errand.within - AT_CORNER };
+  const closer = { ...request, within: request.within - AT_CORNER };
   const reached = (feet: Vec): boolean => hasArrived(stage, feet, closer);
-  const goal = { point: errand.goal, reached: errand.within >= 2 * AT_CORNER ? reached : undefined, area: AREA };
+  const goal = {
+    point: request.goal,
+    reached: request.within >= 2 * AT_CORNER ? reached : undefined,
+    area: MAX_SEARCH_AREA,
+  };
   const feet = positionOf(world, walker);
-  const traveller = travellerOf(stage, walker);
-  const path = space.budget.unmetered(() => findPath(space, traveller, feet, goal));
+  const agent = travellerOf(stage, walker);
+  const path = space.budget.unmetered(() => findPath(space, agent, feet, goal));
   space.budget.charge(COST.pathNode * path.effort);
-  efforts.set(stage, (efforts.get(stage) ?? 0) + path.effort);
+  nodesSearched.set(stage, (nodesSearched.get(stage) ?? 0) + path.effort);
   const route = world.links(Route);
   route.removeFrom(walker);
-  // A search that ran out of effort is taken up again from where its path ends, as long as that gains ground.
-  const gains = errand.partway && distance(path.corners.at(-1) ?? feet, feet) > MIN_GAIN;
+  // A search that hit its limit is resumed later from where its path ends, as long as the path makes progress.
+  const gains = request.partway && distance(path.corners.at(-1) ?? feet, feet) > MIN_GAIN;
   for (const corner of path.complete || gains ? path.corners : []) route.add(walker, walker, corner);
-  const balks = world.links(Balked);
-  for (const link of balks.from(walker)) if (balks.get(link, Balked.until) <= tick) balks.remove(link);
-  if (!path.complete && !gains) balks.add(walker, walker, { ...errand.goal, until: tick + TICKS_BALKED });
-  world.add(walker, Journey, { ...errand.goal, planned: tick, complete: path.complete, stuck: 0 });
+  const unreachable = world.links(Balked);
+  for (const link of unreachable.from(walker))
+    if (unreachable.get(link, Balked.until) <= tick) unreachable.remove(link);
+  if (!path.complete && !gains) unreachable.add(walker, walker, { ...request.goal, until: tick + RETRY_TICKS });
+  world.add(walker, Journey, { ...request.goal, planned: tick, complete: path.complete, stuck: 0 });
 }
 
-/** Whether he has just now found no way to this goal. */
+/** Whether the walker has recently failed to find a path to this goal. */
 export function isBalked({ world, tick }: Stage, walker: Entity, goal: Vec): boolean {
-  const balks = world.links(Balked);
-  return balks
+  const unreachable = world.links(Balked);
+  return unreachable
     .from(walker)
     .some(
-      (link) => balks.get(link, Balked.until) > tick && distance(placeOnLink(balks, link, Balked), goal) <= GOAL_DRIFT,
+      (link) =>
+        unreachable.get(link, Balked.until) > tick &&
+        distance(placeOnLink(unreachable, link, Balked), goal) <= GOAL_DRIFT,
     );
 }

@@ -10,36 +10,36 @@ const point = {
 
 export const Post = defineProperty({
   name: 'Post',
-  help: 'Where someone with no patrol stands, and which way he faces. It is where he starts.',
+  help: "Where a guard with no patrol stands and faces. It is set from the guard's starting position.",
   after: [Head],
-  fields: { ...point, yaw: field.number(0, 'His facing.', { unit: '°' }) },
+  fields: { ...point, yaw: field.number(0, 'The direction to face.', { unit: '°' }) },
   setUp: (world, entity): void =>
     world.add(entity, Post, { ...positionOf(world, entity), yaw: world.get(entity, Head.yaw) }),
 });
 
 export const Journey = defineProperty({
   name: 'Journey',
-  help: 'The goal for which his `Route` was found.',
+  help: "The goal for which the walker's `Route` was planned.",
   inherited: false,
   fields: {
     ...point,
-    planned: field.amount(0, 'ticks', 'When.'),
-    complete: field.flag(false, 'The route gets there.'),
-    stuck: field.amount(0, 'ticks', 'How long he has made no headway.'),
+    planned: field.amount(0, 'ticks', 'When the route was planned.'),
+    complete: field.flag(false, 'Whether the route reaches the goal.'),
+    stuck: field.amount(0, 'ticks', 'How long the walker has made no progress.'),
   },
 });
 
 export const Balked = defineFlavor({
   name: 'Balked',
-  help: 'From a walker to himself, for each goal that he has lately found no way to.',
+  help: 'From a walker to itself, for each goal that it has recently found no path to.',
   repeats: true,
   internal: true,
-  fields: { ...point, until: field.amount(0, 'ticks', 'When he may search for it again.') },
+  fields: { ...point, until: field.amount(0, 'ticks', 'When the walker may search for it again.') },
 });
 
 export const Route = defineFlavor({
   name: 'Route',
-  help: 'From a walker to himself, for each corner that lies ahead of him.',
+  help: 'From a walker to itself, for each remaining corner of its path.',
   repeats: true,
   internal: true,
   fields: point,
@@ -47,41 +47,41 @@ export const Route = defineFlavor({
 
 export const Patrol = defineFlavor({
   name: 'Patrol',
-  help: 'From a guard to his first waypoint, and from a waypoint to the next. Of several, one is picked by chance.',
-  fields: { weight: field.amount(1, '', 'How likely this branch is, against the others.') },
+  help: 'From a guard to the first waypoint, and from each waypoint to the next. If there are several links, one is picked at random.',
+  fields: { weight: field.amount(1, '', 'How likely this branch is, relative to the others.') },
 });
 
 export const BoundFor = defineFlavor({
   name: 'BoundFor',
-  help: 'From a guard to the waypoint that he is making for.',
+  help: 'From a guard to the waypoint that the guard is heading for.',
   cardinality: 'many-to-one',
   fields: {},
 });
 
 export const Waypoint = defineProperty({
   name: 'Waypoint',
-  help: 'What a guard does at a waypoint, which also gets `Arrived` from him.',
+  help: 'What a guard does at a waypoint. The waypoint also gets `Arrived` from the guard.',
   fields: {
-    wait: field.amount(0, 's', 'How long he stays.'),
-    face: field.flag(false, 'He turns the way that the waypoint is turned.'),
+    wait: field.amount(0, 's', 'How long the guard stays.'),
+    face: field.flag(false, 'Whether the guard turns to face as the waypoint does.'),
   },
 });
 
 export const SentTo = defineFlavor({
   name: 'SentTo',
-  help: 'From someone to a thing that `send` has told him to go to; to himself for a mere place.',
+  help: 'From a walker to the entity that `send` has ordered it to, or to itself if the order is for a place.',
   cardinality: 'many-to-one',
   fields: {
     ...point,
-    use: field.flag(false, 'He is to use it.'),
-    run: field.flag(false, 'He is to hurry.'),
-    stay: field.flag(false, 'The place is his post from then on.'),
+    use: field.flag(false, 'Whether the walker is to use the entity.'),
+    run: field.flag(false, 'Whether the walker is to run.'),
+    stay: field.flag(false, "Whether the place becomes the walker's post."),
   },
 });
 
 export const Tries = defineFlavor({
   name: 'Tries',
-  help: 'From someone to himself: the spot that `pickSpot` last chose.',
+  help: 'From a guard to itself, with the place that `pickSpot` last chose.',
   cardinality: 'many-to-one',
   internal: true,
   fields: point,
@@ -89,24 +89,24 @@ export const Tries = defineFlavor({
 
 export const Tried = defineFlavor({
   name: 'Tried',
-  help: 'From someone to himself, for each of the last few spots that he chose. Searchers keep away from them all.',
+  help: 'From a guard to itself, for each of the last few places that `pickSpot` chose. All searchers avoid them.',
   repeats: true,
   internal: true,
-  fields: { ...point, when: field.amount(0, 'ticks', 'When he chose it.') },
+  fields: { ...point, when: field.amount(0, 'ticks', 'When the place was chosen.') },
 });
 
 export const WillShut = defineFlavor({
   name: 'WillShut',
-  help: 'From someone to a door that he opened on his way, and shuts behind him.',
+  help: 'From a walker to a door that it opened on its way and will shut behind it.',
   internal: true,
-  fields: { side: field.number(0, 'Which side of it he came from.') },
+  fields: { side: field.number(0, 'Which side of the door the walker came from.') },
 });
 
 export const Hazard = defineProperty({
   name: 'Hazard',
-  help: 'Guards plan their way round it while it is on.',
+  help: 'Guards plan their paths around the entity while this is on.',
   fields: {
-    on: field.flag(false, 'Whether they do now.'),
-    margin: field.amount(0, 'm', 'How far they keep from its body.'),
+    on: field.flag(false, 'Whether guards avoid it now.'),
+    margin: field.amount(0, 'm', 'How far guards keep from its body.'),
   },
 });

@@ -4,8 +4,8 @@ import { placeOnLink, positionOf } from '../../space/placement.ts';
 import type { Sketch, Sketcher } from '../core/sketch.ts';
 import { Route } from './properties.ts';
 
-/** The kinds of node that only hold others. They would crowd out what he is doing. */
-const PLUMBING = new Set(['select', 'sequence', 'together', 'try', 'if', 'when']);
+/** Composite and condition nodes, which are left out of the label so that it shows only what the guard is doing. */
+const STRUCTURAL_NODES = new Set(['select', 'sequence', 'together', 'try', 'if', 'when']);
 
 export const mindSketches: readonly Sketcher[] = [
   {
@@ -22,9 +22,9 @@ export const mindSketches: readonly Sketcher[] = [
   {
     name: 'minds',
     draw: (game) =>
-      game.world.all(Brain).flatMap((thinker): Sketch[] => {
-        const body = game.space.bodies.of(thinker);
-        const branch = runningBranch(game, thinker).filter((label) => !PLUMBING.has(label));
+      game.world.all(Brain).flatMap((agent): Sketch[] => {
+        const body = game.space.bodies.of(agent);
+        const branch = runningBranch(game, agent).filter((label) => !STRUCTURAL_NODES.has(label));
         if (!body || branch.length === 0) return [];
         return [{ kind: 'label', at: atHeight(body.middle, body.bounds.max.y + 0.25), text: branch.join(' › ') }];
       }),

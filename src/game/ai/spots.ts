@@ -20,59 +20,66 @@ import { hazards } from './planning.ts';
 import { Tried, Tries } from './properties.ts';
 
 const SAMPLES = 28;
-const REMEMBERED = 6;
-const FORGOTTEN_AFTER = toTicks(60);
-/** Metres within which a spot that anyone has tried counts against another. */
-const COVERED = 4;
-/** Metres above or below the centre that a spot may be. */
-const STOREY = 1.6;
-/** dB that a noise may lose between the centre and a spot, which keeps spots on the near side of walls. */
-const EARSHOT = 45;
+const MAX_REMEMBERED = 6;
+const MEMORY_TICKS = toTicks(60);
+/** Distance in metres within which a place that any guard has searched lowers a candidate's score. */
+const SEARCHED_RADIUS = 4;
+/** Metres above or below the centre that a candidate may be. */
+const MAX_HEIGHT_DIFFERENCE = 1.6;
+/** The most dB that a noise may lose between the centre and a candidate. This rules out places behind walls. */
+const MAX_SOUND_LOSS = 45;
 
-/** Places to stand round a centre, which someone there could have got to. */
+/** Samples places to stand around a centre, keeping those that a person at the centre could have reached. */
 function sample(stage: Stage, walker: Entity, centre: Vec, radius: number): Vec[] {
   const { world, space } = stage;
-  const lattice = new NavGrid(space, {
+  const grid = new NavGrid(space, {
     ...buildOf(world, walker),
     drop: 0,
     stops: ({ entity }) => !world.has(entity, Walker),
   });
-  const ways = new SoundField(space, raise(centre, 1), EARSHOT);
-  const shunned = hazards(stage);
+  const soundField = new SoundField(space, raise(centre, 1), MAX_SOUND_LOSS);
+  const avoided = hazards(stage);
   return Array.from({ length: SAMPLES }, (_, index) => {
     const point = addScaled(
       centre,
       heading(360 * roll(world, walker, 2 * index)),
       radius * Math.sqrt(roll(world, walker, 2 * index + 1)),
     );
-    // The lowest is the floor, where the others are the tops of furniture.
-    return lattice
-      .at(Math.round(point.x / SPACING), Math.round(point.z / SPACING), centre.y - STOREY, centre.y + STOREY)
+    // The lowest node is the floor; the others are the tops of furniture.
+    return grid
+      .at(
+        Math.round(point.x / SPACING),
+        Math.round(point.z / SPACING),
+        centre.y - MAX_HEIGHT_DIFFERENCE,
+        centre.y + MAX_HEIGHT_DIFFERENCE,
+      )
       .at(0);
   })
-    .flatMap((spot) => (spot === undefined ? [] : [lattice.placeOf(spot)]))
+    .flatMap((node) => (node === undefined ? [] : [grid.placeOf(node)]))
     .filter(
-      (spot) =>
-        (ways.to(raise(spot, 1), 'end')?.metres ?? Infinity) < radius * 1.5 && !shunned.some((box) => holds(box, spot)),
+      (candidate) =>
+        (soundField.to(raise(candidate, 1), 'end')?.metres ?? Infinity) < radius * 1.5 &&
+        !avoided.some((box) => holds(box, candidate)),
     );
 }
 
-/** Dark places that he cannot see into, and that no searcher has tried. */
-function asHidingPlace({ world, space, tick }: Stage, walker: Entity, spot: Vec): number {
-  const crouching = raise(spot, 0.6);
+/** Scores a place higher if it is dark, hidden from the guard, and far from any place that has been searched. */
+function hidingScore({ world, space, tick }: Stage, walker: Entity, candidate: Vec): number {
+  const crouching = raise(candidate, 0.6);
   const hidden = space.ray(eyesOf(world, walker), crouching, ({ opaque }: Body) => opaque) ? 1 : 0;
   const tried = world.links(Tried);
   let covered = 0;
   for (const link of tried.all()) {
     const at = placeOnLink(tried, link, Tried);
-    if (tick - tried.get(link, Tried.when) < FORGOTTEN_AFTER) covered += Math.max(0, 1 - distance(at, spot) / COVERED);
+    if (tick - tried.get(link, Tried.when) < MEMORY_TICKS)
+      covered += Math.max(0, 1 - distance(at, candidate) / SEARCHED_RADIUS);
   }
   return hidden - 2 * lightAt(space, crouching) - 3 * covered;
 }
 
 export const pickSpot = defineAction({
   name: 'pickSpot',
-  help: 'Chooses a place `within` so many metres, and keeps it in his `Tries` link: a likely hiding place round the goal, or with `away`, one round himself that is far from it.',
+  help: "Chooses a place `within` so many metres, and stores it in the guard's `Tries` link. It is a likely hiding place around `near`. With `away`, it is a place around the guard that is far from `near`.",
   args: { near: goal, within: arg.withDefault(arg.constant(1, 50), 7), away: arg.withDefault(arg.flag, false) },
   build:
     ({ near, within, away }) =>
@@ -82,20 +89,20 @@ export const pickSpot = defineAction({
       const focus = near(context);
       if (!focus) return 'failed';
       const feet = positionOf(world, self);
-      const merit = (spot: Vec): number =>
+      const score = (candidate: Vec): number =>
         away
-          ? distance(spot, focus) - 0.6 * distance(spot, feet)
-          : asHidingPlace(stage, self, spot) - 0.03 * distance(spot, focus);
+          ? distance(candidate, focus) - 0.6 * distance(candidate, feet)
+          : hidingScore(stage, self, candidate) - 0.03 * distance(candidate, focus);
       const around = away ? [] : sample(stage, self, focus, within);
       const [best] = (around.length > 0 ? around : sample(stage, self, feet, within))
-        .map((spot) => ({ spot, merit: merit(spot) }))
-        .toSorted((a, b) => b.merit - a.merit);
+        .map((candidate) => ({ candidate, score: score(candidate) }))
+        .toSorted((a, b) => b.score - a.score);
       if (!best) return 'failed';
-      const { x, y, z } = best.spot;
+      const { x, y, z } = best.candidate;
       world.links(Tries).add(self, self, { x, y, z });
       const tried = world.links(Tried);
       tried.add(self, self, { x, y, z, when: tick });
-      for (const old of tried.from(self).slice(0, -REMEMBERED)) tried.remove(old);
+      for (const old of tried.from(self).slice(0, -MAX_REMEMBERED)) tried.remove(old);
       return 'done';
     },
 });

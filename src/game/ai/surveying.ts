@@ -6,9 +6,9 @@ import { positionOf } from '../../space/placement.ts';
 import { Walker } from '../core/character.ts';
 import { travellerOf } from './planning.ts';
 
-/** Tiles to each side of a walker: about as far as an alarm sends him. */
+/** Tiles to each side of a walker that are built: about as far as an alarm sends a guard. */
 const RINGS = 12;
-/** Bounds the memory that it fills, in a level of any size. */
+/** Limits the memory that prewarming fills, in a level of any size. */
 const MAX_WALKERS = 32;
 
 function* ringOf(ring: number): Generator<[columns: number, rows: number]> {
@@ -17,8 +17,8 @@ function* ringOf(ring: number): Generator<[columns: number, rows: number]> {
 }
 
 /**
- * Surveys the floors that guards may ask for, nearest first, a tile at each step. It only fills caches, so it may be run in
- * any spare time between ticks, or never.
+ * Builds the navigation tiles that guards may need, nearest first, one tile for each step of the generator. It only
+ * fills caches, so it may run in any spare time between ticks, or never.
  */
 export function* surveyAhead(stage: Stage): Generator<void, void> {
   const { world, space } = stage;
@@ -30,9 +30,9 @@ export function* surveyAhead(stage: Stage): Generator<void, void> {
         if (!world.has(walker, Walker)) break;
         const column = ((Math.round(feet.x / SPACING) >> TILE_SHIFT) + columns) << TILE_SHIFT;
         const row = ((Math.round(feet.z / SPACING) >> TILE_SHIFT) + rows) << TILE_SHIFT;
-        const traveller = travellerOf(stage, walker);
-        if (space.terrain.rooms.meeting(shaftOf(column, row, traveller)).length > 0)
-          new NavGrid(space, traveller).at(column, row);
+        const agent = travellerOf(stage, walker);
+        if (space.terrain.rooms.meeting(shaftOf(column, row, agent)).length > 0)
+          new NavGrid(space, agent).at(column, row);
         yield;
       }
     }

@@ -27,16 +27,16 @@ import { AT_CORNER, GOAL_DRIFT, hasArrived, isBalked, mayPlan, plan, type MoveRe
 import { Journey, Route } from './properties.ts';
 import { turnBody, turnHead } from './turning.ts';
 
-/** Metres. */
-const ELBOW_ROOM = 1.3;
-/** A goal that has moved by less than this share of its distance is not worth another search. */
+/** Distance in metres within which a walker steers around other people. */
+const AVOID_DISTANCE = 1.3;
+/** A goal that has moved by less than this fraction of its distance is not worth another search. */
 const DRIFT_SHARE = 0.2;
 const TICKS_BETWEEN_PLANS = toTicks(0.4);
 const TICKS_STUCK = toTicks(0.7);
 const MAX_ATTEMPTS = 6;
 
-/** One tick of walking somewhere. It fails where the way ends short of the goal, or he cannot get on. */
-export function travelTo(stage: Stage, walker: Entity, errand: MoveRequest, progress: Progress): Status {
+/** One tick of path following. It fails if the path ends short of the goal, or the walker stays stuck. */
+export function travelTo(stage: Stage, walker: Entity, request: MoveRequest, progress: Progress): Status {
   const { world, tick } = stage;
   const route = world.links(Route);
   const feet = positionOf(world, walker);
@@ -44,25 +44,25 @@ export function travelTo(stage: Stage, walker: Entity, errand: MoveRequest, prog
     route.removeFrom(walker);
     return status;
   };
-  if (hasArrived(stage, feet, errand)) return finish('done');
+  if (hasArrived(stage, feet, request)) return finish('done');
 
   const lastGoal = vectorOf(world, walker, Journey);
-  const slack = progress.ticks === 0 ? 0 : DRIFT_SHARE * distance(feet, errand.goal);
-  const drifted = distance(lastGoal, errand.goal) > Math.max(GOAL_DRIFT, slack);
-  // A branch that is tried at every tick, while a lower one walks elsewhere, must not search each time.
-  if (progress.ticks === 0 && drifted && isBalked(stage, walker, errand.goal)) return 'failed';
+  const slack = progress.ticks === 0 ? 0 : DRIFT_SHARE * distance(feet, request.goal);
+  const drifted = distance(lastGoal, request.goal) > Math.max(GOAL_DRIFT, slack);
+  // A branch of the tree that is tried at every tick, while a lower branch walks elsewhere, must not search each time.
+  if (progress.ticks === 0 && drifted && isBalked(stage, walker, request.goal)) return 'failed';
   const fresh = tick - world.get(walker, Journey.planned) < TICKS_BETWEEN_PLANS && world.has(walker, Journey);
   const stuck = world.get(walker, Journey.stuck) >= TICKS_STUCK && mayPlan(stage);
   if (stuck && progress.ticks > 0 && ++progress.step >= MAX_ATTEMPTS) return finish('failed');
   // A tree that retries at once must not search at every tick.
   const retrying = progress.ticks === 0 && fresh && !drifted && !world.get(walker, Journey.complete);
-  const setsOut = progress.ticks === 0 && !retrying;
-  if (setsOut && !mayPlan(stage)) {
-    // With no route and no journey, he plans at the first tick that has effort to spare.
+  const isStarting = progress.ticks === 0 && !retrying;
+  if (isStarting && !mayPlan(stage)) {
+    // With no `Route` and no `Journey`, the walker plans in the first tick that has search budget left.
     world.remove(walker, Journey);
     return finish('running');
   }
-  if (setsOut || stuck || (drifted && !fresh && mayPlan(stage))) plan(stage, walker, errand);
+  if (isStarting || stuck || (drifted && !fresh && mayPlan(stage))) plan(stage, walker, request);
 
   let next = route.firstFrom(walker);
   const cornerOf = (link: number): Vec => placeOnLink(route, link, Route);
@@ -78,39 +78,43 @@ export function travelTo(stage: Stage, walker: Entity, errand: MoveRequest, prog
     const ended = world.read(walker, Journey);
     if (ended.complete) return drifted && ended.planned < tick ? 'running' : 'done';
     // The last search may have been another branch's, for another goal.
-    if ((ended.planned === tick || retrying) && distance(vec(ended.x, ended.y, ended.z), errand.goal) <= GOAL_DRIFT)
+    if ((ended.planned === tick || retrying) && distance(vec(ended.x, ended.y, ended.z), request.goal) <= GOAL_DRIFT)
       return 'failed';
     if (!mayPlan(stage)) return 'running';
-    plan(stage, walker, errand);
+    plan(stage, walker, request);
     return route.firstFrom(walker) === NO_LINK ? 'failed' : 'running';
   }
 
-  const way = normalise(flatten(subtract(cornerOf(next), feet)));
+  const direction = normalise(flatten(subtract(cornerOf(next), feet)));
   shutDoorsBehind(stage, walker);
-  const yaw = yawOf(way);
+  const yaw = yawOf(direction);
   const turning = turnBody(world, walker, yaw);
   turnHead(world, walker, yaw);
-  const waiting = openDoorAhead(stage, walker, feet, way) || turning > 60;
-  const { x, z } = scale(avoidPeople(stage, walker, feet, way), waiting ? 0 : 1);
+  const waiting = openDoorAhead(stage, walker, feet, direction) || turning > 60;
+  const { x, z } = scale(avoidPeople(stage, walker, feet, direction), waiting ? 0 : 1);
   world.set(walker, Intent.x, x);
   world.set(walker, Intent.z, z);
-  world.set(walker, Intent.pace, errand.pace);
-  const headway = dot(velocityOfWalker(world, walker), way) > 0.25 * world.get(walker, Walker.creep);
-  world.set(walker, Journey.stuck, headway ? 0 : world.get(walker, Journey.stuck) + (waiting ? 0.25 : 1));
+  world.set(walker, Intent.pace, request.pace);
+  const isProgressing = dot(velocityOfWalker(world, walker), direction) > 0.25 * world.get(walker, Walker.creep);
+  world.set(walker, Journey.stuck, isProgressing ? 0 : world.get(walker, Journey.stuck) + (waiting ? 0.25 : 1));
   return 'running';
 }
 
-/** Bends his way round people ahead, by the right if they are dead ahead, so that two who meet pass. */
-function avoidPeople({ space }: Stage, walker: Entity, feet: Vec, way: Vec): Vec {
-  const right = cross(way, UP);
+/**
+ * Local avoidance: steers around people ahead. It keeps right of one who is dead ahead, so two who meet pass each
+ * other.
+ */
+function avoidPeople({ space }: Stage, walker: Entity, feet: Vec, direction: Vec): Vec {
+  const right = cross(direction, UP);
   let swerve = 0;
   for (const { entity, origin, solid } of space.bodies
     .having(Walker)
-    .within(boxAround(raise(feet, 1), vec(ELBOW_ROOM, 0.5, ELBOW_ROOM)))) {
+    .within(boxAround(raise(feet, 1), vec(AVOID_DISTANCE, 0.5, AVOID_DISTANCE)))) {
     const towards = flatten(subtract(origin, feet));
-    if (entity === walker || !solid || dot(towards, way) < 0) continue;
+    if (entity === walker || !solid || dot(towards, direction) < 0) continue;
     const aside = dot(towards, right);
-    if (Math.abs(aside) < 0.65) swerve += (aside > 0.1 ? -1 : 1) * Math.max(0, 1 - length(towards) / ELBOW_ROOM) * 1.6;
+    if (Math.abs(aside) < 0.65)
+      swerve += (aside > 0.1 ? -1 : 1) * Math.max(0, 1 - length(towards) / AVOID_DISTANCE) * 1.6;
   }
-  return normalise(addScaled(way, right, swerve));
+  return normalise(addScaled(direction, right, swerve));
 }

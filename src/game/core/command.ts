@@ -17,19 +17,19 @@ export const BUTTONS = [
 
 export type Button = (typeof BUTTONS)[number];
 
-/** The only door into the simulation: all that the player, the console or a scenario does in one tick. */
+/** The simulation's only input: all that the player, the console or a scenario does in one tick. */
 export interface Command {
   /** A bit for each of `BUTTONS` that is down. */
   readonly buttons: number;
-  /** In hundredths of a degree. Left out, the head stays as it is. */
+  /** The look angles, in hundredths of a degree. If they are left out, the head stays as it is. */
   readonly look?: { readonly yaw: number; readonly pitch: number };
-  /** The key of the type of item to take in hand; empty to put it away. */
+  /** The key of the type of item to equip; empty to put the current item away. */
   readonly select?: string;
   /** Effects as a file would write them. They run with the player as `$self`. */
   readonly effects?: readonly unknown[];
-  /** Names typed at the console, for events to answer. */
+  /** Names typed at the console, which fire `command` triggers. */
   readonly typed?: readonly string[];
-  /** The number of an option of the question that is open. */
+  /** The number of the chosen option of the open question. */
   readonly choose?: number;
 }
 

@@ -4,7 +4,9 @@ import type { Vec } from '../../space/math/vector.ts';
 import { Contains } from './possession.ts';
 import { Pose } from './presentation.ts';
 
-/** Where a thing is heard and seen: its middle, or that of whoever has it. */
+/**
+ * Where an entity's sounds and particles come from: its middle, or that of the holder of the inventory that it is in.
+ */
 export function whereIs({ world, space }: Stage, entity: Entity): Vec | undefined {
   return (space.bodies.of(entity) ?? space.bodies.of(world.links(Contains).origin(entity)))?.middle;
 }
@@ -13,6 +15,7 @@ export function playSound(stage: Stage, asset: string, entity: Entity, volume = 
   if (asset !== '' && at) stage.record.cue({ kind: 'sound', asset, entity, at, volume });
 }
 
-export function playAction({ world, tick }: Stage, figure: Entity, action: string): void {
-  world.add(figure, Pose, { action, began: tick });
+/** Starts a one-off animation on an entity's model. */
+export function playAction({ world, tick }: Stage, character: Entity, action: string): void {
+  world.add(character, Pose, { action, began: tick });
 }

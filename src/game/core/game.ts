@@ -7,7 +7,7 @@ import type { Level } from './level.ts';
 export interface Game extends Stage {
   readonly level: Level;
   readonly rigidBodies: RigidBodies;
-  /** Drains the queue of deliveries now, and not after the system. */
+  /** Drains the queue of deliveries now, without waiting for the current system to end. */
   deliverAll(): void;
 }
 

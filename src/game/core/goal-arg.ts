@@ -12,8 +12,9 @@ const isNumberField = (field: Field | undefined): field is Field<number> => type
 const LINK_ARGS = { link: arg.flavor, of: arg.withDefault(arg.who, '$self') };
 
 /**
- * Where an action is aimed: a place, or `{ "link": flavor, "of": who }`. A link that keeps `x`, `y` and `z` gives that place,
- * which is how a guard acts on what he knows and not on what is true. Any other gives its destination's position.
+ * The goal of an action: a place, or `{ "link": flavor, "of": who }`. A link with `x`, `y` and `z` fields gives that
+ * place, so a guard acts on a last known position and not on the true one. Any other link gives the position of its
+ * destination.
  */
 export const goal: Arg<arg.Place> = {
   shape: 'place or { "link": flavor }',

@@ -3,8 +3,11 @@ import { blameOf } from '../../rules/blame.ts';
 import { Walker } from './character.ts';
 import { Contains } from './possession.ts';
 
-/** A person answers for his own deeds and for what he holds. Anything else passes on the blame that it bears. */
-export function instigatorOf(world: World, doer: Entity): Entity {
-  const holder = world.links(Contains).origin(doer) || doer;
-  return world.has(holder, Walker) ? holder : blameOf(world, doer);
+/**
+ * Who is responsible for what an entity does. A walker is its own instigator, and that of the items in its inventory.
+ * Any other entity passes on its `Blames` link.
+ */
+export function instigatorOf(world: World, actor: Entity): Entity {
+  const holder = world.links(Contains).origin(actor) || actor;
+  return world.has(holder, Walker) ? holder : blameOf(world, actor);
 }

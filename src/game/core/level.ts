@@ -3,10 +3,10 @@ import type { Scope } from '../../rules/language/source-context.ts';
 import type { Rulebook } from '../../rules/rulebook.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 
-/** What a material means to the feet. */
+/** How a material sounds when it is walked on. */
 export interface Surface {
   readonly footstep: string;
-  /** dB, against stone. */
+  /** Loudness in dB, relative to stone. */
   readonly loudness: number;
 }
 
@@ -17,7 +17,7 @@ export interface Level {
   readonly origin: Moment;
   readonly terrain: Terrain;
   readonly rules: Rulebook;
-  /** What names mean in the level's scenarios and its console. */
+  /** The scope in which the level's scenarios and its console resolve names. */
   readonly scope: Scope;
   readonly surfaces: ReadonlyMap<string, Surface>;
 }

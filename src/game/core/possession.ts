@@ -11,19 +11,19 @@ export const Contains = defineFlavor({
 
 export const Wears = defineFlavor({
   name: 'Wears',
-  help: 'From someone to an item on his belt, where it can be seen and taken.',
+  help: 'From a character to an item on its belt, where the item can be seen and stolen.',
   cardinality: 'one-to-many',
   onDestroy: 'destroyDestination',
   fields: {
-    right: field.number(0.2, 'Where it hangs, to his right.', { unit: 'm' }),
-    back: field.number(0.2, 'Behind him.', { unit: 'm' }),
-    up: field.fraction(0.5, 'As a share of his height.'),
+    right: field.number(0.2, "How far to the wearer's right the item hangs.", { unit: 'm' }),
+    back: field.number(0.2, 'How far behind the wearer it hangs.', { unit: 'm' }),
+    up: field.fraction(0.5, "How high it hangs, as a fraction of the wearer's height."),
   },
 });
 
 export const Wields = defineFlavor({
   name: 'Wields',
-  help: 'From someone to the item that he has selected.',
+  help: 'From a character to the item that it has equipped.',
   cardinality: 'one-to-one',
   internal: true,
   fields: {},
@@ -31,10 +31,10 @@ export const Wields = defineFlavor({
 
 export const Carries = defineFlavor({
   name: 'Carries',
-  help: 'From someone to the prop that he holds out, or the body on his shoulder.',
+  help: 'From a character to the prop in its hands, or the body on its shoulder.',
   cardinality: 'one-to-one',
   internal: true,
-  fields: { turn: field.number(0, "The prop's yaw, less his own.", { unit: '°' }) },
+  fields: { turn: field.number(0, "The prop's yaw, relative to the carrier's.", { unit: '°' }) },
 });
 
 export function isCarried({ world }: Pick<Stage, 'world'>, prop: Entity): boolean {

@@ -1,7 +1,7 @@
 import type { Vec } from '../../space/math/vector.ts';
 import type { Game } from './game.ts';
 
-/** A shape for the overlay. `strength` is how boldly it is drawn, from 0 to 1; `angle` is a cone's whole width. */
+/** A shape for debug drawing. `strength` is how boldly it is drawn, from 0 to 1; `angle` is a cone's full width. */
 export type Sketch =
   | { readonly kind: 'line'; readonly points: readonly Vec[]; readonly label?: string; readonly strength?: number }
   | {
@@ -15,7 +15,7 @@ export type Sketch =
     }
   | { readonly kind: 'label'; readonly at: Vec; readonly text: string };
 
-/** One layer of the overlay. */
+/** One named layer of debug drawing, which the overlay tool shows. */
 export interface Sketcher {
   readonly name: string;
   draw(game: Game): Sketch[];

@@ -6,7 +6,7 @@ export const cueVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'play',
-      help: 'Plays a sound at the target, for the player. Guards hear only stimuli.',
+      help: 'Plays a sound at the target. Only the player hears it: guards hear stimuli, such as those of `noise`.',
       args: { sound: arg.named('sounds'), volume: arg.withDefault(arg.number, 1) },
       build:
         ({ sound, volume }) =>

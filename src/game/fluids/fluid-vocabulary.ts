@@ -11,15 +11,18 @@ import { Walker } from '../core/character.ts';
 import { Liquid } from '../core/surfaces.ts';
 import { Lifetime, Spreads, Trail } from './properties.ts';
 
-/** Metres. What lies on the floor, or has sunk a hair into it, still finds the floor below. */
-const LIFT = 0.02;
+/**
+ * Metres above the target's middle at which the ray starts, so that a target on or just inside the floor still finds
+ * it.
+ */
+const RAY_OFFSET = 0.02;
 
 export const fluidVocabulary: Words = {
   properties: [Spreads, Lifetime, Trail],
   effects: [
     defineEffect({
       name: 'drop',
-      help: 'Spawns a thing on the ground below the target, if there is any `within` so many metres and it is not deep water. It `Spreads` to `count` in all. With `stretch`, it is scaled to reach from there, or from that far down, up to the target.',
+      help: 'Spawns an entity on the ground below the target, if there is ground `within` so many metres and it is not deep water. If the entity `Spreads`, it spreads to `count` entities in all. With `stretch`, it is scaled to reach from the ground, or from `within` metres down, up to the target.',
       args: {
         type: arg.type('Object'),
         within: arg.withDefault(arg.constant(0.1, 100), 10),
@@ -32,7 +35,7 @@ export const fluidVocabulary: Words = {
           const { world, space } = context.stage;
           const middle = space.bodies.of(target)?.middle;
           if (!middle) return;
-          const top = space.ray(middle, raise(middle, LIFT)) ? middle : raise(middle, LIFT);
+          const top = space.ray(middle, raise(middle, RAY_OFFSET)) ? middle : raise(middle, RAY_OFFSET);
           const isGround = ({ solid, entity }: Body): boolean =>
             entity !== target &&
             (world.has(entity, Liquid) ? !stretch : solid && !world.has(entity, Walker) && !world.has(entity, Physics));

@@ -3,19 +3,22 @@ import { Shape } from '../../space/placement.ts';
 
 export const Spreads = defineProperty({
   name: 'Spreads',
-  help: 'Makes more of its type beside itself, on the floor, until it has none left to make. Walls and shut doors hold it.',
+  help: 'Spawns more entities of its type beside itself on the floor, until `left` is used up. Walls and shut doors stop it.',
   require: { report: [Shape] },
   fields: {
-    left: field.number(0, 'How many more it will make, with those that they make.', { min: 0, max: 200 }),
-    seeps: field.flag(false, 'Even with none left, it leaks a little way through any opening beside it.'),
-    spacing: field.number(0.8, 'How far apart they lie.', { unit: 'm', min: 0.2, max: 10 }),
-    period: field.number(0.2, 'The time between two.', { unit: 's', min: 0.05 }),
+    left: field.number(0, 'How many more entities it will spawn, including those that they spawn.', {
+      min: 0,
+      max: 200,
+    }),
+    seeps: field.flag(false, 'Whether it leaks a little way through any opening beside it, even when `left` is 0.'),
+    spacing: field.number(0.8, 'The distance between the entities.', { unit: 'm', min: 0.2, max: 10 }),
+    period: field.number(0.2, 'The time between two spawns.', { unit: 's', min: 0.05 }),
   },
 });
 
 export const Lifetime = defineProperty({
   name: 'Lifetime',
-  help: 'Destroys a thing when it is old enough. What spreads from it is as old as it is.',
+  help: 'Destroys the entity when it reaches a given age. Entities that spread from it inherit its age.',
   storage: 'packed',
   fields: {
     seconds: field.amount(10, 's', 'How long it lasts.'),
@@ -25,6 +28,9 @@ export const Lifetime = defineProperty({
 
 export const Trail = defineProperty({
   name: 'Trail',
-  help: 'Leaves something at each footfall.',
-  fields: { type: field.name('types', 'What.'), left: field.amount(0, '', 'For how many more steps.') },
+  help: "Spawns an entity, such as a footprint, at each of a walker's footsteps.",
+  fields: {
+    type: field.name('types', 'The type to spawn.'),
+    left: field.amount(0, '', 'How many more steps leave one.'),
+  },
 });

@@ -15,12 +15,12 @@ import { Walker } from '../core/character.ts';
 import { Lifetime, Spreads } from './properties.ts';
 
 const DIRECTIONS = 8;
-/** Metres that it runs down in one step. */
-const DEEPEST_DROP = 4;
-/** A place is taken if another lies within this share of the spacing. */
+/** The most metres that a spill drops in one step. */
+const MAX_DROP = 4;
+/** A place is taken if another part of the spill lies within this fraction of the spacing. */
 const CROWDED = 0.8;
-/** Metres past an opening. */
-const THRESHOLD = 0.1;
+/** Distance in metres past an opening at which a spill is placed. */
+const PAST_OPENING = 0.1;
 
 /** Points just beyond the openings near a point. Evenly spaced directions would mostly miss a doorway. */
 function throughOpenings({ space }: Stage, level: Vec, reach: number): Vec[] {
@@ -29,11 +29,11 @@ function throughOpenings({ space }: Stage, level: Vec, reach: number): Vec[] {
   return (room ? rooms.portalsOf(room) : [])
     .filter(({ box }) => distance(nearestIn(box, level), level) < reach && box.min.y <= level.y && box.max.y > level.y)
     .map(({ rooms: [one, other], centre }) =>
-      atHeight(nearestIn(grow((one === room ? other : one).box, -THRESHOLD), centre), level.y),
+      atHeight(nearestIn(grow((one === room ? other : one).box, -PAST_OPENING), centre), level.y),
     );
 }
 
-/** A free place on the floor beside a spill, with nothing that would hold it in between. */
+/** Finds a free place on the floor beside a spill, with no wall or shut door in between. */
 function placeBeside(
   stage: Stage,
   { entity, origin, middle }: Body,
@@ -47,10 +47,10 @@ function placeBeside(
     body.solid && !world.has(body.entity, Walker) && !world.has(body.entity, Physics);
   const isSame = (other: Entity): boolean =>
     kind === '' ? typeOf(world, other) === typeOf(world, entity) : world.get(other, Medium.kind) === kind;
-  const settle = (end: Vec, apart: number): Vec | undefined => {
+  const findFloor = (end: Vec, apart: number): Vec | undefined => {
     const floor = space.ray(level, end, ({ barrier }) => barrier)
       ? undefined
-      : space.ray(end, raise(end, -DEEPEST_DROP), isFixed);
+      : space.ray(end, raise(end, -MAX_DROP), isFixed);
     if (!floor || floor.fraction === 0) return undefined;
     const taken = space.bodies
       .within(boxAround(floor.point, vec(apart, 0.1, apart)))
@@ -58,12 +58,12 @@ function placeBeside(
     return taken ? undefined : floor.point;
   };
   for (const end of throughOpenings(stage, level, 1.5 * spacing)) {
-    const place = settle(end, THRESHOLD);
+    const place = findFloor(end, PAST_OPENING);
     if (place) return place;
   }
   const turned = 360 * roll(world, entity, DIRECTIONS);
   for (let index = 0; index < DIRECTIONS && !onlyOpenings; index++) {
-    const place = settle(
+    const place = findFloor(
       addScaled(level, heading(turned + (360 * 3 * index) / DIRECTIONS), spacing),
       spacing * CROWDED,
     );
@@ -81,13 +81,13 @@ export function spreadSpills(stage: Stage): void {
     const body = (tick + world.entities.serial(spill)) % toTicks(period) === 0 ? space.bodies.of(spill) : undefined;
     if (body && !mayUpdate(stage, spill)) continue;
     const at = body && placeBeside(stage, body, spacing, left < 1);
-    if (at) extend(stage, spill, at, Math.max(0, left - 1));
-    else if (body && left >= 1) handOn(stage, body, spacing, left);
+    if (at) spawnNeighbour(stage, spill, at, Math.max(0, left - 1));
+    else if (body && left >= 1) passRemainder(stage, body, spacing, left);
   }
 }
 
-/** @param left What the two have left to make between them. */
-function extend(stage: Stage, spill: Entity, at: Vec, left: number): void {
+/** @param left How many more the old entity and the new one may spawn between them. */
+function spawnNeighbour(stage: Stage, spill: Entity, at: Vec, left: number): void {
   const { world } = stage;
   const context = contextOf(stage, spill, causeBehind(stage, spill));
   const next = spawn(context, typeOf(world, spill), at, fromAngles(360 * roll(world, spill, 0)));
@@ -97,8 +97,8 @@ function extend(stage: Stage, spill: Entity, at: Vec, left: number): void {
   if (world.has(spill, Lifetime)) world.set(next, Lifetime.age, world.get(spill, Lifetime.age));
 }
 
-/** One that is hemmed in passes what it has left to the nearest of its spill that has room beside it. */
-function handOn(stage: Stage, body: Body, spacing: number, left: number): void {
+/** A part that has no free place beside it passes its remaining count to the nearest connected part that has one. */
+function passRemainder(stage: Stage, body: Body, spacing: number, left: number): void {
   const { world, space } = stage;
   const spill = new Set([body]);
   for (const part of spill) {
@@ -115,7 +115,7 @@ function handOn(stage: Stage, body: Body, spacing: number, left: number): void {
   }
 }
 
-/** Ages are counted in these steps, which keeps a hundred footprints from being written at every tick. */
+/** Ages advance in steps of this many ticks, so that a hundred footprints are not written at every tick. */
 const AGEING_TICKS = 6;
 
 export function expireLifetimes(stage: Stage): void {

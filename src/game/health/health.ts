@@ -7,9 +7,12 @@ import { clamp } from '../../space/math/scalar.ts';
 
 export const Health = defineProperty({
   name: 'Health',
-  help: 'How much harm a thing can take.',
+  help: 'How much damage the entity can take.',
   storage: 'packed',
-  fields: { points: field.amount(100, '', 'What is left.'), max: field.amount(100, '', 'What healing stops at.') },
+  fields: {
+    points: field.amount(100, '', 'The points that are left.'),
+    max: field.amount(100, '', 'The most points that healing can restore it to.'),
+  },
 });
 
 export const healthVocabulary: Words = {
@@ -17,7 +20,7 @@ export const healthVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'damage',
-      help: 'Takes `Health.points` away; at 0 the target gets `Dead`. A negative amount heals the living.',
+      help: "Subtracts `amount` from the target's `Health.points`. At 0 the target gets `Dead`. A negative amount heals, unless the target is dead.",
       args: { amount: arg.withDefault(arg.number, ['intensity']) },
       build:
         ({ amount }) =>

@@ -24,13 +24,13 @@ import { Carries } from '../core/possession.ts';
 import { Hands } from './properties.ts';
 import { layDown, shoulder } from './shouldering.ts';
 
-/** A load is pulled towards its place at this many times the distance, each second. */
-const PULL = 14;
-/** m/s. */
-const FASTEST_PULL = 6;
-/** Metres between the carrier's middle and the near side of his load. */
-const ARM = 0.6;
-/** kg. A thing this heavy is thrown at half the speed of a light one. */
+/** A carried prop's speed towards its goal, in m/s for each metre that it is away. */
+const PULL_RATE = 14;
+/** The limit on that speed, in m/s. */
+const MAX_PULL_SPEED = 6;
+/** Distance in metres between the carrier's middle and the near side of the prop. */
+const HOLD_DISTANCE = 0.6;
+/** A prop of this many kg is thrown at half the speed of a light one. */
 const HALF_SPEED_MASS = 25;
 
 export function pickUp(stage: Stage, carrier: Entity, prop: Entity): void {
@@ -39,7 +39,7 @@ export function pickUp(stage: Stage, carrier: Entity, prop: Entity): void {
   if (body && world.has(prop, Walker)) return shoulder(world, carrier, prop);
   const liftable = world.has(prop, Physics) && world.get(prop, Physics.mass) <= world.get(carrier, Hands.strength);
   if (!body || !liftable || !world.has(carrier, Hands) || world.links(StandsOn).target(carrier) === prop) return;
-  // It turns square to him by the shortest way, which makes stacks neat.
+  // The prop snaps to the nearest right angle to the carrier, which makes stacks neat.
   const turn = 90 * Math.round((yawOf(forwardOf(body.rotation)) - world.get(carrier, Head.yaw)) / 90);
   world.links(Carries).add(carrier, prop, { turn });
   setGoing(contextOf(stage, carrier, firstCause(carrier)), prop);
@@ -58,7 +58,7 @@ export function putDown(stage: Stage, carrier: Entity, thrown: boolean): void {
   else propel(world, load, ZERO, ZERO);
 }
 
-/** A load stays a prop, steered by its velocity, so it meets walls and never passes through one. */
+/** Moves carried props. Each stays a rigid body and is steered by its velocity, so it never passes through a wall. */
 export function holdLoads(stage: Stage): void {
   const { world, space } = stage;
   const carries = world.links(Carries);
@@ -72,11 +72,11 @@ export function holdLoads(stage: Stage): void {
       continue;
     }
     const { yaw } = world.read(carrier, Head);
-    const out = ARM + length(flatten(body.hull.half));
+    const out = HOLD_DISTANCE + length(flatten(body.hull.half));
     const height = gazeOf(world, carrier).y * 1.2 - body.hull.half.y - 0.1;
     const goal = raise(addScaled(eyes, heading(yaw), out), height);
     const error = compose(fromAngles(yaw + carries.get(link, Carries.turn)), invert(body.rotation));
-    const spin = scale(vec(error.x, error.y, error.z), 2 * PULL * (error.w < 0 ? -1 : 1));
-    propel(world, load, limit(scale(subtract(goal, body.middle), PULL), FASTEST_PULL), limit(spin, 10));
+    const spin = scale(vec(error.x, error.y, error.z), 2 * PULL_RATE * (error.w < 0 ? -1 : 1));
+    propel(world, load, limit(scale(subtract(goal, body.middle), PULL_RATE), MAX_PULL_SPEED), limit(spin, 10));
   }
 }

@@ -10,12 +10,14 @@ import { eyesOf, gazeOf } from '../core/eyes.ts';
 import { Carries, Wears, Wields } from '../core/possession.ts';
 import { Focus, Hands } from './properties.ts';
 
-/** Metres. A small thing this close to the line of sight counts as looked at. */
-const LENIENCE = 0.18;
-/** A thing counts as lying inside another if it has less than this share of its volume. */
+/** Distance in metres from the line of sight within which a small entity counts as looked at. */
+const AIM_TOLERANCE = 0.18;
+/** An entity counts as lying inside another if it has less than this fraction of the other's volume. */
 const MAX_COVERED_SHARE = 0.25;
 
-/** Whether a receptron of the thing would run for the item in his hand. If so, using it means using the item on it. */
+/**
+ * Whether the receiver has a `UseWith` receptron that would run for the equipped item. If so, `use` applies the item.
+ */
 export function takesHeldItem(stage: Stage, user: Entity, receiver: Entity): boolean {
   const source = stage.world.links(Wields).target(user);
   return (
@@ -23,7 +25,7 @@ export function takesHeldItem(stage: Stage, user: Entity, receiver: Entity): boo
   );
 }
 
-/** What someone's hand would act on: the usable thing that he looks at, within reach and with nothing between. */
+/** What `use` would act on: the usable entity that the user looks at, within reach and with nothing in between. */
 export function usableAhead(stage: Stage, user: Entity): Entity {
   const { world, space, rules } = stage;
   const eyes = eyesOf(world, user);
@@ -38,8 +40,8 @@ export function usableAhead(stage: Stage, user: Entity): Entity {
 
   // A coin on a crate must win over the crate, so a near miss counts if it is no further than what was hit.
   let best = hitUsable ? direct : NOBODY;
-  let least = LENIENCE;
-  // A thing that is not solid, such as a fallen guard, loses only to smaller things inside its bounds, such as a key.
+  let smallestMiss = AIM_TOLERANCE;
+  // An entity that is not solid, such as a fallen guard, loses only to smaller ones inside its bounds, such as a key.
   const hit = space.bodies.of(direct);
   const cover = hitUsable && !hit?.solid ? hit?.bounds : undefined;
   for (const body of space.bodies.within(boxAround(eyes, vec(reach, reach, reach)))) {
@@ -50,18 +52,19 @@ export function usableAhead(stage: Stage, user: Entity): Entity {
     const exposed =
       wearer !== NOBODY &&
       distance(eyes, body.middle) < distance(eyes, atHeight(positionOf(world, wearer), body.middle.y));
-    const screens = ({ entity, solid }: Body): boolean =>
+    const occludes = ({ entity, solid }: Body): boolean =>
       solid && entity !== user && entity !== body.entity && !(exposed && entity === wearer);
     const onLine = addScaled(eyes, gaze, Math.max(0, dot(subtract(body.middle, eyes), gaze)));
     const nearest = mix(nearestOn(body, onLine), body.middle, 0.02);
     const miss = distance(nearest, onLine);
-    if (miss >= (hitUsable ? least / 2 : least) || distance(eyes, nearest) > reach) continue;
-    if (space.ray(eyes, nearest, screens)) continue;
-    [best, least] = [body.entity, miss];
+    if (miss >= (hitUsable ? smallestMiss / 2 : smallestMiss) || distance(eyes, nearest) > reach) continue;
+    if (space.ray(eyes, nearest, occludes)) continue;
+    [best, smallestMiss] = [body.entity, miss];
   }
   return best;
 }
 
+/** Points the player's `Focus` link at what `use` would act on. */
 export function findFocus(stage: Stage): void {
   const { world, player } = stage;
   if (!world.has(player, Hands)) return;

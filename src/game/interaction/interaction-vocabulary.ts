@@ -10,7 +10,7 @@ export const interactionVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'read',
-      help: "Opens the target's `Writing` for someone.",
+      help: "Opens the target's `Writing` for the character `by` to read.",
       args: { by: arg.withDefault(arg.who, '$source') },
       build:
         ({ by }) =>
@@ -19,7 +19,7 @@ export const interactionVocabulary: Words = {
     }),
     defineEffect({
       name: 'pick',
-      help: "Someone sets to picking the target's `Lock`. At each try it gets `Picked`: 0 for a slip, 1 for a pin, and 2 for the last pin.",
+      help: "The character `by` starts to pick the target's `Lock`. At each attempt the lock gets `Picked`, with an intensity of 0 for a miss, 1 for a pin, and 2 for the last pin.",
       args: { by: arg.who },
       build:
         ({ by }) =>
@@ -28,7 +28,7 @@ export const interactionVocabulary: Words = {
     }),
     defineEffect({
       name: 'carry',
-      help: 'Someone picks up the target: a helpless person, or a prop that he can lift and does not stand on.',
+      help: 'The character `by` picks up the target. The target must be a helpless person, or a prop that the character can lift and is not standing on.',
       args: { by: arg.withDefault(arg.who, '$source') },
       build:
         ({ by }) =>

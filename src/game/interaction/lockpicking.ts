@@ -8,7 +8,7 @@ import { Focus, Picks } from './properties.ts';
 const [SLIPPED, PIN_SET, OPENED] = [0, 1, 2];
 
 function startPin({ world, tick }: Stage, picker: Entity, lock: Entity, set: number): void {
-  // Never at the start of the travel, so that hammering the key gets nowhere.
+  // The pin is never at the start of the pick's travel, so pressing the key rapidly does not work.
   const play = world.get(lock, Lock.play);
   const pin = 1 - play / 2 - roll(world, lock, saltOf(Picks.name)) * Math.max(0, 0.75 - play);
   world.links(Picks).add(picker, lock, { set, began: tick, pick: 0, pin, ready: false });
@@ -18,7 +18,10 @@ export function beginPicking(stage: Stage, picker: Entity, lock: Entity): void {
   if (stage.world.get(lock, Lock.locked) && stage.world.get(lock, Lock.pins) > 0) startPin(stage, picker, lock, 0);
 }
 
-/** A press of `use` while picking: it sets a pin if the pick is on it, and otherwise loses one. False if he is not picking. */
+/**
+ * Handles `use` during lockpicking: it sets a pin if the pick is on it, and otherwise loses one. Returns false if the
+ * character is not picking a lock.
+ */
 export function tryPin(stage: Stage, picker: Entity): boolean {
   const { world, rules } = stage;
   const picks = world.links(Picks);
@@ -40,7 +43,7 @@ export function tryPin(stage: Stage, picker: Entity): boolean {
   return true;
 }
 
-/** Moves the pick to and fro. Looking away gives up. */
+/** Moves each pick back and forth. Looking away from the lock cancels the attempt. */
 export function sweepPicks({ world, tick }: Stage): void {
   const picks = world.links(Picks);
   for (const link of picks.all()) {

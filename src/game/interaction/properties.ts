@@ -3,12 +3,12 @@ import { Grip } from '../weapons/properties.ts';
 
 export const Hands = defineProperty({
   name: 'Hands',
-  help: 'Lets someone use, carry and throw things, and wield tools.',
+  help: 'Lets a character use, carry and throw things, and wield tools.',
   require: { add: [Grip] },
   fields: {
-    reach: field.amount(2, 'm', 'How far from his eyes he can use a thing.'),
-    strength: field.amount(40, 'kg', 'The heaviest prop that he can carry.'),
-    throwSpeed: field.amount(9, 'm/s', 'How fast he throws a light thing. A heavy one goes slower.'),
+    reach: field.amount(2, 'm', 'How far from the eyes an entity can be used.'),
+    strength: field.amount(40, 'kg', 'The heaviest prop that the character can carry.'),
+    throwSpeed: field.amount(9, 'm/s', 'The speed at which a light prop is thrown. A heavy one goes slower.'),
   },
 });
 
@@ -22,13 +22,13 @@ export const Focus = defineFlavor({
 
 export const Writing = defineProperty({
   name: 'Writing',
-  help: 'What `read` shows of a thing.',
-  fields: { text: field.text('', 'The words.') },
+  help: 'The text that the `read` effect shows.',
+  fields: { text: field.text('', 'The text to show.') },
 });
 
 export const Reads = defineFlavor({
   name: 'Reads',
-  help: 'From the player to the page that he has open. Using again, or walking off, puts it down.',
+  help: 'From the player to the page that is open. Pressing `use` again, or walking away, closes it.',
   cardinality: 'many-to-one',
   internal: true,
   fields: {},
@@ -36,14 +36,14 @@ export const Reads = defineFlavor({
 
 export const Picks = defineFlavor({
   name: 'Picks',
-  help: 'From the player to the lock that he is picking.',
+  help: 'From the player to the lock that is being picked.',
   cardinality: 'many-to-one',
   internal: true,
   fields: {
     set: field.amount(0, '', 'How many pins are set.'),
-    began: field.amount(0, 'ticks', 'When he began on this pin.'),
+    began: field.amount(0, 'ticks', 'When work on this pin began.'),
     pick: field.fraction(0, 'Where the pick is in its travel.'),
-    pin: field.fraction(0, 'Where in it the pin gives.'),
-    ready: field.flag(false, 'Using now would set the pin.'),
+    pin: field.fraction(0, "Where in the pick's travel the pin sets."),
+    ready: field.flag(false, 'Whether pressing `use` now would set the pin.'),
   },
 });

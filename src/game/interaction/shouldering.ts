@@ -8,24 +8,24 @@ import { Carries } from '../core/possession.ts';
 import { moverFor } from '../locomotion/build.ts';
 import { Hands } from './properties.ts';
 
-/** Metres in front of the carrier. */
-const LAID_AT = 0.9;
+/** Distance in metres in front of the carrier at which a body is laid down. */
+const LAY_DISTANCE = 0.9;
 
-/** A body on the shoulder has no place of its own, so nobody sees it and nothing catches on it. */
+/** Picks up a helpless person. A carried body has no `Position`, so nobody sees it and nothing collides with it. */
 export function shoulder(world: World, carrier: Entity, person: Entity): void {
   if (!world.has(person, Helpless) || !world.has(carrier, Hands)) return;
   world.links(Carries).add(carrier, person);
   world.remove(person, Position);
 }
 
-/** Lays a body as far in front as the carrier himself could go, and across his way if there is room for that. */
+/** Lays a body down as far in front as the carrier could walk, and sideways if there is room for that. */
 export function layDown({ world, space }: Stage, carrier: Entity, person: Entity): void {
   const feet = positionOf(world, carrier);
   const yaw = world.get(carrier, Head.yaw);
-  const mover = moverFor(space, carrier, 2 * LAID_AT);
-  const end = addScaled(feet, heading(yaw), LAID_AT);
+  const mover = moverFor(space, carrier, 2 * LAY_DISTANCE);
+  const end = addScaled(feet, heading(yaw), LAY_DISTANCE);
   const at = mover.sweep(feet, end)?.point ?? end;
-  const roomAcross = [90, -90].every((turn) => !mover.sweep(at, addScaled(at, heading(yaw + turn), LAID_AT / 2)));
+  const roomAcross = [90, -90].every((turn) => !mover.sweep(at, addScaled(at, heading(yaw + turn), LAY_DISTANCE / 2)));
   place(world, person, at, fromAngles(roomAcross ? yaw + 90 : yaw));
   world.add(person, Gait, { ...ZERO, grounded: false });
 }

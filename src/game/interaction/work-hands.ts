@@ -14,26 +14,26 @@ import { takesHeldItem, usableAhead } from './focus.ts';
 import { tryPin } from './lockpicking.ts';
 import { Hands, Reads } from './properties.ts';
 
-/** Metres past his reach at which he puts a page down. */
+/** Metres beyond the player's reach at which an open page closes. */
 const READING_SLACK = 0.5;
 
-/** The player's `use` and `attack`, and his choice of tool. */
+/** Handles the player's `use` and `attack` buttons, and the choice of tool. */
 export function workHands(stage: Stage, { select }: Command): void {
   const { world, player } = stage;
   if (!world.has(player, Hands)) return;
   if (select !== undefined) wield(world, player, world.type(select));
   const helpless = world.has(player, Helpless);
   const [uses, attacks] = [wasPressed(world, player, 'use'), wasPressed(world, player, 'attack')];
-  const laden = world.links(Carries).target(player) !== NOBODY;
+  const isCarrying = world.links(Carries).target(player) !== NOBODY;
   const page = whereIs(stage, world.links(Reads).target(player));
 
-  if (laden) {
+  if (isCarrying) {
     if (uses || attacks || helpless) putDown(stage, player, attacks);
   } else if (page) {
     const strayed = distance(page, eyesOf(world, player)) > world.get(player, Hands.reach) + READING_SLACK;
     if (uses || strayed) world.links(Reads).removeFrom(player);
   } else if (uses && !tryPin(stage, player)) use(stage, player);
-  workTool(stage, player, isDown(world, player, 'attack'), laden || helpless || world.has(player, Mantle));
+  workTool(stage, player, isDown(world, player, 'attack'), isCarrying || helpless || world.has(player, Mantle));
 }
 
 function use(stage: Stage, user: Entity): void {

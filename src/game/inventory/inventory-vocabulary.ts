@@ -18,7 +18,7 @@ export const inventoryVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'carried',
-      help: 'How many of a type are in his inventory.',
+      help: "How many items of a type are in the entity's inventory.",
       args: [arg.who, arg.type()],
       build: ([who, type]) => numeric((context) => countOf(context.stage.world, who(context), type)),
     }),
@@ -26,7 +26,7 @@ export const inventoryVocabulary: Words = {
   triggers: [
     defineTrigger({
       name: 'taken',
-      help: 'Someone, who is `$source`, puts an item in his inventory.',
+      help: 'An item is put into an inventory. `$source` is the holder of the inventory.',
       channel: TAKEN,
       args: {},
       build: () => ({ matches: () => true }),
@@ -54,7 +54,7 @@ export const inventoryVocabulary: Words = {
     }),
     defineEffect({
       name: 'stow',
-      help: "Moves the target into someone's inventory.",
+      help: 'Moves the target into the inventory of `into`.',
       args: { into: arg.withDefault(arg.who, '$source') },
       build:
         ({ into }) =>
@@ -68,7 +68,7 @@ export const inventoryVocabulary: Words = {
     }),
     defineEffect({
       name: 'consume',
-      help: 'Uses up one of the target, a stack; the last one is destroyed.',
+      help: "Uses up one item of the target's `Stack`. The target is destroyed with the last one.",
       args: {},
       build:
         () =>

@@ -29,7 +29,7 @@ export function stow(world: World, holder: Entity, item: Entity): void {
   world.remove(item, Position);
 }
 
-/** The caller gives it a place again. */
+/** Removes an item from any inventory, belt or hand. The caller must give it a position again. */
 export function takeOut(world: World, item: Entity): void {
   world.links(Contains).removeTo(item);
   world.links(Wears).removeTo(item);
@@ -43,7 +43,7 @@ export function consume(world: World, item: Entity): void {
   else world.destroy(item);
 }
 
-/** What a level puts in an inventory has no place in the world. */
+/** Removes the positions of the items that a level starts in an inventory. */
 export function packInventories(world: World): void {
   const contains = world.links(Contains);
   for (const link of contains.all()) world.remove(contains.destination(link), Position);

@@ -12,19 +12,20 @@ import { Walker } from '../core/character.ts';
 import { Model } from '../core/presentation.ts';
 import { Light } from './properties.ts';
 
-/** Light is this many times a lamp's brightness times its falloff. The picture uses the same figures. */
+/** A lamp's light is its brightness times its falloff times this gain. The renderer uses the same figures. */
 export const LIGHT_GAIN = 3;
-/** Metres. */
+/** The length in metres of a ray towards the moon. */
 const SKY_DISTANCE = 200;
-/** Metres of wall round an indoor room, and the gap that keeps their inner faces behind the room's own. */
+/** The thickness in metres of the shell round an indoor room, and the gap that keeps it behind the room's own faces. */
 export const SHELL = 0.25;
 const GAP = 0.02;
-/** The share of his `Shape` that someone's figure fills. */
-const FIGURE = vec(0.6, 0.95, 0.6);
+/** The fraction of a walker's `Shape` that casts a shadow, which is about what the model fills. */
+const SHADOW_SCALE = vec(0.6, 0.95, 0.6);
 
-/** Derived from rooms, which never change. */
-const screens = new WeakMap<Rooms, Grid<Hull>>();
+/** The occluders of moonlight. They are derived from the rooms, which never change. */
+const occluderGrids = new WeakMap<Rooms, Grid<Hull>>();
 
+/** Windowed inverse-square falloff, which reaches 0 at `radius`. */
 export function falloff(metres: number, radius: number): number {
   const share = (metres * metres) / (radius * radius);
   const window = Math.max(0, 1 - share * share);
@@ -38,7 +39,7 @@ export function lampPosition({ world, bodies }: Space, lamp: Entity): Vec | unde
   return raise(add(body.middle, rotate(body.rotation, level)), world.get(lamp, Light.up));
 }
 
-/** A quick test, which most of a level's lamps fail. */
+/** A quick bounds test, which rejects most of a level's lamps. */
 function mayReach({ world, bodies }: Space, lamp: Entity, { x, y, z }: Vec): boolean {
   const middle = bodies.of(lamp)?.middle;
   const offset =
@@ -55,8 +56,9 @@ function mayReach({ world, bodies }: Space, lamp: Entity, { x, y, z }: Vec): boo
 }
 
 /**
- * The light at a point, from 0 to 1: the lamps and the moon that reach it, and no less than its room's ambient light.
- * @param subject What stands there, and so does not shade the point.
+ * The light at a point, from 0 to 1: the sum of the lamps and the moon that reach it, and at least its room's ambient
+ * light. Guards' sight and the light gem both use it.
+ * @param subject The entity that stands there, which does not shadow the point.
  */
 export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): number {
   const { world, terrain } = space;
@@ -67,7 +69,7 @@ export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): num
     const share = from ? falloff(distance(from, point), world.get(lamp, Light.radius)) : 0;
     if (!from || share === 0) continue;
     const stops = (body: Body): boolean =>
-      body.entity !== lamp && body.entity !== subject && shades(world, body, from, point);
+      body.entity !== lamp && body.entity !== subject && castsShadow(world, body, from, point);
     if (!space.isClear(from, point, stops)) continue;
     light += LIGHT_GAIN * world.get(lamp, Light.brightness) * share;
   }
@@ -86,33 +88,35 @@ function seesMoon(space: Space, point: Vec, subject: Entity): boolean {
   const far = addScaled(point, moon.direction, SKY_DISTANCE);
   const exit = terrain.rooms.exit(point, far);
   if (moon.brightness === 0 || !exit?.room?.sky || exit.normal.y >= 0 || exit.fraction === 0) return false;
-  // Roofs and chimneys may stand above the sky's lid, so the whole way is tried.
+  // Roofs and chimneys may stand above the top of an outdoor room, so the whole ray is tested.
   if (terrain.hasSolidOn(point, far)) return false;
-  const lid = raise(mix(point, far, exit.fraction), 10 * EPSILON);
+  const skyExit = raise(mix(point, far, exit.fraction), 10 * EPSILON);
   if (
-    screensOf(terrain.rooms)
-      .along(lid, far)
-      .some((hull) => hull.ray(lid, far))
+    occluderGridOf(terrain.rooms)
+      .along(skyExit, far)
+      .some((hull) => hull.ray(skyExit, far))
   )
     return false;
   return !bodies.all
     .along(point, far)
-    .some((body) => body.entity !== subject && body.hull?.ray(point, far) && shades(world, body, point, far));
+    .some((body) => body.entity !== subject && body.hull?.ray(point, far) && castsShadow(world, body, point, far));
 }
 
-/** Whether a body that a ray meets stops its light. People do where they are drawn, though they hide nothing from sight. */
-function shades(world: ReadonlyWorld, { entity, opaque, hull }: Body, from: Vec, to: Vec): boolean {
+/**
+ * Whether a body on a ray blocks its light. People cast shadows where they are drawn, although they do not block sight.
+ */
+function castsShadow(world: ReadonlyWorld, { entity, opaque, hull }: Body, from: Vec, to: Vec): boolean {
   if (opaque) return true;
   if (!hull || !world.has(entity, Walker) || !world.has(entity, Model) || !hull.ray(from, to)) return false;
-  const figure = new Hull(hull.form, hull.centre, multiply(hull.half, FIGURE), hull.rotation);
-  // He does not shade what he carries, or stands over.
-  return figure.ray(from, to) !== undefined && !hull.ray(from, from) && !hull.ray(to, to);
+  const shadowHull = new Hull(hull.form, hull.centre, multiply(hull.half, SHADOW_SCALE), hull.rotation);
+  // A walker does not shadow a lamp or a point inside its own hull, such as a torch that it carries.
+  return shadowHull.ray(from, to) !== undefined && !hull.ray(from, from) && !hull.ray(to, to);
 }
 
-function screensOf(rooms: Rooms): Grid<Hull> {
-  let grid = screens.get(rooms);
+function occluderGridOf(rooms: Rooms): Grid<Hull> {
+  let grid = occluderGrids.get(rooms);
   if (!grid) {
-    screens.set(rooms, (grid = new Grid()));
+    occluderGrids.set(rooms, (grid = new Grid()));
     const lowestSky = Math.min(...rooms.all.filter(({ sky }) => sky).map(({ box }) => box.max.y));
     for (const box of rooms.all.flatMap((room) => moonScreensOf(rooms, room))) {
       if (box.max.y > lowestSky) grid.insert(Hull.ofBox(grow(box, EPSILON)), box);
@@ -121,13 +125,15 @@ function screensOf(rooms: Rooms): Grid<Hull> {
   return grid;
 }
 
-/** What of a room stops the moon, in the game and in the picture: its shell or, under the sky, its walls. */
+/** The boxes of a room that block moonlight, for the game and the renderer: its shell or, outdoors, its walls. */
 export function moonScreensOf(rooms: Rooms, room: Room): Box[] {
   if (!room.sky) return shellOf(rooms, room);
   return rooms.facesOf(room).flatMap(({ axis, box }) => (axis === 'y' ? [] : [box]));
 }
 
-/** The matter round an indoor room. Its faces have no thickness, and the moon would leak through their corners. */
+/**
+ * The solid boxes round an indoor room. Its faces have no thickness, and moonlight would leak through their corners.
+ */
 export function shellOf(rooms: Rooms, room: Room): Box[] {
   const outer = grow(room.box, SHELL);
   const air = rooms.meeting(grow(outer, GAP)).map(({ box }) => grow(box, GAP));

@@ -9,7 +9,7 @@ export const lightVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'light',
-      help: 'The light at its middle, from 0 to 1.',
+      help: "The light at the entity's middle, from 0 to 1.",
       args: [arg.who],
       build: ([who]) => numeric((context) => lightOn(context.stage.space, who(context))),
     }),

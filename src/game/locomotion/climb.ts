@@ -23,41 +23,46 @@ import { buildOf, setOut } from './build.ts';
 import { beginMantle, findLedge } from './mantle.ts';
 import { Climbable, Clings } from './properties.ts';
 
-/** Metres from his body at which he can hold on. */
-const HOLD = 0.12;
-/** Looking further down than this, in degrees, `forward` climbs down. */
-const LOOKING_DOWN = -35;
-/** m/s. */
-const LEAP = 2.6;
-/** Metres. His feet stop this far under the top, and a ledge within this of the top is climbed onto. */
-const LAST_RUNG = 0.9;
+/** Distance in metres from the walker's body within which it can grab a ladder or a rope. */
+const GRAB_DISTANCE = 0.12;
+/** Below this pitch, in degrees, `forward` climbs down. */
+const DESCEND_PITCH = -35;
+/** The speed in m/s of a jump off a ladder, both forwards and upwards. */
+const JUMP_OFF_SPEED = 2.6;
+/**
+ * The feet stop this many metres below the top of a ladder. A ledge within this distance of the top is mantled onto.
+ */
+const TOP_MARGIN = 0.9;
 
-function withinHold({ world, space }: Game, walker: Entity): Body[] {
+function climbablesInReach({ world, space }: Game, walker: Entity): Body[] {
   const body = space.bodies.of(walker);
   if (!body) return [];
-  const reach = buildOf(world, walker).radius + HOLD;
+  const reach = buildOf(world, walker).radius + GRAB_DISTANCE;
   return space.bodies
     .having(Climbable)
-    .within(grow(body.bounds, HOLD))
+    .within(grow(body.bounds, GRAB_DISTANCE))
     .filter((other) => flatDistance(nearestOn(other, body.middle), body.middle) <= reach)
     .filter((other) => space.isClear(body.middle, atHeight(other.middle, body.middle.y)));
 }
 
-/** Whether he has his back to a ladder and nothing before him, as when he has walked off its top. A rope has no back. */
-function facesTheDrop(game: Game, walker: Entity, { hull, middle }: Body): boolean {
+/**
+ * Whether the walker faces away from a ladder with no ledge ahead, as after walking off its top. It is never so on a
+ * rope.
+ */
+function facesAwayFromLadder(game: Game, walker: Entity, { hull, middle }: Body): boolean {
   const { world } = game;
   if (!hull || hull.half.x === hull.half.z) return false;
   const towards = normalise(flatten(subtract(middle, positionOf(world, walker))));
-  return dot(heading(world.get(walker, Head.yaw)), towards) < -0.5 && !findLedge(game, walker, 2 * LAST_RUNG);
+  return dot(heading(world.get(walker, Head.yaw)), towards) < -0.5 && !findLedge(game, walker, 2 * TOP_MARGIN);
 }
 
-/** One tick on a ladder or a rope, if he is on one or takes hold now. */
+/** One tick of climbing a ladder or a rope. Returns false if the walker is not on one and does not grab one now. */
 export function climb(game: Game, walker: Entity): boolean {
   const { world, space } = game;
   const speed = world.get(walker, Walker.climb);
   if (speed === 0) return false;
   const clings = world.links(Clings);
-  const near = world.links(Carries).firstFrom(walker) ? [] : withinHold(game, walker);
+  const near = world.links(Carries).firstFrom(walker) ? [] : climbablesInReach(game, walker);
   if (near.length === 0) {
     clings.removeFrom(walker);
     return false;
@@ -65,7 +70,7 @@ export function climb(game: Game, walker: Entity): boolean {
   const grounded = world.get(walker, Gait.grounded);
   const touched = near.find(({ entity }) => entity === clings.target(walker));
   const holding = clings.get(clings.firstFrom(walker), Clings.holding);
-  // Having jumped off, he does not take hold again until he has left it or landed.
+  // After jumping off, the walker cannot grab it again before leaving its reach or landing.
   if (touched && !holding && !grounded) return false;
   const held = holding ? touched : undefined;
   if (!held) clings.removeFrom(walker);
@@ -75,21 +80,21 @@ export function climb(game: Game, walker: Entity): boolean {
   const wish = vec(intent.x, 0, intent.z);
   const { yaw, pitch } = world.read(walker, Head);
   const upwards =
-    dot(wish, heading(yaw)) * (pitch < LOOKING_DOWN || (held && facesTheDrop(game, walker, held)) ? -1 : 1);
+    dot(wish, heading(yaw)) * (pitch < DESCEND_PITCH || (held && facesAwayFromLadder(game, walker, held)) ? -1 : 1);
   const takesHold = ({ middle, bounds }: Body): boolean =>
     grounded
-      ? feet.y < bounds.max.y - LAST_RUNG && upwards > 0.3 && dot(wish, flatten(subtract(middle, feet))) > 0
-      : feet.y <= bounds.max.y + HOLD;
+      ? feet.y < bounds.max.y - TOP_MARGIN && upwards > 0.3 && dot(wish, flatten(subtract(middle, feet))) > 0
+      : feet.y <= bounds.max.y + GRAB_DISTANCE;
   const ladder = held ?? near.find(takesHold);
   if (!ladder) return false;
   if (intent.jump && held) {
     clings.add(walker, ladder.entity, { holding: false });
-    world.add(walker, Gait, { ...raise(scale(heading(yaw), LEAP), LEAP), grounded: false });
+    world.add(walker, Gait, { ...raise(scale(heading(yaw), JUMP_OFF_SPEED), JUMP_OFF_SPEED), grounded: false });
     return false;
   }
   clings.add(walker, ladder.entity, { holding: true });
 
-  const topmost = ladder.bounds.max.y - LAST_RUNG;
+  const topmost = ladder.bounds.max.y - TOP_MARGIN;
   const pace = speed * (intent.pace === 'creep' ? 0.5 : 1);
   const rate = upwards > 0 && feet.y >= topmost ? 0 : upwards * pace;
   const aside = heading(yaw + 90);
@@ -101,7 +106,7 @@ export function climb(game: Game, walker: Entity): boolean {
   world.add(walker, Gait, { ...moved.velocity, grounded: landed, swimming: false });
   if (landed) clings.removeFrom(walker);
   const stopped = upwards > 0 && moved.velocity.y <= 0;
-  const ledge = stopped ? findLedge(game, walker, 2 * LAST_RUNG) : undefined;
+  const ledge = stopped ? findLedge(game, walker, 2 * TOP_MARGIN) : undefined;
   if (ledge) beginMantle(game, walker, ledge);
   return true;
 }

@@ -12,26 +12,26 @@ import { leaveTrail } from '../fluids/trails.ts';
 import { makeNoise } from '../noise/noise.ts';
 import { Slick, Tread } from './properties.ts';
 
-/** Metres above and below the sole in which a rug or a puddle counts. */
-const SOLE = 0.05;
+/** Metres above and below the feet within which a rug or a puddle counts as the floor. */
+const COVER_TOLERANCE = 0.05;
 /** dB above a walk on stone at which a step is played at full volume, and the dB over which it fades from there. */
 const FULL_VOLUME = 8;
 const VOLUME_RANGE = 18;
-/** Of playback. A runner's foot slaps, a creeper's rolls, and a landing thuds. */
+/** Playback rates: a running step sounds sharp, a creeping step soft, and a landing heavy. */
 const RATES = { run: 1.18, walk: 1, creep: 0.82, landing: 0.75 };
 
-/** The newest thing that covers a point of the ground without being solid. */
+/** The newest entity that covers a point of the ground without being solid, such as a rug. */
 function coverAt({ space }: Game, point: Vec): Entity {
   const covering = space.bodies
     .having(Underfoot)
-    .within(boxAround(point, vec(0, SOLE, 0)))
-    .findLast((body) => !body.solid && flatDistance(nearestOn(body, point), point) < SOLE);
+    .within(boxAround(point, vec(0, COVER_TOLERANCE, 0)))
+    .findLast((body) => !body.solid && flatDistance(nearestOn(body, point), point) < COVER_TOLERANCE);
   return covering?.entity ?? NOBODY;
 }
 
 const coveringAt = (game: Game, point: Vec): string => game.world.get(coverAt(game, point), Underfoot.material);
 
-/** How well his feet hold, from 0 to 1. */
+/** The traction under a walker's feet, from 0 to 1. */
 export function gripUnder(game: Game, walker: Entity): number {
   const { world } = game;
   if (world.all(Slick).length === 0) return 1;
@@ -41,11 +41,14 @@ export function gripUnder(game: Game, walker: Entity): number {
   return slick === undefined ? 1 : world.get(slick, Slick.grip);
 }
 
-/** @param landing How fast he hit the ground, in m/s, if he fell on it. */
+/**
+ * Makes the sound, the noise and the trail of one footstep.
+ * @param landing The walker's downward speed in m/s, if this step is a landing.
+ */
 export function footfall(game: Game, walker: Entity, ground: Hit, landing = 0): void {
   const { world, space } = game;
   const floor = space.materialAt(ground) ?? world.get(ground.entity, Underfoot.material);
-  sound(
+  emitFootstep(
     game,
     walker,
     coveringAt(game, ground.point) || floor || (space.roomOf(walker)?.floor ?? ''),
@@ -55,18 +58,18 @@ export function footfall(game: Game, walker: Entity, ground: Hit, landing = 0): 
   leaveTrail(game, walker, ground.point);
 }
 
-/** A swimmer's stroke, or the splash of his going in. */
+/** Makes the sound and noise of a swimming stroke, or of the splash on entering the water. */
 export function stroke(game: Game, walker: Entity, at: Vec, landing: number): void {
-  sound(game, walker, coveringAt(game, at), at, Math.max(0, landing));
+  emitFootstep(game, walker, coveringAt(game, at), at, Math.max(0, landing));
 }
 
-function sound(game: Game, walker: Entity, material: string, at: Vec, landing: number): void {
+function emitFootstep(game: Game, walker: Entity, material: string, at: Vec, landing: number): void {
   const { world, level, rules } = game;
   const surface = level.surfaces.get(material);
   const tread = world.read(walker, Tread);
   const pace = world.get(walker, Intent.pace);
   const crouched = world.get(walker, Gait.crouched);
-  // Nobody runs crouched.
+  // A crouched walker cannot run, so the run button adds no noise.
   const gait =
     (pace === 'walk' || (pace === 'run' && crouched) ? 0 : tread[pace]) +
     (crouched ? tread.crouch : 0) +

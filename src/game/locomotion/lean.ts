@@ -8,10 +8,10 @@ import { eyesOf } from '../core/eyes.ts';
 import type { Game } from '../core/game.ts';
 import { obstructs } from './build.ts';
 
-/** m/s. */
+/** The speed of the head in m/s. */
 const LEANING_SPEED = 2.2;
-/** What a head needs around the eyes, so that the picture never cuts into a wall. */
-const SKULL = { radius: 0.16, height: 0.2, step: 0 };
+/** The collision cylinder around the eyes, which keeps the camera out of walls. */
+const HEAD_SIZE = { radius: 0.16, height: 0.2, step: 0 };
 
 export function lean({ world, space }: Game, walker: Entity): void {
   const before = world.get(walker, Lean.right);
@@ -22,8 +22,8 @@ export function lean({ world, space }: Game, walker: Entity): void {
   );
   if (wanted === 0) return world.remove(walker, Lean);
   const right = heading(world.get(walker, Head.yaw) - 90);
-  const neck = raise(addScaled(eyesOf(world, walker), right, -before), -SKULL.height / 2);
-  const hit = new Mover(space, SKULL, neck, Math.abs(wanted), obstructs(world, walker)).sweep(
+  const neck = raise(addScaled(eyesOf(world, walker), right, -before), -HEAD_SIZE.height / 2);
+  const hit = new Mover(space, HEAD_SIZE, neck, Math.abs(wanted), obstructs(world, walker)).sweep(
     neck,
     addScaled(neck, right, wanted),
   );

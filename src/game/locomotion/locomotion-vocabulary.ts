@@ -14,7 +14,7 @@ export const locomotionVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'move',
-      help: 'Puts the target somewhere else, out of any hands or inventory.',
+      help: 'Teleports the target to a place, taking it out of any hands or inventory.',
       args: { at: arg.place },
       build:
         ({ at }) =>

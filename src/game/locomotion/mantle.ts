@@ -21,23 +21,26 @@ import { Carries } from '../core/possession.ts';
 import { moverFor } from './build.ts';
 import { Clings, Mantle } from './properties.ts';
 
-/** m/s. */
+/** The speed of a mantle in m/s. */
 const MANTLING_SPEED = 2.4;
-/** Metres: how far in front a ledge is sought, and the steps in which its height is tried. */
-const GRASP = 0.55;
-const RUNG = 0.1;
+/** Distances in metres: how far ahead a ledge is looked for, and the step between the heights that are tested. */
+const LEDGE_REACH = 0.55;
+const HEIGHT_STEP = 0.1;
 
-/** Where he could pull himself up to: a place to stand, with a clear way straight up and then over, if he ducks. */
+/**
+ * Finds a ledge to mantle onto: a place to stand, which a crouched walker can reach by moving straight up and then
+ * ahead.
+ */
 export function findLedge({ world, space }: Game, walker: Entity, highest: number): Vec | undefined {
   const feet = positionOf(world, walker);
   const ahead = heading(world.get(walker, Head.yaw));
-  const mover = moverFor(space, walker, highest + GRASP, world.get(walker, Walker.crouchedHeight));
+  const mover = moverFor(space, walker, highest + LEDGE_REACH, world.get(walker, Walker.crouchedHeight));
   const top = mover.sweep(feet, raise(feet, highest + EPSILON))?.point.y ?? feet.y + highest + EPSILON;
   const lowest = world.get(walker, Gait.grounded) ? world.get(walker, Walker.step) : 0;
-  for (let height = feet.y + lowest + RUNG; height < top + RUNG; height += RUNG) {
+  for (let height = feet.y + lowest + HEIGHT_STEP; height < top + HEIGHT_STEP; height += HEIGHT_STEP) {
     const lifted = atHeight(feet, Math.min(height, top));
-    const end = addScaled(lifted, ahead, GRASP);
-    const ledge = mover.groundBelow(mover.sweep(lifted, end)?.point ?? end, RUNG);
+    const end = addScaled(lifted, ahead, LEDGE_REACH);
+    const ledge = mover.groundBelow(mover.sweep(lifted, end)?.point ?? end, HEIGHT_STEP);
     if (ledge && ledge.point.y > feet.y + lowest + EPSILON && !world.has(ledge.entity, Walker)) return ledge.point;
   }
   return undefined;
@@ -48,7 +51,7 @@ export function beginMantle({ world }: Game, walker: Entity, ledge: Vec): void {
   world.links(Clings).removeFrom(walker);
 }
 
-/** Whether the ledge that he is making for, or the way up to it, is too low for him upright. */
+/** Whether the ledge of the current mantle, or the way up to it, is too low for the walker to stay upright. */
 export function mustDuck(space: Space, walker: Entity): boolean {
   const { world } = space;
   if (!world.has(walker, Mantle)) return false;
@@ -58,14 +61,16 @@ export function mustDuck(space: Space, walker: Entity): boolean {
   return !upright.fits(corner) || upright.sweep(corner, ledge) !== undefined;
 }
 
-/** One tick of pulling himself up, if he is or wants to be. Each bit of it is swept, so it never ends in a wall. */
+/**
+ * One tick of mantling. Returns false if the walker is not mantling. Each move is swept, so it never ends in a wall.
+ */
 export function mantle(game: Game, walker: Entity): boolean {
   const { world, space } = game;
   if (!world.has(walker, Mantle)) {
     if (!world.get(walker, Intent.rise)) return false;
     const { mantle: reach, jump } = world.read(walker, Walker);
     if (reach === 0 || world.links(Carries).target(walker) !== NOBODY) return false;
-    // In the air he has had his jump already.
+    // In the air, the walker has already gained the height of a jump.
     const ledge = findLedge(
       game,
       walker,

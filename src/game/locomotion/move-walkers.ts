@@ -29,16 +29,17 @@ import { lean } from './lean.ts';
 import { mantle, mustDuck } from './mantle.ts';
 import { swim } from './swim.ts';
 
-/** m/s². */
-const GROUND_GRIP = 24;
-const AIR_GRIP = 7;
-/** m/s. */
-const FASTEST_FALL = 40;
+/** Accelerations in m/s². */
+const GROUND_ACCELERATION = 24;
+const AIR_ACCELERATION = 7;
+/** Speeds in m/s. */
+const MAX_FALL_SPEED = 40;
 const CROUCHING_SPEED = 5;
-const MIN_LANDING = 2;
-/** Ticks. A rule may have written his position meanwhile. */
-const LONGEST_REST = 15;
+const MIN_LANDING_SPEED = 2;
+/** A resting walker is still updated once in this many ticks, because a rule may have changed its position. */
+const MAX_REST_TICKS = 15;
 
+/** The character controller: moves the player and every other walker by its `Intent`. */
 export function moveWalkers(game: Game): void {
   for (const walker of game.world.all(Walker)) {
     if (!game.world.has(walker, Position) || !game.space.roomOf(walker)) continue;
@@ -50,9 +51,9 @@ export function moveWalkers(game: Game): void {
   }
 }
 
-/** Most people stand still most of the time, on the terrain and with nothing against them, and need not be moved. */
+/** Whether the update can be skipped: an AI walker stands still on terrain and touches nothing, as most usually do. */
 function isAtRest({ world, space, tick }: Game, walker: Entity): boolean {
-  if ((tick + world.entities.serial(walker)) % LONGEST_REST === 0) return false;
+  if ((tick + world.entities.serial(walker)) % MAX_REST_TICKS === 0) return false;
   const body = space.bodies.of(walker);
   if (!body || !world.has(walker, Brain) || world.links(StandsOn).firstFrom(walker)) return false;
   if (length(velocityOfWalker(world, walker)) > 0 || !world.get(walker, Gait.grounded)) return false;
@@ -94,14 +95,17 @@ function walk(game: Game, walker: Entity): void {
   const wanted = scale(limit(wish, 1), speedOf(game, walker));
   const drift = flatten(before);
   const steering = wasGrounded || length(wanted) > 0 ? subtract(wanted, drift) : vec(0, 0, 0);
-  const level = add(drift, limit(steering, (wasGrounded ? GROUND_GRIP * gripUnder(game, walker) : AIR_GRIP) * TICK));
+  const level = add(
+    drift,
+    limit(steering, (wasGrounded ? GROUND_ACCELERATION * gripUnder(game, walker) : AIR_ACCELERATION) * TICK),
+  );
 
   const jumps =
     wasGrounded && world.get(walker, Intent.jump) && !world.get(walker, Gait.crouched) && !isBurdened(world, walker);
   const grounded = wasGrounded && !jumps;
   // Half a tick's gravity is added to a jump, so that it peaks at its stated height.
   const rising = jumps ? Math.sqrt(2 * GRAVITY * world.get(walker, Walker.jump)) + (GRAVITY * TICK) / 2 : before.y;
-  const velocity = raise(level, grounded ? 0 : Math.max(-FASTEST_FALL, rising - GRAVITY * TICK));
+  const velocity = raise(level, grounded ? 0 : Math.max(-MAX_FALL_SPEED, rising - GRAVITY * TICK));
 
   const start = positionOf(world, walker);
   const { mover, from } = setOut(space, walker, length(velocity) * TICK);
@@ -119,7 +123,7 @@ function walk(game: Game, walker: Entity): void {
   if (!ground) return;
 
   const pace = world.get(walker, Walker.stride);
-  if (!wasGrounded && -velocity.y >= MIN_LANDING) land(game, walker, ground, velocity);
+  if (!wasGrounded && -velocity.y >= MIN_LANDING_SPEED) land(game, walker, ground, velocity);
   else if (Math.floor(travelled / pace) > Math.floor(hadTravelled / pace)) footfall(game, walker, ground);
 }
 

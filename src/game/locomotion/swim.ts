@@ -25,20 +25,22 @@ import { setOut } from './build.ts';
 import { stroke } from './footfalls.ts';
 import { Breath } from './properties.ts';
 
-/** The share of his height that is under water when he floats, and that must be for him to swim. */
+/**
+ * The fraction of a walker's height that is under water when it floats, and the fraction at which it starts to swim.
+ */
 const FLOATS_AT = 0.8;
 const SWIMS_AT = 0.7;
-/** The share of the gap to the wanted velocity that closes in a tick. */
+/** The fraction of the difference from the wanted velocity that is made up in each tick. */
 const DRAG = 0.09;
-/** m/s. */
-const BUOYANCY = 0.5;
-const SINKING = -0.4;
+/** Vertical speeds in m/s: of an idle swimmer, and of a helpless one. */
+const FLOAT_SPEED = 0.5;
+const SINK_SPEED = -0.4;
 /** Breath comes back this many times as fast as it goes. */
 const RECOVERY = 4;
-/** Looking further down than this, in degrees, he dives from the surface. */
-const DIVING = -25;
-/** Metres. */
-const STROKE = 1.6;
+/** Below this pitch, in degrees, a swimmer at the surface dives. */
+const DIVE_PITCH = -25;
+/** The distance in metres between two swimming strokes. */
+const STROKE_LENGTH = 1.6;
 
 /** The height of the surface of the water that a point is in, if it is in any. */
 export function surfaceOver({ bodies }: Space, point: Vec): number | undefined {
@@ -46,7 +48,7 @@ export function surfaceOver({ bodies }: Space, point: Vec): number | undefined {
   return pools.length > 0 ? Math.max(...pools.map(({ bounds }) => bounds.max.y)) : undefined;
 }
 
-/** One tick of swimming, if the water is deep enough where he is. */
+/** One tick of swimming. Returns false if the walker is not in deep enough water. */
 export function swim(game: Game, walker: Entity): boolean {
   const { world, space } = game;
   const feet = positionOf(world, walker);
@@ -63,13 +65,13 @@ export function swim(game: Game, walker: Entity): boolean {
   const level = vec(intent.x, 0, intent.z);
   const forward = dot(level, heading(yaw));
   const alongGaze =
-    depth > 0.2 || pitch < DIVING ? scale(subtract(heading(yaw, pitch), heading(yaw)), forward) : vec(0, 0, 0);
+    depth > 0.2 || pitch < DIVE_PITCH ? scale(subtract(heading(yaw, pitch), heading(yaw)), forward) : vec(0, 0, 0);
   const wish = scale(limit(raise(add(level, alongGaze), Number(intent.rise) - Number(intent.crouch)), 1), speed);
-  // Left to himself he floats up. He cannot swim out of the water.
+  // An idle swimmer floats up. No swimmer can rise above the floating depth.
   const drifting = length(wish) === 0 || (wish.y === 0 && depth <= 0.2);
   const rising = world.has(walker, Helpless)
-    ? SINKING
-    : Math.min(drifting ? BUOYANCY : wish.y, clamp(depth * 4, -1, speed));
+    ? SINK_SPEED
+    : Math.min(drifting ? FLOAT_SPEED : wish.y, clamp(depth * 4, -1, speed));
   const before = velocityOfWalker(world, walker);
   const velocity = add(before, scale(subtract(atHeight(wish, rising), before), DRAG));
 
@@ -79,7 +81,10 @@ export function swim(game: Game, walker: Entity): boolean {
   const travelled = gait.travelled + flatDistance(feet, moved.feet);
   world.add(walker, Gait, { ...moved.velocity, grounded: false, travelled });
   const atSurface = depth < 0.4;
-  if (!gait.swimming || (atSurface && Math.floor(travelled / STROKE) > Math.floor(gait.travelled / STROKE))) {
+  if (
+    !gait.swimming ||
+    (atSurface && Math.floor(travelled / STROKE_LENGTH) > Math.floor(gait.travelled / STROKE_LENGTH))
+  ) {
     stroke(game, walker, atHeight(feet, surface), gait.swimming ? 0 : -gait.y);
   }
   return true;

@@ -10,7 +10,7 @@ export const logbookVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'sum',
-      help: 'Adds up the number for each match, as `$it`.',
+      help: 'Adds up the number for each match of the selector, with the match as `$it`.',
       args: [arg.selector, arg.number],
       build: ([matches, each]) =>
         numeric((context) => matches(context).reduce((sum, it) => sum + each.evaluate({ ...context, it }), 0)),

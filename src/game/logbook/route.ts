@@ -4,7 +4,7 @@ import { placeOnLink } from '../../space/placement.ts';
 
 export const Trod = defineFlavor({
   name: 'Trod',
-  help: 'From the player to himself, for each point of the route that he has walked, oldest first.',
+  help: 'From the player to itself, for each point of the route that the player has walked, oldest first.',
   repeats: true,
   internal: true,
   fields: {
@@ -15,7 +15,7 @@ export const Trod = defineFlavor({
 });
 
 export const MAX_POINTS = 640;
-/** They are dropped this many at a time. */
+/** Points are dropped this many at a time when the route is full. */
 const BATCH = 64;
 
 export function routeOf(world: ReadonlyWorld, player: Entity): Vec[] {
@@ -31,13 +31,16 @@ export function extendRoute(world: World, player: Entity, { x, y, z }: Vec): voi
   for (const index of straightest(routeOf(world, player))) points.remove(links[index]);
 }
 
-/** The points that bend the route least. Only every other one may go, so each is judged between two that stay. */
+/**
+ * The indexes of the points that bend the route least, by triangle area as in Visvalingam's simplification. Only every
+ * other point is a candidate, so each is measured between two that stay.
+ */
 function straightest(route: readonly Vec[]): number[] {
   const bends: { index: number; area: number }[] = [];
   for (let index = 1; index < route.length - 1; index += 2) {
     const [before, point, after] = route.slice(index - 1, index + 2);
     const [into, onward] = [subtract(point, before), subtract(after, point)];
-    // The far end of a walk there and back encloses nothing, and is still worth keeping.
+    // The turning point of a walk there and back has no area, but is still worth keeping.
     const doubledBack = length(into) + length(onward) - length(subtract(after, before));
     bends.push({ index, area: length(cross(into, onward)) + doubledBack });
   }

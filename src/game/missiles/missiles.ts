@@ -14,15 +14,15 @@ import { Position, place, positionOf, vectorOf } from '../../space/placement.ts'
 import { Liquid, Underfoot } from '../core/surfaces.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
-/** Metres. A missile stops this far off a surface, so that its splash starts in the open. */
+/** A missile stops this many metres off a surface, so that its splash starts in the open. */
 const STAND_OFF = 0.02;
 
 export const Ammo = defineProperty({
   name: 'Ammo',
-  help: 'A tool that is shot or hurled. One of its type flies off, and gets an `Impact` from what it hits.',
+  help: 'Makes a `Tool` a missile that is shot or thrown. A new entity of its type is launched, and gets `Impact` from what it hits.',
   fields: {
-    slowest: field.number(10, 'Its speed after no wind-up.', { unit: 'm/s', min: 0, max: 200 }),
-    fastest: field.number(38, 'Its speed after a full one.', { unit: 'm/s', min: 0, max: 200 }),
+    slowest: field.number(10, 'The launch speed with no wind-up.', { unit: 'm/s', min: 0, max: 200 }),
+    fastest: field.number(38, 'The launch speed after a full wind-up.', { unit: 'm/s', min: 0, max: 200 }),
   },
 });
 
@@ -35,14 +35,16 @@ export const Flight = defineProperty({
 
 const Lodged = defineProperty({
   name: 'Lodged',
-  help: 'A missile has it once it has hit.',
+  help: 'Marks a missile that has hit something.',
   inherited: false,
-  fields: { material: field.name('materials', 'What it hit; for a thing, its `Underfoot.material`.') },
+  fields: {
+    material: field.name('materials', 'The material that it hit. For an entity, that is its `Underfoot.material`.'),
+  },
 });
 
 export const LoosedBy = defineFlavor({
   name: 'LoosedBy',
-  help: 'From a missile to who loosed it.',
+  help: 'From a missile to the character that launched it.',
   cardinality: 'many-to-one',
   internal: true,
   fields: {},
@@ -52,16 +54,19 @@ export const missileVocabulary: Words = { properties: [Ammo, Flight, Lodged], fl
 
 const pointing = (direction: Vec): Quat => fromAngles(yawOf(direction), pitchOf(direction));
 
-/** @param strength From 0 to 1. */
-export function launch(stage: Stage, archer: Entity, type: Entity, from: Vec, direction: Vec, strength: number): void {
+/**
+ * Spawns a missile in flight.
+ * @param strength The wind-up, from 0 to 1.
+ */
+export function launch(stage: Stage, shooter: Entity, type: Entity, from: Vec, direction: Vec, strength: number): void {
   const { world } = stage;
-  const missile = spawn(contextOf(stage, archer, firstCause(archer)), type, from, pointing(direction));
+  const missile = spawn(contextOf(stage, shooter, firstCause(shooter)), type, from, pointing(direction));
   const { slowest, fastest } = world.read(missile, Ammo);
   world.add(missile, Flight, scale(direction, slowest + (fastest - slowest) * strength));
-  world.links(LoosedBy).add(missile, archer);
+  world.links(LoosedBy).add(missile, shooter);
 }
 
-/** Missiles are too fast for the rigid-body solver: each tick's flight is one ray. */
+/** Moves the missiles. They are too fast for the rigid-body solver, so each tick's flight is one ray cast. */
 export function flyMissiles(stage: Stage): void {
   const { world, space, rules } = stage;
   for (const missile of world.all(Flight)) {
@@ -70,19 +75,19 @@ export function flyMissiles(stage: Stage): void {
       continue;
     }
     if (!mayUpdate(stage, missile)) continue;
-    const archer = world.links(LoosedBy).target(missile);
+    const shooter = world.links(LoosedBy).target(missile);
     const velocity = raise(vectorOf(world, missile, Flight), -GRAVITY * TICK);
     const from = positionOf(world, missile);
     const to = addScaled(from, velocity, TICK);
     const stops = ({ entity, tangible, bounds }: Body): boolean =>
-      world.has(entity, Liquid) ? from.y > bounds.max.y : tangible && entity !== archer && !world.has(entity, Ammo);
+      world.has(entity, Liquid) ? from.y > bounds.max.y : tangible && entity !== shooter && !world.has(entity, Ammo);
     const hit = space.ray(from, to, stops);
     place(world, missile, hit ? addScaled(hit.point, hit.normal, STAND_OFF) : to, pointing(velocity));
     if (!hit) {
       world.add(missile, Flight, velocity);
       continue;
     }
-    // What goes over the rooftops is gone, and does not stick in the sky.
+    // A missile that leaves through the top of an outdoor room is destroyed, so that it does not stick in the sky.
     if (hit.entity === NOBODY && !hit.solid && hit.normal.y < 0 && space.terrain.rooms.at(hit.point)?.sky) {
       world.destroy(missile);
       continue;
@@ -93,7 +98,7 @@ export function flyMissiles(stage: Stage): void {
     strike(stage, missile, hit.entity, intensity);
     stage.stimulate(
       { stimulus: rules.types.Impact, receiver: missile, source: hit.entity, intensity, via: 'missile' },
-      causeBehind(stage, missile, archer),
+      causeBehind(stage, missile, shooter),
     );
   }
 }

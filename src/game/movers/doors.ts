@@ -12,7 +12,7 @@ import { itemsOf } from '../inventory/inventory.ts';
 import { Door, Lock, Unlocks } from './properties.ts';
 import { travel } from './travel.ts';
 
-/** Up to this far open, a door still parts stimuli. */
+/** A door that is less open than this fraction still blocks stimuli. */
 const AJAR = 0.25;
 
 export function moveDoors(stage: Stage): void {
@@ -36,7 +36,10 @@ export function moveDoors(stage: Stage): void {
   }
 }
 
-/** Shut and still, as most doors are. Any other is posed anew at each tick, in case a level has set `Door.open`. */
+/**
+ * Whether the door is shut and still, as most are. Any other is posed at each tick, in case a level has set
+ * `Door.open`.
+ */
 function isAtRest(world: World, door: Entity): boolean {
   const posedShut = world.get(door, Offset.yaw) === 0 && world.get(door, Offset.y) === 0;
   return posedShut && world.get(door, Door.moving) === 0 && world.get(door, Door.open) === 0;
@@ -53,13 +56,14 @@ function swingAway({ world, space }: Stage, door: Entity): void {
     world.set(door, Door.side, dot(subtract(nearest.origin, at), forwardOf(rotationOf(world, door))) > 0 ? -1 : 1);
 }
 
+/** Whether the holder is a key to the lock, or has one in its inventory or on its belt. */
 export function holdsKeyTo(world: World, holder: Entity, lock: Entity): boolean {
   return [holder, ...itemsOf(world, holder), ...world.links(Wears).targets(holder)].some((key) =>
     world.links(Unlocks).find(key, lock),
   );
 }
 
-/** Whether someone could open this door by using it. */
+/** Whether the walker could open this door by using it. */
 export function canOpen(world: World, walker: Entity, door: Entity): boolean {
   if (!world.has(door, Door) || !world.get(door, Door.byHand)) return false;
   return !world.get(door, Lock.locked) || holdsKeyTo(world, walker, door);

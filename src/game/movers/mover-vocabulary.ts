@@ -10,7 +10,7 @@ export const moverVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'unlocks',
-      help: 'Whether the first is a key to the second, or holds one.',
+      help: 'Whether the first entity is a key to the second, or has one.',
       args: [arg.who, arg.who],
       build: ([holder, lock]) => logical((context) => holdsKeyTo(context.stage.world, holder(context), lock(context))),
     }),

@@ -8,14 +8,14 @@ export const Door = defineProperty({
   help: 'Opens and shuts, by swinging about its -x edge or by rising. At either end it gets `Arrived`, with `open` as the intensity.',
   require: { report: [Shape] },
   fields: {
-    open: field.fraction(0, 'From shut to fully open.'),
+    open: field.fraction(0, 'How far open it is: 0 is shut, and 1 is fully open.'),
     moving: field.number(0, '1 while it opens, and -1 while it shuts.', direction),
-    seconds: field.number(1, 'How long the whole way takes.', { unit: 's', min: 0.01 }),
+    seconds: field.number(1, 'How long it takes to open or shut fully.', { unit: 's', min: 0.01 }),
     swing: field.number(90, 'How far it turns.', { unit: '°', min: 0, max: 180 }),
     side: field.number(1, '1 swings it towards its -z side, and -1 the other way.', direction),
-    yields: field.flag(true, 'It picks the side away from whoever stands nearest.'),
+    yields: field.flag(true, 'Whether it swings away from the nearest character.'),
     rise: field.number(0, 'How far it slides up, as a share of its height.', { min: -10, max: 10 }),
-    byHand: field.flag(true, 'Guards expect it to open when they use it.'),
+    byHand: field.flag(true, 'Whether guards expect it to open when they use it.'),
   },
 });
 
@@ -24,7 +24,7 @@ export const Lift = defineProperty({
   help: 'Moves up and down with what stands on it. At either end it gets `Arrived`, with `at` as the intensity.',
   require: { report: [Shape] },
   fields: {
-    at: field.fraction(0, 'From its position to the far end.'),
+    at: field.fraction(0, 'How far it has travelled: 0 is its position, and 1 is the far end.'),
     moving: field.number(0, '1 on the way out, and -1 on the way back.', direction),
     rise: field.number(3, 'How far above its position the far end is; below, if negative.', {
       unit: 'm',
@@ -37,11 +37,11 @@ export const Lift = defineProperty({
 
 export const Lock = defineProperty({
   name: 'Lock',
-  help: 'Tells guards and lockpicks that a thing is locked. `Locked` brings it.',
+  help: 'Tells guards and lockpicks that the entity is locked. The metaproperty `Locked` provides it.',
   fields: {
     locked: field.flag(false, 'Whether it is locked now.'),
-    pins: field.number(3, 'How many a picker must set. With none, it cannot be picked.', { min: 0, max: 12 }),
-    play: field.number(0.22, "The share of the pick's travel in which a pin sets.", { min: 0.02, max: 1 }),
+    pins: field.number(3, 'How many pins must be set to pick it. With 0, it cannot be picked.', { min: 0, max: 12 }),
+    play: field.number(0.22, "The fraction of the pick's travel in which a pin sets.", { min: 0.02, max: 1 }),
     sweep: field.number(1.1, 'How long the pick takes from one end to the other.', { unit: 's', min: 0.1, max: 10 }),
   },
 });

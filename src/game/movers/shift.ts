@@ -9,13 +9,16 @@ import { StandsOn, Walker } from '../core/character.ts';
 import { moverFor } from '../locomotion/build.ts';
 
 /** Metres that a swinging door may press into a prop, which the solver then pushes away. */
-const GIVE = 0.03;
-/** Metres that a person may be shoved in one tick. */
-const SHOVE = 0.12;
+const MAX_OVERLAP = 0.03;
+/** The most metres that a person is pushed in one tick. */
+const MAX_PUSH = 0.12;
 
 export type Displacement = ValuesOf<typeof Offset.specs>;
 
-/** Moves a door or a lift, with its riders, and shoves people aside. It crushes nothing: if it cannot, nothing moves. */
+/**
+ * Moves a door or a lift with its riders, and pushes people aside. If that would crush anything, nothing moves and it
+ * returns false.
+ */
 export function shift(stage: Stage, mover: Entity, offset: Displacement): boolean {
   const { world, space } = stage;
   const before = space.bodies.of(mover);
@@ -34,7 +37,7 @@ export function shift(stage: Stage, mover: Entity, offset: Displacement): boolea
     if (!other?.hull || entity === mover) return true;
     if (world.has(entity, Walker)) {
       const feet = positionOf(world, entity);
-      const free = other.solid ? moverFor(space, entity, SHOVE).escape(feet, SHOVE) : feet;
+      const free = other.solid ? moverFor(space, entity, MAX_PUSH).escape(feet, MAX_PUSH) : feet;
       if (!free) return false;
       if (!moved.has(entity)) moved.set(entity, feet);
       place(world, entity, free);
@@ -43,27 +46,27 @@ export function shift(stage: Stage, mover: Entity, offset: Displacement): boolea
     if (!world.has(entity, Physics)) return true;
     const load = other.hull;
     if (riders.includes(entity))
-      return space.terrain.blocksWithin(load.bounds).every((block) => block.hull.overlap(load) < GIVE);
+      return space.terrain.blocksWithin(load.bounds).every((block) => block.hull.overlap(load) < MAX_OVERLAP);
     const depth = hull.overlap(load);
-    return depth <= (rise < 0 ? 0 : GIVE) || depth <= (before?.hull?.overlap(load) ?? 0);
+    return depth <= (rise < 0 ? 0 : MAX_OVERLAP) || depth <= (before?.hull?.overlap(load) ?? 0);
   };
-  const near = space.bodies.within(grow(after.bounds, SHOVE)).map(({ entity }) => entity);
+  const near = space.bodies.within(grow(after.bounds, MAX_PUSH)).map(({ entity }) => entity);
   if ([...new Set([...riders, ...near])].every(makesWay)) return true;
   world.add(mover, Offset, previous);
   for (const [entity, at] of moved) place(world, entity, at);
   return false;
 }
 
-/** Who and what stands on a body, and on those in turn. */
+/** The people and props that stand on a body, and those that stand on them in turn. */
 function ridersOn({ world, space }: Stage, platform: Body): Entity[] {
   const standing = world.links(StandsOn);
   const stack = new Set([platform]);
   for (const { entity, hull, bounds } of stack) {
     const people = standing.to(entity).flatMap((link) => space.bodies.of(standing.source(link)) ?? []);
     const props = space.bodies
-      .within(grow(bounds, GIVE))
-      .filter((body) => world.has(body.entity, Physics) && body.bounds.min.y > bounds.max.y - 2 * GIVE)
-      .filter((body) => body.hull && hull && hull.overlap(body.hull) > -GIVE);
+      .within(grow(bounds, MAX_OVERLAP))
+      .filter((body) => world.has(body.entity, Physics) && body.bounds.min.y > bounds.max.y - 2 * MAX_OVERLAP)
+      .filter((body) => body.hull && hull && hull.overlap(body.hull) > -MAX_OVERLAP);
     for (const rider of [...people, ...props]) stack.add(rider);
   }
   return [...stack].slice(1).map(({ entity }) => entity);

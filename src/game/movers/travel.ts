@@ -5,6 +5,7 @@ import { TICK } from '../../space/math/time.ts';
 import { Offset } from '../../space/placement.ts';
 import { shift, type Displacement } from './shift.ts';
 
+/** The motion of a door or a lift: the fields that hold its state, and its offset at each point of the way. */
 export interface Track {
   /** How far along it is, from 0 to 1. */
   readonly progress: Field<number>;
@@ -13,7 +14,7 @@ export interface Track {
   offsetAt(progress: number): Displacement;
 }
 
-/** One tick of a door or a lift. One that is blocked waits, and goes on when it can. */
+/** Advances a door or a lift by one tick. A blocked one waits, and goes on when it can. */
 export function travel(stage: Stage, mover: Entity, track: Track): void {
   const { world, rules } = stage;
   const moving = world.get(mover, track.moving);

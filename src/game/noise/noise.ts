@@ -17,13 +17,13 @@ import { Muffling } from './properties.ts';
 import { SoundField, spreading } from './sound-field.ts';
 
 const VIA = 'noise';
-/** dB. No noise carries further than this. */
-const LOUDEST = 120;
+/** The loudest possible noise, in dB. It limits how far any noise carries. */
+const MAX_DECIBELS = 120;
 
-/** Metres that an ear may be outside its body, when he leans. */
+/** Metres that the ears of a leaning character may be outside its body. */
 const EAR_OFFSET = 2;
 
-/** Metres, past which nothing is left of so many dB: every 6 dB double it, or a little less. */
+/** An upper bound, in metres, on how far a noise of so many dB carries. Each 6 dB at most doubles the distance. */
 const reachOf = (decibels: number): number => 1 << Math.min(30, Math.ceil(decibels / 6));
 
 function earOf({ world, space }: Stage, listener: Entity): Vec | undefined {
@@ -31,8 +31,14 @@ function earOf({ world, space }: Stage, listener: Entity): Vec | undefined {
   return body && (world.has(listener, Walker) ? eyesOf(world, listener) : body.middle);
 }
 
-/** Who hears a noise of so many dB, and who would have but for walls and doors. Silence is 0 dB. */
-function hearers(stage: Stage, maker: Entity, stimulus: Entity, decibels: number, from: Vec | undefined): Reached[] {
+/** The entities that hear a noise, and those that would have without walls and doors. Silence is 0 dB. */
+function findListeners(
+  stage: Stage,
+  maker: Entity,
+  stimulus: Entity,
+  decibels: number,
+  from: Vec | undefined,
+): Reached[] {
   if (!from || !(decibels > 0)) return [];
   let field: SoundField | undefined;
   const furthest = reachOf(decibels) + EAR_OFFSET;
@@ -40,24 +46,25 @@ function hearers(stage: Stage, maker: Entity, stimulus: Entity, decibels: number
     const bounds = stage.space.bodies.of(entity)?.bounds;
     return bounds !== undefined && holds(bounds, from, furthest);
   };
-  const takers = takersOf(stage, stimulus);
-  stage.space.budget.charge(COST.candidate * takers.length);
-  return takers.filter(mayHear).flatMap((entity): Reached[] => {
+  const receivers = takersOf(stage, stimulus);
+  stage.space.budget.charge(COST.candidate * receivers.length);
+  return receivers.filter(mayHear).flatMap((entity): Reached[] => {
     const to = earOf(stage, entity);
     if (!to || entity === maker || spreading(distance(from, to)) >= decibels) return [];
     field ??= new SoundField(stage.space, from, decibels);
-    const way = field.to(to, 'end', maker);
-    if (!way)
+    const route = field.to(to, 'end', maker);
+    if (!route)
       return [
         { entity, share: 0, to, blocked: { reason: 'no way leads there', at: stage.space.ray(from, to)?.point } },
       ];
-    const { points, metres, obstruction, loss } = way;
+    const { points, metres, obstruction, loss } = route;
     const note = `${Math.round(decibels)} dB, less ${Math.round(loss - obstruction)} over ${metres.toFixed(1)} m${obstruction > 0 ? ` and ${obstruction} on the way` : ''}`;
     const blocked = loss >= decibels ? { reason: 'too faint', at: to } : undefined;
     return [{ entity, share: Math.max(0, decibels - loss) / decibels, to, path: points, note, blocked }];
   });
 }
 
+/** Sends a stimulus as a noise of so many dB, through portals and doors, to every entity that can hear it. */
 export function makeNoise(
   stage: Stage,
   maker: Entity,
@@ -66,11 +73,11 @@ export function makeNoise(
   from: Vec | undefined,
   cause: Cause = firstCause(),
 ): void {
-  const intensity = Math.min(LOUDEST, decibels);
+  const intensity = Math.min(MAX_DECIBELS, decibels);
   broadcast(
     stage,
     { stimulus, source: maker, intensity, via: VIA, from },
-    hearers(stage, maker, stimulus, intensity, from),
+    findListeners(stage, maker, stimulus, intensity, from),
     cause,
   );
 }
@@ -80,19 +87,19 @@ export const noiseVocabulary: Words = {
   propagators: [
     definePropagator({
       name: VIA,
-      help: 'All who hear it, through portals and doors. The intensity is in dB at a metre, and what is left above 0 arrives.',
+      help: 'Reaches everything that hears the bearer, through portals and doors. The intensity is in dB at one metre, and what is left above 0 dB arrives.',
       args: {},
       build: () => ({
         extent: { kind: 'none' },
         reach: (stage, bearer, intensity, stimulus) =>
-          hearers(stage, bearer, stimulus, intensity, whereIs(stage, bearer)),
+          findListeners(stage, bearer, stimulus, intensity, whereIs(stage, bearer)),
       }),
     }),
   ],
   effects: [
     defineEffect({
       name: VIA,
-      help: 'The target gives off a stimulus once, as a noise of so many dB.',
+      help: 'Makes the target give off a stimulus once, as a noise of `intensity` dB.',
       args: { stimulus: arg.type('Stimulus'), intensity: arg.number },
       build:
         ({ stimulus, intensity }) =>
@@ -110,14 +117,15 @@ export const noiseVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'noiseLoss',
-      help: 'The dB that a noise from the second loses on its way to the ear of the first; endless if walls part them.',
+      help: 'The dB that a noise from the second entity loses on its way to the ear of the first, or infinity if no path joins them.',
       args: [arg.who, arg.who],
       build: ([listener, maker]) =>
         numeric((context) => {
           const { stage } = context;
           const [ear, from] = [earOf(stage, listener(context)), whereIs(stage, maker(context))];
           return (
-            (ear && from && new SoundField(stage.space, from, LOUDEST).to(ear, 'end', maker(context))?.loss) ?? Infinity
+            (ear && from && new SoundField(stage.space, from, MAX_DECIBELS).to(ear, 'end', maker(context))?.loss) ??
+            Infinity
           );
         }),
     }),

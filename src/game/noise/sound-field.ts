@@ -10,17 +10,20 @@ import type { Portal, Room } from '../../space/terrain/rooms.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Muffling } from './properties.ts';
 
-/** dB, once, for a way that pillars, galleries or other solids stand in. */
-const ROUND_SOLIDS = 4;
-/** Metres: how near a shut door an ear listens through it, and how near its place a way passes through an open one. */
+/** The dB that a path loses, once, if pillars, galleries or other solids stand in it. */
+const SOLID_LOSS = 4;
+/**
+ * Distances in metres: how near a shut door an ear must be to listen through it, and how near an open door's frame a
+ * path must pass to count as going through it.
+ */
 const EAR_TO_DOOR = 0.5;
 const THROUGH_DOOR = 0.6;
-/** Metres by which a way keeps off the edges of an opening, so that it meets the door in it. */
-const JAMB = 0.15;
-/** dB a metre. Within a metre nothing is lost, and this makes the shorter way win there too. */
+/** Metres by which a path keeps off the edges of an opening, so that it meets the door in that opening. */
+const EDGE_MARGIN = 0.15;
+/** A tie-break in dB a metre. Nothing is lost within the first metre, and this makes the shorter path win there too. */
 const TIE_BREAK = 1e-9;
-/** After this many crossings, only the first way into each room is followed. Heaps of overlapping rooms have millions. */
-const MAX_OFFERS = 20_000;
+/** After this many crossings, only the first path into each room is followed. Many overlapping rooms give millions. */
+const MAX_ENQUEUED = 20_000;
 
 /** How a sound gets from one point to another. It is the same in both directions. */
 export interface SoundPath {
@@ -29,26 +32,27 @@ export interface SoundPath {
   readonly metres: number;
   /** dB lost to doors and solids. */
   readonly obstruction: number;
-  /** dB lost in all, against the level a metre from the source. */
+  /** The total loss in dB, relative to the level one metre from the source. */
   readonly loss: number;
 }
 
+/** A node of the search: the point where a path crosses a portal. */
 interface Crossing {
   readonly portal: Portal | undefined;
   readonly point: Vec;
   readonly previous: Crossing | undefined;
   readonly metres: number;
-  /** The dB that each door on the way costs. */
+  /** The dB that each door on the path costs. */
   readonly doors: ReadonlyMap<Entity, number>;
   readonly muffling: number;
   readonly loss: number;
-  /** Whether the doors on its last leg have been counted. Most crossings are beaten before that is needed. */
-  readonly isTried: boolean;
+  /** Whether the doors on the last leg have been counted. Most crossings are discarded before that is needed. */
+  readonly hasDoorLoss: boolean;
 }
 
-/** The dB that distance alone takes. */
+/** The dB lost to distance alone, by the inverse-square law. */
 export const spreading = (metres: number): number => 20 * log10(Math.max(1, metres));
-const rankOf = ({ loss, metres }: Crossing): number => loss + TIE_BREAK * metres;
+const priorityOf = ({ loss, metres }: Crossing): number => loss + TIE_BREAK * metres;
 
 function sum(numbers: Iterable<number>): number {
   let total = 0;
@@ -56,21 +60,21 @@ function sum(numbers: Iterable<number>): number {
   return total;
 }
 
-/** One leg further, as if no door were on it. */
+/** Extends a path by one leg, ignoring any doors on that leg. */
 function extend(previous: Crossing, point: Vec, portal: Portal | undefined): Crossing {
   const { doors, muffling } = previous;
   const metres = previous.metres + distance(previous.point, point);
-  return { portal, point, previous, metres, doors, muffling, loss: spreading(metres) + muffling, isTried: false };
+  return { portal, point, previous, metres, doors, muffling, loss: spreading(metres) + muffling, hasDoorLoss: false };
 }
 
-function between(min: number, max: number, metres: number): number {
-  const margin = Math.min(JAMB, (max - min) / 2);
+function clampInside(min: number, max: number, metres: number): number {
+  const margin = Math.min(EDGE_MARGIN, (max - min) / 2);
   return clamp(metres, min + margin, max - margin);
 }
 
-/** The nearest place to a point, in an opening and clear of its edges. */
+/** The point of an opening, clear of its edges, that is nearest to a given point. */
 function inOpening({ box: { min, max } }: Portal, { x, y, z }: Vec): Vec {
-  return vec(between(min.x, max.x, x), between(min.y, max.y, y), between(min.z, max.z, z));
+  return vec(clampInside(min.x, max.x, x), clampInside(min.y, max.y, y), clampInside(min.z, max.z, z));
 }
 
 function nearestOnLine(from: Vec, to: Vec, point: Vec): Vec {
@@ -79,22 +83,23 @@ function nearestOnLine(from: Vec, to: Vec, point: Vec): Vec {
 }
 
 /**
- * The least lossy ways from one point through the portals, at one moment. Guards and the player both hear by it. It works
- * outwards only as far as it is asked, and takes each door as it stands then.
+ * Sound propagation from one point: Dijkstra's search over portals for the paths that lose the fewest dB. Both guards'
+ * hearing and the player's audio use it. The search is lazy: it expands only as far as a query needs, and reads each
+ * door's state at that time.
  */
 export class SoundField {
   private readonly arrivals = new Map<Room, Crossing[]>();
   private readonly crossed = new Set<Portal | undefined>();
   private readonly queue = new FlatQueue<Crossing>();
-  private offers = 0;
+  private enqueued = 0;
 
-  /** @param budget The most dB that are worth losing. */
+  /** @param budget Paths that lose more dB than this are dropped. */
   constructor(
     private readonly space: Space,
     private readonly origin: Vec,
     private readonly budget: number,
   ) {
-    this.offer({
+    this.enqueue({
       portal: undefined,
       point: origin,
       previous: undefined,
@@ -102,19 +107,19 @@ export class SoundField {
       doors: new Map(),
       muffling: 0,
       loss: 0,
-      isTried: true,
+      hasDoorLoss: true,
     });
   }
 
   /**
-   * The best way to a point; none if walls part them, or the budget runs out first.
-   * @param ear Which end listens, and so hears through a door that it is pressed to.
-   * @param maker Never blocks its own sound.
+   * The best path to a point, or undefined if there is none within the budget.
+   * @param ear Which end listens. That end hears through a door that it is next to.
+   * @param maker The entity that makes the sound, which never blocks it.
    */
   to(end: Vec, ear: 'origin' | 'end', maker: Entity = NOBODY): SoundPath | undefined {
     const last = this.bestTo(end);
     if (!last) return undefined;
-    const points = tauten(last);
+    const points = pullTaut(last);
     this.space.budget.charge(COST.update * points.length);
     const legs = points.slice(1).map((point, index) => [points[index], point] as const);
     const { world, bodies, terrain } = this.space;
@@ -126,13 +131,15 @@ export class SoundField {
       if (door === maker) doors.delete(door);
       else if (pressed) doors.set(door, Math.min(loss, world.get(door, Muffling.listened)));
     }
-    const shaded = legs.some(([from, to]) => terrain.hasSolidOn(from, to));
+    const isObstructed = legs.some(([from, to]) => terrain.hasSolidOn(from, to));
     const metres = sum(legs.map(([from, to]) => distance(from, to)));
-    const obstruction = sum(doors.values()) + (shaded ? ROUND_SOLIDS : 0);
+    const obstruction = sum(doors.values()) + (isObstructed ? SOLID_LOSS : 0);
     return { points, metres, obstruction, loss: spreading(metres) + obstruction };
   }
 
-  /** A knock is made on a wall, and may lie a hair inside it. */
+  /**
+   * The rooms that hold a point, with some tolerance: the point of an impact on a wall may lie just inside the wall.
+   */
   private roomsAt(point: Vec): Room[] {
     const { rooms } = this.space.terrain;
     const holding = rooms.meeting({ min: point, max: point });
@@ -143,55 +150,55 @@ export class SoundField {
     const rooms = this.roomsAt(end);
     let best: Crossing | undefined;
     const consider = (arrival: Crossing): void => {
-      const hoped = extend(arrival, end, undefined);
-      const way = best && rankOf(hoped) >= rankOf(best) ? best : this.tried(hoped);
-      if (!best || rankOf(way) < rankOf(best)) best = way;
+      const estimate = extend(arrival, end, undefined);
+      const way = best && priorityOf(estimate) >= priorityOf(best) ? best : this.withDoors(estimate);
+      if (!best || priorityOf(way) < priorityOf(best)) best = way;
     };
     for (const room of rooms) this.arrivals.get(room)?.forEach(consider);
-    while ((this.queue.peekValue() ?? Infinity) < (best ? rankOf(best) : Infinity)) {
+    while ((this.queue.peekValue() ?? Infinity) < (best ? priorityOf(best) : Infinity)) {
       const crossing = this.settleNext();
       if (crossing && this.roomsOf(crossing).some((room) => rooms.includes(room))) consider(crossing);
     }
     return best;
   }
 
-  /** Gives the next in the queue, if it proves to be the best way to its portal. */
+  /** Pops the next crossing, and returns it if it proves to be the best path to its portal. */
   private settleNext(): Crossing | undefined {
-    const hoped = this.queue.pop();
-    if (!hoped || this.crossed.has(hoped.portal)) return undefined;
-    const crossing = this.tried(hoped);
-    if (crossing.loss > hoped.loss) {
-      this.offer(crossing);
+    const estimate = this.queue.pop();
+    if (!estimate || this.crossed.has(estimate.portal)) return undefined;
+    const crossing = this.withDoors(estimate);
+    if (crossing.loss > estimate.loss) {
+      this.enqueue(crossing);
       return undefined;
     }
     this.crossed.add(crossing.portal);
     for (const room of this.roomsOf(crossing)) {
-      if (this.offers > MAX_OFFERS && this.arrivals.has(room)) continue;
+      if (this.enqueued > MAX_ENQUEUED && this.arrivals.has(room)) continue;
       if (!this.arrivals.get(room)?.push(crossing)) this.arrivals.set(room, [crossing]);
       for (const portal of this.space.terrain.rooms.portalsOf(room)) {
-        if (!this.crossed.has(portal)) this.offer(extend(crossing, inOpening(portal, crossing.point), portal));
+        if (!this.crossed.has(portal)) this.enqueue(extend(crossing, inOpening(portal, crossing.point), portal));
       }
     }
     return crossing;
   }
 
-  private offer(crossing: Crossing): void {
+  private enqueue(crossing: Crossing): void {
     this.space.budget.charge(COST.portal);
-    this.offers++;
-    if (crossing.loss <= this.budget) this.queue.push(crossing, rankOf(crossing));
+    this.enqueued++;
+    if (crossing.loss <= this.budget) this.queue.push(crossing, priorityOf(crossing));
   }
 
   private roomsOf({ portal, point }: Crossing): readonly Room[] {
     return portal?.rooms ?? this.roomsAt(point);
   }
 
-  private tried(crossing: Crossing): Crossing {
+  private withDoors(crossing: Crossing): Crossing {
     const { portal, point, previous, metres } = crossing;
-    const passed = previous && !crossing.isTried ? this.doorsOn(previous.point, point) : [];
+    const passed = previous && !crossing.hasDoorLoss ? this.doorsOn(previous.point, point) : [];
     if (passed.length === 0) return crossing;
     const doors = new Map([...crossing.doors, ...passed]);
     const muffling = sum(doors.values());
-    return { portal, point, previous, metres, doors, muffling, loss: spreading(metres) + muffling, isTried: true };
+    return { portal, point, previous, metres, doors, muffling, loss: spreading(metres) + muffling, hasDoorLoss: true };
   }
 
   /** The doors on a straight leg, with the dB that each costs. */
@@ -211,8 +218,8 @@ export class SoundField {
   }
 }
 
-/** Slides each crossing within its opening, towards the straight line between its neighbours. */
-function tauten(last: Crossing): Vec[] {
+/** String pulling: slides each crossing within its opening, towards the straight line between its neighbours. */
+function pullTaut(last: Crossing): Vec[] {
   const crossings: Crossing[] = [];
   for (let each: Crossing | undefined = last; each; each = each.previous) crossings.unshift(each);
   const points = crossings.map(({ point }) => point);

@@ -8,15 +8,15 @@ import { eyesOf, gazeOf } from '../core/eyes.ts';
 
 export const Notes = defineFlavor({
   name: 'Notes',
-  help: 'From the player to himself, for each line in his notebook, oldest first.',
+  help: 'From the player to itself, for each line in the notebook, oldest first.',
   repeats: true,
   internal: true,
-  fields: { text: field.text('', 'The line.'), when: field.amount(0, 'ticks', 'When he wrote it.') },
+  fields: { text: field.text('', 'The line.'), when: field.amount(0, 'ticks', 'When it was written.') },
 });
 
-/** Metres, and degrees to either side. */
-const FURTHEST = 25;
-const WIDEST = 60;
+/** The player's view for notes: its range in metres, and its half-angle in degrees. */
+const VIEW_RANGE = 25;
+const VIEW_HALF_ANGLE = 60;
 
 export function linesOf(world: World, player: Entity): string[] {
   const notes = world.links(Notes);
@@ -28,13 +28,14 @@ export function hasJustNoted({ world, player, tick }: Pick<Stage, 'world' | 'pla
   return notes.from(player).some((link) => notes.get(link, Notes.when) === tick);
 }
 
-function witnesses({ world, space, player }: Stage, thing: Entity): boolean {
-  const middle = space.bodies.of(thing)?.middle;
-  if (thing === player || !middle || !space.bodies.of(player)) return thing === player;
+function playerSees({ world, space, player }: Stage, subject: Entity): boolean {
+  const middle = space.bodies.of(subject)?.middle;
+  if (subject === player || !middle || !space.bodies.of(player)) return subject === player;
   const eyes = eyesOf(world, player);
   const inView =
-    distance(eyes, middle) <= FURTHEST && dot(normalise(subtract(middle, eyes)), gazeOf(world, player)) >= cos(WIDEST);
-  return inView && space.isClear(eyes, raise(middle, 0.05), ({ opaque, entity }) => opaque && entity !== thing);
+    distance(eyes, middle) <= VIEW_RANGE &&
+    dot(normalise(subtract(middle, eyes)), gazeOf(world, player)) >= cos(VIEW_HALF_ANGLE);
+  return inView && space.isClear(eyes, raise(middle, 0.05), ({ opaque, entity }) => opaque && entity !== subject);
 }
 
 export const notebookVocabulary: Words = {
@@ -42,13 +43,13 @@ export const notebookVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'note',
-      help: "Adds a line to the player's notebook, if he sees the target and does not have the line yet.",
+      help: "Adds a line to the player's notebook, if the player sees the target and does not have the line yet.",
       args: { text: arg.words },
       build:
         ({ text }) =>
-        ({ stage }, thing) => {
+        ({ stage }, subject) => {
           const { world, player, tick } = stage;
-          if (linesOf(world, player).includes(text) || !witnesses(stage, thing)) return;
+          if (linesOf(world, player).includes(text) || !playerSees(stage, subject)) return;
           world.links(Notes).add(player, player, { text, when: tick });
           stage.record.cue({ kind: 'message', text: `Noted: ${text}`, entity: player });
         },

@@ -4,7 +4,7 @@ import { contextOf, type Stage } from '../../rules/stage.ts';
 import { positionOf, rotationOf } from '../../space/placement.ts';
 import { Contains } from '../core/possession.ts';
 
-/** The player appears at the first `PlayerStart`, and takes over what it contains. */
+/** Spawns the player at the first `PlayerStart`, and moves that entity's inventory to the player. */
 export function spawnPlayer(stage: Stage): void {
   const { world, rules } = stage;
   const start = stage.instances(rules.types.PlayerStart).at(0);

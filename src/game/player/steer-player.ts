@@ -11,7 +11,10 @@ const Buttons = defineProperty({
   name: 'Buttons',
   help: "The player's buttons, a bit for each.",
   inherited: false,
-  fields: { now: field.amount(0, '', 'Down in this tick.'), before: field.amount(0, '', 'Down in the tick before.') },
+  fields: {
+    now: field.amount(0, '', 'The buttons that are down in this tick.'),
+    before: field.amount(0, '', 'The buttons that were down in the previous tick.'),
+  },
 });
 
 export const playerVocabulary: Words = { privateProperties: [Buttons] };

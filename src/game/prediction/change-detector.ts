@@ -12,10 +12,10 @@ import { Flight } from '../missiles/missiles.ts';
 import { Alert, Aware } from '../senses/properties.ts';
 import { SPACING, type PredictedEvent, type PredictedEventKind } from './prediction.ts';
 
-/** What is true of the world in one tick, in terms that hold for any level's own types. */
-interface Facts {
+/** A sample of the world's state, in generic terms that hold for any level's own types. */
+interface Sample {
   readonly bodies: ReadonlyMap<Entity, Body>;
-  /** What can be seen of itself, and is not a mere marker or burst. */
+  /** The entities that are drawn, as opposed to invisible markers and bursts. */
   readonly visible: ReadonlySet<Entity>;
   readonly lights: ReadonlyMap<Entity, Pick<PredictedEvent, 'at' | 'colour'>>;
   readonly overlays: ReadonlyMap<Entity, readonly Entity[]>;
@@ -34,7 +34,7 @@ function table<T>(entities: readonly Entity[], valueOf: (entity: Entity) => T | 
   return values;
 }
 
-function factsOf({ world, space, rules }: ReadonlyGame): Facts {
+function takeSample({ world, space, rules }: ReadonlyGame): Sample {
   const metasOf = (entity: Entity): Entity[] => world.links(HasMeta).targets(entity);
   return {
     bodies: table(world.all(Position), (entity) => space.bodies.of(entity)),
@@ -52,65 +52,65 @@ function factsOf({ world, space, rules }: ReadonlyGame): Facts {
   };
 }
 
-/** Notes what befalls things while a game is played ahead, by comparing each look with the last. */
+/** Finds the events of a prediction, by comparing each sample of the world with the one before. */
 export class ChangeDetector {
-  private readonly noted = new Map<string, PredictedEvent>();
-  private facts: Facts;
+  private readonly detected = new Map<string, PredictedEvent>();
+  private sample: Sample;
 
   constructor(private readonly game: ReadonlyGame) {
-    this.facts = factsOf(game);
+    this.sample = takeSample(game);
   }
 
   get omens(): PredictedEvent[] {
-    return [...this.noted.values()];
+    return [...this.detected.values()];
   }
 
   afterTick(after: number): void {
     const { rules, record } = this.game;
-    // A missile may be gone in the tick that it hits, so only its impact tells where.
+    // A missile may be destroyed in the tick that it hits, so only its `Impact` delivery says where it landed.
     for (const { stimulus, via, receiver, to } of record.deliveries) {
       if (stimulus !== rules.types.Impact || via !== 'missile' || !to) continue;
       const bounds = { min: to, max: to };
-      this.noted.set(`lands ${receiver}`, { portent: 'lands', entity: receiver, after, at: to, bounds });
+      this.detected.set(`lands ${receiver}`, { portent: 'lands', entity: receiver, after, at: to, bounds });
     }
     if (after % SPACING === 0) this.compare(after);
   }
 
   private compare(after: number): void {
     const { world, rules, player } = this.game;
-    const [was, now] = [this.facts, factsOf(this.game)];
-    this.facts = now;
-    const note = (portent: PredictedEventKind, entity: Entity, details?: Partial<PredictedEvent>): void => {
+    const [was, now] = [this.sample, takeSample(this.game)];
+    this.sample = now;
+    const report = (portent: PredictedEventKind, entity: Entity, details?: Partial<PredictedEvent>): void => {
       const body = now.bodies.get(entity) ?? was.bodies.get(entity);
       const key = `${portent} ${entity}`;
-      if (body && !this.noted.has(key))
-        this.noted.set(key, { portent, entity, after, at: body.middle, bounds: body.bounds, ...details });
+      if (body && !this.detected.has(key))
+        this.detected.set(key, { portent, entity, after, at: body.middle, bounds: body.bounds, ...details });
     };
 
     for (const [entity, light] of now.lights)
-      if (!was.lights.has(entity)) note(world.get(entity, Emitter.on) ? 'burns' : 'shines', entity, light);
+      if (!was.lights.has(entity)) report(world.get(entity, Emitter.on) ? 'burns' : 'shines', entity, light);
     for (const [entity, light] of was.lights) {
-      const fleeting = this.noted.has(`burns ${entity}`) || this.noted.has(`shines ${entity}`);
-      if (!now.lights.has(entity) && !fleeting) note('darkens', entity, { at: light.at });
+      const wasBrief = this.detected.has(`burns ${entity}`) || this.detected.has(`shines ${entity}`);
+      if (!now.lights.has(entity) && !wasBrief) report('darkens', entity, { at: light.at });
     }
     for (const [entity, metas] of now.overlays) {
       const gained = metas.find((meta) => !was.overlays.get(entity)?.includes(meta));
       const look = gained === undefined ? undefined : rules.overlays.get(gained)?.look;
-      if (look) note('alters', entity, { colour: look.outline ?? look.tint });
+      if (look) report('alters', entity, { colour: look.outline ?? look.tint });
     }
     for (const [entity, points] of was.health) {
-      if ((now.health.get(entity) ?? points) < points) note('hurt', entity);
+      if ((now.health.get(entity) ?? points) < points) report('hurt', entity);
     }
-    for (const entity of now.helpless) if (!was.helpless.has(entity)) note('felled', entity);
+    for (const entity of now.helpless) if (!was.helpless.has(entity)) report('felled', entity);
     for (const [entity, meter] of now.alerts) {
       const aware = world.links(Aware);
       const sees = meter > 0 && aware.get(aware.find(entity, player), Aware.inSight);
-      if (sees) note(meter < 1 ? 'glimpses' : 'notices', entity);
-      else if (Math.floor(meter) > Math.floor(was.alerts.get(entity) ?? 0)) note('stirs', entity);
+      if (sees) report(meter < 1 ? 'glimpses' : 'notices', entity);
+      else if (Math.floor(meter) > Math.floor(was.alerts.get(entity) ?? 0)) report('stirs', entity);
     }
     for (const entity of now.bodies.keys())
-      if (!was.bodies.has(entity) && now.visible.has(entity) && !now.flying.has(entity)) note('appears', entity);
+      if (!was.bodies.has(entity) && now.visible.has(entity) && !now.flying.has(entity)) report('appears', entity);
     for (const entity of was.bodies.keys())
-      if (!now.bodies.has(entity) && was.visible.has(entity) && !was.flying.has(entity)) note('vanishes', entity);
+      if (!now.bodies.has(entity) && was.visible.has(entity) && !was.flying.has(entity)) report('vanishes', entity);
   }
 }

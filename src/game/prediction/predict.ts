@@ -13,7 +13,7 @@ import { SPACING, TICKS_AHEAD, type Prediction } from './prediction.ts';
 import { enact, suppose } from './suppose.ts';
 import { Tracker } from './tracker.ts';
 
-/** Metres. What happens further off is told only if it is the player's doing. */
+/** Distance in metres beyond which a happening is listed only if the player caused it. */
 const NEARBY = 12;
 
 function labelOf(world: World, entity: Entity): string {
@@ -21,32 +21,32 @@ function labelOf(world: World, entity: Entity): string {
 }
 
 /**
- * Plays a game ahead, and tells what happened. The game is left in that future, so it must not be the live one.
- * @param present The player's last buttons, and where he now aims.
- * @param glance Stops once his shot has come down, which is quick enough to aim by.
+ * Simulates a game ahead and returns what happened. The game is left in that future, so it must not be the live one.
+ * @param input The player's last buttons and current aim.
+ * @param shotOnly Stops once the player's shot has landed, which is fast enough to aim by.
  */
-export function predict(game: Simulation, present: Command, glance = false): Prediction {
+export function predict(game: Simulation, input: Command, shotOnly = false): Prediction {
   const { world, player, tick } = game;
   const here = positionOf(world, player);
   const health = world.get(player, Health.points);
-  const supposition = suppose(game);
-  const thing = labelOf(world, supposition.thing);
-  const commands = enact(game, supposition, present);
-  const [tracker, augur] = [new Tracker(game), new ChangeDetector(game)];
+  const assumption = suppose(game);
+  const thing = labelOf(world, assumption.thing);
+  const commands = enact(game, assumption, input);
+  const [tracker, detector] = [new Tracker(game), new ChangeDetector(game)];
   let [ticks, shot] = [TICKS_AHEAD, false];
   for (let after = 1; after <= ticks; after++) {
     game.step(commands.next().value);
     tracker.afterTick(after);
-    augur.afterTick(after);
+    detector.afterTick(after);
     const flying = world.all(Flight).some((missile) => world.links(LoosedBy).target(missile) === player);
     shot ||= flying;
-    if (glance && shot && !flying && after % SPACING === 0) ticks = after;
+    if (shotOnly && shot && !flying && after % SPACING === 0) ticks = after;
   }
   const happenings = happeningsOf(world)
     .filter((happening) => happening.tick > tick && (happening.byPlayer || distance(happening.at, here) < NEARBY))
     .map(({ kind, text, weight, tick: when }) => ({ after: when - tick, kind, text, weight }));
-  const { omens } = augur;
+  const { omens } = detector;
   const witnesses = omens.filter(({ portent }) => portent === 'notices').map(({ entity }) => labelOf(world, entity));
   const harm = Math.max(0, health - world.get(player, Health.points));
-  return { tick, ticks, deed: supposition.deed, thing, tracks: tracker.tracks, omens, witnesses, harm, happenings };
+  return { tick, ticks, deed: assumption.deed, thing, tracks: tracker.tracks, omens, witnesses, harm, happenings };
 }

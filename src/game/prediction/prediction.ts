@@ -7,31 +7,31 @@ import type { Shape } from '../../space/placement.ts';
 import type { Deed } from './suppose.ts';
 
 export const TICKS_AHEAD = toTicks(4);
-/** Ticks between two looks at the future. Only missiles are followed through every tick. */
+/** Ticks between two samples of the future. Only missiles are sampled at every tick. */
 export const SPACING = 4;
 
-/** Where a thing will be. Here and below, `after` counts ticks from the vision's start. */
+/** An entity's predicted pose. Here and below, `after` counts ticks from the start of the prediction. */
 export interface Keyframe {
   readonly after: number;
   readonly origin: Vec;
   readonly rotation: Quat;
-  /** For a figure: its animation, its footfalls so far, and its speed over the ground in m/s. */
+  /** For a character: its animation, its footsteps so far, and its speed over the ground in m/s. */
   readonly stance: string;
   readonly steps: number;
   readonly speed: number;
 }
 
-/** Something that will move, change its stance or come to be. */
+/** The keyframes of an entity that will move, change its stance or be spawned. */
 export interface Track {
   readonly entity: Entity;
   readonly kind: 'figure' | 'missile' | 'thing';
   readonly model: string;
   readonly shape: ValuesOf<typeof Shape.specs> | undefined;
   readonly scale: Vec;
-  /** Metres a footfall. */
+  /** Metres for each footstep. */
   readonly stride: number;
   readonly stations: Keyframe[];
-  /** It is still in the world at the end. */
+  /** Whether the entity is still in the world at the end of the prediction. */
   lasts: boolean;
 }
 
@@ -49,7 +49,7 @@ export type PredictedEventKind =
   | 'glimpses'
   | 'notices';
 
-/** The first time that something of a kind befalls an entity. */
+/** The first time in a prediction that an event of one kind happens to an entity. */
 export interface PredictedEvent {
   readonly portent: PredictedEventKind;
   readonly entity: Entity;
@@ -57,10 +57,11 @@ export interface PredictedEvent {
   /** For a light, where it shines from; otherwise the body's middle. */
   readonly at: Vec;
   readonly bounds: Box;
-  /** Of a light, in sRGB from 0 to 1, or of an appearance, as "#rrggbb". */
+  /** The colour of a light, in sRGB from 0 to 1, or of an overlay, as "#rrggbb". */
   readonly colour?: readonly [number, number, number] | string;
 }
 
+/** An entry that the chronicle is predicted to gain. */
 export interface Foretold {
   readonly after: number;
   /** The happening's key, and the words that the chronicle will have for it. */
@@ -69,20 +70,20 @@ export interface Foretold {
   readonly weight: number;
 }
 
-/** What the glass shows. It is plain data, and refers to no World. */
+/** The result of a look-ahead. It is plain data that refers to no World, so a worker can post it. */
 export interface Prediction {
   /** The tick that it starts from. */
   readonly tick: number;
-  /** How far ahead it goes: `TICKS_AHEAD`, or less for a glance. */
+  /** How many ticks it covers: `TICKS_AHEAD`, or fewer if only the shot was predicted. */
   readonly ticks: number;
   readonly deed: Deed;
-  /** The name of what the deed is done with, or to. */
+  /** The name of the entity that the assumed action is done with, or to. */
   readonly thing: string;
   readonly tracks: readonly Track[];
   readonly omens: readonly PredictedEvent[];
-  /** The names of those who will notice the player. */
+  /** The names of the characters that will notice the player. */
   readonly witnesses: readonly string[];
-  /** Health that he will lose. */
+  /** The health points that the player will lose. */
   readonly harm: number;
   readonly happenings: readonly Foretold[];
 }

@@ -6,28 +6,28 @@ import { predict } from './predict.ts';
 import type { Prediction } from './prediction.ts';
 
 export interface PredictionRequest {
-  /** To the live world, from the one last asked about. The first is from the level's origin. */
+  /** The change from the world of the last request to the live one. The first delta starts from the level's origin. */
   readonly delta: Delta;
-  /** The player's last buttons, and where he now aims. */
+  /** The player's last buttons and current aim. */
   readonly present: Command;
-  /** His aim is on the move, so only the flight of his shot is wanted. */
+  /** Set while the aim is moving, when only the flight of the player's shot is wanted. */
   readonly glance: boolean;
 }
 
-/** Keeps a game of its own in step with the live one, and plays it ahead. */
+/** Answers prediction requests. It keeps its own simulation in step with the live one, and runs it ahead. */
 export class Predictor {
   readonly game: Simulation;
-  private present: Moment;
+  private synced: Moment;
 
   constructor(level: Level) {
     this.game = new Simulation(level);
-    this.present = level.origin;
+    this.synced = level.origin;
   }
 
   answer({ delta, present, glance }: PredictionRequest): Prediction {
-    this.game.goTo(this.present);
+    this.game.goTo(this.synced);
     this.game.apply(delta);
-    this.present = this.game.moment();
+    this.synced = this.game.moment();
     return predict(this.game, present, glance);
   }
 }

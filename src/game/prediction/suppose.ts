@@ -8,31 +8,31 @@ import { Ammo } from '../missiles/missiles.ts';
 import { isDown } from '../player/steer-player.ts';
 import { Grip, Melee } from '../weapons/properties.ts';
 
-/** m/s. What flies faster comes from a bow. */
-const FASTEST_THROW = 20;
-/** He keeps these, and lets go of the rest. */
+/** A missile that is faster than this, in m/s, is described as shot from a bow and not as thrown. */
+const MAX_THROW_SPEED = 20;
+/** The buttons that the player is assumed to keep holding. All others are released. */
 const POSTURE = maskOf(['crouch', 'leanLeft', 'leanRight']);
 
 export type Deed = 'wait' | 'loose' | 'throw' | 'strike' | 'apply' | 'use' | 'lay';
 
-/** What the player is taken to do next. */
+/** What the player is assumed to do next. */
 export interface Supposition {
   readonly deed: Deed;
-  /** What he does it with, or to. */
+  /** The entity that the action is done with, or to. */
   readonly thing: Entity;
-  /** Before he stands still, he presses a button once, or winds the tool up fully. */
+  /** The input that performs the action: one press of a button, or a full wind-up. The player then stands still. */
   readonly by?: 'use' | 'attack' | 'winding up';
 }
 
-type Watched = Pick<ReadonlyGame, 'world' | 'player'>;
+type PlayerState = Pick<ReadonlyGame, 'world' | 'player'>;
 
-/** What his hands are busy with comes first, then what he looks at, and then what he could shoot. */
-export function suppose({ world, player }: Watched): Supposition {
+/** Chooses the action to predict. A carried load or a wind-up comes first, then the focused entity, then a missile. */
+export function suppose({ world, player }: PlayerState): Supposition {
   const load = world.links(Carries).target(player);
   const tool = world.links(Wields).target(player);
   const focus = world.links(Focus).target(player);
   const flies = world.has(tool, Ammo);
-  const launch = world.get(tool, Ammo.fastest) > FASTEST_THROW ? 'loose' : 'throw';
+  const launch = world.get(tool, Ammo.fastest) > MAX_THROW_SPEED ? 'loose' : 'throw';
   if (world.has(player, Helpless)) return { deed: 'wait', thing: NOBODY };
   if (load !== NOBODY) return { deed: world.has(load, Helpless) ? 'lay' : 'throw', thing: load, by: 'attack' };
   if (world.get(player, Grip.windUp) > 0)
@@ -42,11 +42,11 @@ export function suppose({ world, player }: Watched): Supposition {
 }
 
 /**
- * The commands that carry a supposition out, one for each tick. Step the game between two.
- * @param present His last buttons, and where he now aims.
+ * Yields the commands that perform an assumed action, one for each tick. Step the game between two of them.
+ * @param input The player's last buttons and current aim.
  */
-export function* enact({ world, player }: Watched, { by }: Supposition, present: Command): Generator<Command, never> {
-  const still = { buttons: present.buttons & POSTURE, look: present.look };
+export function* enact({ world, player }: PlayerState, { by }: Supposition, input: Command): Generator<Command, never> {
+  const still = { buttons: input.buttons & POSTURE, look: input.look };
   const pressing = (button: Button): Command => ({ ...still, buttons: still.buttons | bitOf(button) });
   if (by === 'winding up') while (world.get(player, Grip.windUp) < 1) yield pressing('attack');
   else if (by) {

@@ -9,27 +9,27 @@ import type { ReadonlyGame } from '../core/readonly-game.ts';
 import { Flight } from '../missiles/missiles.ts';
 import { SPACING, type Keyframe, type Track } from './prediction.ts';
 
-/** Less than this is a fidget: metres, and the cosine of half a turn of 16°. */
-const NEAR = 0.12;
-const ALIKE = 0.99;
+/** Smaller moves than these are ignored: a distance in metres, and a quaternion dot product that stands for 16°. */
+const MIN_DISTANCE = 0.12;
+const SAME_ROTATION = 0.99;
 
 function differ(a: Keyframe, b: Keyframe): boolean {
   const [p, q] = [a.rotation, b.rotation];
-  const likeness = Math.abs(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w);
-  return a.stance !== b.stance || likeness < ALIKE || distance(a.origin, b.origin) > NEAR;
+  const alignment = Math.abs(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w);
+  return a.stance !== b.stance || alignment < SAME_ROTATION || distance(a.origin, b.origin) > MIN_DISTANCE;
 }
 
-/** Follows whatever moves while a game is played ahead. */
+/** Records keyframes for every entity that moves during a prediction. */
 export class Tracker {
-  private readonly starts = new Map<Entity, { readonly body: Body; readonly station: Keyframe }>();
-  private readonly begun = new Map<Entity, Track>();
+  private readonly starts = new Map<Entity, { readonly body: Body; readonly keyframe: Keyframe }>();
+  private readonly active = new Map<Entity, Track>();
 
   constructor(private readonly game: ReadonlyGame) {
-    for (const body of this.bodies()) this.starts.set(body.entity, { body, station: this.stationOf(body, 0) });
+    for (const body of this.bodies()) this.starts.set(body.entity, { body, keyframe: this.keyframeOf(body, 0) });
   }
 
   get tracks(): Track[] {
-    return [...this.begun.values()].filter(
+    return [...this.active.values()].filter(
       ({ entity, stations }) => !this.starts.has(entity) || stations.some((each) => differ(each, stations[0])),
     );
   }
@@ -38,11 +38,11 @@ export class Tracker {
     const { world, space } = this.game;
     const due = after % SPACING === 0;
     for (const body of due ? this.bodies() : world.all(Flight).flatMap((entity) => space.bodies.of(entity) ?? []))
-      if (!this.begun.has(body.entity)) this.begin(body, after);
-    for (const track of this.begun.values()) {
+      if (!this.active.has(body.entity)) this.begin(body, after);
+    for (const track of this.active.values()) {
       const body = space.bodies.of(track.entity);
       track.lasts = body !== undefined;
-      if (body && (due || track.kind === 'missile')) track.stations.push(this.stationOf(body, after));
+      if (body && (due || track.kind === 'missile')) track.stations.push(this.keyframeOf(body, after));
     }
   }
 
@@ -50,18 +50,18 @@ export class Tracker {
     const { world } = this.game;
     const { entity } = body;
     const start = this.starts.get(entity);
-    if (start?.body === body && start.station.stance === world.get(entity, Pose.stance)) return;
+    if (start?.body === body && start.keyframe.stance === world.get(entity, Pose.stance)) return;
     if (world.links(Wears).origin(entity) !== NOBODY) return;
     const flies = world.has(entity, Flight);
     if (!flies && !world.has(entity, Model) && !body.solid) return;
-    this.begun.set(entity, {
+    this.active.set(entity, {
       entity,
       kind: flies ? 'missile' : world.has(entity, Walker) ? 'figure' : 'thing',
       model: world.get(entity, Model.asset),
       shape: body.solid ? world.read(entity, Shape) : undefined,
       scale: world.read(entity, Scale),
       stride: world.get(entity, Walker.stride),
-      stations: start ? [{ ...start.station, after: flies ? after - 1 : after - SPACING }] : [],
+      stations: start ? [{ ...start.keyframe, after: flies ? after - 1 : after - SPACING }] : [],
       lasts: true,
     });
   }
@@ -71,7 +71,7 @@ export class Tracker {
     return world.all(Position).flatMap((entity) => (entity === player ? [] : (space.bodies.of(entity) ?? [])));
   }
 
-  private stationOf({ entity, origin, rotation }: Body, after: number): Keyframe {
+  private keyframeOf({ entity, origin, rotation }: Body, after: number): Keyframe {
     const { world } = this.game;
     const walks = world.has(entity, Gait);
     const steps = walks ? world.get(entity, Gait.travelled) / world.get(entity, Walker.stride) : 0;

@@ -10,16 +10,17 @@ import { surfaceOver } from '../locomotion/swim.ts';
 
 export const Buoyancy = defineProperty({
   name: 'Buoyancy',
-  help: 'How a prop fares in deep water. One that lacks this has the default.',
+  help: 'How a prop behaves in deep water. A prop without this property uses the default.',
   fields: {
-    density: field.number(2.5, "Against water's. Below 1 it floats, with that share of it under.", {
-      min: 0.05,
-      max: 25,
-    }),
+    density: field.number(
+      2.5,
+      'Density relative to water. Below 1 the prop floats, with that fraction of it submerged.',
+      { min: 0.05, max: 25 },
+    ),
   },
 });
 
-/** The share of its speed that a sunken prop loses in a tick. */
+/** The fraction of its speed that a fully submerged prop loses in a tick. */
 const DRAG = 0.09;
 
 export function floatProps(stage: Stage): void {

@@ -8,9 +8,9 @@ import { Physics, Suspends, propel } from '../../space/physics/properties.ts';
 import { Gait } from '../core/character.ts';
 import { Buoyancy } from './buoyancy.ts';
 
-/** m/s. */
-const HARDEST_PUSH = 20;
-/** How much a push is bent upwards, so that what stands on the floor leaves it. */
+/** The limit on a push, in m/s. */
+const MAX_PUSH_SPEED = 20;
+/** How much a push is bent upwards, so that a target on the floor leaves it. */
 const LOFT = 0.5;
 
 export const propVocabulary: Words = {
@@ -19,7 +19,7 @@ export const propVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'speed',
-      help: 'How fast it moves, in m/s.',
+      help: "The entity's speed, in m/s.",
       args: [arg.who],
       build: ([who]) => numeric((context) => length(context.stage.velocityOf(who(context)))),
     }),
@@ -35,11 +35,11 @@ export const propVocabulary: Words = {
           const { world, space } = context.stage;
           const middle = space.bodies.of(target)?.middle;
           if (!middle) return;
-          const way = normalise(raise(normalise(subtract(middle, from(context) ?? middle)), LOFT));
-          const push = clamp(speed.evaluate(context) || 0, 0, HARDEST_PUSH);
-          const velocity = addScaled(context.stage.velocityOf(target), way, push);
+          const direction = normalise(raise(normalise(subtract(middle, from(context) ?? middle)), LOFT));
+          const push = clamp(speed.evaluate(context) || 0, 0, MAX_PUSH_SPEED);
+          const velocity = addScaled(context.stage.velocityOf(target), direction, push);
           if (world.has(target, Gait)) world.add(target, Gait, { ...velocity, grounded: false });
-          else if (world.has(target, Physics)) propel(world, target, velocity, scale(cross(UP, way), push / 2));
+          else if (world.has(target, Physics)) propel(world, target, velocity, scale(cross(UP, direction), push / 2));
           setGoing(context, target);
         },
     }),

@@ -8,7 +8,7 @@ import { Physics } from '../../space/physics/properties.ts';
 import type { Game } from '../core/game.ts';
 import { Carries } from '../core/possession.ts';
 
-/** Steps the rigid bodies, and tells each of its knocks. */
+/** Steps the rigid bodies, and turns their collisions into touches and `Impact` stimuli. */
 export function stepProps(game: Game): void {
   const { world, rules } = game;
   const carries = world.links(Carries);
@@ -22,7 +22,7 @@ export function stepProps(game: Game): void {
       ),
   });
   for (const { entity, other, speed } of impacts) {
-    // A load is steered, not thrown: its bumps are no blows.
+    // A carried prop is steered and not thrown, so its collisions do not count as impacts.
     if (carries.firstTo(entity) || carries.firstTo(other)) continue;
     strike(game, entity, other, speed);
     if (!world.has(entity, Physics)) continue;

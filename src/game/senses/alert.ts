@@ -8,27 +8,29 @@ import type { Vec } from '../../space/math/vector.ts';
 import { Helpless } from '../core/character.ts';
 import { Alert, Attends, Aware, FIGHTING } from './properties.ts';
 
-/** How fast a meter that has not reached level 1 empties, each second. */
-const DOUBT_FADES = 0.25;
+/** How much a meter below level 1 drains each second. */
+const SUSPICION_DECAY = 0.25;
 
-/** A watcher's alert has risen from one level to another. */
+/** A watcher's alert has risen. The detail is the old level and the new one. */
 export const ALERTED: Channel<readonly [number, number]> = {};
 
 export function alertLevel(world: ReadonlyWorld, entity: Entity): number {
   return Math.floor(world.get(entity, Alert.meter));
 }
 
+/** Something that a watcher has seen or heard, and how much it raises the alert. */
 export interface Alarm {
-  /** What it is about; the watcher himself if he cannot tell. */
+  /** The entity that caused the alarm, or the watcher itself if the cause is unknown. */
   readonly subject: Entity;
   readonly place: Vec;
   /** Added to the meter. */
   readonly amount: number;
-  /** The meter rises to at least the first of these, and by this alarm to no more than the second. */
+  /** The meter rises to at least `least`, and this alarm takes it no higher than `most`. */
   readonly least: number;
   readonly most: number;
 }
 
+/** Raises a watcher's alert meter, and turns its attention to the place of the alarm. */
 export function alarm(
   stage: Stage,
   watcher: Entity,
@@ -37,14 +39,14 @@ export function alarm(
 ): void {
   const { world, tick } = stage;
   const before = world.get(watcher, Alert.meter);
-  // What could not have alarmed him this much does not distract him either.
+  // An alarm that could not have caused the current level does not distract the watcher either.
   const outranked = Math.floor(most) < Math.floor(before);
   if (!world.has(watcher, Alert) || world.has(watcher, Helpless)) return;
   const aware = world.links(Aware);
   const attends = world.links(Attends);
   const { x, y, z } = place;
   if (outranked) {
-    // But one who has lost his foe from sight follows any strong hint.
+    // The exception is a fighting watcher that has lost sight of its foe, which follows any strong hint.
     const lost = before === FIGHTING && !aware.get(aware.find(watcher, attends.target(watcher)), Aware.inSight);
     if (lost && most >= FIGHTING - 1) attends.add(watcher, attends.target(watcher) || subject, { x, y, z, when: tick });
     return;
@@ -63,21 +65,22 @@ export function alarm(
   );
 }
 
+/** Lowers each alert by one level when nothing has renewed it for that level's duration. */
 export function drainAlerts(stage: Stage): void {
   const { world, tick, rules } = stage;
   for (const watcher of world.all(Alert)) {
     if (world.get(watcher, Alert.meter) === 0) continue;
     const alert = world.read(watcher, Alert);
     const level = Math.floor(alert.meter);
-    const lasts = [
+    const durations = [
       1,
       alert.curious,
       alert.investigating,
       alert.fought ? alert.afterFight : alert.searching,
       alert.fighting,
     ];
-    if (tick - alert.stirred < toTicks(lasts[level])) continue;
-    const meter = Math.max(0, level === 0 ? alert.meter - DOUBT_FADES * TICK : level - 1);
+    if (tick - alert.stirred < toTicks(durations[level])) continue;
+    const meter = Math.max(0, level === 0 ? alert.meter - SUSPICION_DECAY * TICK : level - 1);
     world.set(watcher, Alert.meter, meter);
     if (meter === 0) world.links(Attends).removeFrom(watcher);
     if (level === 0) continue;

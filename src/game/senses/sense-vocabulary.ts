@@ -23,13 +23,13 @@ export const senseVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'alert',
-      help: '0 calm, 1 curious, 2 investigating, 3 searching, 4 fighting.',
+      help: "The character's alert level: 0 calm, 1 curious, 2 investigating, 3 searching, 4 fighting.",
       args: [arg.who],
       build: ([who]) => numeric((context) => alertLevel(context.stage.world, who(context))),
     }),
     defineOperator({
       name: 'sees',
-      help: 'Whether the first has the second in sight now.',
+      help: 'Whether the first entity has the second in sight now.',
       args: [arg.who, arg.who],
       build: ([watcher, subject]) =>
         logical((context) => {
@@ -39,7 +39,7 @@ export const senseVocabulary: Words = {
     }),
     defineOperator({
       name: 'faces',
-      help: 'Whether a place is within so many degrees of where he looks, as seen from above.',
+      help: 'Whether a place is within so many degrees of where the character looks, as seen from above.',
       args: [arg.who, arg.place, arg.number],
       build: ([who, place, degrees]) =>
         logical((context) => {
@@ -54,7 +54,7 @@ export const senseVocabulary: Words = {
     }),
     defineOperator({
       name: 'hostile',
-      help: 'Whether they are foes.',
+      help: 'Whether the two entities are foes.',
       args: [arg.who, arg.who],
       build: ([a, b]) => logical((context) => isHostile(context.stage.world, a(context), b(context))),
     }),
@@ -62,7 +62,7 @@ export const senseVocabulary: Words = {
   propagators: [
     definePropagator({
       name: 'sight',
-      help: 'All who see the bearer well now, by the light on it. It stands out as if it had at least `light`.',
+      help: 'Reaches every character that sees the bearer clearly now, given the light on it. The bearer counts as lit to at least `light`.',
       args: { light: arg.withDefault(arg.constant(0, 1), 0) },
       build: ({ light }) => ({
         extent: { kind: 'none' },
@@ -80,7 +80,7 @@ export const senseVocabulary: Words = {
   triggers: [
     defineTrigger({
       name: 'alerted',
-      help: "Someone's alert rises to `level`, or past it. `$source` is what alarmed him.",
+      help: "A character's alert rises to `level`, or past it. `$source` is what alarmed the character.",
       channel: ALERTED,
       args: { level: arg.withDefault(arg.whole(1, 4), 1) },
       build: ({ level }) => ({ matches: (_, [from, to]) => from < level && level <= to }),
@@ -89,7 +89,7 @@ export const senseVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'alarm',
-      help: "Raises the target's alert to at least `level`, and by `by` up to `most`. He turns his mind to `at`, or to a point `within` so many metres on the way there.",
+      help: "Raises the target's alert to at least `level`, and by `by` up to a limit of `most`. The target's attention turns to `at`, or to a point at most `within` metres towards it.",
       args: {
         level: arg.withDefault(arg.number, 0),
         by: arg.withDefault(arg.number, 0),
@@ -114,7 +114,7 @@ export const senseVocabulary: Words = {
     }),
     defineEffect({
       name: 'notice',
-      help: 'The target becomes `Aware` of a thing, where it is now.',
+      help: "Makes the target `Aware` of the entity `what`, at that entity's current position.",
       args: { what: arg.withDefault(arg.who, '$source') },
       build:
         ({ what }) =>

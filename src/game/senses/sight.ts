@@ -25,14 +25,14 @@ import { lightOn } from '../light/light-model.ts';
 import { alarm } from './alert.ts';
 import { Alert, Aware, Eyes, FIGHTING, Hostile } from './properties.ts';
 
-/** Each watcher looks once in this many ticks, and they take turns. */
+/** Each watcher's sight is updated once in this many ticks, and the watchers are staggered. */
 const TICKS_PER_LOOK = 4;
-const WARY_KEENNESS = 1.15;
-const CROUCHED_SHOWING = 0.75;
-/** How much someone shows when still; walking is 1. */
-const STILL_SHOWING = 0.85;
+const WARY_RANGE_FACTOR = 1.15;
+const CROUCHED_EXPOSURE = 0.75;
+/** How visible a still character is, where a walking one is 1. */
+const STILL_EXPOSURE = 0.85;
 
-/** A `Hostile` link holds both ways: whoever is attacked on sight fights back. */
+/** Whether two entities are foes. A `Hostile` link applies in both directions, so the attacked side fights back. */
 export function isHostile(world: World, one: Entity, other: Entity): boolean {
   return one !== other && isAmong(world, other, foesOf(world, one));
 }
@@ -41,7 +41,7 @@ function isAmong(world: World, entity: Entity, kinds: readonly Entity[]): boolea
   return kinds.some((kind) => entity === kind || world.is(entity, kind));
 }
 
-/** The entities and types at the far end of each `Hostile` link that concerns someone. */
+/** The entities and types at the other end of each `Hostile` link that applies to an entity. */
 function foesOf(world: World, one: Entity): Entity[] {
   const hostile = world.links(Hostile);
   const counts = (as: Entity): boolean => one === as || world.is(one, as);
@@ -63,8 +63,8 @@ function inLineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { en
 }
 
 /**
- * How plainly a watcher sees a thing now: 0 not at all, 1 at the edge of what he sees well, and more when closer.
- * @param leastLight It stands out as if it were at least this well lit.
+ * How clearly a watcher sees an entity now: 0 is not at all, 1 is at the edge of clear sight, and more is closer.
+ * @param leastLight The entity counts as at least this well lit.
  */
 export function visibility(stage: Stage, watcher: Entity, subject: Entity, leastLight = 0): number {
   const { world, space } = stage;
@@ -74,7 +74,8 @@ export function visibility(stage: Stage, watcher: Entity, subject: Entity, least
   if (!body || distance(eyes, body.middle) > world.get(watcher, Eyes.furthest)) return 0;
   space.budget.charge(COST.update);
   const sight = world.read(watcher, Eyes);
-  // Measured to his own height, so that neither a crouch nor closeness slips under a cone.
+  // Measure at the watcher's eye height where possible, so that a crouching or very close subject cannot slip under a
+  // cone.
   const towards = subtract(
     atHeight(body.middle, Math.max(body.middle.y, Math.min(eyes.y, body.bounds.max.y + 0.8))),
     eyes,
@@ -86,19 +87,21 @@ export function visibility(stage: Stage, watcher: Entity, subject: Entity, least
 
   const light = Math.max(leastLight, lightOn(space, subject));
   const pace = length(flatten(stage.velocityOf(subject))) / world.get(subject, Walker.walk) || 0;
-  const showing =
-    (STILL_SHOWING + (1 - STILL_SHOWING) * Math.min(3, pace)) *
-    (world.get(subject, Gait.crouched) ? CROUCHED_SHOWING : 1);
-  const keenness = showing * (world.get(watcher, Alert.wary) ? WARY_KEENNESS : 1);
-  const ahead = cone * (sight.dark + (sight.lit - sight.dark) * light);
-  const well = keenness * Math.max(ahead, sight.around * (0.45 + 0.55 * light * Math.min(1, pace)));
-  if (metres <= well) return 1 + (2.5 * (well - metres)) / well;
-  // Only bright light carries beyond that, and faintly.
-  const faintest = Math.min(sight.furthest, well * (1 + (sight.furthest / sight.lit - 1) * light * light));
-  return cone > 0 && metres < faintest ? (0.5 * (faintest - metres)) / (faintest - well) : 0;
+  const exposure =
+    (STILL_EXPOSURE + (1 - STILL_EXPOSURE) * Math.min(3, pace)) *
+    (world.get(subject, Gait.crouched) ? CROUCHED_EXPOSURE : 1);
+  const rangeFactor = exposure * (world.get(watcher, Alert.wary) ? WARY_RANGE_FACTOR : 1);
+  const coneRange = cone * (sight.dark + (sight.lit - sight.dark) * light);
+  const clearRange = rangeFactor * Math.max(coneRange, sight.around * (0.45 + 0.55 * light * Math.min(1, pace)));
+  if (metres <= clearRange) return 1 + (2.5 * (clearRange - metres)) / clearRange;
+  // Beyond the range of clear sight, only a brightly lit subject is seen, and faintly.
+  const faintRange = Math.min(sight.furthest, clearRange * (1 + (sight.furthest / sight.lit - 1) * light * light));
+  return cone > 0 && metres < faintRange ? (0.5 * (faintRange - metres)) / (faintRange - clearRange) : 0;
 }
 
-/** Those who may be within his sight, oldest first. It goes by their kinds, since a crowd has few foes. */
+/**
+ * The foes within the watcher's range, oldest first. It searches by type and not by space, since a crowd has few foes.
+ */
 function foesNear(stage: Stage, watcher: Entity): Entity[] {
   const { world, space } = stage;
   const zone = boxAround(eyesOf(world, watcher), ZERO);
@@ -113,6 +116,7 @@ function foesNear(stage: Stage, watcher: Entity): Entity[] {
   return [...found].toSorted((a, b) => world.entities.serial(a) - world.entities.serial(b));
 }
 
+/** The sight system. Each watcher finds the foe that it sees most clearly, becomes `Aware` of it, and is alarmed. */
 export function updateSight(stage: Stage): void {
   const { world, tick } = stage;
   const aware = world.links(Aware);

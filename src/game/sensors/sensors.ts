@@ -14,23 +14,23 @@ import { isCarried } from '../core/possession.ts';
 
 export const Sensor = defineProperty({
   name: 'Sensor',
-  help: 'Sends on when its zone becomes occupied, and off when it no longer is. What is being carried does not count.',
+  help: 'Sends on when its zone becomes occupied, and off when it is vacated. Carried entities do not count.',
   fields: {
-    zone: field.choice(['body', 'room'], 'Its own body, or the room that it is in.'),
-    notices: field.name('types', 'Only things of this type count. With none, people and props do.'),
-    mass: field.amount(0, 'kg', 'What they must weigh together.'),
+    zone: field.choice(['body', 'room'], "The zone to watch: the sensor's own body, or the room that it is in."),
+    notices: field.name('types', 'Only entities of this type count. If it is empty, people and props count.'),
+    mass: field.amount(0, 'kg', 'The least that the occupants must weigh together.'),
     on: field.flag(false, 'Whether it is occupied now.'),
   },
 });
 
 export const sensorVocabulary: Words = { properties: [Sensor] };
 
-/** Up to this many of a type, asking each where it is beats asking what is in a zone. */
-const FEW = 8;
+/** With up to this many entities of a type, testing each one is faster than a spatial query of the zone. */
+const MAX_DIRECT_TESTS = 8;
 
 function bodiesWithin(stage: Stage, bounds: Box, type: Entity): Body[] {
   const { bodies } = stage.space;
-  if (type === NOBODY || stage.instances(type).length > FEW) return bodies.within(bounds);
+  if (type === NOBODY || stage.instances(type).length > MAX_DIRECT_TESTS) return bodies.within(bounds);
   const found: Body[] = [];
   for (const entity of stage.instances(type)) {
     const body = bodies.of(entity);
@@ -72,8 +72,8 @@ export function readSensors(stage: Stage): void {
       counted.length > 0 && counted.reduce((sum, entity) => sum + massOf(entity), 0) >= world.get(sensor, Sensor.mass);
     if (occupied === world.get(sensor, Sensor.on)) continue;
     world.set(sensor, Sensor.on, occupied);
-    const presser = counted.at(0) ?? sensor;
-    send(stage, sensor, occupied, causeBehind(stage, presser, instigatorOf(world, presser)));
+    const occupant = counted.at(0) ?? sensor;
+    send(stage, sensor, occupied, causeBehind(stage, occupant, instigatorOf(world, occupant)));
     const stimulus = stage.rules.types.Arrived;
     stage.stimulate({
       stimulus,

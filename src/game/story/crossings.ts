@@ -12,7 +12,7 @@ import { Contains, isCarried } from '../core/possession.ts';
 
 const LastRoom = defineProperty({
   name: 'LastRoom',
-  help: 'Where a thing was, in a level whose triggers ask about rooms.',
+  help: 'The room that the entity was last in. It is kept only in levels that have room triggers.',
   storage: 'packed',
   inherited: false,
   fields: { room: field.text('', "The room's id.") },
@@ -21,29 +21,32 @@ const LastRoom = defineProperty({
 const ENTERED: Channel<string> = {};
 const LEFT: Channel<string> = {};
 
-/** Only a cache of who may have crossed: without it, everyone is looked at, to the same effect. */
-interface Watch {
+/** A cache that narrows down which entities may have changed room. Without it all are checked, with the same result. */
+interface ScanState {
   readonly cursors: readonly [number, number];
   readonly carried: readonly Entity[];
 }
 
-const watches = new WeakMap<Stage, Watch>();
+const scanStates = new WeakMap<Stage, ScanState>();
 
-function suspects({ world }: Stage, watch: Watch | undefined): readonly Entity[] {
-  const moved = world.rewritten.since(watch?.cursors[0] ?? -1);
-  const reshaped = world.reshaped.since(watch?.cursors[1] ?? -1);
-  if (!watch || !moved || !reshaped) return world.all(Position);
-  return [...new Set([...moved, ...reshaped, ...watch.carried])]
+function candidatesOf({ world }: Stage, state: ScanState | undefined): readonly Entity[] {
+  const moved = world.rewritten.since(state?.cursors[0] ?? -1);
+  const reshaped = world.reshaped.since(state?.cursors[1] ?? -1);
+  if (!state || !moved || !reshaped) return world.all(Position);
+  return [...new Set([...moved, ...reshaped, ...state.carried])]
     .filter((entity) => world.has(entity, Position))
     .toSorted((a, b) => world.entities.serial(a) - world.entities.serial(b));
 }
 
-/** @param silently At the start, when nobody has entered the room that he is in. */
+/**
+ * Fires the `entered` and `left` triggers for the entities that have changed room.
+ * @param silently Only records the rooms. It is set at the start, when nothing has entered its room.
+ */
 export function trackCrossings(stage: Stage, silently = false): void {
   const { world, space, rules } = stage;
   if (!rules.listeners.hears(ENTERED) && !rules.listeners.hears(LEFT)) return;
   const carried: Entity[] = [];
-  for (const entity of suspects(stage, watches.get(stage))) {
+  for (const entity of candidatesOf(stage, scanStates.get(stage))) {
     const [was, now] = [world.get(entity, LastRoom.room), space.roomOf(entity)?.id ?? ''];
     if (was === now) continue;
     if (isCarried(stage, entity) || world.links(Contains).firstTo(entity)) {
@@ -56,7 +59,7 @@ export function trackCrossings(stage: Stage, silently = false): void {
     announce(context, LEFT, entity, was);
     announce(context, ENTERED, entity, now);
   }
-  watches.set(stage, { cursors: [world.rewritten.end, world.reshaped.end], carried });
+  scanStates.set(stage, { cursors: [world.rewritten.end, world.reshaped.end], carried });
 }
 
 const crossing = (name: string, help: string, channel: Channel<string>): Trigger =>
@@ -73,7 +76,7 @@ export const crossingVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'in',
-      help: 'Whether it is in that room.',
+      help: 'Whether the entity is in that room.',
       args: [arg.who, arg.named('rooms')],
       build: ([who, room]) => logical((context) => context.stage.space.roomOf(who(context))?.id === room),
     }),
@@ -81,9 +84,9 @@ export const crossingVocabulary: Words = {
   triggers: [
     crossing(
       'entered',
-      'Something comes into a room, or appears in it. What is carried does so when it is put down.',
+      'An entity enters a room, or appears in it. A carried entity enters when it is put down.',
       ENTERED,
     ),
-    crossing('left', 'Something goes from a room.', LEFT),
+    crossing('left', 'An entity leaves a room.', LEFT),
   ],
 };

@@ -4,7 +4,7 @@ import type { Words } from '../../rules/language/vocabulary.ts';
 
 export const OnlyOn = defineProperty({
   name: 'OnlyOn',
-  help: 'The difficulties on which an entity of the level is there. It comes from the key `difficulty`.',
+  help: "The difficulties on which an entity of the level exists. It is set from the entity's `difficulty` key.",
   inherited: false,
   fields: {
     easy: field.flag(false, 'On easy.'),
@@ -15,6 +15,7 @@ export const OnlyOn = defineProperty({
 
 export const difficultyVocabulary: Words = { privateProperties: [OnlyOn] };
 
+/** Destroys the entities that do not exist on this difficulty. */
 export function applyDifficulty(world: World, difficulty: Difficulty): void {
   for (const entity of world.all(OnlyOn)) if (!world.get(entity, OnlyOn[difficulty])) world.destroy(entity);
 }

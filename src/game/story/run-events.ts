@@ -7,7 +7,7 @@ import { contextOf } from '../../rules/stage.ts';
 import type { Command } from '../core/command.ts';
 import type { Game } from '../core/game.ts';
 
-/** Runs events and their deliveries until none is left, and judges the objectives in between. */
+/** Runs events and their deliveries until none is left, and evaluates the objectives in between. */
 export function runEvents(game: Game, { typed = [], choose }: Command): void {
   const settle = (): void => {
     do game.deliverAll();

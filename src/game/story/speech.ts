@@ -7,11 +7,11 @@ import { playSound } from '../core/cues.ts';
 
 export const Speech = defineProperty({
   name: 'Speech',
-  help: 'Keeps someone from talking over himself.',
+  help: "How a character speaks. It keeps the character's lines from overlapping.",
   fields: {
-    until: field.amount(0, 'ticks', 'When his last line is over.'),
-    voice: field.name('sounds', 'What is heard of his lines in a conversation.'),
-    mute: field.flag(false, 'He never speaks.'),
+    until: field.amount(0, 'ticks', "When the character's last line ends."),
+    voice: field.name('sounds', "The sound that is played for the character's lines in a conversation."),
+    mute: field.flag(false, 'Whether the character never speaks.'),
   },
 });
 
@@ -24,7 +24,7 @@ export const speechVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'say',
-      help: 'Shows `text`, or `oneOf` several, with a `sound`. From the player it is a hint. From anyone else it is a subtitle within earshot, and waits its turn unless it is `urgent`: one said during another is dropped.',
+      help: "Shows `text`, or `oneOf` several texts, and plays `sound`. The player's line is shown as a hint, and anyone else's as a subtitle within earshot. Such a subtitle is dropped while its speaker is saying another, unless it is `urgent`.",
       needsNoTarget: true,
       args: {
         text: arg.optional(arg.text),

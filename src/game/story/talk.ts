@@ -19,7 +19,7 @@ const Talk = defineProperty({
   fields: {},
 });
 
-/** The alert at which someone has other things on his mind. */
+/** The alert level at which a speaker breaks off a conversation. */
 const DISTRACTED = 2;
 const secondsToSay = (text: string): number => 1.5 + text.length / 15;
 
@@ -38,6 +38,7 @@ function canTalk({ stage: { world } }: Context, speaker: Entity): boolean {
   return world.exists(speaker) && !world.has(speaker, Helpless) && alertLevel(world, speaker) < DISTRACTED;
 }
 
+/** Plays the next line of each conversation that is due. */
 export function carryOnTalk(stage: Stage): void {
   const { world, tick } = stage;
   for (const talk of world.all(Talk)) {
@@ -53,7 +54,7 @@ export function carryOnTalk(stage: Stage): void {
     const [speaker, text] = [line.who(context), line.text.evaluate(context)];
     const until = tick + toTicks(line.seconds ?? secondsToSay(text));
     world.add(talk, Suspended, { due: until, step: step + 1 });
-    // The listeners keep their idle remarks to themselves too.
+    // Every participant is marked as speaking, which suppresses their idle remarks.
     for (const { who } of all) if (who(context) !== stage.player) world.set(who(context), Speech.until, until + 1);
     stage.record.cue({ kind: 'message', text, entity: speaker });
     playSound(stage, line.sound ?? world.get(speaker, Speech.voice), speaker);
@@ -66,7 +67,7 @@ export const talkVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'converse',
-      help: 'Has people say `lines` in turn, as subtitles within earshot. Each has `who` and `text`, and may have `seconds`, `sound` and `effects`. It breaks off if one of them is felled, or reaches alert 2.',
+      help: 'Makes characters say `lines` in turn, as subtitles within earshot. Each line has `who` and `text`, and may have `seconds`, `sound` and `effects`. The conversation stops if a speaker becomes helpless or reaches alert level 2.',
       needsNoTarget: true,
       args: { lines: scripted(lines) },
       build: (args) => (context) => void suspend(context, Talk, args.lines, 0),

@@ -3,7 +3,7 @@ import type { Words } from '../../rules/language/vocabulary.ts';
 
 export const Rewinder = defineProperty({
   name: 'Rewinder',
-  help: 'How far the player can rewind, on each difficulty, from the furthest moment that he has reached.',
+  help: 'How far the player can rewind on each difficulty, counted from the furthest moment reached.',
   fields: {
     easy: field.amount(0, 's', 'On easy.'),
     normal: field.amount(0, 's', 'On normal.'),

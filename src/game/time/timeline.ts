@@ -7,11 +7,11 @@ import type { Simulation } from '../simulation.ts';
 import { Rewinder } from './rewinder.ts';
 
 const MAX_BYTES = 96 * 1024 * 1024;
-/** What a delivery weighs with its reactions and points, roughly. */
+/** The approximate size of a delivery, with its reactions and points. */
 const DELIVERY_BYTES = 500;
-/** A command with its look. None is ever dropped, so over the hours they shorten the history. */
+/** The approximate size of a command. Commands are never dropped, so over hours of play they shorten the history. */
 const COMMAND_BYTES = 60;
-/** Past this many in one tick, a blaze would crowd everything else out of the history. */
+/** The most deliveries kept for one tick. A large fire would otherwise crowd everything else out of the history. */
 const MAX_DELIVERIES = 200;
 
 /** Ticks between the hashes that a recording carries. */
@@ -23,11 +23,13 @@ interface Entry {
   readonly bytes: number;
 }
 
-/** A game with its past: a moment for each tick, as far back as the bytes allow, and every command since it began. */
+/**
+ * A game with its history: a moment for each tick, as far back as the memory limit allows, and every command played.
+ */
 export class Timeline {
-  /** What the history weighs. */
+  /** The approximate size of the history. */
   bytes = 0;
-  /** The save that the commands start from; none for the level's start. */
+  /** The save that the commands start from; undefined if they start with the level. */
   from: SavedState | undefined;
   /** The tick before the first command. */
   began = 0;
@@ -40,9 +42,9 @@ export class Timeline {
   private furthest = 0;
 
   constructor(
-    /** Whoever puts another in its place must have brought it to the same state. */
+    /** A caller that replaces this must first bring the new game to the same state. */
     public game: Simulation,
-    private readonly mostBytes = MAX_BYTES,
+    private readonly maxBytes = MAX_BYTES,
   ) {
     this.begin();
   }
@@ -51,18 +53,21 @@ export class Timeline {
     return this.oldest + this.entries.length - 1;
   }
 
-  /** As far back as the difficulty lets the player go. It counts from the furthest tick, so two rewinds are no more than one. */
+  /**
+   * The earliest tick that the player may rewind to. It counts from the furthest tick, so repeated rewinds do not add
+   * up.
+   */
   get earliest(): number {
     return Math.max(this.oldest, this.furthest - toTicks(this.reach));
   }
 
-  /** Seconds that the difficulty lets him rewind. */
+  /** Seconds that the difficulty lets the player rewind. */
   get reach(): number {
     const { world, rules, difficulty, player } = this.game;
     return world.get(world.exists(player) ? player : rules.types.Player, Rewinder[difficulty]);
   }
 
-  /** Those that led to where the game stands now. */
+  /** The commands that led to the game's current tick. */
   get commands(): readonly Command[] {
     return this.played.slice(0, this.game.tick - this.began);
   }
@@ -78,7 +83,7 @@ export class Timeline {
     this.keep();
   }
 
-  /** Plays one tick. If the game stands in its past, what came after is dropped. */
+  /** Plays one tick. If the game has been rewound, the history after its current tick is dropped. */
   step(command: Command): void {
     const { game } = this;
     if (game.tick < this.newest) {
@@ -86,15 +91,15 @@ export class Timeline {
       this.bytes -= COMMAND_BYTES * this.played.splice(game.tick - this.began).length;
       game.record.forgetAfter(game.tick);
     }
-    // Noted first, so that a tick that throws is in the bug report.
+    // Record the command first, so that a tick that throws is in the bug report.
     this.played.push(command);
     this.bytes += COMMAND_BYTES;
     game.step(command);
     this.furthest = Math.max(this.furthest, game.tick);
     if (game.tick % CHECKPOINT_INTERVAL === 0) this.checkpoints.set(game.tick, game.hash());
     this.keep();
-    // Before its first tick a level has not settled, and is no place to go back to.
-    while (this.entries.length > 1 && (this.bytes > this.mostBytes || this.oldest === 0)) {
+    // Tick 0 is always dropped: a level has not settled before its first tick, so it is no state to rewind to.
+    while (this.entries.length > 1 && (this.bytes > this.maxBytes || this.oldest === 0)) {
       this.bytes -= this.entries.shift()?.bytes ?? 0;
       this.oldest++;
     }
@@ -115,7 +120,7 @@ export class Timeline {
     return this.entryAt(tick).deliveries;
   }
 
-  /** The one that led to that tick. */
+  /** The command that led to a tick. */
   commandAt(tick: number): Command {
     return this.played[tick - this.began - 1] ?? IDLE;
   }

@@ -7,10 +7,12 @@ import { addScaled, distance, dot, mix, normalise, subtract, vec } from '../../s
 import { Walker } from '../core/character.ts';
 import { eyesOf, gazeOf } from '../core/eyes.ts';
 
-/** Degrees to either side of the gaze in which a blow still finds a person. */
-const ARC = 35;
+/** Degrees to either side of the gaze within which a blow still hits a person. */
+const HALF_ARC = 35;
 
-/** What a blow would land on now: someone in its arc, else the thing straight ahead. Nothing is hit through a wall. */
+/**
+ * What a melee blow would hit now: the nearest person in its arc, or else the entity straight ahead. Walls block it.
+ */
 export function victimOf(
   { world, space }: Stage,
   attacker: Entity,
@@ -24,7 +26,7 @@ export function victimOf(
   const isStruck = (body: Body): boolean => {
     const point = mix(nearestOn(body, addScaled(eyes, gaze, distance(eyes, nearestOn(body, eyes)))), body.middle, 0.02);
     const inArc =
-      distance(eyes, nearestOn(body, eyes)) <= reach && dot(normalise(subtract(point, eyes)), gaze) >= cos(ARC);
+      distance(eyes, nearestOn(body, eyes)) <= reach && dot(normalise(subtract(point, eyes)), gaze) >= cos(HALF_ARC);
     return (
       inArc && space.isClear(eyes, point, ({ solid, entity }) => solid && entity !== attacker && entity !== body.entity)
     );

@@ -12,7 +12,7 @@ import { Ammo, launch } from '../missiles/missiles.ts';
 import { victimOf } from './melee.ts';
 import { Grip, Melee, Tool } from './properties.ts';
 
-/** Takes an item of a type in hand; with `NOBODY`, empties the hand. */
+/** Equips an item of a type from the holder's inventory. With `NOBODY`, it puts the current item away. */
 export function wield(world: World, holder: Entity, type: Entity): void {
   const wields = world.links(Wields);
   const items = itemsOf(world, holder);
@@ -29,6 +29,7 @@ function isReady(world: World, holder: Entity): boolean {
   );
 }
 
+/** Parries with the equipped tool, if the tool can and is ready. */
 export function brace(stage: Stage, holder: Entity): void {
   const { world, rules } = stage;
   const item = world.links(Wields).target(holder);
@@ -37,7 +38,7 @@ export function brace(stage: Stage, holder: Entity): void {
   stage.stimulate({ stimulus: rules.types.Braced, receiver: item, source: holder, intensity: 1, via: 'hand' });
 }
 
-/** One tick of the tool in hand. */
+/** One tick of the equipped tool: raising it, winding it up, and on release striking or launching it. */
 export function workTool(stage: Stage, holder: Entity, attacking: boolean, lowered: boolean): void {
   const { world, rules } = stage;
   const item = world.links(Wields).target(holder);
@@ -70,7 +71,7 @@ export function workTool(stage: Stage, holder: Entity, attacking: boolean, lower
   consume(world, item);
 }
 
-/** What the tool in hand would deliver, and to whom, if it were let go now. */
+/** What the equipped tool would deliver, and to whom, if it were released now. */
 function blowOf(stage: Stage, holder: Entity, windUp: number): Stimulation | undefined {
   const { world } = stage;
   const item = world.links(Wields).target(holder);
@@ -84,19 +85,19 @@ function blowOf(stage: Stage, holder: Entity, windUp: number): Stimulation | und
 }
 
 /**
- * Sets `Grip.sure` by rehearsing the very blow that letting go would strike, through the victim's own receptrons.
- * Nobody moves or thinks between this and the next tick's blow, so the cue holds for any rule that a level writes.
+ * Sets `Grip.sure` by a dry run of the blow that a release would strike, through the victim's own receptrons. Nothing
+ * moves or thinks between this and the next tick's blow, so the result holds for any rule that a level writes.
  */
 export function foretellBlows(stage: Stage): void {
   const { world, player } = stage;
   if (!world.has(player, Grip)) return;
   const blow = isReady(world, player) ? blowOf(stage, player, world.get(player, Grip.windUp)) : undefined;
-  const fells = ({ target, meta }: { target: Entity; meta: Entity }): boolean =>
+  const knocksOut = ({ target, meta }: { target: Entity; meta: Entity }): boolean =>
     target === blow?.receiver && world.has(meta, Helpless) && !world.has(target, Helpless);
-  world.set(player, Grip.sure, blow !== undefined && rehearse(stage, blow).added.some(fells));
+  world.set(player, Grip.sure, blow !== undefined && rehearse(stage, blow).added.some(knocksOut));
 }
 
-/** The items that someone can take in hand, in the order of the number keys. */
+/** The items that a character can equip, in the order of the number keys. */
 export function toolsOf(world: ReadonlyWorld, holder: Entity): Entity[] {
   return itemsOf(world, holder)
     .filter((item) => world.has(item, Tool))

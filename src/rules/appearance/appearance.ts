@@ -2,18 +2,18 @@ import type { Entity, Lineage } from '../../ecs/index.ts';
 import type { ReadonlyStage } from '../stage.ts';
 import type { Look } from './look.ts';
 
-/** All the overlays that an entity wears, as one. */
+/** The combined look of all the overlays that are on an entity. */
 export interface Appearance {
   /** Joints by name: true to show one, and false to hide it. The highest priority decides each. */
   readonly parts: ReadonlyMap<string, boolean>;
-  /** Colours, as "#rrggbb", to multiply together. */
+  /** Colours as "#rrggbb", which are multiplied together. */
   readonly tints: readonly string[];
-  /** The strongest, from 0 to 1. */
+  /** The strongest glow of any overlay, from 0 to 1. */
   readonly glow: number;
-  /** These all run at once. */
+  /** The particle effects and sounds of all the overlays play at once. */
   readonly particles: readonly string[];
   readonly sounds: readonly string[];
-  /** Of these, the one of the highest priority wins. */
+  /** For the material, the outline and the icon, the overlay with the highest priority wins. */
   readonly material: string | undefined;
   readonly outline: string | undefined;
   readonly icon: string | undefined;
@@ -43,7 +43,10 @@ function combine(looks: readonly Look[]): Appearance {
 const PLAIN = combine([]);
 const combined = new WeakMap<Lineage, Appearance>();
 
-/** The same object comes back until the entity's states change. `world.all(Dressed)` lists those who wear anything. */
+/**
+ * The combined look of an entity. The result is cached, and stays the same object until the entity's states change.
+ * `world.all(Dressed)` lists the entities that have any overlay.
+ */
 export function appearanceOf({ world, rules }: Pick<ReadonlyStage, 'world' | 'rules'>, entity: Entity): Appearance {
   const lineage = world.lineage(entity);
   let appearance = combined.get(lineage);

@@ -14,7 +14,7 @@ export interface Look {
   readonly icon: string | undefined;
 }
 
-/** An appearance rule: with these states and without those, wear this. */
+/** A compiled appearance rule. An entity with the `with` states and none of the `without` states gets its look. */
 export interface Overlay {
   readonly meta: Entity;
   readonly priority: number;
@@ -24,19 +24,20 @@ export interface Overlay {
   readonly look: Look;
 }
 
+/** The particles and sound that show one phase of a delivery. */
 export interface Sign {
   readonly particles: string | undefined;
   readonly sound: string | undefined;
-  /** The least intensity that shows. */
+  /** Deliveries below this intensity are not shown. */
   readonly min: number;
-  /** Metres between bursts along the way, and how far they stray from it. */
+  /** Metres between the bursts along the delivery's path, and metres by which they stray from it. */
   readonly spacing: number;
   readonly jagged: number;
 }
 
 /** How a stimulus looks and sounds. */
 export interface Signs {
-  /** By propagator. */
+  /** The cues along the path, by the name of the propagator. */
   readonly travels: ReadonlyMap<string, Sign>;
   readonly lands: Sign | undefined;
   readonly resisted: Sign | undefined;

@@ -42,7 +42,8 @@ export const OVERLAY_ARGS = {
 };
 
 /**
- * @param meta The hidden metaproperty that an entity wears while the rule holds.
+ * Compiles one appearance rule.
+ * @param meta The hidden metaproperty that an entity has while the rule holds.
  * @param others Keys that the caller turns into properties of that metaproperty.
  */
 export function compileOverlay(

@@ -9,20 +9,23 @@ import type { Delivery } from '../record.ts';
 import type { Stage } from '../stage.ts';
 import type { Sign, Signs } from './look.ts';
 
-/** In one tick. A blaze makes thousands of deliveries, and the eye needs a few. */
+/** Limits for one tick. A large fire makes thousands of deliveries, and a few cues are enough to show them. */
 const MAX_BURSTS = 120;
 const MAX_SOUNDS = 3;
-const MAX_ON_A_LINE = 40;
+const MAX_BURSTS_PER_LEG = 40;
 
 const SIGN_ARGS = {
-  particles: arg.explained('A burst.', arg.optional(arg.named('particles'))),
-  sound: arg.explained('A sound.', arg.optional(arg.named('sounds'))),
-  min: arg.explained('The least intensity that shows.', arg.withDefault(arg.constant(), 0)),
-  spacing: arg.explained('Metres between the bursts along the way.', arg.withDefault(arg.constant(0.05), 0.3)),
-  jagged: arg.explained('Metres by which they stray from the line.', arg.withDefault(arg.constant(0, 2), 0)),
+  particles: arg.explained('The burst of particles to show.', arg.optional(arg.named('particles'))),
+  sound: arg.explained('The sound to play.', arg.optional(arg.named('sounds'))),
+  min: arg.explained('Deliveries below this intensity are not shown.', arg.withDefault(arg.constant(), 0)),
+  spacing: arg.explained(
+    'Metres between the bursts along the path of the stimulus.',
+    arg.withDefault(arg.constant(0.05), 0.3),
+  ),
+  jagged: arg.explained('Metres by which the bursts stray from that path.', arg.withDefault(arg.constant(0, 2), 0)),
 };
 
-const sign: Arg<Sign> = {
+const cueSpec: Arg<Sign> = {
   shape: 'sign',
   form: { is: 'keys', keys: SIGN_ARGS },
   compile: (written, site) => compileArgs(SIGN_ARGS, site.record(written), site),
@@ -30,13 +33,13 @@ const sign: Arg<Sign> = {
 
 const travels: Arg<Map<string, Sign>> = {
   shape: 'propagator → sign',
-  form: { is: 'table', of: sign.form, names: 'propagators' },
+  form: { is: 'table', of: cueSpec.form, names: 'propagators' },
   compile(written, site) {
     const { propagators } = site.scope.vocabulary;
     return new Map(
       Object.entries(site.record(written)).map(([via, each]) => [
         site.at(via).word(propagators, 'propagator', via).name,
-        sign.compile(each, site.at(via)),
+        cueSpec.compile(each, site.at(via)),
       ]),
     );
   },
@@ -47,10 +50,10 @@ export const SHOWS_ARGS = {
     'Propagator → the particles and sound along the path of the stimulus.',
     arg.withDefault(travels, {}),
   ),
-  lands: arg.explained('The particles and sound at the receiver, if a receptron ran.', arg.optional(sign)),
+  lands: arg.explained('The particles and sound at the receiver, if a receptron ran.', arg.optional(cueSpec)),
   resisted: arg.explained(
     'The particles and sound at a receiver that aborted the stimulus, or reduced it to less than half.',
-    arg.optional(sign),
+    arg.optional(cueSpec),
   ),
 };
 
@@ -61,10 +64,10 @@ export function compileSigns(written: unknown, site: SourceContext): Signs {
 /** The first `shows` in the stimulus's look-up order. */
 export function signsOf(
   { world }: Pick<Stage, 'world'>,
-  signs: ReadonlyMap<Entity, Signs>,
+  cues: ReadonlyMap<Entity, Signs>,
   stimulus: Entity,
 ): Signs | undefined {
-  return signs.get(lookUpOrder(world, stimulus).find((holder) => signs.has(holder)) ?? stimulus);
+  return cues.get(lookUpOrder(world, stimulus).find((holder) => cues.has(holder)) ?? stimulus);
 }
 
 function wasResisted({ reactions, intensity }: Delivery): boolean {
@@ -74,20 +77,20 @@ function wasResisted({ reactions, intensity }: Delivery): boolean {
 
 function pointsAlong({ id, from, to, path }: Delivery, { spacing, jagged }: Sign): Vec[] {
   const corners = path ?? (from && to ? [from, to] : []);
-  const wander = (index: number, axis: number): number =>
+  const jitter = (index: number, axis: number): number =>
     ((saltOf(`${id} ${index >> 1} ${axis}`) % 1000) / 1000) * jagged;
   return corners.slice(1).flatMap((end, leg) => {
-    const count = Math.min(MAX_ON_A_LINE, Math.floor(distance(corners[leg], end) / spacing));
+    const count = Math.min(MAX_BURSTS_PER_LEG, Math.floor(distance(corners[leg], end) / spacing));
     return Array.from({ length: count }, (_, index) =>
       add(
         mix(corners[leg], end, (index + 0.5) / count),
-        vec(wander(index, 0), Math.abs(wander(index, 1)), wander(index, 2)),
+        vec(jitter(index, 0), Math.abs(jitter(index, 1)), jitter(index, 2)),
       ),
     );
   });
 }
 
-/** Turns this tick's deliveries into what is seen and heard of them. It writes only to the record. */
+/** Turns this tick's deliveries into particle and sound cues. It writes only to the tick record. */
 export function showDeliveries(stage: Stage): void {
   const { record, rules } = stage;
   const heard = new Set<string>();
@@ -103,11 +106,11 @@ export function showDeliveries(stage: Stage): void {
     record.cue({ kind: 'sound', asset: sound, entity, at: points[points.length - 1], volume: 1 });
   };
   for (const delivery of record.deliveries) {
-    const signs = bursts < MAX_BURSTS && !delivery.blocked ? signsOf(stage, rules.signs, delivery.stimulus) : undefined;
+    const cues = bursts < MAX_BURSTS && !delivery.blocked ? signsOf(stage, rules.signs, delivery.stimulus) : undefined;
     const resisted = wasResisted(delivery);
-    if (!signs || !(resisted || delivery.reactions.some(({ outcome }) => outcome === 'ran'))) continue;
-    const travelling = signs.travels.get(delivery.via);
+    if (!cues || !(resisted || delivery.reactions.some(({ outcome }) => outcome === 'ran'))) continue;
+    const travelling = cues.travels.get(delivery.via);
     if (travelling) show(travelling, delivery, pointsAlong(delivery, travelling));
-    show(resisted ? signs.resisted : signs.lands, delivery, delivery.to ? [delivery.to] : []);
+    show(resisted ? cues.resisted : cues.lands, delivery, delivery.to ? [delivery.to] : []);
   }
 }

@@ -5,12 +5,12 @@ import { wrongKind } from '../language/source-context.ts';
 import { defineEffect, defineOperator, type Arg, type Words } from '../language/vocabulary.ts';
 import { levelKey } from '../names.ts';
 
-/** What tells a label from the name of a metaproperty. */
+/** The prefix that distinguishes a label from the name of a metaproperty. */
 export const LABEL_MARK = '#';
 
 export const Labelled = defineFlavor({
   name: 'Labelled',
-  help: 'From an entity to itself, for each label that it bears.',
+  help: 'From an entity to itself, for each label that it has.',
   repeats: true,
   internal: true,
   fields: { label: field.text('', 'The label, with its #.') },
@@ -41,7 +41,7 @@ export const stateVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'labelled',
-      help: 'Whether it bears the label.',
+      help: 'Whether the entity has the label.',
       args: [arg.who, label],
       build: ([who, name]) => logical((context) => hasState(context.stage.world, who(context), name)),
     }),
@@ -49,7 +49,7 @@ export const stateVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'label',
-      help: 'Puts a label on the target, or takes it off. A label is a state that needs no declaring, and only changes looks.',
+      help: 'Puts a label on the target, or takes it off. A label is a state that needs no declaration and affects only appearance.',
       args: { name: label, on: arg.withDefault(arg.boolean, true) },
       build:
         ({ name, on }) =>

@@ -4,25 +4,26 @@ export type Status = 'running' | 'done' | 'failed';
 
 /** How far a running node has got. It is kept in the World between ticks. */
 export interface Progress {
-  /** Ticks since it began; 0 on its first run. */
+  /** Ticks since the node began; 0 on its first run. */
   readonly ticks: number;
-  /** The node's own note of where it is; 0 at first. */
+  /** A number in which the node keeps its own state, such as the index of its current child; 0 at first. */
   step: number;
 }
 
-/** One tick of one node. */
+/** What a node receives for one tick: its progress, its context and a way to run its children. */
 export interface Visit extends Progress {
   readonly context: Context;
   /** Runs the node's child with this index, and keeps its progress while it is running. */
   run(child: number): Status;
 }
 
+/** One compiled node of a behaviour tree, with its subtree. */
 export interface Behaviour {
   readonly label: string;
   readonly children: readonly Behaviour[];
-  /** How many nodes it has, with itself. Nodes are numbered depth first. */
+  /** The number of nodes in this subtree, including this one. Nodes are numbered depth first. */
   readonly size: number;
-  /** How far each child's number is past its own. */
+  /** Each child's number, relative to this node's. */
   readonly offsets: readonly number[];
   readonly tick: (visit: Visit) => Status;
   /** Set on the root of a stock tree. A save compares checksums to find the trees that a release has edited. */

@@ -25,10 +25,10 @@ const child: Arg<Behaviour> = {
 };
 const children = arg.listOf(child);
 const guardedChild = arg.explained('The node to run if the condition is true.', arg.optional(child));
-/** Nodes in one tree, with those of the trees that it uses. */
+/** The most nodes in one tree, including those of the trees that it uses. */
 const MAX_NODES = 5000;
 
-/** The keys of each kind of node but effects and actions. */
+/** The JSON keys of each kind of node, except effects and actions. */
 export const NODE_ARGS = {
   select: {
     select: arg.explained(
@@ -61,7 +61,7 @@ export const COMMON_NODE_ARGS = { name: arg.explained("The node's label in the o
 
 type Builder = (keys: Record<string, unknown>, site: SourceContext) => Behaviour;
 
-/** By the key that marks each kind of node. `do` comes before `if`, which an effect may have too. */
+/** The compiler for each kind of node, by the key that marks it. `do` precedes `if`, which an effect may also have. */
 const BUILDERS: Readonly<Record<string, Builder>> = {
   select(keys, site) {
     const { select } = compileArgs(NODE_ARGS.select, keys, site);
@@ -121,7 +121,7 @@ const BUILDERS: Readonly<Record<string, Builder>> = {
   when: (keys, site) => guarded('when', keys, site),
 };
 
-/** `if` is tested at every tick, and breaks off what runs under it. `when` is tested only to begin. */
+/** A condition node. `if` is tested at every tick and interrupts its child. `when` is tested only on entry. */
 function guarded(word: 'if' | 'when', keys: Record<string, unknown>, site: SourceContext): Behaviour {
   const [{ run }, test] = compileAll(
     () => compileArgs({ run: guardedChild }, keys, site, [word]),

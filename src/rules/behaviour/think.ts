@@ -6,50 +6,50 @@ import type { Behaviour, Status, Visit } from './behaviour.ts';
 
 export const Brain = defineProperty({
   name: 'Brain',
-  help: 'Runs a behaviour tree at every tick, with its bearer as `$self`.',
+  help: 'Runs a behaviour tree at every tick, with the entity as `$self`.',
   storage: 'packed',
-  fields: { tree: field.name('behaviours', 'The tree.') },
+  fields: { tree: field.name('behaviours', 'The behaviour tree to run.') },
 });
 
 export const BrainOverride = defineProperty({
   name: 'BrainOverride',
-  help: "Runs in place of the brain. A state such as `Unconscious` carries it, and so wins over an entity's own `Brain`.",
-  fields: { tree: field.name('behaviours', 'The tree. With none, nothing runs.') },
+  help: "Runs a tree in place of the one in `Brain`. A state such as `Unconscious` carries this, and so overrides the entity's own `Brain`.",
+  fields: { tree: field.name('behaviours', 'The behaviour tree to run instead. If it is empty, nothing runs.') },
 });
 
 export const Running = defineFlavor({
   name: 'Running',
-  help: 'From a thinker to itself, for each node of its tree that is running.',
+  help: 'From an entity to itself, for each node of its behaviour tree that is running.',
   repeats: true,
   internal: true,
   fields: {
     tree: field.text('', "The tree's key."),
     node: field.amount(0, '', "The node's number, depth first."),
-    began: field.amount(0, 'ticks', 'When it began.'),
-    step: field.number(0, "The node's own note of where it is."),
+    began: field.amount(0, 'ticks', 'When the node began.'),
+    step: field.number(0, "The node's own state, such as the index of its current child."),
   },
 });
 
-function treeKeyOf({ world }: Pick<Stage, 'world'>, thinker: Entity): string {
-  return world.get(thinker, world.has(thinker, BrainOverride) ? BrainOverride.tree : Brain.tree);
+function treeKeyOf({ world }: Pick<Stage, 'world'>, agent: Entity): string {
+  return world.get(agent, world.has(agent, BrainOverride) ? BrainOverride.tree : Brain.tree);
 }
 
-/** One tick of one thinker's tree. */
-class Thought {
+/** One tick of one entity's behaviour tree. */
+class TreeRun {
   readonly context: Context;
   private readonly running: Links<typeof Running.specs>;
-  /** His links of the last tick that are not yet renewed, and the number of each one's node. */
+  /** The last tick's `Running` links that are not yet renewed, and the node number of each. */
   private readonly stale: Link[];
   private readonly numbers: number[] = [];
 
   constructor(
     stage: Stage,
-    thinker: Entity,
+    agent: Entity,
     private readonly tree: string,
   ) {
     const running = (this.running = stage.world.links(Running));
-    this.context = contextOf(stage, thinker, firstCause(thinker));
-    this.stale = running.from(thinker);
+    this.context = contextOf(stage, agent, firstCause(agent));
+    this.stale = running.from(agent);
     for (const link of this.stale)
       this.numbers.push(running.get(link, Running.tree) === tree ? running.get(link, Running.node) : -1);
   }
@@ -58,8 +58,8 @@ class Thought {
     const { running, stale, tree } = this;
     const { stage, self } = this.context;
     stage.space.budget.charge(COST.behaviourNode + stale.length);
-    const place = this.numbers.indexOf(number);
-    const link = place < 0 ? NO_LINK : stale[place];
+    const index = this.numbers.indexOf(number);
+    const link = index < 0 ? NO_LINK : stale[index];
     const began = link ? running.get(link, Running.began) : stage.tick;
     const visit = new NodeVisit(this, node, number, stage.tick - began, running.get(link, Running.step));
     const status = node.tick(visit);
@@ -67,12 +67,12 @@ class Thought {
     if (link === NO_LINK) running.add(self, self, { tree, node: number, began, step: visit.step });
     else {
       running.set(link, Running.step, visit.step);
-      stale[place] = NO_LINK;
+      stale[index] = NO_LINK;
     }
     return status;
   }
 
-  /** A node that was not reached forgets its progress. */
+  /** Discards the progress of the nodes that did not keep running in this tick. */
   finish(): void {
     const { stage, self } = this.context;
     if (stage.world.exists(self)) for (const link of this.stale) this.running.remove(link);
@@ -81,7 +81,7 @@ class Thought {
 
 class NodeVisit implements Visit {
   constructor(
-    private readonly thought: Thought,
+    private readonly treeRun: TreeRun,
     private readonly node: Behaviour,
     private readonly number: number,
     readonly ticks: number,
@@ -89,30 +89,31 @@ class NodeVisit implements Visit {
   ) {}
 
   get context(): Context {
-    return this.thought.context;
+    return this.treeRun.context;
   }
 
   run(child: number): Status {
-    return this.thought.run(this.node.children[child], this.number + this.node.offsets[child]);
+    return this.treeRun.run(this.node.children[child], this.number + this.node.offsets[child]);
   }
 }
 
-export function think(stage: Stage, thinker: Entity): void {
-  const tree = treeKeyOf(stage, thinker);
+/** Runs one tick of an entity's behaviour tree. */
+export function think(stage: Stage, agent: Entity): void {
+  const tree = treeKeyOf(stage, agent);
   const root = stage.rules.behaviours.get(tree);
-  const thought = new Thought(stage, thinker, tree);
-  if (root) thought.run(root, 0);
-  thought.finish();
+  const treeRun = new TreeRun(stage, agent, tree);
+  if (root) treeRun.run(root, 0);
+  treeRun.finish();
 }
 
 /** The labels of the nodes that are running, from the root down. */
-export function runningBranch(stage: Pick<Stage, 'world' | 'rules'>, thinker: Entity): string[] {
+export function runningBranch(stage: Pick<Stage, 'world' | 'rules'>, agent: Entity): string[] {
   const running = stage.world.links(Running);
-  const numbers = new Set(running.from(thinker).map((link) => running.get(link, Running.node)));
+  const numbers = new Set(running.from(agent).map((link) => running.get(link, Running.node)));
   const descend = (node: Behaviour, number: number): string[] => {
     if (!numbers.has(number)) return [];
     return [node.label, ...node.children.flatMap((child, index) => descend(child, number + node.offsets[index]))];
   };
-  const root = stage.rules.behaviours.get(treeKeyOf(stage, thinker));
+  const root = stage.rules.behaviours.get(treeKeyOf(stage, agent));
   return root ? descend(root, 0) : [];
 }

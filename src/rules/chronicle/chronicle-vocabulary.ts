@@ -13,20 +13,20 @@ interface Filter {
   readonly byPlayer?: boolean;
 }
 
-const narrowed = keyed('happening, or { "what", "is", "byPlayer" }', {
+const filterObject = keyed('happening, or { "what", "is", "byPlayer" }', {
   what: arg.named('happenings'),
   is: arg.optional(arg.type()),
   byPlayer: arg.optional(arg.flag),
 });
 
 const filter: Arg<Filter> = {
-  shape: narrowed.shape,
-  form: either(arg.named('happenings').form, narrowed.form),
+  shape: filterObject.shape,
+  form: either(arg.named('happenings').form, filterObject.form),
   compile: (written, site) =>
-    typeof written === 'string' ? { what: site.key('happenings', written) } : narrowed.compile(written, site),
+    typeof written === 'string' ? { what: site.key('happenings', written) } : filterObject.compile(written, site),
 };
 
-function tallies(world: World, { what, is, byPlayer }: Filter, part: Field<number>): number[] {
+function tallies(world: World, { what, is, byPlayer }: Filter, column: Field<number>): number[] {
   const links = world.links(Tally);
   return links
     .all()
@@ -36,7 +36,7 @@ function tallies(world: World, { what, is, byPlayer }: Filter, part: Field<numbe
         (byPlayer === undefined || links.get(tally, Tally.byPlayer) === byPlayer) &&
         (is === undefined || world.is(links.destination(tally), is)),
     )
-    .map((tally) => links.get(tally, part));
+    .map((tally) => links.get(tally, column));
 }
 
 export function countHappenings(world: World, matching: Filter): number {
@@ -48,13 +48,13 @@ export const chronicleVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'happened',
-      help: 'How often it has happened in this mission. `is` looks at the type of its subject, and `byPlayer` at who set it off.',
+      help: 'How many times the happening has occurred in this mission. `is` filters by the type of its subject, and `byPlayer` by whether the player caused it.',
       args: [filter],
       build: ([matching]) => numeric(({ stage }) => countHappenings(stage.world, matching)),
     }),
     defineOperator({
       name: 'since',
-      help: 'Seconds since it last happened; endless if it never has.',
+      help: 'Seconds since the happening last occurred, or infinity if it never has.',
       args: [filter],
       build: ([matching]) =>
         numeric(

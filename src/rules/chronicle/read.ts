@@ -3,9 +3,10 @@ import { vec, type Vec } from '../../space/math/vector.ts';
 import { nameOf } from '../names.ts';
 import { Chronicle } from './links.ts';
 
+/** One entry of the chronicle, ready for display. */
 export interface Happening {
   readonly number: number;
-  /** The number of the one that led to it, or 0. */
+  /** The number of the happening that led to this one, or 0. */
   readonly cause: number;
   readonly tick: number;
   readonly kind: string;
@@ -17,14 +18,14 @@ export interface Happening {
   readonly serial: number;
   /** What the player calls the subject: "the oil". */
   readonly name: string;
-  /** For the player: "the oil caught fire". */
+  /** The sentence for the player: "the oil caught fire". */
   readonly text: string;
-  /** For a tool, with the subject's id: "slick2 caught fire". */
+  /** The sentence for tools, with the subject's id: "slick2 caught fire". */
   readonly exact: string;
 }
 
 /** A label that starts with a capital is a name, and takes no article. */
-function called(label: string, typeName: string): string {
+function displayName(label: string, typeName: string): string {
   const noun = label || typeName.replaceAll(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
   return /^(\p{Lu}|the |an? )/u.test(noun) ? noun : `the ${noun}`;
 }
@@ -35,7 +36,7 @@ export function happeningsOf(world: ReadonlyWorld): Happening[] {
   return entries.all().map((entry) => {
     const { number, cause, tick, kind, weight, byPlayer, serial, told, subject, label, x, y, z } = entries.read(entry);
     const type = entries.destination(entry);
-    const name = called(label, nameOf(world, type));
+    const name = displayName(label, nameOf(world, type));
     const text = `${name} ${told}`;
     const exact = `${subject || `${nameOf(world, type)}#${serial}`} ${told}`;
     return { number, cause, tick, kind, weight, byPlayer, at: vec(x, y, z), type, serial, name, text, exact };

@@ -5,6 +5,7 @@ import { happeningBehind } from '../cause.ts';
 import { MAX_PER_CAUSE } from '../react/reactor.ts';
 import type { Context, Effect, Stage } from '../stage.ts';
 
+/** One compiled entry of a level's `events`. */
 export interface LevelEvent {
   readonly key: string;
   readonly name: string;
@@ -15,9 +16,9 @@ export interface LevelEvent {
 
 export const EventState = defineProperty({
   name: 'EventState',
-  help: 'Of an event that has run, on an entity that has no type.',
+  help: 'The state of an event that has run. It is kept on an entity that has no type.',
   inherited: false,
-  fields: { runs: field.amount(0, '', 'How often its effects have run.') },
+  fields: { runs: field.amount(0, '', "How many times the event's effects have run.") },
 });
 
 const idOf = (key: string): string => `$event:${key}`;
@@ -27,9 +28,12 @@ export function runsOf(world: World, key: string): number {
 }
 
 /** The events whose triggers have fired in this tick. It is empty between ticks, so a save needs none of it. */
-const agendas = new WeakMap<Stage, { readonly event: LevelEvent; readonly context: Context }[]>();
+const queues = new WeakMap<Stage, { readonly event: LevelEvent; readonly context: Context }[]>();
 
-/** An event counts as a delivery of its first cause, so events that set each other off are cut like any loop (S7). */
+/**
+ * Queues an event whose trigger has fired. It counts as a delivery of its first cause, so events that trigger each
+ * other are cut like any loop (S7).
+ */
 export function schedule(event: LevelEvent, { stage, self, source, cause, delivery }: Context): void {
   const { chain } = cause;
   if (event.once && runsOf(stage.world, event.key) > 0) return;
@@ -49,17 +53,17 @@ export function schedule(event: LevelEvent, { stage, self, source, cause, delive
     cause: { chain, delivery: cause.delivery, happening: happeningBehind(cause), noted: 0 },
     delivery: delivery && { intensity: delivery.intensity, aborted: false },
   };
-  if (!agendas.get(stage)?.push({ event, context })) agendas.set(stage, [{ event, context }]);
+  if (!queues.get(stage)?.push({ event, context })) queues.set(stage, [{ event, context }]);
 }
 
 export function clearAgenda(stage: Stage): void {
-  agendas.delete(stage);
+  queues.delete(stage);
 }
 
-/** Runs the events that are due, in the order of their ids (E1, F2). False if there were none. */
+/** Runs the queued events in the order of their ids (E1, F2). Returns false if there were none. */
 export function runAgenda(stage: Stage): boolean {
   const { world } = stage;
-  const due = agendas.get(stage) ?? [];
+  const due = queues.get(stage) ?? [];
   clearAgenda(stage);
   for (const { event, context } of due.toSorted((a, b) => compareText(a.event.name, b.event.name))) {
     const runs = runsOf(world, event.key);

@@ -2,23 +2,24 @@ import type { Entity, Lineage } from '../../ecs/index.ts';
 import type { Channel } from '../rulebook.ts';
 import type { Context } from '../stage.ts';
 
-/** A stimulus has arrived, and no receptron has run yet. */
+/** A stimulus has arrived, and no receptron has run yet. The detail is the stimulus. */
 export const STIMULATED: Channel<Entity> = {};
-/** A look-up order has changed, from this one. */
+/** An entity's look-up order has changed. The detail is the order that it had before. */
 export const ALTERED: Channel<Lineage> = {};
 export const SPAWNED: Channel<undefined> = {};
-/** It is still there. */
+/** An entity is about to be destroyed, and still exists. */
 export const DESTROYED: Channel<undefined> = {};
 
-/** The variable with this key has a new value. */
+/** A variable has a new value. The detail is its key. */
 export const ASSIGNED: Channel<string> = {};
-/** This tick is being played. */
+/** A tick is being played. The detail is its number. */
 export const TICKED: Channel<number> = { isClock: true };
-/** This name was typed at the console. */
+/** A name was typed at the console. The detail is the name. */
 export const TYPED: Channel<string> = {};
-/** A happening with this key has gone into the chronicle. */
+/** A happening has been recorded in the chronicle. The detail is its key. */
 export const HAPPENED: Channel<string> = {};
 
+/** Dispatches an occurrence to the triggers on a channel, with `subject` as `$self`. */
 export function announce<Detail>(context: Context, channel: Channel<Detail>, subject: Entity, detail: Detail): void {
   context.stage.rules.listeners.tell(
     channel,

@@ -13,22 +13,24 @@ export interface Wait {
   matches(context: Context, detail: unknown): boolean;
 }
 
-interface Listener {
-  readonly waits: readonly Wait[];
-  readonly answer: (context: Context) => void;
+interface Subscription {
+  readonly triggers: readonly Wait[];
+  readonly callback: (context: Context) => void;
 }
 
-/** Who waits for what in one level. It is filled on load, and holds no state of any game. */
+/** Routes occurrences to the triggers of one level. It is filled on load, and holds no state of any game. */
 export class EventDispatcher implements Listeners {
-  private readonly byChannel = new Map<Channel, Listener[]>();
-  private readonly waits: Wait[] = [];
+  private readonly byChannel = new Map<Channel, Subscription[]>();
+  private readonly triggers: Wait[] = [];
   private readonly byStimulus = new Map<Entity, readonly Wait[]>();
 
-  /** `answer` is called whenever any of the triggers fires: once, though several match the same thing. */
-  listen(waits: readonly Wait[], answer: Listener['answer']): void {
-    this.waits.push(...waits);
-    for (const channel of new Set(waits.map((wait) => wait.channel))) {
-      const listener = { waits: waits.filter((wait) => wait.channel === channel), answer };
+  /**
+   * Calls `callback` whenever any of the triggers fires. It is called once even if several match the same occurrence.
+   */
+  listen(triggers: readonly Wait[], callback: Subscription['callback']): void {
+    this.triggers.push(...triggers);
+    for (const channel of new Set(triggers.map((trigger) => trigger.channel))) {
+      const listener = { triggers: triggers.filter((trigger) => trigger.channel === channel), callback };
       if (!this.byChannel.get(channel)?.push(listener)) this.byChannel.set(channel, [listener]);
     }
   }
@@ -38,17 +40,20 @@ export class EventDispatcher implements Listeners {
   }
 
   tell<Detail>(channel: Channel<Detail>, context: Context, detail: Detail): void {
-    for (const { waits, answer } of this.byChannel.get(channel) ?? []) {
-      context.stage.space.budget.charge(COST.expressionNode * waits.length);
-      if (!waits.some((wait) => wait.matches(context, detail))) continue;
-      answer(channel.isClock ? { ...context, cause: firstCause() } : context);
+    for (const { triggers, callback } of this.byChannel.get(channel) ?? []) {
+      context.stage.space.budget.charge(COST.expressionNode * triggers.length);
+      if (!triggers.some((trigger) => trigger.matches(context, detail))) continue;
+      callback(channel.isClock ? { ...context, cause: firstCause() } : context);
     }
   }
 
   awaits(world: World, receiver: Entity, stimulus: Entity): boolean {
-    let waits = this.byStimulus.get(stimulus);
-    if (!waits)
-      this.byStimulus.set(stimulus, (waits = this.waits.filter((wait) => world.is(stimulus, wait.stimulus ?? NOBODY))));
-    return waits.some(({ is }) => is === undefined || world.is(receiver, is));
+    let triggers = this.byStimulus.get(stimulus);
+    if (!triggers)
+      this.byStimulus.set(
+        stimulus,
+        (triggers = this.triggers.filter((trigger) => world.is(stimulus, trigger.stimulus ?? NOBODY))),
+      );
+    return triggers.some(({ is }) => is === undefined || world.is(receiver, is));
   }
 }

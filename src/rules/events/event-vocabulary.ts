@@ -15,7 +15,7 @@ export const eventVocabulary: Words = {
   operators: [
     defineOperator({
       name: 'ran',
-      help: "How often an event's effects have run.",
+      help: "How many times the event's effects have run.",
       args: [arg.named('events')],
       build: ([key]) => numeric(({ stage }) => runsOf(stage.world, key)),
     }),

@@ -1,4 +1,4 @@
-// The effects that hold other effects.
+// Control flow: the effects that contain other effects.
 import { defineProperty } from '../../ecs/index.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { mayUpdate } from '../budget.ts';
@@ -11,7 +11,7 @@ import { ScriptReader, Suspended, contextOfSuspended, scripted, suspend } from '
 
 export const Timer = defineProperty({
   name: 'Timer',
-  help: 'Marks the effects of an `after`.',
+  help: 'Marks the pending effects of an `after`.',
   inherited: false,
   fields: {},
 });
@@ -31,7 +31,7 @@ export function runDueTimers(stage: Stage): void {
 export const FLOW_EFFECTS: readonly EffectWord[] = [
   defineEffect({
     name: 'each',
-    help: 'Runs `effects` with the target as `$self`: with a selector, once for each match. `$source` is the `$self` before.',
+    help: 'Runs `effects` with the target as `$self`. With a selector as the target, they run once for each match. `$source` is the previous `$self`.',
     args: { effects },
     build: (args) => (context, self) => args.effects({ ...context, self, source: context.self }),
   }),
@@ -48,7 +48,7 @@ export const FLOW_EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'oneOf',
-    help: 'Runs one of several lists of effects, by seeded chance.',
+    help: "Runs one of several lists of effects, chosen at random from the game's seed.",
     needsNoTarget: true,
     args: { options: arg.listOf(effects) },
     build({ options }, site) {
@@ -59,7 +59,7 @@ export const FLOW_EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'after',
-    help: 'Runs `effects` so many `seconds` from now, with the same `$self`, `$source` and `$it`.',
+    help: 'Runs `effects` after `seconds`, with the same `$self`, `$source` and `$it`.',
     needsNoTarget: true,
     args: { seconds: arg.number, effects: scripted(effects) },
     build: (args) => (context) =>

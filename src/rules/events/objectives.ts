@@ -1,4 +1,4 @@
-import type { World} from '../../ecs/index.ts';
+import type { World } from '../../ecs/index.ts';
 import { NOBODY, defineProperty, field, type Field, type ReadonlyWorld, type Value } from '../../ecs/index.ts';
 import { Globals, decide, globalsOf, type Difficulty } from '../globals.ts';
 import * as arg from '../language/args.ts';
@@ -11,14 +11,17 @@ import { announce } from './channels.ts';
 const STATES = ['open', 'done', 'failed', 'cancelled'] as const;
 type State = (typeof STATES)[number];
 
-const Progress = defineProperty({
+const ObjectiveState = defineProperty({
   name: 'ObjectiveState',
-  help: 'Of an objective that has changed, on an entity that has no type.',
+  help: 'The state of an objective that has changed. It is kept on an entity that has no type.',
   inherited: false,
   fields: {
-    state: field.choice(STATES, 'How it stands.'),
-    revealed: field.flag(false, 'A hidden one has come to light.'),
-    settled: field.flag(false, 'An effect has set its state, and it is judged no more.'),
+    state: field.choice(STATES, 'The current state.'),
+    revealed: field.flag(false, 'Whether a hidden objective has been revealed.'),
+    settled: field.flag(
+      false,
+      'Whether an effect has set the state, after which the objective is no longer evaluated.',
+    ),
   },
 });
 
@@ -34,109 +37,118 @@ function write<T extends Value>(world: World, key: string, part: Field<T>, value
 
 function change(context: Context, key: string, state: State): void {
   const { world, player } = context.stage;
-  if (read(world, key, Progress.state) === state) return;
-  write(world, key, Progress.state, state);
-  if (state !== 'cancelled') write(world, key, Progress.revealed, true);
+  if (read(world, key, ObjectiveState.state) === state) return;
+  write(world, key, ObjectiveState.state, state);
+  if (state !== 'cancelled') write(world, key, ObjectiveState.revealed, true);
   announce(context, CHANGED, player, { key, state });
 }
 
-type Reader = Pick<ReadonlyStage, 'world' | 'rules'>;
+type ObjectiveReader = Pick<ReadonlyStage, 'world' | 'rules'>;
 
-function inForce({ world, rules }: Reader, difficulty = world.get(globalsOf(world), Globals.difficulty)): Objective[] {
+function activeObjectives(
+  { world, rules }: ObjectiveReader,
+  difficulty = world.get(globalsOf(world), Globals.difficulty),
+): Objective[] {
   return rules.objectives.filter(({ difficulties }) => difficulties.includes(difficulty));
 }
 
+/** An objective and its current state, as the player is shown it. */
 export interface Standing {
   readonly key: string;
   readonly text: string;
   readonly optional: boolean;
-  /** It only forbids something, and so stays open until the mission is won. */
+  /** The objective only forbids something, and so stays open until the mission is won. */
   readonly isRule: boolean;
   readonly state: State;
 }
 
-/** Those that the player knows of, in their order. @param difficulty For a briefing, before the game has one. */
-export function objectivesOf(stage: Reader, difficulty?: Difficulty): Standing[] {
-  return inForce(stage, difficulty)
-    .filter(({ key, hidden }) => !hidden || read(stage.world, key, Progress.revealed))
+/**
+ * The objectives that the player knows of, in the level's order.
+ * @param difficulty Overrides the game's difficulty, for a briefing before one is chosen.
+ */
+export function objectivesOf(stage: ObjectiveReader, difficulty?: Difficulty): Standing[] {
+  return activeObjectives(stage, difficulty)
+    .filter(({ key, hidden }) => !hidden || read(stage.world, key, ObjectiveState.revealed))
     .map(({ key, text, optional, goal }) => ({
       key,
       text,
       optional,
       isRule: !goal,
-      state: read(stage.world, key, Progress.state),
+      state: read(stage.world, key, ObjectiveState.state),
     }));
 }
 
-function goalsLeft(stage: Reader): Objective[] {
-  return inForce(stage).filter(
-    ({ key, optional, goal }) => !optional && goal && read(stage.world, key, Progress.state) === 'open',
+function goalsLeft(stage: ObjectiveReader): Objective[] {
+  return activeObjectives(stage).filter(
+    ({ key, optional, goal }) => !optional && goal && read(stage.world, key, ObjectiveState.state) === 'open',
   );
 }
 
-/** The player is never left with nothing to do but what he has not been told. */
-function revealWhatIsNext(stage: Stage): void {
+/** Reveals a hidden objective if all those that the player could work on next are hidden. */
+function revealNextObjective(stage: Stage): void {
   const left = goalsLeft(stage);
   const next = left.every(({ final }) => final) ? left : left.filter(({ final }) => !final);
-  const isSecret = ({ key, hidden }: Objective): boolean => hidden && !read(stage.world, key, Progress.revealed);
-  if (next.length > 0 && next.every(isSecret)) write(stage.world, next[0].key, Progress.revealed, true);
+  const isSecret = ({ key, hidden }: Objective): boolean => hidden && !read(stage.world, key, ObjectiveState.revealed);
+  if (next.length > 0 && next.every(isSecret)) write(stage.world, next[0].key, ObjectiveState.revealed, true);
 }
 
+/** Evaluates each objective's tests and updates its state. Final objectives are evaluated last. */
 export function judgeObjectives(stage: Stage): void {
   const { world } = stage;
   if (stage.rules.objectives.length === 0 || world.get(globalsOf(world), Globals.outcome) !== 'playing') return;
   const context = contextOf(stage, stage.player);
-  const stateOf = ({ key }: Objective): State => read(world, key, Progress.state);
-  const judge = (objective: Objective, mayBeDone: boolean): void => {
+  const stateOf = ({ key }: Objective): State => read(world, key, ObjectiveState.state);
+  const evaluate = (objective: Objective, canComplete: boolean): void => {
     const { key, goal, failure, irreversible } = objective;
     const state = stateOf(objective);
-    if (read(world, key, Progress.settled) || state === 'failed' || (state === 'done' && irreversible)) return;
-    const asked = contextOf(stage, stage.player);
-    const verdict = failure(asked) ? 'failed' : mayBeDone && goal?.(asked) ? 'done' : 'open';
+    if (read(world, key, ObjectiveState.settled) || state === 'failed' || (state === 'done' && irreversible)) return;
+    const testContext = contextOf(stage, stage.player);
+    const verdict = failure(testContext) ? 'failed' : canComplete && goal?.(testContext) ? 'done' : 'open';
     // A test that was cut short must not win or lose the mission.
-    if (!asked.cause.chain.overBudget) change(context, key, verdict);
+    if (!testContext.cause.chain.overBudget) change(context, key, verdict);
   };
-  const all = inForce(stage);
-  for (const objective of all) if (!objective.final) judge(objective, true);
+  const all = activeObjectives(stage);
+  for (const objective of all) if (!objective.final) evaluate(objective, true);
   const isLast = goalsLeft(stage).every(({ final }) => final);
-  for (const objective of all) if (objective.final) judge(objective, isLast);
+  for (const objective of all) if (objective.final) evaluate(objective, isLast);
 }
 
 /** Loses the mission if a required objective has failed, and wins it if every required goal is reached. */
 export function concludeObjectives(stage: Stage): void {
   const { world } = stage;
-  const stateOf = ({ key }: Objective): State => read(world, key, Progress.state);
-  const all = inForce(stage);
+  const stateOf = ({ key }: Objective): State => read(world, key, ObjectiveState.state);
+  const all = activeObjectives(stage);
   if (all.length === 0) return;
-  revealWhatIsNext(stage);
+  revealNextObjective(stage);
   const required = all.filter(({ optional }) => !optional);
   const goals = required.filter((each) => each.goal && stateOf(each) !== 'cancelled');
   if (required.some((each) => stateOf(each) === 'failed')) decide(world, 'lost');
   else if (goals.length > 0 && goals.every((each) => stateOf(each) === 'done')) decide(world, 'won');
   if (world.get(globalsOf(world), Globals.outcome) !== 'won') return;
-  for (const rule of all) if (!rule.goal && stateOf(rule) === 'open') write(world, rule.key, Progress.state, 'done');
+  for (const rule of all)
+    if (!rule.goal && stateOf(rule) === 'open') write(world, rule.key, ObjectiveState.state, 'done');
 }
 
 export const objectiveVocabulary: Words = {
-  privateProperties: [Progress],
+  privateProperties: [ObjectiveState],
   operators: [
     defineOperator({
       name: 'objective',
-      help: 'How an objective stands: "open", "done", "failed" or "cancelled".',
+      help: 'The state of an objective: "open", "done", "failed" or "cancelled".',
       args: [arg.named('objectives')],
-      build: ([key]) => oneOf(STATES, ({ stage }) => read(stage.world, key, Progress.state)),
+      build: ([key]) => oneOf(STATES, ({ stage }) => read(stage.world, key, ObjectiveState.state)),
     }),
   ],
   effects: [
     defineEffect({
       name: 'objective',
-      help: 'Reveals a hidden objective; or, with `state`, settles it for good.',
+      help: "Reveals a hidden objective. With `state`, it sets the objective's state permanently instead.",
       needsNoTarget: true,
       args: { name: arg.named('objectives'), state: arg.optional(arg.choice('done', 'failed', 'cancelled')) },
       build:
         ({ name, state }) =>
         (context) => {
-          write(context.stage.world, name, state ? Progress.settled : Progress.revealed, true);
+          write(context.stage.world, name, state ? ObjectiveState.settled : ObjectiveState.revealed, true);
           if (state) change(context, name, state);
         },
     }),
@@ -144,7 +156,7 @@ export const objectiveVocabulary: Words = {
   triggers: [
     defineTrigger({
       name: 'objective',
-      help: 'An objective comes to a state.',
+      help: 'An objective changes to the given `state`.',
       channel: CHANGED,
       args: { name: arg.named('objectives'), state: arg.withDefault(arg.choice(...STATES), 'done') },
       build: ({ name, state }) => ({ matches: (_, changed) => changed.key === name && changed.state === state }),

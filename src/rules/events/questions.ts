@@ -10,7 +10,7 @@ export const Question = defineProperty({
   name: 'Question',
   help: 'Marks a choice that waits for the player.',
   inherited: false,
-  fields: { text: field.text('', 'What he is asked.') },
+  fields: { text: field.text('', 'The question that the player is asked.') },
 });
 
 const options = arg.listOf(
@@ -24,7 +24,7 @@ const scripts = new ScriptReader(options);
 
 export interface Asked {
   readonly text: string;
-  /** Those whose conditions hold now. A command chooses one by its `number`: its place in the file's list, from 1. */
+  /** The options whose conditions hold now. A command picks one by `number`, its position in the file's list from 1. */
   readonly options: readonly { readonly number: number; readonly text: string }[];
 }
 
@@ -39,7 +39,9 @@ export function questionOf(stage: ReadonlyStage): Asked | undefined {
   return { text: stage.world.get(question, Question.text), options: open };
 }
 
-/** A question with no option left is dropped, so that none can hold the game up. */
+/**
+ * Runs the chosen option of the open question. A question with no option left is dropped, so it cannot stall the game.
+ */
 export function answerQuestion(stage: Stage, choice: number | undefined): void {
   const asked = questionOf(stage);
   if (!asked || (asked.options.length > 0 && !asked.options.some(({ number }) => number === choice))) return;
@@ -53,7 +55,7 @@ export function answerQuestion(stage: Stage, choice: number | undefined): void {
 
 export const askEffect = defineEffect({
   name: 'ask',
-  help: 'Puts a choice to the player. Each of `options` has `text`, `effects`, and an `if` without which it is not offered.',
+  help: 'Asks the player to choose. Each of `options` has `text` and `effects`, and is offered only while its `if` holds.',
   needsNoTarget: true,
   args: { text: arg.text, options: scripted(options) },
   build: (args) => (context) =>

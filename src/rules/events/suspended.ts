@@ -1,4 +1,4 @@
-// An effect that goes on in a later tick keeps its own text in the World, so a save of it needs no table of effects.
+// A suspended effect keeps its own JSON text in the World, so a save needs no table of compiled effects.
 import { NOBODY, defineFlavor, defineProperty, field, type Entity, type Property } from '../../ecs/index.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { firstCause, happeningBehind } from '../cause.ts';
@@ -7,31 +7,31 @@ import type { Arg } from '../language/vocabulary.ts';
 import type { Rulebook } from '../rulebook.ts';
 import type { Context, ReadonlyStage } from '../stage.ts';
 
-/** Of one effect at once. A loop that doubles them would otherwise fill the memory. */
+/** The most suspended copies of one effect. A loop that doubles them would otherwise fill the memory. */
 const MAX_WAITING = 1000;
 const ROLES = ['self', 'source', 'it', 'blame'] as const;
 
 export const Suspended = defineProperty({
   name: 'Suspended',
-  help: 'An effect that goes on later, on an entity that has no type.',
+  help: 'An effect that resumes in a later tick. It is kept on an entity that has no type.',
   inherited: false,
   fields: {
     script: field.text('', 'What is left to do, as JSON: the scope of its names, its place in its file, and its text.'),
-    due: field.amount(0, 'ticks', 'When it goes on.'),
-    step: field.amount(0, '', 'How far it has got.'),
+    due: field.amount(0, 'ticks', 'When it resumes.'),
+    step: field.amount(0, '', 'The step that it has reached, such as a line of a conversation.'),
     happening: field.amount(0, '', "The number of the chronicle's entry that led to it."),
   },
 });
 
 export const Concerns = defineFlavor({
   name: 'Concerns',
-  help: 'From an effect that goes on later to each entity that it is about.',
+  help: 'From a suspended effect to each entity of its context.',
   repeats: true,
   internal: true,
-  fields: { role: field.choice(ROLES, 'What the entity is to it.') },
+  fields: { role: field.choice(ROLES, "The entity's role in that context.") },
 });
 
-/** Checks what is written, and gives it as a script. */
+/** Wraps an argument so that it is checked on load, and compiles to JSON text that `ScriptReader` can compile later. */
 export function scripted<T>(inner: Arg<T>): Arg<string> {
   return {
     ...inner,
@@ -42,7 +42,10 @@ export function scripted<T>(inner: Arg<T>): Arg<string> {
   };
 }
 
-/** @param kind Marks the new entity for the system that will take it up. */
+/**
+ * Stores a script and its context on a new entity, to be resumed in `ticks`.
+ * @param kind The property that marks the entity for the system that will resume it.
+ */
 export function suspend(context: Context, kind: Property, script: string, ticks: number): Entity {
   const { stage, cause } = context;
   const { world, record } = stage;
@@ -60,7 +63,7 @@ export function suspend(context: Context, kind: Property, script: string, ticks:
   return entity;
 }
 
-/** The context in which it was suspended, less those who have gone since. */
+/** Rebuilds the context of a suspended effect. Entities that have been destroyed since become `NOBODY`. */
 export function contextOfSuspended(stage: ReadonlyStage, entity: Entity): Context {
   const links = stage.world.links(Concerns);
   const [self, source, it, blame] = ROLES.map((role) =>
@@ -70,13 +73,13 @@ export function contextOfSuspended(stage: ReadonlyStage, entity: Entity): Contex
   return { ...stage.contextFor(self), source, it, cause };
 }
 
-/** Compiles the scripts of one kind, each once. */
+/** Compiles and caches the scripts of one kind of suspended effect. */
 export class ScriptReader<T> {
   private readonly compiled = new WeakMap<Rulebook, Map<string, T | undefined>>();
 
   constructor(private readonly arg: Arg<T>) {}
 
-  /** None, with a warning, if the script makes no sense: it may come from a damaged save. */
+  /** Returns undefined, with a warning, if the script does not compile: it may come from a damaged save. */
   of({ world, rules, record }: Pick<ReadonlyStage, 'world' | 'rules' | 'record'>, entity: Entity): T | undefined {
     const script = world.get(entity, Suspended.script);
     const known = this.compiled.get(rules) ?? new Map<string, T | undefined>();
@@ -89,7 +92,7 @@ export class ScriptReader<T> {
       if (scope)
         known.set(
           script,
-          this.arg.compile(written, new SourceContext(scope, (fault) => record.warn(fault.message), path)),
+          this.arg.compile(written, new SourceContext(scope, (problem) => record.warn(problem.message), path)),
         );
     } catch (error) {
       record.warn(`An effect that was waiting is dropped: ${String(error)}`);

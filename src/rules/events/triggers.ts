@@ -17,7 +17,7 @@ export const TRIGGERS: readonly Trigger[] = [
   }),
   defineTrigger({
     name: 'time',
-    help: '`at` so many seconds of play, and then, if given, `every` so many. With `every` alone, it first fires after one such span.',
+    help: 'Fires `at` so many seconds of play, and then repeats `every` so many seconds if that is given. With `every` alone, it first fires after one period.',
     channel: TICKED,
     args: { at: arg.optional(seconds), every: arg.optional(seconds) },
     build({ at, every }, site) {
@@ -42,7 +42,7 @@ export const TRIGGERS: readonly Trigger[] = [
   }),
   defineTrigger({
     name: 'happened',
-    help: 'A happening goes into the chronicle. Only an event can wait for it.',
+    help: 'A happening is recorded in the chronicle. Only an event can use this trigger.',
     channel: HAPPENED,
     args: { what: arg.named('happenings') },
     build: ({ what }) => ({ matches: (_, key) => key === what }),
@@ -81,7 +81,7 @@ export const TRIGGERS: readonly Trigger[] = [
   }),
   defineTrigger({
     name: 'destroyed',
-    help: 'An effect or its lifetime does away with an entity.',
+    help: 'An entity is destroyed by an effect, or at the end of its `Lifetime`.',
     channel: DESTROYED,
     args: {},
     build: () => ALWAYS,

@@ -13,9 +13,10 @@ import { compileArgs } from './keyed.ts';
 import { didYouMean, isRecord, quote, wrongKind, type SourceContext } from './source-context.ts';
 import type { Arg, Expression, Kind } from './vocabulary.ts';
 
+/** A compiled reference to an entity: an id, a pronoun such as `$self`, or a step along a link. */
 export type Who = (context: Context) => Entity;
 export type Selector = (context: Context) => readonly Entity[];
-/** None if it names an entity that has no place. */
+/** A compiled position. It gives undefined if it names an entity that has no position. */
 export type Place = (context: Context) => Vec | undefined;
 
 const PRONOUNS = new Map<string, Who>([
@@ -61,7 +62,7 @@ export function optional<T>(inner: Arg<T>): Arg<T | undefined> {
   return { ...inner, shape: `${inner.shape}, optional`, optional: true, compile };
 }
 
-/** Gives a key its own line of help, for the schema and the editor. */
+/** Attaches help text to an argument, for the schema and the editor. */
 export function explained<T>(help: string, inner: Arg<T>): Arg<T> {
   return { ...inner, help };
 }
@@ -81,7 +82,7 @@ export const number = ofKind<number>('number');
 export const boolean = ofKind<boolean>('boolean');
 export const text = ofKind<string>('text');
 
-/** A number that is written out, and is not an expression. */
+/** A number literal, where an expression is not allowed. */
 export function constant(min = -Infinity, max = Infinity): Arg<number> {
   return {
     shape: 'plain number',
@@ -140,7 +141,7 @@ export function choice<const C extends string>(...choices: C[]): Arg<C> {
   };
 }
 
-/** A name from one set, such as `sounds`, as its key. */
+/** A name from one set, such as `sounds`. It compiles to the name's key. */
 export function named(set: string): Arg<string> {
   return { shape: `name from ${set}`, form: { is: 'name', set }, compile: (written, site) => site.key(set, written) };
 }
@@ -201,7 +202,10 @@ export const propertyField: Arg<{ property: Property; field: Field }> = {
   },
 };
 
-/** `["follow", who, flavor]` is where the first such link from him leads; `back` is where the first to him comes from. */
+/**
+ * Whether this is a step along a link. `["follow", who, flavor]` is the destination of the first such link from `who`,
+ * and `["back", who, flavor]` is the source of the first such link to `who`.
+ */
 export const isStep = (written: unknown): written is unknown[] =>
   Array.isArray(written) && (written[0] === 'follow' || written[0] === 'back');
 
@@ -294,7 +298,7 @@ export const selector: Arg<Selector> = {
   },
 };
 
-/** Who, or the first match of a selector. */
+/** A reference to an entity, or a selector, of which the first match is taken. */
 export const someone: Arg<Who> = {
   shape: 'who or selector',
   form: either(who.form, selector.form),

@@ -19,7 +19,7 @@ export const EFFECT_KEYS = {
   if: arg.explained('The effect runs only if this is true.', arg.optional(arg.boolean)),
 } satisfies Keys;
 
-function compileAct(
+function compileEffectBody(
   keys: Record<string, unknown>,
   site: SourceContext,
 ): { word: EffectWord; act: ReturnType<EffectWord['build']> } {
@@ -28,33 +28,34 @@ function compileAct(
   return { word, act: word.build(compileArgs(word.args, keys, site, ['do', ...Object.keys(EFFECT_KEYS)]), site) };
 }
 
+/** Compiles one effect, such as `{ "do": "destroy" }`, with its `target` and its `if`. */
 export function compileEffect(written: unknown, site: SourceContext): Effect {
   const keys = site.record(written, 'an effect, such as { "do": "destroy" }');
-  const [{ word, act }, test, aim] = compileAll(
-    () => compileAct(keys, site),
+  const [{ word, act }, test, targeting] = compileAll(
+    () => compileEffectBody(keys, site),
     () => EFFECT_KEYS.if.compile(keys.if, site.at('if')),
     () =>
       isRecord(keys.target)
         ? { matches: arg.selector.compile(keys.target, site.at('target')) }
         : arg.withDefault(arg.who, '$self').compile(keys.target, site.at('target')),
   );
-  const free = word.needsNoTarget === true && keys.target === undefined;
+  const isUntargeted = word.needsNoTarget === true && keys.target === undefined;
   const run = (context: Context, target: Entity): void => {
     if (context.rehearsal && !word.rehearses) return;
-    if (!(free || context.stage.world.exists(target)) || !(test?.evaluate(context) ?? true)) return;
-    // This comes after the test, whose answer means nothing if the cause was cut during it.
+    if (!(isUntargeted || context.stage.world.exists(target)) || !(test?.evaluate(context) ?? true)) return;
+    // Charge after the test: if the cause was cut during the test, its result is meaningless and this stops the effect.
     if (spend(context, COST.effect, site.path)) act(context, target);
   };
-  if (typeof aim === 'function') return (context) => run(context, aim(context));
+  if (typeof targeting === 'function') return (context) => run(context, targeting(context));
   return (context) => {
-    for (const it of aim.matches(context)) {
+    for (const it of targeting.matches(context)) {
       if (!spend(context, COST.candidate, site.path)) return;
       run({ ...context, it }, it);
     }
   };
 }
 
-/** A list of effects as one. They run in order, until one aborts the delivery. */
+/** A list of effects, compiled into one. They run in order, until one aborts the delivery. */
 export const effects: Arg<Effect> = {
   shape: 'list of effects',
   form: { is: 'list', of: { is: 'effect' } },

@@ -15,10 +15,10 @@ import type { SourceContext } from './source-context.ts';
 import { compileFit } from './values.ts';
 import { defineEffect, type Arg, type EffectWord, type Expression } from './vocabulary.ts';
 
-/** Of one flavor. A rule that links everything to everything would otherwise fill the memory. */
+/** The most links of one flavor. A rule that links everything to everything would otherwise fill the memory. */
 const MAX_LINKS = 200_000;
 
-/** Writes one field of an entity: to a value, or by an amount. */
+/** Compiles a write to one field: `to` sets its value, and `by` adds to it. */
 function compileWrite(
   field: Field,
   { to, by }: { to?: Expression; by?: Expression<number> },
@@ -28,10 +28,13 @@ function compileWrite(
   if (!given || (to && by)) return site.fail('"set" needs either "to" or "by".');
   if (by && typeof field.initial !== 'number')
     site.at('by').fail('"by" adds to a number. For anything else, use "to".');
-  const fit = compileFit(field, given, site.at(to ? 'to' : 'by'));
+  const coerce = compileFit(field, given, site.at(to ? 'to' : 'by'));
   return (context, holder) => {
     const { world } = context.stage;
-    const value = fit(by ? Number(world.get(holder, field)) + by.evaluate(context) : given.evaluate(context), context);
+    const value = coerce(
+      by ? Number(world.get(holder, field)) + by.evaluate(context) : given.evaluate(context),
+      context,
+    );
     if (value !== undefined) world.set(holder, field, value);
   };
 }
@@ -57,7 +60,7 @@ const linkData: Arg<Record<string, unknown>> = {
 export const EFFECTS: readonly EffectWord[] = [
   defineEffect({
     name: 'set',
-    help: "Writes a variable (the target's, if each entity has its own), or the target's own value of one field. A number is held to the field's range.",
+    help: "Sets a variable or a field `to` a value, or changes it `by` an amount. A field, or a variable that each entity has, is set on the target. A number is clamped to the field's range.",
     needsNoTarget: true,
     args: {
       var: arg.optional(arg.named('vars')),
@@ -72,10 +75,10 @@ export const EFFECTS: readonly EffectWord[] = [
         const key = args.var;
         return (context, target) => {
           const { world, player } = context.stage;
-          const keeper = id === undefined ? target : world.named(id);
-          const before = world.get(keeper, field);
-          write(context, keeper);
-          if (world.get(keeper, field) !== before) announce(context, ASSIGNED, id === undefined ? target : player, key);
+          const owner = id === undefined ? target : world.named(id);
+          const before = world.get(owner, field);
+          write(context, owner);
+          if (world.get(owner, field) !== before) announce(context, ASSIGNED, id === undefined ? target : player, key);
         };
       }
       if (!args.field || args.var !== undefined) return site.fail('"set" needs either "var" or "field".');
@@ -90,7 +93,7 @@ export const EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'add',
-    help: 'Puts a metaproperty on. With `for`, it comes off again that many seconds after the last such `add`.',
+    help: 'Adds a metaproperty to the target. With `for`, it is removed that many seconds after the last such `add`.',
     rehearses: true,
     args: { meta: arg.type('Meta'), for: arg.optional(arg.number) },
     build:
@@ -102,7 +105,7 @@ export const EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'remove',
-    help: 'Takes a metaproperty and its subtypes away, inherited ones too.',
+    help: 'Removes a metaproperty and its subtypes from the target, even if they are inherited.',
     args: { meta: arg.type('Meta') },
     build:
       ({ meta }) =>
@@ -111,7 +114,7 @@ export const EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'become',
-    help: 'Changes the type. Own values, links and metaproperties stay.',
+    help: "Changes the target's type. Its own values, links and metaproperties stay.",
     args: { type: arg.type('Object') },
     build:
       ({ type }) =>
@@ -120,7 +123,7 @@ export const EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'stimulate',
-    help: 'Queues a stimulus for the target. Its intensity is the current one, or 1, unless given.',
+    help: 'Queues a stimulus for the target. The intensity defaults to that of the current delivery, or to 1 outside a delivery.',
     args: {
       stimulus: arg.type('Stimulus'),
       intensity: arg.withDefault(arg.number, ['intensity']),
@@ -135,7 +138,7 @@ export const EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'amplify',
-    help: 'Multiplies the intensity, and then adds to it, for the rest of this delivery.',
+    help: 'Multiplies the intensity by `times` and then adds `plus`, for the rest of this delivery.',
     needsNoTarget: true,
     rehearses: true,
     args: { times: arg.withDefault(arg.number, 1), plus: arg.withDefault(arg.number, 0) },
@@ -148,7 +151,7 @@ export const EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'abort',
-    help: 'Ends this delivery.',
+    help: 'Ends this delivery, so that no further effect or receptron runs for it.',
     rehearses: true,
     needsNoTarget: true,
     args: {},
@@ -160,14 +163,14 @@ export const EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'link',
-    help: 'Links the target to another entity. If they are linked already, the data given is written.',
+    help: 'Links the target to another entity. If the link already exists, only `data` is written to it.',
     args: { flavor: openFlavor, to: arg.someone, data: arg.withDefault(linkData, {}) },
     build({ flavor, to, data }, site) {
       const writers = Object.entries(data).map(([name, written]) => {
         const here = site.at('data', name);
         const value = arg.expression.compile(written, here);
-        const fit = compileFit(arg.fieldOf(flavor, name, here, true), value, here);
-        return (context: Context): [string, Value | undefined] => [name, fit(value.evaluate(context), context)];
+        const coerce = compileFit(arg.fieldOf(flavor, name, here, true), value, here);
+        return (context: Context): [string, Value | undefined] => [name, coerce(value.evaluate(context), context)];
       });
       return (context, target) => {
         const values = Object.fromEntries(writers.map((write) => write(context)));
@@ -181,7 +184,7 @@ export const EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'unlink',
-    help: "Removes the target's link to another entity; with no `to`, all its links of that flavor.",
+    help: "Removes the target's link to another entity. Without `to`, it removes all the target's links of that flavor.",
     args: { flavor: openFlavor, to: arg.optional(arg.who) },
     build:
       ({ flavor, to }) =>
@@ -216,7 +219,7 @@ export const EFFECTS: readonly EffectWord[] = [
   }),
   defineEffect({
     name: 'end',
-    help: 'Decides the mission. The first outcome stands.',
+    help: 'Ends the mission as won or lost, unless it already has an outcome.',
     needsNoTarget: true,
     args: { outcome: arg.choice('won', 'lost') },
     build:

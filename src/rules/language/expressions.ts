@@ -12,7 +12,7 @@ export const numeric = (evaluate: (context: Context) => number): Expression => (
 export const logical = (evaluate: (context: Context) => boolean): Expression => ({ kind: 'boolean', evaluate });
 export const textual = (evaluate: (context: Context) => string): Expression => ({ kind: 'text', evaluate });
 
-/** Text that is always one of a few. */
+/** A text expression with a fixed set of values. Comparing it with any other literal is a compile error. */
 export function oneOf(choices: readonly string[], evaluate: (context: Context) => string): Expression {
   const admit = (text: string, site: SourceContext): void => {
     if (choices.includes(text)) return;
@@ -28,6 +28,7 @@ export function isValue(written: unknown): written is Value {
 
 const isExpression = (compiled: unknown): compiled is Expression => isRecord(compiled) && 'evaluate' in compiled;
 
+/** Compiles a literal, or a list of the form `["operator", ...arguments]`. */
 export function compileExpression(written: unknown, site: SourceContext): Expression {
   if (isValue(written)) return { kind: kindOf(written), evaluate: () => written, written };
   const [name, ...given] = site.list(written, 'a number, true, false, text or ["operator", ...]');
@@ -43,7 +44,7 @@ export function compileExpression(written: unknown, site: SourceContext): Expres
   return metered({ ...built, written, operands: compiled.filter(isExpression) }, site);
 }
 
-/** Nodes. A smaller expression is covered by the flat cost of the effect or selector that holds it. */
+/** An expression with fewer nodes is covered by the flat cost of the effect or selector that holds it. */
 const MIN_METERED_NODES = 16;
 
 /** Makes a large expression charge its cause for its nodes, other than those that charge for themselves. */
@@ -64,7 +65,7 @@ export function expectKind(expression: Expression, kind: Kind, site: SourceConte
   site.fail(`Expected ${KIND_NOUNS[kind]}, but ${quote(written)} gives ${KIND_NOUNS[expression.kind]}.`);
 }
 
-/** What each operator inside an expression gives now, innermost first. */
+/** Describes the current value of each operator inside an expression, innermost first. */
 export function explain(expression: Expression, context: Context): string[] {
   return (expression.operands ?? [])
     .filter(({ written }) => !isValue(written))

@@ -2,7 +2,10 @@ import type { Root } from '../names.ts';
 
 export type Kind = 'number' | 'boolean' | 'text';
 
-/** What may be written in one place of a file, as data. The JSON Schema is made from it, and an editor's widgets can be. */
+/**
+ * Describes, as data, what may be written at one place in a file. The JSON Schema and the editor's widgets are built
+ * from it.
+ */
 export type Form =
   | { readonly is: 'number'; readonly min?: number; readonly max?: number; readonly whole?: boolean }
   | { readonly is: 'text'; readonly pattern?: string }
@@ -20,7 +23,7 @@ export type Form =
   | { readonly is: 'recipe'; readonly set: string }
   | { readonly is: 'flag' | 'anything' | Phrase };
 
-/** Forms whose keys come from the vocabulary, or that hold themselves. A `field` is "Property.field". */
+/** Forms that are recursive, or whose keys come from the vocabulary. A `field` is "Property.field". */
 export type Phrase =
   | 'who'
   | 'selector'
@@ -39,7 +42,7 @@ export type Phrase =
 export interface Key {
   readonly form: Form;
   readonly optional?: boolean;
-  /** What it stands for when it is left out, written as in a file. */
+  /** The default value, written as in a file. */
   readonly fallback?: unknown;
   readonly help?: string;
   /** What to write there, in a few words. */

@@ -35,7 +35,10 @@ export function keyed<A extends Args>(shape: string, args: A): Arg<Compiled<A>> 
   };
 }
 
-/** Fails for want of the key that tells what an object is: at that key, if it is there in the wrong case. */
+/**
+ * Fails because the key that says what an object is, such as `do`, is missing. If the key is there in the wrong letter
+ * case, the error points at it.
+ */
 export function lacksKey(key: string, written: Record<string, unknown>, site: SourceContext, message: string): never {
   const miscased = Object.keys(written).find((each) => each.toLowerCase() === key.toLowerCase());
   return miscased === undefined ? site.fail(message) : site.at(miscased).failAtKey(unknownKey(miscased, [key]));

@@ -8,8 +8,8 @@ import { expectKind, logical, numeric, oneOf, textual } from './expressions.ts';
 import { readingOf } from './values.ts';
 import { defineOperator, kindOf, type Operator } from './vocabulary.ts';
 
-/** A text that a loop keeps doubling stops here. */
-const LONGEST_TEXT = 2000;
+/** The most characters in a computed text. A loop could otherwise keep doubling it. */
+const MAX_TEXT_LENGTH = 2000;
 
 const equality = (name: string, help: string, test: (a: Value, b: Value) => boolean): Operator =>
   defineOperator({
@@ -17,7 +17,7 @@ const equality = (name: string, help: string, test: (a: Value, b: Value) => bool
     help,
     args: [arg.expression, arg.expression],
     build([a, b], _, site) {
-      // A value that is written out is the likelier slip.
+      // If the kinds differ, report the literal, which is the likelier mistake.
       if (typeof a.written === 'string') expectKind(a, b.kind, site.at(1));
       expectKind(b, a.kind, site.at(2));
       if (typeof a.written === 'string') b.admit?.(a.written, site.at(1));
@@ -38,7 +38,7 @@ const arithmetic = (
   name: string,
   help: string,
   fold: (a: number, b: number) => number,
-  alone = (a: number): number => a,
+  unary = (a: number): number => a,
 ): Operator =>
   defineOperator({
     name,
@@ -48,7 +48,7 @@ const arithmetic = (
     build: ([first], rest) =>
       numeric((context) =>
         rest.length === 0
-          ? alone(first.evaluate(context))
+          ? unary(first.evaluate(context))
           : rest.reduce((sum, each) => fold(sum, each.evaluate(context)), first.evaluate(context)),
       ),
   });
@@ -70,13 +70,13 @@ const LOGIC = [
   }),
   defineOperator({
     name: 'not',
-    help: 'The opposite.',
+    help: 'Whether the argument is false.',
     args: [arg.boolean],
     build: ([test]) => logical((context) => !test.evaluate(context)),
   }),
   defineOperator({
     name: 'if',
-    help: 'The second if the first holds, and otherwise the third.',
+    help: 'The second argument if the first holds, and otherwise the third.',
     args: [arg.boolean, arg.expression, arg.expression],
     build([test, yes, no], _, site) {
       expectKind(no, yes.kind, site.at(3));
@@ -84,25 +84,25 @@ const LOGIC = [
     },
   }),
   equality('==', 'Whether two values of one kind are equal.', (a, b) => a === b),
-  equality('!=', 'Whether they differ.', (a, b) => a !== b),
-  comparison('<', 'Less.', (a, b) => a < b),
-  comparison('<=', 'Less or equal.', (a, b) => a <= b),
-  comparison('>', 'Greater.', (a, b) => a > b),
-  comparison('>=', 'Greater or equal.', (a, b) => a >= b),
+  equality('!=', 'Whether two values of one kind differ.', (a, b) => a !== b),
+  comparison('<', 'Whether the first is less than the second.', (a, b) => a < b),
+  comparison('<=', 'Whether the first is less than or equal to the second.', (a, b) => a <= b),
+  comparison('>', 'Whether the first is greater than the second.', (a, b) => a > b),
+  comparison('>=', 'Whether the first is greater than or equal to the second.', (a, b) => a >= b),
   arithmetic('+', 'The sum.', (a, b) => a + b),
   arithmetic(
     '-',
-    'The first less the others; alone, its negative.',
+    'The first minus the others. With one argument, its negative.',
     (a, b) => a - b,
     (a) => -a,
   ),
   arithmetic('*', 'The product.', (a, b) => a * b),
   arithmetic('/', 'The first divided by the others.', (a, b) => a / b),
-  arithmetic('min', 'The least.', Math.min),
-  arithmetic('max', 'The greatest.', Math.max),
+  arithmetic('min', 'The smallest argument.', Math.min),
+  arithmetic('max', 'The largest argument.', Math.max),
   defineOperator({
     name: 'near',
-    help: 'Whether the first is within the third of the second.',
+    help: 'Whether the first two numbers differ by no more than the third.',
     args: [arg.number, arg.number, arg.number],
     build: ([a, b, tolerance]) =>
       logical((context) => Math.abs(a.evaluate(context) - b.evaluate(context)) <= tolerance.evaluate(context)),
@@ -112,7 +112,7 @@ const LOGIC = [
 const STATE = [
   defineOperator({
     name: 'var',
-    help: "A variable's value. If each entity has its own, it is that of the entity named after it, or else of `$self`.",
+    help: "A variable's value. For a variable that each entity has, the next argument names the entity, which defaults to `$self`.",
     args: [arg.named('vars')],
     rest: arg.who,
     build([key], owners, site) {
@@ -133,43 +133,43 @@ const STATE = [
   }),
   defineOperator({
     name: 'intensity',
-    help: "The delivery's intensity now; 1 outside a delivery.",
+    help: 'The current intensity of the delivery, or 1 outside a delivery.',
     args: [],
     build: () => numeric(({ delivery }) => delivery?.intensity ?? 1),
   }),
   defineOperator({
     name: 'time',
-    help: 'Seconds of play.',
+    help: 'Seconds of play so far.',
     args: [],
     build: () => numeric(({ stage }) => stage.tick / TICKS_PER_SECOND),
   }),
   defineOperator({
     name: 'tick',
-    help: 'Ticks of play, in which the engine keeps its times.',
+    help: 'Ticks of play so far. The engine stores times in ticks.',
     args: [],
     build: () => numeric(({ stage }) => stage.tick),
   }),
   defineOperator({
     name: 'outcome',
-    help: '"playing", "won" or "lost".',
+    help: 'The mission\'s outcome: "playing", "won" or "lost".',
     args: [],
     build: () => readingOf(Globals.outcome, ({ stage: { world } }) => world.get(globalsOf(world), Globals.outcome)),
   }),
   defineOperator({
     name: 'difficulty',
-    help: '"easy", "normal" or "hard".',
+    help: 'The game\'s difficulty: "easy", "normal" or "hard".',
     args: [],
     build: () => oneOf(DIFFICULTIES, ({ stage: { world } }) => world.get(globalsOf(world), Globals.difficulty)),
   }),
   defineOperator({
     name: 'random',
-    help: 'A number from 0 up to 1, the same in every replay. It differs with the tick, `$self`, `$it` and its place in the file.',
+    help: 'A random number from 0 up to 1, which is the same in every replay. It varies with the tick, `$self`, `$it` and its place in the file.',
     args: [],
     build: (_args, _rest, site) => numeric(rollAt(site.path)),
   }),
   defineOperator({
     name: 'chance',
-    help: 'True that share of the time, from 0 to 1, by the same dice as `random`.',
+    help: 'True with the given probability, from 0 to 1. It is seeded as `random` is.',
     args: [arg.number],
     build([share], _, site) {
       const draw = rollAt(site.path);
@@ -178,7 +178,7 @@ const STATE = [
   }),
   defineOperator({
     name: 'text',
-    help: 'Its arguments as one text. A number is rounded to two decimals.',
+    help: 'Joins its arguments into one text. A number is rounded to two decimals.',
     args: [],
     rest: arg.expression,
     build: (_, parts) =>
@@ -187,7 +187,7 @@ const STATE = [
           .map((part) => part.evaluate(context))
           .map((value) => (typeof value === 'number' ? Math.round(value * 100) / 100 : value))
           .join('')
-          .slice(0, LONGEST_TEXT),
+          .slice(0, MAX_TEXT_LENGTH),
       ),
   }),
 ];
@@ -195,50 +195,50 @@ const STATE = [
 const OBJECTS = [
   defineOperator({
     name: 'get',
-    help: "A field's value; its default if the entity lacks the property.",
+    help: "The value of an entity's field, or the field's default if the entity lacks the property.",
     args: [arg.who, arg.propertyField],
     build: ([who, { field }]) => readingOf(field, (context) => context.stage.world.get(who(context), field)),
   }),
   defineOperator({
     name: 'has',
-    help: 'Whether it has the property.',
+    help: 'Whether the entity has the property.',
     args: [arg.who, arg.property],
     build: ([who, property]) => logical((context) => context.stage.world.has(who(context), property)),
   }),
   defineOperator({
     name: 'is',
-    help: 'Whether the type or metaproperty is in its look-up order.',
+    help: "Whether the type or metaproperty is in the entity's look-up order.",
     args: [arg.who, arg.type()],
     build: ([who, type]) => logical((context) => context.stage.world.is(who(context), type)),
   }),
   defineOperator({
     name: 'exists',
-    help: 'Whether it still is there.',
+    help: 'Whether the entity exists.',
     args: [arg.who],
     build: ([who]) => logical((context) => context.stage.world.exists(who(context))),
   }),
   defineOperator({
     name: 'same',
-    help: 'Whether they are one entity, which exists.',
+    help: 'Whether both arguments are the same entity, and it exists.',
     args: [arg.who, arg.who],
     build: ([a, b]) => logical((context) => a(context) === b(context) && context.stage.world.exists(a(context))),
   }),
   defineOperator({
     name: 'count',
-    help: 'How many entities match.',
+    help: 'How many entities match the selector.',
     args: [arg.selector],
     build: ([matches]) => numeric((context) => matches(context).length),
   }),
   defineOperator({
     name: 'linked',
-    help: 'Whether that link exists.',
+    help: 'Whether a link of that flavor leads from the first entity to the second.',
     args: [arg.who, arg.flavor, arg.who],
     build: ([from, flavor, to]) =>
       logical((context) => context.stage.world.links(flavor).find(from(context), to(context)) !== NO_LINK),
   }),
   defineOperator({
     name: 'linkData',
-    help: "A field of a link's data; its default if there is no such link.",
+    help: "A field of the link from the first entity to the second, or the field's default if there is no such link.",
     args: [arg.who, arg.flavor, arg.who, arg.words],
     build([from, flavor, to, name], _, site) {
       const field = arg.fieldOf(flavor, name, site.at(4));
@@ -250,7 +250,7 @@ const OBJECTS = [
   }),
   defineOperator({
     name: 'distance',
-    help: 'Metres between two places; endless if one is missing.',
+    help: 'Metres between two places, or infinity if either is missing.',
     args: [arg.place, arg.place],
     build: ([from, to]) =>
       numeric((context) => {

@@ -18,18 +18,18 @@ export interface TypeInfo {
 export interface Scope {
   /** Unique in its level, and the same in every release. */
   readonly tag: string;
-  /** What points written here are measured from. */
+  /** The coordinate frame of the points that are written in this scope. */
   readonly frame: Frame;
   readonly vocabulary: Vocabulary;
   /** Every name that can be used from one set, such as `types` or `sounds`, with its key. */
   keys(set: string): ReadonlyMap<string, string>;
-  /** What to say of a name that is not among those known. Empty if a fault elsewhere may be why. */
+  /** The error message for an unknown name. It is empty if an error elsewhere may be the reason. */
   unknown(set: string, name: string, known: ReadonlyMap<string, string>): string;
   type(key: string): TypeInfo;
   property(key: string): Property;
   flavor(key: string): Flavor;
   variable(key: string): VariableSlot;
-  /** None if the tree leads back to itself. */
+  /** Returns undefined if the tree includes itself. */
   behaviour(key: string): Behaviour | undefined;
 }
 
@@ -44,7 +44,7 @@ const NOUNS: Readonly<Record<string, string>> = {
 export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 export const nounOf = (set: string): string => NOUNS[set] ?? set.slice(0, -1);
 
-/** The known word that is fewest edits away, whatever its case. Past one edit in four letters, it is another word. */
+/** The known word at the smallest edit distance, ignoring case. More than one edit in four letters is no match. */
 export function closest(word: string, known: Iterable<string>): string | undefined {
   const lower = word.normalize('NFKC').toLowerCase();
   let best: string | undefined;
@@ -53,14 +53,14 @@ export function closest(word: string, known: Iterable<string>): string | undefin
     if (Math.abs(candidate.length - word.length) >= least) continue;
     const other = candidate.normalize('NFKC').toLowerCase();
     const edits = isSwapOf(lower, other) ? 1.5 : distance(lower, other);
-    // One wrong letter in two is no likeness.
+    // One wrong letter in a word of two is not a near match.
     if (edits < least && (edits !== 1 || Math.max(word.length, candidate.length) > 2))
       [best, least] = [candidate, edits];
   }
   return best;
 }
 
-/** Two letters in the wrong order are a smaller slip than the two edits that they take. */
+/** Whether two neighbouring letters are swapped. That is a likelier typo than its edit distance of 2 suggests. */
 function isSwapOf(a: string, b: string): boolean {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
@@ -96,7 +96,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** A name that stands at a path, or as its last key, and what it was found to mean. */
+/** A record of one use of a name in a file: its path, and the key that it resolved to. */
 export interface Naming {
   readonly path: Path;
   readonly atKey: boolean;
@@ -105,11 +105,11 @@ export interface Naming {
   readonly key: string;
 }
 
-/** A place in a file, with the names that hold there. */
+/** A place in a JSON file, with the names in scope there. Compilers resolve names and report errors through it. */
 export class SourceContext {
   constructor(
     readonly scope: Scope,
-    private readonly report: (fault: CompileError) => void,
+    private readonly report: (error: CompileError) => void,
     readonly path: Path = [],
     private readonly onName?: (naming: Naming) => void,
   ) {}
@@ -118,7 +118,7 @@ export class SourceContext {
     return new SourceContext(this.scope, this.report, [...this.path, ...steps], this.onName);
   }
 
-  /** The same place, with other names. */
+  /** The same place, in another scope. */
   within(scope: Scope): SourceContext {
     return new SourceContext(scope, this.report, this.path, this.onName);
   }
@@ -131,23 +131,23 @@ export class SourceContext {
     throw new CompileError(message, this.path, true);
   }
 
-  /** Reports a fault, and does not stop. */
+  /** Reports an error without throwing. */
   complain(message: string, atKey = false): void {
     this.report(new CompileError(message, this.path, atKey));
   }
 
-  /** Reports the fault, if there is one, so that what comes after is checked too. */
+  /** Runs a compile step and reports its errors without throwing, so that the rest of the file is checked too. */
   attempt<T>(compile: () => T): T | undefined {
     try {
       return compile();
-    } catch (fault) {
-      if (!(fault instanceof CompileError)) throw fault;
-      for (const each of [fault, ...fault.others]) this.report(each);
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      for (const each of [error, ...error.others]) this.report(each);
       return undefined;
     }
   }
 
-  /** The key of a name from one set. */
+  /** Resolves a name from one set to its key, or fails. */
   key(set: string, name: unknown, atKey = false): string {
     if (typeof name !== 'string') this.fail(wrongKind(`the name of ${withArticle(nounOf(set))}`, name));
     const keys = this.scope.keys(set);
@@ -165,7 +165,7 @@ export class SourceContext {
     return Array.isArray(value) ? (value as unknown[]) : this.fail(wrongKind(expected, value));
   }
 
-  /** One entry of the vocabulary. */
+  /** Looks up one entry of the vocabulary, such as an effect, or fails. */
   word<T>(words: ReadonlyMap<string, T>, noun: string, name: unknown): T {
     if (typeof name !== 'string') this.fail(wrongKind(`the name of ${withArticle(noun)}`, name));
     return words.get(name) ?? this.fail(`There is no ${noun} ${quote(name)}.${didYouMean(name, words.keys())}`);

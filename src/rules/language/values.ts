@@ -32,14 +32,16 @@ export function readingOf(field: Field, stored: (context: Context) => Value): Ex
   };
 }
 
-/** Fits a value found in play to a field: numbers are held to its range. None, with a warning, if it cannot be. */
+/**
+ * Coerces a computed value to a field, clamping numbers to its range. Returns undefined, with a warning, if it cannot.
+ */
 export type Fit = (value: Value, context: Context) => Value | undefined;
 
 export function compileFit(field: Field, expression: Expression, site: SourceContext): Fit {
   expectKind(expression, kindOf(field.initial), site);
   if (typeof expression.written === 'string') checkValue(field, expression.written, site);
   const keys = field.refersTo === undefined ? undefined : site.scope.keys(field.refersTo);
-  const fit = (value: Value): Value | undefined => {
+  const coerce = (value: Value): Value | undefined => {
     if (typeof value === 'boolean') return value;
     if (typeof value === 'number') {
       return Number.isFinite(value) ? clamp(value, field.min ?? -Infinity, field.max ?? Infinity) : undefined;
@@ -50,10 +52,10 @@ export function compileFit(field: Field, expression: Expression, site: SourceCon
   const isComputedText =
     expression.kind === 'text' && !keys && !field.choices && typeof expression.written !== 'string';
   return (value, { stage }) => {
-    const fitted = fit(value);
+    const coerced = coerce(value);
     if (isComputedText) stage.space.budget.charge(COST.storedText + COST.storedCharacter * String(value).length);
-    if (fitted === undefined)
+    if (coerced === undefined)
       stage.record.warn(`The effect at ${site.path.join('.')} gave ${value}, which was not stored.`);
-    return fitted;
+    return coerced;
   };
 }

@@ -13,6 +13,7 @@ export function kindOf(value: Value): Kind {
   return typeof value === 'string' ? 'text' : typeof value === 'number' ? 'number' : 'boolean';
 }
 
+/** A compiled expression. Its kind is known on load, so type errors are compile errors. */
 export interface Expression<T extends Value = Value> {
   readonly kind: Kind;
   readonly evaluate: (context: Context) => T;
@@ -21,7 +22,7 @@ export interface Expression<T extends Value = Value> {
   readonly operands?: readonly Expression[];
   /** How many of its nodes are not charged to the work budget when it is evaluated. */
   readonly unmeteredNodes?: number;
-  /** For text: fails at the site if it can never be this. */
+  /** For text: fails at `site` if the expression can never equal this literal. */
   readonly admit?: (text: string, site: SourceContext) => void;
 }
 
@@ -41,7 +42,7 @@ interface Word {
   readonly help: string;
 }
 
-/** A word whose arguments are the other keys of its object. */
+/** A vocabulary entry whose arguments are the other keys of its JSON object. */
 export interface Keyed<Built, A extends Args = Args> extends Word {
   readonly args: A;
   build(args: Compiled<A>, site: SourceContext): Built;
@@ -55,16 +56,16 @@ export interface Operator<A extends readonly Arg<unknown>[] = readonly Arg<unkno
 }
 
 export interface EffectWord<A extends Args = Args> extends Keyed<(context: Context, target: Entity) => void, A> {
-  /** It runs even when it names no target and there is no `$self`. */
+  /** The effect runs even when it names no target and there is no `$self`. */
   readonly needsNoTarget?: boolean;
-  /** It knows of `Context.rehearsal`. Any other effect is passed over in one. */
+  /** The effect handles `Context.rehearsal` itself. Any other effect is skipped in a dry run. */
   readonly rehearses?: boolean;
 }
 
 export type Propagator<A extends Args = Args> = Keyed<Propagation, A>;
 export type Action<A extends Args = Args> = Keyed<(context: Context, progress: Progress) => Status, A>;
 
-/** A trigger waits on a channel, and builds the test of what happens there. `$self` is the subject. */
+/** A trigger listens on a channel, and builds a test of each occurrence there. `$self` is the subject. */
 export interface Trigger<A extends Args = Args, Detail = unknown> extends Word {
   readonly channel: Channel<Detail>;
   readonly args: A;
@@ -84,7 +85,7 @@ export const defineAction = <A extends Args>(word: Action<A>): Action => word;
 /** What one part of the engine adds to the language. */
 export interface Words {
   readonly properties?: readonly Property[];
-  /** Kept in the World, but out of a level's reach. */
+  /** Properties that are kept in the World, but that a level cannot name. */
   readonly privateProperties?: readonly Property[];
   readonly flavors?: readonly Flavor[];
   readonly operators?: readonly Operator[];

@@ -15,7 +15,7 @@ const ruleField = { rule: field.text('', "The rule's key.") };
 
 export const HasReceptron = defineFlavor({
   name: 'Receptron',
-  help: 'From an entity or a type to each stimulus that it answers.',
+  help: 'From an entity or a type to the stimulus of each of its receptrons.',
   repeats: true,
   internal: true,
   fields: ruleField,
@@ -23,14 +23,15 @@ export const HasReceptron = defineFlavor({
 
 export const HasSource = defineFlavor({
   name: 'Source',
-  help: 'From an entity or a type to each stimulus that it gives off.',
+  help: 'From an entity or a type to the stimulus of each of its sources.',
   repeats: true,
   internal: true,
   fields: ruleField,
 });
 
+/** A receptron or source that applies to an entity, and where the entity gets it from. */
 export interface Borne<R extends Rule> {
-  /** Who in the look-up order has the rule. */
+  /** The entity, type or metaproperty in the look-up order that has the rule. */
   readonly holder: Entity;
   readonly rule: R;
 }
@@ -64,7 +65,7 @@ export function receptronsOf({ world, rules }: Reader, entity: Entity): readonly
   return receptrons.of(world, rules.receptrons, entity);
 }
 
-/** Those that take a stimulus (S1), in the order in which they run (S2). */
+/** The entity's receptrons that match a stimulus (S1), in the order in which they run (S2). */
 export function receptronsFor(stage: Reader, entity: Entity, stimulus: Entity): Borne<Receptron>[] {
   return receptronsOf(stage, entity).filter(({ rule }) => stage.world.is(stimulus, rule.stimulus));
 }
@@ -73,11 +74,11 @@ export function sourcesOf({ world, rules }: Reader, entity: Entity): readonly Bo
   return sources.of(world, rules.sources, entity);
 }
 
-const takers = new WeakMap<World, Map<Entity, Query>>();
+const receiverQueries = new WeakMap<World, Map<Entity, Query>>();
 
 /** Every entity that has a receptron for a stimulus, or is waited for by a trigger, oldest first. */
 export function takersOf(stage: Reader, stimulus: Entity): readonly Entity[] {
-  const queries = takers.get(stage.world) ?? new Map<Entity, Query>();
+  const queries = receiverQueries.get(stage.world) ?? new Map<Entity, Query>();
   const query =
     queries.get(stimulus) ??
     stage.world.query(
@@ -85,6 +86,6 @@ export function takersOf(stage: Reader, stimulus: Entity): readonly Entity[] {
         receptronsFor(stage, entity, stimulus).length > 0 ||
         stage.rules.listeners.awaits(stage.world, entity, stimulus),
     );
-  takers.set(stage.world, queries.set(stimulus, query));
+  receiverQueries.set(stage.world, queries.set(stimulus, query));
   return query.result;
 }

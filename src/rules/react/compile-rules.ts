@@ -5,7 +5,7 @@ import { compileArgs, lacksKey } from '../language/keyed.ts';
 import type { SourceContext } from '../language/source-context.ts';
 import type { Receptron, Source } from './rule.ts';
 
-/** A rule before it has been given its bearer, and so its key. */
+/** A compiled rule that has no holder yet, and so no key. */
 export type Draft<R> = Omit<R, 'key' | 'name'> & { readonly id: string | undefined };
 
 const ruleId = arg.explained(

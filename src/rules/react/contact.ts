@@ -13,26 +13,27 @@ import { Medium } from './properties.ts';
 import type { Touch } from './rule.ts';
 import { Firing, Touching, fire, sourceOf, touchAwaitedBy } from './sources.ts';
 
-/** Metres. Bodies this close are touching. */
-const TOUCH = 0.03;
+/** Distance in metres within which two bodies are touching. */
+const TOUCH_DISTANCE = 0.03;
 
 function touches(a: Body, b: Body): boolean {
-  if (a.hull && b.hull) return a.hull.isWithin(TOUCH, b.hull);
+  if (a.hull && b.hull) return a.hull.isWithin(TOUCH_DISTANCE, b.hull);
   const [point, other] = a.hull ? [b, a] : [a, b];
-  return distance(nearestOn(other, point.middle), point.middle) <= TOUCH;
+  return distance(nearestOn(other, point.middle), point.middle) <= TOUCH_DISTANCE;
 }
 
+/** The entities whose bodies touch the bearer's, with no occluder between them. */
 export function touchedBy(stage: Stage, bearer: Entity): Entity[] {
   const body = stage.space.bodies.of(bearer);
   if (!body) return [];
   const isOpen = (other: Body): boolean =>
     !findOccluderToBody(stage, body.middle, bearer, other, nearestOn(other, body.middle));
-  const near = stage.space.bodies.within(grow(body.bounds, TOUCH));
+  const near = stage.space.bodies.within(grow(body.bounds, TOUCH_DISTANCE));
   stage.space.budget.charge(COST.obstacle * near.length);
   return near.filter((other) => other !== body && touches(body, other) && isOpen(other)).map(({ entity }) => entity);
 }
 
-/** Whether a thing stands on another that it touches, or on a shelf inside the box of a piece of furniture. */
+/** Whether an entity stands on another that it touches, or on a shelf inside the bounds of a piece of furniture. */
 function standsOn(stage: Stage, entity: Entity, other: Entity): boolean {
   const { world, space } = stage;
   const [body, support] = [space.bodies.of(entity), space.bodies.of(other)];
@@ -40,7 +41,7 @@ function standsOn(stage: Stage, entity: Entity, other: Entity): boolean {
   const base = atHeight(body.middle, body.bounds.min.y);
   if (support.bounds.max.y < body.middle.y) return true;
   const isFurniture = support.solid && !world.has(other, Physics) && length(stage.velocityOf(other)) === 0;
-  return isFurniture && distance(nearestOn(support, base), base) <= TOUCH;
+  return isFurniture && distance(nearestOn(support, base), base) <= TOUCH_DISTANCE;
 }
 
 const closingSpeed = (stage: Stage, a: Entity, b: Entity): number =>
@@ -48,7 +49,7 @@ const closingSpeed = (stage: Stage, a: Entity, b: Entity): number =>
 
 export const contactPropagator = definePropagator({
   name: 'contact',
-  help: 'What the bearer touches or strikes. `bySpeed` multiplies the intensity by their speed in m/s. With `minSpeed`, only a bearer that moves counts. While `spareSupport` holds, what the bearer stands on is passed over, unless that is a `Medium`.',
+  help: 'Reaches what the bearer touches or hits. `bySpeed` multiplies the intensity by their relative speed in m/s. With `minSpeed`, only a moving bearer counts. While `spareSupport` holds, what the bearer stands on is skipped, unless it is a `Medium`.',
   args: {
     bySpeed: arg.withDefault(arg.flag, false),
     minSpeed: arg.withDefault(arg.constant(0), 0),
@@ -87,24 +88,24 @@ export function strike(stage: Stage, bearer: Entity, other: Entity, speed: numbe
   }
 }
 
-interface Feeler {
+interface TouchSource {
   readonly bearer: Entity;
   readonly needsSpeed: boolean;
 }
 
-const feelers = new WeakMap<readonly Link[], readonly Feeler[]>();
+const touchSources = new WeakMap<readonly Link[], readonly TouchSource[]>();
 
 /** The sources that fire at each new touch. */
-function feelersOf(stage: Stage): readonly Feeler[] {
+function touchSourcesOf(stage: Stage): readonly TouchSource[] {
   const firings = stage.world.links(Firing);
   const all = firings.all();
-  let found = feelers.get(all);
+  let found = touchSources.get(all);
   if (!found) {
     found = all.flatMap((firing) => {
       const touch = touchAwaitedBy(sourceOf(stage, firing));
       return touch ? [{ bearer: firings.source(firing), needsSpeed: touch.needsSpeed }] : [];
     });
-    feelers.set(all, found);
+    touchSources.set(all, found);
   }
   return found;
 }
@@ -114,9 +115,9 @@ export function trackTouches(stage: Stage): void {
   const { world } = stage;
   const touching = world.links(Touching);
   const touched = new Map<Entity, Set<Entity>>();
-  for (const { bearer, needsSpeed } of feelersOf(stage)) {
+  for (const { bearer, needsSpeed } of touchSourcesOf(stage)) {
     if ((needsSpeed && length(stage.velocityOf(bearer)) === 0) || touched.has(bearer)) continue;
-    // One that must wait keeps the touches that it had.
+    // A bearer that the work budget postpones keeps the touches that it had.
     touched.set(bearer, new Set(mayUpdate(stage, bearer) ? touchedBy(stage, bearer) : touching.targets(bearer)));
   }
   for (const link of touching.all()) {

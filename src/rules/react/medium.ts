@@ -7,7 +7,7 @@ import type { Reached } from './rule.ts';
 
 export const mediumPropagator = definePropagator({
   name: 'medium',
-  help: 'All that is in, or touches, the connected `Medium` that the bearer is part of or stands in.',
+  help: 'Reaches everything that is in, or touches, the connected `Medium` that the bearer is part of or stands in.',
   args: {},
   build: () => ({
     extent: { kind: 'body' },
@@ -23,7 +23,7 @@ export const mediumPropagator = definePropagator({
           const joins = kindOf(entity) !== '' && (kindOf(part) === '' || kindOf(part) === kindOf(entity));
           const to = space.bodies.of(entity)?.middle;
           if (!from || !to || entity === bearer || reached.has(entity) || (kindOf(part) === '' && !joins)) continue;
-          // Each is recorded with its last hop, so that the stimulus is seen to run through the medium.
+          // Each receiver is recorded with its last hop, so that the stimulus is drawn running through the medium.
           reached.set(entity, { entity, share: 1, path: [from, to] });
           if (joins) parts.push(entity);
         }

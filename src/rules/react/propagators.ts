@@ -10,22 +10,22 @@ import { nameOf } from '../names.ts';
 import type { Stage } from '../stage.ts';
 import type { Reached } from './rule.ts';
 
-/** Metres. A line is tried this far above and below, so that one along a floor or a ceiling does not graze it. */
-const LIFT = 0.001;
+/** Metres above and below a line at which it is tested, so that a line along a floor or a ceiling does not graze it. */
+const GRAZE_OFFSET = 0.001;
 
-/** What parts two points: a wall, a solid or a shut door that is neither of the two ends (S6). */
+/** Finds what blocks the line between two points: a wall, a solid, or a shut door that is not in `ends` (S6). */
 export function findOccluder({ space, world }: Stage, from: Vec, to: Vec, ends: readonly Entity[]): Reached['blocked'] {
   const stops = ({ barrier, entity }: Body): boolean => barrier && !ends.includes(entity);
-  const first = space.ray(raise(from, LIFT), raise(to, LIFT), stops);
-  if (!first || space.isClear(raise(from, -LIFT), raise(to, -LIFT), stops)) return undefined;
+  const first = space.ray(raise(from, GRAZE_OFFSET), raise(to, GRAZE_OFFSET), stops);
+  if (!first || space.isClear(raise(from, -GRAZE_OFFSET), raise(to, -GRAZE_OFFSET), stops)) return undefined;
   const what =
     first.entity !== NOBODY ? `${nameOf(world, first.entity)} is shut` : `${first.solid?.id ?? 'a wall'} is in the way`;
   return { reason: what, at: first.point };
 }
 
-/** A quick way to know that nothing parts a point from a body's middle: one room holds both, and no solid or door is near. */
-function isInTheClear({ space: { terrain, bodies } }: Stage, from: Vec, { middle }: Body): boolean {
-  const [start, end] = [raise(from, LIFT), raise(middle, LIFT)];
+/** A fast path: nothing can block the line if one room holds both of its ends and no solid or door is near it. */
+function isTriviallyClear({ space: { terrain, bodies } }: Stage, from: Vec, { middle }: Body): boolean {
+  const [start, end] = [raise(from, GRAZE_OFFSET), raise(middle, GRAZE_OFFSET)];
   const room = terrain.rooms.at(start);
   return (
     room !== undefined &&
@@ -35,7 +35,10 @@ function isInTheClear({ space: { terrain, bodies } }: Stage, from: Vec, { middle
   );
 }
 
-/** A body counts as reached if its nearest point or its middle is in the open; the nearest may lie in a wall. */
+/**
+ * Finds what blocks a body from a point. The body is reached if either its nearest point or its middle is unblocked,
+ * because the nearest point may lie in a wall.
+ */
 export function findOccluderToBody(
   stage: Stage,
   from: Vec,
@@ -43,15 +46,16 @@ export function findOccluderToBody(
   body: Body,
   nearest: Vec,
 ): Reached['blocked'] {
-  if (isInTheClear(stage, from, body)) return undefined;
+  if (isTriviallyClear(stage, from, body)) return undefined;
   const ends = [bearer, body.entity];
-  const skin = mix(nearest, body.middle, 0.01);
-  if (!body.hull) return findOccluder(stage, from, skin, ends);
+  const surfacePoint = mix(nearest, body.middle, 0.01);
+  if (!body.hull) return findOccluder(stage, from, surfacePoint, ends);
   if (!findOccluder(stage, from, body.middle, ends)) return undefined;
-  // A puddle's rim may poke through a thin wall, and is no way round it.
+  // A puddle's rim may poke through a thin wall, and must not carry the stimulus to the other side.
   const inTheOpen = stage.space.terrain.rooms.at(body.middle) !== undefined;
   return (
-    findOccluder(stage, from, skin, ends) ?? (inTheOpen ? findOccluder(stage, skin, body.middle, ends) : undefined)
+    findOccluder(stage, from, surfacePoint, ends) ??
+    (inTheOpen ? findOccluder(stage, surfacePoint, body.middle, ends) : undefined)
   );
 }
 
@@ -68,7 +72,7 @@ export function overlapsBox(body: Body, zone: Hull): boolean {
 export const PROPAGATORS: readonly Propagator[] = [
   definePropagator({
     name: 'radius',
-    help: "All within `radius` of the bearer's middle, measured to the nearest point of their bodies.",
+    help: "Reaches everything within `radius` of the bearer's middle, measured to the nearest point of each body.",
     args: {
       radius: arg.constant(0, 20_000),
       falloff: arg.withDefault(arg.choice('none', 'linear', 'square'), 'none'),
@@ -95,7 +99,7 @@ export const PROPAGATORS: readonly Propagator[] = [
   }),
   definePropagator({
     name: 'room',
-    help: "All in the bearer's room.",
+    help: "Reaches everything in the bearer's room.",
     args: {},
     build: () => ({
       extent: { kind: 'room' },
@@ -109,7 +113,7 @@ export const PROPAGATORS: readonly Propagator[] = [
   }),
   definePropagator({
     name: 'volume',
-    help: "All that reach into a box of `size`, along the world's axes, centred on the bearer's middle.",
+    help: "Reaches everything that overlaps an axis-aligned box of `size`, centred on the bearer's middle.",
     args: { size: arg.triple },
     build({ size }, site) {
       if (Math.min(size.x, size.y, size.z) <= 0) site.at('size').fail('Each side of a volume must be longer than 0.');
@@ -129,7 +133,7 @@ export const PROPAGATORS: readonly Propagator[] = [
   }),
   definePropagator({
     name: 'link',
-    help: "The destinations of the bearer's links of `flavor`.",
+    help: "Reaches the destinations of the bearer's links of `flavor`.",
     args: { flavor: arg.flavor },
     build: ({ flavor }) => ({
       extent: { kind: 'none' },
@@ -143,7 +147,7 @@ export const PROPAGATORS: readonly Propagator[] = [
   }),
   definePropagator({
     name: 'self',
-    help: 'The bearer.',
+    help: 'Reaches only the bearer.',
     args: {},
     build: () => ({ extent: { kind: 'none' }, reach: (_stage, bearer) => [{ entity: bearer, share: 1 }] }),
   }),

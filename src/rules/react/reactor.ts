@@ -12,6 +12,7 @@ import type { Receptron } from './rule.ts';
 /** How many deliveries one first cause may lead to in a tick (S7). */
 export const MAX_PER_CAUSE = 10_000;
 
+/** The result of a dry run: whether a receptron ran, and the metaproperties that would be added. */
 export interface Rehearsal {
   readonly taken: boolean;
   readonly added: NonNullable<Context['rehearsal']>;
@@ -20,7 +21,7 @@ export interface Rehearsal {
 interface Queued {
   readonly stimulation: Stimulation;
   readonly cause: Cause;
-  /** Taken as it is queued: the source may be gone by its turn. */
+  /** Captured when the delivery is queued, because the source may be destroyed before it is delivered. */
   readonly origin: Origin;
 }
 
@@ -29,10 +30,10 @@ interface Origin {
   readonly name: string;
 }
 
-/** Deliveries in one chain of `because`. A clock's would otherwise grow for ever. */
-const LONGEST_STORY = 200;
+/** The most deliveries in one chain of `because`. The chain of a clock circuit would otherwise grow for ever. */
+const MAX_CAUSE_DEPTH = 200;
 
-/** The one queue of deliveries. It is empty between ticks, so it holds nothing that a save would need. */
+/** The Act/React queue, which delivers stimuli to receptrons. It is empty between ticks, so a save needs none of it. */
 export class Reactor {
   private readonly queue: Queued[] = [];
 
@@ -52,7 +53,7 @@ export class Reactor {
   }
 
   drain(): void {
-    // Deliveries push more onto the queue as it is gone through.
+    // The queue grows during this loop, as deliveries cause more.
     for (const queued of this.queue) this.deliver(queued);
     this.queue.length = 0;
   }
@@ -64,16 +65,16 @@ export class Reactor {
     const taken = receptrons.length > 0 || stage.rules.listeners.awaits(stage.world, receiver, stimulus);
     stage.space.budget.charge(COST.candidate * receptrons.length);
     if (!stage.world.exists(receiver) || (broadcast && !taken)) return;
-    const untaken = !taken
+    const unhandled = !taken
       ? { reason: 'no receptron takes it', at: stage.space.bodies.of(receiver)?.middle }
       : undefined;
-    const recorded = recordDelivery(stage, stimulation, cause, untaken, origin);
+    const recorded = recordDelivery(stage, stimulation, cause, unhandled, origin);
 
     const delivery = { intensity, aborted: false };
-    const answer = { chain: cause.chain, delivery: recorded.id, happening: happeningBehind(cause), noted: 0 };
-    const context = { stage, self: receiver, source, it: NOBODY, cause: answer, delivery };
+    const nextCause = { chain: cause.chain, delivery: recorded.id, happening: happeningBehind(cause), noted: 0 };
+    const context = { stage, self: receiver, source, it: NOBODY, cause: nextCause, delivery };
     announce(context, STIMULATED, receiver, stimulus);
-    answer.happening = happeningBehind(answer);
+    nextCause.happening = happeningBehind(nextCause);
     for (const { holder, rule } of receptrons) {
       const outcome = react(rule, context, delivery.intensity);
       const reaction = { holder, rule: rule.name, outcome, intensity: delivery.intensity };
@@ -84,7 +85,7 @@ export class Reactor {
   }
 }
 
-/** What a delivery would do, with nothing changed: whether a receptron would run, and what it would put on whom. */
+/** Dry-runs a delivery without changing anything, to learn whether a receptron would run and what it would add. */
 export function rehearse(stage: Stage, { stimulus, receiver, source, intensity }: Omit<Stimulation, 'via'>): Rehearsal {
   const delivery = { intensity, aborted: false };
   const added: NonNullable<Context['rehearsal']> = [];
@@ -119,7 +120,7 @@ export function recordDelivery(
 ): Delivery {
   const { record, space, tick, world } = stage;
   const earlier = record.find(cause.delivery);
-  const because = earlier && earlier.depth < LONGEST_STORY ? earlier : undefined;
+  const because = earlier && earlier.depth < MAX_CAUSE_DEPTH ? earlier : undefined;
   const { stimulus, intensity, source, receiver, via, path, note } = stimulation;
   const to = stimulation.to ?? space.bodies.of(receiver)?.middle;
   const delivery = {
@@ -149,7 +150,7 @@ export function recordDelivery(
   return delivery;
 }
 
-/** Follows a chain back until a receiver comes round again. The same loop always gets the same words. */
+/** Describes a runaway chain by following it back until a receiver repeats. One loop always gives the same text. */
 export function describeLoop({ record, world }: Stage, cause: Cause): string {
   const receivers: number[] = [];
   let step = record.find(cause.delivery);

@@ -2,8 +2,9 @@ import type { Entity } from '../../ecs/index.ts';
 import type { Vec } from '../../space/math/vector.ts';
 import type { Context, Effect, Stage } from '../stage.ts';
 
+/** What receptrons and sources have in common. */
 export interface Rule {
-  /** Unique in the level. The links that stand for the rule hold it. */
+  /** Unique in the level. The `Receptron` and `Source` links refer to the rule by it. */
   readonly key: string;
   /** The rule's id, or its place in its list. */
   readonly name: string;
@@ -17,10 +18,10 @@ export interface Receptron extends Rule {
   readonly effect: Effect;
 }
 
-/** One whom a firing reaches, or would have reached. */
+/** An entity that a firing reaches, or would have reached if it were not `blocked`. */
 export interface Reached {
   readonly entity: Entity;
-  /** How much of the intensity arrives. */
+  /** The fraction of the intensity that arrives. */
   readonly share: number;
   readonly to?: Vec;
   readonly path?: readonly Vec[];
@@ -36,10 +37,11 @@ export type Extent =
 
 export interface Touch {
   readonly needsSpeed: boolean;
-  /** How much of the intensity arrives from a touch at that speed, if any does. */
+  /** The fraction of the intensity that a touch at this speed delivers, or undefined if the touch does not count. */
   readonly share: (stage: Stage, bearer: Entity, other: Entity, speed: number) => number | undefined;
 }
 
+/** A compiled propagator, which finds the entities that a source reaches. */
 export interface Propagation {
   readonly extent: Extent;
   reach(stage: Stage, bearer: Entity, intensity: number, stimulus: Entity): Reached[];
@@ -50,7 +52,7 @@ export interface Propagation {
 export interface Source extends Rule {
   readonly via: string;
   readonly intensity: (context: Context) => number;
-  /** Ticks; 0 for none. */
+  /** Ticks between firings; 0 if the source does not repeat. */
   readonly period: number;
   readonly firings: number;
   readonly propagation: Propagation;

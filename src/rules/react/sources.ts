@@ -19,7 +19,7 @@ export const Firing = defineFlavor({
   fields: {
     rule: field.text('', "The source's key."),
     due: field.number(0, 'When it fires next; -1 for never.', { unit: 'ticks' }),
-    fired: field.amount(0, '', 'How often it has fired.'),
+    fired: field.amount(0, '', 'How many times it has fired.'),
     happening: field.amount(0, '', "The number of the chronicle's entry that brought it into force."),
   },
 });
@@ -31,7 +31,7 @@ export const Touching = defineFlavor({
   fields: {},
 });
 
-/** Starts the sources that have come into force on a bearer, and forgets those that have left it (S5). */
+/** Starts the sources that a bearer has gained, and stops those that it has lost (S5). */
 export function reconcileSources(stage: Stage, bearer: Entity, happening = 0): void {
   const firings = stage.world.links(Firing);
   const inForce = new Map(sourcesOf(stage, bearer).map(({ rule }) => [rule.key, rule]));
@@ -48,7 +48,7 @@ export function sourceOf({ world, rules }: Stage, firing: Link): Source | undefi
   return rules.sources.get(world.links(Firing).get(firing, Firing.rule));
 }
 
-/** Set for a source that fires at each new touch: one that goes by contact, and has no period (S5). */
+/** The source's `Touch` if it fires at each new touch, as a contact source with no period does (S5). */
 export function touchAwaitedBy(source: Source | undefined): Source['propagation']['touch'] {
   return source?.period === 0 ? source.propagation.touch : undefined;
 }
@@ -61,7 +61,7 @@ export function fireDueSources(stage: Stage): void {
     if (!source) continue;
     const bearer = firings.source(link);
     if (!mayUpdate(stage, bearer)) continue;
-    // New touches are `strike`'s to report. A source that has just come into force is owed the standing ones.
+    // `reportTouch` handles new touches. A source that has just started fires here for the touches that already exist.
     const counts = ({ entity }: Reached): boolean =>
       !touchAwaitedBy(source) || stage.world.links(Touching).find(bearer, entity) !== NO_LINK;
     fire(stage, link, source, (intensity) =>
@@ -72,7 +72,7 @@ export function fireDueSources(stage: Stage): void {
   }
 }
 
-/** One firing: a first cause, whose deliveries are queued. */
+/** Fires a source once. The firing is a first cause, and its deliveries are queued. */
 export function fire(stage: Stage, firing: Link, source: Source, reach: (intensity: number) => Reached[]): void {
   const { world, record } = stage;
   const firings = world.links(Firing);
@@ -97,7 +97,7 @@ export function fire(stage: Stage, firing: Link, source: Source, reach: (intensi
   broadcast(stage, { stimulus, source: bearer, intensity: strength, via }, reached, cause);
 }
 
-/** Queues a delivery for each who is reached, and records why the others were not. */
+/** Queues a delivery for each entity that is reached, and records why the blocked ones were not. */
 export function broadcast(
   stage: Stage,
   given: Omit<Stimulation, 'receiver'>,
@@ -106,7 +106,8 @@ export function broadcast(
 ): void {
   const { stimulus, source, intensity, via, from } = given;
   for (const { entity: receiver, share, to, path, note, blocked } of reached) {
-    // Written out, since a spread is many times slower and a blaze comes through here thousands of times a tick.
+    // The keys are written out because an object spread is many times slower, and a large fire runs this thousands of
+    // times a tick.
     const stimulation = {
       stimulus,
       receiver,

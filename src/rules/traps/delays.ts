@@ -8,7 +8,7 @@ import type { Context, Stage } from '../stage.ts';
 import { Pending } from './properties.ts';
 import { send } from './signals.ts';
 
-/** The chains that have delayed a signal in this tick, for `capPending` to look over. */
+/** The chains that have delayed a signal in this tick, which `capPendingSignals` checks. */
 const delaying = new WeakMap<Stage, Map<Chain, Cause>>();
 
 export function sendLater(context: Context, sender: Entity, state: boolean, ticks: number): void {
@@ -47,8 +47,9 @@ export function sendDueSignals(stage: Stage): void {
 }
 
 /**
- * Bounds what waits for a later tick (S7). A first cause with too many pending signals, or whose chain was cut, loses
- * them all. A sender that ever new causes keep filling, as a clock that feeds a loop does, drops its oldest.
+ * Limits the signals that wait for a later tick (S7). A first cause with too many pending signals, or whose chain was
+ * cut, loses them all. A sender that is filled by one new cause after another, as when a clock feeds a loop, drops its
+ * oldest.
  */
 export function capPending(stage: Stage): void {
   const causes = delaying.get(stage);
@@ -60,10 +61,10 @@ export function capPending(stage: Stage): void {
     const id = pending.get(link, Pending.cause);
     byCause.set(id, (byCause.get(id) ?? 0) + 1);
   }
-  const doomed = new Set<number>();
+  const cutChains = new Set<number>();
   for (const [chain, cause] of causes) {
     if (!chain.cut && (byCause.get(chain.id) ?? 0) <= MAX_PER_CAUSE) continue;
-    doomed.add(chain.id);
+    cutChains.add(chain.id);
     const warning = `One cause left more than ${MAX_PER_CAUSE} signals waiting, and was cut.`;
     if (!chain.cut) stage.record.warn(`${warning} ${describeLoop(stage, cause)}`);
   }
@@ -71,7 +72,7 @@ export function capPending(stage: Stage): void {
   for (const link of pending.all().toReversed()) {
     const sender = pending.source(link);
     const waiting = (bySender.get(sender) ?? 0) + 1;
-    if (doomed.has(pending.get(link, Pending.cause))) pending.remove(link);
+    if (cutChains.has(pending.get(link, Pending.cause))) pending.remove(link);
     else if (waiting <= MAX_PER_CAUSE) bySender.set(sender, waiting);
     else {
       stage.record.warn(`${nameOf(stage.world, sender)} has ${MAX_PER_CAUSE} signals waiting, and drops the oldest.`);

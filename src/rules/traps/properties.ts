@@ -2,9 +2,9 @@ import { defineFlavor, defineProperty, field } from '../../ecs/index.ts';
 
 export const Controls = defineFlavor({
   name: 'Controls',
-  help: 'Carries what its source sends to its destination, as `TurnOn` or `TurnOff`.',
+  help: 'Carries the signals that its source sends to its destination, as `TurnOn` or `TurnOff`.',
   indexes: ['pair'],
-  fields: { on: field.flag(false, 'What was last sent along it.') },
+  fields: { on: field.flag(false, 'The state that was last sent along the link.') },
 });
 
 export const Pending = defineFlavor({
@@ -13,8 +13,8 @@ export const Pending = defineFlavor({
   repeats: true,
   internal: true,
   fields: {
-    state: field.flag(false, 'What it will send.'),
-    due: field.amount(0, 'ticks', 'When.'),
+    state: field.flag(false, 'The state that it will send.'),
+    due: field.amount(0, 'ticks', 'When it will be sent.'),
     cause: field.amount(0, '', 'The number of its first cause.'),
     happening: field.amount(0, '', "The number of the chronicle's entry that led to it."),
   },
@@ -22,22 +22,25 @@ export const Pending = defineFlavor({
 
 export const Trap = defineProperty({
   name: 'Trap',
-  help: 'Filters all that an entity sends: it drops first, and then inverts.',
+  help: 'Filters every signal that the entity sends. Signals are dropped first, and then inverted.',
   fields: {
-    dropOn: field.flag(false, 'Never sends on.'),
-    dropOff: field.flag(false, 'Never sends off.'),
-    invert: field.flag(false, 'Sends the other state.'),
+    dropOn: field.flag(false, 'Drops every on signal.'),
+    dropOff: field.flag(false, 'Drops every off signal.'),
+    invert: field.flag(false, 'Swaps on and off.'),
     once: field.flag(false, 'Sends only the first signal that gets through.'),
-    spent: field.flag(false, 'That one signal has been sent.'),
+    spent: field.flag(false, 'Whether the one signal that `once` allows has been sent.'),
   },
 });
 
 export const Gate = defineProperty({
   name: 'Gate',
-  help: 'Judges its incoming `Controls` links, and sends the result when it changes.',
+  help: 'A logic gate. It evaluates its incoming `Controls` links, and sends the result when it changes.',
   fields: {
-    rule: field.choice(['and', 'or', 'xor', 'not'], 'On when all, any, an odd number or none of them are.'),
-    on: field.flag(false, 'Its last result.'),
+    rule: field.choice(
+      ['and', 'or', 'xor', 'not'],
+      'The gate is on when all (`and`), any (`or`), an odd number (`xor`) or none (`not`) of its inputs are on.',
+    ),
+    on: field.flag(false, "The gate's last result."),
   },
 });
 
@@ -50,14 +53,14 @@ export const Switch = defineProperty({
 export const Delay = defineProperty({
   name: 'Delay',
   help: 'How long a `Delay` holds each signal.',
-  fields: { seconds: field.amount(1, 's', 'The time.') },
+  fields: { seconds: field.amount(1, 's', 'The length of the delay.') },
 });
 
 export const Counter = defineProperty({
   name: 'Counter',
   help: 'How a `Counter` counts.',
   fields: {
-    count: field.number(2, 'It sends on at every so many `TurnOn`s.', { min: 1 }),
-    seen: field.amount(0, '', 'How many it has had since it last sent.'),
+    count: field.number(2, 'The counter sends on each time that it has received this many `TurnOn`s.', { min: 1 }),
+    seen: field.amount(0, '', 'How many it has received since it last sent.'),
   },
 });

@@ -5,7 +5,7 @@ import { firstCause, type Cause } from '../cause.ts';
 import type { Stage } from '../stage.ts';
 import { Controls, Gate, Trap } from './properties.ts';
 
-const VERDICTS = {
+const GATE_RULES = {
   and: (on: number, inputs: number): boolean => inputs > 0 && on === inputs,
   or: (on: number): boolean => on > 0,
   xor: (on: number): boolean => on % 2 === 1,
@@ -26,24 +26,28 @@ export function send(stage: Stage, sender: Entity, wanted: boolean, cause: Cause
   const stimulus = state ? rules.types.TurnOn : rules.types.TurnOff;
   for (const link of controls.from(sender)) {
     const signal = { stimulus, receiver: controls.destination(link), source: sender, intensity: 1, via: 'signal' };
-    // A link of a cut chain keeps its state. Otherwise the gate behind it would start the loop again next tick.
+    // A link of a cut chain keeps its state. Otherwise the gate that it feeds would restart the loop in the next tick.
     if (stage.stimulate(signal, cause)) controls.set(link, Controls.on, state);
   }
 }
 
+/** Evaluates a gate's inputs, and sends the result if it has changed. */
 export function judge(stage: Stage, gate: Entity, cause?: Cause): void {
   const { world } = stage;
   const controls = world.links(Controls);
   const inputs = controls.to(gate);
   stage.space.budget.charge(COST.gridEntry * inputs.length);
   const on = inputs.filter((link) => controls.get(link, Controls.on)).length;
-  const result = VERDICTS[world.get(gate, Gate.rule)](on, inputs.length);
+  const result = GATE_RULES[world.get(gate, Gate.rule)](on, inputs.length);
   if (result === world.get(gate, Gate.on)) return;
   world.set(gate, Gate.on, result);
   send(stage, gate, result, cause);
 }
 
-/** Signals make a gate judge at once. This catches the first tick, and links that came or went (T2). */
+/**
+ * Evaluates every gate. A signal does so at once; this covers the first tick, and links that were added or removed
+ * (T2).
+ */
 export function judgeGates(stage: Stage): void {
   for (const gate of stage.world.all(Gate)) if (mayUpdate(stage, gate)) judge(stage, gate);
 }

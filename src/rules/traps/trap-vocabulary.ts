@@ -11,7 +11,7 @@ export const trapVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'signal',
-      help: 'The target sends on or off, now or `after` some seconds.',
+      help: 'Makes the target send on or off along its `Controls` links, now or `after` some seconds.',
       args: { state: arg.boolean, after: arg.withDefault(arg.number, 0) },
       build:
         ({ state, after }) =>
@@ -23,7 +23,7 @@ export const trapVocabulary: Words = {
     }),
     defineEffect({
       name: 'judge',
-      help: 'The target, a gate, judges its inputs now.',
+      help: 'Makes the target, a gate, evaluate its inputs now.',
       args: {},
       build:
         () =>
