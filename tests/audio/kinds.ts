@@ -12,7 +12,7 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
     [0, 'plain floors', 'stepStone stepWood stepWater'],
     [-11, 'the safest floor', 'stepCarpet'],
     [-5, 'soft ground, and moving without a tread', 'stepEarth climb swim'],
-    [4, 'what gives a thief away', 'stepTile stepMetal land'],
+    [4, 'what gives the player away', 'stepTile stepMetal land'],
   ],
   handling: [
     -32,

@@ -37,8 +37,8 @@ it('lets a level replace and remove stock elements, and place its own among them
 it('gives the bytes of an image', async () => {
   const bytes = new Uint8Array([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);
   const level = { images: { seal: { file: 'seal.png' } }, hud: { seal: { kind: 'image', image: 'seal' } }, entities };
-  const reading = (await watch(level, [], { 'seal.png': bytes })).run(1);
-  expect(reading.imageOf(element(reading, 'level:seal').image)).toEqual(bytes);
+  const hudState = (await watch(level, [], { 'seal.png': bytes })).run(1);
+  expect(hudState.imageOf(element(hudState, 'level:seal').image)).toEqual(bytes);
 });
 
 it('shows breath only while some is spent', async () => {

@@ -25,8 +25,8 @@ describe('objectives', () => {
   });
 
   it('give one notice and one sound for each change', async () => {
-    const { readout, run } = await watch(level);
-    const after = (ticks: number, ...effects: object[]) => [told(run(ticks, ...effects)), readout.takeSounds()];
+    const { hudReader, run } = await watch(level);
+    const after = (ticks: number, ...effects: object[]) => [told(run(ticks, ...effects)), hudReader.takeSounds()];
     expect(after(5)).toEqual([[], []]);
     expect(after(5, set(1))).toEqual([['done One.'], ['objectiveDone']]);
     expect(after(5, set(2))).toEqual([['done One.', 'failed Modest.'], ['objectiveFailed']]);
@@ -36,21 +36,21 @@ describe('objectives', () => {
   });
 
   it('reopen silently after a rewind, and give a notice when done again', async () => {
-    const { readout, run, seek } = await watch(level);
+    const { hudReader, run, seek } = await watch(level);
     run(600);
     run(10, set(1), { do: 'objective', name: 'secret' });
-    readout.takeSounds();
+    hudReader.takeSounds();
     seek(590);
     seek(20);
-    expect([told(run(1)), readout.takeSounds()]).toEqual([['reopened One.'], []]);
-    expect([told(run(1, set(1))), readout.takeSounds()]).toEqual([['done One.'], ['objectiveDone']]);
+    expect([told(run(1)), hudReader.takeSounds()]).toEqual([['reopened One.'], []]);
+    expect([told(run(1, set(1))), hudReader.takeSounds()]).toEqual([['done One.'], ['objectiveDone']]);
   });
 
   it('are listed for a moment after a load, with no notice of what was done before it', async () => {
-    const { readout, run } = await watch(level, [{ wait: 1 }, set(1), { wait: 1 }]);
-    const reading = run(1);
-    expect(reading.objectives.map(({ state }) => state)).toEqual(['open', 'open', 'done']);
-    expect([reading.news, readout.takeSounds(), run(240).objectives]).toEqual([[], [], []]);
+    const { hudReader, run } = await watch(level, [{ wait: 1 }, set(1), { wait: 1 }]);
+    const hudState = run(1);
+    expect(hudState.objectives.map(({ state }) => state)).toEqual(['open', 'open', 'done']);
+    expect([hudState.news, hudReader.takeSounds(), run(240).objectives]).toEqual([[], [], []]);
   });
 });
 

@@ -12,22 +12,22 @@ export async function watch(level: object, steps: object[] = [], others = {}) {
   expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
   const { game, failure } = playScenario(value);
   expect(failure).toBeUndefined();
-  const [readout, controls, timeline] = [new Readout(game, value.level), new Controls(game), new Timeline(game)];
-  const read = () => readout.read(controls);
+  const [hudReader, controls, timeline] = [new Readout(game, value.level), new Controls(game), new Timeline(game)];
+  const read = () => hudReader.read(controls);
   const run = (ticks: number, ...effects: object[]) => {
     for (let tick = 0; tick < ticks; tick++) {
       timeline.step({ ...controls.nextCommand(), effects: tick === 0 ? effects : [] });
-      readout.afterTick();
+      hudReader.afterTick();
     }
     return read();
   };
   const seek = (tick: number) => {
     timeline.seek(tick);
     controls.followJump();
-    readout.afterSeek();
+    hudReader.afterSeek();
     return read();
   };
-  return { game, mission: value.level, readout, controls, read, run, seek };
+  return { game, mission: value.level, hudReader, controls, read, run, seek };
 }
 
 export const element = ({ elements }, name: string) => elements.find(({ key }) => key === name);

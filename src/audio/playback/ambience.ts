@@ -7,7 +7,7 @@ import { approach } from '../../space/math/scalar.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/rooms.ts';
 import { isScore } from './faders.ts';
-import type { Voice } from './output.ts';
+import type { Playing, Voice } from './output.ts';
 import type { Stage } from './stage.ts';
 
 const MAX_AMBIENT_VOICES = 8;
@@ -99,7 +99,7 @@ export class Ambience {
     ambient.wait -= seconds;
     if (ambient.wait > 0) return;
     const loop = !ambience.every;
-    const options = { take: takes.next(key, sound.variations), loop, anywhere: loop && !isMusic, rate: 1 };
+    const options: Playing = { take: takes.next(key, sound.variations), loop, anywhere: loop && !isMusic, rate: 1 };
     ambient.voice = output.start(key, options, mix);
     ambient.wait = randomDelay(ambience.every ?? [0, 0]);
   }

@@ -21,10 +21,10 @@ const ARROWHEAD = 'M0-12Q2.5 1 9 12L0 7-9 12Q-2.5 1 0-12Z';
 const emptyPercent = (alert: number): number => 85 * Math.sqrt(Math.max(0, 1 - alert / FIGHTING));
 
 /** Draws a mark for each alerted guard, on a ring round the crosshair. A mark fills from its base to its tip. */
-export function AlertMarks({ watchers }: { readonly watchers: readonly Watcher[] }): JSX.Element {
+export function AlertMarks({ guards }: { readonly guards: readonly Watcher[] }): JSX.Element {
   return (
     <div class="marks">
-      {watchers.map(({ entity, meter: alert, bearing }) => {
+      {guards.map(({ entity, meter: alert, bearing }) => {
         const { name, sign } = LEVELS[Math.min(FIGHTING, Math.floor(alert))];
         return (
           <div

@@ -36,7 +36,7 @@ function draw(element: Shown, state: Reading): JSX.Element | false | undefined {
     case 'lock':
       return !page && !state.chart && picking && <Tumblers {...picking} />;
     case 'marks':
-      return <AlertMarks watchers={state.watchers} />;
+      return <AlertMarks guards={state.watchers} />;
     case 'tools':
       return <Tools {...state} />;
     case 'captions':

@@ -14,9 +14,11 @@ export class Lines {
   /** Returns the end tick of each line that has started since the last call. */
   begun(): number[] {
     const { world, steps: before } = this;
-    this.steps = new Map(world.all(Suspended).map((talk) => [talk, world.get(talk, Suspended.step)]));
+    this.steps = new Map(
+      world.all(Suspended).map((conversation) => [conversation, world.get(conversation, Suspended.step)]),
+    );
     return [...this.steps]
-      .filter(([talk, step]) => step > (before.get(talk) ?? 0))
-      .map(([talk]) => world.get(talk, Suspended.due));
+      .filter(([conversation, step]) => step > (before.get(conversation) ?? 0))
+      .map(([conversation]) => world.get(conversation, Suspended.due));
   }
 }
