@@ -14,105 +14,108 @@ import { WarmUp } from './renderer/warm-up.ts';
 
 export type { Frame };
 
-/** Draw calls, which include those of shadows, and triangles are of the last frame. */
+/** Rendering statistics. Draw calls, which include those of shadows, and triangles are counted over the last frame. */
 interface ViewCounts extends Partial<LightingCounts> {
   readonly drawCalls: number;
   readonly triangles: number;
   readonly particles?: number;
-  /** What the GPU holds. */
+  /** The numbers of shader programs, geometries and textures on the GPU. */
   readonly programs: number;
   readonly geometries: number;
   readonly textures: number;
 }
 
-/** Told of each stage of `prepare`, which waits for the answer. */
+/** A callback for each stage of `prepare`, which waits for the returned promise. */
 export type Progress = (stage: 'building' | 'compiling' | 'lighting') => Promise<void>;
 
-/** Draws a game. It only reads it. */
+/** The renderer's entry point. It draws a game into a canvas, and never changes the game. */
 export class View {
   readonly camera: PerspectiveCamera;
   readonly scene = new Scene();
-  /** Draws the light that falls on each surface, as the game counts it: 255 in a channel is a light of 1. */
+  /**
+   * Debug mode that draws the light on each surface, as the simulation counts it. A channel value of 255 is a light of
+   * 1.
+   */
   lightOnly = false;
-  /** More ambient light than the game counts, to edit by. */
+  /** Extra ambient light for the editor, which the simulation does not count. */
   workLight = 0;
   /** Counts the calls of `draw`. */
   framesDrawn = 0;
   readonly ghosts: PredictionView;
-  private readonly studio: RenderResources;
-  /** In CSS pixels. */
+  private readonly resources: RenderResources;
+  /** The size of the canvas in CSS pixels. */
   private size: Size = { width: 1, height: 1 };
   private readonly importer = new Importer();
   private wanted: { readonly game: ReadonlyGame; readonly art: Art } | undefined;
-  private diorama: LevelScene | undefined;
+  private levelScene: LevelScene | undefined;
 
-  /** It draws nothing until `prepare` or `show` is done. */
+  /** The view draws nothing until `prepare` or `show` has finished. */
   constructor(
     private readonly canvas: HTMLCanvasElement,
     game: ReadonlyGame,
     art: Art,
   ) {
     this.wanted = { game, art };
-    this.studio = new RenderResources(canvas, art);
-    this.camera = this.studio.camera;
-    this.ghosts = this.studio.ghosts;
-    this.scene.add(this.camera, this.ghosts.group, this.studio.depthFirst.group);
-    // Shadows need the matrices before the picture does, so the diorama updates them.
+    this.resources = new RenderResources(canvas, art);
+    this.camera = this.resources.camera;
+    this.ghosts = this.resources.ghosts;
+    this.scene.add(this.camera, this.ghosts.group, this.resources.depthFirst.group);
+    // Shadows need the world matrices before the main pass does, so `LevelScene` updates them.
     this.scene.matrixWorldAutoUpdate = false;
     canvas.addEventListener('webglcontextrestored', this.restore);
     this.resize();
   }
 
   get counts(): ViewCounts {
-    const { render, programs, memory } = this.studio.renderer.info;
+    const { render, programs, memory } = this.resources.renderer.info;
     const drawn = { drawCalls: render.calls, triangles: render.triangles };
-    return { ...this.diorama?.counts, ...drawn, ...memory, programs: programs?.length ?? 0 };
+    return { ...this.levelScene?.counts, ...drawn, ...memory, programs: programs?.length ?? 0 };
   }
 
   /** Builds the level, compiles every shader and draws every shadow, so that play never waits for them. */
   async prepare(progress?: Progress): Promise<void> {
-    const { wanted, studio, scene, camera } = this;
+    const { wanted, resources, scene, camera } = this;
     if (!wanted) return;
-    const { renderer, materials, blueprints, ghosts } = studio;
+    const { renderer, materials, blueprints, ghosts } = resources;
     await progress?.('building');
-    const stock = await this.importer.stockOf(wanted.art);
+    const decoded = await this.importer.stockOf(wanted.art);
     if (wanted !== this.wanted) return;
-    const before = this.diorama;
-    materials.restock(stock);
-    blueprints.restock(stock);
+    const before = this.levelScene;
+    materials.restock(decoded);
+    blueprints.restock(decoded);
     ghosts.clear();
-    // The GPU gets on with its part while the level is built.
-    studio.bake();
+    // The GPU bakes the textures while the CPU builds the level.
+    resources.bake();
     const warmUp = before ? undefined : this.warmUp();
     if (warmUp) renderer.compile(scene, camera);
     renderer.getContext().flush();
-    this.diorama = new LevelScene(studio, wanted.game, wanted.art);
-    studio.keep.sweep();
-    scene.add(this.diorama.group);
+    this.levelScene = new LevelScene(resources, wanted.game, wanted.art);
+    resources.keep.sweep();
+    scene.add(this.levelScene.group);
     if (!warmUp) {
-      // three keeps a shader while any material has it, so the new ones take theirs up before the old let go.
-      renderer.compile(this.diorama.group, camera, scene);
+      // three keeps a program only while a material uses it, so compile the new materials before disposing of the old.
+      renderer.compile(this.levelScene.group, camera, scene);
       before?.dispose();
       return;
     }
     await progress?.('compiling');
     if (renderer.extensions.has('KHR_parallel_shader_compile')) await renderer.compileAsync(scene, camera);
     await progress?.('lighting');
-    this.rehearse(warmUp);
+    this.drawWarmUpFrame(warmUp);
   }
 
   /**
-   * Takes on another level. It keeps the shaders, and the rooms, materials and models that are the same.
-   * Until it is done, the last level is drawn. Of calls that overlap, the last wins.
+   * Switches to another level. It keeps the shaders, and the rooms, materials and models that are unchanged. The old
+   * level is drawn until it finishes. If calls overlap, the last one wins.
    */
   show(game: ReadonlyGame, art: Art, progress?: Progress): Promise<void> {
     this.wanted = { game, art };
     return this.prepare(progress);
   }
 
-  /** Call it too after each step of a rewind. */
+  /** Call this after each tick, and after each step of a rewind. */
   afterTick(): void {
-    this.diorama?.afterTick();
+    this.levelScene?.afterTick();
   }
 
   draw(frame: Frame): void {
@@ -120,17 +123,17 @@ export class View {
     this.render(frame, false);
   }
 
-  adjust(viewing: Viewing): void {
-    const { studio, camera } = this;
-    const { renderer, materials } = studio;
-    studio.viewing = viewing;
-    renderer.toneMappingExposure = EXPOSURE * viewing.brightness;
-    materials.lighting.flicker.value = viewing.lessFlicker ? 0 : 1;
-    camera.fov = viewing.fieldOfView;
+  adjust(settings: Viewing): void {
+    const { resources, camera } = this;
+    const { renderer, materials } = resources;
+    resources.viewing = settings;
+    renderer.toneMappingExposure = EXPOSURE * settings.brightness;
+    materials.lighting.flicker.value = settings.lessFlicker ? 0 : 1;
+    camera.fov = settings.fieldOfView;
     camera.updateProjectionMatrix();
   }
 
-  /** Fits the picture to the size that the page gives the canvas. */
+  /** Reads the size that the page gives the canvas, and fits the camera to it. */
   resize(): void {
     const width = this.canvas.clientWidth || this.canvas.width;
     const height = this.canvas.clientHeight || this.canvas.height;
@@ -141,31 +144,33 @@ export class View {
 
   dispose(): void {
     this.canvas.removeEventListener('webglcontextrestored', this.restore);
-    this.diorama?.dispose();
-    this.studio.dispose();
-    this.diorama = this.wanted = undefined;
+    this.levelScene?.dispose();
+    this.resources.dispose();
+    this.levelScene = this.wanted = undefined;
   }
 
-  /** A context comes back with no textures drawn and no shaders. */
+  /** A restored WebGL context has lost its baked textures and its shaders. */
   private readonly restore = (): void => {
-    selectFirstProvokingVertex(this.studio.renderer);
-    this.studio.materials.textures.spoil();
-    this.studio.bake();
-    this.diorama?.spoil();
-    this.rehearse(this.warmUp());
+    selectFirstProvokingVertex(this.resources.renderer);
+    this.resources.materials.textures.spoil();
+    this.resources.bake();
+    this.levelScene?.spoil();
+    this.drawWarmUpFrame(this.warmUp());
   };
 
   private warmUp(): WarmUp {
-    const { materials, ghosts, shadows } = this.studio;
+    const { materials, ghosts, shadows } = this.resources;
     const warmUp = new WarmUp(materials, ghosts.material);
     this.scene.add(warmUp.group);
     shadows.warmUp(warmUp.casters);
     return warmUp;
   }
 
-  /** Draws everything once, so that it is compiled and on the GPU. One pixel of the picture does for that. */
-  private rehearse(warmUp: WarmUp): void {
-    const { renderer, multisampler } = this.studio;
+  /**
+   * Draws everything once, so that it is compiled and uploaded to the GPU. A scissor of one pixel is enough for that.
+   */
+  private drawWarmUpFrame(warmUp: WarmUp): void {
+    const { renderer, multisampler } = this.resources;
     renderer.setScissor(0, 0, 1, 1);
     renderer.setScissorTest(true);
     multisampler.warmUp();
@@ -176,25 +181,25 @@ export class View {
 
   /** Resizing empties the canvas, so it is done only just before a frame is drawn. */
   private fitDrawingBuffer(): void {
-    const { renderer, viewing } = this.studio;
+    const { renderer, viewing } = this.resources;
     const { maxTextureSize } = renderer.capabilities;
     const { width, height } = drawingBufferSize(this.size, devicePixelRatio, viewing.sharpness, maxTextureSize);
     if (width !== this.canvas.width || height !== this.canvas.height) renderer.setSize(width, height, false);
   }
 
-  private render(frame: Frame, whole: boolean): void {
-    const { camera, diorama } = this;
-    const { renderer, materials, depthFirst, multisampler, viewing } = this.studio;
-    if (!diorama) return;
+  private render(frame: Frame, drawAll: boolean): void {
+    const { camera, levelScene } = this;
+    const { renderer, materials, depthFirst, multisampler, viewing } = this.resources;
+    if (!levelScene) return;
     this.fitDrawingBuffer();
-    this.studio.bake();
+    this.resources.bake();
     materials.lighting.lightOnly.value = this.lightOnly;
     materials.lighting.workLight.value = this.workLight;
     renderer.info.reset();
-    diorama.arrange(frame, whole);
+    levelScene.arrange(frame, drawAll);
     depthFirst.select(
       camera,
-      diorama.architecture.chunks.map(({ mesh }) => mesh),
+      levelScene.architecture.chunks.map(({ mesh }) => mesh),
     );
     multisampler.draw(viewing.antialiasing, () => {
       renderer.clear();

@@ -20,7 +20,7 @@ function wield(model: string): (grip: object) => Box3 {
   };
 }
 
-test('the blackjack rises while a blow is sure', () => {
+test('the blackjack rises while a blow would knock the target out', () => {
   const hold = wield('heldBlackjack');
   const [idle, sure, after] = [false, true, false].map((each) => hold({ sure: each }).max.y);
   // The hands are shrunk to 0.23 of their size.
@@ -28,7 +28,7 @@ test('the blackjack rises while a blow is sure', () => {
   expect(after).toBeCloseTo(idle, 2);
 });
 
-test('the sword lies across the view for as long as it wards', () => {
+test('the sword lies across the view for as long as it parries', () => {
   const hold = wield('heldSword');
   expect([0, 0.88, 0.38, 0].map((brace) => hold({ brace }).min.x < -0.05)).toEqual([false, true, true, false]);
 });

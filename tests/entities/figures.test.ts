@@ -59,7 +59,7 @@ test.each([
   expect(slides.reduce((sum, each) => sum + each) / (slides.length * speed * TICK)).toBeLessThan(0.05);
 });
 
-test('he lifts his feet to turn on the spot, and then stands', () => {
+test('a guard steps to turn on the spot, and then stands still', () => {
   const highestStep = (degreesATick: number): number =>
     Math.max(
       ...Array.from({ length: 60 }, (_, tick) => {
@@ -72,7 +72,7 @@ test('he lifts his feet to turn on the spot, and then stands', () => {
   expect(highestStep(0)).toBeCloseTo(0);
 });
 
-test('the head turns to where he looks, whichever way he faces', () => {
+test('the head turns to where the guard looks, whichever way the body faces', () => {
   place(stage.world, guard, ZERO, fromAngles(170));
   stage.world.add(guard, Head, { yaw: -140 });
   stage.play(60);
@@ -80,7 +80,7 @@ test('the head turns to where he looks, whichever way he faces', () => {
   expect(gaze.dot(new Vector3().copy(heading(-140, 0)))).toBeGreaterThan(0.99);
 });
 
-test('he falls, lies on his own spot, and gets up', () => {
+test('a guard falls, lies at its own position, and gets up', () => {
   hold('fallen', 20);
   expect(headHeight()).toBeGreaterThan(1);
   hold('fallen', 60);
@@ -95,7 +95,7 @@ test('he falls, lies on his own spot, and gets up', () => {
   expect(headHeight()).toBeCloseTo(1.58, 1);
 });
 
-test('one who is carried is not drawn, and is lying as soon as he is put down', () => {
+test('a carried guard is not drawn, and lies flat as soon as it is put down', () => {
   hold('carried', 1);
   expect([figure().visible, [...stage.things.casters()].length]).toEqual([false, 0]);
   hold('fallen', 1);

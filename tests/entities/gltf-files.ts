@@ -46,7 +46,7 @@ export const squareGltf = (keys: object = {}) => ({
   ...keys,
 });
 
-/** The keys that put a picture on the square. */
+/** The glTF keys that put a texture on the square. */
 export const pictured = (uri: string) => ({
   materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0 } }],
   textures: [{ source: 0 }],

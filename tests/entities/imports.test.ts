@@ -15,15 +15,15 @@ const load = (keys, files) =>
   loadLevel(filesOf({ 'level.json': { format: 1, rooms: HALL, ...keys }, ...files }), 'level.json');
 const errorsIn = ({ problems }) => problems.filter(({ severity }) => severity === 'error').map(formatProblem);
 
-async function stockOf(keys, files = {}, importer = new Importer()) {
+async function decodeArt(keys, files = {}, importer = new Importer()) {
   const loaded = await load(keys, files);
   expect(errorsIn(loaded)).toEqual([]);
   return importer.stockOf(loaded.value.art);
 }
 
 async function geometryOf(models, files) {
-  const stock = await stockOf({ models }, files);
-  const { geometry } = new Blueprints(stock, new MaterialLibrary(stock)).of('level:it');
+  const decoded = await decodeArt({ models }, files);
+  const { geometry } = new Blueprints(decoded, new MaterialLibrary(decoded)).of('level:it');
   geometry.computeBoundingBox();
   return geometry;
 }
@@ -168,15 +168,15 @@ test('a glTF file with a changed digit is refused, or shown, or left out with a 
       return;
     }
     warn.mockClear();
-    const stock = await new Importer().stockOf(loaded.value.art);
-    const built = new Blueprints(stock, new MaterialLibrary(stock)).of('level:it');
+    const decoded = await new Importer().stockOf(loaded.value.art);
+    const built = new Blueprints(decoded, new MaterialLibrary(decoded)).of('level:it');
     expect(built !== undefined || warn.mock.calls.length > 0).toBe(true);
   };
   await fc.assert(fc.asyncProperty(fc.constantFrom(...places), fc.nat(9), trial), { seed: 6, numRuns: 25 });
   warn.mockRestore();
 });
 
-test('another level keeps the models and the layers whose recipes are the same, and no others', async () => {
+test('a change of level keeps only the models and texture layers whose recipes are unchanged', async () => {
   const importer = new Importer();
   const level = ({ size = 1, radius = 1, materials = {}, file = squareGlb() }) => {
     const models = {
@@ -186,18 +186,18 @@ test('another level keeps the models and the layers whose recipes are the same, 
       painted: { material: 'paint', parts: [{ sphere: 1 }] },
     };
     const paint = { footstep: 'stepTile', size };
-    return stockOf({ models, materials: { ...materials, paint } }, { 'a.glb': file }, importer);
+    return decodeArt({ models, materials: { ...materials, paint } }, { 'a.glb': file }, importer);
   };
   const first = await level({});
   const materials = new MaterialLibrary(first);
-  const blueprints = new Blueprints(first, materials);
+  const cache = new Blueprints(first, materials);
   const rebuiltBy = async (change) => {
     const names = ['filed', 'ball', 'borrower', 'painted'];
-    const before = names.map((name) => blueprints.of(`level:${name}`));
-    const stock = await level(change);
-    materials.restock(stock);
-    blueprints.restock(stock);
-    return names.filter((name, at) => blueprints.of(`level:${name}`) !== before[at]);
+    const before = names.map((name) => cache.of(`level:${name}`));
+    const decoded = await level(change);
+    materials.restock(decoded);
+    cache.restock(decoded);
+    return names.filter((name, at) => cache.of(`level:${name}`) !== before[at]);
   };
   expect(await rebuiltBy({ materials: { another: { footstep: 'stepTile' } } })).toEqual([]);
   expect(await rebuiltBy({ radius: 2 })).toEqual(['ball', 'borrower']);

@@ -1,6 +1,6 @@
 import { Box3, SkinnedMesh, Vector3, type Mesh, type Object3D } from 'three';
 
-/** Every vertex that is drawn, as posed, in the world's frame. */
+/** Returns every drawn vertex in world space, in the current pose. */
 export function verticesOf(object: Object3D): Vector3[] {
   const mesh = object as Mesh;
   mesh.updateWorldMatrix(true, false);
@@ -21,12 +21,12 @@ export function boneOf(object: Object3D, joint: string): Object3D {
   return bone;
 }
 
-/** Where a point is that lies at `offset` from a joint at rest. */
+/** Returns the world position of a point that lies at `offset` from a joint in the rest pose. */
 export function pointOn(object: Object3D, joint: string, offset = new Vector3()): Vector3 {
   return boneOf(object, joint).localToWorld(offset.clone());
 }
 
-/** To the millimetre, so that it can be compared whole. */
+/** Rounds to the millimetre, so that the point can be compared with `toEqual`. */
 export function rounded(point: Vector3): number[] {
   return point.toArray().map((value) => Math.round(value * 1000) / 1000 + 0);
 }

@@ -11,7 +11,7 @@ function build(parts: readonly unknown[], others: Record<string, unknown> = {}):
   return stage.things.group.children[0] as Mesh;
 }
 
-/** Negative where the faces look inwards. */
+/** The signed volume of a mesh, which is negative if its faces point inwards. */
 function volumeOf(mesh: Mesh): number {
   const vertices = verticesOf(mesh);
   const corners = [...(mesh.geometry.index?.array ?? [])].map((index) => vertices[index]);
@@ -50,7 +50,7 @@ test('a part is scaled, turned, moved, repeated and then mirrored', () => {
   ]);
 });
 
-test('a borrowed model takes the colour of its borrower, also in what it is like', () => {
+test('an included model takes the colour of the including part, also in the parts that it inherits', () => {
   const base = { material: 'cloth', parts: [{ box: [1, 1, 1] }] };
   const mesh = build([{ model: 'heir', colour: '#ff0000' }], { base, heir: { like: 'base' } });
   expect(mesh.geometry.getAttribute('color').array.slice(0, 3)).toEqual(Float32Array.of(1, 0, 0));
@@ -63,7 +63,7 @@ test('varied copies are the same on every run', () => {
   expect(extentOf(build([part]))).toEqual(extent);
 });
 
-test('models that borrow or are like each other in a loop are each built once', () => {
+test('models that include or inherit from each other in a cycle are each built once', () => {
   const first = { like: 'second', parts: [{ box: [1, 1, 1] }, { model: 'trial' }] };
   const second = { like: 'first', parts: [{ box: [1, 2, 1] }] };
   expect(volumeOf(build([{ model: 'first' }], { first, second }))).toBeCloseTo(3);

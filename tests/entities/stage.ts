@@ -31,7 +31,7 @@ const texts = import.meta.glob<string>(['../../assets/{models,art}/*.json', '../
   eager: true,
 });
 
-/** The stock models and materials, with any more models, checked as a level's would be. */
+/** Returns the stock models and materials with any extra models, validated as a level's would be. */
 export function artWith(models: Record<string, unknown> = {}): Art {
   const libraries = [...Object.values(texts).map((text) => parse(text) as Library), { models }];
   const entries = (kind: keyof Library): [string, unknown][] =>
@@ -49,7 +49,7 @@ export function artWith(models: Record<string, unknown> = {}): Art {
   };
 }
 
-/** A World with no systems, and the Things that watch it. A test plays the game's part. */
+/** A World with no systems, and the `EntityViews` that draw it. The test changes the World in place of the game. */
 export class Stage {
   readonly world = new World({
     properties: [

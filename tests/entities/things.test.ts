@@ -17,7 +17,7 @@ beforeEach(() => {
   stage = new Stage(art);
 });
 
-test('a thing comes, changes its model, is pocketed and is destroyed', () => {
+test('a mesh follows its entity, which spawns, changes its model, is picked up and is destroyed', () => {
   const { world } = stage;
   const [first, second] = [stage.put('crate'), stage.put('crate')];
   stage.play();
@@ -84,7 +84,7 @@ test('a field drives a joint, at the pace of its ease', () => {
   expect([tipAfter(9), tipAfter(9), tipAfter(9)]).toEqual([0, -0.766, -0.766]);
 });
 
-test('opaque bodies and figures cast shadows, and a version changes only with a move', () => {
+test('opaque bodies and characters cast shadows, and a version changes only with a move', () => {
   const { world, things } = stage;
   const [crate, bottle, guard] = [stage.put('crate'), stage.put('bottle'), stage.put('guard')];
   world.add(crate, Shape);

@@ -1,4 +1,4 @@
-// Runs in the browser: draws a level's places.
+// This module runs in the browser, and draws each named room of a level.
 import { bundledFiles } from '../../src/app/mods/bundled-files.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
@@ -6,9 +6,9 @@ import { Simulation } from '../../src/game/simulation.ts';
 import { View } from '../../src/view/view.ts';
 import { vantageOf } from './vantage.ts';
 
-/** Out of 255, in each channel. */
+/** A pixel is near black if no channel exceeds this value, out of 255. */
 const NEAR_BLACK = 12;
-/** Shadows are redrawn a few at a time. */
+/** Each room is drawn for several frames, because shadows are redrawn a few at a time. */
 const FRAMES = 5;
 
 let game: Simulation;
@@ -16,7 +16,7 @@ let view: View;
 let linked = 0;
 const canvas = document.querySelector('canvas');
 
-/** Gives the ids of the rooms that have a name. */
+/** Loads a level, and returns the ids of the rooms that have a name. */
 export async function start(file: string): Promise<string[]> {
   const { value: mission, problems } = await loadLevel(bundledFiles, file);
   if (!mission) throw new Error(problems.map(formatProblem).join('\n'));
@@ -31,7 +31,7 @@ export async function start(file: string): Promise<string[]> {
   return mission.terrain.rooms.all.flatMap(({ id, name }) => (name ? [id] : [])).toSorted();
 }
 
-/** Its counts are those of the worst frame. */
+/** Draws a room, and returns its picture with the counts of the worst frame. */
 export function visit(id: string) {
   const vantage = vantageOf(
     game,

@@ -17,11 +17,14 @@ import type { Room, Vantage } from '../../src/space/terrain/rooms.ts';
 const EYES = 1.65;
 const CORNERS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z])).filter(([x, z]) => x || z);
 
-/** The room's own `view`; or else where, standing by its walls, one sees most of what is in it and has nothing in one's face. */
+/**
+ * Returns the room's own `view` if it has one. Otherwise picks the point by its walls that sees the most entities and
+ * is least obstructed.
+ */
 export function vantageOf({ world, space }: Simulation, room: Room): Vantage {
   if (room.view) return room.view;
   const [middle, size] = [centreOf(room.box), sizeOf(room.box)];
-  const things = world.all(Model).filter((thing) => space.roomOf(thing) === room);
+  const entities = world.all(Model).filter((candidate) => space.roomOf(candidate) === room);
   const scored = CORNERS.map(([x, z]) => {
     const eye = vec(middle.x + x * (size.x / 2 - 0.7), room.box.min.y + EYES, middle.z + z * (size.z / 2 - 0.7));
     const yaw = yawOf(subtract(middle, eye));
@@ -30,14 +33,14 @@ export function vantageOf({ world, space }: Simulation, room: Room): Vantage {
     const elbowRoom = [-30, -15, 0, 15, 30]
       .flatMap((turn) => [reach(turn, 0), reach(turn, -15)])
       .reduce((a, b) => a + b);
-    const seen = things.filter((thing) => {
-      const at = raise(space.bodies.of(thing).middle, 0.1);
+    const seen = entities.filter((candidate) => {
+      const at = raise(space.bodies.of(candidate).middle, 0.1);
       const ahead = dot(normalise(subtract(at, eye)), heading(yaw)) > 0.72 && distance(at, eye) > 1.5;
-      return ahead && !space.ray(eye, at, ({ opaque, entity }) => opaque && entity !== thing);
+      return ahead && !space.ray(eye, at, ({ opaque, entity }) => opaque && entity !== candidate);
     });
     const isFree =
       !space.ray(eye, raise(eye, -1.2), ({ solid }) => solid) && !space.ray(raise(eye, 0.8), eye, ({ solid }) => solid);
-    const score = elbowRoom + (15 * seen.length) / Math.max(1, things.length) + (isFree ? 0 : -100);
+    const score = elbowRoom + (15 * seen.length) / Math.max(1, entities.length) + (isFree ? 0 : -100);
     return { score, vantage: { eye, yaw, pitch: size.y > 5 ? 7 : -5 } };
   });
   return scored.toSorted((a, b) => b.score - a.score)[0].vantage;

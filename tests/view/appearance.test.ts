@@ -20,25 +20,25 @@ const remove = (meta: string) => ({ do: 'remove', target: 'it', meta });
 const label = (name: string, on = true) => ({ do: 'label', target: 'it', name, on });
 const one = (is: string, more = {}) => ({ entities: { it: { is, at: [0, 0, 0], ...more } } });
 
-/** The parts of a view that need no GPU. Each tick is followed by a frame. */
+/** Builds the parts of a view that need no GPU. Each tick is followed by a frame. */
 async function show(level: object) {
   const { game, art, act } = await watch(level);
   const materials = new MaterialLibrary(art);
-  const things = new EntityViews(game, new Blueprints(art, materials), materials);
+  const entities = new EntityViews(game, new Blueprints(art, materials), materials);
   const particles = new Particles(game, art, materials.lighting, new Texture());
   const visible = new Set(game.space.terrain.rooms.all);
   const draw = (): void => {
-    things.update(1, TICK);
+    entities.update(1, TICK);
     particles.update(1, TICK, EYE, visible);
   };
   const play = (ticks: number, ...effects: object[]): void =>
     act(ticks, effects, () => {
-      things.afterTick();
+      entities.afterTick();
       particles.afterTick();
       draw();
     });
-  const isShown = (joint: string): boolean => boneOf(things.group, joint).scale.x > 0;
-  return { game, materials, things, particles, visible, draw, play, isShown };
+  const isShown = (joint: string): boolean => boneOf(entities.group, joint).scale.x > 0;
+  return { game, materials, things: entities, particles, visible, draw, play, isShown };
 }
 
 test('overlays combine on one surface, and leave it as it was', async () => {
@@ -80,7 +80,7 @@ test('an overlay shows and hides joints, whatever the animations say', async () 
 
 test.each([
   ['a generator moves only while it is powered', 'Generator', 'Powered', [false, true, false]],
-  ['a guard keeps still only while he is frozen', 'Guard', 'Stiff', [true, false, true]],
+  ['a guard keeps still only while frozen', 'Guard', 'Stiff', [true, false, true]],
 ])('%s', async (_, type, meta, expected) => {
   const { things, play } = await show(one(type));
   const movesAfter = (...effects: object[]): boolean => {
@@ -128,7 +128,7 @@ test('a restore clears the particles in flight, with or without a frame before t
   }
 });
 
-test('the nearest icons in sight float over their things', async () => {
+test('the nearest icons in sight float over their entities', async () => {
   const crates = Array.from({ length: 15 }, (_, at) => [`crate${at}`, { is: 'Crate', at: [0, 0, 5 - at] }]);
   const appearances = { marked: { with: ['Crate'], icon: '?' } };
   const { game, visible, play } = await show({ entities: Object.fromEntries(crates), appearances });

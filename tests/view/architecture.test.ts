@@ -12,9 +12,9 @@ import { art, room } from './site.ts';
 const build = (...rooms: Room[]) =>
   new Architecture(new Terrain(rooms, []), art, new MaterialLibrary(art), [], new ResourceCache());
 
-/** Metres to the first surface that is drawn. */
-function reach({ group }: Architecture, from: Vec, way: Vec): number {
-  const ray = new Raycaster(new Vector3().copy(from), new Vector3().copy(way));
+/** Returns the distance in metres to the first surface that is drawn. */
+function reach({ group }: Architecture, from: Vec, direction: Vec): number {
+  const ray = new Raycaster(new Vector3().copy(from), new Vector3().copy(direction));
   return ray.intersectObject(group)[0]?.distance ?? Infinity;
 }
 
@@ -82,22 +82,22 @@ test('only the rooms behind a portal on the screen are drawn', () => {
   const camera = new PerspectiveCamera(68, 16 / 9);
   camera.position.set(3, 1.6, 4);
   camera.updateMatrixWorld();
-  const sight = new PortalVisibility(rooms, camera);
-  expect([...sight.rooms].map(({ id }) => id)).toEqual(['here', 'northDoor', 'north']);
+  const visibility = new PortalVisibility(rooms, camera);
+  expect([...visibility.rooms].map(({ id }) => id)).toEqual(['here', 'northDoor', 'north']);
   const crateAt = (x: number) => ({ min: vec(x, 0, -4), max: vec(x + 0.5, 0.5, -3.5) });
-  expect([sight.shows(crateAt(3)), sight.shows(crateAt(6))]).toEqual([true, false]);
+  expect([visibility.shows(crateAt(3)), visibility.shows(crateAt(6))]).toEqual([true, false]);
   expect([...new PortalVisibility(rooms, camera, ({ box }) => box.min.z === -0.4).rooms].map(({ id }) => id)).toEqual([
     'here',
     'northDoor',
   ]);
 });
 
-test('a new version of a level builds only the rooms that have changed, and lets their old geometry go', () => {
-  const [keep, materials] = [new ResourceCache(), new MaterialLibrary(art)];
+test('a new version of a level builds only the rooms that have changed, and disposes of their old geometry', () => {
+  const [cache, materials] = [new ResourceCache(), new MaterialLibrary(art)];
   const rooms = [room('a', [0, 0, 0], [5, 3, 5]), room('b', [0, 0, 9], [5, 3, 14])];
   const geometries = (terrain, fixtures) => {
-    const { chunks } = new Architecture(terrain, art, materials, fixtures, keep);
-    keep.sweep();
+    const { chunks } = new Architecture(terrain, art, materials, fixtures, cache);
+    cache.sweep();
     return chunks.map(({ mesh }) => mesh.geometry);
   };
   const first = geometries(new Terrain(rooms, []), []);

@@ -8,8 +8,8 @@ import { Casters } from '../../src/view/lighting/casters.ts';
 import { DrawCallBudget } from '../../src/view/lighting/draw-call-budget.ts';
 import { MoonShadow } from '../../src/view/lighting/moon-shadow.ts';
 
-test('things of one model are one draw call, each in its place and finish, but one with an overlay is drawn alone', () => {
-  const herds = new InstanceBatcher({ finishOf: ({ userData }) => userData } as never);
+test('entities with one model are one draw call, each with its own transform and finish, but one with an overlay is drawn alone', () => {
+  const batcher = new InstanceBatcher({ finishOf: ({ userData }) => userData } as never);
   const geometry = new BoxGeometry();
   const crates = Array.from({ length: 20 }, (_, x) => {
     const crate = new Mesh(geometry).translateX(x);
@@ -18,27 +18,27 @@ test('things of one model are one draw call, each in its place and finish, but o
   });
   crates[0].userData = { tint: new Color('red') };
   crates[2].userData = { shade: 0.5, glow: 0.25, highlight: 1 };
-  herds.gather(crates.slice(17));
-  herds.gather(crates);
-  const [herd, ...others] = herds.group.children as InstancedMesh[];
-  expect([herd.count, others]).toEqual([19, []]);
+  batcher.gather(crates.slice(17));
+  batcher.gather(crates);
+  const [batch, ...others] = batcher.group.children as InstancedMesh[];
+  expect([batch.count, others]).toEqual([19, []]);
   expect(crates.filter(({ layers }) => layers.isEnabled(0))).toEqual([crates[0]]);
-  expect(herd.getMatrixAt(1, new Matrix4())).toEqual(crates[2].matrixWorld);
-  expect(herd.getColorAt(1, new Color()).toArray()).toEqual([0.5, 0.25, 1]);
-  herds.gather([]);
-  expect(herd.visible).toBe(false);
+  expect(batch.getMatrixAt(1, new Matrix4())).toEqual(crates[2].matrixWorld);
+  expect(batch.getColorAt(1, new Color()).toArray()).toEqual([0.5, 0.25, 1]);
+  batcher.gather([]);
+  expect(batch.visible).toBe(false);
 });
 
-test('shadows keep to their allowance, but one redraw always goes ahead', () => {
+test('shadows keep to their draw call budget, but one redraw always goes ahead', () => {
   const spend = (...costs: number[]) => {
-    const allowance = new DrawCallBudget(10);
-    return costs.map((calls) => allowance.spend(calls));
+    const budget = new DrawCallBudget(10);
+    return costs.map((calls) => budget.spend(calls));
   };
   expect(spend(6, 5, 4)).toEqual([true, false, true]);
   expect(spend(30, 1)).toEqual([true, false]);
 });
 
-test("a thing leaves the moon's still map when it first moves, and from then on its patches draw no walls", () => {
+test("a caster leaves the moon's static map when it first moves, and from then on its patches draw no walls", () => {
   const named = <T extends Object3D>(object: T, name: string): T => Object.assign(object, { name });
   const drawn: string[] = [];
   const map = (name: string) => ({

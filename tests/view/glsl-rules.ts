@@ -69,7 +69,7 @@ function rulesBrokenBy(call: FunctionCallNode, shadowSamplers: ReadonlySet<strin
   return Object.keys(broken).filter((rule) => broken[rule]) as Rule[];
 }
 
-/** Checks the code that `main` can reach, after preprocessing, against the rules for shaders in docs/modding/look.md. */
+/** Checks the code that `main` can reach, after preprocessing, against the rules for shaders in docs/engine/rendering.md. */
 export function violationsIn({ stage, source }: Shader): Violation[] {
   const code = preprocess(source.replace(/^#(version|define SHADER_(NAME|TYPE)).*$/gm, ''));
   const declared = code.matchAll(/sampler\w+Shadow\s+(\w+(?:\s*,\s*\w+)*(?=\s*[;,)]))/g);
@@ -78,26 +78,26 @@ export function violationsIn({ stage, source }: Shader): Violation[] {
   const report = (rule: Rule, node: AstNode) => violations.set(rule + textOf(node), { rule, code: textOf(node) });
   const visited = new Set<string>();
 
-  /** @param inStep Every pixel gets here, so gradients are defined. */
-  function checkFunction(name: string, inStep: boolean): void {
-    if (visited.has(`${name} ${inStep}`)) return;
-    visited.add(`${name} ${inStep}`);
+  /** @param isUniform Whether control flow is uniform here, so that gradients are defined. */
+  function checkFunction(name: string, isUniform: boolean): void {
+    if (visited.has(`${name} ${isUniform}`)) return;
+    visited.add(`${name} ${isUniform}`);
     for (const { body } of definitionsOf(name, code)) {
       let mayHaveLeft = false;
-      const check = (node: AstNode, together: boolean): void => {
+      const check = (node: AstNode, uniformFlow: boolean): void => {
         if (node.type === 'do_statement') report('do-while', node);
         if (node.type === 'function_call') {
-          const hasGradients = together && !mayHaveLeft;
+          const hasGradients = uniformFlow && !mayHaveLeft;
           for (const rule of rulesBrokenBy(node, shadowSamplers, hasGradients)) report(rule, node);
           checkFunction(nameOf(node), hasGradients);
         }
         const condition = node.type === 'if_statement' ? node.condition : undefined;
-        if (condition) check(condition, together);
+        if (condition) check(condition, uniformFlow);
         for (const child of childrenOf(node))
-          if (child !== condition) check(child, together && !BRANCHES.test(node.type));
+          if (child !== condition) check(child, uniformFlow && !BRANCHES.test(node.type));
         if (node.type === 'return_statement' || node.type === 'discard_statement') mayHaveLeft = true;
       };
-      check(body, inStep);
+      check(body, isUniform);
     }
   }
 

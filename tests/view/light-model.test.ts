@@ -13,7 +13,7 @@ test('a room that rises above the sky of a yard shades it from the moon', async 
   expect([light(8, 2), light(8.2, 2), light(4, 7)]).toEqual([0.03, moon.brightness, moon.brightness]);
 });
 
-test('a guard casts a shadow as wide as his figure, and the thief, who is not drawn, casts none', async () => {
+test('a guard casts a shadow as wide as its figure, and the player, who is not drawn, casts none', async () => {
   const { space } = await play({
     entities: {
       torch: { is: 'Torch', at: [0, 1.2, 0] },

@@ -34,7 +34,7 @@ const sightsOf = (shining: Lamp, level = rooms) =>
   CUBE_FACES.map((_, face) => new PortalVisibility(level, faceCamera(shining, face)));
 const powerOf = (lamps: readonly Lamp[]) => lamps.reduce((sum, { power }) => sum + power, 0);
 
-/** The slots that the shader finds at a point. */
+/** Returns the lamp slots that the shader finds at a point. */
 function slotsAt({ cells, texture }: LampGrid, point: Vec): number[] {
   const slots = [];
   cells.within({ min: point, max: point }, (index) => {
@@ -96,7 +96,7 @@ test('the grid lists a lamp in the next room only where the doorway lets it in',
   const torch = lamp(1, vec(6, 1, 10));
   const sights = sightsOf(torch, wing);
   const grid = new LampGrid({ min: vec(0, 0, 0), max: vec(12, 3, 18) });
-  grid.place(0, torch, roomsInReach(wing, torch.at, 7), (box) => sights.some((sight) => sight.shows(box)));
+  grid.place(0, torch, roomsInReach(wing, torch.at, 7), (box) => sights.some((visibility) => visibility.shows(box)));
   expect([vec(6, 0.5, 14.5), vec(2.5, 0.5, 14.5)].map((point) => slotsAt(grid, point))).toEqual([[0], []]);
 });
 
@@ -114,7 +114,7 @@ describe('shadows', () => {
     expect([settle(slots, 18), settle(slots, 18), settle(slots, 18)]).toEqual([[1, 2, 3], [4, 5], []]);
   });
 
-  test('a thing that moves spoils the faces that it left and entered, but not those of its own lamp', () => {
+  test('a caster that moves invalidates the faces that it left and entered, but not those of its own lamp', () => {
     const slots = new LampSlots(rooms);
     const casters = new Casters();
     const object = new Object3D();
@@ -136,7 +136,7 @@ describe('shadows', () => {
   });
 });
 
-test("the air is dark in corners, and holds each room's ambient light", () => {
+test("the ambient volume is dark in corners, and holds each room's ambient light", () => {
   const { cells, texture } = bakeAir(new Terrain([hall, { ...attic, ambient: 0.25 }], []), level, []);
   const sample = (point: Vec, channel: number) => {
     let value = NaN;

@@ -8,7 +8,7 @@ import { art } from './site.ts';
 test('a model gives every vertex the layer, the scale and the tint of its part', () => {
   const model = { parts: [{ box: [1, 1, 1], colour: '#ff0000' }] } as ModelSpec;
   const painted = assemble(piecesOf(new Map(), 'ingot', model, 'gold'), new MaterialLibrary(art));
-  expect(Array.from(painted.getAttribute('coat').array).slice(-4, -1)).toEqual([
+  expect(Array.from(painted.getAttribute('materialParams').array).slice(-4, -1)).toEqual([
     [...art.materials.keys()].indexOf('gold'),
     2,
     1,

@@ -32,7 +32,7 @@ const properties = [
   Mantle,
 ];
 
-describe('the eyes', () => {
+describe('the camera', () => {
   function stand() {
     const world = new World({ properties, flavors: [] });
     const player = world.create();
@@ -43,7 +43,7 @@ describe('the eyes', () => {
     return { world, player, eyes: new CameraRig({ world, player }) };
   }
 
-  test('move between ticks, and ease up a step', () => {
+  test('is interpolated between ticks, and eases up a step', () => {
     const { world, player, eyes } = stand();
     place(world, player, vec(0.1, 0.3, 0));
     eyes.afterTick();
@@ -56,7 +56,7 @@ describe('the eyes', () => {
   test.each([
     [false, 1.66 - 0.018],
     [true, 1.66],
-  ])('bob in a walk, unless they are steady (%s)', (steady, lowest) => {
+  ])('bobs in a walk, unless it is steady (%s)', (steady, lowest) => {
     const { world, player, eyes } = stand();
     eyes.steady = steady;
     world.set(player, Gait.grounded, true);
@@ -65,7 +65,7 @@ describe('the eyes', () => {
     expect(eyes.at(1).y).toBeCloseTo(lowest, 4);
   });
 
-  test('keep up with a climb, and with its end', () => {
+  test('keeps up with a climb, and with its end', () => {
     const { world, player, eyes } = stand();
     for (let tick = 1; tick <= 20; tick++) {
       place(world, player, vec(0, tick * 0.025, 0));
@@ -75,7 +75,7 @@ describe('the eyes', () => {
     }
   });
 
-  test('roll into a lean, and dip in a mantle', () => {
+  test('rolls into a lean, and dips in a mantle', () => {
     const { world, player, eyes } = stand();
     world.add(player, Lean, { right: 0.45 });
     world.add(player, Mantle);
@@ -87,7 +87,7 @@ describe('the eyes', () => {
     expect(eyes.at(1).y).toBeCloseTo(1.66);
   });
 
-  test('jump at once when he is moved with no tick', () => {
+  test('snaps when the player is moved without a tick', () => {
     const { world, player, eyes } = stand();
     place(world, player, vec(1, 0.5, 0));
     expect([eyes.at(0).x, eyes.at(0).y]).toEqual([1, expect.closeTo(2.16)]);

@@ -3,7 +3,9 @@ import { loadLevel } from '../../src/content/level/load-level.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { HALL, filesOf } from '../play.ts';
 
-/** A real game with the stock art, in a hall. `act` plays ticks, with effects in the first. */
+/**
+ * Starts a real game with the stock art, in a hall. `act` plays ticks, and applies the effects in the first of them.
+ */
 export async function watch(level: object, others: Record<string, object> = {}) {
   const files = filesOf({ 'level.json': { format: 1, rooms: HALL, ...level }, ...others });
   const { value, problems } = await loadLevel(files, 'level.json');

@@ -13,19 +13,22 @@ import {
 } from 'three';
 import { CHANNELS, type Limb, type Posture, type Rig } from './rig.ts';
 
-/** A jointed model is taken to stay within this many times the radius that it has at rest. */
-const REACH = 1.8;
+/** The bounding sphere of a skinned model is this many times its radius at rest, to allow for any pose. */
+const BOUNDS_SCALE = 1.8;
 
 const angles = new Euler(0, 0, 0, 'YXZ');
 const [turn, swing, frame] = [new Quaternion(), new Quaternion(), new Quaternion()];
 const [target, line, hinge, upperRest, lowerRest, upperNow, lowerNow] = Array.from({ length: 7 }, () => new Vector3());
 
-/** One figure's bones. They do not nest: each is placed in the model's frame, where limbs are simplest to solve. */
+/**
+ * The three.js skeleton of one model instance. The bones are not nested: each is placed in model space, where inverse
+ * kinematics is simplest to solve.
+ */
 export class Bones {
   readonly skeleton: Skeleton;
   private readonly bones: Bone[];
-  /** For each limb, the joints that hang from its end, parents first. */
-  private readonly extremities: number[][];
+  /** For each limb, the descendants of its end joint, parents first. */
+  private readonly endDescendants: number[][];
 
   constructor(private readonly rig: Rig) {
     const { joints, limbs } = rig;
@@ -34,42 +37,49 @@ export class Bones {
     this.skeleton = new Skeleton(this.bones, inverses);
     const isUnder = (joint: number, end: number): boolean =>
       joint > end && (joints[joint].parent === end || isUnder(joints[joint].parent, end));
-    this.extremities = limbs.map(({ end }) => [...joints.keys()].filter((joint) => isUnder(joint, end)));
+    this.endDescendants = limbs.map(({ end }) => [...joints.keys()].filter((joint) => isUnder(joint, end)));
   }
 
-  /** A mesh that follows them. They must be children of it, or of whatever places it. */
+  /**
+   * Creates a mesh that is skinned to these bones. The caller must parent the bones to the mesh, or to whatever object
+   * places it.
+   */
   skin(geometry: BufferGeometry, material: Material): SkinnedMesh {
     const mesh = new SkinnedMesh(geometry, material);
     mesh.bind(this.skeleton, new Matrix4());
-    // Left alone, three would skin every vertex in whichever pose it first met, and cull by that for ever.
+    // Without a sphere, three would compute one by skinning every vertex in the first pose, and cull by it for ever.
     if (!geometry.boundingSphere) geometry.computeBoundingSphere();
     mesh.boundingSphere = geometry.boundingSphere?.clone() ?? new Sphere();
-    mesh.boundingSphere.radius *= REACH;
+    mesh.boundingSphere.radius *= BOUNDS_SCALE;
     return mesh;
   }
 
+  /** Poses the bones by forward kinematics, and then solves each limb. */
   assume(posture: Posture): void {
     for (let joint = 1; joint < this.bones.length; joint++) this.place(joint, posture);
     this.rig.limbs.forEach((limb, index) => {
-      this.reach(limb);
-      for (const joint of this.extremities[index]) this.place(joint, posture);
+      this.solveLimb(limb);
+      for (const joint of this.endDescendants[index]) this.place(joint, posture);
     });
   }
 
   private place(joint: number, posture: Posture): void {
     const { parent, pivot, hidden } = this.rig.joints[joint];
-    const [bone, carrier] = [this.bones[joint], this.bones[parent]];
+    const [bone, parentBone] = [this.bones[joint], this.bones[parent]];
     const first = joint * CHANNELS.length;
     bone.position.fromArray(posture, first).add(pivot).sub(this.rig.joints[parent].pivot);
-    bone.position.applyQuaternion(carrier.quaternion).add(carrier.position);
+    bone.position.applyQuaternion(parentBone.quaternion).add(parentBone.position);
     angles.setFromVector3(line.fromArray(posture, first + 3).multiplyScalar(MathUtils.DEG2RAD));
-    bone.quaternion.multiplyQuaternions(carrier.quaternion, turn.setFromEuler(angles));
+    bone.quaternion.multiplyQuaternions(parentBone.quaternion, turn.setFromEuler(angles));
     const shown = posture[first + 6] + (hidden ? 0 : 1) > 0.5;
-    bone.scale.setScalar(shown ? carrier.scale.x : 0);
+    bone.scale.setScalar(shown ? parentBone.scale.x : 0);
   }
 
-  /** Bends the limb as it hangs at rest until it is the right length, and then swings it to the goal. */
-  private reach({ upper, middle, end, goal, bulge }: Limb): void {
+  /**
+   * Two-bone inverse kinematics: bends the limb in its rest direction to the right length, and then swings it to the
+   * goal.
+   */
+  private solveLimb({ upper, middle, end, goal, bulge }: Limb): void {
     const { bones } = this;
     const { joints } = this.rig;
     const root = bones[upper].position;

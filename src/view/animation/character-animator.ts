@@ -17,90 +17,93 @@ import { slotOf, type Posture, type Rig } from './rig.ts';
 import { Stances } from './stances.ts';
 import type { TickTransition } from './tick-transition.ts';
 
-/** Degrees that a neck turns, and that it nods. */
+/** The most degrees that the head turns sideways, and up or down. */
 const MAX_TURN = 85;
 const MAX_NOD = 50;
-/** Per second: how quickly the head takes up a new direction. */
-const GLANCE = 14;
+/** Damping rate, per second, at which the head turns to a new direction. */
+const HEAD_RESPONSE = 14;
 
-/** Poses someone from his `Pose`, `Gait` and `Head`: stance, action, what he holds, gait and gaze, in that order. */
+/**
+ * Poses a character from its `Pose`, `Gait` and `Head`. The layers are stance, action, held item, gait and gaze, in
+ * that order.
+ */
 export class CharacterAnimator {
   private readonly stances: Stances;
-  private readonly legs: Legs;
-  /** For each joint, how much a gait may move it. */
-  private readonly freedom: Float32Array;
-  private readonly footfalls = new Footfalls();
-  /** Degrees, and degrees a second. */
+  private readonly gaits: Legs;
+  /** For each joint, the weight from 0 to 1 with which a gait may move it. */
+  private readonly gaitMask: Float32Array;
+  private readonly stepCounter = new Footfalls();
+  /** The body's yaw in degrees, and its turning speed in degrees a second. */
   private facing = 0;
   private turning = 0;
   private yaw = 0;
   private pitch = 0;
-  private afresh = true;
+  private snap = true;
   private backwards = false;
 
   constructor(
     private readonly game: ReadonlyGame,
     private readonly entity: Entity,
-    private readonly blueprint: Blueprint,
+    private readonly model: Blueprint,
     private readonly rig: Rig,
   ) {
     this.stances = new Stances(seededRandom(entity)() * 10);
-    this.legs = new Legs(rig, blueprint.gaits);
-    this.freedom = new Float32Array(rig.joints.length);
+    this.gaits = new Legs(rig, model.gaits);
+    this.gaitMask = new Float32Array(rig.joints.length);
   }
 
   get hidden(): boolean {
     return this.stances.hidden;
   }
 
-  /** He lies still, and needs no posing until his stance changes. */
+  /** Whether the character lies still, and so needs no posing until its stance changes. */
   get inert(): boolean {
     return this.stances.restsIn(this.stance);
   }
 
   private get stance(): Clip | undefined {
-    return this.blueprint.clips.get(this.game.world.get(this.entity, Pose.stance));
+    return this.model.clips.get(this.game.world.get(this.entity, Pose.stance));
   }
 
-  read(passage: TickTransition): void {
-    const afresh = passage !== 'played';
+  read(transition: TickTransition): void {
+    const snap = transition !== 'played';
     const { world } = this.game;
-    this.footfalls.read(world, this.entity, afresh);
+    this.stepCounter.read(world, this.entity, snap);
     const facing = yawOf(forwardOf(rotationOf(world, this.entity)));
-    this.turning = afresh ? 0 : Math.abs(wrapAngle(facing - this.facing)) / TICK;
+    this.turning = snap ? 0 : Math.abs(wrapAngle(facing - this.facing)) / TICK;
     this.facing = facing;
-    this.afresh ||= afresh;
-    this.backwards = passage === 'rewound';
-    if (passage === 'leapt') this.stances.forget();
+    this.snap ||= snap;
+    this.backwards = transition === 'rewound';
+    if (transition === 'jumped') this.stances.forget();
   }
 
   apply(posture: Posture, blend: number, seconds: number): void {
-    const { stances, legs, freedom, blueprint } = this;
-    const settling = this.afresh ? Infinity : seconds;
-    this.afresh = false;
-    freedom.fill(1);
+    const { stances, gaits, gaitMask, model } = this;
+    const dampSeconds = this.snap ? Infinity : seconds;
+    this.snap = false;
+    gaitMask.fill(1);
     if (this.backwards) stances.retreat(this.stance, seconds);
     else stances.advance(this.stance, seconds);
-    stances.apply(posture, freedom);
+    stances.apply(posture, gaitMask);
     const { vigour } = stances;
-    this.act(posture, blend, vigour);
-    blueprint.hold?.override(posture, 0, vigour);
-    blueprint.hold?.restrain(freedom, 1);
+    this.applyAction(posture, blend, vigour);
+    model.hold?.override(posture, 0, vigour);
+    model.hold?.restrain(gaitMask, 1);
     const travel = this.travel(blend);
-    legs.advance(travel, settling);
-    legs.apply(posture, travel, freedom, vigour);
-    this.look(posture, settling, vigour);
+    gaits.advance(travel, dampSeconds);
+    gaits.apply(posture, travel, gaitMask, vigour);
+    this.applyGaze(posture, dampSeconds, vigour);
   }
 
-  private act(posture: Posture, blend: number, vigour: number): void {
+  private applyAction(posture: Posture, blend: number, activeWeight: number): void {
     const { world, tick } = this.game;
-    const clip = this.blueprint.clips.get(world.get(this.entity, Pose.action));
+    const clip = this.model.clips.get(world.get(this.entity, Pose.action));
     if (!clip) return;
     const time = (tick - 1 + blend - world.get(this.entity, Pose.began)) * TICK;
     const { fade, seconds } = clip.spec;
-    const weight = vigour * MathUtils.smoothstep(Math.min(time, seconds - time), 0, fade);
+    const weight = activeWeight * MathUtils.smoothstep(Math.min(time, seconds - time), 0, fade);
     clip.override(posture, time, weight);
-    clip.restrain(this.freedom, weight);
+    clip.restrain(this.gaitMask, weight);
   }
 
   private travel(blend: number): Travel {
@@ -110,21 +113,21 @@ export class CharacterAnimator {
       speed: Math.hypot(velocity.x, velocity.z),
       bearing: Math.atan2(-velocity.x, -velocity.z) - MathUtils.degToRad(this.facing),
       turning: this.turning,
-      steps: this.footfalls.at(blend),
+      steps: this.stepCounter.at(blend),
       stride: world.get(this.entity, Walker.stride) / world.get(this.entity, Scale.z),
     };
   }
 
-  private look(posture: Posture, seconds: number, vigour: number): void {
+  private applyGaze(posture: Posture, seconds: number, activeWeight: number): void {
     const { world } = this.game;
     if (!world.has(this.entity, Head)) return;
     const yaw = MathUtils.clamp(wrapAngle(world.get(this.entity, Head.yaw) - this.facing), -MAX_TURN, MAX_TURN);
     const pitch = MathUtils.clamp(world.get(this.entity, Head.pitch), -MAX_NOD, MAX_NOD);
-    this.yaw = MathUtils.damp(this.yaw, yaw, GLANCE, seconds);
-    this.pitch = MathUtils.damp(this.pitch, pitch, GLANCE, seconds);
+    this.yaw = MathUtils.damp(this.yaw, yaw, HEAD_RESPONSE, seconds);
+    this.pitch = MathUtils.damp(this.pitch, pitch, HEAD_RESPONSE, seconds);
     this.rig.joints.forEach(({ look }, joint) => {
-      posture[slotOf(joint, 'yaw')] += this.yaw * look * vigour;
-      posture[slotOf(joint, 'pitch')] += this.pitch * look * vigour;
+      posture[slotOf(joint, 'yaw')] += this.yaw * look * activeWeight;
+      posture[slotOf(joint, 'pitch')] += this.pitch * look * activeWeight;
     });
   }
 }

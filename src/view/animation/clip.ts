@@ -3,21 +3,21 @@ import { twinOf, type AnimationSpec, type TrackSpec } from '../../content/art/mo
 import { Curve } from './curve.ts';
 import { CHANNELS, slotOf, type Channel, type Posture, type Rig } from './rig.ts';
 
-interface Strand {
+interface ChannelTrack {
   readonly slot: number;
   readonly curve: Curve;
   readonly delay: number;
 }
 
-/** The channels that change sign in a reflection across x. */
-const HANDED: readonly Channel[] = ['x', 'yaw', 'roll'];
+/** The channels that change sign when a track is mirrored across x. */
+const MIRRORED_CHANNELS: readonly Channel[] = ['x', 'yaw', 'roll'];
 const SHOW = CHANNELS.indexOf('show');
 
-/** An animation, bound to a rig. Joints that the rig lacks are passed over. */
+/** An animation bound to a rig. Tracks for joints that the rig lacks are ignored. */
 export class Clip {
-  /** The joints that a gait leaves alone. */
+  /** The joints that a gait must not move while this clip plays. */
   private readonly still: readonly number[];
-  private readonly strands: Strand[] = [];
+  private readonly tracks: ChannelTrack[] = [];
 
   constructor(
     readonly spec: AnimationSpec,
@@ -30,25 +30,25 @@ export class Clip {
     }
   }
 
-  /** Adds its movement to a posture. */
+  /** Adds the clip's weighted values to a posture (additive blending). */
   add(posture: Posture, time: number, weight = 1): void {
-    for (const strand of this.strands) posture[strand.slot] += weight * this.sample(strand, time);
+    for (const channelTrack of this.tracks) posture[channelTrack.slot] += weight * this.sample(channelTrack, time);
   }
 
-  /** Draws the joints that it moves towards its own keys. What it shows, it shows at once. */
+  /** Blends the animated joints towards the clip's values (override blending). The `show` channel switches at once. */
   override(posture: Posture, time: number, weight = 1): void {
-    for (const strand of this.strands) {
-      const share = strand.slot % CHANNELS.length === SHOW ? Math.ceil(weight) : weight;
-      posture[strand.slot] = MathUtils.lerp(posture[strand.slot], this.sample(strand, time), share);
+    for (const channelTrack of this.tracks) {
+      const blend = channelTrack.slot % CHANNELS.length === SHOW ? Math.ceil(weight) : weight;
+      posture[channelTrack.slot] = MathUtils.lerp(posture[channelTrack.slot], this.sample(channelTrack, time), blend);
     }
   }
 
-  /** Lessens by `weight` how freely a gait moves each joint that this holds still. */
-  restrain(freedom: Float32Array, weight: number): void {
-    for (const joint of this.still) freedom[joint] *= 1 - weight;
+  /** Reduces the gait mask by `weight` for each joint that this clip holds still. */
+  restrain(gaitMask: Float32Array, weight: number): void {
+    for (const joint of this.still) gaitMask[joint] *= 1 - weight;
   }
 
-  private sample({ curve, delay }: Strand, time: number): number {
+  private sample({ curve, delay }: ChannelTrack, time: number): number {
     const { loop, seconds } = this.spec;
     return curve.at(loop ? MathUtils.euclideanModulo(time - delay, seconds) : time - delay);
   }
@@ -57,13 +57,13 @@ export class Clip {
     if (joint === undefined) return;
     const { loop, seconds } = this.spec;
     for (const channel of CHANNELS) {
-      // A track speaks for its whole joint: what it leaves out is at rest.
+      // A track sets every channel of its joint. A channel that it omits is at rest.
       const written = [track[channel] ?? 0].flat();
-      const values = isTwin && HANDED.includes(channel) ? written.map((value) => -value) : written;
+      const values = isTwin && MIRRORED_CHANNELS.includes(channel) ? written.map((value) => -value) : written;
       const spans = loop ? values.length : Math.max(1, values.length - 1);
       const times = values.map((_, key) => track.at?.[key] ?? (seconds * key) / spans);
       const curve = new Curve(times, values, track.linear, loop ? seconds : undefined);
-      this.strands.push({ slot: slotOf(joint, channel), curve, delay: isTwin ? (track.mirror ?? 0) : 0 });
+      this.tracks.push({ slot: slotOf(joint, channel), curve, delay: isTwin ? (track.mirror ?? 0) : 0 });
     }
   }
 }

@@ -1,15 +1,18 @@
-/** One channel's keys. Between them it runs smoothly, and never overshoots a key, as three's cubic interpolant would. */
+/**
+ * The keyframes of one channel, interpolated by a monotone cubic Hermite spline. Unlike three's cubic interpolant, it
+ * never overshoots a key.
+ */
 export class Curve {
   private readonly times: readonly number[];
   private readonly values: readonly number[];
   private readonly slopes: readonly number[] | undefined;
 
-  /** @param period For a loop, the time after which the first key comes again. */
+  /** @param period For a loop, the seconds after which the first key repeats. */
   constructor(times: readonly number[], values: readonly number[], linear: boolean, period?: number) {
-    // A loop is written out three times, so that its ends have neighbours.
-    const laps = period === undefined ? [0] : [-period, 0, period];
-    this.times = laps.flatMap((lap) => times.map((time) => time + lap));
-    this.values = laps.flatMap(() => values);
+    // A loop's keys are repeated three times, so that its first and last keys have neighbours.
+    const offsets = period === undefined ? [0] : [-period, 0, period];
+    this.times = offsets.flatMap((offset) => times.map((time) => time + offset));
+    this.values = offsets.flatMap(() => values);
     this.slopes = linear ? undefined : this.times.map((_, key) => this.slopeAt(key));
   }
 
@@ -21,14 +24,14 @@ export class Curve {
     const key = next - 1;
     if (next === times.length) return values[key];
     const span = times[next] - times[key];
-    const share = (time - times[key]) / span;
+    const fraction = (time - times[key]) / span;
     const rise = values[next] - values[key];
-    if (!slopes) return values[key] + rise * share;
-    const lean = (1 - share) * slopes[key] - share * slopes[next];
-    return values[key] + rise * share * share * (3 - 2 * share) + span * share * (1 - share) * lean;
+    if (!slopes) return values[key] + rise * fraction;
+    const tangents = (1 - fraction) * slopes[key] - fraction * slopes[next];
+    return values[key] + rise * fraction * fraction * (3 - 2 * fraction) + span * fraction * (1 - fraction) * tangents;
   }
 
-  /** The harmonic mean of the slopes on either side, or level at a peak, a hold or an end. */
+  /** The harmonic mean of the slopes on either side of a key. It is 0 at a peak, a hold or an end. */
   private slopeAt(key: number): number {
     const { times, values } = this;
     if (key === 0 || key === times.length - 1) return 0;

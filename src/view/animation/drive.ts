@@ -4,10 +4,10 @@ import type { Entity, Field, ReadonlyWorld } from '../../ecs/index.ts';
 import type { Clip } from './clip.ts';
 import type { Posture } from './rig.ts';
 
-/** A change in one tick by more than this share of the range is a cut, and is not interpolated. */
-const CUT = 0.3;
+/** A change of more than this fraction of the range in one tick snaps, and is not interpolated. */
+const SNAP_THRESHOLD = 0.3;
 
-/** An animation that one field of an entity winds through. Progress runs from 0 to 1. */
+/** An animation whose progress, from 0 to 1, follows one field of an entity. */
 export class Drive {
   private readonly field: Field | undefined;
   private before = 0;
@@ -25,23 +25,23 @@ export class Drive {
       ?.fields.find(({ name, initial }) => name === field && typeof initial !== 'string');
   }
 
-  /** @returns Whether it was put straight in a new pose. */
-  read(entity: Entity, afresh: boolean): boolean {
+  /** @returns Whether the animation snapped to a new pose. */
+  read(entity: Entity, snap: boolean): boolean {
     if (!this.field) return false;
     const progress = MathUtils.inverseLerp(...this.spec.range, Number(this.world.get(entity, this.field)));
     this.before = this.latest;
     this.latest = MathUtils.clamp(progress, 0, 1);
-    if (afresh || Math.abs(this.latest - this.before) > CUT) this.before = this.latest;
-    const cut = afresh && this.shown !== this.latest;
-    if (cut) this.shown = this.latest;
-    return cut;
+    if (snap || Math.abs(this.latest - this.before) > SNAP_THRESHOLD) this.before = this.latest;
+    const snapped = snap && this.shown !== this.latest;
+    if (snapped) this.shown = this.latest;
+    return snapped;
   }
 
-  /** @returns Whether it moved. */
+  /** @returns Whether the progress changed. */
   advance(blend: number, seconds: number): boolean {
     const gap = MathUtils.lerp(this.before, this.latest, blend) - this.shown;
-    const most = this.spec.ease > 0 ? seconds / this.spec.ease : 1;
-    const step = MathUtils.clamp(gap, -most, most);
+    const maxStep = this.spec.ease > 0 ? seconds / this.spec.ease : 1;
+    const step = MathUtils.clamp(gap, -maxStep, maxStep);
     this.shown += step;
     return Math.abs(step) > 1e-9;
   }

@@ -2,14 +2,14 @@ import { MathUtils } from 'three';
 import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
 import { Gait, Walker } from '../../game/core/character.ts';
 
-/** How many steps someone has taken, between the last two ticks. */
+/** Counts a walker's steps, interpolated between the last two ticks. */
 export class Footfalls {
   private before = 0;
   private latest = 0;
 
-  read(world: ReadonlyWorld, walker: Entity, afresh: boolean): void {
+  read(world: ReadonlyWorld, walker: Entity, snap: boolean): void {
     const steps = world.get(walker, Gait.travelled) / world.get(walker, Walker.stride);
-    this.before = afresh ? steps : this.latest;
+    this.before = snap ? steps : this.latest;
     this.latest = steps;
   }
 

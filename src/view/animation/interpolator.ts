@@ -1,8 +1,8 @@
 import type { Entity } from '../../ecs/index.ts';
 import { distance, mix, type Vec } from '../../space/math/vector.ts';
 
-/** Metres in one tick. Anything further is a jump to another place or time. */
-const LEAP = 1;
+/** A move of this many metres or more in one tick is a teleport or a seek, and is not interpolated. */
+const TELEPORT_DISTANCE = 1;
 
 /** Remembers where some entities were a tick ago, to draw them between ticks. */
 export class Interpolator {
@@ -15,9 +15,11 @@ export class Interpolator {
     for (const { entity, at } of places) this.after.set(entity, at);
   }
 
-  /** The same thing, moved back to where it was at a share of the last tick. */
-  blend<T extends { readonly entity: Entity; readonly at: Vec }>(thing: T, share: number): T {
-    const before = this.before.get(thing.entity);
-    return before && distance(before, thing.at) < LEAP ? { ...thing, at: mix(before, thing.at, share) } : thing;
+  /** Returns a copy of `item` at a position between the last two ticks. `fraction` runs from 0 to 1. */
+  blend<T extends { readonly entity: Entity; readonly at: Vec }>(item: T, fraction: number): T {
+    const before = this.before.get(item.entity);
+    return before && distance(before, item.at) < TELEPORT_DISTANCE
+      ? { ...item, at: mix(before, item.at, fraction) }
+      : item;
   }
 }

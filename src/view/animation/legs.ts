@@ -2,52 +2,56 @@ import { MathUtils } from 'three';
 import type { Clip } from './clip.ts';
 import { jointAt, slotOf, type Posture, type Rig } from './rig.ts';
 
+/** A walk or run cycle, with the speed and stride for which it was made. */
 export interface GaitClip {
   readonly clip: Clip;
-  /** m/s. */
+  /** The speed in m/s at which this gait has full weight. */
   readonly speed: number;
-  /** Metres. */
+  /** The length of one step of the animation, in metres. */
   readonly stride: number;
 }
 
-/** How someone is travelling. */
+/** How a character is moving at present. */
 export interface Travel {
-  /** m/s over the ground. */
+  /** Ground speed in m/s. */
   readonly speed: number;
-  /** Radians from where he faces to where he goes; more is to the left. */
+  /** Angle in radians from the facing direction to the direction of travel. Positive is to the left. */
   readonly bearing: number;
-  /** Degrees a second at which he turns, either way. */
+  /** Turning speed in degrees a second, in either direction. */
   readonly turning: number;
-  /** Footfalls since he began. */
+  /** The number of steps taken so far. */
   readonly steps: number;
-  /** Metres a footfall, in the model's frame. */
+  /** The length of one step, in metres of model space. */
   readonly stride: number;
 }
 
-/** m/s. From this speed up the feet follow the gait alone, and so do not slide. */
+/** Speed in m/s from which the gait has full weight, so that the feet do not slide. */
 const FULL_STEP = 0.3;
-/** Per second: how quickly the legs take up a change of speed or of way. */
+/** Damping rate, per second, at which the legs follow a change of speed or direction. */
 const RESPONSE = 9;
 
-/** One who turns on the spot at this many degrees a second, or more, treads this many times a second. */
+/** A character that turns on the spot at `FULL_TURN` degrees a second or more takes `TREADS` steps a second. */
 const FULL_TURN = 60;
 const TREADS = 3.5;
-/** How much of a walk a tread is, and how much of its stride. */
+/** The weight and the stride of those steps, as fractions of a walk's. */
 const TREAD_WEIGHT = 0.55;
 const TREAD_STRIDE = 0.15;
 
-/** Lays a model's gaits over its posture. Travel runs them on distance, never on time. */
+/**
+ * Blends a model's gaits by speed, and layers them over its posture. A gait's phase follows the distance travelled,
+ * never time.
+ */
 export class Legs {
   private readonly cycle: Posture;
   private speed = 0;
   private bearing = 0;
-  /** From 0, standing, to 1, walking. */
-  private swing = 0;
-  /** The same for treading on the spot, which counts its own steps. */
+  /** The weight of walking, from 0 (standing) to 1. */
+  private walkWeight = 0;
+  /** The weight of stepping on the spot, which keeps its own count of steps. */
   private tread = 0;
   private treads = 0;
 
-  /** @param gaits Slowest first. */
+  /** @param gaits Sorted from slowest to fastest. */
   constructor(
     private readonly rig: Rig,
     private readonly gaits: readonly GaitClip[],
@@ -55,38 +59,38 @@ export class Legs {
     this.cycle = rig.rest();
   }
 
-  /** @param seconds Infinite, to settle at once. */
+  /** @param seconds The time since the last call. Infinity snaps to the new values. */
   advance({ speed, bearing, turning }: Travel, seconds: number): void {
-    const share = 1 - Math.exp(-RESPONSE * seconds);
+    const easing = 1 - Math.exp(-RESPONSE * seconds);
     const turn = MathUtils.euclideanModulo(bearing - this.bearing + Math.PI, 2 * Math.PI) - Math.PI;
-    if (speed > 0) this.bearing += turn * share;
-    this.speed += (speed - this.speed) * share;
-    this.swing += (Math.min(1, speed / FULL_STEP) - this.swing) * share;
-    this.tread += (Math.min(1, turning / FULL_TURN) - this.tread) * share;
+    if (speed > 0) this.bearing += turn * easing;
+    this.speed += (speed - this.speed) * easing;
+    this.walkWeight += (Math.min(1, speed / FULL_STEP) - this.walkWeight) * easing;
+    this.tread += (Math.min(1, turning / FULL_TURN) - this.tread) * easing;
     this.treads = Number.isFinite(seconds) ? this.treads + TREADS * seconds : 0;
   }
 
-  apply(posture: Posture, { steps, stride }: Travel, freedom: Float32Array, vigour: number): void {
-    this.lay(
+  apply(posture: Posture, { steps, stride }: Travel, gaitMask: Float32Array, activeWeight: number): void {
+    this.applyCycle(
       posture,
       this.treads,
       stride * TREAD_STRIDE,
-      freedom,
-      this.tread * TREAD_WEIGHT * (1 - this.swing) * vigour,
+      gaitMask,
+      this.tread * TREAD_WEIGHT * (1 - this.walkWeight) * activeWeight,
     );
-    this.lay(posture, steps, stride, freedom, this.swing * vigour);
+    this.applyCycle(posture, steps, stride, gaitMask, this.walkWeight * activeWeight);
   }
 
-  private lay(posture: Posture, steps: number, stride: number, freedom: Float32Array, weight: number): void {
+  private applyCycle(posture: Posture, steps: number, stride: number, gaitMask: Float32Array, weight: number): void {
     if (weight < 0.001 || this.gaits.length === 0) return;
     const { cycle, gaits, bearing } = this;
     const slower = gaits.findLast(({ speed }) => speed <= this.speed) ?? gaits[0];
     const faster = gaits.find(({ speed }) => speed > this.speed) ?? slower;
-    const haste = MathUtils.inverseLerp(slower.speed, faster.speed, this.speed);
+    const fasterWeight = MathUtils.inverseLerp(slower.speed, faster.speed, this.speed);
     cycle.fill(0);
-    slower.clip.add(cycle, (steps / 2) * slower.clip.spec.seconds, 1 - haste);
-    faster.clip.add(cycle, (steps / 2) * faster.clip.spec.seconds, haste);
-    const stretch = stride / MathUtils.lerp(slower.stride, faster.stride, haste);
+    slower.clip.add(cycle, (steps / 2) * slower.clip.spec.seconds, 1 - fasterWeight);
+    faster.clip.add(cycle, (steps / 2) * faster.clip.spec.seconds, fasterWeight);
+    const stretch = stride / MathUtils.lerp(slower.stride, faster.stride, fasterWeight);
     this.rig.joints.forEach(({ gait }, joint) => {
       if (gait !== 'steps') return;
       const back = cycle[slotOf(joint, 'z')] * stretch;
@@ -96,7 +100,7 @@ export class Legs {
     for (let slot = 0; slot < posture.length; slot++) {
       const joint = jointAt(slot);
       const replaced = this.rig.joints[joint].gait === 'adds' ? 0 : posture[slot];
-      posture[slot] += (cycle[slot] - replaced) * weight * freedom[joint];
+      posture[slot] += (cycle[slot] - replaced) * weight * gaitMask[joint];
     }
   }
 }

@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
 import { twinOf, type JointSpec } from '../../content/art/models.ts';
 
-/** What an animation can do to a joint. */
+/** The animatable values of a joint. */
 export const CHANNELS = ['x', 'y', 'z', 'pitch', 'yaw', 'roll', 'show'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
-/** Every channel of every joint, as a departure from rest, in metres and degrees. */
+/** Every channel of every joint, as an offset from the rest pose, in metres and degrees. */
 export type Posture = Float32Array;
 
 export function slotOf(joint: number, channel: Channel): number {
@@ -19,11 +19,14 @@ export function jointAt(slot: number): number {
 interface Joint extends Pick<JointSpec, 'hidden' | 'look' | 'gait'> {
   readonly name: string;
   readonly parent: number;
-  /** In the model's frame. */
+  /** The joint's rest position in model space. */
   readonly pivot: Vector3;
 }
 
-/** Three joints that bend together, and the one that the last of them follows. */
+/**
+ * A two-bone IK chain: three joints, the `goal` joint that its end follows, and the direction in which its middle
+ * bends.
+ */
 export interface Limb {
   readonly upper: number;
   readonly middle: number;
@@ -32,7 +35,7 @@ export interface Limb {
   readonly bulge: Vector3;
 }
 
-/** A model's joints, each after its parent. Joint 0 is the model itself, which never moves. */
+/** A model's joint hierarchy, with parents before children. Joint 0 is the model's root, which never moves. */
 export class Rig {
   readonly joints: Joint[] = [{ name: '', parent: 0, pivot: new Vector3(), hidden: false, look: 0, gait: 'adds' }];
   readonly limbs: Limb[] = [];

@@ -5,39 +5,39 @@ import type { Posture } from './rig.ts';
 interface Playing {
   readonly clip: Clip;
   time: number;
-  /** From 0 to 1, how far it has faded in over those before it. */
+  /** The progress of its fade-in over the earlier stances, from 0 to 1. */
   faded: number;
 }
 
-/** How much faster than he fell someone is lifted to his feet by a rewind. */
-const UNFALLING = 3;
+/** A rewind plays a fall backwards at this many times its normal speed. */
+const FALL_REWIND_SPEED = 3;
 
-/** The stance that a figure holds, and those that it is still leaving. */
+/** Cross-fades from a character's earlier stances to its current one. */
 export class Stances {
   private playing: Playing[] = [];
 
-  /** @param headStart Seconds into each loop at which this figure starts, so that two do not breathe as one. */
-  constructor(private readonly headStart: number) {}
+  /** @param phaseOffset Seconds into each loop at which this character starts, so that two do not breathe in step. */
+  constructor(private readonly phaseOffset: number) {}
 
   get hidden(): boolean {
     return this.playing.at(-1)?.clip.spec.hidden ?? false;
   }
 
-  /** From 0, limp, to 1, in command of its limbs. */
+  /** The weight of actions, gaits and gaze: 0 when the character is limp, and 1 when it controls its limbs. */
   get vigour(): number {
     let limp = 0;
     this.each((clip, _, weight) => (limp += clip.spec.limp ? weight : 0));
     return 1 - limp;
   }
 
-  /** Whether it has come to a limp end in this stance, after which nothing moves. */
+  /** Whether `clip` is a limp stance that has played to its end, after which nothing moves. */
   restsIn(clip: Clip | undefined): boolean {
     const [first] = this.playing;
     if (!clip || this.playing.length !== 1 || first.clip !== clip) return false;
     return clip.spec.limp && !clip.spec.loop && first.time === clip.spec.seconds;
   }
 
-  /** Makes the next stance take hold at once. */
+  /** Drops all stances, so that the next one starts without a fade. */
   forget(): void {
     this.playing = [];
   }
@@ -47,11 +47,11 @@ export class Stances {
     let leaving: Playing | undefined;
     if (wanted && wanted !== current?.clip) {
       const { loop, limp, seconds: length } = wanted.spec;
-      // One who is first seen lying, or is put down, does not fall again.
+      // A character that is first seen lying, or is put down after being carried, does not play its fall again.
       if (!current || (limp && current.clip.spec.limp) || wanted.spec.hidden) {
-        this.playing = [{ clip: wanted, time: loop ? this.headStart : length, faded: 1 }];
+        this.playing = [{ clip: wanted, time: loop ? this.phaseOffset : length, faded: 1 }];
       } else if (current.clip.spec.rewind > 0 && !current.clip.spec.loop && current.time > 0) leaving = current;
-      else this.playing.push({ clip: wanted, time: loop ? this.headStart : 0, faded: 0 });
+      else this.playing.push({ clip: wanted, time: loop ? this.phaseOffset : 0, faded: 0 });
     }
     for (const each of this.playing) {
       const { loop, fade, rewind, seconds: length } = each.clip.spec;
@@ -63,25 +63,25 @@ export class Stances {
     if (covering > 0) this.playing.splice(0, covering);
   }
 
-  /** As time runs backwards, so do loops. A fall is undone before the stance that came before it takes hold. */
+  /** Runs loops backwards during a rewind. A fall is played in reverse before the earlier stance returns. */
   retreat(wanted: Clip | undefined, seconds: number): void {
     const current = this.playing.at(-1);
     const falling = current && wanted && current.clip.spec.limp && !current.clip.spec.loop && !wanted.spec.limp;
-    if (falling && current.time > 0) current.time = Math.max(0, current.time - UNFALLING * seconds);
+    if (falling && current.time > 0) current.time = Math.max(0, current.time - FALL_REWIND_SPEED * seconds);
     else if (!current || wanted !== current.clip) {
       this.forget();
       this.advance(wanted, 0);
     } else if (wanted.spec.loop) current.time = MathUtils.euclideanModulo(current.time - seconds, wanted.spec.seconds);
   }
 
-  apply(posture: Posture, freedom: Float32Array): void {
+  apply(posture: Posture, gaitMask: Float32Array): void {
     this.each((clip, time, weight) => {
       clip.add(posture, time, weight);
-      clip.restrain(freedom, weight);
+      clip.restrain(gaitMask, weight);
     });
   }
 
-  /** The weights add up to 1. */
+  /** Visits the playing clips, newest first, with weights that add up to 1. */
   private each(visit: (clip: Clip, time: number, weight: number) => void): void {
     let left = 1;
     for (let index = this.playing.length - 1; index >= 0; index--) {

@@ -1,10 +1,10 @@
-/** How the game came to its present tick: by playing one, by running a little way back, or by a leap. */
-export type TickTransition = 'played' | 'rewound' | 'leapt';
+/** How the game reached its present tick: by playing one tick, by rewinding a little, or by a jump in time. */
+export type TickTransition = 'played' | 'rewound' | 'jumped';
 
-/** Ticks in one frame. Going further back is a leap, such as a restart or a load. */
+/** The most ticks that a rewind goes back in one frame. Going further counts as a jump, such as a restart or a load. */
 const LONGEST_REWIND = 60;
 
 export function tickTransitionOf(from: number, to: number): TickTransition {
   if (to === from + 1) return 'played';
-  return to <= from && from - to <= LONGEST_REWIND ? 'rewound' : 'leapt';
+  return to <= from && from - to <= LONGEST_REWIND ? 'rewound' : 'jumped';
 }

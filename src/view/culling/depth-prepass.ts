@@ -1,14 +1,16 @@
 import { Group, Mesh, MeshBasicMaterial, type Camera } from 'three';
 import { frustumOf, isInFrame } from './frustum.ts';
 
-/** Those that look smaller hide too little to be worth a second draw call. */
+/** The most chunks that the prepass draws. Smaller ones hide too little to be worth a second draw call. */
 export const MAX_SCREENS = 10;
 
-/** Draws the depth of the nearest walls before the picture, so that the costly shader never runs for what they hide. */
+/**
+ * Draws the depth of the nearest walls first, so that the costly surface shader never runs for pixels that they hide.
+ */
 export class DepthPrepass {
-  /** It is drawn with the scene, since every separate render would resolve a multisampled target again. */
+  /** The group is part of the scene, because a separate render would resolve the multisampled target a second time. */
   readonly group = new Group();
-  // Pushed back a little, since two shaders need not round a depth alike.
+  // The polygon offset pushes the depth back a little, because two shaders may round the same depth differently.
   private readonly material = new MeshBasicMaterial({
     name: 'depth prepass',
     colorWrite: false,
@@ -25,11 +27,11 @@ export class DepthPrepass {
   /** Fills the group with depth-only copies of the walls that look largest. The walls must be in world space. */
   select(camera: Camera, walls: readonly Mesh[]): void {
     const frustum = frustumOf(camera);
-    const looms = ({ geometry: { boundingSphere: ball } }: Mesh): number =>
-      ball ? ball.radius / ball.center.distanceTo(camera.position) : 0;
+    const apparentSize = ({ geometry: { boundingSphere: sphere } }: Mesh): number =>
+      sphere ? sphere.radius / sphere.center.distanceTo(camera.position) : 0;
     this.group.children = walls
       .filter((wall) => wall.visible && isInFrame(wall, frustum))
-      .toSorted((a, b) => looms(b) - looms(a))
+      .toSorted((a, b) => apparentSize(b) - apparentSize(a))
       .slice(0, MAX_SCREENS)
       .map(({ geometry }, index) => Object.assign(this.proxies[index], { geometry }));
   }

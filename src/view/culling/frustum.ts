@@ -4,7 +4,7 @@ export function frustumOf({ projectionMatrix, matrixWorldInverse }: Camera): Fru
   return new Frustum().setFromProjectionMatrix(new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse));
 }
 
-/** By three's own test. */
+/** The same frustum test as three's renderer makes. */
 export const isInFrame = (mesh: Object3D, frustum: Frustum): boolean =>
   !mesh.frustumCulled || frustum.intersectsObject(mesh);
 

@@ -12,54 +12,59 @@ import type { MaterialLibrary } from '../materials/library.ts';
 import { groupBy } from '../util/group-by.ts';
 import { OUT_OF_SIGHT } from './cull-things.ts';
 
-const MIN_ROOM = 16;
+const MIN_CAPACITY = 16;
 
 const finish = new Color();
 
-/** Draws the things in sight that share a model in one call. They are gathered afresh in each frame, so any may move. */
+/**
+ * Draws visible entities that share a model as one instanced mesh. Batches are rebuilt each frame, so any entity may
+ * move.
+ */
 export class InstanceBatcher {
   readonly group = new Group();
   private readonly byModel = new Map<BufferGeometry, InstancedMesh>();
 
   constructor(private readonly materials: MaterialLibrary) {}
 
-  /** Takes the place in the picture of those that it can. What has joints, or wears an overlay, is drawn alone. */
-  gather(inSight: readonly Mesh[]): void {
-    const plain = inSight.filter((thing) => {
-      const { tint, outline, coat } = this.materials.finishOf(thing);
-      // Blended things are sorted by distance, which instances are not.
-      return !(thing instanceof SkinnedMesh || Array.isArray(thing.material) || tint || outline || coat);
+  /**
+   * Batches the meshes that it can, and hides the originals. A skinned mesh, or one with an overlay, is drawn alone.
+   */
+  gather(visible: readonly Mesh[]): void {
+    const batchable = visible.filter((mesh) => {
+      const { tint, outline, coat } = this.materials.finishOf(mesh);
+      // A mesh with several materials is alpha-blended and must be sorted by distance, which instances are not.
+      return !(mesh instanceof SkinnedMesh || Array.isArray(mesh.material) || tint || outline || coat);
     });
-    for (const herd of this.byModel.values()) herd.visible = false;
-    for (const things of groupBy(plain, ({ geometry }) => geometry)) {
-      if (things.length < 2) continue;
-      const herd = this.herdOf(things[0], things.length);
-      things.forEach((thing, index) => {
-        const { shade = 1, glow = 0, highlight = 0 } = this.materials.finishOf(thing);
-        herd.setMatrixAt(index, thing.matrixWorld);
-        herd.setColorAt(index, finish.setRGB(shade, glow, highlight));
-        thing.layers.set(OUT_OF_SIGHT);
+    for (const batch of this.byModel.values()) batch.visible = false;
+    for (const meshes of groupBy(batchable, ({ geometry }) => geometry)) {
+      if (meshes.length < 2) continue;
+      const batch = this.batchFor(meshes[0], meshes.length);
+      meshes.forEach((mesh, index) => {
+        const { shade = 1, glow = 0, highlight = 0 } = this.materials.finishOf(mesh);
+        batch.setMatrixAt(index, mesh.matrixWorld);
+        batch.setColorAt(index, finish.setRGB(shade, glow, highlight));
+        mesh.layers.set(OUT_OF_SIGHT);
       });
-      herd.visible = true;
-      herd.count = things.length;
-      for (const attribute of [herd.instanceMatrix, herd.instanceColor]) if (attribute) attribute.needsUpdate = true;
-      // three measures it only once, and sorts by it.
-      herd.computeBoundingSphere();
+      batch.visible = true;
+      batch.count = meshes.length;
+      for (const attribute of [batch.instanceMatrix, batch.instanceColor]) if (attribute) attribute.needsUpdate = true;
+      // three computes the sphere only once, and sorts by it.
+      batch.computeBoundingSphere();
     }
   }
 
   dispose(): void {
-    for (const herd of this.byModel.values()) herd.dispose();
+    for (const batch of this.byModel.values()) batch.dispose();
   }
 
-  private herdOf({ geometry, material }: Mesh, count: number): InstancedMesh {
+  private batchFor({ geometry, material }: Mesh, count: number): InstancedMesh {
     const known = this.byModel.get(geometry);
     if (known && known.instanceMatrix.count >= count) return known;
     known?.removeFromParent().dispose();
-    const herd = new InstancedMesh(geometry, material, Math.max(MIN_ROOM, MathUtils.ceilPowerOfTwo(count)));
-    herd.instanceMatrix.setUsage(DynamicDrawUsage);
-    this.byModel.set(geometry, herd);
-    this.group.add(herd);
-    return herd;
+    const batch = new InstancedMesh(geometry, material, Math.max(MIN_CAPACITY, MathUtils.ceilPowerOfTwo(count)));
+    batch.instanceMatrix.setUsage(DynamicDrawUsage);
+    this.byModel.set(geometry, batch);
+    this.group.add(batch);
+    return batch;
   }
 }

@@ -3,21 +3,21 @@ import { grow, holds, type Box } from '../../space/math/box.ts';
 import type { Portal, Room, Rooms } from '../../space/terrain/rooms.ts';
 
 const SCREEN = new Box2(new Vector2(-1, -1), new Vector2(1, 1));
-/** Metres in front of the camera at which boxes are cut. */
+/** Distance in metres in front of the camera at which boxes are clipped. */
 const NEAR = 0.01;
 
 const corners = Array.from({ length: 8 }, () => new Vector4());
 const cut = new Vector4();
 const point = new Vector2();
 
-/** What a camera may see, found by following portals on its screen. */
+/** Portal culling: finds the rooms that a camera may see, by narrowing a screen rectangle through each portal. */
 export class PortalVisibility {
   readonly rooms: ReadonlySet<Room>;
-  /** The part of the screen in which each room may show. */
-  private readonly windows = new Map<Room, Box2>();
+  /** For each visible room, the screen rectangle in which it may appear. */
+  private readonly screenRects = new Map<Room, Box2>();
   private readonly toScreen: Matrix4;
 
-  /** From outside the rooms, a camera sees into all of them. */
+  /** A camera that is outside every room sees all of them. */
   constructor(
     private readonly level: Rooms,
     camera: Camera,
@@ -26,37 +26,40 @@ export class PortalVisibility {
     this.toScreen = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     const start = level.at(camera.position);
     const queue = start ? [start] : [];
-    for (const room of start ? queue : level.all) this.windows.set(room, SCREEN.clone());
+    for (const room of start ? queue : level.all) this.screenRects.set(room, SCREEN.clone());
     for (const room of queue) {
       for (const portal of level.portalsOf(room)) {
         const next = portal.rooms[portal.rooms[0] === room ? 1 : 0];
-        const [known, outer] = [this.windows.get(next), this.windows.get(room) ?? SCREEN];
-        // A portal can only narrow the window, so it is not worth projecting if the next room has all of that.
+        const [known, outer] = [this.screenRects.get(next), this.screenRects.get(room) ?? SCREEN];
+        // A portal can only narrow the rectangle, so skip projecting it if the next room already has the whole
+        // rectangle.
         if (known?.containsBox(outer)) continue;
-        const window = holds(portal.box, camera.position, 0.1) ? SCREEN.clone() : this.onScreen(grow(portal.box, 0.01));
-        window.intersect(outer);
-        if (window.isEmpty() || known?.containsBox(window) || isShut?.(portal)) continue;
-        this.windows.set(next, known?.union(window) ?? window);
+        const rect = holds(portal.box, camera.position, 0.1)
+          ? SCREEN.clone()
+          : this.projectToScreen(grow(portal.box, 0.01));
+        rect.intersect(outer);
+        if (rect.isEmpty() || known?.containsBox(rect) || isShut?.(portal)) continue;
+        this.screenRects.set(next, known?.union(rect) ?? rect);
         queue.push(next);
       }
     }
-    this.rooms = new Set(this.windows.keys());
+    this.rooms = new Set(this.screenRects.keys());
   }
 
   /**
-   * Whether something may show.
-   * @param place Decides which rooms it is in. What is in none always may.
-   * @param extent Holds all of it.
+   * Whether an object may be visible.
+   * @param place A box that decides which rooms the object is in. An object in no room always counts as visible.
+   * @param extent A box that contains the whole object.
    */
   shows(place: Box, extent: Box = place): boolean {
     const around = this.level.meeting(place);
     let covered: Box2 | undefined;
     for (const room of around)
-      if (this.windows.get(room)?.intersectsBox((covered ??= this.onScreen(extent)))) return true;
+      if (this.screenRects.get(room)?.intersectsBox((covered ??= this.projectToScreen(extent)))) return true;
     return around.length === 0;
   }
 
-  private onScreen({ min, max }: Box): Box2 {
+  private projectToScreen({ min, max }: Box): Box2 {
     const bounds = new Box2();
     const include = ({ x, y, w }: Vector4): Box2 => bounds.expandByPoint(point.set(x / w, y / w));
     corners.forEach((corner, at) =>
@@ -65,7 +68,7 @@ export class PortalVisibility {
     corners.forEach((corner, at) => {
       if (corner.w < NEAR) return;
       include(corner);
-      // An edge that runs behind the camera counts up to where it leaves the front.
+      // An edge that runs behind the camera is clipped at the near plane.
       for (const other of [corners[at ^ 1], corners[at ^ 2], corners[at ^ 4]]) {
         if (other.w < NEAR) include(cut.lerpVectors(corner, other, (corner.w - NEAR) / (corner.w - other.w)));
       }

@@ -5,13 +5,13 @@ import { Dressed } from '../../rules/appearance/apply-appearances.ts';
 import { distance, vec, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/rooms.ts';
 
-/** Each is a draw call. */
+/** Each icon costs one draw call. */
 export const MAX_ICONS = 12;
-/** Metres: an icon's height, how far its middle floats above the body, and how far it bobs. */
+/** An icon's height, the height of its centre above the body, and how far it bobs, in metres. */
 const SIZE = 0.36;
 const LIFT = 0.24;
 const BOB = 0.025;
-/** Pixels across a glyph's picture. */
+/** The width and height of a glyph's texture, in pixels. */
 const PIXELS = 96;
 
 export interface Icon {
@@ -19,7 +19,7 @@ export interface Icon {
   readonly at: Vec;
 }
 
-/** The nearest icons in the rooms that are seen. */
+/** Returns the nearest icons in the visible rooms. */
 export function iconsInSight(game: ReadonlyGame, eye: Vec, visible: ReadonlySet<Room>): Icon[] {
   const { world, space, player } = game;
   const icons = world.all(Dressed).flatMap((entity) => {
@@ -31,23 +31,23 @@ export function iconsInSight(game: ReadonlyGame, eye: Vec, visible: ReadonlySet<
   return icons.toSorted((a, b) => distance(a.at, eye) - distance(b.at, eye)).slice(0, MAX_ICONS);
 }
 
-/** Pale on a dark edge, to be read against flame and night alike. */
+/** Draws a pale glyph with a dark outline, which is legible against both flames and darkness. */
 function paint(glyph: string): SpriteMaterial {
   const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS });
-  const pen = canvas.getContext('2d');
-  if (pen) {
-    Object.assign(pen, { font: `bold ${PIXELS * 0.7}px Alegreya, Georgia, serif`, textAlign: 'center' });
-    Object.assign(pen, { lineWidth: PIXELS / 10, lineJoin: 'round', strokeStyle: '#14100c', fillStyle: '#f0e4c4' });
-    const { actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = pen.measureText(glyph);
+  const context = canvas.getContext('2d');
+  if (context) {
+    Object.assign(context, { font: `bold ${PIXELS * 0.7}px Alegreya, Georgia, serif`, textAlign: 'center' });
+    Object.assign(context, { lineWidth: PIXELS / 10, lineJoin: 'round', strokeStyle: '#14100c', fillStyle: '#f0e4c4' });
+    const { actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = context.measureText(glyph);
     const place = [PIXELS / 2, (PIXELS + above - below) / 2, PIXELS * 0.85] as const;
-    pen.strokeText(glyph, ...place);
-    pen.fillText(glyph, ...place);
+    context.strokeText(glyph, ...place);
+    context.fillText(glyph, ...place);
   }
   // The texture has no colour space, so its sRGB bytes reach the screen unchanged.
   return new SpriteMaterial({ name: 'icon', map: new CanvasTexture(canvas), depthWrite: false });
 }
 
-/** The glyphs that overlays float over things. Walls hide them. */
+/** Draws the glyphs that overlays float above entities. They are depth-tested, so walls hide them. */
 export class Icons {
   readonly group = new Group();
   private readonly materials = new Map<string, SpriteMaterial>();
@@ -63,12 +63,12 @@ export class Icons {
     this.group.add(...this.sprites);
   }
 
-  /** @param whole Draws a blank where there is no icon, which compiles the shader that all glyphs share. */
-  update(eye: Vec, visible: ReadonlySet<Room>, seconds: number, whole: boolean): void {
+  /** @param drawAll Draws a blank sprite where there is no icon, which compiles the shader that all glyphs share. */
+  update(eye: Vec, visible: ReadonlySet<Room>, seconds: number, drawAll: boolean): void {
     const icons = iconsInSight(this.game, eye, visible);
     this.sprites.forEach((sprite, index) => {
       const icon = icons.at(index);
-      sprite.visible = whole || icon !== undefined;
+      sprite.visible = drawAll || icon !== undefined;
       sprite.material = this.materialOf(icon?.glyph ?? '');
       if (icon) sprite.position.copy(icon.at).y += BOB * Math.sin(seconds * 3);
     });

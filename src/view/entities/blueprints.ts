@@ -11,49 +11,49 @@ import { assemble } from '../modelling/assemble.ts';
 import { inherit, type Models } from '../modelling/inherit.ts';
 import { piecesOf } from '../modelling/pieces.ts';
 
-/** A model made ready to draw. All that look alike share one. */
+/** A model's geometry, rig and animations, ready to draw. All entities with that model share one. */
 export interface Blueprint {
   readonly geometry: BufferGeometry;
-  /** None for a model with no joints. */
+  /** Undefined for a model with no joints. */
   readonly rig: Rig | undefined;
   readonly clips: ReadonlyMap<string, Clip>;
   readonly drives: readonly { readonly spec: DriveSpec; readonly clip: Clip }[];
-  /** Slowest first. */
+  /** Sorted from slowest to fastest. */
   readonly gaits: readonly GaitClip[];
   readonly hold: Clip | undefined;
 }
 
-interface Built {
+interface CacheEntry {
   readonly key: string;
   readonly recipe: string;
   readonly blueprint: Blueprint;
 }
 
-/** Builds each model when it is first wanted, and keeps it for as long as its recipe stays the same. */
+/** Builds each model on first use, and caches it for as long as its recipe stays the same. */
 export class Blueprints {
-  /** Each model with what it inherits. */
-  private readonly whole = new Map<string, ModelSpec | undefined>();
-  private readonly byKey = new Map<string, Built>();
+  /** Each model's spec, merged with the models that it is `like`. */
+  private readonly merged = new Map<string, ModelSpec | undefined>();
+  private readonly byKey = new Map<string, CacheEntry>();
   private readonly byShape = new Map<string, Blueprint>();
   private models: Models = new Map();
-  /** For a part that names no material. */
-  private smoothest = '';
+  /** The material of a part that names none: the one with the least relief. */
+  private defaultMaterial = '';
 
   constructor(
-    stock: Stock,
+    art: Stock,
     private readonly materials: MaterialLibrary,
   ) {
-    this.restock(stock);
+    this.restock(art);
   }
 
-  /** Takes on another level's recipes, after the materials have. */
+  /** Switches to another level's art. Call `MaterialLibrary.setArt` first. */
   restock({ models, materials }: Stock): void {
     this.models = models;
     const general = [...materials].filter(([, { imported, image }]) => !imported && !image);
-    this.smoothest = general.toSorted(([, a], [, b]) => a.relief - b.relief)[0][0];
-    this.whole.clear();
+    this.defaultMaterial = general.toSorted(([, a], [, b]) => a.relief - b.relief)[0][0];
+    this.merged.clear();
     for (const [name, { key, recipe, blueprint }] of this.byKey) {
-      if (recipe === this.recipeOf(key)) continue;
+      if (recipe === this.cacheKeyOf(key)) continue;
       blueprint.geometry.dispose();
       this.byKey.delete(name);
     }
@@ -61,34 +61,34 @@ export class Blueprints {
     this.byShape.clear();
   }
 
-  /** @param stretch The entity's `Scale.y`. Only a stack has a blueprint for each. */
+  /** @param stretch The entity's `Scale.y`. Only a `stack` model is built separately for each value. */
   of(key: string, stretch = 1): Blueprint | undefined {
-    const built = this.byKey.get(key);
-    if (built) return built.blueprint;
-    if (!this.whole.has(key)) this.whole.set(key, inherit(this.models, key));
-    const model = this.whole.get(key);
+    const entry = this.byKey.get(key);
+    if (entry) return entry.blueprint;
+    if (!this.merged.has(key)) this.merged.set(key, inherit(this.models, key));
+    const model = this.merged.get(key);
     if (!model) return undefined;
     const count = model.stack ? MathUtils.clamp(Math.round(model.stack.count * stretch), 1, MAX_SECTIONS) : 1;
     const name = model.stack ? `${key} ${count}` : key;
     if (!this.byKey.has(name))
-      this.byKey.set(name, { key, recipe: this.recipeOf(key), blueprint: this.buildStack(key, model, count) });
+      this.byKey.set(name, { key, recipe: this.cacheKeyOf(key), blueprint: this.buildStack(key, model, count) });
     return this.byKey.get(name)?.blueprint;
   }
 
-  /** A stand-in for a body that has no model. */
+  /** Returns a plain box or cylinder for a body that has no model. */
   plain({ form, width, height, depth, centred }: ValuesOf<typeof Shape.specs>): Blueprint {
     const key = [form, width, height, depth, centred].join();
-    let blueprint = this.byShape.get(key);
-    if (!blueprint) {
+    let built = this.byShape.get(key);
+    if (!built) {
       const shape: PartSpec =
         form === 'box'
           ? { box: [width, height, depth] }
           : { cylinder: [width / 2, height], scale: [1, 1, depth / width] };
       const parts: PartSpec[] = [{ ...shape, at: [0, centred ? 0 : height / 2, 0], colour: '#8a8478' }];
-      blueprint = this.build(key, { parts, joints: {}, animations: {}, drives: [], gaits: [] });
-      this.byShape.set(key, blueprint);
+      built = this.build(key, { parts, joints: {}, animations: {}, drives: [], gaits: [] });
+      this.byShape.set(key, built);
     }
-    return blueprint;
+    return built;
   }
 
   dispose(): void {
@@ -98,10 +98,13 @@ export class Blueprints {
     this.byShape.clear();
   }
 
-  /** All that a model is built from, as text: itself, the models that it borrows, and the coats of their materials. */
-  private recipeOf(key: string): string {
+  /**
+   * A cache key for everything that a model is built from: its spec, the models that it includes, and the parameters of
+   * their materials.
+   */
+  private cacheKeyOf(key: string): string {
     const met = new Set<string>();
-    return JSON.stringify({ model: key, material: this.smoothest }, (name, value: unknown) => {
+    return JSON.stringify({ model: key, material: this.defaultMaterial }, (name, value: unknown) => {
       if (typeof value !== 'string') return value;
       if (name === 'material') {
         const { fit, picture } = this.materials.recipeOf(value);
@@ -113,16 +116,19 @@ export class Blueprints {
     });
   }
 
-  /** The sections are squeezed to the model's own height, which the entity's scale undoes. */
+  /**
+   * Builds a `stack` of `count` sections. They are squeezed into the model's own height, and the entity's scale
+   * stretches them back.
+   */
   private buildStack(key: string, model: ModelSpec, count: number): Blueprint {
     if (!model.stack) return this.build(key, model);
     const section: PartSpec = {
       parts: model.parts,
       repeat: { count, step: [0, model.stack.step, 0], turn: [0, 0, 0] },
     };
-    const blueprint = this.build(key, { ...model, parts: [section] });
-    blueprint.geometry.scale(1, model.stack.count / count, 1);
-    return blueprint;
+    const built = this.build(key, { ...model, parts: [section] });
+    built.geometry.scale(1, model.stack.count / count, 1);
+    return built;
   }
 
   private build(key: string, model: ModelSpec): Blueprint {
@@ -135,7 +141,7 @@ export class Blueprints {
       });
     const gaits = withClips(model.gaits).map(({ spec: { speed, stride }, clip }) => ({ clip, speed, stride }));
     return {
-      geometry: assemble(piecesOf(this.models, key, model, this.smoothest), this.materials, rig),
+      geometry: assemble(piecesOf(this.models, key, model, this.defaultMaterial), this.materials, rig),
       rig,
       clips,
       drives: withClips(model.drives),

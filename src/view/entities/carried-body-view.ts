@@ -8,16 +8,16 @@ import type { MaterialLibrary } from '../materials/library.ts';
 import type { Blueprints } from './blueprints.ts';
 import { ModelInstance } from './model-instance.ts';
 
-/** The animation that lays a model over the player's shoulder, in the eye's frame. */
+/** The animation that lays a model over the player's shoulder, in camera space. */
 const CARRIED = 'carried';
 
-/** What the player carries that has no place of its own: a body on his shoulder, in its own clothes. */
+/** Draws a body that the player carries on a shoulder, with the body's own model. Such an entity has no `Position`. */
 export class CarriedBodyView {
-  private puppet: ModelInstance | undefined;
+  private instance: ModelInstance | undefined;
 
   constructor(
     private readonly game: ReadonlyGame,
-    private readonly blueprints: Blueprints,
+    private readonly models: Blueprints,
     private readonly materials: MaterialLibrary,
     private readonly hands: Object3D,
   ) {}
@@ -26,19 +26,19 @@ export class CarriedBodyView {
     const { world, player } = this.game;
     const load = world.links(Carries).target(player);
     const shouldered = load !== NOBODY && !world.has(load, Position);
-    const blueprint = shouldered ? this.blueprints.of(world.get(load, Model.asset)) : undefined;
-    const clip = blueprint?.clips.get(CARRIED);
-    if (blueprint === this.puppet?.blueprint) return;
+    const model = shouldered ? this.models.of(world.get(load, Model.asset)) : undefined;
+    const clip = model?.clips.get(CARRIED);
+    if (model === this.instance?.blueprint) return;
     this.dispose();
-    if (!blueprint || !clip) return;
-    this.puppet = new ModelInstance(this.game, load, blueprint, this.materials, false);
-    this.puppet.freeze(clip);
-    this.puppet.mesh.frustumCulled = false;
-    this.hands.add(this.puppet.mesh);
+    if (!model || !clip) return;
+    this.instance = new ModelInstance(this.game, load, model, this.materials, false);
+    this.instance.freeze(clip);
+    this.instance.mesh.frustumCulled = false;
+    this.hands.add(this.instance.mesh);
   }
 
   dispose(): void {
-    this.puppet?.dispose();
-    this.puppet = undefined;
+    this.instance?.dispose();
+    this.instance = undefined;
   }
 }

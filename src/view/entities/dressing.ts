@@ -3,7 +3,7 @@ import type { Appearance } from '../../rules/appearance/appearance.ts';
 import type { Finish } from '../materials/finish.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 
-/** What an appearance does to a surface, apart from its glow. */
+/** The part of a `Finish` that an entity's overlays set, apart from the glow. */
 export type Dressing = Pick<Finish, 'tint' | 'outline' | 'coat'>;
 
 export function dressingOf({ tints, outline, material }: Appearance, materials: MaterialLibrary): Dressing {

@@ -15,27 +15,27 @@ import { dressingOf, type Dressing } from './dressing.ts';
 import { ModelInstance } from './model-instance.ts';
 import { placeBetween } from './place-between.ts';
 
-/** Metres in one tick. What goes further was put there, and is not seen on the way. */
-const TELEPORT = 2;
-/** Metres that a figure's limbs and arms reach beyond its body. */
+/** A move of more than this many metres in one tick is a teleport, and is not interpolated. */
+const TELEPORT_DISTANCE = 2;
+/** Distance in metres that a character's limbs and weapons may reach beyond its body. */
 const ARMS_LENGTH = 0.8;
 
 let versions = 0;
 
-function coincide(a: Body, b: Body): boolean {
-  const turnedAlike = (['x', 'y', 'z', 'w'] as const).every((part) => a.rotation[part] === b.rotation[part]);
+function isSamePlacement(a: Body, b: Body): boolean {
+  const sameRotation = (['x', 'y', 'z', 'w'] as const).every((part) => a.rotation[part] === b.rotation[part]);
   const apart = distance(a.origin, b.origin) + distance(a.bounds.max, b.bounds.max);
-  return turnedAlike && apart === 0 && a.opaque === b.opaque;
+  return sameRotation && apart === 0 && a.opaque === b.opaque;
 }
 
-/** One placed entity, drawn between where it was and where it is. */
+/** The mesh of one placed entity, interpolated between its last two ticks. */
 export class EntityView implements Caster {
   version = ++versions;
-  private readonly puppet: ModelInstance;
+  private readonly instance: ModelInstance;
   private appearance: Appearance | undefined;
-  private dressing: Dressing = {};
+  private overlayFinish: Dressing = {};
   private before: Body;
-  /** The body at which the mesh rests, unless it is on its way. */
+  /** The body at which the mesh was last placed. Undefined while the mesh is being interpolated. */
   private restsAt: Body | undefined;
 
   constructor(
@@ -45,9 +45,9 @@ export class EntityView implements Caster {
     readonly blueprint: Blueprint,
   ) {
     this.before = body;
-    this.puppet = new ModelInstance(game, body.entity, blueprint, materials);
+    this.instance = new ModelInstance(game, body.entity, blueprint, materials);
     this.object.matrixAutoUpdate = false;
-    this.read(body, 'leapt');
+    this.read(body, 'jumped');
   }
 
   get entity(): Entity {
@@ -55,48 +55,49 @@ export class EntityView implements Caster {
   }
 
   get object(): Object3D {
-    return this.puppet.mesh;
+    return this.instance.mesh;
   }
 
   get bounds(): Box {
-    return this.puppet.isFigure ? grow(this.body.bounds, ARMS_LENGTH) : this.body.bounds;
+    return this.instance.isFigure ? grow(this.body.bounds, ARMS_LENGTH) : this.body.bounds;
   }
 
   get castsShadow(): boolean {
-    return this.object.visible && (this.body.opaque || this.puppet.isFigure);
+    return this.object.visible && (this.body.opaque || this.instance.isFigure);
   }
 
-  /** Takes in a tick. */
-  read(measured: Body, passage: TickTransition): void {
-    // A jump in time may measure every body anew. One that has not moved must keep its shadows.
-    const body = passage === 'rewound' && coincide(measured, this.body) ? this.body : measured;
-    const jumped = passage !== 'played' || (body !== this.body && distance(body.origin, this.body.origin) > TELEPORT);
+  /** Reads the entity's state after a tick. */
+  read(measured: Body, transition: TickTransition): void {
+    // A rewind may rebuild every body. Keep the old one if it has not moved, so that its shadows are not redrawn.
+    const body = transition === 'rewound' && isSamePlacement(measured, this.body) ? this.body : measured;
+    const jumped =
+      transition !== 'played' || (body !== this.body && distance(body.origin, this.body.origin) > TELEPORT_DISTANCE);
     this.before = jumped ? body : this.body;
     this.body = body;
-    this.puppet.read(passage);
+    this.instance.read(transition);
     const appearance = appearanceOf(this.game, body.entity);
-    if (appearance !== this.appearance) this.dressing = dressingOf(appearance, this.materials);
+    if (appearance !== this.appearance) this.overlayFinish = dressingOf(appearance, this.materials);
     this.appearance = appearance;
   }
 
   update(blend: number, seconds: number, highlighted: boolean): void {
     const { object, entity } = this;
     const { world } = this.game;
-    const posed = this.puppet.update(blend, seconds);
+    const posed = this.instance.update(blend, seconds);
     const moved = this.restsAt !== this.body;
     if (moved) this.place(blend);
     if (posed || moved) {
       this.version = ++versions;
-      // Shadows are drawn before the scene, which would otherwise be the first to bring these up to date.
+      // Shadows are drawn before the scene, so the matrices must be updated now and not by the scene's render.
       object.updateMatrixWorld(true);
     }
     const shade = world.get(entity, Tint.shade);
     const glow = Math.max(world.get(entity, Tint.glow), this.appearance?.glow ?? 0);
-    this.materials.setFinish(object, { shade, glow, highlight: Number(highlighted), ...this.dressing });
+    this.materials.setFinish(object, { shade, glow, highlight: Number(highlighted), ...this.overlayFinish });
   }
 
   dispose(): void {
-    this.puppet.dispose();
+    this.instance.dispose();
   }
 
   private place(blend: number): void {

@@ -12,26 +12,26 @@ import { CarriedBodyView } from './carried-body-view.ts';
 import { EntityView } from './entity-view.ts';
 import { HeldTool } from './held-tool.ts';
 
-/** Keeps one mesh for each placed entity that has something to show, and the tool in the player's hands. */
+/** Keeps one mesh for each placed entity that has a model or a solid shape, and draws what the player holds. */
 export class EntityViews {
   readonly group: Object3D = new Group();
-  /** To be made a child of the camera. */
+  /** The first-person objects. The caller makes this a child of the camera. */
   readonly hands: Object3D;
   private readonly tool: HeldTool;
-  private readonly burden: CarriedBodyView;
+  private readonly carriedBody: CarriedBodyView;
   private readonly byEntity = new Map<Entity, EntityView>();
   private tick = 0;
   private changes = 0;
 
   constructor(
     private readonly game: ReadonlyGame,
-    private readonly blueprints: Blueprints,
+    private readonly models: Blueprints,
     private readonly materials: MaterialLibrary,
   ) {
-    this.tool = new HeldTool(game, blueprints, materials);
+    this.tool = new HeldTool(game, models, materials);
     this.hands = this.tool.object;
-    this.burden = new CarriedBodyView(game, blueprints, materials, this.hands);
-    this.read('leapt');
+    this.carriedBody = new CarriedBodyView(game, models, materials, this.hands);
+    this.read('jumped');
     this.update(1, 0);
   }
 
@@ -40,15 +40,15 @@ export class EntityViews {
   }
 
   /**
-   * @param blend From 0 to 1, between the last two ticks.
-   * @param seconds Since the last frame.
+   * @param blend The interpolation between the last two ticks, from 0 to 1.
+   * @param seconds The time since the last frame.
    */
   update(blend: number, seconds: number): void {
     const { world, player } = this.game;
     // A restore, or an edit while paused, changes the World with no tick.
-    if (this.changes !== this.countChanges()) this.read('leapt');
+    if (this.changes !== this.countChanges()) this.read('jumped');
     const focus = world.links(Focus).target(player);
-    for (const thing of this.byEntity.values()) thing.update(blend, seconds, thing.entity === focus);
+    for (const view of this.byEntity.values()) view.update(blend, seconds, view.entity === focus);
     this.tool.update(blend, seconds);
   }
 
@@ -56,52 +56,52 @@ export class EntityViews {
     return [...this.byEntity.values()].filter(({ entity }) => wanted(entity)).map(({ object }) => object);
   }
 
-  /** Opaque bodies, and figures. */
+  /** The entities that cast shadows: opaque bodies and characters. */
   *casters(): Iterable<Caster> {
-    for (const thing of this.byEntity.values()) if (thing.castsShadow) yield thing;
+    for (const view of this.byEntity.values()) if (view.castsShadow) yield view;
   }
 
   dispose(): void {
-    for (const thing of this.byEntity.values()) thing.dispose();
+    for (const view of this.byEntity.values()) view.dispose();
     this.byEntity.clear();
-    this.burden.dispose();
+    this.carriedBody.dispose();
     this.tool.dispose();
     this.group.removeFromParent();
   }
 
-  private read(passage: TickTransition): void {
+  private read(transition: TickTransition): void {
     const { world, space, tick } = this.game;
     this.tick = tick;
     this.changes = this.countChanges();
-    for (const [entity, thing] of this.byEntity) {
+    for (const [entity, view] of this.byEntity) {
       const body = space.bodies.of(entity);
-      if (body && this.blueprintOf(entity) === thing.blueprint) thing.read(body, passage);
+      if (body && this.modelOf(entity) === view.blueprint) view.read(body, transition);
       else {
-        thing.dispose();
+        view.dispose();
         this.byEntity.delete(entity);
       }
     }
-    for (const entity of world.all(Model)) this.admit(entity);
-    for (const entity of world.all(Shape)) this.admit(entity);
-    this.tool.read(passage);
-    this.burden.read();
+    for (const entity of world.all(Model)) this.addView(entity);
+    for (const entity of world.all(Shape)) this.addView(entity);
+    this.tool.read(transition);
+    this.carriedBody.read();
   }
 
-  private admit(entity: Entity): void {
+  private addView(entity: Entity): void {
     const body = this.byEntity.has(entity) ? undefined : this.game.space.bodies.of(entity);
-    const blueprint = body && this.blueprintOf(entity);
-    if (!body || !blueprint) return;
-    const thing = new EntityView(this.game, this.materials, body, blueprint);
-    this.byEntity.set(entity, thing);
-    this.group.add(thing.object);
+    const model = body && this.modelOf(entity);
+    if (!body || !model) return;
+    const view = new EntityView(this.game, this.materials, body, model);
+    this.byEntity.set(entity, view);
+    this.group.add(view.object);
   }
 
-  private blueprintOf(entity: Entity): Blueprint | undefined {
+  private modelOf(entity: Entity): Blueprint | undefined {
     const { world, player } = this.game;
     if (entity === player) return undefined;
-    const model = this.blueprints.of(world.get(entity, Model.asset), world.get(entity, Scale.y));
-    if (model || !world.has(entity, Shape) || !world.get(entity, Shape.solid)) return model;
-    return this.blueprints.plain(world.read(entity, Shape));
+    const named = this.models.of(world.get(entity, Model.asset), world.get(entity, Scale.y));
+    if (named || !world.has(entity, Shape) || !world.get(entity, Shape.solid)) return named;
+    return this.models.plain(world.read(entity, Shape));
   }
 
   private countChanges(): number {

@@ -13,17 +13,17 @@ import type { TickTransition } from '../animation/tick-transition.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import type { Blueprint } from './blueprints.ts';
 
-/** One mesh of a model, whose joints follow an entity. Others put it in its place. */
+/** One mesh of a model, whose joints are animated from an entity. Its owner sets the mesh's transform. */
 export class ModelInstance {
   readonly mesh: Mesh;
   private readonly bones: Bones | undefined;
   private readonly posture: Posture | undefined;
   private readonly drives: readonly Drive[];
   private readonly parts: ShownParts | undefined;
-  private figure: CharacterAnimator | undefined;
+  private animator: CharacterAnimator | undefined;
   private stale = true;
 
-  /** @param isBody It shows the entity itself, and so follows its states, `Pose`, `Gait` and `Head`. */
+  /** @param isBody True if the mesh shows the entity itself, and so follows its states, `Pose`, `Gait` and `Head`. */
   constructor(
     private readonly game: ReadonlyGame,
     private readonly entity: Entity,
@@ -43,43 +43,43 @@ export class ModelInstance {
   }
 
   get isFigure(): boolean {
-    return this.figure !== undefined;
+    return this.animator !== undefined;
   }
 
-  /** Whether it moves all the time, as someone does who is not lying limp. */
-  private get lively(): boolean {
-    return this.figure?.inert === false;
+  /** Whether the pose changes in every frame, as a character's does unless it lies limp. */
+  private get isAnimating(): boolean {
+    return this.animator?.inert === false;
   }
 
-  /** Takes in a tick. Nothing blends across a leap. */
-  read(passage: TickTransition): void {
+  /** Reads the entity's state after a tick. Nothing is blended across a jump in time. */
+  read(transition: TickTransition): void {
     const { game, entity, blueprint } = this;
     if (!blueprint.rig) return;
-    if (this.isBody && !this.figure && (game.world.has(entity, Pose) || game.world.has(entity, Gait))) {
-      this.figure = new CharacterAnimator(game, entity, blueprint, blueprint.rig);
-      this.figure.read('leapt');
-    } else this.figure?.read(passage);
-    for (const drive of this.drives) if (drive.read(entity, passage !== 'played')) this.stale = true;
-    if (this.parts?.read() || passage === 'leapt') this.stale = true;
+    if (this.isBody && !this.animator && (game.world.has(entity, Pose) || game.world.has(entity, Gait))) {
+      this.animator = new CharacterAnimator(game, entity, blueprint, blueprint.rig);
+      this.animator.read('jumped');
+    } else this.animator?.read(transition);
+    for (const drive of this.drives) if (drive.read(entity, transition !== 'played')) this.stale = true;
+    if (this.parts?.read() || transition === 'jumped') this.stale = true;
   }
 
   /** @returns Whether its pose changed. */
   update(blend: number, seconds: number): boolean {
-    const { bones, posture, figure } = this;
+    const { bones, posture, animator } = this;
     if (!bones || !posture) return false;
     for (const drive of this.drives) if (drive.advance(blend, seconds)) this.stale = true;
-    if (!this.stale && !this.lively) return false;
+    if (!this.stale && !this.isAnimating) return false;
     this.stale = false;
     posture.fill(0);
-    figure?.apply(posture, blend, seconds);
+    animator?.apply(posture, blend, seconds);
     for (const drive of this.drives) drive.apply(posture);
     this.parts?.apply(posture);
     bones.assume(posture);
-    this.mesh.visible = !figure?.hidden;
+    this.mesh.visible = !animator?.hidden;
     return true;
   }
 
-  /** Takes the last pose of an animation, in place of any `read` and `update`. */
+  /** Holds the last pose of an animation. Use this instead of `readTick` and `update`. */
   freeze(clip: Clip): void {
     if (!this.bones || !this.posture) return;
     clip.add(this.posture, clip.spec.seconds);

@@ -5,7 +5,7 @@ type Place = Pick<Body, 'origin' | 'rotation'>;
 
 const turn = new Quaternion();
 
-export function placeBetween({ position, quaternion }: Object3D, from: Place, to: Place, share: number): void {
-  position.copy(from.origin).lerp(to.origin, share);
-  quaternion.copy(from.rotation).slerp(turn.copy(to.rotation), share);
+export function placeBetween({ position, quaternion }: Object3D, from: Place, to: Place, fraction: number): void {
+  position.copy(from.origin).lerp(to.origin, fraction);
+  quaternion.copy(from.rotation).slerp(turn.copy(to.rotation), fraction);
 }

@@ -1,4 +1,4 @@
-/** Decodes files once, and keeps them until a level comes that has no use for them. */
+/** Caches decoded files by digest. An entry is dropped when a level is loaded that does not use it. */
 export class Decoded<T> {
   private kept = new Map<string, Promise<T | undefined>>();
   private earlier = this.kept;
@@ -8,7 +8,7 @@ export class Decoded<T> {
     this.kept = new Map();
   }
 
-  /** None if it fails, and the game goes on without it. */
+  /** Resolves to undefined, with a warning, if decoding fails. The game goes on without the file. */
   get(digest: string, file: string, decode: () => Promise<T>): Promise<T | undefined> {
     const decoded =
       this.kept.get(digest) ??

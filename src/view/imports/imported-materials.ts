@@ -1,9 +1,12 @@
 import { ShaderMaterial, type BufferGeometry, type IUniform, type Material, type Mesh } from 'three';
 import { IMPORTED_DEPTH_FRAGMENT, IMPORTED_DEPTH_VERTEX } from './imported-shader.ts';
 
-/** The materials of a model whose geometry has `IMPORTED_ATTRIBUTES`. Other models never pay for `discard`. */
+/**
+ * The shader variants for a model whose geometry has `IMPORTED_ATTRIBUTES`. They are separate so that other models
+ * never pay for `discard`.
+ */
 export class ImportedMaterials {
-  /** By the `materialIndex` of a geometry's groups: the opaque pass, and the blended one. */
+  /** The opaque pass and the blended pass, indexed by the `materialIndex` of a geometry's groups. */
   readonly passes: ShaderMaterial[];
   readonly depth: ShaderMaterial;
 
@@ -21,7 +24,7 @@ export class ImportedMaterials {
     });
   }
 
-  /** Puts them on a mesh that needs them. */
+  /** Assigns these materials to a mesh, if its geometry needs them. */
   applyTo(mesh: Mesh<BufferGeometry, Material | Material[]>): void {
     if (!mesh.geometry.hasAttribute('sampling')) return;
     mesh.material = mesh.geometry.groups.length > 0 ? this.passes : this.passes[0];

@@ -1,9 +1,9 @@
-// What glTF materials need beyond the usual surface: wrap modes, alpha, emission and unlit shading.
+// GLSL for what glTF materials need beyond the usual surface shader: wrap modes, alpha, emission and unlit shading.
 import { WRAPS } from '../../content/art/gltf/surfaces.ts';
 import { constantsOf } from '../renderer/glsl.ts';
 
 /**
- * Zeros make a plain surface, as a model's other parts need.
+ * The extra vertex attributes of a glTF mesh, with their sizes. All zeros give a plain surface, for a model's other parts.
  * - `sampling`: the wrap modes of u and v, 1 - alpha, and the alpha cutoff or `BLENDED`.
  * - `emissive`: a colour, and 1 + the layer of its texture, or 0, or `UNLIT`.
  * - `emissiveUv`: that texture's u and v, and its wrap modes.
@@ -28,15 +28,16 @@ void passImported() {
   vSampling = sampling;
   vEmissive = emissive;
   vEmissiveUv = emissiveUv;
-  vOwnUv = uv * coat.y;
-  vOwnLayer = coat.x;
+  vOwnUv = uv * materialParams.y;
+  vOwnLayer = materialParams.x;
 }`;
 
 export const IMPORTED_FRAGMENT_FUNCTIONS = /* glsl */ `
 ${VARYINGS}
 ${constantsOf(WRAPS)}
 
-// The arrays always repeat, so other modes fold the coordinate, and keep the filter's footprint off the far edge.
+// The texture arrays always repeat. Other wrap modes fold the coordinate, and keep the filter's footprint off the far
+// edge.
 float wrapped(float at, float mode, float margin) {
   int wrap = int(mode + 0.5);
   if (wrap == REPEAT) return at;
@@ -52,10 +53,10 @@ vec4 sampleLayer(vec2 at, vec2 modes, float layer) {
 
 bool isBlended() { return vSampling.w < ${BLENDED / 2}; }
 
-// The layer of an opaque part holds its height here instead, which passes a cutoff of 0.
+// An opaque part's layer holds height instead of alpha, which always passes its cutoff of 0.
 float alphaOf(vec4 texel) { return texel.a * (1.0 - vSampling.z); }`;
 
-/** For the surface shader. With `BLEND_PASS` it draws what is translucent, and otherwise what is opaque. */
+/** Functions for the surface shader. With `BLEND_PASS` it draws translucent pixels, and otherwise opaque ones. */
 export const IMPORTED_SHADING_FUNCTIONS = /* glsl */ `
 // Nearly opaque parts of a blended surface write depth, so that a model sorts against itself.
 const float SOLID = 0.98;
@@ -78,11 +79,11 @@ vec3 emitted() {
 
 bool isUnlit() { return vEmissive.w < ${UNLIT / 2}; }`;
 
-/** Draws the shadow of a model with such materials. What is at least half opaque casts one. */
+/** The shadow shader of a model with glTF materials. A blended pixel casts a shadow if it is at least half opaque. */
 export const IMPORTED_DEPTH_VERTEX = /* glsl */ `
 #include <common>
 #include <skinning_pars_vertex>
-attribute vec4 coat;
+attribute vec4 materialParams;
 ${IMPORTED_VERTEX_FUNCTIONS}
 
 void main() {

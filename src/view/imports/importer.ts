@@ -11,13 +11,13 @@ import { Decoded } from './decoded.ts';
 import { meshesOf, type ImportedMesh } from './meshes.ts';
 import { decodePicture, decodeTexture } from './pictures.ts';
 
-/** A level's materials and models, with what their files hold in place of the files. */
+/** A level's materials and models, with their image and glTF files decoded. */
 export interface Stock {
   readonly materials: ReadonlyMap<string, Recipe>;
   readonly models: ReadonlyMap<string, ModelSpec>;
 }
 
-/** A surface that adds nothing of its own to a glTF material. */
+/** The neutral recipe for a glTF material: white, with no pattern, grime or relief. */
 const BLANK = materialSchema(() => z.string()).parse({
   footstep: '',
   colour: '#ffffff',
@@ -27,7 +27,7 @@ const BLANK = materialSchema(() => z.string()).parse({
   relief: 0,
 });
 
-/** Turns a level's images and glTF files into recipes and parts like any others. */
+/** Decodes a level's images and glTF files into ordinary material recipes and model parts. */
 export class Importer {
   private readonly pictures = new Decoded<Picture>();
   private readonly meshes = new Decoded<ImportedMesh[]>();
@@ -47,7 +47,7 @@ export class Importer {
       const gltf = art.gltfs.get(model);
       if (gltf && !opened.has(gltf)) opened.set(gltf, await this.partsOf(gltf, model.file, materials));
       const parts = gltf && opened.get(gltf);
-      // What has no model is drawn as its `Shape`.
+      // If the file failed to decode, the model is dropped, and its entities are drawn as their `Shape`.
       if (parts) models.set(key, { ...model, parts: [{ parts, scale: model.scale }, ...model.parts] });
       else models.delete(key);
     }
@@ -58,7 +58,10 @@ export class Importer {
     return bytes && this.pictures.get(digestOf(bytes), file, () => decodePicture(bytes));
   }
 
-  /** Adds the materials that they need. Those that look alike share one. */
+  /**
+   * Converts a glTF file's meshes to parts, and adds their materials to `materials`. Identical materials share one
+   * entry.
+   */
   private async partsOf(gltf: Gltf, file: string, materials: Map<string, Recipe>): Promise<Part[] | undefined> {
     const text = JSON.stringify([gltf.outline, gltf.surfaces], (key, value: unknown) => (key === 'image' ? 0 : value));
     const digest = [CRC32.str(text), ...gltf.views.map(digestOf)].join();

@@ -6,16 +6,18 @@ import { reverseFaces } from '../modelling/shapes.ts';
 import { BLENDED, UNLIT } from './imported-shader.ts';
 
 /**
- * A mesh of a glTF file, in the model's frame: indexed, with positions, normals, UVs and colours. Where the usual
- * surface shader cannot draw its material, it has `IMPORTED_ATTRIBUTES` too.
+ * A mesh of a glTF file in model space: indexed, with positions, normals, UVs and colours. If the usual surface shader
+ * cannot draw its material, it has `IMPORTED_ATTRIBUTES` too.
  */
 export interface ImportedMesh {
   readonly geometry: BufferGeometry;
-  /** Its place among the file's materials. */
+  /** The index of its material in the file. */
   readonly material: number | undefined;
 }
 
-/** three's loader is given the shapes alone, and their bytes from memory. It is given no address to fetch. */
+/**
+ * Parses a glTF file's meshes. three's loader gets only the geometry, with its bytes from memory, and no URL to fetch.
+ */
 export async function meshesOf({ outline, views, surfaces }: Gltf): Promise<ImportedMesh[]> {
   const loader = new GLTFLoader().register(() => ({
     name: 'bytesInMemory',
@@ -35,14 +37,16 @@ export async function meshesOf({ outline, views, surfaces }: Gltf): Promise<Impo
   return meshes;
 }
 
-/** Gives each vertex's place on a texture. `KHR_texture_transform` scales, then rotates, then offsets. */
+/**
+ * Returns a function that gives a vertex's UV on a texture. `KHR_texture_transform` scales, then rotates, then offsets.
+ */
 function uvReader({ attributes }: BufferGeometry, texture: GltfTexture | undefined): (vertex: number) => number[] {
   const { [`uv${texture?.uvSet || ''}`]: uv } = attributes;
   const { offset = [0, 0], scale = [1, 1], rotation = 0 } = texture?.transform ?? {};
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
   return (vertex) => {
     const [u, v] = uv ? [uv.getX(vertex) * scale[0], uv.getY(vertex) * scale[1]] : [0, 0];
-    // In glTF, v runs down the picture.
+    // In glTF, v runs down the image.
     return [cos * u + sin * v + offset[0], 1 - (cos * v - sin * u + offset[1])];
   };
 }
@@ -79,12 +83,13 @@ function flatten(mesh: Mesh, surface: Surface): BufferGeometry {
     fill('emissiveUv', 4, (at) => [...emissiveUvAt(at), ...emissiveWraps]);
   }
   const corners = index ? Uint32Array.from(index.array) : ascending(position.count);
-  // A triangle with a missing vertex would borrow one from the model's next part, so it is collapsed.
+  // An index that is out of range would refer to a vertex of the model's next part, so its triangle is collapsed.
   corners.forEach((corner, at) => corner >= position.count && corners.fill(0, at - (at % 3), at - (at % 3) + 3));
   geometry.setIndex(new BufferAttribute(corners.subarray(0, corners.length - (corners.length % 3)), 1));
 
   if (!normal) geometry = geometry.toNonIndexed();
-  // Without normals it is faceted, and those of a skin or a morph are of another pose.
+  // A mesh without normals is flat-shaded. The normals of a skinned or morphed mesh are for another pose, so they are
+  // recomputed.
   const isPosed = mesh instanceof SkinnedMesh || mesh.morphTargetInfluences?.some((weight) => weight !== 0);
   if (!normal || isPosed) geometry.computeVertexNormals();
   else fill('normal', 3, (at) => point.fromBufferAttribute(normal, at).toArray());

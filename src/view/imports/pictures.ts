@@ -1,9 +1,12 @@
 import { TEXTURE_SIZE, type Picture } from '../materials/textures.ts';
 
-/** A level's image, stretched to fill a layer. */
+/** Decodes a level's image, stretched to fill a texture layer. */
 export const decodePicture = (bytes: Uint8Array): Promise<Picture> => decode(bytes, 'default', () => TEXTURE_SIZE);
 
-/** A glTF image, whose colour profile is ignored, as the format demands. A small one is left for its sampler to magnify. */
+/**
+ * Decodes a glTF image, ignoring its colour profile as the format demands. A small image is left for its sampler to
+ * magnify.
+ */
 export const decodeTexture = (bytes: Uint8Array): Promise<Picture> =>
   decode(bytes, 'none', (side) => Math.min(side, TEXTURE_SIZE));
 

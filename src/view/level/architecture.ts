@@ -17,87 +17,98 @@ import { addSolid } from './solids.ts';
 /** One draw call: a room with its trim and solids, or the solids that some rooms share. */
 export interface Chunk {
   readonly mesh: Mesh;
-  /** Drawn into shadows in its stead. */
+  /** A simpler mesh that is drawn into shadow maps in place of `mesh`. */
   readonly shadow: Mesh;
-  /** None for solids that stand outside every room. */
+  /** Empty for solids that stand outside every room. */
   readonly rooms: readonly Room[];
 }
 
-interface Lot {
+interface ChunkContents {
   readonly owners: readonly Room[];
   readonly solids: { readonly solid: Solid; readonly hull: Hull }[];
 }
 
-/** Every room with the solids that are its alone, and the other solids by the rooms that share them. */
-function lotsOf({ rooms, pieces }: Terrain): Lot[] {
+/**
+ * Groups the solids into chunks: one for each room with the solids that lie only in it, and one for each set of rooms
+ * that share solids.
+ */
+function groupIntoChunks({ rooms, pieces }: Terrain): ChunkContents[] {
   const keyOf = (owners: readonly Room[]): string => JSON.stringify(owners.map(({ id }) => id));
-  const lots = new Map<string, Lot>(rooms.all.map((room) => [keyOf([room]), { owners: [room], solids: [] }]));
+  const groups = new Map<string, ChunkContents>(
+    rooms.all.map((room) => [keyOf([room]), { owners: [room], solids: [] }]),
+  );
   for (const { solid, hull } of pieces) {
     if (!solid) continue;
     const owners = rooms.meeting(grow(hull.bounds, -0.001));
-    const lot = lots.get(keyOf(owners)) ?? { owners, solids: [] };
-    lots.set(keyOf(owners), lot);
-    lot.solids.push({ solid, hull });
+    const group = groups.get(keyOf(owners)) ?? { owners, solids: [] };
+    groups.set(keyOf(owners), group);
+    group.solids.push({ solid, hull });
   }
-  return [...lots.values()];
+  return [...groups.values()];
 }
 
-type Masonry = Record<'body' | 'shadow' | 'scenery', BufferGeometry> & { dispose(): void };
+type ChunkGeometry = Record<'body' | 'shadow' | 'scenery', BufferGeometry> & { dispose(): void };
 
-function build(materials: MaterialLibrary, lay: (mason: MeshBuilder, scenery: MeshBuilder) => void): Masonry {
-  const [mason, far] = [new MeshBuilder(materials), new MeshBuilder(materials, 0)];
-  lay(mason, far);
-  const parts = { ...mason.fabric.finish(), scenery: far.fabric.finish().body };
+function build(
+  materials: MaterialLibrary,
+  addGeometry: (builder: MeshBuilder, scenery: MeshBuilder) => void,
+): ChunkGeometry {
+  const [builder, far] = [new MeshBuilder(materials), new MeshBuilder(materials, 0)];
+  addGeometry(builder, far);
+  const parts = { ...builder.fabric.finish(), scenery: far.fabric.finish().body };
   return { ...parts, dispose: () => Object.values(parts).forEach((part) => part.dispose()) };
 }
 
 const isEmpty = (geometry: BufferGeometry): boolean => !geometry.index?.count;
 
-/** The fixed part of a level, as meshes. */
+/** The static geometry of a level: its rooms, trim, solids and scenery. */
 export class Architecture {
   readonly group = new Group();
   readonly chunks: readonly Chunk[];
-  /** Never drawn: it only shades the moon. */
+  /** Casts the moon's shadow of the rooms' outer shells. It is never drawn in the main pass. */
   readonly moonShield: Mesh;
-  /** Round all the rooms and solids. */
+  /** The bounds of all rooms and solids. */
   readonly bounds: Box;
   private readonly scenery: Mesh[];
   /** The part of the scenery that stands beyond the level. */
   private readonly town: Mesh | undefined;
 
   /**
-   * @param fixtures What stands in the rooms for good, which trim should not hide.
-   * @param keep It owns the geometry.
+   * @param fixtures The bounds of entities that never move, which trim should not hide.
+   * @param cache Owns the geometry, and reuses it for the next version of the level.
    */
-  constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[], keep: ResourceCache) {
+  constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[], cache: ResourceCache) {
     const { rooms, pieces } = terrain;
     const boxes = [...rooms.all.map(({ box }) => box), ...pieces.map(({ hull }) => hull.bounds)];
     this.bounds = boundsOf(boxes.length > 0 ? boxes.flatMap(({ min, max }) => [min, max]) : [UP]);
-    // Each part looks at the rooms round it, so a change to any room builds them all anew.
-    const works = keep.take(['works', rooms.all, [...art.styles], materials.signature], () => new ResourceCache());
+    // Each chunk depends on the rooms round it, so a change to any room rebuilds all of them.
+    const chunkCache = cache.take(
+      ['works', rooms.all, [...art.styles], materials.signature],
+      () => new ResourceCache(),
+    );
     const meshOf = (geometry: BufferGeometry): Mesh => new Mesh(geometry, materials.surface);
 
-    const standing = new Grid<Box>();
-    for (const box of [...fixtures, ...pieces.map(({ hull }) => hull.bounds)]) standing.insert(box, box);
-    const built = lotsOf(terrain).map(({ owners, solids }) => {
+    const obstacles = new Grid<Box>();
+    for (const box of [...fixtures, ...pieces.map(({ hull }) => hull.bounds)]) obstacles.insert(box, box);
+    const built = groupIntoChunks(terrain).map(({ owners, solids }) => {
       const room = owners.length === 1 ? owners[0] : undefined;
-      const near = room ? standing.within(grow(room.box, 0.1)) : [];
+      const near = room ? obstacles.within(grow(room.box, 0.1)) : [];
       const key = [owners.map(({ id }) => id), solids.map(({ solid, hull }) => [solid, hull.vertices]), near];
-      const masonry = works.take(key, () =>
-        build(materials, (mason, scenery) => {
-          if (room) buildRoom({ rooms, fixtures: near, mason, scenery }, room, art.styles.get(room.style));
-          for (const { solid, hull } of solids) addSolid(mason, solid, hull);
+      const geometries = chunkCache.take(key, () =>
+        build(materials, (builder, scenery) => {
+          if (room) buildRoom({ rooms, fixtures: near, builder, scenery }, room, art.styles.get(room.style));
+          for (const { solid, hull } of solids) addSolid(builder, solid, hull);
         }),
       );
-      return { ...masonry, owners };
+      return { ...geometries, owners };
     });
-    const outside = works.take(['outside', this.bounds], () =>
+    const outside = chunkCache.take(['outside', this.bounds], () =>
       build(materials, (shield, town) => {
         buildMoonShield(shield, rooms);
         buildTown(town, rooms, art, this.bounds);
       }),
     );
-    works.sweep();
+    chunkCache.sweep();
 
     this.chunks = built
       .filter(({ body }) => !isEmpty(body))
@@ -108,7 +119,10 @@ export class Architecture {
     for (const mesh of [...this.chunks.map((chunk) => chunk.mesh), ...this.scenery]) this.group.add(mesh);
   }
 
-  /** Hides what cannot be seen. Under the sky, everything out of doors may show over a wall. */
+  /**
+   * Hides the chunks that cannot be seen. If the sky is visible, all outdoor chunks are drawn, since they may show over
+   * a wall.
+   */
   show(visible: ReadonlySet<Room>, sky: boolean, town = true): void {
     for (const { mesh, rooms } of this.chunks) {
       mesh.visible = rooms.length === 0 ? sky : rooms.some((room) => visible.has(room) || (sky && room.sky));

@@ -12,27 +12,31 @@ import { addSurround } from './surrounds.ts';
 import { WallSurface } from './wall-surface.ts';
 import { addCornice, addPilasters, addPlinth, addTimbering, addWainscot } from './wall-trim.ts';
 
-interface Site {
+interface BuildContext {
   readonly rooms: Rooms;
-  /** What stands against the walls for good. */
+  /** The bounds of entities that never move, which trim avoids. */
   readonly fixtures: readonly Box[];
-  readonly mason: MeshBuilder;
-  /** For what casts no shadow. */
+  readonly builder: MeshBuilder;
+  /** The builder for geometry that casts no shadow. */
   readonly scenery: MeshBuilder;
 }
 
-/** A room's floor, walls and ceiling, and the trim that its style asks for. */
-export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room, style: StyleSpec | undefined): void {
+/** Builds a room's floor, walls and ceiling, and the trim that its style asks for. */
+export function buildRoom(
+  { rooms, fixtures, builder, scenery }: BuildContext,
+  room: Room,
+  style: StyleSpec | undefined,
+): void {
   const sides = sidesOf(rooms, room);
-  const sheetOf = ({ frame, width, height, holes }: Side): WallSurface =>
-    new WallSurface(mason, frame, width, height, holes, fixtures);
-  const cover = (sheet: WallSurface, material: string): void =>
-    sheet.line(patch(0, 0, sheet.width, sheet.height), 0, { material });
-  const ceiling = sheetOf(sides.ceiling);
-  const walls = sides.walls.map(sheetOf);
+  const surfaceOf = ({ frame, width, height, holes }: Side): WallSurface =>
+    new WallSurface(builder, frame, width, height, holes, fixtures);
+  const cover = (surface: WallSurface, material: string): void =>
+    surface.line(patch(0, 0, surface.width, surface.height), 0, { material });
+  const ceiling = surfaceOf(sides.ceiling);
+  const walls = sides.walls.map(surfaceOf);
   const bare = isOpening(rooms, room);
 
-  cover(sheetOf(sides.floor), room.floor);
+  cover(surfaceOf(sides.floor), room.floor);
   for (const wall of walls) cover(wall, room.walls);
   if (!room.sky) cover(ceiling, bare && room.ceiling === style?.ceiling ? room.walls : room.ceiling);
   if (bare || !style) return;
@@ -50,12 +54,12 @@ export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room,
     addCornice(wall, style);
     addPilasters(wall, style);
   };
-  // The game knows nothing of trim. Beside a torch, its shadows would be long, and would promise cover that is not there.
-  mason.shadowless(() => walls.forEach(trim));
+  // The simulation ignores trim. Beside a torch its shadows would be long, and would suggest cover that does not exist.
+  builder.shadowless(() => walls.forEach(trim));
   if (room.sky) return;
 
   const height = sizeOf(room.box).y;
-  const bearing = (x: number, end: number): number => {
+  const support = (x: number, end: number): number => {
     const foot = pointIn(ceiling.frame, x, end * ceiling.height);
     const wall = walls.find(({ frame }) => Math.abs(dot(subtract(foot, frame.origin), frame.z)) < 0.01);
     if (!wall) return 0;
@@ -63,6 +67,6 @@ export function buildRoom({ rooms, fixtures, mason, scenery }: Site, room: Room,
     const below = wall.holes.filter(({ min, max }) => min.x < along + 0.3 && max.x > along - 0.3);
     return height - Math.max(0, ...below.map(({ max }) => max.y + 0.2));
   };
-  addBeams(ceiling, height, style, bearing);
-  mason.shadowless(() => addArches(ceiling, height, style, bearing, room.walls));
+  addBeams(ceiling, height, style, support);
+  builder.shadowless(() => addArches(ceiling, height, style, support, room.walls));
 }

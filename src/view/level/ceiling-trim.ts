@@ -4,16 +4,24 @@ import { divide, frameOf, outlineOf, pairs, patch, pointIn, type Outline, type P
 import { WallSurface } from './wall-surface.ts';
 import { HEADROOM } from './wall-trim.ts';
 
-/** Metres. */
+/** The width of a beam, and the width and radial thickness of an arch, in metres. */
 const BEAM_WIDTH = 0.24;
 const ARCH_WIDTH = 0.36;
 const ARCH_RING = 0.26;
 
-/** Metres of unbroken wall below the ceiling, at one end (0 or 1) of the span, that far along the room. */
-type Bearing = (x: number, end: number) => number;
+/**
+ * Returns the height in metres of unbroken wall below the ceiling, at `x` along the room and at one `end` (0 or 1) of
+ * the span.
+ */
+type SupportHeight = (x: number, end: number) => number;
 
-/** @param height The room's. */
-export function addBeams(ceiling: WallSurface, height: number, { beams, bay }: StyleSpec, bearing: Bearing): void {
+/** @param height The room's height in metres. */
+export function addBeams(
+  ceiling: WallSurface,
+  height: number,
+  { beams, bay }: StyleSpec,
+  support: SupportHeight,
+): void {
   const depth = Math.min(0.32, height - HEADROOM);
   if (!beams || depth < 0.08) return;
   const { material } = beams;
@@ -24,7 +32,7 @@ export function addBeams(ceiling: WallSurface, height: number, { beams, bay }: S
     const reach = Math.min(beams.braces, span / 3, height - HEADROOM - 0.2);
     if (reach < 0.45 || !ceiling.isWhole(area)) continue;
     sectionsAt(ceiling, x).forEach((section, facing) => {
-      for (const end of [0, 1].filter((which) => bearing(x, which) > reach + 0.2)) {
+      for (const end of [0, 1].filter((which) => support(x, which) > reach + 0.2)) {
         const along = (metres: number): number => (end === facing ? metres : span - metres);
         section.strut([along(0), -reach - 0.15], [along(reach), -0.15], 0.15, 0.07, material);
       }
@@ -41,7 +49,7 @@ export function addArches(
   ceiling: WallSurface,
   height: number,
   { arches, bay }: StyleSpec,
-  bearing: Bearing,
+  support: SupportHeight,
   infill: string,
 ): void {
   const span = ceiling.height;
@@ -49,15 +57,15 @@ export function addArches(
   const tallest = Math.min(height - HEADROOM + 0.3, span / 2) - ARCH_RING;
   if (!arches || height - ARCH_RING < HEADROOM) return;
   const stones = 2 * Math.round(span / 0.7) + 1;
-  const curve = (share: number, rise: number, out: number): Point => {
-    const angle = Math.PI * (0.12 + 0.76 * share);
+  const curve = (fraction: number, rise: number, out: number): Point => {
+    const angle = Math.PI * (0.12 + 0.76 * fraction);
     const across = Math.cos(angle) / Math.cos(Math.PI * 0.12);
     const up = (Math.sin(angle) - Math.sin(Math.PI * 0.12)) / (1 - Math.sin(Math.PI * 0.12));
     return [span / 2 - across * (span / 2 + out * 0.6), -ARCH_RING - rise + up * rise + out * Math.sin(angle)];
   };
   for (const x of divide(0, ceiling.width, bay).slice(1, -1)) {
-    // Over an opening, it is flatter.
-    const rise = Math.min(tallest, bearing(x, 0) - ARCH_RING, bearing(x, 1) - ARCH_RING);
+    // An arch over an opening is flatter.
+    const rise = Math.min(tallest, support(x, 0) - ARCH_RING, support(x, 1) - ARCH_RING);
     if (rise < 0.15 || !ceiling.isWhole(patch(x - ARCH_WIDTH, 0, x + ARCH_WIDTH, span))) continue;
     const sections = sectionsAt(ceiling, x);
     const inside = ([along, up]: Point): Point => [Math.min(span, Math.max(0, along)), up];
@@ -68,10 +76,10 @@ export function addArches(
         inside(curve(to, rise, ARCH_RING)),
         inside(curve(from, rise, ARCH_RING)),
       ];
-      const dress = ceiling.piece(arches.material);
+      const faceStyle = ceiling.piece(arches.material);
       const [, , right, left] = stone;
-      sections[0].block(stone, ARCH_WIDTH / 2, dress);
-      sections[1].block(stone.map(([along, up]): Point => [span - along, up]).toReversed(), ARCH_WIDTH / 2, dress);
+      sections[0].block(stone, ARCH_WIDTH / 2, faceStyle);
+      sections[1].block(stone.map(([along, up]): Point => [span - along, up]).toReversed(), ARCH_WIDTH / 2, faceStyle);
       for (const section of sections) {
         const spandrel = [left, right, ...outlineOf(patch(left[0], 0, right[0], 0)).slice(2)];
         section.mason.polygon(
@@ -83,7 +91,10 @@ export function addArches(
   }
 }
 
-/** The two faces of an upright cut across the span. The first runs the same way as the ceiling's y. Their y is 0 at the ceiling. */
+/**
+ * Returns the two faces of a vertical section across the span. The first runs the same way as the ceiling's y. On both,
+ * y is 0 at the ceiling.
+ */
 function sectionsAt({ mason, frame, height }: WallSurface, x: number): WallSurface[] {
   const facing = cross(frame.y, UP);
   return [frameOf(pointIn(frame, x, 0), UP, facing), frameOf(pointIn(frame, x, height), UP, scale(facing, -1))].map(

@@ -10,7 +10,7 @@ export function staysPut(world: ReadonlyGame['world'], entity: Entity): boolean 
   return ![Walker, Physics, Barrier].some((property) => world.has(entity, property));
 }
 
-/** The bounds of the things that will stay where they are: furniture, and what hangs on the walls. */
+/** Returns the bounds of the entities that never move, such as furniture and whatever hangs on the walls. */
 export function fixturesOf({ world, space }: ReadonlyGame): Box[] {
   return world.all(Model).flatMap((entity) => {
     const body = space.bodies.of(entity);

@@ -1,7 +1,9 @@
 import { boundsOf, type Box } from '../../space/math/box.ts';
 import { cross, dot, subtract, vec, type Vec } from '../../space/math/vector.ts';
 
-/** Right-handed axes to draw in. On a wall, x runs to the right, y up, and z out into the room. */
+/**
+ * A right-handed coordinate frame to build geometry in. On a wall, x runs to the right, y up, and z out into the room.
+ */
 export interface Frame {
   readonly origin: Vec;
   readonly x: Vec;
@@ -22,20 +24,23 @@ export function pointIn({ origin, x: right, y: up, z: out }: Frame, x: number, y
   );
 }
 
-/** A rectangle in a frame's plane. It is a box through the plane, so that it can be carved like one. */
+/**
+ * A rectangle in a frame's plane. It is stored as a box through the plane, so that the functions for boxes can carve
+ * it.
+ */
 export const patch = (left: number, bottom: number, right: number, top: number): Box => ({
   min: vec(left, bottom, -1),
   max: vec(right, top, 1),
 });
 
-/** A box of the world, seen in a frame that lies along the axes. */
+/** Projects a world-space box to a rectangle in an axis-aligned frame. */
 export function patchOf(frame: Frame, box: Box): Box {
   const [a, b] = [box.min, box.max].map((corner) => subtract(corner, frame.origin));
-  const { min, max } = boundsOf([a, b].map((way) => vec(dot(way, frame.x), dot(way, frame.y), 0)));
+  const { min, max } = boundsOf([a, b].map((direction) => vec(dot(direction, frame.x), dot(direction, frame.y), 0)));
   return patch(min.x, min.y, max.x, max.y);
 }
 
-/** The box of the world that a patch fills between two depths. */
+/** Returns the world-space box that a rectangle fills between two depths. */
 export function boxOf(frame: Frame, { min, max }: Box, back: number, front: number): Box {
   return boundsOf([pointIn(frame, min.x, min.y, back), pointIn(frame, max.x, max.y, front)]);
 }
@@ -47,10 +52,10 @@ export const outlineOf = ({ min, max }: Box): Outline => [
   [min.x, max.y],
 ];
 
-/** The outline of a straight member between two points. */
+/** The outline of a straight bar between two points. */
 export function barOutline([ax, ay]: Point, [bx, by]: Point, width: number): Outline {
-  const share = width / 2 / Math.hypot(bx - ax, by - ay);
-  const [x, y] = [(by - ay) * share, (ax - bx) * share];
+  const fraction = width / 2 / Math.hypot(bx - ax, by - ay);
+  const [x, y] = [(by - ay) * fraction, (ax - bx) * fraction];
   return [
     [ax + x, ay + y],
     [bx + x, by + y],
@@ -59,13 +64,15 @@ export function barOutline([ax, ay]: Point, [bx, by]: Point, width: number): Out
   ];
 }
 
-/** Where a length is cut into equal parts of about one size, both ends included. */
+/**
+ * Divides an interval into equal parts of roughly the length `about`, and returns the cut points, both ends included.
+ */
 export function divide(from: number, to: number, about: number): number[] {
   const parts = Math.max(1, Math.round((to - from) / about));
   return Array.from({ length: parts + 1 }, (_, at) => from + ((to - from) * at) / parts);
 }
 
-/** The stops of `divide(0, length, about)` that lie in a stretch, with one or two more on either side. */
+/** The points of `divide(0, length, about)` that lie between `from` and `to`, with one or two more on either side. */
 export function divideNear(length: number, about: number, from: number, to: number): number[] {
   const parts = Math.max(1, Math.round(length / about));
   const first = Math.max(0, Math.floor((from * parts) / length) - 1);

@@ -12,16 +12,16 @@ import { addGardenWall, addGroundFloor } from './street-level.ts';
 import { WallSurface } from './wall-surface.ts';
 import { addWindow } from './windows.ts';
 
-/** Metres. */
+/** A house's usual width, the roof depths to try, and the height that must be free of rooms, in metres. */
 const FRONTAGE = 5.5;
 const DEPTHS = [7, 5.5, 4, 3, 2];
 const TALLEST = 9;
-/** Metres. A lower wall is never a house. */
+/** A wall lower than this many metres is never a house. */
 const LOWEST = 2.6;
 
 /**
- * Makes a wall under the sky into a row of houses, where there is room behind it, and otherwise into a garden wall.
- * @param scenery Takes all that is above the wall. The game knows nothing of it, so it must cast no shadow.
+ * Turns a wall of a sky room into a row of houses where there is space behind it, and otherwise into a garden wall.
+ * @param scenery Receives all geometry above the wall. The simulation ignores it, so it must cast no shadow.
  */
 export function addFrontage(wall: WallSurface, scenery: MeshBuilder, rooms: Rooms, style: StyleSpec): void {
   const above = wall.by(scenery);
@@ -50,7 +50,7 @@ export function addFrontage(wall: WallSurface, scenery: MeshBuilder, rooms: Room
   }
 }
 
-/** Where a roof that can be walked on lies behind the wall, the house fronts end at its edge. */
+/** Where a walkable roof lies behind the wall, the house fronts end at its edge. */
 function addFrontsUnderRoofs(wall: WallSurface, scenery: MeshBuilder, style: StyleSpec, houses: Houses): void {
   for (const { min, max } of wall.holes) {
     if (max.y < wall.height - 0.1 || min.y < LOWEST + 1 || max.x - min.x < 2) continue;
@@ -62,7 +62,7 @@ function addFrontsUnderRoofs(wall: WallSurface, scenery: MeshBuilder, style: Sty
   }
 }
 
-/** Whether a roof that deep would stay out of every room, and out of the sky over them. */
+/** Whether a roof of this depth would stay out of every room, and out of the sky above the sky rooms. */
 function isVacant(rooms: Rooms, wall: WallSurface, [left, right]: Point, depth: number): boolean {
   const plot = boxOf(
     wall.frame,
@@ -78,13 +78,16 @@ function backsOnRoom(rooms: Rooms, wall: WallSurface, [left, right]: Point): boo
   return rooms.meeting(grow(behind, -0.05)).some(({ sky }) => !sky);
 }
 
-/** On a corner, a roof is set in, or its eaves would cut across the front of the house round the corner. */
+/**
+ * Returns the ends of a roof. On a corner the roof is inset, or its eaves would cut across the house front round the
+ * corner.
+ */
 function roofEnds(rooms: Rooms, wall: WallSurface, [left, right]: Point, depth: number): Point {
   const inset = (from: number): number => (isVacant(rooms, wall, [from, from + EAVES], depth) ? 0 : EAVES + 0.05);
   return [left + inset(left - EAVES), right - inset(right)];
 }
 
-/** @param roof None if the house has no roof of its own. */
+/** @param roof Undefined if the house has no roof of its own. */
 function addHouse(
   wall: WallSurface,
   plot: Point,
@@ -92,10 +95,10 @@ function addHouse(
   houses: Houses,
 ): void {
   const { random, frame, mason } = wall;
-  const livery = chooseLivery(houses, random);
+  const colours = chooseLivery(houses, random);
   const ground = Math.min(wall.height, houses.storey + between(random, 0.1, 0.5));
   const eaves = roof ? Math.max(wall.height + between(random, 0.5, 1.8), ground + 2.3) : wall.height;
-  addStoreys(wall, patch(plot[0], ground, plot[1], eaves), houses, livery);
+  addStoreys(wall, patch(plot[0], ground, plot[1], eaves), houses, colours);
   if (!roof) return;
 
   const {
@@ -103,15 +106,15 @@ function addHouse(
     ends: [left, right],
   } = roof;
   const width = right - left;
-  mason.box(boxOf(frame, patch(plot[0], wall.height, plot[1], eaves), -depth, 0), livery.walls);
+  mason.box(boxOf(frame, patch(plot[0], wall.height, plot[1], eaves), -depth, 0), colours.walls);
   const gabled = random() < 0.6;
   const rise = (gabled ? width : depth) * between(random, 0.48, 0.66);
   if (gabled) {
-    addRoof(mason, { ...frame, origin: pointIn(frame, left, eaves) }, width, depth, rise, houses, livery.walls);
-    addGableFraming(wall, left, right, eaves, rise, houses, livery.shutters);
+    addRoof(mason, { ...frame, origin: pointIn(frame, left, eaves) }, width, depth, rise, houses, colours.walls);
+    addGableFraming(wall, left, right, eaves, rise, houses, colours.shutters);
   } else {
     const end = frameOf(pointIn(frame, right - EAVES, eaves), UP, frame.x);
-    addRoof(mason, end, depth, width - 2 * EAVES, rise, houses, livery.walls);
+    addRoof(mason, end, depth, width - 2 * EAVES, rise, houses, colours.walls);
   }
   const x = gabled ? left + width * (random() < 0.5 ? 0.2 : 0.8) : left + 0.9;
   const back = gabled ? between(random, 0.8, depth / 2) : depth * 0.35;

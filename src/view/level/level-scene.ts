@@ -24,78 +24,80 @@ import type { RenderResources } from '../renderer/render-resources.ts';
 import { Architecture } from './architecture.ts';
 import { fixturesOf, staysPut } from './fixtures.ts';
 
+/** The timing and the viewpoint of one frame. */
 export interface Frame {
-  /** From 0 to 1, between the last two ticks. */
+  /** The interpolation between the last two ticks, from 0 to 1. */
   readonly blend: number;
-  /** Since the last frame; 0 while paused. */
+  /** The time since the last frame. It is 0 while the game is paused. */
   readonly seconds: number;
-  /** Degrees. */
+  /** The direction of the camera, in degrees. */
   readonly yaw: number;
   readonly pitch: number;
-  /** Instead of the player's eyes. His hands are then hidden. */
+  /** A camera position to use instead of the player's eyes. The player's hands are then hidden. */
   readonly eye?: Vec;
 }
 
-/** In one frame. Shadows get what the picture leaves of them. */
+/** The budget of draw calls for one frame. Shadows get what the main pass leaves. */
 export const MAX_DRAW_CALLS = 200;
-/** Those of the depth pass, the fog, the rain and antialiasing, which are decided after the shadows. */
-const LATER_CALLS = MAX_SCREENS + 4;
-/** However full the picture is, shadows must keep up. */
+/** Draw calls reserved for the depth prepass, fog, rain and antialiasing, which are decided after the shadows. */
+const RESERVED_CALLS = MAX_SCREENS + 4;
+/** Shadows get at least this many draw calls, however busy the main pass is. */
 const MIN_SHADOW_CALLS = 50;
 
-/** Under this detail, the town round the level is left out. */
+/** Below this `detail` setting, the town round the level is not drawn. */
 const MIN_TOWN_DETAIL = 0.2;
 
-/** All that is in the picture of one level. */
+/** The scene of one level: its static geometry, entities, lighting and effects. */
 export class LevelScene {
   readonly group = new Group();
   readonly architecture: Architecture;
   private readonly lighting: Lighting;
   private readonly moonbeams: Moonbeams;
   private readonly weather: Weather;
-  private readonly pools: Pools;
-  private readonly things: EntityViews;
-  private readonly herds: InstanceBatcher;
+  private readonly water: Pools;
+  private readonly entities: EntityViews;
+  private readonly batcher: InstanceBatcher;
   private readonly particles: Particles;
   private readonly icons: Icons;
   private readonly sky: ReturnType<typeof createSky>;
-  private readonly eyes: CameraRig;
+  private readonly cameraRig: CameraRig;
   private tick: number;
-  private passage: TickTransition = 'leapt';
-  /** No shadow of it has been drawn. */
-  private unshaded = true;
+  private transition: TickTransition = 'jumped';
+  /** True until the first shadows have been drawn, and again after a lost context. */
+  private shadowsMissing = true;
 
   constructor(
-    private readonly studio: RenderResources,
+    private readonly resources: RenderResources,
     private readonly game: ReadonlyGame,
     art: Art,
   ) {
-    const { materials, noise, shadows, blueprints, camera, keep } = studio;
+    const { materials, noise, shadows, blueprints, camera, keep } = resources;
     const { terrain } = game.space;
     const fixtures = fixturesOf(game);
     this.tick = game.tick;
     this.architecture = new Architecture(terrain, art, materials, fixtures, keep);
-    const air = keep.take(['air', terrain.rooms.all, terrain.pieces.map(({ hull }) => hull.vertices), fixtures], () =>
-      bakeAir(terrain, this.architecture.bounds, fixtures),
+    const ambient = keep.take(
+      ['air', terrain.rooms.all, terrain.pieces.map(({ hull }) => hull.vertices), fixtures],
+      () => bakeAir(terrain, this.architecture.bounds, fixtures),
     );
-    this.lighting = new Lighting(shadows, game, materials.lighting, this.architecture, air);
+    this.lighting = new Lighting(shadows, game, materials.lighting, this.architecture, ambient);
     this.moonbeams = new Moonbeams(terrain.rooms, materials.lighting, noise);
-    this.weather = new Weather(studio, terrain.rooms, air.cells);
-    this.pools = new Pools(game, art, materials.lighting, noise);
-    this.things = new EntityViews(game, blueprints, materials);
-    this.herds = new InstanceBatcher(materials);
+    this.weather = new Weather(resources, terrain.rooms, ambient.cells);
+    this.water = new Pools(game, art, materials.lighting, noise);
+    this.entities = new EntityViews(game, blueprints, materials);
+    this.batcher = new InstanceBatcher(materials);
     this.particles = new Particles(game, art, materials.lighting, noise);
     this.icons = new Icons(game);
     this.sky = createSky(materials.lighting, noise);
-    this.eyes = new CameraRig(game);
-    camera.add(this.things.hands);
+    this.cameraRig = new CameraRig(game);
+    camera.add(this.entities.hands);
     this.group.add(
       this.architecture.group,
-      this.things.group,
-      this.herds.group,
+      this.entities.group,
+      this.batcher.group,
       this.sky,
       this.moonbeams.group,
-      this.pools.group,
+      this.water.group,
       this.particles.mesh,
       this.weather.rain,
       this.icons.group,
@@ -107,77 +109,78 @@ export class LevelScene {
   }
 
   afterTick(): void {
-    this.passage = tickTransitionOf(this.tick, this.game.tick);
+    this.transition = tickTransitionOf(this.tick, this.game.tick);
     this.tick = this.game.tick;
-    this.eyes.afterTick();
-    this.things.afterTick();
+    this.cameraRig.afterTick();
+    this.entities.afterTick();
     this.lighting.afterTick();
     this.particles.afterTick();
   }
 
-  /** After a lost context, the shadows are gone. */
+  /** Marks all shadow maps as out of date, as they are after a lost WebGL context. */
   spoil(): void {
     this.lighting.spoil();
-    this.unshaded = true;
+    this.shadowsMissing = true;
   }
 
   /**
-   * Places the camera and all that it sees, and draws the shadows.
-   * @param whole Leaves nothing out, and nothing for a later frame.
+   * Prepares a frame: places the camera and the entities, culls, and redraws the shadow maps.
+   * @param drawAll Culls nothing and defers no shadow to a later frame. It is used to compile shaders and upload
+   * geometry.
    */
-  arrange({ seconds, yaw, pitch, eye, ...frame }: Frame, whole: boolean): void {
-    const { camera, materials, ghosts, viewing } = this.studio;
+  arrange({ seconds, yaw, pitch, eye, ...frame }: Frame, drawAll: boolean): void {
+    const { camera, materials, ghosts, viewing } = this.resources;
     const { time, lightOnly } = materials.lighting;
     const { terrain, bodies } = this.game.space;
-    // Only a tick that was played has a way to it to be drawn along.
-    const blend = this.passage === 'played' ? frame.blend : 1;
-    time.value += this.passage === 'rewound' ? -seconds : seconds;
+    // Interpolate only after a forward tick; a rewind or a jump snaps.
+    const blend = this.transition === 'played' ? frame.blend : 1;
+    time.value += this.transition === 'rewound' ? -seconds : seconds;
 
-    this.eyes.steady = viewing.lessMotion;
-    camera.position.copy(eye ?? this.eyes.at(blend));
-    const { nod, roll } = eye ? UNTILTED : this.eyes.tiltAt(blend);
+    this.cameraRig.steady = viewing.lessMotion;
+    camera.position.copy(eye ?? this.cameraRig.at(blend));
+    const { nod, roll } = eye ? UNTILTED : this.cameraRig.tiltAt(blend);
     camera.rotation.set(MathUtils.degToRad(pitch + nod), MathUtils.degToRad(yaw), MathUtils.degToRad(roll));
-    this.things.update(blend, seconds);
-    this.things.hands.visible = !eye && !lightOnly.value;
+    this.entities.update(blend, seconds);
+    this.entities.hands.visible = !eye && !lightOnly.value;
     camera.parent?.updateMatrixWorld();
 
-    const sight = whole
+    const visibility = drawAll
       ? undefined
       : new PortalVisibility(terrain.rooms, camera, (portal) => isShut(bodies, portal, camera.position));
-    const visible = sight?.rooms ?? new Set(terrain.rooms.all);
-    const sky = whole || [...visible].some((room) => room.sky);
-    this.architecture.show(visible, sky, whole || viewing.detail >= MIN_TOWN_DETAIL);
-    this.herds.gather(cullThings(this.things.group, sight, frustumOf(camera)));
+    const visible = visibility?.rooms ?? new Set(terrain.rooms.all);
+    const sky = drawAll || [...visible].some((room) => room.sky);
+    this.architecture.show(visible, sky, drawAll || viewing.detail >= MIN_TOWN_DETAIL);
+    this.batcher.gather(cullThings(this.entities.group, visibility, frustumOf(camera)));
     this.sky.visible = sky && !lightOnly.value;
     this.particles.update(blend, seconds, camera.position, visible);
     this.lighting.placeMoon();
-    this.moonbeams.update(visible, whole, this.pools);
-    this.pools.update(camera.position, sight, whole);
-    this.icons.update(camera.position, visible, time.value, whole);
-    ghosts.update(this.game, camera, sight, whole);
-    for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.pools.group])
+    this.moonbeams.update(visible, drawAll, this.water);
+    this.water.update(camera.position, visibility, drawAll);
+    this.icons.update(camera.position, visible, time.value, drawAll);
+    ghosts.update(this.game, camera, visibility, drawAll);
+    for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.water.group])
       part.visible = !lightOnly.value;
-    if (viewing.plain && !whole) this.moonbeams.group.visible = false;
+    if (viewing.plain && !drawAll) this.moonbeams.group.visible = false;
 
-    const left = MAX_DRAW_CALLS - LATER_CALLS - callsFor(camera.parent ?? this.group, camera);
-    const calls = whole || this.unshaded ? Infinity : Math.max(MIN_SHADOW_CALLS, left) * viewing.detail;
-    this.lighting.update({ blend, eye: camera.position, visible, casters: this.things.casters(), calls });
-    if (this.unshaded) this.weather.shelter(this.roofs());
-    this.unshaded = false;
-    this.weather.update(visible, sky, whole);
+    const left = MAX_DRAW_CALLS - RESERVED_CALLS - callsFor(camera.parent ?? this.group, camera);
+    const calls = drawAll || this.shadowsMissing ? Infinity : Math.max(MIN_SHADOW_CALLS, left) * viewing.detail;
+    this.lighting.update({ blend, eye: camera.position, visible, casters: this.entities.casters(), calls });
+    if (this.shadowsMissing) this.weather.shelter(this.rainOccluders());
+    this.shadowsMissing = false;
+    this.weather.update(visible, sky, drawAll);
   }
 
   dispose(): void {
-    const { things, herds, particles, moonbeams, weather, pools, icons, lighting, sky } = this;
-    for (const part of [things, herds, particles, moonbeams, weather, pools, icons, lighting]) part.dispose();
+    const { entities, batcher, particles, moonbeams, weather, water, icons, lighting, sky } = this;
+    for (const part of [entities, batcher, particles, moonbeams, weather, water, icons, lighting]) part.dispose();
     disposeMesh(sky);
     this.group.removeFromParent();
   }
 
-  /** All that stays where it is, and so may keep off the rain. */
-  private roofs(): Object3D[] {
+  /** The static objects, which shelter what is below them from the rain. */
+  private rainOccluders(): Object3D[] {
     const { group, moonShield } = this.architecture;
-    const fixed = this.things.objectsOf((entity) => staysPut(this.game.world, entity));
-    return [...group.children, moonShield, ...this.pools.surfaces, ...fixed];
+    const fixed = this.entities.objectsOf((entity) => staysPut(this.game.world, entity));
+    return [...group.children, moonShield, ...this.water.surfaces, ...fixed];
   }
 }

@@ -6,80 +6,89 @@ import type { MaterialLibrary } from '../materials/library.ts';
 import { pointIn, type Frame, type Outline, type Point } from './frame.ts';
 import { VertexBuffer } from './vertex-buffer.ts';
 
-/** How a piece is finished. */
+/** The material of a face, and how its texture is laid on it. */
 export interface Dress {
   readonly material: string;
   readonly tint?: Color;
-  /** Which way the picture's v runs, and so the grain. Without it, v runs up the slope. */
+  /** The direction of the texture's v axis, and so of wood grain. By default v runs up the slope. */
   readonly grain?: Vec;
-  /** Metres by which the picture is slid, so that neighbouring pieces differ. */
+  /** An offset of the texture in metres, so that neighbouring pieces differ. */
   readonly shift?: number;
 }
 
 const SOUTH = vec(0, 0, 1);
 const UNTINTED = new Color(1, 1, 1);
 
-/** Shapes polygons, prisms and turned work, in any materials, into one fabric. */
+/** Builds polygons, prisms and lathed shapes, in any materials, into one vertex buffer. */
 export class MeshBuilder {
   readonly fabric = new VertexBuffer();
-  private shades = true;
+  private castsShadow = true;
 
-  /** @param chamfer Metres cut from the edges of prisms. It doubles their triangles, so what is far off does without. */
+  /** @param chamfer Metres cut from the edges of prisms. It doubles their triangles, so distant scenery uses 0. */
   constructor(
     private readonly materials: Pick<MaterialLibrary, 'coatOf' | 'recipeOf'>,
     private readonly chamfer = 0.012,
   ) {}
 
-  /** What is built meanwhile casts no shadow. */
+  /** Runs `build`, and leaves the geometry that it adds out of the shadow mesh. */
   shadowless(build: () => void): void {
-    this.shades = false;
+    this.castsShadow = false;
     build();
-    this.shades = true;
+    this.castsShadow = true;
   }
 
-  /** The corners run anticlockwise, seen from the front. A rounded surface gives its own normals and UVs. */
-  polygon(corners: readonly Vec[], dress: Dress, rounded?: { normals: readonly Vec[]; uvs: Outline }): void {
+  /**
+   * Adds a convex polygon. The corners run anticlockwise, seen from the front. A curved surface passes its own normals
+   * and UVs.
+   */
+  polygon(corners: readonly Vec[], faceStyle: Dress, rounded?: { normals: readonly Vec[]; uvs: Outline }): void {
     const area = areaOf(corners);
     if (length(area) < 1e-7) return;
     const normal = normalise(area);
     const wanted =
-      dress.grain && Math.abs(dot(dress.grain, normal)) < 0.95 ? dress.grain : Math.abs(normal.y) < 0.99 ? UP : SOUTH;
+      faceStyle.grain && Math.abs(dot(faceStyle.grain, normal)) < 0.95
+        ? faceStyle.grain
+        : Math.abs(normal.y) < 0.99
+          ? UP
+          : SOUTH;
     const v = normalise(addScaled(wanted, normal, -dot(wanted, normal)));
     const u = cross(v, normal);
-    const { tint = UNTINTED, shift = 0 } = dress;
-    const coat = this.materials.coatOf(dress.material);
-    const { fit, size, picture } = this.materials.recipeOf(dress.material);
+    const { tint = UNTINTED, shift = 0 } = faceStyle;
+    const params = this.materials.coatOf(faceStyle.material);
+    const { fit, size, picture } = this.materials.recipeOf(faceStyle.material);
     const metres = rounded?.uvs ?? corners.map((each): Point => [dot(each, u) + shift, dot(each, v) + shift * 1.7]);
     const uvs = fit && !rounded ? stretched(metres, size) : metres;
     const aspect = picture && !fit ? picture.aspect : 1;
     corners.forEach((corner, at) =>
-      this.fabric.addCorner(corner, rounded?.normals[at] ?? normal, uvs[at][0], uvs[at][1] * aspect, tint, coat),
+      this.fabric.addCorner(corner, rounded?.normals[at] ?? normal, uvs[at][0], uvs[at][1] * aspect, tint, params),
     );
-    this.fabric.join(corners.length, this.shades);
+    this.fabric.join(corners.length, this.castsShadow);
   }
 
-  /** A convex, anticlockwise outline, drawn out along the frame's z, with its front edges chamfered. It has no back. */
-  prism(frame: Frame, outline: Outline, [back, front]: Point, dress: Dress, chamfer = this.chamfer): void {
+  /**
+   * Extrudes a convex, anticlockwise outline along the frame's z, and chamfers its front edges. It has no back face.
+   */
+  prism(frame: Frame, outline: Outline, [back, front]: Point, faceStyle: Dress, chamfer = this.chamfer): void {
     const ring = (points: Outline, depth: number): Vec[] => points.map(([x, y]) => pointIn(frame, x, y, depth));
     const rings = [ring(outline, back), ring(outline, front - chamfer)];
     if (chamfer > 0) rings.push(ring(inset(outline, chamfer), front));
-    this.loft(rings, dress);
-    this.polygon(rings[rings.length - 1], dress);
+    this.loft(rings, faceStyle);
+    this.polygon(rings[rings.length - 1], faceStyle);
   }
 
-  /** Joins each ring to the next. They run anticlockwise, seen from beyond the last. */
-  loft(rings: readonly (readonly Vec[])[], dress: Dress): void {
+  /** Joins each ring of points to the next with quads. The rings run anticlockwise, seen from beyond the last. */
+  loft(rings: readonly (readonly Vec[])[], faceStyle: Dress): void {
     for (let level = 1; level < rings.length; level++) {
       const [low, high] = [rings[level - 1], rings[level]];
       for (let at = 0; at < low.length; at++) {
         const next = (at + 1) % low.length;
-        this.polygon([low[at], low[next], high[next], high[at]], dress);
+        this.polygon([low[at], low[next], high[next], high[at]], faceStyle);
       }
     }
   }
 
-  /** Turns a profile of (share of the radius, height) about the frame's y. The frame's x and z are the radii. */
-  lathe(frame: Frame, profile: Outline, sides: number, dress: Dress): void {
+  /** Revolves a profile of (fraction of the radius, height) about the frame's y. The frame's x and z are the radii. */
+  lathe(frame: Frame, profile: Outline, sides: number, faceStyle: Dress): void {
     const girth = Math.PI * (length(frame.x) + length(frame.z));
     for (let level = 1; level < profile.length; level++) {
       const [low, high] = [profile[level - 1], profile[level]];
@@ -92,39 +101,39 @@ export class MeshBuilder {
             [side + 1, high],
             [side, high],
           ] as const
-        ).map(([step, [share, y]]) => {
+        ).map(([step, [fraction, y]]) => {
           const angle = (2 * Math.PI * step) / sides;
           const outward = normalise(addScaled(scale(frame.x, Math.sin(angle)), frame.z, Math.cos(angle)));
           return {
-            point: pointIn(frame, Math.sin(angle) * share, y, Math.cos(angle) * share),
+            point: pointIn(frame, Math.sin(angle) * fraction, y, Math.cos(angle) * fraction),
             normal: normalise(addScaled(scale(outward, high[1] - low[1]), frame.y, flare)),
-            uv: [(girth * step) / sides, frame.origin.y + y + (share - 1) * length(frame.x)] as const,
+            uv: [(girth * step) / sides, frame.origin.y + y + (fraction - 1) * length(frame.x)] as const,
           };
         });
         const rounded = { normals: corners.map(({ normal }) => normal), uvs: corners.map(({ uv }) => uv) };
         this.polygon(
           corners.map(({ point }) => point),
-          dress,
+          faceStyle,
           rounded,
         );
       }
     }
   }
 
-  hull({ form, vertices }: Hull, dress: Dress): void {
+  hull({ form, vertices }: Hull, faceStyle: Dress): void {
     for (const face of form.faces)
       this.polygon(
         face.map((corner) => vertices[corner]),
-        dress,
+        faceStyle,
       );
   }
 
-  box(box: Box, dress: Dress): void {
-    this.hull(Hull.ofBox(box), dress);
+  box(box: Box, faceStyle: Dress): void {
+    this.hull(Hull.ofBox(box), faceStyle);
   }
 }
 
-/** Along the polygon's normal, and twice as long as its area. */
+/** Returns a vector along the polygon's normal whose length is twice its area (Newell's method). */
 function areaOf(corners: readonly Vec[]): Vec {
   const sum = { x: 0, y: 0, z: 0 };
   let last = corners[corners.length - 1];
@@ -137,12 +146,12 @@ function areaOf(corners: readonly Vec[]): Vec {
   return sum;
 }
 
-/** The outline, filling a square. */
+/** Scales an outline to fill a square. */
 function stretched(outline: Outline, size: number): Outline {
   const [xs, ys] = [0, 1].map((axis) => outline.map((point) => point[axis]));
-  const share = (value: number, all: number[]): number =>
+  const fraction = (value: number, all: number[]): number =>
     MathUtils.inverseLerp(Math.min(...all), Math.max(...all), value);
-  return outline.map(([x, y]) => [share(x, xs) * size, share(y, ys) * size]);
+  return outline.map(([x, y]) => [fraction(x, xs) * size, fraction(y, ys) * size]);
 }
 
 function inset(outline: Outline, metres: number): Outline {

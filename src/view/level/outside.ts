@@ -11,36 +11,38 @@ import { addSkyline } from './skyline.ts';
 import { addStoreys, chooseLivery } from './storeys.ts';
 import { WallSurface } from './wall-surface.ts';
 
-/** What stops the moon, as the game reckons it. */
-export function buildMoonShield(mason: MeshBuilder, rooms: Rooms): void {
+/** Builds the boxes that block moonlight, the same ones as the simulation's light model uses. */
+export function buildMoonShield(builder: MeshBuilder, rooms: Rooms): void {
   if (!rooms.all.some(({ sky }) => sky)) return;
   for (const room of rooms.all) {
-    for (const box of moonScreensOf(rooms, room)) mason.box(box, { material: room.walls });
+    for (const box of moonScreensOf(rooms, room)) builder.box(box, { material: room.walls });
   }
 }
 
-/** The outsides of rooms that rise above a sky, and the skyline. They take after the largest street. */
-export function buildTown(mason: MeshBuilder, rooms: Rooms, art: Art, bounds: Box): void {
+/**
+ * Builds the skyline, and the exteriors of rooms that rise above a sky room. Both take the style of the largest street.
+ */
+export function buildTown(builder: MeshBuilder, rooms: Rooms, art: Art, bounds: Box): void {
   const outdoors = rooms.all.filter(({ sky }) => sky);
   const lowestSky = Math.min(...outdoors.map(({ box }) => box.max.y));
   const street = outdoors.findLast(({ style }) => art.styles.get(style)?.houses);
   const houses = street && art.styles.get(street.style)?.houses;
-  if (street && houses) addSkyline(mason, bounds, houses, street.walls);
+  if (street && houses) addSkyline(builder, bounds, houses, street.walls);
   for (const room of rooms.all.filter(({ sky, box }) => !sky && box.max.y > lowestSky)) {
-    for (const box of shellOf(rooms, room)) mason.box(box, { material: street?.walls ?? room.walls });
-    // A room that stays below the skies beside it is hidden by their houses.
+    for (const box of shellOf(rooms, room)) builder.box(box, { material: street?.walls ?? room.walls });
+    // A room that is lower than the sky rooms beside it is hidden by their houses.
     const beside = rooms.meeting(grow(room.box, 2)).filter(({ sky }) => sky);
     const foot = Math.max(...(beside.length > 0 ? beside : outdoors).map(({ box }) => box.max.y));
-    if (houses && room.box.max.y > foot) dressOutside(mason, rooms, room, foot, houses);
+    if (houses && room.box.max.y > foot) addExterior(builder, rooms, room, foot, houses);
   }
 }
 
-function dressOutside(mason: MeshBuilder, rooms: Rooms, room: Room, skyTop: number, houses: Houses): void {
+function addExterior(builder: MeshBuilder, rooms: Rooms, room: Room, skyTop: number, houses: Houses): void {
   const outer = grow(room.box, SHELL);
   const { min, max } = outer;
   const { x, z } = sizeOf(outer);
   if (Math.min(x, z) < 2) return;
-  const livery = chooseLivery(houses, seededRandom(min.x, min.z));
+  const colours = chooseLivery(houses, seededRandom(min.x, min.z));
   const foot = Math.max(min.y, skyTop);
   const fronts = [
     frameOf(vec(min.x, foot, max.z), UP, vec(0, 0, 1)),
@@ -53,7 +55,7 @@ function dressOutside(mason: MeshBuilder, rooms: Rooms, room: Room, skyTop: numb
     // Trim keeps out of any room that lies just beyond the shell.
     const near = rooms.meeting(grow(boxOf(frame, area, 0.24, -0.1), 0.1)).filter((other) => other !== room);
     const holes = near.map(({ box }) => patchOf(frame, box));
-    addStoreys(new WallSurface(mason, frame, area.max.x, area.max.y, holes), area, houses, livery);
+    addStoreys(new WallSurface(builder, frame, area.max.x, area.max.y, holes), area, houses, colours);
   }
 
   const span = Math.min(x, z);
@@ -63,5 +65,5 @@ function dressOutside(mason: MeshBuilder, rooms: Rooms, room: Room, skyTop: numb
     .some(({ sky, box }) => sky && box.min.y >= room.box.max.y - SHELL);
   if (skylit || rooms.meeting(grow(loft, -0.05)).length > 0) return;
   const gable = x < z ? frameOf(vec(min.x, max.y, max.z), UP, vec(0, 0, 1)) : frameOf(max, UP, vec(1, 0, 0));
-  addRoof(mason, gable, span, Math.max(x, z), span / 2, houses, livery.walls);
+  addRoof(builder, gable, span, Math.max(x, z), span / 2, houses, colours.walls);
 }

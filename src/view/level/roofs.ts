@@ -8,16 +8,16 @@ import { WallSurface } from './wall-surface.ts';
 
 export type Houses = NonNullable<StyleSpec['houses']>;
 
-/** Metres. */
+/** A roof's overhang and its thickness, in metres. */
 export const EAVES = 0.35;
 const THICKNESS = 0.14;
 
 /**
- * A pitched roof, with a gable at each end.
- * @param gable Its origin is the left foot of the front gable, and the ridge runs back along -z.
+ * Adds a pitched roof with a gable at each end.
+ * @param gable A frame whose origin is the left foot of the front gable. The ridge runs back along -z.
  */
 export function addRoof(
-  mason: MeshBuilder,
+  builder: MeshBuilder,
   gable: Frame,
   width: number,
   depth: number,
@@ -29,7 +29,7 @@ export function addRoof(
   const drop = (-EAVES * rise) / (width / 2);
   for (const frame of [gable, back]) {
     const at = (x: number, y: number, z: number): Vec => pointIn(frame, x, y, z);
-    mason.polygon([at(0, 0, 0), at(width, 0, 0), at(width / 2, rise, 0)], walls);
+    builder.polygon([at(0, 0, 0), at(width, 0, 0), at(width / 2, rise, 0)], walls);
     const slope = [
       at(-EAVES, drop, -depth - EAVES),
       at(-EAVES, drop, EAVES),
@@ -37,30 +37,30 @@ export function addRoof(
       at(width / 2, rise, -depth - EAVES),
     ];
     const top = slope.map((corner) => raise(corner, THICKNESS));
-    mason.polygon(top, { material: houses.roof });
-    mason.polygon(slope.toReversed(), { material: houses.shutters });
-    mason.loft([slope, top], { material: houses.timber, grain: frame.z });
-    const verge = new WallSurface(mason, frame, width, rise);
+    builder.polygon(top, { material: houses.roof });
+    builder.polygon(slope.toReversed(), { material: houses.shutters });
+    builder.loft([slope, top], { material: houses.timber, grain: frame.z });
+    const verge = new WallSurface(builder, frame, width, rise);
     verge.strut([-EAVES, drop], [width / 2, rise], 0.2, EAVES + 0.03, houses.timber, EAVES - 0.04);
     verge.strut([width + EAVES, drop], [width / 2, rise], 0.2, EAVES + 0.035, houses.timber, EAVES - 0.04);
   }
 }
 
-export function addChimney(mason: MeshBuilder, foot: Vec, height: number, houses: Houses, random: Random): void {
-  const dress = { material: houses.chimneys };
+export function addChimney(builder: MeshBuilder, foot: Vec, height: number, houses: Houses, random: Random): void {
+  const faceStyle = { material: houses.chimneys };
   const [x, z] = [between(random, 0.3, 0.55), between(random, 0.3, 0.45)];
-  mason.box(boxAround(raise(foot, height / 2), vec(x, height / 2, z)), dress);
-  mason.box(boxAround(raise(foot, height - 0.2), vec(x + 0.07, 0.08, z + 0.07)), dress);
+  builder.box(boxAround(raise(foot, height / 2), vec(x, height / 2, z)), faceStyle);
+  builder.box(boxAround(raise(foot, height - 0.2), vec(x + 0.07, 0.08, z + 0.07)), faceStyle);
   for (const offset of x > 0.42 ? [-0.24, 0.24] : [0]) {
     const origin = vec(foot.x + offset, foot.y + height, foot.z);
-    mason.lathe(
+    builder.lathe(
       { origin, x: vec(0.15, 0, 0), y: UP, z: vec(0, 0, 0.15) },
       [
         [1, 0],
         [0.75, between(random, 0.35, 0.6)],
       ],
       6,
-      dress,
+      faceStyle,
     );
   }
 }

@@ -9,15 +9,15 @@ export interface Side {
   readonly frame: Frame;
   readonly width: number;
   readonly height: number;
-  /** Where there is no surface, or where it is a smaller room's. */
+  /** The rectangles where the side has no surface, or where the surface belongs to a smaller room. */
   readonly holes: readonly Box[];
-  /** The holes that lead on to another room, each in one piece. */
+  /** The holes that lead to another room, each as one rectangle. */
   readonly openings: readonly Box[];
 }
 
 interface Sides {
   readonly floor: Side;
-  /** Its x runs along the room's longer span. */
+  /** The ceiling's x axis runs along the room's longer span. */
   readonly ceiling: Side;
   readonly walls: readonly Side[];
 }
@@ -48,7 +48,7 @@ function measureSide(rooms: Rooms, room: Room, faces: readonly Face[], frame: Fr
   const own = faces.filter(({ normal }) => dot(normal, frame.z) > 0.5).map(({ box }) => patchOf(frame, box));
   const behind = grow(boxOf(frame, whole, -0.002, -0.004), -10 * EPSILON);
   const column = { min: atHeight(behind.min, -Infinity), max: behind.max };
-  // No wall hangs in the air above a neighbour whose sky is lower.
+  // No wall is built in the air above a neighbouring sky room that is lower.
   const skies = room.sky && frame.y.y > 0 ? rooms.meeting(column).filter(({ sky }) => sky) : [];
   const beyond = [
     ...rooms

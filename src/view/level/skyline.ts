@@ -7,15 +7,18 @@ import type { MeshBuilder } from './mesh-builder.ts';
 import { addChimney, addRoof, type Houses } from './roofs.ts';
 import { WallSurface } from './wall-surface.ts';
 
-/** Metres beyond the level, and above its highest sky: the town climbs a hill, so that each ring shows. */
+/**
+ * Each ring's distance beyond the level, its height above the level's top, and the spacing of its houses, in metres.
+ * The town climbs a hill, so that every ring is visible.
+ */
 const RINGS = [
   { beyond: 16, above: 2, spacing: 9 },
   { beyond: 34, above: 11, spacing: 12 },
 ];
 const MAX_IN_A_RING = 60;
 
-/** The rest of the town: rings of houses and towers round the level. */
-export function addSkyline(mason: MeshBuilder, level: Box, houses: Houses, masonry: string): void {
+/** Adds the distant town: rings of houses and towers round the level. */
+export function addSkyline(builder: MeshBuilder, level: Box, houses: Houses, masonry: string): void {
   const random = seededRandom(level.min.x, level.max.z);
   const centre = centreOf(level);
   const size = sizeOf(level);
@@ -28,24 +31,24 @@ export function addSkyline(mason: MeshBuilder, level: Box, houses: Houses, mason
       const origin = vec(centre.x + outward.x * far, level.min.y - 2, centre.z + outward.z * far);
       const frame = frameOf(origin, UP, scale(heading((360 * at) / count + between(random, -35, 35)), -1));
       const height = size.y + 2 + above + between(random, -3, 3);
-      if (at % 7 === 3) addTower(mason, frame, height + between(random, 8, 15), houses, masonry, random);
-      else addFarHouse(mason, frame, height, houses, random);
+      if (at % 7 === 3) addTower(builder, frame, height + between(random, 8, 15), houses, masonry, random);
+      else addFarHouse(builder, frame, height, houses, random);
     }
   }
 }
 
-function addFarHouse(mason: MeshBuilder, frame: Frame, height: number, houses: Houses, random: Random): void {
+function addFarHouse(builder: MeshBuilder, frame: Frame, height: number, houses: Houses, random: Random): void {
   const width = between(random, 7, 11);
   const walls = { material: houses.upper, tint: new Color().setScalar(between(random, 0.3, 0.6)) };
-  mason.prism(frame, outlineOf(patch(0, 0, width, height)), [-9, 0], walls, 0);
+  builder.prism(frame, outlineOf(patch(0, 0, width, height)), [-9, 0], walls, 0);
   const rise = width * between(random, 0.45, 0.7);
-  addRoof(mason, { ...frame, origin: pointIn(frame, 0, height) }, width, 9, rise, houses, walls);
-  addChimney(mason, pointIn(frame, width * 0.25, height, -2), rise + 0.8, houses, random);
-  addFarWindows(new WallSurface(mason, frame, width, height), houses);
+  addRoof(builder, { ...frame, origin: pointIn(frame, 0, height) }, width, 9, rise, houses, walls);
+  addChimney(builder, pointIn(frame, width * 0.25, height, -2), rise + 0.8, houses, random);
+  addFarWindows(new WallSurface(builder, frame, width, height), houses);
 }
 
 function addTower(
-  mason: MeshBuilder,
+  builder: MeshBuilder,
   frame: Frame,
   height: number,
   houses: Houses,
@@ -53,12 +56,12 @@ function addTower(
   random: Random,
 ): void {
   const width = between(random, 4.5, 6.5);
-  const dress = { material: masonry, tint: new Color().setScalar(0.7) };
-  mason.prism(frame, outlineOf(patch(0, 0, width, height)), [-width, 0], dress, 0);
-  mason.prism(frame, outlineOf(patch(-0.4, height - 1, width + 0.4, height)), [-width - 0.4, 0.4], dress, 0);
+  const faceStyle = { material: masonry, tint: new Color().setScalar(0.7) };
+  builder.prism(frame, outlineOf(patch(0, 0, width, height)), [-width, 0], faceStyle, 0);
+  builder.prism(frame, outlineOf(patch(-0.4, height - 1, width + 0.4, height)), [-width - 0.4, 0.4], faceStyle, 0);
   const spire = (x: number, z: number, radius: number, tall: number): void => {
     const axis = { origin: pointIn(frame, x, height, z), x: scale(frame.x, radius), y: UP, z: scale(frame.z, radius) };
-    mason.lathe(
+    builder.lathe(
       axis,
       [
         [1, 0],
@@ -72,7 +75,7 @@ function addTower(
   };
   spire(width / 2, -width / 2, width * 0.6, between(random, 8, 15));
   for (const x of [0, width]) for (const z of [0, -width]) spire(x, z, 0.7, 3);
-  addFarWindows(new WallSurface(mason, frame, width, height - 1), houses);
+  addFarWindows(new WallSurface(builder, frame, width, height - 1), houses);
 }
 
 function addFarWindows(wall: WallSurface, houses: Houses): void {

@@ -5,12 +5,14 @@ import type { Houses } from './roofs.ts';
 import type { WallSurface } from './wall-surface.ts';
 import { addPilasters } from './wall-trim.ts';
 
-/** Metres. Windows that are only scenery start above a person's head, so that nobody tries to climb in. */
+/**
+ * The sill height of a false window, in metres. It is above head height, so that the player does not try to climb in.
+ */
 const SILL = 1.95;
 const GRATING_HEIGHT = 0.6;
 const PIER = 0.48;
 
-/** A pier where one house meets the next, and small barred windows. */
+/** Adds a pier where one house meets the next, and small barred windows. */
 export function addGroundFloor(
   wall: WallSurface,
   [left, right]: Point,
@@ -18,7 +20,7 @@ export function addGroundFloor(
   houses: Houses,
 ): void {
   const stone = frames?.material ?? houses.timber;
-  // The pier on the right is the next house's, unless the wall ends there.
+  // The pier on the right belongs to the next house, unless the wall ends there.
   for (const x of right > wall.width - 0.01 ? [left, right] : [left])
     addPier(wall, x, (plinth?.height ?? 0.2) + 0.06, Math.min(wall.height, houses.storey), stone);
   if (Math.min(wall.height, houses.storey) < SILL + GRATING_HEIGHT + 0.25) return;
@@ -38,7 +40,7 @@ export function addGroundFloor(
   }
 }
 
-/** Straight and well proud of the wall, so that its courses need not meet the wall's own. */
+/** A pier is straight and stands well out from the wall, so that its courses need not line up with the wall's. */
 function addPier(wall: WallSurface, x: number, foot: number, top: number, material: string): void {
   const part = (low: number, high: number, flare: number): Box =>
     patch(Math.max(0, x - PIER / 2 - flare), low, Math.min(wall.width, x + PIER / 2 + flare), high);
@@ -50,7 +52,9 @@ function addPier(wall: WallSurface, x: number, foot: number, top: number, materi
   wall.block(outlineOf(part(neck, top, 0.04)), 0.12, wall.piece(material));
 }
 
-/** A wall with nothing behind it: pilasters, with blind arches between them and a corbel table above. */
+/**
+ * Adds the trim of a wall with no house behind it: pilasters, blind arches between them, and a row of corbels above.
+ */
 export function addGardenWall(wall: WallSurface, [left, right]: Point, style: StyleSpec): void {
   addPilasters(wall, style, left, right);
   if (!style.cornice || wall.height < 3) return;

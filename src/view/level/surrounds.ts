@@ -4,10 +4,10 @@ import { carveAll } from '../../space/terrain/carve.ts';
 import { divide, pairs, patch } from './frame.ts';
 import type { WallSurface } from './wall-surface.ts';
 
-/** Metres. It stands proud of all other trim that it meets. */
+/** Distance in metres that a surround stands out from the wall. It is deeper than all other trim that it meets. */
 const DEPTH = 0.095;
 
-/** Frames a doorway or a window, on whichever of its edges there is wall to bear a frame. */
+/** Frames a doorway or a window, on each edge where there is wall to hold a frame. */
 export function addSurround(wall: WallSurface, opening: Box, { frames }: StyleSpec): void {
   if (!frames) return;
   const { min, max } = opening;
@@ -33,7 +33,7 @@ function within(wall: WallSurface, area: Box, depth: number, material: string): 
   wall.member(common(patch(0, 0, wall.width, wall.height), area), depth, material);
 }
 
-/** Wedges that fan out from a keystone. Where there is no room for them, a plain lintel. */
+/** Adds wedges that fan out from a keystone, or a plain lintel where there is no room for them. */
 function addFlatArch(wall: WallSurface, opening: Box, material: string): void {
   const { min, max } = opening;
   const rise = 0.36;
@@ -48,7 +48,7 @@ function addFlatArch(wall: WallSurface, opening: Box, material: string): void {
   pairs(divide(-1, 1, 2 / stones)).forEach(([left, right], at) => {
     const key = at * 2 + 1 === stones;
     const [a, b, bottom] = [middle + left * half, middle + right * half, max.y];
-    const top = (share: number): number => bottom + rise + (key ? 0.09 : -0.09 * share * share);
+    const top = (fraction: number): number => bottom + rise + (key ? 0.09 : -0.09 * fraction * fraction);
     wall.block(
       [
         [a, bottom],

@@ -6,16 +6,16 @@ import { between, seededRandom, type Random } from '../util/random.ts';
 import { barOutline, boxOf, outlineOf, patch, pointIn, type Frame, type Outline, type Point } from './frame.ts';
 import type { Dress, MeshBuilder } from './mesh-builder.ts';
 
-/** Metres. Scraps of trim smaller than this are left out. */
-const SCRAP = 0.03;
+/** Pieces of trim that are smaller than this many metres are left out. */
+const MIN_PIECE_SIZE = 0.03;
 
-/** A wall or a ceiling, and the ways to fix trim to it. Its corner is the frame's origin. */
+/** A rectangular wall, floor or ceiling, with methods that add trim to it. Its corner is the frame's origin. */
 export class WallSurface {
   readonly random: Random;
 
   /**
-   * @param holes Patches that trim must not cross.
-   * @param fixtures Boxes of the world, such as lamps and shelves, that optional trim makes way for.
+   * @param holes Rectangles that trim must not cross.
+   * @param fixtures World-space boxes, such as lamps and shelves, that optional trim avoids.
    */
   constructor(
     readonly mason: MeshBuilder,
@@ -28,22 +28,24 @@ export class WallSurface {
     this.random = seededRandom(frame.origin.x, frame.origin.y, frame.origin.z, frame.z.x, frame.z.z);
   }
 
-  /** The same sheet, built by another mason. */
-  by(mason: MeshBuilder): WallSurface {
-    return new WallSurface(mason, this.frame, this.width, this.height, this.holes, this.fixtures);
+  /** Returns the same surface with another mesh builder. */
+  by(builder: MeshBuilder): WallSurface {
+    return new WallSurface(builder, this.frame, this.width, this.height, this.holes, this.fixtures);
   }
 
+  /** Whether an area overlaps no hole. */
   isWhole(area: Box): boolean {
     const inner = grow(area, -0.005);
     return !this.holes.some((hole) => meets(hole, inner));
   }
 
+  /** Whether an area overlaps no hole, and has no fixture in front of it. */
   isFree(area: Box): boolean {
     const space = boxOf(this.frame, area, 0.01, 0.3);
     return this.isWhole(area) && !this.fixtures.some((fixture) => meets(fixture, space));
   }
 
-  /** The stretches along which a band meets no hole. */
+  /** Returns the intervals along which a horizontal band meets no hole. */
   runs(bottom: number, top: number, from = 0, to = this.width): Point[] {
     const band = patch(from, bottom, to, top);
     const cuts = this.holes
@@ -51,41 +53,44 @@ export class WallSurface {
       .map(({ min, max }) => patch(min.x, bottom, max.x, top));
     return carveAll(band, cuts)
       .map(({ min, max }): Point => [min.x, max.x])
-      .filter(([left, right]) => right - left > SCRAP);
+      .filter(([left, right]) => right - left > MIN_PIECE_SIZE);
   }
 
-  /** A flat lining, less the holes. */
-  line(area: Box, depth: number, dress: Dress): void {
+  /** Adds a flat panel, with the holes cut out. */
+  line(area: Box, depth: number, faceStyle: Dress): void {
     for (const part of carveAll(area, this.holes)) {
       this.mason.polygon(
         outlineOf(part).map(([x, y]) => pointIn(this.frame, x, y, depth)),
-        dress,
+        faceStyle,
       );
     }
   }
 
-  /** One stone or plank, whatever is behind it. */
-  block(outline: Outline, depth: number, dress: Dress, back = 0): void {
-    this.mason.prism(this.frame, outline, [back, depth], dress);
+  /** Adds one stone or plank, regardless of holes. */
+  block(outline: Outline, depth: number, faceStyle: Dress, back = 0): void {
+    this.mason.prism(this.frame, outline, [back, depth], faceStyle);
   }
 
-  /** A level or upright member, less the holes. Its grain runs along it. */
+  /** Adds a horizontal or vertical bar, with the holes cut out. Its grain runs along it. */
   member(area: Box, depth: number, material: string): void {
     const size = sizeOf(area);
-    const dress = { ...this.piece(material), grain: size.x > size.y ? this.frame.x : this.frame.y };
+    const faceStyle = { ...this.piece(material), grain: size.x > size.y ? this.frame.x : this.frame.y };
     for (const part of carveAll(area, this.holes)) {
-      if (Math.min(sizeOf(part).x, sizeOf(part).y) > SCRAP) this.block(outlineOf(part), depth, dress);
+      if (Math.min(sizeOf(part).x, sizeOf(part).y) > MIN_PIECE_SIZE) this.block(outlineOf(part), depth, faceStyle);
     }
   }
 
-  /** A slanting member, whatever is behind it. */
+  /** Adds a slanting bar, regardless of holes. */
   strut(from: Point, to: Point, width: number, depth: number, material: string, back = 0): void {
     const grain = normalise(subtract(pointIn(this.frame, ...to), pointIn(this.frame, ...from)));
     this.block(barOutline(from, to, width), depth, { ...this.piece(material), grain }, back);
   }
 
-  /** Runs a profile of (depth, height), listed upwards, along the sheet. It stops at holes, and is mitred in corners. */
-  mould(profile: Outline, dress: Dress): void {
+  /**
+   * Sweeps a profile of (depth, height), listed upwards, along the surface. It stops at holes, and is mitred in
+   * corners.
+   */
+  mould(profile: Outline, faceStyle: Dress): void {
     const [bottom, top] = [profile[0][1], profile[profile.length - 1][1]];
     const closed: Outline = [[0, bottom], ...profile, [0, top]];
     for (const [left, right] of this.runs(bottom, top)) {
@@ -94,23 +99,23 @@ export class WallSurface {
         pointIn(this.frame, Math.min(right, Math.max(this.width - depth, left)), y, depth),
       );
       for (let at = 1; at < closed.length; at++) {
-        this.mason.polygon([start[at - 1], end[at - 1], end[at], start[at]], dress);
+        this.mason.polygon([start[at - 1], end[at - 1], end[at], start[at]], faceStyle);
         const [low, high] = [closed[at - 1][1], closed[at][1]];
         if (left > 0)
           this.mason.polygon(
             [start[at - 1], start[at], pointIn(this.frame, left, high), pointIn(this.frame, left, low)],
-            dress,
+            faceStyle,
           );
         if (right < this.width)
           this.mason.polygon(
             [end[at], end[at - 1], pointIn(this.frame, right, low), pointIn(this.frame, right, high)],
-            dress,
+            faceStyle,
           );
       }
     }
   }
 
-  /** The dress of a separate piece: a little lighter or darker than its neighbours, and cut from elsewhere. */
+  /** Returns a face style with a random tint and texture offset, so that a piece differs from its neighbours. */
   piece(material: string): Dress {
     return { material, tint: new Color().setScalar(between(this.random, 0.74, 1.1)), shift: this.random() * 9 };
   }

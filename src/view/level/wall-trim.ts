@@ -2,7 +2,7 @@ import type { StyleSpec } from '../../content/art/styles.ts';
 import { divide, divideNear, outlineOf, pairs, patch, type Outline } from './frame.ts';
 import type { WallSurface } from './wall-surface.ts';
 
-/** Depth and height, as shares of a cornice's height. */
+/** The profile of a cornice: depth and height, as fractions of its height. */
 const CORNICE: Outline = [
   [0.12, 0],
   [0.2, 0.1],
@@ -13,9 +13,9 @@ const CORNICE: Outline = [
   [0.7, 0.72],
   [0.7, 1],
 ];
-/** Metres. */
+/** The width of a timber post, in metres. */
 const POST = 0.17;
-/** Metres. Trim that is deeper than a hand stays above this, since nothing collides with it. */
+/** Trim that is deeper than a hand stays above this many metres, because nothing collides with it. */
 export const HEADROOM = 2.05;
 
 export const railHeight = (storey: number): number => Math.min(1.05, storey * 0.36);
@@ -37,7 +37,7 @@ export function addPlinth(wall: WallSurface, { plinth }: StyleSpec): void {
 export function addWainscot(wall: WallSurface, { wainscot }: StyleSpec): void {
   if (!wainscot || wainscot.height > wall.height - 0.3) return;
   const { height, material, rail } = wainscot;
-  // The picture starts at the floor, on whichever storey that is.
+  // The texture starts at the floor, on whichever storey that is.
   wall.line(patch(0, 0, wall.width, height), 0.015, { material, shift: (height - 1 + wall.frame.origin.y) / -1.7 });
   wall.mould(
     [
@@ -73,7 +73,7 @@ export function addPilasters(
     if (x < from || x > to || !wall.isFree(patch(x - width / 2 - 0.05, 1.3, x + width / 2 + 0.05, neck))) continue;
     if (!wall.isWhole(patch(x - width / 2 - 0.3, 0, x + width / 2 + 0.3, wall.height))) continue;
     wall.block(part(0, foot, 0.04), 0.12, { material });
-    // A narrow one is a single post, and a broad one is laid in courses.
+    // A narrow pilaster is a single post, and a broad one is laid in courses.
     for (const [bottom, top] of pairs(divide(foot, neck, width < 0.3 ? wall.height : 0.6))) {
       wall.block(part(bottom, top, 0), 0.085, { ...wall.piece(material), shift: 0 });
     }
@@ -88,7 +88,10 @@ export function addTimbering(wall: WallSurface, { timbering, bay }: StyleSpec): 
   frameStorey(wall, [...posts, wall.width], 0, wall.height, timbering.material);
 }
 
-/** Posts, a rail, and braces in the end panels and now and then between. Gives the panels that have no brace. */
+/**
+ * Adds half-timbering: posts, a rail, and braces in the end panels and some others. Returns the inner panels, which
+ * have room for a window.
+ */
 export function frameStorey(
   wall: WallSurface,
   posts: readonly number[],

@@ -5,7 +5,7 @@ import { outlineOf, patch } from './frame.ts';
 import type { Houses } from './roofs.ts';
 import type { WallSurface } from './wall-surface.ts';
 
-/** A window that is only scenery: lit, dark or shuttered. It is left out where anything is in its way. */
+/** Adds a false window, which is lit, dark or shuttered. It is left out if anything is in its way. */
 export function addWindow(wall: WallSurface, area: Box, houses: Houses, paint: Color): void {
   const { min, max } = area;
   const middle = (min.x + max.x) / 2;
@@ -24,8 +24,8 @@ export function addWindow(wall: WallSurface, area: Box, houses: Houses, paint: C
   wall.member(patch(middle - 0.025, min.y, middle + 0.025, max.y), 0.078, houses.timber);
   wall.member(patch(min.x, transom - 0.025, max.x, transom + 0.025), 0.075, houses.timber);
   for (const left of shut ? [min.x, middle] : [min.x - 0.07 - leaf, max.x + 0.07]) {
-    const dress = { material: houses.shutters, tint: paint, shift: wall.random() * 9 };
-    wall.block(outlineOf(patch(left, min.y, left + leaf, max.y)), 0.095, dress);
+    const faceStyle = { material: houses.shutters, tint: paint, shift: wall.random() * 9 };
+    wall.block(outlineOf(patch(left, min.y, left + leaf, max.y)), 0.095, faceStyle);
     for (const y of [min.y + 0.16, max.y - 0.22])
       wall.member(patch(left + 0.02, y, left + leaf - 0.02, y + 0.07), 0.115, houses.timber);
   }

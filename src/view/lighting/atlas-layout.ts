@@ -1,16 +1,16 @@
 import { MathUtils, PerspectiveCamera } from 'three';
 import { UP, vec, type Vec } from '../../space/math/vector.ts';
 
-/** Tiles along a side of the atlas: room for six faces of every lamp. */
+/** The number of tiles along a side of the shadow atlas, which has room for six cube faces of every lamp. */
 export const TILES_ACROSS = 20;
-/** Metres. */
+/** The near plane of a lamp's shadow cameras, in metres. */
 export const SHADOW_NEAR = 0.08;
-/** The tangent of half a face's angle. It is over 1, so that filtering never reads the next tile. */
+/** The tangent of half a cube face's field of view. It is over 1, so that filtering never reads the next tile. */
 export const FACE_SPREAD = 1.04;
 
 const SOUTH = vec(0, 0, 1);
 
-/** In the order that the shader picks them. */
+/** The faces of a lamp's shadow cube, in the order that the shader expects. */
 export const CUBE_FACES: readonly { readonly forward: Vec; readonly up: Vec }[] = [
   { forward: vec(1, 0, 0), up: UP },
   { forward: vec(-1, 0, 0), up: UP },
@@ -22,7 +22,7 @@ export const CUBE_FACES: readonly { readonly forward: Vec; readonly up: Vec }[] 
 
 const camera = new PerspectiveCamera(2 * MathUtils.radToDeg(Math.atan(FACE_SPREAD)), 1, SHADOW_NEAR);
 
-/** A camera that looks out of one face of a lamp. It holds until the next call. */
+/** Returns a camera for one cube face of a lamp. The camera is shared, so it is valid only until the next call. */
 export function faceCamera({ at, radius }: { at: Vec; radius: number }, face: number): PerspectiveCamera {
   const { forward, up } = CUBE_FACES[face];
   camera.position.copy(at);

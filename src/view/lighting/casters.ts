@@ -2,19 +2,19 @@ import type { Object3D } from 'three';
 import type { Entity } from '../../ecs/index.ts';
 import type { Box } from '../../space/math/box.ts';
 
-/** A thing that casts a shadow. */
+/** An entity's mesh that casts a shadow. */
 export interface Caster {
   readonly entity: Entity;
   readonly object: Object3D;
   readonly bounds: Box;
-  /** It changes when the thing's pose or place does, and is never used twice. */
+  /** Changes whenever the entity's pose or position does. No value is used twice. */
   readonly version: number;
 }
 
-/** Remembers the casters from one frame to the next, to tell where shadows are out of date. */
+/** Compares the shadow casters of one frame with the last, to tell where shadows are out of date. */
 export class Casters {
   all: readonly Caster[] = [];
-  /** Those that came, went or moved in this frame, both as they were and as they are. */
+  /** The casters that appeared, disappeared or moved in this frame, with both their old and their new bounds. */
   changed: readonly Caster[] = [];
   private known = new Map<Object3D, Caster>();
 
@@ -28,7 +28,7 @@ export class Casters {
         known.set(object, before);
         continue;
       }
-      // Its owner goes on changing it, so it is copied.
+      // The caller goes on mutating its object, so take a copy.
       const caster = { entity, object, bounds, version };
       known.set(object, caster);
       changed.push(caster);

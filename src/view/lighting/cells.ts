@@ -1,33 +1,33 @@
 import { sizeOf, volumeOf, type Box } from '../../space/math/box.ts';
 import { AXES, vec, type Vec } from '../../space/math/vector.ts';
 
-/** Along a side of a 3D texture, as WebGL2 guarantees. */
+/** The most cells along a side: the size of 3D texture that WebGL2 guarantees. */
 const MAX_ACROSS = 256;
 
-/** Cubes that fill a box, laid out as a 3D texture is. */
+/** A grid of cubic cells that fills a box, indexed in the order of a 3D texture. */
 export class Cells {
-  /** Metres along a cube's edge: `finest`, unless the box is too large for that. */
+  /** The edge of a cell in metres. It is `finest`, unless the box is too large for that. */
   readonly size: number;
   readonly counts: Vec;
   readonly total: number;
   readonly corner: Vec;
 
-  constructor(bounds: Box, finest: number, most: number) {
+  constructor(bounds: Box, finest: number, maxCells: number) {
     const { x, y, z } = sizeOf(bounds);
-    this.size = Math.max(finest, Math.max(x, y, z) / (MAX_ACROSS - 1), Math.cbrt(volumeOf(bounds) / most));
+    this.size = Math.max(finest, Math.max(x, y, z) / (MAX_ACROSS - 1), Math.cbrt(volumeOf(bounds) / maxCells));
     this.counts = vec(Math.ceil(x / this.size), Math.ceil(y / this.size), Math.ceil(z / this.size));
     this.total = this.counts.x * this.counts.y * this.counts.z;
     this.corner = bounds.min;
   }
 
-  /** Visits each cube that a box meets, with its index and its middle. */
+  /** Visits each cell that overlaps a box, with its index and its centre. */
   within(box: Box, visit: (index: number, x: number, y: number, z: number) => void): void {
     this.rowsWithin(box, (first, last, x, y, z) => {
       for (let index = first; index <= last; index++) visit(index, x + (index - first) * this.size, y, z);
     });
   }
 
-  /** The same, a row along x at a time, with the middle of its first cube. */
+  /** Like `within`, but visits a row along x at a time, with the centre of the row's first cell. */
   rowsWithin(box: Box, visit: (first: number, last: number, x: number, y: number, z: number) => void): void {
     const { size, counts, corner } = this;
     const [low, high] = [box.min, box.max].map((point) =>

@@ -11,7 +11,7 @@ void main() {
   gl_FragColor = vec4(0.0);
 }`;
 
-/** Drawn into a tile of a depth map, it brings the depths of the same tile of another. */
+/** Creates a quad that, drawn into a tile of a depth map, copies the same tile from `depths`. */
 export function createDepthCopy(depths: Texture): Quad {
   const material = new ShaderMaterial({
     name: 'depth copy',

@@ -15,7 +15,7 @@ import {
   type WebGLRenderer,
 } from 'three';
 
-/** A square of texels. */
+/** A square region of a depth map, in texels. */
 export interface Tile {
   readonly x: number;
   readonly y: number;
@@ -26,14 +26,14 @@ type MeshWithDepth = Mesh & { readonly customDepthMaterial: Material };
 
 const hasOwnDepth = (object: Object3D): object is MeshWithDepth => object.customDepthMaterial !== undefined;
 
-/** A shadow texture whose parts are redrawn one at a time. */
+/** A depth texture whose tiles can be redrawn one at a time. */
 export class DepthMap {
   readonly texture: DepthTexture;
   private readonly target: WebGLRenderTarget;
   private readonly scene = new Scene();
   private readonly material: MeshBasicMaterial;
 
-  /** @param use Whether shaders compare their own depths with it, or read its depths. */
+  /** @param use Whether shaders sample it with hardware depth comparison, or read its raw depths. */
   constructor(
     private readonly renderer: WebGLRenderer,
     readonly size: number,
@@ -45,7 +45,7 @@ export class DepthMap {
       this.texture.compareFunction = LessEqualCompare;
       this.texture.minFilter = this.texture.magFilter = LinearFilter;
     }
-    // three insists on a colour buffer, so it gets the smallest.
+    // three requires a colour buffer, so this uses the smallest format.
     this.target = new WebGLRenderTarget(size, size, { format: RedFormat, depthTexture: this.texture });
     this.target.scissorTest = true;
     this.material = new MeshBasicMaterial({ name: 'shadow depth', colorWrite: false, side });
@@ -53,7 +53,7 @@ export class DepthMap {
     this.scene.matrixWorldAutoUpdate = false;
   }
 
-  /** The objects stay with their parents, and their world matrices must be up to date. */
+  /** Draws objects into a tile. They are not reparented, and their world matrices must be up to date. */
   draw({ x, y, size }: Tile, camera: Camera, objects: Object3D[]): void {
     const hidden = objects.filter(({ visible }) => !visible);
     for (const object of hidden) object.visible = true;
@@ -77,7 +77,10 @@ export class DepthMap {
     this.material.dispose();
   }
 
-  /** A mesh with holes in its texture draws its depth itself. @returns What gives it its own material back. */
+  /**
+   * Swaps in the depth material of an alpha-tested mesh.
+   * @returns A function that restores the mesh's own material.
+   */
   private useOwnDepth(mesh: MeshWithDepth): () => void {
     const { material, customDepthMaterial } = mesh;
     mesh.material = Object.assign(customDepthMaterial, { side: this.material.side });

@@ -6,15 +6,18 @@ import { Cells } from './cells.ts';
 import type { Lamp } from './lamps.ts';
 import { distanceTo } from './reach.ts';
 
-/** Metres. */
+/** The smallest size of a cell, in metres. */
 const CELL = 1;
 const MAX_CELLS = 64_000;
-/** Metres beyond its own room that the light given back by a lamp's walls reaches. */
+/** Distance in metres beyond its own room that a lamp's bounce light reaches. */
 const SPILL = 0.55;
-/** Metres beyond a room under the sky that its lamps may light: eaves and gables. */
+/** Height in metres above a sky room that its lamps may light, for eaves and gables. */
 const ROOFS = 5;
 
-/** Which lamps may reach each cube of the level, as one bit a lamp. A cube can list them all. */
+/**
+ * The light grid for clustered shading. Each cell of the level has a 64-bit mask of the lamps that may reach it, so no
+ * cell can overflow.
+ */
 export class LampGrid {
   readonly cells: Cells;
   readonly texture: Data3DTexture;
@@ -32,8 +35,8 @@ export class LampGrid {
   }
 
   /**
-   * Lists a lamp in the cubes within its radius, in the given rooms only.
-   * @param sees Whether the lamp may shine on a box. It is asked only about those away from the lamp's own room.
+   * Lists a lamp in the cells within its radius, in the given rooms only.
+   * @param sees Whether the lamp may shine on a box. It is called only for boxes away from the lamp's own room.
    */
   place(slot: number, { at, radius, room: own }: Lamp, rooms: Iterable<Room>, sees: (box: Box) => boolean): void {
     this.clear(slot);

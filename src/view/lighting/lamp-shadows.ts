@@ -9,7 +9,7 @@ import type { DrawCallBudget } from './draw-call-budget.ts';
 import type { Slot } from './lamp-slots.ts';
 import { distanceTo } from './reach.ts';
 
-/** One atlas of depths, with six tiles for each lamp. */
+/** Draws the lamps' cube shadow maps into one atlas, with six tiles for each lamp. */
 export class LampShadows {
   readonly faceSize: number;
 
@@ -21,23 +21,26 @@ export class LampShadows {
     this.faceSize = map.size / TILES_ACROSS;
   }
 
-  /** Redraws the slot's stale faces, and gives their number. They go together: if they cost too much, it gives 0. */
-  redraw(slot: Slot, casters: readonly Caster[], allowance: DrawCallBudget): number {
+  /**
+   * Redraws all of the slot's stale faces, and returns their number. If they exceed the budget, it draws none and
+   * returns 0.
+   */
+  redraw(slot: Slot, casters: readonly Caster[], budget: DrawCallBudget): number {
     const { faceSize } = this;
     const { at, radius, entity } = slot.lamp;
     const near = casters.filter((caster) => caster.entity !== entity && distanceTo(caster.bounds, at) < radius);
     const stale = [...CUBE_FACES.keys()].filter((face) => slot.stale & (1 << face));
     const plans = stale.map((face) => {
       const camera = faceCamera(slot.lamp, face);
-      const [sight, frustum] = [new PortalVisibility(this.rooms, camera), frustumOf(camera)];
-      const seen = [...sight.rooms].filter((room) => slot.rooms.has(room));
+      const [visibility, frustum] = [new PortalVisibility(this.rooms, camera), frustumOf(camera)];
+      const seen = [...visibility.rooms].filter((room) => slot.rooms.has(room));
       const walls = this.chunks
         .filter(({ rooms, shadow }) => rooms.some((room) => seen.includes(room)) && isInFrame(shadow, frustum))
         .map(({ shadow }) => shadow);
-      const things = near.filter(({ bounds }) => sight.shows(bounds)).map(({ object }) => object);
-      return { face, sight, objects: [...walls, ...things] };
+      const entities = near.filter(({ bounds }) => visibility.shows(bounds)).map(({ object }) => object);
+      return { face, sight: visibility, objects: [...walls, ...entities] };
     });
-    if (!allowance.spend(plans.reduce((calls, { objects }) => calls + objects.length, 0))) return 0;
+    if (!budget.spend(plans.reduce((calls, { objects }) => calls + objects.length, 0))) return 0;
     for (const { face, sight, objects } of plans) {
       slot.sights[face] = sight;
       const tile = slot.index * CUBE_FACES.length + face;

@@ -9,20 +9,20 @@ import { MAX_LAMPS } from './uniforms.ts';
 
 const ALL_FACES = 0b111111;
 
-/** A lamp's place in the uniforms, the grid and the atlas. */
+/** A lamp's index in the uniform arrays, the light grid and the shadow atlas, with the state of its shadow. */
 export interface Slot {
   readonly index: number;
   lamp: Lamp;
   rooms: ReadonlySet<Room>;
-  /** What each face could see, when it was last drawn. */
+  /** What each cube face could see when it was last drawn. */
   readonly sights: PortalVisibility[];
   /** A bit for each face whose shadow is out of date. */
   stale: number;
-  /** Frames since it went stale. */
+  /** The number of frames that it has waited for a redraw. */
   waited: number;
-  /** Until its shadow has been drawn once, it does not shine: it would shine through walls. */
+  /** False until its shadow has been drawn once. The lamp is off until then, or it would shine through walls. */
   ready: boolean;
-  /** The grid does not list it where it now is. */
+  /** True if the light grid does not yet list the lamp at its present position. */
   moved: boolean;
 }
 
@@ -37,7 +37,7 @@ export class LampSlots {
     return [...this.byEntity.values()];
   }
 
-  /** Gives the indices that were vacated. */
+  /** Gives each lamp a slot, and returns the indices of the slots that were freed. */
   assign(lamps: readonly Lamp[]): number[] {
     const wanted = new Set(lamps.map(({ entity }) => entity));
     const vacated = this.all.filter(({ lamp }) => !wanted.has(lamp.entity));
@@ -68,14 +68,15 @@ export class LampSlots {
     return vacated.map(({ index }) => index);
   }
 
+  /** Marks as stale each cube face that can see one of the changed casters. */
   disturb(changed: readonly Caster[]): void {
     for (const slot of this.byEntity.values()) {
       const { at, radius, entity } = slot.lamp;
       for (const caster of changed) {
         if (slot.stale === ALL_FACES) break;
         if (caster.entity === entity || distanceTo(caster.bounds, at) >= radius) continue;
-        slot.sights.forEach((sight, face) => {
-          if (!(slot.stale & (1 << face)) && sight.shows(caster.bounds)) slot.stale |= 1 << face;
+        slot.sights.forEach((visibility, face) => {
+          if (!(slot.stale & (1 << face)) && visibility.shows(caster.bounds)) slot.stale |= 1 << face;
         });
       }
     }
@@ -86,16 +87,17 @@ export class LampSlots {
   }
 
   /**
-   * The slots to redraw now, with no more stale faces than the budget. The near and the long-waiting go first.
-   * A lamp that lights no room in sight waits, unless it has never been drawn and there is a budget to use up.
-   * @param budget Infinity for a frame that must look whole, however long it takes.
+   * Returns the slots to redraw now, with no more stale faces than the budget. Near lamps, and those that have waited
+   * longest, go first. A lamp that lights no visible room waits, unless it has never been drawn and a finite budget has
+   * faces to spare.
+   * @param budget The most faces. Infinity redraws every visible lamp, however long that takes.
    */
   due(eye: Vec, visible: ReadonlySet<Room>, budget: number): Slot[] {
-    const inSight = ({ rooms }: Slot): boolean => [...rooms].some((room) => visible.has(room));
+    const isVisible = ({ rooms }: Slot): boolean => [...rooms].some((room) => visible.has(room));
     const urgency = (slot: Slot): number =>
-      inSight(slot) ? ((slot.ready ? 1 : 100) * slot.waited) / (2 + distance(slot.lamp.at, eye)) : 0;
+      isVisible(slot) ? ((slot.ready ? 1 : 100) * slot.waited) / (2 + distance(slot.lamp.at, eye)) : 0;
     const waiting = this.all.filter(
-      (slot) => slot.stale !== 0 && ((!slot.ready && budget < Infinity) || inSight(slot)),
+      (slot) => slot.stale !== 0 && ((!slot.ready && budget < Infinity) || isVisible(slot)),
     );
     for (const slot of waiting) slot.waited++;
     let left = budget;

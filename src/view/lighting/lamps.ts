@@ -7,34 +7,34 @@ import type { Space } from '../../space/space.ts';
 import type { Room } from '../../space/terrain/rooms.ts';
 import { groupBy } from '../util/group-by.ts';
 
-/** A light as it is drawn: one entity's, or several merged at the place of the strongest. */
+/** A point light as it is drawn: one entity's `Light`, or several merged at the position of the strongest. */
 export interface Lamp {
   readonly entity: Entity;
   readonly at: Vec;
   readonly room: Room | undefined;
   readonly radius: number;
-  /** What the falloff is multiplied by. */
+  /** Multiplies the falloff. */
   readonly power: number;
-  /** Of luminance 1, so that a lamp's colour never changes how bright it looks. */
+  /** Normalised to a luminance of 1, so that a lamp's colour never changes how bright it looks. */
   readonly colour: Color;
   readonly flicker: number;
 }
 
 interface Choice {
   readonly lamps: readonly Lamp[];
-  /** How many lights shine from another's place. */
+  /** The number of lights that were merged into another. */
   readonly merged: number;
-  /** How many are not drawn at all. */
+  /** The number of lamps that are not drawn at all. */
   readonly omitted: number;
 }
 
-/** Lamps of one room that may reach one place. More only cost time: they are not told apart. */
+/** The most lamps of one room that may reach one point. More would cost time, and could not be told apart. */
 const MAX_OVERLAPPING = 16;
-/** The eye gets used to firelight, and sees it whiter than it is. */
+/** The fraction by which a lamp's colour is mixed with white, because the eye adapts to firelight. */
 const ADAPTATION = 0.09;
 const WHITE = new Color(1, 1, 1);
 
-/** Where each light that is on shines from. */
+/** Returns the position of each light that is on. */
 export function lampPlaces(space: Space): Pick<Lamp, 'entity' | 'at'>[] {
   const { world } = space;
   return world.all(Light).flatMap((entity) => {
@@ -55,37 +55,40 @@ export function readLamps(space: Space): Lamp[] {
 }
 
 /**
- * Fits any number of lights into `most` lamps. Crowds are thinned first. Then the rooms furthest from the eye are
- * merged into one lamp each, and only then are the furthest lamps left out.
+ * Fits any number of lights into `limit` lamps. Dense clusters are merged first. Then the rooms furthest from the eye
+ * are merged into one lamp each, and only then are the furthest lamps left out.
  */
-export function chooseLamps(all: readonly Lamp[], eye: Vec, most: number): Choice {
+export function chooseLamps(all: readonly Lamp[], eye: Vec, limit: number): Choice {
   const gap = ({ at, radius }: Lamp): number => distance(at, eye) - radius;
-  const rooms = groupBy(all, ({ room }) => room).map((lamps) => thin(lamps, most));
+  const rooms = groupBy(all, ({ room }) => room).map((lamps) => mergeClusters(lamps, limit));
   let count = rooms.reduce((sum, lamps) => sum + lamps.length, 0);
-  if (count <= most) return { lamps: rooms.flat(), merged: all.length - count, omitted: 0 };
+  if (count <= limit) return { lamps: rooms.flat(), merged: all.length - count, omitted: 0 };
 
   const furthestFirst = rooms.toSorted((a, b) => Math.min(...b.map(gap)) - Math.min(...a.map(gap)));
   const lamps = furthestFirst.flatMap((group, rank) => {
-    if (count <= most || rank === furthestFirst.length - 1) return group;
+    if (count <= limit || rank === furthestFirst.length - 1) return group;
     count -= group.length - 1;
     return [merge(group)];
   });
   return {
-    lamps: lamps.toSorted((a, b) => gap(a) - gap(b)).slice(0, most),
+    lamps: lamps.toSorted((a, b) => gap(a) - gap(b)).slice(0, limit),
     merged: all.length - count,
-    omitted: Math.max(0, count - most),
+    omitted: Math.max(0, count - limit),
   };
 }
 
-/** Merges lamps that share a cube, of doubling size, until none is crowded. It does not depend on the eye, so it is steady. */
-function thin(lamps: readonly Lamp[], most: number): readonly Lamp[] {
-  let thinned = lamps;
-  for (let size = 0.5; thinned.length > most * 4 || isCrowded(thinned); size *= 2) {
+/**
+ * Merges the lamps in each cell of a grid, doubling the cell size until no point is crowded. The result does not depend
+ * on the eye, so it is stable.
+ */
+function mergeClusters(lamps: readonly Lamp[], limit: number): readonly Lamp[] {
+  let merged = lamps;
+  for (let size = 0.5; merged.length > limit * 4 || isCrowded(merged); size *= 2) {
     const cubeOf = ({ at }: Lamp): string => [at.x, at.y, at.z].map((metres) => Math.floor(metres / size)).join();
-    thinned = groupBy(lamps, cubeOf).map(merge);
-    if (thinned.length <= MAX_OVERLAPPING) break;
+    merged = groupBy(lamps, cubeOf).map(merge);
+    if (merged.length <= MAX_OVERLAPPING) break;
   }
-  return thinned;
+  return merged;
 }
 
 function isCrowded(lamps: readonly Lamp[]): boolean {

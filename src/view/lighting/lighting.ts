@@ -16,13 +16,13 @@ import { MoonShadow } from './moon-shadow.ts';
 import type { ShadowMaps } from './shadow-maps.ts';
 import { MAX_LAMPS, type LightingUniforms } from './uniforms.ts';
 
-/** In one frame. */
+/** The most cube faces of lamps, and patches of the moon's map, that are redrawn in one frame. */
 const MAX_FACES = 18;
 const MAX_MOON_PATCHES = 4;
 export const MAX_REDRAWS = MAX_FACES + MAX_MOON_PATCHES;
-/** Of the draw calls that shadows may take. */
-const MOONS_SHARE = 1 / 3;
-/** The share of a lamp's light that its room gives back. */
+/** The moon's fraction of the draw calls that shadows may take. */
+const MOON_BUDGET_FRACTION = 1 / 3;
+/** The fraction of a lamp's light that its room reflects. */
 const BOUNCE = { indoors: 0.36, outdoors: 0.16 };
 
 interface LightingFrame {
@@ -34,7 +34,7 @@ interface LightingFrame {
   readonly calls: number;
 }
 
-/** Of the last frame. */
+/** Statistics of the last frame. */
 export interface LightingCounts {
   readonly lamps: number;
   readonly merged: number;
@@ -51,14 +51,14 @@ export class Lighting {
   private readonly moon: MoonShadow;
   private readonly casters = new Casters();
   private readonly outdoors: boolean;
-  private readonly trail = new Interpolator();
+  private readonly interpolator = new Interpolator();
 
   constructor(
     maps: ShadowMaps,
     private readonly game: ReadonlyGame,
     private readonly uniforms: LightingUniforms,
     { bounds, chunks, moonShield }: Architecture,
-    air: Air,
+    ambient: Air,
   ) {
     const { terrain } = game.space;
     this.outdoors = terrain.rooms.all.some(({ sky }) => sky);
@@ -74,22 +74,22 @@ export class Lighting {
     uniforms.lampShadowSize.value = this.shadows.faceSize;
     uniforms.moonShadow.value = maps.moon.texture;
     uniforms.moonMatrix.value = this.moon.matrix;
-    uniforms.air.value = air.texture;
-    uniforms.airCorner.value.copy(air.cells.corner);
-    uniforms.airSize.value.copy(air.cells.counts).multiplyScalar(air.cells.size);
+    uniforms.air.value = ambient.texture;
+    uniforms.airCorner.value.copy(ambient.cells.corner);
+    uniforms.airSize.value.copy(ambient.cells.counts).multiplyScalar(ambient.cells.size);
   }
 
   afterTick(): void {
-    this.trail.afterTick(lampPlaces(this.game.space));
+    this.interpolator.afterTick(lampPlaces(this.game.space));
   }
 
-  /** After a lost context, the shadows are gone. */
+  /** Marks all shadow maps as out of date, as they are after a lost WebGL context. */
   spoil(): void {
     this.slots.spoil();
     this.moon.spoil();
   }
 
-  /** Call it before `update`, and before whatever else follows the moon. */
+  /** Sets the moon's uniform. Call this before `update`, and before anything else that reads that uniform. */
   placeMoon(): void {
     const { direction, brightness } = this.game.moon;
     const shines = this.outdoors && brightness > 0 && direction.y > 0;
@@ -97,27 +97,29 @@ export class Lighting {
   }
 
   update({ blend, eye, visible, casters, calls }: LightingFrame): void {
-    const unhurried = calls === Infinity;
-    const placed = readLamps(this.game.space).map((lamp) => this.trail.blend(lamp, blend));
+    const unlimited = calls === Infinity;
+    const placed = readLamps(this.game.space).map((lamp) => this.interpolator.blend(lamp, blend));
     const { lamps, merged, omitted } = chooseLamps(placed, eye, MAX_LAMPS);
     for (const index of this.slots.assign(lamps)) this.grid.clear(index);
     this.casters.update(casters);
     this.slots.disturb(this.casters.changed);
 
-    const forMoon = new DrawCallBudget(calls * MOONS_SHARE);
-    let redraws = this.updateMoon(eye, visible, unhurried ? Infinity : MAX_MOON_PATCHES, forMoon);
+    const forMoon = new DrawCallBudget(calls * MOON_BUDGET_FRACTION);
+    let redraws = this.updateMoon(eye, visible, unlimited ? Infinity : MAX_MOON_PATCHES, forMoon);
     const forLamps = new DrawCallBudget(calls - forMoon.spent);
-    for (const slot of this.slots.due(eye, visible, unhurried ? Infinity : MAX_FACES)) {
+    for (const slot of this.slots.due(eye, visible, unlimited ? Infinity : MAX_FACES)) {
       const faces = this.shadows.redraw(slot, this.casters.all, forLamps);
       if (faces === 0) continue;
       redraws += faces;
       slot.stale = slot.waited = 0;
       slot.ready = true;
       if (slot.moved)
-        this.grid.place(slot.index, slot.lamp, slot.rooms, (box) => slot.sights.some((sight) => sight.shows(box)));
+        this.grid.place(slot.index, slot.lamp, slot.rooms, (box) =>
+          slot.sights.some((visibility) => visibility.shows(box)),
+        );
       slot.moved = false;
     }
-    for (const slot of this.slots.all) if (slot.ready) this.publish(slot);
+    for (const slot of this.slots.all) if (slot.ready) this.writeUniforms(slot);
     this.counts = { lamps: lamps.length, merged, omitted, redraws };
   }
 
@@ -125,7 +127,7 @@ export class Lighting {
     this.grid.texture.dispose();
   }
 
-  private updateMoon(eye: Vec, visible: ReadonlySet<Room>, most: number, allowance: DrawCallBudget): number {
+  private updateMoon(eye: Vec, visible: ReadonlySet<Room>, limit: number, budget: DrawCallBudget): number {
     const { moon, casters, uniforms } = this;
     if (uniforms.moon.value.w === 0) {
       moon.spoil();
@@ -134,16 +136,17 @@ export class Lighting {
     moon.disturb(casters.changed);
     const redraws = moon.follow(this.game.moon.direction, eye, casters.all)
       ? 1
-      : moon.patch(visible, casters.all, most, allowance);
+      : moon.patch(visible, casters.all, limit, budget);
     uniforms.moonTexel.value = moon.texel;
     return redraws;
   }
 
-  private publish(slot: Slot): void {
+  private writeUniforms(slot: Slot): void {
     const { uniforms } = this;
     const { at, radius, power, colour, room, entity } = slot.lamp;
     const now = power * (1 + uniforms.flicker.value * slot.lamp.flicker * flicker(entity, uniforms.time.value));
-    // The whole part is sixteenths of a metre back to the room's lower side, and the fraction is the way to its upper side over 32.
+    // Each axis packs two distances from the lamp into one float. The integer part is the distance to the room's lower
+    // side in sixteenths of a metre, and the fraction is the distance to its upper side divided by 32.
     const extent = AXES.map((axis) =>
       room
         ? Math.round(clamp(at[axis] - room.box.min[axis], 0, 31) * 16) +

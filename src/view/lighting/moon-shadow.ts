@@ -7,27 +7,29 @@ import type { Tile } from './depth-map.ts';
 import type { DrawCallBudget } from './draw-call-budget.ts';
 import { MOON_MAP_SIZE as SIZE, type ShadowMaps } from './shadow-maps.ts';
 
-/** Metres. The map covers a smaller level whole, and follows the eye through a larger one. */
+/**
+ * The greatest width of the map, in metres. It covers a smaller level whole, and follows the eye through a larger one.
+ */
 const WIDEST = 90;
-/** Metres. A change further than this from every room in sight can wait. */
+/** A change that is further than this many metres from every visible room is not redrawn yet. */
 const LONGEST_SHADOW = 2.5;
-/** From the camera's cube, which runs from -1 to 1, to the texture's. */
+/** Maps clip space, from -1 to 1, to texture space, from 0 to 1. */
 const TO_TEXTURE = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 0.5);
 
 interface Patch {
   readonly box: Box3;
-  /** Something has left the still map here. */
-  deep: boolean;
+  /** True if a caster has left the static map here, so that the static map must be redrawn too. */
+  redrawStatic: boolean;
 }
 
 /**
- * The moon's shadow. It is drawn once, and patched where things move. A patch is a copy from the still map, which has
- * the walls and all that has not moved yet, with the rest drawn over it.
+ * The moon's cached shadow map. It is drawn once, and then patched where casters move. A patch is copied from the
+ * static map, which has the walls and every caster that has not moved yet, and the other casters are drawn over it.
  */
 export class MoonShadow {
-  /** From the world to the texture. */
+  /** Transforms from world space to the map's texture space. */
   readonly matrix = new Matrix4();
-  /** Metres. */
+  /** The width of one texel, in metres. */
   texel = 0;
   private readonly camera = new OrthographicCamera();
   private aimed: { direction: Vec; eye: Vec } | undefined;
@@ -46,47 +48,49 @@ export class MoonShadow {
     this.aimed = undefined;
   }
 
-  /** Notes where things have changed. Boxes that lie close together share a patch. */
+  /** Queues patches for the changed casters. Boxes that lie close together share a patch. */
   disturb(changed: readonly Caster[]): void {
     for (const { bounds, object } of changed) {
-      const [box, deep] = [toBox3(bounds), this.still.has(object)];
+      const [box, redrawStatic] = [toBox3(bounds), this.still.has(object)];
       const near = this.patches.find((patch) => patch.box.clone().expandByScalar(1).intersectsBox(box));
-      if (near) Object.assign(near, { box: box.union(near.box), deep: deep || near.deep });
-      else this.patches.push({ box, deep });
+      if (near) Object.assign(near, { box: box.union(near.box), deep: redrawStatic || near.redrawStatic });
+      else this.patches.push({ box, redrawStatic });
     }
     for (const { object } of changed) this.still.delete(object);
   }
 
-  /** Draws the whole map if it no longer fits the moon or the eye, and tells whether it did. */
+  /** Redraws the whole map if the moon or the eye has moved too far, and returns whether it did. */
   follow(direction: Vec, eye: Vec, casters: readonly Caster[]): boolean {
     const strayed = this.aimed && this.texel * SIZE >= WIDEST && distance(eye, this.aimed.eye) > WIDEST / 6;
     if (this.aimed && !strayed && distance(direction, this.aimed.direction) <= 1e-4) return false;
     this.aim(direction, eye);
     this.patches = [];
-    // What has joints would leave at once.
+    // Skinned meshes stay out of the static map, because they would move at once.
     this.still = new Set(casters.map(({ object }) => object).filter((object) => !(object instanceof SkinnedMesh)));
     return this.drawTile({ x: 0, y: 0, size: SIZE }, true, casters);
   }
 
-  /** Redraws up to `most` patches, oldest first, and gives their number. */
-  patch(visible: ReadonlySet<Room>, casters: readonly Caster[], most: number, allowance: DrawCallBudget): number {
+  /** Redraws up to `limit` patches, oldest first, and returns their number. */
+  patch(visible: ReadonlySet<Room>, casters: readonly Caster[], limit: number, budget: DrawCallBudget): number {
     const reaches = [...visible].map(({ box }) => grow(box, LONGEST_SHADOW));
     const shows = (patch: Patch): boolean => reaches.some((reach) => meets(reach, patch.box));
     const drawn = this.patches
       .filter(shows)
-      .slice(0, most)
-      .filter(({ box, deep }) => {
+      .slice(0, limit)
+      .filter(({ box, redrawStatic }) => {
         const { min, max } = toBox3(box).applyMatrix4(this.matrix);
         const size = Math.min(SIZE, Math.ceil(Math.max(max.x - min.x, max.y - min.y) * SIZE) + 4);
-        const [x, y] = [min.x, min.y].map((share) => Math.min(SIZE - size, Math.max(0, Math.floor(share * SIZE) - 2)));
-        return this.drawTile({ x, y, size }, deep, casters, allowance);
+        const [x, y] = [min.x, min.y].map((fraction) =>
+          Math.min(SIZE - size, Math.max(0, Math.floor(fraction * SIZE) - 2)),
+        );
+        return this.drawTile({ x, y, size }, redrawStatic, casters, budget);
       });
     this.patches = this.patches.filter((patch) => !drawn.includes(patch));
     return drawn.length;
   }
 
-  /** False if it would cost too much. */
-  private drawTile(tile: Tile, deep: boolean, casters: readonly Caster[], allowance?: DrawCallBudget): boolean {
+  /** Returns false, and draws nothing, if the tile would exceed the budget. */
+  private drawTile(tile: Tile, redrawStatic: boolean, casters: readonly Caster[], budget?: DrawCallBudget): boolean {
     const { camera, maps } = this;
     const covers = (bounds: Box): boolean => {
       const { min, max } = toBox3(bounds).applyMatrix4(this.matrix);
@@ -97,17 +101,20 @@ export class MoonShadow {
         min.y * SIZE < tile.y + tile.size
       );
     };
-    const things = (still: boolean): Object3D[] =>
+    const entities = (still: boolean): Object3D[] =>
       casters
         .filter(({ object, bounds }) => this.still.has(object) === still && covers(bounds))
         .map(({ object }) => object);
-    const under = deep
-      ? [...this.walls.filter(({ geometry }) => !geometry.boundingBox || covers(geometry.boundingBox)), ...things(true)]
+    const under = redrawStatic
+      ? [
+          ...this.walls.filter(({ geometry }) => !geometry.boundingBox || covers(geometry.boundingBox)),
+          ...entities(true),
+        ]
       : [];
-    const over = [maps.stillCopy, ...things(false)];
-    if (allowance && !allowance.spend(under.length + over.length)) return false;
+    const over = [maps.stillCopy, ...entities(false)];
+    if (budget && !budget.spend(under.length + over.length)) return false;
     camera.setViewOffset(SIZE, SIZE, tile.x, SIZE - tile.y - tile.size, tile.size, tile.size);
-    if (deep) maps.stillMoon.draw(tile, camera, under);
+    if (redrawStatic) maps.stillMoon.draw(tile, camera, under);
     maps.moon.draw(tile, camera, over);
     return true;
   }
@@ -123,7 +130,7 @@ export class MoonShadow {
     const middle =
       width < WIDEST ? seen.getCenter(new Vector3()) : new Vector3().copy(eye).applyMatrix4(camera.matrixWorldInverse);
     this.texel = width / SIZE;
-    // On whole texels, shadows keep their edges when the map moves.
+    // Snapping to whole texels keeps shadow edges from shimmering when the map moves.
     middle.divideScalar(this.texel).round().multiplyScalar(this.texel);
     [camera.left, camera.right] = [middle.x - width / 2, middle.x + width / 2];
     [camera.bottom, camera.top] = [middle.y - width / 2, middle.y + width / 2];

@@ -12,14 +12,14 @@ import type { LightingUniforms } from './uniforms.ts';
 interface Beam {
   readonly room: Room;
   readonly mesh: Mesh;
-  /** The opening's lower left corner, its two edges, and the way into the room. */
+  /** The opening's lower left corner, its two edges, and its normal into the room. */
   readonly corner: Vector3;
   readonly across: Vector3;
   readonly up: Vector3;
   readonly inward: Vector3;
 }
 
-/** Shafts of moonlight in the air of rooms, from each opening that leads out of doors. */
+/** Draws shafts of moonlight in rooms, from each opening that leads out of doors. */
 export class Moonbeams {
   readonly group = new Group();
   private readonly geometry = new BoxGeometry().translate(0.5, 0.5, 0.5);
@@ -67,22 +67,22 @@ export class Moonbeams {
     }
   }
 
-  /** @param whole Draws even the beams that the moon does not fill, so that their shader is compiled. */
-  update(visible: ReadonlySet<Room>, whole: boolean, pools: Pools): void {
+  /** @param drawAll Draws even the beams that the moon does not light, which compiles their shader. */
+  update(visible: ReadonlySet<Room>, drawAll: boolean, water: Pools): void {
     const moon = this.lighting.moon.value;
     for (const { room, mesh, corner, across, up, inward } of this.beams) {
-      const way = new Vector3(-moon.x, -moon.y, -moon.z);
-      mesh.frustumCulled = !whole;
-      mesh.visible = whole || (moon.w > 0 && way.dot(inward) > 0.1 && visible.has(room));
+      const direction = new Vector3(-moon.x, -moon.y, -moon.z);
+      mesh.frustumCulled = !drawAll;
+      mesh.visible = drawAll || (moon.w > 0 && direction.dot(inward) > 0.1 && visible.has(room));
       if (!mesh.visible) continue;
-      mesh.renderOrder = pools.covers(centreOf(room.box)) ? SUNKEN : 0;
-      // It ends about where the opening's upper middle would shine on the floor or a wall.
+      mesh.renderOrder = water.covers(centreOf(room.box)) ? SUNKEN : 0;
+      // The beam ends about where light from the upper middle of the opening would hit the floor or a wall.
       const from = corner.clone().addScaledVector(across, 0.5).addScaledVector(up, 0.8);
       const lengths = AXES.map((axis) =>
-        Math.abs((room.box[way[axis] > 0 ? 'max' : 'min'][axis] - from[axis]) / (way[axis] || 1e-9)),
+        Math.abs((room.box[direction[axis] > 0 ? 'max' : 'min'][axis] - from[axis]) / (direction[axis] || 1e-9)),
       );
       mesh.matrixWorld.copy(
-        new Matrix4().makeBasis(across, up, way.multiplyScalar(Math.min(...lengths))).setPosition(corner),
+        new Matrix4().makeBasis(across, up, direction.multiplyScalar(Math.min(...lengths))).setPosition(corner),
       );
     }
   }

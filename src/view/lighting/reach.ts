@@ -4,7 +4,7 @@ import type { Room, Rooms } from '../../space/terrain/rooms.ts';
 
 export const distanceTo = (box: Box, point: Vec): number => distance(point, nearestIn(box, point));
 
-/** The rooms that light may get to, through portals within its radius. Doors are taken to be open. */
+/** Returns the rooms that a lamp's light may reach through portals within its radius. Doors count as open. */
 export function roomsInReach(rooms: Rooms, at: Vec, radius: number): Set<Room> {
   const reached = new Set(rooms.meeting({ min: at, max: at }));
   for (const room of reached) {

@@ -4,24 +4,24 @@ import { TILES_ACROSS } from './atlas-layout.ts';
 import { createDepthCopy } from './depth-copy.ts';
 import { DepthMap } from './depth-map.ts';
 
-/** Texels across a face of a lamp's shadow, where the GPU's textures are large enough. */
+/** The width in texels of one cube face of a lamp's shadow, where the GPU's textures are large enough. */
 const FINEST_FACE = 256;
 export const MOON_MAP_SIZE = 2048;
 const RAIN_MAP_SIZE = 1024;
 
-/** The textures that shadows are drawn into. They are large, and serve one level after another. */
+/** The depth textures for shadows and rain occlusion. They are large, so they are reused from one level to the next. */
 export class ShadowMaps {
   readonly lamps: DepthMap;
   readonly moon: DepthMap;
-  /** The moon's shadow of only what has never moved, and a sheet that copies it into `moon`. */
+  /** The moon's shadow of only what has never moved, and a quad that copies it into `moon`. */
   readonly stillMoon: DepthMap;
   readonly stillCopy: Quad;
-  /** The level from straight above. */
+  /** The depth of the level from straight above, which tells where rain is stopped. */
   readonly rain: DepthMap;
 
   constructor(renderer: WebGLRenderer) {
     const faceSize = Math.min(FINEST_FACE, Math.floor(renderer.capabilities.maxTextureSize / TILES_ACROSS));
-    // With back faces left out, a lamp that is sunk into trim still shines.
+    // Back faces are culled, so a lamp that is sunk into trim still shines.
     this.lamps = new DepthMap(renderer, faceSize * TILES_ACROSS, FrontSide);
     this.moon = new DepthMap(renderer, MOON_MAP_SIZE, DoubleSide);
     this.stillMoon = new DepthMap(renderer, MOON_MAP_SIZE, DoubleSide, 'read');
@@ -29,11 +29,14 @@ export class ShadowMaps {
     this.rain = new DepthMap(renderer, RAIN_MAP_SIZE, DoubleSide, 'read');
   }
 
-  /** Makes the textures, which shaders need even where there is nothing to shade, and compiles for these kinds of mesh. */
+  /**
+   * Allocates the textures, which shaders need even if nothing casts a shadow, and compiles the depth shaders for these
+   * kinds of mesh.
+   */
   warmUp(casters: Object3D[]): void {
-    const speck = { x: 0, y: 0, size: 1 };
-    for (const map of this.all) map.draw(speck, new Camera(), casters);
-    this.moon.draw(speck, new Camera(), [this.stillCopy]);
+    const oneTexel = { x: 0, y: 0, size: 1 };
+    for (const map of this.all) map.draw(oneTexel, new Camera(), casters);
+    this.moon.draw(oneTexel, new Camera(), [this.stillCopy]);
   }
 
   dispose(): void {

@@ -1,51 +1,57 @@
 import { Matrix4, Vector3, Vector4, type IUniform, type Texture } from 'three';
 
-/** Three uniform vectors each, of the 224 that WebGL2 guarantees, and one bit each in a cell of the grid. */
+/**
+ * Each lamp takes three of the 224 uniform vectors that WebGL2 guarantees, and one bit in each cell of the light grid.
+ */
 export const MAX_LAMPS = 64;
 
-/** A height of water that no eye is under. */
+/** The water height in `murk` when the camera is not under water. */
 export const DRY = -1e6;
 
-/** What the shaders know of the light. A type, not an interface, so that it is also a record of uniforms. */
+/**
+ * The uniforms that all lit shaders share. This is a type alias and not an interface, so that it is assignable to a
+ * record of uniforms.
+ */
 export type LightingUniforms = {
-  /** x, y, z and radius. */
+  /** For each lamp: x, y, z and radius. */
   readonly lampPlaces: IUniform<Float32Array>;
-  /** The colour as it flickers, and the steady power that the game counts. */
+  /** For each lamp: the flickering colour, and the steady power that the simulation counts. */
   readonly lampColours: IUniform<Float32Array>;
-  /** The packed extent of the lamp's room, and how much light its walls give back. */
+  /** For each lamp: the packed extent of its room, and the fraction of its light that bounces. */
   readonly lampRooms: IUniform<Float32Array>;
   readonly lampGrid: IUniform<Texture | null>;
-  /** The grid's lowest corner, and its cells a metre. */
+  /** The light grid's lowest corner, and its cells per metre. */
   readonly lampGridFrame: IUniform<Vector4>;
   readonly lampShadows: IUniform<Texture | null>;
-  /** Texels across one face of a lamp's shadow. */
+  /** The width in texels of one cube face of a lamp's shadow. */
   readonly lampShadowSize: IUniform<number>;
-  /** The way to the moon, and its brightness. */
+  /** The direction to the moon, and its brightness. */
   readonly moon: IUniform<Vector4>;
   readonly moonShadow: IUniform<Texture | null>;
   readonly moonMatrix: IUniform<Matrix4>;
-  /** Metres across one texel of the moon's shadow. */
+  /** The width in metres of one texel of the moon's shadow map. */
   readonly moonTexel: IUniform<number>;
+  /** The texture of the `AmbientVolume`, with its lowest corner and its size in metres. */
   readonly air: IUniform<Texture | null>;
   readonly airCorner: IUniform<Vector3>;
   readonly airSize: IUniform<Vector3>;
-  /** The `Climate`, which fills the same box as the air. */
+  /** The `WeatherVolumes`, which fill the same box as `air`. */
   readonly hues: IUniform<Texture | null>;
   readonly fogs: IUniform<Texture | null>;
-  /** The lit fog before the eye, and the depths at which rain is stopped. */
+  /** The froxel atlas of `VolumetricFog`, and the rain's occlusion map. */
   readonly mist: IUniform<Texture | null>;
   readonly shelter: IUniform<Texture | null>;
-  /** A pixel's share of the screen's width and height, whether fog is in sight, and the level's hardest rain. */
+  /** The reciprocals of the screen's width and height in pixels, 1 if fog is visible, and the level's heaviest rain. */
   readonly weather: IUniform<Vector4>;
-  /** The colour of the water that the eye is in, and the height of its surface. */
+  /** The colour of the water that the camera is in, and the height of its surface. */
   readonly murk: IUniform<Vector4>;
-  /** Seconds. */
+  /** The time in seconds for animated effects. It runs backwards during a rewind. */
   readonly time: IUniform<number>;
-  /** How much of their flicker flames keep, from 0 to 1. */
+  /** The strength of the flames' flicker, from 0 to 1. */
   readonly flicker: IUniform<number>;
-  /** Added to the ambient light of the picture, for the editor. */
+  /** Extra ambient light, for the editor. */
   readonly workLight: IUniform<number>;
-  /** Draws the light that falls on each surface, as the game counts it, instead of the picture. */
+  /** Debug mode that draws the light on each surface, as the simulation counts it. */
   readonly lightOnly: IUniform<boolean>;
 };
 

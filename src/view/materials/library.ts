@@ -6,41 +6,47 @@ import { FinishUniforms, type Coat, type Finish } from './finish.ts';
 import { SURFACE_FRAGMENT, SURFACE_VERTEX } from './surface-shader.ts';
 import { SurfaceTextures, type Recipe } from './textures.ts';
 
-/** The lit material, and the level's recipes as it needs them. */
+/**
+ * Holds the one surface material that draws all rooms and models, and gives each material recipe a layer in its
+ * textures.
+ */
 export class MaterialLibrary {
-  /** For a Mesh, InstancedMesh or SkinnedMesh whose geometry has `color`, `coat`, and UVs in metres. */
+  /** For a Mesh, InstancedMesh or SkinnedMesh whose geometry has `color`, `materialParams`, and UVs in metres. */
   readonly surface: ShaderMaterial;
   readonly imported: ImportedMaterials;
-  /** Shared by every shader that is lit. `Lighting` fills them. */
+  /** The uniforms that every lit shader shares. `Lighting` fills them. */
   readonly lighting = lightingUniforms();
   readonly textures = new SurfaceTextures();
-  private readonly coats = new Map<string, Coat>();
+  private readonly params = new Map<string, Coat>();
   private recipes: Stock['materials'] = new Map();
   private readonly finishes = new WeakMap<Object3D, Finish>();
 
-  constructor(stock: Stock) {
-    this.restock(stock);
+  constructor(art: Stock) {
+    this.restock(art);
     this.surface = this.createSurface();
     this.imported = new ImportedMaterials((defines) => this.createSurface(defines), this.textures.uniforms.colours);
   }
 
-  /** Takes on another level's recipes. One that stays keeps its layer, so that what is painted in it still holds. */
+  /**
+   * Switches to another level's materials. A material that stays keeps its layer, so that cached geometry remains
+   * valid.
+   */
   restock({ materials }: Stock): void {
     this.recipes = materials;
-    for (const key of this.coats.keys()) if (!materials.has(key)) this.coats.delete(key);
-    const taken = new Set([...this.coats.values()].map(([layer]) => layer));
+    for (const key of this.params.keys()) if (!materials.has(key)) this.params.delete(key);
+    const taken = new Set([...this.params.values()].map(([layer]) => layer));
     let free = 0;
     for (const [key, recipe] of materials) {
       while (taken.has(free)) free++;
-      const layer = this.coats.get(key)?.[0] ?? free++;
-      this.coats.set(key, [layer, 1 / recipe.size, recipe.metal, recipe.emission]);
+      const layer = this.params.get(key)?.[0] ?? free++;
+      this.params.set(key, [layer, 1 / recipe.size, recipe.metal, recipe.emission]);
       this.textures.set(layer, recipe);
     }
   }
 
-  /** All that a geometry takes from the recipes when it is painted or built. */
+  /** A cache key for everything that built geometry takes from the recipes. */
   get signature(): unknown {
-    return [...this.recipes].map(([key, { fit, picture }]) => [key, this.coats.get(key), fit, picture?.aspect]);
+    return [...this.recipes].map(([key, { fit, picture }]) => [key, this.params.get(key), fit, picture?.aspect]);
   }
 
   recipeOf(materialKey: string): Recipe {
@@ -50,9 +56,9 @@ export class MaterialLibrary {
   }
 
   coatOf(materialKey: string): Coat {
-    const coat = this.coats.get(materialKey);
-    if (!coat) throw new Error(`There is no material "${materialKey}".`);
-    return coat;
+    const found = this.params.get(materialKey);
+    if (!found) throw new Error(`There is no material "${materialKey}".`);
+    return found;
   }
 
   /**
@@ -71,7 +77,7 @@ export class MaterialLibrary {
     for (const part of [this.surface, this.imported, this.textures]) part.dispose();
   }
 
-  /** Whether any model comes from a file, and so may need `imported`. */
+  /** Whether any model comes from a glTF file, and so may need the `imported` materials. */
   get hasImports(): boolean {
     return [...this.recipes.values()].some(({ imported }) => imported);
   }

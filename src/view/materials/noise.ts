@@ -6,9 +6,12 @@ const COARSEST = 4;
 const OCTAVES = 6;
 const PERSISTENCE = 0.62;
 
-const ease = (share: number): number => share * share * (3 - 2 * share);
+const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
-/** Four unrelated channels of cloudy noise about 0.5. It tiles, so it still does at any whole multiple of a UV. */
+/**
+ * Creates four independent channels of fractal value noise, centred on 0.5. The texture tiles, also at any whole
+ * multiple of a UV.
+ */
 export function noiseTexture(): DataTexture {
   const random = seededRandom(1);
   const sums = new Float32Array(SIZE * SIZE * 4).fill(0.5);
@@ -20,7 +23,7 @@ export function noiseTexture(): DataTexture {
     );
     const span = SIZE / cells;
     for (let texel = 0; texel < SIZE * SIZE; texel++) {
-      // Each octave is shifted, or their knots would line up as a grid.
+      // Each octave is shifted, or their lattice points would line up as a visible grid.
       const x = ((texel + octave * 37) % SIZE) / span;
       const y = ((Math.floor(texel / SIZE) + octave * 59) % SIZE) / span;
       const left = Math.floor(x);

@@ -8,7 +8,10 @@ void main() {
   gl_Position = vec4(position.xy, 0.0, 1.0);
 }`;
 
-/** Writes the square root of the colour, and the height, or the alpha of a glTF material that is not opaque. */
+/**
+ * Bakes a layer of `colours`. RGB is the square root of the colour. Alpha is the height, or the opacity of a glTF
+ * material that is not opaque.
+ */
 export const PATTERN_FRAGMENT = /* glsl */ `
 uniform sampler2D noise, picture, pictureAlpha;
 uniform bool pictured, isImported, seeThrough;
@@ -32,27 +35,27 @@ void main() {
   vec2 uv = at + broad.xy * uneven * 0.02 / size;
   Piece piece = pieceAt(uv);
   bool divided = piece.edge < 8.0;
-  vec4 own = cloud(at * 2.0 + piece.lot.zw);
-  vec4 fine = cloud(at * 7.0 + piece.lot.wz);
-  float speck = lots(floor(gl_FragCoord.xy)).x - 0.5;
+  vec4 own = cloud(at * 2.0 + piece.randoms.zw);
+  vec4 fine = cloud(at * 7.0 + piece.randoms.wz);
+  float speck = hash4(floor(gl_FragCoord.xy)).x - 0.5;
 
   float edge = piece.edge - joint * 0.5 - (max(medium.z, 0.0) * 1.6 + fine.z * 0.5) * bevel * rough;
   float face = divided ? smoothstep(-0.002, 0.003, edge) : 1.0;
   float rise = divided ? clamp(edge / bevel, 0.0, 1.0) : 1.0;
   rise *= 2.0 - rise;
 
-  vec4 fibre = cloud(vec2(at.x * 12.0 + broad.y * 0.12, at.y) + piece.lot.xz);
-  float rings = abs(fract(at.x * 36.0 + cloud(vec2(at.x * 3.0, at.y) + piece.lot.yw).y * 1.3) - 0.5) - 0.25;
+  vec4 fibre = cloud(vec2(at.x * 12.0 + broad.y * 0.12, at.y) + piece.randoms.xz);
+  float rings = abs(fract(at.x * 36.0 + cloud(vec2(at.x * 3.0, at.y) + piece.randoms.yw).y * 1.3) - 0.5) - 0.25;
   float fibres = (fibre.x * 1.0 + rings * 0.8) * grain;
-  float crack = (1.0 - smoothstep(0.0, 0.012, abs(cloud(at + piece.lot.yx).w + fine.x * 0.02))) * smoothstep(0.02, 0.16, broad.z) * cracks;
+  float crack = (1.0 - smoothstep(0.0, 0.012, abs(cloud(at + piece.randoms.yx).w + fine.x * 0.02))) * smoothstep(0.02, 0.16, broad.z) * cracks;
   float pits = smoothstep(0.17, 0.33, fine.y) * rough;
 
-  float height = 0.12 + rise * (0.58 + piece.lift + dot(piece.within, piece.lot.zw - 0.5) * uneven * 0.6);
+  float height = 0.12 + rise * (0.58 + piece.lift + dot(piece.within, piece.randoms.zw - 0.5) * uneven * 0.6);
   height += (own.y * 0.7 + fine.w * 0.22) * rough - pits * 0.14 + fibres * 0.22 - crack * 0.2;
 
-  float blend = chequered > 0.5 ? piece.odd : clamp(piece.lot.x + own.z * (divided ? 1.0 : 2.5), 0.0, 1.0);
+  float blend = chequered > 0.5 ? piece.odd : clamp(piece.randoms.x + own.z * (divided ? 1.0 : 2.5), 0.0, 1.0);
   vec3 paint = pattern == ORNAMENT ? ornamentColour(at) : mix(colour, second, blend);
-  paint *= 1.0 + (piece.lot.y - 0.5) * variety * 1.5;
+  paint *= 1.0 + (piece.randoms.y - 0.5) * variety * 1.5;
   paint *= 1.0 + (own.w * 1.5 + fine.x * 0.8) * mottle * (1.0 - grain) + speck * rough * 0.28 + fibres * 1.1;
   paint *= (1.0 - pits * 0.3) * (1.0 - crack * 0.75) * (1.0 + min(piece.lift, 0.0) * 0.6) * mix(0.8, 1.0, rise);
   paint = mix(jointColour * (1.0 + fine.x + medium.x), paint, face);
@@ -65,7 +68,7 @@ void main() {
   gl_FragColor = vec4(sqrt(max(paint, 0.0)), height);
 }`;
 
-/** Reads the height, and writes the slope in u and v, the gloss, and how open the point is to light from all round. */
+/** Bakes a layer of `reliefs` from the height: the normal's u and v, the gloss, and the ambient occlusion. */
 export const RELIEF_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours;
 uniform float layer, steepness, gloss;

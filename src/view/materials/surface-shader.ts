@@ -10,17 +10,17 @@ import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
 import { DEVELOP_FUNCTIONS } from '../renderer/exposure.ts';
 
 const VARYINGS = /* glsl */ `
-varying vec3 vPlace, vPlane, vTint;
-varying vec2 vAt;
-flat varying vec4 vCoat;
+varying vec3 vWorldPos, vFaceNormal, vTint;
+varying vec2 vCoord;
+flat varying vec4 vMaterial;
 flat varying vec3 vFinish;`;
 
 export const SURFACE_VERTEX = /* glsl */ `
 #include <common>
 #include <skinning_pars_vertex>
-attribute vec4 coat;
+attribute vec4 materialParams;
 uniform vec3 finish, tint;
-uniform vec4 recoat;
+uniform vec4 materialOverride;
 ${VARYINGS}
 #ifdef IMPORTED
 ${IMPORTED_VERTEX_FUNCTIONS}
@@ -37,13 +37,13 @@ void main() {
   #include <begin_vertex>
   #include <skinning_vertex>
   #include <project_vertex>
-  vPlace = cameraPosition + mvPosition.xyz * mat3(viewMatrix);
-  vPlane = transformedNormal * mat3(viewMatrix);
-  // Under another material, a trace of each part's own colour keeps the thing recognisable.
-  bool recoated = recoat.y > 0.0;
-  vTint = mix(color.rgb, vec3(1.0), recoated ? 0.55 : 0.0) * tint;
-  vCoat = recoated ? recoat : coat;
-  vAt = uv * vCoat.y;
+  vWorldPos = cameraPosition + mvPosition.xyz * mat3(viewMatrix);
+  vFaceNormal = transformedNormal * mat3(viewMatrix);
+  // Under a material override, a trace of each part's own colour keeps the model recognisable.
+  bool overridden = materialOverride.y > 0.0;
+  vTint = mix(color.rgb, vec3(1.0), overridden ? 0.55 : 0.0) * tint;
+  vMaterial = overridden ? materialOverride : materialParams;
+  vCoord = uv * vMaterial.y;
   #ifdef USE_INSTANCING_COLOR
     vFinish = instanceColor;
   #else
@@ -51,7 +51,9 @@ void main() {
   #endif
 }`;
 
-/** With `IMPORTED` it follows a glTF material's wrap modes, alpha and emission. */
+/**
+ * The shader of all rooms and models. With `IMPORTED` it also follows a glTF material's wrap modes, alpha and emission.
+ */
 export const SURFACE_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours, reliefs;
 uniform float time, workLight;
@@ -68,95 +70,98 @@ ${IMPORTED_FRAGMENT_FUNCTIONS}
 ${IMPORTED_SHADING_FUNCTIONS}
 #endif
 
-// The directions of u and v on the surface follow from how they change across the screen.
-vec3 bend(vec3 plane, vec2 slope) {
-  vec3 across = cross(dFdy(vPlace), plane), up = cross(plane, dFdx(vPlace));
-  vec3 u = across * dFdx(vAt.x) + up * dFdy(vAt.x), v = across * dFdx(vAt.y) + up * dFdy(vAt.y);
+// Applies the normal map. The tangent frame comes from screen-space derivatives, so meshes need no tangents.
+vec3 perturbNormal(vec3 faceNormal, vec2 slope) {
+  vec3 across = cross(dFdy(vWorldPos), faceNormal), up = cross(faceNormal, dFdx(vWorldPos));
+  vec3 u = across * dFdx(vCoord.x) + up * dFdy(vCoord.x), v = across * dFdx(vCoord.y) + up * dFdy(vCoord.y);
   float scale = inversesqrt(max(max(dot(u, u), dot(v, v)), 1e-30));
-  return normalize((u * slope.x + v * slope.y) * scale + plane * sqrt(max(1.0 - dot(slope, slope), 0.05)));
+  return normalize((u * slope.x + v * slope.y) * scale + faceNormal * sqrt(max(1.0 - dot(slope, slope), 0.05)));
 }
 
-// From 0 to 1. Walls take less than floors, and the edge of a roof's shelter is ragged.
-float wetness(vec3 plane, float rain, vec2 scatter) {
-  vec3 probe = vPlace + plane * 0.15 + vec3(scatter.x, 0.0, scatter.y) * 0.25 * max(plane.y, 0.0);
-  float bare = smoothstep(-0.05, 0.05, probe.y - shelterAt(probe));
-  return bare * min(1.0, 0.35 + rain) * smoothstep(0.0, 0.1, rain) * clamp(0.35 + 0.65 * plane.y, 0.0, 1.0);
+// Returns how wet the surface is, from 0 to 1. Walls get less wet than floors, and the edge of a roof's shelter is
+// ragged.
+float wetness(vec3 faceNormal, float rain, vec2 scatter) {
+  vec3 probe = vWorldPos + faceNormal * 0.15 + vec3(scatter.x, 0.0, scatter.y) * 0.25 * max(faceNormal.y, 0.0);
+  float bare = smoothstep(-0.05, 0.05, probe.y - rainStopHeight(probe));
+  return bare * min(1.0, 0.35 + rain) * smoothstep(0.0, 0.1, rain) * clamp(0.35 + 0.65 * faceNormal.y, 0.0, 1.0);
 }
 
 void main() {
-  vec4 paint = texture(colours, vec3(vAt, vCoat.x));
-  vec4 relief = texture(reliefs, vec3(vAt, vCoat.x));
+  vec4 paint = texture(colours, vec3(vCoord, vMaterial.x));
+  vec4 relief = texture(reliefs, vec3(vCoord, vMaterial.x));
   #ifdef IMPORTED
     vec4 texel = sampleLayer(vOwnUv, vSampling.xy, vOwnLayer);
     float alpha = alphaOf(texel);
-    // Unless an overlay has given it another material.
-    if (abs(vCoat.x - vOwnLayer) < 0.5) paint = vec4(texel.rgb, vSampling.w == 0.0 ? texel.a : ${FLAT_HEIGHT});
+    // Use the glTF texture, unless an overlay has overridden the material.
+    if (abs(vMaterial.x - vOwnLayer) < 0.5) paint = vec4(texel.rgb, vSampling.w == 0.0 ? texel.a : ${FLAT_HEIGHT});
     vec3 emission = emitted();
   #endif
-  float gloss = relief.z, metal = vCoat.z;
-  float away = distance(cameraPosition, vPlace);
-  vec3 plane = normalize(vPlane);
-  // Openness, the root of the room's ambient light, how far it is out of doors, and weathering.
-  vec3 before = inAir(vPlace + plane * 0.42);
-  vec4 here = textureLod(air, before, 0.0), climate = textureLod(hues, before, 0.0);
-  vec3 normal = bend(plane, relief.xy * 2.0 - 1.0);
+  float gloss = relief.z, metal = vMaterial.z;
+  float eyeDistance = distance(cameraPosition, vWorldPos);
+  vec3 faceNormal = normalize(vFaceNormal);
+  // The ambient volume holds openness, the root of the room's ambient light, how far outdoors the point is, and
+  // weathering.
+  vec3 volumeCoord = volumeUv(vWorldPos + faceNormal * 0.42);
+  vec4 ambientSample = textureLod(air, volumeCoord, 0.0), climate = textureLod(hues, volumeCoord, 0.0);
+  vec3 normal = perturbNormal(faceNormal, relief.xy * 2.0 - 1.0);
   float wet = 0.0, puddle = 0.0;
   if (climate.a > 0.0) {
-    wet = wetness(plane, climate.a, relief.xy - 0.5 + paint.a - here.w);
+    wet = wetness(faceNormal, climate.a, relief.xy - 0.5 + paint.a - ambientSample.w);
     // Water stands in the joints first, and over the stones where the ground is most weathered.
-    puddle = wet * step(0.99, plane.y) * smoothstep(0.0, 0.12, 0.5 + 0.3 * climate.a + (0.58 - here.w) * 2.2 - paint.a);
-    vec2 rings = ripplesAt(vPlace.xz, time, climate.a) * 0.22 / (1.0 + away * 0.1);
-    normal = normalize(mix(normal, plane + vec3(rings.x, 0.0, rings.y), puddle * 0.92));
+    puddle = wet * step(0.99, faceNormal.y) * smoothstep(0.0, 0.12, 0.5 + 0.3 * climate.a + (0.58 - ambientSample.w) * 2.2 - paint.a);
+    vec2 rings = ripplesAt(vWorldPos.xz, time, climate.a) * 0.22 / (1.0 + eyeDistance * 0.1);
+    normal = normalize(mix(normal, faceNormal + vec3(rings.x, 0.0, rings.y), puddle * 0.92));
   }
   float sharpness = mix(3.0 + 60.0 * gloss * gloss, 70.0, wet * wet) + 130.0 * puddle;
-  Spot spot = Spot(vPlace, plane, normal, (cameraPosition - vPlace) / away, sharpness);
-  Gathered light = gather(spot);
+  ShadingPoint shading = ShadingPoint(vWorldPos, faceNormal, normal, (cameraPosition - vWorldPos) / eyeDistance, sharpness);
+  LightSum light = sumLights(shading);
 
   #ifdef IMPORTED
     if (!isInThisPass(alpha)) discard;
   #endif
-  float ambient = here.y * here.y;
+  float ambient = ambientSample.y * ambientSample.y;
   if (lightOnly) {
-    gl_FragColor = vec4(vec3(max(light.counted, ambient)), 1.0);
+    gl_FragColor = vec4(vec3(max(light.gameLight, ambient)), 1.0);
     return;
   }
 
   vec3 own = paint.rgb * paint.rgb * vTint;
-  vec3 albedo = own * vFinish.x * (1.0 - 0.42 * wet - 0.25 * puddle) * mix(vec3(0.66, 0.68, 0.62), vec3(1.12), here.w);
-  float open = mix(0.22, 1.0, max(here.x * here.x, here.z * 5.0 - 4.0));
-  // The fill leans to one side and towards the eye, so that shapes and relief still show in shadow.
-  float lean = 0.66 + dot(spot.normal, vec3(0.17, 0.14 + 0.25 * here.z, 0.1)) + 0.36 * dot(spot.normal, spot.toEye);
-  vec3 fill = fillColour(climate.rgb) * (ambient + workLight + 0.012 + 0.007 * here.z) * lean * (1.0 + 0.5 * (1.0 - smoothstep(1.0, 6.0, away)));
+  vec3 albedo = own * vFinish.x * (1.0 - 0.42 * wet - 0.25 * puddle) * mix(vec3(0.66, 0.68, 0.62), vec3(1.12), ambientSample.w);
+  float open = mix(0.22, 1.0, max(ambientSample.x * ambientSample.x, ambientSample.z * 5.0 - 4.0));
+  // The ambient fill is biased to one side and towards the camera, so that shapes and relief still show in shadow.
+  float lean = 0.66 + dot(shading.normal, vec3(0.17, 0.14 + 0.25 * ambientSample.z, 0.1)) + 0.36 * dot(shading.normal, shading.toEye);
+  vec3 fill = fillColour(climate.rgb) * (ambient + workLight + 0.012 + 0.007 * ambientSample.z) * lean * (1.0 + 0.5 * (1.0 - smoothstep(1.0, 6.0, eyeDistance)));
   fill /= 1.0 + 9.0 * (light.bounce.g + light.diffuse.g);
   vec3 soft = (fill + light.bounce) * open * relief.w;
   vec3 colour = albedo * (soft + light.diffuse * (1.0 - 0.5 * metal) * mix(0.6, 1.0, open));
-  // Night vision is poor at colour and good at shape: without this, red brick and dark wood go black in blue light.
+  // This imitates night vision, which sees shape but little colour. Without it, red brick and dark wood go black in
+  // blue light.
   colour += fill * open * relief.w * 0.11 * sqrt(max(dot(albedo, vec3(0.45, 0.45, 0.1)), 0.0));
 
-  float grazing = 1.0 - max(dot(spot.normal, spot.toEye), 0.0);
+  float grazing = 1.0 - max(dot(shading.normal, shading.toEye), 0.0);
   float rim = grazing * grazing * grazing;
   vec3 mirror = mix(vec3(0.22 + 0.7 * rim) * vFinish.x, albedo * 3.5, metal) * gloss;
-  colour += mirror * (light.glint * gloss + soft * (0.08 + 0.5 * rim));
+  colour += mirror * (light.specularSum * gloss + soft * (0.08 + 0.5 * rim));
   // A film of water mirrors the lamps and the sky, most of all at a glancing angle.
-  colour += wet * (0.1 + 0.9 * rim) * (light.glint * (0.9 + 1.6 * puddle) + HAZE * open * (0.35 + 1.1 * puddle));
-  colour += own * vCoat.w;
+  colour += wet * (0.1 + 0.9 * rim) * (light.specularSum * (0.9 + 1.6 * puddle) + HAZE * open * (0.35 + 1.1 * puddle));
+  colour += own * vMaterial.w;
   #ifdef IMPORTED
     colour = isUnlit() ? own * vFinish.x * UNLIT_GAIN : colour + emission;
   #endif
 
   if (vFinish.y > 0.0) {
-    vec3 wave = sin(vPlace * 13.0 + sin(vPlace.yzx * 19.0 + time * 0.9) * 1.4);
-    // Broad drifts break up the waves, which alone are as regular as a printed cloth.
-    wave += 0.9 * sin(vPlace.zxy * 3.7 + sin(vPlace * 5.3) * 1.6);
+    vec3 wave = sin(vWorldPos * 13.0 + sin(vWorldPos.yzx * 19.0 + time * 0.9) * 1.4);
+    // Low-frequency waves break up the pattern, which would otherwise be as regular as printed cloth.
+    wave += 0.9 * sin(vWorldPos.zxy * 3.7 + sin(vWorldPos * 5.3) * 1.6);
     float heat = smoothstep(0.6, 1.4, vFinish.y * 0.55 + (wave.x + wave.y + wave.z) * 0.15 + (0.75 - paint.a) * 2.0);
     colour += vec3(1.6, 0.28, 0.03) * vFinish.y * (heat + 0.012);
   }
   colour += outline * (0.015 + 0.45 * rim * grazing);
   colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
 
-  colour = mix(HAZE, colour, exp2(-away * mix(0.012, 0.026, here.z)));
-  colour = drown(veil(colour, away, 1.0), vPlace);
-  gl_FragColor = vec4(develop(colour), 1.0);
+  colour = mix(HAZE, colour, exp2(-eyeDistance * mix(0.012, 0.026, ambientSample.z)));
+  colour = applyUnderwaterFog(applyFog(colour, eyeDistance, 1.0), vWorldPos);
+  gl_FragColor = vec4(toDisplayColour(colour), 1.0);
   #ifdef BLEND_PASS
     gl_FragColor.a = alpha;
   #endif

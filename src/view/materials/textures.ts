@@ -19,23 +19,24 @@ import { PATTERNS, type MaterialSpec } from '../../content/art/materials.ts';
 import { createQuad, disposeMesh, type Quad } from '../renderer/quads.ts';
 import { LAYER_VERTEX, PATTERN_FRAGMENT, RELIEF_FRAGMENT } from './pattern-shader.ts';
 
-/** Texels across one repeat. A power of two. */
+/** The width of a texture layer in texels. It must be a power of two. */
 export const TEXTURE_SIZE = 512;
-/** The arrays grow by this many layers, since every layer is drawn again when they do. */
+/** The arrays grow by this many layers at a time, because growing them redraws every layer. */
 const GROWTH = 8;
 
-/** An image, decoded and made to fit a layer. */
+/** An image that is decoded and resized to fit a texture layer. */
 export interface Picture {
   readonly bitmap: ImageBitmap;
   /** A premultiplied copy to read alpha from, since Firefox garbles the alpha of a straight image that it resizes. */
   readonly alpha?: ImageBitmap | undefined;
-  /** Its width over its height, before that. */
+  /** The ratio of width to height before resizing. */
   readonly aspect: number;
 }
 
+/** A material's spec, with its decoded image. */
 export interface Recipe extends MaterialSpec {
   readonly picture?: Picture | undefined;
-  /** It is one of a glTF file's, whose meshes say how it lies on them. */
+  /** Set for a material of a glTF file, whose meshes have their own UVs. */
   readonly imported?: { readonly wrap: readonly [Wrap, Wrap]; readonly nearest: boolean; readonly seeThrough: boolean };
 }
 
@@ -97,7 +98,7 @@ export class SurfaceTextures {
     this.spoil();
   }
 
-  /** After a lost context, the textures are gone. */
+  /** Marks every layer as out of date, as after a lost WebGL context. */
   spoil(): void {
     for (const layer of this.recipes.keys()) this.stale.add(layer);
   }
@@ -141,7 +142,7 @@ function textureOf(bitmap: ImageBitmap | undefined, { imported }: Recipe): Textu
   return texture;
 }
 
-/** How a small image is magnified into its layer. At an edge, mirroring is the same as clamping. */
+/** Sets how a small image is magnified into its layer. At an edge, mirroring is the same as clamping. */
 function applySampler(picture: Texture, { wrap, nearest }: NonNullable<Recipe['imported']>): void {
   [picture.wrapS, picture.wrapT] = wrap.map((mode) => (mode === 'repeat' ? RepeatWrapping : ClampToEdgeWrapping));
   picture.minFilter = picture.magFilter = nearest ? NearestFilter : LinearFilter;

@@ -36,7 +36,7 @@ export function extrude({ x, y, depth }: NonNullable<PartSpec['extrude']>, part:
   return projectTexture(geometry.translate(0, 0, cut - depth / 2));
 }
 
-/** Lays the texture on each face in metres, with v along the shape's longest side, as wood is sawn. */
+/** Projects UVs in metres onto each face, with v along the shape's longest side, as the grain of sawn wood runs. */
 function projectTexture(geometry: BufferGeometry): BufferGeometry {
   const positions = geometry.getAttribute('position');
   const normals = geometry.getAttribute('normal');

@@ -2,10 +2,10 @@ import type { ModelSpec } from '../../content/art/models.ts';
 
 export type Models = ReadonlyMap<string, ModelSpec>;
 
-/** A model with all that it takes from those that it is `like`. A loop of them ends where it closes. */
-export function inherit(models: Models, key: string, heirs: readonly string[] = []): ModelSpec | undefined {
-  const own = heirs.includes(key) ? undefined : models.get(key);
-  const base = own?.like === undefined ? undefined : inherit(models, own.like, [...heirs, key]);
+/** Returns a model merged with the models that it is `like`. A cycle is cut where it closes. */
+export function inherit(models: Models, key: string, descendants: readonly string[] = []): ModelSpec | undefined {
+  const own = descendants.includes(key) ? undefined : models.get(key);
+  const base = own?.like === undefined ? undefined : inherit(models, own.like, [...descendants, key]);
   if (!own || !base) return own;
   return {
     material: own.material ?? base.material,

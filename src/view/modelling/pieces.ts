@@ -7,34 +7,37 @@ import { shapeOf, type Imported, type Part } from './shapes.ts';
 
 type Bend = NonNullable<PartSpec['bends']>[number];
 
-/** What a part hands down to the parts in it. */
-interface Setting {
+/** The transform, material and joints that a part passes down to its children. */
+interface PartContext {
   readonly matrix: Matrix4;
   readonly material: string;
   readonly colour: Color;
   readonly shade: number;
   readonly joint: string | undefined;
   readonly bends: readonly Bend[];
-  /** It is a reflection across x, so left and right have changed places. */
+  /** True if the part is mirrored across x, so that left and right joints are swapped. */
   readonly twin: boolean;
-  /** The models that it lies within, outermost first. */
+  /** The models that include it, outermost first. */
   readonly within: readonly string[];
 }
 
 /** One copy of one shape. Copies share their geometry. */
-export interface Piece extends Setting {
+export interface Piece extends PartContext {
   readonly shape: BufferGeometry;
   readonly imported: Imported | undefined;
 }
 
-/** Loading refuses a model that is too large, by an estimate. Only a stack that is stretched can come to this much. */
+/** Loading refuses a model whose estimated size is over the limit. Only a stretched `stack` can reach these caps. */
 const MAX_PARTS = 2 * ART_LIMITS.modelParts;
 const MAX_VERTICES = 2 * ART_LIMITS.modelVertices;
 
 const WHITE = new Color(1, 1, 1);
 const NONE = [0, 0, 0];
 
-/** Unfolds a model's groups, repeats, mirrors and borrowed models into a flat list. `fallback` is a material. */
+/**
+ * Flattens a model's groups, repeats, mirrors and included models into a list of pieces. `fallback` is the default
+ * material.
+ */
 export function piecesOf(models: Models, key: string, model: ModelSpec, fallback: string): Piece[] {
   const pieces: Piece[] = [];
   const shapes = new Map<PartSpec, BufferGeometry | undefined>();
@@ -42,22 +45,22 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
   let vertices = 0;
   const random = seededRandom();
 
-  function unfold(part: Part, parent: Setting): void {
+  function unfold(part: Part, parent: PartContext): void {
     if (!shapes.has(part)) shapes.set(part, shapeOf(part));
     const shape = shapes.get(part);
-    for (const setting of settingsOf(part, parent, random)) {
+    for (const context of contextsOf(part, parent, random)) {
       vertices += shape?.getAttribute('position').count ?? 0;
       if (++parts > MAX_PARTS || vertices > MAX_VERTICES) return;
-      if (shape) pieces.push({ ...setting, shape, imported: part.imported });
-      for (const child of part.parts ?? []) unfold(child, setting);
-      if (part.model !== undefined && !setting.within.includes(part.model)) {
-        const borrowed = inherit(models, part.model);
+      if (shape) pieces.push({ ...context, shape, imported: part.imported });
+      for (const child of part.parts ?? []) unfold(child, context);
+      if (part.model !== undefined && !context.within.includes(part.model)) {
+        const included = inherit(models, part.model);
         const inner = {
-          ...setting,
-          material: borrowed?.material ?? setting.material,
-          within: [...setting.within, part.model],
+          ...context,
+          material: included?.material ?? context.material,
+          within: [...context.within, part.model],
         };
-        for (const child of borrowed?.parts ?? []) unfold(child, inner);
+        for (const child of included?.parts ?? []) unfold(child, inner);
       }
     }
   }
@@ -69,9 +72,9 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
   return pieces;
 }
 
-function* settingsOf(part: PartSpec, parent: Setting, random: Random): Generator<Setting> {
+function* contextsOf(part: PartSpec, parent: PartContext, random: Random): Generator<PartContext> {
   const { repeat, vary, material = parent.material } = part;
-  const stray = (most: readonly number[] = NONE): Vector3 =>
+  const jitter = (most: readonly number[] = NONE): Vector3 =>
     new Vector3().fromArray(most.map((each) => each * (2 * random() - 1)));
   for (const reflection of reflectionsOf(part.mirror ?? '')) {
     if (part.flip) reflection.x *= -1;
@@ -79,13 +82,13 @@ function* settingsOf(part: PartSpec, parent: Setting, random: Random): Generator
     for (let copy = 0; copy < (repeat?.count ?? 1); copy++) {
       const scale =
         typeof part.scale === 'object' ? new Vector3(...part.scale) : new Vector3().setScalar(part.scale ?? 1);
-      const own = placing(
-        stray(vary?.at).add(new Vector3().fromArray(part.at ?? NONE)),
-        stray(vary?.turn).add(new Vector3().fromArray(part.turn ?? NONE)),
-        stray(vary?.scale).addScalar(1).multiply(scale),
+      const own = transformOf(
+        jitter(vary?.at).add(new Vector3().fromArray(part.at ?? NONE)),
+        jitter(vary?.turn).add(new Vector3().fromArray(part.turn ?? NONE)),
+        jitter(vary?.scale).addScalar(1).multiply(scale),
       );
       const times = (each: readonly number[] = NONE): Vector3 => new Vector3().fromArray(each).multiplyScalar(copy);
-      const onward = placing(times(repeat?.step), times(repeat?.turn), new Vector3(1, 1, 1));
+      const onward = transformOf(times(repeat?.step), times(repeat?.turn), new Vector3(1, 1, 1));
       const colour =
         typeof part.colour === 'object' ? part.colour[Math.floor(random() * part.colour.length)] : part.colour;
       yield {
@@ -112,7 +115,7 @@ function reflect({ joint, along, from, to }: Bend): Bend {
   return { joint: twinOf(joint), along, from: sign * from, to: sign * to };
 }
 
-function placing(at: Vector3, degrees: Vector3, scale: Vector3): Matrix4 {
+function transformOf(at: Vector3, degrees: Vector3, scale: Vector3): Matrix4 {
   const turn = new Euler().setFromVector3(degrees.multiplyScalar(MathUtils.DEG2RAD), 'YXZ');
   return new Matrix4().compose(at, new Quaternion().setFromEuler(turn), scale);
 }

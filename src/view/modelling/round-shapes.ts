@@ -4,7 +4,7 @@ import { sidesFor } from '../../content/art/budget/model-cost.ts';
 import type { PartSpec } from '../../content/art/models.ts';
 import { rowsOf } from './table.ts';
 
-/** One cross-section of a round shape. Unturned, it lies flat. */
+/** One cross-section of a round shape. Without rotation it is horizontal. */
 interface Ring {
   readonly centre: Vector3;
   readonly turn: Quaternion;
@@ -12,12 +12,12 @@ interface Ring {
   readonly depth: number;
 }
 
-/** Radians. A profile that bends more sharply than this shows an edge. */
+/** A profile that bends by more than this many radians gets a hard edge. */
 const CREASE = MathUtils.degToRad(50);
 const UP = new Vector3(0, 1, 0);
 const UNTURNED = new Quaternion();
 
-function level(y: number, radius: number, depth = radius, z = 0): Ring {
+function horizontalRing(y: number, radius: number, depth = radius, z = 0): Ring {
   return { centre: new Vector3(0, y, z), turn: UNTURNED, radius: Math.max(0, radius), depth: Math.max(0, depth) };
 }
 
@@ -26,8 +26,8 @@ export function cylinder(
   part: PartSpec,
 ): BufferGeometry {
   const half = height / 2;
-  const rings = [level(-half, 0), level(-half, radius), level(half, top)];
-  return skin(top > 0 ? [...rings, level(half, 0)] : rings, part);
+  const rings = [horizontalRing(-half, 0), horizontalRing(-half, radius), horizontalRing(half, top)];
+  return loftRings(top > 0 ? [...rings, horizontalRing(half, 0)] : rings, part);
 }
 
 export function sphere(radii: NonNullable<PartSpec['sphere']>, part: PartSpec): BufferGeometry {
@@ -36,26 +36,26 @@ export function sphere(radii: NonNullable<PartSpec['sphere']>, part: PartSpec): 
   const bands = Math.max(4, Math.ceil(sides * 0.6));
   const rings = Array.from({ length: bands + 1 }, (_, band) => {
     const angle = (Math.PI * band) / bands;
-    return level(-y * Math.cos(angle), x * Math.sin(angle), z * Math.sin(angle));
+    return horizontalRing(-y * Math.cos(angle), x * Math.sin(angle), z * Math.sin(angle));
   });
-  return skin(rings, { ...part, sides }, false);
+  return loftRings(rings, { ...part, sides }, false);
 }
 
 export function ring([radius, wire]: NonNullable<PartSpec['ring']>, part: PartSpec): BufferGeometry {
   const bands = wire < 0.012 ? 4 : 6;
   const rings = Array.from({ length: bands + 1 }, (_, band) => {
     const angle = (2 * Math.PI * band) / bands;
-    return level(-wire * Math.cos(angle), radius + wire * Math.sin(angle));
+    return horizontalRing(-wire * Math.cos(angle), radius + wire * Math.sin(angle));
   });
-  return skin(rings, { sides: sidesFor(radius) + 4, ...part }, false);
+  return loftRings(rings, { sides: sidesFor(radius) + 4, ...part }, false);
 }
 
 export function lathe(
   { y, radius, depth = radius, z = 0 }: NonNullable<PartSpec['lathe']>,
   part: PartSpec,
 ): BufferGeometry {
-  const rings = rowsOf([y, radius, depth, z], part.smooth).map((row) => level(row[0], row[1], row[2], row[3]));
-  return skin(rings, part, !part.smooth);
+  const rings = rowsOf([y, radius, depth, z], part.smooth).map((row) => horizontalRing(row[0], row[1], row[2], row[3]));
+  return loftRings(rings, part, !part.smooth);
 }
 
 export function tube({ x, y, z, radius }: NonNullable<PartSpec['tube']>, part: PartSpec): BufferGeometry {
@@ -68,17 +68,17 @@ export function tube({ x, y, z, radius }: NonNullable<PartSpec['tube']>, part: P
       .clone()
       .sub(path[index - 1] ?? centre)
       .normalize();
-    // Each ring is turned from the last by the least that it can be, so the rod never twists.
+    // Each ring is rotated from the last by the smallest angle (parallel transport), so the tube never twists.
     turn = new Quaternion().setFromUnitVectors(heading, next).multiply(turn);
     heading = next;
     const size = Math.max(0, rows[index][3]);
     return { centre, turn, radius: size, depth: size };
   });
-  const plug = (end: Ring): Ring => ({ ...end, radius: 0, depth: 0 });
-  return skin([plug(rings[0]), ...rings, plug(rings[rings.length - 1])], part);
+  const cap = (end: Ring): Ring => ({ ...end, radius: 0, depth: 0 });
+  return loftRings([cap(rings[0]), ...rings, cap(rings[rings.length - 1])], part);
 }
 
-function skin(rings: readonly Ring[], part: PartSpec, creased = true): BufferGeometry {
+function loftRings(rings: readonly Ring[], part: PartSpec, creased = true): BufferGeometry {
   const widest = Math.max(...rings.map(({ radius, depth }) => (radius + depth) / 2));
   const outline = outlineOf(part, part.sides ?? Math.max(sidesFor(widest), 4 * (part.folds?.[0] ?? 0)));
   const girth = widest * MathUtils.degToRad(part.arc ? Math.abs(part.arc[1] - part.arc[0]) : 360);
@@ -86,7 +86,7 @@ function skin(rings: readonly Ring[], part: PartSpec, creased = true): BufferGeo
   return mergeGeometries(runs.map((run) => band(run, outline, girth, !part.arc)));
 }
 
-/** A cross-section of radius 1. A closed one ends where it began. */
+/** Returns a cross-section of radius 1. A closed one repeats its first point at the end. */
 function outlineOf({ arc = [0, 360], square = 0, folds = [0, 0] }: PartSpec, sides: number): Vector3[] {
   const squared = (value: number): number => Math.sign(value) * Math.abs(value) ** (1 - square);
   return Array.from({ length: sides + 1 }, (_, side) => {
@@ -110,13 +110,13 @@ function splitAtCreases(rings: readonly Ring[]): Ring[][] {
   return runs;
 }
 
-/** One smooth stretch of skin. Its texture runs along it, or lies across it if it is a lid. */
+/** Builds one smooth-shaded strip of rings. Its texture runs along it, or lies across it if the strip is an end cap. */
 function band(rings: readonly Ring[], outline: readonly Vector3[], girth: number, closed: boolean): BufferGeometry {
   const positions: number[] = [];
   const uvs: number[] = [];
   const indices: number[] = [];
   const across = outline.length;
-  const isLid = rings.every(({ centre }) => centre.equals(rings[0].centre));
+  const isCap = rings.every(({ centre }) => centre.equals(rings[0].centre));
   const point = new Vector3();
   let along = 0;
   rings.forEach(({ centre, turn, radius, depth }, row) => {
@@ -129,7 +129,7 @@ function band(rings: readonly Ring[], outline: readonly Vector3[], girth: number
           .applyQuaternion(turn)
           .add(centre),
       );
-      uvs.push(...(isLid ? [x * radius, z * depth] : [(girth * side) / (across - 1), along]));
+      uvs.push(...(isCap ? [x * radius, z * depth] : [(girth * side) / (across - 1), along]));
       if (row === 0 || side === 0) return;
       const here = row * across + side;
       if (last.radius > 0) indices.push(here - across - 1, here - 1, here - across);

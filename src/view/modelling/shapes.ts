@@ -4,7 +4,7 @@ import type { PartSpec } from '../../content/art/models.ts';
 import { box, extrude } from './flat-shapes.ts';
 import { cylinder, lathe, ring, sphere, tube } from './round-shapes.ts';
 
-/** A mesh from a file. In a recipe's text, the `uuid` stands for it. */
+/** A mesh from a glTF file. The `uuid` represents it in the model's cache key. */
 export interface Imported {
   readonly uuid: string;
   readonly shape: () => BufferGeometry;
@@ -17,7 +17,7 @@ export interface Part extends PartSpec {
   readonly imported?: Imported;
 }
 
-/** A part's own shape, unplaced: indexed, with positions, normals and UVs in metres. A group has none. */
+/** Builds a part's untransformed geometry: indexed, with positions, normals and UVs in metres. A group has none. */
 export function shapeOf(part: Part): BufferGeometry | undefined {
   let shape = rawShapeOf(part);
   if (!shape) return undefined;

@@ -10,7 +10,7 @@ function rowCount(...columns: Column[]): number {
   return Math.max(...columns.map((column) => (typeof column === 'number' ? 1 : column.length)));
 }
 
-/** The rows of a table, with `steps - 1` more between each two, on a curve through them. */
+/** Converts a table's columns to rows, and adds `steps - 1` rows between each pair on a Catmull-Rom spline. */
 export function rowsOf(columns: readonly Column[], steps = 1, closed = false): number[][] {
   const count = rowCount(...columns);
   const filled = columns.map((column) => Array.from({ length: count }, (_, row) => cell(column, row)));

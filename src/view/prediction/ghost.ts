@@ -12,37 +12,37 @@ import { ORDER } from './order.ts';
 
 interface Joints {
   readonly bones: Bones;
-  readonly legs: Legs;
+  readonly gaitBlender: Legs;
   readonly parts: ShownParts;
   readonly posture: Posture;
-  readonly freedom: Float32Array;
+  readonly gaitMask: Float32Array;
 }
 
-/** A thing's own model, made of light, at some point of its track. */
+/** A translucent copy of an entity's model, posed at some tick of its predicted track. */
 export class Ghost {
   readonly object = new Group();
   private readonly joints: Joints | undefined;
 
-  /** @param coats It is drawn once in each, by their order. A gap keeps a place. */
+  /** @param passes The ghost is drawn once with each material, in order. An undefined entry skips that render order. */
   constructor(
     game: ReadonlyGame,
     { entity }: Track,
     readonly blueprint: Blueprint,
-    coats: readonly (Material | undefined)[],
+    passes: readonly (Material | undefined)[],
   ) {
     const { geometry, rig, gaits } = blueprint;
     const jointsOf = (of: Rig): Joints => ({
       bones: new Bones(of),
-      legs: new Legs(of, gaits),
+      gaitBlender: new Legs(of, gaits),
       parts: new ShownParts(game, entity, of),
       posture: of.rest(),
-      freedom: new Float32Array(of.joints.length),
+      gaitMask: new Float32Array(of.joints.length),
     });
     this.joints = rig && jointsOf(rig);
     const bones = this.joints?.bones;
-    coats.forEach((coat, pass) => {
-      if (!coat) return;
-      const mesh = bones?.skin(geometry, coat) ?? new Mesh(geometry, coat);
+    passes.forEach((material, pass) => {
+      if (!material) return;
+      const mesh = bones?.skin(geometry, material) ?? new Mesh(geometry, material);
       mesh.frustumCulled = false;
       mesh.renderOrder = ORDER.phantoms + pass;
       this.object.add(mesh);
@@ -50,17 +50,17 @@ export class Ghost {
     if (bones) this.object.add(...bones.skeleton.bones);
   }
 
-  /** @param after Ticks into the vision, which need not be whole. */
+  /** @param after The number of ticks into the prediction, which may be fractional. */
   show(track: Track, after: number): void {
     const { object } = this;
     const { stations } = track;
-    const reached = stations.findLastIndex((station) => station.after <= after);
+    const reached = stations.findLastIndex((keyframe) => keyframe.after <= after);
     const from = stations[Math.max(0, reached)];
     const to = stations.at(reached + 1) ?? from;
-    const share = to === from ? 0 : MathUtils.inverseLerp(from.after, to.after, after);
-    placeBetween(object, from, to, share);
+    const fraction = to === from ? 0 : MathUtils.inverseLerp(from.after, to.after, after);
+    placeBetween(object, from, to, fraction);
     object.scale.copy(track.scale);
-    this.pose(track, { ...from, after, steps: MathUtils.lerp(from.steps, to.steps, share) });
+    this.pose(track, { ...from, after, steps: MathUtils.lerp(from.steps, to.steps, fraction) });
     object.updateMatrixWorld(true);
   }
 
@@ -71,22 +71,22 @@ export class Ghost {
 
   private pose({ kind, stations, stride, scale }: Track, { after, stance, steps, speed }: Keyframe): void {
     if (!this.joints) return;
-    const { bones, legs, parts, posture, freedom } = this.joints;
+    const { bones, gaitBlender, parts, posture, gaitMask } = this.joints;
     const { clips, hold } = this.blueprint;
     const clip = kind === 'figure' ? clips.get(stance) : undefined;
     posture.fill(0);
-    freedom.fill(1);
+    gaitMask.fill(1);
     if (clip) {
-      const other = stations.findLast((station) => station.after <= after && station.stance !== stance);
+      const other = stations.findLast((keyframe) => keyframe.after <= after && keyframe.stance !== stance);
       const held = other ? (after - other.after) * TICK : clip.spec.seconds;
-      const vigour = Number(!clip.spec.limp);
+      const activeWeight = Number(!clip.spec.limp);
       clip.add(posture, clip.spec.loop ? 0 : Math.min(held, clip.spec.seconds));
-      clip.restrain(freedom, 1);
-      hold?.override(posture, 0, vigour);
-      hold?.restrain(freedom, 1);
+      clip.restrain(gaitMask, 1);
+      hold?.override(posture, 0, activeWeight);
+      hold?.restrain(gaitMask, 1);
       const travel = { speed, steps, bearing: 0, turning: 0, stride: stride / scale.z };
-      legs.advance(travel, Infinity);
-      legs.apply(posture, travel, freedom, vigour);
+      gaitBlender.advance(travel, Infinity);
+      gaitBlender.apply(posture, travel, gaitMask, activeWeight);
     }
     parts.read();
     parts.apply(posture);

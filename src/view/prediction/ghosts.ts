@@ -8,15 +8,17 @@ import type { Blueprint, Blueprints } from '../entities/blueprints.ts';
 import { Ghost } from './ghost.ts';
 import { INKS, glowing, type GlassUniforms } from './glow.ts';
 
-/** Each is up to three draw calls. */
-const MAX_PHANTOMS = 12;
-/** Metres. A thing that is made, and is lower than this, is a spill: a sign shows it. */
+/** Each ghost costs up to three draw calls. */
+const MAX_GHOSTS = 12;
+/** A spawned entity that is lower than this many metres is a spill, which gets a marker instead of a ghost. */
 const FLAT = 0.15;
-/** Metres round its origin within which a phantom is taken to lie. */
-const ROOM = vec(1.5, 2.5, 1.5);
+/** The half extents in metres of the box round its origin by which a ghost is culled. */
+const CULL_EXTENT = vec(1.5, 2.5, 1.5);
 
-/** Metres. One that ends nearer than this shows dimly through what hides it, as a door that opens away must. */
-const THROUGH = 8;
+/**
+ * A ghost that ends within this many metres shows dimly through occluders, as the ghost of a door that opens away must.
+ */
+const X_RAY_DISTANCE = 8;
 
 const VERTEX = /* glsl */ `
 #include <skinning_pars_vertex>
@@ -45,36 +47,36 @@ void main() {
   float rim = pow(max(1.0 - abs(dot(normal, normalize(vToEye))), 0.0), 1.6);
   float form = max(0.0, dot(normal, vec3(-0.45, 0.7, 0.55)));
   float ripple = 0.92 + 0.08 * sin(vHeight * 16.0 - time * 3.0);
-  vec3 ink = vec3(${INKS.ghost.join()});
-  vec3 light = ink * ink * (0.2 + 0.36 * form) + mix(ink, vec3(1.0), rim) * rim * 0.85;
-  float away = length(vToEye);
-  // One that walks into the eye would fill the picture.
-  gl_FragColor = vec4(light * ripple, 0.45) * strength * raised * smoothstep(0.4, 1.2, away) * (1.0 - smoothstep(0.75, 1.0, away / reach));
+  vec3 markColour = vec3(${INKS.ghost.join()});
+  vec3 light = markColour * markColour * (0.2 + 0.36 * form) + mix(markColour, vec3(1.0), rim) * rim * 0.85;
+  float eyeDistance = length(vToEye);
+  // A ghost fades out near the camera, where it would fill the screen.
+  gl_FragColor = vec4(light * ripple, 0.45) * strength * raised * smoothstep(0.4, 1.2, eyeDistance) * (1.0 - smoothstep(0.75, 1.0, eyeDistance / reach));
 }`;
 
-/** A bright phantom where each thing will end, and a faint one that goes the way there, over and over. */
+/** Draws a bright ghost where each entity will end up, and a faint one that travels its track in a loop. */
 export class Ghosts {
   readonly group = new Group();
   readonly bright: ShaderMaterial;
   private readonly faint: Material;
-  private readonly veiled: Material;
-  /** Drawn first, so that only a phantom's nearest surface shines. */
+  private readonly occluded: Material;
+  /** A depth-only pass that is drawn first, so that only a ghost's nearest surface is shaded. */
   private readonly depth: Material;
   private shown = new Map<string, Ghost>();
 
   constructor(
-    private readonly blueprints: Blueprints,
+    private readonly models: Blueprints,
     private readonly uniforms: GlassUniforms,
   ) {
-    const coat = (strength: number, hidden = false): ShaderMaterial =>
+    const material = (strength: number, hidden = false): ShaderMaterial =>
       glowing(
-        { ...uniforms, strength: { value: strength }, reach: { value: hidden ? THROUGH : 1000 } },
+        { ...uniforms, strength: { value: strength }, reach: { value: hidden ? X_RAY_DISTANCE : 1000 } },
         {
-          name: 'glass phantoms',
+          name: 'prediction ghosts',
           vertexShader: VERTEX,
           fragmentShader: FRAGMENT,
           side: FrontSide,
-          // One that has not yet left the real thing must not flicker through it.
+          // The offset prevents z-fighting with the real entity, which the ghost may not have left yet.
           polygonOffset: true,
           polygonOffsetUnits: -4,
           depthFunc: hidden ? GreaterDepth : LessEqualDepth,
@@ -82,60 +84,66 @@ export class Ghosts {
           depthWrite: strength === 0,
         },
       );
-    [this.bright, this.faint, this.veiled, this.depth] = [coat(1), coat(0.4), coat(0.4, true), coat(0)];
+    [this.bright, this.faint, this.occluded, this.depth] = [
+      material(1),
+      material(0.4),
+      material(0.4, true),
+      material(0),
+    ];
   }
 
-  update(game: ReadonlyGame, tracks: readonly Track[], eye: Vec, sight: PortalVisibility | undefined): void {
+  update(game: ReadonlyGame, tracks: readonly Track[], eye: Vec, visibility: PortalVisibility | undefined): void {
     const sweep = this.uniforms.sweep.value * TICKS_AHEAD;
     const placeOf = ({ stations }: Track, after: number): Vec =>
-      (stations.findLast((station) => station.after <= after) ?? stations[0]).origin;
+      (stations.findLast((keyframe) => keyframe.after <= after) ?? stations[0]).origin;
     const within = ({ stations }: Track): boolean =>
       sweep > stations[0].after && stations.some(({ after }) => after > sweep);
-    const shows = (place: Vec, coat: Material): boolean =>
-      (coat === this.bright && distance(place, eye) < THROUGH) || (sight?.shows(boxAround(place, ROOM)) ?? true);
-    const nearest = (some: readonly Track[], after: number, coat: Material): [Track, number, Material][] =>
+    const shows = (place: Vec, material: Material): boolean =>
+      (material === this.bright && distance(place, eye) < X_RAY_DISTANCE) ||
+      (visibility?.shows(boxAround(place, CULL_EXTENT)) ?? true);
+    const nearest = (some: readonly Track[], after: number, material: Material): [Track, number, Material][] =>
       some
-        .filter((track) => shows(placeOf(track, after), coat))
+        .filter((track) => shows(placeOf(track, after), material))
         .toSorted((a, b) => distance(placeOf(a, after), eye) - distance(placeOf(b, after), eye))
-        .map((track) => [track, after, coat]);
-    const bodily = tracks.filter((track) => track.kind !== 'missile' && !this.isSpill(track));
-    const lasting = bodily.filter(({ lasts }) => lasts);
+        .map((track) => [track, after, material]);
+    const withModels = tracks.filter((track) => track.kind !== 'missile' && !this.isSpill(track));
+    const lasting = withModels.filter(({ lasts }) => lasts);
     const wanted = [
       ...nearest(lasting, TICKS_AHEAD, this.bright),
-      ...nearest(bodily.filter(within), sweep, this.faint),
+      ...nearest(withModels.filter(within), sweep, this.faint),
     ];
 
     const before = this.shown;
     this.shown = new Map();
-    for (const [track, after, coat] of wanted.slice(0, MAX_PHANTOMS)) {
-      const blueprint = this.blueprintOf(track);
-      if (!blueprint) continue;
-      const key = `${track.entity} ${coat.uuid} ${blueprint.geometry.uuid}`;
-      const coats = [coat === this.bright ? this.veiled : undefined, this.depth, coat];
-      const phantom = before.get(key) ?? new Ghost(game, track, blueprint, coats);
-      if (!before.delete(key)) this.group.add(phantom.object);
-      phantom.show(track, after);
-      this.shown.set(key, phantom);
+    for (const [track, after, material] of wanted.slice(0, MAX_GHOSTS)) {
+      const model = this.modelOf(track);
+      if (!model) continue;
+      const key = `${track.entity} ${material.uuid} ${model.geometry.uuid}`;
+      const passes = [material === this.bright ? this.occluded : undefined, this.depth, material];
+      const ghost = before.get(key) ?? new Ghost(game, track, model, passes);
+      if (!before.delete(key)) this.group.add(ghost.object);
+      ghost.show(track, after);
+      this.shown.set(key, ghost);
     }
-    for (const phantom of before.values()) phantom.dispose();
+    for (const ghost of before.values()) ghost.dispose();
   }
 
   clear(): void {
-    for (const phantom of this.shown.values()) phantom.dispose();
+    for (const ghost of this.shown.values()) ghost.dispose();
     this.shown.clear();
   }
 
   dispose(): void {
     this.clear();
-    for (const part of [this.bright, this.faint, this.veiled, this.depth]) part.dispose();
+    for (const part of [this.bright, this.faint, this.occluded, this.depth]) part.dispose();
   }
 
-  private blueprintOf({ model, scale, shape }: Track): Blueprint | undefined {
-    return this.blueprints.of(model, scale.y) ?? (shape && this.blueprints.plain(shape));
+  private modelOf({ model, scale, shape }: Track): Blueprint | undefined {
+    return this.models.of(model, scale.y) ?? (shape && this.models.plain(shape));
   }
 
   private isSpill(track: Track): boolean {
-    const geometry = track.shape ? undefined : this.blueprintOf(track)?.geometry;
+    const geometry = track.shape ? undefined : this.modelOf(track)?.geometry;
     if (geometry && !geometry.boundingBox) geometry.computeBoundingBox();
     const box = geometry?.boundingBox;
     return box ? (box.max.y - box.min.y) * track.scale.y < FLAT : false;

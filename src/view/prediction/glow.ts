@@ -1,18 +1,18 @@
 import { DoubleSide, ShaderMaterial, type IUniform, type ShaderMaterialParameters, type Texture } from 'three';
 
-/** What all the shaders of the glass share. */
+/** The uniforms that all prediction shaders share. */
 export interface GlassUniforms extends Record<string, IUniform> {
-  /** From 0 to 1. */
+  /** How far the player has raised the glass, from 0 to 1. */
   readonly raised: IUniform<number>;
-  /** Seconds, as the player feels them. */
+  /** The time in seconds of real time, not game time. */
   readonly time: IUniform<number>;
-  /** The share of the vision that its replay has reached. */
+  /** The fraction of the prediction that its looping replay has reached. */
   readonly sweep: IUniform<number>;
   readonly aspect: IUniform<number>;
   readonly noise: IUniform<Texture>;
 }
 
-/** In sRGB, as these shaders write it: no ghost is tone-mapped. */
+/** The colours of the prediction, in sRGB. Its shaders write them directly, without tone mapping. */
 export const INKS = {
   ghost: [0.62, 0.9, 1],
   gold: [1, 0.86, 0.52],
@@ -22,7 +22,7 @@ export const INKS = {
 
 export type Ink = readonly [number, number, number];
 
-/** Colours are premultiplied, so that one pass can both shine and lay a dark edge round what shines. */
+/** Creates a material with premultiplied alpha, so that one pass can both add a glow and draw a dark edge round it. */
 export function glowing(uniforms: Record<string, IUniform>, parameters: ShaderMaterialParameters): ShaderMaterial {
   return new ShaderMaterial({
     uniforms,

@@ -10,69 +10,74 @@ import { Signs } from './signs.ts';
 import { createSmoke } from './smoke.ts';
 import { Threads } from './threads.ts';
 
-/** Seconds in which the vision is replayed, and then rests. */
+/** The seconds that one replay of the prediction takes, and the pause before the next. */
 const REPLAY = 2.5;
 const REST = 0.5;
 
-/** The smoked glass, and what is seen in it. */
+/** Draws a prediction, which the player knows as the smoked glass: the lens, ghosts, path lines and event markers. */
 export class PredictionView {
   readonly group = new Group();
   private readonly uniforms: GlassUniforms;
-  private readonly smoke: Quad;
-  private readonly threads: Threads;
-  private readonly signs: Signs;
-  private readonly phantoms: Ghosts;
-  private vision: Prediction | undefined;
+  private readonly lens: Quad;
+  private readonly paths: Threads;
+  private readonly markers: Signs;
+  private readonly ghosts: Ghosts;
+  private prediction: Prediction | undefined;
   private drawn: Prediction | undefined;
 
-  constructor(blueprints: Blueprints, noise: Texture) {
+  constructor(models: Blueprints, noise: Texture) {
     const [raised, time, sweep, aspect] = Array.from({ length: 4 }, () => ({ value: 0 }));
     this.uniforms = { raised, time, sweep, aspect, noise: { value: noise } };
-    this.smoke = createSmoke(this.uniforms);
-    this.threads = new Threads(this.uniforms);
-    this.signs = new Signs(this.uniforms);
-    this.phantoms = new Ghosts(blueprints, this.uniforms);
-    this.group.add(this.smoke, this.threads.mesh, this.signs.mesh, this.phantoms.group);
+    this.lens = createSmoke(this.uniforms);
+    this.paths = new Threads(this.uniforms);
+    this.markers = new Signs(this.uniforms);
+    this.ghosts = new Ghosts(models, this.uniforms);
+    this.group.add(this.lens, this.paths.mesh, this.markers.mesh, this.ghosts.group);
   }
 
-  /** What phantoms are made of, to be compiled before there are any. */
+  /** The ghosts' material, so that it can be compiled before there are any ghosts. */
   get material(): Material {
-    return this.phantoms.bright;
+    return this.ghosts.bright;
   }
 
   /**
-   * @param raised From 0, put away, to 1, at the eye.
-   * @param seconds Since it was raised, as the player feels them.
+   * @param raised How far the glass is raised, from 0 (put away) to 1 (at the eye).
+   * @param seconds The real time since it was raised.
    */
-  show(vision: Prediction | undefined, raised: number, seconds: number): void {
-    this.vision = vision;
+  show(prediction: Prediction | undefined, raised: number, seconds: number): void {
+    this.prediction = prediction;
     this.uniforms.raised.value = raised;
     this.uniforms.time.value = seconds;
     this.uniforms.sweep.value = (seconds % (REPLAY + REST)) / REPLAY;
   }
 
-  /** @param whole Draws even a glass that is put away, which compiles its shaders. */
-  update(game: ReadonlyGame, camera: PerspectiveCamera, sight: PortalVisibility | undefined, whole: boolean): void {
-    const { vision, threads, signs, uniforms } = this;
+  /** @param drawAll Draws the glass even if it is put away, which compiles its shaders. */
+  update(
+    game: ReadonlyGame,
+    camera: PerspectiveCamera,
+    visibility: PortalVisibility | undefined,
+    drawAll: boolean,
+  ): void {
+    const { prediction, paths, markers, uniforms } = this;
     uniforms.aspect.value = camera.aspect;
-    this.group.visible = whole || uniforms.raised.value > 0;
-    threads.mesh.visible = signs.mesh.visible = whole || vision !== undefined;
-    this.phantoms.update(game, vision?.tracks ?? [], camera.position, sight);
-    if (vision && vision !== this.drawn) {
-      threads.read(vision, camera.position);
-      signs.read(game, vision);
+    this.group.visible = drawAll || uniforms.raised.value > 0;
+    paths.mesh.visible = markers.mesh.visible = drawAll || prediction !== undefined;
+    this.ghosts.update(game, prediction?.tracks ?? [], camera.position, visibility);
+    if (prediction && prediction !== this.drawn) {
+      paths.read(prediction, camera.position);
+      markers.read(game, prediction);
     }
-    this.drawn = vision;
+    this.drawn = prediction;
   }
 
-  /** Forgets a level. */
+  /** Drops the prediction and the ghosts, for a change of level. */
   clear(): void {
     this.show(undefined, 0, 0);
-    this.phantoms.clear();
+    this.ghosts.clear();
   }
 
   dispose(): void {
-    for (const part of [this.threads, this.signs, this.phantoms]) part.dispose();
-    disposeMesh(this.smoke);
+    for (const part of [this.paths, this.markers, this.ghosts]) part.dispose();
+    disposeMesh(this.lens);
   }
 }

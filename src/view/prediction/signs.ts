@@ -16,38 +16,38 @@ import { INKS, glowing, type GlassUniforms, type Ink } from './glow.ts';
 import { ORDER } from './order.ts';
 import { GLYPHS, SIGN_FRAGMENT, SIGN_VERTEX, type Glyph } from './sign-shader.ts';
 
-const MAX_SIGNS = 400;
-/** Metres. What is lower lies on the floor, and what is smaller burns with one flame. */
+const MAX_MARKERS = 400;
+/** In metres: a body lower than `FLAT` lies on the floor, and one smaller than `SMALL` burns with a single flame. */
 const FLAT = 0.15;
 const SMALL = 0.5;
 
-interface Sign {
+interface Marker {
   readonly glyph: Glyph;
-  readonly ink: Ink;
-  /** Metres from the middle to the edge; for an emblem, radians. */
+  readonly colour: Ink;
+  /** The radius in metres or, for an icon, in radians. */
   readonly size: number;
-  /** Emblems that may meet on one body each have their own side of it, in their own radii. */
+  /** An offset in radii, so that icons on the same body do not overlap. */
   readonly shift?: readonly [number, number];
 }
 
-/** Every portent has a shape of its own, so that none is told by colour alone. */
-const SIGNS: Readonly<Record<PredictedEventKind, Sign>> = {
-  burns: { glyph: 'flame', ink: INKS.gold, size: 0.3 },
-  appears: { glyph: 'pool', ink: INKS.ghost, size: 0.15 },
-  shines: { glyph: 'sun', ink: INKS.gold, size: 0.05 },
-  darkens: { glyph: 'snuffed', ink: INKS.ash, size: 0.065, shift: [0, 1.3] },
-  vanishes: { glyph: 'burst', ink: INKS.ash, size: 0.05 },
-  alters: { glyph: 'lozenge', ink: INKS.ash, size: 0.04, shift: [-1.2, 0] },
-  hurt: { glyph: 'gash', ink: INKS.blood, size: 0.045, shift: [1.2, 0] },
-  felled: { glyph: 'skull', ink: INKS.ash, size: 0.055, shift: [0, 1.1] },
-  lands: { glyph: 'target', ink: INKS.gold, size: 0.04 },
-  stirs: { glyph: 'query', ink: INKS.gold, size: 0.055, shift: [0, 1] },
-  glimpses: { glyph: 'squint', ink: INKS.gold, size: 0.06, shift: [0, 0.8] },
-  notices: { glyph: 'eye', ink: INKS.blood, size: 0.075, shift: [0, 0.8] },
+/** Every kind of event has its own shape, so that the player need not tell any apart by colour alone. */
+const MARKERS: Readonly<Record<PredictedEventKind, Marker>> = {
+  burns: { glyph: 'flame', colour: INKS.gold, size: 0.3 },
+  appears: { glyph: 'pool', colour: INKS.ghost, size: 0.15 },
+  shines: { glyph: 'sun', colour: INKS.gold, size: 0.05 },
+  darkens: { glyph: 'snuffed', colour: INKS.ash, size: 0.065, shift: [0, 1.3] },
+  vanishes: { glyph: 'burst', colour: INKS.ash, size: 0.05 },
+  alters: { glyph: 'lozenge', colour: INKS.ash, size: 0.04, shift: [-1.2, 0] },
+  hurt: { glyph: 'gash', colour: INKS.blood, size: 0.045, shift: [1.2, 0] },
+  felled: { glyph: 'skull', colour: INKS.ash, size: 0.055, shift: [0, 1.1] },
+  lands: { glyph: 'target', colour: INKS.gold, size: 0.04 },
+  stirs: { glyph: 'query', colour: INKS.gold, size: 0.055, shift: [0, 1] },
+  glimpses: { glyph: 'squint', colour: INKS.gold, size: 0.06, shift: [0, 0.8] },
+  notices: { glyph: 'eye', colour: INKS.blood, size: 0.075, shift: [0, 0.8] },
 };
 
-/** A portent is not shown for one who also has any of these. */
-const OUTDONE_BY: Readonly<Partial<Record<PredictedEventKind, readonly PredictedEventKind[]>>> = {
+/** An event is not shown for an entity that also has any of these events. */
+const SUPERSEDED_BY: Readonly<Partial<Record<PredictedEventKind, readonly PredictedEventKind[]>>> = {
   glimpses: ['notices'],
   stirs: ['notices', 'glimpses', 'felled'],
   hurt: ['felled', 'vanishes'],
@@ -55,63 +55,68 @@ const OUTDONE_BY: Readonly<Partial<Record<PredictedEventKind, readonly Predicted
   vanishes: ['burns', 'appears', 'darkens'],
 };
 
-/** These hang over the person as he is now, since that is whom the player has to mind. */
-const OF_THE_MIND: ReadonlySet<PredictedEventKind> = new Set(['stirs', 'glimpses', 'notices']);
+/** These markers hang over the guard's present position, because that is the guard whom the player must watch. */
+const AWARENESS_EVENTS: ReadonlySet<PredictedEventKind> = new Set(['stirs', 'glimpses', 'notices']);
 
-/** A level's own colour, at full brightness. */
-function inkOf({ colour }: PredictedEvent): Ink | undefined {
+/** Returns the colour that the level gave the event, scaled to full brightness. */
+function eventColour({ colour }: PredictedEvent): Ink | undefined {
   if (typeof colour !== 'string') return colour;
   const { r, g, b } = new Color(colour).getRGB({ r: 0, g: 0, b: 0 }, SRGBColorSpace);
   const most = Math.max(r, g, b);
   return most > 0 ? [r / most, g / most, b / most] : undefined;
 }
 
-const over = ({ min, max }: Box, y: number): Vec => vec((min.x + max.x) / 2, y, (min.z + max.z) / 2);
+const centreAtHeight = ({ min, max }: Box, y: number): Vec => vec((min.x + max.x) / 2, y, (min.z + max.z) / 2);
 
-/** The flames, spills and emblems of a vision. */
+/** Draws a marker for each predicted event: a flame, a spill or an icon. */
 export class Signs extends Batch {
   constructor(uniforms: GlassUniforms) {
     const material = glowing(uniforms, {
-      name: 'glass signs',
+      name: 'prediction markers',
       vertexShader: SIGN_VERTEX,
       fragmentShader: SIGN_FRAGMENT,
     });
-    super(['placeAndSize', 'inkAndTime', 'glyphSeedShift'], MAX_SIGNS, material, ORDER.signs);
+    super(['placeAndSize', 'inkAndTime', 'glyphSeedShift'], MAX_MARKERS, material, ORDER.signs);
   }
 
   read(game: ReadonlyGame, { omens }: Prediction): void {
-    const befalls = new Set(omens.map(({ portent, entity }) => `${portent} ${entity}`));
-    const outdone = (portent: PredictedEventKind, entity: Entity): boolean =>
-      OUTDONE_BY[portent]?.some((other) => befalls.has(`${other} ${entity}`)) ?? false;
-    const rank = ({ portent }: PredictedEvent): number => GLYPHS.indexOf(SIGNS[portent].glyph);
-    const shown = omens.filter(({ portent, entity }) => entity !== game.player && !outdone(portent, entity));
-    // Emblems are drawn last, and are the last to be left out.
-    const rows = shown.toSorted((a, b) => rank(a) - rank(b)).flatMap((omen) => this.rowsOf(game, omen));
-    this.fill(rows.slice(-MAX_SIGNS));
+    const predicted = new Set(omens.map(({ portent, entity }) => `${portent} ${entity}`));
+    const isSuperseded = (kind: PredictedEventKind, entity: Entity): boolean =>
+      SUPERSEDED_BY[kind]?.some((other) => predicted.has(`${other} ${entity}`)) ?? false;
+    const rank = ({ portent }: PredictedEvent): number => GLYPHS.indexOf(MARKERS[portent].glyph);
+    const shown = omens.filter(({ portent, entity }) => entity !== game.player && !isSuperseded(portent, entity));
+    // Icons are drawn last, and are the last to be dropped when there are too many markers.
+    const rows = shown.toSorted((a, b) => rank(a) - rank(b)).flatMap((event) => this.rowsOf(game, event));
+    this.fill(rows.slice(-MAX_MARKERS));
   }
 
-  private rowsOf(game: ReadonlyGame, omen: PredictedEvent): number[][] {
-    const { portent, entity, bounds, after } = omen;
-    const { glyph, ink, size, shift = [0, 0] } = SIGNS[portent];
+  private rowsOf(game: ReadonlyGame, event: PredictedEvent): number[][] {
+    const { portent, entity, bounds, after } = event;
+    const { glyph, colour, size, shift = [0, 0] } = MARKERS[portent];
     const extent = sizeOf(bounds);
     const width = Math.max(extent.x, extent.z);
     const random = seededRandom(entity);
     const row = ({ x, y, z }: Vec, across = size): number[] =>
-      [[x, y, z, across], inkOf(omen) ?? ink, [after / TICKS_AHEAD, GLYPHS.indexOf(glyph), random()], shift].flat();
+      [
+        [x, y, z, across],
+        eventColour(event) ?? colour,
+        [after / TICKS_AHEAD, GLYPHS.indexOf(glyph), random()],
+        shift,
+      ].flat();
 
-    if (OF_THE_MIND.has(portent)) {
+    if (AWARENESS_EVENTS.has(portent)) {
       const present = game.space.bodies.of(entity)?.bounds ?? bounds;
-      return [row(over(present, present.max.y))];
+      return [row(centreAtHeight(present, present.max.y))];
     }
-    if (portent === 'appears') return [row(over(bounds, bounds.min.y + 0.04), Math.max(size, width * 0.55))];
-    // A spill that dries, or takes on a sheen, is not worth an emblem for each of its puddles.
+    if (portent === 'appears') return [row(centreAtHeight(bounds, bounds.min.y + 0.04), Math.max(size, width * 0.55))];
+    // A spill that dries or changes its look is not worth an icon for each of its puddles.
     if ((portent === 'vanishes' || portent === 'alters') && extent.y < FLAT) return [];
-    if (portent !== 'burns') return [row(omen.at)];
-    if (width < SMALL && extent.y < 2 * SMALL) return [row(omen.at, size * 0.7)];
+    if (portent !== 'burns') return [row(event.at)];
+    if (width < SMALL && extent.y < 2 * SMALL) return [row(event.at, size * 0.7)];
     const count = Math.round(clamp(width + extent.y, 1, 4));
     const height = clamp(size + extent.y * 0.1, size, 2 * size);
     return Array.from({ length: count }, (_, index) =>
-      row(over(bounds, bounds.min.y + (extent.y * (index + 0.5)) / count), height),
+      row(centreAtHeight(bounds, bounds.min.y + (extent.y * (index + 0.5)) / count), height),
     );
   }
 }

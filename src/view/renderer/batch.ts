@@ -7,7 +7,7 @@ import {
 } from 'three';
 import { createQuads, disposeMesh, type Quad } from './quads.ts';
 
-/** Many quads in one draw call, each described by a row of `vec4` attributes. */
+/** Draws many quads in one instanced draw call. Each quad is described by a row of `vec4` attributes. */
 export class Batch {
   readonly mesh: Quad<InstancedBufferGeometry>;
   private readonly buffer: InstancedInterleavedBuffer;
@@ -26,7 +26,7 @@ export class Batch {
     disposeMesh(this.mesh);
   }
 
-  /** Rows past its capacity are left out. */
+  /** Uploads the rows. Those past the capacity are dropped. */
   protected fill(rows: readonly (readonly number[])[]): void {
     const { buffer } = this;
     const fitting = rows.slice(0, buffer.count);

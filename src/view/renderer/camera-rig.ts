@@ -7,20 +7,23 @@ import { clamp } from '../../space/math/scalar.ts';
 import { ZERO, distance, mix, raise, type Vec } from '../../space/math/vector.ts';
 import { Position } from '../../space/placement.ts';
 
-/** The share of a sudden rise or drop that is still to be made up after each tick. */
+/** The fraction of a sudden rise or drop that remains to be smoothed out after each tick. */
 const LAG_KEPT = 0.8;
-/** Metres. */
+/** The most that the camera lags behind a step, and the amplitude of the head bob, in metres. */
 const MAX_LAG = 0.6;
 const BOB = 0.018;
-/** Metres in one tick. Anything further is a jump to another place or time, and is not smoothed. */
-const LEAP = 1.5;
+/** A move of this many metres or more in one tick is a teleport or a seek, and is not smoothed. */
+const TELEPORT_DISTANCE = 1.5;
 
 /** Degrees that the head rolls for each metre that it leans. */
 const ROLL = 11;
-/** As he pulls himself over a ledge: metres that the eyes sink, degrees that they drop, and the share done in a tick. */
-const STOOP = { sink: 0.1, nod: 7, rate: 0.14 };
+/**
+ * During a mantle: the metres that the camera sinks, the degrees that it pitches down, and the fraction of that eased
+ * in each tick.
+ */
+const MANTLE_DIP = { sink: 0.1, nod: 7, rate: 0.14 };
 
-/** Degrees, added to where he looks: up, and anticlockwise. */
+/** Angles in degrees that are added to the player's view: pitch upwards, and roll anticlockwise. */
 interface Tilt {
   readonly nod: number;
   readonly roll: number;
@@ -28,9 +31,9 @@ interface Tilt {
 
 export const UNTILTED: Tilt = { nod: 0, roll: 0 };
 
-/** Where the camera is: the player's eyes, eased over steps and crouching, and bobbing with his stride. */
+/** Places the camera at the player's eyes, with smoothing over steps and crouching, head bob, and roll in a lean. */
 export class CameraRig {
-  /** He neither bobs, nods nor rolls. */
+  /** Turns off head bob, pitch and roll, for reduced motion. */
   steady = false;
   private actual: Vec | undefined;
   private before = ZERO;
@@ -39,8 +42,8 @@ export class CameraRig {
   private stride = 0;
   private crouched = false;
   private grounded = true;
-  /** From 0 to 1. */
-  private stoop = 0;
+  /** The weight of the mantle's dip, from 0 to 1. */
+  private mantleDip = 0;
   private tilts = [UNTILTED, UNTILTED];
 
   constructor(private readonly game: Pick<ReadonlyGame, 'world' | 'player'>) {
@@ -49,10 +52,10 @@ export class CameraRig {
 
   afterTick(): void {
     const { world, player } = this.game;
-    const actual = this.find();
+    const actual = this.findEyes();
     if (!actual) return;
     const { grounded, crouched, travelled, x, z } = world.read(player, Gait);
-    const last = this.actual && distance(this.actual, actual) < LEAP ? this.actual : undefined;
+    const last = this.actual && distance(this.actual, actual) < TELEPORT_DISTANCE ? this.actual : undefined;
     // Only steps and crouching are sudden. Climbing, swimming and falling are smooth already, and easing would lag.
     const jolt = last && ((grounded && this.grounded) || crouched !== this.crouched) ? last.y - actual.y : 0;
     this.lag = last ? clamp((this.lag + jolt) * LAG_KEPT, -MAX_LAG, MAX_LAG) : 0;
@@ -61,10 +64,10 @@ export class CameraRig {
     this.stride += (pace - this.stride) * 0.15;
     // The head is lowest as a foot lands.
     const bob = -BOB * this.stride * Math.cos((2 * Math.PI * travelled) / world.get(player, Walker.stride));
-    this.stoop += (Number(world.has(player, Mantle)) - this.stoop) * (last ? STOOP.rate : 1);
-    const tilt = { nod: -STOOP.nod * this.stoop, roll: -ROLL * world.get(player, Lean.right) };
+    this.mantleDip += (Number(world.has(player, Mantle)) - this.mantleDip) * (last ? MANTLE_DIP.rate : 1);
+    const tilt = { nod: -MANTLE_DIP.nod * this.mantleDip, roll: -ROLL * world.get(player, Lean.right) };
     this.tilts = [last ? this.tilts[1] : tilt, tilt];
-    const eased = raise(actual, this.lag + bob - STOOP.sink * this.stoop);
+    const eased = raise(actual, this.lag + bob - MANTLE_DIP.sink * this.mantleDip);
     this.before = last ? this.after : eased;
     this.after = eased;
     this.actual = actual;
@@ -73,8 +76,8 @@ export class CameraRig {
   }
 
   at(blend: number): Vec {
-    // A restore, or an edit while paused, moves him with no tick.
-    const actual = this.find();
+    // A restore, or an edit while paused, moves the player without a tick.
+    const actual = this.findEyes();
     if (actual && (!this.actual || distance(actual, this.actual) > 0)) {
       this.actual = undefined;
       this.afterTick();
@@ -82,14 +85,14 @@ export class CameraRig {
     return mix(this.before, this.after, blend);
   }
 
-  /** Call it after `at`. */
+  /** Call this after `at`. */
   tiltAt(blend: number): Tilt {
     if (this.steady) return UNTILTED;
     const [before, after] = this.tilts;
     return { nod: MathUtils.lerp(before.nod, after.nod, blend), roll: MathUtils.lerp(before.roll, after.roll, blend) };
   }
 
-  private find(): Vec | undefined {
+  private findEyes(): Vec | undefined {
     const { world, player } = this.game;
     const placed = world.exists(player) && world.has(player, Walker) && world.has(player, Position);
     return placed ? eyesOf(world, player) : undefined;

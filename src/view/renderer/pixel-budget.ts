@@ -1,4 +1,4 @@
-/** More pixels than this to a CSS pixel cost much, and show little. */
+/** A higher ratio of device pixels to CSS pixels costs much, and shows little. */
 const MAX_PIXEL_RATIO = 1.5;
 /** The most pixels at a sharpness of 1. A sharpness of 1.5 makes this 3,840 × 2,160. */
 export const MAX_PIXELS = 2560 * 1440;

@@ -14,7 +14,7 @@ import { USUAL_VIEWING } from './viewing.ts';
 
 const ANISOTROPY = 8;
 
-/** The parts of a view that outlast a level. */
+/** The renderer, and the GPU resources that are kept from one level to the next. */
 export class RenderResources {
   viewing = USUAL_VIEWING;
   readonly camera = new PerspectiveCamera(USUAL_VIEWING.fieldOfView, 1, 0.03, 500);

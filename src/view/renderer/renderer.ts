@@ -18,7 +18,7 @@ export function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   // The shaders tone-map and encode their own colours, so one program serves both the canvas and a render target.
   renderer.outputColorSpace = LinearSRGBColorSpace;
   renderer.toneMappingExposure = EXPOSURE;
-  // A frame is many renders: shadows, and then the picture.
+  // A frame takes many renders: first the shadow maps, and then the scene.
   renderer.autoClear = false;
   renderer.info.autoReset = false;
   renderer.debug.onShaderError = reportShaderError;

@@ -2,24 +2,27 @@ interface Disposable {
   dispose(): void;
 }
 
-/** Carries what is costly to make from one version of a level to the next. A key must hold all that its thing is made from. */
+/**
+ * Carries costly resources from one version of a level to the next. A key must include everything that its resource is
+ * made from.
+ */
 export class ResourceCache {
-  private taken = new Map<string, Disposable>();
-  private spare = new Map<string, Disposable>();
+  private inUse = new Map<string, Disposable>();
+  private unused = new Map<string, Disposable>();
 
   take<T extends Disposable>(key: unknown, make: () => T): T {
     const text = JSON.stringify(key);
-    const thing = this.taken.get(text) ?? this.spare.get(text) ?? make();
-    this.spare.delete(text);
-    this.taken.set(text, thing);
-    return thing as T;
+    const resource = this.inUse.get(text) ?? this.unused.get(text) ?? make();
+    this.unused.delete(text);
+    this.inUse.set(text, resource);
+    return resource as T;
   }
 
-  /** Call it when a level has been built. It disposes of whatever that level did not take. */
+  /** Disposes of the resources that were not requested since the last sweep. Call this when a level has been built. */
   sweep(): void {
-    for (const thing of this.spare.values()) thing.dispose();
-    this.spare = this.taken;
-    this.taken = new Map();
+    for (const resource of this.unused.values()) resource.dispose();
+    this.unused = this.inUse;
+    this.inUse = new Map();
   }
 
   dispose(): void {

@@ -1,6 +1,6 @@
-/** How the player wants his picture. */
+/** The player's graphics settings, as the view uses them. */
 export interface Viewing {
-  /** Degrees, from the bottom of the screen to the top. */
+  /** The vertical field of view, in degrees. */
   readonly fieldOfView: number;
   /** Multiplies the exposure. */
   readonly brightness: number;
@@ -8,11 +8,11 @@ export interface Viewing {
   readonly sharpness: number;
   /** Multisampling and anisotropic filtering. */
   readonly antialiasing: boolean;
-  /** From 0 to 1: the share of raindrops and of shadow redraws, whose cost does not fall with the pixels. */
+  /** The fraction, from 0 to 1, of raindrops and shadow redraws. Their cost does not fall with the resolution. */
   readonly detail: number;
-  /** Does without moonbeams. */
+  /** Turns off moonbeams. */
   readonly plain: boolean;
-  /** The head neither bobs, nods nor rolls. */
+  /** Turns off head bob, pitch and roll. */
   readonly lessMotion: boolean;
   /** Flames give a steady light. */
   readonly lessFlicker: boolean;

@@ -1,7 +1,9 @@
-/** Gives numbers from 0 up to 1. */
+/** A random generator, which returns numbers from 0 up to 1. */
 export type Random = () => number;
 
-/** The same numbers for the same seeds, so that a level looks alike on every visit. */
+/**
+ * Creates a generator that gives the same numbers for the same seeds, so that a level looks the same on every visit.
+ */
 export function seededRandom(...seeds: readonly number[]): Random {
   let state = seeds.reduce((sum, seed) => scramble(sum + Math.round(seed * 100)), 1);
   return () => scramble((state = (state + 0x9e3779b9) | 0)) / 2 ** 32;

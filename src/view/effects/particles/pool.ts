@@ -7,39 +7,39 @@ import { between, type Random } from '../../util/random.ts';
 export interface Particle {
   readonly layer: ParticleLayer;
   readonly place: Vector3;
-  /** A bolt does not move, and this is the way from one of its ends to the other. */
+  /** A bolt does not move. For a bolt, this is the vector from one end to the other. */
   readonly velocity: Vector3;
-  /** Metres across, at first. */
+  /** The initial width in metres. */
   readonly size: number;
-  /** Seconds. */
+  /** The lifetime in seconds. */
   readonly life: number;
-  /** From 0 to 1. It tells one particle's shape and eddies from another's. */
+  /** A random number from 0 to 1 that varies the particle's shape and swirl. */
   readonly seed: number;
-  /** The share of its life that has gone. */
+  /** The fraction of its lifetime that has passed. */
   age: number;
 }
 
 export function createParticle(layer: ParticleLayer, at: Vec, random: Random): Particle {
   const varied = (mean: number): number => mean * between(random, 1 - layer.vary, 1 + layer.vary);
-  const anyWay = (): Vector3 =>
+  const randomDirection = (): Vector3 =>
     new Vector3().setFromSphericalCoords(1, Math.acos(between(random, -1, 1)), random() * 2 * Math.PI);
-  const place = anyWay().multiplyScalar(layer.scatter * Math.sqrt(random()));
-  // Flames stand on one level, as on a bed of logs.
+  const place = randomDirection().multiplyScalar(layer.scatter * Math.sqrt(random()));
+  // Flames all start at one height, as on a bed of logs.
   if (layer.sprite === 'flame') place.y = 0;
   place.add(at).y += layer.up;
-  const velocity = anyWay().multiplyScalar(varied(layer.speed));
+  const velocity = randomDirection().multiplyScalar(varied(layer.speed));
   velocity.y += varied(layer.rise);
-  if (layer.sprite === 'bolt') velocity.copy(anyWay()).multiplyScalar(varied(layer.size * layer.tall));
+  if (layer.sprite === 'bolt') velocity.copy(randomDirection()).multiplyScalar(varied(layer.size * layer.tall));
   return { layer, place, velocity, size: varied(layer.size), life: varied(layer.life), seed: random(), age: 0 };
 }
 
-/** Lays a bolt between two points. */
+/** Stretches a bolt between two points. */
 export function stretch({ layer, place, velocity }: Particle, from: Vec, to: Vec): void {
   velocity.copy(to).sub(from);
   place.copy(from).addScaledVector(velocity, 0.5).y += layer.up;
 }
 
-function fly(particle: Particle, seconds: number): void {
+function integrate(particle: Particle, seconds: number): void {
   const { layer, place, velocity, seed } = particle;
   particle.age += seconds / particle.life;
   if (layer.sprite === 'bolt') return;
@@ -47,57 +47,61 @@ function fly(particle: Particle, seconds: number): void {
   velocity.x += Math.sin(turn) * layer.swirl * seconds;
   velocity.z += Math.cos(turn * 1.3) * layer.swirl * seconds;
   velocity.y -= layer.gravity * seconds;
-  const kept = Math.exp(-layer.drag * seconds);
-  place.addScaledVector(velocity, layer.drag > 0 ? (1 - kept) / layer.drag : seconds);
-  velocity.multiplyScalar(kept);
+  const dragFactor = Math.exp(-layer.drag * seconds);
+  place.addScaledVector(velocity, layer.drag > 0 ? (1 - dragFactor) / layer.drag : seconds);
+  velocity.multiplyScalar(dragFactor);
 }
 
-interface Birth {
+interface Spawn {
   readonly particle: Particle;
   readonly tick: number;
   readonly place: Vector3;
   readonly velocity: Vector3;
 }
 
-/** How many of the last particles a rewind can bring back. */
+/** The most spawns that are remembered, so that a rewind can bring their particles back. */
 const MAX_REMEMBERED = 8000;
-/** Drag cannot be run backwards without magnifying every error, so a flight is flown again, in this many steps. */
-const REFLIGHT_STEPS = 8;
+/**
+ * Integrating drag backwards would magnify every error, so a rewind simulates each particle again from its spawn, in
+ * this many steps.
+ */
+const RESIMULATION_STEPS = 8;
 
-/** The particles in flight, and the births of those before them. */
+/** Holds the particles in flight, and a history of spawns for rewinding. */
 export class Pool {
   live: Particle[] = [];
-  private births: Birth[] = [];
+  private spawns: Spawn[] = [];
 
   constructor(readonly capacity: number) {}
 
-  /** When it is full, the oldest makes way. */
+  /** Adds a particle. If the pool is full, the oldest is evicted. */
   add(particle: Particle, tick: number): void {
     if (this.live.push(particle) > this.capacity) this.live.shift();
-    const birth = { particle, tick, place: particle.place.clone(), velocity: particle.velocity.clone() };
-    if (this.births.push(birth) > MAX_REMEMBERED) this.births.splice(0, MAX_REMEMBERED / 8);
+    const spawn = { particle, tick, place: particle.place.clone(), velocity: particle.velocity.clone() };
+    if (this.spawns.push(spawn) > MAX_REMEMBERED) this.spawns.splice(0, MAX_REMEMBERED / 8);
   }
 
   advance(seconds: number): void {
-    for (const particle of this.live) fly(particle, seconds);
+    for (const particle of this.live) integrate(particle, seconds);
     this.live = this.live.filter(({ age }) => age < 1);
   }
 
-  /** Puts in flight what was so at an earlier tick. */
+  /** Restores the particles that were in flight at an earlier tick. */
   rewind(to: number): void {
-    this.births = this.births.filter(({ tick }) => tick < to);
-    const flying = this.births.filter(({ particle, tick }) => (to - tick) * TICK < particle.life);
+    this.spawns = this.spawns.filter(({ tick }) => tick < to);
+    const flying = this.spawns.filter(({ particle, tick }) => (to - tick) * TICK < particle.life);
     this.live = flying.slice(-this.capacity).map(({ particle, tick, place, velocity }) => {
       particle.place.copy(place);
       particle.velocity.copy(velocity);
       particle.age = 0;
-      for (let step = 0; step < REFLIGHT_STEPS; step++) fly(particle, ((to - tick) * TICK) / REFLIGHT_STEPS);
+      for (let step = 0; step < RESIMULATION_STEPS; step++)
+        integrate(particle, ((to - tick) * TICK) / RESIMULATION_STEPS);
       return particle;
     });
   }
 
   clear(): void {
     this.live = [];
-    this.births = [];
+    this.spawns = [];
   }
 }

@@ -11,20 +11,20 @@ import { clamp } from '../../../space/math/scalar.ts';
 import { add, multiply, raise, scale, vec, type Vec } from '../../../space/math/vector.ts';
 import { between, type Random } from '../../util/random.ts';
 
-/** An overlay suits any body, so one that is wider than a metre gives off more, up to this many times. */
-const MAX_PLENTY = 8;
+/** An overlay must suit a body of any size, so a body wider than a metre emits more, up to this many times the rate. */
+const MAX_RATE_SCALE = 8;
 
-/** What gives off particles all the time. An entity may be two: its `Emitter`, and its overlays. */
+/** A continuous source of particles. An entity may have two: one for its `Emitter`, and one for its overlays. */
 export interface Source {
   readonly entity: Entity;
   readonly body: Body;
   readonly layers: readonly ParticleLayer[];
-  /** Metres above the body's middle. */
+  /** Height in metres above the body's centre. */
   readonly up: number;
-  /** The body's middle. */
+  /** The body's centre. */
   readonly at: Vec;
   readonly spread: number;
-  /** What its layers' rates are multiplied by. */
+  /** Multiplies the rate of each layer. */
   readonly plenty: number;
 }
 
@@ -42,13 +42,13 @@ export function readSources(game: ReadonlyGame, art: Pick<Art, 'particles'>): So
     const body = layers.length > 0 ? space.bodies.of(entity) : undefined;
     if (!body) return [];
     const { min, max } = body.bounds;
-    const plenty = clamp(Math.sqrt((max.x - min.x) * (max.z - min.z)), 1, MAX_PLENTY);
+    const plenty = clamp(Math.sqrt((max.x - min.x) * (max.z - min.z)), 1, MAX_RATE_SCALE);
     return [{ entity, body, layers, up: 0, at: body.middle, spread: 1, plenty }];
   });
   return [...emitters, ...overlays];
 }
 
-/** The middle of all that may be a source. It is much cheaper than `readSources`. */
+/** The centre of every entity that may be a source. This is much cheaper than `readParticleSources`. */
 export function sourcePlaces({ world, space }: ReadonlyGame): Pick<Source, 'entity' | 'at'>[] {
   return [...world.all(Emitter), ...world.all(Dressed)].flatMap((entity) => {
     const at = space.bodies.of(entity)?.middle;
@@ -60,14 +60,16 @@ export function heartOf({ at, up }: Source): Vec {
   return raise(at, up);
 }
 
-/** On the top or a side of the body, shrunk by the spread. Inside it, particles would not be seen. */
+/**
+ * A random point on the top or a side of the body, scaled in by `spread`. Particles inside the body would be hidden.
+ */
 export function pointOn(source: Source, random: Random): Vec {
   const { body, spread } = source;
   if (!body.hull || spread === 0) return heartOf(source);
   const { half, rotation } = body.hull;
   const { x, y, z } = half;
   const [a, b, side] = [between(random, -0.9, 0.9), between(random, -0.9, 0.9), random() < 0.5 ? -1 : 1];
-  const lot = random() * (x * z + x * y + y * z);
-  const unit = lot < x * z ? vec(a, 1, b) : lot < x * z + x * y ? vec(a, b, side) : vec(side, b, a);
+  const pick = random() * (x * z + x * y + y * z);
+  const unit = pick < x * z ? vec(a, 1, b) : pick < x * z + x * y ? vec(a, b, side) : vec(side, b, a);
   return add(heartOf(source), rotate(rotation, scale(multiply(unit, half), spread)));
 }

@@ -16,7 +16,7 @@ import { SPRITE_FRAGMENT, SPRITE_VERTEX } from './sprite-shader.ts';
 
 const ATTRIBUTES = ['placeAndSize', 'wayAndTall', 'colourAndShine', 'fadeAndOpacity', 'spriteSeedAge'];
 
-/** Draws every particle in one call. Colours are premultiplied, so that smoke hides and sparks add. */
+/** Draws every particle in one call. Alpha is premultiplied, so that smoke occludes and sparks add in the same pass. */
 export class Sprites extends Batch {
   private readonly colours = new Map<ParticleLayer, readonly [Color, Color]>();
 
@@ -36,11 +36,11 @@ export class Sprites extends Batch {
     super(ATTRIBUTES, capacity, material);
   }
 
-  /** @param standing They do not age, and so do not fade. */
+  /** @param standing Particles that stay at their emitter. They do not age, and so do not fade. */
   show(flying: readonly Particle[], standing: readonly Particle[]): void {
     const lit = flying.filter(({ layer }) => layer.shine === 0);
     const shining = flying.filter(({ layer }) => layer.shine > 0);
-    // Nothing is sorted by depth, so smoke goes first, and never dims its own fire.
+    // Particles are not depth-sorted. Smoke is drawn first, so that it never dims its own fire.
     this.fill([lit, standing, shining].flatMap((group) => group.map((each) => this.rowOf(each, group === standing))));
   }
 
@@ -48,9 +48,9 @@ export class Sprites extends Batch {
     const colours = this.colours.get(layer) ?? [new Color(layer.colour), new Color(layer.fade ?? layer.colour)];
     this.colours.set(layer, colours);
     const [first, last] = colours;
-    const swells = layer.sprite === 'puff' || layer.sprite === 'flame' || layer.sprite === 'star';
-    const presence =
-      (swells ? MathUtils.smoothstep(age, -0.03, 0.15) : 1) *
+    const fadesIn = layer.sprite === 'puff' || layer.sprite === 'flame' || layer.sprite === 'star';
+    const fade =
+      (fadesIn ? MathUtils.smoothstep(age, -0.03, 0.15) : 1) *
       (1 - MathUtils.smoothstep(age, layer.sprite === 'chip' ? 0.8 : 0.2, 1));
     const width = size * MathUtils.lerp(1, layer.growth, age * (2 - age));
     // prettier-ignore
@@ -58,7 +58,7 @@ export class Sprites extends Batch {
       place.x, place.y, place.z, width,
       velocity.x, velocity.y, velocity.z, layer.tall,
       first.r, first.g, first.b, layer.shine,
-      last.r, last.g, last.b, layer.opacity * (stands ? 1 : presence),
+      last.r, last.g, last.b, layer.opacity * (stands ? 1 : fade),
       SPRITES.indexOf(layer.sprite), seed, age, 0,
     ];
   }

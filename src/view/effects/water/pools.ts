@@ -9,22 +9,25 @@ import type { PortalVisibility } from '../../culling/portal-visibility.ts';
 import { DRY, type LightingUniforms } from '../../lighting/uniforms.ts';
 import { WATER_FRAGMENT, WATER_VERTEX } from './water-shader.ts';
 
-/** For a liquid with no `Underfoot.material`. */
-const PLAIN_DYE = '#14222c';
-/** The light in the murk, as a multiple of the liquid's colour. */
-const MURK_LIGHT = 0.75;
-/** Seen from above, a surface is drawn before flames and smoke, and from below, after them. */
+/** The colour of a liquid that has no `Underfoot.material`. */
+const DEFAULT_COLOUR = '#14222c';
+/** The brightness of the underwater fog, as a multiple of the liquid's colour. */
+const FOG_BRIGHTNESS = 0.75;
+/** Render orders. A surface is drawn before flames and smoke when seen from above, and after them from below. */
 const ORDER = { above: -1, below: 10 };
-/** The order of what shines under a surface, and must be seen through it. */
+/** The render order of a transparent effect that is under a surface, and must be seen through it. */
 export const SUNKEN = ORDER.above - 1;
 
-/** Draws the top of each `Liquid`, and tells the other shaders when the eye is under one. */
+/** Draws the top of each `Liquid`, and tells the other shaders when the camera is under one. */
 export class Pools {
   readonly group = new Group();
   private readonly geometry = new PlaneGeometry().rotateX(-Math.PI / 2);
   private readonly material: ShaderMaterial;
-  /** Handed out afresh in each frame. There is always one, so that the shader is compiled before any flood. */
-  private readonly sheets: { readonly mesh: Mesh; readonly dye: Color }[] = [];
+  /**
+   * The meshes are reassigned each frame. There is always at least one, so that the shader is compiled before any
+   * flood.
+   */
+  private readonly planes: { readonly mesh: Mesh; readonly dye: Color }[] = [];
 
   constructor(
     private readonly game: ReadonlyGame,
@@ -42,12 +45,12 @@ export class Pools {
       depthWrite: false,
       side: DoubleSide,
     });
-    this.addSheet();
+    this.addPlane();
   }
 
-  /** The tops of the liquids, as of the last `update`. */
+  /** The meshes of the liquids' tops, as of the last `update`. */
   get surfaces(): Mesh[] {
-    return this.sheets.slice(0, this.game.world.all(Liquid).length).map(({ mesh }) => mesh);
+    return this.planes.slice(0, this.game.world.all(Liquid).length).map(({ mesh }) => mesh);
   }
 
   /** Whether a point is in a liquid. */
@@ -59,24 +62,24 @@ export class Pools {
     });
   }
 
-  /** @param whole Draws a sheet even where there is no liquid. */
-  update(eye: Vec, sight: PortalVisibility | undefined, whole: boolean): void {
+  /** @param drawAll Draws a surface even if there is no liquid, which compiles its shader. */
+  update(eye: Vec, visibility: PortalVisibility | undefined, drawAll: boolean): void {
     const { world, space } = this.game;
     const murk = this.lighting.murk.value.set(0, 0, 0, DRY);
-    for (const { mesh } of this.sheets) mesh.visible = whole;
+    for (const { mesh } of this.planes) mesh.visible = drawAll;
     world.all(Liquid).forEach((entity, index) => {
       const bounds = space.bodies.of(entity)?.bounds;
       if (!bounds) return;
-      while (this.sheets.length <= index) this.addSheet();
-      const { mesh, dye } = this.sheets[index];
-      dye.set(this.dyeOf(entity));
+      while (this.planes.length <= index) this.addPlane();
+      const { mesh, dye } = this.planes[index];
+      dye.set(this.colourOf(entity));
       mesh.position.copy(centreOf(bounds)).setY(bounds.max.y);
       mesh.scale.copy(sizeOf(bounds));
       mesh.updateMatrixWorld();
       mesh.renderOrder = eye.y < bounds.max.y ? ORDER.below : ORDER.above;
-      mesh.visible = sight?.shows(bounds) ?? true;
+      mesh.visible = visibility?.shows(bounds) ?? true;
       if (holds(bounds, eye) && bounds.max.y > murk.w)
-        murk.set(dye.r * MURK_LIGHT, dye.g * MURK_LIGHT, dye.b * MURK_LIGHT, bounds.max.y);
+        murk.set(dye.r * FOG_BRIGHTNESS, dye.g * FOG_BRIGHTNESS, dye.b * FOG_BRIGHTNESS, bounds.max.y);
     });
   }
 
@@ -85,18 +88,18 @@ export class Pools {
     this.material.dispose();
   }
 
-  private dyeOf(entity: Entity): string {
-    return this.art.materials.get(this.game.world.get(entity, Underfoot.material))?.colour ?? PLAIN_DYE;
+  private colourOf(entity: Entity): string {
+    return this.art.materials.get(this.game.world.get(entity, Underfoot.material))?.colour ?? DEFAULT_COLOUR;
   }
 
-  private addSheet(): void {
-    const sheet = { mesh: new Mesh(this.geometry, this.material), dye: new Color() };
-    sheet.mesh.frustumCulled = sheet.mesh.visible = false;
-    sheet.mesh.onBeforeRender = (): void => {
-      this.material.uniforms.dye.value = sheet.dye;
+  private addPlane(): void {
+    const plane = { mesh: new Mesh(this.geometry, this.material), dye: new Color() };
+    plane.mesh.frustumCulled = plane.mesh.visible = false;
+    plane.mesh.onBeforeRender = (): void => {
+      this.material.uniforms.dye.value = plane.dye;
       this.material.uniformsNeedUpdate = true;
     };
-    this.sheets.push(sheet);
-    this.group.add(sheet.mesh);
+    this.planes.push(plane);
+    this.group.add(plane.mesh);
   }
 }

@@ -5,25 +5,25 @@ import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
 import type { Cells } from '../../lighting/cells.ts';
 import { repeatTexel, smoothTexture } from '../../lighting/volumes.ts';
 
-/** Metres above the top of a sky room in which its fog halves. */
+/** Above the top of a sky room, the fog's density halves every this many metres. */
 const FOG_HALVES = 4;
-/** For a level with no rooms. */
-const CALM = { ambientColour: '#ffffff', fogColour: '#ffffff', fog: 0, rain: 0 };
+/** The weather of a level that has no rooms. */
+const DEFAULT_WEATHER = { ambientColour: '#ffffff', fogColour: '#ffffff', fog: 0, rain: 0 };
 
-/** The weather at each place of a level, for the shaders. */
+/** Two 3D textures that give the shaders the weather at each point of a level. */
 export interface Climate {
-  /** The hue of the ambient light, and how hard it rains there if nothing is overhead. */
+  /** RGB is the hue of the ambient light. Alpha is the strength of the rain, if nothing is overhead. */
   readonly hues: Data3DTexture;
-  /** The colour of the fog, and how thick it is. */
+  /** RGB is the colour of the fog, and alpha its density. */
   readonly fogs: Data3DTexture;
   dispose(): void;
 }
 
-/** Beyond the rooms, the weather is that of the largest one under the sky. */
+/** Bakes the rooms' weather into textures. Outside all rooms, the weather is that of the largest sky room. */
 export function bakeClimate(rooms: Rooms, cells: Cells): Climate {
   const outdoors = rooms.all.filter(({ sky }) => sky);
   const street = outdoors.at(-1);
-  const beyond = street ?? rooms.all.at(-1) ?? CALM;
+  const beyond = street ?? rooms.all.at(-1) ?? DEFAULT_WEATHER;
   const hues = new Volume(cells, beyond.ambientColour, street?.rain ?? 0);
   const fogs = new Volume(cells, beyond.fogColour, 0);
   const between = ({ min, max }: Box, low: number, high: number): Box => ({
@@ -43,7 +43,7 @@ export function bakeClimate(rooms: Rooms, cells: Cells): Climate {
   }
   if (rooms.all.some(({ ambientColour }) => ambientColour !== beyond.ambientColour))
     paintRooms(rooms, cells, (room, box) => hues.tint(box, room.ambientColour));
-  // Rain fills whole columns, since it may fall on through a hole. The highest sky has the last word.
+  // Rain fills whole columns, because it may fall on through a hole. The highest sky room wins.
   if (outdoors.some(({ rain }) => rain !== street?.rain))
     for (const { box, rain } of outdoors.toReversed().toSorted((a, b) => a.box.max.y - b.box.max.y))
       hues.share(between(box, -Infinity, Infinity), () => rain);
@@ -51,32 +51,35 @@ export function bakeClimate(rooms: Rooms, cells: Cells): Climate {
   return { ...textures, dispose: () => Object.values(textures).forEach((texture) => texture.dispose()) };
 }
 
-/** Rooms first spill into their walls, so that filtering finds nothing foreign there. The smallest has the last word. */
+/**
+ * Paints each room first enlarged into its walls, so that texture filtering finds the room's own values there, and then
+ * at its own size. Where rooms overlap, the smallest wins.
+ */
 function paintRooms(rooms: Rooms, cells: Cells, paint: (room: Room, box: Box) => void): void {
-  for (const spill of [cells.size, -cells.size / 2])
-    for (const room of rooms.all.toReversed()) paint(room, grow(room.box, spill));
+  for (const margin of [cells.size, -cells.size / 2])
+    for (const room of rooms.all.toReversed()) paint(room, grow(room.box, margin));
 }
 
-/** A colour and a share for each cell. It is a single texel until some cell is written. */
+/** Builds a 3D texture with a colour and an alpha in each cell. It stays a single texel until some cell is written. */
 class Volume {
-  private readonly usual: Uint8ClampedArray;
+  private readonly defaultTexel: Uint8ClampedArray;
   private written: Uint8ClampedArray | undefined;
 
   constructor(
     private readonly cells: Cells,
     colour: string,
-    share: number,
+    alpha: number,
   ) {
-    this.usual = Uint8ClampedArray.of(...bytesOf(colour), share * 255);
+    this.defaultTexel = Uint8ClampedArray.of(...bytesOf(colour), alpha * 255);
   }
 
-  cover(box: Box, colour: string, shareAt: (y: number) => number): void {
+  cover(box: Box, colour: string, alphaAt: (y: number) => number): void {
     const texels = new Uint32Array(this.bytes.buffer);
     const texel = Uint8ClampedArray.of(...bytesOf(colour), 0);
-    const whole = new Uint32Array(texel.buffer);
+    const packed = new Uint32Array(texel.buffer);
     this.cells.rowsWithin(box, (first, last, _x, y) => {
-      texel[3] = shareAt(y) * 255;
-      texels.fill(whole[0], first, last + 1);
+      texel[3] = alphaAt(y) * 255;
+      texels.fill(packed[0], first, last + 1);
     });
   }
 
@@ -92,23 +95,23 @@ class Volume {
     });
   }
 
-  share(box: Box, shareAt: (y: number) => number): void {
+  share(box: Box, alphaAt: (y: number) => number): void {
     const { bytes } = this;
     this.cells.rowsWithin(box, (first, last, _x, y) => {
-      const share = shareAt(y) * 255;
-      for (let index = first; index <= last; index++) bytes[index * 4 + 3] = share;
+      const alpha = alphaAt(y) * 255;
+      for (let index = first; index <= last; index++) bytes[index * 4 + 3] = alpha;
     });
   }
 
   finish(): Data3DTexture {
-    return smoothTexture(this.written ?? this.usual, this.written ? this.cells.counts : vec(1, 1, 1));
+    return smoothTexture(this.written ?? this.defaultTexel, this.written ? this.cells.counts : vec(1, 1, 1));
   }
 
   private get bytes(): Uint8ClampedArray {
-    const { cells, usual } = this;
-    this.written ??= repeatTexel(usual, cells.total);
+    const { cells, defaultTexel } = this;
+    this.written ??= repeatTexel(defaultTexel, cells.total);
     return this.written;
   }
 }
 
-const bytesOf = (colour: string): number[] => new Color(colour).toArray().map((share) => share * 255);
+const bytesOf = (colour: string): number[] => new Color(colour).toArray().map((alpha) => alpha * 255);

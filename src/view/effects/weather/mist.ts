@@ -24,8 +24,8 @@ const LAYOUT = /* glsl */ `
 const ivec2 TILE = ivec2(${MIST.across}, ${MIST.up});
 int sliceOf(ivec2 texel) { return texel.y / TILE.y * ${MIST.slicesInRow} + texel.x / TILE.x; }`;
 
-/** The light that one cell's fog gives off, and the share that it lets through. */
-const LIGHTING = /* glsl */ `
+/** The first pass writes the light that each froxel's fog scatters, and its transmittance. */
+const SCATTERING = /* glsl */ `
 uniform highp sampler3D fogs;
 uniform sampler2D noise;
 uniform float time;
@@ -33,35 +33,35 @@ flat varying vec2 vSpread;
 ${LAYOUT}
 ${CLIMATE_FUNCTIONS}
 ${LIGHT_FUNCTIONS}
-// Halvings a metre, in the thickest fog.
-const float THICKEST = 0.25;
+// The number of times that a colour halves in each metre of the thickest fog.
+const float MAX_FOG_EXTINCTION = 0.25;
 
 void main() {
   ivec2 texel = ivec2(gl_FragCoord.xy);
   vec2 screen = (vec2(texel % TILE) + 0.5) / vec2(TILE) * 2.0 - 1.0;
-  vec3 way = normalize(vec3(screen * vSpread, -1.0)) * mat3(viewMatrix);
+  vec3 direction = normalize(vec3(screen * vSpread, -1.0)) * mat3(viewMatrix);
   vec3 shares = (float(sliceOf(texel)) + vec3(0.0, 0.5, 1.0)) / ${MIST.slices}.0;
   vec3 metres = shares * shares * ${MIST.far}.0;
-  vec3 place = cameraPosition + way * metres.y;
-  vec4 fog = textureLod(fogs, inAir(place), 0.0);
+  vec3 worldPos = cameraPosition + direction * metres.y;
+  vec4 fog = textureLod(fogs, volumeUv(worldPos), 0.0);
   gl_FragColor = vec4(0.0, 0.0, 0.0, 1.0);
   if (fog.a == 0.0) return;
 
-  float drift = textureLod(noise, (place.xz + place.y * vec2(1.3, -0.9)) * 0.025 + time * 0.006, 0.0).x;
-  // Over the top of the box, its last cells would go on for ever.
-  float above = max(place.y - airCorner.y - airSize.y, 0.0);
-  float through = exp2(-fog.a * THICKEST * max(drift * 3.0 - 0.5, 0.0) * exp2(-above * 0.25) * (metres.z - metres.x));
-  vec4 here = textureLod(air, inAir(place), 0.0);
-  // With no plane, no light counts as behind it.
-  Gathered light = gather(Spot(place, vec3(0.0), vec3(0.0), -way, 1.0));
+  float drift = textureLod(noise, (worldPos.xz + worldPos.y * vec2(1.3, -0.9)) * 0.025 + time * 0.006, 0.0).x;
+  // Above the volume, clamping would repeat its top cells for ever, so the fog fades with height.
+  float above = max(worldPos.y - airCorner.y - airSize.y, 0.0);
+  float through = exp2(-fog.a * MAX_FOG_EXTINCTION * max(drift * 3.0 - 0.5, 0.0) * exp2(-above * 0.25) * (metres.z - metres.x));
+  vec4 ambientSample = textureLod(air, volumeUv(worldPos), 0.0);
+  // With a zero face normal, no light counts as behind the point.
+  LightSum light = sumLights(ShadingPoint(worldPos, vec3(0.0), vec3(0.0), -direction, 1.0));
   vec3 pale = mix(fog.rgb, vec3(max(fog.r, max(fog.g, fog.b))), 0.95);
-  // Strong light counts for more than its share, which draws a halo round each lamp.
-  vec3 glow = fog.rgb * (0.018 + 0.35 * here.y * here.y) + pale * light.diffuse * (0.3 + 3.2 * light.counted * light.counted);
+  // Strong light is exaggerated, which draws a halo round each lamp.
+  vec3 glow = fog.rgb * (0.018 + 0.35 * ambientSample.y * ambientSample.y) + pale * light.diffuse * (0.3 + 3.2 * light.gameLight * light.gameLight);
   gl_FragColor = vec4(glow * (1.0 - through), through);
 }`;
 
-/** The same for the whole way from the eye to the cell. */
-const SUMMING = /* glsl */ `
+/** The second pass integrates scattered light and transmittance from the camera to each froxel. */
+const INTEGRATION = /* glsl */ `
 uniform highp sampler2D cells;
 ${LAYOUT}
 
@@ -94,13 +94,16 @@ class Pass {
   }
 }
 
-/** Lights the fog on a coarse lattice before the eye, so that every other shader needs only to look it up. */
+/**
+ * Volumetric fog. It is lit once a frame on a coarse grid of frustum-aligned cells (froxels), which the other shaders
+ * sample.
+ */
 export class Mist {
   private readonly passes: readonly Pass[];
 
   constructor(lighting: LightingUniforms, noise: Texture) {
-    const lit = new Pass(LIGHTING, { ...lighting, noise: { value: noise } });
-    const summed = new Pass(SUMMING, { cells: { value: lit.target.texture } });
+    const lit = new Pass(SCATTERING, { ...lighting, noise: { value: noise } });
+    const summed = new Pass(INTEGRATION, { cells: { value: lit.target.texture } });
     lighting.mist.value = summed.target.texture;
     this.passes = [lit, summed];
   }

@@ -8,36 +8,36 @@ import { bakeClimate } from './climate.ts';
 import { DROPS, createRain } from './rain.ts';
 import { SHELTER_HEADROOM } from './weather-shader.ts';
 
-/** A level's fog and rain. Neither costs anything while none is in sight. */
+/** Draws a level's fog and rain. Neither costs anything while it is out of sight. */
 export class Weather {
   readonly rain: Quad<InstancedBufferGeometry>;
   private readonly outdoors: readonly Room[];
-  /** Those with rain, and those beside them, into which it may fall through a hole. */
+  /** The rooms with rain, and their neighbours, into which rain may fall through a hole. */
   private readonly rainy: readonly Room[];
-  private readonly hardestRain: number;
+  private readonly maxRain: number;
 
   constructor(
-    private readonly studio: RenderResources,
+    private readonly resources: RenderResources,
     rooms: Rooms,
     private readonly cells: Cells,
   ) {
-    const { lighting } = studio.materials;
-    const climate = studio.keep.take(['climate', rooms.all, cells], () => bakeClimate(rooms, cells));
+    const { lighting } = resources.materials;
+    const volumes = resources.keep.take(['climate', rooms.all, cells], () => bakeClimate(rooms, cells));
     this.rain = createRain(lighting);
     this.outdoors = rooms.all.filter(({ sky }) => sky);
     this.rainy = this.outdoors.filter(({ rain }) => rain > 0).flatMap(({ box }) => rooms.meeting(grow(box, 1)));
-    this.hardestRain = this.outdoors.reduce((most, { rain }) => Math.max(most, rain), 0);
-    lighting.hues.value = climate.hues;
-    lighting.fogs.value = climate.fogs;
-    // three would send it only when fog first comes into sight.
-    studio.renderer.initTexture(climate.fogs);
-    lighting.shelter.value = studio.shadows.rain.texture;
+    this.maxRain = this.outdoors.reduce((most, { rain }) => Math.max(most, rain), 0);
+    lighting.hues.value = volumes.hues;
+    lighting.fogs.value = volumes.fogs;
+    // Upload the texture now. three would wait until fog first comes into sight.
+    resources.renderer.initTexture(volumes.fogs);
+    lighting.shelter.value = resources.shadows.rain.texture;
   }
 
-  /** Draws, from straight above, what stops the rain. */
+  /** Draws the rain's occlusion map: the depth, from straight above, of everything that stops rain. */
   shelter(roofs: Object3D[]): void {
-    if (this.hardestRain === 0) return;
-    const { rain: map } = this.studio.shadows;
+    if (this.maxRain === 0) return;
+    const { rain: map } = this.resources.shadows;
     const { corner, counts, size } = this.cells;
     const height = counts.y * size + SHELTER_HEADROOM;
     const camera = new OrthographicCamera(0, counts.x * size, 0, -counts.z * size, 0, height);
@@ -47,19 +47,19 @@ export class Weather {
   }
 
   /**
-   * Call it after the lamps are up to date.
-   * @param whole Draws even what there is none of, which compiles its shaders.
+   * Call this after the lamps are up to date.
+   * @param drawAll Draws fog and rain even if there is none, which compiles their shaders.
    */
-  update(visible: ReadonlySet<Room>, sky: boolean, whole: boolean): void {
-    const { renderer, camera, materials, mist, viewing } = this.studio;
+  update(visible: ReadonlySet<Room>, sky: boolean, drawAll: boolean): void {
+    const { renderer, camera, materials, mist, viewing } = this.resources;
     const { weather, lightOnly } = materials.lighting;
     const foggy = [...visible, ...(sky ? this.outdoors : [])].some(({ fog }) => fog > 0);
     const { x, y } = renderer.getDrawingBufferSize(new Vector2());
-    weather.value.set(1 / x, 1 / y, Number(foggy), this.hardestRain);
+    weather.value.set(1 / x, 1 / y, Number(foggy), this.maxRain);
     const raining = this.rainy.some((room) => sky || visible.has(room));
-    this.rain.visible = whole || (raining && !lightOnly.value);
+    this.rain.visible = drawAll || (raining && !lightOnly.value);
     this.rain.geometry.instanceCount = Math.ceil(DROPS * viewing.detail);
-    if (foggy || whole) mist.draw(renderer, camera);
+    if (foggy || drawAll) mist.draw(renderer, camera);
   }
 
   dispose(): void {
