@@ -7,58 +7,58 @@ import { acceptDrops } from './mods/drop-target.ts';
 import { LevelLoader } from './mods/level-loader.ts';
 import { Origins } from './mods/origins.ts';
 import { servedOrigin } from './mods/served-origin.ts';
-import { followChanges, workbench } from './mods/workbench.ts';
-import { readAddress } from './page/address.ts';
+import { watchServedFiles, workbench } from './mods/workbench.ts';
+import { readPageAddress } from './page/address.ts';
 import { findPage } from './page/page.ts';
-import { hasTouchAlone, openSettings } from './page/preferences.ts';
+import { isTouchOnly, openSettings } from './page/preferences.ts';
 import { watchUncaught } from './page/uncaught.ts';
 import { App } from './screens/app.ts';
 import { EditorSwitch } from './screens/editor-switch.ts';
 
-const BROKE = 'Something went wrong inside the game.';
+const INTERNAL_ERROR = 'Something went wrong inside the game.';
 const SERVER_LOST = 'The server has stopped. Hot reload and saving to disk go on when it is started again.';
 
 const page = findPage();
-const address = readAddress();
+const address = readPageAddress();
 const origins = new Origins(servedOrigin(address.path), address.levelId);
 const editor = new EditorSwitch(page, origins);
-const theatre = new App(page, address, editor, () => void edit());
-const loader = new LevelLoader(page, theatre, editor, origins, address.files, address.file);
+const app = new App(page, address, editor, () => void edit());
+const loader = new LevelLoader(page, app, editor, origins, address.files, address.file);
 
-/** A level that cannot be played, or is not there yet, can still be edited: an empty one lends the editor its view. */
+/** Opens the editor. It needs a session's view, so an empty level is opened first if the real one is broken or missing. */
 async function edit(): Promise<void> {
   const { stock } = address.files;
-  const running = theatre.running();
+  const running = app.runningMission;
   const empty = { main: '', files: new Map([['', new TextEncoder().encode(JSON.stringify({ format: FORMAT }))]]) };
-  const standIn = running ? undefined : (await loadBundle(empty, stock)).value;
-  if (standIn) {
-    origins.add(standIn, origins.served);
-    await theatre.open(standIn);
+  const placeholder = running ? undefined : (await loadBundle(empty, stock)).value;
+  if (placeholder) {
+    origins.add(placeholder, origins.served);
+    await app.open(placeholder);
   }
   loader.clearProblems();
-  if (theatre.flow) await editor.open(theatre.flow);
+  if (app.screens) await editor.open(app.screens);
 }
 
 async function boot(): Promise<void> {
   openSettings();
-  if (hasTouchAlone()) await new Promise<void>((goOn) => theatre.show({ kind: 'touch', goOn }));
-  await theatre.showStage('reading');
+  if (isTouchOnly()) await new Promise<void>((goOn) => app.show({ kind: 'touch', goOn }));
+  await app.showLoading('reading');
   for (const plugin of workbench?.plugins ?? []) await installPlugin(plugin);
   const loaded = loader.load();
   addEventListener('keydown', (event) => {
-    if (event.code !== EDITOR_KEY || event.repeat || editor.isOpen || theatre.failed) return;
+    if (event.code !== EDITOR_KEY || event.repeat || editor.isOpen || app.failed) return;
     event.preventDefault();
     void loaded.then(edit);
   });
-  acceptDrops(page.drop, (files) => !theatre.failed && loader.drop(files));
-  // An edit may be what mends a failure, and after one only a new page can run.
-  const onChange = (): void => (theatre.failed ? location.reload() : void loader.load());
-  if (workbench) followChanges(workbench, onChange, () => showNotice(page.notice, { text: SERVER_LOST, bad: true }));
+  acceptDrops(page.drop, (files) => !app.failed && loader.drop(files));
+  // After a fatal error only a fresh page can run, and the edit may have fixed the cause.
+  const onChange = (): void => (app.failed ? location.reload() : void loader.load());
+  if (workbench) watchServedFiles(workbench, onChange, () => showNotice(page.notice, { text: SERVER_LOST, bad: true }));
   await loaded;
   if (address.edit) await edit();
 }
 
-const fail = (error: unknown): void => theatre.fail(BROKE, error);
+const fail = (error: unknown): void => app.fail(INTERNAL_ERROR, error);
 watchUncaught(fail);
 page.interface.replaceChildren();
 boot().catch(fail);

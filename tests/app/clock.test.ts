@@ -1,17 +1,17 @@
 import { describe, expect, it } from 'vitest';
-import { Clock, MAX_TICKS_A_FRAME } from '../../src/app/loop/clock.ts';
+import { Clock, MAX_TICKS_PER_FRAME } from '../../src/app/loop/clock.ts';
 
 describe('the clock', () => {
   it.each([30, 60, 144])('gives 60 ticks a second at %i frames', (rate) => {
     const clock = new Clock();
-    const beats = Array.from({ length: 10 * rate + 1 }, (_, frame) => clock.advance((1000 * frame) / rate));
-    expect(beats.reduce((sum, { ticks }) => sum + ticks, beats.at(-1).blend)).toBeCloseTo(600);
+    const frames = Array.from({ length: 10 * rate + 1 }, (_, frame) => clock.advance((1000 * frame) / rate));
+    expect(frames.reduce((sum, { ticks }) => sum + ticks, frames.at(-1).blend)).toBeCloseTo(600);
   });
 
-  it('owes nothing for a long frame, or for a pause', () => {
+  it('does not catch up after a long frame or a pause', () => {
     const clock = new Clock();
-    expect([0, 5000, 5020].map((now) => clock.advance(now).ticks)).toEqual([0, MAX_TICKS_A_FRAME, 1]);
-    clock.hold();
+    expect([0, 5000, 5020].map((now) => clock.advance(now).ticks)).toEqual([0, MAX_TICKS_PER_FRAME, 1]);
+    clock.pause();
     expect(clock.advance(9000).ticks).toBe(0);
   });
 
@@ -21,7 +21,7 @@ describe('the clock', () => {
     const clock = new Clock(() => now);
     return Array.from({ length: 100 }, () => {
       const began = now;
-      clock.play(clock.advance(now).ticks, () => (now += tickMs));
+      clock.runTicks(clock.advance(now).ticks, () => (now += tickMs));
       const played = (now - began) / tickMs;
       now += drawMs;
       return played;
@@ -37,6 +37,6 @@ describe('the clock', () => {
   });
 
   it('drops no tick when the drawing is what is slow', () => {
-    expect(new Set(ticksByFrame(10, 300).slice(10))).toEqual(new Set([MAX_TICKS_A_FRAME]));
+    expect(new Set(ticksByFrame(10, 300).slice(10))).toEqual(new Set([MAX_TICKS_PER_FRAME]));
   });
 });

@@ -19,45 +19,45 @@ interface Machine {
 /** Plays so many seconds, and gives the level and the time of each frame. Frames end on the display's refreshes. */
 function play(seconds: number, { hertz = 60, cap, gpu, cpu = 0 }: Machine, known?: DynamicResolution) {
   const period = cap ? 1000 / cap : 0;
-  const governor = known ?? new DynamicResolution(qualityLevels(AUTO), period);
+  const controller = known ?? new DynamicResolution(qualityLevels(AUTO), period);
   const limiter = new FrameLimiter();
   const frames: (QualityLevel & { time: number; drawn: boolean })[] = [];
   for (let refresh = 0; refresh < seconds * hertz;) {
-    const { level, isProbing } = governor;
+    const { level, isProbing } = controller;
     const work = isProbing ? 0 : Math.max(cpu, gpu * level.scale ** 2 * (level.antialiasing ? 1.4 : 1));
     const began = refresh;
     refresh += Math.max(1, Math.ceil((work * hertz) / 1000));
     while (!limiter.admits((1000 * refresh) / hertz, period)) refresh++;
     const time = (1000 * (refresh - began)) / hertz;
-    governor.afterFrame(time, !isProbing);
+    controller.afterFrame(time, !isProbing);
     frames.push({ ...level, time, drawn: !isProbing });
   }
   const changes = frames.filter((frame, at) => {
     const before = frames[Math.max(0, at - 1)];
     return frame.scale !== before.scale || frame.antialiasing !== before.antialiasing;
   });
-  return { governor, frames, changes: changes.length, undrawn: frames.filter(({ drawn }) => !drawn).length };
+  return { controller, frames, changes: changes.length, undrawn: frames.filter(({ drawn }) => !drawn).length };
 }
 
 describe('automatic quality', () => {
   it.each([50, 60, 144])(
     'gives a fast GPU antialiasing within four seconds, and then leaves it alone, at %i Hz',
     (hertz) => {
-      const { governor, changes } = play(4, { hertz, gpu: 4 });
-      expect([governor.level, changes]).toEqual([BEST, 1]);
-      expect(play(60, { hertz, gpu: 4 }, governor)).toMatchObject({ changes: 0, undrawn: 0 });
+      const { controller, changes } = play(4, { hertz, gpu: 4 });
+      expect([controller.level, changes]).toEqual([BEST, 1]);
+      expect(play(60, { hertz, gpu: 4 }, controller)).toMatchObject({ changes: 0, undrawn: 0 });
     },
   );
 
-  it('gives up antialiasing before any pixels', () => {
-    expect(play(8, { gpu: 14 }).governor.level).toEqual({ scale: 1, antialiasing: false });
+  it('turns antialiasing off before it lowers the resolution', () => {
+    expect(play(8, { gpu: 14 }).controller.level).toEqual({ scale: 1, antialiasing: false });
   });
 
   it('falls until frames are fast, tries higher ever more seldom, and rises when frames allow', () => {
-    const { governor, frames } = play(120, { gpu: 33 });
+    const { controller, frames } = play(120, { gpu: 33 });
     expect(frames.filter(({ scale }) => scale === 0.7).length / frames.length).toBeGreaterThan(0.95);
-    expect(play(600, { gpu: 33 }, governor).changes).toBeLessThanOrEqual(4);
-    expect(play(130, { gpu: 4 }, play(10, { gpu: 33 }).governor).governor.level).toEqual(BEST);
+    expect(play(600, { gpu: 33 }, controller).changes).toBeLessThanOrEqual(4);
+    expect(play(130, { gpu: 4 }, play(10, { gpu: 33 }).controller).controller.level).toEqual(BEST);
   });
 
   it.each([
@@ -75,16 +75,16 @@ describe('automatic quality', () => {
   });
 
   it('keeps its level when a cap of 30 comes in mid-play, and notices when the cap ends', () => {
-    const { governor } = play(10, { gpu: 5 });
-    expect(play(60, { hertz: 30, gpu: 5 }, governor).changes).toBe(0);
-    play(3, { gpu: 5 }, governor);
-    expect(play(5, { gpu: 20 }, governor).governor.level.scale).toBe(0.85);
+    const { controller } = play(10, { gpu: 5 });
+    expect(play(60, { hertz: 30, gpu: 5 }, controller).changes).toBe(0);
+    play(3, { gpu: 5 }, controller);
+    expect(play(5, { gpu: 20 }, controller).controller.level.scale).toBe(0.85);
   });
 
   it.each([{ hertz: 30 }, { cap: 30 }])('settles where the GPU cannot keep up with %o', (caps) => {
-    const { governor } = play(200, { ...caps, gpu: 60 });
-    expect(governor.level.scale).toBe(0.7);
-    expect(play(400, { ...caps, gpu: 60 }, governor).changes).toBeLessThanOrEqual(2);
+    const { controller } = play(200, { ...caps, gpu: 60 });
+    expect(controller.level.scale).toBe(0.7);
+    expect(play(400, { ...caps, gpu: 60 }, controller).changes).toBeLessThanOrEqual(2);
   });
 
   it.each([300, 900, 2000])('is playable from the fifth frame where a frame takes %i ms', (gpu) => {
@@ -96,23 +96,23 @@ describe('automatic quality', () => {
     expect(Math.min(...play(60, { gpu: 130 }).frames.map(({ scale }) => scale))).toBe(0.5);
   });
 
-  it('gives the pixels back for good where they are not what is slow', () => {
-    const { governor } = play(25, { gpu: 5, cpu: 30 });
-    expect(governor.level).toEqual(BEST);
-    expect(play(600, { gpu: 5, cpu: 30 }, governor).changes).toBe(0);
+  it('restores the full resolution for good when the CPU is the bottleneck', () => {
+    const { controller } = play(25, { gpu: 5, cpu: 30 });
+    expect(controller.level).toEqual(BEST);
+    expect(play(600, { gpu: 5, cpu: 30 }, controller).changes).toBe(0);
   });
 
-  it('does not give a slow renderer its pixels back for a burst of other work', () => {
-    const { governor } = play(10, { gpu: 500 });
-    expect(play(10, { gpu: 500, cpu: 600 }, governor).frames.some(({ scale }) => scale === 1)).toBe(false);
+  it('does not restore the resolution of a slow renderer during a burst of other work', () => {
+    const { controller } = play(10, { gpu: 500 });
+    expect(play(10, { gpu: 500, cpu: 600 }, controller).frames.some(({ scale }) => scale === 1)).toBe(false);
   });
 
   it('is not moved by hitches, or by a hidden tab', () => {
-    const { governor } = play(4, { gpu: 4 });
+    const { controller } = play(4, { gpu: 4 });
     for (const hitches of [[600, 700], [60_000], [300]])
       for (const time of [...hitches, ...Array(70).fill(16.7)]) {
-        governor.afterFrame(time, true);
-        expect([governor.level, governor.isProbing]).toEqual([BEST, false]);
+        controller.afterFrame(time, true);
+        expect([controller.level, controller.isProbing]).toEqual([BEST, false]);
       }
   });
 
@@ -121,8 +121,8 @@ describe('automatic quality', () => {
     [false, 'on', BEST],
     [true, 'on', { scale: 0.125, antialiasing: true }],
   ] as const)('keeps to automatic resolution %s and antialiasing %s', (autoResolution, antialiasing, level) => {
-    const governor = new DynamicResolution(qualityLevels({ autoResolution, antialiasing }));
-    expect(play(30, { gpu: 2000 }, governor).governor.level).toEqual(level);
+    const controller = new DynamicResolution(qualityLevels({ autoResolution, antialiasing }));
+    expect(play(30, { gpu: 2000 }, controller).controller.level).toEqual(level);
   });
 });
 

@@ -3,7 +3,7 @@ import { Rewind } from '../../src/app/session/rewind.ts';
 
 function holdFor(rewind: Rewind, seconds: number, rate = 60): number {
   for (let frame = 0; frame < seconds * rate; frame++) rewind.advance(1 / rate, true);
-  return rewind.reading.back;
+  return rewind.status.back;
 }
 
 function letGo(rewind: Rewind): number {
@@ -16,7 +16,7 @@ it.each([10, 60, 144])('gathers speed alike at %i frames a second, and stops at 
   expect(holdFor(rewind, 1, rate)).toBeCloseTo(2, 1);
   expect(holdFor(rewind, 2, rate)).toBeCloseTo(12, 1);
   holdFor(rewind, 9, rate);
-  expect(rewind.reading).toEqual({ back: 30, left: 0 });
+  expect(rewind.status).toEqual({ back: 30, left: 0 });
 });
 
 it('stops where it is let go', () => {

@@ -3,7 +3,7 @@ import { Persistence } from '../../src/app/saves/persistence.ts';
 import { SaveManager } from '../../src/app/saves/save-manager.ts';
 import { SaveStore } from '../../src/app/saves/save-store.ts';
 import { SaveTracker } from '../../src/app/saves/save-tracker.ts';
-import { Wins } from '../../src/app/saves/wins.ts';
+import { WinRecords } from '../../src/app/saves/win-records.ts';
 import { disk } from '../../src/cli/disk.ts';
 import { missionOf, writeSave } from '../../src/content/save/save-file.ts';
 import { resume } from '../../src/content/save/state.ts';
@@ -28,14 +28,14 @@ export class MemoryShelf {
   }
 }
 
-/** A desk with a stand-in for the page. Questions are noted in `asked`, and answered from `answers` or else cancelled. */
+/** A `SaveManager` with a fake page. Prompts are recorded in `asked`, and answered from `answers` or else cancelled. */
 export async function setUp(durability = new Persistence(undefined, false)) {
-  const shelf = new MemoryShelf();
-  const [told, asked, answers, files] = [[], [], [], new Map<string, Uint8Array>()];
-  const page = { game: undefined, tracker: undefined, visits: 0 };
+  const store = new MemoryShelf();
+  const [notices, asked, answers, files] = [[], [], [], new Map<string, Uint8Array>()];
+  const page = { game: undefined, tracker: undefined, restarts: 0 };
   let savedAt = 0;
 
-  /** Begins a new game of a level called Hall. `about` tells its versions and its namesakes apart. */
+  /** Begins a new game of a level called Hall. `about` tells its versions apart, and levels that share its name. */
   const begin = async (levelId = 'hall', about = levelId) => {
     page.game = await play({ name: 'Hall', about, entities: { me: start([0, 0, 0]) } });
     page.tracker = new SaveTracker(levelId);
@@ -49,7 +49,7 @@ export async function setUp(durability = new Persistence(undefined, false)) {
   };
   await begin();
 
-  const desk = new SaveManager(new SaveStore(shelf), durability, new Wins(new MemoryShelf()), {
+  const saves = new SaveManager(new SaveStore(store), durability, new WinRecords(new MemoryShelf()), {
     level() {
       const { name, bundle } = page.game.level;
       return { id: page.tracker.levelId, name, main: bundle.main, version: bundleId(bundle) };
@@ -65,14 +65,14 @@ export async function setUp(durability = new Persistence(undefined, false)) {
       resume(page.game, save.state);
       page.tracker.reset();
     },
-    visit: async () => ++page.visits > 0,
+    restartAt: async () => ++page.restarts > 0,
     ask: async (question) => (asked.push(question), answers.shift()),
     download: (name, bytes) => files.set(name, bytes),
-    tell: ({ text }) => told.push(text),
+    notify: ({ text }) => notices.push(text),
     onSaved: () => {},
     onListed: () => {},
   });
-  const cards = async () => (await desk.refresh(), desk.cards);
+  const cards = async () => (await saves.refresh(), saves.cards);
   const titles = async () => (await cards()).map(({ title }) => title);
-  return { page, game: page.game, shelf, desk, told, asked, answers, files, begin, hold, cards, titles };
+  return { page, game: page.game, store, saves, notices, asked, answers, files, begin, hold, cards, titles };
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { bundleId, savedLevelId, servedLevelId } from '../../src/app/saves/level-id.ts';
 import { MAX_RECENT_AUTOSAVES } from '../../src/app/saves/slots.ts';
-import { Wins } from '../../src/app/saves/wins.ts';
+import { WinRecords } from '../../src/app/saves/win-records.ts';
 import { readSave, writeSave } from '../../src/content/save/save-file.ts';
 import { MemoryShelf, setUp } from './save-harness.ts';
 
@@ -24,7 +24,7 @@ describe('level ids', () => {
     expect(bundleId(bundleOf({ 'level.json': '{}', 'lib.json': '2' }))).not.toBe(id);
   });
 
-  it('file a 0.1 save of a mission under that mission, and a namesake apart', () => {
+  it('file a 0.1 save of a mission under that mission, and another level of that name separately', () => {
     const save = readSave(readFileSync('tests/fixtures/release-0.1/chandlery.lampsave'));
     expect(savedLevelId(save, '/')).toBe(servedLevelId('/', 'levels/chandlery.json'));
     const namesake = { ...save, bundle: { ...save.bundle, main: 'level.json' } };
@@ -34,101 +34,101 @@ describe('level ids', () => {
 
 describe('quicksaves', () => {
   it('are kept for each level, though the levels share a name', async () => {
-    const { page, desk, begin, hold, cards } = await setUp();
+    const { page, saves, begin, hold, cards } = await setUp();
     hold('forward', 1);
     const hash = page.game.hash();
-    await desk.quicksave();
+    await saves.quicksave();
     await begin('other');
-    await desk.quicksave();
+    await saves.quicksave();
     expect((await cards()).map(({ remark }) => remark)).toEqual([undefined, 'another level of this name']);
     await begin('hall');
-    await desk.quickload();
+    await saves.quickload();
     expect(page.game.hash()).toBe(hash);
   });
 
   it('never lead into another level, except from the title', async () => {
-    const { page, desk, told, begin } = await setUp();
-    await desk.quicksave();
+    const { page, saves, notices, begin } = await setUp();
+    await saves.quicksave();
     await begin('other');
-    expect(await desk.quickload()).toBe(false);
-    expect(told.at(-1)).toBe('Nothing was loaded. There is no quicksave of this level yet.');
+    expect(await saves.quickload()).toBe(false);
+    expect(notices.at(-1)).toBe('Nothing was loaded. There is no quicksave of this level yet.');
     expect(page.game.level.about).toBe('other');
-    await desk.quickload(true);
+    await saves.quickload(true);
     expect([page.game.level.about, page.tracker.levelId]).toEqual(['hall', 'hall']);
   });
 
   it.each([
     [undefined, 'edited', 0],
-    ['visit', 'edited', 1],
+    ['restart', 'edited', 1],
     ['load', 'hall', 0],
-  ])('ask before undoing an edit of the level, and answer %s', async (answer, about, visits) => {
-    const { page, desk, asked, answers, begin } = await setUp();
-    await desk.quicksave();
+  ])('ask before undoing an edit of the level, and answer %s', async (answer, about, restarts) => {
+    const { page, saves, asked, answers, begin } = await setUp();
+    await saves.quicksave();
     await begin('hall', 'edited');
     answers.push(answer);
-    await desk.quickload();
+    await saves.quickload();
     expect(asked.map(({ heading }) => heading)).toEqual(['The level has changed']);
-    expect([page.game.level.about, page.visits]).toEqual([about, visits]);
+    expect([page.game.level.about, page.restarts]).toEqual([about, restarts]);
   });
 
   it('are marked in the list, and in the notice, when the level has been edited since', async () => {
-    const { desk, told, begin, cards } = await setUp();
-    await desk.quicksave();
+    const { saves, notices, begin, cards } = await setUp();
+    await saves.quicksave();
     await begin('hall', 'edited');
     const [{ remark, slot }] = await cards();
     expect(remark).toBe('another version');
-    await desk.load(slot);
-    expect(told.at(-1)).toBe('Loaded “Quicksave”, with the level as it was when saved.');
+    await saves.load(slot);
+    expect(notices.at(-1)).toBe('Loaded “Quicksave”, with the level as it was when saved.');
   });
 });
 
 describe('autosaves', () => {
   it('replace only those of the same game', async () => {
-    const { page, desk, begin, hold, cards } = await setUp();
+    const { page, saves, begin, hold, cards } = await setUp();
     for (let time = 0; time < 3; time++) {
       hold(undefined, 1);
-      await desk.autosave();
+      await saves.autosave();
     }
     page.tracker.reset();
     hold(undefined, 1);
-    await desk.autosave();
+    await saves.autosave();
     await begin('other');
-    await desk.autosave();
+    await saves.autosave();
     expect(seconds(await cards())).toEqual([0, 4, 3]);
   });
 
   it('go on in the same slot after Continue, and after a quickload', async () => {
-    const { desk, begin, hold, cards, titles } = await setUp();
-    await desk.autosave();
+    const { saves, begin, hold, cards, titles } = await setUp();
+    await saves.autosave();
     await begin();
-    await desk.load((await cards())[0].slot);
-    await desk.quicksave();
+    await saves.load((await cards())[0].slot);
+    await saves.quicksave();
     hold(undefined, 1);
-    await desk.autosave();
-    await desk.quickload();
-    await desk.autosave();
+    await saves.autosave();
+    await saves.quickload();
+    await saves.autosave();
     expect(await titles()).toEqual(['Autosave', 'Quicksave']);
   });
 
   it('of later play survive going back to an early save', async () => {
-    const { desk, hold, cards } = await setUp();
-    await desk.quicksave();
+    const { saves, hold, cards } = await setUp();
+    await saves.quicksave();
     hold(undefined, 62);
-    await desk.autosave();
-    await desk.quickload();
+    await saves.autosave();
+    await saves.quickload();
     hold(undefined, 1);
-    await desk.autosave();
+    await saves.autosave();
     expect(seconds(await cards())).toEqual([1, 62, 0]);
   });
 
   it('are kept for the newest games of a level and for its longest, and cost other levels nothing', async () => {
-    const { desk, begin, hold, cards } = await setUp();
+    const { saves, begin, hold, cards } = await setUp();
     await begin('other');
-    await desk.autosave();
+    await saves.autosave();
     for (let game = 0; game < MAX_RECENT_AUTOSAVES + 3; game++) {
       await begin();
       hold(undefined, game === 1 ? 3 : 1);
-      await desk.autosave();
+      await saves.autosave();
     }
     expect(seconds(await cards())).toEqual([...Array(MAX_RECENT_AUTOSAVES).fill(1), 3, 0]);
   });
@@ -136,34 +136,34 @@ describe('autosaves', () => {
 
 describe('slots that 0.1 wrote', () => {
   it('are listed, load, answer the quickload key, and are never replaced', async () => {
-    const { page, shelf, desk, asked, begin, hold, titles } = await setUp();
+    const { page, store, saves, asked, begin, hold, titles } = await setUp();
     hold('forward', 1);
     const [hash, bytes] = [page.game.hash(), writeSave(page.game.level, page.game, { savedAt: 0.5 })];
     const slots = ['quick', 'auto Hall', 'named Yard'];
-    for (const slot of slots) shelf.kept.set(slot, bytes);
+    for (const slot of slots) store.kept.set(slot, bytes);
     await begin();
     expect(await titles()).toEqual(['Quicksave', 'Autosave', 'Yard']);
     for (let time = 0; time < 2; time++) {
-      await desk.quickload();
+      await saves.quickload();
       expect(page.game.hash()).toBe(hash);
       hold('forward', 1);
     }
     expect(asked).toEqual([]);
-    await desk.quickload();
+    await saves.quickload();
     for (const slot of slots) {
-      expect(await desk.load(slot)).toBe(true);
+      expect(await saves.load(slot)).toBe(true);
       expect(page.game.hash()).toBe(hash);
-      await desk.autosave();
-      await desk.quicksave();
+      await saves.autosave();
+      await saves.quicksave();
     }
-    expect(slots.map((slot) => shelf.kept.get(slot))).toEqual([bytes, bytes, bytes]);
+    expect(slots.map((slot) => store.kept.get(slot))).toEqual([bytes, bytes, bytes]);
   });
 
   it('load a real save of the chandlery', async () => {
-    const { page, shelf, desk } = await setUp();
-    shelf.kept.set('auto The Chandlery', new Uint8Array(readFileSync('tests/fixtures/release-0.1/chandlery.lampsave')));
-    await desk.refresh();
-    expect(await desk.load(desk.newest().slot)).toBe(true);
+    const { page, store, saves } = await setUp();
+    store.kept.set('auto The Chandlery', new Uint8Array(readFileSync('tests/fixtures/release-0.1/chandlery.lampsave')));
+    await saves.refresh();
+    expect(await saves.load(saves.newest().slot)).toBe(true);
     expect(page.game.level.name).toBe('The Chandlery');
   });
 });
@@ -172,40 +172,40 @@ describe('wins', () => {
   const win = { levelId: 'hall', gameId: 'one', difficulty: 'normal', seconds: 90, wonAt: 10 } as const;
 
   it('outlast the page, and the best is the quickest on the hardest difficulty', async () => {
-    const shelf = new MemoryShelf();
-    shelf.kept.set('torn', new TextEncoder().encode('{"levelId":"hall"'));
-    await new Wins(shelf).record(win);
-    await new Wins(shelf).record({ ...win, seconds: 80 });
-    await new Wins(shelf).record({ ...win, gameId: 'two', difficulty: 'easy', seconds: 5 });
-    const wins = new Wins(shelf);
+    const store = new MemoryShelf();
+    store.kept.set('torn', new TextEncoder().encode('{"levelId":"hall"'));
+    await new WinRecords(store).record(win);
+    await new WinRecords(store).record({ ...win, seconds: 80 });
+    await new WinRecords(store).record({ ...win, gameId: 'two', difficulty: 'easy', seconds: 5 });
+    const wins = new WinRecords(store);
     await wins.refresh();
     expect(wins.best('hall')).toMatchObject({ difficulty: 'normal', seconds: 80 });
     expect(wins.best('other')).toBeUndefined();
   });
 
   it('last as long as the page when storage is denied', async () => {
-    const wins = new Wins(Object.assign(new MemoryShelf(), { refusal: { name: 'SecurityError', reads: true } }));
+    const wins = new WinRecords(Object.assign(new MemoryShelf(), { refusal: { name: 'SecurityError', reads: true } }));
     await wins.record(win);
     await wins.refresh();
     expect(wins.best('hall')).toEqual(win);
   });
 
   it('take the won game out of Continue, until it is saved again', async () => {
-    const { page, desk, titles } = await setUp();
-    await desk.autosave();
-    await desk.wins.record({ ...win, gameId: page.tracker.gameId, wonAt: 1.5 });
+    const { page, saves, titles } = await setUp();
+    await saves.autosave();
+    await saves.wins.record({ ...win, gameId: page.tracker.gameId, wonAt: 1.5 });
     expect(await titles()).toEqual(['Autosave']);
-    expect(desk.newest()).toBeUndefined();
-    await desk.saveAs('Again');
-    expect(desk.newest().title).toBe('Again');
+    expect(saves.newest()).toBeUndefined();
+    await saves.saveAs('Again');
+    expect(saves.newest().title).toBe('Again');
   });
 });
 
 it("Continue on a briefing prefers that level's save to a newer one of another", async () => {
-  const { desk, begin } = await setUp();
-  await desk.saveAs('Here');
+  const { saves, begin } = await setUp();
+  await saves.saveAs('Here');
   await begin('other');
-  await desk.saveAs('There');
+  await saves.saveAs('There');
   await begin();
-  expect([desk.newest(true).title, desk.newest().title]).toEqual(['Here', 'There']);
+  expect([saves.newest(true).title, saves.newest().title]).toEqual(['Here', 'There']);
 });

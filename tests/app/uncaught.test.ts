@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { originOf } from '../../src/app/page/uncaught.ts';
+import { errorSourceOf } from '../../src/app/page/uncaught.ts';
 
 const GAME = 'https://games.example/my%20thief/assets/index-B2x.js';
 const EXTENSION = 'chrome-extension://abcdef/inpage.js';
@@ -20,17 +20,17 @@ test.each([
   ["a host's script", 'Error\n    at https://games.example.net/ads.js:1:2', 'foreign'],
   ['a message that names the game', `Error: ${GAME} is slow\n    at ${EXTENSION}:1:2`, 'foreign'],
   ['evaluated text', 'Error: no\n    at <anonymous>:1:2', 'unknown'],
-])('a trace from %s', (_, stack, origin) => {
-  expect(originOf({ stack }, GAME)).toBe(origin);
+])('a trace from %s', (_, stack, source) => {
+  expect(errorSourceOf({ stack }, GAME)).toBe(source);
 });
 
 test.each([undefined, null, 'text', { code: 4001 }, { stack: 7 }])('%j has no trace', (reason) => {
-  expect(originOf(reason, GAME)).toBe('unknown');
+  expect(errorSourceOf(reason, GAME)).toBe('unknown');
 });
 
 test("a module that cannot be fetched is the game's failure if it is the game's module", () => {
   const failure = (url) =>
     Object.assign(new TypeError(`Failed to fetch dynamically imported module: ${url}`), { stack: '' });
-  expect(originOf(failure(GAME), GAME)).toBe('game');
-  expect(originOf(failure(EXTENSION), GAME)).toBe('unknown');
+  expect(errorSourceOf(failure(GAME), GAME)).toBe('game');
+  expect(errorSourceOf(failure(EXTENSION), GAME)).toBe('unknown');
 });

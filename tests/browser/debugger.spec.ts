@@ -105,7 +105,7 @@ test('a wound tints the picture and not the panels, and a hint keeps clear of th
   ]);
   for (const key of ['Escape', 'KeyY', 'KeyM']) await page.keyboard.press(key);
   await expect(page.locator('.wound')).toBeVisible();
-  // Only what takes the pointer is found at a point.
+  // Hit testing finds only elements that accept pointer events.
   await page.addStyleTag({ content: '.panel { pointer-events: auto }' });
   const layers = await page.evaluate(() =>
     document.elementsFromPoint(20, 20).map(({ id, classList }) => id || classList[0]),

@@ -8,22 +8,22 @@ import { CELL, test } from './player.ts';
 
 const WINDOW = { width: 960, height: 600 };
 /** The plan starts with the origin in the middle of the window, at 40 pixels a metre. */
-const spot = (x, z): [number, number] => [WINDOW.width / 2 + 40 * x, WINDOW.height / 2 + 40 * z];
+const pixelAt = (x, z): [number, number] => [WINDOW.width / 2 + 40 * x, WINDOW.height / 2 + 40 * z];
 
 test.use({ viewport: WINDOW });
 test.afterEach(stopServing);
 test.afterAll(removeFolders);
 
-function handsOn(page) {
+function editorActions(page) {
   const inspector = page.getByRole('complementary', { name: 'Inspector' });
-  const click = (x, z) => page.mouse.click(...spot(x, z));
+  const click = (x, z) => page.mouse.click(...pixelAt(x, z));
   return {
     inspector,
     click,
     drag: async (from, to) => {
-      await page.mouse.move(...spot(...from));
+      await page.mouse.move(...pixelAt(...from));
       await page.mouse.down();
-      await page.mouse.move(...spot(...to), { steps: 2 });
+      await page.mouse.move(...pixelAt(...to), { steps: 2 });
       await page.mouse.up();
     },
     pick: async (name) => {
@@ -46,7 +46,7 @@ async function edit(page, folder, ...more) {
 test('a level is made from nothing, played and saved, by mouse and keys alone', async ({ page, player }) => {
   const folder = folderWith({ 'level.json': '{\n  "format": 1,\n}\n' });
   await edit(page, folder);
-  const { click, drag, pick, type, inspector } = handsOn(page);
+  const { click, drag, pick, type, inspector } = editorActions(page);
 
   await page.keyboard.press('2');
   await drag([-6, -2], [-0.2, 2]);
@@ -109,16 +109,16 @@ test('a level is made from nothing, played and saved, by mouse and keys alone', 
   await page.getByRole('button', { name: 'Problems' }).click();
   await expect(page.getByText('No problems.')).toBeVisible({ timeout: 30_000 });
 
-  // The middle of the plan is where he will stand.
-  await page.mouse.move(...spot(-1.4, 1));
+  // The middle of the plan is where the player will stand.
+  await page.mouse.move(...pixelAt(-1.4, 1));
   await page.mouse.down({ button: 'right' });
-  await page.mouse.move(...spot(0, 0));
+  await page.mouse.move(...pixelAt(0, 0));
   await page.mouse.up({ button: 'right' });
   await page.keyboard.press('F2');
   await expect(inspector).toBeHidden();
   await player.until(['>', ['time'], 0.2]);
   expect(await player.position('$player')).toEqual([expect.closeTo(-1.4), expect.closeTo(0), expect.closeTo(1)]);
-  player.followMouse(spot(0, 0));
+  player.followMouse(pixelAt(0, 0));
   await player.lookAt(await player.position('lever'));
   await page.keyboard.press('f');
   await player.until(['>', ['get', 'doorway.door', 'Door.open'], 0.2]);
@@ -157,7 +157,7 @@ test('declared properties are edited, a stimulus is tried, and no work is lost t
   const folder = folderWith({ 'level.json': level, 'warmth.ts': WARMTH });
   const onDisk = () => JSON.parse(readFileSync(join(folder, 'level.json'), 'utf8'));
   await edit(page, folder, '--plugin', join(folder, 'warmth.ts'));
-  const { pick, type, inspector } = handsOn(page);
+  const { pick, type, inspector } = editorActions(page);
 
   await page.getByRole('button', { name: 'Problems' }).click();
   await page.getByRole('button', { name: /is inside a wall/ }).click({ timeout: 30_000 });
@@ -179,7 +179,7 @@ test('declared properties are edited, a stimulus is tried, and no work is lost t
 
   await page.keyboard.press('7');
   await pick('Fire');
-  await page.mouse.click(...spot(0, 0));
+  await page.mouse.click(...pixelAt(0, 0));
   await expect(inspector).toContainText('bale caught fire');
   await page.keyboard.press('Escape');
 
@@ -210,7 +210,7 @@ test('typed text survives a closed tab, and the game follows the disk while work
   const closing = await page.context().newPage();
   await edit(closing, folder);
   await page.goto(closing.url());
-  const { inspector, pick } = handsOn(page);
+  const { inspector, pick } = editorActions(page);
   await expect(inspector).toBeVisible();
   await closing.getByLabel('about', { exact: true }).pressSequentially('Half a thought');
   await closing.evaluate(() => new Promise(requestAnimationFrame));
@@ -257,7 +257,7 @@ test('on a static site, the editor is fetched only when it is asked for, and sav
   expect(asked.filter((url) => /editor|checker/.test(url))).toEqual([]);
   await page.keyboard.press('Escape');
   await player.choose('Edit the level');
-  await handsOn(page).type('name', 'Mine');
+  await editorActions(page).type('name', 'Mine');
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Download' }).click();
   expect(JSON.parse(readFileSync(await (await download).path(), 'utf8'))).toMatchObject({ name: 'Mine', rooms: CELL });

@@ -12,7 +12,7 @@ const LEVEL = {
   },
 };
 
-test('the glass foretells a shot without loosing it or compiling a shader, and it comes true', async ({
+test('the glass predicts a shot without firing it or compiling a shader, and the real shot matches', async ({
   page,
   player,
 }) => {
@@ -51,7 +51,7 @@ test('the glass foretells a shot without loosing it or compiling a shader, and i
   await player.until(['not', ['is', 'torch', 'Burning']]);
 });
 
-test('a glass whose worker breaks says so, and the game goes on', async ({ page, player }) => {
+test('a broken prediction worker is reported, and the game goes on', async ({ page, player }) => {
   await page.route('**/assets/seer-worker-*.js', (route) =>
     route.fulfill({ contentType: 'text/javascript', body: 'throw new Error("no sight");' }),
   );

@@ -13,7 +13,7 @@ const torch = { is: 'Torch', at: [0, 2, -1] };
 const levelOf = (draft, more = {}) => ({ format: 1, rooms: CELL, vars: { draft }, entities: { start }, ...more });
 const isDraft = (draft) => ['==', ['var', 'draft'], draft];
 
-/** As many editors do it: into another file, which then takes the name. */
+/** Saves as many text editors do: it writes a temporary file, and renames that over the real one. */
 function save(folder, file, content) {
   const isRaw = typeof content === 'string' || content instanceof Uint8Array;
   writeFileSync(join(folder, 'draft.tmp'), isRaw ? content : JSON.stringify(content, null, 2));
@@ -27,7 +27,7 @@ async function play(page, folder) {
 test.afterEach(stopServing);
 test.afterAll(removeFolders);
 
-test('a save reaches the running game, and the player stays as he was', async ({ page, player }) => {
+test('a saved edit reaches the running game, and the player stays in place', async ({ page, player }) => {
   const folder = folderWith({ 'level.json': levelOf(1) });
   await play(page, folder);
   await player.choose('Click to begin');

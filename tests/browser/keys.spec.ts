@@ -20,7 +20,7 @@ async function type(page: Page, ...keys: string[]): Promise<void> {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-test("actions work wholly on the menus' own keys, and Escape closes each panel", async ({ page, player }) => {
+test('actions can be bound to the keys that menus use, and Escape closes each panel', async ({ page, player }) => {
   const first = { forward: 'ArrowUp', back: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight', jump: 'KeyR' };
   const rebound = Object.entries({ ...first, rewind: 'Space', map: 'KeyM' }).map(([name, key]) => [name, [key]]);
   const keys = { ...Object.fromEntries(rebound), notebook: ['Tab', 'Mouse1'] };
@@ -72,7 +72,7 @@ test("actions work wholly on the menus' own keys, and Escape closes each panel",
   await page.keyboard.up('Space');
 });
 
-test('a double click looses nothing, the console keeps the keys, and the difficulty lasts', async ({
+test('a double click on a menu fires no arrow, the console keeps the keys, and the difficulty lasts', async ({
   page,
   player,
 }) => {

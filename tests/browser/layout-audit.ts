@@ -14,7 +14,7 @@ interface Piece {
   readonly boxes: readonly Box[];
 }
 
-/** Pixels. Papers are turned a little, and edges are rounded. */
+/** A tolerance in pixels, because paper panels are slightly rotated and edges are rounded. */
 const SLACK = 2;
 const MIN_FONT_SIZE = 9;
 /** These must show whole, with no scrolling. */
@@ -24,23 +24,23 @@ const PAPERS = '.leaf, .vellum, .gauge-pips';
 /** These lie over the rest on purpose, or are drawings. */
 const EXEMPT = '.mark, svg, .hud:has(.question) .place, .binding.heads';
 
-const meet = (a: Box, b: Box): Box => ({
+const intersect = (a: Box, b: Box): Box => ({
   left: Math.max(a.left, b.left),
   top: Math.max(a.top, b.top),
   right: Math.min(a.right, b.right),
   bottom: Math.min(a.bottom, b.bottom),
 });
 const hasArea = ({ left, top, right, bottom }: Box): boolean => right - left > SLACK && bottom - top > SLACK;
-const holdsAcross = (outer: Box, inner: Box): boolean =>
+const containsX = (outer: Box, inner: Box): boolean =>
   inner.left >= outer.left - SLACK && inner.right <= outer.right + SLACK;
-const holdsDown = (outer: Box, inner: Box): boolean =>
+const containsY = (outer: Box, inner: Box): boolean =>
   inner.top >= outer.top - SLACK && inner.bottom <= outer.bottom + SLACK;
 const viewport = (): Box => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
 const nameOf = (element: Element): string => `"${(element.ariaLabel ?? element.textContent).trim().slice(0, 30)}"`;
 const fontSizeOf = (element: Element): number => parseFloat(getComputedStyle(element).fontSize);
 const isShown = (element: Element): boolean => element.checkVisibility({ visibilityProperty: true });
 
-/** Those that cut off what is in them, from the innermost outwards. */
+/** The ancestors that clip their content, from the innermost outwards. */
 function clippersOf(element: Element | null): Element[] {
   if (!element || element === document.body) return [];
   return [
@@ -53,7 +53,10 @@ const scrolls = (element: Element): boolean =>
   getComputedStyle(element).overflowY === 'auto' && element.scrollHeight > element.clientHeight + 1;
 
 const visiblePart = (element: Element, box: Box): Box =>
-  clippersOf(element).reduce((part, clipper) => meet(part, clipper.getBoundingClientRect()), meet(box, viewport()));
+  clippersOf(element).reduce(
+    (part, clipper) => intersect(part, clipper.getBoundingClientRect()),
+    intersect(box, viewport()),
+  );
 
 function pieces(): Piece[] {
   const found: Piece[] = [...document.querySelectorAll('input')].map((element) => ({
@@ -84,21 +87,21 @@ function isReachable(element: Element, start: Box): boolean {
   for (const clipper of clippersOf(element)) {
     const frame = clipper.getBoundingClientRect();
     const top = frame.top - clipper.scrollTop;
-    // On a turned paper, what is scrolled far away lies to one side.
-    if (!holdsAcross(frame, box) && (holdsDown(frame, box) || clipper.scrollWidth > clipper.clientWidth + 1))
+    // On a rotated panel, content that is scrolled far away is also shifted sideways.
+    if (!containsX(frame, box) && (containsY(frame, box) || clipper.scrollWidth > clipper.clientWidth + 1))
       return false;
-    if (!scrolls(clipper) && !holdsDown(frame, box)) return false;
+    if (!scrolls(clipper) && !containsY(frame, box)) return false;
     if (!scrolls(clipper)) continue;
     if (box.top < top - SLACK) return false;
     box = frame;
   }
-  return holdsAcross(viewport(), box) && holdsDown(viewport(), box);
+  return containsX(viewport(), box) && containsY(viewport(), box);
 }
 
 function* faults(): Generator<string> {
   const all = pieces();
   const visible = all.map(({ element, boxes }) => boxes.map((box) => visiblePart(element, box)).filter(hasArea));
-  const overlap = (boxes: readonly Box[], other: Box): boolean => boxes.some((box) => hasArea(meet(box, other)));
+  const overlap = (boxes: readonly Box[], other: Box): boolean => boxes.some((box) => hasArea(intersect(box, other)));
   const papers = [...document.querySelectorAll(PAPERS)].filter((paper) => isShown(paper) && !paper.closest(EXEMPT));
   for (const [index, { element, name, boxes }] of all.entries()) {
     if (!boxes.every((box) => isReachable(element, box))) yield `${name} is cut off`;
@@ -112,7 +115,7 @@ function* faults(): Generator<string> {
   for (const element of [...document.querySelectorAll(ALWAYS_SHOWN)].filter(isShown)) {
     const box = element.getBoundingClientRect();
     const part = visiblePart(element.parentElement, box);
-    if (!holdsAcross(part, box) || !holdsDown(part, box)) yield `${nameOf(element)} is not wholly on the screen`;
+    if (!containsX(part, box) || !containsY(part, box)) yield `${nameOf(element)} is not wholly on the screen`;
   }
   for (const region of [...document.querySelectorAll('body *')].filter(scrolls))
     if (region.clientHeight < 2.4 * fontSizeOf(region)) yield `${nameOf(region)} scrolls in a slit`;
@@ -124,7 +127,7 @@ function* faults(): Generator<string> {
   }
 }
 
-/** Empty if all is well. */
+/** Returns one message for each layout error on the current screen. */
 export function audit(): string[] {
   return [...new Set(faults())];
 }

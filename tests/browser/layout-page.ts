@@ -2,7 +2,7 @@
 import { bundledFiles } from '../../src/app/mods/bundled-files.ts';
 import offered from '../../src/app/page/missions.json' with { type: 'json' };
 import { openSettings } from '../../src/app/page/preferences.ts';
-import { exitQuestion } from '../../src/app/saves/questions.ts';
+import { exitPrompt } from '../../src/app/saves/prompts.ts';
 import { loadLevel, type Mission } from '../../src/content/level/load-level.ts';
 import { IDLE } from '../../src/game/core/command.ts';
 import { Simulation } from '../../src/game/simulation.ts';
@@ -101,7 +101,7 @@ function screensOf(mission: Mission): Record<string, Screen> {
     message: SENTENCE,
     excerpt: SENTENCE,
   } as const;
-  const { heading, text, answers } = exitQuestion('restart', true);
+  const { heading, text, answers } = exitPrompt('restart', true);
   return {
     loading: { kind: 'loading', stage: 'building' },
     touch: { kind: 'touch', goOn: nothing },

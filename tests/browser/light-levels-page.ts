@@ -11,7 +11,7 @@ const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, h
 let view: View | undefined;
 let linked = 0;
 
-/** Hands a level to the one view. Files are lists of bytes. */
+/** Shows a level in the view that all levels share. Files are lists of bytes. */
 export async function show(level: object, files: Record<string, number[]>): Promise<void> {
   const bytes = new Map(Object.entries(files).map(([path, list]) => [path, Uint8Array.from(list)]));
   bytes.set('level.json', new TextEncoder().encode(JSON.stringify({ format: 1, ...level })));
@@ -35,7 +35,7 @@ export function see([x, y, z, yaw, pitch]: number[], seconds = 0): number[] {
 }
 
 /** What the GPU holds, and how many shaders have been linked since the first level was ready. */
-export function holdings(): object {
+export function gpuUsage(): object {
   const { programs, geometries, textures } = view.counts;
   return { programs, geometries, textures, linked };
 }

@@ -49,16 +49,16 @@ test('one view shows level after level, with their files and weather, and compil
   };
   const see = (from: number[], seconds = 0) =>
     page.evaluate(([place, passed]) => window.harness.see(place, passed), [from, seconds] as const);
-  const holdings = async () => {
+  const gpuUsage = async () => {
     await show(RED, GREEN);
     for (const from of [BANNER, OUT_OF_THE_DOOR]) await see(from);
-    return page.evaluate(() => window.harness.holdings());
+    return page.evaluate(() => window.harness.gpuUsage());
   };
 
   await show(RED, GREEN);
   expect(redness(await see(MURAL))).toBeGreaterThan(50);
   expect(redness(await see(BANNER))).toBeLessThan(-50);
-  const before = await holdings();
+  const before = await gpuUsage();
 
   await show(GREEN, RED, { rain: 1 });
   expect(redness(await see(MURAL))).toBeLessThan(-50);
@@ -71,11 +71,11 @@ test('one view shows level after level, with their files and weather, and compil
   expect(redness(await see(OUT_OF_THE_DOOR))).toBeGreaterThan(redness(clear) + 30);
   expect(changed(indoors, await see(MURAL))).toBe(0);
 
-  // These begin as images do, so only the browser can tell that they are broken.
+  // These files have valid image headers, so only the browser can tell that they are broken.
   await show(RED.subarray(0, 20), GREEN.subarray(0, 21));
   expect(Math.abs(redness(await see(MURAL)))).toBeLessThan(20);
   expect(warnings).toEqual([expect.stringContaining('mural.png'), expect.stringContaining('banner.glb')]);
 
-  expect(await holdings()).toEqual({ ...before, linked: 0 });
+  expect(await gpuUsage()).toEqual({ ...before, linked: 0 });
   expect(requests).toEqual([]);
 });

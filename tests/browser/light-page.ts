@@ -26,11 +26,11 @@ export interface Sample {
 const [WIDTH, HEIGHT] = [320, 180];
 /** Pixels between samples. */
 const SPACING = 10;
-/** Drawn before each measure, since shadows are redrawn a few at a time. */
+/** Frames drawn before each measurement, since shadows are redrawn a few at a time. */
 const FRAMES = 3;
-/** Metres off a surface at which the game is asked, so that the surface does not shade its own point. */
+/** Distance in metres from a surface at which the game's light is sampled, so that the surface does not shade its own point. */
 const LIFT = 0.01;
-/** Metres. What stands no further from a floor or a wall is its trim, and counts as part of it. */
+/** Anything within this many metres of a floor or a wall is its trim, and counts as part of it. */
 const TRIM = 0.13;
 
 let mission: Mission | undefined;
@@ -62,7 +62,7 @@ export function play(ticks: number, effects: unknown[] = []): void {
   }
 }
 
-/** Turns the player's head, draws what he sees, and reads his light by the rules and by the gem. */
+/** Turns the player's head, draws the view, and reads the light on the player from the rules and from the gem. */
 export function look(yaw: number, pitch: number): [Value, number] {
   game.step({ buttons: 0, look: quantiseLook(yaw, pitch) });
   view?.afterTick();

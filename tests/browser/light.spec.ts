@@ -4,7 +4,7 @@ import type * as harness from './light-page.ts';
 
 declare const window: { harness: typeof harness };
 
-// In stock styles, with all their trim. The hall rises above the yard's sky, and so shades it from the moon.
+// The rooms use stock styles, with all their trim. The hall rises above the yard's sky, and so shades it from the moon.
 const LEVEL = {
   moon: { yaw: 55, pitch: 40 },
   rooms: {
@@ -51,7 +51,7 @@ const VANTAGES: Record<string, harness.Vantage[]> = {
 };
 
 const agrees = ({ drawn, counted }: harness.Sample): boolean => Math.abs(drawn - counted) <= 0.1 * counted;
-/** By either account. The dark agrees too easily, so these are also judged alone. */
+/** Whether the picture or the game has a sample lit. Dark samples agree too easily, so lit ones are also judged alone. */
 const isLit = ({ drawn, counted, ambient }: harness.Sample): boolean => Math.max(drawn, counted) > 1.2 * ambient;
 
 function shareOf(name: string, samples: harness.Sample[]): number {
@@ -81,7 +81,7 @@ test('the picture shows the light that the game counts, and the gem depends on n
     expect.soft(shareOf(`${quality}, all`, all)).toBeGreaterThanOrEqual(0.95);
     expect.soft(shareOf(`${quality}, lit`, all.filter(isLit))).toBeGreaterThanOrEqual(0.95);
 
-    // At the torch, away from it, and at his feet.
+    // The player looks at the torch, away from it, and straight down.
     const gazes = [
       [-20, 25],
       [160, 0],

@@ -3,7 +3,7 @@ import { test } from './player.ts';
 
 test.use({ viewport: { width: 640, height: 360 } });
 
-test('the map has a page for each storey that he knows, and so has the debrief', async ({ page, player }) => {
+test('the map has a page for each storey that the player knows, and so has the debrief', async ({ page, player }) => {
   await player.play({
     rooms: {
       cellar: { min: [-3, -4, -3], max: [3, -1, 3], name: '<b>Cellar' },

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { CELL, test } from './player.ts';
 
-test('the notebook gains a line for what he sees, and N opens and shuts it', async ({ page, player }) => {
+test('the notebook gains a line for what the player sees, and N opens and shuts it', async ({ page, player }) => {
   const drip = { stimulus: 'Water', via: 'radius', radius: 1, intensity: 10, if: ['>', ['time'], 0.5], period: 0.1 };
   await player.play({
     rooms: CELL,
@@ -19,7 +19,7 @@ test('the notebook gains a line for what he sees, and N opens and shuts it', asy
   await expect(notebook).toBeHidden();
   await player.ticks(5);
 
-  // In one task, the news that the mouse was let go comes after it has been asked for again. That is no pause.
+  // Within one task, the event for the released pointer lock arrives after the new request. It must not pause the game.
   await page.waitForFunction(() => document.pointerLockElement);
   await page.evaluate(() => {
     for (const code of ['KeyN', 'KeyN']) dispatchEvent(new KeyboardEvent('keydown', { code }));

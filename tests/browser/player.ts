@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { FIXED_QUALITY, storeSettings } from './quality.ts';
 
 const DEGREES_PER_COUNT = 0.1;
-/** Counts. A hand does not cross the desk in one event. */
+/** The largest mouse move in one event, in counts. A real mouse sends a long move as many events. */
 const LONGEST_MOVE = 150;
 
 /** Plays the page as a person would, and watches it only through `window.lampblack.evaluate`. */
@@ -41,7 +41,7 @@ export class Player {
     await this.page.goto('/?level=trial');
   }
 
-  /** Opens the page with no query, and passes the brightness picture by. */
+  /** Opens the page with no query, and skips the brightness check. */
   async openTitle(): Promise<void> {
     await this.page.goto('/');
     await expect(this.page.getByRole('slider', { name: 'Brightness' })).toBeFocused();
@@ -61,12 +61,12 @@ export class Player {
     await this.page.mouse.click(this.mouse.x, this.mouse.y);
   }
 
-  /** For when something else has moved the mouse. */
+  /** Records the mouse's position after something else has moved it. */
   followMouse([x, y]: number[]): void {
     this.mouse = { x, y };
   }
 
-  /** Moves the mouse until he faces the point. */
+  /** Moves the mouse until the player faces the point. */
   async lookAt([x, y, z]: number[]): Promise<void> {
     const [px, py, pz] = await this.position('$player');
     const eyes = await this.evaluate(['-', ['get', '$player', 'Shape.height'], ['get', '$player', 'Walker.eyes']]);
@@ -82,7 +82,7 @@ export class Player {
       await this.page.mouse.move(this.mouse.x, this.mouse.y);
       await this.ticks(2);
     }
-    throw new Error('The mouse did not turn his head.');
+    throw new Error('The mouse did not turn the view.');
   }
 
   /** Exports a recording from the screen that offers it, and gives its `about` and what `lampblack run` prints. */

@@ -36,7 +36,7 @@ test('holding R undoes a theft, a turn and a crouch, and the recording of it all
   expect(run).toContain(/hash=\w{16}$/.exec(about)[0]);
 });
 
-test('death offers a rewind, by the menu or the key, that ends with him alive', async ({ page, player }) => {
+test('death offers a rewind, by the menu or the key, that ends with the player alive', async ({ page, player }) => {
   await player.open({ rooms: CELL, entities: { start, pit } });
   await player.choose('Difficulty: normal');
   await expect(page.getByRole('button', { name: 'Difficulty: hard rewind up to 8 s' })).toBeFocused();

@@ -56,7 +56,7 @@ test('a quicksave outlasts the page and an edit of its level, and the game conti
   await expect(page.locator('.loot')).toContainText('60');
   expect(await player.brightness()).toBeGreaterThan(2);
 
-  // One press is one press: nothing of the first level still listens.
+  // A key press must count once, which shows that no listener of the first level is left.
   await page.keyboard.press('KeyC');
   await page.keyboard.down('KeyW');
   await player.until(['<', ['get', '$player', 'Position.z'], 1]);
@@ -68,7 +68,7 @@ test('a quicksave outlasts the page and an edit of its level, and the game conti
   expect(await player.position('$player')).toEqual([0, 0, 2]);
 });
 
-test('saves are named, exported, deleted, imported and loaded, and a torn file harms none', async ({
+test('saves are named, exported, deleted, imported and loaded, and a truncated file harms none', async ({
   page,
   player,
 }) => {
@@ -138,7 +138,10 @@ test('a write that is cut short keeps the save before it', async ({ page, player
   await player.until(['==', LOOT, 0]);
 });
 
-test('a request that fails is told by its cause, which its transaction does not know yet', async ({ page, player }) => {
+test('a failed IndexedDB request is reported with its own error, which its transaction does not have yet', async ({
+  page,
+  player,
+}) => {
   await player.play(LEVEL);
   await page.keyboard.press('F5');
   await expect(page.getByRole('status')).toHaveText('Quicksaved.');

@@ -3,7 +3,7 @@ import { CELL, Player, test } from './player.ts';
 
 const start = { is: 'PlayerStart', at: [0, 0, 2] };
 
-test('a pause stops time and lets go of the keys, however it comes', async ({ page, player }) => {
+test('a pause stops time and lets go of the keys, whatever causes it', async ({ page, player }) => {
   await player.play({ rooms: { hall: { min: [-2, 0, -60], max: [2, 3, 3] } }, entities: { start } });
   const interruptions = [
     () => page.keyboard.press('Escape'),

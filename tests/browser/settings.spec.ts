@@ -72,7 +72,7 @@ test('a pad plays, answers, and works the menus', async ({ page, player }) => {
     const button = { pressed: value > 0, value };
     await page.evaluate(([at, to]) => (window.pads[1].buttons[at] = to), [PAD.indexOf(name), button]);
   };
-  // Down for one frame, or a slow one would repeat it.
+  // The button is down for only one frame, because a slow frame would make it repeat.
   const tap = async (...names: string[]) => {
     for (const name of names)
       await page.evaluate(async (at) => {
@@ -127,7 +127,7 @@ test('a pad plays, answers, and works the menus', async ({ page, player }) => {
 test.describe('with touch, and with storage and the pointer lock denied', () => {
   test.use({ hasTouch: true, isMobile: true });
 
-  test('he is told, drags to look, outlasts a lost context, and keeps the tools at his death', async ({
+  test('the player is warned, drags to look, survives a lost WebGL context, and keeps the overlay after dying', async ({
     page,
     player,
   }) => {

@@ -7,7 +7,7 @@ import { eyesOf } from '../../src/game/core/eyes.ts';
 import { Hum } from '../../src/game/core/presentation.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 
-/** dB below full scale. */
+/** Levels in dB below full scale. */
 export interface Heard {
   readonly left: number;
   readonly right: number;
@@ -21,7 +21,7 @@ const SAMPLES = 32_768;
 let game: Simulation;
 let sound: Soundscape;
 
-/** Only what the level hums is made, so that no ambience is measured with it. */
+/** Synthesises only the level's looping sounds, so that no ambience is measured with them. */
 export async function start(): Promise<void> {
   const { value: mission, problems } = await loadLevel(bundledFiles, 'trial.json');
   if (!mission) throw new Error(problems.map(formatProblem).join('\n'));
@@ -34,7 +34,7 @@ export async function start(): Promise<void> {
   await sound.prepareAll();
 }
 
-function attachEars(): AnalyserNode[] {
+function attachAnalysers(): AnalyserNode[] {
   const splitter = new ChannelSplitterNode(Howler.ctx, { numberOfOutputs: 2 });
   Howler.masterGain.connect(splitter);
   return [0, 1].map(
@@ -55,9 +55,9 @@ export function canPlay(): boolean {
   return isSustaining;
 }
 
-/** Does the effects, plays two seconds of the game, and measures what then goes to the loudspeakers. */
+/** Runs the effects, plays two seconds of the game, and measures what then goes to the loudspeakers. */
 export async function hear(yaw: number, effects: unknown[] = []): Promise<Heard> {
-  const ears = attachEars();
+  const ears = attachAnalysers();
   for (let tick = 0; tick < 120; tick++) game.step({ buttons: 0, effects: tick === 0 ? effects : [] });
   for (const end = Howler.ctx.currentTime + LISTENING; Howler.ctx.currentTime < end;) {
     game.step();

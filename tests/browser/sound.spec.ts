@@ -6,7 +6,7 @@ import type * as harness from './sound-page.ts';
 
 declare const window: { harness: typeof harness; audio: { refuses: boolean; refusals: number } };
 
-// The thief (T) faces north. The kettle (K) is to his left through the wall, and the door is to his right.
+// The player (T) faces north. The kettle (K) is to the left, through the wall, and the door is to the right.
 //   | K                 |
 //   +------------- door +
 //   |         T         |
@@ -51,7 +51,7 @@ test('a sound comes from the side of its doorway, and is quieter when the door i
 
 test("a mod's own recording is heard, as loud as its recipe says", async ({ page }) => {
   const faint = Float32Array.from({ length: 32_000 }, (_, index) => 0.001 * Math.sin((index * Math.PI) / 16));
-  // As a broken filter leaves in a file.
+  // A broken audio filter can leave such a sample in a file.
   faint[100] = NaN;
   const sounds = { hiss: { file: 'whistle.wav', loop: true, loudness: -20, reach: 40 } };
   await openHarness(
@@ -123,7 +123,7 @@ test('sound comes back after no device, no worker, an interruption and a closed 
   expect(uncaught).toEqual([]);
 });
 
-test("a game outlives an interruption and a stranger's errors, and ends for a rejection of its own", async ({
+test("a game outlives an interruption and an extension's errors, but stops for its own unhandled rejection", async ({
   page,
 }) => {
   const player = new Player(page);

@@ -1,58 +1,60 @@
 import { TICK } from '../../space/math/time.ts';
 
 /** A frame that took longer than this many ticks slows the game, so catching up can never spiral. */
-export const MAX_TICKS_A_FRAME = 10;
-/** Milliseconds that a frame's ticks may always take. */
-const TICKING_MS = 50;
+export const MAX_TICKS_PER_FRAME = 10;
+/** Time in milliseconds that a frame may always spend on ticks. */
+const MIN_TICK_BUDGET_MS = 50;
 
+/** How much time one frame covers. */
 export interface FrameTime {
   /** How many ticks are due. */
   readonly ticks: number;
-  /** How far the frame is past the last of them, from 0 to 1. */
+  /** The interpolation factor: how far the frame is past the last of those ticks, from 0 to 1. */
   readonly blend: number;
-  /** The game's time that the frame stands for. */
+  /** Game seconds since the previous frame. */
   readonly seconds: number;
-  /** The seconds that it took for the player, however slowly the game runs. */
-  readonly real: number;
+  /** Real seconds since the previous frame, whatever the time scale. */
+  readonly realSeconds: number;
 }
 
-/** Shares the display's uneven time out into fixed ticks. */
+/** A fixed-timestep accumulator, which turns the display's uneven frame times into whole ticks. */
 export class Clock {
   private last: number | undefined;
-  private owed = 0;
+  /** Time that has not been played yet, in ticks. */
+  private accumulator = 0;
   private playedUntil = 0;
 
-  /** @param timer Milliseconds. */
+  /** @param timer Returns the time in milliseconds. */
   constructor(private readonly timer = (): number => performance.now()) {}
 
   /**
-   * @param now Milliseconds.
-   * @param pace Seconds of play in each real one.
+   * @param now The frame's timestamp in milliseconds.
+   * @param timeScale Game seconds for each real second.
    */
-  advance(now: number, pace = 1): FrameTime {
-    const real = Math.min(Math.max(0, now - (this.last ?? now)) / 1000, MAX_TICKS_A_FRAME * TICK);
-    const seconds = real * pace;
+  advance(now: number, timeScale = 1): FrameTime {
+    const realSeconds = Math.min(Math.max(0, now - (this.last ?? now)) / 1000, MAX_TICKS_PER_FRAME * TICK);
+    const seconds = realSeconds * timeScale;
     this.last = now;
-    this.owed += seconds / TICK;
-    const ticks = Math.floor(this.owed);
-    this.owed -= ticks;
-    return { ticks, blend: this.owed, seconds, real };
+    this.accumulator += seconds / TICK;
+    const ticks = Math.floor(this.accumulator);
+    this.accumulator -= ticks;
+    return { ticks, blend: this.accumulator, seconds, realSeconds };
   }
 
   /**
-   * Plays a frame's ticks, and drops those that there is no time for: slow ticks would otherwise drive every frame to
-   * the most. They may take as long as the rest of the frame did, since fewer would not make it much shorter.
+   * Runs a frame's ticks, and drops those that there is no time for. Otherwise slow ticks would make every frame run the
+   * maximum. Ticks may take as long as the rest of the frame did, since running fewer would not shorten it much.
    */
-  play(ticks: number, tick: () => void): void {
+  runTicks(ticks: number, tick: () => void): void {
     const began = this.timer();
-    const until = began + Math.max(TICKING_MS, began - this.playedUntil);
+    const until = began + Math.max(MIN_TICK_BUDGET_MS, began - this.playedUntil);
     for (let played = 0; played < ticks && this.timer() < until; played++) tick();
     this.playedUntil = this.timer();
   }
 
-  /** The time until the next `advance` is not played. */
-  hold(): FrameTime {
+  /** Discards the time until the next `advance`, and returns a frame in which no time passes. */
+  pause(): FrameTime {
     this.last = undefined;
-    return { ticks: 0, blend: this.owed, seconds: 0, real: 0 };
+    return { ticks: 0, blend: this.accumulator, seconds: 0, realSeconds: 0 };
   }
 }

@@ -1,11 +1,11 @@
 import { BLURRED_SCALE, costOf, type QualityLevel } from './quality-levels.ts';
 
-/** Milliseconds a frame, when no cap asks for longer. */
+/** The target frame time in milliseconds, unless a frame cap makes it longer. */
 const TARGET_PERIOD = 1000 / 60;
 /** Multiples of the target period: at 60 frames a second, under 45 is slow and over 57 is fast. */
 const SLOW = 1.32;
 const FAST = 1.05;
-/** Milliseconds a frame. Only a rate under 20 a second is worth a scale under `BLURRED_SCALE`. */
+/** A frame time in milliseconds. Only a rate under 20 a second is worth a scale under `BLURRED_SCALE`. */
 const UNPLAYABLE = 52;
 /** Frames are judged together in a window of at least this many milliseconds, and this many frames. */
 const WINDOW = 1000;
@@ -14,14 +14,14 @@ const MIN_FRAMES = 4;
 const MAX_PROBE_FRAMES = 4;
 /** A lower resolution must cut the full one's frame time to this share, to be kept. */
 const MIN_GAIN = 0.9;
-/** Windows with time to spare that earn a step up, and what each fall from that level multiplies them by. */
-const FIRST_PATIENCE = 2;
+/** A step up needs this many windows with time to spare. Each later drop from that level multiplies it by `BACKOFF`. */
+const INITIAL_WAIT = 2;
 const BACKOFF = 4;
-/** A level that lasts this many windows has proved itself, and its patience starts again. */
-const PROVEN = 30;
+/** Once a level has lasted this many windows, its backoff is reset. */
+const STABLE_WINDOWS = 30;
 
-/** The mean without the longest frames, so that a hitch or two costs nothing. */
-function typicalOf(times: readonly number[]): number {
+/** A trimmed mean, which leaves out the longest frames so that a hitch or two does not lower the quality. */
+function trimmedMean(times: readonly number[]): number {
   const kept = times.toSorted((a, b) => a - b).slice(0, -Math.max(2, Math.floor(times.length / 10)));
   return kept.reduce((sum, time) => sum + time, 0) / kept.length;
 }
@@ -31,28 +31,29 @@ export class DynamicResolution {
   private index: number;
   private times: number[] = [];
   private elapsed = 0;
-  /** Milliseconds a frame that lower quality cannot beat: the browser's own cap, or the CPU's work. */
+  /** The frame time in milliseconds that lower quality cannot improve on: the browser's own cap, or the CPU's work. */
   private floor = 0;
-  /** The level that it starts at, which has every pixel, and the last frame time there. */
-  private readonly home: number;
-  private atHome = Infinity;
+  /** The index of the starting level, which has the full resolution, and the last frame time measured there. */
+  private readonly baseIndex: number;
+  private baseFrameTime = Infinity;
   /** The slow frame time that started a probe, and the times of the probe's undrawn frames. */
   private probe: { readonly typical: number; readonly times: number[] } | undefined;
   private windowsAtLevel = 0;
   private probedAtLevel = false;
   private spareWindows = 0;
   private gainlessWindows = 0;
-  private readonly patience: number[];
+  /** For each level, the number of windows to wait before moving up to it. */
+  private readonly waits: number[];
 
-  /** @param capPeriod The least milliseconds between frames that the player's frame cap allows. */
+  /** @param capPeriod The minimum time between frames, in milliseconds, that the player's frame cap allows. */
   constructor(
     private readonly levels: readonly QualityLevel[],
     private readonly capPeriod = 0,
   ) {
-    this.patience = levels.map(() => FIRST_PATIENCE);
-    // Antialiasing has to be earned: on the slowest renderers, a few frames of it take many seconds.
+    this.waits = levels.map(() => INITIAL_WAIT);
+    // Antialiasing starts off, because on the slowest renderers a few frames of it take many seconds.
     this.index = levels.length > 1 && levels[0].antialiasing !== levels[1].antialiasing ? 1 : 0;
-    this.home = this.index;
+    this.baseIndex = this.index;
   }
 
   get level(): QualityLevel {
@@ -60,8 +61,8 @@ export class DynamicResolution {
   }
 
   /**
-   * The next frame should be left undrawn. A slow GPU and a browser that holds the page to 30 frames a second give
-   * the same frame times, and only a frame with nothing to draw tells them apart.
+   * Whether the next frame should be left undrawn. A slow GPU and a browser that caps the page at 30 frames a second
+   * give the same frame times, and only a frame with nothing to draw tells them apart.
    */
   get isProbing(): boolean {
     return this.probe !== undefined;
@@ -74,10 +75,10 @@ export class DynamicResolution {
     this.times.push(milliseconds);
     this.elapsed += milliseconds;
     if (this.elapsed < WINDOW || this.times.length < MIN_FRAMES) return;
-    const typical = typicalOf(this.times);
+    const typical = trimmedMean(this.times);
     this.times = [];
     this.elapsed = 0;
-    this.judge(typical);
+    this.evaluateWindow(typical);
   }
 
   private get period(): number {
@@ -94,29 +95,29 @@ export class DynamicResolution {
     return (typical * costOf(other)) / costOf(this.level) <= this.limitOf(other);
   }
 
-  private judge(typical: number): void {
+  private evaluateWindow(typical: number): void {
     const { index, levels, gainlessWindows } = this;
     this.gainlessWindows = 0;
     // Frames far from the floor show that it may no longer hold.
-    if (typical * SLOW < this.floor || (index <= this.home && typical > SLOW * this.floor)) this.floor = 0;
-    if (index === this.home) this.atHome = typical;
-    if (++this.windowsAtLevel === PROVEN) this.patience[index] = FIRST_PATIENCE;
+    if (typical * SLOW < this.floor || (index <= this.baseIndex && typical > SLOW * this.floor)) this.floor = 0;
+    if (index === this.baseIndex) this.baseFrameTime = typical;
+    if (++this.windowsAtLevel === STABLE_WINDOWS) this.waits[index] = INITIAL_WAIT;
     if (typical > this.limitOf(this.level) && index < levels.length - 1) {
       if (typical > UNPLAYABLE) this.lower(typical);
       else this.probe = { typical, times: [] };
-    } else if (index > this.home && typical > SLOW * this.period && typical > MIN_GAIN * this.atHome) {
-      // Pixels are not what is slow, so they are given back. A burst of other work looks the same, but does not last.
+    } else if (index > this.baseIndex && typical > SLOW * this.period && typical > MIN_GAIN * this.baseFrameTime) {
+      // The lower resolution has not helped, so the full one is restored. Waiting rules out a burst of other work.
       this.gainlessWindows = gainlessWindows + 1;
-      if (this.gainlessWindows < this.patience[this.home]) return;
+      if (this.gainlessWindows < this.waits[this.baseIndex]) return;
       this.floor = typical;
-      this.moveTo(this.home);
+      this.moveTo(this.baseIndex);
     } else if (index > 0 && typical >= FAST * this.period && typical <= UNPLAYABLE && !this.probedAtLevel) {
       // There may be time to spare under a cap that has not been measured, such as a 50 Hz display's.
       this.probe = { typical, times: [] };
     } else if (index > 0) {
       const spare = typical < FAST * this.period || this.wouldFit(levels[index - 1], typical);
       this.spareWindows = spare ? this.spareWindows + 1 : 0;
-      if (this.spareWindows >= this.patience[index - 1]) this.moveTo(index - 1);
+      if (this.spareWindows >= this.waits[index - 1]) this.moveTo(index - 1);
     }
   }
 
@@ -137,7 +138,7 @@ export class DynamicResolution {
     const { levels } = this;
     let next = this.index + 1;
     if (typical > UNPLAYABLE) while (next < levels.length - 1 && !this.wouldFit(levels[next], typical)) next++;
-    this.patience[this.index] *= BACKOFF;
+    this.waits[this.index] *= BACKOFF;
     this.moveTo(next);
   }
 

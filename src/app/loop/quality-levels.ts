@@ -1,7 +1,7 @@
 import { clamp } from '../../space/math/scalar.ts';
 import type { Settings } from '../../ui/settings/schema.ts';
 
-/** One rung of the ladder that the `Governor` moves along. */
+/** One of the steps of quality that `DynamicResolution` chooses between. */
 export interface QualityLevel {
   /** The share of the full resolution, along each side. */
   readonly scale: number;
@@ -11,7 +11,7 @@ export interface QualityLevel {
 
 /** A scale under this is a last resort. */
 export const BLURRED_SCALE = 0.5;
-/** With less, rain could no longer be seen. */
+/** With less detail than this, rain would be invisible. */
 const MIN_DETAIL = 0.125;
 const SCALES = [1, 0.85, 0.7, 0.6, 0.5, 0.35, 0.25, 0.18, 0.125];
 
@@ -24,7 +24,7 @@ export function qualityLevels({
   return antialiasing === 'auto' ? [{ scale: 1, antialiasing: true }, ...levels] : levels;
 }
 
-/** The share of raindrops and of shadow redraws. It falls with the pixels, once they are a last resort. */
+/** The fraction of raindrops and shadow redraws to keep. Below `BLURRED_SCALE` it falls with the pixel count. */
 export const detailOf = ({ scale }: QualityLevel): number => clamp((scale / BLURRED_SCALE) ** 2, MIN_DETAIL, 1);
 
 /** An estimate of a frame's time at a level, relative to the other levels. */

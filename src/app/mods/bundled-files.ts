@@ -4,11 +4,11 @@ import { filesFrom } from '../../content/level/bundle.ts';
 const texts = import.meta.glob<string>('/assets/**/*.json', { eager: true, query: '?raw', import: 'default' });
 const stock = Object.fromEntries(Object.entries(texts).map(([path, text]) => [path.slice(1), text]));
 
-/** The leading dot keeps any path, even one that starts with slashes, on the page's own server. */
-export const addressOf = (path: string): string => `./${path.split('/').map(encodeURIComponent).join('/')}`;
+/** The relative URL of a path. The leading dot keeps even a path that starts with slashes on the page's own server. */
+export const urlOf = (path: string): string => `./${path.split('/').map(encodeURIComponent).join('/')}`;
 
 async function fetchFile(path: string): Promise<Uint8Array> {
-  const response = await fetch(addressOf(path), { cache: 'no-cache' });
+  const response = await fetch(urlOf(path), { cache: 'no-cache' });
   const type = response.headers.get('content-type') ?? '';
   // Some servers answer for any missing file with the game's own page.
   if (response.status === 404 || (response.ok && type.startsWith('text/html'))) throw new NoSuchFile();
@@ -17,7 +17,7 @@ async function fetchFile(path: string): Promise<Uint8Array> {
   throw new Error(`the server answered ${response.status}${reason ? `: ${reason}` : '.'}`);
 }
 
-/** The stock library is part of the script. A level is fetched when it is played, from a folder beside the page. */
+/** Reads the stock library from the script's own bundle, and fetches any other file from a folder beside the page. */
 export function servedFiles(folder: string): Files {
   return filesFrom(stock, (path) => fetchFile(folder + path));
 }

@@ -1,6 +1,6 @@
 import { showDropHint } from '../../ui/modding/drop-hint.tsx';
 
-/** Takes files that are dropped anywhere on the page. Left alone, the browser would leave the game to show them. */
+/** Accepts files that are dropped anywhere on the page. By default the browser would leave the game to show them. */
 export function acceptDrops(root: HTMLElement, onDrop: (files: File[]) => void): void {
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
   addEventListener('dragover', (event) => {

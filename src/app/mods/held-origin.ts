@@ -7,8 +7,8 @@ import { isJsonPath } from '../../content/paths.ts';
 import type { Download, Origin } from '../../tools/editor/host.ts';
 
 /**
- * For a mod that exists only in the page.
- * @param name The level's name when it arrived. The key must not follow later edits.
+ * The editor's access to a mod that exists only in memory, because it was dropped on the page or came from a save.
+ * @param name The level's name when it arrived. The origin's key must not change with later edits.
  */
 export function heldOrigin(kind: 'dropped' | 'save', mod: DroppedMod, name: string, stock: Files['stock']): Origin {
   const { main, folder, allFiles, zip } = mod;
@@ -40,7 +40,7 @@ export function heldOrigin(kind: 'dropped' | 'save', mod: DroppedMod, name: stri
   };
 }
 
-/** For the level inside a saved game. */
+/** The editor's access to the level inside a saved game. */
 export function saveOrigin({ bundle, name }: Mission, stock: Files['stock']): Origin {
   return heldOrigin('save', { ...bundle, folder: '', allFiles: bundle.files }, name, stock);
 }

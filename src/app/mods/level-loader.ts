@@ -13,67 +13,67 @@ import type { EditorSwitch } from '../screens/editor-switch.ts';
 import { heldOrigin } from './held-origin.ts';
 import type { Origins } from './origins.ts';
 
-/** Brings levels into the page: the one that is served, at each save, and those that are dropped. One at a time. */
+/** Loads levels, one at a time: the served level, again whenever its files change, and mods that are dropped. */
 export class LevelLoader {
   /** The last good version of the served level. */
   private served: Mission | undefined;
-  private loadWaits = false;
-  private busy: Promise<void> = Promise.resolve();
+  private isLoadQueued = false;
+  private queue: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly page: Page,
-    private readonly theatre: App,
-    private readonly editors: EditorSwitch,
+    private readonly app: App,
+    private readonly editorSwitch: EditorSwitch,
     private readonly origins: Origins,
     private readonly files: Files,
     private readonly file: string,
   ) {}
 
-  /** Saves that come while one is being loaded make one more load between them. */
+  /** Loads the served level. Any number of calls during a load are merged into one further load. */
   load(): Promise<void> {
-    if (this.loadWaits) return this.busy;
-    this.loadWaits = true;
-    return (this.busy = this.busy.then(() => this.loadServed()));
+    if (this.isLoadQueued) return this.queue;
+    this.isLoadQueued = true;
+    return (this.queue = this.queue.then(() => this.loadServed()));
   }
 
   drop(files: readonly File[]): void {
-    this.busy = this.busy.then(() => this.loadDropped(files));
+    this.queue = this.queue.then(() => this.loadDropped(files));
   }
 
   private async loadServed(): Promise<void> {
-    const { theatre, editors, origins, served } = this;
-    this.loadWaits = false;
-    const editor = editors.editorOf(origins.served);
+    const { app, editorSwitch, origins, served } = this;
+    this.isLoadQueued = false;
+    const editor = editorSwitch.editorOf(origins.served);
     await editor?.followDisk();
-    if (editors.isOpen) return;
-    // Unsaved work stays in the game, together with the changes to every other file.
+    if (editorSwitch.isOpen) return;
+    // The editor's unsaved work is played, together with the changes on disk to every other file.
     const draft = editor?.hasUnsavedWork ? editor : undefined;
     const { value: mission, problems } = await (draft?.playable() ?? loadLevel(this.files, this.file));
-    if (editors.isOpen) return;
-    if (!mission) return this.refuse('This edit cannot be played', problems);
+    if (editorSwitch.isOpen) return;
+    if (!mission) return this.reject('This edit cannot be played', problems);
     for (const problem of problems) console.warn(formatProblem(problem));
-    this.tell(served ? problems : [], 'This edit has warnings');
+    this.listProblems(served ? problems : [], 'This edit has warnings');
     const conflicts = draft?.conflicts.join(', ');
     const skipped = `${conflicts} changed on disk, but was not reloaded: the editor has unsaved work in it. Press F2 to choose.`;
     if (conflicts) this.notify(skipped, true);
 
-    const run = theatre.flow?.run;
-    const runningOrigin = run && origins.of(run.mission, run.tracker.levelId);
+    const session = app.screens?.session;
+    const runningOrigin = session && origins.of(session.mission, session.tracker.levelId);
     const isServedRunning = runningOrigin === origins.served;
-    const known = isServedRunning ? run?.mission : served;
+    const known = isServedRunning ? session?.mission : served;
     if (known && isSameBundle(known.bundle, mission.bundle)) return;
-    if (!isServedRunning && runningOrigin && editors.editorOf(runningOrigin)?.hasUnsavedWork)
+    if (!isServedRunning && runningOrigin && editorSwitch.editorOf(runningOrigin)?.hasUnsavedWork)
       return this.notify(
         `${this.file} changed on disk, but was not loaded: this mod has unsaved work in the editor.`,
         true,
       );
     this.served = mission;
     origins.add(mission, origins.served);
-    if (!isServedRunning) return (await theatre.confirmExit('mod')) ? theatre.open(mission) : undefined;
-    const stayed = await theatre.swap(mission);
+    if (!isServedRunning) return (await app.confirmExit('mod')) ? app.open(mission) : undefined;
+    const fits = await app.reloadLevel(mission);
     const reloaded = draft ? "Reloaded, with the editor's unsaved work." : 'Reloaded.';
     if (!conflicts)
-      this.notify(stayed ? reloaded : `${reloaded} There is no room where you stood, so you are back at the start.`);
+      this.notify(fits ? reloaded : `${reloaded} There is no room where you stood, so you are back at the start.`);
   }
 
   private async loadDropped(files: readonly File[]): Promise<void> {
@@ -81,11 +81,11 @@ export class LevelLoader {
     try {
       const mod = await droppedMod(files);
       const { value: mission, problems } = await loadBundle(mod, this.files.stock);
-      if (!mission) return this.refuse(`${what} cannot be played`, problems);
+      if (!mission) return this.reject(`${what} cannot be played`, problems);
       this.clearProblems();
-      if (!(await this.theatre.confirmExit('mod'))) return;
+      if (!(await this.app.confirmExit('mod'))) return;
       this.origins.add(mission, heldOrigin('dropped', mod, mission.name, this.files.stock));
-      await this.theatre.open(mission, bundleId(mission.bundle));
+      await this.app.open(mission, bundleId(mission.bundle));
     } catch (error) {
       if (!(error instanceof ModError)) throw error;
       this.notify(`${what} cannot be played. ${error.message}`, true);
@@ -96,17 +96,17 @@ export class LevelLoader {
     showNotice(this.page.notice, { text, bad });
   }
 
-  private refuse(heading: string, problems: readonly Problem[]): void {
-    if (this.theatre.running()) this.tell(problems, heading);
-    else this.theatre.showProblems(problems);
+  private reject(heading: string, problems: readonly Problem[]): void {
+    if (this.app.runningMission) this.listProblems(problems, heading);
+    else this.app.showProblems(problems);
   }
 
-  /** The editor lists them itself. */
+  /** Hides the list of problems, as when the editor opens with its own. */
   clearProblems(): void {
-    this.tell([], '');
+    this.listProblems([], '');
   }
 
-  private tell(problems: readonly Problem[], heading: string): void {
-    showFaults(this.page.faults, heading, problems);
+  private listProblems(problems: readonly Problem[], heading: string): void {
+    showFaults(this.page.problems, heading, problems);
   }
 }

@@ -19,7 +19,7 @@ export class Origins {
     this.byVersion.set(bundleId(mission.bundle), origin);
   }
 
-  /** Whether it came out of a saved game, and not from the files that `of` gives. */
+  /** Whether the level came out of a saved game, and not from the files of its origin. */
   isFromSave(mission: Mission): boolean {
     return !this.byMission.has(mission);
   }

@@ -1,29 +1,32 @@
 import { FOLDER_HEADER, LEVELS_ROUTE, LIST_QUERY, MOD_ROUTE, type Writing } from '../../content/workbench.ts';
 import type { Origin } from '../../tools/editor/host.ts';
-import { addressOf, servedFiles } from './bundled-files.ts';
+import { urlOf, servedFiles } from './bundled-files.ts';
 import { workbench } from './workbench.ts';
 
 /** `fetch` rejects with a `TypeError`, worded differently in each browser, when no server answers. */
-function explain(error: unknown): never {
+function rethrowPlainly(error: unknown): never {
   throw error instanceof TypeError ? new Error('the server does not answer. Start it again.') : error;
 }
 
 async function put(path: string, writing: Writing): Promise<boolean> {
   const headers = { [FOLDER_HEADER]: workbench?.writable ?? '' };
-  const response = await fetch(addressOf(path), { method: 'PUT', headers, body: JSON.stringify(writing) }).catch(
-    explain,
+  const response = await fetch(urlOf(path), { method: 'PUT', headers, body: JSON.stringify(writing) }).catch(
+    rethrowPlainly,
   );
   if (!response.ok && response.status !== 409) throw new Error(`${path}: ${await response.text()}`);
   return response.ok;
 }
 
 async function list(folder: string): Promise<string[]> {
-  const response = await fetch(`${addressOf(folder)}?${LIST_QUERY}`).catch(explain);
+  const response = await fetch(`${urlOf(folder)}?${LIST_QUERY}`).catch(rethrowPlainly);
   if (!response.ok) throw new Error(await response.text());
   return (await response.json()) as string[];
 }
 
-/** @param path From the page. */
+/**
+ * The editor's access to a level on the page's server. It can write only if the server allows that.
+ * @param path The level's file, relative to the page.
+ */
 export function servedOrigin(path: string): Origin {
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
   const isWritable = workbench?.writable !== undefined && path.startsWith(workbench.level ? MOD_ROUTE : LEVELS_ROUTE);
@@ -33,7 +36,7 @@ export function servedOrigin(path: string): Origin {
     key: `${isWritable ? workbench?.writable : location.pathname} ${path}`,
     main: path.slice(folder.length),
     folder,
-    files: { ...files, read: (file) => files.read(file).catch(explain) },
+    files: { ...files, read: (file) => files.read(file).catch(rethrowPlainly) },
     ...(isWritable && { listJson: () => list(folder), write: (file, writing) => put(folder + file, writing) }),
   };
 }

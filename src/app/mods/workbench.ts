@@ -5,25 +5,29 @@ function workbenchOf(page: Document): Workbench | undefined {
   return written ? (JSON.parse(written) as Workbench) : undefined;
 }
 
-/** None on a static site. */
+/** What the development server or `lampblack play` has written into the page about itself. A static site has none. */
 export const workbench = workbenchOf(document);
 
-/** `play` may have been started again on this port with another mod, which must not pass for an edit of this one. */
+/** `lampblack play` may have been restarted on this port with another mod, which must not be taken for an edit. */
 async function servesAnotherMod(): Promise<boolean> {
   const page = new DOMParser().parseFromString(await (await fetch('./')).text(), 'text/html');
   return workbenchOf(page)?.source !== workbench?.source;
 }
 
-/** Failed connections in a row, half a second apart. One alone may only be the page closing. */
+/** Failed connections in a row, half a second apart, that mean the server is gone. One may only be the page closing. */
 const FAILURES_UNTIL_LOST = 3;
 
-/** Calls `onChange` whenever a file that the server has given out is saved, and `onLost` once each time the server goes. */
-export function followChanges({ revision, writable = '' }: Workbench, onChange: () => void, onLost: () => void): void {
+/** Listens for hot reloads. `onChange` is called when a served file changes, and `onLost` each time the server stops. */
+export function watchServedFiles(
+  { revision, writable = '' }: Workbench,
+  onChange: () => void,
+  onLost: () => void,
+): void {
   let known = revision;
   let failures = 0;
   let source: EventSource | undefined;
   let isForeign = Promise.resolve(false);
-  // A browser gives one server six connections, so tabs that are out of sight must not keep theirs.
+  // A browser allows six connections to one server, so a hidden tab must not keep its own.
   const connect = (): void => {
     source?.close();
     if (document.hidden) return;
@@ -33,7 +37,7 @@ export function followChanges({ revision, writable = '' }: Workbench, onChange: 
     });
     source.addEventListener('folder', ({ data }: MessageEvent<string>) => {
       if (data === writable) return;
-      // Another mod has taken the address. Its files are no edits of this one, and its saves and backups are its own.
+      // Another mod is now served at this address. It has its own files, saves and backups, so the page starts again.
       source?.close();
       location.reload();
     });

@@ -11,46 +11,46 @@ import offered from './missions.json' with { type: 'json' };
 
 const [{ level: FIRST_LEVEL }, ...LATER] = offered.missions;
 
-/** What the title offers besides the first mission, which stands behind it. */
-export const ELSEWHERE: readonly Destination[] = [...LATER, ...offered.others];
+/** The levels that the title offers besides the first mission, which runs behind it. */
+export const OTHER_LEVELS: readonly Destination[] = [...LATER, ...offered.others];
 
-/** What the page's address asks for. */
-export interface Address {
+/** The level and the options that the page's URL asks for. */
+export interface PageAddress {
   readonly files: Files;
   readonly file: string;
   /** The same file, by its path from the page. */
   readonly path: string;
-  /** What its saves and wins are filed under. */
+  /** The id under which the level's saves and wins are stored. */
   readonly levelId: string;
-  /** It opens in the editor. */
+  /** Whether the level opens in the editor. */
   readonly edit: boolean;
-  /** It named the level, and so passes the title by. */
-  readonly direct: boolean;
+  /** Whether the page opens on the briefing, as it does when the URL names a level. */
+  readonly skipsTitle: boolean;
   readonly difficulty: Difficulty | undefined;
   /** In development only: nothing ticks or draws by itself, for a script that takes screenshots. */
   readonly still: boolean;
 }
 
-/** Two copies of the game on one site share the browser's storage, but not their levels. */
+/** The page's folder. It is part of a level id, because two copies of the game on one site share their storage. */
 export const siteFolder = (): string => location.pathname.replace(/[^/]*$/, '');
 
-/** @param level As `?level=` names it. */
+/** @param level The level's name, as in `?level=`. */
 export const siteLevelId = (level: string): string => servedLevelId(siteFolder(), `${LEVELS_ROUTE}${level}.json`);
 
-export function readAddress(): Address {
+export function readPageAddress(): PageAddress {
   const query = new URLSearchParams(location.search);
   const level = query.get('level');
   const still = import.meta.env.DEV && query.has('still');
   const difficulty = DIFFICULTIES.find((each) => each === query.get('difficulty'));
-  const wishes = { edit: query.has('edit'), difficulty, still };
+  const options = { edit: query.has('edit'), difficulty, still };
   if (!level && workbench?.level)
     return {
       files: servedFiles(MOD_ROUTE),
       file: workbench.level,
       path: MOD_ROUTE + workbench.level,
       levelId: servedLevelId(workbench.source ?? '', workbench.level),
-      direct: true,
-      ...wishes,
+      skipsTitle: true,
+      ...options,
     };
   const file = `${LEVELS_ROUTE}${level || FIRST_LEVEL}.json`;
   return {
@@ -58,8 +58,8 @@ export function readAddress(): Address {
     file,
     path: file,
     levelId: siteLevelId(level || FIRST_LEVEL),
-    direct: !!level || wishes.edit,
-    ...wishes,
+    skipsTitle: !!level || options.edit,
+    ...options,
   };
 }
 
@@ -71,7 +71,7 @@ export function leaveForLevel(level: string, difficulty: Difficulty): void {
   location.assign(`?${new URLSearchParams({ level, ...(difficulty !== settings.now.difficulty && { difficulty }) })}`);
 }
 
-/** Keeps a chosen difficulty for later pages. One in the address would override it at a reload, so that goes. */
+/** Stores the chosen difficulty, and removes any from the URL, which would override it after a reload. */
 export function rememberDifficulty(difficulty: Difficulty): void {
   settings.change({ difficulty });
   const address = new URL(location.href);
@@ -80,8 +80,8 @@ export function rememberDifficulty(difficulty: Difficulty): void {
   history.replaceState(null, '', address);
 }
 
-/** None after the last, or after a level that is no mission. */
+/** The next mission of the campaign. There is none after the last, or after a level that is not in the list. */
 export function missionAfter({ bundle: { main: file } }: Mission): Destination | undefined {
-  const place = offered.missions.findIndex(({ level }) => file === `${level}.json`);
-  return place < 0 ? undefined : offered.missions.at(place + 1);
+  const index = offered.missions.findIndex(({ level }) => file === `${level}.json`);
+  return index < 0 ? undefined : offered.missions.at(index + 1);
 }

@@ -3,14 +3,15 @@ import type { Session } from '../session/session.ts';
 
 declare global {
   interface Window {
-    /** Promised to tests and modders: add nothing lightly. */
+    /** This is a public API for tests and modders, so whatever is added must stay supported. */
     lampblack?: { evaluate(expression: unknown): Value };
     /** On the development server only. */
     lampblackDev?: Pick<Session, 'game' | 'view'>;
   }
 }
 
-export function expose({ game, view }: Session): void {
+/** Points `window.lampblack` at a session's game. */
+export function exposeGlobals({ game, view }: Session): void {
   window.lampblack = { evaluate: (expression) => game.evaluate(expression) };
   if (import.meta.env.DEV) window.lampblackDev = { game, view };
 }

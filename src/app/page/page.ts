@@ -1,16 +1,16 @@
-/** The parts of index.html, from back to front. `glass` and `tools` belong to the running level. */
+/** The root elements of index.html, from back to front. Each session has a layer in `prediction` and in `tools`. */
 export interface Page {
   readonly picture: HTMLCanvasElement;
-  glass: HTMLElement;
-  tools: HTMLElement;
+  readonly prediction: HTMLElement;
+  readonly tools: HTMLElement;
   readonly interface: HTMLElement;
-  readonly faults: HTMLElement;
+  readonly problems: HTMLElement;
   readonly editor: HTMLElement;
   readonly drop: HTMLElement;
   readonly notice: HTMLElement;
 }
 
-function part<E extends HTMLElement>(id: string, kind: new () => E): E {
+function findElement<E extends HTMLElement>(id: string, kind: new () => E): E {
   const element = document.getElementById(id);
   if (!(element instanceof kind)) throw new Error(`The page has no #${id}.`);
   return element;
@@ -18,25 +18,26 @@ function part<E extends HTMLElement>(id: string, kind: new () => E): E {
 
 export function findPage(): Page {
   return {
-    picture: part('picture', HTMLCanvasElement),
-    glass: part('glass', HTMLElement),
-    tools: part('tools', HTMLElement),
-    interface: part('interface', HTMLElement),
-    faults: part('faults', HTMLElement),
-    editor: part('editor', HTMLElement),
-    drop: part('drop', HTMLElement),
-    notice: part('notice', HTMLElement),
+    picture: findElement('picture', HTMLCanvasElement),
+    prediction: findElement('glass', HTMLElement),
+    tools: findElement('tools', HTMLElement),
+    interface: findElement('interface', HTMLElement),
+    problems: findElement('faults', HTMLElement),
+    editor: findElement('editor', HTMLElement),
+    drop: findElement('drop', HTMLElement),
+    notice: findElement('notice', HTMLElement),
   };
 }
 
-/** Gives the next level empty parts. */
-export function renewPage(page: Page): void {
-  for (const old of [page.glass, page.tools]) old.replaceWith(old.cloneNode());
-  Object.assign(page, findPage());
+/** Puts a new, empty element in a root. A disposed session that still renders late then reaches only its old one. */
+export function createLayer(root: HTMLElement): HTMLElement {
+  const layer = document.createElement('div');
+  root.replaceChildren(layer);
+  return layer;
 }
 
-/** Lets the browser paint before work that keeps it busy. Hidden tabs get no frames, so it also goes by the clock. */
-export function painted(): Promise<void> {
+/** Lets the browser paint before long work. A hidden tab gets no frames, so there is also a timeout. */
+export function nextPaint(): Promise<void> {
   return new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(resolve));
     setTimeout(resolve, 200);

@@ -6,16 +6,16 @@ import { detailOf, type QualityLevel } from '../loop/quality-levels.ts';
 
 /** Reads the stored settings, and keeps the page's styles in step with them. */
 export function openSettings(): void {
-  const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  settings.open(() => localStorage, { lessMotion: calm, lessFlicker: calm });
+  const prefersLessMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  settings.open(() => localStorage, { lessMotion: prefersLessMotion, lessFlicker: prefersLessMotion });
   settings.follow(({ textSize, lessMotion }) => {
     document.documentElement.style.setProperty('--text-size', String(textSize / 100));
     document.documentElement.classList.toggle('less-motion', lessMotion);
   });
 }
 
-/** @param level The quality that frames have time for. */
-export function viewingOf(now: Settings, level: QualityLevel): Viewing {
+/** @param level The quality level that dynamic resolution has chosen. */
+export function viewSettingsOf(now: Settings, level: QualityLevel): Viewing {
   const { fieldOfView, brightness, quality, lessMotion, lessFlicker } = now;
   return {
     fieldOfView,
@@ -29,18 +29,18 @@ export function viewingOf(now: Settings, level: QualityLevel): Viewing {
   };
 }
 
-/** The least milliseconds between frames, or 0 with no cap. */
+/** The minimum time between frames in milliseconds, or 0 with no frame cap. */
 export function framePeriodOf({ frameCap }: Pick<Settings, 'frameCap'>): number {
   return frameCap === 'off' ? 0 : 1000 / Number(frameCap);
 }
 
 export function volumesOf({ volume, effects, voices, ambience, music }: Settings): Volumes {
-  // Squared, since the ear hears ratios.
+  // The gain is squared, because perceived loudness is not linear in amplitude.
   const gain = (percent: number): number => ((percent * volume) / 10_000) ** 2;
   return { effects: gain(effects), voices: gain(voices), ambience: gain(ambience), music: gain(music) };
 }
 
-/** A finger, and no mouse. A keyboard or a pad cannot be told until it is used. */
-export function hasTouchAlone(): boolean {
+/** Whether the device has a touch screen and no mouse. A keyboard or a gamepad cannot be detected until it is used. */
+export function isTouchOnly(): boolean {
   return matchMedia('(pointer: coarse) and (not (any-pointer: fine))').matches;
 }

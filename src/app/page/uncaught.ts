@@ -1,19 +1,19 @@
-/** The addresses in a stack trace, in the format of any browser. */
+/** Matches the script URLs in a stack trace, in any browser's format. */
 const SCRIPT_URL = /\b(?:data:text\/javascript|(?:blob:)?[a-z][a-z\d+.-]*:\/\/\S*?(?=(?::\d+){1,2}\)?$))/gm;
 const MODULE_PATH = /\.(?:m?js|tsx?)$/;
 
-/** Whose code a stack trace ran through. `unknown` is for a value with no trace, or a trace with no address. */
-export type Origin = 'game' | 'foreign' | 'unknown';
+/** Whose code a stack trace ran through. `unknown` is for a value with no trace, or a trace with no URL. */
+export type ErrorSource = 'game' | 'foreign' | 'unknown';
 
-/** @param gameUrl The address of any of the game's own scripts. Plugins are modules with `data:` addresses. */
-export function originOf(error: unknown, gameUrl: string): Origin {
+/** @param gameUrl The URL of any of the game's own scripts. Plugins are modules with `data:` URLs, and count as the game. */
+export function errorSourceOf(error: unknown, gameUrl: string): ErrorSource {
   const stack = typeof error === 'object' && error !== null && 'stack' in error ? error.stack : undefined;
   const urls = typeof stack === 'string' ? (stack.match(SCRIPT_URL) ?? []) : [];
   const site = gameUrl.split('/', 3).join('/');
   const isOwn = (url: string): boolean =>
     url.startsWith('data:') || url === gameUrl || (url.startsWith(`${site}/`) && MODULE_PATH.test(url.split('?')[0]));
   if (urls.length > 0) return urls.some(isOwn) ? 'game' : 'foreign';
-  // A failed `import()` has no trace, but its message ends with the module's address.
+  // A failed `import()` has no trace, but its message ends with the module's URL.
   return error instanceof TypeError && isOwn(error.message.split(' ').at(-1) ?? '') ? 'game' : 'unknown';
 }
 
@@ -25,12 +25,12 @@ export function watchUncaught(fail: (error: unknown) => void): void {
   addEventListener('error', ({ error, filename, lineno }) => {
     // An event with no error is a browser's notice, or comes from another origin's script.
     if (!error) return;
-    const origin = originOf(error, import.meta.url);
-    const thrower = origin === 'unknown' ? originOf({ stack: `${filename}:${lineno}` }, import.meta.url) : origin;
+    const source = errorSourceOf(error, import.meta.url);
+    const thrower = source === 'unknown' ? errorSourceOf({ stack: `${filename}:${lineno}` }, import.meta.url) : source;
     if (thrower !== 'foreign') fail(error);
   });
   // A rejection has no file name, and one with no trace is most often a browser API's refusal, which stops nothing.
   addEventListener('unhandledrejection', ({ reason }) => {
-    if (originOf(reason, import.meta.url) === 'game') fail(reason);
+    if (errorSourceOf(reason, import.meta.url) === 'game') fail(reason);
   });
 }

@@ -4,14 +4,14 @@ import type { Prediction } from '../../game/prediction/prediction.ts';
 import type { PredictionRequest } from '../../game/prediction/predictor.ts';
 import type { WorkerInit } from '../../plugin/worker-init.ts';
 
-/** The page's end of the worker. It takes one question at a time, and never makes a frame wait. */
+/** The main thread's side of the prediction worker. It has one request in flight at a time, and never blocks a frame. */
 export class PredictionClient {
-  /** Why it will answer no more. */
+  /** The error that stopped the worker, if one has. */
   failure: string | undefined;
   private readonly worker = new Worker(new URL('./prediction-worker.ts', import.meta.url), { type: 'module' });
-  private onAnswer: ((vision: Prediction) => void) | undefined;
-  /** The world that the worker holds. */
-  private known: Moment | undefined;
+  private onAnswer: ((prediction: Prediction) => void) | undefined;
+  /** The World that the worker holds. Each request sends only the delta from it. */
+  private workerState: Moment | undefined;
 
   constructor() {
     this.worker.addEventListener('message', ({ data }: MessageEvent<Prediction>) => {
@@ -19,7 +19,7 @@ export class PredictionClient {
       this.onAnswer = undefined;
     });
     this.worker.addEventListener('error', (event) => {
-      // Left alone, it would go on to the page, and stop the game.
+      // Otherwise the error would reach the page's handler, and stop the game.
       event.preventDefault();
       this.failure = event.message || 'Its script could not be loaded.';
       this.worker.terminate();
@@ -27,19 +27,20 @@ export class PredictionClient {
   }
 
   get ready(): boolean {
-    return this.known !== undefined && !this.onAnswer && this.failure === undefined;
+    return this.workerState !== undefined && !this.onAnswer && this.failure === undefined;
   }
 
-  /** For each level, before any question about it. */
-  brief(briefing: WorkerInit, origin: Moment): void {
-    this.known = origin;
-    this.worker.postMessage(briefing, {});
+  /** Call it for each level, before any request. */
+  loadLevel(init: WorkerInit, origin: Moment): void {
+    this.workerState = origin;
+    this.worker.postMessage(init, {});
   }
 
-  ask(now: Moment, present: Command, glance: boolean, onAnswer: (vision: Prediction) => void): void {
-    const question: PredictionRequest = { delta: diff(this.known ?? now, now), present, glance };
-    this.worker.postMessage(question, {});
-    this.known = now;
+  /** @param isShort Asks for a quicker prediction, which looks fewer ticks ahead. */
+  request(now: Moment, command: Command, isShort: boolean, onAnswer: (prediction: Prediction) => void): void {
+    const request: PredictionRequest = { delta: diff(this.workerState ?? now, now), present: command, glance: isShort };
+    this.worker.postMessage(request, {});
+    this.workerState = now;
     this.onAnswer = onAnswer;
   }
 }

@@ -1,31 +1,32 @@
 import { SaveError } from '../../content/save/save-error.ts';
 import type { Notice } from '../../ui/notice.tsx';
-import { StorageError } from './shelf.ts';
+import { StorageError } from './byte-store.ts';
 
 /** Runs actions on saves one at a time, so that two loads never overlap, and turns their failures into notices. */
 export class ActionQueue {
-  private busy: Promise<unknown> = Promise.resolve();
+  private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly tell: (notice: Notice) => void) {}
+  constructor(private readonly notify: (notice: Notice) => void) {}
 
   /**
-   * Gives nothing if the action failed. An action must not ask the player anything: the answer may need a turn to save.
-   * @param failure Opens the notice of a failure. With none, a failure is silent.
+   * Resolves to `undefined` if the action fails. An action must not prompt the player: the answer may be to save, which
+   * would wait in this queue for ever.
+   * @param failure The first sentence of the notice that reports a failure. Without it, a failure is silent.
    */
   run<T>(failure: string | undefined, action: () => Promise<T>): Promise<T | undefined> {
-    const turn = this.busy.then(action).catch((error: unknown) => {
+    const result = this.queue.then(action).catch((error: unknown) => {
       if (!(error instanceof SaveError || error instanceof StorageError)) throw error;
-      if (failure) this.tell({ text: `${failure} ${error.message}`, bad: true });
+      if (failure) this.notify({ text: `${failure} ${error.message}`, bad: true });
       return undefined;
     });
-    this.busy = turn;
-    return turn;
+    this.queue = result;
+    return result;
   }
 
-  /** Also shows the notice that the action gives. True if it was done. */
+  /** Like `run`, but shows the notice that the action returns. Resolves to whether the action succeeded. */
   async attempt(failure: string | undefined, action: () => Promise<string | Notice>): Promise<boolean> {
     const notice = await this.run(failure, action);
-    if (notice) this.tell(typeof notice === 'string' ? { text: notice } : notice);
+    if (notice) this.notify(typeof notice === 'string' ? { text: notice } : notice);
     return notice !== undefined;
   }
 }

@@ -1,10 +1,10 @@
 import { base64 } from '@scure/base';
 import { createStore, del, entries, get, promisifyRequest } from 'idb-keyval';
-import type { Shelf } from './shelf.ts';
+import type { ByteStore } from './byte-store.ts';
 
-/** Pixels. */
+/** The size of a save's picture, in pixels. */
 const THUMBNAIL = { width: 256, height: 144 };
-/** A browser may read the file some time after the click. */
+/** A download's URL is kept alive, because the browser may read it some time after the click. */
 const KEEP_DOWNLOAD_MS = 60_000;
 
 /** idb-keyval's `set` rejects with null if the request fails, as a full disk makes it do in some browsers. */
@@ -12,8 +12,8 @@ async function put(saves: IDBObjectStore, key: string, bytes: Uint8Array): Promi
   await Promise.all([promisifyRequest(saves.put(bytes, key)), promisifyRequest(saves.transaction)]);
 }
 
-/** idb-keyval allows a database only one object store. */
-export function indexedShelf(database: string, name: string): Shelf {
+/** A store in IndexedDB. Each needs its own database, because idb-keyval allows a database only one object store. */
+export function indexedDbStore(database: string, name: string): ByteStore {
   const store = createStore(database, name);
   return {
     entries: async () => entries<string, unknown>(store),
@@ -32,7 +32,7 @@ export function thumbnailOf(picture: HTMLCanvasElement): Uint8Array {
   return base64.decode(small.toDataURL('image/jpeg', 0.8).split(',')[1]);
 }
 
-/** The browser replaces whatever its system forbids in a name. */
+/** Offers a file for download. The browser replaces any characters that the system forbids in its name. */
 export function download(name: string, content: Uint8Array | string): void {
   const href = URL.createObjectURL(new Blob([content.slice()], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();

@@ -1,6 +1,6 @@
 import CRC32 from 'crc-32';
 import { causeOf } from '../../content/files.ts';
-import { bytesOf, type Durability, type Shelf } from './shelf.ts';
+import { bytesOf, type Durability, type ByteStore } from './byte-store.ts';
 import { freeSlot } from './slots.ts';
 
 /** A key becomes a file's name, at up to three bytes a character. */
@@ -9,25 +9,25 @@ const MAX_KEY_LENGTH = 72;
 const receiptFor = (key: string, bytes: Uint8Array): string => `copied ${CRC32.buf(bytes, CRC32.str(key)) >>> 0}`;
 
 /**
- * The shelf under `lampblack play`. A browser keeps storage by port, so saves go to disk. The browser's shelf takes
- * them while the disk cannot, and whatever is found there is copied to disk, once, beside what the disk has.
+ * The store under `lampblack play`. A browser's storage belongs to one port, so saves go to disk. The browser's store
+ * is the fallback while the disk fails. Whatever is found there is copied to disk once, and replaces nothing.
  */
-export class DiskFirstShelf implements Shelf, Durability {
-  readonly isFleeting = false;
+export class DiskFirstShelf implements ByteStore, Durability {
+  readonly isEphemeral = false;
   warning: string | undefined;
   /** The disk as last seen, which still serves after the server has been stopped. */
   private onDisk = new Map<string, unknown>();
-  /** What the browser alone holds. */
+  /** Entries of the browser's store that have not been copied to disk. */
   private pending = new Map<string, unknown>();
   /** Receipts that the disk is known to hold. */
   private readonly copied = new Set<string>();
-  private busy: Promise<unknown> = Promise.resolve();
+  private queue: Promise<unknown> = Promise.resolve();
 
-  /** @param receipts Notes on disk what has been copied, so that a save that is deleted does not come back. */
+  /** @param receipts Records on disk which entries have been copied, so that a deleted save is not copied again. */
   constructor(
-    private readonly disk: Shelf,
-    private readonly browser: Shelf,
-    private readonly receipts: Shelf,
+    private readonly disk: ByteStore,
+    private readonly browser: ByteStore,
+    private readonly receipts: ByteStore,
   ) {}
 
   entries(): Promise<[string, unknown][]> {
@@ -39,7 +39,7 @@ export class DiskFirstShelf implements Shelf, Durability {
   }
 
   set(key: string, bytes: Uint8Array): Promise<void> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       try {
         await this.disk.set(key, bytes);
         this.onDisk.set(key, bytes);
@@ -55,18 +55,18 @@ export class DiskFirstShelf implements Shelf, Durability {
       if (this.pending.has(key)) return this.browser.del(key);
       await this.disk.del(key);
       this.onDisk.delete(key);
-      // The original of a copy only takes up room, and the browser may have denied storage altogether.
+      // Deleting the browser's original only frees space, so a failure, as when storage is denied, is ignored.
       await this.browser.del(key).catch(() => undefined);
     });
   }
 
   private async sync(): Promise<void> {
     const local = await this.browser.entries().catch(() => []);
-    const isNew = ([key, kept]: [string, unknown]): boolean => !this.copied.has(receiptFor(key, bytesOf(kept)));
+    const isNew = ([key, stored]: [string, unknown]): boolean => !this.copied.has(receiptFor(key, bytesOf(stored)));
     try {
       this.onDisk = new Map(await this.disk.entries());
       if (local.some(isNew)) for (const [key] of await this.receipts.entries()) this.copied.add(key);
-      for (const [key, kept] of local.filter(isNew)) await this.copy(key, bytesOf(kept));
+      for (const [key, stored] of local.filter(isNew)) await this.copy(key, bytesOf(stored));
       this.warning = undefined;
     } catch (error) {
       this.warn(error);
@@ -88,13 +88,13 @@ export class DiskFirstShelf implements Shelf, Durability {
   }
 
   private afterSync<T>(work: () => Promise<T>): Promise<T> {
-    return this.inTurn(() => this.sync().then(work));
+    return this.enqueue(() => this.sync().then(work));
   }
 
-  /** Two syncs at once would both copy the same save. */
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.busy.then(work);
-    this.busy = turn.catch(() => undefined);
-    return turn;
+  /** Runs one operation at a time, because two syncs at once would both copy the same save. */
+  private enqueue<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => undefined);
+    return result;
   }
 }

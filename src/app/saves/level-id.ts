@@ -24,7 +24,8 @@ export function bundleId(bundle: Bundle): string {
 }
 
 /**
- * A save with no level id belongs to the game's own mission of that file and name, or else to its bundle alone.
+ * The level id of a save. A save that records none gets the id of the campaign mission with the same file and name,
+ * or else the id of its bundle.
  * @param site The folder of the page.
  */
 export function savedLevelId({ note, bundle, levelName }: Save, site: string): string {

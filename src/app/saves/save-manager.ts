@@ -1,17 +1,17 @@
 import { SaveError, readSave, type Save, type SaveNote } from '../../content/save/save-file.ts';
 import type { Notice } from '../../ui/notice.tsx';
 import type { SaveCard } from '../../ui/screens/screen.ts';
-import type { Question } from '../screens/prompter.ts';
+import type { PromptRequest } from '../screens/prompter.ts';
 import { ActionQueue } from './action-queue.ts';
-import { exitQuestion, exportedQuestion, versionQuestion, type Exit } from './questions.ts';
+import { exitPrompt, exportedPrompt, versionPrompt, type ExitReason } from './prompts.ts';
 import { entryOf, type SaveStore } from './save-store.ts';
 import type { SaveTracker } from './save-tracker.ts';
-import { StorageError, type Durability } from './shelf.ts';
+import { StorageError, type Durability } from './byte-store.ts';
 import * as slots from './slots.ts';
 import type { LevelInfo, SaveEntry } from './slots.ts';
-import type { Wins } from './wins.ts';
+import type { WinRecords } from './win-records.ts';
 
-/** What the desk needs of the game and the page. */
+/** What `SaveManager` needs from the game and the page. */
 export interface SaveHost {
   level(): LevelInfo;
   tracker(): SaveTracker;
@@ -19,36 +19,37 @@ export interface SaveHost {
   canSave(): boolean;
   suggestTitle(): string;
   write(note: SaveNote): Uint8Array;
-  /** Throws a `SaveError`, and then changes nothing. */
+  /** If it throws a `SaveError`, nothing has changed. */
   load(save: Save): Promise<void>;
-  /** Restarts the running level, with the player where the save has them. False if there is no room there. */
-  visit(save: Save): Promise<boolean>;
-  ask<Value>(question: Question<Value>): Promise<Value | undefined>;
+  /** Restarts the running level, with the player at the save's position. Returns false if that is blocked. */
+  restartAt(save: Save): Promise<boolean>;
+  ask<Value>(request: PromptRequest<Value>): Promise<Value | undefined>;
   download(name: string, bytes: Uint8Array): void;
-  tell(notice: Notice): void;
+  notify(notice: Notice): void;
   onSaved(): void;
+  /** Called when the list of saves has been read again. */
   onListed(): void;
 }
 
-/** Bytes. No save comes near it, and a film chosen by mistake should not be read into memory. */
-const LARGEST_FILE = 64 << 20;
+/** The largest file to import. No save comes near it, and a video chosen by mistake should not be read into memory. */
+const MAX_IMPORT_BYTES = 64 << 20;
 const NOT_LOADED = 'Nothing was loaded.';
-const FLEETING = 'This browser may forget it: to keep it, export it under Saves.';
+const EPHEMERAL = 'This browser may forget it: to keep it, export it under Saves.';
 
-/** All that a player does with saves. Each action ends in a notice, and one that fails leaves the game running. */
+/** Saves, loads, imports, exports and deletes. Each action ends in a notice, and a failure leaves the game running. */
 export class SaveManager {
-  /** Why there is no list. */
-  trouble: string | undefined;
+  /** Why the saves could not be listed, if they could not. */
+  listError: string | undefined;
   private entries: readonly SaveEntry[] = [];
   private autosaveFailed = false;
   private lastSaveFailed = false;
   private hasSaved = false;
-  private readonly queue = new ActionQueue((notice) => this.host.tell(notice));
+  private readonly queue = new ActionQueue((notice) => this.host.notify(notice));
 
   constructor(
     private readonly store: SaveStore,
     readonly durability: Durability,
-    readonly wins: Wins,
+    readonly wins: WinRecords,
     private readonly host: SaveHost,
   ) {}
 
@@ -73,23 +74,23 @@ export class SaveManager {
     await this.wins.refresh();
     try {
       this.entries = await this.store.list();
-      this.trouble = undefined;
+      this.listError = undefined;
     } catch (error) {
       if (!(error instanceof StorageError)) throw error;
       this.entries = [];
-      this.trouble = error.message;
+      this.listError = error.message;
     }
     this.host.onListed();
   }
 
-  /** True if the running game may be dropped: it has nothing to lose, or the player has saved it or given it up. */
-  async confirmExit(exit: Exit): Promise<boolean> {
-    if (!this.hasUnsavedPlay || (exit === 'edit' && this.host.tracker().isTrial)) return true;
+  /** Prompts if there is unsaved play. Returns true if there was none, or if the player saved or discarded it. */
+  async confirmExit(reason: ExitReason): Promise<boolean> {
+    if (!this.hasUnsavedPlay || (reason === 'edit' && this.host.tracker().isPlaytest)) return true;
     for (;;) {
-      const offersExport = this.durability.isFleeting || this.lastSaveFailed || this.trouble !== undefined;
-      const answer = await this.host.ask(exitQuestion(exit, offersExport));
+      const offersExport = this.durability.isEphemeral || this.lastSaveFailed || this.listError !== undefined;
+      const answer = await this.host.ask(exitPrompt(reason, offersExport));
       if (answer === 'export')
-        return (await this.exportGame()) && (await this.host.ask(exportedQuestion(exit))) === 'discard';
+        return (await this.exportGame()) && (await this.host.ask(exportedPrompt(reason))) === 'discard';
       if (answer !== 'save') return answer === 'discard';
       if (await this.saveUnderNewTitle()) return true;
     }
@@ -99,10 +100,10 @@ export class SaveManager {
     return this.saveIn(slots.quickSlot(this.host.level().id), 'Quicksaved.');
   }
 
-  /** @param anyLevel On the title no level has been chosen, so the newest quicksave of all is meant. */
+  /** @param anyLevel Loads the newest quicksave of any level. The title uses it, since no level has been chosen there. */
   async quickload(anyLevel = false): Promise<boolean> {
     const level = this.host.level();
-    const found = await this.fetch(async () => {
+    const found = await this.readSlot(async () => {
       const quick = (await this.store.list()).filter(({ kind }) => kind === 'quick');
       const entry = quick.find((each) => anyLevel || slots.isOfLevel(each, level));
       if (!entry) throw new SaveError(`There is no quicksave ${anyLevel ? '' : 'of this level '}yet.`);
@@ -111,15 +112,15 @@ export class SaveManager {
     if (!found) return false;
     const { save, entry } = found;
     if (!anyLevel && slots.isOtherVersion(entry, level)) {
-      const answer = await this.host.ask(versionQuestion(this.hasUnsavedPlay));
-      return answer === 'visit' ? this.visit(save) : answer === 'load' && this.resume(save, entry);
+      const answer = await this.host.ask(versionPrompt(this.hasUnsavedPlay));
+      return answer === 'restart' ? this.restartAt(save) : answer === 'load' && this.resume(save, entry);
     }
-    // Undoing the play since this game's own quicksave is what the key is for.
+    // This game's own quicksave loads with no prompt, because undoing recent play is the purpose of the key.
     const isSameGame = gameIdOf(entry) === this.host.tracker().gameId;
     return (isSameGame || (await this.confirmExit('load'))) && this.resume(save, entry);
   }
 
-  /** A failure is told once, and not again at every try. */
+  /** Of several failures in a row, only the first is reported. */
   async autosave(): Promise<void> {
     const { autosaveSlot, levelId } = this.host.tracker();
     const write = async (bytes: Uint8Array): Promise<string> => {
@@ -138,7 +139,7 @@ export class SaveManager {
   }
 
   async load(slot: string): Promise<boolean> {
-    const found = await this.fetch(async () => slot);
+    const found = await this.readSlot(async () => slot);
     return found !== undefined && (await this.confirmExit('load')) && this.resume(found.save, found.entry);
   }
 
@@ -153,41 +154,41 @@ export class SaveManager {
 
   exportSlot(slot: string): Promise<boolean> {
     return this.queue.attempt('Nothing was exported.', async () =>
-      this.hand(slots.titleOf(slot), await this.bytesIn(slot)),
+      this.download(slots.titleOf(slot), await this.bytesIn(slot)),
     );
   }
 
-  /** It needs no storage. */
+  /** Downloads the running game as a file. This works even when storage is denied. */
   exportGame(): Promise<boolean> {
     const title = this.host.level().name || 'Lampblack';
-    const [bytes, markSaved] = [this.write(title), this.host.tracker().beginSave()];
+    const [bytes, markSaved] = [this.serialise(title), this.host.tracker().beginSave()];
     return this.queue.attempt('Nothing was exported.', async () => {
-      const text = this.hand(title, bytes ?? over());
+      const text = this.download(title, bytes ?? throwGameOver());
       markSaved();
       return text;
     });
   }
 
-  /** A file that storage will not keep is loaded at once, so that files alone are enough to play by. */
+  /** If storage refuses the file, it is loaded at once, so that a player can get by with exported files alone. */
   async importFile(file: File): Promise<void> {
     const failure = `“${file.name}” was not imported.`;
-    const unkept = await this.queue.run(failure, async () => {
-      if (file.size > LARGEST_FILE) throw new SaveError('It is far too large to be a save.');
-      const bytes = new Uint8Array(await file.arrayBuffer().catch(unreadable));
+    const unstored = await this.queue.run(failure, async () => {
+      if (file.size > MAX_IMPORT_BYTES) throw new SaveError('It is far too large to be a save.');
+      const bytes = new Uint8Array(await file.arrayBuffer().catch(throwUnreadable));
       const save = readSave(bytes);
       try {
         const slot = await this.store.add(save.note.title || file.name.replace(/\.lampsave$/, ''), bytes);
         this.durability.onSaved?.();
-        this.host.tell({ text: `Imported as “${slots.titleOf(slot)}”.` });
+        this.host.notify({ text: `Imported as “${slots.titleOf(slot)}”.` });
         return undefined;
       } catch (error) {
         if (!(error instanceof StorageError)) throw error;
         return save;
       }
     });
-    if (unkept && (await this.confirmExit('load')))
+    if (unstored && (await this.confirmExit('load')))
       await this.queue.attempt(failure, async () => {
-        await this.host.load(unkept);
+        await this.host.load(unstored);
         return `Loaded “${file.name}”. The browser would not keep a copy.`;
       });
     await this.refresh();
@@ -196,12 +197,12 @@ export class SaveManager {
   private cardOf(entry: SaveEntry): SaveCard {
     const level = this.host.level();
     if (slots.isOtherVersion(entry, level)) return { ...entry, remark: 'another version' };
-    const isNamesake = entry.levelName === level.name && !entry.fault && !slots.isOfLevel(entry, level);
-    return isNamesake ? { ...entry, remark: 'another level of this name' } : entry;
+    const hasSameName = entry.levelName === level.name && !entry.fault && !slots.isOfLevel(entry, level);
+    return hasSameName ? { ...entry, remark: 'another level of this name' } : entry;
   }
 
-  /** Reads a save before any question is asked, so that nobody gives up a game for a file that will not open. */
-  private fetch(findSlot: () => Promise<string>): Promise<{ save: Save; entry: SaveEntry } | undefined> {
+  /** Reads a save. This comes before any prompt, so that the player never discards a game for a file that is damaged. */
+  private readSlot(findSlot: () => Promise<string>): Promise<{ save: Save; entry: SaveEntry } | undefined> {
     return this.queue.run(NOT_LOADED, async () => {
       const slot = await findSlot();
       const save = readSave(await this.bytesIn(slot));
@@ -222,9 +223,9 @@ export class SaveManager {
     });
   }
 
-  private visit(save: Save): Promise<boolean> {
+  private restartAt(save: Save): Promise<boolean> {
     return this.queue.attempt(NOT_LOADED, async () =>
-      (await this.host.visit(save))
+      (await this.host.restartAt(save))
         ? 'Restarted where you saved.'
         : 'There is no room where you saved, so you are at the start.',
     );
@@ -244,34 +245,34 @@ export class SaveManager {
     );
   }
 
-  /** @param store Keeps the bytes, and gives their slot. */
+  /** @param store Stores the bytes, and returns their slot. */
   private async save(
     title: string,
     store: (bytes: Uint8Array) => Promise<string>,
     describe: (slot: string) => string,
     quietly = false,
   ): Promise<boolean> {
-    // The game is written now, and not when its turn comes.
-    const [bytes, markSaved] = [this.write(title), this.host.tracker().beginSave()];
+    // The game is serialised now, not later when the queue reaches this save.
+    const [bytes, markSaved] = [this.serialise(title), this.host.tracker().beginSave()];
     const isSaved = await this.queue.attempt(quietly ? undefined : 'The game was not saved.', async () => {
-      const slot = await store(bytes ?? over());
+      const slot = await store(bytes ?? throwGameOver());
       markSaved(slot);
       this.host.onSaved();
       this.durability.onSaved?.();
-      const warns = this.durability.isFleeting && !this.hasSaved;
+      const warns = this.durability.isEphemeral && !this.hasSaved;
       this.hasSaved = true;
-      return warns ? { text: `${describe(slot)} ${FLEETING}`, bad: true } : describe(slot);
+      return warns ? { text: `${describe(slot)} ${EPHEMERAL}`, bad: true } : describe(slot);
     });
     this.lastSaveFailed = !isSaved;
     return isSaved;
   }
 
-  private write(title: string): Uint8Array | undefined {
+  private serialise(title: string): Uint8Array | undefined {
     const { levelId, gameId } = this.host.tracker();
     return this.host.canSave() ? this.host.write({ title, levelId, gameId }) : undefined;
   }
 
-  private hand(title: string, bytes: Uint8Array): string {
+  private download(title: string, bytes: Uint8Array): string {
     this.host.download(`${title}.lampsave`, bytes);
     return `Exported “${title}”.`;
   }
@@ -283,13 +284,13 @@ export class SaveManager {
   }
 }
 
-/** A save with no game id stands for a game of its own. */
+/** A save with no game id is treated as a separate game, identified by the time of saving. */
 const gameIdOf = ({ gameId, savedAt }: SaveEntry): string => gameId ?? savedAt.toFixed().replace(/\W/g, '');
 
-function over(): never {
+function throwGameOver(): never {
   throw new SaveError('This game is over.');
 }
 
-function unreadable(): never {
+function throwUnreadable(): never {
   throw new SaveError('The browser could not read it.');
 }

@@ -2,54 +2,56 @@ import CRC32 from 'crc-32';
 import { SaveError, readSave, type Save } from '../../content/save/save-file.ts';
 import { MAX_TITLE_LENGTH } from '../../ui/screens/screen.ts';
 import { bundleId } from './level-id.ts';
-import { StorageError, bytesOf, type Shelf } from './shelf.ts';
-import { freeSlot, kindOf, namedSlot, titleOf, type SaveEntry } from './slots.ts';
+import { StorageError, bytesOf, type ByteStore } from './byte-store.ts';
+import { freeSlot, slotKindOf, namedSlot, titleOf, type SaveEntry } from './slots.ts';
 
 const FULL = 'The browser’s storage is full. Delete a save, or export the game as a file.';
 const DENIED = 'The browser does not let this page use its storage. You can still export the game as a file.';
 
-/** The saves on a shelf. A slot holds just the bytes of a file, so no write can spoil another slot. */
+/** Saves by slot. Each slot holds just the bytes of one save file, so a write cannot damage another slot. */
 export class SaveStore {
   /** Unpacking a save takes longer than a frame, so each is unpacked once. */
-  private readonly seen = new Map<string, { readonly sum: number; readonly card: SaveEntry }>();
+  private readonly cache = new Map<string, { readonly sum: number; readonly entry: SaveEntry }>();
 
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly store: ByteStore) {}
 
-  /** Newest first. A save that cannot be read is listed with the reason, so that it can be exported or deleted. */
+  /** Lists saves, newest first. One that cannot be read is listed with its error, so it can be exported or deleted. */
   async list(): Promise<SaveEntry[]> {
-    const entries = await this.ask(() => this.shelf.entries());
-    return entries.map(([slot, kept]) => this.cardFor(slot, bytesOf(kept))).toSorted((a, b) => b.savedAt - a.savedAt);
+    const entries = await this.withStorageErrors(() => this.store.entries());
+    return entries
+      .map(([slot, stored]) => this.cachedEntry(slot, bytesOf(stored)))
+      .toSorted((a, b) => b.savedAt - a.savedAt);
   }
 
   async read(slot: string): Promise<Uint8Array | undefined> {
-    const kept = await this.ask(() => this.shelf.get(slot));
-    return kept === undefined ? undefined : bytesOf(kept);
+    const stored = await this.withStorageErrors(() => this.store.get(slot));
+    return stored === undefined ? undefined : bytesOf(stored);
   }
 
   write(slot: string, bytes: Uint8Array): Promise<void> {
-    return this.ask(() => this.shelf.set(slot, bytes));
+    return this.withStorageErrors(() => this.store.set(slot, bytes));
   }
 
   remove(slot: string): Promise<void> {
-    return this.ask(() => this.shelf.del(slot));
+    return this.withStorageErrors(() => this.store.del(slot));
   }
 
-  /** Keeps a save under a title that no other has, and gives its slot. */
+  /** Stores a save under a title, numbered if that is taken, and returns its slot. */
   async add(title: string, bytes: Uint8Array): Promise<string> {
-    const taken = new Set((await this.ask(() => this.shelf.entries())).map(([slot]) => slot));
+    const taken = new Set((await this.withStorageErrors(() => this.store.entries())).map(([slot]) => slot));
     const slot = freeSlot(namedSlot(title.slice(0, MAX_TITLE_LENGTH)), taken);
     await this.write(slot, bytes);
     return slot;
   }
 
-  private cardFor(slot: string, bytes: Uint8Array): SaveEntry {
-    const [sum, seen] = [CRC32.buf(bytes), this.seen.get(slot)];
-    const card = seen?.sum === sum ? seen.card : cardOf(slot, bytes);
-    this.seen.set(slot, { sum, card });
-    return card;
+  private cachedEntry(slot: string, bytes: Uint8Array): SaveEntry {
+    const [sum, cached] = [CRC32.buf(bytes), this.cache.get(slot)];
+    const entry = cached?.sum === sum ? cached.entry : readEntry(slot, bytes);
+    this.cache.set(slot, { sum, entry });
+    return entry;
   }
 
-  private async ask<T>(request: () => Promise<T>): Promise<T> {
+  private async withStorageErrors<T>(request: () => Promise<T>): Promise<T> {
     try {
       return await request();
     } catch (cause) {
@@ -68,7 +70,7 @@ export class SaveStore {
 const labelOf = (slot: string): Pick<SaveEntry, 'slot' | 'title' | 'kind'> => ({
   slot,
   title: titleOf(slot),
-  kind: kindOf(slot),
+  kind: slotKindOf(slot),
 });
 
 export function entryOf(slot: string, { levelName, seconds, bundle, note }: Save): SaveEntry {
@@ -77,7 +79,7 @@ export function entryOf(slot: string, { levelName, seconds, bundle, note }: Save
   return { ...labelOf(slot), ...level, gameId, seconds, savedAt, picture };
 }
 
-function cardOf(slot: string, bytes: Uint8Array): SaveEntry {
+function readEntry(slot: string, bytes: Uint8Array): SaveEntry {
   try {
     return entryOf(slot, readSave(bytes));
   } catch (error) {

@@ -1,12 +1,12 @@
 import type { ShelfListing } from '../../content/workbench.ts';
-import { StorageError, type Shelf } from './shelf.ts';
+import { StorageError, type ByteStore } from './byte-store.ts';
 
 /** A server that is suspended with Ctrl+Z accepts a connection and never answers. */
 const TIMEOUT_MS = 10_000;
 
-/** A folder on disk, by way of the server of `lampblack play`. Every failure is a `StorageError`. */
-export class ServerShelf implements Shelf {
-  /** A listing fetches only the files that have changed. */
+/** A folder on disk, reached through the server of `lampblack play`. Every failure is a `StorageError`. */
+export class ServerShelf implements ByteStore {
+  /** With this cache, a listing fetches only the files that have changed. */
   private readonly cache = new Map<string, { readonly stamp: string; readonly bytes: Uint8Array }>();
 
   constructor(private readonly address: string) {}
@@ -39,7 +39,7 @@ export class ServerShelf implements Shelf {
     await this.request('DELETE', key);
   }
 
-  /** Gives nothing for a 404. */
+  /** Resolves to `undefined` for a 404. */
   private async request(method: string, key?: string, bytes?: Uint8Array): Promise<Uint8Array | undefined> {
     const address = key === undefined ? this.address : `${this.address}?${new URLSearchParams({ key })}`;
     try {

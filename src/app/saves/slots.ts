@@ -20,7 +20,7 @@ export interface LevelInfo {
 
 /** A level keeps this many of its newest autosaves, and the longest game among the rest. */
 export const MAX_RECENT_AUTOSAVES = 5;
-/** Seconds by which an autosave may be ahead of a loaded save and still be replaced. Play regains them before it is. */
+/** Seconds that an autosave may be ahead of a loaded save and still be replaced. Play catches up before it is. */
 const MAX_AUTOSAVE_LEAD = 60;
 
 // The prefixes keep the three kinds apart, whatever a save is called.
@@ -28,13 +28,13 @@ export const quickSlot = (levelId: string): string => `quick ${levelId}`;
 export const autoSlot = (id: string): string => `auto ${id}`;
 export const namedSlot = (title: string): string => `named ${title}`;
 
-export function kindOf(slot: string): SaveCard['kind'] {
+export function slotKindOf(slot: string): SaveCard['kind'] {
   if (slot.startsWith(namedSlot(''))) return 'named';
   return slot.startsWith(autoSlot('')) ? 'auto' : 'quick';
 }
 
 export function titleOf(slot: string): string {
-  return { quick: 'Quicksave', auto: 'Autosave', named: slot.slice(namedSlot('').length) }[kindOf(slot)];
+  return { quick: 'Quicksave', auto: 'Autosave', named: slot.slice(namedSlot('').length) }[slotKindOf(slot)];
 }
 
 /** The slot itself if it is free, and otherwise the first free one of "slot (2)", "slot (3)" and so on. */
@@ -54,7 +54,7 @@ export function isOtherVersion(entry: SaveEntry, level: LevelInfo): boolean {
   return !entry.fault && entry.version !== level.version && isOfLevel(entry, level);
 }
 
-/** The autosave that a loaded game goes on replacing. Loading an early save never costs the autosave of later play. */
+/** The autosave slot that a loaded game goes on using. An early save never inherits the slot of much later play. */
 export function inheritedAutosave(loaded: SaveEntry, entries: readonly SaveEntry[]): string | undefined {
   if (!loaded.gameId) return undefined;
   if (loaded.kind === 'auto') return loaded.slot;
@@ -63,7 +63,10 @@ export function inheritedAutosave(loaded: SaveEntry, entries: readonly SaveEntry
   return entries.find(isOvertaken)?.slot;
 }
 
-/** @param entries Newest first. */
+/**
+ * The slots of a level's autosaves that should be deleted.
+ * @param entries All saves, newest first.
+ */
 export function surplusAutosaves(entries: readonly SaveEntry[], levelId: string): string[] {
   return entries
     .filter((entry) => entry.kind === 'auto' && entry.levelId === levelId)

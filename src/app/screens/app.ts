@@ -5,11 +5,11 @@ import type { LoadingStage } from '../../ui/screens/loading.tsx';
 import type { BareScreen } from '../../ui/screens/screen.ts';
 import { settings } from '../../ui/settings/store.ts';
 import { ShaderError } from '../../view/renderer/shader-error.ts';
-import { leaveForTitle, type Address } from '../page/address.ts';
-import { expose } from '../page/expose.ts';
-import { hasWebGL2, painted, type Page } from '../page/page.ts';
-import type { Exit } from '../saves/questions.ts';
-import { Session } from '../session/session.ts';
+import { leaveForTitle, type PageAddress } from '../page/address.ts';
+import { exposeGlobals } from '../page/expose.ts';
+import { hasWebGL2, nextPaint, type Page } from '../page/page.ts';
+import type { ExitReason } from '../saves/prompts.ts';
+import { SessionOwner } from '../session/session-owner.ts';
 import type { EditorSwitch } from './editor-switch.ts';
 import { ScreenFlow } from './screen-flow.ts';
 
@@ -19,89 +19,97 @@ const NO_WEBGL2 =
 const NO_SHADER =
   'The graphics driver could not compile one of its shaders. Update the driver or the browser, or try another browser.';
 
-function describe(error: unknown): string {
+function describeError(error: unknown): string {
   if (!(error instanceof Error)) return typeof error === 'string' ? error : JSON.stringify(error);
   const stack = error.stack ?? '';
   // Only Chromium starts a stack with the message.
   return stack.includes(error.message) ? stack : `${error.name}: ${error.message}\n${stack}`;
 }
 
-/** The page before its first level and after a failure. Between the two, a `Flow` has it. */
+/** Opens the first level, and shows the screens that need none: loading, a level's errors and a fatal error. */
 export class App {
-  flow: ScreenFlow | undefined;
+  /** Set once the first level is ready. From then on it controls the page. */
+  screens: ScreenFlow | undefined;
   failed = false;
-  /** The first level had errors, so whatever comes instead opens on its briefing. */
-  private refused = false;
+  /** The first level had errors, so the level that replaces it opens on its briefing, not on the title. */
+  private hadProblems = false;
 
-  /** @param edit What the pause menu calls to open the editor. */
+  /** @param edit Opens the editor, from the pause menu. */
   constructor(
     private readonly page: Page,
-    private readonly address: Address,
+    private readonly address: PageAddress,
     private readonly editor: EditorSwitch,
     private readonly edit: () => void,
   ) {}
 
-  running(): Mission | undefined {
-    return this.flow?.run.mission;
+  get runningMission(): Mission | undefined {
+    return this.screens?.session.mission;
   }
 
-  /** False if the player would rather keep the running game. */
-  async confirmExit(exit: Exit): Promise<boolean> {
-    return (await this.flow?.desk.confirmExit(exit)) ?? true;
+  /** Returns false if the player would rather keep the running game. */
+  async confirmExit(reason: ExitReason): Promise<boolean> {
+    return (await this.screens?.saves.confirmExit(reason)) ?? true;
   }
 
-  /** Puts a level in the page, at its title or its briefing. */
+  /** Opens a level, at its title or its briefing. */
   async open(mission: Mission, levelId = this.address.levelId): Promise<void> {
     const { page, address } = this;
     this.editor.close();
-    if (this.flow) return this.flow.levels.replace(mission, levelId);
+    if (this.screens) return this.screens.openLevel(mission, levelId);
     if (!hasWebGL2()) return this.fail(NO_WEBGL2);
-    await this.showStage('peopling');
-    const run = new Session(mission, levelId, page, { difficulty: address.difficulty ?? settings.now.difficulty });
-    await run.prepare((stage) => this.showStage(stage));
+    await this.showLoading('peopling');
+    const first = { mission, levelId, difficulty: address.difficulty ?? settings.now.difficulty };
+    const sessions = new SessionOwner(page, first, (free) => this.screens?.setPointerFree(free));
+    const session = sessions.current;
+    await session.prepare((stage) => this.showLoading(stage));
     if (this.failed) return;
     if (address.still) {
       this.show({ kind: 'blank' });
-      run.draw({ ticks: 0, blend: 1, seconds: 0, real: 0 });
-      expose(run);
+      session.draw({ ticks: 0, blend: 1, seconds: 0, realSeconds: 0 });
+      exposeGlobals(session);
     } else {
-      this.flow = new ScreenFlow(page, run, address.direct || this.refused ? 'ready' : 'title', this.edit);
-      this.flow.start();
+      this.screens = new ScreenFlow(
+        page,
+        sessions,
+        address.skipsTitle || this.hadProblems ? 'ready' : 'title',
+        this.edit,
+      );
+      this.screens.start();
     }
   }
 
-  /** Changes the running level for an edited version. False if the player could not stay where he was. */
-  async swap(mission: Mission): Promise<boolean> {
-    return (await this.flow?.levels.swap(mission)) ?? true;
+  /** Hot-reloads the running level. Returns false if the player's place is now blocked. */
+  async reloadLevel(mission: Mission): Promise<boolean> {
+    return (await this.screens?.reloadLevel(mission)) ?? true;
   }
 
   show(screen: BareScreen): void {
     showBareScreen(this.page.interface, screen, { reload: () => location.reload(), toTitle: leaveForTitle });
   }
 
-  showStage(stage: LoadingStage): Promise<void> {
+  showLoading(stage: LoadingStage): Promise<void> {
     if (!this.failed) this.show({ kind: 'loading', stage });
-    return painted();
+    return nextPaint();
   }
 
   showProblems(problems: readonly Problem[]): void {
-    this.refused = true;
+    this.hadProblems = true;
     this.show({ kind: 'problems', problems });
   }
 
-  /** Only the first failure is shown: the rest follow from it. */
+  /** Stops the game, and shows a fatal error. Later errors are ignored, since they follow from the first. */
   fail(summary: string, error?: unknown): void {
     if (this.failed) return;
     this.failed = true;
-    const run = this.flow?.run;
-    const exportRecording = run && ((): void => run.exportRecording());
+    const session = this.screens?.session;
+    const exportRecording = session && ((): void => session.exportRecording());
     this.show({
       kind: 'failure',
       summary: error instanceof ShaderError ? NO_SHADER : summary,
-      detail: error === undefined ? '' : describe(error),
+      detail: error === undefined ? '' : describeError(error),
       exportRecording,
     });
     this.editor.close();
-    this.flow?.stop();
+    this.screens?.stop();
   }
 }

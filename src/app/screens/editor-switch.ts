@@ -10,7 +10,7 @@ import type { ScreenFlow } from './screen-flow.ts';
 const FROM_SAVE = 'This is the copy of the level inside the saved game. Ctrl+S downloads it.';
 const NEWER_THAN_SAVE = 'These are the files as they are now. The saved game may hold an older version.';
 
-/** Fetches the editor when it is first asked for, and passes the page between it and the game. */
+/** Lazily loads the editor, and switches the page between it and the game. */
 export class EditorSwitch {
   private current: { readonly editor: Editor; readonly origin: Origin } | undefined;
   isOpen = false;
@@ -20,20 +20,20 @@ export class EditorSwitch {
     private readonly origins: Origins,
   ) {}
 
-  /** The editor, open or not, if it has these files. */
+  /** The editor that holds this origin's files, if there is one. It may be closed. */
   editorOf(origin: Origin): Editor | undefined {
     return this.current?.origin === origin ? this.current.editor : undefined;
   }
 
   /** Opens the files of the running level. */
-  async open(flow: ScreenFlow): Promise<void> {
-    if (this.isOpen || !(await flow.desk.confirmExit('edit')) || this.isOpen) return;
+  async open(screens: ScreenFlow): Promise<void> {
+    if (this.isOpen || !(await screens.saves.confirmExit('edit')) || this.isOpen) return;
     this.isOpen = true;
-    // A level that is still loading takes the page first, so the running one is known only after this.
-    const from = await flow.levels.leaveForEditor();
-    const { mission, tracker } = flow.run;
+    // This waits for any level that is still loading, so the session must be read after it.
+    const from = await screens.leaveForEditor();
+    const { mission, tracker } = screens.session;
     const origin = this.origins.of(mission, tracker.levelId);
-    const editor = this.editorOf(origin) ?? (await this.create(flow, origin));
+    const editor = this.editorOf(origin) ?? (await this.create(screens, origin));
     const remark = origin.kind === 'save' ? FROM_SAVE : this.origins.isFromSave(mission) ? NEWER_THAN_SAVE : undefined;
     if (this.isOpen) await editor.open(from, remark);
   }
@@ -43,20 +43,20 @@ export class EditorSwitch {
     this.current?.editor.close();
   }
 
-  private async create(flow: ScreenFlow, origin: Origin): Promise<Editor> {
+  private async create(screens: ScreenFlow, origin: Origin): Promise<Editor> {
     const { Editor } = await import('../../tools/editor/editor.tsx');
     await this.current?.editor.dispose();
     const editor = new Editor(this.page.editor, {
       origin,
       plugins: workbench?.plugins ?? [],
-      view: flow.run.view,
+      view: screens.session.view,
       download,
       play: (mission, vantage) => {
         if (!this.isOpen) return;
         this.close();
         this.origins.add(mission, origin);
-        void flow.levels.playFrom(mission, vantage).then((stayed) => {
-          if (!stayed)
+        void screens.playtest(mission, vantage).then((fits) => {
+          if (!fits)
             showNotice(this.page.notice, { text: 'There is no room to stand there, so you are at the start.' });
         });
       },

@@ -1,3 +1,8 @@
+import type { Mission } from '../../content/level/load-level.ts';
+import { missionOf, type Save } from '../../content/save/save-file.ts';
+import { resume, type SavedState } from '../../content/save/state.ts';
+import { Simulation } from '../../game/simulation.ts';
+import type { Vantage } from '../../space/terrain/rooms.ts';
 import { Devices } from '../../ui/input/devices.ts';
 import { isFormKey } from '../../ui/input/menu-keys.ts';
 import { showScreen } from '../../ui/interface.tsx';
@@ -5,70 +10,88 @@ import { showNotice } from '../../ui/notice.tsx';
 import type { LoadingStage } from '../../ui/screens/loading.tsx';
 import type { Actions, SaveActions, Screen } from '../../ui/screens/screen.ts';
 import { settings } from '../../ui/settings/store.ts';
-import { Loop } from '../loop/loop.ts';
-import { leaveForLevel, leaveForTitle, rememberDifficulty } from '../page/address.ts';
-import { expose } from '../page/expose.ts';
-import { painted, type Page } from '../page/page.ts';
-import type { Exit } from '../saves/questions.ts';
+import { GameLoop, type LoopMode } from '../loop/game-loop.ts';
+import { bundledFiles } from '../mods/bundled-files.ts';
+import { leaveForLevel, leaveForTitle, rememberDifficulty, siteFolder } from '../page/address.ts';
+import { exposeGlobals } from '../page/expose.ts';
+import { nextPaint, type Page } from '../page/page.ts';
+import { savedLevelId } from '../saves/level-id.ts';
+import type { ExitReason } from '../saves/prompts.ts';
 import type { SaveManager } from '../saves/save-manager.ts';
-import { actionsOf, deskFor, recordWin } from '../saves/wiring.ts';
-import { LevelChanger } from '../session/level-changer.ts';
+import { createSaveManager, recordWin, saveActionsOf } from '../saves/wiring.ts';
+import type { SessionOwner } from '../session/session-owner.ts';
 import type { Session } from '../session/session.ts';
+import { savedVantageOf } from '../session/vantage.ts';
 import { pressHotkey, type Hotkeys } from './hotkeys.ts';
-import { hasBegun, type Cover, type Phase } from './phase.ts';
+import { hasBegun, type ModalScreen, type Phase } from './phase.ts';
 import { Prompter } from './prompter.ts';
 import { savesScreen, screenOf } from './screens.ts';
 
-const PICTURE_LOST = {
+const CONTEXT_LOST = {
   text: 'The browser has taken the picture away, and should soon give it back. If not, save and reload the page.',
   bad: true,
 };
 const DRAG_TO_LOOK = 'The browser will not hand over the mouse. To look round, drag with the right button.';
 
-/** The way from one screen to the next. It and its listeners last as long as the page. */
+/** Any other phase shows a menu over a still picture. */
+const LOOP_MODES: Partial<Record<Phase, LoopMode>> = {
+  playing: 'play',
+  title: 'attract',
+  loading: 'idle',
+  editing: 'idle',
+};
+
+/** The state machine of screens, from the title to a game's ending. It and its listeners last as long as the page. */
 export class ScreenFlow {
-  readonly devices: Devices;
-  readonly levels: LevelChanger;
-  readonly desk: SaveManager;
-  readonly prompter = new Prompter({
+  readonly saves: SaveManager;
+  private readonly devices: Devices;
+  private readonly loop: GameLoop;
+  private readonly actions: Actions;
+  private readonly saveActions: SaveActions;
+  private readonly prompter = new Prompter({
     pause: () => this.phase === 'playing' && this.enter('paused'),
     show: () => this.show(),
   });
   /** Only `enter` and `stop` change it. */
-  phase: Phase = 'loading';
-  private readonly loop: Loop;
-  private readonly actions: Actions;
-  private readonly saveActions: SaveActions;
-  private cover: Cover | undefined;
-  private stage: LoadingStage = 'peopling';
-  /** The browser has taken the WebGL context away. */
-  private blind = false;
+  private phase: Phase = 'loading';
+  private modal: ModalScreen | undefined;
+  private loadingStage: LoadingStage = 'peopling';
+  /** Whether the browser has taken the WebGL context away. */
+  private isContextLost = false;
   private readonly hotkeys: Hotkeys = {
     notebook: () =>
       (this.phase === 'playing' && (() => this.enter('notebook'))) || (this.phase === 'notebook' && this.actions.play),
-    // Where F5 would cost him a game, it never reloads the page.
-    quicksave: () => hasBegun(this.phase) && (() => this.desk.quicksave()),
+    // The key is taken even when the game cannot be saved, because F5 would otherwise reload the page and lose it.
+    quicksave: () => hasBegun(this.phase) && (() => this.saves.quicksave()),
     quickload: () =>
       this.phase !== 'stopped' &&
       this.phase !== 'editing' &&
-      (() => this.prompter.screen ?? this.desk.quickload(this.phase === 'title')),
+      (() => this.prompter.screen ?? this.saves.quickload(this.phase === 'title')),
     rewind: () =>
       this.phase === 'lost' &&
-      !this.cover &&
+      !this.modal &&
       !this.prompter.screen &&
-      this.run.rewinder.canUndoLoss &&
+      this.session.canUndoLoss &&
       (() => this.rewindLoss()),
   };
 
-  /** @param home The screen that the level opens on. */
+  /**
+   * @param homePhase The screen that the level opens on. Only the level behind the title has `title`.
+   * @param edit Opens the editor, from the pause menu.
+   */
   constructor(
     private readonly page: Page,
-    public run: Session,
-    public home: 'title' | 'ready',
+    private readonly sessions: SessionOwner,
+    private homePhase: 'title' | 'ready',
     edit: () => void,
   ) {
-    this.loop = new Loop(page, this);
-    this.levels = new LevelChanger(page, this);
+    this.loop = new GameLoop(page, sessions, {
+      onEnded: (outcome) => this.enter(outcome),
+      onPlayed: (isAutosaveDue) => {
+        if (isAutosaveDue && this.isGameInProgress) void this.saves.autosave();
+        this.show();
+      },
+    });
     this.devices = new Devices({
       onPause: () => this.enter('paused'),
       onResume: () => this.leavePause(),
@@ -76,154 +99,213 @@ export class ScreenFlow {
       onKeyNamesChanged: () => this.show(),
       onRefused: () => showNotice(page.notice, { text: DRAG_TO_LOOK, bad: true }),
     });
-    this.desk = deskFor(page, this);
-    this.saveActions = actionsOf(this.desk, () => this.setCover(undefined));
+    this.saves = createSaveManager(page, sessions, {
+      canSave: () => this.isGameInProgress,
+      load: (save) => this.loadSave(save),
+      restartAt: async (save) => this.playtest(this.session.mission, await savedVantageOf(save)),
+      ask: (request) => this.prompter.ask(request),
+      onListed: () => this.show(),
+    });
+    this.saveActions = saveActionsOf(this.saves, () => this.setModal(undefined));
     this.actions = {
-      // The level has been running behind the title.
+      // The level has been running behind the title, so it must start again.
       play: () => (this.phase === 'title' ? this.restart('playing') : this.enter('playing')),
       playAgain: () => void this.exit('restart', () => this.restart('playing')),
-      toTitle: () => void this.exit('quit', () => (this.home === 'title' ? this.restart('title') : leaveForTitle())),
+      toTitle: () =>
+        void this.exit('quit', () => (this.homePhase === 'title' ? this.restart('title') : leaveForTitle())),
       setDifficulty: (difficulty) => {
         rememberDifficulty(difficulty);
-        this.run.restart(difficulty);
-        this.loop.redraw();
+        this.session.restart(difficulty);
+        this.loop.requestRedraw();
         this.show();
       },
-      toLevel: (level) => void this.exit('quit', () => leaveForLevel(level, this.run.game.difficulty)),
+      toLevel: (level) => void this.exit('quit', () => leaveForLevel(level, this.session.game.difficulty)),
       reload: () => location.reload(),
       load: this.saveActions.load,
-      openSaves: () => this.setCover('saves'),
-      openSettings: () => this.setCover('settings'),
+      openSaves: () => this.setModal('saves'),
+      openSettings: () => this.setModal('settings'),
       closeSettings: () => {
-        if (this.cover === 'greeting') settings.change({ greeted: true });
-        this.setCover(undefined);
+        if (this.modal === 'greeting') settings.change({ greeted: true });
+        this.setModal(undefined);
       },
       rewind: () => this.rewindLoss(),
-      exportRecording: () => this.run.exportRecording(),
+      exportRecording: () => this.session.exportRecording(),
       edit,
     };
     addEventListener('resize', () => {
-      this.run.view.resize();
-      this.loop.redraw();
+      this.session.view.resize();
+      this.loop.requestRedraw();
     });
-    // These do not bubble.
-    addEventListener('webglcontextlost', () => this.setBlind(true), { capture: true });
-    addEventListener('webglcontextrestored', () => this.setBlind(false), { capture: true });
-    settings.follow(() => this.loop.redraw());
+    // These events do not bubble, so they are captured.
+    addEventListener('webglcontextlost', () => this.setContextLost(true), { capture: true });
+    addEventListener('webglcontextrestored', () => this.setContextLost(false), { capture: true });
+    settings.follow(() => this.loop.requestRedraw());
   }
 
-  get canSave(): boolean {
-    return hasBegun(this.phase) && this.run.game.outcome === 'playing';
+  get session(): Session {
+    return this.sessions.current;
   }
 
   start(): void {
-    this.takeOn(this.home);
-    if (this.home === 'title' && !settings.now.greeted) this.setCover('greeting');
+    this.enterNewSession(this.homePhase);
+    if (this.homePhase === 'title' && !settings.now.greeted) this.setModal('greeting');
     this.loop.start();
   }
 
-  /** For good. The screen is left to whoever stopped it. */
+  /** Stops for good, after a fatal error. The caller shows its own screen. */
   stop(): void {
     this.phase = 'stopped';
     this.loop.stop();
     this.devices.release();
-    this.run.setPlaying(false);
+    this.session.setPlaying(false);
   }
 
-  /** Enters the first phase of a new `run`. */
-  takeOn(phase: Phase): void {
-    this.run.onFreePointer = (free) => {
-      if (free) this.devices.release();
-      else if (this.phase === 'playing') this.devices.capture(this.run.controls);
-    };
-    this.loop.redraw();
+  /** Gives the mouse and the keys to the debugger, or takes them back. */
+  setPointerFree(free: boolean): void {
+    if (free) this.devices.release();
+    else if (this.phase === 'playing') this.devices.capture(this.session.controls);
+  }
+
+  /** Opens another level behind a loading screen. It starts at its briefing, or paused if it comes from a save. */
+  openLevel(mission: Mission, levelId: string, state?: SavedState): Promise<void> {
+    // A trial load makes a save that does not fit throw before the running game is disposed of.
+    if (state) resume(new Simulation(mission), state);
+    return this.sessions.queueChange(async () => {
+      this.enter('loading');
+      await this.showLoading('peopling');
+      await this.sessions.open(mission, levelId, state, (stage) => this.showLoading(stage));
+      this.homePhase = 'ready';
+      this.enterNewSession(state ? 'paused' : 'ready');
+    });
+  }
+
+  /** Hot-reloads the level, and keeps the screen and the player's place. Returns false if that place is now blocked. */
+  reloadLevel(mission: Mission): Promise<boolean> {
+    return this.sessions.queueChange(async () => {
+      const fits = await this.sessions.reload(mission, this.isGameInProgress, ({ controls }) => {
+        if (this.devices.captured) this.devices.capture(controls);
+      });
+      this.enterNewSession(this.phase === 'won' || this.phase === 'lost' ? 'ready' : this.phase);
+      return fits;
+    });
+  }
+
+  /** Plays a level with no briefing, from a vantage or else from its start. Returns false if the vantage is blocked. */
+  playtest(mission: Mission, vantage: Vantage | undefined): Promise<boolean> {
+    return this.sessions.queueChange(async () => {
+      const fits = await this.sessions.playtest(mission, vantage);
+      this.homePhase = 'ready';
+      this.enterNewSession('playing');
+      return fits;
+    });
+  }
+
+  /** Leaves the page and the view to the editor. Returns the place that the game was seen from. */
+  leaveForEditor(): Promise<Vantage> {
+    return this.sessions.queueChange(async () => {
+      this.enter('editing');
+      return this.session.viewpoint;
+    });
+  }
+
+  private get isGameInProgress(): boolean {
+    return hasBegun(this.phase) && this.session.game.outcome === 'playing';
+  }
+
+  private async loadSave(save: Save): Promise<void> {
+    const mission = await missionOf(save, bundledFiles.stock, this.session.mission);
+    if (mission !== this.session.mission) return this.openLevel(mission, savedLevelId(save, siteFolder()), save.state);
+    this.session.resume(save.state);
+    this.enter('playing');
+  }
+
+  private enterNewSession(phase: Phase): void {
+    this.loop.requestRedraw();
     this.enter(phase);
-    expose(this.run);
+    exposeGlobals(this.session);
   }
 
-  enter(phase: Phase): void {
+  private enter(phase: Phase): void {
     if (this.phase === 'stopped') return;
-    if (phase === 'playing' && this.blind) {
-      showNotice(this.page.notice, { ...PICTURE_LOST });
+    if (phase === 'playing' && this.isContextLost) {
+      showNotice(this.page.notice, { ...CONTEXT_LOST });
       return this.enter('paused');
     }
-    if (hasBegun(this.phase)) recordWin(this.desk, this.run);
+    const { session } = this;
+    if (hasBegun(this.phase)) recordWin(this.saves, session);
     this.prompter.screen?.cancel();
     this.phase = phase;
-    this.cover = undefined;
-    this.loop.hold();
-    this.run.setPlaying(phase === 'playing');
+    this.modal = undefined;
+    this.loop.setMode(LOOP_MODES[phase] ?? 'still');
+    session.setPlaying(phase === 'playing');
     this.page.tools.hidden = phase !== 'playing';
-    if (phase === 'playing' && !this.run.overlay.hasPointer) this.devices.capture(this.run.controls);
+    if (phase === 'playing' && !session.overlay.hasPointer) this.devices.capture(session.controls);
     else this.devices.release();
-    if (phase === 'title' || phase === 'ready') void this.desk.refresh();
+    if (phase === 'title' || phase === 'ready') void this.saves.refresh();
     this.show();
   }
 
-  autosave(): void {
-    if (this.canSave) void this.desk.autosave();
+  private show(): void {
+    if (this.phase === 'stopped') return;
+    showScreen(this.page.interface, this.screen(this.phase), this.actions, this.session.game);
   }
 
-  show(): void {
-    if (this.phase !== 'stopped') showScreen(this.page.interface, this.screen(this.phase), this.actions, this.run.game);
-  }
-
-  showStage(stage: LoadingStage): Promise<void> {
-    this.stage = stage;
+  private showLoading(stage: LoadingStage): Promise<void> {
+    this.loadingStage = stage;
     this.show();
-    return painted();
+    return nextPaint();
   }
 
-  private setBlind(blind: boolean): void {
-    this.blind = blind;
-    this.loop.redraw();
-    if (blind && this.phase === 'playing') this.enter('paused');
-    showNotice(this.page.notice, blind ? PICTURE_LOST : { text: 'The picture is back.' });
+  private setContextLost(isLost: boolean): void {
+    this.isContextLost = isLost;
+    this.loop.requestRedraw();
+    if (isLost && this.phase === 'playing') this.enter('paused');
+    showNotice(this.page.notice, isLost ? CONTEXT_LOST : { text: 'The picture is back.' });
   }
 
-  /** A bound key does its action on every screen. Only a cover or a prompt keeps the keys that work it. */
+  /** Hotkeys work on every screen, except that a modal screen or a prompt keeps the keys that its form uses. */
   private onKey(code: string, repeat: boolean): boolean {
-    if ((this.cover || this.prompter.screen) && isFormKey(code)) return false;
+    if ((this.modal || this.prompter.screen) && isFormKey(code)) return false;
     return (
-      pressHotkey(this.hotkeys, code, repeat) || (this.phase === 'playing' && this.run.overlay.onKey(code, repeat))
+      pressHotkey(this.hotkeys, code, repeat) || (this.phase === 'playing' && this.session.overlay.onKey(code, repeat))
     );
   }
 
   private rewindLoss(): void {
-    this.run.rewinder.begin();
+    this.session.beginRewind();
     this.enter('playing');
     this.devices.carryOver('rewind');
   }
 
   private leavePause(): boolean {
-    if (this.phase === 'playing') return this.run.overlay.closeDrawer();
-    const paused = (this.phase === 'paused' || this.phase === 'notebook') && !this.cover && !this.prompter.screen;
+    if (this.phase === 'playing') return this.session.overlay.closeDrawer();
+    const paused = (this.phase === 'paused' || this.phase === 'notebook') && !this.modal && !this.prompter.screen;
     if (paused) this.enter('playing');
     return paused;
   }
 
-  private async exit(exit: Exit, leave: () => void): Promise<void> {
-    if (!(await this.desk.confirmExit(exit))) return;
-    this.run.tracker.abandon();
+  private async exit(reason: ExitReason, leave: () => void): Promise<void> {
+    if (!(await this.saves.confirmExit(reason))) return;
+    this.session.tracker.abandon();
     leave();
   }
 
   private restart(phase: Phase): void {
-    this.run.restart();
+    this.session.restart();
     this.enter(phase);
   }
 
-  private setCover(cover: Cover | undefined): void {
-    this.cover = cover;
-    if (cover === 'saves') void this.desk.refresh();
+  private setModal(modal: ModalScreen | undefined): void {
+    this.modal = modal;
+    if (modal === 'saves') void this.saves.refresh();
     this.show();
   }
 
   private screen(kind: Exclude<Phase, 'stopped'>): Screen {
-    const { run, desk, cover } = this;
+    const { session, saves, modal } = this;
     if (this.prompter.screen) return this.prompter.screen;
-    if (cover === 'saves') return savesScreen(desk, this.saveActions, this.canSave ? run : undefined);
-    if (cover) return { kind: cover };
-    return kind === 'loading' ? { kind, stage: this.stage } : screenOf(kind, run, desk);
+    if (modal === 'saves') return savesScreen(saves, this.saveActions, this.isGameInProgress ? session : undefined);
+    if (modal) return { kind: modal };
+    return kind === 'loading' ? { kind, stage: this.loadingStage } : screenOf(kind, session, saves);
   }
 }

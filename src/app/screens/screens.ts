@@ -4,16 +4,16 @@ import { TICK } from '../../space/math/time.ts';
 import { reckon } from '../../ui/debrief/reckoning.ts';
 import type { SaveActions, Screen } from '../../ui/screens/screen.ts';
 import { describeWin, suggestName } from '../../ui/screens/wording.ts';
-import { ELSEWHERE, missionAfter, siteLevelId } from '../page/address.ts';
+import { OTHER_LEVELS, missionAfter, siteLevelId } from '../page/address.ts';
 import type { SaveManager } from '../saves/save-manager.ts';
 import type { Session } from '../session/session.ts';
 import type { Phase } from './phase.ts';
 
 /** @param saveable The game that may be saved, if there is one. */
-export function savesScreen(desk: SaveManager, actions: SaveActions, saveable: Session | undefined): Screen {
+export function savesScreen(saves: SaveManager, actions: SaveActions, saveable: Session | undefined): Screen {
   const suggestion = saveable && suggestName(saveable.mission.name, saveable.game.tick * TICK);
-  const { cards, trouble, durability } = desk;
-  return { kind: 'saves', cards, trouble, warning: durability.warning, suggestion, actions };
+  const { cards, listError, durability } = saves;
+  return { kind: 'saves', cards, trouble: listError, warning: durability.warning, suggestion, actions };
 }
 
 function bestWin({ wins }: SaveManager, levelId: string): string | undefined {
@@ -21,13 +21,14 @@ function bestWin({ wins }: SaveManager, levelId: string): string | undefined {
   return win && describeWin(win);
 }
 
-export function screenOf(kind: Exclude<Phase, 'loading' | 'stopped'>, run: Session, desk: SaveManager): Screen {
-  const { mission, game, rewinder } = run;
+/** Gathers the data that the UI needs to show the screen of a phase. */
+export function screenOf(kind: Exclude<Phase, 'loading' | 'stopped'>, session: Session, saves: SaveManager): Screen {
+  const { mission, game } = session;
   switch (kind) {
     case 'editing':
       return { kind: 'blank' };
     case 'playing':
-      return { kind, reading: run.read(), rewind: rewinder.reading };
+      return { kind, reading: session.readHud(), rewind: session.rewindStatus };
     case 'notebook':
       return { kind, lines: linesOf(game.world, game.player) };
     case 'won':
@@ -37,7 +38,7 @@ export function screenOf(kind: Exclude<Phase, 'loading' | 'stopped'>, run: Sessi
         mission,
         objectives: objectivesOf(game),
         reckon: () => reckon(game, mission.hud),
-        canRewind: rewinder.canUndoLoss,
+        canRewind: session.canUndoLoss,
         next: kind === 'won' ? missionAfter(mission) : undefined,
       };
     default:
@@ -45,11 +46,14 @@ export function screenOf(kind: Exclude<Phase, 'loading' | 'stopped'>, run: Sessi
         kind,
         mission,
         objectives: objectivesOf(game),
-        newest: desk.newest(kind === 'ready'),
-        win: bestWin(desk, run.tracker.levelId),
-        elsewhere: ELSEWHERE.map((each) => ({ ...each, aside: bestWin(desk, siteLevelId(each.level)) ?? each.aside })),
+        newest: saves.newest(kind === 'ready'),
+        win: bestWin(saves, session.tracker.levelId),
+        elsewhere: OTHER_LEVELS.map((each) => ({
+          ...each,
+          aside: bestWin(saves, siteLevelId(each.level)) ?? each.aside,
+        })),
         difficulty: game.difficulty,
-        reach: run.timeline.reach,
+        reach: session.timeline.reach,
       };
   }
 }

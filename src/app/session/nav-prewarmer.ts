@@ -2,11 +2,11 @@ import { surveyAhead } from '../../game/ai/surveying.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { toTicks } from '../../space/math/time.ts';
 
-/** A tile holds only while the props in it stay put, and they settle as a level starts. */
-const SETTLED = toTicks(1);
-const MILLISECONDS_A_FRAME = 1.5;
+/** Ticks to wait. A cached tile is valid only while the props in it stay put, and props settle as a level starts. */
+const SETTLING_TICKS = toTicks(1);
+const BUDGET_MS = 1.5;
 
-/** Spends a little of each early frame on the floors, so that no guard's first long walk holds a frame up. */
+/** Builds navigation tiles a little at a time in early frames, so that a guard's first long path causes no hitch. */
 export class NavPrewarmer {
   private readonly steps: Generator<void, void>;
 
@@ -14,9 +14,9 @@ export class NavPrewarmer {
     this.steps = surveyAhead(game);
   }
 
-  work(): void {
-    if (this.game.tick < SETTLED) return;
-    const until = performance.now() + MILLISECONDS_A_FRAME;
+  update(): void {
+    if (this.game.tick < SETTLING_TICKS) return;
+    const until = performance.now() + BUDGET_MS;
     while (!this.steps.next().done && performance.now() < until);
   }
 }

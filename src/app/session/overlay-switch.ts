@@ -3,9 +3,10 @@ import type { ToolHost } from '../../tools/host.ts';
 import type { Overlay } from '../../tools/overlay/overlay.tsx';
 import { actionOf } from '../../ui/input/bindings.ts';
 import type { FrameTime } from '../loop/clock.ts';
+import type { Presenter } from './presenter.ts';
 
-/** Fetches the overlay when it is first asked for. While that is off, it costs nothing. */
-export class OverlaySwitch {
+/** Lazily loads the debug overlay, and forwards calls to it while it is on. While off, it costs nothing. */
+export class OverlaySwitch implements Presenter {
   private overlay: Overlay | undefined;
   private on = false;
 
@@ -19,12 +20,12 @@ export class OverlaySwitch {
   }
 
   /** 0 in a pause, 1 at full speed, and between them in slow motion. */
-  get pace(): number {
+  get timeScale(): number {
     return this.shown?.tool.transport.pace ?? 1;
   }
 
   /** The free camera, while it is in use. */
-  get viewpoint(): Readonly<Pick<FreeCamera, 'eye' | 'yaw' | 'pitch'>> | undefined {
+  get freeCamera(): Readonly<Pick<FreeCamera, 'eye' | 'yaw' | 'pitch'>> | undefined {
     return this.shown?.tool.camera;
   }
 
@@ -33,7 +34,7 @@ export class OverlaySwitch {
     return this.shown?.tool.free ?? false;
   }
 
-  /** False if it was not open. */
+  /** Returns whether the drawer was open. */
   closeDrawer(): boolean {
     const { hasPointer } = this;
     this.shown?.tool.setFree(false);
@@ -44,23 +45,23 @@ export class OverlaySwitch {
     if (this.shown) this.shown.tool.transport.paused = paused;
   }
 
-  /** True if the key was taken. */
+  /** Returns whether the key was handled. */
   onKey(code: string, repeat: boolean): boolean {
     if (actionOf(code) !== 'overlay') return this.shown?.onKey(code, repeat) ?? false;
-    // A failure to fetch it reaches the page's handler, like any other.
+    // If the overlay cannot be fetched, the rejection reaches the page's handler of uncaught errors.
     if (!repeat) void this.toggle();
     return true;
   }
 
-  afterTick(): void {
+  onTick(): void {
     this.shown?.afterTick();
   }
 
-  afterJump(): void {
+  onJump(): void {
     this.shown?.afterJump();
   }
 
-  turn(right: number, down: number): void {
+  turnCamera(right: number, down: number): void {
     this.shown?.tool.camera?.turn(right, down);
   }
 
@@ -68,8 +69,8 @@ export class OverlaySwitch {
     this.shown?.draw(blend);
   }
 
-  /** For a new game. */
-  forget(): void {
+  /** Turns the overlay off, for a new game. */
+  reset(): void {
     this.on = false;
     this.overlay?.close();
   }

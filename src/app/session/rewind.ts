@@ -1,14 +1,15 @@
 import { TICK, toTicks } from '../../space/math/time.ts';
 import type { RewindReading } from '../../ui/hud/rewinding.tsx';
 
-/** Seconds of the past for each second held: at first, what each second adds, and at most. */
-const SPEED = { first: 1, gain: 2, most: 10 };
-/** A rewind from a loss goes at least this far before it, so that he has time to do better. */
+/** Game seconds that are undone for each real second: at the start, the gain for each second held, and the limit. */
+const SPEED = { initial: 1, gain: 2, max: 10 };
+/** A rewind from a loss goes back to at least this many ticks before it, so that the player has time to react. */
 const GRACE = toTicks(3);
 
-/** The course of one run backwards, in ticks. It lasts while its key is held. */
+/** One rewind. It works out which tick to seek to in each frame, and speeds up while its key is held. */
 export class Rewind {
   private readonly limit: number;
+  /** The rewind goes on to this tick even if the key is released. */
   private readonly atLeastTo: number;
   private at: number;
   private seconds = 0;
@@ -28,17 +29,17 @@ export class Rewind {
     return Math.floor(this.at);
   }
 
-  get reading(): RewindReading {
+  get status(): RewindReading {
     return { back: (this.from - this.tick) * TICK, left: (this.tick - this.limit) * TICK };
   }
 
   /**
-   * @param seconds Since the last frame.
-   * @returns Whether it goes on.
+   * @param seconds Real seconds since the last frame.
+   * @returns Whether the rewind continues.
    */
   advance(seconds: number, held: boolean): boolean {
     if (!held && this.tick <= this.atLeastTo) return false;
-    const speed = Math.min(SPEED.most, SPEED.first + SPEED.gain * (this.seconds + seconds / 2));
+    const speed = Math.min(SPEED.max, SPEED.initial + SPEED.gain * (this.seconds + seconds / 2));
     this.seconds += seconds;
     this.at = Math.max(held ? this.limit : this.atLeastTo, this.at - (speed * seconds) / TICK);
     return true;

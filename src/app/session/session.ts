@@ -11,78 +11,79 @@ import { TICK } from '../../space/math/time.ts';
 import type { Vantage } from '../../space/terrain/rooms.ts';
 import type { Reading } from '../../ui/hud/reading.ts';
 import { Readout } from '../../ui/hud/readout.ts';
+import type { RewindReading } from '../../ui/hud/rewinding.tsx';
 import { Controls } from '../../ui/input/controls.ts';
 import { settings } from '../../ui/settings/store.ts';
 import { QUILL, REWIND_SOUNDS, STINGS, THEME } from '../../ui/stock-names.ts';
 import { View, type Progress } from '../../view/view.ts';
 import type { FrameTime } from '../loop/clock.ts';
-import { bundledFiles } from '../mods/bundled-files.ts';
-import { keepPlace, standUnder } from '../mods/keep-place.ts';
-import type { Page } from '../page/page.ts';
-import { Glass } from '../prediction/glass.ts';
+import { createLayer, type Page } from '../page/page.ts';
 import type { PredictionClient } from '../prediction/prediction-client.ts';
+import { PredictionPresenter } from '../prediction/prediction-presenter.ts';
 import { Autosave } from '../saves/autosave.ts';
 import { download } from '../saves/browser.ts';
 import { SaveTracker } from '../saves/save-tracker.ts';
 import { NavPrewarmer } from './nav-prewarmer.ts';
+import { OutputSettings } from './output-settings.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
-import { Rewinder } from './rewinder.ts';
-import { Tuning } from './tuning.ts';
-import { drifted, eyeOf, hasPlayer } from './vantage.ts';
+import type { Presenter } from './presenter.ts';
+import { Rewind } from './rewind.ts';
+import { eyeOf, hasPlayer, withTitleDrift } from './vantage.ts';
 
-/** What the level before leaves to the next. */
-interface ReusedResources {
-  readonly view?: View;
-  readonly oracle?: PredictionClient;
+interface SessionOptions {
   readonly difficulty?: Difficulty;
+  /** The previous session's view, whose shaders and textures are kept. */
+  readonly view?: View;
+  /** The previous session's prediction worker. */
+  readonly predictionClient?: PredictionClient;
+  /** Called when the debugger takes the mouse and the keys (`true`) or gives them back. */
+  readonly onFreePointer?: (free: boolean) => void;
 }
 
-/** One level, with everything that shows it and steers it. */
+/** One running level: its simulation, its history, and the presenters that show it and take input for it. */
 export class Session {
   readonly game: Simulation;
+  readonly timeline: Timeline;
   readonly view: View;
   readonly sound: Soundscape;
   readonly controls: Controls;
   readonly overlay: OverlaySwitch;
-  readonly timeline: Timeline;
-  readonly glass: Glass;
+  readonly prediction: PredictionPresenter;
+  readonly output: OutputSettings;
   readonly autosave: Autosave;
   readonly tracker: SaveTracker;
-  readonly surveyor: NavPrewarmer;
-  readonly tuning: Tuning;
-  readonly rewinder = new Rewinder(this);
-  /** The tools want the mouse and the keys, or give them back. */
-  onFreePointer: ((free: boolean) => void) | undefined;
-  private readout: Readout;
+  readonly navPrewarmer: NavPrewarmer;
+  /** The tick at which the game was won or lost. */
+  decidedAt: number | undefined;
+  private readonly presenters: readonly Presenter[];
+  private readonly reusesView: boolean;
+  private hud: Readout;
+  /** Set while the game runs backwards. */
+  private rewind: Rewind | undefined;
 
   constructor(
     readonly mission: Mission,
     levelId: string,
     page: Page,
-    private readonly legacy: ReusedResources,
+    options: SessionOptions,
   ) {
-    this.game = new Simulation(mission, 0, legacy.difficulty);
-    this.view = legacy.view ?? new View(page.picture, this.game, mission.art);
-    this.sound = new Soundscape(this.game, mission.art, [THEME, ...Object.values(STINGS)]);
+    const game = (this.game = new Simulation(mission, 0, options.difficulty));
+    this.reusesView = options.view !== undefined;
+    this.view = options.view ?? new View(page.picture, game, mission.art);
+    this.sound = new Soundscape(game, mission.art, [THEME, ...Object.values(STINGS)]);
     this.sound.setPaused(true);
-    this.controls = new Controls(this.game);
-    this.readout = new Readout(this.game, this.mission);
-    this.timeline = new Timeline(this.game);
-    this.autosave = new Autosave(this.game);
+    this.controls = new Controls(game);
+    this.hud = new Readout(game, mission);
+    this.timeline = new Timeline(game);
+    this.autosave = new Autosave(game);
     this.tracker = new SaveTracker(levelId);
-    this.surveyor = new NavPrewarmer(this.game);
+    this.navPrewarmer = new NavPrewarmer(game);
     const { timeline, view, controls, sound } = this;
-    this.glass = new Glass({
-      mission,
-      timeline,
-      view,
-      controls,
-      sound,
-      root: page.glass,
-      stock: bundledFiles.stock,
-      oracle: legacy.oracle,
-    });
-    this.overlay = new OverlaySwitch(page.tools, {
+    this.prediction = new PredictionPresenter(
+      { mission, game, timeline, view, controls, sound, root: createLayer(page.prediction) },
+      options.predictionClient,
+    );
+    this.overlay = new OverlaySwitch(createLayer(page.tools), {
       mission,
       timeline,
       camera: view.camera,
@@ -91,151 +92,172 @@ export class Session {
       },
       step: () => this.tick(this.nextCommand()),
       seek: (tick) => this.seek(tick),
-      run: (orders) => this.tick({ ...this.nextCommand(), ...orders }),
-      freePointer: (free) => this.onFreePointer?.(free),
+      run: (extras) => this.tick({ ...this.nextCommand(), ...extras }),
+      freePointer: (free) => options.onFreePointer?.(free),
     });
-    this.tuning = new Tuning(view, sound);
+    this.output = new OutputSettings(view, sound);
+    this.presenters = [
+      { onTick: () => controls.followHead(), onJump: () => controls.followJump() },
+      { onTick: () => view.afterTick(), onJump: () => view.afterTick() },
+      { onTick: () => sound.afterTick(), dispose: () => sound.dispose() },
+      { onTick: () => this.hud.afterTick(), onJump: () => this.hud.afterSeek() },
+      { onTick: () => hasJustNoted(game) && sound.play(QUILL) },
+      this.autosave,
+      this.overlay,
+      this.output,
+      this.prediction,
+    ];
     this.tick(IDLE);
   }
 
-  /** Seconds of play in each real one. */
-  get pace(): number {
-    return this.controls.isAwaited ? 0 : this.overlay.pace * this.glass.pace;
+  /** Game seconds for each real second. It is 0 while the game waits for an answer from the player. */
+  get timeScale(): number {
+    return this.controls.isAwaited ? 0 : this.overlay.timeScale * this.prediction.timeScale;
   }
 
+  /** The place that the game is seen from: the debugger's free camera, or else the player's eyes. */
+  get viewpoint(): Vantage {
+    const { freeCamera } = this.overlay;
+    const { yaw, pitch } = freeCamera ?? this.controls.look;
+    return { eye: freeCamera?.eye ?? eyeOf(this.game), yaw, pitch };
+  }
+
+  /** What the HUD shows of the rewind in progress, if there is one. */
+  get rewindStatus(): RewindReading | undefined {
+    return this.rewind?.status;
+  }
+
+  get canUndoLoss(): boolean {
+    return this.game.outcome === 'lost' && this.timeline.earliest < (this.decidedAt ?? 0);
+  }
+
+  /** Builds the level's meshes, shaders and sounds. Await it before the first draw. */
   async prepare(progress?: Progress): Promise<void> {
-    const { view, game, mission } = this;
+    const { view, game, mission, reusesView } = this;
     const sounds = this.sound.prepare();
-    this.glass.prepare();
+    this.prediction.prepare();
     await Promise.all([
-      // A level that takes over from another has most of its sounds already.
-      !this.legacy.view && sounds,
-      this.legacy.view ? view.show(game, mission.art, progress).then(() => view.afterTick()) : view.prepare(progress),
-      this.mission.overlay && this.overlay.toggle(),
+      // After the first level most sounds are cached, so play does not wait for the rest.
+      !reusesView && sounds,
+      reusesView ? view.show(game, mission.art, progress).then(() => view.afterTick()) : view.prepare(progress),
+      mission.overlay && this.overlay.toggle(),
     ]);
   }
 
-  /** The view follows a restore, so nothing is loaded or compiled again. */
+  /** Starts the level again by restoring a fresh snapshot, so nothing is loaded or compiled a second time. */
   restart(difficulty = this.game.difficulty): void {
     this.game.restore(new Simulation(this.mission, 0, difficulty).snapshot());
-    this.beginAfresh();
+    this.beginNewGame();
     this.controls.reset();
-    this.overlay.forget();
+    this.overlay.reset();
     if (this.mission.overlay) void this.overlay.toggle();
     this.tick(IDLE);
   }
 
-  /** Throws a `SaveError`, and then changes nothing. */
+  /** Loads a save of this level. If it throws a `SaveError`, nothing has changed. */
   resume(state: SavedState): void {
     resume(this.game, state);
-    this.beginAfresh(state);
-    this.followJump();
+    this.beginNewGame(state);
+    this.afterJump();
   }
 
-  /** Puts the player as he was in another version of the level, with the same keys down. False if he does not fit. */
-  takeOverFrom(before: Session): boolean {
-    const command = keepPlace(before.game, before.controls.look, this.game);
-    if (command) this.tick(command);
-    for (const code of before.controls.steering) this.controls.press(code);
-    this.controls.followJump();
-    return command !== undefined || !hasPlayer(this.game) || !hasPlayer(before.game);
+  tick(command: Command): void {
+    this.timeline.step(command);
+    this.tracker.record(command);
+    this.updateDecidedAt();
+    for (const presenter of this.presenters) presenter.onTick?.();
   }
 
-  /** False if there is no room for him there. */
-  standUnder(vantage: Vantage): boolean {
-    const command = standUnder(this.game, vantage);
-    if (command) this.tick(command);
-    this.controls.followJump();
-    return command !== undefined;
+  seek(tick: number): void {
+    this.timeline.seek(tick);
+    this.afterJump();
   }
 
-  /** Where the game is seen from. */
-  get viewpoint(): Vantage {
-    const { yaw, pitch } = this.overlay.viewpoint ?? this.controls.look;
-    return { eye: this.overlay.viewpoint?.eye ?? eyeOf(this.game), yaw, pitch };
-  }
-
-  /** The view and the glass's worker live on, for the next level. */
+  /** The view and the prediction worker are left alive for the next session. */
   dispose(): void {
-    this.glass.lower();
-    for (const part of [this.tuning, this.overlay, this.sound]) part.dispose();
+    for (const presenter of this.presenters.toReversed()) presenter.dispose?.();
   }
 
-  /** Whether play has the screen. The world is silent if not, and while it runs backwards. */
+  /** The player's input for the next tick. While the free camera is in use, the keys move that instead. */
+  nextCommand(): Command {
+    const command = this.controls.nextCommand();
+    return this.overlay.freeCamera ? IDLE : command;
+  }
+
+  /** Says whether the game is being played. Its sound is paused in menus, and during a rewind. */
   setPlaying(playing: boolean): void {
-    this.glass.lower();
-    const backwards = this.rewinder.reading !== undefined;
-    this.sound.setPaused(!playing || backwards);
-    this.sound.sustain(playing && backwards ? REWIND_SOUNDS.during : undefined);
+    this.prediction.hide();
+    const isRewinding = this.rewind !== undefined;
+    this.sound.setPaused(!playing || isRewinding);
+    this.sound.sustain(playing && isRewinding ? REWIND_SOUNDS.during : undefined);
+  }
+
+  beginRewind(): void {
+    const { game, timeline } = this;
+    // The overlay pauses a lost game, which would otherwise stay paused after the rewind.
+    if (game.outcome === 'lost') this.overlay.setPaused(false);
+    this.rewind = new Rewind(game.tick, timeline.earliest, this.canUndoLoss ? this.decidedAt : undefined);
+    this.setPlaying(true);
+  }
+
+  /** Runs the game backwards while the rewind key is held. Returns true if it did, so that the frame plays no ticks. */
+  updateRewind(realSeconds: number): boolean {
+    const held = this.controls.holds('rewind');
+    if (held && !this.rewind) this.beginRewind();
+    if (!this.rewind) return false;
+    const continues = this.rewind.advance(realSeconds, held);
+    this.seek(this.rewind.tick);
+    if (continues) return true;
+    this.rewind = undefined;
+    this.setPlaying(true);
+    this.sound.play(REWIND_SOUNDS.after);
+    return false;
+  }
+
+  draw(time: FrameTime): void {
+    const { freeCamera } = this.overlay;
+    this.controls.divert = freeCamera && ((right, down) => this.overlay.turnCamera(right, down));
+    const { yaw, pitch } = freeCamera ?? this.controls.look;
+    const eye = freeCamera?.eye ?? (hasPlayer(this.game) ? undefined : eyeOf(this.game));
+    this.prediction.draw();
+    this.view.draw({ blend: this.timeScale === 0 ? 1 : time.blend, seconds: time.seconds, yaw, pitch, eye });
+    const { x, y, z } = this.view.camera.position;
+    this.sound.listen({ x, y, z }, yaw, pitch);
+    for (const key of this.hud.takeSounds()) this.sound.play(key);
+    this.overlay.draw(time);
+  }
+
+  /** Draws the level behind the title screen, from the player's start, with a slowly drifting camera. */
+  drawBackdrop({ blend, seconds }: FrameTime): void {
+    // This is retried every frame, because the browser allows sound only after a click or a key.
+    if (!this.sound.isSustaining) this.sound.sustain(THEME);
+    const time = settings.now.lessMotion ? 0 : (this.game.tick + blend) * TICK;
+    this.view.draw({ blend, seconds, ...withTitleDrift(this.controls.look, time), eye: eyeOf(this.game) });
+  }
+
+  readHud(): Reading | undefined {
+    return hasPlayer(this.game) ? this.hud.read(this.controls) : undefined;
   }
 
   exportRecording(): void {
     download(`${this.mission.name || 'Lampblack'} recording.json`, writeRecording(this.mission, this.timeline));
   }
 
-  /** While the camera is free, the keys move it and not the player. */
-  nextCommand(): Command {
-    const command = this.controls.nextCommand();
-    return this.overlay.viewpoint ? IDLE : command;
-  }
-
-  seek(tick: number): void {
-    this.timeline.seek(tick);
-    this.followJump();
-  }
-
-  tick(command: Command): void {
-    this.timeline.step(command);
-    this.tracker.record(command);
-    this.rewinder.followOutcome();
-    this.controls.followHead();
-    this.view.afterTick();
-    this.sound.afterTick();
-    this.readout.afterTick();
-    if (hasJustNoted(this.game)) this.sound.play(QUILL);
-    this.overlay.afterTick();
-  }
-
-  draw(beat: FrameTime): void {
-    const { viewpoint } = this.overlay;
-    this.controls.divert = viewpoint && ((right, down) => this.overlay.turn(right, down));
-    const { yaw, pitch } = viewpoint ?? this.controls.look;
-    const eye = viewpoint?.eye ?? (hasPlayer(this.game) ? undefined : eyeOf(this.game));
-    this.glass.draw();
-    this.view.draw({ blend: this.pace === 0 ? 1 : beat.blend, seconds: beat.seconds, yaw, pitch, eye });
-    const { x, y, z } = this.view.camera.position;
-    this.sound.listen({ x, y, z }, yaw, pitch);
-    for (const key of this.readout.takeSounds()) this.sound.play(key);
-    this.overlay.draw(beat);
-  }
-
-  /** Behind the title: the view from the start, drifting a little. */
-  drawBackdrop(beat: FrameTime): void {
-    const { blend, seconds } = beat;
-    // The browser allows sound only after a click or a key.
-    if (!this.sound.isSustaining) this.sound.sustain(THEME);
-    const time = settings.now.lessMotion ? 0 : (this.game.tick + blend) * TICK;
-    this.view.draw({ blend, seconds, ...drifted(this.controls.look, time), eye: eyeOf(this.game) });
-  }
-
-  read(): Reading | undefined {
-    return hasPlayer(this.game) ? this.readout.read(this.controls) : undefined;
-  }
-
-  private beginAfresh(from?: SavedState): void {
+  private beginNewGame(from?: SavedState): void {
     this.timeline.begin(from);
-    this.readout = new Readout(this.game, this.mission);
-    this.autosave.postpone();
+    this.hud = new Readout(this.game, this.mission);
+    this.autosave.reset();
     this.tracker.reset();
-    this.rewinder.forget();
+    this.rewind = this.decidedAt = undefined;
   }
 
-  private followJump(): void {
-    this.rewinder.followOutcome();
-    this.controls.followJump();
-    this.view.afterTick();
-    this.readout.afterSeek();
-    this.autosave.unsettle();
-    this.overlay.afterJump();
+  private afterJump(): void {
+    this.updateDecidedAt();
+    for (const presenter of this.presenters) presenter.onJump?.();
+  }
+
+  private updateDecidedAt(): void {
+    const { outcome, tick } = this.game;
+    this.decidedAt = outcome === 'playing' ? undefined : (this.decidedAt ?? tick);
   }
 }

@@ -1,7 +1,7 @@
 /** The size of the page, in CSS pixels. */
 export const VIEWPORT = { width: 640, height: 360 };
 
-/** Milliseconds. A software renderer can block the page for a long time while it compiles shaders. */
+/** A timeout in milliseconds. A software renderer can block the page for a long time while it compiles shaders. */
 export const TIMEOUT = 180_000;
 
 /** One page in a browser of its own. It offers only what every engine's driver can do. */

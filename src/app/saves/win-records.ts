@@ -2,7 +2,7 @@ import { strFromU8, strToU8 } from 'fflate';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { DIFFICULTIES } from '../../rules/globals.ts';
-import { bytesOf, type Shelf } from './shelf.ts';
+import { bytesOf, type ByteStore } from './byte-store.ts';
 import type { SaveEntry } from './slots.ts';
 
 const winSchema = z.object({
@@ -17,15 +17,15 @@ const winSchema = z.object({
 export type Win = Readonly<z.output<typeof winSchema>>;
 
 /** The games that have been won. Each has a key of its own, so that two tabs cannot overwrite each other's. */
-export class Wins {
+export class WinRecords {
   private readonly known = new Map<string, Win>();
 
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly store: ByteStore) {}
 
-  /** With no storage, wins last as long as the page. The list of saves says why. */
+  /** Storage errors are ignored, since the list of saves reports them. Wins then last only as long as the page. */
   async refresh(): Promise<void> {
-    for (const [key, kept] of await this.shelf.entries().catch(() => [])) {
-      const { data } = winSchema.safeParse(parse(strFromU8(bytesOf(kept))));
+    for (const [key, stored] of await this.store.entries().catch(() => [])) {
+      const { data } = winSchema.safeParse(parse(strFromU8(bytesOf(stored))));
       if (data) this.known.set(key, data);
     }
   }
@@ -34,7 +34,7 @@ export class Wins {
     const key = `won ${win.gameId} ${win.seconds.toFixed(2)}`;
     if (this.known.has(key)) return;
     this.known.set(key, win);
-    await this.shelf.set(key, strToU8(JSON.stringify(win))).catch(() => undefined);
+    await this.store.set(key, strToU8(JSON.stringify(win))).catch(() => undefined);
   }
 
   /** The quickest win on the hardest difficulty on which the level has been won. */

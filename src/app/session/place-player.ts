@@ -9,35 +9,36 @@ import { Shape, WORLD_EXTENT, positionOf } from '../../space/placement.ts';
 import type { Vantage } from '../../space/terrain/rooms.ts';
 import type { Look } from '../../ui/input/controls.ts';
 
-/** Metres that he may be moved, out of what an edit has put in his place. */
-const FURTHEST_NUDGE = 1;
+/** Distance in metres that the player may be moved, to get clear of what an edit has put in the way. */
+const MAX_NUDGE = 1;
 
 /** The nearest place to these feet where the player fits. */
-function roomFor({ world, space, player }: Simulation, feet: Vec, height: number): Vec | undefined {
-  const mover = new Mover(space, buildOf(world, player, height), feet, FURTHEST_NUDGE, obstructs(world, player));
-  const at = mover.escape(feet, FURTHEST_NUDGE);
-  // Deep in the rock he would touch no wall, and so seem to fit.
+function findFreePlace({ world, space, player }: Simulation, feet: Vec, height: number): Vec | undefined {
+  const mover = new Mover(space, buildOf(world, player, height), feet, MAX_NUDGE, obstructs(world, player));
+  const at = mover.escape(feet, MAX_NUDGE);
+  // Far outside every room the player would touch no wall, and so would seem to fit.
   return at && space.terrain.rooms.at(raise(at, height / 2)) ? at : undefined;
 }
 
-/** What stands the player on the ground below an eye, looking its way. None if there is no room for him there. */
-export function standUnder(game: Simulation, { eye, yaw, pitch }: Vantage): Command | undefined {
+/** A command that puts the player on the ground below a vantage, looking its way. `undefined` if there is no room. */
+export function commandToStandUnder(game: Simulation, { eye, yaw, pitch }: Vantage): Command | undefined {
   const { world, space, player } = game;
   const ground = space.ray(eye, raise(eye, -WORLD_EXTENT), ({ entity, solid }) => solid && entity !== player);
-  const at = ground && world.exists(player) ? roomFor(game, ground.point, world.get(player, Shape.height)) : undefined;
+  const at =
+    ground && world.exists(player) ? findFreePlace(game, ground.point, world.get(player, Shape.height)) : undefined;
   return at && { buttons: 0, look: quantiseLook(yaw, pitch), effects: [{ do: 'move', at: [at.x, at.y, at.z] }] };
 }
 
 /**
- * What puts the player of a new game as the one of an old game stands. Being a command, it is in a recording too.
- * None if there is no room for him there.
+ * A command that gives the player of a new game the place and stance of the player of an old one, or `undefined` if
+ * there is no room. Being a command, it also goes into recordings.
  */
-export function keepPlace(from: Simulation, { yaw, pitch }: Look, to: Simulation): Command | undefined {
+export function commandToKeepPlace(from: Simulation, { yaw, pitch }: Look, to: Simulation): Command | undefined {
   const { world, player } = from;
   if (!world.exists(player) || !to.world.exists(to.player)) return undefined;
   const feet = positionOf(world, player);
   const height = world.get(player, Shape.height);
-  const at = roomFor(to, feet, height);
+  const at = findFreePlace(to, feet, height);
   if (!at) return undefined;
   const stance = [
     { do: 'set', field: 'Gait.crouched', to: true },

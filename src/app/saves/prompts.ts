@@ -1,6 +1,6 @@
-import type { Question } from '../screens/prompter.ts';
+import type { PromptRequest } from '../screens/prompter.ts';
 
-/** Each way to drop the running game, as it ends "Save, then …". */
+/** The ways to leave the running game. Each verb completes "Save, then …". */
 const EXITS = {
   restart: { heading: 'Start again?', verb: 'start again' },
   quit: { heading: 'Leave this game?', verb: 'leave' },
@@ -9,15 +9,15 @@ const EXITS = {
   edit: { heading: 'Open the editor?', verb: 'edit' },
 };
 
-export type Exit = keyof typeof EXITS;
+export type ExitReason = keyof typeof EXITS;
 
 const UNSAVED = 'What you have done since this game was last saved will be lost.';
 
 const capitalise = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
-/** @param offersExport Storage has failed, or may forget the save. */
-export function exitQuestion(exit: Exit, offersExport: boolean): Question<'save' | 'export' | 'discard'> {
-  const { heading, verb } = EXITS[exit];
+/** @param offersExport True if storage has failed, or may lose the save. */
+export function exitPrompt(reason: ExitReason, offersExport: boolean): PromptRequest<'save' | 'export' | 'discard'> {
+  const { heading, verb } = EXITS[reason];
   return {
     heading,
     text: UNSAVED,
@@ -30,18 +30,19 @@ export function exitQuestion(exit: Exit, offersExport: boolean): Question<'save'
 }
 
 /** A page cannot tell whether a download was kept, and leaving at once could cancel it. */
-export function exportedQuestion(exit: Exit): Question<'discard'> {
-  const { heading, verb } = EXITS[exit];
+export function exportedPrompt(reason: ExitReason): PromptRequest<'discard'> {
+  const { heading, verb } = EXITS[reason];
   const text = 'The game has been exported. Check that the browser has kept the file.';
   return { heading, text, answers: [{ value: 'discard', text: capitalise(verb) }] };
 }
 
-export function versionQuestion(isUnsaved: boolean): Question<'visit' | 'load'> {
+/** Asked before a quickload that would undo edits to the level. */
+export function versionPrompt(isUnsaved: boolean): PromptRequest<'restart' | 'load'> {
   return {
     heading: 'The level has changed',
     text: `The quicksave holds another version of this level. ${isUnsaved ? UNSAVED : ''}`.trim(),
     answers: [
-      { value: 'visit', text: 'Restart this version', aside: 'where you saved' },
+      { value: 'restart', text: 'Restart this version', aside: 'where you saved' },
       { value: 'load', text: 'Load the saved version' },
     ],
   };
