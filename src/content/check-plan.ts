@@ -24,22 +24,22 @@ async function readUse(files: Files, path: string): Promise<string[]> {
 
 const identityOf = (files: Files, path: string): string => files.storedPath?.(path) ?? path;
 
-/** The identities of the libraries that a file uses, directly or through others. */
+/** The stored paths of the libraries that a file uses, directly or through other libraries. */
 async function librariesOf(files: Files, file: string): Promise<Set<string>> {
-  const inners = new Set(['']);
+  const relativePaths = new Set(['']);
   const libraries = new Set<string>();
-  for (const inner of inners) {
-    const path = inner === '' ? file : files.resolve(file, inner);
-    if (inner !== '') libraries.add(identityOf(files, path));
-    for (const written of await readUse(files, path)) inners.add(pathWithin(inner, written) ?? '');
+  for (const relative of relativePaths) {
+    const path = relative === '' ? file : files.resolve(file, relative);
+    if (relative !== '') libraries.add(identityOf(files, path));
+    for (const written of await readUse(files, path)) relativePaths.add(pathWithin(relative, written) ?? '');
   }
   return libraries;
 }
 
 /**
- * The files to check so that all of `selected` are covered. A library may refer to its level's names, so it is replaced
- * by a level that uses it. One that no level uses is checked alone.
- * @param levelsAbove The levels that could use a library, nearest first.
+ * Chooses the files to check so that all of `selected` are covered. A library may refer to its level's names, so it is
+ * checked through a level that uses it. A library that no level uses is checked alone.
+ * @param levelsAbove Lists the levels that could use a library, nearest first.
  */
 export async function planChecks(
   files: Files,
@@ -72,7 +72,7 @@ export async function planChecks(
     }
     if (!isCovered(path)) unused.push({ path, uses: (await usedBy(path)).size });
   }
-  // A library comes before those that it uses.
+  // Check a library before the libraries that it uses, since it covers them.
   for (const { path } of unused.toSorted((a, b) => b.uses - a.uses)) if (!isCovered(path)) await plan(path);
   return [...planned];
 }

@@ -6,11 +6,11 @@ import { findDesignFaults } from './lint/design.ts';
 import { sortProblems, type Problem } from './problems.ts';
 import { buildScenario, isScenario } from './scenario/scenario.ts';
 
-/** All that is wrong with a level, a library or a scenario, and with the files that it uses. */
+/** Finds every error and warning in a level, a library or a scenario, and in the files that it uses. */
 export async function checkFile(files: Files, file: string): Promise<readonly Problem[]> {
   const { value: document, problems } = await readDocument(files, file);
   if (!document) return problems;
-  // A scenario's steps may do anything to its level, so no design is judged there.
+  // A scenario's steps may change its level in any way, so the level is not linted.
   if (isScenario(document))
     return sortProblems([...(await buildScenario(files, document)).problems, ...miscasedLevel(files, document)]);
   const level = await buildLevel(files, document);

@@ -5,7 +5,7 @@ import { LIMITS, megabytes } from './limits.ts';
 import { JSONC, parse } from './parse.ts';
 import { fileProblem, type Loaded, type Problem } from './problems.ts';
 
-/** A parsed file, which can say where each of its values stands. */
+/** A parsed JSON file, which can give the line and column of each of its values. */
 export class Document {
   readonly value: unknown;
   readonly problems: Problem[];
@@ -17,13 +17,13 @@ export class Document {
     readonly file: string,
     readonly text: string,
   ) {
-    const { value, slips, repeatsAKey } = parse(text);
+    const { value, syntaxErrors, repeatsAKey } = parse(text);
     this.value = value;
-    this.problems = slips.map(({ offset, message }) => this.problemAtOffset(offset, message));
-    if (repeatsAKey && this.root) this.findRepeats(this.root);
+    this.problems = syntaxErrors.map(({ offset, message }) => this.problemAtOffset(offset, message));
+    if (repeatsAKey && this.root) this.findRepeatedKeys(this.root);
   }
 
-  /** A path that leads nowhere stands for the last place on it that exists. */
+  /** Makes an error at a JSON path. If the path does not exist, the error is at its longest prefix that does. */
   problemAt(path: Path, message: string, atKey = false): Problem {
     let node = this.root;
     for (const step of path) {
@@ -42,12 +42,12 @@ export class Document {
     return number < 1 ? '' : this.text.slice(starts[number - 1], starts[number]);
   }
 
-  /** Both count from 1. */
+  /** The text offset of a line and a column, which both count from 1. */
   offsetAt(line: number, column: number): number {
     return this.starts()[line - 1] + column - 1;
   }
 
-  /** Only a problem needs the tree, which costs more than the value. */
+  /** The syntax tree. It is parsed lazily, because it costs more than the value and only problems need it. */
   private get root(): Node | undefined {
     return this.value === undefined ? undefined : (this.tree ??= parseTree(this.text, [], JSONC));
   }
@@ -57,7 +57,7 @@ export class Document {
     return this.lineStarts;
   }
 
-  /** Objects are indexed, since one with thousands of keys may have a problem at each. */
+  /** The child at one step of a path. Objects are indexed, since each of thousands of keys may have a problem. */
   private memberOf(node: Node, step: string | number): Node | undefined {
     if (node.type !== 'object') return typeof step === 'number' ? node.children?.[step] : undefined;
     const members =
@@ -79,7 +79,7 @@ export class Document {
     return { file: this.file, line: first + 1, column, severity: 'error', message, excerpt };
   }
 
-  private findRepeats(node: Node): void {
+  private findRepeatedKeys(node: Node): void {
     const seen = new Map<unknown, Node>();
     for (const child of node.children ?? []) {
       if (this.problems.length >= LIMITS.problems) return;
@@ -91,33 +91,34 @@ export class Document {
           this.problemAtOffset(key.offset, `The key ${quote(key.value)} is repeated; it first stands on line ${line}.`),
         );
       } else if (key) seen.set(key.value, key);
-      this.findRepeats(child);
+      this.findRepeatedKeys(child);
     }
   }
 }
 
-/** Makes the problem for a file that cannot be read; it belongs to whoever asked for the file. */
+/** Makes the problem for an unreadable file, positioned in the file that referred to it. */
 export type Blame = (message: string) => Problem;
 
+/** Reads and parses a JSON file. Failures are returned as problems. */
 export async function readDocument(
   files: Pick<Files, 'read'>,
   file: string,
-  blame: Blame = (message) => fileProblem(file, message),
+  toProblem: Blame = (message) => fileProblem(file, message),
 ): Promise<Loaded<Document>> {
-  const refuse = (message: string): Loaded<Document> => ({ value: undefined, problems: [blame(message)] });
+  const fail = (message: string): Loaded<Document> => ({ value: undefined, problems: [toProblem(message)] });
   let bytes: Uint8Array;
   try {
     bytes = await files.read(file);
   } catch (error) {
-    return refuse(`Cannot read ${file}: ${causeOf(error)}`);
+    return fail(`Cannot read ${file}: ${causeOf(error)}`);
   }
   if (bytes.length > LIMITS.document)
-    return refuse(`${file} has ${megabytes(bytes.length)}, and a file may have ${megabytes(LIMITS.document)}.`);
+    return fail(`${file} has ${megabytes(bytes.length)}, and a file may have ${megabytes(LIMITS.document)}.`);
   let text: string;
   try {
     text = withoutBom(textOf(bytes, file));
   } catch (error) {
-    return refuse(causeOf(error));
+    return fail(causeOf(error));
   }
   const document = new Document(file, text);
   return { value: document.value === undefined ? undefined : document, problems: document.problems };

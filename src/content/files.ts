@@ -1,17 +1,20 @@
-/** Where levels come from: a disk, a server, a test. */
+/** The file system that levels are loaded from: a disk, a server, a zip or a test's fixtures. */
 export interface Files {
   /**
-   * Rejects with an error whose message says why the file cannot be had.
-   * @param level The file of the level that asks. No link may lead out of its folder.
+   * Reads a file, or rejects with an error whose message says why it cannot.
+   * @param level The level file that needs it. A symbolic link may not lead out of that level's folder.
    */
   read(path: string, level?: string): Promise<Uint8Array>;
-  /** The path of a file that the file at `from` names. */
+  /** Resolves a path that is written in the file at `from`. */
   resolve(from: string, relative: string): string;
-  /** The path as the file is really spelt, for a source that ignores letter case and can list its files. */
+  /** The path as it is spelt in storage. Only for a file system that ignores letter case and can list its files. */
   storedPath?(path: string): string | undefined;
   /** The stock library: the text of each file under `assets/`, by path. */
   readonly stock: Readonly<Record<string, string>>;
-  /** Set for a level that is only simulated, and for the level in a save, which must open though the limits have changed. */
+  /**
+   * Skips the limits on art: for a level that is only simulated, or one in a save, which must open even if the limits
+   * have changed.
+   */
   readonly skipArtLimits?: boolean;
 }
 
@@ -23,7 +26,7 @@ export class NoSuchFile extends Error {
   }
 }
 
-/** Why a file could not be read or written. */
+/** The message of a caught error, such as why a file could not be read or written. */
 export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export class NotUtf8 extends Error {
@@ -32,9 +35,9 @@ export class NotUtf8 extends Error {
   }
 }
 
-/** Keeps a byte order mark, so that writing the text gives back the same bytes. Throws `NotUtf8`. */
+/** Decodes UTF-8, or throws `NotUtf8Error`. It keeps a byte order mark, so the text encodes to the same bytes. */
 export function textOf(bytes: Uint8Array, name?: string): string {
-  // Plain letters in UTF-16 are valid UTF-8, with a zero after each.
+  // ASCII in UTF-16 is also valid UTF-8, with a zero byte after each letter.
   if (bytes.includes(0)) throw new NotUtf8(name);
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);

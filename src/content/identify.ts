@@ -7,8 +7,8 @@ import { LEVEL_KEYS } from './schema/level-keys.ts';
 import { SCENARIO_KEYS } from './schema/scenario-keys.ts';
 
 /**
- * A `foreign` file is another program's, and an `unclear` one could be either's. An `unreadable` one is too broken to
- * show what it is, such as an empty file, and is always reported.
+ * What a file is. A `foreign` file belongs to another program, and an `unclear` one may or may not be Lampblack's. An
+ * `unreadable` one, such as an empty file, is too broken to identify, and is always reported.
  */
 export type FileKind = 'level' | 'library' | 'scenario' | 'foreign' | 'unclear' | 'unreadable';
 
@@ -46,7 +46,7 @@ function kindByKeys(keys: readonly string[]): FileKind {
 
 /** Tells Lampblack's files from other JSON, even when they have a syntax error, a misspelt key or the wrong encoding. */
 export function identify(path: string, bytes: Uint8Array): FileKind {
-  // Without its zeros, UTF-16 shows its ASCII keys. Loading reports the encoding.
+  // Removing zero bytes reveals the ASCII keys of a UTF-16 file. Loading then reports the wrong encoding.
   const text = new TextDecoder().decode(bytes).replaceAll(/\0|\uFFFD/g, '');
   if (!isJsonPath(path) && !/^\s*(\{|\/[/*])/.test(text)) return 'foreign';
   const scanned = scanTopLevel(text);

@@ -21,7 +21,7 @@ function caseWarning(files: Files, from: string, written: string): string | unde
     : `${quote(written)} is stored as ${quote(actual)}. Match its letter case, or a web server will not find it.`;
 }
 
-/** Where each path stands in a `use` or a `file`, by its path from the level's folder. */
+/** Maps each referenced file, by its path from the level's folder, to the `use` or `file` key that refers to it. */
 function referencesOf({ catalogue }: Mission): Map<string | undefined, { part: Part; path: Path }> {
   const libraries = catalogue.parts.flatMap((part) =>
     (Array.isArray(part.keys.use) ? part.keys.use : []).map((written: unknown, index) => ({
@@ -43,7 +43,10 @@ function referencesOf({ catalogue }: Mission): Map<string | undefined, { part: P
   );
 }
 
-/** A path inside a glTF file has no place in the JSON, and is reported at the top of the level. */
+/**
+ * Warns of files that a level refers to in the wrong letter case. A path inside a glTF file has no position in the
+ * JSON, so it is reported at the top of the level.
+ */
 export function miscasedFiles(files: Files, file: string, mission: Mission): Problem[] {
   const { bundle, catalogue } = mission;
   const references = referencesOf(mission);
@@ -54,6 +57,7 @@ export function miscasedFiles(files: Files, file: string, mission: Mission): Pro
   });
 }
 
+/** Warns if a scenario refers to its level in the wrong letter case. */
 export function miscasedLevel(files: Files, scenario: Document): Problem[] {
   const { level, files: carried } = isRecord(scenario.value) ? scenario.value : {};
   const message = typeof level === 'string' && !carried ? caseWarning(files, scenario.file, level) : undefined;

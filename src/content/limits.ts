@@ -1,26 +1,27 @@
-// What a file may ask of the machine. The limits of the simulation stand beside what they bound.
+// Limits on the size of content files. The simulation's own limits are declared beside what they bound.
 
 const MEGABYTE = 1_000_000;
 
 export const LIMITS = {
-  /** Bytes of any JSON file. A recording holds all the files of its level. */
+  /** Bytes in any JSON file. It is large because a recording embeds all the files of its level. */
   document: 100 * MEGABYTE,
   values: 4_000_000,
-  /** Lists and objects inside one another. The parser and the compiler both recurse. */
+  /** Nesting depth of lists and objects. The parser and the compiler both recurse. */
   nesting: 100,
-  /** Bytes of a level and its libraries. */
+  /** Bytes in a level and its libraries. */
   json: 16 * MEGABYTE,
-  /** Bytes of a level and all that it reads. */
+  /** Bytes in a level and every file that it reads. */
   folder: 64 * MEGABYTE,
   files: 1000,
   rooms: 10_000,
-  /** Rooms within a metre of one room, and such pairs in all. Walls and portals are worked out for each pair. */
+  /** Rooms within a metre of any one room. Walls and portals are computed for each such pair. */
   neighbours: 300,
+  /** Pairs of rooms within a metre of each other, in the whole level. */
   pairs: 100_000,
-  /** Each step of a flight counts as one. */
+  /** Solids in a level. Each step of a flight of stairs counts as one. */
   solids: 100_000,
   steps: 500,
-  /** Behaviour trees that use one another. */
+  /** Depth to which behaviour trees may use other trees. */
   trees: 16,
   problems: 5000,
 };

@@ -4,21 +4,21 @@ import { syntaxHint } from './syntax-hints.ts';
 
 export const JSONC = { allowTrailingComma: true };
 
-interface Slip {
+interface ParseError {
   readonly offset: number;
   readonly message: string;
 }
 
 interface Parsed {
-  /** None if the text cannot be made out. */
+  /** Undefined if the text cannot be parsed. */
   readonly value: unknown;
-  readonly slips: readonly Slip[];
+  readonly syntaxErrors: readonly ParseError[];
   readonly repeatsAKey: boolean;
 }
 
-type Members = unknown[] | Record<string, unknown>;
+type Container = unknown[] | Record<string, unknown>;
 
-class Excess extends Error implements Slip {
+class LimitError extends Error implements ParseError {
   constructor(
     message: string,
     readonly offset: number,
@@ -27,51 +27,51 @@ class Excess extends Error implements Slip {
   }
 }
 
-/** The value of a text, in one pass that keeps to the limits. */
+/** Parses JSON with comments in one pass, enforcing the limits on size and nesting. */
 export function parse(text: string): Parsed {
   const top: unknown[] = [];
-  const around: Members[] = [];
-  const slips: Slip[] = [];
-  let members: Members = top;
+  const ancestors: Container[] = [];
+  const syntaxErrors: ParseError[] = [];
+  let container: Container = top;
   let key = '';
   let values = 0;
   let repeatsAKey = false;
   let isReadable = true;
 
   const count = (offset: number): void => {
-    if (++values > LIMITS.values) throw new Excess(`A file may hold ${LIMITS.values} values at most.`, offset);
+    if (++values > LIMITS.values) throw new LimitError(`A file may hold ${LIMITS.values} values at most.`, offset);
   };
   const add = (value: unknown, offset: number): void => {
     count(offset);
-    if (Array.isArray(members)) members.push(value);
-    else members[key] = value;
+    if (Array.isArray(container)) container.push(value);
+    else container[key] = value;
   };
-  const enter = (inner: Members, offset: number): void => {
+  const enter = (inner: Container, offset: number): void => {
     add(inner, offset);
-    if (around.push(members) > LIMITS.nesting)
-      throw new Excess(`Lists and objects may be nested ${LIMITS.nesting} deep at most.`, offset);
-    members = inner;
+    if (ancestors.push(container) > LIMITS.nesting)
+      throw new LimitError(`Lists and objects may be nested ${LIMITS.nesting} deep at most.`, offset);
+    container = inner;
   };
   const leave = (): void => {
-    members = around.pop() ?? top;
+    container = ancestors.pop() ?? top;
   };
   const visitor: JSONVisitor = {
-    // With no prototype, any key is safe.
-    onObjectBegin: (offset) => enter(Object.create(null) as Members, offset),
+    // Objects have no prototype, so that keys such as `__proto__` are safe.
+    onObjectBegin: (offset) => enter(Object.create(null) as Container, offset),
     onArrayBegin: (offset) => enter([], offset),
     onObjectEnd: leave,
     onArrayEnd: leave,
     onLiteralValue: add,
     onObjectProperty(name) {
       key = name;
-      repeatsAKey ||= name in members;
+      repeatsAKey ||= name in container;
     },
     onError(error, offset, length) {
       count(offset);
       const code = printParseErrorCode(error);
       isReadable &&= code === 'CommaExpected';
-      if (slips.length < LIMITS.problems)
-        slips.push({ offset, message: syntaxHint(code, text.slice(offset, offset + length)) });
+      if (syntaxErrors.length < LIMITS.problems)
+        syntaxErrors.push({ offset, message: syntaxHint(code, text.slice(offset, offset + length)) });
     },
   };
 
@@ -79,13 +79,13 @@ export function parse(text: string): Parsed {
   try {
     visit(text, visitor, JSONC);
   } catch (error) {
-    if (error instanceof Excess) return unreadable(error);
+    if (error instanceof LimitError) return unreadable(error);
     throw error;
   }
-  // The parser gets over a missing comma. After any other slip, its further complaints are guesses.
-  return isReadable ? { value: top[0], slips, repeatsAKey } : unreadable(slips[0]);
+  // The parser recovers from a missing comma. After any other syntax error, its later errors are unreliable.
+  return isReadable ? { value: top[0], syntaxErrors, repeatsAKey } : unreadable(syntaxErrors[0]);
 }
 
-function unreadable(slip: Slip): Parsed {
-  return { value: undefined, slips: [slip], repeatsAKey: false };
+function unreadable(error: ParseError): Parsed {
+  return { value: undefined, syntaxErrors: [error], repeatsAKey: false };
 }

@@ -1,7 +1,7 @@
 /** Windows users write `\`, and every system understands `/`. */
 export const withSlashes = (path: string): string => path.replaceAll('\\', '/');
 
-/** Equal for paths that Windows or macOS would take for the same file. */
+/** Case-folds a path, so that paths which Windows or macOS treat as one file are equal. */
 export const foldPath = (path: string): string => withSlashes(path).normalize().toLowerCase();
 
 /**

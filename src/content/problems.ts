@@ -1,9 +1,10 @@
 import { compareText } from '../ecs/index.ts';
 import { LIMITS } from './limits.ts';
 
+/** An error or a warning at a position in a file. */
 export interface Problem {
   readonly file: string;
-  /** Both count from 1. */
+  /** The line and the column both count from 1. */
   readonly line: number;
   readonly column: number;
   readonly severity: 'error' | 'warning';
@@ -25,7 +26,7 @@ export function hasErrors(problems: readonly Problem[]): boolean {
   return problems.some(({ severity }) => severity === 'error');
 }
 
-/** In reading order, each once. */
+/** Sorts problems by file and position, and removes duplicates. */
 export function sortProblems(problems: readonly Problem[]): Problem[] {
   const distinct = new Map(problems.map((problem) => [formatProblem(problem), problem]));
   return [...distinct.values()].toSorted(
@@ -33,7 +34,7 @@ export function sortProblems(problems: readonly Problem[]): Problem[] {
   );
 }
 
-/** Ends a load that has found all the problems that anyone would read. */
+/** Aborts a load that has reached the limit on problems. */
 class TooManyProblems extends Error {}
 
 /** Adds a problem, and throws `TooManyProblems` at the limit. */
@@ -43,7 +44,7 @@ export function note(problems: Problem[], problem: Problem): void {
   throw new TooManyProblems();
 }
 
-/** The result, or none if `note` gave up. */
+/** Runs `load`, and returns undefined if `addProblem` aborted it. */
 export async function untilTooMany<T>(load: () => Promise<T> | T): Promise<T | undefined> {
   try {
     return await load();
@@ -53,7 +54,7 @@ export async function untilTooMany<T>(load: () => Promise<T> | T): Promise<T | u
   }
 }
 
-/** What was loaded, unless there was an error. */
+/** The result of loading a file. `value` is undefined if any problem is an error. */
 export interface Loaded<T> {
   readonly value: T | undefined;
   readonly problems: readonly Problem[];

@@ -15,12 +15,15 @@ const SYNTAX_HINTS: Readonly<Record<string, string>> = {
   InvalidCharacter: 'Text cannot hold a raw tab or control character. Write \\t.',
 };
 
-/** @param code jsonc-parser's name for the error. */
+/**
+ * Explains a JSON syntax error to a modder.
+ * @param code jsonc-parser's name for the error.
+ */
 export function syntaxHint(code: string, found: string): string {
   if (code !== 'InvalidSymbol') return SYNTAX_HINTS[code] ?? 'This is not JSON.';
   if (/^\s/.test(found)) return 'This is a space of another kind, as pasted from a web page. Type a plain one.';
   if (/^(true|false|null)$/i.test(found)) return `Write ${found.toLowerCase()} in small letters.`;
   if (/^([-+.]|NaN$|Infinity$)/.test(found)) return SYNTAX_HINTS.InvalidNumberFormat;
-  if (found.startsWith('```')) return 'This is not JSON. Remove the lines of backticks round it.';
+  if (found.startsWith('```')) return 'This is not JSON. Remove the lines of backticks around it.';
   return 'This is not JSON. Keys and text need straight double quotes, as in "name".';
 }

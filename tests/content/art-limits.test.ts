@@ -98,7 +98,7 @@ test.each([
     () => [{ rooms: many(30, (n) => ({ min: [0, 0, n * 20], max: [500, 8, n * 20 + 10], style: 'street' })) }],
   ],
   ['100 times over', () => [{ solids: many(200, () => ({ min: [0, 0, 0], max: [80, 80, 80] })) }]],
-])('art past a limit is refused, at its place: %s (%#)', async (cause, make) => {
+])('art past a limit is refused at its definition: %s (%#)', async (cause, make) => {
   const [keys, files] = make();
   const { value, problems } = await load(keys, files);
   expect(problems.map(formatProblem)).toEqual([expect.stringContaining(cause)]);

@@ -12,7 +12,7 @@ async function expectOnly(keys, causes) {
   expect(await problemsIn({ format: 1, ...keys })).toEqual(causes.map((cause) => expect.stringContaining(cause)));
 }
 
-describe('every fault is reported, and nothing that only follows from one', () => {
+describe('every error is reported, but no follow-on errors', () => {
   test.each([
     [
       { rooms: { a: { min: ['0', 0, '0'], max: [1, 1, 1], skye: true, floor: 'plank' } } },
@@ -34,7 +34,7 @@ describe('every fault is reported, and nothing that only follows from one', () =
     [{ rooms: { r: { ...HALL.hall, sky: 1 } }, ...thing({ is: 'PlayerStart' }) }, ['true or false']],
   ])('%j', expectOnly);
 
-  test('each missing comma, and what lies behind them', async () => {
+  test('each missing comma, and the errors after it', async () => {
     const problems = await problemsIn('{ "format": 1\n"name": 2\n"about": "" }');
     expect(problems.map((each) => each.slice(11, 33))).toEqual([
       '2:1: error: A comma is',
@@ -44,7 +44,7 @@ describe('every fault is reported, and nothing that only follows from one', () =
   });
 });
 
-describe('a slip gets a hint', () => {
+describe('a typo gets a hint', () => {
   test.each([
     [testing(['==', ['outcome'], 'win']), ['never "win". Did you mean "won"?']],
     [testing(['!=', 'Hard', ['difficulty']]), ['Did you mean "hard"? Letter case matters.']],
@@ -73,7 +73,7 @@ test.each([
   ['{ "overlay": True }', 'Write true in small letters.'],
   ['{\u00A0"format": 1 }', 'a space of another kind'],
   ['```json\n{ "format": 1 }\n```', 'backticks'],
-])('a slip in the syntax is named: %j', async (text, cause) => {
+])('a syntax error is explained: %j', async (text, cause) => {
   expect(await problemsIn(text)).toEqual([expect.stringContaining(cause)]);
 });
 

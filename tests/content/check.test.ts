@@ -122,7 +122,7 @@ test('libraries may use each other, by paths from their own folder', async () =>
   expect(await problemsIn({ format: 1, use: ['lib/a.json'], ...thing({ is: 'A' }) }, libraries)).toEqual([]);
 });
 
-test('the command line prints one line a scenario, and its exit code tells the worst', () => {
+test('the command line prints one line a scenario, and exits with the code of the worst result', () => {
   const folder = mkdtempSync(join(tmpdir(), 'lamp black '));
   const write = (name, steps) => {
     writeFileSync(join(folder, name), JSON.stringify({ format: 1, level: { format: 1, vars: { n: 2 } }, steps }));

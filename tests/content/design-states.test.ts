@@ -20,7 +20,7 @@ const wine = { properties: { Wine: { litres: 10 } }, types: { Spilt: { is: 'Meta
 const cask = { is: 'Barrel', props: { Wine: { litres: 50 } } };
 const idle = (name) => ({ behaviours: { [name]: { wait: 1 } } });
 
-describe('a warning names the fault', () => {
+describe('a warning names the mistake', () => {
   test.each([
     [
       '"guard" has no animation "kneal". Did you mean "kneel"?',
@@ -62,7 +62,10 @@ describe('there is no warning', () => {
       { ...waving, ...atStart({ do: 'animate', target: 'it', action: 'kneel' }) },
     ],
     ['an action of its own model', { ...waver, ...onUse({ do: 'animate', action: 'wave' }) }, waving],
-    ['an action for whoever uses it', { is: 'Crate', ...onUse({ do: 'animate', target: '$source', action: 'kneel' }) }],
+    [
+      'an action for the entity that uses it',
+      { is: 'Crate', ...onUse({ do: 'animate', target: '$source', action: 'kneel' }) },
+    ],
     [
       'an action that some of a type have',
       waver,
@@ -83,7 +86,7 @@ describe('there is no warning', () => {
       { ...guard, with: ['Wary'] },
       { types: { Wary: { is: 'Meta', ...stance('curious') } } },
     ],
-    ['a torch that starts out', { is: 'Torch', without: ['Burning'] }],
+    ['a torch that starts unlit', { is: 'Torch', without: ['Burning'] }],
     ['a crate that glows', { is: 'Crate', ...lit(true) }],
     ['a plain light', { is: 'Object', ...lit(true) }],
     [

@@ -24,12 +24,12 @@ const cup = { is: 'Goblet', at: [9, 0, 3] };
 const chime = { types: { Chime: { is: 'Stimulus', shows: {} } } };
 const bell = { is: 'Object', sources: [{ stimulus: 'Chime', via: 'radius', radius: 2 }] };
 
-describe('a warning names the fault', () => {
+describe('a warning names the mistake', () => {
   test.each([
     ['"cup" is inside a wall', levelOf({ cup: { ...cup, at: [6.2, 0, 1] } })],
     ['"cup" is inside the solid "block"', levelOf({ cup }, block)],
     ['"door" is inside a wall', levelOf({ door }, { rooms: APART })],
-    ['"guard" cannot walk to "far" from where he starts', levelOf({ guard, far }, { rooms: APART })],
+    ['"guard" cannot walk to "far" from its starting position', levelOf({ guard, far }, { rooms: APART })],
     ['"guard" cannot walk to "far"', levelOf({ guard, far: { ...far, at: [9.5, 1, 2.5] } }, block)],
     ['"guard" cannot walk to "far"', levelOf({ guard, far, door: locked, key })],
     ['No way leads from the start to the room "east"', levelOf({}, { rooms: APART, ...objective({ reach: 'east' }) })],
@@ -39,8 +39,11 @@ describe('a warning names the fault', () => {
     ],
     ['No way leads from the start to "cup"', levelOf({ cup }, { rooms: APART, ...objective({ take: 'cup' }) })],
     ['"cup" is not there on easy', levelOf({ cup: { ...cup, difficulty: ['hard'] } }, objective({ take: 'cup' }))],
-    ['2 of "Goblet", but on easy he can get at 1', levelOf({ cup }, objective({ take: { is: 'Goblet', count: 2 } }))],
-    ['100 of loot, but on easy he can get at 60', levelOf({ cup }, objective({ loot: 100 }))],
+    [
+      '2 of "Goblet", but on easy the player can get at 1',
+      levelOf({ cup }, objective({ take: { is: 'Goblet', count: 2 } })),
+    ],
+    ['100 of loot, but on easy the player can get at 60', levelOf({ cup }, objective({ loot: 100 }))],
     ['"door" is locked, and nothing opens it', levelOf({ door: locked })],
     ['some "pins" to pick', levelOf({ door: { ...locked, props: { Lock: { pins: 0 } } }, picks })],
     [
@@ -74,9 +77,9 @@ describe('a warning names the fault', () => {
 describe('no warning', () => {
   test.each([
     ['a lamp that is partly in a wall', levelOf({ torch: { is: 'Torch', at: [3, 2, -0.02] } })],
-    ['a thing on a solid', levelOf({ cup: { ...cup, at: [9, 1, 3] } }, block)],
+    ['an entity on a solid', levelOf({ cup: { ...cup, at: [9, 1, 3] } }, block)],
     [
-      'a thing that waits in the rock',
+      'an entity that waits in the rock until it is moved',
       levelOf({ cup: { ...cup, at: [50, 0, 0] } }, atStart({ do: 'move', target: 'cup', at: [2, 0, 2] })),
     ],
     ['a patrol through a door', levelOf({ guard, far, door })],
@@ -85,11 +88,11 @@ describe('no warning', () => {
       levelOf({ guard: { ...guard, links: { ...guard.links, Wears: ['key'] } }, far, door: locked, key }),
     ],
     [
-      'a prize that he must climb to',
+      'loot that the player must climb to',
       levelOf({ cup: { ...cup, at: [9, 1, 3] } }, { ...block, ...objective({ take: 'cup', loot: 60 }) }),
     ],
     [
-      'a room that he is moved to',
+      'a room that the player is moved to',
       levelOf(
         {},
         { rooms: APART, ...objective({ reach: 'east' }), ...atStart({ do: 'move', target: '$player', at: [9, 0, 3] }) },
@@ -115,7 +118,7 @@ describe('no warning', () => {
   });
 });
 
-test('a warning stands at its entity, does not come with loading, and yields to "// meant"', async () => {
+test('a warning is placed at its entity, is not given on loading, and is suppressed by "// meant"', async () => {
   const text = (above) => `{ "format": 1, "entities": {\n  ${above}\n  "gate": { "is": "Or" } } }`;
   expect(await problemsIn(text(''))).toEqual([expect.stringMatching(/^level\.json:3:3: warning: The gate "gate"/)]);
   expect((await loadLevel(filesOf({ 'a.json': text('') }), 'a.json')).problems).toEqual([]);

@@ -15,7 +15,7 @@ const edit = (text, path, value) => applyEdits(text, modify(text, path, value, {
 const LEVELS = readdirSync('levels').filter((file) => file.endsWith('.json'));
 const read = (file) => readFileSync(`levels/${file}`, 'utf8');
 
-/** Its comments, numbers and text, exactly as typed, in no order. */
+/** A text's comments, numbers and strings, exactly as typed, sorted. */
 function tokensOf(text) {
   const tokens = [];
   const take = (offset, length) =>
@@ -106,7 +106,7 @@ describe('any file', () => {
     .tuple(tree, gaps)
     .map(([tokens, between]) => [...tokens, ''].map((token, at) => between[at % between.length] + token).join(''));
 
-  test('keeps its values, its comments and its spelling, and is settled in one pass', () => {
+  test('keeps its values, its comments and its spelling, and formatting it again changes nothing', () => {
     fc.assert(
       fc.property(files, (text) => {
         const once = fmt(text);
@@ -153,7 +153,7 @@ describe('two branches', () => {
     rmSync(folder, { recursive: true });
     return { conflicts: status, text: stdout };
   }
-  /** At the end of each set, as an author would. */
+  /** Appends a type and an entity to their sets, as a modder would. */
   function add(text, name) {
     const receptrons = [{ stimulus: 'Use', effects: [{ do: 'say', text: `This is ${name}. `.repeat(5) }] }];
     const typed = edit(text, ['types', name], { is: 'Crate', receptrons });

@@ -7,7 +7,7 @@ import { Simulation } from '../../src/game/simulation.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
 import { filesOf, problemsIn } from '../play.ts';
 import { LEVEL, SCENARIO } from './everything.ts';
-import { diceOf, mutate, scramble, tryLevel, trySave, tryScenario } from './mutate.ts';
+import { seededRandom, mutate, scramble, tryLevel, trySave, tryScenario } from './mutate.ts';
 
 const others = { 'level.json': LEVEL };
 const { value: scenario } = await loadScenario(filesOf({ ...others, 'test.json': SCENARIO }), 'test.json');
@@ -19,7 +19,7 @@ const recording = JSON.parse(writeRecording(mission, timeline));
 const text = new TextEncoder().encode(JSON.stringify(LEVEL));
 const STORED_NUMBERS = [0, -1, 1, 2, 7, 20, 0.5, 1e-9, 9999, 1e15, -1e15, 1e308, Infinity, -Infinity, NaN];
 
-test('what is damaged here is sound to begin with', async () => {
+test('the level, scenario, save and recording are valid before they are mutated', async () => {
   expect(await problemsIn(LEVEL)).toEqual([]);
   expect(playScenario(scenario).failure).toBeUndefined();
   expect([await trySave(save, mission), await tryScenario(recording, {})]).toEqual(['accepted', 'accepted']);
@@ -43,24 +43,27 @@ test.each([
   expect(await trySave(seal(contents), mission)).toBe('refused');
 });
 
-describe('each is accepted and plays, or is refused with a cause', () => {
+describe('mutated input either loads and plays, or is refused with a cause', () => {
   test.each([
-    ['a level with many changes', 15, (dice) => tryLevel(mutate(LEVEL, dice, { changes: 25 }))],
-    ['a level with other numbers', 20, (dice) => tryLevel(mutate(LEVEL, dice, { gentle: true }))],
-    ['the bytes of a level', 10, (dice) => tryLevel(scramble(text, dice))],
-    ['a changed scenario', 10, (dice) => tryScenario(mutate(SCENARIO, dice), others)],
-    ['a changed recording', 8, (dice) => tryScenario(mutate(recording, dice), {})],
-    ['the bytes of a save', 100, (dice) => trySave(scramble(save, dice), mission)],
+    ['a level with many changes', 15, (random) => tryLevel(mutate(LEVEL, random, { changes: 25 }))],
+    ['a level with other numbers', 20, (random) => tryLevel(mutate(LEVEL, random, { gentle: true }))],
+    ['the bytes of a level', 10, (random) => tryLevel(scramble(text, random))],
+    ['a changed scenario', 10, (random) => tryScenario(mutate(SCENARIO, random), others)],
+    ['a changed recording', 8, (random) => tryScenario(mutate(recording, random), {})],
+    ['the bytes of a save', 100, (random) => trySave(scramble(save, random), mission)],
     [
-      'a save changed and sealed again',
+      'a save changed and encoded again',
       80,
-      (dice) =>
-        trySave(seal(mutate(unseal(save), dice, { numbers: STORED_NUMBERS, gentle: dice.below(2) === 0 })), mission),
+      (random) =>
+        trySave(
+          seal(mutate(unseal(save), random, { numbers: STORED_NUMBERS, gentle: random.below(2) === 0 })),
+          mission,
+        ),
     ],
   ])('%s', async (_, count, trial) => {
     const verdicts = [];
     for (let seed = 0; seed < count; seed++) {
-      verdicts.push(await trial(diceOf(seed)).catch((error) => `seed ${seed}: ${error.stack}`));
+      verdicts.push(await trial(seededRandom(seed)).catch((error) => `seed ${seed}: ${error.stack}`));
     }
     expect(verdicts.filter((each) => each !== 'accepted' && each !== 'refused')).toEqual([]);
     expect(verdicts).toContain('refused');

@@ -35,7 +35,7 @@ test('a guard sets out for a waypoint at the far end of the world', async () => 
   expect(game.evaluate(x('guard'))).toBeGreaterThan(1);
 });
 
-test('thousands of faults are each reported, up to the limit', async () => {
+test('thousands of errors are each reported, up to the limit', async () => {
   const entities = many(6000, (n) => ({ is: 'Object', links: { Controls: [`m${n}`] } }));
   const problems = await problemsIn({ format: 1, entities });
   expect(problems.filter((each) => each.includes('There is no entity'))).toHaveLength(LIMITS.problems);

@@ -1,4 +1,4 @@
-// Seeded damage to levels, scenarios and saves, and the trials that each must come through.
+// A seeded fuzzer for levels, scenarios and saves, and the checks that each mutated copy must pass.
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { findDesignFaults } from '../../src/content/lint/design.ts';
 import { hasErrors } from '../../src/content/problems.ts';
@@ -8,7 +8,7 @@ import { loadScenario, playScenario } from '../../src/content/scenario/scenario.
 import { Simulation } from '../../src/game/simulation.ts';
 import { filesOf } from '../play.ts';
 
-export function diceOf(seed) {
+export function seededRandom(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   const below = (count) => {
     state = (state + 0x6d2b79f5) | 0;
@@ -20,7 +20,7 @@ export function diceOf(seed) {
 
 const NUMBERS = [0, -1, 1, 0.5, 1e-9, 3, 60, 999, 9999, -9999, 1e6, 1e15, -1e15, 1e308];
 const TEXTS = ['', '__proto__', 'constructor', 'toString', '$self', '$player', '$it', '$source', 'a.b', '1', 'Object'];
-const ODDITIES = [null, true, false, [], {}, [[]], [{}], ['/', 0, 0], ['/', 1, 0], ...NUMBERS, ...TEXTS];
+const ODD_VALUES = [null, true, false, [], {}, [[]], [{}], ['/', 0, 0], ['/', 1, 0], ...NUMBERS, ...TEXTS];
 
 const isNested = (value) => typeof value === 'object' && value !== null && !(value instanceof Uint8Array);
 const slotsOf = (value) =>
@@ -28,7 +28,10 @@ const slotsOf = (value) =>
 const put = (holder, key, value) =>
   Object.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
 
-/** A copy with some changes. Most keep a value's kind, and `gentle` ones all do, so that copies get to be played. */
+/**
+ * Returns a mutated copy. Most changes keep a value's type, and with `gentle` all do, so that more copies load and are
+ * played.
+ */
 export function mutate(
   original,
   { below, pick },
@@ -48,7 +51,7 @@ export function mutate(
     const remove = () => (Array.isArray(holder) ? holder.splice(Number(key), 1) : delete holder[key]);
     const way = gentle ? -1 : below(8);
     if (way === 0) remove();
-    else if (way === 1) put(holder, key, structuredClone(pick(ODDITIES)));
+    else if (way === 1) put(holder, key, structuredClone(pick(ODD_VALUES)));
     else if (way === 2) put(holder, key, borrow(pick(slots)));
     else if (way === 3 && Array.isArray(holder)) holder.push(structuredClone(value));
     else if (way === 3) put(holder, pick(TEXTS), structuredClone(value));
@@ -71,17 +74,17 @@ function playOn(game, ticks) {
   for (let tick = 0; tick < ticks; tick++) game.step({ buttons: tick % 8 < 4 ? 1 : 0 });
 }
 
-function refusal(problems) {
+function expectClearErrors(problems) {
   if (!hasErrors(problems)) throw new Error('Refused with no cause.');
   const vague = problems.find(({ message, line }) => !(line >= 1) || /^(Invalid input)?$|\[object /.test(message));
   if (vague) throw new Error(`Refused with no clear cause: ${JSON.stringify(vague)}`);
   return 'refused';
 }
 
-/** Each trial gives "accepted" or "refused", and throws at anything else. */
+/** Each `try` function returns "accepted" or "refused", and throws on any other outcome. */
 export async function tryLevel(level, ticks = 20) {
   const { value: mission, problems } = await loadLevel(filesOf({ 'level.json': level }), 'level.json');
-  if (!mission) return refusal(problems);
+  if (!mission) return expectClearErrors(problems);
   findDesignFaults(mission);
   const game = new Simulation(mission);
   playOn(game, ticks);
@@ -89,19 +92,19 @@ export async function tryLevel(level, ticks = 20) {
   return 'accepted';
 }
 
-class LongEnough extends Error {}
+class TickLimitReached extends Error {}
 
 export async function tryScenario(scenario, others) {
   const { value, problems } = await loadScenario(filesOf({ ...others, 'test.json': scenario }), 'test.json');
-  if (!value) return refusal(problems);
+  if (!value) return expectClearErrors(problems);
   let ticks = 0;
   try {
-    // A scenario may rightly ask for a day of play.
+    // A valid scenario may ask for a day of play, so stop early.
     playScenario(value, () => {
-      if (++ticks > 120) throw new LongEnough();
+      if (++ticks > 120) throw new TickLimitReached();
     });
   } catch (error) {
-    if (!(error instanceof LongEnough)) throw error;
+    if (!(error instanceof TickLimitReached)) throw error;
   }
   return 'accepted';
 }

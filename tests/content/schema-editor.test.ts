@@ -21,7 +21,7 @@ function open(marked, kind = 'level') {
   return [document, document.positionAt(marked.indexOf('|')), service.parseJSONDocument(document)] as const;
 }
 
-async function offers(marked, kind?) {
+async function completions(marked, kind?) {
   const { items } = await service.doComplete(...open(marked, kind));
   return new Map(items.map(({ label, documentation }) => [label.replaceAll('"', ''), JSON.stringify(documentation)]));
 }
@@ -45,19 +45,19 @@ test.each([
   [effect('"do": "set", "field": |'), 'Health.points', '', 'Health'],
   [effect('"do": "destroy", "if": [|]'), 'near', 'number, number', 'destroy'],
   [effect('"do": "destroy", "if": ["is", "$self", |]'), 'Burning', '', '$self'],
-  ['{ "behaviours": { "b": { | } } }', 'sequence', 'in turn', 'pace'],
+  ['{ "behaviours": { "b": { | } } }', 'sequence', 'one after another', 'pace'],
   ['{ "behaviours": { "b": { "select": [{ "act": "goTo", | }] } } }', 'pace', 'Walks', 'sequence'],
   ['{ "hud": { "h": { "kind": "bar", | } } }', 'max', 'under its label', 'face'],
   ['{ "models": { "m": { "parts": [{ "material": | }] } } }', 'brass', '', 'pickUp'],
 ])('%s offers %s', async (marked, wanted, help, unwanted) => {
-  const offered = await offers(marked);
-  expect(offered.get(wanted)).toContain(help);
-  expect([...offered.keys()]).not.toContain(unwanted);
+  const items = await completions(marked);
+  expect(items.get(wanted)).toContain(help);
+  expect([...items.keys()]).not.toContain(unwanted);
 });
 
 test('a scenario offers steps, and their values', async () => {
-  expect((await offers('{ "steps": [{ | }] }', 'scenario')).get('walkTo')).toContain('opens no door');
-  expect([...(await offers('{ "steps": [{ "press": | }] }', 'scenario')).keys()]).toContain('jump');
+  expect((await completions('{ "steps": [{ | }] }', 'scenario')).get('walkTo')).toContain('opens no door');
+  expect([...(await completions('{ "steps": [{ "press": | }] }', 'scenario')).keys()]).toContain('jump');
 });
 
 test.each([
@@ -71,16 +71,16 @@ test.each([
   expect(JSON.stringify((await service.doHover(...open(marked))).contents)).toContain(help);
 });
 
-async function complaints(text) {
+async function diagnostics(text) {
   const [document, , parsed] = open(text);
   const strict = { comments: 'error', trailingCommas: 'error' } as const;
   return (await service.doValidation(document, parsed, strict)).map(({ message }) => message);
 }
 
-test('a shipped level has no squiggle, even as strict JSON, and a slip has one', async () => {
-  expect(await complaints(new TextDecoder().decode(await disk.read('levels/chandlery.json')))).toEqual([]);
-  expect(await complaints(effect('"do": "damage", "amuont": 1'))).toEqual(['Property amuont is not allowed.']);
-  expect(await complaints('{ "format": 1, "behaviours": { "b": {} } }')).toEqual([
+test('a shipped level has no diagnostics, even as strict JSON, and a typo has one', async () => {
+  expect(await diagnostics(new TextDecoder().decode(await disk.read('levels/chandlery.json')))).toEqual([]);
+  expect(await diagnostics(effect('"do": "damage", "amuont": 1'))).toEqual(['Property amuont is not allowed.']);
+  expect(await diagnostics('{ "format": 1, "behaviours": { "b": {} } }')).toEqual([
     expect.stringContaining('needs one of these keys'),
   ]);
 });

@@ -19,7 +19,7 @@ const SCHEMAS = { level: asSaved(levelSchema(disk.stock)), scenario: asSaved(sce
 const ajv = new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } });
 const validators = { level: ajv.compile(SCHEMAS.level), scenario: ajv.compile(SCHEMAS.scenario) };
 
-function faultsOf(value) {
+function schemaErrors(value) {
   const validate = 'steps' in value || 'level' in value ? validators.scenario : validators.level;
   return validate(value) ? [] : validate.errors.map(({ instancePath, message }) => `${instancePath} ${message}`);
 }
@@ -31,16 +31,16 @@ const under = (folder, ending) =>
     .map((file) => `${folder}/${file}`);
 
 describe('the schemas accept', () => {
-  test.each(['levels', 'assets', 'tests'])('every sound file in %s', async (folder) => {
+  test.each(['levels', 'assets', 'tests'])('every valid file in %s', async (folder) => {
     const files = under(folder, '.json');
-    const wronged = [];
+    const rejected = [];
     for (const file of files) {
-      const faults = faultsOf(parse(read(file)));
-      if (faults.length > 0 && (folder !== 'tests' || !hasErrors(await checkFile(disk, file))))
-        wronged.push(`${file}: ${faults.join('; ')}`);
+      const errors = schemaErrors(parse(read(file)));
+      if (errors.length > 0 && (folder !== 'tests' || !hasErrors(await checkFile(disk, file))))
+        rejected.push(`${file}: ${errors.join('; ')}`);
     }
     expect(files.length).toBeGreaterThan(1);
-    expect(wronged).toEqual([]);
+    expect(rejected).toEqual([]);
   });
 
   test('every example in the docs', () => {
@@ -48,7 +48,7 @@ describe('the schemas accept', () => {
       .flatMap((page) => [...read(page).matchAll(/```jsonc\n(.*?)```/gs)].map(([, text]) => text))
       .filter((text) => text.includes('"format"'));
     expect(examples.length).toBeGreaterThan(10);
-    expect(examples.flatMap((text) => faultsOf(parse(text)))).toEqual([]);
+    expect(examples.flatMap((text) => schemaErrors(parse(text)))).toEqual([]);
   });
 
   test("a level's own names, one that hides a stock property, and a colour in capitals", () => {
@@ -60,7 +60,7 @@ describe('the schemas accept', () => {
       hud: { health: null },
       materials: { jade: { footstep: 'chime', colour: '#00AA77' } },
     };
-    expect(faultsOf(level)).toEqual([]);
+    expect(schemaErrors(level)).toEqual([]);
   });
 });
 
@@ -97,26 +97,26 @@ test.each([
   ['/steps/0', step({ until: true })],
   ['/steps/0/press', step({ press: 'fire' })],
   ['/level/entities/thing/props', { level: { format: 1, ...entity({ props: { Health: { point: 1 } } }) }, steps: [] }],
-])('the schema, like `check`, refuses a slip at %s', async (path, keys) => {
+])('the schema, like `check`, refuses an error at %s', async (path, keys) => {
   const file = { format: 1, ...keys };
-  expect(faultsOf(file).join('\n')).toContain(path);
-  expect(hasErrors(await checkFile(filesOf({ 'slip.json': JSON.stringify(file) }), 'slip.json'))).toBe(true);
+  expect(schemaErrors(file).join('\n')).toContain(path);
+  expect(hasErrors(await checkFile(filesOf({ 'bad.json': JSON.stringify(file) }), 'bad.json'))).toBe(true);
 });
 
-/** The keys of closed objects that lack help. One that is `{}` is described by the schema round it. */
-function unexplained(schema, path) {
+/** The keys of closed objects that lack help. A key whose schema is `{}` is described by the enclosing schema. */
+function keysWithoutHelp(schema, path) {
   if (typeof schema !== 'object' || schema === null) return [];
   const keys = schema.additionalProperties === false ? Object.entries(schema.properties ?? {}) : [];
   return [
     ...keys
       .filter(([, key]) => Object.keys(key).length > 0 && /^(Takes: .*)?$/.test(key.description ?? ''))
       .map(([name]) => `${path}/${name}`),
-    ...Object.entries(schema).flatMap(([name, inner]) => unexplained(inner, `${path}/${name}`)),
+    ...Object.entries(schema).flatMap(([name, inner]) => keysWithoutHelp(inner, `${path}/${name}`)),
   ];
 }
 
 test.each(Object.keys(SCHEMAS))('every key of a %s has help', (kind) => {
-  expect(unexplained(SCHEMAS[kind], '')).toEqual([]);
+  expect(keysWithoutHelp(SCHEMAS[kind], '')).toEqual([]);
 });
 
 test('every key of a room, an entity and the rest has help of its own', () => {
@@ -139,7 +139,7 @@ test.each([
   expect(new Set(Object.keys(keys))).toEqual(new Set(known));
 });
 
-test('a new effect and a new stock type appear unaided', () => {
+test('a new effect and a new stock type appear in the schema automatically', () => {
   const effects = VOCABULARY.effects as Map<string, unknown>;
   const args = { loudness: arg.explained('In dB.', arg.withDefault(arg.constant(0, 90), 40)) };
   effects.set('sneeze', { name: 'sneeze', help: 'It sneezes.', args });

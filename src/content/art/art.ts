@@ -7,7 +7,7 @@ import { particlesSchema, type ParticlesSpec } from './particles.ts';
 import { soundSchema, type SoundSpec } from './sounds.ts';
 import { styleSchema, type StyleSpec } from './styles.ts';
 
-/** All that a level looks and sounds like, stock and its own, by key. Every name in it has been checked. */
+/** The validated art recipes of a level, including the stock ones, by key. Every name in them has been resolved. */
 export interface Art {
   readonly materials: ReadonlyMap<string, MaterialSpec>;
   readonly styles: ReadonlyMap<string, StyleSpec>;
@@ -15,11 +15,13 @@ export interface Art {
   readonly particles: ReadonlyMap<string, ParticlesSpec>;
   readonly sounds: ReadonlyMap<string, SoundSpec>;
   readonly images: ReadonlyMap<string, ImageSpec>;
-  /** The bytes of each recipe that has a `file`. */
+  /** The file's bytes, for each recipe that has a `file`. */
   readonly files: Map<object, Uint8Array>;
-  /** The file of each model that has one, opened. */
+  /** The parsed glTF file of each model that has one. */
   readonly gltfs: Map<ModelSpec, Gltf>;
-  /** The warnings about files that a browser cannot decode. A game goes on without such a file, and `check` fails. */
+  /**
+   * The warnings about files that a browser cannot decode. The game plays on without such a file, but `check` fails.
+   */
   readonly undecodable: Set<Problem>;
 }
 

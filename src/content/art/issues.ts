@@ -1,4 +1,4 @@
-// zod's complaints about a recipe, in the words and at the places that all other faults have.
+// Reports zod's issues with a recipe in the same wording, and at the same positions, as all other errors.
 import { z } from 'zod';
 import { unknownKey } from '../../rules/language/keyed.ts';
 import {
@@ -12,14 +12,19 @@ import {
 
 type Issue = z.core.$ZodIssue;
 
-/** Gives an unknown key the keys that its object may have, which only the schema at fault knows. */
+/**
+ * Puts the object's allowed keys into the message of an unknown-key issue, since only the failing schema knows them.
+ */
 const withKnownKeys: z.core.$ZodErrorMap = (issue) =>
   issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject
     ? Object.keys(issue.inst.shape).join(' ')
     : undefined;
 
-/** Of the forms that a value may take, the one that it comes closest to. None if it is of no such kind at all. */
-function likeliest(forms: readonly Issue[][]): Issue[] | undefined {
+/**
+ * The issues of the union variant that the value comes closest to. Undefined if it has the wrong type for every
+ * variant.
+ */
+function closestVariant(forms: readonly Issue[][]): Issue[] | undefined {
   const isOfKind = (issues: readonly Issue[]): boolean =>
     !issues.some(({ code, path }) => path.length === 0 && (code === 'invalid_type' || code === 'invalid_value'));
   return forms.filter(isOfKind).toSorted((a, b) => a.length - b.length)[0];
@@ -36,27 +41,27 @@ function kindNoun(expected: string): string {
 }
 
 function report(issues: readonly Issue[], site: SourceContext): void {
-  const placeOf = ({ path }: Issue): SourceContext =>
+  const siteOf = ({ path }: Issue): SourceContext =>
     site.at(...path.map((step) => (typeof step === 'number' ? step : String(step))));
-  /** The paths of keys that are there, but misspelt. */
-  const meant = new Set<string>();
+  /** The paths of keys that are present but misspelt, which are not also reported as missing. */
+  const misspelt = new Set<string>();
   for (const issue of issues.filter((each) => each.code === 'unrecognized_keys')) {
     const known = issue.message.split(' ');
     for (const key of issue.keys) {
-      placeOf(issue).at(key).complain(unknownKey(key, known), true);
-      meant.add([...issue.path, closest(key, known)].join('.'));
+      siteOf(issue).at(key).complain(unknownKey(key, known), true);
+      misspelt.add([...issue.path, closest(key, known)].join('.'));
     }
   }
   for (const issue of issues.filter((each) => each.code !== 'unrecognized_keys')) {
-    const form = issue.code === 'invalid_union' ? likeliest(issue.errors) : undefined;
-    if (form) report(form, placeOf(issue));
-    else if (!meant.has(issue.path.join('.'))) placeOf(issue).complain(describe(issue));
+    const form = issue.code === 'invalid_union' ? closestVariant(issue.errors) : undefined;
+    if (form) report(form, siteOf(issue));
+    else if (!misspelt.has(issue.path.join('.'))) siteOf(issue).complain(describe(issue));
   }
 }
 
 function describe(issue: Issue): string {
   const { input, path } = issue;
-  if (issue.code === 'custom') return issue.params?.isNoNews ? '' : issue.message;
+  if (issue.code === 'custom') return issue.params?.isFollowOnError ? '' : issue.message;
   if (input === undefined && path.length > 0) return `${quote(path.at(-1))} is missing here.`;
   if (issue.code === 'invalid_type') return wrongKind(kindNoun(issue.expected), input);
   if (issue.code === 'invalid_value') return notAmong(issue.values, input);
@@ -70,7 +75,7 @@ function describe(issue: Issue): string {
   return forms.length > 0 ? wrongKind([...new Set(forms)].join(' or '), input) : issue.message;
 }
 
-/** None if it has a fault, which is reported. */
+/** Validates a recipe. If it has errors, reports them and returns undefined. */
 export function checkRecipe<T>(schema: z.ZodType<T>, written: unknown, site: SourceContext): T | undefined {
   const { data, error } = schema.safeParse(written, { reportInput: true, error: withKnownKeys });
   report(error?.issues ?? [], site);

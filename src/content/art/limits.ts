@@ -1,37 +1,38 @@
-/** What a level's art may cost, stock included. docs/modding/levels.md gives the measured cost at each limit. */
+/** Limits on the cost of a level's art, including the stock art. See docs/modding/levels.md. */
 export const ART_LIMITS = {
-  /** Each is an object of howler's, with a request and a decode. */
+  /** Sounds in a level. Each is a howler object, with a request and a decode. */
   sounds: 2000,
-  /** Seconds of all takes and sound files. One is 128 kB in memory. */
+  /** Total seconds of all variations and sound files. A second takes 128 kB of memory. */
   soundSeconds: 2700,
-  /** Seconds of layers to synthesise, over all repeats and takes. One takes 2 to 11 ms, in a worker. */
+  /** Total seconds of layers to synthesise, over all repeats and variations. Each takes 2 to 11 ms, in a worker. */
   layerSeconds: 15_000,
-  /** Samples of one file over all its channels: ten minutes of 48 kHz stereo. A browser decodes them all at once. */
+  /** Samples in one file, over all channels: ten minutes of 48 kHz stereo. A browser decodes them all at once. */
   fileSamples: 10 * 60 * 48_000 * 2,
-  /** The layers of a texture array that WebGL2 guarantees. One is 2.8 MB on the GPU. */
+  /** Materials in a level: the texture array layers that WebGL2 guarantees. Each takes 2.8 MB on the GPU. */
   materials: 256,
-  /** Of one image. A pixel is 4 bytes while it is decoded. */
+  /** Pixels in one image. A pixel takes 4 bytes while it is decoded. */
   imagePixels: 8192 * 8192,
   imageSide: 16_384,
-  /** Of all the images, which are decoded one after another. */
+  /** Pixels in all images, which are decoded one after another. */
   pixels: 600_000_000,
-  /** Of one model, with its repeats, mirrors and borrowed models unfolded. */
+  /** Limits on one model, with its repeats, mirrors and borrowed models expanded. */
   modelParts: 20_000,
   modelVertices: 400_000,
   modelTriangles: 1_000_000,
   modelJoints: 1000,
-  /** Models that borrow or are like one another. */
+  /** Depth to which models may borrow one another's parts, or be `like` one another. */
   modelDepth: 64,
-  /** Of all the models. A vertex is 60 bytes, and as much again on the GPU. */
+  /** Limits on all models together. A vertex takes 60 bytes, and as much again on the GPU. */
   parts: 500_000,
   vertices: 5_000_000,
   triangles: 10_000_000,
-  /** Of the models of all the entities that a level starts with. */
+  /** Triangles in the models of all the entities that a level starts with. */
   placedTriangles: 50_000_000,
-  /** Of the trim and house fronts of one room, which is one mesh; and of all rooms and solids. */
+  /** Vertices in the trim and house fronts of one room, which is one mesh. */
   roomVertices: 2_000_000,
+  /** Vertices in all rooms and solids. */
   terrainVertices: 8_000_000,
-  /** How many times over the solids may fill the box round the level. Each is baked into the ambient occlusion. */
+  /** How many times over the solids may fill the level's bounding box. Each is baked into the ambient occlusion. */
   solidOverlap: 100,
 };
 

@@ -14,7 +14,7 @@ export const PATTERNS = [
   'ornament',
 ] as const;
 
-/** The share of sound that a stone room swallows at each surface, with its furniture and doorways. */
+/** The fraction of sound that a stone room absorbs at each reflection, allowing for furniture and doorways. */
 export const HARD_ABSORPTION = 0.13;
 
 const repeats = z.int().min(1).max(128).default(4);
@@ -23,11 +23,11 @@ export const materialSchema = (name: NameSchema) =>
   z.strictObject({
     footstep: name('sounds').describe('The sound of a step on it.'),
     loudness: between(-30, 30).default(0).describe('How much louder than stone a step on it is, in dB.'),
-    absorption: between(0.01, 1).default(HARD_ABSORPTION).describe("How much of a room's echo it swallows."),
+    absorption: between(0.01, 1).default(HARD_ABSORPTION).describe("The fraction of a room's echo that it absorbs."),
     image: name('images').optional().describe('A picture that is laid over the pattern, once in each repeat.'),
     fit: z.boolean().default(false).describe('One repeat is stretched over each face of a solid or a part.'),
     pattern: z.enum(PATTERNS).default('plain').describe('How the surface is divided into pieces.'),
-    size: between(0.05, 8).default(1).describe('Metres after which the picture repeats.'),
+    size: between(0.05, 8).default(1).describe('The size of one repeat of the texture, in metres.'),
     columns: repeats.describe('Pieces across one repeat.'),
     rows: repeats.describe('Pieces up one repeat. Staggered and chequered patterns need an even number.'),
     stagger: share.default(0.5).describe('How far every other row is shifted, as a share of a piece.'),
@@ -47,7 +47,7 @@ export const materialSchema = (name: NameSchema) =>
     grime: share.default(0.2).describe('Stains and streaks.'),
     relief: between(0, 0.2).default(0.01).describe('Metres from the lowest point to the highest.'),
     gloss: share.default(0.1).describe('How sharply and strongly it reflects a flame.'),
-    metal: share.default(0).describe('How far reflections take its own colour.'),
+    metal: share.default(0).describe('How metallic it is: how much its own colour tints reflections.'),
     emission: between(0, 10).default(0).describe('How brightly it shines in the dark. It lights nothing.'),
   });
 

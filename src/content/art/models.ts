@@ -8,17 +8,17 @@ import { filePath, type NameSchema } from './names.ts';
 export { twinOf, type AnimationSpec, type DriveSpec, type JointSpec, type TrackSpec } from './model/motion.ts';
 export type { PartSpec } from './model/parts.ts';
 
-/** Of a stack, however far it is stretched. */
+/** The most sections that a stack may have, however far it is stretched. */
 export const MAX_SECTIONS = 200;
 
 export const modelSchema = (name: NameSchema) =>
   z
     .strictObject({
-      like: name('models').optional().describe('A model whose parts, joints and movements this one starts from.'),
+      like: name('models').optional().describe('A model whose parts, joints and animations this one starts from.'),
       file: filePath('glb', 'gltf').optional(),
-      scale: extents.optional().describe('Stretches what is in its `file`, whose lengths are taken for metres.'),
+      scale: extents.optional().describe('Scales the contents of its `file`, whose units are taken to be metres.'),
       material: name('materials').optional().describe('What its parts are made of, unless they say otherwise.'),
-      parts: z.array(partSchema(name)).max(256).default([]).describe('Its shapes, as they lie at rest.'),
+      parts: z.array(partSchema(name)).max(256).default([]).describe('Its shapes, in the rest pose.'),
       stack: z
         .strictObject({
           count: z.int().min(1).max(100).describe('How many sections it has when it is not stretched.'),
@@ -27,10 +27,12 @@ export const modelSchema = (name: NameSchema) =>
         .optional()
         .describe('Its parts are one section of a stack, so that `Scale.y` adds sections and stretches none.'),
       joints: z.record(jointName, joint).default({}).describe('The pivots that its parts can move on.'),
-      animations: z.record(animationName, animation).default({}).describe('Its movements, by name.'),
+      animations: z.record(animationName, animation).default({}).describe('Its animations, by name.'),
       drives: z.array(drive).max(16).default([]).describe("Animations that follow the entity's fields."),
       gaits: z.array(gait).max(8).default([]).describe('Animations that follow `Gait`, blended by speed.'),
-      hold: animationName.optional().describe('An animation that overrides stances and actions, as for a burden.'),
+      hold: animationName
+        .optional()
+        .describe('An animation that overrides stances and actions, such as for carrying a load.'),
     })
     .refine(({ file, scale }) => file !== undefined || scale === undefined, {
       path: ['scale'],

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 
-/** The sets of named things that a library or a level can hold for presentation. */
+/** The kinds of art recipe that a library or a level can define. */
 export const ART_KINDS = ['materials', 'styles', 'models', 'particles', 'sounds', 'images'] as const;
 export type ArtKind = (typeof ART_KINDS)[number];
 
-/** Gives the schema of a name from one set. It checks the name, and turns it into its key in `Art` (F3). */
+/** Makes the schema of a name from one set. The schema checks the name, and resolves it to its key in `Art` (F3). */
 export type NameSchema = (kind: ArtKind) => z.ZodType<string, string>;
 
-/** For the key `file` of a recipe, which the loader reads into `Art.files`. */
+/** The schema of a recipe's `file` key. The loader reads the file into `Art.files`. */
 export const filePath = (...endings: string[]) =>
   z
     .string()

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { filePath, type NameSchema } from './names.ts';
 import { between, share } from './values.ts';
 
-const LONGEST = 32;
+const MAX_SECONDS = 32;
 /** Seconds of layers that one recipe may ask for, over all its repeats and variations. */
-const MAX_WORK = 120;
-/** Grains that ring at once, on average. Each costs as much as an oscillator. */
+const MAX_LAYER_SECONDS = 120;
+/** The most grains that may sound at once, on average. Each costs as much as an oscillator. */
 const MAX_GRAINS = 40;
 
-const seconds = between(0, LONGEST);
-const span = between(0.001, LONGEST);
+const seconds = between(0, MAX_SECONDS);
+const span = between(0.001, MAX_SECONDS);
 const hertz = between(20, 14_000);
 const decibels = between(-80, 20);
 const range = (value: z.ZodNumber) =>
@@ -27,19 +27,19 @@ const vowels = z.string().regex(/^[aeiouym]{1,32}$/, 'Write up to 32 of the lett
 const shaping = {
   take: z.int().min(1).max(8).optional().describe('Puts it in this one of the `variations` only.'),
   at: seconds.default(0).describe('When it begins, in seconds.'),
-  length: span.optional().describe('Seconds. Left out, it lasts to the end, or all the way round a loop.'),
-  gain: decibels.default(0).describe('How loud it is beside the other layers, in dB.'),
+  length: span.optional().describe('Seconds. By default it lasts to the end of the sound, or for the whole loop.'),
+  gain: decibels.default(0).describe('How loud it is relative to the other layers, in dB.'),
   attack: seconds.default(0.001).describe('Seconds to fade in.'),
   decay: span.optional().describe('Seconds to die away by 60 dB, after the attack.'),
   release: seconds.default(0.01).describe('Seconds to fade out at its end.'),
-  swell: curve(share).default(1).describe('Its strength over time.'),
+  swell: curve(share).default(1).describe('Its volume envelope over time.'),
   flutter: z
     .tuple([between(0.1, 200), share])
     .optional()
-    .describe('A random wavering of its strength: [times a second, depth].'),
-  highpass: curve(hertz).optional().describe('Takes away what is below this, in Hz.'),
-  lowpass: curve(hertz).optional().describe('Takes away what is above this, in Hz.'),
-  band: curve(hertz).optional().describe('Keeps only what is near this, in Hz.'),
+    .describe('Random modulation of its volume: [times a second, depth].'),
+  highpass: curve(hertz).optional().describe('The cutoff of a high-pass filter, in Hz.'),
+  lowpass: curve(hertz).optional().describe('The cutoff of a low-pass filter, in Hz.'),
+  band: curve(hertz).optional().describe('The centre of a band-pass filter, in Hz.'),
   q: between(0.3, 80).default(1).describe('How narrow `band` is.'),
   repeats: z
     .array(z.tuple([seconds, decibels, between(-36, 36)]))
@@ -64,7 +64,7 @@ const layerSchema = z.discriminatedUnion('source', [
     modes: modes.describe('Each resonance, as [Hz, seconds to die away, dB].'),
   }),
   layer('pluck', 'A pair of gut strings on a wooden body, as on a lute.', {
-    pitch: hertz.describe('In Hz.'),
+    pitch: hertz.describe('The pitch, in Hz.'),
     ring: span.default(2).describe('Seconds for the note to die away. Its overtones go sooner.'),
   }),
   layer('grains', 'A shower of tiny events: grit, crackle, drops or shards.', {
@@ -82,12 +82,12 @@ const layerSchema = z.discriminatedUnion('source', [
     modes: modes.describe('The resonances that they excite, as [Hz, seconds to die away, dB].'),
   }),
   layer('tone', 'A held note: a whistle or a string.', {
-    pitch: curve(hertz).describe('In Hz.'),
-    harmonics: z.array(decibels).min(1).max(16).default([0]).describe('The strength of each, in dB.'),
+    pitch: curve(hertz).describe('The pitch, in Hz.'),
+    harmonics: z.array(decibels).min(1).max(16).default([0]).describe('The level of each harmonic, in dB.'),
     waver: between(0, 4).default(0.1).describe('Semitones by which the pitch wanders.'),
   }),
   layer('voice', 'A human throat and mouth.', {
-    pitch: curve(between(40, 1500)).describe('In Hz.'),
+    pitch: curve(between(40, 1500)).describe('The pitch, in Hz.'),
     vowels: vowels.describe(
       'Shapes of the mouth, spread evenly over its length. y is the vowel of "uh"; m shuts the lips.',
     ),
@@ -95,7 +95,7 @@ const layerSchema = z.discriminatedUnion('source', [
     effort: curve(share).default(0.3).describe('0 is a murmur, and 1 a yell.'),
     rough: share.default(0.1).describe('How hoarse it is.'),
   }),
-  layer('talk', 'A voice that makes up syllables, and others in each take.', {
+  layer('talk', 'A voice that makes up syllables, different in each variation.', {
     pitch: between(40, 600).describe('The usual pitch, in Hz.'),
     vowels: vowels.default('aeouyyy').describe('The shapes of the mouth that it draws from.'),
     pace: between(1, 10).default(4.5).describe('Syllables a second.'),
@@ -111,8 +111,14 @@ const ambienceSchema = (name: NameSchema) =>
     where: z.enum(['indoors', 'outdoors', 'everywhere', 'rain']).describe('Outdoors is any room with `sky`.'),
     alert: range(z.int().min(0).max(4)).optional().describe('Only while the highest alert of anyone is in this range.'),
     styles: z.array(name('styles')).max(32).optional().describe('Only in rooms of these styles.'),
-    slot: z.string().max(40).optional().describe('Of those that share a slot and fit the room, the last plays.'),
-    every: range(between(1, 3600)).optional().describe('The least and most seconds between plays. Left out, it loops.'),
+    slot: z
+      .string()
+      .max(40)
+      .optional()
+      .describe('Among the sounds that share a slot and suit the room, only the last plays.'),
+    every: range(between(1, 3600))
+      .optional()
+      .describe('The minimum and maximum seconds between plays. By default it loops.'),
   });
 
 /** Seconds of layers that are synthesised for a recipe, over all its repeats and variations. */
@@ -132,14 +138,19 @@ export const soundSchema = (name: NameSchema) =>
   z
     .strictObject({
       file: filePath('wav', 'mp3', 'ogg', 'flac').optional(),
-      length: between(0.02, LONGEST).default(1).describe('Seconds. A `file` has its own length.'),
+      length: between(0.02, MAX_SECONDS).default(1).describe('Seconds. A `file` has its own length.'),
       loop: z.boolean().default(false).describe('Joins its end to its beginning.'),
-      loudness: between(-70, -6).default(-24).describe('Of its loudest tenth of a second, in dB below full scale.'),
-      reach: between(1, 200).default(20).describe('Metres at which it has faded to nothing.'),
+      loudness: between(-70, -6)
+        .default(-24)
+        .describe('The level of its loudest tenth of a second, in dB below full scale.'),
+      reach: between(1, 200).default(20).describe('The distance in metres at which it becomes inaudible.'),
       echo: share.default(1).describe("How much of it goes to the room's echo."),
-      variations: z.int().min(1).max(8).default(1).describe('How many takes are made.'),
-      vary: share.default(0.3).describe('How far the takes differ in pitch, timing and balance.'),
-      spoken: z.boolean().default(false).describe('Each entity makes it at a pitch of its own, and one at a time.'),
+      variations: z.int().min(1).max(8).default(1).describe('How many variations are synthesised.'),
+      vary: share.default(0.3).describe('How far the variations differ in pitch, timing and balance.'),
+      spoken: z
+        .boolean()
+        .default(false)
+        .describe('It is a voice: each entity has its own pitch, and plays one such sound at a time.'),
       ambience: ambienceSchema(name).optional().describe('Where it plays by itself, as a background.'),
       layers: z.array(layerSchema).max(16).default([]).describe('What is mixed to make it.'),
     })
@@ -149,7 +160,7 @@ export const soundSchema = (name: NameSchema) =>
     )
     .refine(({ file, variations }) => file === undefined || variations === 1, {
       path: ['variations'],
-      message: 'A file is one take.',
+      message: 'A sound from a "file" has only one variation.',
     })
     .refine(({ length, layers }) => layers.every(({ at }) => at < length), {
       path: ['layers'],
@@ -157,18 +168,21 @@ export const soundSchema = (name: NameSchema) =>
     })
     .refine(({ layers, variations }) => layers.every(({ take = 1 }) => take <= variations), {
       path: ['layers'],
-      message: 'A layer is in a take that is never made. Lower its "take", or raise the sound\'s "variations".',
+      message: 'A layer is in a variation that does not exist. Lower its "take", or raise the sound\'s "variations".',
     })
     .refine(
       ({ layers, variations }) =>
         layers.some(({ take }) => take === undefined) ||
         layers.length === 0 ||
         new Set(layers.map(({ take }) => take)).size >= variations,
-      { path: ['layers'], message: 'A take has no layers, and would be silent. Give it one, or lower "variations".' },
+      {
+        path: ['layers'],
+        message: 'A variation has no layers, and would be silent. Give it one, or lower "variations".',
+      },
     )
     .refine(
-      (sound) => layerSeconds(sound) <= MAX_WORK,
-      `Its layers, repeats and variations come to more than ${MAX_WORK} seconds. Use fewer, or shorter ones.`,
+      (sound) => layerSeconds(sound) <= MAX_LAYER_SECONDS,
+      `Its layers, repeats and variations come to more than ${MAX_LAYER_SECONDS} seconds. Use fewer, or shorter ones.`,
     );
 
 export type SoundSpec = z.output<ReturnType<typeof soundSchema>>;

@@ -15,25 +15,25 @@ export const styleSchema = (name: NameSchema) => {
     walls: material('The walls, unless the room names another.'),
     ceiling: material('The ceiling, unless the room names another.'),
     sky: z.boolean().default(false).describe('The room is open to the night.'),
-    ambient: share.default(0.03).describe('The least light in the room.'),
-    ambientColour: colour.default('#99bdff').describe('The hue of that light.'),
+    ambient: share.default(0.03).describe('The ambient light: the minimum light level in the room.'),
+    ambientColour: colour.default('#99bdff').describe('The colour of the ambient light.'),
     fog: share.default(0).describe('How thick the fog is.'),
     fogColour: colour.default('#90b4f0').describe('The colour of the fog.'),
     rain: share.default(0).describe('How hard it rains, if the room is open to the night.'),
     bay: between(1, 12).default(3).describe('About how many metres lie between pilasters, beams and arches.'),
     plinth: trim('A footing along the walls.', {
-      height: between(0.05, 2).default(0.4).describe('In metres.'),
+      height: between(0.05, 2).default(0.4).describe('Its height, in metres.'),
       depth: between(0.01, 0.12).default(0.06).describe('How far it stands out, in metres.'),
     }),
     wainscot: trim('A lining of the lower walls, under a rail.', {
-      height: between(0.3, 4).default(1).describe('In metres.'),
+      height: between(0.3, 4).default(1).describe('Its height, in metres.'),
       rail: material('What the rail is made of.'),
     }),
     cornice: trim('A moulding where the walls meet the ceiling.', {
-      height: between(0.05, 1).default(0.24).describe('In metres.'),
+      height: between(0.05, 1).default(0.24).describe('Its height, in metres.'),
     }),
     pilasters: trim('Flat columns on the walls, between the bays.', {
-      width: between(0.1, 1.5).default(0.45).describe('In metres.'),
+      width: between(0.1, 1.5).default(0.45).describe('Their width, in metres.'),
     }),
     timbering: trim('Posts, rails and braces in the walls.', {}),
     beams: trim("Beams across the ceiling's shorter span, between the bays.", {

@@ -1,4 +1,4 @@
-// Moving, turning and resizing, as edits.
+// Edits that move, rotate and resize the items of a level.
 import { boundsOf, boxAround, centreOf, sizeOf, type Box } from '../../space/math/box.ts';
 import { pointIn, quarterTurnsOf } from '../../space/math/frame.ts';
 import { UNTURNED, rotate } from '../../space/math/quaternion.ts';
@@ -8,14 +8,14 @@ import { DIRECTIONS } from '../../space/terrain/solids.ts';
 import { recordOf, withKey, type Edit } from './edit.ts';
 import { distinct, type Model, type Subject } from './model.ts';
 
-/** A turn about an upright axis, and then a move. */
-interface Motion {
+/** A rotation about a vertical axis through `pivot`, followed by a translation. */
+interface Transform {
   readonly by: Vec;
   readonly degrees?: number;
   readonly pivot?: Vec;
 }
 
-/** To a tenth of a millimetre, which hides the rounding of sums. */
+/** Rounds to a tenth of a millimetre, which hides floating-point error. */
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
 export const tripleOf = ({ x, y, z }: Vec): number[] => [x, y, z].map(rounded);
 export const cornersOf = ({ min, max }: Box): Record<'min' | 'max', number[]> => ({
@@ -28,18 +28,22 @@ function pointOf(written: unknown): Vec | undefined {
   return numbers.length === 3 ? vec(numbers[0], numbers[1], numbers[2]) : undefined;
 }
 
-/** What is written of a room, a solid, an entity or a place, after a motion. A room takes only quarter turns. */
+/**
+ * Applies a transform to the JSON of a room, a solid, an entity or a placement. A room can only rotate by quarter
+ * turns.
+ */
 export function moved(
   set: string,
   written: unknown,
-  { by, degrees = 0, pivot = ZERO }: Motion,
+  { by, degrees = 0, pivot = ZERO }: Transform,
 ): Record<string, unknown> {
   const frame = { at: add(pivot, by), yaw: wrapAngle(degrees) };
-  const carry = (point: Vec): Vec => pointIn(frame, subtract(point, pivot));
+  const transformPoint = (point: Vec): Vec => pointIn(frame, subtract(point, pivot));
   const turned = (keys: Record<string, unknown>): Record<string, unknown> =>
     degrees === 0 ? keys : withKey(keys, 'yaw', rounded(wrapAngle((Number(keys.yaw) || 0) + degrees)) || undefined);
   const keys = recordOf(written);
-  if (set === 'entities' || set === 'places') return turned({ ...keys, at: tripleOf(carry(pointOf(keys.at) ?? ZERO)) });
+  if (set === 'entities' || set === 'places')
+    return turned({ ...keys, at: tripleOf(transformPoint(pointOf(keys.at) ?? ZERO)) });
 
   const [min, max] = [pointOf(keys.min), pointOf(keys.max)];
   const quarters = quarterTurnsOf(frame);
@@ -47,7 +51,7 @@ export function moved(
   if (quarters === undefined || keys.pitch || keys.roll)
     return turned({
       ...keys,
-      ...cornersOf(boxAround(carry(centreOf({ min, max })), scale(sizeOf({ min, max }), 0.5))),
+      ...cornersOf(boxAround(transformPoint(centreOf({ min, max })), scale(sizeOf({ min, max }), 0.5))),
     });
   const eye = pointOf(recordOf(keys.view).eye);
   const slope = Math.max(
@@ -56,26 +60,32 @@ export function moved(
   );
   return {
     ...keys,
-    ...cornersOf(boundsOf([carry(min), carry(max)])),
-    ...(eye && { view: turned({ ...recordOf(keys.view), eye: tripleOf(carry(eye)) }) }),
+    ...cornersOf(boundsOf([transformPoint(min), transformPoint(max)])),
+    ...(eye && { view: turned({ ...recordOf(keys.view), eye: tripleOf(transformPoint(eye)) }) }),
     ...(quarters > 0 &&
       (keys.shape === 'ramp' || keys.shape === 'stairs') && { rises: DIRECTIONS[(slope + quarters) % 4] }),
   };
 }
 
-/** Those that are moved when these are: each that has a place, or the place that brought it. */
+/**
+ * The items to move for a selection. An entity from a group moves its whole placement, and items with no position are
+ * left out.
+ */
 export function anchorsOf(model: Model, subjects: readonly Subject[]): Subject[] {
   return distinct(subjects.map((subject) => model.anchorOf(subject))).filter((each) => model.boundsOf(each));
 }
 
-export function move(model: Model, subjects: readonly Subject[], motion: Motion): Edit[] {
+export function move(model: Model, subjects: readonly Subject[], transform: Transform): Edit[] {
   return anchorsOf(model, subjects).flatMap((subject) => {
     const home = model.homeOf(subject);
-    return home ? [{ ...home, value: moved(subject.set, model.valueAt(home), motion) }] : [];
+    return home ? [{ ...home, value: moved(subject.set, model.valueAt(home), transform) }] : [];
   });
 }
 
-/** One entity or place turns where it stands. Anything else turns about its middle, to the nearest multiple of `grid`. */
+/**
+ * Rotates a selection. A single item other than a room rotates in place. Otherwise the pivot is the selection's centre,
+ * snapped to `grid`.
+ */
 export function turn(model: Model, subjects: readonly Subject[], degrees: number, grid: number): Edit[] {
   const anchors = anchorsOf(model, subjects);
   const points = anchors.flatMap((subject) => {
@@ -88,7 +98,10 @@ export function turn(model: Model, subjects: readonly Subject[], degrees: number
   return move(model, anchors, { by: ZERO, degrees, pivot });
 }
 
-/** A box with one side moved. In one that is turned about its middle, the opposite side stays where it is too. */
+/**
+ * Moves one face of a box. If the box is rotated about its centre, it is also shifted so that the opposite face stays
+ * in place.
+ */
 export function withSide(box: Box, axis: Axis, side: keyof Box, edge: number, turning = UNTURNED): Box {
   const half = withAxis(ZERO, axis, (edge - box[side][axis]) / 2);
   const { min, max }: Box = { ...box, [side]: { ...box[side], [axis]: edge } };

@@ -2,43 +2,46 @@ import type { Edit } from './edit.ts';
 import { editText, tidy } from './edit-text.ts';
 import { applySplices, type Splice } from './splices.ts';
 
-/** What leads from the present texts to their neighbours in the history, and its name. */
-interface Turn {
+/** One undo or redo step: its label, and the splice to apply to each file. */
+interface HistoryStep {
   readonly label: string;
   readonly splices: ReadonlyMap<string, Splice>;
 }
 
-/** The texts of a level and its libraries as they are being edited, with every step back and forward. */
+/** The text of a level and its libraries during editing, with unlimited undo and redo. */
 export class Draft {
   private readonly byFile = new Map<string, string>();
-  /** The last text of each file that was found canonical. Such a file stays so, and any other keeps its own layout. */
+  /**
+   * The last text of each file that was in the canonical layout. Such a file is reformatted after each edit; any other
+   * keeps its own layout.
+   */
   private readonly canonical = new Map<string, string>();
-  private readonly past: Turn[] = [];
-  private future: Turn[] = [];
+  private readonly undoStack: HistoryStep[] = [];
+  private redoStack: HistoryStep[] = [];
 
   get texts(): ReadonlyMap<string, string> {
     return this.byFile;
   }
 
   get undoes(): string | undefined {
-    return this.past.at(-1)?.label;
+    return this.undoStack.at(-1)?.label;
   }
 
   get redoes(): string | undefined {
-    return this.future.at(-1)?.label;
+    return this.redoStack.at(-1)?.label;
   }
 
-  /** A file that is open already stays as it is. */
+  /** Adds a file, unless it is already open. */
   open(file: string, text: string): void {
     if (!this.byFile.has(file)) this.byFile.set(file, text);
   }
 
-  /** The files must be sound JSON. False if nothing changed. */
+  /** Applies edits as one undo step, and returns false if nothing changed. The files must be valid JSON. */
   edit(label: string, edits: readonly Edit[]): boolean {
     return this.replace(label, this.preview(edits));
   }
 
-  /** The texts that these edits would change, as they would then be. */
+  /** The new text of each file that these edits would change. Nothing is applied. */
   preview(edits: readonly Edit[]): Map<string, string> {
     const texts = new Map<string, string>();
     for (const [file, before] of this.byFile) {
@@ -59,28 +62,28 @@ export class Draft {
     const changed = [...texts].filter(([file, text]) => this.byFile.get(file) !== text);
     if (changed.length === 0) return false;
     const splices = new Map(changed.map(([file, text]) => [file, spliceBetween(this.byFile.get(file) ?? '', text)]));
-    this.past.push(this.take({ label, splices }));
-    this.future = [];
+    this.undoStack.push(this.apply({ label, splices }));
+    this.redoStack = [];
     return true;
   }
 
   undo(): void {
-    const turn = this.past.pop();
-    if (turn) this.future.push(this.take(turn));
+    const step = this.undoStack.pop();
+    if (step) this.redoStack.push(this.apply(step));
   }
 
   redo(): void {
-    const turn = this.future.pop();
-    if (turn) this.past.push(this.take(turn));
+    const step = this.redoStack.pop();
+    if (step) this.undoStack.push(this.apply(step));
   }
 
-  /** Gives the turn that leads back. */
-  private take({ label, splices }: Turn): Turn {
+  /** Applies a step, and returns its inverse. */
+  private apply({ label, splices }: HistoryStep): HistoryStep {
     const back = new Map<string, Splice>();
     for (const [file, splice] of splices) {
       const before = this.byFile.get(file) ?? '';
       this.byFile.set(file, applySplices(before, [splice]));
-      // A slice would keep its whole text alive, for each step of the history.
+      // Copy the characters. A slice would keep the whole old text in memory, for each step of the history.
       const text = before.slice(splice.from, splice.to).split('').join('');
       back.set(file, { from: splice.from, to: splice.from + splice.text.length, text });
     }

@@ -10,24 +10,24 @@ import { stepsBetween, type Step } from './steps.ts';
 
 const BOM = '\uFEFF';
 
-/** The canonical layout, but with the file's own line ends and byte order mark. */
+/** Formats a text in the canonical layout, keeping its line ends and byte order mark. */
 export function tidy(text: string): string {
   const laidOut = layOut(parseSyntax(text.replace(BOM, '').replaceAll(/\r\n?/g, '\n')));
   return (text.startsWith(BOM) ? BOM : '') + laidOut.replaceAll('\n', /\r\n?|\n/.exec(text)?.[0] ?? '\n');
 }
 
-/** Makes the smallest changes to a file of sound JSON that carry out the edits, in their order. */
+/** Applies edits in order to valid JSON, changing as little of the text as possible. */
 export function editText(text: string, edits: readonly Edit[]): string {
-  const sheet = new Sheet(text);
+  const editor = new JsonTextEditor(text);
   for (const edit of edits) {
-    if ('key' in edit) sheet.rename(edit.path, edit.key);
-    else sheet.set(edit);
+    if ('key' in edit) editor.rename(edit.path, edit.key);
+    else editor.set(edit);
   }
-  return sheet.settle();
+  return editor.flush();
 }
 
-/** A text with its tree. Replacements are gathered and made together, since parsing is most of the cost. */
-class Sheet {
+/** A JSON text with its syntax tree. Replacements are batched, since parsing again is most of the cost. */
+class JsonTextEditor {
   private tree: Node | undefined;
   private pending: Splice[] = [];
 
@@ -36,7 +36,7 @@ class Sheet {
   set({ path, value, beside }: Setting): void {
     const node = this.find(path);
     if (node || value === undefined || path.length === 0 || this.find(path.slice(0, -1))?.children) {
-      for (const step of stepsBetween(path, node && getNodeValue(node), value)) this.take(step, beside);
+      for (const step of stepsBetween(path, node && getNodeValue(node), value)) this.applyChange(step, beside);
       return;
     }
     const [key] = path.slice(-1);
@@ -46,10 +46,10 @@ class Sheet {
   rename(path: Path, key: string): void {
     const name = this.find(path)?.parent?.children?.[0];
     if (name) this.pending.push(replace(name, key));
-    this.settle();
+    this.flush();
   }
 
-  settle(): string {
+  flush(): string {
     if (this.pending.length > 0)
       [this.text, this.pending, this.tree] = [applySplices(this.text, this.pending), [], undefined];
     return this.text;
@@ -60,11 +60,11 @@ class Sheet {
     const node = this.tree && findNodeAtLocation(this.tree, [...path]);
     const isStale = ({ from, to }: Splice): boolean => !node || (from < node.offset + node.length && to > node.offset);
     if (!this.pending.some(isStale)) return node;
-    this.settle();
+    this.flush();
     return this.find(path);
   }
 
-  private take({ kind, path, value }: Step, beside: string | undefined): void {
+  private applyChange({ kind, path, value }: Step, beside: string | undefined): void {
     const node = this.find(kind === 'replace' ? path : path.slice(0, -1));
     if (!node) return;
     if (kind === 'replace') return void this.pending.push(replace(node, value));
@@ -80,11 +80,14 @@ class Sheet {
       const place = path.length === 2 ? placeAmong(keys, String(step), beside) : keys.length;
       this.pending.push(...insert(this.text, node, place, `${print(String(step))}: ${print(value)}`));
     }
-    this.settle();
+    this.flush();
   }
 }
 
-/** A new name goes after the nearest one below it, so that new names of two branches seldom land on one line. */
+/**
+ * The index for a new name: after `beside`, or else after its predecessor in sort order. Two branches' additions then
+ * seldom conflict.
+ */
 function placeAmong(names: readonly string[], name: string, beside: string | undefined): number {
   const below = names.filter((each) => compareText(each, name) < 0).toSorted(compareText);
   const neighbour = beside !== undefined && names.includes(beside) ? beside : below.at(-1);

@@ -6,7 +6,7 @@ import { isSame, nameOfSubject, type Model, type Subject } from './model.ts';
 /** The name that one entry of a list of links leads to. */
 export const endOf = (written: unknown): unknown => (isRecord(written) ? written.to : written);
 
-/** Those that a level may write, by name. */
+/** The flavors that a level may write, by name. */
 export function openFlavors({ mission: { scope } }: Model): Map<string, Flavor> {
   return new Map(
     [...scope.keys('flavors')]
@@ -19,7 +19,7 @@ export function writtenLinks(model: Model, source: Subject, flavor: string): rea
   return itemsOf(recordOf(recordOf(model.writtenOf(source)).links)[flavor]);
 }
 
-/** Written links of a flavor that is not there, or to a thing that is not. */
+/** The links written on an item whose flavor or target does not exist. */
 export function strayLinks(model: Model, source: Subject): { flavor: string; index: number; end: unknown }[] {
   const isName = (end: unknown): boolean =>
     typeof end === 'string' && (end.startsWith('$') || model.isTaken('entities', end) || model.isTaken('types', end));
@@ -42,18 +42,18 @@ export function unlink(model: Model, flavor: string, source: Subject, destinatio
   return setLinks(model, source, flavor, kept);
 }
 
-/** Where the flavor allows only one link at an end, the new one takes the place of the old. */
+/** The edits that add a link. If the flavor allows only one link at an end, the new link replaces the old. */
 export function link(model: Model, flavorName: string, source: Subject, destination: Subject): Edit[] {
   const flavor = openFlavors(model).get(flavorName);
   if (!flavor) return [];
   const links = model.world.links(flavor);
   if (!flavor.repeats && links.find(model.holderOf(source), model.holderOf(destination))) return [];
   const others = flavor.cardinality.endsWith('one') ? [] : writtenLinks(model, source, flavorName);
-  const rivals = flavor.cardinality.startsWith('one') ? links.to(model.holderOf(destination)) : [];
+  const displaced = flavor.cardinality.startsWith('one') ? links.to(model.holderOf(destination)) : [];
   return [
-    ...rivals
+    ...displaced
       .map((each) => model.subjectOf(links.source(each)))
-      .flatMap((rival) => (isSame(rival, source) ? [] : unlink(model, flavorName, rival, destination))),
+      .flatMap((oldSource) => (isSame(oldSource, source) ? [] : unlink(model, flavorName, oldSource, destination))),
     ...setLinks(model, source, flavorName, [...others, nameOfSubject(destination)]),
   ];
 }

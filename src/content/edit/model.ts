@@ -11,7 +11,7 @@ import { Survey } from '../lint/survey.ts';
 import type { Problem } from '../problems.ts';
 import { valueAt, type Address } from './edit.ts';
 
-/** One named thing of a level: a room, an entity, a type, an event and so on. */
+/** Identifies one named item of a level: a room, an entity, a type, an event and so on. */
 export interface Subject {
   readonly set: string;
   readonly key: string;
@@ -19,17 +19,20 @@ export interface Subject {
 
 export const isSame = (a: Subject | undefined, b: Subject | undefined): boolean =>
   a?.set === b?.set && a?.key === b?.key;
-export const distinct = (subjects: readonly Subject[]): Subject[] => [
-  ...new Map(subjects.map((subject) => [`${subject.set} ${subject.key}`, subject])).values(),
+export const distinct = (items: readonly Subject[]): Subject[] => [
+  ...new Map(items.map((item) => [`${item.set} ${item.key}`, item])).values(),
 ];
 export const nameOfSubject = ({ set, key }: Subject): string => (ID_SETS.includes(set) ? key : nameOfKey(key));
-/** What a thing that the level defines under this name will be. */
+/** The item that a definition with this name in the level would be. */
 export const subjectNamed = (set: string, name: string): Subject => ({
   set,
   key: ID_SETS.includes(set) ? name : levelKey(name),
 });
 
-/** A level as the editor reads it: what its files say, what that comes to, and where each thing can be changed. It may have errors. */
+/**
+ * The editor's read-only view of a level: its JSON, what that compiles to, and where each item is edited. The level may
+ * have errors.
+ */
 export class Model {
   readonly survey: Survey;
   readonly world: World;
@@ -52,26 +55,29 @@ export class Model {
     return this.catalogue.find(set, key);
   }
 
-  /** Whether the level or a library of its own defines it by that name, so that it can be renamed or deleted. */
-  owns(subject: Subject): boolean {
-    const definition = this.definitionOf(subject);
+  /** Whether the level or one of its libraries defines the item directly, so that it can be renamed or deleted. */
+  owns(item: Subject): boolean {
+    const definition = this.definitionOf(item);
     return definition !== undefined && definition.part.kind !== 'stock' && !definition.placedBy;
   }
 
-  /** Where changes to it are written: its definition, a patch of a stock type, or the `changes` of the place that brought it. */
-  homeOf(subject: Subject): Address | undefined {
-    const definition = this.definitionOf(subject);
+  /**
+   * Where edits to an item are written: its definition, a patch of a stock type, or the `changes` of the placement that
+   * made it.
+   */
+  homeOf(item: Subject): Address | undefined {
+    const definition = this.definitionOf(item);
     if (!definition) return undefined;
     const { part, site, placedBy, name } = definition;
-    if (this.owns(subject)) return { file: part.inner, path: site.path };
-    if (subject.set === 'types') return { file: this.main, path: ['patches', name] };
-    if (subject.set !== 'entities' || placedBy?.site.path[0] !== 'places') return undefined;
+    if (this.owns(item)) return { file: part.inner, path: site.path };
+    if (item.set === 'types') return { file: this.main, path: ['patches', name] };
+    if (item.set !== 'entities' || placedBy?.site.path[0] !== 'places') return undefined;
     return { file: this.main, path: [...placedBy.site.path, 'changes', ...site.path.slice(-1)] };
   }
 
-  /** The names that hold at its home. */
-  scopeOf(subject: Subject | undefined): Scope {
-    const own = subject?.set === 'events' ? this.catalogue.scopes.get(`event ${subject.key}`) : undefined;
+  /** The scope in which names are resolved at the item's edit location. */
+  scopeOf(item: Subject | undefined): Scope {
+    const own = item?.set === 'events' ? this.catalogue.scopes.get(`event ${item.key}`) : undefined;
     return own ?? this.mission.scope;
   }
 
@@ -79,13 +85,13 @@ export class Model {
     return valueAt(this.catalogue.parts.find(({ kind, inner }) => kind !== 'stock' && inner === file)?.keys, path);
   }
 
-  /** What the level says of it at its home. */
-  writtenOf(subject: Subject): unknown {
-    const home = this.homeOf(subject);
+  /** The JSON at the item's edit location. */
+  writtenOf(item: Subject): unknown {
+    const home = this.homeOf(item);
     return home && this.valueAt(home);
   }
 
-  /** `NOBODY` unless it is an entity or a type. */
+  /** The item's entity or type in the World, or `NOBODY` for any other kind of item. */
   holderOf({ set, key }: Subject): Entity {
     return set === 'entities' ? this.world.named(key) : set === 'types' ? this.world.type(key) : NOBODY;
   }
@@ -94,28 +100,28 @@ export class Model {
     return { set: isType(holder) ? 'types' : 'entities', key: this.world.get(holder, Id.text) };
   }
 
-  /** What must be moved to move it: itself, or the level's place that brought it. */
-  anchorOf(subject: Subject): Subject {
-    if (!this.definitionOf(subject)?.placedBy) return subject;
-    const name = nameOfSubject(subject);
-    return this.all('places').findLast((place) => this.owns(place) && name.startsWith(`${place.key}.`)) ?? subject;
+  /** The item to move in order to move this one: itself, or the top-level placement that made it. */
+  anchorOf(item: Subject): Subject {
+    if (!this.definitionOf(item)?.placedBy) return item;
+    const name = nameOfSubject(item);
+    return this.all('places').findLast((place) => this.owns(place) && name.startsWith(`${place.key}.`)) ?? item;
   }
 
-  /** The rooms, solids and entities that a place brings; for anything else, itself. */
-  partsOf(subject: Subject): Subject[] {
-    if (subject.set !== 'places') return [subject];
-    const isPart = (part: Subject): boolean => part.key.startsWith(`${subject.key}.`) && !this.owns(part);
+  /** The rooms, solids and entities that a placement makes. Any other item contains only itself. */
+  partsOf(item: Subject): Subject[] {
+    if (item.set !== 'places') return [item];
+    const isPart = (part: Subject): boolean => part.key.startsWith(`${item.key}.`) && !this.owns(part);
     return ['rooms', 'solids', 'entities'].flatMap((set) => this.all(set).filter(isPart));
   }
 
-  /** None for what has no place in the world, as with a type or what is in a pocket. */
-  boundsOf(subject: Subject): Box | undefined {
-    const key = `${subject.set} ${subject.key}`;
-    if (!this.bounds.has(key)) this.bounds.set(key, this.measure(subject));
+  /** Undefined for an item with no position in the world, such as a type or an entity in an inventory. */
+  boundsOf(item: Subject): Box | undefined {
+    const key = `${item.set} ${item.key}`;
+    if (!this.bounds.has(key)) this.bounds.set(key, this.measure(item));
     return this.bounds.get(key);
   }
 
-  /** How a solid is turned about the middle of its bounds. None if it is not, and for anything else. */
+  /** A solid's rotation about the centre of its bounds. Undefined if the item is not a rotated solid. */
   turnOf({ set, key }: Subject): Quat | undefined {
     const solid = set === 'solids' ? this.mission.terrain.solids.find(({ id }) => id === key) : undefined;
     return solid && (solid.yaw || solid.pitch || solid.roll)
@@ -123,12 +129,12 @@ export class Model {
       : undefined;
   }
 
-  /** A name like this one that nothing in its set has yet. */
-  freeName(set: string, wish: string, taken: ReadonlySet<string> = new Set()): string {
-    const stem = wish.replace(/(?<=\D)\d+$/, '');
+  /** An unused name in the set: `preferred`, or the same with another number at its end. */
+  freeName(set: string, preferred: string, taken: ReadonlySet<string> = new Set()): string {
+    const stem = preferred.replace(/(?<=\D)\d+$/, '');
     const isFree = (name: string): boolean => !taken.has(name) && !this.isTaken(set, name);
     let number = 2;
-    if (isFree(wish)) return wish;
+    if (isFree(preferred)) return preferred;
     while (!isFree(stem + number)) number++;
     return stem + number;
   }
@@ -137,28 +143,28 @@ export class Model {
     return (ID_SETS.includes(set) ? ID_SETS : [set]).some((each) => this.mission.scope.keys(each).has(name));
   }
 
-  /** The named thing in whose text a problem lies. */
+  /** The item whose JSON contains a problem's position. */
   culpritOf({ file, line, column }: Problem): Subject | undefined {
     const document = this.catalogue.parts.findLast((part) => part.document.file === file)?.document;
     if (!document) return undefined;
     const [set, name, inside, inner] = getLocation(document.text, document.offsetAt(line, column) + 1).path.map(String);
-    const suspects = [
+    const candidates = [
       ...(set === 'places' && inside === 'changes' ? [{ set: 'entities', key: `${name}.${inner}` }] : []),
       set === 'patches' ? { set: 'types', key: name } : subjectNamed(set, name),
     ];
-    return suspects.find((subject) => this.definitionOf(subject));
+    return candidates.find((item) => this.definitionOf(item));
   }
 
-  private measure(subject: Subject): Box | undefined {
-    const { set, key } = subject;
+  private measure(item: Subject): Box | undefined {
+    const { set, key } = item;
     const { terrain, bodies } = this.survey.space;
     if (set === 'rooms') return terrain.rooms.all.find(({ id }) => id === key)?.box;
     if (set === 'solids') return terrain.solids.find(({ id }) => id === key)?.box;
-    const entity = this.holderOf(subject);
+    const entity = this.holderOf(item);
     if (set === 'entities') return this.survey.holderOf(entity) ? undefined : bodies.of(entity)?.bounds;
     if (set !== 'places') return undefined;
     const origin = this.catalogue.scopes.get(`place ${key}`)?.frame.at;
-    return boxRound(this.partsOf(subject).map((part) => this.boundsOf(part))) ?? (origin && boxAround(origin, ZERO));
+    return boxRound(this.partsOf(item).map((part) => this.boundsOf(part))) ?? (origin && boxAround(origin, ZERO));
   }
 }
 

@@ -25,10 +25,13 @@ interface Reference extends Naming {
   readonly document: Document;
 }
 
-/** `broken` lists the files that contain the old name, but cannot be edited safely because of a syntax error. */
+/**
+ * The edits that carry a rename into dependent files. `broken` lists the files that contain the old name, but cannot be
+ * edited safely because of a syntax error.
+ */
 export async function renameInDependents(
   model: Model,
-  subject: Subject,
+  item: Subject,
   name: string,
   mod: ModFiles,
 ): Promise<{ edits: Edit[]; broken: string[] }> {
@@ -39,22 +42,22 @@ export async function renameInDependents(
   const isOwn = (file: string): boolean => ownFiles.has(foldPath(file));
   const others = mod.documents.filter(({ file }) => !isOwn(file));
   const references: Reference[] = [];
-  const levels = new DependentLevels(model, subject, mod);
+  const levels = new DependentLevels(model, item, mod);
   for (const document of others) {
     const level = await levels.playedBy(document);
     if (level && level !== model.mission) references.push(...referencesInLevel(level));
     if (level && isScenario(document)) references.push(...referencesInSteps(document, level));
   }
   const edits = new Map<string, Edit>();
-  const isToSubject = refersTo(model, subject);
-  for (const reference of references.filter(isToSubject)) {
+  const isToItem = refersTo(model, item);
+  for (const reference of references.filter(isToItem)) {
     const { document, path, atKey } = reference;
     const file = levels.pathOf(document);
     if (isOwn(file) || document.problems.length > 0) continue;
-    for (const edit of renameAt(file, document.value, reference, subject, name))
+    for (const edit of renameAt(file, document.value, reference, item, name))
       edits.set(JSON.stringify([file, path, atKey]), edit);
   }
-  const broken = others.filter(({ problems, text }) => problems.length > 0 && text.includes(nameOfSubject(subject)));
+  const broken = others.filter(({ problems, text }) => problems.length > 0 && text.includes(nameOfSubject(item)));
   return { edits: deepestFirst([...edits.values()]), broken: broken.map(({ file }) => file) };
 }
 
@@ -66,7 +69,7 @@ class DependentLevels {
 
   constructor(
     private readonly model: Model,
-    private readonly subject: Subject,
+    private readonly item: Subject,
     private readonly mod: ModFiles,
   ) {
     this.byPath = new Map(mod.documents.map((document) => [this.inMod(document.file), document]));
@@ -98,12 +101,12 @@ class DependentLevels {
   }
 
   private async build(document: Document): Promise<Mission | undefined> {
-    const home = this.model.definitionOf(this.subject)?.part.inner;
+    const home = this.model.definitionOf(this.item)?.part.inner;
     const base = isScenario(document) ? ['level'] : [];
     const written = valueAt(document.value, base);
     if (recordOf(written).use === undefined || home === this.model.main) return undefined;
     const { partial } = await buildLevel(this.files, document, base, written);
-    const definition = partial?.catalogue.find(this.subject.set, this.subject.key);
+    const definition = partial?.catalogue.find(this.item.set, this.item.key);
     return definition && home && foldPath(this.pathOf(definition.part.document)) === foldPath(home)
       ? partial
       : undefined;
@@ -127,11 +130,11 @@ function referencesInLevel({ catalogue }: Mission): Reference[] {
   }));
 }
 
-/** The steps are compiled as `run` compiles them, so a name is found wherever it means the thing, and nowhere else. */
+/** Finds references by compiling the steps, so that text which merely equals a name is not matched. */
 function referencesInSteps(document: Document, level: Mission): Reference[] {
   const references: Reference[] = [];
-  const ignoreFault = (): void => undefined;
-  const steps = new SourceContext(level.scope, ignoreFault, ['steps'], (naming) =>
+  const ignoreError = (): void => undefined;
+  const steps = new SourceContext(level.scope, ignoreError, ['steps'], (naming) =>
     references.push({ ...naming, document }),
   );
   for (const [index, step] of itemsOf(recordOf(document.value).steps).entries()) {

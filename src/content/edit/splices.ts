@@ -1,7 +1,7 @@
 import { createScanner, type Node } from 'jsonc-parser';
 import { isRecord } from '../../rules/language/source-context.ts';
 
-/** Puts `text` in place of what lies between two offsets. */
+/** A text edit that replaces the range between two offsets with `text`. */
 export interface Splice {
   readonly from: number;
   readonly to: number;
@@ -10,7 +10,7 @@ export interface Splice {
 
 const endOf = ({ offset, length }: Node): number => offset + length;
 
-/** They must not overlap. */
+/** Applies splices, which must not overlap. */
 export function applySplices(text: string, splices: readonly Splice[]): string {
   let [result, done] = ['', 0];
   for (const splice of splices.toSorted((a, b) => a.from - b.from)) {
@@ -20,7 +20,7 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(done);
 }
 
-/** On one line, spaced as `fmt` would. */
+/** Prints a value on one line, spaced as `fmt` would. */
 export function print(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(print).join(', ')}]`;
   if (!isRecord(value)) return JSON.stringify(value);
@@ -36,19 +36,19 @@ export const replace = (node: Node, value: unknown): Splice => ({
   text: print(value),
 });
 
-/** What follows an offset, up to the next value or bracket: a comma, and the first line end after that. */
-function trailOf(text: string, offset: number): { comma?: number; lineEnd?: { at: number; mark: string } } {
+/** Scans from an offset to the next value or bracket, and finds the comma and the first line end after it. */
+function scanSeparators(text: string, offset: number): { comma?: number; lineEnd?: { at: number; mark: string } } {
   const scanner = createScanner(text);
-  const trail: ReturnType<typeof trailOf> = {};
+  const found: ReturnType<typeof scanSeparators> = {};
   for (scanner.setPosition(offset); scanner.getPosition() < text.length;) {
     scanner.scan();
     const at = scanner.getTokenOffset();
     const token = text.slice(at, scanner.getPosition());
-    if (token === ',') Object.assign(trail, { comma: at, lineEnd: undefined });
-    else if (/^[\r\n]/.test(token)) trail.lineEnd ??= { at, mark: token };
+    if (token === ',') Object.assign(found, { comma: at, lineEnd: undefined });
+    else if (/^[\r\n]/.test(token)) found.lineEnd ??= { at, mark: token };
     else if (!/^[\s/]/.test(token)) break;
   }
-  return trail;
+  return found;
 }
 
 const lineStart = (text: string, offset: number): number =>
@@ -56,14 +56,17 @@ const lineStart = (text: string, offset: number): number =>
 
 const insertion = (at: number, text: string): Splice => ({ from: at, to: at, text });
 
-/** Adds a member to a list or an object, on a line of its own if its neighbour has one, and with commas as they are used there. */
+/**
+ * Adds a member to a list or an object. It gets its own line if its neighbour has one, and follows the neighbour's use
+ * of commas.
+ */
 export function insert(text: string, container: Node, index: number, member: string): Splice[] {
   const members = container.children ?? [];
   const start = container.offset + 1;
   if (members.length === 0) return [insertion(start, container.type === 'object' ? ` ${member} ` : member)];
   const neighbour = members[Math.max(0, index - 1)];
   const indent = text.slice(lineStart(text, neighbour.offset), neighbour.offset);
-  const { comma, lineEnd } = trailOf(text, index === 0 ? start : endOf(neighbour));
+  const { comma, lineEnd } = scanSeparators(text, index === 0 ? start : endOf(neighbour));
   if (!lineEnd || indent.trim() !== '')
     return [index === 0 ? insertion(neighbour.offset, `${member}, `) : insertion(endOf(neighbour), `, ${member}`)];
   const line = lineEnd.mark + indent + member;
@@ -71,12 +74,12 @@ export function insert(text: string, container: Node, index: number, member: str
   return [insertion(endOf(neighbour), ','), insertion(lineEnd.at, line)];
 }
 
-/** Takes a member out, with its comma and any line that is left empty. The comments round it stay. */
+/** Removes a member, with its comma and any line that is left empty. Comments around it are kept. */
 export function remove(text: string, container: Node, index: number): Splice[] {
   const members = container.children ?? [];
   const member = members[index];
-  const { comma } = trailOf(text, endOf(member));
-  const spare = comma ?? (index > 0 ? trailOf(text, endOf(members[index - 1])).comma : undefined);
+  const { comma } = scanSeparators(text, endOf(member));
+  const spare = comma ?? (index > 0 ? scanSeparators(text, endOf(members[index - 1])).comma : undefined);
   let [from, to] = [member.offset, spare === endOf(member) ? spare + 1 : endOf(member)];
   const opensLine = text.slice(lineStart(text, from), from).trim() === '';
   const [after, lineEnd] = /^[ \t]*(\r\n|\r|\n)?/.exec(text.slice(to, to + 200)) ?? [''];

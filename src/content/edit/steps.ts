@@ -10,12 +10,14 @@ export interface Step {
 
 const isEqual = (a: unknown, b: unknown): boolean => stepsBetween([], a, b).next().done === true;
 
-/** The least that turns one value into another. What is the same in both is left as it was typed, with its comments. */
+/**
+ * A structural diff of two JSON values. Equal parts yield no change, so they keep their spelling and their comments.
+ */
 export function* stepsBetween(path: Path, before: unknown, after: unknown): Generator<Step> {
   if (before === after) return;
   if (before === undefined) yield { kind: 'insert', path, value: after };
   else if (after === undefined) yield { kind: 'remove', path };
-  else if (Array.isArray(before) && Array.isArray(after)) yield* stepsInList(path, before, after);
+  else if (Array.isArray(before) && Array.isArray(after)) yield* diffLists(path, before, after);
   else if (!isRecord(before) || !isRecord(after)) yield { kind: 'replace', path, value: after };
   else {
     for (const key of new Set([...Object.keys(after), ...Object.keys(before)]))
@@ -23,10 +25,10 @@ export function* stepsBetween(path: Path, before: unknown, after: unknown): Gene
   }
 }
 
-function* stepsInList(path: Path, before: readonly unknown[], after: readonly unknown[]): Generator<Step> {
+function* diffLists(path: Path, before: readonly unknown[], after: readonly unknown[]): Generator<Step> {
   const shorter = Math.min(before.length, after.length);
   let paired = shorter;
-  // Where the lengths differ, the ends that are alike stay, and the gap opens or closes before them.
+  // If the lengths differ, keep the common suffix, and insert or remove just before it.
   const isTail = (): boolean => isEqual(before.at(paired - shorter - 1), after.at(paired - shorter - 1));
   while (before.length !== after.length && paired > 0 && isTail()) paired--;
   for (let index = 0; index < paired; index++) yield* stepsBetween([...path, index], before[index], after[index]);

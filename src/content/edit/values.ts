@@ -1,4 +1,4 @@
-// What the keys and the fields of a thing come to, and the edits that set them.
+// The effective values of an item's keys and fields, and the edits that set them.
 import { lookUpOrder, type Property } from '../../ecs/index.ts';
 import type { Keys } from '../../rules/language/form.ts';
 import { nameOfKey } from '../../rules/names.ts';
@@ -7,51 +7,56 @@ import { CHANGE_KEYS } from '../schema/trait-keys.ts';
 import { under, unlessEmpty, valueAt, withKey, type Edit } from './edit.ts';
 import type { Model, Subject } from './model.ts';
 
-/** A value that is not written where the thing is, and who gives it. */
+/** A value that the item does not write itself, and where it comes from. */
 interface Inherited {
   readonly value: unknown;
   readonly origin: string;
 }
 
-/** Those that may be written at its home. */
-export function keysOf(model: Model, subject: Subject): Keys {
-  const { form } = LEVEL_KEYS[subject.set];
-  if (model.holderOf(subject) && !model.owns(subject)) return CHANGE_KEYS;
+/** The keys that may be written at the item's edit location. */
+export function keysOf(model: Model, item: Subject): Keys {
+  const { form } = LEVEL_KEYS[item.set];
+  if (model.holderOf(item) && !model.owns(item)) return CHANGE_KEYS;
   return form.is === 'table' && form.of.is === 'keys' ? form.of.keys : {};
 }
 
-/** What a key that is left out comes to: in a room, what its style gives, and else its default. */
-export function inheritedBy(model: Model, subject: Subject, name: string): Inherited | undefined {
-  const { set, key } = subject;
+/**
+ * The effective value of an omitted key: its default, or what a room takes from its style, or a solid from its room.
+ */
+export function inheritedBy(model: Model, item: Subject, name: string): Inherited | undefined {
+  const { set, key } = item;
   const { rooms, solids } = model.mission.terrain;
   const room = set === 'rooms' ? rooms.all.find(({ id }) => id === key) : undefined;
   const built = valueAt(room ?? (set === 'solids' ? solids.find(({ id }) => id === key) : undefined), [name]);
-  const { fallback, form } = keysOf(model, subject)[name];
+  const { fallback, form } = keysOf(model, item)[name];
   if (fallback !== undefined) return { value: fallback, origin: 'default' };
   if (built === undefined) return undefined;
   const origin = !room ? 'its room' : name === 'style' ? 'default' : nameOfKey(room.style);
   return { value: form.is === 'name' && typeof built === 'string' ? nameOfKey(built) : built, origin };
 }
 
-/** By the name that the level would write. */
+/** All properties, by the name that the level would write. */
 export function propertiesOf({ mission: { scope } }: Model): Map<string, Property> {
   return new Map([...scope.keys('properties')].map(([name, key]) => [name, scope.property(key)]));
 }
 
-/** @param value `undefined` resets it, and `null` sheds it. */
-export function setProperty(model: Model, subject: Subject, name: string, value: unknown): Edit[] {
-  const home = model.homeOf(subject);
+/** Sets a property in an item's `props`. A value of `undefined` resets it, and `null` sheds it. */
+export function setProperty(model: Model, item: Subject, name: string, value: unknown): Edit[] {
+  const home = model.homeOf(item);
   const address = home && under(home, 'props');
   return address ? [{ ...address, value: unlessEmpty(withKey(model.valueAt(address), name, value)) }] : [];
 }
 
-/** With its last field, a property that the thing would have anyway leaves the text. */
-export function setField(model: Model, subject: Subject, name: string, field: string, value: unknown): Edit[] {
+/**
+ * Sets one field. If that resets the last field of a property that the item inherits anyway, the property is removed
+ * from the text.
+ */
+export function setField(model: Model, item: Subject, name: string, field: string, value: unknown): Edit[] {
   const { world } = model;
-  const [holder, property] = [model.holderOf(subject), propertiesOf(model).get(name)];
+  const [holder, property] = [model.holderOf(item), propertiesOf(model).get(name)];
   const isInherited =
     property?.inherited &&
     lookUpOrder(world, holder).some((each) => each !== holder && world.ownMarks(each, property) !== 0);
-  const fields = withKey(valueAt(model.writtenOf(subject), ['props', name]), field, value);
-  return setProperty(model, subject, name, isInherited ? unlessEmpty(fields) : fields);
+  const fields = withKey(valueAt(model.writtenOf(item), ['props', name]), field, value);
+  return setProperty(model, item, name, isInherited ? unlessEmpty(fields) : fields);
 }

@@ -2,22 +2,25 @@ import { Controls } from '../../rules/traps/properties.ts';
 import type { Mention } from '../level/catalogue.ts';
 import { subjectNamed, type Model, type Subject } from './model.ts';
 
+/** An edge in the editor's graph of traps, events and objectives. */
 export interface Wire {
   readonly from: Subject;
   readonly to: Subject;
-  /** A `Controls` link; what sets an event off; what it asks about; what it acts on. */
+  /** A `Controls` link, or a reference in a trigger (`when`), a condition (`if`) or an effect (`does`). */
   readonly kind: 'controls' | 'when' | 'if' | 'does';
 }
 
 const WIRED_SETS = ['entities', 'rooms', 'vars', 'events', 'objectives'];
 const TESTS: readonly unknown[] = ['if', 'where', 'done', 'failed', 'take', 'reach'];
 
-/** The named thing in whose text a mention stands. */
+/** The item whose JSON contains a reference. */
 export function writerOf({ path: [set, name] }: Mention): Subject {
   return set === 'patches' ? { set: 'types', key: String(name) } : subjectNamed(String(set), String(name));
 }
 
-/** The trap network, and what the level's events and objectives have to do with the things that they name. */
+/**
+ * The `Controls` links between entities, and the edges between events or objectives and the items that they refer to.
+ */
 export function wiresOf(model: Model): Wire[] {
   const controls = model.world.links(Controls);
   const links = controls.all().flatMap((link): Wire[] => {
@@ -25,13 +28,15 @@ export function wiresOf(model: Model): Wire[] {
     return from.set === 'entities' ? [{ from, to, kind: 'controls' }] : [];
   });
   const named = model.catalogue.mentions.flatMap((mention): Wire[] => {
-    const [writer, { set, key, path }] = [writerOf(mention), mention];
-    const thing = { set, key };
-    if (!WIRED_SETS.includes(set) || !model.definitionOf(thing) || !WIRED_SETS.includes(writer.set)) return [];
+    const [container, { set, key, path }] = [writerOf(mention), mention];
+    const referenced = { set, key };
+    if (!WIRED_SETS.includes(set) || !model.definitionOf(referenced) || !WIRED_SETS.includes(container.set)) return [];
     if (path.includes('links')) return [];
-    if (path[2] === 'when') return [{ from: thing, to: writer, kind: 'when' }];
+    if (path[2] === 'when') return [{ from: referenced, to: container, kind: 'when' }];
     const isTest = path.slice(2).some((step) => TESTS.includes(step));
-    return [isTest ? { from: thing, to: writer, kind: 'if' } : { from: writer, to: thing, kind: 'does' }];
+    return [
+      isTest ? { from: referenced, to: container, kind: 'if' } : { from: container, to: referenced, kind: 'does' },
+    ];
   });
   return [...new Map([...links, ...named].map((wire) => [JSON.stringify(wire), wire])).values()];
 }

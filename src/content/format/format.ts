@@ -7,14 +7,16 @@ const BOM = '\uFEFF';
 
 const withPlainLineEnds = (text: string): string => text.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
 
-/** A level, a library or a scenario in the canonical layout. It need only be sound JSON, with no repeated key. */
+/**
+ * Rewrites a level, a library or a scenario in the canonical layout. It need only be valid JSON with no repeated key.
+ */
 export function formatText(text: string, file: string): Loaded<string> {
   const source = withPlainLineEnds(text);
   const { problems } = new Document(file, source);
   return { value: hasErrors(problems) ? undefined : layOut(parseSyntax(source)), problems };
 }
 
-/** Line ends and the byte order mark belong to the user's editor and to git, and are no part of the layout. */
+/** Compares two texts, ignoring line ends and the byte order mark, which the user's editor and git control. */
 export const isSameLayout = (a: string, b: string): boolean => withPlainLineEnds(a) === withPlainLineEnds(b);
 
 /** Gives formatted text the byte order mark and the first line end of the original. */

@@ -2,12 +2,15 @@ import { HEAD_KEYS, byFileKey, byKey, byPlacedKey, sortParagraphs } from './orde
 import type { Container, Item, Syntax } from './syntax.ts';
 
 const WIDTH = 120;
-/** For a placed thing less its position, which must have no say in where its lines break. */
+/**
+ * The width limit of a room, solid, entity or placement, not counting its position, so that moving it never changes its
+ * line breaks.
+ */
 const PLACED_WIDTH = 80;
 const INDENT = '  ';
 const PLACED_SETS = new Set(['rooms', 'solids', 'entities', 'places']);
 
-/** What a list or an object is to its file. A `file` is also a scenario's level, and a group. */
+/** The role of a list or an object in its file. `file` also covers a scenario's inline level, and a group. */
 type Role = 'root' | 'file' | 'set' | 'placedSet' | 'groups' | 'steps' | 'placed' | 'plain';
 
 function roleOf({ name, value }: Item, parent: Role): Role {
@@ -21,12 +24,12 @@ function roleOf({ name, value }: Item, parent: Role): Role {
 }
 
 const isComment = (line: string): boolean => line !== '';
-const isBare = ({ above, beside }: Item): boolean => above.length + beside.length === 0;
+const hasNoComments = ({ above, beside }: Item): boolean => above.length + beside.length === 0;
 const labelOf = ({ key }: Item): string => (key === '' ? '' : `${key}: `);
-/** Less the blank line that they start with. */
+/** Removes a leading blank line. */
 const trimmed = (lines: readonly string[]): readonly string[] => (lines[0] === '' ? lines.slice(1) : lines);
 
-/** Puts keys in their order. Blank lines are kept only between named things, and in a list of steps. */
+/** Sorts keys recursively. Blank lines are kept only between definitions, and in a list of steps. */
 function arrange(value: Syntax, role: Role): Syntax {
   if (typeof value === 'string') return value;
   const isSet = role === 'set' || role === 'placedSet' || role === 'groups';
@@ -40,10 +43,10 @@ function arrange(value: Syntax, role: Role): Syntax {
   return { ...value, items: items.toSorted(role === 'file' ? byFileKey : role === 'placed' ? byPlacedKey : byKey) };
 }
 
-/** None if there is a comment in it. */
+/** Prints a value on one line. Undefined if it contains a comment. */
 function oneLine(value: Syntax): string | undefined {
   if (typeof value === 'string') return value;
-  if (value.below.length > 0 || !value.items.every(isBare)) return undefined;
+  if (value.below.length > 0 || !value.items.every(hasNoComments)) return undefined;
   const parts: string[] = [];
   for (const item of value.items) {
     const inner = oneLine(item.value);
@@ -61,8 +64,8 @@ function fits(value: Container, role: Role, lead: number, line: string): boolean
   return items.every(({ name }) => name === 'is') || lead + (oneLine({ ...value, items }) ?? '').length < PLACED_WIDTH;
 }
 
-/** Whether an item goes on the line of the one before it, if that has room. */
-function flows({ open, items }: Container, role: Role): (item: Item) => boolean {
+/** Returns a test of whether an item may share a line with the previous one, if there is room. */
+function sharesLine({ open, items }: Container, role: Role): (item: Item) => boolean {
   if (role === 'placed') return ({ name }) => HEAD_KEYS.includes(name);
   const areNumbers = open === '[' && items.every(({ value }) => typeof value === 'string' && /^[-\d]/.test(value));
   return () => areNumbers;
@@ -73,25 +76,25 @@ function linesOf(container: Container, role: Role, indent: string): string[] {
   const comments = (above: readonly string[]): void => {
     for (const line of lines.length === 0 ? trimmed(above) : above) lines.push(line && indent + line);
   };
-  const canFlow = flows(container, role);
+  const canShareLine = sharesLine(container, role);
   let lineIsOpen = false;
-  let wasTall = false;
+  let wasMultiline = false;
   for (const item of container.items) {
     const label = labelOf(item);
-    const isFlowing = canFlow(item);
+    const isShareable = canShareLine(item);
     const body =
-      (isFlowing ? oneLine(item.value) : undefined) ?? textOf(item.value, roleOf(item, role), indent, label.length);
+      (isShareable ? oneLine(item.value) : undefined) ?? textOf(item.value, roleOf(item, role), indent, label.length);
     const text = [`${label}${body}${role === 'root' ? '' : ','}`, ...item.beside].join(' ');
-    const isTall = body.includes('\n') || item.above.length > 0;
+    const isMultiline = body.includes('\n') || item.above.length > 0;
     const last = lines.length - 1;
-    if (lineIsOpen && isFlowing && !isTall && (role === 'placed' || lines[last].length + text.length < WIDTH)) {
+    if (lineIsOpen && isShareable && !isMultiline && (role === 'placed' || lines[last].length + text.length < WIDTH)) {
       lines[last] += ` ${text}`;
     } else {
-      comments(role === 'file' && (isTall || wasTall) ? ['', ...item.above] : item.above);
+      comments(role === 'file' && (isMultiline || wasMultiline) ? ['', ...item.above] : item.above);
       lines.push(indent + text);
     }
-    lineIsOpen = isFlowing && item.beside.length === 0;
-    wasTall = body.includes('\n');
+    lineIsOpen = isShareable && item.beside.length === 0;
+    wasMultiline = body.includes('\n');
   }
   comments(container.below);
   return lines;
@@ -104,7 +107,9 @@ function textOf(value: Syntax, role: Role, indent: string, labelWidth: number): 
   const [first, ...others] = value.items;
   // An expression keeps its operator beside its bracket.
   const operator =
-    value.open === '[' && others.some((item) => typeof item.value !== 'string') && isBare(first) ? first.value : '';
+    value.open === '[' && others.some((item) => typeof item.value !== 'string') && hasNoComments(first)
+      ? first.value
+      : '';
   const hugs = typeof operator === 'string' && operator.startsWith('"');
   return [
     hugs ? `[${operator},` : value.open,
@@ -113,6 +118,7 @@ function textOf(value: Syntax, role: Role, indent: string, labelWidth: number): 
   ].join('\n');
 }
 
+/** Prints a syntax tree in the canonical layout. */
 export function layOut(file: Container): string {
   const arranged = arrange(file, 'root') as Container;
   return `${linesOf(arranged, 'root', '').join('\n')}\n`;

@@ -1,7 +1,7 @@
 import { compareText } from '../../ecs/index.ts';
 import type { Item } from './syntax.ts';
 
-/** Keys in the order in which they read best. All others stand at the `*`, in the order of their names. */
+/** Makes a comparator from a list of keys in reading order. All other keys go at the `*`, sorted by name. */
 function ranking(keys: string): (a: Item, b: Item) => number {
   const ranks = new Map(keys.split(/\s+/).map((key, rank) => [key, rank]));
   const rankOf = ({ name }: Item): number => ranks.get(name) ?? ranks.get('*') ?? 0;
@@ -12,7 +12,7 @@ export const byFileKey = ranking(`$schema format name about use overlay moon see
   vars properties flavors types patches groups places entities objectives events happenings appearances behaviours hud
   materials styles models particles sounds images files from steps`);
 
-/** What a thing is, and where. In a room, a solid, an entity or a place, these share a line. */
+/** The keys that give a type and a position. In a room, a solid, an entity or a placement, these share a line. */
 export const HEAD_KEYS = ['is', 'group', 'at', 'min', 'max', 'yaw', 'pitch', 'roll', 'scale'];
 
 const KINDS = `id name kind do act trigger wait expect until hold press lookAt walkTo select sequence together try tree
@@ -25,8 +25,9 @@ export const byKey = ranking(`${KINDS} ${SUBJECTS} ${HEAD_KEYS.join(' ')} text s
 export const byPlacedKey = ranking(`${HEAD_KEYS.join(' ')} about style shape * ${TAIL}`);
 
 /**
- * Sorts named things between blank lines, so that two new ones land on different lines. Each takes its comments along. A
- * comment that opens a paragraph may be its heading or be about the first thing alone, so both stay where they are.
+ * Sorts the definitions within each paragraph (the items between blank lines), so that two branches' additions land on
+ * different lines. Comments move with their items. A comment that opens a paragraph may be a heading or may describe
+ * only the first item, so both stay in place.
  */
 export function sortParagraphs(items: readonly Item[]): Item[] {
   const paragraphs: Item[][] = [];

@@ -1,6 +1,9 @@
 import { createScanner } from 'jsonc-parser';
 
-/** Numbers and text stay as they were typed, so no value can change. */
+/**
+ * A concrete syntax tree of JSON with comments. Numbers and strings are kept as typed, so formatting cannot change a
+ * value.
+ */
 export type Syntax = string | Container;
 
 export interface Container {
@@ -10,6 +13,7 @@ export interface Container {
   readonly below: readonly string[];
 }
 
+/** An element of a list or a member of an object, with its comments. */
 export interface Item {
   /** As typed, with its quotes. Empty in a list. */
   readonly key: string;
@@ -23,14 +27,16 @@ export interface Item {
 
 interface Token {
   readonly text: string;
-  /** Line ends since the token before it. */
+  /** The number of line ends since the previous token. */
   readonly breaks: number;
 }
 
 const isComment = (text: string): boolean => text.startsWith('/');
 const isEnd = (text: string): boolean => text === '}' || text === ']' || text === '';
 
-/** The last token is empty. Commas and colons are left out, since the layout puts them back. */
+/**
+ * Splits the source into tokens, ending with an empty one. Commas and colons are dropped, since printing restores them.
+ */
 function tokensOf(source: string): Token[] {
   const scanner = createScanner(source);
   const tokens: Token[] = [];
@@ -49,7 +55,10 @@ function tokensOf(source: string): Token[] {
   return [...tokens, { text: '', breaks }];
 }
 
-/** @param source Sound JSON with comments, whose lines end in \n. The file is read as a list of its one value. */
+/**
+ * Parses a file as a list that holds its one top-level value.
+ * @param source Valid JSON with comments, whose lines end in \n.
+ */
 export function parseSyntax(source: string): Container {
   const tokens = tokensOf(source);
   let next = 0;
@@ -66,7 +75,7 @@ export function parseSyntax(source: string): Container {
   const commentsBeside = (): string[] => {
     let end = next;
     while (isComment(tokens[end].text) && tokens[end].breaks === 0) end++;
-    // One that has the next item after it on the same line is about that item.
+    // A comment that is followed by the next item on the same line belongs to that item.
     if (tokens[end].breaks === 0 && !isEnd(tokens[end].text)) return [];
     const comments = tokens.slice(next, end).map(({ text }) => text);
     next = end;

@@ -47,17 +47,17 @@ const phrase = keyed('{ "what", "deed", "one", "several" }', {
 /** The keys that every element has, besides `kind`. */
 export const HUD_ELEMENT_ARGS = {
   anchor: arg.explained(
-    'The corner, the edge or the middle of the screen where it stands.',
+    'The corner, the edge or the middle of the screen that the element is attached to.',
     arg.withDefault(arg.choice(...ANCHORS), 'topLeft'),
   ),
-  order: arg.explained('Its place among the elements at that anchor.', arg.withDefault(arg.constant(), 0)),
+  order: arg.explained('Its position among the elements that share its anchor.', arg.withDefault(arg.constant(), 0)),
   offset: arg.explained('Moves it right and down, in heights of a line of text.', arg.optional(offset)),
-  size: arg.explained('Scales it.', arg.withDefault(arg.constant(0.25, 8), 1)),
-  if: arg.explained('It shows only while this holds.', arg.withDefault(arg.boolean, true)),
+  size: arg.explained('A factor that scales the element.', arg.withDefault(arg.constant(0.25, 8), 1)),
+  if: arg.explained('The element is shown only while this is true.', arg.withDefault(arg.boolean, true)),
   about: aboutArg,
 };
 
-/** The further keys of each kind. */
+/** Each kind of HUD element, with its help and its own keys. */
 export const HUD_KINDS = {
   text: {
     help: 'A line or a paragraph.',
@@ -97,14 +97,20 @@ export const HUD_KINDS = {
     help: "One of the level's images.",
     args: { image: arg.named('images'), label, width: width(4), opacity: arg.withDefault(arg.number, 1) },
   },
-  gem: { help: 'A stone that is black at 0, and blazes at 1.', args: { label, value: arg.number } },
-  crosshair: { help: 'A dot, ringed over what can be used, and a diamond while a blow would fell.', args: {} },
-  prompt: { help: 'What the hands could do now.', args: {} },
+  gem: { help: 'The light gem, which is black at 0 and brightest at 1.', args: { label, value: arg.number } },
+  crosshair: {
+    help: 'A dot, ringed over what can be used, and a diamond while a blow would knock the target out.',
+    args: {},
+  },
+  prompt: { help: 'What the player can do with the object in view or in hand.', args: {} },
   page: { help: 'The letter that is being read.', args: {} },
   lock: { help: 'The pins of the lock that is being picked.', args: {} },
-  marks: { help: 'A ring with a mark for each stirred guard.', args: {} },
+  marks: { help: 'A ring with a mark for each guard who is suspicious or alert.', args: {} },
   tools: { help: 'The tools, with their counts and keys.', args: {} },
-  captions: { help: 'What the player is told, or what he overhears.', args: { of: arg.choice('hints', 'subtitles') } },
+  captions: {
+    help: 'Hints for the player, or subtitles of speech that the player overhears.',
+    args: { of: arg.choice('hints', 'subtitles') },
+  },
   objectives: { help: 'The objectives, while Tab is held and just after a load.', args: {} },
   map: { help: 'The map of what has been explored, while Tab is held.', args: {} },
   news: {
@@ -117,7 +123,7 @@ export const HUD_KINDS = {
     args: { label, value: arg.expression, of: arg.optional(arg.number), clock: arg.withDefault(arg.flag, false) },
   },
   rating: {
-    help: 'In the debrief of a win, the first of the `ranks` whose `if` holds.',
+    help: 'In the debrief of a win, the first of the `ranks` whose `if` is true.',
     args: { label, ranks: arg.listOf(rank) },
   },
   tales: {

@@ -6,11 +6,12 @@ import { loadLevel, type Mission } from './load-level.ts';
 
 export type { Bundle };
 
-/** Files whose paths all run from one folder. */
+/** Makes a `Files` whose paths are all relative to one folder. */
 export function filesFrom(stock: Files['stock'], read: Files['read']): Files {
   return { stock, read, resolve: (from, relative) => pathWithin(from, relative) ?? relative };
 }
 
+/** Makes a `Files` that reads from a bundle, ignoring letter case. */
 export function filesIn({ files }: Bundle, stock: Files['stock']): Files {
   const storedPath = (path: string): string | undefined =>
     files.has(path) ? path : matchName(path, [...files.keys()]);

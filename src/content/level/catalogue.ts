@@ -30,64 +30,69 @@ const LIBRARY_KEYS = Object.keys(LEVEL_KEYS).filter((key) => !ID_SETS.includes(k
 /** The sets of names that the stock library and a level can both add to. A patch defines no name. */
 export const NAME_SETS = LIBRARY_KEYS.filter((key) => LEVEL_KEYS[key].form.is === 'table' && key !== 'patches');
 
-/** A hint compares a name with all of its set, which is too slow for thousands of mistakes. */
+/** Only this many problems get a "did you mean" hint, since each hint compares a name with its whole set. */
 const MAX_HINTED = 200;
 
 type Names = ReadonlyMap<string, string>;
 
-/** A value in a file. */
+/** A JSON value, with its position and its file. */
 export interface Passage {
   readonly written: unknown;
   readonly site: SourceContext;
   readonly part: Part;
 }
 
-/** One named thing, as it was written. */
+/** The uncompiled definition of one name, such as a type, a room or an entity. */
 export interface Definition extends Passage {
   readonly name: string;
   readonly key: string;
-  /** Set for a variable of which each entity has its own. */
+  /** True for a variable of which each entity has its own value. */
   readonly ofEach?: boolean;
-  /** Set for what stands in a group: the entry of `places` that put it here, and what that changes of it. */
+  /** For a copy from a group: the entry of `places` that made it, and that entry's `changes` to it. */
   readonly placedBy?: { readonly site: SourceContext; readonly change: Passage | undefined };
 }
 
+/** A use of a name in one of the level's files. */
 export interface Mention extends Naming {
   readonly part: Part;
 }
 
 export const isStock = ({ part, placedBy }: Definition): boolean => part.kind === 'stock' && !placedBy;
 
-/** Every name in a level and its libraries, and what each has been made into so far. */
+/**
+ * The symbol table of a level: every name that it, its libraries and the stock define, and what each has been compiled
+ * to so far.
+ */
 export class Catalogue {
   readonly types = new Map<string, TypeInfo>();
   readonly properties = new Map<string, Property>(VOCABULARY.properties);
   readonly flavors = new Map<string, Flavor>(VOCABULARY.flavors);
   readonly variables = new Map<string, VariableSlot>();
-  /** Those of libraries before the level's own. `name` is the stock type. */
+  /** All patches, with the libraries' before the level's. `name` is the stock type that is patched. */
   readonly patches: (Passage & { readonly name: string })[] = [];
-  /** Set once trees can be compiled, since one tree may use another. */
+  /** Compiles a behaviour tree on demand, since one tree may use another. `readBehaviours` sets it. */
   behaviour: (key: string) => Behaviour | undefined = () => undefined;
   readonly scopes = new Map<string, Scope>();
-  /** Types whose `is` and `with` are ignored, because they run in a circle or too deep. */
+  /** Types whose `is` and `with` are ignored, because their inheritance is cyclic or too deep. */
   readonly severed = new Set<string>();
-  /** Places that could not be filled, and sets that could not be read whole. A name missing from these is no news. */
+  /** Placements that could not be expanded. An unknown id under one of them is not reported again. */
   readonly emptyPlaces = new Set<string>();
-  private readonly doubted = new Set<string>();
+  /** Sets that could not be read completely. An unknown name in one of them is not reported again. */
+  private readonly incompleteSets = new Set<string>();
   private readonly sorted = new Map<string, Definition[]>();
-  private readonly gathered = new Map<string, Map<Scope, Names>>();
+  private readonly namesByScope = new Map<string, Map<Scope, Names>>();
   readonly stockScope = this.scope(false);
   readonly levelScope = this.scope(true);
-  private readonly mentioned = new Map<string, Mention>();
+  private readonly referencesByPath = new Map<string, Mention>();
   private readonly bySet = new Map<string, Map<string, Definition>>();
 
-  /** @param whole Whether every library could be read. */
+  /** @param whole False if a library could not be read. */
   constructor(
     readonly parts: readonly Part[],
     private readonly problems: Problem[],
     whole: boolean,
   ) {
-    for (const set of whole ? [] : NAME_SETS) this.doubted.add(set);
+    for (const set of whole ? [] : NAME_SETS) this.incompleteSets.add(set);
     for (const part of parts) this.collect(part);
   }
 
@@ -95,16 +100,21 @@ export class Catalogue {
     return hasErrors(this.problems);
   }
 
-  /** Where the level's own files use a name. What a group holds is listed once for each meaning that it has. */
+  /**
+   * Every use of a name outside the stock. A use inside a group is listed once for each definition that it resolves to.
+   */
   get mentions(): Mention[] {
-    return [...this.mentioned.values()];
+    return [...this.referencesByPath.values()];
   }
 
   find(set: string, key: string): Definition | undefined {
     return this.bySet.get(set)?.get(key);
   }
 
-  /** Stock first, and each in the code-unit order of its names: the order of keys in a file means nothing (F2). */
+  /**
+   * The definitions in a set: stock first, then in code-unit order of name, so the order in a file does not matter
+   * (F2).
+   */
   definitions(set: string): readonly Definition[] {
     const order = (a: Definition, b: Definition): number =>
       Number(isStock(b)) - Number(isStock(a)) || compareText(a.name, b.name);
@@ -113,33 +123,36 @@ export class Catalogue {
     return sorted;
   }
 
-  /** For sets to which nothing refers: a stock one that the level hides is simply replaced. */
+  /**
+   * The definitions that are not shadowed. In sets that nothing refers to by name, a level's definition replaces the
+   * stock one.
+   */
   unhidden(set: string): Definition[] {
     const visible = new Set(this.levelScope.keys(set).values());
     return this.definitions(set).filter(({ key }) => visible.has(key));
   }
 
-  /** False, with a complaint, if the name cannot be had. */
+  /** Adds a definition. If its name is invalid or taken, reports an error and returns false. */
   define(set: string, definition: Definition): boolean {
     const { name, key, site, part } = definition;
     const isId = ID_SETS.includes(set);
-    const rivals = set === 'places' || !isId ? [set] : ID_SETS.filter((each) => each !== 'places');
-    const rival = rivals.find((each) => this.bySet.get(each)?.has(key));
+    const sharedSets = set === 'places' || !isId ? [set] : ID_SETS.filter((each) => each !== 'places');
+    const clashingSet = sharedSets.find((each) => this.bySet.get(each)?.has(key));
     if (name === '' || name.startsWith('$')) site.complain('An id or a name cannot be empty, or start with $.', true);
-    else if (rival) {
-      const { file } = this.bySet.get(rival)?.get(key)?.part.document ?? part.document;
+    else if (clashingSet) {
+      const { file } = this.bySet.get(clashingSet)?.get(key)?.part.document ?? part.document;
       const why = isId ? '. Rooms, solids and entities share one set of ids' : `, in ${file}`;
-      site.complain(`There is already ${withArticle(nounOf(rival))} ${quote(name)}${why}.`, true);
+      site.complain(`There is already ${withArticle(nounOf(clashingSet))} ${quote(name)}${why}.`, true);
     } else {
       this.bySet.set(set, (this.bySet.get(set) ?? new Map<string, Definition>()).set(key, definition));
       this.sorted.delete(set);
-      this.gathered.delete(set);
+      this.namesByScope.delete(set);
       return true;
     }
     return false;
   }
 
-  /** A scope with further names, which hide those of the one round it. */
+  /** Makes a nested scope, whose names shadow those of `outer`. */
   narrow(outer: Scope, tag: string, frame: Frame, inner: (set: string) => [string, string][]): Scope {
     const keys = (set: string): Names =>
       this.keysOf(scope, set, () => {
@@ -151,13 +164,14 @@ export class Catalogue {
     return scope;
   }
 
+  /** The source context at the top of a file, which reports errors and records references to names. */
   siteOf(part: Part): SourceContext {
     const report = ({ path, message, atKey }: CompileError): void => {
       if (message !== '') note(this.problems, problemIn(part, path, message, atKey));
     };
     if (part.kind === 'stock') return new SourceContext(this.stockScope, report);
     return new SourceContext(this.levelScope, report, [], (naming) =>
-      this.mentioned.set(JSON.stringify([part.inner, naming.path, naming.key]), { ...naming, part }),
+      this.referencesByPath.set(JSON.stringify([part.inner, naming.path, naming.key]), { ...naming, part }),
     );
   }
 
@@ -170,7 +184,7 @@ export class Catalogue {
     const known = part.kind === 'level' ? [...LIBRARY_KEYS, ...ID_SETS] : LIBRARY_KEYS;
     for (const key of Object.keys(part.keys).filter((each) => !known.includes(each))) {
       const meant = ID_SETS.includes(key) ? key : closest(key, known);
-      for (const set of meant === 'use' ? NAME_SETS : [meant ?? key]) this.doubted.add(set);
+      for (const set of meant === 'use' ? NAME_SETS : [meant ?? key]) this.incompleteSets.add(set);
       top
         .at(key)
         .complain(
@@ -179,7 +193,7 @@ export class Catalogue {
         );
     }
     for (const set of known.filter((each) => NAME_SETS.includes(each) || ID_SETS.includes(each))) {
-      if (part.keys[set] !== undefined && !isRecord(part.keys[set])) this.doubted.add(set);
+      if (part.keys[set] !== undefined && !isRecord(part.keys[set])) this.incompleteSets.add(set);
       for (const [name, written] of entriesUnder({ keys: part.keys, site: top }, set)) {
         const key = ID_SETS.includes(set) || part.kind === 'stock' ? name : levelKey(name);
         this.define(set, { name, key, written, site: top.at(set, name), part });
@@ -189,34 +203,35 @@ export class Catalogue {
       this.patches.push({ name, written, site: top.at('patches', name), part });
   }
 
+  /** The message for an unknown name. It is empty if an earlier error explains why the name is missing. */
   private unknown(set: string, name: string, known: Names): string {
     const steps = name.split('.', 20);
     const isPlaced = steps.some((_, count) => this.emptyPlaces.has(steps.slice(0, count).join('.')));
-    if (this.doubted.has(set) || isPlaced || (steps.length > 1 && this.doubted.has('places'))) return '';
+    if (this.incompleteSets.has(set) || isPlaced || (steps.length > 1 && this.incompleteSets.has('places'))) return '';
     const hint = this.problems.length < MAX_HINTED ? didYouMean(name, known.keys()) : '';
     return `There is no ${nounOf(set)} ${quote(name)}.${hint}`;
   }
 
   private keysOf(scope: Scope, set: string, gather: () => Names): Names {
-    const byScope = this.gathered.get(set) ?? new Map<Scope, Names>();
+    const byScope = this.namesByScope.get(set) ?? new Map<Scope, Names>();
     const keys = byScope.get(scope) ?? gather();
-    this.gathered.set(set, byScope.set(scope, keys));
+    this.namesByScope.set(set, byScope.set(scope, keys));
     return keys;
   }
 
   private scope(withLevel: boolean): Scope {
     const gather = (set: string): Map<string, string> => {
-      const coded = set === 'properties' || set === 'flavors' ? [...VOCABULARY[set].keys()] : [];
+      const builtIn = set === 'properties' || set === 'flavors' ? [...VOCABULARY[set].keys()] : [];
       const defined = this.definitions(set).filter((each) => withLevel || isStock(each));
       return new Map([
-        ...coded.map((name) => [name, name] as const),
+        ...builtIn.map((name) => [name, name] as const),
         ...defined.map(({ name, key }) => [name, key] as const),
       ]);
     };
-    const made = <T>(things: ReadonlyMap<string, T>, key: string): T => {
-      const thing = things.get(key);
-      if (thing === undefined) throw new Error(`${key} is used before it has been made.`);
-      return thing;
+    const compiled = <T>(values: ReadonlyMap<string, T>, key: string): T => {
+      const value = values.get(key);
+      if (value === undefined) throw new Error(`${key} is used before it has been made.`);
+      return value;
     };
     const scope: Scope = {
       tag: withLevel ? 'level' : 'stock',
@@ -224,10 +239,10 @@ export class Catalogue {
       vocabulary: VOCABULARY,
       keys: (set) => this.keysOf(scope, set, () => gather(set)),
       unknown: (set, name, known) => this.unknown(set, name, known),
-      type: (key) => made(this.types, key),
-      property: (key) => made(this.properties, key),
-      flavor: (key) => made(this.flavors, key),
-      variable: (key) => made(this.variables, key),
+      type: (key) => compiled(this.types, key),
+      property: (key) => compiled(this.properties, key),
+      flavor: (key) => compiled(this.flavors, key),
+      variable: (key) => compiled(this.variables, key),
       behaviour: (key) => this.behaviour(key),
     };
     this.scopes.set(scope.tag, scope);

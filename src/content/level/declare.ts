@@ -7,8 +7,8 @@ import { GLOBALS_ID } from '../../rules/names.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { entriesOf } from './keys.ts';
 
-/** A faulty one stands as 0, so that the rest of the file can still be checked. */
-function firstValue(written: unknown, site: SourceContext): Value {
+/** A variable's or field's initial value. An invalid one is reported and becomes 0, so that checking can continue. */
+function initialValue(written: unknown, site: SourceContext): Value {
   if (isValue(written)) return written;
   site.complain(wrongKind('a number, true, false or text', written));
   return 0;
@@ -23,11 +23,11 @@ function fieldSpecs({ written, site }: Definition): FieldSpecs {
   return Object.fromEntries(
     fields
       .slice(0, MAX_FIELDS)
-      .map(([name, initial]) => [name, { initial: firstValue(initial, site.at(name)), help: '' }]),
+      .map(([name, initial]) => [name, { initial: initialValue(initial, site.at(name)), help: '' }]),
   );
 }
 
-/** Makes the level's own properties and flavors, and a World that has them, with its variables. */
+/** Declares the level's own properties and flavors, and creates a World with them and the level's variables. */
 export function declareWorld(catalogue: Catalogue): World {
   catalogue.definitions('properties').forEach((definition, ordinal) => {
     catalogue.properties.set(
@@ -57,10 +57,10 @@ export function declareWorld(catalogue: Catalogue): World {
   });
   world.add(world.create(NOBODY, GLOBALS_ID), Globals);
   for (const { key, written, site } of variables.filter((variable) => !variable.ofEach)) {
-    const first = firstValue(written, site);
-    const slot = variableSlot(key, first);
+    const initial = initialValue(written, site);
+    const slot = variableSlot(key, initial);
     catalogue.variables.set(key, slot);
-    world.set(world.create(NOBODY, slot.id), slot.field, first);
+    world.set(world.create(NOBODY, slot.id), slot.field, initial);
   }
   return world;
 }

@@ -21,19 +21,19 @@ interface Assembled {
 }
 
 /**
- * Complains of whatever takes a level past `ART_LIMITS`, at the place where it is written. Nothing has been synthesised,
- * decoded or built by then.
- * @param fileSeconds The length of each sound file, by its recipe.
+ * Reports an error at each definition that takes the level past one of `ART_LIMITS`. It works on estimates, before
+ * anything is synthesised, decoded or built.
+ * @param fileSeconds The length of each sound file, by recipe.
  */
 export function fitArt(level: Assembled, world: World, fileSeconds: ReadonlyMap<object, number>): void {
-  fitSounds(level, fileSeconds);
-  fitMaterials(level);
-  fitPlaced(level, world, fitModels(level));
-  fitTrim(level);
-  fitSolidOverlap(level);
+  checkSounds(level, fileSeconds);
+  checkMaterials(level);
+  checkPlacedModels(level, world, checkModels(level));
+  checkTrim(level);
+  checkSolidOverlap(level);
 }
 
-function fitSounds({ catalogue, art }: Assembled, fileSeconds: ReadonlyMap<object, number>): void {
+function checkSounds({ catalogue, art }: Assembled, fileSeconds: ReadonlyMap<object, number>): void {
   const count = new Budget(ART_LIMITS.sounds, 'sounds', 'Remove those that nothing plays.');
   const seconds = new Budget(ART_LIMITS.soundSeconds, 'seconds of sound', 'Shorten some, or lower their "variations".');
   const work = new Budget(ART_LIMITS.layerSeconds, 'seconds of synthesised layers', 'Give short layers a "length".');
@@ -46,7 +46,7 @@ function fitSounds({ catalogue, art }: Assembled, fileSeconds: ReadonlyMap<objec
   }
 }
 
-function fitMaterials({ catalogue, art }: Assembled): void {
+function checkMaterials({ catalogue, art }: Assembled): void {
   const layers = new Budget(ART_LIMITS.materials, 'materials', 'Each different glTF texture counts as one.');
   for (const { site } of catalogue.definitions('materials')) layers.spend(1, site);
   const imported = new Set<string>();
@@ -61,10 +61,10 @@ function fitMaterials({ catalogue, art }: Assembled): void {
   }
 }
 
-/** A stock model names only stock models, so it costs the same in every level. */
+/** Cached across levels. A stock model refers only to stock models, so its cost never changes. */
 const stockCosts = new WeakMap<object, ModelCost | string>();
 
-function fitModels({ catalogue, art }: Assembled): Map<string, ModelCost> {
+function checkModels({ catalogue, art }: Assembled): Map<string, ModelCost> {
   const budgets = (['parts', 'vertices', 'triangles'] as const).map((unit) => ({
     unit,
     budget: new Budget(ART_LIMITS[unit], `${unit} in its models`, 'Simplify some, or remove those that are not used.'),
@@ -76,7 +76,8 @@ function fitModels({ catalogue, art }: Assembled): Map<string, ModelCost> {
     if (!model) continue;
     const cost = stockCosts.get(model) ?? measureModel(art, key);
     if (isStock(definition)) stockCosts.set(model, cost);
-    // Those that borrow a refused model would each be refused again, and counted at length.
+    // Stop at the first model over a limit. Each model that borrows it would be slow to count, and would repeat the
+    // error.
     if (typeof cost === 'string') site.complain(cost, true);
     if (typeof cost === 'string' || !budgets.every(({ unit, budget }) => budget.spend(cost[unit], site))) break;
     costs.set(key, cost);
@@ -84,7 +85,7 @@ function fitModels({ catalogue, art }: Assembled): Map<string, ModelCost> {
   return costs;
 }
 
-function fitPlaced({ catalogue, art }: Assembled, world: World, costs: ReadonlyMap<string, ModelCost>): void {
+function checkPlacedModels({ catalogue, art }: Assembled, world: World, costs: ReadonlyMap<string, ModelCost>): void {
   const advice = 'Place fewer, or simplify their models.';
   const triangles = new Budget(ART_LIMITS.placedTriangles, "triangles in its entities' models", advice);
   const stacks = new Budget(ART_LIMITS.vertices, 'vertices in stacks of different heights', advice);
@@ -104,7 +105,7 @@ function fitPlaced({ catalogue, art }: Assembled, world: World, costs: ReadonlyM
   }
 }
 
-function fitTrim({ catalogue, art, terrain }: Assembled): void {
+function checkTrim({ catalogue, art, terrain }: Assembled): void {
   const advice = 'Build less, or give large rooms a style with less trim, such as "opening".';
   const vertices = new Budget(ART_LIMITS.terrainVertices, 'vertices of trim, house fronts and solids', advice);
   const siteOf = (set: string, id: string): SourceContext | undefined => catalogue.find(set, id)?.site;
@@ -128,14 +129,14 @@ function fitTrim({ catalogue, art, terrain }: Assembled): void {
   }
 }
 
-/** Cubic metres. A smaller level has fewer cells to bake, so it counts as this large. */
+/** A level counts as at least this many cubic metres, since a small one has few cells of ambient occlusion to bake. */
 const MIN_LEVEL_VOLUME = 50_000;
 
-function fitSolidOverlap({ catalogue, terrain: { rooms, pieces } }: Assembled): void {
+function checkSolidOverlap({ catalogue, terrain: { rooms, pieces } }: Assembled): void {
   if (pieces.length === 0) return;
   const boxes = [...rooms.all.map(({ box }) => box), ...pieces.map(({ hull }) => hull.bounds)];
   const level = Math.max(MIN_LEVEL_VOLUME, volumeOf(boundsOf(boxes.flatMap(({ min, max }) => [min, max]))));
-  const advice = `Solids may fill the box round the level ${ART_LIMITS.solidOverlap} times over. Join those that overlap.`;
+  const advice = `Solids may fill the level's bounding box ${ART_LIMITS.solidOverlap} times over. Join those that overlap.`;
   const volume = new Budget(ART_LIMITS.solidOverlap * level, 'cubic metres of solids', advice);
   for (const { solid, hull } of pieces) {
     const site = solid && catalogue.find('solids', solid.id)?.site;

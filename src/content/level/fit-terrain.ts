@@ -5,24 +5,24 @@ import { HIGHEST_RISER, type Solid } from '../../space/terrain/solids.ts';
 import { LIMITS } from '../limits.ts';
 import type { Catalogue } from './catalogue.ts';
 
-/** The rooms, or none with a complaint if they are too many or too crowded to be built. */
+/** Returns the rooms. If they are too many or too crowded to build, reports an error and returns an empty list. */
 export function roomsThatFit(catalogue: Catalogue, rooms: readonly Room[]): readonly Room[] {
   const grid = new Grid<Room>();
   const neighbours = new Map<Room, number>();
-  const refuse = ({ id }: Room, message: string): Room[] => {
+  const fail = ({ id }: Room, message: string): Room[] => {
     catalogue.find('rooms', id)?.site.complain(message, true);
     return [];
   };
-  if (rooms.length > LIMITS.rooms) return refuse(rooms[LIMITS.rooms], `A level may have ${LIMITS.rooms} rooms.`);
+  if (rooms.length > LIMITS.rooms) return fail(rooms[LIMITS.rooms], `A level may have ${LIMITS.rooms} rooms.`);
   let pairs = 0;
   for (const room of rooms) {
     for (const other of grid.within(grow(room.box, 1))) {
       if (++pairs > LIMITS.pairs)
-        return refuse(room, `A level may have ${LIMITS.pairs} pairs of rooms within a metre of each other.`);
+        return fail(room, `A level may have ${LIMITS.pairs} pairs of rooms within a metre of each other.`);
       for (const each of [room, other]) {
         const count = (neighbours.get(each) ?? 0) + 1;
         if (count > LIMITS.neighbours)
-          return refuse(each, `A room may have ${LIMITS.neighbours} others within a metre of it. Split this one up.`);
+          return fail(each, `A room may have ${LIMITS.neighbours} others within a metre of it. Split this one up.`);
         neighbours.set(each, count);
       }
     }
@@ -31,7 +31,7 @@ export function roomsThatFit(catalogue: Catalogue, rooms: readonly Room[]): read
   return rooms;
 }
 
-/** The solids, or none with a complaint if they have too many pieces. */
+/** Returns the solids. If they have too many pieces, reports an error and returns an empty list. */
 export function solidsThatFit(catalogue: Catalogue, solids: readonly Solid[]): readonly Solid[] {
   let pieces = 0;
   for (const { id, shape, steps, box } of solids) {

@@ -3,13 +3,19 @@ import type { Document } from '../document.ts';
 import type { Files } from '../files.ts';
 import { LIMITS, megabytes } from '../limits.ts';
 
-/** A level with every file that it reads, by path from its folder. Plain data: a save and a worker take it whole. */
+/**
+ * A level with every file that it reads, by path from its folder. It is plain data, so it can go into a save or to a
+ * worker.
+ */
 export interface Bundle {
   readonly main: string;
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
 
-/** The path from the level's folder of what the file at `from` names. None if that lies outside it. */
+/**
+ * Resolves a path written in the file `from` to a path from the level's folder. Undefined if it leads outside the
+ * folder.
+ */
 export function pathWithin(from: string, relative: string): string | undefined {
   if (/^([/\\]|[a-z][a-z\d+.-]*:)/i.test(relative)) return undefined;
   const steps = from.split('/').slice(0, -1);
@@ -24,39 +30,40 @@ export function outsideFolder(relative: string): string {
   return `${quote(relative)} lies outside the level's folder. A level loads only what is beside it or below it.`;
 }
 
-/** Reads from a level's own folder, and keeps what it has read. */
+/** Reads files from a level's folder, and collects them into a `Bundle`. */
 export class Folder {
   readonly bundle: Bundle;
-  private readonly kept = new Map<string, Uint8Array>();
+  private readonly loaded = new Map<string, Uint8Array>();
 
-  /** @param text The level's own, which may be only a part of the document. */
+  /** @param text The level's JSON, which is only part of the document if the level is inside a scenario. */
   constructor(
     readonly files: Files,
     private readonly document: Document,
     text: string,
   ) {
-    this.bundle = { main: document.file.replace(/^.*[/\\]/, ''), files: this.kept };
-    this.kept.set(this.bundle.main, new TextEncoder().encode(text));
+    this.bundle = { main: document.file.replace(/^.*[/\\]/, ''), files: this.loaded };
+    this.loaded.set(this.bundle.main, new TextEncoder().encode(text));
   }
 
   /** The file's path as `files` knows it, and as messages give it. */
-  locate(inner: string): string {
-    return this.files.resolve(this.document.file, inner);
+  locate(path: string): string {
+    return this.files.resolve(this.document.file, path);
   }
 
-  /** Bytes of all that has been read. */
+  /** The total size in bytes of the files read so far. */
   get size(): number {
-    return [...this.kept.values()].reduce((sum, { length }) => sum + length, 0);
+    return [...this.loaded.values()].reduce((sum, { length }) => sum + length, 0);
   }
 
-  /** @param most Bytes that all the files, with this one, may come to. */
-  async read(inner: string, most = LIMITS.folder): Promise<Uint8Array> {
-    const known = this.kept.get(inner);
+  /** @param maxBytes The limit on the total size of all files, including this one. */
+  async read(path: string, maxBytes = LIMITS.folder): Promise<Uint8Array> {
+    const known = this.loaded.get(path);
     if (known) return known;
-    if (this.kept.size >= LIMITS.files) throw new Error(`a level may have ${LIMITS.files} files.`);
-    const bytes = await this.files.read(this.locate(inner), this.document.file);
-    if (this.size + bytes.length > most) throw new Error(`it takes the level over its limit of ${megabytes(most)}.`);
-    this.kept.set(inner, bytes);
+    if (this.loaded.size >= LIMITS.files) throw new Error(`a level may have ${LIMITS.files} files.`);
+    const bytes = await this.files.read(this.locate(path), this.document.file);
+    if (this.size + bytes.length > maxBytes)
+      throw new Error(`it takes the level over its limit of ${megabytes(maxBytes)}.`);
+    this.loaded.set(path, bytes);
     return bytes;
   }
 }

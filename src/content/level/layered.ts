@@ -1,4 +1,7 @@
-/** Some names over many others. It copies none until it is gone through, since each of thousands of places has one. */
+/**
+ * A read-only map in which `over` shadows `under`. It copies entries only when iterated, since each of thousands of
+ * placements has one.
+ */
 export class Layered implements ReadonlyMap<string, string> {
   constructor(
     private readonly over: ReadonlyMap<string, string>,

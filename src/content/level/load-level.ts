@@ -31,7 +31,7 @@ import { readTerrain } from './read-terrain.ts';
 import { TraitWriter } from './traits.ts';
 import { createTypes } from './type-tree.ts';
 
-/** A level with all that presentation needs of it. */
+/** A loaded level: the simulation's `Level`, with everything that presentation needs. */
 export interface Mission extends Level {
   readonly name: string;
   readonly about: string;
@@ -40,21 +40,25 @@ export interface Mission extends Level {
   readonly art: Art;
   readonly hud: Hud;
   readonly bundle: Bundle;
-  /** Where each name was written. */
+  /** Where each name is defined and used. */
   readonly catalogue: Catalogue;
 }
 
 export interface LoadedLevel extends Loaded<Mission> {
-  /** As much as could be made in spite of any errors. It can be inspected, but not played. */
+  /** As much as could be built despite any errors. It can be inspected, but not played. */
   readonly partial?: Mission;
 }
 
+/** Reads a level with its libraries and art, checks it, and compiles it. */
 export async function loadLevel(files: Files, file: string, blame?: Blame): Promise<LoadedLevel> {
   const { value: document, problems } = await readDocument(files, file, blame);
   return document ? buildLevel(files, document) : { value: undefined, problems };
 }
 
-/** @param base Where in the document the level stands. */
+/**
+ * Like `loadLevel`, for a parsed document.
+ * @param base The JSON path of the level, if it is written inside a scenario.
+ */
 export async function buildLevel(
   files: Files,
   document: Document,

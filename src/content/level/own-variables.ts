@@ -5,7 +5,10 @@ import type { Catalogue, Definition, Passage } from './catalogue.ts';
 const variablesIn = (written: unknown): [string, unknown][] =>
   Object.entries(isRecord(written) && isRecord(written.vars) ? written.vars : {});
 
-/** Writing `vars` in a type, a patch or an entity declares them for every entity. In an event, they are that event's alone. */
+/**
+ * Declares the variables in nested `vars` keys. In a type, a patch or an entity, `vars` declares a per-entity variable
+ * for all entities. In an event, it declares variables that only that event sees.
+ */
 export function gatherVariables(catalogue: Catalogue): void {
   const shared = new Set(catalogue.definitions('vars').map(({ key }) => key));
   const known = new Set<string>();
@@ -39,7 +42,7 @@ export function gatherVariables(catalogue: Catalogue): void {
 
 const eventVariable = (event: string, name: string): string => JSON.stringify([event, name]);
 
-/** The event's place in its file, where its own variables hide those of the level. */
+/** The source context of an event, with a scope in which its own variables shadow the level's. */
 export function siteOfEvent(catalogue: Catalogue, { key, written, site }: Definition): SourceContext {
   const own = variablesIn(written).map(([name]): [string, string] => [name, eventVariable(key, name)]);
   if (own.length === 0) return site;

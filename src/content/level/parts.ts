@@ -9,18 +9,18 @@ import { outsideFolder, pathWithin, type Folder } from './folder.ts';
 
 export const FORMAT = 1;
 
-/** One file's share of a level: the level itself, a library that it uses, or a file of the stock library. */
+/** One of the files that make up a level: the level itself, a library that it uses, or a file of the stock library. */
 export interface Part {
   readonly kind: 'stock' | 'library' | 'level';
   /** Its path from the level's folder. */
   readonly inner: string;
   readonly document: Document;
-  /** Where in the document it stands: a scenario may hold a whole level. */
+  /** The JSON path of its top-level object. It is empty unless the level is written inside a scenario. */
   readonly base: Path;
   readonly keys: Record<string, unknown>;
 }
 
-/** @param path From the part's own top. */
+/** Makes an error at a JSON path, which is relative to the file's `base`. */
 export function problemIn({ document, base }: Part, path: Path, message: string, atKey = false): Problem {
   return document.problemAt([...base, ...path], message, atKey);
 }
@@ -29,29 +29,29 @@ export function warningIn(part: Part, path: Path, message: string): Problem {
   return { ...problemIn(part, path, message), severity: 'warning' };
 }
 
-/** The keys of a file in a format that this release reads. */
+/** Returns a file's top-level object if this release can read its `format`, and otherwise reports why not. */
 export function openKeys(
   document: Document,
   base: Path,
   value: unknown,
   problems: Problem[],
 ): Record<string, unknown> | undefined {
-  const refuse = (path: Path, message: string): undefined =>
+  const fail = (path: Path, message: string): undefined =>
     void problems.push(document.problemAt([...base, ...path], message));
-  if (!isRecord(value)) return refuse([], wrongKind(`an object that starts { "format": ${FORMAT}`, value));
+  if (!isRecord(value)) return fail([], wrongKind(`an object that starts { "format": ${FORMAT}`, value));
   const { format } = value;
   if (format === undefined) {
     const misspelt = Object.keys(value).find((key) => closest(key, ['format']));
-    if (misspelt === undefined) return refuse([], `"format": ${FORMAT} is missing.`);
+    if (misspelt === undefined) return fail([], `"format": ${FORMAT} is missing.`);
     return void problems.push(document.problemAt([...base, misspelt], unknownKey(misspelt, ['format']), true));
   }
   if (typeof format === 'number' && format > FORMAT) {
-    return refuse(
+    return fail(
       ['format'],
       `This file is in format ${format}, from a newer Lampblack. This one reads format ${FORMAT}.`,
     );
   }
-  return format === FORMAT ? value : refuse(['format'], wrongKind(`the number ${FORMAT}`, format));
+  return format === FORMAT ? value : fail(['format'], wrongKind(`the number ${FORMAT}`, format));
 }
 
 const parsedStock = new WeakMap<Files['stock'], Document[]>();
@@ -68,8 +68,8 @@ function stockDocuments({ stock }: Files): Document[] {
 }
 
 /**
- * The stock library, then each library once, after those that it uses, and last the level. None if the level is too
- * large. They are `whole` unless a library could not be had.
+ * Collects a level's files in load order: the stock library, then each library once, after those that it uses, and last
+ * the level. Undefined if the level is too large. `whole` is false if a library could not be read.
  */
 export async function gatherParts(
   folder: Folder,
@@ -81,7 +81,7 @@ export async function gatherParts(
     return void problems.push(level.document.problemAt(level.base, message));
   }
   let whole = true;
-  const miss = (problem: Problem): void => {
+  const reportMissing = (problem: Problem): void => {
     whole = false;
     note(problems, problem);
   };
@@ -94,18 +94,22 @@ export async function gatherParts(
   const seen = new Set([folder.bundle.main]);
   const visit = async (part: Part): Promise<void> => {
     const { use = [] } = part.keys;
-    if (!Array.isArray(use)) miss(problemIn(part, ['use'], wrongKind('a list of paths', use)));
+    if (!Array.isArray(use)) reportMissing(problemIn(part, ['use'], wrongKind('a list of paths', use)));
     for (const [index, relative] of Array.isArray(use) ? (use as unknown[]).entries() : []) {
-      const blame = (message: string): Problem => problemIn(part, ['use', index], message);
+      const problemAtUse = (message: string): Problem => problemIn(part, ['use', index], message);
       if (typeof relative !== 'string') {
-        miss(blame(wrongKind('a path', relative)));
+        reportMissing(problemAtUse(wrongKind('a path', relative)));
         continue;
       }
       const inner = pathWithin(part.inner, relative);
-      if (inner === undefined) miss(blame(outsideFolder(relative)));
+      if (inner === undefined) reportMissing(problemAtUse(outsideFolder(relative)));
       if (inner === undefined || seen.has(inner)) continue;
       seen.add(inner);
-      const library = await readDocument({ read: () => folder.read(inner, LIMITS.json) }, folder.locate(inner), blame);
+      const library = await readDocument(
+        { read: () => folder.read(inner, LIMITS.json) },
+        folder.locate(inner),
+        problemAtUse,
+      );
       for (const problem of library.problems) note(problems, problem);
       const keys = library.value && openKeys(library.value, [], library.value.value, problems);
       if (library.value && keys) await visit({ kind: 'library', inner, document: library.value, base: [], keys });

@@ -12,15 +12,16 @@ import { ENTITY_KEYS } from './populate.ts';
 import { EVENT_KEYS } from './read-events.ts';
 import { ROOM_ARGS, SOLID_ARGS } from './read-terrain.ts';
 
-/** Groups inside groups, and the things that all of them may put into a level. */
-const DEEPEST = 16;
+/** The maximum depth of groups inside groups. */
+const MAX_NESTING = 16;
+/** The maximum number of definitions that all placements together may add to a level. */
 const MAX_PLACED = 100_000;
 
 const PLACEMENT_ARGS = {
-  group: arg.explained('The group that is put here. Its ids become `place.id`.', arg.named('groups')),
+  group: arg.explained('The group to copy into the level. Its ids become `place.id`.', arg.named('groups')),
   at: arg.explained("Where the group's origin goes, in metres.", arg.withDefault(arg.triple, [0, 0, 0])),
   yaw: arg.explained(
-    'Degrees by which it is turned left. With rooms in it, only quarter turns will do.',
+    'Degrees by which the group is turned left. A group with rooms can only take quarter turns.',
     arg.withDefault(arg.constant(-360, 360), 0),
   ),
 };
@@ -33,7 +34,7 @@ const OVERRIDE_KEYS: Keys = {
 export const CONTENT_KEYS: Keys = {
   rooms: setOf(ROOM_ARGS, 'Id → a box of air, carved out of the solid world. Rooms that touch are joined there.'),
   solids: setOf(SOLID_ARGS, 'Id → matter that is put back into a room: a box, a ramp, stairs or a cylinder.'),
-  entities: setOf(ENTITY_KEYS, 'Id → a thing in the level.'),
+  entities: setOf(ENTITY_KEYS, 'Id → an entity in the level.'),
   events: setOf(EVENT_KEYS, 'Id → effects that run `when` a trigger fires.'),
   places: setOf({ ...PLACEMENT_ARGS, ...OVERRIDE_KEYS }, 'Id → where a copy of a group is put.'),
 };
@@ -41,27 +42,30 @@ export const CONTENT_KEYS: Keys = {
 export const GROUP_KEYS: Keys = { about: aboutArg, ...CONTENT_KEYS };
 const GROUP_SETS = Object.keys(CONTENT_KEYS);
 
-/** Adds to the catalogue what each of `places` stands for, under ids of the form `place.inner`. */
+/**
+ * Expands each entry of `places`: adds a copy of its group's contents to the catalogue, with ids of the form
+ * `place.inner`.
+ */
 export function placeGroups(catalogue: Catalogue): void {
   const groups = new Map(catalogue.definitions('groups').map((group) => [group.key, group]));
   for (const group of groups.values()) checkGroup(group);
   let placed = 0;
-  /** For each place that is being filled, outermost first: what it holds so far, by set. */
+  /** For each placement being expanded, outermost first: the definitions that it has added so far, by set. */
   const filling: Map<string, Definition[]>[] = [];
 
-  const fill = (place: Definition, around: readonly string[]): void => {
+  const fill = (place: Definition, outerGroups: readonly string[]): void => {
     filling.push(new Map(GROUP_SETS.map((set) => [set, []])));
-    if (!place.site.attempt(() => expand(place, around))) catalogue.emptyPlaces.add(place.name);
+    if (!place.site.attempt(() => expand(place, outerGroups))) catalogue.emptyPlaces.add(place.name);
     filling.pop();
   };
 
-  const expand = ({ name: prefix, written, site, part }: Definition, around: readonly string[]): boolean => {
+  const expand = ({ name: prefix, written, site, part }: Definition, outerGroups: readonly string[]): boolean => {
     const keys = site.record(written, 'a place, such as { "group": "Tower", "at": [0, 0, 0] }');
     const { group: key, ...offset } = compileArgs(PLACEMENT_ARGS, keys, site, Object.keys(OVERRIDE_KEYS));
     const group = groups.get(key);
     if (!group || !isRecord(group.written)) return false;
-    if (around.includes(key)) site.at('group').fail(`${quote(group.name)} is placed inside itself.`);
-    if (around.length >= DEEPEST) site.fail(`Groups may be nested ${DEEPEST} deep at most.`);
+    if (outerGroups.includes(key)) site.at('group').fail(`${quote(group.name)} is placed inside itself.`);
+    if (outerGroups.length >= MAX_NESTING) site.fail(`Groups may be nested ${MAX_NESTING} deep at most.`);
     const frame = frameIn(site.scope.frame, offset);
     const contents = group.written;
     if (quarterTurnsOf(frame) === undefined && entriesOf(contents.rooms).length > 0)
@@ -95,7 +99,7 @@ export function placeGroups(catalogue: Catalogue): void {
         };
         if (!catalogue.define(set, definition)) continue;
         for (const holder of filling) holder.get(set)?.push(definition);
-        if (set === 'places') fill(definition, [...around, key]);
+        if (set === 'places') fill(definition, [...outerGroups, key]);
       }
     }
     return true;

@@ -18,13 +18,16 @@ import type { TraitWriter } from './traits.ts';
 
 export const angle = arg.withDefault(arg.constant(-1e6, 1e6), 0);
 export const TURN_ARGS = {
-  yaw: arg.explained('Degrees about the upright axis. 0 faces −z, and more turns left.', angle),
-  pitch: arg.explained('Degrees about its x axis.', angle),
-  roll: arg.explained('Degrees about its z axis.', angle),
+  yaw: arg.explained(
+    'Rotation in degrees about the vertical axis. 0 faces −z, and a positive angle turns left.',
+    angle,
+  ),
+  pitch: arg.explained('Rotation in degrees about its x axis.', angle),
+  roll: arg.explained('Rotation in degrees about its z axis.', angle),
 };
 
 const factor = arg.constant(Scale.x.min, Scale.x.max);
-const stretch: Arg<Vec> = {
+const scaleArg: Arg<Vec> = {
   shape: 'number or [x, y, z]',
   form: either(factor.form, { is: 'list', of: factor.form, length: 3 }),
   compile(written, site) {
@@ -37,22 +40,22 @@ const stretch: Arg<Vec> = {
   },
 };
 
-const PLACE_ARGS = {
+const SPAWN_ARGS = {
   at: arg.explained(
-    'Its position in metres, with y up. Most things stand on it; some are centred on it.',
+    'Its position in metres, with y up. Most entities stand on this point; some are centred on it.',
     arg.withDefault(arg.triple, [0, 0, 0]),
   ),
   ...TURN_ARGS,
-  scale: arg.explained('Stretches its body and its model: one factor, or one for each axis.', arg.optional(stretch)),
+  scale: arg.explained('Stretches its body and its model: one factor, or one for each axis.', arg.optional(scaleArg)),
   difficulty: arg.explained(
-    'The difficulties on which it is there. Left out, all of them.',
+    'The difficulties on which the entity exists. The default is all of them.',
     arg.optional(difficulties),
   ),
 };
 
-const entityType = arg.explained('Its type.', arg.type('Object'));
+const entityType = arg.explained("The entity's type.", arg.type('Object'));
 
-export const ENTITY_KEYS: Keys = { is: entityType, ...PLACE_ARGS, ...TRAIT_KEYS };
+export const ENTITY_KEYS: Keys = { is: entityType, ...SPAWN_ARGS, ...TRAIT_KEYS };
 
 function layerOf(written: unknown, site: SourceContext, known: Keys): Keyed {
   const layer = { keys: isRecord(written) ? written : {}, site };
@@ -60,6 +63,7 @@ function layerOf(written: unknown, site: SourceContext, known: Keys): Keyed {
   return layer;
 }
 
+/** Writes each type's traits into the World, followed by the patches to it. */
 export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWriter): void {
   const patches = new Map<string, Keyed[]>();
   for (const { name, written, site } of catalogue.patches) {
@@ -76,7 +80,9 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
   }
 }
 
-/** Everything exists before anything is linked or set up (F2). */
+/**
+ * Creates the level's entities. All are created before any is linked or set up, so their order does not matter (F2).
+ */
 export function writeEntities(catalogue: Catalogue, world: World, traits: TraitWriter): void {
   const definitions = catalogue.definitions('entities');
   definitions.at(MAX_ENTITIES)?.site.complain(`A level may have ${MAX_ENTITIES} entities.`, true);
@@ -96,7 +102,7 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
   for (const [entity, id, layer, changes] of entities) {
     layer.site.attempt(() => {
       const { at, yaw, pitch, roll, scale, difficulty } = compileArgs(
-        PLACE_ARGS,
+        SPAWN_ARGS,
         layer.keys,
         layer.site,
         Object.keys(layer.keys),
@@ -110,7 +116,7 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
   }
   const base = catalogue.stockScope.type('Object').entity;
   for (const [entity, , { site }] of entities) {
-    // Its type is broken, and might have brought what it lacks.
+    // Skip an entity whose type has an error: the type might have supplied the missing property.
     if (!world.is(entity, base)) continue;
     for (const { property, lacks } of setUp(world, entity)) {
       site.complain(`This has ${property.name}, which needs ${lacks.name}. Add ${lacks.name} to its "props".`);

@@ -15,8 +15,8 @@ import type { Catalogue } from './catalogue.ts';
 import { outsideFolder, pathWithin, type Folder } from './folder.ts';
 import { warningIn } from './parts.ts';
 
-/** What is learnt from one file, without decoding it. */
-interface Opened {
+/** What inspecting a file reveals, without decoding it. */
+interface FileInfo {
   readonly flaws: readonly (Flaw | undefined)[];
   readonly seconds?: number;
   readonly pixels?: number;
@@ -24,8 +24,8 @@ interface Opened {
 }
 
 /**
- * Reads the `file` of each recipe that has one, into `art.files`, and all that a model's refers to.
- * @returns The length of each sound file, in seconds, by its recipe.
+ * Reads each recipe's `file` into `art.files`, along with the files that a glTF model refers to.
+ * @returns The length in seconds of each sound file, by recipe.
  */
 export async function readArtFiles(
   catalogue: Catalogue,
@@ -37,31 +37,31 @@ export async function readArtFiles(
   const fileSeconds = new Map<object, number>();
   for (const kind of ART_KINDS) {
     // Many recipes may name one file.
-    const known = new Map<string, Promise<Opened>>();
+    const known = new Map<string, Promise<FileInfo>>();
     for (const { key, site, part } of catalogue.definitions(kind)) {
       const spec: unknown = art[kind].get(key);
       if (!isRecord(spec) || typeof spec.file !== 'string') continue;
-      const place = site.at('file');
+      const fileSite = site.at('file');
       const inner = pathWithin(part.inner, spec.file);
       if (inner === undefined) {
-        place.complain(outsideFolder(spec.file));
+        fileSite.complain(outsideFolder(spec.file));
         continue;
       }
       const isNew = !known.has(inner);
       const opening = known.get(inner) ?? open(kind, folder, inner);
       known.set(inner, opening);
       const opened = await opening.catch((error: unknown) =>
-        place.complain(`Cannot read ${String(spec.file)}: ${causeOf(error)}`),
+        fileSite.complain(`Cannot read ${String(spec.file)}: ${causeOf(error)}`),
       );
       if (!opened) continue;
       art.files.set(spec, await folder.read(inner));
       const model = art.models.get(key);
       if (model && opened.gltf) art.gltfs.set(model, opened.gltf);
       if (opened.seconds !== undefined) fileSeconds.set(spec, opened.seconds);
-      if (isNew) pixels.spend(opened.pixels ?? 0, place);
+      if (isNew) pixels.spend(opened.pixels ?? 0, fileSite);
       for (const { cause, undecodable } of opened.flaws.filter((flaw) => flaw !== undefined)) {
         const message = `${undecodable ? 'A browser cannot decode' : 'Mend'} ${spec.file}: ${cause}`;
-        const warning = warningIn(part, place.path, message);
+        const warning = warningIn(part, fileSite.path, message);
         note(problems, warning);
         if (undecodable) art.undecodable.add(warning);
       }
@@ -70,8 +70,8 @@ export async function readArtFiles(
   return fileSeconds;
 }
 
-/** Rejects with the cause if the level cannot be played with the file. */
-async function open(kind: ArtKind, folder: Folder, inner: string): Promise<Opened> {
+/** Reads and inspects one file. Rejects if the level cannot be played with it. */
+async function open(kind: ArtKind, folder: Folder, inner: string): Promise<FileInfo> {
   const bytes = await folder.read(inner);
   if (kind === 'sounds') {
     const { seconds, flaw } = await inspectSound(bytes);
@@ -83,7 +83,7 @@ async function open(kind: ArtKind, folder: Folder, inner: string): Promise<Opene
   return { pixels, flaws: [flaw] };
 }
 
-function inspectGltf(gltf: Gltf): Opened {
+function inspectGltf(gltf: Gltf): FileInfo {
   const textures = gltf.surfaces.flatMap(layersOf).flatMap(({ texture }) => texture ?? []);
   const flaws = gltf.size.triangles === 0 ? [impaired('it has only points and lines, which are not drawn.')] : [];
   let pixels = 0;

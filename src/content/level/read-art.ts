@@ -11,7 +11,7 @@ function namesIn(scope: Scope): NameSchema {
       const keys = scope.keys(kind);
       if (!keys.has(name)) {
         const message = scope.unknown(kind, name, keys);
-        context.addIssue({ code: 'custom', message, params: { isNoNews: message === '' } });
+        context.addIssue({ code: 'custom', message, params: { isFollowOnError: message === '' } });
       }
       return keys.get(name) ?? name;
     });
@@ -20,6 +20,7 @@ function namesIn(scope: Scope): NameSchema {
 /** The stock library is the same for every level, so each of its entries is checked once. */
 const checkedStock = new WeakMap<object, unknown>();
 
+/** Validates every art recipe against its schema. `readArtFiles` reads the files that they refer to. */
 export function readArt(catalogue: Catalogue): Art {
   const read = <T>(kind: ArtKind, schemaFor: (name: NameSchema) => z.ZodType<T>): Map<string, T> => {
     const schemas = new Map<Scope, z.ZodType<T>>();

@@ -11,26 +11,27 @@ import { siteOfEvent } from './own-variables.ts';
 
 const EVENT_ARGS = {
   about: aboutArg,
-  when: arg.explained('The triggers that set it off. Any one is enough, and its subject is `$self`.', triggers),
-  if: arg.explained('It runs only if this holds.', arg.withDefault(arg.boolean, true)),
-  once: arg.explained('Whether its effects run one time at most.', arg.withDefault(arg.flag, false)),
-  effects: arg.explained('What it does, in order.', effects),
+  when: arg.explained('The triggers that start the event. Any one is enough, and its subject is `$self`.', triggers),
+  if: arg.explained('The event runs only if this is true.', arg.withDefault(arg.boolean, true)),
+  once: arg.explained('Whether the event runs at most once.', arg.withDefault(arg.flag, false)),
+  effects: arg.explained('The effects to run, in order.', effects),
 };
 
 /** `gatherVariables` reads these. */
 const VARIABLE_KEYS: Keys = {
-  vars: may(tableOf(VALUE), 'Name → first value, for variables that only this event sees.'),
+  vars: may(tableOf(VALUE), 'Name → initial value, for variables that only this event sees.'),
 };
 
 export const EVENT_KEYS: Keys = { ...EVENT_ARGS, ...VARIABLE_KEYS };
 
+/** Compiles each event, and registers it with the dispatcher for its triggers. */
 export function readEvents(catalogue: Catalogue, listeners: EventDispatcher): void {
   for (const definition of catalogue.definitions('events')) {
     const { key, name, written } = definition;
     const site = siteOfEvent(catalogue, definition);
     site.attempt(() => {
       const keys = site.record(written, 'an event, with "when" and "effects"');
-      if (keys.vars !== undefined) site.at('vars').record(keys.vars, 'name → first value');
+      if (keys.vars !== undefined) site.at('vars').record(keys.vars, 'name → initial value');
       const args = compileArgs(EVENT_ARGS, keys, site, Object.keys(VARIABLE_KEYS));
       const event = { key, name, once: args.once, test: args.if.evaluate, effect: args.effects };
       listeners.listen(args.when, (context) => schedule(event, context));

@@ -8,14 +8,14 @@ import { isRecord } from '../../rules/language/source-context.ts';
 import type { Catalogue } from './catalogue.ts';
 
 export const HAPPENING_ARGS = {
-  when: arg.explained('The triggers that make one. Their subject is `$self`.', triggers),
-  if: arg.explained('It is noted only if this holds.', arg.withDefault(arg.boolean, true)),
-  told: arg.explained('The line that the chronicle tells of it.', arg.words),
-  foretold: arg.explained('The line that the glass tells of it, while it is still to come.', arg.optional(arg.words)),
-  weight: arg.explained('How much it matters, beside other happenings.', arg.withDefault(arg.constant(0, 100), 1)),
+  when: arg.explained('The triggers that record this happening. Their subject is `$self`.', triggers),
+  if: arg.explained('The happening is recorded only if this is true.', arg.withDefault(arg.boolean, true)),
+  told: arg.explained('The line that describes it in the chronicle, once it has happened.', arg.words),
+  foretold: arg.explained('The line that the glass shows when it predicts the happening.', arg.optional(arg.words)),
+  weight: arg.explained('Its importance, relative to other happenings.', arg.withDefault(arg.constant(0, 100), 1)),
 };
 
-/** Has the chronicle wait for each kind of happening. */
+/** Compiles each kind of happening, and registers a listener that writes it to the chronicle. */
 export function readHappenings(catalogue: Catalogue, listeners: EventDispatcher): void {
   for (const { key, written, site } of catalogue.definitions('happenings')) {
     site.attempt(() => {
@@ -32,7 +32,7 @@ export function readHappenings(catalogue: Catalogue, listeners: EventDispatcher)
   }
 }
 
-/** By key, the words of those happenings that have a tense for the glass. */
+/** The past and future wording of each happening that has `foretold`, by key. Prediction shows the future one. */
 export type Tenses = ReadonlyMap<string, { readonly told: string; readonly foretold: string }>;
 
 export function tensesOf(catalogue: Catalogue): Tenses {

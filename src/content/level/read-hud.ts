@@ -3,7 +3,7 @@ import { didYouMean, quote } from '../../rules/language/source-context.ts';
 import { HUD_ELEMENT_ARGS, HUD_KINDS, type HudElement } from '../hud/kinds.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 
-/** By `order`. Ties go to the stock elements, and then by name. */
+/** The HUD's elements, sorted by `order`. Among equals, stock elements come first, and then the order is by name. */
 export type Hud = readonly HudElement[];
 
 const KINDS = new Map(Object.entries(HUD_KINDS));

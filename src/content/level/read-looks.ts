@@ -14,16 +14,19 @@ import type { Catalogue } from './catalogue.ts';
 
 /** The keys of an appearance rule that become properties of its hidden metaproperty. */
 const PROPERTY_KEYS = {
-  light: may({ is: 'light' }, 'Turns its light on, with these fields of `Light`.'),
+  light: may({ is: 'light' }, 'Turns the light of the entity on, with these fields of `Light`.'),
   animation: arg.explained('The stance that its model takes.', arg.optional(arg.words)),
 };
 
 export const APPEARANCE_KEYS: Keys = { ...OVERLAY_ARGS, ...PROPERTY_KEYS };
 
-/** Starts the name of each rule's hidden metaproperty. */
+/** The prefix of the name of each appearance rule's hidden metaproperty. */
 export const OVERLAY_PREFIX = '$overlay ';
 
-/** By hidden metaproperty, lowest priority first. Ties go by name, and a level's rule outranks a stock one. */
+/**
+ * Compiles the appearance rules, keyed by hidden metaproperty, lowest priority first. Among equals, a level's rule
+ * outranks a stock one, and then the order is by name.
+ */
 export function readOverlays(catalogue: Catalogue, world: World): Map<Entity, Overlay> {
   const overlays = catalogue.unhidden('appearances').flatMap(({ name, written, site }) => {
     const overlay = site.attempt(() => {

@@ -17,18 +17,15 @@ type Test = (context: Context) => boolean;
 
 export const difficulties = arg.listOf(arg.choice(...DIFFICULTIES));
 
-const SOME_OF_A_TYPE = keyed('an id, or { "is": type }', {
-  is: arg.type(),
-  count: arg.withDefault(arg.whole(1, 1e6), 1),
-});
+const countOfType = keyed('an id, or { "is": type }', { is: arg.type(), count: arg.withDefault(arg.whole(1, 1e6), 1) });
 
-/** A thing that is gone can no longer be taken. */
-const prize: Arg<{ readonly goal: Test; readonly failure?: Test }> = {
+/** The value of `take`. An objective to take one particular entity fails if that entity is destroyed. */
+const takeTarget: Arg<{ readonly goal: Test; readonly failure?: Test }> = {
   shape: 'id, or { "is": type, "count": number }',
-  form: either(arg.who.form, SOME_OF_A_TYPE.form),
+  form: either(arg.who.form, countOfType.form),
   compile(written, site) {
     if (isRecord(written)) {
-      const { is, count } = SOME_OF_A_TYPE.compile(written, site);
+      const { is, count } = countOfType.compile(written, site);
       return { goal: ({ stage }) => countOf(stage.world, stage.player, is) >= count };
     }
     const who = arg.who.compile(written, site);
@@ -39,35 +36,41 @@ const prize: Arg<{ readonly goal: Test; readonly failure?: Test }> = {
   },
 };
 
-const off = arg.withDefault(arg.flag, false);
+const offByDefault = arg.withDefault(arg.flag, false);
 
 export const OBJECTIVE_ARGS = {
   text: arg.explained('What the player is told to do.', arg.words),
   take: arg.explained(
-    'Done while the player has this entity, or `count` things of the type that `is` names.',
-    arg.optional(prize),
+    'Done while the player has this entity, or `count` items of the type that `is` names.',
+    arg.optional(takeTarget),
   ),
   reach: arg.explained('Done while the player is in this room.', arg.optional(arg.named('rooms'))),
   loot: arg.explained('Done when the player has stolen this much.', arg.optional(arg.constant(0))),
-  done: arg.explained('Done while this holds.', arg.optional(arg.boolean)),
+  done: arg.explained('Done while this is true.', arg.optional(arg.boolean)),
   spare: arg.explained(
-    'Failed if one of this type dies of something that the player set off.',
+    'Failed if an entity of this type dies of something that the player caused.',
     arg.optional(arg.type('Object')),
   ),
-  unseen: arg.explained('Failed if anyone comes to fight the player.', off),
-  failed: arg.explained('Failed if this holds.', arg.optional(arg.boolean)),
-  optional: arg.explained('It neither wins nor loses the mission.', off),
-  hidden: arg.explained('It is not listed until it is done, failed or revealed. It still counts.', off),
-  irreversible: arg.explained('Once done, it stays done.', off),
-  final: arg.explained('It can be done only when all other required ones are.', off),
-  difficulty: arg.explained('The difficulties on which it is set.', arg.withDefault(difficulties, DIFFICULTIES)),
+  unseen: arg.explained('Failed if anyone starts to fight the player.', offByDefault),
+  failed: arg.explained('Failed if this is true.', arg.optional(arg.boolean)),
+  optional: arg.explained('The objective neither wins nor loses the mission.', offByDefault),
+  hidden: arg.explained(
+    'The objective is not listed until it is done, failed or revealed. It still counts.',
+    offByDefault,
+  ),
+  irreversible: arg.explained('Once done, the objective stays done.', offByDefault),
+  final: arg.explained('The objective can be done only when all other required ones are.', offByDefault),
+  difficulty: arg.explained(
+    'The difficulties on which the objective applies.',
+    arg.withDefault(difficulties, DIFFICULTIES),
+  ),
   order: arg.explained(
-    'Its place in the list. Ties go by id, and final ones come last.',
+    'Its position in the list. Ties are sorted by id, and final objectives come last.',
     arg.withDefault(arg.constant(), 0),
   ),
 };
 
-/** @param stock Where the engine's own names mean what the stock library says. */
+/** @param stock The stock library's context, in which the names that the engine uses are resolved. */
 function readObjective(
   { key, written, site }: Definition,
   stock: SourceContext,
@@ -102,7 +105,7 @@ function readObjective(
   };
 }
 
-/** In the order in which the player sees them: by `order`, and the final ones last. */
+/** Compiles the objectives, sorted as the player sees them: by `order`, with the final ones last. */
 export function readObjectives(catalogue: Catalogue): Objective[] {
   const stock = catalogue.siteOf(catalogue.parts[0]);
   return catalogue

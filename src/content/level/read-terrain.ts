@@ -14,8 +14,8 @@ import type { Catalogue, Definition } from './catalogue.ts';
 import { roomsThatFit, solidsThatFit } from './fit-terrain.ts';
 import { TURN_ARGS, angle } from './populate.ts';
 
-/** Metres. */
-const THINNEST = 0.001;
+/** The smallest size in metres of a room or a solid, on any axis. */
+const MIN_THICKNESS = 0.001;
 const material = arg.optional(arg.named('materials'));
 const background = arg.optional(arg.namedOrNone('sounds'));
 const BOX_ARGS = {
@@ -26,31 +26,43 @@ const BOX_ARGS = {
 export const ROOM_ARGS = {
   ...BOX_ARGS,
   name: arg.explained(
-    'What the map calls it. A room that has a name is a place, of which `npm run tour` takes a picture.',
+    "The room's name on the map. `npm run tour` takes a picture of each room that has a name.",
     arg.optional(arg.words),
   ),
   view: arg.explained(
-    'Where that picture is taken from: the `eye`, and its `yaw` and `pitch`.',
+    'The camera for the picture that `npm run tour` takes: its position `eye`, and its `yaw` and `pitch`.',
     arg.optional(keyed('{ "eye", "yaw", "pitch" }', { eye: arg.triple, yaw: angle, pitch: angle })),
   ),
-  style: arg.explained('Its trim, and the defaults of its materials and its light.', arg.optional(arg.named('styles'))),
-  floor: arg.explained("The floor's material, which decides how loud steps are. Left out, the style's.", material),
-  walls: arg.explained("The walls' material. Left out, the style's.", material),
-  ceiling: arg.explained("The ceiling's material. Left out, the style's.", material),
+  style: arg.explained(
+    'The style that gives the room its trim, and its default materials and lighting.',
+    arg.optional(arg.named('styles')),
+  ),
+  floor: arg.explained(
+    "The floor's material, which decides how loud footsteps are. The default is the style's.",
+    material,
+  ),
+  walls: arg.explained("The walls' material. The default is the style's.", material),
+  ceiling: arg.explained("The ceiling's material. The default is the style's.", material),
   sky: arg.explained(
-    'Whether it is open to the night. Its top lets the moon in, but still stops things.',
+    'Whether the room is open to the night sky. Its top lets moonlight in, but is still solid.',
     arg.optional(arg.flag),
   ),
-  ambient: arg.explained("The least light in it. Left out, the style's.", arg.optional(arg.constant(0, 1))),
-  ambientColour: arg.explained("The hue of that light. Left out, the style's.", arg.optional(arg.colour)),
-  fog: arg.explained("How thick the fog is. Left out, the style's.", arg.optional(arg.constant(0, 1))),
-  fogColour: arg.explained("The colour of the fog. Left out, the style's.", arg.optional(arg.colour)),
-  rain: arg.explained(
-    "How hard it rains, if the room is open to the night. Left out, the style's.",
+  ambient: arg.explained(
+    "The ambient light: the minimum light level in the room. The default is the style's.",
     arg.optional(arg.constant(0, 1)),
   ),
-  tone: arg.explained('A sound that loops while the player is in it. `""` is silence.', background),
-  music: arg.explained('The music that plays while the player is in it. `""` is none.', background),
+  ambientColour: arg.explained(
+    "The colour of the ambient light. The default is the style's.",
+    arg.optional(arg.colour),
+  ),
+  fog: arg.explained("How thick the fog is. The default is the style's.", arg.optional(arg.constant(0, 1))),
+  fogColour: arg.explained("The colour of the fog. The default is the style's.", arg.optional(arg.colour)),
+  rain: arg.explained(
+    "How hard it rains, if the room has `sky`. The default is the style's.",
+    arg.optional(arg.constant(0, 1)),
+  ),
+  tone: arg.explained('A sound that loops while the player is in the room. `""` is silence.', background),
+  music: arg.explained('The music that plays while the player is in the room. `""` is none.', background),
 };
 
 export const SOLID_ARGS = {
@@ -58,27 +70,27 @@ export const SOLID_ARGS = {
   ...TURN_ARGS,
   shape: arg.explained('The shape that fills its box.', arg.withDefault(arg.choice(...SOLID_SHAPES), 'box')),
   rises: arg.explained(
-    'Where the high end of a ramp or of stairs is.',
+    'The direction in which a ramp or stairs go up.',
     arg.withDefault(arg.choice(...DIRECTIONS), '-z'),
   ),
   steps: arg.explained(
-    'How many steps the stairs have. Left out, enough for easy risers.',
+    'How many steps the stairs have. By default, enough to walk up easily.',
     arg.optional(arg.whole(1, LIMITS.steps)),
   ),
-  material: arg.explained('What it is made of. Left out, the walls of the room round it.', material),
+  material: arg.explained("The solid's material. The default is that of the walls of the room around it.", material),
 };
 
 export const MOON_ARGS = {
   yaw: arg.explained(
-    'Where it stands, in degrees. 0 is −z, and more turns left.',
+    "The moon's bearing, in degrees. 0 is −z, and positive angles turn left.",
     arg.withDefault(arg.constant(-360, 360), 140),
   ),
-  pitch: arg.explained('Its height above the horizon, in degrees.', arg.withDefault(arg.constant(5, 90), 48)),
-  brightness: arg.explained('The light that it gives.', arg.withDefault(arg.constant(0, 1), 0.2)),
+  pitch: arg.explained("The moon's elevation above the horizon, in degrees.", arg.withDefault(arg.constant(5, 90), 48)),
+  brightness: arg.explained('The light level that the moon gives.', arg.withDefault(arg.constant(0, 1), 0.2)),
 };
 
 function boxOf({ min, max }: Box, site: SourceContext): Box {
-  const flat = AXES.find((axis) => max[axis] - min[axis] < THINNEST);
+  const flat = AXES.find((axis) => max[axis] - min[axis] < MIN_THICKNESS);
   if (flat)
     site
       .at('max', AXES.indexOf(flat))
@@ -90,28 +102,43 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
   const args = compileArgs(ROOM_ARGS, site.record(written, 'a room, with "min" and "max"'), site);
   const { style = DEFAULT_STYLE } = args;
   const box = boxIn(site.scope.frame, boxOf(args, site));
-  const usual = art.styles.get(style);
-  if (!usual) return undefined;
+  const defaults = art.styles.get(style);
+  if (!defaults) return undefined;
   const {
-    floor = usual.floor,
-    walls = usual.walls,
-    ceiling = usual.ceiling,
-    sky = usual.sky,
-    ambient = usual.ambient,
-    ambientColour = usual.ambientColour,
-    fog = usual.fog,
-    fogColour = usual.fogColour,
-    rain = usual.rain,
+    floor = defaults.floor,
+    walls = defaults.walls,
+    ceiling = defaults.ceiling,
+    sky = defaults.sky,
+    ambient = defaults.ambient,
+    ambientColour = defaults.ambientColour,
+    fog = defaults.fog,
+    fogColour = defaults.fogColour,
+    rain = defaults.rain,
   } = args;
-  const air = { sky, ambient, ambientColour, fog, fogColour, rain };
+  const atmosphere = { sky, ambient, ambientColour, fog, fogColour, rain };
   const { frame } = site.scope;
   const view = args.view && { ...args.view, eye: pointIn(frame, args.view.eye), yaw: frame.yaw + args.view.yaw };
-  return { id, name: args.name, view, box, style, floor, walls, ceiling, ...air, tone: args.tone, music: args.music };
+  return {
+    id,
+    name: args.name,
+    view,
+    box,
+    style,
+    floor,
+    walls,
+    ceiling,
+    ...atmosphere,
+    tone: args.tone,
+    music: args.music,
+  };
 }
 
 type Pose = Pick<Solid, 'box' | 'rises' | 'yaw' | 'pitch' | 'roll'>;
 
-/** A solid that lies along the axes still does so after a quarter turn. Any other is turned about its centre. */
+/**
+ * Transforms a solid by its group's frame. An axis-aligned solid stays so under quarter turns; any other rotates about
+ * its centre.
+ */
 function poseIn(frame: Frame, pose: Pose): Pose {
   const { box, rises, yaw, pitch, roll } = pose;
   const quarters = quarterTurnsOf(frame);
@@ -128,7 +155,7 @@ function readSolid({ key: id, written, site }: Definition, rooms: Rooms, art: Ar
   return { id, box, shape, rises, steps, yaw, pitch, roll, material: args.material ?? surroundings?.walls ?? '' };
 }
 
-/** The last file that sets it wins, so a level outranks its libraries. */
+/** The last file that sets `moon` wins, so a level overrides its libraries. */
 function readMoon(catalogue: Catalogue): Moon | undefined {
   const part = catalogue.parts.findLast(({ keys }) => keys.moon !== undefined) ?? catalogue.parts[0];
   const site = catalogue.siteOf(part).at('moon');
@@ -136,21 +163,24 @@ function readMoon(catalogue: Catalogue): Moon | undefined {
   return args && { direction: heading(args.yaw, args.pitch), brightness: args.brightness };
 }
 
-let last: { readonly plan: string; readonly terrain: Terrain } | undefined;
+let last: { readonly key: string; readonly terrain: Terrain } | undefined;
 
-/** Most edits leave the terrain as it was. It is then kept, with all that has been worked out from it, such as floors. */
-function terrainOf(...parts: ConstructorParameters<typeof Terrain>): Terrain {
-  const plan = JSON.stringify(parts);
-  if (last?.plan !== plan) last = { plan, terrain: new Terrain(...parts) };
+/**
+ * Reuses the last terrain if it is unchanged, as after most edits. That keeps data derived from it, such as navigation
+ * tiles.
+ */
+function cachedTerrain(...parts: ConstructorParameters<typeof Terrain>): Terrain {
+  const key = JSON.stringify(parts);
+  if (last?.key !== key) last = { key, terrain: new Terrain(...parts) };
   return last.terrain;
 }
 
 export function readTerrain(catalogue: Catalogue, art: Art): Terrain {
   const read = catalogue.definitions('rooms').flatMap((each) => each.site.attempt(() => readRoom(each, art)) ?? []);
   const rooms = roomsThatFit(catalogue, read);
-  const air = new Rooms(rooms);
+  const roomIndex = new Rooms(rooms);
   const solids = catalogue
     .definitions('solids')
-    .flatMap((each) => each.site.attempt(() => readSolid(each, air, art)) ?? []);
-  return terrainOf(rooms, solidsThatFit(catalogue, solids), readMoon(catalogue));
+    .flatMap((each) => each.site.attempt(() => readSolid(each, roomIndex, art)) ?? []);
+  return cachedTerrain(rooms, solidsThatFit(catalogue, solids), readMoon(catalogue));
 }

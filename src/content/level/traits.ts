@@ -12,7 +12,10 @@ import { REMOVAL_ARGS } from '../schema/trait-keys.ts';
 import { entriesUnder, type Keyed } from './keys.ts';
 import { compileUsable } from './usable.ts';
 
-/** Writes what a file says of a type or an entity into the World, and keeps the compiled rules. */
+/**
+ * Writes the traits of a type or an entity (metaproperties, properties, links, variables and rules) into the World, and
+ * collects the compiled rules.
+ */
 export class TraitWriter {
   readonly receptrons = new Map<string, Receptron>();
   readonly sources = new Map<string, Source>();
@@ -23,8 +26,9 @@ export class TraitWriter {
   ) {}
 
   /**
-   * @param owner Unique among holders. Rules are keyed by it.
-   * @param layers Its definition, and then each patch or change to it.
+   * Writes the traits of one type or entity.
+   * @param owner A unique name for the holder, used in the keys of its rules.
+   * @param layers The holder's definition, followed by each patch or change to it.
    */
   write(holder: Entity, owner: string, layers: readonly Keyed[]): void {
     for (const layer of layers) {
@@ -36,20 +40,20 @@ export class TraitWriter {
         if (id === undefined) this.world.set(holder, field, checkValue(field, value, site));
       });
     }
-    const guarded = layers.findLast(({ keys }) => keys.usable !== undefined);
-    guarded?.site.attempt(() => {
-      const draft = compileUsable(guarded.keys.usable, guarded.site.at('usable'), this.types);
-      this.bear(holder, HasReceptron, this.receptrons, { ...draft, name: 'usable', key: `${owner} is usable` });
+    const usableLayer = layers.findLast(({ keys }) => keys.usable !== undefined);
+    usableLayer?.site.attempt(() => {
+      const draft = compileUsable(usableLayer.keys.usable, usableLayer.site.at('usable'), this.types);
+      this.attachRule(holder, HasReceptron, this.receptrons, { ...draft, name: 'usable', key: `${owner} is usable` });
     });
     for (const { id, ...draft } of gatherRules(layers, 'receptrons', compileReceptron)) {
-      this.bear(holder, HasReceptron, this.receptrons, { ...draft, name: id, key: `${owner} takes ${id}` });
+      this.attachRule(holder, HasReceptron, this.receptrons, { ...draft, name: id, key: `${owner} takes ${id}` });
     }
     for (const { id, ...draft } of gatherRules(layers, 'sources', compileSource)) {
-      this.bear(holder, HasSource, this.sources, { ...draft, name: id, key: `${owner} gives ${id}` });
+      this.attachRule(holder, HasSource, this.sources, { ...draft, name: id, key: `${owner} gives ${id}` });
     }
   }
 
-  private bear<R extends Rule>(holder: Entity, flavor: typeof HasSource, byKey: Map<string, R>, rule: R): void {
+  private attachRule<R extends Rule>(holder: Entity, flavor: typeof HasSource, byKey: Map<string, R>, rule: R): void {
     byKey.set(rule.key, rule);
     this.world.links(flavor).add(holder, rule.stimulus, { rule: rule.key });
   }
@@ -59,12 +63,14 @@ export class TraitWriter {
     const metasIn = (key: string): Entity[] =>
       eachItem(layer, key, (name, site) => arg.type('Meta').compile(name, site));
     const [added, shed] = [metasIn('with'), metasIn('without')];
-    // A shed covers what came before it. It must spare a subtype that is asked for by name, and reach into the others.
-    const spares = (gone: Entity): boolean => added.some((meta) => world.inheritance.descends(meta, gone));
+    // A shed link hides only the links before it. So it goes before a subtype that `with` names explicitly, and
+    // otherwise last, where it also hides what the added metaproperties inherit.
+    const hasAddedSubtype = (removed: Entity): boolean =>
+      added.some((meta) => world.inheritance.descends(meta, removed));
     const links = world.links(HasMeta);
-    for (const meta of shed.filter(spares)) links.add(holder, meta, { shed: true });
+    for (const meta of shed.filter(hasAddedSubtype)) links.add(holder, meta, { shed: true });
     for (const meta of new Set(added)) links.add(holder, meta);
-    for (const meta of shed.filter((each) => !spares(each))) links.add(holder, meta, { shed: true });
+    for (const meta of shed.filter((each) => !hasAddedSubtype(each))) links.add(holder, meta, { shed: true });
   }
 
   private writeProperty(holder: Entity, name: string, values: unknown, site: SourceContext): void {
@@ -133,7 +139,10 @@ function eachItem<T>(
   );
 }
 
-/** A patch's rule replaces the one with its id, and `{ "id": ..., "remove": true }` drops it. New ones come first. */
+/**
+ * Merges the rules of all layers. A patch's rule replaces the one with the same id, and `{ "id": ..., "remove": true }`
+ * drops it. New rules come first.
+ */
 function gatherRules<D extends Draft<Rule>>(
   layers: readonly Keyed[],
   key: string,

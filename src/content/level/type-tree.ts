@@ -4,15 +4,15 @@ import { isRecord, quote, type SourceContext } from '../../rules/language/source
 import { ROOTS, nameOfKey, type Root } from '../../rules/names.ts';
 import type { Catalogue } from './catalogue.ts';
 
-/** Steps of `is` and `with` from any type. Look-ups recurse along them. */
-const DEEPEST = 200;
+/** The longest chain of `is` and `with` from any type. Look-ups recurse along it. */
+const MAX_DEPTH = 200;
 
 interface Edge {
   readonly to: string;
   readonly site: SourceContext;
 }
 
-/** Makes every type, and links it to its parent. Where `is` and `with` run in a loop, it is cut. */
+/** Creates every type, and links it to its parent. Cycles of `is` and `with` are reported and cut. */
 export function createTypes(catalogue: Catalogue, world: World): void {
   const parents = new Map<string, string>();
   const edges = new Map<string, Edge[]>();
@@ -38,7 +38,7 @@ export function createTypes(catalogue: Catalogue, world: World): void {
     addMetas(key, written, site);
   }
   for (const { name, written, site } of catalogue.patches) addMetas(name, written, site);
-  cutLoops(edges, catalogue.severed);
+  cutCycles(edges, catalogue.severed);
   for (const key of catalogue.severed) parents.delete(key);
 
   for (const { key } of definitions) {
@@ -53,36 +53,38 @@ function isRoot(key: string): key is Root {
   return ROOTS.some((root) => root === key);
 }
 
-function cutLoops(edges: ReadonlyMap<string, readonly Edge[]>, severed: Set<string>): void {
+/** Depth-first search for inheritance that is cyclic or too deep. Adds each offending type to `cutTypes`. */
+function cutCycles(edges: ReadonlyMap<string, readonly Edge[]>, cutTypes: Set<string>): void {
   const depths = new Map<string, number>();
-  const trail: string[] = [];
-  /** The edge by which each type on the trail was left. */
+  const stack: string[] = [];
+  /** The edge that the search is following out of each type on the stack. */
   const taken = new Map<string, SourceContext>();
-  const blamed = new Set<SourceContext>();
-  const refuse = (site: SourceContext, message: string): number => {
-    if (!blamed.has(site)) site.complain(message);
-    blamed.add(site);
-    severed.add(trail[trail.length - 1]);
+  const reported = new Set<SourceContext>();
+  const cutEdge = (site: SourceContext, message: string): number => {
+    if (!reported.has(site)) site.complain(message);
+    reported.add(site);
+    cutTypes.add(stack[stack.length - 1]);
     return -Infinity;
   };
   const depthOf = (key: string): number => {
     const known = depths.get(key);
     if (known !== undefined) return known;
-    trail.push(key);
+    stack.push(key);
     const below = (edges.get(key) ?? []).map(({ to, site }) => {
       taken.set(key, site);
-      if (trail.includes(to)) {
-        // A patch can close a loop of stock types, and is then what has to change.
-        const sites = trail.slice(trail.indexOf(to)).flatMap((each) => taken.get(each) ?? []);
-        const culprit = sites.findLast(({ scope }) => scope.tag !== 'stock') ?? site;
-        const loop = [...trail.slice(trail.indexOf(to)), to].map(nameOfKey);
-        const hint = loop.length === 2 && culprit.path[0] === 'types' ? ' To change a stock type, use "patches".' : '';
-        return refuse(culprit, `${quote(nameOfKey(to))} inherits from itself: ${loop.join(' → ')}.${hint}`);
+      if (stack.includes(to)) {
+        // If a patch closes a cycle of stock types, report the error at the patch.
+        const sites = stack.slice(stack.indexOf(to)).flatMap((each) => taken.get(each) ?? []);
+        const errorSite = sites.findLast(({ scope }) => scope.tag !== 'stock') ?? site;
+        const loop = [...stack.slice(stack.indexOf(to)), to].map(nameOfKey);
+        const hint =
+          loop.length === 2 && errorSite.path[0] === 'types' ? ' To change a stock type, use "patches".' : '';
+        return cutEdge(errorSite, `${quote(nameOfKey(to))} inherits from itself: ${loop.join(' → ')}.${hint}`);
       }
-      const depth = trail.length > DEEPEST ? Infinity : 1 + depthOf(to);
-      return depth > DEEPEST ? refuse(site, `Types may inherit ${DEEPEST} steps deep at most.`) : depth;
+      const depth = stack.length > MAX_DEPTH ? Infinity : 1 + depthOf(to);
+      return depth > MAX_DEPTH ? cutEdge(site, `Types may inherit ${MAX_DEPTH} steps deep at most.`) : depth;
     });
-    trail.pop();
+    stack.pop();
     const deepest = below.reduce((a, b) => Math.max(a, b), 0);
     depths.set(key, deepest);
     return deepest;

@@ -7,7 +7,10 @@ import type { Receptron } from '../../rules/react/rule.ts';
 
 export const usable = keyed('{ "if": test, "otherwise": text }', { if: arg.boolean, otherwise: arg.text });
 
-/** The receptron that refuses a hand. Its test and its line have the user as `$source`. */
+/**
+ * Compiles `usable` to a receptron that aborts `Use` unless the test is true. `$source` is the entity that tries to use
+ * it.
+ */
 export function compileUsable(written: unknown, site: SourceContext, types: EngineTypes): Draft<Receptron> {
   const { if: test, otherwise } = usable.compile(written, site);
   return {

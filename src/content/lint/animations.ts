@@ -7,51 +7,54 @@ import { OVERLAY_PREFIX } from '../level/read-looks.ts';
 import { memoize } from './memoize.ts';
 import type { Clause, Survey, Warning } from './survey.ts';
 
-/** A place where the level's files ask for an animation by name. */
+/** A reference to an animation by name in the level's files. */
 interface Request {
   readonly at: Warning['at'];
   readonly name: unknown;
-  /** The entity that plays it, or the types that whoever plays it has. Empty if it could be anyone. */
-  readonly players: readonly Entity[];
+  /** The entity that plays the animation, or the types that the entity must have. Empty if it could be any entity. */
+  readonly performers: readonly Entity[];
 }
 
 const POSE_FIELDS = [Pose.stance, Pose.action];
 /** These mean the rest pose, which every model has. */
 const REST: readonly unknown[] = POSE_FIELDS.map(({ initial }) => initial);
 
-function valueAt({ written, site, part }: Passage, ...path: string[]): Omit<Request, 'players'> {
+function valueAt({ written, site, part }: Passage, ...path: string[]): Omit<Request, 'performers'> {
   const name = path.reduce((value, key) => (isRecord(value) ? value[key] : undefined), written);
   return { at: { part, site: site.at(...path) }, name };
 }
 
-function requestsIn(survey: Survey): Request[] {
-  const { world, mission } = survey;
+function requestsIn(analysis: Survey): Request[] {
+  const { world, mission } = analysis;
   const { catalogue, rules } = mission;
   // A metaproperty may be added to anything.
-  const ifThing = (holder: Entity): Entity[] =>
+  const ifObject = (holder: Entity): Entity[] =>
     holder === NOBODY || !world.is(holder, rules.types.Object) ? [] : [holder];
-  const inProps = survey.layers
+  const inProps = analysis.layers
     .filter(({ isStock }) => !isStock)
     .flatMap((layer) =>
-      POSE_FIELDS.map(({ name }) => ({ ...valueAt(layer, 'props', Pose.name, name), players: ifThing(layer.holder) })),
+      POSE_FIELDS.map(({ name }) => ({
+        ...valueAt(layer, 'props', Pose.name, name),
+        performers: ifObject(layer.holder),
+      })),
     );
   const inOverlays = catalogue
     .definitions('appearances')
     .filter((rule) => !isStock(rule))
     .map((rule) => {
       const types = rules.overlays.get(world.type(OVERLAY_PREFIX + rule.name))?.types.with ?? [];
-      return { ...valueAt(rule, 'animation'), players: types.flatMap(ifThing) };
+      return { ...valueAt(rule, 'animation'), performers: types.flatMap(ifObject) };
     });
   const inEffect = (clause: Clause, key: string): Request => ({
     ...valueAt({ ...clause, written: clause.keys }, key),
-    players: ifThing(survey.targetOf(clause)),
+    performers: ifObject(analysis.targetOf(clause)),
   });
   const setsPose = ({ keys }: Clause): boolean => POSE_FIELDS.some(({ name }) => keys.field === `${Pose.name}.${name}`);
   return [
     ...inProps,
     ...inOverlays,
-    ...survey.effects('animate').map((clause) => inEffect(clause, 'action')),
-    ...survey
+    ...analysis.effects('animate').map((clause) => inEffect(clause, 'action')),
+    ...analysis
       .effects('set')
       .filter(setsPose)
       .map((clause) => inEffect(clause, 'to')),
@@ -66,38 +69,38 @@ function animationsOf({ mission: { art } }: Survey, model: string): string[] {
 }
 
 /** Models that an entity may be given in play. Undefined if an expression chooses one. */
-function laterModels(survey: Survey): string[] | undefined {
-  const { world, mission } = survey;
-  const assigned = survey.effects('set').filter(({ keys }) => keys.field === `${Model.name}.${Model.asset.name}`);
+function laterModels(analysis: Survey): string[] | undefined {
+  const { world, mission } = analysis;
+  const assigned = analysis.effects('set').filter(({ keys }) => keys.field === `${Model.name}.${Model.asset.name}`);
   if (assigned.some(({ keys }) => typeof keys.to !== 'string')) return undefined;
   const metas = [...mission.catalogue.types.values()].filter(({ root }) => root === 'Meta').map(({ entity }) => entity);
-  const types = [...metas, ...survey.effects('become').map((clause) => survey.typeAt(clause, 'type'))];
+  const types = [...metas, ...analysis.effects('become').map((clause) => analysis.typeAt(clause, 'type'))];
   return [
     ...assigned.map(({ keys, site }) => site.scope.keys('models').get(String(keys.to)) ?? ''),
     ...types.filter((type) => type !== NOBODY).map((type) => world.get(type, Model.asset)),
   ];
 }
 
-/** Stances and actions that no model of those who could play them has. The game passes over these in silence. */
-export function missingAnimations(survey: Survey): Warning[] {
-  const { world, mission } = survey;
-  const requests = requestsIn(survey);
+/** Warns of stances and actions that no possible model of the entity has. The game ignores these silently. */
+export function missingAnimations(analysis: Survey): Warning[] {
+  const { world, mission } = analysis;
+  const requests = requestsIn(analysis);
   if (requests.length === 0) return [];
-  const later = laterModels(survey);
-  const holders = [...survey.entities.keys(), ...[...mission.catalogue.types.values()].map(({ entity }) => entity)];
+  const later = laterModels(analysis);
+  const holders = [...analysis.entities.keys(), ...[...mission.catalogue.types.values()].map(({ entity }) => entity)];
 
   const modelsOf = memoize((key: string): string[] => {
-    const players = key === '' ? [] : key.split(',').map(Number);
-    if (players.length === 0 || !later) return [...mission.art.models.keys()];
-    const bearers = survey.entities.has(players[0])
-      ? players
-      : holders.filter((holder) => players.every((type) => world.is(holder, type)));
-    return [...new Set([...bearers.map((each) => world.get(each, Model.asset)), ...later])].filter(Boolean);
+    const performers = key === '' ? [] : key.split(',').map(Number);
+    if (performers.length === 0 || !later) return [...mission.art.models.keys()];
+    const instances = analysis.entities.has(performers[0])
+      ? performers
+      : holders.filter((holder) => performers.every((type) => world.is(holder, type)));
+    return [...new Set([...instances.map((each) => world.get(each, Model.asset)), ...later])].filter(Boolean);
   });
-  const namesOf = memoize((key: string) => new Set(modelsOf(key).flatMap((model) => animationsOf(survey, model))));
+  const namesOf = memoize((key: string) => new Set(modelsOf(key).flatMap((model) => animationsOf(analysis, model))));
 
-  return requests.flatMap(({ at, name, players }) => {
-    const [models, known] = [modelsOf(players.join()), namesOf(players.join())];
+  return requests.flatMap(({ at, name, performers }) => {
+    const [models, known] = [modelsOf(performers.join()), namesOf(performers.join())];
     if (models.length === 0 || known.has(String(name))) return [];
     const hint = didYouMean(String(name), known);
     const message =

@@ -29,17 +29,20 @@ const CHECKS = [
   unusedRedefinitions,
 ];
 
-/** On the line above a warning, this comment says that the author wants it so. */
-const MEANT = /^\s*\/\/\s*meant\b/i;
+/** A `// meant` comment suppresses the warnings on the next line. */
+const SUPPRESSION = /^\s*\/\/\s*meant\b/i;
 
-/** Warnings of what loads and runs, but is unlikely to be what was meant. Where a check cannot tell, it keeps quiet. */
+/**
+ * Runs the design checks, which warn of things that load and run but are probably mistakes. A check that is unsure
+ * stays silent.
+ */
 export function findDesignFaults(mission: Mission): Problem[] {
-  const survey = new Survey(mission);
-  // A library is only half of a design.
-  if (survey.entities.size === 0) return [];
-  const problems = CHECKS.flatMap((check) => check(survey)).flatMap(({ at: { part, site }, message }) => {
+  const analysis = new Survey(mission);
+  // A library has no entities, and cannot be judged without its level.
+  if (analysis.entities.size === 0) return [];
+  const problems = CHECKS.flatMap((check) => check(analysis)).flatMap(({ at: { part, site }, message }) => {
     const problem = warningIn(part, site.path, message);
-    return MEANT.test(part.document.line(problem.line - 1)) ? [] : [problem];
+    return SUPPRESSION.test(part.document.line(problem.line - 1)) ? [] : [problem];
   });
   return sortProblems(problems).slice(0, LIMITS.problems);
 }

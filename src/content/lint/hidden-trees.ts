@@ -1,7 +1,10 @@
 import { isStock } from '../level/catalogue.ts';
 import type { Survey, Warning } from './survey.ts';
 
-/** A level's tree hides a stock one only from the level's own files (F3), so redefining one changes no guard. */
+/**
+ * Warns of unused trees with a stock name. A level's tree shadows a stock one only in the level's own files (F3), so
+ * redefining one changes no guard.
+ */
 export function unusedRedefinitions({ mission: { catalogue } }: Survey): Warning[] {
   const stockNames = catalogue.stockScope.keys('behaviours');
   const used = new Set(catalogue.mentions.filter(({ set }) => set === 'behaviours').map(({ key }) => key));

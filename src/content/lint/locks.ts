@@ -4,42 +4,44 @@ import { DESIGN_NAMES } from '../../rules/names.ts';
 import { Controls } from '../../rules/traps/properties.ts';
 import type { Survey, Warning } from './survey.ts';
 
-/** Whether a signal or an effect of the level may open it, whoever stands before it. */
-export function openerTest(survey: Survey): (lock: Entity) => boolean {
-  const { world } = survey;
+/** Returns a test of whether a signal or one of the level's effects could open a lock, without any key. */
+export function openerTest(analysis: Survey): (lock: Entity) => boolean {
+  const { world } = analysis;
   const unlocking = [
-    ...survey.effects('remove').filter((each) => world.has(survey.typeAt(each, 'meta'), Lock)),
-    ...survey.effects('set').filter(({ keys }) => keys.field === `${Lock.name}.${Lock.locked.name}`),
+    ...analysis.effects('remove').filter((each) => world.has(analysis.typeAt(each, 'meta'), Lock)),
+    ...analysis.effects('set').filter(({ keys }) => keys.field === `${Lock.name}.${Lock.locked.name}`),
   ];
-  const linking = survey
+  const linking = analysis
     .effects('link')
     .filter(({ keys }) => keys.flavor === Unlocks.name || keys.flavor === Controls.name);
   const opened = new Set([
-    ...unlocking.map((each) => survey.entityAt(each, 'target')),
-    ...linking.map((each) => survey.entityAt(each, 'to')),
+    ...unlocking.map((each) => analysis.entityAt(each, 'target')),
+    ...linking.map((each) => analysis.entityAt(each, 'to')),
   ]);
   // An effect on a pronoun or a selector may reach any lock.
   return (lock) =>
     opened.has(lock) ||
     opened.has(NOBODY) ||
     world.links(Controls).firstTo(lock) !== 0 ||
-    survey.isTarget(lock, 'stimulate', 'destroy', 'set', 'become');
+    analysis.isTarget(lock, 'stimulate', 'destroy', 'set', 'become');
 }
 
-export function keylessLocks(survey: Survey): Warning[] {
-  const { world, mission, entities, start } = survey;
+/** Warns of locks that no key, lockpick, signal or effect can open. */
+export function keylessLocks(analysis: Survey): Warning[] {
+  const { world, mission, entities, start } = analysis;
   if (start === undefined) return [];
   const picks = mission.catalogue.stockScope.type(DESIGN_NAMES.picks).entity;
-  const hasPicks = survey.makes(picks) || [...entities.keys()].some((entity) => world.is(entity, picks));
-  const opens = openerTest(survey);
+  const hasPicks = analysis.makes(picks) || [...entities.keys()].some((entity) => world.is(entity, picks));
+  const opens = openerTest(analysis);
   const unlocks = world.links(Unlocks);
-  return survey.eachEntity((lock) => {
+  return analysis.eachEntity((lock) => {
     const { locked, pins } = world.read(lock, Lock);
     if (!locked || (hasPicks && pins > 0) || opens(lock)) return undefined;
     const keys = unlocks.to(lock).map((link) => unlocks.source(link));
-    if (keys.some((key) => survey.holderOf(key) !== lock)) return undefined;
-    const name = survey.nameOf(lock);
-    if (keys.length > 0) return `The key to ${name} is locked inside it. Put ${survey.nameOf(keys[0])} somewhere else.`;
+    if (keys.some((key) => analysis.holderOf(key) !== lock)) return undefined;
+    const name = analysis.nameOf(lock);
+    if (keys.length > 0)
+      return `The key to ${name} is locked inside it. Put ${analysis.nameOf(keys[0])} somewhere else.`;
     const picking = pins > 0 ? `put ${DESIGN_NAMES.picks} in the level` : 'give its Lock some "pins" to pick';
     return `${name} is locked, and nothing opens it. Give a key "links": { "Unlocks": [${name}] }, wire a lever to it by "Controls", or ${picking}.`;
   });

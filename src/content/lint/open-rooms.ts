@@ -6,14 +6,14 @@ import type { Room } from '../../space/terrain/rooms.ts';
 import type { Survey } from './survey.ts';
 
 /**
- * The rooms that openings of at least `gap` metres each way join to the start. Height is no bar to someone who climbs,
- * swims, stacks crates and shoots ropes. None if there is no telling: there is no start, or an effect may move him.
+ * Flood-fills from the start through openings of at least `gap` metres each way. It ignores height, since the player
+ * can climb, swim, stack crates and shoot ropes. Undefined if the level has no start, or an effect may move the player.
  */
-export function openRooms(survey: Survey, gap: number): ReadonlySet<Room> | undefined {
-  const { world, space, start } = survey;
+export function openRooms(analysis: Survey, gap: number): ReadonlySet<Room> | undefined {
+  const { world, space, start } = analysis;
   const { rooms } = space.terrain;
   const first = start && rooms.at(positionOf(world, start));
-  if (!first || survey.effects('move').some((move) => survey.entityAt(move, 'target') === NOBODY)) return undefined;
+  if (!first || analysis.effects('move').some((move) => analysis.entityAt(move, 'target') === NOBODY)) return undefined;
   const open = new Set([first]);
   for (const room of open) {
     for (const portal of rooms.portalsOf(room)) {

@@ -26,29 +26,32 @@ function ownProperties({ holder: entity, written, site, part }: Layer): Omit<Own
   });
 }
 
-/** A state that takes a property away with `null`, as `Unconscious` does with `Eyes`, cannot take an own one. */
-function defeatedCut(survey: Survey, { at, entity, property, changes }: OwnProperty): Warning[] {
-  const { world } = survey;
+/**
+ * A metaproperty can remove an inherited property with `null`, as `Unconscious` removes `Eyes`, but not one that the
+ * entity sets itself.
+ */
+function defeatedCut(analysis: Survey, { at, entity, property, changes }: OwnProperty): Warning[] {
+  const { world } = analysis;
   const state = [...changes.added].find((meta) => world.ownMarks(meta, property) & CUT);
   if (state === undefined) return [];
-  const message = `${survey.nameOf(entity)} has ${nameOfKey(property.name)} of its own, which ${quote(nameOf(world, state))} cannot take away. Move it to a type.`;
+  const message = `${analysis.nameOf(entity)} has ${nameOfKey(property.name)} of its own, which ${quote(nameOf(world, state))} cannot take away. Move it to a type.`;
   return [{ at, message }];
 }
 
 /** The metaproperty or the appearance rule that can no longer switch the field. */
-function defeatedState(survey: Survey, { entity, property, changes }: OwnProperty, field: Field): Entity | undefined {
-  const { world, mission } = survey;
+function defeatedState(analysis: Survey, { entity, property, changes }: OwnProperty, field: Field): Entity | undefined {
+  const { world, mission } = analysis;
   const { overlays, types } = mission.rules;
   const value = world.get(entity, field);
   const sets = (holder: Entity): boolean => (world.ownMarks(holder, property) & (1 << field.index)) !== 0;
-  const isThing = (type: Entity): boolean => world.is(type, types.Object);
+  const isObjectType = (type: Entity): boolean => world.is(type, types.Object);
   const staysWithout = (state: Entity): boolean => {
     const next = world.lineage(entity).order.find((holder) => holder !== state && sets(holder));
     return value !== (next ? world.get(next, field) : field.initial);
   };
   // Overriding a stock state's numbers or texts is tuning, such as a guard's own pace or name.
   const matters = (state: Entity): boolean =>
-    typeof value === 'boolean' || field === Pose.stance || isLevelType(survey, state);
+    typeof value === 'boolean' || field === Pose.stance || isLevelType(analysis, state);
 
   // A torch that has shed `Burning` counts, since its type has it. A crate that merely glows does not.
   const held = [entity, typeOf(world, entity)].flatMap((each) => world.lineage(each).order);
@@ -59,14 +62,15 @@ function defeatedState(survey: Survey, { entity, property, changes }: OwnPropert
     ) ?? [...changes.added].find((state) => sets(state) && matters(state) && value !== world.get(state, field));
   if (meta !== undefined) return meta;
 
-  // Only rules that name the entity's type count. One that needs no metaproperty is its usual switch.
+  // Only appearance rules that name the entity's type count. One that needs no metaproperty is the normal way to switch
+  // the field.
   return [...overlays.values()].find(
     ({ meta: rule, types: { with: needed } }) =>
       sets(rule) &&
       matters(rule) &&
-      needed.some(isThing) &&
+      needed.some(isObjectType) &&
       needed.every((type) => world.is(entity, type) || changes.added.has(type)) &&
-      (value !== world.get(rule, field) || (needed.every(isThing) && staysWithout(rule))),
+      (value !== world.get(rule, field) || (needed.every(isObjectType) && staysWithout(rule))),
   )?.meta;
 }
 
@@ -75,15 +79,15 @@ function isLevelType({ world, mission: { catalogue } }: Survey, type: Entity): b
   return definition !== undefined && !isStock(definition);
 }
 
-function defeatedFields(survey: Survey, own: OwnProperty): Warning[] {
-  const { world, mission } = survey;
+function defeatedFields(analysis: Survey, own: OwnProperty): Warning[] {
+  const { world, mission } = analysis;
   const { at, entity, property, fields, changes } = own;
   return fields.flatMap((field) => {
     const path = `${nameOfKey(property.name)}.${field.name}`;
     // A field that effects set is an own value by design.
-    const state = changes.assigned.has(path) ? undefined : defeatedState(survey, own, field);
+    const state = changes.assigned.has(path) ? undefined : defeatedState(analysis, own, field);
     if (state === undefined) return [];
-    const fixed = `${survey.nameOf(entity)} sets ${path} itself, so it stays ${quote(world.get(entity, field))}`;
+    const fixed = `${analysis.nameOf(entity)} sets ${path} itself, so it stays ${quote(world.get(entity, field))}`;
     const message = mission.rules.overlays.has(state)
       ? `${fixed} whether or not the appearance rule ${quote(nameOf(world, state).slice(OVERLAY_PREFIX.length))} holds. Remove the value, and switch that rule instead.`
       : `${fixed} with or without ${quote(nameOf(world, state))}. Remove the value, and use a metaproperty under "with" or "without" to say how it starts.`;
@@ -91,12 +95,15 @@ function defeatedFields(survey: Survey, own: OwnProperty): Warning[] {
   });
 }
 
-/** An own value comes before every metaproperty (O3), so a state that works by changing that value stops working. */
-export function defeatedStates(survey: Survey): Warning[] {
-  const changesOf = stateChanges(survey);
-  return survey.layers
-    .filter(({ holder }) => survey.entities.has(holder))
+/**
+ * Warns of values on an entity that disable one of its states. An entity's own value outranks every metaproperty (O3),
+ * so a state that works by changing that value stops working.
+ */
+export function defeatedStates(analysis: Survey): Warning[] {
+  const changesOf = stateChanges(analysis);
+  return analysis.layers
+    .filter(({ holder }) => analysis.entities.has(holder))
     .flatMap(ownProperties)
     .map((own) => ({ ...own, changes: changesOf(own.entity) }))
-    .flatMap((own) => [...defeatedCut(survey, own), ...defeatedFields(survey, own)]);
+    .flatMap((own) => [...defeatedCut(analysis, own), ...defeatedFields(analysis, own)]);
 }

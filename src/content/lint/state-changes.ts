@@ -11,22 +11,23 @@ export interface StateChanges {
 }
 
 /**
- * Follows the effects that name an entity, and those that its receptrons aim at itself. A metaproperty that is added
- * brings its own receptrons. A selector may match anything, so only a `set` is believed of one.
+ * Returns a memoised analysis of each entity. It follows the effects that name the entity, and those that its
+ * receptrons aim at `$self`, including the receptrons of added metaproperties. A selector may match anything, so of its
+ * effects only `set` is counted.
  */
-export function stateChanges(survey: Survey): (entity: Entity) => StateChanges {
-  const { world } = survey;
+export function stateChanges(analysis: Survey): (entity: Entity) => StateChanges {
+  const { world } = analysis;
   const byTarget = new Map<Entity, Clause[]>();
-  const stockClauses = survey.layers
+  const stockClauses = analysis.layers
     .filter(({ isStock }) => isStock)
     .flatMap((layer) => clausesIn(layer, layer.holder));
-  for (const clause of [...stockClauses, ...survey.clauses]) {
-    const target = survey.targetOf(clause);
+  for (const clause of [...stockClauses, ...analysis.clauses]) {
+    const target = analysis.targetOf(clause);
     if (!byTarget.get(target)?.push(clause)) byTarget.set(target, [clause]);
   }
-  const assignedAnywhere = survey
+  const assignedAnywhere = analysis
     .effects('set')
-    .filter((clause) => survey.targetOf(clause) === NOBODY)
+    .filter((clause) => analysis.targetOf(clause) === NOBODY)
     .map(({ keys }) => keys.field);
 
   return memoize((entity) => {
@@ -35,7 +36,7 @@ export function stateChanges(survey: Survey): (entity: Entity) => StateChanges {
     const holders = new Set([entity, ...world.lineage(entity).order]);
     for (const holder of holders) {
       for (const clause of byTarget.get(holder) ?? []) {
-        const meta = survey.typeAt(clause, 'meta');
+        const meta = analysis.typeAt(clause, 'meta');
         if (clause.keys.do === 'set') assigned.add(clause.keys.field);
         else if (clause.keys.do === 'remove') removed.add(meta);
         else if (clause.keys.do === 'add')

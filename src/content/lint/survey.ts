@@ -5,27 +5,27 @@ import { Space } from '../../space/space.ts';
 import { isStock, type Definition, type Passage } from '../level/catalogue.ts';
 import type { Mission } from '../level/load-level.ts';
 
-/** Where something stands in a file. */
-type Source = Pick<Passage, 'part' | 'site'>;
+type SourcePosition = Pick<Passage, 'part' | 'site'>;
 
 export interface Warning {
-  readonly at: Source;
+  readonly at: SourcePosition;
   readonly message: string;
 }
 
-/** An effect or a source that the level or one of its libraries wrote. */
-export interface Clause extends Source {
+/** The JSON of an effect or a source in the level or one of its libraries. */
+export interface Clause extends SourcePosition {
   readonly keys: Record<string, unknown>;
   /** The type or the entity that it is written on; `NOBODY` in an event or a tree. */
   readonly holder: Entity;
 }
 
-/** What one place in a file says of a type or an entity: its definition, a patch, or a change to a placed group. */
+/** One layer of a type's or an entity's traits: its definition, a patch, or a placement's change to it. */
 export interface Layer extends Passage {
   readonly holder: Entity;
   readonly isStock: boolean;
 }
 
+/** Finds the effects and sources in a JSON value, at any depth. */
 export function clausesIn({ written, site, part }: Passage, holder: Entity): Clause[] {
   const isClause = isRecord(written) && ('do' in written || 'via' in written);
   const members: [string | number, unknown][] = Array.isArray(written)
@@ -39,7 +39,10 @@ export function clausesIn({ written, site, part }: Passage, holder: Entity): Cla
   return isClause ? [{ keys: written, site, part, holder }, ...inner] : inner;
 }
 
-/** A level as it was written, with the things of every difficulty and before any rule has run. */
+/**
+ * A level's initial state, indexed for the design checks and the editor. It has the entities of every difficulty, and
+ * no rule has run.
+ */
 export class Survey {
   readonly world: World;
   readonly space: Space;
@@ -84,7 +87,7 @@ export class Survey {
     return this.clauses.filter(({ keys }) => kinds.some((kind) => keys.do === kind));
   }
 
-  /** The entity whose id stands at that key; `NOBODY` for a pronoun, a selector or anything else. */
+  /** The entity whose id is the value of `key`, or `NOBODY` for a pronoun, a selector or anything else. */
   entityAt({ keys, site }: Clause, key: string): Entity {
     const id = typeof keys[key] === 'string' ? site.scope.keys('entities').get(keys[key]) : undefined;
     return id === undefined ? NOBODY : this.world.named(id);
@@ -101,7 +104,7 @@ export class Survey {
     return name === undefined ? NOBODY : this.world.type(name);
   }
 
-  /** Whether an effect of the level, of one of these kinds, has it as its target by id. */
+  /** Whether one of the level's effects of these kinds targets the entity by id. */
   isTarget(entity: Entity, ...kinds: string[]): boolean {
     return kinds.some((kind) => {
       const targets =
@@ -111,25 +114,25 @@ export class Survey {
     });
   }
 
-  /** Whether an effect of the level can bring one of that type into play. */
+  /** Whether one of the level's effects can create an entity of this type. */
   makes(type: Entity): boolean {
     return this.effects('give', 'spawn', 'become').some((each) => this.world.is(this.typeAt(each, 'type'), type));
   }
 
-  /** Who contains or wears it; `NOBODY` if it stands by itself. */
+  /** The entity that contains or wears this one, or `NOBODY`. */
   holderOf(entity: Entity): Entity {
     return this.world.links(Contains).origin(entity) || this.world.links(Wears).origin(entity);
   }
 
-  /** Its id in quotes, for a message. */
+  /** The entity's id in quotes, for a message. */
   nameOf(entity: Entity): string {
     return JSON.stringify(this.entities.get(entity)?.name);
   }
 
-  /** A warning at each entity of which `faultOf` has something to say. */
-  eachEntity(faultOf: (entity: Entity) => string | undefined): Warning[] {
+  /** Makes a warning at each entity for which `messageFor` returns a message. */
+  eachEntity(messageFor: (entity: Entity) => string | undefined): Warning[] {
     return [...this.entities].flatMap(([entity, at]) => {
-      const message = faultOf(entity);
+      const message = messageFor(entity);
       return message === undefined ? [] : [{ at, message }];
     });
   }

@@ -5,49 +5,49 @@ const NEIGHBOURS = [-1, 0, 1]
   .flatMap((columns) => [-1, 0, 1].map((rows) => [columns, rows]))
   .filter(([a, b]) => a || b);
 
-/** The spots that have been met from one end. It goes on from the one that is nearest the other end. */
-class Front {
+/** One side of the search. It expands the node that is nearest to the other end first. */
+class Frontier {
   readonly seen = new Set<NavNode>();
   readonly open = new FlatQueue<NavNode>();
 
   constructor(
-    private readonly lattice: NavGrid,
+    private readonly grid: NavGrid,
     seeds: readonly NavNode[],
     private readonly goal: NavNode,
   ) {
-    for (const seed of seeds) this.meet(seed);
+    for (const seed of seeds) this.add(seed);
   }
 
-  meet(spot: NavNode): void {
-    if (spot === NO_NODE || this.seen.has(spot)) return;
-    this.seen.add(spot);
-    this.open.push(spot, this.lattice.between(spot, this.goal));
+  add(node: NavNode): void {
+    if (node === NO_NODE || this.seen.has(node)) return;
+    this.seen.add(node);
+    this.open.push(node, this.grid.between(node, this.goal));
   }
 }
 
 interface Search {
   readonly verdict: 'way' | 'noWay' | 'unknown';
-  /** Places tried. */
+  /** The number of nodes expanded. */
   readonly spent: number;
 }
 
 /**
- * Whether a walk leads from some places to others. Unlike `findPath`, it can prove that none does: it spreads from both
- * ends, and so runs out of floor at once if either is shut in.
+ * Bidirectional greedy best-first search between two sets of nodes. Unlike `findPath`, it can prove that there is no
+ * path: it spreads from both ends, so it soon runs out of nodes if either end is enclosed.
  */
-export function searchWay(lattice: NavGrid, from: readonly NavNode[], to: readonly NavNode[], effort: number): Search {
-  const [onward, back] = [new Front(lattice, from, to[0]), new Front(lattice, to, from[0])];
-  for (let spent = 0; spent < effort; spent++) {
-    const [own, other] = spent % 2 === 0 ? [onward, back] : [back, onward];
-    const spot = own.open.pop();
-    if (spot === undefined) return { verdict: 'noWay', spent };
-    if (other.seen.has(spot)) return { verdict: 'way', spent };
+export function searchWay(grid: NavGrid, from: readonly NavNode[], to: readonly NavNode[], budget: number): Search {
+  const [forward, backward] = [new Frontier(grid, from, to[0]), new Frontier(grid, to, from[0])];
+  for (let spent = 0; spent < budget; spent++) {
+    const [own, other] = spent % 2 === 0 ? [forward, backward] : [backward, forward];
+    const node = own.open.pop();
+    if (node === undefined) return { verdict: 'noWay', spent };
+    if (other.seen.has(node)) return { verdict: 'way', spent };
     for (const [columns, rows] of NEIGHBOURS) {
-      if (own === onward) own.meet(lattice.stepFrom(spot, columns, rows));
+      if (own === forward) own.add(grid.stepFrom(node, columns, rows));
       else
-        for (const before of lattice.at(lattice.columnOf(spot) - columns, lattice.rowOf(spot) - rows))
-          if (lattice.stepFrom(before, columns, rows) === spot) own.meet(before);
+        for (const before of grid.at(grid.columnOf(node) - columns, grid.rowOf(node) - rows))
+          if (grid.stepFrom(before, columns, rows) === node) own.add(before);
     }
   }
-  return { verdict: 'unknown', spent: effort };
+  return { verdict: 'unknown', spent: budget };
 }

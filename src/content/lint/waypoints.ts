@@ -11,65 +11,73 @@ import { openerTest } from './locks.ts';
 import type { Survey, Warning } from './survey.ts';
 import { searchWay } from './walking.ts';
 
-/** Places tried for one leg of a patrol, and for all. A leg that takes more is given the benefit of the doubt. */
-const LEG_EFFORT = 8000;
-const EFFORT = 40_000;
-/** What looking round the two ends of a leg costs. */
-const SETTING_OUT = 50;
-/** Metres, as on his errands. */
-const DROP = 0.7;
+/**
+ * The number of nodes to search for one leg of a patrol, and for all legs. A leg that needs more is assumed to be
+ * walkable.
+ */
+const LEG_BUDGET = 8000;
+const TOTAL_BUDGET = 40_000;
+/** The cost, in nodes, of finding the nodes near the two ends of a leg. */
+const LEG_SETUP_COST = 50;
+/** The highest ledge in metres that a guard steps down from, as in the AI's own pathfinding. */
+const MAX_DROP = 0.7;
 
-export function strandedWaypoints(survey: Survey): Warning[] {
-  const { world, space } = survey;
+/** Warns of waypoints that a patrolling guard cannot walk to. */
+export function strandedWaypoints(analysis: Survey): Warning[] {
+  const { world, space } = analysis;
   const patrol = world.links(Patrol);
-  const opens = openerTest(survey);
+  const opens = openerTest(analysis);
   const shut = world.all(Door).filter((door) => !opens(door) && world.get(door, Door.open) === 0);
   const guarded = shut.filter((door) => world.get(door, Lock.locked) || !world.get(door, Door.byHand));
-  const mayGo = (entity: Entity): boolean =>
+  const mayMoveAway = (entity: Entity): boolean =>
     [Walker, Physics, Door].some((property) => world.has(entity, property)) ||
-    survey.isTarget(entity, 'destroy', 'move') ||
-    survey.holderOf(entity) !== 0;
-  /** Walkers of one build, whom the same doors stop, share one. */
-  const lattices = new Map<string, NavGrid>();
-  const latticeFor = (walker: Entity): NavGrid => {
+    analysis.isTarget(entity, 'destroy', 'move') ||
+    analysis.holderOf(entity) !== 0;
+  /** Walkers of the same size that are stopped by the same doors share a grid. */
+  const grids = new Map<string, NavGrid>();
+  const gridFor = (walker: Entity): NavGrid => {
     const build = buildOf(world, walker);
     const barred = new Set(guarded.filter((door) => !canOpen(world, walker, door)));
     const key = JSON.stringify([build, [...barred]]);
-    const lattice =
-      lattices.get(key) ??
-      new NavGrid(space, { ...build, drop: DROP, stops: ({ entity }) => barred.has(entity) || !mayGo(entity) });
-    lattices.set(key, lattice);
-    return lattice;
+    const grid =
+      grids.get(key) ??
+      new NavGrid(space, {
+        ...build,
+        drop: MAX_DROP,
+        stops: ({ entity }) => barred.has(entity) || !mayMoveAway(entity),
+      });
+    grids.set(key, grid);
+    return grid;
   };
 
-  const faults = new Map<Entity, string>();
-  let effort = EFFORT;
-  const faultOf = (walker: Entity, lattice: NavGrid, from: Entity, to: Entity): string | undefined => {
-    const [starts, ends] = [from, to].map((each) => lattice.near(positionOf(world, each)));
-    const [who, where] = [survey.nameOf(walker), survey.nameOf(to)];
-    effort -= SETTING_OUT;
+  const warnings = new Map<Entity, string>();
+  let budget = TOTAL_BUDGET;
+  const checkLeg = (walker: Entity, grid: NavGrid, from: Entity, to: Entity): string | undefined => {
+    const [starts, ends] = [from, to].map((each) => grid.near(positionOf(world, each)));
+    const [who, where] = [analysis.nameOf(walker), analysis.nameOf(to)];
+    budget -= LEG_SETUP_COST;
     if (ends.length === 0)
       return `${who} has nowhere to stand at ${where}. Put it on a floor with headroom, clear of walls.`;
     if (starts.length === 0) return undefined;
-    const { verdict, spent } = searchWay(lattice, starts, ends, Math.min(LEG_EFFORT, effort));
-    effort -= spent;
+    const { verdict, spent } = searchWay(grid, starts, ends, Math.min(LEG_BUDGET, budget));
+    budget -= spent;
     if (verdict !== 'noWay') return undefined;
-    const leg = from === walker ? 'where he starts' : survey.nameOf(from);
-    return `${who} cannot walk to ${where} from ${leg}. He needs a doorway or stairs, and a key to any lock on the way: he never climbs or jumps.`;
+    const leg = from === walker ? 'its starting position' : analysis.nameOf(from);
+    return `${who} cannot walk to ${where} from ${leg}. A walker never climbs or jumps, so it needs a doorway or stairs, and a key to any lock on the way.`;
   };
-  for (const walker of survey.entities.keys()) {
-    if (effort <= 0 || !world.has(walker, Walker) || !patrol.firstFrom(walker) || survey.isTarget(walker, 'move'))
+  for (const walker of analysis.entities.keys()) {
+    if (budget <= 0 || !world.has(walker, Walker) || !patrol.firstFrom(walker) || analysis.isTarget(walker, 'move'))
       continue;
-    const lattice = latticeFor(walker);
+    const grid = gridFor(walker);
     const reached = new Set([walker]);
     for (const from of reached) {
       for (const to of patrol.targets(from)) {
-        if (effort <= 0 || faults.has(to) || survey.isTarget(to, 'move')) continue;
-        const fault = faultOf(walker, lattice, from, to);
-        if (fault === undefined) reached.add(to);
-        else faults.set(to, fault);
+        if (budget <= 0 || warnings.has(to) || analysis.isTarget(to, 'move')) continue;
+        const warning = checkLeg(walker, grid, from, to);
+        if (warning === undefined) reached.add(to);
+        else warnings.set(to, warning);
       }
     }
   }
-  return survey.eachEntity((entity) => faults.get(entity));
+  return analysis.eachEntity((entity) => warnings.get(entity));
 }

@@ -5,7 +5,10 @@ import { MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES, ModError } from './mod
 
 const USUAL_NAME = /(^|\/)level\.json$/i;
 
-/** The level's folder, together with all else that came with it, which the editor gives back in a download. */
+/**
+ * A mod that the player opened: the level's bundle, plus all other files that came with it, which the editor includes
+ * in a download.
+ */
 export interface DroppedMod extends Bundle {
   /** The level's folder in `allFiles`: empty, or ending in a slash. */
   readonly folder: string;
@@ -20,7 +23,7 @@ async function unzip(zip: Uint8Array): Promise<Map<string, Uint8Array>> {
   return (await import('./unzip.ts')).unzip(zip);
 }
 
-/** Of the levels nearest the top, the only one, or `level.json`. */
+/** Picks the level to play. Among the least deeply nested levels, it is the only one, or else `level.json`. */
 function findLevel(files: ReadonlyMap<string, Uint8Array>): string {
   const texts = [...files]
     .filter(([path]) => isJsonPath(path))
@@ -36,12 +39,12 @@ function findLevel(files: ReadonlyMap<string, Uint8Array>): string {
     throw new ModError(
       `It holds several levels: ${nearest.slice(0, 5).join(', ')}. Call only the one to play level.json.`,
     );
-  // Loading a lone file says what is wrong with it.
+  // A lone file is taken as the level, so that loading can report what is wrong with it.
   if (texts.length === 1 && texts[0].kind !== 'scenario') return texts[0].path;
   throw new ModError('It holds no level. A mod is a .json file that has rooms, or a .zip of its folder.');
 }
 
-/** The level among these files, with everything in its folder. */
+/** Finds the level among these files, and bundles it with everything in its folder. */
 function bundleOf(files: ReadonlyMap<string, Uint8Array>): DroppedMod {
   const level = findLevel(files);
   const folder = level.slice(0, level.lastIndexOf('/') + 1);
@@ -67,13 +70,13 @@ export function checkModSize(bytes: number): void {
   if (bytes > MAX_MOD_BYTES) throw new ModError(`It is larger than ${MAX_MOD_MEGABYTES} MB.`);
 }
 
-/** The mod in a zip. Throws a `ModError`. */
+/** Opens the mod in a zip. Throws a `ModError`. */
 export async function zippedMod(zip: Uint8Array): Promise<DroppedMod> {
   if (!isZip(zip)) throw new ModError('It is not a zip file.');
   return bundleOf(await unzip(zip));
 }
 
-/** The mod in what was dropped: a zip, a level, or a level together with the files beside it. Throws a `ModError`. */
+/** Opens dropped files as a mod: a zip, a level, or a level with the files beside it. Throws a `ModError`. */
 export async function droppedMod(dropped: readonly File[]): Promise<DroppedMod> {
   if (dropped.length > MAX_MOD_FILES) throw new ModError(`That is over ${MAX_MOD_FILES} files.`);
   checkModSize(dropped.reduce((sum, { size }) => sum + size, 0));

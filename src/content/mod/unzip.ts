@@ -14,7 +14,7 @@ import { decodeNames } from './zip-names.ts';
 // zip.js stops at the first chunk that takes a file past its stated size. Small chunks bound what a zip bomb costs.
 configure({ useWebWorkers: false, chunkSize: 16_384 });
 
-/** What macOS, version control and npm leave in a folder. This also drops any path with `..` in it. */
+/** Matches files that macOS, version control and npm leave in a folder, and any path with `..` in it. */
 const IGNORED = /(^|\/)(__MACOSX\/|node_modules\/|\.[^/])|\/$/;
 /** Folders and ignored files cost time to list, so they have a limit too. */
 const MAX_ENTRIES = 65_535;

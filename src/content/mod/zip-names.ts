@@ -25,7 +25,7 @@ const CODE_PAGES: readonly Decode[] = [
   ),
 ];
 
-/** Every step of every string in the JSON files that is not plain ASCII, as if all strings were paths. */
+/** The path segments of every non-ASCII string in the JSON files, treating all strings as paths. */
 function mentionedNames(contents: ReadonlyMap<FileEntry, Uint8Array>): Set<string> {
   const names = new Set<string>();
   for (const [{ filename }, bytes] of contents) {

@@ -6,13 +6,13 @@ import { SaveError } from './save-error.ts';
 const SAVE_FORMAT = 1;
 
 const MAGIC = new TextEncoder().encode('LAMPSAVE');
-/** After the magic stand three 32-bit numbers, high byte first, and then the deflated MessagePack. */
+/** Byte offsets. The magic is followed by three big-endian 32-bit numbers, and then by deflated MessagePack. */
 const [FORMAT_AT, LENGTH_AT, CHECKSUM_AT, BODY_AT] = [8, 12, 16, 20];
-/** Bytes, inflated. */
-const LARGEST = 256 * 1024 * 1024;
+const MAX_INFLATED_BYTES = 256 * 1024 * 1024;
 
 export const DAMAGED = 'This save is damaged or cut short, and cannot be opened.';
 
+/** Packs a value into the binary format of a save file. */
 export function seal(contents: unknown): Uint8Array {
   const plain = encode(contents, { ignoreUndefined: true });
   const body = deflateSync(plain, { level: 3 });
@@ -26,6 +26,7 @@ export function seal(contents: unknown): Uint8Array {
   return bytes;
 }
 
+/** Unpacks the bytes of a save file. Throws a `SaveError` if they are damaged or in a newer format. */
 export function unseal(bytes: Uint8Array): unknown {
   if (!MAGIC.every((byte, index) => bytes[index] === byte)) throw new SaveError('This is not a Lampblack save.');
   if (bytes.length < BODY_AT) throw new SaveError(DAMAGED);
@@ -37,7 +38,7 @@ export function unseal(bytes: Uint8Array): unknown {
     );
   }
   const body = bytes.subarray(BODY_AT);
-  if (format === 0 || length > LARGEST || header.getInt32(CHECKSUM_AT) !== CRC32.buf(body))
+  if (format === 0 || length > MAX_INFLATED_BYTES || header.getInt32(CHECKSUM_AT) !== CRC32.buf(body))
     throw new SaveError(DAMAGED);
   try {
     return decode(inflateSync(body, { out: new Uint8Array(length) }), { maxArrayLength: length, maxMapLength: length });

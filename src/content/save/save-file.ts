@@ -11,7 +11,7 @@ import { captureState, type SavedState } from './state.ts';
 
 export { SaveError };
 
-/** Metadata for listing and filing saves. The simulation does not read it. */
+/** Metadata for listing and grouping saves. The simulation does not read it. */
 export interface SaveNote {
   readonly title?: string;
   /** Milliseconds since 1970. */
@@ -20,13 +20,13 @@ export interface SaveNote {
   readonly picture?: Uint8Array;
   /** The same for every version of one level, and different for levels that only share a name. */
   readonly levelId?: string;
-  /** The same for every save of one game, from its start. */
+  /** The same for every save of one playthrough. */
   readonly gameId?: string;
 }
 
 export interface Save {
   readonly levelName: string;
-  /** Of play. */
+  /** Seconds of play up to the save. */
   readonly seconds: number;
   readonly note: SaveNote;
   readonly bundle: Bundle;
@@ -45,7 +45,7 @@ export function writeSave({ name, bundle }: Mission, game: Simulation, note: Sav
   });
 }
 
-/** Throws a `SaveError`. */
+/** Decodes and validates a save file. Throws a `SaveError`. */
 export function readSave(bytes: Uint8Array): Save {
   const { data } = saveSchema.safeParse(unseal(bytes));
   if (!data) throw new SaveError(DAMAGED);
@@ -53,7 +53,7 @@ export function readSave(bytes: Uint8Array): Save {
   return { ...rest, bundle: { main, files: new Map(files) } };
 }
 
-/** The level that a save carries: `running` itself, if that is the same. Throws a `SaveError`. */
+/** Loads the level that is embedded in a save, or reuses `running` if it is identical. Throws a `SaveError`. */
 export async function missionOf({ bundle }: Save, stock: Files['stock'], running?: Mission): Promise<Mission> {
   if (running && isSameBundle(bundle, running.bundle)) return running;
   const { value, problems } = await loadBundle(bundle, stock, { skipArtLimits: true });

@@ -4,7 +4,7 @@ import { MAX_ENTITIES } from '../../rules/objects.ts';
 import { FIRST_RELEASE } from './first-release.ts';
 
 const serial = z.int().positive();
-// A timer that never ends holds an endless number, which `z.number` refuses.
+// A timer that never ends holds `Infinity`, which `z.number` rejects.
 const value = z.custom<Value>((each) => ['number', 'boolean', 'string'].includes(typeof each));
 const bytes = z.instanceof(Uint8Array);
 const id = z.string().regex(/^\w{1,32}$/);
@@ -13,7 +13,7 @@ const table = <Row>(row: z.ZodType<Row>) =>
 
 export const stateSchema = z.object({
   born: z.int().nonnegative(),
-  // The engine's own entities and the variables come on top of a level's.
+  // The engine's own entities and the variables are in addition to the level's limit.
   entities: z.array(serial).max(2 * MAX_ENTITIES),
   properties: table(z.tuple([serial, z.boolean(), z.boolean(), z.array(value.nullable())])),
   links: table(z.tuple([serial, z.union([serial, z.string()]), z.array(value)])),

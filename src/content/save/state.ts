@@ -9,7 +9,7 @@ import { Offset, Position, Rotation, Scale, Shape } from '../../space/placement.
 import { SaveError } from './save-error.ts';
 import { restartEditedTrees, stockChecksums, type TreeChecksums } from './tree-progress.ts';
 
-/** The World of a game, and what a later release must know about the one that saved it. */
+/** A game's saved World, with what a later release needs to know about the release that saved it. */
 export interface SavedState extends SavedWorld {
   /** The version of Lampblack that wrote it. */
   readonly release: string;
@@ -20,10 +20,10 @@ export function captureState({ world, rules }: Simulation): SavedState {
   return { ...saveState(world), release: manifest.version, trees: stockChecksums(rules) };
 }
 
-/** All that the solver of rigid bodies reads. It throws on what is not a number. */
-const BODILY = [Position, Rotation, Scale, Shape, Offset, Motion, Physics];
+/** The properties that the rigid-body solver reads. The solver throws if one holds NaN. */
+const PHYSICS_PROPERTIES = [Position, Rotation, Scale, Shape, Offset, Motion, Physics];
 
-/** Puts a game where a save of its level stood. If that throws a `SaveError`, the game is as it was. */
+/** Restores a game to a state saved from the same level. If it throws a `SaveError`, the game is unchanged. */
 export function resume(game: Simulation, state: SavedState): void {
   const { declarations, origin } = game.level;
   const world = new World(declarations);
@@ -37,7 +37,7 @@ export function resume(game: Simulation, state: SavedState): void {
     throw new SaveError(explainMismatch(error, state.release));
   }
   restartEditedTrees(world, game.rules, state.trees);
-  // The stock library may have gained variables and sources since.
+  // The stock library may have gained variables and sources since the save was written.
   for (const [id, first] of variables) if (!world.named(id)) world.add(world.create(NOBODY, id), Variable, first);
   game.restore(world.snapshot());
   for (const entity of game.instances(game.rules.types.Object)) reconcileSources(game, entity);
@@ -60,8 +60,8 @@ function isNewer(version: string, than: string): boolean {
 function checkSanity(world: World): void {
   if (!Number.isSafeInteger(world.get(globalsOf(world), Globals.tick)) || !world.has(globalsOf(world), Globals))
     throw new SaveMismatchError('it does not say what time it is');
-  for (const property of BODILY) {
-    // Play may carry a value a little past what a level can write.
+  for (const property of PHYSICS_PROPERTIES) {
+    // During play, a value may go somewhat past the maximum that a level may write.
     const isSane = (value: Value, { max = Infinity }: Field): boolean =>
       typeof value !== 'number' || (Number.isFinite(value) && Math.abs(value) <= 10 * max);
     if (!world.all(property).every((each) => property.fields.every((field) => isSane(world.get(each, field), field))))

@@ -1,5 +1,5 @@
-// A running node is saved by its number in its tree, and an edit to the tree gives that number to another node.
-// A level's own trees travel in the save, so only the stock ones can change under it.
+// A save refers to a running node by its index in its tree, and editing the tree changes the indices. A level's own
+// trees are embedded in the save, so only stock trees can change between saving and loading.
 import type { World } from '../../ecs/index.ts';
 import type { Behaviour } from '../../rules/behaviour/behaviour.ts';
 import { Running } from '../../rules/behaviour/think.ts';

@@ -1,4 +1,4 @@
-// What a recording carries with it: the files of its level, and the save that it starts from.
+// Reads what a recording embeds: the files of its level, and the saved state that it starts from.
 import { base64 } from '@scure/base';
 import { Simulation } from '../../game/simulation.ts';
 import { isRecord, type SourceContext } from '../../rules/language/source-context.ts';
@@ -16,7 +16,7 @@ function fromBase64(written: unknown): Uint8Array | undefined {
   }
 }
 
-/** None unless each is text, or `{ "base64": text }`. */
+/** Decodes a scenario's `files`. Undefined unless each is text or `{ "base64": text }`. */
 export function carriedFiles(written: unknown): Map<string, Uint8Array> | undefined {
   if (!isRecord(written)) return undefined;
   const files = new Map<string, Uint8Array>();
@@ -29,6 +29,7 @@ export function carriedFiles(written: unknown): Map<string, Uint8Array> | undefi
   return files;
 }
 
+/** Decodes a scenario's `from`, and checks that it can be restored into the level. */
 export function carriedState(written: unknown, site: SourceContext, mission: Mission): SavedState {
   try {
     const { data } = stateSchema.safeParse(unseal(fromBase64(written) ?? new Uint8Array()));

@@ -7,22 +7,22 @@ import type { Mission } from '../level/load-level.ts';
 import { readSave, writeSave } from '../save/save-file.ts';
 import { resume } from '../save/state.ts';
 
-/** Ends a scenario, and says why. */
+/** Thrown by a step to fail the scenario. */
 export class StepFailure extends Error {}
 
 const formatSeconds = (tick: number): string => `${Number((tick * TICK).toFixed(2))} s`;
 
 export interface Watch {
   readonly onTick?: (game: Simulation, command: Command) => void;
-  /** Ticks after which the game goes through a save file into a new simulation, again and again. */
+  /** If set, the game is saved and loaded into a new simulation every this many ticks. */
   readonly reloadEvery?: number;
-  /** History is kept only for a scenario that will use it. */
+  /** Whether to keep a timeline. Only a scenario with a `rewind` step needs one. */
   readonly rewinds: boolean;
 }
 
-/** What a step plays on: a game with its history and its saves. */
+/** The state that a scenario's steps act on: a game, its timeline and its save slots. */
 export class Playing {
-  /** None unless the scenario rewinds. */
+  /** Undefined unless the scenario rewinds. */
   readonly timeline: Timeline | undefined;
   private readonly slots = new Map<string, Uint8Array>();
   /** The tick of the last `hash` step that passed. */
@@ -30,11 +30,11 @@ export class Playing {
 
   constructor(
     private readonly mission: Mission,
-    /** It may be another after any tick. */
+    /** With `reloadEvery`, any tick may replace this, so do not keep a reference to it. */
     public game: Simulation,
-    private readonly watch: Watch,
+    private readonly options: Watch,
   ) {
-    this.timeline = watch.rewinds ? new Timeline(game) : undefined;
+    this.timeline = options.rewinds ? new Timeline(game) : undefined;
   }
 
   get context(): Context {
@@ -42,10 +42,10 @@ export class Playing {
   }
 
   play(command: Command, ticks = 1): void {
-    const { reloadEvery } = this.watch;
+    const { reloadEvery } = this.options;
     for (let tick = 0; tick < ticks; tick++) {
       (this.timeline ?? this.game).step(command);
-      this.watch.onTick?.(this.game, command);
+      this.options.onTick?.(this.game, command);
       if (reloadEvery && this.game.tick % reloadEvery === 0) this.reload();
     }
   }

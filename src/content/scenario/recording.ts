@@ -7,13 +7,14 @@ import type { Mission } from '../level/load-level.ts';
 import { FORMAT } from '../level/parts.ts';
 import { seal } from '../save/envelope.ts';
 
-/** A row of a `replay` step. The look is left out while it stays the same. */
+/** A row of a `replay` step. The look angles are omitted if they have not changed. */
 function rowOf(ticks: number, { buttons, look, ...others }: Command, before: Command | undefined): unknown[] {
   const turned = look?.yaw !== before?.look?.yaw || look?.pitch !== before?.look?.pitch;
   const head = turned ? [look ? [look.yaw, look.pitch] : null] : [];
   return [ticks, buttons, ...head, ...(Object.values(others).some((each) => each !== undefined) ? [others] : [])];
 }
 
+/** Run-length encodes commands as the rows of a `replay` step. */
 function rowsOf(commands: readonly Command[]): string[] {
   const written = commands.map((command) => JSON.stringify(command));
   const rows: string[] = [];
@@ -28,7 +29,7 @@ function rowsOf(commands: readonly Command[]): string[] {
 function stepsOf(timeline: Timeline): string[] {
   const { from, began, commands } = timeline;
   const steps: string[] = [];
-  // A scenario that starts a level plays its first tick by itself.
+  // The runner plays the first tick itself when a scenario starts from the beginning of a level.
   let start = from ? 0 : 1;
   for (let end = start; end <= commands.length; end++) {
     const hash = timeline.checkpointAt(began + end);
@@ -41,7 +42,7 @@ function stepsOf(timeline: Timeline): string[] {
   return steps;
 }
 
-/** A scenario that plays the game again, up to where it stands. It holds its level, so it is one file. */
+/** Writes a scenario that replays the game up to its current tick. The level is embedded, so it is a single file. */
 export function writeRecording({ name, bundle }: Mission, timeline: Timeline): string {
   const { game, from } = timeline;
   const { seed, difficulty } = game.world.read(globalsOf(game.world), Globals);

@@ -5,7 +5,7 @@ import { isRecord, wrongKind } from '../../rules/language/source-context.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 import { toTicks } from '../../space/math/time.ts';
 
-interface Stretch {
+interface RepeatedCommand {
   readonly ticks: number;
   readonly command: Command;
 }
@@ -20,8 +20,11 @@ const OTHER_ARGS = {
 const angle = (degrees: number): Arg<number> =>
   arg.whole(-degrees * LOOK_STEPS_PER_DEGREE, degrees * LOOK_STEPS_PER_DEGREE);
 
-/** Rows of `[ticks, buttons, look, others]`, as a recording writes them. A look holds until the next; `null` ends it. */
-export const replay: Arg<Stretch[]> = {
+/**
+ * The value of a `replay` step: rows of `[ticks, buttons, look, others]`. A look applies until the next one; `null`
+ * clears it.
+ */
+export const replay: Arg<RepeatedCommand[]> = {
   shape: 'list of [ticks, buttons, [yaw, pitch], { … }]',
   form: { is: 'list', of: { is: 'list', of: { is: 'anything' } } },
   compile(written, site) {

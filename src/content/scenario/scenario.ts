@@ -20,7 +20,7 @@ interface Scenario {
   readonly level: Mission;
   readonly seed: number;
   readonly difficulty: Difficulty;
-  /** Where it starts, if not at the level's start. */
+  /** The saved state to start from, if not the start of the level. */
   readonly from: SavedState | undefined;
   readonly steps: readonly Step[];
   readonly rewinds: boolean;
@@ -41,6 +41,7 @@ export async function loadScenario(files: Files, file: string): Promise<Loaded<S
   return document ? buildScenario({ ...files, skipArtLimits: true }, document) : { value: undefined, problems };
 }
 
+/** Loads a parsed scenario's level, and compiles its steps. */
 export async function buildScenario(files: Files, document: Document): Promise<Loaded<Scenario>> {
   const problems = [...document.problems];
   const keys = openKeys(document, [], document.value, problems);
@@ -79,41 +80,42 @@ export async function buildScenario(files: Files, document: Document): Promise<L
 async function levelOf(
   files: Files,
   document: Document,
-  { level: written, files: carried }: Record<string, unknown>,
+  { level: written, files: embedded }: Record<string, unknown>,
 ): Promise<Loaded<Mission>> {
-  const blame = (message: string, key = 'level'): Problem => document.problemAt([key], message);
-  const refuse = (message: string, key?: string): Loaded<Mission> => ({
+  const problemAt = (message: string, key = 'level'): Problem => document.problemAt([key], message);
+  const fail = (message: string, key?: string): Loaded<Mission> => ({
     value: undefined,
-    problems: [blame(message, key)],
+    problems: [problemAt(message, key)],
   });
   if (written === undefined)
-    return refuse('A scenario needs "level": a path, or a whole level. To check a level, use `lampblack check`.');
-  if (carried !== undefined) {
-    const contents = carriedFiles(carried);
+    return fail('A scenario needs "level": a path, or a whole level. To check a level, use `lampblack check`.');
+  if (embedded !== undefined) {
+    const contents = carriedFiles(embedded);
     return contents && typeof written === 'string'
       ? loadBundle({ main: written, files: contents }, files.stock, { skipArtLimits: files.skipArtLimits })
-      : refuse(
+      : fail(
           '"files" holds paths with their text, or with { "base64": text }, and "level" names one of them.',
           'files',
         );
   }
   return typeof written === 'string'
-    ? loadLevel(files, files.resolve(document.file, written), blame)
+    ? loadLevel(files, files.resolve(document.file, written), problemAt)
     : buildLevel(files, document, ['level'], written);
 }
 
+/** Runs a scenario's steps in order, and stops at the first that fails. */
 export function playScenario(scenario: Scenario, onTick?: Watch['onTick'], reloadEvery?: number): Outcome {
   const { level, seed, difficulty, from, rewinds } = scenario;
   const first = new Simulation(level, seed, difficulty);
   if (from) resume(first, from);
-  const playing = new Playing(level, first, { onTick, reloadEvery, rewinds });
-  if (!from) playing.play(IDLE);
+  const run = new Playing(level, first, { onTick, reloadEvery, rewinds });
+  if (!from) run.play(IDLE);
   for (const [index, step] of scenario.steps.entries()) {
     try {
-      step(playing);
+      step(run);
     } catch (error) {
       if (!(error instanceof StepFailure)) throw error;
-      const { game } = playing;
+      const { game } = run;
       return {
         game,
         failure: scenario.document.problemAt(
@@ -123,5 +125,5 @@ export function playScenario(scenario: Scenario, onTick?: Watch['onTick'], reloa
       };
     }
   }
-  return { game: playing.game, failure: undefined };
+  return { game: run.game, failure: undefined };
 }

@@ -18,11 +18,11 @@ import { StepFailure, type Playing } from './playing.ts';
 import { replay } from './replay.ts';
 import { walkTo, type Destination } from './walk-to.ts';
 
-export type Step = (playing: Playing) => void;
-/** An effect has no `args` here. */
+export type Step = (run: Playing) => void;
+/** Compiles one kind of step. The `do` step has no `args`, since its keys depend on the effect. */
 type StepCompiler = ((keys: Record<string, unknown>, site: SourceContext) => Step) & { readonly args?: Args };
 
-/** A day of play at most, so that a slip of the pen cannot hang a run. */
+/** At most a day of play, so that a typo cannot hang a run. */
 const seconds = arg.constant(0, 86_400);
 const slot: Arg<string> = {
   shape: 'text or number',
@@ -54,51 +54,51 @@ const destination: Arg<(context: Context) => Destination> = {
   },
 };
 
-function step<A extends Args>(args: A, run: (playing: Playing, args: Compiled<A>) => void): StepCompiler {
+function step<A extends Args>(args: A, execute: (run: Playing, args: Compiled<A>) => void): StepCompiler {
   const compile: StepCompiler = (keys, site) => {
     const compiled = compileArgs(args, keys, site);
-    return (playing) => run(playing, compiled);
+    return (run) => execute(run, compiled);
   };
   return Object.assign(compile, { args });
 }
 
-function holds({ context }: Playing, test: Expression<boolean>): boolean {
+function isTrue({ context }: Playing, test: Expression<boolean>): boolean {
   const result = test.evaluate(context);
   if (context.cause.chain.overBudget) throw new StepFailure('This test asks for too much work. Nest fewer selectors.');
   return result;
 }
 
-function failure(playing: Playing, lead: string, test: Expression): StepFailure {
-  const values = explain(test, playing.context);
+function failure(run: Playing, lead: string, test: Expression): StepFailure {
+  const values = explain(test, run.context);
   return new StepFailure(
     `${lead} ${JSON.stringify(test.written)}${values.length > 0 ? `, but ${values.join('; ')}` : ''}`,
   );
 }
 
-/** By the key that marks each kind of step. */
+/** The compiler of each kind of step, by the key that marks that kind. */
 export const STEPS: Readonly<Record<string, StepCompiler>> = {
   do(keys, site) {
     compileEffect(keys, site);
-    return (playing) => playing.play({ ...IDLE, effects: [keys] });
+    return (run) => run.play({ ...IDLE, effects: [keys] });
   },
-  wait: step({ wait: arg.explained('Lets this many seconds pass.', seconds) }, (playing, { wait }) =>
-    playing.play(IDLE, toTicks(wait)),
+  wait: step({ wait: arg.explained('Lets this many seconds pass.', seconds) }, (run, { wait }) =>
+    run.play(IDLE, toTicks(wait)),
   ),
   expect: step(
-    { expect: arg.explained('Fails the scenario unless this holds now.', arg.boolean) },
-    (playing, { expect }) => {
-      if (!holds(playing, expect)) throw failure(playing, 'expected', expect);
+    { expect: arg.explained('Fails the scenario unless this is true now.', arg.boolean) },
+    (run, { expect }) => {
+      if (!isTrue(run, expect)) throw failure(run, 'expected', expect);
     },
   ),
   until: step(
     {
-      until: arg.explained('Plays on until this holds.', arg.boolean),
-      within: arg.explained('The seconds after which the wait fails.', seconds),
+      until: arg.explained('Plays until this is true.', arg.boolean),
+      within: arg.explained('The timeout in seconds, after which the scenario fails.', seconds),
     },
-    (playing, { until, within }) => {
-      for (let left = toTicks(within); !holds(playing, until); left--) {
-        if (left === 0) throw failure(playing, `waited ${within} s for`, until);
-        playing.play(IDLE);
+    (run, { until, within }) => {
+      for (let left = toTicks(within); !isTrue(run, until); left--) {
+        if (left === 0) throw failure(run, `waited ${within} s for`, until);
+        run.play(IDLE);
       }
     },
   ),
@@ -107,83 +107,86 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
       hold: arg.explained('Keeps these buttons down.', arg.listOf(button)),
       for: arg.explained('The seconds for which they are held.', seconds),
     },
-    (playing, args) => {
-      playing.needPlayer();
-      playing.play({ buttons: maskOf(args.hold) }, toTicks(args.for));
+    (run, args) => {
+      run.needPlayer();
+      run.play({ buttons: maskOf(args.hold) }, toTicks(args.for));
     },
   ),
   press: step(
-    { press: arg.explained('Puts a button down for a tick, and lets it up.', button), holding: heldButtons },
-    (playing, { press, holding }) => {
-      playing.needPlayer();
-      playing.play({ buttons: maskOf([press, ...holding]) });
-      playing.play({ buttons: maskOf(holding) });
+    { press: arg.explained('Presses a button for one tick, and releases it.', button), holding: heldButtons },
+    (run, { press, holding }) => {
+      run.needPlayer();
+      run.play({ buttons: maskOf([press, ...holding]) });
+      run.play({ buttons: maskOf(holding) });
     },
   ),
   lookAt: step(
-    { lookAt: arg.explained("Turns the head to a point, or to a thing's middle.", destination), holding: heldButtons },
-    (playing, { lookAt, holding }) => {
-      playing.needPlayer();
-      const { world, space, player } = playing.game;
-      const target = lookAt(playing.context);
+    {
+      lookAt: arg.explained("Turns the head to a point, or to an entity's centre.", destination),
+      holding: heldButtons,
+    },
+    (run, { lookAt, holding }) => {
+      run.needPlayer();
+      const { world, space, player } = run.game;
+      const target = lookAt(run.context);
       const point = 'point' in target ? target.point : space.bodies.of(target.entity)?.middle;
-      if (!point) throw new StepFailure('The thing to look at has no place in the world.');
+      if (!point) throw new StepFailure('The entity to look at has no position in the world.');
       const gaze = subtract(point, eyesOf(world, player));
-      playing.play({ buttons: maskOf(holding), look: quantiseLook(yawOf(gaze), pitchOf(gaze)) });
+      run.play({ buttons: maskOf(holding), look: quantiseLook(yawOf(gaze), pitchOf(gaze)) });
     },
   ),
   select: step(
     { select: arg.explained('Takes an item of this type in hand.', arg.type('Object')) },
-    (playing, { select }) => {
-      playing.needPlayer();
-      const { world, player } = playing.game;
+    (run, { select }) => {
+      run.needPlayer();
+      const { world, player } = run.game;
       if (!itemsOf(world, player).some((tool) => world.is(tool, select))) {
         throw new StepFailure(`The player has no ${nameOf(world, select)} to take in hand.`);
       }
-      playing.play({ ...IDLE, select: world.get(select, Id.text) });
+      run.play({ ...IDLE, select: world.get(select, Id.text) });
     },
   ),
   command: step(
-    { command: arg.explained('Types this in the console, for events to answer.', arg.words) },
-    (playing, { command }) => playing.play({ ...IDLE, typed: [command] }),
+    { command: arg.explained('Types this in the console, for events to react to.', arg.words) },
+    (run, { command }) => run.play({ ...IDLE, typed: [command] }),
   ),
   choose: step(
     { choose: arg.explained('Answers the open question with the option that has this text.', arg.words) },
-    (playing, { choose }) => {
-      const options = questionOf(playing.game)?.options;
+    (run, { choose }) => {
+      const options = questionOf(run.game)?.options;
       const chosen = options?.find(({ text }) => text === choose);
-      if (chosen) return playing.play({ ...IDLE, choose: chosen.number });
+      if (chosen) return run.play({ ...IDLE, choose: chosen.number });
       const offered = options?.map(({ text }) => JSON.stringify(text)).join(', ');
-      throw new StepFailure(options ? `That is not on offer. The options are ${offered}.` : 'No question is open.');
+      throw new StepFailure(
+        options ? `The question has no such option. The options are ${offered}.` : 'No question is open.',
+      );
     },
   ),
-  save: step({ save: arg.explained('Saves the game to this slot, in memory.', slot) }, (playing, { save }) =>
-    playing.save(save),
+  save: step({ save: arg.explained('Saves the game to this slot, in memory.', slot) }, (run, { save }) =>
+    run.save(save),
   ),
-  load: step({ load: arg.explained('Loads the game from this slot.', slot) }, (playing, { load }) =>
-    playing.load(load),
-  ),
+  load: step({ load: arg.explained('Loads the game from this slot.', slot) }, (run, { load }) => run.load(load)),
   rewind: step({ rewind: arg.explained('Goes back this many seconds.', seconds) }, ({ timeline, game }, { rewind }) =>
     timeline?.seek(game.tick - toTicks(rewind)),
   ),
   replay: step(
     { replay: arg.explained('Plays recorded commands: rows of ticks, buttons, a look and other input.', replay) },
-    (playing, args) => {
-      for (const { command, ticks } of args.replay) playing.play(command, ticks);
+    (run, args) => {
+      for (const { command, ticks } of args.replay) run.play(command, ticks);
     },
   ),
-  hash: step({ hash: arg.explained('Fails the scenario unless the state has this hash.', hash) }, (playing, args) =>
-    playing.expectHash(args.hash),
+  hash: step({ hash: arg.explained('Fails the scenario unless the state has this hash.', hash) }, (run, args) =>
+    run.expectHash(args.hash),
   ),
   walkTo: step(
     {
       walkTo: arg.explained(
-        'Walks to a point, or to within reach of a thing. It opens no door, and fails after 60 s.',
+        'Walks to a point, or to within reach of an entity. It opens no door, and fails after 60 s.',
         destination,
       ),
       holding: heldButtons,
     },
-    (playing, args) => walkTo(playing, () => args.walkTo(playing.context), maskOf(args.holding)),
+    (run, args) => walkTo(run, () => args.walkTo(run.context), maskOf(args.holding)),
   ),
 };
 

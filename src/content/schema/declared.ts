@@ -10,7 +10,7 @@ import { described, offering, ref, type Offer, type Schema, type Translator } fr
 
 type Declaration = Offer & { readonly specs: FieldSpecs };
 
-/** In code, or in the stock library's data. */
+/** The properties or flavors that are declared in code or in the stock library. */
 function declarations(stock: StockIndex, set: 'properties' | 'flavors'): Declaration[] {
   const inData = stock.entries(set).map(({ name, file, written }): Declaration => {
     const help = `Declared in ${file}.`;
@@ -24,7 +24,10 @@ function declarations(stock: StockIndex, set: 'properties' | 'flavors'): Declara
 
 const NULL: Form = { is: 'choice', choices: [null] };
 
-/** The forms that are made of properties and flavors. `props` and `links` take any; see `stockFields`. */
+/**
+ * The schema definitions built from properties and flavors. `props` and `links` accept any name;
+ * `stockFieldConstraints` narrows them.
+ */
 export function declared(to: Translator): Record<string, Schema> {
   const byName = (all: readonly Declaration[], schemaOf: (specs: FieldSpecs) => Schema): Schema => ({
     properties: Object.fromEntries(all.map(({ name, help, specs }) => [name, described(schemaOf(specs), help)])),
@@ -49,7 +52,7 @@ export function declared(to: Translator): Record<string, Schema> {
   };
 }
 
-/** Holds a level to the fields of stock properties and flavors, unless it hides one with its own of that name (F3). */
+/** Restricts stock properties and flavors to their declared fields, unless the level shadows one with its own (F3). */
 export function stockFields(stock: StockIndex): Schema {
   const hidesNone = (set: 'properties' | 'flavors'): Schema => ({
     not: { anyOf: declarations(stock, set).map(({ name }) => ({ required: [name] })) },

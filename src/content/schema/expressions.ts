@@ -3,15 +3,15 @@ import { when } from './phrases.ts';
 import { offering, oneOfThese, ref, type Schema, type Translator } from './translate.ts';
 
 const PRONOUNS = [
-  { name: '$self', help: 'The bearer of this rule, or the subject of this event.' },
-  { name: '$source', help: 'What the stimulus came from.' },
+  { name: '$self', help: 'The entity that has this rule, or the subject of this event.' },
+  { name: '$source', help: 'The entity that the stimulus came from.' },
   { name: '$player', help: 'The player.' },
   { name: '$it', help: "A selector's match." },
 ];
 
-const WALKS = [
-  { name: 'follow', help: '`["follow", who, flavor]`: where the first such link from him leads.' },
-  { name: 'back', help: '`["back", who, flavor]`: where the first such link to him comes from.' },
+const LINK_STEPS = [
+  { name: 'follow', help: '`["follow", who, flavor]`: the destination of the first such link from `who`.' },
+  { name: 'back', help: '`["back", who, flavor]`: the source of the first such link to `who`.' },
 ];
 
 function operation(to: Translator): Schema {
@@ -36,13 +36,16 @@ function operation(to: Translator): Schema {
   };
 }
 
-/** The kind that an operator gives can depend on its arguments, so only `check` knows it. */
+/**
+ * The schema definitions of expressions. An operator's result type can depend on its arguments, so only `check`
+ * verifies it.
+ */
 export function expressions(to: Translator): Record<string, Schema> {
   const giving = (...types: string[]): Schema => ({
     type: [...types, 'array'],
     ...when({ type: 'array' }, ref('operation')),
   });
-  const walk = [oneOfThese(WALKS), ref('who'), to.name({ is: 'name', set: 'flavors' })];
+  const linkStep = [oneOfThese(LINK_STEPS), ref('who'), to.name({ is: 'name', set: 'flavors' })];
   return {
     operation: operation(to),
     numberExpression: giving('number'),
@@ -53,7 +56,7 @@ export function expressions(to: Translator): Record<string, Schema> {
       anyOf: [
         oneOfThese(PRONOUNS),
         { ...offering([]), pattern: '^[^$]' },
-        { type: 'array', items: walk, minItems: walk.length, additionalItems: false },
+        { type: 'array', items: linkStep, minItems: linkStep.length, additionalItems: false },
       ],
     },
   };

@@ -1,3 +1,4 @@
+// Builders for declaring a key that the loader reads by hand, and so has a `Form` and help but no `Arg`.
 import type { FieldSpec } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either, type Form, type Key, type Keys } from '../../rules/language/form.ts';
@@ -10,10 +11,14 @@ export const tableOf = (of: Form, names?: string): Form => ({ is: 'table', of, n
 export const objectOf = (keys: Keys): Form => ({ is: 'keys', keys });
 export const needs = (form: Form, help: string): Key => ({ form, help });
 export const may = (form: Form, help: string): Key => ({ form, help, optional: true });
+/** An optional key that holds a table of named objects, each with these keys. */
 export const setOf = (keys: Keys, help: string): Key => may(tableOf(objectOf(keys)), help);
 
 /** The `about` key, where only people read it. */
-export const aboutArg = arg.explained('A note for whoever reads the file.', arg.optional(arg.words));
+export const aboutArg = arg.explained(
+  'A note for people who read the file. The game ignores it.',
+  arg.optional(arg.words),
+);
 
 function formOfField({ initial, min, max, choices, refersTo }: FieldSpec): Form {
   if (typeof initial === 'number') return { is: 'number', min, max };

@@ -24,7 +24,10 @@ export const LEVEL_ARGS = {
   overlay: arg.explained('Whether the level starts with the overlay on.', arg.optional(arg.flag)),
 };
 
-/** Every key of a level, and all that may stand under it. */
+/**
+ * Every key of a level, with everything that may be nested under it. The loader, the editor and the schema all read
+ * this.
+ */
 export const LEVEL_KEYS: Keys = {
   ...FILE_KEYS,
   name: LEVEL_ARGS.name,
@@ -33,7 +36,7 @@ export const LEVEL_KEYS: Keys = {
   overlay: LEVEL_ARGS.overlay,
   moon: may(objectOf(MOON_ARGS), 'The light on rooms that are open to the sky.'),
   ...CONTENT_KEYS,
-  vars: may(tableOf(VALUE), 'Name → first value. A variable keeps its kind: number, boolean or text.'),
+  vars: may(tableOf(VALUE), 'Name → initial value. A variable keeps its kind: number, boolean or text.'),
   properties: may(DECLARATIONS, "Name → fields with their defaults: the level's own properties."),
   flavors: may(DECLARATIONS, "Name → data fields with their defaults: the level's own kinds of link."),
   types: setOf(TYPE_KEYS, 'Name → a type of object, a metaproperty or a stimulus. It hides a stock one of that name.'),
@@ -43,7 +46,7 @@ export const LEVEL_KEYS: Keys = {
     'Name → rooms, solids, entities and events that `places` can put into the level many times.',
   ),
   objectives: setOf(OBJECTIVE_ARGS, 'Id → something that the player must do, or must not.'),
-  happenings: setOf(HAPPENING_ARGS, 'Name → something that the chronicle notes and counts.'),
+  happenings: setOf(HAPPENING_ARGS, 'Name → something that the chronicle records and counts.'),
   appearances: setOf(APPEARANCE_KEYS, 'Name → a rule for how a state looks.'),
   behaviours: may(tableOf({ is: 'node' }), 'Name → a behaviour tree, for `Brain.tree` to name.'),
   hud: may(
@@ -52,7 +55,7 @@ export const LEVEL_KEYS: Keys = {
   ),
   ...recipes('materials', 'Name → a surface: how it looks, and how steps on it sound.'),
   ...recipes('styles', 'Name → the materials and the trim of a kind of room.'),
-  ...recipes('models', 'Name → the shape and the movements of a thing, for `Model.asset` to name.'),
+  ...recipes('models', 'Name → the shape and the animations of an entity, for `Model.asset` to name.'),
   ...recipes('particles', 'Name → flames, smoke, sparks or the like.'),
   ...recipes('sounds', 'Name → a sound.'),
   ...recipes('images', "Name → a picture from the level's folder."),

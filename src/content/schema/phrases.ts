@@ -8,18 +8,18 @@ import { taggedForms, type Tagged, type Word } from './tagged.ts';
 import { described, oneOfThese, type Schema, type Translator } from './translate.ts';
 
 const TAG_HELP = {
-  do: 'The effect.',
-  trigger: 'What it waits for.',
+  do: 'The effect to run.',
+  trigger: 'The kind of trigger.',
   via: 'The propagator: how the stimulus travels, and so what it reaches.',
   act: 'The action.',
-  kind: 'What it shows.',
+  kind: 'The kind of HUD element.',
 };
 
 const has = (key: string): Schema => ({ type: 'object', required: [key] });
 // eslint-disable-next-line unicorn/no-thenable -- It is a keyword of JSON Schema.
 export const when = (test: Schema, then: Schema, otherwise?: Schema): Schema => ({ if: test, then, else: otherwise });
 
-/** An object that names a word under `tag`, and has that word's keys. */
+/** The schema of a tagged union: the value of `tag` names a vocabulary entry, which decides the other keys. */
 function tagged(to: Translator, tag: keyof typeof TAG_HELP, words: ReadonlyMap<string, Word>, common: Keys): Schema {
   return {
     ...to.object(common),
@@ -35,8 +35,10 @@ function tagged(to: Translator, tag: keyof typeof TAG_HELP, words: ReadonlyMap<s
   };
 }
 
-/** An object that is of the first kind whose key it has. Until one has a value, all of those keys are offered. */
-function marked(kinds: readonly (readonly [key: string, kind: Schema])[]): Schema {
+/**
+ * The schema of an object whose kind is the first of these keys that it has. Until it has one, editors offer them all.
+ */
+function unionByKey(kinds: readonly (readonly [key: string, kind: Schema])[]): Schema {
   const keys = kinds.map(([key]) => key);
   const unmarked = {
     type: 'object',
@@ -47,7 +49,7 @@ function marked(kinds: readonly (readonly [key: string, kind: Schema])[]): Schem
   return kinds.reduceRight<Schema>((otherwise, [key, kind]) => when(has(key), kind, otherwise), unmarked);
 }
 
-/** The objects whose keys depend on a word of the vocabulary. */
+/** The schema definitions of objects whose keys depend on a vocabulary entry, such as effects and triggers. */
 export function phrases(to: Translator): Record<string, Schema> {
   const forms = taggedForms();
   const schemaOf = ({ tag, words, common }: Tagged, more: Keys = {}): Schema =>
@@ -64,11 +66,11 @@ export function phrases(to: Translator): Record<string, Schema> {
     effect,
     trigger: schemaOf(forms.trigger),
     source: schemaOf(forms.source),
-    node: marked([
+    node: unionByKey([
       ['act', tagged(to, 'act', VOCABULARY.actions, COMMON_NODE_ARGS)],
       ['do', schemaOf(forms.effect, COMMON_NODE_ARGS)],
       ...nodes,
     ]),
-    step: marked(steps),
+    step: unionByKey(steps),
   };
 }

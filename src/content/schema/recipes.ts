@@ -3,7 +3,7 @@ import { ART_SCHEMAS } from '../art/art.ts';
 import type { NameSchema } from '../art/names.ts';
 import type { Schema, Translator } from './translate.ts';
 
-/** A definition for each kind of art, and those that they refer to. */
+/** The schema definitions of each kind of art recipe, converted from their zod schemas. */
 export function recipes(to: Translator): Record<string, Schema> {
   const name: NameSchema = (set) => z.string().meta({ allOf: [to.name({ is: 'name', set })] });
   const kinds = Object.entries(ART_SCHEMAS).map(([set, schemaFor]) => [`recipe.${set}`, schemaFor(name)] as const);
@@ -12,7 +12,7 @@ export function recipes(to: Translator): Record<string, Schema> {
     io: 'input',
     override({ jsonSchema }) {
       if (jsonSchema.description) jsonSchema.markdownDescription = jsonSchema.description;
-      // A pattern has no flags, and hex digits may be of either case.
+      // JSON Schema patterns have no flags, and hex digits may be of either case.
       if (jsonSchema.pattern) jsonSchema.pattern = jsonSchema.pattern.replaceAll('[0-9a-f]', '[0-9a-fA-F]');
     },
   });

@@ -9,7 +9,7 @@ export interface StockEntry {
   readonly written: Record<string, unknown>;
 }
 
-/** What the stock library holds, as it is written. */
+/** An index of the stock library's uncompiled JSON, by set and name. */
 export class StockIndex {
   private readonly sets = new Map<string, Map<string, StockEntry>>();
 
@@ -24,7 +24,7 @@ export class StockIndex {
     }
   }
 
-  /** By name. */
+  /** The entries of a set, sorted by name. */
   entries(set: string): StockEntry[] {
     return [...(this.sets.get(set)?.values() ?? [])].toSorted((a, b) => compareText(a.name, b.name));
   }

@@ -1,11 +1,8 @@
 import { VOCABULARY } from '../../game/vocabulary.ts';
 import { SUBJECT_ARGS } from '../../rules/events/compile-trigger.ts';
-import { SELECTOR_ARGS } from '../../rules/language/args.ts';
 import { EFFECT_KEYS } from '../../rules/language/compile-effect.ts';
 import type { Keys } from '../../rules/language/form.ts';
 import { SOURCE_ARGS } from '../../rules/react/compile-rules.ts';
-
-export const SELECTOR_KEYS: Keys = SELECTOR_ARGS;
 
 export interface Word {
   readonly name: string;
@@ -13,14 +10,17 @@ export interface Word {
   readonly args: Keys;
 }
 
-/** An object that names a word under `tag`, and has that word's keys beside the `common` ones. */
+/**
+ * A tagged union: the value of `tag` names one of `words`, and the object has that word's keys as well as the `common`
+ * ones.
+ */
 export interface Tagged {
   readonly tag: 'do' | 'trigger' | 'via';
   readonly words: ReadonlyMap<string, Word>;
   readonly common: Keys;
 }
 
-/** Call it each time, since a plugin adds words. */
+/** The forms of effects, triggers and sources. Do not cache the result, since a plugin may add words. */
 export function taggedForms(): Record<'effect' | 'trigger' | 'source', Tagged> {
   const { effects, triggers, propagators } = VOCABULARY;
   return {

@@ -4,6 +4,7 @@ import type { StockEntry, StockIndex } from './stock-index.ts';
 
 export type Schema = Readonly<Record<string, unknown>>;
 
+/** A value that a text editor suggests, with its help. */
 export interface Offer {
   readonly name: string;
   readonly help: string;
@@ -13,21 +14,24 @@ type Name = Extract<Form, { is: 'name' }>;
 
 export const ref = (name: string): Schema => ({ $ref: `#/definitions/${name}` });
 
-/** VS Code shows the Markdown, and other editors the plain text. Draft 7 ignores what stands beside a `$ref`. */
+/**
+ * Adds help to a schema: Markdown for VS Code, and plain text for other editors. Draft 7 ignores the siblings of a
+ * `$ref`, so one is wrapped in `allOf`.
+ */
 export const described = (schema: Schema, help: string): Schema => ({
   ...('$ref' in schema ? { allOf: [schema] } : schema),
   description: help,
   markdownDescription: help,
 });
 
-export const oneOfThese = (offers: readonly Offer[]): Schema => ({
-  enum: offers.map(({ name }) => name),
-  markdownEnumDescriptions: offers.map(({ help }) => help),
+export const oneOfThese = (suggestions: readonly Offer[]): Schema => ({
+  enum: suggestions.map(({ name }) => name),
+  markdownEnumDescriptions: suggestions.map(({ help }) => help),
 });
 
-/** Any text will do, since a level has names of its own. */
-export const offering = (offers: readonly Offer[]): Schema =>
-  offers.length === 0 ? { type: 'string' } : { type: 'string', anyOf: [oneOfThese(offers), {}] };
+/** Suggests these names but accepts any text, since a level defines names of its own. */
+export const offering = (suggestions: readonly Offer[]): Schema =>
+  suggestions.length === 0 ? { type: 'string' } : { type: 'string', anyOf: [oneOfThese(suggestions), {}] };
 
 const finite = (bound: number | undefined): number | undefined => (Number.isFinite(bound) ? bound : undefined);
 
@@ -48,8 +52,8 @@ export class Translator {
 
   constructor(readonly stock: StockIndex) {}
 
-  /** @param around The help of what it stands in, for keys that have none. */
-  form(form: Form, around = ''): Schema {
+  /** @param parentHelp The help of the enclosing key, used for keys that have none. */
+  form(form: Form, parentHelp = ''): Schema {
     switch (form.is) {
       case 'anything':
         return {};
@@ -66,17 +70,17 @@ export class Translator {
       case 'expression':
         return ref(`${form.gives ?? 'any'}Expression`);
       case 'list':
-        return { type: 'array', items: this.form(form.of, around), minItems: form.length, maxItems: form.length };
+        return { type: 'array', items: this.form(form.of, parentHelp), minItems: form.length, maxItems: form.length };
       case 'keys':
-        return this.object(form.keys, around);
+        return this.object(form.keys, parentHelp);
       case 'table':
         return {
           type: 'object',
           propertyNames: form.names === undefined ? undefined : this.name({ is: 'name', set: form.names }),
-          additionalProperties: this.form(form.of, around),
+          additionalProperties: this.form(form.of, parentHelp),
         };
       case 'either':
-        return { anyOf: form.forms.map((each) => this.form(each, around)) };
+        return { anyOf: form.forms.map((each) => this.form(each, parentHelp)) };
       case 'recipe':
         return ref(`recipe.${form.set}`);
       default:
@@ -84,28 +88,28 @@ export class Translator {
     }
   }
 
-  /** @param others Further keys that it may have, which another schema checks. */
-  object(keys: Keys, around = '', others: readonly string[] = []): Schema {
+  /** @param others Further keys to allow, which another schema validates. */
+  object(keys: Keys, parentHelp = '', others: readonly string[] = []): Schema {
     return {
       type: 'object',
-      properties: { ...Object.fromEntries(others.map((name) => [name, {}])), ...this.properties(keys, around) },
+      properties: { ...Object.fromEntries(others.map((name) => [name, {}])), ...this.properties(keys, parentHelp) },
       required: Object.keys(keys).filter((name) => !keys[name].optional),
       additionalProperties: false,
     };
   }
 
-  properties(keys: Keys, around = ''): Record<string, Schema> {
-    return Object.fromEntries(Object.entries(keys).map(([name, key]) => [name, this.key(key, around)]));
+  properties(keys: Keys, parentHelp = ''): Record<string, Schema> {
+    return Object.fromEntries(Object.entries(keys).map(([name, key]) => [name, this.key(key, parentHelp)]));
   }
 
-  /** The names of a set that every level has. */
+  /** The built-in and stock names of a set, which every level has. */
   offers({ set, roots = [] }: Omit<Name, 'is'>): Offer[] {
-    const coded = Object.entries(VOCABULARY).flatMap(([name, words]) => (name === set ? [...words.values()] : []));
+    const builtIn = Object.entries(VOCABULARY).flatMap(([name, words]) => (name === set ? [...words.values()] : []));
     const written = this.stock
       .entries(set)
       .filter(({ name }) => roots.length === 0 || roots.some((root) => root === this.stock.rootOf(name)))
       .map((entry) => ({ name: entry.name, help: helpOf(entry) }));
-    return [...coded, ...written];
+    return [...builtIn, ...written];
   }
 
   name(form: Name): Schema {
@@ -114,10 +118,10 @@ export class Translator {
     return ref(id);
   }
 
-  private key({ form, fallback, help, shape }: Key, around: string): Schema {
+  private key({ form, fallback, help, shape }: Key, parentHelp: string): Schema {
     const usual = fallback === undefined ? '' : `Default: \`${JSON.stringify(fallback)}\`.`;
-    const lines = help === undefined ? [`Takes: ${shape}.`, around] : [help, `${rangeOf(form)} ${usual}`.trim()];
+    const lines = help === undefined ? [`Takes: ${shape}.`, parentHelp] : [help, `${rangeOf(form)} ${usual}`.trim()];
     const text = lines.filter((line) => line !== '').join('\n\n');
-    return { ...described(this.form(form, help ?? around), text), default: fallback };
+    return { ...described(this.form(form, help ?? parentHelp), text), default: fallback };
   }
 }

@@ -1,4 +1,3 @@
-import { SELECTOR_KEYS } from '../../content/schema/tagged.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either, type Form, type Keys } from '../../rules/language/form.ts';
 import type { Scope } from '../../rules/language/source-context.ts';
@@ -66,7 +65,7 @@ function inObject(bracket: Opening, forms: readonly Form[]): Partial<Expectation
   const tagged = forms.map(taggedOf).find(Boolean);
   if (!tagged) {
     const keys = forms.some(({ is }) => is === 'selector')
-      ? SELECTOR_KEYS
+      ? arg.SELECTOR_ARGS
       : forms.find((form) => form.is === 'keys')?.keys;
     return amongKeys(keys ?? {}, bracket);
   }

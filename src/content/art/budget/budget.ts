@@ -1,7 +1,7 @@
 import type { SourceContext } from '../../../rules/language/source-context.ts';
 import { formatCount } from '../limits.ts';
 
-/** A running total with a limit. Only the first thing to pass the limit is reported. */
+/** A running total with a limit. Only the first definition to exceed the limit is reported. */
 export class Budget {
   private spent = 0;
 

@@ -2,7 +2,7 @@ import type { Gltf } from '../gltf/read-gltf.ts';
 import { ART_LIMITS, formatCount } from '../limits.ts';
 import type { ModelSpec, PartSpec } from '../models.ts';
 
-/** What a model comes to with its repeats, mirrors and borrowed models unfolded. */
+/** The size of a model with its repeats, mirrors and borrowed models expanded. */
 export interface ModelCost {
   parts: number;
   vertices: number;
@@ -14,7 +14,7 @@ interface Library {
   readonly gltfs?: ReadonlyMap<ModelSpec, Gltf>;
 }
 
-/** How many sides a round shape of this radius has, unless it says. */
+/** The default number of sides for a round shape of this radius. */
 export const sidesFor = (radius: number): number => Math.min(20, Math.max(4, 2 * Math.round(Math.sqrt(radius) * 20)));
 
 const largest = (...columns: (number | readonly number[] | undefined)[]): number =>
@@ -25,30 +25,37 @@ function rowsIn(table: object, smooth = 1): number {
   return (Math.max(...lengths) - 1) * smooth + 1;
 }
 
-/** Of one part's own shape, as `view/things/modelling/` builds it. Creases are not counted, so it is a little low. */
+/**
+ * Estimates the size of one part's own shape, as `view/modelling/` builds it. Creases are not counted, so the estimate
+ * is a little low.
+ */
 function shapeCost(part: PartSpec): [vertices: number, triangles: number] {
   const { box, cylinder, sphere, ring, lathe, tube, extrude, smooth, folds = [0] } = part;
-  const skin = (rings: number, radius: number, sides = Math.max(sidesFor(radius), 4 * folds[0])): [number, number] => {
+  const roundShapeCost = (
+    rings: number,
+    radius: number,
+    sides = Math.max(sidesFor(radius), 4 * folds[0]),
+  ): [number, number] => {
     const around = part.sides ?? sides;
     const triangles = 2 * around * (rings - 1);
     return [part.flat ? 3 * triangles : (around + 1) * rings, triangles];
   };
   if (box) return part.bevel ? [132, 44] : part.taper || part.flat ? [36, 12] : [24, 12];
-  if (cylinder) return skin(part.flat ? 3 : 6, largest(cylinder[0], cylinder[2]));
-  if (ring) return skin(ring[1] < 0.012 ? 5 : 7, 0, sidesFor(ring[0]) + 4);
-  if (lathe) return skin(rowsIn(lathe, smooth), largest(lathe.radius));
-  if (tube) return skin(rowsIn(tube, smooth) + 2, largest(tube.radius));
+  if (cylinder) return roundShapeCost(part.flat ? 3 : 6, largest(cylinder[0], cylinder[2]));
+  if (ring) return roundShapeCost(ring[1] < 0.012 ? 5 : 7, 0, sidesFor(ring[0]) + 4);
+  if (lathe) return roundShapeCost(rowsIn(lathe, smooth), largest(lathe.radius));
+  if (tube) return roundShapeCost(rowsIn(tube, smooth) + 2, largest(tube.radius));
   if (sphere) {
     const sides = part.sides ?? Math.max(6, sidesFor(largest(sphere)));
-    return skin(Math.max(4, Math.ceil(sides * 0.6)) + 1, 0, sides);
+    return roundShapeCost(Math.max(4, Math.ceil(sides * 0.6)) + 1, 0, sides);
   }
   const triangles = extrude ? extrude.x.length * (smooth ?? 1) * (part.bevel ? 8 : 4) - 4 : 0;
   return [3 * triangles, triangles];
 }
 
 /**
- * Counts a model without building it. The work is bounded by the limit on parts, however they multiply.
- * @returns Its cost, or a sentence on the limit that it passes.
+ * Estimates a model's size without building it. The limit on parts bounds the work, however the repeats multiply.
+ * @returns The cost, or an error message if the model exceeds a limit.
  */
 export function measureModel({ models, gltfs }: Library, key: string): ModelCost | string {
   const { modelParts, modelVertices, modelTriangles, modelJoints, modelDepth } = ART_LIMITS;

@@ -1,4 +1,4 @@
-// Estimates of the vertices that view/architecture/ builds, for refusing a level before any are built.
+// Estimates of the vertices that view/level/ builds, so that an oversized level is rejected before it is built.
 import { grow, sizeOf } from '../../../space/math/box.ts';
 import { isOpening } from '../../../space/terrain/opening.ts';
 import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
@@ -7,16 +7,18 @@ import type { StyleSpec } from '../styles.ts';
 
 /** The vertices of one stone or timber with chamfered edges. */
 const BLOCK = 36;
-/** For a room's six sides and their mouldings. */
+/** The vertices of a room's six sides and their mouldings. */
 const SHELL = 150;
-/** For a metre of house front: its ground floor and roof, and each storey. */
+/** The vertices per metre of house front: for its ground floor and roof, and for each storey. */
 const HOUSE = { base: 150, storey: 185 };
-/** Trim is planned along a whole side, and then left out at its openings. That costs about this share of building it. */
+/**
+ * Trim is planned along a whole side, and then omitted at its openings. Planning costs about this fraction of building.
+ */
 const PLANNING = 0.02;
 
 const baysIn = (length: number, bay: number): number => Math.max(0, Math.round(length / bay) - 1);
 
-/** Of a whole wall, with no openings. */
+/** The vertices of a whole wall with no openings. */
 function wallCost(
   { pilasters, timbering, cornice, houses, bay }: StyleSpec,
   sky: boolean,
@@ -35,7 +37,7 @@ function ceilingCost({ beams, arches, bay }: StyleSpec, length: number, span: nu
   return BLOCK * timbers + (arches ? (bays * (2 * BLOCK + 8) * span) / 0.35 : 0);
 }
 
-/** Gives the estimate for any room of a level. */
+/** Returns a function that estimates the vertices of any room of a level. */
 export function roomCoster(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>): (room: Room) => number {
   const outdoors = rooms.all.filter(({ sky }) => sky);
   const topOf = (some: readonly Room[]): number => some.reduce((top, { box }) => Math.max(top, box.max.y), -Infinity);
@@ -62,7 +64,7 @@ export function roomCoster(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>)
     if (room.sky) return cost;
     cost += ceilingCost(style, Math.max(x, z), Math.min(x, z));
     if (!town) return cost;
-    // What rises above the skies gets house fronts on its outside.
+    // An indoor room that rises above the outdoor rooms gets house fronts on its outside.
     const beside = rooms.meeting(grow(room.box, 2)).filter(({ sky }) => sky);
     const foot = Math.max(room.box.min.y, beside.length > 0 ? topOf(beside) : highestSky);
     return cost + (perimeter * HOUSE.storey * Math.max(0, room.box.max.y - foot)) / town.storey;

@@ -5,13 +5,15 @@ import { entry, type Scene } from './outline.ts';
 const BYTES = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
 const COMPONENTS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 
-/** The values of a primitive's `mode` from here on are triangles, strips and fans. Below are points and lines. */
+/** A primitive's `mode` is triangles, a strip or a fan from this value up. Lower values are points and lines. */
 const TRIANGLES = 4;
 
-/** Bytes. A sparse accessor takes no room in the file, and its full size in memory. */
+/**
+ * The limit in bytes on unpacked accessors. A sparse accessor is small in the file, but takes its full size in memory.
+ */
 const MAX_UNPACKED = 256_000_000;
 
-/** What a scene comes to once it is imported, counting each use of a mesh. */
+/** The size of an imported scene, counting each use of a mesh. */
 export interface SceneSize {
   readonly parts: number;
   readonly vertices: number;
@@ -20,33 +22,36 @@ export interface SceneSize {
   readonly materials: ReadonlySet<number | undefined>;
 }
 
-/** Throws unless the scene is a tree, with something to draw and not too much, whose numbers are all in the file. */
-export function checkScene(outline: Scene): SceneSize {
-  const waiting = [...entry(outline.scenes, outline.scene, 'scene').nodes];
-  const met = new Set<number>();
+/**
+ * Measures a scene. Throws unless its nodes form a tree, it has a mesh, it is within the limits, and its accessors are
+ * in bounds.
+ */
+export function checkScene(json: Scene): SceneSize {
+  const waiting = [...entry(json.scenes, json.scene, 'scene').nodes];
+  const visited = new Set<number>();
   const unpacked = new Map<number, number>();
   const size = { parts: 0, vertices: 0, triangles: 0, materials: new Set<number | undefined>() };
   const { modelParts, modelVertices, modelTriangles } = ART_LIMITS;
   for (const index of waiting) {
-    if (met.has(index)) throw new Error(`its node ${index} is in the scene twice, or lies within itself.`);
-    met.add(index);
-    const { children, mesh } = entry(outline.nodes, index, 'node');
+    if (visited.has(index)) throw new Error(`its node ${index} is in the scene twice, or lies within itself.`);
+    visited.add(index);
+    const { children, mesh } = entry(json.nodes, index, 'node');
     for (const child of children) waiting.push(child);
     if (mesh === undefined) continue;
-    for (const primitive of entry(outline.meshes, mesh, 'mesh').primitives) {
+    for (const primitive of entry(json.meshes, mesh, 'mesh').primitives) {
       const { attributes, indices, material, targets = [], mode = TRIANGLES } = primitive;
       if (++size.parts > modelParts) throw new Error(`it has more than ${formatCount(modelParts)} meshes. Join some.`);
       for (const accessor of [...Object.values(attributes), indices, ...targets.map(({ POSITION }) => POSITION)])
-        if (accessor !== undefined) unpacked.set(accessor, checkAccessor(outline, accessor));
-      const sides = material !== undefined && entry(outline.materials, material, 'material').doubleSided ? 2 : 1;
-      const corners = outline.accessors[indices ?? attributes.POSITION].count;
-      size.vertices += sides * outline.accessors[attributes.POSITION].count;
+        if (accessor !== undefined) unpacked.set(accessor, checkAccessor(json, accessor));
+      const sides = material !== undefined && entry(json.materials, material, 'material').doubleSided ? 2 : 1;
+      const corners = json.accessors[indices ?? attributes.POSITION].count;
+      size.vertices += sides * json.accessors[attributes.POSITION].count;
       if (mode < TRIANGLES) continue;
       const triangles = mode === TRIANGLES ? Math.floor(corners / 3) : Math.max(0, corners - 2);
       size.triangles += sides * triangles;
       // Without normals it is drawn faceted, with three vertices of its own for each triangle.
       if (attributes.NORMAL === undefined)
-        size.vertices += sides * Math.max(0, 3 * triangles - outline.accessors[attributes.POSITION].count);
+        size.vertices += sides * Math.max(0, 3 * triangles - json.accessors[attributes.POSITION].count);
       size.materials.add(material);
     }
   }
@@ -66,7 +71,7 @@ export function checkScene(outline: Scene): SceneSize {
   return size;
 }
 
-/** @returns The bytes of its values. */
+/** Checks that an accessor is in bounds, and returns its unpacked size in bytes. */
 function checkAccessor({ accessors, bufferViews }: Scene, index: number): number {
   const { bufferView, byteOffset, count, componentType, type } = entry(accessors, index, 'accessor');
   const size = BYTES[componentType] * COMPONENTS[type];

@@ -108,7 +108,7 @@ export type Scene = Omit<Outline, 'buffers' | 'images' | 'textures' | 'samplers'
 export type Texturing = z.output<typeof texturing>;
 export type GltfMaterial = Outline['materials'][number];
 
-/** An entry of one of the file's lists, which something in the file refers to. */
+/** Follows an index into one of the file's lists. Throws if there is no such entry. */
 export function entry<T>(list: readonly T[], index: number | undefined, noun: string): T {
   const found = index === undefined ? undefined : list.at(index);
   if (found === undefined) throw new Error(`it needs ${noun} ${index ?? 0}, which it does not have.`);

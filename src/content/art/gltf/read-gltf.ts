@@ -3,7 +3,7 @@ import { checkScene, type SceneSize } from './check-scene.ts';
 import { readSurfaces, type Surface } from './surfaces.ts';
 import { entry, outlineSchema, type Outline, type Scene } from './outline.ts';
 
-/** A glTF file with all that it refers to. No address is left in it, so nothing can be fetched for it. */
+/** A parsed glTF file with all the data that it refers to. It has no URIs left, so using it fetches nothing. */
 export interface Gltf {
   readonly outline: Scene;
   /** The bytes of each buffer view. */
@@ -13,7 +13,7 @@ export interface Gltf {
   readonly size: SceneSize;
 }
 
-/** Those that a file may require. Blender requires the last for any light, and lights are left out. */
+/** The extensions that a file may require. Blender requires the last for any light, and lights are ignored. */
 const EXTENSIONS = [
   'KHR_mesh_quantization',
   'KHR_texture_transform',
@@ -22,25 +22,25 @@ const EXTENSIONS = [
   'KHR_materials_emissive_strength',
   'KHR_lights_punctual',
 ];
-/** What a binary file begins with, and the bytes before its first chunk and before each chunk's data. */
+/** The magic number of a `.glb`, and the sizes in bytes of its file header and of each chunk header. */
 const GLB = { mark: 'glTF', header: 12, chunkHeader: 8 };
 
 /**
- * Throws the cause, as the end of a sentence, if it cannot be used.
- * @param readBeside Reads a path that the file names.
+ * Parses and validates a `.gltf` or `.glb` file. Error messages are worded as the end of a sentence about the file.
+ * @param readBeside Reads a file by its path from the glTF file.
  */
 export async function readGltf(bytes: Uint8Array, readBeside: (path: string) => Promise<Uint8Array>): Promise<Gltf> {
-  const [json, binary] = chunksOf(bytes);
-  const { buffers, images, textures, samplers, extensionsRequired, ...outline } = outlineOf(json);
+  const [jsonChunk, binary] = chunksOf(bytes);
+  const { buffers, images, textures, samplers, extensionsRequired, ...json } = parseJsonChunk(jsonChunk);
   const lacking = extensionsRequired.find((name) => !EXTENSIONS.includes(name));
   if (lacking) throw new Error(`it needs the extension ${lacking}. Export it without that, and uncompressed.`);
 
-  // Every address is followed, used or not, so that a copy of the level has the whole model.
+  // Every URI is read, used or not, so that the level's bundle has the whole model.
   const read = new Map<string | undefined, Uint8Array>();
   for (const { uri } of [...buffers, ...images])
     if (uri !== undefined && !read.has(uri)) read.set(uri, embedded(uri) ?? (await readBeside(unescaped(uri))));
 
-  const views = outline.bufferViews.map(({ buffer, byteOffset, byteLength }) => {
+  const views = json.bufferViews.map(({ buffer, byteOffset, byteLength }) => {
     const data = read.get(entry(buffers, buffer, 'buffer').uri) ?? binary;
     if (!data || byteOffset + byteLength > data.length) throw new Error(`its buffer ${buffer} is cut short.`);
     return data.subarray(byteOffset, byteOffset + byteLength);
@@ -49,8 +49,8 @@ export async function readGltf(bytes: Uint8Array, readBeside: (path: string) => 
     const { uri, bufferView } = entry(images, index, 'image');
     return read.get(uri) ?? entry(views, bufferView, 'buffer view');
   };
-  const surfaces = readSurfaces({ materials: outline.materials, textures, samplers }, imageAt);
-  return { outline, views, surfaces, size: checkScene(outline) };
+  const surfaces = readSurfaces({ materials: json.materials, textures, samplers }, imageAt);
+  return { outline: json, views, surfaces, size: checkScene(json) };
 }
 
 /** The JSON, and then the binary data of a `.glb`. */
@@ -63,15 +63,15 @@ function chunksOf(bytes: Uint8Array): [Uint8Array, Uint8Array?] {
     if (end > bytes.length) throw new Error('it is cut short.');
     return bytes.subarray(start, end);
   };
-  const json = chunkAt(GLB.header);
-  const next = GLB.header + GLB.chunkHeader + json.length;
-  return next < bytes.length ? [json, chunkAt(next)] : [json];
+  const jsonChunk = chunkAt(GLB.header);
+  const next = GLB.header + GLB.chunkHeader + jsonChunk.length;
+  return next < bytes.length ? [jsonChunk, chunkAt(next)] : [jsonChunk];
 }
 
-function outlineOf(json: Uint8Array): Outline {
+function parseJsonChunk(jsonChunk: Uint8Array): Outline {
   let written: unknown;
   try {
-    written = JSON.parse(new TextDecoder().decode(json));
+    written = JSON.parse(new TextDecoder().decode(jsonChunk));
   } catch {
     throw new Error('it is not glTF: it holds neither JSON nor the binary form.');
   }

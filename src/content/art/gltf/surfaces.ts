@@ -8,26 +8,26 @@ export type Wrap = (typeof WRAPS)[number];
 const WRAP_BY_CODE: Partial<Record<number, Wrap>> = { 33071: 'clamp', 33648: 'mirror' };
 const NEAREST = 9728;
 
-/** An image with its sampler, and how it lies on a mesh. */
+/** An image with its sampler and its UV mapping. */
 export interface GltfTexture {
   readonly image: Uint8Array;
-  /** Its place among the file's images. */
+  /** The image's index in the file. */
   readonly index: number | undefined;
-  /** The same for equal images. */
+  /** A hash of the image's bytes. */
   readonly digest: string;
   readonly wrap: readonly [Wrap, Wrap];
-  /** It is magnified with sharp edges between its pixels. */
+  /** Whether it is magnified with nearest-neighbour filtering. */
   readonly nearest: boolean;
   readonly uvSet: number;
-  /** Of `KHR_texture_transform`. The rotation is in radians. */
+  /** The values of `KHR_texture_transform`. The rotation is in radians. */
   readonly transform: { readonly offset: number[]; readonly scale: number[]; readonly rotation: number };
 }
 
-/** What takes one layer of the texture arrays. Equal ones share it. */
+/** The contents of one layer of the material texture arrays. Layers with equal keys are shared. */
 export interface SurfaceLayer {
   readonly key: string;
   readonly texture: GltfTexture | undefined;
-  /** It stores alpha, in place of a height. */
+  /** Whether the layer stores alpha in place of height. */
   readonly seeThrough: boolean;
   readonly gloss: number;
   readonly metal: number;
@@ -45,7 +45,7 @@ export interface Surface extends Pick<GltfMaterial, 'alphaMode' | 'alphaCutoff' 
 
 const digests = new WeakMap<Uint8Array, string>();
 
-/** The same for equal bytes. */
+/** A cached hash of some bytes: their length and CRC-32. */
 export function digestOf(bytes: Uint8Array): string {
   const digest = digests.get(bytes) ?? `${bytes.length}:${CRC32.buf(bytes)}`;
   digests.set(bytes, digest);
@@ -57,7 +57,7 @@ function layerOf(texture: GltfTexture | undefined, seeThrough = false, gloss = 0
   return { key, texture, seeThrough, gloss, metal };
 }
 
-/** For a mesh that names no material. */
+/** The surface of a mesh that has no material. */
 export const DEFAULT_SURFACE: Surface = {
   alphaMode: 'OPAQUE',
   alphaCutoff: 0.5,
@@ -72,7 +72,7 @@ export const DEFAULT_SURFACE: Surface = {
 export const layersOf = ({ base, emissiveLayer }: Surface): SurfaceLayer[] =>
   emissiveLayer ? [base, emissiveLayer] : [base];
 
-/** Throws the cause if a material needs what the file lacks. */
+/** Resolves a file's materials. Throws if one refers to a texture or an image that the file lacks. */
 export function readSurfaces(
   { materials, textures, samplers }: Pick<Outline, 'materials' | 'textures' | 'samplers'>,
   imageAt: (index: number | undefined) => Uint8Array,
@@ -103,7 +103,8 @@ export function readSurfaces(
     const emissive = emissiveFactor.map((channel) => channel * strength);
     const texture = baseColorTexture && textureOf(baseColorTexture);
     const seeThrough = alphaMode !== 'OPAQUE';
-    // In coarse steps, since each different one takes a layer. A factor that scales a texture says nothing alone.
+    // Gloss and metal are quantised, since each distinct value takes a layer. Factors that scale a texture mean nothing
+    // alone, so they are ignored.
     const base = sheen.metallicRoughnessTexture
       ? layerOf(texture, seeThrough)
       : layerOf(texture, seeThrough, Math.round((1 - sheen.roughnessFactor) * 4) / 4, Math.round(sheen.metallicFactor));

@@ -9,7 +9,10 @@ function crc8(bytes: Uint8Array): number {
   return crc;
 }
 
-/** The frame's number, or its first sample's in a stream of uneven blocks. None if no frame header is here. */
+/**
+ * The frame's number, or its first sample's number in a stream with variable block sizes. Undefined if there is no
+ * frame header at this offset.
+ */
 function frameNumberAt(bytes: Uint8Array, at: number): number | undefined {
   // The number is coded as a UTF-8 character is.
   const length = Math.clz32(~(bytes[at + 4] << 24));
@@ -22,8 +25,8 @@ function frameNumberAt(bytes: Uint8Array, at: number): number | undefined {
 }
 
 /**
- * The samples of each channel that a FLAC file really holds, rounded up to a block. Its header states a length too, but
- * keeps it when the file is cut short, and has none if it was written to a pipe.
+ * Counts the samples per channel in a FLAC file, rounded up to a block. The length in the header is unreliable: it is
+ * wrong if the file is truncated, and absent if it was written to a pipe.
  */
 export function flacSamples(bytes: Uint8Array): number {
   const view = viewOf(bytes);

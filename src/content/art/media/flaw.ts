@@ -1,8 +1,10 @@
-/** Something wrong inside a sound or an image file. The level plays all the same. */
+/** A defect in a sound, image or model file. The level can still be played. */
 export interface Flaw {
-  /** The end of a sentence about the file. */
+  /** What is wrong, worded as the end of a sentence about the file. */
   readonly cause: string;
-  /** Chromium or Firefox would get nothing from it. Otherwise it plays in part, or in some browsers. */
+  /**
+   * True if Chromium or Firefox cannot decode the file at all. Otherwise it plays in part, or only in some browsers.
+   */
   readonly undecodable: boolean;
 }
 

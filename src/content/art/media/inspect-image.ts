@@ -11,7 +11,7 @@ export interface ImageFacts {
 const CUT_SHORT = undecodable('it is cut short. Export or copy it again.');
 const DAMAGED = undecodable('it is damaged. Export or copy it again.');
 
-/** Reads the size of a PNG, JPEG or WebP file, and checks its framing. Throws the cause if it is too large. */
+/** Reads the size of a PNG, JPEG or WebP file, and checks its container structure. Throws if the image is too large. */
 export function inspectImage(bytes: Uint8Array): ImageFacts {
   const framing = bytes[0] === 0x89 ? pngFlaw(bytes) : bytes[0] === 0xff ? jpegFlaw(bytes) : webpFlaw(bytes);
   const { width = 0, height = 0 } = sizeOf(bytes);
@@ -31,7 +31,7 @@ function sizeOf(bytes: Uint8Array): { width?: number | undefined; height?: numbe
   }
 }
 
-/** Browsers need the header, the palette and the pixel data whole, and forgive whatever follows those. */
+/** Browsers need the header, the palette and the pixel data intact, and ignore errors after those. */
 function pngFlaw(bytes: Uint8Array): Flaw | undefined {
   const view = viewOf(bytes);
   let hasPixels = false;

@@ -14,20 +14,29 @@ const NOT_SOUND = undecodable(`it is not a WAV, MP3, Ogg or FLAC file, whatever 
 const EMPTY = undecodable('it ends before any sound begins. Export or copy it again.');
 const CUT_SHORT = impaired('it is cut short, so only its beginning will play. Export or copy it again.');
 
-/** By music-metadata's names for a container and a codec. 65534 is the extensible header, as of 24-bit files. */
+/**
+ * The formats that every browser plays, by music-metadata's names for container and codec. 65534 is the extensible WAV
+ * header, which 24-bit files use.
+ */
 const PORTABLE =
   /^(WAVE (PCM|IEEE_FLOAT|ALAW|MULAW|MPEGLAYER3|non-PCM \(65534\))|MPEG .*Layer 3|Ogg (Vorbis|Opus)|FLAC)/;
 const SOME_BROWSERS = /AAC|MPEG|FLAC|Vorbis|Opus|EBML.* PCM/i;
-/** Hz, as Chromium allows. */
+/** The range of sample rates in Hz that Chromium decodes. */
 const SAMPLE_RATES = { min: 3000, max: 768_000 };
-/** For a file whose length cannot be read: a usual bit rate, which overrates an uncompressed one. */
+/**
+ * Estimates the length of a file that states none. It is a typical compressed rate, so it overestimates uncompressed
+ * files.
+ */
 const ASSUMED_BYTES_PER_SECOND = 16_000;
 /** A WAV that was written to a pipe states a size of 0, or one near the greatest that there is. */
 const UNKNOWN_WAV_SIZE = 0x7f00_0000;
-/** Seconds: two frames, which a decoder needs to recognise an MP3. */
+/** The length in seconds of two frames, which a decoder needs to recognise an MP3. */
 const MIN_MP3 = 0.047;
 
-/** Tells what a browser would make of a file, by its content as a browser does. Throws the cause if it is too long. */
+/**
+ * Predicts whether a browser can play a sound file, judging by content and not by name. Throws if the sound is too
+ * long.
+ */
 export async function inspectSound(bytes: Uint8Array): Promise<SoundFacts> {
   // These variants of WAV play, and music-metadata does not read them.
   if (/^(RIFX....|RF64....|RIFF\0\0\0\0)WAVE/s.test(textAt(bytes, 0, 12)))
@@ -48,7 +57,7 @@ export async function inspectSound(bytes: Uint8Array): Promise<SoundFacts> {
 }
 
 async function readMetadata(bytes: Uint8Array): Promise<IAudioMetadata | undefined> {
-  // Most levels have no sound files, and never fetch it.
+  // Imported on demand, since most levels have no sound files.
   const { parseBuffer } = await import('music-metadata');
   const read = (type?: string): Promise<IAudioMetadata | undefined> =>
     parseBuffer(bytes, type, { duration: true, skipCovers: true }).catch(() => undefined);

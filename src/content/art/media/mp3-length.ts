@@ -1,6 +1,6 @@
 import { textAt, viewOf } from './flaw.ts';
 
-/** kbit/s of layer 3 by a header's index, in MPEG 1 and in its later versions. */
+/** Layer 3 bit rates in kbit/s, by a header's index: for MPEG 1, and for later versions. */
 const BIT_RATES = [
   [0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320],
   [0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160],
@@ -25,14 +25,14 @@ function frameAt(bytes: Uint8Array, at: number): Frame | undefined {
 }
 
 /**
- * Counts an MP3's frames, since a tag's length stays when the file is cut short, and a bit rate may vary.
- * `stated` is the length in its Xing or Info tag, or 0.
+ * Measures an MP3 by counting its frames, since the bit rate may vary and a truncated file keeps its tag. `stated` is
+ * the length in its Xing or Info tag, or 0.
  */
 export function mp3Seconds(bytes: Uint8Array): { found: number; stated: number } {
   let [found, stated] = [0, 0];
   for (let at = bytes.indexOf(0xff); at >= 0;) {
     const frame = frameAt(bytes, at);
-    // Any data has what looks like one header, so a frame counts only if another follows it.
+    // Arbitrary data can look like one header, so a frame counts only if another follows it.
     const isReal = frame && frameAt(bytes, at + frame.bytes);
     if (isReal) {
       const tag = found === 0 ? textAt(bytes, at, 40).search(/Xing|Info/) : -1;

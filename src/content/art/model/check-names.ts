@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { twinOf, type AnimationSpec, type JointSpec } from './motion.ts';
 import type { PartSpec } from './parts.ts';
 
-interface Naming {
+interface NamedParts {
   readonly like?: string | undefined;
   readonly parts: readonly PartSpec[];
   readonly joints: Readonly<Record<string, JointSpec>>;
@@ -14,8 +14,11 @@ interface Naming {
 
 type Path = (string | number)[];
 
-/** Reports joints and animations that a model names but lacks. One that is `like` another may find them there. */
-export function checkNames(model: Naming, context: z.RefinementCtx): void {
+/**
+ * Reports joints and animations that a model refers to but lacks. A model that is `like` another is skipped, since it
+ * may inherit them.
+ */
+export function checkNames(model: NamedParts, context: z.RefinementCtx): void {
   if (model.like !== undefined) return;
   const joints = Object.entries(model.joints);
   const checker =
@@ -37,7 +40,7 @@ export function checkNames(model: Naming, context: z.RefinementCtx): void {
       checkParts(part.parts ?? [], [...path, index, 'parts']);
     });
 
-  // A model with no joints is a garment: its parts name those of whoever wears it.
+  // A model with no joints is a garment, whose parts refer to the joints of its wearer.
   if (joints.length > 0) checkParts(model.parts, ['parts']);
   for (const [name, { parent, reach }] of joints) {
     checkJoint(parent, ['joints', name, 'parent']);

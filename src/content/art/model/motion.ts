@@ -13,8 +13,8 @@ export const joint = z.strictObject({
       bulge: point.describe('The way that the knee or elbow points at rest.'),
     })
     .optional()
-    .describe('Makes it the end of a limb: its parent and grandparent bend to keep it with a goal.'),
-  look: share.default(0).describe('The share that it takes of turning to where `Head` looks.'),
+    .describe('Two-bone inverse kinematics: its parent and grandparent bend to keep it at a goal joint.'),
+  look: share.default(0).describe('The fraction of the turn towards where `Head` looks that this joint makes.'),
   gait: z
     .enum(['adds', 'replaces', 'steps'])
     .default('adds')
@@ -23,15 +23,15 @@ export const joint = z.strictObject({
 
 const track = z
   .strictObject({
-    at: list(seconds).optional().describe('The time of each key. By default they are spread evenly.'),
-    x: column(metres).optional().describe('How far it is from rest, across.'),
-    y: column(metres).optional().describe('Up.'),
-    z: column(metres).optional().describe('Back.'),
-    pitch: column(degrees).optional().describe('Turned about x.'),
-    yaw: column(degrees).optional().describe('Turned about y.'),
-    roll: column(degrees).optional().describe('Turned about z.'),
+    at: list(seconds).optional().describe('The time of each keyframe. By default they are spread evenly.'),
+    x: column(metres).optional().describe('Its offset from the rest pose along x (across).'),
+    y: column(metres).optional().describe('Its offset along y (up).'),
+    z: column(metres).optional().describe('Its offset along z (back).'),
+    pitch: column(degrees).optional().describe('Its rotation in degrees about x.'),
+    yaw: column(degrees).optional().describe('Its rotation in degrees about y.'),
+    roll: column(degrees).optional().describe('Its rotation in degrees about z.'),
     show: column(between(-1, 1)).optional().describe('1 shows a hidden joint, and -1 hides a shown one.'),
-    linear: z.boolean().default(false).describe('Goes straight from key to key, with no curve.'),
+    linear: z.boolean().default(false).describe('Interpolates linearly between keyframes, with no curve.'),
     mirror: seconds.optional().describe('Its twin does the same, reflected, and this much later in a loop.'),
   })
   .refine((keys) => !keys.at || isTable(keys), 'Each list must be as long as `at`.')
@@ -39,13 +39,13 @@ const track = z
 
 export const animation = z.strictObject({
   seconds: seconds.positive().default(1).describe('How long it lasts.'),
-  loop: z.boolean().default(false).describe('It runs from its last key round to its first. If not, it stays there.'),
+  loop: z.boolean().default(false).describe('Whether it loops. If not, it holds its last keyframe.'),
   fade: seconds.default(0.25).describe('How long it takes to blend in and, for an action, out.'),
   rewind: seconds.default(0).describe('A stance that does not loop is left by playing it backwards in this time.'),
   limp: z.boolean().default(false).describe('In this stance the figure does not walk, look, act or hold.'),
   hidden: z.boolean().default(false).describe('In this stance the figure is not drawn.'),
   still: z.array(jointName).default([]).describe('Joints that a gait leaves alone while this plays.'),
-  joints: z.record(jointName, track).default({}).describe('The keys of each joint that it moves.'),
+  joints: z.record(jointName, track).default({}).describe('The keyframes of each joint that it moves.'),
 });
 
 export const drive = z.strictObject({
@@ -53,15 +53,15 @@ export const drive = z.strictObject({
     .string()
     .regex(/^[^.]+\.[^.]+$/, 'A field is written like "Switch.on".')
     .describe('A number or a flag of the entity, as "Property.field".'),
-  animation: animationName.describe('The animation that the field winds through.'),
+  animation: animationName.describe('The animation whose time the field controls.'),
   range: z.tuple([z.number(), z.number()]).default([0, 1]).describe('The values at its start and at its end.'),
-  ease: seconds.default(0).describe('The least time that it takes from start to end.'),
+  ease: seconds.default(0).describe('The minimum time from start to end, in seconds.'),
 });
 
 export const gait = z.strictObject({
   animation: animationName.describe('Two steps, starting as the right foot lands.'),
   speed: extent.describe('The speed, in m/s, at which it plays alone.'),
-  stride: extent.describe('The way from one footfall to the next that its keys were written for.'),
+  stride: extent.describe('The distance in metres between footfalls that its keyframes assume.'),
 });
 
 export type JointSpec = z.output<typeof joint>;
@@ -69,7 +69,7 @@ export type TrackSpec = z.output<typeof track>;
 export type AnimationSpec = z.output<typeof animation>;
 export type DriveSpec = z.output<typeof drive>;
 
-/** The name of the joint on the other side. One in the middle is its own twin. */
+/** The name of the matching joint on the other side. A central joint mirrors to itself. */
 export function twinOf(name: string): string {
   return name.replace(/(Left|Right)$/, (side) => (side === 'Left' ? 'Right' : 'Left'));
 }

@@ -14,17 +14,17 @@ const lathe = z
 
 const tube = z
   .strictObject({
-    x: column(metres).default(0).describe('Each point of the path, across.'),
-    y: column(metres).default(0).describe('Up.'),
-    z: column(metres).default(0).describe('Back.'),
+    x: column(metres).default(0).describe('The x of each point of the path.'),
+    y: column(metres).default(0).describe('The y of each point of the path.'),
+    z: column(metres).default(0).describe('The z of each point of the path.'),
     radius: column(metres.min(0)).describe('Half its thickness there.'),
   })
   .refine(isTable, UNEVEN);
 
 const extrusion = z
   .strictObject({
-    x: list(metres).min(3).describe('Each corner of the outline, across.'),
-    y: list(metres).min(3).describe('Up.'),
+    x: list(metres).min(3).describe('The x of each corner of the outline.'),
+    y: list(metres).min(3).describe('The y of each corner of the outline.'),
     depth: extent.describe('Its thickness along z, centred.'),
   })
   .refine(isTable, UNEVEN);
@@ -37,7 +37,7 @@ const shapes = {
     .describe('A centred, upright cylinder: radius, height and, for a cone, the radius of its top.'),
   sphere: extents.optional().describe('A ball: one radius, or one for each axis.'),
   ring: z.tuple([extent, extent]).optional().describe('A ring lying flat: its radius, and that of its wire.'),
-  lathe: lathe.optional().describe('A skin over a stack of rings round the y axis.'),
+  lathe: lathe.optional().describe('A surface of revolution through a stack of rings around the y axis.'),
   tube: tube.optional().describe('A rod along a path.'),
   extrude: extrusion.optional().describe('A flat outline with a thickness.'),
 };
@@ -58,9 +58,11 @@ const finish = {
 };
 
 const repeat = z.strictObject({
-  count: z.int().min(1).max(256).describe('How many there are in all.'),
-  step: point.default([0, 0, 0]).describe('From each to the next.'),
-  turn: angles.default([0, 0, 0]).describe("From each to the next, about the parent's origin: pitch, yaw, roll."),
+  count: z.int().min(1).max(256).describe('The total number of copies.'),
+  step: point.default([0, 0, 0]).describe('The offset from each copy to the next.'),
+  turn: angles
+    .default([0, 0, 0])
+    .describe("The rotation from each copy to the next, about the parent's origin: pitch, yaw, roll."),
 });
 
 const vary = z.strictObject({
@@ -71,10 +73,10 @@ const vary = z.strictObject({
 });
 
 const bend = z.strictObject({
-  joint: jointName.describe('The joint that takes over.'),
+  joint: jointName.describe('The joint that the part blends to.'),
   along: z.enum(['x', 'y', 'z']).default('y').describe('The axis that `from` and `to` lie on.'),
-  from: metres.describe('Where it starts to take over.'),
-  to: metres.describe('Where it has taken over.'),
+  from: metres.describe('Where along that axis the blend starts.'),
+  to: metres.describe('Where along that axis the blend is complete.'),
 });
 
 const placement = {
@@ -86,7 +88,7 @@ const placement = {
   mirror: z.enum(['x', 'y', 'z', 'xy', 'xz']).optional().describe('Adds its reflection along each of these axes.'),
   flip: z.boolean().optional().describe('Reflects it across x, and keeps no original.'),
   joint: jointName.optional().describe("The joint that moves it. By default, its parent's."),
-  bends: z.array(bend).max(3).optional().describe('Hands it over gradually to other joints, each in turn.'),
+  bends: z.array(bend).max(3).optional().describe('Skins it: blends its vertices to other joints, each in turn.'),
 };
 
 const ownKeys = (name: NameSchema) =>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { itemsOf, recordOf } from '../../../content/edit/edit.ts';
-import { SELECTOR_KEYS, type Tagged } from '../../../content/schema/tagged.ts';
+import type { Tagged } from '../../../content/schema/tagged.ts';
+import { SELECTOR_ARGS } from '../../../rules/language/args.ts';
 import type { Form } from '../../../rules/language/form.ts';
 import { nounOf } from '../../../rules/language/source-context.ts';
 import { alternativesOf, choicesOf, keysOfPhrase, taggedOf } from '../../forms.ts';
@@ -45,7 +46,7 @@ export function Value({ form, ...binding }: FormSlot): JSX.Element {
     case 'selector':
       return (
         <div class="nest">
-          <KeysEditor keys={form.is === 'keys' ? form.keys : SELECTOR_KEYS} {...binding} />
+          <KeysEditor keys={form.is === 'keys' ? form.keys : SELECTOR_ARGS} {...binding} />
         </div>
       );
     case 'table':
