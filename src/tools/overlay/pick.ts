@@ -28,10 +28,10 @@ export function pick(
   const hit = space.ray(eye, addScaled(eye, forward, FURTHEST), isPickable);
   const depth = (hit?.fraction ?? 1) * FURTHEST;
   const close = nearby
-    .map((body) => ({ body, aim: dot(normalise(subtract(body.middle, eye)), forward) }))
-    .filter(({ body, aim: alignment }) => alignment > WIDE_CONE && body.entity !== player)
-    .toSorted((a, b) => b.aim - a.aim);
-  const markers = close.filter(({ body, aim: alignment }) => alignment > NARROW_CONE && isUnseen(world, body));
+    .map((body) => ({ body, alignment: dot(normalise(subtract(body.middle, eye)), forward) }))
+    .filter(({ body, alignment }) => alignment > WIDE_CONE && body.entity !== player)
+    .toSorted((a, b) => b.alignment - a.alignment);
+  const markers = close.filter(({ body, alignment }) => alignment > NARROW_CONE && isUnseen(world, body));
   const marker = markers.find(({ body }) => distance(eye, body.middle) < depth + BEHIND_SURFACE);
   if (marker) return marker.body.entity;
   if (hit && hit.entity !== NOBODY) return hit.entity;

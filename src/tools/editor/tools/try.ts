@@ -24,7 +24,7 @@ const targetOf = ({ thing, surface }: Aim): Subject | undefined => thing ?? surf
 
 export const tryTool: Tool = {
   name: 'Try',
-  hint: 'Choose a stimulus, and click a thing or a room. A copy of the level plays out the result until you press Escape.',
+  hint: 'Choose a stimulus, and click an entity or a room. A copy of the level plays out the result until you press Escape.',
   press({ workspace, aim: hit }) {
     const target = targetOf(hit);
     if (target) fireAt(workspace, target);

@@ -16,7 +16,7 @@ const COLOURS = {
   outdoors: '#1c2b3d',
   wall: '#cdbf9c',
   solid: '#6b6457',
-  thing: '#b98f55',
+  entity: '#b98f55',
   grid: '#9db0d414',
   metres: '#9db0d42b',
   name: '#e9e2d0b0',
@@ -52,7 +52,7 @@ export function drawPlan(context: CanvasRenderingContext2D, plan: Plan, model: M
       drawHull(context, plan, hull, COLOURS.solid);
   for (const body of placedBodies(model).toSorted((a, b) => a.bounds.max.y - b.bounds.max.y)) {
     if (!body.hull || !plan.bears(body.bounds) || isUnseen(model.world, body)) continue;
-    drawHull(context, plan, body.hull, COLOURS.thing);
+    drawHull(context, plan, body.hull, COLOURS.entity);
     const nose = addScaled(body.middle, forwardOf(body.rotation), body.hull.half.z + 3 / plan.scale);
     context.stroke(polyline(plan.outline([body.middle, nose])));
   }
