@@ -38,7 +38,7 @@ async function show(level: object) {
       draw();
     });
   const isShown = (joint: string): boolean => boneOf(entities.group, joint).scale.x > 0;
-  return { game, materials, things: entities, particles, visible, draw, play, isShown };
+  return { game, materials, entities, particles, visible, draw, play, isShown };
 }
 
 test('overlays combine on one surface, and leave it as it was', async () => {
@@ -82,11 +82,11 @@ test.each([
   ['a generator moves only while it is powered', 'Generator', 'Powered', [false, true, false]],
   ['a guard keeps still only while frozen', 'Guard', 'Stiff', [true, false, true]],
 ])('%s', async (_, type, meta, expected) => {
-  const { things, play } = await show(one(type));
+  const { entities, play } = await show(one(type));
   const movesAfter = (...effects: object[]): boolean => {
     play(40, ...effects);
-    const [before] = [verticesOf(things.group.children[0]), play(5)];
-    return verticesOf(things.group.children[0]).some((vertex, index) => !vertex.equals(before[index]));
+    const [before] = [verticesOf(entities.group.children[0]), play(5)];
+    return verticesOf(entities.group.children[0]).some((vertex, index) => !vertex.equals(before[index]));
   };
   expect([movesAfter(), movesAfter(add(meta)), movesAfter(remove(meta))]).toEqual(expected);
 });
@@ -144,9 +144,9 @@ test('a store room of 200 burning crates keeps to the budgets, and releases all 
     const place = [-7 + (at % 20) * 0.7, 0, -3.5 + Math.floor(at / 20) * 0.7];
     return [`crate${at}`, { is: 'Crate', at: place, with: ['Burning'], props: { Fuel: { seconds: 2 + (at % 2) } } }];
   });
-  const { game, things, particles, play } = await show({ entities: Object.fromEntries(crates) });
+  const { game, entities, particles, play } = await show({ entities: Object.fromEntries(crates) });
   const slots = new LampSlots(game.space.terrain.rooms);
-  const crateMeshes = [...things.group.children];
+  const crateMeshes = [...entities.group.children];
   const frames = Array.from({ length: 45 }, () => {
     play(10);
     const lights = readLamps(game.space);
@@ -162,6 +162,6 @@ test('a store room of 200 burning crates keeps to the budgets, and releases all 
   expect(frames.at(-1)).toEqual({ lights: 0, lamps: 0, omitted: 0, particles: 0 });
 
   expect(crateMeshes.filter(({ parent }) => parent)).toEqual([]);
-  expect(things.group.children).toHaveLength(200);
-  expect(new Set(things.group.children.map(({ geometry }) => geometry)).size).toBe(1);
+  expect(entities.group.children).toHaveLength(200);
+  expect(new Set(entities.group.children.map(({ geometry }) => geometry)).size).toBe(1);
 });

@@ -26,7 +26,7 @@ export interface Blueprint {
 interface CacheEntry {
   readonly key: string;
   readonly recipe: string;
-  readonly blueprint: Blueprint;
+  readonly built: Blueprint;
 }
 
 /** Builds each model on first use, and caches it for as long as its recipe stays the same. */
@@ -52,9 +52,9 @@ export class Blueprints {
     const general = [...materials].filter(([, { imported, image }]) => !imported && !image);
     this.defaultMaterial = general.toSorted(([, a], [, b]) => a.relief - b.relief)[0][0];
     this.merged.clear();
-    for (const [name, { key, recipe, blueprint }] of this.byKey) {
+    for (const [name, { key, recipe, built }] of this.byKey) {
       if (recipe === this.cacheKeyOf(key)) continue;
-      blueprint.geometry.dispose();
+      built.geometry.dispose();
       this.byKey.delete(name);
     }
     for (const { geometry } of this.byShape.values()) geometry.dispose();
@@ -64,15 +64,15 @@ export class Blueprints {
   /** @param stretch The entity's `Scale.y`. Only a `stack` model is built separately for each value. */
   of(key: string, stretch = 1): Blueprint | undefined {
     const entry = this.byKey.get(key);
-    if (entry) return entry.blueprint;
+    if (entry) return entry.built;
     if (!this.merged.has(key)) this.merged.set(key, inherit(this.models, key));
     const model = this.merged.get(key);
     if (!model) return undefined;
     const count = model.stack ? MathUtils.clamp(Math.round(model.stack.count * stretch), 1, MAX_SECTIONS) : 1;
     const name = model.stack ? `${key} ${count}` : key;
     if (!this.byKey.has(name))
-      this.byKey.set(name, { key, recipe: this.cacheKeyOf(key), blueprint: this.buildStack(key, model, count) });
-    return this.byKey.get(name)?.blueprint;
+      this.byKey.set(name, { key, recipe: this.cacheKeyOf(key), built: this.buildStack(key, model, count) });
+    return this.byKey.get(name)?.built;
   }
 
   /** Returns a plain box or cylinder for a body that has no model. */
@@ -92,7 +92,7 @@ export class Blueprints {
   }
 
   dispose(): void {
-    for (const { blueprint } of this.byKey.values()) blueprint.geometry.dispose();
+    for (const { built } of this.byKey.values()) built.geometry.dispose();
     for (const { geometry } of this.byShape.values()) geometry.dispose();
     this.byKey.clear();
     this.byShape.clear();
