@@ -4,24 +4,30 @@ import * as api from './api.ts';
 
 const LISTS = ['properties', 'effects', 'propagators'];
 
-/** The text of a module whose default export takes the API, and gives the exports of the modder's own. */
+/** A bundled plugin: the source of a module whose default export takes the API and returns the modder's exports. */
 export type Plugin = string;
 
 interface Wrapper {
   readonly default: (lampblack: typeof api) => { readonly default?: unknown };
 }
 
-/** Runs a plugin, and adds its words to the language. Node, the page and the glass's worker each do so once. */
+/**
+ * Runs a plugin, and adds its declarations to the vocabulary. Node, the page and the prediction worker each do so once.
+ */
 export async function installPlugin(plugin: Plugin): Promise<void> {
   const wrapper = (await import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(plugin)}`)) as Wrapper;
-  const words = wrapper.default(api).default;
-  if (!isRecord(words)) throw new Error('Its default export must be its words, such as { effects: [warm] }.');
-  for (const [key, list] of Object.entries(words)) {
+  const additions = wrapper.default(api).default;
+  if (!isRecord(additions))
+    throw new Error('Its default export must be an object that lists what it adds, such as { effects: [warm] }.');
+  for (const [key, list] of Object.entries(additions)) {
     if (!LISTS.includes(key)) throw new Error(`It exports ${quote(key)}, but can add only ${LISTS.join(', ')}.`);
-    if (!Array.isArray(list) || !list.every((word) => isRecord(word) && typeof word.name === 'string'))
+    if (
+      !Array.isArray(list) ||
+      !list.every((declaration) => isRecord(declaration) && typeof declaration.name === 'string')
+    )
       throw new Error(
         `Its ${quote(key)} must be a list of what defineProperty, defineEffect or definePropagator gives.`,
       );
   }
-  extendVocabulary(words);
+  extendVocabulary(additions);
 }

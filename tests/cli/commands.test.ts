@@ -54,7 +54,7 @@ test('`fmt` rewrites what it can, and leaves a broken file as it was', () => {
 
 test.each([
   ['export default {', 'plugin.ts:1:16'],
-  ['export const effects = [];', 'Its default export must be its words'],
+  ['export const effects = [];', 'Its default export must be an object that lists what it adds'],
   ['export default { effect: [] };', 'It exports "effect"'],
   ['export default { effects: [undefined] };', 'must be a list of'],
   ["export default { effects: [{ name: 'new' }, { name: 'damage' }] };", '"damage" is declared twice.'],

@@ -17,7 +17,7 @@ function packed() {
   return join(folder, readdirSync(folder)[0]);
 }
 
-/** Of the files as they are now, committed or not. npm cannot clone from a path with a space in it. */
+/** Makes a git repository of the working tree, and returns its URL. npm cannot clone from a path with a space in it. */
 function repository() {
   const folder = test.info().outputPath('repository');
   const files = run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
@@ -65,9 +65,12 @@ test.describe('installed from `npm pack`', () => {
     await startAndPlay(folder, page, player);
   });
 
-  test("the manual's plugin has types, and works in Node, the page and the glass", async ({ page, player }) => {
+  test("the manual's plugin has types, and works in Node, the page and the prediction worker", async ({
+    page,
+    player,
+  }) => {
     const [, plugin, level] = /```ts\n(.*?)```.*?```json\n(.*?)```/s.exec(
-      readFileSync('docs/modding/tools.md', 'utf8'),
+      readFileSync('docs/modding/plugins.md', 'utf8'),
     );
     const warmed = ['==', ['get', 'ham', 'Warmth.degrees'], 15];
     const files = {
@@ -83,11 +86,11 @@ test.describe('installed from `npm pack`', () => {
       'arg defineEffect definePropagator defineProperty field positionOf\n',
     );
 
-    const plugged = (...args) => run(folder, commandIn(folder), ...args, '--plugin', 'warmth.ts');
+    const withPlugin = (...args) => run(folder, commandIn(folder), ...args, '--plugin', 'warmth.ts');
     expect(() => run(folder, commandIn(folder), 'check', 'kitchen.json')).toThrow();
-    expect(plugged('check', 'kitchen.json')).toBe('');
-    expect(plugged('run', 'test.json', '--reload-every', '0.2')).toMatch(/^ok /);
-    expect(plugged('schema')).toContain('Raises the warmth of the target.');
+    expect(withPlugin('check', 'kitchen.json')).toBe('');
+    expect(withPlugin('run', 'test.json', '--reload-every', '0.2')).toMatch(/^ok /);
+    expect(withPlugin('schema')).toContain('Raises the warmth of the target.');
 
     const play = ['play', 'kitchen.json', '--port', '0', '--no-open', '--plugin', 'warmth.ts'];
     await page.goto(await serve(commandIn(folder), play, folder));
