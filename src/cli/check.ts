@@ -51,6 +51,7 @@ async function checkSave(path: string): Promise<Problem[]> {
   }
 }
 
+/** The `check` command: prints the problems in levels, libraries, scenarios, zips and saves. */
 export async function check(args: readonly string[]): Promise<void> {
   const selected = await selectFiles(args);
   const archives = selected.map(({ path }) => path).filter((path) => isZipPath(path) || isSavePath(path));

@@ -10,8 +10,8 @@ import { realFileIn } from './within.ts';
 
 const ASSETS = ownFile('assets');
 
-/** Node's own words for these are a code and the name of a system call. */
-function explain(error: unknown, path: string): never {
+/** Rethrows common file errors with a readable message. Node's own has only a code and the name of a system call. */
+function rethrowReadable(error: unknown, path: string): never {
   if (isMissing(error)) throw new NoSuchFile(path);
   throw codeOf(error) === 'EISDIR' ? new Error('it is a folder. Name a file in it.') : error;
 }
@@ -20,8 +20,9 @@ async function read(path: string, level?: string): Promise<Uint8Array> {
   return readFile(level === undefined ? findPath(path) : await realFileIn(dirname(level), path));
 }
 
+/** The `Files` that reads from the file system, with the stock library of this package. */
 export const disk: Files = {
-  read: (path, level) => read(path, level).catch((error: unknown) => explain(error, path)),
+  read: (path, level) => read(path, level).catch((error: unknown) => rethrowReadable(error, path)),
   resolve: (from, relative) => (isAbsolute(relative) ? relative : join(dirname(from), withSlashes(relative))),
   storedPath,
   stock: Object.fromEntries(

@@ -37,6 +37,7 @@ async function formatFile({ path, kind }: SelectedFile, { check }: FmtOptions): 
   }
 }
 
+/** The `fmt` command: rewrites files in the canonical layout. */
 export async function fmt(args: readonly string[], options: FmtOptions): Promise<void> {
   const files = (await selectFiles(args)).filter(isWanted);
   if (files.length === 0) noteNothingFound(args);

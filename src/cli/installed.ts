@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// The command in the package, which brings the game ready built.
+// The entry point of the installed package, which includes the built game.
 import { runCommandLine } from './program.ts';
 
 await runCommandLine();

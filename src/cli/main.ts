@@ -1,8 +1,8 @@
-// The command in a checkout, where it runs from the sources.
+// The entry point in a checkout, which runs from the sources.
 import { ownFile } from './own-files.ts';
 import { runCommandLine } from './program.ts';
 
-// `npm run` starts in the checkout; paths are meant from where the user stands.
+// `npm run` changes to the checkout's root, but paths are relative to the user's working directory.
 if (process.env.npm_lifecycle_event === 'lampblack' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
 
 await runCommandLine(async () => {

@@ -7,7 +7,7 @@ import { UsageError } from './usage-error.ts';
 
 const STARTER = ownFile('src/cli/starter');
 
-/** Writes the starter mod, or nothing if one of its files is there already. Gives the files. */
+/** The `new` command: writes the starter mod, and returns its paths. It writes nothing if any of the files exists. */
 export function startMod(folder: string): string[] {
   const files = [
     ...readdirSync(STARTER).map((name) => ({ name, text: readFileSync(join(STARTER, name), 'utf8') })),

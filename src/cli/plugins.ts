@@ -4,8 +4,8 @@ import { installPlugin, type Plugin } from '../plugin/install.ts';
 import { UsageError } from './usage-error.ts';
 
 /**
- * Makes one module of a file and all that it imports. `lampblack` is handed in, so a plugin gets the copy that is
- * running, wherever it lies and whatever is installed beside it.
+ * Bundles a plugin and its imports into one module. The `lampblack` API is passed in as an argument, so the plugin gets
+ * the running copy, wherever its file lies and whatever is installed beside it.
  */
 async function bundle(file: string): Promise<Plugin> {
   const { build } = await import('esbuild');
@@ -22,7 +22,7 @@ async function bundle(file: string): Promise<Plugin> {
   return outputFiles[0].text;
 }
 
-/** Installs each in this process, and gives them as the page needs them. */
+/** Bundles each plugin and installs it in this process. Returns the bundles, for the page to install too. */
 export async function loadPlugins(files: readonly string[]): Promise<Plugin[]> {
   const plugins: Plugin[] = [];
   for (const file of files) {

@@ -15,22 +15,22 @@ import { pathArgument } from './select-files.ts';
 import { gameServer, listen, openLevel } from './serve/play.ts';
 import { UsageError } from './usage-error.ts';
 
-interface Plugged {
+interface PluginOptions {
   readonly plugin?: readonly string[];
 }
 
-interface PlayOptions extends Plugged {
+interface PlayOptions extends PluginOptions {
   readonly port?: number;
   readonly open: boolean;
 }
 
-interface SchemaOptions extends Plugged {
+interface SchemaOptions extends PluginOptions {
   readonly out?: string;
 }
 
 const PATHS = 'files, folders or glob patterns';
 
-const PLUGIN = new Option('--plugin <file>', 'run this TypeScript or JavaScript module, and add its words').argParser(
+const PLUGIN = new Option('--plugin <file>', 'load a plugin: a TypeScript or JavaScript module').argParser(
   (file: string, earlier?: string[]) => [...(earlier ?? []), pathArgument(file)],
 );
 
@@ -46,7 +46,7 @@ function parsePort(port: string): number {
 
 const withPlugins =
   <Options>(command: (paths: readonly string[], options: Options) => Promise<void>) =>
-  async (paths: string[], options: Options & Plugged): Promise<void> => {
+  async (paths: string[], options: Options & PluginOptions): Promise<void> => {
     await loadPlugins(options.plugin ?? []);
     await command(paths, options);
   };
@@ -62,7 +62,7 @@ async function play(path: string | undefined, options: PlayOptions, buildSite?: 
     await open(address).catch(() => console.log('No browser could be started. Open the address in one.'));
 }
 
-function start(folder: string): void {
+function createMod(folder: string): void {
   for (const file of startMod(folder)) console.log(`wrote ${file}`);
   console.log(`Play it with: lampblack play ${JSON.stringify(join(folder, 'level.json'))}`);
 }
@@ -73,7 +73,10 @@ async function schema(kind: keyof typeof SCHEMAS, { plugin = [], out }: SchemaOp
   else await writeSchema(SCHEMAS[kind], out);
 }
 
-/** @param buildSite Brings the built game up to date, before `play` serves it. */
+/**
+ * Parses the arguments, and runs the command.
+ * @param buildSite Rebuilds the game before `play` serves it.
+ */
 export async function runCommandLine(buildSite?: () => Promise<void>): Promise<void> {
   const program = new Command('lampblack')
     .description('Makes, checks and plays Lampblack levels.')
@@ -83,7 +86,7 @@ export async function runCommandLine(buildSite?: () => Promise<void>): Promise<v
     .command('new')
     .description('Start a mod: a level, a scenario that wins it, and schemas for your editor.')
     .argument('<folder>', 'where to write it', pathArgument)
-    .action(start);
+    .action(createMod);
   program
     .command('play')
     .description('Serve the game to this machine alone. The level is reloaded whenever you save it.')
@@ -103,7 +106,7 @@ export async function runCommandLine(buildSite?: () => Promise<void>): Promise<v
     .description('Play each scenario. Exits with 1 if one failed, and 2 if one was invalid.')
     .argument('<path...>', PATHS)
     .option('--trace', 'print each delivery with its receptrons, and why each happening came about')
-    .option('--reload-every <seconds>', 'go through a save file into a new simulation that often', parseTicks)
+    .option('--reload-every <seconds>', 'save, and load into a new simulation, at this interval', parseTicks)
     .addOption(PLUGIN)
     .action(withPlugins(run));
   program
@@ -115,7 +118,9 @@ export async function runCommandLine(buildSite?: () => Promise<void>): Promise<v
   program
     .command('schema')
     .description('Print a JSON Schema, with which an editor completes and explains keys.')
-    .addArgument(new Argument('[kind]', 'of file').choices(Object.keys(SCHEMAS)).default('level'))
+    .addArgument(
+      new Argument('[kind]', 'the kind of file that it describes').choices(Object.keys(SCHEMAS)).default('level'),
+    )
     .option('--out <path>', 'write it to this file or folder instead', pathArgument)
     .addOption(PLUGIN)
     .action(schema);

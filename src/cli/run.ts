@@ -10,7 +10,7 @@ import { UsageError } from './usage-error.ts';
 
 interface RunOptions {
   readonly trace?: boolean;
-  /** Ticks. */
+  /** The number of ticks between reloads through a save file. */
   readonly reloadEvery?: number;
 }
 
@@ -36,11 +36,11 @@ async function runScenario(file: string, { trace, reloadEvery }: RunOptions): Pr
   if (failure) exitWith(FAILED);
 }
 
-/** Levels and other JSON among the scenarios are passed over, so that `run *.json` works in a mod's folder. */
+/** The `run` command: plays scenarios. It skips levels and other JSON, so that `run *.json` works in a mod's folder. */
 export async function run(args: readonly string[], options: RunOptions): Promise<void> {
   const selected = await selectFiles(args);
   const scenarios = selected.filter((file) => isWanted(file) && file.kind !== 'level' && file.kind !== 'library');
-  // Loading a named file says why it is no scenario.
+  // If there is no scenario, the named files are loaded anyway, so that the error says why they are not scenarios.
   const files = scenarios.length > 0 ? scenarios : selected.filter(({ isNamed, path }) => isNamed && isJsonPath(path));
   if (files.length === 0) throw new UsageError(`No scenario was found in: ${args.join(', ')}`);
   for (const { path } of files) await runScenario(path, options);

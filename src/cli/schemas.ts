@@ -9,7 +9,7 @@ import { UsageError, noneIfMissing } from './usage-error.ts';
 import { writeWhole } from './write-whole.ts';
 
 interface Schema {
-  /** What a mod's folder calls its copy. */
+  /** The schema's file name in a mod's folder. */
   readonly file: string;
   readonly make: (stock: Files['stock']) => object;
 }

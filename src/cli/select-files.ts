@@ -75,7 +75,7 @@ export async function selectFiles(args: readonly string[]): Promise<SelectedFile
   return [...selected.values()];
 }
 
-/** Whether a command should read it. An unclear file counts only if the user named it. */
+/** Whether a command should read a file. A file of unclear kind counts only if the user named it. */
 export const isWanted = ({ kind, isNamed }: SelectedFile): boolean =>
   kind !== 'foreign' && (kind !== 'unclear' || isNamed);
 

@@ -23,7 +23,7 @@ export function storedPath(path: string): string {
   return join(folder, matchName(name, listFolder(folder)) ?? name);
 }
 
-/** The path as it is if it exists, and otherwise as it is stored. */
+/** Returns the path unchanged if it exists, and otherwise with the spelling that the disk has. */
 export function findPath(path: string): string {
   return existsSync(path) ? path : storedPath(path);
 }

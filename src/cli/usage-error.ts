@@ -1,4 +1,4 @@
-/** The command cannot do what it was asked. Its message is for the user, and needs no stack. */
+/** An error whose message is meant for the user, and is printed without a stack trace. */
 export class UsageError extends Error {}
 
 export function codeOf(error: unknown): unknown {
@@ -9,6 +9,7 @@ export function isMissing(error: unknown): boolean {
   return codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
 }
 
+/** A `catch` handler that turns "no such file" into `undefined`, and rethrows all else. */
 export function noneIfMissing(error: unknown): undefined {
   if (!isMissing(error)) throw error;
 }

@@ -8,7 +8,7 @@ export function mustLieIn(folder: string, file: string): void {
   if (isAbsolute(inner) || inner.split(sep)[0] === '..') throw new UsageError("it lies outside the level's folder.");
 }
 
-/** Where a file really is. It is refused if a link leads it out of the folder. */
+/** Resolves a file's symbolic links, and throws if the real path is outside the folder. */
 export async function realFileIn(folder: string, file: string): Promise<string> {
   const real = await realpath(findPath(file));
   mustLieIn(await realpath(findPath(folder)), real);

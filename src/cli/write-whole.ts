@@ -13,8 +13,9 @@ function isWritable(file: string, { mode }: Stats): Promise<boolean> {
 }
 
 /**
- * By way of a second file, so that a full disk cannot leave half a level. A file that is there keeps its rights.
- * @param real A path with no symbolic link at its end.
+ * Writes a temporary file and renames it, so that a full disk cannot leave half a level. An existing file keeps its
+ * permissions.
+ * @param real A path whose last part is not a symbolic link.
  */
 export async function writeWhole(real: string, content: string | Uint8Array): Promise<void> {
   const before = await lstat(real).catch(noneIfMissing);
@@ -22,12 +23,12 @@ export async function writeWhole(real: string, content: string | Uint8Array): Pr
   if (before && !before.isFile()) throw new UsageError('it is not a regular file.');
   // A rename needs only the folder's permission, so it would replace a read-only file.
   if (before && !(await isWritable(real, before))) throw new UsageError('it is read-only.');
-  const draft = join(dirname(real), `.${randomUUID()}.tmp`);
+  const temporary = join(dirname(real), `.${randomUUID()}.tmp`);
   try {
-    await writeFile(draft, content, { flag: 'wx', flush: true });
-    if (before) await chmod(draft, before.mode);
-    await rename(draft, real);
+    await writeFile(temporary, content, { flag: 'wx', flush: true });
+    if (before) await chmod(temporary, before.mode);
+    await rename(temporary, real);
   } finally {
-    await rm(draft, { force: true });
+    await rm(temporary, { force: true });
   }
 }

@@ -4,21 +4,21 @@ import type { Records, Table, Values } from './table.ts';
 
 const enum Cell {
   Id,
-  /** While the slot is free, the id to give out after its own. */
-  Then,
+  /** For a free slot, the id to hand out after this slot's own. The free slots form a linked list. */
+  NextFreeId,
 }
 
 const enum Counter {
   SlotsUsed,
   Living,
-  /** The next id of the slot that was freed last. */
+  /** The head of the free list: the next id of the slot that was freed last. */
   NextId,
 }
 
-/** No entity has slot 0, so its serial number counts all who were ever born. */
-const BORN = 0;
+/** No entity has slot 0, so that row of the serial numbers counts all entities ever created. */
+const CREATED_ROW = 0;
 
-/** Hands out ids. Each entity also gets a serial number, which orders it among the others whatever its slot. */
+/** Allocates generational entity ids. Each entity also gets a serial number, which gives its age whatever its slot. */
 export class Allocator {
   private readonly counters: Records;
   private readonly ids: Records;
@@ -30,14 +30,14 @@ export class Allocator {
     this.serials = memory.values(1);
   }
 
-  /** How many entities there are, types aside. */
+  /** The number of live entities, not counting types. */
   get living(): number {
     return this.counters.cells[Counter.Living];
   }
 
-  /** How many entities there have ever been, types aside. */
+  /** The number of entities ever created, not counting types. */
   get born(): number {
-    return this.serials.columns[0][BORN];
+    return this.serials.columns[0][CREATED_ROW];
   }
 
   /** Every slot that has been used is below this. */
@@ -50,13 +50,13 @@ export class Allocator {
     const entity = counters[Counter.NextId] || this.newSlot();
     const slot = slotOf(entity);
     const ids = this.ids.open(slot);
-    counters[Counter.NextId] = ids[2 * slot + Cell.Then];
+    counters[Counter.NextId] = ids[2 * slot + Cell.NextFreeId];
     counters[Counter.Living]++;
     ids[2 * slot + Cell.Id] = entity;
-    this.serials.touch(BORN);
+    this.serials.touch(CREATED_ROW);
     this.serials.touch(slot);
     const serials = this.serials.columns[0];
-    serials[slot] = ++serials[BORN];
+    serials[slot] = ++serials[CREATED_ROW];
     return entity;
   }
 
@@ -65,10 +65,10 @@ export class Allocator {
     return (this.ids.open(slot)[2 * slot + Cell.Id] = -slot);
   }
 
-  /** Makes the next entity the `serial`th. A save skips those that have been destroyed. */
+  /** Sets the serial number of the next entity. Loading a save skips the numbers of destroyed entities. */
   skipTo(serial: number): void {
-    this.serials.touch(BORN);
-    this.serials.columns[0][BORN] = serial - 1;
+    this.serials.touch(CREATED_ROW);
+    this.serials.columns[0][CREATED_ROW] = serial - 1;
   }
 
   destroy(entity: Entity): void {
@@ -79,7 +79,7 @@ export class Allocator {
     counters[Counter.Living]--;
     // A slot that has used its last generation is retired, so no id ever means a second entity.
     if (entity >> SLOT_BITS === MAX_GENERATION) return;
-    ids[2 * slot + Cell.Then] = counters[Counter.NextId];
+    ids[2 * slot + Cell.NextFreeId] = counters[Counter.NextId];
     counters[Counter.NextId] = entity + MAX_SLOTS;
   }
 
@@ -92,7 +92,7 @@ export class Allocator {
     return entity !== NOBODY && this.at(slotOf(entity)) === entity;
   }
 
-  /** 0 for a type. */
+  /** The entity's place in the order of creation, from 1. A type has 0. */
   serial(entity: Entity): number {
     const slot = slotOf(entity);
     return entity > 0 && slot < this.serials.rows ? this.serials.columns[0][slot] : 0;
@@ -105,7 +105,7 @@ export class Allocator {
     return found;
   }
 
-  /** Whether entities may have come or gone, when these tables have been replaced. */
+  /** Whether the replaced tables include the allocator's, so that entities may have been created or destroyed. */
   isAmong(replaced: ReadonlySet<Table>): boolean {
     return replaced.has(this.ids) || replaced.has(this.serials);
   }

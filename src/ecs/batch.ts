@@ -6,25 +6,25 @@ import type { Store } from './store.ts';
 import type { Span } from './table.ts';
 
 /**
- * Indexed by slot, and good until the next other change, snapshot or moment of the world.
- * They may hold -0, which `get` reads as 0.
+ * A property's raw columns, indexed by slot. They are valid until the world is changed in another way, or a snapshot or
+ * moment is taken. They may hold -0, which `get` reads as 0.
  */
 type Columns<S extends NumberSpecs, C = Float64Array> = { readonly [K in keyof S]: C };
 
-/** What a batch last found in a store. It holds while the store loses no row, and its columns do not grow. */
-interface Finding {
-  /** Every member had these. */
+/** The result of checking one store. It stays valid until the store loses a row or its columns grow. */
+interface CachedColumns {
+  /** The marks that every member had. */
   readonly marks: number;
   readonly losses: number;
   readonly columns: readonly Float64Array[];
   readonly byName: Columns<NumberSpecs>;
 }
 
-/** Entities whose values are read and written raw, in a loop over the columns of `direct`, uninherited properties. */
+/** A list of entities for bulk reads and writes, by loops over the raw columns of `direct`, uninherited properties. */
 export class Batch {
   /** The members' slots, in their order, as runs of consecutive ones. */
   readonly runs: readonly Span[];
-  private readonly findings: Finding[] = [];
+  private readonly cached: CachedColumns[] = [];
 
   constructor(
     private readonly stores: readonly Store[],
@@ -39,12 +39,15 @@ export class Batch {
     this.runs = runs;
   }
 
-  /** Every member must have the property. */
+  /** Returns the property's columns for reading. Every member must have the property. */
   read<S extends NumberSpecs>(property: Property<S>): Columns<S, ArrayLike<number>> {
     return this.open(this.stores[property.id], PRESENT, false) as Columns<S>;
   }
 
-  /** Every member gets each field as its own, and counts as changed. Nobody else's values may be written. */
+  /**
+   * Returns the property's columns for writing. Every member gets each field as an own value, and counts as changed.
+   * The caller must write only the members' slots.
+   */
   write<S extends NumberSpecs>(property: Property<S>): Columns<S> {
     const store = this.stores[property.id];
     const columns = this.open(store, PRESENT | ((1 << store.fields.length) - 1), true);
@@ -52,17 +55,17 @@ export class Batch {
     return columns as Columns<S>;
   }
 
-  private open(store: Store, marks: number, mayGive: boolean): Columns<NumberSpecs> {
-    const last = this.findings.at(store.ordinal);
-    const stands = last?.losses === store.losses && last.columns === store.values.columns && !(marks & ~last.marks);
-    return (stands ? last : (this.findings[store.ordinal] = this.check(store, marks, mayGive))).byName;
+  private open(store: Store, marks: number, mayAdd: boolean): Columns<NumberSpecs> {
+    const last = this.cached.at(store.ordinal);
+    const isValid = last?.losses === store.losses && last.columns === store.values.columns && !(marks & ~last.marks);
+    return (isValid ? last : (this.cached[store.ordinal] = this.check(store, marks, mayAdd))).byName;
   }
 
-  private check(store: Store, marks: number, mayGive: boolean): Finding {
+  private check(store: Store, marks: number, mayAdd: boolean): CachedColumns {
     const { name } = store.property;
     if (!store.isRaw) throw new Error(`${name} has no raw columns, since it is inherited or not direct.`);
     for (const member of this.members) {
-      if (mayGive) store.mark(member, store.rowOf(member), marks);
+      if (mayAdd) store.mark(member, store.rowOf(member), marks);
       if (marks & ~store.marksOf(member)) throw new Error(`A member of the batch is gone, or has no ${name}.`);
     }
     const { columns } = store.values;

@@ -6,12 +6,15 @@ const enum End {
   Last,
 }
 
-/** Doubly linked lists through the rows of a table, one for each key, in the order of appending. Row 0 ends a list. */
+/**
+ * Intrusive doubly linked lists through the rows of a table: one list for each key, in the order of appending. Row 0
+ * ends a list.
+ */
 export class Chains {
   private readonly ends: Records;
   private readonly previousCell: number;
 
-  /** @param nextCell This cell of each row, and the one after it, are given over to the chains. */
+  /** @param nextCell The cell of each row that holds the next row. The cell after it holds the previous row. */
   constructor(
     memory: Memory,
     private readonly records: Records,
@@ -29,7 +32,7 @@ export class Chains {
     return this.records.cells[row * this.records.width + this.nextCell];
   }
 
-  /** The row must have been touched. */
+  /** Adds a row to the end of a key's list. The caller must have touched the row. */
   append(key: number, row: number): void {
     const { records, nextCell, previousCell } = this;
     const { cells, width } = records;
@@ -53,10 +56,10 @@ export class Chains {
     else records.open(next)[next * width + previousCell] = previous;
   }
 
-  /** The row, and all that follow it. */
+  /** Lists the given row and all that follow it. */
   listFrom(first: number): number[] {
     if (first === 0) return [];
-    // Most lists have one row, and an array that starts empty makes room for seventeen.
+    // Most lists have one row, and V8 allocates 17 elements at the first push to an empty array.
     const rows = [first];
     for (let row = this.next(first); row !== 0; row = this.next(row)) rows.push(row);
     return rows;

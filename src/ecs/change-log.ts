@@ -1,16 +1,16 @@
 import type { Entity } from './entity.ts';
 
-/** A power of two. */
+/** The size of the ring buffer. It must be a power of two. */
 const CAPACITY = 8192;
 
-/** Which entities have changed, so that a cache can catch up. Derived: never saved, and never a cause of anything. */
+/** A log of changed entities, from which caches update themselves. It is never saved, and never affects play. */
 export class ChangeLog {
-  /** Where a reader stands once it has caught up. A new reader starts at -1. */
+  /** The cursor of a reader that is up to date. A new reader starts at -1. */
   end = 0;
-  /** The newest entries, in a ring. */
+  /** A ring buffer of the newest entries. */
   private readonly entries = new Int32Array(CAPACITY);
   private start = 0;
-  /** The last entry, while no reader has seen it. */
+  /** The last entry if no reader has seen it yet, so that a repeat of it can be skipped. */
   private unread: Entity = 0;
 
   note(entity: Entity): void {
@@ -30,7 +30,7 @@ export class ChangeLog {
     this.unread = 0;
   }
 
-  /** What changed since `cursor`, or `undefined` if the reader must start afresh. */
+  /** The entities that changed since `cursor`, or `undefined` if the reader must rebuild its cache. */
   since(cursor: number): Entity[] | undefined {
     this.unread = 0;
     if (cursor < this.start || this.end - cursor > CAPACITY) return undefined;

@@ -20,8 +20,10 @@ export const IsA = defineFlavor({
 
 export const HasMeta = defineFlavor({
   name: 'HasMeta',
-  help: 'From an entity or a type to each metaproperty put on it or shed from it, oldest first.',
+  help: 'From an entity or a type to each metaproperty that was added to it or removed from it, oldest first.',
   repeats: true,
   internal: true,
-  fields: { shed: field.flag(false, 'Takes the metaproperty away from all that came before this link.') },
+  fields: {
+    shed: field.flag(false, 'Removes the metaproperty, whether it was inherited or added by an earlier link.'),
+  },
 });

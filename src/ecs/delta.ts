@@ -1,14 +1,14 @@
 import { lengthened } from './table.ts';
 
-/** What turns one world's memory into another's. Plain data, which can be posted to a worker. */
+/** The difference between two states of a world's memory. It is plain data, so it can be posted to a worker. */
 export interface Delta {
   /** For each column that differs: its number, a count, and that many pairs of a 32-bit word's index and its XOR. */
   readonly words: Int32Array;
-  /** The table of texts keeps its first `kept`, and then has `added`. */
+  /** The change to the interned strings: keep the first `kept`, and then append `added`. */
   readonly texts: { readonly kept: number; readonly added: readonly string[] };
 }
 
-/** Gathers a delta's `words`, a column at a time. */
+/** Builds a delta's `words`, one column at a time. */
 export class WordWriter {
   private words = new Int32Array(1024);
   private length = 0;
@@ -27,7 +27,7 @@ export class WordWriter {
     words[this.length++] = xor;
   }
 
-  /** The writer is then as new. */
+  /** Returns the words, and empties the writer for reuse. */
   finish(): Int32Array {
     const words = this.words.slice(0, this.length);
     this.length = 0;
@@ -43,7 +43,10 @@ export function eachWord(words: Int32Array, visit: (column: number, index: numbe
   }
 }
 
-/** XOR is its own inverse, and order does not matter: so the steps of a path are merged alike, up it or down. */
+/**
+ * Merges several deltas' words into one. XOR is commutative and its own inverse, so the order and the direction of the
+ * steps do not matter.
+ */
 export function mergeWords(steps: readonly Int32Array[]): Int32Array {
   if (steps.length === 1) return steps[0];
   const columns = new Map<number, Map<number, number>>();

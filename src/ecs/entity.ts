@@ -1,6 +1,6 @@
 /**
- * A thing in the world is a positive id: a slot, and the generation of that slot. A type is a negative id.
- * Both fit in 31 bits, which JavaScript engines keep unboxed.
+ * An entity id. A positive id packs a slot and that slot's generation, and a negative id is a type. Both fit in 31
+ * bits, which JavaScript engines keep unboxed.
  */
 export type Entity = number;
 

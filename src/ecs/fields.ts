@@ -2,7 +2,7 @@ import type { Memory } from './memory.ts';
 
 export type Value = number | boolean | string;
 
-/** All that is known of a field. Storage, checks, the inspector and the reference are made from it. */
+/** The declaration of a field. Storage, validation, the inspector and the reference are all derived from it. */
 export interface FieldSpec<T extends Value = Value> {
   readonly initial: T;
   readonly help: string;
@@ -14,6 +14,7 @@ export interface FieldSpec<T extends Value = Value> {
   readonly refersTo?: string;
 }
 
+/** A declared field of one property or flavor, as passed to `world.get` and `world.set`. */
 export interface Field<T extends Value = Value> extends FieldSpec<T> {
   readonly name: string;
   readonly index: number;
@@ -28,6 +29,7 @@ export type ValuesOf<S extends FieldSpecs> = { [K in keyof S]: S[K]['initial'] }
 
 type Range = Pick<FieldSpec, 'unit' | 'min' | 'max'>;
 
+/** Constructors for the declarations of fields. */
 export const field = {
   number: (initial: number, help: string, range: Range = {}): FieldSpec<number> => ({ initial, help, ...range }),
   /** A number that cannot be negative. */
@@ -45,7 +47,7 @@ export const field = {
 };
 
 export function listFields(specs: FieldSpecs, ownerId: number): Field[] {
-  // Every key is written out, so that all fields are objects of one shape, which the engine reads fastest.
+  // Every key is written out, so that all fields share one hidden class and reads of them stay monomorphic.
   return Object.entries(specs).map(([name, { initial, help, unit, min, max, choices, refersTo }], index) => ({
     name,
     index,
@@ -70,6 +72,7 @@ export function exposeFields<D extends { name: string; fields: readonly Field[] 
   return Object.assign(declaration, byName as FieldsOf<S>);
 }
 
+/** Converts a value to the number that a column stores. Text is interned, and a boolean becomes 0 or 1. */
 export function encode(memory: Memory, value: Value): number {
   if (typeof value === 'number') return value;
   return typeof value === 'string' ? memory.intern(value) : Number(value);

@@ -4,20 +4,20 @@ import { exposeFields, listFields, type Field, type FieldSpecs, type FieldsOf } 
 export interface Flavor<S extends FieldSpecs = FieldSpecs> {
   readonly id: number;
   readonly name: string;
-  /** What a save calls it. A level's own may share its `name` with a stock one. */
+  /** Its name in save files. This differs from `name` because a level may reuse the name of a stock flavor. */
   readonly savedAs: string;
   readonly help: string;
   readonly fields: readonly Field[];
   readonly specs: S;
-  /** Source to destination. Where an end is `one`, a new link replaces the one in its way. */
+  /** Read as source-to-destination. Where an end is `one`, a new link replaces any that conflicts with it. */
   readonly cardinality: 'many-to-many' | 'many-to-one' | 'one-to-many' | 'one-to-one';
   /** Whether two entities may be linked more than once. If not, linking them again rewrites the data. */
   readonly repeats: boolean;
-  /** Links are always found from either end. `pair` also finds one from both ends at once, however many there are. */
+  /** Links are always indexed by each end. `pair` adds an index by both ends, which makes `find` constant-time. */
   readonly indexes: readonly 'pair'[];
   /** What destroying a link's source does, beyond removing the link. */
   readonly onDestroy: 'unlink' | 'destroyDestination';
-  /** Kept by the engine: a level can read these links, but not make or remove them. */
+  /** Whether only the engine maintains these links. A level can read them, but cannot add or remove them. */
   readonly internal: boolean;
 }
 
@@ -32,7 +32,7 @@ function makeFlavor<S extends FieldSpecs>(id: number, spec: FlavorSpec<S>, saved
   return { id, name, savedAs, help, fields, specs: spec.fields, cardinality, repeats, indexes, onDestroy, internal };
 }
 
-// Even ids for code and odd ones for a level, as with properties.
+// As with properties, flavors declared in code get even ids, and those of a level get odd ids.
 let declared = 0;
 
 export function defineFlavor<S extends FieldSpecs>(spec: FlavorSpec<S>): Flavor<S> & FieldsOf<S> {

@@ -4,7 +4,7 @@ import type { Value } from './fields.ts';
 import { CUT, PRESENT } from './marks.ts';
 import type { World } from './world.ts';
 
-/** Two 32-bit multiply-and-rotate lanes. It tells states apart; it does not resist forgery. */
+/** A non-cryptographic 64-bit hash, made of two 32-bit multiply-and-rotate lanes. */
 class Digest {
   private low = 0x2545f491;
   private high = 0x6c8e9cf5;
@@ -33,6 +33,7 @@ class Digest {
   }
 }
 
+/** Compares strings by code unit. Unlike `localeCompare`, it gives the same order on every machine. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
@@ -42,8 +43,8 @@ function byName<T extends { readonly name: string }>(items: readonly T[]): T[] {
 }
 
 /**
- * Sums up the state in 16 hex digits. Entities count by age, and all else by name, so neither slots, rows nor the
- * order of interning show in it. Types are left out: they come from the level, and do not change in play.
+ * Hashes the world's state to 16 hex digits. Entities are identified by serial number and all else by name, so slots,
+ * rows and the order of interning do not affect it. Types are left out, because they never change in play.
  */
 export function hashWorld(world: World): string {
   const digest = new Digest();

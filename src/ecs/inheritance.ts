@@ -4,13 +4,13 @@ import type { Links } from './links.ts';
 import { CUT, PRESENT } from './marks.ts';
 import type { Store } from './store.ts';
 
-/** What is inherited by all entities with the same type and metaproperties. */
+/** The look-up order and inherited values that all entities with the same type and metaproperties share. */
 export class Lineage {
   /** For each slot, whether its type is in the order. */
   private readonly members: Uint8Array;
   private readonly values: (Float64Array | null | undefined)[] = [];
 
-  /** @param order The look-up order, less the entity itself. */
+  /** @param order The look-up order, without the entity itself. */
   constructor(readonly order: readonly Entity[]) {
     this.members = new Uint8Array(order.reduce((last, type) => Math.max(last, slotOf(type)), 0) + 1);
     for (const type of order) this.members[slotOf(type)] = 1;
@@ -20,7 +20,7 @@ export class Lineage {
     return isType(type) && -type < this.members.length && this.members[-type] === 1;
   }
 
-  /** The inherited value of each field, or `null` if the property is not inherited from anyone. */
+  /** The inherited value of each field, or `null` if no ancestor supplies the property. */
   valuesOf(store: Store): Float64Array | null {
     const known = this.values[store.ordinal];
     return known === undefined ? (this.values[store.ordinal] = this.resolve(store)) : known;
@@ -67,12 +67,12 @@ export class Inheritance {
     return step !== NOBODY;
   }
 
-  /** Not for a type, which others inherit from. */
+  /** Drops one entity's cached lineage. For a type, call `forgetAll`, because others inherit from it. */
   forget(entity: Entity): void {
     if (slotOf(entity) < this.bySlot.length) this.bySlot[slotOf(entity)] = undefined;
   }
 
-  /** What each type and set of metaproperties inherits is kept. */
+  /** Drops every entity's cached lineage, but keeps the shared lineages themselves. */
   forgetEntities(): void {
     this.bySlot = [];
   }
@@ -95,26 +95,29 @@ export class Inheritance {
     return lineage;
   }
 
-  /** Builds the order from its far end, where keeping the first of two occurrences keeps the last place (O2). */
+  /**
+   * Computes the look-up order. A repeated type keeps its last place (rule O2 in docs/modding/objects.md), so the order
+   * is built in reverse, where a `Set` keeps the first.
+   */
   private ancestors(entity: Entity): Entity[] {
     const { metas } = this;
     const reversed = new Set<Entity>();
     const visited = new Set<string>();
-    const visit = (holder: Entity, shedAbove: readonly Entity[]): void => {
-      const key = `${holder} ${shedAbove.join()}`;
+    const visit = (holder: Entity, removedAbove: readonly Entity[]): void => {
+      const key = `${holder} ${removedAbove.join()}`;
       if (holder === NOBODY || visited.has(key)) return;
       visited.add(key);
       const links = metas.from(holder);
       const shedAfter = (index: number): Entity[] => {
         const sheds = links.slice(index + 1).filter((link) => metas.get(link, HasMeta.shed));
-        return [...new Set([...shedAbove, ...sheds.map((link) => metas.destination(link))])];
+        return [...new Set([...removedAbove, ...sheds.map((link) => metas.destination(link))])];
       };
       visit(this.parents.target(holder), shedAfter(-1));
       links.forEach((link, index) => {
         if (metas.get(link, HasMeta.shed)) return;
         const meta = metas.destination(link);
         const shed = shedAfter(index);
-        if (!shed.some((gone) => this.descends(meta, gone))) visit(meta, shed);
+        if (!shed.some((removed) => this.descends(meta, removed))) visit(meta, shed);
       });
       if (holder !== entity) reversed.add(holder);
     };

@@ -3,34 +3,39 @@ import { diff, type Moment } from './moment.ts';
 import { lengthened, wordsOf } from './table.ts';
 import type { World } from './world.ts';
 
-/** Steps in one line of descent. The next moment hangs from the first, so that those before it can be let go. */
-const LONGEST_LINE = 300;
+/**
+ * The longest chain of moments. The next moment becomes a child of the origin, so the chain can be garbage-collected.
+ */
+const MAX_DEPTH = 300;
 
-/** Turns a world's marked writes into moments, and moves the world between them. A world has one at most. */
+/** Records a world's writes as `Moment`s (XOR deltas), and moves the world to any of them. A world has at most one. */
 export class Journal {
   private head: Moment;
-  /** Each column's words as they stood at the origin, and at `head`. */
+  /** Each column's words at the origin. `committed` holds the same at `head`. */
   private readonly first: readonly Int32Array[];
-  private readonly settled: Int32Array[];
+  private readonly committed: Int32Array[];
   private readonly writer = new WordWriter();
 
-  /** @param origin The world was restored from its snapshot, and may have been written since. Types must not change. */
+  /**
+   * @param origin The moment whose snapshot the world was restored from. The world may have been written since, but its
+   * types must not change.
+   */
   constructor(
     private readonly world: World,
     private readonly origin: Moment,
   ) {
     this.head = origin;
     this.first = origin.root.tables.flat().map(wordsOf);
-    this.settled = this.first.map((words) => words.slice());
+    this.committed = this.first.map((words) => words.slice());
   }
 
-  /** The world as it is now. */
+  /** Returns a moment for the world's present state. */
   commit(): Moment {
     const { head, origin } = this;
     const { texts } = this.world.memory;
     const words = this.gatherWrites();
     if (words.length === 0 && texts === head.texts) return head;
-    return (this.head = head.depth < LONGEST_LINE ? head.child(words, texts) : origin.child(this.sinceOrigin(), texts));
+    return (this.head = head.depth < MAX_DEPTH ? head.child(words, texts) : origin.child(this.sinceOrigin(), texts));
   }
 
   goTo(moment: Moment): void {
@@ -46,14 +51,14 @@ export class Journal {
       const spans = table.takeMarks();
       table.words.forEach((live, column) => {
         const number = table.seat.first + column;
-        if (this.settled[number].length < live.length)
-          this.settled[number] = lengthened(this.settled[number], live.length);
-        const settled = this.settled[number];
+        if (this.committed[number].length < live.length)
+          this.committed[number] = lengthened(this.committed[number], live.length);
+        const committed = this.committed[number];
         for (const { from, to } of spans) {
           for (let index = from; index < to; index++) {
-            if (live[index] === settled[index]) continue;
-            writer.add(number, index, live[index] ^ settled[index]);
-            settled[index] = live[index];
+            if (live[index] === committed[index]) continue;
+            writer.add(number, index, live[index] ^ committed[index]);
+            committed[index] = live[index];
           }
         }
       });
@@ -63,7 +68,7 @@ export class Journal {
 
   private sinceOrigin(): Int32Array {
     const { writer } = this;
-    this.settled.forEach((now, number) => {
+    this.committed.forEach((now, number) => {
       const first = this.first[number];
       for (let index = 0; index < now.length; index++) {
         const xor = index < first.length ? now[index] ^ first[index] : now[index];

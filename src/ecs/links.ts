@@ -8,12 +8,14 @@ import type { Memory } from './memory.ts';
 import { SpareRows } from './spare-rows.ts';
 import type { Records, Table, Values } from './table.ts';
 
-/** A row of one flavor, good until that link is removed. Never store one. */
+/**
+ * A handle to a link: its row in one flavor's table. The row is reused after the link is removed, so never store one.
+ */
 export type Link = number;
 
 export const NO_LINK: Link = 0;
 
-/** Each of a link's three chains takes two cells. */
+/** The cells of a link's row. A link is in three linked lists, and each takes two cells. */
 const enum Cell {
   Source = 0,
   Destination = 1,
@@ -26,15 +28,15 @@ const enum Cell {
 /** The links of one flavor in one world. Every list comes oldest first, and is safe to keep while links change. */
 export class Links<S extends FieldSpecs = FieldSpecs> {
   private readonly records: Records;
-  private readonly spare: SpareRows;
+  private readonly freeRows: SpareRows;
   private readonly data: Values;
   private readonly defaults: Float64Array;
   private readonly outgoing: Chains;
   private readonly incoming: Chains;
   private readonly every: Chains;
   private readonly pairs: Map<number, Link> | undefined;
-  private listed: readonly Link[] | undefined = undefined;
-  /** The flavor's own, which are slow to read there, since each flavor is an object of another shape. */
+  private cachedAll: readonly Link[] | undefined = undefined;
+  /** Copied from the flavor. Each flavor has a different hidden class, so reads from it are slow. */
   private readonly fields: readonly Field[];
   private readonly repeats: boolean;
   private readonly oneDestination: boolean;
@@ -44,14 +46,14 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     private readonly memory: Memory,
     private readonly entities: Allocator,
     readonly flavor: Flavor<S>,
-    /** Both ends of a link get this flavor's bit there. */
+    /** Records which flavors touch each entity. Both ends of a link get the bit `ordinal`. */
     private readonly linked: Masks,
     private readonly ordinal: number,
-    /** Told the source of each link that comes, goes or changes. */
+    /** Called with the source of each link that is added, removed or changed. */
     private readonly onChange?: (source: Entity) => void,
   ) {
     this.records = memory.records(Cell.Count);
-    this.spare = new SpareRows(this.records);
+    this.freeRows = new SpareRows(this.records);
     this.data = memory.values(flavor.fields.length);
     this.defaults = Float64Array.from(flavor.fields, ({ initial }) => encode(memory, initial));
     this.outgoing = new Chains(memory, this.records, Cell.Outgoing);
@@ -65,10 +67,10 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   }
 
   get count(): number {
-    return this.spare.inUse;
+    return this.freeRows.inUse;
   }
 
-  /** Gives `NO_LINK` if either end is gone. */
+  /** Adds a link and returns it. Returns `NO_LINK` if either end has been destroyed. */
   add(source: Entity, destination: Entity, data?: Partial<ValuesOf<S>>): Link {
     if (!this.entities.exists(source) || !this.entities.exists(destination)) return NO_LINK;
     const link = (this.repeats ? NO_LINK : this.find(source, destination)) || this.insert(source, destination);
@@ -89,11 +91,11 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.outgoing.detach(slotOf(source), link);
     this.incoming.detach(slotOf(destination), link);
     this.every.detach(0, link);
-    this.listed = undefined;
+    this.cachedAll = undefined;
     this.pairs?.delete(pairKey(source, destination));
     const cells = this.records.open(link);
     cells[Cell.Count * link + Cell.Source] = cells[Cell.Count * link + Cell.Destination] = NOBODY;
-    this.spare.giveBack(link);
+    this.freeRows.giveBack(link);
     this.onChange?.(source);
   }
 
@@ -114,7 +116,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     return this.source(link) === source && this.destination(link) === destination ? link : NO_LINK;
   }
 
-  /** The slot of one who is gone may be another's by now, so the link is asked whose it is. */
+  /** The oldest link from an entity. The source is checked, because a destroyed entity's slot may have been reused. */
   firstFrom(source: Entity): Link {
     const link = this.outgoing.first(slotOf(source));
     return this.source(link) === source ? link : NO_LINK;
@@ -133,9 +135,9 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     return this.incoming.listFrom(this.firstTo(destination));
   }
 
-  /** The same list comes back until a link comes or goes, or the world is moved to another time. */
+  /** Every link. The array is cached until a link is added or removed, or the world is restored. */
   all(): readonly Link[] {
-    return (this.listed ??= this.every.listFrom(this.every.first(0)));
+    return (this.cachedAll ??= this.every.listFrom(this.every.first(0)));
   }
 
   source(link: Link): Entity {
@@ -162,12 +164,12 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     return this.source(this.firstTo(destination));
   }
 
-  /** `NO_LINK` reads as the default. */
+  /** Reads one field of a link. `NO_LINK` gives the field's default. */
   get<T extends Value>(link: Link, field: Field<T>): T {
     return link === NO_LINK ? field.initial : decode(this.memory, field, this.data.columns[field.index][link]);
   }
 
-  /** Every field at once. */
+  /** Reads all of a link's fields. */
   read(link: Link): ValuesOf<S> {
     const values: Record<string, Value> = {};
     for (const field of this.fields) values[field.name] = this.get(link, field);
@@ -180,13 +182,13 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.onChange?.(this.source(link));
   }
 
-  /** Catches up with tables that have been replaced. Gives whether any link may have changed. */
+  /** Rebuilds the indexes after a restore or a delta has replaced tables. Returns whether any link may have changed. */
   follow(replaced: ReadonlySet<Table>): boolean {
     const { records } = this;
-    this.listed = undefined;
+    this.cachedAll = undefined;
     if (!replaced.has(records)) return replaced.has(this.data);
     this.data.reserve(records.rows);
-    this.spare.rebuild();
+    this.freeRows.rebuild();
     this.pairs?.clear();
     for (const link of this.all()) this.register(link, this.source(link), this.destination(link));
     return true;
@@ -201,7 +203,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     if (this.oneDestination) this.removeFrom(source);
     if (this.oneSource) this.removeTo(destination);
     const { data, defaults } = this;
-    const link = this.spare.take();
+    const link = this.freeRows.take();
     const cells = this.records.open(link);
     cells[Cell.Count * link + Cell.Source] = source;
     cells[Cell.Count * link + Cell.Destination] = destination;
@@ -210,7 +212,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.outgoing.append(slotOf(source), link);
     this.incoming.append(slotOf(destination), link);
     this.every.append(0, link);
-    this.listed = undefined;
+    this.cachedAll = undefined;
     this.register(link, source, destination);
     return link;
   }

@@ -1,9 +1,9 @@
 import { lengthened } from './table.ts';
 
-/** A row of bits for each slot. A cache, which tells `destroy` where to look: a bit that is up needlessly does no harm. */
+/** A bit set for each entity slot. It is a cache that tells `destroy` where to look, so a stale set bit is harmless. */
 export class Masks {
   private words = new Int32Array(0);
-  /** Words in a row. */
+  /** The number of 32-bit words for each slot. */
   private readonly width: number;
 
   constructor(bits: number) {
@@ -16,7 +16,7 @@ export class Masks {
     this.words[word] |= 1 << bit;
   }
 
-  /** The bits that are up, lowest first. */
+  /** Lists the set bits, lowest first. */
   list(slot: number): number[] {
     const found: number[] = [];
     this.words.subarray(slot * this.width, (slot + 1) * this.width).forEach((word, index) => {
@@ -25,7 +25,7 @@ export class Masks {
     return found;
   }
 
-  /** Lowers the first bit that is up, and gives it, or -1. */
+  /** Clears the lowest set bit and returns it, or -1 if none is set. */
   take(slot: number): number {
     const { words, width } = this;
     if (slot * width >= words.length) return -1;

@@ -7,37 +7,37 @@ export interface Snapshot {
   readonly texts: readonly string[];
 }
 
-/** Everything that lasts: the tables of one world, and the texts that they refer to by number. */
+/** All of one world's lasting state: its tables, and the interned strings that they refer to by number. */
 export class Memory {
   private readonly tables: Table[] = [];
   /** The table of each column. */
   private readonly owners: Table[] = [];
   /** Each table as of the last snapshot or restore. Snapshots share these. */
   private copies: (readonly Numbers[])[] = [];
-  /** The tables that have been written since then, and since the journal last looked. */
+  /** The tables written since the last snapshot or restore, and those written since the journal's last commit. */
   private readonly uncopied = new Set<Table>();
   private readonly unjournalled = new Set<Table>();
   private interned: string[] = [''];
-  /** A copy of those that nobody changes, while it is up to date. */
+  /** An immutable copy of `interned`, or `undefined` while that copy is out of date. */
   private shared: readonly string[] | undefined;
   private textNumbers = new Map<string, number>([['', 0]]);
 
-  /** The same list comes back until a text is added. */
+  /** The interned strings. The same array is returned until a string is added. */
   get texts(): readonly string[] {
     return (this.shared ??= this.interned.slice());
   }
 
-  /** @param texts Equal to `texts`, which they stand for from now on. */
+  /** Adopts an array with the same contents as `texts`, so that later comparisons by identity succeed. */
   shareTexts(texts: readonly string[]): void {
     this.shared = texts;
   }
 
   values(columns: number): Values {
-    return this.keep(new Table(this.nextSeat(), Float64Array, columns));
+    return this.register(new Table(this.nextTableInfo(), Float64Array, columns));
   }
 
   records(width: number): Records {
-    return this.keep(new Records(this.nextSeat(), width));
+    return this.register(new Records(this.nextTableInfo(), width));
   }
 
   intern(text: string): number {
@@ -64,7 +64,7 @@ export class Memory {
     return { tables: this.copies.slice(), texts: this.texts };
   }
 
-  /** Gives the tables that it may have changed. */
+  /** Restores a snapshot, and returns the tables that may have changed. */
   restore(snapshot: Snapshot): Set<Table> {
     if (snapshot.tables.length !== this.tables.length) {
       throw new Error('This snapshot comes from a world with other properties or link flavors.');
@@ -84,7 +84,7 @@ export class Memory {
     return changed;
   }
 
-  /** Gives the tables that it changed. */
+  /** Applies a delta, and returns the tables that changed. */
   apply({ words, texts: { kept, added } }: Delta): Set<Table> {
     const changed = new Set<Table>();
     eachWord(words, (number, index, xor) => {
@@ -98,7 +98,7 @@ export class Memory {
     return changed;
   }
 
-  private nextSeat(): Seat {
+  private nextTableInfo(): Seat {
     const onWrite = (table: Table): void => {
       this.uncopied.add(table);
       this.unjournalled.add(table);
@@ -106,7 +106,7 @@ export class Memory {
     return { number: this.tables.length, first: this.owners.length, onWrite };
   }
 
-  private keep<T extends Table>(table: T): T {
+  private register<T extends Table>(table: T): T {
     this.tables.push(table);
     this.copies.push(table.copy());
     this.owners.push(...table.columns.map(() => table));

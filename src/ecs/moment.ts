@@ -1,18 +1,20 @@
 import { diffTexts, mergeWords, type Delta } from './delta.ts';
 import type { Snapshot } from './memory.ts';
 
-/** What the objects round a moment's words weigh, roughly. */
+/** The approximate size in bytes of a moment's objects, apart from its words. */
 const OVERHEAD_BYTES = 250;
 
-/** A past world, which never changes: its parent, plus a delta. The first of a family is a whole snapshot. */
+/**
+ * An immutable past state of a world, stored as its parent plus a delta. Moments form a tree whose root is a snapshot.
+ */
 export class Moment {
-  /** Steps from the first of its family. */
+  /** The number of steps from the root. */
   readonly depth: number;
 
   private constructor(
     readonly root: Snapshot,
     readonly parent: Moment | undefined,
-    /** As in a `Delta`, from its parent. */
+    /** The difference from the parent, in the format of `Delta.words`. */
     readonly words: Int32Array,
     readonly texts: readonly string[],
   ) {
@@ -23,7 +25,7 @@ export class Moment {
     return new Moment(snapshot, undefined, new Int32Array(0), snapshot.texts);
   }
 
-  /** What it holds beyond its ancestors. */
+  /** The approximate memory that this moment adds to that of its ancestors. */
   get bytes(): number {
     return OVERHEAD_BYTES + this.words.byteLength + (this.texts === this.parent?.texts ? 0 : 8 * this.texts.length);
   }
@@ -33,7 +35,7 @@ export class Moment {
   }
 }
 
-/** From one past world to another, by way of their nearest common ancestor. */
+/** Computes the delta between two moments, by way of their nearest common ancestor. */
 export function diff(from: Moment, to: Moment): Delta {
   const steps: Int32Array[] = [];
   for (let [a, b] = [from, to]; a !== b;) {

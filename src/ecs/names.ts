@@ -1,6 +1,6 @@
 import { NOBODY, isType, type Entity } from './entity.ts';
 
-/** Who has each `Id`. A cache. An entity and a type may have the same one. */
+/** A cache that maps each `Id` to its entity or type. An entity and a type may have the same id. */
 export class Names {
   private readonly entities = new Map<string, Entity>();
   private readonly types = new Map<string, Entity>();

@@ -6,10 +6,11 @@ import type { World } from './world.ts';
 /** `direct` is indexed by entity, for hot data; `packed` is dense, for what is iterated; `sparse` is for what is rare. */
 export type Storage = 'direct' | 'packed' | 'sparse';
 
+/** The declaration of a property, which other entity-component systems call a component. */
 export interface Property<S extends FieldSpecs = FieldSpecs> {
   readonly id: number;
   readonly name: string;
-  /** What a save calls it. A level's own may share its `name` with a stock one. */
+  /** Its name in save files. This differs from `name` because a level may reuse the name of a stock property. */
   readonly savedAs: string;
   readonly help: string;
   readonly fields: readonly Field[];
@@ -17,7 +18,7 @@ export interface Property<S extends FieldSpecs = FieldSpecs> {
   readonly storage: Storage;
   /** An uninherited property is read from the entity alone. */
   readonly inherited: boolean;
-  /** Whether writes go into `World.rewritten`, for a cache to follow. */
+  /** Whether writes are logged in `World.valueChanges`, for a cache to follow. */
   readonly watched: boolean;
   /** Properties that must come with it: added with their defaults, or reported as missing. */
   readonly require: { readonly add?: readonly Property[]; readonly report?: readonly Property[] };

@@ -3,7 +3,10 @@ import type { ChangeLog } from './change-log.ts';
 import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
 import { lengthened } from './table.ts';
 
-/** The entities that pass a test, oldest first. The test may depend only on what `World.reshaped` reports. */
+/**
+ * A cached list of the entities that pass a test, oldest first. The test may depend only on what
+ * `World.structuralChanges` logs, and so never on a field's value.
+ */
 export class Query {
   private cursor = -1;
   /** For each slot, the member that has it. */
@@ -18,19 +21,19 @@ export class Query {
 
   /** The list is never changed in place, so it is safe to change the world while going through it. */
   get result(): readonly Entity[] {
-    if (this.cursor !== this.log.end) this.catchUp();
+    if (this.cursor !== this.log.end) this.update();
     return this.sorted;
   }
 
-  private catchUp(): void {
+  private update(): void {
     const changed = this.log.since(this.cursor);
     this.cursor = this.log.end;
     const { slots } = this.entities;
     if (this.members.length < slots) this.members = lengthened(this.members, 2 * slots);
-    this.sorted = changed ? this.amended(changed) : this.afresh();
+    this.sorted = changed ? this.applyChanges(changed) : this.rebuild();
   }
 
-  private afresh(): Entity[] {
+  private rebuild(): Entity[] {
     const { entities, members } = this;
     const { slots } = entities;
     const found: Entity[] = [];
@@ -39,27 +42,27 @@ export class Query {
       const entity = entities.at(slot);
       if (entity !== NOBODY && !isType(entity) && this.test(entity)) found.push((members[slot] = entity));
     }
-    return this.byAge(found);
+    return this.sortByAge(found);
   }
 
-  private amended(changed: readonly Entity[]): readonly Entity[] {
+  private applyChanges(changed: readonly Entity[]): readonly Entity[] {
     const { entities, members } = this;
     const joined: Entity[] = [];
     let hasLost = false;
     for (const entity of changed) {
       const belongs = entities.exists(entity) && this.test(entity);
       if (belongs === (members[slotOf(entity)] === entity)) continue;
-      // One who joins may take the slot of one who has gone.
+      // A new member may have taken the slot of a destroyed one.
       hasLost ||= members[slotOf(entity)] !== NOBODY;
       members[slotOf(entity)] = belongs ? entity : NOBODY;
       if (belongs) joined.push(entity);
     }
     const kept = hasLost ? this.sorted.filter((entity) => members[slotOf(entity)] === entity) : this.sorted;
-    return joined.length > 0 ? this.byAge(kept.concat(joined)) : kept;
+    return joined.length > 0 ? this.sortByAge(kept.concat(joined)) : kept;
   }
 
-  /** They mostly come in order, or in its reverse, from slots that were freed in order. */
-  private byAge(members: Entity[]): Entity[] {
+  /** Sorts by serial number. The input is usually sorted or reversed already, so those cases skip the sort. */
+  private sortByAge(members: Entity[]): Entity[] {
     const { entities } = this;
     let rises = 0;
     let last = Infinity;

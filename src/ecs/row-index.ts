@@ -1,11 +1,14 @@
 import { lengthened } from './table.ts';
 
-/** A sparse index has pages of 2⁶ slots, and only those that it needs. */
+/** A sparse index has pages of 2⁶ slots, which are allocated on demand. */
 const PAGE_SHIFT = 6;
 const PAGE_MASK = (1 << PAGE_SHIFT) - 1;
 const NO_PAGE = new Int32Array(PAGE_MASK + 1);
 
-/** The row that each slot was last given, or 0. It is one class, since every read asks and a choice of two is slow. */
+/**
+ * Maps each slot to the row that it was last given, or 0. The flat and the paged form share one class, because every
+ * read calls `get`, and a polymorphic call is slow.
+ */
 export class RowIndex {
   private flat = NO_PAGE.slice();
   private readonly pages: Int32Array[] = [];

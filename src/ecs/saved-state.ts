@@ -16,7 +16,10 @@ export type PropertyRow = readonly [holder: number, present: boolean, cut: boole
 /** A link's source, its destination (a serial number, or a type's name) and its data. */
 export type LinkRow = readonly [source: number, destination: number | string, data: readonly Value[]];
 
-/** A world's entities, with everything under its name: it fits a world that has gained properties, fields or types. */
+/**
+ * A world's entities as plain data. All is stored by name, so it loads into a world with more properties, fields or
+ * types.
+ */
 export interface SavedState {
   readonly born: number;
   /** Serial numbers, oldest first. */
@@ -25,10 +28,10 @@ export interface SavedState {
   readonly links: readonly Table<LinkRow>[];
 }
 
-/** A state that does not fit the world. The message names what is wrong with it. */
+/** Thrown when a saved state does not fit the world. The message says what is wrong. */
 export class SaveMismatchError extends Error {}
 
-/** A state that uses a name which the world does not declare. The message is that name, as in "the type Crate". */
+/** Thrown when a saved state uses an undeclared name. The message is that name, as in "the type Crate". */
 export class UnknownNameError extends SaveMismatchError {}
 
 const namesOf = (fields: readonly Field[]): string[] => fields.map(({ name }) => name);
@@ -68,7 +71,7 @@ export function saveState(world: World): SavedState {
   };
 }
 
-/** Replaces the world's entities. If it throws a `Misfit`, the world is left half written. */
+/** Replaces the world's entities. If it throws a `SaveMismatchError`, the world is left half written. */
 export function loadState(world: World, state: SavedState): void {
   for (const entity of world.query(() => true).result) world.destroy(entity);
   const bySerial = new Map<number, Entity>();
@@ -98,7 +101,7 @@ export function loadState(world: World, state: SavedState): void {
   for (const table of state.links) {
     const [flavor, fields] = match(world.flavors, table, 'link flavor');
     for (const [source, destination, data] of table.rows) {
-      // An entity that inherited from an entity could inherit from itself.
+      // Only types may be inherited from. Otherwise a save could make an entity inherit from itself.
       if ((flavor === IsA || flavor === HasMeta) && typeof destination !== 'string')
         throw new SaveMismatchError('an entity in it inherits from an entity');
       world.links(flavor).add(find(source), find(destination), valuesOf(fields, data));

@@ -2,6 +2,7 @@ import type { Entity } from './entity.ts';
 import type { Property } from './property.ts';
 import type { World } from './world.ts';
 
+/** A property whose entity lacks another property that it requires. */
 export interface Unmet {
   readonly property: Property;
   readonly lacks: Property;
@@ -9,7 +10,7 @@ export interface Unmet {
 
 const orders = new WeakMap<World, readonly Property[]>();
 
-/** The properties that ask for anything, each behind those that it requires or comes `after`. */
+/** The properties with a `setUp` or a requirement, sorted topologically by `require.add` and `after`. */
 function setUpOrder(world: World): readonly Property[] {
   let order = orders.get(world);
   if (!order) {

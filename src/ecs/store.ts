@@ -19,40 +19,40 @@ const enum Cell {
 export interface Common {
   readonly memory: Memory;
   readonly entities: Allocator;
-  /** A holder has the bit of each store in which it has had a row. */
+  /** For each holder, a bit for each store in which it has ever had a row. */
   readonly owned: Masks;
   readonly reshaped: ChangeLog;
   readonly rewritten: ChangeLog;
-  /** A change to a type goes into neither log, since it may change anyone. */
+  /** Called when a type changes. Such a change is not logged, because it may affect any entity. */
   readonly onTypeChange: () => void;
 }
 
-/** The own values of one property in one world. Row 0 stands for "none", and has no marks. */
+/** The storage of one property in one world. It holds own values only. Row 0 stands for "none", and has no marks. */
 export class Store {
   readonly values: Values;
   readonly defaults: Float64Array;
-  /** The same by name. A copy of it is much quicker to make than an object that is built key by key. */
+  /** The defaults by field name. Copying this object is much faster than building one key by key. */
   readonly initials: Readonly<Record<string, Value>>;
-  /** The property's own, which are slow to read there, since each property is an object of another shape. */
+  /** Copied from the property. Each property has a different hidden class, so reads from it are slow. */
   readonly fields: readonly Field[];
   readonly inherited: boolean;
-  /** Whether its columns are right as they stand: rows are slots, and a field that is not set holds its default. */
+  /** Whether the columns can be read directly: rows are slots, and an unset field holds its default. */
   readonly isRaw: boolean;
-  /** Rises whenever a holder may have lost a mark. */
+  /** A counter that rises whenever a holder may have lost a mark. It invalidates what batches have cached. */
   losses = 0;
   private readonly watched: boolean;
   private readonly records: Records;
-  private readonly spare: SpareRows;
-  /** None if it is direct: its rows are then the slots. */
+  private readonly freeRows: SpareRows;
+  /** Maps slots to rows. `direct` storage has none, because its rows are the slots. */
   private readonly index: RowIndex | undefined;
 
   constructor(
-    private readonly common: Common,
+    private readonly context: Common,
     readonly property: Property,
-    /** Its bit in `owned`. */
+    /** This store's bit in `owned`. */
     readonly ordinal: number,
   ) {
-    const { memory } = common;
+    const { memory } = context;
     const { fields, storage } = property;
     this.values = memory.values(fields.length);
     this.defaults = Float64Array.from(fields, ({ initial }) => encode(memory, initial));
@@ -62,11 +62,11 @@ export class Store {
     this.isRaw = storage === 'direct' && !property.inherited;
     this.watched = property.watched;
     this.records = memory.records(2);
-    this.spare = new SpareRows(this.records);
+    this.freeRows = new SpareRows(this.records);
     this.index = storage === 'direct' ? undefined : new RowIndex(storage === 'sparse');
   }
 
-  /** A row names its holder, so one who is gone finds none. */
+  /** The entity's row, or 0. A row stores its holder's id, so a destroyed entity gets 0 even if its slot is reused. */
   rowOf(entity: Entity): number {
     const { index, records } = this;
     const row = index === undefined ? slotOf(entity) : index.get(slotOf(entity));
@@ -88,10 +88,10 @@ export class Store {
     if (row === 0) return;
     this.values.touch(row);
     this.values.columns[index][row] = stored;
-    this.noteRewritten(entity);
+    this.logValueChange(entity);
   }
 
-  /** As `set` for each of the first fields, which must be numbers. */
+  /** Sets the leading fields in one write. They must be numbers. */
   setNumbers(entity: Entity, numbers: readonly number[]): void {
     if (numbers.length > this.fields.length) throw new Error(`Too many numbers for ${this.property.name}.`);
     const bits = PRESENT | ((1 << numbers.length) - 1);
@@ -102,26 +102,28 @@ export class Store {
     this.values.touch(row);
     const { columns } = this.values;
     for (let index = 0; index < numbers.length; index++) columns[index][row] = numbers[index];
-    this.noteRewritten(entity);
+    this.logValueChange(entity);
   }
 
-  /** Adds to the marks of the entity's row, or of a new one if that is 0. Gives the row, or 0 if the entity is gone. */
-  mark(entity: Entity, held: number, bits: number): number {
-    const before = this.marksAt(held);
-    if ((bits & ~before) === 0) return held;
-    const row = held || this.claim(entity);
+  /**
+   * Sets marks on the entity's row, allocating one if `currentRow` is 0. Returns the row, or 0 for a destroyed entity.
+   */
+  mark(entity: Entity, currentRow: number, bits: number): number {
+    const before = this.marksAt(currentRow);
+    if ((bits & ~before) === 0) return currentRow;
+    const row = currentRow || this.allocateRow(entity);
     if (row === 0) return 0;
     const cells = this.records.open(row);
     cells[2 * row + Cell.Holder] = entity;
     cells[2 * row + Cell.Marks] = before | bits;
-    if (bits & ~before & (PRESENT | CUT)) this.noteReshaped(entity);
+    if (bits & ~before & (PRESENT | CUT)) this.logStructuralChange(entity);
     return row;
   }
 
   /** Tells the journal and the caches that these holders' values are being written raw. */
   touchAll(holders: readonly Entity[], rows: readonly Span[]): void {
     for (const span of rows) this.values.touchAll(span);
-    if (this.watched) this.common.rewritten.noteAll(holders);
+    if (this.watched) this.context.rewritten.noteAll(holders);
   }
 
   remove(entity: Entity): void {
@@ -131,17 +133,20 @@ export class Store {
     cells[2 * row + Cell.Holder] = NOBODY;
     cells[2 * row + Cell.Marks] = 0;
     this.losses++;
-    if (this.index !== undefined) this.spare.giveBack(row);
-    this.noteReshaped(entity);
+    if (this.index !== undefined) this.freeRows.giveBack(row);
+    this.logStructuralChange(entity);
   }
 
-  /** Catches up with tables that have been replaced. Gives whether anyone may have gained or lost the property. */
+  /**
+   * Rebuilds the indexes after a restore or a delta has replaced tables. Returns whether any holder may have gained or
+   * lost the property.
+   */
   follow(replaced: ReadonlySet<Table>): boolean {
     const { index, records } = this;
     if (!replaced.has(records)) return false;
     this.values.reserve(records.rows);
     this.losses++;
-    if (index) this.spare.rebuild();
+    if (index) this.freeRows.rebuild();
     for (let row = 1; row < records.rows; row++) {
       const holder = records.cells[2 * row + Cell.Holder];
       if (holder !== NOBODY) this.register(slotOf(holder), row);
@@ -149,10 +154,10 @@ export class Store {
     return true;
   }
 
-  private claim(entity: Entity): number {
-    if (!this.common.entities.exists(entity)) return 0;
+  private allocateRow(entity: Entity): number {
+    if (!this.context.entities.exists(entity)) return 0;
     const slot = slotOf(entity);
-    const row = this.index === undefined ? slot : this.spare.take();
+    const row = this.index === undefined ? slot : this.freeRows.take();
     this.register(slot, row);
     if (this.isRaw) this.writeDefaults(row);
     return row;
@@ -160,7 +165,7 @@ export class Store {
 
   private register(slot: number, row: number): void {
     this.index?.set(slot, row);
-    this.common.owned.raise(slot, this.ordinal);
+    this.context.owned.raise(slot, this.ordinal);
   }
 
   private writeDefaults(row: number): void {
@@ -175,13 +180,13 @@ export class Store {
     return true;
   }
 
-  private noteReshaped(entity: Entity): void {
-    if (isType(entity)) this.common.onTypeChange();
-    else this.common.reshaped.note(entity);
+  private logStructuralChange(entity: Entity): void {
+    if (isType(entity)) this.context.onTypeChange();
+    else this.context.reshaped.note(entity);
   }
 
-  private noteRewritten(entity: Entity): void {
-    if (isType(entity)) this.common.onTypeChange();
-    else if (this.watched) this.common.rewritten.note(entity);
+  private logValueChange(entity: Entity): void {
+    if (isType(entity)) this.context.onTypeChange();
+    else if (this.watched) this.context.rewritten.note(entity);
   }
 }

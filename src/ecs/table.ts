@@ -1,44 +1,48 @@
 export type Numbers = Float64Array | Int32Array;
 
-/** One mark covers 2³ rows. */
-const MARK_SHIFT = 3;
+/** One dirty flag covers a block of 2³ rows. */
+const BLOCK_SHIFT = 3;
 
-/** The same memory, as 32-bit words. */
+/** Views the same memory as 32-bit words. */
 export function wordsOf(numbers: Numbers): Int32Array {
   return numbers instanceof Int32Array ? numbers : new Int32Array(numbers.buffer);
 }
 
+/** Returns a longer copy, padded with zeros. */
 export function lengthened(words: Int32Array, length: number): Int32Array<ArrayBuffer> {
   const longer = new Int32Array(length);
   longer.set(words);
   return longer;
 }
 
-/** `to` is left out. */
+/** A half-open range: it includes `from` and excludes `to`. */
 export interface Span {
   readonly from: number;
   readonly to: number;
 }
 
-/** Where a table stands in its memory. */
+/** A table's identity within its `Memory`. */
 export interface Seat {
   readonly number: number;
-  /** The number of its first column, among all columns. */
+  /** The index of the table's first column among all columns of the memory. */
   readonly first: number;
-  /** Told of the first write, and of the first after each `expectWrite`. */
+  /** Called at the first write, and at the first after each `rearmOnWrite`. */
   readonly onWrite: (table: Table) => void;
 }
 
-/** Columns that grow together, and start as zeros. A row must be touched before it is written, for the journal. */
+/**
+ * Typed-array columns that grow together and start as zeros. Call `touch` before writing a row, so that the journal
+ * sees the write.
+ */
 export class Table<N extends Numbers = Numbers> {
   /** How many rows may be read. It never falls, and the columns may be longer. */
   rows = 1;
-  /** They are replaced as the table grows. */
+  /** The arrays are replaced when the table grows. */
   columns: readonly N[];
   /** The same memory as `columns`. */
   words: readonly Int32Array[];
-  private marks = new Uint8Array(1);
-  private hasTold = false;
+  private dirty = new Uint8Array(1);
+  private hasNotified = false;
 
   /** @param width How many cells of a column make one row. */
   constructor(
@@ -47,39 +51,41 @@ export class Table<N extends Numbers = Numbers> {
     count: number,
     readonly width = 1,
   ) {
-    this.columns = Array.from({ length: count }, () => new Column(width << MARK_SHIFT));
+    this.columns = Array.from({ length: count }, () => new Column(width << BLOCK_SHIFT));
     this.words = this.columns.map(wordsOf);
   }
 
   touch(row: number): void {
     if (row >= this.rows) this.reserve(row + 1);
-    this.marks[row >> MARK_SHIFT] = 1;
-    if (!this.hasTold) this.tell();
+    this.dirty[row >> BLOCK_SHIFT] = 1;
+    if (!this.hasNotified) this.notify();
   }
 
   touchAll({ from, to }: Span): void {
     this.touch(to - 1);
-    this.marks.fill(1, from >> MARK_SHIFT, to >> MARK_SHIFT);
+    this.dirty.fill(1, from >> BLOCK_SHIFT, to >> BLOCK_SHIFT);
   }
 
   reserve(rows: number): void {
     if (rows > this.rows) this.rows = rows;
-    if (rows > this.marks.length << MARK_SHIFT) this.grow();
+    if (rows > this.dirty.length << BLOCK_SHIFT) this.grow();
   }
 
   expectWrite(): void {
-    this.hasTold = false;
+    this.hasNotified = false;
   }
 
-  /** Clears the marks, and tells which words each one covered, in every column alike. */
+  /**
+   * Clears the dirty flags, and returns the ranges of 32-bit words that they covered. The ranges apply to every column.
+   */
   takeMarks(): Span[] {
-    const { marks } = this;
-    const size = (this.words[0]?.length ?? 0) / marks.length;
+    const { dirty } = this;
+    const size = (this.words[0]?.length ?? 0) / dirty.length;
     const spans: Span[] = [];
-    for (let mark = 0; mark <= (this.rows - 1) >> MARK_SHIFT; mark++) {
-      if (marks[mark] === 0) continue;
-      marks[mark] = 0;
-      spans.push({ from: mark * size, to: (mark + 1) * size });
+    for (let block = 0; block <= (this.rows - 1) >> BLOCK_SHIFT; block++) {
+      if (dirty[block] === 0) continue;
+      dirty[block] = 0;
+      spans.push({ from: block * size, to: (block + 1) * size });
     }
     return spans;
   }
@@ -101,19 +107,19 @@ export class Table<N extends Numbers = Numbers> {
   }
 
   protected grow(): void {
-    const marks = new Uint8Array(Math.max(2 * this.marks.length, (this.rows >> MARK_SHIFT) + 1));
-    marks.set(this.marks);
-    this.marks = marks;
+    const dirty = new Uint8Array(Math.max(2 * this.dirty.length, (this.rows >> BLOCK_SHIFT) + 1));
+    dirty.set(this.dirty);
+    this.dirty = dirty;
     this.columns = this.columns.map((old) => {
-      const column = new this.Column((marks.length << MARK_SHIFT) * this.width);
+      const column = new this.Column((dirty.length << BLOCK_SHIFT) * this.width);
       column.set(old);
       return column;
     });
     this.words = this.columns.map(wordsOf);
   }
 
-  private tell(): void {
-    this.hasTold = true;
+  private notify(): void {
+    this.hasNotified = true;
     this.seat.onWrite(this);
   }
 }
@@ -121,9 +127,9 @@ export class Table<N extends Numbers = Numbers> {
 /** The values of a property or a flavor: a column for each field. */
 export type Values = Table<Float64Array>;
 
-/** Bookkeeping: a few integers for each row, side by side, since they are used together. */
+/** A table for bookkeeping. Each row's integers are interleaved in one column, because they are used together. */
 export class Records extends Table<Int32Array> {
-  /** Its one column. */
+  /** The only column. */
   cells: Int32Array;
 
   constructor(seat: Seat, width: number) {
@@ -131,7 +137,7 @@ export class Records extends Table<Int32Array> {
     this.cells = this.columns[0];
   }
 
-  /** Touches a row, and gives the cells to write it in. */
+  /** Touches a row, and returns the array in which to write it. */
   open(row: number): Int32Array {
     this.touch(row);
     return this.cells;

@@ -17,20 +17,24 @@ import { Query } from './query.ts';
 import { Store } from './store.ts';
 import type { Table } from './table.ts';
 
+/** The properties and link flavors that a world stores. */
 export interface Declarations {
   readonly properties: readonly Property[];
   readonly flavors: readonly Flavor[];
 }
 
-/** All state that lasts. An entity that is gone reads as having nothing, and writes to it do nothing (O6). */
+/**
+ * The entity-component store that holds all lasting game state. A destroyed entity reads as having nothing, and writes
+ * to it are ignored. O1 to O6 are the numbered rules of docs/modding/objects.md.
+ */
 export class World implements Declarations {
   readonly properties: readonly Property[];
   readonly flavors: readonly Flavor[];
   readonly memory = new Memory();
   readonly entities = new Allocator(this.memory);
-  /** Entities that came, went, or gained or lost a property, type or metaproperty. */
+  /** Logs entities that were created or destroyed, or that gained or lost a property, type or metaproperty. */
   readonly reshaped = new ChangeLog();
-  /** Entities with a new value in a `watched` property. */
+  /** Logs entities with a new value in a `watched` property. */
   readonly rewritten = new ChangeLog();
   readonly inheritance: Inheritance;
 
@@ -54,8 +58,8 @@ export class World implements Declarations {
     const linked = (this.linked = new Masks(this.flavors.length));
     const onTypeChange = (): void => this.forgetTypes();
     const onRetype = (holder: Entity): void => (isType(holder) ? this.forgetTypes() : this.forgetLineage(holder));
-    const common = { memory, entities, owned, reshaped, rewritten, onTypeChange };
-    this.storesInOrder = this.properties.map((property, ordinal) => new Store(common, property, ordinal));
+    const storeContext = { memory, entities, owned, reshaped, rewritten, onTypeChange };
+    this.storesInOrder = this.properties.map((property, ordinal) => new Store(storeContext, property, ordinal));
     for (const store of this.storesInOrder) this.stores[store.property.id] = store;
     this.linksInOrder = this.flavors.map((flavor, ordinal) => {
       const onChange = flavor === IsA || flavor === HasMeta ? onRetype : undefined;
@@ -69,22 +73,22 @@ export class World implements Declarations {
     const entity = this.entities.create();
     this.forgetLineage(entity);
     if (type !== NOBODY) this.links(IsA).add(entity, type);
-    if (id !== undefined) this.identify(entity, id);
+    if (id !== undefined) this.setId(entity, id);
     return entity;
   }
 
   createType(name: string, parent: Entity = NOBODY): Entity {
     const type = this.entities.createType();
     this.links(IsA).add(type, parent);
-    this.identify(type, name);
+    this.setId(type, name);
     return type;
   }
 
   destroy(entity: Entity): void {
     if (isType(entity)) throw new Error('A type cannot be destroyed.');
-    const doomed = [entity];
-    for (let index = 0; index < doomed.length; index++) {
-      if (!isType(doomed[index]) && this.exists(doomed[index])) this.destroyOne(doomed[index], doomed);
+    const pending = [entity];
+    for (let index = 0; index < pending.length; index++) {
+      if (!isType(pending[index]) && this.exists(pending[index])) this.destroyOne(pending[index], pending);
     }
   }
 
@@ -92,10 +96,12 @@ export class World implements Declarations {
     return this.entities.exists(entity);
   }
 
+  /** The entity with this `Id`, or `NOBODY`. */
   named(id: string): Entity {
     return this.names.entity(id);
   }
 
+  /** The type with this name, or `NOBODY`. */
   type(name: string): Entity {
     return this.names.type(name);
   }
@@ -114,7 +120,7 @@ export class World implements Declarations {
   }
 
   has(entity: Entity, property: Property): boolean {
-    return this.holds(entity, this.stores[property.id]);
+    return this.hasIn(entity, this.stores[property.id]);
   }
 
   /** The entity's own value, else the inherited one, else the default (O3). */
@@ -132,12 +138,14 @@ export class World implements Declarations {
     this.stores[field.ownerId].set(entity, field.index, encode(this.memory, value));
   }
 
-  /** Writes several fields for the price of one: the first so many, in the order of their declaration. */
+  /**
+   * Writes the leading fields of a property, in the order of their declaration. It costs about as much as one `set`.
+   */
   setNumbers(entity: Entity, property: Property<NumberSpecs>, numbers: readonly number[]): void {
     this.stores[property.id].setNumbers(entity, numbers);
   }
 
-  /** Every field at once. */
+  /** Reads all of a property's fields. */
   read<S extends FieldSpecs>(entity: Entity, property: Property<S>): ValuesOf<S> {
     const store = this.stores[property.id];
     const values = { ...store.initials };
@@ -194,7 +202,10 @@ export class World implements Declarations {
     return new Query(this.entities, this.reshaped, test);
   }
 
-  /** @param members No types. The list must never change, as those of queries do not: its batch is kept. */
+  /**
+   * Returns the cached `Batch` for a list of entities.
+   * @param members It must hold no types, and must never be mutated. The result of a query is safe.
+   */
   batch(members: readonly Entity[]): Batch {
     let batch = this.batches.get(members);
     if (!batch) this.batches.set(members, (batch = new Batch(this.stores, members)));
@@ -207,29 +218,29 @@ export class World implements Declarations {
 
   restore(snapshot: Snapshot): void {
     const texts = this.memory.texts;
-    this.follow(this.memory.restore(snapshot), texts !== snapshot.texts);
+    this.syncCaches(this.memory.restore(snapshot), texts !== snapshot.texts);
     // Unlike a delta, a snapshot may have other types.
     this.forgetTypes();
   }
 
-  /** The world must be the one that the delta leads from. Only the caches that it touches are dropped. */
+  /** Applies a delta to the state that it was computed from. Only the caches that it affects are dropped. */
   apply(delta: Delta): void {
-    this.follow(this.memory.apply(delta), false);
+    this.syncCaches(this.memory.apply(delta), false);
   }
 
-  private follow(replaced: ReadonlySet<Table>, hasOtherTexts: boolean): void {
+  private syncCaches(replaced: ReadonlySet<Table>, hasOtherTexts: boolean): void {
     const stores = this.storesInOrder.filter((store) => store.follow(replaced));
     const flavors = this.linksInOrder.filter((links) => links.follow(replaced)).map(({ flavor }) => flavor);
-    const repeopled = this.entities.isAmong(replaced);
-    const retyped = flavors.includes(IsA) || flavors.includes(HasMeta);
-    if (repeopled || retyped) this.inheritance.forgetEntities();
-    if (repeopled || retyped || stores.length > 0) this.reshaped.reset();
+    const entitiesChanged = this.entities.isAmong(replaced);
+    const typesChanged = flavors.includes(IsA) || flavors.includes(HasMeta);
+    if (entitiesChanged || typesChanged) this.inheritance.forgetEntities();
+    if (entitiesChanged || typesChanged || stores.length > 0) this.reshaped.reset();
     this.rewritten.reset();
     const ids = this.stores[Id.id];
-    if (repeopled || hasOtherTexts || stores.includes(ids) || replaced.has(ids.values)) this.reindex();
+    if (entitiesChanged || hasOtherTexts || stores.includes(ids) || replaced.has(ids.values)) this.reindex();
   }
 
-  /** Reads every `Id` anew. */
+  /** Rebuilds the index of ids. */
   reindex(): void {
     this.names.clear();
     for (const entity of this.entities.everyone()) {
@@ -237,18 +248,18 @@ export class World implements Declarations {
     }
   }
 
-  private identify(entity: Entity, id: string): void {
+  private setId(entity: Entity, id: string): void {
     this.set(entity, Id.text, id);
     this.names.add(entity, id);
   }
 
-  /** Adds to `doomed` those who go with it. */
-  private destroyOne(entity: Entity, doomed: Entity[]): void {
+  /** Destroys one entity, and appends to `pending` the entities that must be destroyed with it. */
+  private destroyOne(entity: Entity, pending: Entity[]): void {
     const { linked, owned } = this;
     const slot = slotOf(entity);
     for (let bit = linked.take(slot); bit >= 0; bit = linked.take(slot)) {
       const links = this.linksInOrder[bit];
-      if (links.flavor.onDestroy === 'destroyDestination') doomed.push(...links.targets(entity));
+      if (links.flavor.onDestroy === 'destroyDestination') pending.push(...links.targets(entity));
       links.removeFrom(entity);
       links.removeTo(entity);
     }
@@ -261,20 +272,20 @@ export class World implements Declarations {
     this.reshaped.note(entity);
   }
 
-  private holds(entity: Entity, store: Store): boolean {
+  private hasIn(entity: Entity, store: Store): boolean {
     const marks = store.marksOf(entity);
     if (marks !== 0 || !store.inherited) return (marks & PRESENT) !== 0;
     return this.lineage(entity).valuesOf(store) !== null;
   }
 
-  /** What the fields that an entity does not set read as. */
+  /** The values of the fields that the entity does not set itself: inherited ones, or else the defaults. */
   private fallbacks(entity: Entity, store: Store, row: number): Float64Array {
     const inherits = store.inherited && !(store.marksAt(row) & CUT);
     return (inherits ? this.lineage(entity).valuesOf(store) : null) ?? store.defaults;
   }
 
   private queryOf(store: Store): Query {
-    return this.query((entity) => this.holds(entity, store));
+    return this.query((entity) => this.hasIn(entity, store));
   }
 
   private forgetLineage(entity: Entity): void {

@@ -1,5 +1,3 @@
-import type {
-  World} from '../ecs/index.ts';
 import {
   defineProperty,
   field,
@@ -8,11 +6,12 @@ import {
   type Link,
   type ReadonlyLinks,
   type ReadonlyWorld,
+  type World,
 } from '../ecs/index.ts';
 import type { Quat } from './math/quaternion.ts';
 import { vec, type Axis, type Vec } from './math/vector.ts';
 
-/** Metres from the origin. No level, and nothing in one, goes further. */
+/** The largest coordinate, in metres from the origin, of anything in a level. */
 export const WORLD_EXTENT = 10_000;
 
 const coordinate = { unit: 'm', min: -WORLD_EXTENT, max: WORLD_EXTENT };
@@ -21,7 +20,7 @@ const factor = { min: 0.01, max: 1000 };
 
 export const Position = defineProperty({
   name: 'Position',
-  help: 'Where a thing is: the point that `at` names. What is in an inventory has none.',
+  help: 'Where the entity is: the point that `at` names. An item in an inventory has no position.',
   storage: 'direct',
   inherited: false,
   watched: true,
@@ -34,21 +33,21 @@ export const Position = defineProperty({
 
 export const Rotation = defineProperty({
   name: 'Rotation',
-  help: 'How a thing is turned, as a quaternion. A level writes `yaw`, `pitch` and `roll` instead.',
+  help: 'The rotation of the entity, as a quaternion. A level writes `yaw`, `pitch` and `roll` instead.',
   storage: 'direct',
   inherited: false,
   watched: true,
   fields: {
-    x: field.number(0, 'First part of the axis.', { min: -1, max: 1 }),
-    y: field.number(0, 'Second part of the axis.', { min: -1, max: 1 }),
-    z: field.number(0, 'Third part of the axis.', { min: -1, max: 1 }),
+    x: field.number(0, 'The x component.', { min: -1, max: 1 }),
+    y: field.number(0, 'The y component.', { min: -1, max: 1 }),
+    z: field.number(0, 'The z component.', { min: -1, max: 1 }),
     w: field.number(1, 'The cosine of half the angle.', { min: -1, max: 1 }),
   },
 });
 
 export const Scale = defineProperty({
   name: 'Scale',
-  help: "Stretches a thing's body and its model. An entity's `scale` sets it.",
+  help: "Scales the entity's body and model. The key `scale` of an entity sets it.",
   watched: true,
   fields: {
     x: field.number(1, 'Across.', factor),
@@ -59,18 +58,18 @@ export const Scale = defineProperty({
 
 export const Shape = defineProperty({
   name: 'Shape',
-  help: 'Gives a thing a body. Without one, it is only its position.',
+  help: 'Gives the entity a collision body. Without one, the entity is a point.',
   storage: 'packed',
   watched: true,
   fields: {
-    form: field.choice(['box', 'cylinder'], 'A cylinder stands upright.'),
+    form: field.choice(['box', 'cylinder'], 'The kind of shape. A cylinder stands upright.'),
     width: field.number(0.5, 'Along x.', length),
     height: field.number(0.5, 'Along y.', length),
     depth: field.number(0.5, 'Along z.', length),
     centred: field.flag(false, 'The body is centred on the position, and does not stand on it.'),
     solid: field.flag(true, 'It stops people and props.'),
     opaque: field.flag(true, 'It stops sight and casts shadows.'),
-    tangible: field.flag(true, 'Hands and missiles meet it.'),
+    tangible: field.flag(true, 'The player can aim at it, and missiles hit it.'),
   },
 });
 
@@ -83,15 +82,15 @@ export const Offset = defineProperty({
     x: field.number(0, 'Across.', coordinate),
     y: field.number(0, 'Up.', coordinate),
     z: field.number(0, 'Back.', coordinate),
-    yaw: field.number(0, 'Turned.', { unit: '°' }),
+    yaw: field.number(0, 'The rotation about the vertical axis.', { unit: '°' }),
   },
 });
 
 export const Barrier = defineProperty({
   name: 'Barrier',
-  help: 'While shut, the body parts stimuli as a wall does. A door keeps this up to date.',
+  help: 'While shut, the body blocks stimuli as a wall does. A door keeps this up to date.',
   watched: true,
-  fields: { shut: field.flag(true, 'Whether it parts them now.') },
+  fields: { shut: field.flag(true, 'Whether it blocks them now.') },
 });
 
 type VectorFields = Readonly<Record<Axis, Field<number>>>;
@@ -114,12 +113,13 @@ export function rotationOf(world: ReadonlyWorld, entity: Entity): Quat {
   };
 }
 
-export function place(world: World, entity: Entity, at: Vec, turn?: Quat): void {
+/** Sets the entity's position and, if one is given, its rotation. */
+export function place(world: World, entity: Entity, at: Vec, rotation?: Quat): void {
   world.setNumbers(entity, Position, [at.x, at.y, at.z]);
-  if (turn) world.setNumbers(entity, Rotation, [turn.x, turn.y, turn.z, turn.w]);
+  if (rotation) world.setNumbers(entity, Rotation, [rotation.x, rotation.y, rotation.z, rotation.w]);
 }
 
-/** The place that a link keeps in its data. */
+/** The position that a link stores in its `x`, `y` and `z` fields. */
 export function placeOnLink(links: ReadonlyLinks, link: Link, { x, y, z }: VectorFields): Vec {
   return vec(links.get(link, x), links.get(link, y), links.get(link, z));
 }

@@ -10,7 +10,7 @@ import { COST } from './work/work-meter.ts';
 
 export type { BodyTest, Hit };
 
-/** The terrain and the bodies in it, and the questions that need both. */
+/** Spatial queries, such as ray casts, against the static terrain and the entities' bodies together. */
 export class Space {
   readonly bodies: Bodies;
   readonly budget: WorkBudget;
@@ -23,7 +23,7 @@ export class Space {
     this.bodies = new Bodies(world, this.budget.meter);
   }
 
-  /** The first thing on a straight line: the terrain, or a body that passes the test. */
+  /** Casts a ray, and returns the first hit on the terrain or on a body that passes `stops`. */
   ray(from: Vec, to: Vec, stops?: BodyTest): Hit | undefined {
     this.budget.charge(COST.ray);
     const cast = new Cast(from, to, this.terrain.rooms.exit(from, to), stops);
@@ -32,7 +32,7 @@ export class Space {
     return cast.hit();
   }
 
-  /** Whether `ray` would hit nothing. It stops at the first that it finds, and so is quicker. */
+  /** Tests line of sight: whether `ray` would hit nothing. It is faster, because any hit ends the search. */
   isClear(from: Vec, to: Vec, stops?: BodyTest): boolean {
     this.budget.charge(COST.ray);
     if (this.terrain.rooms.exit(from, to) || this.terrain.hasSolidOn(from, to)) return false;
@@ -52,7 +52,10 @@ export class Space {
     return found;
   }
 
-  /** The smallest room that holds the entity's position (F1). A prop may rest a hair below the floor. */
+  /**
+   * The smallest room that contains the entity (F1). Its centre is the fallback, as a prop may rest just below the
+   * floor.
+   */
   roomOf(entity: Entity): Room | undefined {
     const body = this.bodies.of(entity);
     return body && (this.terrain.rooms.at(body.origin) ?? this.terrain.rooms.at(body.middle));

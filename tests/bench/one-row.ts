@@ -1,4 +1,5 @@
-// Runs the row that is named, and prints its result as JSON. Each has a process of its own, so none warms or spoils another.
+// Runs one benchmark, and prints its result as JSON. Each has its own process, so that none affects another's JIT
+// state.
 import * as ecs from './rows/ecs.ts';
 import * as house from './rows/house.ts';
 import * as space from './rows/space.ts';

@@ -1,16 +1,16 @@
-/** One way of doing a row's work. */
+/** One implementation of a benchmark: ours, or a baseline. */
 export interface Contender {
-  /** Untimed, before each round. */
+  /** Runs before each round, and is not timed. */
   prepare?(): void;
-  /** Gives an answer, which must be the same for all. */
+  /** The timed work. It returns an answer, which must be the same for all contenders. */
   run(): unknown;
-  /** Untimed. If there is one, it gives the answer instead. */
+  /** Runs after the timed work. If present, it supplies the answer instead. */
   answer?(): unknown;
 }
 
 export interface Result {
   readonly ratio: number;
-  /** Median milliseconds a round, and whatever else there is to say. */
+  /** The median milliseconds for a round, and any further figures. */
   readonly notes: string;
 }
 
@@ -24,7 +24,7 @@ export function race(rounds: number, ours: Contender, baselines: Record<string, 
   const all = Object.entries({ ours, ...baselines }).map(([name, contender]) => ({ name, contender, times: [] }));
   for (let round = 0; round < rounds; round++) {
     const answers = new Map();
-    // Each takes a turn at going first, and so at paying for another's garbage.
+    // The contenders take turns to go first, so that each pays equally for the others' garbage.
     for (const { name, contender, times } of all.map((_, place) => all[(place + round) % all.length])) {
       contender.prepare?.();
       const began = performance.now();

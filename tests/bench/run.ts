@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { figure, median, type Result } from './row.ts';
 
-const REACH = {
+const GOALS = {
   iterate: 1.2,
   spawn: 6,
   properties: 8,
@@ -35,8 +35,8 @@ async function measure(row: string): Promise<Result> {
 }
 
 const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
-const unknown = positionals.find((row) => !Object.hasOwn(REACH, row));
-if (unknown) throw new Error(`There is no row "${unknown}". The rows are ${Object.keys(REACH).join(', ')}.`);
+const unknown = positionals.find((row) => !Object.hasOwn(GOALS, row));
+if (unknown) throw new Error(`There is no row "${unknown}". The rows are ${Object.keys(GOALS).join(', ')}.`);
 
 // Bundled with its constants folded, as the game is: tsx wraps every function to keep its name, which slows whatever makes closures.
 buildSync({
@@ -49,10 +49,10 @@ buildSync({
   packages: 'external',
 });
 const ratios = {};
-for (const row of positionals.length > 0 ? positionals : Object.keys(REACH)) {
+for (const row of positionals.length > 0 ? positionals : Object.keys(GOALS)) {
   const { ratio, notes } = await measure(row);
   ratios[row] = figure(ratio);
-  const verdict = `${ratio >= REACH[row] ? 'reaches' : 'MISSES'} ${REACH[row]}`;
+  const verdict = `${ratio >= GOALS[row] ? 'reaches' : 'MISSES'} ${GOALS[row]}`;
   if (!values.json) console.log(`${row.padEnd(11)}${String(ratios[row]).padEnd(8)}${verdict.padEnd(14)}${notes}`);
 }
 if (values.json) console.log(JSON.stringify(ratios));

@@ -10,7 +10,7 @@ let data: string | undefined;
 /** Starts a command that serves the game, and gives the address that it prints. */
 export function serve(command, args, cwd?): Promise<string> {
   data ??= mkdtempSync(join(tmpdir(), 'lampblack-data-'));
-  // A group of its own, so that what npm starts for it ends with it.
+  // The child gets its own process group, so that stopping it also stops what npm started.
   const child = spawn(command, args, { cwd, detached: true, env: { ...process.env, LAMPBLACK_DATA: data } });
   started.push(child);
   return new Promise((resolve, reject) => {

@@ -17,7 +17,7 @@ const bytes = (text) => new TextEncoder().encode(text);
 const contents = async (shelf) =>
   Object.fromEntries((await shelf.entries()).map(([key, kept]) => [key, new TextDecoder().decode(kept)]));
 
-/** Starts `play`'s server on a new port, with the shelves that a page would make for it. */
+/** Starts the server of `play` on a new port, with the save stores that a page would create for it. */
 async function startPlay(browser = new MemoryShelf(), level = at('mod/level.json')) {
   const server = createServer(gameServer(at('site'), level, [])).listen(0, '127.0.0.1');
   servers.push(server);

@@ -68,7 +68,7 @@ test.each([
   expect(await text(response)).not.toContain('secret');
 });
 
-test('only its own names are answered to', async () => {
+test('the server answers only to its own host names', async () => {
   const statusFor = async (path, host) => (await ask(path, { headers: { host } })).statusCode;
   expect(await statusFor('/mod/level.json', 'localhost:4747')).toBe(200);
   for (const path of ['/', '/assets/game.js', '/mod/level.json', '/changes'])
@@ -170,7 +170,7 @@ test('a page that reconnects is told which folder is served', async () => {
   expect(await put('/mod/own.json', { text: LEVEL }, { 'lampblack-folder': writable })).toBe(200);
 });
 
-test('a file that was asked for is followed through every way of saving it', async () => {
+test('a requested file is watched through every way of saving it', async () => {
   const file = at('mod/later.json');
   const byRename = () => {
     writeFileSync(`${file}~`, 'new');
@@ -187,7 +187,7 @@ test('a file that was asked for is followed through every way of saving it', asy
   expect(revisions.size).toBe(saves.length + 1);
 });
 
-test('a port that is taken, and a level that is missing, are named', async () => {
+test('a port that is taken, and a level that is missing, are named in the error', async () => {
   await expect(listen(() => {}, server.address().port)).rejects.toThrow('another program has it');
   expect(findLevel(at('mod'))).toBe(at('mod/level.json'));
   expect(() => findLevel(at('mod/art'))).toThrow('There is no file');

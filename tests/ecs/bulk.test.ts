@@ -35,45 +35,45 @@ const IN_BULK = {
   },
 };
 
-/** A world with a journal, which writes in one of the two ways. */
-class Player {
+/** A world with a journal, which is written either field by field or in bulk. */
+class JournalledWorld {
   world = newWorld();
   journal = new Journal(this.world, Moment.first(this.world.snapshot()));
   everyone = this.world.query(() => true);
   entities = [this.world.create()];
-  pasts = [this.journal.commit()];
+  moments = [this.journal.commit()];
 
-  constructor(ways) {
-    this.ways = ways;
+  constructor(writers) {
+    this.writers = writers;
   }
 
-  /** Gives those that the log calls rewritten, or `undefined` for anyone. */
+  /** Makes a move, and returns the entities in the log of value changes, or `undefined` if the log was reset. */
   play({ kind, who, what, numbers }) {
-    const { world, ways, entities } = this;
+    const { world, writers, entities } = this;
     const [entity, property] = [pick(entities, who), pick(properties, what)];
     const moves = {
       create: () => entities.push(...Array.from({ length: 1 + (who % 9) }, () => world.create())),
       destroy: () => world.destroy(entity),
       remove: () => world.remove(entity, property),
       set: () => world.set(entity, pick(property.fields, who), numbers[0]),
-      setNumbers: () => ways.setNumbers(world, entity, property, numbers),
-      sweep: () => ways.sweep(world, what % 2 ? world.all(Raw) : this.everyone.result, numbers[0]),
-      goBack: () => this.journal.goTo(pick(this.pasts, who)),
+      setNumbers: () => writers.setNumbers(world, entity, property, numbers),
+      sweep: () => writers.sweep(world, what % 2 ? world.all(Raw) : this.everyone.result, numbers[0]),
+      goBack: () => this.journal.goTo(pick(this.moments, who)),
     };
     const cursor = world.rewritten.end;
     moves[kind]();
-    this.pasts.push(this.journal.commit());
+    this.moments.push(this.journal.commit());
     return world.rewritten.since(cursor);
   }
 }
 
 test('writes in bulk do what writes of single fields do, to the world, its logs, its journal and its snapshots', () => {
   const check = (moves) => {
-    const [plain, bulk, elsewhere] = [new Player(BY_FIELD), new Player(IN_BULK), newWorld()];
+    const [plain, bulk, elsewhere] = [new JournalledWorld(BY_FIELD), new JournalledWorld(IN_BULK), newWorld()];
     const hashes = [hashWorld(plain.world)];
     for (const each of moves) {
-      const [changed, told] = [plain.play(each), bulk.play(each)];
-      if (changed) expect(told).toEqual(each.kind === 'sweep' ? expect.arrayContaining(changed) : changed);
+      const [changed, logged] = [plain.play(each), bulk.play(each)];
+      if (changed) expect(logged).toEqual(each.kind === 'sweep' ? expect.arrayContaining(changed) : changed);
       elsewhere.restore(bulk.world.snapshot());
       hashes.push(hashWorld(plain.world));
       for (const world of [bulk.world, elsewhere]) {
@@ -86,12 +86,12 @@ test('writes in bulk do what writes of single fields do, to the world, its logs,
       }
     }
     const revisit = (moment) => (bulk.journal.goTo(moment), hashWorld(bulk.world));
-    expect(bulk.pasts.map(revisit)).toEqual(hashes);
+    expect(bulk.moments.map(revisit)).toEqual(hashes);
   };
   fc.assert(fc.property(fc.array(move, { minLength: 20, maxLength: 50 }), check), { seed: 1225, numRuns: 60 });
 });
 
-test('a batch that is larger than the log makes its readers start afresh', () => {
+test('a batch that is larger than the log makes its readers rebuild', () => {
   const world = newWorld();
   const batch = world.batch(Array.from({ length: 10_000 }, () => world.create()));
   const cursor = world.rewritten.end;

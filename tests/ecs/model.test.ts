@@ -43,25 +43,25 @@ const KINDS = [
   'unlink',
 ];
 const move = fc.record({ kind: fc.constantFrom(...KINDS), a: number, b: number, c: number, values });
-const story = fc.record({
+const script = fc.record({
   metas: fc.array(typeSpec, { minLength: 3, maxLength: 7 }),
   objects: fc.array(typeSpec, { minLength: 2, maxLength: 5 }),
   moves: fc.array(move, { minLength: 20, maxLength: 70 }),
 });
 
 /** A real world and a naive one, changed in step. */
-class Twins {
+class WorldPair {
   world = new ecs.World({ properties, flavors });
   naive = new NaiveWorld();
   entities = [];
 
   constructor({ metas, objects }) {
-    this.metas = this.plant('Meta', metas, undefined);
-    this.types = this.plant('Object', objects, this.metas);
+    this.metas = this.createTypes('Meta', metas, undefined);
+    this.types = this.createTypes('Object', objects, this.metas);
     this.apply({ kind: 'create', a: 0, b: 0 });
   }
 
-  plant(root, specs, wearable) {
+  createTypes(root, specs, availableMetas) {
     const { world, naive } = this;
     const made = [world.createType(root)];
     naive.create(made[0], undefined);
@@ -70,7 +70,7 @@ class Twins {
       const type = world.createType(`${root}${made.length}`, parent);
       naive.create(type, parent);
       for (const [index, odds] of spec.metas) {
-        const [meta, shed] = [pick(wearable ?? made, index), odds === 0];
+        const [meta, shed] = [pick(availableMetas ?? made, index), odds === 0];
         world.links(ecs.HasMeta).add(type, meta, { shed });
         naive.holders.get(type).metas.push({ meta, shed });
       }
@@ -136,7 +136,7 @@ class Twins {
       naive.links
         .filter((link) => link.flavor === flavor && (!end || link[end] === entity))
         .map(({ from, to, weight }) => [from, to, weight]);
-    const has = (entity, property) => naive.says(entity, property).length > 0;
+    const has = (entity, property) => naive.valuesFor(entity, property).length > 0;
     return {
       entities: entities.map((entity) => ({
         order: naive.order(entity),
@@ -149,86 +149,86 @@ class Twins {
   }
 }
 
-const holds = (numRuns, check) => fc.assert(fc.property(story, check), { seed: 1225, numRuns });
+const forAllScripts = (numRuns, check) => fc.assert(fc.property(script, check), { seed: 1225, numRuns });
 
-test('O1 to O6: after every move, the world says what the naive model says', () => {
-  holds(120, (given) => {
-    const twins = new Twins(given);
+test('O1 to O6: after every move, the world agrees with the naive model', () => {
+  forAllScripts(120, (given) => {
+    const pair = new WorldPair(given);
     for (const each of given.moves) {
-      twins.apply(each);
-      expect(JSON.stringify(twins.observe())).toBe(JSON.stringify(twins.predict()));
+      pair.apply(each);
+      expect(JSON.stringify(pair.observe())).toBe(JSON.stringify(pair.predict()));
     }
-    expect(new Set(twins.entities).size).toBe(twins.entities.length);
+    expect(new Set(pair.entities).size).toBe(pair.entities.length);
   });
 });
 
-test('a snapshot brings back all that was, in the same world or in another', () => {
-  holds(120, (given) => {
-    const twins = new Twins(given);
+test('a snapshot restores the whole state, in the same world or in another', () => {
+  forAllScripts(120, (given) => {
+    const pair = new WorldPair(given);
     const half = given.moves.length >> 1;
-    given.moves.slice(0, half).forEach((each) => twins.apply(each));
+    given.moves.slice(0, half).forEach((each) => pair.apply(each));
     const [snapshot, hash, seen, born] = [
-      twins.world.snapshot(),
-      ecs.hashWorld(twins.world),
-      twins.predict(),
-      twins.entities.length,
+      pair.world.snapshot(),
+      ecs.hashWorld(pair.world),
+      pair.predict(),
+      pair.entities.length,
     ];
-    given.moves.slice(half).forEach((each) => twins.apply(each));
-    twins.observe();
-    twins.entities.length = born;
-    for (const world of [twins.world, new ecs.World({ properties, flavors })]) {
+    given.moves.slice(half).forEach((each) => pair.apply(each));
+    pair.observe();
+    pair.entities.length = born;
+    for (const world of [pair.world, new ecs.World({ properties, flavors })]) {
       world.restore(snapshot);
-      expect(twins.observe(world)).toEqual(seen);
+      expect(pair.observe(world)).toEqual(seen);
       expect(ecs.hashWorld(world)).toBe(hash);
     }
   });
 });
 
 function journalled(given) {
-  const twins = new Twins(given);
-  const origin = ecs.Moment.first(twins.world.snapshot());
-  const journal = new ecs.Journal(twins.world, origin);
-  const pasts = given.moves.map((each) => {
-    twins.apply(each);
+  const pair = new WorldPair(given);
+  const origin = ecs.Moment.first(pair.world.snapshot());
+  const journal = new ecs.Journal(pair.world, origin);
+  const states = given.moves.map((each) => {
+    pair.apply(each);
     return {
       moment: journal.commit(),
-      hash: ecs.hashWorld(twins.world),
-      seen: twins.predict(),
-      born: [...twins.entities],
+      hash: ecs.hashWorld(pair.world),
+      seen: pair.predict(),
+      born: [...pair.entities],
     };
   });
   const expectToBe = (world, { hash, seen, born }) => {
-    twins.entities.splice(0, Infinity, ...born);
-    expect(twins.observe(world)).toEqual(seen);
+    pair.entities.splice(0, Infinity, ...born);
+    expect(pair.observe(world)).toEqual(seen);
     expect(ecs.hashWorld(world)).toBe(hash);
   };
-  return { twins, origin, journal, pasts, expectToBe };
+  return { pair, origin, journal, states, expectToBe };
 }
 
-const hops = (pasts) => pasts.slice(0, 8).map((_, index) => pasts[(index * 7919 + 3) % pasts.length]);
+const hops = (states) => states.slice(0, 8).map((_, index) => states[(index * 7919 + 3) % states.length]);
 
 test('every write is in the journal: a world goes to any of its moments, in any order', () => {
-  holds(60, (given) => {
-    const { twins, journal, pasts, expectToBe } = journalled(given);
-    for (const past of hops(pasts)) {
-      twins.world.set(twins.world.create(twins.types[0]), ecs.Id.text, 'made on a branch');
-      journal.goTo(past.moment);
-      expectToBe(twins.world, past);
-      expect(journal.commit()).toBe(past.moment);
+  forAllScripts(60, (given) => {
+    const { pair, journal, states, expectToBe } = journalled(given);
+    for (const state of hops(states)) {
+      pair.world.set(pair.world.create(pair.types[0]), ecs.Id.text, 'made on a branch');
+      journal.goTo(state.moment);
+      expectToBe(pair.world, state);
+      expect(journal.commit()).toBe(state.moment);
     }
   });
 });
 
 test('a delta applied to one world gives the other', () => {
-  holds(60, (given) => {
-    const { origin, pasts, expectToBe } = journalled(given);
+  forAllScripts(60, (given) => {
+    const { origin, states, expectToBe } = journalled(given);
     const elsewhere = new ecs.World({ properties, flavors });
     elsewhere.restore(origin.root);
     let at = origin;
-    for (const past of hops(pasts)) {
-      elsewhere.apply(structuredClone(ecs.diff(at, past.moment)));
-      expectToBe(elsewhere, past);
-      at = past.moment;
+    for (const state of hops(states)) {
+      elsewhere.apply(structuredClone(ecs.diff(at, state.moment)));
+      expectToBe(elsewhere, state);
+      at = state.moment;
     }
   });
 });
@@ -239,11 +239,11 @@ test('worlds with no common ancestor are not compared', () => {
 });
 
 test('a saved state gives the same hash in a world whose memory is laid out otherwise', () => {
-  holds(60, (given) => {
-    const [twins, other] = [new Twins(given), new Twins(given)];
-    given.moves.forEach((each) => twins.apply(each));
+  forAllScripts(60, (given) => {
+    const [pair, other] = [new WorldPair(given), new WorldPair(given)];
+    given.moves.forEach((each) => pair.apply(each));
     given.moves.toReversed().forEach((each) => other.apply(each));
-    ecs.loadState(other.world, ecs.saveState(twins.world));
-    expect(ecs.hashWorld(other.world)).toBe(ecs.hashWorld(twins.world));
+    ecs.loadState(other.world, ecs.saveState(pair.world));
+    expect(ecs.hashWorld(other.world)).toBe(ecs.hashWorld(pair.world));
   });
 });

@@ -16,7 +16,7 @@ export class NaiveWorld {
     return type === ancestor || (type !== undefined && this.descends(this.holders.get(type).parent, ancestor));
   }
 
-  /** O2, with repeats. A shed hides its metaproperty from all that comes after it in the order. */
+  /** O2, with repeats kept. A removed metaproperty is hidden from all that follows in the order. */
   expand(id, hidden) {
     const { parent, metas } = this.holders.get(id);
     const order = [id];
@@ -48,8 +48,8 @@ export class NaiveWorld {
     props?.set(property, { cut: props.get(property)?.cut, values: { ...props.get(property)?.values, ...values } });
   }
 
-  /** O3: what each holder says, up to the first `null`. */
-  says(id, property) {
+  /** O3: the values of each holder, up to the first `null`. */
+  valuesFor(id, property) {
     const order = property.inherited ? this.order(id) : this.order(id).slice(0, 1);
     const entries = order.flatMap((holder) => this.holders.get(holder).props.get(property) ?? []);
     const cut = entries.findIndex((entry) => entry.cut);
@@ -57,7 +57,7 @@ export class NaiveWorld {
   }
 
   get(id, property, field) {
-    return this.says(id, property).find((values) => field.name in values)?.[field.name] ?? field.initial;
+    return this.valuesFor(id, property).find((values) => field.name in values)?.[field.name] ?? field.initial;
   }
 
   link(flavor, from, to, weight) {

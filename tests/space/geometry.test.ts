@@ -24,7 +24,7 @@ const solid = fc.record({
 });
 const point = triple(whole(1, 1200).map((hundredths) => hundredths / 100.3));
 
-test('sines, cosines and arctangents agree with the engine, and are exact at right angles', () => {
+test('sines, cosines and arctangents agree with those of Math, and are exact at right angles', () => {
   for (let degrees = -720; degrees <= 720; degrees += 0.37) {
     const radians = (degrees * Math.PI) / 180;
     expect(sin(degrees)).toBeCloseTo(Math.sin(radians), 13);

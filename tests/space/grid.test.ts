@@ -7,14 +7,14 @@ import { boundsOf, holds, meets } from '../../src/space/math/box.ts';
 import { fromAngles } from '../../src/space/math/quaternion.ts';
 import { add, vec } from '../../src/space/math/vector.ts';
 
-/** On the edges of cells, between them, and a whole turn of the grid's table away. */
+/** Coordinates on the edges of cells, between them, and far enough away that the grid's table wraps. */
 const metres = fc
   .tuple(fc.integer({ min: -24, max: 24 }), fc.constantFrom(0, 0, 0, 2048, -2100))
   .map(([quarters, far]) => quarters / 4 + far);
 const point = fc.tuple(metres, fc.integer({ min: 0, max: 3 }), metres).map((parts) => vec(...parts));
 const box = fc.tuple(point, point).map(([a, b]) => boundsOf([add(a, vec(0.25, 0.25, 0.25)), a, b]));
 
-test('a grid finds what a look at everything would, also after moves and removals', () => {
+test('a grid finds what a brute-force search would, also after moves and removals', () => {
   fc.assert(
     fc.property(fc.array(box, { maxLength: 12 }), box, point, point, (boxes, zone, from, to) => {
       const grid = new Grid();

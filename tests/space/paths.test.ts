@@ -9,7 +9,7 @@ import { isPassable } from '../../src/space/navigation/passages.ts';
 import { place } from '../../src/space/placement.ts';
 import { play } from '../play.ts';
 
-const MAN = { radius: 0.3, height: 1.8, step: 0.35, drop: 0.7, stops: () => false };
+const AGENT = { radius: 0.3, height: 1.8, step: 0.35, drop: 0.7, stops: () => false };
 
 const legsOf = (start, { corners }) => corners.map((corner, index) => [corners[index - 1] ?? start, corner]);
 const metresOf = (start, path) => legsOf(start, path).reduce((sum, [from, to]) => sum + distance(from, to), 0);
@@ -22,18 +22,18 @@ test('a search goes round by the door, and spends nothing on the window that loo
     east: { min: [20.4, 0, 0], max: [30, 3, 30] },
   };
   const { space } = await play({ rooms });
-  const path = findPath(space, MAN, vec(18, 0, 1.5), { point: vec(22, 0, 1.5), area: 250 });
+  const path = findPath(space, AGENT, vec(18, 0, 1.5), { point: vec(22, 0, 1.5), area: 250 });
   expect(path.complete).toBe(true);
   expect(metresOf(vec(18, 0, 1.5), path)).toBeCloseTo(55, -0.5);
 });
 
-test('a way that first leads far from the goal, within one room, is found for the effort of its length', async () => {
+test('a path that first leads away from the goal, within one room, costs work in proportion to its length', async () => {
   const rooms = { yard: { min: [0, 0, 0], max: [8, 3, 24] } };
   const { space } = await play({ rooms, solids: { fence: { min: [3.9, 0, 0], max: [4.1, 3, 22] } } });
-  const path = findPath(space, MAN, vec(2, 0, 1), { point: vec(6, 0, 1), area: 1000 });
+  const path = findPath(space, AGENT, vec(2, 0, 1), { point: vec(6, 0, 1), area: 1000 });
   expect(path.complete).toBe(true);
   expect(metresOf(vec(2, 0, 1), path)).toBeCloseTo(44, -0.5);
-  // The floor has 4,800 spots.
+  // The floor has 4,800 nodes.
   expect(path.effort).toBeLessThan(1500);
 });
 
@@ -44,12 +44,12 @@ test('a goal that is shut in is approached as far as the window', async () => {
     cell: { min: [20.4, 0, 0], max: [24, 3, 20] },
   };
   const { space } = await play({ rooms });
-  const { complete, corners } = findPath(space, MAN, vec(2, 0, 2), { point: vec(22, 0, 2), area: 1000 });
+  const { complete, corners } = findPath(space, AGENT, vec(2, 0, 2), { point: vec(22, 0, 2), area: 1000 });
   expect(complete).toBe(false);
   expect(distance(corners.at(-1), vec(19.6, 0, 14))).toBeLessThan(0.5);
 });
 
-test('a shunned place is gone round by another door, and crossed once that is shunned too', async () => {
+test('a path takes another door round an avoided area, and crosses the area if both doors are avoided', async () => {
   const rooms = {
     west: { min: [0, 0, 0], max: [6, 3, 12] },
     near: { min: [6, 0, 1], max: [6.4, 2.1, 2.2] },
@@ -58,25 +58,25 @@ test('a shunned place is gone round by another door, and crossed once that is sh
   };
   const { space } = await play({ rooms });
   const [start, fires] = [vec(3, 0, 1.6), [0, 8].map((z) => ({ min: vec(5.5, -1, z), max: vec(7, 1, z + 3) }))];
-  const way = (shuns) => findPath(space, { ...MAN, shuns }, start, { point: vec(9, 0, 1.6), area: 1000 });
+  const pathAvoiding = (shuns) => findPath(space, { ...AGENT, shuns }, start, { point: vec(9, 0, 1.6), area: 1000 });
   const crosses = (path, fire) =>
     legsOf(start, path).some(([from, to]) =>
       Array.from({ length: 50 }).some((_, part) => holds(fire, mix(from, to, part / 50), -0.2)),
     );
-  expect(way([]).corners).toHaveLength(1);
-  expect(fires.map((fire) => crosses(way([fires[0]]), fire))).toEqual([false, true]);
-  expect(fires.map((fire) => crosses(way(fires), fire))).toEqual([true, false]);
+  expect(pathAvoiding([]).corners).toHaveLength(1);
+  expect(fires.map((fire) => crosses(pathAvoiding([fires[0]]), fire))).toEqual([false, true]);
+  expect(fires.map((fire) => crosses(pathAvoiding(fires), fire))).toEqual([true, false]);
 });
 
-function reachable(lattice, from) {
-  const spots = new Set([from]);
-  for (const spot of spots)
+function reachable(grid, from) {
+  const nodes = new Set([from]);
+  for (const node of nodes)
     for (const columns of [-1, 0, 1])
       for (const rows of [-1, 0, 1]) {
-        const next = lattice.stepFrom(spot, columns, rows);
-        if (next !== NO_NODE) spots.add(next);
+        const next = grid.stepFrom(node, columns, rows);
+        if (next !== NO_NODE) nodes.add(next);
       }
-  return spots;
+  return nodes;
 }
 
 test('among walls, steps and ledges, a path is complete just when steps lead to the goal, and has room at its corners', async () => {
@@ -86,32 +86,30 @@ test('among walls, steps and ledges, a path is complete just when steps lead to 
     .chain(([x, z, long, wide, high]) =>
       fc.constantFrom(0, 90, 35).map((yaw) => ({ min: [x, 0, z], max: [x + long, high, z + wide], yaw })),
     );
-  const verdicts = new Set();
+  const outcomes = new Set();
   await fc.assert(
     fc.asyncProperty(fc.array(solid, { minLength: 8, maxLength: 16 }), fc.nat(), fc.nat(), async (solids, a, b) => {
       const rooms = { hall: { min: [-6, 0, -6], max: [6, 3, 6] } };
       const { space } = await play({ rooms, solids: Object.fromEntries(solids.map((each, id) => [`s${id}`, each])) });
-      const lattice = new NavGrid(space, MAN);
-      const spots = Array.from({ length: 3600 }, (_, at) =>
-        lattice.at((at % 60) - 30, Math.floor(at / 60) - 30),
-      ).flat();
+      const grid = new NavGrid(space, AGENT);
+      const nodes = Array.from({ length: 3600 }, (_, at) => grid.at((at % 60) - 30, Math.floor(at / 60) - 30)).flat();
       for (let pair = 1; pair <= 6; pair++) {
-        const [from, to] = [a, b].map((seed) => spots[(seed + 977 * pair * (seed % 7) + 389 * pair) % spots.length]);
-        const { complete, corners } = findPath(space, MAN, lattice.placeOf(from), {
-          point: lattice.placeOf(to),
+        const [from, to] = [a, b].map((seed) => nodes[(seed + 977 * pair * (seed % 7) + 389 * pair) % nodes.length]);
+        const { complete, corners } = findPath(space, AGENT, grid.placeOf(from), {
+          point: grid.placeOf(to),
           area: 1000,
         });
-        expect(complete).toBe(reachable(lattice, from).has(to));
-        verdicts.add(complete);
-        for (const corner of corners) expect(new Mover(space, MAN, corner, 0, MAN.stops).fits(corner)).toBe(true);
+        expect(complete).toBe(reachable(grid, from).has(to));
+        outcomes.add(complete);
+        for (const corner of corners) expect(new Mover(space, AGENT, corner, 0, AGENT.stops).fits(corner)).toBe(true);
       }
     }),
     { seed: 4, numRuns: 20, endOnFailure: true },
   );
-  expect(verdicts.size).toBe(2);
+  expect(outcomes.size).toBe(2);
 });
 
-test('what earlier searches have left behind changes no later one', async () => {
+test('what earlier searches have cached does not change a later search', async () => {
   const rooms = {
     west: { min: [0, 0, 0], max: [6, 3, 12] },
     near: { min: [6, 0, 1], max: [6.4, 2.1, 2.2] },
@@ -123,26 +121,21 @@ test('what earlier searches have left behind changes no later one', async () => 
     landing: { min: [5.2, 0, 9], max: [6, 0.6, 10.2] },
   };
   const block = { is: 'Object', at: [1, 0, 11], props: { Shape: { width: 1.2, height: 2, depth: 1.2 } } };
-  // Levels with the same rooms share one terrain, and all that is known of it.
+  // Levels with the same rooms share one terrain, and its navigation caches.
   const fresh = (name) =>
     play({ rooms: { ...rooms, [name]: { min: [50, 0, 0], max: [52, 3, 2] } }, solids, entities: { block } });
   const search = ({ world, space }, { at, drop, fire }) => {
     place(world, world.named('block'), vec(at[0], 0, at[1]));
-    const traveller = {
-      ...MAN,
-      drop,
-      shuns: fire ? [{ min: vec(7, -1, 0), max: vec(8, 1, 3) }] : [],
-      stops: () => true,
-    };
-    const lattice = new NavGrid(space, traveller);
+    const agent = { ...AGENT, drop, shuns: fire ? [{ min: vec(7, -1, 0), max: vec(8, 1, 3) }] : [], stops: () => true };
+    const grid = new NavGrid(space, agent);
     const exits = [];
     for (let point = 0; point < 400; point++)
-      for (const spot of lattice.at(3 * (point % 20), 3 * Math.floor(point / 20)))
-        lattice.eachNeighbour(spot, (centre, tolls) => exits.push([lattice.placeOf(centre), tolls]));
+      for (const node of grid.at(3 * (point % 20), 3 * Math.floor(point / 20)))
+        grid.eachNeighbour(node, (centre, extraCost) => exits.push([grid.placeOf(centre), extraCost]));
     return {
       exits: JSON.stringify(exits),
-      passable: space.terrain.rooms.portals.map((portal) => isPassable(lattice, portal)),
-      path: findPath(space, traveller, vec(3, 0, 1.6), { point: vec(9, 0, 1.6), area: 1000 }),
+      passable: space.terrain.rooms.portals.map((portal) => isPassable(grid, portal)),
+      path: findPath(space, agent, vec(3, 0, 1.6), { point: vec(9, 0, 1.6), area: 1000 }),
     };
   };
   const setting = fc.record({
@@ -151,11 +144,11 @@ test('what earlier searches have left behind changes no later one', async () => 
     fire: fc.boolean(),
   });
   const used = await fresh('used');
-  const verdicts = new Set();
+  const outcomes = new Set();
   for (const [run, each] of fc.sample(setting, { seed: 6, numRuns: 30 }).entries()) {
     const found = search(used, each);
     expect(found).toEqual(search(await fresh(`fresh${run}`), each));
-    verdicts.add(found.path.complete);
+    outcomes.add(found.path.complete);
   }
-  expect(verdicts.size).toBe(2);
+  expect(outcomes.size).toBe(2);
 });

@@ -3,12 +3,12 @@ import { unwatchFile, watchFile, type Stats } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 
 const POLL_MS = 50;
-/** Past this many, the file that was asked for longest ago is let go. */
+/** Beyond this many files, the least recently requested one is no longer watched. */
 const MAX_WATCHED = 1000;
 
 /**
- * Tells pages when a file that one of them asked for has changed, come or gone. It polls by path, which a save by
- * rename, a folder that is replaced and a network drive all leave working.
+ * Tells pages, by server-sent events, when a requested file is changed, created or deleted. It polls by path, which
+ * keeps working after a save by rename, after a folder is replaced, and on a network drive.
  */
 export class Changes {
   revision = randomUUID();

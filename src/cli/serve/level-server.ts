@@ -18,7 +18,7 @@ import { Changes } from './changes.ts';
 import { listJson } from './list-json.ts';
 import { readWriting, writeLevel } from './write-level.ts';
 
-/** A mod's files are data. None may run as a page or a script, here or on another site. */
+/** Response headers that keep a mod's files from running as a page or a script, here or on another site. */
 export const AS_DATA = {
   'content-type': 'application/octet-stream',
   'x-content-type-options': 'nosniff',
@@ -47,7 +47,7 @@ export class LevelServer {
     return this.isWritable ? createHash('sha256').update(this.folder).digest('hex').slice(0, 16) : undefined;
   }
 
-  /** Tells the game's page that it is served from here. */
+  /** Adds to the game's HTML the `Workbench` element that describes this server. */
   announce(html: string, workbench: Omit<Workbench, 'writable' | 'revision'>): string {
     const writable = this.folderId;
     const json = JSON.stringify({ ...workbench, writable, revision: this.changes.revision }).replaceAll('<', '\\u003c');
@@ -80,12 +80,12 @@ export class LevelServer {
   }
 
   private async receive(encoded: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const writing = await readWriting(request);
+    const write = await readWriting(request);
     if ((request.headers[FOLDER_HEADER] ?? this.folderId) !== this.folderId)
       throw new UsageError('the server now has another folder. Start it again with this one.');
     const file = this.locate(encoded);
-    // One at a time, or two pages could both find the file unchanged.
-    const written = this.lastWrite.then(() => writeLevel(this.folder, file, writing));
+    // Writes are serialised, or two pages could both find the file unchanged.
+    const written = this.lastWrite.then(() => writeLevel(this.folder, file, write));
     this.lastWrite = written.catch(() => undefined);
     if (await written) answer(response, 200, 'saved.');
     else answer(response, 409, 'it has changed on disk.');

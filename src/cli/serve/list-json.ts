@@ -4,7 +4,7 @@ import { LIMITS } from '../../content/limits.ts';
 import { UsageError } from '../usage-error.ts';
 import { isOurs } from './write-level.ts';
 
-/** A level may lie in a home folder, which must not be searched to its end. */
+/** A limit on the directory entries visited, because a level may lie in a large folder such as the user's home. */
 const MAX_ENTRIES = 10_000;
 
 /** The levels, libraries and scenarios under a folder. It skips links, hidden names and `node_modules`. */

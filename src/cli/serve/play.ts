@@ -18,10 +18,10 @@ import { OWN_HOST } from './write-level.ts';
 import { serveBundle } from './zip-server.ts';
 
 const LOOPBACK = '127.0.0.1';
-/** The browser keeps settings by port, so it is worth getting the same one again. */
-const USUAL_PORT = 4747;
+/** The browser stores settings for each port, so `play` prefers the same port every time. */
+const DEFAULT_PORT = 4747;
 
-/** A folder stands for its `level.json`. */
+/** Resolves the argument of `play` to a file. A folder stands for its `level.json`. */
 export function findLevel(path: string): string {
   const file = findPath(isFolder(path) ? join(path, 'level.json') : path);
   if (existsSync(file) && statSync(file).isFile()) return file;
@@ -37,7 +37,10 @@ export async function openLevel(path: string): Promise<string | Bundle> {
   });
 }
 
-/** @param site The folder of the built game. */
+/**
+ * Creates the request handler of `lampblack play`.
+ * @param site The folder of the built game.
+ */
 export function gameServer(
   site: string,
   level: string | Bundle | undefined,
@@ -62,9 +65,9 @@ export function gameServer(
   };
 }
 
-/** Gives the address. With no port named, any free one will do if the usual one is taken. */
+/** Starts a server and returns its URL. If no port is given and the default one is taken, it uses any free port. */
 export async function listen(listener: RequestListener, port?: number): Promise<string> {
-  const server = createServer(listener).listen(port ?? USUAL_PORT, LOOPBACK);
+  const server = createServer(listener).listen(port ?? DEFAULT_PORT, LOOPBACK);
   try {
     await once(server, 'listening');
   } catch (error) {

@@ -17,13 +17,13 @@ import { writeWhole } from '../write-whole.ts';
 import { AS_DATA, answer } from './level-server.ts';
 import { mustBeOwnPage } from './write-level.ts';
 
-/** A save holds its level, and the state besides. */
+/** A save contains its whole level as well as the game state. */
 const MAX_SAVE_BYTES = 2 * LIMITS.folder;
 const MAX_NAME_BYTES = 255;
-/** What some file system forbids or treats specially, and the escape character itself. */
+/** The characters that some file system forbids or treats specially, and the escape character itself. */
 const UNSAFE = /[\p{Cc}<>:"/\\|?*.%]/gu;
 
-/** One folder for every mod and every port. */
+/** The folder for saves. All mods and all ports share it. */
 export const dataFolder = (): string => process.env.LAMPBLACK_DATA || envPaths('lampblack', { suffix: '' }).data;
 
 /** Identifies a mod whatever its name and port: a level on disk by its real path, and a zip by its contents. */
@@ -34,14 +34,14 @@ export function sourceOf(level: string | Bundle): string {
   return hash.digest('hex').slice(0, 16);
 }
 
-/** Keeps bytes by key, a file for each. */
-class FolderShelf {
+/** A key-value store with one file for each key. */
+class FolderStore {
   constructor(
     private readonly folder: string,
     private readonly extension: string,
   ) {}
 
-  /** Files that this class did not name are left out. */
+  /** Lists each key with a version stamp. Files that this class did not name are left out. */
   async list(): Promise<ShelfListing> {
     const listing: [string, string][] = [];
     for (const name of (await readdir(this.folder).catch(noneIfMissing)) ?? []) {
@@ -78,13 +78,13 @@ class FolderShelf {
   }
 }
 
-async function serve(shelf: FolderShelf, key: string | null, request: IncomingMessage): Promise<Uint8Array | string> {
+async function serve(store: FolderStore, key: string | null, request: IncomingMessage): Promise<Uint8Array | string> {
   const { method, headers } = request;
-  if (method === 'GET') return key === null ? JSON.stringify(await shelf.list()) : shelf.read(key);
+  if (method === 'GET') return key === null ? JSON.stringify(await store.list()) : store.read(key);
   mustBeOwnPage(request);
   if (!key || (method !== 'PUT' && method !== 'DELETE')) throw new Error('send GET, or PUT or DELETE with a key.');
-  if (method === 'DELETE') await shelf.remove(key);
-  else if (Number(headers['content-length']) <= MAX_SAVE_BYTES) await shelf.write(key, await buffer(request));
+  if (method === 'DELETE') await store.remove(key);
+  else if (Number(headers['content-length']) <= MAX_SAVE_BYTES) await store.write(key, await buffer(request));
   else throw new UsageError(`a save may have ${megabytes(MAX_SAVE_BYTES)}.`);
   return '';
 }
@@ -93,15 +93,15 @@ async function serve(shelf: FolderShelf, key: string | null, request: IncomingMe
 export function saveServer(
   folder: string,
 ): (request: IncomingMessage, response: ServerResponse, next: () => void) => void {
-  const shelves = new Map([
-    [`/${SHELF_ROUTES.saves}`, new FolderShelf(join(folder, 'saves'), '.lampsave')],
-    [`/${SHELF_ROUTES.records}`, new FolderShelf(join(folder, 'records'), '.record')],
+  const stores = new Map([
+    [`/${SHELF_ROUTES.saves}`, new FolderStore(join(folder, 'saves'), '.lampsave')],
+    [`/${SHELF_ROUTES.records}`, new FolderStore(join(folder, 'records'), '.record')],
   ]);
   return (request, response, next) => {
     const [path, query] = (request.url ?? '').split('?');
-    const shelf = shelves.get(path);
-    if (!shelf) return next();
-    serve(shelf, new URLSearchParams(query).get('key'), request).then(
+    const store = stores.get(path);
+    if (!store) return next();
+    serve(store, new URLSearchParams(query).get('key'), request).then(
       (body) => response.writeHead(200, AS_DATA).end(body),
       (error: unknown) => {
         if (request.method === 'GET' && isMissing(error)) answer(response, 404, 'there is no such save.');

@@ -10,16 +10,20 @@ import { UsageError, noneIfMissing } from '../usage-error.ts';
 import { realFileIn } from '../within.ts';
 import { writeWhole } from '../write-whole.ts';
 
-/** Any other name may be a stranger's site, which has pointed its address at this machine. */
+/** The accepted Host headers. Any other name may be a DNS rebinding attack from another site. */
 export const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 const LOOPBACK = /^(::1|(::ffff:)?127\.[\d.]+)$/;
-/** Two texts, with their quotes escaped. */
-const LONGEST_BODY = 4 * LIMITS.json;
+/** A request holds the old text and the new text, both JSON-escaped. */
+const MAX_BODY_BYTES = 4 * LIMITS.json;
 
-/** A mod's folder may be a project's too, with a package.json. Only a level, a library or a scenario has this key. */
+/**
+ * Whether a text is a level, a library or a scenario. A mod's folder may also hold other JSON, such as a package.json.
+ */
 export const isOurs = (text: string): boolean => /"format"\s*:/.test(text);
 
-/** A browser names the page that asks, and no page can choose that name. */
+/**
+ * Throws unless the request comes from this server's own page, on this machine. A page cannot forge its Origin header.
+ */
 export function mustBeOwnPage({ headers: { host = '', origin }, socket }: IncomingMessage): void {
   if (!OWN_HOST.test(host) || origin !== `http://${host}` || !LOOPBACK.test(socket.remoteAddress ?? ''))
     throw new UsageError('only the page that this server gives out may save, from this machine.');
@@ -27,7 +31,7 @@ export function mustBeOwnPage({ headers: { host = '', origin }, socket }: Incomi
 
 export async function readWriting(request: IncomingMessage): Promise<Writing> {
   mustBeOwnPage(request);
-  if (!(Number(request.headers['content-length']) <= LONGEST_BODY))
+  if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES))
     throw new UsageError(`a file may have ${megabytes(LIMITS.json)}.`);
   const body: unknown = await json(request);
   const { before, text } = isRecord(body) ? body : {};
@@ -36,7 +40,7 @@ export async function readWriting(request: IncomingMessage): Promise<Writing> {
   return { before, text };
 }
 
-/** Writes a file whole or not at all. False, with nothing written, if it is not as the page last saw it. */
+/** Writes a file atomically. Returns false, and writes nothing, if the file has changed since the page read it. */
 export async function writeLevel(folder: string, file: string, { before, text }: Writing): Promise<boolean> {
   if (!/\.jsonc?$/i.test(file) || !isOurs(text)) throw new UsageError('only a level or a library can be saved.');
   const existing = await realFileIn(folder, file).catch(noneIfMissing);

@@ -6,35 +6,38 @@ import { measureBody, type Body } from './body.ts';
 import type { Filed } from './cell.ts';
 import { Grid, type Finder } from './grid.ts';
 
-/** One entity's body before and after a run of changes; none where it had no place. */
+/** One entity's body before and after a series of changes. It is `undefined` where the entity had no position. */
 export interface Shift {
   readonly before: Body | undefined;
   readonly after: Body | undefined;
 }
 
-/** The bodies of all that have one property. */
+/** A grid of the bodies whose entities have one property. */
 interface Index {
   readonly property: Property;
   readonly grid: Grid<Body>;
 }
 
-/** What is known of one entity that has a place, or had one when all was last settled. */
+/** The cached state of an entity that has a position, or had one at the last `settle`. */
 interface Tracked {
   readonly entity: Entity;
   body: Body | undefined;
   settled: Body | undefined;
   isSettled: boolean;
-  /** Its place in each index that it is in. */
+  /** The entity's entry in each index that contains it. */
   readonly entries: (Filed<Body> | undefined)[];
 }
 
-/** An index of every placed entity. It follows the World by itself, also across a restore. */
+/**
+ * The broad phase: a spatial index of every entity with a position. It follows the World's change logs, also across a
+ * restore.
+ */
 export class Bodies {
   private readonly tracked = new Map<Entity, Tracked>();
   private readonly indexes: Index[];
   private unsettled: Tracked[] = [];
-  private reshapedCursor = -1;
-  private rewrittenCursor = -1;
+  private structuralCursor = -1;
+  private valueCursor = -1;
 
   constructor(
     private readonly world: ReadonlyWorld,
@@ -48,28 +51,31 @@ export class Bodies {
     return this.tracked.get(entity)?.body;
   }
 
-  /** It ranks the oldest first, and is good until the World next changes. */
+  /** The grid of all bodies. Its results come oldest first, and it is valid until the World next changes. */
   get all(): Finder<Body> {
     this.catchUp();
     return this.indexes[0].grid;
   }
 
-  /** As `all`, but only those with a property. Where they are few, it is much quicker than picking them out. */
+  /** The grid of the bodies that have a property. For a rare property, this is much faster than filtering `all`. */
   having(property: Property): Finder<Body> {
     this.catchUp();
     for (const index of this.indexes) if (index.property === property) return index.grid;
     const grid = new Grid<Body>(this.meter);
     this.indexes.push({ property, grid });
-    for (const each of this.tracked.values()) this.file(each, true);
+    for (const each of this.tracked.values()) this.updateIndexes(each, true);
     return grid;
   }
 
-  /** All whose bounds meet the box, oldest first. */
+  /** The bodies whose bounds intersect the box, oldest first. */
   within(box: Box): Body[] {
     return this.all.within(box);
   }
 
-  /** What changed since the last call. Call it as a tick ends, so that a snapshot leaves nothing behind here. */
+  /**
+   * Returns the changes since the last call. Call it at the end of a tick, so that no pending change is lost in a
+   * snapshot.
+   */
   settle(): Shift[] {
     this.catchUp();
     const shifts: Shift[] = [];
@@ -83,23 +89,23 @@ export class Bodies {
     return shifts;
   }
 
-  /** Starts afresh from the World as it is, and takes that as settled. */
+  /** Rebuilds the index from the World, and discards the pending changes. */
   reset(): void {
-    this.reshapedCursor = this.rewrittenCursor = -1;
+    this.structuralCursor = this.valueCursor = -1;
     this.settle();
   }
 
   private catchUp(): void {
     const { reshaped, rewritten } = this.world;
-    if (this.reshapedCursor !== reshaped.end || this.rewrittenCursor !== rewritten.end) this.readLogs();
+    if (this.structuralCursor !== reshaped.end || this.valueCursor !== rewritten.end) this.readLogs();
   }
 
   private readLogs(): void {
     const { reshaped, rewritten, entities } = this.world;
-    const changed = reshaped.since(this.reshapedCursor);
-    const moved = rewritten.since(this.rewrittenCursor);
-    this.reshapedCursor = reshaped.end;
-    this.rewrittenCursor = rewritten.end;
+    const changed = reshaped.since(this.structuralCursor);
+    const moved = rewritten.since(this.valueCursor);
+    this.structuralCursor = reshaped.end;
+    this.valueCursor = rewritten.end;
     if (!changed || !moved) {
       for (const entity of new Set([...this.tracked.keys(), ...entities.everyone()])) this.update(entity, true);
       return;
@@ -108,8 +114,8 @@ export class Bodies {
     for (const entity of moved) this.update(entity, false);
   }
 
-  /** @param isReshaped Whether it may have gained or lost a property. */
-  private update(entity: Entity, isReshaped: boolean): void {
+  /** @param isStructural Whether the entity may have gained or lost a property. */
+  private update(entity: Entity, isStructural: boolean): void {
     let known = this.tracked.get(entity);
     const isPlaced = !isType(entity) && this.world.has(entity, Position);
     if (!known && !isPlaced) return;
@@ -118,20 +124,20 @@ export class Bodies {
     if (known.isSettled) this.unsettled.push(known);
     known.isSettled = false;
     known.body = isPlaced ? measureBody(this.world, entity, known.body) : undefined;
-    this.file(known, isReshaped);
+    this.updateIndexes(known, isStructural);
   }
 
-  private file({ entity, body, entries }: Tracked, isReshaped: boolean): void {
-    for (let place = 0; place < this.indexes.length; place++) {
-      const { property, grid } = this.indexes[place];
-      const entry = entries[place];
-      const belongs = body !== undefined && (isReshaped ? this.world.has(entity, property) : entry !== undefined);
+  private updateIndexes({ entity, body, entries }: Tracked, isStructural: boolean): void {
+    for (let slot = 0; slot < this.indexes.length; slot++) {
+      const { property, grid } = this.indexes[slot];
+      const entry = entries[slot];
+      const belongs = body !== undefined && (isStructural ? this.world.has(entity, property) : entry !== undefined);
       if (belongs && entry?.rank === body.serial) {
         if (entry.item !== body) grid.replace(entry, body, body.bounds);
         continue;
       }
       if (entry) grid.remove(entry);
-      entries[place] = belongs ? grid.insert(body, body.bounds, body.serial) : undefined;
+      entries[slot] = belongs ? grid.insert(body, body.bounds, body.serial) : undefined;
     }
   }
 }

@@ -7,16 +7,18 @@ import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../placem
 import { Hull } from './hull.ts';
 import { CUBE, CYLINDER } from './polyhedra.ts';
 
-/** Where a placed entity is at one moment. Derived from its properties, and replaced when they change. */
+/**
+ * An entity's collision state. It is immutable: derived from the entity's properties, and replaced when they change.
+ */
 export interface Body {
   readonly entity: Entity;
   readonly serial: number;
-  /** Its position, moved by any `Offset`. A model is drawn from here. */
+  /** The entity's position plus any `Offset`. The model is drawn here. */
   readonly origin: Vec;
   readonly rotation: Quat;
   readonly middle: Vec;
   readonly bounds: Box;
-  /** None for a thing with no `Shape`. */
+  /** `undefined` for an entity with no `Shape`. */
   readonly hull: Hull | undefined;
   readonly solid: boolean;
   readonly opaque: boolean;
@@ -24,14 +26,20 @@ export interface Body {
   readonly barrier: boolean;
 }
 
-function unit({ x, y, z, w }: Quat): Quat {
+function normaliseRotation({ x, y, z, w }: Quat): Quat {
   const size = Math.sqrt(x * x + y * y + z * z + w * w);
   return size === 0 || (x === 0 && y === 0 && z === 0 && w > 0)
     ? UNTURNED
     : { x: x / size, y: y / size, z: z / size, w: w / size };
 }
 
-function measureHull(world: ReadonlyWorld, entity: Entity, origin: Vec, rotation: Quat, known: Hull | undefined): Hull {
+function computeHull(
+  world: ReadonlyWorld,
+  entity: Entity,
+  origin: Vec,
+  rotation: Quat,
+  previous: Hull | undefined,
+): Hull {
   const half = vec(
     (world.get(entity, Shape.width) / 2) * world.get(entity, Scale.x),
     (world.get(entity, Shape.height) / 2) * world.get(entity, Scale.y),
@@ -39,19 +47,22 @@ function measureHull(world: ReadonlyWorld, entity: Entity, origin: Vec, rotation
   );
   const middle = world.get(entity, Shape.centred) ? origin : add(origin, rotate(rotation, vec(0, half.y, 0)));
   const form = world.get(entity, Shape.form) === 'box' ? CUBE : CYLINDER;
-  return known?.is(form, middle, half, rotation) ? known : new Hull(form, middle, half, rotation);
+  return previous?.is(form, middle, half, rotation) ? previous : new Hull(form, middle, half, rotation);
 }
 
-/** @param known What it was before. That is given back if nothing differs, with all that has been worked out from it. */
-export function measureBody(world: ReadonlyWorld, entity: Entity, known?: Body): Body {
+/**
+ * Derives an entity's body from its properties.
+ * @param previous Returned if nothing differs, which keeps the data that is cached on it.
+ */
+export function measureBody(world: ReadonlyWorld, entity: Entity, previous?: Body): Body {
   let origin = positionOf(world, entity);
-  let rotation = unit(rotationOf(world, entity));
+  let rotation = normaliseRotation(rotationOf(world, entity));
   if (world.has(entity, Offset)) {
     const offset = world.read(entity, Offset);
     origin = add(origin, rotate(rotation, vec(offset.x, offset.y, offset.z)));
     rotation = compose(rotation, fromAngles(offset.yaw));
   }
-  const hull = world.has(entity, Shape) ? measureHull(world, entity, origin, rotation, known?.hull) : undefined;
+  const hull = world.has(entity, Shape) ? computeHull(world, entity, origin, rotation, previous?.hull) : undefined;
   const body = {
     entity,
     serial: world.entities.serial(entity),
@@ -65,7 +76,7 @@ export function measureBody(world: ReadonlyWorld, entity: Entity, known?: Body):
     tangible: hull !== undefined && world.get(entity, Shape.tangible),
     barrier: world.has(entity, Barrier) && world.get(entity, Barrier.shut),
   };
-  return known && isSameBody(known, body) ? known : body;
+  return previous && isSameBody(previous, body) ? previous : body;
 }
 
 function isSameBody(a: Body, b: Body): boolean {

@@ -6,7 +6,7 @@ import type { Body } from './body.ts';
 import type { Follower } from './line.ts';
 import type { Entry } from './polyhedra.ts';
 
-/** What a ray or a walker ran into: an entity, a solid or, with neither, the side of a room. */
+/** What a ray or a walker hit: an entity, a solid or, if neither is set, the side of a room. */
 export interface Hit extends Entry {
   readonly point: Vec;
   readonly entity: Entity;
@@ -16,15 +16,15 @@ export interface Hit extends Entry {
 export type BodyTest = (body: Body) => boolean;
 
 /**
- * One ray, and the first thing that it has met so far. Of two at one distance, a room's side comes before a solid, that
- * before a body, and otherwise the lower rank: so the answer never depends on the order of a grid's cell.
+ * Finds the nearest hit of one ray. In a tie, a room's side beats a solid, a solid beats a body, and otherwise the
+ * lower rank wins, so the result never depends on the order within a grid cell.
  */
 export class Cast implements Follower<Block | Body> {
   reach: number;
   private block: Block | undefined = undefined;
   private body: Body | undefined = undefined;
 
-  /** @param first Where it leaves the rooms, if it does. */
+  /** @param first Where the ray leaves the rooms, if it does. */
   constructor(
     private readonly from: Vec,
     private readonly to: Vec,
@@ -34,14 +34,16 @@ export class Cast implements Follower<Block | Body> {
     this.reach = first ? first.fraction : 1;
   }
 
-  /** All blocks must be met before any body. */
-  meet(thing: Block | Body): void {
-    if ('serial' in thing) {
-      const entry = thing.hull && this.stops?.(thing) ? thing.hull.ray(this.from, this.to) : undefined;
-      if (entry && this.takes(entry, this.body !== undefined && thing.serial < this.body.serial)) this.body = thing;
+  /** Tests one candidate. All terrain blocks must be visited before any body. */
+  meet(target: Block | Body): void {
+    if ('serial' in target) {
+      const entry = target.hull && this.stops?.(target) ? target.hull.ray(this.from, this.to) : undefined;
+      if (entry && this.acceptIfNearer(entry, this.body !== undefined && target.serial < this.body.serial))
+        this.body = target;
     } else {
-      const entry = thing.hull.ray(this.from, this.to);
-      if (entry && this.takes(entry, this.block !== undefined && thing.rank < this.block.rank)) this.block = thing;
+      const entry = target.hull.ray(this.from, this.to);
+      if (entry && this.acceptIfNearer(entry, this.block !== undefined && target.rank < this.block.rank))
+        this.block = target;
     }
   }
 
@@ -53,7 +55,7 @@ export class Cast implements Follower<Block | Body> {
     return { fraction, normal, point, entity: body ? body.entity : NOBODY, solid: body ? undefined : block?.solid };
   }
 
-  private takes(entry: Entry, winsTies: boolean): boolean {
+  private acceptIfNearer(entry: Entry, winsTies: boolean): boolean {
     if (this.first && (entry.fraction > this.reach || (entry.fraction === this.reach && !winsTies))) return false;
     this.first = entry;
     this.reach = entry.fraction;

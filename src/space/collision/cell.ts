@@ -1,15 +1,15 @@
 import { EPSILON, type Box } from '../math/box.ts';
 
-/** A thing's place in a grid. */
+/** One item in a grid, with its bounds. */
 export interface Filed<T> {
   item: T;
   bounds: Box;
   readonly rank: number;
-  /** The last search that found it. */
+  /** The id of the last search that found this entry. It prevents duplicates when an entry spans several cells. */
   seenBy: number;
 }
 
-/** Where each of an entry's limits lies in a cell's list. */
+/** The offsets of an entry's six bounds in a cell's flat array. */
 export const BOTTOM = 0;
 export const TOP = 1;
 export const WEST = 2;
@@ -18,60 +18,63 @@ export const NORTH = 4;
 export const SOUTH = 5;
 export const LIMITS = 6;
 
-/** The entries in one square of a grid. Most of a search is spent comparing their bounds, so those lie in one flat list. */
+/** The entries in one cell of a grid. A search mostly compares their bounds, so those are kept in one flat array. */
 export class Cell<T> {
   readonly entries: Filed<T>[] = [];
-  /** Grown by `EPSILON`. */
+  /** The bounds of each entry, expanded by `EPSILON`. */
   readonly limits: number[] = [];
 
   add(entry: Filed<T>): void {
     this.write(this.entries.push(entry) - 1);
   }
 
-  /** Takes in an entry's new bounds. */
+  /** Copies an entry's changed bounds into the flat array. */
   refresh(entry: Filed<T>): void {
     this.write(this.entries.lastIndexOf(entry));
   }
 
   remove(entry: Filed<T>): void {
     const { entries, limits } = this;
-    const place = entries.lastIndexOf(entry);
-    entries[place] = entries[entries.length - 1];
-    this.write(place);
+    const index = entries.lastIndexOf(entry);
+    entries[index] = entries[entries.length - 1];
+    this.write(index);
     entries.pop();
     for (let side = 0; side < LIMITS; side++) limits.pop();
   }
 
-  /** The first by rank that holds a point, or `known` if that comes before it. */
+  /** The lowest-ranked entry that contains a point, or `known` if its rank is lower still. */
   firstAt(x: number, y: number, z: number, known: Filed<T> | undefined): Filed<T> | undefined {
     const { limits, entries } = this;
     let first = known;
-    for (let place = 0, at = 0; at < limits.length; place++, at += LIMITS) {
+    for (let index = 0, at = 0; at < limits.length; index++, at += LIMITS) {
       if (limits[at + BOTTOM] > y || limits[at + TOP] < y || limits[at + WEST] > x || limits[at + EAST] < x) continue;
-      if (limits[at + NORTH] <= z && limits[at + SOUTH] >= z && (!first || entries[place].rank < first.rank))
-        first = entries[place];
+      if (limits[at + NORTH] <= z && limits[at + SOUTH] >= z && (!first || entries[index].rank < first.rank))
+        first = entries[index];
     }
     return first;
   }
 
-  /** Adds those that meet a zone, which is laid out as limits are, unless this search has found them already. */
-  gather(zone: Float64Array, search: number, found: Filed<T>[]): void {
+  /**
+   * Appends the entries that intersect `query` (six bounds, laid out as above), unless this search has already found
+   * them.
+   */
+  gather(query: Float64Array, search: number, found: Filed<T>[]): void {
     const { limits, entries } = this;
-    for (let place = 0, at = 0; at < limits.length; place++, at += LIMITS) {
-      if (limits[at + BOTTOM] > zone[TOP] || limits[at + TOP] < zone[BOTTOM]) continue;
-      if (limits[at + WEST] > zone[EAST] || limits[at + EAST] < zone[WEST]) continue;
-      if (limits[at + NORTH] > zone[SOUTH] || limits[at + SOUTH] < zone[NORTH]) continue;
-      const entry = entries[place];
+    for (let index = 0, at = 0; at < limits.length; index++, at += LIMITS) {
+      if (limits[at + BOTTOM] > query[TOP] || limits[at + TOP] < query[BOTTOM]) continue;
+      if (limits[at + WEST] > query[EAST] || limits[at + EAST] < query[WEST]) continue;
+      if (limits[at + NORTH] > query[SOUTH] || limits[at + SOUTH] < query[NORTH]) continue;
+      const entry = entries[index];
       if (entry.seenBy === search) continue;
       entry.seenBy = search;
       found.push(entry);
     }
   }
 
-  private write(place: number): void {
+  private write(index: number): void {
     const { limits } = this;
-    const { min, max } = this.entries[place].bounds;
-    const at = LIMITS * place;
+    const { min, max } = this.entries[index].bounds;
+    const at = LIMITS * index;
     limits[at + BOTTOM] = min.y - EPSILON;
     limits[at + TOP] = max.y + EPSILON;
     limits[at + WEST] = min.x - EPSILON;

@@ -4,43 +4,45 @@ import { COST, WorkMeter } from '../work/work-meter.ts';
 import { BOTTOM, Cell, EAST, LIMITS, NORTH, SOUTH, TOP, WEST, type Filed } from './cell.ts';
 import { SLACK, followThrough, inverse, type Follower } from './line.ts';
 
-/** Metres. */
-const CELL = 2;
-/** Anything that covers more cells than this is kept in one cell of its own instead. */
+/** The side of a cell, in metres. */
+const CELL_SIZE = 2;
+/** An entry that covers more cells than this goes into the `oversized` cell, which every search visits. */
 const MAX_CELLS = 4096;
-/** Up to this many, sorting by insertion beats the engine's sort. */
-const FEW = 24;
+/** Up to this length, insertion sort is faster than the built-in sort. */
+const MAX_INSERTION_SORT = 24;
 /**
- * Cells lie in blocks of 2⁴ a side, made as they are needed, in a table that wraps round after 2⁶ blocks. Places 2 km apart
- * share a cell, which costs time and never an answer.
+ * Cells are allocated on demand, in blocks of 2⁴ a side, in a table that wraps after 2⁶ blocks. Points 2 km apart share
+ * a cell, which costs time but never changes a result.
  */
 const BLOCK_SHIFT = 4;
 const TABLE_SHIFT = 6;
 const WRAP = 1 << (BLOCK_SHIFT + TABLE_SHIFT);
 
-/** Metres. Nothing in a world is as far out, and an endless box stops here. */
-const FURTHEST = 1e8;
+/** Coordinates are clamped to this many metres, so that an infinite box maps to finite cells. */
+const MAX_COORDINATE = 1e8;
 
 const cellOf = (metres: number): number =>
-  Math.floor((metres > FURTHEST ? FURTHEST : metres < -FURTHEST ? -FURTHEST : metres) / CELL) | 0;
-const placeIn = (shift: number, x: number, z: number): number =>
+  Math.floor(
+    (metres > MAX_COORDINATE ? MAX_COORDINATE : metres < -MAX_COORDINATE ? -MAX_COORDINATE : metres) / CELL_SIZE,
+  ) | 0;
+const indexIn = (shift: number, x: number, z: number): number =>
   ((x & ((1 << shift) - 1)) << shift) | (z & ((1 << shift) - 1));
 const emptySquare = <T>(shift: number): (T | undefined)[] => Array<T | undefined>(1 << (2 * shift)).fill(undefined);
 
-/** What `within` asks for. It is used again and again, so that its numbers are never boxed. */
-const zone = new Float64Array(LIMITS);
+/** Scratch space for the box that `within` searches. Reusing a typed array keeps its numbers unboxed. */
+const queryBounds = new Float64Array(LIMITS);
 
-/** Finds things by where they are, seen from above. */
+/** A uniform grid (spatial hash) over the horizontal plane, for box, point and ray queries. */
 export class Grid<T> {
   private readonly blocks = emptySquare<(Cell<T> | undefined)[]>(TABLE_SHIFT);
-  private readonly huge = new Cell<T>();
+  private readonly oversized = new Cell<T>();
   private readonly entries = new Set<Filed<T>>();
   private searches = 0;
 
-  /** @param meter Is charged for each search, by amounts that do not depend on the order of insertion. */
+  /** @param meter Is charged for each search. The amounts do not depend on the order of insertion. */
   constructor(private readonly meter = new WorkMeter()) {}
 
-  /** @param rank Its place in results. By default it comes after all that are there. */
+  /** @param rank The item's sort key in results. By default it comes after all present items. */
   insert(item: T, bounds: Box, rank = this.entries.size): Filed<T> {
     const entry = { item, bounds, rank, seenBy: 0 };
     this.entries.add(entry);
@@ -67,7 +69,7 @@ export class Grid<T> {
     for (const cell of after) cell.add(entry);
   }
 
-  /** All whose bounds meet the box, by rank. */
+  /** The items whose bounds intersect the box, by rank. */
   within(box: Box): T[] {
     const { min, max } = box;
     const west = firstCell(min.x);
@@ -78,95 +80,95 @@ export class Grid<T> {
       this.meter.units += COST.gridResult * this.entries.size;
       return byRank([...this.entries].filter(({ bounds }) => meets(bounds, box)));
     }
-    zone[BOTTOM] = min.y;
-    zone[TOP] = max.y;
-    zone[WEST] = min.x;
-    zone[EAST] = max.x;
-    zone[NORTH] = min.z;
-    zone[SOUTH] = max.z;
+    queryBounds[BOTTOM] = min.y;
+    queryBounds[TOP] = max.y;
+    queryBounds[WEST] = min.x;
+    queryBounds[EAST] = max.x;
+    queryBounds[NORTH] = min.z;
+    queryBounds[SOUTH] = max.z;
     const search = ++this.searches;
     const found: Filed<T>[] = [];
-    let compared = this.huge.entries.length;
+    let compared = this.oversized.entries.length;
     for (let x = west; x <= east; x++) {
       for (let z = north; z <= south; z++) {
         const cell = this.cell(x, z);
-        cell?.gather(zone, search, found);
+        cell?.gather(queryBounds, search, found);
         compared += 1 + (cell?.entries.length ?? 0);
       }
     }
-    this.huge.gather(zone, search, found);
+    this.oversized.gather(queryBounds, search, found);
     this.meter.units += COST.gridEntry * compared + COST.gridResult * found.length;
     return byRank(found);
   }
 
-  /** The first by rank whose bounds hold the point. */
+  /** The lowest-ranked item whose bounds contain the point. */
   at({ x, y, z }: Vec): T | undefined {
-    return this.huge.firstAt(x, y, z, this.cell(cellOf(x), cellOf(z))?.firstAt(x, y, z, undefined))?.item;
+    return this.oversized.firstAt(x, y, z, this.cell(cellOf(x), cellOf(z))?.firstAt(x, y, z, undefined))?.item;
   }
 
-  /** All that may be in the way of a straight line, in no particular order. */
+  /** The items that a line segment may hit, in no particular order. */
   along(from: Vec, to: Vec): T[] {
     const found: T[] = [];
     this.follow(from, to, { reach: 1, meet: (item) => found.push(item) });
     return found;
   }
 
-  /** Goes along a line a cell at a time, until it is past the follower's reach. */
-  follow(from: Vec, to: Vec, follower: Follower<T>): void {
+  /** Visits the cells along a segment (Amanatides-Woo traversal), up to the visitor's `maxFraction`. */
+  follow(from: Vec, to: Vec, visitor: Follower<T>): void {
     if (this.entries.size === 0) return;
     const { x: startX, z: startZ } = from;
-    const wayX = to.x - startX;
-    const wayZ = to.z - startZ;
-    if (!(Math.abs(wayX) + Math.abs(wayZ) < (WRAP - 2) * CELL)) {
-      for (const item of this.within(grow(boundsOf([from, to]), SLACK))) follower.meet(item);
+    const deltaX = to.x - startX;
+    const deltaZ = to.z - startZ;
+    if (!(Math.abs(deltaX) + Math.abs(deltaZ) < (WRAP - 2) * CELL_SIZE)) {
+      for (const item of this.within(grow(boundsOf([from, to]), SLACK))) visitor.meet(item);
       return;
     }
     const search = ++this.searches;
-    if (this.huge.entries.length > 0) followThrough(this.huge, from, to, search, follower);
-    this.meter.units += COST.rayEntry * this.huge.entries.length;
-    const stepX = wayX < 0 ? -1 : 1;
-    const stepZ = wayZ < 0 ? -1 : 1;
-    // The share of the line that one cell takes, and that at which it next crosses into another.
-    const eachX = Math.abs(CELL * inverse(wayX));
-    const eachZ = Math.abs(CELL * inverse(wayZ));
+    if (this.oversized.entries.length > 0) followThrough(this.oversized, from, to, search, visitor);
+    this.meter.units += COST.rayEntry * this.oversized.entries.length;
+    const stepX = deltaX < 0 ? -1 : 1;
+    const stepZ = deltaZ < 0 ? -1 : 1;
+    // `tDelta` is the fraction of the segment that spans one cell, and `next` the fraction at the next cell boundary.
+    const tDeltaX = Math.abs(CELL_SIZE * inverse(deltaX));
+    const tDeltaZ = Math.abs(CELL_SIZE * inverse(deltaZ));
     let x = cellOf(startX);
     let z = cellOf(startZ);
-    let nextX = Math.abs(((stepX > 0 ? x + 1 : x) * CELL - startX) * inverse(wayX));
-    let nextZ = Math.abs(((stepZ > 0 ? z + 1 : z) * CELL - startZ) * inverse(wayZ));
+    let nextX = Math.abs(((stepX > 0 ? x + 1 : x) * CELL_SIZE - startX) * inverse(deltaX));
+    let nextZ = Math.abs(((stepZ > 0 ? z + 1 : z) * CELL_SIZE - startZ) * inverse(deltaZ));
     for (;;) {
       const cell = this.cell(x, z);
-      if (cell) followThrough(cell, from, to, search, follower);
+      if (cell) followThrough(cell, from, to, search, visitor);
       this.meter.units += COST.rayEntry * (1 + (cell?.entries.length ?? 0));
-      if (nextX > follower.reach && nextZ > follower.reach) return;
+      if (nextX > visitor.reach && nextZ > visitor.reach) return;
       if (nextX < nextZ) {
         x += stepX;
-        nextX += eachX;
+        nextX += tDeltaX;
       } else {
         z += stepZ;
-        nextZ += eachZ;
+        nextZ += tDeltaZ;
       }
     }
   }
 
-  /** The cells that list whatever has these bounds. They are grown a little, so that no line slips by at a corner. */
+  /** The cells that these bounds cover. The bounds are expanded a little, so that no ray slips past at a corner. */
   private cellsUnder({ min, max }: Box): Cell<T>[] {
     const west = firstCell(min.x - SLACK);
     const north = firstCell(min.z - SLACK);
     const east = lastCell(max.x + SLACK, west);
     const south = lastCell(max.z + SLACK, north);
-    if ((east - west + 1) * (south - north + 1) > MAX_CELLS) return [this.huge];
+    if ((east - west + 1) * (south - north + 1) > MAX_CELLS) return [this.oversized];
     const cells: Cell<T>[] = [];
-    for (let x = west; x <= east; x++) for (let z = north; z <= south; z++) cells.push(this.make(x, z));
+    for (let x = west; x <= east; x++) for (let z = north; z <= south; z++) cells.push(this.ensureCell(x, z));
     return cells;
   }
 
   private cell(x: number, z: number): Cell<T> | undefined {
-    return this.blocks[placeIn(TABLE_SHIFT, x >> BLOCK_SHIFT, z >> BLOCK_SHIFT)]?.[placeIn(BLOCK_SHIFT, x, z)];
+    return this.blocks[indexIn(TABLE_SHIFT, x >> BLOCK_SHIFT, z >> BLOCK_SHIFT)]?.[indexIn(BLOCK_SHIFT, x, z)];
   }
 
-  private make(x: number, z: number): Cell<T> {
-    const block = (this.blocks[placeIn(TABLE_SHIFT, x >> BLOCK_SHIFT, z >> BLOCK_SHIFT)] ??= emptySquare(BLOCK_SHIFT));
-    return (block[placeIn(BLOCK_SHIFT, x, z)] ??= new Cell());
+  private ensureCell(x: number, z: number): Cell<T> {
+    const block = (this.blocks[indexIn(TABLE_SHIFT, x >> BLOCK_SHIFT, z >> BLOCK_SHIFT)] ??= emptySquare(BLOCK_SHIFT));
+    return (block[indexIn(BLOCK_SHIFT, x, z)] ??= new Cell());
   }
 }
 
@@ -175,17 +177,17 @@ const firstCell = (metres: number): number => cellOf(metres - EPSILON);
 const lastCell = (metres: number, first: number): number => Math.min(first + WRAP - 1, cellOf(metres + EPSILON));
 
 function byRank<T>(entries: Filed<T>[]): T[] {
-  if (entries.length > FEW) return entries.toSorted((a, b) => a.rank - b.rank).map(({ item }) => item);
+  if (entries.length > MAX_INSERTION_SORT) return entries.toSorted((a, b) => a.rank - b.rank).map(({ item }) => item);
   const items: T[] = [];
   for (let next = 1; next < entries.length; next++) {
     const entry = entries[next];
-    let place = next;
-    for (; place > 0 && entries[place - 1].rank > entry.rank; place--) entries[place] = entries[place - 1];
-    entries[place] = entry;
+    let index = next;
+    for (; index > 0 && entries[index - 1].rank > entry.rank; index--) entries[index] = entries[index - 1];
+    entries[index] = entry;
   }
   for (const { item } of entries) items.push(item);
   return items;
 }
 
-/** A grid as those who do not keep it may use it. */
+/** A grid's queries, without the methods that change it. */
 export type Finder<T> = Pick<Grid<T>, 'within' | 'along' | 'follow'>;

@@ -4,12 +4,12 @@ import { UP, add, cross, dot, isSameVec, multiply, normalise, scale, subtract, v
 import { Bevels } from './bevels.ts';
 import { CUBE, type Entry, type Plane, type Polyhedron } from './polyhedra.ts';
 
-/** A convex shape, placed in the world. Everything that can be touched is made of these. */
+/** A convex hull in world space. All collision geometry is made of these. */
 export class Hull {
   readonly bounds: Box;
   private corners: readonly Vec[] | undefined;
   private facePlanes: readonly Plane[] | undefined;
-  /** The same, as four numbers each, which rays read much faster. */
+  /** The planes as four numbers each, which ray tests read much faster. */
   private flatPlanes: readonly number[] | undefined;
   private bevelled: Bevels | undefined;
 
@@ -32,7 +32,7 @@ export class Hull {
     return new Hull(CUBE, centreOf(box), scale(sizeOf(box), 0.5));
   }
 
-  /** One for each of `form.faces`. */
+  /** The plane of each of `form.faces`. */
   get planes(): readonly Plane[] {
     return (this.facePlanes ??= this.form.faces.map(([a, b, c]) => {
       const { vertices } = this;
@@ -49,7 +49,7 @@ export class Hull {
     return this === other || this.is(other.form, other.centre, other.half, other.rotation);
   }
 
-  /** Whether it is the hull that these would make. */
+  /** Whether these arguments would construct an equal hull. */
   is(form: Polyhedron, centre: Vec, half: Vec, rotation: Quat): boolean {
     return (
       this.form === form &&
@@ -59,7 +59,7 @@ export class Hull {
     );
   }
 
-  /** Where a straight line first meets the hull. One that starts inside meets it at once. */
+  /** Where a segment first enters the hull. A segment that starts inside hits at fraction 0. */
   ray(from: Vec, to: Vec): Entry | undefined {
     const planes = (this.flatPlanes ??= this.planes.flatMap(({ normal: { x, y, z }, offset }) => [x, y, z, offset]));
     const { x: fromX, y: fromY, z: fromZ } = from;
@@ -79,28 +79,30 @@ export class Hull {
         face = at;
       }
     }
-    // A line that only starts or ends on the surface is not in the way of itself.
+    // A segment that only starts or ends on the surface is not a hit.
     if (!(leave - enter > EPSILON)) return undefined;
     return { fraction: enter, normal: face < 0 ? UP : vec(planes[face], planes[face + 1], planes[face + 2]) };
   }
 
-  /** How deep two hulls overlap. Below 0, they are at least that far apart. */
+  /** The penetration depth of two hulls. A negative result is a lower bound on the gap between them. */
   overlap(other: Hull): number {
     return Math.min(this.bevels.depthOf(other.vertices), other.bevels.depthOf(this.vertices));
   }
 
-  /** Whether `overlap` is at least `-gap`. It is mostly much quicker. */
+  /** Whether `overlap` is at least `-gap`. It exits early, and so is usually much faster. */
   isWithin(gap: number, other: Hull): boolean {
-    if (this.holds(other.centre)) return true;
+    if (this.contains(other.centre)) return true;
     return this.bevels.depthOf(other.vertices, -gap) >= -gap && other.bevels.depthOf(this.vertices, -gap) >= -gap;
   }
 
-  private holds(point: Vec): boolean {
+  private contains(point: Vec): boolean {
     return this.planes.every(({ normal, offset }) => dot(normal, point) <= offset);
   }
 }
 
-/** The bounds of `vertices`, to the last bit, but with none of them made: most hulls of a walker are asked for nothing else. */
+/**
+ * Computes the bounds of `vertices`, bit for bit, without allocating them. Most walkers' hulls need only their bounds.
+ */
 function boundsOfCorners(form: Polyhedron, centre: Vec, half: Vec, { x, y, z, w }: Quat): Box {
   let [west, bottom, north, east, top, south] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
   const { x: middleX, y: middleY, z: middleZ } = centre;

@@ -13,9 +13,9 @@ export interface Plane {
   readonly offset: number;
 }
 
-/** Where a line or a walker meets a shape. */
+/** Where a ray or a swept walker first touches a shape. */
 export interface Entry {
-  /** How much of the way is free, from 0 to 1. */
+  /** The fraction of the segment before the hit, from 0 to 1. */
   readonly fraction: number;
   readonly normal: Vec;
 }
@@ -50,7 +50,7 @@ export const CYLINDER = prism(
   }),
 );
 
-/** Rises towards -z. */
+/** A ramp that rises towards -z. */
 export const WEDGE: Polyhedron = {
   vertices: [vec(-1, -1, 1), vec(1, -1, 1), vec(1, -1, -1), vec(-1, -1, -1), vec(1, 1, -1), vec(-1, 1, -1)],
   faces: [

@@ -21,15 +21,16 @@ import type { Obstacle } from '../terrain/terrain.ts';
 import { COST } from '../work/work-meter.ts';
 import type { Stature } from './bevels.ts';
 
+/** The dimensions that decide where a walker fits and what it can climb. */
 export interface Build extends Stature {
   /** The highest edge that is climbed without a jump, in metres. */
   readonly step: number;
 }
 
-/** The least upward part of a surface's normal that can be stood on: slopes up to 50°. */
+/** The smallest y component of a surface's normal on which a walker can stand. It allows slopes up to 50°. */
 export const WALKABLE = 0.64;
 
-/** Ways out that are tried × obstacles near. Without a bound, the cost in a heap grows with the square of the heap. */
+/** A limit on escape directions tried × nearby obstacles. Without it, the cost inside a pile of props is quadratic. */
 const MAX_ESCAPE_SWEEPS = 8192;
 
 export interface Stride {
@@ -38,31 +39,34 @@ export interface Stride {
   readonly ground: Hit | undefined;
 }
 
-/** Moves an upright cylinder among whatever is near it now. Make one for each move. */
+/**
+ * A kinematic character controller (collide and slide) for an upright cylinder. It gathers the nearby obstacles when it
+ * is constructed, so create one for each move.
+ */
 export class Mover {
   private readonly obstacles: readonly Obstacle[];
 
   /** @param range How far from `near` the feet may get, in metres. */
   constructor(
     private readonly space: Space,
-    private readonly build: Build,
+    private readonly size: Build,
     near: Vec,
     range: number,
     stops: BodyTest,
   ) {
-    const reach = range + build.radius;
-    const half = vec(reach, range + build.step + build.height / 2, reach);
-    this.obstacles = space.obstacles(boxAround(raise(near, build.height / 2), half), stops);
+    const reach = range + size.radius;
+    const half = vec(reach, range + size.step + size.height / 2, reach);
+    this.obstacles = space.obstacles(boxAround(raise(near, size.height / 2), half), stops);
   }
 
   sweep(from: Vec, to: Vec): Hit | undefined {
     let first: Hit | undefined;
     this.space.budget.charge(COST.sweep * this.obstacles.length);
-    const swept = this.roomTaken(from, to);
+    const swept = this.sweptBounds(from, to);
     for (const { hull, entity, solid } of this.obstacles) {
-      const entry = meets(hull.bounds, swept) ? hull.bevels.sweep(this.build, from, to) : undefined;
+      const entry = meets(hull.bounds, swept) ? hull.bevels.sweep(this.size, from, to) : undefined;
       if (!entry) continue;
-      // On a tie a body wins: someone who stands on both a lift and the floor beside it rides the lift.
+      // In a tie a body wins, so a walker who stands on both a lift and the floor beside it rides the lift.
       const lead = first ? first.fraction - entry.fraction : 1;
       if (lead > EPSILON || (lead > -EPSILON && entity !== NOBODY && first?.entity === NOBODY)) {
         first = { fraction: entry.fraction, normal: entry.normal, point: mix(from, to, entry.fraction), entity, solid };
@@ -72,28 +76,33 @@ export class Mover {
   }
 
   fits(feet: Vec): boolean {
-    const taken = this.roomTaken(feet, feet);
-    return this.obstacles.every(({ hull }) => !meets(hull.bounds, taken) || !hull.bevels.traps(this.build, feet));
+    const taken = this.sweptBounds(feet, feet);
+    return this.obstacles.every(({ hull }) => !meets(hull.bounds, taken) || !hull.bevels.traps(this.size, feet));
   }
 
-  /** The nearest free place for someone whom a thing has moved into; none within `furthest` metres. */
-  escape(feet: Vec, furthest: number): Vec | undefined {
+  /**
+   * The nearest free position for a walker that something has moved into, or `undefined` if none is within
+   * `maxDistance`.
+   */
+  escape(feet: Vec, maxDistance: number): Vec | undefined {
     if (this.fits(feet)) return feet;
-    const ways = this.obstacles.flatMap(({ hull }) => hull.bevels.exits(this.build, feet));
-    const nearest = ways.filter((way) => length(way) <= furthest).toSorted((a, b) => dot(a, a) - dot(b, b));
-    for (const way of nearest.slice(0, Math.ceil(MAX_ESCAPE_SWEEPS / this.obstacles.length))) {
-      const moved = this.slide(feet, way, 1).feet;
+    const escapes = this.obstacles.flatMap(({ hull }) => hull.bevels.exits(this.size, feet));
+    const nearest = escapes
+      .filter((direction) => length(direction) <= maxDistance)
+      .toSorted((a, b) => dot(a, a) - dot(b, b));
+    for (const direction of nearest.slice(0, Math.ceil(MAX_ESCAPE_SWEEPS / this.obstacles.length))) {
+      const moved = this.slide(feet, direction, 1).feet;
       if (this.fits(moved)) return moved;
     }
     return undefined;
   }
 
-  /** One move: along walls, up steps, and down again to the ground for someone who is walking on it. */
+  /** Moves the walker: it slides along walls, climbs steps and, if grounded, snaps back down to the ground. */
   stride(feet: Vec, velocity: Vec, seconds: number, grounded: boolean): Stride {
-    const { step } = this.build;
+    const { step } = this.size;
     let moved = this.slide(feet, velocity, seconds);
     const intended = length(flatten(velocity)) * seconds;
-    // In the air, a foot still finds a low edge, so a jump as high as a crate gets onto it.
+    // An airborne walker can still climb half a step, so a jump as high as a crate lands on it.
     const raised = raise(feet, (grounded ? step : step / 2) + EPSILON);
     if (flatDistance(feet, moved.feet) < intended - EPSILON) {
       const lifted = this.sweep(feet, raised)?.point ?? raised;
@@ -104,7 +113,7 @@ export class Mover {
         moved = { feet: landing.point, velocity: over.velocity };
       }
     }
-    // A fall that a slope has turned upwards is not a rise, and nor is a jump that has found a step.
+    // The walker is not rising if a slope has deflected a fall upwards, or if a jump has landed on a step.
     const rising = !grounded && velocity.y > 0 && moved.velocity.y > 0;
     const ground = rising ? undefined : this.groundBelow(moved.feet, grounded ? step : 0.01);
     if (!ground) return { ...moved, velocity: grounded ? flatten(moved.velocity) : moved.velocity, ground };
@@ -116,15 +125,15 @@ export class Mover {
     return hit && hit.normal.y >= WALKABLE ? hit : undefined;
   }
 
-  private roomTaken(from: Vec, to: Vec): Box {
-    const { radius, height } = this.build;
+  private sweptBounds(from: Vec, to: Vec): Box {
+    const { radius, height } = this.size;
     return {
       min: vec(Math.min(from.x, to.x) - radius, Math.min(from.y, to.y), Math.min(from.z, to.z) - radius),
       max: vec(Math.max(from.x, to.x) + radius, Math.max(from.y, to.y) + height, Math.max(from.z, to.z) + radius),
     };
   }
 
-  /** A move that only goes along what it meets. */
+  /** Moves and slides along whatever is hit, without climbing steps or snapping to the ground. */
   slide(start: Vec, wanted: Vec, seconds: number): { feet: Vec; velocity: Vec } {
     const touched: Vec[] = [];
     let feet = start;
@@ -136,19 +145,19 @@ export class Mover {
       feet = hit?.point ?? goal;
       if (!hit) break;
       left *= 1 - hit.fraction;
-      // To someone who is not falling, a slope too steep to stand on is a wall.
+      // Unless the walker is falling, a slope that is too steep to stand on acts as a vertical wall.
       const steep = hit.normal.y > 0 && hit.normal.y < WALKABLE && velocity.y >= 0;
       touched.push(steep ? normalise(flatten(hit.normal)) : hit.normal);
-      velocity = deflect(velocity, touched);
+      velocity = clipVelocity(velocity, touched);
     }
     return { feet, velocity };
   }
 }
 
-/** The part of a velocity that presses on none of the surfaces, of which the last is new. */
-function deflect(velocity: Vec, normals: readonly Vec[]): Vec {
+/** Removes the part of a velocity that points into any of the touched surfaces. The last normal is the newest. */
+function clipVelocity(velocity: Vec, normals: readonly Vec[]): Vec {
   const newest = normals[normals.length - 1];
-  const pressesOn = (way: Vec): Vec | undefined => normals.find((normal) => dot(way, normal) < -EPSILON);
+  const pressesOn = (direction: Vec): Vec | undefined => normals.find((normal) => dot(direction, normal) < -EPSILON);
   const along = add(velocity, scale(newest, -dot(velocity, newest)));
   const other = pressesOn(along);
   if (!other) return along;

@@ -1,13 +1,13 @@
 import { clamp } from './scalar.ts';
 import { add, mix, subtract, vec, type Vec } from './vector.ts';
 
-/** A box along the axes. */
+/** An axis-aligned bounding box (AABB). */
 export interface Box {
   readonly min: Vec;
   readonly max: Vec;
 }
 
-/** Metres. Lengths closer than this are the same: it absorbs rounding, and nothing more. */
+/** The tolerance in metres within which lengths are equal. It only absorbs rounding errors. */
 export const EPSILON = 1e-6;
 
 export const sizeOf = ({ min, max }: Box): Vec => subtract(max, min);
@@ -48,7 +48,7 @@ export function holds({ min, max }: Box, { x, y, z }: Vec, margin = EPSILON): bo
   );
 }
 
-/** Whether they touch or overlap. */
+/** Whether two boxes touch or overlap. */
 export function meets(a: Box, b: Box): boolean {
   return (
     a.min.x <= b.max.x + EPSILON &&
@@ -64,7 +64,7 @@ export function nearestIn({ min, max }: Box, { x, y, z }: Vec): Vec {
   return vec(clamp(x, min.x, max.x), clamp(y, min.y, max.y), clamp(z, min.z, max.z));
 }
 
-/** What two boxes that meet have in common. */
+/** The intersection of two boxes, which must touch or overlap. */
 export function common(a: Box, b: Box): Box {
   return { min: nearestIn(a, b.min), max: nearestIn(a, b.max) };
 }

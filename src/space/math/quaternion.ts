@@ -12,7 +12,7 @@ export const UNTURNED: Quat = { x: 0, y: 0, z: 0, w: 1 };
 
 export const isSameTurn = (a: Quat, b: Quat): boolean => a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w;
 
-/** The turn `b`, and then the turn `a`. */
+/** The rotation `b` followed by the rotation `a`. */
 export function compose(a: Quat, b: Quat): Quat {
   return {
     x: a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
@@ -34,7 +34,7 @@ export function invert({ x, y, z, w }: Quat): Quat {
   return { x: -x, y: -y, z: -z, w };
 }
 
-/** Written out, since every corner of every moving body goes through it. */
+/** Rotates a point. The arithmetic is inlined, because this runs for every corner of every moving body. */
 export function rotate({ x, y, z, w }: Quat, point: Vec): Vec {
   const a = (y * point.z - z * point.y) * 2;
   const b = (z * point.x - x * point.z) * 2;
@@ -42,7 +42,7 @@ export function rotate({ x, y, z, w }: Quat, point: Vec): Vec {
   return vec(point.x + a * w + (y * c - z * b), point.y + b * w + (z * a - x * c), point.z + c * w + (x * b - y * a));
 }
 
-/** Where something turned this way faces. */
-export function forwardOf(turn: Quat): Vec {
-  return rotate(turn, vec(0, 0, -1));
+/** The direction in which an entity with this rotation faces. */
+export function forwardOf(rotation: Quat): Vec {
+  return rotate(rotation, vec(0, 0, -1));
 }

@@ -1,5 +1,5 @@
-// Angles are in degrees. Engines differ in the last bits of Math.sin and its kin, which would break replays,
-// so these are series made of the four exactly rounded operations.
+// Deterministic maths, with angles in degrees. JavaScript engines differ in the last bits of Math.sin and similar
+// functions, which would break replays. These versions are power series that use only exactly rounded operations.
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
 
@@ -12,7 +12,7 @@ export function approach(value: number, goal: number, step: number): number {
   return value < goal ? Math.min(goal, value + step) : Math.max(goal, value - step);
 }
 
-/** The same direction, from -180 up to 180. */
+/** Wraps an angle to the range from -180 up to 180. */
 export function wrapAngle(degrees: number): number {
   return degrees - 360 * Math.floor((degrees + 180) / 360);
 }
@@ -21,7 +21,7 @@ export function turnTowards(angle: number, goal: number, step: number): number {
   return wrapAngle(angle + clamp(wrapAngle(goal - angle), -step, step));
 }
 
-/** Exact at the right angles, so that a box turned by one stays aligned. */
+/** The sine. It is exact at right angles, so that a box rotated by one stays axis-aligned. */
 export function sin(degrees: number): number {
   const wrapped = wrapAngle(degrees);
   const folded = wrapped > 90 ? 180 - wrapped : wrapped < -90 ? -180 - wrapped : wrapped;
@@ -36,7 +36,7 @@ export function cos(degrees: number): number {
   return sin(degrees + 90);
 }
 
-/** For a ratio from 0 to 1. Halving the angle twice makes the series converge quickly. */
+/** The arctangent of a ratio from 0 to 1. Halving the angle twice makes the series converge quickly. */
 function atanOfFraction(ratio: number): number {
   const half = ratio / (1 + Math.sqrt(1 + ratio * ratio));
   const x = half / (1 + Math.sqrt(1 + half * half));
@@ -56,7 +56,7 @@ export function atan2(y: number, x: number): number {
 
 const LOG10_OF_E = 0.4342944819032518;
 
-/** For a positive number. */
+/** The base-10 logarithm of a positive number. */
 export function log10(value: number): number {
   let decades = 0;
   let rest = value;

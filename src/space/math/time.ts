@@ -1,7 +1,7 @@
 export const TICKS_PER_SECOND = 60;
-/** Seconds. */
+/** The length of a tick, in seconds. */
 export const TICK = 1 / TICKS_PER_SECOND;
-/** m/s². */
+/** The acceleration of gravity, in m/s². */
 export const GRAVITY = 9.81;
 
 export function toTicks(seconds: number): number {

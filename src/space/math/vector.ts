@@ -11,11 +11,11 @@ export const AXES = ['x', 'y', 'z'] as const;
 export type Axis = (typeof AXES)[number];
 
 /**
- * A class, since V8 watches each object literal: once a level's lasting vectors have come from one, it puts every later
- * one straight into the old heap, and each collection of the young takes five times as long.
+ * This is a class to avoid V8's pretenuring of object literals. Once a level's long-lived vectors have come from a
+ * literal, V8 allocates all later ones in the old generation, and each minor collection takes five times as long.
  */
 class Vector implements Vec {
-  // Declared only: a field that starts as undefined is no longer stored as a number.
+  // `declare` emits no initialiser. A field that starts as undefined is no longer stored as a raw number.
   declare readonly x: number;
   declare readonly y: number;
   declare readonly z: number;
@@ -27,7 +27,7 @@ class Vector implements Vec {
   }
 }
 
-/** Make every `Vec` with this. One of another shape slows all code which reads vectors. */
+/** Creates a vector. Always use this: an object with another hidden class slows all code that reads vectors. */
 export const vec = (x: number, y: number, z: number): Vec => new Vector(x, y, z);
 export const ZERO = vec(0, 0, 0);
 export const UP = vec(0, 1, 0);
@@ -50,20 +50,21 @@ export const length = (a: Vec): number => lengthOf(a.x, a.y, a.z);
 export const distance = (a: Vec, b: Vec): number => lengthOf(a.x - b.x, a.y - b.y, a.z - b.z);
 /** The distance as seen from above. */
 export const flatDistance = (a: Vec, b: Vec): number => lengthOf(a.x - b.x, 0, a.z - b.z);
-export const mix = (a: Vec, b: Vec, share: number): Vec =>
-  vec(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.z + (b.z - a.z) * share);
+/** Linear interpolation from `a` to `b`. */
+export const mix = (a: Vec, b: Vec, fraction: number): Vec =>
+  vec(a.x + (b.x - a.x) * fraction, a.y + (b.y - a.y) * fraction, a.z + (b.z - a.z) * fraction);
 
 export function normalise(a: Vec): Vec {
   const size = length(a);
   return size === 0 ? ZERO : vec(a.x / size, a.y / size, a.z / size);
 }
 
-export function limit(a: Vec, longest: number): Vec {
+export function limit(a: Vec, maxLength: number): Vec {
   const size = length(a);
-  return size > longest ? scale(a, longest / size) : a;
+  return size > maxLength ? scale(a, maxLength / size) : a;
 }
 
-/** Yaw 0 faces -z, positive yaw turns left, and positive pitch looks up. */
+/** The unit vector for a yaw and a pitch. Yaw 0 faces -z, positive yaw turns left, and positive pitch looks up. */
 export function heading(yaw: number, pitch = 0): Vec {
   return vec(-sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch));
 }

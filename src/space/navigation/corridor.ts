@@ -2,58 +2,63 @@ import type { Vec } from '../math/vector.ts';
 import type { NavGrid, NavNode } from './nav-grid.ts';
 import type { Sketch } from './scout.ts';
 
-/** Patches that the fine search looks ahead. With fewer, it would swerve towards the middle of each. */
-const AHEAD = 2;
-/** Patches behind the furthest that it has entered, in which the fine search still looks for a better way. */
-const BEHIND = 2;
+/** How many regions ahead the fine search aims. With fewer, it would swerve towards the centre of each. */
+const LOOK_AHEAD = 2;
+/** How many regions behind the furthest one entered the fine search still expands nodes. */
+const LOOK_BEHIND = 2;
 
-/** A patch of the corridor. From a spot there, the line to `aim` is left, and `beyond`; with no aim, the end is near. */
-interface Stretch {
-  /** Its place along the rough way, or that of the patch beside which it lies. */
-  readonly place: number;
-  readonly isOnTheWay: boolean;
+/**
+ * One region of the corridor. The heuristic for a node in it is the distance to `aim` plus `beyond`. The regions at the
+ * end have no `aim`.
+ */
+interface CorridorRegion {
+  /** The region's index on the coarse path, or that of the region which it adjoins. */
+  readonly index: number;
+  readonly isOnPath: boolean;
   readonly aim: Vec | undefined;
   readonly beyond: number;
 }
 
-/** The patches of a rough way and those beside them, to which the fine search keeps. */
+/** The regions on a coarse path and their neighbours. The fine search is confined to these. */
 export class Corridor {
-  private readonly stretches = new Map<NavNode, Stretch>();
+  private readonly regions = new Map<NavNode, CorridorRegion>();
   private furthest = 0;
 
-  /** @param left The estimate that the rough way was found by. */
+  /** @param estimate The heuristic that the coarse search used. */
   constructor(
-    private readonly lattice: NavGrid,
+    private readonly grid: NavGrid,
     { centres, costs }: Sketch,
-    private readonly left: (spot: NavNode) => number,
+    private readonly estimate: (node: NavNode) => number,
   ) {
     const last = centres.length - 1;
-    const whole = costs[last] + left(centres[last]);
-    const way = centres.map((centre, place): Stretch => {
-      const aim = place < last ? lattice.placeOf(centres[Math.min(last, place + AHEAD)]) : undefined;
-      return { place, isOnTheWay: true, aim, beyond: aim ? whole - costs[place] - lattice.distanceTo(centre, aim) : 0 };
+    const total = costs[last] + estimate(centres[last]);
+    const path = centres.map((centre, index): CorridorRegion => {
+      const aim = index < last ? grid.placeOf(centres[Math.min(last, index + LOOK_AHEAD)]) : undefined;
+      return { index, isOnPath: true, aim, beyond: aim ? total - costs[index] - grid.distanceTo(centre, aim) : 0 };
     });
-    centres.forEach((centre, place) => this.stretches.set(centre, way[place]));
-    // The last claims its neighbours first, since the best place to end may be in one of them.
-    for (const place of [last, ...centres.keys()]) {
-      const beside = { ...way[place], isOnTheWay: false };
-      lattice.eachNeighbour(centres[place], (centre) => {
-        if (!this.stretches.has(centre)) this.stretches.set(centre, beside);
+    centres.forEach((centre, index) => this.regions.set(centre, path[index]));
+    // The last region claims its neighbours first, because the best end point may be in one of them.
+    for (const index of [last, ...centres.keys()]) {
+      const beside = { ...path[index], isOnPath: false };
+      grid.eachNeighbour(centres[index], (centre) => {
+        if (!this.regions.has(centre)) this.regions.set(centre, beside);
       });
     }
   }
 
-  /** An estimate of the metres that are left from a spot. Outside the corridor it is endless. */
-  leftFrom(spot: NavNode): number {
-    const stretch = this.stretches.get(this.lattice.centreOf(spot));
-    if (!stretch) return Infinity;
-    return stretch.aim ? this.lattice.distanceTo(spot, stretch.aim) + stretch.beyond : this.left(spot);
+  /** The estimated distance in metres from a node to the goal. It is infinite outside the corridor. */
+  leftFrom(node: NavNode): number {
+    const region = this.regions.get(this.grid.centreOf(node));
+    if (!region) return Infinity;
+    return region.aim ? this.grid.distanceTo(node, region.aim) + region.beyond : this.estimate(node);
   }
 
-  /** Notes that the search has come to a spot, and tells whether to go on from there. The end can always be reached. */
-  enter(spot: NavNode): boolean {
-    const stretch = this.stretches.get(this.lattice.centreOf(spot));
-    if (stretch?.isOnTheWay) this.furthest = Math.max(this.furthest, stretch.place);
-    return stretch !== undefined && stretch.place >= this.furthest - BEHIND;
+  /**
+   * Records that the search has reached a node, and returns whether to expand it. The corridor's end stays reachable.
+   */
+  enter(node: NavNode): boolean {
+    const region = this.regions.get(this.grid.centreOf(node));
+    if (region?.isOnPath) this.furthest = Math.max(this.furthest, region.index);
+    return region !== undefined && region.index >= this.furthest - LOOK_BEHIND;
   }
 }

@@ -10,93 +10,99 @@ import { straighten } from './straighten.ts';
 import { KNEE, SPACING } from './tile.ts';
 
 export interface Path {
-  /** The corners to walk through, the last being the end. */
+  /** The waypoints to walk through. The last is the end of the path. */
   readonly corners: readonly Vec[];
-  /** If not, the path leads as close as the search got. */
+  /** Whether the path reaches the goal. If not, it leads as close as the search got. */
   readonly complete: boolean;
-  /** What the search took, as so many spots tried. */
+  /** The cost of the search, as an equivalent number of nodes expanded. */
   readonly effort: number;
 }
 
 export interface Goal {
   readonly point: Vec;
-  /** Whether standing here will do. Left out, the path goes to the point itself. */
+  /** Tests whether a position is close enough. Without it, the path goes to the point itself. */
   readonly reached?: (feet: Vec) => boolean;
-  /** The most floor to search, in m². It bounds the time spent on a goal that cannot be reached. */
+  /** The largest floor area to search, in m². It bounds the time spent on an unreachable goal. */
   readonly area: number;
 }
 
-/** Spots that take as long to try as one patch. */
-const PATCH_EFFORT = 8;
-/** Spots that are tried at the end of a rough way that falls short, after the last that was any nearer. */
-const LAST_LOOK = 300;
+/** Expanding one region takes about as long as expanding this many nodes. */
+const NODES_PER_REGION = 8;
+/** If the coarse path falls short of the goal, the fine search stops after this many nodes that get no nearer. */
+const MAX_STALLED_NODES = 300;
 
 const frontier = new Frontier(1.8);
 
-/** A rough way from patch to patch, then A* over the spots along it, straightened afterwards. */
-export function findPath(space: Space, traveller: Traveller, start: Vec, goal: Goal): Path {
-  const lattice = new NavGrid(space, traveller);
-  const first = nearestSpot(space, lattice, start);
+/**
+ * Finds a path by hierarchical A*: first over the connected regions of each tile, then over the nodes in a corridor
+ * along that coarse path. The result is then straightened.
+ */
+export function findPath(space: Space, agent: Traveller, start: Vec, goal: Goal): Path {
+  const grid = new NavGrid(space, agent);
+  const first = nearestNode(space, grid, start);
   if (first === NO_NODE) return { corners: [], complete: false, effort: 0 };
-  const last = nearestSpot(space, lattice, goal.point);
-  const aim = goal.reached || last === NO_NODE ? goal.point : lattice.placeOf(last);
-  const distances = new PortalDistances(space.terrain.rooms, lattice, raise(aim, KNEE));
-  const left = (spot: NavNode): number => distances.from(lattice.placeOf(spot, KNEE), lattice.roomOf(spot));
-  const sketch = scout(lattice, first, last, left, goal.area / (SPACING * SPACING));
-  const corridor = new Corridor(lattice, sketch, left);
-  const end = sketch.centres[sketch.centres.length - 1];
-  const isSure = last !== NO_NODE && lattice.centreOf(last) === end;
-  const isGoal = (spot: NavNode): boolean => (goal.reached ? goal.reached(lattice.placeOf(spot)) : spot === last);
+  const last = nearestNode(space, grid, goal.point);
+  const aim = goal.reached || last === NO_NODE ? goal.point : grid.placeOf(last);
+  const distances = new PortalDistances(space.terrain.rooms, grid, raise(aim, KNEE));
+  const estimate = (node: NavNode): number => distances.from(grid.placeOf(node, KNEE), grid.roomOf(node));
+  const coarse = scout(grid, first, last, estimate, goal.area / (SPACING * SPACING));
+  const corridor = new Corridor(grid, coarse, estimate);
+  const end = coarse.centres[coarse.centres.length - 1];
+  const reachesGoal = last !== NO_NODE && grid.centreOf(last) === end;
+  const isGoal = (node: NavNode): boolean => (goal.reached ? goal.reached(grid.placeOf(node)) : node === last);
 
-  frontier.begin(first, (spot) => corridor.leftFrom(spot));
-  const { best, complete, tried } = searchSpots(lattice, corridor, isGoal, isSure ? -Infinity : left(end));
+  frontier.begin(first, (node) => corridor.leftFrom(node));
+  const { best, complete, tried } = searchNodes(grid, corridor, isGoal, reachesGoal ? -Infinity : estimate(end));
   frontier.end();
-  const corners = straighten(lattice, frontier.trailTo(best));
+  const corners = straighten(grid, frontier.trailTo(best));
   if (complete && !goal.reached && flatDistance(aim, goal.point) < SPACING)
     corners[corners.length - 1] = vec(goal.point.x, aim.y, goal.point.z);
-  return { corners, complete, effort: tried + PATCH_EFFORT * sketch.tried };
+  return { corners, complete, effort: tried + NODES_PER_REGION * coarse.tried };
 }
 
-/** @param attainable Metres. It does not give up before it has got this near. */
-function searchSpots(
-  lattice: NavGrid,
+/**
+ * The fine search: A* over the nodes of the corridor.
+ * @param attainable The search does not give up before it is within this many metres of the goal.
+ */
+function searchNodes(
+  grid: NavGrid,
   corridor: Corridor,
-  isGoal: (spot: NavNode) => boolean,
+  isGoal: (node: NavNode) => boolean,
   attainable: number,
 ): { best: NavNode; complete: boolean; tried: number } {
   let best = NO_NODE;
   let tried = 0;
   let limit = Infinity;
-  for (let spot = frontier.next(); spot !== NO_NODE && tried < limit; spot = frontier.next()) {
-    if (!corridor.enter(spot)) continue;
+  for (let node = frontier.next(); node !== NO_NODE && tried < limit; node = frontier.next()) {
+    if (!corridor.enter(node)) continue;
     tried++;
-    if (isGoal(spot)) return { best: spot, complete: true, tried };
-    if (best === NO_NODE || frontier.leftOf(spot) < frontier.leftOf(best)) {
-      best = spot;
-      if (frontier.leftOf(spot) <= attainable) limit = tried + LAST_LOOK;
+    if (isGoal(node)) return { best: node, complete: true, tried };
+    if (best === NO_NODE || frontier.leftOf(node) < frontier.leftOf(best)) {
+      best = node;
+      if (frontier.leftOf(node) <= attainable) limit = tried + MAX_STALLED_NODES;
     }
-    offerSteps(lattice, spot);
+    expandNode(grid, node);
   }
   return { best, complete: false, tried };
 }
 
-function offerSteps(lattice: NavGrid, spot: NavNode): void {
-  const y = lattice.heightOf(spot);
+function expandNode(grid: NavGrid, node: NavNode): void {
+  const y = grid.heightOf(node);
   for (let columns = -1; columns <= 1; columns++) {
     for (let rows = -1; rows <= 1; rows++) {
-      const next = lattice.stepFrom(spot, columns, rows);
+      const next = grid.stepFrom(node, columns, rows);
       if (next === NO_NODE || !frontier.admits(next)) continue;
-      const rise = lattice.heightOf(next) - y;
-      frontier.offer(spot, next, lengthOf(columns * SPACING, rise, rows * SPACING) * lattice.toll(next, rise));
+      const rise = grid.heightOf(next) - y;
+      frontier.offer(node, next, lengthOf(columns * SPACING, rise, rows * SPACING) * grid.toll(next, rise));
     }
   }
 }
 
-/** The closest place to stand that is in sight of a point. */
-function nearestSpot(space: Space, lattice: NavGrid, point: Vec): NavNode {
+/** The closest node that has a line of sight to a point. */
+function nearestNode(space: Space, grid: NavGrid, point: Vec): NavNode {
   const nearest = new FlatQueue<NavNode>();
-  for (const spot of lattice.near(point)) nearest.push(spot, lattice.distanceTo(spot, point));
-  for (let spot = nearest.pop(); spot !== undefined; spot = nearest.pop())
-    if (space.isClear(raise(point, 0.4), lattice.placeOf(spot, 0.4))) return spot;
+  for (const node of grid.near(point)) nearest.push(node, grid.distanceTo(node, point));
+  for (let node = nearest.pop(); node !== undefined; node = nearest.pop())
+    if (space.isClear(raise(point, 0.4), grid.placeOf(node, 0.4))) return node;
   return NO_NODE;
 }

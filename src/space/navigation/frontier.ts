@@ -1,89 +1,91 @@
 import FlatQueue from 'flatqueue';
 import { NO_NODE, type NavNode } from './nav-grid.ts';
 
-const UNMET = 0;
+const UNVISITED = 0;
 const OPEN = 1;
 const CLOSED = 2;
 
-/** The books of an A* search over spots. One is used again and again, since its arrays are slow to make. */
+/** The open and closed sets of a weighted A* search. An instance is reused, because its arrays are slow to allocate. */
 export class Frontier {
   private states = new Uint8Array(0);
-  /** For each spot that has been met: the cheapest way there so far, whence it comes, and an estimate of the rest. */
+  /** For each discovered node: the cheapest known cost, the previous node on that path, and the heuristic. */
   private costs = new Float64Array(0);
-  private froms = new Int32Array(0);
-  private lefts = new Float64Array(0);
+  private parents = new Int32Array(0);
+  private heuristics = new Float64Array(0);
   private readonly queue = new FlatQueue<NavNode>();
-  private estimate: (spot: NavNode) => number = () => 0;
+  private estimate: (node: NavNode) => number = () => 0;
 
-  /** @param greed Above 1, the search is quicker, and a way may be longer by as much. */
-  constructor(private readonly greed: number) {}
+  /**
+   * @param weight The factor on the heuristic. Above 1 the search is faster, and a path may be longer by that factor.
+   */
+  constructor(private readonly weight: number) {}
 
-  /** @param estimate Metres from a spot to the goal. Where it is endless, the search does not go. */
-  begin(start: NavNode, estimate: (spot: NavNode) => number): void {
-    this.states.fill(UNMET);
+  /** @param estimate The heuristic, in metres to the goal. The search never enters a node for which it is infinite. */
+  begin(start: NavNode, estimate: (node: NavNode) => number): void {
+    this.states.fill(UNVISITED);
     this.queue.clear();
     this.estimate = estimate;
-    this.meet(start);
+    this.discover(start);
     this.costs[start] = 0;
     this.queue.push(start, 0);
   }
 
-  /** The most promising spot, which is then closed; `NO_SPOT` when none is left. */
+  /** Closes and returns the most promising node, or `NO_NODE` if none is open. */
   next(): NavNode {
-    for (let spot = this.queue.pop(); spot !== undefined; spot = this.queue.pop()) {
-      if (this.states[spot] === CLOSED) continue;
-      this.states[spot] = CLOSED;
-      return spot;
+    for (let node = this.queue.pop(); node !== undefined; node = this.queue.pop()) {
+      if (this.states[node] === CLOSED) continue;
+      this.states[node] = CLOSED;
+      return node;
     }
     return NO_NODE;
   }
 
-  /** Whether a way to a spot is still worth costing. */
-  admits(spot: NavNode): boolean {
-    if (spot >= this.states.length || this.states[spot] === UNMET) this.meet(spot);
-    return this.states[spot] === OPEN;
+  /** Whether a node is open. An unvisited node is discovered first. */
+  admits(node: NavNode): boolean {
+    if (node >= this.states.length || this.states[node] === UNVISITED) this.discover(node);
+    return this.states[node] === OPEN;
   }
 
-  /** @param to One that it admits. */
+  /** Records a path to `to` through `from`, if it is the cheapest so far. `to` must be open. */
   offer(from: NavNode, to: NavNode, metres: number): void {
     const cost = this.costs[from] + metres;
     if (cost >= this.costs[to]) return;
     this.costs[to] = cost;
-    this.froms[to] = from;
-    this.queue.push(to, cost + this.greed * this.lefts[to]);
+    this.parents[to] = from;
+    this.queue.push(to, cost + this.weight * this.heuristics[to]);
   }
 
-  costOf(spot: NavNode): number {
-    return this.costs[spot];
+  costOf(node: NavNode): number {
+    return this.costs[node];
   }
 
-  leftOf(spot: NavNode): number {
-    return this.lefts[spot];
+  leftOf(node: NavNode): number {
+    return this.heuristics[node];
   }
 
   trailTo(end: NavNode): NavNode[] {
-    const spots: NavNode[] = [];
-    for (let spot = end; spot !== NO_NODE; spot = this.froms[spot]) spots.push(spot);
-    return spots.toReversed();
+    const nodes: NavNode[] = [];
+    for (let node = end; node !== NO_NODE; node = this.parents[node]) nodes.push(node);
+    return nodes.toReversed();
   }
 
-  /** Lets go of the search, and with it of its game. */
+  /** Drops the heuristic's closure, so that its game can be garbage-collected. */
   end(): void {
     this.estimate = () => 0;
   }
 
-  private meet(spot: NavNode): void {
-    if (spot >= this.states.length) {
-      this.states = grown(this.states, new Uint8Array(2 * spot + 1));
-      this.costs = grown(this.costs, new Float64Array(2 * spot + 1));
-      this.froms = grown(this.froms, new Int32Array(2 * spot + 1));
-      this.lefts = grown(this.lefts, new Float64Array(2 * spot + 1));
+  private discover(node: NavNode): void {
+    if (node >= this.states.length) {
+      this.states = grown(this.states, new Uint8Array(2 * node + 1));
+      this.costs = grown(this.costs, new Float64Array(2 * node + 1));
+      this.parents = grown(this.parents, new Int32Array(2 * node + 1));
+      this.heuristics = grown(this.heuristics, new Float64Array(2 * node + 1));
     }
-    const left = this.estimate(spot);
-    this.states[spot] = left < Infinity ? OPEN : CLOSED;
-    this.costs[spot] = Infinity;
-    this.froms[spot] = NO_NODE;
-    this.lefts[spot] = left;
+    const heuristic = this.estimate(node);
+    this.states[node] = heuristic < Infinity ? OPEN : CLOSED;
+    this.costs[node] = Infinity;
+    this.parents[node] = NO_NODE;
+    this.heuristics[node] = heuristic;
   }
 }
 

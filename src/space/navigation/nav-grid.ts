@@ -8,44 +8,51 @@ import { NavTileCache, tileKey } from './nav-tile-cache.ts';
 import { DEAR_TOLL, Patches, type Border, type Exit, type Patch, type Side } from './patches.ts';
 import { SPACING, TILE_MASK, TILE_SHIFT, WAYS, columnsOf, rowsOf, shaftOf, wayOf, type Tile } from './tile.ts';
 
-/** A place to stand. The number means something only to the lattice that gave it. */
+/** A position where the agent can stand. The number has meaning only for the `NavGrid` that returned it. */
 export type NavNode = number;
 
 export const NO_NODE: NavNode = -1;
 
+/** The size and the rules of the walker for whom a path is found. */
 export interface Traveller extends Build {
-  /** The deepest drop that he will take, in metres. */
+  /** The deepest drop that the agent will take, in metres. */
   readonly drop: number;
-  /** Which solid bodies he must go round or over. */
+  /** Tests which solid bodies the agent must go round or over. */
   readonly stops: BodyTest;
-  /** Places that he crosses only if there is no other way. */
+  /** Areas that the agent crosses only if there is no other way. */
   readonly shuns?: readonly Box[];
 }
 
-/** The share of his highest step above which he might fail it a little to one side, as on the flank of a ramp. */
-const EASY_STEP = 0.6;
-/** Each tile's spots are numbered from a multiple of 2⁷, so that a spot's tile is found by a shift. */
+/**
+ * A rise above this fraction of the agent's step height is avoided. The agent might fail it when a little off course,
+ * as on the side of a ramp.
+ */
+const EASY_STEP_FRACTION = 0.6;
+/** Each tile's nodes are numbered from a multiple of 2⁷, so that a node's tile is found by a shift. */
 const PAGE_SHIFT = 7;
-/** Points of the lattice, to each side of a place, that may stand in for it. */
-const NEAR = 3;
+/** How many grid points to each side of a position `near` searches. */
+const NEAR_POINTS = 3;
 
-interface Laid {
+interface LoadedTile {
   readonly tile: Tile;
-  /** The number of its first spot. */
+  /** The number of the tile's first node. */
   readonly first: NavNode;
-  readonly patches: Patches;
+  readonly regions: Patches;
 }
 
 const pointOf = (column: number, row: number): number => ((column & TILE_MASK) << TILE_SHIFT) | (row & TILE_MASK);
 
-/** The places where one traveller can stand at this moment. Make one for each search. */
+/**
+ * The navigation graph for one agent at one moment: a layered grid of the positions where it can stand. Tiles are
+ * loaded on demand. Create one for each search.
+ */
 export class NavGrid {
   readonly floors: NavTileCache;
-  private readonly byKey = new Map<number, Laid>();
-  private readonly byPage: Laid[] = [];
+  private readonly byKey = new Map<number, LoadedTile>();
+  private readonly byPage: LoadedTile[] = [];
   private readonly step: number;
   private readonly easyStep: number;
-  private readonly deepestDrop: number;
+  private readonly maxDrop: number;
 
   constructor(
     private readonly space: Space,
@@ -53,72 +60,72 @@ export class NavGrid {
   ) {
     this.floors = NavTileCache.of(space.terrain, traveller);
     this.step = traveller.step;
-    this.easyStep = traveller.step * EASY_STEP;
-    this.deepestDrop = Math.max(traveller.drop, traveller.step + EPSILON);
+    this.easyStep = traveller.step * EASY_STEP_FRACTION;
+    this.maxDrop = Math.max(traveller.drop, traveller.step + EPSILON);
   }
 
-  /** The spots over one point that lie between two heights, lowest first. */
+  /** The nodes above one grid point that lie between two heights, lowest first. */
   at(column: number, row: number, lowest = -Infinity, highest = Infinity): NavNode[] {
-    const { tile, first } = this.laidAt(column, row);
+    const { tile, first } = this.tileAt(column, row);
     const point = pointOf(column, row);
-    const spots: NavNode[] = [];
-    for (let spot = tile.firsts[point]; spot < tile.firsts[point + 1]; spot++)
-      if (tile.heights[spot] >= lowest && tile.heights[spot] <= highest) spots.push(first + spot);
-    return spots;
+    const nodes: NavNode[] = [];
+    for (let node = tile.firsts[point]; node < tile.firsts[point + 1]; node++)
+      if (tile.heights[node] >= lowest && tile.heights[node] <= highest) nodes.push(first + node);
+    return nodes;
   }
 
-  /** The spots that would do for a point, which may be in the air or against a wall. */
+  /** The candidate nodes for a position, which may be in the air or against a wall. */
   near({ x, y, z }: Vec): NavNode[] {
     const [column, row] = [Math.round(x / SPACING), Math.round(z / SPACING)];
-    const spots: NavNode[] = [];
-    for (let columns = -NEAR; columns <= NEAR; columns++)
-      for (let rows = -NEAR; rows <= NEAR; rows++)
-        spots.push(...this.at(column + columns, row + rows, y - 2.5 + EPSILON, y + 0.5 - EPSILON));
-    return spots;
+    const nodes: NavNode[] = [];
+    for (let columns = -NEAR_POINTS; columns <= NEAR_POINTS; columns++)
+      for (let rows = -NEAR_POINTS; rows <= NEAR_POINTS; rows++)
+        nodes.push(...this.at(column + columns, row + rows, y - 2.5 + EPSILON, y + 0.5 - EPSILON));
+    return nodes;
   }
 
-  /** Where one step lands, if anywhere. It goes -1, 0 or 1 points each way. */
-  stepFrom(spot: NavNode, columns: number, rows: number): NavNode {
-    const laid = this.byPage[spot >> PAGE_SHIFT];
-    const { tile } = laid;
-    const own = spot - laid.first;
-    const layer = tile.landings[WAYS * own + wayOf(columns, rows)];
+  /** The node on which one step lands, or `NO_NODE`. `columns` and `rows` are each -1, 0 or 1. */
+  stepFrom(node: NavNode, columns: number, rows: number): NavNode {
+    const loaded = this.byPage[node >> PAGE_SHIFT];
+    const { tile } = loaded;
+    const local = node - loaded.first;
+    const layer = tile.landings[WAYS * local + wayOf(columns, rows)];
     if (layer < 0) return NO_NODE;
-    const point = tile.points[own];
+    const point = tile.points[local];
     const across = (point >> TILE_SHIFT) + columns;
     const down = (point & TILE_MASK) + rows;
-    const next = (across | down) & ~TILE_MASK ? this.laidAt(tile.column + across, tile.row + down) : laid;
+    const next = (across | down) & ~TILE_MASK ? this.tileAt(tile.column + across, tile.row + down) : loaded;
     const landing = next.tile.firsts[pointOf(across, down)] + layer;
-    return tile.heights[own] - next.tile.heights[landing] > this.deepestDrop ? NO_NODE : next.first + landing;
+    return tile.heights[local] - next.tile.heights[landing] > this.maxDrop ? NO_NODE : next.first + landing;
   }
 
-  columnOf(spot: NavNode): number {
-    const { tile, first } = this.byPage[spot >> PAGE_SHIFT];
-    return tile.columnOf(spot - first);
+  columnOf(node: NavNode): number {
+    const { tile, first } = this.byPage[node >> PAGE_SHIFT];
+    return tile.columnOf(node - first);
   }
 
-  rowOf(spot: NavNode): number {
-    const { tile, first } = this.byPage[spot >> PAGE_SHIFT];
-    return tile.rowOf(spot - first);
+  rowOf(node: NavNode): number {
+    const { tile, first } = this.byPage[node >> PAGE_SHIFT];
+    return tile.rowOf(node - first);
   }
 
-  heightOf(spot: NavNode): number {
-    const { tile, first } = this.byPage[spot >> PAGE_SHIFT];
-    return tile.heights[spot - first];
+  heightOf(node: NavNode): number {
+    const { tile, first } = this.byPage[node >> PAGE_SHIFT];
+    return tile.heights[node - first];
   }
 
-  placeOf(spot: NavNode, raised = 0): Vec {
-    return vec(this.columnOf(spot) * SPACING, this.heightOf(spot) + raised, this.rowOf(spot) * SPACING);
+  placeOf(node: NavNode, raised = 0): Vec {
+    return vec(this.columnOf(node) * SPACING, this.heightOf(node) + raised, this.rowOf(node) * SPACING);
   }
 
   /** The room at knee height. */
-  roomOf(spot: NavNode): Room | undefined {
-    const { tile, first } = this.byPage[spot >> PAGE_SHIFT];
-    return tile.rooms[spot - first];
+  roomOf(node: NavNode): Room | undefined {
+    const { tile, first } = this.byPage[node >> PAGE_SHIFT];
+    return tile.rooms[node - first];
   }
 
-  distanceTo(spot: NavNode, { x, y, z }: Vec): number {
-    return lengthOf(this.columnOf(spot) * SPACING - x, this.heightOf(spot) - y, this.rowOf(spot) * SPACING - z);
+  distanceTo(node: NavNode, { x, y, z }: Vec): number {
+    return lengthOf(this.columnOf(node) * SPACING - x, this.heightOf(node) - y, this.rowOf(node) * SPACING - z);
   }
 
   between(one: NavNode, other: NavNode): number {
@@ -127,29 +134,32 @@ export class NavGrid {
     return lengthOf(columns * SPACING, this.heightOf(one) - this.heightOf(other), rows * SPACING);
   }
 
-  /** What a metre of a step costs, in metres. */
+  /** The cost multiplier for a step onto a node. It is 1 on open, level ground. */
   toll(to: NavNode, rise: number): number {
-    const { patches, first } = this.byPage[to >> PAGE_SHIFT];
-    return rise > this.easyStep ? DEAR_TOLL : patches.tolls[to - first];
+    const { regions, first } = this.byPage[to >> PAGE_SHIFT];
+    return rise > this.easyStep ? DEAR_TOLL : regions.tolls[to - first];
   }
 
-  /** The spot that stands for this one's patch. */
-  centreOf(spot: NavNode): NavNode {
-    return this.byPage[spot >> PAGE_SHIFT].first + this.patchOf(spot).centre;
+  /** The node that represents this node's region. */
+  centreOf(node: NavNode): NavNode {
+    return this.byPage[node >> PAGE_SHIFT].first + this.regionOf(node).centre;
   }
 
-  /** How many spots this one's patch has. */
-  sizeOf(spot: NavNode): number {
-    return this.patchOf(spot).size;
+  /** The number of nodes in this node's region. */
+  sizeOf(node: NavNode): number {
+    return this.regionOf(node).size;
   }
 
-  /** Tells the centre of each patch that one step leads to from this one's, with the metres that its tolls add to a way. */
-  eachNeighbour(spot: NavNode, visit: (centre: NavNode, tolls: number) => void): void {
-    for (const { side, centre, tolls } of this.borderOf(this.byPage[spot >> PAGE_SHIFT], this.patchOf(spot)).exits)
-      visit(this.laidAt(side.column, side.row).first + centre, tolls);
+  /**
+   * Visits the centre of each region that is one step from this node's region, with the extra cost in metres of
+   * entering it.
+   */
+  eachNeighbour(node: NavNode, visit: (centre: NavNode, extraCost: number) => void): void {
+    for (const { side, centre, tolls } of this.borderOf(this.byPage[node >> PAGE_SHIFT], this.regionOf(node)).exits)
+      visit(this.tileAt(side.column, side.row).first + centre, tolls);
   }
 
-  /** Those of the bodies that he must go round or over, oldest first. */
+  /** The hulls in a box that the agent must go round or over, oldest first. */
   hullsWithin(box: Box): Hull[] {
     const hulls: Hull[] = [];
     for (const body of this.space.bodies.within(box))
@@ -157,52 +167,52 @@ export class NavGrid {
     return hulls;
   }
 
-  private borderOf(laid: Laid, patch: Patch): Border {
-    const { border } = patch;
-    const stands = ({ column, row, serial }: Side): boolean => this.laidAt(column, row).patches.serial === serial;
-    if (border?.drop === this.deepestDrop && border.sides.every(stands)) return border;
-    return (patch.border = this.walkBorder(laid, patch));
+  private borderOf(loaded: LoadedTile, region: Patch): Border {
+    const { border } = region;
+    const isCurrent = ({ column, row, serial }: Side): boolean => this.tileAt(column, row).regions.serial === serial;
+    if (border?.drop === this.maxDrop && border.sides.every(isCurrent)) return border;
+    return (region.border = this.computeBorder(loaded, region));
   }
 
-  private walkBorder({ tile, first }: Laid, { gates }: Patch): Border {
-    const sides = new Map<Laid, Side>();
+  private computeBorder({ tile, first }: LoadedTile, { gates }: Patch): Border {
+    const sides = new Map<LoadedTile, Side>();
     const exits: Exit[] = [];
     for (const gate of gates) {
-      const own = (gate / WAYS) | 0;
+      const local = (gate / WAYS) | 0;
       const [columns, rows] = [columnsOf(gate % WAYS), rowsOf(gate % WAYS)];
-      const next = this.laidAt(tile.columnOf(own) + columns, tile.rowOf(own) + rows);
-      const side = sides.get(next) ?? { column: next.tile.column, row: next.tile.row, serial: next.patches.serial };
+      const next = this.tileAt(tile.columnOf(local) + columns, tile.rowOf(local) + rows);
+      const side = sides.get(next) ?? { column: next.tile.column, row: next.tile.row, serial: next.regions.serial };
       sides.set(next, side);
-      const to = this.stepFrom(first + own, columns, rows);
+      const to = this.stepFrom(first + local, columns, rows);
       const centre = to === NO_NODE ? NO_NODE : this.centreOf(to);
       if (centre === NO_NODE) continue;
-      const climb = this.heightOf(to) - tile.heights[own] > this.easyStep ? DEAR_TOLL * this.step : 0;
+      const climb = this.heightOf(to) - tile.heights[local] > this.easyStep ? DEAR_TOLL * this.step : 0;
       const tolls = climb + (this.toll(centre, 0) - 1) * (2 * this.between(to, centre) + SPACING);
       const isSame = (exit: Exit): boolean => exit.side === side && exit.centre === centre - next.first;
       const known = exits.find(isSame);
       if (known) known.tolls = Math.min(known.tolls, tolls);
       else exits.push({ side, centre: centre - next.first, tolls });
     }
-    return { drop: this.deepestDrop, sides: [...sides.values()], exits };
+    return { drop: this.maxDrop, sides: [...sides.values()], exits };
   }
 
-  private patchOf(spot: NavNode): Patch {
-    const { patches, first } = this.byPage[spot >> PAGE_SHIFT];
-    return patches.all[patches.numbers[spot - first]];
+  private regionOf(node: NavNode): Patch {
+    const { regions, first } = this.byPage[node >> PAGE_SHIFT];
+    return regions.all[regions.numbers[node - first]];
   }
 
-  private laidAt(column: number, row: number): Laid {
-    return this.byKey.get(tileKey(column, row)) ?? this.lay(column & ~TILE_MASK, row & ~TILE_MASK);
+  private tileAt(column: number, row: number): LoadedTile {
+    return this.byKey.get(tileKey(column, row)) ?? this.loadTile(column & ~TILE_MASK, row & ~TILE_MASK);
   }
 
-  private lay(column: number, row: number): Laid {
+  private loadTile(column: number, row: number): LoadedTile {
     const { traveller } = this;
     const shaft = shaftOf(column, row, traveller);
     const tile = this.floors.tile(column, row, this.hullsWithin(shaft));
-    const patches = Patches.of(tile, this.easyStep, traveller.shuns?.filter((box) => meets(box, shaft)) ?? []);
-    const laid = { tile, patches, first: this.byPage.length << PAGE_SHIFT };
-    for (let paged = 0; paged < tile.heights.length; paged += 1 << PAGE_SHIFT) this.byPage.push(laid);
-    this.byKey.set(tileKey(column, row), laid);
-    return laid;
+    const regions = Patches.of(tile, this.easyStep, traveller.shuns?.filter((box) => meets(box, shaft)) ?? []);
+    const loaded = { tile, regions, first: this.byPage.length << PAGE_SHIFT };
+    for (let paged = 0; paged < tile.heights.length; paged += 1 << PAGE_SHIFT) this.byPage.push(loaded);
+    this.byKey.set(tileKey(column, row), loaded);
+    return loaded;
   }
 }

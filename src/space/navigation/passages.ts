@@ -5,35 +5,43 @@ import { NO_NODE, type NavGrid, type NavNode } from './nav-grid.ts';
 import { isSameHulls } from './nav-tile-cache.ts';
 import { KNEE, SPACING } from './tile.ts';
 
-/** Points of the lattice that he must get, to each side of an opening. Fewer would take the edge of a roof for a way. */
+/**
+ * The steps that the agent must be able to take on each side of an opening. With fewer, a roof's edge would pass as
+ * one.
+ */
 const CLEAR_STEPS = 3;
-/** Verdicts kept for one portal. Its door may be open, or shut to one guard and not to another. */
-const MAX_KEPT = 4;
+/**
+ * The number of results cached for one portal. Its door may be open or shut, and may block one guard but not another.
+ */
+const MAX_CACHED = 4;
 
-/** Whether he can stand in a portal and, if it is upright, walk through it. */
-export function isPassable(lattice: NavGrid, portal: Portal): boolean {
-  const { radius, height, step, drop } = lattice.traveller;
-  // No body outside this can change the answer, so it holds for as long as those inside stay.
+/** Whether the agent can stand in a portal and, if the portal is vertical, walk through it. */
+export function isPassable(grid: NavGrid, portal: Portal): boolean {
+  const { radius, height, step, drop } = grid.traveller;
+  // No body outside this box affects the result, so the result stays valid while the bodies inside are unchanged.
   const across = radius + (CLEAR_STEPS + 2) * SPACING;
   const up = 2 * height + KNEE + (CLEAR_STEPS + 1) * Math.max(step, drop);
   const half = add(scale(sizeOf(portal.box), 0.5), vec(across, up, across));
-  const hulls = lattice.hullsWithin(boxAround(centreOf(portal.box), half));
-  const { verdicts } = lattice.floors;
-  const kept = verdicts.get(portal) ?? [];
-  const known = kept.find((each) => each.drop === drop && isSameHulls(each.hulls, hulls));
+  const hulls = grid.hullsWithin(boxAround(centreOf(portal.box), half));
+  const { verdicts } = grid.floors;
+  const cached = verdicts.get(portal) ?? [];
+  const known = cached.find((each) => each.drop === drop && isSameHulls(each.hulls, hulls));
   if (known) return known.passes;
-  const passes = findsWayThrough(lattice, portal);
-  verdicts.set(portal, [{ hulls, drop, passes }, ...kept].slice(0, MAX_KEPT));
+  const passes = findsWayThrough(grid, portal);
+  verdicts.set(portal, [{ hulls, drop, passes }, ...cached].slice(0, MAX_CACHED));
   return passes;
 }
 
-function findsWayThrough(lattice: NavGrid, { box: { min, max } }: Portal): boolean {
+function findsWayThrough(grid: NavGrid, { box: { min, max } }: Portal): boolean {
   const [columns, rows] = [Number(max.x - min.x < EPSILON), Number(max.z - min.z < EPSILON)];
   const [lowest, highest] = [min.y - KNEE - SPACING, max.y - KNEE + SPACING];
   for (let column = Math.round(min.x / SPACING); column <= Math.round(max.x / SPACING); column++) {
     for (let row = Math.round(min.z / SPACING); row <= Math.round(max.z / SPACING); row++) {
-      for (const spot of lattice.at(column, row, lowest, highest)) {
-        if (columns === rows || (walksOn(lattice, spot, columns, rows) && walksOn(lattice, spot, -columns, -rows)))
+      for (const node of grid.at(column, row, lowest, highest)) {
+        if (
+          columns === rows ||
+          (canWalkStraight(grid, node, columns, rows) && canWalkStraight(grid, node, -columns, -rows))
+        )
           return true;
       }
     }
@@ -41,8 +49,8 @@ function findsWayThrough(lattice: NavGrid, { box: { min, max } }: Portal): boole
   return false;
 }
 
-function walksOn(lattice: NavGrid, from: NavNode, columns: number, rows: number): boolean {
-  let spot = from;
-  for (let step = 0; spot !== NO_NODE && step < CLEAR_STEPS; step++) spot = lattice.stepFrom(spot, columns, rows);
-  return spot !== NO_NODE;
+function canWalkStraight(grid: NavGrid, from: NavNode, columns: number, rows: number): boolean {
+  let node = from;
+  for (let step = 0; node !== NO_NODE && step < CLEAR_STEPS; step++) node = grid.stepFrom(node, columns, rows);
+  return node !== NO_NODE;
 }

@@ -5,90 +5,92 @@ import type { Portal, Room, Rooms } from '../terrain/rooms.ts';
 import type { NavGrid } from './nav-grid.ts';
 import { isPassable } from './passages.ts';
 
-/** Metres that a window or a locked door adds to a way. The way still counts, since he may as well go as near as he can. */
-const DETOUR = 200;
-/** After this many ways, only the first into each room is followed. Heaps of overlapping rooms have millions. */
-const MAX_OFFERS = 100_000;
+/**
+ * The penalty in metres for a window or a locked door. It is finite, so that the agent still gets as near as it can.
+ */
+const BLOCKED_PENALTY = 200;
+/** After this many crossings, only the first into each room is expanded. Many overlapping rooms would give millions. */
+const MAX_ENQUEUED = 100_000;
 
-interface Way {
+interface Crossing {
   readonly portal: Portal;
-  /** Where the way crosses the portal. */
+  /** Where the route crosses the portal. */
   readonly point: Vec;
   readonly metres: number;
-  /** Whether `metres` has any `DETOUR` of this portal in it. */
-  readonly isTried: boolean;
+  /** Whether `metres` already includes this portal's `BLOCKED_PENALTY`. */
+  readonly hasPenalty: boolean;
 }
 
 /**
- * Estimates how far any point is from one goal through the portals, so that a search heads for the right door. It works
- * outwards from the goal, and only as far as it is asked.
+ * The A* heuristic: the distance from any point to one goal through the portals, so that a search heads for the right
+ * door. It runs Dijkstra's algorithm outwards from the goal, lazily, only as far as each query needs.
  */
 export class PortalDistances {
-  private readonly home: Room | undefined;
+  private readonly goalRoom: Room | undefined;
   private readonly settled = new Set<Portal>();
-  private readonly barred = new Set<Portal>();
-  private readonly waysOut = new Map<Room, Way[]>();
-  private readonly queue = new FlatQueue<Way>();
-  private offers = 0;
+  private readonly blocked = new Set<Portal>();
+  private readonly crossingsByRoom = new Map<Room, Crossing[]>();
+  private readonly queue = new FlatQueue<Crossing>();
+  private enqueued = 0;
 
   constructor(
     private readonly rooms: Rooms,
-    private readonly lattice: NavGrid,
+    private readonly grid: NavGrid,
     private readonly goal: Vec,
   ) {
-    this.home = rooms.at(goal);
-    if (this.home) this.offer(this.home, goal, 0);
+    this.goalRoom = rooms.at(goal);
+    if (this.goalRoom) this.expandRoom(this.goalRoom, goal, 0);
   }
 
   from(point: Vec, room: Room | undefined): number {
-    if (!room || room === this.home) return distance(point, this.goal);
-    const ways = this.waysOf(room);
+    if (!room || room === this.goalRoom) return distance(point, this.goal);
+    const crossings = this.crossingsOf(room);
     let shortest = Infinity;
     for (let known = 0; ; this.settleNext()) {
-      for (; known < ways.length; known++)
-        shortest = Math.min(shortest, ways[known].metres + distance(point, ways[known].point));
+      for (; known < crossings.length; known++)
+        shortest = Math.min(shortest, crossings[known].metres + distance(point, crossings[known].point));
       if (!((this.queue.peekValue() ?? Infinity) < shortest)) break;
     }
     return shortest === Infinity ? distance(point, this.goal) : shortest;
   }
 
-  private waysOf(room: Room): Way[] {
-    const ways = this.waysOut.get(room) ?? [];
-    if (ways.length === 0) this.waysOut.set(room, ways);
-    return ways;
+  private crossingsOf(room: Room): Crossing[] {
+    const crossings = this.crossingsByRoom.get(room) ?? [];
+    if (crossings.length === 0) this.crossingsByRoom.set(room, crossings);
+    return crossings;
   }
 
-  private offer(room: Room, from: Vec, metres: number): void {
+  private expandRoom(room: Room, from: Vec, metres: number): void {
     for (const portal of this.rooms.portalsOf(room)) {
       if (this.settled.has(portal)) continue;
       const point = nearestIn(portal.box, from);
-      this.enqueue({ portal, point, metres: metres + distance(from, point), isTried: false });
+      this.enqueue({ portal, point, metres: metres + distance(from, point), hasPenalty: false });
     }
   }
 
-  private enqueue(way: Way): void {
-    this.offers++;
-    this.queue.push(way, way.metres);
+  private enqueue(crossing: Crossing): void {
+    this.enqueued++;
+    this.queue.push(crossing, crossing.metres);
   }
 
   private settleNext(): void {
-    const way = this.queue.pop();
-    if (!way || this.settled.has(way.portal)) return;
-    const { portal, point, metres } = way;
-    if (!way.isTried && !this.passes(portal))
-      return this.enqueue({ portal, point, metres: metres + DETOUR, isTried: true });
+    const crossing = this.queue.pop();
+    if (!crossing || this.settled.has(crossing.portal)) return;
+    const { portal, point, metres } = crossing;
+    if (!crossing.hasPenalty && !this.passes(portal))
+      return this.enqueue({ portal, point, metres: metres + BLOCKED_PENALTY, hasPenalty: true });
     this.settled.add(portal);
     for (const room of portal.rooms) {
-      if (this.offers > MAX_OFFERS && this.waysOf(room).length > 0) continue;
-      this.waysOf(room).push(way);
-      this.offer(room, point, metres);
+      if (this.enqueued > MAX_ENQUEUED && this.crossingsOf(room).length > 0) continue;
+      this.crossingsOf(room).push(crossing);
+      this.expandRoom(room, point, metres);
     }
   }
 
   private passes(portal: Portal): boolean {
-    if (this.barred.has(portal)) return false;
-    if (isPassable(this.lattice, portal)) return true;
-    this.barred.add(portal);
+    if (this.blocked.has(portal)) return false;
+    if (isPassable(this.grid, portal)) return true;
+    this.blocked.add(portal);
     return false;
   }
 }

@@ -1,48 +1,48 @@
 import { Frontier } from './frontier.ts';
 import { NO_NODE, type NavGrid, type NavNode } from './nav-grid.ts';
 
-/** A search ends once this share of its effort has brought it no nearer. */
-const PATIENCE = 0.3;
+/** A search ends once this fraction of `maxNodes` has brought it no nearer to the goal. */
+const STALL_FRACTION = 0.3;
 
 const frontier = new Frontier(1.3);
 
-/** A rough way, from patch to patch. */
+/** A path from region to region. */
 export interface Sketch {
-  /** The centre of each patch, and what the way up to there costs. */
+  /** The centre of each region, and the cost of the path up to it. */
   readonly centres: readonly NavNode[];
   readonly costs: readonly number[];
-  /** How many patches were tried. */
+  /** The number of regions expanded. */
   readonly tried: number;
 }
 
 /**
- * A* over patches, to the one that holds `last` or else to that from which least is left.
- * @param effort The most spots that the patches which it tries may hold.
+ * The coarse search: A* over regions, to the one that contains `last`, or else to the one with the lowest estimate.
+ * @param maxNodes A limit on the total number of nodes in the expanded regions.
  */
 export function scout(
-  lattice: NavGrid,
+  grid: NavGrid,
   first: NavNode,
   last: NavNode,
-  left: (spot: NavNode) => number,
-  effort: number,
+  estimate: (node: NavNode) => number,
+  maxNodes: number,
 ): Sketch {
-  const goal = last === NO_NODE ? NO_NODE : lattice.centreOf(last);
-  let best = lattice.centreOf(first);
+  const goal = last === NO_NODE ? NO_NODE : grid.centreOf(last);
+  let best = grid.centreOf(first);
   let tried = 0;
   let covered = 0;
-  let limit = effort * PATIENCE;
-  frontier.begin(best, left);
+  let limit = maxNodes * STALL_FRACTION;
+  frontier.begin(best, estimate);
   for (let centre = frontier.next(); centre !== NO_NODE && covered < limit; centre = frontier.next()) {
     const from = centre;
     tried++;
-    covered += lattice.sizeOf(from);
+    covered += grid.sizeOf(from);
     if (from === goal || frontier.leftOf(from) < frontier.leftOf(best)) {
       best = from;
-      limit = Math.min(effort, covered + effort * PATIENCE);
+      limit = Math.min(maxNodes, covered + maxNodes * STALL_FRACTION);
     }
     if (from === goal) break;
-    lattice.eachNeighbour(from, (to, tolls) => {
-      if (frontier.admits(to)) frontier.offer(from, to, lattice.between(from, to) + tolls);
+    grid.eachNeighbour(from, (to, extraCost) => {
+      if (frontier.admits(to)) frontier.offer(from, to, grid.between(from, to) + extraCost);
     });
   }
   const centres = frontier.trailTo(best);

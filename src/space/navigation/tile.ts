@@ -6,23 +6,26 @@ import { vec } from '../math/vector.ts';
 import type { Room } from '../terrain/rooms.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 
-/** Metres between the points of the lattice that paths are found on. */
+/** The distance in metres between the points of the navigation grid. */
 export const SPACING = 0.2;
-/** Metres above a spot, where its room is looked for. */
+/** The height in metres above a node at which its room is looked up. */
 export const KNEE = 0.5;
 /** A tile has 2⁴ points along a side. */
 export const TILE_SHIFT = 4;
 export const TILE_MASK = (1 << TILE_SHIFT) - 1;
-/** A tile is surveyed with a border of one point, so that its steps are known with no look at its neighbours. */
-const SURVEYED = TILE_MASK + 3;
+/** A tile is sampled with a border of one point, so that its steps can be computed without its neighbours. */
+const PADDED_SIDE = TILE_MASK + 3;
 
-/** A step goes -1, 0 or 1 columns and rows, and so in one of nine ways. The way back is `WAYS - 1 - way`. */
+/**
+ * A step moves -1, 0 or 1 columns and rows, so it has nine directions. The opposite is `DIRECTION_COUNT - 1 -
+ * direction`.
+ */
 export const WAYS = 9;
 export const wayOf = (columns: number, rows: number): number => 3 * columns + rows + 4;
-export const columnsOf = (way: number): number => ((way / 3) | 0) - 1;
-export const rowsOf = (way: number): number => (way % 3) - 1;
+export const columnsOf = (direction: number): number => ((direction / 3) | 0) - 1;
+export const rowsOf = (direction: number): number => (direction % 3) - 1;
 
-/** All that someone could touch from a tile or its border, at any height. */
+/** The box, of infinite height, that holds everything a walker could touch from a tile or its border. */
 export function shaftOf(column: number, row: number, { radius }: Build): Box {
   return {
     min: vec((column - 1) * SPACING - radius, -Infinity, (row - 1) * SPACING - radius),
@@ -30,101 +33,106 @@ export function shaftOf(column: number, row: number, { radius }: Build): Box {
   };
 }
 
-/** What is over one point: the heights that keep his feet out, and those at which he can stand, lowest first. */
-interface Footing {
+/** The column above one grid point: the blocked ranges of height, and the heights to stand at, lowest first. */
+interface Sample {
   readonly spans: readonly Span[];
   readonly heights: readonly number[];
 }
 
-/** Where a person of one build can stand and step in one square of the lattice, on the terrain and on some bodies. */
+/**
+ * One square of the navigation grid: where a walker of one size can stand and step, on the terrain and on given bodies.
+ */
 export class Tile {
-  /** For each point, its first spot; and last, their count. A point's spots come lowest first. */
+  /**
+   * For each point, the index of its first node; the last element is the node count. A point's nodes come lowest first.
+   */
   readonly firsts = new Int32Array((1 << (2 * TILE_SHIFT)) + 1);
-  /** For each spot: its point, its height, whether a wall or a ledge is one step away, and its room. */
+  /** For each node: its point, its height, whether a wall or a ledge is one step away, and its room. */
   readonly points: Uint8Array;
   readonly heights: Float64Array;
   readonly tight: Uint8Array;
   readonly rooms: (Room | undefined)[] = [];
-  /** For each spot and way, the spot of the next point on which he lands, counted from the lowest; -1 for none. */
+  /** For each node and direction, the layer of the next point on which the step lands (0 is the lowest), or -1. */
   readonly landings: Int16Array;
 
-  /** @param column With `row`, its north-west point. */
+  /** @param column With `row`, the tile's north-west grid point. */
   constructor(
     terrain: Terrain,
-    build: Build,
+    size: Build,
     readonly column: number,
     readonly row: number,
     readonly hulls: readonly Hull[],
   ) {
-    const footings = survey(terrain, build, column, row, hulls);
-    const placeOf = (point: number): number => ((point >> TILE_SHIFT) + 1) * SURVEYED + (point & TILE_MASK) + 1;
+    const samples = sampleTile(terrain, size, column, row, hulls);
+    const sampleIndexOf = (point: number): number =>
+      ((point >> TILE_SHIFT) + 1) * PADDED_SIDE + (point & TILE_MASK) + 1;
     const { firsts } = this;
     for (let point = 1; point < firsts.length; point++)
-      firsts[point] = firsts[point - 1] + footings[placeOf(point - 1)].heights.length;
+      firsts[point] = firsts[point - 1] + samples[sampleIndexOf(point - 1)].heights.length;
     const count = firsts[firsts.length - 1];
     this.points = new Uint8Array(count);
     this.heights = new Float64Array(count);
     this.tight = new Uint8Array(count);
     this.landings = new Int16Array(WAYS * count);
-    for (let spot = 0, point = 0; spot < count; spot++) {
-      while (firsts[point + 1] <= spot) point++;
-      const place = placeOf(point);
-      const y = footings[place].heights[spot - firsts[point]];
-      this.points[spot] = point;
-      this.heights[spot] = y;
-      this.rooms.push(terrain.rooms.at(vec(this.columnOf(spot) * SPACING, y + KNEE, this.rowOf(spot) * SPACING)));
+    for (let node = 0, point = 0; node < count; node++) {
+      while (firsts[point + 1] <= node) point++;
+      const index = sampleIndexOf(point);
+      const y = samples[index].heights[node - firsts[point]];
+      this.points[node] = point;
+      this.heights[node] = y;
+      this.rooms.push(terrain.rooms.at(vec(this.columnOf(node) * SPACING, y + KNEE, this.rowOf(node) * SPACING)));
       for (let columns = -1; columns <= 1; columns++) {
         for (let rows = -1; rows <= 1; rows++) {
-          const next = footings[place + columns * SURVEYED + rows];
-          const landing = landingOn(next, y, build);
-          this.landings[WAYS * spot + wayOf(columns, rows)] = landing;
-          const isLevel = landing >= 0 && y - next.heights[landing] <= build.step + EPSILON;
-          if (!isLevel && columns * rows === 0) this.tight[spot] = 1;
+          const next = samples[index + columns * PADDED_SIDE + rows];
+          const landing = landingOn(next, y, size);
+          this.landings[WAYS * node + wayOf(columns, rows)] = landing;
+          const isLevel = landing >= 0 && y - next.heights[landing] <= size.step + EPSILON;
+          if (!isLevel && columns * rows === 0) this.tight[node] = 1;
         }
       }
     }
   }
 
-  columnOf(spot: number): number {
-    return this.column + (this.points[spot] >> TILE_SHIFT);
+  columnOf(node: number): number {
+    return this.column + (this.points[node] >> TILE_SHIFT);
   }
 
-  rowOf(spot: number): number {
-    return this.row + (this.points[spot] & TILE_MASK);
+  rowOf(node: number): number {
+    return this.row + (this.points[node] & TILE_MASK);
   }
 }
 
-/** The footings of a tile and its border, a column at a time. */
-function survey(terrain: Terrain, build: Build, column: number, row: number, bodies: readonly Hull[]): Footing[] {
-  const hulls = [...terrain.blocksWithin(shaftOf(column, row, build)).map(({ hull }) => hull), ...bodies];
-  const reach = build.radius + EPSILON;
-  const footings: Footing[] = [];
-  for (let across = -1; across < SURVEYED - 1; across++) {
+/** Samples a tile and its border, one grid column at a time. */
+function sampleTile(terrain: Terrain, size: Build, column: number, row: number, bodies: readonly Hull[]): Sample[] {
+  const hulls = [...terrain.blocksWithin(shaftOf(column, row, size)).map(({ hull }) => hull), ...bodies];
+  const reach = size.radius + EPSILON;
+  const samples: Sample[] = [];
+  for (let across = -1; across < PADDED_SIDE - 1; across++) {
     const x = (column + across) * SPACING;
     const near = hulls.filter(({ bounds }) => bounds.min.x <= x + reach && bounds.max.x >= x - reach);
-    for (let down = -1; down < SURVEYED - 1; down++) {
+    for (let down = -1; down < PADDED_SIDE - 1; down++) {
       const z = (row + down) * SPACING;
       const spans: Span[] = [];
       for (const hull of near) {
-        const span = hull.bounds.min.z <= z + reach && hull.bounds.max.z >= z - reach && hull.bevels.span(build, x, z);
+        const span = hull.bounds.min.z <= z + reach && hull.bounds.max.z >= z - reach && hull.bevels.span(size, x, z);
         if (span) spans.push(span);
       }
-      footings.push({ spans, heights: heightsAmong(terrain, build, spans, x, z) });
+      samples.push({ spans, heights: standingHeights(terrain, size, spans, x, z) });
     }
   }
-  return footings;
+  return samples;
 }
 
-function heightsAmong({ rooms }: Terrain, build: Build, spans: readonly Span[], x: number, z: number): number[] {
+function standingHeights({ rooms }: Terrain, size: Build, spans: readonly Span[], x: number, z: number): number[] {
   const heights: number[] = [];
   for (const { top, upright } of spans) {
     if (upright < WALKABLE || isFilled(spans, top + EPSILON, top - EPSILON)) continue;
     if (heights.some((known) => Math.abs(known - top) <= EPSILON)) continue;
-    // The outside of the walls' shell is no floor.
-    if (!rooms.at(vec(x, top + build.height / 2, z))) continue;
-    let place = heights.length;
-    for (; place > 0 && heights[place - 1] > top; place--) heights[place] = heights[place - 1];
-    heights[place] = top;
+    // The top of the walls' collision shell is outside every room, and is not a floor.
+    if (!rooms.at(vec(x, top + size.height / 2, z))) continue;
+    let index = heights.length;
+    for (; index > 0 && heights[index - 1] > top; index--) heights[index] = heights[index - 1];
+    heights[index] = top;
   }
   return heights;
 }
@@ -134,10 +142,10 @@ function isFilled(spans: readonly Span[], above: number, below: number): boolean
   return false;
 }
 
-function landingOn({ spans, heights }: Footing, from: number, { step, height }: Build): number {
+function landingOn({ spans, heights }: Sample, from: number, { step, height }: Build): number {
   let landing = heights.length - 1;
   while (landing >= 0 && heights[landing] > from + step + EPSILON) landing--;
   if (landing < 0 || from - heights[landing] <= step + EPSILON) return landing;
-  // A drop needs clear air all the way down: the spot could be in the storey below.
+  // A drop needs clear air all the way down, because the node could be in the storey below.
   return from - heights[landing] > height || isFilled(spans, heights[landing] + EPSILON, from) ? -1 : landing;
 }

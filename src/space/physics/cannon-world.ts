@@ -4,22 +4,27 @@ import { CUBE } from '../collision/polyhedra.ts';
 import { GRAVITY, TICK } from '../math/time.ts';
 import { multiply, vec, type Vec } from '../math/vector.ts';
 
-/** Metres. Props are this much larger and their contacts are moved back, so a stack keeps its contacts at rest. */
+/**
+ * The contact skin in metres. Props are this much larger and their contacts are moved back, so a resting stack keeps
+ * its contacts.
+ */
 export const SKIN = 0.005;
 
 export const toCannon = ({ x, y, z }: Vec): cannon.Vec3 => new cannon.Vec3(x, y, z);
 
-/** The functions of vectors are quickest while they meet only plain ones. */
+/** Copies to a `Vec`. Passing a cannon vector to our vector functions would make them polymorphic, and slow. */
 export const fromCannon = ({ x, y, z }: cannon.Vec3): Vec => vec(x, y, z);
 
 export interface Contact {
   readonly bodies: readonly [cannon.Body, cannon.Body];
   readonly point: Vec;
-  /** How fast they were closing before the step, in m/s. */
+  /** The closing speed of the bodies before the step, in m/s. */
   readonly speed: number;
 }
 
-/** The caller finds the pairs, in a grid. Only bodies that move are ever in the cannon world. */
+/**
+ * A broad phase that returns the pairs which the caller found in our grid. The cannon world holds only moving bodies.
+ */
 class GivenPairs extends cannon.Broadphase {
   pairs: readonly (readonly [cannon.Body, cannon.Body])[] = [];
 
@@ -49,7 +54,10 @@ class SkinnedNarrowphase extends cannon.Narrowphase {
   }
 }
 
-/** The real one grows with the square of the bodies. It only serves `collide` events, which we do not use. */
+/**
+ * A stub collision matrix. The real one is quadratic in the bodies, and serves only `collide` events, which we do not
+ * use.
+ */
 class NoMatrix extends cannon.ArrayCollisionMatrix {
   override get(): number {
     return 1;
@@ -59,12 +67,12 @@ class NoMatrix extends cannon.ArrayCollisionMatrix {
   override setNumObjects(): void {}
 }
 
-/** Likewise. It searches a sorted list for each contact. */
+/** A stub overlap keeper. The real one searches a sorted list for each contact, and also serves only events. */
 const NO_OVERLAPS = { set(): void {}, tick(): void {} };
 
 /**
- * cannon-es as a solver that remembers nothing: every step gets its bodies and pairs anew, in a fixed order.
- * A restored world therefore steps exactly as the one that it was taken from.
+ * Wraps cannon-es as a stateless solver: every step gets its bodies and pairs anew, in a fixed order. A restored world
+ * therefore steps exactly like the original.
  */
 export class CannonWorld {
   private readonly broadphase = new GivenPairs();
@@ -97,7 +105,7 @@ export class CannonWorld {
   }
 }
 
-/** A body at the origin, unturned: cannon-es takes its inertia from the bounds that it has when it is made. */
+/** Creates a body at the origin with no rotation, because cannon-es computes inertia from a new body's bounds. */
 export function makeBody({ form, half }: Hull, mass: number, friction: number): cannon.Body {
   const skin = mass > 0 ? SKIN : 0;
   const size = new cannon.Vec3(half.x + skin, half.y + skin, half.z + skin);
@@ -108,7 +116,7 @@ export function makeBody({ form, half }: Hull, mass: number, friction: number): 
           vertices: form.vertices.map((corner) => toCannon(multiply(corner, size))),
           faces: form.faces.map((face) => [...face]),
         });
-  // Its own damping calls Math.pow, which differs between engines.
+  // Damping is off, because cannon-es computes it with Math.pow, which differs between JavaScript engines.
   const material = new cannon.Material({ friction });
   return new cannon.Body({ mass, shape, material, linearDamping: 0, angularDamping: 0 });
 }

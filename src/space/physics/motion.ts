@@ -1,16 +1,16 @@
-// The passes over all that is awake which need nothing but the columns of `Motion`.
+// Bulk passes over the awake props, which need only the columns of `Motion`.
 import type { Batch, Entity, World } from '../../ecs/index.ts';
 import { toTicks } from '../math/time.ts';
 import { length, vec } from '../math/vector.ts';
 import { Motion } from './properties.ts';
 
-/** Below this, in m/s or rad/s, a prop counts as still. */
+/** The speed in m/s below which a prop counts as still. The limit for spin, in rad/s, is twice this. */
 export const STILL = 0.06;
 const TICKS_TO_SLEEP = toTicks(0.4);
-/** What is left of a prop's spin after a tick. Without it a barrel would roll for ever. */
-const SPIN_KEPT = 0.985;
+/** The fraction of a prop's spin that remains after a tick. Without damping, a barrel would roll for ever. */
+const SPIN_DAMPING = 0.985;
 
-/** In m/s, for each member. */
+/** The speed of each member, in m/s. */
 export function speedsOf(props: Batch): number[] {
   const { x, y, z } = props.read(Motion);
   const speeds: number[] = [];
@@ -26,9 +26,9 @@ export function calm(world: World, props: readonly Entity[]): void {
   const { x, y, z, spinX, spinY, spinZ, still } = batch.write(Motion);
   for (const { from, to } of batch.runs) {
     for (let slot = from; slot < to; slot++) {
-      spinX[slot] *= SPIN_KEPT;
-      spinY[slot] *= SPIN_KEPT;
-      spinZ[slot] *= SPIN_KEPT;
+      spinX[slot] *= SPIN_DAMPING;
+      spinY[slot] *= SPIN_DAMPING;
+      spinZ[slot] *= SPIN_DAMPING;
       const speed = length(vec(x[slot], y[slot], z[slot]));
       const spin = length(vec(spinX[slot], spinY[slot], spinZ[slot]));
       still[slot] = speed > STILL || spin > 2 * STILL ? 0 : still[slot] + 1;

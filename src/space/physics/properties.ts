@@ -7,7 +7,7 @@ const spin = { unit: 'rad/s', min: -1000, max: 1000 };
 
 export const Motion = defineProperty({
   name: 'Motion',
-  help: 'How a prop is moving. One that has come to rest has none, and costs nothing.',
+  help: 'The velocity of a prop that is awake. A prop at rest has no `Motion`, and is not simulated.',
   storage: 'direct',
   inherited: false,
   fields: {
@@ -17,18 +17,18 @@ export const Motion = defineProperty({
     spinX: field.number(0, 'About x.', spin),
     spinY: field.number(0, 'About y.', spin),
     spinZ: field.number(0, 'About z.', spin),
-    still: field.amount(0, 'ticks', 'How long it has hardly moved.'),
+    still: field.amount(0, 'ticks', 'How long the prop has been almost still.'),
   },
 });
 
 export const Physics = defineProperty({
   name: 'Physics',
-  help: 'Makes a thing a prop, which falls, tumbles and stacks.',
+  help: 'Makes the entity a prop: a rigid body that falls, tumbles and stacks.',
   storage: 'packed',
   require: { add: [Motion], report: [Shape] },
   fields: {
     mass: field.number(10, 'Its mass.', { unit: 'kg', min: 0.01, max: 100_000 }),
-    friction: field.number(0.6, 'How it grips.', { min: 0, max: 2 }),
+    friction: field.number(0.6, 'Its coefficient of friction.', { min: 0, max: 2 }),
   },
 });
 
@@ -40,13 +40,13 @@ export function wake(world: World, entity: Entity): void {
   if (world.has(entity, Physics)) world.set(entity, Motion.still, 0);
 }
 
-/** Sets a prop moving. */
-export function propel(world: World, entity: Entity, { x, y, z }: Vec, turning: Vec): void {
-  world.setNumbers(entity, Motion, [x, y, z, turning.x, turning.y, turning.z, 0]);
+/** Sets a prop's linear and angular velocity, and wakes it. */
+export function propel(world: World, entity: Entity, { x, y, z }: Vec, angular: Vec): void {
+  world.setNumbers(entity, Motion, [x, y, z, angular.x, angular.y, angular.z, 0]);
 }
 
 export const Suspends = defineFlavor({
   name: 'Suspends',
-  help: 'From a rope or a hook to a prop that hangs still until no such link leads to it.',
+  help: 'From a rope or a hook to a hanging prop. The prop stays still until its last such link is removed.',
   fields: {},
 });

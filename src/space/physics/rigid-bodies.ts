@@ -1,6 +1,5 @@
 import type * as cannon from 'cannon-es';
-import type { World} from '../../ecs/index.ts';
-import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
 import type { Shift } from '../collision/bodies.ts';
 import type { Body } from '../collision/body.ts';
 import type { Hull } from '../collision/hull.ts';
@@ -16,13 +15,14 @@ import { isJammed } from './crowding.ts';
 import { STILL, calm, speedsOf } from './motion.ts';
 import { Motion, Physics, Suspends, propel, wake } from './properties.ts';
 
-/** m/s. */
-const FASTEST = 25;
-/** m/s. Slower contacts are only touches. */
+/** The speed limit for props, in m/s. */
+const MAX_SPEED = 25;
+/** The lowest closing speed, in m/s, at which a contact counts as an impact. */
 const MIN_IMPACT = 0.8;
-/** Metres. */
-const NEIGHBOURLY = 0.04;
+/** The distance in metres within which a moving body wakes a sleeping prop. */
+const WAKE_MARGIN = 0.04;
 
+/** The hardest contact between a prop and one other entity in a step. */
 export interface Impact {
   readonly entity: Entity;
   /** `NOBODY` for the terrain. */
@@ -31,26 +31,29 @@ export interface Impact {
   readonly speed: number;
 }
 
+/** The game's decisions that a physics step asks for. */
 export interface StepRules {
   /** Whether a prop goes through another entity, as a load does through its carrier. */
   readonly passes: (prop: Entity, other: Entity) => boolean;
   /** False once the tick has no work left. The prop then stays awake, and stands still for this tick. */
   readonly mayMove: (prop: Entity) => boolean;
-  /** Hears of each prop that is put to sleep because too many share its spot. */
+  /** Called for each prop that is put to sleep because too many props overlap it. */
   readonly onJam: (prop: Entity) => void;
 }
 
 interface Prop {
   readonly body: Body;
   readonly hull: Hull;
-  readonly twin: cannon.Body;
+  readonly rigid: cannon.Body;
 }
 
-/** Moves the props that are awake. All that they remember is in `Motion`. */
+/** Simulates the awake props with cannon-es. All of their lasting state is in `Position`, `Rotation` and `Motion`. */
 export class RigidBodies {
   private readonly solver = new CannonWorld();
-  private readonly fixedTwins = new WeakMap<Hull, cannon.Body>();
-  /** Making a cannon body is slow, so last tick's is used again while a prop's make is the same. */
+  private readonly staticBodies = new WeakMap<Hull, cannon.Body>();
+  /**
+   * Creating a cannon body is slow, so the last tick's is reused while a prop's shape, mass and friction are unchanged.
+   */
   private lastProps = new Map<Entity, Prop>();
 
   constructor(
@@ -70,26 +73,26 @@ export class RigidBodies {
 
     const owners = new Map<cannon.Body, Entity>();
     const pairs: [cannon.Body, cannon.Body][] = [];
-    for (const [entity, { body, twin }] of props) {
-      owners.set(twin, entity);
-      const meets = (other: Body): boolean =>
+    for (const [entity, { body, rigid }] of props) {
+      owners.set(rigid, entity);
+      const collides = (other: Body): boolean =>
         props.has(other.entity)
           ? other.serial > body.serial && body.solid
           : !passes(entity, other.entity) && other.entity !== entity;
-      for (const obstacle of this.space.obstacles(grow(body.bounds, 2 * SKIN), meets)) {
-        const other = props.get(obstacle.entity)?.twin ?? this.fixedTwin(obstacle.hull);
+      for (const obstacle of this.space.obstacles(grow(body.bounds, 2 * SKIN), collides)) {
+        const other = props.get(obstacle.entity)?.rigid ?? this.staticBody(obstacle.hull);
         owners.set(other, obstacle.entity);
-        pairs.push([twin, other]);
+        pairs.push([rigid, other]);
       }
     }
-    const twins = [...props.values()].map(({ twin }) => twin);
+    const rigids = [...props.values()].map(({ rigid }) => rigid);
     const hardest = new Map<string, Impact>();
     const report = (impact: Impact): void => {
       const key = `${impact.entity} ${impact.other}`;
       if (impact.speed > (hardest.get(key)?.speed ?? MIN_IMPACT)) hardest.set(key, impact);
     };
-    for (const { bodies, point, speed } of this.solver.step(twins, pairs)) {
-      const [entity, other] = bodies.map((twin) => owners.get(twin) ?? NOBODY);
+    for (const { bodies, point, speed } of this.solver.step(rigids, pairs)) {
+      const [entity, other] = bodies.map((rigid) => owners.get(rigid) ?? NOBODY);
       if (entity !== NOBODY) report({ entity, other, point, speed });
       if (other !== NOBODY) report({ entity: other, other: entity, point, speed });
     }
@@ -104,12 +107,12 @@ export class RigidBodies {
     return [...hardest.values()];
   }
 
-  /** Wakes the props whose support has moved or gone in this tick. It must be the tick's last word. */
+  /** Wakes the props whose support has moved or gone in this tick. It must run last in the tick. */
   wakeDisturbed(mayUpdate: (entity: Entity) => boolean): void {
     const { world } = this;
     const { bodies } = this.space;
     const disturbed: Entity[] = [];
-    // Shifts come in an order that a load may change, and it decides which of them the budget covers.
+    // The changes are sorted, because loading a save may alter their order, which decides how many the budget covers.
     const serialOf = ({ before, after }: Shift): number => (after ?? before)?.serial ?? 0;
     for (const { before, after } of bodies.settle().toSorted((a, b) => serialOf(a) - serialOf(b))) {
       // A prop at rest creeps a little as it settles, which must not keep its neighbours awake.
@@ -117,10 +120,10 @@ export class RigidBodies {
       if (before && after && before.solid === after.solid && displacement(before, after) <= tolerance) continue;
       for (const body of [before, after]) {
         if (!body?.solid || !mayUpdate(body.entity)) continue;
-        const floor = body.bounds.min.y + NEIGHBOURLY;
+        const floor = body.bounds.min.y + WAKE_MARGIN;
         const near = bodies
           .having(Physics)
-          .within(grow(body.bounds, NEIGHBOURLY))
+          .within(grow(body.bounds, WAKE_MARGIN))
           .filter(({ bounds }) => bounds.max.y > floor);
         for (const { entity } of near) disturbed.push(entity);
       }
@@ -135,7 +138,7 @@ export class RigidBodies {
     const { bodies } = this.space;
     const body = bodies.of(entity);
     if (!body) return;
-    for (const near of bodies.within(grow(body.bounds, speed * TICK + NEIGHBOURLY))) wake(world, near.entity);
+    for (const near of bodies.within(grow(body.bounds, speed * TICK + WAKE_MARGIN))) wake(world, near.entity);
   }
 
   private gather(mayMove: StepRules['mayMove'], onJam: StepRules['onJam']): Map<Entity, Prop> {
@@ -144,12 +147,12 @@ export class RigidBodies {
     const props = new Map<Entity, Prop>();
     for (const entity of world.all(Motion)) {
       const body = bodies.of(entity);
-      // Outside every room there is nothing to fall through.
+      // A prop outside every room is inside solid rock, so it is put to sleep.
       if (!body?.hull || !world.has(entity, Physics) || !this.space.roomOf(entity)) {
         world.remove(entity, Motion);
         continue;
       }
-      // It keeps its `Motion`, and so is awake the moment that it is cut loose.
+      // A hanging prop keeps its `Motion`, so it falls as soon as it is cut loose.
       if (world.links(Suspends).firstTo(entity)) {
         propel(world, entity, ZERO, ZERO);
         continue;
@@ -169,30 +172,30 @@ export class RigidBodies {
       const { hull } = body;
       const { mass, friction } = world.read(entity, Physics);
       const last = this.lastProps.get(entity);
-      const isSameMake =
+      const isReusable =
         last?.hull.form === hull.form &&
         distance(last.hull.half, hull.half) === 0 &&
-        last.twin.mass === mass &&
-        last.twin.material?.friction === friction;
-      const twin = pose(isSameMake ? last.twin : makeBody(hull, mass, friction), hull);
+        last.rigid.mass === mass &&
+        last.rigid.material?.friction === friction;
+      const rigid = pose(isReusable ? last.rigid : makeBody(hull, mass, friction), hull);
       const motion = world.read(entity, Motion);
-      twin.velocity.copy(toCannon(limit(vec(motion.x, motion.y, motion.z), FASTEST)));
-      twin.angularVelocity.set(motion.spinX, motion.spinY, motion.spinZ);
-      props.set(entity, { body, hull, twin });
+      rigid.velocity.copy(toCannon(limit(vec(motion.x, motion.y, motion.z), MAX_SPEED)));
+      rigid.angularVelocity.set(motion.spinX, motion.spinY, motion.spinZ);
+      props.set(entity, { body, hull, rigid });
     }
     this.lastProps = props;
     return props;
   }
 
-  private fixedTwin(hull: Hull): cannon.Body {
-    let twin = this.fixedTwins.get(hull);
-    if (!twin) this.fixedTwins.set(hull, (twin = pose(makeBody(hull, 0, 1), hull)));
-    return twin;
+  private staticBody(hull: Hull): cannon.Body {
+    let rigid = this.staticBodies.get(hull);
+    if (!rigid) this.staticBodies.set(hull, (rigid = pose(makeBody(hull, 0, 1), hull)));
+    return rigid;
   }
 
-  /** cannon-es lets a fast or small thing through a wall, so each prop's middle is followed with a ray. */
-  private stopAtWalls({ body, hull, twin }: Prop, stops: (body: Body) => boolean): Impact | undefined {
-    const [position, velocity] = [fromCannon(twin.position), fromCannon(twin.velocity)];
+  /** Prevents tunnelling: cannon-es lets a fast or small prop through a wall, so a ray follows each prop's centre. */
+  private stopAtWalls({ body, hull, rigid }: Prop, stops: (body: Body) => boolean): Impact | undefined {
+    const [position, velocity] = [fromCannon(rigid.position), fromCannon(rigid.velocity)];
     const travel = subtract(position, hull.centre);
     const margin = Math.min(hull.half.x, hull.half.y, hull.half.z) * 0.9;
     const hit = this.space.ray(hull.centre, addScaled(position, normalise(travel), margin), stops);
@@ -201,18 +204,18 @@ export class RigidBodies {
     const speed = -dot(velocity, hit.normal);
     if (speed <= 0) return undefined;
     const free = Math.max(0, distance(hull.centre, hit.point) - margin);
-    twin.position.copy(toCannon(addScaled(hull.centre, normalise(travel), free)));
-    twin.velocity.copy(toCannon(addScaled(velocity, hit.normal, speed)));
+    rigid.position.copy(toCannon(addScaled(hull.centre, normalise(travel), free)));
+    rigid.velocity.copy(toCannon(addScaled(velocity, hit.normal, speed)));
     return { entity: body.entity, other: hit.entity, point: hit.point, speed };
   }
 
-  private writeBack({ body, hull, twin }: Prop): void {
+  private writeBack({ body, hull, rigid }: Prop): void {
     const { world } = this;
     const { entity } = body;
-    const { x, y, z, w } = twin.quaternion;
+    const { x, y, z, w } = rigid.quaternion;
     const anchor = rotate(invert(hull.rotation), subtract(body.origin, hull.centre));
-    place(world, entity, add(fromCannon(twin.position), rotate({ x, y, z, w }, anchor)), { x, y, z, w });
-    const { velocity, angularVelocity: spin } = twin;
+    place(world, entity, add(fromCannon(rigid.position), rotate({ x, y, z, w }, anchor)), { x, y, z, w });
+    const { velocity, angularVelocity: spin } = rigid;
     world.setNumbers(entity, Motion, [velocity.x, velocity.y, velocity.z, spin.x, spin.y, spin.z]);
   }
 }

@@ -2,7 +2,7 @@
 import { EPSILON, common, sizeOf, type Box } from '../math/box.ts';
 import { AXES, withAxis } from '../math/vector.ts';
 
-/** Whether a hole takes anything from a box. A flat box is cut too, if the hole passes through it. */
+/** Whether a hole removes anything from a box. A flat box is cut too, if the hole passes through it. */
 export function cuts(hole: Box, box: Box): boolean {
   return AXES.every((axis) => hole.min[axis] < box.max[axis] - EPSILON && hole.max[axis] > box.min[axis] + EPSILON);
 }
@@ -30,7 +30,7 @@ type HoleOrder = (box: Box, holes: readonly Box[]) => Box;
 
 const asListed: HoleOrder = (_box, holes) => holes[0];
 
-/** Holes that overlap one another leave far fewer pieces this way, because most fall inside those carved before. */
+/** Carves the largest hole first. Overlapping holes then leave far fewer pieces, as most fall inside earlier ones. */
 export const largestFirst: HoleOrder = (box, holes) => {
   const taken = holes.map((hole) => {
     const { x, y, z } = sizeOf(common(box, hole));

@@ -1,9 +1,9 @@
 import { sizeOf } from '../math/box.ts';
 import type { Room, Rooms } from './rooms.ts';
 
-/** m². A room with less wall than this is only the thickness of a doorway or a window. */
+/** A room with less wall area than this, in m², is only the thickness of a doorway or a window. */
 const MIN_WALL = 7;
-/** Metres. So is one narrower than this. */
+/** A room narrower than this, in metres, is also an opening. */
 const MIN_SPAN = 0.9;
 
 /** Whether a room is only a doorway or a window, and so gets no trim. */

@@ -6,23 +6,27 @@ import { clamp } from '../math/scalar.ts';
 import { AXES, UP, ZERO, addScaled, subtract, vec, withAxis, type Axis, type Vec } from '../math/vector.ts';
 import { carveAll, cuts, largestFirst } from './carve.ts';
 
+/** A camera position and direction, with angles in degrees. */
 export interface Vantage {
   readonly eye: Vec;
   readonly yaw: number;
   readonly pitch: number;
 }
 
-/** Air carved out of the solid world (F1). Materials and the style are keys into the level's art. */
+/**
+ * A box of air carved out of the solid world (rule F1 in docs/modding/levels.md). Its materials and style are keys into
+ * the level's art.
+ */
 export interface Room {
   readonly id: string;
-  /** What the map calls it. A room that has one is a place. */
+  /** The room's name on the map. A named room is called a place. */
   readonly name?: string;
-  /** Where its picture is best taken from. */
+  /** The best camera pose for a picture of the room. */
   readonly view?: Vantage;
   readonly box: Box;
-  /** Open to the night: the ceiling still stops things, but is not drawn and lets the moon in. */
+  /** Whether it is open to the sky. The ceiling still collides, but is not drawn and lets moonlight in. */
   readonly sky: boolean;
-  /** The least light in the room, from 0 to 1. */
+  /** The ambient light level, from 0 to 1. */
   readonly ambient: number;
   /** How thick its fog is, and how hard rain falls from its sky: each from 0 to 1. */
   readonly fog: number;
@@ -61,7 +65,7 @@ export interface Exit extends Entry {
 
 const MAX_PLAIN_OVERLAPS = 8;
 
-/** The rooms of a level, and all that follows from them. */
+/** The rooms of a level, with the portals, faces and collision shells that are derived from them. */
 export class Rooms {
   /** Smallest first, and then by id: the first that holds a point is the room that the point is in. */
   readonly all: readonly Room[];
@@ -70,13 +74,15 @@ export class Rooms {
   private readonly ranks = new Map<Room, number>();
   private readonly portalsByRoom = new Map<Room, Portal[]>();
   private readonly neighbours = new Map<Room, Room[]>();
-  /** Rooms that overlap many others. Carved one by one like the rest, their walls would grow with the cube of their number. */
+  /**
+   * Rooms that overlap many others. If they were carved like the rest, the number of wall pieces would grow cubically.
+   */
   private readonly crowded: ReadonlySet<Room>;
 
   constructor(rooms: readonly Room[]) {
     // Volumes are compared in whole cubic millimetres, so that rounding never breaks a tie.
-    const bulk = (room: Room): number => Math.round(volumeOf(room.box) * 1e9);
-    this.all = rooms.toSorted((a, b) => bulk(a) - bulk(b) || compareText(a.id, b.id));
+    const volume = (room: Room): number => Math.round(volumeOf(room.box) * 1e9);
+    this.all = rooms.toSorted((a, b) => volume(a) - volume(b) || compareText(a.id, b.id));
     const portals: Portal[] = [];
     for (const room of this.all) {
       this.ranks.set(room, this.ranks.size);
@@ -121,23 +127,23 @@ export class Rooms {
       (['min', 'max'] as const).flatMap((side) => {
         const level = room.box[side][axis];
         const inward = side === 'min' ? 1 : -1;
-        const sheet = { min: withAxis(room.box.min, axis, level), max: withAxis(room.box.max, axis, level) };
+        const plane = { min: withAxis(room.box.min, axis, level), max: withAxis(room.box.max, axis, level) };
         const holes = others
           .filter((other) => {
             const beyond = (level - other.box[side][axis]) * inward;
-            return meets(sheet, other.box) && (beyond > EPSILON || this.rank(other) < this.rank(room));
+            return meets(plane, other.box) && (beyond > EPSILON || this.rank(other) < this.rank(room));
           })
           .map(({ box }) => ({ min: withAxis(box.min, axis, level - 1), max: withAxis(box.max, axis, level + 1) }));
         const normal = withAxis(ZERO, axis, inward);
-        return this.carve(room, sheet, holes).map((box) => ({ room, box, axis, normal }));
+        return this.carve(room, plane, holes).map((box) => ({ room, box, axis, normal }));
       }),
     );
   }
 
   /**
-   * The matter within `thickness` of a room, as boxes. Those of different rooms may overlap.
-   * @param holes What to leave out: at least the air of the rooms there.
-   * @param hasShell Which other rooms get such boxes too.
+   * The solid matter within `thickness` of a room, as boxes. The boxes of different rooms may overlap.
+   * @param holes The boxes to leave out, which must include the air of the nearby rooms.
+   * @param hasShell Tests which other rooms get a shell too.
    */
   shellOf(room: Room, thickness: number, holes: readonly Box[], hasShell = (_other: Room): boolean => true): Box[] {
     // Crowded rooms share nearly all their matter, so each leaves out what those before it have covered.
@@ -147,26 +153,29 @@ export class Rooms {
     return this.carve(room, grow(room.box, thickness), [...holes, ...covered.map(({ box }) => grow(box, thickness))]);
   }
 
-  /** Follows a line from room to room. Exact, so nothing slips through a seam. */
+  /**
+   * Traces a segment from room to room, and returns where it leaves the air. It is exact, so no ray slips through a
+   * seam.
+   */
   exit(from: Vec, to: Vec): Exit | undefined {
     const first = this.at(from);
     if (first && holds(first.box, to)) return undefined;
-    const way = subtract(to, from);
+    const delta = subtract(to, from);
     let candidates: readonly Room[] = this.meeting({ min: from, max: from });
     let last: Room | undefined;
     for (let fraction = 0; ; candidates = this.neighbours.get(last) ?? []) {
       const before = fraction;
-      const point = addScaled(from, way, before);
+      const point = addScaled(from, delta, before);
       for (const room of candidates) {
         if (!holds(room.box, point)) continue;
         if (holds(room.box, to)) return undefined;
-        const share = shareIn(room.box, from, way);
-        if (share <= fraction && fraction !== 0) continue;
-        fraction = share;
+        const exitAt = exitFraction(room.box, from, delta);
+        if (exitAt <= fraction && fraction !== 0) continue;
+        fraction = exitAt;
         last = room;
       }
       if (!last) return { fraction, normal: UP, room: candidates[0] };
-      if (fraction === before) return { fraction, normal: sideLeft(last.box, from, way), room: last };
+      if (fraction === before) return { fraction, normal: exitNormal(last.box, from, delta), room: last };
     }
   }
 
@@ -179,23 +188,23 @@ export class Rooms {
   }
 }
 
-/** How much of a way along one axis is left before a room's side. */
-const shareTo = (min: number, max: number, from: number, way: number): number =>
-  Math.abs(way) < EPSILON ? Infinity : ((way > 0 ? max : min) - from) / way;
+/** The fraction of a segment at which it reaches a box's side, along one axis. */
+const fractionToSide = (min: number, max: number, from: number, delta: number): number =>
+  Math.abs(delta) < EPSILON ? Infinity : ((delta > 0 ? max : min) - from) / delta;
 
-/** The share of a way, from 0 to 1, at which it leaves a box. */
-function shareIn({ min, max }: Box, from: Vec, way: Vec): number {
-  const x = shareTo(min.x, max.x, from.x, way.x);
-  const y = shareTo(min.y, max.y, from.y, way.y);
-  const z = shareTo(min.z, max.z, from.z, way.z);
+/** The fraction of a segment, from 0 to 1, at which it leaves a box. */
+function exitFraction({ min, max }: Box, from: Vec, delta: Vec): number {
+  const x = fractionToSide(min.x, max.x, from.x, delta.x);
+  const y = fractionToSide(min.y, max.y, from.y, delta.y);
+  const z = fractionToSide(min.z, max.z, from.z, delta.z);
   return clamp(Math.min(x, y, z), 0, 1);
 }
 
-/** The inward normal of the side through which a way leaves a box. */
-function sideLeft({ min, max }: Box, from: Vec, way: Vec): Vec {
-  const x = shareTo(min.x, max.x, from.x, way.x);
-  const y = shareTo(min.y, max.y, from.y, way.y);
-  const z = shareTo(min.z, max.z, from.z, way.z);
-  if (x <= y && x <= z && x < Infinity) return vec(-Math.sign(way.x), 0, 0);
-  return y <= z ? vec(0, -Math.sign(way.y), 0) : vec(0, 0, -Math.sign(way.z));
+/** The inward normal of the side through which a segment leaves a box. */
+function exitNormal({ min, max }: Box, from: Vec, delta: Vec): Vec {
+  const x = fractionToSide(min.x, max.x, from.x, delta.x);
+  const y = fractionToSide(min.y, max.y, from.y, delta.y);
+  const z = fractionToSide(min.z, max.z, from.z, delta.z);
+  if (x <= y && x <= z && x < Infinity) return vec(-Math.sign(delta.x), 0, 0);
+  return y <= z ? vec(0, -Math.sign(delta.y), 0) : vec(0, 0, -Math.sign(delta.z));
 }

@@ -7,12 +7,12 @@ import { add, scale, vec, type Vec } from '../math/vector.ts';
 export const SOLID_SHAPES = ['box', 'ramp', 'stairs', 'cylinder'] as const;
 export const DIRECTIONS = ['-z', '-x', '+z', '+x'] as const;
 
-/** Matter put back into a room (F1). It fills `box`, and is then turned about the box's centre. */
+/** Static geometry inside a room (F1). It fills `box`, and is then rotated about the box's centre. */
 export interface Solid {
   readonly id: string;
   readonly box: Box;
   readonly shape: (typeof SOLID_SHAPES)[number];
-  /** Where a ramp or stairs lead up to. */
+  /** The direction in which a ramp or stairs rise. */
   readonly rises: (typeof DIRECTIONS)[number];
   readonly steps: number | undefined;
   readonly yaw: number;
@@ -21,19 +21,19 @@ export interface Solid {
   readonly material: string;
 }
 
-/** Metres. Two steps together are then no higher than a person can step. */
+/** The greatest height of one stair, in metres. Two stairs together are then no higher than a walker can step. */
 export const HIGHEST_RISER = 0.175;
 
 export function hullsOf(solid: Solid): Hull[] {
   const centre = centreOf(solid.box);
   const half = scale(sizeOf(solid.box), 0.5);
-  const turn = fromAngles(solid.yaw, solid.pitch, solid.roll);
-  if (solid.shape === 'box') return [new Hull(CUBE, centre, half, turn)];
-  if (solid.shape === 'cylinder') return [new Hull(CYLINDER, centre, half, turn)];
+  const rotation = fromAngles(solid.yaw, solid.pitch, solid.roll);
+  if (solid.shape === 'box') return [new Hull(CUBE, centre, half, rotation)];
+  if (solid.shape === 'cylinder') return [new Hull(CYLINDER, centre, half, rotation)];
 
   // Slopes are built rising towards -z, and then faced the right way.
   const quarters = DIRECTIONS.indexOf(solid.rises);
-  const faced = compose(turn, fromAngles(90 * quarters));
+  const faced = compose(rotation, fromAngles(90 * quarters));
   const slope: Vec = quarters % 2 === 0 ? half : vec(half.z, half.y, half.x);
   if (solid.shape === 'ramp') return [new Hull(WEDGE, centre, slope, faced)];
 

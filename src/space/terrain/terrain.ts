@@ -7,32 +7,32 @@ import { WorkMeter } from '../work/work-meter.ts';
 import { Rooms, type Room } from './rooms.ts';
 import { hullsOf, type Solid } from './solids.ts';
 
-/** Metres of wall that collisions know of. Nothing moves that far in a tick. */
-const SHELL = 1;
+/** The thickness in metres of the collision walls round a room. Nothing moves that far in a tick. */
+const SHELL_THICKNESS = 1;
 
-/** What stands in someone's way: an entity's body, part of a solid or, with neither, of the walls round the rooms. */
+/** A hull that blocks movement: an entity's body, part of a solid or, if neither is set, part of a room's walls. */
 export interface Obstacle {
   readonly hull: Hull;
   readonly solid: Solid | undefined;
   readonly entity: Entity;
-  /** Its place in the one order in which those of its kind are tried. */
+  /** The sort key that fixes the order in which obstacles of one kind are tested. */
   readonly rank: number;
 }
 
-/** A piece of matter that never moves. */
+/** An obstacle that belongs to the terrain, and so never moves. */
 export type Block = Obstacle;
 
 export interface Moon {
-  /** A unit vector that points at it. */
+  /** A unit vector that points at the moon. */
   readonly direction: Vec;
-  /** The light, from 0 to 1, where it shines. */
+  /** The light level in moonlight, from 0 to 1. */
   readonly brightness: number;
 }
 
-/** The fixed part of a level. It never changes, so any number of worlds can share one. */
+/** The static geometry of a level. It never changes, so any number of worlds can share it. */
 export class Terrain {
   readonly rooms: Rooms;
-  /** The parts of the solids. */
+  /** The convex pieces of the solids. */
   readonly pieces: readonly Block[];
   readonly meter = new WorkMeter();
   private readonly everything = new Grid<Block>(this.meter);
@@ -56,10 +56,10 @@ export class Terrain {
   }
 
   private wallsOf(room: Room): Box[] {
-    const others = this.rooms.meeting(grow(room.box, SHELL)).filter((other) => other !== room);
+    const others = this.rooms.meeting(grow(room.box, SHELL_THICKNESS)).filter((other) => other !== room);
     return this.rooms.shellOf(
       room,
-      SHELL,
+      SHELL_THICKNESS,
       [room, ...others].map(({ box }) => box),
     );
   }
@@ -68,7 +68,7 @@ export class Terrain {
     return this.everything.within(box);
   }
 
-  /** Rays follow the rooms themselves, and need only the solids. */
+  /** The grid of the solids alone. Rays need no wall blocks, because they are traced through the rooms themselves. */
   get solidPieces(): Finder<Block> {
     return this.solidsOnly;
   }

@@ -3,10 +3,10 @@ import { WorkMeter } from './work-meter.ts';
 /** Units of work that each phase of a tick may always do, so that a runaway in one system starves no other. */
 const PHASE_RESERVE = 100_000;
 
-/** Measures the work of the tick that is under way against its allowance. A phase is a system, or the drain after it. */
+/** Measures the current tick's work against its allowance. A phase is one system, or the deliveries that follow it. */
 export class WorkBudget {
   readonly meter = new WorkMeter();
-  /** Zero between ticks. */
+  /** The units of work that this tick may do. It is zero between ticks. */
   private allowance = 0;
   private tickStart = 0;
   private phaseStart = 0;
@@ -44,7 +44,10 @@ export class WorkBudget {
     return account;
   }
 
-  /** Also bills an account, which pays for any other work since its last charge, such as the rays that it cast. */
+  /**
+   * Charges both the tick and an account. If the account was also the last one charged, it pays for all work since
+   * then, such as the rays that it cast.
+   */
   chargeTo(account: WorkMeter, units: number): void {
     account.units += units + (account === this.lastAccount ? this.total - this.totalAfter : 0);
     this.charge(units);
@@ -70,7 +73,7 @@ export class WorkBudget {
     if (this.accounts.size > 0) this.accounts.clear();
   }
 
-  /** Gives the work that the tick did. */
+  /** Ends the tick, and returns the units of work that it did. */
   endTick(): number {
     this.allowance = 0;
     return this.total - this.tickStart;

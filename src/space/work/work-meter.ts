@@ -5,7 +5,7 @@
 export const COST = {
   /** A grid compares the bounds of one entry. */
   gridEntry: 1,
-  /** A grid sorts one result, and its caller filters it. */
+  /** A grid sorts one result, and the caller filters it. */
   gridResult: 12,
   ray: 60,
   /** A ray is tested against the bounds of one entry. */
@@ -25,7 +25,7 @@ export const COST = {
   stride: 800,
   pathNode: 150,
   portal: 20,
-  /** A delivery or an event, from its queue to its record. */
+  /** One delivery or event is queued, handled and recorded. */
   delivery: 200,
   link: 200,
   /** An entity changes its type or a metaproperty, or is destroyed. */

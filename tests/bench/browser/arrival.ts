@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 
 declare const window: { playable: boolean };
 
-/** Tells when each line of the loading screen comes up, and when the first frame after it has been finished. */
+/** A page script that reports when each line of the loading screen appears, and when the first frame has finished. */
 const STOPWATCH = `{
   let shown;
   const watcher = new MutationObserver(() => {

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 
 declare const window: { held: Record<string, number> };
 
-/** Counts what the page makes and has not given back, at the browser's own interfaces. */
+/** A page script that counts the audio and WebGL objects which have been created and not yet released. */
 const COUNTERS = `{
   const held = (window.held = { voices: 0 });
   const gl = WebGL2RenderingContext.prototype;
@@ -13,7 +13,7 @@ const COUNTERS = `{
     gl['create' + kind] = function () { const made = create.call(this); live.add(made); held[name]++; return made; };
     gl['delete' + kind] = function (made) { if (live.delete(made)) held[name]--; remove.call(this, made); };
   }
-  // One that is cut off from the speakers is never run, and so never says that it has ended.
+  // A source that is disconnected from the output never runs, and so never fires its "ended" event.
   const [source, sounding] = [AudioBufferSourceNode.prototype, new WeakSet()];
   const { start, disconnect } = source;
   function end() { if (sounding.delete(this)) held.voices--; }
@@ -24,16 +24,16 @@ const COUNTERS = `{
 export type Reading = Record<string, number>;
 
 /** Collects garbage, and then reads every gauge. Some bytes of the heap may be left out. */
-export type Gauges = (spared?: number) => Promise<Reading>;
+export type Gauges = (excludedBytes?: number) => Promise<Reading>;
 
-/** Call it before the page loads. */
+/** Installs the counters, and returns a function that reads them. Call it before the page loads. */
 export async function fitGauges(page: Page): Promise<Gauges> {
   await page.addInitScript(COUNTERS);
   const browser = await page.context().newCDPSession(page);
-  return async (spared = 0) => {
+  return async (excludedBytes = 0) => {
     await browser.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await browser.send('Runtime.getHeapUsage');
-    const megabytes = Math.round((usedSize + backingStorageSize - spared) / 1e5) / 10;
+    const megabytes = Math.round((usedSize + backingStorageSize - excludedBytes) / 1e5) / 10;
     return { 'heap MB': megabytes, ...(await page.evaluate(() => window.held)) };
   };
 }

@@ -25,7 +25,7 @@ let painters: Record<'ours' | 'baseline', Painter>;
 
 const newCanvas = () => Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
 
-/** Reading waits for the frame to be finished. */
+/** Reads pixels back, which blocks until the frame is finished. */
 function read({ canvas }: Painter, width: number, height: number): Uint8Array {
   const [context, bytes] = [canvas.getContext('webgl2'), new Uint8Array(4 * width * height)];
   context.readPixels(0, 0, width, height, context.RGBA, context.UNSIGNED_BYTE, bytes);

@@ -9,11 +9,11 @@ import { seededRandom } from '../../../src/view/util/random.ts';
 import { vantageOf } from '../../tour/vantage.ts';
 
 const TICKS_A_FRAME = toTicks(2);
-/** Frames that he spends in one place, before he is healed and put in the next. */
-const STINT = 3;
+/** The number of frames that the player spends in one place, before being healed and moved to the next. */
+const FRAMES_PER_PLACE = 3;
 
 const random = seededRandom(1);
-let run: Session;
+let session: Session;
 let frames = 0;
 
 export async function start(): Promise<void> {
@@ -21,39 +21,39 @@ export async function start(): Promise<void> {
   const picture = document.querySelector('canvas');
   Object.assign(picture.style, { width: '160px', height: '90px' });
   const [glass, tools] = [document.createElement('div'), document.createElement('div')];
-  run = new Session(mission, { picture, glass, tools }, {});
-  await Promise.all([run.prepare(), run.sound.prepareAll()]);
+  session = new Session(mission, { picture, glass, tools }, {});
+  await Promise.all([session.prepare(), session.sound.prepareAll()]);
   // A model goes to the GPU when it is first seen, which would pass for a leak.
   for (const place of mission.terrain.rooms.all.filter(({ name }) => name)) {
-    const { eye } = vantageOf(run.game, place);
-    for (const yaw of [0, 120, 240]) run.view.draw({ blend: 1, seconds: TICK, eye, yaw, pitch: 0 });
+    const { eye } = vantageOf(session.game, place);
+    for (const yaw of [0, 120, 240]) session.view.draw({ blend: 1, seconds: TICK, eye, yaw, pitch: 0 });
   }
-  run.setPlaying(true);
+  session.setPlaying(true);
 }
 
-export const historyBytes = (): number => run.timeline.bytes;
+export const historyBytes = (): number => session.timeline.bytes;
 
-/** He runs about and uses things. What loses him the job is rewound. */
+/** The player runs about and uses things. If the mission is lost, the game is rewound. */
 export async function play(seconds: number): Promise<void> {
-  const { game, mission } = run;
+  const { game, mission } = session;
   const places = mission.terrain.rooms.all.filter(({ name }) => name);
   for (let left = toTicks(seconds); left > 0; left -= TICKS_A_FRAME) {
-    if (frames++ % STINT === 0) {
-      const place = places[Math.floor(frames / STINT) % places.length];
+    if (frames++ % FRAMES_PER_PLACE === 0) {
+      const place = places[Math.floor(frames / FRAMES_PER_PLACE) % places.length];
       const { x, y, z } = raise(vantageOf(game, { ...place, view: undefined }).eye, -1.6);
       const effects = [
         { do: 'move', at: [x, y, z] },
         { do: 'damage', amount: -100 },
       ];
-      run.tick({ buttons: 0, effects });
+      session.tick({ buttons: 0, effects });
     }
     const buttons = maskOf((['forward', 'run', 'use', 'attack'] as const).filter(() => random() < 0.5));
     const look = quantiseLook(360 * random(), -10);
-    for (let tick = 0; tick < TICKS_A_FRAME; tick++) run.tick({ buttons, look });
-    if (run.rewinder.decidedAt !== undefined) run.seek(run.rewinder.decidedAt - TICKS_A_FRAME);
-    run.draw({ ticks: TICKS_A_FRAME, blend: 1, seconds: TICKS_A_FRAME * TICK, real: TICK });
-    run.surveyor.work();
-    // Voices end in events.
+    for (let tick = 0; tick < TICKS_A_FRAME; tick++) session.tick({ buttons, look });
+    if (session.rewinder.decidedAt !== undefined) session.seek(session.rewinder.decidedAt - TICKS_A_FRAME);
+    session.draw({ ticks: TICKS_A_FRAME, blend: 1, seconds: TICKS_A_FRAME * TICK, real: TICK });
+    session.surveyor.work();
+    // Yield to the event loop, because voices are released by their `ended` events.
     await new Promise((resolve) => setTimeout(resolve));
   }
 }

@@ -78,8 +78,11 @@ export async function iterate() {
   );
 }
 
-/** Does a thing to each, and undoes it. A live query is counted after both halves, so that a lazy one does its work too. */
-const thereAndBack = (there, back, count) => ({
+/**
+ * Applies an operation to every entity, and undoes it. A live query is counted after each half, so that a lazy query
+ * does its work too.
+ */
+const doAndUndo = (there, back, count) => ({
   run() {
     const made = [];
     for (let index = 0; index < COUNT; index++) made.push(there(index));
@@ -93,23 +96,23 @@ export async function spawn() {
   const { our, b, k, m } = await worlds();
   return race(
     60,
-    thereAndBack(
+    doAndUndo(
       our.spawn,
       (entity) => our.world.destroy(entity),
       () => our.world.all(Motion).length,
     ),
     {
-      bitECS: thereAndBack(
+      bitECS: doAndUndo(
         b.spawn,
         (entity) => bit.removeEntity(b.world, entity),
         () => bit.query(b.world, [b.Velocity]).length,
       ),
-      koota: thereAndBack(
+      koota: doAndUndo(
         k.spawn,
         (entity) => entity.destroy(),
         () => k.world.query(k.moving).length,
       ),
-      miniplex: thereAndBack(
+      miniplex: doAndUndo(
         m.spawn,
         (entity) => m.world.remove(entity),
         () => m.moving.size,
@@ -125,13 +128,13 @@ export async function properties() {
   const [kootaHealthy, miniHealthy] = [koota.createQuery(KootaHealth), m.world.with('health').connect()];
   return race(
     90,
-    thereAndBack(
+    doAndUndo(
       (index) => (our.world.set(ours[index], Health.points, 50), ours[index]),
       (entity) => our.world.remove(entity, Health),
       () => our.world.all(Health).length,
     ),
     {
-      bitECS: thereAndBack(
+      bitECS: doAndUndo(
         (index) => (
           bit.addComponent(b.world, bits[index], BitHealth),
           (BitHealth.points[bits[index]] = 50),
@@ -140,12 +143,12 @@ export async function properties() {
         (entity) => bit.removeComponent(b.world, entity, BitHealth),
         () => bit.query(b.world, [BitHealth]).length,
       ),
-      koota: thereAndBack(
+      koota: doAndUndo(
         (index) => (kootas[index].add(KootaHealth), kootas[index]),
         (entity) => entity.remove(KootaHealth),
         () => k.world.query(kootaHealthy).length,
       ),
-      miniplex: thereAndBack(
+      miniplex: doAndUndo(
         (index) => (m.world.addComponent(minis[index], 'health', { points: 50 }), minis[index]),
         (entity) => m.world.removeComponent(entity, 'health'),
         () => miniHealthy.size,

@@ -29,7 +29,10 @@ function houses(count: number) {
   });
 }
 
-/** A round is the same two seconds of both games. The answer is how many are up and about in one, and that all are calm. */
+/**
+ * A round plays the same two seconds of both games. The answer is the number of active people in one house, and whether
+ * all are calm.
+ */
 export async function scale() {
   const [one, ten] = [await houses(1), await houses(10)];
   const playing = (game, count) => ({

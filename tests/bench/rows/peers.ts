@@ -1,4 +1,4 @@
-// Ten thousand things with a position and a velocity, in our World and in each peer's.
+// Ten thousand entities with a position and a velocity, in our World and in each peer's.
 import * as bit from 'bitecs';
 import * as koota from 'koota';
 import * as miniplex from 'miniplex';

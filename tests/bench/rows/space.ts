@@ -11,7 +11,7 @@ import { seededRandom } from '../../../src/view/util/random.ts';
 import { gameOf, named, times } from '../level.ts';
 import { race } from '../row.ts';
 
-/** Metres. */
+/** The side of the hall, the side of a crate and the height of a drop, in metres. */
 const [SIDE, CRATE, DROP] = [150, 0.6, 0.3];
 const ROOMS = { hall: { min: [0, 0, 0], max: [SIDE, 10, SIDE] } };
 const AWAKE = 20;
@@ -139,7 +139,9 @@ export async function rays() {
   );
 }
 
-/** The answer is who is reached. The baseline passes over a pair by its bounds, and tests the rest as we do. */
+/**
+ * The answer is the receivers that are reached. The baseline rejects a pair by its bounds, and tests the rest as we do.
+ */
 export async function stimuli() {
   const RADIUS = 1.5;
   const random = seededRandom(11);
