@@ -168,7 +168,7 @@ test.each([
   ['more than 120 seconds', { length: 16, variations: 8, layers: [{ source: 'noise' }] }],
   ['Too many grains', { length: 1, layers: [{ source: 'grains', rate: [0, 5000], hz: [100, 200], ring: 1 }] }],
   ['begins after the sound has ended', { length: 1, layers: [{ source: 'noise', at: 2 }] }],
-  ['never made', { variations: 2, layers: [{ source: 'noise' }, { source: 'noise', take: 3 }] }],
+  ['does not exist', { variations: 2, layers: [{ source: 'noise' }, { source: 'noise', take: 3 }] }],
   ['would be silent', { variations: 2, layers: [{ source: 'noise', take: 1 }] }],
   ['lower number first', { length: 1, layers: [{ source: 'strike', hz: [900, 100], ring: 1 }] }],
   ['Unrecognized key', { length: 1, layers: [{ source: 'noise', pitch: 100 }] }],
