@@ -14,7 +14,7 @@ import { Memory, type Snapshot } from './memory.ts';
 import { Names } from './names.ts';
 import type { Property } from './property.ts';
 import { Query } from './query.ts';
-import { Store } from './store.ts';
+import { Store, type Common } from './store.ts';
 import type { Table } from './table.ts';
 
 /** The properties and link flavors that a world stores. */
@@ -58,7 +58,7 @@ export class World implements Declarations {
     const linked = (this.linked = new Masks(this.flavors.length));
     const onTypeChange = (): void => this.forgetTypes();
     const onRetype = (holder: Entity): void => (isType(holder) ? this.forgetTypes() : this.forgetLineage(holder));
-    const storeContext = { memory, entities, owned, reshaped, rewritten, onTypeChange };
+    const storeContext: Common = { memory, entities, owned, reshaped, rewritten, onTypeChange };
     this.storesInOrder = this.properties.map((property, ordinal) => new Store(storeContext, property, ordinal));
     for (const store of this.storesInOrder) this.stores[store.property.id] = store;
     this.linksInOrder = this.flavors.map((flavor, ordinal) => {

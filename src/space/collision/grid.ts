@@ -44,7 +44,7 @@ export class Grid<T> {
 
   /** @param rank The item's sort key in results. By default it comes after all present items. */
   insert(item: T, bounds: Box, rank = this.entries.size): Filed<T> {
-    const entry = { item, bounds, rank, seenBy: 0 };
+    const entry: Filed<T> = { item, bounds, rank, seenBy: 0 };
     this.entries.add(entry);
     for (const cell of this.cellsUnder(bounds)) cell.add(entry);
     return entry;
