@@ -27,7 +27,7 @@ test.each([
     { 'old.json': LEVEL, 'level.json': LEVEL, 'old/level.json': LEVEL },
     'level.json old.json old/level.json',
   ],
-  ['one with a slip', { 'a.json': '{ "format" 1 "rooms": {', 'lib.json': LIBRARY }, 'a.json lib.json'],
+  ['one with a syntax error', { 'a.json': '{ "format" 1 "rooms": {', 'lib.json': LIBRARY }, 'a.json lib.json'],
 ])('the level is found in a zip: %s', async (_kind, files, expected) => {
   expect(listed(await drop(zipOf(files))).join(' ')).toBe(expected);
 });

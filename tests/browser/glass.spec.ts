@@ -52,7 +52,7 @@ test('the glass predicts a shot without firing it or compiling a shader, and the
 });
 
 test('a broken prediction worker is reported, and the game goes on', async ({ page, player }) => {
-  await page.route('**/assets/seer-worker-*.js', (route) =>
+  await page.route('**/assets/prediction-worker-*.js', (route) =>
     route.fulfill({ contentType: 'text/javascript', body: 'throw new Error("no sight");' }),
   );
   await player.play(LEVEL);

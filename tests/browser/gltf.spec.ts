@@ -62,13 +62,13 @@ test('glTF materials are drawn, and cast shadows, as the format says', async ({ 
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   const names = Object.keys(SQUARES);
   const placeOf = (index: number) => [((index % 5) - 2) * 1.2, 0.4 + Math.floor(index / 5) * 1.2, 0];
-  const thing = (asset: string, at: number[], props = {}) => ({
+  const entity = (asset: string, at: number[], props = {}) => ({
     is: 'Object',
     at,
     props: { Model: { asset }, ...props },
   });
   const screen = (asset: string, x: number) =>
-    thing(asset, [x, 1, 0], { Shape: { width: 1, height: 1, depth: 0.02, opaque: true } });
+    entity(asset, [x, 1, 0], { Shape: { width: 1, height: 1, depth: 0.02, opaque: true } });
   const sheet = square(png(1, 1, () => [...BLUE, 255]));
   const level = {
     rooms: {
@@ -80,10 +80,10 @@ test('glTF materials are drawn, and cast shadows, as the format says', async ({ 
       sheet: { file: 'sheet.glb', scale: 8 },
     },
     entities: {
-      ...Object.fromEntries(names.map((name, index) => [name, thing(name, placeOf(index))])),
+      ...Object.fromEntries(names.map((name, index) => [name, entity(name, placeOf(index))])),
       // With the one above, it is drawn as an instance.
-      secondMask: thing('mask', placeOf(15)),
-      sheet: thing('sheet', [0, 0, -0.1]),
+      secondMask: entity('mask', placeOf(15)),
+      sheet: entity('sheet', [0, 0, -0.1]),
       lamp: { is: 'Object', at: [20, 1.5, 2], props: { Light: { on: true, radius: 12, brightness: 1 } } },
       maskScreen: screen('mask', 19.4),
       blendScreen: screen('blendFactor', 20.6),

@@ -8,14 +8,14 @@ interface Box {
 }
 
 /** A run of text, or a control. */
-interface Piece {
+interface Fragment {
   readonly element: Element;
   readonly name: string;
   readonly boxes: readonly Box[];
 }
 
 /** A tolerance in pixels, because paper panels are slightly rotated and edges are rounded. */
-const SLACK = 2;
+const TOLERANCE = 2;
 const MIN_FONT_SIZE = 9;
 /** These must show whole, with no scrolling. */
 const ALWAYS_SHOWN = '.menu button:not(li *), .captions p, .news p, .automap, .sheet, .hud .leaf, h1';
@@ -30,11 +30,11 @@ const intersect = (a: Box, b: Box): Box => ({
   right: Math.min(a.right, b.right),
   bottom: Math.min(a.bottom, b.bottom),
 });
-const hasArea = ({ left, top, right, bottom }: Box): boolean => right - left > SLACK && bottom - top > SLACK;
+const hasArea = ({ left, top, right, bottom }: Box): boolean => right - left > TOLERANCE && bottom - top > TOLERANCE;
 const containsX = (outer: Box, inner: Box): boolean =>
-  inner.left >= outer.left - SLACK && inner.right <= outer.right + SLACK;
+  inner.left >= outer.left - TOLERANCE && inner.right <= outer.right + TOLERANCE;
 const containsY = (outer: Box, inner: Box): boolean =>
-  inner.top >= outer.top - SLACK && inner.bottom <= outer.bottom + SLACK;
+  inner.top >= outer.top - TOLERANCE && inner.bottom <= outer.bottom + TOLERANCE;
 const viewport = (): Box => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
 const nameOf = (element: Element): string => `"${(element.ariaLabel ?? element.textContent).trim().slice(0, 30)}"`;
 const fontSizeOf = (element: Element): number => parseFloat(getComputedStyle(element).fontSize);
@@ -58,8 +58,8 @@ const visiblePart = (element: Element, box: Box): Box =>
     intersect(box, viewport()),
   );
 
-function pieces(): Piece[] {
-  const found: Piece[] = [...document.querySelectorAll('input')].map((element) => ({
+function findFragments(): Fragment[] {
+  const found: Fragment[] = [...document.querySelectorAll('input')].map((element) => ({
     element,
     name: nameOf(element),
     boxes: [element.getBoundingClientRect()],
@@ -92,14 +92,14 @@ function isReachable(element: Element, start: Box): boolean {
       return false;
     if (!scrolls(clipper) && !containsY(frame, box)) return false;
     if (!scrolls(clipper)) continue;
-    if (box.top < top - SLACK) return false;
+    if (box.top < top - TOLERANCE) return false;
     box = frame;
   }
   return containsX(viewport(), box) && containsY(viewport(), box);
 }
 
-function* faults(): Generator<string> {
-  const all = pieces();
+function* findErrors(): Generator<string> {
+  const all = findFragments();
   const visible = all.map(({ element, boxes }) => boxes.map((box) => visiblePart(element, box)).filter(hasArea));
   const overlap = (boxes: readonly Box[], other: Box): boolean => boxes.some((box) => hasArea(intersect(box, other)));
   const papers = [...document.querySelectorAll(PAPERS)].filter((paper) => isShown(paper) && !paper.closest(EXEMPT));
@@ -129,5 +129,5 @@ function* faults(): Generator<string> {
 
 /** Returns one message for each layout error on the current screen. */
 export function audit(): string[] {
-  return [...new Set(faults())];
+  return [...new Set(findErrors())];
 }

@@ -32,13 +32,13 @@ const show = (name: string, textSize = 160): Promise<void> =>
   page.evaluate((asked) => window.harness.show(...asked), [name, textSize]);
 
 test('nothing on any screen is cut off, covered or out of reach', async () => {
-  const faults: string[] = [];
+  const errors: string[] = [];
   for (const { window, textSizes } of WINDOWS) {
     await page.setViewportSize(window);
     for (const textSize of textSizes) {
       const check = async (name: string): Promise<void> => {
         const title = `${window.width}-${textSize}-${name}`;
-        for (const fault of await page.evaluate(() => globalThis.harness.audit())) faults.push(`${title}: ${fault}`);
+        for (const error of await page.evaluate(() => globalThis.harness.audit())) errors.push(`${title}: ${error}`);
         if (SCREENSHOTS) await page.screenshot({ path: `${SCREENSHOTS}/${title}.jpg` });
       };
       for (const name of names) {
@@ -51,7 +51,7 @@ test('nothing on any screen is cut off, covered or out of reach', async () => {
       }
     }
   }
-  expect(faults).toEqual([]);
+  expect(errors).toEqual([]);
 });
 
 const scrollOf = (region: Locator): Promise<number> => region.evaluate(({ scrollTop }) => scrollTop);

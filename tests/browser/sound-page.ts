@@ -57,7 +57,7 @@ export function canPlay(): boolean {
 
 /** Runs the effects, plays two seconds of the game, and measures what then goes to the loudspeakers. */
 export async function hear(yaw: number, effects: unknown[] = []): Promise<Heard> {
-  const ears = attachAnalysers();
+  const analysers = attachAnalysers();
   for (let tick = 0; tick < 120; tick++) game.step({ buttons: 0, effects: tick === 0 ? effects : [] });
   for (const end = Howler.ctx.currentTime + LISTENING; Howler.ctx.currentTime < end;) {
     game.step();
@@ -65,9 +65,9 @@ export async function hear(yaw: number, effects: unknown[] = []): Promise<Heard>
     sound.afterTick();
     await new Promise((resolve) => setTimeout(resolve, 16));
   }
-  const [left, right] = ears.map((ear) => {
+  const [left, right] = analysers.map((analyser) => {
     const samples = new Float32Array(SAMPLES);
-    ear.getFloatTimeDomainData(samples);
+    analyser.getFloatTimeDomainData(samples);
     return samples.reduce((sum, sample) => sum + sample * sample, 0) / SAMPLES;
   });
   return { left: 10 * Math.log10(left), right: 10 * Math.log10(right), both: 10 * Math.log10((left + right) / 2) };
