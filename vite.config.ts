@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
-import { levels } from './src/cli/serve/vite-plugin.ts';
+import { levelsPlugin } from './src/cli/serve/vite-plugin.ts';
 
 /** Vitest starts with the largest files, but the longest plays are in small ones. Left to the end, they would run alone. */
 class LongestFirst extends BaseSequencer {
@@ -21,7 +21,7 @@ const CHUNKS = Object.entries({
 const site: ViteUserConfig = {
   // Relative addresses let the build be served from any folder.
   base: './',
-  plugins: [levels(fileURLToPath(new URL('levels', import.meta.url)))],
+  plugins: [levelsPlugin(fileURLToPath(new URL('levels', import.meta.url)))],
   // Module workers can leave out what they seldom import, such as the readers of sound files.
   worker: { format: 'es' },
   build: {

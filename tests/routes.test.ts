@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readSave, writeSave } from '../src/content/save/save-file.ts';
-import { resume } from '../src/content/save/state.ts';
+import { restoreGame } from '../src/content/save/state.ts';
 import { playScenario } from '../src/content/scenario/scenario.ts';
 import { Simulation } from '../src/game/simulation.ts';
 import { LONG } from './long.ts';
@@ -30,7 +30,7 @@ test.each(ROUTES)(
       }
       if (live.tick % EVERY !== 0) return;
       loaded = new Simulation(scenario.level);
-      resume(loaded, readSave(writeSave(scenario.level, live)).state);
+      restoreGame(loaded, readSave(writeSave(scenario.level, live)).state);
     });
     expect(failure?.message).toBeUndefined();
     expect([...game.record.warnings]).toEqual([]);

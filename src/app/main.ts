@@ -1,5 +1,5 @@
 import { loadBundle } from '../content/level/bundle.ts';
-import { FORMAT } from '../content/level/parts.ts';
+import { FILE_FORMAT } from '../content/level/parts.ts';
 import { installPlugin } from '../plugin/install.ts';
 import { EDITOR_KEY } from '../ui/input/actions.ts';
 import { showNotice } from '../ui/notice.tsx';
@@ -29,7 +29,7 @@ const loader = new LevelLoader(page, app, editor, origins, address.files, addres
 async function edit(): Promise<void> {
   const { stock } = address.files;
   const running = app.runningMission;
-  const empty = { main: '', files: new Map([['', new TextEncoder().encode(JSON.stringify({ format: FORMAT }))]]) };
+  const empty = { main: '', files: new Map([['', new TextEncoder().encode(JSON.stringify({ format: FILE_FORMAT }))]]) };
   const placeholder = running ? undefined : (await loadBundle(empty, stock)).value;
   if (placeholder) {
     origins.add(placeholder, origins.served);

@@ -1,15 +1,15 @@
 import { planChecks } from '../content/check-plan.ts';
 import { checkFile } from '../content/check.ts';
-import { causeOf, type Files } from '../content/files.ts';
-import { identify, isOwnKind } from '../content/identify.ts';
+import { errorMessage, type Files } from '../content/files.ts';
+import { identifyFile, isOwnKind } from '../content/identify.ts';
 import { filesIn, type Bundle } from '../content/level/bundle.ts';
 import { isJsonPath } from '../content/paths.ts';
 import { fileProblem, formatProblem, type Problem } from '../content/problems.ts';
-import { SaveError, missionOf, readSave } from '../content/save/save-file.ts';
-import { resume } from '../content/save/state.ts';
+import { SaveError, loadSavedMission, readSave } from '../content/save/save-file.ts';
+import { restoreGame } from '../content/save/state.ts';
 import { Simulation } from '../game/simulation.ts';
 import { disk } from './disk.ts';
-import { FAILED, exitWith } from './exit.ts';
+import { EXIT_FAILED, raiseExitCode } from './exit.ts';
 import { isWanted, levelsAbove, noteNothingFound, selectFiles } from './select-files.ts';
 import { isZipPath, readZippedMod } from './zip.ts';
 
@@ -20,7 +20,7 @@ async function checkBundle(bundle: Bundle, stock: Files['stock']): Promise<Probl
   const files = filesIn(bundle, stock);
   const selected = [...bundle.files]
     .filter(([path]) => isJsonPath(path))
-    .map(([path, bytes]) => ({ path, kind: path === bundle.main ? 'level' : identify(path, bytes) }) as const)
+    .map(([path, bytes]) => ({ path, kind: path === bundle.main ? 'level' : identifyFile(path, bytes) }) as const)
     .filter(({ kind }) => isOwnKind(kind) || kind === 'unreadable');
   const problems: Problem[] = [];
   for (const path of await planChecks(files, selected, () => [])) problems.push(...(await checkFile(files, path)));
@@ -32,18 +32,18 @@ async function checkZip(path: string): Promise<Problem[]> {
   try {
     bundle = await readZippedMod(path);
   } catch (error) {
-    return [fileProblem(path, `Cannot open ${path}: ${causeOf(error)}`)];
+    return [fileProblem(path, `Cannot open ${path}: ${errorMessage(error)}`)];
   }
   return (await checkBundle(bundle, disk.stock)).map((problem) => ({ ...problem, file: `${path}/${problem.file}` }));
 }
 
 /** Takes every step that the page takes to load a save. */
 async function checkSave(path: string): Promise<Problem[]> {
-  const bytes = await disk.read(path).catch(causeOf);
+  const bytes = await disk.read(path).catch(errorMessage);
   if (typeof bytes === 'string') return [fileProblem(path, `Cannot read ${path}: ${bytes}`)];
   try {
     const save = readSave(bytes);
-    resume(new Simulation(await missionOf(save, disk.stock)), save.state);
+    restoreGame(new Simulation(await loadSavedMission(save, disk.stock)), save.state);
     return [];
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;
@@ -65,7 +65,7 @@ export async function check(args: readonly string[]): Promise<void> {
       const line = formatProblem(problem);
       if (!printed.has(line)) console.log(line);
       printed.add(line);
-      if (problem.severity === 'error') exitWith(FAILED);
+      if (problem.severity === 'error') raiseExitCode(EXIT_FAILED);
     }
   };
   for (const path of await planChecks(disk, texts, levelsAbove)) report(await checkFile(disk, path));

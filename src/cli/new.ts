@@ -1,11 +1,11 @@
 import { lstatSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf } from '../content/files.ts';
-import { ownFile } from './own-files.ts';
+import { errorMessage } from '../content/files.ts';
+import { packagePath } from './package-path.ts';
 import { SCHEMAS, schemaText } from './schemas.ts';
 import { UsageError } from './usage-error.ts';
 
-const STARTER = ownFile('src/cli/starter');
+const STARTER = packagePath('src/cli/starter');
 
 /** The `new` command: writes the starter mod, and returns its paths. It writes nothing if any of the files exists. */
 export function startMod(folder: string): string[] {
@@ -19,7 +19,7 @@ export function startMod(folder: string): string[] {
     mkdirSync(folder, { recursive: true });
     for (const { path, text } of files) writeFileSync(path, text, { flag: 'wx' });
   } catch (error) {
-    throw new UsageError(`No mod was started in ${folder}: ${causeOf(error)}`);
+    throw new UsageError(`No mod was started in ${folder}: ${errorMessage(error)}`);
   }
   return files.map(({ path }) => path);
 }

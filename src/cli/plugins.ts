@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { causeOf } from '../content/files.ts';
+import { errorMessage } from '../content/files.ts';
 import { installPlugin, type Plugin } from '../plugin/install.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -31,7 +31,7 @@ export async function loadPlugins(files: readonly string[]): Promise<Plugin[]> {
       await installPlugin(plugin);
       plugins.push(plugin);
     } catch (error) {
-      throw new UsageError(`The plugin ${file} cannot be used. ${causeOf(error)}`);
+      throw new UsageError(`The plugin ${file} cannot be used. ${errorMessage(error)}`);
     }
   }
   return plugins;

@@ -4,10 +4,10 @@ import open from 'open';
 import manifest from '../../package.json' with { type: 'json' };
 import { toTicks } from '../space/math/time.ts';
 import { check } from './check.ts';
-import { INVALID, exitWith } from './exit.ts';
+import { EXIT_INVALID, raiseExitCode } from './exit.ts';
 import { fmt } from './fmt.ts';
 import { startMod } from './new.ts';
-import { ownFile } from './own-files.ts';
+import { packagePath } from './package-path.ts';
 import { loadPlugins } from './plugins.ts';
 import { run } from './run.ts';
 import { SCHEMAS, schemaText, writeSchema } from './schemas.ts';
@@ -55,7 +55,7 @@ async function play(path: string | undefined, options: PlayOptions, buildSite?: 
   const level = path ? await openLevel(path) : undefined;
   const plugins = await loadPlugins(options.plugin ?? []);
   await buildSite?.();
-  const address = await listen(gameServer(ownFile('dist'), level, plugins), options.port);
+  const address = await listen(gameServer(packagePath('dist'), level, plugins), options.port);
   console.log(`Lampblack is at ${address}`);
   console.log(`${typeof level === 'string' ? `Save ${level}, and the game follows. ` : ''}Ctrl+C stops it.`);
   if (options.open)
@@ -81,7 +81,7 @@ export async function runCommandLine(buildSite?: () => Promise<void>): Promise<v
   const program = new Command('lampblack')
     .description('Makes, checks and plays Lampblack levels.')
     .version(manifest.version)
-    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : INVALID));
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_INVALID));
   program
     .command('new')
     .description('Start a mod: a level, a scenario that wins it, and schemas for your editor.')
@@ -129,6 +129,6 @@ export async function runCommandLine(buildSite?: () => Promise<void>): Promise<v
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     console.error(`error: ${error.message}`);
-    exitWith(INVALID);
+    raiseExitCode(EXIT_INVALID);
   }
 }

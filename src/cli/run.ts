@@ -3,7 +3,7 @@ import { formatProblem } from '../content/problems.ts';
 import { loadScenario, playScenario } from '../content/scenario/scenario.ts';
 import type { Simulation } from '../game/simulation.ts';
 import { disk } from './disk.ts';
-import { FAILED, INVALID, exitWith } from './exit.ts';
+import { EXIT_FAILED, EXIT_INVALID, raiseExitCode } from './exit.ts';
 import { isWanted, selectFiles } from './select-files.ts';
 import { traceOf } from './trace.ts';
 import { UsageError } from './usage-error.ts';
@@ -24,7 +24,7 @@ async function runScenario(file: string, { trace, reloadEvery }: RunOptions): Pr
     const [first, ...others] = problems.filter(({ severity }) => severity === 'error');
     console.log(`fail ${file} ${formatProblem(first)}`);
     for (const problem of others) console.error(formatProblem(problem));
-    return exitWith(INVALID);
+    return raiseExitCode(EXIT_INVALID);
   }
   const { game, failure } = playScenario(scenario, trace ? printTrace : undefined, reloadEvery);
   for (const warning of game.record.warnings) console.error(`${file}: warning: ${warning}`);
@@ -33,7 +33,7 @@ async function runScenario(file: string, { trace, reloadEvery }: RunOptions): Pr
       ? `fail ${file} line ${failure.line}, ${failure.message}`
       : `ok ${file} ticks=${game.tick} hash=${game.hash()}`,
   );
-  if (failure) exitWith(FAILED);
+  if (failure) raiseExitCode(EXIT_FAILED);
 }
 
 /** The `run` command: plays scenarios. It skips levels and other JSON, so that `run *.json` works in a mod's folder. */

@@ -1,12 +1,12 @@
 import { mkdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { causeOf, type Files } from '../content/files.ts';
-import { identify, isOwnKind } from '../content/identify.ts';
+import { errorMessage, type Files } from '../content/files.ts';
+import { identifyFile, isOwnKind } from '../content/identify.ts';
 import { levelSchema, scenarioSchema } from '../content/schema/schema.ts';
 import { disk } from './disk.ts';
 import { isFolder } from './select-files.ts';
-import { UsageError, noneIfMissing } from './usage-error.ts';
-import { writeWhole } from './write-whole.ts';
+import { UsageError, ignoreMissing } from './usage-error.ts';
+import { writeAtomically } from './write-atomically.ts';
 
 interface Schema {
   /** The schema's file name in a mod's folder. */
@@ -27,12 +27,12 @@ export function schemaText({ make }: Schema): string {
 export async function writeSchema(schema: Schema, out: string): Promise<void> {
   const path = isFolder(out) || out.endsWith('/') ? join(out, schema.file) : out;
   try {
-    const existing = await realpath(path).catch(noneIfMissing);
-    const kind = existing && (await stat(existing)).isFile() && identify(path, await readFile(existing));
+    const existing = await realpath(path).catch(ignoreMissing);
+    const kind = existing && (await stat(existing)).isFile() && identifyFile(path, await readFile(existing));
     if (kind && isOwnKind(kind)) throw new Error(`it is a ${kind}, which would be lost.`);
     await mkdir(dirname(path), { recursive: true });
-    await writeWhole(existing ?? path, schemaText(schema));
+    await writeAtomically(existing ?? path, schemaText(schema));
   } catch (error) {
-    throw new UsageError(`Cannot write ${path}: ${causeOf(error)}`);
+    throw new UsageError(`Cannot write ${path}: ${errorMessage(error)}`);
   }
 }

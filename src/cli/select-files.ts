@@ -3,11 +3,11 @@ import { readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { glob, isDynamicPattern } from 'tinyglobby';
 import type { IdentifiedFile } from '../content/check-plan.ts';
-import { identify, type FileKind } from '../content/identify.ts';
-import { LIMITS } from '../content/limits.ts';
+import { identifyFile, type FileKind } from '../content/identify.ts';
+import { LEVEL_LIMITS } from '../content/limits.ts';
 import { isJsonPath, withSlashes } from '../content/paths.ts';
 import { compareText } from '../ecs/index.ts';
-import { findPath } from './stored-path.ts';
+import { pathOnDisk } from './stored-path.ts';
 import { UsageError } from './usage-error.ts';
 
 export interface SelectedFile extends IdentifiedFile {
@@ -51,8 +51,9 @@ async function expandPattern(pattern: string): Promise<string[]> {
 
 async function kindOnDisk(path: string): Promise<FileKind> {
   try {
-    const stats = await stat(findPath(path));
-    if (stats.isFile() && stats.size <= LIMITS.document) return identify(path, await readFile(findPath(path)));
+    const stats = await stat(pathOnDisk(path));
+    if (stats.isFile() && stats.size <= LEVEL_LIMITS.document)
+      return identifyFile(path, await readFile(pathOnDisk(path)));
     return isJsonPath(path) || !stats.isFile() ? 'unclear' : 'foreign';
   } catch {
     // The command reports why the file cannot be read.

@@ -24,6 +24,6 @@ export function storedPath(path: string): string {
 }
 
 /** Returns the path unchanged if it exists, and otherwise with the spelling that the disk has. */
-export function findPath(path: string): string {
+export function pathOnDisk(path: string): string {
   return existsSync(path) ? path : storedPath(path);
 }

@@ -2,7 +2,7 @@ import { readDocument } from './document.ts';
 import type { Files } from './files.ts';
 import { miscasedFiles, miscasedLevel } from './letter-case.ts';
 import { buildLevel } from './level/load-level.ts';
-import { findDesignFaults } from './lint/design.ts';
+import { lintLevel } from './lint/lint-level.ts';
 import { sortProblems, type Problem } from './problems.ts';
 import { buildScenario, isScenario } from './scenario/scenario.ts';
 
@@ -19,6 +19,6 @@ export async function checkFile(files: Files, file: string): Promise<readonly Pr
       level.partial?.art.undecodable.has(problem) ? { ...problem, severity: 'error' } : problem,
     ),
     ...(level.partial ? miscasedFiles(files, file, level.partial) : []),
-    ...(level.value ? findDesignFaults(level.value) : []),
+    ...(level.value ? lintLevel(level.value) : []),
   ]);
 }

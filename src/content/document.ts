@@ -1,9 +1,9 @@
 import { parseTree, type Node } from 'jsonc-parser';
-import { quote, type Path } from '../rules/language/source-context.ts';
-import { causeOf, textOf, withoutBom, type Files } from './files.ts';
-import { LIMITS, megabytes } from './limits.ts';
-import { JSONC, parse } from './parse.ts';
-import { fileProblem, type Loaded, type Problem } from './problems.ts';
+import { quote, type JsonPath } from '../rules/language/source-context.ts';
+import { decodeUtf8, errorMessage, withoutBom, type Files } from './files.ts';
+import { LEVEL_LIMITS, formatMegabytes } from './limits.ts';
+import { JSONC, parseJsonc } from './parse.ts';
+import { fileProblem, type LoadResult, type Problem } from './problems.ts';
 
 /** A parsed JSON file, which can give the line and column of each of its values. */
 export class Document {
@@ -17,14 +17,14 @@ export class Document {
     readonly file: string,
     readonly text: string,
   ) {
-    const { value, syntaxErrors, repeatsAKey } = parse(text);
+    const { value, syntaxErrors, repeatsAKey } = parseJsonc(text);
     this.value = value;
     this.problems = syntaxErrors.map(({ offset, message }) => this.problemAtOffset(offset, message));
     if (repeatsAKey && this.root) this.findRepeatedKeys(this.root);
   }
 
   /** Makes an error at a JSON path. If the path does not exist, the error is at its longest prefix that does. */
-  problemAt(path: Path, message: string, atKey = false): Problem {
+  problemAt(path: JsonPath, message: string, atKey = false): Problem {
     let node = this.root;
     for (const step of path) {
       const inner = node && this.memberOf(node, step);
@@ -82,7 +82,7 @@ export class Document {
   private findRepeatedKeys(node: Node): void {
     const seen = new Map<unknown, Node>();
     for (const child of node.children ?? []) {
-      if (this.problems.length >= LIMITS.problems) return;
+      if (this.problems.length >= LEVEL_LIMITS.problems) return;
       const key = child.type === 'property' ? child.children?.[0] : undefined;
       const first = key && seen.get(key.value);
       if (key && first) {
@@ -97,28 +97,30 @@ export class Document {
 }
 
 /** Makes the problem for an unreadable file, positioned in the file that referred to it. */
-export type Blame = (message: string) => Problem;
+export type ProblemFactory = (message: string) => Problem;
 
 /** Reads and parses a JSON file. Failures are returned as problems. */
 export async function readDocument(
   files: Pick<Files, 'read'>,
   file: string,
-  toProblem: Blame = (message) => fileProblem(file, message),
-): Promise<Loaded<Document>> {
-  const fail = (message: string): Loaded<Document> => ({ value: undefined, problems: [toProblem(message)] });
+  toProblem: ProblemFactory = (message) => fileProblem(file, message),
+): Promise<LoadResult<Document>> {
+  const fail = (message: string): LoadResult<Document> => ({ value: undefined, problems: [toProblem(message)] });
   let bytes: Uint8Array;
   try {
     bytes = await files.read(file);
   } catch (error) {
-    return fail(`Cannot read ${file}: ${causeOf(error)}`);
+    return fail(`Cannot read ${file}: ${errorMessage(error)}`);
   }
-  if (bytes.length > LIMITS.document)
-    return fail(`${file} has ${megabytes(bytes.length)}, and a file may have ${megabytes(LIMITS.document)}.`);
+  if (bytes.length > LEVEL_LIMITS.document)
+    return fail(
+      `${file} has ${formatMegabytes(bytes.length)}, and a file may have ${formatMegabytes(LEVEL_LIMITS.document)}.`,
+    );
   let text: string;
   try {
-    text = withoutBom(textOf(bytes, file));
+    text = withoutBom(decodeUtf8(bytes, file));
   } catch (error) {
-    return fail(causeOf(error));
+    return fail(errorMessage(error));
   }
   const document = new Document(file, text);
   return { value: document.value === undefined ? undefined : document, problems: document.problems };

@@ -18,7 +18,7 @@ export interface Files {
   readonly skipArtLimits?: boolean;
 }
 
-export class NoSuchFile extends Error {
+export class NoSuchFileError extends Error {
   constructor(path = '') {
     // JSON reads the `\t` in "lib\traps.json" as a tab.
     const hasEscape = ['\b', '\f', '\n', '\r', '\t'].some((character) => path.includes(character));
@@ -27,22 +27,22 @@ export class NoSuchFile extends Error {
 }
 
 /** The message of a caught error, such as why a file could not be read or written. */
-export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const errorMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-export class NotUtf8 extends Error {
+export class NotUtf8Error extends Error {
   constructor(subject = 'it') {
     super(`${subject} is not UTF-8. Save it again with the encoding UTF-8.`);
   }
 }
 
 /** Decodes UTF-8, or throws `NotUtf8Error`. It keeps a byte order mark, so the text encodes to the same bytes. */
-export function textOf(bytes: Uint8Array, name?: string): string {
+export function decodeUtf8(bytes: Uint8Array, name?: string): string {
   // ASCII in UTF-16 is also valid UTF-8, with a zero byte after each letter.
-  if (bytes.includes(0)) throw new NotUtf8(name);
+  if (bytes.includes(0)) throw new NotUtf8Error(name);
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
-    throw new NotUtf8(name);
+    throw new NotUtf8Error(name);
   }
 }
 

@@ -1,10 +1,10 @@
 import { createScanner } from 'jsonc-parser';
-import { closest } from '../rules/language/source-context.ts';
+import { closestWord } from '../rules/language/source-context.ts';
 import { ID_SETS, NAME_SETS } from './level/catalogue.ts';
-import { parse } from './parse.ts';
+import { LEVEL_KEYS } from './level/level-keys.ts';
+import { parseJsonc } from './parse.ts';
 import { isJsonPath } from './paths.ts';
-import { LEVEL_KEYS } from './schema/level-keys.ts';
-import { SCENARIO_KEYS } from './schema/scenario-keys.ts';
+import { SCENARIO_KEYS } from './scenario/scenario-keys.ts';
 
 /**
  * What a file is. A `foreign` file belongs to another program, and an `unclear` one may or may not be Lampblack's. An
@@ -45,13 +45,13 @@ function kindByKeys(keys: readonly string[]): FileKind {
 }
 
 /** Tells Lampblack's files from other JSON, even when they have a syntax error, a misspelt key or the wrong encoding. */
-export function identify(path: string, bytes: Uint8Array): FileKind {
+export function identifyFile(path: string, bytes: Uint8Array): FileKind {
   // Removing zero bytes reveals the ASCII keys of a UTF-16 file. Loading then reports the wrong encoding.
   const text = new TextDecoder().decode(bytes).replaceAll(/\0|\uFFFD/g, '');
   if (!isJsonPath(path) && !/^\s*(\{|\/[/*])/.test(text)) return 'foreign';
   const scanned = scanTopLevel(text);
   const members = new Map(
-    [...scanned].map(([key, token]) => [KNOWN_KEYS.includes(key) ? key : (closest(key, KNOWN_KEYS) ?? key), token]),
+    [...scanned].map(([key, token]) => [KNOWN_KEYS.includes(key) ? key : (closestWord(key, KNOWN_KEYS) ?? key), token]),
   );
   const keys = [...members.keys()];
   const usualName = USUAL_NAME.exec(path)?.[2].toLowerCase();
@@ -65,7 +65,8 @@ export function identify(path: string, bytes: Uint8Array): FileKind {
   if (usualName && (hasFormat || hasSection || unknown === 0)) return usualName === 'level' ? kind : 'scenario';
   // A stray bracket hides the keys after it, so `format` is sought at any depth.
   const mayBeOwn = keys.length === 0 || hasSection || /"format"\s*:\s*\d/.test(text);
-  if (mayBeOwn && isJsonPath(path) && parse(text).value === undefined) return sections > unknown ? kind : 'unreadable';
+  if (mayBeOwn && isJsonPath(path) && parseJsonc(text).value === undefined)
+    return sections > unknown ? kind : 'unreadable';
   // A JSON Schema has `properties` too.
   if (scanned.has('$schema') || scanned.has('type')) return hasFormat ? 'unclear' : 'foreign';
   if (sections > unknown) return kind;

@@ -1,11 +1,11 @@
 // Disks and zips are read without regard to letter case, as on Windows. A web server is not, so `check` warns.
-import { isRecord, quote, type Path } from '../rules/language/source-context.ts';
+import { isRecord, quote, type JsonPath } from '../rules/language/source-context.ts';
 import { ART_KINDS } from './art/names.ts';
 import type { Document } from './document.ts';
 import type { Files } from './files.ts';
 import { pathWithin } from './level/folder.ts';
 import type { Mission } from './level/load-level.ts';
-import { warningIn, type Part } from './level/parts.ts';
+import { warningIn, type LevelPart } from './level/parts.ts';
 import { withSlashes } from './paths.ts';
 import type { Problem } from './problems.ts';
 
@@ -22,7 +22,7 @@ function caseWarning(files: Files, from: string, written: string): string | unde
 }
 
 /** Maps each referenced file, by its path from the level's folder, to the `use` or `file` key that refers to it. */
-function referencesOf({ catalogue }: Mission): Map<string | undefined, { part: Part; path: Path }> {
+function referencesOf({ catalogue }: Mission): Map<string | undefined, { part: LevelPart; path: JsonPath }> {
   const libraries = catalogue.parts.flatMap((part) =>
     (Array.isArray(part.keys.use) ? part.keys.use : []).map((written: unknown, index) => ({
       part,
@@ -37,7 +37,7 @@ function referencesOf({ catalogue }: Mission): Map<string | undefined, { part: P
   }));
   return new Map(
     [...libraries, ...art].map((each) => [
-      typeof each.written === 'string' ? pathWithin(each.part.inner, each.written) : undefined,
+      typeof each.written === 'string' ? pathWithin(each.part.pathInFolder, each.written) : undefined,
       each,
     ]),
   );

@@ -2,7 +2,7 @@
 
 const MEGABYTE = 1_000_000;
 
-export const LIMITS = {
+export const LEVEL_LIMITS = {
   /** Bytes in any JSON file. It is large because a recording embeds all the files of its level. */
   document: 100 * MEGABYTE,
   values: 4_000_000,
@@ -26,4 +26,4 @@ export const LIMITS = {
   problems: 5000,
 };
 
-export const megabytes = (bytes: number): string => `${Math.ceil((10 * bytes) / MEGABYTE) / 10} MB`;
+export const formatMegabytes = (bytes: number): string => `${Math.ceil((10 * bytes) / MEGABYTE) / 10} MB`;

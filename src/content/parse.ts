@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit, type JSONVisitor } from 'jsonc-parser';
-import { LIMITS } from './limits.ts';
+import { LEVEL_LIMITS } from './limits.ts';
 import { syntaxHint } from './syntax-hints.ts';
 
 export const JSONC = { allowTrailingComma: true };
@@ -28,7 +28,7 @@ class LimitError extends Error implements ParseError {
 }
 
 /** Parses JSON with comments in one pass, enforcing the limits on size and nesting. */
-export function parse(text: string): Parsed {
+export function parseJsonc(text: string): Parsed {
   const top: unknown[] = [];
   const ancestors: Container[] = [];
   const syntaxErrors: ParseError[] = [];
@@ -39,7 +39,8 @@ export function parse(text: string): Parsed {
   let isReadable = true;
 
   const count = (offset: number): void => {
-    if (++values > LIMITS.values) throw new LimitError(`A file may hold ${LIMITS.values} values at most.`, offset);
+    if (++values > LEVEL_LIMITS.values)
+      throw new LimitError(`A file may hold ${LEVEL_LIMITS.values} values at most.`, offset);
   };
   const add = (value: unknown, offset: number): void => {
     count(offset);
@@ -48,8 +49,8 @@ export function parse(text: string): Parsed {
   };
   const enter = (inner: Container, offset: number): void => {
     add(inner, offset);
-    if (ancestors.push(container) > LIMITS.nesting)
-      throw new LimitError(`Lists and objects may be nested ${LIMITS.nesting} deep at most.`, offset);
+    if (ancestors.push(container) > LEVEL_LIMITS.nesting)
+      throw new LimitError(`Lists and objects may be nested ${LEVEL_LIMITS.nesting} deep at most.`, offset);
     container = inner;
   };
   const leave = (): void => {
@@ -70,7 +71,7 @@ export function parse(text: string): Parsed {
       count(offset);
       const code = printParseErrorCode(error);
       isReadable &&= code === 'CommaExpected';
-      if (syntaxErrors.length < LIMITS.problems)
+      if (syntaxErrors.length < LEVEL_LIMITS.problems)
         syntaxErrors.push({ offset, message: syntaxHint(code, text.slice(offset, offset + length)) });
     },
   };

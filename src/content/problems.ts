@@ -1,5 +1,5 @@
 import { compareText } from '../ecs/index.ts';
-import { LIMITS } from './limits.ts';
+import { LEVEL_LIMITS } from './limits.ts';
 
 /** An error or a warning at a position in a file. */
 export interface Problem {
@@ -38,14 +38,17 @@ export function sortProblems(problems: readonly Problem[]): Problem[] {
 class TooManyProblems extends Error {}
 
 /** Adds a problem, and throws `TooManyProblems` at the limit. */
-export function note(problems: Problem[], problem: Problem): void {
-  if (problems.length < LIMITS.problems) return void problems.push(problem);
-  problems.push({ ...problem, message: `Checking stops here, after ${LIMITS.problems} problems. Mend those first.` });
+export function addProblem(problems: Problem[], problem: Problem): void {
+  if (problems.length < LEVEL_LIMITS.problems) return void problems.push(problem);
+  problems.push({
+    ...problem,
+    message: `Checking stops here, after ${LEVEL_LIMITS.problems} problems. Mend those first.`,
+  });
   throw new TooManyProblems();
 }
 
 /** Runs `load`, and returns undefined if `addProblem` aborted it. */
-export async function untilTooMany<T>(load: () => Promise<T> | T): Promise<T | undefined> {
+export async function withProblemLimit<T>(load: () => Promise<T> | T): Promise<T | undefined> {
   try {
     return await load();
   } catch (error) {
@@ -55,7 +58,7 @@ export async function untilTooMany<T>(load: () => Promise<T> | T): Promise<T | u
 }
 
 /** The result of loading a file. `value` is undefined if any problem is an error. */
-export interface Loaded<T> {
+export interface LoadResult<T> {
   readonly value: T | undefined;
   readonly problems: readonly Problem[];
 }

@@ -31,12 +31,12 @@ export class Allocator {
   }
 
   /** The number of live entities, not counting types. */
-  get living(): number {
+  get liveCount(): number {
     return this.counters.cells[Counter.Living];
   }
 
   /** The number of entities ever created, not counting types. */
-  get born(): number {
+  get createdCount(): number {
     return this.serials.columns[0][CREATED_ROW];
   }
 
@@ -99,14 +99,14 @@ export class Allocator {
   }
 
   /** Every entity and type, in slot order. */
-  everyone(): Entity[] {
+  allIds(): Entity[] {
     const found: Entity[] = [];
     for (let slot = 1; slot < this.slots; slot++) if (this.at(slot) !== NOBODY) found.push(this.at(slot));
     return found;
   }
 
   /** Whether the replaced tables include the allocator's, so that entities may have been created or destroyed. */
-  isAmong(replaced: ReadonlySet<Table>): boolean {
+  usesAnyOf(replaced: ReadonlySet<Table>): boolean {
     return replaced.has(this.ids) || replaced.has(this.serials);
   }
 

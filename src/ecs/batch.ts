@@ -3,7 +3,7 @@ import type { NumberSpecs } from './fields.ts';
 import { PRESENT } from './marks.ts';
 import type { Property } from './property.ts';
 import type { Store } from './store.ts';
-import type { Span } from './table.ts';
+import type { IndexRange } from './table.ts';
 
 /**
  * A property's raw columns, indexed by slot. They are valid until the world is changed in another way, or a snapshot or
@@ -15,7 +15,7 @@ type Columns<S extends NumberSpecs, C = Float64Array> = { readonly [K in keyof S
 interface CachedColumns {
   /** The marks that every member had. */
   readonly marks: number;
-  readonly losses: number;
+  readonly removalCount: number;
   readonly columns: readonly Float64Array[];
   readonly byName: Columns<NumberSpecs>;
 }
@@ -23,7 +23,7 @@ interface CachedColumns {
 /** A list of entities for bulk reads and writes, by loops over the raw columns of `direct`, uninherited properties. */
 export class Batch {
   /** The members' slots, in their order, as runs of consecutive ones. */
-  readonly runs: readonly Span[];
+  readonly runs: readonly IndexRange[];
   private readonly cached: CachedColumns[] = [];
 
   constructor(
@@ -57,7 +57,8 @@ export class Batch {
 
   private open(store: Store, marks: number, mayAdd: boolean): Columns<NumberSpecs> {
     const last = this.cached.at(store.ordinal);
-    const isValid = last?.losses === store.losses && last.columns === store.values.columns && !(marks & ~last.marks);
+    const isValid =
+      last?.removalCount === store.removalCount && last.columns === store.values.columns && !(marks & ~last.marks);
     return (isValid ? last : (this.cached[store.ordinal] = this.check(store, marks, mayAdd))).byName;
   }
 
@@ -70,6 +71,6 @@ export class Batch {
     }
     const { columns } = store.values;
     const byName = Object.fromEntries(store.fields.map((field) => [field.name, columns[field.index]]));
-    return { marks, losses: store.losses, columns, byName };
+    return { marks, removalCount: store.removalCount, columns, byName };
   }
 }

@@ -13,15 +13,15 @@ export class ChangeLog {
   /** The last entry if no reader has seen it yet, so that a repeat of it can be skipped. */
   private unread: Entity = 0;
 
-  note(entity: Entity): void {
+  record(entity: Entity): void {
     if (entity === this.unread) return;
     this.unread = this.entries[this.end++ & (CAPACITY - 1)] = entity;
   }
 
-  noteAll(entities: readonly Entity[]): void {
+  recordAll(entities: readonly Entity[]): void {
     // More than the ring holds would leave every reader too far behind.
     if (entities.length > CAPACITY) this.reset();
-    else for (const entity of entities) this.note(entity);
+    else for (const entity of entities) this.record(entity);
   }
 
   /** Tells every reader that anything may have changed. */

@@ -1,4 +1,4 @@
-import { lengthened } from './table.ts';
+import { growWords } from './table.ts';
 
 /** The difference between two states of a world's memory. It is plain data, so it can be posted to a worker. */
 export interface Delta {
@@ -16,7 +16,7 @@ export class WordWriter {
   private countAt = 0;
 
   add(column: number, index: number, xor: number): void {
-    if (this.length + 4 > this.words.length) this.words = lengthened(this.words, 2 * this.length);
+    if (this.length + 4 > this.words.length) this.words = growWords(this.words, 2 * this.length);
     const { words } = this;
     if (column !== this.column) {
       words[this.length++] = this.column = column;

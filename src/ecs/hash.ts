@@ -51,7 +51,7 @@ export function hashWorld(world: World): string {
   const identity = (entity: Entity): Value =>
     isType(entity) ? world.get(entity, Id.text) : world.entities.serial(entity);
 
-  digest.add(world.entities.born);
+  digest.add(world.entities.createdCount);
   for (const entity of world.query(() => true).result) {
     digest.add(identity(entity));
     for (const property of byName(world.ownProperties(entity))) {

@@ -16,5 +16,5 @@ export { defineProperty, levelProperty, type Property } from './property.ts';
 export type { Query } from './query.ts';
 export type { ReadonlyLinks, ReadonlyWorld } from './readonly-world.ts';
 export { SaveMismatchError, UnknownNameError, loadState, saveState, type SavedState } from './saved-state.ts';
-export { reshape, setUp, type Unmet } from './set-up.ts';
+export { reshape, setUp, type UnmetRequirement } from './set-up.ts';
 export { World, type Declarations } from './world.ts';

@@ -1,6 +1,6 @@
 import { WordWriter } from './delta.ts';
 import { diff, type Moment } from './moment.ts';
-import { lengthened, wordsOf } from './table.ts';
+import { growWords, wordsOf } from './table.ts';
 import type { World } from './world.ts';
 
 /**
@@ -48,11 +48,11 @@ export class Journal {
   private gatherWrites(): Int32Array {
     const { writer } = this;
     for (const table of this.world.memory.takeWritten()) {
-      const spans = table.takeMarks();
+      const spans = table.takeDirtyRanges();
       table.words.forEach((live, column) => {
-        const number = table.seat.first + column;
+        const number = table.info.firstColumn + column;
         if (this.committed[number].length < live.length)
-          this.committed[number] = lengthened(this.committed[number], live.length);
+          this.committed[number] = growWords(this.committed[number], live.length);
         const committed = this.committed[number];
         for (const { from, to } of spans) {
           for (let index = from; index < to; index++) {

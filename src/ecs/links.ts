@@ -1,11 +1,11 @@
 import type { Allocator } from './allocator.ts';
-import { Chains } from './chains.ts';
+import type { BitMasks } from './bit-masks.ts';
 import { MAX_SLOTS, NOBODY, slotOf, type Entity } from './entity.ts';
 import { decode, encode, type Field, type FieldSpecs, type Value, type ValuesOf } from './fields.ts';
 import type { Flavor } from './flavor.ts';
-import type { Masks } from './masks.ts';
+import { FreeList } from './free-list.ts';
+import { LinkedLists } from './linked-lists.ts';
 import type { Memory } from './memory.ts';
-import { SpareRows } from './spare-rows.ts';
 import type { Records, Table, Values } from './table.ts';
 
 /**
@@ -28,12 +28,12 @@ const enum Cell {
 /** The links of one flavor in one world. Every list comes oldest first, and is safe to keep while links change. */
 export class Links<S extends FieldSpecs = FieldSpecs> {
   private readonly records: Records;
-  private readonly freeRows: SpareRows;
+  private readonly freeRows: FreeList;
   private readonly data: Values;
   private readonly defaults: Float64Array;
-  private readonly outgoing: Chains;
-  private readonly incoming: Chains;
-  private readonly every: Chains;
+  private readonly outgoing: LinkedLists;
+  private readonly incoming: LinkedLists;
+  private readonly every: LinkedLists;
   private readonly pairs: Map<number, Link> | undefined;
   private cachedAll: readonly Link[] | undefined = undefined;
   /** Copied from the flavor. Each flavor has a different hidden class, so reads from it are slow. */
@@ -47,18 +47,18 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     private readonly entities: Allocator,
     readonly flavor: Flavor<S>,
     /** Records which flavors touch each entity. Both ends of a link get the bit `ordinal`. */
-    private readonly linked: Masks,
+    private readonly linked: BitMasks,
     private readonly ordinal: number,
     /** Called with the source of each link that is added, removed or changed. */
     private readonly onChange?: (source: Entity) => void,
   ) {
     this.records = memory.records(Cell.Count);
-    this.freeRows = new SpareRows(this.records);
+    this.freeRows = new FreeList(this.records);
     this.data = memory.values(flavor.fields.length);
     this.defaults = Float64Array.from(flavor.fields, ({ initial }) => encode(memory, initial));
-    this.outgoing = new Chains(memory, this.records, Cell.Outgoing);
-    this.incoming = new Chains(memory, this.records, Cell.Incoming);
-    this.every = new Chains(memory, this.records, Cell.Every);
+    this.outgoing = new LinkedLists(memory, this.records, Cell.Outgoing);
+    this.incoming = new LinkedLists(memory, this.records, Cell.Incoming);
+    this.every = new LinkedLists(memory, this.records, Cell.Every);
     this.pairs = flavor.indexes.includes('pair') && !flavor.repeats ? new Map() : undefined;
     this.fields = flavor.fields;
     this.repeats = flavor.repeats;
@@ -95,7 +95,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     this.pairs?.delete(pairKey(source, destination));
     const cells = this.records.open(link);
     cells[Cell.Count * link + Cell.Source] = cells[Cell.Count * link + Cell.Destination] = NOBODY;
-    this.freeRows.giveBack(link);
+    this.freeRows.release(link);
     this.onChange?.(source);
   }
 
@@ -183,7 +183,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   }
 
   /** Rebuilds the indexes after a restore or a delta has replaced tables. Returns whether any link may have changed. */
-  follow(replaced: ReadonlySet<Table>): boolean {
+  syncCaches(replaced: ReadonlySet<Table>): boolean {
     const { records } = this;
     this.cachedAll = undefined;
     if (!replaced.has(records)) return replaced.has(this.data);
@@ -203,7 +203,7 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
     if (this.oneDestination) this.removeFrom(source);
     if (this.oneSource) this.removeTo(destination);
     const { data, defaults } = this;
-    const link = this.freeRows.take();
+    const link = this.freeRows.allocate();
     const cells = this.records.open(link);
     cells[Cell.Count * link + Cell.Source] = source;
     cells[Cell.Count * link + Cell.Destination] = destination;
@@ -218,8 +218,8 @@ export class Links<S extends FieldSpecs = FieldSpecs> {
   }
 
   private register(link: Link, source: Entity, destination: Entity): void {
-    this.linked.raise(slotOf(source), this.ordinal);
-    this.linked.raise(slotOf(destination), this.ordinal);
+    this.linked.set(slotOf(source), this.ordinal);
+    this.linked.set(slotOf(destination), this.ordinal);
     this.pairs?.set(pairKey(source, destination), link);
   }
 }

@@ -1,5 +1,5 @@
 import { eachWord, type Delta } from './delta.ts';
-import { Records, Table, type Numbers, type Seat, type Values } from './table.ts';
+import { Records, Table, type Numbers, type TableInfo, type Values } from './table.ts';
 
 /** A copy of a world's memory. It fits any world made from the same declarations. */
 export interface Snapshot {
@@ -60,7 +60,7 @@ export class Memory {
   }
 
   snapshot(): Snapshot {
-    for (const table of drain(this.uncopied)) this.copies[table.seat.number] = table.copy();
+    for (const table of drain(this.uncopied)) this.copies[table.info.number] = table.copy();
     return { tables: this.copies.slice(), texts: this.texts };
   }
 
@@ -78,7 +78,7 @@ export class Memory {
     for (let number = 0; number < this.tables.length; number++) {
       if (snapshot.tables[number] !== this.copies[number]) changed.add(this.tables[number]);
     }
-    for (const table of changed) table.restore(snapshot.tables[table.seat.number]);
+    for (const table of changed) table.restore(snapshot.tables[table.info.number]);
     drain(this.uncopied);
     this.copies = snapshot.tables.slice();
     return changed;
@@ -90,7 +90,7 @@ export class Memory {
     eachWord(words, (number, index, xor) => {
       const table = this.owners[number];
       changed.add(table);
-      table.flip(number - table.seat.first, index, xor);
+      table.xorWord(number - table.info.firstColumn, index, xor);
     });
     if (kept < this.interned.length) this.shared = undefined;
     for (const text of this.interned.splice(kept)) this.textNumbers.delete(text);
@@ -98,12 +98,12 @@ export class Memory {
     return changed;
   }
 
-  private nextTableInfo(): Seat {
+  private nextTableInfo(): TableInfo {
     const onWrite = (table: Table): void => {
       this.uncopied.add(table);
       this.unjournalled.add(table);
     };
-    return { number: this.tables.length, first: this.owners.length, onWrite };
+    return { number: this.tables.length, firstColumn: this.owners.length, onWrite };
   }
 
   private register<T extends Table>(table: T): T {
@@ -117,6 +117,6 @@ export class Memory {
 function drain(written: Set<Table>): Table[] {
   const tables = [...written];
   written.clear();
-  for (const table of tables) table.expectWrite();
+  for (const table of tables) table.rearmOnWrite();
   return tables;
 }

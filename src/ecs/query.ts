@@ -1,7 +1,7 @@
 import type { Allocator } from './allocator.ts';
 import type { ChangeLog } from './change-log.ts';
 import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
-import { lengthened } from './table.ts';
+import { growWords } from './table.ts';
 
 /**
  * A cached list of the entities that pass a test, oldest first. The test may depend only on what
@@ -29,7 +29,7 @@ export class Query {
     const changed = this.log.since(this.cursor);
     this.cursor = this.log.end;
     const { slots } = this.entities;
-    if (this.members.length < slots) this.members = lengthened(this.members, 2 * slots);
+    if (this.members.length < slots) this.members = growWords(this.members, 2 * slots);
     this.sorted = changed ? this.applyChanges(changed) : this.rebuild();
   }
 

@@ -5,7 +5,7 @@ import type { World } from './world.ts';
 
 export type ReadonlyLinks<S extends FieldSpecs = FieldSpecs> = Omit<
   Links<S>,
-  'add' | 'set' | 'remove' | 'removeFrom' | 'removeTo' | 'follow'
+  'add' | 'set' | 'remove' | 'removeFrom' | 'removeTo' | 'syncCaches'
 >;
 
 type Readers =
@@ -26,8 +26,8 @@ type Readers =
 
 /** A World without its writing methods. Presentation gets this type, so the compiler stops it from changing the game. */
 export interface ReadonlyWorld extends Pick<World, Readers> {
-  readonly entities: Pick<World['entities'], 'serial' | 'living' | 'born' | 'everyone'>;
-  readonly reshaped: Pick<World['reshaped'], 'end' | 'since'>;
-  readonly rewritten: Pick<World['rewritten'], 'end' | 'since'>;
+  readonly entities: Pick<World['entities'], 'serial' | 'liveCount' | 'createdCount' | 'allIds'>;
+  readonly structuralChanges: Pick<World['structuralChanges'], 'end' | 'since'>;
+  readonly valueChanges: Pick<World['valueChanges'], 'end' | 'since'>;
   links<S extends FieldSpecs>(flavor: Flavor<S>): ReadonlyLinks<S>;
 }

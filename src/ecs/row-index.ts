@@ -1,4 +1,4 @@
-import { lengthened } from './table.ts';
+import { growWords } from './table.ts';
 
 /** A sparse index has pages of 2⁶ slots, which are allocated on demand. */
 const PAGE_SHIFT = 6;
@@ -22,7 +22,7 @@ export class RowIndex {
 
   set(slot: number, row: number): void {
     if (this.isSparse) return void (this.pageFor(slot)[slot & PAGE_MASK] = row);
-    if (slot >= this.flat.length) this.flat = lengthened(this.flat, 2 * slot);
+    if (slot >= this.flat.length) this.flat = growWords(this.flat, 2 * slot);
     this.flat[slot] = row;
   }
 

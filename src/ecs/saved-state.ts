@@ -5,7 +5,7 @@ import { CUT, PRESENT } from './marks.ts';
 import type { World } from './world.ts';
 
 /** The rows of one property or flavor, under the names of its fields. */
-export interface Table<Row> {
+export interface SavedTable<Row> {
   readonly name: string;
   readonly fields: readonly string[];
   readonly rows: readonly Row[];
@@ -24,8 +24,8 @@ export interface SavedState {
   readonly born: number;
   /** Serial numbers, oldest first. */
   readonly entities: readonly number[];
-  readonly properties: readonly Table<PropertyRow>[];
-  readonly links: readonly Table<LinkRow>[];
+  readonly properties: readonly SavedTable<PropertyRow>[];
+  readonly links: readonly SavedTable<LinkRow>[];
 }
 
 /** Thrown when a saved state does not fit the world. The message says what is wrong. */
@@ -47,7 +47,7 @@ export function saveState(world: World): SavedState {
       rows.get(property)?.push([serial(entity), (marks & PRESENT) !== 0, (marks & CUT) !== 0, own]);
     }
   }
-  const links = world.flavors.map((flavor): Table<LinkRow> => {
+  const links = world.flavors.map((flavor): SavedTable<LinkRow> => {
     const all = world.links(flavor);
     const rowOf = (link: number): LinkRow => {
       const destination = all.destination(link);
@@ -62,9 +62,9 @@ export function saveState(world: World): SavedState {
     fields: namesOf(fields),
     rows: held,
   }));
-  const used = <Row>(tables: Table<Row>[]): Table<Row>[] => tables.filter((table) => table.rows.length > 0);
+  const used = <Row>(tables: SavedTable<Row>[]): SavedTable<Row>[] => tables.filter((table) => table.rows.length > 0);
   return {
-    born: world.entities.born,
+    born: world.entities.createdCount,
     entities: entities.map(serial),
     properties: used(properties),
     links: used(links),
@@ -112,7 +112,7 @@ export function loadState(world: World, state: SavedState): void {
 
 function match<D extends { readonly savedAs: string; readonly fields: readonly Field[] }>(
   declared: readonly D[],
-  { name, fields }: Table<unknown>,
+  { name, fields }: SavedTable<unknown>,
   noun: string,
 ): [D, Field[]] {
   const declaration = declared.find(({ savedAs }) => savedAs === name);

@@ -3,7 +3,7 @@ import type { Property } from './property.ts';
 import type { World } from './world.ts';
 
 /** A property whose entity lacks another property that it requires. */
-export interface Unmet {
+export interface UnmetRequirement {
   readonly property: Property;
   readonly lacks: Property;
 }
@@ -28,7 +28,7 @@ function setUpOrder(world: World): readonly Property[] {
 }
 
 /** Adds what a new entity's properties require, runs their `setUp`, and reports what it could not add. */
-export function setUp(world: World, entity: Entity, done: readonly Property[] = []): Unmet[] {
+export function setUp(world: World, entity: Entity, done: readonly Property[] = []): UnmetRequirement[] {
   const isNew = (property: Property): boolean => world.has(entity, property) && !done.includes(property);
   const order = setUpOrder(world);
   // Backwards, so that a property that has just been added has its own requirements met too.
@@ -44,7 +44,7 @@ export function setUp(world: World, entity: Entity, done: readonly Property[] = 
 }
 
 /** Makes a change that may give an entity more properties, and sets those up. */
-export function reshape(world: World, entity: Entity, change: () => void): Unmet[] {
+export function reshape(world: World, entity: Entity, change: () => void): UnmetRequirement[] {
   const had = setUpOrder(world).filter((property) => world.has(entity, property));
   change();
   return setUp(world, entity, had);

@@ -1,14 +1,14 @@
 import type { Allocator } from './allocator.ts';
+import type { BitMasks } from './bit-masks.ts';
 import type { ChangeLog } from './change-log.ts';
 import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
 import { encode, type Field, type Value } from './fields.ts';
+import { FreeList } from './free-list.ts';
 import { CUT, PRESENT } from './marks.ts';
-import type { Masks } from './masks.ts';
 import type { Memory } from './memory.ts';
 import type { Property } from './property.ts';
 import { RowIndex } from './row-index.ts';
-import { SpareRows } from './spare-rows.ts';
-import type { Records, Span, Table, Values } from './table.ts';
+import type { IndexRange, Records, Table, Values } from './table.ts';
 
 const enum Cell {
   Holder,
@@ -16,13 +16,13 @@ const enum Cell {
 }
 
 /** What the stores of a world share. */
-export interface Common {
+export interface StoreContext {
   readonly memory: Memory;
   readonly entities: Allocator;
   /** For each holder, a bit for each store in which it has ever had a row. */
-  readonly owned: Masks;
-  readonly reshaped: ChangeLog;
-  readonly rewritten: ChangeLog;
+  readonly owned: BitMasks;
+  readonly structuralChanges: ChangeLog;
+  readonly valueChanges: ChangeLog;
   /** Called when a type changes. Such a change is not logged, because it may affect any entity. */
   readonly onTypeChange: () => void;
 }
@@ -32,22 +32,22 @@ export class Store {
   readonly values: Values;
   readonly defaults: Float64Array;
   /** The defaults by field name. Copying this object is much faster than building one key by key. */
-  readonly initials: Readonly<Record<string, Value>>;
+  readonly defaultsByName: Readonly<Record<string, Value>>;
   /** Copied from the property. Each property has a different hidden class, so reads from it are slow. */
   readonly fields: readonly Field[];
   readonly inherited: boolean;
   /** Whether the columns can be read directly: rows are slots, and an unset field holds its default. */
   readonly isRaw: boolean;
   /** A counter that rises whenever a holder may have lost a mark. It invalidates what batches have cached. */
-  losses = 0;
+  removalCount = 0;
   private readonly watched: boolean;
   private readonly records: Records;
-  private readonly freeRows: SpareRows;
+  private readonly freeRows: FreeList;
   /** Maps slots to rows. `direct` storage has none, because its rows are the slots. */
   private readonly index: RowIndex | undefined;
 
   constructor(
-    private readonly context: Common,
+    private readonly context: StoreContext,
     readonly property: Property,
     /** This store's bit in `owned`. */
     readonly ordinal: number,
@@ -56,13 +56,13 @@ export class Store {
     const { fields, storage } = property;
     this.values = memory.values(fields.length);
     this.defaults = Float64Array.from(fields, ({ initial }) => encode(memory, initial));
-    this.initials = Object.fromEntries(fields.map(({ name, initial }) => [name, initial]));
+    this.defaultsByName = Object.fromEntries(fields.map(({ name, initial }) => [name, initial]));
     this.fields = fields;
     this.inherited = property.inherited;
     this.isRaw = storage === 'direct' && !property.inherited;
     this.watched = property.watched;
     this.records = memory.records(2);
-    this.freeRows = new SpareRows(this.records);
+    this.freeRows = new FreeList(this.records);
     this.index = storage === 'direct' ? undefined : new RowIndex(storage === 'sparse');
   }
 
@@ -121,9 +121,9 @@ export class Store {
   }
 
   /** Tells the journal and the caches that these holders' values are being written raw. */
-  touchAll(holders: readonly Entity[], rows: readonly Span[]): void {
+  touchAll(holders: readonly Entity[], rows: readonly IndexRange[]): void {
     for (const span of rows) this.values.touchAll(span);
-    if (this.watched) this.context.rewritten.noteAll(holders);
+    if (this.watched) this.context.valueChanges.recordAll(holders);
   }
 
   remove(entity: Entity): void {
@@ -132,8 +132,8 @@ export class Store {
     const cells = this.records.open(row);
     cells[2 * row + Cell.Holder] = NOBODY;
     cells[2 * row + Cell.Marks] = 0;
-    this.losses++;
-    if (this.index !== undefined) this.freeRows.giveBack(row);
+    this.removalCount++;
+    if (this.index !== undefined) this.freeRows.release(row);
     this.logStructuralChange(entity);
   }
 
@@ -141,11 +141,11 @@ export class Store {
    * Rebuilds the indexes after a restore or a delta has replaced tables. Returns whether any holder may have gained or
    * lost the property.
    */
-  follow(replaced: ReadonlySet<Table>): boolean {
+  syncCaches(replaced: ReadonlySet<Table>): boolean {
     const { index, records } = this;
     if (!replaced.has(records)) return false;
     this.values.reserve(records.rows);
-    this.losses++;
+    this.removalCount++;
     if (index) this.freeRows.rebuild();
     for (let row = 1; row < records.rows; row++) {
       const holder = records.cells[2 * row + Cell.Holder];
@@ -157,7 +157,7 @@ export class Store {
   private allocateRow(entity: Entity): number {
     if (!this.context.entities.exists(entity)) return 0;
     const slot = slotOf(entity);
-    const row = this.index === undefined ? slot : this.freeRows.take();
+    const row = this.index === undefined ? slot : this.freeRows.allocate();
     this.register(slot, row);
     if (this.isRaw) this.writeDefaults(row);
     return row;
@@ -165,7 +165,7 @@ export class Store {
 
   private register(slot: number, row: number): void {
     this.index?.set(slot, row);
-    this.context.owned.raise(slot, this.ordinal);
+    this.context.owned.set(slot, this.ordinal);
   }
 
   private writeDefaults(row: number): void {
@@ -182,11 +182,11 @@ export class Store {
 
   private logStructuralChange(entity: Entity): void {
     if (isType(entity)) this.context.onTypeChange();
-    else this.context.reshaped.note(entity);
+    else this.context.structuralChanges.record(entity);
   }
 
   private logValueChange(entity: Entity): void {
     if (isType(entity)) this.context.onTypeChange();
-    else if (this.watched) this.context.rewritten.note(entity);
+    else if (this.watched) this.context.valueChanges.record(entity);
   }
 }

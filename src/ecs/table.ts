@@ -9,23 +9,23 @@ export function wordsOf(numbers: Numbers): Int32Array {
 }
 
 /** Returns a longer copy, padded with zeros. */
-export function lengthened(words: Int32Array, length: number): Int32Array<ArrayBuffer> {
+export function growWords(words: Int32Array, length: number): Int32Array<ArrayBuffer> {
   const longer = new Int32Array(length);
   longer.set(words);
   return longer;
 }
 
 /** A half-open range: it includes `from` and excludes `to`. */
-export interface Span {
+export interface IndexRange {
   readonly from: number;
   readonly to: number;
 }
 
 /** A table's identity within its `Memory`. */
-export interface Seat {
+export interface TableInfo {
   readonly number: number;
   /** The index of the table's first column among all columns of the memory. */
-  readonly first: number;
+  readonly firstColumn: number;
   /** Called at the first write, and at the first after each `rearmOnWrite`. */
   readonly onWrite: (table: Table) => void;
 }
@@ -46,7 +46,7 @@ export class Table<N extends Numbers = Numbers> {
 
   /** @param width How many cells of a column make one row. */
   constructor(
-    readonly seat: Seat,
+    readonly info: TableInfo,
     private readonly Column: new (lengthOrValues: number | Numbers) => N,
     count: number,
     readonly width = 1,
@@ -61,7 +61,7 @@ export class Table<N extends Numbers = Numbers> {
     if (!this.hasNotified) this.notify();
   }
 
-  touchAll({ from, to }: Span): void {
+  touchAll({ from, to }: IndexRange): void {
     this.touch(to - 1);
     this.dirty.fill(1, from >> BLOCK_SHIFT, to >> BLOCK_SHIFT);
   }
@@ -71,17 +71,17 @@ export class Table<N extends Numbers = Numbers> {
     if (rows > this.dirty.length << BLOCK_SHIFT) this.grow();
   }
 
-  expectWrite(): void {
+  rearmOnWrite(): void {
     this.hasNotified = false;
   }
 
   /**
    * Clears the dirty flags, and returns the ranges of 32-bit words that they covered. The ranges apply to every column.
    */
-  takeMarks(): Span[] {
+  takeDirtyRanges(): IndexRange[] {
     const { dirty } = this;
     const size = (this.words[0]?.length ?? 0) / dirty.length;
-    const spans: Span[] = [];
+    const spans: IndexRange[] = [];
     for (let block = 0; block <= (this.rows - 1) >> BLOCK_SHIFT; block++) {
       if (dirty[block] === 0) continue;
       dirty[block] = 0;
@@ -91,7 +91,7 @@ export class Table<N extends Numbers = Numbers> {
   }
 
   /** XORs one 32-bit word. */
-  flip(column: number, word: number, xor: number): void {
+  xorWord(column: number, word: number, xor: number): void {
     this.touch(Math.floor((4 * word) / (this.width * this.columns[column].BYTES_PER_ELEMENT)));
     this.words[column][word] ^= xor;
   }
@@ -120,7 +120,7 @@ export class Table<N extends Numbers = Numbers> {
 
   private notify(): void {
     this.hasNotified = true;
-    this.seat.onWrite(this);
+    this.info.onWrite(this);
   }
 }
 
@@ -132,7 +132,7 @@ export class Records extends Table<Int32Array> {
   /** The only column. */
   cells: Int32Array;
 
-  constructor(seat: Seat, width: number) {
+  constructor(seat: TableInfo, width: number) {
     super(seat, Int32Array, 1, width);
     this.cells = this.columns[0];
   }

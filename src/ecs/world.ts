@@ -1,20 +1,20 @@
 import { Allocator } from './allocator.ts';
 import { Batch } from './batch.ts';
+import { BitMasks } from './bit-masks.ts';
 import { ChangeLog } from './change-log.ts';
 import { HasMeta, Id, IsA } from './core.ts';
 import type { Delta } from './delta.ts';
 import { NOBODY, isType, slotOf, type Entity } from './entity.ts';
 import { decode, encode, type Field, type FieldSpecs, type NumberSpecs, type Value, type ValuesOf } from './fields.ts';
 import type { Flavor } from './flavor.ts';
+import { IdIndex } from './id-index.ts';
 import { Inheritance, Lineage } from './inheritance.ts';
 import { Links } from './links.ts';
 import { CUT, PRESENT } from './marks.ts';
-import { Masks } from './masks.ts';
 import { Memory, type Snapshot } from './memory.ts';
-import { Names } from './names.ts';
 import type { Property } from './property.ts';
 import { Query } from './query.ts';
-import { Store, type Common } from './store.ts';
+import { Store, type StoreContext } from './store.ts';
 import type { Table } from './table.ts';
 
 /** The properties and link flavors that a world stores. */
@@ -33,9 +33,9 @@ export class World implements Declarations {
   readonly memory = new Memory();
   readonly entities = new Allocator(this.memory);
   /** Logs entities that were created or destroyed, or that gained or lost a property, type or metaproperty. */
-  readonly reshaped = new ChangeLog();
+  readonly structuralChanges = new ChangeLog();
   /** Logs entities with a new value in a `watched` property. */
-  readonly rewritten = new ChangeLog();
+  readonly valueChanges = new ChangeLog();
   readonly inheritance: Inheritance;
 
   private readonly storesInOrder: readonly Store[];
@@ -43,22 +43,22 @@ export class World implements Declarations {
   private readonly linksByFlavor: Links[] = [];
   private readonly linksInOrder: readonly Links[];
   /** For each entity, a bit for each property and each flavor of link that it has ever had. */
-  private readonly owned: Masks;
-  private readonly linked: Masks;
+  private readonly owned: BitMasks;
+  private readonly linked: BitMasks;
   private readonly noLineage = new Lineage([]);
   private readonly queries: Query[] = [];
   private readonly batches = new WeakMap<readonly Entity[], Batch>();
-  private readonly names = new Names();
+  private readonly names = new IdIndex();
 
   constructor({ properties, flavors }: Declarations) {
     this.properties = [...new Set([Id, ...properties])];
     this.flavors = [...new Set([IsA, HasMeta, ...flavors])];
-    const { memory, entities, reshaped, rewritten } = this;
-    const owned = (this.owned = new Masks(this.properties.length));
-    const linked = (this.linked = new Masks(this.flavors.length));
+    const { memory, entities, structuralChanges, valueChanges } = this;
+    const owned = (this.owned = new BitMasks(this.properties.length));
+    const linked = (this.linked = new BitMasks(this.flavors.length));
     const onTypeChange = (): void => this.forgetTypes();
     const onRetype = (holder: Entity): void => (isType(holder) ? this.forgetTypes() : this.forgetLineage(holder));
-    const storeContext: Common = { memory, entities, owned, reshaped, rewritten, onTypeChange };
+    const storeContext: StoreContext = { memory, entities, owned, structuralChanges, valueChanges, onTypeChange };
     this.storesInOrder = this.properties.map((property, ordinal) => new Store(storeContext, property, ordinal));
     for (const store of this.storesInOrder) this.stores[store.property.id] = store;
     this.linksInOrder = this.flavors.map((flavor, ordinal) => {
@@ -148,7 +148,7 @@ export class World implements Declarations {
   /** Reads all of a property's fields. */
   read<S extends FieldSpecs>(entity: Entity, property: Property<S>): ValuesOf<S> {
     const store = this.stores[property.id];
-    const values = { ...store.initials };
+    const values = { ...store.defaultsByName };
     const row = store.rowOf(entity);
     const marks = store.marksAt(row);
     const fallbacks = this.fallbacks(entity, store, row);
@@ -199,7 +199,7 @@ export class World implements Declarations {
   }
 
   query(test: (entity: Entity) => boolean): Query {
-    return new Query(this.entities, this.reshaped, test);
+    return new Query(this.entities, this.structuralChanges, test);
   }
 
   /**
@@ -229,13 +229,13 @@ export class World implements Declarations {
   }
 
   private syncCaches(replaced: ReadonlySet<Table>, hasOtherTexts: boolean): void {
-    const stores = this.storesInOrder.filter((store) => store.follow(replaced));
-    const flavors = this.linksInOrder.filter((links) => links.follow(replaced)).map(({ flavor }) => flavor);
-    const entitiesChanged = this.entities.isAmong(replaced);
+    const stores = this.storesInOrder.filter((store) => store.syncCaches(replaced));
+    const flavors = this.linksInOrder.filter((links) => links.syncCaches(replaced)).map(({ flavor }) => flavor);
+    const entitiesChanged = this.entities.usesAnyOf(replaced);
     const typesChanged = flavors.includes(IsA) || flavors.includes(HasMeta);
     if (entitiesChanged || typesChanged) this.inheritance.forgetEntities();
-    if (entitiesChanged || typesChanged || stores.length > 0) this.reshaped.reset();
-    this.rewritten.reset();
+    if (entitiesChanged || typesChanged || stores.length > 0) this.structuralChanges.reset();
+    this.valueChanges.reset();
     const ids = this.stores[Id.id];
     if (entitiesChanged || hasOtherTexts || stores.includes(ids) || replaced.has(ids.values)) this.reindex();
   }
@@ -243,7 +243,7 @@ export class World implements Declarations {
   /** Rebuilds the index of ids. */
   reindex(): void {
     this.names.clear();
-    for (const entity of this.entities.everyone()) {
+    for (const entity of this.entities.allIds()) {
       if (this.has(entity, Id)) this.names.add(entity, this.get(entity, Id.text));
     }
   }
@@ -257,19 +257,19 @@ export class World implements Declarations {
   private destroyOne(entity: Entity, pending: Entity[]): void {
     const { linked, owned } = this;
     const slot = slotOf(entity);
-    for (let bit = linked.take(slot); bit >= 0; bit = linked.take(slot)) {
+    for (let bit = linked.takeLowest(slot); bit >= 0; bit = linked.takeLowest(slot)) {
       const links = this.linksInOrder[bit];
       if (links.flavor.onDestroy === 'destroyDestination') pending.push(...links.targets(entity));
       links.removeFrom(entity);
       links.removeTo(entity);
     }
-    for (let bit = owned.take(slot); bit >= 0; bit = owned.take(slot)) {
+    for (let bit = owned.takeLowest(slot); bit >= 0; bit = owned.takeLowest(slot)) {
       const store = this.storesInOrder[bit];
       if (store.property === Id) this.names.forgetEntity(this.get(entity, Id.text));
       store.remove(entity);
     }
     this.entities.destroy(entity);
-    this.reshaped.note(entity);
+    this.structuralChanges.record(entity);
   }
 
   private hasIn(entity: Entity, store: Store): boolean {
@@ -290,11 +290,11 @@ export class World implements Declarations {
 
   private forgetLineage(entity: Entity): void {
     this.inheritance.forget(entity);
-    this.reshaped.note(entity);
+    this.structuralChanges.record(entity);
   }
 
   private forgetTypes(): void {
     this.inheritance.forgetAll();
-    this.reshaped.reset();
+    this.structuralChanges.reset();
   }
 }

@@ -11,7 +11,7 @@ import {
 } from '../ecs/index.ts';
 import { beginBudget, endBudget } from '../rules/budget.ts';
 import { firstCause, type Cause } from '../rules/cause.ts';
-import { clearAgenda } from '../rules/events/agenda.ts';
+import { clearEventQueue } from '../rules/events/event-queue.ts';
 import { Globals, globalsOf, type Difficulty } from '../rules/globals.ts';
 import { PLAYER_ID } from '../rules/names.ts';
 import { Reactor } from '../rules/react/reactor.ts';
@@ -35,8 +35,8 @@ import type { ReadonlyGame } from './core/readonly-game.ts';
 import { packInventories } from './inventory/inventory.ts';
 import { Flight } from './missiles/missiles.ts';
 import { spawnPlayer } from './player/spawn-player.ts';
-import { trackCrossings } from './story/crossings.ts';
 import { applyDifficulty } from './story/difficulty.ts';
+import { trackRoomChanges } from './story/room-triggers.ts';
 import { SYSTEMS } from './systems.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
@@ -72,7 +72,7 @@ export class Simulation implements Game, ReadonlyGame {
     spawnPlayer(this);
     packInventories(this.world);
     this.space.bodies.reset();
-    trackCrossings(this, true);
+    trackRoomChanges(this, true);
   }
 
   get player(): Entity {
@@ -89,7 +89,7 @@ export class Simulation implements Game, ReadonlyGame {
 
   step(command: Command = IDLE): void {
     this.record.beginTick();
-    clearAgenda(this);
+    clearEventQueue(this);
     this.world.set(globalsOf(this.world), Globals.tick, ++this.tick);
     this.probe?.beforeSystems?.();
     const { budget } = this.space;

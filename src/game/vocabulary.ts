@@ -23,10 +23,10 @@ import { playerVocabulary } from './player/steer-player.ts';
 import { propVocabulary } from './props/prop-vocabulary.ts';
 import { senseVocabulary } from './senses/sense-vocabulary.ts';
 import { sensorVocabulary } from './sensors/sensors.ts';
-import { crossingVocabulary } from './story/crossings.ts';
+import { conversationVocabulary } from './story/conversations.ts';
 import { difficultyVocabulary } from './story/difficulty.ts';
+import { roomTriggerVocabulary } from './story/room-triggers.ts';
 import { speechVocabulary } from './story/speech.ts';
-import { talkVocabulary } from './story/talk.ts';
 import { timeVocabulary } from './time/rewinder.ts';
 import { weaponsVocabulary } from './weapons/weapons-vocabulary.ts';
 
@@ -38,8 +38,8 @@ let parts: readonly Words[] = [
   chronicleVocabulary,
   eventVocabulary,
   objectiveVocabulary,
-  crossingVocabulary,
-  talkVocabulary,
+  roomTriggerVocabulary,
+  conversationVocabulary,
   difficultyVocabulary,
   coreVocabulary,
   cueVocabulary,

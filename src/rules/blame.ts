@@ -15,7 +15,7 @@ export function blameOf(world: ReadonlyWorld, entity: Entity): Entity {
 }
 
 /** Records the context's instigator, if it has one, as responsible for the entity. */
-export function layBlame({ stage, cause }: Context, entity: Entity): void {
+export function recordInstigator({ stage, cause }: Context, entity: Entity): void {
   if (cause.chain.blame !== NOBODY) stage.world.links(Blames).add(entity, cause.chain.blame);
 }
 
@@ -27,8 +27,8 @@ export const Impetus = defineProperty({
 });
 
 /** Attributes to this cause whatever the entity goes on to do by itself, such as falling, flying or spreading. */
-export function setGoing(context: Context, entity: Entity): void {
-  layBlame(context, entity);
+export function attributeToCause(context: Context, entity: Entity): void {
+  recordInstigator(context, entity);
   rememberCause(context, entity);
 }
 

@@ -2,7 +2,7 @@
 import type { Entity } from '../ecs/index.ts';
 import { COST } from '../space/work/work-meter.ts';
 import { Globals, globalsOf } from './globals.ts';
-import type { Path } from './language/compile-error.ts';
+import type { JsonPath } from './language/compile-error.ts';
 import { nameOf } from './names.ts';
 import type { Context, Stage } from './stage.ts';
 
@@ -55,7 +55,7 @@ export function mayUpdate(stage: Stage, entity: Entity): boolean {
  * Charges a cause for work that it is about to do. Returns false if the cause has been cut and must do nothing more.
  * @param rule The path of the calling rule in its file, for the warning.
  */
-export function spend({ stage, cause: { chain } }: Context, units: number, rule: Path): boolean {
+export function spendWork({ stage, cause: { chain } }: Context, units: number, rule: JsonPath): boolean {
   if (chain.overBudget) return false;
   const { budget } = stage.space;
   if (budget.isInTick && budget.load <= CUT_LOAD) {

@@ -25,7 +25,7 @@ export interface Cause {
   /** The number of the chronicle's entry that led to this, or 0. */
   readonly happening: number;
   /** The number of the latest chronicle entry that this cause has produced, or 0. */
-  noted: number;
+  lastHappening: number;
 }
 
 export function newChain(blame: Entity, id = 0): Chain {
@@ -34,10 +34,10 @@ export function newChain(blame: Entity, id = 0): Chain {
 
 /** Starts a new chain of causes. `blame` is its instigator. */
 export function firstCause(blame = NOBODY, delivery = 0, happening = 0): Cause {
-  return { chain: newChain(blame), delivery, happening, noted: 0 };
+  return { chain: newChain(blame), delivery, happening, lastHappening: 0 };
 }
 
 /** The chronicle entry to cite as the cause of whatever follows from this cause. */
-export function happeningBehind({ happening, noted }: Cause): number {
-  return noted || happening;
+export function happeningBehind({ happening, lastHappening }: Cause): number {
+  return lastHappening || happening;
 }

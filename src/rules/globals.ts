@@ -44,7 +44,7 @@ export function globalsOf(world: ReadonlyWorld): Entity {
 }
 
 /** Ends the mission, unless it already has an outcome. */
-export function decide(world: World, outcome: 'won' | 'lost'): void {
+export function setOutcome(world: World, outcome: 'won' | 'lost'): void {
   const globals = globalsOf(world);
   if (world.get(globals, Globals.outcome) === 'playing') world.set(globals, Globals.outcome, outcome);
 }

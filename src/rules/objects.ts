@@ -1,17 +1,17 @@
 // Rules and features change an entity's type and metaproperties only through these functions, which keep its required
 // properties and its sources up to date.
 import { NOBODY, NO_LINK, addMeta, become, defineFlavor, field, removeMeta, reshape, setUp } from '../ecs/index.ts';
-import type { Entity, Unmet } from '../ecs/index.ts';
+import type { Entity, UnmetRequirement } from '../ecs/index.ts';
 import type { Quat } from '../space/math/quaternion.ts';
 import type { Vec } from '../space/math/vector.ts';
 import { MAX_PROPS_AT_A_POINT, isJammed } from '../space/physics/crowding.ts';
 import { Physics, Suspends } from '../space/physics/properties.ts';
 import { place } from '../space/placement.ts';
 import { COST } from '../space/work/work-meter.ts';
-import { layBlame, rememberCause, setGoing } from './blame.ts';
+import { attributeToCause, recordInstigator, rememberCause } from './blame.ts';
 import { warnOfOverload } from './budget.ts';
 import { firstCause, happeningBehind } from './cause.ts';
-import { ALTERED, DESTROYED, SPAWNED, announce } from './events/channels.ts';
+import { DESTROYED, LINEAGE_CHANGED, SPAWNED, dispatchTriggers } from './events/channels.ts';
 import { nameOf } from './names.ts';
 import { reconcileSources } from './react/sources.ts';
 import { contextOf, type Context, type Stage } from './stage.ts';
@@ -26,7 +26,12 @@ export const Expires = defineFlavor({
   fields: { due: field.amount(0, 'ticks', 'When the metaproperty is removed.') },
 });
 
-function finishChange({ stage, cause }: Context, entity: Entity, unmet: readonly Unmet[], starts = cause): void {
+function finishChange(
+  { stage, cause }: Context,
+  entity: Entity,
+  unmet: readonly UnmetRequirement[],
+  starts = cause,
+): void {
   for (const { property, lacks } of unmet) {
     stage.record.warn(`${nameOf(stage.world, entity)} has ${property.name}, which needs ${lacks.name}.`);
   }
@@ -39,12 +44,12 @@ function changeLineage(context: Context, entity: Entity, change: () => void): vo
   context.stage.space.budget.charge(COST.reshape);
   const before = world.lineage(entity);
   const unmet = reshape(world, entity, change);
-  const { noted, delivery } = context.cause;
+  const { lastHappening, delivery } = context.cause;
   for (const gained of world.lineage(entity).order) {
     if (!before.includes(gained)) context.stage.record.remember(`${entity} ${gained}`, delivery);
   }
-  announce(context, ALTERED, entity, before);
-  if (context.cause.noted !== noted) rememberCause(context, entity);
+  dispatchTriggers(context, LINEAGE_CHANGED, entity, before);
+  if (context.cause.lastHappening !== lastHappening) rememberCause(context, entity);
   finishChange(context, entity, unmet);
 }
 
@@ -52,7 +57,7 @@ function changeLineage(context: Context, entity: Entity, change: () => void): vo
  * Adds a metaproperty, and starts the sources that come with it.
  * @param ticks How long it lasts. It is ignored if the entity already has the metaproperty permanently.
  */
-export function putOn(context: Context, entity: Entity, meta: Entity, ticks?: number): void {
+export function applyMeta(context: Context, entity: Entity, meta: Entity, ticks?: number): void {
   const { stage } = context;
   const { world } = stage;
   const timers = world.links(Expires);
@@ -61,11 +66,11 @@ export function putOn(context: Context, entity: Entity, meta: Entity, ticks?: nu
     timers.add(entity, meta, { due: stage.tick + Math.max(1, ticks || 0) });
   }
   if (had) return;
-  layBlame(context, entity);
+  recordInstigator(context, entity);
   changeLineage(context, entity, () => addMeta(world, entity, meta));
 }
 
-export function takeOff(context: Context, entity: Entity, meta: Entity): void {
+export function revokeMeta(context: Context, entity: Entity, meta: Entity): void {
   const { world } = context.stage;
   if (!world.is(entity, meta)) return;
   changeLineage(context, entity, () => removeMeta(world, entity, meta));
@@ -79,11 +84,11 @@ export function expireMetas(stage: Stage): void {
     if (timers.get(timer, Expires.due) > stage.tick) continue;
     const [entity, meta] = [timers.source(timer), timers.destination(timer)];
     timers.remove(timer);
-    takeOff(contextOf(stage, entity), entity, meta);
+    revokeMeta(contextOf(stage, entity), entity, meta);
   }
 }
 
-export function transform(context: Context, entity: Entity, type: Entity): void {
+export function changeType(context: Context, entity: Entity, type: Entity): void {
   changeLineage(context, entity, () => become(context.stage.world, entity, type));
 }
 
@@ -94,7 +99,7 @@ export function transform(context: Context, entity: Entity, type: Entity): void 
 export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?: string): Entity {
   const { stage } = context;
   const { world } = stage;
-  if (world.entities.living >= MAX_ENTITIES) {
+  if (world.entities.liveCount >= MAX_ENTITIES) {
     stage.record.warn(`The world holds ${MAX_ENTITIES} entities, so no more ${nameOf(world, type)} is spawned.`);
     return NOBODY;
   }
@@ -109,18 +114,18 @@ export function spawn(context: Context, type: Entity, at?: Vec, turn?: Quat, id?
   const entity = world.create(type, id);
   if (at) place(world, entity, at, turn);
   const unmet = setUp(world, entity);
-  if (at) announce(context, SPAWNED, entity, undefined);
-  setGoing(context, entity);
+  if (at) dispatchTriggers(context, SPAWNED, entity, undefined);
+  attributeToCause(context, entity);
   // Its initial sources get no cause of their own, so each firing is attributed to the entity's latest `Impetus`.
   finishChange(context, entity, unmet, firstCause());
   return entity;
 }
 
 /** Destroys an entity. Whatever hung from it falls, and is attributed to the same cause. */
-export function discard(context: Context, entity: Entity): void {
+export function despawn(context: Context, entity: Entity): void {
   const { world } = context.stage;
   context.stage.space.budget.charge(COST.reshape);
-  announce(context, DESTROYED, entity, undefined);
-  for (const load of world.links(Suspends).targets(entity)) setGoing(context, load);
+  dispatchTriggers(context, DESTROYED, entity, undefined);
+  for (const load of world.links(Suspends).targets(entity)) attributeToCause(context, load);
   world.destroy(entity);
 }

@@ -1,5 +1,5 @@
 import type { Entity, World } from '../ecs/index.ts';
-import type { Overlay, Signs } from './appearance/look.ts';
+import type { Overlay, StimulusCues } from './appearance/look.ts';
 import type { Behaviour } from './behaviour/behaviour.ts';
 import type { Scope } from './language/source-context.ts';
 import type { EngineTypes } from './names.ts';
@@ -14,8 +14,8 @@ export interface Rulebook {
   readonly behaviours: ReadonlyMap<string, Behaviour>;
   /** Keyed by each overlay's hidden metaproperty, lowest priority first. */
   readonly overlays: ReadonlyMap<Entity, Overlay>;
-  readonly signs: ReadonlyMap<Entity, Signs>;
-  readonly listeners: Listeners;
+  readonly stimulusCues: ReadonlyMap<Entity, StimulusCues>;
+  readonly listeners: TriggerDispatcher;
   readonly objectives: readonly Objective[];
   /** Keyed by `Scope.tag`. */
   readonly scopes: ReadonlyMap<string, Scope>;
@@ -37,17 +37,17 @@ export interface Objective {
 }
 
 /** A kind of occurrence that triggers can listen for. `Detail` is the data that comes with each occurrence. */
-export interface Channel<Detail = unknown> {
+export interface EventChannel<Detail = unknown> {
   readonly detail?: Detail;
   /** Only time causes it, so each event that it triggers is a first cause of its own. */
   readonly isClock?: boolean;
 }
 
 /** The triggers of a level's events and happenings. */
-export interface Listeners {
-  hears(channel: Channel): boolean;
+export interface TriggerDispatcher {
+  hasListeners(channel: EventChannel): boolean;
   /** @param context Has the subject as `$self`. */
-  tell<Detail>(channel: Channel<Detail>, context: Context, detail: Detail): void;
+  dispatch<Detail>(channel: EventChannel<Detail>, context: Context, detail: Detail): void;
   /** Whether a trigger waits for this stimulus to reach this entity, which may have no receptron for it. */
-  awaits(world: World, receiver: Entity, stimulus: Entity): boolean;
+  awaitsStimulus(world: World, receiver: Entity, stimulus: Entity): boolean;
 }

@@ -1,11 +1,11 @@
 import type { Entity, World } from '../ecs/index.ts';
-import { chainOf, happeningsOf, type Happening } from './chronicle/read.ts';
+import { causeChainOf, happeningsOf, type Happening } from './chronicle/read.ts';
 import { PLAYER_ID, nameOf } from './names.ts';
 import type { Delivery } from './record.ts';
 import type { Stage } from './stage.ts';
 
 /** One step in the chain of causes that explains why something happened. */
-export interface Reason {
+export interface CauseStep {
   readonly text: string;
   readonly tick: number;
   /** Set if this step is the arrival of a delivery. */
@@ -15,24 +15,24 @@ export interface Reason {
 type History = Pick<Stage, 'world' | 'record'>;
 
 const rounded = (intensity: number): number => Number(intensity.toPrecision(3));
-export const tellArrival = (world: World, { stimulus, intensity }: Delivery): string =>
+export const formatArrival = (world: World, { stimulus, intensity }: Delivery): string =>
   `${nameOf(world, stimulus)} ${rounded(intensity)}`;
 const displayName = (name: string): string => (name === PLAYER_ID ? 'the thief' : name);
 
-function fromChronicle({ world }: History, number: number): Reason[] {
-  return chainOf(world, { number }).map(({ exact, tick }) => ({ text: exact, tick }));
+function fromChronicle({ world }: History, number: number): CauseStep[] {
+  return causeChainOf(world, { number }).map(({ exact, tick }) => ({ text: exact, tick }));
 }
 
 /**
  * The causes of a delivery, newest first. Where the record of deliveries ends, as at a load, the chronicle continues
  * it.
  */
-export function whyOfDelivery(stage: History, last: Delivery): Reason[] {
-  const reasons: Reason[] = [];
+export function causesOfDelivery(stage: History, last: Delivery): CauseStep[] {
+  const reasons: CauseStep[] = [];
   let first = last;
   for (let delivery: Delivery | undefined = last; delivery; delivery = delivery.because) {
     const { tick, sourceName, happenings } = (first = delivery);
-    const arrival = tellArrival(stage.world, delivery);
+    const arrival = formatArrival(stage.world, delivery);
     if (happenings.length > 0) reasons.push({ text: happenings.join(' and '), tick });
     reasons.push({ text: delivery.source ? `${arrival} from ${displayName(sourceName)}` : arrival, tick, delivery });
   }
@@ -47,30 +47,30 @@ export function whyOfDelivery(stage: History, last: Delivery): Reason[] {
   ];
 }
 
-export function whyOfHappening(stage: History, { number, tick, exact, byPlayer }: Happening): Reason[] {
+export function causesOfHappening(stage: History, { number, tick, exact, byPlayer }: Happening): CauseStep[] {
   const delivery = stage.record.latest((each) => each.tick === tick && each.happenings.includes(exact));
   if (!delivery)
     return [...fromChronicle(stage, number), ...(byPlayer ? [{ text: displayName(PLAYER_ID), tick }] : [])];
-  return [{ text: exact, tick }, ...whyOfDelivery(stage, delivery).slice(1)];
+  return [{ text: exact, tick }, ...causesOfDelivery(stage, delivery).slice(1)];
 }
 
 /** The causes of an entity's last happening or, if it has none, of the last delivery that ran one of its receptrons. */
-export function whyOfEntity(stage: History & Pick<Stage, 'tick'>, entity: Entity): Reason[] {
+export function causesOfEntity(stage: History & Pick<Stage, 'tick'>, entity: Entity): CauseStep[] {
   const { world, record, tick } = stage;
   const serial = world.exists(entity) ? world.entities.serial(entity) : undefined;
   const happening = happeningsOf(world).findLast((each) => each.serial === serial);
-  if (happening) return whyOfHappening(stage, happening);
+  if (happening) return causesOfHappening(stage, happening);
   const delivery = record.latest(
     (each) => each.tick <= tick && each.receiver === entity && each.reactions.some(({ outcome }) => outcome === 'ran'),
   );
-  return delivery ? whyOfDelivery(stage, delivery) : [];
+  return delivery ? causesOfDelivery(stage, delivery) : [];
 }
 
 /**
  * Formats a chain of causes as one line. An entity's deliveries to itself, such as a flame's to its fuel, are left out.
  */
-export function tellWhy(reasons: readonly Reason[]): string {
-  const isSelfDelivery = ({ delivery }: Reason, index: number): boolean =>
+export function formatCauses(reasons: readonly CauseStep[]): string {
+  const isSelfDelivery = ({ delivery }: CauseStep, index: number): boolean =>
     index > 0 && index < reasons.length - 1 && delivery !== undefined && delivery.source === delivery.receiver;
   return reasons
     .filter((reason, index) => !isSelfDelivery(reason, index))
@@ -79,7 +79,7 @@ export function tellWhy(reasons: readonly Reason[]): string {
 }
 
 /** One line for each receptron that a delivery met, with the type that has it. */
-export function tellReactions({ world }: History, delivery: Delivery): string[] {
+export function formatReactions({ world }: History, delivery: Delivery): string[] {
   return delivery.reactions.map(({ holder, rule, outcome, intensity }, index) => {
     const before = index === 0 ? delivery.intensity : delivery.reactions[index - 1].intensity;
     const bearer = holder === delivery.receiver ? delivery.receiverName : nameOf(world, holder);

@@ -120,6 +120,6 @@ export function place(world: World, entity: Entity, at: Vec, rotation?: Quat): v
 }
 
 /** The position that a link stores in its `x`, `y` and `z` fields. */
-export function placeOnLink(links: ReadonlyLinks, link: Link, { x, y, z }: VectorFields): Vec {
+export function positionOnLink(links: ReadonlyLinks, link: Link, { x, y, z }: VectorFields): Vec {
   return vec(links.get(link, x), links.get(link, y), links.get(link, z));
 }

@@ -1,6 +1,6 @@
 import { NOBODY, type Entity, type ReadonlyWorld } from '../ecs/index.ts';
 import { Bodies } from './collision/bodies.ts';
-import { Cast, type BodyTest, type Hit } from './collision/cast.ts';
+import { RayCast, type BodyTest, type Hit } from './collision/ray-cast.ts';
 import type { Box } from './math/box.ts';
 import type { Vec } from './math/vector.ts';
 import type { Room } from './terrain/rooms.ts';
@@ -26,9 +26,9 @@ export class Space {
   /** Casts a ray, and returns the first hit on the terrain or on a body that passes `stops`. */
   ray(from: Vec, to: Vec, stops?: BodyTest): Hit | undefined {
     this.budget.charge(COST.ray);
-    const cast = new Cast(from, to, this.terrain.rooms.exit(from, to), stops);
-    this.terrain.solidPieces.follow(from, to, cast);
-    if (stops) this.bodies.all.follow(from, to, cast);
+    const cast = new RayCast(from, to, this.terrain.rooms.exit(from, to), stops);
+    this.terrain.solidPieces.traverse(from, to, cast);
+    if (stops) this.bodies.all.traverse(from, to, cast);
     return cast.hit();
   }
 

@@ -3,35 +3,35 @@ import type { Timeline } from '../game/time/timeline.ts';
 import type { Delivery } from '../rules/record.ts';
 
 /** The debugger's filter, which narrows the deliveries that are listed and drawn. */
-export interface Filter {
+export interface DeliveryFilter {
   /** Matches this stimulus and its subtypes. `NOBODY` matches any stimulus. */
   readonly stimulus: Entity;
   /** A substring of the name of the source or the receiver. */
   readonly entity: string;
 }
 
-export const NO_FILTER: Filter = { stimulus: NOBODY, entity: '' };
+export const NO_FILTER: DeliveryFilter = { stimulus: NOBODY, entity: '' };
 
-export function mentions({ entity }: Filter, name: string): boolean {
+export function nameMatchesFilter({ entity }: DeliveryFilter, name: string): boolean {
   return name.toLowerCase().includes(entity.trim().toLowerCase());
 }
 
-export function passes(
+export function passesFilter(
   world: ReadonlyWorld,
-  filter: Filter,
+  filter: DeliveryFilter,
   { stimulus, sourceName, receiverName }: Delivery,
 ): boolean {
   return (
     (filter.stimulus === NOBODY || world.is(stimulus, filter.stimulus)) &&
-    (mentions(filter, sourceName) || mentions(filter, receiverName))
+    (nameMatchesFilter(filter, sourceName) || nameMatchesFilter(filter, receiverName))
   );
 }
 
 /** The latest deliveries that pass the filter, up to a tick, newest first. */
-export function latestDeliveries(timeline: Timeline, filter: Filter, until: number, limit: number): Delivery[] {
+export function latestDeliveries(timeline: Timeline, filter: DeliveryFilter, until: number, limit: number): Delivery[] {
   const found: Delivery[] = [];
   for (let tick = until; tick >= timeline.oldest && found.length < limit; tick--) {
-    const passing = timeline.deliveriesAt(tick).filter((each) => passes(timeline.game.world, filter, each));
+    const passing = timeline.deliveriesAt(tick).filter((each) => passesFilter(timeline.game.world, filter, each));
     found.push(...passing.slice(found.length - limit).toReversed());
   }
   return found;
@@ -44,13 +44,13 @@ interface Bar {
 }
 
 /** Counts the deliveries that pass the filter in equal intervals of the timeline. */
-export function barsOf(timeline: Timeline, filter: Filter, intervals: number): Bar[] {
+export function deliveryHistogram(timeline: Timeline, filter: DeliveryFilter, intervals: number): Bar[] {
   const { oldest, newest, game } = timeline;
   const bars = Array.from({ length: intervals }, (): Bar => ({ count: 0, stimulus: NOBODY }));
   for (let tick = oldest; tick <= newest; tick++) {
     const bar = bars[Math.round(((tick - oldest) / Math.max(1, newest - oldest)) * (intervals - 1))];
     for (const delivery of timeline.deliveriesAt(tick)) {
-      if (!passes(game.world, filter, delivery)) continue;
+      if (!passesFilter(game.world, filter, delivery)) continue;
       bar.count++;
       bar.stimulus = delivery.stimulus;
     }

@@ -1,5 +1,5 @@
 // Queries on what a `Form` accepts. The console uses them for completion, and the editor to build its fields.
-import { taggedForms, type Tagged } from '../content/schema/tagged.ts';
+import { taggedForms, type TaggedForm } from '../content/schema/tagged-forms.ts';
 import { compareText } from '../ecs/index.ts';
 import type { Form, Keys } from '../rules/language/form.ts';
 import type { Scope } from '../rules/language/source-context.ts';
@@ -32,12 +32,12 @@ export const alternativesOf = (form: Form): Form[] =>
   form.is === 'either' ? form.forms.flatMap(alternativesOf) : [form];
 
 /** The tagged union behind an effect, trigger or source form. Undefined for any other form. */
-export function taggedOf({ is }: Form): Tagged | undefined {
+export function taggedOf({ is }: Form): TaggedForm | undefined {
   return is === 'effect' || is === 'trigger' || is === 'source' ? taggedForms()[is] : undefined;
 }
 
 /** The keys of the effect, trigger or source that has this name, without its tag key. */
-export function keysOfPhrase({ tag, words, common }: Tagged, word: unknown): Keys {
+export function keysOfTaggedValue({ tag, words, common }: TaggedForm, word: unknown): Keys {
   const all = { ...words.get(String(word))?.args, ...common };
   return Object.fromEntries(Object.entries(all).filter(([name]) => name !== tag));
 }

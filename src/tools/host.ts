@@ -2,7 +2,7 @@ import type { PerspectiveCamera } from 'three';
 import type { Mission } from '../content/level/load-level.ts';
 import type { Command } from '../game/core/command.ts';
 import type { Timeline } from '../game/time/timeline.ts';
-import type { Look } from '../ui/input/controls.ts';
+import type { LookAngles } from '../ui/input/player-input.ts';
 
 /** The services of the running game that the app provides to the overlay and the debugger. */
 export interface ToolHost {
@@ -10,7 +10,7 @@ export interface ToolHost {
   readonly timeline: Timeline;
   readonly camera: PerspectiveCamera;
   /** The player's look angles. */
-  readonly look: Look;
+  readonly look: LookAngles;
   /** Plays one tick. */
   step(): void;
   /** Moves the game and its view to a tick of the history. */

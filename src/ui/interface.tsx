@@ -1,25 +1,25 @@
 import { render, type JSX } from 'preact';
-import './theme.css';
-import { Hud } from './hud/hud.tsx';
-import { Rewinding } from './hud/rewinding.tsx';
-import type { Holder } from './input/key-words.ts';
+import { HudView } from './hud/hud.tsx';
+import { RewindIndicator } from './hud/rewind-indicator.tsx';
+import type { ToolOwner } from './input/key-placeholders.ts';
+import { ToolOwnerContext } from './level-text.tsx';
+import { ConfirmDialog } from './screens/confirm-dialog.tsx';
 import { Ending } from './screens/ending.tsx';
+import { FailureScreen, ProblemsScreen, TouchOnlyScreen } from './screens/error-screens.tsx';
 import { Loading } from './screens/loading.tsx';
 import { Notebook } from './screens/notebook.tsx';
-import { Paused, Ready, Title } from './screens/pages.tsx';
-import { Prompt } from './screens/prompt.tsx';
+import { BriefingScreen, Paused, Title } from './screens/pages.tsx';
 import { Saves } from './screens/saves.tsx';
-import type { Actions, BareActions, BareScreen, Screen } from './screens/screen.ts';
+import type { BareActions, BareScreen, MenuActions, Screen } from './screens/screen.ts';
+import { BrightnessScreen } from './settings/brightness-screen.tsx';
+import { SettingsPage } from './settings/settings-page.tsx';
+import './theme.css';
 import './screens/screens.css';
 import './screens/menu.css';
 import './screens/spread.css';
 import './screens/ending.css';
 import './screens/loading.css';
-import './screens/trouble.css';
-import { Failure, Problems, TouchAlone } from './screens/trouble.tsx';
-import { Greeting } from './settings/greeting.tsx';
-import { SettingsPage } from './settings/settings-page.tsx';
-import { Reader } from './worded.tsx';
+import './screens/error-screens.css';
 
 function barePageFor(screen: BareScreen, actions: BareActions): JSX.Element | null {
   switch (screen.kind) {
@@ -28,20 +28,20 @@ function barePageFor(screen: BareScreen, actions: BareActions): JSX.Element | nu
     case 'loading':
       return <Loading {...screen} />;
     case 'touch':
-      return <TouchAlone {...screen} />;
+      return <TouchOnlyScreen {...screen} />;
     case 'problems':
-      return <Problems {...screen} actions={actions} />;
+      return <ProblemsScreen {...screen} actions={actions} />;
     case 'failure':
-      return <Failure {...screen} actions={actions} />;
+      return <FailureScreen {...screen} actions={actions} />;
   }
 }
 
-function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
+function pageFor(screen: Screen, actions: MenuActions): JSX.Element | null {
   switch (screen.kind) {
     case 'title':
       return <Title {...screen} actions={actions} />;
     case 'ready':
-      return <Ready {...screen} actions={actions} />;
+      return <BriefingScreen {...screen} actions={actions} />;
     case 'paused':
       return <Paused {...screen} actions={actions} />;
     case 'notebook':
@@ -49,16 +49,16 @@ function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
     case 'settings':
       return <SettingsPage close={actions.closeSettings} />;
     case 'greeting':
-      return <Greeting close={actions.closeSettings} />;
+      return <BrightnessScreen close={actions.closeSettings} />;
     case 'saves':
       return <Saves {...screen} />;
     case 'prompt':
-      return <Prompt {...screen} />;
+      return <ConfirmDialog {...screen} />;
     case 'playing':
       return (
         <>
-          {screen.rewind && <Rewinding {...screen.rewind} />}
-          {screen.reading && <Hud state={screen.reading} />}
+          {screen.rewind && <RewindIndicator {...screen.rewind} />}
+          {screen.hud && <HudView state={screen.hud} />}
         </>
       );
     case 'won':
@@ -70,8 +70,8 @@ function pageFor(screen: Screen, actions: Actions): JSX.Element | null {
 }
 
 /** Renders a screen. It is cheap enough to call every frame. Text from a level only ever becomes text nodes. */
-export function showScreen(root: HTMLElement, screen: Screen, actions: Actions, toolOwner: Holder): void {
-  render(<Reader value={toolOwner}>{pageFor(screen, actions)}</Reader>, root);
+export function showScreen(root: HTMLElement, screen: Screen, actions: MenuActions, toolOwner: ToolOwner): void {
+  render(<ToolOwnerContext value={toolOwner}>{pageFor(screen, actions)}</ToolOwnerContext>, root);
 }
 
 export function showBareScreen(root: HTMLElement, screen: BareScreen, actions: BareActions): void {

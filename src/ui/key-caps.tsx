@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import type { Button } from '../game/core/command.ts';
 import { TOOL_KEYS } from './input/actions.ts';
 import { keyFor, keyName, lastUsed } from './input/bindings.ts';
-import { Worded } from './worded.tsx';
+import { LevelText } from './level-text.tsx';
 
 /** Shows a button's key, and what pressing it would do now. */
-export function Offer({ button, text }: { readonly button: Button; readonly text: string }): JSX.Element {
+export function KeyHint({ button, text }: { readonly button: Button; readonly text: string }): JSX.Element {
   return (
     <span>
-      <kbd>{keyFor(button)}</kbd> <Worded text={text} />
+      <kbd>{keyFor(button)}</kbd> <LevelText text={text} />
     </span>
   );
 }
@@ -17,6 +17,6 @@ export function Offer({ button, text }: { readonly button: Button; readonly text
  * Shows the top-row key that selects this index of a list. If there is no such key, an empty span keeps the column
  * aligned.
  */
-export function Digit({ place }: { readonly place: number }): JSX.Element {
+export function DigitKey({ place }: { readonly place: number }): JSX.Element {
   return place < TOOL_KEYS.length && !lastUsed.pad ? <kbd>{keyName(TOOL_KEYS[place])}</kbd> : <span />;
 }

@@ -10,9 +10,9 @@ export const THEME = 'theme';
 export const REWIND_SOUNDS = { during: 'rewind', after: 'rewound' } as const;
 
 /** Played when a game is saved. */
-export const SEAL = 'saved';
+export const SAVE_SOUND = 'saved';
 
 /** Played when a line is added to the notebook. */
-export const QUILL = 'quill';
+export const NOTEBOOK_SOUND = 'quill';
 
-export const GLASS_SOUNDS = { raise: 'glassRaise', lower: 'glassLower' } as const;
+export const PREDICTION_SOUNDS = { raise: 'glassRaise', lower: 'glassLower' } as const;

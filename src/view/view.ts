@@ -2,17 +2,17 @@ import { Scene, type PerspectiveCamera } from 'three';
 import type { Art } from '../content/art/art.ts';
 import type { ReadonlyGame } from '../game/core/readonly-game.ts';
 import { Importer } from './imports/importer.ts';
-import { LevelScene, type Frame } from './level/level-scene.ts';
+import { LevelScene, type ViewFrame } from './level/level-scene.ts';
 import type { LightingCounts } from './lighting/lighting.ts';
 import type { PredictionView } from './prediction/prediction-view.ts';
 import { EXPOSURE } from './renderer/exposure.ts';
 import { drawingBufferSize, type Size } from './renderer/pixel-budget.ts';
 import { RenderResources } from './renderer/render-resources.ts';
 import { selectFirstProvokingVertex } from './renderer/renderer.ts';
-import type { Viewing } from './renderer/viewing.ts';
+import type { ViewSettings } from './renderer/view-settings.ts';
 import { WarmUp } from './renderer/warm-up.ts';
 
-export type { Frame };
+export type { ViewFrame };
 
 /** Rendering statistics. Draw calls, which include those of shadows, and triangles are counted over the last frame. */
 interface ViewCounts extends Partial<LightingCounts> {
@@ -26,7 +26,7 @@ interface ViewCounts extends Partial<LightingCounts> {
 }
 
 /** A callback for each stage of `prepare`, which waits for the returned promise. */
-export type Progress = (stage: 'building' | 'compiling' | 'lighting') => Promise<void>;
+export type PrepareProgress = (stage: 'building' | 'compiling' | 'lighting') => Promise<void>;
 
 /** The renderer's entry point. It draws a game into a canvas, and never changes the game. */
 export class View {
@@ -41,7 +41,7 @@ export class View {
   workLight = 0;
   /** Counts the calls of `draw`. */
   framesDrawn = 0;
-  readonly ghosts: PredictionView;
+  readonly prediction: PredictionView;
   private readonly resources: RenderResources;
   /** The size of the canvas in CSS pixels. */
   private size: Size = { width: 1, height: 1 };
@@ -58,8 +58,8 @@ export class View {
     this.wanted = { game, art };
     this.resources = new RenderResources(canvas, art);
     this.camera = this.resources.camera;
-    this.ghosts = this.resources.ghosts;
-    this.scene.add(this.camera, this.ghosts.group, this.resources.depthFirst.group);
+    this.prediction = this.resources.prediction;
+    this.scene.add(this.camera, this.prediction.group, this.resources.depthPrepass.group);
     // Shadows need the world matrices before the main pass does, so `LevelScene` updates them.
     this.scene.matrixWorldAutoUpdate = false;
     canvas.addEventListener('webglcontextrestored', this.restore);
@@ -73,24 +73,24 @@ export class View {
   }
 
   /** Builds the level, compiles every shader and draws every shadow, so that play never waits for them. */
-  async prepare(progress?: Progress): Promise<void> {
+  async prepare(progress?: PrepareProgress): Promise<void> {
     const { wanted, resources, scene, camera } = this;
     if (!wanted) return;
-    const { renderer, materials, blueprints, ghosts } = resources;
+    const { renderer, materials, models, prediction } = resources;
     await progress?.('building');
-    const decoded = await this.importer.stockOf(wanted.art);
+    const decoded = await this.importer.decodeArt(wanted.art);
     if (wanted !== this.wanted) return;
     const before = this.levelScene;
-    materials.restock(decoded);
-    blueprints.restock(decoded);
-    ghosts.clear();
+    materials.setArt(decoded);
+    models.setArt(decoded);
+    prediction.clear();
     // The GPU bakes the textures while the CPU builds the level.
     resources.bake();
     const warmUp = before ? undefined : this.warmUp();
     if (warmUp) renderer.compile(scene, camera);
     renderer.getContext().flush();
     this.levelScene = new LevelScene(resources, wanted.game, wanted.art);
-    resources.keep.sweep();
+    resources.cache.sweep();
     scene.add(this.levelScene.group);
     if (!warmUp) {
       // three keeps a program only while a material uses it, so compile the new materials before disposing of the old.
@@ -108,7 +108,7 @@ export class View {
    * Switches to another level. It keeps the shaders, and the rooms, materials and models that are unchanged. The old
    * level is drawn until it finishes. If calls overlap, the last one wins.
    */
-  show(game: ReadonlyGame, art: Art, progress?: Progress): Promise<void> {
+  show(game: ReadonlyGame, art: Art, progress?: PrepareProgress): Promise<void> {
     this.wanted = { game, art };
     return this.prepare(progress);
   }
@@ -118,15 +118,15 @@ export class View {
     this.levelScene?.afterTick();
   }
 
-  draw(frame: Frame): void {
+  draw(frame: ViewFrame): void {
     this.framesDrawn++;
     this.render(frame, false);
   }
 
-  adjust(settings: Viewing): void {
+  applySettings(settings: ViewSettings): void {
     const { resources, camera } = this;
     const { renderer, materials } = resources;
-    resources.viewing = settings;
+    resources.settings = settings;
     renderer.toneMappingExposure = EXPOSURE * settings.brightness;
     materials.lighting.flicker.value = settings.lessFlicker ? 0 : 1;
     camera.fov = settings.fieldOfView;
@@ -152,15 +152,15 @@ export class View {
   /** A restored WebGL context has lost its baked textures and its shaders. */
   private readonly restore = (): void => {
     selectFirstProvokingVertex(this.resources.renderer);
-    this.resources.materials.textures.spoil();
+    this.resources.materials.textures.invalidate();
     this.resources.bake();
-    this.levelScene?.spoil();
+    this.levelScene?.invalidateShadows();
     this.drawWarmUpFrame(this.warmUp());
   };
 
   private warmUp(): WarmUp {
-    const { materials, ghosts, shadows } = this.resources;
-    const warmUp = new WarmUp(materials, ghosts.material);
+    const { materials, prediction, shadows } = this.resources;
+    const warmUp = new WarmUp(materials, prediction.material);
     this.scene.add(warmUp.group);
     shadows.warmUp(warmUp.casters);
     return warmUp;
@@ -181,30 +181,30 @@ export class View {
 
   /** Resizing empties the canvas, so it is done only just before a frame is drawn. */
   private fitDrawingBuffer(): void {
-    const { renderer, viewing } = this.resources;
+    const { renderer, settings } = this.resources;
     const { maxTextureSize } = renderer.capabilities;
-    const { width, height } = drawingBufferSize(this.size, devicePixelRatio, viewing.sharpness, maxTextureSize);
+    const { width, height } = drawingBufferSize(this.size, devicePixelRatio, settings.sharpness, maxTextureSize);
     if (width !== this.canvas.width || height !== this.canvas.height) renderer.setSize(width, height, false);
   }
 
-  private render(frame: Frame, drawAll: boolean): void {
+  private render(frame: ViewFrame, drawAll: boolean): void {
     const { camera, levelScene } = this;
-    const { renderer, materials, depthFirst, multisampler, viewing } = this.resources;
+    const { renderer, materials, depthPrepass, multisampler, settings } = this.resources;
     if (!levelScene) return;
     this.fitDrawingBuffer();
     this.resources.bake();
     materials.lighting.lightOnly.value = this.lightOnly;
     materials.lighting.workLight.value = this.workLight;
     renderer.info.reset();
-    levelScene.arrange(frame, drawAll);
-    depthFirst.select(
+    levelScene.prepareFrame(frame, drawAll);
+    depthPrepass.select(
       camera,
-      levelScene.architecture.chunks.map(({ mesh }) => mesh),
+      levelScene.geometry.chunks.map(({ mesh }) => mesh),
     );
-    multisampler.draw(viewing.antialiasing, () => {
+    multisampler.draw(settings.antialiasing, () => {
       renderer.clear();
       renderer.render(this.scene, camera);
     });
-    depthFirst.clear();
+    depthPrepass.clear();
   }
 }

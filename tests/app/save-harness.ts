@@ -5,14 +5,14 @@ import { SaveStore } from '../../src/app/saves/save-store.ts';
 import { SaveTracker } from '../../src/app/saves/save-tracker.ts';
 import { WinRecords } from '../../src/app/saves/win-records.ts';
 import { disk } from '../../src/cli/disk.ts';
-import { missionOf, writeSave } from '../../src/content/save/save-file.ts';
-import { resume } from '../../src/content/save/state.ts';
+import { loadSavedMission, writeSave } from '../../src/content/save/save-file.ts';
+import { restoreGame } from '../../src/content/save/state.ts';
 import { maskOf } from '../../src/game/core/command.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { play, start } from '../play.ts';
 
 /** Storage that can be made to refuse, as a browser's does. */
-export class MemoryShelf {
+export class MemoryStore {
   readonly kept = new Map<string, unknown>();
   refusal: { name: string; reads: boolean } | undefined;
 
@@ -30,7 +30,7 @@ export class MemoryShelf {
 
 /** A `SaveManager` with a fake page. Prompts are recorded in `asked`, and answered from `answers` or else cancelled. */
 export async function setUp(durability = new Persistence(undefined, false)) {
-  const store = new MemoryShelf();
+  const store = new MemoryStore();
   const [notices, asked, answers, files] = [[], [], [], new Map<string, Uint8Array>()];
   const page = { game: undefined, tracker: undefined, restarts: 0 };
   let savedAt = 0;
@@ -49,7 +49,7 @@ export async function setUp(durability = new Persistence(undefined, false)) {
   };
   await begin();
 
-  const saves = new SaveManager(new SaveStore(store), durability, new WinRecords(new MemoryShelf()), {
+  const saves = new SaveManager(new SaveStore(store), durability, new WinRecords(new MemoryStore()), {
     level() {
       const { name, bundle } = page.game.level;
       return { id: page.tracker.levelId, name, main: bundle.main, version: bundleId(bundle) };
@@ -59,10 +59,10 @@ export async function setUp(durability = new Persistence(undefined, false)) {
     suggestTitle: () => 'Hall at 0:00',
     write: (note) => writeSave(page.game.level, page.game, { ...note, savedAt: ++savedAt }),
     async load(save) {
-      const mission = await missionOf(save, disk.stock, page.game.level);
+      const mission = await loadSavedMission(save, disk.stock, page.game.level);
       if (mission !== page.game.level)
         Object.assign(page, { game: new Simulation(mission), tracker: new SaveTracker(savedLevelId(save, '/')) });
-      resume(page.game, save.state);
+      restoreGame(page.game, save.state);
       page.tracker.reset();
     },
     restartAt: async () => ++page.restarts > 0,

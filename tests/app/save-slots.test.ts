@@ -4,7 +4,7 @@ import { bundleId, savedLevelId, servedLevelId } from '../../src/app/saves/level
 import { MAX_RECENT_AUTOSAVES } from '../../src/app/saves/slots.ts';
 import { WinRecords } from '../../src/app/saves/win-records.ts';
 import { readSave, writeSave } from '../../src/content/save/save-file.ts';
-import { MemoryShelf, setUp } from './save-harness.ts';
+import { MemoryStore, setUp } from './save-harness.ts';
 
 const seconds = (cards) => cards.map((card) => Math.round(card.seconds));
 const bundleOf = (files) => ({
@@ -172,7 +172,7 @@ describe('wins', () => {
   const win = { levelId: 'hall', gameId: 'one', difficulty: 'normal', seconds: 90, wonAt: 10 } as const;
 
   it('outlast the page, and the best is the quickest on the hardest difficulty', async () => {
-    const store = new MemoryShelf();
+    const store = new MemoryStore();
     store.kept.set('torn', new TextEncoder().encode('{"levelId":"hall"'));
     await new WinRecords(store).record(win);
     await new WinRecords(store).record({ ...win, seconds: 80 });
@@ -184,7 +184,7 @@ describe('wins', () => {
   });
 
   it('last as long as the page when storage is denied', async () => {
-    const wins = new WinRecords(Object.assign(new MemoryShelf(), { refusal: { name: 'SecurityError', reads: true } }));
+    const wins = new WinRecords(Object.assign(new MemoryStore(), { refusal: { name: 'SecurityError', reads: true } }));
     await wins.record(win);
     await wins.refresh();
     expect(wins.best('hall')).toEqual(win);

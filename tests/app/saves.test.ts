@@ -90,7 +90,7 @@ describe('saves', () => {
     await saves.quicksave();
     store.kept.set('quick hall', { not: 'bytes' });
     await saves.refresh();
-    expect(saves.cards.map(({ fault }) => typeof fault)).toEqual(['undefined', 'string']);
+    expect(saves.cards.map(({ error }) => typeof error)).toEqual(['undefined', 'string']);
     expect(saves.newest().title).toBe('Sound');
     expect(await saves.quickload()).toBe(false);
     await saves.remove('quick hall');

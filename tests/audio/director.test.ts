@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest';
-import { MAX_CUES } from '../../src/audio/playback/cues.ts';
-import { Director, RETRACE_EVERY } from '../../src/audio/playback/director.ts';
-import { MAX_HUMS } from '../../src/audio/playback/loop-player.ts';
-import type { Acoustics, Mix, Output, Playing, Voice } from '../../src/audio/playback/output.ts';
+import { AudioDirector, RETRACE_TICKS } from '../../src/audio/playback/audio-director.ts';
+import type { Acoustics, AudioOutput, Mix, PlayOptions, Voice } from '../../src/audio/playback/audio-output.ts';
+import { MAX_CUE_VOICES } from '../../src/audio/playback/cue-player.ts';
+import { MAX_LOOP_VOICES } from '../../src/audio/playback/loop-player.ts';
 import { acousticsOf } from '../../src/audio/spatial/acoustics.ts';
-import { blendFor } from '../../src/audio/spatial/echo.ts';
+import { reverbWeights } from '../../src/audio/spatial/reverb.ts';
 import { hashWorld } from '../../src/ecs/index.ts';
 import { Hum } from '../../src/game/core/presentation.ts';
 import { Breath } from '../../src/game/locomotion/properties.ts';
 import { Alert } from '../../src/game/senses/properties.ts';
 import { vec } from '../../src/space/math/vector.ts';
 import { Barrier, place } from '../../src/space/placement.ts';
-import { watch } from '../view/watch.ts';
+import { startGame } from '../view/start-game.ts';
 import { EARS, House } from './house.ts';
 import { schema } from './stock.ts';
 
@@ -19,7 +19,7 @@ class FakeVoice implements Voice {
   ended = false;
   constructor(
     readonly key: string,
-    readonly playing: Playing,
+    readonly playing: PlayOptions,
     public mix: Mix,
   ) {}
   adjust(mix: Mix): void {
@@ -30,7 +30,7 @@ class FakeVoice implements Voice {
   }
 }
 
-class FakeOutput implements Output {
+class FakeOutput implements AudioOutput {
   readonly all: FakeVoice[] = [];
   acoustics: Acoustics | undefined;
   get live(): FakeVoice[] {
@@ -40,7 +40,7 @@ class FakeOutput implements Output {
     return this.live.map(({ key }) => key).toSorted();
   }
   async load(): Promise<void> {}
-  start(key: string, playing: Playing, mix: Mix): Voice {
+  start(key: string, playing: PlayOptions, mix: Mix): Voice {
     const voice = new FakeVoice(key, playing, mix);
     this.all.push(voice);
     return voice;
@@ -59,9 +59,9 @@ function setUp(written: Record<string, object> = SOUNDS) {
   );
   const house = new House();
   const output = new FakeOutput();
-  const director = new Director(house.game, { sounds: new Map(sounds), materials: new Map() }, output);
-  director.listen(EARS.hall, 0, 0);
-  return { house, output, director, tick: (count = RETRACE_EVERY) => house.tick(director, count) };
+  const director = new AudioDirector(house.game, { sounds: new Map(sounds), materials: new Map() }, output);
+  director.setListener(EARS.hall, 0, 0);
+  return { house, output, director, tick: (count = RETRACE_TICKS) => house.tick(director, count) };
 }
 
 test('a sound is panned relative to the head, and moves as the head turns', () => {
@@ -69,9 +69,9 @@ test('a sound is panned relative to the head, and moves as the head turns', () =
   house.cue('step', vec(-3, 1.5, 0));
   tick();
   expect(output.all[0].mix.direction?.x).toBeCloseTo(-1);
-  director.listen(EARS.hall, 90, 0);
+  director.setListener(EARS.hall, 90, 0);
   expect(output.all[0].mix.direction?.z).toBeCloseTo(-1);
-  director.listen(EARS.hall, 90, 30);
+  director.setListener(EARS.hall, 90, 30);
   expect(output.all[0].mix.direction?.y).toBeCloseTo(-0.5);
 });
 
@@ -91,7 +91,7 @@ test('a sound fades with distance, and takes no voice beyond its reach', () => {
 
 function listenFrom(position = EARS.closet) {
   const { house, output, director, tick } = setUp();
-  director.listen(position, 0, 0);
+  director.setListener(position, 0, 0);
   const hear = (...cue: Parameters<House['cue']>): Mix => {
     house.cue(...cue);
     tick();
@@ -164,13 +164,13 @@ test('no variation is played twice running', () => {
 
 test('when the voices run out, a near sound displaces a far one, and not the other way', () => {
   const { house, output, tick } = setUp();
-  for (const x of [...Array<number>(MAX_CUES).fill(8), 1, 19]) {
+  for (const x of [...Array<number>(MAX_CUE_VOICES).fill(8), 1, 19]) {
     house.cue('step', vec(x, 1.5, 0));
     tick(1);
   }
-  expect(output.live).toHaveLength(MAX_CUES);
-  expect(output.all).toHaveLength(MAX_CUES + 1);
-  expect(output.all[MAX_CUES].mix.gain).toBeCloseTo(1);
+  expect(output.live).toHaveLength(MAX_CUE_VOICES);
+  expect(output.all).toHaveLength(MAX_CUE_VOICES + 1);
+  expect(output.all[MAX_CUE_VOICES].mix.gain).toBeCloseTo(1);
 });
 
 test('a speaker keeps one pitch and says one thing at a time, and the sound follows the speaker', () => {
@@ -208,14 +208,14 @@ test('a loop plays while its Hum is on, its entity lives and the game runs', () 
 });
 
 test('overlays loop their sounds beside a Hum, each for as long as its state lasts', async () => {
-  const { game, art, act } = await watch({
+  const { game, art, act } = await startGame({
     entities: { crate: { is: 'Crate', at: [0, 0, -2], with: ['Burning', 'Charged', 'Powered'] } },
   });
   const output = new FakeOutput();
-  const director = new Director(game, art, output);
-  director.listen(vec(0, 1.5, 0), 0, 0);
+  const director = new AudioDirector(game, art, output);
+  director.setListener(vec(0, 1.5, 0), 0, 0);
   const loopsAfter = (...effects: object[]): string[] => {
-    act(RETRACE_EVERY + 1, effects, () => director.afterTick());
+    act(RETRACE_TICKS + 1, effects, () => director.afterTick());
     return output.keys.filter((key) => key.endsWith('Loop')).toSorted();
   };
   expect(loopsAfter()).toEqual(['crackleLoop', 'fireLoop', 'generatorLoop']);
@@ -228,7 +228,7 @@ test('of many loops the nearest play, and the World is left as it was', () => {
   for (let x = 19; x > 2; x--) house.humming('crackle', vec(x % 2 ? x : -x, 1.5, 0));
   const before = hashWorld(house.world);
   tick();
-  expect(output.live).toHaveLength(MAX_HUMS);
+  expect(output.live).toHaveLength(MAX_LOOP_VOICES);
   expect(Math.min(...output.live.map(({ mix }) => mix.gain))).toBeCloseTo(0.27, 2);
   expect(hashWorld(house.world)).toBe(before);
 });
@@ -236,14 +236,14 @@ test('of many loops the nearest play, and the World is left as it was', () => {
 test('the reverb is long in a hall, short in a closet and faint under the sky', () => {
   const { output, director, tick } = setUp();
   const [hall, closet, yard] = Object.values(EARS).map((position) => {
-    director.listen(position, 0, 0);
+    director.setListener(position, 0, 0);
     tick();
     return output.acoustics;
   });
   expect(hall?.decay).toBe(3);
   expect(closet?.decay).toBeCloseTo(0.63, 2);
   expect(yard?.wet).toBe(0.08);
-  expect([0.3, 1.1, 3].map(blendFor)).toEqual([
+  expect([0.3, 1.1, 3].map(reverbWeights)).toEqual([
     [1, 0, 0],
     [0, 1, 0],
     [0, 0, 1],
@@ -258,7 +258,7 @@ test('ambience follows the room, and the last recipe that fits a slot takes it',
     owl: { ambience: { where: 'outdoors', every: [20, 20] } },
   });
   const heardAt = (position = EARS.hall, seconds = 2): string[] => {
-    director.listen(position, 0, 0);
+    director.setListener(position, 0, 0);
     tick(seconds * 60);
     return output.keys;
   };
@@ -278,7 +278,7 @@ test("a room's own tone and music take their slots, rain is heard where it falls
     hymn: {},
   });
   const heardAt = (position): string[] => {
-    director.listen(position, 0, 0);
+    director.setListener(position, 0, 0);
     tick(120);
     return output.keys;
   };
@@ -298,10 +298,10 @@ test('music starts at its beginning, and other loops at a random point', () => {
     theme: {},
   });
   house.humming('crackle', vec(2, 1.5, 0));
-  director.sustain('theme');
+  director.playLoop('theme');
   tick(120);
-  director.listen(vec(42, 1.5, 2), 0, 0);
+  director.setListener(vec(42, 1.5, 2), 0, 0);
   tick(120);
-  const starts = Object.fromEntries(output.all.map(({ key, playing }) => [key, playing.anywhere ?? false]));
+  const starts = Object.fromEntries(output.all.map(({ key, playing }) => [key, playing.randomStart ?? false]));
   expect(starts).toEqual({ crackle: true, tone: true, calm: false, hymn: false, theme: false });
 });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { loudnessOf, peakOf, strengthOf } from '../../src/audio/synth/measure.ts';
-import { renderReel } from '../../src/audio/synth/reel.ts';
+import { loudnessOf, peakOf, peakRmsOf } from '../../src/audio/synth/loudness.ts';
 import { renderTake } from '../../src/audio/synth/render.ts';
 import { SAMPLE_RATE, toDecibels } from '../../src/audio/synth/signal.ts';
+import { renderSoundSprite } from '../../src/audio/synth/sound-sprite.ts';
 import { EVEN_WITHIN, MEMBERS, intendedLoudness } from './kinds.ts';
 import { recipe, schema, stockSounds } from './stock.ts';
 
@@ -25,7 +25,7 @@ describe('the stock sounds', () => {
       expect(Math.abs(loudnessOf(samples) - sound.loudness)).toBeLessThan(1);
       expect(Math.abs(loudnessOf(samples) - intendedLoudness(key))).toBeLessThan(EVEN_WITHIN);
       expect(peakOf(samples)).toBeLessThan(0.96);
-      expect(Math.abs(mean(samples))).toBeLessThan(0.03 * strengthOf(samples));
+      expect(Math.abs(mean(samples))).toBeLessThan(0.03 * peakRmsOf(samples));
       const jump = Math.abs(samples[0] - samples[samples.length - 1]);
       const usualJump = rms(samples.subarray(1).map((value, i) => value - samples[i]));
       expect(jump).toBeLessThan(sound.loop ? 3 * usualJump : 1e-4);
@@ -136,7 +136,7 @@ describe('synthesis', () => {
 
   test('a sound sprite is a WAV file in which a loop continues past both its ends', () => {
     const sound = recipe({ length: 0.5, loop: true, layers: [{ source: 'noise' }] });
-    const { wav, takes } = renderReel(sound, 'rain');
+    const { wav, takes } = renderSoundSprite(sound, 'rain');
     expect(new TextDecoder().decode(wav.slice(8, 16))).toBe('WAVEfmt ');
     expect(takes).toEqual([{ start: 0.02, length: 0.5 }]);
     const data = new Float32Array(wav, 44);

@@ -1,7 +1,7 @@
 import { Id, typeOf } from '../../src/ecs/index.ts';
 import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../src/game/core/command.ts';
-import { moverFor } from '../../src/game/locomotion/build.ts';
 import { Mantle } from '../../src/game/locomotion/properties.ts';
+import { moverFor } from '../../src/game/locomotion/walker-collision.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { toolsOf } from '../../src/game/weapons/tools.ts';
 import { toTicks } from '../../src/space/math/time.ts';

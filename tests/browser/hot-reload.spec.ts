@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
-import { levels } from '../../src/cli/serve/vite-plugin.ts';
+import { levelsPlugin } from '../../src/cli/serve/vite-plugin.ts';
 import { folderWith, removeFolders } from '../cli/folders.ts';
 import { serve, stopServing } from '../cli/playing.ts';
 import { triangleGlb } from './glb.ts';
@@ -105,7 +105,7 @@ test('under `npm start`, a library and a model are followed too', async ({ page,
     configFile: false,
     logLevel: 'error',
     cacheDir: test.info().outputPath('vite'),
-    plugins: [levels(folder)],
+    plugins: [levelsPlugin(folder)],
     server: { host: '127.0.0.1', port: 0, watch: null },
   });
   try {

@@ -8,28 +8,28 @@ import { IDLE } from '../../src/game/core/command.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { objectivesOf } from '../../src/rules/events/objectives.ts';
 import { vec } from '../../src/space/math/vector.ts';
-import { reckon } from '../../src/ui/debrief/reckoning.ts';
-import { showInscription } from '../../src/ui/glass/inscription.tsx';
-import type { Reading } from '../../src/ui/hud/reading.ts';
-import { Readout } from '../../src/ui/hud/readout.ts';
-import { Controls } from '../../src/ui/input/controls.ts';
-import { Devices } from '../../src/ui/input/devices.ts';
+import { buildDebrief } from '../../src/ui/debrief/debrief-data.ts';
+import { HudReader } from '../../src/ui/hud/hud-reader.ts';
+import type { HudState } from '../../src/ui/hud/hud-state.ts';
+import { InputRouter } from '../../src/ui/input/input-router.ts';
+import { PlayerInput } from '../../src/ui/input/player-input.ts';
 import { showScreen } from '../../src/ui/interface.tsx';
-import { chartOf } from '../../src/ui/map/chart.ts';
-import type { Actions, Screen } from '../../src/ui/screens/screen.ts';
+import { mapDataOf } from '../../src/ui/map/map-data.ts';
+import { showPredictionPanel } from '../../src/ui/prediction/prediction-panel.tsx';
+import type { MenuActions, Screen } from '../../src/ui/screens/screen.ts';
 import { settings } from '../../src/ui/settings/store.ts';
 
 export { audit } from './layout-audit.ts';
 
 const nothing = (): void => undefined;
-const actions = new Proxy({}, { get: () => nothing }) as Actions;
+const actions = new Proxy({}, { get: () => nothing }) as MenuActions;
 const glass = document.body.appendChild(document.createElement('div'));
 const root = document.body.appendChild(document.createElement('div'));
 const lines = (count: number, text: string): string[] => Array.from({ length: count }, (_, at) => `${at + 1}. ${text}`);
 const SENTENCE = 'The powder is on the ledge in the crypt, against the cracked wall, and there it can stay.';
 
-const PROPHECY = {
-  supposed: 'If you loose the broadhead arrow…',
+const PREDICTION = {
+  heading: 'If you loose the broadhead arrow…',
   lines: lines(6, 'the powder keg catches fire').map((text) => ({ seconds: 1.5, text, times: 1 })),
   verdict: 'Noticed by: guard ×2, captain',
   noticed: true,
@@ -38,19 +38,19 @@ const PROPHECY = {
 
 let game: Simulation;
 let screens: Record<string, Screen>;
-let devices: Devices;
-let controls: Controls;
+let devices: InputRouter;
+let controls: PlayerInput;
 
 function screensOf(mission: Mission): Record<string, Screen> {
   const { rooms } = game.space.terrain;
   const real = objectivesOf(game);
   const objectives = [...real, ...lines(14, SENTENCE).map((text) => ({ ...real[0], key: text, text }))];
-  const chart = { ...chartOf(game, 0), explored: rooms.all.map(({ id }) => id) };
+  const chart = { ...mapDataOf(game, 0), explored: rooms.all.map(({ id }) => id) };
   const tales = lines(3, SENTENCE).map((text, at) => ({ text, setting: '4:12, Courtyard', at: vec(4 * at, 0, -9) }));
-  const reckoning = {
-    ...reckon(game, mission.hud),
-    chart,
-    talk: { label: 'The talk of the night', tales, otherwise: '' },
+  const debrief = {
+    ...buildDebrief(game, mission.hud),
+    map: chart,
+    talesPanel: { label: 'The talk of the night', tales, otherwise: '' },
   };
   const causeOfDeath = 'Killed by a blast from the powder keg, thanks to the captain of the watch.';
   const card = {
@@ -66,14 +66,14 @@ function screensOf(mission: Mission): Record<string, Screen> {
     objectives: real,
     newest: card,
     win: 'won on normal in 12:34',
-    elsewhere: [...offered.missions.slice(1), ...offered.others],
+    otherLevels: [...offered.missions.slice(1), ...offered.others],
     difficulty: 'normal',
-    reach: 30,
+    rewindSeconds: 30,
   } as const;
   const caption = (id: number, speaker: string, text: string) =>
     ({ id, speaker, text, kind: speaker ? 'subtitle' : 'hint', until: 0, bearing: speaker ? 70 : undefined }) as const;
-  const calm = new Readout(game, mission).read(controls);
-  const fight: Reading = {
+  const calm = new HudReader(game, mission).read(controls);
+  const fight: HudState = {
     ...calm,
     objectives: [],
     focus: 'strongbox',
@@ -83,16 +83,16 @@ function screensOf(mission: Mission): Record<string, Screen> {
       caption(2, 'guard', 'There you are! Stand where you are, thief!'),
       caption(3, 'captain', 'To the gate, all of you, and ring the bell!'),
     ],
-    watchers: [40, 200].map((bearing, entity) => ({ entity, meter: 4 - 2.5 * entity, bearing })),
+    alertedGuards: [40, 200].map((bearing, entity) => ({ entity, meter: 4 - 2.5 * entity, bearing })),
     news: [{ objective: { ...real[0], state: 'failed' }, change: 'failed', tick: 0 }],
   };
-  const playing = (changes: Partial<Reading>, from = fight): Screen => ({
+  const playing = (changes: Partial<HudState>, from = fight): Screen => ({
     kind: 'playing',
-    reading: { ...from, ...changes },
+    hud: { ...from, ...changes },
   });
-  const letter = (text: string) => ({ craft: { ...calm.craft, page: { title: 'letter', text } } });
+  const letter = (text: string) => ({ interaction: { ...calm.interaction, page: { title: 'letter', text } } });
   const options = lines(9, 'Tell the porter nothing at all.').map((text, number) => ({ text, number }));
-  const ending = { mission, objectives: real, reckon: () => reckoning, canRewind: false, next: undefined };
+  const ending = { mission, objectives: real, buildDebrief: () => debrief, canRewind: false, next: undefined };
   const problem = {
     file: 'levels/trial.json',
     line: 3,
@@ -116,7 +116,7 @@ function screensOf(mission: Mission): Record<string, Screen> {
       kind: 'saves',
       cards: lines(6, 'Before the vault').map((title) => ({ ...card, slot: title, title })),
       suggestion: 'The Counting House at 12:34',
-      trouble: undefined,
+      error: undefined,
       warning: undefined,
       actions,
     },
@@ -129,17 +129,17 @@ function screensOf(mission: Mission): Record<string, Screen> {
     },
     notebook: { kind: 'notebook', lines: lines(30, SENTENCE) },
     won: { kind: 'won', ...ending, next: offered.missions[1] },
-    lost: { kind: 'lost', ...ending, reckon: () => ({ ...reckoning, causeOfDeath }), canRewind: true },
+    lost: { kind: 'lost', ...ending, buildDebrief: () => ({ ...debrief, causeOfDeath }), canRewind: true },
     fight: playing({}),
     lock: playing({
-      craft: { ...calm.craft, picking: { pins: 4, set: 1, pick: 0.3, pin: 0.6, play: 0.1, ready: false } },
+      interaction: { ...calm.interaction, picking: { pins: 4, set: 1, pick: 0.3, pin: 0.6, play: 0.1, ready: false } },
     }),
     rewind: { ...playing({}, calm), rewind: { back: 3, left: 27 } },
     glass: playing({ captions: fight.captions.slice(0, 1) }, calm),
     note: playing(letter(`Dob,\n\n${SENTENCE}`), calm),
     letter: playing(letter(lines(25, SENTENCE).join('\n\n'))),
-    'calm-map': playing({ chart, objectives: real }, calm),
-    map: playing({ chart, objectives }),
+    'calm-map': playing({ map: chart, objectives: real }, calm),
+    map: playing({ map: chart, objectives }),
     question: playing({ question: { text: lines(12, SENTENCE).join(' '), options, marked: undefined } }, calm),
   };
 }
@@ -150,11 +150,17 @@ export async function start(): Promise<string[]> {
   const { value: mission } = await loadLevel(bundledFiles, 'mission.json');
   game = new Simulation(mission);
   game.step(IDLE);
-  controls = new Controls(game);
+  controls = new PlayerInput(game);
   screens = screensOf(mission);
   openSettings();
   const no = (): boolean => false;
-  devices = new Devices({ onPause: nothing, onResume: no, onKey: no, onKeyNamesChanged: nothing, onRefused: nothing });
+  devices = new InputRouter({
+    onPause: nothing,
+    onResume: no,
+    onKey: no,
+    onKeyNamesChanged: nothing,
+    onLockRefused: nothing,
+  });
   await Promise.all([...document.fonts].map((font) => font.load()));
   return Object.keys(screens);
 }
@@ -162,7 +168,7 @@ export async function start(): Promise<string[]> {
 export async function show(name: string, textSize: number): Promise<void> {
   settings.change({ textSize, lessMotion: true });
   const shown = screens[name];
-  showInscription(glass, name === 'glass' ? PROPHECY : undefined);
+  showPredictionPanel(glass, name === 'glass' ? PREDICTION : undefined);
   showScreen(root, { kind: 'blank' }, actions, game);
   if (shown.kind === 'playing') devices.capture(controls);
   else devices.release();

@@ -3,7 +3,7 @@ import { loadBundle } from '../../src/content/level/bundle.ts';
 import { formatProblem } from '../../src/content/problems.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { vec } from '../../src/space/math/vector.ts';
-import { USUAL_VIEWING } from '../../src/view/renderer/viewing.ts';
+import { DEFAULT_VIEW_SETTINGS } from '../../src/view/renderer/view-settings.ts';
 import { View } from '../../src/view/view.ts';
 
 const [WIDTH, HEIGHT] = [160, 90];
@@ -19,7 +19,7 @@ export async function show(level: object, files: Record<string, number[]>): Prom
   if (!value) throw new Error(problems.map(formatProblem).join('\n'));
   if (view) return view.show(new Simulation(value), value.art);
   view = new View(canvas, new Simulation(value), value.art);
-  view.adjust({ ...USUAL_VIEWING, antialiasing: false });
+  view.applySettings({ ...DEFAULT_VIEW_SETTINGS, antialiasing: false });
   await view.prepare();
   const context = canvas.getContext('webgl2');
   const link = context.linkProgram.bind(context);

@@ -8,8 +8,8 @@ import { lightAt } from '../../src/game/light/light-model.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { TICK } from '../../src/space/math/time.ts';
 import { addScaled, dot, subtract, vec } from '../../src/space/math/vector.ts';
-import { shownOf } from '../../src/ui/hud/elements.ts';
-import { USUAL_VIEWING } from '../../src/view/renderer/viewing.ts';
+import { evaluateHud } from '../../src/ui/hud/elements.ts';
+import { DEFAULT_VIEW_SETTINGS } from '../../src/view/renderer/view-settings.ts';
 import { View } from '../../src/view/view.ts';
 
 /** The eye's x, y and z, its yaw and its pitch. */
@@ -47,7 +47,7 @@ export async function start(antialiasing: boolean, file = 'trial.json'): Promise
   game = new Simulation(mission);
   canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
   view = new View(canvas, game, mission.art);
-  view.adjust({ ...USUAL_VIEWING, antialiasing });
+  view.applySettings({ ...DEFAULT_VIEW_SETTINGS, antialiasing });
   view.lightOnly = true;
   await view.prepare();
 }
@@ -67,7 +67,7 @@ export function look(yaw: number, pitch: number): [Value, number] {
   game.step({ buttons: 0, look: quantiseLook(yaw, pitch) });
   view?.afterTick();
   view?.draw({ blend: 1, seconds: TICK, yaw, pitch });
-  const gem = shownOf(game, mission.hud).find((element) => element.kind === 'gem');
+  const gem = evaluateHud(game, mission.hud).find((element) => element.kind === 'gem');
   return [game.evaluate(['light', '$player']), gem.value];
 }
 

@@ -47,12 +47,12 @@ export const context = (): AudioContext | undefined => Howler.ctx;
 /** Plays a tick, and says whether a looping sound can be started. */
 export function canPlay(): boolean {
   game.step();
-  sound.listen(eyesOf(game.world, game.player), 0, 0);
+  sound.setListener(eyesOf(game.world, game.player), 0, 0);
   sound.afterTick();
-  sound.sustain('level:hiss');
-  const { isSustaining } = sound;
-  sound.sustain();
-  return isSustaining;
+  sound.playLoop('level:hiss');
+  const { isLoopPlaying } = sound;
+  sound.playLoop();
+  return isLoopPlaying;
 }
 
 /** Runs the effects, plays two seconds of the game, and measures what then goes to the loudspeakers. */
@@ -61,7 +61,7 @@ export async function hear(yaw: number, effects: unknown[] = []): Promise<Heard>
   for (let tick = 0; tick < 120; tick++) game.step({ buttons: 0, effects: tick === 0 ? effects : [] });
   for (const end = Howler.ctx.currentTime + LISTENING; Howler.ctx.currentTime < end;) {
     game.step();
-    sound.listen(eyesOf(game.world, game.player), yaw, 0);
+    sound.setListener(eyesOf(game.world, game.player), yaw, 0);
     sound.afterTick();
     await new Promise((resolve) => setTimeout(resolve, 16));
   }

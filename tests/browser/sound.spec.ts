@@ -1,5 +1,5 @@
 import { expect, test, type Page } from '@playwright/test';
-import { reelOf } from '../../src/audio/synth/reel.ts';
+import { packSoundSprite } from '../../src/audio/synth/sound-sprite.ts';
 import { openHarness } from './harness.ts';
 import { CELL, Player } from './player.ts';
 import type * as harness from './sound-page.ts';
@@ -58,7 +58,7 @@ test("a mod's own recording is heard, as loud as its recipe says", async ({ page
     page,
     'tests/browser/sound-page.ts',
     { ...LEVEL, sounds },
-    { 'whistle.wav': Buffer.from(reelOf([faint], true).wav) },
+    { 'whistle.wav': Buffer.from(packSoundSprite([faint], true).wav) },
   );
   await page.mouse.click(10, 10);
   await page.evaluate(() => window.harness.start());

@@ -3,11 +3,11 @@ import { mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSyn
 import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { DiskFirstShelf } from '../../src/app/saves/disk-first-shelf.ts';
-import { ServerShelf } from '../../src/app/saves/server-shelf.ts';
+import { DiskFirstStore } from '../../src/app/saves/disk-first-store.ts';
+import { ServerStore } from '../../src/app/saves/server-store.ts';
 import { gameServer } from '../../src/cli/serve/play.ts';
-import { SHELF_ROUTES } from '../../src/content/workbench.ts';
-import { MemoryShelf } from '../app/save-harness.ts';
+import { SHELF_ROUTES } from '../../src/content/local-server-protocol.ts';
+import { MemoryStore } from '../app/save-harness.ts';
 import { folderWith, removeFolders } from './folders.ts';
 
 const servers = [];
@@ -18,14 +18,14 @@ const contents = async (shelf) =>
   Object.fromEntries((await shelf.entries()).map(([key, kept]) => [key, new TextDecoder().decode(kept)]));
 
 /** Starts the server of `play` on a new port, with the save stores that a page would create for it. */
-async function startPlay(browser = new MemoryShelf(), level = at('mod/level.json')) {
+async function startPlay(browser = new MemoryStore(), level = at('mod/level.json')) {
   const server = createServer(gameServer(at('site'), level, [])).listen(0, '127.0.0.1');
   servers.push(server);
   await once(server, 'listening');
   const { port } = server.address();
   const address = `http://127.0.0.1:${port}/`;
-  const [disk, records] = [SHELF_ROUTES.saves, SHELF_ROUTES.records].map((route) => new ServerShelf(address + route));
-  return { server, port, address, disk, browser, shelf: new DiskFirstShelf(disk, browser, records) };
+  const [disk, records] = [SHELF_ROUTES.saves, SHELF_ROUTES.records].map((route) => new ServerStore(address + route));
+  return { server, port, address, disk, browser, shelf: new DiskFirstStore(disk, browser, records) };
 }
 
 beforeEach(() => {
@@ -126,7 +126,7 @@ describe("saves in the browser's storage", () => {
   it('are copied to disk once, beside one of the same name, and stay deleted', async () => {
     const other = await startPlay();
     await other.shelf.set('named Yard', bytes('disk'));
-    const browser = new MemoryShelf();
+    const browser = new MemoryStore();
     browser.kept.set('named Yard', bytes('browser')).set('quick', bytes('old'));
     const { shelf } = await startPlay(browser);
     const all = { 'named Yard': 'disk', 'named Yard (2)': 'browser', quick: 'old' };

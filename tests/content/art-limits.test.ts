@@ -1,14 +1,14 @@
 import { crc32 } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { measureModel } from '../../src/content/art/budget/model-cost.ts';
-import { roomCoster, solidCost } from '../../src/content/art/budget/terrain-cost.ts';
+import { roomCostEstimator, solidCost } from '../../src/content/art/budget/terrain-cost.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
-import { missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
+import { loadSavedMission, readSave, writeSave } from '../../src/content/save/save-file.ts';
 import { Simulation } from '../../src/game/simulation.ts';
-import { Atlas } from '../../src/ui/map/atlas.ts';
-import { Blueprints } from '../../src/view/entities/blueprints.ts';
-import { Architecture } from '../../src/view/level/architecture.ts';
+import { FloorPlans } from '../../src/ui/map/floor-plans.ts';
+import { ModelCache } from '../../src/view/entities/model-cache.ts';
+import { LevelGeometry } from '../../src/view/level/level-geometry.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
 import { ResourceCache } from '../../src/view/renderer/resource-cache.ts';
 import { flac } from '../audio/sound-files.ts';
@@ -118,9 +118,9 @@ test.each([
 
 test('the estimate of every stock model is within a factor of two of what is built', async () => {
   const { art } = (await load({})).value;
-  const blueprints = new Blueprints(art, new MaterialLibrary(art));
+  const blueprints = new ModelCache(art, new MaterialLibrary(art));
   for (const key of art.models.keys()) {
-    const { attributes, index } = blueprints.of(key).geometry;
+    const { attributes, index } = blueprints.get(key).geometry;
     const { vertices, triangles } = measureModel(art, key);
     if (vertices === 0) continue;
     expect(Math.abs(Math.log2(vertices / attributes.position.count)), `${key}'s vertices`).toBeLessThanOrEqual(1);
@@ -147,8 +147,11 @@ test.each([
   },
 ])('the estimate of trim is within a factor of 1.5 of what is built (%#)', async (keys) => {
   const { terrain, art } = (await load(keys)).value;
-  const costs = [...terrain.rooms.all.map(roomCoster(terrain.rooms, art.styles)), ...terrain.solids.map(solidCost)];
-  const { children } = new Architecture(terrain, art, new MaterialLibrary(art), [], new ResourceCache()).group;
+  const costs = [
+    ...terrain.rooms.all.map(roomCostEstimator(terrain.rooms, art.styles)),
+    ...terrain.solids.map(solidCost),
+  ];
+  const { children } = new LevelGeometry(terrain, art, new MaterialLibrary(art), [], new ResourceCache()).group;
   const built = children.reduce((sum, { geometry }) => sum + geometry.attributes.position.count, 0);
   const ratio = costs.reduce((sum, cost) => sum + cost) / built;
   expect(Math.max(ratio, 1 / ratio)).toBeLessThan(1.5);
@@ -157,8 +160,8 @@ test.each([
 test("a room's map has a few patches for each solid, and they tile its floor", async () => {
   const solids = many(200, (n) => ({ min: [n + 0.2, 0, n + 0.2], max: [n + 0.7, 1, n + 0.7] }));
   const { terrain } = (await load({ ...room('opening', [200, 4, 200]), solids })).value;
-  const atlas = Atlas.of(terrain);
-  const { patches } = atlas.survey(atlas.storeys[0], terrain.rooms.all[0]);
+  const atlas = FloorPlans.of(terrain);
+  const { patches } = atlas.roomPlan(atlas.storeys[0], terrain.rooms.all[0]);
   const areas = patches.map(({ box: { min, max } }) => (max.x - min.x) * (max.z - min.z));
   expect(patches.length).toBeLessThan(10 * 200);
   expect(areas.reduce((sum, area) => sum + area)).toBeCloseTo(200 * 200);
@@ -169,5 +172,5 @@ test('a save opens although its level is past a limit', async () => {
   const files = filesOf({ 'level.json': { format: 1, sounds: many(300, () => ({ length: 30, layers: [NOISE] })) } });
   const { partial: mission } = await loadLevel(files, 'level.json');
   const save = readSave(writeSave(mission, new Simulation(mission)));
-  expect((await missionOf(save, files.stock)).art.sounds.size).toBe(mission.art.sounds.size);
+  expect((await loadSavedMission(save, files.stock)).art.sounds.size).toBe(mission.art.sounds.size);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { closest } from '../../src/rules/language/source-context.ts';
+import { closestWord } from '../../src/rules/language/source-context.ts';
 import { TWO_ROOMS, problemsIn, start } from '../play.ts';
 
 const levelOf = (entity, keys = {}) => ({
@@ -130,5 +130,5 @@ test.each([
   ['w', undefined],
 ])('the hint for %s is %s', (word, hint) => {
   const known = ['Guard', 'Torch', 'Chandelier', 'WaterArrow', 'Purse', 'Chest', 'Door', 'Bucket', 'is', 'x'];
-  expect(closest(word, known)).toBe(hint);
+  expect(closestWord(word, known)).toBe(hint);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { seal, unseal } from '../../src/content/save/envelope.ts';
+import { decodeSave, encodeSave } from '../../src/content/save/envelope.ts';
 import { writeSave, type Save } from '../../src/content/save/save-file.ts';
 import { writeRecording } from '../../src/content/scenario/recording.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
@@ -7,7 +7,7 @@ import { Simulation } from '../../src/game/simulation.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
 import { filesOf, problemsIn } from '../play.ts';
 import { LEVEL, SCENARIO } from './everything.ts';
-import { seededRandom, mutate, scramble, tryLevel, trySave, tryScenario } from './mutate.ts';
+import { mutate, scramble, seededRandom, tryLevel, trySave, tryScenario } from './mutate.ts';
 
 const others = { 'level.json': LEVEL };
 const { value: scenario } = await loadScenario(filesOf({ ...others, 'test.json': SCENARIO }), 'test.json');
@@ -26,10 +26,10 @@ test('the level, scenario, save and recording are valid before they are mutated'
 });
 
 test.each([-1, 0.5, -Infinity, NaN])('a save whose behaviour trees stand at step %d plays on', async (step) => {
-  const contents = unseal(save) as Pick<Save, 'state'>;
+  const contents = decodeSave(save) as Pick<Save, 'state'>;
   const { fields, rows } = contents.state.links.find(({ name }) => name === 'Running');
   for (const [, , data] of rows) Object.assign(data, { [fields.indexOf('step')]: step });
-  expect(await trySave(seal(contents), mission)).toBe('accepted');
+  expect(await trySave(encodeSave(contents), mission)).toBe('accepted');
 });
 
 test.each([
@@ -37,10 +37,10 @@ test.each([
   ['Rotation', Infinity],
   ['Rotation', NaN],
 ])('a save with a %s of %d is refused', async (property, value) => {
-  const contents = unseal(save) as Pick<Save, 'state'>;
+  const contents = decodeSave(save) as Pick<Save, 'state'>;
   const [[, , , own]] = contents.state.properties.find(({ name }) => name === property).rows;
   Object.assign(own, [value]);
-  expect(await trySave(seal(contents), mission)).toBe('refused');
+  expect(await trySave(encodeSave(contents), mission)).toBe('refused');
 });
 
 describe('mutated input either loads and plays, or is refused with a cause', () => {
@@ -56,7 +56,7 @@ describe('mutated input either loads and plays, or is refused with a cause', () 
       80,
       (random) =>
         trySave(
-          seal(mutate(unseal(save), random, { numbers: STORED_NUMBERS, gentle: random.below(2) === 0 })),
+          encodeSave(mutate(decodeSave(save), random, { numbers: STORED_NUMBERS, gentle: random.below(2) === 0 })),
           mission,
         ),
     ],

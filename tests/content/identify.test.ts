@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { identify } from '../../src/content/identify.ts';
+import { identifyFile } from '../../src/content/identify.ts';
 
 const LEVEL = '{ "format": 1, "name": "A", "rooms": { "hall": {} } }';
 
@@ -36,5 +36,5 @@ test.each([
   ['foreign', 'a.gltf', '{ "asset": { "version": "2.0" }, "materials": [], "images": [] }'],
   ['foreign', 'README.md', `Write ${LEVEL}`],
 ])('%s: %s holding %s', (kind, path, content) => {
-  expect(identify(path, Buffer.from(content))).toBe(kind);
+  expect(identifyFile(path, Buffer.from(content))).toBe(kind);
 });

@@ -1,9 +1,9 @@
 // A seeded fuzzer for levels, scenarios and saves, and the checks that each mutated copy must pass.
 import { loadLevel } from '../../src/content/level/load-level.ts';
-import { findDesignFaults } from '../../src/content/lint/design.ts';
+import { lintLevel } from '../../src/content/lint/lint-level.ts';
 import { hasErrors } from '../../src/content/problems.ts';
-import { SaveError, missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
-import { resume } from '../../src/content/save/state.ts';
+import { SaveError, loadSavedMission, readSave, writeSave } from '../../src/content/save/save-file.ts';
+import { restoreGame } from '../../src/content/save/state.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { filesOf } from '../play.ts';
@@ -85,10 +85,10 @@ function expectClearErrors(problems) {
 export async function tryLevel(level, ticks = 20) {
   const { value: mission, problems } = await loadLevel(filesOf({ 'level.json': level }), 'level.json');
   if (!mission) return expectClearErrors(problems);
-  findDesignFaults(mission);
+  lintLevel(mission);
   const game = new Simulation(mission);
   playOn(game, ticks);
-  resume(game, readSave(writeSave(mission, game)).state);
+  restoreGame(game, readSave(writeSave(mission, game)).state);
   return 'accepted';
 }
 
@@ -113,8 +113,8 @@ export async function trySave(bytes, running, ticks = 20) {
   let game;
   try {
     const save = readSave(bytes);
-    game = new Simulation(await missionOf(save, filesOf({}).stock, running));
-    resume(game, save.state);
+    game = new Simulation(await loadSavedMission(save, filesOf({}).stock, running));
+    restoreGame(game, save.state);
   } catch (error) {
     if (error instanceof SaveError && error.message !== '') return 'refused';
     throw error;

@@ -38,14 +38,14 @@ const SECTIONS = [
 ] as const;
 
 const NAME_SETS = [
-  ['materials', '[Materials](look.md#materials)'],
-  ['styles', '[Styles](look.md#styles)'],
+  ['materials', '[Materials](materials-and-effects.md#materials)'],
+  ['styles', '[Styles](materials-and-effects.md#styles)'],
   ['models', '[Models](models.md)'],
-  ['particles', '[Particles](look.md#particles)'],
+  ['particles', '[Particles](materials-and-effects.md#particles)'],
   ['sounds', '[Sounds](sound.md)'],
   ['appearances', '[Appearances](appearance.md#rules)'],
   ['behaviours', '[Behaviours](guards.md#behaviour-trees)'],
-  ['happenings', '[Happenings](../engine/time.md#the-chronicle)'],
+  ['happenings', '[Happenings](chronicle.md)'],
 ];
 
 const stock = new StockIndex(disk.stock);

@@ -60,10 +60,10 @@ class JournalledWorld {
       sweep: () => writers.sweep(world, what % 2 ? world.all(Raw) : this.everyone.result, numbers[0]),
       goBack: () => this.journal.goTo(pick(this.moments, who)),
     };
-    const cursor = world.rewritten.end;
+    const cursor = world.valueChanges.end;
     moves[kind]();
     this.moments.push(this.journal.commit());
-    return world.rewritten.since(cursor);
+    return world.valueChanges.since(cursor);
   }
 }
 
@@ -94,9 +94,9 @@ test('writes in bulk do what writes of single fields do, to the world, its logs,
 test('a batch that is larger than the log makes its readers rebuild', () => {
   const world = newWorld();
   const batch = world.batch(Array.from({ length: 10_000 }, () => world.create()));
-  const cursor = world.rewritten.end;
+  const cursor = world.valueChanges.end;
   batch.write(Raw);
-  expect(world.rewritten.since(cursor)).toBeUndefined();
+  expect(world.valueChanges.since(cursor)).toBeUndefined();
 });
 
 test('what cannot be done in bulk is refused', () => {

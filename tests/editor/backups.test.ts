@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { BackupStore } from '../../src/tools/editor/desk/backup-store.ts';
+import { BackupStore } from '../../src/tools/editor/project/backup-store.ts';
 import { browserStorage, folderOrigin, levelOf, openTab } from './project.ts';
 
 const named = (name) => levelOf({ name });
@@ -13,7 +13,7 @@ function site(files = { 'level.json': named('first') }, storage = browserStorage
   return { files, storage, open };
 }
 
-const orphanTexts = ({ project }) => project.recovery.leftovers.map(({ files }) => files.get('level.json').text);
+const orphanTexts = ({ project }) => project.recovery.orphans.map(({ files }) => files.get('level.json').text);
 
 test.each([
   ['first', []],
@@ -23,7 +23,7 @@ test.each([
   await (await open('mine')).project.close();
   files['level.json'] = named(name);
   const { project, text } = await open();
-  expect([text(), project.desk.clashes]).toEqual([named('mine'), conflicts]);
+  expect([text(), project.workingCopy.conflicts]).toEqual([named('mine'), conflicts]);
 });
 
 test("a second tab never erases a closed tab's work, whatever it does", async () => {
@@ -31,11 +31,11 @@ test("a second tab never erases a closed tab's work, whatever it does", async ()
   const [first, second] = [await open('mine'), await open()];
   expect([second.text(), orphanTexts(second)]).toEqual([named('first'), []]);
   await first.project.close();
-  await second.project.followDisk();
+  await second.project.syncWithDisk();
   await second.set('name', 'other');
   await second.project.save();
   await second.project.renewBackup();
-  await second.project.findLeftovers();
+  await second.project.findOrphans();
   expect(orphanTexts(second)).toEqual([named('mine')]);
   await second.project.close();
   expect((await open()).text()).toBe(named('mine'));
@@ -47,10 +47,10 @@ test('of two tabs with work, one is restored and the other offered; opening that
   const tab = await open();
   const [restored, offered] = [tab.text(), ...orphanTexts(tab)];
   expect(new Set([restored, offered])).toEqual(new Set([named('one'), named('two')]));
-  await tab.project.restore(tab.project.recovery.leftovers[0]);
-  await tab.project.findLeftovers();
+  await tab.project.restore(tab.project.recovery.orphans[0]);
+  await tab.project.findOrphans();
   expect([tab.text(), orphanTexts(tab), storage.stored.size]).toEqual([offered, [restored], 2]);
-  await tab.project.discard(tab.project.recovery.leftovers[0]);
+  await tab.project.discard(tab.project.recovery.orphans[0]);
   await tab.project.save();
   expect(storage.stored.size).toBe(0);
 });
@@ -61,7 +61,7 @@ test('text that is being typed is backed up but not applied, and leaves the back
   const storedTexts = () => [...storage.stored.values()].map(({ files }) => files.get('level.json').text);
   project.setTyping(() => [{ file: 'level.json', path: ['name'], value: 'half a wo' }]);
   await vi.waitFor(() => expect(storedTexts()).toEqual([named('half a wo')]), 30_000);
-  await project.followDisk();
+  await project.syncWithDisk();
   expect([text(), storedTexts()]).toEqual([named('first'), [named('half a wo')]]);
   project.setTyping(undefined);
   await vi.waitFor(() => expect(storedTexts()).toEqual([]), 30_000);

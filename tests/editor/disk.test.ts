@@ -26,7 +26,7 @@ describe('encodings', () => {
     await tab.project.save(['level.json']);
     expect(files['level.json']).toBe(bytes);
     files['level.json'] = named('Café');
-    await tab.project.followDisk();
+    await tab.project.syncWithDisk();
     await tab.set('about', 'Crème');
     await tab.project.save();
     expect(JSON.parse(files['level.json'].slice(1))).toEqual({ format: 1, name: 'Café', about: 'Crème' });
@@ -44,7 +44,7 @@ describe('encodings', () => {
     const files = { 'level.json': named('first') };
     const tab = await openTab(folderOrigin(files));
     files['level.json'] = latin1(levelOf({ name: 'Café' }));
-    await tab.project.followDisk();
+    await tab.project.syncWithDisk();
     expect([messages(tab), tab.project.model]).toEqual([[expect.stringContaining('not UTF-8')], undefined]);
   });
 
@@ -53,10 +53,14 @@ describe('encodings', () => {
     const bytes = (files['level.json'] = latin1(levelOf({ name: 'Café' })));
     await project.save(['level.json']);
     await project.save(['level.json']);
-    expect([files['level.json'], text(), project.desk.unreadable]).toEqual([bytes, named('mine'), ['level.json']]);
+    expect([files['level.json'], text(), project.workingCopy.unreadable]).toEqual([
+      bytes,
+      named('mine'),
+      ['level.json'],
+    ]);
     files['level.json'] = named('Café');
-    await project.followDisk();
-    expect([project.desk.unreadable, project.desk.clashes]).toEqual([[], ['level.json']]);
+    await project.syncWithDisk();
+    expect([project.workingCopy.unreadable, project.workingCopy.conflicts]).toEqual([[], ['level.json']]);
   });
 
   test.each([
@@ -77,8 +81,8 @@ describe('changes on disk', () => {
     const files = { 'level.json': named('first') };
     const { project, text } = await openTab(folderOrigin(files));
     files['level.json'] = named('theirs');
-    await project.followDisk();
-    expect([text(), project.desk.clashes, project.desk.unsaved.size]).toEqual([named('theirs'), [], 0]);
+    await project.syncWithDisk();
+    expect([text(), project.workingCopy.conflicts, project.workingCopy.unsaved.size]).toEqual([named('theirs'), [], 0]);
     await project.undo();
     expect(text()).toBe(named('first'));
   });
@@ -88,13 +92,13 @@ describe('changes on disk', () => {
     for (const name of ['unnoticed', 'changed again']) {
       files['level.json'] = named(name);
       await project.save(['level.json']);
-      expect([files['level.json'], project.desk.clashes]).toEqual([named(name), ['level.json']]);
+      expect([files['level.json'], project.workingCopy.conflicts]).toEqual([named(name), ['level.json']]);
     }
     await project.save();
     expect([files['level.json'], text()]).toEqual([named('changed again'), named('mine')]);
     expect(project.notice).toEqual({ text: 'level.json could not be written.', bad: true });
     await project.save(['level.json']);
-    expect([files['level.json'], project.desk.clashes]).toEqual([named('mine'), []]);
+    expect([files['level.json'], project.workingCopy.conflicts]).toEqual([named('mine'), []]);
   });
 
   test('taking the file on disk keeps the work in other files, and can be undone', async () => {
@@ -102,9 +106,9 @@ describe('changes on disk', () => {
     const { project, files, text } = tab;
     await tab.set('name', 'mine', 'lib.json');
     files['lib.json'] = named('theirs');
-    await project.followDisk();
-    await project.revert(project.desk.clashes);
-    expect([text('lib.json'), [...project.desk.unsaved.keys()]]).toEqual([named('theirs'), ['level.json']]);
+    await project.syncWithDisk();
+    await project.revert(project.workingCopy.conflicts);
+    expect([text('lib.json'), [...project.workingCopy.unsaved.keys()]]).toEqual([named('theirs'), ['level.json']]);
     await project.undo();
     expect(text('lib.json')).toBe(named('mine'));
   });
@@ -112,10 +116,10 @@ describe('changes on disk', () => {
   test('a conflict outlasts an undo, so the editor does not claim a save, and the work can be redone', async () => {
     const { project, files, text } = await edited();
     files['level.json'] = named('theirs');
-    await project.followDisk();
+    await project.syncWithDisk();
     await project.undo();
     await project.save();
-    expect([project.notice.bad, project.desk.clashes]).toEqual([true, ['level.json']]);
+    expect([project.notice.bad, project.workingCopy.conflicts]).toEqual([true, ['level.json']]);
     await project.redo();
     expect(text()).toBe(named('mine'));
     await project.undo();
@@ -134,7 +138,7 @@ describe('changes on disk', () => {
   test('work in a deleted file is saved with no conflict, and Revert goes back to the text that the file had', async () => {
     const { project, files, text } = await edited();
     delete files['level.json'];
-    await project.followDisk();
+    await project.syncWithDisk();
     await project.revert(['level.json']);
     expect(text()).toBe(named('first'));
     await project.undo();
@@ -146,10 +150,10 @@ describe('changes on disk', () => {
     const files = { 'level.json': named('first') };
     const { project, text } = await openTab(folderOrigin(files));
     delete files['level.json'];
-    await project.followDisk();
+    await project.syncWithDisk();
     files['level.json'] = named('theirs');
-    await project.followDisk();
-    expect([text(), project.desk.unsaved.size]).toEqual([named('theirs'), 0]);
+    await project.syncWithDisk();
+    expect([text(), project.workingCopy.unsaved.size]).toEqual([named('theirs'), 0]);
   });
 
   test('a form that was drawn before a change on disk does not undo it', async () => {
@@ -158,7 +162,7 @@ describe('changes on disk', () => {
     const top = { file: 'level.json', path: [] };
     const shown = project.model.valueAt(top);
     files['level.json'] = named('theirs');
-    await project.followDisk();
+    await project.syncWithDisk();
     await project.edit('Set', () => changedKeys(top, shown, { ...shown, about: 'mine' }));
     expect(JSON.parse(text().slice(1))).toEqual({ format: 1, name: 'theirs', about: 'mine' });
   });
@@ -174,10 +178,10 @@ describe('saving', () => {
   test("the notice outlasts the watcher's report of that save, but not another change or the next step", async () => {
     const { project, files } = await edited();
     await project.save();
-    await project.followDisk();
+    await project.syncWithDisk();
     expect(project.notice).toEqual({ text: 'Saved.' });
     files['level.json'] = named('theirs');
-    await project.followDisk();
+    await project.syncWithDisk();
     expect(project.notice).toBeUndefined();
     await project.save();
     expect(project.notice).toEqual({ text: 'There is nothing to save.' });

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { heldOrigin } from '../../src/app/mods/held-origin.ts';
+import { inMemoryOrigin } from '../../src/app/mods/in-memory-origin.ts';
 import { Origins } from '../../src/app/mods/origins.ts';
 import { disk } from '../../src/cli/disk.ts';
 import { loadBundle } from '../../src/content/level/bundle.ts';
@@ -19,7 +19,7 @@ const missionOf = async (bundle) => (await loadBundle(bundle, disk.stock)).value
 async function drop(files) {
   const mod = await droppedMod(Object.entries(files).map(([name, content]) => new File([content], name)));
   const mission = await missionOf(mod);
-  return { mission, origin: heldOrigin('dropped', mod, mission.name, disk.stock) };
+  return { mission, origin: inMemoryOrigin('dropped', mod, mission.name, disk.stock) };
 }
 
 test('a dropped zip is downloaded whole, with the rename in its scenarios', async () => {
@@ -58,7 +58,7 @@ test('a newer version opens as it was dropped, and work on the older one is only
   const newer = await open(version('2'));
   await newer.project.save();
   expect(strFromU8(newer.downloads[0].content)).toBe(version('2'));
-  expect(newer.project.recovery.leftovers).toMatchObject([{ isOfOtherVersion: true }]);
+  expect(newer.project.recovery.orphans).toMatchObject([{ isOfOtherVersion: true }]);
   await newer.project.close();
   expect((await open(version('1'))).text()).toBe(version('1', 'Renamed'));
 });
@@ -67,10 +67,10 @@ test('work that release 0.1 stored under the new name of a renamed mod is offere
   const work = new Map([['level.json', { before: version('1'), text: version('mine') }]]);
   const storage = browserStorage(new Map([['held level.json Renamed', work]]));
   const stranger = await openTab((await drop({ 'level.json': version('1', 'Other') })).origin, storage);
-  expect(stranger.project.recovery.leftovers).toEqual([]);
+  expect(stranger.project.recovery.orphans).toEqual([]);
   const { project, text } = await openTab((await drop({ 'level.json': version('1') })).origin, storage);
-  await project.restore(project.recovery.leftovers[0]);
-  expect([text(), project.desk.clashes]).toEqual([version('mine'), []]);
+  await project.restore(project.recovery.orphans[0]);
+  expect([text(), project.workingCopy.conflicts]).toEqual([version('mine'), []]);
 });
 
 test('the editor gets the files of the running level, whatever was dropped or loaded before', async () => {

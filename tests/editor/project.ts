@@ -1,9 +1,9 @@
 import { vi } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
-import { NoSuchFile } from '../../src/content/files.ts';
+import { NoSuchFileError } from '../../src/content/files.ts';
 import { filesFrom } from '../../src/content/level/bundle.ts';
-import { BackupStore } from '../../src/tools/editor/desk/backup-store.ts';
-import { Project } from '../../src/tools/editor/desk/project.ts';
+import { BackupStore } from '../../src/tools/editor/project/backup-store.ts';
+import { Project } from '../../src/tools/editor/project/project.ts';
 
 /**
  * A fake served folder, backed by an object of texts or bytes by path. Like the server, it writes only if `before`
@@ -15,7 +15,7 @@ export const folderOrigin = (files, main = 'level.json') => ({
   main,
   folder: 'mod/',
   files: filesFrom(disk.stock, async (path) => {
-    if (files[path] === undefined) throw new NoSuchFile();
+    if (files[path] === undefined) throw new NoSuchFileError();
     return new Uint8Array(Buffer.from(files[path]));
   }),
   listJson: async () => Object.keys(files).filter((path) => path.endsWith('.json')),
@@ -58,7 +58,7 @@ export async function openTab(origin, storage = browserStorage(), backups = new 
   return {
     project,
     downloads,
-    text: (file = origin.main) => project.desk.draft.texts.get(file),
+    text: (file = origin.main) => project.workingCopy.draft.texts.get(file),
     set: (key, value, file = origin.main) => project.edit('Set', () => [{ file, path: [key], value }]),
     rename: (set, key, name) => project.rename({ set, key }, name, () => {}),
   };

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Document } from '../../src/content/document.ts';
-import { Draft } from '../../src/content/edit/draft.ts';
+import { EditHistory } from '../../src/content/edit/edit-history.ts';
+import { editText, formatKeepingLineEnds } from '../../src/content/edit/edit-text.ts';
 import { valueAt } from '../../src/content/edit/edit.ts';
-import { editText, tidy } from '../../src/content/edit/edit-text.ts';
 
 const set = (path, value, beside?) => ({ file: 'f', path, value, beside });
 const valueOf = (text) => {
@@ -88,7 +88,7 @@ test('any sequence of edits gives the requested values, and undoing it restores 
   const runs = fc.array(fc.array(operation, { minLength: 1, maxLength: 3 }), { maxLength: 8 });
   fc.assert(
     fc.property(fc.constantFrom(...TEXTS), runs, (first, batches) => {
-      const draft = new Draft();
+      const draft = new EditHistory();
       draft.open('f', first);
       const expected = valueOf(first);
       const versions = [first];
@@ -98,14 +98,14 @@ test('any sequence of edits gives the requested values, and undoing it restores 
         expect(valueOf(versions.at(-1))).toEqual(expected);
       }
       const last = versions.at(-1);
-      if (tidy(first) === first) expect(tidy(last)).toBe(last);
+      if (formatKeepingLineEnds(first) === first) expect(formatKeepingLineEnds(last)).toBe(last);
       if (first === STRICT) expect(JSON.parse(last)).toEqual(expected);
       for (const version of versions.toReversed()) {
         expect(draft.texts.get('f')).toBe(version);
         draft.undo();
       }
-      expect(draft.undoes).toBeUndefined();
-      while (draft.redoes) draft.redo();
+      expect(draft.undoLabel).toBeUndefined();
+      while (draft.redoLabel) draft.redo();
       expect(draft.texts.get('f')).toBe(last);
     }),
     { seed: 8, numRuns: 150, endOnFailure: true },

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { cornersOf, withSide } from '../../src/content/edit/arrange.ts';
-import { strayLinks } from '../../src/content/edit/linking.ts';
-import { inheritedBy, setField } from '../../src/content/edit/values.ts';
-import { CHANGE_KEYS } from '../../src/content/schema/trait-keys.ts';
-import { blankOf, phraseOf } from '../../src/tools/editor/forms/blanks.ts';
-import { tell } from '../../src/tools/editor/forms/wording.ts';
+import { brokenLinks } from '../../src/content/edit/linking.ts';
+import { cornersOf, withFaceMoved } from '../../src/content/edit/transform-items.ts';
+import { inheritedValue, setField } from '../../src/content/edit/values.ts';
+import { CHANGE_KEYS } from '../../src/content/level/trait-keys.ts';
+import { defaultForForm, makeTaggedValue } from '../../src/tools/editor/forms/defaults.ts';
+import { summariseValue } from '../../src/tools/editor/forms/summarise.ts';
 import { taggedOf } from '../../src/tools/forms.ts';
-import { deskOver, entity } from './desk.ts';
+import { entity, openWorkingCopy } from './working-copy.ts';
 
-const workingCopyWith = (keys) => deskOver({ 'level.json': JSON.stringify({ format: 1, ...keys }) });
+const workingCopyWith = (keys) => openWorkingCopy({ 'level.json': JSON.stringify({ format: 1, ...keys }) });
 
 test('one field is set on an entity, a stock type and an entity from a group, and resetting it leaves no empty objects', async () => {
   const entities = { crate: { is: 'Crate' } };
@@ -30,13 +30,13 @@ test('one field is set on an entity, a stock type and an entity from a group, an
 
 test('a key that is left out says where its value comes from', async () => {
   const { model } = await workingCopyWith({ rooms: { hall: { min: [0, 0, 0], max: [4, 3, 4] } } });
-  expect(inheritedBy(model, { set: 'rooms', key: 'hall' }, 'walls')).toEqual({ value: 'stone', origin: 'hall' });
+  expect(inheritedValue(model, { set: 'rooms', key: 'hall' }, 'walls')).toEqual({ value: 'stone', origin: 'hall' });
 });
 
 test('links that lead nowhere, or have no flavor, can be found to be removed', async () => {
   const links = { Controls: ['b', { to: 'nobody' }], Tugs: ['b'] };
   const { model } = await workingCopyWith({ entities: { a: { is: 'Lever', links }, b: { is: 'Torch' } } });
-  expect(strayLinks(model, entity('a'))).toEqual([
+  expect(brokenLinks(model, entity('a'))).toEqual([
     { flavor: 'Controls', index: 1, end: 'nobody' },
     { flavor: 'Tugs', index: 0, end: 'b' },
   ]);
@@ -45,20 +45,20 @@ test('links that lead nowhere, or have no flavor, can be found to be removed', a
 test('a new receptron has a stimulus, and a new source has a non-zero radius', async () => {
   const { scope } = (await workingCopyWith({})).model.mission;
   const { form } = CHANGE_KEYS.receptrons;
-  expect(form.is === 'list' && tell(blankOf(scope, form.of))).toBe('Alarm → nothing');
-  expect(phraseOf(scope, taggedOf({ is: 'source' }), 'radius', {})).toMatchObject({ radius: 1 });
+  expect(form.is === 'list' && summariseValue(defaultForForm(scope, form.of))).toBe('Alarm → nothing');
+  expect(makeTaggedValue(scope, taggedOf({ is: 'source' }), 'radius', {})).toMatchObject({ radius: 1 });
 });
 
 test('a level that is not valid JSON is kept unchanged, so that a download loses nothing', async () => {
-  const fixture = await deskOver({ 'level.json': '{ "format": ' });
+  const fixture = await openWorkingCopy({ 'level.json': '{ "format": ' });
   expect(fixture.text()).toBe('{ "format": ');
-  expect(fixture.desk.unsaved.size).toBe(0);
+  expect(fixture.workingCopy.unsaved.size).toBe(0);
 });
 
 test('a turned solid grows along its own axis, and its far side stays', async () => {
   const { model } = await workingCopyWith({ solids: { beam: { min: [-1, 0, -1], max: [1, 1, 1], yaw: 90 } } });
   const beam = { set: 'solids', key: 'beam' };
   // The solid is turned left, so its +x points to -z.
-  const box = withSide(model.boundsOf(beam), 'x', 'max', 3, model.turnOf(beam));
+  const box = withFaceMoved(model.boundsOf(beam), 'x', 'max', 3, model.rotationOf(beam));
   expect(cornersOf(box)).toEqual({ min: [-2, 0, -2], max: [2, 1, 0] });
 });

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { loadBundle } from '../../src/content/level/bundle.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
-import { Blueprints } from '../../src/view/entities/blueprints.ts';
+import { ModelCache } from '../../src/view/entities/model-cache.ts';
 import { Importer } from '../../src/view/imports/importer.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
 import { HALL, filesOf } from '../play.ts';
@@ -18,12 +18,12 @@ const errorsIn = ({ problems }) => problems.filter(({ severity }) => severity ==
 async function decodeArt(keys, files = {}, importer = new Importer()) {
   const loaded = await load(keys, files);
   expect(errorsIn(loaded)).toEqual([]);
-  return importer.stockOf(loaded.value.art);
+  return importer.decodeArt(loaded.value.art);
 }
 
 async function geometryOf(models, files) {
   const decoded = await decodeArt({ models }, files);
-  const { geometry } = new Blueprints(decoded, new MaterialLibrary(decoded)).of('level:it');
+  const { geometry } = new ModelCache(decoded, new MaterialLibrary(decoded)).get('level:it');
   geometry.computeBoundingBox();
   return geometry;
 }
@@ -168,8 +168,8 @@ test('a glTF file with a changed digit is refused, or shown, or left out with a 
       return;
     }
     warn.mockClear();
-    const decoded = await new Importer().stockOf(loaded.value.art);
-    const built = new Blueprints(decoded, new MaterialLibrary(decoded)).of('level:it');
+    const decoded = await new Importer().decodeArt(loaded.value.art);
+    const built = new ModelCache(decoded, new MaterialLibrary(decoded)).get('level:it');
     expect(built !== undefined || warn.mock.calls.length > 0).toBe(true);
   };
   await fc.assert(fc.asyncProperty(fc.constantFrom(...places), fc.nat(9), trial), { seed: 6, numRuns: 25 });
@@ -190,14 +190,14 @@ test('a change of level keeps only the models and texture layers whose recipes a
   };
   const first = await level({});
   const materials = new MaterialLibrary(first);
-  const cache = new Blueprints(first, materials);
+  const cache = new ModelCache(first, materials);
   const rebuiltBy = async (change) => {
     const names = ['filed', 'ball', 'borrower', 'painted'];
-    const before = names.map((name) => cache.of(`level:${name}`));
+    const before = names.map((name) => cache.get(`level:${name}`));
     const decoded = await level(change);
-    materials.restock(decoded);
-    cache.restock(decoded);
-    return names.filter((name, at) => cache.of(`level:${name}`) !== before[at]);
+    materials.setArt(decoded);
+    cache.setArt(decoded);
+    return names.filter((name, at) => cache.get(`level:${name}`) !== before[at]);
   };
   expect(await rebuiltBy({ materials: { another: { footstep: 'stepTile' } } })).toEqual([]);
   expect(await rebuiltBy({ radius: 2 })).toEqual(['ball', 'borrower']);

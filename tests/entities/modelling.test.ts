@@ -2,13 +2,13 @@ import { Triangle, type Mesh } from 'three';
 import { describe, expect, test, vi } from 'vitest';
 import { ART_LIMITS } from '../../src/content/art/limits.ts';
 import { extentOf, rounded, verticesOf } from './measure.ts';
-import { Stage, artWith } from './stage.ts';
+import { ViewHarness, artWith } from './view-harness.ts';
 
 function build(parts: readonly unknown[], others: Record<string, unknown> = {}): Mesh {
-  const stage = new Stage(artWith({ ...others, trial: { parts } }));
+  const stage = new ViewHarness(artWith({ ...others, trial: { parts } }));
   stage.put('trial');
   stage.play();
-  return stage.things.group.children[0] as Mesh;
+  return stage.entities.group.children[0] as Mesh;
 }
 
 /** The signed volume of a mesh, which is negative if its faces point inwards. */

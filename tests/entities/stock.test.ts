@@ -4,9 +4,9 @@ import { Box3, Vector3, type Mesh } from 'three';
 import { expect, test } from 'vitest';
 import { Wields } from '../../src/game/core/possession.ts';
 import { Grip, Tool } from '../../src/game/weapons/properties.ts';
-import { inherit } from '../../src/view/modelling/inherit.ts';
+import { resolveModel } from '../../src/view/modelling/resolve-model.ts';
 import { extentOf, verticesOf } from './measure.ts';
-import { Stage, artWith } from './stage.ts';
+import { ViewHarness, artWith } from './view-harness.ts';
 
 interface Piece {
   props: { Model: { asset: string }; Shape?: { width: number; height: number; depth: number; centred?: boolean } };
@@ -19,10 +19,10 @@ const pieces = ['assets/furniture.json', 'assets/great-house/furniture.json', 'a
   .filter(([, { props }]) => props.Model);
 
 function meshOf(asset: string): Mesh {
-  const stage = new Stage(art);
+  const stage = new ViewHarness(art);
   stage.put(asset);
   stage.play();
-  return stage.things.group.children[0] as Mesh;
+  return stage.entities.group.children[0] as Mesh;
 }
 
 test('every model is one draw call of finite numbers, and under 8,000 triangles', () => {
@@ -51,10 +51,10 @@ test.each(keys.filter((key) => key.endsWith('Arrow')))('%s has its tip at the or
   expect(max.z).toBeCloseTo(0.7);
 });
 
-const tools = keys.filter((key) => inherit(art.models, key)?.drives.some(({ field }) => field === 'Grip.raised'));
+const tools = keys.filter((key) => resolveModel(art.models, key)?.drives.some(({ field }) => field === 'Grip.raised'));
 
 test.each(tools)('%s leaves the aim clear, and what is seen of it stays inside the player', (model) => {
-  const stage = new Stage(art);
+  const stage = new ViewHarness(art);
   const { world, player } = stage;
   const item = world.create();
   world.add(item, Tool, { model });
@@ -62,7 +62,7 @@ test.each(tools)('%s leaves the aim clear, and what is seen of it stays inside t
   const aim = new Vector3(0, 0, -1);
   for (const windUp of [0, 0.5, 1]) {
     stage.play(2, () => world.add(player, Grip, { raised: 1, windUp }));
-    const ahead = verticesOf(stage.things.hands.children[0]).filter(({ z }) => z < 0);
+    const ahead = verticesOf(stage.entities.hands.children[0]).filter(({ z }) => z < 0);
     expect(Math.max(...ahead.map(({ x, z }) => Math.hypot(x, z)))).toBeLessThan(0.3);
     expect(Math.min(...ahead.map((point) => point.angleTo(aim)))).toBeGreaterThan(0.07);
   }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Playing } from '../../src/content/scenario/playing.ts';
+import { ScenarioRun } from '../../src/content/scenario/scenario-run.ts';
 import { compileStep } from '../../src/content/scenario/steps.ts';
 import { IDLE } from '../../src/game/core/command.ts';
 import { Simulation } from '../../src/game/simulation.ts';
@@ -17,7 +17,7 @@ function playFrom(at: number[], steps: object[], people: string[] = [], difficul
   const game = new Simulation(level, 0, difficulty);
   const onTick = () =>
     messages.push(...game.record.cues.filter((cue) => cue.kind === 'message').map((cue) => cue.text));
-  const playing = new Playing(level, game, { rewinds: false, onTick });
+  const playing = new ScenarioRun(level, game, { rewinds: false, onTick });
   const where = not(['any', false, ...people.map((person) => ['same', '$it', person])]);
   const opening = [{ do: 'destroy', target: { is: 'Resident', where } }, ...goTo(at)];
   for (const step of [...opening, ...steps]) compileStep(step, SITE)(playing);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { linesOf } from '../../src/game/notebook/notebook.ts';
+import { notebookLinesOf } from '../../src/game/notebook/notebook.ts';
 import { nameOf } from '../../src/rules/names.ts';
 import {
   HALL,
@@ -21,7 +21,7 @@ import {
   x,
   y,
 } from '../play.ts';
-import { door, thing } from './things.ts';
+import { door, thing } from './entities.ts';
 
 /** A guard with no behaviour, who stands still. */
 const dummy = (at, more = {}) => ({ is: 'Guard', at, props: { Brain: { tree: '' } }, ...more });
@@ -537,7 +537,7 @@ test('one arrow: a barrel spills, the oil takes fire, a curtain burns a rope, an
   );
   const chain = ['Pierce barrel', 'Fire SpiltOil', 'Fire straw', 'Fire curtain', 'Fire rope', 'Bash guard'];
   expect([...new Set(taken)].filter((each) => chain.includes(each))).toEqual(chain);
-  expect(linesOf(game.world, game.player)).toEqual(
+  expect(notebookLinesOf(game.world, game.player)).toEqual(
     expect.arrayContaining([
       'An oil barrel spills when it is holed or burnt.',
       'A rope that is cut or burnt drops its load.',
@@ -567,7 +567,7 @@ test('the notebook gains a line once, and only for what the player sees', async 
     behind: thing('WaterPuddle', [0, 0, 4]),
   };
   const game = await play({ entities }, [stimulate({ is: 'Torch' }, 'Water'), stimulate('behind', 'Frost')]);
-  expect(linesOf(game.world, game.player)).toEqual(['Water puts out a flame.']);
+  expect(notebookLinesOf(game.world, game.player)).toEqual(['Water puts out a flame.']);
 });
 
 test('a store room of 200 crates burns out, and leaves only char', async () => {

@@ -21,7 +21,7 @@ import {
   y,
   z,
 } from '../play.ts';
-import { door, guard, open, torch } from './things.ts';
+import { door, guard, open, torch } from './entities.ts';
 
 const waypoint = (at, next, more = {}) => ({ is: 'Waypoint', at, links: { Patrol: next }, ...more });
 const CELL = { cell: { min: [30, 0, 0], max: [33, 3, 3] } };

@@ -19,7 +19,7 @@ import {
   y,
   z,
 } from '../play.ts';
-import { crate } from './things.ts';
+import { crate } from './entities.ts';
 
 const asleep = equal(['count', { where: ['has', '$it', 'Motion'] }], 0);
 const carrying = (prop) => ['linked', '$player', 'Carries', prop];

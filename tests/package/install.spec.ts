@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { STOCK_KEYS } from '../../src/ui/input/actions.ts';
+import { DEFAULT_KEYS } from '../../src/ui/input/actions.ts';
 import { test } from '../browser/player.ts';
 import { folderWith, removeFolders } from '../cli/folders.ts';
 import { serve, stopServing } from '../cli/playing.ts';
@@ -96,7 +96,7 @@ test.describe('installed from `npm pack`', () => {
     await page.goto(await serve(commandIn(folder), play, folder));
     await player.choose('Click to begin');
     await player.until(warmed);
-    await page.keyboard.down(STOCK_KEYS.glass[0]);
+    await page.keyboard.down(DEFAULT_KEYS.glass[0]);
     await expect(page.locator('#glass')).toContainText('If you keep still');
   });
 });

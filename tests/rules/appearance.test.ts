@@ -143,7 +143,7 @@ test('only rules/names.ts names a stock type or material in the source', async (
     // Codes of the keyboard.
     /(keys|keyboard-layout|pad-driver)\.ts (Slash|Arrow)$/,
     // A mark of the map, and the label of a key.
-    /^ui\/map\/plan\.ts water$/,
+    /^ui\/map\/storey-plan\.ts water$/,
     /^ui\/settings\/key-table\.tsx Use$/,
   ];
   expect(named.filter((each) => !homonyms.some((pattern) => pattern.test(each)))).toEqual([]);

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { readSave, writeSave } from '../../src/content/save/save-file.ts';
-import { resume } from '../../src/content/save/state.ts';
+import { restoreGame } from '../../src/content/save/state.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { WORK_PER_TICK } from '../../src/rules/budget.ts';
 import { Globals, globalsOf } from '../../src/rules/globals.ts';
-import { holds } from '../../src/space/math/box.ts';
+import { containsPoint } from '../../src/space/math/box.ts';
 import { vec } from '../../src/space/math/vector.ts';
 import { HALL, equal, filesOf, play, start, y } from '../play.ts';
 
@@ -91,7 +91,7 @@ test('S8: in a crowd the newest wait, the player moves on, and a loaded game is 
   inDebt(game);
   for (let tick = 0; tick < 5; tick++) game.step();
   const loaded = new Simulation(game.level);
-  resume(loaded, readSave(writeSave(game.level, game)).state);
+  restoreGame(loaded, readSave(writeSave(game.level, game)).state);
   for (let tick = 0; tick < 10; tick++) expect(workOfTick(loaded)).toBe(workOfTick(game));
   expect(loaded.hash()).toBe(game.hash());
   expect([...game.record.warnings]).toEqual([expect.stringContaining('the newest things must wait')]);
@@ -127,8 +127,8 @@ test('the wall blocks of overlapping rooms grow linearly in number, and still en
       ((index * 0.4142135) % 7) - 1.5,
       ((index * 0.7320508) % 10) - 1.5,
     );
-    const isNear = many.rooms.all.some(({ box }) => holds(box, point, 1));
-    const isAir = many.rooms.all.some(({ box }) => holds(box, point));
+    const isNear = many.rooms.all.some(({ box }) => containsPoint(box, point, 1));
+    const isAir = many.rooms.all.some(({ box }) => containsPoint(box, point));
     expect(many.blocksWithin({ min: point, max: point }).length > 0).toBe(isNear && !isAir);
   }
 });

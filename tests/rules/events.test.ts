@@ -167,7 +167,7 @@ describe('events', () => {
       equal(['outcome'], 'won'),
     ]);
     expect([...game.record.warnings].join()).toMatch(/cut at the event loop.*waiting 1000 times/);
-    expect(game.world.entities.living).toBeLessThan(2100);
+    expect(game.world.entities.liveCount).toBeLessThan(2100);
   });
 });
 

@@ -257,6 +257,6 @@ test('S7: entities that spawn more of themselves and stimulate each other are bo
   const game = await play({ types: { Spore: spore }, entities: { a: { is: 'Spore' }, b: { is: 'Spore' } } }, [
     { wait: 0.1 },
   ]);
-  expect(game.world.entities.living).toBeLessThanOrEqual(50_000);
+  expect(game.world.entities.liveCount).toBeLessThanOrEqual(50_000);
   expect([...game.record.warnings].join()).toContain('too much work in a tick');
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { World } from '../../src/ecs/index.ts';
-import { holds, sizeOf } from '../../src/space/math/box.ts';
+import { containsPoint, sizeOf } from '../../src/space/math/box.ts';
 import { atan2, cos, sin } from '../../src/space/math/scalar.ts';
 import { add, distance, dot, mix, vec } from '../../src/space/math/vector.ts';
 import { Position } from '../../src/space/placement.ts';
@@ -52,7 +52,7 @@ test('a ray stops where small steps along it first leave the air', () => {
       );
       const hulls = solids.flatMap(hullsOf);
       const inAir = (at) =>
-        boxes.some((each) => holds(each, at)) &&
+        boxes.some((each) => containsPoint(each, at)) &&
         !hulls.some(({ planes }) => planes.every(({ normal, offset: far }) => dot(normal, at) < far));
       const from = add(boxes[0].min, vec(offset.x / 12, offset.y / 12, offset.z / 12));
       fc.pre(inAir(from) && distance(from, to) > 0.1);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Grid } from '../../src/space/collision/grid.ts';
 import { Hull } from '../../src/space/collision/hull.ts';
 import { CUBE, CYLINDER, WEDGE } from '../../src/space/collision/polyhedra.ts';
-import { boundsOf, holds, meets } from '../../src/space/math/box.ts';
+import { boundsOf, containsPoint, intersects } from '../../src/space/math/box.ts';
 import { fromAngles } from '../../src/space/math/quaternion.ts';
 import { add, vec } from '../../src/space/math/vector.ts';
 
@@ -22,8 +22,8 @@ test('a grid finds what a brute-force search would, also after moves and removal
       entries.forEach((entry, index) => grid.replace(entry, boxes[index], boxes[index]));
       for (const entry of entries.filter((_, index) => index % 3 === 1)) grid.remove(entry);
       const kept = boxes.filter((_, index) => index % 3 !== 1);
-      expect(grid.within(zone)).toEqual(kept.filter((each) => meets(each, zone)));
-      expect(grid.at(from)).toBe(kept.find((each) => holds(each, from)));
+      expect(grid.within(zone)).toEqual(kept.filter((each) => intersects(each, zone)));
+      expect(grid.at(from)).toBe(kept.find((each) => containsPoint(each, from)));
       expect(grid.along(from, to)).toEqual(
         expect.arrayContaining(kept.filter((each) => Hull.ofBox(each).ray(from, to))),
       );

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
-import { missionOf, readSave } from '../../src/content/save/save-file.ts';
-import { captureState, resume } from '../../src/content/save/state.ts';
+import { loadSavedMission, readSave } from '../../src/content/save/save-file.ts';
+import { captureState, restoreGame } from '../../src/content/save/state.ts';
 import { StockIndex } from '../../src/content/schema/stock-index.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { VOCABULARY } from '../../src/game/vocabulary.ts';
@@ -41,8 +41,8 @@ test.each(['chandlery', 'counting-house', 'workshop'])('the level %s still loads
 
 test.each(Object.entries(json('saves.json')))('a save of the %s opens whole and plays on', async (name, saved) => {
   const save = readSave(new Uint8Array(readFileSync(`${FOLDER}/${name}.lampsave`)));
-  const game = new Simulation(await missionOf(save, disk.stock));
-  resume(game, save.state);
+  const game = new Simulation(await loadSavedMission(save, disk.stock));
+  restoreGame(game, save.state);
   expect(game.tick).toBe(saved.tick);
   const kept = new Set(factsOf(captureState(game)));
   expect(factsOf(save.state).filter((fact) => !kept.has(fact))).toEqual([]);

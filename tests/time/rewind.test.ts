@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readSave, writeSave } from '../../src/content/save/save-file.ts';
-import { resume } from '../../src/content/save/state.ts';
+import { restoreGame } from '../../src/content/save/state.ts';
 import { writeRecording } from '../../src/content/scenario/recording.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 import { diff } from '../../src/ecs/index.ts';
@@ -96,7 +96,7 @@ test('a recording replays by itself to the same hash, after a rewind and after a
   for (const command of [...second, IDLE, IDLE]) timeline.step(command);
   await expectReplay();
 
-  resume(timeline.game, state);
+  restoreGame(timeline.game, state);
   timeline.begin(state);
   for (const command of second) timeline.step(command);
   await expectReplay();

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
-import { SaveError, missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
-import { resume } from '../../src/content/save/state.ts';
+import { SaveError, loadSavedMission, readSave, writeSave } from '../../src/content/save/save-file.ts';
+import { restoreGame } from '../../src/content/save/state.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { filesOf, get, is } from '../play.ts';
 import { begin, playChain, warehouse } from './warehouse.ts';
@@ -16,8 +16,8 @@ const FORMAT_1 = new Uint8Array(readFileSync('tests/fixtures/format-1.lampsave')
 
 async function open(bytes, stock = disk.stock) {
   const save = readSave(bytes);
-  const game = new Simulation(await missionOf(save, stock));
-  resume(game, save.state);
+  const game = new Simulation(await loadSavedMission(save, stock));
+  restoreGame(game, save.state);
   return game;
 }
 
@@ -65,8 +65,8 @@ test('a save carries its level and its libraries, and not their paths on the dis
   const bytes = writeSave(mission, new Simulation(mission));
   expect([...readSave(bytes).bundle.files.keys()]).toEqual(['level.json', 'lib/a.json', 'b.json']);
   expect((await open(bytes)).evaluate(is('thing', 'B'))).toBe(true);
-  expect(await missionOf(readSave(bytes), disk.stock, mission)).toBe(mission);
-  expect(await missionOf(readSave(bytes), disk.stock, warehouse)).not.toBe(warehouse);
+  expect(await loadSavedMission(readSave(bytes), disk.stock, mission)).toBe(mission);
+  expect(await loadSavedMission(readSave(bytes), disk.stock, warehouse)).not.toBe(warehouse);
 });
 
 const changed = (at, to) => FORMAT_1.map((byte, index) => (index === at ? to : byte));
@@ -88,7 +88,7 @@ test('a state that does not fit is refused, and leaves the game as it was', asyn
   const hash = game.hash();
   const { state } = readSave(writeSave(warehouse, await playChain()));
   const links = [...state.links, { name: 'Haunts', fields: [], rows: [] }];
-  expect(() => resume(game, { ...state, links })).toThrow('needs the link flavor Haunts');
+  expect(() => restoreGame(game, { ...state, links })).toThrow('needs the link flavor Haunts');
   expect(game.hash()).toBe(hash);
 });
 
@@ -100,6 +100,6 @@ test.each([
   const { game } = begin();
   const { state } = readSave(FORMAT_1);
   const properties = [...state.properties, { name: 'Haunted', fields: [], rows: [] }];
-  expect(() => resume(game, { ...state, properties, release })).toThrow(`needs the property Haunted`);
-  expect(() => resume(game, { ...state, properties, release })).toThrow(message);
+  expect(() => restoreGame(game, { ...state, properties, release })).toThrow(`needs the property Haunted`);
+  expect(() => restoreGame(game, { ...state, properties, release })).toThrow(message);
 });

@@ -4,10 +4,10 @@ import { expect, test } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { FIRST_RELEASE } from '../../src/content/save/first-release.ts';
-import { missionOf, readSave, writeSave } from '../../src/content/save/save-file.ts';
-import { resume } from '../../src/content/save/state.ts';
+import { loadSavedMission, readSave, writeSave } from '../../src/content/save/save-file.ts';
+import { restoreGame } from '../../src/content/save/state.ts';
 import { Simulation } from '../../src/game/simulation.ts';
-import { runningBranch } from '../../src/rules/behaviour/think.ts';
+import { runningBranch } from '../../src/rules/behaviour/run-behaviour.ts';
 import { HALL, filesOf } from '../play.ts';
 
 const stockWith = (behaviours) => ({ ...disk.stock, 'assets/zz.json': JSON.stringify({ format: 1, behaviours }) });
@@ -27,8 +27,8 @@ const leaves = (game) => ['direct', 'nested', 'other'].map((id) => leafOf(game, 
 
 async function open(bytes, stock) {
   const save = readSave(bytes);
-  const game = new Simulation(await missionOf(save, stock));
-  resume(game, save.state);
+  const game = new Simulation(await loadSavedMission(save, stock));
+  restoreGame(game, save.state);
   return game;
 }
 

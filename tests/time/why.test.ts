@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { traceOf } from '../../src/cli/trace.ts';
 import { readSave, writeSave } from '../../src/content/save/save-file.ts';
-import { resume } from '../../src/content/save/state.ts';
+import { restoreGame } from '../../src/content/save/state.ts';
 import { Simulation } from '../../src/game/simulation.ts';
-import { chainOf, happeningsOf } from '../../src/rules/chronicle/read.ts';
+import { causeChainOf, happeningsOf } from '../../src/rules/chronicle/read.ts';
 import { MAX_HAPPENINGS } from '../../src/rules/chronicle/write.ts';
-import { tellReactions, tellWhy, whyOfEntity } from '../../src/rules/why.ts';
+import { causesOfEntity, formatCauses, formatReactions } from '../../src/rules/why.ts';
 import { play, stimulate } from '../play.ts';
 import { playChain, warehouse } from './warehouse.ts';
 
-const why = (game, id) => tellWhy(whyOfEntity(game, game.world.named(id)));
+const why = (game, id) => formatCauses(causesOfEntity(game, game.world.named(id)));
 
 test("the cause of a guard's death is traced back to the arrow, and the trace log agrees", async () => {
   const lines = [];
@@ -23,7 +23,7 @@ test("the cause of a guard's death is traced back to the arrow, and the trace lo
 
 test('after a load the chronicle still knows why', async () => {
   const loaded = new Simulation(warehouse);
-  resume(loaded, readSave(writeSave(warehouse, await playChain())).state);
+  restoreGame(loaded, readSave(writeSave(warehouse, await playChain())).state);
   expect(why(loaded, 'guard')).toMatch(
     /^guard died ← guard was hit by a falling chandelier ← rope burnt through ← rope caught fire ← .* was loosed ← the thief$/,
   );
@@ -43,7 +43,7 @@ test('the receptrons that amplified or aborted are named with their types', asyn
   const game = await play({ types, entities: { dummy: { is: 'Dummy', with: ['Padded'] } } }, [
     stimulate('dummy', 'Bash'),
   ]);
-  expect(tellReactions(game, game.record.deliveries[0])).toEqual([
+  expect(formatReactions(game, game.record.deliveries[0])).toEqual([
     'pad of Padded: ran, amplified 10 to 5',
     'crack of Dummy: too weak',
     'shrug of Dummy: aborted',
@@ -57,7 +57,7 @@ test('a cause is carried through a delay', async () => {
     torch: { is: 'Torch', at: [3, 2, 0], without: ['Burning'] },
   };
   const game = await play({ entities }, [stimulate('lever', 'Use'), { wait: 2 }]);
-  const chain = chainOf(game.world, happeningsOf(game.world).at(-1));
+  const chain = causeChainOf(game.world, happeningsOf(game.world).at(-1));
   expect(chain.map(({ text }) => text)).toEqual(['the torch caught fire', 'the lever was pulled']);
 });
 
@@ -77,7 +77,7 @@ test('the chronicle is bounded: it forgets the trivial, keeps what led to a deat
   const kept = happeningsOf(game.world);
   expect(kept.length).toBeLessThanOrEqual(MAX_HAPPENINGS);
   const death = kept.find(({ kind }) => kind === 'died');
-  expect(chainOf(game.world, death).map(({ exact }) => exact)).toEqual(['man died', 'mine ticked']);
+  expect(causeChainOf(game.world, death).map(({ exact }) => exact)).toEqual(['man died', 'mine ticked']);
   expect(game.evaluate(['happened', { what: 'ticked', is: 'Ticker' }])).toBe(game.tick);
 });
 

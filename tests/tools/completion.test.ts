@@ -11,12 +11,11 @@ beforeAll(async () => {
 /** Completes a line. The caret is at the `|`, or else at the end. */
 function at(marked: string) {
   const line = marked.replace('|', '');
-  const {
-    from,
-    to,
-    offers: suggestions,
-    usage,
-  } = complete(scope, line, marked.includes('|') ? marked.indexOf('|') : undefined);
+  const { from, to, suggestions, usage } = complete(
+    scope,
+    line,
+    marked.includes('|') ? marked.indexOf('|') : undefined,
+  );
   const accepted = suggestions[0] && line.slice(0, from) + suggestions[0].insert + line.slice(to);
   return { labels: suggestions.map(({ label }) => label), accepted, usage };
 }

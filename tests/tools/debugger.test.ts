@@ -5,8 +5,8 @@ import { Timeline } from '../../src/game/time/timeline.ts';
 import { ZERO } from '../../src/space/math/vector.ts';
 import { Debugger } from '../../src/tools/debugger/debugger.ts';
 import { FreeCamera } from '../../src/tools/debugger/free-camera.ts';
-import { Stopwatch } from '../../src/tools/debugger/stopwatch.ts';
-import { NO_FILTER, barsOf, latestDeliveries } from '../../src/tools/filter.ts';
+import { SystemProfiler } from '../../src/tools/debugger/system-profiler.ts';
+import { NO_FILTER, deliveryHistogram, latestDeliveries } from '../../src/tools/filter.ts';
 import { play } from '../play.ts';
 import { LIGHT_THE_ROPE, TRAP } from './trap.ts';
 
@@ -29,8 +29,11 @@ async function open() {
   wait(10 - game.tick);
   const historyOf = (id, propertyName, fieldName) => {
     const property = game.level.scope.property(propertyName);
-    tool.follow(game.world.named(id), { property, field: property.fields.find(({ name }) => name === fieldName) });
-    return tool.past.search;
+    tool.showFieldHistory(game.world.named(id), {
+      property,
+      field: property.fields.find(({ name }) => name === fieldName),
+    });
+    return tool.fieldHistory.search;
   };
   return { game, timeline, tool, run, wait, pastOf: historyOf };
 }
@@ -63,8 +66,8 @@ describe('what changed', () => {
         ].map((change) => expect.objectContaining(change)),
       ),
     );
-    expect(changed.find(({ name }) => name === 'rope').fate).toBe('destroyed');
-    expect(changed.find(({ name }) => name.startsWith('Dummy#')).fate).toBe('made');
+    expect(changed.find(({ name }) => name === 'rope').status).toBe('destroyed');
+    expect(changed.find(({ name }) => name.startsWith('Dummy#')).status).toBe('made');
     expect(changed.map(({ name }) => name)).not.toContain('start');
   });
 
@@ -132,10 +135,10 @@ describe('the timeline', () => {
   it('steps through its future without losing it, and plays on at the end', async () => {
     const { game, timeline, tool } = await open();
     tool.transport.seek(8);
-    tool.transport.stepOn();
-    expect([game.tick, timeline.newest, tool.transport.pace]).toEqual([9, 10, 0]);
-    tool.transport.stepOn();
-    tool.transport.stepOn();
+    tool.transport.stepForward();
+    expect([game.tick, timeline.newest, tool.transport.timeScale]).toEqual([9, 10, 0]);
+    tool.transport.stepForward();
+    tool.transport.stepForward();
     expect([game.tick, timeline.newest]).toEqual([11, 11]);
   });
 
@@ -149,7 +152,7 @@ describe('the timeline', () => {
     expect(receivers(blows)).toEqual(['dummy']);
     expect(receivers(blows, 10)).toEqual([]);
     expect(receivers({ entity: 'ROP' })).toEqual(['dummy', 'rope']);
-    expect(barsOf(timeline, blows, 3).map(({ count }) => count)).toEqual([0, 1, 0]);
+    expect(deliveryHistogram(timeline, blows, 3).map(({ count }) => count)).toEqual([0, 1, 0]);
   });
 });
 
@@ -193,7 +196,7 @@ describe('the time of each system', () => {
     tool.open();
     run(LIGHT_THE_ROPE);
     tool.afterTick();
-    const names = tool.stopwatch.systems().map(({ name }) => name);
+    const names = tool.profiler.systems().map(({ name }) => name);
     expect(new Set(names)).toEqual(new Set(['(receptrons)', ...SYSTEMS.map(([name]) => name)]));
     tool.close();
     expect(game.probe).toBeUndefined();
@@ -201,7 +204,7 @@ describe('the time of each system', () => {
 
   it('is a mean and a worst over the last second, slowest first, with nothing from between the ticks', () => {
     let now = 0;
-    const profiler = new Stopwatch(() => now);
+    const profiler = new SystemProfiler(() => now);
     for (let tick = 0; tick < 70; tick++) {
       now += 1000;
       profiler.beforeSystems();

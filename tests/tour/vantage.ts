@@ -12,7 +12,7 @@ import {
   vec,
   yawOf,
 } from '../../src/space/math/vector.ts';
-import type { Room, Vantage } from '../../src/space/terrain/rooms.ts';
+import type { Room, Viewpoint } from '../../src/space/terrain/rooms.ts';
 
 const EYES = 1.65;
 const CORNERS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z])).filter(([x, z]) => x || z);
@@ -21,7 +21,7 @@ const CORNERS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z])).filter(
  * Returns the room's own `view` if it has one. Otherwise picks the point by its walls that sees the most entities and
  * is least obstructed.
  */
-export function vantageOf({ world, space }: Simulation, room: Room): Vantage {
+export function vantageOf({ world, space }: Simulation, room: Room): Viewpoint {
   if (room.view) return room.view;
   const [middle, size] = [centreOf(room.box), sizeOf(room.box)];
   const entities = world.all(Model).filter((candidate) => space.roomOf(candidate) === room);

@@ -1,23 +1,23 @@
 import { afterEach, describe, expect, it } from 'vitest';
 import { SHORTCUTS, overlayKeys } from '../../src/tools/debugger/keys.ts';
-import { ACTIONS, STOCK_KEYS, rebound, type Action } from '../../src/ui/input/actions.ts';
+import { DEFAULT_KEYS, INPUT_ACTIONS, rebindKey, type InputAction } from '../../src/ui/input/actions.ts';
 import { actionOf, lastUsed } from '../../src/ui/input/bindings.ts';
-import { withKeys } from '../../src/ui/input/key-words.ts';
+import { expandKeyPlaceholders } from '../../src/ui/input/key-placeholders.ts';
 import { PANEL_KEYS, panelKeys } from '../../src/ui/input/panel-keys.ts';
-import { STOCK_SETTINGS } from '../../src/ui/settings/schema.ts';
+import { DEFAULT_SETTINGS } from '../../src/ui/settings/schema.ts';
 import { settings } from '../../src/ui/settings/store.ts';
 import { start, use } from '../play.ts';
 import { tap } from './keys.ts';
 import { watch } from './watch.ts';
 
 afterEach(() => {
-  settings.change(STOCK_SETTINGS);
+  settings.change(DEFAULT_SETTINGS);
   lastUsed.pad = false;
 });
 
-function bind(place: number, codes: Partial<Record<Action, string>>): void {
+function bind(place: number, codes: Partial<Record<InputAction, string>>): void {
   for (const [action, code] of Object.entries(codes))
-    settings.change({ keys: rebound(settings.now.keys, action as Action, place, code) });
+    settings.change({ keys: rebindKey(settings.current.keys, action as InputAction, place, code) });
 }
 
 const note = { is: 'Letter', at: [0, 1.2, -1], props: { Writing: { text: 'Dear Dob' }, Physics: null } };
@@ -40,7 +40,7 @@ describe("a panel's keys", () => {
   });
 
   it('each keep a key of their own when every action takes one of them', () => {
-    bind(1, Object.fromEntries(ACTIONS.map((action, index) => [action, OVERLAY_KEYS[index]])));
+    bind(1, Object.fromEntries(INPUT_ACTIONS.map((action, index) => [action, OVERLAY_KEYS[index]])));
     expect(OVERLAY_KEYS.filter((code) => actionOf(code) && overlayKeys.meaningOf(code))).toEqual([]);
     const names = OVERLAY_KEYS.map((code) => overlayKeys.nameOf(code));
     expect(new Set(names).size).toBe(OVERLAY_KEYS.length);
@@ -60,7 +60,11 @@ describe('in a question', () => {
     bind(code.startsWith('Pad') ? 2 : 0, { rewind: code });
     const { controls } = await asked();
     controls.press(code);
-    expect([controls.holds('rewind'), controls.question?.marked, controls.isAwaited]).toEqual([true, undefined, true]);
+    expect([controls.holds('rewind'), controls.question?.marked, controls.isAwaitingAnswer]).toEqual([
+      true,
+      undefined,
+      true,
+    ]);
   });
 
   it('`use` on an arrow answers', async () => {
@@ -78,8 +82,8 @@ it('closes a toggled map, then a letter, then a toggled glass, and then has noth
   tap(controls, 'Tab', 'KeyV');
   const afterEscape = (): unknown[] => {
     const closed = controls.closePanel();
-    const { chart, craft } = run(3);
-    return [closed, !!chart, !!craft.page, controls.holds('glass')];
+    const { map, interaction } = run(3);
+    return [closed, !!map, !!interaction.page, controls.holds('glass')];
   };
   expect(Array.from({ length: 4 }, afterEscape)).toEqual([
     [true, false, true, true],
@@ -96,7 +100,7 @@ it('pauses at the second Escape if no tick has put the letter down', async () =>
 
 describe('a hint', () => {
   const shown = (text: string): string =>
-    withKeys(text)
+    expandKeyPlaceholders(text)
       .map((part) => (typeof part === 'string' ? part : `[${part.key}]`))
       .join('');
   const HINT = 'Hold {map}, hold down {run}, HOLD {glass}, press {crouch}, hold {rewind}, press {use}, uphold {creep}.';
@@ -118,5 +122,5 @@ describe('a hint', () => {
 });
 
 it('gives quicksave and quickload second keys that need no Fn', () => {
-  expect([STOCK_KEYS.quicksave[1], STOCK_KEYS.quickload[1]].map(actionOf)).toEqual(['quicksave', 'quickload']);
+  expect([DEFAULT_KEYS.quicksave[1], DEFAULT_KEYS.quickload[1]].map(actionOf)).toEqual(['quicksave', 'quickload']);
 });

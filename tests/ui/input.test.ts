@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Timeline } from '../../src/game/time/timeline.ts';
 import { Buttons } from '../../src/ui/input/buttons.ts';
-import { Controls } from '../../src/ui/input/controls.ts';
 import { SpikeFilter, WheelNotches } from '../../src/ui/input/mouse-filters.ts';
+import { PlayerInput } from '../../src/ui/input/player-input.ts';
 import { get, play, start, take } from '../play.ts';
 import { tap, ticksOf } from './keys.ts';
 import { watch } from './watch.ts';
@@ -67,7 +67,7 @@ describe('controls', () => {
       { do: 'give', type: 'WaterArrow', count: 2 },
       ...take('WaterArrow'),
     ]);
-    const controls = new Controls(game);
+    const controls = new PlayerInput(game);
     const afterTwoSeconds = (): unknown[] => {
       for (let tick = 0; tick < 120; tick++) game.step(controls.nextCommand());
       return [get('$player', 'Grip.windUp'), ['carried', '$player', 'WaterArrow']].map((each) => game.evaluate(each));
@@ -91,7 +91,7 @@ describe('controls', () => {
 
   it('restores the crouch, the view angles and the drawn bow of the tick that a rewind ends at', async () => {
     const game = await play({ entities: { start: start([0, 0, 0]) } }, take('WaterArrow'));
-    const [timeline, controls] = [new Timeline(game), new Controls(game)];
+    const [timeline, controls] = [new Timeline(game), new PlayerInput(game)];
     const afterTwoSeconds = (): unknown[] => {
       for (let tick = 0; tick < 120; tick++) timeline.step(controls.nextCommand());
       const fields = ['Gait.crouched', 'Head.yaw', 'Grip.windUp'].map((field) => get('$player', field));
@@ -99,7 +99,7 @@ describe('controls', () => {
     };
     const rewindTo = (tick: number): void => {
       timeline.seek(tick);
-      controls.followJump();
+      controls.syncAfterSeek();
     };
     const standing = game.tick;
     tap(controls, 'KeyC');
@@ -124,7 +124,7 @@ describe('controls', () => {
 
   it('turns the view at once, and the head at the next tick', async () => {
     const game = await play({ entities: { start: start([0, 0, 0], 90) } });
-    const controls = new Controls(game);
+    const controls = new PlayerInput(game);
     controls.turn(300, -5000);
     expect(controls.look.yaw).toBeCloseTo(60);
     expect(controls.look.pitch).toBe(89);

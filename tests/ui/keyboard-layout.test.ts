@@ -1,11 +1,11 @@
 import { afterEach, expect, it } from 'vitest';
 import { keyName } from '../../src/ui/input/bindings.ts';
 import { keyboardLayout } from '../../src/ui/input/keyboard-layout.ts';
-import { STOCK_SETTINGS, settingsSchema } from '../../src/ui/settings/schema.ts';
+import { DEFAULT_SETTINGS, settingsSchema } from '../../src/ui/settings/schema.ts';
 import { settings } from '../../src/ui/settings/store.ts';
 
 afterEach(() => {
-  settings.change(STOCK_SETTINGS);
+  settings.change(DEFAULT_SETTINGS);
   keyboardLayout.report([]);
   keyboardLayout.language = '';
 });
@@ -42,7 +42,7 @@ it('corrects a wrong guess, in a form that is stored', () => {
   keyboardLayout.language = 'fr-FR';
   type('KeyW', 'w');
   expect([keyName('KeyA'), keyName('KeyY')]).toEqual(['A', 'Y']);
-  expect(settingsSchema.shape.typedKeys.parse(settings.now.typedKeys)).toEqual({ KeyW: 'w' });
+  expect(settingsSchema.shape.typedKeys.parse(settings.current.typedKeys)).toEqual({ KeyW: 'w' });
 });
 
 it('learns nothing from modifiers, dead keys, digits or another script', () => {

@@ -2,24 +2,24 @@ import { expect, it } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { exploredBy } from '../../src/game/logbook/logbook.ts';
-import { MAX_POINTS, extendRoute, routeOf } from '../../src/game/logbook/route.ts';
+import { MAX_ROUTE_POINTS, extendRoute, routeOf } from '../../src/game/logbook/route.ts';
 import { vec } from '../../src/space/math/vector.ts';
-import { Atlas } from '../../src/ui/map/atlas.ts';
-import { chartOf } from '../../src/ui/map/chart.ts';
-import { frameWhole } from '../../src/ui/map/frame.ts';
-import { drawPlan } from '../../src/ui/map/plan.ts';
+import { FloorPlans } from '../../src/ui/map/floor-plans.ts';
+import { mapDataOf } from '../../src/ui/map/map-data.ts';
+import { buildStoreyPlan } from '../../src/ui/map/storey-plan.ts';
+import { viewportToFit } from '../../src/ui/map/viewport.ts';
 import { TWO_ROOMS, play, start } from '../play.ts';
 import { watch } from './watch.ts';
 
 function planOf(game, storey = 0) {
-  const map = chartOf(game, 0);
-  return drawPlan(map, map.atlas.revealedBy(map.explored), map.atlas.storeys[storey]);
+  const map = mapDataOf(game, 0);
+  return buildStoreyPlan(map, map.floorPlans.revealedBy(map.explored), map.floorPlans.storeys[storey]);
 }
 
 it('fills in as the player walks, and a rewind undoes that', async () => {
   const rooms = { ...TWO_ROOMS, west: { ...TWO_ROOMS.west, name: 'West' }, east: { ...TWO_ROOMS.east, name: 'East' } };
   const { game, controls, run, seek } = await watch({ rooms, entities: { me: start([3, 0, 3], -90) } });
-  const names = () => planOf(game).places.map(({ name }) => name);
+  const names = () => planOf(game).labels.map(({ name }) => name);
   run(2);
   expect(names()).toEqual(['West']);
   expect(planOf(game).paths.onward).not.toBe('');
@@ -42,7 +42,7 @@ it('thins a long route, and keeps its ends and its corners', async () => {
     extendRoute(world, player, vec(from.x + (to.x - from.x) * share, 0, from.z + 10 * share));
   }
   const route = routeOf(world, player);
-  expect(route.length).toBeLessThan(MAX_POINTS);
+  expect(route.length).toBeLessThan(MAX_ROUTE_POINTS);
   expect(route).toEqual(expect.arrayContaining(Array.from({ length: 41 }, (_, turn) => corner(turn))));
 });
 
@@ -55,12 +55,14 @@ it('draws the edge of a gallery on its own storey, and the hall below it as a vo
     },
     [{ wait: 0.1 }],
   );
-  const plans = Atlas.of(game.space.terrain);
+  const plans = FloorPlans.of(game.space.terrain);
   expect(plans.storeys.map(({ name, level }) => [name, level])).toEqual([
     ['Ground floor', 0],
     ['First floor', 3.5],
   ]);
-  const edges = plans.survey(plans.storeys[1], game.space.terrain.rooms.all[0]).edges.filter(({ far }) => far?.isVoid);
+  const edges = plans
+    .roomPlan(plans.storeys[1], game.space.terrain.rooms.all[0])
+    .edges.filter(({ far }) => far?.isVoid);
   expect(edges).toMatchObject([{ from: { z: 2 }, to: { z: 2 }, near: { y: 3.5 }, far: { y: 0 } }]);
   expect(planOf(game, 1).paths.hachure).not.toBe('');
   expect(planOf(game, 0).paths).toMatchObject({ hachure: '', void: '', ledge: '' });
@@ -76,23 +78,23 @@ it('draws a wall across a nook that the player has not found', async () => {
 
 it('finds the four storeys of the counting house, with a floor for every named room', async () => {
   const { terrain } = (await loadLevel(disk, 'levels/counting-house.json')).value;
-  const plans = Atlas.of(terrain);
+  const plans = FloorPlans.of(terrain);
   expect(plans.storeys.map(({ level }) => level)).toEqual([-4, 0, 3.6, 7.2]);
   const hasFloor = (room) =>
-    plans.storeys.some((storey) => plans.survey(storey, room).patches.some(({ isVoid }) => !isVoid));
+    plans.storeys.some((storey) => plans.roomPlan(storey, room).patches.some(({ isVoid }) => !isVoid));
   expect(terrain.rooms.all.filter((room) => room.name && !hasFloor(room))).toEqual([]);
 });
 
 it('fits the debrief map to an element of any shape, and keeps room names the size of the text', () => {
   const known = { min: vec(0, 0, 0), max: vec(20, 3, 50) };
-  expect(frameWhole(known, { width: 200, height: 250, text: 12 })).toEqual({
+  expect(viewportToFit(known, { width: 200, height: 250, text: 12 })).toEqual({
     x: -10,
     z: 0,
     width: 40,
     depth: 50,
     em: expect.closeTo(2.4),
   });
-  expect(frameWhole(known, { width: 80, height: 400, text: 12 })).toEqual({
+  expect(viewportToFit(known, { width: 80, height: 400, text: 12 })).toEqual({
     x: 0,
     z: -25,
     width: 20,

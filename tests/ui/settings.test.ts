@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, it } from 'vitest';
-import { STOCK_KEYS } from '../../src/ui/input/actions.ts';
+import { DEFAULT_KEYS } from '../../src/ui/input/actions.ts';
 import { Buttons } from '../../src/ui/input/buttons.ts';
 import { readPads } from '../../src/ui/input/pad.ts';
-import { STOCK_SETTINGS } from '../../src/ui/settings/schema.ts';
+import { DEFAULT_SETTINGS } from '../../src/ui/settings/schema.ts';
 import { DAMAGED_KEY, STORE_KEY, SettingsStore, settings } from '../../src/ui/settings/store.ts';
 import { start } from '../play.ts';
 import { tap, ticksOf } from './keys.ts';
@@ -17,12 +17,12 @@ function opened(text?: string, storage = new Map(text === undefined ? [] : [[STO
   return { store, storage, stored: () => JSON.parse(storage.get(STORE_KEY)) };
 }
 
-afterEach(() => settings.change(STOCK_SETTINGS));
+afterEach(() => settings.change(DEFAULT_SETTINGS));
 
 describe('the store', () => {
   it('opens every value of version 1', () => {
     const { version: _, keys, ...rest } = JSON.parse(FIXTURE);
-    expect(opened(FIXTURE).store.now).toMatchObject({ ...rest, keys: { ...STOCK_KEYS, ...keys } });
+    expect(opened(FIXTURE).store.current).toMatchObject({ ...rest, keys: { ...DEFAULT_KEYS, ...keys } });
   });
 
   it('keeps a change for the next page load, without losing a change from another tab', () => {
@@ -31,21 +31,21 @@ describe('the store', () => {
     store.change({ brightness: 150 });
     other.change({ music: 20 });
     expect(stored()).toEqual({ version: 2, brightness: 150, music: 20 });
-    expect(opened(undefined, storage).store.now).toEqual({ ...STOCK_SETTINGS, brightness: 150, music: 20 });
+    expect(opened(undefined, storage).store.current).toEqual({ ...DEFAULT_SETTINGS, brightness: 150, music: 20 });
   });
 
   it('reads what it can of settings from a newer version, and writes the rest back unchanged', () => {
     const newer = { version: 7, quality: 'ultra', scent: 3, volume: 40, keys: { whistle: ['KeyZ'] } };
     const { store, stored } = opened(JSON.stringify(newer));
-    expect(store.now).toEqual({ ...STOCK_SETTINGS, volume: 40 });
-    store.change({ keys: STOCK_KEYS });
-    expect(stored()).toEqual({ ...newer, keys: { ...newer.keys, ...STOCK_KEYS } });
+    expect(store.current).toEqual({ ...DEFAULT_SETTINGS, volume: 40 });
+    store.change({ keys: DEFAULT_KEYS });
+    expect(stored()).toEqual({ ...newer, keys: { ...newer.keys, ...DEFAULT_KEYS } });
   });
 
   it('salvages truncated JSON, and backs it up before it writes', () => {
     const truncated = FIXTURE.slice(0, FIXTURE.indexOf('"deadZone"') + 5);
     const { store, storage, stored } = opened(truncated);
-    expect(store.now).toMatchObject({ mouseSpeed: 150, stickSpeed: 80, deadZone: STOCK_SETTINGS.deadZone });
+    expect(store.current).toMatchObject({ mouseSpeed: 150, stickSpeed: 80, deadZone: DEFAULT_SETTINGS.deadZone });
     store.change({ music: 5 });
     expect(stored()).toMatchObject({ mouseSpeed: 150, music: 5 });
     expect(storage.get(DAMAGED_KEY)).toBe(truncated);
@@ -53,11 +53,11 @@ describe('the store', () => {
 
   it.each(['', 'null', '[1]', '\0', '{"fieldOfView":1e9,"run":7,"keys":{"use":["Escape",4,"KeyA"],"jump":"x"}}'])(
     'ignores the invalid stored text %j',
-    (text) => expect(opened(text).store.now).toEqual(STOCK_SETTINGS),
+    (text) => expect(opened(text).store.current).toEqual(DEFAULT_SETTINGS),
   );
 
   it('leaves no key with two actions', () => {
-    const { keys } = opened('{"keys":{"jump":["KeyW"]}}').store.now;
+    const { keys } = opened('{"keys":{"jump":["KeyW"]}}').store.current;
     expect([keys.jump[0], keys.forward[0]]).toEqual(['KeyW', 'Space']);
   });
 
@@ -67,31 +67,31 @@ describe('the store', () => {
       throw new DOMException('Denied.', 'SecurityError');
     });
     store.change({ brightness: 120 });
-    expect([store.now.brightness, store.fleeting]).toEqual([120, true]);
+    expect([store.current.brightness, store.isStorageUnavailable]).toEqual([120, true]);
   });
 });
 
 describe('keys that version 1 stored', () => {
-  const V1_KEYS = { ...STOCK_KEYS, quicksave: ['F5', '', 'Pad13'], quickload: ['F9', '', ''] };
+  const V1_KEYS = { ...DEFAULT_KEYS, quicksave: ['F5', '', 'Pad13'], quickload: ['F9', '', ''] };
   const stored = (keys: object) => opened(JSON.stringify({ version: 1, keys }));
 
   it('gain the second keys of quicksave and quickload', () => {
-    expect(stored(V1_KEYS).store.now.keys).toEqual(STOCK_KEYS);
+    expect(stored(V1_KEYS).store.current.keys).toEqual(DEFAULT_KEYS);
   });
 
   it('do not lose an existing binding to the new second keys', () => {
     const keys = { ...V1_KEYS, forward: ['KeyI', '', ''], quickload: ['F9', 'Mouse4', ''] };
-    expect(stored(keys).store.now.keys).toEqual(keys);
-    const { use, quickload } = stored({ use: ['KeyL', 'Mouse2', 'Pad2'] }).store.now.keys;
+    expect(stored(keys).store.current.keys).toEqual(keys);
+    const { use, quickload } = stored({ use: ['KeyL', 'Mouse2', 'Pad2'] }).store.current.keys;
     expect([use[0], quickload]).toEqual(['KeyL', ['F9', '', '']]);
   });
 
   it('keep the second keys through another change, and do not regain them once they are cleared', () => {
     const { store, storage } = stored(V1_KEYS);
     store.change({ music: 5 });
-    expect(opened(undefined, storage).store.now.keys).toEqual(STOCK_KEYS);
+    expect(opened(undefined, storage).store.current.keys).toEqual(DEFAULT_KEYS);
     store.change({ keys: V1_KEYS });
-    expect(opened(undefined, storage).store.now.keys).toEqual(V1_KEYS);
+    expect(opened(undefined, storage).store.current.keys).toEqual(V1_KEYS);
   });
 });
 

@@ -77,9 +77,9 @@ describe('a question', () => {
     [['KeyF', 'Mouse0', 'Mouse0', 'Mouse2'], 0],
   ])('takes %j for option %i', async (keys, option) => {
     const { controls, answer } = await asked();
-    expect(controls.isAwaited).toBe(true);
+    expect(controls.isAwaitingAnswer).toBe(true);
     tap(controls, ...keys);
-    expect([controls.isAwaited, answer()]).toEqual([option === 0, option]);
+    expect([controls.isAwaitingAnswer, answer()]).toEqual([option === 0, option]);
   });
 
   it('is not answered by a key that was held before, even through a pause', async () => {

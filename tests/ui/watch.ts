@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 import { Timeline } from '../../src/game/time/timeline.ts';
-import { Readout } from '../../src/ui/hud/readout.ts';
-import { Controls } from '../../src/ui/input/controls.ts';
+import { HudReader } from '../../src/ui/hud/hud-reader.ts';
+import { PlayerInput } from '../../src/ui/input/player-input.ts';
 import { HALL, filesOf } from '../play.ts';
 
 /** Plays steps on a level, and then connects a `HudReader` and `PlayerInput` to the game as the app does. */
@@ -12,7 +12,7 @@ export async function watch(level: object, steps: object[] = [], others = {}) {
   expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
   const { game, failure } = playScenario(value);
   expect(failure).toBeUndefined();
-  const [hudReader, controls, timeline] = [new Readout(game, value.level), new Controls(game), new Timeline(game)];
+  const [hudReader, controls, timeline] = [new HudReader(game, value.level), new PlayerInput(game), new Timeline(game)];
   const read = () => hudReader.read(controls);
   const run = (ticks: number, ...effects: object[]) => {
     for (let tick = 0; tick < ticks; tick++) {
@@ -23,7 +23,7 @@ export async function watch(level: object, steps: object[] = [], others = {}) {
   };
   const seek = (tick: number) => {
     timeline.seek(tick);
-    controls.followJump();
+    controls.syncAfterSeek();
     hudReader.afterSeek();
     return read();
   };

@@ -3,16 +3,16 @@ import { expect, test, vi } from 'vitest';
 import { NOBODY } from '../../src/ecs/index.ts';
 import { TICK } from '../../src/space/math/time.ts';
 import { vec } from '../../src/space/math/vector.ts';
-import { MAX_ICONS, iconsInSight } from '../../src/view/effects/icons.ts';
+import { MAX_ICONS, visibleIcons } from '../../src/view/effects/floating-icons.ts';
 import { MAX_FLYING, MAX_STANDING, Particles } from '../../src/view/effects/particles/particles.ts';
-import { Blueprints } from '../../src/view/entities/blueprints.ts';
 import { EntityViews } from '../../src/view/entities/entity-views.ts';
+import { ModelCache } from '../../src/view/entities/model-cache.ts';
 import { LampSlots } from '../../src/view/lighting/lamp-slots.ts';
 import { chooseLamps, readLamps } from '../../src/view/lighting/lamps.ts';
 import { MAX_LAMPS } from '../../src/view/lighting/uniforms.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
 import { boneOf, verticesOf } from '../entities/measure.ts';
-import { watch } from './watch.ts';
+import { startGame } from './start-game.ts';
 
 const EYE = vec(0, 1.6, 6);
 const add = (meta: string) => ({ do: 'add', target: 'it', meta });
@@ -22,9 +22,9 @@ const one = (is: string, more = {}) => ({ entities: { it: { is, at: [0, 0, 0], .
 
 /** Builds the parts of a view that need no GPU. Each tick is followed by a frame. */
 async function show(level: object) {
-  const { game, art, act } = await watch(level);
+  const { game, art, act } = await startGame(level);
   const materials = new MaterialLibrary(art);
-  const entities = new EntityViews(game, new Blueprints(art, materials), materials);
+  const entities = new EntityViews(game, new ModelCache(art, materials), materials);
   const particles = new Particles(game, art, materials.lighting, new Texture());
   const visible = new Set(game.space.terrain.rooms.all);
   const draw = (): void => {
@@ -55,7 +55,7 @@ test('overlays combine on one surface, and leave it as it was', async () => {
     highlight: 0,
     tint: new Color('#800000'),
     outline: new Color('#00ff00'),
-    coat: materials.coatOf('gold'),
+    materialOverride: materials.paramsOf('gold'),
   });
   play(2, label('#red', false), label('#dim', false));
   expect(setFinish.mock.lastCall?.[1]).toEqual({ shade: 1, glow: 0, highlight: 0 });
@@ -133,10 +133,10 @@ test('the nearest icons in sight float over their entities', async () => {
   const appearances = { marked: { with: ['Crate'], icon: '?' } };
   const { game, visible, play } = await show({ entities: Object.fromEntries(crates), appearances });
   play(1);
-  const icons = iconsInSight(game, EYE, visible);
+  const icons = visibleIcons(game, EYE, visible);
   expect(icons.map(({ at }) => Math.round(at.z))).toEqual(Array.from({ length: MAX_ICONS }, (_, at) => 5 - at));
   expect(icons[0]).toMatchObject({ glyph: '?', at: { y: expect.closeTo(0.84) } });
-  expect(iconsInSight(game, EYE, new Set())).toEqual([]);
+  expect(visibleIcons(game, EYE, new Set())).toEqual([]);
 });
 
 test('a store room of 200 burning crates keeps to the budgets, and releases all when it has burnt out', async () => {

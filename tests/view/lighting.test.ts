@@ -6,14 +6,14 @@ import { distance, vec, type Vec } from '../../src/space/math/vector.ts';
 import { Rooms } from '../../src/space/terrain/rooms.ts';
 import { Terrain } from '../../src/space/terrain/terrain.ts';
 import { PortalVisibility } from '../../src/view/culling/portal-visibility.ts';
-import { bakeAir } from '../../src/view/lighting/air.ts';
+import { bakeAmbientVolume } from '../../src/view/lighting/ambient-volume.ts';
 import { CUBE_FACES, faceCamera } from '../../src/view/lighting/atlas-layout.ts';
-import { Casters } from '../../src/view/lighting/casters.ts';
+import { CasterTracker } from '../../src/view/lighting/casters.ts';
 import { LampGrid } from '../../src/view/lighting/lamp-grid.ts';
 import { LampSlots } from '../../src/view/lighting/lamp-slots.ts';
 import { chooseLamps, type Lamp } from '../../src/view/lighting/lamps.ts';
 import { roomsInReach } from '../../src/view/lighting/reach.ts';
-import { room } from './site.ts';
+import { room } from './stock-art.ts';
 
 const hall = room('hall', [0, 0, 0], [12, 3, 12]);
 const attic = room('attic', [0, 4.6, 0], [12, 7, 12]);
@@ -96,16 +96,17 @@ test('the grid lists a lamp in the next room only where the doorway lets it in',
   const torch = lamp(1, vec(6, 1, 10));
   const sights = sightsOf(torch, wing);
   const grid = new LampGrid({ min: vec(0, 0, 0), max: vec(12, 3, 18) });
-  grid.place(0, torch, roomsInReach(wing, torch.at, 7), (box) => sights.some((visibility) => visibility.shows(box)));
+  grid.place(0, torch, roomsInReach(wing, torch.at, 7), (box) => sights.some((visibility) => visibility.maySee(box)));
   expect([vec(6, 0.5, 14.5), vec(2.5, 0.5, 14.5)].map((point) => slotsAt(grid, point))).toEqual([[0], []]);
 });
 
 describe('shadows', () => {
   const settle = (slots: LampSlots, budget: number) =>
     slots
-      .due(vec(0, 1, 0), new Set([hall]), budget)
+      .selectRedraws(vec(0, 1, 0), new Set([hall]), budget)
       .map(
-        (slot) => Object.assign(slot, { stale: 0, waited: 0, ready: true, sights: sightsOf(slot.lamp) }).lamp.entity,
+        (slot) =>
+          Object.assign(slot, { stale: 0, waited: 0, ready: true, faceVisibility: sightsOf(slot.lamp) }).lamp.entity,
       );
 
   test('redraws keep to the budget, nearest first', () => {
@@ -116,7 +117,7 @@ describe('shadows', () => {
 
   test('a caster that moves invalidates the faces that it left and entered, but not those of its own lamp', () => {
     const slots = new LampSlots(rooms);
-    const casters = new Casters();
+    const casters = new CasterTracker();
     const object = new Object3D();
     const crate = (at: Vec, version: number) => ({ entity: 2 as Entity, object, bounds: boxAround(at, half), version });
     slots.assign([lamp(1, vec(6, 1, 6)), lamp(2, vec(7, 1, 6))]);
@@ -125,7 +126,7 @@ describe('shadows', () => {
     casters.update([crate(vec(9, 1, 6), 1)]);
     expect(casters.changed).toEqual([]);
     casters.update([crate(vec(6, 1, 9), 2)]);
-    slots.disturb(casters.changed);
+    slots.markStale(casters.changed);
     expect(slots.all.map(({ stale }) => stale)).toEqual([0b10001, 0]);
   });
 
@@ -137,7 +138,7 @@ describe('shadows', () => {
 });
 
 test("the ambient volume is dark in corners, and holds each room's ambient light", () => {
-  const { cells, texture } = bakeAir(new Terrain([hall, { ...attic, ambient: 0.25 }], []), level, []);
+  const { cells, texture } = bakeAmbientVolume(new Terrain([hall, { ...attic, ambient: 0.25 }], []), level, []);
   const sample = (point: Vec, channel: number) => {
     let value = NaN;
     cells.within(

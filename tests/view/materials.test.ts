@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import type { ModelSpec } from '../../src/content/art/models.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
-import { assemble } from '../../src/view/modelling/assemble.ts';
+import { assembleModel } from '../../src/view/modelling/assemble.ts';
 import { piecesOf } from '../../src/view/modelling/pieces.ts';
-import { art } from './site.ts';
+import { art } from './stock-art.ts';
 
 test('a model gives every vertex the layer, the scale and the tint of its part', () => {
   const model = { parts: [{ box: [1, 1, 1], colour: '#ff0000' }] } as ModelSpec;
-  const painted = assemble(piecesOf(new Map(), 'ingot', model, 'gold'), new MaterialLibrary(art));
+  const painted = assembleModel(piecesOf(new Map(), 'ingot', model, 'gold'), new MaterialLibrary(art));
   expect(Array.from(painted.getAttribute('materialParams').array).slice(-4, -1)).toEqual([
     [...art.materials.keys()].indexOf('gold'),
     2,
@@ -17,7 +17,7 @@ test('a model gives every vertex the layer, the scale and the tint of its part',
 });
 
 test('an unknown material is named in the error', () => {
-  expect(() => new MaterialLibrary(art).coatOf('cheese')).toThrow('There is no material "cheese".');
+  expect(() => new MaterialLibrary(art).paramsOf('cheese')).toThrow('There is no material "cheese".');
 });
 
 test('metal and tile are loud, and carpet and moss quiet', () => {

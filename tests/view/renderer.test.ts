@@ -1,9 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { MAX_PIXELS, drawingBufferSize } from '../../src/view/renderer/pixel-budget.ts';
-import { USUAL_VIEWING } from '../../src/view/renderer/viewing.ts';
+import { DEFAULT_VIEW_SETTINGS } from '../../src/view/renderer/view-settings.ts';
 import { View } from '../../src/view/view.ts';
 import { fakeCanvas, type Shader } from './fake-gl.ts';
-import { watch } from './watch.ts';
+import { startGame } from './start-game.ts';
 
 const FRAME = { blend: 1, seconds: 0, yaw: 0, pitch: 0 };
 
@@ -13,7 +13,7 @@ async function open(compileLog?: (shader: Shader) => string) {
   const fake = fakeCanvas(compileLog);
   const errors: Error[] = [];
   vi.stubGlobal('reportError', (error) => errors.push(error));
-  const { game, art } = await watch({ entities: { start: { is: 'PlayerStart', at: [0, 0, 0] } } });
+  const { game, art } = await startGame({ entities: { start: { is: 'PlayerStart', at: [0, 0, 0] } } });
   return { ...fake, errors, view: new View(fake.canvas, game, art) };
 }
 
@@ -40,7 +40,7 @@ test('low detail draws fewer raindrops', async () => {
   const { view } = await open();
   await view.prepare();
   const drops = [1, 0.25].map((detail) => {
-    view.adjust({ ...USUAL_VIEWING, detail });
+    view.applySettings({ ...DEFAULT_VIEW_SETTINGS, detail });
     view.draw(FRAME);
     return view.scene.getObjectByName('rain').geometry.instanceCount;
   });
@@ -67,11 +67,11 @@ test('a lost context is not taken for a failed shader', async () => {
 
 test('antialiasing comes and goes between frames, and compiles nothing', async () => {
   const { view, shaders, callsOf } = await open();
-  view.adjust({ ...USUAL_VIEWING, antialiasing: false });
+  view.applySettings({ ...DEFAULT_VIEW_SETTINGS, antialiasing: false });
   await view.prepare();
   const compiled = shaders.length;
   const resolves = [true, false, true].map((antialiasing) => {
-    view.adjust({ ...USUAL_VIEWING, antialiasing });
+    view.applySettings({ ...DEFAULT_VIEW_SETTINGS, antialiasing });
     view.draw(FRAME);
     return callsOf('blitFramebuffer').length;
   });

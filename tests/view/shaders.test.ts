@@ -4,7 +4,7 @@ import { View } from '../../src/view/view.ts';
 import { squareGltf } from '../entities/gltf-files.ts';
 import { fakeCanvas } from './fake-gl.ts';
 import { violationsIn } from './glsl-rules.ts';
-import { watch } from './watch.ts';
+import { startGame } from './start-game.ts';
 
 // Only a level with a window has moonbeams, and only one with a glTF file has the shaders for it.
 const LEVEL = {
@@ -24,7 +24,7 @@ const nameOf = (source: string): string => /#define SHADER_NAME (.*)/.exec(sourc
 
 test('every shader that a view compiles, as three assembles it, is portable', async () => {
   const { canvas, shaders } = fakeCanvas();
-  const { game, art } = await watch(LEVEL, { 'sign.gltf': squareGltf() });
+  const { game, art } = await startGame(LEVEL, { 'sign.gltf': squareGltf() });
   await new View(canvas, game, art).prepare();
 
   const violations = shaders.flatMap((shader) =>

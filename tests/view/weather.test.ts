@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { vec } from '../../src/space/math/vector.ts';
 import { Rooms } from '../../src/space/terrain/rooms.ts';
-import { bakeClimate } from '../../src/view/effects/weather/climate.ts';
-import { Cells } from '../../src/view/lighting/cells.ts';
+import { bakeWeatherVolumes } from '../../src/view/effects/weather/weather-volumes.ts';
+import { VoxelGrid } from '../../src/view/lighting/voxel-grid.ts';
 import { HALL, filesOf, problemsIn } from '../play.ts';
-import { room } from './site.ts';
+import { room } from './stock-art.ts';
 
-const cells = new Cells({ min: vec(-4, -4, -4), max: vec(24, 16, 14) }, 0.35, 1e6);
+const cells = new VoxelGrid({ min: vec(-4, -4, -4), max: vec(24, 16, 14) }, 0.35, 1e6);
 
 function texel({ image }, x, y, z) {
   let found;
@@ -32,7 +32,7 @@ test('fog keeps to its room and thins above the sky, and rain fills the column u
   const street = { ...room('street', [0, 0, 0], [10, 4, 10], 'street'), fog: 1, fogColour: '#ff0000', rain: 1 };
   const shop = { ...room('shop', [10.4, 0, 0], [14, 3, 10]), ambientColour: '#00ff00' };
   const yard = room('yard', [14.4, 0, 0], [20, 4, 10], 'yard');
-  const { fogs, hues } = bakeClimate(new Rooms([street, shop, yard]), cells);
+  const { fogs, hues } = bakeWeatherVolumes(new Rooms([street, shop, yard]), cells);
   expect(texel(fogs, 9.9, 1, 5)).toEqual([255, 0, 0, 255]);
   expect(texel(fogs, 10.6, 1, 5)[3]).toBe(0);
   expect(texel(fogs, 5, 8, 5)[3] / 255).toBeCloseTo(0.5, 1);
@@ -41,6 +41,6 @@ test('fog keeps to its room and thins above the sky, and rain fills the column u
 });
 
 test('a level with no weather bakes none', () => {
-  const { fogs, hues } = bakeClimate(new Rooms([room('hall', [0, 0, 0], [5, 3, 5])]), cells);
+  const { fogs, hues } = bakeWeatherVolumes(new Rooms([room('hall', [0, 0, 0], [5, 3, 5])]), cells);
   expect([fogs.image.data.length, hues.image.data.length, fogs.image.data[3]]).toEqual([4, 4, 0]);
 });

@@ -65,7 +65,7 @@ export class GameLoop {
     this.start();
     const { mode, sessions } = this;
     const session = sessions.current;
-    if (sessions.isChanging || !this.limiter.admits(now, framePeriodOf(settings.now))) return;
+    if (sessions.isChanging || !this.limiter.admits(now, framePeriodOf(settings.current))) return;
     session.output.afterFrame(now - this.lastFrame);
     this.lastFrame = now;
     // A window that moves to another screen changes its pixel ratio with no resize event.

@@ -1,4 +1,4 @@
-import { NoSuchFile, type Files } from '../../content/files.ts';
+import { NoSuchFileError, type Files } from '../../content/files.ts';
 import { filesFrom } from '../../content/level/bundle.ts';
 
 const texts = import.meta.glob<string>('/assets/**/*.json', { eager: true, query: '?raw', import: 'default' });
@@ -11,7 +11,7 @@ async function fetchFile(path: string): Promise<Uint8Array> {
   const response = await fetch(urlOf(path), { cache: 'no-cache' });
   const type = response.headers.get('content-type') ?? '';
   // Some servers answer for any missing file with the game's own page.
-  if (response.status === 404 || (response.ok && type.startsWith('text/html'))) throw new NoSuchFile();
+  if (response.status === 404 || (response.ok && type.startsWith('text/html'))) throw new NoSuchFileError();
   if (response.ok) return new Uint8Array(await response.arrayBuffer());
   const reason = type.startsWith('text/plain') ? (await response.text()).slice(0, 200) : '';
   throw new Error(`the server answered ${response.status}${reason ? `: ${reason}` : '.'}`);

@@ -4,13 +4,13 @@ import { loadLevel, type Mission } from '../../content/level/load-level.ts';
 import { droppedMod } from '../../content/mod/dropped-mod.ts';
 import { ModError } from '../../content/mod/mod-error.ts';
 import { formatProblem, type Problem } from '../../content/problems.ts';
-import { showFaults } from '../../ui/modding/faults.tsx';
+import { showProblemsPanel } from '../../ui/modding/problems-panel.tsx';
 import { showNotice } from '../../ui/notice.tsx';
 import type { Page } from '../page/page.ts';
 import { bundleId } from '../saves/level-id.ts';
 import type { App } from '../screens/app.ts';
 import type { EditorSwitch } from '../screens/editor-switch.ts';
-import { heldOrigin } from './held-origin.ts';
+import { inMemoryOrigin } from './in-memory-origin.ts';
 import type { Origins } from './origins.ts';
 
 /** Loads levels, one at a time: the served level, again whenever its files change, and mods that are dropped. */
@@ -44,11 +44,11 @@ export class LevelLoader {
     const { app, editorSwitch, origins, served } = this;
     this.isLoadQueued = false;
     const editor = editorSwitch.editorOf(origins.served);
-    await editor?.followDisk();
+    await editor?.syncWithDisk();
     if (editorSwitch.isOpen) return;
     // The editor's unsaved work is played, together with the changes on disk to every other file.
     const draft = editor?.hasUnsavedWork ? editor : undefined;
-    const { value: mission, problems } = await (draft?.playable() ?? loadLevel(this.files, this.file));
+    const { value: mission, problems } = await (draft?.loadPlayable() ?? loadLevel(this.files, this.file));
     if (editorSwitch.isOpen) return;
     if (!mission) return this.reject('This edit cannot be played', problems);
     for (const problem of problems) console.warn(formatProblem(problem));
@@ -84,7 +84,7 @@ export class LevelLoader {
       if (!mission) return this.reject(`${what} cannot be played`, problems);
       this.clearProblems();
       if (!(await this.app.confirmExit('mod'))) return;
-      this.origins.add(mission, heldOrigin('dropped', mod, mission.name, this.files.stock));
+      this.origins.add(mission, inMemoryOrigin('dropped', mod, mission.name, this.files.stock));
       await this.app.open(mission, bundleId(mission.bundle));
     } catch (error) {
       if (!(error instanceof ModError)) throw error;
@@ -107,6 +107,6 @@ export class LevelLoader {
   }
 
   private listProblems(problems: readonly Problem[], heading: string): void {
-    showFaults(this.page.problems, heading, problems);
+    showProblemsPanel(this.page.problems, heading, problems);
   }
 }

@@ -1,6 +1,12 @@
-import { FOLDER_HEADER, LEVELS_ROUTE, LIST_QUERY, MOD_ROUTE, type Writing } from '../../content/workbench.ts';
-import type { Origin } from '../../tools/editor/host.ts';
-import { urlOf, servedFiles } from './bundled-files.ts';
+import {
+  FOLDER_HEADER,
+  LEVELS_ROUTE,
+  LIST_QUERY,
+  MOD_ROUTE,
+  type FileWriteRequest,
+} from '../../content/local-server-protocol.ts';
+import type { LevelOrigin } from '../../tools/editor/host.ts';
+import { servedFiles, urlOf } from './bundled-files.ts';
 import { workbench } from './workbench.ts';
 
 /** `fetch` rejects with a `TypeError`, worded differently in each browser, when no server answers. */
@@ -8,7 +14,7 @@ function rethrowPlainly(error: unknown): never {
   throw error instanceof TypeError ? new Error('the server does not answer. Start it again.') : error;
 }
 
-async function put(path: string, writing: Writing): Promise<boolean> {
+async function put(path: string, writing: FileWriteRequest): Promise<boolean> {
   const headers = { [FOLDER_HEADER]: workbench?.writable ?? '' };
   const response = await fetch(urlOf(path), { method: 'PUT', headers, body: JSON.stringify(writing) }).catch(
     rethrowPlainly,
@@ -27,7 +33,7 @@ async function list(folder: string): Promise<string[]> {
  * The editor's access to a level on the page's server. It can write only if the server allows that.
  * @param path The level's file, relative to the page.
  */
-export function servedOrigin(path: string): Origin {
+export function servedOrigin(path: string): LevelOrigin {
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
   const isWritable = workbench?.writable !== undefined && path.startsWith(workbench.level ? MOD_ROUTE : LEVELS_ROUTE);
   const files = servedFiles(folder);

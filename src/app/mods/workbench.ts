@@ -1,8 +1,8 @@
-import { CHANGES_ROUTE, WORKBENCH_ELEMENT, type Workbench } from '../../content/workbench.ts';
+import { CHANGES_ROUTE, SERVER_INFO_ELEMENT, type LocalServerInfo } from '../../content/local-server-protocol.ts';
 
-function workbenchOf(page: Document): Workbench | undefined {
-  const written = page.getElementById(WORKBENCH_ELEMENT)?.textContent;
-  return written ? (JSON.parse(written) as Workbench) : undefined;
+function workbenchOf(page: Document): LocalServerInfo | undefined {
+  const written = page.getElementById(SERVER_INFO_ELEMENT)?.textContent;
+  return written ? (JSON.parse(written) as LocalServerInfo) : undefined;
 }
 
 /** What the development server or `lampblack play` has written into the page about itself. A static site has none. */
@@ -19,7 +19,7 @@ const FAILURES_UNTIL_LOST = 3;
 
 /** Listens for hot reloads. `onChange` is called when a served file changes, and `onLost` each time the server stops. */
 export function watchServedFiles(
-  { revision, writable = '' }: Workbench,
+  { revision, writable = '' }: LocalServerInfo,
   onChange: () => void,
   onLost: () => void,
 ): void {

@@ -1,8 +1,8 @@
 import type { Files } from '../../content/files.ts';
 import type { Mission } from '../../content/level/load-level.ts';
-import { LEVELS_ROUTE, MOD_ROUTE } from '../../content/workbench.ts';
+import { LEVELS_ROUTE, MOD_ROUTE } from '../../content/local-server-protocol.ts';
 import { DIFFICULTIES, type Difficulty } from '../../rules/globals.ts';
-import type { Destination } from '../../ui/screens/screen.ts';
+import type { LevelChoice } from '../../ui/screens/screen.ts';
 import { settings } from '../../ui/settings/store.ts';
 import { bundledFiles, servedFiles } from '../mods/bundled-files.ts';
 import { workbench } from '../mods/workbench.ts';
@@ -12,7 +12,7 @@ import offered from './missions.json' with { type: 'json' };
 const [{ level: FIRST_LEVEL }, ...LATER] = offered.missions;
 
 /** The levels that the title offers besides the first mission, which runs behind it. */
-export const OTHER_LEVELS: readonly Destination[] = [...LATER, ...offered.others];
+export const OTHER_LEVELS: readonly LevelChoice[] = [...LATER, ...offered.others];
 
 /** The level and the options that the page's URL asks for. */
 export interface PageAddress {
@@ -68,7 +68,9 @@ export function leaveForTitle(): void {
 }
 
 export function leaveForLevel(level: string, difficulty: Difficulty): void {
-  location.assign(`?${new URLSearchParams({ level, ...(difficulty !== settings.now.difficulty && { difficulty }) })}`);
+  location.assign(
+    `?${new URLSearchParams({ level, ...(difficulty !== settings.current.difficulty && { difficulty }) })}`,
+  );
 }
 
 /** Stores the chosen difficulty, and removes any from the URL, which would override it after a reload. */
@@ -81,7 +83,7 @@ export function rememberDifficulty(difficulty: Difficulty): void {
 }
 
 /** The next mission of the campaign. There is none after the last, or after a level that is not in the list. */
-export function missionAfter({ bundle: { main: file } }: Mission): Destination | undefined {
+export function missionAfter({ bundle: { main: file } }: Mission): LevelChoice | undefined {
   const index = offered.missions.findIndex(({ level }) => file === `${level}.json`);
   return index < 0 ? undefined : offered.missions.at(index + 1);
 }

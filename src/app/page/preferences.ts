@@ -1,21 +1,21 @@
 import type { Volumes } from '../../audio/playback/faders.ts';
 import type { Settings } from '../../ui/settings/schema.ts';
 import { settings } from '../../ui/settings/store.ts';
-import type { Viewing } from '../../view/renderer/viewing.ts';
+import type { ViewSettings } from '../../view/renderer/view-settings.ts';
 import { detailOf, type QualityLevel } from '../loop/quality-levels.ts';
 
 /** Reads the stored settings, and keeps the page's styles in step with them. */
 export function openSettings(): void {
   const prefersLessMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
   settings.open(() => localStorage, { lessMotion: prefersLessMotion, lessFlicker: prefersLessMotion });
-  settings.follow(({ textSize, lessMotion }) => {
+  settings.subscribe(({ textSize, lessMotion }) => {
     document.documentElement.style.setProperty('--text-size', String(textSize / 100));
     document.documentElement.classList.toggle('less-motion', lessMotion);
   });
 }
 
 /** @param level The quality level that dynamic resolution has chosen. */
-export function viewSettingsOf(now: Settings, level: QualityLevel): Viewing {
+export function viewSettingsOf(now: Settings, level: QualityLevel): ViewSettings {
   const { fieldOfView, brightness, quality, lessMotion, lessFlicker } = now;
   return {
     fieldOfView,

@@ -38,7 +38,7 @@ export class PredictionClient {
 
   /** @param isShort Asks for a quicker prediction, which looks fewer ticks ahead. */
   request(now: Moment, command: Command, isShort: boolean, onAnswer: (prediction: Prediction) => void): void {
-    const request: PredictionRequest = { delta: diff(this.workerState ?? now, now), present: command, glance: isShort };
+    const request: PredictionRequest = { delta: diff(this.workerState ?? now, now), input: command, shotOnly: isShort };
     this.worker.postMessage(request, {});
     this.workerState = now;
     this.onAnswer = onAnswer;

@@ -1,15 +1,15 @@
 import type { Soundscape } from '../../audio/soundscape.ts';
 import type { Mission } from '../../content/level/load-level.ts';
-import { tensesOf, type Tenses } from '../../content/level/read-happenings.ts';
+import { happeningTextsOf, type HappeningTexts } from '../../content/level/read-happenings.ts';
 import { quantiseLook } from '../../game/core/command.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { TICKS_AHEAD, type Prediction } from '../../game/prediction/prediction.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
 import { approach, wrapAngle } from '../../space/math/scalar.ts';
-import { showInscription, type Inscription } from '../../ui/glass/inscription.tsx';
-import { prophecyOf } from '../../ui/glass/prophecy.ts';
-import type { Controls, Look } from '../../ui/input/controls.ts';
-import { GLASS_SOUNDS } from '../../ui/stock-names.ts';
+import type { LookAngles, PlayerInput } from '../../ui/input/player-input.ts';
+import { showPredictionPanel, type PredictionPanelContent } from '../../ui/prediction/prediction-panel.tsx';
+import { summarisePrediction } from '../../ui/prediction/prediction-summary.ts';
+import { PREDICTION_SOUNDS } from '../../ui/stock-names.ts';
 import type { View } from '../../view/view.ts';
 import { bundledFiles } from '../mods/bundled-files.ts';
 import { workbench } from '../mods/workbench.ts';
@@ -21,7 +21,7 @@ interface Dependencies {
   readonly game: ReadonlyGame;
   readonly timeline: Pick<Timeline, 'commandAt' | 'momentAt'>;
   readonly view: View;
-  readonly controls: Controls;
+  readonly controls: PlayerInput;
   readonly sound: Soundscape;
   /** The element in which the prediction's text is shown. */
   readonly root: HTMLElement;
@@ -47,9 +47,9 @@ function mergeTracks(previous: Prediction | undefined, latest: Prediction): Pred
  */
 export class PredictionPresenter implements Presenter {
   readonly client: PredictionClient;
-  private readonly tenses: Tenses;
+  private readonly tenses: HappeningTexts;
   /** The state of one hold of the key. An answer that arrives after the release goes to the old object, unseen. */
-  private hold: { prediction?: Prediction; aim?: Look } | undefined;
+  private hold: { prediction?: Prediction; aim?: LookAngles } | undefined;
   /** It outlasts the hold, so that it can fade out. */
   private shown: Prediction | undefined;
   /** How far the prediction has faded in, from 0 to 1. */
@@ -64,7 +64,7 @@ export class PredictionPresenter implements Presenter {
     previous: PredictionClient | undefined,
   ) {
     this.client = previous && previous.failure === undefined ? previous : new PredictionClient();
-    this.tenses = tensesOf(parts.mission.catalogue);
+    this.tenses = happeningTextsOf(parts.mission.catalogue);
   }
 
   /** Game seconds for each real second. Time is not slowed if the worker has failed. */
@@ -83,7 +83,7 @@ export class PredictionPresenter implements Presenter {
     const now = performance.now() / 1000;
     const held = controls.holds('glass');
     if (held !== (this.hold !== undefined)) {
-      sound.play(held ? GLASS_SOUNDS.raise : GLASS_SOUNDS.lower);
+      sound.play(held ? PREDICTION_SOUNDS.raise : PREDICTION_SOUNDS.lower);
       this.hold = held ? {} : undefined;
       if (held) this.heldSince = now;
     }
@@ -92,16 +92,16 @@ export class PredictionPresenter implements Presenter {
     this.requestPrediction();
     if (this.hold || this.fade === 0)
       this.shown = this.client.failure === undefined ? this.hold?.prediction : undefined;
-    view.ghosts.show(this.shown, this.fade, now - this.heldSince);
-    showInscription(root, this.hold && this.text());
+    view.prediction.show(this.shown, this.fade, now - this.heldSince);
+    showPredictionPanel(root, this.hold && this.text());
   }
 
   /** Hides the prediction at once, with no fade and no sound. */
   hide(): void {
     this.hold = this.shown = undefined;
     this.fade = 0;
-    this.parts.view.ghosts.show(undefined, 0, 0);
-    showInscription(this.parts.root, undefined);
+    this.parts.view.prediction.show(undefined, 0, 0);
+    showPredictionPanel(this.parts.root, undefined);
   }
 
   dispose(): void {
@@ -121,9 +121,10 @@ export class PredictionPresenter implements Presenter {
     });
   }
 
-  private text(): Inscription {
+  private text(): PredictionPanelContent {
     const { failure } = this.client;
-    if (failure !== undefined) return { excuse: `The glass has clouded over, and shows nothing. ${failure}` };
-    return this.shown ? prophecyOf(this.shown, this.tenses) : { excuse: 'The smoke clears…' };
+    if (failure !== undefined)
+      return { unavailableReason: `The glass has clouded over, and shows nothing. ${failure}` };
+    return this.shown ? summarisePrediction(this.shown, this.tenses) : { unavailableReason: 'The smoke clears…' };
   }
 }

@@ -1,7 +1,7 @@
 import CRC32 from 'crc-32';
 import type { Bundle } from '../../content/level/bundle.ts';
+import { LEVELS_ROUTE } from '../../content/local-server-protocol.ts';
 import type { Save } from '../../content/save/save-file.ts';
-import { LEVELS_ROUTE } from '../../content/workbench.ts';
 import offered from '../page/missions.json' with { type: 'json' };
 
 const hex = (sum: number): string => (sum >>> 0).toString(16).padStart(8, '0');

@@ -1,12 +1,12 @@
-import { SaveError, readSave, type Save, type SaveNote } from '../../content/save/save-file.ts';
+import { SaveError, readSave, type Save, type SaveMetadata } from '../../content/save/save-file.ts';
 import type { Notice } from '../../ui/notice.tsx';
 import type { SaveCard } from '../../ui/screens/screen.ts';
 import type { PromptRequest } from '../screens/prompter.ts';
 import { ActionQueue } from './action-queue.ts';
+import { StorageError, type Durability } from './byte-store.ts';
 import { exitPrompt, exportedPrompt, versionPrompt, type ExitReason } from './prompts.ts';
 import { entryOf, type SaveStore } from './save-store.ts';
 import type { SaveTracker } from './save-tracker.ts';
-import { StorageError, type Durability } from './byte-store.ts';
 import * as slots from './slots.ts';
 import type { LevelInfo, SaveEntry } from './slots.ts';
 import type { WinRecords } from './win-records.ts';
@@ -18,7 +18,7 @@ export interface SaveHost {
   /** False while the game is over or has not begun. */
   canSave(): boolean;
   suggestTitle(): string;
-  write(note: SaveNote): Uint8Array;
+  write(note: SaveMetadata): Uint8Array;
   /** If it throws a `SaveError`, nothing has changed. */
   load(save: Save): Promise<void>;
   /** Restarts the running level, with the player at the save's position. Returns false if that is blocked. */
@@ -64,7 +64,7 @@ export class SaveManager {
 
   /** What Continue loads: the newest save of a game that has not been won since. */
   newest(prefersThisLevel = false): SaveCard | undefined {
-    const open = this.entries.filter((entry) => !entry.fault && !this.wins.isFinished(entry));
+    const open = this.entries.filter((entry) => !entry.error && !this.wins.isFinished(entry));
     const own = prefersThisLevel ? open.find((entry) => slots.isOfLevel(entry, this.host.level())) : undefined;
     const entry = own ?? open.at(0);
     return entry && this.cardOf(entry);
@@ -197,7 +197,7 @@ export class SaveManager {
   private cardOf(entry: SaveEntry): SaveCard {
     const level = this.host.level();
     if (slots.isOtherVersion(entry, level)) return { ...entry, remark: 'another version' };
-    const hasSameName = entry.levelName === level.name && !entry.fault && !slots.isOfLevel(entry, level);
+    const hasSameName = entry.levelName === level.name && !entry.error && !slots.isOfLevel(entry, level);
     return hasSameName ? { ...entry, remark: 'another level of this name' } : entry;
   }
 

@@ -1,9 +1,9 @@
 import CRC32 from 'crc-32';
 import { SaveError, readSave, type Save } from '../../content/save/save-file.ts';
 import { MAX_TITLE_LENGTH } from '../../ui/screens/screen.ts';
-import { bundleId } from './level-id.ts';
 import { StorageError, bytesOf, type ByteStore } from './byte-store.ts';
-import { freeSlot, slotKindOf, namedSlot, titleOf, type SaveEntry } from './slots.ts';
+import { bundleId } from './level-id.ts';
+import { freeSlot, namedSlot, slotKindOf, titleOf, type SaveEntry } from './slots.ts';
 
 const FULL = 'The browser’s storage is full. Delete a save, or export the game as a file.';
 const DENIED = 'The browser does not let this page use its storage. You can still export the game as a file.';
@@ -84,6 +84,6 @@ function readEntry(slot: string, bytes: Uint8Array): SaveEntry {
     return entryOf(slot, readSave(bytes));
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;
-    return { ...labelOf(slot), levelName: '', seconds: 0, savedAt: 0, fault: error.message };
+    return { ...labelOf(slot), levelName: '', seconds: 0, savedAt: 0, error: error.message };
   }
 }

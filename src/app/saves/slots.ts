@@ -51,7 +51,7 @@ export function isOfLevel(entry: SaveEntry, level: LevelInfo): boolean {
 }
 
 export function isOtherVersion(entry: SaveEntry, level: LevelInfo): boolean {
-  return !entry.fault && entry.version !== level.version && isOfLevel(entry, level);
+  return !entry.error && entry.version !== level.version && isOfLevel(entry, level);
 }
 
 /** The autosave slot that a loaded game goes on using. An early save never inherits the slot of much later play. */

@@ -1,10 +1,10 @@
-import { SHELF_ROUTES } from '../../content/workbench.ts';
+import { SHELF_ROUTES } from '../../content/local-server-protocol.ts';
 import { workbench } from '../mods/workbench.ts';
 import { indexedDbStore } from './browser.ts';
-import { DiskFirstShelf } from './disk-first-shelf.ts';
+import type { ByteStore, Durability } from './byte-store.ts';
+import { DiskFirstStore } from './disk-first-store.ts';
 import { Persistence } from './persistence.ts';
-import { ServerShelf } from './server-shelf.ts';
-import type { Durability, ByteStore } from './byte-store.ts';
+import { ServerStore } from './server-store.ts';
 
 /** Firefox ends the pointer lock to show a permission prompt, which would pause the game in mid-play. */
 function whenPointerIsFree(task: () => void): void {
@@ -18,7 +18,7 @@ export function openStorage(): { saves: ByteStore; records: ByteStore; durabilit
   const records = indexedDbStore('lampblack-records', 'records');
   if (!workbench?.keepsSaves)
     return { saves, records, durability: new Persistence(navigator.storage, window.top !== window, whenPointerIsFree) };
-  const diskRecords = new ServerShelf(`./${SHELF_ROUTES.records}`);
-  const diskFirst = new DiskFirstShelf(new ServerShelf(`./${SHELF_ROUTES.saves}`), saves, diskRecords);
-  return { saves: diskFirst, records: new DiskFirstShelf(diskRecords, records, diskRecords), durability: diskFirst };
+  const diskRecords = new ServerStore(`./${SHELF_ROUTES.records}`);
+  const diskFirst = new DiskFirstStore(new ServerStore(`./${SHELF_ROUTES.saves}`), saves, diskRecords);
+  return { saves: diskFirst, records: new DiskFirstStore(diskRecords, records, diskRecords), durability: diskFirst };
 }

@@ -3,7 +3,7 @@ import { TICK } from '../../space/math/time.ts';
 import { showNotice } from '../../ui/notice.tsx';
 import type { SaveActions } from '../../ui/screens/screen.ts';
 import { suggestName } from '../../ui/screens/wording.ts';
-import { SEAL } from '../../ui/stock-names.ts';
+import { SAVE_SOUND } from '../../ui/stock-names.ts';
 import type { Page } from '../page/page.ts';
 import type { SessionOwner } from '../session/session-owner.ts';
 import type { Session } from '../session/session.ts';
@@ -39,7 +39,7 @@ export function createSaveManager(
     },
     download,
     notify: (notice) => showNotice(page.notice, notice),
-    onSaved: () => sessions.current.sound.play(SEAL),
+    onSaved: () => sessions.current.sound.play(SAVE_SOUND),
   });
   addEventListener('beforeunload', (event) => manager.hasUnsavedPlay && event.preventDefault());
   return manager;

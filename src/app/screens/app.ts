@@ -58,7 +58,7 @@ export class App {
     if (this.screens) return this.screens.openLevel(mission, levelId);
     if (!hasWebGL2()) return this.fail(NO_WEBGL2);
     await this.showLoading('peopling');
-    const first = { mission, levelId, difficulty: address.difficulty ?? settings.now.difficulty };
+    const first = { mission, levelId, difficulty: address.difficulty ?? settings.current.difficulty };
     const sessions = new SessionOwner(page, first, (free) => this.screens?.setPointerFree(free));
     const session = sessions.current;
     await session.prepare((stage) => this.showLoading(stage));

@@ -1,5 +1,5 @@
 import type { Editor } from '../../tools/editor/editor.tsx';
-import type { Origin } from '../../tools/editor/host.ts';
+import type { LevelOrigin } from '../../tools/editor/host.ts';
 import { showNotice } from '../../ui/notice.tsx';
 import type { Origins } from '../mods/origins.ts';
 import { workbench } from '../mods/workbench.ts';
@@ -12,7 +12,7 @@ const NEWER_THAN_SAVE = 'These are the files as they are now. The saved game may
 
 /** Lazily loads the editor, and switches the page between it and the game. */
 export class EditorSwitch {
-  private current: { readonly editor: Editor; readonly origin: Origin } | undefined;
+  private current: { readonly editor: Editor; readonly origin: LevelOrigin } | undefined;
   isOpen = false;
 
   constructor(
@@ -21,7 +21,7 @@ export class EditorSwitch {
   ) {}
 
   /** The editor that holds this origin's files, if there is one. It may be closed. */
-  editorOf(origin: Origin): Editor | undefined {
+  editorOf(origin: LevelOrigin): Editor | undefined {
     return this.current?.origin === origin ? this.current.editor : undefined;
   }
 
@@ -43,7 +43,7 @@ export class EditorSwitch {
     this.current?.editor.close();
   }
 
-  private async create(screens: ScreenFlow, origin: Origin): Promise<Editor> {
+  private async create(screens: ScreenFlow, origin: LevelOrigin): Promise<Editor> {
     const { Editor } = await import('../../tools/editor/editor.tsx');
     await this.current?.editor.dispose();
     const editor = new Editor(this.page.editor, {

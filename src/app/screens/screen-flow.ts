@@ -1,14 +1,14 @@
 import type { Mission } from '../../content/level/load-level.ts';
-import { missionOf, type Save } from '../../content/save/save-file.ts';
-import { resume, type SavedState } from '../../content/save/state.ts';
+import { loadSavedMission, type Save } from '../../content/save/save-file.ts';
+import { restoreGame, type SavedGameState } from '../../content/save/state.ts';
 import { Simulation } from '../../game/simulation.ts';
-import type { Vantage } from '../../space/terrain/rooms.ts';
-import { Devices } from '../../ui/input/devices.ts';
+import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import { InputRouter } from '../../ui/input/input-router.ts';
 import { isFormKey } from '../../ui/input/menu-keys.ts';
 import { showScreen } from '../../ui/interface.tsx';
 import { showNotice } from '../../ui/notice.tsx';
 import type { LoadingStage } from '../../ui/screens/loading.tsx';
-import type { Actions, SaveActions, Screen } from '../../ui/screens/screen.ts';
+import type { MenuActions, SaveActions, Screen } from '../../ui/screens/screen.ts';
 import { settings } from '../../ui/settings/store.ts';
 import { GameLoop, type LoopMode } from '../loop/game-loop.ts';
 import { bundledFiles } from '../mods/bundled-files.ts';
@@ -44,9 +44,9 @@ const LOOP_MODES: Partial<Record<Phase, LoopMode>> = {
 /** The state machine of screens, from the title to a game's ending. It and its listeners last as long as the page. */
 export class ScreenFlow {
   readonly saves: SaveManager;
-  private readonly devices: Devices;
+  private readonly devices: InputRouter;
   private readonly loop: GameLoop;
-  private readonly actions: Actions;
+  private readonly actions: MenuActions;
   private readonly saveActions: SaveActions;
   private readonly prompter = new Prompter({
     pause: () => this.phase === 'playing' && this.enter('paused'),
@@ -92,12 +92,12 @@ export class ScreenFlow {
         this.show();
       },
     });
-    this.devices = new Devices({
+    this.devices = new InputRouter({
       onPause: () => this.enter('paused'),
       onResume: () => this.leavePause(),
       onKey: (code, repeat) => this.onKey(code, repeat),
       onKeyNamesChanged: () => this.show(),
-      onRefused: () => showNotice(page.notice, { text: DRAG_TO_LOOK, bad: true }),
+      onLockRefused: () => showNotice(page.notice, { text: DRAG_TO_LOOK, bad: true }),
     });
     this.saves = createSaveManager(page, sessions, {
       canSave: () => this.isGameInProgress,
@@ -139,7 +139,7 @@ export class ScreenFlow {
     // These events do not bubble, so they are captured.
     addEventListener('webglcontextlost', () => this.setContextLost(true), { capture: true });
     addEventListener('webglcontextrestored', () => this.setContextLost(false), { capture: true });
-    settings.follow(() => this.loop.requestRedraw());
+    settings.subscribe(() => this.loop.requestRedraw());
   }
 
   get session(): Session {
@@ -148,7 +148,7 @@ export class ScreenFlow {
 
   start(): void {
     this.enterNewSession(this.homePhase);
-    if (this.homePhase === 'title' && !settings.now.greeted) this.setModal('greeting');
+    if (this.homePhase === 'title' && !settings.current.greeted) this.setModal('greeting');
     this.loop.start();
   }
 
@@ -167,9 +167,9 @@ export class ScreenFlow {
   }
 
   /** Opens another level behind a loading screen. It starts at its briefing, or paused if it comes from a save. */
-  openLevel(mission: Mission, levelId: string, state?: SavedState): Promise<void> {
+  openLevel(mission: Mission, levelId: string, state?: SavedGameState): Promise<void> {
     // A trial load makes a save that does not fit throw before the running game is disposed of.
-    if (state) resume(new Simulation(mission), state);
+    if (state) restoreGame(new Simulation(mission), state);
     return this.sessions.queueChange(async () => {
       this.enter('loading');
       await this.showLoading('peopling');
@@ -191,7 +191,7 @@ export class ScreenFlow {
   }
 
   /** Plays a level with no briefing, from a vantage or else from its start. Returns false if the vantage is blocked. */
-  playtest(mission: Mission, vantage: Vantage | undefined): Promise<boolean> {
+  playtest(mission: Mission, vantage: Viewpoint | undefined): Promise<boolean> {
     return this.sessions.queueChange(async () => {
       const fits = await this.sessions.playtest(mission, vantage);
       this.homePhase = 'ready';
@@ -201,7 +201,7 @@ export class ScreenFlow {
   }
 
   /** Leaves the page and the view to the editor. Returns the place that the game was seen from. */
-  leaveForEditor(): Promise<Vantage> {
+  leaveForEditor(): Promise<Viewpoint> {
     return this.sessions.queueChange(async () => {
       this.enter('editing');
       return this.session.viewpoint;
@@ -213,7 +213,7 @@ export class ScreenFlow {
   }
 
   private async loadSave(save: Save): Promise<void> {
-    const mission = await missionOf(save, bundledFiles.stock, this.session.mission);
+    const mission = await loadSavedMission(save, bundledFiles.stock, this.session.mission);
     if (mission !== this.session.mission) return this.openLevel(mission, savedLevelId(save, siteFolder()), save.state);
     this.session.resume(save.state);
     this.enter('playing');

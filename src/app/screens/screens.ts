@@ -1,7 +1,7 @@
-import { linesOf } from '../../game/notebook/notebook.ts';
+import { notebookLinesOf } from '../../game/notebook/notebook.ts';
 import { objectivesOf } from '../../rules/events/objectives.ts';
 import { TICK } from '../../space/math/time.ts';
-import { reckon } from '../../ui/debrief/reckoning.ts';
+import { buildDebrief } from '../../ui/debrief/debrief-data.ts';
 import type { SaveActions, Screen } from '../../ui/screens/screen.ts';
 import { describeWin, suggestName } from '../../ui/screens/wording.ts';
 import { OTHER_LEVELS, missionAfter, siteLevelId } from '../page/address.ts';
@@ -13,7 +13,7 @@ import type { Phase } from './phase.ts';
 export function savesScreen(saves: SaveManager, actions: SaveActions, saveable: Session | undefined): Screen {
   const suggestion = saveable && suggestName(saveable.mission.name, saveable.game.tick * TICK);
   const { cards, listError, durability } = saves;
-  return { kind: 'saves', cards, trouble: listError, warning: durability.warning, suggestion, actions };
+  return { kind: 'saves', cards, error: listError, warning: durability.warning, suggestion, actions };
 }
 
 function bestWin({ wins }: SaveManager, levelId: string): string | undefined {
@@ -28,16 +28,16 @@ export function screenOf(kind: Exclude<Phase, 'loading' | 'stopped'>, session: S
     case 'editing':
       return { kind: 'blank' };
     case 'playing':
-      return { kind, reading: session.readHud(), rewind: session.rewindStatus };
+      return { kind, hud: session.readHud(), rewind: session.rewindStatus };
     case 'notebook':
-      return { kind, lines: linesOf(game.world, game.player) };
+      return { kind, lines: notebookLinesOf(game.world, game.player) };
     case 'won':
     case 'lost':
       return {
         kind,
         mission,
         objectives: objectivesOf(game),
-        reckon: () => reckon(game, mission.hud),
+        buildDebrief: () => buildDebrief(game, mission.hud),
         canRewind: session.canUndoLoss,
         next: kind === 'won' ? missionAfter(mission) : undefined,
       };
@@ -48,12 +48,12 @@ export function screenOf(kind: Exclude<Phase, 'loading' | 'stopped'>, session: S
         objectives: objectivesOf(game),
         newest: saves.newest(kind === 'ready'),
         win: bestWin(saves, session.tracker.levelId),
-        elsewhere: OTHER_LEVELS.map((each) => ({
+        otherLevels: OTHER_LEVELS.map((each) => ({
           ...each,
           aside: bestWin(saves, siteLevelId(each.level)) ?? each.aside,
         })),
         difficulty: game.difficulty,
-        reach: session.timeline.reach,
+        rewindSeconds: session.timeline.reach,
       };
   }
 }

@@ -1,4 +1,4 @@
-import { surveyAhead } from '../../game/ai/surveying.ts';
+import { prewarmNavTiles } from '../../game/ai/nav-prewarm.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { toTicks } from '../../space/math/time.ts';
 
@@ -11,7 +11,7 @@ export class NavPrewarmer {
   private readonly steps: Generator<void, void>;
 
   constructor(private readonly game: Simulation) {
-    this.steps = surveyAhead(game);
+    this.steps = prewarmNavTiles(game);
   }
 
   update(): void {

@@ -1,7 +1,7 @@
 import type { Soundscape } from '../../audio/soundscape.ts';
 import type { Settings } from '../../ui/settings/schema.ts';
 import { settings } from '../../ui/settings/store.ts';
-import { SEAL } from '../../ui/stock-names.ts';
+import { SAVE_SOUND } from '../../ui/stock-names.ts';
 import type { View } from '../../view/view.ts';
 import { DynamicResolution } from '../loop/dynamic-resolution.ts';
 import { qualityLevels } from '../loop/quality-levels.ts';
@@ -30,16 +30,16 @@ export class OutputSettings implements Presenter {
     private readonly view: View,
     sound: Soundscape,
   ) {
-    let effectsVolume = volumesOf(settings.now).effects;
+    let effectsVolume = volumesOf(settings.current).effects;
     this.framesDrawn = view.framesDrawn;
-    this.resolution = resolutionOf(view, settings.now);
-    this.dispose = settings.follow((now) => {
+    this.resolution = resolutionOf(view, settings.current);
+    this.dispose = settings.subscribe((now) => {
       const volumes = volumesOf(now);
       this.resolution = resolutionOf(view, now);
       this.adjustView();
       sound.faders.setVolumes(volumes);
       // The pause menu is silent, so a sample lets the player judge the new volume.
-      if (volumes.effects !== effectsVolume) sound.play(SEAL);
+      if (volumes.effects !== effectsVolume) sound.play(SAVE_SOUND);
       effectsVolume = volumes.effects;
     });
   }
@@ -59,6 +59,6 @@ export class OutputSettings implements Presenter {
   }
 
   private adjustView(): void {
-    this.view.adjust(viewSettingsOf(settings.now, this.resolution.level));
+    this.view.applySettings(viewSettingsOf(settings.current, this.resolution.level));
   }
 }

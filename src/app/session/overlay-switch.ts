@@ -1,13 +1,13 @@
 import type { FreeCamera } from '../../tools/debugger/free-camera.ts';
 import type { ToolHost } from '../../tools/host.ts';
-import type { Overlay } from '../../tools/overlay/overlay.tsx';
+import type { DebugOverlay } from '../../tools/overlay/overlay.tsx';
 import { actionOf } from '../../ui/input/bindings.ts';
 import type { FrameTime } from '../loop/clock.ts';
 import type { Presenter } from './presenter.ts';
 
 /** Lazily loads the debug overlay, and forwards calls to it while it is on. While off, it costs nothing. */
 export class OverlaySwitch implements Presenter {
-  private overlay: Overlay | undefined;
+  private overlay: DebugOverlay | undefined;
   private on = false;
 
   constructor(
@@ -21,7 +21,7 @@ export class OverlaySwitch implements Presenter {
 
   /** 0 in a pause, 1 at full speed, and between them in slow motion. */
   get timeScale(): number {
-    return this.shown?.tool.transport.pace ?? 1;
+    return this.shown?.tool.transport.timeScale ?? 1;
   }
 
   /** The free camera, while it is in use. */
@@ -31,13 +31,13 @@ export class OverlaySwitch implements Presenter {
 
   /** Whether the debugger's drawer is open, and has the mouse and the keys. */
   get hasPointer(): boolean {
-    return this.shown?.tool.free ?? false;
+    return this.shown?.tool.isMouseFree ?? false;
   }
 
   /** Returns whether the drawer was open. */
   closeDrawer(): boolean {
     const { hasPointer } = this;
-    this.shown?.tool.setFree(false);
+    this.shown?.tool.setMouseFree(false);
     return hasPointer;
   }
 
@@ -80,15 +80,15 @@ export class OverlaySwitch implements Presenter {
     this.overlay?.dispose();
   }
 
-  private get shown(): Overlay | undefined {
+  private get shown(): DebugOverlay | undefined {
     return this.on ? this.overlay : undefined;
   }
 
   async toggle(): Promise<void> {
     this.on = !this.on;
     if (!this.overlay) {
-      const { Overlay } = await import('../../tools/overlay/overlay.tsx');
-      this.overlay ??= new Overlay(this.root, this.host);
+      const { DebugOverlay } = await import('../../tools/overlay/overlay.tsx');
+      this.overlay ??= new DebugOverlay(this.root, this.host);
     }
     if (this.on) this.overlay.open();
     else this.overlay.close();

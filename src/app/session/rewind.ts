@@ -1,5 +1,5 @@
 import { TICK, toTicks } from '../../space/math/time.ts';
-import type { RewindReading } from '../../ui/hud/rewinding.tsx';
+import type { RewindProgress } from '../../ui/hud/rewind-indicator.tsx';
 
 /** Game seconds that are undone for each real second: at the start, the gain for each second held, and the limit. */
 const SPEED = { initial: 1, gain: 2, max: 10 };
@@ -29,7 +29,7 @@ export class Rewind {
     return Math.floor(this.at);
   }
 
-  get status(): RewindReading {
+  get status(): RewindProgress {
     return { back: (this.from - this.tick) * TICK, left: (this.tick - this.limit) * TICK };
   }
 

@@ -1,8 +1,8 @@
 import type { Mission } from '../../content/level/load-level.ts';
-import type { SavedState } from '../../content/save/state.ts';
+import type { SavedGameState } from '../../content/save/state.ts';
 import type { Difficulty } from '../../rules/globals.ts';
-import type { Vantage } from '../../space/terrain/rooms.ts';
-import type { Progress } from '../../view/view.ts';
+import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import type { PrepareProgress } from '../../view/view.ts';
 import type { Page } from '../page/page.ts';
 import { commandToKeepPlace, commandToStandUnder } from './place-player.ts';
 import { Session } from './session.ts';
@@ -42,7 +42,7 @@ export class SessionOwner {
   }
 
   /** Starts another level, from its beginning or from a save. */
-  open(mission: Mission, levelId: string, state: SavedState | undefined, progress: Progress): Promise<void> {
+  open(mission: Mission, levelId: string, state: SavedGameState | undefined, progress: PrepareProgress): Promise<void> {
     const session = this.replace(mission, levelId);
     if (state) session.resume(state);
     return session.prepare(progress);
@@ -65,7 +65,7 @@ export class SessionOwner {
   }
 
   /** Starts a level with the player below a vantage, if one is given. Returns false if there is no room there. */
-  async playtest(mission: Mission, vantage: Vantage | undefined): Promise<boolean> {
+  async playtest(mission: Mission, vantage: Viewpoint | undefined): Promise<boolean> {
     const session = this.replace(mission);
     const fits = !vantage || placePlayerUnder(vantage, session);
     session.tracker.reset(true);
@@ -90,14 +90,14 @@ export class SessionOwner {
 function carryPlayerOver(from: Session, to: Session): boolean {
   const command = commandToKeepPlace(from.game, from.controls.look, to.game);
   if (command) to.tick(command);
-  for (const code of from.controls.steering) to.controls.press(code);
-  to.controls.followJump();
+  for (const code of from.controls.heldButtonKeys) to.controls.press(code);
+  to.controls.syncAfterSeek();
   return command !== undefined || !hasPlayer(to.game) || !hasPlayer(from.game);
 }
 
-function placePlayerUnder(vantage: Vantage, session: Session): boolean {
+function placePlayerUnder(vantage: Viewpoint, session: Session): boolean {
   const command = commandToStandUnder(session.game, vantage);
   if (command) session.tick(command);
-  session.controls.followJump();
+  session.controls.syncAfterSeek();
   return command !== undefined;
 }

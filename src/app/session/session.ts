@@ -1,6 +1,6 @@
 import { Soundscape } from '../../audio/soundscape.ts';
 import type { Mission } from '../../content/level/load-level.ts';
-import { resume, type SavedState } from '../../content/save/state.ts';
+import { restoreGame, type SavedGameState } from '../../content/save/state.ts';
 import { writeRecording } from '../../content/scenario/recording.ts';
 import { IDLE, type Command } from '../../game/core/command.ts';
 import { hasJustNoted } from '../../game/notebook/notebook.ts';
@@ -8,14 +8,14 @@ import { Simulation } from '../../game/simulation.ts';
 import { Timeline } from '../../game/time/timeline.ts';
 import type { Difficulty } from '../../rules/globals.ts';
 import { TICK } from '../../space/math/time.ts';
-import type { Vantage } from '../../space/terrain/rooms.ts';
-import type { Reading } from '../../ui/hud/reading.ts';
-import { Readout } from '../../ui/hud/readout.ts';
-import type { RewindReading } from '../../ui/hud/rewinding.tsx';
-import { Controls } from '../../ui/input/controls.ts';
+import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import { HudReader } from '../../ui/hud/hud-reader.ts';
+import type { HudState } from '../../ui/hud/hud-state.ts';
+import type { RewindProgress } from '../../ui/hud/rewind-indicator.tsx';
+import { PlayerInput } from '../../ui/input/player-input.ts';
 import { settings } from '../../ui/settings/store.ts';
-import { QUILL, REWIND_SOUNDS, STINGS, THEME } from '../../ui/stock-names.ts';
-import { View, type Progress } from '../../view/view.ts';
+import { NOTEBOOK_SOUND, REWIND_SOUNDS, STINGS, THEME } from '../../ui/stock-names.ts';
+import { View, type PrepareProgress } from '../../view/view.ts';
 import type { FrameTime } from '../loop/clock.ts';
 import { createLayer, type Page } from '../page/page.ts';
 import type { PredictionClient } from '../prediction/prediction-client.ts';
@@ -46,7 +46,7 @@ export class Session {
   readonly timeline: Timeline;
   readonly view: View;
   readonly sound: Soundscape;
-  readonly controls: Controls;
+  readonly controls: PlayerInput;
   readonly overlay: OverlaySwitch;
   readonly prediction: PredictionPresenter;
   readonly output: OutputSettings;
@@ -57,7 +57,7 @@ export class Session {
   decidedAt: number | undefined;
   private readonly presenters: readonly Presenter[];
   private readonly reusesView: boolean;
-  private hud: Readout;
+  private hud: HudReader;
   /** Set while the game runs backwards. */
   private rewind: Rewind | undefined;
 
@@ -72,8 +72,8 @@ export class Session {
     this.view = options.view ?? new View(page.picture, game, mission.art);
     this.sound = new Soundscape(game, mission.art, [THEME, ...Object.values(STINGS)]);
     this.sound.setPaused(true);
-    this.controls = new Controls(game);
-    this.hud = new Readout(game, mission);
+    this.controls = new PlayerInput(game);
+    this.hud = new HudReader(game, mission);
     this.timeline = new Timeline(game);
     this.autosave = new Autosave(game);
     this.tracker = new SaveTracker(levelId);
@@ -97,11 +97,11 @@ export class Session {
     });
     this.output = new OutputSettings(view, sound);
     this.presenters = [
-      { onTick: () => controls.followHead(), onJump: () => controls.followJump() },
+      { onTick: () => controls.syncLook(), onJump: () => controls.syncAfterSeek() },
       { onTick: () => view.afterTick(), onJump: () => view.afterTick() },
       { onTick: () => sound.afterTick(), dispose: () => sound.dispose() },
       { onTick: () => this.hud.afterTick(), onJump: () => this.hud.afterSeek() },
-      { onTick: () => hasJustNoted(game) && sound.play(QUILL) },
+      { onTick: () => hasJustNoted(game) && sound.play(NOTEBOOK_SOUND) },
       this.autosave,
       this.overlay,
       this.output,
@@ -112,18 +112,18 @@ export class Session {
 
   /** Game seconds for each real second. It is 0 while the game waits for an answer from the player. */
   get timeScale(): number {
-    return this.controls.isAwaited ? 0 : this.overlay.timeScale * this.prediction.timeScale;
+    return this.controls.isAwaitingAnswer ? 0 : this.overlay.timeScale * this.prediction.timeScale;
   }
 
   /** The place that the game is seen from: the debugger's free camera, or else the player's eyes. */
-  get viewpoint(): Vantage {
+  get viewpoint(): Viewpoint {
     const { freeCamera } = this.overlay;
     const { yaw, pitch } = freeCamera ?? this.controls.look;
     return { eye: freeCamera?.eye ?? eyeOf(this.game), yaw, pitch };
   }
 
   /** What the HUD shows of the rewind in progress, if there is one. */
-  get rewindStatus(): RewindReading | undefined {
+  get rewindStatus(): RewindProgress | undefined {
     return this.rewind?.status;
   }
 
@@ -132,7 +132,7 @@ export class Session {
   }
 
   /** Builds the level's meshes, shaders and sounds. Await it before the first draw. */
-  async prepare(progress?: Progress): Promise<void> {
+  async prepare(progress?: PrepareProgress): Promise<void> {
     const { view, game, mission, reusesView } = this;
     const sounds = this.sound.prepare();
     this.prediction.prepare();
@@ -155,8 +155,8 @@ export class Session {
   }
 
   /** Loads a save of this level. If it throws a `SaveError`, nothing has changed. */
-  resume(state: SavedState): void {
-    resume(this.game, state);
+  resume(state: SavedGameState): void {
+    restoreGame(this.game, state);
     this.beginNewGame(state);
     this.afterJump();
   }
@@ -189,7 +189,7 @@ export class Session {
     this.prediction.hide();
     const isRewinding = this.rewind !== undefined;
     this.sound.setPaused(!playing || isRewinding);
-    this.sound.sustain(playing && isRewinding ? REWIND_SOUNDS.during : undefined);
+    this.sound.playLoop(playing && isRewinding ? REWIND_SOUNDS.during : undefined);
   }
 
   beginRewind(): void {
@@ -216,13 +216,13 @@ export class Session {
 
   draw(time: FrameTime): void {
     const { freeCamera } = this.overlay;
-    this.controls.divert = freeCamera && ((right, down) => this.overlay.turnCamera(right, down));
+    this.controls.turnOverride = freeCamera && ((right, down) => this.overlay.turnCamera(right, down));
     const { yaw, pitch } = freeCamera ?? this.controls.look;
     const eye = freeCamera?.eye ?? (hasPlayer(this.game) ? undefined : eyeOf(this.game));
     this.prediction.draw();
     this.view.draw({ blend: this.timeScale === 0 ? 1 : time.blend, seconds: time.seconds, yaw, pitch, eye });
     const { x, y, z } = this.view.camera.position;
-    this.sound.listen({ x, y, z }, yaw, pitch);
+    this.sound.setListener({ x, y, z }, yaw, pitch);
     for (const key of this.hud.takeSounds()) this.sound.play(key);
     this.overlay.draw(time);
   }
@@ -230,12 +230,12 @@ export class Session {
   /** Draws the level behind the title screen, from the player's start, with a slowly drifting camera. */
   drawBackdrop({ blend, seconds }: FrameTime): void {
     // This is retried every frame, because the browser allows sound only after a click or a key.
-    if (!this.sound.isSustaining) this.sound.sustain(THEME);
-    const time = settings.now.lessMotion ? 0 : (this.game.tick + blend) * TICK;
+    if (!this.sound.isLoopPlaying) this.sound.playLoop(THEME);
+    const time = settings.current.lessMotion ? 0 : (this.game.tick + blend) * TICK;
     this.view.draw({ blend, seconds, ...withTitleDrift(this.controls.look, time), eye: eyeOf(this.game) });
   }
 
-  readHud(): Reading | undefined {
+  readHud(): HudState | undefined {
     return hasPlayer(this.game) ? this.hud.read(this.controls) : undefined;
   }
 
@@ -243,9 +243,9 @@ export class Session {
     download(`${this.mission.name || 'Lampblack'} recording.json`, writeRecording(this.mission, this.timeline));
   }
 
-  private beginNewGame(from?: SavedState): void {
+  private beginNewGame(from?: SavedGameState): void {
     this.timeline.begin(from);
-    this.hud = new Readout(this.game, this.mission);
+    this.hud = new HudReader(this.game, this.mission);
     this.autosave.reset();
     this.tracker.reset();
     this.rewind = this.decidedAt = undefined;

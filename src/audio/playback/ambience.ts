@@ -2,13 +2,13 @@ import type { AmbienceSpec, SoundSpec } from '../../content/art/sounds.ts';
 import { Helpless } from '../../game/core/character.ts';
 import { alertLevel } from '../../game/senses/alert.ts';
 import { Alert } from '../../game/senses/properties.ts';
-import { nearestIn } from '../../space/math/box.ts';
+import { closestPointInBox } from '../../space/math/box.ts';
 import { approach } from '../../space/math/scalar.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/rooms.ts';
-import { isScore } from './faders.ts';
-import type { Playing, Voice } from './output.ts';
-import type { Stage } from './stage.ts';
+import type { PlayOptions, Voice } from './audio-output.ts';
+import { isMusicAmbience } from './faders.ts';
+import type { PlaybackContext } from './playback-context.ts';
 
 const MAX_AMBIENT_VOICES = 8;
 /** Seconds that an ambient sound takes to fade from silence to full volume. */
@@ -37,14 +37,14 @@ const UNCONDITIONAL: AmbienceSpec = { where: 'everywhere' };
 export class Ambience {
   private readonly ambients: readonly AmbientSound[];
 
-  constructor(private readonly context: Stage) {
+  constructor(private readonly context: PlaybackContext) {
     const rooms = context.game.space.terrain.rooms.all;
     const named = new Set(rooms.flatMap(({ tone, music }) => [tone, music]));
     // The order is reversed so that a level's own sounds, which load last, take a slot before the stock ones.
     this.ambients = [...context.sounds].toReversed().flatMap(([key, sound]) => {
       const { ambience = UNCONDITIONAL } = sound;
       if (!sound.ambience && !named.has(key)) return [];
-      const isMusic = isScore(ambience) || rooms.some(({ music }) => music === key);
+      const isMusic = isMusicAmbience(ambience) || rooms.some(({ music }) => music === key);
       return {
         key,
         sound,
@@ -90,8 +90,8 @@ export class Ambience {
 
   private updateVoice(ambient: AmbientSound, seconds: number): void {
     const { key, sound, ambience, isMusic, volume } = ambient;
-    const { output, takes, ear } = this.context;
-    const mix = ear.surrounding(sound, volume);
+    const { output, variationPicker, listener } = this.context;
+    const mix = listener.unpannedMix(sound, volume);
     if (volume === 0) ambient.voice?.stop();
     if (ambient.voice?.ended) ambient.voice = undefined;
     if (ambient.voice) return ambient.voice.adjust(mix);
@@ -99,7 +99,12 @@ export class Ambience {
     ambient.wait -= seconds;
     if (ambient.wait > 0) return;
     const loop = !ambience.every;
-    const options: Playing = { take: takes.next(key, sound.variations), loop, anywhere: loop && !isMusic, rate: 1 };
+    const options: PlayOptions = {
+      take: variationPicker.next(key, sound.variations),
+      loop,
+      randomStart: loop && !isMusic,
+      rate: 1,
+    };
     ambient.voice = output.start(key, options, mix);
     ambient.wait = randomDelay(ambience.every ?? [0, 0]);
   }
@@ -121,7 +126,7 @@ export class Ambience {
       .map(
         (portal) =>
           Math.max(...portal.rooms.map(strengthOf)) *
-          (1 - distance(position, nearestIn(portal.box, position)) / OUTDOOR_LEAK.reach),
+          (1 - distance(position, closestPointInBox(portal.box, position)) / OUTDOOR_LEAK.reach),
       );
     return OUTDOOR_LEAK.volume * Math.max(0, ...openings);
   }

@@ -1,13 +1,13 @@
 import { Howl } from 'howler';
 import type { SoundSpec } from '../../content/art/sounds.ts';
-import type { Reel } from '../synth/reel.ts';
+import type { SoundSprite } from '../synth/sound-sprite.ts';
 import { synthesise } from '../synth/synthesise.ts';
-import { contain, reportSoundFailure } from './contain.ts';
-import { decode } from './decode.ts';
+import { catchAudioErrors, reportSoundFailure } from './audio-errors.ts';
+import { decodeSoundFile } from './decode.ts';
 
-export interface Clip {
+export interface SoundClip {
   readonly howl: Howl;
-  readonly takes: Reel['takes'];
+  readonly takes: SoundSprite['takes'];
 }
 
 export const spriteName = (take: number, loop: boolean): string => `${loop ? 'loop' : 'once'} ${take}`;
@@ -16,12 +16,12 @@ export const spriteName = (take: number, loop: boolean): string => `${loop ? 'lo
  * Loaded clips, by key and recipe. The cache outlives a level, so the next level synthesises only the sounds that
  * differ.
  */
-const cache = new Map<string, Clip>();
+const cache = new Map<string, SoundClip>();
 
 const cacheKeyOf = (key: string, sound: SoundSpec): string => JSON.stringify([key, sound]);
 
 /** Loads a sound sprite into howler. Rejects if the browser cannot load it into Web Audio. */
-async function loadClip({ wav, takes }: Reel): Promise<Clip> {
+async function loadClip({ wav, takes }: SoundSprite): Promise<SoundClip> {
   const sprite: Record<string, [number, number, boolean]> = {};
   takes.forEach(({ start, length }, take) => {
     for (const loop of [false, true]) sprite[spriteName(take, loop)] = [start * 1000, length * 1000, loop];
@@ -59,7 +59,7 @@ export async function loadClips(
   sounds: ReadonlyMap<string, SoundSpec>,
   files: ReadonlyMap<object, Uint8Array>,
   signal: AbortSignal,
-  onReady: (key: string, clip: Clip) => void,
+  onReady: (key: string, clip: SoundClip) => void,
 ): Promise<void> {
   // Recordings are never reused, because a file may have changed under the same name.
   const kept = new Map(
@@ -69,9 +69,9 @@ export async function loadClips(
   for (const [recipe, clip] of cache) {
     const key = kept.get(recipe);
     if (key !== undefined && missing.delete(key)) onReady(key, clip);
-    else if (cache.delete(recipe)) contain(() => clip.howl.unload());
+    else if (cache.delete(recipe)) catchAudioErrors(() => clip.howl.unload());
   }
-  const add = async (key: string, soundSprite: Reel): Promise<void> => {
+  const add = async (key: string, soundSprite: SoundSprite): Promise<void> => {
     const [clip, sound] = [await loadClip(soundSprite), sounds.get(key)];
     if (!sound || signal.aborted) return void clip.howl.unload();
     cache.set(cacheKeyOf(key, sound), clip);
@@ -82,7 +82,7 @@ export async function loadClips(
     for (const [key, sound] of missing) {
       const bytes = files.get(sound);
       if (!bytes || signal.aborted) continue;
-      await decode(sound, bytes)
+      await decodeSoundFile(sound, bytes)
         .then((soundSprite) => add(key, soundSprite))
         .catch((error: unknown) => reportSoundFailure(`${sound.file} cannot be decoded, and will be silent.`, error));
     }
@@ -90,6 +90,6 @@ export async function loadClips(
   const adding = [decodeFiles()];
   const report = (error: unknown): void => reportSoundFailure('A sound cannot be loaded, and will be silent.', error);
   const recipes = new Map([...missing].filter(([, sound]) => !files.has(sound)));
-  await synthesise(recipes, signal, ({ key, reel }) => adding.push(add(key, reel).catch(report)));
+  await synthesise(recipes, signal, ({ key, sprite }) => adding.push(add(key, sprite).catch(report)));
   await Promise.all(adding);
 }

@@ -1,25 +1,25 @@
 import type { AmbienceSpec, SoundSpec } from '../../content/art/sounds.ts';
-import type { Acoustics, Mix, Output, Playing, Voice } from './output.ts';
+import type { Acoustics, AudioOutput, Mix, PlayOptions, Voice } from './audio-output.ts';
 
-export type Channel = 'effects' | 'voices' | 'ambience' | 'music';
+export type VolumeChannel = 'effects' | 'voices' | 'ambience' | 'music';
 
 /** A linear gain for each volume channel. */
-export type Volumes = Readonly<Record<Channel, number>>;
+export type Volumes = Readonly<Record<VolumeChannel, number>>;
 
-export const isScore = ({ alert, slot }: AmbienceSpec): boolean => alert !== undefined || slot === 'music';
+export const isMusicAmbience = ({ alert, slot }: AmbienceSpec): boolean => alert !== undefined || slot === 'music';
 
 /**
  * Wraps an `AudioOutput` to apply the player's volume for each channel. A change also affects voices that are playing.
  */
-export class Faders implements Output {
+export class Faders implements AudioOutput {
   private volumes: Volumes = { effects: 1, voices: 1, ambience: 1, music: 1 };
   private sounds: ReadonlyMap<string, SoundSpec> = new Map();
-  private live: { readonly voice: Voice; readonly channel: Channel; mix: Mix }[] = [];
+  private live: { readonly voice: Voice; readonly channel: VolumeChannel; mix: Mix }[] = [];
 
   /** @param named The channel of each sound that a room or the UI names. */
   constructor(
-    private readonly output: Output,
-    private readonly named: ReadonlyMap<string, Channel>,
+    private readonly output: AudioOutput,
+    private readonly named: ReadonlyMap<string, VolumeChannel>,
   ) {}
 
   setVolumes(volumes: Volumes): void {
@@ -32,7 +32,7 @@ export class Faders implements Output {
     return this.output.load(sounds);
   }
 
-  start(key: string, options: Playing, mix: Mix): Voice | undefined {
+  start(key: string, options: PlayOptions, mix: Mix): Voice | undefined {
     const channel = this.channelOf(key);
     const voice = this.output.start(key, options, this.faded(mix, channel));
     if (!voice) return undefined;
@@ -55,13 +55,13 @@ export class Faders implements Output {
     this.output.dispose();
   }
 
-  private channelOf(key: string): Channel {
+  private channelOf(key: string): VolumeChannel {
     const { spoken, ambience } = this.sounds.get(key) ?? {};
-    if (ambience && isScore(ambience)) return 'music';
+    if (ambience && isMusicAmbience(ambience)) return 'music';
     return this.named.get(key) ?? (ambience ? 'ambience' : spoken ? 'voices' : 'effects');
   }
 
-  private faded(mix: Mix, channel: Channel): Mix {
+  private faded(mix: Mix, channel: VolumeChannel): Mix {
     const volume = this.volumes[channel];
     return { ...mix, gain: mix.gain * volume, send: mix.send * volume };
   }

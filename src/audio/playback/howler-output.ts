@@ -1,24 +1,24 @@
 import type { SoundSpec } from '../../content/art/sounds.ts';
-import { Bus, RETRY_MS } from './bus.ts';
-import { loadClips, unloadClips, type Clip } from './clips.ts';
-import { contain } from './contain.ts';
+import { catchAudioErrors } from './audio-errors.ts';
+import type { Acoustics, AudioOutput, Mix, PlayOptions, Voice } from './audio-output.ts';
+import { loadClips, unloadClips, type SoundClip } from './clips.ts';
 import { HowlerVoice } from './howler-voice.ts';
-import type { Acoustics, Mix, Output, Playing, Voice } from './output.ts';
+import { AUDIO_RETRY_MS, MasterBus } from './master-bus.ts';
 
-let sharedBus: Bus | undefined;
+let sharedBus: MasterBus | undefined;
 
 /**
  * Returns the page's shared bus, and replaces it if its context has closed. Undefined if the browser has no Web Audio,
  * or cannot create a context now.
  */
-function openBus(): Bus | undefined {
+function openBus(): MasterBus | undefined {
   if (sharedBus?.isClosed) {
     sharedBus.dispose();
     sharedBus = undefined;
     // The clips' nodes belong to the closed context.
-    contain(unloadClips);
+    catchAudioErrors(unloadClips);
   }
-  if (typeof AudioContext !== 'undefined') sharedBus ??= contain(() => new Bus());
+  if (typeof AudioContext !== 'undefined') sharedBus ??= catchAudioErrors(() => new MasterBus());
   return sharedBus;
 }
 
@@ -26,11 +26,11 @@ function openBus(): Bus | undefined {
  * The browser's `AudioOutput`, built on howler. Without an audio context it plays nothing, and keeps trying to create
  * one.
  */
-export class HowlerOutput implements Output {
-  private readonly clips = new Map<string, Clip>();
+export class HowlerOutput implements AudioOutput {
+  private readonly clips = new Map<string, SoundClip>();
   private loading = new AbortController();
   private watchdog: ReturnType<typeof setInterval> | undefined;
-  private bus: Bus | undefined;
+  private bus: MasterBus | undefined;
   private acoustics: Acoustics | undefined;
 
   /** @param files The bytes of each sound file, keyed by the recipe that names it. */
@@ -38,26 +38,26 @@ export class HowlerOutput implements Output {
 
   async load(sounds: ReadonlyMap<string, SoundSpec>): Promise<void> {
     if (this.loading.signal.aborted) return;
-    this.watchdog ??= setInterval(() => (!this.bus || this.bus.isClosed) && void this.connect(sounds), RETRY_MS);
+    this.watchdog ??= setInterval(() => (!this.bus || this.bus.isClosed) && void this.connect(sounds), AUDIO_RETRY_MS);
     await this.connect(sounds);
   }
 
-  start(key: string, options: Playing, mix: Mix): Voice | undefined {
+  start(key: string, options: PlayOptions, mix: Mix): Voice | undefined {
     const { bus } = this;
     const clip = this.clips.get(key);
-    return clip && bus?.isRunning ? contain(() => new HowlerVoice(bus, clip, options, mix)) : undefined;
+    return clip && bus?.isRunning ? catchAudioErrors(() => new HowlerVoice(bus, clip, options, mix)) : undefined;
   }
 
   setAcoustics(acoustics: Acoustics): void {
     this.acoustics = acoustics;
-    contain(() => this.bus?.echo.set(acoustics));
+    catchAudioErrors(() => this.bus?.reverb.set(acoustics));
   }
 
   dispose(): void {
     this.loading.abort();
     clearInterval(this.watchdog);
     // A stopped voice never fires `end`, so its listener would keep it in memory for as long as the clip is cached.
-    for (const { howl } of this.clips.values()) contain(() => howl.stop().off('end'));
+    for (const { howl } of this.clips.values()) catchAudioErrors(() => howl.stop().off('end'));
     this.clips.clear();
     this.bus = undefined;
   }

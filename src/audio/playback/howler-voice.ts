@@ -1,8 +1,8 @@
 import type { Howl } from 'howler';
-import type { Bus } from './bus.ts';
-import { spriteName, type Clip } from './clips.ts';
-import { contain } from './contain.ts';
-import type { Mix, Playing, Voice } from './output.ts';
+import { catchAudioErrors } from './audio-errors.ts';
+import type { Mix, PlayOptions, Voice } from './audio-output.ts';
+import { spriteName, type SoundClip } from './clips.ts';
+import type { MasterBus } from './master-bus.ts';
 
 /** The private parts of a `Howl` that we use. howler's version is pinned because of them. */
 interface HowlInternals {
@@ -24,9 +24,9 @@ export class HowlerVoice implements Voice {
   private finished = false;
 
   constructor(
-    private readonly bus: Bus,
-    { howl, takes }: Clip,
-    { take, loop, anywhere, rate }: Playing,
+    private readonly bus: MasterBus,
+    { howl, takes }: SoundClip,
+    { take, loop, randomStart, rate }: PlayOptions,
     mix: Mix,
   ) {
     const { context } = bus;
@@ -36,7 +36,7 @@ export class HowlerVoice implements Voice {
     this.direct = new GainNode(context, { gain: this.mix.gain });
     this.send = new GainNode(context, { gain: this.mix.send });
     this.lowPass.connect(this.direct).connect(bus.limiter);
-    this.lowPass.connect(this.send).connect(bus.echo.input);
+    this.lowPass.connect(this.send).connect(bus.reverb.input);
 
     // The sound starts at volume 0, and stays silent while it is rewired and while the first `pos` call restarts it.
     this.id = howl.play(spriteName(take, loop));
@@ -44,7 +44,7 @@ export class HowlerVoice implements Voice {
     node.disconnect();
     node.connect(this.lowPass);
     this.adjust(mix);
-    howl.seek(takes[take].start + (anywhere ? Math.random() * takes[take].length : 0), this.id);
+    howl.seek(takes[take].start + (randomStart ? Math.random() * takes[take].length : 0), this.id);
     if (rate !== 1) howl.rate(rate, this.id);
     howl.volume(1, this.id);
     if (!loop) howl.once('end', () => this.release(), this.id);
@@ -55,7 +55,7 @@ export class HowlerVoice implements Voice {
   }
 
   adjust(mix: Mix): void {
-    if (!this.ended) contain(() => this.glideTo(mix));
+    if (!this.ended) catchAudioErrors(() => this.glideTo(mix));
   }
 
   stop(): void {
@@ -63,7 +63,8 @@ export class HowlerVoice implements Voice {
     this.adjust({ ...this.mix, gain: 0, send: 0 });
     this.finished = true;
     setTimeout(() => {
-      if (this.howl.state() === 'loaded') contain(() => this.howl.stop(this.id).off('end', undefined, this.id));
+      if (this.howl.state() === 'loaded')
+        catchAudioErrors(() => this.howl.stop(this.id).off('end', undefined, this.id));
       this.release();
     }, STOP_AFTER_MS);
   }

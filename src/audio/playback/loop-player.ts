@@ -3,15 +3,15 @@ import { Hum } from '../../game/core/presentation.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { appearanceOf } from '../../rules/appearance/appearance.ts';
 import { Dressed } from '../../rules/appearance/apply-appearances.ts';
-import { Emission, FAINTEST } from '../spatial/emission.ts';
-import type { Voice } from './output.ts';
-import type { Stage } from './stage.ts';
+import { MIN_AUDIBLE_DB, SoundEmitter } from '../spatial/sound-emitter.ts';
+import type { Voice } from './audio-output.ts';
+import type { PlaybackContext } from './playback-context.ts';
 
-export const MAX_HUMS = 8;
+export const MAX_LOOP_VOICES = 8;
 /** A bonus in dB for a loop that is already playing, so that two loops of similar loudness do not keep swapping. */
 const PLAYING_BONUS = 3;
 
-const nameOf = ({ maker, key }: Emission): string => `${maker} ${key}`;
+const nameOf = ({ entity, key }: SoundEmitter): string => `${entity} ${key}`;
 
 /** Lists every loop that the world asks for: each `Hum` that is on, and the sounds of appearance overlays. */
 function* loopsOf(game: ReadonlyGame): Iterable<{ entity: Entity; key: string; volume: number }> {
@@ -27,9 +27,9 @@ function* loopsOf(game: ReadonlyGame): Iterable<{ entity: Entity; key: string; v
 
 /** Plays the positional loops that are loudest at the listener. One entity may have several. */
 export class LoopPlayer {
-  private readonly live = new Map<string, { emitter: Emission; readonly voice: Voice }>();
+  private readonly live = new Map<string, { emitter: SoundEmitter; readonly voice: Voice }>();
 
-  constructor(private readonly context: Stage) {}
+  constructor(private readonly context: PlaybackContext) {}
 
   retrace(): void {
     const wanted = new Map(this.loudest().map((emitter) => [nameOf(emitter), emitter]));
@@ -46,7 +46,7 @@ export class LoopPlayer {
   }
 
   remix(): void {
-    for (const { emitter, voice } of this.live.values()) voice.adjust(emitter.mix(this.context.ear));
+    for (const { emitter, voice } of this.live.values()) voice.adjust(emitter.mix(this.context.listener));
   }
 
   stop(): void {
@@ -54,28 +54,28 @@ export class LoopPlayer {
     this.live.clear();
   }
 
-  private loudest(): Emission[] {
+  private loudest(): SoundEmitter[] {
     const { game, sounds } = this.context;
-    const heard: { emitter: Emission; rank: number }[] = [];
+    const heard: { emitter: SoundEmitter; rank: number }[] = [];
     for (const { entity, key, volume } of loopsOf(game)) {
       const sound = sounds.get(key);
       const body = game.space.bodies.of(entity);
       if (!sound || !body) continue;
-      const emitter = new Emission(key, sound, entity, volume);
+      const emitter = new SoundEmitter(key, sound, entity, volume);
       emitter.trace(this.context, body.middle);
-      const rank = emitter.loudness(this.context.ear) + (this.live.has(nameOf(emitter)) ? PLAYING_BONUS : 0);
-      if (rank > FAINTEST) heard.push({ emitter, rank });
+      const rank = emitter.loudness(this.context.listener) + (this.live.has(nameOf(emitter)) ? PLAYING_BONUS : 0);
+      if (rank > MIN_AUDIBLE_DB) heard.push({ emitter, rank });
     }
     return heard
       .toSorted((a, b) => b.rank - a.rank)
-      .slice(0, MAX_HUMS)
+      .slice(0, MAX_LOOP_VOICES)
       .map(({ emitter }) => emitter);
   }
 
-  private start(emitter: Emission): void {
-    const { output, takes, ear } = this.context;
-    const take = takes.next(emitter.key, emitter.sound.variations);
-    const voice = output.start(emitter.key, { take, loop: true, anywhere: true, rate: 1 }, emitter.mix(ear));
+  private start(emitter: SoundEmitter): void {
+    const { output, variationPicker, listener } = this.context;
+    const take = variationPicker.next(emitter.key, emitter.sound.variations);
+    const voice = output.start(emitter.key, { take, loop: true, randomStart: true, rate: 1 }, emitter.mix(listener));
     if (voice) this.live.set(nameOf(emitter), { emitter, voice });
   }
 }

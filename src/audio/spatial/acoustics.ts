@@ -2,15 +2,15 @@ import { HARD_ABSORPTION, type MaterialSpec } from '../../content/art/materials.
 import { sizeOf } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import type { Room } from '../../space/terrain/rooms.ts';
-import type { Acoustics } from '../playback/output.ts';
+import type { Acoustics } from '../playback/audio-output.ts';
 
-export type Absorbers = ReadonlyMap<string, Pick<MaterialSpec, 'absorption'>>;
+export type MaterialAbsorptions = ReadonlyMap<string, Pick<MaterialSpec, 'absorption'>>;
 
 /** The constant of Sabine's formula for reverberation time, in seconds a metre. */
 const SABINE = 0.161;
 const OPEN_AIR: Acoustics = { decay: 0.7, wet: 0.08 };
 
-export function acousticsOf(room: Room, materials: Absorbers): Acoustics {
+export function acousticsOf(room: Room, materials: MaterialAbsorptions): Acoustics {
   if (room.sky) return OPEN_AIR;
   const { x, y, z } = sizeOf(room.box);
   const share = (material: string): number => materials.get(material)?.absorption ?? HARD_ABSORPTION;

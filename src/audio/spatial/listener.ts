@@ -1,8 +1,8 @@
 import type { SoundSpec } from '../../content/art/sounds.ts';
 import { ZERO, cross, dot, heading, length, normalise, subtract, vec, type Vec } from '../../space/math/vector.ts';
-import type { Mix } from '../playback/output.ts';
+import type { Mix } from '../playback/audio-output.ts';
 import { toDecibels, toGain } from '../synth/signal.ts';
-import type { Route } from './route.ts';
+import type { SoundRoute } from './sound-router.ts';
 
 /** The distance in metres within which a sound is at full loudness. */
 const REFERENCE_DISTANCE = 2;
@@ -21,7 +21,7 @@ const UNDER_WATER = { gain: 0.55, cutoff: 380 };
 const AHEAD = vec(0, 0, -1);
 
 /** Returns the mix of a sound that is not in the world, such as a UI sound or a sting. */
-export function unplacedMix(sound: SoundSpec, volume: number): Mix {
+export function nonPositionalMix(sound: SoundSpec, volume: number): Mix {
   return { gain: volume, send: volume * sound.echo, cutoff: CLEAR_CUTOFF, direction: undefined };
 }
 
@@ -44,7 +44,7 @@ export class Listener {
     this.right = heading(yaw - 90);
   }
 
-  mix(sound: SoundSpec, volume: number, route: Route): Mix {
+  mix(sound: SoundSpec, volume: number, route: SoundRoute): Mix {
     const spread = (REFERENCE_DISTANCE / Math.max(REFERENCE_DISTANCE, route.length)) ** ROLLOFF;
     const fade = Math.max(0, 1 - (route.length / sound.reach) ** 3);
     const arriving = volume * fade * toGain(-route.loss);
@@ -61,8 +61,8 @@ export class Listener {
   }
 
   /** Returns the mix of a sound that is in the world but not panned: one of the player's own, or ambience. */
-  surrounding(sound: SoundSpec, volume: number): Mix {
-    return this.applyUnderwater(unplacedMix(sound, volume));
+  unpannedMix(sound: SoundSpec, volume: number): Mix {
+    return this.applyUnderwater(nonPositionalMix(sound, volume));
   }
 
   private applyUnderwater(mix: Mix): Mix {

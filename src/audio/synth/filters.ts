@@ -1,18 +1,24 @@
-import { BLOCK, HIGHEST, SAMPLE_RATE, along, type Curve } from './signal.ts';
+import { BLOCK_SAMPLES, MAX_FREQUENCY, SAMPLE_RATE, layerCurveAt, type LayerCurve } from './signal.ts';
 
 type FilterKind = 'lowpass' | 'highpass' | 'band';
 
 /** Applies a two-pole state-variable filter in place. It stays stable however fast its frequency is swept. */
-export function filter(samples: Float32Array, kind: FilterKind, hertz: Curve, ratio = 1, q = Math.SQRT1_2): void {
+export function applyFilter(
+  samples: Float32Array,
+  kind: FilterKind,
+  hertz: LayerCurve,
+  ratio = 1,
+  q = Math.SQRT1_2,
+): void {
   const damping = 1 / q;
   const [fromInput, fromBand, fromLow] = { lowpass: [0, 0, 1], band: [0, damping, 0], highpass: [1, -damping, -1] }[
     kind
   ];
   let bandState = 0;
   let lowState = 0;
-  const block = typeof hertz === 'number' ? samples.length : BLOCK;
+  const block = typeof hertz === 'number' ? samples.length : BLOCK_SAMPLES;
   for (let start = 0; start < samples.length; start += block) {
-    const corner = Math.min(HIGHEST, along(hertz, start / samples.length) * ratio);
+    const corner = Math.min(MAX_FREQUENCY, layerCurveAt(hertz, start / samples.length) * ratio);
     const step = Math.tan((Math.PI * corner) / SAMPLE_RATE);
     const feedback = 1 / (1 + step * (step + damping));
     const across = 2 * step * feedback;
@@ -42,17 +48,17 @@ export class Resonator {
 
   /** `decay` is the factor by which the ringing falls at each sample. */
   tune(hertz: number, decay: number): void {
-    this.feedback1 = 2 * decay * Math.cos((2 * Math.PI * Math.min(HIGHEST, hertz)) / SAMPLE_RATE);
+    this.feedback1 = 2 * decay * Math.cos((2 * Math.PI * Math.min(MAX_FREQUENCY, hertz)) / SAMPLE_RATE);
     this.feedback2 = decay * decay;
   }
 
   /** The input gain at which frequencies far below the resonance pass unchanged. */
-  get unity(): number {
+  get unityGain(): number {
     return 1 - this.feedback1 + this.feedback2;
   }
 
   /** Filters samples in place. The filter's state carries over from the previous call. */
-  ring(samples: Float32Array, gain: number, start = 0, end = samples.length): void {
+  process(samples: Float32Array, gain: number, start = 0, end = samples.length): void {
     const { feedback1, feedback2 } = this;
     let { last, beforeLast } = this;
     for (let i = start; i < end; i++) {

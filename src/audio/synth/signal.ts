@@ -1,11 +1,11 @@
 /** The sample rate of all synthesis, in Hz. */
 export const SAMPLE_RATE = 32_000;
 /** Frequencies above this many Hz are clamped or dropped, because they would alias. */
-export const HIGHEST = SAMPLE_RATE * 0.45;
+export const MAX_FREQUENCY = SAMPLE_RATE * 0.45;
 /** The number of samples between updates of slowly changing parameters, such as a filter's frequency. */
-export const BLOCK = 16;
+export const BLOCK_SAMPLES = 16;
 
-export type Curve = number | readonly number[];
+export type LayerCurve = number | readonly number[];
 
 export const toSamples = (seconds: number): number => Math.round(seconds * SAMPLE_RATE);
 export const toGain = (decibels: number): number => 10 ** (decibels / 20);
@@ -16,7 +16,7 @@ export const decayPerSample = (seconds: number): number => 0.001 ** (1 / (second
 export const smoothStep = (share: number): number => share * share * (3 - 2 * share);
 
 /** Interpolates a curve linearly. `share` runs from 0 at its start to 1 at its end. */
-export function along(curve: Curve, share: number): number {
+export function layerCurveAt(curve: LayerCurve, share: number): number {
   if (typeof curve === 'number') return curve;
   const place = share * (curve.length - 1);
   const before = Math.floor(place);
@@ -28,8 +28,8 @@ export function amplify(samples: Float32Array, gain: number): void {
   for (let i = 0; i < samples.length; i++) samples[i] *= gain;
 }
 
-export function amplifyAlong(samples: Float32Array, gains: Curve): void {
-  amplifyBy(samples, (sample) => along(gains, sample / samples.length));
+export function amplifyByCurve(samples: Float32Array, gains: LayerCurve): void {
+  amplifyBy(samples, (sample) => layerCurveAt(gains, sample / samples.length));
 }
 
 /**
@@ -38,8 +38,8 @@ export function amplifyAlong(samples: Float32Array, gains: Curve): void {
  */
 export function amplifyBy(samples: Float32Array, gainAt: (sample: number) => number): void {
   let gain = gainAt(0);
-  for (let start = 0; start < samples.length; start += BLOCK) {
-    const end = Math.min(samples.length, start + BLOCK);
+  for (let start = 0; start < samples.length; start += BLOCK_SAMPLES) {
+    const end = Math.min(samples.length, start + BLOCK_SAMPLES);
     const step = (gainAt(end) - gain) / (end - start);
     for (let i = start; i < end; i++, gain += step) samples[i] *= gain;
   }

@@ -1,10 +1,10 @@
 import type { LayerSpec } from '../../content/art/sounds.ts';
-import type { Random } from './random.ts';
+import type { SynthRandom } from './random.ts';
 
 /** Generates one kind of raw sound into zeroed `samples`, at any level. `ratio` multiplies all its frequencies. */
-export type Source<Kind extends LayerSpec['source']> = (
+export type LayerSource<Kind extends LayerSpec['source']> = (
   samples: Float32Array,
   layer: Extract<LayerSpec, { source: Kind }>,
   ratio: number,
-  random: Random,
+  random: SynthRandom,
 ) => void;

@@ -1,7 +1,7 @@
 import type { SoundSpec } from '../../content/art/sounds.ts';
-import { contain } from '../playback/contain.ts';
-import { renderReel } from './reel.ts';
-import type { Made, Order } from './worker.ts';
+import { catchAudioErrors } from '../playback/audio-errors.ts';
+import { renderSoundSprite } from './sound-sprite.ts';
+import type { SynthRequest, SynthResult } from './worker.ts';
 
 /** The delay between two sounds that are synthesised on the main thread, which leaves time for the game's frames. */
 const PAUSE_MS = 20;
@@ -13,7 +13,7 @@ const PAUSE_MS = 20;
 export async function synthesise(
   sounds: ReadonlyMap<string, SoundSpec>,
   signal: AbortSignal,
-  onResult: (result: Made) => void,
+  onResult: (result: SynthResult) => void,
 ): Promise<void> {
   const pending = new Map([...sounds].toSorted(([, a], [, b]) => a.length - b.length));
   if (pending.size === 0 || signal.aborted) return;
@@ -27,18 +27,18 @@ export async function synthesise(
     for (const [key, sound] of pending) {
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       if (signal.aborted) return;
-      contain(() => onResult({ key, reel: renderReel(sound, key) }));
+      catchAudioErrors(() => onResult({ key, sprite: renderSoundSprite(sound, key) }));
     }
   }
 }
 
 /** Rejects if the worker is blocked, cannot be fetched, or throws. */
-function runWorker(request: Order, signal: AbortSignal, onResult: (result: Made) => void): Promise<void> {
+function runWorker(request: SynthRequest, signal: AbortSignal, onResult: (result: SynthResult) => void): Promise<void> {
   let worker: Worker | undefined;
   return new Promise<void>((resolve, reject) => {
     let left = request.length;
     worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    worker.addEventListener('message', ({ data }: MessageEvent<Made>) => {
+    worker.addEventListener('message', ({ data }: MessageEvent<SynthResult>) => {
       if (!signal.aborted) onResult(data);
       if (--left === 0) resolve();
     });

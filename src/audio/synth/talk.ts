@@ -1,7 +1,7 @@
-import type { Random } from './random.ts';
-import { SAMPLE_RATE, along, amplifyAlong, toRatio } from './signal.ts';
-import type { Source } from './source.ts';
-import { voice } from './voice.ts';
+import type { SynthRandom } from './random.ts';
+import { SAMPLE_RATE, amplifyByCurve, layerCurveAt, toRatio } from './signal.ts';
+import type { LayerSource } from './source.ts';
+import { voiceSource } from './voice.ts';
 
 /** One position of the mouth and throat. The voice is interpolated from each pose to the next. */
 interface Pose {
@@ -26,9 +26,10 @@ const CONSONANTS = [
   { mouth: 'e', strength: 0.2, breathy: true },
 ];
 
-const pick = <Item>(items: ArrayLike<Item>, random: Random): Item => items[Math.floor(random.share() * items.length)];
+const pick = <Item>(items: ArrayLike<Item>, random: SynthRandom): Item =>
+  items[Math.floor(random.next() * items.length)];
 
-function syllable(vowels: string, stressed: boolean, random: Random): Pose[] {
+function syllable(vowels: string, stressed: boolean, random: SynthRandom): Pose[] {
   const lift = (stressed ? 0.7 : 0) + 0.3 * random.signed();
   const held = pick(stressed ? [2, 3] : [1, 1, 2], random);
   const vowel = { mouth: pick(vowels, random), strength: stressed ? 1 : 0.6, lift, breathy: false };
@@ -39,12 +40,12 @@ function syllable(vowels: string, stressed: boolean, random: Random): Pose[] {
  * Generates the syllables of one breath. Their pitch and strength fall, and the last either drops or, sometimes, rises
  * like a question.
  */
-function phrase(count: number, vowels: string, random: Random): Pose[] {
+function phrase(count: number, vowels: string, random: SynthRandom): Pose[] {
   const poses: Pose[] = [];
-  for (let stressed = random.share() < 0.5; poses.length < count; stressed = !stressed && random.share() < 0.65) {
+  for (let stressed = random.next() < 0.5; poses.length < count; stressed = !stressed && random.next() < 0.65) {
     poses.push(...syllable(vowels, stressed, random));
   }
-  const ending = random.share() < 0.25 ? 1.2 : -0.9;
+  const ending = random.next() < 0.25 ? 1.2 : -0.9;
   return poses
     .slice(0, count)
     .map((pose, n) => ({
@@ -55,13 +56,13 @@ function phrase(count: number, vowels: string, random: Random): Pose[] {
 }
 
 /** Generates speech-like babble, with different syllables in each take. */
-export const talk: Source<'talk'> = (samples, layer, ratio, random) => {
+export const talkSource: LayerSource<'talk'> = (samples, layer, ratio, random) => {
   const count = Math.ceil((samples.length / SAMPLE_RATE) * layer.pace * POSES_PER_SYLLABLE);
   const poses = [REST];
   while (poses.length <= count) {
     if (poses.length > 1) poses.push(REST, REST, REST, REST);
     const left = count + 1 - poses.length;
-    const wanted = Math.round(along(PHRASE, random.share()));
+    const wanted = Math.round(layerCurveAt(PHRASE, random.next()));
     // If the remainder would be too short for a phrase, this phrase takes it too.
     poses.push(...phrase(left - wanted < PHRASE[0] ? left : wanted, layer.vowels, random));
   }
@@ -69,7 +70,7 @@ export const talk: Source<'talk'> = (samples, layer, ratio, random) => {
   const pitch = poses.map(({ lift }) => layer.pitch * toRatio(lift * layer.lilt));
   const breath = poses.map(({ breathy }) => (breathy ? Math.max(0.85, layer.breath) : layer.breath));
   const vowels = poses.map(({ mouth }) => mouth).join('');
-  voice(samples, { ...layer, source: 'voice', pitch, breath, vowels }, ratio, random);
+  voiceSource(samples, { ...layer, source: 'voice', pitch, breath, vowels }, ratio, random);
   const strength = poses.map((pose) => pose.strength);
-  amplifyAlong(samples, strength);
+  amplifyByCurve(samples, strength);
 };

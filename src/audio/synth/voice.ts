@@ -1,7 +1,7 @@
 import { Resonator } from './filters.ts';
-import { Wander } from './random.ts';
-import { BLOCK, SAMPLE_RATE, along, toRatio } from './signal.ts';
-import type { Source } from './source.ts';
+import { SmoothRandomSignal } from './random.ts';
+import { BLOCK_SAMPLES, SAMPLE_RATE, layerCurveAt, toRatio } from './signal.ts';
+import type { LayerSource } from './source.ts';
 
 /** For each vowel letter: the first three formants of a male voice in Hz, and how far the lips are open. */
 const VOWEL_FORMANTS: Readonly<Record<string, readonly [number, number, number, number]>> = {
@@ -18,9 +18,9 @@ const UPPER_FORMANTS = [3300, 4100, 5000, 6000, 7000, 8000];
 const BANDWIDTHS = [85, 110, 160, 240, 320, 420, 560, 760, 1000];
 
 /** The glottal source: one pulse a period, with jitter and shimmer, mixed with breath noise. */
-const addGlottalSource: Source<'voice'> = (samples, layer, ratio, random) => {
-  const drift = new Wander(random, 5);
-  const tremor = new Wander(random, 22);
+const addGlottalSource: LayerSource<'voice'> = (samples, layer, ratio, random) => {
+  const drift = new SmoothRandomSignal(random, 5);
+  const tremor = new SmoothRandomSignal(random, 22);
   let phase = 1;
   let period = 1;
   let force = 1;
@@ -29,13 +29,13 @@ const addGlottalSource: Source<'voice'> = (samples, layer, ratio, random) => {
   let last = 0;
   for (let i = 0; i < samples.length; i++) {
     const share = i / samples.length;
-    const effort = along(layer.effort, share);
-    const breath = along(layer.breath, share);
+    const effort = layerCurveAt(layer.effort, share);
+    const breath = layerCurveAt(layer.breath, share);
     if (phase >= 1) {
       phase %= 1;
       const bend = 0.35 * drift.advance(period) + (0.15 + layer.rough) * tremor.advance(period);
       const jitter = 1 + (0.006 + 0.05 * layer.rough) * random.signed();
-      period = Math.max(4, (SAMPLE_RATE / (along(layer.pitch, share) * ratio * toRatio(bend))) * jitter);
+      period = Math.max(4, (SAMPLE_RATE / (layerCurveAt(layer.pitch, share) * ratio * toRatio(bend))) * jitter);
       // A rough voice weakens every other pulse.
       force = (1 + (0.08 + 0.3 * layer.rough) * random.signed()) * (1 - 0.5 * layer.rough * (periods++ % 2));
     }
@@ -53,7 +53,7 @@ const addGlottalSource: Source<'voice'> = (samples, layer, ratio, random) => {
   }
 };
 
-export const voice: Source<'voice'> = (samples, layer, ratio, random) => {
+export const voiceSource: LayerSource<'voice'> = (samples, layer, ratio, random) => {
   addGlottalSource(samples, layer, ratio, random);
   const mouths = layer.vowels.split('').map((letter) => VOWEL_FORMANTS[letter]);
   const lips = mouths.map((mouth) => mouth[3]);
@@ -62,15 +62,15 @@ export const voice: Source<'voice'> = (samples, layer, ratio, random) => {
   BANDWIDTHS.forEach((bandwidth, formant) => {
     const track = formant < 3 ? mouths.map((mouth) => mouth[formant]) : UPPER_FORMANTS[formant - 3];
     const resonator = new Resonator();
-    const modulator = new Wander(random, 7);
-    for (let start = 0; start < samples.length; start += BLOCK) {
+    const modulator = new SmoothRandomSignal(random, 7);
+    for (let start = 0; start < samples.length; start += BLOCK_SAMPLES) {
       const share = start / samples.length;
       // Yelling drops the jaw, which raises the first formant. Breathiness and closed lips widen the formants.
-      const jaw = formant === 0 ? 1 + 0.15 * along(layer.effort, share) : 1;
-      const blur = 1 + along(layer.breath, share) + (formant === 0 ? 0 : 2.5 * (1 - along(lips, share)));
-      const hertz = along(track, share) * jaw * formantScale * (1 + 0.025 * modulator.advance(BLOCK));
+      const jaw = formant === 0 ? 1 + 0.15 * layerCurveAt(layer.effort, share) : 1;
+      const blur = 1 + layerCurveAt(layer.breath, share) + (formant === 0 ? 0 : 2.5 * (1 - layerCurveAt(lips, share)));
+      const hertz = layerCurveAt(track, share) * jaw * formantScale * (1 + 0.025 * modulator.advance(BLOCK_SAMPLES));
       resonator.tune(hertz, Math.exp((-Math.PI * bandwidth * blur) / SAMPLE_RATE));
-      resonator.ring(samples, resonator.unity, start, Math.min(samples.length, start + BLOCK));
+      resonator.process(samples, resonator.unityGain, start, Math.min(samples.length, start + BLOCK_SAMPLES));
     }
   });
 };

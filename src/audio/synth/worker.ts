@@ -1,16 +1,16 @@
 import type { SoundSpec } from '../../content/art/sounds.ts';
-import { renderReel, type Reel } from './reel.ts';
+import { renderSoundSprite, type SoundSprite } from './sound-sprite.ts';
 
-export type Order = readonly (readonly [key: string, sound: SoundSpec])[];
+export type SynthRequest = readonly (readonly [key: string, sound: SoundSpec])[];
 
-export interface Made {
+export interface SynthResult {
   readonly key: string;
-  readonly reel: Reel;
+  readonly sprite: SoundSprite;
 }
 
-self.addEventListener('message', ({ data }: MessageEvent<Order>) => {
+self.addEventListener('message', ({ data }: MessageEvent<SynthRequest>) => {
   for (const [key, sound] of data) {
-    const result: Made = { key, reel: renderReel(sound, key) };
-    self.postMessage(result, { transfer: [result.reel.wav] });
+    const result: SynthResult = { key, sprite: renderSoundSprite(sound, key) };
+    self.postMessage(result, { transfer: [result.sprite.wav] });
   }
 });

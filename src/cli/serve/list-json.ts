@@ -1,8 +1,8 @@
 import { readFile, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { LIMITS } from '../../content/limits.ts';
+import { LEVEL_LIMITS } from '../../content/limits.ts';
 import { UsageError } from '../usage-error.ts';
-import { isOurs } from './write-level.ts';
+import { hasFormatKey } from './write-level.ts';
 
 /** A limit on the directory entries visited, because a level may lie in a large folder such as the user's home. */
 const MAX_ENTRIES = 10_000;
@@ -27,5 +27,7 @@ export async function listJson(root: string): Promise<string[]> {
 
 /** Only ASCII is matched, so a file in a wrong encoding is listed too, and the editor reports it. */
 async function isListed(file: string): Promise<boolean> {
-  return (await stat(file)).size <= LIMITS.json && isOurs((await readFile(file, 'latin1')).replaceAll('\0', ''));
+  return (
+    (await stat(file)).size <= LEVEL_LIMITS.json && hasFormatKey((await readFile(file, 'latin1')).replaceAll('\0', ''))
+  );
 }

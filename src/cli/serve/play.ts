@@ -4,16 +4,16 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname, join, resolve } from 'node:path';
 import sirv from 'sirv';
-import { causeOf } from '../../content/files.ts';
+import { errorMessage } from '../../content/files.ts';
 import type { Bundle } from '../../content/level/bundle.ts';
-import { LEVELS_ROUTE, MOD_ROUTE } from '../../content/workbench.ts';
+import { LEVELS_ROUTE, MOD_ROUTE } from '../../content/local-server-protocol.ts';
 import type { Plugin } from '../../plugin/install.ts';
 import { isFolder } from '../select-files.ts';
-import { findPath } from '../stored-path.ts';
-import { UsageError, codeOf } from '../usage-error.ts';
+import { pathOnDisk } from '../stored-path.ts';
+import { UsageError, errorCodeOf } from '../usage-error.ts';
 import { isZipPath, readZippedMod } from '../zip.ts';
-import { LevelServer, answer } from './level-server.ts';
-import { dataFolder, saveServer, sourceOf } from './save-server.ts';
+import { LevelServer, sendText } from './level-server.ts';
+import { dataFolder, modSourceId, saveServer } from './save-server.ts';
 import { OWN_HOST } from './write-level.ts';
 import { serveBundle } from './zip-server.ts';
 
@@ -23,7 +23,7 @@ const DEFAULT_PORT = 4747;
 
 /** Resolves the argument of `play` to a file. A folder stands for its `level.json`. */
 export function findLevel(path: string): string {
-  const file = findPath(isFolder(path) ? join(path, 'level.json') : path);
+  const file = pathOnDisk(isFolder(path) ? join(path, 'level.json') : path);
   if (existsSync(file) && statSync(file).isFile()) return file;
   throw new UsageError(`There is no file ${file}. "lampblack new FOLDER" starts a mod.`);
 }
@@ -33,7 +33,7 @@ export async function openLevel(path: string): Promise<string | Bundle> {
   const file = findLevel(path);
   if (!isZipPath(file)) return file;
   return readZippedMod(file).catch((error: unknown) => {
-    throw new UsageError(`${file} cannot be played. ${causeOf(error)}`);
+    throw new UsageError(`${file} cannot be played. ${errorMessage(error)}`);
   });
 }
 
@@ -55,13 +55,13 @@ export function gameServer(
       ? new LevelServer(dirname(resolve(level)), MOD_ROUTE, true)
       : new LevelServer(join(site, LEVELS_ROUTE), LEVELS_ROUTE, false);
   const saves = saveServer(dataFolder());
-  const source = level && sourceOf(level);
+  const source = level && modSourceId(level);
   return (request, response) => {
-    if (!OWN_HOST.test(request.headers.host ?? '')) return answer(response, 403, 'Ask for localhost or 127.0.0.1.');
+    if (!OWN_HOST.test(request.headers.host ?? '')) return sendText(response, 403, 'Ask for localhost or 127.0.0.1.');
     if (!/^\/(index\.html)?(\?|$)/.test(request.url ?? ''))
       return levels.middleware(request, response, () => saves(request, response, () => rest(request, response)));
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' });
-    response.end(levels.announce(page, { level: main, source, keepsSaves: true, plugins }));
+    response.end(levels.injectWorkbench(page, { level: main, source, keepsSaves: true, plugins }));
   };
 }
 
@@ -72,7 +72,7 @@ export async function listen(listener: RequestListener, port?: number): Promise<
     await once(server, 'listening');
   } catch (error) {
     if (port === undefined) return listen(listener, 0);
-    const cause = codeOf(error) === 'EADDRINUSE' ? 'another program has it' : causeOf(error);
+    const cause = errorCodeOf(error) === 'EADDRINUSE' ? 'another program has it' : errorMessage(error);
     throw new UsageError(`Port ${port} cannot be used: ${cause}. Give another with --port.`);
   }
   return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;

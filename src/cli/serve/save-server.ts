@@ -7,18 +7,18 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { unescape } from 'node:querystring';
 import { buffer } from 'node:stream/consumers';
-import { causeOf } from '../../content/files.ts';
+import { errorMessage } from '../../content/files.ts';
 import type { Bundle } from '../../content/level/bundle.ts';
-import { LIMITS, megabytes } from '../../content/limits.ts';
-import { SHELF_ROUTES, type ShelfListing } from '../../content/workbench.ts';
-import { UsageError, isMissing, noneIfMissing } from '../usage-error.ts';
-import { realFileIn } from '../within.ts';
-import { writeWhole } from '../write-whole.ts';
-import { AS_DATA, answer } from './level-server.ts';
-import { mustBeOwnPage } from './write-level.ts';
+import { LEVEL_LIMITS, formatMegabytes } from '../../content/limits.ts';
+import { SHELF_ROUTES, type ShelfListing } from '../../content/local-server-protocol.ts';
+import { realFileIn } from '../inside-folder.ts';
+import { UsageError, ignoreMissing, isMissing } from '../usage-error.ts';
+import { writeAtomically } from '../write-atomically.ts';
+import { DATA_HEADERS, sendText } from './level-server.ts';
+import { assertSameOrigin } from './write-level.ts';
 
 /** A save contains its whole level as well as the game state. */
-const MAX_SAVE_BYTES = 2 * LIMITS.folder;
+const MAX_SAVE_BYTES = 2 * LEVEL_LIMITS.folder;
 const MAX_NAME_BYTES = 255;
 /** The characters that some file system forbids or treats specially, and the escape character itself. */
 const UNSAFE = /[\p{Cc}<>:"/\\|?*.%]/gu;
@@ -27,7 +27,7 @@ const UNSAFE = /[\p{Cc}<>:"/\\|?*.%]/gu;
 export const dataFolder = (): string => process.env.LAMPBLACK_DATA || envPaths('lampblack', { suffix: '' }).data;
 
 /** Identifies a mod whatever its name and port: a level on disk by its real path, and a zip by its contents. */
-export function sourceOf(level: string | Bundle): string {
+export function modSourceId(level: string | Bundle): string {
   const hash = createHash('sha256');
   if (typeof level === 'string') hash.update(realpathSync.native(level));
   else for (const [path, bytes] of level.files) hash.update(path).update(bytes);
@@ -44,9 +44,9 @@ class FolderStore {
   /** Lists each key with a version stamp. Files that this class did not name are left out. */
   async list(): Promise<ShelfListing> {
     const listing: [string, string][] = [];
-    for (const name of (await readdir(this.folder).catch(noneIfMissing)) ?? []) {
+    for (const name of (await readdir(this.folder).catch(ignoreMissing)) ?? []) {
       const key = unescape(name.slice(0, name.lastIndexOf(' ')));
-      const stats = name === this.nameOf(key) ? await lstat(join(this.folder, name)).catch(noneIfMissing) : undefined;
+      const stats = name === this.nameOf(key) ? await lstat(join(this.folder, name)).catch(ignoreMissing) : undefined;
       if (stats?.isFile()) listing.push([key, `${stats.ino} ${stats.size} ${stats.mtimeMs}`]);
     }
     return listing;
@@ -58,7 +58,7 @@ class FolderStore {
 
   async write(key: string, bytes: Uint8Array): Promise<void> {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await writeWhole(this.fileOf(key), bytes);
+    await writeAtomically(this.fileOf(key), bytes);
   }
 
   remove(key: string): Promise<void> {
@@ -81,11 +81,11 @@ class FolderStore {
 async function serve(store: FolderStore, key: string | null, request: IncomingMessage): Promise<Uint8Array | string> {
   const { method, headers } = request;
   if (method === 'GET') return key === null ? JSON.stringify(await store.list()) : store.read(key);
-  mustBeOwnPage(request);
+  assertSameOrigin(request);
   if (!key || (method !== 'PUT' && method !== 'DELETE')) throw new Error('send GET, or PUT or DELETE with a key.');
   if (method === 'DELETE') await store.remove(key);
   else if (Number(headers['content-length']) <= MAX_SAVE_BYTES) await store.write(key, await buffer(request));
-  else throw new UsageError(`a save may have ${megabytes(MAX_SAVE_BYTES)}.`);
+  else throw new UsageError(`a save may have ${formatMegabytes(MAX_SAVE_BYTES)}.`);
   return '';
 }
 
@@ -102,10 +102,10 @@ export function saveServer(
     const store = stores.get(path);
     if (!store) return next();
     serve(store, new URLSearchParams(query).get('key'), request).then(
-      (body) => response.writeHead(200, AS_DATA).end(body),
+      (body) => response.writeHead(200, DATA_HEADERS).end(body),
       (error: unknown) => {
-        if (request.method === 'GET' && isMissing(error)) answer(response, 404, 'there is no such save.');
-        else answer(response, error instanceof UsageError ? 403 : 400, causeOf(error));
+        if (request.method === 'GET' && isMissing(error)) sendText(response, 404, 'there is no such save.');
+        else sendText(response, error instanceof UsageError ? 403 : 400, errorMessage(error));
       },
     );
   };

@@ -1,18 +1,18 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
-import { LEVELS_ROUTE } from '../../content/workbench.ts';
+import { LEVELS_ROUTE } from '../../content/local-server-protocol.ts';
 import { LevelServer } from './level-server.ts';
 
 /** Serves a folder of levels with hot reload under `npm start`, and copies it into the build. */
-export function levels(folder: string): Plugin[] {
+export function levelsPlugin(folder: string): Plugin[] {
   const server = new LevelServer(folder, LEVELS_ROUTE, true);
   return [
     {
       name: 'serve-levels',
       apply: 'serve',
       configureServer: ({ middlewares }) => void middlewares.use(server.middleware),
-      transformIndexHtml: { order: 'post', handler: (html) => server.announce(html, { plugins: [] }) },
+      transformIndexHtml: { order: 'post', handler: (html) => server.injectWorkbench(html, { plugins: [] }) },
     },
     {
       name: 'copy-levels',

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { unknownKey } from '../../rules/language/keyed.ts';
 import {
-  closest,
+  closestWord,
   didYouMean,
   isRecord,
   quote,
@@ -48,14 +48,14 @@ function report(issues: readonly Issue[], site: SourceContext): void {
   for (const issue of issues.filter((each) => each.code === 'unrecognized_keys')) {
     const known = issue.message.split(' ');
     for (const key of issue.keys) {
-      siteOf(issue).at(key).complain(unknownKey(key, known), true);
-      misspelt.add([...issue.path, closest(key, known)].join('.'));
+      siteOf(issue).at(key).reportError(unknownKey(key, known), true);
+      misspelt.add([...issue.path, closestWord(key, known)].join('.'));
     }
   }
   for (const issue of issues.filter((each) => each.code !== 'unrecognized_keys')) {
     const form = issue.code === 'invalid_union' ? closestVariant(issue.errors) : undefined;
     if (form) report(form, siteOf(issue));
-    else if (!misspelt.has(issue.path.join('.'))) siteOf(issue).complain(describe(issue));
+    else if (!misspelt.has(issue.path.join('.'))) siteOf(issue).reportError(describe(issue));
   }
 }
 

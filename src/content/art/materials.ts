@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { NameSchema } from './names.ts';
-import { between, colour, share } from './values.ts';
+import { colourSchema, fraction, numberBetween } from './values.ts';
 
 export const PATTERNS = [
   'plain',
@@ -22,33 +22,35 @@ const repeats = z.int().min(1).max(128).default(4);
 export const materialSchema = (name: NameSchema) =>
   z.strictObject({
     footstep: name('sounds').describe('The sound of a step on it.'),
-    loudness: between(-30, 30).default(0).describe('How much louder than stone a step on it is, in dB.'),
-    absorption: between(0.01, 1).default(HARD_ABSORPTION).describe("The fraction of a room's echo that it absorbs."),
+    loudness: numberBetween(-30, 30).default(0).describe('How much louder than stone a step on it is, in dB.'),
+    absorption: numberBetween(0.01, 1)
+      .default(HARD_ABSORPTION)
+      .describe("The fraction of a room's echo that it absorbs."),
     image: name('images').optional().describe('A picture that is laid over the pattern, once in each repeat.'),
     fit: z.boolean().default(false).describe('One repeat is stretched over each face of a solid or a part.'),
     pattern: z.enum(PATTERNS).default('plain').describe('How the surface is divided into pieces.'),
-    size: between(0.05, 8).default(1).describe('The size of one repeat of the texture, in metres.'),
+    size: numberBetween(0.05, 8).default(1).describe('The size of one repeat of the texture, in metres.'),
     columns: repeats.describe('Pieces across one repeat.'),
     rows: repeats.describe('Pieces up one repeat. Staggered and chequered patterns need an even number.'),
-    stagger: share.default(0.5).describe('How far every other row is shifted, as a share of a piece.'),
-    uneven: share.default(0).describe('How much the pieces differ in size, tilt and outline.'),
-    joint: between(0, 0.2).default(0.01).describe('The width of the gap between pieces, in metres.'),
-    bevel: between(0.001, 0.5).default(0.015).describe("The width of a piece's rounded edge, in metres."),
-    lap: share.default(0).describe('How much each row lies over the one below, as on a roof.'),
-    colour: colour.default('#808080').describe('The main colour.'),
-    second: colour.optional().describe('Pieces and patches vary from the main colour to this one.'),
-    jointColour: colour.default('#302c28').describe('The colour of the gaps.'),
+    stagger: fraction.default(0.5).describe('How far every other row is shifted, as a share of a piece.'),
+    uneven: fraction.default(0).describe('How much the pieces differ in size, tilt and outline.'),
+    joint: numberBetween(0, 0.2).default(0.01).describe('The width of the gap between pieces, in metres.'),
+    bevel: numberBetween(0.001, 0.5).default(0.015).describe("The width of a piece's rounded edge, in metres."),
+    lap: fraction.default(0).describe('How much each row lies over the one below, as on a roof.'),
+    colour: colourSchema.default('#808080').describe('The main colour.'),
+    second: colourSchema.optional().describe('Pieces and patches vary from the main colour to this one.'),
+    jointColour: colourSchema.default('#302c28').describe('The colour of the gaps.'),
     chequered: z.boolean().default(false).describe('Pieces take the two colours in turn.'),
-    variety: share.default(0.3).describe('How much the pieces differ in brightness.'),
-    mottle: share.default(0.3).describe('Cloudy changes of brightness.'),
-    grain: share.default(0).describe('Fibres, as of wood or straw. They run up the picture.'),
-    rough: share.default(0.3).describe('Pits and lumps.'),
-    cracks: share.default(0).describe('Hairline cracks.'),
-    grime: share.default(0.2).describe('Stains and streaks.'),
-    relief: between(0, 0.2).default(0.01).describe('Metres from the lowest point to the highest.'),
-    gloss: share.default(0.1).describe('How sharply and strongly it reflects a flame.'),
-    metal: share.default(0).describe('How metallic it is: how much its own colour tints reflections.'),
-    emission: between(0, 10).default(0).describe('How brightly it shines in the dark. It lights nothing.'),
+    variety: fraction.default(0.3).describe('How much the pieces differ in brightness.'),
+    mottle: fraction.default(0.3).describe('Cloudy changes of brightness.'),
+    grain: fraction.default(0).describe('Fibres, as of wood or straw. They run up the picture.'),
+    rough: fraction.default(0.3).describe('Pits and lumps.'),
+    cracks: fraction.default(0).describe('Hairline cracks.'),
+    grime: fraction.default(0.2).describe('Stains and streaks.'),
+    relief: numberBetween(0, 0.2).default(0.01).describe('Metres from the lowest point to the highest.'),
+    gloss: fraction.default(0.1).describe('How sharply and strongly it reflects a flame.'),
+    metal: fraction.default(0).describe('How metallic it is: how much its own colour tints reflections.'),
+    emission: numberBetween(0, 10).default(0).describe('How brightly it shines in the dark. It lights nothing.'),
   });
 
 export type MaterialSpec = z.output<ReturnType<typeof materialSchema>>;

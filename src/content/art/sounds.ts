@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { filePath, type NameSchema } from './names.ts';
-import { between, share } from './values.ts';
+import { fraction, numberBetween } from './values.ts';
 
 const MAX_SECONDS = 32;
 /** Seconds of layers that one recipe may ask for, over all its repeats and variations. */
@@ -8,10 +8,10 @@ const MAX_LAYER_SECONDS = 120;
 /** The most grains that may sound at once, on average. Each costs as much as an oscillator. */
 const MAX_GRAINS = 40;
 
-const seconds = between(0, MAX_SECONDS);
-const span = between(0.001, MAX_SECONDS);
-const hertz = between(20, 14_000);
-const decibels = between(-80, 20);
+const seconds = numberBetween(0, MAX_SECONDS);
+const span = numberBetween(0.001, MAX_SECONDS);
+const hertz = numberBetween(20, 14_000);
+const decibels = numberBetween(-80, 20);
 const range = (value: z.ZodNumber) =>
   z.tuple([value, value]).refine(([low, high]) => low <= high, 'Put the lower number first.');
 /** One value, or several spread evenly over the layer's length. */
@@ -32,17 +32,17 @@ const shaping = {
   attack: seconds.default(0.001).describe('Seconds to fade in.'),
   decay: span.optional().describe('Seconds to die away by 60 dB, after the attack.'),
   release: seconds.default(0.01).describe('Seconds to fade out at its end.'),
-  swell: curve(share).default(1).describe('Its volume envelope over time.'),
+  swell: curve(fraction).default(1).describe('Its volume envelope over time.'),
   flutter: z
-    .tuple([between(0.1, 200), share])
+    .tuple([numberBetween(0.1, 200), fraction])
     .optional()
     .describe('Random modulation of its volume: [times a second, depth].'),
   highpass: curve(hertz).optional().describe('The cutoff of a high-pass filter, in Hz.'),
   lowpass: curve(hertz).optional().describe('The cutoff of a low-pass filter, in Hz.'),
   band: curve(hertz).optional().describe('The centre of a band-pass filter, in Hz.'),
-  q: between(0.3, 80).default(1).describe('How narrow `band` is.'),
+  q: numberBetween(0.3, 80).default(1).describe('How narrow `band` is.'),
   repeats: z
-    .array(z.tuple([seconds, decibels, between(-36, 36)]))
+    .array(z.tuple([seconds, decibels, numberBetween(-36, 36)]))
     .max(16)
     .default([])
     .describe('Plays it again, once for each [seconds after `at`, dB, semitones].'),
@@ -68,41 +68,41 @@ const layerSchema = z.discriminatedUnion('source', [
     ring: span.default(2).describe('Seconds for the note to die away. Its overtones go sooner.'),
   }),
   layer('grains', 'A shower of tiny events: grit, crackle, drops or shards.', {
-    rate: curve(between(0, 5000)).describe('How many a second.'),
+    rate: curve(numberBetween(0, 5000)).describe('How many a second.'),
     hz: range(hertz).describe('The lowest and highest pitch of a grain.'),
-    ring: between(0.001, 1).default(0.004).describe('Seconds for one to die away.'),
-    rise: between(0, 2).default(0).describe('Octaves that one climbs as it rings, as a bubble does.'),
+    ring: numberBetween(0.001, 1).default(0.004).describe('Seconds for one to die away.'),
+    rise: numberBetween(0, 2).default(0).describe('Octaves that one climbs as it rings, as a bubble does.'),
   }).refine(
     ({ rate, ring }) => Math.max(...[rate].flat()) * ring <= MAX_GRAINS,
     `Too many grains ring at once. Keep "rate" times "ring" to ${MAX_GRAINS} or less.`,
   ),
   layer('creak', 'Two things that stick and slip: a hinge, a rope or a ratchet.', {
-    rate: curve(between(1, 2000)).describe('Slips a second.'),
-    rough: share.default(0.2).describe('How uneven the slips are.'),
+    rate: curve(numberBetween(1, 2000)).describe('Slips a second.'),
+    rough: fraction.default(0.2).describe('How uneven the slips are.'),
     modes: modes.describe('The resonances that they excite, as [Hz, seconds to die away, dB].'),
   }),
   layer('tone', 'A held note: a whistle or a string.', {
     pitch: curve(hertz).describe('The pitch, in Hz.'),
     harmonics: z.array(decibels).min(1).max(16).default([0]).describe('The level of each harmonic, in dB.'),
-    waver: between(0, 4).default(0.1).describe('Semitones by which the pitch wanders.'),
+    waver: numberBetween(0, 4).default(0.1).describe('Semitones by which the pitch wanders.'),
   }),
   layer('voice', 'A human throat and mouth.', {
-    pitch: curve(between(40, 1500)).describe('The pitch, in Hz.'),
+    pitch: curve(numberBetween(40, 1500)).describe('The pitch, in Hz.'),
     vowels: vowels.describe(
       'Shapes of the mouth, spread evenly over its length. y is the vowel of "uh"; m shuts the lips.',
     ),
-    breath: curve(share).default(0.1).describe('0 is all voice, and 1 a whisper.'),
-    effort: curve(share).default(0.3).describe('0 is a murmur, and 1 a yell.'),
-    rough: share.default(0.1).describe('How hoarse it is.'),
+    breath: curve(fraction).default(0.1).describe('0 is all voice, and 1 a whisper.'),
+    effort: curve(fraction).default(0.3).describe('0 is a murmur, and 1 a yell.'),
+    rough: fraction.default(0.1).describe('How hoarse it is.'),
   }),
   layer('talk', 'A voice that makes up syllables, different in each variation.', {
-    pitch: between(40, 600).describe('The usual pitch, in Hz.'),
+    pitch: numberBetween(40, 600).describe('The usual pitch, in Hz.'),
     vowels: vowels.default('aeouyyy').describe('The shapes of the mouth that it draws from.'),
-    pace: between(1, 10).default(4.5).describe('Syllables a second.'),
-    lilt: between(0, 12).default(3).describe('Semitones by which the pitch rises and falls.'),
-    breath: share.default(0.2).describe('0 is all voice, and 1 a whisper.'),
-    effort: curve(share).default(0.3).describe('0 is a murmur, and 1 a yell.'),
-    rough: share.default(0.2).describe('How hoarse it is.'),
+    pace: numberBetween(1, 10).default(4.5).describe('Syllables a second.'),
+    lilt: numberBetween(0, 12).default(3).describe('Semitones by which the pitch rises and falls.'),
+    breath: fraction.default(0.2).describe('0 is all voice, and 1 a whisper.'),
+    effort: curve(fraction).default(0.3).describe('0 is a murmur, and 1 a yell.'),
+    rough: fraction.default(0.2).describe('How hoarse it is.'),
   }),
 ]);
 
@@ -116,7 +116,7 @@ const ambienceSchema = (name: NameSchema) =>
       .max(40)
       .optional()
       .describe('Among the sounds that share a slot and suit the room, only the last plays.'),
-    every: range(between(1, 3600))
+    every: range(numberBetween(1, 3600))
       .optional()
       .describe('The minimum and maximum seconds between plays. By default it loops.'),
   });
@@ -138,15 +138,15 @@ export const soundSchema = (name: NameSchema) =>
   z
     .strictObject({
       file: filePath('wav', 'mp3', 'ogg', 'flac').optional(),
-      length: between(0.02, MAX_SECONDS).default(1).describe('Seconds. A `file` has its own length.'),
+      length: numberBetween(0.02, MAX_SECONDS).default(1).describe('Seconds. A `file` has its own length.'),
       loop: z.boolean().default(false).describe('Joins its end to its beginning.'),
-      loudness: between(-70, -6)
+      loudness: numberBetween(-70, -6)
         .default(-24)
         .describe('The level of its loudest tenth of a second, in dB below full scale.'),
-      reach: between(1, 200).default(20).describe('The distance in metres at which it becomes inaudible.'),
-      echo: share.default(1).describe("How much of it goes to the room's echo."),
+      reach: numberBetween(1, 200).default(20).describe('The distance in metres at which it becomes inaudible.'),
+      echo: fraction.default(1).describe("How much of it goes to the room's echo."),
       variations: z.int().min(1).max(8).default(1).describe('How many variations are synthesised.'),
-      vary: share.default(0.3).describe('How far the variations differ in pitch, timing and balance.'),
+      vary: fraction.default(0.3).describe('How far the variations differ in pitch, timing and balance.'),
       spoken: z
         .boolean()
         .default(false)

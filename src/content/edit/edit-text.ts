@@ -1,17 +1,17 @@
 import { findNodeAtLocation, getNodeValue, parseTree, type Node } from 'jsonc-parser';
 import { compareText } from '../../ecs/index.ts';
-import type { Path } from '../../rules/language/source-context.ts';
+import type { JsonPath } from '../../rules/language/source-context.ts';
 import { layOut } from '../format/layout.ts';
 import { parseSyntax } from '../format/syntax.ts';
 import { JSONC } from '../parse.ts';
-import type { Edit, Setting } from './edit.ts';
-import { applySplices, insert, print, remove, replace, type Splice } from './splices.ts';
-import { stepsBetween, type Step } from './steps.ts';
+import { diffJson, type JsonChange } from './diff-json.ts';
+import type { Edit, SetValueEdit } from './edit.ts';
+import { applySplices, insertMember, printJson, removeMember, replaceNode, type Splice } from './splices.ts';
 
 const BOM = '\uFEFF';
 
 /** Formats a text in the canonical layout, keeping its line ends and byte order mark. */
-export function tidy(text: string): string {
+export function formatKeepingLineEnds(text: string): string {
   const laidOut = layOut(parseSyntax(text.replace(BOM, '').replaceAll(/\r\n?/g, '\n')));
   return (text.startsWith(BOM) ? BOM : '') + laidOut.replaceAll('\n', /\r\n?|\n/.exec(text)?.[0] ?? '\n');
 }
@@ -33,19 +33,19 @@ class JsonTextEditor {
 
   constructor(private text: string) {}
 
-  set({ path, value, beside }: Setting): void {
+  set({ path, value, beside }: SetValueEdit): void {
     const node = this.find(path);
     if (node || value === undefined || path.length === 0 || this.find(path.slice(0, -1))?.children) {
-      for (const step of stepsBetween(path, node && getNodeValue(node), value)) this.applyChange(step, beside);
+      for (const step of diffJson(path, node && getNodeValue(node), value)) this.applyChange(step, beside);
       return;
     }
     const [key] = path.slice(-1);
     this.set({ file: '', path: path.slice(0, -1), value: typeof key === 'number' ? [value] : { [key]: value } });
   }
 
-  rename(path: Path, key: string): void {
+  rename(path: JsonPath, key: string): void {
     const name = this.find(path)?.parent?.children?.[0];
-    if (name) this.pending.push(replace(name, key));
+    if (name) this.pending.push(replaceNode(name, key));
     this.flush();
   }
 
@@ -55,7 +55,7 @@ class JsonTextEditor {
     return this.text;
   }
 
-  private find(path: Path): Node | undefined {
+  private find(path: JsonPath): Node | undefined {
     this.tree ??= parseTree(this.text, [], JSONC);
     const node = this.tree && findNodeAtLocation(this.tree, [...path]);
     const isStale = ({ from, to }: Splice): boolean => !node || (from < node.offset + node.length && to > node.offset);
@@ -64,21 +64,22 @@ class JsonTextEditor {
     return this.find(path);
   }
 
-  private applyChange({ kind, path, value }: Step, beside: string | undefined): void {
+  private applyChange({ kind, path, value }: JsonChange, beside: string | undefined): void {
     const node = this.find(kind === 'replace' ? path : path.slice(0, -1));
     if (!node) return;
-    if (kind === 'replace') return void this.pending.push(replace(node, value));
+    if (kind === 'replace') return void this.pending.push(replaceNode(node, value));
     const [step] = path.slice(-1);
     const keys =
       node.type === 'object' ? (node.children ?? []).map(({ children }) => String(children?.[0].value)) : undefined;
-    if (kind === 'remove') this.pending.push(...remove(this.text, node, keys?.indexOf(String(step)) ?? Number(step)));
+    if (kind === 'remove')
+      this.pending.push(...removeMember(this.text, node, keys?.indexOf(String(step)) ?? Number(step)));
     else if (!keys)
       this.pending.push(
-        ...insert(this.text, node, Math.min(Number(step) || 0, node.children?.length ?? 0), print(value)),
+        ...insertMember(this.text, node, Math.min(Number(step) || 0, node.children?.length ?? 0), printJson(value)),
       );
     else {
       const place = path.length === 2 ? placeAmong(keys, String(step), beside) : keys.length;
-      this.pending.push(...insert(this.text, node, place, `${print(String(step))}: ${print(value)}`));
+      this.pending.push(...insertMember(this.text, node, place, `${printJson(String(step))}: ${printJson(value)}`));
     }
     this.flush();
   }

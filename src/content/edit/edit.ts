@@ -1,40 +1,43 @@
-import { isRecord, type Path } from '../../rules/language/source-context.ts';
+import { isRecord, type JsonPath } from '../../rules/language/source-context.ts';
 
 /** A JSON path in one of a level's files. `file` is relative to the level's folder. */
-export interface Address {
+export interface JsonLocation {
   readonly file: string;
-  readonly path: Path;
+  readonly path: JsonPath;
 }
 
 /** An edit that sets the value at a location. `undefined` removes it. */
-export interface Setting extends Address {
+export interface SetValueEdit extends JsonLocation {
   readonly value: unknown;
   /** A sibling key. If the edit adds a key, it goes after this one, in the same paragraph. */
   readonly beside?: string;
 }
 
-interface RenameKeyEdit extends Address {
+interface RenameKeyEdit extends JsonLocation {
   readonly key: string;
 }
 
-export type Edit = Setting | RenameKeyEdit;
+export type Edit = SetValueEdit | RenameKeyEdit;
 
-export const under = ({ file, path }: Address, ...steps: Path): Address => ({ file, path: [...path, ...steps] });
+export const childLocation = ({ file, path }: JsonLocation, ...steps: JsonPath): JsonLocation => ({
+  file,
+  path: [...path, ...steps],
+});
 
-export function valueAt(root: unknown, path: Path): unknown {
+export function valueAt(root: unknown, path: JsonPath): unknown {
   return path.reduce<unknown>((value, step) => {
     if (Array.isArray(value)) return typeof step === 'number' ? value[step] : undefined;
     return isRecord(value) && Object.hasOwn(value, step) ? value[step] : undefined;
   }, root);
 }
 
-export const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
-export const itemsOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+export const asRecord = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+export const asArray = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
 /** A copy of an object with one key set, or removed if `value` is undefined. */
 export function withKey(record: unknown, key: string, value: unknown): Record<string, unknown> {
   return Object.fromEntries(
-    Object.entries({ ...recordOf(record), [key]: value }).filter(([, each]) => each !== undefined),
+    Object.entries({ ...asRecord(record), [key]: value }).filter(([, each]) => each !== undefined),
   );
 }
 

@@ -1,13 +1,13 @@
 import type { Flavor } from '../../ecs/index.ts';
 import { isRecord } from '../../rules/language/source-context.ts';
-import { itemsOf, recordOf, under, unlessEmpty, withKey, type Edit } from './edit.ts';
-import { isSame, nameOfSubject, type Model, type Subject } from './model.ts';
+import { asArray, asRecord, childLocation, unlessEmpty, withKey, type Edit } from './edit.ts';
+import { isSameItem, nameOfItem, type EditorModel, type LevelItem } from './editor-model.ts';
 
 /** The name that one entry of a list of links leads to. */
-export const endOf = (written: unknown): unknown => (isRecord(written) ? written.to : written);
+export const linkTargetOf = (written: unknown): unknown => (isRecord(written) ? written.to : written);
 
 /** The flavors that a level may write, by name. */
-export function openFlavors({ mission: { scope } }: Model): Map<string, Flavor> {
+export function writableFlavors({ mission: { scope } }: EditorModel): Map<string, Flavor> {
   return new Map(
     [...scope.keys('flavors')]
       .map(([name, key]) => [name, scope.flavor(key)] as const)
@@ -15,36 +15,36 @@ export function openFlavors({ mission: { scope } }: Model): Map<string, Flavor> 
   );
 }
 
-export function writtenLinks(model: Model, source: Subject, flavor: string): readonly unknown[] {
-  return itemsOf(recordOf(recordOf(model.writtenOf(source)).links)[flavor]);
+export function writtenLinks(model: EditorModel, source: LevelItem, flavor: string): readonly unknown[] {
+  return asArray(asRecord(asRecord(model.writtenOf(source)).links)[flavor]);
 }
 
 /** The links written on an item whose flavor or target does not exist. */
-export function strayLinks(model: Model, source: Subject): { flavor: string; index: number; end: unknown }[] {
+export function brokenLinks(model: EditorModel, source: LevelItem): { flavor: string; index: number; end: unknown }[] {
   const isName = (end: unknown): boolean =>
     typeof end === 'string' && (end.startsWith('$') || model.isTaken('entities', end) || model.isTaken('types', end));
-  return Object.keys(recordOf(recordOf(model.writtenOf(source)).links)).flatMap((flavor) =>
+  return Object.keys(asRecord(asRecord(model.writtenOf(source)).links)).flatMap((flavor) =>
     writtenLinks(model, source, flavor)
-      .map((written, index) => ({ flavor, index, end: endOf(written) }))
-      .filter(({ end }) => !openFlavors(model).has(flavor) || !isName(end)),
+      .map((written, index) => ({ flavor, index, end: linkTargetOf(written) }))
+      .filter(({ end }) => !writableFlavors(model).has(flavor) || !isName(end)),
   );
 }
 
-export function setLinks(model: Model, source: Subject, flavor: string, list: readonly unknown[]): Edit[] {
-  const home = model.homeOf(source);
+export function setLinks(model: EditorModel, source: LevelItem, flavor: string, list: readonly unknown[]): Edit[] {
+  const home = model.editLocationOf(source);
   if (!home) return [];
-  const address = under(home, 'links');
+  const address = childLocation(home, 'links');
   return [{ ...address, value: unlessEmpty(withKey(model.valueAt(address), flavor, unlessEmpty(list))) }];
 }
 
-export function unlink(model: Model, flavor: string, source: Subject, destination: Subject): Edit[] {
-  const kept = writtenLinks(model, source, flavor).filter((each) => endOf(each) !== nameOfSubject(destination));
+export function removeLink(model: EditorModel, flavor: string, source: LevelItem, destination: LevelItem): Edit[] {
+  const kept = writtenLinks(model, source, flavor).filter((each) => linkTargetOf(each) !== nameOfItem(destination));
   return setLinks(model, source, flavor, kept);
 }
 
 /** The edits that add a link. If the flavor allows only one link at an end, the new link replaces the old. */
-export function link(model: Model, flavorName: string, source: Subject, destination: Subject): Edit[] {
-  const flavor = openFlavors(model).get(flavorName);
+export function addLink(model: EditorModel, flavorName: string, source: LevelItem, destination: LevelItem): Edit[] {
+  const flavor = writableFlavors(model).get(flavorName);
   if (!flavor) return [];
   const links = model.world.links(flavor);
   if (!flavor.repeats && links.find(model.holderOf(source), model.holderOf(destination))) return [];
@@ -52,8 +52,10 @@ export function link(model: Model, flavorName: string, source: Subject, destinat
   const displaced = flavor.cardinality.startsWith('one') ? links.to(model.holderOf(destination)) : [];
   return [
     ...displaced
-      .map((each) => model.subjectOf(links.source(each)))
-      .flatMap((oldSource) => (isSame(oldSource, source) ? [] : unlink(model, flavorName, oldSource, destination))),
-    ...setLinks(model, source, flavorName, [...others, nameOfSubject(destination)]),
+      .map((each) => model.itemOf(links.source(each)))
+      .flatMap((oldSource) =>
+        isSameItem(oldSource, source) ? [] : removeLink(model, flavorName, oldSource, destination),
+      ),
+    ...setLinks(model, source, flavorName, [...others, nameOfItem(destination)]),
   ];
 }

@@ -1,17 +1,17 @@
 // Carries a rename into files that depend on the level: its scenarios, and other levels that share one of its libraries.
 import { compileEffect } from '../../rules/language/compile-effect.ts';
-import { SourceContext, type Naming } from '../../rules/language/source-context.ts';
+import { SourceContext, type NameUse } from '../../rules/language/source-context.ts';
 import type { Document } from '../document.ts';
-import { NoSuchFile, type Files } from '../files.ts';
+import { NoSuchFileError, type Files } from '../files.ts';
 import { filesFrom } from '../level/bundle.ts';
 import { pathWithin } from '../level/folder.ts';
 import { buildLevel, type Mission } from '../level/load-level.ts';
 import { foldPath, matchName } from '../paths.ts';
 import { isScenario } from '../scenario/scenario.ts';
 import { compileStep } from '../scenario/steps.ts';
-import { itemsOf, recordOf, valueAt, type Edit } from './edit.ts';
-import { nameOfSubject, type Model, type Subject } from './model.ts';
-import { deepestFirst, refersTo, renameAt } from './naming.ts';
+import { asArray, asRecord, valueAt, type Edit } from './edit.ts';
+import { nameOfItem, type EditorModel, type LevelItem } from './editor-model.ts';
+import { deepestFirst, refersTo, renameAt } from './item-edits.ts';
 
 export interface ModFiles {
   /** Every JSON file, named by its path from the level's folder. */
@@ -21,7 +21,7 @@ export interface ModFiles {
   readonly stock: Files['stock'];
 }
 
-interface Reference extends Naming {
+interface Reference extends NameUse {
   readonly document: Document;
 }
 
@@ -30,13 +30,13 @@ interface Reference extends Naming {
  * edited safely because of a syntax error.
  */
 export async function renameInDependents(
-  model: Model,
-  item: Subject,
+  model: EditorModel,
+  item: LevelItem,
   name: string,
   mod: ModFiles,
 ): Promise<{ edits: Edit[]; broken: string[] }> {
   const ownFiles = new Set(
-    model.catalogue.parts.flatMap(({ kind, inner }) => (kind === 'stock' ? [] : foldPath(inner))),
+    model.catalogue.parts.flatMap(({ kind, pathInFolder }) => (kind === 'stock' ? [] : foldPath(pathInFolder))),
   );
   // A level may spell a library's path in another letter case than the listing does.
   const isOwn = (file: string): boolean => ownFiles.has(foldPath(file));
@@ -57,7 +57,7 @@ export async function renameInDependents(
     for (const edit of renameAt(file, document.value, reference, item, name))
       edits.set(JSON.stringify([file, path, atKey]), edit);
   }
-  const broken = others.filter(({ problems, text }) => problems.length > 0 && text.includes(nameOfSubject(item)));
+  const broken = others.filter(({ problems, text }) => problems.length > 0 && text.includes(nameOfItem(item)));
   return { edits: deepestFirst([...edits.values()]), broken: broken.map(({ file }) => file) };
 }
 
@@ -68,14 +68,14 @@ class DependentLevels {
   private readonly files: Files;
 
   constructor(
-    private readonly model: Model,
-    private readonly item: Subject,
+    private readonly model: EditorModel,
+    private readonly item: LevelItem,
     private readonly mod: ModFiles,
   ) {
     this.byPath = new Map(mod.documents.map((document) => [this.inMod(document.file), document]));
     const read = async (file: string): Promise<Uint8Array> => {
       const document = this.find(file);
-      if (!document) throw new NoSuchFile();
+      if (!document) throw new NoSuchFileError();
       return new TextEncoder().encode(document.text);
     };
     this.files = { ...filesFrom(mod.stock, read), resolve: (from, relative) => from.replace(/[^/]*$/, '') + relative };
@@ -88,7 +88,7 @@ class DependentLevels {
 
   /** The level that a file is, or that a scenario plays, if it can refer to the subject. */
   async playedBy(document: Document): Promise<Mission | undefined> {
-    const { level, files } = recordOf(document.value);
+    const { level, files } = asRecord(document.value);
     // A recording carries its own copy of the level.
     if (files !== undefined) return undefined;
     const named = typeof level === 'string' && this.find(this.files.resolve(document.file, level));
@@ -101,10 +101,10 @@ class DependentLevels {
   }
 
   private async build(document: Document): Promise<Mission | undefined> {
-    const home = this.model.definitionOf(this.item)?.part.inner;
+    const home = this.model.definitionOf(this.item)?.part.pathInFolder;
     const base = isScenario(document) ? ['level'] : [];
     const written = valueAt(document.value, base);
-    if (recordOf(written).use === undefined || home === this.model.main) return undefined;
+    if (asRecord(written).use === undefined || home === this.model.main) return undefined;
     const { partial } = await buildLevel(this.files, document, base, written);
     const definition = partial?.catalogue.find(this.item.set, this.item.key);
     return definition && home && foldPath(this.pathOf(definition.part.document)) === foldPath(home)
@@ -123,7 +123,7 @@ class DependentLevels {
 }
 
 function referencesInLevel({ catalogue }: Mission): Reference[] {
-  return catalogue.mentions.map(({ part: { document, base }, ...naming }) => ({
+  return catalogue.references.map(({ part: { document, base }, ...naming }) => ({
     ...naming,
     document,
     path: [...base, ...naming.path],
@@ -137,12 +137,12 @@ function referencesInSteps(document: Document, level: Mission): Reference[] {
   const steps = new SourceContext(level.scope, ignoreError, ['steps'], (naming) =>
     references.push({ ...naming, document }),
   );
-  for (const [index, step] of itemsOf(recordOf(document.value).steps).entries()) {
+  for (const [index, step] of asArray(asRecord(document.value).steps).entries()) {
     steps.attempt(() => compileStep(step, steps.at(index)));
     // The effects in a replay are compiled only as they are played.
-    for (const [row, cells] of itemsOf(recordOf(step).replay).entries())
-      for (const [column, cell] of itemsOf(cells).entries())
-        for (const [place, effect] of itemsOf(recordOf(cell).effects).entries())
+    for (const [row, cells] of asArray(asRecord(step).replay).entries())
+      for (const [column, cell] of asArray(cells).entries())
+        for (const [place, effect] of asArray(asRecord(cell).effects).entries())
           steps.attempt(() => compileEffect(effect, steps.at(index, 'replay', row, column, 'effects', place)));
   }
   return references;

@@ -21,19 +21,19 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
 }
 
 /** Prints a value on one line, spaced as `fmt` would. */
-export function print(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(print).join(', ')}]`;
+export function printJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(printJson).join(', ')}]`;
   if (!isRecord(value)) return JSON.stringify(value);
   const members = Object.entries(value).flatMap(([key, each]) =>
-    each === undefined ? [] : `${print(key)}: ${print(each)}`,
+    each === undefined ? [] : `${printJson(key)}: ${printJson(each)}`,
   );
   return members.length === 0 ? '{}' : `{ ${members.join(', ')} }`;
 }
 
-export const replace = (node: Node, value: unknown): Splice => ({
+export const replaceNode = (node: Node, value: unknown): Splice => ({
   from: node.offset,
   to: endOf(node),
-  text: print(value),
+  text: printJson(value),
 });
 
 /** Scans from an offset to the next value or bracket, and finds the comma and the first line end after it. */
@@ -60,7 +60,7 @@ const insertion = (at: number, text: string): Splice => ({ from: at, to: at, tex
  * Adds a member to a list or an object. It gets its own line if its neighbour has one, and follows the neighbour's use
  * of commas.
  */
-export function insert(text: string, container: Node, index: number, member: string): Splice[] {
+export function insertMember(text: string, container: Node, index: number, member: string): Splice[] {
   const members = container.children ?? [];
   const start = container.offset + 1;
   if (members.length === 0) return [insertion(start, container.type === 'object' ? ` ${member} ` : member)];
@@ -75,7 +75,7 @@ export function insert(text: string, container: Node, index: number, member: str
 }
 
 /** Removes a member, with its comma and any line that is left empty. Comments around it are kept. */
-export function remove(text: string, container: Node, index: number): Splice[] {
+export function removeMember(text: string, container: Node, index: number): Splice[] {
   const members = container.children ?? [];
   const member = members[index];
   const { comma } = scanSeparators(text, endOf(member));

@@ -2,10 +2,10 @@
 import { lookUpOrder, type Property } from '../../ecs/index.ts';
 import type { Keys } from '../../rules/language/form.ts';
 import { nameOfKey } from '../../rules/names.ts';
-import { LEVEL_KEYS } from '../schema/level-keys.ts';
-import { CHANGE_KEYS } from '../schema/trait-keys.ts';
-import { under, unlessEmpty, valueAt, withKey, type Edit } from './edit.ts';
-import type { Model, Subject } from './model.ts';
+import { LEVEL_KEYS } from '../level/level-keys.ts';
+import { CHANGE_KEYS } from '../level/trait-keys.ts';
+import { childLocation, unlessEmpty, valueAt, withKey, type Edit } from './edit.ts';
+import type { EditorModel, LevelItem } from './editor-model.ts';
 
 /** A value that the item does not write itself, and where it comes from. */
 interface Inherited {
@@ -14,7 +14,7 @@ interface Inherited {
 }
 
 /** The keys that may be written at the item's edit location. */
-export function keysOf(model: Model, item: Subject): Keys {
+export function editableKeysOf(model: EditorModel, item: LevelItem): Keys {
   const { form } = LEVEL_KEYS[item.set];
   if (model.holderOf(item) && !model.owns(item)) return CHANGE_KEYS;
   return form.is === 'table' && form.of.is === 'keys' ? form.of.keys : {};
@@ -23,12 +23,12 @@ export function keysOf(model: Model, item: Subject): Keys {
 /**
  * The effective value of an omitted key: its default, or what a room takes from its style, or a solid from its room.
  */
-export function inheritedBy(model: Model, item: Subject, name: string): Inherited | undefined {
+export function inheritedValue(model: EditorModel, item: LevelItem, name: string): Inherited | undefined {
   const { set, key } = item;
   const { rooms, solids } = model.mission.terrain;
   const room = set === 'rooms' ? rooms.all.find(({ id }) => id === key) : undefined;
   const built = valueAt(room ?? (set === 'solids' ? solids.find(({ id }) => id === key) : undefined), [name]);
-  const { fallback, form } = keysOf(model, item)[name];
+  const { fallback, form } = editableKeysOf(model, item)[name];
   if (fallback !== undefined) return { value: fallback, origin: 'default' };
   if (built === undefined) return undefined;
   const origin = !room ? 'its room' : name === 'style' ? 'default' : nameOfKey(room.style);
@@ -36,14 +36,14 @@ export function inheritedBy(model: Model, item: Subject, name: string): Inherite
 }
 
 /** All properties, by the name that the level would write. */
-export function propertiesOf({ mission: { scope } }: Model): Map<string, Property> {
+export function propertiesOf({ mission: { scope } }: EditorModel): Map<string, Property> {
   return new Map([...scope.keys('properties')].map(([name, key]) => [name, scope.property(key)]));
 }
 
 /** Sets a property in an item's `props`. A value of `undefined` resets it, and `null` sheds it. */
-export function setProperty(model: Model, item: Subject, name: string, value: unknown): Edit[] {
-  const home = model.homeOf(item);
-  const address = home && under(home, 'props');
+export function setProperty(model: EditorModel, item: LevelItem, name: string, value: unknown): Edit[] {
+  const home = model.editLocationOf(item);
+  const address = home && childLocation(home, 'props');
   return address ? [{ ...address, value: unlessEmpty(withKey(model.valueAt(address), name, value)) }] : [];
 }
 
@@ -51,7 +51,7 @@ export function setProperty(model: Model, item: Subject, name: string, value: un
  * Sets one field. If that resets the last field of a property that the item inherits anyway, the property is removed
  * from the text.
  */
-export function setField(model: Model, item: Subject, name: string, field: string, value: unknown): Edit[] {
+export function setField(model: EditorModel, item: LevelItem, name: string, field: string, value: unknown): Edit[] {
   const { world } = model;
   const [holder, property] = [model.holderOf(item), propertiesOf(model).get(name)];
   const isInherited =

@@ -1,5 +1,5 @@
 import { Document } from '../document.ts';
-import { hasErrors, type Loaded } from '../problems.ts';
+import { hasErrors, type LoadResult } from '../problems.ts';
 import { layOut } from './layout.ts';
 import { parseSyntax } from './syntax.ts';
 
@@ -10,7 +10,7 @@ const withPlainLineEnds = (text: string): string => text.replace(/^\uFEFF/, '').
 /**
  * Rewrites a level, a library or a scenario in the canonical layout. It need only be valid JSON with no repeated key.
  */
-export function formatText(text: string, file: string): Loaded<string> {
+export function formatText(text: string, file: string): LoadResult<string> {
   const source = withPlainLineEnds(text);
   const { problems } = new Document(file, source);
   return { value: hasErrors(problems) ? undefined : layOut(parseSyntax(source)), problems };

@@ -1,5 +1,5 @@
 import { HEAD_KEYS, byFileKey, byKey, byPlacedKey, sortParagraphs } from './order.ts';
-import type { Container, Item, Syntax } from './syntax.ts';
+import type { Syntax, SyntaxContainer, SyntaxItem } from './syntax.ts';
 
 const WIDTH = 120;
 /**
@@ -13,7 +13,7 @@ const PLACED_SETS = new Set(['rooms', 'solids', 'entities', 'places']);
 /** The role of a list or an object in its file. `file` also covers a scenario's inline level, and a group. */
 type Role = 'root' | 'file' | 'set' | 'placedSet' | 'groups' | 'steps' | 'placed' | 'plain';
 
-function roleOf({ name, value }: Item, parent: Role): Role {
+function roleOf({ name, value }: SyntaxItem, parent: Role): Role {
   if (typeof value === 'string') return 'plain';
   if (value.open === '[') return parent === 'file' && name === 'steps' ? 'steps' : 'plain';
   if (parent === 'root' || parent === 'groups') return 'file';
@@ -24,8 +24,8 @@ function roleOf({ name, value }: Item, parent: Role): Role {
 }
 
 const isComment = (line: string): boolean => line !== '';
-const hasNoComments = ({ above, beside }: Item): boolean => above.length + beside.length === 0;
-const labelOf = ({ key }: Item): string => (key === '' ? '' : `${key}: `);
+const hasNoComments = ({ above, beside }: SyntaxItem): boolean => above.length + beside.length === 0;
+const labelOf = ({ key }: SyntaxItem): string => (key === '' ? '' : `${key}: `);
 /** Removes a leading blank line. */
 const trimmed = (lines: readonly string[]): readonly string[] => (lines[0] === '' ? lines.slice(1) : lines);
 
@@ -56,7 +56,7 @@ function oneLine(value: Syntax): string | undefined {
   return value.open === '[' ? `[${parts.join(', ')}]` : parts.length === 0 ? '{}' : `{ ${parts.join(', ')} }`;
 }
 
-function fits(value: Container, role: Role, lead: number, line: string): boolean {
+function fits(value: SyntaxContainer, role: Role, lead: number, line: string): boolean {
   if (value.items.length === 0) return true;
   if (role === 'plain') return lead + line.length < WIDTH;
   if (role !== 'placed') return false;
@@ -65,13 +65,13 @@ function fits(value: Container, role: Role, lead: number, line: string): boolean
 }
 
 /** Returns a test of whether an item may share a line with the previous one, if there is room. */
-function sharesLine({ open, items }: Container, role: Role): (item: Item) => boolean {
+function sharesLine({ open, items }: SyntaxContainer, role: Role): (item: SyntaxItem) => boolean {
   if (role === 'placed') return ({ name }) => HEAD_KEYS.includes(name);
   const areNumbers = open === '[' && items.every(({ value }) => typeof value === 'string' && /^[-\d]/.test(value));
   return () => areNumbers;
 }
 
-function linesOf(container: Container, role: Role, indent: string): string[] {
+function linesOf(container: SyntaxContainer, role: Role, indent: string): string[] {
   const lines: string[] = [];
   const comments = (above: readonly string[]): void => {
     for (const line of lines.length === 0 ? trimmed(above) : above) lines.push(line && indent + line);
@@ -119,7 +119,7 @@ function textOf(value: Syntax, role: Role, indent: string, labelWidth: number): 
 }
 
 /** Prints a syntax tree in the canonical layout. */
-export function layOut(file: Container): string {
-  const arranged = arrange(file, 'root') as Container;
+export function layOut(file: SyntaxContainer): string {
+  const arranged = arrange(file, 'root') as SyntaxContainer;
   return `${linesOf(arranged, 'root', '').join('\n')}\n`;
 }

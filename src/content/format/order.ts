@@ -1,10 +1,10 @@
 import { compareText } from '../../ecs/index.ts';
-import type { Item } from './syntax.ts';
+import type { SyntaxItem } from './syntax.ts';
 
 /** Makes a comparator from a list of keys in reading order. All other keys go at the `*`, sorted by name. */
-function ranking(keys: string): (a: Item, b: Item) => number {
+function ranking(keys: string): (a: SyntaxItem, b: SyntaxItem) => number {
   const ranks = new Map(keys.split(/\s+/).map((key, rank) => [key, rank]));
-  const rankOf = ({ name }: Item): number => ranks.get(name) ?? ranks.get('*') ?? 0;
+  const rankOf = ({ name }: SyntaxItem): number => ranks.get(name) ?? ranks.get('*') ?? 0;
   return (a, b) => rankOf(a) - rankOf(b) || compareText(a.name, b.name);
 }
 
@@ -29,8 +29,8 @@ export const byPlacedKey = ranking(`${HEAD_KEYS.join(' ')} about style shape * $
  * different lines. Comments move with their items. A comment that opens a paragraph may be a heading or may describe
  * only the first item, so both stay in place.
  */
-export function sortParagraphs(items: readonly Item[]): Item[] {
-  const paragraphs: Item[][] = [];
+export function sortParagraphs(items: readonly SyntaxItem[]): SyntaxItem[] {
+  const paragraphs: SyntaxItem[][] = [];
   for (const item of items) {
     if (item.above.includes('') || paragraphs.length === 0) paragraphs.push([]);
     paragraphs[paragraphs.length - 1].push(item);

@@ -4,17 +4,17 @@ import { createScanner } from 'jsonc-parser';
  * A concrete syntax tree of JSON with comments. Numbers and strings are kept as typed, so formatting cannot change a
  * value.
  */
-export type Syntax = string | Container;
+export type Syntax = string | SyntaxContainer;
 
-export interface Container {
+export interface SyntaxContainer {
   readonly open: '{' | '[';
-  readonly items: readonly Item[];
+  readonly items: readonly SyntaxItem[];
   /** The lines between the last item and the closing bracket. */
   readonly below: readonly string[];
 }
 
 /** An element of a list or a member of an object, with its comments. */
-export interface Item {
+export interface SyntaxItem {
   /** As typed, with its quotes. Empty in a list. */
   readonly key: string;
   readonly name: string;
@@ -59,7 +59,7 @@ function tokensOf(source: string): Token[] {
  * Parses a file as a list that holds its one top-level value.
  * @param source Valid JSON with comments, whose lines end in \n.
  */
-export function parseSyntax(source: string): Container {
+export function parseSyntax(source: string): SyntaxContainer {
   const tokens = tokensOf(source);
   let next = 0;
 
@@ -81,8 +81,8 @@ export function parseSyntax(source: string): Container {
     next = end;
     return comments;
   };
-  const container = (open: Container['open']): Container => {
-    const items: Item[] = [];
+  const container = (open: SyntaxContainer['open']): SyntaxContainer => {
+    const items: SyntaxItem[] = [];
     for (;;) {
       const above = linesAbove();
       if (isEnd(tokens[next].text)) {

@@ -2,7 +2,7 @@ import * as arg from '../../rules/language/args.ts';
 import { keyed } from '../../rules/language/keyed.ts';
 import { wrongKind } from '../../rules/language/source-context.ts';
 import type { Arg, Compiled } from '../../rules/language/vocabulary.ts';
-import { aboutArg } from '../schema/keys.ts';
+import { aboutArg } from '../level/key-builders.ts';
 
 const ANCHORS = [
   'topLeft',

@@ -1,6 +1,6 @@
-import { NoSuchFile, type Files } from '../files.ts';
+import { NoSuchFileError, type Files } from '../files.ts';
 import { matchName } from '../paths.ts';
-import type { Loaded } from '../problems.ts';
+import type { LoadResult } from '../problems.ts';
 import { pathWithin, type Bundle } from './folder.ts';
 import { loadLevel, type Mission } from './load-level.ts';
 
@@ -17,7 +17,7 @@ export function filesIn({ files }: Bundle, stock: Files['stock']): Files {
     files.has(path) ? path : matchName(path, [...files.keys()]);
   const read = async (path: string): Promise<Uint8Array> => {
     const bytes = files.get(storedPath(path) ?? path);
-    if (!bytes) throw new NoSuchFile(path);
+    if (!bytes) throw new NoSuchFileError(path);
     return bytes;
   };
   return { ...filesFrom(stock, read), storedPath };
@@ -27,7 +27,7 @@ export function loadBundle(
   bundle: Bundle,
   stock: Files['stock'],
   options?: Pick<Files, 'skipArtLimits'>,
-): Promise<Loaded<Mission>> {
+): Promise<LoadResult<Mission>> {
   return loadLevel({ ...filesIn(bundle, stock), ...options }, bundle.main);
 }
 

@@ -5,24 +5,24 @@ import type { VariableSlot } from '../../rules/globals.ts';
 import { unknownKey } from '../../rules/language/keyed.ts';
 import {
   SourceContext,
-  closest,
+  closestWord,
   didYouMean,
   isRecord,
   nounOf,
   quote,
   withArticle,
   type CompileError,
-  type Naming,
+  type NameUse,
   type Scope,
   type TypeInfo,
 } from '../../rules/language/source-context.ts';
 import { levelKey } from '../../rules/names.ts';
-import { UNMOVED, type Frame } from '../../space/math/frame.ts';
-import { hasErrors, note, type Problem } from '../problems.ts';
-import { LEVEL_KEYS } from '../schema/level-keys.ts';
-import { entriesUnder } from './keys.ts';
-import { Layered } from './layered.ts';
-import { problemIn, warningIn, type Part } from './parts.ts';
+import { IDENTITY_FRAME, type Frame } from '../../space/math/frame.ts';
+import { addProblem, hasErrors, type Problem } from '../problems.ts';
+import { LayeredMap } from './layered-map.ts';
+import { LEVEL_KEYS } from './level-keys.ts';
+import { problemIn, warningIn, type LevelPart } from './parts.ts';
+import { entriesUnder } from './read-keys.ts';
 
 /** The sets that only a level may have, and not a library. Their keys are ids (F2). */
 export const ID_SETS = ['rooms', 'solids', 'entities', 'places'];
@@ -36,25 +36,25 @@ const MAX_HINTED = 200;
 type Names = ReadonlyMap<string, string>;
 
 /** A JSON value, with its position and its file. */
-export interface Passage {
+export interface SourceValue {
   readonly written: unknown;
   readonly site: SourceContext;
-  readonly part: Part;
+  readonly part: LevelPart;
 }
 
 /** The uncompiled definition of one name, such as a type, a room or an entity. */
-export interface Definition extends Passage {
+export interface Definition extends SourceValue {
   readonly name: string;
   readonly key: string;
   /** True for a variable of which each entity has its own value. */
-  readonly ofEach?: boolean;
+  readonly perEntity?: boolean;
   /** For a copy from a group: the entry of `places` that made it, and that entry's `changes` to it. */
-  readonly placedBy?: { readonly site: SourceContext; readonly change: Passage | undefined };
+  readonly placedBy?: { readonly site: SourceContext; readonly change: SourceValue | undefined };
 }
 
 /** A use of a name in one of the level's files. */
-export interface Mention extends Naming {
-  readonly part: Part;
+export interface NameReference extends NameUse {
+  readonly part: LevelPart;
 }
 
 export const isStock = ({ part, placedBy }: Definition): boolean => part.kind === 'stock' && !placedBy;
@@ -69,26 +69,26 @@ export class Catalogue {
   readonly flavors = new Map<string, Flavor>(VOCABULARY.flavors);
   readonly variables = new Map<string, VariableSlot>();
   /** All patches, with the libraries' before the level's. `name` is the stock type that is patched. */
-  readonly patches: (Passage & { readonly name: string })[] = [];
+  readonly patches: (SourceValue & { readonly name: string })[] = [];
   /** Compiles a behaviour tree on demand, since one tree may use another. `readBehaviours` sets it. */
   behaviour: (key: string) => Behaviour | undefined = () => undefined;
   readonly scopes = new Map<string, Scope>();
   /** Types whose `is` and `with` are ignored, because their inheritance is cyclic or too deep. */
-  readonly severed = new Set<string>();
+  readonly cutTypes = new Set<string>();
   /** Placements that could not be expanded. An unknown id under one of them is not reported again. */
-  readonly emptyPlaces = new Set<string>();
+  readonly failedPlaces = new Set<string>();
   /** Sets that could not be read completely. An unknown name in one of them is not reported again. */
   private readonly incompleteSets = new Set<string>();
   private readonly sorted = new Map<string, Definition[]>();
   private readonly namesByScope = new Map<string, Map<Scope, Names>>();
   readonly stockScope = this.scope(false);
   readonly levelScope = this.scope(true);
-  private readonly referencesByPath = new Map<string, Mention>();
+  private readonly referencesByPath = new Map<string, NameReference>();
   private readonly bySet = new Map<string, Map<string, Definition>>();
 
   /** @param whole False if a library could not be read. */
   constructor(
-    readonly parts: readonly Part[],
+    readonly parts: readonly LevelPart[],
     private readonly problems: Problem[],
     whole: boolean,
   ) {
@@ -96,14 +96,14 @@ export class Catalogue {
     for (const part of parts) this.collect(part);
   }
 
-  get isFaulty(): boolean {
+  get hasErrors(): boolean {
     return hasErrors(this.problems);
   }
 
   /**
    * Every use of a name outside the stock. A use inside a group is listed once for each definition that it resolves to.
    */
-  get mentions(): Mention[] {
+  get references(): NameReference[] {
     return [...this.referencesByPath.values()];
   }
 
@@ -127,7 +127,7 @@ export class Catalogue {
    * The definitions that are not shadowed. In sets that nothing refers to by name, a level's definition replaces the
    * stock one.
    */
-  unhidden(set: string): Definition[] {
+  visibleDefinitions(set: string): Definition[] {
     const visible = new Set(this.levelScope.keys(set).values());
     return this.definitions(set).filter(({ key }) => visible.has(key));
   }
@@ -138,11 +138,12 @@ export class Catalogue {
     const isId = ID_SETS.includes(set);
     const sharedSets = set === 'places' || !isId ? [set] : ID_SETS.filter((each) => each !== 'places');
     const clashingSet = sharedSets.find((each) => this.bySet.get(each)?.has(key));
-    if (name === '' || name.startsWith('$')) site.complain('An id or a name cannot be empty, or start with $.', true);
+    if (name === '' || name.startsWith('$'))
+      site.reportError('An id or a name cannot be empty, or start with $.', true);
     else if (clashingSet) {
       const { file } = this.bySet.get(clashingSet)?.get(key)?.part.document ?? part.document;
       const why = isId ? '. Rooms, solids and entities share one set of ids' : `, in ${file}`;
-      site.complain(`There is already ${withArticle(nounOf(clashingSet))} ${quote(name)}${why}.`, true);
+      site.reportError(`There is already ${withArticle(nounOf(clashingSet))} ${quote(name)}${why}.`, true);
     } else {
       this.bySet.set(set, (this.bySet.get(set) ?? new Map<string, Definition>()).set(key, definition));
       this.sorted.delete(set);
@@ -153,11 +154,11 @@ export class Catalogue {
   }
 
   /** Makes a nested scope, whose names shadow those of `outer`. */
-  narrow(outer: Scope, tag: string, frame: Frame, inner: (set: string) => [string, string][]): Scope {
+  childScope(outer: Scope, tag: string, frame: Frame, inner: (set: string) => [string, string][]): Scope {
     const keys = (set: string): Names =>
       this.keysOf(scope, set, () => {
         const own = inner(set);
-        return own.length === 0 ? outer.keys(set) : new Layered(new Map(own), outer.keys(set));
+        return own.length === 0 ? outer.keys(set) : new LayeredMap(new Map(own), outer.keys(set));
       });
     const scope: Scope = { ...outer, tag, frame, keys };
     this.scopes.set(tag, scope);
@@ -165,13 +166,13 @@ export class Catalogue {
   }
 
   /** The source context at the top of a file, which reports errors and records references to names. */
-  siteOf(part: Part): SourceContext {
+  siteOf(part: LevelPart): SourceContext {
     const report = ({ path, message, atKey }: CompileError): void => {
-      if (message !== '') note(this.problems, problemIn(part, path, message, atKey));
+      if (message !== '') addProblem(this.problems, problemIn(part, path, message, atKey));
     };
     if (part.kind === 'stock') return new SourceContext(this.stockScope, report);
     return new SourceContext(this.levelScope, report, [], (naming) =>
-      this.referencesByPath.set(JSON.stringify([part.inner, naming.path, naming.key]), { ...naming, part }),
+      this.referencesByPath.set(JSON.stringify([part.pathInFolder, naming.path, naming.key]), { ...naming, part }),
     );
   }
 
@@ -179,15 +180,15 @@ export class Catalogue {
     this.problems.push(warningIn(part, site.path, message));
   }
 
-  private collect(part: Part): void {
+  private collect(part: LevelPart): void {
     const top = this.siteOf(part);
     const known = part.kind === 'level' ? [...LIBRARY_KEYS, ...ID_SETS] : LIBRARY_KEYS;
     for (const key of Object.keys(part.keys).filter((each) => !known.includes(each))) {
-      const meant = ID_SETS.includes(key) ? key : closest(key, known);
+      const meant = ID_SETS.includes(key) ? key : closestWord(key, known);
       for (const set of meant === 'use' ? NAME_SETS : [meant ?? key]) this.incompleteSets.add(set);
       top
         .at(key)
-        .complain(
+        .reportError(
           ID_SETS.includes(key) ? `A library cannot have ${key}; move them to the level.` : unknownKey(key, known),
           true,
         );
@@ -206,7 +207,7 @@ export class Catalogue {
   /** The message for an unknown name. It is empty if an earlier error explains why the name is missing. */
   private unknown(set: string, name: string, known: Names): string {
     const steps = name.split('.', 20);
-    const isPlaced = steps.some((_, count) => this.emptyPlaces.has(steps.slice(0, count).join('.')));
+    const isPlaced = steps.some((_, count) => this.failedPlaces.has(steps.slice(0, count).join('.')));
     if (this.incompleteSets.has(set) || isPlaced || (steps.length > 1 && this.incompleteSets.has('places'))) return '';
     const hint = this.problems.length < MAX_HINTED ? didYouMean(name, known.keys()) : '';
     return `There is no ${nounOf(set)} ${quote(name)}.${hint}`;
@@ -235,7 +236,7 @@ export class Catalogue {
     };
     const scope: Scope = {
       tag: withLevel ? 'level' : 'stock',
-      frame: UNMOVED,
+      frame: IDENTITY_FRAME,
       vocabulary: VOCABULARY,
       keys: (set) => this.keysOf(scope, set, () => gather(set)),
       unknown: (set, name, known) => this.unknown(set, name, known),

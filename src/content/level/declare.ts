@@ -5,21 +5,21 @@ import { isValue } from '../../rules/language/expressions.ts';
 import { wrongKind, type SourceContext } from '../../rules/language/source-context.ts';
 import { GLOBALS_ID } from '../../rules/names.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
-import { entriesOf } from './keys.ts';
+import { entriesOf } from './read-keys.ts';
 
 /** A variable's or field's initial value. An invalid one is reported and becomes 0, so that checking can continue. */
 function initialValue(written: unknown, site: SourceContext): Value {
   if (isValue(written)) return written;
-  site.complain(wrongKind('a number, true, false or text', written));
+  site.reportError(wrongKind('a number, true, false or text', written));
   return 0;
 }
 
 function fieldSpecs({ written, site }: Definition): FieldSpecs {
   const fields = entriesOf(site.attempt(() => site.record(written, 'fields with their defaults')));
   if (fields.length > MAX_FIELDS)
-    site.complain(`This has ${fields.length} fields, and ${MAX_FIELDS} is the most. Split it in two.`);
+    site.reportError(`This has ${fields.length} fields, and ${MAX_FIELDS} is the most. Split it in two.`);
   for (const [name] of fields)
-    if (name.includes('.')) site.at(name).complain("A field's name cannot have a dot in it.", true);
+    if (name.includes('.')) site.at(name).reportError("A field's name cannot have a dot in it.", true);
   return Object.fromEntries(
     fields
       .slice(0, MAX_FIELDS)
@@ -43,7 +43,7 @@ export function declareWorld(catalogue: Catalogue): World {
   });
   const variables = [...catalogue.definitions('vars'), ...catalogue.definitions('eventVars')];
   const ofEach = variables
-    .filter((variable) => variable.ofEach)
+    .filter((variable) => variable.perEntity)
     .map(({ name, key, written }, index) => {
       const initial = typeof written === 'string' ? '' : typeof written === 'boolean' ? false : 0;
       const ordinal = catalogue.definitions('properties').length + index;
@@ -56,7 +56,7 @@ export function declareWorld(catalogue: Catalogue): World {
     flavors: [...catalogue.flavors.values()],
   });
   world.add(world.create(NOBODY, GLOBALS_ID), Globals);
-  for (const { key, written, site } of variables.filter((variable) => !variable.ofEach)) {
+  for (const { key, written, site } of variables.filter((variable) => !variable.perEntity)) {
     const initial = initialValue(written, site);
     const slot = variableSlot(key, initial);
     catalogue.variables.set(key, slot);

@@ -1,7 +1,7 @@
 import { quote } from '../../rules/language/source-context.ts';
 import type { Document } from '../document.ts';
 import type { Files } from '../files.ts';
-import { LIMITS, megabytes } from '../limits.ts';
+import { LEVEL_LIMITS, formatMegabytes } from '../limits.ts';
 
 /**
  * A level with every file that it reads, by path from its folder. It is plain data, so it can go into a save or to a
@@ -31,7 +31,7 @@ export function outsideFolder(relative: string): string {
 }
 
 /** Reads files from a level's folder, and collects them into a `Bundle`. */
-export class Folder {
+export class LevelFolder {
   readonly bundle: Bundle;
   private readonly loaded = new Map<string, Uint8Array>();
 
@@ -56,13 +56,13 @@ export class Folder {
   }
 
   /** @param maxBytes The limit on the total size of all files, including this one. */
-  async read(path: string, maxBytes = LIMITS.folder): Promise<Uint8Array> {
+  async read(path: string, maxBytes = LEVEL_LIMITS.folder): Promise<Uint8Array> {
     const known = this.loaded.get(path);
     if (known) return known;
-    if (this.loaded.size >= LIMITS.files) throw new Error(`a level may have ${LIMITS.files} files.`);
+    if (this.loaded.size >= LEVEL_LIMITS.files) throw new Error(`a level may have ${LEVEL_LIMITS.files} files.`);
     const bytes = await this.files.read(this.locate(path), this.document.file);
     if (this.size + bytes.length > maxBytes)
-      throw new Error(`it takes the level over its limit of ${megabytes(maxBytes)}.`);
+      throw new Error(`it takes the level over its limit of ${formatMegabytes(maxBytes)}.`);
     this.loaded.set(path, bytes);
     return bytes;
   }

@@ -1,31 +1,31 @@
 import { Moment, type World } from '../../ecs/index.ts';
 import type { Level } from '../../game/core/level.ts';
 import { EventDispatcher } from '../../rules/events/event-dispatcher.ts';
-import type { Path } from '../../rules/language/source-context.ts';
+import type { JsonPath } from '../../rules/language/source-context.ts';
 import { ENGINE_TYPES, type EngineTypes } from '../../rules/names.ts';
 import { positionOf } from '../../space/placement.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import type { Art } from '../art/art.ts';
-import { readDocument, type Blame, type Document } from '../document.ts';
+import { readDocument, type Document, type ProblemFactory } from '../document.ts';
 import type { Files } from '../files.ts';
-import { hasErrors, sortProblems, untilTooMany, type Loaded, type Problem } from '../problems.ts';
-import { LEVEL_ARGS } from '../schema/level-keys.ts';
+import { hasErrors, sortProblems, withProblemLimit, type LoadResult, type Problem } from '../problems.ts';
 import { Catalogue } from './catalogue.ts';
+import { checkArtLimits } from './check-art-limits.ts';
 import { declareWorld } from './declare.ts';
-import { fitArt } from './fit-art.ts';
-import { Folder, type Bundle } from './folder.ts';
-import { readKey } from './keys.ts';
+import { LevelFolder, type Bundle } from './folder.ts';
+import { LEVEL_ARGS } from './level-keys.ts';
 import { gatherVariables } from './own-variables.ts';
-import { gatherParts, openKeys } from './parts.ts';
+import { checkFormat, gatherParts } from './parts.ts';
 import { placeGroups } from './place-groups.ts';
 import { writeEntities, writeTypes } from './populate.ts';
+import { readOverlays, readSigns } from './read-appearances.ts';
 import { readArtFiles } from './read-art-files.ts';
 import { readArt } from './read-art.ts';
 import { readBehaviours } from './read-behaviours.ts';
 import { readEvents } from './read-events.ts';
 import { readHappenings } from './read-happenings.ts';
-import { readHud, type Hud } from './read-hud.ts';
-import { readOverlays, readSigns } from './read-looks.ts';
+import { readHud, type HudLayout } from './read-hud.ts';
+import { readKey } from './read-keys.ts';
 import { readObjectives } from './read-objectives.ts';
 import { readTerrain } from './read-terrain.ts';
 import { TraitWriter } from './traits.ts';
@@ -38,19 +38,19 @@ export interface Mission extends Level {
   /** Whether it starts with the overlay on. */
   readonly overlay: boolean;
   readonly art: Art;
-  readonly hud: Hud;
+  readonly hud: HudLayout;
   readonly bundle: Bundle;
   /** Where each name is defined and used. */
   readonly catalogue: Catalogue;
 }
 
-export interface LoadedLevel extends Loaded<Mission> {
+export interface LoadedLevel extends LoadResult<Mission> {
   /** As much as could be built despite any errors. It can be inspected, but not played. */
   readonly partial?: Mission;
 }
 
 /** Reads a level with its libraries and art, checks it, and compiles it. */
-export async function loadLevel(files: Files, file: string, blame?: Blame): Promise<LoadedLevel> {
+export async function loadLevel(files: Files, file: string, blame?: ProblemFactory): Promise<LoadedLevel> {
   const { value: document, problems } = await readDocument(files, file, blame);
   return document ? buildLevel(files, document) : { value: undefined, problems };
 }
@@ -62,19 +62,19 @@ export async function loadLevel(files: Files, file: string, blame?: Blame): Prom
 export async function buildLevel(
   files: Files,
   document: Document,
-  base: Path = [],
+  base: JsonPath = [],
   written = document.value,
 ): Promise<LoadedLevel> {
   const problems: Problem[] = [...document.problems];
-  const keys = openKeys(document, base, written, problems);
-  const folder = new Folder(files, document, base.length === 0 ? document.text : JSON.stringify(written));
-  const mission = await untilTooMany(async () => {
+  const keys = checkFormat(document, base, written, problems);
+  const folder = new LevelFolder(files, document, base.length === 0 ? document.text : JSON.stringify(written));
+  const mission = await withProblemLimit(async () => {
     const gathered = keys && (await gatherParts(folder, { document, base, keys }, problems));
     if (!gathered) return undefined;
     const catalogue = new Catalogue(gathered.parts, problems, gathered.whole);
     const { assembled, world } = assemble(catalogue, folder.bundle);
     const fileSeconds = await readArtFiles(catalogue, folder, assembled.art, problems);
-    if (!files.skipArtLimits) fitArt(assembled, world, fileSeconds);
+    if (!files.skipArtLimits) checkArtLimits(assembled, world, fileSeconds);
     return assembled;
   });
   return { value: hasErrors(problems) ? undefined : mission, partial: mission, problems: sortProblems(problems) };
@@ -121,7 +121,7 @@ function assemble(catalogue: Catalogue, bundle: Bundle): { assembled: Mission; w
       sources: traits.sources,
       behaviours,
       overlays,
-      signs,
+      stimulusCues: signs,
       listeners,
       objectives,
       scopes: catalogue.scopes,
@@ -137,7 +137,7 @@ function checkStarts(catalogue: Catalogue, world: World, terrain: Terrain, types
   for (const start of starts) {
     if (start !== starts[0])
       catalogue.warn(start, `The player starts at "${starts[0].name}", the first by id, and not here.`);
-    else if (!catalogue.isFaulty && !terrain.rooms.at(positionOf(world, world.named(start.key)))) {
+    else if (!catalogue.hasErrors && !terrain.rooms.at(positionOf(world, world.named(start.key)))) {
       catalogue.warn(start, 'This start is outside every room, so the player could not move.');
     }
   }

@@ -1,6 +1,6 @@
 import { isRecord, quote, type SourceContext } from '../../rules/language/source-context.ts';
 import { levelKey } from '../../rules/names.ts';
-import type { Catalogue, Definition, Passage } from './catalogue.ts';
+import type { Catalogue, Definition, SourceValue } from './catalogue.ts';
 
 const variablesIn = (written: unknown): [string, unknown][] =>
   Object.entries(isRecord(written) && isRecord(written.vars) ? written.vars : {});
@@ -12,13 +12,13 @@ const variablesIn = (written: unknown): [string, unknown][] =>
 export function gatherVariables(catalogue: Catalogue): void {
   const shared = new Set(catalogue.definitions('vars').map(({ key }) => key));
   const known = new Set<string>();
-  const declare = ({ written: holder, site, part }: Passage): void => {
+  const declare = ({ written: holder, site, part }: SourceValue): void => {
     for (const [name, written] of variablesIn(holder)) {
       const key = part.kind === 'stock' ? name : levelKey(name);
       const here = site.at('vars', name);
       if (shared.has(key))
-        here.complain(`${quote(name)} is a variable of the whole level. Give this one another name.`, true);
-      else if (!known.has(key)) catalogue.define('vars', { name, key, written, site: here, part, ofEach: true });
+        here.reportError(`${quote(name)} is a variable of the whole level. Give this one another name.`, true);
+      else if (!known.has(key)) catalogue.define('vars', { name, key, written, site: here, part, perEntity: true });
       known.add(key);
     }
   };
@@ -47,6 +47,6 @@ export function siteOfEvent(catalogue: Catalogue, { key, written, site }: Defini
   const own = variablesIn(written).map(([name]): [string, string] => [name, eventVariable(key, name)]);
   if (own.length === 0) return site;
   return site.within(
-    catalogue.narrow(site.scope, `event ${key}`, site.scope.frame, (set) => (set === 'vars' ? own : [])),
+    catalogue.childScope(site.scope, `event ${key}`, site.scope.frame, (set) => (set === 'vars' ? own : [])),
   );
 }

@@ -3,14 +3,14 @@ import type { Keys } from '../../rules/language/form.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import { didYouMean, isRecord, quote } from '../../rules/language/source-context.ts';
 import { levelKey } from '../../rules/names.ts';
-import { frameIn, quarterTurnsOf } from '../../space/math/frame.ts';
-import { aboutArg, may, objectOf, setOf, tableOf } from '../schema/keys.ts';
-import { CHANGE_KEYS } from '../schema/trait-keys.ts';
+import { composeFrames, quarterTurnsOf } from '../../space/math/frame.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
-import { entriesOf, entriesUnder, readKey, reportUnknownKeys } from './keys.ts';
+import { aboutArg, objectForm, optionalKey, setKey, tableForm } from './key-builders.ts';
 import { ENTITY_KEYS } from './populate.ts';
 import { EVENT_KEYS } from './read-events.ts';
+import { entriesOf, entriesUnder, readKey, reportUnknownKeys } from './read-keys.ts';
 import { ROOM_ARGS, SOLID_ARGS } from './read-terrain.ts';
+import { CHANGE_KEYS } from './trait-keys.ts';
 
 /** The maximum depth of groups inside groups. */
 const MAX_NESTING = 16;
@@ -27,16 +27,19 @@ const PLACEMENT_ARGS = {
 };
 
 const OVERRIDE_KEYS: Keys = {
-  changes: may(tableOf(objectOf(CHANGE_KEYS)), "The id of one of the group's entities → changes to it, here only."),
+  changes: optionalKey(
+    tableForm(objectForm(CHANGE_KEYS)),
+    "The id of one of the group's entities → changes to it, here only.",
+  ),
 };
 
 /** The sets that both a level and a group may hold. */
 export const CONTENT_KEYS: Keys = {
-  rooms: setOf(ROOM_ARGS, 'Id → a box of air, carved out of the solid world. Rooms that touch are joined there.'),
-  solids: setOf(SOLID_ARGS, 'Id → matter that is put back into a room: a box, a ramp, stairs or a cylinder.'),
-  entities: setOf(ENTITY_KEYS, 'Id → an entity in the level.'),
-  events: setOf(EVENT_KEYS, 'Id → effects that run `when` a trigger fires.'),
-  places: setOf({ ...PLACEMENT_ARGS, ...OVERRIDE_KEYS }, 'Id → where a copy of a group is put.'),
+  rooms: setKey(ROOM_ARGS, 'Id → a box of air, carved out of the solid world. Rooms that touch are joined there.'),
+  solids: setKey(SOLID_ARGS, 'Id → matter that is put back into a room: a box, a ramp, stairs or a cylinder.'),
+  entities: setKey(ENTITY_KEYS, 'Id → an entity in the level.'),
+  events: setKey(EVENT_KEYS, 'Id → effects that run `when` a trigger fires.'),
+  places: setKey({ ...PLACEMENT_ARGS, ...OVERRIDE_KEYS }, 'Id → where a copy of a group is put.'),
 };
 
 export const GROUP_KEYS: Keys = { about: aboutArg, ...CONTENT_KEYS };
@@ -55,7 +58,7 @@ export function placeGroups(catalogue: Catalogue): void {
 
   const fill = (place: Definition, outerGroups: readonly string[]): void => {
     filling.push(new Map(GROUP_SETS.map((set) => [set, []])));
-    if (!place.site.attempt(() => expand(place, outerGroups))) catalogue.emptyPlaces.add(place.name);
+    if (!place.site.attempt(() => expand(place, outerGroups))) catalogue.failedPlaces.add(place.name);
     filling.pop();
   };
 
@@ -66,20 +69,20 @@ export function placeGroups(catalogue: Catalogue): void {
     if (!group || !isRecord(group.written)) return false;
     if (outerGroups.includes(key)) site.at('group').fail(`${quote(group.name)} is placed inside itself.`);
     if (outerGroups.length >= MAX_NESTING) site.fail(`Groups may be nested ${MAX_NESTING} deep at most.`);
-    const frame = frameIn(site.scope.frame, offset);
+    const frame = composeFrames(site.scope.frame, offset);
     const contents = group.written;
     if (quarterTurnsOf(frame) === undefined && entriesOf(contents.rooms).length > 0)
       site.at('yaw').fail('Rooms lie along the axes, so a group that has any turns by 0, 90, 180 or -90.');
 
     const inside = filling[filling.length - 1];
-    const scope = catalogue.narrow(group.site.scope, `place ${prefix}`, frame, (set) =>
+    const scope = catalogue.childScope(group.site.scope, `place ${prefix}`, frame, (set) =>
       (inside.get(set) ?? []).map(({ name, key: itsKey }) => [name.slice(prefix.length + 1), itsKey]),
     );
     const changes =
       keys.changes === undefined ? {} : site.at('changes').record(keys.changes, 'id → changes to that entity');
     const ids = entriesOf(contents.entities).map(([id]) => id);
     for (const id of Object.keys(changes).filter((each) => !ids.includes(each)))
-      site.at('changes', id).complain(`${group.name} has no entity ${quote(id)}.${didYouMean(id, ids)}`, true);
+      site.at('changes', id).reportError(`${group.name} has no entity ${quote(id)}.${didYouMean(id, ids)}`, true);
 
     for (const set of GROUP_SETS) {
       for (const [id, inner] of entriesOf(contents[set])) {
@@ -106,7 +109,7 @@ export function placeGroups(catalogue: Catalogue): void {
   };
   for (const place of catalogue.definitions('places')) {
     if (placed <= MAX_PLACED) fill(place, []);
-    else catalogue.emptyPlaces.add(place.name);
+    else catalogue.failedPlaces.add(place.name);
   }
 }
 

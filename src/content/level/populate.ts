@@ -2,18 +2,18 @@ import { setUp, type Entity, type World } from '../../ecs/index.ts';
 import { OnlyOn } from '../../game/story/difficulty.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either, type Keys } from '../../rules/language/form.ts';
-import { compileArgs, lacksKey } from '../../rules/language/keyed.ts';
+import { compileArgs, failMissingKey } from '../../rules/language/keyed.ts';
 import { isRecord, wrongKind, type SourceContext } from '../../rules/language/source-context.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 import { MAX_ENTITIES } from '../../rules/objects.ts';
-import { pointIn } from '../../space/math/frame.ts';
+import { pointFromFrame } from '../../space/math/frame.ts';
 import { fromAngles } from '../../space/math/quaternion.ts';
 import { vec, type Vec } from '../../space/math/vector.ts';
 import { Scale, place } from '../../space/placement.ts';
-import { CHANGE_KEYS, TRAIT_KEYS, TYPE_KEYS } from '../schema/trait-keys.ts';
 import type { Catalogue } from './catalogue.ts';
-import { readKey, reportUnknownKeys, type Keyed } from './keys.ts';
+import { readKey, reportUnknownKeys, type SourceObject } from './read-keys.ts';
 import { difficulties } from './read-objectives.ts';
+import { CHANGE_KEYS, TRAIT_KEYS, TYPE_KEYS } from './trait-keys.ts';
 import type { TraitWriter } from './traits.ts';
 
 export const angle = arg.withDefault(arg.constant(-1e6, 1e6), 0);
@@ -57,7 +57,7 @@ const entityType = arg.explained("The entity's type.", arg.type('Object'));
 
 export const ENTITY_KEYS: Keys = { is: entityType, ...SPAWN_ARGS, ...TRAIT_KEYS };
 
-function layerOf(written: unknown, site: SourceContext, known: Keys): Keyed {
+function layerOf(written: unknown, site: SourceContext, known: Keys): SourceObject {
   const layer = { keys: isRecord(written) ? written : {}, site };
   reportUnknownKeys(layer, known);
   return layer;
@@ -65,7 +65,7 @@ function layerOf(written: unknown, site: SourceContext, known: Keys): Keyed {
 
 /** Writes each type's traits into the World, followed by the patches to it. */
 export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWriter): void {
-  const patches = new Map<string, Keyed[]>();
+  const patches = new Map<string, SourceObject[]>();
   for (const { name, written, site } of catalogue.patches) {
     site.attempt(() => {
       const key = site.word(catalogue.stockScope.keys('types'), 'stock type', name);
@@ -75,8 +75,8 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
   for (const { key, written, site } of catalogue.definitions('types')) {
     const layers = [layerOf(written, site, TYPE_KEYS), ...(patches.get(key) ?? [])];
     readKey(layers[0], 'about', TYPE_KEYS.about);
-    const bare = (layer: Keyed): Keyed => ({ ...layer, keys: { ...layer.keys, with: undefined } });
-    traits.write(world.type(key), key, catalogue.severed.has(key) ? layers.map(bare) : layers);
+    const bare = (layer: SourceObject): SourceObject => ({ ...layer, keys: { ...layer.keys, with: undefined } });
+    traits.write(world.type(key), key, catalogue.cutTypes.has(key) ? layers.map(bare) : layers);
   }
 }
 
@@ -85,13 +85,13 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
  */
 export function writeEntities(catalogue: Catalogue, world: World, traits: TraitWriter): void {
   const definitions = catalogue.definitions('entities');
-  definitions.at(MAX_ENTITIES)?.site.complain(`A level may have ${MAX_ENTITIES} entities.`, true);
+  definitions.at(MAX_ENTITIES)?.site.reportError(`A level may have ${MAX_ENTITIES} entities.`, true);
   const entities = definitions
     .slice(0, MAX_ENTITIES)
-    .map(({ key, written, site, placedBy }): [Entity, string, Keyed, Keyed[]] => {
+    .map(({ key, written, site, placedBy }): [Entity, string, SourceObject, SourceObject[]] => {
       const type = site.attempt(() => {
         const keys = site.record(written, 'an entity, such as { "is": "Object" }');
-        if (keys.is === undefined) lacksKey('is', keys, site, 'An entity needs "is", which names its type.');
+        if (keys.is === undefined) failMissingKey('is', keys, site, 'An entity needs "is", which names its type.');
         return entityType.compile(keys.is, site.at('is'));
       });
       const change = placedBy?.change;
@@ -108,7 +108,7 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
         Object.keys(layer.keys),
       );
       const { frame } = layer.site.scope;
-      place(world, entity, pointIn(frame, at), fromAngles(frame.yaw + yaw, pitch, roll));
+      place(world, entity, pointFromFrame(frame, at), fromAngles(frame.yaw + yaw, pitch, roll));
       if (difficulty) world.add(entity, OnlyOn, Object.fromEntries(difficulty.map((each) => [each, true])));
       if (scale) world.add(entity, Scale, scale);
     });
@@ -119,7 +119,7 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
     // Skip an entity whose type has an error: the type might have supplied the missing property.
     if (!world.is(entity, base)) continue;
     for (const { property, lacks } of setUp(world, entity)) {
-      site.complain(`This has ${property.name}, which needs ${lacks.name}. Add ${lacks.name} to its "props".`);
+      site.reportError(`This has ${property.name}, which needs ${lacks.name}. Add ${lacks.name} to its "props".`);
     }
   }
 }

@@ -1,23 +1,23 @@
 import { isRecord } from '../../rules/language/source-context.ts';
 import type { Art } from '../art/art.ts';
-import { Budget } from '../art/budget/budget.ts';
+import { ArtBudget } from '../art/budget/budget.ts';
 import { readGltf, type Gltf } from '../art/gltf/read-gltf.ts';
-import { layersOf } from '../art/gltf/surfaces.ts';
+import { textureLayersOf } from '../art/gltf/surfaces.ts';
 import { IMAGE_KINDS, isImage } from '../art/images.ts';
 import { ART_LIMITS } from '../art/limits.ts';
-import { impaired, type Flaw } from '../art/media/flaw.ts';
+import { impaired, type MediaFlaw } from '../art/media/flaw.ts';
 import { inspectImage } from '../art/media/inspect-image.ts';
 import { inspectSound } from '../art/media/inspect-sound.ts';
 import { ART_KINDS, type ArtKind } from '../art/names.ts';
-import { causeOf } from '../files.ts';
-import { note, type Problem } from '../problems.ts';
+import { errorMessage } from '../files.ts';
+import { addProblem, type Problem } from '../problems.ts';
 import type { Catalogue } from './catalogue.ts';
-import { outsideFolder, pathWithin, type Folder } from './folder.ts';
+import { outsideFolder, pathWithin, type LevelFolder } from './folder.ts';
 import { warningIn } from './parts.ts';
 
 /** What inspecting a file reveals, without decoding it. */
 interface FileInfo {
-  readonly flaws: readonly (Flaw | undefined)[];
+  readonly flaws: readonly (MediaFlaw | undefined)[];
   readonly seconds?: number;
   readonly pixels?: number;
   readonly gltf?: Gltf;
@@ -29,11 +29,15 @@ interface FileInfo {
  */
 export async function readArtFiles(
   catalogue: Catalogue,
-  folder: Folder,
+  folder: LevelFolder,
   art: Art,
   problems: Problem[],
 ): Promise<Map<object, number>> {
-  const pixels = new Budget(ART_LIMITS.pixels, 'pixels in its images', 'Scale some down: each is drawn at 512 by 512.');
+  const pixels = new ArtBudget(
+    ART_LIMITS.pixels,
+    'pixels in its images',
+    'Scale some down: each is drawn at 512 by 512.',
+  );
   const fileSeconds = new Map<object, number>();
   for (const kind of ART_KINDS) {
     // Many recipes may name one file.
@@ -42,16 +46,16 @@ export async function readArtFiles(
       const spec: unknown = art[kind].get(key);
       if (!isRecord(spec) || typeof spec.file !== 'string') continue;
       const fileSite = site.at('file');
-      const inner = pathWithin(part.inner, spec.file);
+      const inner = pathWithin(part.pathInFolder, spec.file);
       if (inner === undefined) {
-        fileSite.complain(outsideFolder(spec.file));
+        fileSite.reportError(outsideFolder(spec.file));
         continue;
       }
       const isNew = !known.has(inner);
       const opening = known.get(inner) ?? open(kind, folder, inner);
       known.set(inner, opening);
       const opened = await opening.catch((error: unknown) =>
-        fileSite.complain(`Cannot read ${String(spec.file)}: ${causeOf(error)}`),
+        fileSite.reportError(`Cannot read ${String(spec.file)}: ${errorMessage(error)}`),
       );
       if (!opened) continue;
       art.files.set(spec, await folder.read(inner));
@@ -62,7 +66,7 @@ export async function readArtFiles(
       for (const { cause, undecodable } of opened.flaws.filter((flaw) => flaw !== undefined)) {
         const message = `${undecodable ? 'A browser cannot decode' : 'Mend'} ${spec.file}: ${cause}`;
         const warning = warningIn(part, fileSite.path, message);
-        note(problems, warning);
+        addProblem(problems, warning);
         if (undecodable) art.undecodable.add(warning);
       }
     }
@@ -71,7 +75,7 @@ export async function readArtFiles(
 }
 
 /** Reads and inspects one file. Rejects if the level cannot be played with it. */
-async function open(kind: ArtKind, folder: Folder, inner: string): Promise<FileInfo> {
+async function open(kind: ArtKind, folder: LevelFolder, inner: string): Promise<FileInfo> {
   const bytes = await folder.read(inner);
   if (kind === 'sounds') {
     const { seconds, flaw } = await inspectSound(bytes);
@@ -84,7 +88,7 @@ async function open(kind: ArtKind, folder: Folder, inner: string): Promise<FileI
 }
 
 function inspectGltf(gltf: Gltf): FileInfo {
-  const textures = gltf.surfaces.flatMap(layersOf).flatMap(({ texture }) => texture ?? []);
+  const textures = gltf.surfaces.flatMap(textureLayersOf).flatMap(({ texture }) => texture ?? []);
   const flaws = gltf.size.triangles === 0 ? [impaired('it has only points and lines, which are not drawn.')] : [];
   let pixels = 0;
   for (const { image, index } of new Map(textures.map((texture) => [texture.digest, texture])).values()) {
@@ -94,16 +98,16 @@ function inspectGltf(gltf: Gltf): FileInfo {
       pixels += size.pixels;
       if (flaw) flaws.push({ ...flaw, cause: about(flaw.cause) });
     } catch (error) {
-      throw new Error(about(causeOf(error)), { cause: error });
+      throw new Error(about(errorMessage(error)), { cause: error });
     }
   }
   return { gltf, pixels, flaws };
 }
 
-async function readBeside(folder: Folder, from: string, path: string): Promise<Uint8Array> {
+async function readBeside(folder: LevelFolder, from: string, path: string): Promise<Uint8Array> {
   const inner = pathWithin(from, path);
   if (inner === undefined) throw new Error(`its file ${outsideFolder(path)}`);
   return folder.read(inner).catch((error: unknown) => {
-    throw new Error(`it needs ${path}, but ${causeOf(error)}`);
+    throw new Error(`it needs ${path}, but ${errorMessage(error)}`);
   });
 }

@@ -1,7 +1,7 @@
 import CRC32 from 'crc-32';
 import type { Behaviour } from '../../rules/behaviour/behaviour.ts';
 import { compileBehaviour } from '../../rules/behaviour/compile-behaviour.ts';
-import { LIMITS } from '../limits.ts';
+import { LEVEL_LIMITS } from '../limits.ts';
 import { isStock, type Catalogue, type Definition } from './catalogue.ts';
 
 /** Compiles the behaviour trees. Each is compiled on first use, since one tree may use another. */
@@ -14,9 +14,9 @@ export function readBehaviours(catalogue: Catalogue): Map<string, Behaviour> {
   const stack: string[] = [];
   const compile = (definition: Definition): Behaviour => {
     const { key, written, site } = definition;
-    const tooDeep = (): never => site.fail(`Trees may use one another ${LIMITS.trees} deep at most.`);
-    const tree = stack.length > LIMITS.trees ? tooDeep() : compileBehaviour(written, site);
-    if ((heights.get(key) ?? 0) >= LIMITS.trees) tooDeep();
+    const tooDeep = (): never => site.fail(`Trees may use one another ${LEVEL_LIMITS.trees} deep at most.`);
+    const tree = stack.length > LEVEL_LIMITS.trees ? tooDeep() : compileBehaviour(written, site);
+    if ((heights.get(key) ?? 0) >= LEVEL_LIMITS.trees) tooDeep();
     return isStock(definition) ? { ...tree, stock: { key, checksum: CRC32.str(JSON.stringify(written)) } } : tree;
   };
   catalogue.behaviour = (key) => {

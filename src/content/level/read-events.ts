@@ -1,12 +1,12 @@
-import { schedule } from '../../rules/events/agenda.ts';
 import { triggers } from '../../rules/events/compile-trigger.ts';
 import type { EventDispatcher } from '../../rules/events/event-dispatcher.ts';
+import { queueEvent } from '../../rules/events/event-queue.ts';
 import * as arg from '../../rules/language/args.ts';
 import { effects } from '../../rules/language/compile-effect.ts';
 import type { Keys } from '../../rules/language/form.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
-import { VALUE, aboutArg, may, tableOf } from '../schema/keys.ts';
 import type { Catalogue } from './catalogue.ts';
+import { VALUE_FORM, aboutArg, optionalKey, tableForm } from './key-builders.ts';
 import { siteOfEvent } from './own-variables.ts';
 
 const EVENT_ARGS = {
@@ -19,7 +19,7 @@ const EVENT_ARGS = {
 
 /** `gatherVariables` reads these. */
 const VARIABLE_KEYS: Keys = {
-  vars: may(tableOf(VALUE), 'Name → initial value, for variables that only this event sees.'),
+  vars: optionalKey(tableForm(VALUE_FORM), 'Name → initial value, for variables that only this event sees.'),
 };
 
 export const EVENT_KEYS: Keys = { ...EVENT_ARGS, ...VARIABLE_KEYS };
@@ -34,7 +34,7 @@ export function readEvents(catalogue: Catalogue, listeners: EventDispatcher): vo
       if (keys.vars !== undefined) site.at('vars').record(keys.vars, 'name → initial value');
       const args = compileArgs(EVENT_ARGS, keys, site, Object.keys(VARIABLE_KEYS));
       const event = { key, name, once: args.once, test: args.if.evaluate, effect: args.effects };
-      listeners.listen(args.when, (context) => schedule(event, context));
+      listeners.listen(args.when, (context) => queueEvent(event, context));
     });
   }
 }

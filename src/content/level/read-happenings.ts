@@ -1,5 +1,5 @@
-import { chronicle } from '../../rules/chronicle/write.ts';
-import { HAPPENED, announce } from '../../rules/events/channels.ts';
+import { recordHappening } from '../../rules/chronicle/write.ts';
+import { HAPPENED, dispatchTriggers } from '../../rules/events/channels.ts';
 import { triggers } from '../../rules/events/compile-trigger.ts';
 import type { EventDispatcher } from '../../rules/events/event-dispatcher.ts';
 import * as arg from '../../rules/language/args.ts';
@@ -25,17 +25,17 @@ export function readHappenings(catalogue: Catalogue, listeners: EventDispatcher)
         site.at('when').fail('A happening cannot wait for a happening.');
       listeners.listen(when, (context) => {
         if (!test.evaluate(context)) return;
-        chronicle(context, key, told, weight);
-        announce(context, HAPPENED, context.self, key);
+        recordHappening(context, key, told, weight);
+        dispatchTriggers(context, HAPPENED, context.self, key);
       });
     });
   }
 }
 
 /** The past and future wording of each happening that has `foretold`, by key. Prediction shows the future one. */
-export type Tenses = ReadonlyMap<string, { readonly told: string; readonly foretold: string }>;
+export type HappeningTexts = ReadonlyMap<string, { readonly told: string; readonly foretold: string }>;
 
-export function tensesOf(catalogue: Catalogue): Tenses {
+export function happeningTextsOf(catalogue: Catalogue): HappeningTexts {
   return new Map(
     catalogue.definitions('happenings').flatMap(({ key, written }) => {
       const { told, foretold } = isRecord(written) ? written : {};

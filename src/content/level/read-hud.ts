@@ -4,7 +4,7 @@ import { HUD_ELEMENT_ARGS, HUD_KINDS, type HudElement } from '../hud/kinds.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 
 /** The HUD's elements, sorted by `order`. Among equals, stock elements come first, and then the order is by name. */
-export type Hud = readonly HudElement[];
+export type HudLayout = readonly HudElement[];
 
 const KINDS = new Map(Object.entries(HUD_KINDS));
 
@@ -15,15 +15,18 @@ function readElement({ key, written, site }: Definition): HudElement {
   return { ...compileArgs({ ...HUD_ELEMENT_ARGS, ...args }, keys, site, ['kind']), key, kind: keys.kind } as HudElement;
 }
 
-export function readHud(catalogue: Catalogue): Hud {
+export function readHud(catalogue: Catalogue): HudLayout {
   const stock = catalogue.stockScope.keys('hud');
   return catalogue
-    .unhidden('hud')
+    .visibleDefinitions('hud')
     .flatMap((definition) => {
       const { name, written, site } = definition;
       if (written !== null) return site.attempt(() => readElement(definition)) ?? [];
       if (!stock.has(name))
-        site.complain(`There is no stock HUD element ${quote(name)} to remove.${didYouMean(name, stock.keys())}`, true);
+        site.reportError(
+          `There is no stock HUD element ${quote(name)} to remove.${didYouMean(name, stock.keys())}`,
+          true,
+        );
       return [];
     })
     .toSorted((a, b) => a.order - b.order);

@@ -3,15 +3,15 @@ import { compileArgs, keyed } from '../../rules/language/keyed.ts';
 import type { SourceContext } from '../../rules/language/source-context.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
 import { boxAround, centreOf, sizeOf, type Box } from '../../space/math/box.ts';
-import { boxIn, pointIn, quarterTurnsOf, type Frame } from '../../space/math/frame.ts';
+import { boxFromFrame, pointFromFrame, quarterTurnsOf, type Frame } from '../../space/math/frame.ts';
 import { AXES, heading, scale } from '../../space/math/vector.ts';
 import { Rooms, type Room } from '../../space/terrain/rooms.ts';
 import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/terrain/solids.ts';
 import { Terrain, type Moon } from '../../space/terrain/terrain.ts';
 import type { Art } from '../art/art.ts';
-import { LIMITS } from '../limits.ts';
+import { LEVEL_LIMITS } from '../limits.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
-import { roomsThatFit, solidsThatFit } from './fit-terrain.ts';
+import { checkRoomLimits, checkSolidLimits } from './check-terrain-limits.ts';
 import { TURN_ARGS, angle } from './populate.ts';
 
 /** The smallest size in metres of a room or a solid, on any axis. */
@@ -75,7 +75,7 @@ export const SOLID_ARGS = {
   ),
   steps: arg.explained(
     'How many steps the stairs have. By default, enough to walk up easily.',
-    arg.optional(arg.whole(1, LIMITS.steps)),
+    arg.optional(arg.whole(1, LEVEL_LIMITS.steps)),
   ),
   material: arg.explained("The solid's material. The default is that of the walls of the room around it.", material),
 };
@@ -101,7 +101,7 @@ function boxOf({ min, max }: Box, site: SourceContext): Box {
 function readRoom({ key: id, written, site }: Definition, art: Art): Room | undefined {
   const args = compileArgs(ROOM_ARGS, site.record(written, 'a room, with "min" and "max"'), site);
   const { style = DEFAULT_STYLE } = args;
-  const box = boxIn(site.scope.frame, boxOf(args, site));
+  const box = boxFromFrame(site.scope.frame, boxOf(args, site));
   const defaults = art.styles.get(style);
   if (!defaults) return undefined;
   const {
@@ -117,7 +117,7 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
   } = args;
   const atmosphere = { sky, ambient, ambientColour, fog, fogColour, rain };
   const { frame } = site.scope;
-  const view = args.view && { ...args.view, eye: pointIn(frame, args.view.eye), yaw: frame.yaw + args.view.yaw };
+  const view = args.view && { ...args.view, eye: pointFromFrame(frame, args.view.eye), yaw: frame.yaw + args.view.yaw };
   return {
     id,
     name: args.name,
@@ -143,8 +143,12 @@ function poseIn(frame: Frame, pose: Pose): Pose {
   const { box, rises, yaw, pitch, roll } = pose;
   const quarters = quarterTurnsOf(frame);
   if (quarters === 0 || (quarters !== undefined && pitch === 0 && roll === 0))
-    return { ...pose, box: boxIn(frame, box), rises: DIRECTIONS[(DIRECTIONS.indexOf(rises) + quarters) % 4] };
-  return { ...pose, box: boxAround(pointIn(frame, centreOf(box)), scale(sizeOf(box), 0.5)), yaw: yaw + frame.yaw };
+    return { ...pose, box: boxFromFrame(frame, box), rises: DIRECTIONS[(DIRECTIONS.indexOf(rises) + quarters) % 4] };
+  return {
+    ...pose,
+    box: boxAround(pointFromFrame(frame, centreOf(box)), scale(sizeOf(box), 0.5)),
+    yaw: yaw + frame.yaw,
+  };
 }
 
 function readSolid({ key: id, written, site }: Definition, rooms: Rooms, art: Art): Solid {
@@ -177,10 +181,10 @@ function cachedTerrain(...parts: ConstructorParameters<typeof Terrain>): Terrain
 
 export function readTerrain(catalogue: Catalogue, art: Art): Terrain {
   const read = catalogue.definitions('rooms').flatMap((each) => each.site.attempt(() => readRoom(each, art)) ?? []);
-  const rooms = roomsThatFit(catalogue, read);
+  const rooms = checkRoomLimits(catalogue, read);
   const roomIndex = new Rooms(rooms);
   const solids = catalogue
     .definitions('solids')
     .flatMap((each) => each.site.attempt(() => readSolid(each, roomIndex, art)) ?? []);
-  return cachedTerrain(rooms, solidsThatFit(catalogue, solids), readMoon(catalogue));
+  return cachedTerrain(rooms, checkSolidLimits(catalogue, solids), readMoon(catalogue));
 }

@@ -1,15 +1,15 @@
 import { HasMeta, isType, type Entity, type Flavor, type Value, type World } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
-import { openFlavor } from '../../rules/language/effects.ts';
+import { writableFlavor } from '../../rules/language/effects.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import { isRecord, quote, type SourceContext } from '../../rules/language/source-context.ts';
 import { checkValue } from '../../rules/language/values.ts';
 import type { EngineTypes } from '../../rules/names.ts';
-import { HasReceptron, HasSource } from '../../rules/react/bearing.ts';
-import { compileReceptron, compileSource, type Draft } from '../../rules/react/compile-rules.ts';
+import { compileReceptron, compileSource, type RuleDraft } from '../../rules/react/compile-rules.ts';
+import { HasReceptron, HasSource } from '../../rules/react/held-rules.ts';
 import type { Receptron, Rule, Source } from '../../rules/react/rule.ts';
-import { REMOVAL_ARGS } from '../schema/trait-keys.ts';
-import { entriesUnder, type Keyed } from './keys.ts';
+import { entriesUnder, type SourceObject } from './read-keys.ts';
+import { REMOVAL_ARGS } from './trait-keys.ts';
 import { compileUsable } from './usable.ts';
 
 /**
@@ -30,7 +30,7 @@ export class TraitWriter {
    * @param owner A unique name for the holder, used in the keys of its rules.
    * @param layers The holder's definition, followed by each patch or change to it.
    */
-  write(holder: Entity, owner: string, layers: readonly Keyed[]): void {
+  write(holder: Entity, owner: string, layers: readonly SourceObject[]): void {
     for (const layer of layers) {
       this.writeMetas(holder, layer);
       eachEntry(layer, 'props', (name, values, site) => this.writeProperty(holder, name, values, site));
@@ -58,7 +58,7 @@ export class TraitWriter {
     this.world.links(flavor).add(holder, rule.stimulus, { rule: rule.key });
   }
 
-  private writeMetas(holder: Entity, layer: Keyed): void {
+  private writeMetas(holder: Entity, layer: SourceObject): void {
     const { world } = this;
     const metasIn = (key: string): Entity[] =>
       eachItem(layer, key, (name, site) => arg.type('Meta').compile(name, site));
@@ -90,7 +90,7 @@ export class TraitWriter {
 
   private writeLinks(holder: Entity, name: string, list: unknown, site: SourceContext): void {
     site.key('flavors', name, true);
-    const flavor = openFlavor.compile(name, site);
+    const flavor = writableFlavor.compile(name, site);
     const links = this.world.links(flavor);
     site.list(list, 'a list of ids').forEach((written, index) => {
       site.attempt(() => {
@@ -120,7 +120,7 @@ function linkData(flavor: Flavor, data: Record<string, unknown>, site: SourceCon
 }
 
 function eachEntry(
-  layer: Keyed,
+  layer: SourceObject,
   key: string,
   visit: (name: string, written: unknown, site: SourceContext) => void,
 ): void {
@@ -129,7 +129,7 @@ function eachEntry(
 }
 
 function eachItem<T>(
-  { keys, site }: Keyed,
+  { keys, site }: SourceObject,
   key: string,
   compile: (written: unknown, site: SourceContext, index: number) => T,
 ): T[] {
@@ -143,8 +143,8 @@ function eachItem<T>(
  * Merges the rules of all layers. A patch's rule replaces the one with the same id, and `{ "id": ..., "remove": true }`
  * drops it. New rules come first.
  */
-function gatherRules<D extends Draft<Rule>>(
-  layers: readonly Keyed[],
+function gatherRules<D extends RuleDraft<Rule>>(
+  layers: readonly SourceObject[],
   key: string,
   compile: (written: unknown, site: SourceContext) => D,
 ): (D & { id: string })[] {

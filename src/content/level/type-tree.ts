@@ -1,5 +1,5 @@
 import { IsA, type World } from '../../ecs/index.ts';
-import { lacksKey } from '../../rules/language/keyed.ts';
+import { failMissingKey } from '../../rules/language/keyed.ts';
 import { isRecord, quote, type SourceContext } from '../../rules/language/source-context.ts';
 import { ROOTS, nameOfKey, type Root } from '../../rules/names.ts';
 import type { Catalogue } from './catalogue.ts';
@@ -31,15 +31,15 @@ export function createTypes(catalogue: Catalogue, world: World): void {
       if (is !== undefined) return site.at('is').key('types', is);
       return isRoot(key)
         ? undefined
-        : lacksKey('is', keys, site, `A type needs "is": its parent, or one of ${ROOTS.join(', ')}.`);
+        : failMissingKey('is', keys, site, `A type needs "is": its parent, or one of ${ROOTS.join(', ')}.`);
     });
     edges.set(key, parent === undefined ? [] : [{ to: parent, site: site.at('is') }]);
     if (parent !== undefined) parents.set(key, parent);
     addMetas(key, written, site);
   }
   for (const { name, written, site } of catalogue.patches) addMetas(name, written, site);
-  cutCycles(edges, catalogue.severed);
-  for (const key of catalogue.severed) parents.delete(key);
+  cutCycles(edges, catalogue.cutTypes);
+  for (const key of catalogue.cutTypes) parents.delete(key);
 
   for (const { key } of definitions) {
     let top = key;
@@ -61,7 +61,7 @@ function cutCycles(edges: ReadonlyMap<string, readonly Edge[]>, cutTypes: Set<st
   const taken = new Map<string, SourceContext>();
   const reported = new Set<SourceContext>();
   const cutEdge = (site: SourceContext, message: string): number => {
-    if (!reported.has(site)) site.complain(message);
+    if (!reported.has(site)) site.reportError(message);
     reported.add(site);
     cutTypes.add(stack[stack.length - 1]);
     return -Infinity;

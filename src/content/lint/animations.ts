@@ -2,14 +2,14 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Model, Pose } from '../../game/core/presentation.ts';
 import { didYouMean, isRecord, quote } from '../../rules/language/source-context.ts';
 import { nameOfKey } from '../../rules/names.ts';
-import { isStock, type Passage } from '../level/catalogue.ts';
-import { OVERLAY_PREFIX } from '../level/read-looks.ts';
+import { isStock, type SourceValue } from '../level/catalogue.ts';
+import { OVERLAY_PREFIX } from '../level/read-appearances.ts';
+import type { Clause, LevelAnalysis, LintWarning } from './level-analysis.ts';
 import { memoize } from './memoize.ts';
-import type { Clause, Survey, Warning } from './survey.ts';
 
 /** A reference to an animation by name in the level's files. */
 interface Request {
-  readonly at: Warning['at'];
+  readonly at: LintWarning['at'];
   readonly name: unknown;
   /** The entity that plays the animation, or the types that the entity must have. Empty if it could be any entity. */
   readonly performers: readonly Entity[];
@@ -19,12 +19,12 @@ const POSE_FIELDS = [Pose.stance, Pose.action];
 /** These mean the rest pose, which every model has. */
 const REST: readonly unknown[] = POSE_FIELDS.map(({ initial }) => initial);
 
-function valueAt({ written, site, part }: Passage, ...path: string[]): Omit<Request, 'performers'> {
+function valueAt({ written, site, part }: SourceValue, ...path: string[]): Omit<Request, 'performers'> {
   const name = path.reduce((value, key) => (isRecord(value) ? value[key] : undefined), written);
   return { at: { part, site: site.at(...path) }, name };
 }
 
-function requestsIn(analysis: Survey): Request[] {
+function requestsIn(analysis: LevelAnalysis): Request[] {
   const { world, mission } = analysis;
   const { catalogue, rules } = mission;
   // A metaproperty may be added to anything.
@@ -62,14 +62,14 @@ function requestsIn(analysis: Survey): Request[] {
 }
 
 /** The names of a model's animations, with those of the models that it is `like`. */
-function animationsOf({ mission: { art } }: Survey, model: string): string[] {
+function animationsOf({ mission: { art } }: LevelAnalysis, model: string): string[] {
   const chain = new Set([model]);
   for (const key of chain) chain.add(art.models.get(key)?.like ?? key);
   return [...chain].flatMap((key) => Object.keys(art.models.get(key)?.animations ?? {}));
 }
 
 /** Models that an entity may be given in play. Undefined if an expression chooses one. */
-function laterModels(analysis: Survey): string[] | undefined {
+function laterModels(analysis: LevelAnalysis): string[] | undefined {
   const { world, mission } = analysis;
   const assigned = analysis.effects('set').filter(({ keys }) => keys.field === `${Model.name}.${Model.asset.name}`);
   if (assigned.some(({ keys }) => typeof keys.to !== 'string')) return undefined;
@@ -82,7 +82,7 @@ function laterModels(analysis: Survey): string[] | undefined {
 }
 
 /** Warns of stances and actions that no possible model of the entity has. The game ignores these silently. */
-export function missingAnimations(analysis: Survey): Warning[] {
+export function missingAnimations(analysis: LevelAnalysis): LintWarning[] {
   const { world, mission } = analysis;
   const requests = requestsIn(analysis);
   if (requests.length === 0) return [];

@@ -4,12 +4,12 @@ import { Walker } from '../../game/core/character.ts';
 import { Light } from '../../game/light/properties.ts';
 import { Sensor } from '../../game/sensors/sensors.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { centreOf, common } from '../../space/math/box.ts';
+import { centreOf, intersectionOf } from '../../space/math/box.ts';
 import { dot, raise, type Vec } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import type { Solid } from '../../space/terrain/solids.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
-import type { Survey, Warning } from './survey.ts';
+import type { LevelAnalysis, LintWarning } from './level-analysis.ts';
 
 /** Sample points are raised by this many metres, so that an entity resting on a floor is not inside it. */
 const TOLERANCE = 0.01;
@@ -26,24 +26,25 @@ function solidAt(terrain: Terrain, point: Vec): Solid | undefined {
  * The points to test: an entity is buried if none is in the open. A moving entity needs its centre free, but a fixture
  * need only protrude.
  */
-function samplePoints({ world, space, start }: Survey, { entity, hull, middle, bounds }: Body): Vec[] {
+function samplePoints({ world, space, start }: LevelAnalysis, { entity, hull, middle, bounds }: Body): Vec[] {
   if (!hull) {
     const isSomewhere = [Waypoint, Light, Sensor].some((property) => world.has(entity, property));
     // Loading already warns of a start outside every room.
     return isSomewhere || (entity === start && space.roomOf(entity)) ? [middle, raise(middle, STEP_ALLOWANCE)] : [];
   }
   if (world.has(entity, Walker) || world.has(entity, Physics)) return [middle];
-  const overlaps = space.terrain.rooms.meeting(bounds).map(({ box }) => centreOf(common(box, bounds)));
+  const overlaps = space.terrain.rooms.intersecting(bounds).map(({ box }) => centreOf(intersectionOf(box, bounds)));
   return [middle, ...overlaps, ...hull.vertices];
 }
 
 /** Warns of entities that are inside a wall or a solid. */
-export function buriedThings(analysis: Survey): Warning[] {
+export function buriedEntities(analysis: LevelAnalysis): LintWarning[] {
   const { terrain, bodies } = analysis.space;
   const isOpen = (point: Vec): boolean => terrain.rooms.at(point) !== undefined && !solidAt(terrain, point);
-  const isElsewhere = (entity: Entity): boolean => analysis.holderOf(entity) !== 0 || analysis.isTarget(entity, 'move');
+  const isElsewhere = (entity: Entity): boolean =>
+    analysis.containerOf(entity) !== 0 || analysis.isTarget(entity, 'move');
   if (terrain.rooms.all.length === 0) return [];
-  return analysis.eachEntity((entity) => {
+  return analysis.warnEachEntity((entity) => {
     const body = isElsewhere(entity) ? undefined : bodies.of(entity);
     const points = body ? samplePoints(analysis, body).map((point) => raise(point, TOLERANCE)) : [];
     if (points.length === 0 || points.some(isOpen)) return undefined;

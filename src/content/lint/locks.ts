@@ -2,10 +2,10 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Lock, Unlocks } from '../../game/movers/properties.ts';
 import { DESIGN_NAMES } from '../../rules/names.ts';
 import { Controls } from '../../rules/traps/properties.ts';
-import type { Survey, Warning } from './survey.ts';
+import type { LevelAnalysis, LintWarning } from './level-analysis.ts';
 
 /** Returns a test of whether a signal or one of the level's effects could open a lock, without any key. */
-export function openerTest(analysis: Survey): (lock: Entity) => boolean {
+export function openerTest(analysis: LevelAnalysis): (lock: Entity) => boolean {
   const { world } = analysis;
   const unlocking = [
     ...analysis.effects('remove').filter((each) => world.has(analysis.typeAt(each, 'meta'), Lock)),
@@ -27,18 +27,18 @@ export function openerTest(analysis: Survey): (lock: Entity) => boolean {
 }
 
 /** Warns of locks that no key, lockpick, signal or effect can open. */
-export function keylessLocks(analysis: Survey): Warning[] {
+export function keylessLocks(analysis: LevelAnalysis): LintWarning[] {
   const { world, mission, entities, start } = analysis;
   if (start === undefined) return [];
   const picks = mission.catalogue.stockScope.type(DESIGN_NAMES.picks).entity;
-  const hasPicks = analysis.makes(picks) || [...entities.keys()].some((entity) => world.is(entity, picks));
+  const hasPicks = analysis.canCreate(picks) || [...entities.keys()].some((entity) => world.is(entity, picks));
   const opens = openerTest(analysis);
   const unlocks = world.links(Unlocks);
-  return analysis.eachEntity((lock) => {
+  return analysis.warnEachEntity((lock) => {
     const { locked, pins } = world.read(lock, Lock);
     if (!locked || (hasPicks && pins > 0) || opens(lock)) return undefined;
     const keys = unlocks.to(lock).map((link) => unlocks.source(link));
-    if (keys.some((key) => analysis.holderOf(key) !== lock)) return undefined;
+    if (keys.some((key) => analysis.containerOf(key) !== lock)) return undefined;
     const name = analysis.nameOf(lock);
     if (keys.length > 0)
       return `The key to ${name} is locked inside it. Put ${analysis.nameOf(keys[0])} somewhere else.`;

@@ -2,8 +2,8 @@ import type { Entity } from '../../ecs/index.ts';
 import { Simulation } from '../../game/simulation.ts';
 import { firstCause } from '../../rules/cause.ts';
 import { Controls, Delay, Gate } from '../../rules/traps/properties.ts';
-import { judge, send } from '../../rules/traps/signals.ts';
-import type { Survey, Warning } from './survey.ts';
+import { evaluateGate, sendSignal } from '../../rules/traps/signals.ts';
+import type { LevelAnalysis, LintWarning } from './level-analysis.ts';
 
 /** The number of deliveries and link traversals that this check may spend on one level. */
 const WORK_BUDGET = 200_000;
@@ -13,7 +13,7 @@ const MAX_NAMED = 8;
  * The `Controls` links that may be in a cycle with no delay: the graph that remains after repeatedly removing its
  * sinks.
  */
-function cycleCandidates({ world, entities }: Survey): Map<Entity, Set<Entity>> {
+function cycleCandidates({ world, entities }: LevelAnalysis): Map<Entity, Set<Entity>> {
   const isImmediate = (entity: Entity): boolean => !world.has(entity, Delay) || world.get(entity, Delay.seconds) === 0;
   const controls = world.links(Controls);
   const successors = new Map(
@@ -33,7 +33,7 @@ function cycleCandidates({ world, entities }: Survey): Map<Entity, Set<Entity>> 
  * Warns of signal loops that never settle. It simulates each loop, since some do settle: a gate that feeds itself is a
  * latch.
  */
-export function runawayLoops(analysis: Survey): Warning[] {
+export function runawayLoops(analysis: LevelAnalysis): LintWarning[] {
   const successors = cycleCandidates(analysis);
   const [walked, warnings] = [new Set<Entity>(), new Map<Entity, string>()];
   let game: Simulation | undefined;
@@ -56,8 +56,8 @@ export function runawayLoops(analysis: Survey): Warning[] {
   const runsAway = (stage: Simulation, sender: Entity, state: boolean): boolean => {
     if (budget < 0 || !stage.world.exists(sender)) return false;
     const cause = firstCause();
-    if (stage.world.has(sender, Gate)) judge(stage, sender, cause);
-    else send(stage, sender, state, cause);
+    if (stage.world.has(sender, Gate)) evaluateGate(stage, sender, cause);
+    else sendSignal(stage, sender, state, cause);
     stage.deliverAll();
     stage.record.beginTick();
     budget -= cause.chain.deliveries;
@@ -79,5 +79,5 @@ export function runawayLoops(analysis: Survey): Warning[] {
       `A signal runs round ${shown.join(' → ')} with no delay, until the game cuts it. Put a Delay into the loop, or remove a link.`,
     );
   }
-  return analysis.eachEntity((entity) => warnings.get(entity));
+  return analysis.warnEachEntity((entity) => warnings.get(entity));
 }

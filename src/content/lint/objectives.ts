@@ -4,8 +4,8 @@ import { DIFFICULTIES, type Difficulty } from '../../rules/globals.ts';
 import * as arg from '../../rules/language/args.ts';
 import { isRecord, quote } from '../../rules/language/source-context.ts';
 import { DESIGN_NAMES, OBJECTIVE_NAMES } from '../../rules/names.ts';
-import { openRooms } from './open-rooms.ts';
-import type { Clause, Survey, Warning } from './survey.ts';
+import type { Clause, LevelAnalysis, LintWarning } from './level-analysis.ts';
+import { reachableRooms } from './reachable-rooms.ts';
 
 /**
  * The narrowest opening in metres that the player fits through. The player can still reach an item through any opening.
@@ -16,14 +16,14 @@ const MAX_HOLDERS = 20;
 
 type Check = (objective: Clause, difficulty: Difficulty) => string | undefined;
 
-function checksFor(analysis: Survey): Check[] {
+function checksFor(analysis: LevelAnalysis): Check[] {
   const { world, space, mission } = analysis;
-  const [walkable, joined] = [openRooms(analysis, MIN_PASSAGE), openRooms(analysis, 0.01)];
+  const [walkable, joined] = [reachableRooms(analysis, MIN_PASSAGE), reachableRooms(analysis, 0.01)];
   const existsOn = (entity: Entity, difficulty: Difficulty): boolean =>
     !world.has(entity, OnlyOn) || world.get(entity, OnlyOn[difficulty]);
   const isCutOff = (entity: Entity, depth = 0): boolean => {
     if (!joined || depth > MAX_HOLDERS || analysis.isTarget(entity, 'move')) return false;
-    if (analysis.holderOf(entity) !== NOBODY) return isCutOff(analysis.holderOf(entity), depth + 1);
+    if (analysis.containerOf(entity) !== NOBODY) return isCutOff(analysis.containerOf(entity), depth + 1);
     const room = space.roomOf(entity);
     return room !== undefined && !joined.has(room);
   };
@@ -70,7 +70,7 @@ function checksFor(analysis: Survey): Check[] {
     // level's own types can be counted.
     const isOwn =
       world.has(type, worth.property) || mission.catalogue.stockScope.keys('types').get(String(take.is)) === undefined;
-    if (!isOwn || !world.is(type, mission.rules.types.Object) || analysis.makes(type)) return undefined;
+    if (!isOwn || !world.is(type, mission.rules.types.Object) || analysis.canCreate(type)) return undefined;
     const there = total(obtainable.get(difficulty), (each) => (world.is(each, type) ? countOf(each) : 0));
     const wanted = Number(take.count ?? 1);
     return there < wanted
@@ -88,7 +88,7 @@ function checksFor(analysis: Survey): Check[] {
 }
 
 /** Warns of objectives that cannot be completed on one of their difficulties. */
-export function hopelessObjectives(analysis: Survey): Warning[] {
+export function impossibleObjectives(analysis: LevelAnalysis): LintWarning[] {
   const { catalogue, rules } = analysis.mission;
   const checks = rules.objectives.length > 0 ? checksFor(analysis) : [];
   const settled = new Set(

@@ -3,20 +3,20 @@ import { Pose } from '../../game/core/presentation.ts';
 import { isRecord, quote } from '../../rules/language/source-context.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
 import { isStock } from '../level/catalogue.ts';
-import { OVERLAY_PREFIX } from '../level/read-looks.ts';
+import { OVERLAY_PREFIX } from '../level/read-appearances.ts';
+import type { LevelAnalysis, LintWarning, TraitLayer } from './level-analysis.ts';
 import { stateChanges, type StateChanges } from './state-changes.ts';
-import type { Layer, Survey, Warning } from './survey.ts';
 
 /** A property in an entity's `props`, with the fields that are given there. */
 interface OwnProperty {
-  readonly at: Warning['at'];
+  readonly at: LintWarning['at'];
   readonly entity: Entity;
   readonly property: Property;
   readonly fields: readonly Field[];
   readonly changes: StateChanges;
 }
 
-function ownProperties({ holder: entity, written, site, part }: Layer): Omit<OwnProperty, 'changes'>[] {
+function ownProperties({ holder: entity, written, site, part }: TraitLayer): Omit<OwnProperty, 'changes'>[] {
   const props = isRecord(written) && isRecord(written.props) ? written.props : {};
   return Object.entries(props).flatMap(([name, values]) => {
     if (!isRecord(values)) return [];
@@ -30,7 +30,7 @@ function ownProperties({ holder: entity, written, site, part }: Layer): Omit<Own
  * A metaproperty can remove an inherited property with `null`, as `Unconscious` removes `Eyes`, but not one that the
  * entity sets itself.
  */
-function defeatedCut(analysis: Survey, { at, entity, property, changes }: OwnProperty): Warning[] {
+function defeatedCut(analysis: LevelAnalysis, { at, entity, property, changes }: OwnProperty): LintWarning[] {
   const { world } = analysis;
   const state = [...changes.added].find((meta) => world.ownMarks(meta, property) & CUT);
   if (state === undefined) return [];
@@ -39,7 +39,11 @@ function defeatedCut(analysis: Survey, { at, entity, property, changes }: OwnPro
 }
 
 /** The metaproperty or the appearance rule that can no longer switch the field. */
-function defeatedState(analysis: Survey, { entity, property, changes }: OwnProperty, field: Field): Entity | undefined {
+function defeatedState(
+  analysis: LevelAnalysis,
+  { entity, property, changes }: OwnProperty,
+  field: Field,
+): Entity | undefined {
   const { world, mission } = analysis;
   const { overlays, types } = mission.rules;
   const value = world.get(entity, field);
@@ -74,12 +78,12 @@ function defeatedState(analysis: Survey, { entity, property, changes }: OwnPrope
   )?.meta;
 }
 
-function isLevelType({ world, mission: { catalogue } }: Survey, type: Entity): boolean {
+function isLevelType({ world, mission: { catalogue } }: LevelAnalysis, type: Entity): boolean {
   const definition = catalogue.find('types', world.get(type, Id.text));
   return definition !== undefined && !isStock(definition);
 }
 
-function defeatedFields(analysis: Survey, own: OwnProperty): Warning[] {
+function defeatedFields(analysis: LevelAnalysis, own: OwnProperty): LintWarning[] {
   const { world, mission } = analysis;
   const { at, entity, property, fields, changes } = own;
   return fields.flatMap((field) => {
@@ -99,7 +103,7 @@ function defeatedFields(analysis: Survey, own: OwnProperty): Warning[] {
  * Warns of values on an entity that disable one of its states. An entity's own value outranks every metaproperty (O3),
  * so a state that works by changing that value stops working.
  */
-export function defeatedStates(analysis: Survey): Warning[] {
+export function defeatedStates(analysis: LevelAnalysis): LintWarning[] {
   const changesOf = stateChanges(analysis);
   return analysis.layers
     .filter(({ holder }) => analysis.entities.has(holder))

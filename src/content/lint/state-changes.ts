@@ -1,6 +1,6 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { clausesIn, type Clause, type LevelAnalysis } from './level-analysis.ts';
 import { memoize } from './memoize.ts';
-import { clausesIn, type Clause, type Survey } from './survey.ts';
 
 /** What can happen to an entity in play, whatever the conditions on the effects. */
 export interface StateChanges {
@@ -15,7 +15,7 @@ export interface StateChanges {
  * receptrons aim at `$self`, including the receptrons of added metaproperties. A selector may match anything, so of its
  * effects only `set` is counted.
  */
-export function stateChanges(analysis: Survey): (entity: Entity) => StateChanges {
+export function stateChanges(analysis: LevelAnalysis): (entity: Entity) => StateChanges {
   const { world } = analysis;
   const byTarget = new Map<Entity, Clause[]>();
   const stockClauses = analysis.layers

@@ -1,15 +1,15 @@
 import type { Entity } from '../../ecs/index.ts';
 import { Patrol } from '../../game/ai/properties.ts';
 import { Walker } from '../../game/core/character.ts';
-import { buildOf } from '../../game/locomotion/build.ts';
+import { walkerSizeOf } from '../../game/locomotion/walker-collision.ts';
 import { canOpen } from '../../game/movers/doors.ts';
 import { Door, Lock } from '../../game/movers/properties.ts';
 import { NavGrid } from '../../space/navigation/nav-grid.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { positionOf } from '../../space/placement.ts';
+import type { LevelAnalysis, LintWarning } from './level-analysis.ts';
 import { openerTest } from './locks.ts';
-import type { Survey, Warning } from './survey.ts';
-import { searchWay } from './walking.ts';
+import { searchReachability } from './search-reachability.ts';
 
 /**
  * The number of nodes to search for one leg of a patrol, and for all legs. A leg that needs more is assumed to be
@@ -23,7 +23,7 @@ const LEG_SETUP_COST = 50;
 const MAX_DROP = 0.7;
 
 /** Warns of waypoints that a patrolling guard cannot walk to. */
-export function strandedWaypoints(analysis: Survey): Warning[] {
+export function unreachableWaypoints(analysis: LevelAnalysis): LintWarning[] {
   const { world, space } = analysis;
   const patrol = world.links(Patrol);
   const opens = openerTest(analysis);
@@ -32,11 +32,11 @@ export function strandedWaypoints(analysis: Survey): Warning[] {
   const mayMoveAway = (entity: Entity): boolean =>
     [Walker, Physics, Door].some((property) => world.has(entity, property)) ||
     analysis.isTarget(entity, 'destroy', 'move') ||
-    analysis.holderOf(entity) !== 0;
+    analysis.containerOf(entity) !== 0;
   /** Walkers of the same size that are stopped by the same doors share a grid. */
   const grids = new Map<string, NavGrid>();
   const gridFor = (walker: Entity): NavGrid => {
-    const build = buildOf(world, walker);
+    const build = walkerSizeOf(world, walker);
     const barred = new Set(guarded.filter((door) => !canOpen(world, walker, door)));
     const key = JSON.stringify([build, [...barred]]);
     const grid =
@@ -59,7 +59,7 @@ export function strandedWaypoints(analysis: Survey): Warning[] {
     if (ends.length === 0)
       return `${who} has nowhere to stand at ${where}. Put it on a floor with headroom, clear of walls.`;
     if (starts.length === 0) return undefined;
-    const { verdict, spent } = searchWay(grid, starts, ends, Math.min(LEG_BUDGET, budget));
+    const { verdict, spent } = searchReachability(grid, starts, ends, Math.min(LEG_BUDGET, budget));
     budget -= spent;
     if (verdict !== 'noWay') return undefined;
     const leg = from === walker ? 'its starting position' : analysis.nameOf(from);
@@ -79,5 +79,5 @@ export function strandedWaypoints(analysis: Survey): Warning[] {
       }
     }
   }
-  return analysis.eachEntity((entity) => warnings.get(entity));
+  return analysis.warnEachEntity((entity) => warnings.get(entity));
 }

@@ -1,4 +1,4 @@
-import { identify } from '../identify.ts';
+import { identifyFile } from '../identify.ts';
 import type { Bundle } from '../level/bundle.ts';
 import { isJsonPath } from '../paths.ts';
 import { MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES, ModError } from './mod-error.ts';
@@ -27,7 +27,7 @@ async function unzip(zip: Uint8Array): Promise<Map<string, Uint8Array>> {
 function findLevel(files: ReadonlyMap<string, Uint8Array>): string {
   const texts = [...files]
     .filter(([path]) => isJsonPath(path))
-    .map(([path, bytes]) => ({ path, kind: identify(path, bytes) }));
+    .map(([path, bytes]) => ({ path, kind: identifyFile(path, bytes) }));
   const levels = texts.filter(({ kind }) => kind === 'level').map(({ path }) => path);
   const depthOf = (path: string): number => path.split('/').length;
   const top = Math.min(...levels.map(depthOf));

@@ -6,7 +6,7 @@ import {
   configure,
   type FileEntry,
 } from '@zip.js/zip.js/lib/zip-core-native.js';
-import { causeOf } from '../files.ts';
+import { errorMessage } from '../files.ts';
 import { withSlashes } from '../paths.ts';
 import { MAX_MOD_BYTES, MAX_MOD_FILES, MAX_MOD_MEGABYTES, ModError } from './mod-error.ts';
 import { decodeNames } from './zip-names.ts';
@@ -59,7 +59,7 @@ export async function unzipEntries(zip: Uint8Array): Promise<{ path: string; byt
   } catch (error) {
     if (error instanceof ModError) throw error;
     throw new ModError(
-      causeOf(error) === ERR_UNSUPPORTED_COMPRESSION
+      errorMessage(error) === ERR_UNSUPPORTED_COMPRESSION
         ? 'It is packed by an unusual method. Zip it again with Deflate.'
         : 'The zip is damaged or cut short.',
     );

@@ -10,10 +10,10 @@ const MAGIC = new TextEncoder().encode('LAMPSAVE');
 const [FORMAT_AT, LENGTH_AT, CHECKSUM_AT, BODY_AT] = [8, 12, 16, 20];
 const MAX_INFLATED_BYTES = 256 * 1024 * 1024;
 
-export const DAMAGED = 'This save is damaged or cut short, and cannot be opened.';
+export const DAMAGED_SAVE_MESSAGE = 'This save is damaged or cut short, and cannot be opened.';
 
 /** Packs a value into the binary format of a save file. */
-export function seal(contents: unknown): Uint8Array {
+export function encodeSave(contents: unknown): Uint8Array {
   const plain = encode(contents, { ignoreUndefined: true });
   const body = deflateSync(plain, { level: 3 });
   const bytes = new Uint8Array(BODY_AT + body.length);
@@ -27,9 +27,9 @@ export function seal(contents: unknown): Uint8Array {
 }
 
 /** Unpacks the bytes of a save file. Throws a `SaveError` if they are damaged or in a newer format. */
-export function unseal(bytes: Uint8Array): unknown {
+export function decodeSave(bytes: Uint8Array): unknown {
   if (!MAGIC.every((byte, index) => bytes[index] === byte)) throw new SaveError('This is not a Lampblack save.');
-  if (bytes.length < BODY_AT) throw new SaveError(DAMAGED);
+  if (bytes.length < BODY_AT) throw new SaveError(DAMAGED_SAVE_MESSAGE);
   const header = new DataView(bytes.buffer, bytes.byteOffset);
   const [format, length] = [header.getUint32(FORMAT_AT), header.getUint32(LENGTH_AT)];
   if (format > SAVE_FORMAT) {
@@ -39,10 +39,10 @@ export function unseal(bytes: Uint8Array): unknown {
   }
   const body = bytes.subarray(BODY_AT);
   if (format === 0 || length > MAX_INFLATED_BYTES || header.getInt32(CHECKSUM_AT) !== CRC32.buf(body))
-    throw new SaveError(DAMAGED);
+    throw new SaveError(DAMAGED_SAVE_MESSAGE);
   try {
     return decode(inflateSync(body, { out: new Uint8Array(length) }), { maxArrayLength: length, maxMapLength: length });
   } catch {
-    throw new SaveError(DAMAGED);
+    throw new SaveError(DAMAGED_SAVE_MESSAGE);
   }
 }

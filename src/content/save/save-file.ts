@@ -4,15 +4,15 @@ import type { Files } from '../files.ts';
 import { isSameBundle, loadBundle, type Bundle } from '../level/bundle.ts';
 import type { Mission } from '../level/load-level.ts';
 import { formatProblem } from '../problems.ts';
-import { DAMAGED, seal, unseal } from './envelope.ts';
+import { DAMAGED_SAVE_MESSAGE, decodeSave, encodeSave } from './envelope.ts';
 import { SaveError } from './save-error.ts';
 import { saveSchema } from './save-schema.ts';
-import { captureState, type SavedState } from './state.ts';
+import { captureState, type SavedGameState } from './state.ts';
 
 export { SaveError };
 
 /** Metadata for listing and grouping saves. The simulation does not read it. */
-export interface SaveNote {
+export interface SaveMetadata {
   readonly title?: string;
   /** Milliseconds since 1970. */
   readonly savedAt?: number;
@@ -28,14 +28,14 @@ export interface Save {
   readonly levelName: string;
   /** Seconds of play up to the save. */
   readonly seconds: number;
-  readonly note: SaveNote;
+  readonly note: SaveMetadata;
   readonly bundle: Bundle;
-  readonly state: SavedState;
+  readonly state: SavedGameState;
 }
 
-export function writeSave({ name, bundle }: Mission, game: Simulation, note: SaveNote = {}): Uint8Array {
+export function writeSave({ name, bundle }: Mission, game: Simulation, note: SaveMetadata = {}): Uint8Array {
   const seconds = game.tick / TICKS_PER_SECOND;
-  return seal({
+  return encodeSave({
     levelName: name,
     seconds,
     note,
@@ -47,14 +47,14 @@ export function writeSave({ name, bundle }: Mission, game: Simulation, note: Sav
 
 /** Decodes and validates a save file. Throws a `SaveError`. */
 export function readSave(bytes: Uint8Array): Save {
-  const { data } = saveSchema.safeParse(unseal(bytes));
-  if (!data) throw new SaveError(DAMAGED);
+  const { data } = saveSchema.safeParse(decodeSave(bytes));
+  if (!data) throw new SaveError(DAMAGED_SAVE_MESSAGE);
   const { main, files, ...rest } = data;
   return { ...rest, bundle: { main, files: new Map(files) } };
 }
 
 /** Loads the level that is embedded in a save, or reuses `running` if it is identical. Throws a `SaveError`. */
-export async function missionOf({ bundle }: Save, stock: Files['stock'], running?: Mission): Promise<Mission> {
+export async function loadSavedMission({ bundle }: Save, stock: Files['stock'], running?: Mission): Promise<Mission> {
   if (running && isSameBundle(bundle, running.bundle)) return running;
   const { value, problems } = await loadBundle(bundle, stock, { skipArtLimits: true });
   if (value) return value;

@@ -10,13 +10,13 @@ import { SaveError } from './save-error.ts';
 import { restartEditedTrees, stockChecksums, type TreeChecksums } from './tree-progress.ts';
 
 /** A game's saved World, with what a later release needs to know about the release that saved it. */
-export interface SavedState extends SavedWorld {
+export interface SavedGameState extends SavedWorld {
   /** The version of Lampblack that wrote it. */
   readonly release: string;
   readonly trees: TreeChecksums;
 }
 
-export function captureState({ world, rules }: Simulation): SavedState {
+export function captureState({ world, rules }: Simulation): SavedGameState {
   return { ...saveState(world), release: manifest.version, trees: stockChecksums(rules) };
 }
 
@@ -24,7 +24,7 @@ export function captureState({ world, rules }: Simulation): SavedState {
 const PHYSICS_PROPERTIES = [Position, Rotation, Scale, Shape, Offset, Motion, Physics];
 
 /** Restores a game to a state saved from the same level. If it throws a `SaveError`, the game is unchanged. */
-export function resume(game: Simulation, state: SavedState): void {
+export function restoreGame(game: Simulation, state: SavedGameState): void {
   const { declarations, origin } = game.level;
   const world = new World(declarations);
   world.restore(origin.root);

@@ -2,7 +2,7 @@
 // trees are embedded in the save, so only stock trees can change between saving and loading.
 import type { World } from '../../ecs/index.ts';
 import type { Behaviour } from '../../rules/behaviour/behaviour.ts';
-import { Running } from '../../rules/behaviour/think.ts';
+import { Running } from '../../rules/behaviour/run-behaviour.ts';
 import type { Rulebook } from '../../rules/rulebook.ts';
 
 /** The key of each stock behaviour tree → the checksum of its JSON. */

@@ -2,10 +2,10 @@ import { base64 } from '@scure/base';
 import type { Command } from '../../game/core/command.ts';
 import type { Timeline } from '../../game/time/timeline.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
-import { textOf } from '../files.ts';
+import { decodeUtf8 } from '../files.ts';
 import type { Mission } from '../level/load-level.ts';
-import { FORMAT } from '../level/parts.ts';
-import { seal } from '../save/envelope.ts';
+import { FILE_FORMAT } from '../level/parts.ts';
+import { encodeSave } from '../save/envelope.ts';
 
 /** A row of a `replay` step. The look angles are omitted if they have not changed. */
 function rowOf(ticks: number, { buttons, look, ...others }: Command, before: Command | undefined): unknown[] {
@@ -47,12 +47,12 @@ export function writeRecording({ name, bundle }: Mission, timeline: Timeline): s
   const { game, from } = timeline;
   const { seed, difficulty } = game.world.read(globalsOf(game.world), Globals);
   const content = (path: string, bytes: Uint8Array): unknown =>
-    path.endsWith('.json') ? textOf(bytes) : { base64: base64.encode(bytes) };
+    path.endsWith('.json') ? decodeUtf8(bytes) : { base64: base64.encode(bytes) };
   const keys = {
-    format: FORMAT,
+    format: FILE_FORMAT,
     about: `A recording of ${name || bundle.main}. It ends with ticks=${game.tick} hash=${game.hash()}`,
     level: bundle.main,
-    ...(from ? { from: base64.encode(seal(from)) } : { seed, difficulty }),
+    ...(from ? { from: base64.encode(encodeSave(from)) } : { seed, difficulty }),
     files: Object.fromEntries([...bundle.files].map(([path, bytes]) => [path, content(path, bytes)])),
   };
   return `${JSON.stringify(keys, null, 2).slice(0, -2)},\n  "steps": [\n    ${stepsOf(timeline).join(',\n    ')}\n  ]\n}\n`;

@@ -1,4 +1,4 @@
-import { BUTTONS, LOOK_STEPS_PER_DEGREE, STEEPEST_PITCH, type Command } from '../../game/core/command.ts';
+import { BUTTONS, LOOK_STEPS_PER_DEGREE, MAX_LOOK_PITCH, type Command } from '../../game/core/command.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import { isRecord, wrongKind } from '../../rules/language/source-context.ts';
@@ -24,7 +24,7 @@ const angle = (degrees: number): Arg<number> =>
  * The value of a `replay` step: rows of `[ticks, buttons, look, others]`. A look applies until the next one; `null`
  * clears it.
  */
-export const replay: Arg<RepeatedCommand[]> = {
+export const replayArg: Arg<RepeatedCommand[]> = {
   shape: 'list of [ticks, buttons, [yaw, pitch], { … }]',
   form: { is: 'list', of: { is: 'list', of: { is: 'anything' } } },
   compile(written, site) {
@@ -43,7 +43,7 @@ export const replay: Arg<RepeatedCommand[]> = {
         else
           look = {
             yaw: angle(180).compile(extra[0], at.at(0)),
-            pitch: angle(STEEPEST_PITCH).compile(extra[1], at.at(1)),
+            pitch: angle(MAX_LOOK_PITCH).compile(extra[1], at.at(1)),
           };
       }
       return { ticks, command: { buttons, look, ...others } };

@@ -1,11 +1,11 @@
 import { Id } from '../../ecs/index.ts';
 import { BUTTONS, IDLE, maskOf, quantiseLook } from '../../game/core/command.ts';
 import { eyesOf } from '../../game/core/eyes.ts';
-import { itemsOf } from '../../game/inventory/inventory.ts';
+import { inventoryOf } from '../../game/inventory/inventory.ts';
 import { questionOf } from '../../rules/events/questions.ts';
 import * as arg from '../../rules/language/args.ts';
 import { compileEffect } from '../../rules/language/compile-effect.ts';
-import { explain } from '../../rules/language/expressions.ts';
+import { explainExpression } from '../../rules/language/expressions.ts';
 import { either } from '../../rules/language/form.ts';
 import { compileArgs, unknownKey } from '../../rules/language/keyed.ts';
 import { wrongKind, type SourceContext } from '../../rules/language/source-context.ts';
@@ -14,13 +14,13 @@ import { nameOf } from '../../rules/names.ts';
 import type { Context } from '../../rules/stage.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { pitchOf, subtract, yawOf } from '../../space/math/vector.ts';
-import { StepFailure, type Playing } from './playing.ts';
-import { replay } from './replay.ts';
-import { walkTo, type Destination } from './walk-to.ts';
+import { replayArg } from './replay.ts';
+import { StepFailure, type ScenarioRun } from './scenario-run.ts';
+import { walkTo, type WalkTarget } from './walk-to.ts';
 
-export type Step = (run: Playing) => void;
+export type ScenarioStep = (run: ScenarioRun) => void;
 /** Compiles one kind of step. The `do` step has no `args`, since its keys depend on the effect. */
-type StepCompiler = ((keys: Record<string, unknown>, site: SourceContext) => Step) & { readonly args?: Args };
+type StepCompiler = ((keys: Record<string, unknown>, site: SourceContext) => ScenarioStep) & { readonly args?: Args };
 
 /** At most a day of play, so that a typo cannot hang a run. */
 const seconds = arg.constant(0, 86_400);
@@ -41,11 +41,11 @@ const hash: Arg<string> = {
 const button = arg.choice(...BUTTONS);
 const heldButtons = arg.explained('Buttons that are kept down meanwhile.', arg.withDefault(arg.listOf(button), []));
 
-const destination: Arg<(context: Context) => Destination> = {
+const destination: Arg<(context: Context) => WalkTarget> = {
   shape: 'who or [x, y, z]',
   form: either(arg.who.form, arg.triple.form),
   compile(written, site) {
-    if (Array.isArray(written) && !arg.isStep(written)) {
+    if (Array.isArray(written) && !arg.isLinkStep(written)) {
       const point = arg.triple.compile(written, site);
       return () => ({ point });
     }
@@ -54,7 +54,7 @@ const destination: Arg<(context: Context) => Destination> = {
   },
 };
 
-function step<A extends Args>(args: A, execute: (run: Playing, args: Compiled<A>) => void): StepCompiler {
+function step<A extends Args>(args: A, execute: (run: ScenarioRun, args: Compiled<A>) => void): StepCompiler {
   const compile: StepCompiler = (keys, site) => {
     const compiled = compileArgs(args, keys, site);
     return (run) => execute(run, compiled);
@@ -62,14 +62,14 @@ function step<A extends Args>(args: A, execute: (run: Playing, args: Compiled<A>
   return Object.assign(compile, { args });
 }
 
-function isTrue({ context }: Playing, test: Expression<boolean>): boolean {
+function isTrue({ context }: ScenarioRun, test: Expression<boolean>): boolean {
   const result = test.evaluate(context);
   if (context.cause.chain.overBudget) throw new StepFailure('This test asks for too much work. Nest fewer selectors.');
   return result;
 }
 
-function failure(run: Playing, lead: string, test: Expression): StepFailure {
-  const values = explain(test, run.context);
+function failure(run: ScenarioRun, lead: string, test: Expression): StepFailure {
+  const values = explainExpression(test, run.context);
   return new StepFailure(
     `${lead} ${JSON.stringify(test.written)}${values.length > 0 ? `, but ${values.join('; ')}` : ''}`,
   );
@@ -108,14 +108,14 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
       for: arg.explained('The seconds for which they are held.', seconds),
     },
     (run, args) => {
-      run.needPlayer();
+      run.requirePlayer();
       run.play({ buttons: maskOf(args.hold) }, toTicks(args.for));
     },
   ),
   press: step(
     { press: arg.explained('Presses a button for one tick, and releases it.', button), holding: heldButtons },
     (run, { press, holding }) => {
-      run.needPlayer();
+      run.requirePlayer();
       run.play({ buttons: maskOf([press, ...holding]) });
       run.play({ buttons: maskOf(holding) });
     },
@@ -126,7 +126,7 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
       holding: heldButtons,
     },
     (run, { lookAt, holding }) => {
-      run.needPlayer();
+      run.requirePlayer();
       const { world, space, player } = run.game;
       const target = lookAt(run.context);
       const point = 'point' in target ? target.point : space.bodies.of(target.entity)?.middle;
@@ -138,9 +138,9 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
   select: step(
     { select: arg.explained('Takes an item of this type in hand.', arg.type('Object')) },
     (run, { select }) => {
-      run.needPlayer();
+      run.requirePlayer();
       const { world, player } = run.game;
-      if (!itemsOf(world, player).some((tool) => world.is(tool, select))) {
+      if (!inventoryOf(world, player).some((tool) => world.is(tool, select))) {
         throw new StepFailure(`The player has no ${nameOf(world, select)} to take in hand.`);
       }
       run.play({ ...IDLE, select: world.get(select, Id.text) });
@@ -170,7 +170,7 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
     timeline?.seek(game.tick - toTicks(rewind)),
   ),
   replay: step(
-    { replay: arg.explained('Plays recorded commands: rows of ticks, buttons, a look and other input.', replay) },
+    { replay: arg.explained('Plays recorded commands: rows of ticks, buttons, a look and other input.', replayArg) },
     (run, args) => {
       for (const { command, ticks } of args.replay) run.play(command, ticks);
     },
@@ -190,7 +190,7 @@ export const STEPS: Readonly<Record<string, StepCompiler>> = {
   ),
 };
 
-export function compileStep(written: unknown, site: SourceContext): Step {
+export function compileStep(written: unknown, site: SourceContext): ScenarioStep {
   const keys = site.record(written, 'a step, such as { "wait": 1 }');
   const kinds = Object.keys(STEPS);
   const kind = kinds.find((each) => Object.hasOwn(keys, each));

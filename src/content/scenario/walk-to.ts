@@ -3,9 +3,9 @@ import { Gait, Head, Walker } from '../../game/core/character.ts';
 import { maskOf, quantiseLook } from '../../game/core/command.ts';
 import { eyesOf } from '../../game/core/eyes.ts';
 import { Hands } from '../../game/interaction/properties.ts';
-import { buildOf, obstructs } from '../../game/locomotion/build.ts';
+import { obstacleTestFor, walkerSizeOf } from '../../game/locomotion/walker-collision.ts';
 import type { Simulation } from '../../game/simulation.ts';
-import { nearestOn } from '../../space/collision/body.ts';
+import { closestPointOnBody } from '../../space/collision/body.ts';
 import { toTicks } from '../../space/math/time.ts';
 import {
   distance,
@@ -20,7 +20,7 @@ import {
 } from '../../space/math/vector.ts';
 import { findPath } from '../../space/navigation/find-path.ts';
 import { positionOf } from '../../space/placement.ts';
-import { StepFailure, type Playing } from './playing.ts';
+import { StepFailure, type ScenarioRun } from './scenario-run.ts';
 
 const TIMEOUT_TICKS = toTicks(60);
 const TICKS_STUCK = toTicks(0.75);
@@ -33,9 +33,9 @@ const REACH_USED = 0.75;
 /** The player's stopping distance, as seconds of travel at the current speed. */
 const BRAKING_SECONDS = 0.06;
 
-export type Destination = { readonly point: Vec } | { readonly entity: Entity };
+export type WalkTarget = { readonly point: Vec } | { readonly entity: Entity };
 
-function hasArrived(game: Simulation, destination: Destination, feet: Vec): boolean {
+function hasArrived(game: Simulation, destination: WalkTarget, feet: Vec): boolean {
   const { world, space, player } = game;
   if ('point' in destination) {
     return (
@@ -45,7 +45,7 @@ function hasArrived(game: Simulation, destination: Destination, feet: Vec): bool
   const body = space.bodies.of(destination.entity);
   if (!body) throw new StepFailure('The entity to walk to has no position in the world.');
   const eyes = raise(feet, eyesOf(world, player).y - positionOf(world, player).y);
-  const nearest = mix(nearestOn(body, eyes), body.middle, 0.02);
+  const nearest = mix(closestPointOnBody(body, eyes), body.middle, 0.02);
   const reach = world.get(player, Hands.reach);
   const near =
     distance(eyes, nearest) <= reach * REACH_USED ||
@@ -55,10 +55,10 @@ function hasArrived(game: Simulation, destination: Destination, feet: Vec): bool
   );
 }
 
-function planPath(game: Simulation, destination: Destination, crouching: boolean): Vec[] {
+function planPath(game: Simulation, destination: WalkTarget, crouching: boolean): Vec[] {
   const { world, space, player } = game;
   const height = world.get(player, crouching ? Walker.crouchedHeight : Walker.height);
-  const traveller = { ...buildOf(world, player, height), drop: 1.5, stops: obstructs(world, player) };
+  const traveller = { ...walkerSizeOf(world, player, height), drop: 1.5, stops: obstacleTestFor(world, player) };
   const entity = 'entity' in destination ? destination.entity : NOBODY;
   const point = 'point' in destination ? destination.point : positionOf(world, entity);
   const reached = entity === NOBODY ? undefined : (feet: Vec): boolean => hasArrived(game, destination, feet);
@@ -68,14 +68,14 @@ function planPath(game: Simulation, destination: Destination, crouching: boolean
 }
 
 /** Walks the player to a point or an entity by turning and holding `forward`, as a person would. */
-export function walkTo(run: Playing, goal: () => Destination, held: number): void {
+export function walkTo(run: ScenarioRun, goal: () => WalkTarget, held: number): void {
   let corners: Vec[] = [];
   let stuck = TICKS_STUCK;
   // A failed search is expensive, so replanning backs off exponentially while the player makes no progress.
   let wait = TICKS_STUCK;
   let plannedAt: Vec | undefined;
   for (let tick = 0; tick < TIMEOUT_TICKS; tick++) {
-    run.needPlayer();
+    run.requirePlayer();
     const { game } = run;
     const { world } = game;
     const destination = goal();

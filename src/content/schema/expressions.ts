@@ -1,6 +1,6 @@
 import { VOCABULARY } from '../../game/vocabulary.ts';
-import { when } from './phrases.ts';
-import { offering, oneOfThese, ref, type Schema, type Translator } from './translate.ts';
+import { definitionRef, enumOf, suggesting, type JsonSchema, type SchemaBuilder } from './schema-builder.ts';
+import { ifThen } from './tagged-definitions.ts';
 
 const PRONOUNS = [
   { name: '$self', help: 'The entity that has this rule, or the subject of this event.' },
@@ -14,7 +14,7 @@ const LINK_STEPS = [
   { name: 'back', help: '`["back", who, flavor]`: the source of the first such link to `who`.' },
 ];
 
-function operation(to: Translator): Schema {
+function operation(to: SchemaBuilder): JsonSchema {
   const operators = [...VOCABULARY.operators.values()];
   const offers = operators.map(({ name, help, args, rest }) => {
     const shapes = [JSON.stringify(name), ...args.map(({ shape }) => shape), ...(rest ? [`${rest.shape}…`] : [])];
@@ -22,9 +22,9 @@ function operation(to: Translator): Schema {
   });
   return {
     minItems: 1,
-    items: [oneOfThese(offers)],
+    items: [enumOf(offers)],
     allOf: operators.map(({ name, help, args, rest }) =>
-      when(
+      ifThen(
         { minItems: 1, items: [{ const: name }] },
         {
           items: [{}, ...args.map(({ form }) => to.form(form, help))],
@@ -40,12 +40,12 @@ function operation(to: Translator): Schema {
  * The schema definitions of expressions. An operator's result type can depend on its arguments, so only `check`
  * verifies it.
  */
-export function expressions(to: Translator): Record<string, Schema> {
-  const giving = (...types: string[]): Schema => ({
+export function expressionDefinitions(to: SchemaBuilder): Record<string, JsonSchema> {
+  const giving = (...types: string[]): JsonSchema => ({
     type: [...types, 'array'],
-    ...when({ type: 'array' }, ref('operation')),
+    ...ifThen({ type: 'array' }, definitionRef('operation')),
   });
-  const linkStep = [oneOfThese(LINK_STEPS), ref('who'), to.name({ is: 'name', set: 'flavors' })];
+  const linkStep = [enumOf(LINK_STEPS), definitionRef('who'), to.name({ is: 'name', set: 'flavors' })];
   return {
     operation: operation(to),
     numberExpression: giving('number'),
@@ -54,8 +54,8 @@ export function expressions(to: Translator): Record<string, Schema> {
     anyExpression: giving('number', 'boolean', 'string'),
     who: {
       anyOf: [
-        oneOfThese(PRONOUNS),
-        { ...offering([]), pattern: '^[^$]' },
+        enumOf(PRONOUNS),
+        { ...suggesting([]), pattern: '^[^$]' },
         { type: 'array', items: linkStep, minItems: linkStep.length, additionalItems: false },
       ],
     },

@@ -1,6 +1,6 @@
 import { compareText } from '../../ecs/index.ts';
 import { Document } from '../document.ts';
-import { recordOf } from '../edit/edit.ts';
+import { asRecord } from '../edit/edit.ts';
 import type { Files } from '../files.ts';
 
 export interface StockEntry {
@@ -15,10 +15,10 @@ export class StockIndex {
 
   constructor(stock: Files['stock']) {
     for (const [file, text] of Object.entries(stock)) {
-      for (const [set, entries] of Object.entries(recordOf(new Document(file, text).value))) {
-        for (const [name, written] of Object.entries(recordOf(entries))) {
+      for (const [set, entries] of Object.entries(asRecord(new Document(file, text).value))) {
+        for (const [name, written] of Object.entries(asRecord(entries))) {
           const known = this.sets.get(set) ?? new Map<string, StockEntry>();
-          this.sets.set(set, known.set(name, { name, file, written: recordOf(written) }));
+          this.sets.set(set, known.set(name, { name, file, written: asRecord(written) }));
         }
       }
     }

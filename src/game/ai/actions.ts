@@ -1,8 +1,8 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
 import { either } from '../../rules/language/form.ts';
-import { compileFit } from '../../rules/language/values.ts';
-import { defineAction, type Action, type Arg } from '../../rules/language/vocabulary.ts';
+import { compileCoercion } from '../../rules/language/values.ts';
+import { defineAction, type ActionWord, type Arg } from '../../rules/language/vocabulary.ts';
 import { roll, saltOf } from '../../rules/random.ts';
 import type { Context, Stage } from '../../rules/stage.ts';
 import { sin } from '../../space/math/scalar.ts';
@@ -11,10 +11,10 @@ import { flatDistance, pitchOf, raise, subtract, yawOf, type Vec } from '../../s
 import { vectorOf } from '../../space/placement.ts';
 import { Intent } from '../core/character.ts';
 import { eyesOf } from '../core/eyes.ts';
-import { goal } from '../core/goal-arg.ts';
+import { goalArg } from '../core/goal-arg.ts';
+import { followPath } from './follow-path.ts';
 import type { MoveRequest } from './planning.ts';
 import { BoundFor, Patrol, Post, Waypoint } from './properties.ts';
-import { travelTo } from './travelling.ts';
 import { facingOf, turnBody, turnHead } from './turning.ts';
 
 const pace: Arg<(context: Context) => MoveRequest['pace']> = arg.withDefault(
@@ -23,7 +23,7 @@ const pace: Arg<(context: Context) => MoveRequest['pace']> = arg.withDefault(
     form: either({ is: 'choice', choices: Intent.pace.choices ?? [] }, arg.text.form),
     compile(written, site) {
       const text = arg.text.compile(written, site);
-      const fit = compileFit(Intent.pace, text, site);
+      const fit = compileCoercion(Intent.pace, text, site);
       return (context) => (fit(text.evaluate(context), context) ?? Intent.pace.initial) as MoveRequest['pace'];
     },
   },
@@ -50,12 +50,12 @@ function nextWaypoint({ world }: Stage, walker: Entity, from: Entity): Entity {
   return chosen ? patrol.destination(chosen) : NOBODY;
 }
 
-export const MOVING_ACTIONS: readonly Action[] = [
+export const MOVING_ACTIONS: readonly ActionWord[] = [
   defineAction({
     name: 'goTo',
     help: "Walks to within `within` metres of a goal, opening doors on the way. The goal may be up to `height` above the walker's feet. If it cannot be reached, the action fails: with `partway` after getting as near as possible, and otherwise at once.",
     args: {
-      to: goal,
+      to: goalArg,
       within: arg.withDefault(arg.number, 0.3),
       height: arg.withDefault(arg.constant(0), 2.2),
       partway: arg.withDefault(arg.flag, true),
@@ -72,13 +72,13 @@ export const MOVING_ACTIONS: readonly Action[] = [
           partway,
           pace: speed(context),
         };
-        return request ? travelTo(context.stage, context.self, request, progress) : 'failed';
+        return request ? followPath(context.stage, context.self, request, progress) : 'failed';
       },
   }),
   defineAction({
     name: 'face',
     help: 'Turns the body and head towards a goal.',
-    args: { to: goal },
+    args: { to: goalArg },
     build:
       ({ to }) =>
       (context) => {
@@ -107,7 +107,7 @@ export const MOVING_ACTIONS: readonly Action[] = [
       (context, progress) => {
         const { stage, self } = context;
         const { world } = stage;
-        const status = travelTo(
+        const status = followPath(
           stage,
           self,
           { goal: vectorOf(world, self, Post), within: 0.3, height: 2.2, partway: true, pace: speed(context) },

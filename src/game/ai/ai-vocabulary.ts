@@ -2,6 +2,7 @@ import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { MOVING_ACTIONS } from './actions.ts';
 import { FIGHTING_ACTIONS } from './fighting.ts';
+import { pickSpot } from './pick-spot.ts';
 import {
   Balked,
   BoundFor,
@@ -16,7 +17,6 @@ import {
   Waypoint,
   WillShut,
 } from './properties.ts';
-import { pickSpot } from './spots.ts';
 
 export const aiVocabulary: Words = {
   properties: [Post, Journey, Waypoint, Hazard],
@@ -27,7 +27,7 @@ export const aiVocabulary: Words = {
       name: 'send',
       help: 'Sends the target `to` a place or an entity, or to `use` an entity. With `run` it hurries, and with `stay` the place becomes its post. Only a fight or a fire takes priority.',
       args: {
-        to: arg.optional(arg.place),
+        to: arg.optional(arg.position),
         use: arg.optional(arg.someone),
         run: arg.withDefault(arg.flag, false),
         stay: arg.withDefault(arg.flag, false),

@@ -1,24 +1,24 @@
 import * as arg from '../../rules/language/args.ts';
-import { defineAction, type Action } from '../../rules/language/vocabulary.ts';
+import { defineAction, type ActionWord } from '../../rules/language/vocabulary.ts';
 import { GRAVITY, toTicks } from '../../space/math/time.ts';
 import { distance, normalise, raise, subtract } from '../../space/math/vector.ts';
 import { playAction } from '../core/cues.ts';
 import { eyesOf } from '../core/eyes.ts';
-import { goal } from '../core/goal-arg.ts';
-import { Ammo, launch } from '../missiles/missiles.ts';
+import { goalArg } from '../core/goal-arg.ts';
+import { Ammo, launchMissile } from '../missiles/missiles.ts';
 import { isHostile } from '../senses/sight.ts';
-import { victimOf } from '../weapons/melee.ts';
+import { findMeleeTarget } from '../weapons/melee.ts';
 import { faceTowards } from './actions.ts';
 
 /** Height in metres above a goal at which a missile is aimed. It is low enough to hit a crouching target. */
 const AIM_HEIGHT = 0.85;
 
-export const FIGHTING_ACTIONS: readonly Action[] = [
+export const FIGHTING_ACTIONS: readonly ActionWord[] = [
   defineAction({
     name: 'strike',
     help: 'Swings at a goal. After `windUp` seconds, a foe who is in front of the attacker and within `reach` gets the stimulus.',
     args: {
-      at: goal,
+      at: goalArg,
       stimulus: arg.type('Stimulus'),
       intensity: arg.number,
       reach: arg.withDefault(arg.number, 1.5),
@@ -34,7 +34,7 @@ export const FIGHTING_ACTIONS: readonly Action[] = [
         // The attacker stops turning for the last third of the wind-up, so a quick step aside dodges the blow.
         if (point && ticks < (toTicks(windUp) * 2) / 3) faceTowards(stage, self, point);
         if (ticks === toTicks(windUp)) {
-          const receiver = victimOf(
+          const receiver = findMeleeTarget(
             stage,
             self,
             reach.evaluate(context),
@@ -49,7 +49,7 @@ export const FIGHTING_ACTIONS: readonly Action[] = [
     name: 'shoot',
     help: 'Plays the animation `action`, and after `windUp` seconds launches a missile of `type` at where the goal then is.',
     args: {
-      at: goal,
+      at: goalArg,
       type: arg.type('Object'),
       action: arg.withDefault(arg.words, 'shoot'),
       windUp: arg.withDefault(arg.constant(0), 1.1),
@@ -67,7 +67,7 @@ export const FIGHTING_ACTIONS: readonly Action[] = [
           const eyes = eyesOf(stage.world, self);
           const flightSeconds = distance(eyes, point) / Math.max(1, stage.world.get(type, Ammo.fastest));
           const aim = raise(point, AIM_HEIGHT + (GRAVITY * flightSeconds * flightSeconds) / 2);
-          launch(stage, self, type, eyes, normalise(subtract(aim, eyes)), 1);
+          launchMissile(stage, self, type, eyes, normalise(subtract(aim, eyes)), 1);
         }
         return ticks >= toTicks(Math.max(seconds, windUp)) ? 'done' : 'running';
       },

@@ -1,15 +1,15 @@
 import type { Entity } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { grow, type Box } from '../../space/math/box.ts';
+import { expandBox, type Box } from '../../space/math/box.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { distance, flatDistance, raise, vec, type Vec } from '../../space/math/vector.ts';
 import { findPath } from '../../space/navigation/find-path.ts';
-import type { Traveller } from '../../space/navigation/nav-grid.ts';
-import { placeOnLink, positionOf } from '../../space/placement.ts';
+import type { NavAgent } from '../../space/navigation/nav-grid.ts';
+import { positionOf, positionOnLink } from '../../space/placement.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Walker, type Intent } from '../core/character.ts';
-import { buildOf } from '../locomotion/build.ts';
+import { walkerSizeOf } from '../locomotion/walker-collision.ts';
 import { canOpen } from '../movers/doors.ts';
 import { Door } from '../movers/properties.ts';
 import { Balked, Hazard, Journey, Route } from './properties.ts';
@@ -25,8 +25,8 @@ const MAX_NODES_PER_TICK = 300;
  * Distances in metres: how near a corner counts as reached, how far a goal may move before a new search, how much a
  * partial path must gain, and how far a path may drop.
  */
-export const AT_CORNER = 0.2;
-export const GOAL_DRIFT = 0.6;
+export const CORNER_RADIUS = 0.2;
+export const MAX_GOAL_DRIFT = 0.6;
 const MIN_GAIN = 0.5;
 const MAX_DROP = 0.7;
 const RETRY_TICKS = toTicks(1);
@@ -34,8 +34,8 @@ const RETRY_TICKS = toTicks(1);
 /** The nodes that path searches have tried in the current tick. */
 const nodesSearched = new WeakMap<Stage, number>();
 
-export const renewEffort = (stage: Stage): void => void nodesSearched.set(stage, 0);
-export const mayPlan = (stage: Stage): boolean => (nodesSearched.get(stage) ?? 0) < MAX_NODES_PER_TICK;
+export const resetSearchBudget = (stage: Stage): void => void nodesSearched.set(stage, 0);
+export const hasSearchBudget = (stage: Stage): boolean => (nodesSearched.get(stage) ?? 0) < MAX_NODES_PER_TICK;
 
 /** Where and how a walker is asked to move. */
 export interface MoveRequest {
@@ -59,35 +59,35 @@ export function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }
 }
 
 /** The boxes that paths should avoid: the bounds of each active `Hazard`, plus its margin. */
-export function hazards({ world, space }: Stage): Box[] {
+export function hazardBoxes({ world, space }: Stage): Box[] {
   space.budget.charge(COST.candidate * world.all(Hazard).length);
   return world.all(Hazard).flatMap((entity) => {
     const margin = world.get(entity, Hazard.on) ? world.get(entity, Hazard.margin) : 0;
     const body = margin > 0 ? space.bodies.of(entity) : undefined;
-    return body ? [grow(body.bounds, margin)] : [];
+    return body ? [expandBox(body.bounds, margin)] : [];
   });
 }
 
 /** Describes a walker to the pathfinder: its size, what blocks it and what it avoids. */
-export function travellerOf(stage: Stage, walker: Entity): Traveller {
+export function navAgentOf(stage: Stage, walker: Entity): NavAgent {
   const { world } = stage;
   const willOpen = (door: Entity): boolean => canOpen(world, walker, door) && world.get(door, Door.open) < 1;
   const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
-  return { ...buildOf(world, walker), drop: MAX_DROP, stops, shuns: hazards(stage) };
+  return { ...walkerSizeOf(world, walker), drop: MAX_DROP, stops, avoids: hazardBoxes(stage) };
 }
 
 /** Finds a path, and stores its corners in the walker's `Route` links and its goal in `Journey`. */
-export function plan(stage: Stage, walker: Entity, request: MoveRequest): void {
+export function planRoute(stage: Stage, walker: Entity, request: MoveRequest): void {
   const { world, space, tick } = stage;
-  const closer = { ...request, within: request.within - AT_CORNER };
+  const closer = { ...request, within: request.within - CORNER_RADIUS };
   const reached = (feet: Vec): boolean => hasArrived(stage, feet, closer);
   const goal = {
     point: request.goal,
-    reached: request.within >= 2 * AT_CORNER ? reached : undefined,
+    reached: request.within >= 2 * CORNER_RADIUS ? reached : undefined,
     area: MAX_SEARCH_AREA,
   };
   const feet = positionOf(world, walker);
-  const agent = travellerOf(stage, walker);
+  const agent = navAgentOf(stage, walker);
   const path = space.budget.unmetered(() => findPath(space, agent, feet, goal));
   space.budget.charge(COST.pathNode * path.effort);
   nodesSearched.set(stage, (nodesSearched.get(stage) ?? 0) + path.effort);
@@ -104,13 +104,13 @@ export function plan(stage: Stage, walker: Entity, request: MoveRequest): void {
 }
 
 /** Whether the walker has recently failed to find a path to this goal. */
-export function isBalked({ world, tick }: Stage, walker: Entity, goal: Vec): boolean {
+export function isKnownUnreachable({ world, tick }: Stage, walker: Entity, goal: Vec): boolean {
   const unreachable = world.links(Balked);
   return unreachable
     .from(walker)
     .some(
       (link) =>
         unreachable.get(link, Balked.until) > tick &&
-        distance(placeOnLink(unreachable, link, Balked), goal) <= GOAL_DRIFT,
+        distance(positionOnLink(unreachable, link, Balked), goal) <= MAX_GOAL_DRIFT,
     );
 }

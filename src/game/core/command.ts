@@ -35,7 +35,7 @@ export interface Command {
 
 export const IDLE: Command = { buttons: 0 };
 export const LOOK_STEPS_PER_DEGREE = 100;
-export const STEEPEST_PITCH = 89;
+export const MAX_LOOK_PITCH = 89;
 
 export const bitOf = (button: Button): number => 1 << BUTTONS.indexOf(button);
 
@@ -48,6 +48,6 @@ export function maskOf(buttons: Iterable<Button>): number {
 export function quantiseLook(yaw: number, pitch: number): NonNullable<Command['look']> {
   return {
     yaw: Math.round(wrapAngle(yaw) * LOOK_STEPS_PER_DEGREE),
-    pitch: Math.round(clamp(pitch, -STEEPEST_PITCH, STEEPEST_PITCH) * LOOK_STEPS_PER_DEGREE),
+    pitch: Math.round(clamp(pitch, -MAX_LOOK_PITCH, MAX_LOOK_PITCH) * LOOK_STEPS_PER_DEGREE),
   };
 }

@@ -7,11 +7,17 @@ import { Pose } from './presentation.ts';
 /**
  * Where an entity's sounds and particles come from: its middle, or that of the holder of the inventory that it is in.
  */
-export function whereIs({ world, space }: Stage, entity: Entity): Vec | undefined {
+export function cuePositionOf({ world, space }: Stage, entity: Entity): Vec | undefined {
   return (space.bodies.of(entity) ?? space.bodies.of(world.links(Contains).origin(entity)))?.middle;
 }
 
-export function playSound(stage: Stage, asset: string, entity: Entity, volume = 1, at = whereIs(stage, entity)): void {
+export function playSound(
+  stage: Stage,
+  asset: string,
+  entity: Entity,
+  volume = 1,
+  at = cuePositionOf(stage, entity),
+): void {
   if (asset !== '' && at) stage.record.cue({ kind: 'sound', asset, entity, at, volume });
 }
 

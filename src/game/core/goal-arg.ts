@@ -5,7 +5,7 @@ import { compileArgs } from '../../rules/language/keyed.ts';
 import { isRecord } from '../../rules/language/source-context.ts';
 import type { Arg } from '../../rules/language/vocabulary.ts';
 import { AXES } from '../../space/math/vector.ts';
-import { placeOnLink } from '../../space/placement.ts';
+import { positionOnLink } from '../../space/placement.ts';
 
 const isNumberField = (field: Field | undefined): field is Field<number> => typeof field?.initial === 'number';
 
@@ -16,11 +16,11 @@ const LINK_ARGS = { link: arg.flavor, of: arg.withDefault(arg.who, '$self') };
  * place, so a guard acts on a last known position and not on the true one. Any other link gives the position of its
  * destination.
  */
-export const goal: Arg<arg.Place> = {
+export const goalArg: Arg<arg.PositionRef> = {
   shape: 'place or { "link": flavor }',
-  form: either(arg.place.form, { is: 'keys', keys: LINK_ARGS }),
+  form: either(arg.position.form, { is: 'keys', keys: LINK_ARGS }),
   compile(written, site) {
-    if (!isRecord(written)) return arg.place.compile(written, site);
+    if (!isRecord(written)) return arg.position.compile(written, site);
     const { link: flavor, of } = compileArgs(LINK_ARGS, written, site);
     const [x, y, z] = AXES.map((axis) => flavor.fields.find(({ name }) => name === axis));
     return (context) => {
@@ -29,7 +29,7 @@ export const goal: Arg<arg.Place> = {
       const link = links.firstFrom(of(context));
       if (link === NO_LINK) return undefined;
       if (isNumberField(x) && isNumberField(y) && isNumberField(z)) {
-        return placeOnLink(links, link, { x, y, z });
+        return positionOnLink(links, link, { x, y, z });
       }
       return space.bodies.of(links.destination(link))?.origin;
     };

@@ -4,7 +4,7 @@ import type { Rulebook } from '../../rules/rulebook.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 
 /** How a material sounds when it is walked on. */
-export interface Surface {
+export interface FootstepSurface {
   readonly footstep: string;
   /** Loudness in dB, relative to stone. */
   readonly loudness: number;
@@ -19,5 +19,5 @@ export interface Level {
   readonly rules: Rulebook;
   /** The scope in which the level's scenarios and its console resolve names. */
   readonly scope: Scope;
-  readonly surfaces: ReadonlyMap<string, Surface>;
+  readonly surfaces: ReadonlyMap<string, FootstepSurface>;
 }

@@ -1,6 +1,6 @@
 import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
-import { playAction, playSound, whereIs } from '../core/cues.ts';
+import { cuePositionOf, playAction, playSound } from '../core/cues.ts';
 
 export const cueVocabulary: Words = {
   effects: [
@@ -20,7 +20,7 @@ export const cueVocabulary: Words = {
       build:
         ({ particles }) =>
         ({ stage }, entity) => {
-          const at = whereIs(stage, entity);
+          const at = cuePositionOf(stage, entity);
           if (at) stage.record.cue({ kind: 'particles', asset: particles, entity, at });
         },
     }),

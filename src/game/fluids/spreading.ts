@@ -1,12 +1,12 @@
 import { NOBODY, typeOf, type Entity } from '../../ecs/index.ts';
 import { causeBehind } from '../../rules/blame.ts';
 import { mayUpdate } from '../../rules/budget.ts';
-import { discard, spawn } from '../../rules/objects.ts';
+import { despawn, spawn } from '../../rules/objects.ts';
 import { roll } from '../../rules/random.ts';
 import { Medium } from '../../rules/react/properties.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { boxAround, grow, nearestIn } from '../../space/math/box.ts';
+import { boxAround, closestPointInBox, expandBox } from '../../space/math/box.ts';
 import { fromAngles } from '../../space/math/quaternion.ts';
 import { TICKS_PER_SECOND, toTicks } from '../../space/math/time.ts';
 import { addScaled, atHeight, distance, flatDistance, heading, raise, vec, type Vec } from '../../space/math/vector.ts';
@@ -27,9 +27,12 @@ function throughOpenings({ space }: Stage, level: Vec, reach: number): Vec[] {
   const { rooms } = space.terrain;
   const room = rooms.at(level);
   return (room ? rooms.portalsOf(room) : [])
-    .filter(({ box }) => distance(nearestIn(box, level), level) < reach && box.min.y <= level.y && box.max.y > level.y)
+    .filter(
+      ({ box }) =>
+        distance(closestPointInBox(box, level), level) < reach && box.min.y <= level.y && box.max.y > level.y,
+    )
     .map(({ rooms: [one, other], centre }) =>
-      atHeight(nearestIn(grow((one === room ? other : one).box, -PAST_OPENING), centre), level.y),
+      atHeight(closestPointInBox(expandBox((one === room ? other : one).box, -PAST_OPENING), centre), level.y),
     );
 }
 
@@ -123,7 +126,7 @@ export function expireLifetimes(stage: Stage): void {
   if (tick % AGEING_TICKS !== 0) return;
   for (const entity of world.all(Lifetime)) {
     const ticks = toTicks(world.get(entity, Lifetime.age)) + AGEING_TICKS;
-    if (ticks >= toTicks(world.get(entity, Lifetime.seconds))) discard(contextOf(stage, entity), entity);
+    if (ticks >= toTicks(world.get(entity, Lifetime.seconds))) despawn(contextOf(stage, entity), entity);
     else world.set(entity, Lifetime.age, ticks / TICKS_PER_SECOND);
   }
 }

@@ -1,8 +1,8 @@
 import { defineProperty, field } from '../../ecs/index.ts';
-import { layBlame } from '../../rules/blame.ts';
+import { recordInstigator } from '../../rules/blame.ts';
 import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
-import { putOn } from '../../rules/objects.ts';
+import { applyMeta } from '../../rules/objects.ts';
 import { clamp } from '../../space/math/scalar.ts';
 
 export const Health = defineProperty({
@@ -31,8 +31,8 @@ export const healthVocabulary: Words = {
           const { points, max } = world.read(target, Health);
           const left = clamp(points - harm, 0, Math.max(points, max));
           world.set(target, Health.points, left);
-          if (left < points) layBlame(context, target);
-          if (left === 0) putOn(context, target, rules.types.Dead);
+          if (left < points) recordInstigator(context, target);
+          if (left === 0) applyMeta(context, target, rules.types.Dead);
         },
     }),
   ],

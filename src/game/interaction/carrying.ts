@@ -1,28 +1,28 @@
 import type { Entity } from '../../ecs/index.ts';
-import { setGoing } from '../../rules/blame.ts';
+import { attributeToCause } from '../../rules/blame.ts';
 import { firstCause } from '../../rules/cause.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { compose, forwardOf, fromAngles, invert } from '../../space/math/quaternion.ts';
 import {
   ZERO,
   addScaled,
+  clampLength,
   distance,
   flatten,
   heading,
   length,
-  limit,
   raise,
   scale,
   subtract,
   vec,
   yawOf,
 } from '../../space/math/vector.ts';
-import { Physics, propel } from '../../space/physics/properties.ts';
+import { Physics, setPropVelocity } from '../../space/physics/properties.ts';
 import { Head, Helpless, StandsOn, Walker } from '../core/character.ts';
 import { eyesOf, gazeOf } from '../core/eyes.ts';
 import { Carries } from '../core/possession.ts';
+import { layDownBody, pickUpBody } from './carry-body.ts';
 import { Hands } from './properties.ts';
-import { layDown, shoulder } from './shouldering.ts';
 
 /** A carried prop's speed towards its goal, in m/s for each metre that it is away. */
 const PULL_RATE = 14;
@@ -36,13 +36,13 @@ const HALF_SPEED_MASS = 25;
 export function pickUp(stage: Stage, carrier: Entity, prop: Entity): void {
   const { world, space } = stage;
   const body = space.bodies.of(prop);
-  if (body && world.has(prop, Walker)) return shoulder(world, carrier, prop);
+  if (body && world.has(prop, Walker)) return pickUpBody(world, carrier, prop);
   const liftable = world.has(prop, Physics) && world.get(prop, Physics.mass) <= world.get(carrier, Hands.strength);
   if (!body || !liftable || !world.has(carrier, Hands) || world.links(StandsOn).target(carrier) === prop) return;
   // The prop snaps to the nearest right angle to the carrier, which makes stacks neat.
   const turn = 90 * Math.round((yawOf(forwardOf(body.rotation)) - world.get(carrier, Head.yaw)) / 90);
   world.links(Carries).add(carrier, prop, { turn });
-  setGoing(contextOf(stage, carrier, firstCause(carrier)), prop);
+  attributeToCause(contextOf(stage, carrier, firstCause(carrier)), prop);
 }
 
 export function putDown(stage: Stage, carrier: Entity, thrown: boolean): void {
@@ -50,16 +50,16 @@ export function putDown(stage: Stage, carrier: Entity, thrown: boolean): void {
   const carries = world.links(Carries);
   const load = carries.target(carrier);
   carries.removeFrom(carrier);
-  if (world.has(load, Walker)) layDown(stage, carrier, load);
+  if (world.has(load, Walker)) layDownBody(stage, carrier, load);
   if (!world.has(load, Physics)) return;
   const speed = world.get(carrier, Hands.throwSpeed) / (1 + world.get(load, Physics.mass) / HALF_SPEED_MASS);
   const tumble = heading(world.get(carrier, Head.yaw) + 90);
-  if (thrown) propel(world, load, scale(raise(gazeOf(world, carrier), 0.15), speed), scale(tumble, 2));
-  else propel(world, load, ZERO, ZERO);
+  if (thrown) setPropVelocity(world, load, scale(raise(gazeOf(world, carrier), 0.15), speed), scale(tumble, 2));
+  else setPropVelocity(world, load, ZERO, ZERO);
 }
 
 /** Moves carried props. Each stays a rigid body and is steered by its velocity, so it never passes through a wall. */
-export function holdLoads(stage: Stage): void {
+export function moveCarriedProps(stage: Stage): void {
   const { world, space } = stage;
   const carries = world.links(Carries);
   for (const link of carries.all()) {
@@ -77,6 +77,11 @@ export function holdLoads(stage: Stage): void {
     const goal = raise(addScaled(eyes, heading(yaw), out), height);
     const error = compose(fromAngles(yaw + carries.get(link, Carries.turn)), invert(body.rotation));
     const spin = scale(vec(error.x, error.y, error.z), 2 * PULL_RATE * (error.w < 0 ? -1 : 1));
-    propel(world, load, limit(scale(subtract(goal, body.middle), PULL_RATE), MAX_PULL_SPEED), limit(spin, 10));
+    setPropVelocity(
+      world,
+      load,
+      clampLength(scale(subtract(goal, body.middle), PULL_RATE), MAX_PULL_SPEED),
+      clampLength(spin, 10),
+    );
   }
 }

@@ -1,9 +1,9 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { receptronsFor } from '../../rules/react/bearing.ts';
-import { rehearse } from '../../rules/react/reactor.ts';
+import { receptronsFor } from '../../rules/react/held-rules.ts';
+import { dryRunDelivery } from '../../rules/react/reactor.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { nearestOn, type Body } from '../../space/collision/body.ts';
-import { boxAround, holds, volumeOf } from '../../space/math/box.ts';
+import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
+import { boxAround, containsPoint, volumeOf } from '../../space/math/box.ts';
 import { addScaled, atHeight, distance, dot, mix, subtract, vec } from '../../space/math/vector.ts';
 import { positionOf } from '../../space/placement.ts';
 import { eyesOf, gazeOf } from '../core/eyes.ts';
@@ -21,12 +21,13 @@ const MAX_COVERED_SHARE = 0.25;
 export function takesHeldItem(stage: Stage, user: Entity, receiver: Entity): boolean {
   const source = stage.world.links(Wields).target(user);
   return (
-    source !== NOBODY && rehearse(stage, { stimulus: stage.rules.types.UseWith, receiver, source, intensity: 1 }).taken
+    source !== NOBODY &&
+    dryRunDelivery(stage, { stimulus: stage.rules.types.UseWith, receiver, source, intensity: 1 }).taken
   );
 }
 
 /** What `use` would act on: the usable entity that the user looks at, within reach and with nothing in between. */
-export function usableAhead(stage: Stage, user: Entity): Entity {
+export function findUseTarget(stage: Stage, user: Entity): Entity {
   const { world, space, rules } = stage;
   const eyes = eyesOf(world, user);
   const gaze = gazeOf(world, user);
@@ -46,7 +47,8 @@ export function usableAhead(stage: Stage, user: Entity): Entity {
   const cover = hitUsable && !hit?.solid ? hit?.bounds : undefined;
   for (const body of space.bodies.within(boxAround(eyes, vec(reach, reach, reach)))) {
     if ((hitUsable && body.solid) || (body.hull && !body.tangible) || !isUsable(body.entity)) continue;
-    if (cover && !(holds(cover, body.middle) && volumeOf(body.bounds) < volumeOf(cover) * MAX_COVERED_SHARE)) continue;
+    if (cover && !(containsPoint(cover, body.middle) && volumeOf(body.bounds) < volumeOf(cover) * MAX_COVERED_SHARE))
+      continue;
     // A purse hangs within its wearer's body, which hides it only from the far side.
     const wearer = world.links(Wears).origin(body.entity);
     const exposed =
@@ -55,7 +57,7 @@ export function usableAhead(stage: Stage, user: Entity): Entity {
     const occludes = ({ entity, solid }: Body): boolean =>
       solid && entity !== user && entity !== body.entity && !(exposed && entity === wearer);
     const onLine = addScaled(eyes, gaze, Math.max(0, dot(subtract(body.middle, eyes), gaze)));
-    const nearest = mix(nearestOn(body, onLine), body.middle, 0.02);
+    const nearest = mix(closestPointOnBody(body, onLine), body.middle, 0.02);
     const miss = distance(nearest, onLine);
     if (miss >= (hitUsable ? smallestMiss / 2 : smallestMiss) || distance(eyes, nearest) > reach) continue;
     if (space.ray(eyes, nearest, occludes)) continue;
@@ -65,11 +67,11 @@ export function usableAhead(stage: Stage, user: Entity): Entity {
 }
 
 /** Points the player's `Focus` link at what `use` would act on. */
-export function findFocus(stage: Stage): void {
+export function updateFocus(stage: Stage): void {
   const { world, player } = stage;
   if (!world.has(player, Hands)) return;
   const focus = world.links(Focus);
-  const target = world.links(Carries).firstFrom(player) ? NOBODY : usableAhead(stage, player);
+  const target = world.links(Carries).firstFrom(player) ? NOBODY : findUseTarget(stage, player);
   if (target === NOBODY) focus.removeFrom(player);
   else if (focus.target(player) !== target) focus.add(player, target);
 }

@@ -44,7 +44,7 @@ export function tryPin(stage: Stage, picker: Entity): boolean {
 }
 
 /** Moves each pick back and forth. Looking away from the lock cancels the attempt. */
-export function sweepPicks({ world, tick }: Stage): void {
+export function updateLockpicking({ world, tick }: Stage): void {
   const picks = world.links(Picks);
   for (const link of picks.all()) {
     const lock = picks.destination(link);

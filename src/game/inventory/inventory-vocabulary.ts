@@ -1,17 +1,17 @@
 import { NOBODY } from '../../ecs/index.ts';
-import { spend } from '../../rules/budget.ts';
-import { announce } from '../../rules/events/channels.ts';
+import { spendWork } from '../../rules/budget.ts';
+import { dispatchTriggers } from '../../rules/events/channels.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, defineTrigger, type Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
-import type { Channel } from '../../rules/rulebook.ts';
+import type { EventChannel } from '../../rules/rulebook.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Contains } from '../core/possession.ts';
-import { consume, countOf, itemsOf, stow } from './inventory.ts';
+import { consume, countOf, inventoryOf, stow } from './inventory.ts';
 import { Stack } from './properties.ts';
 
-const TAKEN: Channel<undefined> = {};
+const TAKEN: EventChannel<undefined> = {};
 
 export const inventoryVocabulary: Words = {
   properties: [Stack],
@@ -42,7 +42,7 @@ export const inventoryVocabulary: Words = {
         (context, holder) => {
           const { world } = context.stage;
           let left = Math.min(Math.floor(count.evaluate(context)), Stack.count.max ?? Infinity);
-          while (left > 0 && spend(context, COST.candidate * itemsOf(world, holder).length, site.path)) {
+          while (left > 0 && spendWork(context, COST.candidate * inventoryOf(world, holder).length, site.path)) {
             const item = spawn(context, type);
             if (item === NOBODY) return;
             const given = world.has(item, Stack) ? left : 1;
@@ -62,7 +62,7 @@ export const inventoryVocabulary: Words = {
           const { world } = context.stage;
           const holder = into(context);
           if (world.exists(holder) && holder !== item && world.links(Contains).origin(item) !== holder)
-            announce({ ...context, source: holder }, TAKEN, item, undefined);
+            dispatchTriggers({ ...context, source: holder }, TAKEN, item, undefined);
           stow(world, holder, item);
         },
     }),

@@ -3,12 +3,12 @@ import { Position } from '../../space/placement.ts';
 import { Carries, Contains, Wears, Wields } from '../core/possession.ts';
 import { Stack } from './properties.ts';
 
-export function itemsOf(world: ReadonlyWorld, holder: Entity): Entity[] {
+export function inventoryOf(world: ReadonlyWorld, holder: Entity): Entity[] {
   return world.links(Contains).targets(holder);
 }
 
 export function countOf(world: World, holder: Entity, type: Entity): number {
-  return itemsOf(world, holder)
+  return inventoryOf(world, holder)
     .filter((item) => world.is(item, type))
     .reduce((sum, item) => sum + world.get(item, Stack.count), 0);
 }
@@ -18,19 +18,19 @@ export function stow(world: World, holder: Entity, item: Entity): void {
   const contains = world.links(Contains);
   if (holder === item || !world.exists(holder) || contains.origin(holder) === item) return;
   const joins = (other: Entity): boolean => other !== item && typeOf(world, other) === typeOf(world, item);
-  const stack = (world.has(item, Stack) && itemsOf(world, holder).find(joins)) || NOBODY;
+  const stack = (world.has(item, Stack) && inventoryOf(world, holder).find(joins)) || NOBODY;
   if (stack !== NOBODY) {
     world.set(stack, Stack.count, world.get(stack, Stack.count) + world.get(item, Stack.count));
     return world.destroy(item);
   }
-  takeOut(world, item);
+  detachItem(world, item);
   contains.add(holder, item);
   world.links(Carries).removeTo(item);
   world.remove(item, Position);
 }
 
 /** Removes an item from any inventory, belt or hand. The caller must give it a position again. */
-export function takeOut(world: World, item: Entity): void {
+export function detachItem(world: World, item: Entity): void {
   world.links(Contains).removeTo(item);
   world.links(Wears).removeTo(item);
   world.links(Wields).removeTo(item);

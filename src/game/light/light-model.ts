@@ -2,7 +2,7 @@ import { NOBODY, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import type { Body } from '../../space/collision/body.ts';
 import { Grid } from '../../space/collision/grid.ts';
 import { Hull } from '../../space/collision/hull.ts';
-import { EPSILON, grow, type Box } from '../../space/math/box.ts';
+import { EPSILON, expandBox, type Box } from '../../space/math/box.ts';
 import { rotate } from '../../space/math/quaternion.ts';
 import { add, addScaled, atHeight, distance, mix, multiply, raise, vec, type Vec } from '../../space/math/vector.ts';
 import type { Space } from '../../space/space.ts';
@@ -17,7 +17,7 @@ export const LIGHT_GAIN = 3;
 /** The length in metres of a ray towards the moon. */
 const SKY_DISTANCE = 200;
 /** The thickness in metres of the shell round an indoor room, and the gap that keeps it behind the room's own faces. */
-export const SHELL = 0.25;
+export const SHELL_THICKNESS = 0.25;
 const GAP = 0.02;
 /** The fraction of a walker's `Shape` that casts a shadow, which is about what the model fills. */
 const SHADOW_SCALE = vec(0.6, 0.95, 0.6);
@@ -118,15 +118,15 @@ function occluderGridOf(rooms: Rooms): Grid<Hull> {
   if (!grid) {
     occluderGrids.set(rooms, (grid = new Grid()));
     const lowestSky = Math.min(...rooms.all.filter(({ sky }) => sky).map(({ box }) => box.max.y));
-    for (const box of rooms.all.flatMap((room) => moonScreensOf(rooms, room))) {
-      if (box.max.y > lowestSky) grid.insert(Hull.ofBox(grow(box, EPSILON)), box);
+    for (const box of rooms.all.flatMap((room) => moonOccludersOf(rooms, room))) {
+      if (box.max.y > lowestSky) grid.insert(Hull.ofBox(expandBox(box, EPSILON)), box);
     }
   }
   return grid;
 }
 
 /** The boxes of a room that block moonlight, for the game and the renderer: its shell or, outdoors, its walls. */
-export function moonScreensOf(rooms: Rooms, room: Room): Box[] {
+export function moonOccludersOf(rooms: Rooms, room: Room): Box[] {
   if (!room.sky) return shellOf(rooms, room);
   return rooms.facesOf(room).flatMap(({ axis, box }) => (axis === 'y' ? [] : [box]));
 }
@@ -135,12 +135,17 @@ export function moonScreensOf(rooms: Rooms, room: Room): Box[] {
  * The solid boxes round an indoor room. Its faces have no thickness, and moonlight would leak through their corners.
  */
 export function shellOf(rooms: Rooms, room: Room): Box[] {
-  const outer = grow(room.box, SHELL);
-  const air = rooms.meeting(grow(outer, GAP)).map(({ box }) => grow(box, GAP));
+  const outer = expandBox(room.box, SHELL_THICKNESS);
+  const air = rooms.intersecting(expandBox(outer, GAP)).map(({ box }) => expandBox(box, GAP));
   const skies = rooms
-    .meeting({ min: atHeight(outer.min, room.box.min.y), max: outer.max })
+    .intersecting({ min: atHeight(outer.min, room.box.min.y), max: outer.max })
     .filter(({ sky }) => sky)
     .map(({ box }) => ({ min: raise(box.min, box.max.y - box.min.y), max: raise(box.max, 1000) }));
   // What is built wholly over a street, such as a bridge, keeps its shell.
-  return rooms.shellOf(room, SHELL, [...air, ...skies.filter(({ min }) => min.y > room.box.min.y)], ({ sky }) => !sky);
+  return rooms.shellOf(
+    room,
+    SHELL_THICKNESS,
+    [...air, ...skies.filter(({ min }) => min.y > room.box.min.y)],
+    ({ sky }) => !sky,
+  );
 }

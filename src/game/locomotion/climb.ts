@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/index.ts';
-import { nearestOn, type Body } from '../../space/collision/body.ts';
-import { grow } from '../../space/math/box.ts';
+import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
+import { expandBox } from '../../space/math/box.ts';
 import { TICK } from '../../space/math/time.ts';
 import {
   addScaled,
@@ -19,9 +19,9 @@ import { place, positionOf } from '../../space/placement.ts';
 import { Gait, Head, Intent, Walker } from '../core/character.ts';
 import type { Game } from '../core/game.ts';
 import { Carries } from '../core/possession.ts';
-import { buildOf, setOut } from './build.ts';
 import { beginMantle, findLedge } from './mantle.ts';
 import { Climbable, Clings } from './properties.ts';
+import { prepareMove, walkerSizeOf } from './walker-collision.ts';
 
 /** Distance in metres from the walker's body within which it can grab a ladder or a rope. */
 const GRAB_DISTANCE = 0.12;
@@ -37,11 +37,11 @@ const TOP_MARGIN = 0.9;
 function climbablesInReach({ world, space }: Game, walker: Entity): Body[] {
   const body = space.bodies.of(walker);
   if (!body) return [];
-  const reach = buildOf(world, walker).radius + GRAB_DISTANCE;
+  const reach = walkerSizeOf(world, walker).radius + GRAB_DISTANCE;
   return space.bodies
     .having(Climbable)
-    .within(grow(body.bounds, GRAB_DISTANCE))
-    .filter((other) => flatDistance(nearestOn(other, body.middle), body.middle) <= reach)
+    .within(expandBox(body.bounds, GRAB_DISTANCE))
+    .filter((other) => flatDistance(closestPointOnBody(other, body.middle), body.middle) <= reach)
     .filter((other) => space.isClear(body.middle, atHeight(other.middle, body.middle.y)));
 }
 
@@ -99,7 +99,7 @@ export function climb(game: Game, walker: Entity): boolean {
   const rate = upwards > 0 && feet.y >= topmost ? 0 : upwards * pace;
   const aside = heading(yaw + 90);
   const velocity = addScaled(vec(0, rate, 0), aside, dot(wish, aside) * pace * 0.5);
-  const { mover, from } = setOut(space, walker, pace * TICK);
+  const { mover, from } = prepareMove(space, walker, pace * TICK);
   const moved = mover.slide(from, velocity, TICK);
   place(world, walker, moved.feet);
   const landed = upwards <= 0 && mover.groundBelow(moved.feet, 0.01) !== undefined;

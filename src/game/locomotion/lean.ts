@@ -1,12 +1,12 @@
 import type { Entity } from '../../ecs/index.ts';
-import { Mover } from '../../space/collision/walk.ts';
+import { CharacterController } from '../../space/collision/character-controller.ts';
 import { approach } from '../../space/math/scalar.ts';
 import { TICK } from '../../space/math/time.ts';
 import { addScaled, heading, raise } from '../../space/math/vector.ts';
 import { Head, Intent, Lean, Walker } from '../core/character.ts';
 import { eyesOf } from '../core/eyes.ts';
 import type { Game } from '../core/game.ts';
-import { obstructs } from './build.ts';
+import { obstacleTestFor } from './walker-collision.ts';
 
 /** The speed of the head in m/s. */
 const LEANING_SPEED = 2.2;
@@ -23,7 +23,7 @@ export function lean({ world, space }: Game, walker: Entity): void {
   if (wanted === 0) return world.remove(walker, Lean);
   const right = heading(world.get(walker, Head.yaw) - 90);
   const neck = raise(addScaled(eyesOf(world, walker), right, -before), -HEAD_SIZE.height / 2);
-  const hit = new Mover(space, HEAD_SIZE, neck, Math.abs(wanted), obstructs(world, walker)).sweep(
+  const hit = new CharacterController(space, HEAD_SIZE, neck, Math.abs(wanted), obstacleTestFor(world, walker)).sweep(
     neck,
     addScaled(neck, right, wanted),
   );

@@ -5,7 +5,7 @@ import { wake } from '../../space/physics/properties.ts';
 import { place } from '../../space/placement.ts';
 import { Gait } from '../core/character.ts';
 import { Carries } from '../core/possession.ts';
-import { takeOut } from '../inventory/inventory.ts';
+import { detachItem } from '../inventory/inventory.ts';
 import { Breath, Climbable, Clings, Mantle, Slick, Tread } from './properties.ts';
 
 export const locomotionVocabulary: Words = {
@@ -15,14 +15,14 @@ export const locomotionVocabulary: Words = {
     defineEffect({
       name: 'move',
       help: 'Teleports the target to a place, taking it out of any hands or inventory.',
-      args: { at: arg.place },
+      args: { at: arg.position },
       build:
         ({ at }) =>
         (context, target) => {
           const { world } = context.stage;
           const point = at(context);
           if (!point) return;
-          takeOut(world, target);
+          detachItem(world, target);
           world.links(Carries).removeTo(target);
           place(world, target, point);
           wake(world, target);

@@ -6,9 +6,9 @@ import {
   add,
   addScaled,
   atHeight,
+  clampLength,
   distance,
   heading,
-  limit,
   raise,
   subtract,
   type Vec,
@@ -18,8 +18,8 @@ import type { Space } from '../../space/space.ts';
 import { Gait, Head, Intent, Walker } from '../core/character.ts';
 import type { Game } from '../core/game.ts';
 import { Carries } from '../core/possession.ts';
-import { moverFor } from './build.ts';
 import { Clings, Mantle } from './properties.ts';
+import { moverFor } from './walker-collision.ts';
 
 /** The speed of a mantle in m/s. */
 const MANTLING_SPEED = 2.4;
@@ -81,7 +81,7 @@ export function mantle(game: Game, walker: Entity): boolean {
   }
   const [feet, ledge] = [positionOf(world, walker), vectorOf(world, walker, Mantle)];
   const goal = feet.y < ledge.y - EPSILON ? atHeight(feet, ledge.y) : ledge;
-  const next = add(feet, limit(subtract(goal, feet), MANTLING_SPEED * TICK));
+  const next = add(feet, clampLength(subtract(goal, feet), MANTLING_SPEED * TICK));
   const hit = moverFor(space, walker, MANTLING_SPEED * TICK).sweep(feet, next);
   place(world, walker, hit?.point ?? next);
   const arrived = !hit && distance(next, ledge) < EPSILON;

@@ -1,15 +1,15 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { Brain } from '../../rules/behaviour/think.ts';
+import { Brain } from '../../rules/behaviour/run-behaviour.ts';
 import { mayUpdate } from '../../rules/budget.ts';
-import { strike } from '../../rules/react/contact.ts';
+import { reportTouch } from '../../rules/react/contact.ts';
 import { approach } from '../../space/math/scalar.ts';
 import { GRAVITY, TICK } from '../../space/math/time.ts';
 import {
   add,
+  clampLength,
   flatDistance,
   flatten,
   length,
-  limit,
   raise,
   scale,
   subtract,
@@ -22,12 +22,12 @@ import { COST } from '../../space/work/work-meter.ts';
 import { Gait, Intent, StandsOn, Walker, velocityOfWalker } from '../core/character.ts';
 import type { Game } from '../core/game.ts';
 import { Liquid } from '../core/surfaces.ts';
-import { isBurdened, moverFor, setOut } from './build.ts';
 import { climb } from './climb.ts';
-import { footfall, gripUnder } from './footfalls.ts';
+import { makeFootstep, tractionUnder } from './footsteps.ts';
 import { lean } from './lean.ts';
 import { mantle, mustDuck } from './mantle.ts';
 import { swim } from './swim.ts';
+import { isCarryingBody, moverFor, prepareMove } from './walker-collision.ts';
 
 /** Accelerations in m/s². */
 const GROUND_ACCELERATION = 24;
@@ -81,7 +81,7 @@ function speedOf({ world }: Pick<Game, 'world'>, walker: Entity): number {
   const pace = world.get(walker, Intent.pace);
   const speed = Math.min(
     world.get(walker, Walker[pace]),
-    isBurdened(world, walker) ? world.get(walker, Walker.burdened) : Infinity,
+    isCarryingBody(world, walker) ? world.get(walker, Walker.burdened) : Infinity,
   );
   if (!world.get(walker, Gait.crouched)) return speed;
   return Math.min(1, speed / world.get(walker, Walker.walk) || 0) * world.get(walker, Walker.crouch);
@@ -92,24 +92,27 @@ function walk(game: Game, walker: Entity): void {
   const before = velocityOfWalker(world, walker);
   const wasGrounded = world.get(walker, Gait.grounded);
   const wish = vec(world.get(walker, Intent.x), 0, world.get(walker, Intent.z));
-  const wanted = scale(limit(wish, 1), speedOf(game, walker));
+  const wanted = scale(clampLength(wish, 1), speedOf(game, walker));
   const drift = flatten(before);
   const steering = wasGrounded || length(wanted) > 0 ? subtract(wanted, drift) : vec(0, 0, 0);
   const level = add(
     drift,
-    limit(steering, (wasGrounded ? GROUND_ACCELERATION * gripUnder(game, walker) : AIR_ACCELERATION) * TICK),
+    clampLength(steering, (wasGrounded ? GROUND_ACCELERATION * tractionUnder(game, walker) : AIR_ACCELERATION) * TICK),
   );
 
   const jumps =
-    wasGrounded && world.get(walker, Intent.jump) && !world.get(walker, Gait.crouched) && !isBurdened(world, walker);
+    wasGrounded &&
+    world.get(walker, Intent.jump) &&
+    !world.get(walker, Gait.crouched) &&
+    !isCarryingBody(world, walker);
   const grounded = wasGrounded && !jumps;
   // Half a tick's gravity is added to a jump, so that it peaks at its stated height.
   const rising = jumps ? Math.sqrt(2 * GRAVITY * world.get(walker, Walker.jump)) + (GRAVITY * TICK) / 2 : before.y;
   const velocity = raise(level, grounded ? 0 : Math.max(-MAX_FALL_SPEED, rising - GRAVITY * TICK));
 
   const start = positionOf(world, walker);
-  const { mover, from } = setOut(space, walker, length(velocity) * TICK);
-  const stride = mover.stride(from, velocity, TICK, grounded);
+  const { mover, from } = prepareMove(space, walker, length(velocity) * TICK);
+  const stride = mover.move(from, velocity, TICK, grounded);
   const { feet, ground } = stride;
   place(world, walker, feet);
   const hadTravelled = world.get(walker, Gait.travelled);
@@ -124,13 +127,13 @@ function walk(game: Game, walker: Entity): void {
 
   const pace = world.get(walker, Walker.stride);
   if (!wasGrounded && -velocity.y >= MIN_LANDING_SPEED) land(game, walker, ground, velocity);
-  else if (Math.floor(travelled / pace) > Math.floor(hadTravelled / pace)) footfall(game, walker, ground);
+  else if (Math.floor(travelled / pace) > Math.floor(hadTravelled / pace)) makeFootstep(game, walker, ground);
 }
 
 function land(game: Game, walker: Entity, ground: Hit, velocity: Vec): void {
   const speed = -velocity.y;
-  footfall(game, walker, ground, speed);
-  strike(game, walker, ground.entity, speed);
+  makeFootstep(game, walker, ground, speed);
+  reportTouch(game, walker, ground.entity, speed);
   game.stimulate({
     stimulus: game.rules.types.Impact,
     receiver: walker,

@@ -4,11 +4,11 @@ import { TICK, TICKS_PER_SECOND } from '../../space/math/time.ts';
 import {
   add,
   atHeight,
+  clampLength,
   dot,
   flatDistance,
   heading,
   length,
-  limit,
   raise,
   scale,
   subtract,
@@ -21,9 +21,9 @@ import { Gait, Head, Helpless, Intent, Walker, velocityOfWalker } from '../core/
 import { eyesOf } from '../core/eyes.ts';
 import type { Game } from '../core/game.ts';
 import { Liquid } from '../core/surfaces.ts';
-import { setOut } from './build.ts';
-import { stroke } from './footfalls.ts';
+import { makeSwimStroke } from './footsteps.ts';
 import { Breath } from './properties.ts';
+import { prepareMove } from './walker-collision.ts';
 
 /**
  * The fraction of a walker's height that is under water when it floats, and the fraction at which it starts to swim.
@@ -43,7 +43,7 @@ const DIVE_PITCH = -25;
 const STROKE_LENGTH = 1.6;
 
 /** The height of the surface of the water that a point is in, if it is in any. */
-export function surfaceOver({ bodies }: Space, point: Vec): number | undefined {
+export function waterSurfaceAt({ bodies }: Space, point: Vec): number | undefined {
   const pools = bodies.having(Liquid).within({ min: point, max: point });
   return pools.length > 0 ? Math.max(...pools.map(({ bounds }) => bounds.max.y)) : undefined;
 }
@@ -53,7 +53,7 @@ export function swim(game: Game, walker: Entity): boolean {
   const { world, space } = game;
   const feet = positionOf(world, walker);
   const height = world.get(walker, Walker.height);
-  const surface = surfaceOver(space, raise(feet, height * SWIMS_AT));
+  const surface = waterSurfaceAt(space, raise(feet, height * SWIMS_AT));
   const gait = surface === undefined ? undefined : world.read(walker, Gait);
   world.set(walker, Gait.swimming, surface !== undefined);
   if (surface === undefined || !gait) return false;
@@ -66,7 +66,7 @@ export function swim(game: Game, walker: Entity): boolean {
   const forward = dot(level, heading(yaw));
   const alongGaze =
     depth > 0.2 || pitch < DIVE_PITCH ? scale(subtract(heading(yaw, pitch), heading(yaw)), forward) : vec(0, 0, 0);
-  const wish = scale(limit(raise(add(level, alongGaze), Number(intent.rise) - Number(intent.crouch)), 1), speed);
+  const wish = scale(clampLength(raise(add(level, alongGaze), Number(intent.rise) - Number(intent.crouch)), 1), speed);
   // An idle swimmer floats up. No swimmer can rise above the floating depth.
   const drifting = length(wish) === 0 || (wish.y === 0 && depth <= 0.2);
   const rising = world.has(walker, Helpless)
@@ -75,8 +75,8 @@ export function swim(game: Game, walker: Entity): boolean {
   const before = velocityOfWalker(world, walker);
   const velocity = add(before, scale(subtract(atHeight(wish, rising), before), DRAG));
 
-  const { mover, from } = setOut(space, walker, length(velocity) * TICK);
-  const moved = mover.stride(from, velocity, TICK, false);
+  const { mover, from } = prepareMove(space, walker, length(velocity) * TICK);
+  const moved = mover.move(from, velocity, TICK, false);
   place(world, walker, moved.feet);
   const travelled = gait.travelled + flatDistance(feet, moved.feet);
   world.add(walker, Gait, { ...moved.velocity, grounded: false, travelled });
@@ -85,16 +85,16 @@ export function swim(game: Game, walker: Entity): boolean {
     !gait.swimming ||
     (atSurface && Math.floor(travelled / STROKE_LENGTH) > Math.floor(gait.travelled / STROKE_LENGTH))
   ) {
-    stroke(game, walker, atHeight(feet, surface), gait.swimming ? 0 : -gait.y);
+    makeSwimStroke(game, walker, atHeight(feet, surface), gait.swimming ? 0 : -gait.y);
   }
   return true;
 }
 
 function isUnder(space: Space, swimmer: Entity): boolean {
-  return space.bodies.of(swimmer) !== undefined && surfaceOver(space, eyesOf(space.world, swimmer)) !== undefined;
+  return space.bodies.of(swimmer) !== undefined && waterSurfaceAt(space, eyesOf(space.world, swimmer)) !== undefined;
 }
 
-export function breathe(game: Game): void {
+export function updateBreath(game: Game): void {
   const { world, space, rules, tick } = game;
   for (const swimmer of world.all(Breath)) {
     const under = isUnder(space, swimmer);

@@ -38,13 +38,13 @@ export function exploredBy(world: ReadonlyWorld, player: Entity): string[] {
 }
 
 /** Records the rooms that the player enters and the route walked, for the map. */
-export function keepLogbook({ world, space, player, tick }: Stage): void {
+export function updateLogbook({ world, space, player, tick }: Stage): void {
   const body = tick % EVERY_TICKS === 1 && space.bodies.of(player);
   if (!body) return;
   const { origin, bounds } = body;
   const known = exploredBy(world, player);
   const axis = { min: raise(origin, INSET), max: atHeight(origin, bounds.max.y - INSET) };
-  for (const { id } of space.terrain.rooms.meeting(axis)) {
+  for (const { id } of space.terrain.rooms.intersecting(axis)) {
     if (!known.includes(id)) world.links(Explored).add(player, player, { room: id });
   }
   if (world.has(player, LastLogged) && distance(vectorOf(world, player, LastLogged), origin) < POINT_SPACING) return;

@@ -1,6 +1,6 @@
 import { defineFlavor, field, type Entity, type ReadonlyWorld, type World } from '../../ecs/index.ts';
 import { cross, length, subtract, type Vec } from '../../space/math/vector.ts';
-import { placeOnLink } from '../../space/placement.ts';
+import { positionOnLink } from '../../space/placement.ts';
 
 export const Trod = defineFlavor({
   name: 'Trod',
@@ -14,20 +14,20 @@ export const Trod = defineFlavor({
   },
 });
 
-export const MAX_POINTS = 640;
+export const MAX_ROUTE_POINTS = 640;
 /** Points are dropped this many at a time when the route is full. */
 const BATCH = 64;
 
 export function routeOf(world: ReadonlyWorld, player: Entity): Vec[] {
   const points = world.links(Trod);
-  return points.from(player).map((link) => placeOnLink(points, link, Trod));
+  return points.from(player).map((link) => positionOnLink(points, link, Trod));
 }
 
 export function extendRoute(world: World, player: Entity, { x, y, z }: Vec): void {
   const points = world.links(Trod);
   points.add(player, player, { x, y, z });
   const links = points.from(player);
-  if (links.length < MAX_POINTS) return;
+  if (links.length < MAX_ROUTE_POINTS) return;
   for (const index of straightest(routeOf(world, player))) points.remove(links[index]);
 }
 

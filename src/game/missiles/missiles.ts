@@ -4,7 +4,7 @@ import { mayUpdate } from '../../rules/budget.ts';
 import { firstCause } from '../../rules/cause.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { spawn } from '../../rules/objects.ts';
-import { strike } from '../../rules/react/contact.ts';
+import { reportTouch } from '../../rules/react/contact.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
 import { fromAngles, type Quat } from '../../space/math/quaternion.ts';
@@ -58,7 +58,14 @@ const pointing = (direction: Vec): Quat => fromAngles(yawOf(direction), pitchOf(
  * Spawns a missile in flight.
  * @param strength The wind-up, from 0 to 1.
  */
-export function launch(stage: Stage, shooter: Entity, type: Entity, from: Vec, direction: Vec, strength: number): void {
+export function launchMissile(
+  stage: Stage,
+  shooter: Entity,
+  type: Entity,
+  from: Vec,
+  direction: Vec,
+  strength: number,
+): void {
   const { world } = stage;
   const missile = spawn(contextOf(stage, shooter, firstCause(shooter)), type, from, pointing(direction));
   const { slowest, fastest } = world.read(missile, Ammo);
@@ -67,7 +74,7 @@ export function launch(stage: Stage, shooter: Entity, type: Entity, from: Vec, d
 }
 
 /** Moves the missiles. They are too fast for the rigid-body solver, so each tick's flight is one ray cast. */
-export function flyMissiles(stage: Stage): void {
+export function moveMissiles(stage: Stage): void {
   const { world, space, rules } = stage;
   for (const missile of world.all(Flight)) {
     if (!world.has(missile, Position)) {
@@ -95,7 +102,7 @@ export function flyMissiles(stage: Stage): void {
     world.remove(missile, Flight);
     world.set(missile, Lodged.material, space.materialAt(hit) ?? world.get(hit.entity, Underfoot.material));
     const intensity = length(velocity);
-    strike(stage, missile, hit.entity, intensity);
+    reportTouch(stage, missile, hit.entity, intensity);
     stage.stimulate(
       { stimulus: rules.types.Impact, receiver: missile, source: hit.entity, intensity, via: 'missile' },
       causeBehind(stage, missile, shooter),

@@ -8,9 +8,9 @@ import { distance, dot, raise, subtract, vec } from '../../space/math/vector.ts'
 import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
 import { Walker } from '../core/character.ts';
 import { Wears } from '../core/possession.ts';
-import { itemsOf } from '../inventory/inventory.ts';
+import { inventoryOf } from '../inventory/inventory.ts';
+import { advanceMover } from './advance-mover.ts';
 import { Door, Lock, Unlocks } from './properties.ts';
-import { travel } from './travel.ts';
 
 /** A door that is less open than this fraction still blocks stimuli. */
 const AJAR = 0.25;
@@ -23,7 +23,7 @@ export function moveDoors(stage: Stage): void {
     if (open === 0 && moving > 0 && yields && swing > 0) swingAway(stage, door);
     const half = (world.get(door, Shape.width) * world.get(door, Scale.x)) / 2;
     const height = world.get(door, Shape.height) * world.get(door, Scale.y);
-    travel(stage, door, {
+    advanceMover(stage, door, {
       progress: Door.open,
       moving: Door.moving,
       seconds,
@@ -58,7 +58,7 @@ function swingAway({ world, space }: Stage, door: Entity): void {
 
 /** Whether the holder is a key to the lock, or has one in its inventory or on its belt. */
 export function holdsKeyTo(world: World, holder: Entity, lock: Entity): boolean {
-  return [holder, ...itemsOf(world, holder), ...world.links(Wears).targets(holder)].some((key) =>
+  return [holder, ...inventoryOf(world, holder), ...world.links(Wears).targets(holder)].some((key) =>
     world.links(Unlocks).find(key, lock),
   );
 }

@@ -3,18 +3,18 @@ import { firstCause, type Cause } from '../../rules/cause.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, definePropagator, type Words } from '../../rules/language/vocabulary.ts';
-import { takersOf } from '../../rules/react/bearing.ts';
+import { receiversOf } from '../../rules/react/held-rules.ts';
 import type { Reached } from '../../rules/react/rule.ts';
 import { broadcast } from '../../rules/react/sources.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { holds } from '../../space/math/box.ts';
+import { containsPoint } from '../../space/math/box.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Walker } from '../core/character.ts';
-import { whereIs } from '../core/cues.ts';
+import { cuePositionOf } from '../core/cues.ts';
 import { eyesOf } from '../core/eyes.ts';
 import { Muffling } from './properties.ts';
-import { SoundField, spreading } from './sound-field.ts';
+import { SoundField, distanceLoss } from './sound-field.ts';
 
 const VIA = 'noise';
 /** The loudest possible noise, in dB. It limits how far any noise carries. */
@@ -44,13 +44,13 @@ function findListeners(
   const furthest = reachOf(decibels) + EAR_OFFSET;
   const mayHear = (entity: Entity): boolean => {
     const bounds = stage.space.bodies.of(entity)?.bounds;
-    return bounds !== undefined && holds(bounds, from, furthest);
+    return bounds !== undefined && containsPoint(bounds, from, furthest);
   };
-  const receivers = takersOf(stage, stimulus);
+  const receivers = receiversOf(stage, stimulus);
   stage.space.budget.charge(COST.candidate * receivers.length);
   return receivers.filter(mayHear).flatMap((entity): Reached[] => {
     const to = earOf(stage, entity);
-    if (!to || entity === maker || spreading(distance(from, to)) >= decibels) return [];
+    if (!to || entity === maker || distanceLoss(distance(from, to)) >= decibels) return [];
     field ??= new SoundField(stage.space, from, decibels);
     const route = field.to(to, 'end', maker);
     if (!route)
@@ -92,7 +92,7 @@ export const noiseVocabulary: Words = {
       build: () => ({
         extent: { kind: 'none' },
         reach: (stage, bearer, intensity, stimulus) =>
-          findListeners(stage, bearer, stimulus, intensity, whereIs(stage, bearer)),
+          findListeners(stage, bearer, stimulus, intensity, cuePositionOf(stage, bearer)),
       }),
     }),
   ],
@@ -109,7 +109,7 @@ export const noiseVocabulary: Words = {
             maker,
             stimulus,
             intensity.evaluate(context),
-            whereIs(context.stage, maker),
+            cuePositionOf(context.stage, maker),
             context.cause,
           ),
     }),
@@ -122,7 +122,7 @@ export const noiseVocabulary: Words = {
       build: ([listener, maker]) =>
         numeric((context) => {
           const { stage } = context;
-          const [ear, from] = [earOf(stage, listener(context)), whereIs(stage, maker(context))];
+          const [ear, from] = [earOf(stage, listener(context)), cuePositionOf(stage, maker(context))];
           return (
             (ear && from && new SoundField(stage.space, from, MAX_DECIBELS).to(ear, 'end', maker(context))?.loss) ??
             Infinity

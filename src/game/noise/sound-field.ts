@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { nearestOn, type Body } from '../../space/collision/body.ts';
-import { boundsOf, grow } from '../../space/math/box.ts';
+import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
+import { boundsOf, expandBox } from '../../space/math/box.ts';
 import { clamp, log10 } from '../../space/math/scalar.ts';
 import { atHeight, distance, dot, flatDistance, mix, subtract, vec, type Vec } from '../../space/math/vector.ts';
 import { Barrier, positionOf } from '../../space/placement.ts';
@@ -51,7 +51,7 @@ interface Crossing {
 }
 
 /** The dB lost to distance alone, by the inverse-square law. */
-export const spreading = (metres: number): number => 20 * log10(Math.max(1, metres));
+export const distanceLoss = (metres: number): number => 20 * log10(Math.max(1, metres));
 const priorityOf = ({ loss, metres }: Crossing): number => loss + TIE_BREAK * metres;
 
 function sum(numbers: Iterable<number>): number {
@@ -64,7 +64,16 @@ function sum(numbers: Iterable<number>): number {
 function extend(previous: Crossing, point: Vec, portal: Portal | undefined): Crossing {
   const { doors, muffling } = previous;
   const metres = previous.metres + distance(previous.point, point);
-  return { portal, point, previous, metres, doors, muffling, loss: spreading(metres) + muffling, hasDoorLoss: false };
+  return {
+    portal,
+    point,
+    previous,
+    metres,
+    doors,
+    muffling,
+    loss: distanceLoss(metres) + muffling,
+    hasDoorLoss: false,
+  };
 }
 
 function clampInside(min: number, max: number, metres: number): number {
@@ -127,14 +136,14 @@ export class SoundField {
     const listening = ear === 'end' ? end : this.origin;
     for (const [door, loss] of doors) {
       const body = bodies.of(door);
-      const pressed = body && distance(nearestOn(body, listening), listening) < EAR_TO_DOOR;
+      const pressed = body && distance(closestPointOnBody(body, listening), listening) < EAR_TO_DOOR;
       if (door === maker) doors.delete(door);
       else if (pressed) doors.set(door, Math.min(loss, world.get(door, Muffling.listened)));
     }
     const isObstructed = legs.some(([from, to]) => terrain.hasSolidOn(from, to));
     const metres = sum(legs.map(([from, to]) => distance(from, to)));
     const obstruction = sum(doors.values()) + (isObstructed ? SOLID_LOSS : 0);
-    return { points, metres, obstruction, loss: spreading(metres) + obstruction };
+    return { points, metres, obstruction, loss: distanceLoss(metres) + obstruction };
   }
 
   /**
@@ -142,8 +151,8 @@ export class SoundField {
    */
   private roomsAt(point: Vec): Room[] {
     const { rooms } = this.space.terrain;
-    const holding = rooms.meeting({ min: point, max: point });
-    return holding.length > 0 ? holding : rooms.meeting(grow({ min: point, max: point }, 0.05));
+    const holding = rooms.intersecting({ min: point, max: point });
+    return holding.length > 0 ? holding : rooms.intersecting(expandBox({ min: point, max: point }, 0.05));
   }
 
   private bestTo(end: Vec): Crossing | undefined {
@@ -198,7 +207,16 @@ export class SoundField {
     if (passed.length === 0) return crossing;
     const doors = new Map([...crossing.doors, ...passed]);
     const muffling = sum(doors.values());
-    return { portal, point, previous, metres, doors, muffling, loss: spreading(metres) + muffling, hasDoorLoss: true };
+    return {
+      portal,
+      point,
+      previous,
+      metres,
+      doors,
+      muffling,
+      loss: distanceLoss(metres) + muffling,
+      hasDoorLoss: true,
+    };
   }
 
   /** The doors on a straight leg, with the dB that each costs. */
@@ -212,7 +230,7 @@ export class SoundField {
     };
     return bodies
       .having(Barrier)
-      .within(grow(boundsOf([from, to]), THROUGH_DOOR))
+      .within(expandBox(boundsOf([from, to]), THROUGH_DOOR))
       .filter(passes)
       .map(({ entity, barrier }) => [entity, world.get(entity, barrier ? Muffling.shut : Muffling.open)]);
   }

@@ -18,7 +18,7 @@ export const Notes = defineFlavor({
 const VIEW_RANGE = 25;
 const VIEW_HALF_ANGLE = 60;
 
-export function linesOf(world: World, player: Entity): string[] {
+export function notebookLinesOf(world: World, player: Entity): string[] {
   const notes = world.links(Notes);
   return notes.from(player).map((link) => notes.get(link, Notes.text));
 }
@@ -49,7 +49,7 @@ export const notebookVocabulary: Words = {
         ({ text }) =>
         ({ stage }, subject) => {
           const { world, player, tick } = stage;
-          if (linesOf(world, player).includes(text) || !playerSees(stage, subject)) return;
+          if (notebookLinesOf(world, player).includes(text) || !playerSees(stage, subject)) return;
           world.links(Notes).add(player, player, { text, when: tick });
           stage.record.cue({ kind: 'message', text: `Noted: ${text}`, entity: player });
         },

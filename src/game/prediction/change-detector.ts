@@ -10,7 +10,7 @@ import { lampPosition } from '../light/light-model.ts';
 import { Light } from '../light/properties.ts';
 import { Flight } from '../missiles/missiles.ts';
 import { Alert, Aware } from '../senses/properties.ts';
-import { SPACING, type PredictedEvent, type PredictedEventKind } from './prediction.ts';
+import { SAMPLE_TICKS, type PredictedEvent, type PredictedEventKind } from './prediction.ts';
 
 /** A sample of the world's state, in generic terms that hold for any level's own types. */
 interface Sample {
@@ -61,7 +61,7 @@ export class ChangeDetector {
     this.sample = takeSample(game);
   }
 
-  get omens(): PredictedEvent[] {
+  get events(): PredictedEvent[] {
     return [...this.detected.values()];
   }
 
@@ -71,20 +71,20 @@ export class ChangeDetector {
     for (const { stimulus, via, receiver, to } of record.deliveries) {
       if (stimulus !== rules.types.Impact || via !== 'missile' || !to) continue;
       const bounds = { min: to, max: to };
-      this.detected.set(`lands ${receiver}`, { portent: 'lands', entity: receiver, after, at: to, bounds });
+      this.detected.set(`lands ${receiver}`, { kind: 'lands', entity: receiver, after, at: to, bounds });
     }
-    if (after % SPACING === 0) this.compare(after);
+    if (after % SAMPLE_TICKS === 0) this.compare(after);
   }
 
   private compare(after: number): void {
     const { world, rules, player } = this.game;
     const [was, now] = [this.sample, takeSample(this.game)];
     this.sample = now;
-    const report = (portent: PredictedEventKind, entity: Entity, details?: Partial<PredictedEvent>): void => {
+    const report = (kind: PredictedEventKind, entity: Entity, details?: Partial<PredictedEvent>): void => {
       const body = now.bodies.get(entity) ?? was.bodies.get(entity);
-      const key = `${portent} ${entity}`;
+      const key = `${kind} ${entity}`;
       if (body && !this.detected.has(key))
-        this.detected.set(key, { portent, entity, after, at: body.middle, bounds: body.bounds, ...details });
+        this.detected.set(key, { kind, entity, after, at: body.middle, bounds: body.bounds, ...details });
     };
 
     for (const [entity, light] of now.lights)

@@ -8,10 +8,10 @@ import type { Command } from '../core/command.ts';
 import { Health } from '../health/health.ts';
 import { Flight, LoosedBy } from '../missiles/missiles.ts';
 import type { Simulation } from '../simulation.ts';
+import { assumeAction, commandsForAction } from './assumed-action.ts';
 import { ChangeDetector } from './change-detector.ts';
-import { SPACING, TICKS_AHEAD, type Prediction } from './prediction.ts';
-import { enact, suppose } from './suppose.ts';
-import { Tracker } from './tracker.ts';
+import { SAMPLE_TICKS, TICKS_AHEAD, type Prediction } from './prediction.ts';
+import { TrackRecorder } from './track-recorder.ts';
 
 /** Distance in metres beyond which a happening is listed only if the player caused it. */
 const NEARBY = 12;
@@ -29,10 +29,10 @@ export function predict(game: Simulation, input: Command, shotOnly = false): Pre
   const { world, player, tick } = game;
   const here = positionOf(world, player);
   const health = world.get(player, Health.points);
-  const assumption = suppose(game);
-  const thing = labelOf(world, assumption.thing);
-  const commands = enact(game, assumption, input);
-  const [tracker, detector] = [new Tracker(game), new ChangeDetector(game)];
+  const assumption = assumeAction(game);
+  const targetName = labelOf(world, assumption.target);
+  const commands = commandsForAction(game, assumption, input);
+  const [tracker, detector] = [new TrackRecorder(game), new ChangeDetector(game)];
   let [ticks, shot] = [TICKS_AHEAD, false];
   for (let after = 1; after <= ticks; after++) {
     game.step(commands.next().value);
@@ -40,13 +40,23 @@ export function predict(game: Simulation, input: Command, shotOnly = false): Pre
     detector.afterTick(after);
     const flying = world.all(Flight).some((missile) => world.links(LoosedBy).target(missile) === player);
     shot ||= flying;
-    if (shotOnly && shot && !flying && after % SPACING === 0) ticks = after;
+    if (shotOnly && shot && !flying && after % SAMPLE_TICKS === 0) ticks = after;
   }
   const happenings = happeningsOf(world)
     .filter((happening) => happening.tick > tick && (happening.byPlayer || distance(happening.at, here) < NEARBY))
     .map(({ kind, text, weight, tick: when }) => ({ after: when - tick, kind, text, weight }));
-  const { omens } = detector;
-  const witnesses = omens.filter(({ portent }) => portent === 'notices').map(({ entity }) => labelOf(world, entity));
+  const { events } = detector;
+  const witnesses = events.filter(({ kind }) => kind === 'notices').map(({ entity }) => labelOf(world, entity));
   const harm = Math.max(0, health - world.get(player, Health.points));
-  return { tick, ticks, deed: assumption.deed, thing, tracks: tracker.tracks, omens, witnesses, harm, happenings };
+  return {
+    tick,
+    ticks,
+    action: assumption.kind,
+    targetName,
+    tracks: tracker.tracks,
+    events,
+    witnesses,
+    harm,
+    happenings,
+  };
 }

@@ -4,11 +4,11 @@ import type { Quat } from '../../space/math/quaternion.ts';
 import { toTicks } from '../../space/math/time.ts';
 import type { Vec } from '../../space/math/vector.ts';
 import type { Shape } from '../../space/placement.ts';
-import type { Deed } from './suppose.ts';
+import type { AssumedActionKind } from './assumed-action.ts';
 
 export const TICKS_AHEAD = toTicks(4);
 /** Ticks between two samples of the future. Only missiles are sampled at every tick. */
-export const SPACING = 4;
+export const SAMPLE_TICKS = 4;
 
 /** An entity's predicted pose. Here and below, `after` counts ticks from the start of the prediction. */
 export interface Keyframe {
@@ -22,7 +22,7 @@ export interface Keyframe {
 }
 
 /** The keyframes of an entity that will move, change its stance or be spawned. */
-export interface Track {
+export interface PredictedTrack {
   readonly entity: Entity;
   readonly kind: 'figure' | 'missile' | 'thing';
   readonly model: string;
@@ -30,9 +30,9 @@ export interface Track {
   readonly scale: Vec;
   /** Metres for each footstep. */
   readonly stride: number;
-  readonly stations: Keyframe[];
+  readonly keyframes: Keyframe[];
   /** Whether the entity is still in the world at the end of the prediction. */
-  lasts: boolean;
+  survives: boolean;
 }
 
 export type PredictedEventKind =
@@ -51,7 +51,7 @@ export type PredictedEventKind =
 
 /** The first time in a prediction that an event of one kind happens to an entity. */
 export interface PredictedEvent {
-  readonly portent: PredictedEventKind;
+  readonly kind: PredictedEventKind;
   readonly entity: Entity;
   readonly after: number;
   /** For a light, where it shines from; otherwise the body's middle. */
@@ -62,7 +62,7 @@ export interface PredictedEvent {
 }
 
 /** An entry that the chronicle is predicted to gain. */
-export interface Foretold {
+export interface PredictedHappening {
   readonly after: number;
   /** The happening's key, and the words that the chronicle will have for it. */
   readonly kind: string;
@@ -76,14 +76,14 @@ export interface Prediction {
   readonly tick: number;
   /** How many ticks it covers: `TICKS_AHEAD`, or fewer if only the shot was predicted. */
   readonly ticks: number;
-  readonly deed: Deed;
+  readonly action: AssumedActionKind;
   /** The name of the entity that the assumed action is done with, or to. */
-  readonly thing: string;
-  readonly tracks: readonly Track[];
-  readonly omens: readonly PredictedEvent[];
+  readonly targetName: string;
+  readonly tracks: readonly PredictedTrack[];
+  readonly events: readonly PredictedEvent[];
   /** The names of the characters that will notice the player. */
   readonly witnesses: readonly string[];
   /** The health points that the player will lose. */
   readonly harm: number;
-  readonly happenings: readonly Foretold[];
+  readonly happenings: readonly PredictedHappening[];
 }

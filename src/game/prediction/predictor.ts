@@ -9,9 +9,9 @@ export interface PredictionRequest {
   /** The change from the world of the last request to the live one. The first delta starts from the level's origin. */
   readonly delta: Delta;
   /** The player's last buttons and current aim. */
-  readonly present: Command;
+  readonly input: Command;
   /** Set while the aim is moving, when only the flight of the player's shot is wanted. */
-  readonly glance: boolean;
+  readonly shotOnly: boolean;
 }
 
 /** Answers prediction requests. It keeps its own simulation in step with the live one, and runs it ahead. */
@@ -24,10 +24,10 @@ export class Predictor {
     this.synced = level.origin;
   }
 
-  answer({ delta, present, glance }: PredictionRequest): Prediction {
+  answer({ delta, input, shotOnly }: PredictionRequest): Prediction {
     this.game.goTo(this.synced);
     this.game.apply(delta);
     this.synced = this.game.moment();
-    return predict(this.game, present, glance);
+    return predict(this.game, input, shotOnly);
   }
 }

@@ -6,7 +6,7 @@ import { GRAVITY, TICK } from '../../space/math/time.ts';
 import { atHeight } from '../../space/math/vector.ts';
 import { Motion } from '../../space/physics/properties.ts';
 import { Liquid } from '../core/surfaces.ts';
-import { surfaceOver } from '../locomotion/swim.ts';
+import { waterSurfaceAt } from '../locomotion/swim.ts';
 
 export const Buoyancy = defineProperty({
   name: 'Buoyancy',
@@ -29,7 +29,7 @@ export function floatProps(stage: Stage): void {
   for (const prop of world.all(Motion)) {
     if (!mayUpdate(stage, prop)) continue;
     const body = space.bodies.of(prop);
-    const surface = body && surfaceOver(space, atHeight(body.middle, body.bounds.min.y + 0.01));
+    const surface = body && waterSurfaceAt(space, atHeight(body.middle, body.bounds.min.y + 0.01));
     if (!body || surface === undefined) continue;
     const { min, max } = body.bounds;
     const under = clamp((surface - min.y) / (max.y - min.y), 0, 1);

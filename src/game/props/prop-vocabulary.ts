@@ -1,10 +1,10 @@
-import { setGoing } from '../../rules/blame.ts';
+import { attributeToCause } from '../../rules/blame.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, type Words } from '../../rules/language/vocabulary.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { UP, addScaled, cross, length, normalise, raise, scale, subtract } from '../../space/math/vector.ts';
-import { Physics, Suspends, propel } from '../../space/physics/properties.ts';
+import { Physics, Suspends, setPropVelocity } from '../../space/physics/properties.ts';
 import { Gait } from '../core/character.ts';
 import { Buoyancy } from './buoyancy.ts';
 
@@ -28,7 +28,7 @@ export const propVocabulary: Words = {
     defineEffect({
       name: 'push',
       help: 'Throws a prop or a person away `from` a place, at `speed` m/s.',
-      args: { speed: arg.number, from: arg.withDefault(arg.place, '$source') },
+      args: { speed: arg.number, from: arg.withDefault(arg.position, '$source') },
       build:
         ({ speed, from }) =>
         (context, target) => {
@@ -39,8 +39,9 @@ export const propVocabulary: Words = {
           const push = clamp(speed.evaluate(context) || 0, 0, MAX_PUSH_SPEED);
           const velocity = addScaled(context.stage.velocityOf(target), direction, push);
           if (world.has(target, Gait)) world.add(target, Gait, { ...velocity, grounded: false });
-          else if (world.has(target, Physics)) propel(world, target, velocity, scale(cross(UP, direction), push / 2));
-          setGoing(context, target);
+          else if (world.has(target, Physics))
+            setPropVelocity(world, target, velocity, scale(cross(UP, direction), push / 2));
+          attributeToCause(context, target);
         },
     }),
   ],

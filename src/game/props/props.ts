@@ -2,7 +2,7 @@ import { NO_LINK } from '../../ecs/index.ts';
 import { blameOf, causeBehind } from '../../rules/blame.ts';
 import { mayUpdate, warnOfOverload } from '../../rules/budget.ts';
 import { nameOf } from '../../rules/names.ts';
-import { strike } from '../../rules/react/contact.ts';
+import { reportTouch } from '../../rules/react/contact.ts';
 import { MAX_PROPS_AT_A_POINT } from '../../space/physics/crowding.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import type { Game } from '../core/game.ts';
@@ -24,7 +24,7 @@ export function stepProps(game: Game): void {
   for (const { entity, other, speed } of impacts) {
     // A carried prop is steered and not thrown, so its collisions do not count as impacts.
     if (carries.firstTo(entity) || carries.firstTo(other)) continue;
-    strike(game, entity, other, speed);
+    reportTouch(game, entity, other, speed);
     if (!world.has(entity, Physics)) continue;
     game.stimulate(
       {

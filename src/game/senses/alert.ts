@@ -1,7 +1,7 @@
 import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
 import type { Cause } from '../../rules/cause.ts';
-import { announce } from '../../rules/events/channels.ts';
-import type { Channel } from '../../rules/rulebook.ts';
+import { dispatchTriggers } from '../../rules/events/channels.ts';
+import type { EventChannel } from '../../rules/rulebook.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import { TICK, toTicks } from '../../space/math/time.ts';
 import type { Vec } from '../../space/math/vector.ts';
@@ -12,7 +12,7 @@ import { Alert, Attends, Aware, FIGHTING } from './properties.ts';
 const SUSPICION_DECAY = 0.25;
 
 /** A watcher's alert has risen. The detail is the old level and the new one. */
-export const ALERTED: Channel<readonly [number, number]> = {};
+export const ALERTED: EventChannel<readonly [number, number]> = {};
 
 export function alertLevel(world: ReadonlyWorld, entity: Entity): number {
   return Math.floor(world.get(entity, Alert.meter));
@@ -31,7 +31,7 @@ export interface Alarm {
 }
 
 /** Raises a watcher's alert meter, and turns its attention to the place of the alarm. */
-export function alarm(
+export function raiseAlert(
   stage: Stage,
   watcher: Entity,
   { subject, place, amount, least, most }: Alarm,
@@ -56,7 +56,10 @@ export function alarm(
   world.add(watcher, Alert, { meter, stirred: tick });
   const level = Math.floor(meter);
   if (level === Math.floor(before)) return;
-  announce({ ...contextOf(stage, watcher, cause), source: subject }, ALERTED, watcher, [Math.floor(before), level]);
+  dispatchTriggers({ ...contextOf(stage, watcher, cause), source: subject }, ALERTED, watcher, [
+    Math.floor(before),
+    level,
+  ]);
   if (level >= FIGHTING - 1) world.set(watcher, Alert.wary, true);
   if (level === FIGHTING) world.set(watcher, Alert.fought, true);
   stage.stimulate(

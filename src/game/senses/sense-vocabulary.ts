@@ -8,12 +8,12 @@ import {
   type Words,
 } from '../../rules/language/vocabulary.ts';
 import { wrapAngle } from '../../space/math/scalar.ts';
-import { add, limit, subtract, yawOf } from '../../space/math/vector.ts';
+import { add, clampLength, subtract, yawOf } from '../../space/math/vector.ts';
 import { positionOf } from '../../space/placement.ts';
 import { Head } from '../core/character.ts';
 import { eyesOf } from '../core/eyes.ts';
-import { goal } from '../core/goal-arg.ts';
-import { ALERTED, alarm, alertLevel } from './alert.ts';
+import { goalArg } from '../core/goal-arg.ts';
+import { ALERTED, alertLevel, raiseAlert } from './alert.ts';
 import { Alert, Attends, Aware, Eyes, Hostile } from './properties.ts';
 import { isHostile, visibility } from './sight.ts';
 
@@ -40,7 +40,7 @@ export const senseVocabulary: Words = {
     defineOperator({
       name: 'faces',
       help: 'Whether a place is within so many degrees of where the character looks, as seen from above.',
-      args: [arg.who, arg.place, arg.number],
+      args: [arg.who, arg.position, arg.number],
       build: ([who, place, degrees]) =>
         logical((context) => {
           const { world } = context.stage;
@@ -94,7 +94,7 @@ export const senseVocabulary: Words = {
         level: arg.withDefault(arg.number, 0),
         by: arg.withDefault(arg.number, 0),
         most: arg.optional(arg.number),
-        at: arg.optional(goal),
+        at: arg.optional(goalArg),
         within: arg.optional(arg.constant(0)),
       },
       build:
@@ -102,14 +102,14 @@ export const senseVocabulary: Words = {
         (context, watcher) => {
           const here = context.stage.space.bodies.of(watcher)?.origin;
           if (!here) return;
-          const place = add(here, limit(subtract(at?.(context) ?? here, here), within));
+          const place = add(here, clampLength(subtract(at?.(context) ?? here, here), within));
           const least = level.evaluate(context) || 0;
           const rise = {
             least,
             amount: by.evaluate(context) || 0,
             most: Math.max(least, most?.evaluate(context) || 0),
           };
-          alarm(context.stage, watcher, { subject: watcher, place, ...rise }, context.cause);
+          raiseAlert(context.stage, watcher, { subject: watcher, place, ...rise }, context.cause);
         },
     }),
     defineEffect({

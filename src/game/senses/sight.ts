@@ -2,7 +2,7 @@ import { isType, type Entity, type World } from '../../ecs/index.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { boxAround, holds } from '../../space/math/box.ts';
+import { boxAround, containsPoint } from '../../space/math/box.ts';
 import { cos } from '../../space/math/scalar.ts';
 import { TICK } from '../../space/math/time.ts';
 import {
@@ -22,7 +22,7 @@ import { COST } from '../../space/work/work-meter.ts';
 import { Gait, Helpless, Walker } from '../core/character.ts';
 import { eyesOf, gazeOf } from '../core/eyes.ts';
 import { lightOn } from '../light/light-model.ts';
-import { alarm } from './alert.ts';
+import { raiseAlert } from './alert.ts';
 import { Alert, Aware, Eyes, FIGHTING, Hostile } from './properties.ts';
 
 /** Each watcher's sight is updated once in this many ticks, and the watchers are staggered. */
@@ -106,7 +106,7 @@ function foesNear(stage: Stage, watcher: Entity): Entity[] {
   const { world, space } = stage;
   const zone = boxAround(eyesOf(world, watcher), ZERO);
   const furthest = world.get(watcher, Eyes.furthest);
-  const isNear = (body: Body | undefined): boolean => body !== undefined && holds(zone, body.middle, furthest);
+  const isNear = (body: Body | undefined): boolean => body !== undefined && containsPoint(zone, body.middle, furthest);
   const found = new Set<Entity>();
   for (const kind of foesOf(world, watcher)) {
     const members = isType(kind) ? stage.instances(kind) : [kind];
@@ -135,6 +135,6 @@ export function updateSight(stage: Stage): void {
     const { subject, seen } = clearest;
     aware.add(watcher, subject, { ...place, when: tick, inSight: true });
     const amount = seen * world.get(watcher, Eyes.quickness) * TICKS_PER_LOOK * TICK;
-    alarm(stage, watcher, { subject, place, amount, least: 0, most: FIGHTING });
+    raiseAlert(stage, watcher, { subject, place, amount, least: 0, most: FIGHTING });
   }
 }

@@ -4,9 +4,9 @@ import { mayUpdate } from '../../rules/budget.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
 import { overlapsBox } from '../../rules/react/propagators.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { send } from '../../rules/traps/signals.ts';
+import { sendSignal } from '../../rules/traps/signals.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { grow, meets, type Box } from '../../space/math/box.ts';
+import { expandBox, intersects, type Box } from '../../space/math/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { Walker } from '../core/character.ts';
 import { instigatorOf } from '../core/instigator.ts';
@@ -34,7 +34,7 @@ function bodiesWithin(stage: Stage, bounds: Box, type: Entity): Body[] {
   const found: Body[] = [];
   for (const entity of stage.instances(type)) {
     const body = bodies.of(entity);
-    if (body && meets(body.bounds, bounds)) found.push(body);
+    if (body && intersects(body.bounds, bounds)) found.push(body);
   }
   return found;
 }
@@ -43,7 +43,7 @@ function occupants(stage: Stage, sensor: Entity, type: Entity, counts: (entity: 
   const { world, space } = stage;
   const room = world.get(sensor, Sensor.zone) === 'room' ? space.roomOf(sensor) : undefined;
   const zone = world.get(sensor, Sensor.zone) === 'body' ? space.bodies.of(sensor)?.hull : undefined;
-  const bounds = room ? grow(room.box, 0.1) : zone?.bounds;
+  const bounds = room ? expandBox(room.box, 0.1) : zone?.bounds;
   return (bounds ? bodiesWithin(stage, bounds, type) : [])
     .filter((body) => counts(body.entity) && (zone ? overlapsBox(body, zone) : space.roomOf(body.entity) === room))
     .map(({ entity }) => entity);
@@ -73,7 +73,7 @@ export function readSensors(stage: Stage): void {
     if (occupied === world.get(sensor, Sensor.on)) continue;
     world.set(sensor, Sensor.on, occupied);
     const occupant = counted.at(0) ?? sensor;
-    send(stage, sensor, occupied, causeBehind(stage, occupant, instigatorOf(world, occupant)));
+    sendSignal(stage, sensor, occupied, causeBehind(stage, occupant, instigatorOf(world, occupant)));
     const stimulus = stage.rules.types.Arrived;
     stage.stimulate({
       stimulus,

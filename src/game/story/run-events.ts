@@ -1,7 +1,7 @@
 import { firstCause } from '../../rules/cause.ts';
-import { runAgenda } from '../../rules/events/agenda.ts';
-import { TICKED, TYPED, announce } from '../../rules/events/channels.ts';
-import { concludeObjectives, judgeObjectives } from '../../rules/events/objectives.ts';
+import { COMMAND_TYPED, TICKED, dispatchTriggers } from '../../rules/events/channels.ts';
+import { runQueuedEvents } from '../../rules/events/event-queue.ts';
+import { concludeObjectives, evaluateObjectives } from '../../rules/events/objectives.ts';
 import { answerQuestion } from '../../rules/events/questions.ts';
 import { contextOf } from '../../rules/stage.ts';
 import type { Command } from '../core/command.ts';
@@ -11,13 +11,14 @@ import type { Game } from '../core/game.ts';
 export function runEvents(game: Game, { typed = [], choose }: Command): void {
   const settle = (): void => {
     do game.deliverAll();
-    while (runAgenda(game));
+    while (runQueuedEvents(game));
   };
   answerQuestion(game, choose);
-  announce(contextOf(game, game.player), TICKED, game.player, game.tick);
-  for (const name of typed) announce(contextOf(game, game.player, firstCause(game.player)), TYPED, game.player, name);
+  dispatchTriggers(contextOf(game, game.player), TICKED, game.player, game.tick);
+  for (const name of typed)
+    dispatchTriggers(contextOf(game, game.player, firstCause(game.player)), COMMAND_TYPED, game.player, name);
   settle();
-  judgeObjectives(game);
+  evaluateObjectives(game);
   settle();
   concludeObjectives(game);
 }

@@ -1,6 +1,6 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
-import { nearestOn, type Body } from '../../space/collision/body.ts';
+import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
 import { boxAround } from '../../space/math/box.ts';
 import { cos } from '../../space/math/scalar.ts';
 import { addScaled, distance, dot, mix, normalise, subtract, vec } from '../../space/math/vector.ts';
@@ -13,7 +13,7 @@ const HALF_ARC = 35;
 /**
  * What a melee blow would hit now: the nearest person in its arc, or else the entity straight ahead. Walls block it.
  */
-export function victimOf(
+export function findMeleeTarget(
   { world, space }: Stage,
   attacker: Entity,
   reach: number,
@@ -24,9 +24,14 @@ export function victimOf(
   const tip = addScaled(eyes, gaze, reach);
   const counts = (entity: Entity): boolean => entity !== attacker && !spares?.(entity);
   const isStruck = (body: Body): boolean => {
-    const point = mix(nearestOn(body, addScaled(eyes, gaze, distance(eyes, nearestOn(body, eyes)))), body.middle, 0.02);
+    const point = mix(
+      closestPointOnBody(body, addScaled(eyes, gaze, distance(eyes, closestPointOnBody(body, eyes)))),
+      body.middle,
+      0.02,
+    );
     const inArc =
-      distance(eyes, nearestOn(body, eyes)) <= reach && dot(normalise(subtract(point, eyes)), gaze) >= cos(HALF_ARC);
+      distance(eyes, closestPointOnBody(body, eyes)) <= reach &&
+      dot(normalise(subtract(point, eyes)), gaze) >= cos(HALF_ARC);
     return (
       inArc && space.isClear(eyes, point, ({ solid, entity }) => solid && entity !== attacker && entity !== body.entity)
     );

@@ -1,5 +1,5 @@
 import { NOBODY, typeOf, type Entity, type ReadonlyWorld, type World } from '../../ecs/index.ts';
-import { rehearse } from '../../rules/react/reactor.ts';
+import { dryRunDelivery } from '../../rules/react/reactor.ts';
 import type { Stage, Stimulation } from '../../rules/stage.ts';
 import { approach } from '../../space/math/scalar.ts';
 import { TICK } from '../../space/math/time.ts';
@@ -7,15 +7,15 @@ import { Helpless } from '../core/character.ts';
 import { playSound } from '../core/cues.ts';
 import { eyesOf, gazeOf } from '../core/eyes.ts';
 import { Wields } from '../core/possession.ts';
-import { consume, itemsOf } from '../inventory/inventory.ts';
-import { Ammo, launch } from '../missiles/missiles.ts';
-import { victimOf } from './melee.ts';
+import { consume, inventoryOf } from '../inventory/inventory.ts';
+import { Ammo, launchMissile } from '../missiles/missiles.ts';
+import { findMeleeTarget } from './melee.ts';
 import { Grip, Melee, Tool } from './properties.ts';
 
 /** Equips an item of a type from the holder's inventory. With `NOBODY`, it puts the current item away. */
 export function wield(world: World, holder: Entity, type: Entity): void {
   const wields = world.links(Wields);
-  const items = itemsOf(world, holder);
+  const items = inventoryOf(world, holder);
   const item = items.find((each) => typeOf(world, each) === type) ?? items.find((each) => world.is(each, type));
   if (item === wields.target(holder) || (item === undefined && type !== NOBODY)) return;
   wields.removeFrom(holder);
@@ -39,7 +39,7 @@ export function brace(stage: Stage, holder: Entity): void {
 }
 
 /** One tick of the equipped tool: raising it, winding it up, and on release striking or launching it. */
-export function workTool(stage: Stage, holder: Entity, attacking: boolean, lowered: boolean): void {
+export function updateTool(stage: Stage, holder: Entity, attacking: boolean, lowered: boolean): void {
   const { world, rules } = stage;
   const item = world.links(Wields).target(holder);
   const tool = world.read(item, Tool);
@@ -67,7 +67,7 @@ export function workTool(stage: Stage, holder: Entity, attacking: boolean, lower
     broadcast: true,
   });
   if (!world.has(item, Ammo)) return;
-  launch(stage, holder, typeOf(world, item), eyesOf(world, holder), gazeOf(world, holder), grip.windUp);
+  launchMissile(stage, holder, typeOf(world, item), eyesOf(world, holder), gazeOf(world, holder), grip.windUp);
   consume(world, item);
 }
 
@@ -77,7 +77,7 @@ function blowOf(stage: Stage, holder: Entity, windUp: number): Stimulation | und
   const item = world.links(Wields).target(holder);
   if (!world.has(item, Melee)) return undefined;
   const { stimulus, weakest, strongest, reach } = world.read(item, Melee);
-  const receiver = victimOf(stage, holder, reach);
+  const receiver = findMeleeTarget(stage, holder, reach);
   const intensity = weakest + (strongest - weakest) * windUp;
   return receiver === NOBODY
     ? undefined
@@ -88,18 +88,18 @@ function blowOf(stage: Stage, holder: Entity, windUp: number): Stimulation | und
  * Sets `Grip.sure` by a dry run of the blow that a release would strike, through the victim's own receptrons. Nothing
  * moves or thinks between this and the next tick's blow, so the result holds for any rule that a level writes.
  */
-export function foretellBlows(stage: Stage): void {
+export function previewBlow(stage: Stage): void {
   const { world, player } = stage;
   if (!world.has(player, Grip)) return;
   const blow = isReady(world, player) ? blowOf(stage, player, world.get(player, Grip.windUp)) : undefined;
   const knocksOut = ({ target, meta }: { target: Entity; meta: Entity }): boolean =>
     target === blow?.receiver && world.has(meta, Helpless) && !world.has(target, Helpless);
-  world.set(player, Grip.sure, blow !== undefined && rehearse(stage, blow).added.some(knocksOut));
+  world.set(player, Grip.sure, blow !== undefined && dryRunDelivery(stage, blow).added.some(knocksOut));
 }
 
 /** The items that a character can equip, in the order of the number keys. */
 export function toolsOf(world: ReadonlyWorld, holder: Entity): Entity[] {
-  return itemsOf(world, holder)
+  return inventoryOf(world, holder)
     .filter((item) => world.has(item, Tool))
     .toSorted((a, b) => world.get(a, Tool.order) - world.get(b, Tool.order));
 }

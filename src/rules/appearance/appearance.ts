@@ -1,6 +1,6 @@
 import type { Entity, Lineage } from '../../ecs/index.ts';
 import type { ReadonlyStage } from '../stage.ts';
-import type { Look } from './look.ts';
+import type { OverlayLook } from './look.ts';
 
 /** The combined look of all the overlays that are on an entity. */
 export interface Appearance {
@@ -20,7 +20,7 @@ export interface Appearance {
 }
 
 /** @param looks Lowest priority first. */
-function combine(looks: readonly Look[]): Appearance {
+function combine(looks: readonly OverlayLook[]): Appearance {
   const every = (key: 'tint' | 'particles' | 'sound' | 'material' | 'outline' | 'icon'): string[] =>
     looks.flatMap((look) => look[key] ?? []);
   return {

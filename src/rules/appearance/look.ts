@@ -2,7 +2,7 @@ import type { Entity } from '../../ecs/index.ts';
 import type { Context } from '../stage.ts';
 
 /** What an overlay does to the picture and the sound. */
-export interface Look {
+export interface OverlayLook {
   readonly show: readonly string[];
   readonly hide: readonly string[];
   readonly tint: string | undefined;
@@ -21,11 +21,11 @@ export interface Overlay {
   readonly types: { readonly with: readonly Entity[]; readonly without: readonly Entity[] };
   readonly labels: { readonly with: readonly string[]; readonly without: readonly string[] };
   readonly test: ((context: Context) => boolean) | undefined;
-  readonly look: Look;
+  readonly look: OverlayLook;
 }
 
 /** The particles and sound that show one phase of a delivery. */
-export interface Sign {
+export interface StimulusCue {
   readonly particles: string | undefined;
   readonly sound: string | undefined;
   /** Deliveries below this intensity are not shown. */
@@ -36,9 +36,9 @@ export interface Sign {
 }
 
 /** How a stimulus looks and sounds. */
-export interface Signs {
+export interface StimulusCues {
   /** The cues along the path, by the name of the propagator. */
-  readonly travels: ReadonlyMap<string, Sign>;
-  readonly lands: Sign | undefined;
-  readonly resisted: Sign | undefined;
+  readonly travels: ReadonlyMap<string, StimulusCue>;
+  readonly lands: StimulusCue | undefined;
+  readonly resisted: StimulusCue | undefined;
 }

@@ -44,7 +44,7 @@ export function happeningsOf(world: ReadonlyWorld): Happening[] {
 }
 
 /** A happening and those that led to it, newest first, as far as they are remembered. */
-export function chainOf(world: ReadonlyWorld, { number }: Pick<Happening, 'number'>): Happening[] {
+export function causeChainOf(world: ReadonlyWorld, { number }: Pick<Happening, 'number'>): Happening[] {
   const chain: Happening[] = [];
   for (const happening of happeningsOf(world).toReversed()) {
     if (happening.number === (chain.at(-1)?.cause ?? number)) chain.push(happening);

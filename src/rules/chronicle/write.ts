@@ -15,7 +15,7 @@ const BATCH = 64;
  * Records in the chronicle what has just happened to `$self`. It reads only the World, so a loaded game records the
  * same.
  */
-export function chronicle({ stage, self, cause }: Context, kind: string, told: string, weight: number): void {
+export function recordHappening({ stage, self, cause }: Context, kind: string, told: string, weight: number): void {
   const { world, tick } = stage;
   const globals = globalsOf(world);
   const type = typeOf(world, self);
@@ -44,7 +44,7 @@ export function chronicle({ stage, self, cause }: Context, kind: string, told: s
       subject: world.get(self, Id.text),
       label: world.get(labelHolder, Label.text),
     });
-  cause.noted = number;
+  cause.lastHappening = number;
   const delivery = stage.record.find(cause.delivery);
   if (delivery?.tick === tick) delivery.happenings.push(`${nameOf(world, self)} ${told}`);
 

@@ -1,8 +1,8 @@
 import * as arg from '../language/args.ts';
-import { compileArgs, lacksKey } from '../language/keyed.ts';
+import { compileArgs, failMissingKey } from '../language/keyed.ts';
 import type { SourceContext } from '../language/source-context.ts';
 import type { Arg } from '../language/vocabulary.ts';
-import type { Wait } from './event-dispatcher.ts';
+import type { CompiledTrigger } from './event-dispatcher.ts';
 
 export const SUBJECT_ARGS = {
   is: arg.explained(
@@ -12,11 +12,11 @@ export const SUBJECT_ARGS = {
   who: arg.explained('The trigger fires only for this entity.', arg.optional(arg.who)),
 };
 
-function compileTrigger(written: unknown, site: SourceContext): Wait {
+function compileTrigger(written: unknown, site: SourceContext): CompiledTrigger {
   const keys = site.record(written, 'a trigger, such as { "trigger": "start" }');
   const { triggers } = site.scope.vocabulary;
   if (keys.trigger === undefined)
-    lacksKey('trigger', keys, site, `A trigger needs "trigger": one of ${[...triggers.keys()].join(', ')}.`);
+    failMissingKey('trigger', keys, site, `A trigger needs "trigger": one of ${[...triggers.keys()].join(', ')}.`);
   const word = site.at('trigger').word(triggers, 'trigger', keys.trigger);
   const { is, who } = compileArgs({ ...word.args, ...SUBJECT_ARGS }, keys, site, ['trigger']);
   const built = word.build(compileArgs(word.args, keys, site, ['trigger', ...Object.keys(SUBJECT_ARGS)]), site);
@@ -31,7 +31,7 @@ function compileTrigger(written: unknown, site: SourceContext): Wait {
   };
 }
 
-export const triggers: Arg<Wait[]> = {
+export const triggers: Arg<CompiledTrigger[]> = {
   shape: 'list of triggers',
   form: { is: 'list', of: { is: 'trigger' } },
   compile: (written, site) =>

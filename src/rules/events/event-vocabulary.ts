@@ -1,8 +1,8 @@
 import * as arg from '../language/args.ts';
 import { numeric } from '../language/expressions.ts';
 import { defineOperator, type Words } from '../language/vocabulary.ts';
-import { EventState, runsOf } from './agenda.ts';
-import { FLOW_EFFECTS, Timer } from './flow.ts';
+import { FLOW_EFFECTS, Timer } from './control-flow.ts';
+import { EventState, eventRunCount } from './event-queue.ts';
 import { Question, askEffect } from './questions.ts';
 import { Concerns, Suspended } from './suspended.ts';
 import { TRIGGERS } from './triggers.ts';
@@ -17,7 +17,7 @@ export const eventVocabulary: Words = {
       name: 'ran',
       help: "How many times the event's effects have run.",
       args: [arg.named('events')],
-      build: ([key]) => numeric(({ stage }) => runsOf(stage.world, key)),
+      build: ([key]) => numeric(({ stage }) => eventRunCount(stage.world, key)),
     }),
   ],
 };

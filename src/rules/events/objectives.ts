@@ -1,12 +1,12 @@
 import type { World } from '../../ecs/index.ts';
 import { NOBODY, defineProperty, field, type Field, type ReadonlyWorld, type Value } from '../../ecs/index.ts';
-import { Globals, decide, globalsOf, type Difficulty } from '../globals.ts';
+import { Globals, globalsOf, setOutcome, type Difficulty } from '../globals.ts';
 import * as arg from '../language/args.ts';
 import { oneOf } from '../language/expressions.ts';
 import { defineEffect, defineOperator, defineTrigger, type Words } from '../language/vocabulary.ts';
-import type { Channel, Objective } from '../rulebook.ts';
+import type { EventChannel, Objective } from '../rulebook.ts';
 import { contextOf, type Context, type ReadonlyStage, type Stage } from '../stage.ts';
-import { announce } from './channels.ts';
+import { dispatchTriggers } from './channels.ts';
 
 const STATES = ['open', 'done', 'failed', 'cancelled'] as const;
 type State = (typeof STATES)[number];
@@ -25,7 +25,7 @@ const ObjectiveState = defineProperty({
   },
 });
 
-const CHANGED: Channel<{ readonly key: string; readonly state: State }> = {};
+const CHANGED: EventChannel<{ readonly key: string; readonly state: State }> = {};
 
 const idOf = (key: string): string => `$objective:${key}`;
 const read = <T extends Value>(world: ReadonlyWorld, key: string, part: Field<T>): T =>
@@ -40,7 +40,7 @@ function change(context: Context, key: string, state: State): void {
   if (read(world, key, ObjectiveState.state) === state) return;
   write(world, key, ObjectiveState.state, state);
   if (state !== 'cancelled') write(world, key, ObjectiveState.revealed, true);
-  announce(context, CHANGED, player, { key, state });
+  dispatchTriggers(context, CHANGED, player, { key, state });
 }
 
 type ObjectiveReader = Pick<ReadonlyStage, 'world' | 'rules'>;
@@ -53,7 +53,7 @@ function activeObjectives(
 }
 
 /** An objective and its current state, as the player is shown it. */
-export interface Standing {
+export interface ObjectiveStatus {
   readonly key: string;
   readonly text: string;
   readonly optional: boolean;
@@ -66,7 +66,7 @@ export interface Standing {
  * The objectives that the player knows of, in the level's order.
  * @param difficulty Overrides the game's difficulty, for a briefing before one is chosen.
  */
-export function objectivesOf(stage: ObjectiveReader, difficulty?: Difficulty): Standing[] {
+export function objectivesOf(stage: ObjectiveReader, difficulty?: Difficulty): ObjectiveStatus[] {
   return activeObjectives(stage, difficulty)
     .filter(({ key, hidden }) => !hidden || read(stage.world, key, ObjectiveState.revealed))
     .map(({ key, text, optional, goal }) => ({
@@ -93,7 +93,7 @@ function revealNextObjective(stage: Stage): void {
 }
 
 /** Evaluates each objective's tests and updates its state. Final objectives are evaluated last. */
-export function judgeObjectives(stage: Stage): void {
+export function evaluateObjectives(stage: Stage): void {
   const { world } = stage;
   if (stage.rules.objectives.length === 0 || world.get(globalsOf(world), Globals.outcome) !== 'playing') return;
   const context = contextOf(stage, stage.player);
@@ -122,8 +122,8 @@ export function concludeObjectives(stage: Stage): void {
   revealNextObjective(stage);
   const required = all.filter(({ optional }) => !optional);
   const goals = required.filter((each) => each.goal && stateOf(each) !== 'cancelled');
-  if (required.some((each) => stateOf(each) === 'failed')) decide(world, 'lost');
-  else if (goals.length > 0 && goals.every((each) => stateOf(each) === 'done')) decide(world, 'won');
+  if (required.some((each) => stateOf(each) === 'failed')) setOutcome(world, 'lost');
+  else if (goals.length > 0 && goals.every((each) => stateOf(each) === 'done')) setOutcome(world, 'won');
   if (world.get(globalsOf(world), Globals.outcome) !== 'won') return;
   for (const rule of all)
     if (!rule.goal && stateOf(rule) === 'open') write(world, rule.key, ObjectiveState.state, 'done');

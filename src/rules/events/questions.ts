@@ -22,14 +22,14 @@ const options = arg.listOf(
 );
 const scripts = new ScriptReader(options);
 
-export interface Asked {
+export interface OpenQuestion {
   readonly text: string;
   /** The options whose conditions hold now. A command picks one by `number`, its position in the file's list from 1. */
   readonly options: readonly { readonly number: number; readonly text: string }[];
 }
 
 /** The oldest question that has not been answered. It changes nothing. */
-export function questionOf(stage: ReadonlyStage): Asked | undefined {
+export function questionOf(stage: ReadonlyStage): OpenQuestion | undefined {
   const question = stage.world.all(Question).at(0);
   if (question === undefined) return undefined;
   const context = contextOfSuspended(stage, question);

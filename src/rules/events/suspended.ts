@@ -2,7 +2,7 @@
 import { NOBODY, defineFlavor, defineProperty, field, type Entity, type Property } from '../../ecs/index.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { firstCause, happeningBehind } from '../cause.ts';
-import { SourceContext, type Path } from '../language/source-context.ts';
+import { SourceContext, type JsonPath } from '../language/source-context.ts';
 import type { Arg } from '../language/vocabulary.ts';
 import type { Rulebook } from '../rulebook.ts';
 import type { Context, ReadonlyStage } from '../stage.ts';
@@ -87,7 +87,7 @@ export class ScriptReader<T> {
     if (known.has(script)) return known.get(script);
     known.set(script, undefined);
     try {
-      const [tag, path, written] = JSON.parse(script) as [string, Path, unknown];
+      const [tag, path, written] = JSON.parse(script) as [string, JsonPath, unknown];
       const scope = rules.scopes.get(tag);
       if (scope)
         known.set(

@@ -1,7 +1,16 @@
 import { toTicks } from '../../space/math/time.ts';
 import * as arg from '../language/args.ts';
 import { defineTrigger, type Trigger } from '../language/vocabulary.ts';
-import { ALTERED, ASSIGNED, DESTROYED, HAPPENED, SPAWNED, STIMULATED, TICKED, TYPED } from './channels.ts';
+import {
+  COMMAND_TYPED,
+  DESTROYED,
+  HAPPENED,
+  LINEAGE_CHANGED,
+  SPAWNED,
+  STIMULATED,
+  TICKED,
+  VARIABLE_CHANGED,
+} from './channels.ts';
 
 const ALWAYS = { matches: (): boolean => true };
 
@@ -29,14 +38,14 @@ export const TRIGGERS: readonly Trigger[] = [
   defineTrigger({
     name: 'var',
     help: "A variable's value changes.",
-    channel: ASSIGNED,
+    channel: VARIABLE_CHANGED,
     args: { name: arg.named('vars') },
     build: ({ name }) => ({ matches: (_, key) => key === name }),
   }),
   defineTrigger({
     name: 'command',
     help: 'The name is typed at the console, or given by a scenario.',
-    channel: TYPED,
+    channel: COMMAND_TYPED,
     args: { name: arg.words },
     build: ({ name }) => ({ matches: (_, typed) => typed === name }),
   }),
@@ -50,7 +59,7 @@ export const TRIGGERS: readonly Trigger[] = [
   defineTrigger({
     name: 'added',
     help: 'An entity gains a metaproperty, or a subtype of it.',
-    channel: ALTERED,
+    channel: LINEAGE_CHANGED,
     args: { meta: arg.type('Meta') },
     build: ({ meta }) => ({
       matches: ({ stage, self }, before) => !before.includes(meta) && stage.world.is(self, meta),
@@ -59,7 +68,7 @@ export const TRIGGERS: readonly Trigger[] = [
   defineTrigger({
     name: 'removed',
     help: 'An entity loses a metaproperty.',
-    channel: ALTERED,
+    channel: LINEAGE_CHANGED,
     args: { meta: arg.type('Meta') },
     build: ({ meta }) => ({
       matches: ({ stage, self }, before) => before.includes(meta) && !stage.world.is(self, meta),

@@ -1,9 +1,9 @@
 import { NOBODY, type Entity, type Field, type Flavor, type Property, type Value } from '../../ecs/index.ts';
-import { pointIn } from '../../space/math/frame.ts';
+import { pointFromFrame } from '../../space/math/frame.ts';
 import { distance, vec, type Vec } from '../../space/math/vector.ts';
 import { WORLD_EXTENT, positionOf } from '../../space/placement.ts';
 import { COST } from '../../space/work/work-meter.ts';
-import { spend } from '../budget.ts';
+import { spendWork } from '../budget.ts';
 import type { Root } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { compileEach } from './compile-error.ts';
@@ -14,12 +14,12 @@ import { didYouMean, isRecord, quote, wrongKind, type SourceContext } from './so
 import type { Arg, Expression, Kind } from './vocabulary.ts';
 
 /** A compiled reference to an entity: an id, a pronoun such as `$self`, or a step along a link. */
-export type Who = (context: Context) => Entity;
+export type EntityRef = (context: Context) => Entity;
 export type Selector = (context: Context) => readonly Entity[];
 /** A compiled position. It gives undefined if it names an entity that has no position. */
-export type Place = (context: Context) => Vec | undefined;
+export type PositionRef = (context: Context) => Vec | undefined;
 
-const PRONOUNS = new Map<string, Who>([
+const PRONOUNS = new Map<string, EntityRef>([
   ['$self', ({ self }) => self],
   ['$source', ({ source }) => source],
   ['$it', ({ it }) => it],
@@ -206,14 +206,14 @@ export const propertyField: Arg<{ property: Property; field: Field }> = {
  * Whether this is a step along a link. `["follow", who, flavor]` is the destination of the first such link from `who`,
  * and `["back", who, flavor]` is the source of the first such link to `who`.
  */
-export const isStep = (written: unknown): written is unknown[] =>
+export const isLinkStep = (written: unknown): written is unknown[] =>
   Array.isArray(written) && (written[0] === 'follow' || written[0] === 'back');
 
-export const who: Arg<Who> = {
+export const who: Arg<EntityRef> = {
   shape: 'who',
   form: { is: 'who' },
   compile(written, site) {
-    if (isStep(written)) {
+    if (isLinkStep(written)) {
       if (written.length !== 3) site.fail(`Write this as [${quote(written[0])}, who, flavor].`);
       const [from, along] = [who.compile(written[1], site.at(1)), flavor.compile(written[2], site.at(2))];
       const end = written[0] === 'follow' ? 'target' : 'origin';
@@ -243,11 +243,11 @@ export const triple: Arg<Vec> = {
 const withinWorld = ({ x, y, z }: Vec): boolean => [x, y, z].every((each) => Math.abs(each) <= WORLD_EXTENT);
 
 /** A point, whose numbers may be expressions, or an entity's position. */
-export const place: Arg<Place> = {
+export const position: Arg<PositionRef> = {
   shape: 'who or [x, y, z]',
   form: either(who.form, { is: 'list', of: number.form, length: 3 }),
   compile(written, site) {
-    if (typeof written === 'string' || isStep(written)) {
+    if (typeof written === 'string' || isLinkStep(written)) {
       const entity = who.compile(written, site);
       return (context) => context.stage.space.bodies.of(entity(context))?.origin;
     }
@@ -255,7 +255,7 @@ export const place: Arg<Place> = {
     if (parts.length !== 3) site.fail(wrongKind('[x, y, z]', written));
     return (context) => {
       const local = vec(parts[0].evaluate(context), parts[1].evaluate(context), parts[2].evaluate(context));
-      const point = pointIn(site.scope.frame, local);
+      const point = pointFromFrame(site.scope.frame, local);
       return withinWorld(point) ? point : undefined;
     };
   },
@@ -282,15 +282,15 @@ export const selector: Arg<Selector> = {
       const metresTo = (entity: Entity): number =>
         here && space.bodies.of(entity) ? distance(here, positionOf(world, entity)) : Infinity;
       const candidates = context.stage.instances(is ?? rules.types.Object);
-      if (!spend(context, COST.candidate * candidates.length, site.path)) return [];
+      if (!spendWork(context, COST.candidate * candidates.length, site.path)) return [];
       const matches = candidates.filter(
         (it) =>
           (room === undefined || space.roomOf(it)?.id === room) &&
           (!within || metresTo(it) <= reach) &&
-          (!where || (spend(context, COST.candidate, site.path) && where.evaluate({ ...context, it }))),
+          (!where || (spendWork(context, COST.candidate, site.path) && where.evaluate({ ...context, it }))),
       );
       // Sorting measures each match about ten times.
-      if (nearest !== undefined && !spend(context, 10 * COST.candidate * matches.length, site.path)) return [];
+      if (nearest !== undefined && !spendWork(context, 10 * COST.candidate * matches.length, site.path)) return [];
       return nearest === undefined
         ? matches
         : matches.toSorted((a, b) => metresTo(a) - metresTo(b) || 0).slice(0, nearest);
@@ -299,7 +299,7 @@ export const selector: Arg<Selector> = {
 };
 
 /** A reference to an entity, or a selector, of which the first match is taken. */
-export const someone: Arg<Who> = {
+export const someone: Arg<EntityRef> = {
   shape: 'who or selector',
   form: either(who.form, selector.form),
   compile(written, site) {

@@ -1,11 +1,11 @@
 import type { Entity } from '../../ecs/index.ts';
 import { COST } from '../../space/work/work-meter.ts';
-import { spend } from '../budget.ts';
+import { spendWork } from '../budget.ts';
 import type { Context, Effect } from '../stage.ts';
 import * as arg from './args.ts';
 import { compileAll } from './compile-error.ts';
 import { either, type Keys } from './form.ts';
-import { compileArgs, lacksKey } from './keyed.ts';
+import { compileArgs, failMissingKey } from './keyed.ts';
 import { isRecord, type SourceContext } from './source-context.ts';
 import type { Arg, EffectWord } from './vocabulary.ts';
 
@@ -23,7 +23,7 @@ function compileEffectBody(
   keys: Record<string, unknown>,
   site: SourceContext,
 ): { word: EffectWord; act: ReturnType<EffectWord['build']> } {
-  if (!Object.hasOwn(keys, 'do')) lacksKey('do', keys, site, 'An effect needs "do", which names it.');
+  if (!Object.hasOwn(keys, 'do')) failMissingKey('do', keys, site, 'An effect needs "do", which names it.');
   const word = site.at('do').word(site.scope.vocabulary.effects, 'effect', keys.do);
   return { word, act: word.build(compileArgs(word.args, keys, site, ['do', ...Object.keys(EFFECT_KEYS)]), site) };
 }
@@ -44,12 +44,12 @@ export function compileEffect(written: unknown, site: SourceContext): Effect {
     if (context.rehearsal && !word.rehearses) return;
     if (!(isUntargeted || context.stage.world.exists(target)) || !(test?.evaluate(context) ?? true)) return;
     // Charge after the test: if the cause was cut during the test, its result is meaningless and this stops the effect.
-    if (spend(context, COST.effect, site.path)) act(context, target);
+    if (spendWork(context, COST.effect, site.path)) act(context, target);
   };
   if (typeof targeting === 'function') return (context) => run(context, targeting(context));
   return (context) => {
     for (const it of targeting.matches(context)) {
-      if (!spend(context, COST.candidate, site.path)) return;
+      if (!spendWork(context, COST.candidate, site.path)) return;
       run({ ...context, it }, it);
     }
   };

@@ -1,5 +1,5 @@
 /** The keys and indexes that lead to a value in a JSON file. */
-export type Path = readonly (string | number)[];
+export type JsonPath = readonly (string | number)[];
 
 /** An error that stops the compilation of one rule. The caller reports it and goes on to the next rule. */
 export class CompileError extends Error {
@@ -9,7 +9,7 @@ export class CompileError extends Error {
   /** @param message Empty if this only follows from an error that has already been reported. */
   constructor(
     message: string,
-    readonly path: Path,
+    readonly path: JsonPath,
     /** The error is in the key at `path`, not in its value. */
     readonly atKey = false,
   ) {

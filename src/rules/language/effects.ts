@@ -3,16 +3,16 @@ import { fromAngles } from '../../space/math/quaternion.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { Suspends } from '../../space/physics/properties.ts';
 import { COST } from '../../space/work/work-meter.ts';
-import { setGoing } from '../blame.ts';
-import { spend, warnOfOverload } from '../budget.ts';
-import { ASSIGNED, announce } from '../events/channels.ts';
-import { decide } from '../globals.ts';
+import { attributeToCause } from '../blame.ts';
+import { spendWork, warnOfOverload } from '../budget.ts';
+import { VARIABLE_CHANGED, dispatchTriggers } from '../events/channels.ts';
+import { setOutcome } from '../globals.ts';
 import { nameOfKey } from '../names.ts';
-import { discard, putOn, spawn, takeOff, transform } from '../objects.ts';
+import { applyMeta, changeType, despawn, revokeMeta, spawn } from '../objects.ts';
 import type { Context } from '../stage.ts';
 import * as arg from './args.ts';
 import type { SourceContext } from './source-context.ts';
-import { compileFit } from './values.ts';
+import { compileCoercion } from './values.ts';
 import { defineEffect, type Arg, type EffectWord, type Expression } from './vocabulary.ts';
 
 /** The most links of one flavor. A rule that links everything to everything would otherwise fill the memory. */
@@ -28,7 +28,7 @@ function compileWrite(
   if (!given || (to && by)) return site.fail('"set" needs either "to" or "by".');
   if (by && typeof field.initial !== 'number')
     site.at('by').fail('"by" adds to a number. For anything else, use "to".');
-  const coerce = compileFit(field, given, site.at(to ? 'to' : 'by'));
+  const coerce = compileCoercion(field, given, site.at(to ? 'to' : 'by'));
   return (context, holder) => {
     const { world } = context.stage;
     const value = coerce(
@@ -40,7 +40,7 @@ function compileWrite(
 }
 
 /** A flavor whose links a level may make and remove. */
-export const openFlavor: Arg<Flavor> = {
+export const writableFlavor: Arg<Flavor> = {
   shape: 'flavor',
   form: arg.flavor.form,
   compile(written, site) {
@@ -78,7 +78,8 @@ export const EFFECTS: readonly EffectWord[] = [
           const owner = id === undefined ? target : world.named(id);
           const before = world.get(owner, field);
           write(context, owner);
-          if (world.get(owner, field) !== before) announce(context, ASSIGNED, id === undefined ? target : player, key);
+          if (world.get(owner, field) !== before)
+            dispatchTriggers(context, VARIABLE_CHANGED, id === undefined ? target : player, key);
         };
       }
       if (!args.field || args.var !== undefined) return site.fail('"set" needs either "var" or "field".');
@@ -100,7 +101,7 @@ export const EFFECTS: readonly EffectWord[] = [
       ({ meta, for: seconds }) =>
       (context, target) => {
         if (context.rehearsal) context.rehearsal.push({ target, meta });
-        else putOn(context, target, meta, seconds && toTicks(seconds.evaluate(context)));
+        else applyMeta(context, target, meta, seconds && toTicks(seconds.evaluate(context)));
       },
   }),
   defineEffect({
@@ -110,7 +111,7 @@ export const EFFECTS: readonly EffectWord[] = [
     build:
       ({ meta }) =>
       (context, target) =>
-        takeOff(context, target, meta),
+        revokeMeta(context, target, meta),
   }),
   defineEffect({
     name: 'become',
@@ -119,7 +120,7 @@ export const EFFECTS: readonly EffectWord[] = [
     build:
       ({ type }) =>
       (context, target) =>
-        transform(context, target, type),
+        changeType(context, target, type),
   }),
   defineEffect({
     name: 'stimulate',
@@ -164,18 +165,18 @@ export const EFFECTS: readonly EffectWord[] = [
   defineEffect({
     name: 'link',
     help: 'Links the target to another entity. If the link already exists, only `data` is written to it.',
-    args: { flavor: openFlavor, to: arg.someone, data: arg.withDefault(linkData, {}) },
+    args: { flavor: writableFlavor, to: arg.someone, data: arg.withDefault(linkData, {}) },
     build({ flavor, to, data }, site) {
       const writers = Object.entries(data).map(([name, written]) => {
         const here = site.at('data', name);
         const value = arg.expression.compile(written, here);
-        const coerce = compileFit(arg.fieldOf(flavor, name, here, true), value, here);
+        const coerce = compileCoercion(arg.fieldOf(flavor, name, here, true), value, here);
         return (context: Context): [string, Value | undefined] => [name, coerce(value.evaluate(context), context)];
       });
       return (context, target) => {
         const values = Object.fromEntries(writers.map((write) => write(context)));
         const links = context.stage.world.links(flavor);
-        if (!spend(context, COST.link + links.from(target).length, site.path)) return;
+        if (!spendWork(context, COST.link + links.from(target).length, site.path)) return;
         if (links.count < MAX_LINKS || links.find(target, to(context))) links.add(target, to(context), values);
         else
           warnOfOverload(context.stage, `there are ${MAX_LINKS} ${nameOfKey(flavor.name)} links, so no more is made.`);
@@ -185,7 +186,7 @@ export const EFFECTS: readonly EffectWord[] = [
   defineEffect({
     name: 'unlink',
     help: "Removes the target's link to another entity. Without `to`, it removes all the target's links of that flavor.",
-    args: { flavor: openFlavor, to: arg.optional(arg.who) },
+    args: { flavor: writableFlavor, to: arg.optional(arg.who) },
     build:
       ({ flavor, to }) =>
       (context, target) => {
@@ -193,7 +194,7 @@ export const EFFECTS: readonly EffectWord[] = [
         for (const link of links.from(target)) {
           context.stage.space.budget.charge(COST.candidate);
           if (to && links.destination(link) !== to(context)) continue;
-          if (flavor === Suspends) setGoing(context, links.destination(link));
+          if (flavor === Suspends) attributeToCause(context, links.destination(link));
           links.remove(link);
         }
       },
@@ -202,7 +203,7 @@ export const EFFECTS: readonly EffectWord[] = [
     name: 'spawn',
     help: "Makes a new entity, at the target's position unless `at` is given.",
     needsNoTarget: true,
-    args: { type: arg.type('Object'), at: arg.optional(arg.place), yaw: arg.withDefault(arg.number, 0) },
+    args: { type: arg.type('Object'), at: arg.optional(arg.position), yaw: arg.withDefault(arg.number, 0) },
     build:
       ({ type, at, yaw }, site) =>
       (context, target) => {
@@ -215,7 +216,7 @@ export const EFFECTS: readonly EffectWord[] = [
     name: 'destroy',
     help: 'Removes the target, with its links and what it contains.',
     args: {},
-    build: () => discard,
+    build: () => despawn,
   }),
   defineEffect({
     name: 'end',
@@ -225,6 +226,6 @@ export const EFFECTS: readonly EffectWord[] = [
     build:
       ({ outcome }) =>
       ({ stage }) =>
-        decide(stage.world, outcome),
+        setOutcome(stage.world, outcome),
   }),
 ];

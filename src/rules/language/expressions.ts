@@ -1,10 +1,10 @@
 import type { Value } from '../../ecs/index.ts';
 import { COST } from '../../space/work/work-meter.ts';
-import { spend } from '../budget.ts';
+import { spendWork } from '../budget.ts';
 import type { Context } from '../stage.ts';
 import { compileEach } from './compile-error.ts';
 import { didYouMean, isRecord, quote, wrongKind, type SourceContext } from './source-context.ts';
-import { kindOf, type Expression, type Kind } from './vocabulary.ts';
+import { kindOfValue, type Expression, type Kind } from './vocabulary.ts';
 
 const KIND_NOUNS: Readonly<Record<Kind, string>> = { number: 'a number', boolean: 'true or false', text: 'text' };
 
@@ -19,7 +19,7 @@ export function oneOf(choices: readonly string[], evaluate: (context: Context) =
     const hint = didYouMean(text, choices) || ` It is always one of ${choices.map(quote).join(', ')}.`;
     site.fail(`What this is compared with is never ${quote(text)}.${hint}`);
   };
-  return { kind: 'text', evaluate, admit };
+  return { kind: 'text', evaluate, checkLiteral: admit };
 }
 
 export function isValue(written: unknown): written is Value {
@@ -30,7 +30,7 @@ const isExpression = (compiled: unknown): compiled is Expression => isRecord(com
 
 /** Compiles a literal, or a list of the form `["operator", ...arguments]`. */
 export function compileExpression(written: unknown, site: SourceContext): Expression {
-  if (isValue(written)) return { kind: kindOf(written), evaluate: () => written, written };
+  if (isValue(written)) return { kind: kindOfValue(written), evaluate: () => written, written };
   const [name, ...given] = site.list(written, 'a number, true, false, text or ["operator", ...]');
   if (name === undefined) site.fail('An expression needs an operator, as in ["not", true].');
   const operator = site.at(0).word(site.scope.vocabulary.operators, 'operator', name);
@@ -52,7 +52,7 @@ function metered(expression: Expression, { path }: SourceContext): Expression {
   const nodes = (expression.operands ?? []).reduce((sum, { unmeteredNodes = 1 }) => sum + unmeteredNodes, 1);
   if (nodes < MIN_METERED_NODES) return { ...expression, unmeteredNodes: nodes };
   const evaluate = (context: Context): Value => {
-    spend(context, COST.expressionNode * nodes, path);
+    spendWork(context, COST.expressionNode * nodes, path);
     return expression.evaluate(context);
   };
   return { ...expression, evaluate, unmeteredNodes: 1 };
@@ -66,11 +66,11 @@ export function expectKind(expression: Expression, kind: Kind, site: SourceConte
 }
 
 /** Describes the current value of each operator inside an expression, innermost first. */
-export function explain(expression: Expression, context: Context): string[] {
+export function explainExpression(expression: Expression, context: Context): string[] {
   return (expression.operands ?? [])
     .filter(({ written }) => !isValue(written))
     .flatMap((operand) => [
-      ...explain(operand, context),
+      ...explainExpression(operand, context),
       `${JSON.stringify(operand.written)} is ${shown(operand.evaluate(context))}`,
     ]);
 }

@@ -1,5 +1,5 @@
 import { compileAll, compileEach } from './compile-error.ts';
-import { closest, didYouMean, quote, type SourceContext } from './source-context.ts';
+import { closestWord, didYouMean, quote, type SourceContext } from './source-context.ts';
 import type { Arg, Args, Compiled } from './vocabulary.ts';
 
 /**
@@ -16,7 +16,7 @@ export function compileArgs<A extends Args>(
   const unknown = Object.keys(written).filter((key) => !known.includes(key));
   const compile = ([key, arg]: [string, Arg<unknown>]): [string, unknown] => {
     if (Object.hasOwn(written, key) || arg.optional) return [key, arg.compile(written[key], site.at(key))];
-    const isMisspelt = unknown.some((each) => closest(each, known) === key);
+    const isMisspelt = unknown.some((each) => closestWord(each, known) === key);
     return site.fail(isMisspelt ? '' : `${quote(key)} is missing here (${arg.shape}).`);
   };
   const [, compiled] = compileAll(
@@ -39,7 +39,12 @@ export function keyed<A extends Args>(shape: string, args: A): Arg<Compiled<A>> 
  * Fails because the key that says what an object is, such as `do`, is missing. If the key is there in the wrong letter
  * case, the error points at it.
  */
-export function lacksKey(key: string, written: Record<string, unknown>, site: SourceContext, message: string): never {
+export function failMissingKey(
+  key: string,
+  written: Record<string, unknown>,
+  site: SourceContext,
+  message: string,
+): never {
   const miscased = Object.keys(written).find((each) => each.toLowerCase() === key.toLowerCase());
   return miscased === undefined ? site.fail(message) : site.at(miscased).failAtKey(unknownKey(miscased, [key]));
 }

@@ -5,8 +5,8 @@ import { DIFFICULTIES, Globals, globalsOf } from '../globals.ts';
 import { rollAt } from '../random.ts';
 import * as arg from './args.ts';
 import { expectKind, logical, numeric, oneOf, textual } from './expressions.ts';
-import { readingOf } from './values.ts';
-import { defineOperator, kindOf, type Operator } from './vocabulary.ts';
+import { fieldExpression } from './values.ts';
+import { defineOperator, kindOfValue, type Operator } from './vocabulary.ts';
 
 /** The most characters in a computed text. A loop could otherwise keep doubling it. */
 const MAX_TEXT_LENGTH = 2000;
@@ -20,8 +20,8 @@ const equality = (name: string, help: string, test: (a: Value, b: Value) => bool
       // If the kinds differ, report the literal, which is the likelier mistake.
       if (typeof a.written === 'string') expectKind(a, b.kind, site.at(1));
       expectKind(b, a.kind, site.at(2));
-      if (typeof a.written === 'string') b.admit?.(a.written, site.at(1));
-      if (typeof b.written === 'string') a.admit?.(b.written, site.at(2));
+      if (typeof a.written === 'string') b.checkLiteral?.(a.written, site.at(1));
+      if (typeof b.written === 'string') a.checkLiteral?.(b.written, site.at(2));
       return logical((context) => test(a.evaluate(context), b.evaluate(context)));
     },
   });
@@ -125,7 +125,7 @@ const STATE = [
         );
       const [owner = ({ self }): Entity => self] = owners;
       return {
-        kind: kindOf(field.initial),
+        kind: kindOfValue(field.initial),
         evaluate: (context) =>
           context.stage.world.get(id === undefined ? owner(context) : context.stage.world.named(id), field),
       };
@@ -153,7 +153,8 @@ const STATE = [
     name: 'outcome',
     help: 'The mission\'s outcome: "playing", "won" or "lost".',
     args: [],
-    build: () => readingOf(Globals.outcome, ({ stage: { world } }) => world.get(globalsOf(world), Globals.outcome)),
+    build: () =>
+      fieldExpression(Globals.outcome, ({ stage: { world } }) => world.get(globalsOf(world), Globals.outcome)),
   }),
   defineOperator({
     name: 'difficulty',
@@ -197,7 +198,7 @@ const OBJECTS = [
     name: 'get',
     help: "The value of an entity's field, or the field's default if the entity lacks the property.",
     args: [arg.who, arg.propertyField],
-    build: ([who, { field }]) => readingOf(field, (context) => context.stage.world.get(who(context), field)),
+    build: ([who, { field }]) => fieldExpression(field, (context) => context.stage.world.get(who(context), field)),
   }),
   defineOperator({
     name: 'has',
@@ -242,7 +243,7 @@ const OBJECTS = [
     args: [arg.who, arg.flavor, arg.who, arg.words],
     build([from, flavor, to, name], _, site) {
       const field = arg.fieldOf(flavor, name, site.at(4));
-      return readingOf(field, (context) => {
+      return fieldExpression(field, (context) => {
         const links = context.stage.world.links(flavor);
         return links.get(links.find(from(context), to(context)), field);
       });
@@ -251,7 +252,7 @@ const OBJECTS = [
   defineOperator({
     name: 'distance',
     help: 'Metres between two places, or infinity if either is missing.',
-    args: [arg.place, arg.place],
+    args: [arg.position, arg.position],
     build: ([from, to]) =>
       numeric((context) => {
         const [a, b] = [from(context), to(context)];

@@ -4,10 +4,10 @@ import type { Frame } from '../../space/math/frame.ts';
 import type { Behaviour } from '../behaviour/behaviour.ts';
 import type { VariableSlot } from '../globals.ts';
 import type { Root } from '../names.ts';
-import { CompileError, type Path } from './compile-error.ts';
+import { CompileError, type JsonPath } from './compile-error.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
-export { CompileError, type Path };
+export { CompileError, type JsonPath };
 
 export interface TypeInfo {
   readonly entity: Entity;
@@ -45,7 +45,7 @@ export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 
 export const nounOf = (set: string): string => NOUNS[set] ?? set.slice(0, -1);
 
 /** The known word at the smallest edit distance, ignoring case. More than one edit in four letters is no match. */
-export function closest(word: string, known: Iterable<string>): string | undefined {
+export function closestWord(word: string, known: Iterable<string>): string | undefined {
   const lower = word.normalize('NFKC').toLowerCase();
   let best: string | undefined;
   let least = Math.min(Math.floor(Math.max(word.length, 4) / 4), 3) + 1;
@@ -69,7 +69,7 @@ function isSwapOf(a: string, b: string): boolean {
 
 /** A hint that names the closest of the known words, and the cause if that is hard to see. */
 export function didYouMean(word: string, known: Iterable<string>): string {
-  const best = closest(word, known);
+  const best = closestWord(word, known);
   if (best === undefined) return '';
   const hint = ` Did you mean ${quote(best)}?`;
   if (best.normalize() === word.normalize()) return `${hint} Its accents are encoded another way: copy it from there.`;
@@ -97,8 +97,8 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** A record of one use of a name in a file: its path, and the key that it resolved to. */
-export interface Naming {
-  readonly path: Path;
+export interface NameUse {
+  readonly path: JsonPath;
   readonly atKey: boolean;
   readonly set: string;
   readonly name: string;
@@ -110,11 +110,11 @@ export class SourceContext {
   constructor(
     readonly scope: Scope,
     private readonly report: (error: CompileError) => void,
-    readonly path: Path = [],
-    private readonly onName?: (naming: Naming) => void,
+    readonly path: JsonPath = [],
+    private readonly onName?: (naming: NameUse) => void,
   ) {}
 
-  at(...steps: Path): SourceContext {
+  at(...steps: JsonPath): SourceContext {
     return new SourceContext(this.scope, this.report, [...this.path, ...steps], this.onName);
   }
 
@@ -132,7 +132,7 @@ export class SourceContext {
   }
 
   /** Reports an error without throwing. */
-  complain(message: string, atKey = false): void {
+  reportError(message: string, atKey = false): void {
     this.report(new CompileError(message, this.path, atKey));
   }
 

@@ -6,7 +6,7 @@ import type { Context } from '../stage.ts';
 import { choice, constant, flag, words } from './args.ts';
 import { expectKind, oneOf } from './expressions.ts';
 import type { SourceContext } from './source-context.ts';
-import { kindOf, type Expression } from './vocabulary.ts';
+import { kindOfValue, type Expression } from './vocabulary.ts';
 
 /** Checks a value that a file gives to a field, and turns a name into its key. */
 export function checkValue(field: Field, written: unknown, site: SourceContext): Value {
@@ -22,23 +22,23 @@ export function asWritten(field: Field, value: Value): Value {
 }
 
 /** An expression that gives what is stored in a field, as a level would write it. */
-export function readingOf(field: Field, stored: (context: Context) => Value): Expression {
+export function fieldExpression(field: Field, stored: (context: Context) => Value): Expression {
   const { choices, refersTo } = field;
   if (choices) return oneOf(choices, (context) => String(stored(context)));
   return {
-    kind: kindOf(field.initial),
+    kind: kindOfValue(field.initial),
     evaluate: (context) => asWritten(field, stored(context)),
-    admit: refersTo === undefined ? undefined : (text, site) => void checkValue(field, text, site),
+    checkLiteral: refersTo === undefined ? undefined : (text, site) => void checkValue(field, text, site),
   };
 }
 
 /**
  * Coerces a computed value to a field, clamping numbers to its range. Returns undefined, with a warning, if it cannot.
  */
-export type Fit = (value: Value, context: Context) => Value | undefined;
+export type FieldCoercion = (value: Value, context: Context) => Value | undefined;
 
-export function compileFit(field: Field, expression: Expression, site: SourceContext): Fit {
-  expectKind(expression, kindOf(field.initial), site);
+export function compileCoercion(field: Field, expression: Expression, site: SourceContext): FieldCoercion {
+  expectKind(expression, kindOfValue(field.initial), site);
   if (typeof expression.written === 'string') checkValue(field, expression.written, site);
   const keys = field.refersTo === undefined ? undefined : site.scope.keys(field.refersTo);
   const coerce = (value: Value): Value | undefined => {

@@ -1,15 +1,15 @@
 import type { Flavor, Property, Value } from '../../ecs/index.ts';
 import type { Entity } from '../../ecs/index.ts';
-import type { Progress, Status } from '../behaviour/behaviour.ts';
+import type { NodeProgress, NodeStatus } from '../behaviour/behaviour.ts';
 import type { Propagation } from '../react/rule.ts';
-import type { Channel } from '../rulebook.ts';
+import type { EventChannel } from '../rulebook.ts';
 import type { Context } from '../stage.ts';
 import type { Key, Kind } from './form.ts';
 import type { SourceContext } from './source-context.ts';
 
 export type { Kind };
 
-export function kindOf(value: Value): Kind {
+export function kindOfValue(value: Value): Kind {
   return typeof value === 'string' ? 'text' : typeof value === 'number' ? 'number' : 'boolean';
 }
 
@@ -23,7 +23,7 @@ export interface Expression<T extends Value = Value> {
   /** How many of its nodes are not charged to the work budget when it is evaluated. */
   readonly unmeteredNodes?: number;
   /** For text: fails at `site` if the expression can never equal this literal. */
-  readonly admit?: (text: string, site: SourceContext) => void;
+  readonly checkLiteral?: (text: string, site: SourceContext) => void;
 }
 
 /** One argument of an operator, effect, propagator or action. */
@@ -43,7 +43,7 @@ interface Word {
 }
 
 /** A vocabulary entry whose arguments are the other keys of its JSON object. */
-export interface Keyed<Built, A extends Args = Args> extends Word {
+export interface KeyedWord<Built, A extends Args = Args> extends Word {
   readonly args: A;
   build(args: Compiled<A>, site: SourceContext): Built;
 }
@@ -55,19 +55,19 @@ export interface Operator<A extends readonly Arg<unknown>[] = readonly Arg<unkno
   build(args: Compiled<A>, rest: R[], site: SourceContext): Expression;
 }
 
-export interface EffectWord<A extends Args = Args> extends Keyed<(context: Context, target: Entity) => void, A> {
+export interface EffectWord<A extends Args = Args> extends KeyedWord<(context: Context, target: Entity) => void, A> {
   /** The effect runs even when it names no target and there is no `$self`. */
   readonly needsNoTarget?: boolean;
   /** The effect handles `Context.rehearsal` itself. Any other effect is skipped in a dry run. */
   readonly rehearses?: boolean;
 }
 
-export type Propagator<A extends Args = Args> = Keyed<Propagation, A>;
-export type Action<A extends Args = Args> = Keyed<(context: Context, progress: Progress) => Status, A>;
+export type Propagator<A extends Args = Args> = KeyedWord<Propagation, A>;
+export type ActionWord<A extends Args = Args> = KeyedWord<(context: Context, progress: NodeProgress) => NodeStatus, A>;
 
 /** A trigger listens on a channel, and builds a test of each occurrence there. `$self` is the subject. */
 export interface Trigger<A extends Args = Args, Detail = unknown> extends Word {
-  readonly channel: Channel<Detail>;
+  readonly channel: EventChannel<Detail>;
   readonly args: A;
   build(
     args: Compiled<A>,
@@ -80,7 +80,7 @@ export const defineOperator = <const A extends readonly Arg<unknown>[], R>(word:
 export const defineEffect = <A extends Args>(word: EffectWord<A>): EffectWord => word;
 export const definePropagator = <A extends Args>(word: Propagator<A>): Propagator => word;
 export const defineTrigger = <A extends Args, Detail>(word: Trigger<A, Detail>): Trigger => word;
-export const defineAction = <A extends Args>(word: Action<A>): Action => word;
+export const defineAction = <A extends Args>(word: ActionWord<A>): ActionWord => word;
 
 /** What one part of the engine adds to the language. */
 export interface Words {
@@ -91,7 +91,7 @@ export interface Words {
   readonly operators?: readonly Operator[];
   readonly effects?: readonly EffectWord[];
   readonly propagators?: readonly Propagator[];
-  readonly actions?: readonly Action[];
+  readonly actions?: readonly ActionWord[];
   readonly triggers?: readonly Trigger[];
 }
 

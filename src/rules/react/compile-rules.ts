@@ -1,12 +1,12 @@
 import { toTicks } from '../../space/math/time.ts';
 import * as arg from '../language/args.ts';
 import { effects } from '../language/compile-effect.ts';
-import { compileArgs, lacksKey } from '../language/keyed.ts';
+import { compileArgs, failMissingKey } from '../language/keyed.ts';
 import type { SourceContext } from '../language/source-context.ts';
 import type { Receptron, Source } from './rule.ts';
 
 /** A compiled rule that has no holder yet, and so no key. */
-export type Draft<R> = Omit<R, 'key' | 'name'> & { readonly id: string | undefined };
+export type RuleDraft<R> = Omit<R, 'key' | 'name'> & { readonly id: string | undefined };
 
 const ruleId = arg.explained(
   'A name for this rule, by which a patch can replace or remove it.',
@@ -28,7 +28,7 @@ export const RECEPTRON_ARGS = {
   ),
 };
 
-export function compileReceptron(written: unknown, site: SourceContext): Draft<Receptron> {
+export function compileReceptron(written: unknown, site: SourceContext): RuleDraft<Receptron> {
   const args = compileArgs(RECEPTRON_ARGS, site.record(written, 'a receptron'), site);
   const { id, stimulus, min = -Infinity, max = Infinity } = args;
   if (min > max) site.at('min').fail(`"min" is above "max", so this receptron could never run.`);
@@ -51,11 +51,11 @@ export const SOURCE_ARGS = {
   ),
 };
 
-export function compileSource(written: unknown, site: SourceContext): Draft<Source> {
+export function compileSource(written: unknown, site: SourceContext): RuleDraft<Source> {
   const keys = site.record(written, 'a source');
   const { propagators } = site.scope.vocabulary;
   if (keys.via === undefined)
-    lacksKey('via', keys, site, `A source needs "via": one of ${[...propagators.keys()].join(', ')}.`);
+    failMissingKey('via', keys, site, `A source needs "via": one of ${[...propagators.keys()].join(', ')}.`);
   const propagator = site.at('via').word(propagators, 'propagator', keys.via);
   const args = compileArgs({ ...propagator.args, ...SOURCE_ARGS }, keys, site);
   const { id, stimulus, via, period, firings = Infinity } = args;

@@ -1,6 +1,6 @@
 import { NO_LINK, type Entity, type Link } from '../../ecs/index.ts';
-import { nearestOn, type Body } from '../../space/collision/body.ts';
-import { grow } from '../../space/math/box.ts';
+import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
+import { expandBox } from '../../space/math/box.ts';
 import { atHeight, distance, length, subtract } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { COST } from '../../space/work/work-meter.ts';
@@ -11,7 +11,7 @@ import { contextOf, type Stage } from '../stage.ts';
 import { findOccluderToBody } from './propagators.ts';
 import { Medium } from './properties.ts';
 import type { Touch } from './rule.ts';
-import { Firing, Touching, fire, sourceOf, touchAwaitedBy } from './sources.ts';
+import { Firing, Touching, fireSource, sourceOfFiring, touchAwaitedBy } from './sources.ts';
 
 /** Distance in metres within which two bodies are touching. */
 const TOUCH_DISTANCE = 0.03;
@@ -19,7 +19,7 @@ const TOUCH_DISTANCE = 0.03;
 function touches(a: Body, b: Body): boolean {
   if (a.hull && b.hull) return a.hull.isWithin(TOUCH_DISTANCE, b.hull);
   const [point, other] = a.hull ? [b, a] : [a, b];
-  return distance(nearestOn(other, point.middle), point.middle) <= TOUCH_DISTANCE;
+  return distance(closestPointOnBody(other, point.middle), point.middle) <= TOUCH_DISTANCE;
 }
 
 /** The entities whose bodies touch the bearer's, with no occluder between them. */
@@ -27,8 +27,8 @@ export function touchedBy(stage: Stage, bearer: Entity): Entity[] {
   const body = stage.space.bodies.of(bearer);
   if (!body) return [];
   const isOpen = (other: Body): boolean =>
-    !findOccluderToBody(stage, body.middle, bearer, other, nearestOn(other, body.middle));
-  const near = stage.space.bodies.within(grow(body.bounds, TOUCH_DISTANCE));
+    !findOccluderToBody(stage, body.middle, bearer, other, closestPointOnBody(other, body.middle));
+  const near = stage.space.bodies.within(expandBox(body.bounds, TOUCH_DISTANCE));
   stage.space.budget.charge(COST.obstacle * near.length);
   return near.filter((other) => other !== body && touches(body, other) && isOpen(other)).map(({ entity }) => entity);
 }
@@ -41,7 +41,7 @@ function standsOn(stage: Stage, entity: Entity, other: Entity): boolean {
   const base = atHeight(body.middle, body.bounds.min.y);
   if (support.bounds.max.y < body.middle.y) return true;
   const isFurniture = support.solid && !world.has(other, Physics) && length(stage.velocityOf(other)) === 0;
-  return isFurniture && distance(nearestOn(support, base), base) <= TOUCH_DISTANCE;
+  return isFurniture && distance(closestPointOnBody(support, base), base) <= TOUCH_DISTANCE;
 }
 
 const closingSpeed = (stage: Stage, a: Entity, b: Entity): number =>
@@ -75,16 +75,16 @@ export const contactPropagator = definePropagator({
 });
 
 /** Reports a touch. If it is new, the bearer's sources that wait for one fire (S5). */
-export function strike(stage: Stage, bearer: Entity, other: Entity, speed: number): void {
+export function reportTouch(stage: Stage, bearer: Entity, other: Entity, speed: number): void {
   const touching = stage.world.links(Touching);
   if (touching.find(bearer, other) !== NO_LINK || !stage.world.exists(other)) return;
   for (const firing of stage.world.links(Firing).from(bearer)) {
-    const source = sourceOf(stage, firing);
+    const source = sourceOfFiring(stage, firing);
     const touch = touchAwaitedBy(source);
     if (!source || !touch) continue;
     touching.add(bearer, other);
     const share = touch.share(stage, bearer, other, speed);
-    if (share !== undefined) fire(stage, firing, source, () => [{ entity: other, share }]);
+    if (share !== undefined) fireSource(stage, firing, source, () => [{ entity: other, share }]);
   }
 }
 
@@ -102,7 +102,7 @@ function touchSourcesOf(stage: Stage): readonly TouchSource[] {
   let found = touchSources.get(all);
   if (!found) {
     found = all.flatMap((firing) => {
-      const touch = touchAwaitedBy(sourceOf(stage, firing));
+      const touch = touchAwaitedBy(sourceOfFiring(stage, firing));
       return touch ? [{ bearer: firings.source(firing), needsSpeed: touch.needsSpeed }] : [];
     });
     touchSources.set(all, found);
@@ -124,6 +124,6 @@ export function trackTouches(stage: Stage): void {
     if (!touched.get(touching.source(link))?.has(touching.destination(link))) touching.remove(link);
   }
   for (const [bearer, others] of touched) {
-    for (const other of others) strike(stage, bearer, other, closingSpeed(stage, bearer, other));
+    for (const other of others) reportTouch(stage, bearer, other, closingSpeed(stage, bearer, other));
   }
 }

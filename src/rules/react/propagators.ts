@@ -1,7 +1,7 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { nearestOn, type Body } from '../../space/collision/body.ts';
+import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
 import { Hull } from '../../space/collision/hull.ts';
-import { EPSILON, boxAround, grow, holds } from '../../space/math/box.ts';
+import { EPSILON, boxAround, containsPoint, expandBox } from '../../space/math/box.ts';
 import { distance, mix, raise, scale, vec, type Vec } from '../../space/math/vector.ts';
 import { Barrier } from '../../space/placement.ts';
 import * as arg from '../language/args.ts';
@@ -29,7 +29,7 @@ function isTriviallyClear({ space: { terrain, bodies } }: Stage, from: Vec, { mi
   const room = terrain.rooms.at(start);
   return (
     room !== undefined &&
-    holds(room.box, end) &&
+    containsPoint(room.box, end) &&
     terrain.solidPieces.along(start, end).length === 0 &&
     bodies.having(Barrier).along(start, end).length === 0
   );
@@ -66,7 +66,7 @@ const FALLOFFS = {
 };
 
 export function overlapsBox(body: Body, zone: Hull): boolean {
-  return body.hull ? zone.isWithin(EPSILON, body.hull) : holds(zone.bounds, body.middle);
+  return body.hull ? zone.isWithin(EPSILON, body.hull) : containsPoint(zone.bounds, body.middle);
 }
 
 export const PROPAGATORS: readonly Propagator[] = [
@@ -86,7 +86,7 @@ export const PROPAGATORS: readonly Propagator[] = [
         const reached: Reached[] = [];
         for (const body of stage.space.bodies.within(boxAround(from, vec(radius, radius, radius)))) {
           if (body.entity === bearer) continue;
-          const to = nearestOn(body, from);
+          const to = closestPointOnBody(body, from);
           const metres = distance(from, to);
           if (metres > radius + EPSILON) continue;
           const share = FALLOFFS[falloff](radius > 0 ? Math.max(0, 1 - metres / radius) : 1);
@@ -105,7 +105,7 @@ export const PROPAGATORS: readonly Propagator[] = [
       extent: { kind: 'room' },
       reach({ space }, bearer) {
         const room = space.roomOf(bearer);
-        return (room ? space.bodies.within(grow(room.box, 0.1)) : [])
+        return (room ? space.bodies.within(expandBox(room.box, 0.1)) : [])
           .filter(({ entity }) => entity !== bearer && space.roomOf(entity) === room)
           .map(({ entity }) => ({ entity, share: 1 }));
       },

@@ -2,18 +2,18 @@ import { NOBODY } from '../../ecs/index.ts';
 import type { Vec } from '../../space/math/vector.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { firstCause, happeningBehind, type Cause } from '../cause.ts';
-import { STIMULATED, announce } from '../events/channels.ts';
+import { STIMULATED, dispatchTriggers } from '../events/channels.ts';
 import { nameOf } from '../names.ts';
 import type { Delivery, Reaction } from '../record.ts';
 import type { Context, Stage, Stimulation } from '../stage.ts';
-import { receptronsFor } from './bearing.ts';
+import { receptronsFor } from './held-rules.ts';
 import type { Receptron } from './rule.ts';
 
 /** How many deliveries one first cause may lead to in a tick (S7). */
 export const MAX_PER_CAUSE = 10_000;
 
 /** The result of a dry run: whether a receptron ran, and the metaproperties that would be added. */
-export interface Rehearsal {
+export interface DryRunResult {
   readonly taken: boolean;
   readonly added: NonNullable<Context['rehearsal']>;
 }
@@ -62,7 +62,7 @@ export class Reactor {
     const { stage } = this;
     const { stimulus, receiver, source, intensity, broadcast } = stimulation;
     const receptrons = receptronsFor(stage, receiver, stimulus);
-    const taken = receptrons.length > 0 || stage.rules.listeners.awaits(stage.world, receiver, stimulus);
+    const taken = receptrons.length > 0 || stage.rules.listeners.awaitsStimulus(stage.world, receiver, stimulus);
     stage.space.budget.charge(COST.candidate * receptrons.length);
     if (!stage.world.exists(receiver) || (broadcast && !taken)) return;
     const unhandled = !taken
@@ -71,9 +71,14 @@ export class Reactor {
     const recorded = recordDelivery(stage, stimulation, cause, unhandled, origin);
 
     const delivery = { intensity, aborted: false };
-    const nextCause = { chain: cause.chain, delivery: recorded.id, happening: happeningBehind(cause), noted: 0 };
+    const nextCause = {
+      chain: cause.chain,
+      delivery: recorded.id,
+      happening: happeningBehind(cause),
+      lastHappening: 0,
+    };
     const context = { stage, self: receiver, source, it: NOBODY, cause: nextCause, delivery };
-    announce(context, STIMULATED, receiver, stimulus);
+    dispatchTriggers(context, STIMULATED, receiver, stimulus);
     nextCause.happening = happeningBehind(nextCause);
     for (const { holder, rule } of receptrons) {
       const outcome = react(rule, context, delivery.intensity);
@@ -86,7 +91,10 @@ export class Reactor {
 }
 
 /** Dry-runs a delivery without changing anything, to learn whether a receptron would run and what it would add. */
-export function rehearse(stage: Stage, { stimulus, receiver, source, intensity }: Omit<Stimulation, 'via'>): Rehearsal {
+export function dryRunDelivery(
+  stage: Stage,
+  { stimulus, receiver, source, intensity }: Omit<Stimulation, 'via'>,
+): DryRunResult {
   const delivery = { intensity, aborted: false };
   const added: NonNullable<Context['rehearsal']> = [];
   const context = { stage, self: receiver, source, it: NOBODY, cause: firstCause(), delivery, rehearsal: added };

@@ -5,7 +5,7 @@ import { mayUpdate } from '../budget.ts';
 import { firstCause, type Cause } from '../cause.ts';
 import { saltOf } from '../random.ts';
 import { contextOf, type Stage, type Stimulation } from '../stage.ts';
-import { receptronsFor, sourcesOf } from './bearing.ts';
+import { receptronsFor, sourcesOf } from './held-rules.ts';
 import { recordDelivery } from './reactor.ts';
 import type { Reached, Source } from './rule.ts';
 
@@ -44,7 +44,7 @@ export function reconcileSources(stage: Stage, bearer: Entity, happening = 0): v
   }
 }
 
-export function sourceOf({ world, rules }: Stage, firing: Link): Source | undefined {
+export function sourceOfFiring({ world, rules }: Stage, firing: Link): Source | undefined {
   return rules.sources.get(world.links(Firing).get(firing, Firing.rule));
 }
 
@@ -57,14 +57,14 @@ export function fireDueSources(stage: Stage): void {
   const firings = stage.world.links(Firing);
   for (const link of firings.all()) {
     const due = firings.get(link, Firing.due);
-    const source = due !== NEVER && due <= stage.tick ? sourceOf(stage, link) : undefined;
+    const source = due !== NEVER && due <= stage.tick ? sourceOfFiring(stage, link) : undefined;
     if (!source) continue;
     const bearer = firings.source(link);
     if (!mayUpdate(stage, bearer)) continue;
     // `reportTouch` handles new touches. A source that has just started fires here for the touches that already exist.
     const counts = ({ entity }: Reached): boolean =>
       !touchAwaitedBy(source) || stage.world.links(Touching).find(bearer, entity) !== NO_LINK;
-    fire(stage, link, source, (intensity) =>
+    fireSource(stage, link, source, (intensity) =>
       source.propagation.reach(stage, bearer, intensity, source.stimulus).filter(counts),
     );
     const again = source.period > 0 && firings.get(link, Firing.fired) < source.firings;
@@ -73,7 +73,7 @@ export function fireDueSources(stage: Stage): void {
 }
 
 /** Fires a source once. The firing is a first cause, and its deliveries are queued. */
-export function fire(stage: Stage, firing: Link, source: Source, reach: (intensity: number) => Reached[]): void {
+export function fireSource(stage: Stage, firing: Link, source: Source, reach: (intensity: number) => Reached[]): void {
   const { world, record } = stage;
   const firings = world.links(Firing);
   const bearer = firings.source(firing);

@@ -1,17 +1,17 @@
 import type { Entity } from '../../ecs/index.ts';
-import { blameOf, layBlame } from '../blame.ts';
+import { blameOf, recordInstigator } from '../blame.ts';
 import { happeningBehind, newChain, type Cause, type Chain } from '../cause.ts';
 import { Globals, globalsOf } from '../globals.ts';
 import { nameOf } from '../names.ts';
 import { MAX_PER_CAUSE, describeLoop } from '../react/reactor.ts';
 import type { Context, Stage } from '../stage.ts';
 import { Pending } from './properties.ts';
-import { send } from './signals.ts';
+import { sendSignal } from './signals.ts';
 
 /** The chains that have delayed a signal in this tick, which `capPendingSignals` checks. */
 const delaying = new WeakMap<Stage, Map<Chain, Cause>>();
 
-export function sendLater(context: Context, sender: Entity, state: boolean, ticks: number): void {
+export function sendSignalLater(context: Context, sender: Entity, state: boolean, ticks: number): void {
   const { stage, cause } = context;
   const { world } = stage;
   const { chain } = cause;
@@ -20,7 +20,7 @@ export function sendLater(context: Context, sender: Entity, state: boolean, tick
     chain.id = world.get(globalsOf(world), Globals.causes) + 1;
     world.set(globalsOf(world), Globals.causes, chain.id);
   }
-  layBlame(context, sender);
+  recordInstigator(context, sender);
   const due = stage.tick + ticks;
   world.links(Pending).add(sender, sender, { state, due, cause: chain.id, happening: happeningBehind(cause) });
   stage.record.remember(`${sender} due ${due}`, cause.delivery);
@@ -42,7 +42,12 @@ export function sendDueSignals(stage: Stage): void {
     chains.set(id, chain);
     const happening = pending.get(link, Pending.happening);
     pending.remove(link);
-    send(stage, sender, state, { chain, delivery: stage.record.recall(`${sender} due ${due}`), happening, noted: 0 });
+    sendSignal(stage, sender, state, {
+      chain,
+      delivery: stage.record.recall(`${sender} due ${due}`),
+      happening,
+      lastHappening: 0,
+    });
   }
 }
 
@@ -51,7 +56,7 @@ export function sendDueSignals(stage: Stage): void {
  * cut, loses them all. A sender that is filled by one new cause after another, as when a clock feeds a loop, drops its
  * oldest.
  */
-export function capPending(stage: Stage): void {
+export function capPendingSignals(stage: Stage): void {
   const causes = delaying.get(stage);
   if (!causes) return;
   delaying.delete(stage);

@@ -13,7 +13,7 @@ const GATE_RULES = {
 };
 
 /** Sends on or off along the entity's `Controls` links (T1), through its `Trap` (T4). */
-export function send(stage: Stage, sender: Entity, wanted: boolean, cause: Cause = firstCause()): void {
+export function sendSignal(stage: Stage, sender: Entity, wanted: boolean, cause: Cause = firstCause()): void {
   const { world, rules } = stage;
   let state = wanted;
   if (world.has(sender, Trap)) {
@@ -32,7 +32,7 @@ export function send(stage: Stage, sender: Entity, wanted: boolean, cause: Cause
 }
 
 /** Evaluates a gate's inputs, and sends the result if it has changed. */
-export function judge(stage: Stage, gate: Entity, cause?: Cause): void {
+export function evaluateGate(stage: Stage, gate: Entity, cause?: Cause): void {
   const { world } = stage;
   const controls = world.links(Controls);
   const inputs = controls.to(gate);
@@ -41,13 +41,13 @@ export function judge(stage: Stage, gate: Entity, cause?: Cause): void {
   const result = GATE_RULES[world.get(gate, Gate.rule)](on, inputs.length);
   if (result === world.get(gate, Gate.on)) return;
   world.set(gate, Gate.on, result);
-  send(stage, gate, result, cause);
+  sendSignal(stage, gate, result, cause);
 }
 
 /**
  * Evaluates every gate. A signal does so at once; this covers the first tick, and links that were added or removed
  * (T2).
  */
-export function judgeGates(stage: Stage): void {
-  for (const gate of stage.world.all(Gate)) if (mayUpdate(stage, gate)) judge(stage, gate);
+export function evaluateGates(stage: Stage): void {
+  for (const gate of stage.world.all(Gate)) if (mayUpdate(stage, gate)) evaluateGate(stage, gate);
 }

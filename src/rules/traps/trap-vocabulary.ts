@@ -1,9 +1,9 @@
 import { toTicks } from '../../space/math/time.ts';
 import * as arg from '../language/args.ts';
 import { defineEffect, type Words } from '../language/vocabulary.ts';
-import { sendLater } from './delays.ts';
+import { sendSignalLater } from './delays.ts';
 import { Controls, Counter, Delay, Gate, Pending, Switch, Trap } from './properties.ts';
-import { judge, send } from './signals.ts';
+import { evaluateGate, sendSignal } from './signals.ts';
 
 export const trapVocabulary: Words = {
   properties: [Trap, Gate, Switch, Delay, Counter],
@@ -17,8 +17,8 @@ export const trapVocabulary: Words = {
         ({ state, after }) =>
         (context, target) => {
           const ticks = toTicks(after.evaluate(context));
-          if (ticks > 0) sendLater(context, target, state.evaluate(context), ticks);
-          else send(context.stage, target, state.evaluate(context), context.cause);
+          if (ticks > 0) sendSignalLater(context, target, state.evaluate(context), ticks);
+          else sendSignal(context.stage, target, state.evaluate(context), context.cause);
         },
     }),
     defineEffect({
@@ -28,7 +28,7 @@ export const trapVocabulary: Words = {
       build:
         () =>
         ({ stage, cause }, target) => {
-          if (stage.world.has(target, Gate)) judge(stage, target, cause);
+          if (stage.world.has(target, Gate)) evaluateGate(stage, target, cause);
         },
     }),
   ],

@@ -1,19 +1,19 @@
 import { EPSILON } from '../math/box.ts';
 import { UP, cross, dot, length, normalise, scale, subtract, vec, type Vec } from '../math/vector.ts';
-import type { Entry, Plane, Polyhedron } from './polyhedra.ts';
+import type { Plane, Polyhedron, RayIntersection } from './polyhedra.ts';
 
 /** A walker's collision shape: an upright cylinder, positioned by the centre of its base (the feet). */
-export interface Stature {
+export interface UprightCylinder {
   readonly radius: number;
   readonly height: number;
 }
 
 /** The range of heights, above one point, in which a hull blocks a walker's feet. */
-export interface Span {
+export interface HeightSpan {
   readonly bottom: number;
   readonly top: number;
   /** The y component of the top surface's normal. */
-  readonly upright: number;
+  readonly normalY: number;
 }
 
 const DIAGONAL = Math.SQRT1_2;
@@ -54,7 +54,7 @@ export class Bevels {
   }
 
   /** Where a moving walker first hits the hull. Grazing the hull or moving out of it is not a hit. */
-  sweep({ radius, height }: Stature, from: Vec, to: Vec): Entry | undefined {
+  sweep({ radius, height }: UprightCylinder, from: Vec, to: Vec): RayIntersection | undefined {
     const { planes } = this;
     const { x: fromX, y: fromY, z: fromZ } = from;
     const { x: toX, y: toY, z: toZ } = to;
@@ -76,15 +76,15 @@ export class Bevels {
   }
 
   /** Whether a walker with its feet at this point penetrates the hull. */
-  traps({ radius, height }: Stature, { x, y, z }: Vec): boolean {
+  penetrates({ radius, height }: UprightCylinder, { x, y, z }: Vec): boolean {
     for (let at = 0; at < this.planes.length; at += STRIDE)
       if (this.expandedOffset(at, radius, height) - this.dotNormal(at, x, y, z) <= EPSILON) return false;
     return true;
   }
 
   /** The translations that would free a penetrating walker, shortest first. */
-  exits(cylinder: Stature, feet: Vec): Vec[] {
-    if (!this.traps(cylinder, feet)) return [];
+  escapeVectors(cylinder: UprightCylinder, feet: Vec): Vec[] {
+    if (!this.penetrates(cylinder, feet)) return [];
     const escapes: Vec[] = [];
     for (let at = 0; at < this.planes.length; at += STRIDE) {
       const normal = this.normal(at);
@@ -93,7 +93,7 @@ export class Bevels {
     return escapes.toSorted((a, b) => dot(a, a) - dot(b, b));
   }
 
-  span({ radius, height }: Stature, x: number, z: number): Span | undefined {
+  span({ radius, height }: UprightCylinder, x: number, z: number): HeightSpan | undefined {
     const { planes } = this;
     let bottom = -Infinity;
     let top = Infinity;
@@ -109,7 +109,7 @@ export class Bevels {
         upright = up;
       }
     }
-    return top > bottom ? { bottom, top, upright } : undefined;
+    return top > bottom ? { bottom, top, normalY: upright } : undefined;
   }
 
   /**

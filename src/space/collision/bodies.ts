@@ -2,12 +2,12 @@ import { isType, type Entity, type Property, type ReadonlyWorld } from '../../ec
 import type { Box } from '../math/box.ts';
 import { Position } from '../placement.ts';
 import type { WorkMeter } from '../work/work-meter.ts';
-import { measureBody, type Body } from './body.ts';
-import type { Filed } from './cell.ts';
-import { Grid, type Finder } from './grid.ts';
+import { computeBody, type Body } from './body.ts';
+import type { GridEntry } from './grid-cell.ts';
+import { Grid, type ReadonlyGrid } from './grid.ts';
 
 /** One entity's body before and after a series of changes. It is `undefined` where the entity had no position. */
-export interface Shift {
+export interface BodyChange {
   readonly before: Body | undefined;
   readonly after: Body | undefined;
 }
@@ -25,7 +25,7 @@ interface Tracked {
   settled: Body | undefined;
   isSettled: boolean;
   /** The entity's entry in each index that contains it. */
-  readonly entries: (Filed<Body> | undefined)[];
+  readonly entries: (GridEntry<Body> | undefined)[];
 }
 
 /**
@@ -52,13 +52,13 @@ export class Bodies {
   }
 
   /** The grid of all bodies. Its results come oldest first, and it is valid until the World next changes. */
-  get all(): Finder<Body> {
+  get all(): ReadonlyGrid<Body> {
     this.catchUp();
     return this.indexes[0].grid;
   }
 
   /** The grid of the bodies that have a property. For a rare property, this is much faster than filtering `all`. */
-  having(property: Property): Finder<Body> {
+  having(property: Property): ReadonlyGrid<Body> {
     this.catchUp();
     for (const index of this.indexes) if (index.property === property) return index.grid;
     const grid = new Grid<Body>(this.meter);
@@ -76,9 +76,9 @@ export class Bodies {
    * Returns the changes since the last call. Call it at the end of a tick, so that no pending change is lost in a
    * snapshot.
    */
-  settle(): Shift[] {
+  settle(): BodyChange[] {
     this.catchUp();
-    const shifts: Shift[] = [];
+    const shifts: BodyChange[] = [];
     for (const each of this.unsettled) {
       shifts.push({ before: each.settled, after: each.body });
       each.settled = each.body;
@@ -96,18 +96,18 @@ export class Bodies {
   }
 
   private catchUp(): void {
-    const { reshaped, rewritten } = this.world;
-    if (this.structuralCursor !== reshaped.end || this.valueCursor !== rewritten.end) this.readLogs();
+    const { structuralChanges, valueChanges } = this.world;
+    if (this.structuralCursor !== structuralChanges.end || this.valueCursor !== valueChanges.end) this.readLogs();
   }
 
   private readLogs(): void {
-    const { reshaped, rewritten, entities } = this.world;
-    const changed = reshaped.since(this.structuralCursor);
-    const moved = rewritten.since(this.valueCursor);
-    this.structuralCursor = reshaped.end;
-    this.valueCursor = rewritten.end;
+    const { structuralChanges, valueChanges, entities } = this.world;
+    const changed = structuralChanges.since(this.structuralCursor);
+    const moved = valueChanges.since(this.valueCursor);
+    this.structuralCursor = structuralChanges.end;
+    this.valueCursor = valueChanges.end;
     if (!changed || !moved) {
-      for (const entity of new Set([...this.tracked.keys(), ...entities.everyone()])) this.update(entity, true);
+      for (const entity of new Set([...this.tracked.keys(), ...entities.allIds()])) this.update(entity, true);
       return;
     }
     for (const entity of changed.length > 1 ? new Set(changed) : changed) this.update(entity, true);
@@ -123,7 +123,7 @@ export class Bodies {
       this.tracked.set(entity, (known = { entity, body: undefined, settled: undefined, isSettled: true, entries: [] }));
     if (known.isSettled) this.unsettled.push(known);
     known.isSettled = false;
-    known.body = isPlaced ? measureBody(this.world, entity, known.body) : undefined;
+    known.body = isPlaced ? computeBody(this.world, entity, known.body) : undefined;
     this.updateIndexes(known, isStructural);
   }
 

@@ -1,8 +1,27 @@
 import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
-import { boxAround, nearestIn, type Box } from '../math/box.ts';
-import { UNTURNED, compose, fromAngles, invert, isSameTurn, rotate, type Quat } from '../math/quaternion.ts';
+import { boxAround, closestPointInBox, type Box } from '../math/box.ts';
+import {
+  IDENTITY_ROTATION,
+  compose,
+  fromAngles,
+  invert,
+  isSameRotation,
+  rotate,
+  type Quat,
+} from '../math/quaternion.ts';
 import { clamp } from '../math/scalar.ts';
-import { ZERO, add, flatten, isSameVec, limit, multiply, raise, subtract, vec, type Vec } from '../math/vector.ts';
+import {
+  ZERO,
+  add,
+  clampLength,
+  flatten,
+  isSameVec,
+  multiply,
+  raise,
+  subtract,
+  vec,
+  type Vec,
+} from '../math/vector.ts';
 import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../placement.ts';
 import { Hull } from './hull.ts';
 import { CUBE, CYLINDER } from './polyhedra.ts';
@@ -29,7 +48,7 @@ export interface Body {
 function normaliseRotation({ x, y, z, w }: Quat): Quat {
   const size = Math.sqrt(x * x + y * y + z * z + w * w);
   return size === 0 || (x === 0 && y === 0 && z === 0 && w > 0)
-    ? UNTURNED
+    ? IDENTITY_ROTATION
     : { x: x / size, y: y / size, z: z / size, w: w / size };
 }
 
@@ -54,7 +73,7 @@ function computeHull(
  * Derives an entity's body from its properties.
  * @param previous Returned if nothing differs, which keeps the data that is cached on it.
  */
-export function measureBody(world: ReadonlyWorld, entity: Entity, previous?: Body): Body {
+export function computeBody(world: ReadonlyWorld, entity: Entity, previous?: Body): Body {
   let origin = positionOf(world, entity);
   let rotation = normaliseRotation(rotationOf(world, entity));
   if (world.has(entity, Offset)) {
@@ -86,19 +105,19 @@ function isSameBody(a: Body, b: Body): boolean {
     isAlike &&
     a.serial === b.serial &&
     isSameVec(a.origin, b.origin) &&
-    isSameTurn(a.rotation, b.rotation)
+    isSameRotation(a.rotation, b.rotation)
   );
 }
 
-export function nearestOn({ hull, middle }: Body, point: Vec): Vec {
+export function closestPointOnBody({ hull, middle }: Body, point: Vec): Vec {
   if (!hull) return middle;
   const { form, half, rotation, bounds } = hull;
-  if (form === CUBE && rotation === UNTURNED) return nearestIn(bounds, point);
+  if (form === CUBE && rotation === IDENTITY_ROTATION) return closestPointInBox(bounds, point);
   const local = rotate(invert(rotation), subtract(point, middle));
   const { x, y, z } = half;
   let nearest = vec(clamp(local.x, -x, x), clamp(local.y, -y, y), clamp(local.z, -z, z));
   if (form === CYLINDER) {
-    const onDisc = limit(vec(local.x / x, 0, local.z / z), 1);
+    const onDisc = clampLength(vec(local.x / x, 0, local.z / z), 1);
     nearest = raise(multiply(onDisc, flatten(half)), nearest.y);
   }
   return add(middle, rotate(rotation, nearest));

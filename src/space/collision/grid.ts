@@ -1,8 +1,8 @@
-import { EPSILON, boundsOf, grow, meets, type Box } from '../math/box.ts';
+import { EPSILON, boundsOf, expandBox, intersects, type Box } from '../math/box.ts';
 import type { Vec } from '../math/vector.ts';
 import { COST, WorkMeter } from '../work/work-meter.ts';
-import { BOTTOM, Cell, EAST, LIMITS, NORTH, SOUTH, TOP, WEST, type Filed } from './cell.ts';
-import { SLACK, followThrough, inverse, type Follower } from './line.ts';
+import { BOTTOM, BOUNDS_STRIDE, EAST, GridCell, NORTH, SOUTH, TOP, WEST, type GridEntry } from './grid-cell.ts';
+import { RAY_MARGIN, safeInverse, visitCell, type RayVisitor } from './ray-visitor.ts';
 
 /** The side of a cell, in metres. */
 const CELL_SIZE = 2;
@@ -30,33 +30,33 @@ const indexIn = (shift: number, x: number, z: number): number =>
 const emptySquare = <T>(shift: number): (T | undefined)[] => Array<T | undefined>(1 << (2 * shift)).fill(undefined);
 
 /** Scratch space for the box that `within` searches. Reusing a typed array keeps its numbers unboxed. */
-const queryBounds = new Float64Array(LIMITS);
+const queryBounds = new Float64Array(BOUNDS_STRIDE);
 
 /** A uniform grid (spatial hash) over the horizontal plane, for box, point and ray queries. */
 export class Grid<T> {
-  private readonly blocks = emptySquare<(Cell<T> | undefined)[]>(TABLE_SHIFT);
-  private readonly oversized = new Cell<T>();
-  private readonly entries = new Set<Filed<T>>();
+  private readonly blocks = emptySquare<(GridCell<T> | undefined)[]>(TABLE_SHIFT);
+  private readonly oversized = new GridCell<T>();
+  private readonly entries = new Set<GridEntry<T>>();
   private searches = 0;
 
   /** @param meter Is charged for each search. The amounts do not depend on the order of insertion. */
   constructor(private readonly meter = new WorkMeter()) {}
 
   /** @param rank The item's sort key in results. By default it comes after all present items. */
-  insert(item: T, bounds: Box, rank = this.entries.size): Filed<T> {
-    const entry: Filed<T> = { item, bounds, rank, seenBy: 0 };
+  insert(item: T, bounds: Box, rank = this.entries.size): GridEntry<T> {
+    const entry: GridEntry<T> = { item, bounds, rank, lastSearch: 0 };
     this.entries.add(entry);
     for (const cell of this.cellsUnder(bounds)) cell.add(entry);
     return entry;
   }
 
-  remove(entry: Filed<T>): void {
+  remove(entry: GridEntry<T>): void {
     this.entries.delete(entry);
     for (const cell of this.cellsUnder(entry.bounds)) cell.remove(entry);
   }
 
   /** Puts another item in an entry, with the same rank. */
-  replace(entry: Filed<T>, item: T, bounds: Box): void {
+  replace(entry: GridEntry<T>, item: T, bounds: Box): void {
     const before = this.cellsUnder(entry.bounds);
     const after = this.cellsUnder(bounds);
     entry.item = item;
@@ -78,7 +78,7 @@ export class Grid<T> {
     const south = lastCell(max.z, north);
     if ((east - west + 1) * (south - north + 1) > MAX_CELLS) {
       this.meter.units += COST.gridResult * this.entries.size;
-      return byRank([...this.entries].filter(({ bounds }) => meets(bounds, box)));
+      return byRank([...this.entries].filter(({ bounds }) => intersects(bounds, box)));
     }
     queryBounds[BOTTOM] = min.y;
     queryBounds[TOP] = max.y;
@@ -87,7 +87,7 @@ export class Grid<T> {
     queryBounds[NORTH] = min.z;
     queryBounds[SOUTH] = max.z;
     const search = ++this.searches;
-    const found: Filed<T>[] = [];
+    const found: GridEntry<T>[] = [];
     let compared = this.oversized.entries.length;
     for (let x = west; x <= east; x++) {
       for (let z = north; z <= south; z++) {
@@ -109,37 +109,37 @@ export class Grid<T> {
   /** The items that a line segment may hit, in no particular order. */
   along(from: Vec, to: Vec): T[] {
     const found: T[] = [];
-    this.follow(from, to, { reach: 1, meet: (item) => found.push(item) });
+    this.traverse(from, to, { maxFraction: 1, visit: (item) => found.push(item) });
     return found;
   }
 
   /** Visits the cells along a segment (Amanatides-Woo traversal), up to the visitor's `maxFraction`. */
-  follow(from: Vec, to: Vec, visitor: Follower<T>): void {
+  traverse(from: Vec, to: Vec, visitor: RayVisitor<T>): void {
     if (this.entries.size === 0) return;
     const { x: startX, z: startZ } = from;
     const deltaX = to.x - startX;
     const deltaZ = to.z - startZ;
     if (!(Math.abs(deltaX) + Math.abs(deltaZ) < (WRAP - 2) * CELL_SIZE)) {
-      for (const item of this.within(grow(boundsOf([from, to]), SLACK))) visitor.meet(item);
+      for (const item of this.within(expandBox(boundsOf([from, to]), RAY_MARGIN))) visitor.visit(item);
       return;
     }
     const search = ++this.searches;
-    if (this.oversized.entries.length > 0) followThrough(this.oversized, from, to, search, visitor);
+    if (this.oversized.entries.length > 0) visitCell(this.oversized, from, to, search, visitor);
     this.meter.units += COST.rayEntry * this.oversized.entries.length;
     const stepX = deltaX < 0 ? -1 : 1;
     const stepZ = deltaZ < 0 ? -1 : 1;
     // `tDelta` is the fraction of the segment that spans one cell, and `next` the fraction at the next cell boundary.
-    const tDeltaX = Math.abs(CELL_SIZE * inverse(deltaX));
-    const tDeltaZ = Math.abs(CELL_SIZE * inverse(deltaZ));
+    const tDeltaX = Math.abs(CELL_SIZE * safeInverse(deltaX));
+    const tDeltaZ = Math.abs(CELL_SIZE * safeInverse(deltaZ));
     let x = cellOf(startX);
     let z = cellOf(startZ);
-    let nextX = Math.abs(((stepX > 0 ? x + 1 : x) * CELL_SIZE - startX) * inverse(deltaX));
-    let nextZ = Math.abs(((stepZ > 0 ? z + 1 : z) * CELL_SIZE - startZ) * inverse(deltaZ));
+    let nextX = Math.abs(((stepX > 0 ? x + 1 : x) * CELL_SIZE - startX) * safeInverse(deltaX));
+    let nextZ = Math.abs(((stepZ > 0 ? z + 1 : z) * CELL_SIZE - startZ) * safeInverse(deltaZ));
     for (;;) {
       const cell = this.cell(x, z);
-      if (cell) followThrough(cell, from, to, search, visitor);
+      if (cell) visitCell(cell, from, to, search, visitor);
       this.meter.units += COST.rayEntry * (1 + (cell?.entries.length ?? 0));
-      if (nextX > visitor.reach && nextZ > visitor.reach) return;
+      if (nextX > visitor.maxFraction && nextZ > visitor.maxFraction) return;
       if (nextX < nextZ) {
         x += stepX;
         nextX += tDeltaX;
@@ -151,24 +151,24 @@ export class Grid<T> {
   }
 
   /** The cells that these bounds cover. The bounds are expanded a little, so that no ray slips past at a corner. */
-  private cellsUnder({ min, max }: Box): Cell<T>[] {
-    const west = firstCell(min.x - SLACK);
-    const north = firstCell(min.z - SLACK);
-    const east = lastCell(max.x + SLACK, west);
-    const south = lastCell(max.z + SLACK, north);
+  private cellsUnder({ min, max }: Box): GridCell<T>[] {
+    const west = firstCell(min.x - RAY_MARGIN);
+    const north = firstCell(min.z - RAY_MARGIN);
+    const east = lastCell(max.x + RAY_MARGIN, west);
+    const south = lastCell(max.z + RAY_MARGIN, north);
     if ((east - west + 1) * (south - north + 1) > MAX_CELLS) return [this.oversized];
-    const cells: Cell<T>[] = [];
+    const cells: GridCell<T>[] = [];
     for (let x = west; x <= east; x++) for (let z = north; z <= south; z++) cells.push(this.ensureCell(x, z));
     return cells;
   }
 
-  private cell(x: number, z: number): Cell<T> | undefined {
+  private cell(x: number, z: number): GridCell<T> | undefined {
     return this.blocks[indexIn(TABLE_SHIFT, x >> BLOCK_SHIFT, z >> BLOCK_SHIFT)]?.[indexIn(BLOCK_SHIFT, x, z)];
   }
 
-  private ensureCell(x: number, z: number): Cell<T> {
+  private ensureCell(x: number, z: number): GridCell<T> {
     const block = (this.blocks[indexIn(TABLE_SHIFT, x >> BLOCK_SHIFT, z >> BLOCK_SHIFT)] ??= emptySquare(BLOCK_SHIFT));
-    return (block[indexIn(BLOCK_SHIFT, x, z)] ??= new Cell());
+    return (block[indexIn(BLOCK_SHIFT, x, z)] ??= new GridCell());
   }
 }
 
@@ -176,7 +176,7 @@ const firstCell = (metres: number): number => cellOf(metres - EPSILON);
 /** A range that would wrap onto itself is cut there. */
 const lastCell = (metres: number, first: number): number => Math.min(first + WRAP - 1, cellOf(metres + EPSILON));
 
-function byRank<T>(entries: Filed<T>[]): T[] {
+function byRank<T>(entries: GridEntry<T>[]): T[] {
   if (entries.length > MAX_INSERTION_SORT) return entries.toSorted((a, b) => a.rank - b.rank).map(({ item }) => item);
   const items: T[] = [];
   for (let next = 1; next < entries.length; next++) {
@@ -190,4 +190,4 @@ function byRank<T>(entries: Filed<T>[]): T[] {
 }
 
 /** A grid's queries, without the methods that change it. */
-export type Finder<T> = Pick<Grid<T>, 'within' | 'along' | 'follow'>;
+export type ReadonlyGrid<T> = Pick<Grid<T>, 'within' | 'along' | 'traverse'>;

@@ -1,8 +1,8 @@
 import { EPSILON, centreOf, sizeOf, type Box } from '../math/box.ts';
-import { UNTURNED, isSameTurn, rotate, type Quat } from '../math/quaternion.ts';
+import { IDENTITY_ROTATION, isSameRotation, rotate, type Quat } from '../math/quaternion.ts';
 import { UP, add, cross, dot, isSameVec, multiply, normalise, scale, subtract, vec, type Vec } from '../math/vector.ts';
 import { Bevels } from './bevels.ts';
-import { CUBE, type Entry, type Plane, type Polyhedron } from './polyhedra.ts';
+import { CUBE, type Plane, type Polyhedron, type RayIntersection } from './polyhedra.ts';
 
 /** A convex hull in world space. All collision geometry is made of these. */
 export class Hull {
@@ -17,7 +17,7 @@ export class Hull {
     readonly form: Polyhedron,
     readonly centre: Vec,
     readonly half: Vec,
-    readonly rotation: Quat = UNTURNED,
+    readonly rotation: Quat = IDENTITY_ROTATION,
   ) {
     this.bounds = boundsOfCorners(form, centre, half, rotation);
   }
@@ -55,12 +55,12 @@ export class Hull {
       this.form === form &&
       isSameVec(this.centre, centre) &&
       isSameVec(this.half, half) &&
-      isSameTurn(this.rotation, rotation)
+      isSameRotation(this.rotation, rotation)
     );
   }
 
   /** Where a segment first enters the hull. A segment that starts inside hits at fraction 0. */
-  ray(from: Vec, to: Vec): Entry | undefined {
+  ray(from: Vec, to: Vec): RayIntersection | undefined {
     const planes = (this.flatPlanes ??= this.planes.flatMap(({ normal: { x, y, z }, offset }) => [x, y, z, offset]));
     const { x: fromX, y: fromY, z: fromZ } = from;
     const { x: toX, y: toY, z: toZ } = to;

@@ -14,7 +14,7 @@ export interface Plane {
 }
 
 /** Where a ray or a swept walker first touches a shape. */
-export interface Entry {
+export interface RayIntersection {
   /** The fraction of the segment before the hit, from 0 to 1. */
   readonly fraction: number;
   readonly normal: Vec;

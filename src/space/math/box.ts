@@ -19,7 +19,7 @@ export function volumeOf(box: Box): number {
   return x * y * z;
 }
 
-export function grow({ min, max }: Box, by: number): Box {
+export function expandBox({ min, max }: Box, by: number): Box {
   return { min: vec(min.x - by, min.y - by, min.z - by), max: vec(max.x + by, max.y + by, max.z + by) };
 }
 
@@ -37,7 +37,7 @@ export function boundsOf(points: readonly Vec[]): Box {
   return { min: vec(min.x, min.y, min.z), max: vec(max.x, max.y, max.z) };
 }
 
-export function holds({ min, max }: Box, { x, y, z }: Vec, margin = EPSILON): boolean {
+export function containsPoint({ min, max }: Box, { x, y, z }: Vec, margin = EPSILON): boolean {
   return (
     x >= min.x - margin &&
     x <= max.x + margin &&
@@ -49,7 +49,7 @@ export function holds({ min, max }: Box, { x, y, z }: Vec, margin = EPSILON): bo
 }
 
 /** Whether two boxes touch or overlap. */
-export function meets(a: Box, b: Box): boolean {
+export function intersects(a: Box, b: Box): boolean {
   return (
     a.min.x <= b.max.x + EPSILON &&
     a.max.x >= b.min.x - EPSILON &&
@@ -60,11 +60,11 @@ export function meets(a: Box, b: Box): boolean {
   );
 }
 
-export function nearestIn({ min, max }: Box, { x, y, z }: Vec): Vec {
+export function closestPointInBox({ min, max }: Box, { x, y, z }: Vec): Vec {
   return vec(clamp(x, min.x, max.x), clamp(y, min.y, max.y), clamp(z, min.z, max.z));
 }
 
 /** The intersection of two boxes, which must touch or overlap. */
-export function common(a: Box, b: Box): Box {
-  return { min: nearestIn(a, b.min), max: nearestIn(a, b.max) };
+export function intersectionOf(a: Box, b: Box): Box {
+  return { min: closestPointInBox(a, b.min), max: closestPointInBox(a, b.max) };
 }

@@ -8,14 +8,14 @@ export interface Frame {
   readonly yaw: number;
 }
 
-export const UNMOVED: Frame = { at: ZERO, yaw: 0 };
+export const IDENTITY_FRAME: Frame = { at: ZERO, yaw: 0 };
 
 /** Rounding makes rooms that touch in a group's own coordinates also touch in the world. */
 const roundToMicrometre = (metres: number): number => Math.round(metres * 1e6) / 1e6 + 0;
 
 /** Transforms a point from the frame's coordinates to those of the world. */
-export function pointIn(frame: Frame, point: Vec): Vec {
-  if (frame === UNMOVED) return point;
+export function pointFromFrame(frame: Frame, point: Vec): Vec {
+  if (frame === IDENTITY_FRAME) return point;
   const { at, yaw } = frame;
   const { x, y, z } = point;
   return vec(
@@ -25,8 +25,8 @@ export function pointIn(frame: Frame, point: Vec): Vec {
   );
 }
 
-export function frameIn(outer: Frame, { at, yaw }: Frame): Frame {
-  return { at: pointIn(outer, at), yaw: wrapAngle(outer.yaw + yaw) };
+export function composeFrames(outer: Frame, { at, yaw }: Frame): Frame {
+  return { at: pointFromFrame(outer, at), yaw: wrapAngle(outer.yaw + yaw) };
 }
 
 /** The frame's yaw in quarter turns, from 0 to 3, or `undefined` if the frame is not axis-aligned. */
@@ -35,8 +35,8 @@ export function quarterTurnsOf({ yaw }: Frame): number | undefined {
 }
 
 /** Transforms a box to world coordinates. The frame must be axis-aligned. */
-export function boxIn(frame: Frame, { min, max }: Box): Box {
-  const [a, b] = [pointIn(frame, min), pointIn(frame, max)];
+export function boxFromFrame(frame: Frame, { min, max }: Box): Box {
+  const [a, b] = [pointFromFrame(frame, min), pointFromFrame(frame, max)];
   return {
     min: vec(Math.min(a.x, b.x), a.y, Math.min(a.z, b.z)),
     max: vec(Math.max(a.x, b.x), b.y, Math.max(a.z, b.z)),

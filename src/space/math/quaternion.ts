@@ -8,9 +8,9 @@ export interface Quat {
   readonly w: number;
 }
 
-export const UNTURNED: Quat = { x: 0, y: 0, z: 0, w: 1 };
+export const IDENTITY_ROTATION: Quat = { x: 0, y: 0, z: 0, w: 1 };
 
-export const isSameTurn = (a: Quat, b: Quat): boolean => a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w;
+export const isSameRotation = (a: Quat, b: Quat): boolean => a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w;
 
 /** The rotation `b` followed by the rotation `a`. */
 export function compose(a: Quat, b: Quat): Quat {

@@ -59,7 +59,7 @@ export function normalise(a: Vec): Vec {
   return size === 0 ? ZERO : vec(a.x / size, a.y / size, a.z / size);
 }
 
-export function limit(a: Vec, maxLength: number): Vec {
+export function clampLength(a: Vec, maxLength: number): Vec {
   const size = length(a);
   return size > maxLength ? scale(a, maxLength / size) : a;
 }

@@ -1,6 +1,6 @@
 import type { Vec } from '../math/vector.ts';
+import type { CoarsePath } from './coarse-path.ts';
 import type { NavGrid, NavNode } from './nav-grid.ts';
-import type { Sketch } from './scout.ts';
 
 /** How many regions ahead the fine search aims. With fewer, it would swerve towards the centre of each. */
 const LOOK_AHEAD = 2;
@@ -27,13 +27,13 @@ export class Corridor {
   /** @param estimate The heuristic that the coarse search used. */
   constructor(
     private readonly grid: NavGrid,
-    { centres, costs }: Sketch,
+    { centres, costs }: CoarsePath,
     private readonly estimate: (node: NavNode) => number,
   ) {
     const last = centres.length - 1;
     const total = costs[last] + estimate(centres[last]);
     const path = centres.map((centre, index): CorridorRegion => {
-      const aim = index < last ? grid.placeOf(centres[Math.min(last, index + LOOK_AHEAD)]) : undefined;
+      const aim = index < last ? grid.positionOf(centres[Math.min(last, index + LOOK_AHEAD)]) : undefined;
       return { index, isOnPath: true, aim, beyond: aim ? total - costs[index] - grid.distanceTo(centre, aim) : 0 };
     });
     centres.forEach((centre, index) => this.regions.set(centre, path[index]));
@@ -47,8 +47,8 @@ export class Corridor {
   }
 
   /** The estimated distance in metres from a node to the goal. It is infinite outside the corridor. */
-  leftFrom(node: NavNode): number {
-    const region = this.regions.get(this.grid.centreOf(node));
+  heuristicOf(node: NavNode): number {
+    const region = this.regions.get(this.grid.regionCentreOf(node));
     if (!region) return Infinity;
     return region.aim ? this.grid.distanceTo(node, region.aim) + region.beyond : this.estimate(node);
   }
@@ -57,7 +57,7 @@ export class Corridor {
    * Records that the search has reached a node, and returns whether to expand it. The corridor's end stays reachable.
    */
   enter(node: NavNode): boolean {
-    const region = this.regions.get(this.grid.centreOf(node));
+    const region = this.regions.get(this.grid.regionCentreOf(node));
     if (region?.isOnPath) this.furthest = Math.max(this.furthest, region.index);
     return region !== undefined && region.index >= this.furthest - LOOK_BEHIND;
   }

@@ -41,13 +41,13 @@ export class Frontier {
   }
 
   /** Whether a node is open. An unvisited node is discovered first. */
-  admits(node: NavNode): boolean {
+  isOpen(node: NavNode): boolean {
     if (node >= this.states.length || this.states[node] === UNVISITED) this.discover(node);
     return this.states[node] === OPEN;
   }
 
   /** Records a path to `to` through `from`, if it is the cheapest so far. `to` must be open. */
-  offer(from: NavNode, to: NavNode, metres: number): void {
+  relax(from: NavNode, to: NavNode, metres: number): void {
     const cost = this.costs[from] + metres;
     if (cost >= this.costs[to]) return;
     this.costs[to] = cost;
@@ -59,11 +59,11 @@ export class Frontier {
     return this.costs[node];
   }
 
-  leftOf(node: NavNode): number {
+  heuristicOf(node: NavNode): number {
     return this.heuristics[node];
   }
 
-  trailTo(end: NavNode): NavNode[] {
+  pathTo(end: NavNode): NavNode[] {
     const nodes: NavNode[] = [];
     for (let node = end; node !== NO_NODE; node = this.parents[node]) nodes.push(node);
     return nodes.toReversed();

@@ -1,12 +1,29 @@
+import type { WalkerSize } from '../collision/character-controller.ts';
 import type { Hull } from '../collision/hull.ts';
-import type { Build } from '../collision/walk.ts';
-import { EPSILON, meets, type Box } from '../math/box.ts';
+import { EPSILON, intersects, type Box } from '../math/box.ts';
 import { lengthOf, vec, type Vec } from '../math/vector.ts';
 import type { BodyTest, Space } from '../space.ts';
 import type { Room } from '../terrain/rooms.ts';
 import { NavTileCache, tileKey } from './nav-tile-cache.ts';
-import { DEAR_TOLL, Patches, type Border, type Exit, type Patch, type Side } from './patches.ts';
-import { SPACING, TILE_MASK, TILE_SHIFT, WAYS, columnsOf, rowsOf, shaftOf, wayOf, type Tile } from './tile.ts';
+import {
+  DIRECTION_COUNT,
+  NAV_SPACING,
+  TILE_MASK,
+  TILE_SHIFT,
+  columnStepOf,
+  directionIndex,
+  navTileBounds,
+  rowStepOf,
+  type NavTile,
+} from './nav-tile.ts';
+import {
+  AVOID_COST,
+  TileRegions,
+  type NavRegion,
+  type NeighbourTile,
+  type RegionBorder,
+  type RegionExit,
+} from './tile-regions.ts';
 
 /** A position where the agent can stand. The number has meaning only for the `NavGrid` that returned it. */
 export type NavNode = number;
@@ -14,13 +31,13 @@ export type NavNode = number;
 export const NO_NODE: NavNode = -1;
 
 /** The size and the rules of the walker for whom a path is found. */
-export interface Traveller extends Build {
+export interface NavAgent extends WalkerSize {
   /** The deepest drop that the agent will take, in metres. */
   readonly drop: number;
   /** Tests which solid bodies the agent must go round or over. */
   readonly stops: BodyTest;
   /** Areas that the agent crosses only if there is no other way. */
-  readonly shuns?: readonly Box[];
+  readonly avoids?: readonly Box[];
 }
 
 /**
@@ -34,10 +51,10 @@ const PAGE_SHIFT = 7;
 const NEAR_POINTS = 3;
 
 interface LoadedTile {
-  readonly tile: Tile;
+  readonly tile: NavTile;
   /** The number of the tile's first node. */
   readonly first: NavNode;
-  readonly regions: Patches;
+  readonly regions: TileRegions;
 }
 
 const pointOf = (column: number, row: number): number => ((column & TILE_MASK) << TILE_SHIFT) | (row & TILE_MASK);
@@ -47,7 +64,7 @@ const pointOf = (column: number, row: number): number => ((column & TILE_MASK) <
  * loaded on demand. Create one for each search.
  */
 export class NavGrid {
-  readonly floors: NavTileCache;
+  readonly cache: NavTileCache;
   private readonly byKey = new Map<number, LoadedTile>();
   private readonly byPage: LoadedTile[] = [];
   private readonly step: number;
@@ -56,12 +73,12 @@ export class NavGrid {
 
   constructor(
     private readonly space: Space,
-    readonly traveller: Traveller,
+    readonly agent: NavAgent,
   ) {
-    this.floors = NavTileCache.of(space.terrain, traveller);
-    this.step = traveller.step;
-    this.easyStep = traveller.step * EASY_STEP_FRACTION;
-    this.maxDrop = Math.max(traveller.drop, traveller.step + EPSILON);
+    this.cache = NavTileCache.of(space.terrain, agent);
+    this.step = agent.step;
+    this.easyStep = agent.step * EASY_STEP_FRACTION;
+    this.maxDrop = Math.max(agent.drop, agent.step + EPSILON);
   }
 
   /** The nodes above one grid point that lie between two heights, lowest first. */
@@ -69,14 +86,14 @@ export class NavGrid {
     const { tile, first } = this.tileAt(column, row);
     const point = pointOf(column, row);
     const nodes: NavNode[] = [];
-    for (let node = tile.firsts[point]; node < tile.firsts[point + 1]; node++)
+    for (let node = tile.firstNodes[point]; node < tile.firstNodes[point + 1]; node++)
       if (tile.heights[node] >= lowest && tile.heights[node] <= highest) nodes.push(first + node);
     return nodes;
   }
 
   /** The candidate nodes for a position, which may be in the air or against a wall. */
   near({ x, y, z }: Vec): NavNode[] {
-    const [column, row] = [Math.round(x / SPACING), Math.round(z / SPACING)];
+    const [column, row] = [Math.round(x / NAV_SPACING), Math.round(z / NAV_SPACING)];
     const nodes: NavNode[] = [];
     for (let columns = -NEAR_POINTS; columns <= NEAR_POINTS; columns++)
       for (let rows = -NEAR_POINTS; rows <= NEAR_POINTS; rows++)
@@ -89,13 +106,13 @@ export class NavGrid {
     const loaded = this.byPage[node >> PAGE_SHIFT];
     const { tile } = loaded;
     const local = node - loaded.first;
-    const layer = tile.landings[WAYS * local + wayOf(columns, rows)];
+    const layer = tile.landings[DIRECTION_COUNT * local + directionIndex(columns, rows)];
     if (layer < 0) return NO_NODE;
     const point = tile.points[local];
     const across = (point >> TILE_SHIFT) + columns;
     const down = (point & TILE_MASK) + rows;
     const next = (across | down) & ~TILE_MASK ? this.tileAt(tile.column + across, tile.row + down) : loaded;
-    const landing = next.tile.firsts[pointOf(across, down)] + layer;
+    const landing = next.tile.firstNodes[pointOf(across, down)] + layer;
     return tile.heights[local] - next.tile.heights[landing] > this.maxDrop ? NO_NODE : next.first + landing;
   }
 
@@ -114,8 +131,8 @@ export class NavGrid {
     return tile.heights[node - first];
   }
 
-  placeOf(node: NavNode, raised = 0): Vec {
-    return vec(this.columnOf(node) * SPACING, this.heightOf(node) + raised, this.rowOf(node) * SPACING);
+  positionOf(node: NavNode, raised = 0): Vec {
+    return vec(this.columnOf(node) * NAV_SPACING, this.heightOf(node) + raised, this.rowOf(node) * NAV_SPACING);
   }
 
   /** The room at knee height. */
@@ -125,28 +142,28 @@ export class NavGrid {
   }
 
   distanceTo(node: NavNode, { x, y, z }: Vec): number {
-    return lengthOf(this.columnOf(node) * SPACING - x, this.heightOf(node) - y, this.rowOf(node) * SPACING - z);
+    return lengthOf(this.columnOf(node) * NAV_SPACING - x, this.heightOf(node) - y, this.rowOf(node) * NAV_SPACING - z);
   }
 
-  between(one: NavNode, other: NavNode): number {
+  distanceBetween(one: NavNode, other: NavNode): number {
     const columns = this.columnOf(one) - this.columnOf(other);
     const rows = this.rowOf(one) - this.rowOf(other);
-    return lengthOf(columns * SPACING, this.heightOf(one) - this.heightOf(other), rows * SPACING);
+    return lengthOf(columns * NAV_SPACING, this.heightOf(one) - this.heightOf(other), rows * NAV_SPACING);
   }
 
   /** The cost multiplier for a step onto a node. It is 1 on open, level ground. */
-  toll(to: NavNode, rise: number): number {
+  costMultiplier(to: NavNode, rise: number): number {
     const { regions, first } = this.byPage[to >> PAGE_SHIFT];
-    return rise > this.easyStep ? DEAR_TOLL : regions.tolls[to - first];
+    return rise > this.easyStep ? AVOID_COST : regions.costs[to - first];
   }
 
   /** The node that represents this node's region. */
-  centreOf(node: NavNode): NavNode {
+  regionCentreOf(node: NavNode): NavNode {
     return this.byPage[node >> PAGE_SHIFT].first + this.regionOf(node).centre;
   }
 
   /** The number of nodes in this node's region. */
-  sizeOf(node: NavNode): number {
+  regionSizeOf(node: NavNode): number {
     return this.regionOf(node).size;
   }
 
@@ -155,50 +172,52 @@ export class NavGrid {
    * entering it.
    */
   eachNeighbour(node: NavNode, visit: (centre: NavNode, extraCost: number) => void): void {
-    for (const { side, centre, tolls } of this.borderOf(this.byPage[node >> PAGE_SHIFT], this.regionOf(node)).exits)
-      visit(this.tileAt(side.column, side.row).first + centre, tolls);
+    for (const { neighbour, centre, extraCost } of this.borderOf(this.byPage[node >> PAGE_SHIFT], this.regionOf(node))
+      .exits)
+      visit(this.tileAt(neighbour.column, neighbour.row).first + centre, extraCost);
   }
 
   /** The hulls in a box that the agent must go round or over, oldest first. */
   hullsWithin(box: Box): Hull[] {
     const hulls: Hull[] = [];
     for (const body of this.space.bodies.within(box))
-      if (body.hull && body.solid && this.traveller.stops(body)) hulls.push(body.hull);
+      if (body.hull && body.solid && this.agent.stops(body)) hulls.push(body.hull);
     return hulls;
   }
 
-  private borderOf(loaded: LoadedTile, region: Patch): Border {
+  private borderOf(loaded: LoadedTile, region: NavRegion): RegionBorder {
     const { border } = region;
-    const isCurrent = ({ column, row, serial }: Side): boolean => this.tileAt(column, row).regions.serial === serial;
-    if (border?.drop === this.maxDrop && border.sides.every(isCurrent)) return border;
+    const isCurrent = ({ column, row, serial }: NeighbourTile): boolean =>
+      this.tileAt(column, row).regions.serial === serial;
+    if (border?.drop === this.maxDrop && border.neighbours.every(isCurrent)) return border;
     return (region.border = this.computeBorder(loaded, region));
   }
 
-  private computeBorder({ tile, first }: LoadedTile, { gates }: Patch): Border {
-    const sides = new Map<LoadedTile, Side>();
-    const exits: Exit[] = [];
-    for (const gate of gates) {
-      const local = (gate / WAYS) | 0;
-      const [columns, rows] = [columnsOf(gate % WAYS), rowsOf(gate % WAYS)];
+  private computeBorder({ tile, first }: LoadedTile, { exitSteps }: NavRegion): RegionBorder {
+    const sides = new Map<LoadedTile, NeighbourTile>();
+    const exits: RegionExit[] = [];
+    for (const gate of exitSteps) {
+      const local = (gate / DIRECTION_COUNT) | 0;
+      const [columns, rows] = [columnStepOf(gate % DIRECTION_COUNT), rowStepOf(gate % DIRECTION_COUNT)];
       const next = this.tileAt(tile.columnOf(local) + columns, tile.rowOf(local) + rows);
       const side = sides.get(next) ?? { column: next.tile.column, row: next.tile.row, serial: next.regions.serial };
       sides.set(next, side);
       const to = this.stepFrom(first + local, columns, rows);
-      const centre = to === NO_NODE ? NO_NODE : this.centreOf(to);
+      const centre = to === NO_NODE ? NO_NODE : this.regionCentreOf(to);
       if (centre === NO_NODE) continue;
-      const climb = this.heightOf(to) - tile.heights[local] > this.easyStep ? DEAR_TOLL * this.step : 0;
-      const tolls = climb + (this.toll(centre, 0) - 1) * (2 * this.between(to, centre) + SPACING);
-      const isSame = (exit: Exit): boolean => exit.side === side && exit.centre === centre - next.first;
+      const climb = this.heightOf(to) - tile.heights[local] > this.easyStep ? AVOID_COST * this.step : 0;
+      const tolls = climb + (this.costMultiplier(centre, 0) - 1) * (2 * this.distanceBetween(to, centre) + NAV_SPACING);
+      const isSame = (exit: RegionExit): boolean => exit.neighbour === side && exit.centre === centre - next.first;
       const known = exits.find(isSame);
-      if (known) known.tolls = Math.min(known.tolls, tolls);
-      else exits.push({ side, centre: centre - next.first, tolls });
+      if (known) known.extraCost = Math.min(known.extraCost, tolls);
+      else exits.push({ neighbour: side, centre: centre - next.first, extraCost: tolls });
     }
-    return { drop: this.maxDrop, sides: [...sides.values()], exits };
+    return { drop: this.maxDrop, neighbours: [...sides.values()], exits };
   }
 
-  private regionOf(node: NavNode): Patch {
+  private regionOf(node: NavNode): NavRegion {
     const { regions, first } = this.byPage[node >> PAGE_SHIFT];
-    return regions.all[regions.numbers[node - first]];
+    return regions.all[regions.regionIndexes[node - first]];
   }
 
   private tileAt(column: number, row: number): LoadedTile {
@@ -206,10 +225,10 @@ export class NavGrid {
   }
 
   private loadTile(column: number, row: number): LoadedTile {
-    const { traveller } = this;
-    const shaft = shaftOf(column, row, traveller);
-    const tile = this.floors.tile(column, row, this.hullsWithin(shaft));
-    const regions = Patches.of(tile, this.easyStep, traveller.shuns?.filter((box) => meets(box, shaft)) ?? []);
+    const { agent } = this;
+    const shaft = navTileBounds(column, row, agent);
+    const tile = this.cache.tile(column, row, this.hullsWithin(shaft));
+    const regions = TileRegions.of(tile, this.easyStep, agent.avoids?.filter((box) => intersects(box, shaft)) ?? []);
     const loaded = { tile, regions, first: this.byPage.length << PAGE_SHIFT };
     for (let paged = 0; paged < tile.heights.length; paged += 1 << PAGE_SHIFT) this.byPage.push(loaded);
     this.byKey.set(tileKey(column, row), loaded);

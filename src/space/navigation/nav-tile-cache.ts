@@ -1,8 +1,8 @@
+import type { WalkerSize } from '../collision/character-controller.ts';
 import type { Hull } from '../collision/hull.ts';
-import type { Build } from '../collision/walk.ts';
 import type { Portal } from '../terrain/rooms.ts';
 import type { Terrain } from '../terrain/terrain.ts';
-import { TILE_SHIFT, Tile } from './tile.ts';
+import { NavTile, TILE_SHIFT } from './nav-tile.ts';
 
 /**
  * The number of tiles cached for one square. Its doors may be open or shut, and may block one guard but not another.
@@ -25,16 +25,16 @@ interface PortalResult {
 /** Caches the navigation tiles for one size of walker. All games of a level share it. */
 export class NavTileCache {
   private static readonly known = new WeakMap<Terrain, Map<string, NavTileCache>>();
-  readonly verdicts = new Map<Portal, readonly PortalResult[]>();
+  readonly portalResults = new Map<Portal, readonly PortalResult[]>();
   /** The tiles of each square, most recently used first. */
-  private readonly tiles = new Map<number, Tile[]>();
+  private readonly tiles = new Map<number, NavTile[]>();
 
   private constructor(
     private readonly terrain: Terrain,
-    private readonly size: Build,
+    private readonly size: WalkerSize,
   ) {}
 
-  static of(terrain: Terrain, { radius, height, step }: Build): NavTileCache {
+  static of(terrain: Terrain, { radius, height, step }: WalkerSize): NavTileCache {
     const bySize = NavTileCache.known.get(terrain) ?? new Map<string, NavTileCache>();
     const key = `${radius} ${height} ${step}`;
     const cache = bySize.get(key) ?? new NavTileCache(terrain, { radius, height, step });
@@ -43,10 +43,11 @@ export class NavTileCache {
   }
 
   /** Gets or builds the tile with this north-west grid point and these hulls in it. */
-  tile(column: number, row: number, hulls: readonly Hull[]): Tile {
+  tile(column: number, row: number, hulls: readonly Hull[]): NavTile {
     const variants = this.tiles.get(tileKey(column, row)) ?? [];
     const tile =
-      variants.find((each) => isSameHulls(each.hulls, hulls)) ?? new Tile(this.terrain, this.size, column, row, hulls);
+      variants.find((each) => isSameHulls(each.hulls, hulls)) ??
+      new NavTile(this.terrain, this.size, column, row, hulls);
     if (tile !== variants[0])
       this.tiles.set(
         tileKey(column, row),

@@ -1,9 +1,9 @@
 import FlatQueue from 'flatqueue';
-import { nearestIn } from '../math/box.ts';
+import { closestPointInBox } from '../math/box.ts';
 import { distance, type Vec } from '../math/vector.ts';
 import type { Portal, Room, Rooms } from '../terrain/rooms.ts';
 import type { NavGrid } from './nav-grid.ts';
-import { isPassable } from './passages.ts';
+import { isPassable } from './passable-portals.ts';
 
 /**
  * The penalty in metres for a window or a locked door. It is finite, so that the agent still gets as near as it can.
@@ -63,7 +63,7 @@ export class PortalDistances {
   private expandRoom(room: Room, from: Vec, metres: number): void {
     for (const portal of this.rooms.portalsOf(room)) {
       if (this.settled.has(portal)) continue;
-      const point = nearestIn(portal.box, from);
+      const point = closestPointInBox(portal.box, from);
       this.enqueue({ portal, point, metres: metres + distance(from, point), hasPenalty: false });
     }
   }

@@ -20,7 +20,7 @@ export function straighten(grid: NavGrid, path: readonly NavNode[]): Vec[] {
       const nextDown = Math.round((rows * step) / steps) | 0;
       const next = grid.stepFrom(here, nextAcross - across, nextDown - down);
       if (next === NO_NODE) return false;
-      const isCostly = grid.toll(next, grid.heightOf(next) - grid.heightOf(here)) > 1;
+      const isCostly = grid.costMultiplier(next, grid.heightOf(next) - grid.heightOf(here)) > 1;
       if (isCostly && !(onPath.has(here) && onPath.has(next))) return false;
       here = next;
       across = nextAcross;
@@ -32,7 +32,7 @@ export function straighten(grid: NavGrid, path: readonly NavNode[]): Vec[] {
   let anchor = path[0];
   path.forEach((node, index) => {
     if (index + 1 < path.length && canCut(anchor, path[index + 1])) return;
-    corners.push(grid.placeOf(node));
+    corners.push(grid.positionOf(node));
     anchor = node;
   });
   return corners;

@@ -106,7 +106,7 @@ export class CannonWorld {
 }
 
 /** Creates a body at the origin with no rotation, because cannon-es computes inertia from a new body's bounds. */
-export function makeBody({ form, half }: Hull, mass: number, friction: number): cannon.Body {
+export function createCannonBody({ form, half }: Hull, mass: number, friction: number): cannon.Body {
   const skin = mass > 0 ? SKIN : 0;
   const size = new cannon.Vec3(half.x + skin, half.y + skin, half.z + skin);
   const shape =
@@ -121,7 +121,7 @@ export function makeBody({ form, half }: Hull, mass: number, friction: number): 
   return new cannon.Body({ mass, shape, material, linearDamping: 0, angularDamping: 0 });
 }
 
-export function pose(body: cannon.Body, { centre, rotation }: Hull): cannon.Body {
+export function poseCannonBody(body: cannon.Body, { centre, rotation }: Hull): cannon.Body {
   body.position.set(centre.x, centre.y, centre.z);
   body.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
   body.updateInertiaWorld();

@@ -5,7 +5,7 @@ import { length, vec } from '../math/vector.ts';
 import { Motion } from './properties.ts';
 
 /** The speed in m/s below which a prop counts as still. The limit for spin, in rad/s, is twice this. */
-export const STILL = 0.06;
+export const SLEEP_SPEED = 0.06;
 const TICKS_TO_SLEEP = toTicks(0.4);
 /** The fraction of a prop's spin that remains after a tick. Without damping, a barrel would roll for ever. */
 const SPIN_DAMPING = 0.985;
@@ -21,7 +21,7 @@ export function speedsOf(props: Batch): number[] {
 }
 
 /** Slows the props' spin, and puts those to sleep that have hardly moved for long enough. */
-export function calm(world: World, props: readonly Entity[]): void {
+export function dampAndSleep(world: World, props: readonly Entity[]): void {
   const batch = world.batch(props);
   const { x, y, z, spinX, spinY, spinZ, still } = batch.write(Motion);
   for (const { from, to } of batch.runs) {
@@ -31,7 +31,7 @@ export function calm(world: World, props: readonly Entity[]): void {
       spinZ[slot] *= SPIN_DAMPING;
       const speed = length(vec(x[slot], y[slot], z[slot]));
       const spin = length(vec(spinX[slot], spinY[slot], spinZ[slot]));
-      still[slot] = speed > STILL || spin > 2 * STILL ? 0 : still[slot] + 1;
+      still[slot] = speed > SLEEP_SPEED || spin > 2 * SLEEP_SPEED ? 0 : still[slot] + 1;
     }
   }
   for (const prop of props) if (world.get(prop, Motion.still) >= TICKS_TO_SLEEP) world.remove(prop, Motion);

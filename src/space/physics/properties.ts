@@ -41,7 +41,7 @@ export function wake(world: World, entity: Entity): void {
 }
 
 /** Sets a prop's linear and angular velocity, and wakes it. */
-export function propel(world: World, entity: Entity, { x, y, z }: Vec, angular: Vec): void {
+export function setPropVelocity(world: World, entity: Entity, { x, y, z }: Vec, angular: Vec): void {
   world.setNumbers(entity, Motion, [x, y, z, angular.x, angular.y, angular.z, 0]);
 }
 

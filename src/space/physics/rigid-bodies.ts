@@ -1,19 +1,30 @@
 import type * as cannon from 'cannon-es';
 import { NOBODY, type Entity, type World } from '../../ecs/index.ts';
-import type { Shift } from '../collision/bodies.ts';
+import type { BodyChange } from '../collision/bodies.ts';
 import type { Body } from '../collision/body.ts';
 import type { Hull } from '../collision/hull.ts';
-import { grow } from '../math/box.ts';
+import { expandBox } from '../math/box.ts';
 import { invert, rotate } from '../math/quaternion.ts';
 import { TICK } from '../math/time.ts';
-import { ZERO, add, addScaled, distance, dot, limit, normalise, subtract, vec, type Vec } from '../math/vector.ts';
+import {
+  ZERO,
+  add,
+  addScaled,
+  clampLength,
+  distance,
+  dot,
+  normalise,
+  subtract,
+  vec,
+  type Vec,
+} from '../math/vector.ts';
 import { place } from '../placement.ts';
 import type { Space } from '../space.ts';
 import { COST } from '../work/work-meter.ts';
-import { CannonWorld, SKIN, fromCannon, makeBody, pose, toCannon } from './cannon-world.ts';
+import { CannonWorld, SKIN, createCannonBody, fromCannon, poseCannonBody, toCannon } from './cannon-world.ts';
 import { isJammed } from './crowding.ts';
-import { STILL, calm, speedsOf } from './motion.ts';
-import { Motion, Physics, Suspends, propel, wake } from './properties.ts';
+import { SLEEP_SPEED, dampAndSleep, speedsOf } from './motion.ts';
+import { Motion, Physics, Suspends, setPropVelocity, wake } from './properties.ts';
 
 /** The speed limit for props, in m/s. */
 const MAX_SPEED = 25;
@@ -32,7 +43,7 @@ export interface Impact {
 }
 
 /** The game's decisions that a physics step asks for. */
-export interface StepRules {
+export interface PhysicsCallbacks {
   /** Whether a prop goes through another entity, as a load does through its carrier. */
   readonly passes: (prop: Entity, other: Entity) => boolean;
   /** False once the tick has no work left. The prop then stays awake, and stands still for this tick. */
@@ -61,7 +72,7 @@ export class RigidBodies {
     private readonly space: Space,
   ) {}
 
-  step({ passes, mayMove, onJam }: StepRules): Impact[] {
+  step({ passes, mayMove, onJam }: PhysicsCallbacks): Impact[] {
     const { world } = this;
     const awake = world.batch(world.all(Motion));
     speedsOf(awake).forEach((speed, index) => {
@@ -79,7 +90,7 @@ export class RigidBodies {
         props.has(other.entity)
           ? other.serial > body.serial && body.solid
           : !passes(entity, other.entity) && other.entity !== entity;
-      for (const obstacle of this.space.obstacles(grow(body.bounds, 2 * SKIN), collides)) {
+      for (const obstacle of this.space.obstacles(expandBox(body.bounds, 2 * SKIN), collides)) {
         const other = props.get(obstacle.entity)?.rigid ?? this.staticBody(obstacle.hull);
         owners.set(other, obstacle.entity);
         pairs.push([rigid, other]);
@@ -103,7 +114,7 @@ export class RigidBodies {
       if (impact) report(impact);
     }
     for (const prop of props.values()) this.writeBack(prop);
-    calm(world, [...props.keys()]);
+    dampAndSleep(world, [...props.keys()]);
     return [...hardest.values()];
   }
 
@@ -113,17 +124,17 @@ export class RigidBodies {
     const { bodies } = this.space;
     const disturbed: Entity[] = [];
     // The changes are sorted, because loading a save may alter their order, which decides how many the budget covers.
-    const serialOf = ({ before, after }: Shift): number => (after ?? before)?.serial ?? 0;
+    const serialOf = ({ before, after }: BodyChange): number => (after ?? before)?.serial ?? 0;
     for (const { before, after } of bodies.settle().toSorted((a, b) => serialOf(a) - serialOf(b))) {
       // A prop at rest creeps a little as it settles, which must not keep its neighbours awake.
-      const tolerance = after && world.has(after.entity, Physics) ? 2 * STILL * TICK : 0;
+      const tolerance = after && world.has(after.entity, Physics) ? 2 * SLEEP_SPEED * TICK : 0;
       if (before && after && before.solid === after.solid && displacement(before, after) <= tolerance) continue;
       for (const body of [before, after]) {
         if (!body?.solid || !mayUpdate(body.entity)) continue;
         const floor = body.bounds.min.y + WAKE_MARGIN;
         const near = bodies
           .having(Physics)
-          .within(grow(body.bounds, WAKE_MARGIN))
+          .within(expandBox(body.bounds, WAKE_MARGIN))
           .filter(({ bounds }) => bounds.max.y > floor);
         for (const { entity } of near) disturbed.push(entity);
       }
@@ -138,10 +149,10 @@ export class RigidBodies {
     const { bodies } = this.space;
     const body = bodies.of(entity);
     if (!body) return;
-    for (const near of bodies.within(grow(body.bounds, speed * TICK + WAKE_MARGIN))) wake(world, near.entity);
+    for (const near of bodies.within(expandBox(body.bounds, speed * TICK + WAKE_MARGIN))) wake(world, near.entity);
   }
 
-  private gather(mayMove: StepRules['mayMove'], onJam: StepRules['onJam']): Map<Entity, Prop> {
+  private gather(mayMove: PhysicsCallbacks['mayMove'], onJam: PhysicsCallbacks['onJam']): Map<Entity, Prop> {
     const { world } = this;
     const { bodies, terrain, budget } = this.space;
     const props = new Map<Entity, Prop>();
@@ -154,7 +165,7 @@ export class RigidBodies {
       }
       // A hanging prop keeps its `Motion`, so it falls as soon as it is cut loose.
       if (world.links(Suspends).firstTo(entity)) {
-        propel(world, entity, ZERO, ZERO);
+        setPropVelocity(world, entity, ZERO, ZERO);
         continue;
       }
       if (!mayMove(entity)) continue;
@@ -164,7 +175,7 @@ export class RigidBodies {
         continue;
       }
       // The pairs are paid for now, so that the props after this one wait if the solver will have too many.
-      const near = grow(body.bounds, 2 * SKIN);
+      const near = expandBox(body.bounds, 2 * SKIN);
       budget.charge(
         COST.contactPair *
           (bodies.within(near).filter(({ solid }) => solid).length + terrain.blocksWithin(near).length),
@@ -177,9 +188,9 @@ export class RigidBodies {
         distance(last.hull.half, hull.half) === 0 &&
         last.rigid.mass === mass &&
         last.rigid.material?.friction === friction;
-      const rigid = pose(isReusable ? last.rigid : makeBody(hull, mass, friction), hull);
+      const rigid = poseCannonBody(isReusable ? last.rigid : createCannonBody(hull, mass, friction), hull);
       const motion = world.read(entity, Motion);
-      rigid.velocity.copy(toCannon(limit(vec(motion.x, motion.y, motion.z), MAX_SPEED)));
+      rigid.velocity.copy(toCannon(clampLength(vec(motion.x, motion.y, motion.z), MAX_SPEED)));
       rigid.angularVelocity.set(motion.spinX, motion.spinY, motion.spinZ);
       props.set(entity, { body, hull, rigid });
     }
@@ -189,7 +200,7 @@ export class RigidBodies {
 
   private staticBody(hull: Hull): cannon.Body {
     let rigid = this.staticBodies.get(hull);
-    if (!rigid) this.staticBodies.set(hull, (rigid = pose(makeBody(hull, 0, 1), hull)));
+    if (!rigid) this.staticBodies.set(hull, (rigid = poseCannonBody(createCannonBody(hull, 0, 1), hull)));
     return rigid;
   }
 

@@ -1,9 +1,9 @@
 // Subtracts boxes from a box.
-import { EPSILON, common, sizeOf, type Box } from '../math/box.ts';
+import { EPSILON, intersectionOf, sizeOf, type Box } from '../math/box.ts';
 import { AXES, withAxis } from '../math/vector.ts';
 
 /** Whether a hole removes anything from a box. A flat box is cut too, if the hole passes through it. */
-export function cuts(hole: Box, box: Box): boolean {
+export function cutsBox(hole: Box, box: Box): boolean {
   return AXES.every((axis) => hole.min[axis] < box.max[axis] - EPSILON && hole.max[axis] > box.min[axis] + EPSILON);
 }
 
@@ -33,7 +33,7 @@ const asListed: HoleOrder = (_box, holes) => holes[0];
 /** Carves the largest hole first. Overlapping holes then leave far fewer pieces, as most fall inside earlier ones. */
 export const largestFirst: HoleOrder = (box, holes) => {
   const taken = holes.map((hole) => {
-    const { x, y, z } = sizeOf(common(box, hole));
+    const { x, y, z } = sizeOf(intersectionOf(box, hole));
     return (x || 1) * (y || 1) * (z || 1);
   });
   return holes[taken.indexOf(Math.max(...taken))];
@@ -45,7 +45,7 @@ export function carveAll(box: Box, holes: readonly Box[], order = asListed): Box
   const pending = [{ box, holes }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const piece = next.box;
-    const cutting = next.holes.filter((hole) => cuts(hole, piece));
+    const cutting = next.holes.filter((hole) => cutsBox(hole, piece));
     if (cutting.length === 0) left.push(piece);
     else
       for (const each of carve(piece, order(piece, cutting)).toReversed()) pending.push({ box: each, holes: cutting });

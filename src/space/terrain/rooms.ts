@@ -1,13 +1,23 @@
 import { compareText } from '../../ecs/index.ts';
 import { Grid } from '../collision/grid.ts';
-import type { Entry } from '../collision/polyhedra.ts';
-import { EPSILON, centreOf, common, grow, holds, meets, sizeOf, volumeOf, type Box } from '../math/box.ts';
+import type { RayIntersection } from '../collision/polyhedra.ts';
+import {
+  EPSILON,
+  centreOf,
+  containsPoint,
+  expandBox,
+  intersectionOf,
+  intersects,
+  sizeOf,
+  volumeOf,
+  type Box,
+} from '../math/box.ts';
 import { clamp } from '../math/scalar.ts';
 import { AXES, UP, ZERO, addScaled, subtract, vec, withAxis, type Axis, type Vec } from '../math/vector.ts';
-import { carveAll, cuts, largestFirst } from './carve.ts';
+import { carveAll, cutsBox, largestFirst } from './carve.ts';
 
 /** A camera position and direction, with angles in degrees. */
-export interface Vantage {
+export interface Viewpoint {
   readonly eye: Vec;
   readonly yaw: number;
   readonly pitch: number;
@@ -22,7 +32,7 @@ export interface Room {
   /** The room's name on the map. A named room is called a place. */
   readonly name?: string;
   /** The best camera pose for a picture of the room. */
-  readonly view?: Vantage;
+  readonly view?: Viewpoint;
   readonly box: Box;
   /** Whether it is open to the sky. The ceiling still collides, but is not drawn and lets moonlight in. */
   readonly sky: boolean;
@@ -59,7 +69,7 @@ export interface Face {
 }
 
 /** Where a line leaves the air, and the last room that it was in. */
-export interface Exit extends Entry {
+export interface RoomExit extends RayIntersection {
   readonly room: Room | undefined;
 }
 
@@ -87,8 +97,8 @@ export class Rooms {
     for (const room of this.all) {
       this.ranks.set(room, this.ranks.size);
       this.portalsByRoom.set(room, []);
-      for (const other of this.meeting(room.box)) {
-        const box = common(room.box, other.box);
+      for (const other of this.intersecting(room.box)) {
+        const box = intersectionOf(room.box, other.box);
         if (AXES.filter((axis) => sizeOf(box)[axis] > EPSILON).length < 2) continue;
         const portal: Portal = { rooms: [other, room], box, centre: centreOf(box) };
         portals.push(portal);
@@ -103,12 +113,12 @@ export class Rooms {
         this.portalsOf(room).map(({ rooms: [one, other] }) => (one === room ? other : one)),
       );
     const overlaps = (room: Room): number =>
-      this.portalsOf(room).filter(({ rooms: [one, other] }) => cuts(one.box, other.box)).length;
+      this.portalsOf(room).filter(({ rooms: [one, other] }) => cutsBox(one.box, other.box)).length;
     this.crowded = new Set(this.all.filter((room) => overlaps(room) > MAX_PLAIN_OVERLAPS));
   }
 
   /** The rooms that touch or overlap a box, smallest first. */
-  meeting(box: Box): Room[] {
+  intersecting(box: Box): Room[] {
     return this.grid.within(box);
   }
 
@@ -122,7 +132,7 @@ export class Rooms {
 
   /** The room's sides, less the openings. Where two rooms share a surface, it belongs to the smaller. */
   facesOf(room: Room): Face[] {
-    const others = this.meeting(room.box).filter((other) => other !== room);
+    const others = this.intersecting(room.box).filter((other) => other !== room);
     return AXES.flatMap((axis) =>
       (['min', 'max'] as const).flatMap((side) => {
         const level = room.box[side][axis];
@@ -131,7 +141,7 @@ export class Rooms {
         const holes = others
           .filter((other) => {
             const beyond = (level - other.box[side][axis]) * inward;
-            return meets(plane, other.box) && (beyond > EPSILON || this.rank(other) < this.rank(room));
+            return intersects(plane, other.box) && (beyond > EPSILON || this.rank(other) < this.rank(room));
           })
           .map(({ box }) => ({ min: withAxis(box.min, axis, level - 1), max: withAxis(box.max, axis, level + 1) }));
         const normal = withAxis(ZERO, axis, inward);
@@ -148,27 +158,30 @@ export class Rooms {
   shellOf(room: Room, thickness: number, holes: readonly Box[], hasShell = (_other: Room): boolean => true): Box[] {
     // Crowded rooms share nearly all their matter, so each leaves out what those before it have covered.
     const covers = (other: Room): boolean =>
-      this.crowded.has(other) && this.rank(other) < this.rank(room) && cuts(other.box, room.box) && hasShell(other);
-    const covered = this.crowded.has(room) ? this.meeting(room.box).filter(covers) : [];
-    return this.carve(room, grow(room.box, thickness), [...holes, ...covered.map(({ box }) => grow(box, thickness))]);
+      this.crowded.has(other) && this.rank(other) < this.rank(room) && cutsBox(other.box, room.box) && hasShell(other);
+    const covered = this.crowded.has(room) ? this.intersecting(room.box).filter(covers) : [];
+    return this.carve(room, expandBox(room.box, thickness), [
+      ...holes,
+      ...covered.map(({ box }) => expandBox(box, thickness)),
+    ]);
   }
 
   /**
    * Traces a segment from room to room, and returns where it leaves the air. It is exact, so no ray slips through a
    * seam.
    */
-  exit(from: Vec, to: Vec): Exit | undefined {
+  exit(from: Vec, to: Vec): RoomExit | undefined {
     const first = this.at(from);
-    if (first && holds(first.box, to)) return undefined;
+    if (first && containsPoint(first.box, to)) return undefined;
     const delta = subtract(to, from);
-    let candidates: readonly Room[] = this.meeting({ min: from, max: from });
+    let candidates: readonly Room[] = this.intersecting({ min: from, max: from });
     let last: Room | undefined;
     for (let fraction = 0; ; candidates = this.neighbours.get(last) ?? []) {
       const before = fraction;
       const point = addScaled(from, delta, before);
       for (const room of candidates) {
-        if (!holds(room.box, point)) continue;
-        if (holds(room.box, to)) return undefined;
+        if (!containsPoint(room.box, point)) continue;
+        if (containsPoint(room.box, to)) return undefined;
         const exitAt = exitFraction(room.box, from, delta);
         if (exitAt <= fraction && fraction !== 0) continue;
         fraction = exitAt;

@@ -22,7 +22,7 @@ export interface Solid {
 }
 
 /** The greatest height of one stair, in metres. Two stairs together are then no higher than a walker can step. */
-export const HIGHEST_RISER = 0.175;
+export const MAX_RISER = 0.175;
 
 export function hullsOf(solid: Solid): Hull[] {
   const centre = centreOf(solid.box);
@@ -37,7 +37,7 @@ export function hullsOf(solid: Solid): Hull[] {
   const slope: Vec = quarters % 2 === 0 ? half : vec(half.z, half.y, half.x);
   if (solid.shape === 'ramp') return [new Hull(WEDGE, centre, slope, faced)];
 
-  const steps = solid.steps ?? Math.ceil((2 * slope.y) / HIGHEST_RISER - 1e-9);
+  const steps = solid.steps ?? Math.ceil((2 * slope.y) / MAX_RISER - 1e-9);
   return Array.from({ length: steps }, (_, step) => {
     const size = vec(slope.x, (slope.y * (step + 1)) / steps, slope.z / steps);
     const middle = vec(0, size.y - slope.y, slope.z - size.z * (2 * step + 1));

@@ -1,7 +1,7 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { Grid, type Finder } from '../collision/grid.ts';
+import { Grid, type ReadonlyGrid } from '../collision/grid.ts';
 import { Hull } from '../collision/hull.ts';
-import { grow, type Box } from '../math/box.ts';
+import { expandBox, type Box } from '../math/box.ts';
 import { UP, type Vec } from '../math/vector.ts';
 import { WorkMeter } from '../work/work-meter.ts';
 import { Rooms, type Room } from './rooms.ts';
@@ -20,7 +20,7 @@ export interface Obstacle {
 }
 
 /** An obstacle that belongs to the terrain, and so never moves. */
-export type Block = Obstacle;
+export type TerrainBlock = Obstacle;
 
 export interface Moon {
   /** A unit vector that points at the moon. */
@@ -33,10 +33,10 @@ export interface Moon {
 export class Terrain {
   readonly rooms: Rooms;
   /** The convex pieces of the solids. */
-  readonly pieces: readonly Block[];
+  readonly pieces: readonly TerrainBlock[];
   readonly meter = new WorkMeter();
-  private readonly everything = new Grid<Block>(this.meter);
-  private readonly solidsOnly = new Grid<Block>(this.meter);
+  private readonly everything = new Grid<TerrainBlock>(this.meter);
+  private readonly solidsOnly = new Grid<TerrainBlock>(this.meter);
 
   constructor(
     rooms: readonly Room[],
@@ -56,7 +56,7 @@ export class Terrain {
   }
 
   private wallsOf(room: Room): Box[] {
-    const others = this.rooms.meeting(grow(room.box, SHELL_THICKNESS)).filter((other) => other !== room);
+    const others = this.rooms.intersecting(expandBox(room.box, SHELL_THICKNESS)).filter((other) => other !== room);
     return this.rooms.shellOf(
       room,
       SHELL_THICKNESS,
@@ -64,12 +64,12 @@ export class Terrain {
     );
   }
 
-  blocksWithin(box: Box): Block[] {
+  blocksWithin(box: Box): TerrainBlock[] {
     return this.everything.within(box);
   }
 
   /** The grid of the solids alone. Rays need no wall blocks, because they are traced through the rooms themselves. */
-  get solidPieces(): Finder<Block> {
+  get solidPieces(): ReadonlyGrid<TerrainBlock> {
     return this.solidsOnly;
   }
 

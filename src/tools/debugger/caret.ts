@@ -1,5 +1,5 @@
 /** A JSON list or object that has not been closed before the caret. */
-export interface Opening {
+export interface OpenBracket {
   readonly kind: 'list' | 'object';
   /** The list's first item, or the object's `do`, if that is a string. */
   word: string | undefined;
@@ -14,21 +14,21 @@ export interface Opening {
 /** The caret's syntactic position in JSON that is still being typed. */
 interface Caret {
   /** Outermost first. */
-  readonly openings: readonly Opening[];
+  readonly brackets: readonly OpenBracket[];
   /** The range of the token under the caret, including its quotes. `from` equals `to` if there is no token. */
   readonly from: number;
   readonly to: number;
   /** The part of that token before the caret, without its opening quote. */
   readonly typed: string;
   /** A value has just ended, so a comma or a bracket is expected. */
-  readonly settled: boolean;
+  readonly afterValue: boolean;
 }
 
 const TOKENS = /"(?:[^"\\]|\\.)*(?<closed>")?|(?<mark>[[\]{}:,])|[^\s"[\]{}:,]+/g;
 
 /** Tokenises a line up to the caret, and tracks which brackets are open there. */
-export function caretIn(line: string, at: number): Caret {
-  const brackets: Opening[] = [];
+export function parseToCaret(line: string, at: number): Caret {
+  const brackets: OpenBracket[] = [];
   let afterValue = false;
   for (const { 0: token, index: from, groups } of line.matchAll(TOKENS)) {
     if (from >= at) break;
@@ -36,7 +36,7 @@ export function caretIn(line: string, at: number): Caret {
     const text = token.replace(/^"/, '');
     if (!groups?.mark && (at < end || (at === end && !groups?.closed))) {
       const to = token.startsWith('"') && !groups?.closed ? at : end;
-      return { openings: brackets, from, to, typed: line.slice(from, at).replace(/^"/, ''), settled: afterValue };
+      return { brackets, from, to, typed: line.slice(from, at).replace(/^"/, ''), afterValue };
     }
     const inner = brackets.at(-1);
     afterValue = !'[{:,'.includes(token);
@@ -45,10 +45,10 @@ export function caretIn(line: string, at: number): Caret {
     else if (token === ']' || token === '}') brackets.pop();
     else if (inner) consumeToken(inner, token, text.replace(/"$/, ''));
   }
-  return { openings: brackets, from: at, to: at, typed: '', settled: afterValue };
+  return { brackets, from: at, to: at, typed: '', afterValue };
 }
 
-function consumeToken(bracket: Opening, token: string, text: string): void {
+function consumeToken(bracket: OpenBracket, token: string, text: string): void {
   if (token === ',') {
     bracket.index++;
     bracket.key = undefined;

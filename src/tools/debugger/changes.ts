@@ -10,37 +10,37 @@ import {
   type ReadonlyWorld,
 } from '../../ecs/index.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
-import { fieldText, originName, valueText } from '../wording.ts';
-import type { FieldOf } from './field-past.ts';
+import { fieldText, originName, valueText } from '../format.ts';
+import type { PropertyField } from './field-history.ts';
 
 /** One difference in an entity. `before` is empty if the value was added, and `after` if it was removed. */
-export interface Change {
+export interface ValueDiff {
   readonly what: string;
   readonly before: string;
   readonly after: string;
   /** The holder in the look-up order that supplies the value, or that supplied it before it was removed. */
   readonly origin: string;
-  readonly field?: FieldOf;
+  readonly field?: PropertyField;
 }
 
 /** All the differences in one entity between two ticks. */
-export interface Changed {
+export interface EntityDiff {
   readonly entity: Entity;
   readonly name: string;
-  readonly fate: 'made' | 'destroyed' | 'changed';
-  readonly changes: readonly Change[];
+  readonly status: 'made' | 'destroyed' | 'changed';
+  readonly changes: readonly ValueDiff[];
 }
 
 /** Lists the entities whose types, fields or links differ between two states of one game. Inherited values count. */
-export function changesBetween(before: ReadonlyWorld, after: ReadonlyWorld): Changed[] {
-  const entities = new Set([...before.entities.everyone(), ...after.entities.everyone()]);
+export function diffWorlds(before: ReadonlyWorld, after: ReadonlyWorld): EntityDiff[] {
+  const entities = new Set([...before.entities.allIds(), ...after.entities.allIds()]);
   const [linksBefore, linksAfter] = [linksIn(before), linksIn(after)];
   return [...entities]
     .filter((entity) => !isType(entity))
-    .flatMap((entity): Changed[] => {
-      if (!after.exists(entity)) return [{ entity, name: nameOf(before, entity), fate: 'destroyed', changes: [] }];
+    .flatMap((entity): EntityDiff[] => {
+      if (!after.exists(entity)) return [{ entity, name: nameOf(before, entity), status: 'destroyed', changes: [] }];
       const name = nameOf(after, entity);
-      if (!before.exists(entity)) return [{ entity, name, fate: 'made', changes: [] }];
+      if (!before.exists(entity)) return [{ entity, name, status: 'made', changes: [] }];
       // Types never change, so if the look-up order is the same, only the entity's own values can differ.
       const sameOrder = before.lineage(entity).order.join() === after.lineage(entity).order.join();
       const candidates = sameOrder
@@ -51,11 +51,11 @@ export function changesBetween(before: ReadonlyWorld, after: ReadonlyWorld): Cha
         ...[...new Set(candidates)].flatMap((property) => propertyChanges(before, after, entity, property)),
         ...linkChanges(linksBefore.get(entity), linksAfter.get(entity)),
       ];
-      return changes.length > 0 ? [{ entity, name, fate: 'changed', changes }] : [];
+      return changes.length > 0 ? [{ entity, name, status: 'changed', changes }] : [];
     });
 }
 
-function typeChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: Entity): Change[] {
+function typeChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: Entity): ValueDiff[] {
   const only = (here: ReadonlyWorld, there: ReadonlyWorld): string =>
     here
       .lineage(entity)
@@ -66,13 +66,13 @@ function typeChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: Entity
   return lost || gained ? [{ what: 'is', before: lost, after: gained, origin: '' }] : [];
 }
 
-function propertyChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: Entity, property: Property): Change[] {
+function propertyChanges(before: ReadonlyWorld, after: ReadonlyWorld, entity: Entity, property: Property): ValueDiff[] {
   const [had, has] = [before.has(entity, property), after.has(entity, property)];
   if (property === Id || (!had && !has)) return [];
   const name = nameOfKey(property.name);
   const changes = property.fields
     .filter((field) => before.get(entity, field) !== after.get(entity, field))
-    .map((field): Change => {
+    .map((field): ValueDiff => {
       const world = has ? after : before;
       const [was, is] = [before.get(entity, field), after.get(entity, field)];
       // Show every digit if rounding would hide the change.
@@ -116,7 +116,7 @@ function dataText(here: readonly string[] | undefined, there: readonly string[] 
   return there ? here.filter((text, index) => text !== there[index]).join(' · ') : here.join(' · ') || 'linked';
 }
 
-function linkChanges(before: LinkTexts | undefined, after: LinkTexts | undefined): Change[] {
+function linkChanges(before: LinkTexts | undefined, after: LinkTexts | undefined): ValueDiff[] {
   return [...new Map([...(before ?? []), ...(after ?? [])])]
     .map(([key, { what }]) => {
       const [was, is] = [before?.get(key)?.data, after?.get(key)?.data];

@@ -1,15 +1,15 @@
 import * as arg from '../../rules/language/args.ts';
 import { either, type Form, type Keys } from '../../rules/language/form.ts';
 import type { Scope } from '../../rules/language/source-context.ts';
-import { alternativesOf, keysOfPhrase, taggedOf } from '../forms.ts';
-import { caretIn, type Opening } from './caret.ts';
-import { literal, offersFor, operatorOffers, type Offer } from './offers.ts';
+import { alternativesOf, keysOfTaggedValue, taggedOf } from '../forms.ts';
+import { parseToCaret, type OpenBracket } from './caret.ts';
+import { literalSuggestion, operatorSuggestions, suggestionsFor, type ConsoleSuggestion } from './suggestions.ts';
 
 interface Completion {
   /** The range of the line that a suggestion replaces. */
   readonly from: number;
   readonly to: number;
-  readonly offers: readonly Offer[];
+  readonly suggestions: readonly ConsoleSuggestion[];
   /** A usage hint for the operator or effect that contains the caret. */
   readonly usage: string;
 }
@@ -17,16 +17,16 @@ interface Completion {
 /** What may be written at one position: a value of some form, or one of a list of words. */
 interface Expectation {
   readonly form?: Form;
-  readonly words?: readonly Offer[];
+  readonly words?: readonly ConsoleSuggestion[];
   readonly usage: string;
 }
 
 const LINE = either({ is: 'expression' }, { is: 'effect' }, { is: 'list', of: { is: 'effect' } });
-const STEPS = [literal('follow'), literal('back')];
+const STEPS = [literalSuggestion('follow'), literalSuggestion('back')];
 
 /** Suggests completions at the caret. Prefix matches come before substring matches. */
 export function complete(scope: Scope, line: string, at = line.length): Completion {
-  const { openings: brackets, from, to, typed, settled: afterValue } = caretIn(line, at);
+  const { brackets, from, to, typed, afterValue } = parseToCaret(line, at);
   const {
     form,
     words = [],
@@ -41,19 +41,20 @@ export function complete(scope: Scope, line: string, at = line.length): Completi
     },
     { form: LINE, usage: '' },
   );
-  const all = afterValue ? [] : [...words, ...(form ? offersFor(scope, form) : [])];
-  const found = ({ label }: Offer): number => label.toLowerCase().indexOf(typed.toLowerCase());
-  const rank = (suggestion: Offer): number => (suggestion.label === typed ? -1 : Math.sign(found(suggestion)));
-  return { from, to, usage, offers: all.filter((each) => found(each) >= 0).toSorted((a, b) => rank(a) - rank(b)) };
+  const all = afterValue ? [] : [...words, ...(form ? suggestionsFor(scope, form) : [])];
+  const found = ({ label }: ConsoleSuggestion): number => label.toLowerCase().indexOf(typed.toLowerCase());
+  const rank = (suggestion: ConsoleSuggestion): number =>
+    suggestion.label === typed ? -1 : Math.sign(found(suggestion));
+  return { from, to, usage, suggestions: all.filter((each) => found(each) >= 0).toSorted((a, b) => rank(a) - rank(b)) };
 }
 
 /** @param forms The forms that the list as a whole may have. */
-function inList(scope: Scope, { word = '', index }: Opening, forms: readonly Form[]): Partial<Expectation> {
+function inList(scope: Scope, { word = '', index }: OpenBracket, forms: readonly Form[]): Partial<Expectation> {
   const [isExpression, isWho] = ['expression', 'who'].map((kind) => forms.some(({ is }) => is === kind));
   const item = forms.find((form) => form.is === 'list')?.of;
   if (index === 0)
-    return { form: item, words: [...(isExpression ? operatorOffers(scope, '') : []), ...(isWho ? STEPS : [])] };
-  if (isWho && arg.isStep([word])) return { form: [arg.who, arg.flavor].at(index - 1)?.form };
+    return { form: item, words: [...(isExpression ? operatorSuggestions(scope, '') : []), ...(isWho ? STEPS : [])] };
+  if (isWho && arg.isLinkStep([word])) return { form: [arg.who, arg.flavor].at(index - 1)?.form };
   const operator = isExpression ? scope.vocabulary.operators.get(word) : undefined;
   if (!operator) return { form: item };
   const { name, args, rest, help } = operator;
@@ -61,7 +62,7 @@ function inList(scope: Scope, { word = '', index }: Opening, forms: readonly For
   return { form: (args.at(index - 1) ?? rest)?.form, usage: `[${parts.join(', ')}] ${help}` };
 }
 
-function inObject(bracket: Opening, forms: readonly Form[]): Partial<Expectation> {
+function inObject(bracket: OpenBracket, forms: readonly Form[]): Partial<Expectation> {
   const tagged = forms.map(taggedOf).find(Boolean);
   if (!tagged) {
     const keys = forms.some(({ is }) => is === 'selector')
@@ -70,15 +71,15 @@ function inObject(bracket: Opening, forms: readonly Form[]): Partial<Expectation
     return amongKeys(keys ?? {}, bracket);
   }
   const { tag, words } = tagged;
-  if (bracket.key === tag) return { words: [...words.values()].map(({ name, help }) => literal(name, help)) };
+  if (bracket.key === tag) return { words: [...words.values()].map(({ name, help }) => literalSuggestion(name, help)) };
   const word = words.get(bracket.word ?? '');
   if (!word) return amongKeys({ [tag]: { form: { is: 'text' } } }, bracket);
-  const keys = keysOfPhrase(tagged, word.name);
+  const keys = keysOfTaggedValue(tagged, word.name);
   const parts = Object.entries(keys).map(([key, { optional }]) => (optional ? `${key}?` : key));
   return { ...amongKeys(keys, bracket), usage: `{${[word.name, ...parts].join(', ')}} ${word.help}` };
 }
 
-function amongKeys(all: Keys, { key, keys: written }: Opening): Partial<Expectation> {
+function amongKeys(all: Keys, { key, keys: written }: OpenBracket): Partial<Expectation> {
   if (key !== undefined) return { form: Object.hasOwn(all, key) ? all[key].form : undefined };
   const unwritten = Object.entries(all).filter(([name]) => !written.includes(name));
   return {

@@ -3,7 +3,7 @@ import { CompileError, SourceContext, isRecord } from '../../rules/language/sour
 import type { ToolHost } from '../host.ts';
 
 /** One console line and its result. */
-export interface Entry {
+export interface ConsoleEntry {
   readonly line: string;
   readonly kind: 'value' | 'ran' | 'fault';
   readonly answer: string;
@@ -16,7 +16,7 @@ const BARE_WORD = /^(?!true$|false$|null$)[a-z][\w-]*$/i;
 
 /** The debugger's console. It evaluates expressions, runs effects and named commands, and keeps the results. */
 export class Console {
-  entries: readonly Entry[] = [];
+  entries: readonly ConsoleEntry[] = [];
 
   constructor(private readonly host: Pick<ToolHost, 'mission' | 'timeline' | 'run'>) {}
 
@@ -30,7 +30,7 @@ export class Console {
     return typeof value === 'string' ? JSON.stringify(value) : String(value);
   }
 
-  private answer(line: string): Entry {
+  private answer(line: string): ConsoleEntry {
     if (BARE_WORD.test(line)) return this.run(line, { typed: [line] });
     try {
       const written: unknown = JSON.parse(line);
@@ -49,7 +49,7 @@ export class Console {
     }
   }
 
-  private run(line: string, input: Parameters<ToolHost['run']>[0]): Entry {
+  private run(line: string, input: Parameters<ToolHost['run']>[0]): ConsoleEntry {
     this.host.run(input);
     const verb = input.typed ? 'sent as a command' : 'ran';
     return { line, kind: 'ran', answer: `${verb} in tick ${this.host.timeline.game.tick}` };

@@ -6,16 +6,25 @@ import type { Delivery } from '../../rules/record.ts';
 import { vec } from '../../space/math/vector.ts';
 import { NO_FILTER } from '../filter.ts';
 import type { ToolHost } from '../host.ts';
-import { changesBetween, type Changed } from './changes.ts';
+import { diffWorlds, type EntityDiff } from './changes.ts';
 import { Console } from './console.ts';
-import { FieldPast, type FieldOf } from './field-past.ts';
+import { FieldHistory, type PropertyField } from './field-history.ts';
 import { FreeCamera } from './free-camera.ts';
 import { PastWorld } from './past-world.ts';
-import { Stopwatch } from './stopwatch.ts';
+import { SystemProfiler } from './system-profiler.ts';
 import { Transport } from './transport.ts';
 
-export const TABS = ['Why', 'Deliveries', 'Changes', 'Field', 'Chronicle', 'Systems', 'Console', 'Keys'] as const;
-export type Tab = (typeof TABS)[number];
+export const DEBUGGER_TABS = [
+  'Why',
+  'Deliveries',
+  'Changes',
+  'Field',
+  'Chronicle',
+  'Systems',
+  'Console',
+  'Keys',
+] as const;
+export type DebuggerTab = (typeof DEBUGGER_TABS)[number];
 
 /** The fraction of a frame's time that may be spent on scanning a field's history. */
 const SCAN_BUDGET = 0.35;
@@ -25,18 +34,18 @@ export class Debugger {
   readonly transport: Transport;
   readonly console: Console;
   /** The pointer is unlocked, and the drawer is open. */
-  free = false;
-  tab: Tab = 'Why';
+  isMouseFree = false;
+  tab: DebuggerTab = 'Why';
   /** The drawer is collapsed to its row of tabs. */
   folded = false;
-  stopwatch = new Stopwatch();
+  profiler = new SystemProfiler();
   filter = NO_FILTER;
   camera: FreeCamera | undefined;
   inspected = NOBODY;
   pinned = false;
   /** The delivery or happening that the Why tab explains. If undefined, the tab explains the inspected entity. */
-  asked: Delivery | Happening | undefined;
-  past: { readonly name: string; readonly search: FieldPast } | undefined;
+  whySubject: Delivery | Happening | undefined;
+  fieldHistory: { readonly name: string; readonly search: FieldHistory } | undefined;
   /** Increments whenever the game steps or seeks. Panels use it to invalidate their memoised results. */
   version = 0;
   /** Each use has its own world, so that neither has to seek far. */
@@ -57,15 +66,15 @@ export class Debugger {
     return this.transport.mark ?? Math.max(this.host.timeline.oldest, this.game.tick - 1);
   }
 
-  setFree(free: boolean): void {
-    if (free !== this.free) this.host.freePointer(free);
-    this.free = free;
+  setMouseFree(free: boolean): void {
+    if (free !== this.isMouseFree) this.host.freePointer(free);
+    this.isMouseFree = free;
   }
 
-  show(tab: Tab): void {
+  show(tab: DebuggerTab): void {
     this.tab = tab;
     this.folded = false;
-    this.setFree(true);
+    this.setMouseFree(true);
   }
 
   toggleCamera(): void {
@@ -78,22 +87,22 @@ export class Debugger {
     this.pinned = pinned && entity !== NOBODY;
   }
 
-  ask(subject: Entity | Delivery | Happening): void {
+  askWhy(subject: Entity | Delivery | Happening): void {
     if (typeof subject === 'number') this.inspect(subject);
-    this.asked = typeof subject === 'number' ? undefined : subject;
+    this.whySubject = typeof subject === 'number' ? undefined : subject;
     this.show('Why');
   }
 
-  follow(entity: Entity, of: FieldOf): void {
-    const search = new FieldPast(this.host.timeline, entity, of);
-    this.past = { name: nameOf(this.game.world, entity), search };
+  showFieldHistory(entity: Entity, of: PropertyField): void {
+    const search = new FieldHistory(this.host.timeline, entity, of);
+    this.fieldHistory = { name: nameOf(this.game.world, entity), search };
     this.show('Field');
   }
 
   /** The differences between the baseline and the playhead, from the earlier tick to the later. */
-  changes(): Changed[] {
+  changes(): EntityDiff[] {
     const [then, now] = [this.worlds.baseline.at(this.baseline), this.game.world];
-    return this.baseline <= this.game.tick ? changesBetween(then, now) : changesBetween(now, then);
+    return this.baseline <= this.game.tick ? diffWorlds(then, now) : diffWorlds(now, then);
   }
 
   /** The chronicle at the newest tick, so that scrubbing back hides none of it. */
@@ -106,19 +115,19 @@ export class Debugger {
    * Scans more of the field's history, within this frame's time budget.
    * @param seconds Duration of the last frame.
    */
-  work(seconds: number): void {
-    const search = this.free && this.tab === 'Field' ? this.past?.search : undefined;
+  scanFieldHistory(seconds: number): void {
+    const search = this.isMouseFree && this.tab === 'Field' ? this.fieldHistory?.search : undefined;
     const end = performance.now() + seconds * 1000 * SCAN_BUDGET;
     while (search?.advance() && performance.now() < end);
   }
 
   open(): void {
-    this.game.probe = this.stopwatch = new Stopwatch();
+    this.game.probe = this.profiler = new SystemProfiler();
     this.version++;
   }
 
   afterTick(): void {
-    this.stopwatch.afterTick();
+    this.profiler.afterTick();
     this.version++;
   }
 
@@ -126,8 +135,8 @@ export class Debugger {
   close(): void {
     this.game.probe = undefined;
     this.transport.reset();
-    this.setFree(false);
+    this.setMouseFree(false);
     this.inspect(NOBODY);
-    this.camera = this.asked = this.past = undefined;
+    this.camera = this.whySubject = this.fieldHistory = undefined;
   }
 }

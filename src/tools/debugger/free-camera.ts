@@ -1,9 +1,9 @@
-import { UP, add, addScaled, heading, limit, scale, type Vec } from '../../space/math/vector.ts';
-import type { Action } from '../../ui/input/actions.ts';
-import { turned } from '../../ui/input/controls.ts';
+import { UP, add, addScaled, clampLength, heading, scale, type Vec } from '../../space/math/vector.ts';
+import type { InputAction } from '../../ui/input/actions.ts';
+import { turnLook } from '../../ui/input/player-input.ts';
 
 /** The longest frame time, in seconds, that the tools use. After a stall the free camera lags and does not jump. */
-export const LONGEST_FRAME = 0.25;
+export const MAX_TOOL_FRAME_SECONDS = 0.25;
 /** Flying speeds in m/s. */
 const SPEEDS = { plain: 4, fast: 12 };
 
@@ -17,11 +17,11 @@ export class FreeCamera {
 
   /** Turns by a mouse movement, given in mouse counts. */
   turn(right: number, down: number): void {
-    Object.assign(this, turned(this, right, down));
+    Object.assign(this, turnLook(this, right, down));
   }
 
-  fly(isDown: (action: Action) => boolean, seconds: number): void {
-    const along = (direction: Vec, plus: Action, minus: Action): Vec =>
+  fly(isDown: (action: InputAction) => boolean, seconds: number): void {
+    const along = (direction: Vec, plus: InputAction, minus: InputAction): Vec =>
       scale(direction, +isDown(plus) - +isDown(minus));
     const wish = [
       along(heading(this.yaw, this.pitch), 'forward', 'back'),
@@ -29,6 +29,6 @@ export class FreeCamera {
       along(UP, 'leanRight', 'leanLeft'),
     ].reduce(add);
     const speed = isDown('run') ? SPEEDS.fast : SPEEDS.plain;
-    this.eye = addScaled(this.eye, limit(wish, 1), speed * seconds);
+    this.eye = addScaled(this.eye, clampLength(wish, 1), speed * seconds);
   }
 }

@@ -12,7 +12,7 @@ export class Transport {
 
   constructor(private readonly host: Pick<ToolHost, 'timeline' | 'step' | 'seek'>) {}
 
-  get pace(): number {
+  get timeScale(): number {
     return this.paused ? 0 : this.speed;
   }
 
@@ -44,7 +44,7 @@ export class Transport {
   }
 
   /** Advances one tick. Inside the recorded history it seeks, so that the later ticks are kept. */
-  stepOn(): void {
+  stepForward(): void {
     this.paused = true;
     if (this.tick < this.host.timeline.newest) this.seek(this.tick + 1);
     else this.host.step();

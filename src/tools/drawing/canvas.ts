@@ -1,7 +1,7 @@
-import type { Spot } from './lens.ts';
+import type { ScreenPoint } from './projector.ts';
 
 /** Resizes a canvas to the window, clears it, and returns its context scaled to CSS pixels. */
-export function freshContext(canvas: HTMLCanvasElement | null): CanvasRenderingContext2D | undefined {
+export function resetCanvas(canvas: HTMLCanvasElement | null): CanvasRenderingContext2D | undefined {
   const context = canvas?.getContext('2d');
   if (!canvas || !context) return undefined;
   const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * devicePixelRatio));
@@ -11,7 +11,7 @@ export function freshContext(canvas: HTMLCanvasElement | null): CanvasRenderingC
   return context;
 }
 
-export function polyline(screenPoints: readonly Spot[], path = new Path2D()): Path2D {
+export function polyline(screenPoints: readonly ScreenPoint[], path = new Path2D()): Path2D {
   screenPoints.forEach(({ x, y }, index) => (index === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
   return path;
 }

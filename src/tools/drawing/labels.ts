@@ -1,25 +1,25 @@
-import { clipped } from '../wording.ts';
-import type { Spot } from './lens.ts';
-import { INK } from './palette.ts';
-import { LabelRoom, type Rect } from './place-labels.ts';
+import { truncateText } from '../format.ts';
+import { LabelPlacer, type Rect } from './label-placer.ts';
+import { TOOL_COLOURS } from './palette.ts';
+import type { ScreenPoint } from './projector.ts';
 
-export interface Wording {
+export interface LabelText {
   readonly title: string;
   /** Drawn after the title, in the plain text colour. */
   readonly detail?: string;
 }
 
 /** A label that is waiting to be placed beside a point of the screen. */
-export interface Label extends Wording {
-  readonly spot: Spot;
+export interface ScreenLabel extends LabelText {
+  readonly screenPoint: ScreenPoint;
   readonly colour: string;
   readonly alpha: number;
   /** Labels with a higher priority are placed first. */
-  readonly rank: number;
+  readonly priority: number;
 }
 
 /** The priorities of labels that compete for screen space. */
-export const RANKS = { scenery: 0, routine: 1, feature: 2, news: 3, inspected: 4 };
+export const LABEL_PRIORITY = { scenery: 0, routine: 1, feature: 2, recent: 3, inspected: 4 };
 
 const MAX_LABELS = 18;
 const MAX_CHARACTERS = 72;
@@ -28,15 +28,18 @@ const FONT_FAMILY = 'system-ui, sans-serif';
 /** Distance in pixels within which a label with the same text is dropped as a duplicate. */
 const DUPLICATE_DISTANCE = 110;
 
-function isDuplicate(a: Label, b: Label): boolean {
-  const words = ({ title, detail = '' }: Label): string => title + detail.replace(/×\d+$/, '');
-  return words(a) === words(b) && Math.hypot(a.spot.x - b.spot.x, a.spot.y - b.spot.y) < DUPLICATE_DISTANCE;
+function isDuplicate(a: ScreenLabel, b: ScreenLabel): boolean {
+  const words = ({ title, detail = '' }: ScreenLabel): string => title + detail.replace(/×\d+$/, '');
+  return (
+    words(a) === words(b) &&
+    Math.hypot(a.screenPoint.x - b.screenPoint.x, a.screenPoint.y - b.screenPoint.y) < DUPLICATE_DISTANCE
+  );
 }
 
 /** Draws as many labels as fit without overlapping one another or a `reserved` rectangle. */
-export function writeLabels(
+export function drawLabels(
   context: CanvasRenderingContext2D,
-  labels: readonly Label[],
+  labels: readonly ScreenLabel[],
   screen: Pick<Rect, 'width' | 'height'>,
   reserved: readonly Rect[],
 ): void {
@@ -46,21 +49,21 @@ export function writeLabels(
     context.font = font;
     return context.measureText(text).width;
   };
-  const placer = new LabelRoom(screen, reserved);
-  const ranked = labels.toSorted((a, b) => b.rank - a.rank).slice(0, 3 * MAX_LABELS);
-  const written: Label[] = [];
+  const placer = new LabelPlacer(screen, reserved);
+  const ranked = labels.toSorted((a, b) => b.priority - a.priority).slice(0, 3 * MAX_LABELS);
+  const written: ScreenLabel[] = [];
   context.textBaseline = 'middle';
   context.lineWidth = 1;
   context.setLineDash([]);
   for (const label of ranked) {
     if (written.some((other) => isDuplicate(label, other))) continue;
-    const { spot: screenPoint, colour, alpha, ...labelText } = label;
+    const { screenPoint, colour, alpha, ...labelText } = label;
     const [title, detail] = [
-      clipped(labelText.title, MAX_CHARACTERS),
-      labelText.detail ? `  ${clipped(labelText.detail, MAX_CHARACTERS)}` : '',
+      truncateText(labelText.title, MAX_CHARACTERS),
+      labelText.detail ? `  ${truncateText(labelText.detail, MAX_CHARACTERS)}` : '',
     ];
     const titleWidth = measure(bold, title);
-    const rect = placer.claim(screenPoint, titleWidth + measure(plain, detail) + 2 * padding, size * 1.55);
+    const rect = placer.place(screenPoint, titleWidth + measure(plain, detail) + 2 * padding, size * 1.55);
     if (!rect) continue;
     const middle = rect.y + rect.height / 2;
     context.globalAlpha = alpha * 0.8;
@@ -69,12 +72,12 @@ export function writeLabels(
     context.moveTo(screenPoint.x, screenPoint.y);
     context.lineTo(rect.x > screenPoint.x ? rect.x : rect.x + rect.width, middle);
     context.stroke();
-    context.fillStyle = INK.shade;
+    context.fillStyle = TOOL_COLOURS.shade;
     context.beginPath();
     context.roundRect(rect.x, rect.y, rect.width, rect.height, 3);
     context.fill();
     context.globalAlpha = alpha;
-    context.fillStyle = INK.plain;
+    context.fillStyle = TOOL_COLOURS.plain;
     context.fillText(detail, rect.x + padding + titleWidth, middle + 0.5);
     context.font = bold;
     context.fillStyle = colour;

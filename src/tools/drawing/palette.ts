@@ -3,7 +3,13 @@ import { nameOf } from '../../rules/names.ts';
 import { saltOf } from '../../rules/random.ts';
 import colours from './colours.json';
 
-export const INK = { plain: '#e9e2d0', idle: '#9db0d4', live: '#ffe066', blocked: '#ff7a6b', shade: '#060912' };
+export const TOOL_COLOURS = {
+  plain: '#e9e2d0',
+  idle: '#9db0d4',
+  live: '#ffe066',
+  blocked: '#ff7a6b',
+  shade: '#060912',
+};
 
 const NAMED_COLOURS = new Map<string, string>(Object.entries(colours));
 

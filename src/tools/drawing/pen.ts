@@ -1,12 +1,12 @@
 import { distance, mix, type Vec } from '../../space/math/vector.ts';
 import { polyline } from './canvas.ts';
-import { stretchOf } from './figures.ts';
-import type { Label, Wording } from './labels.ts';
-import type { Projection, Spot } from './lens.ts';
-import { INK } from './palette.ts';
+import type { LabelText, ScreenLabel } from './labels.ts';
+import { TOOL_COLOURS } from './palette.ts';
+import { slicePolyline } from './polylines.ts';
+import type { Projection, ScreenPoint } from './projector.ts';
 
 /** The colour, opacity and line style of a shape. */
-export interface Ink {
+export interface PenStyle {
   readonly colour: string;
   /** Opacity from 0 to 1, before distance fading and occlusion are applied. */
   readonly strength?: number;
@@ -30,23 +30,23 @@ const ALPHA_LEVELS = 16;
 
 /** Draws world-space shapes on a 2D canvas. It fades them with distance, and dims them behind walls. */
 export class Pen {
-  readonly labels: Label[] = [];
+  readonly labels: ScreenLabel[] = [];
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
-    readonly lens: Projection,
+    readonly projection: Projection,
   ) {}
 
-  line(points: readonly Vec[], style: Ink): void {
+  line(points: readonly Vec[], style: PenStyle): void {
     this.lines([points], style);
   }
 
-  lines(lines: readonly (readonly Vec[])[], style: Ink): void {
+  lines(lines: readonly (readonly Vec[])[], style: PenStyle): void {
     const batches = new Map<number, Path2D>();
     for (const points of lines) {
       let last: Path2D | undefined;
       for (const [from, to] of segmentsOf(points)) {
-        const screenPoints = this.lens.outline([from, to]);
+        const screenPoints = this.projection.projectPolygon([from, to]);
         const path = screenPoints.length === 2 ? this.batchFor(batches, mix(from, to, 0.5), style) : undefined;
         // Consecutive segments with the same alpha are joined, which keeps dashes even.
         if (path !== last) path?.moveTo(screenPoints[0].x, screenPoints[0].y);
@@ -58,7 +58,7 @@ export class Pen {
   }
 
   /** Draws a dashed screen-space rectangle between two corners. */
-  band(from: Spot, to: Spot, style: Ink): void {
+  marquee(from: ScreenPoint, to: ScreenPoint, style: PenStyle): void {
     this.stroke(new Path2D(`M${from.x} ${from.y}H${to.x}V${to.y}H${from.x}z`), style.strength ?? 1, {
       ...style,
       dashed: true,
@@ -66,10 +66,10 @@ export class Pen {
   }
 
   /** Fills small convex polygons. */
-  patches(polygons: readonly (readonly Vec[])[], style: Ink, opacity: number): void {
+  fillPolygons(polygons: readonly (readonly Vec[])[], style: PenStyle, opacity: number): void {
     const batches = new Map<number, Path2D>();
     for (const polygon of polygons) {
-      const screenPoints = this.lens.outline(polygon);
+      const screenPoints = this.projection.projectPolygon(polygon);
       const path =
         screenPoints.length > 2 && this.batchFor(batches, mix(polygon[0], polygon[polygon.length >> 1], 0.5), style);
       if (path) polyline(screenPoints, path);
@@ -82,12 +82,12 @@ export class Pen {
   }
 
   /** Draws an arrowhead that points along a path, at a fraction of the path's length. */
-  arrow(path: readonly Vec[], fraction: number, style: Ink): void {
-    const slice = stretchOf(path, fraction - 0.005, fraction);
-    const [back, tip] = slice.slice(-2).map((point) => this.lens.spot(point));
+  arrow(path: readonly Vec[], fraction: number, style: PenStyle): void {
+    const slice = slicePolyline(path, fraction - 0.005, fraction);
+    const [back, tip] = slice.slice(-2).map((point) => this.projection.toScreen(point));
     if (!back || !tip) return;
     const angle = Math.atan2(tip.y - back.y, tip.x - back.x);
-    const barb = (turn: number): Spot => ({
+    const barb = (turn: number): ScreenPoint => ({
       x: tip.x - 7 * Math.cos(angle + turn),
       y: tip.y - 7 * Math.sin(angle + turn),
     });
@@ -96,8 +96,8 @@ export class Pen {
   }
 
   /** @param size The glyph's radius in pixels. */
-  glyph(at: Vec, glyph: Glyph, size: number, style: Ink): void {
-    const screenPoint = this.lens.spot(at);
+  glyph(at: Vec, glyph: Glyph, size: number, style: PenStyle): void {
+    const screenPoint = this.projection.toScreen(at);
     const alpha = screenPoint ? this.alphaAt(at, style) : 0;
     if (!screenPoint || alpha < MIN_ALPHA) return;
     const path = new Path2D();
@@ -110,7 +110,7 @@ export class Pen {
     else path.addPath(new Path2D(`M${x} ${y - size}l${size} ${size} ${-size} ${size} ${-size} ${-size}z`));
     this.stroke(path, alpha, { ...style, dashed: false });
     if (glyph === 'ring' || glyph === 'cross') return;
-    this.context.fillStyle = glyph === 'diamond' ? INK.shade : style.colour;
+    this.context.fillStyle = glyph === 'diamond' ? TOOL_COLOURS.shade : style.colour;
     this.context.fill(path);
     this.context.stroke(path);
   }
@@ -119,43 +119,43 @@ export class Pen {
    * Queues a label at the first of the candidate positions that is visible.
    * @param priority A whole number. Among labels of equal priority, the nearer and brighter is placed first.
    */
-  label(candidates: readonly Vec[], labelText: Wording, style: Ink, priority: number): void {
+  label(candidates: readonly Vec[], labelText: LabelText, style: PenStyle, priority: number): void {
     for (const at of candidates) {
-      const screenPoint = this.lens.spot(at);
+      const screenPoint = this.projection.toScreen(at);
       const alpha = screenPoint ? this.alphaAt(at, style) : 0;
       if (!screenPoint || alpha < MIN_LABEL_ALPHA) continue;
-      const closeness = 1 / (1 + distance(this.lens.eye, at));
+      const closeness = 1 / (1 + distance(this.projection.eye, at));
       this.labels.push({
         ...labelText,
-        spot: screenPoint,
+        screenPoint,
         colour: style.colour,
         alpha: Math.min(1, 0.25 + alpha),
-        rank: priority + alpha * closeness,
+        priority: priority + alpha * closeness,
       });
       return;
     }
   }
 
-  private alphaAt(point: Vec, { strength = 1, behind = OCCLUDED_OPACITY }: Ink): number {
-    const alpha = strength * this.lens.nearness(point);
-    return alpha >= MIN_ALPHA && behind < 1 && this.lens.hides(point) ? alpha * behind : alpha;
+  private alphaAt(point: Vec, { strength = 1, behind = OCCLUDED_OPACITY }: PenStyle): number {
+    const alpha = strength * this.projection.distanceFade(point);
+    return alpha >= MIN_ALPHA && behind < 1 && this.projection.isOccluded(point) ? alpha * behind : alpha;
   }
 
   /** Returns the path that batches all shapes with the same quantised alpha as this point. */
-  private batchFor(batches: Map<number, Path2D>, point: Vec, style: Ink): Path2D | undefined {
+  private batchFor(batches: Map<number, Path2D>, point: Vec, style: PenStyle): Path2D | undefined {
     const alpha = Math.round(this.alphaAt(point, style) * ALPHA_LEVELS) / ALPHA_LEVELS;
     if (alpha > 0 && !batches.has(alpha)) batches.set(alpha, new Path2D());
     return batches.get(alpha);
   }
 
-  private stroke(path: Path2D, alpha: number, { colour, width = 1.25, dashed }: Ink): void {
+  private stroke(path: Path2D, alpha: number, { colour, width = 1.25, dashed }: PenStyle): void {
     const { context } = this;
     context.lineCap = dashed ? 'butt' : 'round';
     context.lineJoin = 'round';
     context.setLineDash(dashed ? [5, 4] : []);
     // A dark outline keeps the line visible against a flame or the moon.
     for (const [strokeColour, rim, fraction] of [
-      [INK.shade, 2, 0.45],
+      [TOOL_COLOURS.shade, 2, 0.45],
       [colour, 0, 1],
     ] as const) {
       context.strokeStyle = strokeColour;

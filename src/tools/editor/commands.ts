@@ -1,14 +1,14 @@
-import { anchorsOf, move, tripleOf, turn } from '../../content/edit/arrange.ts';
-import { duplicate, remove } from '../../content/edit/naming.ts';
+import { duplicateItems, removeItems } from '../../content/edit/item-edits.ts';
+import { movableItems, moveItems, rotateItems, tripleOf } from '../../content/edit/transform-items.ts';
 import { wrapAngle } from '../../space/math/scalar.ts';
 import { UP, heading, raise, scale, vec, type Vec } from '../../space/math/vector.ts';
 import { EDITOR_KEY } from '../../ui/input/actions.ts';
-import { TOOLS } from './tools/tools.ts';
-import { EYE_HEIGHT } from './viewport/plan.ts';
-import { GRIDS, type Workspace } from './workspace.ts';
+import { EDITOR_TOOLS } from './tools/tools.ts';
+import { EYE_HEIGHT } from './viewport/plan-view.ts';
+import { GRID_SIZES, type Workspace } from './workspace.ts';
 
 /** An editor action, with its keyboard shortcuts. */
-export interface Command {
+export interface EditorCommand {
   /** Each is `Ctrl+` and the letter printed on the key, or a `KeyboardEvent.code`. `Shift+` may precede either. */
   readonly keys: readonly string[];
   /** The command works even while a text field has focus, and does not auto-repeat. */
@@ -17,38 +17,40 @@ export interface Command {
 }
 
 function selectionHasRooms({ model, selection }: Workspace): boolean {
-  const parts = model ? anchorsOf(model, selection).flatMap((anchor) => model.partsOf(anchor)) : [];
+  const parts = model ? movableItems(model, selection).flatMap((anchor) => model.contentsOf(anchor)) : [];
   return parts.some(({ set }) => set === 'rooms');
 }
 
 function turnBy(workspace: Workspace, degrees: number): void {
   const { tool, yaw, grid } = workspace.options;
-  if (tool === 'Place') workspace.set({ yaw: wrapAngle(yaw + degrees) });
-  else if (degrees % 90 !== 0 && selectionHasRooms(workspace)) workspace.tell('Rooms turn only by 90°.');
-  else workspace.edit('Turn', (model) => turn(model, workspace.selection, degrees, grid));
+  if (tool === 'Place') workspace.setOptions({ yaw: wrapAngle(yaw + degrees) });
+  else if (degrees % 90 !== 0 && selectionHasRooms(workspace)) workspace.showError('Rooms turn only by 90°.');
+  else workspace.edit('Turn', (model) => rotateItems(model, workspace.selection, degrees, grid));
 }
 
-const nudge = (key: string, direction: (ahead: number) => Vec): Command => ({
+const nudge = (key: string, direction: (ahead: number) => Vec): EditorCommand => ({
   keys: [key],
   run(workspace) {
     // Move along the world axis that is closest to the view's direction.
     const ahead = workspace.inPlan ? 0 : Math.round(workspace.fly.camera.yaw / 90) * 90;
     workspace.edit('Move', (model) =>
-      move(model, workspace.selection, { by: scale(direction(ahead), workspace.options.grid) }),
+      moveItems(model, workspace.selection, { by: scale(direction(ahead), workspace.options.grid) }),
     );
   },
 });
 
-const changeGrid = (key: string, step: number): Command => ({
+const changeGrid = (key: string, step: number): EditorCommand => ({
   keys: [key],
   run: (workspace) =>
-    workspace.set({ grid: GRIDS[GRIDS.indexOf(workspace.options.grid) + step] ?? workspace.options.grid }),
+    workspace.setOptions({
+      grid: GRID_SIZES[GRID_SIZES.indexOf(workspace.options.grid) + step] ?? workspace.options.grid,
+    }),
 });
 
-const changeStorey = (key: string, step: 1 | -1): Command => ({
+const changeStorey = (key: string, step: 1 | -1): EditorCommand => ({
   keys: [key],
   run(workspace) {
-    if (workspace.model) workspace.plan.climb(step, workspace.model.mission.terrain);
+    if (workspace.model) workspace.plan.changeStorey(step, workspace.model.mission.terrain);
     workspace.refresh();
   },
 });
@@ -57,25 +59,26 @@ async function play(workspace: Workspace, fromCamera: boolean): Promise<void> {
   const { project, fly, plan, inPlan, host } = workspace;
   const { eye, yaw, pitch } = fly.camera;
   const vantage = inPlan ? { eye: plan.eye, yaw, pitch: 0 } : { eye, yaw, pitch };
-  const { value: mission } = await project.playable(tripleOf(raise(vantage.eye, -EYE_HEIGHT)));
+  const { value: mission } = await project.loadPlayable(tripleOf(raise(vantage.eye, -EYE_HEIGHT)));
   if (!mission) {
-    workspace.set({ drawer: 'Problems' });
-    return workspace.tell('Fix the errors first.');
+    workspace.setOptions({ drawer: 'Problems' });
+    return workspace.showError('Fix the errors first.');
   }
   const isInRoom = mission.terrain.rooms.at(vantage.eye) !== undefined;
-  if (isInRoom || workspace.model?.survey.start !== undefined)
+  if (isInRoom || workspace.model?.analysis.start !== undefined)
     host.play(mission, fromCamera && isInRoom ? vantage : undefined);
-  else workspace.tell('There is nowhere to stand. Bring the middle of the view into a room, or place a PlayerStart.');
+  else
+    workspace.showError('There is nowhere to stand. Bring the middle of the view into a room, or place a PlayerStart.');
 }
 
 /** Cancels the first of these that is active: a trial, a half-made link, the tool, the selection. */
 function cancel(workspace: Workspace): void {
-  if (workspace.picture.trial) workspace.picture.endTrial();
+  if (workspace.preview.trial) workspace.preview.endTrial();
   else if (workspace.options.tool === 'Select') workspace.select([]);
-  else workspace.set({ tool: workspace.linkSource ? 'Link' : 'Select' });
+  else workspace.setOptions({ tool: workspace.linkSource ? 'Link' : 'Select' });
 }
 
-export const COMMANDS = {
+export const EDITOR_COMMANDS = {
   play: { keys: [EDITOR_KEY], everywhere: true, run: (workspace) => void play(workspace, true) },
   playFromStart: { keys: [`Shift+${EDITOR_KEY}`], everywhere: true, run: (workspace) => void play(workspace, false) },
   save: { keys: ['Ctrl+S'], everywhere: true, run: ({ project }) => void project.save() },
@@ -90,12 +93,12 @@ export const COMMANDS = {
     keys: ['Ctrl+D'],
     run(workspace) {
       const step = Math.max(workspace.options.grid, workspace.snap(1));
-      workspace.make('Duplicate', (model) => duplicate(model, workspace.selection, vec(step, 0, 0)));
+      workspace.editAndSelect('Duplicate', (model) => duplicateItems(model, workspace.selection, vec(step, 0, 0)));
     },
   },
   remove: {
     keys: ['Delete', 'Backspace'],
-    run: (workspace) => workspace.edit('Delete', (model) => remove(model, workspace.selection)),
+    run: (workspace) => workspace.edit('Delete', (model) => removeItems(model, workspace.selection)),
   },
   ahead: nudge('ArrowUp', (ahead) => heading(ahead)),
   back: nudge('ArrowDown', (ahead) => heading(ahead + 180)),
@@ -107,7 +110,7 @@ export const COMMANDS = {
   finer: changeGrid('Shift+KeyG', -1),
   storeyUp: changeStorey('BracketRight', 1),
   storeyDown: changeStorey('BracketLeft', -1),
-} satisfies Record<string, Command>;
+} satisfies Record<string, EditorCommand>;
 
 function chordOf({ code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   // On a layout with no Latin letters, shortcuts use their QWERTY positions.
@@ -115,15 +118,15 @@ function chordOf({ code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): stri
   return (shiftKey ? 'Shift+' : '') + (ctrlKey || metaKey ? `Ctrl+${letter}` : code);
 }
 
-const ALL: readonly Command[] = [
-  ...Object.values(COMMANDS),
-  ...TOOLS.map(({ name }, index): Command => ({
+const ALL: readonly EditorCommand[] = [
+  ...Object.values(EDITOR_COMMANDS),
+  ...EDITOR_TOOLS.map(({ name }, index): EditorCommand => ({
     keys: [`Digit${index + 1}`],
-    run: (workspace) => workspace.set({ tool: name }),
+    run: (workspace) => workspace.setOptions({ tool: name }),
   })),
 ];
 
-export function commandOf(event: KeyboardEvent): Command | undefined {
+export function editorCommandForKey(event: KeyboardEvent): EditorCommand | undefined {
   const chord = chordOf(event);
   return ALL.find(({ keys }) => keys.includes(chord));
 }

@@ -1,13 +1,13 @@
 import { render } from 'preact';
 import type { Mission } from '../../content/level/load-level.ts';
-import type { Loaded } from '../../content/problems.ts';
-import type { Vantage } from '../../space/terrain/rooms.ts';
-import { COMMANDS, commandOf } from './commands.ts';
-import { BackupStore } from './desk/backup-store.ts';
-import { browserStorage } from './desk/browser-storage.ts';
+import type { LoadResult } from '../../content/problems.ts';
+import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import { EDITOR_COMMANDS, editorCommandForKey } from './commands.ts';
 import { commitTyping, hasUncommittedText } from './forms/inputs.tsx';
 import type { EditorHost } from './host.ts';
-import { Shell } from './panels/shell.tsx';
+import { EditorShell } from './panels/shell.tsx';
+import { BackupStore } from './project/backup-store.ts';
+import { browserStorage } from './project/browser-storage.ts';
 import { Viewport } from './viewport/viewport.ts';
 import { Workspace } from './workspace.ts';
 import './panels/editor.css';
@@ -47,12 +47,12 @@ export class Editor {
   }
 
   get hasUnsavedWork(): boolean {
-    return this.workspace.project.desk.work.size > 0;
+    return this.workspace.project.workingCopy.unsavedWork.size > 0;
   }
 
   /** Files that have unsaved work, and have also changed on disk. */
   get conflicts(): readonly string[] {
-    const { clashes: conflicts, unreadable } = this.workspace.project.desk;
+    const { conflicts, unreadable } = this.workspace.project.workingCopy;
     return [...conflicts, ...unreadable];
   }
 
@@ -60,7 +60,7 @@ export class Editor {
    * @param from The game's camera pose, which the editor's camera starts from.
    * @param remark Shown in the status line, unless opening produces a notice of its own.
    */
-  async open(from: Vantage, remark?: string): Promise<void> {
+  async open(from: Viewpoint, remark?: string): Promise<void> {
     const { workspace } = this;
     const { project } = workspace;
     const { signal } = (this.listening = new AbortController());
@@ -69,10 +69,10 @@ export class Editor {
     if (signal.aborted) return;
     Object.assign(workspace.fly.camera, from);
     if (isFirst) workspace.begin();
-    else void project.findLeftovers();
+    else void project.findOrphans();
     if (remark && !(isFirst && project.notice)) project.notice = { text: remark };
     addEventListener('keydown', (event) => this.keyDown(event), { signal });
-    addEventListener('focus', () => void project.findLeftovers(), { signal });
+    addEventListener('focus', () => void project.findOrphans(), { signal });
     this.viewport.run(signal);
     this.isShown = true;
     this.show();
@@ -82,18 +82,18 @@ export class Editor {
     commitTyping();
     this.listening?.abort();
     this.isShown = false;
-    this.workspace.picture.release();
+    this.workspace.preview.release();
     render(null, this.root);
   }
 
   /** Call this when a served file has changed on disk. */
-  followDisk(): Promise<void> {
-    return this.workspace.project.followDisk();
+  syncWithDisk(): Promise<void> {
+    return this.workspace.project.syncWithDisk();
   }
 
   /** The level with its unsaved work. */
-  playable(): Promise<Loaded<Mission>> {
-    return this.workspace.project.playable();
+  loadPlayable(): Promise<LoadResult<Mission>> {
+    return this.workspace.project.loadPlayable();
   }
 
   /** Once it resolves, the next editor can find this one's unsaved work. */
@@ -112,27 +112,27 @@ export class Editor {
 
   private show(): void {
     if (!this.isShown) return;
-    render(<Shell workspace={this.workspace} viewport={this.viewport} />, this.root);
+    render(<EditorShell workspace={this.workspace} viewport={this.viewport} />, this.root);
     this.viewport.invalidate();
   }
 
   private keyDown(event: KeyboardEvent): void {
     const { target, altKey, ctrlKey, metaKey, repeat } = event;
     if (event.defaultPrevented || altKey) return;
-    const command = commandOf(event);
+    const command = editorCommandForKey(event);
     if (target instanceof HTMLElement && target.matches('input:not([type=checkbox]), select, textarea')) {
       if (command?.everywhere && !commitTyping()) {
         // Saving or playing now would hide the reason why the text was rejected.
         event.preventDefault();
         return target.blur();
       }
-      if (command?.everywhere || command === COMMANDS.cancel) target.blur();
+      if (command?.everywhere || command === EDITOR_COMMANDS.cancel) target.blur();
       const isTyping = !(target instanceof HTMLSelectElement && (ctrlKey || metaKey));
       if (isTyping && !command?.everywhere) return;
     }
-    if (!command) return this.viewport.hold(event);
+    if (!command) return this.viewport.onKeyDown(event);
     event.preventDefault();
-    if (command === COMMANDS.cancel && this.viewport.pointer.dropGesture()) return;
+    if (command === EDITOR_COMMANDS.cancel && this.viewport.pointer.cancelGesture()) return;
     if (!(repeat && command.everywhere)) command.run(this.workspace);
   }
 }

@@ -1,23 +1,23 @@
 import type { Edit } from '../../content/edit/edit.ts';
-import { boxRound, isSame, type Model, type Subject } from '../../content/edit/model.ts';
-import type { Making } from '../../content/edit/naming.ts';
+import { isSameItem, unionOfBoxes, type EditorModel, type LevelItem } from '../../content/edit/editor-model.ts';
+import type { ItemEdits } from '../../content/edit/item-edits.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
 import { Controls } from '../../rules/traps/properties.ts';
 import { centreOf } from '../../space/math/box.ts';
 import type { Vec } from '../../space/math/vector.ts';
-import type { BackupStore } from './desk/backup-store.ts';
-import { Project } from './desk/project.ts';
 import type { EditorHost } from './host.ts';
-import { Fly } from './viewport/fly.ts';
-import { Picture } from './viewport/picture.ts';
-import { Plan } from './viewport/plan.ts';
+import type { BackupStore } from './project/backup-store.ts';
+import { Project } from './project/project.ts';
+import { FlyView } from './viewport/fly-view.ts';
+import { LevelPreview } from './viewport/level-preview.ts';
+import { PlanView } from './viewport/plan-view.ts';
 
-export const GRIDS = [0.05, 0.1, 0.2, 0.5, 1, 2];
+export const GRID_SIZES = [0.05, 0.1, 0.2, 0.5, 1, 2];
 
 export type ToolName = 'Select' | 'Room' | 'Solid' | 'Paint' | 'Place' | 'Link' | 'Try';
 
 /** The tools' settings. Names are as the level would write them. */
-export interface Options {
+export interface ToolOptions {
   tool: ToolName;
   /** The grid step in metres. */
   grid: number;
@@ -27,7 +27,7 @@ export interface Options {
   shape: string;
   material: string;
   /** The type or group that the Place tool adds. `yaw` is its rotation. */
-  stamp: Subject | undefined;
+  stamp: LevelItem | undefined;
   yaw: number;
   flavor: string;
   stimulus: string;
@@ -39,13 +39,13 @@ export interface Options {
 /** The editor's state that the panels and the viewport share: the project, the views, the selection and the options. */
 export class Workspace {
   readonly project: Project;
-  readonly picture: Picture;
-  readonly fly: Fly;
-  readonly plan = new Plan();
+  readonly preview: LevelPreview;
+  readonly fly: FlyView;
+  readonly plan = new PlanView();
   inPlan = false;
   /** The source of a link that is half made. */
-  linkSource: Subject | undefined;
-  readonly options: Readonly<Options> = {
+  linkSource: LevelItem | undefined;
+  readonly options: Readonly<ToolOptions> = {
     tool: 'Select',
     grid: 0.2,
     roomHeight: 3,
@@ -62,7 +62,7 @@ export class Workspace {
     drawer: undefined,
   };
   private isBackingUpTyping = false;
-  private selected: readonly Subject[] = [];
+  private selected: readonly LevelItem[] = [];
 
   /** @param refresh Redraws the panels and the viewport. */
   constructor(
@@ -71,53 +71,55 @@ export class Workspace {
     readonly refresh: () => void,
   ) {
     this.project = new Project(host, backups, refresh);
-    this.fly = new Fly(host.view);
-    this.picture = new Picture(host.view, refresh);
+    this.fly = new FlyView(host.view);
+    this.preview = new LevelPreview(host.view, refresh);
   }
 
-  get model(): Model | undefined {
+  get model(): EditorModel | undefined {
     return this.project.model;
   }
 
   /** The active view. */
-  get view(): Fly | Plan {
+  get view(): FlyView | PlanView {
     return this.inPlan ? this.plan : this.fly;
   }
 
   /** The selected items that exist. An item that an undo has removed is selected again after a redo. */
-  get selection(): readonly Subject[] {
+  get selection(): readonly LevelItem[] {
     return this.selected.filter((subject) => this.model?.definitionOf(subject));
   }
 
   /** Sets up the first view. If the camera is in no room, the 3D view would be empty, so the plan is shown. */
   begin(): void {
     const { mission, hasErrors } = this.project;
-    if (hasErrors) this.set({ drawer: 'Problems' });
+    if (hasErrors) this.setOptions({ drawer: 'Problems' });
     if (mission?.terrain.rooms.at(this.fly.camera.eye)) return;
     this.inPlan = true;
-    if (this.model?.all('rooms').length === 0) this.set({ tool: 'Room' });
+    if (this.model?.all('rooms').length === 0) this.setOptions({ tool: 'Room' });
     this.frame();
   }
 
-  isSelected(subject: Subject | undefined): boolean {
-    return this.selected.some((each) => isSame(each, subject));
+  isSelected(subject: LevelItem | undefined): boolean {
+    return this.selected.some((each) => isSameItem(each, subject));
   }
 
-  select(subjects: readonly Subject[]): void {
+  select(subjects: readonly LevelItem[]): void {
     this.selected = subjects;
     this.refresh();
   }
 
   /** Selects an item as a click does. With `toggles`, the item is added to the selection or removed from it. */
-  choose(subject: Subject, toggles: boolean): void {
+  clickSelect(subject: LevelItem, toggles: boolean): void {
     if (!toggles) this.select([subject]);
     else
       this.select(
-        this.isSelected(subject) ? this.selected.filter((each) => !isSame(each, subject)) : [...this.selected, subject],
+        this.isSelected(subject)
+          ? this.selected.filter((each) => !isSameItem(each, subject))
+          : [...this.selected, subject],
       );
   }
 
-  visit(subject: Subject): void {
+  selectAndFrame(subject: LevelItem): void {
     this.selected = [subject];
     this.frame();
   }
@@ -126,10 +128,11 @@ export class Workspace {
   frame(): void {
     const { model, selection } = this;
     const box =
-      model && boxRound((selection.length > 0 ? selection : model.all('rooms')).map((each) => model.boundsOf(each)));
+      model &&
+      unionOfBoxes((selection.length > 0 ? selection : model.all('rooms')).map((each) => model.boundsOf(each)));
     if (model && box) {
       this.plan.frame(box, selection.length > 0 ? model.mission.terrain : undefined);
-      this.fly.frame(box, model.survey.space);
+      this.fly.frame(box, model.analysis.space);
     }
     this.refresh();
   }
@@ -137,17 +140,17 @@ export class Workspace {
   /** Switches between the plan and the 3D view, and keeps the same place in view. */
   togglePlan(): void {
     const { model, fly, plan } = this;
-    if (model && !this.inPlan) plan.show(fly.camera.eye, model.mission.terrain);
+    if (model && !this.inPlan) plan.centreOn(fly.camera.eye, model.mission.terrain);
     else if (model) {
-      const box = boxRound(this.selection.map((each) => model.boundsOf(each)));
-      if (box && plan.spot(centreOf(box))) fly.frame(box, model.survey.space);
+      const box = unionOfBoxes(this.selection.map((each) => model.boundsOf(each)));
+      if (box && plan.toScreen(centreOf(box))) fly.frame(box, model.analysis.space);
       else fly.camera.eye = plan.eye;
     }
     this.inPlan = !this.inPlan;
     this.refresh();
   }
 
-  set(options: Partial<Options>): void {
+  setOptions(options: Partial<ToolOptions>): void {
     // A notice would hide the new tool's hint.
     if (options.tool && options.tool !== this.options.tool) this.project.notice = undefined;
     if (options.tool) this.linkSource = undefined;
@@ -164,7 +167,7 @@ export class Workspace {
     return { x: this.snap(x), y, z: this.snap(z) };
   }
 
-  edit(label: string, plan: (model: Model) => readonly Edit[]): void {
+  edit(label: string, plan: (model: EditorModel) => readonly Edit[]): void {
     if (this.isBackingUpTyping) this.project.setTyping(plan);
     else void this.project.edit(label, plan);
   }
@@ -173,7 +176,7 @@ export class Workspace {
    * Runs a field's commit so that its edit goes to the backup and not to the level. With no commit, it drops the last
    * such edit.
    */
-  rehearse(commit: (() => void) | undefined): void {
+  backUpTyping(commit: (() => void) | undefined): void {
     this.project.setTyping(undefined);
     this.isBackingUpTyping = true;
     try {
@@ -184,7 +187,7 @@ export class Workspace {
   }
 
   /** Queues an edit, and selects the items that it creates. */
-  make(label: string, plan: (model: Model) => Making): void {
+  editAndSelect(label: string, plan: (model: EditorModel) => ItemEdits): void {
     this.edit(label, (model) => {
       const { edits, made } = plan(model);
       this.selected = made;
@@ -193,15 +196,15 @@ export class Workspace {
   }
 
   /** Renames an item. If the item is still selected when the rename runs, it stays selected. */
-  rename(subject: Subject, name: string): void {
+  rename(subject: LevelItem, name: string): void {
     if (this.isBackingUpTyping)
       return this.project.setTyping((model) => this.project.renameEdits(model, subject, name));
     void this.project.rename(subject, name, (renamed) => {
-      this.selected = this.selected.flatMap((each) => (isSame(each, subject) ? renamed : each));
+      this.selected = this.selected.flatMap((each) => (isSameItem(each, subject) ? renamed : each));
     });
   }
 
-  tell(text: string): void {
+  showError(text: string): void {
     this.project.notice = { text, bad: true };
     this.refresh();
   }

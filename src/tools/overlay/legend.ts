@@ -1,11 +1,11 @@
-import type { Layer } from './layers/layer.ts';
+import type { OverlayLayer } from './layers/layer.ts';
 
 const FOLD = 'engine links';
 
 export interface LegendRow {
   readonly id: string;
   readonly name: string;
-  readonly group: Layer['group'];
+  readonly group: OverlayLayer['group'];
   /** Undefined for the row that expands the engine's links. */
   readonly colour: string | undefined;
   readonly count: number;
@@ -13,7 +13,7 @@ export interface LegendRow {
   readonly current: boolean;
 }
 
-const idOf = ({ group, name }: Layer): string => `${group}: ${name}`;
+const idOf = ({ group, name }: OverlayLayer): string => `${group}: ${name}`;
 
 /**
  * Tracks which layers are on, and which row has the cursor. Both are keyed by name, because rows come and go with
@@ -23,12 +23,12 @@ export class Legend {
   private readonly overrides = new Map<string, boolean>();
   private cursor = '';
 
-  isOn(layer: Layer): boolean {
+  isOn(layer: OverlayLayer): boolean {
     return this.overrides.get(idOf(layer)) ?? layer.onByDefault;
   }
 
-  rows(layers: readonly Layer[]): LegendRow[] {
-    const row = (layer: Layer): Omit<LegendRow, 'current'> => {
+  rows(layers: readonly OverlayLayer[]): LegendRow[] {
+    const row = (layer: OverlayLayer): Omit<LegendRow, 'current'> => {
       const { name, group, colour } = layer;
       return { id: idOf(layer), name, group, colour, count: layer.count(), on: this.isOn(layer) };
     };

@@ -6,26 +6,26 @@ import { TICKS_PER_SECOND } from '../../space/math/time.ts';
 import { vec } from '../../space/math/vector.ts';
 import { heldKeysOf } from '../../ui/input/held-keys.ts';
 import { Debugger } from '../debugger/debugger.ts';
-import { LONGEST_FRAME } from '../debugger/free-camera.ts';
+import { MAX_TOOL_FRAME_SECONDS } from '../debugger/free-camera.ts';
 import { SHORTCUTS, overlayKeys } from '../debugger/keys.ts';
 import { Drawer } from '../debugger/panels/drawer.tsx';
 import { TransportBar } from '../debugger/panels/transport-bar.tsx';
-import { freshContext } from '../drawing/canvas.ts';
-import { writeLabels } from '../drawing/labels.ts';
-import { FURTHEST, Lens } from '../drawing/lens.ts';
+import { resetCanvas } from '../drawing/canvas.ts';
+import type { Rect } from '../drawing/label-placer.ts';
+import { drawLabels } from '../drawing/labels.ts';
 import { Pen } from '../drawing/pen.ts';
-import type { Rect } from '../drawing/place-labels.ts';
+import { MAX_DRAW_DISTANCE, Projector } from '../drawing/projector.ts';
 import { NO_FILTER, latestDeliveries } from '../filter.ts';
 import type { ToolHost } from '../host.ts';
-import { bracket } from './bracket.ts';
-import type { Layer } from './layers/layer.ts';
-import { layersOf } from './layers/layers.ts';
+import { drawBrackets } from './bracket.ts';
+import { DeliveryStreams, MAX_REBUILT_DELIVERIES, TRAVEL_TICKS } from './delivery-streams.ts';
+import type { OverlayLayer } from './layers/layer.ts';
+import { overlayLayers } from './layers/layers.ts';
 import { Legend } from './legend.ts';
 import { InspectorPanel } from './panels/inspector-panel.tsx';
 import { LegendPanel, Warnings } from './panels/legend-panel.tsx';
-import { pick } from './pick.ts';
-import { reportOn } from './report.ts';
-import { MAX_RECALLED, TRAVEL_TICKS, Traffic } from './traffic.ts';
+import { pickEntity } from './pick.ts';
+import { buildEntityReport } from './report.ts';
 import './panels/beside-hud.css';
 import './panels/overlay.css';
 
@@ -38,12 +38,12 @@ const INSPECT_HOLD = 1000;
 const RESERVED_ELEMENTS = '.panel, .gem, .tools, [class^=gauge-], .captions p, .prompt span, .mark';
 
 /** Draws the simulation's state over the game's view, and shows the debugger's panels. */
-export class Overlay {
+export class DebugOverlay {
   readonly tool: Debugger;
   private readonly canvas = createRef<HTMLCanvasElement>();
   private readonly legend = new Legend();
-  private readonly streams: Traffic;
-  private layers: readonly Layer[] = [];
+  private readonly streams: DeliveryStreams;
+  private layers: readonly OverlayLayer[] = [];
   private panels: readonly Rect[] = [];
   /** These three times are from `performance.now`, because game time may stop or run backwards. */
   private lookedAt = 0;
@@ -58,7 +58,7 @@ export class Overlay {
     private readonly host: ToolHost,
   ) {
     this.tool = new Debugger(host);
-    this.streams = new Traffic(this.tool.game);
+    this.streams = new DeliveryStreams(this.tool.game);
   }
 
   open(): void {
@@ -108,17 +108,17 @@ export class Overlay {
   draw(blend: number): void {
     const { tool, streams } = this;
     const { game, filter } = tool;
-    const context = freshContext(this.canvas.current);
+    const context = resetCanvas(this.canvas.current);
     if (!context) return;
     this.advanceTime();
     if (this.jumped) this.rebuildStreams();
     const projection = this.projection();
     const nearby = this.nearby(projection);
-    if (!tool.free) this.inspectUnderCrosshair(projection, nearby);
+    if (!tool.isMouseFree) this.inspectUnderCrosshair(projection, nearby);
     const { inspected } = tool;
-    this.layers = layersOf({
+    this.layers = overlayLayers({
       game,
-      traffic: streams,
+      streams,
       filter,
       now: game.tick + blend + this.pausedTicks,
       nearby,
@@ -129,43 +129,45 @@ export class Overlay {
     const pen = new Pen(context, projection);
     for (const layer of this.layers.toReversed()) if (this.legend.isOn(layer)) layer.draw(pen);
     const body = inspected === game.player && !tool.camera ? undefined : game.space.bodies.of(inspected);
-    if (body) bracket(pen, body);
+    if (body) drawBrackets(pen, body);
     const crosshair = { x: projection.width / 2 - 8, y: projection.height / 2 - 8, width: 16, height: 16 };
-    writeLabels(context, pen.labels, projection, [...this.panels, crosshair]);
+    drawLabels(context, pen.labels, projection, [...this.panels, crosshair]);
   }
 
   private advanceTime(): void {
     const { tool } = this;
     const now = performance.now();
-    const seconds = Math.min(LONGEST_FRAME, (now - this.drawnAt) / 1000);
+    const seconds = Math.min(MAX_TOOL_FRAME_SECONDS, (now - this.drawnAt) / 1000);
     this.drawnAt = now;
     this.pausedTicks = tool.transport.paused
       ? Math.max(TRAVEL_TICKS, this.pausedTicks + seconds * TICKS_PER_SECOND)
       : 0;
     tool.camera?.fly((action) => heldKeysOf(action).length > 0, seconds);
-    tool.work(seconds);
+    tool.scanFieldHistory(seconds);
   }
 
   private rebuildStreams(): void {
     this.jumped = false;
-    this.streams.recall(
-      latestDeliveries(this.host.timeline, NO_FILTER, this.tool.game.tick, MAX_RECALLED).toReversed(),
+    this.streams.rebuild(
+      latestDeliveries(this.host.timeline, NO_FILTER, this.tool.game.tick, MAX_REBUILT_DELIVERIES).toReversed(),
     );
   }
 
-  private projection(): Lens {
-    return new Lens(this.host.camera, this.tool.game.space, innerWidth, innerHeight);
+  private projection(): Projector {
+    return new Projector(this.host.camera, this.tool.game.space, innerWidth, innerHeight);
   }
 
-  private nearby({ eye }: Lens): readonly Body[] {
-    return this.tool.game.space.bodies.within(boxAround(eye, vec(FURTHEST, FURTHEST, FURTHEST)));
+  private nearby({ eye }: Projector): readonly Body[] {
+    return this.tool.game.space.bodies.within(
+      boxAround(eye, vec(MAX_DRAW_DISTANCE, MAX_DRAW_DISTANCE, MAX_DRAW_DISTANCE)),
+    );
   }
 
-  private inspectUnderCrosshair({ eye, forward }: Lens, nearby: readonly Body[]): void {
+  private inspectUnderCrosshair({ eye, forward }: Projector, nearby: readonly Body[]): void {
     const { tool } = this;
     const there = tool.game.world.exists(tool.inspected);
     if (tool.pinned && there) return;
-    const picked = pick(tool.game, nearby, eye, forward);
+    const picked = pickEntity(tool.game, nearby, eye, forward);
     if (picked !== NOBODY) this.lookedAt = this.drawnAt;
     const held = picked === NOBODY && there && this.drawnAt - this.lookedAt < INSPECT_HOLD;
     if (held || picked === tool.inspected) return;
@@ -175,10 +177,15 @@ export class Overlay {
 
   private inspectClicked({ clientX: x, clientY: y }: MouseEvent): void {
     const projection = this.projection();
-    const picked = pick(this.tool.game, this.nearby(projection), projection.eye, projection.toward({ x, y }));
+    const picked = pickEntity(
+      this.tool.game,
+      this.nearby(projection),
+      projection.eye,
+      projection.rayDirection({ x, y }),
+    );
     if (picked === NOBODY) return;
     this.tool.inspect(picked);
-    this.tool.asked = undefined;
+    this.tool.whySubject = undefined;
   }
 
   private turnPage(step: 1 | -1): void {
@@ -189,11 +196,11 @@ export class Overlay {
   private showPanels(): void {
     const { tool, legend, root } = this;
     const { game, inspected } = tool;
-    const report = game.world.exists(inspected) ? reportOn(game, this.streams, inspected) : undefined;
+    const report = game.world.exists(inspected) ? buildEntityReport(game, this.streams, inspected) : undefined;
     // Re-render when an event bubbles up to the root, so that any state that a panel changed shows at once.
     const refresh = (): void => this.showPanels();
     render(
-      <div class={tool.free ? 'overlay free' : 'overlay'} onClick={refresh} onInput={refresh}>
+      <div class={tool.isMouseFree ? 'overlay free' : 'overlay'} onClick={refresh} onInput={refresh}>
         <canvas
           ref={this.canvas}
           onClick={(event) => this.inspectClicked(event)}
@@ -202,7 +209,7 @@ export class Overlay {
         />
         <LegendPanel rows={legend.rows(this.layers)} onToggle={(row) => legend.toggle(row)} />
         <InspectorPanel tool={tool} report={report} />
-        {tool.free && <Drawer tool={tool} />}
+        {tool.isMouseFree && <Drawer tool={tool} />}
         <TransportBar tool={tool} />
         <Warnings warnings={[...game.record.warnings]} />
       </div>,

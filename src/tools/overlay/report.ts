@@ -12,37 +12,39 @@ import {
 } from '../../ecs/index.ts';
 import type { Game } from '../../game/core/game.ts';
 import { nameOf, nameOfKey } from '../../rules/names.ts';
-import { HasReceptron, HasSource, receptronsOf, sourcesOf } from '../../rules/react/bearing.ts';
+import { HasReceptron, HasSource, receptronsOf, sourcesOf } from '../../rules/react/held-rules.ts';
 import type { Receptron, Source } from '../../rules/react/rule.ts';
 import { Firing } from '../../rules/react/sources.ts';
 import type { Delivery } from '../../rules/record.ts';
 import type { ReadonlyStage } from '../../rules/stage.ts';
-import { tellArrival } from '../../rules/why.ts';
+import { formatArrival } from '../../rules/why.ts';
 import { TICK } from '../../space/math/time.ts';
-import type { FieldOf } from '../debugger/field-past.ts';
+import type { PropertyField } from '../debugger/field-history.ts';
 import { colourOfName, colourOfStimulus } from '../drawing/palette.ts';
-import { dotted, fieldText, figure, originName } from '../wording.ts';
-import type { Stream, Traffic } from './traffic.ts';
+import { fieldText, formatShortNumber, joinWithDots, originName } from '../format.ts';
+import type { DeliveryStream, DeliveryStreams } from './delivery-streams.ts';
 
 /** One row of the overlay's inspector. */
-export interface Row {
+export interface ReportRow {
   readonly title: string;
   readonly colour?: string;
   readonly detail: string;
   /** The holder that the row comes from: a type's name, `own` or `default`. For a delivery, its age. */
   readonly origin: string;
-  readonly parts?: readonly Row[];
+  readonly parts?: readonly ReportRow[];
   /** The delivery that a click on the title explains. */
   readonly delivery?: Delivery;
   /** The detail split into fields. A click on one shows its history. */
-  readonly fields?: readonly (FieldOf & { readonly text: string })[];
+  readonly fields?: readonly (PropertyField & { readonly text: string })[];
 }
 
 /** The content of the overlay's inspector for one entity. */
-export interface Report {
+export interface EntityReport {
   readonly name: string;
   readonly order: readonly string[];
-  readonly sections: Readonly<Record<'deliveries' | 'sources' | 'receptrons' | 'links' | 'properties', readonly Row[]>>;
+  readonly sections: Readonly<
+    Record<'deliveries' | 'sources' | 'receptrons' | 'links' | 'properties', readonly ReportRow[]>
+  >;
 }
 
 const MAX_DELIVERIES = 5;
@@ -50,13 +52,13 @@ const MAX_LINKS_PER_FLAVOR = 12;
 /** These flavors are omitted, because the look-up order, the sources and the receptrons already show them. */
 const SHOWN_ELSEWHERE: ReadonlySet<Flavor> = new Set<Flavor>([IsA, HasMeta, HasSource, HasReceptron, Firing]);
 
-export function reportOn(game: Game, streams: Traffic, entity: Entity): Report {
+export function buildEntityReport(game: Game, streams: DeliveryStreams, entity: Entity): EntityReport {
   const { world } = game;
   const origin = (holder: Entity): string => originName(world, entity, holder);
-  const ruleRow = (holder: Entity, { stimulus, name }: Source | Receptron, terms: readonly string[]): Row => ({
+  const ruleRow = (holder: Entity, { stimulus, name }: Source | Receptron, terms: readonly string[]): ReportRow => ({
     title: nameOf(world, stimulus),
     colour: colourOfStimulus(world, stimulus),
-    detail: dotted(name, ...terms),
+    detail: joinWithDots(name, ...terms),
     origin: origin(holder),
   });
   return {
@@ -64,7 +66,7 @@ export function reportOn(game: Game, streams: Traffic, entity: Entity): Report {
     order: world.lineage(entity).order.map((type) => nameOf(world, type)),
     sections: {
       deliveries: streams
-        .about(entity)
+        .involving(entity)
         .slice(0, MAX_DELIVERIES)
         .map((stream) => deliveryRow(game, entity, stream)),
       sources: sourcesOf(game, entity).map(({ holder, rule }) =>
@@ -88,49 +90,53 @@ function sourceTerms(
   const context = game.contextFor(bearer);
   const { extent } = propagation;
   return [
-    `${figure(intensity(context))} by ${via}${extent.kind === 'sphere' ? ` ${figure(extent.radius)} m` : ''}`,
-    period > 0 ? `every ${figure(period * TICK)} s` : '',
+    `${formatShortNumber(intensity(context))} by ${via}${extent.kind === 'sphere' ? ` ${formatShortNumber(extent.radius)} m` : ''}`,
+    period > 0 ? `every ${formatShortNumber(period * TICK)} s` : '',
     firings < Infinity ? `${firings} times` : '',
     test ? `its “if” ${test(context) ? 'holds' : 'fails'}` : '',
   ];
 }
 
 function receptronTerms({ min, max, test }: Receptron): string[] {
-  return [min > -Infinity ? `≥ ${figure(min)}` : '', max < Infinity ? `≤ ${figure(max)}` : '', test ? 'if…' : ''];
+  return [
+    min > -Infinity ? `≥ ${formatShortNumber(min)}` : '',
+    max < Infinity ? `≤ ${formatShortNumber(max)}` : '',
+    test ? 'if…' : '',
+  ];
 }
 
-function deliveryRow(game: Game, entity: Entity, { latest, count }: Stream): Row {
+function deliveryRow(game: Game, entity: Entity, { latest, count }: DeliveryStream): ReportRow {
   const { world, tick } = game;
   const { sourceName, receiverName, because } = latest;
   const other =
     latest.receiver !== entity ? `to ${receiverName}` : latest.source === entity ? 'from itself' : `from ${sourceName}`;
-  const parts: Row[] = latest.reactions.map(({ holder, rule, outcome, intensity }) => ({
+  const parts: ReportRow[] = latest.reactions.map(({ holder, rule, outcome, intensity }) => ({
     title: rule,
-    detail: intensity === latest.intensity ? outcome : `${outcome}, at ${figure(intensity)}`,
+    detail: intensity === latest.intensity ? outcome : `${outcome}, at ${formatShortNumber(intensity)}`,
     origin: originName(world, latest.receiver, holder),
   }));
   if (latest.blocked) parts.push({ title: 'blocked', detail: latest.blocked.reason, origin: '' });
   if (because) {
-    const detail = `${tellArrival(world, because)} on ${because.receiverName}`;
+    const detail = `${formatArrival(world, because)} on ${because.receiverName}`;
     parts.push({ title: 'because of', detail, origin: '', delivery: because });
   }
   return {
-    title: tellArrival(world, latest),
+    title: formatArrival(world, latest),
     delivery: latest,
     colour: colourOfStimulus(world, latest.stimulus),
-    detail: dotted(`${other} by ${latest.via}`, latest.note, count > 1 && `×${count}`),
+    detail: joinWithDots(`${other} by ${latest.via}`, latest.note, count > 1 && `×${count}`),
     origin: `${Math.floor((tick - latest.tick) * TICK)} s ago`,
     parts,
   };
 }
 
 /** Rows for the links from any holder in the entity's look-up order, and for the links to the entity. */
-function linkRows(world: ReadonlyWorld, entity: Entity, flavor: Flavor): Row[] {
+function linkRows(world: ReadonlyWorld, entity: Entity, flavor: Flavor): ReportRow[] {
   const links = world.links(flavor);
   const title = nameOfKey(flavor.name);
-  const row = (link: Link, end: string, origin: string): Row => {
+  const row = (link: Link, end: string, origin: string): ReportRow => {
     const data = flavor.fields.map((field) => fieldText(field, links.get(link, field)));
-    return { title, colour: colourOfName(title), detail: dotted(end, ...data), origin };
+    return { title, colour: colourOfName(title), detail: joinWithDots(end, ...data), origin };
   };
   const rows = [
     ...lookUpOrder(world, entity).flatMap((holder) =>
@@ -148,11 +154,11 @@ function linkRows(world: ReadonlyWorld, entity: Entity, flavor: Flavor): Row[] {
 }
 
 /** One row for each property, with a part for each holder that supplies any of its fields, in look-up order. */
-function propertyRows(world: ReadonlyWorld, entity: Entity): Row[] {
+function propertyRows(world: ReadonlyWorld, entity: Entity): ReportRow[] {
   const holders = [...lookUpOrder(world, entity), NOBODY];
   return world.properties
     .filter((property) => property !== Id && world.has(entity, property))
-    .map((property): Row => {
+    .map((property): ReportRow => {
       const origins = property.fields.map((field) => originOf(world, entity, property, field));
       const parts = holders
         .filter((holder) => origins.includes(holder))

@@ -1,7 +1,7 @@
 import { NOBODY, isType, originOf, typeOf, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { blameOf } from '../../rules/blame.ts';
-import { chainOf, happeningsOf, type Happening } from '../../rules/chronicle/read.ts';
+import { causeChainOf, happeningsOf, type Happening } from '../../rules/chronicle/read.ts';
 import { Label } from '../../rules/label.ts';
 import { OBJECTIVE_NAMES, levelKey, nameOf } from '../../rules/names.ts';
 import type { Delivery } from '../../rules/record.ts';
@@ -64,7 +64,7 @@ export function causeOfDeath(game: ReadonlyGame): string | undefined {
   const death = happeningsOf(world).findLast((each) => each.kind === OBJECTIVE_NAMES.death && each.serial === serial);
   if (!death) return undefined;
   const blow = record.latest(({ tick, happenings }) => tick === death.tick && happenings.includes(death.exact));
-  const means = blow && describeMeans(game, blow, chainOf(world, death).at(1));
+  const means = blow && describeMeans(game, blow, causeChainOf(world, death).at(1));
   if (!means) return undefined;
   // The blame link may be left from an earlier wound, so use it only if the fatal delivery had an instigator.
   const instigator = blow.blamed ? blameOf(world, player) : NOBODY;

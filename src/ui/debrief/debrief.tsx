@@ -1,19 +1,19 @@
 import { Fragment, type ComponentChildren, type JSX } from 'preact';
-import type { Standing } from '../../rules/events/objectives.ts';
+import type { ObjectiveStatus } from '../../rules/events/objectives.ts';
 import { Automap } from '../map/map.tsx';
 import { ObjectiveList } from '../story/objective-list.tsx';
+import type { DebriefData } from './debrief-data.ts';
 import './debrief.css';
-import type { Reckoning } from './reckoning.ts';
 
 interface Props {
   readonly isWon: boolean;
-  readonly reckoning: Reckoning;
-  readonly objectives: readonly Standing[];
+  readonly data: DebriefData;
+  readonly objectives: readonly ObjectiveStatus[];
   /** The menu. */
   readonly children: ComponentChildren;
 }
 
-function Totals({ totals }: Pick<Reckoning, 'totals'>): JSX.Element {
+function Totals({ totals }: Pick<DebriefData, 'totals'>): JSX.Element {
   return (
     <dl class="totals">
       {totals.map(({ label, value, of }, row) => (
@@ -29,7 +29,7 @@ function Totals({ totals }: Pick<Reckoning, 'totals'>): JSX.Element {
   );
 }
 
-function TalesPanel({ label, tales, otherwise }: NonNullable<Reckoning['talk']>): JSX.Element {
+function TalesPanel({ label, tales, otherwise }: NonNullable<DebriefData['talesPanel']>): JSX.Element {
   return (
     <div class="leaf tales">
       <h3>{label}</h3>
@@ -46,11 +46,11 @@ function TalesPanel({ label, tales, otherwise }: NonNullable<Reckoning['talk']>)
 }
 
 /** The summary at the end of a game. After a loss it has no rating and no map, and only the best tale. */
-export function Debrief({ isWon, reckoning, objectives, children }: Props): JSX.Element {
-  const { totals, ratings, talk, chart } = reckoning;
-  const tales = talk?.tales.slice(0, isWon ? undefined : 1) ?? [];
+export function Debrief({ isWon, data, objectives, children }: Props): JSX.Element {
+  const { totals, ratings, talesPanel, map } = data;
+  const tales = talesPanel?.tales.slice(0, isWon ? undefined : 1) ?? [];
   return (
-    <div class={isWon && chart ? 'debrief with-map' : 'debrief'}>
+    <div class={isWon && map ? 'debrief with-map' : 'debrief'}>
       <div class="account">
         {isWon &&
           ratings.map(({ label, title, text }, row) => (
@@ -61,9 +61,9 @@ export function Debrief({ isWon, reckoning, objectives, children }: Props): JSX.
         <Totals totals={totals} />
       </div>
       {children}
-      {isWon && chart && <Automap chart={chart} scenes={tales.map(({ at }) => at)} />}
+      {isWon && map && <Automap map={map} scenes={tales.map(({ at }) => at)} />}
       <div class="papers" tabIndex={0}>
-        {talk && (isWon || tales.length > 0) && <TalesPanel {...talk} tales={tales} />}
+        {talesPanel && (isWon || tales.length > 0) && <TalesPanel {...talesPanel} tales={tales} />}
         <ObjectiveList objectives={objectives} />
       </div>
     </div>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { FIGHTING } from '../../game/senses/properties.ts';
-import { meter } from './meter.ts';
-import type { Watcher } from './reading.ts';
+import type { AlertedGuard } from './hud-state.ts';
+import { meterAttributes } from './meter.ts';
 
 const LEVELS = [
   { name: 'doubtful', sign: '' },
@@ -21,7 +21,7 @@ const ARROWHEAD = 'M0-12Q2.5 1 9 12L0 7-9 12Q-2.5 1 0-12Z';
 const emptyPercent = (alert: number): number => 85 * Math.sqrt(Math.max(0, 1 - alert / FIGHTING));
 
 /** Draws a mark for each alerted guard, on a ring round the crosshair. A mark fills from its base to its tip. */
-export function AlertMarks({ guards }: { readonly guards: readonly Watcher[] }): JSX.Element {
+export function AlertMarks({ guards }: { readonly guards: readonly AlertedGuard[] }): JSX.Element {
   return (
     <div class="marks">
       {guards.map(({ entity, meter: alert, bearing }) => {
@@ -31,7 +31,7 @@ export function AlertMarks({ guards }: { readonly guards: readonly Watcher[] }):
             key={entity}
             class={`mark ${name}`}
             style={{ '--bearing': `${bearing.toFixed(1)}deg` }}
-            {...meter('Alert', Number(alert.toFixed(1)), FIGHTING, name)}
+            {...meterAttributes('Alert', Number(alert.toFixed(1)), FIGHTING, name)}
           >
             <svg viewBox="-11 -14 22 28" aria-hidden="true">
               <path class="empty" d={ARROWHEAD} />

@@ -6,7 +6,7 @@ import { Speech } from '../../game/story/speech.ts';
 import { Label } from '../../rules/label.ts';
 import { nameOf } from '../../rules/names.ts';
 import { toTicks } from '../../space/math/time.ts';
-import { Lines } from './lines.ts';
+import { ConversationLineTracker } from './conversation-line-tracker.ts';
 
 export interface Caption {
   readonly id: number;
@@ -38,12 +38,12 @@ export function labelOf(world: ReadonlyWorld, entity: Entity): string {
 /** Tracks the hints and subtitles on screen: what was recently said to the player, or within the player's hearing. */
 export class Captions {
   shown: readonly Caption[] = [];
-  private readonly lines: Lines;
+  private readonly lines: ConversationLineTracker;
   private lastId = 0;
   private history: { readonly tick: number; readonly shown: readonly Caption[] }[] = [];
 
   constructor(private readonly game: ReadonlyGame) {
-    this.lines = new Lines(game.world);
+    this.lines = new ConversationLineTracker(game.world);
   }
 
   afterTick(): void {
@@ -52,7 +52,7 @@ export class Captions {
     while ((this.history.at(-1)?.tick ?? -1) >= tick) this.history.pop();
     const before = this.shown;
     if (this.shown.some(({ until }) => until <= tick)) this.shown = this.shown.filter(({ until }) => until > tick);
-    const ends = this.lines.begun();
+    const ends = this.lines.pollNewLines();
     const messages = record.cues.filter((cue) => cue.kind === 'message');
     const endOf = (speaker: Entity): number => world.get(speaker, Speech.until) - 1;
     // Other speakers in a conversation have `Speech.until` set by its current line. A new line that matches none of
@@ -70,7 +70,7 @@ export class Captions {
 
   /** Restores the captions that were on screen at the tick that the game has jumped to. */
   afterSeek(): void {
-    this.lines.begun();
+    this.lines.pollNewLines();
     this.shown = this.history.findLast(({ tick }) => tick <= this.game.tick)?.shown ?? [];
   }
 

@@ -1,5 +1,5 @@
 import type { HudElement } from '../../content/hud/kinds.ts';
-import type { Hud } from '../../content/level/read-hud.ts';
+import type { HudLayout } from '../../content/level/read-hud.ts';
 import type { Value } from '../../ecs/index.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { isRecord } from '../../rules/language/source-context.ts';
@@ -10,22 +10,28 @@ type ValueOf<T> = T extends Expression<infer V> ? V : T;
 type Evaluated<E> = { readonly [K in keyof E]: ValueOf<E[K]> };
 
 /** A HUD element whose expressions have been replaced by their current values. */
-export type Shown<K extends HudElement['kind'] = HudElement['kind']> = Evaluated<Extract<HudElement, { kind: K }>>;
+export type EvaluatedElement<K extends HudElement['kind'] = HudElement['kind']> = Evaluated<
+  Extract<HudElement, { kind: K }>
+>;
 
 const isExpression = (part: unknown): part is Expression => isRecord(part) && 'evaluate' in part;
 
-function evaluated(element: HudElement, context: Context): Shown {
+function evaluated(element: HudElement, context: Context): EvaluatedElement {
   const parts = Object.entries<unknown>(element).map(([key, part]) => [
     key,
     isExpression(part) ? part.evaluate(context) : part,
   ]);
-  return Object.fromEntries(parts) as Shown;
+  return Object.fromEntries(parts) as EvaluatedElement;
 }
 
 const DEBRIEF_KINDS: ReadonlySet<HudElement['kind']> = new Set(['total', 'rating', 'tales']);
 
 /** Evaluates the HUD elements of play, or of the debrief, whose `if` holds. */
-export function shownOf(game: ReadonlyGame, hud: Hud, during: 'play' | 'debrief' = 'play'): Shown[] {
+export function evaluateHud(
+  game: ReadonlyGame,
+  hud: HudLayout,
+  during: 'play' | 'debrief' = 'play',
+): EvaluatedElement[] {
   const context = game.contextFor(game.player);
   return hud
     .filter((element) => DEBRIEF_KINDS.has(element.kind) === (during === 'debrief') && element.if.evaluate(context))
@@ -33,6 +39,6 @@ export function shownOf(game: ReadonlyGame, hud: Hud, during: 'play' | 'debrief'
 }
 
 /** Formats a value as the `text` operator does. */
-export function inWords(value: Value): string {
+export function formatHudValue(value: Value): string {
   return String(typeof value === 'number' ? Number(value.toFixed(2)) : value);
 }

@@ -1,18 +1,18 @@
 // The generic HUD elements. They draw evaluated values, and know nothing of the game.
 import type { CSSProperties, JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { Worded } from '../worded.tsx';
-import { inWords, type Shown } from './elements.ts';
+import { LevelText } from '../level-text.tsx';
+import { formatHudValue, type EvaluatedElement } from './elements.ts';
+import { cssPercent, gaugeFraction, meterAttributes } from './meter.ts';
 import './gauges.css';
-import { meter, percent, shareOf } from './meter.ts';
 
-interface GaugeProps<K extends Shown['kind']> {
-  readonly element: Shown<K>;
+interface GaugeProps<K extends EvaluatedElement['kind']> {
+  readonly element: EvaluatedElement<K>;
   readonly bytes?: Uint8Array;
 }
 
 /** SVG paths for pips, each 12 units wide and 16 high. */
-const SHAPES: Readonly<Record<Shown<'pips'>['shape'], string>> = {
+const SHAPES: Readonly<Record<EvaluatedElement<'pips'>['shape'], string>> = {
   disc: 'M1 8a5 5 0 0 0 10 0A5 5 0 0 0 1 8Z',
   diamond: 'M6 1 11 8 6 15 1 8Z',
   drop: 'M6 1Q11 7.5 11 10A5 5 0 0 1 1 10Q1 7.5 6 1Z',
@@ -20,7 +20,7 @@ const SHAPES: Readonly<Record<Shown<'pips'>['shape'], string>> = {
 };
 
 /** An element's key is also a CSS class. Encoding makes a level's key one token that matches no style sheet. */
-const classOf = ({ kind, key }: Shown): string => `gauge-${kind} ${encodeURIComponent(key)}`;
+const classOf = ({ kind, key }: EvaluatedElement): string => `gauge-${kind} ${encodeURIComponent(key)}`;
 
 function useObjectUrl(bytes: Uint8Array | undefined): string | undefined {
   const url = useMemo(() => bytes && URL.createObjectURL(new Blob([bytes.slice()])), [bytes]);
@@ -28,16 +28,16 @@ function useObjectUrl(bytes: Uint8Array | undefined): string | undefined {
   return url;
 }
 
-export function Text({ element }: GaugeProps<'text'>): JSX.Element {
+export function TextGauge({ element }: GaugeProps<'text'>): JSX.Element {
   return (
     <p class={classOf(element)} data-face={element.face} style={{ color: element.colour }}>
-      <Worded text={element.text} />
+      <LevelText text={element.text} />
     </p>
   );
 }
 
-export function Counter({ element }: GaugeProps<'counter'>): JSX.Element {
-  const words = inWords(element.value);
+export function CounterGauge({ element }: GaugeProps<'counter'>): JSX.Element {
+  const words = formatHudValue(element.value);
   // The `key` creates a new node at each change of value, which restarts the glint animation.
   return (
     <p class={classOf(element)}>
@@ -49,17 +49,17 @@ export function Counter({ element }: GaugeProps<'counter'>): JSX.Element {
   );
 }
 
-export function Bar({ element }: GaugeProps<'bar'>): JSX.Element {
+export function BarGauge({ element }: GaugeProps<'bar'>): JSX.Element {
   const { label, value, max, width, colour } = element;
   return (
-    <div class={classOf(element)} style={{ color: colour }} {...meter(label, value, max)}>
+    <div class={classOf(element)} style={{ color: colour }} {...meterAttributes(label, value, max)}>
       {label}
-      <i style={{ width: `${width}em`, '--full': percent(shareOf(value, max)) }} />
+      <i style={{ width: `${width}em`, '--full': cssPercent(gaugeFraction(value, max)) }} />
     </div>
   );
 }
 
-export function Pips({ element, bytes }: GaugeProps<'pips'>): JSX.Element {
+export function PipsGauge({ element, bytes }: GaugeProps<'pips'>): JSX.Element {
   const { label, value, count, max = count, shape, colour } = element;
   const url = useObjectUrl(bytes);
   const pip = (kind: string, style?: CSSProperties): JSX.Element =>
@@ -68,21 +68,21 @@ export function Pips({ element, bytes }: GaugeProps<'pips'>): JSX.Element {
     ) : (
       <path class={kind} d={SHAPES[shape]} style={style} />
     );
-  const whole = count * shareOf(value, max);
+  const whole = count * gaugeFraction(value, max);
   return (
-    <div class={classOf(element)} style={{ color: colour }} {...meter(label, value, max)}>
+    <div class={classOf(element)} style={{ color: colour }} {...meterAttributes(label, value, max)}>
       {Array.from({ length: count }, (_, index) => (
         <svg key={index} viewBox={url ? '0 0 16 16' : '0 0 12 16'} aria-hidden="true">
           {pip('empty')}
-          {pip('full', { clipPath: `inset(${100 - 100 * shareOf(whole - index)}% 0 0)` })}
+          {pip('full', { clipPath: `inset(${100 - 100 * gaugeFraction(whole - index)}% 0 0)` })}
         </svg>
       ))}
     </div>
   );
 }
 
-export function Picture({ element, bytes }: GaugeProps<'image'>): JSX.Element {
+export function ImageGauge({ element, bytes }: GaugeProps<'image'>): JSX.Element {
   const { label, width, opacity } = element;
-  const style = { width: `${width}em`, opacity: shareOf(opacity) };
+  const style = { width: `${width}em`, opacity: gaugeFraction(opacity) };
   return <img class={classOf(element)} src={useObjectUrl(bytes)} alt={label} style={style} />;
 }

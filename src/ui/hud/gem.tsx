@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { meter } from './meter.ts';
+import { meterAttributes } from './meter.ts';
 
 type Corner = readonly [number, number];
 
@@ -102,11 +102,11 @@ const POLISH = <polygon points={outline(TABLE)} fill="none" stroke="#fff" stroke
  * The light gem, which shows how brightly the player is lit.
  * @param light From 0 to 1.
  */
-export function Gem({ label, light }: { readonly label: string; readonly light: number }): JSX.Element {
+export function LightGem({ label, light }: { readonly label: string; readonly light: number }): JSX.Element {
   // The curve expands the dim end, where a little light decides whether the player is seen.
   const glow = Math.max(0, (light - DARK) / (1 - DARK)) ** 0.8;
   return (
-    <div class="gem" {...meter(label, Number(light.toFixed(2)), 1)} data-light={light}>
+    <div class="gem" {...meterAttributes(label, Number(light.toFixed(2)), 1)} data-light={light}>
       <svg viewBox="-90 -45 180 90" aria-hidden="true">
         {PAINTS}
         <ellipse rx="90" ry="42" fill="url(#gem-shadow)" />

@@ -1,52 +1,52 @@
 import type { CSSProperties, JSX } from 'preact';
 import { Automap } from '../map/map.tsx';
-import { NewsList, ObjectivesPanel } from '../story/objective-list.tsx';
-import { Question } from '../story/question.tsx';
+import { ObjectiveNoticeList, ObjectivesPanel } from '../story/objective-list.tsx';
+import { QuestionPanel } from '../story/question.tsx';
 import { AlertMarks } from './alert-marks.tsx';
-import { Sheet, Tumblers } from './craft.tsx';
-import type { Shown } from './elements.ts';
-import { Bar, Counter, Picture, Pips, Text } from './gauges.tsx';
-import { Gem } from './gem.tsx';
+import type { EvaluatedElement } from './elements.ts';
+import { BarGauge, CounterGauge, ImageGauge, PipsGauge, TextGauge } from './gauges.tsx';
+import { LightGem } from './gem.tsx';
+import type { HudState } from './hud-state.ts';
+import { CaptionList, Crosshair, ToolList, UsePrompt } from './instruments.tsx';
+import { LetterPanel, LockpickPanel } from './interaction-panels.tsx';
+import { gaugeFraction } from './meter.ts';
 import './hud.css';
-import { CaptionList, Crosshair, Prompt, Tools } from './instruments.tsx';
-import { shareOf } from './meter.ts';
-import type { Reading } from './reading.ts';
 
-function draw(element: Shown, state: Reading): JSX.Element | false | undefined {
-  const { page, picking } = state.craft;
+function draw(element: EvaluatedElement, state: HudState): JSX.Element | false | undefined {
+  const { page, picking } = state.interaction;
   switch (element.kind) {
     case 'text':
-      return <Text element={element} />;
+      return <TextGauge element={element} />;
     case 'counter':
-      return <Counter element={element} />;
+      return <CounterGauge element={element} />;
     case 'bar':
-      return <Bar element={element} />;
+      return <BarGauge element={element} />;
     case 'pips':
-      return <Pips element={element} bytes={state.imageOf(element.image)} />;
+      return <PipsGauge element={element} bytes={state.imageOf(element.image)} />;
     case 'image':
-      return <Picture element={element} bytes={state.imageOf(element.image)} />;
+      return <ImageGauge element={element} bytes={state.imageOf(element.image)} />;
     case 'gem':
-      return <Gem label={element.label} light={shareOf(element.value)} />;
+      return <LightGem label={element.label} light={gaugeFraction(element.value)} />;
     case 'crosshair':
-      return !page && !state.chart && <Crosshair {...state} />;
+      return !page && !state.map && <Crosshair {...state} />;
     case 'prompt':
-      return !page && !picking && !state.chart && <Prompt {...state} />;
+      return !page && !picking && !state.map && <UsePrompt {...state} />;
     case 'page':
-      return page && !state.chart && <Sheet {...page} />;
+      return page && !state.map && <LetterPanel {...page} />;
     case 'lock':
-      return !page && !state.chart && picking && <Tumblers {...picking} />;
+      return !page && !state.map && picking && <LockpickPanel {...picking} />;
     case 'marks':
-      return <AlertMarks guards={state.watchers} />;
+      return <AlertMarks guards={state.alertedGuards} />;
     case 'tools':
-      return <Tools {...state} />;
+      return <ToolList {...state} />;
     case 'captions':
       return <CaptionList kind={element.of === 'hints' ? 'hint' : 'subtitle'} captions={state.captions} />;
     case 'objectives':
-      return (!page || state.chart) && <ObjectivesPanel objectives={state.objectives} isAskedFor={!!state.chart} />;
+      return (!page || state.map) && <ObjectivesPanel objectives={state.objectives} isAskedFor={!!state.map} />;
     case 'map':
-      return state.chart && <Automap chart={state.chart} />;
+      return state.map && <Automap map={state.map} />;
     case 'news':
-      return <NewsList news={state.news} />;
+      return <ObjectiveNoticeList news={state.news} />;
     case 'wound':
       return state.hurt > 0 && <div class="wound" style={{ opacity: state.hurt.toFixed(2) }} />;
     case 'total':
@@ -57,10 +57,10 @@ function draw(element: Shown, state: Reading): JSX.Element | false | undefined {
 }
 
 /** Panels fill the space between the HUD's top and bottom columns, so they never cover a hint or a subtitle. */
-const PANEL_KINDS: ReadonlySet<Shown['kind']> = new Set(['page', 'map', 'objectives']);
+const PANEL_KINDS: ReadonlySet<EvaluatedElement['kind']> = new Set(['page', 'map', 'objectives']);
 
 /** Turns a panel's offset into padding, so that the offset cannot push the panel over another element. */
-function paddingFor({ anchor, offset: [right, down] = [0, 0] }: Shown): CSSProperties {
+function paddingFor({ anchor, offset: [right, down] = [0, 0] }: EvaluatedElement): CSSProperties {
   const [x, y] = [/left|right/i.test(anchor) ? right : 2 * right, /top|bottom/.test(anchor) ? down : 2 * down];
   return {
     padding: [y, -x, -y, x].map((side) => `min(${Math.max(0, side)}em, ${Math.max(0, side) * 1.6}vw)`).join(' '),
@@ -68,7 +68,7 @@ function paddingFor({ anchor, offset: [right, down] = [0, 0] }: Shown): CSSPrope
 }
 
 /** A container that aligns elements to their anchor. With an offset, it covers the screen and is shifted as a whole. */
-function AnchorGroup({ elements, state }: { elements: readonly Shown[]; state: Reading }): JSX.Element {
+function AnchorGroup({ elements, state }: { elements: readonly EvaluatedElement[]; state: HudState }): JSX.Element {
   const [first] = elements;
   const { anchor, offset, kind } = first;
   const layout = PANEL_KINDS.has(kind) ? 'panel' : offset ? 'offset' : 'column';
@@ -84,8 +84,8 @@ function AnchorGroup({ elements, state }: { elements: readonly Shown[]; state: R
   );
 }
 
-export function Hud({ state }: { readonly state: Reading }): JSX.Element {
-  const groups = new Map<string, Shown[]>();
+export function HudView({ state }: { readonly state: HudState }): JSX.Element {
+  const groups = new Map<string, EvaluatedElement[]>();
   for (const element of state.elements) {
     const group = element.offset || PANEL_KINDS.has(element.kind) ? `at ${element.key}` : element.anchor;
     groups.set(group, [...(groups.get(group) ?? []), element]);
@@ -93,11 +93,11 @@ export function Hud({ state }: { readonly state: Reading }): JSX.Element {
   // The question is not a HUD element. If a level could remove it, the game would wait for an answer with nothing on
   // screen.
   return (
-    <div class={state.chart || state.craft.page || state.craft.picking ? 'hud has-panel' : 'hud'}>
+    <div class={state.map || state.interaction.page || state.interaction.picking ? 'hud has-panel' : 'hud'}>
       {[...groups].map(([group, elements]) => (
         <AnchorGroup key={group} elements={elements} state={state} />
       ))}
-      {state.question && <Question {...state.question} />}
+      {state.question && <QuestionPanel {...state.question} />}
     </div>
   );
 }

@@ -1,38 +1,44 @@
 import type { JSX } from 'preact';
-import { Digit, Offer } from '../key-caps.tsx';
-import { Worded } from '../worded.tsx';
-import type { Heard, Reading } from './reading.ts';
+import { DigitKey, KeyHint } from '../key-caps.tsx';
+import { LevelText } from '../level-text.tsx';
+import type { DirectedCaption, HudState } from './hud-state.ts';
 
-export function Crosshair({ focus, craft }: Pick<Reading, 'focus' | 'craft'>): JSX.Element {
-  return <div class={craft.sure ? 'crosshair sure' : focus === undefined ? 'crosshair' : 'crosshair keen'} />;
+export function Crosshair({ focus, interaction }: Pick<HudState, 'focus' | 'interaction'>): JSX.Element {
+  return (
+    <div class={interaction.wouldKnockOut ? 'crosshair sure' : focus === undefined ? 'crosshair' : 'crosshair keen'} />
+  );
 }
 
-export function Tools({ tools, choosing }: Pick<Reading, 'tools' | 'choosing'>): JSX.Element {
+export function ToolList({ tools, choosing }: Pick<HudState, 'tools' | 'choosing'>): JSX.Element {
   return (
     <ol class={choosing ? 'tools choosing' : 'tools'} aria-label="Tools">
       {tools.map(({ name, count, inHand }, slot) => (
         <li key={slot} aria-current={inHand}>
           <span class="name">{name}</span>
           <span class="count">{count}</span>
-          <Digit place={slot} />
+          <DigitKey place={slot} />
         </li>
       ))}
     </ol>
   );
 }
 
-export function Prompt({ focus, load, throwable }: Pick<Reading, 'focus' | 'load' | 'throwable'>): JSX.Element | null {
+export function UsePrompt({
+  focus,
+  load,
+  throwable,
+}: Pick<HudState, 'focus' | 'load' | 'throwable'>): JSX.Element | null {
   if (load !== undefined) {
     return (
       <p class="prompt carrying">
-        <Offer button="use" text={`put down the ${load}`} />
-        {throwable && <Offer button="attack" text="throw" />}
+        <KeyHint button="use" text={`put down the ${load}`} />
+        {throwable && <KeyHint button="attack" text="throw" />}
       </p>
     );
   }
   return focus === undefined ? null : (
     <p class="prompt">
-      <Offer button="use" text={focus} />
+      <KeyHint button="use" text={focus} />
     </p>
   );
 }
@@ -55,7 +61,10 @@ function SpeakerArrow({ bearing }: { readonly bearing: number }): JSX.Element {
   );
 }
 
-export function CaptionList(props: { readonly kind: Heard['kind']; readonly captions: readonly Heard[] }): JSX.Element {
+export function CaptionList(props: {
+  readonly kind: DirectedCaption['kind'];
+  readonly captions: readonly DirectedCaption[];
+}): JSX.Element {
   const captions = props.captions.filter(({ kind }) => kind === props.kind);
   return (
     <div class={`captions ${props.kind}s`} role="log">
@@ -63,7 +72,7 @@ export function CaptionList(props: { readonly kind: Heard['kind']; readonly capt
         <p key={id}>
           {bearing !== undefined && <SpeakerArrow bearing={bearing} />}
           {speaker && <cite>{speaker}</cite>}
-          <Worded text={text} />
+          <LevelText text={text} />
         </p>
       ))}
     </div>

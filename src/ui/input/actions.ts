@@ -1,7 +1,7 @@
 import { BUTTONS } from '../../game/core/command.ts';
 
 /** Every action that a key can be bound to. Only the `BUTTONS` go directly into a `Command`. */
-export const ACTIONS = [
+export const INPUT_ACTIONS = [
   ...BUTTONS,
   'nextTool',
   'previousTool',
@@ -14,7 +14,7 @@ export const ACTIONS = [
   'overlay',
 ] as const;
 
-export type Action = (typeof ACTIONS)[number];
+export type InputAction = (typeof INPUT_ACTIONS)[number];
 
 /**
  * The inputs bound to one action. A key is a `KeyboardEvent.code`, which names a physical position and so suits any
@@ -23,11 +23,11 @@ export type Action = (typeof ACTIONS)[number];
  */
 type Binding = readonly [first: string, second: string, pad: string];
 
-export type Keymap = Readonly<Record<Action, Binding>>;
+export type Keymap = Readonly<Record<InputAction, Binding>>;
 
-export const PAD_PLACE = 2;
+export const PAD_COLUMN = 2;
 
-export const STOCK_KEYS: Keymap = {
+export const DEFAULT_KEYS: Keymap = {
   forward: ['KeyW', '', ''],
   back: ['KeyS', '', ''],
   left: ['KeyA', '', ''],
@@ -52,7 +52,7 @@ export const STOCK_KEYS: Keymap = {
 };
 
 /** The virtual keys that the left stick presses. They cannot be rebound, and never toggle. */
-export const STICK_KEYS: Readonly<Partial<Record<Action, string>>> = {
+export const STICK_KEYS: Readonly<Partial<Record<InputAction, string>>> = {
   forward: 'StickUp',
   back: 'StickDown',
   left: 'StickLeft',
@@ -80,7 +80,7 @@ export const PAD = {
  * closing it.
  */
 export function isBindable(code: string, column: number): boolean {
-  if (code.startsWith('Pad') !== (column === PAD_PLACE)) return false;
+  if (code.startsWith('Pad') !== (column === PAD_COLUMN)) return false;
   const isTaken =
     [PAUSE_KEY, EDITOR_KEY, PAD.pause, ...TOOL_KEYS].includes(code) || /^(Control|Alt|Meta|Stick)/.test(code);
   return !isTaken && /^\w{1,24}$/.test(code);
@@ -90,11 +90,11 @@ export function isBindable(code: string, column: number): boolean {
  * Returns the keymap with one binding changed. A key has one action, so an action that loses this key gets the replaced
  * key.
  */
-export function rebound(keys: Keymap, action: Action, column: number, code: string): Keymap {
+export function rebindKey(keys: Keymap, action: InputAction, column: number, code: string): Keymap {
   const old = keys[action][column];
-  const keyAt = (each: Action, at: number): string =>
+  const keyAt = (each: InputAction, at: number): string =>
     each === action && at === column ? code : code !== '' && keys[each][at] === code ? old : keys[each][at];
   const changed = { ...keys };
-  for (const each of ACTIONS) changed[each] = [keyAt(each, 0), keyAt(each, 1), keyAt(each, PAD_PLACE)];
+  for (const each of INPUT_ACTIONS) changed[each] = [keyAt(each, 0), keyAt(each, 1), keyAt(each, PAD_COLUMN)];
   return changed;
 }

@@ -1,14 +1,14 @@
 import { BUTTONS, type Button } from '../../game/core/command.ts';
 import { settings } from '../settings/store.ts';
-import { ACTIONS, PAD_PLACE, STICK_KEYS, TOOL_KEYS, type Action } from './actions.ts';
+import { INPUT_ACTIONS, PAD_COLUMN, STICK_KEYS, TOOL_KEYS, type InputAction } from './actions.ts';
 import { keyboardLayout } from './keyboard-layout.ts';
 
 /** Whether the player last used the gamepad. Hints name the keys of the device that was used last. */
 export const lastUsed = { pad: false };
 
-export function actionOf(code: string): Action | undefined {
+export function actionOf(code: string): InputAction | undefined {
   if (code === '') return undefined;
-  return ACTIONS.find((action) => settings.now.keys[action].includes(code) || STICK_KEYS[action] === code);
+  return INPUT_ACTIONS.find((action) => settings.current.keys[action].includes(code) || STICK_KEYS[action] === code);
 }
 
 export function buttonOf(code: string): Button | undefined {
@@ -17,9 +17,9 @@ export function buttonOf(code: string): Button | undefined {
 }
 
 /** Returns an action's hold-or-toggle setting, or undefined if it has none. */
-function modeOf(action: Action): 'hold' | 'toggle' | undefined {
-  const { run, creep, crouch, lean, glass, map } = settings.now;
-  const modes: Partial<Record<Action, typeof run>> = {
+function modeOf(action: InputAction): 'hold' | 'toggle' | undefined {
+  const { run, creep, crouch, lean, glass, map } = settings.current;
+  const modes: Partial<Record<InputAction, typeof run>> = {
     run,
     creep,
     crouch,
@@ -32,14 +32,14 @@ function modeOf(action: Action): 'hold' | 'toggle' | undefined {
 }
 
 /** Whether the action is set to toggle: one press turns it on, and the next turns it off. */
-export function isToggled(action: Action): boolean {
+export function isToggled(action: InputAction): boolean {
   return modeOf(action) === 'toggle';
 }
 
 /**
  * Returns the verb that a hint should use for an action's key. Undefined if the action has no hold-or-toggle setting.
  */
-export function verbFor(action: Action): 'hold' | 'press' | undefined {
+export function verbFor(action: InputAction): 'hold' | 'press' | undefined {
   if (!modeOf(action)) return undefined;
   return isToggled(action) && !codeFor(action).startsWith('Stick') ? 'press' : 'hold';
 }
@@ -80,13 +80,13 @@ export function keyName(code: string): string {
   return Object.hasOwn(NAMES, code) ? NAMES[code] : spaced;
 }
 
-function codeFor(action: Action): string {
-  const binding = settings.now.keys[action];
-  return (lastUsed.pad && (binding[PAD_PLACE] || STICK_KEYS[action])) || binding[0] || binding[1];
+function codeFor(action: InputAction): string {
+  const binding = settings.current.keys[action];
+  return (lastUsed.pad && (binding[PAD_COLUMN] || STICK_KEYS[action])) || binding[0] || binding[1];
 }
 
 /** Returns the name of an action's first key, or of its gamepad button if the gamepad was used last and has one. */
-export function keyFor(action: Action): string {
+export function keyFor(action: InputAction): string {
   const code = codeFor(action);
   if (code) return keyName(code);
   return action === 'nextTool' || action === 'previousTool' ? 'Wheel' : 'no key';

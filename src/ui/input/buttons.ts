@@ -59,7 +59,7 @@ export class Buttons {
    * Resumes from a tick at which these buttons were down. Held keys stay held, and `attack` stays down as it does at a
    * pause.
    */
-  takeUp(down: readonly Button[]): void {
+  resumeFrom(down: readonly Button[]): void {
     this.queued.clear();
     this.toggled = new Set(down.filter(isToggled));
     this.sent = down;
@@ -67,7 +67,7 @@ export class Buttons {
   }
 
   /** Ends the hold on `attack`. Call it when the tool changes, so that the next tool does not start winding up. */
-  slacken(): void {
+  dropHeldAttack(): void {
     this.keepsAttackDown = false;
   }
 

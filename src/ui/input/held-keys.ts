@@ -1,4 +1,4 @@
-import type { Action } from './actions.ts';
+import type { InputAction } from './actions.ts';
 import { actionOf } from './bindings.ts';
 
 /**
@@ -7,6 +7,6 @@ import { actionOf } from './bindings.ts';
  */
 export const heldKeys = new Set<string>();
 
-export function heldKeysOf(action: Action): string[] {
+export function heldKeysOf(action: InputAction): string[] {
   return [...heldKeys].filter((code) => actionOf(code) === action);
 }

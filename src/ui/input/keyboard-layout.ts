@@ -48,7 +48,7 @@ export class KeyboardLayout {
   /** Returns the character on a key, or undefined if the key has the same name on every layout. */
   characterOf(code: string): string | undefined {
     if (!CODES.includes(code)) return undefined;
-    return this.reported[code] ?? settings.now.typedKeys[code] ?? this.bestGuess()[code];
+    return this.reported[code] ?? settings.current.typedKeys[code] ?? this.bestGuess()[code];
   }
 
   /** Corrects the layout from a key press. Returns whether any key's name has changed. */
@@ -63,14 +63,14 @@ export class KeyboardLayout {
       fitting.length > 0 &&
       LAYOUTS.some((layout) => layout[other] === character) &&
       !fitting.some((layout) => layout[other] === character);
-    const kept = Object.entries(settings.now.typedKeys).filter((entry) => !isStale(entry));
+    const kept = Object.entries(settings.current.typedKeys).filter((entry) => !isStale(entry));
     this.reported = {};
     settings.change({ typedKeys: { ...Object.fromEntries(kept), [code]: typed } });
     return true;
   }
 
   private bestGuess(): Characters {
-    const typed = Object.entries(settings.now.typedKeys);
+    const typed = Object.entries(settings.current.typedKeys);
     const matches = (layout: Characters): number => typed.filter(([code, key]) => layout[code] === key).length;
     return LAYOUTS.reduce((best, each) => (matches(each) > matches(best) ? each : best), usualLayout(this.language));
   }

@@ -19,9 +19,9 @@ export class SpikeFilter {
 /** The scroll distance in pixels that counts as one wheel notch. A trackpad sends it in many small parts. */
 const NOTCH = 48;
 
-export type WheelTurn = Pick<WheelEvent, 'deltaX' | 'deltaY' | 'deltaMode' | 'shiftKey'>;
+export type WheelDelta = Pick<WheelEvent, 'deltaX' | 'deltaY' | 'deltaMode' | 'shiftKey'>;
 
-export function wheelPixels({ deltaX, deltaY, deltaMode, shiftKey }: WheelTurn): number {
+export function wheelPixels({ deltaX, deltaY, deltaMode, shiftKey }: WheelDelta): number {
   // While Shift is held (to run), browsers report the wheel as horizontal.
   const turned = deltaY || (shiftKey ? deltaX : 0);
   // Any `deltaMode` other than 0 counts in lines or pages.
@@ -34,7 +34,7 @@ export class WheelNotches {
   /**
    * Accumulates a wheel event. It returns at most one step an event, because a notch is anything from 50 to 150 pixels.
    */
-  add(turn: WheelTurn): 1 | -1 | undefined {
+  add(turn: WheelDelta): 1 | -1 | undefined {
     const pixels = wheelPixels(turn);
     this.travelled = pixels * this.travelled < 0 ? pixels : this.travelled + pixels;
     if (Math.abs(this.travelled) < NOTCH) return undefined;

@@ -2,11 +2,11 @@ import { scrollScreen } from '../scrolling.ts';
 import { settings } from '../settings/store.ts';
 import { PAD, PAUSE_KEY } from './actions.ts';
 import { actionOf, isToggled, lastUsed } from './bindings.ts';
-import { DEGREES_PER_COUNT, type Controls } from './controls.ts';
 import { heldKeys } from './held-keys.ts';
 import { typeForMenu } from './menu-keys.ts';
-import { offerKeyToPanels } from './panel-input.ts';
 import { readPads, standardPads } from './pad.ts';
+import { offerKeyToPanels } from './panel-input.ts';
+import { DEGREES_PER_COUNT, type PlayerInput } from './player-input.ts';
 
 /**
  * The window event that is sent for each gamepad press outside play, with the code as its `detail`. A screen handles it
@@ -38,11 +38,11 @@ const MENU_KEYS: Readonly<Record<string, string | undefined>> = {
 
 interface PadHost {
   /** Undefined while a menu is open. */
-  controls(): Controls | undefined;
+  controls(): PlayerInput | undefined;
   /** Routes a press. Returns true if it was handled. */
   press(code: string): boolean;
   /** Called when the player starts to use the gamepad. `onLost` is called when it disconnects. */
-  onTaken(): void;
+  onUsed(): void;
   onLost(): void;
 }
 
@@ -71,7 +71,7 @@ export class PadDriver {
 
     const { down, look } = this.state;
     const fresh = [...down].filter((code) => !before.down.has(code));
-    if (!lastUsed.pad && (fresh.length > 0 || (look.push > 0 && before.look.push === 0))) this.host.onTaken();
+    if (!lastUsed.pad && (fresh.length > 0 || (look.push > 0 && before.look.push === 0))) this.host.onUsed();
     for (const code of this.held) if (!down.has(code) && !this.keepsRunning(code)) this.release(code);
     for (const code of fresh) this.press(code, now);
     // The stick auto-repeats like a held key, so that the player keeps walking after a pause.
@@ -128,7 +128,7 @@ export class PadDriver {
 
   private look(seconds: number): void {
     const { right, down, push } = this.state.look;
-    const { stickSpeed, invertStick } = settings.now;
+    const { stickSpeed, invertStick } = settings.current;
     // The deflection is squared, for fine aim near the centre.
     const counts = (push * push * seconds * stickSpeed) / 100 / DEGREES_PER_COUNT;
     const controls = this.host.controls();

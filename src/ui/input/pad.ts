@@ -1,5 +1,5 @@
 import { settings } from '../settings/store.ts';
-import { STICK_KEYS, type Action } from './actions.ts';
+import { STICK_KEYS, type InputAction } from './actions.ts';
 
 /**
  * The player creeps while the stick's deflection, as a fraction of its travel beyond the dead zone, is less than this.
@@ -34,7 +34,7 @@ type Pad = Pick<Gamepad, 'axes' | 'buttons'>;
 
 /** Reads one stick, summed over all gamepads. The dead zone is radial, so that no direction is favoured. */
 function stickOf(pads: readonly Pad[], axis: number): Stick {
-  const dead = settings.now.deadZone / 100;
+  const dead = settings.current.deadZone / 100;
   const [right, down] = [axis, axis + 1].map((each) => pads.reduce((sum, { axes }) => sum + (axes.at(each) ?? 0), 0));
   const length = Math.hypot(right, down);
   if (!(length > dead)) return { right: 0, down: 0, push: 0 };
@@ -44,7 +44,7 @@ function stickOf(pads: readonly Pad[], axis: number): Stick {
 /** Reads all gamepads as if they were one. */
 export function readPads(pads: readonly Pad[], before?: PadState): PadState {
   const [walk, look] = [stickOf(pads, 0), stickOf(pads, 2)];
-  const pushed: [Action, boolean][] = [
+  const pushed: [InputAction, boolean][] = [
     ['forward', walk.down < -DIRECTION_THRESHOLD],
     ['back', walk.down > DIRECTION_THRESHOLD],
     ['left', walk.right < -DIRECTION_THRESHOLD],

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { WheelTurn } from './mouse-filters.ts';
+import type { WheelDelta } from './mouse-filters.ts';
 
 /** A panel that takes input before the game or a menu does. Each method returns whether it took the input. */
 export interface PanelInput {
@@ -7,7 +7,7 @@ export interface PanelInput {
   readonly priority: number;
   /** @param code One of `PANEL_KEYS`. The D-pad arrives as the arrow keys. */
   onKey(code: string): boolean;
-  onWheel?(turn: WheelTurn): boolean;
+  onWheel?(turn: WheelDelta): boolean;
 }
 
 const panels = new Set<{ readonly current: PanelInput }>();
@@ -17,7 +17,7 @@ const byPriority = (): PanelInput[] =>
 
 export const offerKeyToPanels = (code: string): boolean => byPriority().some((panel) => panel.onKey(code));
 
-export const offerWheelToPanels = (turn: WheelTurn): boolean => byPriority().some((panel) => panel.onWheel?.(turn));
+export const offerWheelToPanels = (turn: WheelDelta): boolean => byPriority().some((panel) => panel.onWheel?.(turn));
 
 /**
  * Registers a panel for input while it is mounted. Under pointer lock no element is hovered or focused, so

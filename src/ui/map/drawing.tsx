@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { centreOf, sizeOf } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
-import { INKS, type Place, type Plan } from './plan.ts';
+import { MAP_INKS, type RoomLabel, type StoreyPlan } from './storey-plan.ts';
 
 /** The average width of a letter in the display font, in ems. */
 const LETTER_WIDTH = 0.42;
@@ -18,7 +18,13 @@ function breakLines(name: string): string[] {
   return at === undefined ? [name] : [name.slice(0, at), name.slice(at + 1)];
 }
 
-function Name({ place: { name, box }, em }: { readonly place: Place; readonly em: number }): JSX.Element | undefined {
+function Name({
+  place: { name, box },
+  em,
+}: {
+  readonly place: RoomLabel;
+  readonly em: number;
+}): JSX.Element | undefined {
   const [size, { x, z }] = [sizeOf(box), centreOf(box)];
   const isUpright = size.z > 2.5 * size.x;
   const [length, depth] = isUpright ? [size.z, size.x] : [size.x, size.z];
@@ -38,7 +44,7 @@ function Name({ place: { name, box }, em }: { readonly place: Place; readonly em
   );
 }
 
-export function Drawing({ plan: { paths } }: { readonly plan: Plan }): JSX.Element {
+export function StoreyDrawing({ plan: { paths } }: { readonly plan: StoreyPlan }): JSX.Element {
   return (
     <g>
       <pattern id="map-hatch" width="0.4" height="0.4" patternUnits="userSpaceOnUse" patternTransform="rotate(40)">
@@ -53,7 +59,7 @@ export function Drawing({ plan: { paths } }: { readonly plan: Plan }): JSX.Eleme
         <path d="M.1 .4q.25 .3 .5 0q.25 .3 .5 0M1.4 1.3q.25 .3 .5 0q.25 .3 .5 0" />
       </pattern>
       <path class="masonry" d={paths.wall} />
-      {INKS.map((ink) => (
+      {MAP_INKS.map((ink) => (
         <path key={ink} class={`ink-${ink}`} d={paths[ink]} />
       ))}
     </g>
@@ -64,10 +70,10 @@ export function Drawing({ plan: { paths } }: { readonly plan: Plan }): JSX.Eleme
  * Draws the room names.
  * @param em The font size, in metres.
  */
-export function Names({ plan, em }: { readonly plan: Plan; readonly em: number }): JSX.Element {
+export function RoomLabels({ plan, em }: { readonly plan: StoreyPlan; readonly em: number }): JSX.Element {
   return (
     <g class="names">
-      {plan.places.map((place, index) => (
+      {plan.labels.map((place, index) => (
         <Name key={index} place={place} em={em} />
       ))}
     </g>

@@ -1,13 +1,13 @@
-import { EPSILON, holds, type Box } from '../../space/math/box.ts';
+import { EPSILON, containsPoint, type Box } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { atHeight, vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/rooms.ts';
 import type { Solid } from '../../space/terrain/solids.ts';
-import type { Block, Terrain } from '../../space/terrain/terrain.ts';
-import { isOn, type Storey } from './storeys.ts';
+import type { Terrain, TerrainBlock } from '../../space/terrain/terrain.ts';
+import { isOnStorey, type Storey } from './storeys.ts';
 
 /** What lies under one point of a storey's plan, unless that point is in a wall. */
-export interface Ground {
+export interface GroundSample {
   readonly y: number;
   readonly room: Room;
   /** True if the storey has only air here. `y` is then the height at which a fall would end. */
@@ -28,11 +28,11 @@ interface AirSpan {
  */
 const CRAWL = 0.7;
 const WAIST = 1;
-export const MANTLE = 2.1;
+export const MAP_MANTLE_HEIGHT = 2.1;
 const POINT = { radius: 0, height: 0, step: 0 };
 
 /** Whether a solid's outline is axis-aligned. Other solids are drawn on top of the plan, and do not affect it. */
-export const isSquare = ({ shape, yaw, pitch, roll }: Solid): boolean =>
+export const isAxisAlignedSolid = ({ shape, yaw, pitch, roll }: Solid): boolean =>
   shape !== 'cylinder' && yaw === 0 && pitch === 0 && roll === 0;
 
 export const isSlope = (solid: Solid | undefined): solid is Solid =>
@@ -42,22 +42,22 @@ export const isSlope = (solid: Solid | undefined): solid is Solid =>
  * The rooms and axis-aligned solids above and below an area, gathered so that sampling its many points need not search
  * the level.
  */
-export interface Shaft {
+export interface TerrainColumn {
   /** The rooms, smallest first. */
   readonly rooms: readonly Room[];
-  readonly pieces: readonly Block[];
+  readonly pieces: readonly TerrainBlock[];
 }
 
-export function shaftOver(terrain: Terrain, { min, max }: Box): Shaft {
+export function terrainColumnOver(terrain: Terrain, { min, max }: Box): TerrainColumn {
   const box = { min: atHeight(min, -Infinity), max: atHeight(max, Infinity) };
   return {
-    rooms: terrain.rooms.meeting(box),
-    pieces: terrain.blocksWithin(box).filter(({ solid }) => solid && isSquare(solid)),
+    rooms: terrain.rooms.intersecting(box),
+    pieces: terrain.blocksWithin(box).filter(({ solid }) => solid && isAxisAlignedSolid(solid)),
   };
 }
 
 /** Returns the vertical spans of air at a point that a person fits in, lowest first. */
-function airOver({ rooms, pieces }: Shaft, x: number, z: number): AirSpan[] {
+function airOver({ rooms, pieces }: TerrainColumn, x: number, z: number): AirSpan[] {
   const covers = ({ min, max }: Box): boolean => x >= min.x && x <= max.x && z >= min.z && z <= max.z;
   let air: AirSpan[] = [];
   for (const { box } of rooms.filter((room) => covers(room.box)).toSorted((a, b) => a.box.min.y - b.box.min.y)) {
@@ -82,17 +82,17 @@ function airOver({ rooms, pieces }: Shaft, x: number, z: number): AirSpan[] {
   return air.filter(({ bottom, top }) => top - bottom >= CRAWL);
 }
 
-export function groundAt(column: Shaft, storey: Storey, x: number, z: number): Ground | undefined {
+export function sampleGround(column: TerrainColumn, storey: Storey, x: number, z: number): GroundSample | undefined {
   const air = airOver(column, x, z);
   const waist = storey.level + WAIST;
   // A flight of stairs or a ramp is drawn whole on each storey that it reaches.
   const floors = air.filter(({ bottom, solid }) =>
-    isSlope(solid) ? solid.box.max.y >= storey.bottom && solid.box.min.y < storey.top : isOn(storey, bottom),
+    isSlope(solid) ? solid.box.max.y >= storey.bottom && solid.box.min.y < storey.top : isOnStorey(storey, bottom),
   );
-  const floor = floors.findLast(({ bottom }) => bottom <= storey.level + MANTLE) ?? floors.at(0);
+  const floor = floors.findLast(({ bottom }) => bottom <= storey.level + MAP_MANTLE_HEIGHT) ?? floors.at(0);
   const found = floor ?? air.find(({ bottom, top }) => bottom < waist && top > waist);
   if (!found) return undefined;
   const inside = vec(x, clamp(waist, found.bottom + CRAWL / 2, found.top - CRAWL / 2), z);
-  const room = column.rooms.find(({ box }) => holds(box, inside));
+  const room = column.rooms.find(({ box }) => containsPoint(box, inside));
   return room && { y: found.bottom, room, isVoid: !floor, solid: found.solid };
 }

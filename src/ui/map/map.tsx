@@ -1,18 +1,18 @@
 import type { JSX } from 'preact';
 import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
-import { boundsOf, grow } from '../../space/math/box.ts';
+import { boundsOf, expandBox } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import type { Vec } from '../../space/math/vector.ts';
 import { keyName, lastUsed } from '../input/bindings.ts';
 import { panelKeys } from '../input/panel-keys.ts';
-import type { Chart } from './chart.ts';
-import { Drawing, Names } from './drawing.tsx';
-import { frameAbout, frameWhole } from './frame.ts';
+import { RoomLabels, StoreyDrawing } from './drawing.tsx';
+import { useElementSize } from './element-size.ts';
+import type { MapData } from './map-data.ts';
 import { usePaging } from './paging.ts';
-import { drawPlan } from './plan.ts';
-import { Route, Scenes } from './route.tsx';
-import { useSheet } from './sheet.ts';
-import { isOn } from './storeys.ts';
+import { PlayerRoute, TaleMarkers } from './route.tsx';
+import { buildStoreyPlan } from './storey-plan.ts';
+import { isOnStorey } from './storeys.ts';
+import { viewportAround, viewportToFit } from './viewport.ts';
 import './map.css';
 
 /** The margin round the explored area, in metres. */
@@ -23,14 +23,14 @@ const MARGIN = 1.5;
  * @param scenes The location of each tale, in the debrief. If given, the map also shows the player's route, and fits
  * all that is explored.
  */
-export function Automap({ chart, scenes }: { readonly chart: Chart; readonly scenes?: readonly Vec[] }): JSX.Element {
-  const { atlas, explored, route, thief } = chart;
-  const shown = useMemo(() => atlas.revealedBy(explored), [atlas, explored.join()]);
-  const known = grow(boundsOf([thief.at, ...[...shown].flatMap(({ box }) => [box.min, box.max])]), MARGIN);
+export function Automap({ map, scenes }: { readonly map: MapData; readonly scenes?: readonly Vec[] }): JSX.Element {
+  const { floorPlans, explored, route, player } = map;
+  const shown = useMemo(() => floorPlans.revealedBy(explored), [floorPlans, explored.join()]);
+  const known = expandBox(boundsOf([player.at, ...[...shown].flatMap(({ box }) => [box.min, box.max])]), MARGIN);
   // A storey gets a page once the player has stood on it, or has been in a named room whose floor is on it.
-  const floors = [thief.at, ...route, ...[...shown].filter(({ name }) => name).map(({ box }) => box.min)];
-  const pages = atlas.storeys.filter((storey) => floors.some(({ y }) => isOn(storey, y)));
-  const home = pages.findIndex((storey) => isOn(storey, thief.at.y));
+  const floors = [player.at, ...route, ...[...shown].filter(({ name }) => name).map(({ box }) => box.min)];
+  const pages = floorPlans.storeys.filter((storey) => floors.some(({ y }) => isOnStorey(storey, y)));
+  const home = pages.findIndex((storey) => isOnStorey(storey, player.at.y));
   const [turned, setTurned] = useState(0);
   const turn = useCallback(
     (step: number) => setTurned((was) => clamp(was + step, -home, pages.length - 1 - home)),
@@ -38,12 +38,12 @@ export function Automap({ chart, scenes }: { readonly chart: Chart; readonly sce
   );
   usePaging(!scenes, turn);
   const storey = pages[clamp(home + turned, 0, pages.length - 1)];
-  const plan = useMemo(() => drawPlan(chart, shown, storey), [shown, storey]);
+  const plan = useMemo(() => buildStoreyPlan(map, shown, storey), [shown, storey]);
   const svg = useRef<SVGSVGElement>(null);
-  const size = useSheet(svg);
-  const { x, z, width, depth, em } = scenes && size ? frameWhole(known, size) : frameAbout(known, thief.at);
-  const drawing = useMemo(() => <Drawing plan={plan} />, [plan]);
-  const names = useMemo(() => <Names plan={plan} em={em} />, [plan, em]);
+  const size = useElementSize(svg);
+  const { x, z, width, depth, em } = scenes && size ? viewportToFit(known, size) : viewportAround(known, player.at);
+  const drawing = useMemo(() => <StoreyDrawing plan={plan} />, [plan]);
+  const names = useMemo(() => <RoomLabels plan={plan} em={em} />, [plan, em]);
   const nameOf = (code: string): string => (scenes || lastUsed.pad ? keyName(code) : panelKeys.nameOf(code));
   return (
     <figure class="leaf automap" aria-label="Map">
@@ -67,14 +67,14 @@ export function Automap({ chart, scenes }: { readonly chart: Chart; readonly sce
       </figcaption>
       <svg ref={svg} viewBox={`${x} ${z} ${width} ${depth}`} style={{ '--nib': `${em / 14}px` }}>
         {drawing}
-        {scenes && <Route route={route} storey={storey} em={em} />}
+        {scenes && <PlayerRoute route={route} storey={storey} em={em} />}
         {names}
-        {scenes && <Scenes scenes={scenes} storey={storey} em={em} />}
+        {scenes && <TaleMarkers scenes={scenes} storey={storey} em={em} />}
         <path
           class={storey === pages[home] ? 'thief' : 'thief elsewhere'}
           aria-label="You"
           d="M0-.8.55.6 0 .3-.55.6Z"
-          transform={`translate(${thief.at.x} ${thief.at.z}) rotate(${-thief.yaw}) scale(${em})`}
+          transform={`translate(${player.at.x} ${player.at.z}) rotate(${-player.yaw}) scale(${em})`}
         />
       </svg>
       <svg class="north" viewBox="-10 -24 20 40" aria-hidden="true">

@@ -25,17 +25,17 @@ function wobbled({ x, z }: Vec): string {
 /**
  * Returns the points, including both ends, that divide a line into parts no longer than `spacing`, or into `MAX_PARTS`.
  */
-export function along(from: Vec, to: Vec, spacing: number): Vec[] {
+export function subdivideLine(from: Vec, to: Vec, spacing: number): Vec[] {
   const parts = clamp(Math.ceil(flatDistance(from, to) / spacing), 1, MAX_PARTS);
   return Array.from({ length: parts + 1 }, (_, index) => mix(from, to, index / parts));
 }
 
-export function stroke(...points: readonly Vec[]): string {
-  const steps = points.slice(1).flatMap((to, index) => along(points[index], to, SEGMENT).slice(1));
+export function penStroke(...points: readonly Vec[]): string {
+  const steps = points.slice(1).flatMap((to, index) => subdivideLine(points[index], to, SEGMENT).slice(1));
   return `M${[points[0], ...steps].map(wobbled).join('L')}`;
 }
 
-export const loop = (...corners: readonly Vec[]): string => `${stroke(...corners, corners[0])}Z`;
+export const penLoop = (...corners: readonly Vec[]): string => `${penStroke(...corners, corners[0])}Z`;
 
-export const block = ({ min, max }: Box): string =>
+export const rectanglePath = ({ min, max }: Box): string =>
   `M${point(min.x, min.z)}H${max.x.toFixed(2)}V${max.z.toFixed(2)}H${min.x.toFixed(2)}Z`;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Vec } from '../../space/math/vector.ts';
-import { isOn, type Storey } from './storeys.ts';
+import { isOnStorey, type Storey } from './storeys.ts';
 
 interface Page {
   readonly storey: Storey;
@@ -13,7 +13,7 @@ const OVER_FLOOR = 0.9;
 
 /** Returns the SVG path of the route's segments that have an end on the storey. */
 function legsOn(storey: Storey, route: readonly Vec[]): string {
-  const isHere = (index: number): boolean => index >= 0 && index < route.length && isOn(storey, route[index].y);
+  const isHere = (index: number): boolean => index >= 0 && index < route.length && isOnStorey(storey, route[index].y);
   return route
     .map(({ x, z }, index) => {
       if (isHere(index - 1) || (isHere(index) && index > 0)) return `L${x} ${z}`;
@@ -23,25 +23,25 @@ function legsOn(storey: Storey, route: readonly Vec[]): string {
 }
 
 /** Draws the player's route in red, faint where it ran on other storeys, with a ring at its start. */
-export function Route({ route, storey, em }: Page & { readonly route: readonly Vec[] }): JSX.Element {
+export function PlayerRoute({ route, storey, em }: Page & { readonly route: readonly Vec[] }): JSX.Element {
   const start = route.at(0);
   return (
     <g class="route">
       <polyline class="elsewhere" points={route.map(({ x, z }) => `${x},${z}`).join(' ')} />
       <path aria-label="Your route" d={legsOn(storey, route)} />
-      {start && <circle class={isOn(storey, start.y) ? '' : 'elsewhere'} cx={start.x} cy={start.z} r={em / 3} />}
+      {start && <circle class={isOnStorey(storey, start.y) ? '' : 'elsewhere'} cx={start.x} cy={start.z} r={em / 3} />}
     </g>
   );
 }
 
 /** Draws each tale's number where the tale took place. */
-export function Scenes({ scenes, storey, em }: Page & { readonly scenes: readonly Vec[] }): JSX.Element {
+export function TaleMarkers({ scenes, storey, em }: Page & { readonly scenes: readonly Vec[] }): JSX.Element {
   return (
     <g class="route">
       {scenes.map(({ x, y, z }, index) => (
         <g
           key={index}
-          class={isOn(storey, y - OVER_FLOOR) ? 'scene' : 'scene elsewhere'}
+          class={isOnStorey(storey, y - OVER_FLOOR) ? 'scene' : 'scene elsewhere'}
           transform={`translate(${x} ${z}) scale(${em / 16})`}
         >
           <circle r="10" />

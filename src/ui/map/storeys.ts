@@ -65,4 +65,4 @@ export function findStoreys(terrain: Terrain): Storey[] {
   }));
 }
 
-export const isOn = ({ bottom, top }: Storey, y: number): boolean => y >= bottom && y < top;
+export const isOnStorey = ({ bottom, top }: Storey, y: number): boolean => y >= bottom && y < top;

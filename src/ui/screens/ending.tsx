@@ -2,20 +2,22 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Debrief } from '../debrief/debrief.tsx';
 import { keyFor } from '../input/bindings.ts';
-import { Worded } from '../worded.tsx';
+import { LevelText } from '../level-text.tsx';
+import { Divider } from './divider.tsx';
 import { Menu } from './menu.tsx';
-import { Rule } from './rule.tsx';
-import type { Actions, Screen } from './screen.ts';
+import type { MenuActions, Screen } from './screen.ts';
 
 const VERDICTS = {
   won: { heading: 'The job is done', aside: 'By morning they will know. By then you will be far away.' },
   lost: { heading: 'The job has failed', aside: 'There will be other nights.' },
 };
 
-export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & { readonly actions: Actions }): JSX.Element {
-  const { kind, mission, objectives, reckon, canRewind, next, actions } = props;
+export function Ending(
+  props: Extract<Screen, { kind: 'won' | 'lost' }> & { readonly actions: MenuActions },
+): JSX.Element {
+  const { kind, mission, objectives, buildDebrief, canRewind, next, actions } = props;
   const { heading, aside } = VERDICTS[kind];
-  const [debrief] = useState(reckon);
+  const [debrief] = useState(buildDebrief);
   const killer = kind === 'lost' ? debrief.causeOfDeath : undefined;
   const broken = objectives.find(({ state, optional }) => kind === 'lost' && state === 'failed' && !optional);
   return (
@@ -26,13 +28,13 @@ export function Ending(props: Extract<Screen, { kind: 'won' | 'lost' }> & { read
         {killer && <p class="broken">{killer}</p>}
         {broken ? (
           <p class="broken">
-            Failed: <Worded text={broken.text} />
+            Failed: <LevelText text={broken.text} />
           </p>
         ) : (
           !killer && <p class="aside">{aside}</p>
         )}
-        <Rule />
-        <Debrief isWon={kind === 'won'} reckoning={debrief} objectives={objectives}>
+        <Divider />
+        <Debrief isWon={kind === 'won'} data={debrief} objectives={objectives}>
           <Menu
             choices={[
               ...(canRewind ? [{ text: 'Rewind', aside: `or hold ${keyFor('rewind')}`, choose: actions.rewind }] : []),

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import { PAD, PAUSE_KEY, type Action } from '../input/actions.ts';
+import { PAD, PAUSE_KEY, type InputAction } from '../input/actions.ts';
 import { isToggled, keyFor, keyName, lastUsed } from '../input/bindings.ts';
 import { settings } from '../settings/store.ts';
 
-const keys = (...actions: Action[]): string[] => actions.map(keyFor);
+const keys = (...actions: InputAction[]): string[] => actions.map(keyFor);
 
-function bothKeys(action: Action): string[] {
-  const [first, second] = settings.now.keys[action];
+function bothKeys(action: InputAction): string[] {
+  const [first, second] = settings.current.keys[action];
   return lastUsed.pad || !first || !second ? keys(action) : [first, second].map(keyName);
 }
 

@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { usePanelInput } from '../input/panel-input.ts';
+import { LevelText } from '../level-text.tsx';
 import { scrollScreen } from '../scrolling.ts';
-import { Worded } from '../worded.tsx';
 import { Menu } from './menu.tsx';
+import type { MenuActions } from './screen.ts';
 import './notebook.css';
-import type { Actions } from './screen.ts';
 
 const SCROLLS: Readonly<Record<string, number | undefined>> = { ArrowDown: 0.25, ArrowUp: -0.25 };
 
-export function Notebook({ lines, actions }: { lines: readonly string[]; actions: Actions }): JSX.Element {
+export function Notebook({ lines, actions }: { lines: readonly string[]; actions: MenuActions }): JSX.Element {
   usePanelInput({ priority: 0, onKey: (code) => code in SCROLLS && scrollScreen(SCROLLS[code] ?? 0) });
   return (
     <section class="screen middle reading" aria-label="Notebook">
@@ -19,7 +19,7 @@ export function Notebook({ lines, actions }: { lines: readonly string[]; actions
           <ol>
             {lines.map((line) => (
               <li key={line}>
-                <Worded text={line} />
+                <LevelText text={line} />
               </li>
             ))}
           </ol>

@@ -1,30 +1,30 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Standing } from '../../rules/events/objectives.ts';
+import type { ObjectiveStatus } from '../../rules/events/objectives.ts';
 import { DIFFICULTIES } from '../../rules/globals.ts';
 import { useFullscreen } from '../fullscreen.ts';
 import { EDITOR_KEY } from '../input/actions.ts';
 import { keyName } from '../input/bindings.ts';
+import { LevelText } from '../level-text.tsx';
 import { ObjectiveList } from '../story/objective-list.tsx';
-import { Worded } from '../worded.tsx';
+import { Divider } from './divider.tsx';
 import { KeyList } from './key-list.tsx';
 import { Menu, type Choice } from './menu.tsx';
-import { Rule } from './rule.tsx';
-import type { Actions, Briefing, Outset } from './screen.ts';
+import type { Briefing, MenuActions, StartOptions } from './screen.ts';
 import { describeSave } from './wording.ts';
 
 interface MissionProps {
   readonly mission: Briefing;
-  readonly objectives: readonly Standing[];
-  readonly actions: Actions;
+  readonly objectives: readonly ObjectiveStatus[];
+  readonly actions: MenuActions;
 }
 
-function difficultyChoice({ difficulty, reach, actions }: MissionProps & Outset): Choice {
+function difficultyChoice({ difficulty, rewindSeconds, actions }: MissionProps & StartOptions): Choice {
   const next = DIFFICULTIES[(DIFFICULTIES.indexOf(difficulty) + 1) % DIFFICULTIES.length];
-  const aside = reach > 0 ? `rewind up to ${reach} s` : 'no rewind';
+  const aside = rewindSeconds > 0 ? `rewind up to ${rewindSeconds} s` : 'no rewind';
   return { text: `Difficulty: ${difficulty}`, aside, choose: () => actions.setDifficulty(next) };
 }
 
-function continueChoices({ newest, actions }: MissionProps & Outset): Choice[] {
+function continueChoices({ newest, actions }: MissionProps & StartOptions): Choice[] {
   return newest ? [{ text: 'Continue', aside: describeSave(newest), choose: () => actions.load(newest.slot) }] : [];
 }
 
@@ -41,7 +41,7 @@ function useFullscreenChoices(): Choice[] {
  */
 function Spread(props: {
   label: string;
-  objectives: readonly Standing[];
+  objectives: readonly ObjectiveStatus[];
   onClick?: () => void;
   children: ComponentChildren;
 }): JSX.Element {
@@ -59,24 +59,24 @@ function Spread(props: {
 function About({ mission }: Pick<MissionProps, 'mission'>): JSX.Element {
   return (
     <p class="briefing">
-      <Worded text={mission.about} />
+      <LevelText text={mission.about} />
     </p>
   );
 }
 
-export function Title(props: MissionProps & Outset): JSX.Element {
+export function Title(props: MissionProps & StartOptions): JSX.Element {
   const { mission, actions } = props;
   return (
     <Spread label="Title" objectives={props.objectives}>
       <h1 class="masthead">Lampblack</h1>
-      <Rule />
+      <Divider />
       <h2>{mission.name}</h2>
       <About mission={mission} />
       <Menu
         choices={[
           ...continueChoices(props),
           { text: 'Begin', aside: props.win, choose: actions.play },
-          ...props.elsewhere.map(({ level, name, aside }) => ({
+          ...props.otherLevels.map(({ level, name, aside }) => ({
             text: name,
             aside,
             choose: () => actions.toLevel(level),
@@ -92,12 +92,12 @@ export function Title(props: MissionProps & Outset): JSX.Element {
 }
 
 /** The briefing screen, shown before a level that the URL names. A click anywhere starts the level. */
-export function Ready(props: MissionProps & Outset): JSX.Element {
+export function BriefingScreen(props: MissionProps & StartOptions): JSX.Element {
   const { mission, actions } = props;
   return (
     <Spread label="Briefing" objectives={props.objectives} onClick={actions.play}>
       <h1>{mission.name || 'Lampblack'}</h1>
-      <Rule />
+      <Divider />
       <About mission={mission} />
       <Menu
         choices={[
@@ -116,7 +116,7 @@ export function Paused({ mission, objectives, actions }: MissionProps): JSX.Elem
   return (
     <Spread label="Paused" objectives={objectives} onClick={actions.play}>
       <h1>Paused</h1>
-      <Rule />
+      <Divider />
       <h2>{mission.name}</h2>
       <About mission={mission} />
       <Menu

@@ -12,7 +12,7 @@ function Picture({ picture }: SaveCard): JSX.Element {
 
 /** One row of the list of saves, with its buttons. Delete asks for confirmation, with the focus on Keep. */
 export function SaveRow({ card, actions }: { card: SaveCard; actions: SaveActions }): JSX.Element {
-  const { slot, title, savedAt, fault } = card;
+  const { slot, title, savedAt, error } = card;
   const [isConfirming, setConfirming] = useState<boolean>();
   const buttons = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -24,7 +24,7 @@ export function SaveRow({ card, actions }: { card: SaveCard; actions: SaveAction
       <Picture {...card} />
       <div class="about">
         <h3>{title}</h3>
-        {fault ? <p class="fault">{fault}</p> : <p>{describeSave(card)}</p>}
+        {error ? <p class="fault">{error}</p> : <p>{describeSave(card)}</p>}
         {when.getTime() > 0 && <p class="aside">{DATE.format(when)}</p>}
       </div>
       <div class="menu" ref={buttons}>
@@ -39,7 +39,7 @@ export function SaveRow({ card, actions }: { card: SaveCard; actions: SaveAction
           </>
         ) : (
           <>
-            {!fault && (
+            {!error && (
               <button key="load" type="button" onClick={() => actions.load(slot)}>
                 Load
               </button>

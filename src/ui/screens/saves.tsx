@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useArrows } from './arrow-focus.ts';
-import { Rule } from './rule.tsx';
+import { Divider } from './divider.tsx';
 import { SaveRow } from './save-row.tsx';
-import './saves.css';
 import { MAX_TITLE_LENGTH, type SaveActions, type Screen } from './screen.ts';
+import './saves.css';
 
 type Props = Extract<Screen, { kind: 'saves' }>;
 
-export function Saves({ cards, trouble, warning, suggestion, actions }: Props): JSX.Element {
+export function Saves({ cards, error, warning, suggestion, actions }: Props): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
   useArrows(root, actions.close);
@@ -20,11 +20,11 @@ export function Saves({ cards, trouble, warning, suggestion, actions }: Props): 
   return (
     <section class="screen saves" aria-label="Saves" ref={root}>
       <h1>Saves</h1>
-      <Rule />
+      <Divider />
       {suggestion !== undefined && <SaveAsForm {...{ cards, suggestion, actions }} />}
       <div class="list">
-        {trouble && <p class="fault">{trouble}</p>}
-        {!trouble && cards.length === 0 && <p class="aside">Nothing is saved yet.</p>}
+        {error && <p class="fault">{error}</p>}
+        {!error && cards.length === 0 && <p class="aside">Nothing is saved yet.</p>}
         {warning && cards.length > 0 && <p class="aside">{warning}</p>}
         <ol>
           {cards.map((card) => (

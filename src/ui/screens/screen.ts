@@ -1,9 +1,9 @@
 import type { Problem } from '../../content/problems.ts';
-import type { Standing } from '../../rules/events/objectives.ts';
+import type { ObjectiveStatus } from '../../rules/events/objectives.ts';
 import type { Difficulty } from '../../rules/globals.ts';
-import type { Reckoning } from '../debrief/reckoning.ts';
-import type { Reading } from '../hud/reading.ts';
-import type { RewindReading } from '../hud/rewinding.tsx';
+import type { DebriefData } from '../debrief/debrief-data.ts';
+import type { HudState } from '../hud/hud-state.ts';
+import type { RewindProgress } from '../hud/rewind-indicator.tsx';
 import type { LoadingStage } from './loading.tsx';
 import type { Choice } from './menu.tsx';
 
@@ -29,27 +29,27 @@ export interface SaveCard {
   /** A JPEG thumbnail. */
   readonly picture?: Uint8Array;
   /** The reason why the save cannot be loaded, if it cannot. */
-  readonly fault?: string;
+  readonly error?: string;
 }
 
 /** A level that a menu offers. */
-export interface Destination {
+export interface LevelChoice {
   readonly level: string;
   readonly name: string;
   readonly aside: string;
 }
 
 /** What the player can choose before a game starts. */
-export interface Outset {
+export interface StartOptions {
   /** The save to continue from. */
   readonly newest: SaveCard | undefined;
   /** A description of the player's best win of the running level. */
   readonly win: string | undefined;
   /** The levels that the title screen offers besides the one that is loaded. */
-  readonly elsewhere: readonly Destination[];
+  readonly otherLevels: readonly LevelChoice[];
   readonly difficulty: Difficulty;
   /** The number of seconds that the player may rewind at this difficulty. */
-  readonly reach: number;
+  readonly rewindSeconds: number;
 }
 
 /** The screens that can be shown with no level loaded. */
@@ -71,24 +71,24 @@ export type Screen =
   | ({
       readonly kind: 'title' | 'ready' | 'paused';
       readonly mission: Briefing;
-      readonly objectives: readonly Standing[];
-    } & Outset)
+      readonly objectives: readonly ObjectiveStatus[];
+    } & StartOptions)
   /** A level with no player has no HUD. */
-  | { readonly kind: 'playing'; readonly reading: Reading | undefined; readonly rewind?: RewindReading }
+  | { readonly kind: 'playing'; readonly hud: HudState | undefined; readonly rewind?: RewindProgress }
   | {
       readonly kind: 'won' | 'lost';
       readonly mission: Briefing;
-      readonly objectives: readonly Standing[];
-      readonly reckon: () => Reckoning;
+      readonly objectives: readonly ObjectiveStatus[];
+      readonly buildDebrief: () => DebriefData;
       readonly canRewind: boolean;
       /** The next mission, after a win. */
-      readonly next: Destination | undefined;
+      readonly next: LevelChoice | undefined;
     }
   | {
       readonly kind: 'saves';
       readonly cards: readonly SaveCard[];
       /** The reason why the saves cannot be listed. */
-      readonly trouble: string | undefined;
+      readonly error: string | undefined;
       /** The reason why the browser may not keep the saves. */
       readonly warning: string | undefined;
       /** The default name for a new save. Undefined while there is no game to save. */
@@ -122,7 +122,7 @@ export interface BareActions {
 }
 
 /** The callbacks through which menus control the app. */
-export interface Actions extends BareActions {
+export interface MenuActions extends BareActions {
   readonly load: (slot: string) => void;
   readonly openSaves: () => void;
   readonly rewind: () => void;

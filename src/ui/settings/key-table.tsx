@@ -1,13 +1,22 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { ACTIONS, PAD, PAD_PLACE, PAUSE_KEY, STICK_KEYS, isBindable, rebound, type Action } from '../input/actions.ts';
+import {
+  INPUT_ACTIONS,
+  PAD,
+  PAD_COLUMN,
+  PAUSE_KEY,
+  STICK_KEYS,
+  isBindable,
+  rebindKey,
+  type InputAction,
+} from '../input/actions.ts';
 import { actionOf, keyName } from '../input/bindings.ts';
 import { keyboardLayout } from '../input/keyboard-layout.ts';
 import { PAD_PRESS } from '../input/pad-driver.ts';
 import { useSettings } from './rows.tsx';
 import { settings } from './store.ts';
 
-const LABELS: Readonly<Record<Action, string>> = {
+const LABELS: Readonly<Record<InputAction, string>> = {
   forward: 'Forward',
   back: 'Backward',
   left: 'Left',
@@ -33,7 +42,7 @@ const LABELS: Readonly<Record<Action, string>> = {
 const COLUMNS = ['key', 'other key', 'pad'];
 
 interface Cell {
-  readonly action: Action;
+  readonly action: InputAction;
   readonly place: number;
 }
 
@@ -72,26 +81,26 @@ function bind({ action, place }: Cell, pressed: string): string {
   if (pressed === PAUSE_KEY || pressed === PAD.pause) return '';
   const code = pressed === 'Delete' || pressed === 'Backspace' ? '' : pressed;
   if (code && !isBindable(code, place)) return `${keyName(code)} cannot be bound there.`;
-  const [previousAction, old] = [actionOf(code), settings.now.keys[action][place]];
-  settings.change({ keys: rebound(settings.now.keys, action, place, code) });
+  const [previousAction, old] = [actionOf(code), settings.current.keys[action][place]];
+  settings.change({ keys: rebindKey(settings.current.keys, action, place, code) });
   if (!previousAction || previousAction === action) return '';
   return `${keyName(code)} is taken from “${LABELS[previousAction]}”${old ? `, which gets ${keyName(old)}` : ''}.`;
 }
 
-export function KeyTable({ tell }: { readonly tell: (text: string) => void }): JSX.Element {
+export function KeyTable({ setStatus }: { readonly setStatus: (text: string) => void }): JSX.Element {
   const { keys } = useSettings();
   const [asked, setAsked] = useState<Cell>();
   useLayoutEffect(() => {
     if (!asked) return undefined;
-    const what = asked.place === PAD_PLACE ? 'a button of the pad' : 'a key or a mouse button';
-    tell(`Press ${what}. Delete clears it; Esc or Start leaves it as it is.`);
+    const what = asked.place === PAD_COLUMN ? 'a button of the pad' : 'a key or a mouse button';
+    setStatus(`Press ${what}. Delete clears it; Esc or Start leaves it as it is.`);
     return interceptPresses((code) => {
-      tell(bind(asked, code));
+      setStatus(bind(asked, code));
       setAsked(undefined);
     });
-  }, [asked, tell]);
-  const cell = (action: Action, place: number): JSX.Element => {
-    const code = keys[action][place] || (place === PAD_PLACE && STICK_KEYS[action]);
+  }, [asked, setStatus]);
+  const cell = (action: InputAction, place: number): JSX.Element => {
+    const code = keys[action][place] || (place === PAD_COLUMN && STICK_KEYS[action]);
     const isAsked = asked?.action === action && asked.place === place;
     return (
       <button
@@ -112,7 +121,7 @@ export function KeyTable({ tell }: { readonly tell: (text: string) => void }): J
           <span key={head}>{head}</span>
         ))}
       </div>
-      {ACTIONS.map((action) => (
+      {INPUT_ACTIONS.map((action) => (
         <div key={action} class="binding" data-row="columns">
           <span>{LABELS[action]}</span>
           {COLUMNS.map((_, place) => cell(action, place))}

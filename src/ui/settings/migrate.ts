@@ -1,5 +1,5 @@
 import { isRecord } from '../../rules/language/source-context.ts';
-import { STOCK_KEYS } from '../input/actions.ts';
+import { DEFAULT_KEYS } from '../input/actions.ts';
 
 type Stored = Readonly<Record<string, unknown>>;
 
@@ -12,7 +12,7 @@ export const SETTINGS_VERSION = 2;
 function addSecondKeys(keys: Stored): Stored {
   const used = Object.values(keys).flat();
   const added = (['quicksave', 'quickload'] as const).map((action) => {
-    const [stock, stored] = [STOCK_KEYS[action], keys[action]];
+    const [stock, stored] = [DEFAULT_KEYS[action], keys[action]];
     const codes: readonly unknown[] = Array.isArray(stored) ? stored : [];
     const spare = used.includes(stock[1]) ? '' : stock[1];
     return [

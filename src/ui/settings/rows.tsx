@@ -2,14 +2,14 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { clamp } from '../../space/math/scalar.ts';
 import { useFullscreen } from '../fullscreen.ts';
-import { RANGES, settingsSchema, type Figure, type Settings } from './schema.ts';
+import { RANGES, settingsSchema, type NumericSetting, type Settings } from './schema.ts';
 import { settings } from './store.ts';
 
 const STEPS: Readonly<Record<string, number | undefined>> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function useSettings(): Settings {
-  const [now, setNow] = useState(settings.now);
-  useLayoutEffect(() => settings.follow(setNow), []);
+  const [now, setNow] = useState(settings.current);
+  useLayoutEffect(() => settings.subscribe(setNow), []);
   return now;
 }
 
@@ -27,7 +27,7 @@ function stepping(step: (by: number) => void): (event: KeyboardEvent) => void {
   };
 }
 
-function Slider({ name, label }: { readonly name: Figure; readonly label: string }): JSX.Element {
+function Slider({ name, label }: { readonly name: NumericSetting; readonly label: string }): JSX.Element {
   const value = useSettings()[name];
   const [min, max, step] = RANGES[name];
   const set = (to: number): void => settings.change({ [name]: clamp(to, min, max) });
@@ -43,7 +43,7 @@ function Slider({ name, label }: { readonly name: Figure; readonly label: string
         // mouse.
         onInput={({ currentTarget }) => name !== 'textSize' && set(currentTarget.valueAsNumber)}
         onChange={({ currentTarget }) => set(currentTarget.valueAsNumber)}
-        onKeyDown={stepping((by) => set(settings.now[name] + by * step))}
+        onKeyDown={stepping((by) => set(settings.current[name] + by * step))}
       />
       <data value={value}>{name === 'fieldOfView' ? `${value}°` : `${value}%`}</data>
     </label>
@@ -54,14 +54,14 @@ function isOnLeftArrow({ detail, offsetX, currentTarget }: MouseEvent & { curren
   return detail > 0 && offsetX >= 0 && offsetX < currentTarget.clientWidth / 4;
 }
 
-type ChoiceSetting = Exclude<keyof Settings, Figure | 'keys' | 'typedKeys'>;
+type ChoiceSetting = Exclude<keyof Settings, NumericSetting | 'keys' | 'typedKeys'>;
 
 function Choice({ name, label }: { readonly name: ChoiceSetting; readonly label: string }): JSX.Element {
   const schema = settingsSchema.shape[name];
   const of: readonly unknown[] = schema.type === 'enum' ? schema.options : [false, true];
   const value = useSettings()[name];
   const step = (by: number): void =>
-    settings.change({ [name]: of.at((of.indexOf(settings.now[name]) + by) % of.length) });
+    settings.change({ [name]: of.at((of.indexOf(settings.current[name]) + by) % of.length) });
   const word = typeof value === 'string' ? value : value ? 'on' : 'off';
   return (
     <label class="setting" data-row>
@@ -98,11 +98,11 @@ export function FullscreenRow(): JSX.Element | null {
   );
 }
 
-export type RowName = Figure | ChoiceSetting;
+export type SettingRowName = NumericSetting | ChoiceSetting;
 
-const isNumeric = (name: RowName): name is Figure => name in RANGES;
+const isNumeric = (name: SettingRowName): name is NumericSetting => name in RANGES;
 
 /** The control for one setting: a slider for a number, or else a button that cycles through the schema's options. */
-export function Row({ name, label }: { readonly name: RowName; readonly label: string }): JSX.Element {
+export function SettingRow({ name, label }: { readonly name: SettingRowName; readonly label: string }): JSX.Element {
   return isNumeric(name) ? <Slider name={name} label={label} /> : <Choice name={name} label={label} />;
 }

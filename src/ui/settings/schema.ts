@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../../rules/globals.ts';
 import { isRecord } from '../../rules/language/source-context.ts';
-import { ACTIONS, STOCK_KEYS, isBindable, rebound, type Keymap } from '../input/actions.ts';
+import { DEFAULT_KEYS, INPUT_ACTIONS, isBindable, rebindKey, type Keymap } from '../input/actions.ts';
 
 /**
  * The minimum, maximum and step of each numeric setting. All are percentages, except the field of view, which is in
@@ -21,19 +21,19 @@ export const RANGES = {
   music: [0, 100, 5],
 } as const;
 
-export type Figure = keyof typeof RANGES;
+export type NumericSetting = keyof typeof RANGES;
 
-const numeric = (name: Figure): z.ZodNumber => z.number().min(RANGES[name][0]).max(RANGES[name][1]);
+const numeric = (name: NumericSetting): z.ZodNumber => z.number().min(RANGES[name][0]).max(RANGES[name][1]);
 const holdOrToggle = z.enum(['hold', 'toggle']);
 
 /** Reads a stored keymap. It keeps each valid binding, and ensures that no key has two actions. */
 function readKeys(stored: Readonly<Record<string, unknown>>): Keymap {
-  let keys = STOCK_KEYS;
-  for (const action of ACTIONS) {
+  let keys = DEFAULT_KEYS;
+  for (const action of INPUT_ACTIONS) {
     const codes = z.array(z.unknown()).safeParse(stored[action]).data ?? [];
-    for (const [place, code] of codes.slice(0, STOCK_KEYS[action].length).entries())
+    for (const [place, code] of codes.slice(0, DEFAULT_KEYS[action].length).entries())
       if (typeof code === 'string' && (code === '' || isBindable(code, place)))
-        keys = rebound(keys, action, place, code);
+        keys = rebindKey(keys, action, place, code);
   }
   return keys;
 }
@@ -79,8 +79,8 @@ export const settingsSchema = z.object({
 
 export type Settings = Readonly<z.output<typeof settingsSchema>>;
 
-export const STOCK_SETTINGS: Settings = {
-  keys: STOCK_KEYS,
+export const DEFAULT_SETTINGS: Settings = {
+  keys: DEFAULT_KEYS,
   typedKeys: {},
   difficulty: 'normal',
   mouseSpeed: 100,

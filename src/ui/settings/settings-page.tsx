@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useArrows } from '../screens/arrow-focus.ts';
 import { KeyTable } from './key-table.tsx';
-import { FullscreenRow, Row, useSettings, type RowName } from './rows.tsx';
-import './settings.css';
+import { FullscreenRow, SettingRow, useSettings, type SettingRowName } from './rows.tsx';
 import { settings } from './store.ts';
 import { TestPicture } from './test-picture.tsx';
+import './settings.css';
 
 const TABS = {
   Picture: [
@@ -43,7 +43,7 @@ const TABS = {
     ['map', 'Map'],
   ],
   Keys: [],
-} satisfies Record<string, readonly (readonly [name: RowName, label: string])[]>;
+} satisfies Record<string, readonly (readonly [name: SettingRowName, label: string])[]>;
 
 type Tab = keyof typeof TABS;
 
@@ -84,13 +84,13 @@ export function SettingsPage({ close }: { readonly close: () => void }): JSX.Ele
         <div class="rows" role="tabpanel" tabIndex={-1} key={tab}>
           {tab === 'Picture' && <TestPicture />}
           {tab === 'Keys' ? (
-            <KeyTable tell={setStatus} />
+            <KeyTable setStatus={setStatus} />
           ) : (
-            TABS[tab].map(([name, label]) => <Row key={name} name={name} label={label} />)
+            TABS[tab].map(([name, label]) => <SettingRow key={name} name={name} label={label} />)
           )}
           {tab === 'Picture' && <FullscreenRow />}
         </div>
-        <p role="status">{status || (settings.fleeting && NO_STORAGE_WARNING)}</p>
+        <p role="status">{status || (settings.isStorageUnavailable && NO_STORAGE_WARNING)}</p>
         <div class="menu" data-row>
           <button type="button" onClick={close}>
             Back

@@ -1,7 +1,7 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import { isRecord } from '../../rules/language/source-context.ts';
 import { migrateSettings } from './migrate.ts';
-import { STOCK_SETTINGS, settingsSchema, type Settings } from './schema.ts';
+import { DEFAULT_SETTINGS, settingsSchema, type Settings } from './schema.ts';
 
 export const STORE_KEY = 'lampblack.settings';
 /** The key under which invalid JSON is backed up before it is overwritten. */
@@ -22,10 +22,10 @@ function salvage(text: string): { stored: Readonly<Record<string, unknown>>; who
  * damaged value, or one from a newer version, does not lose the others.
  */
 export class SettingsStore {
-  now = STOCK_SETTINGS;
-  defaults = STOCK_SETTINGS;
+  current = DEFAULT_SETTINGS;
+  defaults = DEFAULT_SETTINGS;
   /** True if the last read or write of storage failed, so that changes last only until the page closes. */
-  fleeting = false;
+  isStorageUnavailable = false;
   private getStorage: StorageGetter | undefined;
   private readonly listeners = new Set<(now: Settings) => void>();
 
@@ -35,18 +35,18 @@ export class SettingsStore {
    */
   open(getStorage: StorageGetter, deviceDefaults: Partial<Settings> = {}): void {
     this.getStorage = getStorage;
-    this.now = this.defaults = { ...STOCK_SETTINGS, ...deviceDefaults };
+    this.current = this.defaults = { ...DEFAULT_SETTINGS, ...deviceDefaults };
     this.withText((text) => {
       const { stored } = salvage(text);
       for (const [name, schema] of Object.entries(settingsSchema.shape)) {
         const { success, data } = schema.safeParse(stored[name]);
-        if (success) this.now = { ...this.now, [name]: data };
+        if (success) this.current = { ...this.current, [name]: data };
       }
     });
   }
 
   change(changes: Partial<Settings>): void {
-    this.now = { ...this.now, ...changes };
+    this.current = { ...this.current, ...changes };
     this.withText((text, storage) => {
       const { stored, whole } = salvage(text);
       if (!whole) storage.setItem(DAMAGED_KEY, text);
@@ -54,13 +54,13 @@ export class SettingsStore {
       const keys = changes.keys ? { ...(isRecord(stored.keys) && stored.keys), ...changes.keys } : stored.keys;
       storage.setItem(STORE_KEY, JSON.stringify({ ...stored, ...changes, keys }));
     });
-    for (const listener of this.listeners) listener(this.now);
+    for (const listener of this.listeners) listener(this.current);
   }
 
   /** Calls the listener now, and after each change. Returns a function that unsubscribes it. */
-  follow(listener: (now: Settings) => void): () => void {
+  subscribe(listener: (now: Settings) => void): () => void {
     this.listeners.add(listener);
-    listener(this.now);
+    listener(this.current);
     return () => this.listeners.delete(listener);
   }
 
@@ -68,9 +68,9 @@ export class SettingsStore {
     try {
       const storage = this.getStorage?.();
       if (storage) work(storage.getItem(STORE_KEY) ?? '{}', storage);
-      this.fleeting = !storage;
+      this.isStorageUnavailable = !storage;
     } catch {
-      this.fleeting = true;
+      this.isStorageUnavailable = true;
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { shadeOf } from '../../view/renderer/exposure.ts';
+import { displayGreyOf } from '../../view/renderer/exposure.ts';
 import { useSettings } from './rows.tsx';
 
 /** The light level of each flame: that of a dark corner, of deep shadow and of a dim wall. */
@@ -15,7 +15,7 @@ export function TestPicture(): JSX.Element {
           <path
             key={light}
             d={`M${16 + 20 * place} 1.5c1 3.3 4 5.5 4 9a4 4 0 0 1-8 0c0-3.5 4-4.5 4-9`}
-            fill={shadeOf(light, brightness / 100)}
+            fill={displayGreyOf(light, brightness / 100)}
           />
         ))}
       </svg>

@@ -1,18 +1,18 @@
 import type { JSX } from 'preact';
-import type { Standing } from '../../rules/events/objectives.ts';
+import type { ObjectiveStatus } from '../../rules/events/objectives.ts';
 import { ScrollHint, useScroller } from '../hud/scroller.tsx';
-import { Worded } from '../worded.tsx';
-import type { Item } from './news.ts';
+import { LevelText } from '../level-text.tsx';
+import type { ObjectiveNotice } from './objective-notices.ts';
 import './story.css';
 
-const STROKES: Readonly<Record<Standing['state'], string>> = {
+const STROKES: Readonly<Record<ObjectiveStatus['state'], string>> = {
   open: '',
   done: 'M3.5 8 7 12.5Q10 5 15.5 1',
   failed: 'M1 2 15 15M15 1.5 1.5 15',
   cancelled: 'M0 8.5H16',
 };
 
-const HEADINGS: Readonly<Record<Item['change'], string>> = {
+const HEADINGS: Readonly<Record<ObjectiveNotice['change'], string>> = {
   new: 'New objective',
   reopened: 'Open again',
   done: 'Done',
@@ -20,7 +20,7 @@ const HEADINGS: Readonly<Record<Item['change'], string>> = {
   cancelled: 'Called off',
 };
 
-function Box({ state }: Pick<Standing, 'state'>): JSX.Element {
+function Box({ state }: Pick<ObjectiveStatus, 'state'>): JSX.Element {
   return (
     <svg class="box" viewBox="0 0 16 16" aria-hidden="true">
       <rect x="2.5" y="3" width="11" height="11" />
@@ -29,12 +29,12 @@ function Box({ state }: Pick<Standing, 'state'>): JSX.Element {
   );
 }
 
-function remarkOn({ state, optional }: Standing): string {
+function remarkOn({ state, optional }: ObjectiveStatus): string {
   return [optional && 'optional', state !== 'open' && HEADINGS[state].toLowerCase()].filter(Boolean).join(', ');
 }
 
 interface Props {
-  readonly objectives: readonly Standing[];
+  readonly objectives: readonly ObjectiveStatus[];
 }
 
 function Items({ objectives }: Props): JSX.Element {
@@ -45,7 +45,7 @@ function Items({ objectives }: Props): JSX.Element {
           <Box state={objective.state} />
           <p>
             <span>
-              <Worded text={objective.text} />
+              <LevelText text={objective.text} />
             </span>{' '}
             <small>{remarkOn(objective)}</small>
           </p>
@@ -88,7 +88,7 @@ export function ObjectivesPanel({
   );
 }
 
-export function NewsList({ news }: { readonly news: readonly Item[] }): JSX.Element {
+export function ObjectiveNoticeList({ news }: { readonly news: readonly ObjectiveNotice[] }): JSX.Element {
   return (
     <div class="news" role="log" aria-label="News">
       {news.map(({ objective: { key, state, text }, change }) => (
@@ -97,7 +97,7 @@ export function NewsList({ news }: { readonly news: readonly Item[] }): JSX.Elem
           <p>
             <b>{HEADINGS[change]}</b>{' '}
             <span>
-              <Worded text={text} />
+              <LevelText text={text} />
             </span>
           </p>
         </div>

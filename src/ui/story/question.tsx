@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useScroller } from '../hud/scroller.tsx';
 import { PAD } from '../input/actions.ts';
-import type { Posed } from '../input/answering.ts';
 import { keyFor, keyName, lastUsed } from '../input/bindings.ts';
-import { Digit } from '../key-caps.tsx';
-import { Worded } from '../worded.tsx';
+import type { QuestionState } from '../input/question-input.ts';
+import { DigitKey } from '../key-caps.tsx';
+import { LevelText } from '../level-text.tsx';
 import './story.css';
 
-export function Question({ text, options, marked }: Posed): JSX.Element {
+export function QuestionPanel({ text, options, marked }: QuestionState): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const [heading] = useScroller<HTMLHeadingElement>('untilEnd');
   // The mouse is captured, so a long list must scroll to the highlighted option by itself.
@@ -17,14 +17,14 @@ export function Question({ text, options, marked }: Posed): JSX.Element {
     <section class="question" role="dialog" aria-label={text}>
       <div class="leaf">
         <h3 ref={heading} key={text} class="scroller">
-          <Worded text={text} />
+          <LevelText text={text} />
         </h3>
         <ol ref={list} class="scroller">
           {options.map((option, place) => (
             <li key={option.number} aria-current={place === marked}>
-              <Digit place={place} />
+              <DigitKey place={place} />
               <span>
-                <Worded text={option.text} />
+                <LevelText text={option.text} />
               </span>
             </li>
           ))}

@@ -11,7 +11,7 @@ import {
   type BufferGeometry,
   type Material,
 } from 'three';
-import { CHANNELS, type Limb, type Posture, type Rig } from './rig.ts';
+import { JOINT_CHANNELS, type Limb, type Posture, type Rig } from './rig.ts';
 
 /** The bounding sphere of a skinned model is this many times its radius at rest, to allow for any pose. */
 const BOUNDS_SCALE = 1.8;
@@ -44,7 +44,7 @@ export class Bones {
    * Creates a mesh that is skinned to these bones. The caller must parent the bones to the mesh, or to whatever object
    * places it.
    */
-  skin(geometry: BufferGeometry, material: Material): SkinnedMesh {
+  createSkinnedMesh(geometry: BufferGeometry, material: Material): SkinnedMesh {
     const mesh = new SkinnedMesh(geometry, material);
     mesh.bind(this.skeleton, new Matrix4());
     // Without a sphere, three would compute one by skinning every vertex in the first pose, and cull by it for ever.
@@ -55,7 +55,7 @@ export class Bones {
   }
 
   /** Poses the bones by forward kinematics, and then solves each limb. */
-  assume(posture: Posture): void {
+  setPosture(posture: Posture): void {
     for (let joint = 1; joint < this.bones.length; joint++) this.place(joint, posture);
     this.rig.limbs.forEach((limb, index) => {
       this.solveLimb(limb);
@@ -66,7 +66,7 @@ export class Bones {
   private place(joint: number, posture: Posture): void {
     const { parent, pivot, hidden } = this.rig.joints[joint];
     const [bone, parentBone] = [this.bones[joint], this.bones[parent]];
-    const first = joint * CHANNELS.length;
+    const first = joint * JOINT_CHANNELS.length;
     bone.position.fromArray(posture, first).add(pivot).sub(this.rig.joints[parent].pivot);
     bone.position.applyQuaternion(parentBone.quaternion).add(parentBone.position);
     angles.setFromVector3(line.fromArray(posture, first + 3).multiplyScalar(MathUtils.DEG2RAD));

@@ -8,13 +8,13 @@ import { wrapAngle } from '../../space/math/scalar.ts';
 import { TICK } from '../../space/math/time.ts';
 import { yawOf } from '../../space/math/vector.ts';
 import { Scale, rotationOf } from '../../space/placement.ts';
-import type { Blueprint } from '../entities/blueprints.ts';
+import type { BuiltModel } from '../entities/model-cache.ts';
 import { seededRandom } from '../util/random.ts';
-import type { Clip } from './clip.ts';
-import { Footfalls } from './footfalls.ts';
-import { Legs, type Travel } from './legs.ts';
-import { slotOf, type Posture, type Rig } from './rig.ts';
-import { Stances } from './stances.ts';
+import type { AnimationClip } from './animation-clip.ts';
+import { GaitBlender, type Travel } from './gait-blender.ts';
+import { postureIndex, type Posture, type Rig } from './rig.ts';
+import { StanceMixer } from './stance-mixer.ts';
+import { StepCounter } from './step-counter.ts';
 import type { TickTransition } from './tick-transition.ts';
 
 /** The most degrees that the head turns sideways, and up or down. */
@@ -28,11 +28,11 @@ const HEAD_RESPONSE = 14;
  * that order.
  */
 export class CharacterAnimator {
-  private readonly stances: Stances;
-  private readonly gaits: Legs;
+  private readonly stances: StanceMixer;
+  private readonly gaits: GaitBlender;
   /** For each joint, the weight from 0 to 1 with which a gait may move it. */
   private readonly gaitMask: Float32Array;
-  private readonly stepCounter = new Footfalls();
+  private readonly stepCounter = new StepCounter();
   /** The body's yaw in degrees, and its turning speed in degrees a second. */
   private facing = 0;
   private turning = 0;
@@ -44,11 +44,11 @@ export class CharacterAnimator {
   constructor(
     private readonly game: ReadonlyGame,
     private readonly entity: Entity,
-    private readonly model: Blueprint,
+    private readonly model: BuiltModel,
     private readonly rig: Rig,
   ) {
-    this.stances = new Stances(seededRandom(entity)() * 10);
-    this.gaits = new Legs(rig, model.gaits);
+    this.stances = new StanceMixer(seededRandom(entity)() * 10);
+    this.gaits = new GaitBlender(rig, model.gaits);
     this.gaitMask = new Float32Array(rig.joints.length);
   }
 
@@ -57,24 +57,24 @@ export class CharacterAnimator {
   }
 
   /** Whether the character lies still, and so needs no posing until its stance changes. */
-  get inert(): boolean {
-    return this.stances.restsIn(this.stance);
+  get isAtRest(): boolean {
+    return this.stances.hasSettledIn(this.stance);
   }
 
-  private get stance(): Clip | undefined {
+  private get stance(): AnimationClip | undefined {
     return this.model.clips.get(this.game.world.get(this.entity, Pose.stance));
   }
 
-  read(transition: TickTransition): void {
+  readTick(transition: TickTransition): void {
     const snap = transition !== 'played';
     const { world } = this.game;
-    this.stepCounter.read(world, this.entity, snap);
+    this.stepCounter.readTick(world, this.entity, snap);
     const facing = yawOf(forwardOf(rotationOf(world, this.entity)));
     this.turning = snap ? 0 : Math.abs(wrapAngle(facing - this.facing)) / TICK;
     this.facing = facing;
     this.snap ||= snap;
     this.backwards = transition === 'rewound';
-    if (transition === 'jumped') this.stances.forget();
+    if (transition === 'jumped') this.stances.reset();
   }
 
   apply(posture: Posture, blend: number, seconds: number): void {
@@ -82,17 +82,17 @@ export class CharacterAnimator {
     const dampSeconds = this.snap ? Infinity : seconds;
     this.snap = false;
     gaitMask.fill(1);
-    if (this.backwards) stances.retreat(this.stance, seconds);
+    if (this.backwards) stances.rewind(this.stance, seconds);
     else stances.advance(this.stance, seconds);
     stances.apply(posture, gaitMask);
-    const { vigour } = stances;
-    this.applyAction(posture, blend, vigour);
-    model.hold?.override(posture, 0, vigour);
-    model.hold?.restrain(gaitMask, 1);
+    const { activeWeight } = stances;
+    this.applyAction(posture, blend, activeWeight);
+    model.hold?.override(posture, 0, activeWeight);
+    model.hold?.maskGait(gaitMask, 1);
     const travel = this.travel(blend);
     gaits.advance(travel, dampSeconds);
-    gaits.apply(posture, travel, gaitMask, vigour);
-    this.applyGaze(posture, dampSeconds, vigour);
+    gaits.apply(posture, travel, gaitMask, activeWeight);
+    this.applyGaze(posture, dampSeconds, activeWeight);
   }
 
   private applyAction(posture: Posture, blend: number, activeWeight: number): void {
@@ -103,7 +103,7 @@ export class CharacterAnimator {
     const { fade, seconds } = clip.spec;
     const weight = activeWeight * MathUtils.smoothstep(Math.min(time, seconds - time), 0, fade);
     clip.override(posture, time, weight);
-    clip.restrain(this.gaitMask, weight);
+    clip.maskGait(this.gaitMask, weight);
   }
 
   private travel(blend: number): Travel {
@@ -126,8 +126,8 @@ export class CharacterAnimator {
     this.yaw = MathUtils.damp(this.yaw, yaw, HEAD_RESPONSE, seconds);
     this.pitch = MathUtils.damp(this.pitch, pitch, HEAD_RESPONSE, seconds);
     this.rig.joints.forEach(({ look }, joint) => {
-      posture[slotOf(joint, 'yaw')] += this.yaw * look * activeWeight;
-      posture[slotOf(joint, 'pitch')] += this.pitch * look * activeWeight;
+      posture[postureIndex(joint, 'yaw')] += this.yaw * look * activeWeight;
+      posture[postureIndex(joint, 'pitch')] += this.pitch * look * activeWeight;
     });
   }
 }

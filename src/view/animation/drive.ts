@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import type { DriveSpec } from '../../content/art/models.ts';
 import type { Entity, Field, ReadonlyWorld } from '../../ecs/index.ts';
-import type { Clip } from './clip.ts';
+import type { AnimationClip } from './animation-clip.ts';
 import type { Posture } from './rig.ts';
 
 /** A change of more than this fraction of the range in one tick snaps, and is not interpolated. */
@@ -17,7 +17,7 @@ export class Drive {
   constructor(
     private readonly world: ReadonlyWorld,
     private readonly spec: DriveSpec,
-    private readonly clip: Clip,
+    private readonly clip: AnimationClip,
   ) {
     const [property, field] = spec.field.split('.');
     this.field = world.properties
@@ -26,7 +26,7 @@ export class Drive {
   }
 
   /** @returns Whether the animation snapped to a new pose. */
-  read(entity: Entity, snap: boolean): boolean {
+  readTick(entity: Entity, snap: boolean): boolean {
     if (!this.field) return false;
     const progress = MathUtils.inverseLerp(...this.spec.range, Number(this.world.get(entity, this.field)));
     this.before = this.latest;

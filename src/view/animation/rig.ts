@@ -1,19 +1,19 @@
 import { Vector3 } from 'three';
-import { twinOf, type JointSpec } from '../../content/art/models.ts';
+import { mirroredJointName, type JointSpec } from '../../content/art/models.ts';
 
 /** The animatable values of a joint. */
-export const CHANNELS = ['x', 'y', 'z', 'pitch', 'yaw', 'roll', 'show'] as const;
-export type Channel = (typeof CHANNELS)[number];
+export const JOINT_CHANNELS = ['x', 'y', 'z', 'pitch', 'yaw', 'roll', 'show'] as const;
+export type JointChannel = (typeof JOINT_CHANNELS)[number];
 
 /** Every channel of every joint, as an offset from the rest pose, in metres and degrees. */
 export type Posture = Float32Array;
 
-export function slotOf(joint: number, channel: Channel): number {
-  return joint * CHANNELS.length + CHANNELS.indexOf(channel);
+export function postureIndex(joint: number, channel: JointChannel): number {
+  return joint * JOINT_CHANNELS.length + JOINT_CHANNELS.indexOf(channel);
 }
 
 export function jointAt(slot: number): number {
-  return Math.floor(slot / CHANNELS.length);
+  return Math.floor(slot / JOINT_CHANNELS.length);
 }
 
 interface Joint extends Pick<JointSpec, 'hidden' | 'look' | 'gait'> {
@@ -73,8 +73,8 @@ export class Rig {
     return this.byName.get(name);
   }
 
-  rest(): Posture {
-    return new Float32Array(this.joints.length * CHANNELS.length);
+  createPosture(): Posture {
+    return new Float32Array(this.joints.length * JOINT_CHANNELS.length);
   }
 }
 
@@ -82,9 +82,14 @@ function withTwins(written: Readonly<Record<string, JointSpec>>): Map<string, Jo
   const specs = new Map(Object.entries(written));
   const across = ([x, y, z]: JointSpec['at']): JointSpec['at'] => [-x, y, z];
   for (const [name, spec] of Object.entries(written)) {
-    if (!spec.mirror || specs.has(twinOf(name))) continue;
-    const reach = spec.reach && { goal: twinOf(spec.reach.goal), bulge: across(spec.reach.bulge) };
-    specs.set(twinOf(name), { ...spec, parent: spec.parent && twinOf(spec.parent), at: across(spec.at), reach });
+    if (!spec.mirror || specs.has(mirroredJointName(name))) continue;
+    const reach = spec.reach && { goal: mirroredJointName(spec.reach.goal), bulge: across(spec.reach.bulge) };
+    specs.set(mirroredJointName(name), {
+      ...spec,
+      parent: spec.parent && mirroredJointName(spec.parent),
+      at: across(spec.at),
+      reach,
+    });
   }
   return specs;
 }

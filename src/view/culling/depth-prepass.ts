@@ -1,8 +1,8 @@
 import { Group, Mesh, MeshBasicMaterial, type Camera } from 'three';
-import { frustumOf, isInFrame } from './frustum.ts';
+import { frustumOf, isInFrustum } from './frustum.ts';
 
 /** The most chunks that the prepass draws. Smaller ones hide too little to be worth a second draw call. */
-export const MAX_SCREENS = 10;
+export const MAX_PREPASS_CHUNKS = 10;
 
 /**
  * Draws the depth of the nearest walls first, so that the costly surface shader never runs for pixels that they hide.
@@ -18,7 +18,7 @@ export class DepthPrepass {
     polygonOffsetFactor: 1,
     polygonOffsetUnits: 4,
   });
-  private readonly proxies = Array.from({ length: MAX_SCREENS }, () => new Mesh(undefined, this.material));
+  private readonly proxies = Array.from({ length: MAX_PREPASS_CHUNKS }, () => new Mesh(undefined, this.material));
 
   constructor() {
     for (const proxy of this.proxies) proxy.renderOrder = Number.MIN_SAFE_INTEGER;
@@ -30,9 +30,9 @@ export class DepthPrepass {
     const apparentSize = ({ geometry: { boundingSphere: sphere } }: Mesh): number =>
       sphere ? sphere.radius / sphere.center.distanceTo(camera.position) : 0;
     this.group.children = walls
-      .filter((wall) => wall.visible && isInFrame(wall, frustum))
+      .filter((wall) => wall.visible && isInFrustum(wall, frustum))
       .toSorted((a, b) => apparentSize(b) - apparentSize(a))
-      .slice(0, MAX_SCREENS)
+      .slice(0, MAX_PREPASS_CHUNKS)
       .map(({ geometry }, index) => Object.assign(this.proxies[index], { geometry }));
   }
 

@@ -5,16 +5,16 @@ export function frustumOf({ projectionMatrix, matrixWorldInverse }: Camera): Fru
 }
 
 /** The same frustum test as three's renderer makes. */
-export const isInFrame = (mesh: Object3D, frustum: Frustum): boolean =>
+export const isInFrustum = (mesh: Object3D, frustum: Frustum): boolean =>
   !mesh.frustumCulled || frustum.intersectsObject(mesh);
 
 /** The most draw calls that rendering an object with this camera will take. */
-export function callsFor(object: Object3D, camera: Camera): number {
+export function countDrawCalls(object: Object3D, camera: Camera): number {
   const frustum = frustumOf(camera);
   let calls = 0;
   object.traverseVisible((each) => {
     if (!each.layers.test(camera.layers)) return;
-    if (each instanceof Sprite || (each instanceof Mesh && isInFrame(each, frustum))) calls++;
+    if (each instanceof Sprite || (each instanceof Mesh && isInFrustum(each, frustum))) calls++;
   });
   return calls;
 }

@@ -10,7 +10,7 @@ import {
 } from 'three';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { groupBy } from '../util/group-by.ts';
-import { OUT_OF_SIGHT } from './cull-things.ts';
+import { CULLED_LAYER } from './cull-entities.ts';
 
 const MIN_CAPACITY = 16;
 
@@ -29,11 +29,11 @@ export class InstanceBatcher {
   /**
    * Batches the meshes that it can, and hides the originals. A skinned mesh, or one with an overlay, is drawn alone.
    */
-  gather(visible: readonly Mesh[]): void {
+  update(visible: readonly Mesh[]): void {
     const batchable = visible.filter((mesh) => {
-      const { tint, outline, coat } = this.materials.finishOf(mesh);
+      const { tint, outline, materialOverride } = this.materials.finishOf(mesh);
       // A mesh with several materials is alpha-blended and must be sorted by distance, which instances are not.
-      return !(mesh instanceof SkinnedMesh || Array.isArray(mesh.material) || tint || outline || coat);
+      return !(mesh instanceof SkinnedMesh || Array.isArray(mesh.material) || tint || outline || materialOverride);
     });
     for (const batch of this.byModel.values()) batch.visible = false;
     for (const meshes of groupBy(batchable, ({ geometry }) => geometry)) {
@@ -43,7 +43,7 @@ export class InstanceBatcher {
         const { shade = 1, glow = 0, highlight = 0 } = this.materials.finishOf(mesh);
         batch.setMatrixAt(index, mesh.matrixWorld);
         batch.setColorAt(index, finish.setRGB(shade, glow, highlight));
-        mesh.layers.set(OUT_OF_SIGHT);
+        mesh.layers.set(CULLED_LAYER);
       });
       batch.visible = true;
       batch.count = meshes.length;

@@ -1,5 +1,5 @@
 import { Box2, Matrix4, Vector2, Vector4, type Camera } from 'three';
-import { grow, holds, type Box } from '../../space/math/box.ts';
+import { containsPoint, expandBox, type Box } from '../../space/math/box.ts';
 import type { Portal, Room, Rooms } from '../../space/terrain/rooms.ts';
 
 const SCREEN = new Box2(new Vector2(-1, -1), new Vector2(1, 1));
@@ -34,9 +34,9 @@ export class PortalVisibility {
         // A portal can only narrow the rectangle, so skip projecting it if the next room already has the whole
         // rectangle.
         if (known?.containsBox(outer)) continue;
-        const rect = holds(portal.box, camera.position, 0.1)
+        const rect = containsPoint(portal.box, camera.position, 0.1)
           ? SCREEN.clone()
-          : this.projectToScreen(grow(portal.box, 0.01));
+          : this.projectToScreen(expandBox(portal.box, 0.01));
         rect.intersect(outer);
         if (rect.isEmpty() || known?.containsBox(rect) || isShut?.(portal)) continue;
         this.screenRects.set(next, known?.union(rect) ?? rect);
@@ -51,8 +51,8 @@ export class PortalVisibility {
    * @param place A box that decides which rooms the object is in. An object in no room always counts as visible.
    * @param extent A box that contains the whole object.
    */
-  shows(place: Box, extent: Box = place): boolean {
-    const around = this.level.meeting(place);
+  maySee(place: Box, extent: Box = place): boolean {
+    const around = this.level.intersecting(place);
     let covered: Box2 | undefined;
     for (const room of around)
       if (this.screenRects.get(room)?.intersectsBox((covered ??= this.projectToScreen(extent)))) return true;

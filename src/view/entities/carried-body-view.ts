@@ -5,7 +5,7 @@ import { Model } from '../../game/core/presentation.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Position } from '../../space/placement.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
-import type { Blueprints } from './blueprints.ts';
+import type { ModelCache } from './model-cache.ts';
 import { ModelInstance } from './model-instance.ts';
 
 /** The animation that lays a model over the player's shoulder, in camera space. */
@@ -17,18 +17,18 @@ export class CarriedBodyView {
 
   constructor(
     private readonly game: ReadonlyGame,
-    private readonly models: Blueprints,
+    private readonly models: ModelCache,
     private readonly materials: MaterialLibrary,
     private readonly hands: Object3D,
   ) {}
 
-  read(): void {
+  readTick(): void {
     const { world, player } = this.game;
     const load = world.links(Carries).target(player);
     const shouldered = load !== NOBODY && !world.has(load, Position);
-    const model = shouldered ? this.models.of(world.get(load, Model.asset)) : undefined;
+    const model = shouldered ? this.models.get(world.get(load, Model.asset)) : undefined;
     const clip = model?.clips.get(CARRIED);
-    if (model === this.instance?.blueprint) return;
+    if (model === this.instance?.model) return;
     this.dispose();
     if (!model || !clip) return;
     this.instance = new ModelInstance(this.game, load, model, this.materials, false);

@@ -4,15 +4,15 @@ import { Tint } from '../../game/core/presentation.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { appearanceOf, type Appearance } from '../../rules/appearance/appearance.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { grow, type Box } from '../../space/math/box.ts';
+import { expandBox, type Box } from '../../space/math/box.ts';
 import { distance } from '../../space/math/vector.ts';
 import { Scale } from '../../space/placement.ts';
 import type { TickTransition } from '../animation/tick-transition.ts';
-import type { Caster } from '../lighting/casters.ts';
+import type { ShadowCaster } from '../lighting/casters.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
-import type { Blueprint } from './blueprints.ts';
-import { dressingOf, type Dressing } from './dressing.ts';
+import type { BuiltModel } from './model-cache.ts';
 import { ModelInstance } from './model-instance.ts';
+import { overlayFinishOf, type OverlayFinish } from './overlay-finish.ts';
 import { placeBetween } from './place-between.ts';
 
 /** A move of more than this many metres in one tick is a teleport, and is not interpolated. */
@@ -29,11 +29,11 @@ function isSamePlacement(a: Body, b: Body): boolean {
 }
 
 /** The mesh of one placed entity, interpolated between its last two ticks. */
-export class EntityView implements Caster {
+export class EntityView implements ShadowCaster {
   version = ++versions;
   private readonly instance: ModelInstance;
   private appearance: Appearance | undefined;
-  private overlayFinish: Dressing = {};
+  private overlayFinish: OverlayFinish = {};
   private before: Body;
   /** The body at which the mesh was last placed. Undefined while the mesh is being interpolated. */
   private restsAt: Body | undefined;
@@ -42,12 +42,12 @@ export class EntityView implements Caster {
     private readonly game: ReadonlyGame,
     private readonly materials: MaterialLibrary,
     private body: Body,
-    readonly blueprint: Blueprint,
+    readonly model: BuiltModel,
   ) {
     this.before = body;
-    this.instance = new ModelInstance(game, body.entity, blueprint, materials);
+    this.instance = new ModelInstance(game, body.entity, model, materials);
     this.object.matrixAutoUpdate = false;
-    this.read(body, 'jumped');
+    this.readTick(body, 'jumped');
   }
 
   get entity(): Entity {
@@ -59,24 +59,24 @@ export class EntityView implements Caster {
   }
 
   get bounds(): Box {
-    return this.instance.isFigure ? grow(this.body.bounds, ARMS_LENGTH) : this.body.bounds;
+    return this.instance.isCharacter ? expandBox(this.body.bounds, ARMS_LENGTH) : this.body.bounds;
   }
 
   get castsShadow(): boolean {
-    return this.object.visible && (this.body.opaque || this.instance.isFigure);
+    return this.object.visible && (this.body.opaque || this.instance.isCharacter);
   }
 
   /** Reads the entity's state after a tick. */
-  read(measured: Body, transition: TickTransition): void {
+  readTick(measured: Body, transition: TickTransition): void {
     // A rewind may rebuild every body. Keep the old one if it has not moved, so that its shadows are not redrawn.
     const body = transition === 'rewound' && isSamePlacement(measured, this.body) ? this.body : measured;
     const jumped =
       transition !== 'played' || (body !== this.body && distance(body.origin, this.body.origin) > TELEPORT_DISTANCE);
     this.before = jumped ? body : this.body;
     this.body = body;
-    this.instance.read(transition);
+    this.instance.readTick(transition);
     const appearance = appearanceOf(this.game, body.entity);
-    if (appearance !== this.appearance) this.overlayFinish = dressingOf(appearance, this.materials);
+    if (appearance !== this.appearance) this.overlayFinish = overlayFinishOf(appearance, this.materials);
     this.appearance = appearance;
   }
 

@@ -5,12 +5,12 @@ import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Focus } from '../../game/interaction/properties.ts';
 import { Scale, Shape } from '../../space/placement.ts';
 import { tickTransitionOf, type TickTransition } from '../animation/tick-transition.ts';
-import type { Caster } from '../lighting/casters.ts';
+import type { ShadowCaster } from '../lighting/casters.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
-import type { Blueprint, Blueprints } from './blueprints.ts';
 import { CarriedBodyView } from './carried-body-view.ts';
 import { EntityView } from './entity-view.ts';
 import { HeldTool } from './held-tool.ts';
+import type { BuiltModel, ModelCache } from './model-cache.ts';
 
 /** Keeps one mesh for each placed entity that has a model or a solid shape, and draws what the player holds. */
 export class EntityViews {
@@ -25,7 +25,7 @@ export class EntityViews {
 
   constructor(
     private readonly game: ReadonlyGame,
-    private readonly models: Blueprints,
+    private readonly models: ModelCache,
     private readonly materials: MaterialLibrary,
   ) {
     this.tool = new HeldTool(game, models, materials);
@@ -57,7 +57,7 @@ export class EntityViews {
   }
 
   /** The entities that cast shadows: opaque bodies and characters. */
-  *casters(): Iterable<Caster> {
+  *casters(): Iterable<ShadowCaster> {
     for (const view of this.byEntity.values()) if (view.castsShadow) yield view;
   }
 
@@ -75,7 +75,7 @@ export class EntityViews {
     this.changes = this.countChanges();
     for (const [entity, view] of this.byEntity) {
       const body = space.bodies.of(entity);
-      if (body && this.modelOf(entity) === view.blueprint) view.read(body, transition);
+      if (body && this.modelOf(entity) === view.model) view.readTick(body, transition);
       else {
         view.dispose();
         this.byEntity.delete(entity);
@@ -83,8 +83,8 @@ export class EntityViews {
     }
     for (const entity of world.all(Model)) this.addView(entity);
     for (const entity of world.all(Shape)) this.addView(entity);
-    this.tool.read(transition);
-    this.carriedBody.read();
+    this.tool.readTick(transition);
+    this.carriedBody.readTick();
   }
 
   private addView(entity: Entity): void {
@@ -96,15 +96,15 @@ export class EntityViews {
     this.group.add(view.object);
   }
 
-  private modelOf(entity: Entity): Blueprint | undefined {
+  private modelOf(entity: Entity): BuiltModel | undefined {
     const { world, player } = this.game;
     if (entity === player) return undefined;
-    const named = this.models.of(world.get(entity, Model.asset), world.get(entity, Scale.y));
+    const named = this.models.get(world.get(entity, Model.asset), world.get(entity, Scale.y));
     if (named || !world.has(entity, Shape) || !world.get(entity, Shape.solid)) return named;
-    return this.models.plain(world.read(entity, Shape));
+    return this.models.forShape(world.read(entity, Shape));
   }
 
   private countChanges(): number {
-    return this.game.world.reshaped.end + this.game.world.rewritten.end;
+    return this.game.world.structuralChanges.end + this.game.world.valueChanges.end;
   }
 }

@@ -5,10 +5,10 @@ import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Tool } from '../../game/weapons/properties.ts';
 import { wrapAngle } from '../../space/math/scalar.ts';
 import { TICK } from '../../space/math/time.ts';
-import { Footfalls } from '../animation/footfalls.ts';
+import { StepCounter } from '../animation/step-counter.ts';
 import type { TickTransition } from '../animation/tick-transition.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
-import type { Blueprints } from './blueprints.ts';
+import type { ModelCache } from './model-cache.ts';
 import { ModelInstance } from './model-instance.ts';
 
 /**
@@ -39,35 +39,35 @@ export class HeldTool {
   /** The target and the current lag of the hands, in radians. */
   private readonly targetLag = new Vector2();
   private readonly lag = new Vector2();
-  private readonly stepCounter = new Footfalls();
+  private readonly stepCounter = new StepCounter();
   private bob = 0;
 
   constructor(
     private readonly game: ReadonlyGame,
-    private readonly models: Blueprints,
+    private readonly models: ModelCache,
     private readonly materials: MaterialLibrary,
   ) {
     this.object.scale.setScalar(SHRINK);
   }
 
-  read(transition: TickTransition): void {
+  readTick(transition: TickTransition): void {
     const snap = transition !== 'played';
     const { world, player } = this.game;
-    const model = this.models.of(world.get(world.links(Wields).target(player), Tool.model));
-    const swapped = model !== this.instance?.blueprint;
+    const model = this.models.get(world.get(world.links(Wields).target(player), Tool.model));
+    const swapped = model !== this.instance?.model;
     if (swapped) {
       this.instance?.dispose();
       this.instance = model && new ModelInstance(this.game, player, model, this.materials, false);
       if (this.instance) this.object.add(this.instance.mesh);
     }
-    this.instance?.read(swapped ? 'jumped' : transition);
+    this.instance?.readTick(swapped ? 'jumped' : transition);
 
     const { yaw, pitch } = world.read(player, Head);
     const turned = wrapAngle(yaw - this.gaze.x);
     this.targetLag.set(turned, pitch - this.gaze.y).multiplyScalar(snap ? 0 : (-MathUtils.DEG2RAD * LAG) / TICK);
     this.targetLag.clampLength(0, MAX_LAG);
     this.gaze.set(yaw, pitch);
-    this.stepCounter.read(world, player, snap);
+    this.stepCounter.readTick(world, player, snap);
   }
 
   update(blend: number, seconds: number): void {

@@ -3,15 +3,15 @@ import type { Entity } from '../../ecs/index.ts';
 import { Gait } from '../../game/core/character.ts';
 import { Pose } from '../../game/core/presentation.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
+import type { AnimationClip } from '../animation/animation-clip.ts';
 import { Bones } from '../animation/bones.ts';
 import { CharacterAnimator } from '../animation/character-animator.ts';
-import type { Clip } from '../animation/clip.ts';
 import { Drive } from '../animation/drive.ts';
+import { JointVisibility } from '../animation/joint-visibility.ts';
 import type { Posture } from '../animation/rig.ts';
-import { ShownParts } from '../animation/shown-parts.ts';
 import type { TickTransition } from '../animation/tick-transition.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
-import type { Blueprint } from './blueprints.ts';
+import type { BuiltModel } from './model-cache.ts';
 
 /** One mesh of a model, whose joints are animated from an entity. Its owner sets the mesh's transform. */
 export class ModelInstance {
@@ -19,7 +19,7 @@ export class ModelInstance {
   private readonly bones: Bones | undefined;
   private readonly posture: Posture | undefined;
   private readonly drives: readonly Drive[];
-  private readonly parts: ShownParts | undefined;
+  private readonly parts: JointVisibility | undefined;
   private animator: CharacterAnimator | undefined;
   private stale = true;
 
@@ -27,39 +27,39 @@ export class ModelInstance {
   constructor(
     private readonly game: ReadonlyGame,
     private readonly entity: Entity,
-    readonly blueprint: Blueprint,
+    readonly model: BuiltModel,
     { surface, imported }: MaterialLibrary,
     private readonly isBody = true,
   ) {
-    const { geometry, rig, drives } = blueprint;
+    const { geometry, rig, drives } = model;
     this.drives = drives.map(({ spec, clip }) => new Drive(game.world, spec, clip));
     this.bones = rig && new Bones(rig);
-    this.parts = rig && isBody ? new ShownParts(game, entity, rig) : undefined;
-    this.posture = rig?.rest();
+    this.parts = rig && isBody ? new JointVisibility(game, entity, rig) : undefined;
+    this.posture = rig?.createPosture();
     this.mesh = this.bones
-      ? this.bones.skin(geometry, surface).add(...this.bones.skeleton.bones)
+      ? this.bones.createSkinnedMesh(geometry, surface).add(...this.bones.skeleton.bones)
       : new Mesh(geometry, surface);
     imported.applyTo(this.mesh);
   }
 
-  get isFigure(): boolean {
+  get isCharacter(): boolean {
     return this.animator !== undefined;
   }
 
   /** Whether the pose changes in every frame, as a character's does unless it lies limp. */
   private get isAnimating(): boolean {
-    return this.animator?.inert === false;
+    return this.animator?.isAtRest === false;
   }
 
   /** Reads the entity's state after a tick. Nothing is blended across a jump in time. */
-  read(transition: TickTransition): void {
-    const { game, entity, blueprint } = this;
-    if (!blueprint.rig) return;
+  readTick(transition: TickTransition): void {
+    const { game, entity, model } = this;
+    if (!model.rig) return;
     if (this.isBody && !this.animator && (game.world.has(entity, Pose) || game.world.has(entity, Gait))) {
-      this.animator = new CharacterAnimator(game, entity, blueprint, blueprint.rig);
-      this.animator.read('jumped');
-    } else this.animator?.read(transition);
-    for (const drive of this.drives) if (drive.read(entity, transition !== 'played')) this.stale = true;
+      this.animator = new CharacterAnimator(game, entity, model, model.rig);
+      this.animator.readTick('jumped');
+    } else this.animator?.readTick(transition);
+    for (const drive of this.drives) if (drive.readTick(entity, transition !== 'played')) this.stale = true;
     if (this.parts?.read() || transition === 'jumped') this.stale = true;
   }
 
@@ -74,16 +74,16 @@ export class ModelInstance {
     animator?.apply(posture, blend, seconds);
     for (const drive of this.drives) drive.apply(posture);
     this.parts?.apply(posture);
-    bones.assume(posture);
+    bones.setPosture(posture);
     this.mesh.visible = !animator?.hidden;
     return true;
   }
 
   /** Holds the last pose of an animation. Use this instead of `readTick` and `update`. */
-  freeze(clip: Clip): void {
+  freeze(clip: AnimationClip): void {
     if (!this.bones || !this.posture) return;
     clip.add(this.posture, clip.spec.seconds);
-    this.bones.assume(this.posture);
+    this.bones.setPosture(this.posture);
   }
 
   dispose(): void {

@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, Mesh, SkinnedMesh, Vector3, type Material } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Gltf } from '../../content/art/gltf/read-gltf.ts';
-import { DEFAULT_SURFACE, WRAPS, type GltfTexture, type Surface } from '../../content/art/gltf/surfaces.ts';
+import { DEFAULT_SURFACE, WRAPS, type GltfSurface, type GltfTexture } from '../../content/art/gltf/surfaces.ts';
 import { reverseFaces } from '../modelling/shapes.ts';
 import { BLENDED, UNLIT } from './imported-shader.ts';
 
@@ -18,15 +18,15 @@ export interface ImportedMesh {
 /**
  * Parses a glTF file's meshes. three's loader gets only the geometry, with its bytes from memory, and no URL to fetch.
  */
-export async function meshesOf({ outline, views, surfaces }: Gltf): Promise<ImportedMesh[]> {
+export async function meshesOf({ json, views, surfaces }: Gltf): Promise<ImportedMesh[]> {
   const loader = new GLTFLoader().register(() => ({
     name: 'bytesInMemory',
     loadBufferView: async (index) => new Uint8Array(views[index]).buffer,
   }));
-  const materials = outline.materials.map((_, index) => ({ extras: { index } }));
+  const materials = json.materials.map((_, index) => ({ extras: { index } }));
   // The loader would build every scene, and only the default one has been checked.
-  const scenes = [outline.scenes[outline.scene]];
-  const { scene } = await loader.parseAsync(JSON.stringify({ ...outline, materials, scenes, scene: 0 }), '');
+  const scenes = [json.scenes[json.scene]];
+  const { scene } = await loader.parseAsync(JSON.stringify({ ...json, materials, scenes, scene: 0 }), '');
   const meshes: ImportedMesh[] = [];
   scene.updateMatrixWorld(true);
   scene.traverse((object) => {
@@ -54,10 +54,10 @@ function uvReader({ attributes }: BufferGeometry, texture: GltfTexture | undefin
 const wrapsOf = (texture: GltfTexture | undefined): number[] =>
   texture?.wrap.map((wrap) => WRAPS.indexOf(wrap)) ?? [0, 0];
 
-const isPlain = ({ alphaMode, base, emissive, unlit }: Surface): boolean =>
+const isPlain = ({ alphaMode, base, emissive, unlit }: GltfSurface): boolean =>
   alphaMode === 'OPAQUE' && !unlit && [...emissive, ...wrapsOf(base.texture)].every((value) => value === 0);
 
-function flatten(mesh: Mesh, surface: Surface): BufferGeometry {
+function flatten(mesh: Mesh, surface: GltfSurface): BufferGeometry {
   const { attributes, index } = mesh.geometry;
   const { position, normal, color } = attributes;
   const { alphaMode, alphaCutoff, base, colour, emissive, emissiveLayer, unlit } = surface;

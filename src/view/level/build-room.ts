@@ -4,10 +4,10 @@ import { dot, subtract } from '../../space/math/vector.ts';
 import { isOpening } from '../../space/terrain/opening.ts';
 import type { Room, Rooms } from '../../space/terrain/rooms.ts';
 import { addArches, addBeams } from './ceiling-trim.ts';
-import { patch, pointIn } from './frame.ts';
 import { addFrontage } from './houses.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
-import { sidesOf, type Side } from './sides.ts';
+import { roomSidesOf, type RoomSide } from './room-sides.ts';
+import { surfaceRect, surfaceToWorld } from './surface-frame.ts';
 import { addSurround } from './surrounds.ts';
 import { WallSurface } from './wall-surface.ts';
 import { addCornice, addPilasters, addPlinth, addTimbering, addWainscot } from './wall-trim.ts';
@@ -27,11 +27,11 @@ export function buildRoom(
   room: Room,
   style: StyleSpec | undefined,
 ): void {
-  const sides = sidesOf(rooms, room);
-  const surfaceOf = ({ frame, width, height, holes }: Side): WallSurface =>
+  const sides = roomSidesOf(rooms, room);
+  const surfaceOf = ({ frame, width, height, holes }: RoomSide): WallSurface =>
     new WallSurface(builder, frame, width, height, holes, fixtures);
   const cover = (surface: WallSurface, material: string): void =>
-    surface.line(patch(0, 0, surface.width, surface.height), 0, { material });
+    surface.panel(surfaceRect(0, 0, surface.width, surface.height), 0, { material });
   const ceiling = surfaceOf(sides.ceiling);
   const walls = sides.walls.map(surfaceOf);
   const bare = isOpening(rooms, room);
@@ -60,7 +60,7 @@ export function buildRoom(
 
   const height = sizeOf(room.box).y;
   const support = (x: number, end: number): number => {
-    const foot = pointIn(ceiling.frame, x, end * ceiling.height);
+    const foot = surfaceToWorld(ceiling.frame, x, end * ceiling.height);
     const wall = walls.find(({ frame }) => Math.abs(dot(subtract(foot, frame.origin), frame.z)) < 0.01);
     if (!wall) return 0;
     const along = dot(subtract(foot, wall.frame.origin), wall.frame.x);

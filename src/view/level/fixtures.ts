@@ -2,11 +2,11 @@ import type { Entity } from '../../ecs/index.ts';
 import { Walker } from '../../game/core/character.ts';
 import { Model } from '../../game/core/presentation.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
-import { grow, type Box } from '../../space/math/box.ts';
+import { expandBox, type Box } from '../../space/math/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { Barrier } from '../../space/placement.ts';
 
-export function staysPut(world: ReadonlyGame['world'], entity: Entity): boolean {
+export function neverMoves(world: ReadonlyGame['world'], entity: Entity): boolean {
   return ![Walker, Physics, Barrier].some((property) => world.has(entity, property));
 }
 
@@ -14,6 +14,6 @@ export function staysPut(world: ReadonlyGame['world'], entity: Entity): boolean 
 export function fixturesOf({ world, space }: ReadonlyGame): Box[] {
   return world.all(Model).flatMap((entity) => {
     const body = space.bodies.of(entity);
-    return body && staysPut(world, entity) ? [body.hull ? body.bounds : grow(body.bounds, 0.15)] : [];
+    return body && neverMoves(world, entity) ? [body.hull ? body.bounds : expandBox(body.bounds, 0.15)] : [];
   });
 }

@@ -3,29 +3,29 @@ import type { Art } from '../../content/art/art.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import type { Vec } from '../../space/math/vector.ts';
 import { tickTransitionOf, type TickTransition } from '../animation/tick-transition.ts';
-import { cullThings } from '../culling/cull-things.ts';
-import { MAX_SCREENS } from '../culling/depth-prepass.ts';
-import { callsFor, frustumOf } from '../culling/frustum.ts';
+import { cullEntities } from '../culling/cull-entities.ts';
+import { MAX_PREPASS_CHUNKS } from '../culling/depth-prepass.ts';
+import { isCoveredByDoor } from '../culling/door-occlusion.ts';
+import { countDrawCalls, frustumOf } from '../culling/frustum.ts';
 import { InstanceBatcher } from '../culling/instance-batcher.ts';
 import { PortalVisibility } from '../culling/portal-visibility.ts';
-import { isShut } from '../culling/shut-portals.ts';
-import { Icons } from '../effects/icons.ts';
+import { FloatingIcons } from '../effects/floating-icons.ts';
 import { Particles } from '../effects/particles/particles.ts';
 import { createSky } from '../effects/sky.ts';
-import { Pools } from '../effects/water/pools.ts';
+import { WaterSurfaces } from '../effects/water/water-surfaces.ts';
 import { Weather } from '../effects/weather/weather.ts';
 import { EntityViews } from '../entities/entity-views.ts';
-import { bakeAir } from '../lighting/air.ts';
+import { bakeAmbientVolume } from '../lighting/ambient-volume.ts';
 import { Lighting, type LightingCounts } from '../lighting/lighting.ts';
 import { Moonbeams } from '../lighting/moonbeams.ts';
 import { CameraRig, UNTILTED } from '../renderer/camera-rig.ts';
 import { disposeMesh } from '../renderer/quads.ts';
 import type { RenderResources } from '../renderer/render-resources.ts';
-import { Architecture } from './architecture.ts';
-import { fixturesOf, staysPut } from './fixtures.ts';
+import { fixturesOf, neverMoves } from './fixtures.ts';
+import { LevelGeometry } from './level-geometry.ts';
 
 /** The timing and the viewpoint of one frame. */
-export interface Frame {
+export interface ViewFrame {
   /** The interpolation between the last two ticks, from 0 to 1. */
   readonly blend: number;
   /** The time since the last frame. It is 0 while the game is paused. */
@@ -40,7 +40,7 @@ export interface Frame {
 /** The budget of draw calls for one frame. Shadows get what the main pass leaves. */
 export const MAX_DRAW_CALLS = 200;
 /** Draw calls reserved for the depth prepass, fog, rain and antialiasing, which are decided after the shadows. */
-const RESERVED_CALLS = MAX_SCREENS + 4;
+const RESERVED_CALLS = MAX_PREPASS_CHUNKS + 4;
 /** Shadows get at least this many draw calls, however busy the main pass is. */
 const MIN_SHADOW_CALLS = 50;
 
@@ -50,15 +50,15 @@ const MIN_TOWN_DETAIL = 0.2;
 /** The scene of one level: its static geometry, entities, lighting and effects. */
 export class LevelScene {
   readonly group = new Group();
-  readonly architecture: Architecture;
+  readonly geometry: LevelGeometry;
   private readonly lighting: Lighting;
   private readonly moonbeams: Moonbeams;
   private readonly weather: Weather;
-  private readonly water: Pools;
+  private readonly water: WaterSurfaces;
   private readonly entities: EntityViews;
   private readonly batcher: InstanceBatcher;
   private readonly particles: Particles;
-  private readonly icons: Icons;
+  private readonly icons: FloatingIcons;
   private readonly sky: ReturnType<typeof createSky>;
   private readonly cameraRig: CameraRig;
   private tick: number;
@@ -71,28 +71,28 @@ export class LevelScene {
     private readonly game: ReadonlyGame,
     art: Art,
   ) {
-    const { materials, noise, shadows, blueprints, camera, keep } = resources;
+    const { materials, noise, shadows, models, camera, cache } = resources;
     const { terrain } = game.space;
     const fixtures = fixturesOf(game);
     this.tick = game.tick;
-    this.architecture = new Architecture(terrain, art, materials, fixtures, keep);
-    const ambient = keep.take(
+    this.geometry = new LevelGeometry(terrain, art, materials, fixtures, cache);
+    const ambient = cache.getOrCreate(
       ['air', terrain.rooms.all, terrain.pieces.map(({ hull }) => hull.vertices), fixtures],
-      () => bakeAir(terrain, this.architecture.bounds, fixtures),
+      () => bakeAmbientVolume(terrain, this.geometry.bounds, fixtures),
     );
-    this.lighting = new Lighting(shadows, game, materials.lighting, this.architecture, ambient);
+    this.lighting = new Lighting(shadows, game, materials.lighting, this.geometry, ambient);
     this.moonbeams = new Moonbeams(terrain.rooms, materials.lighting, noise);
     this.weather = new Weather(resources, terrain.rooms, ambient.cells);
-    this.water = new Pools(game, art, materials.lighting, noise);
-    this.entities = new EntityViews(game, blueprints, materials);
+    this.water = new WaterSurfaces(game, art, materials.lighting, noise);
+    this.entities = new EntityViews(game, models, materials);
     this.batcher = new InstanceBatcher(materials);
     this.particles = new Particles(game, art, materials.lighting, noise);
-    this.icons = new Icons(game);
+    this.icons = new FloatingIcons(game);
     this.sky = createSky(materials.lighting, noise);
     this.cameraRig = new CameraRig(game);
     camera.add(this.entities.hands);
     this.group.add(
-      this.architecture.group,
+      this.geometry.group,
       this.entities.group,
       this.batcher.group,
       this.sky,
@@ -118,8 +118,8 @@ export class LevelScene {
   }
 
   /** Marks all shadow maps as out of date, as they are after a lost WebGL context. */
-  spoil(): void {
-    this.lighting.spoil();
+  invalidateShadows(): void {
+    this.lighting.invalidateShadows();
     this.shadowsMissing = true;
   }
 
@@ -128,15 +128,15 @@ export class LevelScene {
    * @param drawAll Culls nothing and defers no shadow to a later frame. It is used to compile shaders and upload
    * geometry.
    */
-  arrange({ seconds, yaw, pitch, eye, ...frame }: Frame, drawAll: boolean): void {
-    const { camera, materials, ghosts, viewing } = this.resources;
+  prepareFrame({ seconds, yaw, pitch, eye, ...frame }: ViewFrame, drawAll: boolean): void {
+    const { camera, materials, prediction, settings } = this.resources;
     const { time, lightOnly } = materials.lighting;
     const { terrain, bodies } = this.game.space;
     // Interpolate only after a forward tick; a rewind or a jump snaps.
     const blend = this.transition === 'played' ? frame.blend : 1;
     time.value += this.transition === 'rewound' ? -seconds : seconds;
 
-    this.cameraRig.steady = viewing.lessMotion;
+    this.cameraRig.steady = settings.lessMotion;
     camera.position.copy(eye ?? this.cameraRig.at(blend));
     const { nod, roll } = eye ? UNTILTED : this.cameraRig.tiltAt(blend);
     camera.rotation.set(MathUtils.degToRad(pitch + nod), MathUtils.degToRad(yaw), MathUtils.degToRad(roll));
@@ -146,26 +146,26 @@ export class LevelScene {
 
     const visibility = drawAll
       ? undefined
-      : new PortalVisibility(terrain.rooms, camera, (portal) => isShut(bodies, portal, camera.position));
+      : new PortalVisibility(terrain.rooms, camera, (portal) => isCoveredByDoor(bodies, portal, camera.position));
     const visible = visibility?.rooms ?? new Set(terrain.rooms.all);
     const sky = drawAll || [...visible].some((room) => room.sky);
-    this.architecture.show(visible, sky, drawAll || viewing.detail >= MIN_TOWN_DETAIL);
-    this.batcher.gather(cullThings(this.entities.group, visibility, frustumOf(camera)));
+    this.geometry.show(visible, sky, drawAll || settings.detail >= MIN_TOWN_DETAIL);
+    this.batcher.update(cullEntities(this.entities.group, visibility, frustumOf(camera)));
     this.sky.visible = sky && !lightOnly.value;
     this.particles.update(blend, seconds, camera.position, visible);
     this.lighting.placeMoon();
     this.moonbeams.update(visible, drawAll, this.water);
     this.water.update(camera.position, visibility, drawAll);
     this.icons.update(camera.position, visible, time.value, drawAll);
-    ghosts.update(this.game, camera, visibility, drawAll);
+    prediction.update(this.game, camera, visibility, drawAll);
     for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.water.group])
       part.visible = !lightOnly.value;
-    if (viewing.plain && !drawAll) this.moonbeams.group.visible = false;
+    if (settings.plain && !drawAll) this.moonbeams.group.visible = false;
 
-    const left = MAX_DRAW_CALLS - RESERVED_CALLS - callsFor(camera.parent ?? this.group, camera);
-    const calls = drawAll || this.shadowsMissing ? Infinity : Math.max(MIN_SHADOW_CALLS, left) * viewing.detail;
+    const left = MAX_DRAW_CALLS - RESERVED_CALLS - countDrawCalls(camera.parent ?? this.group, camera);
+    const calls = drawAll || this.shadowsMissing ? Infinity : Math.max(MIN_SHADOW_CALLS, left) * settings.detail;
     this.lighting.update({ blend, eye: camera.position, visible, casters: this.entities.casters(), calls });
-    if (this.shadowsMissing) this.weather.shelter(this.rainOccluders());
+    if (this.shadowsMissing) this.weather.drawRainMap(this.rainOccluders());
     this.shadowsMissing = false;
     this.weather.update(visible, sky, drawAll);
   }
@@ -179,8 +179,8 @@ export class LevelScene {
 
   /** The static objects, which shelter what is below them from the rain. */
   private rainOccluders(): Object3D[] {
-    const { group, moonShield } = this.architecture;
-    const fixed = this.entities.objectsOf((entity) => staysPut(this.game.world, entity));
-    return [...group.children, moonShield, ...this.water.surfaces, ...fixed];
+    const { group, moonOccluder } = this.geometry;
+    const fixed = this.entities.objectsOf((entity) => neverMoves(this.game.world, entity));
+    return [...group.children, moonOccluder, ...this.water.surfaces, ...fixed];
   }
 }

@@ -3,11 +3,11 @@ import { Hull } from '../../space/collision/hull.ts';
 import type { Box } from '../../space/math/box.ts';
 import { UP, addScaled, cross, dot, length, normalise, scale, vec, type Vec } from '../../space/math/vector.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
-import { pointIn, type Frame, type Outline, type Point } from './frame.ts';
+import { surfaceToWorld, type SurfaceFrame, type SurfaceOutline, type SurfacePoint } from './surface-frame.ts';
 import { VertexBuffer } from './vertex-buffer.ts';
 
 /** The material of a face, and how its texture is laid on it. */
-export interface Dress {
+export interface FaceStyle {
   readonly material: string;
   readonly tint?: Color;
   /** The direction of the texture's v axis, and so of wood grain. By default v runs up the slope. */
@@ -21,12 +21,12 @@ const UNTINTED = new Color(1, 1, 1);
 
 /** Builds polygons, prisms and lathed shapes, in any materials, into one vertex buffer. */
 export class MeshBuilder {
-  readonly fabric = new VertexBuffer();
+  readonly buffer = new VertexBuffer();
   private castsShadow = true;
 
   /** @param chamfer Metres cut from the edges of prisms. It doubles their triangles, so distant scenery uses 0. */
   constructor(
-    private readonly materials: Pick<MaterialLibrary, 'coatOf' | 'recipeOf'>,
+    private readonly materials: Pick<MaterialLibrary, 'paramsOf' | 'recipeOf'>,
     private readonly chamfer = 0.012,
   ) {}
 
@@ -41,7 +41,11 @@ export class MeshBuilder {
    * Adds a convex polygon. The corners run anticlockwise, seen from the front. A curved surface passes its own normals
    * and UVs.
    */
-  polygon(corners: readonly Vec[], faceStyle: Dress, rounded?: { normals: readonly Vec[]; uvs: Outline }): void {
+  polygon(
+    corners: readonly Vec[],
+    faceStyle: FaceStyle,
+    rounded?: { normals: readonly Vec[]; uvs: SurfaceOutline },
+  ): void {
     const area = areaOf(corners);
     if (length(area) < 1e-7) return;
     const normal = normalise(area);
@@ -54,22 +58,30 @@ export class MeshBuilder {
     const v = normalise(addScaled(wanted, normal, -dot(wanted, normal)));
     const u = cross(v, normal);
     const { tint = UNTINTED, shift = 0 } = faceStyle;
-    const params = this.materials.coatOf(faceStyle.material);
+    const params = this.materials.paramsOf(faceStyle.material);
     const { fit, size, picture } = this.materials.recipeOf(faceStyle.material);
-    const metres = rounded?.uvs ?? corners.map((each): Point => [dot(each, u) + shift, dot(each, v) + shift * 1.7]);
+    const metres =
+      rounded?.uvs ?? corners.map((each): SurfacePoint => [dot(each, u) + shift, dot(each, v) + shift * 1.7]);
     const uvs = fit && !rounded ? stretched(metres, size) : metres;
     const aspect = picture && !fit ? picture.aspect : 1;
     corners.forEach((corner, at) =>
-      this.fabric.addCorner(corner, rounded?.normals[at] ?? normal, uvs[at][0], uvs[at][1] * aspect, tint, params),
+      this.buffer.addVertex(corner, rounded?.normals[at] ?? normal, uvs[at][0], uvs[at][1] * aspect, tint, params),
     );
-    this.fabric.join(corners.length, this.castsShadow);
+    this.buffer.addPolygon(corners.length, this.castsShadow);
   }
 
   /**
    * Extrudes a convex, anticlockwise outline along the frame's z, and chamfers its front edges. It has no back face.
    */
-  prism(frame: Frame, outline: Outline, [back, front]: Point, faceStyle: Dress, chamfer = this.chamfer): void {
-    const ring = (points: Outline, depth: number): Vec[] => points.map(([x, y]) => pointIn(frame, x, y, depth));
+  prism(
+    frame: SurfaceFrame,
+    outline: SurfaceOutline,
+    [back, front]: SurfacePoint,
+    faceStyle: FaceStyle,
+    chamfer = this.chamfer,
+  ): void {
+    const ring = (points: SurfaceOutline, depth: number): Vec[] =>
+      points.map(([x, y]) => surfaceToWorld(frame, x, y, depth));
     const rings = [ring(outline, back), ring(outline, front - chamfer)];
     if (chamfer > 0) rings.push(ring(inset(outline, chamfer), front));
     this.loft(rings, faceStyle);
@@ -77,7 +89,7 @@ export class MeshBuilder {
   }
 
   /** Joins each ring of points to the next with quads. The rings run anticlockwise, seen from beyond the last. */
-  loft(rings: readonly (readonly Vec[])[], faceStyle: Dress): void {
+  loft(rings: readonly (readonly Vec[])[], faceStyle: FaceStyle): void {
     for (let level = 1; level < rings.length; level++) {
       const [low, high] = [rings[level - 1], rings[level]];
       for (let at = 0; at < low.length; at++) {
@@ -88,7 +100,7 @@ export class MeshBuilder {
   }
 
   /** Revolves a profile of (fraction of the radius, height) about the frame's y. The frame's x and z are the radii. */
-  lathe(frame: Frame, profile: Outline, sides: number, faceStyle: Dress): void {
+  lathe(frame: SurfaceFrame, profile: SurfaceOutline, sides: number, faceStyle: FaceStyle): void {
     const girth = Math.PI * (length(frame.x) + length(frame.z));
     for (let level = 1; level < profile.length; level++) {
       const [low, high] = [profile[level - 1], profile[level]];
@@ -105,7 +117,7 @@ export class MeshBuilder {
           const angle = (2 * Math.PI * step) / sides;
           const outward = normalise(addScaled(scale(frame.x, Math.sin(angle)), frame.z, Math.cos(angle)));
           return {
-            point: pointIn(frame, Math.sin(angle) * fraction, y, Math.cos(angle) * fraction),
+            point: surfaceToWorld(frame, Math.sin(angle) * fraction, y, Math.cos(angle) * fraction),
             normal: normalise(addScaled(scale(outward, high[1] - low[1]), frame.y, flare)),
             uv: [(girth * step) / sides, frame.origin.y + y + (fraction - 1) * length(frame.x)] as const,
           };
@@ -120,7 +132,7 @@ export class MeshBuilder {
     }
   }
 
-  hull({ form, vertices }: Hull, faceStyle: Dress): void {
+  hull({ form, vertices }: Hull, faceStyle: FaceStyle): void {
     for (const face of form.faces)
       this.polygon(
         face.map((corner) => vertices[corner]),
@@ -128,7 +140,7 @@ export class MeshBuilder {
       );
   }
 
-  box(box: Box, faceStyle: Dress): void {
+  box(box: Box, faceStyle: FaceStyle): void {
     this.hull(Hull.ofBox(box), faceStyle);
   }
 }
@@ -147,15 +159,15 @@ function areaOf(corners: readonly Vec[]): Vec {
 }
 
 /** Scales an outline to fill a square. */
-function stretched(outline: Outline, size: number): Outline {
+function stretched(outline: SurfaceOutline, size: number): SurfaceOutline {
   const [xs, ys] = [0, 1].map((axis) => outline.map((point) => point[axis]));
   const fraction = (value: number, all: number[]): number =>
     MathUtils.inverseLerp(Math.min(...all), Math.max(...all), value);
   return outline.map(([x, y]) => [fraction(x, xs) * size, fraction(y, ys) * size]);
 }
 
-function inset(outline: Outline, metres: number): Outline {
-  const inward = ([ax, ay]: Point, [bx, by]: Point): Point => {
+function inset(outline: SurfaceOutline, metres: number): SurfaceOutline {
+  const inward = ([ax, ay]: SurfacePoint, [bx, by]: SurfacePoint): SurfacePoint => {
     const size = Math.hypot(bx - ax, by - ay) || 1;
     return [(ay - by) / size, (bx - ax) / size];
   };

@@ -1,21 +1,21 @@
 import type { Art } from '../../content/art/art.ts';
-import { SHELL, moonScreensOf, shellOf } from '../../game/light/light-model.ts';
-import { grow, sizeOf, type Box } from '../../space/math/box.ts';
+import { SHELL_THICKNESS, moonOccludersOf, shellOf } from '../../game/light/light-model.ts';
+import { expandBox, sizeOf, type Box } from '../../space/math/box.ts';
 import { UP, raise, vec } from '../../space/math/vector.ts';
 import type { Room, Rooms } from '../../space/terrain/rooms.ts';
 import { seededRandom } from '../util/random.ts';
-import { boxOf, frameOf, patch, patchOf } from './frame.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
-import { addRoof, type Houses } from './roofs.ts';
+import { addRoof, type HouseStyle } from './roofs.ts';
 import { addSkyline } from './skyline.ts';
-import { addStoreys, chooseLivery } from './storeys.ts';
+import { addStoreys, chooseHouseColours } from './storeys.ts';
+import { boxToRect, rectToBox, surfaceFrame, surfaceRect } from './surface-frame.ts';
 import { WallSurface } from './wall-surface.ts';
 
 /** Builds the boxes that block moonlight, the same ones as the simulation's light model uses. */
-export function buildMoonShield(builder: MeshBuilder, rooms: Rooms): void {
+export function buildMoonOccluder(builder: MeshBuilder, rooms: Rooms): void {
   if (!rooms.all.some(({ sky }) => sky)) return;
   for (const room of rooms.all) {
-    for (const box of moonScreensOf(rooms, room)) builder.box(box, { material: room.walls });
+    for (const box of moonOccludersOf(rooms, room)) builder.box(box, { material: room.walls });
   }
 }
 
@@ -31,39 +31,41 @@ export function buildTown(builder: MeshBuilder, rooms: Rooms, art: Art, bounds: 
   for (const room of rooms.all.filter(({ sky, box }) => !sky && box.max.y > lowestSky)) {
     for (const box of shellOf(rooms, room)) builder.box(box, { material: street?.walls ?? room.walls });
     // A room that is lower than the sky rooms beside it is hidden by their houses.
-    const beside = rooms.meeting(grow(room.box, 2)).filter(({ sky }) => sky);
+    const beside = rooms.intersecting(expandBox(room.box, 2)).filter(({ sky }) => sky);
     const foot = Math.max(...(beside.length > 0 ? beside : outdoors).map(({ box }) => box.max.y));
     if (houses && room.box.max.y > foot) addExterior(builder, rooms, room, foot, houses);
   }
 }
 
-function addExterior(builder: MeshBuilder, rooms: Rooms, room: Room, skyTop: number, houses: Houses): void {
-  const outer = grow(room.box, SHELL);
+function addExterior(builder: MeshBuilder, rooms: Rooms, room: Room, skyTop: number, houses: HouseStyle): void {
+  const outer = expandBox(room.box, SHELL_THICKNESS);
   const { min, max } = outer;
   const { x, z } = sizeOf(outer);
   if (Math.min(x, z) < 2) return;
-  const colours = chooseLivery(houses, seededRandom(min.x, min.z));
+  const colours = chooseHouseColours(houses, seededRandom(min.x, min.z));
   const foot = Math.max(min.y, skyTop);
   const fronts = [
-    frameOf(vec(min.x, foot, max.z), UP, vec(0, 0, 1)),
-    frameOf(vec(max.x, foot, max.z), UP, vec(1, 0, 0)),
-    frameOf(vec(max.x, foot, min.z), UP, vec(0, 0, -1)),
-    frameOf(vec(min.x, foot, min.z), UP, vec(-1, 0, 0)),
+    surfaceFrame(vec(min.x, foot, max.z), UP, vec(0, 0, 1)),
+    surfaceFrame(vec(max.x, foot, max.z), UP, vec(1, 0, 0)),
+    surfaceFrame(vec(max.x, foot, min.z), UP, vec(0, 0, -1)),
+    surfaceFrame(vec(min.x, foot, min.z), UP, vec(-1, 0, 0)),
   ];
   for (const frame of max.y - foot > 2 ? fronts : []) {
-    const area = patch(0, 0, patchOf(frame, outer).max.x, max.y - foot);
+    const area = surfaceRect(0, 0, boxToRect(frame, outer).max.x, max.y - foot);
     // Trim keeps out of any room that lies just beyond the shell.
-    const near = rooms.meeting(grow(boxOf(frame, area, 0.24, -0.1), 0.1)).filter((other) => other !== room);
-    const holes = near.map(({ box }) => patchOf(frame, box));
+    const near = rooms
+      .intersecting(expandBox(rectToBox(frame, area, 0.24, -0.1), 0.1))
+      .filter((other) => other !== room);
+    const holes = near.map(({ box }) => boxToRect(frame, box));
     addStoreys(new WallSurface(builder, frame, area.max.x, area.max.y, holes), area, houses, colours);
   }
 
   const span = Math.min(x, z);
   const loft = { min: vec(min.x, max.y, min.z), max: raise(max, span / 2) };
   const skylit = rooms
-    .meeting({ min: raise(loft.min, -SHELL), max: loft.max })
-    .some(({ sky, box }) => sky && box.min.y >= room.box.max.y - SHELL);
-  if (skylit || rooms.meeting(grow(loft, -0.05)).length > 0) return;
-  const gable = x < z ? frameOf(vec(min.x, max.y, max.z), UP, vec(0, 0, 1)) : frameOf(max, UP, vec(1, 0, 0));
+    .intersecting({ min: raise(loft.min, -SHELL_THICKNESS), max: loft.max })
+    .some(({ sky, box }) => sky && box.min.y >= room.box.max.y - SHELL_THICKNESS);
+  if (skylit || rooms.intersecting(expandBox(loft, -0.05)).length > 0) return;
+  const gable = x < z ? surfaceFrame(vec(min.x, max.y, max.z), UP, vec(0, 0, 1)) : surfaceFrame(max, UP, vec(1, 0, 0));
   addRoof(builder, gable, span, Math.max(x, z), span / 2, houses, colours.walls);
 }

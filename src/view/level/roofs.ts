@@ -1,12 +1,12 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
 import { boxAround } from '../../space/math/box.ts';
 import { UP, raise, scale, vec, type Vec } from '../../space/math/vector.ts';
-import { between, type Random } from '../util/random.ts';
-import { frameOf, pointIn, type Frame } from './frame.ts';
-import type { Dress, MeshBuilder } from './mesh-builder.ts';
+import { randomBetween, type VisualRandom } from '../util/random.ts';
+import type { FaceStyle, MeshBuilder } from './mesh-builder.ts';
+import { surfaceFrame, surfaceToWorld, type SurfaceFrame } from './surface-frame.ts';
 import { WallSurface } from './wall-surface.ts';
 
-export type Houses = NonNullable<StyleSpec['houses']>;
+export type HouseStyle = NonNullable<StyleSpec['houses']>;
 
 /** A roof's overhang and its thickness, in metres. */
 export const EAVES = 0.35;
@@ -18,17 +18,17 @@ const THICKNESS = 0.14;
  */
 export function addRoof(
   builder: MeshBuilder,
-  gable: Frame,
+  gable: SurfaceFrame,
   width: number,
   depth: number,
   rise: number,
-  houses: Houses,
-  walls: Dress,
+  houses: HouseStyle,
+  walls: FaceStyle,
 ): void {
-  const back = frameOf(pointIn(gable, width, 0, -depth), UP, scale(gable.z, -1));
+  const back = surfaceFrame(surfaceToWorld(gable, width, 0, -depth), UP, scale(gable.z, -1));
   const drop = (-EAVES * rise) / (width / 2);
   for (const frame of [gable, back]) {
-    const at = (x: number, y: number, z: number): Vec => pointIn(frame, x, y, z);
+    const at = (x: number, y: number, z: number): Vec => surfaceToWorld(frame, x, y, z);
     builder.polygon([at(0, 0, 0), at(width, 0, 0), at(width / 2, rise, 0)], walls);
     const slope = [
       at(-EAVES, drop, -depth - EAVES),
@@ -46,9 +46,15 @@ export function addRoof(
   }
 }
 
-export function addChimney(builder: MeshBuilder, foot: Vec, height: number, houses: Houses, random: Random): void {
+export function addChimney(
+  builder: MeshBuilder,
+  foot: Vec,
+  height: number,
+  houses: HouseStyle,
+  random: VisualRandom,
+): void {
   const faceStyle = { material: houses.chimneys };
-  const [x, z] = [between(random, 0.3, 0.55), between(random, 0.3, 0.45)];
+  const [x, z] = [randomBetween(random, 0.3, 0.55), randomBetween(random, 0.3, 0.45)];
   builder.box(boxAround(raise(foot, height / 2), vec(x, height / 2, z)), faceStyle);
   builder.box(boxAround(raise(foot, height - 0.2), vec(x + 0.07, 0.08, z + 0.07)), faceStyle);
   for (const offset of x > 0.42 ? [-0.24, 0.24] : [0]) {
@@ -57,7 +63,7 @@ export function addChimney(builder: MeshBuilder, foot: Vec, height: number, hous
       { origin, x: vec(0.15, 0, 0), y: UP, z: vec(0, 0, 0.15) },
       [
         [1, 0],
-        [0.75, between(random, 0.35, 0.6)],
+        [0.75, randomBetween(random, 0.35, 0.6)],
       ],
       6,
       faceStyle,

@@ -1,10 +1,10 @@
 import { Color } from 'three';
 import { centreOf, sizeOf, type Box } from '../../space/math/box.ts';
 import { UP, heading, scale, vec } from '../../space/math/vector.ts';
-import { between, seededRandom, type Random } from '../util/random.ts';
-import { divide, frameOf, outlineOf, patch, pointIn, type Frame } from './frame.ts';
+import { randomBetween, seededRandom, type VisualRandom } from '../util/random.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
-import { addChimney, addRoof, type Houses } from './roofs.ts';
+import { addChimney, addRoof, type HouseStyle } from './roofs.ts';
+import { divide, rectOutline, surfaceFrame, surfaceRect, surfaceToWorld, type SurfaceFrame } from './surface-frame.ts';
 import { WallSurface } from './wall-surface.ts';
 
 /**
@@ -18,7 +18,7 @@ const RINGS = [
 const MAX_IN_A_RING = 60;
 
 /** Adds the distant town: rings of houses and towers round the level. */
-export function addSkyline(builder: MeshBuilder, level: Box, houses: Houses, masonry: string): void {
+export function addSkyline(builder: MeshBuilder, level: Box, houses: HouseStyle, masonry: string): void {
   const random = seededRandom(level.min.x, level.max.z);
   const centre = centreOf(level);
   const size = sizeOf(level);
@@ -27,40 +27,57 @@ export function addSkyline(builder: MeshBuilder, level: Box, houses: Houses, mas
     const count = Math.min(MAX_IN_A_RING, Math.round((2 * Math.PI * radius) / spacing));
     for (let at = 0; at < count; at++) {
       const outward = heading((360 * at) / count);
-      const far = radius + between(random, 0, 6);
+      const far = radius + randomBetween(random, 0, 6);
       const origin = vec(centre.x + outward.x * far, level.min.y - 2, centre.z + outward.z * far);
-      const frame = frameOf(origin, UP, scale(heading((360 * at) / count + between(random, -35, 35)), -1));
-      const height = size.y + 2 + above + between(random, -3, 3);
-      if (at % 7 === 3) addTower(builder, frame, height + between(random, 8, 15), houses, masonry, random);
+      const frame = surfaceFrame(origin, UP, scale(heading((360 * at) / count + randomBetween(random, -35, 35)), -1));
+      const height = size.y + 2 + above + randomBetween(random, -3, 3);
+      if (at % 7 === 3) addTower(builder, frame, height + randomBetween(random, 8, 15), houses, masonry, random);
       else addFarHouse(builder, frame, height, houses, random);
     }
   }
 }
 
-function addFarHouse(builder: MeshBuilder, frame: Frame, height: number, houses: Houses, random: Random): void {
-  const width = between(random, 7, 11);
-  const walls = { material: houses.upper, tint: new Color().setScalar(between(random, 0.3, 0.6)) };
-  builder.prism(frame, outlineOf(patch(0, 0, width, height)), [-9, 0], walls, 0);
-  const rise = width * between(random, 0.45, 0.7);
-  addRoof(builder, { ...frame, origin: pointIn(frame, 0, height) }, width, 9, rise, houses, walls);
-  addChimney(builder, pointIn(frame, width * 0.25, height, -2), rise + 0.8, houses, random);
+function addFarHouse(
+  builder: MeshBuilder,
+  frame: SurfaceFrame,
+  height: number,
+  houses: HouseStyle,
+  random: VisualRandom,
+): void {
+  const width = randomBetween(random, 7, 11);
+  const walls = { material: houses.upper, tint: new Color().setScalar(randomBetween(random, 0.3, 0.6)) };
+  builder.prism(frame, rectOutline(surfaceRect(0, 0, width, height)), [-9, 0], walls, 0);
+  const rise = width * randomBetween(random, 0.45, 0.7);
+  addRoof(builder, { ...frame, origin: surfaceToWorld(frame, 0, height) }, width, 9, rise, houses, walls);
+  addChimney(builder, surfaceToWorld(frame, width * 0.25, height, -2), rise + 0.8, houses, random);
   addFarWindows(new WallSurface(builder, frame, width, height), houses);
 }
 
 function addTower(
   builder: MeshBuilder,
-  frame: Frame,
+  frame: SurfaceFrame,
   height: number,
-  houses: Houses,
+  houses: HouseStyle,
   masonry: string,
-  random: Random,
+  random: VisualRandom,
 ): void {
-  const width = between(random, 4.5, 6.5);
+  const width = randomBetween(random, 4.5, 6.5);
   const faceStyle = { material: masonry, tint: new Color().setScalar(0.7) };
-  builder.prism(frame, outlineOf(patch(0, 0, width, height)), [-width, 0], faceStyle, 0);
-  builder.prism(frame, outlineOf(patch(-0.4, height - 1, width + 0.4, height)), [-width - 0.4, 0.4], faceStyle, 0);
+  builder.prism(frame, rectOutline(surfaceRect(0, 0, width, height)), [-width, 0], faceStyle, 0);
+  builder.prism(
+    frame,
+    rectOutline(surfaceRect(-0.4, height - 1, width + 0.4, height)),
+    [-width - 0.4, 0.4],
+    faceStyle,
+    0,
+  );
   const spire = (x: number, z: number, radius: number, tall: number): void => {
-    const axis = { origin: pointIn(frame, x, height, z), x: scale(frame.x, radius), y: UP, z: scale(frame.z, radius) };
+    const axis = {
+      origin: surfaceToWorld(frame, x, height, z),
+      x: scale(frame.x, radius),
+      y: UP,
+      z: scale(frame.z, radius),
+    };
     builder.lathe(
       axis,
       [
@@ -73,16 +90,20 @@ function addTower(
       { material: houses.roof },
     );
   };
-  spire(width / 2, -width / 2, width * 0.6, between(random, 8, 15));
+  spire(width / 2, -width / 2, width * 0.6, randomBetween(random, 8, 15));
   for (const x of [0, width]) for (const z of [0, -width]) spire(x, z, 0.7, 3);
   addFarWindows(new WallSurface(builder, frame, width, height - 1), houses);
 }
 
-function addFarWindows(wall: WallSurface, houses: Houses): void {
+function addFarWindows(wall: WallSurface, houses: HouseStyle): void {
   for (const top of [wall.height - 1, wall.height - 4, wall.height - 7]) {
     for (const x of divide(0, wall.width, 2.2).slice(1, -1)) {
       const lit = wall.random() < houses.lit * 0.7;
-      wall.line(patch(x - 0.4, top - 1.3, x + 0.4, top), 0.15, wall.piece(lit ? houses.litPane : houses.pane));
+      wall.panel(
+        surfaceRect(x - 0.4, top - 1.3, x + 0.4, top),
+        0.15,
+        wall.variedStyle(lit ? houses.litPane : houses.pane),
+      );
     }
   }
 }

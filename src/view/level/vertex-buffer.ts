@@ -1,6 +1,6 @@
 import { BufferGeometry, InterleavedBuffer, InterleavedBufferAttribute, type Color } from 'three';
 import type { Vec } from '../../space/math/vector.ts';
-import type { Coat } from '../materials/finish.ts';
+import type { MaterialParams } from '../materials/finish.ts';
 
 /** The attributes of a vertex, in order, with their sizes. */
 const LAYOUT = { position: 3, normal: 3, uv: 2, color: 3, materialParams: 4 };
@@ -15,7 +15,14 @@ export class VertexBuffer {
   /** The indices of the triangles that cast shadows. */
   private readonly shadowIndices: number[] = [];
 
-  addCorner(position: Vec, normal: Vec, u: number, v: number, { r, g, b }: Color, materialParams: Coat): void {
+  addVertex(
+    position: Vec,
+    normal: Vec,
+    u: number,
+    v: number,
+    { r, g, b }: Color,
+    materialParams: MaterialParams,
+  ): void {
     let to = this.count++ * STRIDE;
     if (to === this.numbers.length) {
       const larger = new Float32Array(2 * to);
@@ -38,7 +45,7 @@ export class VertexBuffer {
   }
 
   /** Triangulates the last `corners` vertices as a convex polygon. */
-  join(corners: number, castsShadow: boolean): void {
+  addPolygon(corners: number, castsShadow: boolean): void {
     const first = this.count - corners;
     for (let last = first + 2; last < this.count; last++) {
       this.indices.push(first, last - 1, last);

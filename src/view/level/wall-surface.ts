@@ -1,25 +1,34 @@
 import { Color } from 'three';
-import { grow, meets, sizeOf, type Box } from '../../space/math/box.ts';
+import { expandBox, intersects, sizeOf, type Box } from '../../space/math/box.ts';
 import { normalise, subtract } from '../../space/math/vector.ts';
 import { carveAll } from '../../space/terrain/carve.ts';
-import { between, seededRandom, type Random } from '../util/random.ts';
-import { barOutline, boxOf, outlineOf, patch, pointIn, type Frame, type Outline, type Point } from './frame.ts';
-import type { Dress, MeshBuilder } from './mesh-builder.ts';
+import { randomBetween, seededRandom, type VisualRandom } from '../util/random.ts';
+import type { FaceStyle, MeshBuilder } from './mesh-builder.ts';
+import {
+  barOutline,
+  rectOutline,
+  rectToBox,
+  surfaceRect,
+  surfaceToWorld,
+  type SurfaceFrame,
+  type SurfaceOutline,
+  type SurfacePoint,
+} from './surface-frame.ts';
 
 /** Pieces of trim that are smaller than this many metres are left out. */
 const MIN_PIECE_SIZE = 0.03;
 
 /** A rectangular wall, floor or ceiling, with methods that add trim to it. Its corner is the frame's origin. */
 export class WallSurface {
-  readonly random: Random;
+  readonly random: VisualRandom;
 
   /**
    * @param holes Rectangles that trim must not cross.
    * @param fixtures World-space boxes, such as lamps and shelves, that optional trim avoids.
    */
   constructor(
-    readonly mason: MeshBuilder,
-    readonly frame: Frame,
+    readonly builder: MeshBuilder,
+    readonly frame: SurfaceFrame,
     readonly width: number,
     readonly height: number,
     readonly holes: readonly Box[] = [],
@@ -29,86 +38,88 @@ export class WallSurface {
   }
 
   /** Returns the same surface with another mesh builder. */
-  by(builder: MeshBuilder): WallSurface {
+  withBuilder(builder: MeshBuilder): WallSurface {
     return new WallSurface(builder, this.frame, this.width, this.height, this.holes, this.fixtures);
   }
 
   /** Whether an area overlaps no hole. */
-  isWhole(area: Box): boolean {
-    const inner = grow(area, -0.005);
-    return !this.holes.some((hole) => meets(hole, inner));
+  isUnbroken(area: Box): boolean {
+    const inner = expandBox(area, -0.005);
+    return !this.holes.some((hole) => intersects(hole, inner));
   }
 
   /** Whether an area overlaps no hole, and has no fixture in front of it. */
   isFree(area: Box): boolean {
-    const space = boxOf(this.frame, area, 0.01, 0.3);
-    return this.isWhole(area) && !this.fixtures.some((fixture) => meets(fixture, space));
+    const space = rectToBox(this.frame, area, 0.01, 0.3);
+    return this.isUnbroken(area) && !this.fixtures.some((fixture) => intersects(fixture, space));
   }
 
   /** Returns the intervals along which a horizontal band meets no hole. */
-  runs(bottom: number, top: number, from = 0, to = this.width): Point[] {
-    const band = patch(from, bottom, to, top);
+  unbrokenSpans(bottom: number, top: number, from = 0, to = this.width): SurfacePoint[] {
+    const band = surfaceRect(from, bottom, to, top);
     const cuts = this.holes
-      .filter((hole) => meets(hole, grow(band, -0.005)))
-      .map(({ min, max }) => patch(min.x, bottom, max.x, top));
+      .filter((hole) => intersects(hole, expandBox(band, -0.005)))
+      .map(({ min, max }) => surfaceRect(min.x, bottom, max.x, top));
     return carveAll(band, cuts)
-      .map(({ min, max }): Point => [min.x, max.x])
+      .map(({ min, max }): SurfacePoint => [min.x, max.x])
       .filter(([left, right]) => right - left > MIN_PIECE_SIZE);
   }
 
   /** Adds a flat panel, with the holes cut out. */
-  line(area: Box, depth: number, faceStyle: Dress): void {
+  panel(area: Box, depth: number, faceStyle: FaceStyle): void {
     for (const part of carveAll(area, this.holes)) {
-      this.mason.polygon(
-        outlineOf(part).map(([x, y]) => pointIn(this.frame, x, y, depth)),
+      this.builder.polygon(
+        rectOutline(part).map(([x, y]) => surfaceToWorld(this.frame, x, y, depth)),
         faceStyle,
       );
     }
   }
 
   /** Adds one stone or plank, regardless of holes. */
-  block(outline: Outline, depth: number, faceStyle: Dress, back = 0): void {
-    this.mason.prism(this.frame, outline, [back, depth], faceStyle);
+  block(outline: SurfaceOutline, depth: number, faceStyle: FaceStyle, back = 0): void {
+    this.builder.prism(this.frame, outline, [back, depth], faceStyle);
   }
 
   /** Adds a horizontal or vertical bar, with the holes cut out. Its grain runs along it. */
-  member(area: Box, depth: number, material: string): void {
+  bar(area: Box, depth: number, material: string): void {
     const size = sizeOf(area);
-    const faceStyle = { ...this.piece(material), grain: size.x > size.y ? this.frame.x : this.frame.y };
+    const faceStyle = { ...this.variedStyle(material), grain: size.x > size.y ? this.frame.x : this.frame.y };
     for (const part of carveAll(area, this.holes)) {
-      if (Math.min(sizeOf(part).x, sizeOf(part).y) > MIN_PIECE_SIZE) this.block(outlineOf(part), depth, faceStyle);
+      if (Math.min(sizeOf(part).x, sizeOf(part).y) > MIN_PIECE_SIZE) this.block(rectOutline(part), depth, faceStyle);
     }
   }
 
   /** Adds a slanting bar, regardless of holes. */
-  strut(from: Point, to: Point, width: number, depth: number, material: string, back = 0): void {
-    const grain = normalise(subtract(pointIn(this.frame, ...to), pointIn(this.frame, ...from)));
-    this.block(barOutline(from, to, width), depth, { ...this.piece(material), grain }, back);
+  strut(from: SurfacePoint, to: SurfacePoint, width: number, depth: number, material: string, back = 0): void {
+    const grain = normalise(subtract(surfaceToWorld(this.frame, ...to), surfaceToWorld(this.frame, ...from)));
+    this.block(barOutline(from, to, width), depth, { ...this.variedStyle(material), grain }, back);
   }
 
   /**
    * Sweeps a profile of (depth, height), listed upwards, along the surface. It stops at holes, and is mitred in
    * corners.
    */
-  mould(profile: Outline, faceStyle: Dress): void {
+  mould(profile: SurfaceOutline, faceStyle: FaceStyle): void {
     const [bottom, top] = [profile[0][1], profile[profile.length - 1][1]];
-    const closed: Outline = [[0, bottom], ...profile, [0, top]];
-    for (const [left, right] of this.runs(bottom, top)) {
-      const start = closed.map(([depth, y]) => pointIn(this.frame, Math.max(left, Math.min(depth, right)), y, depth));
+    const closed: SurfaceOutline = [[0, bottom], ...profile, [0, top]];
+    for (const [left, right] of this.unbrokenSpans(bottom, top)) {
+      const start = closed.map(([depth, y]) =>
+        surfaceToWorld(this.frame, Math.max(left, Math.min(depth, right)), y, depth),
+      );
       const end = closed.map(([depth, y]) =>
-        pointIn(this.frame, Math.min(right, Math.max(this.width - depth, left)), y, depth),
+        surfaceToWorld(this.frame, Math.min(right, Math.max(this.width - depth, left)), y, depth),
       );
       for (let at = 1; at < closed.length; at++) {
-        this.mason.polygon([start[at - 1], end[at - 1], end[at], start[at]], faceStyle);
+        this.builder.polygon([start[at - 1], end[at - 1], end[at], start[at]], faceStyle);
         const [low, high] = [closed[at - 1][1], closed[at][1]];
         if (left > 0)
-          this.mason.polygon(
-            [start[at - 1], start[at], pointIn(this.frame, left, high), pointIn(this.frame, left, low)],
+          this.builder.polygon(
+            [start[at - 1], start[at], surfaceToWorld(this.frame, left, high), surfaceToWorld(this.frame, left, low)],
             faceStyle,
           );
         if (right < this.width)
-          this.mason.polygon(
-            [end[at], end[at - 1], pointIn(this.frame, right, low), pointIn(this.frame, right, high)],
+          this.builder.polygon(
+            [end[at], end[at - 1], surfaceToWorld(this.frame, right, low), surfaceToWorld(this.frame, right, high)],
             faceStyle,
           );
       }
@@ -116,7 +127,7 @@ export class WallSurface {
   }
 
   /** Returns a face style with a random tint and texture offset, so that a piece differs from its neighbours. */
-  piece(material: string): Dress {
-    return { material, tint: new Color().setScalar(between(this.random, 0.74, 1.1)), shift: this.random() * 9 };
+  variedStyle(material: string): FaceStyle {
+    return { material, tint: new Color().setScalar(randomBetween(this.random, 0.74, 1.1)), shift: this.random() * 9 };
   }
 }

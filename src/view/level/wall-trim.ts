@@ -1,9 +1,9 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
-import { divide, divideNear, outlineOf, pairs, patch, type Outline } from './frame.ts';
+import { divide, divideNear, pairs, rectOutline, surfaceRect, type SurfaceOutline } from './surface-frame.ts';
 import type { WallSurface } from './wall-surface.ts';
 
 /** The profile of a cornice: depth and height, as fractions of its height. */
-const CORNICE: Outline = [
+const CORNICE: SurfaceOutline = [
   [0.12, 0],
   [0.2, 0.1],
   [0.2, 0.26],
@@ -38,7 +38,10 @@ export function addWainscot(wall: WallSurface, { wainscot }: StyleSpec): void {
   if (!wainscot || wainscot.height > wall.height - 0.3) return;
   const { height, material, rail } = wainscot;
   // The texture starts at the floor, on whichever storey that is.
-  wall.line(patch(0, 0, wall.width, height), 0.015, { material, shift: (height - 1 + wall.frame.origin.y) / -1.7 });
+  wall.panel(surfaceRect(0, 0, wall.width, height), 0.015, {
+    material,
+    shift: (height - 1 + wall.frame.origin.y) / -1.7,
+  });
   wall.mould(
     [
       [0.025, height - 0.04],
@@ -53,7 +56,7 @@ export function addWainscot(wall: WallSurface, { wainscot }: StyleSpec): void {
 export function addCornice(wall: WallSurface, { cornice }: StyleSpec): void {
   if (!cornice || wall.height - cornice.height < HEADROOM - 0.2) return;
   const { height, material } = cornice;
-  const profile: Outline = CORNICE.map(([depth, up]) => [depth * height, wall.height - height + up * height]);
+  const profile: SurfaceOutline = CORNICE.map(([depth, up]) => [depth * height, wall.height - height + up * height]);
   wall.mould(profile, { material, grain: wall.frame.x });
 }
 
@@ -68,14 +71,15 @@ export function addPilasters(
   const foot = Math.min((plinth?.height ?? 0.2) + 0.06, wall.height / 3);
   const neck = Math.max(foot, wall.height - 0.5);
   for (const x of divideNear(wall.width, bay, from, to).slice(1, -1)) {
-    const part = (bottom: number, top: number, flare: number): Outline =>
-      outlineOf(patch(x - width / 2 - flare, bottom, x + width / 2 + flare, top));
-    if (x < from || x > to || !wall.isFree(patch(x - width / 2 - 0.05, 1.3, x + width / 2 + 0.05, neck))) continue;
-    if (!wall.isWhole(patch(x - width / 2 - 0.3, 0, x + width / 2 + 0.3, wall.height))) continue;
+    const part = (bottom: number, top: number, flare: number): SurfaceOutline =>
+      rectOutline(surfaceRect(x - width / 2 - flare, bottom, x + width / 2 + flare, top));
+    if (x < from || x > to || !wall.isFree(surfaceRect(x - width / 2 - 0.05, 1.3, x + width / 2 + 0.05, neck)))
+      continue;
+    if (!wall.isUnbroken(surfaceRect(x - width / 2 - 0.3, 0, x + width / 2 + 0.3, wall.height))) continue;
     wall.block(part(0, foot, 0.04), 0.12, { material });
     // A narrow pilaster is a single post, and a broad one is laid in courses.
     for (const [bottom, top] of pairs(divide(foot, neck, width < 0.3 ? wall.height : 0.6))) {
-      wall.block(part(bottom, top, 0), 0.085, { ...wall.piece(material), shift: 0 });
+      wall.block(part(bottom, top, 0), 0.085, { ...wall.variedStyle(material), shift: 0 });
     }
     wall.block(part(neck, neck + 0.07, 0.025), 0.11, { material });
     wall.block(part(neck + 0.07, wall.height, 0.05), wall.height > HEADROOM + 0.4 ? 0.19 : 0.12, { material });
@@ -102,15 +106,15 @@ export function frameStorey(
   const [start, end] = [posts[0], posts[posts.length - 1]];
   const rail = bottom + railHeight(top - bottom);
   for (const x of posts) {
-    const post = patch(Math.max(start, x - POST / 2), bottom, Math.min(end, x + POST / 2), top);
-    wall.member(post, 0.05, material);
+    const post = surfaceRect(Math.max(start, x - POST / 2), bottom, Math.min(end, x + POST / 2), top);
+    wall.bar(post, 0.05, material);
   }
-  wall.member(patch(start, rail - 0.07, end, rail + 0.07), 0.04, material);
+  wall.bar(surfaceRect(start, rail - 0.07, end, rail + 0.07), 0.04, material);
   return pairs(posts).filter(([left, right], at) => {
     const outermost = at === 0 || at === posts.length - 2;
     const [foot, head] = left + right < start + end ? [left, right] : [right, left];
     const [low, high] = outermost ? [rail, top - 0.08] : [bottom + 0.08, rail];
-    if (high - low > 0.4 && wall.isWhole(patch(left - 0.1, low, right + 0.1, high))) {
+    if (high - low > 0.4 && wall.isUnbroken(surfaceRect(left - 0.1, low, right + 0.1, high))) {
       if (outermost || at % 3 !== 0) wall.strut([foot, low], [head, high], 0.12, 0.03, material);
     }
     return !outermost;

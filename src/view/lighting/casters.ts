@@ -3,7 +3,7 @@ import type { Entity } from '../../ecs/index.ts';
 import type { Box } from '../../space/math/box.ts';
 
 /** An entity's mesh that casts a shadow. */
-export interface Caster {
+export interface ShadowCaster {
   readonly entity: Entity;
   readonly object: Object3D;
   readonly bounds: Box;
@@ -12,15 +12,15 @@ export interface Caster {
 }
 
 /** Compares the shadow casters of one frame with the last, to tell where shadows are out of date. */
-export class Casters {
-  all: readonly Caster[] = [];
+export class CasterTracker {
+  all: readonly ShadowCaster[] = [];
   /** The casters that appeared, disappeared or moved in this frame, with both their old and their new bounds. */
-  changed: readonly Caster[] = [];
-  private known = new Map<Object3D, Caster>();
+  changed: readonly ShadowCaster[] = [];
+  private known = new Map<Object3D, ShadowCaster>();
 
-  update(current: Iterable<Caster>): void {
-    const changed: Caster[] = [];
-    const known = new Map<Object3D, Caster>();
+  update(current: Iterable<ShadowCaster>): void {
+    const changed: ShadowCaster[] = [];
+    const known = new Map<Object3D, ShadowCaster>();
     for (const { entity, object, bounds, version } of current) {
       const before = this.known.get(object);
       if (before?.version === version) {

@@ -16,7 +16,7 @@ import {
 } from 'three';
 
 /** A square region of a depth map, in texels. */
-export interface Tile {
+export interface DepthTile {
   readonly x: number;
   readonly y: number;
   readonly size: number;
@@ -54,7 +54,7 @@ export class DepthMap {
   }
 
   /** Draws objects into a tile. They are not reparented, and their world matrices must be up to date. */
-  draw({ x, y, size }: Tile, camera: Camera, objects: Object3D[]): void {
+  draw({ x, y, size }: DepthTile, camera: Camera, objects: Object3D[]): void {
     const hidden = objects.filter(({ visible }) => !visible);
     for (const object of hidden) object.visible = true;
     camera.layers.enableAll();

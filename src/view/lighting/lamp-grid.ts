@@ -1,10 +1,10 @@
 import { Data3DTexture, RGIntegerFormat, UnsignedIntType } from 'three';
-import { boxAround, common, grow, meets, type Box } from '../../space/math/box.ts';
+import { boxAround, expandBox, intersectionOf, intersects, type Box } from '../../space/math/box.ts';
 import { raise, vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/rooms.ts';
-import { Cells } from './cells.ts';
 import type { Lamp } from './lamps.ts';
 import { distanceTo } from './reach.ts';
+import { VoxelGrid } from './voxel-grid.ts';
 
 /** The smallest size of a cell, in metres. */
 const CELL = 1;
@@ -19,13 +19,13 @@ const ROOFS = 5;
  * cell can overflow.
  */
 export class LampGrid {
-  readonly cells: Cells;
+  readonly cells: VoxelGrid;
   readonly texture: Data3DTexture;
   private readonly masks: Uint32Array;
   private readonly marked = new Map<number, number[]>();
 
   constructor(level: Box) {
-    this.cells = new Cells(grow({ min: level.min, max: raise(level.max, ROOFS) }, 2 * CELL), CELL, MAX_CELLS);
+    this.cells = new VoxelGrid(expandBox({ min: level.min, max: raise(level.max, ROOFS) }, 2 * CELL), CELL, MAX_CELLS);
     this.masks = new Uint32Array(this.cells.total * 2);
     const { x, y, z } = this.cells.counts;
     this.texture = new Data3DTexture(this.masks, x, y, z);
@@ -43,15 +43,15 @@ export class LampGrid {
     const words: number[] = [];
     const reach = boxAround(at, vec(radius, radius, radius));
     const half = vec(this.cells.size / 2, this.cells.size / 2, this.cells.size / 2);
-    const home = grow(own?.box ?? reach, SPILL);
+    const home = expandBox(own?.box ?? reach, SPILL);
     for (const room of rooms) {
-      const air = grow(room.box, -0.01);
+      const air = expandBox(room.box, -0.01);
       const box = room.sky ? { min: air.min, max: raise(air.max, ROOFS) } : air;
-      if (!meets(box, reach)) continue;
-      this.cells.within(common(box, reach), (index, x, y, z) => {
-        const part = common(box, boxAround(vec(x, y, z), half));
+      if (!intersects(box, reach)) continue;
+      this.cells.within(intersectionOf(box, reach), (index, x, y, z) => {
+        const part = intersectionOf(box, boxAround(vec(x, y, z), half));
         if (distanceTo(part, at) > radius + 0.05) return;
-        if (meets(part, home) || sees(grow(part, 0.06))) words.push(index * 2 + (slot >> 5));
+        if (intersects(part, home) || sees(expandBox(part, 0.06))) words.push(index * 2 + (slot >> 5));
       });
     }
     for (const word of words) this.masks[word] |= 1 << (slot & 31);

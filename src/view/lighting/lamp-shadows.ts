@@ -1,12 +1,12 @@
 import type { Rooms } from '../../space/terrain/rooms.ts';
-import { frustumOf, isInFrame } from '../culling/frustum.ts';
+import { frustumOf, isInFrustum } from '../culling/frustum.ts';
 import { PortalVisibility } from '../culling/portal-visibility.ts';
-import type { Chunk } from '../level/architecture.ts';
+import type { Chunk } from '../level/level-geometry.ts';
 import { CUBE_FACES, TILES_ACROSS, faceCamera } from './atlas-layout.ts';
-import type { Caster } from './casters.ts';
+import type { ShadowCaster } from './casters.ts';
 import type { DepthMap } from './depth-map.ts';
 import type { DrawCallBudget } from './draw-call-budget.ts';
-import type { Slot } from './lamp-slots.ts';
+import type { LampSlot } from './lamp-slots.ts';
 import { distanceTo } from './reach.ts';
 
 /** Draws the lamps' cube shadow maps into one atlas, with six tiles for each lamp. */
@@ -25,7 +25,7 @@ export class LampShadows {
    * Redraws all of the slot's stale faces, and returns their number. If they exceed the budget, it draws none and
    * returns 0.
    */
-  redraw(slot: Slot, casters: readonly Caster[], budget: DrawCallBudget): number {
+  redraw(slot: LampSlot, casters: readonly ShadowCaster[], budget: DrawCallBudget): number {
     const { faceSize } = this;
     const { at, radius, entity } = slot.lamp;
     const near = casters.filter((caster) => caster.entity !== entity && distanceTo(caster.bounds, at) < radius);
@@ -35,14 +35,14 @@ export class LampShadows {
       const [visibility, frustum] = [new PortalVisibility(this.rooms, camera), frustumOf(camera)];
       const seen = [...visibility.rooms].filter((room) => slot.rooms.has(room));
       const walls = this.chunks
-        .filter(({ rooms, shadow }) => rooms.some((room) => seen.includes(room)) && isInFrame(shadow, frustum))
+        .filter(({ rooms, shadow }) => rooms.some((room) => seen.includes(room)) && isInFrustum(shadow, frustum))
         .map(({ shadow }) => shadow);
-      const entities = near.filter(({ bounds }) => visibility.shows(bounds)).map(({ object }) => object);
+      const entities = near.filter(({ bounds }) => visibility.maySee(bounds)).map(({ object }) => object);
       return { face, sight: visibility, objects: [...walls, ...entities] };
     });
     if (!budget.spend(plans.reduce((calls, { objects }) => calls + objects.length, 0))) return 0;
     for (const { face, sight, objects } of plans) {
-      slot.sights[face] = sight;
+      slot.faceVisibility[face] = sight;
       const tile = slot.index * CUBE_FACES.length + face;
       const [x, y] = [(tile % TILES_ACROSS) * faceSize, Math.floor(tile / TILES_ACROSS) * faceSize];
       this.map.draw({ x, y, size: faceSize }, faceCamera(slot.lamp, face), objects);

@@ -2,7 +2,7 @@ import type { Entity } from '../../ecs/index.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Room, Rooms } from '../../space/terrain/rooms.ts';
 import type { PortalVisibility } from '../culling/portal-visibility.ts';
-import type { Caster } from './casters.ts';
+import type { ShadowCaster } from './casters.ts';
 import type { Lamp } from './lamps.ts';
 import { distanceTo, roomsInReach } from './reach.ts';
 import { MAX_LAMPS } from './uniforms.ts';
@@ -10,12 +10,12 @@ import { MAX_LAMPS } from './uniforms.ts';
 const ALL_FACES = 0b111111;
 
 /** A lamp's index in the uniform arrays, the light grid and the shadow atlas, with the state of its shadow. */
-export interface Slot {
+export interface LampSlot {
   readonly index: number;
   lamp: Lamp;
   rooms: ReadonlySet<Room>;
   /** What each cube face could see when it was last drawn. */
-  readonly sights: PortalVisibility[];
+  readonly faceVisibility: PortalVisibility[];
   /** A bit for each face whose shadow is out of date. */
   stale: number;
   /** The number of frames that it has waited for a redraw. */
@@ -28,12 +28,12 @@ export interface Slot {
 
 /** Keeps each lamp in one slot for as long as it shines, and decides whose shadow is redrawn next. */
 export class LampSlots {
-  private readonly byEntity = new Map<Entity, Slot>();
+  private readonly byEntity = new Map<Entity, LampSlot>();
   private readonly free = Array.from({ length: MAX_LAMPS }, (_, index) => index);
 
   constructor(private readonly rooms: Rooms) {}
 
-  get all(): Slot[] {
+  get all(): LampSlot[] {
     return [...this.byEntity.values()];
   }
 
@@ -58,7 +58,7 @@ export class LampSlots {
         index,
         lamp,
         rooms,
-        sights: [],
+        faceVisibility: [],
         stale: ALL_FACES,
         waited: slot?.waited ?? 0,
         ready: slot?.ready ?? false,
@@ -69,20 +69,20 @@ export class LampSlots {
   }
 
   /** Marks as stale each cube face that can see one of the changed casters. */
-  disturb(changed: readonly Caster[]): void {
+  markStale(changed: readonly ShadowCaster[]): void {
     for (const slot of this.byEntity.values()) {
       const { at, radius, entity } = slot.lamp;
       for (const caster of changed) {
         if (slot.stale === ALL_FACES) break;
         if (caster.entity === entity || distanceTo(caster.bounds, at) >= radius) continue;
-        slot.sights.forEach((visibility, face) => {
-          if (!(slot.stale & (1 << face)) && visibility.shows(caster.bounds)) slot.stale |= 1 << face;
+        slot.faceVisibility.forEach((visibility, face) => {
+          if (!(slot.stale & (1 << face)) && visibility.maySee(caster.bounds)) slot.stale |= 1 << face;
         });
       }
     }
   }
 
-  spoil(): void {
+  invalidate(): void {
     for (const slot of this.byEntity.values()) slot.stale = ALL_FACES;
   }
 
@@ -92,9 +92,9 @@ export class LampSlots {
    * faces to spare.
    * @param budget The most faces. Infinity redraws every visible lamp, however long that takes.
    */
-  due(eye: Vec, visible: ReadonlySet<Room>, budget: number): Slot[] {
-    const isVisible = ({ rooms }: Slot): boolean => [...rooms].some((room) => visible.has(room));
-    const urgency = (slot: Slot): number =>
+  selectRedraws(eye: Vec, visible: ReadonlySet<Room>, budget: number): LampSlot[] {
+    const isVisible = ({ rooms }: LampSlot): boolean => [...rooms].some((room) => visible.has(room));
+    const urgency = (slot: LampSlot): number =>
       isVisible(slot) ? ((slot.ready ? 1 : 100) * slot.waited) / (2 + distance(slot.lamp.at, eye)) : 0;
     const waiting = this.all.filter(
       (slot) => slot.stale !== 0 && ((!slot.ready && budget < Infinity) || isVisible(slot)),

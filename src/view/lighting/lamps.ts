@@ -35,7 +35,7 @@ const ADAPTATION = 0.09;
 const WHITE = new Color(1, 1, 1);
 
 /** Returns the position of each light that is on. */
-export function lampPlaces(space: Space): Pick<Lamp, 'entity' | 'at'>[] {
+export function lampPositions(space: Space): Pick<Lamp, 'entity' | 'at'>[] {
   const { world } = space;
   return world.all(Light).flatMap((entity) => {
     const at = world.get(entity, Light.on) ? lampPosition(space, entity) : undefined;
@@ -45,7 +45,7 @@ export function lampPlaces(space: Space): Pick<Lamp, 'entity' | 'at'>[] {
 
 export function readLamps(space: Space): Lamp[] {
   const { world } = space;
-  return lampPlaces(space).flatMap(({ entity, at }) => {
+  return lampPositions(space).flatMap(({ entity, at }) => {
     const { radius, brightness, red, green, blue, flicker } = world.read(entity, Light);
     const colour = new Color().setRGB(red, green, blue, SRGBColorSpace).lerp(WHITE, ADAPTATION);
     colour.multiplyScalar(1 / (0.2126 * colour.r + 0.7152 * colour.g + 0.0722 * colour.b));

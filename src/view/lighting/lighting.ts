@@ -3,15 +3,15 @@ import { clamp } from '../../space/math/scalar.ts';
 import { AXES, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/rooms.ts';
 import { Interpolator } from '../animation/interpolator.ts';
-import type { Architecture } from '../level/architecture.ts';
-import type { Air } from './air.ts';
-import { Casters, type Caster } from './casters.ts';
+import type { LevelGeometry } from '../level/level-geometry.ts';
+import type { AmbientVolume } from './ambient-volume.ts';
+import { CasterTracker, type ShadowCaster } from './casters.ts';
 import { DrawCallBudget } from './draw-call-budget.ts';
 import { flicker } from './flicker.ts';
 import { LampGrid } from './lamp-grid.ts';
 import { LampShadows } from './lamp-shadows.ts';
-import { LampSlots, type Slot } from './lamp-slots.ts';
-import { chooseLamps, lampPlaces, readLamps } from './lamps.ts';
+import { LampSlots, type LampSlot } from './lamp-slots.ts';
+import { chooseLamps, lampPositions, readLamps } from './lamps.ts';
 import { MoonShadow } from './moon-shadow.ts';
 import type { ShadowMaps } from './shadow-maps.ts';
 import { MAX_LAMPS, type LightingUniforms } from './uniforms.ts';
@@ -29,7 +29,7 @@ interface LightingFrame {
   readonly blend: number;
   readonly eye: Vec;
   readonly visible: ReadonlySet<Room>;
-  readonly casters: Iterable<Caster>;
+  readonly casters: Iterable<ShadowCaster>;
   /** The draw calls that shadows may take. Infinity draws every shadow that is due, however long that takes. */
   readonly calls: number;
 }
@@ -49,7 +49,7 @@ export class Lighting {
   private readonly grid: LampGrid;
   private readonly shadows: LampShadows;
   private readonly moon: MoonShadow;
-  private readonly casters = new Casters();
+  private readonly casters = new CasterTracker();
   private readonly outdoors: boolean;
   private readonly interpolator = new Interpolator();
 
@@ -57,15 +57,15 @@ export class Lighting {
     maps: ShadowMaps,
     private readonly game: ReadonlyGame,
     private readonly uniforms: LightingUniforms,
-    { bounds, chunks, moonShield }: Architecture,
-    ambient: Air,
+    { bounds, chunks, moonOccluder }: LevelGeometry,
+    ambient: AmbientVolume,
   ) {
     const { terrain } = game.space;
     this.outdoors = terrain.rooms.all.some(({ sky }) => sky);
     this.slots = new LampSlots(terrain.rooms);
     this.grid = new LampGrid(bounds);
     this.shadows = new LampShadows(maps.lamps, terrain.rooms, chunks);
-    this.moon = new MoonShadow(maps, bounds, [moonShield, ...chunks.map(({ shadow }) => shadow)]);
+    this.moon = new MoonShadow(maps, bounds, [moonOccluder, ...chunks.map(({ shadow }) => shadow)]);
 
     const { corner, size } = this.grid.cells;
     uniforms.lampGrid.value = this.grid.texture;
@@ -80,13 +80,13 @@ export class Lighting {
   }
 
   afterTick(): void {
-    this.interpolator.afterTick(lampPlaces(this.game.space));
+    this.interpolator.afterTick(lampPositions(this.game.space));
   }
 
   /** Marks all shadow maps as out of date, as they are after a lost WebGL context. */
-  spoil(): void {
-    this.slots.spoil();
-    this.moon.spoil();
+  invalidateShadows(): void {
+    this.slots.invalidate();
+    this.moon.invalidate();
   }
 
   /** Sets the moon's uniform. Call this before `update`, and before anything else that reads that uniform. */
@@ -102,12 +102,12 @@ export class Lighting {
     const { lamps, merged, omitted } = chooseLamps(placed, eye, MAX_LAMPS);
     for (const index of this.slots.assign(lamps)) this.grid.clear(index);
     this.casters.update(casters);
-    this.slots.disturb(this.casters.changed);
+    this.slots.markStale(this.casters.changed);
 
     const forMoon = new DrawCallBudget(calls * MOON_BUDGET_FRACTION);
     let redraws = this.updateMoon(eye, visible, unlimited ? Infinity : MAX_MOON_PATCHES, forMoon);
     const forLamps = new DrawCallBudget(calls - forMoon.spent);
-    for (const slot of this.slots.due(eye, visible, unlimited ? Infinity : MAX_FACES)) {
+    for (const slot of this.slots.selectRedraws(eye, visible, unlimited ? Infinity : MAX_FACES)) {
       const faces = this.shadows.redraw(slot, this.casters.all, forLamps);
       if (faces === 0) continue;
       redraws += faces;
@@ -115,7 +115,7 @@ export class Lighting {
       slot.ready = true;
       if (slot.moved)
         this.grid.place(slot.index, slot.lamp, slot.rooms, (box) =>
-          slot.sights.some((visibility) => visibility.shows(box)),
+          slot.faceVisibility.some((visibility) => visibility.maySee(box)),
         );
       slot.moved = false;
     }
@@ -130,18 +130,18 @@ export class Lighting {
   private updateMoon(eye: Vec, visible: ReadonlySet<Room>, limit: number, budget: DrawCallBudget): number {
     const { moon, casters, uniforms } = this;
     if (uniforms.moon.value.w === 0) {
-      moon.spoil();
+      moon.invalidate();
       return 0;
     }
-    moon.disturb(casters.changed);
+    moon.markStale(casters.changed);
     const redraws = moon.follow(this.game.moon.direction, eye, casters.all)
       ? 1
-      : moon.patch(visible, casters.all, limit, budget);
+      : moon.redrawPatches(visible, casters.all, limit, budget);
     uniforms.moonTexel.value = moon.texel;
     return redraws;
   }
 
-  private writeUniforms(slot: Slot): void {
+  private writeUniforms(slot: LampSlot): void {
     const { uniforms } = this;
     const { at, radius, power, colour, room, entity } = slot.lamp;
     const now = power * (1 + uniforms.flicker.value * slot.lamp.flicker * flicker(entity, uniforms.time.value));

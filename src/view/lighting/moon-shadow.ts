@@ -1,9 +1,9 @@
 import { Box3, Matrix4, OrthographicCamera, SkinnedMesh, Vector3, type Mesh, type Object3D } from 'three';
-import { grow, meets, type Box } from '../../space/math/box.ts';
+import { expandBox, intersects, type Box } from '../../space/math/box.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/rooms.ts';
-import type { Caster } from './casters.ts';
-import type { Tile } from './depth-map.ts';
+import type { ShadowCaster } from './casters.ts';
+import type { DepthTile } from './depth-map.ts';
 import type { DrawCallBudget } from './draw-call-budget.ts';
 import { MOON_MAP_SIZE as SIZE, type ShadowMaps } from './shadow-maps.ts';
 
@@ -44,12 +44,12 @@ export class MoonShadow {
     for (const { geometry } of walls) geometry.computeBoundingBox();
   }
 
-  spoil(): void {
+  invalidate(): void {
     this.aimed = undefined;
   }
 
   /** Queues patches for the changed casters. Boxes that lie close together share a patch. */
-  disturb(changed: readonly Caster[]): void {
+  markStale(changed: readonly ShadowCaster[]): void {
     for (const { bounds, object } of changed) {
       const [box, redrawStatic] = [toBox3(bounds), this.still.has(object)];
       const near = this.patches.find((patch) => patch.box.clone().expandByScalar(1).intersectsBox(box));
@@ -60,7 +60,7 @@ export class MoonShadow {
   }
 
   /** Redraws the whole map if the moon or the eye has moved too far, and returns whether it did. */
-  follow(direction: Vec, eye: Vec, casters: readonly Caster[]): boolean {
+  follow(direction: Vec, eye: Vec, casters: readonly ShadowCaster[]): boolean {
     const strayed = this.aimed && this.texel * SIZE >= WIDEST && distance(eye, this.aimed.eye) > WIDEST / 6;
     if (this.aimed && !strayed && distance(direction, this.aimed.direction) <= 1e-4) return false;
     this.aim(direction, eye);
@@ -71,9 +71,14 @@ export class MoonShadow {
   }
 
   /** Redraws up to `limit` patches, oldest first, and returns their number. */
-  patch(visible: ReadonlySet<Room>, casters: readonly Caster[], limit: number, budget: DrawCallBudget): number {
-    const reaches = [...visible].map(({ box }) => grow(box, LONGEST_SHADOW));
-    const shows = (patch: Patch): boolean => reaches.some((reach) => meets(reach, patch.box));
+  redrawPatches(
+    visible: ReadonlySet<Room>,
+    casters: readonly ShadowCaster[],
+    limit: number,
+    budget: DrawCallBudget,
+  ): number {
+    const reaches = [...visible].map(({ box }) => expandBox(box, LONGEST_SHADOW));
+    const shows = (patch: Patch): boolean => reaches.some((reach) => intersects(reach, patch.box));
     const drawn = this.patches
       .filter(shows)
       .slice(0, limit)
@@ -90,7 +95,12 @@ export class MoonShadow {
   }
 
   /** Returns false, and draws nothing, if the tile would exceed the budget. */
-  private drawTile(tile: Tile, redrawStatic: boolean, casters: readonly Caster[], budget?: DrawCallBudget): boolean {
+  private drawTile(
+    tile: DepthTile,
+    redrawStatic: boolean,
+    casters: readonly ShadowCaster[],
+    budget?: DrawCallBudget,
+  ): boolean {
     const { camera, maps } = this;
     const covers = (bounds: Box): boolean => {
       const { min, max } = toBox3(bounds).applyMatrix4(this.matrix);
@@ -111,10 +121,10 @@ export class MoonShadow {
           ...entities(true),
         ]
       : [];
-    const over = [maps.stillCopy, ...entities(false)];
+    const over = [maps.staticCopy, ...entities(false)];
     if (budget && !budget.spend(under.length + over.length)) return false;
     camera.setViewOffset(SIZE, SIZE, tile.x, SIZE - tile.y - tile.size, tile.size, tile.size);
-    if (redrawStatic) maps.stillMoon.draw(tile, camera, under);
+    if (redrawStatic) maps.staticMoon.draw(tile, camera, under);
     maps.moon.draw(tile, camera, over);
     return true;
   }

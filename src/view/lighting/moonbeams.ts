@@ -3,9 +3,9 @@ import { centreOf, sizeOf } from '../../space/math/box.ts';
 import { AXES, type Vec } from '../../space/math/vector.ts';
 import { isOpening } from '../../space/terrain/opening.ts';
 import type { Room, Rooms } from '../../space/terrain/rooms.ts';
-import { SUNKEN, type Pools } from '../effects/water/pools.ts';
-import { pointIn } from '../level/frame.ts';
-import { sidesOf } from '../level/sides.ts';
+import { UNDERWATER_RENDER_ORDER, type WaterSurfaces } from '../effects/water/water-surfaces.ts';
+import { roomSidesOf } from '../level/room-sides.ts';
+import { surfaceToWorld } from '../level/surface-frame.ts';
 import { MOONBEAM_FRAGMENT, MOONBEAM_VERTEX } from './moonbeam-shader.ts';
 import type { LightingUniforms } from './uniforms.ts';
 
@@ -42,19 +42,21 @@ export class Moonbeams {
     });
     const leadsOut = (point: Vec): boolean => {
       const beyond = rooms.at(point);
-      return !!beyond && (beyond.sky || (isOpening(rooms, beyond) && rooms.meeting(beyond.box).some(({ sky }) => sky)));
+      return (
+        !!beyond && (beyond.sky || (isOpening(rooms, beyond) && rooms.intersecting(beyond.box).some(({ sky }) => sky)))
+      );
     };
     this.beams = rooms.all
       .filter((room) => !room.sky && !isOpening(rooms, room))
       .flatMap((room) => {
-        const { walls, ceiling } = sidesOf(rooms, room);
+        const { walls, ceiling } = roomSidesOf(rooms, room);
         return [...walls, ceiling].flatMap(({ frame, openings }) =>
           openings
-            .filter(({ min, max }) => leadsOut(pointIn(frame, (min.x + max.x) / 2, (min.y + max.y) / 2, -0.01)))
+            .filter(({ min, max }) => leadsOut(surfaceToWorld(frame, (min.x + max.x) / 2, (min.y + max.y) / 2, -0.01)))
             .map((opening) => ({
               room,
               mesh: new Mesh(this.geometry, this.material),
-              corner: new Vector3().copy(pointIn(frame, opening.min.x, opening.min.y)),
+              corner: new Vector3().copy(surfaceToWorld(frame, opening.min.x, opening.min.y)),
               across: new Vector3().copy(frame.x).multiplyScalar(sizeOf(opening).x),
               up: new Vector3().copy(frame.y).multiplyScalar(sizeOf(opening).y),
               inward: new Vector3().copy(frame.z),
@@ -68,14 +70,14 @@ export class Moonbeams {
   }
 
   /** @param drawAll Draws even the beams that the moon does not light, which compiles their shader. */
-  update(visible: ReadonlySet<Room>, drawAll: boolean, water: Pools): void {
+  update(visible: ReadonlySet<Room>, drawAll: boolean, water: WaterSurfaces): void {
     const moon = this.lighting.moon.value;
     for (const { room, mesh, corner, across, up, inward } of this.beams) {
       const direction = new Vector3(-moon.x, -moon.y, -moon.z);
       mesh.frustumCulled = !drawAll;
       mesh.visible = drawAll || (moon.w > 0 && direction.dot(inward) > 0.1 && visible.has(room));
       if (!mesh.visible) continue;
-      mesh.renderOrder = water.covers(centreOf(room.box)) ? SUNKEN : 0;
+      mesh.renderOrder = water.covers(centreOf(room.box)) ? UNDERWATER_RENDER_ORDER : 0;
       // The beam ends about where light from the upper middle of the opening would hit the floor or a wall.
       const from = corner.clone().addScaledVector(across, 0.5).addScaledVector(up, 0.8);
       const lengths = AXES.map((axis) =>

@@ -14,8 +14,8 @@ export class ShadowMaps {
   readonly lamps: DepthMap;
   readonly moon: DepthMap;
   /** The moon's shadow of only what has never moved, and a quad that copies it into `moon`. */
-  readonly stillMoon: DepthMap;
-  readonly stillCopy: Quad;
+  readonly staticMoon: DepthMap;
+  readonly staticCopy: Quad;
   /** The depth of the level from straight above, which tells where rain is stopped. */
   readonly rain: DepthMap;
 
@@ -24,8 +24,8 @@ export class ShadowMaps {
     // Back faces are culled, so a lamp that is sunk into trim still shines.
     this.lamps = new DepthMap(renderer, faceSize * TILES_ACROSS, FrontSide);
     this.moon = new DepthMap(renderer, MOON_MAP_SIZE, DoubleSide);
-    this.stillMoon = new DepthMap(renderer, MOON_MAP_SIZE, DoubleSide, 'read');
-    this.stillCopy = createDepthCopy(this.stillMoon.texture);
+    this.staticMoon = new DepthMap(renderer, MOON_MAP_SIZE, DoubleSide, 'read');
+    this.staticCopy = createDepthCopy(this.staticMoon.texture);
     this.rain = new DepthMap(renderer, RAIN_MAP_SIZE, DoubleSide, 'read');
   }
 
@@ -36,15 +36,15 @@ export class ShadowMaps {
   warmUp(casters: Object3D[]): void {
     const oneTexel = { x: 0, y: 0, size: 1 };
     for (const map of this.all) map.draw(oneTexel, new Camera(), casters);
-    this.moon.draw(oneTexel, new Camera(), [this.stillCopy]);
+    this.moon.draw(oneTexel, new Camera(), [this.staticCopy]);
   }
 
   dispose(): void {
     for (const map of this.all) map.dispose();
-    disposeMesh(this.stillCopy);
+    disposeMesh(this.staticCopy);
   }
 
   private get all(): DepthMap[] {
-    return [this.lamps, this.moon, this.stillMoon, this.rain];
+    return [this.lamps, this.moon, this.staticMoon, this.rain];
   }
 }

@@ -6,7 +6,7 @@ import { Matrix4, Vector3, Vector4, type IUniform, type Texture } from 'three';
 export const MAX_LAMPS = 64;
 
 /** The water height in `murk` when the camera is not under water. */
-export const DRY = -1e6;
+export const NOT_UNDERWATER = -1e6;
 
 /**
  * The uniforms that all lit shaders share. This is a type alias and not an interface, so that it is assignable to a
@@ -77,7 +77,7 @@ export function lightingUniforms(): LightingUniforms {
     mist: { value: null },
     shelter: { value: null },
     weather: { value: new Vector4() },
-    murk: { value: new Vector4(0, 0, 0, DRY) },
+    murk: { value: new Vector4(0, 0, 0, NOT_UNDERWATER) },
     time: { value: 0 },
     flicker: { value: 1 },
     workLight: { value: 0 },

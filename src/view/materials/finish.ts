@@ -1,7 +1,7 @@
 import { Color, Vector3, Vector4 } from 'three';
 
 /** The `materialParams` attribute of a vertex: texture layer, repeats per metre, metalness and emission. */
-export type Coat = readonly [number, number, number, number];
+export type MaterialParams = readonly [number, number, number, number];
 
 /** The per-object shading that may differ between two entities with the same model. Numbers are from 0 to 1. */
 export interface Finish {
@@ -16,12 +16,12 @@ export interface Finish {
   /** The colour of a rim light, where the surface turns away from the camera. */
   readonly outline?: Color | undefined;
   /** Replaces all of the model's materials. */
-  readonly coat?: Coat | undefined;
+  readonly materialOverride?: MaterialParams | undefined;
 }
 
 const WHITE = new Color(1, 1, 1);
 const BLACK = new Color(0, 0, 0);
-const NO_OVERRIDE: Coat = [0, 0, 0, 0];
+const NO_OVERRIDE: MaterialParams = [0, 0, 0, 0];
 
 /** Holds a `Finish` as uniforms of the surface shader, so that changing it never compiles a shader. */
 export class FinishUniforms {
@@ -34,16 +34,24 @@ export class FinishUniforms {
   private currentOverride = NO_OVERRIDE;
 
   /** @returns Whether anything changed. Colours and material parameters are compared by identity. */
-  assume({ shade = 1, glow = 0, highlight = 0, tint = WHITE, outline = BLACK, coat = NO_OVERRIDE }: Finish): boolean {
+  set({
+    shade = 1,
+    glow = 0,
+    highlight = 0,
+    tint = WHITE,
+    outline = BLACK,
+    materialOverride = NO_OVERRIDE,
+  }: Finish): boolean {
     const { uniforms } = this;
     const { x, y, z } = uniforms.finish.value;
     const sameColours = tint === uniforms.tint.value && outline === uniforms.outline.value;
-    if (x === shade && y === glow && z === highlight && sameColours && coat === this.currentOverride) return false;
+    if (x === shade && y === glow && z === highlight && sameColours && materialOverride === this.currentOverride)
+      return false;
     uniforms.finish.value.set(shade, glow, highlight);
     uniforms.tint.value = tint;
     uniforms.outline.value = outline;
-    uniforms.materialOverride.value.set(...coat);
-    this.currentOverride = coat;
+    uniforms.materialOverride.value.set(...materialOverride);
+    this.currentOverride = materialOverride;
     return true;
   }
 }

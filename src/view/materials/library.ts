@@ -1,10 +1,10 @@
 import { ShaderMaterial, type Object3D } from 'three';
 import { ImportedMaterials } from '../imports/imported-materials.ts';
-import type { Stock } from '../imports/importer.ts';
+import type { DecodedArt } from '../imports/importer.ts';
 import { lightingUniforms } from '../lighting/uniforms.ts';
-import { FinishUniforms, type Coat, type Finish } from './finish.ts';
+import { FinishUniforms, type Finish, type MaterialParams } from './finish.ts';
 import { SURFACE_FRAGMENT, SURFACE_VERTEX } from './surface-shader.ts';
-import { SurfaceTextures, type Recipe } from './textures.ts';
+import { SurfaceTextures, type MaterialRecipe } from './textures.ts';
 
 /**
  * Holds the one surface material that draws all rooms and models, and gives each material recipe a layer in its
@@ -17,12 +17,12 @@ export class MaterialLibrary {
   /** The uniforms that every lit shader shares. `Lighting` fills them. */
   readonly lighting = lightingUniforms();
   readonly textures = new SurfaceTextures();
-  private readonly params = new Map<string, Coat>();
-  private recipes: Stock['materials'] = new Map();
+  private readonly params = new Map<string, MaterialParams>();
+  private recipes: DecodedArt['materials'] = new Map();
   private readonly finishes = new WeakMap<Object3D, Finish>();
 
-  constructor(art: Stock) {
-    this.restock(art);
+  constructor(art: DecodedArt) {
+    this.setArt(art);
     this.surface = this.createSurface();
     this.imported = new ImportedMaterials((defines) => this.createSurface(defines), this.textures.uniforms.colours);
   }
@@ -31,7 +31,7 @@ export class MaterialLibrary {
    * Switches to another level's materials. A material that stays keeps its layer, so that cached geometry remains
    * valid.
    */
-  restock({ materials }: Stock): void {
+  setArt({ materials }: DecodedArt): void {
     this.recipes = materials;
     for (const key of this.params.keys()) if (!materials.has(key)) this.params.delete(key);
     const taken = new Set([...this.params.values()].map(([layer]) => layer));
@@ -49,13 +49,13 @@ export class MaterialLibrary {
     return [...this.recipes].map(([key, { fit, picture }]) => [key, this.params.get(key), fit, picture?.aspect]);
   }
 
-  recipeOf(materialKey: string): Recipe {
+  recipeOf(materialKey: string): MaterialRecipe {
     const recipe = this.recipes.get(materialKey);
     if (!recipe) throw new Error(`There is no material "${materialKey}".`);
     return recipe;
   }
 
-  coatOf(materialKey: string): Coat {
+  paramsOf(materialKey: string): MaterialParams {
     const found = this.params.get(materialKey);
     if (!found) throw new Error(`There is no material "${materialKey}".`);
     return found;
@@ -93,7 +93,7 @@ export class MaterialLibrary {
       defines,
     });
     material.onBeforeRender = (_renderer, _scene, _camera, _geometry, object): void => {
-      if (finish.assume(this.finishOf(object))) material.uniformsNeedUpdate = true;
+      if (finish.set(this.finishOf(object))) material.uniformsNeedUpdate = true;
     };
     return material;
   }

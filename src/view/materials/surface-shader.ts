@@ -1,5 +1,5 @@
-import { MURK_FUNCTIONS } from '../effects/water/murk-shader.ts';
-import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS, VEIL_FUNCTIONS } from '../effects/weather/weather-shader.ts';
+import { UNDERWATER_FUNCTIONS } from '../effects/water/underwater-shader.ts';
+import { FOG_FUNCTIONS, RAIN_FUNCTIONS, VOLUME_FUNCTIONS } from '../effects/weather/weather-shader.ts';
 import {
   FLAT_HEIGHT,
   IMPORTED_FRAGMENT_FUNCTIONS,
@@ -7,7 +7,7 @@ import {
   IMPORTED_VERTEX_FUNCTIONS,
 } from '../imports/imported-shader.ts';
 import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
-import { DEVELOP_FUNCTIONS } from '../renderer/exposure.ts';
+import { TONE_MAPPING_FUNCTIONS } from '../renderer/exposure.ts';
 
 const VARYINGS = /* glsl */ `
 varying vec3 vWorldPos, vFaceNormal, vTint;
@@ -60,11 +60,11 @@ uniform float time, workLight;
 uniform vec3 outline;
 ${VARYINGS}
 ${LIGHT_FUNCTIONS}
-${CLIMATE_FUNCTIONS}
+${VOLUME_FUNCTIONS}
 ${RAIN_FUNCTIONS}
-${VEIL_FUNCTIONS}
-${MURK_FUNCTIONS}
-${DEVELOP_FUNCTIONS}
+${FOG_FUNCTIONS}
+${UNDERWATER_FUNCTIONS}
+${TONE_MAPPING_FUNCTIONS}
 #ifdef IMPORTED
 ${IMPORTED_FRAGMENT_FUNCTIONS}
 ${IMPORTED_SHADING_FUNCTIONS}

@@ -25,7 +25,7 @@ export const TEXTURE_SIZE = 512;
 const GROWTH = 8;
 
 /** An image that is decoded and resized to fit a texture layer. */
-export interface Picture {
+export interface DecodedImage {
   readonly bitmap: ImageBitmap;
   /** A premultiplied copy to read alpha from, since Firefox garbles the alpha of a straight image that it resizes. */
   readonly alpha?: ImageBitmap | undefined;
@@ -34,8 +34,8 @@ export interface Picture {
 }
 
 /** A material's spec, with its decoded image. */
-export interface Recipe extends MaterialSpec {
-  readonly picture?: Picture | undefined;
+export interface MaterialRecipe extends MaterialSpec {
+  readonly picture?: DecodedImage | undefined;
   /** Set for a material of a glTF file, whose meshes have their own UVs. */
   readonly imported?: { readonly wrap: readonly [Wrap, Wrap]; readonly nearest: boolean; readonly seeThrough: boolean };
 }
@@ -85,21 +85,21 @@ export class SurfaceTextures {
     colours: { value: this.colours.target.texture },
     reliefs: { value: this.reliefs.target.texture },
   };
-  private readonly recipes = new Map<number, Recipe>();
+  private readonly recipes = new Map<number, MaterialRecipe>();
   private readonly stale = new Set<number>();
 
-  set(layer: number, recipe: Recipe): void {
+  set(layer: number, recipe: MaterialRecipe): void {
     const before = this.recipes.get(layer);
     if (recipe.picture !== before?.picture || JSON.stringify(recipe) !== JSON.stringify(before)) this.stale.add(layer);
     this.recipes.set(layer, recipe);
     if (layer < this.colours.target.depth) return;
     for (const { target } of [this.colours, this.reliefs])
       target.setSize(TEXTURE_SIZE, TEXTURE_SIZE, layer - (layer % GROWTH) + GROWTH);
-    this.spoil();
+    this.invalidate();
   }
 
   /** Marks every layer as out of date, as after a lost WebGL context. */
-  spoil(): void {
+  invalidate(): void {
     for (const layer of this.recipes.keys()) this.stale.add(layer);
   }
 
@@ -134,7 +134,7 @@ export class SurfaceTextures {
   }
 }
 
-function textureOf(bitmap: ImageBitmap | undefined, { imported }: Recipe): Texture {
+function textureOf(bitmap: ImageBitmap | undefined, { imported }: MaterialRecipe): Texture {
   const texture = new Texture(bitmap);
   Object.assign(texture, { colorSpace: SRGBColorSpace, minFilter: LinearFilter, generateMipmaps: false });
   if (imported) applySampler(texture, imported);
@@ -143,12 +143,12 @@ function textureOf(bitmap: ImageBitmap | undefined, { imported }: Recipe): Textu
 }
 
 /** Sets how a small image is magnified into its layer. At an edge, mirroring is the same as clamping. */
-function applySampler(picture: Texture, { wrap, nearest }: NonNullable<Recipe['imported']>): void {
+function applySampler(picture: Texture, { wrap, nearest }: NonNullable<MaterialRecipe['imported']>): void {
   [picture.wrapS, picture.wrapT] = wrap.map((mode) => (mode === 'repeat' ? RepeatWrapping : ClampToEdgeWrapping));
   picture.minFilter = picture.magFilter = nearest ? NearestFilter : LinearFilter;
 }
 
-function settingsOf(recipe: Recipe): Settings {
+function settingsOf(recipe: MaterialRecipe): Settings {
   return {
     ...recipe,
     pictured: recipe.picture !== undefined,

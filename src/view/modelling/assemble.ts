@@ -2,7 +2,7 @@ import { BufferAttribute, BufferGeometry, MathUtils, Matrix3 } from 'three';
 import type { Rig } from '../animation/rig.ts';
 import { IMPORTED_ATTRIBUTES } from '../imports/imported-shader.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
-import type { Recipe } from '../materials/textures.ts';
+import type { MaterialRecipe } from '../materials/textures.ts';
 import { fitUvs } from './fit-uvs.ts';
 import type { Piece } from './pieces.ts';
 
@@ -15,7 +15,7 @@ const SKIN_SIZES = { skinIndex: INFLUENCES, skinWeight: INFLUENCES };
 type AttributeRanges = Readonly<Record<string, BufferAttribute>>;
 
 /** Merges pieces into one geometry for the surface shader, skinned to the rig if there is one. */
-export function assemble(pieces: readonly Piece[], materials: MaterialLibrary, rig?: Rig): BufferGeometry {
+export function assembleModel(pieces: readonly Piece[], materials: MaterialLibrary, rig?: Rig): BufferGeometry {
   const total = pieces.reduce((sum, { shape }) => sum + shape.attributes.position.count, 0);
   const isImported = pieces.some(({ shape }) => shape.hasAttribute('sampling'));
   const attributes = Object.entries({ ...SIZES, ...(rig && SKIN_SIZES), ...(isImported && IMPORTED_ATTRIBUTES) }).map(
@@ -53,7 +53,7 @@ export function assemble(pieces: readonly Piece[], materials: MaterialLibrary, r
   return geometry;
 }
 
-function writeUvs(ranges: AttributeRanges, { imported, fit, size, picture }: Recipe, ordinal: number): void {
+function writeUvs(ranges: AttributeRanges, { imported, fit, size, picture }: MaterialRecipe, ordinal: number): void {
   if (imported) return;
   if (fit) return fitUvs(ranges, size);
   const { uv } = ranges;
@@ -70,7 +70,7 @@ function writeColours(
   materials: MaterialLibrary,
 ): void {
   const { r, g, b } = colour.clone().multiplyScalar(shade);
-  const [layer, repeats, metal, emission] = materials.coatOf(material);
+  const [layer, repeats, metal, emission] = materials.paramsOf(material);
   for (let vertex = 0; vertex < color.count; vertex++) {
     color.setXYZ(vertex, r, g, b);
     materialParams.setXYZW(vertex, layer, repeats, metal, emission);
@@ -82,7 +82,7 @@ function writeColours(
 function copyImported(ranges: AttributeRanges, { shape, imported }: Piece, materials: MaterialLibrary): void {
   for (const name of Object.keys(IMPORTED_ATTRIBUTES)) ranges[name].copyArray(shape.attributes[name].array);
   if (!imported?.emissive) return;
-  const [layer] = materials.coatOf(imported.emissive.material);
+  const [layer] = materials.paramsOf(imported.emissive.material);
   for (let vertex = 0; vertex < ranges.emissive.count; vertex++) ranges.emissive.setW(vertex, layer + 1);
 }
 

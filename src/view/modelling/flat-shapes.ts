@@ -9,7 +9,7 @@ import {
 } from 'three';
 import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
 import type { PartSpec } from '../../content/art/models.ts';
-import { rowsOf } from './table.ts';
+import { tableRows } from './table.ts';
 
 const SIGNS = [-1, 1];
 
@@ -29,7 +29,7 @@ export function box(size: NonNullable<PartSpec['box']>, { bevel = 0, taper }: Pa
 }
 
 export function extrude({ x, y, depth }: NonNullable<PartSpec['extrude']>, part: PartSpec): BufferGeometry {
-  const outline = new Shape(rowsOf([x, y], part.smooth, true).map((row) => new Vector2().fromArray(row)));
+  const outline = new Shape(tableRows([x, y], part.smooth, true).map((row) => new Vector2().fromArray(row)));
   const cut = Math.min(part.bevel ?? 0, 0.45 * depth);
   const bevel = { bevelEnabled: cut > 0, bevelSize: cut, bevelThickness: cut, bevelOffset: -cut, bevelSegments: 1 };
   const geometry = new ExtrudeGeometry(outline, { depth: depth - 2 * cut, ...bevel });

@@ -1,9 +1,9 @@
 import { Color, Euler, MathUtils, Matrix4, Quaternion, Vector3, type BufferGeometry } from 'three';
 import { ART_LIMITS } from '../../content/art/limits.ts';
-import { twinOf, type ModelSpec, type PartSpec } from '../../content/art/models.ts';
-import { seededRandom, type Random } from '../util/random.ts';
-import { inherit, type Models } from './inherit.ts';
-import { shapeOf, type Imported, type Part } from './shapes.ts';
+import { mirroredJointName, type ModelSpec, type PartSpec } from '../../content/art/models.ts';
+import { seededRandom, type VisualRandom } from '../util/random.ts';
+import { resolveModel, type Models } from './resolve-model.ts';
+import { shapeOf, type ImportedShape, type ModelPart } from './shapes.ts';
 
 type Bend = NonNullable<PartSpec['bends']>[number];
 
@@ -24,7 +24,7 @@ interface PartContext {
 /** One copy of one shape. Copies share their geometry. */
 export interface Piece extends PartContext {
   readonly shape: BufferGeometry;
-  readonly imported: Imported | undefined;
+  readonly imported: ImportedShape | undefined;
 }
 
 /** Loading refuses a model whose estimated size is over the limit. Only a stretched `stack` can reach these caps. */
@@ -45,7 +45,7 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
   let vertices = 0;
   const random = seededRandom();
 
-  function unfold(part: Part, parent: PartContext): void {
+  function unfold(part: ModelPart, parent: PartContext): void {
     if (!shapes.has(part)) shapes.set(part, shapeOf(part));
     const shape = shapes.get(part);
     for (const context of contextsOf(part, parent, random)) {
@@ -54,7 +54,7 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
       if (shape) pieces.push({ ...context, shape, imported: part.imported });
       for (const child of part.parts ?? []) unfold(child, context);
       if (part.model !== undefined && !context.within.includes(part.model)) {
-        const included = inherit(models, part.model);
+        const included = resolveModel(models, part.model);
         const inner = {
           ...context,
           material: included?.material ?? context.material,
@@ -72,7 +72,7 @@ export function piecesOf(models: Models, key: string, model: ModelSpec, fallback
   return pieces;
 }
 
-function* contextsOf(part: PartSpec, parent: PartContext, random: Random): Generator<PartContext> {
+function* contextsOf(part: PartSpec, parent: PartContext, random: VisualRandom): Generator<PartContext> {
   const { repeat, vary, material = parent.material } = part;
   const jitter = (most: readonly number[] = NONE): Vector3 =>
     new Vector3().fromArray(most.map((each) => each * (2 * random() - 1)));
@@ -96,7 +96,7 @@ function* contextsOf(part: PartSpec, parent: PartContext, random: Random): Gener
         material,
         colour: colour ? new Color(colour) : material === parent.material ? parent.colour : WHITE,
         shade: parent.shade * (1 - (vary?.shade ?? 0) * random()),
-        joint: part.joint === undefined ? parent.joint : twin ? twinOf(part.joint) : part.joint,
+        joint: part.joint === undefined ? parent.joint : twin ? mirroredJointName(part.joint) : part.joint,
         bends: part.bends?.map((bend) => (twin ? reflect(bend) : bend)) ?? (part.joint ? [] : parent.bends),
         twin,
         within: parent.within,
@@ -112,7 +112,7 @@ function reflectionsOf(axes: string): Vector3[] {
 
 function reflect({ joint, along, from, to }: Bend): Bend {
   const sign = along === 'x' ? -1 : 1;
-  return { joint: twinOf(joint), along, from: sign * from, to: sign * to };
+  return { joint: mirroredJointName(joint), along, from: sign * from, to: sign * to };
 }
 
 function transformOf(at: Vector3, degrees: Vector3, scale: Vector3): Matrix4 {

@@ -2,7 +2,7 @@ import { BufferGeometry, Float32BufferAttribute, MathUtils, Quaternion, Vector3 
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { sidesFor } from '../../content/art/budget/model-cost.ts';
 import type { PartSpec } from '../../content/art/models.ts';
-import { rowsOf } from './table.ts';
+import { tableRows } from './table.ts';
 
 /** One cross-section of a round shape. Without rotation it is horizontal. */
 interface Ring {
@@ -54,12 +54,14 @@ export function lathe(
   { y, radius, depth = radius, z = 0 }: NonNullable<PartSpec['lathe']>,
   part: PartSpec,
 ): BufferGeometry {
-  const rings = rowsOf([y, radius, depth, z], part.smooth).map((row) => horizontalRing(row[0], row[1], row[2], row[3]));
+  const rings = tableRows([y, radius, depth, z], part.smooth).map((row) =>
+    horizontalRing(row[0], row[1], row[2], row[3]),
+  );
   return loftRings(rings, part, !part.smooth);
 }
 
 export function tube({ x, y, z, radius }: NonNullable<PartSpec['tube']>, part: PartSpec): BufferGeometry {
-  const rows = rowsOf([x, y, z, radius], part.smooth);
+  const rows = tableRows([x, y, z, radius], part.smooth);
   const path = rows.map((row) => new Vector3().fromArray(row));
   let heading = UP;
   let turn = UNTURNED;

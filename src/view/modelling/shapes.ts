@@ -5,7 +5,7 @@ import { box, extrude } from './flat-shapes.ts';
 import { cylinder, lathe, ring, sphere, tube } from './round-shapes.ts';
 
 /** A mesh from a glTF file. The `uuid` represents it in the model's cache key. */
-export interface Imported {
+export interface ImportedShape {
   readonly uuid: string;
   readonly shape: () => BufferGeometry;
   readonly blended: boolean;
@@ -13,12 +13,12 @@ export interface Imported {
   readonly emissive: { readonly material: string } | undefined;
 }
 
-export interface Part extends PartSpec {
-  readonly imported?: Imported;
+export interface ModelPart extends PartSpec {
+  readonly imported?: ImportedShape;
 }
 
 /** Builds a part's untransformed geometry: indexed, with positions, normals and UVs in metres. A group has none. */
-export function shapeOf(part: Part): BufferGeometry | undefined {
+export function shapeOf(part: ModelPart): BufferGeometry | undefined {
   let shape = rawShapeOf(part);
   if (!shape) return undefined;
   if (part.flat && shape.index) {
@@ -38,7 +38,7 @@ export function reverseFaces(geometry: BufferGeometry): BufferGeometry {
   return geometry;
 }
 
-function rawShapeOf(part: Part): BufferGeometry | undefined {
+function rawShapeOf(part: ModelPart): BufferGeometry | undefined {
   if (part.imported) return part.imported.shape();
   if (part.box) return box(part.box, part);
   if (part.cylinder) return cylinder(part.cylinder, part);

@@ -11,7 +11,7 @@ function rowCount(...columns: Column[]): number {
 }
 
 /** Converts a table's columns to rows, and adds `steps - 1` rows between each pair on a Catmull-Rom spline. */
-export function rowsOf(columns: readonly Column[], steps = 1, closed = false): number[][] {
+export function tableRows(columns: readonly Column[], steps = 1, closed = false): number[][] {
   const count = rowCount(...columns);
   const filled = columns.map((column) => Array.from({ length: count }, (_, row) => cell(column, row)));
   const curved = steps > 1 ? filled.map((values) => subdivide(values, steps, closed)) : filled;

@@ -1,19 +1,19 @@
 import { Group, MathUtils, Mesh, type Material } from 'three';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
-import type { Keyframe, Track } from '../../game/prediction/prediction.ts';
+import type { Keyframe, PredictedTrack } from '../../game/prediction/prediction.ts';
 import { TICK } from '../../space/math/time.ts';
 import { Bones } from '../animation/bones.ts';
-import { Legs } from '../animation/legs.ts';
+import { GaitBlender } from '../animation/gait-blender.ts';
+import { JointVisibility } from '../animation/joint-visibility.ts';
 import type { Posture, Rig } from '../animation/rig.ts';
-import { ShownParts } from '../animation/shown-parts.ts';
-import type { Blueprint } from '../entities/blueprints.ts';
+import type { BuiltModel } from '../entities/model-cache.ts';
 import { placeBetween } from '../entities/place-between.ts';
-import { ORDER } from './order.ts';
+import { PREDICTION_ORDER } from './render-order.ts';
 
 interface Joints {
   readonly bones: Bones;
-  readonly gaitBlender: Legs;
-  readonly parts: ShownParts;
+  readonly gaitBlender: GaitBlender;
+  readonly parts: JointVisibility;
   readonly posture: Posture;
   readonly gaitMask: Float32Array;
 }
@@ -26,37 +26,37 @@ export class Ghost {
   /** @param passes The ghost is drawn once with each material, in order. An undefined entry skips that render order. */
   constructor(
     game: ReadonlyGame,
-    { entity }: Track,
-    readonly blueprint: Blueprint,
+    { entity }: PredictedTrack,
+    readonly model: BuiltModel,
     passes: readonly (Material | undefined)[],
   ) {
-    const { geometry, rig, gaits } = blueprint;
+    const { geometry, rig, gaits } = model;
     const jointsOf = (of: Rig): Joints => ({
       bones: new Bones(of),
-      gaitBlender: new Legs(of, gaits),
-      parts: new ShownParts(game, entity, of),
-      posture: of.rest(),
+      gaitBlender: new GaitBlender(of, gaits),
+      parts: new JointVisibility(game, entity, of),
+      posture: of.createPosture(),
       gaitMask: new Float32Array(of.joints.length),
     });
     this.joints = rig && jointsOf(rig);
     const bones = this.joints?.bones;
     passes.forEach((material, pass) => {
       if (!material) return;
-      const mesh = bones?.skin(geometry, material) ?? new Mesh(geometry, material);
+      const mesh = bones?.createSkinnedMesh(geometry, material) ?? new Mesh(geometry, material);
       mesh.frustumCulled = false;
-      mesh.renderOrder = ORDER.phantoms + pass;
+      mesh.renderOrder = PREDICTION_ORDER.ghosts + pass;
       this.object.add(mesh);
     });
     if (bones) this.object.add(...bones.skeleton.bones);
   }
 
   /** @param after The number of ticks into the prediction, which may be fractional. */
-  show(track: Track, after: number): void {
+  show(track: PredictedTrack, after: number): void {
     const { object } = this;
-    const { stations } = track;
-    const reached = stations.findLastIndex((keyframe) => keyframe.after <= after);
-    const from = stations[Math.max(0, reached)];
-    const to = stations.at(reached + 1) ?? from;
+    const { keyframes } = track;
+    const reached = keyframes.findLastIndex((keyframe) => keyframe.after <= after);
+    const from = keyframes[Math.max(0, reached)];
+    const to = keyframes.at(reached + 1) ?? from;
     const fraction = to === from ? 0 : MathUtils.inverseLerp(from.after, to.after, after);
     placeBetween(object, from, to, fraction);
     object.scale.copy(track.scale);
@@ -69,27 +69,27 @@ export class Ghost {
     this.joints?.bones.skeleton.dispose();
   }
 
-  private pose({ kind, stations, stride, scale }: Track, { after, stance, steps, speed }: Keyframe): void {
+  private pose({ kind, keyframes, stride, scale }: PredictedTrack, { after, stance, steps, speed }: Keyframe): void {
     if (!this.joints) return;
     const { bones, gaitBlender, parts, posture, gaitMask } = this.joints;
-    const { clips, hold } = this.blueprint;
+    const { clips, hold } = this.model;
     const clip = kind === 'figure' ? clips.get(stance) : undefined;
     posture.fill(0);
     gaitMask.fill(1);
     if (clip) {
-      const other = stations.findLast((keyframe) => keyframe.after <= after && keyframe.stance !== stance);
+      const other = keyframes.findLast((keyframe) => keyframe.after <= after && keyframe.stance !== stance);
       const held = other ? (after - other.after) * TICK : clip.spec.seconds;
       const activeWeight = Number(!clip.spec.limp);
       clip.add(posture, clip.spec.loop ? 0 : Math.min(held, clip.spec.seconds));
-      clip.restrain(gaitMask, 1);
+      clip.maskGait(gaitMask, 1);
       hold?.override(posture, 0, activeWeight);
-      hold?.restrain(gaitMask, 1);
+      hold?.maskGait(gaitMask, 1);
       const travel = { speed, steps, bearing: 0, turning: 0, stride: stride / scale.z };
       gaitBlender.advance(travel, Infinity);
       gaitBlender.apply(posture, travel, gaitMask, activeWeight);
     }
     parts.read();
     parts.apply(posture);
-    bones.assume(posture);
+    bones.setPosture(posture);
   }
 }

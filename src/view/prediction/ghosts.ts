@@ -1,12 +1,12 @@
 import { FrontSide, GreaterDepth, Group, LessEqualDepth, type Material, type ShaderMaterial } from 'three';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
-import { TICKS_AHEAD, type Track } from '../../game/prediction/prediction.ts';
+import { TICKS_AHEAD, type PredictedTrack } from '../../game/prediction/prediction.ts';
 import { boxAround } from '../../space/math/box.ts';
 import { distance, vec, type Vec } from '../../space/math/vector.ts';
 import type { PortalVisibility } from '../culling/portal-visibility.ts';
-import type { Blueprint, Blueprints } from '../entities/blueprints.ts';
+import type { BuiltModel, ModelCache } from '../entities/model-cache.ts';
 import { Ghost } from './ghost.ts';
-import { INKS, glowing, type GlassUniforms } from './glow.ts';
+import { PREDICTION_COLOURS, createPredictionMaterial, type PredictionUniforms } from './prediction-material.ts';
 
 /** Each ghost costs up to three draw calls. */
 const MAX_GHOSTS = 12;
@@ -47,7 +47,7 @@ void main() {
   float rim = pow(max(1.0 - abs(dot(normal, normalize(vToEye))), 0.0), 1.6);
   float form = max(0.0, dot(normal, vec3(-0.45, 0.7, 0.55)));
   float ripple = 0.92 + 0.08 * sin(vHeight * 16.0 - time * 3.0);
-  vec3 markColour = vec3(${INKS.ghost.join()});
+  vec3 markColour = vec3(${PREDICTION_COLOURS.ghost.join()});
   vec3 light = markColour * markColour * (0.2 + 0.36 * form) + mix(markColour, vec3(1.0), rim) * rim * 0.85;
   float eyeDistance = length(vToEye);
   // A ghost fades out near the camera, where it would fill the screen.
@@ -65,11 +65,11 @@ export class Ghosts {
   private shown = new Map<string, Ghost>();
 
   constructor(
-    private readonly models: Blueprints,
-    private readonly uniforms: GlassUniforms,
+    private readonly models: ModelCache,
+    private readonly uniforms: PredictionUniforms,
   ) {
     const material = (strength: number, hidden = false): ShaderMaterial =>
-      glowing(
+      createPredictionMaterial(
         { ...uniforms, strength: { value: strength }, reach: { value: hidden ? X_RAY_DISTANCE : 1000 } },
         {
           name: 'prediction ghosts',
@@ -92,22 +92,31 @@ export class Ghosts {
     ];
   }
 
-  update(game: ReadonlyGame, tracks: readonly Track[], eye: Vec, visibility: PortalVisibility | undefined): void {
+  update(
+    game: ReadonlyGame,
+    tracks: readonly PredictedTrack[],
+    eye: Vec,
+    visibility: PortalVisibility | undefined,
+  ): void {
     const sweep = this.uniforms.sweep.value * TICKS_AHEAD;
-    const placeOf = ({ stations }: Track, after: number): Vec =>
-      (stations.findLast((keyframe) => keyframe.after <= after) ?? stations[0]).origin;
-    const within = ({ stations }: Track): boolean =>
-      sweep > stations[0].after && stations.some(({ after }) => after > sweep);
+    const placeOf = ({ keyframes }: PredictedTrack, after: number): Vec =>
+      (keyframes.findLast((keyframe) => keyframe.after <= after) ?? keyframes[0]).origin;
+    const within = ({ keyframes }: PredictedTrack): boolean =>
+      sweep > keyframes[0].after && keyframes.some(({ after }) => after > sweep);
     const shows = (place: Vec, material: Material): boolean =>
       (material === this.bright && distance(place, eye) < X_RAY_DISTANCE) ||
-      (visibility?.shows(boxAround(place, CULL_EXTENT)) ?? true);
-    const nearest = (some: readonly Track[], after: number, material: Material): [Track, number, Material][] =>
+      (visibility?.maySee(boxAround(place, CULL_EXTENT)) ?? true);
+    const nearest = (
+      some: readonly PredictedTrack[],
+      after: number,
+      material: Material,
+    ): [PredictedTrack, number, Material][] =>
       some
         .filter((track) => shows(placeOf(track, after), material))
         .toSorted((a, b) => distance(placeOf(a, after), eye) - distance(placeOf(b, after), eye))
         .map((track) => [track, after, material]);
     const withModels = tracks.filter((track) => track.kind !== 'missile' && !this.isSpill(track));
-    const lasting = withModels.filter(({ lasts }) => lasts);
+    const lasting = withModels.filter(({ survives }) => survives);
     const wanted = [
       ...nearest(lasting, TICKS_AHEAD, this.bright),
       ...nearest(withModels.filter(within), sweep, this.faint),
@@ -138,11 +147,11 @@ export class Ghosts {
     for (const part of [this.bright, this.faint, this.occluded, this.depth]) part.dispose();
   }
 
-  private modelOf({ model, scale, shape }: Track): Blueprint | undefined {
-    return this.models.of(model, scale.y) ?? (shape && this.models.plain(shape));
+  private modelOf({ model, scale, shape }: PredictedTrack): BuiltModel | undefined {
+    return this.models.get(model, scale.y) ?? (shape && this.models.forShape(shape));
   }
 
-  private isSpill(track: Track): boolean {
+  private isSpill(track: PredictedTrack): boolean {
     const geometry = track.shape ? undefined : this.modelOf(track)?.geometry;
     if (geometry && !geometry.boundingBox) geometry.computeBoundingBox();
     const box = geometry?.boundingBox;

@@ -2,13 +2,13 @@ import { Group, type Material, type PerspectiveCamera, type Texture } from 'thre
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import type { Prediction } from '../../game/prediction/prediction.ts';
 import type { PortalVisibility } from '../culling/portal-visibility.ts';
-import type { Blueprints } from '../entities/blueprints.ts';
+import type { ModelCache } from '../entities/model-cache.ts';
 import { disposeMesh, type Quad } from '../renderer/quads.ts';
+import { EventMarkers } from './event-markers.ts';
 import { Ghosts } from './ghosts.ts';
-import type { GlassUniforms } from './glow.ts';
-import { Signs } from './signs.ts';
-import { createSmoke } from './smoke.ts';
-import { Threads } from './threads.ts';
+import { createLens } from './lens.ts';
+import { PathLines } from './path-lines.ts';
+import type { PredictionUniforms } from './prediction-material.ts';
 
 /** The seconds that one replay of the prediction takes, and the pause before the next. */
 const REPLAY = 2.5;
@@ -17,20 +17,20 @@ const REST = 0.5;
 /** Draws a prediction, which the player knows as the smoked glass: the lens, ghosts, path lines and event markers. */
 export class PredictionView {
   readonly group = new Group();
-  private readonly uniforms: GlassUniforms;
+  private readonly uniforms: PredictionUniforms;
   private readonly lens: Quad;
-  private readonly paths: Threads;
-  private readonly markers: Signs;
+  private readonly paths: PathLines;
+  private readonly markers: EventMarkers;
   private readonly ghosts: Ghosts;
   private prediction: Prediction | undefined;
   private drawn: Prediction | undefined;
 
-  constructor(models: Blueprints, noise: Texture) {
+  constructor(models: ModelCache, noise: Texture) {
     const [raised, time, sweep, aspect] = Array.from({ length: 4 }, () => ({ value: 0 }));
     this.uniforms = { raised, time, sweep, aspect, noise: { value: noise } };
-    this.lens = createSmoke(this.uniforms);
-    this.paths = new Threads(this.uniforms);
-    this.markers = new Signs(this.uniforms);
+    this.lens = createLens(this.uniforms);
+    this.paths = new PathLines(this.uniforms);
+    this.markers = new EventMarkers(this.uniforms);
     this.ghosts = new Ghosts(models, this.uniforms);
     this.group.add(this.lens, this.paths.mesh, this.markers.mesh, this.ghosts.group);
   }

@@ -3,7 +3,7 @@ import { Color } from 'three';
 export const EXPOSURE = 1.9;
 
 /** Returns the CSS colour in which a grey surface with this much light is drawn, by three's ACES curve. */
-export function shadeOf(light: number, brightness: number): string {
+export function displayGreyOf(light: number, brightness: number): string {
   const x = (light * EXPOSURE * brightness) / 0.6;
   const grey = (x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.432951) + 0.238081);
   return new Color().setScalar(Math.max(0, grey)).getStyle();
@@ -13,7 +13,7 @@ export function shadeOf(light: number, brightness: number): string {
  * `toDisplayColour` tone-maps linear light, encodes it as sRGB and dithers it. Every lit shader ends with it, so that
  * they match.
  */
-export const DEVELOP_FUNCTIONS = /* glsl */ `
+export const TONE_MAPPING_FUNCTIONS = /* glsl */ `
 #include <tonemapping_pars_fragment>
 const vec3 HAZE = vec3(0.0075, 0.0125, 0.026);
 

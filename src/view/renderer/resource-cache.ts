@@ -10,7 +10,7 @@ export class ResourceCache {
   private inUse = new Map<string, Disposable>();
   private unused = new Map<string, Disposable>();
 
-  take<T extends Disposable>(key: unknown, make: () => T): T {
+  getOrCreate<T extends Disposable>(key: unknown, make: () => T): T {
     const text = JSON.stringify(key);
     const resource = this.inUse.get(text) ?? this.unused.get(text) ?? make();
     this.unused.delete(text);

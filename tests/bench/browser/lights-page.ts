@@ -5,9 +5,9 @@ import { loadLevel } from '../../../src/content/level/load-level.ts';
 import { formatProblem } from '../../../src/content/problems.ts';
 import { Simulation } from '../../../src/game/simulation.ts';
 import { TICK } from '../../../src/space/math/time.ts';
-import type { Vantage } from '../../../src/space/terrain/rooms.ts';
+import type { Viewpoint } from '../../../src/space/terrain/rooms.ts';
 import { readLamps } from '../../../src/view/lighting/lamps.ts';
-import { USUAL_VIEWING } from '../../../src/view/renderer/viewing.ts';
+import { DEFAULT_VIEW_SETTINGS } from '../../../src/view/renderer/view-settings.ts';
 import { View } from '../../../src/view/view.ts';
 
 const [WIDTH, HEIGHT] = [640, 360];
@@ -53,14 +53,14 @@ function stockPainter(game: Simulation, view: View): Painter {
   return { canvas, draw: () => renderer.render(scene, view.camera) };
 }
 
-export async function start(vantage: Vantage, lamps: number): Promise<void> {
+export async function start(vantage: Viewpoint, lamps: number): Promise<void> {
   const { value: mission, problems } = await loadLevel(bundledFiles, 'trial.json');
   if (!mission) throw new Error(problems.map(formatProblem).join('\n'));
   const [game, canvas] = [new Simulation(mission), newCanvas()];
   game.step();
   const view = new View(canvas, game, mission.art);
   // The baseline has none either.
-  view.adjust({ ...USUAL_VIEWING, antialiasing: false });
+  view.applySettings({ ...DEFAULT_VIEW_SETTINGS, antialiasing: false });
   await view.prepare();
   const ours = { canvas, draw: () => view.draw({ blend: 1, seconds: TICK, ...vantage }) };
   ours.draw();

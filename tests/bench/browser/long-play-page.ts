@@ -20,8 +20,8 @@ export async function start(): Promise<void> {
   const { value: mission } = await loadLevel(bundledFiles, 'levels/counting-house.json');
   const picture = document.querySelector('canvas');
   Object.assign(picture.style, { width: '160px', height: '90px' });
-  const [glass, tools] = [document.createElement('div'), document.createElement('div')];
-  session = new Session(mission, { picture, glass, tools }, {});
+  const [prediction, tools] = [document.createElement('div'), document.createElement('div')];
+  session = new Session(mission, 'benchmark', { picture, prediction, tools }, {});
   await Promise.all([session.prepare(), session.sound.prepareAll()]);
   // A model goes to the GPU when it is first seen, which would pass for a leak.
   for (const place of mission.terrain.rooms.all.filter(({ name }) => name)) {
@@ -50,9 +50,9 @@ export async function play(seconds: number): Promise<void> {
     const buttons = maskOf((['forward', 'run', 'use', 'attack'] as const).filter(() => random() < 0.5));
     const look = quantiseLook(360 * random(), -10);
     for (let tick = 0; tick < TICKS_A_FRAME; tick++) session.tick({ buttons, look });
-    if (session.rewinder.decidedAt !== undefined) session.seek(session.rewinder.decidedAt - TICKS_A_FRAME);
-    session.draw({ ticks: TICKS_A_FRAME, blend: 1, seconds: TICKS_A_FRAME * TICK, real: TICK });
-    session.surveyor.work();
+    if (session.decidedAt !== undefined) session.seek(session.decidedAt - TICKS_A_FRAME);
+    session.draw({ ticks: TICKS_A_FRAME, blend: 1, seconds: TICKS_A_FRAME * TICK, realSeconds: TICK });
+    session.navPrewarmer.update();
     // Yield to the event loop, because voices are released by their `ended` events.
     await new Promise((resolve) => setTimeout(resolve));
   }

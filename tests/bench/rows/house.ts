@@ -5,7 +5,7 @@ import { loadScenario, playScenario } from '../../../src/content/scenario/scenar
 import { Alert } from '../../../src/game/senses/properties.ts';
 import { Simulation } from '../../../src/game/simulation.ts';
 import { Timeline } from '../../../src/game/time/timeline.ts';
-import { Brain } from '../../../src/rules/behaviour/think.ts';
+import { Brain } from '../../../src/rules/behaviour/run-behaviour.ts';
 import { TICK } from '../../../src/space/math/time.ts';
 import { gameOf, named, times } from '../level.ts';
 import { figure, median, quantile, race } from '../row.ts';

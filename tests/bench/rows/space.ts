@@ -1,11 +1,11 @@
 import * as cannon from 'cannon-es';
-import { sourcesOf } from '../../../src/rules/react/bearing.ts';
+import { sourcesOf } from '../../../src/rules/react/held-rules.ts';
 import { findOccluderToBody } from '../../../src/rules/react/propagators.ts';
-import { nearestOn } from '../../../src/space/collision/body.ts';
-import { UNTURNED } from '../../../src/space/math/quaternion.ts';
+import { closestPointOnBody } from '../../../src/space/collision/body.ts';
+import { IDENTITY_ROTATION } from '../../../src/space/math/quaternion.ts';
 import { GRAVITY, TICK } from '../../../src/space/math/time.ts';
 import { ZERO, addScaled, distance, heading, vec } from '../../../src/space/math/vector.ts';
-import { Motion, Physics, propel } from '../../../src/space/physics/properties.ts';
+import { Motion, Physics, setPropVelocity } from '../../../src/space/physics/properties.ts';
 import { place, positionOf } from '../../../src/space/placement.ts';
 import { seededRandom } from '../../../src/view/util/random.ts';
 import { gameOf, named, times } from '../level.ts';
@@ -76,8 +76,8 @@ export async function physics() {
     {
       prepare() {
         for (const { entity, x, z } of dropped) {
-          place(world, entity, vec(x, DROP, z), UNTURNED);
-          propel(world, entity, ZERO, ZERO);
+          place(world, entity, vec(x, DROP, z), IDENTITY_ROTATION);
+          setPropVelocity(world, entity, ZERO, ZERO);
           world.set(entity, Motion.still, 0);
         }
       },
@@ -171,7 +171,7 @@ export async function stimuli() {
     for (let at = 0; at < bounds.length; at += 4) {
       if (bounds[at] > east || bounds[at + 1] < west || bounds[at + 2] > south || bounds[at + 3] < north) continue;
       const body = bodies[at / 4];
-      const to = nearestOn(body, from);
+      const to = closestPointOnBody(body, from);
       if (distance(from, to) <= RADIUS)
         reached.push({ entity: body.entity, blocked: findOccluderToBody(game, from, sender, body, to) });
     }

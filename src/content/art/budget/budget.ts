@@ -2,7 +2,7 @@ import type { SourceContext } from '../../../rules/language/source-context.ts';
 import { formatCount } from '../limits.ts';
 
 /** A running total with a limit. Only the first definition to exceed the limit is reported. */
-export class Budget {
+export class ArtBudget {
   private spent = 0;
 
   /**
@@ -25,7 +25,7 @@ export class Budget {
     this.spent += amount;
     if (this.spent <= this.limit) return true;
     const [limit, own] = [this.limit, amount].map(formatCount);
-    site.complain(
+    site.reportError(
       `This adds ${own}, and takes the level over its limit of ${limit} ${this.unit}. ${this.advice}`,
       true,
     );

@@ -1,8 +1,8 @@
 // Estimates of the vertices that view/level/ builds, so that an oversized level is rejected before it is built.
-import { grow, sizeOf } from '../../../space/math/box.ts';
+import { expandBox, sizeOf } from '../../../space/math/box.ts';
 import { isOpening } from '../../../space/terrain/opening.ts';
 import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
-import { HIGHEST_RISER, type Solid } from '../../../space/terrain/solids.ts';
+import { MAX_RISER, type Solid } from '../../../space/terrain/solids.ts';
 import type { StyleSpec } from '../styles.ts';
 
 /** The vertices of one stone or timber with chamfered edges. */
@@ -38,7 +38,7 @@ function ceilingCost({ beams, arches, bay }: StyleSpec, length: number, span: nu
 }
 
 /** Returns a function that estimates the vertices of any room of a level. */
-export function roomCoster(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>): (room: Room) => number {
+export function roomCostEstimator(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>): (room: Room) => number {
   const outdoors = rooms.all.filter(({ sky }) => sky);
   const topOf = (some: readonly Room[]): number => some.reduce((top, { box }) => Math.max(top, box.max.y), -Infinity);
   const highestSky = topOf(outdoors);
@@ -65,7 +65,7 @@ export function roomCoster(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>)
     cost += ceilingCost(style, Math.max(x, z), Math.min(x, z));
     if (!town) return cost;
     // An indoor room that rises above the outdoor rooms gets house fronts on its outside.
-    const beside = rooms.meeting(grow(room.box, 2)).filter(({ sky }) => sky);
+    const beside = rooms.intersecting(expandBox(room.box, 2)).filter(({ sky }) => sky);
     const foot = Math.max(room.box.min.y, beside.length > 0 ? topOf(beside) : highestSky);
     return cost + (perimeter * HOUSE.storey * Math.max(0, room.box.max.y - foot)) / town.storey;
   };
@@ -74,6 +74,6 @@ export function roomCoster(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>)
 export function solidCost({ shape, steps, box }: Solid): number {
   const { x, y, z } = sizeOf(box);
   const isPillar = y > 1.8 && y > 2 * Math.max(x, z) && Math.min(x, z) > 0.2;
-  if (shape === 'stairs') return 64 * (steps ?? Math.ceil(y / HIGHEST_RISER));
+  if (shape === 'stairs') return 64 * (steps ?? Math.ceil(y / MAX_RISER));
   return shape === 'cylinder' ? (isPillar ? 840 : 120) : isPillar ? 104 : 24;
 }

@@ -1,6 +1,6 @@
-import { megabytes } from '../../limits.ts';
+import { formatMegabytes } from '../../limits.ts';
 import { ART_LIMITS, formatCount } from '../limits.ts';
-import { entry, type Scene } from './outline.ts';
+import { gltfEntry, type GltfScene } from './gltf-json.ts';
 
 const BYTES = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
 const COMPONENTS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
@@ -26,8 +26,8 @@ export interface SceneSize {
  * Measures a scene. Throws unless its nodes form a tree, it has a mesh, it is within the limits, and its accessors are
  * in bounds.
  */
-export function checkScene(json: Scene): SceneSize {
-  const waiting = [...entry(json.scenes, json.scene, 'scene').nodes];
+export function checkScene(json: GltfScene): SceneSize {
+  const waiting = [...gltfEntry(json.scenes, json.scene, 'scene').nodes];
   const visited = new Set<number>();
   const unpacked = new Map<number, number>();
   const size = { parts: 0, vertices: 0, triangles: 0, materials: new Set<number | undefined>() };
@@ -35,15 +35,15 @@ export function checkScene(json: Scene): SceneSize {
   for (const index of waiting) {
     if (visited.has(index)) throw new Error(`its node ${index} is in the scene twice, or lies within itself.`);
     visited.add(index);
-    const { children, mesh } = entry(json.nodes, index, 'node');
+    const { children, mesh } = gltfEntry(json.nodes, index, 'node');
     for (const child of children) waiting.push(child);
     if (mesh === undefined) continue;
-    for (const primitive of entry(json.meshes, mesh, 'mesh').primitives) {
+    for (const primitive of gltfEntry(json.meshes, mesh, 'mesh').primitives) {
       const { attributes, indices, material, targets = [], mode = TRIANGLES } = primitive;
       if (++size.parts > modelParts) throw new Error(`it has more than ${formatCount(modelParts)} meshes. Join some.`);
       for (const accessor of [...Object.values(attributes), indices, ...targets.map(({ POSITION }) => POSITION)])
         if (accessor !== undefined) unpacked.set(accessor, checkAccessor(json, accessor));
-      const sides = material !== undefined && entry(json.materials, material, 'material').doubleSided ? 2 : 1;
+      const sides = material !== undefined && gltfEntry(json.materials, material, 'material').doubleSided ? 2 : 1;
       const corners = json.accessors[indices ?? attributes.POSITION].count;
       size.vertices += sides * json.accessors[attributes.POSITION].count;
       if (mode < TRIANGLES) continue;
@@ -67,16 +67,18 @@ export function checkScene(json: Scene): SceneSize {
   }
   const bytes = [...unpacked.values()].reduce((sum, each) => sum + each, 0);
   if (bytes > MAX_UNPACKED)
-    throw new Error(`its accessors unpack to ${megabytes(bytes)}, and may come to ${megabytes(MAX_UNPACKED)}.`);
+    throw new Error(
+      `its accessors unpack to ${formatMegabytes(bytes)}, and may come to ${formatMegabytes(MAX_UNPACKED)}.`,
+    );
   return size;
 }
 
 /** Checks that an accessor is in bounds, and returns its unpacked size in bytes. */
-function checkAccessor({ accessors, bufferViews }: Scene, index: number): number {
-  const { bufferView, byteOffset, count, componentType, type } = entry(accessors, index, 'accessor');
+function checkAccessor({ accessors, bufferViews }: GltfScene, index: number): number {
+  const { bufferView, byteOffset, count, componentType, type } = gltfEntry(accessors, index, 'accessor');
   const size = BYTES[componentType] * COMPONENTS[type];
   if (bufferView === undefined) return size * count;
-  const { byteLength, byteStride = size } = entry(bufferViews, bufferView, 'buffer view');
+  const { byteLength, byteStride = size } = gltfEntry(bufferViews, bufferView, 'buffer view');
   if (byteOffset + byteStride * (count - 1) + size > byteLength)
     throw new Error(`its accessor ${index} runs past the end of its data.`);
   return size * count;

@@ -1,15 +1,15 @@
 import { base64nopad } from '@scure/base';
 import { checkScene, type SceneSize } from './check-scene.ts';
-import { readSurfaces, type Surface } from './surfaces.ts';
-import { entry, outlineSchema, type Outline, type Scene } from './outline.ts';
+import { gltfEntry, gltfJsonSchema, type GltfJson, type GltfScene } from './gltf-json.ts';
+import { readSurfaces, type GltfSurface } from './surfaces.ts';
 
 /** A parsed glTF file with all the data that it refers to. It has no URIs left, so using it fetches nothing. */
 export interface Gltf {
-  readonly outline: Scene;
+  readonly json: GltfScene;
   /** The bytes of each buffer view. */
   readonly views: readonly Uint8Array[];
   /** One for each of its materials. */
-  readonly surfaces: readonly Surface[];
+  readonly surfaces: readonly GltfSurface[];
   readonly size: SceneSize;
 }
 
@@ -41,16 +41,16 @@ export async function readGltf(bytes: Uint8Array, readBeside: (path: string) => 
     if (uri !== undefined && !read.has(uri)) read.set(uri, embedded(uri) ?? (await readBeside(unescaped(uri))));
 
   const views = json.bufferViews.map(({ buffer, byteOffset, byteLength }) => {
-    const data = read.get(entry(buffers, buffer, 'buffer').uri) ?? binary;
+    const data = read.get(gltfEntry(buffers, buffer, 'buffer').uri) ?? binary;
     if (!data || byteOffset + byteLength > data.length) throw new Error(`its buffer ${buffer} is cut short.`);
     return data.subarray(byteOffset, byteOffset + byteLength);
   });
   const imageAt = (index: number | undefined): Uint8Array => {
-    const { uri, bufferView } = entry(images, index, 'image');
-    return read.get(uri) ?? entry(views, bufferView, 'buffer view');
+    const { uri, bufferView } = gltfEntry(images, index, 'image');
+    return read.get(uri) ?? gltfEntry(views, bufferView, 'buffer view');
   };
   const surfaces = readSurfaces({ materials: json.materials, textures, samplers }, imageAt);
-  return { outline: json, views, surfaces, size: checkScene(json) };
+  return { json, views, surfaces, size: checkScene(json) };
 }
 
 /** The JSON, and then the binary data of a `.glb`. */
@@ -68,14 +68,14 @@ function chunksOf(bytes: Uint8Array): [Uint8Array, Uint8Array?] {
   return next < bytes.length ? [jsonChunk, chunkAt(next)] : [jsonChunk];
 }
 
-function parseJsonChunk(jsonChunk: Uint8Array): Outline {
+function parseJsonChunk(jsonChunk: Uint8Array): GltfJson {
   let written: unknown;
   try {
     written = JSON.parse(new TextDecoder().decode(jsonChunk));
   } catch {
     throw new Error('it is not glTF: it holds neither JSON nor the binary form.');
   }
-  const { data, error } = outlineSchema.safeParse(written);
+  const { data, error } = gltfJsonSchema.safeParse(written);
   if (data) return data;
   const [{ path, message }] = error.issues;
   throw new Error(`it is not glTF 2: at ${path.join('.') || 'its top'}, ${message.toLowerCase()}.`);

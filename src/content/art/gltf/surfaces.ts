@@ -1,6 +1,6 @@
 import CRC32 from 'crc-32';
 import { IMAGE_KINDS, isImage } from '../images.ts';
-import { entry, type GltfMaterial, type Outline, type Texturing } from './outline.ts';
+import { gltfEntry, type GltfJson, type GltfMaterial, type GltfTextureInfo } from './gltf-json.ts';
 
 export const WRAPS = ['repeat', 'clamp', 'mirror'] as const;
 export type Wrap = (typeof WRAPS)[number];
@@ -34,7 +34,7 @@ export interface SurfaceLayer {
 }
 
 /** A glTF material with its defaults filled in and its references followed. Colours are linear. */
-export interface Surface extends Pick<GltfMaterial, 'alphaMode' | 'alphaCutoff' | 'doubleSided'> {
+export interface GltfSurface extends Pick<GltfMaterial, 'alphaMode' | 'alphaCutoff' | 'doubleSided'> {
   /** Red, green, blue and alpha. */
   readonly colour: readonly number[];
   readonly base: SurfaceLayer;
@@ -58,7 +58,7 @@ function layerOf(texture: GltfTexture | undefined, seeThrough = false, gloss = 0
 }
 
 /** The surface of a mesh that has no material. */
-export const DEFAULT_SURFACE: Surface = {
+export const DEFAULT_SURFACE: GltfSurface = {
   alphaMode: 'OPAQUE',
   alphaCutoff: 0.5,
   doubleSided: false,
@@ -69,16 +69,16 @@ export const DEFAULT_SURFACE: Surface = {
   unlit: false,
 };
 
-export const layersOf = ({ base, emissiveLayer }: Surface): SurfaceLayer[] =>
+export const textureLayersOf = ({ base, emissiveLayer }: GltfSurface): SurfaceLayer[] =>
   emissiveLayer ? [base, emissiveLayer] : [base];
 
 /** Resolves a file's materials. Throws if one refers to a texture or an image that the file lacks. */
 export function readSurfaces(
-  { materials, textures, samplers }: Pick<Outline, 'materials' | 'textures' | 'samplers'>,
+  { materials, textures, samplers }: Pick<GltfJson, 'materials' | 'textures' | 'samplers'>,
   imageAt: (index: number | undefined) => Uint8Array,
-): Surface[] {
-  const textureOf = ({ index, texCoord, extensions }: Texturing): GltfTexture => {
-    const texture = entry(textures, index, 'texture');
+): GltfSurface[] {
+  const textureOf = ({ index, texCoord, extensions }: GltfTextureInfo): GltfTexture => {
+    const texture = gltfEntry(textures, index, 'texture');
     const source = texture.extensions?.EXT_texture_webp?.source ?? texture.source;
     const image = imageAt(source);
     if (!isImage(image)) throw new Error(`its image ${source} is not ${IMAGE_KINDS}.`);

@@ -1,4 +1,4 @@
-import { viewOf } from './flaw.ts';
+import { dataViewOf } from './flaw.ts';
 
 function crc8(bytes: Uint8Array): number {
   let crc = 0;
@@ -29,7 +29,7 @@ function frameNumberAt(bytes: Uint8Array, at: number): number | undefined {
  * wrong if the file is truncated, and absent if it was written to a pipe.
  */
 export function flacSamples(bytes: Uint8Array): number {
-  const view = viewOf(bytes);
+  const view = dataViewOf(bytes);
   // An ID3 tag may come first.
   const start = bytes.findIndex((_, at) => at + 12 <= bytes.length && view.getUint32(at) === 0x664c6143);
   let first = start + 4;

@@ -1,5 +1,5 @@
 /** A defect in a sound, image or model file. The level can still be played. */
-export interface Flaw {
+export interface MediaFlaw {
   /** What is wrong, worded as the end of a sentence about the file. */
   readonly cause: string;
   /**
@@ -8,10 +8,10 @@ export interface Flaw {
   readonly undecodable: boolean;
 }
 
-export const undecodable = (cause: string): Flaw => ({ cause, undecodable: true });
-export const impaired = (cause: string): Flaw => ({ cause, undecodable: false });
+export const undecodable = (cause: string): MediaFlaw => ({ cause, undecodable: true });
+export const impaired = (cause: string): MediaFlaw => ({ cause, undecodable: false });
 
-export const textAt = (bytes: Uint8Array, at: number, length: number): string =>
+export const asciiAt = (bytes: Uint8Array, at: number, length: number): string =>
   String.fromCharCode(...bytes.subarray(at, at + length));
 
-export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+export const dataViewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

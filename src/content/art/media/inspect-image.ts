@@ -1,18 +1,18 @@
 import CRC32 from 'crc-32';
 import { imageMeta } from 'image-meta';
 import { ART_LIMITS, formatCount } from '../limits.ts';
-import { textAt, undecodable, viewOf, type Flaw } from './flaw.ts';
+import { asciiAt, dataViewOf, undecodable, type MediaFlaw } from './flaw.ts';
 
-export interface ImageFacts {
+export interface ImageInfo {
   readonly pixels: number;
-  readonly flaw: Flaw | undefined;
+  readonly flaw: MediaFlaw | undefined;
 }
 
 const CUT_SHORT = undecodable('it is cut short. Export or copy it again.');
 const DAMAGED = undecodable('it is damaged. Export or copy it again.');
 
 /** Reads the size of a PNG, JPEG or WebP file, and checks its container structure. Throws if the image is too large. */
-export function inspectImage(bytes: Uint8Array): ImageFacts {
+export function inspectImage(bytes: Uint8Array): ImageInfo {
   const framing = bytes[0] === 0x89 ? pngFlaw(bytes) : bytes[0] === 0xff ? jpegFlaw(bytes) : webpFlaw(bytes);
   const { width = 0, height = 0 } = sizeOf(bytes);
   const { imagePixels, imageSide } = ART_LIMITS;
@@ -32,11 +32,11 @@ function sizeOf(bytes: Uint8Array): { width?: number | undefined; height?: numbe
 }
 
 /** Browsers need the header, the palette and the pixel data intact, and ignore errors after those. */
-function pngFlaw(bytes: Uint8Array): Flaw | undefined {
-  const view = viewOf(bytes);
+function pngFlaw(bytes: Uint8Array): MediaFlaw | undefined {
+  const view = dataViewOf(bytes);
   let hasPixels = false;
   for (let at = 8; at + 8 <= bytes.length;) {
-    const kind = textAt(bytes, at + 4, 4);
+    const kind = asciiAt(bytes, at + 4, 4);
     const end = at + 8 + view.getUint32(at);
     if (hasPixels && kind !== 'IDAT') break;
     if (end + 4 > bytes.length) return CUT_SHORT;
@@ -53,7 +53,7 @@ const JPEG = { startOfScan: 0xda, endOfImage: 0xd9 };
 const RARE_JPEG_FRAMES = [0xc3, 0xc5, 0xc6, 0xc7, 0xc9, 0xca, 0xcb, 0xcd, 0xce, 0xcf];
 
 /** Segments are skipped by their length up to the first scan, since a thumbnail in one has an end marker of its own. */
-function jpegFlaw(bytes: Uint8Array): Flaw | undefined {
+function jpegFlaw(bytes: Uint8Array): MediaFlaw | undefined {
   let scanning = false;
   for (let at = 2; (at = bytes.indexOf(0xff, at) + 1) > 0;) {
     const marker = bytes[at];
@@ -63,11 +63,11 @@ function jpegFlaw(bytes: Uint8Array): Flaw | undefined {
       return undecodable('it is a lossless or arithmetic JPEG. Export it as a baseline or progressive one.');
     if (at + 3 > bytes.length) break;
     scanning = marker === JPEG.startOfScan;
-    at += 1 + viewOf(bytes).getUint16(at + 1);
+    at += 1 + dataViewOf(bytes).getUint16(at + 1);
   }
   return CUT_SHORT;
 }
 
-function webpFlaw(bytes: Uint8Array): Flaw | undefined {
-  return viewOf(bytes).getUint32(4, true) + 8 > bytes.length ? CUT_SHORT : undefined;
+function webpFlaw(bytes: Uint8Array): MediaFlaw | undefined {
+  return dataViewOf(bytes).getUint32(4, true) + 8 > bytes.length ? CUT_SHORT : undefined;
 }

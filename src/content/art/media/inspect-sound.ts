@@ -1,12 +1,12 @@
 import type { IAudioMetadata } from 'music-metadata';
 import { ART_LIMITS } from '../limits.ts';
 import { flacSamples } from './flac-length.ts';
-import { impaired, textAt, undecodable, viewOf, type Flaw } from './flaw.ts';
+import { asciiAt, dataViewOf, impaired, undecodable, type MediaFlaw } from './flaw.ts';
 import { mp3Seconds } from './mp3-length.ts';
 
-export interface SoundFacts {
+export interface SoundInfo {
   readonly seconds: number;
-  readonly flaw: Flaw | undefined;
+  readonly flaw: MediaFlaw | undefined;
 }
 
 const ADVICE = 'Export it as 16-bit PCM WAV, MP3, Ogg Vorbis or FLAC.';
@@ -37,13 +37,13 @@ const MIN_MP3 = 0.047;
  * Predicts whether a browser can play a sound file, judging by content and not by name. Throws if the sound is too
  * long.
  */
-export async function inspectSound(bytes: Uint8Array): Promise<SoundFacts> {
+export async function inspectSound(bytes: Uint8Array): Promise<SoundInfo> {
   // These variants of WAV play, and music-metadata does not read them.
-  if (/^(RIFX....|RF64....|RIFF\0\0\0\0)WAVE/s.test(textAt(bytes, 0, 12)))
+  if (/^(RIFX....|RF64....|RIFF\0\0\0\0)WAVE/s.test(asciiAt(bytes, 0, 12)))
     return { seconds: bytes.length / (10 * ASSUMED_BYTES_PER_SECOND), flaw: undefined };
   const metadata = await readMetadata(bytes);
   if (!metadata?.format.container)
-    return { seconds: 0, flaw: /^(RIFF|OggS|fLaC|ID3)/.test(textAt(bytes, 0, 4)) ? EMPTY : NOT_SOUND };
+    return { seconds: 0, flaw: /^(RIFF|OggS|fLaC|ID3)/.test(asciiAt(bytes, 0, 4)) ? EMPTY : NOT_SOUND };
   const { sampleRate = 0, numberOfChannels = 1 } = metadata.format;
   const { seconds, isCutShort } = measure(bytes, metadata);
   const maxSeconds = ART_LIMITS.fileSamples / (sampleRate * numberOfChannels);
@@ -71,7 +71,7 @@ function measure(bytes: Uint8Array, { format, quality }: IAudioMetadata): { seco
   const stated = duration ?? 0;
   switch (container) {
     case 'WAVE': {
-      const size = viewOf(bytes).getUint32(4, true);
+      const size = dataViewOf(bytes).getUint32(4, true);
       const isCutShort = size < UNKNOWN_WAV_SIZE && size > bytes.length;
       return { seconds: codec === 'MPEGLAYER3' ? mp3Seconds(bytes).found : stated, isCutShort };
     }
@@ -91,7 +91,7 @@ function measure(bytes: Uint8Array, { format, quality }: IAudioMetadata): { seco
   }
 }
 
-function codecFlaw({ format }: IAudioMetadata): Flaw | undefined {
+function codecFlaw({ format }: IAudioMetadata): MediaFlaw | undefined {
   const { container, codec, bitsPerSample = 0, sampleRate = SAMPLE_RATES.min } = format;
   if (!codec) return undefined;
   const kind = `${container} ${codec}`;

@@ -1,4 +1,4 @@
-import { textAt, viewOf } from './flaw.ts';
+import { asciiAt, dataViewOf } from './flaw.ts';
 
 /** Layer 3 bit rates in kbit/s, by a header's index: for MPEG 1, and for later versions. */
 const BIT_RATES = [
@@ -35,9 +35,9 @@ export function mp3Seconds(bytes: Uint8Array): { found: number; stated: number }
     // Arbitrary data can look like one header, so a frame counts only if another follows it.
     const isReal = frame && frameAt(bytes, at + frame.bytes);
     if (isReal) {
-      const tag = found === 0 ? textAt(bytes, at, 40).search(/Xing|Info/) : -1;
+      const tag = found === 0 ? asciiAt(bytes, at, 40).search(/Xing|Info/) : -1;
       if (tag > 0 && at + tag + 12 <= bytes.length && bytes[at + tag + 7] & 1)
-        stated = viewOf(bytes).getUint32(at + tag + 8) * frame.seconds;
+        stated = dataViewOf(bytes).getUint32(at + tag + 8) * frame.seconds;
       found += frame.seconds;
     }
     at = bytes.indexOf(0xff, at + (isReal ? frame.bytes : 1));

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { twinOf, type AnimationSpec, type JointSpec } from './motion.ts';
+import { mirroredJointName, type AnimationSpec, type JointSpec } from './motion.ts';
 import type { PartSpec } from './parts.ts';
 
 interface NamedParts {
@@ -30,7 +30,7 @@ export function checkNames(model: NamedParts, context: z.RefinementCtx): void {
     };
   const checkJoint = checker(
     'joint',
-    joints.flatMap(([name, { mirror }]) => (mirror ? [name, twinOf(name)] : [name])),
+    joints.flatMap(([name, { mirror }]) => (mirror ? [name, mirroredJointName(name)] : [name])),
   );
   const checkAnimation = checker('animation', Object.keys(model.animations));
   const checkParts = (parts: readonly PartSpec[], path: Path): void =>

@@ -1,20 +1,31 @@
 import { z } from 'zod';
-import { between, share } from '../values.ts';
-import { animationName, column, degrees, extent, isTable, jointName, list, metres, point, seconds } from './values.ts';
+import { fraction, numberBetween } from '../values.ts';
+import {
+  animationName,
+  columnSchema,
+  degreesSchema,
+  extentSchema,
+  hasEqualColumns,
+  jointName,
+  listSchema,
+  metresSchema,
+  pointSchema,
+  secondsSchema,
+} from './values.ts';
 
-export const joint = z.strictObject({
+export const jointSchema = z.strictObject({
   parent: jointName.optional().describe('The joint that carries it.'),
-  at: point.default([0, 0, 0]).describe("Its pivot, in the model's frame."),
+  at: pointSchema.default([0, 0, 0]).describe("Its pivot, in the model's frame."),
   mirror: z.boolean().default(false).describe('Adds its twin across x, with "Left" for "Right" in every name.'),
   hidden: z.boolean().default(false).describe('Its parts are not drawn until an animation shows them.'),
   reach: z
     .strictObject({
       goal: jointName.describe('The joint that it follows.'),
-      bulge: point.describe('The way that the knee or elbow points at rest.'),
+      bulge: pointSchema.describe('The way that the knee or elbow points at rest.'),
     })
     .optional()
     .describe('Two-bone inverse kinematics: its parent and grandparent bend to keep it at a goal joint.'),
-  look: share.default(0).describe('The fraction of the turn towards where `Head` looks that this joint makes.'),
+  look: fraction.default(0).describe('The fraction of the turn towards where `Head` looks that this joint makes.'),
   gait: z
     .enum(['adds', 'replaces', 'steps'])
     .default('adds')
@@ -23,53 +34,55 @@ export const joint = z.strictObject({
 
 const track = z
   .strictObject({
-    at: list(seconds).optional().describe('The time of each keyframe. By default they are spread evenly.'),
-    x: column(metres).optional().describe('Its offset from the rest pose along x (across).'),
-    y: column(metres).optional().describe('Its offset along y (up).'),
-    z: column(metres).optional().describe('Its offset along z (back).'),
-    pitch: column(degrees).optional().describe('Its rotation in degrees about x.'),
-    yaw: column(degrees).optional().describe('Its rotation in degrees about y.'),
-    roll: column(degrees).optional().describe('Its rotation in degrees about z.'),
-    show: column(between(-1, 1)).optional().describe('1 shows a hidden joint, and -1 hides a shown one.'),
+    at: listSchema(secondsSchema).optional().describe('The time of each keyframe. By default they are spread evenly.'),
+    x: columnSchema(metresSchema).optional().describe('Its offset from the rest pose along x (across).'),
+    y: columnSchema(metresSchema).optional().describe('Its offset along y (up).'),
+    z: columnSchema(metresSchema).optional().describe('Its offset along z (back).'),
+    pitch: columnSchema(degreesSchema).optional().describe('Its rotation in degrees about x.'),
+    yaw: columnSchema(degreesSchema).optional().describe('Its rotation in degrees about y.'),
+    roll: columnSchema(degreesSchema).optional().describe('Its rotation in degrees about z.'),
+    show: columnSchema(numberBetween(-1, 1)).optional().describe('1 shows a hidden joint, and -1 hides a shown one.'),
     linear: z.boolean().default(false).describe('Interpolates linearly between keyframes, with no curve.'),
-    mirror: seconds.optional().describe('Its twin does the same, reflected, and this much later in a loop.'),
+    mirror: secondsSchema.optional().describe('Its twin does the same, reflected, and this much later in a loop.'),
   })
-  .refine((keys) => !keys.at || isTable(keys), 'Each list must be as long as `at`.')
+  .refine((keys) => !keys.at || hasEqualColumns(keys), 'Each list must be as long as `at`.')
   .refine(({ at = [] }) => at.every((time, key) => key === 0 || time > at[key - 1]), 'The times in `at` must rise.');
 
-export const animation = z.strictObject({
-  seconds: seconds.positive().default(1).describe('How long it lasts.'),
+export const animationSchema = z.strictObject({
+  seconds: secondsSchema.positive().default(1).describe('How long it lasts.'),
   loop: z.boolean().default(false).describe('Whether it loops. If not, it holds its last keyframe.'),
-  fade: seconds.default(0.25).describe('How long it takes to blend in and, for an action, out.'),
-  rewind: seconds.default(0).describe('A stance that does not loop is left by playing it backwards in this time.'),
+  fade: secondsSchema.default(0.25).describe('How long it takes to blend in and, for an action, out.'),
+  rewind: secondsSchema
+    .default(0)
+    .describe('A stance that does not loop is left by playing it backwards in this time.'),
   limp: z.boolean().default(false).describe('In this stance the figure does not walk, look, act or hold.'),
   hidden: z.boolean().default(false).describe('In this stance the figure is not drawn.'),
   still: z.array(jointName).default([]).describe('Joints that a gait leaves alone while this plays.'),
   joints: z.record(jointName, track).default({}).describe('The keyframes of each joint that it moves.'),
 });
 
-export const drive = z.strictObject({
+export const driveSchema = z.strictObject({
   field: z
     .string()
     .regex(/^[^.]+\.[^.]+$/, 'A field is written like "Switch.on".')
     .describe('A number or a flag of the entity, as "Property.field".'),
   animation: animationName.describe('The animation whose time the field controls.'),
   range: z.tuple([z.number(), z.number()]).default([0, 1]).describe('The values at its start and at its end.'),
-  ease: seconds.default(0).describe('The minimum time from start to end, in seconds.'),
+  ease: secondsSchema.default(0).describe('The minimum time from start to end, in seconds.'),
 });
 
-export const gait = z.strictObject({
+export const gaitSchema = z.strictObject({
   animation: animationName.describe('Two steps, starting as the right foot lands.'),
-  speed: extent.describe('The speed, in m/s, at which it plays alone.'),
-  stride: extent.describe('The distance in metres between footfalls that its keyframes assume.'),
+  speed: extentSchema.describe('The speed, in m/s, at which it plays alone.'),
+  stride: extentSchema.describe('The distance in metres between footfalls that its keyframes assume.'),
 });
 
-export type JointSpec = z.output<typeof joint>;
+export type JointSpec = z.output<typeof jointSchema>;
 export type TrackSpec = z.output<typeof track>;
-export type AnimationSpec = z.output<typeof animation>;
-export type DriveSpec = z.output<typeof drive>;
+export type AnimationSpec = z.output<typeof animationSchema>;
+export type DriveSpec = z.output<typeof driveSchema>;
 
 /** The name of the matching joint on the other side. A central joint mirrors to itself. */
-export function twinOf(name: string): string {
+export function mirroredJointName(name: string): string {
   return name.replace(/(Left|Right)$/, (side) => (side === 'Left' ? 'Right' : 'Left'));
 }

@@ -1,21 +1,25 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Entity } from '../../../ecs/index.ts';
-import { mentions } from '../../filter.ts';
-import type { Change } from '../changes.ts';
-import { KEYS } from '../keys.ts';
+import { nameMatchesFilter } from '../../filter.ts';
+import type { ValueDiff } from '../changes.ts';
+import { DEBUGGER_KEYS } from '../keys.ts';
 import { KeyCap } from './key-cap.tsx';
-import { Note, When, Who, type Props } from './parts.tsx';
+import { EntityButton, Note, TickButton, type DebuggerProps } from './parts.tsx';
 
 const MAX_ENTITIES = 40;
 
-function Line({ tool, entity, change }: Props & { readonly entity: Entity; readonly change: Change }): JSX.Element {
+function Line({
+  tool,
+  entity,
+  change,
+}: DebuggerProps & { readonly entity: Entity; readonly change: ValueDiff }): JSX.Element {
   const { what, before, after, origin, field } = change;
   return (
     <tr>
       <td class="indented">
         {field ? (
-          <button title="Show its past" onClick={() => tool.follow(entity, field)}>
+          <button title="Show its past" onClick={() => tool.showFieldHistory(entity, field)}>
             {what}
           </button>
         ) : (
@@ -32,31 +36,31 @@ function Line({ tool, entity, change }: Props & { readonly entity: Entity; reado
   );
 }
 
-export function ChangesTab({ tool }: Props): JSX.Element {
+export function ChangesTab({ tool }: DebuggerProps): JSX.Element {
   const { baseline, game, version, filter, inspected } = tool;
   const passing = useMemo(() => tool.changes(), [baseline, version])
-    .filter(({ name }) => mentions(filter, name))
+    .filter(({ name }) => nameMatchesFilter(filter, name))
     .toSorted((a, b) => Number(b.entity === inspected) - Number(a.entity === inspected));
   return (
     <>
       <Note>
-        {passing.length} changed from <When tool={tool} tick={Math.min(baseline, game.tick)} /> to{' '}
-        <When tool={tool} tick={Math.max(baseline, game.tick)} />
+        {passing.length} changed from <TickButton tool={tool} tick={Math.min(baseline, game.tick)} /> to{' '}
+        <TickButton tool={tool} tick={Math.max(baseline, game.tick)} />
         {passing.length > MAX_ENTITIES && `; here are ${MAX_ENTITIES}, and the filter finds the rest`}.{' '}
         {tool.transport.mark === undefined && (
           <>
-            <KeyCap code={KEYS.mark.code} /> marks a moment to compare with.
+            <KeyCap code={DEBUGGER_KEYS.mark.code} /> marks a moment to compare with.
           </>
         )}
       </Note>
       <table>
-        {passing.slice(0, MAX_ENTITIES).map(({ entity, name, fate, changes }) => (
+        {passing.slice(0, MAX_ENTITIES).map(({ entity, name, status, changes }) => (
           <tbody key={entity} aria-label={name}>
             <tr>
               <th colSpan={3}>
-                <Who tool={tool} entity={entity} name={name} />
-                {fate === 'made' && <ins> made</ins>}
-                {fate === 'destroyed' && <del> destroyed</del>}
+                <EntityButton tool={tool} entity={entity} name={name} />
+                {status === 'made' && <ins> made</ins>}
+                {status === 'destroyed' && <del> destroyed</del>}
               </th>
             </tr>
             {changes.map((change, index) => (

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { mentions } from '../../filter.ts';
-import { AskWhy, Note, When, type Props } from './parts.tsx';
+import { nameMatchesFilter } from '../../filter.ts';
+import { Note, TickButton, WhyButton, type DebuggerProps } from './parts.tsx';
 
-export function ChronicleTab({ tool }: Props): JSX.Element {
+export function ChronicleTab({ tool }: DebuggerProps): JSX.Element {
   const all = useMemo(() => tool.happenings(), [tool.version]);
   const byNumber = new Map(all.map(({ number, exact }) => [number, exact]));
-  const passing = all.filter(({ exact }) => mentions(tool.filter, exact));
+  const passing = all.filter(({ exact }) => nameMatchesFilter(tool.filter, exact));
   if (all.length === 0) return <Note>Nothing of note has happened yet.</Note>;
   if (passing.length === 0) return <Note>No happening passes the filter.</Note>;
   return (
@@ -14,12 +14,12 @@ export function ChronicleTab({ tool }: Props): JSX.Element {
       {passing.toReversed().map((happening) => (
         <tr key={happening.number} class={happening.tick > tool.game.tick ? 'ahead' : undefined}>
           <td>
-            <When tool={tool} tick={happening.tick} />
+            <TickButton tool={tool} tick={happening.tick} />
           </td>
           <td class="rest">
-            <AskWhy tool={tool} of={happening}>
+            <WhyButton tool={tool} of={happening}>
               {happening.exact}
-            </AskWhy>
+            </WhyButton>
             {byNumber.has(happening.cause) && <span class="faint"> ← {byNumber.get(happening.cause)}</span>}
           </td>
           <td class="origin">{happening.byPlayer && 'by the player'}</td>

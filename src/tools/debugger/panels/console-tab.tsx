@@ -1,14 +1,17 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { complete } from '../completion.ts';
-import type { Entry } from '../console.ts';
-import type { Offer } from '../offers.ts';
+import type { ConsoleEntry } from '../console.ts';
+import type { ConsoleSuggestion } from '../suggestions.ts';
+import { Note, type DebuggerProps } from './parts.tsx';
 import './console.css';
-import { Note, type Props } from './parts.tsx';
 
 const MAX_SUGGESTIONS = 50;
 
-function Answer({ tool, entry: { line, kind, answer, expression } }: Props & { readonly entry: Entry }): JSX.Element {
+function Answer({
+  tool,
+  entry: { line, kind, answer, expression },
+}: DebuggerProps & { readonly entry: ConsoleEntry }): JSX.Element {
   const now = kind === 'value' ? tool.console.evaluate(expression) : answer;
   return (
     <li class={kind}>
@@ -19,7 +22,7 @@ function Answer({ tool, entry: { line, kind, answer, expression } }: Props & { r
   );
 }
 
-export function ConsoleTab({ tool }: Props): JSX.Element {
+export function ConsoleTab({ tool }: DebuggerProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLUListElement>(null);
   const [{ line, caret }, setTyped] = useState({ line: '', caret: 0 });
@@ -27,7 +30,7 @@ export function ConsoleTab({ tool }: Props): JSX.Element {
   /** How many entries back in the history the line was recalled from. It is 0 once the line is edited. */
   const [recalled, setRecalled] = useState(0);
   const { entries } = tool.console;
-  const { from, to, usage, offers: all } = complete(tool.host.mission.scope, line, caret);
+  const { from, to, usage, suggestions: all } = complete(tool.host.mission.scope, line, caret);
   const suggestions = line === '' || recalled > 0 ? [] : all.slice(0, MAX_SUGGESTIONS);
 
   useLayoutEffect(() => input.current?.focus(), []);
@@ -43,7 +46,7 @@ export function ConsoleTab({ tool }: Props): JSX.Element {
     setRecalled(back);
     choose(0);
   };
-  const accept = ({ insert }: Offer): void =>
+  const accept = ({ insert }: ConsoleSuggestion): void =>
     write(line.slice(0, from) + insert + line.slice(to), from + insert.length);
   const move = (step: number): void => {
     if (suggestions.length > 0) return choose((chosen + step + suggestions.length) % suggestions.length);

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Delivery } from '../../../rules/record.ts';
-import { tellArrival } from '../../../rules/why.ts';
+import { formatArrival } from '../../../rules/why.ts';
 import { colourOfStimulus } from '../../drawing/palette.ts';
 import { latestDeliveries } from '../../filter.ts';
-import { AskWhy, Note, When, Who, type Props } from './parts.tsx';
+import { EntityButton, Note, TickButton, WhyButton, type DebuggerProps } from './parts.tsx';
 
 const MAX_ROWS = 80;
 
@@ -14,7 +14,7 @@ function outcomeText({ blocked, reactions }: Delivery): string {
   return taken.map(({ rule, outcome }) => `${rule} ${outcome}`).join(', ') || 'nothing ran';
 }
 
-export function DeliveriesTab({ tool }: Props): JSX.Element {
+export function DeliveriesTab({ tool }: DebuggerProps): JSX.Element {
   const { host, filter, game, version } = tool;
   const deliveries = useMemo(() => latestDeliveries(host.timeline, filter, game.tick, MAX_ROWS), [filter, version]);
   if (deliveries.length === 0) return <Note>No delivery up to this moment passes the filters.</Note>;
@@ -23,16 +23,16 @@ export function DeliveriesTab({ tool }: Props): JSX.Element {
       {deliveries.map((delivery) => (
         <tr key={delivery.id}>
           <td>
-            <When tool={tool} tick={delivery.tick} />
+            <TickButton tool={tool} tick={delivery.tick} />
           </td>
           <td class="stimulus" style={{ color: colourOfStimulus(game.world, delivery.stimulus) }}>
-            <AskWhy tool={tool} of={delivery}>
-              {tellArrival(game.world, delivery)}
-            </AskWhy>
+            <WhyButton tool={tool} of={delivery}>
+              {formatArrival(game.world, delivery)}
+            </WhyButton>
           </td>
           <td>
-            <Who tool={tool} entity={delivery.source} name={delivery.sourceName} /> →{' '}
-            <Who tool={tool} entity={delivery.receiver} name={delivery.receiverName} />
+            <EntityButton tool={tool} entity={delivery.source} name={delivery.sourceName} /> →{' '}
+            <EntityButton tool={tool} entity={delivery.receiver} name={delivery.receiverName} />
           </td>
           <td class={delivery.blocked ? 'rest blocked' : 'rest faint'}>{outcomeText(delivery)}</td>
         </tr>

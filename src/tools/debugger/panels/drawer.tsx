@@ -2,19 +2,19 @@ import type { JSX } from 'preact';
 import { NOBODY } from '../../../ecs/index.ts';
 import { NO_FILTER } from '../../filter.ts';
 import { namesIn } from '../../forms.ts';
-import { TABS, type Tab } from '../debugger.ts';
+import { DEBUGGER_TABS, type DebuggerTab } from '../debugger.ts';
 import { ChangesTab } from './changes-tab.tsx';
 import { ChronicleTab } from './chronicle-tab.tsx';
 import { ConsoleTab } from './console-tab.tsx';
 import { DeliveriesTab } from './deliveries-tab.tsx';
-import './drawer.css';
 import { FieldTab } from './field-tab.tsx';
 import { KeysTab } from './keys-tab.tsx';
-import type { Props } from './parts.tsx';
+import type { DebuggerProps } from './parts.tsx';
 import { SystemsTab } from './systems-tab.tsx';
 import { WhyTab } from './why-tab.tsx';
+import './drawer.css';
 
-const PAGES: Readonly<Record<Tab, (props: Props) => JSX.Element>> = {
+const PAGES: Readonly<Record<DebuggerTab, (props: DebuggerProps) => JSX.Element>> = {
   Why: WhyTab,
   Deliveries: DeliveriesTab,
   Changes: ChangesTab,
@@ -25,7 +25,7 @@ const PAGES: Readonly<Record<Tab, (props: Props) => JSX.Element>> = {
   Keys: KeysTab,
 };
 
-function Filters({ tool }: Props): JSX.Element {
+function Filters({ tool }: DebuggerProps): JSX.Element {
   const { scope } = tool.host.mission;
   const { stimulus, entity } = tool.filter;
   return (
@@ -58,13 +58,13 @@ function Filters({ tool }: Props): JSX.Element {
   );
 }
 
-export function Drawer({ tool }: Props): JSX.Element {
+export function Drawer({ tool }: DebuggerProps): JSX.Element {
   const Page = PAGES[tool.tab];
   return (
     <section class={tool.folded ? 'panel drawer folded' : 'panel drawer'} aria-label="Debugger">
       <header>
         <div role="tablist">
-          {TABS.map((tab) => (
+          {DEBUGGER_TABS.map((tab) => (
             <button key={tab} role="tab" aria-selected={tab === tool.tab} onClick={() => tool.show(tab)}>
               {tab}
             </button>

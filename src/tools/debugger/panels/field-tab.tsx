@@ -1,13 +1,16 @@
 import type { JSX } from 'preact';
 import { nameOfKey } from '../../../rules/names.ts';
-import { clockText, valueText } from '../../wording.ts';
-import type { FieldPast, Reading } from '../field-past.ts';
-import { AskWhy, Note, When, Who, type Props } from './parts.tsx';
+import { clockText, valueText } from '../../format.ts';
+import type { FieldHistory, FieldSample } from '../field-history.ts';
+import { EntityButton, Note, TickButton, WhyButton, type DebuggerProps } from './parts.tsx';
 
 const MAX_POINTS = 400;
 
 /** A step graph of a number or a boolean over the whole history. */
-function Graph({ tool, search: { writes, from } }: Props & { readonly search: FieldPast }): JSX.Element | null {
+function Graph({
+  tool,
+  search: { writes, from },
+}: DebuggerProps & { readonly search: FieldHistory }): JSX.Element | null {
   const { oldest, newest } = tool.host.timeline;
   const every = Math.ceil(writes.length / MAX_POINTS);
   const points = [
@@ -29,16 +32,16 @@ function Graph({ tool, search: { writes, from } }: Props & { readonly search: Fi
   );
 }
 
-export function FieldTab({ tool }: Props): JSX.Element {
-  if (!tool.past)
+export function FieldTab({ tool }: DebuggerProps): JSX.Element {
+  if (!tool.fieldHistory)
     return <Note>Click a field, in the inspector or under Changes, to see its history and what wrote it.</Note>;
-  const { name, search } = tool.past;
+  const { name, search } = tool.fieldHistory;
   const { entity, of, writes, shown, from } = search;
-  const text = (value: Reading): string => (value === undefined ? 'none' : valueText(of.field, value));
+  const text = (value: FieldSample): string => (value === undefined ? 'none' : valueText(of.field, value));
   return (
     <>
       <Note>
-        <Who tool={tool} entity={entity} name={name} />{' '}
+        <EntityButton tool={tool} entity={entity} name={name} />{' '}
         <b>
           {nameOfKey(of.property.name)}.{of.field.name}
         </b>{' '}
@@ -51,7 +54,7 @@ export function FieldTab({ tool }: Props): JSX.Element {
         {shown.toReversed().map(({ tick, before, after, origin, writers }) => (
           <tr key={tick} class={tick > tool.game.tick ? 'ahead' : undefined}>
             <td>
-              <When tool={tool} tick={tick} />
+              <TickButton tool={tool} tick={tick} />
             </td>
             <td>
               <del>{text(before)}</del> → <ins>{text(after)}</ins>
@@ -59,9 +62,9 @@ export function FieldTab({ tool }: Props): JSX.Element {
             <td class="rest">
               {writers?.map(({ text: writer, delivery }, index) => (
                 <div key={index}>
-                  <AskWhy tool={tool} of={delivery}>
+                  <WhyButton tool={tool} of={delivery}>
                     {writer}
-                  </AskWhy>
+                  </WhyButton>
                 </div>
               )) ?? '…'}
             </td>

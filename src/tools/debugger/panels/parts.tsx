@@ -2,15 +2,15 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Entity } from '../../../ecs/index.ts';
 import type { Happening } from '../../../rules/chronicle/read.ts';
 import type { Delivery } from '../../../rules/record.ts';
-import { clockText } from '../../wording.ts';
+import { clockText } from '../../format.ts';
 import type { Debugger } from '../debugger.ts';
 
-export interface Props {
+export interface DebuggerProps {
   readonly tool: Debugger;
 }
 
 /** Shows a tick's time. A click seeks to that tick. */
-export function When({ tool, tick }: Props & { readonly tick: number }): JSX.Element {
+export function TickButton({ tool, tick }: DebuggerProps & { readonly tick: number }): JSX.Element {
   const { oldest, newest } = tool.host.timeline;
   const isInHistory = tick >= oldest && tick <= newest;
   return (
@@ -27,7 +27,11 @@ export function When({ tool, tick }: Props & { readonly tick: number }): JSX.Ele
 }
 
 /** Shows an entity's name. A click inspects the entity. */
-export function Who({ tool, entity, name }: Props & { readonly entity: Entity; readonly name: string }): JSX.Element {
+export function EntityButton({
+  tool,
+  entity,
+  name,
+}: DebuggerProps & { readonly entity: Entity; readonly name: string }): JSX.Element {
   return (
     <button class="who" disabled={!tool.game.world.exists(entity)} onClick={() => tool.inspect(entity)}>
       {name}
@@ -35,16 +39,16 @@ export function Who({ tool, entity, name }: Props & { readonly entity: Entity; r
   );
 }
 
-interface WhyProps extends Props {
+interface WhyProps extends DebuggerProps {
   readonly of: Delivery | Happening | undefined;
   readonly children: ComponentChildren;
 }
 
 /** Opens the Why tab for a delivery or a happening on a click. Without one, it is plain text. */
-export function AskWhy({ tool, of, children }: WhyProps): JSX.Element {
+export function WhyButton({ tool, of, children }: WhyProps): JSX.Element {
   if (!of) return <>{children}</>;
   return (
-    <button title="Ask why" onClick={() => tool.ask(of)}>
+    <button title="Ask why" onClick={() => tool.askWhy(of)}>
       {children}
     </button>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { Note, type Props } from './parts.tsx';
+import { Note, type DebuggerProps } from './parts.tsx';
 
-export function SystemsTab({ tool: { stopwatch: profiler } }: Props): JSX.Element {
+export function SystemsTab({ tool: { profiler } }: DebuggerProps): JSX.Element {
   if (profiler.tickCount === 0) return <Note>No tick has been played since the overlay was opened.</Note>;
   const total = profiler.total();
   return (

@@ -1,20 +1,26 @@
 import type { JSX } from 'preact';
 import { nameOf } from '../../../rules/names.ts';
 import type { Delivery } from '../../../rules/record.ts';
-import { tellWhy, whyOfDelivery, whyOfEntity, whyOfHappening, type Reason } from '../../../rules/why.ts';
+import {
+  causesOfDelivery,
+  causesOfEntity,
+  causesOfHappening,
+  formatCauses,
+  type CauseStep,
+} from '../../../rules/why.ts';
 import { colourOfStimulus } from '../../drawing/palette.ts';
-import { figure, originName } from '../../wording.ts';
+import { formatShortNumber, originName } from '../../format.ts';
 import type { Debugger } from '../debugger.ts';
-import { Note, When, Who, type Props } from './parts.tsx';
+import { EntityButton, Note, TickButton, type DebuggerProps } from './parts.tsx';
 
 /** Lists each receptron's outcome for a delivery, with the receptron's holder. */
-function Reactions({ tool, delivery }: Props & { readonly delivery: Delivery }): JSX.Element {
+function Reactions({ tool, delivery }: DebuggerProps & { readonly delivery: Delivery }): JSX.Element {
   const { world } = tool.game;
   const { reactions, receiver, receiverName, blocked, via, note } = delivery;
   return (
     <ul class="reactions">
       <li>
-        to <Who tool={tool} entity={receiver} name={receiverName} /> by {via}
+        to <EntityButton tool={tool} entity={receiver} name={receiverName} /> by {via}
         {note && ` · ${note}`}
         {blocked && <b class="blocked"> blocked: {blocked.reason}</b>}
       </li>
@@ -24,7 +30,7 @@ function Reactions({ tool, delivery }: Props & { readonly delivery: Delivery }):
         return (
           <li key={index} data-outcome={amplified ? 'amplified' : outcome}>
             <span class="origin">{originName(world, receiver, holder)}</span> › {rule}{' '}
-            <b>{amplified ? `amplified ${figure(was)} → ${figure(intensity)}` : outcome}</b>
+            <b>{amplified ? `amplified ${formatShortNumber(was)} → ${formatShortNumber(intensity)}` : outcome}</b>
           </li>
         );
       })}
@@ -32,24 +38,24 @@ function Reactions({ tool, delivery }: Props & { readonly delivery: Delivery }):
   );
 }
 
-function reasonsOf({ game, asked, inspected }: Debugger): Reason[] {
-  if (!asked) return whyOfEntity(game, inspected);
-  return 'stimulus' in asked ? whyOfDelivery(game, asked) : whyOfHappening(game, asked);
+function reasonsOf({ game, whySubject, inspected }: Debugger): CauseStep[] {
+  if (!whySubject) return causesOfEntity(game, inspected);
+  return 'stimulus' in whySubject ? causesOfDelivery(game, whySubject) : causesOfHappening(game, whySubject);
 }
 
-export function WhyTab({ tool }: Props): JSX.Element {
-  const { game, asked, inspected } = tool;
-  if (!asked && !game.world.exists(inspected))
+export function WhyTab({ tool }: DebuggerProps): JSX.Element {
+  const { game, whySubject, inspected } = tool;
+  if (!whySubject && !game.world.exists(inspected))
     return <Note>Click a thing in the picture, or a stimulus in any list, to see what led to it.</Note>;
   const reasons = reasonsOf(tool);
   if (reasons.length === 0) return <Note>Nothing is known to have happened to {nameOf(game.world, inspected)}.</Note>;
   return (
     <>
-      <p class="chain">{tellWhy(reasons)}</p>
+      <p class="chain">{formatCauses(reasons)}</p>
       <ol class="reasons">
         {reasons.map(({ text, tick, delivery }, index) => (
           <li key={index} style={delivery && { '--stimulus': colourOfStimulus(game.world, delivery.stimulus) }}>
-            <When tool={tool} tick={tick} />
+            <TickButton tool={tool} tick={tick} />
             <div>
               <strong>{text}</strong>
               {delivery && <Reactions tool={tool} delivery={delivery} />}

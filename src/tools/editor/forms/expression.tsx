@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { itemsOf } from '../../../content/edit/edit.ts';
+import { asArray } from '../../../content/edit/edit.ts';
 import { isValue } from '../../../rules/language/expressions.ts';
 import type { Form, Kind } from '../../../rules/language/form.ts';
-import { kindOf } from '../../../rules/language/vocabulary.ts';
-import { BLANK_VALUES, blankOf, fits } from './blanks.ts';
-import { useForms, type Slot } from './context.ts';
-import { Fold } from './folds.tsx';
-import { Icon, Pick } from './inputs.tsx';
-import { tell } from './wording.ts';
+import { kindOfValue } from '../../../rules/language/vocabulary.ts';
+import { Collapsible } from './collapsible.tsx';
+import { useForms, type ValueBinding } from './context.ts';
+import { DEFAULT_LITERALS, defaultForForm, matchesForm } from './defaults.ts';
+import { Dropdown, IconButton } from './inputs.tsx';
+import { summariseValue } from './summarise.ts';
 
 const LITERALS: Readonly<Record<Kind, { name: string; form: Form }>> = {
   number: { name: 'a number', form: { is: 'number' } },
@@ -21,15 +21,15 @@ const KINDS = ['number', 'boolean', 'text'] as const;
  * Edits an expression. A literal gets a plain field, and a call gets a summary that expands to its operator and
  * arguments.
  */
-export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly gives?: Kind }): JSX.Element {
+export function ExpressionEditor({ label, gives, value, set }: ValueBinding & { readonly gives?: Kind }): JSX.Element {
   const { scope, ValueEditor } = useForms();
   const { operators } = scope.vocabulary;
   const kinds = KINDS.filter((kind) => kind === (gives ?? kind));
-  const [name, ...given] = itemsOf(value);
+  const [name, ...given] = asArray(value);
   const [wasLiteral] = useState(isValue(value));
   const changeKind = (choice: string): void => {
     const [kind, operator] = [kinds.find((each) => LITERALS[each].name === choice), operators.get(choice)];
-    if (!operator) return set(BLANK_VALUES[kind ?? 'number']);
+    if (!operator) return set(DEFAULT_LITERALS[kind ?? 'number']);
     const forms =
       operator.args.length > 0 ? operator.args.map(({ form }) => form) : operator.rest ? [operator.rest.form] : [];
     // A boolean operator wraps the previous condition as its first argument.
@@ -40,19 +40,25 @@ export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly
       !(operator.rest && operators.get(String(name))?.rest);
     const old = wraps ? [value] : given;
     const needed = forms.map((form, index) =>
-      index < old.length && fits(form, old[index]) ? old[index] : blankOf(scope, form),
+      index < old.length && matchesForm(form, old[index]) ? old[index] : defaultForForm(scope, form),
     );
     set([choice, ...needed, ...(operator.rest?.form.is === 'expression' ? old.slice(forms.length) : [])]);
   };
   const choices = [...kinds.map((kind) => LITERALS[kind].name), ...[...operators.keys()].toSorted()];
   const helpOf = (choice: string): string | undefined => operators.get(choice)?.help;
   if (isValue(value)) {
-    const literal = LITERALS[kindOf(value)];
+    const literal = LITERALS[kindOfValue(value)];
     return (
       <div class="inline">
         <ValueEditor label={label} form={literal.form} value={value} set={set} />
         <span class="switch" title="Work it out by an operator">
-          <Pick label={`Kind of ${label}`} choices={choices} value={literal.name} helpOf={helpOf} pick={changeKind} />
+          <Dropdown
+            label={`Kind of ${label}`}
+            choices={choices}
+            value={literal.name}
+            helpOf={helpOf}
+            pick={changeKind}
+          />
         </span>
       </div>
     );
@@ -60,7 +66,13 @@ export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly
   const { args = [], rest } = operators.get(String(name)) ?? {};
   const body = (): JSX.Element => (
     <>
-      <Pick label={`Operator of ${label}`} choices={choices} value={String(name)} helpOf={helpOf} pick={changeKind} />
+      <Dropdown
+        label={`Operator of ${label}`}
+        choices={choices}
+        value={String(name)}
+        helpOf={helpOf}
+        pick={changeKind}
+      />
       {given.map((each, index) => (
         <div class="item" key={index}>
           <div class="entry-value">
@@ -72,7 +84,7 @@ export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly
             />
           </div>
           {index >= args.length && (
-            <Icon
+            <IconButton
               label={`Remove ${label} ${index + 1}`}
               glyph="×"
               act={() => set([name, ...given.toSpliced(index, 1)])}
@@ -81,11 +93,11 @@ export function ExpressionEditor({ label, gives, value, set }: Slot & { readonly
         </div>
       ))}
       {rest && (
-        <button type="button" class="adder" onClick={() => set([name, ...given, blankOf(scope, rest.form)])}>
+        <button type="button" class="adder" onClick={() => set([name, ...given, defaultForForm(scope, rest.form)])}>
           + another
         </button>
       )}
     </>
   );
-  return <Fold line={tell(value)} startsOpen={wasLiteral} body={body} />;
+  return <Collapsible line={summariseValue(value)} startsOpen={wasLiteral} body={body} />;
 }

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import { Document } from '../../../content/document.ts';
-import { print } from '../../../content/edit/splices.ts';
-import { FormsContext, type Slot } from './context.ts';
+import { printJson } from '../../../content/edit/splices.ts';
+import { FormsContext, type ValueBinding } from './context.ts';
 
 /** A text with more characters than this gets a multi-line field. */
 const MAX_SINGLE_LINE = 28;
@@ -35,7 +35,7 @@ export const hasUncommittedText = (root: Element): boolean => root.querySelector
  * A text, number or colour input whose uncommitted text survives a re-render. Escape discards that text, and
  * Shift+Enter starts a new line.
  */
-export function Typed(props: TextFieldProps): JSX.Element {
+export function TextField(props: TextFieldProps): JSX.Element {
   const { label, text, type = 'text', placeholder } = props;
   // The toolbar's fields have no context, because they set tool options and do not edit the level.
   const forms = useContext(FormsContext);
@@ -98,7 +98,7 @@ interface DropdownProps {
   readonly pick: (choice: string) => void;
 }
 
-export function Pick({ label, choices, value, helpOf, pick }: DropdownProps): JSX.Element {
+export function Dropdown({ label, choices, value, helpOf, pick }: DropdownProps): JSX.Element {
   const place = value === undefined ? -1 : choices.indexOf(value);
   const usedKeyboard = useRef(false);
   return (
@@ -132,16 +132,16 @@ export function Pick({ label, choices, value, helpOf, pick }: DropdownProps): JS
 }
 
 /** Edits raw JSON. It is the fallback for a value that has no editor, or that does not match its form. */
-export function Json({ label, value, set }: Slot): JSX.Element {
+export function JsonField({ label, value, set }: ValueBinding): JSX.Element {
   const validate = (text: string): string | undefined => {
     const [problem] = new Document(label, text).problems;
     return problem && `The text in ${label} was not taken. ${problem.message}`;
   };
   const commit = (text: string): void => set(new Document(label, text).value);
-  return <Typed label={label} text={print(value ?? null)} commit={commit} validate={validate} />;
+  return <TextField label={label} text={printJson(value ?? null)} commit={commit} validate={validate} />;
 }
 
-export function Icon({ label, glyph, act }: { label: string; glyph: string; act: () => void }): JSX.Element {
+export function IconButton({ label, glyph, act }: { label: string; glyph: string; act: () => void }): JSX.Element {
   return (
     <button type="button" class="icon" aria-label={label} title={label} onClick={act}>
       {glyph}

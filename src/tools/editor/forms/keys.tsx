@@ -1,14 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { recordOf, valueAt, withKey } from '../../../content/edit/edit.ts';
+import { asRecord, valueAt, withKey } from '../../../content/edit/edit.ts';
 import type { Form, Keys } from '../../../rules/language/form.ts';
 import { namesIn } from '../../forms.ts';
-import { blankOf, blankOfKey } from './blanks.ts';
-import { useForms, type FormSlot, type Slot } from './context.ts';
-import { Icon, Pick, Typed } from './inputs.tsx';
+import { useForms, type FormBinding, type ValueBinding } from './context.ts';
+import { defaultForForm, defaultForKey } from './defaults.ts';
+import { Dropdown, IconButton, TextField } from './inputs.tsx';
 
 const ANYTHING: Form = { is: 'anything' };
 
-interface RowProps extends FormSlot {
+interface RowProps extends FormBinding {
   readonly help?: string;
   /** Where an inherited value comes from. Editing the value overrides it. */
   readonly origin?: string;
@@ -19,7 +19,7 @@ interface RowProps extends FormSlot {
 }
 
 /** One row of the inspector: a name, the value's editor, its origin and a reset button. */
-export function Row({ help, origin, reset, children, ...binding }: RowProps): JSX.Element {
+export function FormRow({ help, origin, reset, children, ...binding }: RowProps): JSX.Element {
   const { ValueEditor } = useForms();
   return (
     <div class={origin === undefined ? 'entry' : 'entry inherited'}>
@@ -31,24 +31,24 @@ export function Row({ help, origin, reset, children, ...binding }: RowProps): JS
       </div>
       {origin !== undefined && <small title={`From ${origin}`}>{origin}</small>}
       {children}
-      {reset && <Icon label={`Reset ${binding.label}`} glyph="×" act={reset} />}
+      {reset && <IconButton label={`Reset ${binding.label}`} glyph="×" act={reset} />}
     </div>
   );
 }
 
-interface KeysProps extends Slot {
+interface KeysProps extends ValueBinding {
   readonly keys: Keys;
   /** Keys that are edited elsewhere. */
-  readonly apart?: readonly string[];
+  readonly omit?: readonly string[];
   /** The value and origin of an omitted key. Optional keys with no such value are offered in a menu. */
   readonly inherits?: (name: string) => { readonly value: unknown; readonly origin: string } | undefined;
 }
 
 /** Edits an object with declared keys, as one row for each key. */
-export function KeysEditor({ keys, value, set, apart = [], inherits }: KeysProps): JSX.Element {
+export function KeysEditor({ keys, value, set, omit = [], inherits }: KeysProps): JSX.Element {
   const { scope } = useForms();
-  const names = [...new Set([...Object.keys(keys), ...Object.keys(recordOf(value))])].filter(
-    (name) => !apart.includes(name),
+  const names = [...new Set([...Object.keys(keys), ...Object.keys(asRecord(value))])].filter(
+    (name) => !omit.includes(name),
   );
   const isShown = (name: string): boolean =>
     valueAt(value, [name]) !== undefined || !keys[name].optional || inherits?.(name) !== undefined;
@@ -60,7 +60,7 @@ export function KeysEditor({ keys, value, set, apart = [], inherits }: KeysProps
         const [key, own] = [Object.hasOwn(keys, name) ? keys[name] : undefined, valueAt(value, [name])];
         const inherited = own === undefined ? inherits?.(name) : undefined;
         return (
-          <Row
+          <FormRow
             key={name}
             label={name}
             form={key?.form ?? ANYTHING}
@@ -73,11 +73,11 @@ export function KeysEditor({ keys, value, set, apart = [], inherits }: KeysProps
         );
       })}
       {addable.length > 0 && (
-        <Pick
+        <Dropdown
           label="key"
           choices={addable}
           helpOf={(name) => keys[name].help}
-          pick={(name) => setKey(name, blankOfKey(scope, keys[name]))}
+          pick={(name) => setKey(name, defaultForKey(scope, keys[name]))}
         />
       )}
     </>
@@ -85,13 +85,19 @@ export function KeysEditor({ keys, value, set, apart = [], inherits }: KeysProps
 }
 
 /** Edits an object whose keys the modder chooses. */
-export function TableEditor({ label, of, names, value, set }: Slot & { of: Form; names?: string }): JSX.Element {
+export function TableEditor({
+  label,
+  of,
+  names,
+  value,
+  set,
+}: ValueBinding & { of: Form; names?: string }): JSX.Element {
   const { scope } = useForms();
-  const add = (name: string): void => set(withKey(value, name, valueAt(value, [name]) ?? blankOf(scope, of)));
+  const add = (name: string): void => set(withKey(value, name, valueAt(value, [name]) ?? defaultForForm(scope, of)));
   return (
     <div class="nest">
-      {Object.entries(recordOf(value)).map(([name, each]) => (
-        <Row
+      {Object.entries(asRecord(value)).map(([name, each]) => (
+        <FormRow
           key={name}
           label={name}
           form={of}
@@ -101,9 +107,9 @@ export function TableEditor({ label, of, names, value, set }: Slot & { of: Form;
         />
       ))}
       {names ? (
-        <Pick label="name" choices={namesIn(scope, names)} pick={add} />
+        <Dropdown label="name" choices={namesIn(scope, names)} pick={add} />
       ) : (
-        <Typed label={`New name in ${label}`} text="" placeholder={`+ name in ${label}`} commit={add} />
+        <TextField label={`New name in ${label}`} text="" placeholder={`+ name in ${label}`} commit={add} />
       )}
     </div>
   );

@@ -1,18 +1,18 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { itemsOf } from '../../../content/edit/edit.ts';
+import { asArray } from '../../../content/edit/edit.ts';
 import type { Form } from '../../../rules/language/form.ts';
 import { isRecord } from '../../../rules/language/source-context.ts';
 import { choicesOf, taggedOf } from '../../forms.ts';
-import { blankOf, phraseOf } from './blanks.ts';
-import { useForms, type Slot } from './context.ts';
-import { Fold } from './folds.tsx';
-import { Icon, Pick, Typed } from './inputs.tsx';
-import { tell } from './wording.ts';
+import { Collapsible } from './collapsible.tsx';
+import { useForms, type ValueBinding } from './context.ts';
+import { defaultForForm, makeTaggedValue } from './defaults.ts';
+import { Dropdown, IconButton, TextField } from './inputs.tsx';
+import { summariseValue } from './summarise.ts';
 
 /** A one-line summary of a value. The first word, which names its kind, is bold. */
-export function Told({ value }: { readonly value: unknown }): JSX.Element {
-  const [, first, rest] = /^([\w$.]*)(.*)$/s.exec(tell(value)) ?? [];
+export function ValueSummary({ value }: { readonly value: unknown }): JSX.Element {
+  const [, first, rest] = /^([\w$.]*)(.*)$/s.exec(summariseValue(value)) ?? [];
   return (
     <>
       <b>{first}</b>
@@ -21,9 +21,9 @@ export function Told({ value }: { readonly value: unknown }): JSX.Element {
   );
 }
 
-export function ListEditor({ label, of, value, set }: Slot & { readonly of: Form }): JSX.Element {
+export function ListEditor({ label, of, value, set }: ValueBinding & { readonly of: Form }): JSX.Element {
   const { scope, ValueEditor } = useForms();
-  const items = itemsOf(value);
+  const items = asArray(value);
   const [added, setAdded] = useState(-1);
   const append = (item: unknown): void => {
     setAdded(items.length);
@@ -46,31 +46,35 @@ export function ListEditor({ label, of, value, set }: Slot & { readonly of: Form
           <div class="item" key={index}>
             <div class="entry-value">
               {isRecord(item) ? (
-                <Fold line={<Told value={item} />} startsOpen={index === added} body={editor} />
+                <Collapsible line={<ValueSummary value={item} />} startsOpen={index === added} body={editor} />
               ) : (
                 editor()
               )}
             </div>
             {index > 0 && (
-              <Icon label="Move up" glyph="↑" act={() => set(items.toSpliced(index - 1, 2, item, items[index - 1]))} />
+              <IconButton
+                label="Move up"
+                glyph="↑"
+                act={() => set(items.toSpliced(index - 1, 2, item, items[index - 1]))}
+              />
             )}
-            <Icon label={`Remove ${label} ${index + 1}`} glyph="×" act={() => set(items.toSpliced(index, 1))} />
+            <IconButton label={`Remove ${label} ${index + 1}`} glyph="×" act={() => set(items.toSpliced(index, 1))} />
           </div>
         );
       })}
       {tagged ? (
-        <Pick
+        <Dropdown
           label={first.is}
           choices={[...tagged.words.keys()].toSorted()}
           helpOf={(word) => tagged.words.get(word)?.help}
-          pick={(word) => append(phraseOf(scope, tagged, word, {}))}
+          pick={(word) => append(makeTaggedValue(scope, tagged, word, {}))}
         />
       ) : choices ? (
-        <Pick label={label} choices={choices.map(String)} pick={append} />
+        <Dropdown label={label} choices={choices.map(String)} pick={append} />
       ) : of.is === 'text' ? (
-        <Typed label={`New in ${label}`} text="" placeholder={`+ ${label}`} commit={append} />
+        <TextField label={`New in ${label}`} text="" placeholder={`+ ${label}`} commit={append} />
       ) : (
-        <button type="button" class="adder" onClick={() => append(blankOf(scope, of))}>
+        <button type="button" class="adder" onClick={() => append(defaultForForm(scope, of))}>
           + {label}
         </button>
       )}

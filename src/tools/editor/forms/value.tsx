@@ -1,37 +1,42 @@
 import type { JSX } from 'preact';
-import { itemsOf, recordOf } from '../../../content/edit/edit.ts';
-import type { Tagged } from '../../../content/schema/tagged.ts';
+import { asArray, asRecord } from '../../../content/edit/edit.ts';
+import type { TaggedForm } from '../../../content/schema/tagged-forms.ts';
 import { SELECTOR_ARGS } from '../../../rules/language/args.ts';
 import type { Form } from '../../../rules/language/form.ts';
 import { nounOf } from '../../../rules/language/source-context.ts';
-import { alternativesOf, choicesOf, keysOfPhrase, taggedOf } from '../../forms.ts';
-import { blankOf, fits, isColour, phraseOf } from './blanks.ts';
-import { useForms, type FormSlot, type Slot } from './context.ts';
+import { alternativesOf, choicesOf, keysOfTaggedValue, taggedOf } from '../../forms.ts';
+import { useForms, type FormBinding, type ValueBinding } from './context.ts';
+import { defaultForForm, isColourForm, makeTaggedValue, matchesForm } from './defaults.ts';
 import { ExpressionEditor } from './expression.tsx';
-import { Json, Pick, Typed } from './inputs.tsx';
+import { Dropdown, JsonField, TextField } from './inputs.tsx';
 import { KeysEditor, TableEditor } from './keys.tsx';
 import { ListEditor } from './list.tsx';
 
 const AXES = ['x', 'y', 'z'];
 
 /** Edits any value according to its form. It has no knowledge of any particular property, effect or key. */
-export function Value({ form, ...binding }: FormSlot): JSX.Element {
+export function ValueEditor({ form, ...binding }: FormBinding): JSX.Element {
   const { scope } = useForms();
   const { label, value, set } = binding;
   const [tagged, choices] = [taggedOf(form), choicesOf(scope, form)];
   if (choices && !Array.isArray(value)) {
     const pick = (choice: string): void => set(choices.find((each) => String(each) === choice));
     return (
-      <Pick label={label} choices={choices.map(String)} value={value === undefined ? '?' : print(value)} pick={pick} />
+      <Dropdown
+        label={label}
+        choices={choices.map(String)}
+        value={value === undefined ? '?' : print(value)}
+        pick={pick}
+      />
     );
   }
-  if (!fits(form, value)) return <Json {...binding} />;
+  if (!matchesForm(form, value)) return <JsonField {...binding} />;
   if (tagged) return <TaggedEditor tagged={tagged} {...binding} />;
   switch (form.is) {
     case 'number':
-      return <Typed label={label} type="number" text={String(value)} commit={(text) => set(Number(text))} />;
+      return <TextField label={label} type="number" text={String(value)} commit={(text) => set(Number(text))} />;
     case 'text':
-      return <Typed label={label} type={isColour(form) ? 'color' : 'text'} text={String(value)} commit={set} />;
+      return <TextField label={label} type={isColourForm(form) ? 'color' : 'text'} text={String(value)} commit={set} />;
     case 'flag':
       return <input type="checkbox" aria-label={label} checked={value === true} onChange={() => set(value !== true)} />;
     case 'expression':
@@ -54,18 +59,18 @@ export function Value({ form, ...binding }: FormSlot): JSX.Element {
     case 'either':
       return <UnionEditor forms={alternativesOf(form)} {...binding} />;
     default:
-      return <Json {...binding} />;
+      return <JsonField {...binding} />;
   }
 }
 
 const print = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
-function TupleEditor({ label, of, value, set }: Slot & { readonly of: Form }): JSX.Element {
-  const items = itemsOf(value);
+function TupleEditor({ label, of, value, set }: ValueBinding & { readonly of: Form }): JSX.Element {
+  const items = asArray(value);
   return (
     <div class={of.is === 'number' ? 'inline' : 'nest'}>
       {items.map((item, index) => (
-        <Value
+        <ValueEditor
           key={index}
           label={`${label} ${AXES[index] ?? index + 1}`}
           form={of}
@@ -77,20 +82,20 @@ function TupleEditor({ label, of, value, set }: Slot & { readonly of: Form }): J
   );
 }
 
-function TaggedEditor({ tagged, ...binding }: Slot & { readonly tagged: Tagged }): JSX.Element {
+function TaggedEditor({ tagged, ...binding }: ValueBinding & { readonly tagged: TaggedForm }): JSX.Element {
   const { scope } = useForms();
   const { tag, words } = tagged;
-  const keys = recordOf(binding.value);
+  const keys = asRecord(binding.value);
   return (
     <>
-      <Pick
+      <Dropdown
         label={tag}
         choices={[...words.keys()].toSorted()}
         value={String(keys[tag])}
         helpOf={(word) => words.get(word)?.help}
-        pick={(word) => binding.set(phraseOf(scope, tagged, word, keys))}
+        pick={(word) => binding.set(makeTaggedValue(scope, tagged, word, keys))}
       />
-      <KeysEditor keys={keysOfPhrase(tagged, keys[tag])} apart={[tag]} {...binding} />
+      <KeysEditor keys={keysOfTaggedValue(tagged, keys[tag])} omit={[tag]} {...binding} />
     </>
   );
 }
@@ -103,24 +108,24 @@ function nounOfForm(form: Form): string {
 }
 
 /** Edits a union: the editor for the form that the value has, and a menu of the other forms. */
-function UnionEditor({ forms, ...binding }: Slot & { readonly forms: readonly Form[] }): JSX.Element {
+function UnionEditor({ forms, ...binding }: ValueBinding & { readonly forms: readonly Form[] }): JSX.Element {
   const { scope } = useForms();
-  const matching = forms.filter((each) => fits(each, binding.value));
+  const matching = forms.filter((each) => matchesForm(each, binding.value));
   const hasItsKeys = (each: Form): boolean =>
-    each.is === 'keys' && Object.keys(recordOf(binding.value)).every((key) => key in each.keys);
+    each.is === 'keys' && Object.keys(asRecord(binding.value)).every((key) => key in each.keys);
   const form = matching.find((each) => each.is === 'choice' || hasItsKeys(each)) ?? matching[0];
   const nouns = forms.map(nounOfForm);
   return (
     <div class="inline">
       <div class="entry-value">
-        <Value form={form} {...binding} />
+        <ValueEditor form={form} {...binding} />
       </div>
       <span class="switch" title="Write it another way">
-        <Pick
+        <Dropdown
           label={`Form of ${binding.label}`}
           choices={nouns}
           value={nounOfForm(form)}
-          pick={(noun) => binding.set(blankOf(scope, forms[nouns.indexOf(noun)]))}
+          pick={(noun) => binding.set(defaultForForm(scope, forms[nouns.indexOf(noun)]))}
         />
       </span>
     </div>

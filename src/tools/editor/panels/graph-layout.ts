@@ -1,10 +1,10 @@
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type Point } from '@dagrejs/dagre';
-import { recordOf } from '../../../content/edit/edit.ts';
-import { distinct, nameOfSubject, type Model, type Subject } from '../../../content/edit/model.ts';
+import { asRecord } from '../../../content/edit/edit.ts';
+import { distinctItems, nameOfItem, type EditorModel, type LevelItem } from '../../../content/edit/editor-model.ts';
 import { wiresOf, type Wire } from '../../../content/edit/wiring.ts';
 import { nounOf } from '../../../rules/language/source-context.ts';
-import { clipped } from '../../wording.ts';
-import { tell } from '../forms/wording.ts';
+import { truncateText } from '../../format.ts';
+import { summariseValue } from '../forms/summarise.ts';
 
 /** The height of a node in pixels. */
 export const NODE_HEIGHT = 34;
@@ -12,7 +12,7 @@ const CHARACTER_WIDTH = 6.2;
 const MAX_CHARACTERS = 30;
 
 interface GraphNode extends Point {
-  readonly subject: Subject;
+  readonly subject: LevelItem;
   readonly detail: string;
   readonly width: number;
 }
@@ -25,11 +25,14 @@ interface Cluster {
   readonly wires: readonly { readonly kind: Wire['kind']; readonly points: readonly Point[] }[];
 }
 
-const idOf = ({ set, key }: Subject): string => `${set} ${key}`;
+const idOf = ({ set, key }: LevelItem): string => `${set} ${key}`;
 
-function detailOf(model: Model, subject: Subject): string {
-  const { is, when } = recordOf(model.definitionOf(subject)?.written);
-  return clipped(when ? `when ${tell(when)}` : typeof is === 'string' ? is : nounOf(subject.set), MAX_CHARACTERS);
+function detailOf(model: EditorModel, subject: LevelItem): string {
+  const { is, when } = asRecord(model.definitionOf(subject)?.written);
+  return truncateText(
+    when ? `when ${summariseValue(when)}` : typeof is === 'string' ? is : nounOf(subject.set),
+    MAX_CHARACTERS,
+  );
 }
 
 /** The previous layouts are cached, because most edits leave most clusters unchanged. */
@@ -39,11 +42,14 @@ let layoutCache = new Map<string, Cluster>();
  * Splits the wiring into connected components, largest first, and lays each out with dagre. An event with no references
  * is a component of its own.
  */
-export function clustersOf(model: Model): Cluster[] {
+export function layOutClusters(model: EditorModel): Cluster[] {
   const wires = wiresOf(model);
   const events = model.all('events').filter((event) => model.owns(event));
   const groups = new Map(
-    distinct([...wires.flatMap(({ from, to }) => [from, to]), ...events]).map((subject) => [idOf(subject), [subject]]),
+    distinctItems([...wires.flatMap(({ from, to }) => [from, to]), ...events]).map((subject) => [
+      idOf(subject),
+      [subject],
+    ]),
   );
   for (const { from, to } of wires) {
     const [mine = [], theirs = []] = [groups.get(idOf(from)), groups.get(idOf(to))];
@@ -69,7 +75,7 @@ function arrange(nodes: readonly Pick<GraphNode, 'subject' | 'detail'>[], wires:
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
   graph.setGraph({ rankdir: 'LR', nodesep: 8, edgesep: 6, ranksep: 36, marginx: 4, marginy: 4 });
   for (const { subject, detail } of nodes) {
-    const width = 22 + CHARACTER_WIDTH * Math.max(1.15 * nameOfSubject(subject).length, 0.9 * detail.length);
+    const width = 22 + CHARACTER_WIDTH * Math.max(1.15 * nameOfItem(subject).length, 0.9 * detail.length);
     graph.setNode(idOf(subject), { width, height: NODE_HEIGHT });
   }
   for (const { from, to, kind } of wires) graph.setEdge(idOf(from), idOf(to), {}, kind);

@@ -1,9 +1,9 @@
 import type { Point } from '@dagrejs/dagre';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { nameOfSubject } from '../../../content/edit/model.ts';
-import { NODE_HEIGHT, clustersOf } from './graph-layout.ts';
-import { touch, type Props } from './parts.tsx';
+import { nameOfItem } from '../../../content/edit/editor-model.ts';
+import { NODE_HEIGHT, layOutClusters } from './graph-layout.ts';
+import { clickSubject, type EditorPanelProps } from './parts.tsx';
 
 const KINDS = { controls: 'controls', when: 'sets off', if: 'is tested by', does: 'acts on' };
 
@@ -20,8 +20,8 @@ function pathThrough(points: readonly Point[]): string {
 }
 
 /** Draws the trap network and the events. A click on a node selects it, or links it while the Link tool is active. */
-export function WiringGraph({ workspace, model }: Props): JSX.Element {
-  const clusters = useMemo(() => clustersOf(model), [model]);
+export function WiringGraph({ workspace, model }: EditorPanelProps): JSX.Element {
+  const clusters = useMemo(() => layOutClusters(model), [model]);
   const root = useRef<HTMLDivElement>(null);
   useEffect(
     () => root.current?.querySelector('[aria-pressed=true]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
@@ -64,15 +64,15 @@ export function WiringGraph({ workspace, model }: Props): JSX.Element {
               key={subject.set + subject.key}
               class={`node of-${subject.set}`}
               role="button"
-              aria-label={nameOfSubject(subject)}
+              aria-label={nameOfItem(subject)}
               aria-pressed={workspace.isSelected(subject)}
               transform={`translate(${x - across / 2} ${y - NODE_HEIGHT / 2})`}
-              onClick={({ shiftKey }) => touch(workspace, subject, shiftKey)}
-              onDblClick={() => workspace.visit(subject)}
+              onClick={({ shiftKey }) => clickSubject(workspace, subject, shiftKey)}
+              onDblClick={() => workspace.selectAndFrame(subject)}
             >
               <rect width={across} height={NODE_HEIGHT} rx={subject.set === 'entities' ? 2 : 9} />
               <text x="8" y="14">
-                {nameOfSubject(subject)}
+                {nameOfItem(subject)}
               </text>
               <text x="8" y="28" class="faint">
                 {detail}

@@ -1,25 +1,25 @@
 // The top of the inspector: the selection's name, and the buttons that act on it.
 import type { JSX } from 'preact';
-import { recordOf } from '../../../content/edit/edit.ts';
-import { isSame, nameOfSubject } from '../../../content/edit/model.ts';
-import { add, faultOfName } from '../../../content/edit/naming.ts';
+import { asRecord } from '../../../content/edit/edit.ts';
+import { isSameItem, nameOfItem } from '../../../content/edit/editor-model.ts';
+import { addItem, validateName } from '../../../content/edit/item-edits.ts';
 import { nounOf } from '../../../rules/language/source-context.ts';
-import { COMMANDS, type Command } from '../commands.ts';
-import { Typed } from '../forms/inputs.tsx';
-import { Goto, type Props, type SubjectProps } from './parts.tsx';
+import { EDITOR_COMMANDS, type EditorCommand } from '../commands.ts';
+import { TextField } from '../forms/inputs.tsx';
+import { SubjectButton, type EditorPanelProps, type SubjectProps } from './parts.tsx';
 
-export function Heading(props: SubjectProps): JSX.Element {
+export function InspectorHeading(props: SubjectProps): JSX.Element {
   const { workspace, model, subject } = props;
-  const name = nameOfSubject(subject);
+  const name = nameOfItem(subject);
   const definition = model.definitionOf(subject);
-  const { is, about } = recordOf(definition?.written);
+  const { is, about } = asRecord(definition?.written);
   const parent = typeof is === 'string' ? definition?.site.scope.keys('types').get(is) : undefined;
   const anchor = model.anchorOf(subject);
   const nameField = (
-    <Typed
+    <TextField
       label="Name"
       text={name}
-      validate={(wanted) => faultOfName(model, subject.set, wanted)}
+      validate={(wanted) => validateName(model, subject.set, wanted)}
       commit={(wanted) => workspace.rename(subject, wanted)}
     />
   );
@@ -32,15 +32,15 @@ export function Heading(props: SubjectProps): JSX.Element {
           <>
             {' '}
             {subject.set === 'types' ? 'under' : 'of type'}{' '}
-            <Goto workspace={workspace} subject={{ set: 'types', key: parent }} />
+            <SubjectButton workspace={workspace} subject={{ set: 'types', key: parent }} />
           </>
         )}
-        {!isSame(anchor, subject) && (
+        {!isSameItem(anchor, subject) && (
           <>
-            , brought by <Goto workspace={workspace} subject={anchor} />
+            , brought by <SubjectButton workspace={workspace} subject={anchor} />
           </>
         )}
-        {model.owns(subject) && definition?.part.kind === 'library' && `, in ${definition.part.inner}`}
+        {model.owns(subject) && definition?.part.kind === 'library' && `, in ${definition.part.pathInFolder}`}
         {subject.set === 'types' &&
           !model.owns(subject) &&
           `. ${typeof about === 'string' ? about : ''} Changes to a stock type are written as a patch.`}
@@ -49,27 +49,27 @@ export function Heading(props: SubjectProps): JSX.Element {
   );
 }
 
-export function Actions({ workspace, model }: Props): JSX.Element {
+export function SelectionActions({ workspace, model }: EditorPanelProps): JSX.Element {
   const { selection } = workspace;
   const isPlaced = selection.some((subject) => model.boundsOf(subject));
   const isOwn = selection.some((subject) => model.owns(model.anchorOf(subject)));
-  const button = (text: string, key: string, command: Command): JSX.Element => (
+  const button = (text: string, key: string, command: EditorCommand): JSX.Element => (
     <button type="button" title={key} onClick={() => command.run(workspace)}>
       {text}
     </button>
   );
   return (
     <div class="chips">
-      {isPlaced && button('Show', 'F', COMMANDS.frame)}
-      {isPlaced && button('Turn', 'R, or Shift+R for 15°', COMMANDS.turn)}
-      {isOwn && button('Duplicate', 'Ctrl+D', COMMANDS.duplicate)}
-      {isOwn && button('Delete', 'Delete', COMMANDS.remove)}
+      {isPlaced && button('Show', 'F', EDITOR_COMMANDS.frame)}
+      {isPlaced && button('Turn', 'R, or Shift+R for 15°', EDITOR_COMMANDS.turn)}
+      {isOwn && button('Duplicate', 'Ctrl+D', EDITOR_COMMANDS.duplicate)}
+      {isOwn && button('Delete', 'Delete', EDITOR_COMMANDS.remove)}
     </div>
   );
 }
 
 export function TypeActions({ workspace, model, subject }: SubjectProps): JSX.Element {
-  const name = nameOfSubject(subject);
+  const name = nameOfItem(subject);
   const instances = model
     .all('entities')
     .filter((each) => model.world.is(model.holderOf(each), model.holderOf(subject)));
@@ -80,7 +80,9 @@ export function TypeActions({ workspace, model, subject }: SubjectProps): JSX.El
       </button>
       <button
         type="button"
-        onClick={() => workspace.make('Add a type', (now) => add(now, 'types', `New${name}`, { is: name }))}
+        onClick={() =>
+          workspace.editAndSelect('Add a type', (now) => addItem(now, 'types', `New${name}`, { is: name }))
+        }
       >
         New subtype
       </button>

@@ -1,32 +1,32 @@
 import type { JSX } from 'preact';
+import { isSameItem, nameOfItem } from '../../../content/edit/editor-model.ts';
 import { changedKeys } from '../../../content/edit/merge.ts';
-import { isSame, nameOfSubject } from '../../../content/edit/model.ts';
-import { inheritedBy, keysOf } from '../../../content/edit/values.ts';
-import { LEVEL_KEYS } from '../../../content/schema/level-keys.ts';
+import { editableKeysOf, inheritedValue } from '../../../content/edit/values.ts';
+import { LEVEL_KEYS } from '../../../content/level/level-keys.ts';
 import { NOBODY } from '../../../ecs/index.ts';
 import { FormsContext } from '../forms/context.ts';
 import { KeysEditor } from '../forms/keys.tsx';
-import { Value } from '../forms/value.tsx';
-import { Actions, Heading, TypeActions } from './heading.tsx';
-import { Links } from './links.tsx';
-import { Many } from './many.tsx';
+import { ValueEditor } from '../forms/value.tsx';
+import { InspectorHeading, SelectionActions, TypeActions } from './heading.tsx';
+import { LinksSection } from './links.tsx';
+import { MetasSection, RulesSection, SECTION_KEYS } from './metas-and-rules.tsx';
+import { MultiInspector } from './multi-inspector.tsx';
 import { NamedBy } from './named-by.tsx';
-import { write, type Props, type SubjectProps } from './parts.tsx';
-import { Properties } from './properties.tsx';
-import { Metas, Rules, TRAITS } from './traits.tsx';
+import { writeSubjectValue, type EditorPanelProps, type SubjectProps } from './parts.tsx';
+import { PropertiesSection } from './properties.tsx';
 
 /** The level's top-level keys that are settings, as opposed to sets of selectable items. */
 const SETTINGS = ['name', 'about', 'use', 'overlay', 'moon', 'vars', 'properties', 'flavors'];
 
 /** Edits the selection, or the level's settings if nothing is selected. */
-export function Inspector(props: Props): JSX.Element {
+export function Inspector(props: EditorPanelProps): JSX.Element {
   const { workspace, model } = props;
   const { selection } = workspace;
   const forms = {
     scope: model.scopeOf(selection.at(0)),
-    ValueEditor: Value,
-    showError: (message: string) => workspace.tell(message),
-    backUpTyping: (commit: (() => void) | undefined) => workspace.rehearse(commit),
+    ValueEditor,
+    showError: (message: string) => workspace.showError(message),
+    backUpTyping: (commit: (() => void) | undefined) => workspace.backUpTyping(commit),
   };
   return (
     <FormsContext value={forms}>
@@ -34,12 +34,12 @@ export function Inspector(props: Props): JSX.Element {
       {selection.length === 1 && (
         <SingleInspector key={selection[0].set + selection[0].key} subject={selection[0]} {...props} />
       )}
-      {selection.length > 1 && <Many {...props} />}
+      {selection.length > 1 && <MultiInspector {...props} />}
     </FormsContext>
   );
 }
 
-function LevelSettings({ workspace, model }: Props): JSX.Element {
+function LevelSettings({ workspace, model }: EditorPanelProps): JSX.Element {
   const whole = model.valueAt({ file: model.main, path: [] });
   const set = (value: unknown): void =>
     workspace.edit('Change the level', () => changedKeys({ file: model.main, path: [] }, whole, value));
@@ -50,7 +50,7 @@ function LevelSettings({ workspace, model }: Props): JSX.Element {
       <KeysEditor
         label="level"
         keys={LEVEL_KEYS}
-        apart={apart}
+        omit={apart}
         value={whole}
         set={set}
         inherits={(key) => (key === 'name' || key === 'about' ? { value: '', origin: 'default' } : undefined)}
@@ -62,44 +62,44 @@ function LevelSettings({ workspace, model }: Props): JSX.Element {
 
 function SingleInspector(props: SubjectProps): JSX.Element {
   const { workspace, model, subject } = props;
-  const keys = keysOf(model, subject);
+  const keys = editableKeysOf(model, subject);
   const isHolder = model.holderOf(subject) !== NOBODY;
-  const written = model.homeOf(subject) ? model.writtenOf(subject) : model.definitionOf(subject)?.written;
-  const problems = workspace.project.problems.filter((problem) => isSame(model.culpritOf(problem), subject));
+  const written = model.editLocationOf(subject) ? model.writtenOf(subject) : model.definitionOf(subject)?.written;
+  const problems = workspace.project.problems.filter((problem) => isSameItem(model.itemAtProblem(problem), subject));
   return (
     <>
-      <Heading {...props} />
+      <InspectorHeading {...props} />
       {subject.set === 'types' && <TypeActions {...props} />}
-      <Actions {...props} />
+      <SelectionActions {...props} />
       {problems.map(({ severity, message }, index) => (
         <p key={index} class={`problem ${severity}`}>
           {message}
         </p>
       ))}
       {Object.keys(keys).length === 0 ? (
-        <Value
-          label={nameOfSubject(subject)}
+        <ValueEditor
+          label={nameOfItem(subject)}
           form={{ is: 'anything' }}
           value={written}
-          set={(value) => write(props, [], value)}
+          set={(value) => writeSubjectValue(props, [], value)}
         />
       ) : (
         <KeysEditor
-          label={nameOfSubject(subject)}
+          label={nameOfItem(subject)}
           keys={keys}
-          apart={isHolder ? TRAITS : []}
+          omit={isHolder ? SECTION_KEYS : []}
           value={written}
-          set={(value) => write(props, [], value)}
-          inherits={(name) => inheritedBy(model, subject, name)}
+          set={(value) => writeSubjectValue(props, [], value)}
+          inherits={(name) => inheritedValue(model, subject, name)}
         />
       )}
       {isHolder && (
         <>
-          <Links {...props} />
-          <Properties {...props} />
-          <Metas keys={keys} {...props} />
-          <Rules kind="sources" keys={keys} {...props} />
-          <Rules kind="receptrons" keys={keys} {...props} />
+          <LinksSection {...props} />
+          <PropertiesSection {...props} />
+          <MetasSection keys={keys} {...props} />
+          <RulesSection kind="sources" keys={keys} {...props} />
+          <RulesSection kind="receptrons" keys={keys} {...props} />
         </>
       )}
       <NamedBy {...props} />

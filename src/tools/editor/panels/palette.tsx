@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { recordOf } from '../../../content/edit/edit.ts';
-import { openFlavors } from '../../../content/edit/linking.ts';
-import { isSame, type Model } from '../../../content/edit/model.ts';
+import { asRecord } from '../../../content/edit/edit.ts';
+import { isSameItem, type EditorModel } from '../../../content/edit/editor-model.ts';
+import { writableFlavors } from '../../../content/edit/linking.ts';
 import { SOLID_SHAPES } from '../../../space/terrain/solids.ts';
 import { colourOfName, colourOfStimulus } from '../../drawing/palette.ts';
 import { namesIn } from '../../forms.ts';
-import type { Options } from '../workspace.ts';
-import type { Props } from './parts.tsx';
-import { Search, matches } from './search.tsx';
+import type { ToolOptions } from '../workspace.ts';
+import type { EditorPanelProps } from './parts.tsx';
+import { SearchBox, matchesSearch } from './search.tsx';
 
 /** One choice in the palette, with the tool options that it sets. */
 interface Swatch {
@@ -16,10 +16,10 @@ interface Swatch {
   readonly help: string;
   readonly colour?: string;
   readonly isChosen: boolean;
-  readonly options: Partial<Options>;
+  readonly options: Partial<ToolOptions>;
 }
 
-function swatchesOf(model: Model, options: Options): Swatch[] {
+function swatchesOf(model: EditorModel, options: ToolOptions): Swatch[] {
   const { scope, art } = model.mission;
   const from = (
     set: string,
@@ -28,12 +28,16 @@ function swatchesOf(model: Model, options: Options): Swatch[] {
   ): Swatch[] =>
     namesIn(scope, set, root ? [root] : []).flatMap((name) => {
       const key = scope.keys(set).get(name) ?? name;
-      const { about, is } = recordOf(model.definitionOf({ set, key })?.written);
+      const { about, is } = asRecord(model.definitionOf({ set, key })?.written);
       const help = [set === 'groups' ? 'group' : is, about].filter((each) => typeof each === 'string').join(' · ');
       return name === root ? [] : [{ name, help, ...make(name, key) }];
     });
   const stamps = (set: string, root?: string): Swatch[] =>
-    from(set, (_, key) => ({ isChosen: isSame(options.stamp, { set, key }), options: { stamp: { set, key } } }), root);
+    from(
+      set,
+      (_, key) => ({ isChosen: isSameItem(options.stamp, { set, key }), options: { stamp: { set, key } } }),
+      root,
+    );
   const colourOf = (material: string | undefined): string | undefined => art.materials.get(material ?? '')?.colour;
   switch (options.tool) {
     case 'Room':
@@ -56,7 +60,7 @@ function swatchesOf(model: Model, options: Options): Swatch[] {
         options: { material },
       }));
     case 'Link':
-      return [...openFlavors(model)]
+      return [...writableFlavors(model)]
         .map(([flavor, { help }]) => ({
           name: flavor,
           help,
@@ -83,16 +87,16 @@ function swatchesOf(model: Model, options: Options): Swatch[] {
 }
 
 /** Lists the active tool's choices. Names that begin with the search come first, and Enter takes the first. */
-export function Palette({ workspace, model }: Props): JSX.Element {
+export function Palette({ workspace, model }: EditorPanelProps): JSX.Element {
   const [search, setSearch] = useState('');
   const rank = ({ name }: Swatch): number =>
-    name.toLowerCase().startsWith(search.toLowerCase()) ? 0 : matches(search, name) ? 1 : 2;
+    name.toLowerCase().startsWith(search.toLowerCase()) ? 0 : matchesSearch(search, name) ? 1 : 2;
   const swatches = swatchesOf(model, workspace.options)
-    .filter(({ name, help }) => matches(search, `${name} ${help}`))
+    .filter(({ name, help }) => matchesSearch(search, `${name} ${help}`))
     .toSorted((a, b) => rank(a) - rank(b));
   return (
     <>
-      <Search text={search} change={setSearch} accept={() => workspace.set(swatches.at(0)?.options ?? {})} />
+      <SearchBox text={search} change={setSearch} accept={() => workspace.setOptions(swatches.at(0)?.options ?? {})} />
       <div class="listing">
         {swatches.map(({ name, help, colour, isChosen, options }) => (
           <button
@@ -101,7 +105,7 @@ export function Palette({ workspace, model }: Props): JSX.Element {
             title={help}
             aria-label={name}
             aria-pressed={isChosen}
-            onClick={() => workspace.set(options)}
+            onClick={() => workspace.setOptions(options)}
           >
             {colour && <i class="dab" style={{ background: colour }} />}
             {name} <small>{help.replaceAll('`', '')}</small>

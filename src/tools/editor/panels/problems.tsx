@@ -1,27 +1,27 @@
 import type { JSX } from 'preact';
-import { nameOfSubject } from '../../../content/edit/model.ts';
+import { nameOfItem } from '../../../content/edit/editor-model.ts';
 import type { Workspace } from '../workspace.ts';
 
 const MAX_LISTED = 200;
 
 /** Lists the problems that `lampblack check` would report. A click selects the item whose definition has the problem. */
-export function Problems({ workspace }: { readonly workspace: Workspace }): JSX.Element {
+export function ProblemsPanel({ workspace }: { readonly workspace: Workspace }): JSX.Element {
   const { model, project } = workspace;
   const { problems, checker } = project;
   return (
     <div class="listing">
       {problems.slice(0, MAX_LISTED).map((problem, index) => {
         const { severity, message, file, line, column } = problem;
-        const culprit = model?.culpritOf(problem);
+        const culprit = model?.itemAtProblem(problem);
         return (
           <button
             type="button"
             key={index}
             class={`problem ${severity}`}
-            onClick={() => (culprit ? workspace.visit(culprit) : workspace.select([]))}
+            onClick={() => (culprit ? workspace.selectAndFrame(culprit) : workspace.select([]))}
           >
-            <b>{severity}</b>{' '}
-            <small>{`${culprit ? `${nameOfSubject(culprit)}, ` : ''}${file}:${line}:${column}`}</small> {message}
+            <b>{severity}</b> <small>{`${culprit ? `${nameOfItem(culprit)}, ` : ''}${file}:${line}:${column}`}</small>{' '}
+            {message}
           </button>
         );
       })}

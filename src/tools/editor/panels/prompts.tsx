@@ -1,8 +1,8 @@
 // Prompts about unsaved work, which are shown over the level until the modder answers them.
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Project } from '../desk/project.ts';
-import type { Leftover } from '../desk/recovery.ts';
+import type { Project } from '../project/project.ts';
+import type { OrphanedBackup } from '../project/recovery.ts';
 import type { Workspace } from '../workspace.ts';
 
 function Prompt({ text, children }: { text: string; children: ComponentChildren }): JSX.Element {
@@ -22,7 +22,7 @@ function Choice({ text, title, act }: { text: string; title?: string; act: () =>
   );
 }
 
-function OrphanedBackupPrompt({ project, orphan }: { project: Project; orphan: Leftover }): JSX.Element | null {
+function OrphanedBackupPrompt({ project, orphan }: { project: Project; orphan: OrphanedBackup }): JSX.Element | null {
   const [state, setState] = useState<'asking' | 'confirming' | 'dismissed'>('asking');
   const { files, changedAt, isOfOtherVersion } = orphan;
   const source = isOfOtherVersion ? 'on another version of this level' : 'from another tab';
@@ -45,11 +45,11 @@ function OrphanedBackupPrompt({ project, orphan }: { project: Project; orphan: L
 }
 
 export function Prompts({ workspace: { project, host } }: { readonly workspace: Workspace }): JSX.Element {
-  const { desk: workingCopy, recovery, saveFailure } = project;
+  const { workingCopy, recovery, saveFailure } = project;
   const download = <Choice text="Download mine" act={() => project.download()} />;
   return (
     <div class="work-prompts">
-      {workingCopy.clashes.map((file) => (
+      {workingCopy.conflicts.map((file) => (
         <Prompt key={file} text={`${file} has changed on disk, and you have unsaved work in it.`}>
           <Choice text="Take the file on disk" title="This can be undone" act={() => project.revert([file])} />
           {download}
@@ -67,7 +67,7 @@ export function Prompts({ workspace: { project, host } }: { readonly workspace: 
       {saveFailure && workingCopy.unsaved.size > 0 && (
         <Prompt text={`Your work is not saved: ${saveFailure}`}>{download}</Prompt>
       )}
-      {recovery.leftovers.map((orphan) => (
+      {recovery.orphans.map((orphan) => (
         <OrphanedBackupPrompt key={orphan.id} project={project} orphan={orphan} />
       ))}
     </div>

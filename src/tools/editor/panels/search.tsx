@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 
 /** Whether all the words of a search are in the text. */
-export function matches(search: string, text: string): boolean {
+export function matchesSearch(search: string, text: string): boolean {
   return search
     .toLowerCase()
     .split(/\s+/)
@@ -15,7 +15,7 @@ interface SearchProps {
   readonly accept?: () => void;
 }
 
-export function Search({ text, change, accept }: SearchProps): JSX.Element {
+export function SearchBox({ text, change, accept }: SearchProps): JSX.Element {
   return (
     <input
       type="search"

@@ -5,13 +5,13 @@ import type { Viewport } from '../viewport/viewport.ts';
 import type { Workspace } from '../workspace.ts';
 import { WiringGraph } from './graph.tsx';
 import { Inspector } from './inspector.tsx';
-import { Outline } from './outline.tsx';
+import { Outliner } from './outliner.tsx';
 import { Palette } from './palette.tsx';
-import type { Props } from './parts.tsx';
-import { Problems } from './problems.tsx';
+import type { EditorPanelProps } from './parts.tsx';
+import { ProblemsPanel } from './problems.tsx';
 import { Prompts } from './prompts.tsx';
 import { Toolbar } from './toolbar.tsx';
-import { TrialAccount } from './trial.tsx';
+import { TrialLog } from './trial-log.tsx';
 import { TypeTree } from './type-tree.tsx';
 
 const TABS = ['Palette', 'Things', 'Types'] as const;
@@ -20,7 +20,7 @@ const NAVIGATION_HINTS = {
   fly: 'WASD, Q and E fly, and the right button looks.',
 };
 
-function Browser(props: Props): JSX.Element {
+function Browser(props: EditorPanelProps): JSX.Element {
   const { tool } = props.workspace.options;
   const [tab, setTab] = useState<(typeof TABS)[number]>('Palette');
   useEffect(() => {
@@ -36,21 +36,21 @@ function Browser(props: Props): JSX.Element {
         ))}
       </nav>
       {tab === 'Palette' && <Palette key={tool === 'Select' ? 'Place' : tool} {...props} />}
-      {tab === 'Things' && <Outline {...props} />}
+      {tab === 'Things' && <Outliner {...props} />}
       {tab === 'Types' && <TypeTree {...props} />}
     </aside>
   );
 }
 
 /** The editor's root component, which lays out the viewport and all the panels. */
-export function Shell({
+export function EditorShell({
   workspace,
   viewport,
 }: {
   readonly workspace: Workspace;
   readonly viewport: Viewport;
 }): JSX.Element {
-  const { model, options, project, picture: preview, inPlan } = workspace;
+  const { model, options, project, preview, inPlan } = workspace;
   const { notice, problems } = project;
   const drawer = model ? options.drawer : 'Problems';
   const tab = (name: 'Problems' | 'Graph', text: string = name, kind = ''): JSX.Element => (
@@ -58,7 +58,7 @@ export function Shell({
       type="button"
       class={kind}
       aria-pressed={drawer === name}
-      onClick={() => workspace.set({ drawer: drawer === name ? undefined : name })}
+      onClick={() => workspace.setOptions({ drawer: drawer === name ? undefined : name })}
     >
       {text}
     </button>
@@ -75,7 +75,7 @@ export function Shell({
       {model && <Browser workspace={workspace} model={model} />}
       <Prompts workspace={workspace} />
       <aside class="pane details" aria-label="Inspector" key={workspace.selection.at(0)?.key}>
-        {preview.trial && <TrialAccount trial={preview.trial} end={() => preview.endTrial()} />}
+        {preview.trial && <TrialLog trial={preview.trial} end={() => preview.endTrial()} />}
         {!preview.trial && model && <Inspector workspace={workspace} model={model} />}
         {!model && (
           <p class="problem error">
@@ -88,7 +88,7 @@ export function Shell({
           {drawer === 'Graph' && model ? (
             <WiringGraph workspace={workspace} model={model} />
           ) : (
-            <Problems workspace={workspace} />
+            <ProblemsPanel workspace={workspace} />
           )}
         </section>
       )}

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { COMMANDS, type Command } from '../commands.ts';
-import { Pick, Typed } from '../forms/inputs.tsx';
-import { TOOLS } from '../tools/tools.ts';
-import { GRIDS, type ToolName, type Workspace } from '../workspace.ts';
+import { EDITOR_COMMANDS, type EditorCommand } from '../commands.ts';
+import { Dropdown, TextField } from '../forms/inputs.tsx';
+import { EDITOR_TOOLS } from '../tools/tools.ts';
+import { GRID_SIZES, type ToolName, type Workspace } from '../workspace.ts';
 
 /** The option that holds the height of the boxes that each tool draws. */
 const HEIGHTS: Partial<Record<ToolName, 'roomHeight' | 'solidHeight'>> = { Room: 'roomHeight', Solid: 'solidHeight' };
@@ -18,19 +18,19 @@ function NumberOption({
 }): JSX.Element {
   return (
     <label>
-      {label} <Typed label={label} type="number" text={String(value)} commit={(text) => set(Number(text))} />
+      {label} <TextField label={label} type="number" text={String(value)} commit={(text) => set(Number(text))} />
     </label>
   );
 }
 
 export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.Element {
   const { options, plan, inPlan, project, host } = workspace;
-  const { draft, unsaved } = project.desk;
+  const { draft, unsaved } = project.workingCopy;
   const height = HEIGHTS[options.tool];
   const button = (
     text: string,
     title: string,
-    command: Command,
+    command: EditorCommand,
     more: { disabled?: boolean; 'aria-pressed'?: boolean; class?: string } = {},
   ): JSX.Element => (
     <button type="button" title={title} onClick={() => command.run(workspace)} {...more}>
@@ -44,13 +44,13 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
   return (
     <header class="pane toolbar">
       <div class="cluster" role="group" aria-label="Tools">
-        {TOOLS.map(({ name }, index) => (
+        {EDITOR_TOOLS.map(({ name }, index) => (
           <button
             type="button"
             key={name}
             aria-label={name}
             aria-pressed={options.tool === name}
-            onClick={() => workspace.set({ tool: name })}
+            onClick={() => workspace.setOptions({ tool: name })}
           >
             <small>{index + 1}</small> {name}
           </button>
@@ -60,23 +60,27 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
         <NumberOption
           label="Height"
           value={options[height]}
-          set={(metres) => workspace.set({ [height]: Math.max(GRIDS[0], metres) })}
+          set={(metres) => workspace.setOptions({ [height]: Math.max(GRID_SIZES[0], metres) })}
         />
       )}
       {options.tool === 'Try' && (
-        <NumberOption label="Intensity" value={options.intensity} set={(intensity) => workspace.set({ intensity })} />
+        <NumberOption
+          label="Intensity"
+          value={options.intensity}
+          set={(intensity) => workspace.setOptions({ intensity })}
+        />
       )}
       <div class="cluster">
-        {button('Plan', 'P', COMMANDS.togglePlan, { 'aria-pressed': inPlan })}
+        {button('Plan', 'P', EDITOR_COMMANDS.togglePlan, { 'aria-pressed': inPlan })}
         {inPlan && <NumberOption label="Floor" value={plan.floor} set={setFloor} />}
-        {inPlan && button('▲', 'The storey above: ]', COMMANDS.storeyUp)}
-        {inPlan && button('▼', 'The storey below: [', COMMANDS.storeyDown)}
+        {inPlan && button('▲', 'The storey above: ]', EDITOR_COMMANDS.storeyUp)}
+        {inPlan && button('▼', 'The storey below: [', EDITOR_COMMANDS.storeyDown)}
         {!inPlan && (
           <button
             type="button"
             title="More light than the game has"
             aria-pressed={options.workLight}
-            onClick={() => workspace.set({ workLight: !options.workLight })}
+            onClick={() => workspace.setOptions({ workLight: !options.workLight })}
           >
             Work light
           </button>
@@ -84,16 +88,20 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
       </div>
       <label title="G and Shift+G">
         Grid{' '}
-        <Pick
+        <Dropdown
           label="Grid"
-          choices={GRIDS.map(String)}
+          choices={GRID_SIZES.map(String)}
           value={String(options.grid)}
-          pick={(grid) => workspace.set({ grid: Number(grid) })}
+          pick={(grid) => workspace.setOptions({ grid: Number(grid) })}
         />
       </label>
       <div class="cluster last">
-        {button('Undo', `${draft.undoes ?? 'Nothing to undo'}: Ctrl+Z`, COMMANDS.undo, { disabled: !draft.undoes })}
-        {button('Redo', `${draft.redoes ?? 'Nothing to redo'}: Ctrl+Y`, COMMANDS.redo, { disabled: !draft.redoes })}
+        {button('Undo', `${draft.undoLabel ?? 'Nothing to undo'}: Ctrl+Z`, EDITOR_COMMANDS.undo, {
+          disabled: !draft.undoLabel,
+        })}
+        {button('Redo', `${draft.redoLabel ?? 'Nothing to redo'}: Ctrl+Y`, EDITOR_COMMANDS.redo, {
+          disabled: !draft.redoLabel,
+        })}
         <button
           type="button"
           title={`Discard the unsaved work in ${[...unsaved.keys()].join(', ') || 'every file'}. This can be undone`}
@@ -102,10 +110,13 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
         >
           Revert
         </button>
-        {button(`${host.origin.write ? 'Save' : 'Download'}${unsaved.size > 0 ? ' •' : ''}`, 'Ctrl+S', COMMANDS.save, {
-          class: unsaved.size > 0 ? 'own' : undefined,
-        })}
-        {button('Play', 'F2 plays from here, and Shift+F2 from the start', COMMANDS.play)}
+        {button(
+          `${host.origin.write ? 'Save' : 'Download'}${unsaved.size > 0 ? ' •' : ''}`,
+          'Ctrl+S',
+          EDITOR_COMMANDS.save,
+          { class: unsaved.size > 0 ? 'own' : undefined },
+        )}
+        {button('Play', 'F2 plays from here, and Shift+F2 from the start', EDITOR_COMMANDS.play)}
       </div>
     </header>
   );

@@ -1,27 +1,27 @@
-import { cornersOf } from '../../../content/edit/arrange.ts';
-import { add } from '../../../content/edit/naming.ts';
+import { addItem } from '../../../content/edit/item-edits.ts';
+import { cornersOf } from '../../../content/edit/transform-items.ts';
 import { DEFAULT_STYLE } from '../../../rules/names.ts';
 import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../../../space/math/box.ts';
 import type { Quat } from '../../../space/math/quaternion.ts';
 import { UP, ZERO, atHeight, raise, subtract, vec, type Vec } from '../../../space/math/vector.ts';
-import { boxEdges } from '../../drawing/figures.ts';
-import { RANKS } from '../../drawing/labels.ts';
+import { LABEL_PRIORITY } from '../../drawing/labels.ts';
 import type { Pen } from '../../drawing/pen.ts';
-import { figure } from '../../wording.ts';
-import { onPlane } from '../viewport/aim.ts';
-import { CHOSEN, HOVERED, drawGridPatch } from '../viewport/draw-marks.ts';
-import type { Options } from '../workspace.ts';
-import type { Handling, Tool } from './tool.ts';
+import { boxEdges } from '../../drawing/polylines.ts';
+import { formatShortNumber } from '../../format.ts';
+import { HOVERED_STYLE, SELECTED_STYLE, drawGridPatch } from '../viewport/draw-gizmos.ts';
+import { pointerOnPlane } from '../viewport/pointer-hit.ts';
+import type { ToolOptions } from '../workspace.ts';
+import type { EditorTool, ToolContext } from './tool.ts';
 
-export function drawMeasured(pen: Pen, box: Box, turn?: Quat): void {
+export function drawMeasuredBox(pen: Pen, box: Box, turn?: Quat): void {
   const { x, y, z } = sizeOf(box);
-  const style = { ...CHOSEN, behind: 0.7 };
+  const style = { ...SELECTED_STYLE, behind: 0.7 };
   pen.lines(boxEdges(box, turn), style);
   pen.label(
     [centreOf(box), box.min, box.max],
-    { title: `${[x, z].map(figure).join(' × ')} m`, detail: `${figure(y)} high` },
+    { title: `${[x, z].map(formatShortNumber).join(' × ')} m`, detail: `${formatShortNumber(y)} high` },
     style,
-    RANKS.inspected + 1,
+    LABEL_PRIORITY.inspected + 1,
   );
 }
 
@@ -29,10 +29,10 @@ export function drawMeasured(pen: Pen, box: Box, turn?: Quat): void {
  * The grid point where a box would begin: on the storey's floor in the plan, and otherwise on the surface under the
  * pointer.
  */
-function cornerAt({ workspace, aim: hit }: Handling): Vec | undefined {
+function cornerAt({ workspace, hit }: ToolContext): Vec | undefined {
   const { inPlan, plan } = workspace;
-  const point = inPlan || !hit.rest ? onPlane(hit, vec(0, plan.floor, 0), UP) : hit.rest.point;
-  const isOnWall = !inPlan && hit.rest !== undefined && hit.rest.normal.y < 0.5;
+  const point = inPlan || !hit.support ? pointerOnPlane(hit, vec(0, plan.floor, 0), UP) : hit.support.point;
+  const isOnWall = !inPlan && hit.support !== undefined && hit.support.normal.y < 0.5;
   return point && workspace.snapFlat(isOnWall ? atHeight(point, workspace.snap(point.y)) : point);
 }
 
@@ -47,7 +47,11 @@ interface BoxSpec {
  * Makes a tool that draws a box.
  * @param specOf Its `drag` is the vector from the start of the drag to the pointer.
  */
-function boxTool(name: 'Room' | 'Solid', hint: string, specOf: (options: Options, drag: Vec) => BoxSpec): Tool {
+function boxTool(
+  name: 'Room' | 'Solid',
+  hint: string,
+  specOf: (options: ToolOptions, drag: Vec) => BoxSpec,
+): EditorTool {
   const noun = name.toLowerCase();
   return {
     name,
@@ -58,17 +62,17 @@ function boxTool(name: 'Room' | 'Solid', hint: string, specOf: (options: Options
       if (!first) return undefined;
       let [box, spec] = [boundsOf([first]), specOf(workspace.options, ZERO)];
       return {
-        move({ aim: hit }) {
-          const point = onPlane(hit, first, UP);
+        move({ hit }) {
+          const point = pointerOnPlane(hit, first, UP);
           if (!point) return;
           spec = specOf(workspace.options, subtract(point, first));
           box = boundsOf([first, raise(workspace.snapFlat(point), spec.height)]);
         },
-        draw: (pen) => drawMeasured(pen, box),
+        draw: (pen) => drawMeasuredBox(pen, box),
         end() {
           if (Math.min(sizeOf(box).x, sizeOf(box).z) < EPSILON) return;
-          workspace.make(`Draw a ${noun}`, (model) =>
-            add(model, `${noun}s`, spec.id, { ...cornersOf(box), ...spec.keys }, centreOf(box)),
+          workspace.editAndSelect(`Draw a ${noun}`, (model) =>
+            addItem(model, `${noun}s`, spec.id, { ...cornersOf(box), ...spec.keys }, centreOf(box)),
           );
         },
       };
@@ -78,12 +82,12 @@ function boxTool(name: 'Room' | 'Solid', hint: string, specOf: (options: Options
       const corner = cornerAt(toolContext);
       if (!corner) return;
       if (!inPlan) drawGridPatch(pen, corner, options.grid);
-      pen.glyph(corner, 'cross', 4, { ...HOVERED, behind: 1 });
+      pen.glyph(corner, 'cross', 4, { ...HOVERED_STYLE, behind: 1 });
       pen.label(
         [corner],
-        { title: [corner.x, corner.y, corner.z].map(figure).join(', ') },
-        { ...HOVERED, behind: 1 },
-        RANKS.news,
+        { title: [corner.x, corner.y, corner.z].map(formatShortNumber).join(', ') },
+        { ...HOVERED_STYLE, behind: 1 },
+        LABEL_PRIORITY.recent,
       );
     },
   };

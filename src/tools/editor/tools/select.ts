@@ -1,15 +1,21 @@
-import { anchorsOf, move } from '../../../content/edit/arrange.ts';
-import { distinct, type Subject } from '../../../content/edit/model.ts';
+import { distinctItems, type LevelItem } from '../../../content/edit/editor-model.ts';
+import { movableItems, moveItems } from '../../../content/edit/transform-items.ts';
 import { centreOf, type Box } from '../../../space/math/box.ts';
 import { UP, ZERO, add, atHeight, length, subtract, vec } from '../../../space/math/vector.ts';
-import { boxEdges } from '../../drawing/figures.ts';
-import { RANKS } from '../../drawing/labels.ts';
-import type { Spot } from '../../drawing/lens.ts';
-import { figure } from '../../wording.ts';
-import { alongLine, middleOf, onPlane, pixelsBetween, subjectAt } from '../viewport/aim.ts';
-import { CHOSEN, HOVERED, drawHovered, drawOutline } from '../viewport/draw-marks.ts';
+import { LABEL_PRIORITY } from '../../drawing/labels.ts';
+import { boxEdges } from '../../drawing/polylines.ts';
+import type { ScreenPoint } from '../../drawing/projector.ts';
+import { formatShortNumber } from '../../format.ts';
+import { HOVERED_STYLE, SELECTED_STYLE, drawHovered, drawOutline } from '../viewport/draw-gizmos.ts';
+import {
+  centreOfSubject,
+  pixelsBetween,
+  pointerAlongLine,
+  pointerOnPlane,
+  subjectAt,
+} from '../viewport/pointer-hit.ts';
 import { drawHandles, grabHandle } from './resize.ts';
-import type { Gesture, Handling, Tool } from './tool.ts';
+import type { EditorTool, Gesture, ToolContext } from './tool.ts';
 
 /** Distance in pixels that the pointer may move before a click becomes a drag. */
 const DRAG_THRESHOLD = 4;
@@ -18,39 +24,39 @@ const DRAG_THRESHOLD = 4;
  * Moves the selection horizontally or, with Alt, vertically. It moves by whole grid steps, so an off-grid item keeps
  * its offset.
  */
-function dragSelection({ workspace, model, aim: first }: Handling, onClick: () => void): Gesture {
-  const anchors = anchorsOf(model, workspace.selection);
-  const middle = middleOf(model, first.thing);
-  const grip = (middle && onPlane(first, middle, UP)) ?? first.rest?.point ?? middle ?? ZERO;
+function dragSelection({ workspace, model, hit: first }: ToolContext, onClick: () => void): Gesture {
+  const anchors = movableItems(model, workspace.selection);
+  const middle = centreOfSubject(model, first.entity);
+  const grip = (middle && pointerOnPlane(first, middle, UP)) ?? first.support?.point ?? middle ?? ZERO;
   const ids = anchors
-    .flatMap((anchor) => model.partsOf(anchor))
+    .flatMap((anchor) => model.contentsOf(anchor))
     .flatMap(({ set, key }) => (set === 'entities' ? key : []));
   let [by, hasMoved] = [ZERO, false];
   return {
-    move({ aim: hit, alt }) {
-      hasMoved ||= pixelsBetween(hit.spot, first.spot) > DRAG_THRESHOLD;
-      const flat = subtract(onPlane(hit, grip, UP) ?? add(grip, by), grip);
+    move({ hit, alt }) {
+      hasMoved ||= pixelsBetween(hit.screenPoint, first.screenPoint) > DRAG_THRESHOLD;
+      const flat = subtract(pointerOnPlane(hit, grip, UP) ?? add(grip, by), grip);
       if (!hasMoved) return;
       if (alt && !workspace.inPlan)
-        by = vec(0, workspace.snap(alongLine(hit, grip, UP) - alongLine(first, grip, UP)), 0);
+        by = vec(0, workspace.snap(pointerAlongLine(hit, grip, UP) - pointerAlongLine(first, grip, UP)), 0);
       else by = workspace.snapFlat(atHeight(flat, 0));
-      workspace.picture.lift(ids, by);
+      workspace.preview.previewMove(ids, by);
     },
     draw(pen) {
       if (!hasMoved) return;
-      for (const anchor of anchors) drawOutline(pen, model, anchor, HOVERED, by);
+      for (const anchor of anchors) drawOutline(pen, model, anchor, HOVERED_STYLE, by);
       pen.label(
         [add(grip, by)],
-        { title: [by.x, by.y, by.z].map(figure).join(', ') },
-        { ...CHOSEN, behind: 1 },
-        RANKS.inspected + 1,
+        { title: [by.x, by.y, by.z].map(formatShortNumber).join(', ') },
+        { ...SELECTED_STYLE, behind: 1 },
+        LABEL_PRIORITY.inspected + 1,
       );
     },
-    cancel: () => workspace.picture.lift([], ZERO),
+    cancel: () => workspace.preview.previewMove([], ZERO),
     end() {
       // A level with errors keeps its last preview, so the previewed move must be undone. Any other preview is rebuilt.
-      if (workspace.project.hasErrors) workspace.picture.lift([], ZERO);
-      if (length(by) > 0) workspace.edit('Move', (now) => move(now, anchors, { by }));
+      if (workspace.project.hasErrors) workspace.preview.previewMove([], ZERO);
+      if (length(by) > 0) workspace.edit('Move', (now) => moveItems(now, anchors, { by }));
       else if (!hasMoved) onClick();
     },
   };
@@ -58,56 +64,56 @@ function dragSelection({ workspace, model, aim: first }: Handling, onClick: () =
 
 /** Marquee selection: selects every item that lies wholly inside a screen rectangle. */
 function dragMarquee(
-  { workspace, model, aim: { spot: first }, lens: projection, shift }: Handling,
+  { workspace, model, hit: { screenPoint: first }, projection, shift }: ToolContext,
   onClick: () => void,
 ): Gesture {
   let last = first;
-  const isBetween = (axis: keyof Spot, screenPoint: Spot): boolean =>
+  const isBetween = (axis: keyof ScreenPoint, screenPoint: ScreenPoint): boolean =>
     (screenPoint[axis] - first[axis]) * (screenPoint[axis] - last[axis]) <= 0;
   const isInside = (box: Box): boolean =>
     boxEdges(box)
       .flat()
-      .map((corner) => projection.spot(corner))
+      .map((corner) => projection.toScreen(corner))
       .every((screenPoint) => screenPoint && isBetween('x', screenPoint) && isBetween('y', screenPoint));
-  const isEnclosed = (subject: Subject): boolean => {
+  const isEnclosed = (subject: LevelItem): boolean => {
     const box = model.owns(subject) ? model.boundsOf(subject) : undefined;
     if (!box) return false;
     const { plan } = workspace;
-    if (!workspace.inPlan) return isInside(box) && !projection.hides(centreOf(box));
-    return (subject.set === 'rooms' ? plan.cuts(box) : plan.bears(box)) && isInside(box);
+    if (!workspace.inPlan) return isInside(box) && !projection.isOccluded(centreOf(box));
+    return (subject.set === 'rooms' ? plan.includesRoom(box) : plan.includesBody(box)) && isInside(box);
   };
   return {
-    move: ({ aim: hit }) => void (last = hit.spot),
-    draw: (pen) => pen.band(first, last, HOVERED),
+    move: ({ hit }) => void (last = hit.screenPoint),
+    draw: (pen) => pen.marquee(first, last, HOVERED_STYLE),
     end() {
       if (pixelsBetween(first, last) <= DRAG_THRESHOLD) return onClick();
       const enclosed = ['rooms', 'solids', 'entities', 'places'].flatMap((set) => model.all(set)).filter(isEnclosed);
-      workspace.select(distinct([...(shift ? workspace.selection : []), ...enclosed]));
+      workspace.select(distinctItems([...(shift ? workspace.selection : []), ...enclosed]));
     },
   };
 }
 
-export const selectTool: Tool = {
+export const selectTool: EditorTool = {
   name: 'Select',
   hint: 'Click or drag a rectangle to select; Shift adds. Drag to move, with Alt for height. Drag a handle to resize.',
   press(toolContext) {
-    const { workspace, model, aim: hit, shift } = toolContext;
+    const { workspace, model, hit, shift } = toolContext;
     const subject = subjectAt(model, hit);
     const click = (): void =>
-      subject ? workspace.choose(subject, shift) : workspace.select(shift ? workspace.selection : []);
+      subject ? workspace.clickSelect(subject, shift) : workspace.select(shift ? workspace.selection : []);
     const resizing = grabHandle(toolContext);
     if (resizing) return resizing;
     const isAlreadySelected =
       subject && (workspace.isSelected(subject) || workspace.isSelected(model.anchorOf(subject)));
     // The pointer is always over some room, so a drag moves a room only if it is already selected.
-    if (shift || !(isAlreadySelected || hit.thing)) return dragMarquee(toolContext, click);
+    if (shift || !(isAlreadySelected || hit.entity)) return dragMarquee(toolContext, click);
     if (!isAlreadySelected) click();
     return dragSelection(toolContext, click);
   },
-  hover(pen, { workspace, model, aim: hit }) {
+  hover(pen, { workspace, model, hit }) {
     const subject = subjectAt(model, hit);
     if (!subject || workspace.isSelected(subject)) return;
     if (subject.set !== 'rooms' || !workspace.inPlan) drawHovered(pen, model, hit, subject, subject.set !== 'rooms');
   },
-  show: drawHandles,
+  drawHandles,
 };

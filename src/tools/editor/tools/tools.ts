@@ -4,10 +4,18 @@ import { linkTool } from './link.ts';
 import { paintTool } from './paint.ts';
 import { placeTool } from './place.ts';
 import { selectTool } from './select.ts';
-import type { Tool } from './tool.ts';
+import type { EditorTool } from './tool.ts';
 import { tryTool } from './try.ts';
 
 /** The tools, in the order of the digit keys that select them. */
-export const TOOLS: readonly Tool[] = [selectTool, roomTool, solidTool, paintTool, placeTool, linkTool, tryTool];
+export const EDITOR_TOOLS: readonly EditorTool[] = [
+  selectTool,
+  roomTool,
+  solidTool,
+  paintTool,
+  placeTool,
+  linkTool,
+  tryTool,
+];
 
-export const toolNamed = (name: ToolName): Tool => TOOLS.find((tool) => tool.name === name) ?? selectTool;
+export const toolNamed = (name: ToolName): EditorTool => EDITOR_TOOLS.find((tool) => tool.name === name) ?? selectTool;

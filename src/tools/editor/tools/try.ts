@@ -1,17 +1,17 @@
-import type { Subject } from '../../../content/edit/model.ts';
-import type { Aim } from '../viewport/aim.ts';
-import { drawHovered } from '../viewport/draw-marks.ts';
+import type { LevelItem } from '../../../content/edit/editor-model.ts';
+import { drawHovered } from '../viewport/draw-gizmos.ts';
+import type { PointerHit } from '../viewport/pointer-hit.ts';
 import type { Workspace } from '../workspace.ts';
-import type { Tool } from './tool.ts';
+import type { EditorTool } from './tool.ts';
 
 /** Starts a trial that sends the chosen stimulus to an entity, or to every entity in a room. */
-export function fireAt(workspace: Workspace, { set, key }: Subject): void {
-  const { project, picture: preview, options } = workspace;
+export function startTrialAt(workspace: Workspace, { set, key }: LevelItem): void {
+  const { project, preview, options } = workspace;
   const { stimulus, intensity } = options;
-  if (stimulus === '') return workspace.tell('Choose a stimulus on the left first.');
+  if (stimulus === '') return workspace.showError('Choose a stimulus on the left first.');
   if (set !== 'entities' && set !== 'rooms')
-    return workspace.tell('A stimulus can only be sent to an entity or a room.');
-  if (project.hasErrors || !project.mission) return workspace.tell('Fix the errors first.');
+    return workspace.showError('A stimulus can only be sent to an entity or a room.');
+  if (project.hasErrors || !project.mission) return workspace.showError('Fix the errors first.');
   const target = set === 'rooms' ? { room: key } : key;
   preview.beginTrial(project.mission, `${stimulus} ${intensity} at ${set === 'rooms' ? 'all in ' : ''}${key}`, {
     stimulus,
@@ -20,18 +20,18 @@ export function fireAt(workspace: Workspace, { set, key }: Subject): void {
   });
 }
 
-const targetOf = ({ thing, surface }: Aim): Subject | undefined => thing ?? surface?.subject;
+const targetOf = ({ entity, surface }: PointerHit): LevelItem | undefined => entity ?? surface?.subject;
 
-export const tryTool: Tool = {
+export const tryTool: EditorTool = {
   name: 'Try',
   hint: 'Choose a stimulus, and click an entity or a room. A copy of the level plays out the result until you press Escape.',
-  press({ workspace, aim: hit }) {
+  press({ workspace, hit }) {
     const target = targetOf(hit);
-    if (target) fireAt(workspace, target);
+    if (target) startTrialAt(workspace, target);
     return undefined;
   },
-  hover(pen, { workspace, model, aim: hit }) {
+  hover(pen, { workspace, model, hit }) {
     const target = targetOf(hit);
-    if (target && !workspace.picture.trial) drawHovered(pen, model, hit, target);
+    if (target && !workspace.preview.trial) drawHovered(pen, model, hit, target);
   },
 };

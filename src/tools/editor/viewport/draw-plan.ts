@@ -1,13 +1,13 @@
-import type { Model } from '../../../content/edit/model.ts';
+import type { EditorModel } from '../../../content/edit/editor-model.ts';
 import type { Hull } from '../../../space/collision/hull.ts';
 import { CYLINDER } from '../../../space/collision/polyhedra.ts';
 import { centreOf, sizeOf, type Box } from '../../../space/math/box.ts';
 import { forwardOf } from '../../../space/math/quaternion.ts';
 import { addScaled } from '../../../space/math/vector.ts';
 import { polyline } from '../../drawing/canvas.ts';
-import { isUnseen } from '../../drawing/unseen.ts';
-import { placedBodies } from './aim.ts';
-import type { Plan } from './plan.ts';
+import { needsMarker } from '../../drawing/needs-marker.ts';
+import type { PlanView } from './plan-view.ts';
+import { placedBodies } from './pointer-hit.ts';
 
 const COLOURS = {
   rock: '#0b0e17',
@@ -26,7 +26,12 @@ const MIN_GRID_PIXELS = 7;
 const FONT = '12px system-ui, sans-serif';
 
 /** Draws the plan's background: rooms, solids, the grid and the footprints of entities. */
-export function drawPlan(context: CanvasRenderingContext2D, plan: Plan, model: Model, grid: number): void {
+export function drawPlanView(
+  context: CanvasRenderingContext2D,
+  plan: PlanView,
+  model: EditorModel,
+  grid: number,
+): void {
   const { rooms, pieces } = model.mission.terrain;
   const rectOf = ({ min, max }: Box): [number, number, number, number] => {
     const { x, y } = plan.project(min);
@@ -35,7 +40,7 @@ export function drawPlan(context: CanvasRenderingContext2D, plan: Plan, model: M
   Object.assign(context, { globalAlpha: 1, fillStyle: COLOURS.rock, strokeStyle: COLOURS.otherStorey, lineWidth: 1 });
   context.setLineDash([]);
   context.fillRect(0, 0, plan.width, plan.height);
-  const here = rooms.all.filter(({ box }) => plan.cuts(box)).toReversed();
+  const here = rooms.all.filter(({ box }) => plan.includesRoom(box)).toReversed();
   for (const { box } of rooms.all) context.strokeRect(...rectOf(box));
   // Each floor covers the inner half of every outline, which leaves a line only where there is a wall.
   Object.assign(context, { strokeStyle: COLOURS.wall, lineWidth: 3, lineJoin: 'miter' });
@@ -48,13 +53,13 @@ export function drawPlan(context: CanvasRenderingContext2D, plan: Plan, model: M
   drawGrid(context, plan, plan.scale >= MIN_GRID_PIXELS ? Math.max(1, grid) : 10, COLOURS.metres);
 
   for (const { hull } of pieces)
-    if (plan.cuts(hull.bounds) || Math.abs(hull.bounds.max.y - plan.floor) < 0.06)
+    if (plan.includesRoom(hull.bounds) || Math.abs(hull.bounds.max.y - plan.floor) < 0.06)
       drawHull(context, plan, hull, COLOURS.solid);
   for (const body of placedBodies(model).toSorted((a, b) => a.bounds.max.y - b.bounds.max.y)) {
-    if (!body.hull || !plan.bears(body.bounds) || isUnseen(model.world, body)) continue;
+    if (!body.hull || !plan.includesBody(body.bounds) || needsMarker(model.world, body)) continue;
     drawHull(context, plan, body.hull, COLOURS.entity);
     const nose = addScaled(body.middle, forwardOf(body.rotation), body.hull.half.z + 3 / plan.scale);
-    context.stroke(polyline(plan.outline([body.middle, nose])));
+    context.stroke(polyline(plan.projectPolygon([body.middle, nose])));
   }
 
   Object.assign(context, { font: FONT, fillStyle: COLOURS.name, globalAlpha: 1, textBaseline: 'top' });
@@ -66,7 +71,7 @@ export function drawPlan(context: CanvasRenderingContext2D, plan: Plan, model: M
   }
 }
 
-function drawGrid(context: CanvasRenderingContext2D, plan: Plan, step: number, colour: string): void {
+function drawGrid(context: CanvasRenderingContext2D, plan: PlanView, step: number, colour: string): void {
   const pixels = step * plan.scale;
   if (pixels < MIN_GRID_PIXELS) return;
   const origin = plan.project({ x: 0, z: 0 });
@@ -78,14 +83,14 @@ function drawGrid(context: CanvasRenderingContext2D, plan: Plan, step: number, c
 /** Draws a hull's upward faces. */
 function drawHull(
   context: CanvasRenderingContext2D,
-  plan: Plan,
+  plan: PlanView,
   { form, vertices, planes }: Hull,
   colour: string,
 ): void {
   const path = new Path2D();
   form.faces.forEach((face, index) => {
     if (planes[index].normal.y < (form === CYLINDER ? 0.05 : 0.01)) return;
-    polyline(plan.outline(face.map((corner) => vertices[corner])), path).closePath();
+    polyline(plan.projectPolygon(face.map((corner) => vertices[corner])), path).closePath();
   });
   Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1, globalAlpha: 0.35 });
   context.fill(path);

@@ -1,8 +1,8 @@
-import type { Model } from '../../../content/edit/model.ts';
+import type { EditorModel } from '../../../content/edit/editor-model.ts';
 import { clamp } from '../../../space/math/scalar.ts';
-import type { Spot } from '../../drawing/lens.ts';
 import type { Pen } from '../../drawing/pen.ts';
-import type { Gesture, Handling } from '../tools/tool.ts';
+import type { ScreenPoint } from '../../drawing/projector.ts';
+import type { Gesture, ToolContext } from '../tools/tool.ts';
 import { toolNamed } from '../tools/tools.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -10,8 +10,8 @@ import type { Workspace } from '../workspace.ts';
  * Handles pointer events in the viewport. The first button uses the active tool; the others and the wheel move the
  * view.
  */
-export class Pointer {
-  private screenPoint: Spot | undefined;
+export class ViewportPointer {
+  private screenPoint: ScreenPoint | undefined;
   private modifiers = { shift: false, alt: false };
   private gesture: Gesture | undefined;
 
@@ -47,7 +47,7 @@ export class Pointer {
       gesture.move(toolContext);
       gesture.end();
     },
-    onPointerCancel: (): void => void this.dropGesture(),
+    onPointerCancel: (): void => void this.cancelGesture(),
     onPointerLeave: (): void => {
       this.screenPoint = undefined;
       this.onChange();
@@ -62,7 +62,7 @@ export class Pointer {
   };
 
   /** Cancels the current drag. Returns false if there was none. */
-  dropGesture(): boolean {
+  cancelGesture(): boolean {
     const { gesture } = this;
     this.gesture = undefined;
     gesture?.cancel?.();
@@ -71,11 +71,11 @@ export class Pointer {
   }
 
   /** Draws the current drag, or else a preview of what a click would do. */
-  draw(pen: Pen, model: Model): void {
+  draw(pen: Pen, model: EditorModel): void {
     const { workspace, gesture } = this;
     const tool = toolNamed(workspace.options.tool);
     gesture?.draw(pen);
-    tool.show?.(pen, workspace, model);
+    tool.drawHandles?.(pen, workspace, model);
     const toolContext = !gesture && this.toolContext();
     if (toolContext) tool.hover(pen, toolContext);
   }
@@ -86,12 +86,18 @@ export class Pointer {
     this.onChange();
   }
 
-  private toolContext(): Handling | undefined {
+  private toolContext(): ToolContext | undefined {
     const { workspace, screenPoint } = this;
     const { model, view } = workspace;
     return (
       model &&
-      screenPoint && { workspace, model, aim: view.aim(model, screenPoint), lens: view.lens(model), ...this.modifiers }
+      screenPoint && {
+        workspace,
+        model,
+        hit: view.pick(model, screenPoint),
+        projection: view.projection(model),
+        ...this.modifiers,
+      }
     );
   }
 }

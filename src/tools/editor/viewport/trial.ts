@@ -2,7 +2,7 @@ import { IDLE } from '../../../game/core/command.ts';
 import type { Simulation } from '../../../game/simulation.ts';
 import type { Delivery } from '../../../rules/record.ts';
 import { TICK, toTicks } from '../../../space/math/time.ts';
-import { Traffic } from '../../overlay/traffic.ts';
+import { DeliveryStreams } from '../../overlay/delivery-streams.ts';
 
 const DURATION_TICKS = toTicks(30);
 const MAX_TICKS_PER_FRAME = 10;
@@ -11,7 +11,7 @@ const TICK_BUDGET_MS = 50;
 const MAX_LOG_ENTRIES = 80;
 
 /** The arguments of a `stimulate` effect, as a level would write them. */
-export interface Shot {
+export interface TrialStimulus {
   readonly stimulus: string;
   readonly intensity: number;
   readonly target: unknown;
@@ -20,9 +20,9 @@ export interface Shot {
 /** Simulates the consequences of one stimulus in a fork of the level. */
 export class Trial {
   readonly game: Simulation;
-  readonly traffic: Traffic;
+  readonly streams: DeliveryStreams;
   /** The stimulus's deliveries and all that they caused, oldest first. Repeats are listed once. */
-  readonly told: Delivery[] = [];
+  readonly log: Delivery[] = [];
   private readonly consequences = new WeakSet<Delivery>();
   private readonly loggedKinds = new Set<string>();
   private pendingTicks = 0;
@@ -30,11 +30,11 @@ export class Trial {
   constructor(
     from: Simulation,
     readonly title: string,
-    args: Shot,
+    args: TrialStimulus,
   ) {
     const game = (this.game = from.fork());
     const stimulus = game.world.type(game.level.scope.keys('types').get(args.stimulus) ?? '');
-    this.traffic = new Traffic(game);
+    this.streams = new DeliveryStreams(game);
     // The first tick settles the level.
     game.step();
     game.step({ ...IDLE, effects: [{ do: 'stimulate', ...args }] });
@@ -64,9 +64,9 @@ export class Trial {
       if (because && this.consequences.has(because)) this.consequences.add(delivery);
       const kind = [stimulus, receiver, ...reactions.map(({ outcome }) => outcome)].join();
       const isNew = this.consequences.has(delivery) && !this.loggedKinds.has(kind) && (!delivery.blocked || !because);
-      if (isNew && this.told.length < MAX_LOG_ENTRIES) this.told.push(delivery);
+      if (isNew && this.log.length < MAX_LOG_ENTRIES) this.log.push(delivery);
       if (isNew) this.loggedKinds.add(kind);
     }
-    this.traffic.note(deliveries.filter((delivery) => this.consequences.has(delivery)));
+    this.streams.add(deliveries.filter((delivery) => this.consequences.has(delivery)));
   }
 }

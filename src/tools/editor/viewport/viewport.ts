@@ -1,15 +1,15 @@
 import { NOBODY } from '../../../ecs/index.ts';
 import { clamp } from '../../../space/math/scalar.ts';
-import { LONGEST_FRAME } from '../../debugger/free-camera.ts';
-import { freshContext } from '../../drawing/canvas.ts';
-import { writeLabels } from '../../drawing/labels.ts';
+import { MAX_TOOL_FRAME_SECONDS } from '../../debugger/free-camera.ts';
+import { resetCanvas } from '../../drawing/canvas.ts';
+import { drawLabels } from '../../drawing/labels.ts';
 import { Pen } from '../../drawing/pen.ts';
 import { NO_FILTER } from '../../filter.ts';
 import { deliveryLayers } from '../../overlay/layers/deliveries.ts';
 import type { Workspace } from '../workspace.ts';
-import { drawMarks } from './draw-marks.ts';
-import { drawPlan } from './draw-plan.ts';
-import { Pointer } from './pointer.ts';
+import { drawGizmos } from './draw-gizmos.ts';
+import { drawPlanView } from './draw-plan.ts';
+import { ViewportPointer } from './pointer.ts';
 
 const MOVE_KEYS = /^(Key[WASDQE]|Shift)/;
 /** Shadow maps update a few at a time, so the preview is drawn for this many frames after each change. */
@@ -20,7 +20,7 @@ const LOG_PERIOD = 400;
 /** Runs the frame loop that draws the level under the panels. It redraws only when something has changed. */
 export class Viewport {
   canvas: HTMLCanvasElement | null = null;
-  readonly pointer: Pointer;
+  readonly pointer: ViewportPointer;
   private readonly held = new Set<string>();
   private isStale = true;
   private framesToDraw = 0;
@@ -29,7 +29,7 @@ export class Viewport {
   private logRefreshedAt = 0;
 
   constructor(private readonly workspace: Workspace) {
-    this.pointer = new Pointer(workspace, () => this.invalidate());
+    this.pointer = new ViewportPointer(workspace, () => this.invalidate());
   }
 
   run(signal: AbortSignal): void {
@@ -37,7 +37,7 @@ export class Viewport {
     const frame = (now: number): void => {
       if (signal.aborted) return;
       requestAnimationFrame(frame);
-      this.frame(clamp((now - last) / 1000, 0, LONGEST_FRAME));
+      this.frame(clamp((now - last) / 1000, 0, MAX_TOOL_FRAME_SECONDS));
       last = now;
     };
     this.held.clear();
@@ -52,16 +52,16 @@ export class Viewport {
     this.isStale = true;
   }
 
-  hold({ code, ctrlKey, metaKey }: KeyboardEvent): void {
+  onKeyDown({ code, ctrlKey, metaKey }: KeyboardEvent): void {
     if (MOVE_KEYS.test(code) && !ctrlKey && !metaKey) this.held.add(code);
   }
 
   private frame(seconds: number): void {
     const { workspace, held } = this;
-    const { picture: preview, fly, options, project } = workspace;
+    const { preview, fly, options, project } = workspace;
     const { mission } = project;
     if ([...held].some((code) => !code.startsWith('Shift'))) {
-      workspace.view.travel((code) => held.has(code), seconds);
+      workspace.view.moveByKeys((code) => held.has(code), seconds);
       this.invalidate();
     }
     if (mission && preview.advance(mission, seconds)) {
@@ -93,19 +93,19 @@ export class Viewport {
 
   private drawCanvas(): void {
     const { workspace } = this;
-    const { model, plan, picture: preview, options } = workspace;
-    const context = freshContext(this.canvas);
+    const { model, plan, preview, options } = workspace;
+    const context = resetCanvas(this.canvas);
     this.isStale = false;
     if (!context || !model) return;
-    const pen = new Pen(context, workspace.view.lens(model));
-    if (workspace.inPlan) drawPlan(context, plan, model, options.grid);
+    const pen = new Pen(context, workspace.view.projection(model));
+    if (workspace.inPlan) drawPlanView(context, plan, model, options.grid);
     if (preview.trial) {
-      const { game, traffic: streams } = preview.trial;
-      const frame = { game, traffic: streams, filter: NO_FILTER, now: game.tick, nearby: [], inspected: NOBODY };
+      const { game, streams } = preview.trial;
+      const frame = { game, streams, filter: NO_FILTER, now: game.tick, nearby: [], inspected: NOBODY };
       for (const layer of deliveryLayers(frame)) layer.draw(pen);
-    } else drawMarks(pen, workspace, model);
+    } else drawGizmos(pen, workspace, model);
     this.pointer.draw(pen, model);
     const panels = [...document.querySelectorAll('.editor .pane')].map((pane) => pane.getBoundingClientRect());
-    writeLabels(context, pen.labels, pen.lens, panels);
+    drawLabels(context, pen.labels, pen.projection, panels);
   }
 }

@@ -2,14 +2,14 @@ import type { Entity } from '../../../ecs/index.ts';
 import type { Game } from '../../../game/core/game.ts';
 import type { Body } from '../../../space/collision/body.ts';
 import type { Pen } from '../../drawing/pen.ts';
-import type { Filter } from '../../filter.ts';
-import type { Traffic } from '../traffic.ts';
+import type { DeliveryFilter } from '../../filter.ts';
+import type { DeliveryStreams } from '../delivery-streams.ts';
 
 /** The inputs from which one frame's layers are drawn. */
-export interface Scene {
+export interface OverlayFrame {
   readonly game: Game;
-  readonly traffic: Traffic;
-  readonly filter: Filter;
+  readonly streams: DeliveryStreams;
+  readonly filter: DeliveryFilter;
   /** The time in ticks, with the frame's fraction of a tick. It keeps advancing in a pause, so that sparks still move. */
   readonly now: number;
   /** The bodies that are near enough to be drawn. */
@@ -19,7 +19,7 @@ export interface Scene {
 }
 
 /** A set of shapes that one row of the legend switches on and off. Layers are rebuilt every frame. */
-export interface Layer {
+export interface OverlayLayer {
   readonly name: string;
   readonly group: 'stimuli' | 'features' | 'links' | 'engine links';
   readonly colour: string;

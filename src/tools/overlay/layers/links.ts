@@ -2,10 +2,10 @@ import { isType, type Flavor, type Link } from '../../../ecs/index.ts';
 import { nameOf, nameOfKey } from '../../../rules/names.ts';
 import { Controls } from '../../../rules/traps/properties.ts';
 import { distance, mix, type Vec } from '../../../space/math/vector.ts';
-import { RANKS } from '../../drawing/labels.ts';
-import { INK, colourOfName } from '../../drawing/palette.ts';
-import type { Ink, Pen } from '../../drawing/pen.ts';
-import type { Layer, Scene } from './layer.ts';
+import { LABEL_PRIORITY } from '../../drawing/labels.ts';
+import { TOOL_COLOURS, colourOfName } from '../../drawing/palette.ts';
+import type { Pen, PenStyle } from '../../drawing/pen.ts';
+import type { OverlayFrame, OverlayLayer } from './layer.ts';
 
 /** Distances in metres: how near a link with no line must be to get a label, and the spacing of arrows on a wire. */
 const LABEL_DISTANCE = 6;
@@ -15,9 +15,9 @@ const MAX_ARROWS = 16;
 const ARROW_SPEED = 0.02;
 
 /** Builds one layer for each flavor that currently has links. */
-export function linkLayers(frame: Scene): Layer[] {
+export function linkLayers(frame: OverlayFrame): OverlayLayer[] {
   const { world } = frame.game;
-  return world.flavors.flatMap((flavor): Layer[] => {
+  return world.flavors.flatMap((flavor): OverlayLayer[] => {
     const links = world.links(flavor);
     const all = links.all();
     if (all.length === 0) return [];
@@ -32,7 +32,7 @@ export function linkLayers(frame: Scene): Layer[] {
   });
 }
 
-function drawLink(pen: Pen, frame: Scene, flavor: Flavor, link: Link, colour: string): void {
+function drawLink(pen: Pen, frame: OverlayFrame, flavor: Flavor, link: Link, colour: string): void {
   const { world, space, player } = frame.game;
   const links = world.links(flavor);
   const [source, destination] = [links.source(link), links.destination(link)];
@@ -42,12 +42,13 @@ function drawLink(pen: Pen, frame: Scene, flavor: Flavor, link: Link, colour: st
   if (!from) return;
   if (!to || source === destination) {
     // A type or a carried entity has no position to draw a line to, so the source gets a label instead.
-    const wanted = source !== player && (isInspected || distance(pen.lens.eye, from) < LABEL_DISTANCE);
-    if (wanted) pen.label([from], { title, detail: `→ ${nameOf(world, destination)}` }, { colour }, RANKS.scenery);
+    const wanted = source !== player && (isInspected || distance(pen.projection.eye, from) < LABEL_DISTANCE);
+    if (wanted)
+      pen.label([from], { title, detail: `→ ${nameOf(world, destination)}` }, { colour }, LABEL_PRIORITY.scenery);
     return;
   }
 
-  const style: Ink = {
+  const style: PenStyle = {
     colour,
     strength: isInspected ? 1 : 0.7,
     behind: isInspected ? 0.6 : 0.18,
@@ -62,15 +63,20 @@ function drawLink(pen: Pen, frame: Scene, flavor: Flavor, link: Link, colour: st
   const other = source === frame.inspected ? `→ ${nameOf(world, destination)}` : `← ${nameOf(world, source)}`;
   const detail = on === undefined ? other : `${other} · ${on ? 'on' : 'off'}`;
   const places = [0.5, 0.25, 0.75].map((fraction) => mix(from, to, fraction));
-  pen.label(places, { title, detail }, { ...style, colour: on === false ? INK.idle : colour }, RANKS.feature);
+  pen.label(
+    places,
+    { title, detail },
+    { ...style, colour: on === false ? TOOL_COLOURS.idle : colour },
+    LABEL_PRIORITY.feature,
+  );
 }
 
 /** Draws a `Controls` link: dashed and still while it is off, and solid with moving arrows while it is on. */
-function drawWire(pen: Pen, ends: readonly [Vec, Vec], on: boolean, now: number, base: Ink): void {
+function drawWire(pen: Pen, ends: readonly [Vec, Vec], on: boolean, now: number, base: PenStyle): void {
   const behind = Math.max(base.behind ?? 0, 0.3);
-  const style: Ink = on
+  const style: PenStyle = on
     ? { ...base, behind, strength: 1, width: 2 }
-    : { ...base, behind, colour: INK.idle, dashed: true };
+    : { ...base, behind, colour: TOOL_COLOURS.idle, dashed: true };
   pen.line(ends, style);
   if (!on) return pen.arrow(ends, 0.55, style);
   const metres = distance(...ends);

@@ -2,26 +2,26 @@ import { typeOf, type Entity, type ReadonlyWorld } from '../../../ecs/index.ts';
 import { nameOf } from '../../../rules/names.ts';
 import { Controls, Gate, Pending } from '../../../rules/traps/properties.ts';
 import type { Body } from '../../../space/collision/body.ts';
-import { holds } from '../../../space/math/box.ts';
+import { containsPoint } from '../../../space/math/box.ts';
 import { TICK } from '../../../space/math/time.ts';
 import { distance } from '../../../space/math/vector.ts';
-import { hullEdges } from '../../drawing/figures.ts';
-import { RANKS } from '../../drawing/labels.ts';
-import { INK } from '../../drawing/palette.ts';
+import { LABEL_PRIORITY } from '../../drawing/labels.ts';
+import { needsMarker } from '../../drawing/needs-marker.ts';
+import { TOOL_COLOURS } from '../../drawing/palette.ts';
 import type { Pen } from '../../drawing/pen.ts';
-import { isUnseen } from '../../drawing/unseen.ts';
-import type { Layer, Scene } from './layer.ts';
+import { hullEdges } from '../../drawing/polylines.ts';
+import type { OverlayFrame, OverlayLayer } from './layer.ts';
 
 /** Distance in metres within which a marker gets a label. */
 const LABEL_DISTANCE = 10;
 
 /** Builds the layer that marks invisible entities, such as gates, triggers and waypoints. */
-export function markerLayer(frame: Scene): Layer {
-  const unseen = frame.nearby.filter((body) => isUnseen(frame.game.world, body));
+export function markerLayer(frame: OverlayFrame): OverlayLayer {
+  const unseen = frame.nearby.filter((body) => needsMarker(frame.game.world, body));
   return {
     name: 'unseen things',
     group: 'stimuli',
-    colour: INK.idle,
+    colour: TOOL_COLOURS.idle,
     onByDefault: true,
     count: () => unseen.length,
     draw: (pen) => unseen.forEach((body) => drawMarker(pen, frame, body)),
@@ -29,7 +29,7 @@ export function markerLayer(frame: Scene): Layer {
 }
 
 /** Describes a marker: its type, how many of a gate's inputs are on, and its next delayed signal. */
-export function stateOf(world: ReadonlyWorld, entity: Entity, tick: number): string {
+export function markerStateText(world: ReadonlyWorld, entity: Entity, tick: number): string {
   const [controls, pending] = [world.links(Controls), world.links(Pending)];
   const parts = [nameOf(world, typeOf(world, entity))];
   if (world.has(entity, Gate)) {
@@ -44,20 +44,29 @@ export function stateOf(world: ReadonlyWorld, entity: Entity, tick: number): str
   return parts.join(' · ');
 }
 
-function drawMarker(pen: Pen, { game, inspected }: Scene, { entity, middle, hull }: Body): void {
+function drawMarker(pen: Pen, { game, inspected }: OverlayFrame, { entity, middle, hull }: Body): void {
   const { world, tick } = game;
   const controls = world.links(Controls);
   const outputs = controls.from(entity);
   const on = outputs.some((link) => controls.get(link, Controls.on));
   const wired = outputs.some((link) => controls.destination(link) !== entity);
   const isInspected = entity === inspected;
-  const style = { colour: on ? INK.live : INK.idle, behind: isInspected ? 0.8 : wired ? 0.4 : 0.15, width: 1.5 };
+  const style = {
+    colour: on ? TOOL_COLOURS.live : TOOL_COLOURS.idle,
+    behind: isInspected ? 0.8 : wired ? 0.4 : 0.15,
+    width: 1.5,
+  };
   // Seen from inside, a volume's edges are only stray lines across the screen, so they are skipped.
-  if (hull && (isInspected || (wired && !holds(hull.bounds, pen.lens.eye)))) {
+  if (hull && (isInspected || (wired && !containsPoint(hull.bounds, pen.projection.eye)))) {
     pen.lines(hullEdges(hull), { colour: style.colour, strength: isInspected ? 0.9 : 0.4, width: 1, dashed: true });
   }
   pen.glyph(middle, on ? 'fullDiamond' : 'diamond', wired ? 7 : 4.5, style);
-  if (!isInspected && distance(pen.lens.eye, middle) > LABEL_DISTANCE) return;
-  const labelText = { title: nameOf(world, entity), detail: stateOf(world, entity, tick) };
-  pen.label([middle], labelText, style, isInspected ? RANKS.inspected : wired ? RANKS.feature : RANKS.scenery);
+  if (!isInspected && distance(pen.projection.eye, middle) > LABEL_DISTANCE) return;
+  const labelText = { title: nameOf(world, entity), detail: markerStateText(world, entity, tick) };
+  pen.label(
+    [middle],
+    labelText,
+    style,
+    isInspected ? LABEL_PRIORITY.inspected : wired ? LABEL_PRIORITY.feature : LABEL_PRIORITY.scenery,
+  );
 }

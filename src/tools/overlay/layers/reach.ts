@@ -1,9 +1,9 @@
 import { nameOf } from '../../../rules/names.ts';
-import { sourcesOf } from '../../../rules/react/bearing.ts';
+import { sourcesOf } from '../../../rules/react/held-rules.ts';
 import type { Extent, Source } from '../../../rules/react/rule.ts';
 import { Firing } from '../../../rules/react/sources.ts';
 import type { Body } from '../../../space/collision/body.ts';
-import { boxAround, grow } from '../../../space/math/box.ts';
+import { boxAround, expandBox } from '../../../space/math/box.ts';
 import {
   UP,
   addScaled,
@@ -17,12 +17,12 @@ import {
   type Vec,
 } from '../../../space/math/vector.ts';
 import type { Space } from '../../../space/space.ts';
-import { boxEdges, circle, hullEdges } from '../../drawing/figures.ts';
-import { RANKS } from '../../drawing/labels.ts';
+import { LABEL_PRIORITY } from '../../drawing/labels.ts';
 import { colourOfStimulus } from '../../drawing/palette.ts';
 import type { Pen } from '../../drawing/pen.ts';
-import { figure } from '../../wording.ts';
-import type { Layer, Scene } from './layer.ts';
+import { boxEdges, circlePoints, hullEdges } from '../../drawing/polylines.ts';
+import { formatShortNumber } from '../../format.ts';
+import type { OverlayFrame, OverlayLayer } from './layer.ts';
 
 /** Distance in metres within which a reach gets a label. */
 const LABEL_DISTANCE = 5;
@@ -36,7 +36,7 @@ interface Reach {
 }
 
 /** The nearby sources that have an extent, and whose `if` is true now. */
-export function reachesIn({ game, nearby }: Pick<Scene, 'game' | 'nearby'>): Reach[] {
+export function reachesIn({ game, nearby }: Pick<OverlayFrame, 'game' | 'nearby'>): Reach[] {
   return nearby.flatMap((body) =>
     sourcesOf(game, body.entity)
       .filter(
@@ -47,7 +47,7 @@ export function reachesIn({ game, nearby }: Pick<Scene, 'game' | 'nearby'>): Rea
 }
 
 /** Builds the layer that outlines the volume that each source reaches. */
-export function reachLayer(frame: Scene): Layer {
+export function reachLayer(frame: OverlayFrame): OverlayLayer {
   return {
     name: 'reach',
     group: 'stimuli',
@@ -58,14 +58,14 @@ export function reachLayer(frame: Scene): Layer {
   };
 }
 
-function drawReach(pen: Pen, frame: Scene, reach: Reach): void {
+function drawReach(pen: Pen, frame: OverlayFrame, reach: Reach): void {
   const { game, inspected } = frame;
   const { body, source } = reach;
   const { extent } = source.propagation;
   const isInspected = body.entity === inspected;
   const spent = isSpent(frame, reach);
   const colour = colourOfStimulus(game.world, source.stimulus);
-  const lines = outlineOf(extent, body, game.space, pen.lens.eye);
+  const lines = outlineOf(extent, body, game.space, pen.projection.eye);
   // The player's body surrounds the camera, so its outline would only be in the way.
   if (body.entity === game.player && extent.kind === 'body') return;
   // Every loose prop has a source that needs speed. Drawing those at rest would put a box around all the furniture.
@@ -77,14 +77,14 @@ function drawReach(pen: Pen, frame: Scene, reach: Reach): void {
     dashed: spent,
     width: 1,
   });
-  if (!isInspected && distance(pen.lens.eye, body.middle) > LABEL_DISTANCE) return;
-  const title = `${nameOf(game.world, source.stimulus)} ${figure(source.intensity(game.contextFor(body.entity)))}`;
-  const detail = extent.kind === 'sphere' ? `within ${figure(extent.radius)} m` : `by ${source.via}`;
+  if (!isInspected && distance(pen.projection.eye, body.middle) > LABEL_DISTANCE) return;
+  const title = `${nameOf(game.world, source.stimulus)} ${formatShortNumber(source.intensity(game.contextFor(body.entity)))}`;
+  const detail = extent.kind === 'sphere' ? `within ${formatShortNumber(extent.radius)} m` : `by ${source.via}`;
   const places = lines.flat().toSorted((a, b) => b.y - a.y);
-  pen.label(places, { title, detail }, { colour }, isInspected ? RANKS.feature : RANKS.scenery);
+  pen.label(places, { title, detail }, { colour }, isInspected ? LABEL_PRIORITY.feature : LABEL_PRIORITY.scenery);
 }
 
-function isSpent({ game }: Scene, { body, source }: Reach): boolean {
+function isSpent({ game }: OverlayFrame, { body, source }: Reach): boolean {
   const firings = game.world.links(Firing);
   const firing = firings.from(body.entity).find((link) => firings.get(link, Firing.rule) === source.key);
   if (firing === undefined) return false;
@@ -99,21 +99,22 @@ function outlineOf(extent: Extent, body: Body, space: Space, eye: Vec): Vec[][] 
   if (extent.kind === 'box') return boxEdges(boxAround(body.middle, scale(extent.size, 0.5)));
   if (extent.kind !== 'room') return body.hull ? hullEdges(body.hull) : [];
   const room = space.roomOf(body.entity);
-  return room ? boxEdges(grow(room.box, -0.05)) : [];
+  return room ? boxEdges(expandBox(room.box, -0.05)) : [];
 }
 
 /** Returns a sphere's equator and its silhouette. From inside there is no silhouette, so two meridians replace it. */
 function sphere(centre: Vec, radius: number, eye: Vec): Vec[][] {
-  const equator = circle(centre, radius, EAST, SOUTH);
+  const equator = circlePoints(centre, radius, EAST, SOUTH);
   const metres = distance(eye, centre);
-  if (metres <= radius) return [equator, circle(centre, radius, EAST, UP), circle(centre, radius, SOUTH, UP)];
+  if (metres <= radius)
+    return [equator, circlePoints(centre, radius, EAST, UP), circlePoints(centre, radius, SOUTH, UP)];
   const toEye = normalise(subtract(eye, centre));
   const level = cross(toEye, UP);
   const across = length(level) > 0.01 ? normalise(level) : EAST;
   const fraction = radius / metres;
   return [
     equator,
-    circle(
+    circlePoints(
       addScaled(centre, toEye, radius * fraction),
       radius * Math.sqrt(1 - fraction * fraction),
       across,

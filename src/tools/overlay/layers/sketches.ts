@@ -1,14 +1,14 @@
-import { SKETCHES, type Sketch } from '../../../game/sketches.ts';
+import { DEBUG_DRAW_LAYERS, type DebugShape } from '../../../game/debug-draw-layers.ts';
 import { addScaled, distance, heading, raise, type Vec } from '../../../space/math/vector.ts';
 import type { Space } from '../../../space/space.ts';
-import { pointOn } from '../../drawing/figures.ts';
-import { RANKS } from '../../drawing/labels.ts';
-import { FURTHEST } from '../../drawing/lens.ts';
+import { LABEL_PRIORITY } from '../../drawing/labels.ts';
 import { colourOfName } from '../../drawing/palette.ts';
-import type { Ink, Pen } from '../../drawing/pen.ts';
-import type { Layer, Scene } from './layer.ts';
+import type { Pen, PenStyle } from '../../drawing/pen.ts';
+import { pointOnPolyline } from '../../drawing/polylines.ts';
+import { MAX_DRAW_DISTANCE } from '../../drawing/projector.ts';
+import type { OverlayFrame, OverlayLayer } from './layer.ts';
 
-type Cone = Extract<Sketch, { kind: 'cone' }>;
+type Cone = Extract<DebugShape, { kind: 'cone' }>;
 
 const DEGREES_PER_WEDGE = 4;
 /** Distances in metres for cones: a fill cell's length, how far down the floor is sought, and the offset above it. */
@@ -18,9 +18,9 @@ const ABOVE_FLOOR = 0.03;
 /** The opacity of a cone's fill. It is low because each watcher has two cones, and several watchers' cones overlap. */
 const FILL = 0.1;
 
-/** Builds one layer for each `Sketcher`. */
-export function sketchLayers({ game }: Scene): Layer[] {
-  return SKETCHES.map((sketcher) => {
+/** Builds one layer for each `DebugDrawLayer`. */
+export function sketchLayers({ game }: OverlayFrame): OverlayLayer[] {
+  return DEBUG_DRAW_LAYERS.map((sketcher) => {
     const colour = colourOfName(sketcher.name);
     return {
       name: sketcher.name,
@@ -33,22 +33,22 @@ export function sketchLayers({ game }: Scene): Layer[] {
   });
 }
 
-function drawSketch(pen: Pen, space: Space, sketch: Sketch, colour: string): void {
+function drawSketch(pen: Pen, space: Space, sketch: DebugShape, colour: string): void {
   if (sketch.kind === 'label')
-    return pen.label([sketch.at], { title: sketch.text }, { colour, behind: 0.5 }, RANKS.feature);
-  const style: Ink = { colour, strength: 0.35 + 0.6 * (sketch.strength ?? 1), behind: 0.3, width: 1.5 };
+    return pen.label([sketch.at], { title: sketch.text }, { colour, behind: 0.5 }, LABEL_PRIORITY.feature);
+  const style: PenStyle = { colour, strength: 0.35 + 0.6 * (sketch.strength ?? 1), behind: 0.3, width: 1.5 };
   if (sketch.kind === 'cone') return drawCone(pen, space, sketch, { ...style, behind: 0.15, width: 1.25 });
   const end = sketch.points.at(-1);
   if (!end) return;
   pen.line(sketch.points, style);
   pen.glyph(end, 'ring', 4, style);
-  const places = [0.5, 0.2, 0.8].map((fraction) => pointOn(sketch.points, fraction));
-  if (sketch.label) pen.label(places, { title: sketch.label }, style, RANKS.feature);
+  const places = [0.5, 0.2, 0.8].map((fraction) => pointOnPolyline(sketch.points, fraction));
+  if (sketch.label) pen.label(places, { title: sketch.label }, style, LABEL_PRIORITY.feature);
 }
 
 /** At eye height a vision cone would be seen edge on, so it is projected onto the floor and clipped by walls. */
-function drawCone(pen: Pen, space: Space, { apex, yaw, pitch, angle, range }: Cone, style: Ink): void {
-  if (distance(pen.lens.eye, apex) > range + FURTHEST) return;
+function drawCone(pen: Pen, space: Space, { apex, yaw, pitch, angle, range }: Cone, style: PenStyle): void {
+  if (distance(pen.projection.eye, apex) > range + MAX_DRAW_DISTANCE) return;
   const floor = space.ray(apex, raise(apex, -MAX_DROP))?.point;
   const foot = floor ? raise(floor, ABOVE_FLOOR) : apex;
   const wedges = Math.max(1, Math.ceil(angle / DEGREES_PER_WEDGE));
@@ -64,11 +64,11 @@ function drawCone(pen: Pen, space: Space, { apex, yaw, pitch, angle, range }: Co
   const cells: Vec[][] = [];
   spokes.slice(1).forEach((left, index) => {
     const right = spokes[index];
-    for (let out = 0; out < Math.min(2 * FURTHEST, Math.max(left.metres, right.metres)); out += CELL) {
+    for (let out = 0; out < Math.min(2 * MAX_DRAW_DISTANCE, Math.max(left.metres, right.metres)); out += CELL) {
       cells.push([right.at(out), right.at(out + CELL), left.at(out + CELL), left.at(out)]);
     }
   });
-  pen.patches(cells, { ...style, behind: 0 }, FILL);
+  pen.fillPolygons(cells, { ...style, behind: 0 }, FILL);
   pen.line([foot, ...spokes.map(({ at }) => at(range)), foot], style);
   pen.line([apex, addScaled(apex, heading(yaw, pitch), 0.8)], style);
 }

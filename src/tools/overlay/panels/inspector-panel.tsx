@@ -1,24 +1,24 @@
 import { Fragment, type JSX } from 'preact';
 import { KeyCap } from '../../debugger/panels/key-cap.tsx';
-import { AskWhy, type Props } from '../../debugger/panels/parts.tsx';
-import type { Report, Row } from '../report.ts';
+import { WhyButton, type DebuggerProps } from '../../debugger/panels/parts.tsx';
+import type { EntityReport, ReportRow } from '../report.ts';
 import './inspector.css';
 
-function Line({ tool, row, part }: Props & { readonly row: Row; readonly part?: boolean }): JSX.Element {
+function Line({ tool, row, part }: DebuggerProps & { readonly row: ReportRow; readonly part?: boolean }): JSX.Element {
   const { title, colour, detail, origin, parts = [], delivery, fields } = row;
   return (
     <>
       <tr class={[part ? 'part' : 'head', origin === 'default' || origin === 'own' ? origin : ''].join(' ')}>
         <th style={{ color: colour }}>
-          <AskWhy tool={tool} of={delivery}>
+          <WhyButton tool={tool} of={delivery}>
             {title}
-          </AskWhy>
+          </WhyButton>
         </th>
         <td>
           {fields?.map((of, index) => (
             <Fragment key={of.field.name}>
               {index > 0 && ' · '}
-              <button title={of.field.help} onClick={() => tool.follow(tool.inspected, of)}>
+              <button title={of.field.help} onClick={() => tool.showFieldHistory(tool.inspected, of)}>
                 {of.text}
               </button>
             </Fragment>
@@ -33,12 +33,15 @@ function Line({ tool, row, part }: Props & { readonly row: Row; readonly part?: 
   );
 }
 
-export function InspectorPanel({ tool, report }: Props & { readonly report: Report | undefined }): JSX.Element {
+export function InspectorPanel({
+  tool,
+  report,
+}: DebuggerProps & { readonly report: EntityReport | undefined }): JSX.Element {
   if (!report) {
     return (
       <section class="panel inspector idle" aria-label="Inspector">
         <footer>
-          {tool.free ? 'Click' : 'Look at'} a thing to inspect it. <KeyCap code="KeyY" /> yourself
+          {tool.isMouseFree ? 'Click' : 'Look at'} a thing to inspect it. <KeyCap code="KeyY" /> yourself
         </footer>
       </section>
     );
@@ -66,7 +69,7 @@ export function InspectorPanel({ tool, report }: Props & { readonly report: Repo
       <footer>
         <KeyCap code="ArrowLeft" /> <KeyCap code="ArrowRight" /> turn the page <KeyCap code="KeyT" />{' '}
         {tool.pinned ? <b>pinned: let go</b> : 'pin'} <KeyCap code="KeyH" />{' '}
-        <button onClick={() => tool.ask(tool.inspected)}>why?</button>
+        <button onClick={() => tool.askWhy(tool.inspected)}>why?</button>
       </footer>
     </section>
   );

@@ -8,9 +8,15 @@ import { tickTransitionOf } from '../../animation/tick-transition.ts';
 import { flicker } from '../../lighting/flicker.ts';
 import type { LightingUniforms } from '../../lighting/uniforms.ts';
 import { seededRandom } from '../../util/random.ts';
-import { Pool, createParticle, stretch, type Particle } from './pool.ts';
-import { heartOf, pointOn, readSources, sourcePlaces, type Source } from './sources.ts';
-import { Sprites } from './sprites.ts';
+import { ParticlePool, createParticle, stretchBolt, type Particle } from './pool.ts';
+import {
+  emissionCentre,
+  particleSourcePositions,
+  randomEmissionPoint,
+  readParticleSources,
+  type ParticleSource,
+} from './sources.ts';
+import { SpriteBatch } from './sprite-batch.ts';
 
 /** The most particles that are in flight, and that stand in place at their emitters. */
 export const MAX_FLYING = 1200;
@@ -26,8 +32,8 @@ const LONGEST_BOLT = 1.2;
 
 /** Simulates and draws the particles of a game's emitters, overlays and cues, within a fixed budget. */
 export class Particles {
-  private readonly pool = new Pool(MAX_FLYING);
-  private readonly sprites: Sprites;
+  private readonly pool = new ParticlePool(MAX_FLYING);
+  private readonly sprites: SpriteBatch;
   private readonly random = seededRandom(4);
   private readonly interpolator = new Interpolator();
   private tick = 0;
@@ -40,7 +46,7 @@ export class Particles {
     private readonly lighting: LightingUniforms,
     noise: Texture,
   ) {
-    this.sprites = new Sprites(MAX_FLYING + MAX_STANDING, lighting, noise);
+    this.sprites = new SpriteBatch(MAX_FLYING + MAX_STANDING, lighting, noise);
   }
 
   get mesh(): Object3D {
@@ -55,7 +61,7 @@ export class Particles {
     const transition = tickTransitionOf(this.tick, this.game.tick);
     this.rewinding = transition === 'rewound' && (this.rewinding || this.game.tick < this.tick);
     this.tick = this.game.tick;
-    this.interpolator.afterTick(sourcePlaces(this.game));
+    this.interpolator.afterTick(particleSourcePositions(this.game));
     if (this.rewinding) this.pool.rewind(this.tick);
     if (transition === 'jumped') this.pool.clear();
     const cues = this.game.record.cues.filter((cue) => cue.kind === 'particles');
@@ -67,7 +73,7 @@ export class Particles {
       for (const layer of this.art.particles.get(asset)?.layers ?? []) {
         for (let made = 0; made < layer.burst && remaining > 0; made++, remaining--) {
           const particle = createParticle(layer, at, this.random);
-          if (joined && layer.sprite === 'bolt') stretch(particle, last.at, at);
+          if (joined && layer.sprite === 'bolt') stretchBolt(particle, last.at, at);
           this.pool.add(particle, this.tick);
         }
       }
@@ -82,8 +88,8 @@ export class Particles {
     this.pool.advance(step);
     const standing: Particle[] = [];
     const { rooms } = this.game.space.terrain;
-    const inSight = readSources(this.game, this.art).filter(({ body }) =>
-      rooms.meeting(body.bounds).some((remaining) => visible.has(remaining)),
+    const inSight = readParticleSources(this.game, this.art).filter(({ body }) =>
+      rooms.intersecting(body.bounds).some((remaining) => visible.has(remaining)),
     );
     // The nearest emitters are served first. In a large fire, each entity gets fewer flames.
     const budgetFraction = Math.min(1, MAX_FULL_EMITTERS / inSight.filter(({ spread }) => spread > 0).length);
@@ -103,7 +109,7 @@ export class Particles {
   /**
    * Standing particles are rebuilt each frame from the entity's own seed, so they are right after a rewind or a load.
    */
-  private addStanding(source: Source, budgetFraction: number, standing: Particle[]): void {
+  private addStanding(source: ParticleSource, budgetFraction: number, standing: Particle[]): void {
     const { entity } = source;
     const random = seededRandom(entity);
     const flickerScale = 1 + flicker(entity, this.lighting.time.value) * 0.7 * this.lighting.flicker.value;
@@ -111,7 +117,7 @@ export class Particles {
       for (let made = 0; made < layer.standing * budgetFraction && standing.length < MAX_STANDING; made++) {
         const particle = createParticle(
           layer,
-          layer.sprite === 'glow' ? heartOf(source) : pointOn(source, random),
+          layer.sprite === 'glow' ? emissionCentre(source) : randomEmissionPoint(source, random),
           random,
         );
         standing.push({
@@ -122,13 +128,13 @@ export class Particles {
     }
   }
 
-  private emit(source: Source, seconds: number): void {
+  private emit(source: ParticleSource, seconds: number): void {
     // Emitters leave a quarter of the pool for cues, which tell the player that something happened.
     if (this.pool.live.length > MAX_FLYING * 0.75) return;
     for (const layer of source.layers) {
-      const count = Math.floor(layer.rate * source.plenty * seconds + this.random());
+      const count = Math.floor(layer.rate * source.rateScale * seconds + this.random());
       for (let made = 0; made < count; made++)
-        this.pool.add(createParticle(layer, pointOn(source, this.random), this.random), this.tick);
+        this.pool.add(createParticle(layer, randomEmissionPoint(source, this.random), this.random), this.tick);
     }
   }
 }

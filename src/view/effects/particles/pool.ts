@@ -2,11 +2,11 @@ import { Vector3 } from 'three';
 import type { ParticleLayer } from '../../../content/art/particles.ts';
 import { TICK } from '../../../space/math/time.ts';
 import type { Vec } from '../../../space/math/vector.ts';
-import { between, type Random } from '../../util/random.ts';
+import { randomBetween, type VisualRandom } from '../../util/random.ts';
 
 export interface Particle {
   readonly layer: ParticleLayer;
-  readonly place: Vector3;
+  readonly position: Vector3;
   /** A bolt does not move. For a bolt, this is the vector from one end to the other. */
   readonly velocity: Vector3;
   /** The initial width in metres. */
@@ -19,10 +19,10 @@ export interface Particle {
   age: number;
 }
 
-export function createParticle(layer: ParticleLayer, at: Vec, random: Random): Particle {
-  const varied = (mean: number): number => mean * between(random, 1 - layer.vary, 1 + layer.vary);
+export function createParticle(layer: ParticleLayer, at: Vec, random: VisualRandom): Particle {
+  const varied = (mean: number): number => mean * randomBetween(random, 1 - layer.vary, 1 + layer.vary);
   const randomDirection = (): Vector3 =>
-    new Vector3().setFromSphericalCoords(1, Math.acos(between(random, -1, 1)), random() * 2 * Math.PI);
+    new Vector3().setFromSphericalCoords(1, Math.acos(randomBetween(random, -1, 1)), random() * 2 * Math.PI);
   const place = randomDirection().multiplyScalar(layer.scatter * Math.sqrt(random()));
   // Flames all start at one height, as on a bed of logs.
   if (layer.sprite === 'flame') place.y = 0;
@@ -30,17 +30,25 @@ export function createParticle(layer: ParticleLayer, at: Vec, random: Random): P
   const velocity = randomDirection().multiplyScalar(varied(layer.speed));
   velocity.y += varied(layer.rise);
   if (layer.sprite === 'bolt') velocity.copy(randomDirection()).multiplyScalar(varied(layer.size * layer.tall));
-  return { layer, place, velocity, size: varied(layer.size), life: varied(layer.life), seed: random(), age: 0 };
+  return {
+    layer,
+    position: place,
+    velocity,
+    size: varied(layer.size),
+    life: varied(layer.life),
+    seed: random(),
+    age: 0,
+  };
 }
 
 /** Stretches a bolt between two points. */
-export function stretch({ layer, place, velocity }: Particle, from: Vec, to: Vec): void {
+export function stretchBolt({ layer, position, velocity }: Particle, from: Vec, to: Vec): void {
   velocity.copy(to).sub(from);
-  place.copy(from).addScaledVector(velocity, 0.5).y += layer.up;
+  position.copy(from).addScaledVector(velocity, 0.5).y += layer.up;
 }
 
 function integrate(particle: Particle, seconds: number): void {
-  const { layer, place, velocity, seed } = particle;
+  const { layer, position, velocity, seed } = particle;
   particle.age += seconds / particle.life;
   if (layer.sprite === 'bolt') return;
   const turn = seed * 40 + particle.age * particle.life * (2 + seed * 4);
@@ -48,7 +56,7 @@ function integrate(particle: Particle, seconds: number): void {
   velocity.z += Math.cos(turn * 1.3) * layer.swirl * seconds;
   velocity.y -= layer.gravity * seconds;
   const dragFactor = Math.exp(-layer.drag * seconds);
-  place.addScaledVector(velocity, layer.drag > 0 ? (1 - dragFactor) / layer.drag : seconds);
+  position.addScaledVector(velocity, layer.drag > 0 ? (1 - dragFactor) / layer.drag : seconds);
   velocity.multiplyScalar(dragFactor);
 }
 
@@ -68,7 +76,7 @@ const MAX_REMEMBERED = 8000;
 const RESIMULATION_STEPS = 8;
 
 /** Holds the particles in flight, and a history of spawns for rewinding. */
-export class Pool {
+export class ParticlePool {
   live: Particle[] = [];
   private spawns: Spawn[] = [];
 
@@ -77,7 +85,7 @@ export class Pool {
   /** Adds a particle. If the pool is full, the oldest is evicted. */
   add(particle: Particle, tick: number): void {
     if (this.live.push(particle) > this.capacity) this.live.shift();
-    const spawn = { particle, tick, place: particle.place.clone(), velocity: particle.velocity.clone() };
+    const spawn = { particle, tick, place: particle.position.clone(), velocity: particle.velocity.clone() };
     if (this.spawns.push(spawn) > MAX_REMEMBERED) this.spawns.splice(0, MAX_REMEMBERED / 8);
   }
 
@@ -91,7 +99,7 @@ export class Pool {
     this.spawns = this.spawns.filter(({ tick }) => tick < to);
     const flying = this.spawns.filter(({ particle, tick }) => (to - tick) * TICK < particle.life);
     this.live = flying.slice(-this.capacity).map(({ particle, tick, place, velocity }) => {
-      particle.place.copy(place);
+      particle.position.copy(place);
       particle.velocity.copy(velocity);
       particle.age = 0;
       for (let step = 0; step < RESIMULATION_STEPS; step++)

@@ -9,13 +9,13 @@ import type { Body } from '../../../space/collision/body.ts';
 import { rotate } from '../../../space/math/quaternion.ts';
 import { clamp } from '../../../space/math/scalar.ts';
 import { add, multiply, raise, scale, vec, type Vec } from '../../../space/math/vector.ts';
-import { between, type Random } from '../../util/random.ts';
+import { randomBetween, type VisualRandom } from '../../util/random.ts';
 
 /** An overlay must suit a body of any size, so a body wider than a metre emits more, up to this many times the rate. */
 const MAX_RATE_SCALE = 8;
 
 /** A continuous source of particles. An entity may have two: one for its `Emitter`, and one for its overlays. */
-export interface Source {
+export interface ParticleSource {
   readonly entity: Entity;
   readonly body: Body;
   readonly layers: readonly ParticleLayer[];
@@ -25,51 +25,51 @@ export interface Source {
   readonly at: Vec;
   readonly spread: number;
   /** Multiplies the rate of each layer. */
-  readonly plenty: number;
+  readonly rateScale: number;
 }
 
-export function readSources(game: ReadonlyGame, art: Pick<Art, 'particles'>): Source[] {
+export function readParticleSources(game: ReadonlyGame, art: Pick<Art, 'particles'>): ParticleSource[] {
   const { world, space } = game;
   const layersOf = (recipe: string): readonly ParticleLayer[] => art.particles.get(recipe)?.layers ?? [];
   const emitters = world.all(Emitter).flatMap((entity) => {
     const body = world.get(entity, Emitter.on) ? space.bodies.of(entity) : undefined;
     if (!body) return [];
     const { particles, up, spread } = world.read(entity, Emitter);
-    return [{ entity, body, layers: layersOf(particles), up, at: body.middle, spread, plenty: 1 }];
+    return [{ entity, body, layers: layersOf(particles), up, at: body.middle, spread, rateScale: 1 }];
   });
   const overlays = world.all(Dressed).flatMap((entity) => {
     const layers = appearanceOf(game, entity).particles.flatMap(layersOf);
     const body = layers.length > 0 ? space.bodies.of(entity) : undefined;
     if (!body) return [];
     const { min, max } = body.bounds;
-    const plenty = clamp(Math.sqrt((max.x - min.x) * (max.z - min.z)), 1, MAX_RATE_SCALE);
-    return [{ entity, body, layers, up: 0, at: body.middle, spread: 1, plenty }];
+    const rateScale = clamp(Math.sqrt((max.x - min.x) * (max.z - min.z)), 1, MAX_RATE_SCALE);
+    return [{ entity, body, layers, up: 0, at: body.middle, spread: 1, rateScale }];
   });
   return [...emitters, ...overlays];
 }
 
 /** The centre of every entity that may be a source. This is much cheaper than `readParticleSources`. */
-export function sourcePlaces({ world, space }: ReadonlyGame): Pick<Source, 'entity' | 'at'>[] {
+export function particleSourcePositions({ world, space }: ReadonlyGame): Pick<ParticleSource, 'entity' | 'at'>[] {
   return [...world.all(Emitter), ...world.all(Dressed)].flatMap((entity) => {
     const at = space.bodies.of(entity)?.middle;
     return at ? { entity, at } : [];
   });
 }
 
-export function heartOf({ at, up }: Source): Vec {
+export function emissionCentre({ at, up }: ParticleSource): Vec {
   return raise(at, up);
 }
 
 /**
  * A random point on the top or a side of the body, scaled in by `spread`. Particles inside the body would be hidden.
  */
-export function pointOn(source: Source, random: Random): Vec {
+export function randomEmissionPoint(source: ParticleSource, random: VisualRandom): Vec {
   const { body, spread } = source;
-  if (!body.hull || spread === 0) return heartOf(source);
+  if (!body.hull || spread === 0) return emissionCentre(source);
   const { half, rotation } = body.hull;
   const { x, y, z } = half;
-  const [a, b, side] = [between(random, -0.9, 0.9), between(random, -0.9, 0.9), random() < 0.5 ? -1 : 1];
+  const [a, b, side] = [randomBetween(random, -0.9, 0.9), randomBetween(random, -0.9, 0.9), random() < 0.5 ? -1 : 1];
   const pick = random() * (x * z + x * y + y * z);
   const unit = pick < x * z ? vec(a, 1, b) : pick < x * z + x * y ? vec(a, b, side) : vec(side, b, a);
-  return add(heartOf(source), rotate(rotation, scale(multiply(unit, half), spread)));
+  return add(emissionCentre(source), rotate(rotation, scale(multiply(unit, half), spread)));
 }

@@ -1,8 +1,8 @@
 import { SPRITES } from '../../../content/art/particles.ts';
 import { LIGHT_FUNCTIONS } from '../../lighting/light-shader.ts';
-import { DEVELOP_FUNCTIONS } from '../../renderer/exposure.ts';
+import { TONE_MAPPING_FUNCTIONS } from '../../renderer/exposure.ts';
 import { constantsOf } from '../../renderer/glsl.ts';
-import { CLIMATE_FUNCTIONS, MIST_FUNCTIONS } from '../weather/weather-shader.ts';
+import { FOG_SAMPLING_FUNCTIONS, VOLUME_FUNCTIONS } from '../weather/weather-shader.ts';
 
 const SHARED = /* glsl */ `
 ${constantsOf(SPRITES)}
@@ -17,8 +17,8 @@ export const SPRITE_VERTEX = /* glsl */ `
 attribute vec4 placeAndSize, wayAndTall, colourAndShine, fadeAndOpacity, spriteSeedAge;
 ${SHARED}
 ${LIGHT_FUNCTIONS}
-${CLIMATE_FUNCTIONS}
-${MIST_FUNCTIONS}
+${VOLUME_FUNCTIONS}
+${FOG_SAMPLING_FUNCTIONS}
 
 void main() {
   vec3 worldPos = placeAndSize.xyz;
@@ -61,7 +61,7 @@ export const SPRITE_FRAGMENT = /* glsl */ `
 uniform sampler2D noise;
 uniform float time;
 ${SHARED}
-${DEVELOP_FUNCTIONS}
+${TONE_MAPPING_FUNCTIONS}
 
 // Returns 0 outside a flame and 1 at its core. The shape is a teardrop whose tip is torn by rising noise.
 float flameHeat(vec2 at, float seed) {

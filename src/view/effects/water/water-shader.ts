@@ -1,7 +1,7 @@
 import { LIGHT_FUNCTIONS } from '../../lighting/light-shader.ts';
-import { DEVELOP_FUNCTIONS } from '../../renderer/exposure.ts';
-import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS, VEIL_FUNCTIONS } from '../weather/weather-shader.ts';
-import { MURK_FUNCTIONS } from './murk-shader.ts';
+import { TONE_MAPPING_FUNCTIONS } from '../../renderer/exposure.ts';
+import { FOG_FUNCTIONS, RAIN_FUNCTIONS, VOLUME_FUNCTIONS } from '../weather/weather-shader.ts';
+import { UNDERWATER_FUNCTIONS } from './underwater-shader.ts';
 
 export const WATER_VERTEX = /* glsl */ `
 varying vec3 vWorldPos;
@@ -20,11 +20,11 @@ uniform float time;
 varying vec3 vWorldPos;
 flat varying float vDepth;
 ${LIGHT_FUNCTIONS}
-${CLIMATE_FUNCTIONS}
+${VOLUME_FUNCTIONS}
 ${RAIN_FUNCTIONS}
-${VEIL_FUNCTIONS}
-${MURK_FUNCTIONS}
-${DEVELOP_FUNCTIONS}
+${FOG_FUNCTIONS}
+${UNDERWATER_FUNCTIONS}
+${TONE_MAPPING_FUNCTIONS}
 
 // A sum of waves that cross at odd angles, each shorter than the last. Noise distorts them, so that no grid shows.
 vec2 slopeAt(vec2 at, float eyeDistance) {

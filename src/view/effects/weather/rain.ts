@@ -1,12 +1,12 @@
 import { DoubleSide, ShaderMaterial, type InstancedBufferGeometry } from 'three';
 import { LIGHT_FUNCTIONS } from '../../lighting/light-shader.ts';
 import type { LightingUniforms } from '../../lighting/uniforms.ts';
-import { DEVELOP_FUNCTIONS } from '../../renderer/exposure.ts';
+import { TONE_MAPPING_FUNCTIONS } from '../../renderer/exposure.ts';
 import { createQuads, type Quad } from '../../renderer/quads.ts';
-import { CLIMATE_FUNCTIONS, RAIN_FUNCTIONS } from './weather-shader.ts';
+import { RAIN_FUNCTIONS, VOLUME_FUNCTIONS } from './weather-shader.ts';
 
 /** The number of drops in the heaviest rain. Every fifth instance is a splash. */
-export const DROPS = 7000;
+export const MAX_RAINDROPS = 7000;
 
 const SHARED = /* glsl */ `
 varying vec2 vCoord;
@@ -18,7 +18,7 @@ flat varying float vAge;`;
 const VERTEX = /* glsl */ `
 uniform float time;
 ${SHARED}
-${CLIMATE_FUNCTIONS}
+${VOLUME_FUNCTIONS}
 ${RAIN_FUNCTIONS}
 ${LIGHT_FUNCTIONS}
 // The velocity of a drop, in metres a second.
@@ -60,7 +60,7 @@ void main() {
 
 const FRAGMENT = /* glsl */ `
 ${SHARED}
-${DEVELOP_FUNCTIONS}
+${TONE_MAPPING_FUNCTIONS}
 
 void main() {
   float cover = (1.0 - abs(vCoord.x)) * (1.0 - vCoord.y * vCoord.y) * 1.5;
@@ -87,5 +87,5 @@ export function createRain(lighting: LightingUniforms): Quad<InstancedBufferGeom
     depthWrite: false,
     side: DoubleSide,
   });
-  return Object.assign(createQuads(material, DROPS, 1), { name: 'rain' });
+  return Object.assign(createQuads(material, MAX_RAINDROPS, 1), { name: 'rain' });
 }

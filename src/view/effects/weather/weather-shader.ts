@@ -2,14 +2,14 @@
  * The fog's froxel grid: cells across and up the screen, slices in depth, slices in a row of the atlas, and its range
  * in metres.
  */
-export const MIST = { across: 64, up: 36, slices: 32, slicesInRow: 8, far: 44 };
+export const FOG_GRID = { across: 64, up: 36, slices: 32, slicesInRow: 8, far: 44 };
 /** Height in metres above the ambient volume from which the rain's occlusion map is drawn. */
-export const SHELTER_HEADROOM = 14;
+export const RAIN_MAP_HEADROOM = 14;
 
-const ROWS = MIST.slices / MIST.slicesInRow;
+const ROWS = FOG_GRID.slices / FOG_GRID.slicesInRow;
 
 /** Declares the ambient and weather volumes. Include it before the other functions of this file. */
-export const CLIMATE_FUNCTIONS = /* glsl */ `
+export const VOLUME_FUNCTIONS = /* glsl */ `
 uniform highp sampler3D air, hues;
 uniform vec3 airCorner, airSize;
 uniform vec4 weather;
@@ -20,26 +20,26 @@ vec3 volumeUv(vec3 worldPos) { return (worldPos - airCorner) / airSize; }
 vec3 fillColour(vec3 hue) { return 1.14 * (hue + 0.002) / dot(hue + 0.002, vec3(0.2126, 0.7152, 0.0722)); }`;
 
 /** `fogAt` returns the light that fog adds between the camera and a point (rgb), and the transmittance (a). */
-export const MIST_FUNCTIONS = /* glsl */ `
+export const FOG_SAMPLING_FUNCTIONS = /* glsl */ `
 uniform highp sampler2D mist;
 
 vec4 fogSlice(vec2 cell, float slice) {
-  vec2 tile = vec2(mod(slice, ${MIST.slicesInRow}.0), floor(slice / ${MIST.slicesInRow}.0));
-  return textureLod(mist, (tile + cell) / vec2(${MIST.slicesInRow}.0, ${ROWS}.0), 0.0);
+  vec2 tile = vec2(mod(slice, ${FOG_GRID.slicesInRow}.0), floor(slice / ${FOG_GRID.slicesInRow}.0));
+  return textureLod(mist, (tile + cell) / vec2(${FOG_GRID.slicesInRow}.0, ${ROWS}.0), 0.0);
 }
 
 vec4 fogAt(vec2 screen, float eyeDistance) {
   if (weather.z == 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
-  const vec2 EDGE = 0.5 / vec2(${MIST.across}.0, ${MIST.up}.0);
+  const vec2 EDGE = 0.5 / vec2(${FOG_GRID.across}.0, ${FOG_GRID.up}.0);
   vec2 cell = clamp(screen, EDGE, 1.0 - EDGE);
   // The sample is taken a little short of the point, so that lit fog behind a wall does not glow through it.
-  float depth = clamp(sqrt(max(eyeDistance / ${MIST.far}.0, 0.0)) * ${MIST.slices}.0 - 1.4, 0.0, ${MIST.slices - 1}.0);
+  float depth = clamp(sqrt(max(eyeDistance / ${FOG_GRID.far}.0, 0.0)) * ${FOG_GRID.slices}.0 - 1.4, 0.0, ${FOG_GRID.slices - 1}.0);
   return mix(fogSlice(cell, floor(depth)), fogSlice(cell, ceil(depth)), fract(depth));
 }`;
 
 /** For fragment shaders: `applyFog` returns a colour as it is seen through the fog. */
-export const VEIL_FUNCTIONS = /* glsl */ `
-${MIST_FUNCTIONS}
+export const FOG_FUNCTIONS = /* glsl */ `
+${FOG_SAMPLING_FUNCTIONS}
 
 vec3 applyFog(vec3 colour, float eyeDistance, float cover) {
   vec4 fog = fogAt(gl_FragCoord.xy * weather.xy, eyeDistance);
@@ -52,7 +52,7 @@ uniform highp sampler2D shelter;
 // The height of the topmost surface that stops the rain.
 float rainStopHeight(vec3 worldPos) {
   vec3 at = volumeUv(worldPos);
-  return airCorner.y + (airSize.y + ${SHELTER_HEADROOM}.0) * (1.0 - textureLod(shelter, vec2(at.x, 1.0 - at.z), 0.0).x);
+  return airCorner.y + (airSize.y + ${RAIN_MAP_HEADROOM}.0) * (1.0 - textureLod(shelter, vec2(at.x, 1.0 - at.z), 0.0).x);
 }
 
 vec3 hash3(vec3 seed) {

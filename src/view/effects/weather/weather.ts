@@ -1,12 +1,12 @@
 import { OrthographicCamera, Vector2, type InstancedBufferGeometry, type Object3D } from 'three';
-import { grow } from '../../../space/math/box.ts';
+import { expandBox } from '../../../space/math/box.ts';
 import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
-import type { Cells } from '../../lighting/cells.ts';
+import type { VoxelGrid } from '../../lighting/voxel-grid.ts';
 import { disposeMesh, type Quad } from '../../renderer/quads.ts';
 import type { RenderResources } from '../../renderer/render-resources.ts';
-import { bakeClimate } from './climate.ts';
-import { DROPS, createRain } from './rain.ts';
-import { SHELTER_HEADROOM } from './weather-shader.ts';
+import { MAX_RAINDROPS, createRain } from './rain.ts';
+import { RAIN_MAP_HEADROOM } from './weather-shader.ts';
+import { bakeWeatherVolumes } from './weather-volumes.ts';
 
 /** Draws a level's fog and rain. Neither costs anything while it is out of sight. */
 export class Weather {
@@ -19,13 +19,15 @@ export class Weather {
   constructor(
     private readonly resources: RenderResources,
     rooms: Rooms,
-    private readonly cells: Cells,
+    private readonly cells: VoxelGrid,
   ) {
     const { lighting } = resources.materials;
-    const volumes = resources.keep.take(['climate', rooms.all, cells], () => bakeClimate(rooms, cells));
+    const volumes = resources.cache.getOrCreate(['climate', rooms.all, cells], () => bakeWeatherVolumes(rooms, cells));
     this.rain = createRain(lighting);
     this.outdoors = rooms.all.filter(({ sky }) => sky);
-    this.rainy = this.outdoors.filter(({ rain }) => rain > 0).flatMap(({ box }) => rooms.meeting(grow(box, 1)));
+    this.rainy = this.outdoors
+      .filter(({ rain }) => rain > 0)
+      .flatMap(({ box }) => rooms.intersecting(expandBox(box, 1)));
     this.maxRain = this.outdoors.reduce((most, { rain }) => Math.max(most, rain), 0);
     lighting.hues.value = volumes.hues;
     lighting.fogs.value = volumes.fogs;
@@ -35,11 +37,11 @@ export class Weather {
   }
 
   /** Draws the rain's occlusion map: the depth, from straight above, of everything that stops rain. */
-  shelter(roofs: Object3D[]): void {
+  drawRainMap(roofs: Object3D[]): void {
     if (this.maxRain === 0) return;
     const { rain: map } = this.resources.shadows;
     const { corner, counts, size } = this.cells;
-    const height = counts.y * size + SHELTER_HEADROOM;
+    const height = counts.y * size + RAIN_MAP_HEADROOM;
     const camera = new OrthographicCamera(0, counts.x * size, 0, -counts.z * size, 0, height);
     camera.position.set(corner.x, corner.y + height, corner.z);
     camera.rotation.x = -Math.PI / 2;
@@ -51,15 +53,15 @@ export class Weather {
    * @param drawAll Draws fog and rain even if there is none, which compiles their shaders.
    */
   update(visible: ReadonlySet<Room>, sky: boolean, drawAll: boolean): void {
-    const { renderer, camera, materials, mist, viewing } = this.resources;
+    const { renderer, camera, materials, fog, settings } = this.resources;
     const { weather, lightOnly } = materials.lighting;
     const foggy = [...visible, ...(sky ? this.outdoors : [])].some(({ fog }) => fog > 0);
     const { x, y } = renderer.getDrawingBufferSize(new Vector2());
     weather.value.set(1 / x, 1 / y, Number(foggy), this.maxRain);
     const raining = this.rainy.some((room) => sky || visible.has(room));
     this.rain.visible = drawAll || (raining && !lightOnly.value);
-    this.rain.geometry.instanceCount = Math.ceil(DROPS * viewing.detail);
-    if (foggy || drawAll) mist.draw(renderer, camera);
+    this.rain.geometry.instanceCount = Math.ceil(MAX_RAINDROPS * settings.detail);
+    if (foggy || drawAll) fog.draw(renderer, camera);
   }
 
   dispose(): void {

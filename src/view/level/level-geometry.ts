@@ -1,0 +1,132 @@
+import { Group, Mesh, type BufferGeometry } from 'three';
+import type { Art } from '../../content/art/art.ts';
+import { Grid } from '../../space/collision/grid.ts';
+import type { Hull } from '../../space/collision/hull.ts';
+import { boundsOf, expandBox, type Box } from '../../space/math/box.ts';
+import { UP } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/rooms.ts';
+import type { Solid } from '../../space/terrain/solids.ts';
+import type { Terrain } from '../../space/terrain/terrain.ts';
+import type { MaterialLibrary } from '../materials/library.ts';
+import { ResourceCache } from '../renderer/resource-cache.ts';
+import { buildRoom } from './build-room.ts';
+import { MeshBuilder } from './mesh-builder.ts';
+import { buildMoonOccluder, buildTown } from './outside.ts';
+import { addSolid } from './solids.ts';
+
+/** One draw call: a room with its trim and solids, or the solids that some rooms share. */
+export interface Chunk {
+  readonly mesh: Mesh;
+  /** A simpler mesh that is drawn into shadow maps in place of `mesh`. */
+  readonly shadow: Mesh;
+  /** Empty for solids that stand outside every room. */
+  readonly rooms: readonly Room[];
+}
+
+interface ChunkContents {
+  readonly owners: readonly Room[];
+  readonly solids: { readonly solid: Solid; readonly hull: Hull }[];
+}
+
+/**
+ * Groups the solids into chunks: one for each room with the solids that lie only in it, and one for each set of rooms
+ * that share solids.
+ */
+function groupIntoChunks({ rooms, pieces }: Terrain): ChunkContents[] {
+  const keyOf = (owners: readonly Room[]): string => JSON.stringify(owners.map(({ id }) => id));
+  const groups = new Map<string, ChunkContents>(
+    rooms.all.map((room) => [keyOf([room]), { owners: [room], solids: [] }]),
+  );
+  for (const { solid, hull } of pieces) {
+    if (!solid) continue;
+    const owners = rooms.intersecting(expandBox(hull.bounds, -0.001));
+    const group = groups.get(keyOf(owners)) ?? { owners, solids: [] };
+    groups.set(keyOf(owners), group);
+    group.solids.push({ solid, hull });
+  }
+  return [...groups.values()];
+}
+
+type ChunkGeometry = Record<'body' | 'shadow' | 'scenery', BufferGeometry> & { dispose(): void };
+
+function build(
+  materials: MaterialLibrary,
+  addGeometry: (builder: MeshBuilder, scenery: MeshBuilder) => void,
+): ChunkGeometry {
+  const [builder, far] = [new MeshBuilder(materials), new MeshBuilder(materials, 0)];
+  addGeometry(builder, far);
+  const parts = { ...builder.buffer.finish(), scenery: far.buffer.finish().body };
+  return { ...parts, dispose: () => Object.values(parts).forEach((part) => part.dispose()) };
+}
+
+const isEmpty = (geometry: BufferGeometry): boolean => !geometry.index?.count;
+
+/** The static geometry of a level: its rooms, trim, solids and scenery. */
+export class LevelGeometry {
+  readonly group = new Group();
+  readonly chunks: readonly Chunk[];
+  /** Casts the moon's shadow of the rooms' outer shells. It is never drawn in the main pass. */
+  readonly moonOccluder: Mesh;
+  /** The bounds of all rooms and solids. */
+  readonly bounds: Box;
+  private readonly scenery: Mesh[];
+  /** The part of the scenery that stands beyond the level. */
+  private readonly town: Mesh | undefined;
+
+  /**
+   * @param fixtures The bounds of entities that never move, which trim should not hide.
+   * @param cache Owns the geometry, and reuses it for the next version of the level.
+   */
+  constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[], cache: ResourceCache) {
+    const { rooms, pieces } = terrain;
+    const boxes = [...rooms.all.map(({ box }) => box), ...pieces.map(({ hull }) => hull.bounds)];
+    this.bounds = boundsOf(boxes.length > 0 ? boxes.flatMap(({ min, max }) => [min, max]) : [UP]);
+    // Each chunk depends on the rooms round it, so a change to any room rebuilds all of them.
+    const chunkCache = cache.getOrCreate(
+      ['works', rooms.all, [...art.styles], materials.signature],
+      () => new ResourceCache(),
+    );
+    const meshOf = (geometry: BufferGeometry): Mesh => new Mesh(geometry, materials.surface);
+
+    const obstacles = new Grid<Box>();
+    for (const box of [...fixtures, ...pieces.map(({ hull }) => hull.bounds)]) obstacles.insert(box, box);
+    const built = groupIntoChunks(terrain).map(({ owners, solids }) => {
+      const room = owners.length === 1 ? owners[0] : undefined;
+      const near = room ? obstacles.within(expandBox(room.box, 0.1)) : [];
+      const key = [owners.map(({ id }) => id), solids.map(({ solid, hull }) => [solid, hull.vertices]), near];
+      const geometries = chunkCache.getOrCreate(key, () =>
+        build(materials, (builder, scenery) => {
+          if (room) buildRoom({ rooms, fixtures: near, builder, scenery }, room, art.styles.get(room.style));
+          for (const { solid, hull } of solids) addSolid(builder, solid, hull);
+        }),
+      );
+      return { ...geometries, owners };
+    });
+    const outside = chunkCache.getOrCreate(['outside', this.bounds], () =>
+      build(materials, (shield, town) => {
+        buildMoonOccluder(shield, rooms);
+        buildTown(town, rooms, art, this.bounds);
+      }),
+    );
+    chunkCache.sweep();
+
+    this.chunks = built
+      .filter(({ body }) => !isEmpty(body))
+      .map(({ body, shadow, owners }) => ({ mesh: meshOf(body), shadow: meshOf(shadow), rooms: owners }));
+    this.scenery = [...built, outside].flatMap(({ scenery }) => (isEmpty(scenery) ? [] : meshOf(scenery)));
+    this.town = this.scenery.find(({ geometry }) => geometry === outside.scenery);
+    this.moonOccluder = meshOf(outside.body);
+    for (const mesh of [...this.chunks.map((chunk) => chunk.mesh), ...this.scenery]) this.group.add(mesh);
+  }
+
+  /**
+   * Hides the chunks that cannot be seen. If the sky is visible, all outdoor chunks are drawn, since they may show over
+   * a wall.
+   */
+  show(visible: ReadonlySet<Room>, sky: boolean, town = true): void {
+    for (const { mesh, rooms } of this.chunks) {
+      mesh.visible = rooms.length === 0 ? sky : rooms.some((room) => visible.has(room) || (sky && room.sky));
+    }
+    for (const mesh of this.scenery) mesh.visible = sky && (town || mesh !== this.town);
+  }
+}
