@@ -16,9 +16,9 @@ const TAG_HELP = {
 };
 
 const has = (key: string): JsonSchema => ({ type: 'object', required: [key] });
-// eslint-disable-next-line unicorn/no-thenable -- It is a keyword of JSON Schema.
 export const ifThen = (test: JsonSchema, then: JsonSchema, otherwise?: JsonSchema): JsonSchema => ({
   if: test,
+  // eslint-disable-next-line unicorn/no-thenable -- It is a keyword of JSON Schema.
   then,
   else: otherwise,
 });
