@@ -5,7 +5,7 @@ import { WorkMeter } from '../space/work/work-meter.ts';
 export interface Chain {
   deliveries: number;
   cut: boolean;
-  /** The work that its rules have done between ticks. */
+  /** The work that its rules have done. */
   readonly work: WorkMeter;
   /**
    * The chain was cut for exceeding the work budget (S8), so its effects do not run and its selectors match nothing.

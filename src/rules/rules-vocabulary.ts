@@ -4,6 +4,7 @@ import { Barrier, Offset, Position, Rotation, Scale, Shape } from '../space/plac
 import { Dressed } from './appearance/apply-appearances.ts';
 import { Brain, BrainOverride, Running } from './behaviour/run-behaviour.ts';
 import { Blames, Impetus } from './blame.ts';
+import { Throttled } from './budget.ts';
 import { Globals, Variable } from './globals.ts';
 import { EFFECTS } from './language/effects.ts';
 import { OPERATORS } from './language/operators.ts';
@@ -20,7 +21,7 @@ import { Firing, Touching } from './react/sources.ts';
 export const rulesVocabulary: Words = {
   properties: [Position, Rotation, Scale, Shape, Offset, Barrier, Physics, Motion, Medium, Brain, BrainOverride],
   privateProperties: [Globals, Variable, Dressed, Impetus],
-  flavors: [IsA, HasMeta, Blames, Expires, HasReceptron, HasSource, Firing, Touching, Running],
+  flavors: [IsA, HasMeta, Blames, Expires, HasReceptron, HasSource, Firing, Touching, Running, Throttled],
   operators: OPERATORS,
   effects: EFFECTS,
   propagators: [...PROPAGATORS, contactPropagator, mediumPropagator],

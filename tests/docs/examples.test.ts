@@ -57,3 +57,8 @@ test.each(PAGES)('every relative link in %s leads somewhere', (page) => {
   });
   expect(broken).toEqual([]);
 });
+
+test.each(PAGES)('every source file that %s names exists', (page) => {
+  const paths = [...prose(page).matchAll(/`((?:src|tests|assets)\/[\w./-]*)`/g)].map(([, path]) => path);
+  expect(paths.filter((path) => !existsSync(path))).toEqual([]);
+});

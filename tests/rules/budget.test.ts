@@ -73,6 +73,24 @@ test.each([
   expect([game.outcome, game.evaluate(['var', 'ticks'])]).toEqual(['playing', 5]);
 });
 
+test('S8: a runaway that repeats is throttled, through a save too, and is trusted again after 10 quiet seconds', async () => {
+  const count = { do: 'set', var: 'n', by: 1 };
+  const effects = [
+    { do: 'branch', test: ['<', ['tick'], 10], yes: [forAll(9, count)] },
+    { do: 'set', var: 'n', to: 0 },
+    forAll(3, count),
+  ];
+  const when = [{ trigger: 'time', every: 0.05 }];
+  const events = { a: { when, if: ['any', ['<', ['tick'], 10], ['>', ['tick'], 620]], effects } };
+  const first = await begin({ vars: { n: 0 }, entities: markers, events });
+  while (first.tick < 4) first.step();
+  const game = new Simulation(first.level);
+  resume(game, readSave(writeSave(first.level, first)).state);
+  while (game.tick < 10) expect(workOfTick(game)).toBeLessThan(WORK_PER_TICK / 20);
+  while (game.tick < 630) game.step();
+  expect(game.evaluate(['var', 'n'])).toBe(12 * 12 * 12);
+});
+
 test('S8: a burst is not cut, and quiet ticks pay it back', async () => {
   const game = await begin({
     vars: { n: 0 },

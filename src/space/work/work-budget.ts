@@ -46,13 +46,15 @@ export class WorkBudget {
 
   /**
    * Charges both the tick and an account. If the account was also the last one charged, it pays for all work since
-   * then, such as the rays that it cast.
+   * then, such as the rays that it cast. Returns what the account paid.
    */
-  chargeTo(account: WorkMeter, units: number): void {
-    account.units += units + (account === this.lastAccount ? this.total - this.totalAfter : 0);
+  chargeTo(account: WorkMeter, units: number): number {
+    const paid = units + (account === this.lastAccount ? this.total - this.totalAfter : 0);
+    account.units += paid;
     this.charge(units);
     this.lastAccount = account;
     this.totalAfter = this.total;
+    return paid;
   }
 
   /** Runs work whose true cost depends on a cache, without counting it. The caller charges an estimate instead. */
@@ -70,6 +72,7 @@ export class WorkBudget {
 
   beginPhase(): void {
     this.phaseStart = this.total;
+    this.lastAccount = undefined;
     if (this.accounts.size > 0) this.accounts.clear();
   }
 
