@@ -5,9 +5,9 @@ import { EDITOR_KEY } from '../ui/input/actions.ts';
 import { showNotice } from '../ui/notice.tsx';
 import { acceptDrops } from './mods/drop-target.ts';
 import { LevelLoader } from './mods/level-loader.ts';
+import { localServer, watchServedFiles } from './mods/local-server.ts';
 import { Origins } from './mods/origins.ts';
 import { servedOrigin } from './mods/served-origin.ts';
-import { watchServedFiles, workbench } from './mods/workbench.ts';
 import { readPageAddress } from './page/address.ts';
 import { findPage } from './page/page.ts';
 import { isTouchOnly, openSettings } from './page/preferences.ts';
@@ -43,7 +43,7 @@ async function boot(): Promise<void> {
   openSettings();
   if (isTouchOnly()) await new Promise<void>((goOn) => app.show({ kind: 'touch', goOn }));
   await app.showLoading('reading');
-  for (const plugin of workbench?.plugins ?? []) await installPlugin(plugin);
+  for (const plugin of localServer?.plugins ?? []) await installPlugin(plugin);
   const loaded = loader.load();
   addEventListener('keydown', (event) => {
     if (event.code !== EDITOR_KEY || event.repeat || editor.isOpen || app.failed) return;
@@ -53,7 +53,8 @@ async function boot(): Promise<void> {
   acceptDrops(page.drop, (files) => !app.failed && loader.drop(files));
   // After a fatal error only a fresh page can run, and the edit may have fixed the cause.
   const onChange = (): void => (app.failed ? location.reload() : void loader.load());
-  if (workbench) watchServedFiles(workbench, onChange, () => showNotice(page.notice, { text: SERVER_LOST, bad: true }));
+  if (localServer)
+    watchServedFiles(localServer, onChange, () => showNotice(page.notice, { text: SERVER_LOST, bad: true }));
   await loaded;
   if (address.edit) await edit();
 }

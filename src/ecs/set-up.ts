@@ -27,7 +27,10 @@ function setUpOrder(world: World): readonly Property[] {
   return order;
 }
 
-/** Adds what a new entity's properties require, runs their `setUp`, and reports what it could not add. */
+/**
+ * Adds what a new entity's properties require, runs their `setUp`, and reports what it could not add.
+ * @param done The properties that the entity already had, which are not set up again.
+ */
 export function setUp(world: World, entity: Entity, done: readonly Property[] = []): UnmetRequirement[] {
   const isNew = (property: Property): boolean => world.has(entity, property) && !done.includes(property);
   const order = setUpOrder(world);

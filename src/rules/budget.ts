@@ -1,4 +1,4 @@
-// The work budget's policy: what happens when a level asks for more work than a tick allows (S8).
+// The work budget's policy: what happens when a level asks for more work than a tick allows (S8 in docs/modding/act-react.md).
 import { defineFlavor, field, type Entity, type Link } from '../ecs/index.ts';
 import { toTicks } from '../space/math/time.ts';
 import { COST } from '../space/work/work-meter.ts';

@@ -17,13 +17,13 @@ export interface Delivery {
   readonly id: number;
   readonly tick: number;
   /** The id of the delivery that led to this one; 0 for a first cause. */
-  readonly cause: number;
+  readonly parentId: number;
   /** That delivery, which stays in memory as long as this one does. It is undefined where a very long chain is cut. */
-  readonly because: Delivery | undefined;
-  /** How many deliveries `because` leads through. */
+  readonly parent: Delivery | undefined;
+  /** How many deliveries `parent` leads through. */
   readonly depth: number;
   /** The number of the chronicle's entry that led to it, or 0. */
-  readonly behind: number;
+  readonly causeHappening: number;
   readonly stimulus: Entity;
   readonly intensity: number;
   readonly source: Entity;

@@ -34,7 +34,7 @@ export interface Context {
   /** The current delivery, which effects may amplify or abort. */
   readonly delivery: { intensity: number; aborted: boolean } | undefined;
   /** Set during a dry run, in which nothing may change. The metaproperties that would be added are collected here. */
-  readonly rehearsal?: { readonly target: Entity; readonly meta: Entity }[];
+  readonly dryRun?: { readonly target: Entity; readonly meta: Entity }[];
 }
 
 export function contextOf(stage: Stage, self: Entity, cause: Cause = firstCause()): Context {

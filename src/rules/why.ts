@@ -30,14 +30,14 @@ function fromChronicle({ world }: History, number: number): CauseStep[] {
 export function causesOfDelivery(stage: History, last: Delivery): CauseStep[] {
   const reasons: CauseStep[] = [];
   let first = last;
-  for (let delivery: Delivery | undefined = last; delivery; delivery = delivery.because) {
+  for (let delivery: Delivery | undefined = last; delivery; delivery = delivery.parent) {
     const { tick, sourceName, happenings } = (first = delivery);
     const arrival = formatArrival(stage.world, delivery);
     if (happenings.length > 0) reasons.push({ text: happenings.join(' and '), tick });
     reasons.push({ text: delivery.source ? `${arrival} from ${displayName(sourceName)}` : arrival, tick, delivery });
   }
   const own = happeningsOf(stage.world).find(({ tick, exact }) => tick === first.tick && exact === first.happenings[0]);
-  const earlier = fromChronicle(stage, first.behind || (own?.cause ?? 0));
+  const earlier = fromChronicle(stage, first.causeHappening || (own?.cause ?? 0));
   const blamed = first.blamed || (own?.byPlayer ? PLAYER_ID : '');
   const isInstigatorShown = blamed === '' || (earlier.length === 0 && blamed === first.sourceName);
   return [
@@ -82,8 +82,8 @@ export function formatCauses(reasons: readonly CauseStep[]): string {
 export function formatReactions({ world }: History, delivery: Delivery): string[] {
   return delivery.reactions.map(({ holder, rule, outcome, intensity }, index) => {
     const before = index === 0 ? delivery.intensity : delivery.reactions[index - 1].intensity;
-    const bearer = holder === delivery.receiver ? delivery.receiverName : nameOf(world, holder);
+    const holderName = holder === delivery.receiver ? delivery.receiverName : nameOf(world, holder);
     const change = intensity === before ? '' : `, amplified ${rounded(before)} to ${rounded(intensity)}`;
-    return `${rule} of ${bearer}: ${outcome}${change}`;
+    return `${rule} of ${holderName}: ${outcome}${change}`;
   });
 }

@@ -55,7 +55,7 @@ test('a win and a loss have their screens, and the game can be played again', as
     },
   });
   await expect(page.locator('.prompt')).toHaveText('F goblet');
-  await expect(page.locator('.crosshair')).toHaveClass('crosshair keen');
+  await expect(page.locator('.crosshair')).toHaveClass('crosshair has-focus');
   await page.keyboard.press('KeyF');
   const won = page.getByRole('region', { name: 'Won' });
   await expect(won).toContainText('<b>The Cell</b>');

@@ -2,9 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { disk } from '../../src/cli/disk.ts';
-import { loadPlugins } from '../../src/cli/plugins.ts';
-import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 import { folderWith, removeFolders } from './folders.ts';
 
 const MANUAL = readFileSync('docs/modding/plugins.md', 'utf8');
@@ -79,14 +76,14 @@ function compile(name, text) {
   return tsc(folder, '--noEmit', '--strict', '--module', 'nodenext', '--pretty', 'false', name);
 }
 
-test("the manual's plugin compiles against the published types, and runs", async () => {
+test("the manual's plugin compiles against the published types, and runs", () => {
   expect(compile('warmth.ts', EXAMPLE)).toMatchObject({ status: 0, stdout: '' });
-  await loadPlugins([join(folder, 'warmth.ts')]);
   const steps = [{ wait: 1 }, { expect: ['==', ['get', 'ham', 'Warmth.degrees'], 15] }];
   writeFileSync(join(folder, 'test.json'), JSON.stringify({ format: 1, level: 'kitchen.json', steps }));
-  const { value: scenario, problems } = await loadScenario(disk, join(folder, 'test.json'));
-  expect(problems).toEqual([]);
-  expect(playScenario(scenario).failure).toBeUndefined();
+  // A plugin stays in the vocabulary of its process, which other test files share, so it runs in another.
+  const run = [resolve('src/cli/main.ts'), 'run', 'test.json', '--plugin', 'warmth.ts'];
+  const { status, stdout } = spawnSync(resolve('node_modules/.bin/tsx'), run, { cwd: folder, encoding: 'utf8' });
+  expect({ status, stdout }).toEqual({ status: 0, stdout: expect.stringMatching(/^ok test\.json/) });
 }, 60_000);
 
 test('a plugin that uses every member which the manual lists compiles', () => {

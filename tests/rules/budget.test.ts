@@ -85,7 +85,7 @@ test('S8: a runaway that repeats is throttled, through a save too, and is truste
   const first = await begin({ vars: { n: 0 }, entities: markers, events });
   while (first.tick < 4) first.step();
   const game = new Simulation(first.level);
-  resume(game, readSave(writeSave(first.level, first)).state);
+  restoreGame(game, readSave(writeSave(first.level, first)).state);
   while (game.tick < 10) expect(workOfTick(game)).toBeLessThan(WORK_PER_TICK / 20);
   while (game.tick < 630) game.step();
   expect(game.evaluate(['var', 'n'])).toBe(12 * 12 * 12);

@@ -141,7 +141,7 @@ test('each delivery records its cause, also across a delay and a new source', as
   };
   const game = await play({ entities }, [stimulate('lever', 'Use'), { until: is('crate', 'Burning'), within: 3 }]);
   const chain = [];
-  for (let step = game.record.deliveries.at(-1); step; step = game.record.find(step.cause)) {
+  for (let step = game.record.deliveries.at(-1); step; step = game.record.find(step.parentId)) {
     chain.push(`${nameOf(game.world, step.stimulus)} ${nameOf(game.world, step.receiver)}`);
   }
   expect(chain).toEqual(['Fire crate', 'TurnOn torch', 'TurnOn delay', 'Use lever']);

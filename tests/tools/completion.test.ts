@@ -57,7 +57,7 @@ describe('completion', () => {
   });
 
   it('gives the usage of the innermost operator', () => {
-    expect(at('["not", ["get", ').usage).toMatch(/^\["get", who, "Property.field"\] A field/);
+    expect(at('["not", ["get", ').usage).toMatch(/^\["get", who, "Property.field"\] The value of an entity/);
     expect(at('["not", ["time"], ').usage).toMatch(/^\["not", boolean\]/);
   });
 

@@ -106,7 +106,7 @@ describe("a field's history", () => {
     wait(5);
     run({ do: 'set', target: 'dummy', field: 'Health.points', to: 90 }, LIGHT_THE_ROPE);
     const hash = game.hash();
-    const bruise = { text: 'receptron bruise of Dummy, on Bash 140', delivery: { because: { receiverName: 'rope' } } };
+    const bruise = { text: 'receptron bruise of Dummy, on Bash 140', delivery: { parent: { receiverName: 'rope' } } };
     expect(finish(historyOf('dummy', 'Health', 'points'))).toMatchObject([
       { tick: 11, before: 100, after: 30, writers: [bruise] },
       { tick: 17, before: 30, after: 20, writers: [{ text: 'system runCommandEffects' }, bruise] },

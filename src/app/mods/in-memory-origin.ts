@@ -4,7 +4,7 @@ import { pathWithin } from '../../content/level/folder.ts';
 import type { Mission } from '../../content/level/load-level.ts';
 import type { DroppedMod } from '../../content/mod/dropped-mod.ts';
 import { isJsonPath } from '../../content/paths.ts';
-import type { Download, LevelOrigin } from '../../tools/editor/host.ts';
+import { IN_MEMORY_KEY_PREFIX, type Download, type LevelOrigin } from '../../tools/editor/host.ts';
 
 /**
  * The editor's access to a mod that exists only in memory, because it was dropped on the page or came from a save.
@@ -36,7 +36,7 @@ export function inMemoryOrigin(
   };
   return {
     kind,
-    key: `held ${main} ${name}`,
+    key: `${IN_MEMORY_KEY_PREFIX}${main} ${name}`,
     main,
     folder,
     files: { ...whole, read: async (file) => whole.read(locate(file)) },

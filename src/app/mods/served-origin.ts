@@ -7,7 +7,7 @@ import {
 } from '../../content/local-server-protocol.ts';
 import type { LevelOrigin } from '../../tools/editor/host.ts';
 import { servedFiles, urlOf } from './bundled-files.ts';
-import { workbench } from './workbench.ts';
+import { localServer } from './local-server.ts';
 
 /** `fetch` rejects with a `TypeError`, worded differently in each browser, when no server answers. */
 function rethrowPlainly(error: unknown): never {
@@ -15,7 +15,7 @@ function rethrowPlainly(error: unknown): never {
 }
 
 async function put(path: string, writing: FileWriteRequest): Promise<boolean> {
-  const headers = { [FOLDER_HEADER]: workbench?.writable ?? '' };
+  const headers = { [FOLDER_HEADER]: localServer?.writable ?? '' };
   const response = await fetch(urlOf(path), { method: 'PUT', headers, body: JSON.stringify(writing) }).catch(
     rethrowPlainly,
   );
@@ -35,11 +35,12 @@ async function list(folder: string): Promise<string[]> {
  */
 export function servedOrigin(path: string): LevelOrigin {
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
-  const isWritable = workbench?.writable !== undefined && path.startsWith(workbench.level ? MOD_ROUTE : LEVELS_ROUTE);
+  const isWritable =
+    localServer?.writable !== undefined && path.startsWith(localServer.level ? MOD_ROUTE : LEVELS_ROUTE);
   const files = servedFiles(folder);
   return {
     kind: 'served',
-    key: `${isWritable ? workbench?.writable : location.pathname} ${path}`,
+    key: `${isWritable ? localServer?.writable : location.pathname} ${path}`,
     main: path.slice(folder.length),
     folder,
     files: { ...files, read: (file) => files.read(file).catch(rethrowPlainly) },

@@ -5,7 +5,7 @@ import { DIFFICULTIES, type Difficulty } from '../../rules/globals.ts';
 import type { LevelChoice } from '../../ui/screens/screen.ts';
 import { settings } from '../../ui/settings/store.ts';
 import { bundledFiles, servedFiles } from '../mods/bundled-files.ts';
-import { workbench } from '../mods/workbench.ts';
+import { localServer } from '../mods/local-server.ts';
 import { servedLevelId } from '../saves/level-id.ts';
 import offered from './missions.json' with { type: 'json' };
 
@@ -43,12 +43,12 @@ export function readPageAddress(): PageAddress {
   const still = import.meta.env.DEV && query.has('still');
   const difficulty = DIFFICULTIES.find((each) => each === query.get('difficulty'));
   const options = { edit: query.has('edit'), difficulty, still };
-  if (!level && workbench?.level)
+  if (!level && localServer?.level)
     return {
       files: servedFiles(MOD_ROUTE),
-      file: workbench.level,
-      path: MOD_ROUTE + workbench.level,
-      levelId: servedLevelId(workbench.source ?? '', workbench.level),
+      file: localServer.level,
+      path: MOD_ROUTE + localServer.level,
+      levelId: servedLevelId(localServer.source ?? '', localServer.level),
       skipsTitle: true,
       ...options,
     };

@@ -36,9 +36,13 @@ export class PredictionClient {
     this.worker.postMessage(init, {});
   }
 
-  /** @param isShort Asks for a quicker prediction, which looks fewer ticks ahead. */
-  request(now: Moment, command: Command, isShort: boolean, onAnswer: (prediction: Prediction) => void): void {
-    const request: PredictionRequest = { delta: diff(this.workerState ?? now, now), input: command, shotOnly: isShort };
+  /** @param shotOnly Ends the prediction when the player's shot lands. With no shot, it runs in full. */
+  request(now: Moment, command: Command, shotOnly: boolean, onAnswer: (prediction: Prediction) => void): void {
+    const request: PredictionRequest = {
+      delta: diff(this.workerState ?? now, now),
+      input: command,
+      shotOnly: shotOnly,
+    };
     this.worker.postMessage(request, {});
     this.workerState = now;
     this.onAnswer = onAnswer;

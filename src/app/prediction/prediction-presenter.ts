@@ -12,7 +12,7 @@ import { summarisePrediction } from '../../ui/prediction/prediction-summary.ts';
 import { PREDICTION_SOUNDS } from '../../ui/stock-names.ts';
 import type { View } from '../../view/view.ts';
 import { bundledFiles } from '../mods/bundled-files.ts';
-import { workbench } from '../mods/workbench.ts';
+import { localServer } from '../mods/local-server.ts';
 import type { Presenter } from '../session/presenter.ts';
 import { PredictionClient } from './prediction-client.ts';
 
@@ -75,7 +75,7 @@ export class PredictionPresenter implements Presenter {
   /** Makes the worker start to load the level. Play does not wait for it. */
   prepare(): void {
     const { bundle, origin } = this.parts.mission;
-    this.client.loadLevel({ bundle, stock: bundledFiles.stock, plugins: workbench?.plugins ?? [] }, origin);
+    this.client.loadLevel({ bundle, stock: bundledFiles.stock, plugins: localServer?.plugins ?? [] }, origin);
   }
 
   draw(): void {

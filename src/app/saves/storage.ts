@@ -1,5 +1,5 @@
 import { SHELF_ROUTES } from '../../content/local-server-protocol.ts';
-import { workbench } from '../mods/workbench.ts';
+import { localServer } from '../mods/local-server.ts';
 import { indexedDbStore } from './browser.ts';
 import type { ByteStore, Durability } from './byte-store.ts';
 import { DiskFirstStore } from './disk-first-store.ts';
@@ -16,7 +16,7 @@ function whenPointerIsFree(task: () => void): void {
 export function openStorage(): { saves: ByteStore; records: ByteStore; durability: Durability } {
   const saves = indexedDbStore('lampblack', 'saves');
   const records = indexedDbStore('lampblack-records', 'records');
-  if (!workbench?.keepsSaves)
+  if (!localServer?.keepsSaves)
     return { saves, records, durability: new Persistence(navigator.storage, window.top !== window, whenPointerIsFree) };
   const diskRecords = new ServerStore(`./${SHELF_ROUTES.records}`);
   const diskFirst = new DiskFirstStore(new ServerStore(`./${SHELF_ROUTES.saves}`), saves, diskRecords);

@@ -1,8 +1,8 @@
 import type { Editor } from '../../tools/editor/editor.tsx';
 import type { LevelOrigin } from '../../tools/editor/host.ts';
 import { showNotice } from '../../ui/notice.tsx';
+import { localServer } from '../mods/local-server.ts';
 import type { Origins } from '../mods/origins.ts';
-import { workbench } from '../mods/workbench.ts';
 import type { Page } from '../page/page.ts';
 import { download } from '../saves/browser.ts';
 import type { ScreenFlow } from './screen-flow.ts';
@@ -48,7 +48,7 @@ export class EditorSwitch {
     await this.current?.editor.dispose();
     const editor = new Editor(this.page.editor, {
       origin,
-      plugins: workbench?.plugins ?? [],
+      plugins: localServer?.plugins ?? [],
       view: screens.session.view,
       download,
       play: (mission, vantage) => {

@@ -21,7 +21,7 @@ import type { SaveManager } from '../saves/save-manager.ts';
 import { createSaveManager, recordWin, saveActionsOf } from '../saves/wiring.ts';
 import type { SessionOwner } from '../session/session-owner.ts';
 import type { Session } from '../session/session.ts';
-import { savedVantageOf } from '../session/vantage.ts';
+import { savedViewpointOf } from '../session/viewpoint.ts';
 import { pressHotkey, type Hotkeys } from './hotkeys.ts';
 import { hasBegun, type ModalScreen, type Phase } from './phase.ts';
 import { Prompter } from './prompter.ts';
@@ -102,7 +102,7 @@ export class ScreenFlow {
     this.saves = createSaveManager(page, sessions, {
       canSave: () => this.isGameInProgress,
       load: (save) => this.loadSave(save),
-      restartAt: async (save) => this.playtest(this.session.mission, await savedVantageOf(save)),
+      restartAt: async (save) => this.playtest(this.session.mission, await savedViewpointOf(save)),
       ask: (request) => this.prompter.ask(request),
       onListed: () => this.show(),
     });

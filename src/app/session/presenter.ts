@@ -1,6 +1,7 @@
 /**
  * Something that follows the running game, such as the view, the sound or the HUD. A presenter holds the game as a
- * `ReadonlyGame`. `Session` calls its presenters in the order of its list, and disposes of them in reverse.
+ * `ReadonlyGame`, except the overlay, whose debugger steps and seeks through a `ToolHost`.
+ * `Session` calls its presenters in the order of its list, and disposes of them in reverse.
  */
 export interface Presenter {
   /** Called after each tick that is played. */

@@ -6,7 +6,7 @@ import type { PrepareProgress } from '../../view/view.ts';
 import type { Page } from '../page/page.ts';
 import { commandToKeepPlace, commandToStandUnder } from './place-player.ts';
 import { Session } from './session.ts';
-import { hasPlayer } from './vantage.ts';
+import { hasPlayer } from './viewpoint.ts';
 
 /** Owns the current `Session`. No other class creates, replaces or disposes of one. */
 export class SessionOwner {

@@ -28,7 +28,7 @@ import { OutputSettings } from './output-settings.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
 import type { Presenter } from './presenter.ts';
 import { Rewind } from './rewind.ts';
-import { eyeOf, hasPlayer, withTitleDrift } from './vantage.ts';
+import { eyeOf, hasPlayer, withTitleDrift } from './viewpoint.ts';
 
 interface SessionOptions {
   readonly difficulty?: Difficulty;

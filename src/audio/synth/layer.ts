@@ -44,12 +44,12 @@ function applyEnvelope(samples: Float32Array, layer: LayerSpec, random: SynthRan
   for (let i = 0; i < Math.min(release, length); i++) samples[length - 1 - i] *= smoothStep(i / release);
   if (swell !== 1) amplifyByCurve(samples, swell);
   if (decay !== undefined) {
-    const kept = decayPerSample(decay);
-    for (let i = attack, dying = kept; i < length; i++, dying *= kept) samples[i] *= dying;
+    const decayFactor = decayPerSample(decay);
+    for (let i = attack, decayGain = decayFactor; i < length; i++, decayGain *= decayFactor) samples[i] *= decayGain;
   }
   if (flutter) {
-    const [turns, depth] = flutter;
-    const modulator = new SmoothRandomSignal(random, turns);
+    const [flutterRate, depth] = flutter;
+    const modulator = new SmoothRandomSignal(random, flutterRate);
     amplifyBy(samples, () => 1 + depth * modulator.advance(BLOCK_SAMPLES));
   }
 }

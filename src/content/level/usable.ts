@@ -20,8 +20,8 @@ export function compileUsable(written: unknown, site: SourceContext, types: Engi
     max: Infinity,
     test: (context) => !test.evaluate(context),
     effect(context) {
-      const { stage, source, delivery, rehearsal } = context;
-      if (source === stage.player && !rehearsal)
+      const { stage, source, delivery, dryRun } = context;
+      if (source === stage.player && !dryRun)
         stage.record.cue({ kind: 'message', text: otherwise.evaluate(context), entity: source });
       if (delivery) delivery.aborted = true;
     },

@@ -5,7 +5,6 @@ import { sortProblems, type Problem } from '../problems.ts';
 import { missingAnimations } from './animations.ts';
 import { buriedEntities } from './buried.ts';
 import { gatesWithoutInputs } from './gates.ts';
-import { unusedRedefinitions } from './hidden-trees.ts';
 import { LevelAnalysis } from './level-analysis.ts';
 import { keylessLocks } from './locks.ts';
 import { runawayLoops } from './loops.ts';
@@ -13,6 +12,7 @@ import { impossibleObjectives } from './objectives.ts';
 import { defeatedStates } from './own-values.ts';
 import { selfTriggeringRules } from './self-triggering.ts';
 import { unhandledStimuli } from './stimuli.ts';
+import { unusedRedefinitions } from './unused-redefinitions.ts';
 import { unreachableWaypoints } from './waypoints.ts';
 
 const CHECKS = [

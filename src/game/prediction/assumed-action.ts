@@ -20,7 +20,10 @@ export interface AssumedAction {
   readonly kind: AssumedActionKind;
   /** The entity that the action is done with, or to. */
   readonly target: Entity;
-  /** The input that performs the action: one press of a button, or a full wind-up. The player then stands still. */
+  /**
+   * The input that performs the action: one press of a button, or a full wind-up. The player then stands still.
+   * Without it, the player only lets go of the buttons, which releases a tool that is already wound up.
+   */
   readonly by?: 'use' | 'attack' | 'winding up';
 }
 

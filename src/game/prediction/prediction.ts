@@ -35,6 +35,11 @@ export interface PredictedTrack {
   survives: boolean;
 }
 
+/**
+ * `burns` and `shines`: a light comes on, with or without particles. `alters`: the entity gains an overlay. `felled`: it
+ * becomes `Helpless`. `stirs`: its alert rises while it does not see the player. `glimpses` and `notices`: it sees the
+ * player, with an alert below 1, or of 1 or more.
+ */
 export type PredictedEventKind =
   | 'burns'
   | 'shines'

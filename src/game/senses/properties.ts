@@ -57,7 +57,7 @@ export const Aware = defineFlavor({
   fields: {
     ...lastKnownPlace,
     when: field.amount(0, 'ticks', 'When the entity was last noticed.'),
-    inSight: field.flag(false, 'Whether the entity is in sight now.'),
+    inSight: field.flag(false, 'Whether the entity is the foe that the character saw most clearly at its last look.'),
   },
 });
 

@@ -29,7 +29,7 @@ export const senseVocabulary: Words = {
     }),
     defineOperator({
       name: 'sees',
-      help: 'Whether the first entity has the second in sight now.',
+      help: 'Whether the second entity is the foe that the first saw most clearly at its last look. To learn who sees any other entity, use the propagator `sight`.',
       args: [arg.who, arg.who],
       build: ([watcher, subject]) =>
         logical((context) => {

@@ -53,7 +53,7 @@ function foesOf(world: World, one: Entity): Entity[] {
   return foes;
 }
 
-/** Whether nothing opaque stands between a watcher's eyes and any of a body's head, middle and feet. */
+/** Whether a watcher has a clear line to a walker's middle, eyes or shins, or to the middle of any other body. */
 function inLineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { entity, middle, origin }: Body): boolean {
   const points = world.has(entity, Walker)
     ? [middle, eyesOf(world, entity), mix(origin, middle, 0.3)]

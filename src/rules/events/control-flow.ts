@@ -39,7 +39,7 @@ export const FLOW_EFFECTS: readonly EffectWord[] = [
     name: 'branch',
     help: 'Runs `yes` if `test` holds, and otherwise `no`.',
     needsNoTarget: true,
-    rehearses: true,
+    supportsDryRun: true,
     args: { test: arg.boolean, yes: effects, no: arg.withDefault(effects, []) },
     build:
       ({ test, yes, no }) =>

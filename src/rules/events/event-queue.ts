@@ -32,7 +32,7 @@ const queues = new WeakMap<Stage, { readonly event: LevelEvent; readonly context
 
 /**
  * Queues an event whose trigger has fired. It counts as a delivery of its first cause, so events that trigger each
- * other are cut like any loop (S7).
+ * other are cut like any loop (S7 in docs/modding/events.md).
  */
 export function queueEvent(event: LevelEvent, { stage, self, source, cause, delivery }: Context): void {
   const { chain } = cause;

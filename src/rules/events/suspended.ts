@@ -51,7 +51,7 @@ export function suspend(context: Context, kind: Property, script: string, ticks:
   const { world, record } = stage;
   stage.space.budget.charge(COST.reshape + COST.gridEntry * world.all(kind).length);
   if (world.all(kind).filter((each) => world.get(each, Suspended.script) === script).length >= MAX_WAITING) {
-    record.warn(`An effect is waiting ${MAX_WAITING} times over, and waits no more often: ${script.slice(0, 120)}`);
+    record.warn(`An effect is already waiting ${MAX_WAITING} times, so this copy is dropped: ${script.slice(0, 120)}`);
     return NOBODY;
   }
   const entity = world.create();

@@ -41,7 +41,7 @@ export function compileEffect(written: unknown, site: SourceContext): Effect {
   );
   const isUntargeted = word.needsNoTarget === true && keys.target === undefined;
   const run = (context: Context, target: Entity): void => {
-    if (context.rehearsal && !word.rehearses) return;
+    if (context.dryRun && !word.supportsDryRun) return;
     if (!(isUntargeted || context.stage.world.exists(target)) || !(test?.evaluate(context) ?? true)) return;
     // Charge after the test: if the cause was cut during the test, its result is meaningless and this stops the effect.
     if (spendWork(context, COST.effect, site.path)) act(context, target);

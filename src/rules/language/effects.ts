@@ -95,12 +95,12 @@ export const EFFECTS: readonly EffectWord[] = [
   defineEffect({
     name: 'add',
     help: 'Adds a metaproperty to the target. With `for`, it is removed that many seconds after the last such `add`.',
-    rehearses: true,
+    supportsDryRun: true,
     args: { meta: arg.type('Meta'), for: arg.optional(arg.number) },
     build:
       ({ meta, for: seconds }) =>
       (context, target) => {
-        if (context.rehearsal) context.rehearsal.push({ target, meta });
+        if (context.dryRun) context.dryRun.push({ target, meta });
         else applyMeta(context, target, meta, seconds && toTicks(seconds.evaluate(context)));
       },
   }),
@@ -141,7 +141,7 @@ export const EFFECTS: readonly EffectWord[] = [
     name: 'amplify',
     help: 'Multiplies the intensity by `times` and then adds `plus`, for the rest of this delivery.',
     needsNoTarget: true,
-    rehearses: true,
+    supportsDryRun: true,
     args: { times: arg.withDefault(arg.number, 1), plus: arg.withDefault(arg.number, 0) },
     build:
       ({ times, plus }) =>
@@ -153,7 +153,7 @@ export const EFFECTS: readonly EffectWord[] = [
   defineEffect({
     name: 'abort',
     help: 'Ends this delivery, so that no further effect or receptron runs for it.',
-    rehearses: true,
+    supportsDryRun: true,
     needsNoTarget: true,
     args: {},
     build:

@@ -58,8 +58,8 @@ export interface Operator<A extends readonly Arg<unknown>[] = readonly Arg<unkno
 export interface EffectWord<A extends Args = Args> extends KeyedWord<(context: Context, target: Entity) => void, A> {
   /** The effect runs even when it names no target and there is no `$self`. */
   readonly needsNoTarget?: boolean;
-  /** The effect handles `Context.rehearsal` itself. Any other effect is skipped in a dry run. */
-  readonly rehearses?: boolean;
+  /** The effect handles `Context.dryRun` itself. Any other effect is skipped in a dry run. */
+  readonly supportsDryRun?: boolean;
 }
 
 export type Propagator<A extends Args = Args> = KeyedWord<Propagation, A>;

@@ -9,13 +9,16 @@ import type { Context, Stage, Stimulation } from '../stage.ts';
 import { receptronsFor } from './held-rules.ts';
 import type { Receptron } from './rule.ts';
 
-/** How many deliveries one first cause may lead to in a tick (S7). */
+/**
+ * How many deliveries one first cause may lead to in a tick (S7 in docs/modding/act-react.md). It also caps the delayed
+ * signals of one cause, and of one sender.
+ */
 export const MAX_PER_CAUSE = 10_000;
 
 /** The result of a dry run: whether a receptron ran, and the metaproperties that would be added. */
 export interface DryRunResult {
   readonly taken: boolean;
-  readonly added: NonNullable<Context['rehearsal']>;
+  readonly added: NonNullable<Context['dryRun']>;
 }
 
 interface Queued {
@@ -30,7 +33,7 @@ interface Origin {
   readonly name: string;
 }
 
-/** The most deliveries in one chain of `because`. The chain of a clock circuit would otherwise grow for ever. */
+/** The most deliveries in one chain of `parent`. The chain of a clock circuit would otherwise grow for ever. */
 const MAX_CAUSE_DEPTH = 200;
 
 /** The Act/React queue, which delivers stimuli to receptrons. It is empty between ticks, so a save needs none of it. */
@@ -96,8 +99,8 @@ export function dryRunDelivery(
   { stimulus, receiver, source, intensity }: Omit<Stimulation, 'via'>,
 ): DryRunResult {
   const delivery = { intensity, aborted: false };
-  const added: NonNullable<Context['rehearsal']> = [];
-  const context = { stage, self: receiver, source, it: NOBODY, cause: firstCause(), delivery, rehearsal: added };
+  const added: NonNullable<Context['dryRun']> = [];
+  const context: Context = { stage, self: receiver, source, it: NOBODY, cause: firstCause(), delivery, dryRun: added };
   let taken = false;
   for (const { rule } of receptronsFor(stage, receiver, stimulus)) {
     const outcome = react(rule, context, delivery.intensity);
@@ -128,16 +131,16 @@ export function recordDelivery(
 ): Delivery {
   const { record, space, tick, world } = stage;
   const earlier = record.find(cause.delivery);
-  const because = earlier && earlier.depth < MAX_CAUSE_DEPTH ? earlier : undefined;
+  const parent = earlier && earlier.depth < MAX_CAUSE_DEPTH ? earlier : undefined;
   const { stimulus, intensity, source, receiver, via, path, note } = stimulation;
   const to = stimulation.to ?? space.bodies.of(receiver)?.middle;
   const delivery = {
     id: record.nextId(),
     tick,
-    cause: cause.delivery,
-    because,
-    depth: because ? because.depth + 1 : 0,
-    behind: happeningBehind(cause),
+    parentId: cause.delivery,
+    parent,
+    depth: parent ? parent.depth + 1 : 0,
+    causeHappening: happeningBehind(cause),
     sourceName: name,
     receiverName: nameOf(world, receiver),
     blamed: world.exists(cause.chain.blame) ? nameOf(world, cause.chain.blame) : '',
@@ -162,7 +165,7 @@ export function recordDelivery(
 export function describeLoop({ record, world }: Stage, cause: Cause): string {
   const receivers: number[] = [];
   let step = record.find(cause.delivery);
-  for (; step && !receivers.includes(step.receiver); step = record.find(step.cause)) receivers.push(step.receiver);
+  for (; step && !receivers.includes(step.receiver); step = record.find(step.parentId)) receivers.push(step.receiver);
   const names = receivers.slice(step ? receivers.indexOf(step.receiver) : 0).map((each) => nameOf(world, each));
   const forwards = names.toReversed();
   if (!step)

@@ -12,7 +12,7 @@ const GATE_RULES = {
   not: (on: number): boolean => on === 0,
 };
 
-/** Sends on or off along the entity's `Controls` links (T1), through its `Trap` (T4). */
+/** Sends on or off along the entity's `Controls` links (T1 in docs/modding/traps.md), through its `Trap` (T4). */
 export function sendSignal(stage: Stage, sender: Entity, wanted: boolean, cause: Cause = firstCause()): void {
   const { world, rules } = stage;
   let state = wanted;

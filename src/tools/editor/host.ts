@@ -37,3 +37,6 @@ export interface EditorHost {
   /** Leaves the editor, and plays from a camera pose, or else from the level's start. */
   play(mission: Mission, from: Viewpoint | undefined): void;
 }
+
+/** Starts the key of a level that was dropped or came in a save. Backups store these keys, so it must not change. */
+export const IN_MEMORY_KEY_PREFIX = 'held ';

@@ -57,8 +57,8 @@ export class DeliveryStreams {
   add(deliveries: readonly Delivery[]): void {
     const lags = new Map<number, number>();
     for (const latest of deliveries) {
-      const { id, tick, because, stimulus, source, receiver, via, blocked, reactions } = latest;
-      const lag = because?.tick === tick ? Math.min(MAX_LAG, (lags.get(because.id) ?? 0) + TRAVEL_TICKS) : 0;
+      const { id, tick, parent, stimulus, source, receiver, via, blocked, reactions } = latest;
+      const lag = parent?.tick === tick ? Math.min(MAX_LAG, (lags.get(parent.id) ?? 0) + TRAVEL_TICKS) : 0;
       lags.set(id, lag);
       const key = [stimulus, source, receiver, via, blocked?.reason, ...reactions.map(({ outcome }) => outcome)].join();
       const known = this.byKey.get(key);

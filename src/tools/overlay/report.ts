@@ -107,7 +107,7 @@ function receptronTerms({ min, max, test }: Receptron): string[] {
 
 function deliveryRow(game: Game, entity: Entity, { latest, count }: DeliveryStream): ReportRow {
   const { world, tick } = game;
-  const { sourceName, receiverName, because } = latest;
+  const { sourceName, receiverName, parent } = latest;
   const other =
     latest.receiver !== entity ? `to ${receiverName}` : latest.source === entity ? 'from itself' : `from ${sourceName}`;
   const parts: ReportRow[] = latest.reactions.map(({ holder, rule, outcome, intensity }) => ({
@@ -116,9 +116,9 @@ function deliveryRow(game: Game, entity: Entity, { latest, count }: DeliveryStre
     origin: originName(world, latest.receiver, holder),
   }));
   if (latest.blocked) parts.push({ title: 'blocked', detail: latest.blocked.reason, origin: '' });
-  if (because) {
-    const detail = `${formatArrival(world, because)} on ${because.receiverName}`;
-    parts.push({ title: 'because of', detail, origin: '', delivery: because });
+  if (parent) {
+    const detail = `${formatArrival(world, parent)} on ${parent.receiverName}`;
+    parts.push({ title: 'because of', detail, origin: '', delivery: parent });
   }
   return {
     title: formatArrival(world, latest),

@@ -7,9 +7,9 @@ import type { Vec } from '../../space/math/vector.ts';
 import { evaluateHud, formatHudValue, type EvaluatedElement } from '../hud/elements.ts';
 import { mapDataOf, type MapData } from '../map/map-data.ts';
 import { clockTime } from '../screens/wording.ts';
+import { bestChains } from './best-chains.ts';
 import { causeOfDeath } from './cause-of-death.ts';
 import { narrateChain, pluraliseVerb } from './narrate-chain.ts';
-import { bestChains } from './tales.ts';
 
 interface Tale {
   readonly text: string;

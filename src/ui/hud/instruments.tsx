@@ -5,7 +5,15 @@ import type { DirectedCaption, HudState } from './hud-state.ts';
 
 export function Crosshair({ focus, interaction }: Pick<HudState, 'focus' | 'interaction'>): JSX.Element {
   return (
-    <div class={interaction.wouldKnockOut ? 'crosshair sure' : focus === undefined ? 'crosshair' : 'crosshair keen'} />
+    <div
+      class={
+        interaction.wouldKnockOut
+          ? 'crosshair would-knock-out'
+          : focus === undefined
+            ? 'crosshair'
+            : 'crosshair has-focus'
+      }
+    />
   );
 }
 
@@ -50,7 +58,7 @@ function SpeakerArrow({ bearing }: { readonly bearing: number }): JSX.Element {
   const direction = DIRECTIONS.at(Math.round(bearing / 90));
   return (
     <svg
-      class="whence"
+      class="speaker-arrow"
       viewBox="-8 -8 16 16"
       role="img"
       aria-label={direction}

@@ -12,24 +12,24 @@ export function addSurround(wall: WallSurface, opening: Box, { frames }: StyleSp
   if (!frames) return;
   const { min, max } = opening;
   const { material } = frames;
-  if (min.y > 0.3) within(wall, surfaceRect(min.x - 0.22, min.y - 0.11, max.x + 0.22, min.y), 0.12, material);
+  if (min.y > 0.3) addClippedBar(wall, surfaceRect(min.x - 0.22, min.y - 0.11, max.x + 0.22, min.y), 0.12, material);
   if (max.y > wall.height - 0.05) return;
   if (frames.build === 'posts') {
-    within(wall, surfaceRect(min.x - 0.15, min.y, min.x, max.y), DEPTH - 0.01, material);
-    within(wall, surfaceRect(max.x, min.y, max.x + 0.15, max.y), DEPTH - 0.01, material);
-    within(wall, surfaceRect(min.x - 0.24, max.y, max.x + 0.24, max.y + 0.2), DEPTH, material);
-    within(wall, surfaceRect(min.x - 0.29, max.y + 0.2, max.x + 0.29, max.y + 0.25), DEPTH + 0.025, material);
+    addClippedBar(wall, surfaceRect(min.x - 0.15, min.y, min.x, max.y), DEPTH - 0.01, material);
+    addClippedBar(wall, surfaceRect(max.x, min.y, max.x + 0.15, max.y), DEPTH - 0.01, material);
+    addClippedBar(wall, surfaceRect(min.x - 0.24, max.y, max.x + 0.24, max.y + 0.2), DEPTH, material);
+    addClippedBar(wall, surfaceRect(min.x - 0.29, max.y + 0.2, max.x + 0.29, max.y + 0.25), DEPTH + 0.025, material);
   } else {
     pairs(divide(min.y, max.y, 0.32)).forEach(([bottom, top], course) => {
       const width = course % 2 === 0 ? 0.34 : 0.21;
-      within(wall, surfaceRect(min.x - width, bottom, min.x, top), DEPTH, material);
-      within(wall, surfaceRect(max.x, bottom, max.x + width, top), DEPTH, material);
+      addClippedBar(wall, surfaceRect(min.x - width, bottom, min.x, top), DEPTH, material);
+      addClippedBar(wall, surfaceRect(max.x, bottom, max.x + width, top), DEPTH, material);
     });
     addFlatArch(wall, opening, material);
   }
 }
 
-function within(wall: WallSurface, area: Box, depth: number, material: string): void {
+function addClippedBar(wall: WallSurface, area: Box, depth: number, material: string): void {
   wall.bar(intersectionOf(surfaceRect(0, 0, wall.width, wall.height), area), depth, material);
 }
 
@@ -39,7 +39,7 @@ function addFlatArch(wall: WallSurface, opening: Box, material: string): void {
   const rise = 0.36;
   const space = surfaceRect(min.x - 0.4, max.y, max.x + 0.4, max.y + rise + 0.1);
   if (!wall.isUnbroken(space) || carveAll(space, [surfaceRect(0, 0, wall.width, wall.height)]).length > 0) {
-    within(wall, surfaceRect(min.x - 0.3, max.y, max.x + 0.3, max.y + 0.26), DEPTH, material);
+    addClippedBar(wall, surfaceRect(min.x - 0.3, max.y, max.x + 0.3, max.y + 0.26), DEPTH, material);
     return;
   }
   const half = sizeOf(opening).x / 2 + 0.2;

@@ -5,7 +5,7 @@ import { expandBox, type Box } from '../../space/math/box.ts';
 import { atHeight } from '../../space/math/vector.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import { seededRandom } from '../util/random.ts';
-import { repeatTexel, smoothTexture } from './volumes.ts';
+import { repeatTexel, smoothTexture } from './volume-texture.ts';
 import { VoxelGrid } from './voxel-grid.ts';
 
 /** The smallest size of a cell, in metres. */

@@ -10,7 +10,7 @@ import { PREDICTION_COLOURS, createPredictionMaterial, type PredictionUniforms }
 
 /** Each ghost costs up to three draw calls. */
 const MAX_GHOSTS = 12;
-/** A spawned entity that is lower than this many metres is a spill, which gets a marker instead of a ghost. */
+/** An entity that is not solid, and is less than this many metres tall, counts as a spill and gets no ghost. */
 const FLAT = 0.15;
 /** The half extents in metres of the box round its origin by which a ghost is culled. */
 const CULL_EXTENT = vec(1.5, 2.5, 1.5);

@@ -1,4 +1,4 @@
-import type { LevelOrigin } from '../host.ts';
+import { IN_MEMORY_KEY_PREFIX, type LevelOrigin } from '../host.ts';
 import type { Backup, BackupStore } from './backup-store.ts';
 import type { UnsavedFiles, WorkingCopy } from './working-copy.ts';
 
@@ -95,7 +95,7 @@ export class Recovery {
   private async isRelated({ level, files }: Backup): Promise<boolean> {
     const { kind, key, main } = this.origin;
     if (level === key) return true;
-    if (kind === 'served' || !level.startsWith('held ') || !files.has(main)) return false;
+    if (kind === 'served' || !level.startsWith(IN_MEMORY_KEY_PREFIX) || !files.has(main)) return false;
     return this.workingCopy.matches(files, ({ before }) => before);
   }
 }

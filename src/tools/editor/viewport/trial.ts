@@ -60,10 +60,10 @@ export class Trial {
   private collectDeliveries(): void {
     const { deliveries } = this.game.record;
     for (const delivery of deliveries) {
-      const { because, stimulus, receiver, reactions } = delivery;
-      if (because && this.consequences.has(because)) this.consequences.add(delivery);
+      const { parent, stimulus, receiver, reactions } = delivery;
+      if (parent && this.consequences.has(parent)) this.consequences.add(delivery);
       const kind = [stimulus, receiver, ...reactions.map(({ outcome }) => outcome)].join();
-      const isNew = this.consequences.has(delivery) && !this.loggedKinds.has(kind) && (!delivery.blocked || !because);
+      const isNew = this.consequences.has(delivery) && !this.loggedKinds.has(kind) && (!delivery.blocked || !parent);
       if (isNew && this.log.length < MAX_LOG_ENTRIES) this.log.push(delivery);
       if (isNew) this.loggedKinds.add(kind);
     }

@@ -1,9 +1,9 @@
+import { debugDrawLayers } from './debug-draw.ts';
 import { deliveryLayers } from './deliveries.ts';
 import type { OverlayFrame, OverlayLayer } from './layer.ts';
 import { linkLayers } from './links.ts';
 import { markerLayer } from './markers.ts';
 import { reachLayer } from './reach.ts';
-import { sketchLayers } from './sketches.ts';
 
 /** Builds all the layers, topmost first. The legend lists them in the same order. */
 export function overlayLayers(frame: OverlayFrame): OverlayLayer[] {
@@ -11,7 +11,7 @@ export function overlayLayers(frame: OverlayFrame): OverlayLayer[] {
     ...deliveryLayers(frame),
     reachLayer(frame),
     markerLayer(frame),
-    ...sketchLayers(frame),
+    ...debugDrawLayers(frame),
     ...linkLayers(frame),
   ];
 }

@@ -2,7 +2,7 @@ import { Color, type Data3DTexture } from 'three';
 import { expandBox, type Box } from '../../../space/math/box.ts';
 import { atHeight, vec } from '../../../space/math/vector.ts';
 import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
-import { repeatTexel, smoothTexture } from '../../lighting/volumes.ts';
+import { repeatTexel, smoothTexture } from '../../lighting/volume-texture.ts';
 import type { VoxelGrid } from '../../lighting/voxel-grid.ts';
 
 /** Above the top of a sky room, the fog's density halves every this many metres. */

@@ -19,31 +19,31 @@ const ABOVE_FLOOR = 0.03;
 const FILL = 0.1;
 
 /** Builds one layer for each `DebugDrawLayer`. */
-export function sketchLayers({ game }: OverlayFrame): OverlayLayer[] {
-  return DEBUG_DRAW_LAYERS.map((sketcher) => {
-    const colour = colourOfName(sketcher.name);
+export function debugDrawLayers({ game }: OverlayFrame): OverlayLayer[] {
+  return DEBUG_DRAW_LAYERS.map((source) => {
+    const colour = colourOfName(source.name);
     return {
-      name: sketcher.name,
+      name: source.name,
       group: 'features',
       colour,
       onByDefault: true,
-      count: () => sketcher.draw(game).length,
-      draw: (pen) => sketcher.draw(game).forEach((sketch) => drawSketch(pen, game.space, sketch, colour)),
+      count: () => source.draw(game).length,
+      draw: (pen) => source.draw(game).forEach((shape) => drawShape(pen, game.space, shape, colour)),
     };
   });
 }
 
-function drawSketch(pen: Pen, space: Space, sketch: DebugShape, colour: string): void {
-  if (sketch.kind === 'label')
-    return pen.label([sketch.at], { title: sketch.text }, { colour, behind: 0.5 }, LABEL_PRIORITY.feature);
-  const style: PenStyle = { colour, strength: 0.35 + 0.6 * (sketch.strength ?? 1), behind: 0.3, width: 1.5 };
-  if (sketch.kind === 'cone') return drawCone(pen, space, sketch, { ...style, behind: 0.15, width: 1.25 });
-  const end = sketch.points.at(-1);
+function drawShape(pen: Pen, space: Space, shape: DebugShape, colour: string): void {
+  if (shape.kind === 'label')
+    return pen.label([shape.at], { title: shape.text }, { colour, behind: 0.5 }, LABEL_PRIORITY.feature);
+  const style: PenStyle = { colour, strength: 0.35 + 0.6 * (shape.strength ?? 1), behind: 0.3, width: 1.5 };
+  if (shape.kind === 'cone') return drawCone(pen, space, shape, { ...style, behind: 0.15, width: 1.25 });
+  const end = shape.points.at(-1);
   if (!end) return;
-  pen.line(sketch.points, style);
+  pen.line(shape.points, style);
   pen.glyph(end, 'ring', 4, style);
-  const places = [0.5, 0.2, 0.8].map((fraction) => pointOnPolyline(sketch.points, fraction));
-  if (sketch.label) pen.label(places, { title: sketch.label }, style, LABEL_PRIORITY.feature);
+  const places = [0.5, 0.2, 0.8].map((fraction) => pointOnPolyline(shape.points, fraction));
+  if (shape.label) pen.label(places, { title: shape.label }, style, LABEL_PRIORITY.feature);
 }
 
 /** At eye height a vision cone would be seen edge on, so it is projected onto the floor and clipped by walls. */

@@ -24,11 +24,12 @@ export function bestChains(happenings: readonly Happening[], minWeight: number, 
   const ranked = happenings
     .filter(({ weight }) => weight >= minWeight)
     .map(({ number }) => chains.get(number) ?? [])
-    .map((chain) => ({ chain, worth: scoreOf(chain), course: [...new Set(chain.map(({ kind }) => kind))].join() }))
-    .toSorted((a, b) => b.worth - a.worth);
+    .map((chain) => ({ chain, score: scoreOf(chain), kinds: [...new Set(chain.map(({ kind }) => kind))].join() }))
+    .toSorted((a, b) => b.score - a.score);
   const chosen: typeof ranked = [];
-  for (const tale of ranked) {
-    if (chosen.every(({ chain, course }) => chain[0] !== tale.chain[0] && course !== tale.course)) chosen.push(tale);
+  for (const candidate of ranked) {
+    if (chosen.every(({ chain, kinds }) => chain[0] !== candidate.chain[0] && kinds !== candidate.kinds))
+      chosen.push(candidate);
   }
   return chosen.slice(0, count).map(({ chain }) => chain);
 }

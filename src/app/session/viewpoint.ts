@@ -20,7 +20,7 @@ export function eyeOf(game: ReadonlyGame): Vec {
 }
 
 /** Where the player stands and looks in a save. */
-export async function savedVantageOf(save: Save): Promise<Viewpoint | undefined> {
+export async function savedViewpointOf(save: Save): Promise<Viewpoint | undefined> {
   const game = new Simulation(await loadSavedMission(save, bundledFiles.stock));
   restoreGame(game, save.state);
   if (!hasPlayer(game)) return undefined;

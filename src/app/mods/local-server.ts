@@ -1,17 +1,17 @@
 import { CHANGES_ROUTE, SERVER_INFO_ELEMENT, type LocalServerInfo } from '../../content/local-server-protocol.ts';
 
-function workbenchOf(page: Document): LocalServerInfo | undefined {
+function localServerOf(page: Document): LocalServerInfo | undefined {
   const written = page.getElementById(SERVER_INFO_ELEMENT)?.textContent;
   return written ? (JSON.parse(written) as LocalServerInfo) : undefined;
 }
 
 /** What the development server or `lampblack play` has written into the page about itself. A static site has none. */
-export const workbench = workbenchOf(document);
+export const localServer = localServerOf(document);
 
 /** `lampblack play` may have been restarted on this port with another mod, which must not be taken for an edit. */
 async function servesAnotherMod(): Promise<boolean> {
   const page = new DOMParser().parseFromString(await (await fetch('./')).text(), 'text/html');
-  return workbenchOf(page)?.source !== workbench?.source;
+  return localServerOf(page)?.source !== localServer?.source;
 }
 
 /** Failed connections in a row, half a second apart, that mean the server is gone. One may only be the page closing. */
@@ -33,7 +33,7 @@ export function watchServedFiles(
     if (document.hidden) return;
     source = new EventSource(`./${CHANGES_ROUTE}`);
     source.addEventListener('open', () => {
-      if (workbench?.source) isForeign = servesAnotherMod().catch(() => false);
+      if (localServer?.source) isForeign = servesAnotherMod().catch(() => false);
     });
     source.addEventListener('folder', ({ data }: MessageEvent<string>) => {
       if (data === writable) return;
