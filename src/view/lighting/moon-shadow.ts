@@ -53,7 +53,7 @@ export class MoonShadow {
     for (const { bounds, object } of changed) {
       const [box, redrawStatic] = [toBox3(bounds), this.still.has(object)];
       const near = this.patches.find((patch) => patch.box.clone().expandByScalar(1).intersectsBox(box));
-      if (near) Object.assign(near, { box: box.union(near.box), deep: redrawStatic || near.redrawStatic });
+      if (near) Object.assign(near, { box: box.union(near.box), redrawStatic: redrawStatic || near.redrawStatic });
       else this.patches.push({ box, redrawStatic });
     }
     for (const { object } of changed) this.still.delete(object);
