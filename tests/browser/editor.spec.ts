@@ -170,7 +170,7 @@ test('declared properties are edited, a stimulus is tried, and no work is lost t
   await inspector.getByRole('button', { name: 'Warmth Bale' }).click();
   await expect(inspector.getByLabel('tons')).toHaveValue('3');
   await expect(inspector.getByRole('group').filter({ hasText: 'Metaproperties' })).toContainText(
-    /rest\.1\. MarkedBale/,
+    /later ones\.1\. MarkedBale/,
   );
   await type('tons', '7');
   await type('degrees', '40');
