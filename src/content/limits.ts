@@ -13,8 +13,16 @@ export const LEVEL_LIMITS = {
   /** Bytes in a level and every file that it reads. */
   folder: 64 * MEGABYTE,
   files: 1000,
+  /** Rooms in a level. A concave room counts once for each of its convex parts. */
   rooms: 10_000,
-  /** Rooms within a metre of any one room. Walls and portals are computed for each such pair. */
+  /** Corners of one outline. */
+  corners: 256,
+  /** Sides of all the convex parts of a level's rooms. */
+  sides: 60_000,
+  /**
+   * Rooms within a metre of any one room, where a room counts once for every four of its sides. Walls and portals are
+   * computed for each such pair.
+   */
   neighbours: 300,
   /** Pairs of rooms within a metre of each other, in the whole level. */
   pairs: 100_000,

@@ -3,7 +3,7 @@ import { Bodies } from './collision/bodies.ts';
 import { RayCast, type BodyTest, type Hit } from './collision/ray-cast.ts';
 import type { Box } from './math/box.ts';
 import type { Vec } from './math/vector.ts';
-import type { Room } from './terrain/rooms.ts';
+import type { Room } from './terrain/room.ts';
 import type { Obstacle, Terrain } from './terrain/terrain.ts';
 import { WorkBudget } from './work/work-budget.ts';
 import { COST } from './work/work-meter.ts';

@@ -10,6 +10,7 @@ import { Hum } from '../../src/game/core/presentation.ts';
 import { Breath } from '../../src/game/locomotion/properties.ts';
 import { Alert } from '../../src/game/senses/properties.ts';
 import { vec } from '../../src/space/math/vector.ts';
+import { extrudeBox } from '../../src/space/terrain/room.ts';
 import { Barrier, place } from '../../src/space/placement.ts';
 import { startGame } from '../view/start-game.ts';
 import { EARS, House } from './house.ts';
@@ -146,7 +147,7 @@ test('under water every sound is muffled, including those of the player', () => 
 test('a carpet and wooden walls shorten and soften the reverb', () => {
   const materials = new Map(Object.entries({ carpet: { absorption: 0.6 }, wood: { absorption: 0.24 } }));
   const box = { min: vec(0, 0, 0), max: vec(8, 3, 8) };
-  const stone = { id: '', box, sky: false, ambient: 0, style: '', floor: '', walls: '', ceiling: '' };
+  const stone = { id: '', ...extrudeBox(box), sky: false, ambient: 0, style: '', floor: '', walls: '', ceiling: '' };
   expect(acousticsOf(stone, materials)).toEqual({ decay: expect.closeTo(1.06), wet: expect.closeTo(0.326) });
   expect(acousticsOf({ ...stone, floor: 'carpet', walls: 'wood' }, materials)).toEqual({
     decay: expect.closeTo(0.44),

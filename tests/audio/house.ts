@@ -10,12 +10,12 @@ import { TickRecord } from '../../src/rules/record.ts';
 import { vec, type Vec } from '../../src/space/math/vector.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
 import { Space } from '../../src/space/space.ts';
-import type { Room } from '../../src/space/terrain/rooms.ts';
+import { extrudeBox, type Room } from '../../src/space/terrain/room.ts';
 import { Terrain } from '../../src/space/terrain/terrain.ts';
 
 const room = (id: string, min: Vec, max: Vec, sky = false): Room => ({
   id,
-  box: { min, max },
+  ...extrudeBox({ min, max }),
   sky,
   ambient: 0,
   style: id,

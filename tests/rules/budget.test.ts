@@ -145,8 +145,8 @@ test('the wall blocks of overlapping rooms grow linearly in number, and still en
       ((index * 0.4142135) % 7) - 1.5,
       ((index * 0.7320508) % 10) - 1.5,
     );
-    const isNear = many.rooms.all.some(({ box }) => containsPoint(box, point, 1));
-    const isAir = many.rooms.all.some(({ box }) => containsPoint(box, point));
+    const isNear = many.rooms.all.some(({ bounds }) => containsPoint(bounds, point, 1));
+    const isAir = many.rooms.all.some(({ bounds }) => containsPoint(bounds, point));
     expect(many.blocksWithin({ min: point, max: point }).length > 0).toBe(isNear && !isAir);
   }
 });

@@ -364,7 +364,6 @@ describe('groups', () => {
   });
 
   test.each([
-    [{ a: { group: 'Cell', yaw: 45 } }, 'turns by 0, 90'],
     [{ a: { group: 'Ring' } }, '"Ring" is placed inside itself'],
     [{ a: { group: 'Cell', changes: { leaver: {} } } }, 'Did you mean "lever"?'],
   ])('%j is refused', async (places, message) => {

@@ -1,16 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { World } from '../../src/ecs/index.ts';
-import { containsPoint, sizeOf } from '../../src/space/math/box.ts';
+import { containsPoint } from '../../src/space/math/box.ts';
 import { atan2, cos, sin } from '../../src/space/math/scalar.ts';
 import { add, distance, dot, mix, vec } from '../../src/space/math/vector.ts';
 import { Position } from '../../src/space/placement.ts';
 import { Space } from '../../src/space/space.ts';
+import { facesOf } from '../../src/space/terrain/faces.ts';
+import { extrudeBox } from '../../src/space/terrain/room.ts';
 import { Rooms } from '../../src/space/terrain/rooms.ts';
 import { SOLID_SHAPES, hullsOf } from '../../src/space/terrain/solids.ts';
 import { Terrain } from '../../src/space/terrain/terrain.ts';
 
-const room = (id, min, max) => ({ id, box: { min: vec(...min), max: vec(...max) } });
+const room = (id, min, max) => ({ id, ...extrudeBox({ min: vec(...min), max: vec(...max) }) });
 const whole = (min, max) => fc.integer({ min, max });
 const triple = (each) => fc.tuple(each, each, each).map((parts) => vec(...parts));
 const box = fc.tuple(triple(whole(0, 6)), triple(whole(1, 6))).map(([min, size]) => ({ min, max: add(min, size) }));
@@ -47,7 +49,7 @@ test('a ray stops where small steps along it first leave the air', () => {
   fc.assert(
     fc.property(scene, ([boxes, solids, offset, to]) => {
       const terrain = new Terrain(
-        boxes.map((each, id) => ({ id: `${id}`, box: each })),
+        boxes.map((each, id) => ({ id: `${id}`, ...extrudeBox(each) })),
         solids,
       );
       const hulls = solids.flatMap(hullsOf);
@@ -94,7 +96,6 @@ test('F1: a point is in the smallest room that holds it, and ties go by id', () 
 
 test('the faces of two joined rooms cover their walls once, and leave the opening out', () => {
   const rooms = new Rooms([room('a', [0, 0, 0], [4, 3, 4]), room('b', [3, 0, 1], [6, 2, 2])]);
-  const area = ({ box: sheet }) => Object.values(sizeOf(sheet)).reduce((product, side) => product * (side || 1), 1);
   // The hall's 80 m², less a 2 m² opening, and the 14 m² of the passage that sticks out of it.
-  expect(rooms.all.flatMap((each) => rooms.facesOf(each)).reduce((sum, face) => sum + area(face), 0)).toBe(92);
+  expect(rooms.all.flatMap((each) => facesOf(rooms, each)).reduce((sum, face) => sum + face.area, 0)).toBe(92);
 });

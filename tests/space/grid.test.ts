@@ -23,7 +23,7 @@ test('a grid finds what a brute-force search would, also after moves and removal
       for (const entry of entries.filter((_, index) => index % 3 === 1)) grid.remove(entry);
       const kept = boxes.filter((_, index) => index % 3 !== 1);
       expect(grid.within(zone)).toEqual(kept.filter((each) => intersects(each, zone)));
-      expect(grid.at(from)).toBe(kept.find((each) => containsPoint(each, from)));
+      expect(grid.at(from, () => true)).toBe(kept.find((each) => containsPoint(each, from)));
       expect(grid.along(from, to)).toEqual(
         expect.arrayContaining(kept.filter((each) => Hull.ofBox(each).ray(from, to))),
       );

@@ -12,7 +12,7 @@ import {
   vec,
   yawOf,
 } from '../../src/space/math/vector.ts';
-import type { Room, Viewpoint } from '../../src/space/terrain/rooms.ts';
+import type { Room, Viewpoint } from '../../src/space/terrain/room.ts';
 
 const EYES = 1.65;
 const CORNERS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z])).filter(([x, z]) => x || z);
@@ -23,10 +23,10 @@ const CORNERS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z])).filter(
  */
 export function vantageOf({ world, space }: Simulation, room: Room): Viewpoint {
   if (room.view) return room.view;
-  const [middle, size] = [centreOf(room.box), sizeOf(room.box)];
+  const [middle, size] = [centreOf(room.bounds), sizeOf(room.bounds)];
   const entities = world.all(Model).filter((candidate) => space.roomOf(candidate) === room);
   const scored = CORNERS.map(([x, z]) => {
-    const eye = vec(middle.x + x * (size.x / 2 - 0.7), room.box.min.y + EYES, middle.z + z * (size.z / 2 - 0.7));
+    const eye = vec(middle.x + x * (size.x / 2 - 0.7), room.bounds.min.y + EYES, middle.z + z * (size.z / 2 - 0.7));
     const yaw = yawOf(subtract(middle, eye));
     const reach = (turn, pitch) =>
       3 * (space.ray(eye, addScaled(eye, heading(yaw + turn, pitch), 3), ({ solid }) => solid)?.fraction ?? 1);

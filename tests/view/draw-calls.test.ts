@@ -52,7 +52,7 @@ test("a caster leaves the moon's static map when it first moves, and from then o
     casters.update([{ entity: 1 as Entity, object, bounds: boxAround(vec(x, 1, 0), vec(1, 1, 1)), version: x }]);
     moon.markStale(casters.changed);
     if (!moon.follow(normalise(vec(1, 2, 1)), ZERO, casters.all))
-      moon.redrawPatches(new Set([{ box: yard } as never]), casters.all, 4, new DrawCallBudget(50));
+      moon.redrawPatches(new Set([{ bounds: yard } as never]), casters.all, 4, new DrawCallBudget(50));
     return drawn.splice(0);
   };
   expect(frame(0)).toEqual(['still: floor,crate', 'moon: copy']);

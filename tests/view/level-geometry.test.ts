@@ -1,7 +1,8 @@
 import { Mesh, PerspectiveCamera, Raycaster, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { vec, type Vec } from '../../src/space/math/vector.ts';
-import { Rooms, type Room } from '../../src/space/terrain/rooms.ts';
+import type { Room } from '../../src/space/terrain/room.ts';
+import { Rooms } from '../../src/space/terrain/rooms.ts';
 import { Terrain } from '../../src/space/terrain/terrain.ts';
 import { PortalVisibility } from '../../src/view/culling/portal-visibility.ts';
 import { LevelGeometry } from '../../src/view/level/level-geometry.ts';
@@ -86,10 +87,9 @@ test('only the rooms behind a portal on the screen are drawn', () => {
   expect([...visibility.rooms].map(({ id }) => id)).toEqual(['here', 'northDoor', 'north']);
   const crateAt = (x: number) => ({ min: vec(x, 0, -4), max: vec(x + 0.5, 0.5, -3.5) });
   expect([visibility.maySee(crateAt(3)), visibility.maySee(crateAt(6))]).toEqual([true, false]);
-  expect([...new PortalVisibility(rooms, camera, ({ box }) => box.min.z === -0.4).rooms].map(({ id }) => id)).toEqual([
-    'here',
-    'northDoor',
-  ]);
+  expect(
+    [...new PortalVisibility(rooms, camera, ({ bounds }) => bounds.min.z === -0.4).rooms].map(({ id }) => id),
+  ).toEqual(['here', 'northDoor']);
 });
 
 test('a new version of a level builds only the rooms that have changed, and disposes of their old geometry', () => {

@@ -18,7 +18,7 @@ import { room } from './stock-art.ts';
 const hall = room('hall', [0, 0, 0], [12, 3, 12]);
 const attic = room('attic', [0, 4.6, 0], [12, 7, 12]);
 const rooms = new Rooms([hall, attic]);
-const level = { min: hall.box.min, max: attic.box.max };
+const level = { min: hall.bounds.min, max: attic.bounds.max };
 const half = vec(0.3, 0.3, 0.3);
 
 const lamp = (id: number, at: Vec, where = hall): Lamp => ({

@@ -7,7 +7,8 @@ import type { NameSchema } from '../../src/content/art/names.ts';
 import { particlesSchema } from '../../src/content/art/particles.ts';
 import { styleSchema } from '../../src/content/art/styles.ts';
 import { vec } from '../../src/space/math/vector.ts';
-import type { Room } from '../../src/space/terrain/rooms.ts';
+import type { Room } from '../../src/space/terrain/room.ts';
+import { extrudeBox } from '../../src/space/terrain/room.ts';
 
 type Triple = [number, number, number];
 
@@ -30,5 +31,5 @@ export const art: Art = {
 export function room(id: string, min: Triple, max: Triple, style = 'hall'): Room {
   const spec = art.styles.get(style);
   if (!spec) throw new Error(`There is no style "${style}".`);
-  return { id, box: { min: vec(...min), max: vec(...max) }, style, ...spec };
+  return { id, ...extrudeBox({ min: vec(...min), max: vec(...max) }), style, ...spec };
 }

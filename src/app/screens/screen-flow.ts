@@ -2,7 +2,7 @@ import type { Mission } from '../../content/level/load-level.ts';
 import { loadSavedMission, type Save } from '../../content/save/save-file.ts';
 import { restoreGame, type SavedGameState } from '../../content/save/state.ts';
 import { Simulation } from '../../game/simulation.ts';
-import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import type { Viewpoint } from '../../space/terrain/room.ts';
 import { InputRouter } from '../../ui/input/input-router.ts';
 import { isFormKey } from '../../ui/input/menu-keys.ts';
 import { showScreen } from '../../ui/interface.tsx';

@@ -6,7 +6,7 @@ import type { Simulation } from '../../game/simulation.ts';
 import { CharacterController } from '../../space/collision/character-controller.ts';
 import { raise, type Vec } from '../../space/math/vector.ts';
 import { Shape, WORLD_EXTENT, positionOf } from '../../space/placement.ts';
-import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import type { Viewpoint } from '../../space/terrain/room.ts';
 import type { LookAngles } from '../../ui/input/player-input.ts';
 
 /** Distance in metres that the player may be moved, to get clear of what an edit has put in the way. */

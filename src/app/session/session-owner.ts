@@ -1,7 +1,7 @@
 import type { Mission } from '../../content/level/load-level.ts';
 import type { SavedGameState } from '../../content/save/state.ts';
 import type { Difficulty } from '../../rules/globals.ts';
-import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import type { Viewpoint } from '../../space/terrain/room.ts';
 import type { PrepareProgress } from '../../view/view.ts';
 import type { Page } from '../page/page.ts';
 import { commandToKeepPlace, commandToStandUnder } from './place-player.ts';

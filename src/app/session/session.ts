@@ -8,7 +8,7 @@ import { Simulation } from '../../game/simulation.ts';
 import { Timeline } from '../../game/time/timeline.ts';
 import type { Difficulty } from '../../rules/globals.ts';
 import { TICK } from '../../space/math/time.ts';
-import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import type { Viewpoint } from '../../space/terrain/room.ts';
 import { HudReader } from '../../ui/hud/hud-reader.ts';
 import type { HudState } from '../../ui/hud/hud-state.ts';
 import type { RewindProgress } from '../../ui/hud/rewind-indicator.tsx';

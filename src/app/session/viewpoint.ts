@@ -4,9 +4,9 @@ import { Head } from '../../game/core/character.ts';
 import { eyesOf } from '../../game/core/eyes.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Simulation } from '../../game/simulation.ts';
-import { centreOf } from '../../space/math/box.ts';
+import { middleOfPrism } from '../../space/math/prism.ts';
 import { ZERO, type Vec } from '../../space/math/vector.ts';
-import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import type { Viewpoint } from '../../space/terrain/room.ts';
 import type { LookAngles } from '../../ui/input/player-input.ts';
 import { bundledFiles } from '../mods/bundled-files.ts';
 
@@ -16,7 +16,7 @@ export const hasPlayer = ({ world, player }: ReadonlyGame): boolean => world.exi
 export function eyeOf(game: ReadonlyGame): Vec {
   if (hasPlayer(game)) return eyesOf(game.world, game.player);
   const largest = game.space.terrain.rooms.all.at(-1);
-  return largest ? centreOf(largest.box) : ZERO;
+  return largest ? middleOfPrism(largest.parts[0]) : ZERO;
 }
 
 /** Where the player stands and looks in a save. */

@@ -2,10 +2,10 @@ import type { AmbienceSpec, SoundSpec } from '../../content/art/sounds.ts';
 import { Helpless } from '../../game/core/character.ts';
 import { alertLevel } from '../../game/senses/alert.ts';
 import { Alert } from '../../game/senses/properties.ts';
-import { closestPointInBox } from '../../space/math/box.ts';
 import { approach } from '../../space/math/scalar.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import { closestInAperture } from '../../space/terrain/portal.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import type { PlayOptions, Voice } from './audio-output.ts';
 import { isMusicAmbience } from './faders.ts';
 import type { PlaybackContext } from './playback-context.ts';
@@ -126,7 +126,7 @@ export class Ambience {
       .map(
         (portal) =>
           Math.max(...portal.rooms.map(strengthOf)) *
-          (1 - distance(position, closestPointInBox(portal.box, position)) / OUTDOOR_LEAK.reach),
+          (1 - distance(position, closestInAperture(portal, position)) / OUTDOOR_LEAK.reach),
       );
     return OUTDOOR_LEAK.volume * Math.max(0, ...openings);
   }

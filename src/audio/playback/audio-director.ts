@@ -3,7 +3,7 @@ import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Breath } from '../../game/locomotion/properties.ts';
 import { TICK } from '../../space/math/time.ts';
 import type { Vec } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import { acousticsOf, type MaterialAbsorptions } from '../spatial/acoustics.ts';
 import { Listener, nonPositionalMix } from '../spatial/listener.ts';
 import { SoundRouter } from '../spatial/sound-router.ts';

@@ -161,7 +161,7 @@ export class EditorModel {
   private measure(item: LevelItem): Box | undefined {
     const { set, key } = item;
     const { terrain, bodies } = this.analysis.space;
-    if (set === 'rooms') return terrain.rooms.all.find(({ id }) => id === key)?.box;
+    if (set === 'rooms') return terrain.rooms.all.find(({ id }) => id === key)?.bounds;
     if (set === 'solids') return terrain.solids.find(({ id }) => id === key)?.box;
     const entity = this.holderOf(item);
     if (set === 'entities') return this.analysis.containerOf(entity) ? undefined : bodies.of(entity)?.bounds;

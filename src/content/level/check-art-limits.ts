@@ -125,7 +125,7 @@ function checkTrim({ catalogue, art, terrain }: Assembled): void {
       if (vertices.spend(cost, site)) continue;
       return;
     }
-    const { x, y, z } = sizeOf(room.box);
+    const { x, y, z } = sizeOf(room.bounds);
     site.reportError(
       `The trim and house fronts of this room, which is ${[x, y, z].map(formatCount).join(' by ')} m, would take about ${formatCount(cost)} vertices. A room may take ${formatCount(ART_LIMITS.roomVertices)}. Make it smaller, or give it a style with less trim, such as "opening".`,
       true,
@@ -142,7 +142,7 @@ const MIN_LEVEL_VOLUME = 50_000;
 
 function checkSolidOverlap({ catalogue, terrain: { rooms, pieces } }: Assembled): void {
   if (pieces.length === 0) return;
-  const boxes = [...rooms.all.map(({ box }) => box), ...pieces.map(({ hull }) => hull.bounds)];
+  const boxes = [...rooms.all.map(({ bounds }) => bounds), ...pieces.map(({ hull }) => hull.bounds)];
   const level = Math.max(MIN_LEVEL_VOLUME, volumeOf(boundsOf(boxes.flatMap(({ min, max }) => [min, max]))));
   const advice = `Solids may fill the level's bounding box ${ART_LIMITS.solidOverlap} times over. Join those that overlap.`;
   const volume = new ArtBudget(ART_LIMITS.solidOverlap * level, 'cubic metres of solids', advice);

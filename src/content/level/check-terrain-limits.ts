@@ -1,36 +1,52 @@
 import { Grid } from '../../space/collision/grid.ts';
 import { expandBox, sizeOf } from '../../space/math/box.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Prism } from '../../space/math/prism.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import { MAX_RISER, type Solid } from '../../space/terrain/solids.ts';
 import { LEVEL_LIMITS } from '../limits.ts';
 import type { Catalogue } from './catalogue.ts';
 
+const WEIGHTS = 'A room counts once for every four of its sides.';
+
 /** Returns the rooms. If they are too many or too crowded to build, reports an error and returns an empty list. */
 export function checkRoomLimits(catalogue: Catalogue, rooms: readonly Room[]): readonly Room[] {
-  const grid = new Grid<Room>();
-  const neighbours = new Map<Room, number>();
+  const grid = new Grid<{ room: Room; part: Prism }>();
+  const neighbours = new Map<Prism, number>();
   const fail = ({ id }: Room, message: string): Room[] => {
     catalogue.find('rooms', id)?.site.reportError(message, true);
     return [];
   };
-  if (rooms.length > LEVEL_LIMITS.rooms)
-    return fail(rooms[LEVEL_LIMITS.rooms], `A level may have ${LEVEL_LIMITS.rooms} rooms.`);
-  let pairs = 0;
-  for (const room of rooms) {
-    for (const other of grid.within(expandBox(room.box, 1))) {
-      if (++pairs > LEVEL_LIMITS.pairs)
-        return fail(room, `A level may have ${LEVEL_LIMITS.pairs} pairs of rooms within a metre of each other.`);
-      for (const each of [room, other]) {
-        const count = (neighbours.get(each) ?? 0) + 1;
+  const cells = rooms.flatMap((room) => room.parts.map((part) => ({ room, part })));
+  if (cells.length > LEVEL_LIMITS.rooms)
+    return fail(
+      cells[LEVEL_LIMITS.rooms].room,
+      `A level may have ${LEVEL_LIMITS.rooms} rooms, where a concave room counts once for each of its convex parts.`,
+    );
+  const weightOf = ({ sides }: Prism): number => Math.max(1, sides.length / 4);
+  let [pairs, sides] = [0, 0];
+  for (const cell of cells) {
+    if ((sides += cell.part.sides.length) > LEVEL_LIMITS.sides)
+      return fail(cell.room, `The rooms of a level may have ${LEVEL_LIMITS.sides} sides in all.`);
+    for (const other of grid.within(expandBox(cell.part.bounds, 1))) {
+      if ((pairs += Math.max(weightOf(cell.part), weightOf(other.part))) > LEVEL_LIMITS.pairs)
+        return fail(
+          cell.room,
+          `A level may have ${LEVEL_LIMITS.pairs} pairs of rooms within a metre of each other. ${WEIGHTS}`,
+        );
+      for (const [each, beside] of [
+        [cell, other],
+        [other, cell],
+      ]) {
+        const count = (neighbours.get(each.part) ?? 0) + weightOf(beside.part);
         if (count > LEVEL_LIMITS.neighbours)
           return fail(
-            each,
-            `A room may have ${LEVEL_LIMITS.neighbours} others within a metre of it. Split this one up.`,
+            each.room,
+            `A room may have ${LEVEL_LIMITS.neighbours} others within a metre of it. Split this one up. ${WEIGHTS}`,
           );
-        neighbours.set(each, count);
+        neighbours.set(each.part, count);
       }
     }
-    grid.insert(room, room.box);
+    grid.insert(cell, cell.part.bounds);
   }
   return rooms;
 }

@@ -11,8 +11,12 @@ export const tableForm = (of: Form, names?: string): Form => ({ is: 'table', of,
 export const objectForm = (keys: Keys): Form => ({ is: 'keys', keys });
 export const requiredKey = (form: Form, help: string): Key => ({ form, help });
 export const optionalKey = (form: Form, help: string): Key => ({ form, help, optional: true });
-/** An optional key that holds a table of named objects, each with these keys. */
-export const setKey = (keys: Keys, help: string): Key => optionalKey(tableForm(objectForm(keys)), help);
+/**
+ * An optional key that holds a table of named objects, each with these keys.
+ * @param alternatives Each object needs all the keys of one of these lists.
+ */
+export const setKey = (keys: Keys, help: string, alternatives?: readonly (readonly string[])[]): Key =>
+  optionalKey(tableForm({ is: 'keys', keys, alternatives }), help);
 
 /** The `about` key, where only people read it. */
 export const aboutArg = arg.explained(

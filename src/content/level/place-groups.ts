@@ -3,12 +3,13 @@ import type { Keys } from '../../rules/language/form.ts';
 import { compileArgs } from '../../rules/language/keyed.ts';
 import { didYouMean, isRecord, quote } from '../../rules/language/source-context.ts';
 import { levelKey } from '../../rules/names.ts';
-import { composeFrames, quarterTurnsOf } from '../../space/math/frame.ts';
+import { composeFrames } from '../../space/math/frame.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { aboutArg, objectForm, optionalKey, setKey, tableForm } from './key-builders.ts';
 import { ENTITY_KEYS } from './populate.ts';
 import { EVENT_KEYS } from './read-events.ts';
 import { entriesOf, entriesUnder, readKey, reportUnknownKeys } from './read-keys.ts';
+import { FOOTPRINT_ALTERNATIVES } from './read-footprint.ts';
 import { ROOM_ARGS, SOLID_ARGS } from './read-terrain.ts';
 import { CHANGE_KEYS } from './trait-keys.ts';
 
@@ -35,7 +36,11 @@ const OVERRIDE_KEYS: Keys = {
 
 /** The sets that both a level and a group may hold. */
 export const CONTENT_KEYS: Keys = {
-  rooms: setKey(ROOM_ARGS, 'Id → a box of air, carved out of the solid world. Rooms that touch are joined there.'),
+  rooms: setKey(
+    ROOM_ARGS,
+    'Id → a space that is carved out of the solid world. Rooms that touch are joined there.',
+    FOOTPRINT_ALTERNATIVES,
+  ),
   solids: setKey(SOLID_ARGS, 'Id → matter that is put back into a room: a box, a ramp, stairs or a cylinder.'),
   entities: setKey(ENTITY_KEYS, 'Id → an entity in the level.'),
   events: setKey(EVENT_KEYS, 'Id → effects that run `when` a trigger fires.'),
@@ -71,8 +76,6 @@ export function placeGroups(catalogue: Catalogue): void {
     if (outerGroups.length >= MAX_NESTING) site.fail(`Groups may be nested ${MAX_NESTING} deep at most.`);
     const frame = composeFrames(site.scope.frame, offset);
     const contents = group.written;
-    if (quarterTurnsOf(frame) === undefined && entriesOf(contents.rooms).length > 0)
-      site.at('yaw').fail('Rooms lie along the axes, so a group that has any turns by 0, 90, 180 or -90.');
 
     const inside = filling[filling.length - 1];
     const scope = catalogue.childScope(group.site.scope, `place ${prefix}`, frame, (set) =>

@@ -1,11 +1,11 @@
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs, keyed } from '../../rules/language/keyed.ts';
-import type { SourceContext } from '../../rules/language/source-context.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
-import { boxAround, centreOf, sizeOf, type Box } from '../../space/math/box.ts';
+import { boxAround, centreOf, sizeOf } from '../../space/math/box.ts';
 import { boxFromFrame, pointFromFrame, quarterTurnsOf, type Frame } from '../../space/math/frame.ts';
-import { AXES, heading, scale } from '../../space/math/vector.ts';
-import { Rooms, type Room } from '../../space/terrain/rooms.ts';
+import { heading, scale } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/room.ts';
+import { Rooms } from '../../space/terrain/rooms.ts';
 import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/terrain/solids.ts';
 import { Terrain, type Moon } from '../../space/terrain/terrain.ts';
 import type { Art } from '../art/art.ts';
@@ -13,9 +13,8 @@ import { LEVEL_LIMITS } from '../limits.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { checkRoomLimits, checkSolidLimits } from './check-terrain-limits.ts';
 import { TURN_ARGS, angle } from './populate.ts';
+import { FOOTPRINT_ARGS, checkBox, placeFootprint, readFootprint } from './read-footprint.ts';
 
-/** The smallest size in metres of a room or a solid, on any axis. */
-const MIN_THICKNESS = 0.001;
 const material = arg.optional(arg.named('materials'));
 const background = arg.optional(arg.namedOrNone('sounds'));
 const BOX_ARGS = {
@@ -24,7 +23,8 @@ const BOX_ARGS = {
 };
 
 export const ROOM_ARGS = {
-  ...BOX_ARGS,
+  ...FOOTPRINT_ARGS,
+  yaw: arg.explained('Rotation in degrees about its centre. A positive angle turns it left.', angle),
   name: arg.explained(
     "The room's name on the map. `npm run tour` takes a picture of each room that has a name.",
     arg.optional(arg.words),
@@ -89,19 +89,10 @@ export const MOON_ARGS = {
   brightness: arg.explained('The light level that the moon gives.', arg.withDefault(arg.constant(0, 1), 0.2)),
 };
 
-function boxOf({ min, max }: Box, site: SourceContext): Box {
-  const flat = AXES.find((axis) => max[axis] - min[axis] < MIN_THICKNESS);
-  if (flat)
-    site
-      .at('max', AXES.indexOf(flat))
-      .fail(`"max" must be above "min" on every axis, but ${flat} runs from ${min[flat]} to ${max[flat]}.`);
-  return { min, max };
-}
-
 function readRoom({ key: id, written, site }: Definition, art: Art): Room | undefined {
   const args = compileArgs(ROOM_ARGS, site.record(written, 'a room, with "min" and "max"'), site);
   const { style = DEFAULT_STYLE } = args;
-  const box = boxFromFrame(site.scope.frame, boxOf(args, site));
+  const shape = placeFootprint(readFootprint(args, site), args.yaw, site.scope.frame);
   const defaults = art.styles.get(style);
   if (!defaults) return undefined;
   const {
@@ -122,7 +113,7 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
     id,
     name: args.name,
     view,
-    box,
+    ...shape,
     style,
     floor,
     walls,
@@ -154,7 +145,7 @@ function poseIn(frame: Frame, pose: Pose): Pose {
 function readSolid({ key: id, written, site }: Definition, rooms: Rooms, art: Art): Solid {
   const args = compileArgs(SOLID_ARGS, site.record(written, 'a solid, with "min" and "max"'), site);
   const { shape, steps, pitch, roll } = args;
-  const { box, rises, yaw } = poseIn(site.scope.frame, { ...args, box: boxOf(args, site) });
+  const { box, rises, yaw } = poseIn(site.scope.frame, { ...args, box: checkBox(args, site) });
   const surroundings = rooms.at(centreOf(box)) ?? art.styles.get(DEFAULT_STYLE);
   return { id, box, shape, rises, steps, yaw, pitch, roll, material: args.material ?? surroundings?.walls ?? '' };
 }

@@ -7,6 +7,7 @@ import type { Body } from '../../space/collision/body.ts';
 import { centreOf, intersectionOf } from '../../space/math/box.ts';
 import { dot, raise, type Vec } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
+import { closestInAperture } from '../../space/terrain/portal.ts';
 import type { Solid } from '../../space/terrain/solids.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import type { LevelAnalysis, LintWarning } from './level-analysis.ts';
@@ -33,7 +34,10 @@ function samplePoints({ world, space, start }: LevelAnalysis, { entity, hull, mi
     return isSomewhere || (entity === start && space.roomOf(entity)) ? [middle, raise(middle, STEP_ALLOWANCE)] : [];
   }
   if (world.has(entity, Walker) || world.has(entity, Physics)) return [middle];
-  const overlaps = space.terrain.rooms.intersecting(bounds).map(({ box }) => centreOf(intersectionOf(box, bounds)));
+  const overlaps = space.terrain.rooms.cellsNear(bounds).map((cell) => {
+    const overlap = intersectionOf(cell.bounds, bounds);
+    return closestInAperture(cell, centreOf(overlap));
+  });
   return [middle, ...overlaps, ...hull.vertices];
 }
 

@@ -1,8 +1,8 @@
 import { NOBODY } from '../../ecs/index.ts';
-import { sizeOf } from '../../space/math/box.ts';
-import { AXES } from '../../space/math/vector.ts';
 import { positionOf } from '../../space/placement.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import { JOIN_GAP } from '../../space/terrain/contact.ts';
+import { portalSize } from '../../space/terrain/portal.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import type { LevelAnalysis } from './level-analysis.ts';
 
 /**
@@ -17,8 +17,8 @@ export function reachableRooms(analysis: LevelAnalysis, gap: number): ReadonlySe
   const open = new Set([first]);
   for (const room of open) {
     for (const portal of rooms.portalsOf(room)) {
-      const size = sizeOf(portal.box);
-      if (AXES.filter((axis) => size[axis] >= gap).length >= 2) for (const side of portal.rooms) open.add(side);
+      if (Object.values(portalSize(portal)).filter((metres) => metres >= gap - JOIN_GAP).length >= 2)
+        for (const side of portal.rooms) open.add(side);
     }
   }
   return open;

@@ -72,7 +72,7 @@ export class SchemaBuilder {
       case 'list':
         return { type: 'array', items: this.form(form.of, parentHelp), minItems: form.length, maxItems: form.length };
       case 'keys':
-        return this.object(form.keys, parentHelp);
+        return { ...this.object(form.keys, parentHelp), anyOf: form.alternatives?.map((required) => ({ required })) };
       case 'table':
         return {
           type: 'object',

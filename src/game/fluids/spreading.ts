@@ -6,11 +6,13 @@ import { roll } from '../../rules/random.ts';
 import { Medium } from '../../rules/react/properties.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { boxAround, closestPointInBox, expandBox } from '../../space/math/box.ts';
+import { boxAround } from '../../space/math/box.ts';
+import { offsetPrism } from '../../space/math/prism.ts';
 import { fromAngles } from '../../space/math/quaternion.ts';
 import { TICKS_PER_SECOND, toTicks } from '../../space/math/time.ts';
 import { addScaled, atHeight, distance, flatDistance, heading, raise, vec, type Vec } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
+import { closestInAperture } from '../../space/terrain/portal.ts';
 import { Walker } from '../core/character.ts';
 import { Lifetime, Spreads } from './properties.ts';
 
@@ -27,13 +29,14 @@ function throughOpenings({ space }: Stage, level: Vec, reach: number): Vec[] {
   const { rooms } = space.terrain;
   const room = rooms.at(level);
   return (room ? rooms.portalsOf(room) : [])
-    .filter(
-      ({ box }) =>
-        distance(closestPointInBox(box, level), level) < reach && box.min.y <= level.y && box.max.y > level.y,
-    )
-    .map(({ rooms: [one, other], centre }) =>
-      atHeight(closestPointInBox(expandBox((one === room ? other : one).box, -PAST_OPENING), centre), level.y),
-    );
+    .filter((portal) => {
+      const { min, max } = portal.bounds;
+      return distance(closestInAperture(portal, level), level) < reach && min.y <= level.y && max.y > level.y;
+    })
+    .map(({ cells: [one, other], centre }) => {
+      const inside = offsetPrism(one.room === room ? other : one, -PAST_OPENING);
+      return atHeight(inside ? closestInAperture(inside, centre) : centre, level.y);
+    });
 }
 
 /** Finds a free place on the floor beside a spill, with no wall or shut door in between. */

@@ -1,29 +1,22 @@
 import { NOBODY, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { Grid } from '../../space/collision/grid.ts';
 import { Hull } from '../../space/collision/hull.ts';
-import { EPSILON, expandBox, type Box } from '../../space/math/box.ts';
+import { EPSILON } from '../../space/math/box.ts';
 import { rotate } from '../../space/math/quaternion.ts';
-import { add, addScaled, atHeight, distance, mix, multiply, raise, vec, type Vec } from '../../space/math/vector.ts';
+import { add, addScaled, distance, mix, multiply, raise, vec, type Vec } from '../../space/math/vector.ts';
 import type { Space } from '../../space/space.ts';
-import type { Room, Rooms } from '../../space/terrain/rooms.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Walker } from '../core/character.ts';
 import { Model } from '../core/presentation.ts';
+import { isMoonOccluded } from './moon-occluders.ts';
 import { Light } from './properties.ts';
 
 /** A lamp's light is its brightness times its falloff times this gain. The renderer uses the same figures. */
 export const LIGHT_GAIN = 3;
 /** The length in metres of a ray towards the moon. */
 const SKY_DISTANCE = 200;
-/** The thickness in metres of the shell round an indoor room, and the gap that keeps it behind the room's own faces. */
-export const SHELL_THICKNESS = 0.25;
-const GAP = 0.02;
 /** The fraction of a walker's `Shape` that casts a shadow, which is about what the model fills. */
 const SHADOW_SCALE = vec(0.6, 0.95, 0.6);
-
-/** The occluders of moonlight. They are derived from the rooms, which never change. */
-const occluderGrids = new WeakMap<Rooms, Grid<Hull>>();
 
 /** Windowed inverse-square falloff, which reaches 0 at `radius`. */
 export function falloff(metres: number, radius: number): number {
@@ -91,12 +84,7 @@ function seesMoon(space: Space, point: Vec, subject: Entity): boolean {
   // Roofs and chimneys may stand above the top of an outdoor room, so the whole ray is tested.
   if (terrain.hasSolidOn(point, far)) return false;
   const skyExit = raise(mix(point, far, exit.fraction), 10 * EPSILON);
-  if (
-    occluderGridOf(terrain.rooms)
-      .along(skyExit, far)
-      .some((hull) => hull.ray(skyExit, far))
-  )
-    return false;
+  if (isMoonOccluded(terrain.rooms, skyExit, far)) return false;
   return !bodies.all
     .along(point, far)
     .some((body) => body.entity !== subject && body.hull?.ray(point, far) && castsShadow(world, body, point, far));
@@ -111,41 +99,4 @@ function castsShadow(world: ReadonlyWorld, { entity, opaque, hull }: Body, from:
   const shadowHull = new Hull(hull.form, hull.centre, multiply(hull.half, SHADOW_SCALE), hull.rotation);
   // A walker does not shadow a lamp or a point inside its own hull, such as a torch that it carries.
   return shadowHull.ray(from, to) !== undefined && !hull.ray(from, from) && !hull.ray(to, to);
-}
-
-function occluderGridOf(rooms: Rooms): Grid<Hull> {
-  let grid = occluderGrids.get(rooms);
-  if (!grid) {
-    occluderGrids.set(rooms, (grid = new Grid()));
-    const lowestSky = Math.min(...rooms.all.filter(({ sky }) => sky).map(({ box }) => box.max.y));
-    for (const box of rooms.all.flatMap((room) => moonOccludersOf(rooms, room))) {
-      if (box.max.y > lowestSky) grid.insert(Hull.ofBox(expandBox(box, EPSILON)), box);
-    }
-  }
-  return grid;
-}
-
-/** The boxes of a room that block moonlight, for the game and the renderer: its shell or, outdoors, its walls. */
-export function moonOccludersOf(rooms: Rooms, room: Room): Box[] {
-  if (!room.sky) return shellOf(rooms, room);
-  return rooms.facesOf(room).flatMap(({ axis, box }) => (axis === 'y' ? [] : [box]));
-}
-
-/**
- * The solid boxes round an indoor room. Its faces have no thickness, and moonlight would leak through their corners.
- */
-export function shellOf(rooms: Rooms, room: Room): Box[] {
-  const outer = expandBox(room.box, SHELL_THICKNESS);
-  const air = rooms.intersecting(expandBox(outer, GAP)).map(({ box }) => expandBox(box, GAP));
-  const skies = rooms
-    .intersecting({ min: atHeight(outer.min, room.box.min.y), max: outer.max })
-    .filter(({ sky }) => sky)
-    .map(({ box }) => ({ min: raise(box.min, box.max.y - box.min.y), max: raise(box.max, 1000) }));
-  // What is built wholly over a street, such as a bridge, keeps its shell.
-  return rooms.shellOf(
-    room,
-    SHELL_THICKNESS,
-    [...air, ...skies.filter(({ min }) => min.y > room.box.min.y)],
-    ({ sky }) => !sky,
-  );
 }

@@ -2,11 +2,13 @@ import FlatQueue from 'flatqueue';
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
 import { boundsOf, expandBox } from '../../space/math/box.ts';
+import { cornerAfter } from '../../space/math/polygon.ts';
+import { boundsOver } from '../../space/math/prism.ts';
 import { clamp, log10 } from '../../space/math/scalar.ts';
-import { atHeight, distance, dot, flatDistance, mix, subtract, vec, type Vec } from '../../space/math/vector.ts';
+import { addScaled, atHeight, distance, dot, flatDistance, mix, subtract, type Vec } from '../../space/math/vector.ts';
 import { Barrier, positionOf } from '../../space/placement.ts';
 import type { Space } from '../../space/space.ts';
-import type { Portal, Room } from '../../space/terrain/rooms.ts';
+import { closestInAperture, type Aperture, type Cell, type Portal } from '../../space/terrain/portal.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Muffling } from './properties.ts';
 
@@ -22,7 +24,7 @@ const THROUGH_DOOR = 0.6;
 const EDGE_MARGIN = 0.15;
 /** A tie-break in dB a metre. Nothing is lost within the first metre, and this makes the shorter path win there too. */
 const TIE_BREAK = 1e-9;
-/** After this many crossings, only the first path into each room is followed. Many overlapping rooms give millions. */
+/** After this many crossings, only the first path into each cell is followed. Many overlapping rooms give millions. */
 const MAX_ENQUEUED = 20_000;
 
 /** How a sound gets from one point to another. It is the same in both directions. */
@@ -76,14 +78,26 @@ function extend(previous: Crossing, point: Vec, portal: Portal | undefined): Cro
   };
 }
 
-function clampInside(min: number, max: number, metres: number): number {
-  const margin = Math.min(EDGE_MARGIN, (max - min) / 2);
-  return clamp(metres, min + margin, max - margin);
+const insets = new WeakMap<Portal, Aperture>();
+
+/** An opening less its margin. Each corner moves along its two edges, by at most half of each, and so stays inside. */
+function insetOf({ corners, bounds }: Portal): Aperture {
+  const inset = corners.map((corner, index) => {
+    const beside = new Set([cornerAfter(corners, index), corners[(index || corners.length) - 1]]);
+    let moved = corner;
+    for (const other of beside)
+      moved = addScaled(moved, subtract(other, corner), Math.min(0.5, EDGE_MARGIN / flatDistance(corner, other)));
+    return moved;
+  });
+  const margin = Math.min(EDGE_MARGIN, (bounds.max.y - bounds.min.y) / 2);
+  return { corners: inset, bounds: boundsOver(inset, bounds.min.y + margin, bounds.max.y - margin) };
 }
 
 /** The point of an opening, clear of its edges, that is nearest to a given point. */
-function inOpening({ box: { min, max } }: Portal, { x, y, z }: Vec): Vec {
-  return vec(clampInside(min.x, max.x, x), clampInside(min.y, max.y, y), clampInside(min.z, max.z, z));
+function inOpening(portal: Portal, point: Vec): Vec {
+  let inset = insets.get(portal);
+  if (!inset) insets.set(portal, (inset = insetOf(portal)));
+  return closestInAperture(inset, point);
 }
 
 function nearestOnLine(from: Vec, to: Vec, point: Vec): Vec {
@@ -97,7 +111,7 @@ function nearestOnLine(from: Vec, to: Vec, point: Vec): Vec {
  * door's state at that time.
  */
 export class SoundField {
-  private readonly arrivals = new Map<Room, Crossing[]>();
+  private readonly arrivals = new Map<Cell, Crossing[]>();
   private readonly crossed = new Set<Portal | undefined>();
   private readonly queue = new FlatQueue<Crossing>();
   private enqueued = 0;
@@ -147,26 +161,26 @@ export class SoundField {
   }
 
   /**
-   * The rooms that hold a point, with some tolerance: the point of an impact on a wall may lie just inside the wall.
+   * The cells that hold a point, with some tolerance: the point of an impact on a wall may lie just inside the wall.
    */
-  private roomsAt(point: Vec): Room[] {
+  private cellsAt(point: Vec): Cell[] {
     const { rooms } = this.space.terrain;
-    const holding = rooms.intersecting({ min: point, max: point });
-    return holding.length > 0 ? holding : rooms.intersecting(expandBox({ min: point, max: point }, 0.05));
+    const holding = rooms.cellsNear({ min: point, max: point });
+    return holding.length > 0 ? holding : rooms.cellsNear(expandBox({ min: point, max: point }, 0.05));
   }
 
   private bestTo(end: Vec): Crossing | undefined {
-    const rooms = this.roomsAt(end);
+    const cells = this.cellsAt(end);
     let best: Crossing | undefined;
     const consider = (arrival: Crossing): void => {
       const estimate = extend(arrival, end, undefined);
       const way = best && priorityOf(estimate) >= priorityOf(best) ? best : this.withDoors(estimate);
       if (!best || priorityOf(way) < priorityOf(best)) best = way;
     };
-    for (const room of rooms) this.arrivals.get(room)?.forEach(consider);
+    for (const cell of cells) this.arrivals.get(cell)?.forEach(consider);
     while ((this.queue.peekValue() ?? Infinity) < (best ? priorityOf(best) : Infinity)) {
       const crossing = this.settleNext();
-      if (crossing && this.roomsOf(crossing).some((room) => rooms.includes(room))) consider(crossing);
+      if (crossing && this.cellsOf(crossing).some((cell) => cells.includes(cell))) consider(crossing);
     }
     return best;
   }
@@ -181,10 +195,10 @@ export class SoundField {
       return undefined;
     }
     this.crossed.add(crossing.portal);
-    for (const room of this.roomsOf(crossing)) {
-      if (this.enqueued > MAX_ENQUEUED && this.arrivals.has(room)) continue;
-      if (!this.arrivals.get(room)?.push(crossing)) this.arrivals.set(room, [crossing]);
-      for (const portal of this.space.terrain.rooms.portalsOf(room)) {
+    for (const cell of this.cellsOf(crossing)) {
+      if (this.enqueued > MAX_ENQUEUED && this.arrivals.has(cell)) continue;
+      if (!this.arrivals.get(cell)?.push(crossing)) this.arrivals.set(cell, [crossing]);
+      for (const portal of cell.portals) {
         if (!this.crossed.has(portal)) this.enqueue(extend(crossing, inOpening(portal, crossing.point), portal));
       }
     }
@@ -197,8 +211,8 @@ export class SoundField {
     if (crossing.loss <= this.budget) this.queue.push(crossing, priorityOf(crossing));
   }
 
-  private roomsOf({ portal, point }: Crossing): readonly Room[] {
-    return portal?.rooms ?? this.roomsAt(point);
+  private cellsOf({ portal, point }: Crossing): readonly Cell[] {
+    return portal?.cells ?? this.cellsAt(point);
   }
 
   private withDoors(crossing: Crossing): Crossing {

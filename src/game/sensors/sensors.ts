@@ -43,7 +43,7 @@ function occupants(stage: Stage, sensor: Entity, type: Entity, counts: (entity: 
   const { world, space } = stage;
   const room = world.get(sensor, Sensor.zone) === 'room' ? space.roomOf(sensor) : undefined;
   const zone = world.get(sensor, Sensor.zone) === 'body' ? space.bodies.of(sensor)?.hull : undefined;
-  const bounds = room ? expandBox(room.box, 0.1) : zone?.bounds;
+  const bounds = room ? expandBox(room.bounds, 0.1) : zone?.bounds;
   return (bounds ? bodiesWithin(stage, bounds, type) : [])
     .filter((body) => counts(body.entity) && (zone ? overlapsBox(body, zone) : space.roomOf(body.entity) === room))
     .map(({ entity }) => entity);

@@ -14,8 +14,8 @@ export type Form =
   | { readonly is: 'name'; readonly set: string; readonly roots?: readonly Root[] }
   | { readonly is: 'expression'; readonly gives?: Kind }
   | { readonly is: 'list'; readonly of: Form; readonly length?: number }
-  /** An object with these keys, and no others. */
-  | { readonly is: 'keys'; readonly keys: Keys }
+  /** An object with these keys, and no others. If there are `alternatives`, it needs all the keys of one of them. */
+  | { readonly is: 'keys'; readonly keys: Keys; readonly alternatives?: readonly (readonly string[])[] }
   /** An object whose keys the author picks: from the set `names`, if there is one. */
   | { readonly is: 'table'; readonly of: Form; readonly names?: string }
   | { readonly is: 'either'; readonly forms: readonly Form[] }

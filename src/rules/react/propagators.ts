@@ -2,6 +2,7 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
 import { Hull } from '../../space/collision/hull.ts';
 import { EPSILON, boxAround, containsPoint, expandBox } from '../../space/math/box.ts';
+import { prismContains } from '../../space/math/prism.ts';
 import { distance, mix, raise, scale, vec, type Vec } from '../../space/math/vector.ts';
 import { Barrier } from '../../space/placement.ts';
 import * as arg from '../language/args.ts';
@@ -23,13 +24,13 @@ export function findOccluder({ space, world }: Stage, from: Vec, to: Vec, ends: 
   return { reason: what, at: first.point };
 }
 
-/** A fast path: nothing can block the line if one room holds both of its ends and no solid or door is near it. */
+/** A fast path: nothing can block the line if one cell holds both of its ends and no solid or door is near it. */
 function isTriviallyClear({ space: { terrain, bodies } }: Stage, from: Vec, { middle }: Body): boolean {
   const [start, end] = [raise(from, GRAZE_OFFSET), raise(middle, GRAZE_OFFSET)];
-  const room = terrain.rooms.at(start);
+  const cell = terrain.rooms.cellAt(start);
   return (
-    room !== undefined &&
-    containsPoint(room.box, end) &&
+    cell !== undefined &&
+    prismContains(cell, end) &&
     terrain.solidPieces.along(start, end).length === 0 &&
     bodies.having(Barrier).along(start, end).length === 0
   );
@@ -105,7 +106,7 @@ export const PROPAGATORS: readonly Propagator[] = [
       extent: { kind: 'room' },
       reach({ space }, bearer) {
         const room = space.roomOf(bearer);
-        return (room ? space.bodies.within(expandBox(room.box, 0.1)) : [])
+        return (room ? space.bodies.within(expandBox(room.bounds, 0.1)) : [])
           .filter(({ entity }) => entity !== bearer && space.roomOf(entity) === room)
           .map(({ entity }) => ({ entity, share: 1 }));
       },

@@ -16,6 +16,11 @@ export interface HeightSpan {
   readonly normalY: number;
 }
 
+/**
+ * A walker that starts a sweep this many metres inside a hull, or fewer, only touches it. The pieces of a turned wall
+ * are not exactly in one plane, so sliding along one piece can end just inside the next.
+ */
+const TOUCHING = 1e-4;
 const DIAGONAL = Math.SQRT1_2;
 const BEVEL_NORMALS = [UP, vec(1, 0, 0), vec(0, 0, 1), vec(DIAGONAL, 0, DIAGONAL), vec(DIAGONAL, 0, -DIAGONAL)];
 
@@ -65,9 +70,9 @@ export class Bevels {
       const offset = this.expandedOffset(at, radius, height);
       const start = this.dotNormal(at, fromX, fromY, fromZ) - offset;
       const end = this.dotNormal(at, toX, toY, toZ) - offset;
-      if (start >= -EPSILON && end >= -EPSILON) return undefined;
+      if (start >= -TOUCHING && end >= Math.min(start, 0) - EPSILON) return undefined;
       const crossing = start / (start - end);
-      if (start >= -EPSILON && crossing > enter) {
+      if (start >= -TOUCHING && crossing > enter) {
         enter = crossing;
         hitPlane = at;
       } else if (end > 0) leave = Math.min(leave, crossing);

@@ -1,4 +1,5 @@
 import { EPSILON, type Box } from '../math/box.ts';
+import type { Vec } from '../math/vector.ts';
 
 /** One item in a grid, with its bounds. */
 export interface GridEntry<T> {
@@ -43,7 +44,12 @@ export class GridCell<T> {
   }
 
   /** The lowest-ranked entry that contains a point, or `known` if its rank is lower still. */
-  firstAt(x: number, y: number, z: number, known: GridEntry<T> | undefined): GridEntry<T> | undefined {
+  firstAt(
+    point: Vec,
+    holds: (item: T, point: Vec) => boolean,
+    known: GridEntry<T> | undefined,
+  ): GridEntry<T> | undefined {
+    const { x, y, z } = point;
     const { flatBounds, entries } = this;
     let first = known;
     for (let index = 0, at = 0; at < flatBounds.length; index++, at += BOUNDS_STRIDE) {
@@ -54,8 +60,9 @@ export class GridCell<T> {
         flatBounds[at + EAST] < x
       )
         continue;
-      if (flatBounds[at + NORTH] <= z && flatBounds[at + SOUTH] >= z && (!first || entries[index].rank < first.rank))
-        first = entries[index];
+      if (flatBounds[at + NORTH] > z || flatBounds[at + SOUTH] < z) continue;
+      const entry = entries[index];
+      if ((!first || entry.rank < first.rank) && holds(entry.item, point)) first = entry;
     }
     return first;
   }

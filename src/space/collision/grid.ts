@@ -101,9 +101,10 @@ export class Grid<T> {
     return byRank(found);
   }
 
-  /** The lowest-ranked item whose bounds contain the point. */
-  at({ x, y, z }: Vec): T | undefined {
-    return this.oversized.firstAt(x, y, z, this.cell(cellOf(x), cellOf(z))?.firstAt(x, y, z, undefined))?.item;
+  /** The lowest-ranked item whose bounds contain the point, and that passes the exact test. */
+  at(point: Vec, holds: (item: T, point: Vec) => boolean): T | undefined {
+    const near = this.cell(cellOf(point.x), cellOf(point.z))?.firstAt(point, holds, undefined);
+    return this.oversized.firstAt(point, holds, near)?.item;
   }
 
   /** The items that a line segment may hit, in no particular order. */

@@ -1,8 +1,23 @@
-import { EPSILON, centreOf, sizeOf, type Box } from '../math/box.ts';
+import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../math/box.ts';
+import { normalisePolygon } from '../math/polygon.ts';
+import type { Prism } from '../math/prism.ts';
 import { IDENTITY_ROTATION, isSameRotation, rotate, type Quat } from '../math/quaternion.ts';
-import { UP, add, cross, dot, isSameVec, multiply, normalise, scale, subtract, vec, type Vec } from '../math/vector.ts';
+import {
+  UP,
+  add,
+  atHeight,
+  cross,
+  dot,
+  isSameVec,
+  multiply,
+  normalise,
+  scale,
+  subtract,
+  vec,
+  type Vec,
+} from '../math/vector.ts';
 import { Bevels } from './bevels.ts';
-import { CUBE, type Plane, type Polyhedron, type RayIntersection } from './polyhedra.ts';
+import { CUBE, uprightPolyhedron, type Plane, type Polyhedron, type RayIntersection } from './polyhedra.ts';
 
 /** A convex hull in world space. All collision geometry is made of these. */
 export class Hull {
@@ -30,6 +45,27 @@ export class Hull {
 
   static ofBox(box: Box): Hull {
     return new Hull(CUBE, centreOf(box), scale(sizeOf(box), 0.5));
+  }
+
+  /** A hull with these corners in world space. Each face lists its corners anticlockwise, seen from outside. */
+  static ofCorners(corners: readonly Vec[], faces: Polyhedron['faces']): Hull {
+    // cannon-es needs the centre to lie inside the hull, which the centre of the bounds may not.
+    const centre = scale(corners.reduce(add), 1 / corners.length);
+    const offsets = corners.map((corner) => subtract(corner, centre));
+    const { min, max } = boundsOf(offsets);
+    const half = vec(Math.max(max.x, -min.x), Math.max(max.y, -min.y), Math.max(max.z, -min.z));
+    const vertices = offsets.map(({ x, y, z }) => vec(x / half.x, y / half.y, z / half.z));
+    return new Hull({ vertices, faces }, centre, half);
+  }
+
+  static ofPrism({ corners, sides, bounds }: Prism): Hull {
+    // A box is the same shape, but cannon-es collides it faster.
+    if (sides.length === 4 && sides.every(({ x, z }) => x * z === 0)) return Hull.ofBox(bounds);
+    const { vertices, faces } = uprightPolyhedron(normalisePolygon(corners).map(({ x, z }) => [x, z]));
+    return Hull.ofCorners(
+      vertices.map((corner) => atHeight(corner, corner.y < 0 ? bounds.min.y : bounds.max.y)),
+      faces,
+    );
   }
 
   /** The plane of each of `form.faces`. */

@@ -1,7 +1,7 @@
 import { cos, sin } from '../math/scalar.ts';
 import { vec, type Vec } from '../math/vector.ts';
 
-/** A convex shape that fills the cube from -1 to 1. Each face lists its corners anticlockwise, seen from outside. */
+/** A convex shape that fits the cube from -1 to 1. Each face lists its corners anticlockwise, seen from outside. */
 export interface Polyhedron {
   readonly vertices: readonly Vec[];
   readonly faces: readonly (readonly number[])[];
@@ -21,7 +21,7 @@ export interface RayIntersection {
 }
 
 /** An upright prism over an outline of (x, z) corners that runs anticlockwise, seen from above. */
-function prism(outline: readonly (readonly [number, number])[]): Polyhedron {
+export function uprightPolyhedron(outline: readonly (readonly [number, number])[]): Polyhedron {
   const sides = outline.length;
   const ring = outline.map((_, index) => index);
   return {
@@ -34,7 +34,7 @@ function prism(outline: readonly (readonly [number, number])[]): Polyhedron {
   };
 }
 
-export const CUBE = prism([
+export const CUBE = uprightPolyhedron([
   [-1, 1],
   [1, 1],
   [1, -1],
@@ -43,7 +43,7 @@ export const CUBE = prism([
 
 const CYLINDER_SIDES = 12;
 
-export const CYLINDER = prism(
+export const CYLINDER = uprightPolyhedron(
   Array.from({ length: CYLINDER_SIDES }, (_, side) => {
     const angle = (360 * side) / CYLINDER_SIDES;
     return [sin(angle), cos(angle)] as const;

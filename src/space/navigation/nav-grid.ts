@@ -3,7 +3,7 @@ import type { Hull } from '../collision/hull.ts';
 import { EPSILON, intersects, type Box } from '../math/box.ts';
 import { lengthOf, vec, type Vec } from '../math/vector.ts';
 import type { BodyTest, Space } from '../space.ts';
-import type { Room } from '../terrain/rooms.ts';
+import type { Room } from '../terrain/room.ts';
 import { NavTileCache, tileKey } from './nav-tile-cache.ts';
 import {
   DIRECTION_COUNT,

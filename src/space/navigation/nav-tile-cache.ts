@@ -1,6 +1,6 @@
 import type { WalkerSize } from '../collision/character-controller.ts';
 import type { Hull } from '../collision/hull.ts';
-import type { Portal } from '../terrain/rooms.ts';
+import type { Portal } from '../terrain/portal.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { NavTile, TILE_SHIFT } from './nav-tile.ts';
 

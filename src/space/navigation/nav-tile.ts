@@ -3,7 +3,7 @@ import { MIN_WALKABLE_NORMAL_Y, type WalkerSize } from '../collision/character-c
 import type { Hull } from '../collision/hull.ts';
 import { EPSILON, type Box } from '../math/box.ts';
 import { vec } from '../math/vector.ts';
-import type { Room } from '../terrain/rooms.ts';
+import type { Room } from '../terrain/room.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 
 /** The distance in metres between the points of the navigation grid. */

@@ -1,6 +1,6 @@
 import { EPSILON, boxAround, centreOf, sizeOf } from '../math/box.ts';
 import { add, scale, vec } from '../math/vector.ts';
-import type { Portal } from '../terrain/rooms.ts';
+import type { Portal } from '../terrain/portal.ts';
 import { NO_NODE, type NavGrid, type NavNode } from './nav-grid.ts';
 import { isSameHulls } from './nav-tile-cache.ts';
 import { KNEE_HEIGHT, NAV_SPACING } from './nav-tile.ts';
@@ -21,8 +21,8 @@ export function isPassable(grid: NavGrid, portal: Portal): boolean {
   // No body outside this box affects the result, so the result stays valid while the bodies inside are unchanged.
   const across = radius + (CLEAR_STEPS + 2) * NAV_SPACING;
   const up = 2 * height + KNEE_HEIGHT + (CLEAR_STEPS + 1) * Math.max(step, drop);
-  const half = add(scale(sizeOf(portal.box), 0.5), vec(across, up, across));
-  const hulls = grid.hullsWithin(boxAround(centreOf(portal.box), half));
+  const half = add(scale(sizeOf(portal.bounds), 0.5), vec(across, up, across));
+  const hulls = grid.hullsWithin(boxAround(centreOf(portal.bounds), half));
   const { portalResults } = grid.cache;
   const cached = portalResults.get(portal) ?? [];
   const known = cached.find((each) => each.drop === drop && isSameHulls(each.hulls, hulls));
@@ -32,7 +32,7 @@ export function isPassable(grid: NavGrid, portal: Portal): boolean {
   return passes;
 }
 
-function findsWayThrough(grid: NavGrid, { box: { min, max } }: Portal): boolean {
+function findsWayThrough(grid: NavGrid, { bounds: { min, max } }: Portal): boolean {
   const [columns, rows] = [Number(max.x - min.x < EPSILON), Number(max.z - min.z < EPSILON)];
   const [lowest, highest] = [min.y - KNEE_HEIGHT - NAV_SPACING, max.y - KNEE_HEIGHT + NAV_SPACING];
   for (let column = Math.round(min.x / NAV_SPACING); column <= Math.round(max.x / NAV_SPACING); column++) {

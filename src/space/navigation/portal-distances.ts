@@ -1,7 +1,9 @@
 import FlatQueue from 'flatqueue';
 import { closestPointInBox } from '../math/box.ts';
 import { distance, type Vec } from '../math/vector.ts';
-import type { Portal, Room, Rooms } from '../terrain/rooms.ts';
+import type { Portal } from '../terrain/portal.ts';
+import type { Room } from '../terrain/room.ts';
+import type { Rooms } from '../terrain/rooms.ts';
 import type { NavGrid } from './nav-grid.ts';
 import { isPassable } from './passable-portals.ts';
 
@@ -63,7 +65,7 @@ export class PortalDistances {
   private expandRoom(room: Room, from: Vec, metres: number): void {
     for (const portal of this.rooms.portalsOf(room)) {
       if (this.settled.has(portal)) continue;
-      const point = closestPointInBox(portal.box, from);
+      const point = closestPointInBox(portal.bounds, from);
       this.enqueue({ portal, point, metres: metres + distance(from, point), hasPenalty: false });
     }
   }

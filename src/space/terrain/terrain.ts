@@ -1,10 +1,11 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Grid, type ReadonlyGrid } from '../collision/grid.ts';
 import { Hull } from '../collision/hull.ts';
-import { expandBox, type Box } from '../math/box.ts';
+import type { Box } from '../math/box.ts';
 import { UP, type Vec } from '../math/vector.ts';
 import { WorkMeter } from '../work/work-meter.ts';
-import { Rooms, type Room } from './rooms.ts';
+import type { Room } from './room.ts';
+import { Rooms } from './rooms.ts';
 import { hullsOf, type Solid } from './solids.ts';
 
 /** The thickness in metres of the collision walls round a room. Nothing moves that far in a tick. */
@@ -46,22 +47,13 @@ export class Terrain {
     this.rooms = new Rooms(rooms);
     const blocks = [
       ...this.rooms.all
-        .flatMap((room) => this.wallsOf(room))
-        .map((box) => ({ hull: Hull.ofBox(box), solid: undefined })),
+        .flatMap((room) => this.rooms.shellOf(room, SHELL_THICKNESS, (box) => this.rooms.cellsNear(box)))
+        .map((prism) => ({ hull: Hull.ofPrism(prism), solid: undefined })),
       ...solids.flatMap((solid) => hullsOf(solid).map((hull) => ({ hull, solid }))),
     ].map(({ hull, solid }, rank) => ({ hull, solid, entity: NOBODY, rank }));
     this.pieces = blocks.filter(({ solid }) => solid);
     for (const block of blocks) this.everything.insert(block, block.hull.bounds);
     for (const block of this.pieces) this.solidsOnly.insert(block, block.hull.bounds);
-  }
-
-  private wallsOf(room: Room): Box[] {
-    const others = this.rooms.intersecting(expandBox(room.box, SHELL_THICKNESS)).filter((other) => other !== room);
-    return this.rooms.shellOf(
-      room,
-      SHELL_THICKNESS,
-      [room, ...others].map(({ box }) => box),
-    );
   }
 
   blocksWithin(box: Box): TerrainBlock[] {

@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import type { Mission } from '../../content/level/load-level.ts';
 import type { LoadResult } from '../../content/problems.ts';
-import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import type { Viewpoint } from '../../space/terrain/room.ts';
 import { EDITOR_COMMANDS, editorCommandForKey } from './commands.ts';
 import { commitTyping, hasUncommittedText } from './forms/inputs.tsx';
 import type { EditorHost } from './host.ts';

@@ -2,7 +2,7 @@ import type { Files } from '../../content/files.ts';
 import type { Mission } from '../../content/level/load-level.ts';
 import type { FileWriteRequest } from '../../content/local-server-protocol.ts';
 import type { Plugin } from '../../plugin/install.ts';
-import type { Viewpoint } from '../../space/terrain/rooms.ts';
+import type { Viewpoint } from '../../space/terrain/room.ts';
 import type { View } from '../../view/view.ts';
 
 export interface Download {

@@ -1,6 +1,6 @@
 import { sizeOf } from '../../space/math/box.ts';
 import { AXES } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import { buildRoomPlan, type RoomPlan } from './room-plan.ts';
 import { findStoreys, type Storey } from './storeys.ts';
@@ -38,13 +38,13 @@ export class FloorPlans {
     const visited = this.terrain.rooms.all.filter(({ id }) => explored.includes(id));
     const openings = visited
       .flatMap((room) => this.neighboursOf(room))
-      .filter((room) => AXES.some((axis) => sizeOf(room.box)[axis] < MAX_WALL_THICKNESS) && !this.isNook(room));
+      .filter((room) => AXES.some((axis) => sizeOf(room.bounds)[axis] < MAX_WALL_THICKNESS) && !this.isNook(room));
     return new Set([...visited, ...openings]);
   }
 
   /** Whether a room is a small, unnamed dead end. The map hides such a room until the player has been inside. */
   isNook(room: Room): boolean {
-    const { x, z } = sizeOf(room.box);
+    const { x, z } = sizeOf(room.bounds);
     return !room.name && x * z <= MAX_NOOK_AREA && this.neighboursOf(room).length === 1;
   }
 

@@ -1,7 +1,7 @@
 import { EPSILON, containsPoint, type Box } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { atHeight, vec } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import type { Solid } from '../../space/terrain/solids.ts';
 import type { Terrain, TerrainBlock } from '../../space/terrain/terrain.ts';
 import { isOnStorey, type Storey } from './storeys.ts';
@@ -60,7 +60,9 @@ export function terrainColumnOver(terrain: Terrain, { min, max }: Box): TerrainC
 function airOver({ rooms, pieces }: TerrainColumn, x: number, z: number): AirSpan[] {
   const covers = ({ min, max }: Box): boolean => x >= min.x && x <= max.x && z >= min.z && z <= max.z;
   let air: AirSpan[] = [];
-  for (const { box } of rooms.filter((room) => covers(room.box)).toSorted((a, b) => a.box.min.y - b.box.min.y)) {
+  for (const { bounds: box } of rooms
+    .filter((room) => covers(room.bounds))
+    .toSorted((a, b) => a.bounds.min.y - b.bounds.min.y)) {
     const last = air.at(-1);
     if (!last || box.min.y > last.top + EPSILON) air.push({ bottom: box.min.y, top: box.max.y });
     else air[air.length - 1] = { ...last, top: Math.max(last.top, box.max.y) };
@@ -93,6 +95,6 @@ export function sampleGround(column: TerrainColumn, storey: Storey, x: number, z
   const found = floor ?? air.find(({ bottom, top }) => bottom < waist && top > waist);
   if (!found) return undefined;
   const inside = vec(x, clamp(waist, found.bottom + CRAWL / 2, found.top - CRAWL / 2), z);
-  const room = column.rooms.find(({ box }) => containsPoint(box, inside));
+  const room = column.rooms.find(({ bounds }) => containsPoint(bounds, inside));
   return room && { y: found.bottom, room, isVoid: !floor, solid: found.solid };
 }

@@ -26,9 +26,12 @@ const MARGIN = 1.5;
 export function Automap({ map, scenes }: { readonly map: MapData; readonly scenes?: readonly Vec[] }): JSX.Element {
   const { floorPlans, explored, route, player } = map;
   const shown = useMemo(() => floorPlans.revealedBy(explored), [floorPlans, explored.join()]);
-  const known = expandBox(boundsOf([player.at, ...[...shown].flatMap(({ box }) => [box.min, box.max])]), MARGIN);
+  const known = expandBox(
+    boundsOf([player.at, ...[...shown].flatMap(({ bounds }) => [bounds.min, bounds.max])]),
+    MARGIN,
+  );
   // A storey gets a page once the player has stood on it, or has been in a named room whose floor is on it.
-  const floors = [player.at, ...route, ...[...shown].filter(({ name }) => name).map(({ box }) => box.min)];
+  const floors = [player.at, ...route, ...[...shown].filter(({ name }) => name).map(({ bounds }) => bounds.min)];
   const pages = floorPlans.storeys.filter((storey) => floors.some(({ y }) => isOnStorey(storey, y)));
   const home = pages.findIndex((storey) => isOnStorey(storey, player.at.y));
   const [turned, setTurned] = useState(0);

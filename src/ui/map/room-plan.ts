@@ -1,6 +1,6 @@
 import { centreOf, expandBox, type Box } from '../../space/math/box.ts';
 import { add, addScaled, mix, vec, type Vec } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import { sampleGround, terrainColumnOver, type GroundSample, type TerrainColumn } from './ground.ts';
 import type { Storey } from './storeys.ts';
@@ -46,20 +46,23 @@ const pairsOf = (cuts: readonly number[]): number[][] => cuts.slice(1).map((cut,
 function narrow({ rooms, pieces }: TerrainColumn, axis: 'x' | 'z', low: number, high: number): TerrainColumn {
   const isNear = ({ min, max }: Box): boolean =>
     min[axis] <= high + 2 * SAMPLE_OFFSET && max[axis] >= low - 2 * SAMPLE_OFFSET;
-  return { rooms: rooms.filter(({ box }) => isNear(box)), pieces: pieces.filter(({ hull }) => isNear(hull.bounds)) };
+  return {
+    rooms: rooms.filter(({ bounds }) => isNear(bounds)),
+    pieces: pieces.filter(({ hull }) => isNear(hull.bounds)),
+  };
 }
 
 export function buildRoomPlan(terrain: Terrain, storey: Storey, room: Room): RoomPlan {
   const patches: GroundPatch[] = [];
   const edges: GroundEdge[] = [];
-  if (room.box.max.y <= storey.bottom || room.box.min.y >= storey.top) return { patches, edges };
-  const column = terrainColumnOver(terrain, expandBox(room.box, 2 * SAMPLE_OFFSET));
+  if (room.bounds.max.y <= storey.bottom || room.bounds.min.y >= storey.top) return { patches, edges };
+  const column = terrainColumnOver(terrain, expandBox(room.bounds, 2 * SAMPLE_OFFSET));
   const cutsIn = ({ rooms, pieces }: TerrainColumn, axis: 'x' | 'z'): number[][] => {
-    const others = [...rooms, ...new Set(pieces.flatMap(({ solid }) => solid ?? []))].map(({ box }) => box);
+    const others = [...rooms.map(({ bounds }) => bounds), ...new Set(pieces.flatMap(({ solid }) => solid?.box ?? []))];
     return pairsOf(
       cutsOf(
-        room.box,
-        others.filter(({ min }) => min.y <= room.box.max.y),
+        room.bounds,
+        others.filter(({ min }) => min.y <= room.bounds.max.y),
         axis,
       ),
     );

@@ -1,6 +1,6 @@
 import { boundsOf, intersectionOf, sizeOf, type Box } from '../../space/math/box.ts';
 import { UP, add, addScaled, cross, normalise, raise, scale, subtract, type Vec } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import { MAP_MANTLE_HEIGHT, isAxisAlignedSolid, isSlope, sampleGround, terrainColumnOver } from './ground.ts';
 import type { MapData, MapFixture } from './map-data.ts';
 import { penLoop, penStroke, rectanglePath, subdivideLine } from './pen.ts';
@@ -121,7 +121,7 @@ function fixtureMarks({ floorPlans, doors, ladders }: MapData, shown: ReadonlySe
 
 function labelsOf(storey: Storey, room: Room, patches: readonly GroundPatch[]): RoomLabel[] {
   const floor = patches.reduce((sum, { box, isVoid }) => sum + (isVoid ? 0 : sizeOf(box).x * sizeOf(box).z), 0);
-  const isHere = floor > 0 && (floor >= MIN_NAMED_AREA || isOnStorey(storey, room.box.min.y));
+  const isHere = floor > 0 && (floor >= MIN_NAMED_AREA || isOnStorey(storey, room.bounds.min.y));
   if (!room.name || !isHere) return [];
   return [{ name: room.name, box: boundsOf(patches.flatMap(({ box }) => [box.min, box.max])) }];
 }

@@ -1,5 +1,6 @@
 import { EPSILON, centreOf, sizeOf } from '../../space/math/box.ts';
 import { atHeight } from '../../space/math/vector.ts';
+import { facesOf } from '../../space/terrain/faces.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 
 /** One page of the map. It has the floors at heights from `bottom` (inclusive) to `top` (exclusive). */
@@ -33,7 +34,7 @@ function nameOf(aboveGround: number): string {
 function areasByHeight({ rooms, solids }: Terrain): Map<number, number> {
   const areas = new Map<number, number>();
   const count = (y: number, area: number): void => void areas.set(y, (areas.get(y) ?? 0) + area);
-  for (const { box, normal, room } of rooms.all.flatMap((each) => rooms.facesOf(each))) {
+  for (const { bounds: box, normal, room } of rooms.all.flatMap((each) => facesOf(rooms, each))) {
     if (normal.y > 0) count(box.min.y, sizeOf(box).x * sizeOf(box).z * (room.name ? 1 : UNNAMED_WEIGHT));
   }
   for (const { box, shape } of solids) {

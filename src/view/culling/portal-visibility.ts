@@ -1,6 +1,8 @@
 import { Box2, Matrix4, Vector2, Vector4, type Camera } from 'three';
 import { containsPoint, expandBox, type Box } from '../../space/math/box.ts';
-import type { Portal, Room, Rooms } from '../../space/terrain/rooms.ts';
+import type { Portal } from '../../space/terrain/portal.ts';
+import type { Room } from '../../space/terrain/room.ts';
+import type { Rooms } from '../../space/terrain/rooms.ts';
 
 const SCREEN = new Box2(new Vector2(-1, -1), new Vector2(1, 1));
 /** Distance in metres in front of the camera at which boxes are clipped. */
@@ -34,9 +36,9 @@ export class PortalVisibility {
         // A portal can only narrow the rectangle, so skip projecting it if the next room already has the whole
         // rectangle.
         if (known?.containsBox(outer)) continue;
-        const rect = containsPoint(portal.box, camera.position, 0.1)
+        const rect = containsPoint(portal.bounds, camera.position, 0.1)
           ? SCREEN.clone()
-          : this.projectToScreen(expandBox(portal.box, 0.01));
+          : this.projectToScreen(expandBox(portal.bounds, 0.01));
         rect.intersect(outer);
         if (rect.isEmpty() || known?.containsBox(rect) || isShut?.(portal)) continue;
         this.screenRects.set(next, known?.union(rect) ?? rect);

@@ -3,7 +3,7 @@ import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { appearanceOf } from '../../rules/appearance/appearance.ts';
 import { Dressed } from '../../rules/appearance/apply-appearances.ts';
 import { distance, vec, type Vec } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 
 /** Each icon costs one draw call. */
 export const MAX_ICONS = 12;

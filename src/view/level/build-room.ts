@@ -1,8 +1,10 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
 import { sizeOf, type Box } from '../../space/math/box.ts';
 import { dot, subtract } from '../../space/math/vector.ts';
+import { facesOf } from '../../space/terrain/faces.ts';
 import { isOpening } from '../../space/terrain/opening.ts';
-import type { Room, Rooms } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
+import type { Rooms } from '../../space/terrain/rooms.ts';
 import { addArches, addBeams } from './ceiling-trim.ts';
 import { addFrontage } from './houses.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
@@ -42,7 +44,7 @@ export function buildRoom(
   if (bare || !style) return;
 
   // A room stacked on another may have no floor at all.
-  const floored = rooms.facesOf(room).some(({ normal }) => normal.y > 0);
+  const floored = facesOf(rooms, room).some(({ normal }) => normal.y > 0);
   const trim = (wall: WallSurface, at: number): void => {
     for (const opening of sides.walls[at].openings) addSurround(wall, opening, style);
     if (floored) {
@@ -58,7 +60,7 @@ export function buildRoom(
   builder.shadowless(() => walls.forEach(trim));
   if (room.sky) return;
 
-  const height = sizeOf(room.box).y;
+  const height = sizeOf(room.bounds).y;
   const support = (x: number, end: number): number => {
     const foot = surfaceToWorld(ceiling.frame, x, end * ceiling.height);
     const wall = walls.find(({ frame }) => Math.abs(dot(subtract(foot, frame.origin), frame.z)) < 0.01);

@@ -81,7 +81,7 @@ function isVacant(rooms: Rooms, wall: WallSurface, [left, right]: SurfacePoint, 
   );
   return rooms
     .intersecting(plot)
-    .every(({ sky, box }) => !sky && box.max.y <= wall.frame.origin.y + wall.height + 0.01);
+    .every(({ sky, bounds }) => !sky && bounds.max.y <= wall.frame.origin.y + wall.height + 0.01);
 }
 
 function backsOnRoom(rooms: Rooms, wall: WallSurface, [left, right]: SurfacePoint): boolean {

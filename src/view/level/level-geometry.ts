@@ -4,7 +4,7 @@ import { Grid } from '../../space/collision/grid.ts';
 import type { Hull } from '../../space/collision/hull.ts';
 import { boundsOf, expandBox, type Box } from '../../space/math/box.ts';
 import { UP } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import type { Solid } from '../../space/terrain/solids.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
@@ -79,7 +79,7 @@ export class LevelGeometry {
    */
   constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[], cache: ResourceCache) {
     const { rooms, pieces } = terrain;
-    const boxes = [...rooms.all.map(({ box }) => box), ...pieces.map(({ hull }) => hull.bounds)];
+    const boxes = [...rooms.all.map(({ bounds }) => bounds), ...pieces.map(({ hull }) => hull.bounds)];
     this.bounds = boundsOf(boxes.length > 0 ? boxes.flatMap(({ min, max }) => [min, max]) : [UP]);
     // Each chunk depends on the rooms round it, so a change to any room rebuilds all of them.
     const chunkCache = cache.getOrCreate(
@@ -92,7 +92,7 @@ export class LevelGeometry {
     for (const box of [...fixtures, ...pieces.map(({ hull }) => hull.bounds)]) obstacles.insert(box, box);
     const built = groupIntoChunks(terrain).map(({ owners, solids }) => {
       const room = owners.length === 1 ? owners[0] : undefined;
-      const near = room ? obstacles.within(expandBox(room.box, 0.1)) : [];
+      const near = room ? obstacles.within(expandBox(room.bounds, 0.1)) : [];
       const key = [owners.map(({ id }) => id), solids.map(({ solid, hull }) => [solid, hull.vertices]), near];
       const geometries = chunkCache.getOrCreate(key, () =>
         build(materials, (builder, scenery) => {

@@ -1,8 +1,10 @@
 import type { Art } from '../../content/art/art.ts';
-import { SHELL_THICKNESS, moonOccludersOf, shellOf } from '../../game/light/light-model.ts';
+import { SHELL_THICKNESS, moonOccludersOf, shellOf } from '../../game/light/moon-occluders.ts';
+import { Hull } from '../../space/collision/hull.ts';
 import { expandBox, sizeOf, type Box } from '../../space/math/box.ts';
 import { UP, raise, vec } from '../../space/math/vector.ts';
-import type { Room, Rooms } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
+import type { Rooms } from '../../space/terrain/rooms.ts';
 import { seededRandom } from '../util/random.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
 import { addRoof, type HouseStyle } from './roofs.ts';
@@ -15,7 +17,7 @@ import { WallSurface } from './wall-surface.ts';
 export function buildMoonOccluder(builder: MeshBuilder, rooms: Rooms): void {
   if (!rooms.all.some(({ sky }) => sky)) return;
   for (const room of rooms.all) {
-    for (const box of moonOccludersOf(rooms, room)) builder.box(box, { material: room.walls });
+    for (const prism of moonOccludersOf(rooms, room)) builder.hull(Hull.ofPrism(prism), { material: room.walls });
   }
 }
 
@@ -24,21 +26,22 @@ export function buildMoonOccluder(builder: MeshBuilder, rooms: Rooms): void {
  */
 export function buildTown(builder: MeshBuilder, rooms: Rooms, art: Art, bounds: Box): void {
   const outdoors = rooms.all.filter(({ sky }) => sky);
-  const lowestSky = Math.min(...outdoors.map(({ box }) => box.max.y));
+  const lowestSky = Math.min(...outdoors.map(({ bounds }) => bounds.max.y));
   const street = outdoors.findLast(({ style }) => art.styles.get(style)?.houses);
   const houses = street && art.styles.get(street.style)?.houses;
   if (street && houses) addSkyline(builder, bounds, houses, street.walls);
-  for (const room of rooms.all.filter(({ sky, box }) => !sky && box.max.y > lowestSky)) {
-    for (const box of shellOf(rooms, room)) builder.box(box, { material: street?.walls ?? room.walls });
+  for (const room of rooms.all.filter(({ sky, bounds: box }) => !sky && box.max.y > lowestSky)) {
+    for (const prism of shellOf(rooms, room))
+      builder.hull(Hull.ofPrism(prism), { material: street?.walls ?? room.walls });
     // A room that is lower than the sky rooms beside it is hidden by their houses.
-    const beside = rooms.intersecting(expandBox(room.box, 2)).filter(({ sky }) => sky);
-    const foot = Math.max(...(beside.length > 0 ? beside : outdoors).map(({ box }) => box.max.y));
-    if (houses && room.box.max.y > foot) addExterior(builder, rooms, room, foot, houses);
+    const beside = rooms.intersecting(expandBox(room.bounds, 2)).filter(({ sky }) => sky);
+    const foot = Math.max(...(beside.length > 0 ? beside : outdoors).map(({ bounds }) => bounds.max.y));
+    if (houses && room.bounds.max.y > foot) addExterior(builder, rooms, room, foot, houses);
   }
 }
 
 function addExterior(builder: MeshBuilder, rooms: Rooms, room: Room, skyTop: number, houses: HouseStyle): void {
-  const outer = expandBox(room.box, SHELL_THICKNESS);
+  const outer = expandBox(room.bounds, SHELL_THICKNESS);
   const { min, max } = outer;
   const { x, z } = sizeOf(outer);
   if (Math.min(x, z) < 2) return;
@@ -56,7 +59,7 @@ function addExterior(builder: MeshBuilder, rooms: Rooms, room: Room, skyTop: num
     const near = rooms
       .intersecting(expandBox(rectToBox(frame, area, 0.24, -0.1), 0.1))
       .filter((other) => other !== room);
-    const holes = near.map(({ box }) => boxToRect(frame, box));
+    const holes = near.map(({ bounds }) => boxToRect(frame, bounds));
     addStoreys(new WallSurface(builder, frame, area.max.x, area.max.y, holes), area, houses, colours);
   }
 
@@ -64,7 +67,7 @@ function addExterior(builder: MeshBuilder, rooms: Rooms, room: Room, skyTop: num
   const loft = { min: vec(min.x, max.y, min.z), max: raise(max, span / 2) };
   const skylit = rooms
     .intersecting({ min: raise(loft.min, -SHELL_THICKNESS), max: loft.max })
-    .some(({ sky, box }) => sky && box.min.y >= room.box.max.y - SHELL_THICKNESS);
+    .some(({ sky, bounds }) => sky && bounds.min.y >= room.bounds.max.y - SHELL_THICKNESS);
   if (skylit || rooms.intersecting(expandBox(loft, -0.05)).length > 0) return;
   const gable = x < z ? surfaceFrame(vec(min.x, max.y, max.z), UP, vec(0, 0, 1)) : surfaceFrame(max, UP, vec(1, 0, 0));
   addRoof(builder, gable, span, Math.max(x, z), span / 2, houses, colours.walls);

@@ -1,7 +1,9 @@
 import { EPSILON, expandBox, intersectionOf, intersects, sizeOf, type Box } from '../../space/math/box.ts';
 import { UP, atHeight, dot, vec, type Vec } from '../../space/math/vector.ts';
-import { carveAll } from '../../space/terrain/carve.ts';
-import type { Face, Room, Rooms } from '../../space/terrain/rooms.ts';
+import { carveAll } from '../../space/math/carve-boxes.ts';
+import { facesOf, type Face } from '../../space/terrain/faces.ts';
+import type { Room } from '../../space/terrain/room.ts';
+import type { Rooms } from '../../space/terrain/rooms.ts';
 import { boxToRect, rectToBox, surfaceFrame, type SurfaceFrame } from './surface-frame.ts';
 
 /** One of a room's six sides, in a frame of its own. */
@@ -23,9 +25,9 @@ interface Sides {
 }
 
 export function roomSidesOf(rooms: Rooms, room: Room): Sides {
-  const { min, max } = room.box;
-  const size = sizeOf(room.box);
-  const faces = rooms.facesOf(room);
+  const { min, max } = room.bounds;
+  const size = sizeOf(room.bounds);
+  const faces = facesOf(rooms, room);
   const side = (origin: Vec, y: Vec, normal: Vec): RoomSide =>
     measureSide(rooms, room, faces, surfaceFrame(origin, y, normal));
   const down = vec(0, -1, 0);
@@ -45,8 +47,8 @@ export function roomSidesOf(rooms: Rooms, room: Room): Sides {
 }
 
 function measureSide(rooms: Rooms, room: Room, faces: readonly Face[], frame: SurfaceFrame): RoomSide {
-  const whole = boxToRect(frame, room.box);
-  const own = faces.filter(({ normal }) => dot(normal, frame.z) > 0.5).map(({ box }) => boxToRect(frame, box));
+  const whole = boxToRect(frame, room.bounds);
+  const own = faces.filter(({ normal }) => dot(normal, frame.z) > 0.5).map(({ bounds }) => boxToRect(frame, bounds));
   const behind = expandBox(rectToBox(frame, whole, -0.002, -0.004), -10 * EPSILON);
   const column = { min: atHeight(behind.min, -Infinity), max: behind.max };
   // No wall is built in the air above a neighbouring sky room that is lower.
@@ -55,9 +57,9 @@ function measureSide(rooms: Rooms, room: Room, faces: readonly Face[], frame: Su
     ...rooms
       .intersecting(behind)
       .filter((other) => !skies.includes(other))
-      .map(({ box }) => box),
+      .map(({ bounds: box }) => box),
     ...skies
-      .map(({ box }) => ({ min: box.min, max: atHeight(box.max, room.box.max.y) }))
+      .map(({ bounds }) => ({ min: bounds.min, max: atHeight(bounds.max, room.bounds.max.y) }))
       .filter((box) => box.min.y < box.max.y && intersects(box, behind)),
   ].map((box) => intersectionOf(whole, boxToRect(frame, box)));
   const holes = [...beyond, ...carveAll(whole, [...own, ...beyond])];

@@ -1,6 +1,6 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
 import { intersectionOf, sizeOf, type Box } from '../../space/math/box.ts';
-import { carveAll } from '../../space/terrain/carve.ts';
+import { carveAll } from '../../space/math/carve-boxes.ts';
 import { divide, pairs, surfaceRect } from './surface-frame.ts';
 import type { WallSurface } from './wall-surface.ts';
 

@@ -1,7 +1,7 @@
 import { Color } from 'three';
 import { expandBox, intersects, sizeOf, type Box } from '../../space/math/box.ts';
 import { normalise, subtract } from '../../space/math/vector.ts';
-import { carveAll } from '../../space/terrain/carve.ts';
+import { carveAll } from '../../space/math/carve-boxes.ts';
 import { randomBetween, seededRandom, type VisualRandom } from '../util/random.ts';
 import type { FaceStyle, MeshBuilder } from './mesh-builder.ts';
 import {

@@ -40,7 +40,7 @@ export function bakeAmbientVolume(terrain: Terrain, level: Box, fixtures: readon
   // Each room is first written enlarged into its walls, so that texture filtering finds the room's own values there.
   // Where rooms overlap, the smallest wins.
   for (const margin of [2 * cells.size, -cells.size / 2]) {
-    for (const { box, sky, ambient } of terrain.rooms.all.toReversed()) {
+    for (const { bounds: box, sky, ambient } of terrain.rooms.all.toReversed()) {
       const { min, max } = expandBox(box, margin);
       cells.within({ min, max: sky ? atHeight(max, box.max.y - cells.size) : max }, (index, x, y, z) => {
         const at = index * 4;
@@ -76,7 +76,7 @@ function measureOpenness(cells: VoxelGrid, { rooms, pieces }: Terrain, fixtures:
         open[index] = Math.min(1, Math.max(0, open[index] + fraction * amount));
       }
     });
-  for (const { box, sky } of rooms.all)
+  for (const { bounds: box, sky } of rooms.all)
     accumulate(sky ? { min: box.min, max: atHeight(box.max, box.max.y + 1) } : box, 1);
   for (const { hull } of pieces) accumulate(hull.bounds, -1, hull);
   for (const fixture of fixtures) accumulate(fixture, -FIXTURE_DENSITY);

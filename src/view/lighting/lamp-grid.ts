@@ -1,7 +1,7 @@
 import { Data3DTexture, RGIntegerFormat, UnsignedIntType } from 'three';
 import { boxAround, expandBox, intersectionOf, intersects, type Box } from '../../space/math/box.ts';
 import { raise, vec } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import type { Lamp } from './lamps.ts';
 import { distanceTo } from './reach.ts';
 import { VoxelGrid } from './voxel-grid.ts';
@@ -43,9 +43,9 @@ export class LampGrid {
     const words: number[] = [];
     const reach = boxAround(at, vec(radius, radius, radius));
     const half = vec(this.cells.size / 2, this.cells.size / 2, this.cells.size / 2);
-    const home = expandBox(own?.box ?? reach, SPILL);
+    const home = expandBox(own?.bounds ?? reach, SPILL);
     for (const room of rooms) {
-      const air = expandBox(room.box, -0.01);
+      const air = expandBox(room.bounds, -0.01);
       const box = room.sky ? { min: air.min, max: raise(air.max, ROOFS) } : air;
       if (!intersects(box, reach)) continue;
       this.cells.within(intersectionOf(box, reach), (index, x, y, z) => {

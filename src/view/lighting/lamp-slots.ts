@@ -1,6 +1,7 @@
 import type { Entity } from '../../ecs/index.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
-import type { Room, Rooms } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
+import type { Rooms } from '../../space/terrain/rooms.ts';
 import type { PortalVisibility } from '../culling/portal-visibility.ts';
 import type { ShadowCaster } from './casters.ts';
 import type { Lamp } from './lamps.ts';

@@ -4,7 +4,7 @@ import { LIGHT_GAIN, lampPosition } from '../../game/light/light-model.ts';
 import { Light } from '../../game/light/properties.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Space } from '../../space/space.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import { groupBy } from '../util/group-by.ts';
 
 /** A point light as it is drawn: one entity's `Light`, or several merged at the position of the strongest. */

@@ -1,7 +1,7 @@
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { AXES, type Vec } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import { Interpolator } from '../animation/interpolator.ts';
 import type { LevelGeometry } from '../level/level-geometry.ts';
 import type { AmbientVolume } from './ambient-volume.ts';
@@ -149,8 +149,8 @@ export class Lighting {
     // side in sixteenths of a metre, and the fraction is the distance to its upper side divided by 32.
     const extent = AXES.map((axis) =>
       room
-        ? Math.round(clamp(at[axis] - room.box.min[axis], 0, 31) * 16) +
-          clamp(room.box.max[axis] - at[axis], 0, 31) / 32
+        ? Math.round(clamp(at[axis] - room.bounds.min[axis], 0, 31) * 16) +
+          clamp(room.bounds.max[axis] - at[axis], 0, 31) / 32
         : 0,
     );
     uniforms.lampPlaces.value.set([at.x, at.y, at.z, radius], slot.index * 4);

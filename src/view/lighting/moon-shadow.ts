@@ -1,7 +1,7 @@
 import { Box3, Matrix4, OrthographicCamera, SkinnedMesh, Vector3, type Mesh, type Object3D } from 'three';
 import { expandBox, intersects, type Box } from '../../space/math/box.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
-import type { Room } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import type { ShadowCaster } from './casters.ts';
 import type { DepthTile } from './depth-map.ts';
 import type { DrawCallBudget } from './draw-call-budget.ts';
@@ -77,7 +77,7 @@ export class MoonShadow {
     limit: number,
     budget: DrawCallBudget,
   ): number {
-    const reaches = [...visible].map(({ box }) => expandBox(box, LONGEST_SHADOW));
+    const reaches = [...visible].map(({ bounds }) => expandBox(bounds, LONGEST_SHADOW));
     const shows = (patch: Patch): boolean => reaches.some((reach) => intersects(reach, patch.box));
     const drawn = this.patches
       .filter(shows)

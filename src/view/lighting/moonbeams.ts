@@ -2,7 +2,8 @@ import { AdditiveBlending, BoxGeometry, Group, Matrix4, Mesh, ShaderMaterial, Ve
 import { centreOf, sizeOf } from '../../space/math/box.ts';
 import { AXES, type Vec } from '../../space/math/vector.ts';
 import { isOpening } from '../../space/terrain/opening.ts';
-import type { Room, Rooms } from '../../space/terrain/rooms.ts';
+import type { Room } from '../../space/terrain/room.ts';
+import type { Rooms } from '../../space/terrain/rooms.ts';
 import { UNDERWATER_RENDER_ORDER, type WaterSurfaces } from '../effects/water/water-surfaces.ts';
 import { roomSidesOf } from '../level/room-sides.ts';
 import { surfaceToWorld } from '../level/surface-frame.ts';
@@ -43,7 +44,8 @@ export class Moonbeams {
     const leadsOut = (point: Vec): boolean => {
       const beyond = rooms.at(point);
       return (
-        !!beyond && (beyond.sky || (isOpening(rooms, beyond) && rooms.intersecting(beyond.box).some(({ sky }) => sky)))
+        !!beyond &&
+        (beyond.sky || (isOpening(rooms, beyond) && rooms.intersecting(beyond.bounds).some(({ sky }) => sky)))
       );
     };
     this.beams = rooms.all
@@ -77,11 +79,11 @@ export class Moonbeams {
       mesh.frustumCulled = !drawAll;
       mesh.visible = drawAll || (moon.w > 0 && direction.dot(inward) > 0.1 && visible.has(room));
       if (!mesh.visible) continue;
-      mesh.renderOrder = water.covers(centreOf(room.box)) ? UNDERWATER_RENDER_ORDER : 0;
+      mesh.renderOrder = water.covers(centreOf(room.bounds)) ? UNDERWATER_RENDER_ORDER : 0;
       // The beam ends about where light from the upper middle of the opening would hit the floor or a wall.
       const from = corner.clone().addScaledVector(across, 0.5).addScaledVector(up, 0.8);
       const lengths = AXES.map((axis) =>
-        Math.abs((room.box[direction[axis] > 0 ? 'max' : 'min'][axis] - from[axis]) / (direction[axis] || 1e-9)),
+        Math.abs((room.bounds[direction[axis] > 0 ? 'max' : 'min'][axis] - from[axis]) / (direction[axis] || 1e-9)),
       );
       mesh.matrixWorld.copy(
         new Matrix4().makeBasis(across, up, direction.multiplyScalar(Math.min(...lengths))).setPosition(corner),

@@ -5,7 +5,7 @@ import { loadLevel } from '../../../src/content/level/load-level.ts';
 import { formatProblem } from '../../../src/content/problems.ts';
 import { Simulation } from '../../../src/game/simulation.ts';
 import { TICK } from '../../../src/space/math/time.ts';
-import type { Viewpoint } from '../../../src/space/terrain/rooms.ts';
+import type { Viewpoint } from '../../../src/space/terrain/room.ts';
 import { readLamps } from '../../../src/view/lighting/lamps.ts';
 import { DEFAULT_VIEW_SETTINGS } from '../../../src/view/renderer/view-settings.ts';
 import { View } from '../../../src/view/view.ts';

@@ -1,7 +1,12 @@
 // Estimates of the vertices that view/level/ builds, so that an oversized level is rejected before it is built.
 import { expandBox, sizeOf } from '../../../space/math/box.ts';
+import { cornerAfter, perimeterOf } from '../../../space/math/polygon.ts';
+import { flatDistance } from '../../../space/math/vector.ts';
+import { facesOf } from '../../../space/terrain/faces.ts';
 import { isOpening } from '../../../space/terrain/opening.ts';
-import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
+import { portalSize } from '../../../space/terrain/portal.ts';
+import type { Room } from '../../../space/terrain/room.ts';
+import type { Rooms } from '../../../space/terrain/rooms.ts';
 import { MAX_RISER, type Solid } from '../../../space/terrain/solids.ts';
 import type { StyleSpec } from '../styles.ts';
 
@@ -40,34 +45,33 @@ function ceilingCost({ beams, arches, bay }: StyleSpec, length: number, span: nu
 /** Returns a function that estimates the vertices of any room of a level. */
 export function roomCostEstimator(rooms: Rooms, styles: ReadonlyMap<string, StyleSpec>): (room: Room) => number {
   const outdoors = rooms.all.filter(({ sky }) => sky);
-  const topOf = (some: readonly Room[]): number => some.reduce((top, { box }) => Math.max(top, box.max.y), -Infinity);
+  const topOf = (some: readonly Room[]): number =>
+    some.reduce((top, { bounds }) => Math.max(top, bounds.max.y), -Infinity);
   const highestSky = topOf(outdoors);
   const town = outdoors.map(({ style }) => styles.get(style)?.houses).findLast(Boolean);
 
   return (room) => {
     const style = styles.get(room.style);
-    const { x, y: height, z } = sizeOf(room.box);
+    const { x, y: height, z } = sizeOf(room.bounds);
     if (!style || isOpening(rooms, room)) return SHELL;
-    const perimeter = 2 * (x + z);
-    const walls = rooms
-      .facesOf(room)
-      .filter(({ axis }) => axis !== 'y')
-      .map(({ box }) => sizeOf(box));
-    const wallLength = walls.reduce((sum, wall) => sum + ((wall.x + wall.z) * wall.y) / height, 0);
-    const whole = 2 * (wallCost(style, room.sky, x, height) + wallCost(style, room.sky, z, height));
-    let cost = SHELL + whole * Math.max(wallLength / perimeter, PLANNING);
-    for (const { box } of style.frames ? rooms.portalsOf(room) : []) {
-      const opening = sizeOf(box);
-      const stones = style.frames?.build === 'stones' ? (2 * opening.y + Math.max(opening.x, opening.z)) / 0.3 : 4;
-      if (opening.y > 0 && box.max.y < room.box.max.y) cost += BLOCK * stones;
+    const perimeter = perimeterOf(room.outline);
+    const wallArea = facesOf(rooms, room).reduce((sum, { normal, area }) => sum + (normal.y === 0 ? area : 0), 0);
+    const whole = room.outline
+      .map((corner, index) => wallCost(style, room.sky, flatDistance(corner, cornerAfter(room.outline, index)), height))
+      .reduce((sum, each) => sum + each);
+    let cost = (SHELL * room.outline.length) / 4 + whole * Math.max(wallArea / height / perimeter, PLANNING);
+    for (const portal of style.frames ? rooms.portalsOf(room) : []) {
+      const opening = portalSize(portal);
+      const stones = style.frames?.build === 'stones' ? (2 * opening.height + opening.length) / 0.3 : 4;
+      if (opening.height > 0 && portal.bounds.max.y < room.bounds.max.y) cost += BLOCK * stones;
     }
     if (room.sky) return cost;
     cost += ceilingCost(style, Math.max(x, z), Math.min(x, z));
     if (!town) return cost;
     // An indoor room that rises above the outdoor rooms gets house fronts on its outside.
-    const beside = rooms.intersecting(expandBox(room.box, 2)).filter(({ sky }) => sky);
-    const foot = Math.max(room.box.min.y, beside.length > 0 ? topOf(beside) : highestSky);
-    return cost + (perimeter * HOUSE.storey * Math.max(0, room.box.max.y - foot)) / town.storey;
+    const beside = rooms.intersecting(expandBox(room.bounds, 2)).filter(({ sky }) => sky);
+    const foot = Math.max(room.bounds.min.y, beside.length > 0 ? topOf(beside) : highestSky);
+    return cost + (perimeter * HOUSE.storey * Math.max(0, room.bounds.max.y - foot)) / town.storey;
   };
 }
 

@@ -40,12 +40,12 @@ export function drawPlanView(
   Object.assign(context, { globalAlpha: 1, fillStyle: COLOURS.rock, strokeStyle: COLOURS.otherStorey, lineWidth: 1 });
   context.setLineDash([]);
   context.fillRect(0, 0, plan.width, plan.height);
-  const here = rooms.all.filter(({ box }) => plan.includesRoom(box)).toReversed();
-  for (const { box } of rooms.all) context.strokeRect(...rectOf(box));
+  const here = rooms.all.filter(({ bounds }) => plan.includesRoom(bounds)).toReversed();
+  for (const { bounds: box } of rooms.all) context.strokeRect(...rectOf(box));
   // Each floor covers the inner half of every outline, which leaves a line only where there is a wall.
   Object.assign(context, { strokeStyle: COLOURS.wall, lineWidth: 3, lineJoin: 'miter' });
-  for (const { box } of here) context.strokeRect(...rectOf(box));
-  for (const { box, sky } of here) {
+  for (const { bounds: box } of here) context.strokeRect(...rectOf(box));
+  for (const { bounds: box, sky } of here) {
     context.fillStyle = sky ? COLOURS.outdoors : COLOURS.indoors;
     context.fillRect(...rectOf(box));
   }
@@ -63,7 +63,7 @@ export function drawPlanView(
   }
 
   Object.assign(context, { font: FONT, fillStyle: COLOURS.name, globalAlpha: 1, textBaseline: 'top' });
-  for (const { id, box } of here) {
+  for (const { id, bounds: box } of here) {
     const { x, y } = plan.project({ x: centreOf(box).x, z: box.min.z });
     const { width } = context.measureText(id);
     if (width + 8 < sizeOf(box).x * plan.scale && sizeOf(box).z * plan.scale > 24)

@@ -51,7 +51,9 @@ export class FlyView {
     const projection = this.projection(model);
     const [from, direction] = [projection.eye, projection.rayDirection(screenPoint)];
     const far = addScaled(from, direction, PICK_DISTANCE);
-    const entries = model.mission.terrain.rooms.all.map(({ box }) => Hull.ofBox(box).ray(from, far)?.fraction ?? 1);
+    const entries = model.mission.terrain.rooms.all.map(
+      ({ bounds }) => Hull.ofBox(bounds).ray(from, far)?.fraction ?? 1,
+    );
     const start = mix(from, far, Math.min(1, ...entries) + 1e-5);
     const wall = model.analysis.space.ray(start, far)?.point ?? far;
     const candidates = placedBodies(model).flatMap((body) => {

@@ -4,7 +4,7 @@ import { Simulation } from '../../../game/simulation.ts';
 import { applyAppearances } from '../../../rules/appearance/apply-appearances.ts';
 import { add, type Vec } from '../../../space/math/vector.ts';
 import { Position, place, positionOf } from '../../../space/placement.ts';
-import type { Viewpoint } from '../../../space/terrain/rooms.ts';
+import type { Viewpoint } from '../../../space/terrain/room.ts';
 import type { View } from '../../../view/view.ts';
 import { Trial, type TrialStimulus } from './trial.ts';
 

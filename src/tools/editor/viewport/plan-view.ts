@@ -103,8 +103,9 @@ export class PlanView implements Projection {
         : [];
     });
     const nearest = candidates.toSorted((a, b) => a.rank - b.rank).at(0);
-    const room = model.mission.terrain.rooms.all.find(({ box }) => this.includesRoom(box) && isOver(box));
-    const top = room && atHeight(point, clamp(this.floor + EYE_HEIGHT, room.box.min.y + 0.01, room.box.max.y - 0.01));
+    const room = model.mission.terrain.rooms.all.find(({ bounds }) => this.includesRoom(bounds) && isOver(bounds));
+    const top =
+      room && atHeight(point, clamp(this.floor + EYE_HEIGHT, room.bounds.min.y + 0.01, room.bounds.max.y - 0.01));
     return {
       screenPoint,
       from: atHeight(point, this.floor + 1000),

@@ -99,7 +99,7 @@ function outlineOf(extent: Extent, body: Body, space: Space, eye: Vec): Vec[][] 
   if (extent.kind === 'box') return boxEdges(boxAround(body.middle, scale(extent.size, 0.5)));
   if (extent.kind !== 'room') return body.hull ? hullEdges(body.hull) : [];
   const room = space.roomOf(body.entity);
-  return room ? boxEdges(expandBox(room.box, -0.05)) : [];
+  return room ? boxEdges(expandBox(room.bounds, -0.05)) : [];
 }
 
 /** Returns a sphere's equator and its silhouette. From inside there is no silhouette, so two meridians replace it. */

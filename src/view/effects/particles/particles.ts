@@ -2,7 +2,7 @@ import type { Object3D, Texture } from 'three';
 import type { Art } from '../../../content/art/art.ts';
 import type { ReadonlyGame } from '../../../game/core/readonly-game.ts';
 import { distance, type Vec } from '../../../space/math/vector.ts';
-import type { Room } from '../../../space/terrain/rooms.ts';
+import type { Room } from '../../../space/terrain/room.ts';
 import { Interpolator } from '../../animation/interpolator.ts';
 import { tickTransitionOf } from '../../animation/tick-transition.ts';
 import { flicker } from '../../lighting/flicker.ts';

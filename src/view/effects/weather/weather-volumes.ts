@@ -1,7 +1,8 @@
 import { Color, type Data3DTexture } from 'three';
 import { expandBox, type Box } from '../../../space/math/box.ts';
 import { atHeight, vec } from '../../../space/math/vector.ts';
-import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
+import type { Room } from '../../../space/terrain/room.ts';
+import type { Rooms } from '../../../space/terrain/rooms.ts';
 import { repeatTexel, smoothTexture } from '../../lighting/volume-texture.ts';
 import type { VoxelGrid } from '../../lighting/voxel-grid.ts';
 
@@ -34,19 +35,19 @@ export function bakeWeatherVolumes(rooms: Rooms, cells: VoxelGrid): WeatherVolum
 
   if (rooms.all.some(({ fog }) => fog > 0)) {
     const rise = (room: Room, over: Box): void => {
-      const top = room.box.max.y;
+      const top = room.bounds.max.y;
       fogs.cover(over, room.fogColour, (y) => room.fog * 0.5 ** (Math.max(0, y - top) / FOG_HALVES));
     };
     if (street) rise(street, everywhere);
-    for (const room of outdoors.toReversed()) rise(room, between(room.box, room.box.min.y, Infinity));
+    for (const room of outdoors.toReversed()) rise(room, between(room.bounds, room.bounds.min.y, Infinity));
     paintRooms(rooms, cells, (room, box) => fogs.cover(box, room.fogColour, () => room.fog));
   }
   if (rooms.all.some(({ ambientColour }) => ambientColour !== beyond.ambientColour))
     paintRooms(rooms, cells, (room, box) => hues.tint(box, room.ambientColour));
   // Rain fills whole columns, because it may fall on through a hole. The highest sky room wins.
   if (outdoors.some(({ rain }) => rain !== street?.rain))
-    for (const { box, rain } of outdoors.toReversed().toSorted((a, b) => a.box.max.y - b.box.max.y))
-      hues.share(between(box, -Infinity, Infinity), () => rain);
+    for (const { bounds, rain } of outdoors.toReversed().toSorted((a, b) => a.bounds.max.y - b.bounds.max.y))
+      hues.share(between(bounds, -Infinity, Infinity), () => rain);
   const textures = { hues: hues.finish(), fogs: fogs.finish() };
   return { ...textures, dispose: () => Object.values(textures).forEach((texture) => texture.dispose()) };
 }
@@ -57,7 +58,7 @@ export function bakeWeatherVolumes(rooms: Rooms, cells: VoxelGrid): WeatherVolum
  */
 function paintRooms(rooms: Rooms, cells: VoxelGrid, paint: (room: Room, box: Box) => void): void {
   for (const margin of [cells.size, -cells.size / 2])
-    for (const room of rooms.all.toReversed()) paint(room, expandBox(room.box, margin));
+    for (const room of rooms.all.toReversed()) paint(room, expandBox(room.bounds, margin));
 }
 
 /** Builds a 3D texture with a colour and an alpha in each cell. It stays a single texel until some cell is written. */

@@ -1,6 +1,7 @@
 import { OrthographicCamera, Vector2, type InstancedBufferGeometry, type Object3D } from 'three';
 import { expandBox } from '../../../space/math/box.ts';
-import type { Room, Rooms } from '../../../space/terrain/rooms.ts';
+import type { Room } from '../../../space/terrain/room.ts';
+import type { Rooms } from '../../../space/terrain/rooms.ts';
 import type { VoxelGrid } from '../../lighting/voxel-grid.ts';
 import { disposeMesh, type Quad } from '../../renderer/quads.ts';
 import type { RenderResources } from '../../renderer/render-resources.ts';
@@ -27,7 +28,7 @@ export class Weather {
     this.outdoors = rooms.all.filter(({ sky }) => sky);
     this.rainy = this.outdoors
       .filter(({ rain }) => rain > 0)
-      .flatMap(({ box }) => rooms.intersecting(expandBox(box, 1)));
+      .flatMap(({ bounds }) => rooms.intersecting(expandBox(bounds, 1)));
     this.maxRain = this.outdoors.reduce((most, { rain }) => Math.max(most, rain), 0);
     lighting.hues.value = volumes.hues;
     lighting.fogs.value = volumes.fogs;

@@ -1,9 +1,9 @@
 // Subtracts boxes from a box.
-import { EPSILON, intersectionOf, sizeOf, type Box } from '../math/box.ts';
-import { AXES, withAxis } from '../math/vector.ts';
+import { EPSILON, intersectionOf, sizeOf, type Box } from './box.ts';
+import { AXES, withAxis } from './vector.ts';
 
 /** Whether a hole removes anything from a box. A flat box is cut too, if the hole passes through it. */
-export function cutsBox(hole: Box, box: Box): boolean {
+function cutsBox(hole: Box, box: Box): boolean {
   return AXES.every((axis) => hole.min[axis] < box.max[axis] - EPSILON && hole.max[axis] > box.min[axis] + EPSILON);
 }
 
@@ -31,7 +31,7 @@ type HoleOrder = (box: Box, holes: readonly Box[]) => Box;
 const asListed: HoleOrder = (_box, holes) => holes[0];
 
 /** Carves the largest hole first. Overlapping holes then leave far fewer pieces, as most fall inside earlier ones. */
-export const largestFirst: HoleOrder = (box, holes) => {
+export const largestBoxFirst: HoleOrder = (box, holes) => {
   const taken = holes.map((hole) => {
     const { x, y, z } = sizeOf(intersectionOf(box, hole));
     return (x || 1) * (y || 1) * (z || 1);

@@ -1,0 +1,72 @@
+import type { Box } from '../math/box.ts';
+import { convexPartsOf, normalisePolygon, polygonArea, rectangleOf, type Polygon } from '../math/polygon.ts';
+import { boundsOver, prismContains, prismOver, type Prism } from '../math/prism.ts';
+import type { Vec } from '../math/vector.ts';
+
+/** A camera position and direction, with angles in degrees. */
+export interface Viewpoint {
+  readonly eye: Vec;
+  readonly yaw: number;
+  readonly pitch: number;
+}
+
+/** A polygon that is extruded upwards: the shape of every room. */
+export interface Extrusion {
+  /** Convex or not, in world coordinates. */
+  readonly outline: Polygon;
+  /** The convex prisms that fill it, without overlap. */
+  readonly parts: readonly Prism[];
+  /** Its `min.y` and `max.y` are the floor and the ceiling. On x and z it may hold much that is outside the shape. */
+  readonly bounds: Box;
+  /** How far its own axes are turned, in degrees, by its `yaw` and by its group's. */
+  readonly yaw: number;
+  /** In m³. */
+  readonly volume: number;
+}
+
+/** @param corners A simple polygon, in either winding. */
+export function extrude(corners: Polygon, bottom: number, top: number, yaw = 0): Extrusion {
+  const outline = normalisePolygon(corners);
+  const parts = convexPartsOf(outline).map((part) => prismOver(part, bottom, top));
+  return {
+    outline,
+    parts,
+    bounds: boundsOver(outline, bottom, top),
+    yaw,
+    volume: polygonArea(outline) * (top - bottom),
+  };
+}
+
+export const extrudeBox = (box: Box): Extrusion => extrude(rectangleOf(box), box.min.y, box.max.y);
+
+export const extrusionContains = ({ parts }: Extrusion, point: Vec, margin?: number): boolean =>
+  parts.some((part) => prismContains(part, point, margin));
+
+/**
+ * Air that is carved out of the solid world (rule F1 in docs/modding/levels.md). Its materials and style are keys into
+ * the level's art.
+ */
+export interface Room extends Extrusion {
+  readonly id: string;
+  /** The room's name on the map. A named room is called a place. */
+  readonly name?: string;
+  /** The best camera pose for a picture of the room. */
+  readonly view?: Viewpoint;
+  /** Whether it is open to the sky. The ceiling still collides, but is not drawn and lets moonlight in. */
+  readonly sky: boolean;
+  /** The ambient light level, from 0 to 1. */
+  readonly ambient: number;
+  /** How thick its fog is, and how hard rain falls from its sky: each from 0 to 1. */
+  readonly fog: number;
+  readonly rain: number;
+  /** As "#rrggbb". */
+  readonly ambientColour: string;
+  readonly fogColour: string;
+  readonly style: string;
+  readonly floor: string;
+  readonly walls: string;
+  readonly ceiling: string;
+  /** Sounds that play in it in place of the usual ones; empty for silence. */
+  readonly tone?: string;
+  readonly music?: string;
+}
