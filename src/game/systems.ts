@@ -21,6 +21,7 @@ import { updateLogbook } from './logbook/logbook.ts';
 import { moveMissiles } from './missiles/missiles.ts';
 import { moveDoors } from './movers/doors.ts';
 import { moveLifts } from './movers/lifts.ts';
+import { moveSpinners } from './movers/spin.ts';
 import { steerPlayer } from './player/steer-player.ts';
 import { floatProps } from './props/buoyancy.ts';
 import { stepProps, wakeDisturbedProps } from './props/props.ts';
@@ -48,6 +49,7 @@ export const SYSTEMS = Object.entries<System>({
 
   moveDoors,
   moveLifts,
+  moveSpinners,
   moveWalkers,
   updateBreath,
   placeWornItems,

@@ -2,10 +2,10 @@ import * as arg from '../../rules/language/args.ts';
 import { logical } from '../../rules/language/expressions.ts';
 import { defineOperator, type Words } from '../../rules/language/vocabulary.ts';
 import { holdsKeyTo } from './doors.ts';
-import { Door, Lift, Lock, Unlocks } from './properties.ts';
+import { Door, Lift, Lock, Spin, Unlocks } from './properties.ts';
 
 export const moverVocabulary: Words = {
-  properties: [Door, Lift, Lock],
+  properties: [Door, Lift, Lock, Spin],
   flavors: [Unlocks],
   operators: [
     defineOperator({

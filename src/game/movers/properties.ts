@@ -47,3 +47,15 @@ export const Lock = defineProperty({
 });
 
 export const Unlocks = defineFlavor({ name: 'Unlocks', help: 'From a key to each lock that it fits.', fields: {} });
+
+const turning = { unit: '°/s', min: -3600, max: 3600 };
+
+export const Spin = defineProperty({
+  name: 'Spin',
+  help: 'Turns the entity about its position, with whatever rests on it.',
+  fields: {
+    yaw: field.number(0, 'About the vertical, however the entity is tilted. Positive values turn left.', turning),
+    pitch: field.number(0, 'About its own x axis.', turning),
+    roll: field.number(0, 'About its own z axis.', turning),
+  },
+});

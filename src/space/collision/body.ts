@@ -6,6 +6,7 @@ import {
   fromAngles,
   invert,
   isSameRotation,
+  normaliseRotation,
   rotate,
   type Quat,
 } from '../math/quaternion.ts';
@@ -43,13 +44,6 @@ export interface Body {
   readonly opaque: boolean;
   readonly tangible: boolean;
   readonly barrier: boolean;
-}
-
-function normaliseRotation({ x, y, z, w }: Quat): Quat {
-  const size = Math.sqrt(x * x + y * y + z * z + w * w);
-  return size === 0 || (x === 0 && y === 0 && z === 0 && w > 0)
-    ? IDENTITY_ROTATION
-    : { x: x / size, y: y / size, z: z / size, w: w / size };
 }
 
 function computeHull(

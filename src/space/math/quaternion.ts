@@ -30,6 +30,13 @@ export function fromAngles(yaw: number, pitch = 0, roll = 0): Quat {
   return compose(compose(yawed, pitched), { x: 0, y: 0, z: sin(roll / 2), w: cos(roll / 2) });
 }
 
+export function normaliseRotation({ x, y, z, w }: Quat): Quat {
+  const size = Math.sqrt(x * x + y * y + z * z + w * w);
+  return size === 0 || (x === 0 && y === 0 && z === 0 && w > 0)
+    ? IDENTITY_ROTATION
+    : { x: x / size, y: y / size, z: z / size, w: w / size };
+}
+
 export function invert({ x, y, z, w }: Quat): Quat {
   return { x: -x, y: -y, z: -z, w };
 }
