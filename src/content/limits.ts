@@ -15,7 +15,7 @@ export const LEVEL_LIMITS = {
   files: 1000,
   /** Rooms in a level. A concave room counts once for each of its convex parts. */
   rooms: 10_000,
-  /** Corners of one outline. */
+  /** Corners of one outline or hull. */
   corners: 256,
   /** Sides of all the convex parts of a level's rooms. */
   sides: 60_000,
@@ -26,9 +26,17 @@ export const LEVEL_LIMITS = {
   neighbours: 300,
   /** Pairs of rooms within a metre of each other, in the whole level. */
   pairs: 100_000,
-  /** Solids in a level. Each step of a flight of stairs counts as one. */
+  /** Solids in a level. Each copy, each step and every four corners count as one. */
   solids: 100_000,
   steps: 500,
+  /** Copies of one repeated solid. */
+  copies: 1000,
+  /** Points that one hull is wrapped round, with those that end up inside it. */
+  hullPoints: 2000,
+  /** Rows of one height field, and numbers in each. */
+  groundSide: 513,
+  /** Numbers in all the height fields of a level. */
+  heights: 600_000,
   /** Depth to which behaviour trees may use other trees. */
   trees: 16,
   problems: 5000,

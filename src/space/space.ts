@@ -28,6 +28,7 @@ export class Space {
     this.budget.charge(COST.ray);
     const cast = new RayCast(from, to, this.terrain.rooms.exit(from, to), stops);
     this.terrain.solidPieces.traverse(from, to, cast);
+    for (const field of this.terrain.groundsAlong(from, to)) cast.visitGround(field);
     if (stops) this.bodies.all.traverse(from, to, cast);
     return cast.hit();
   }

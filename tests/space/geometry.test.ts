@@ -9,7 +9,7 @@ import { Space } from '../../src/space/space.ts';
 import { facesOf } from '../../src/space/terrain/faces.ts';
 import { extrudeBox } from '../../src/space/terrain/room.ts';
 import { Rooms } from '../../src/space/terrain/rooms.ts';
-import { SOLID_SHAPES, hullsOf } from '../../src/space/terrain/solids.ts';
+import { BOX_SHAPES, hullsOf } from '../../src/space/terrain/solids.ts';
 import { Terrain } from '../../src/space/terrain/terrain.ts';
 
 const room = (id, min, max) => ({ id, ...extrudeBox({ min: vec(...min), max: vec(...max) }) });
@@ -18,7 +18,7 @@ const triple = (each) => fc.tuple(each, each, each).map((parts) => vec(...parts)
 const box = fc.tuple(triple(whole(0, 6)), triple(whole(1, 6))).map(([min, size]) => ({ min, max: add(min, size) }));
 const solid = fc.record({
   box,
-  shape: fc.constantFrom(...SOLID_SHAPES),
+  shape: fc.constantFrom(...BOX_SHAPES),
   rises: fc.constantFrom('-z', '+x'),
   yaw: whole(0, 359),
   pitch: whole(0, 30),

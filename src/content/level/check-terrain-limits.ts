@@ -2,7 +2,7 @@ import { Grid } from '../../space/collision/grid.ts';
 import { expandBox, sizeOf } from '../../space/math/box.ts';
 import type { Prism } from '../../space/math/prism.ts';
 import type { Room } from '../../space/terrain/room.ts';
-import { MAX_RISER, type Solid } from '../../space/terrain/solids.ts';
+import { stepsFor, type Solid } from '../../space/terrain/solids.ts';
 import { LEVEL_LIMITS } from '../limits.ts';
 import type { Catalogue } from './catalogue.ts';
 
@@ -51,19 +51,32 @@ export function checkRoomLimits(catalogue: Catalogue, rooms: readonly Room[]): r
   return rooms;
 }
 
-/** Returns the solids. If they have too many pieces, reports an error and returns an empty list. */
-export function checkSolidLimits(catalogue: Catalogue, solids: readonly Solid[]): readonly Solid[] {
-  let pieces = 0;
-  for (const { id, shape, steps, box } of solids) {
-    const own = shape === 'stairs' ? (steps ?? Math.ceil(sizeOf(box).y / MAX_RISER)) : 1;
-    pieces += own;
-    if (own <= LEVEL_LIMITS.steps && pieces <= LEVEL_LIMITS.solids) continue;
-    const message =
-      own > LEVEL_LIMITS.steps
-        ? `These stairs would need ${own} steps, and ${LEVEL_LIMITS.steps} is the most. Split them into flights.`
-        : `A level may have ${LEVEL_LIMITS.solids} solids, where each step of a flight counts as one.`;
-    catalogue.find('solids', id)?.site.reportError(message, true);
-    return [];
+/** A hull or an outline counts as one solid for each this many of its corners. */
+const CORNERS_PER_SOLID = 4;
+
+function stepsOf(solid: Solid): number {
+  if (solid.shape === 'stairs') return solid.steps ?? stepsFor(sizeOf(solid.box).y);
+  return solid.shape === 'spiral' ? solid.steps : 0;
+}
+
+/** Counts a level's solids against its limits, as they are read. */
+export class SolidTally {
+  private pieces = 0;
+  private heights = 0;
+
+  /** Counts the copies of one solid, and returns the error if they are past a limit. */
+  add(solid: Solid, copies: number): string | undefined {
+    const steps = stepsOf(solid);
+    if (steps > LEVEL_LIMITS.steps)
+      return `These stairs would need ${steps} steps, and ${LEVEL_LIMITS.steps} is the most. Split them into flights.`;
+    const corners =
+      solid.shape === 'hull' ? solid.mesh.corners.length : solid.shape === 'prism' ? solid.outline.length : 0;
+    this.pieces += copies * Math.max(1, steps, Math.ceil(corners / CORNERS_PER_SOLID));
+    if (this.pieces > LEVEL_LIMITS.solids)
+      return `A level may have ${LEVEL_LIMITS.solids} solids, where each copy, each step of a flight and every ${CORNERS_PER_SOLID} corners of a hull or an outline count as one.`;
+    if (solid.shape === 'ground') this.heights += copies * solid.heights.length * solid.heights[0].length;
+    return this.heights > LEVEL_LIMITS.heights
+      ? `The ground of a level may have ${LEVEL_LIMITS.heights} heights in all.`
+      : undefined;
   }
-  return solids;
 }

@@ -10,7 +10,9 @@ import { ENTITY_KEYS } from './populate.ts';
 import { EVENT_KEYS } from './read-events.ts';
 import { entriesOf, entriesUnder, readKey, reportUnknownKeys } from './read-keys.ts';
 import { FOOTPRINT_ALTERNATIVES } from './read-footprint.ts';
-import { ROOM_ARGS, SOLID_ARGS } from './read-terrain.ts';
+import { SHAPE_ALTERNATIVES } from './read-solid-shape.ts';
+import { SOLID_ARGS } from './read-solids.ts';
+import { ROOM_ARGS } from './read-terrain.ts';
 import { CHANGE_KEYS } from './trait-keys.ts';
 
 /** The maximum depth of groups inside groups. */
@@ -41,7 +43,11 @@ export const CONTENT_KEYS: Keys = {
     'Id → a space that is carved out of the solid world. Rooms that touch are joined there.',
     FOOTPRINT_ALTERNATIVES,
   ),
-  solids: setKey(SOLID_ARGS, 'Id → matter that is put back into a room: a box, a ramp, stairs or a cylinder.'),
+  solids: setKey(
+    SOLID_ARGS,
+    'Id → matter that is put back into a room, such as a wall, stairs, a rock or ground.',
+    SHAPE_ALTERNATIVES,
+  ),
   entities: setKey(ENTITY_KEYS, 'Id → an entity in the level.'),
   events: setKey(EVENT_KEYS, 'Id → effects that run `when` a trigger fires.'),
   places: setKey({ ...PLACEMENT_ARGS, ...OVERRIDE_KEYS }, 'Id → where a copy of a group is put.'),

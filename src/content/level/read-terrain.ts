@@ -1,26 +1,20 @@
 import * as arg from '../../rules/language/args.ts';
 import { compileArgs, keyed } from '../../rules/language/keyed.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
-import { boxAround, centreOf, sizeOf } from '../../space/math/box.ts';
-import { boxFromFrame, pointFromFrame, quarterTurnsOf, type Frame } from '../../space/math/frame.ts';
-import { heading, scale } from '../../space/math/vector.ts';
+import { pointFromFrame } from '../../space/math/frame.ts';
+import { heading } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import { Rooms } from '../../space/terrain/rooms.ts';
-import { DIRECTIONS, SOLID_SHAPES, type Solid } from '../../space/terrain/solids.ts';
 import { Terrain, type Moon } from '../../space/terrain/terrain.ts';
 import type { Art } from '../art/art.ts';
-import { LEVEL_LIMITS } from '../limits.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
-import { checkRoomLimits, checkSolidLimits } from './check-terrain-limits.ts';
-import { TURN_ARGS, angle } from './populate.ts';
-import { FOOTPRINT_ARGS, checkBox, placeFootprint, readFootprint } from './read-footprint.ts';
+import { checkRoomLimits } from './check-terrain-limits.ts';
+import { angle } from './populate.ts';
+import { FOOTPRINT_ARGS, placeFootprint, readFootprint } from './read-footprint.ts';
+import { readSolids } from './read-solids.ts';
 
 const material = arg.optional(arg.named('materials'));
 const background = arg.optional(arg.namedOrNone('sounds'));
-const BOX_ARGS = {
-  min: arg.explained('Its lowest corner on every axis, in metres, with y up.', arg.triple),
-  max: arg.explained('Its highest corner on every axis, in metres, with y up.', arg.triple),
-};
 
 export const ROOM_ARGS = {
   ...FOOTPRINT_ARGS,
@@ -63,21 +57,6 @@ export const ROOM_ARGS = {
   ),
   tone: arg.explained('A sound that loops while the player is in the room. `""` is silence.', background),
   music: arg.explained('The music that plays while the player is in the room. `""` is none.', background),
-};
-
-export const SOLID_ARGS = {
-  ...BOX_ARGS,
-  ...TURN_ARGS,
-  shape: arg.explained('The shape that fills its box.', arg.withDefault(arg.choice(...SOLID_SHAPES), 'box')),
-  rises: arg.explained(
-    'The direction in which a ramp or stairs go up.',
-    arg.withDefault(arg.choice(...DIRECTIONS), '-z'),
-  ),
-  steps: arg.explained(
-    'How many steps the stairs have. By default, enough to walk up easily.',
-    arg.optional(arg.whole(1, LEVEL_LIMITS.steps)),
-  ),
-  material: arg.explained("The solid's material. The default is that of the walls of the room around it.", material),
 };
 
 export const MOON_ARGS = {
@@ -124,32 +103,6 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
   };
 }
 
-type Pose = Pick<Solid, 'box' | 'rises' | 'yaw' | 'pitch' | 'roll'>;
-
-/**
- * Transforms a solid by its group's frame. An axis-aligned solid stays so under quarter turns; any other rotates about
- * its centre.
- */
-function poseIn(frame: Frame, pose: Pose): Pose {
-  const { box, rises, yaw, pitch, roll } = pose;
-  const quarters = quarterTurnsOf(frame);
-  if (quarters === 0 || (quarters !== undefined && pitch === 0 && roll === 0))
-    return { ...pose, box: boxFromFrame(frame, box), rises: DIRECTIONS[(DIRECTIONS.indexOf(rises) + quarters) % 4] };
-  return {
-    ...pose,
-    box: boxAround(pointFromFrame(frame, centreOf(box)), scale(sizeOf(box), 0.5)),
-    yaw: yaw + frame.yaw,
-  };
-}
-
-function readSolid({ key: id, written, site }: Definition, rooms: Rooms, art: Art): Solid {
-  const args = compileArgs(SOLID_ARGS, site.record(written, 'a solid, with "min" and "max"'), site);
-  const { shape, steps, pitch, roll } = args;
-  const { box, rises, yaw } = poseIn(site.scope.frame, { ...args, box: checkBox(args, site) });
-  const surroundings = rooms.at(centreOf(box)) ?? art.styles.get(DEFAULT_STYLE);
-  return { id, box, shape, rises, steps, yaw, pitch, roll, material: args.material ?? surroundings?.walls ?? '' };
-}
-
 /** The last file that sets `moon` wins, so a level overrides its libraries. */
 function readMoon(catalogue: Catalogue): Moon | undefined {
   const part = catalogue.parts.findLast(({ keys }) => keys.moon !== undefined) ?? catalogue.parts[0];
@@ -173,9 +126,5 @@ function cachedTerrain(...parts: ConstructorParameters<typeof Terrain>): Terrain
 export function readTerrain(catalogue: Catalogue, art: Art): Terrain {
   const read = catalogue.definitions('rooms').flatMap((each) => each.site.attempt(() => readRoom(each, art)) ?? []);
   const rooms = checkRoomLimits(catalogue, read);
-  const roomIndex = new Rooms(rooms);
-  const solids = catalogue
-    .definitions('solids')
-    .flatMap((each) => each.site.attempt(() => readSolid(each, roomIndex, art)) ?? []);
-  return cachedTerrain(rooms, checkSolidLimits(catalogue, solids), readMoon(catalogue));
+  return cachedTerrain(rooms, readSolids(catalogue, new Rooms(rooms), art), readMoon(catalogue));
 }

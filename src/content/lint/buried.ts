@@ -18,6 +18,8 @@ const TOLERANCE = 0.01;
 const STEP_ALLOWANCE = 0.5;
 
 function solidAt(terrain: Terrain, point: Vec): Solid | undefined {
+  const under = terrain.groundsAlong(point, point).find((field) => field.ray(point, point));
+  if (under) return under.solid;
   return terrain.solidPieces
     .along(point, point)
     .find(({ hull }) => hull.planes.every(({ normal, offset }) => dot(normal, point) < offset - TOLERANCE / 2))?.solid;

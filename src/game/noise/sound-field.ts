@@ -14,6 +14,8 @@ import { Muffling } from './properties.ts';
 
 /** The dB that a path loses, once, if pillars, galleries or other solids stand in it. */
 const SOLID_LOSS = 4;
+/** Sound bends over ground that stands no more than this many metres into its path. */
+const GROUND_CLEARANCE = 0.75;
 /**
  * Distances in metres: how near a shut door an ear must be to listen through it, and how near an open door's frame a
  * path must pass to count as going through it.
@@ -154,7 +156,7 @@ export class SoundField {
       if (door === maker) doors.delete(door);
       else if (pressed) doors.set(door, Math.min(loss, world.get(door, Muffling.listened)));
     }
-    const isObstructed = legs.some(([from, to]) => terrain.hasSolidOn(from, to));
+    const isObstructed = legs.some(([from, to]) => terrain.hasSolidOn(from, to, GROUND_CLEARANCE));
     const metres = sum(legs.map(([from, to]) => distance(from, to)));
     const obstruction = sum(doors.values()) + (isObstructed ? SOLID_LOSS : 0);
     return { points, metres, obstruction, loss: distanceLoss(metres) + obstruction };

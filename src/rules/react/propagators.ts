@@ -32,6 +32,7 @@ function isTriviallyClear({ space: { terrain, bodies } }: Stage, from: Vec, { mi
     cell !== undefined &&
     prismContains(cell, end) &&
     terrain.solidPieces.along(start, end).length === 0 &&
+    terrain.groundsAlong(start, end).length === 0 &&
     bodies.having(Barrier).along(start, end).length === 0
   );
 }

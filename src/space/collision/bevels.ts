@@ -22,7 +22,15 @@ export interface HeightSpan {
  */
 const TOUCHING = 1e-4;
 const DIAGONAL = Math.SQRT1_2;
-const BEVEL_NORMALS = [UP, vec(1, 0, 0), vec(0, 0, 1), vec(DIAGONAL, 0, DIAGONAL), vec(DIAGONAL, 0, -DIAGONAL)];
+/** The normals of an octagon's sides, which are also the directions in which they run. */
+const OCTAGON = [vec(1, 0, 0), vec(0, 0, 1), vec(DIAGONAL, 0, DIAGONAL), vec(DIAGONAL, 0, -DIAGONAL)];
+const BEVEL_NORMALS = [UP, ...OCTAGON];
+
+/** How far an octagon round the unit circle reaches along a horizontal vector. */
+function octagonReach(x: number, z: number): number {
+  const [across, along] = [Math.abs(x), Math.abs(z)];
+  return Math.max(across, along) + (Math.SQRT2 - 1) * Math.min(across, along);
+}
 
 /**
  * The layout of one plane: its normal, its offset, and how far each metre of a walker's radius and height moves it out.
@@ -39,11 +47,16 @@ const STRIDE = 6;
  * A hull's face planes plus bevel planes along its edges, as in Quake's collision hulls. Expanded by a walker's size,
  * the planes approximate the Minkowski sum, so the walker can be tested as a point. Without the bevels, the expanded
  * hull would have spikes at its edges.
+ *
+ * A seamless hull takes the walker as an octagon, and has every plane of that sum. Neighbouring hulls then expand into
+ * one continuous surface, with no lip to trip on or to climb a cliff by.
  */
 export class Bevels {
   private readonly planes: number[] = [];
+  private readonly isSeamless: boolean;
 
   constructor(form: Polyhedron, vertices: readonly Vec[], planes: readonly Plane[]) {
+    this.isSeamless = form.isSeamless ?? false;
     for (const { normal, offset } of planes) this.add(normal, offset);
     const bevel = (direction: Vec): void => {
       for (const normal of [direction, scale(direction, -1)])
@@ -52,8 +65,12 @@ export class Bevels {
     BEVEL_NORMALS.forEach(bevel);
     for (const face of form.faces) {
       face.forEach((corner, index) => {
-        const across = cross(subtract(vertices[corner], vertices[face[(index + 1) % face.length]]), UP);
-        if (length(across) > EPSILON) bevel(normalise(across));
+        const next = face[(index + 1) % face.length];
+        const edge = subtract(vertices[corner], vertices[next]);
+        const across = cross(edge, UP);
+        if (length(across) <= EPSILON) return;
+        bevel(normalise(across));
+        if (this.isSeamless && corner < next && edge.y !== 0) this.addSlopingBevels(vertices, vertices[corner], edge);
       });
     }
   }
@@ -131,12 +148,24 @@ export class Bevels {
     return least;
   }
 
+  /** Adds the planes that the sides of the octagon sweep out along an edge, where they touch the hull. */
+  private addSlopingBevels(vertices: readonly Vec[], start: Vec, edge: Vec): void {
+    for (const side of OCTAGON) {
+      const either = normalise(cross(edge, side));
+      const normal = either.y < 0 ? scale(either, -1) : either;
+      const offset = -minProjection(-normal.x, -normal.y, -normal.z, vertices);
+      if (offset < dot(normal, start) + EPSILON && !this.hasNormal(normal)) this.add(normal, offset);
+    }
+  }
+
   private add({ x, y, z }: Vec, offset: number): void {
-    this.planes.push(x, y, z, offset, Math.sqrt(x * x + z * z), Math.max(0, -y));
+    const reach = this.isSeamless ? octagonReach(x, z) : Math.sqrt(x * x + z * z);
+    this.planes.push(x, y, z, offset, reach, Math.max(0, -y));
   }
 
   private hasNormal({ x, y, z }: Vec): boolean {
-    for (let at = 0; at < this.planes.length; at += STRIDE) if (this.dotNormal(at, x, y, z) >= 0.9999) return true;
+    const alike = this.isSeamless ? 1 - 1e-12 : 0.9999;
+    for (let at = 0; at < this.planes.length; at += STRIDE) if (this.dotNormal(at, x, y, z) >= alike) return true;
     return false;
   }
 

@@ -96,7 +96,18 @@ export class CharacterController {
       const moved = this.slide(feet, direction, 1).feet;
       if (this.fits(moved)) return moved;
     }
-    return undefined;
+    return this.liftOutOfGround(feet);
+  }
+
+  /** Ground is many hulls, and leaving one may not leave the rest. The way out of all of them is straight up. */
+  private liftOutOfGround(feet: Vec): Vec | undefined {
+    let top = feet.y;
+    for (const { hull } of this.obstacles) {
+      if (hull.form.isSeamless && hull.bevels.penetrates(this.size, feet))
+        top = Math.max(top, hull.bevels.span(this.size, feet.x, feet.z)?.top ?? top);
+    }
+    const lifted = raise(feet, top - feet.y);
+    return this.fits(lifted) && this.space.terrain.rooms.at(lifted) ? lifted : undefined;
   }
 
   /** Moves the walker: it slides along walls, climbs steps and, if grounded, snaps back down to the ground. */

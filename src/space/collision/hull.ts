@@ -1,7 +1,7 @@
 import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../math/box.ts';
 import { normalisePolygon } from '../math/polygon.ts';
 import type { Prism } from '../math/prism.ts';
-import { IDENTITY_ROTATION, isSameRotation, rotate, type Quat } from '../math/quaternion.ts';
+import { IDENTITY_ROTATION, compose, isSameRotation, rotate, type Quat } from '../math/quaternion.ts';
 import {
   UP,
   add,
@@ -48,14 +48,14 @@ export class Hull {
   }
 
   /** A hull with these corners in world space. Each face lists its corners anticlockwise, seen from outside. */
-  static ofCorners(corners: readonly Vec[], faces: Polyhedron['faces']): Hull {
+  static ofCorners(corners: readonly Vec[], faces: Polyhedron['faces'], isSeamless = false): Hull {
     // cannon-es needs the centre to lie inside the hull, which the centre of the bounds may not.
     const centre = scale(corners.reduce(add), 1 / corners.length);
     const offsets = corners.map((corner) => subtract(corner, centre));
     const { min, max } = boundsOf(offsets);
     const half = vec(Math.max(max.x, -min.x), Math.max(max.y, -min.y), Math.max(max.z, -min.z));
     const vertices = offsets.map(({ x, y, z }) => vec(x / half.x, y / half.y, z / half.z));
-    return new Hull({ vertices, faces }, centre, half);
+    return new Hull({ vertices, faces, isSeamless }, centre, half);
   }
 
   static ofPrism({ corners, sides, bounds }: Prism): Hull {
@@ -66,6 +66,11 @@ export class Hull {
       vertices.map((corner) => atHeight(corner, corner.y < 0 ? bounds.min.y : bounds.max.y)),
       faces,
     );
+  }
+
+  /** A copy that is rotated about the origin, and then moved. */
+  placed(at: Vec, rotation: Quat): Hull {
+    return new Hull(this.form, add(at, rotate(rotation, this.centre)), this.half, compose(rotation, this.rotation));
   }
 
   /** The plane of each of `form.faces`. */

@@ -5,6 +5,8 @@ import { vec, type Vec } from '../math/vector.ts';
 export interface Polyhedron {
   readonly vertices: readonly Vec[];
   readonly faces: readonly (readonly number[])[];
+  /** Whether it is one of many that make up a surface, which walkers must cross without feeling the seams. */
+  readonly isSeamless?: boolean;
 }
 
 /** Points with `dot(normal, point) <= offset` are behind it. */

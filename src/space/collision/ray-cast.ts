@@ -1,5 +1,6 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { mix, type Vec } from '../math/vector.ts';
+import type { HeightField } from '../terrain/height-field.ts';
 import type { Solid } from '../terrain/solids.ts';
 import type { TerrainBlock } from '../terrain/terrain.ts';
 import type { Body } from './body.ts';
@@ -22,6 +23,7 @@ export type BodyTest = (body: Body) => boolean;
 export class RayCast implements RayVisitor<TerrainBlock | Body> {
   maxFraction: number;
   private block: TerrainBlock | undefined = undefined;
+  private ground: Solid | undefined = undefined;
   private body: Body | undefined = undefined;
 
   /** @param first Where the ray leaves the rooms, if it does. */
@@ -47,12 +49,24 @@ export class RayCast implements RayVisitor<TerrainBlock | Body> {
     }
   }
 
+  /** Tests a height field. Fields come after all blocks, and before any body. */
+  visitGround(field: HeightField): void {
+    const entry = field.ray(this.from, this.to);
+    if (entry && this.acceptIfNearer(entry, false)) this.ground = field.solid;
+  }
+
   hit(): Hit | undefined {
     if (!this.first) return undefined;
     const { fraction, normal } = this.first;
     const point = mix(this.from, this.to, fraction);
-    const { body, block } = this;
-    return { fraction, normal, point, entity: body ? body.entity : NOBODY, solid: body ? undefined : block?.solid };
+    const { body, block, ground } = this;
+    return {
+      fraction,
+      normal,
+      point,
+      entity: body ? body.entity : NOBODY,
+      solid: body ? undefined : (ground ?? block?.solid),
+    };
   }
 
   private acceptIfNearer(entry: RayIntersection, winsTies: boolean): boolean {

@@ -2,8 +2,9 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Grid, type ReadonlyGrid } from '../collision/grid.ts';
 import { Hull } from '../collision/hull.ts';
 import type { Box } from '../math/box.ts';
-import { UP, type Vec } from '../math/vector.ts';
+import { UP, raise, type Vec } from '../math/vector.ts';
 import { WorkMeter } from '../work/work-meter.ts';
+import { HeightField } from './height-field.ts';
 import type { Room } from './room.ts';
 import { Rooms } from './rooms.ts';
 import { hullsOf, type Solid } from './solids.ts';
@@ -33,11 +34,13 @@ export interface Moon {
 /** The static geometry of a level. It never changes, so any number of worlds can share it. */
 export class Terrain {
   readonly rooms: Rooms;
-  /** The convex pieces of the solids. */
+  /** The convex pieces of the solids, apart from ground. */
   readonly pieces: readonly TerrainBlock[];
+  readonly grounds: readonly HeightField[];
   readonly meter = new WorkMeter();
   private readonly everything = new Grid<TerrainBlock>(this.meter);
   private readonly solidsOnly = new Grid<TerrainBlock>(this.meter);
+  private readonly groundGrid = new Grid<HeightField>(this.meter);
 
   constructor(
     rooms: readonly Room[],
@@ -54,18 +57,43 @@ export class Terrain {
     this.pieces = blocks.filter(({ solid }) => solid);
     for (const block of blocks) this.everything.insert(block, block.hull.bounds);
     for (const block of this.pieces) this.solidsOnly.insert(block, block.hull.bounds);
+    this.grounds = solids.flatMap((solid) => (solid.shape === 'ground' ? new HeightField(solid, this.meter) : []));
+    for (const field of this.grounds) this.groundGrid.insert(field, field.bounds);
   }
 
+  /** All the terrain near a box, with a block for each triangle of ground. Keep the box small where there is ground. */
   blocksWithin(box: Box): TerrainBlock[] {
+    const blocks = this.builtWithin(box);
+    for (const field of this.groundsWithin(box))
+      for (const hull of field.hullsWithin(box))
+        blocks.push({ hull, solid: field.solid, entity: NOBODY, rank: Infinity });
+    return blocks;
+  }
+
+  /** The walls and solids near a box, without any ground. */
+  builtWithin(box: Box): TerrainBlock[] {
     return this.everything.within(box);
   }
 
-  /** The grid of the solids alone. Rays need no wall blocks, because they are traced through the rooms themselves. */
+  groundsWithin(box: Box): readonly HeightField[] {
+    return this.grounds.length === 0 ? this.grounds : this.groundGrid.within(box);
+  }
+
+  /** The height fields that a segment may hit. */
+  groundsAlong(from: Vec, to: Vec): readonly HeightField[] {
+    return this.grounds.length === 0 ? this.grounds : this.groundGrid.along(from, to);
+  }
+
+  /** The grid of `pieces`. Rays need no wall blocks, because they are traced through the rooms themselves. */
   get solidPieces(): ReadonlyGrid<TerrainBlock> {
     return this.solidsOnly;
   }
 
-  hasSolidOn(from: Vec, to: Vec): boolean {
-    return this.solidsOnly.along(from, to).some(({ hull }) => hull.ray(from, to));
+  /** @param overGround The segment is tested against ground as if it were this many metres higher. */
+  hasSolidOn(from: Vec, to: Vec, overGround = 0): boolean {
+    return (
+      this.solidsOnly.along(from, to).some(({ hull }) => hull.ray(from, to)) ||
+      this.groundsAlong(from, to).some((field) => field.ray(raise(from, overGround), raise(to, overGround)))
+    );
   }
 }

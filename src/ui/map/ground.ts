@@ -2,7 +2,7 @@ import { EPSILON, containsPoint, type Box } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { atHeight, vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
-import type { Solid } from '../../space/terrain/solids.ts';
+import type { BoxSolid, Solid } from '../../space/terrain/solids.ts';
 import type { Terrain, TerrainBlock } from '../../space/terrain/terrain.ts';
 import { isOnStorey, type Storey } from './storeys.ts';
 
@@ -33,9 +33,9 @@ const POINT = { radius: 0, height: 0, step: 0 };
 
 /** Whether a solid's outline is axis-aligned. Other solids are drawn on top of the plan, and do not affect it. */
 export const isAxisAlignedSolid = ({ shape, yaw, pitch, roll }: Solid): boolean =>
-  shape !== 'cylinder' && yaw === 0 && pitch === 0 && roll === 0;
+  ['box', 'ramp', 'stairs'].includes(shape) && yaw === 0 && pitch === 0 && roll === 0;
 
-export const isSlope = (solid: Solid | undefined): solid is Solid =>
+export const isSlope = (solid: Solid | undefined): solid is BoxSolid =>
   solid?.shape === 'stairs' || solid?.shape === 'ramp';
 
 /**
@@ -52,7 +52,7 @@ export function terrainColumnOver(terrain: Terrain, { min, max }: Box): TerrainC
   const box = { min: atHeight(min, -Infinity), max: atHeight(max, Infinity) };
   return {
     rooms: terrain.rooms.intersecting(box),
-    pieces: terrain.blocksWithin(box).filter(({ solid }) => solid && isAxisAlignedSolid(solid)),
+    pieces: terrain.builtWithin(box).filter(({ solid }) => solid && isAxisAlignedSolid(solid)),
   };
 }
 

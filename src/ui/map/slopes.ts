@@ -1,6 +1,6 @@
 import { centreOf, containsPoint, type Box } from '../../space/math/box.ts';
 import { ZERO, addScaled, atHeight, withAxis } from '../../space/math/vector.ts';
-import type { Solid } from '../../space/terrain/solids.ts';
+import type { BoxSolid } from '../../space/terrain/solids.ts';
 import { MAX_PARTS, penStroke } from './pen.ts';
 
 /** The distance in metres between the treads of stairs, and between the lines that run down a ramp. */
@@ -11,7 +11,7 @@ const BARB = 0.45;
  * Returns the SVG path of the part of a slope's shading that lies on one patch. Stairs also get an arrow that points up
  * them.
  */
-export function slopeLines({ shape, rises, box }: Solid, patch: Box): string {
+export function slopeLines({ shape, rises, box }: BoxSolid, patch: Box): string {
   const [climb, across] = rises.endsWith('x') ? (['x', 'z'] as const) : (['z', 'x'] as const);
   const [axis, finest] = shape === 'stairs' ? [climb, SPACING.stairs] : [across, SPACING.ramp];
   const spacing = Math.max(finest, (box.max[axis] - box.min[axis]) / MAX_PARTS);

@@ -82,7 +82,7 @@ function unalignedSolidMarks({ floorPlans: { terrain } }: MapData, shown: Readon
     if (!ground || !shown.has(ground.room)) return [];
     const foot = ground.isVoid ? storey.level : ground.y;
     if (min.y > foot + 1 || hull.bounds.max.y <= foot - (ground.isVoid ? MIN_LEDGE_HEIGHT : 0)) return [];
-    const ink = !isSlope(solid) && max.y > foot + MAP_MANTLE_HEIGHT ? 'pillar' : 'plinth';
+    const ink = solid.shape !== 'spiral' && !isSlope(solid) && max.y > foot + MAP_MANTLE_HEIGHT ? 'pillar' : 'plinth';
     return hull.form.faces
       .filter((_, index) => hull.planes[index].normal.y > 0.5)
       .map((face): Mark => [ink, penLoop(...face.map((corner) => hull.vertices[corner]))]);

@@ -1,7 +1,6 @@
 import { Group, Mesh, type BufferGeometry } from 'three';
 import type { Art } from '../../content/art/art.ts';
 import { Grid } from '../../space/collision/grid.ts';
-import type { Hull } from '../../space/collision/hull.ts';
 import { boundsOf, expandBox, type Box } from '../../space/math/box.ts';
 import { UP } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
@@ -25,24 +24,29 @@ export interface Chunk {
 
 interface ChunkContents {
   readonly owners: readonly Room[];
-  readonly solids: { readonly solid: Solid; readonly hull: Hull }[];
+  readonly solids: Solid[];
 }
 
 /**
  * Groups the solids into chunks: one for each room with the solids that lie only in it, and one for each set of rooms
  * that share solids.
  */
-function groupIntoChunks({ rooms, pieces }: Terrain): ChunkContents[] {
+function groupIntoChunks({ rooms, pieces, grounds }: Terrain): ChunkContents[] {
   const keyOf = (owners: readonly Room[]): string => JSON.stringify(owners.map(({ id }) => id));
   const groups = new Map<string, ChunkContents>(
     rooms.all.map((room) => [keyOf([room]), { owners: [room], solids: [] }]),
   );
+  const extents = new Map<Solid, Box>(grounds.map(({ solid, bounds }) => [solid, bounds]));
   for (const { solid, hull } of pieces) {
     if (!solid) continue;
-    const owners = rooms.intersecting(expandBox(hull.bounds, -0.001));
+    const { min, max } = extents.get(solid) ?? hull.bounds;
+    extents.set(solid, boundsOf([min, max, hull.bounds.min, hull.bounds.max]));
+  }
+  for (const [solid, bounds] of extents) {
+    const owners = rooms.intersecting(expandBox(bounds, -0.001));
     const group = groups.get(keyOf(owners)) ?? { owners, solids: [] };
     groups.set(keyOf(owners), group);
-    group.solids.push({ solid, hull });
+    group.solids.push(solid);
   }
   return [...groups.values()];
 }
@@ -78,8 +82,8 @@ export class LevelGeometry {
    * @param cache Owns the geometry, and reuses it for the next version of the level.
    */
   constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[], cache: ResourceCache) {
-    const { rooms, pieces } = terrain;
-    const boxes = [...rooms.all.map(({ bounds }) => bounds), ...pieces.map(({ hull }) => hull.bounds)];
+    const { rooms, pieces, grounds } = terrain;
+    const boxes = [...rooms.all, ...grounds, ...pieces.map(({ hull }) => hull)].map(({ bounds }) => bounds);
     this.bounds = boundsOf(boxes.length > 0 ? boxes.flatMap(({ min, max }) => [min, max]) : [UP]);
     // Each chunk depends on the rooms round it, so a change to any room rebuilds all of them.
     const chunkCache = cache.getOrCreate(
@@ -93,11 +97,11 @@ export class LevelGeometry {
     const built = groupIntoChunks(terrain).map(({ owners, solids }) => {
       const room = owners.length === 1 ? owners[0] : undefined;
       const near = room ? obstacles.within(expandBox(room.bounds, 0.1)) : [];
-      const key = [owners.map(({ id }) => id), solids.map(({ solid, hull }) => [solid, hull.vertices]), near];
+      const key = [owners.map(({ id }) => id), solids, near];
       const geometries = chunkCache.getOrCreate(key, () =>
         build(materials, (builder, scenery) => {
           if (room) buildRoom({ rooms, fixtures: near, builder, scenery }, room, art.styles.get(room.style));
-          for (const { solid, hull } of solids) addSolid(builder, solid, hull);
+          for (const solid of solids) addSolid(builder, solid);
         }),
       );
       return { ...geometries, owners };

@@ -77,7 +77,7 @@ export class LevelScene {
     this.tick = game.tick;
     this.geometry = new LevelGeometry(terrain, art, materials, fixtures, cache);
     const ambient = cache.getOrCreate(
-      ['air', terrain.rooms.all, terrain.pieces.map(({ hull }) => hull.vertices), fixtures],
+      ['air', terrain.rooms.all, terrain.solids.map((solid) => ({ ...solid, material: '' })), fixtures],
       () => bakeAmbientVolume(terrain, this.geometry.bounds, fixtures),
     );
     this.lighting = new Lighting(shadows, game, materials.lighting, this.geometry, ambient);

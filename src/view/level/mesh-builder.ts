@@ -16,6 +16,14 @@ export interface FaceStyle {
   readonly shift?: number;
 }
 
+/** A vertex that several triangles share. Its UV is in metres. */
+export interface SmoothVertex {
+  readonly point: Vec;
+  readonly normal: Vec;
+  readonly uv: SurfacePoint;
+  readonly tint?: Color;
+}
+
 const SOUTH = vec(0, 0, 1);
 const UNTINTED = new Color(1, 1, 1);
 
@@ -68,6 +76,15 @@ export class MeshBuilder {
       this.buffer.addVertex(corner, rounded?.normals[at] ?? normal, uvs[at][0], uvs[at][1] * aspect, tint, params),
     );
     this.buffer.addPolygon(corners.length, this.castsShadow);
+  }
+
+  /** Adds an indexed mesh. Every three numbers of `triangles` are vertices that run anticlockwise. */
+  smoothMesh(vertices: readonly SmoothVertex[], triangles: readonly number[], material: string): void {
+    const params = this.materials.paramsOf(material);
+    const aspect = this.materials.recipeOf(material).picture?.aspect ?? 1;
+    for (const { point, normal, uv, tint = UNTINTED } of vertices)
+      this.buffer.addVertex(point, normal, uv[0], uv[1] * aspect, tint, params);
+    this.buffer.addTriangles(vertices.length, triangles, this.castsShadow);
   }
 
   /**

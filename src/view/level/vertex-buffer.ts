@@ -53,6 +53,15 @@ export class VertexBuffer {
     }
   }
 
+  /** Adds triangles between the last `corners` vertices, which are numbered from 0. */
+  addTriangles(corners: number, triangles: readonly number[], castsShadow: boolean): void {
+    const first = this.count - corners;
+    for (const corner of triangles) {
+      this.indices.push(first + corner);
+      if (castsShadow) this.shadowIndices.push(first + corner);
+    }
+  }
+
   /** Returns the whole geometry, and the part of it that casts shadows. The two share one vertex buffer. */
   finish(): Record<'body' | 'shadow', BufferGeometry> {
     const buffer = new InterleavedBuffer(this.numbers.slice(0, this.count * STRIDE), STRIDE);

@@ -2,7 +2,7 @@ import { createNoise3D } from 'simplex-noise';
 import type { Data3DTexture } from 'three';
 import type { Hull } from '../../space/collision/hull.ts';
 import { expandBox, type Box } from '../../space/math/box.ts';
-import { atHeight } from '../../space/math/vector.ts';
+import { atHeight, vec } from '../../space/math/vector.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import { seededRandom } from '../util/random.ts';
 import { repeatTexel, smoothTexture } from './volume-texture.ts';
@@ -58,7 +58,11 @@ export function bakeAmbientVolume(terrain: Terrain, level: Box, fixtures: readon
 }
 
 /** Returns the fraction of each cell's surroundings that is open air, by voxelising the terrain and blurring it. */
-function measureOpenness(cells: VoxelGrid, { rooms, pieces }: Terrain, fixtures: readonly Box[]): Float32Array {
+function measureOpenness(
+  cells: VoxelGrid,
+  { rooms, pieces, grounds }: Terrain,
+  fixtures: readonly Box[],
+): Float32Array {
   const open = new Float32Array(cells.total);
   const { size, counts } = cells;
   const overlap = (middle: number, low: number, high: number): number =>
@@ -79,6 +83,12 @@ function measureOpenness(cells: VoxelGrid, { rooms, pieces }: Terrain, fixtures:
   for (const { bounds: box, sky } of rooms.all)
     accumulate(sky ? { min: box.min, max: atHeight(box.max, box.max.y + 1) } : box, 1);
   for (const { hull } of pieces) accumulate(hull.bounds, -1, hull);
+  for (const field of grounds) {
+    cells.within(field.bounds, (index, x, y, z) => {
+      const top = field.surfaceAt(vec(x, y, z))?.point.y ?? field.bottom;
+      open[index] = Math.max(0, open[index] - overlap(y, field.bottom, top));
+    });
+  }
   for (const fixture of fixtures) accumulate(fixture, -FIXTURE_DENSITY);
 
   for (const step of [1, counts.x, counts.x * counts.y]) {

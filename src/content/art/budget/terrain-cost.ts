@@ -7,7 +7,7 @@ import { isOpening } from '../../../space/terrain/opening.ts';
 import { portalSize } from '../../../space/terrain/portal.ts';
 import type { Room } from '../../../space/terrain/room.ts';
 import type { Rooms } from '../../../space/terrain/rooms.ts';
-import { MAX_RISER, type Solid } from '../../../space/terrain/solids.ts';
+import { stepsFor, type Solid } from '../../../space/terrain/solids.ts';
 import type { StyleSpec } from '../styles.ts';
 
 /** The vertices of one stone or timber with chamfered edges. */
@@ -75,9 +75,23 @@ export function roomCostEstimator(rooms: Rooms, styles: ReadonlyMap<string, Styl
   };
 }
 
-export function solidCost({ shape, steps, box }: Solid): number {
-  const { x, y, z } = sizeOf(box);
+export function solidCost(solid: Solid): number {
+  const { x, y, z } = sizeOf(solid.box);
   const isPillar = y > 1.8 && y > 2 * Math.max(x, z) && Math.min(x, z) > 0.2;
-  if (shape === 'stairs') return 64 * (steps ?? Math.ceil(y / MAX_RISER));
-  return shape === 'cylinder' ? (isPillar ? 840 : 120) : isPillar ? 104 : 24;
+  switch (solid.shape) {
+    case 'stairs':
+      return 64 * (solid.steps ?? stepsFor(y));
+    case 'spiral':
+      return 110 * solid.steps + 500;
+    case 'prism':
+      return solid.outline.length * (solid.isRound && isPillar ? 42 : 10);
+    case 'hull':
+      return solid.mesh.faces.flat().length;
+    case 'ground':
+      return (solid.heights.length + 8) * (solid.heights[0].length + 8);
+    case 'cylinder':
+      return isPillar ? 840 : 120;
+    default:
+      return isPillar ? 104 : 24;
+  }
 }

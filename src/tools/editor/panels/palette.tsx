@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { asRecord } from '../../../content/edit/edit.ts';
 import { isSameItem, type EditorModel } from '../../../content/edit/editor-model.ts';
 import { writableFlavors } from '../../../content/edit/linking.ts';
-import { SOLID_SHAPES } from '../../../space/terrain/solids.ts';
+import { BOX_SHAPES } from '../../../space/terrain/solids.ts';
 import { colourOfName, colourOfStimulus } from '../../drawing/palette.ts';
 import { namesIn } from '../../forms.ts';
 import type { ToolOptions } from '../workspace.ts';
@@ -47,7 +47,7 @@ function swatchesOf(model: EditorModel, options: ToolOptions): Swatch[] {
         options: { style },
       }));
     case 'Solid':
-      return SOLID_SHAPES.map((shape) => ({
+      return BOX_SHAPES.map((shape) => ({
         name: shape,
         help: '',
         isChosen: shape === options.shape,
