@@ -43,7 +43,7 @@ const wallRect = (left: number, bottom: number, right: number, top: number): Box
   max: vec(right, top, 1),
 });
 
-type WallFrame = Omit<Wall, 'openings' | 'ceded'>;
+export type WallFrame = Omit<Wall, 'openings' | 'ceded'>;
 
 /** The rectangles of a wall that a prism meets. */
 export function rectsOnWall(wall: WallFrame, prism: Prism): { rect: Box; kind: EdgeSpan['kind'] }[] {

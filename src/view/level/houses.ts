@@ -1,7 +1,9 @@
 import type { Color } from 'three';
 import type { StyleSpec } from '../../content/art/styles.ts';
-import { expandBox, type Box } from '../../space/math/box.ts';
+import type { Box } from '../../space/math/box.ts';
+import { plansOverlap } from '../../space/math/prism.ts';
 import { UP } from '../../space/math/vector.ts';
+import type { Cell } from '../../space/terrain/portal.ts';
 import type { Rooms } from '../../space/terrain/rooms.ts';
 import { randomBetween } from '../util/random.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
@@ -12,13 +14,12 @@ import {
   divide,
   pairs,
   rectOutline,
-  rectToBox,
   surfaceFrame,
   surfaceRect,
   surfaceToWorld,
   type SurfacePoint,
 } from './surface-frame.ts';
-import { WallSurface } from './wall-surface.ts';
+import type { WallSurface } from './wall-surface.ts';
 import { addWindow } from './windows.ts';
 
 /** A house's usual width, the roof depths to try, and the height that must be free of rooms, in metres. */
@@ -44,8 +45,7 @@ export function addFrontage(wall: WallSurface, scenery: MeshBuilder, rooms: Room
       } else {
         addGardenWall(wall, plot, style);
         const top = surfaceRect(plot[0], wall.height - 0.12, plot[1], wall.height + 0.1);
-        if (!style.cornice || rooms.at(surfaceToWorld(wall.frame, (plot[0] + plot[1]) / 2, wall.height + 0.05, -0.05)))
-          continue;
+        if (!style.cornice || rooms.at(wall.worldPoint((plot[0] + plot[1]) / 2, wall.height + 0.05, -0.05))) continue;
         for (const [left, right] of pairs(divide(top.min.x, top.max.x, 0.8))) {
           above.block(
             rectOutline(surfaceRect(left, top.min.y, right, top.max.y)),
@@ -63,7 +63,7 @@ export function addFrontage(wall: WallSurface, scenery: MeshBuilder, rooms: Room
 function addFrontsUnderRoofs(wall: WallSurface, scenery: MeshBuilder, style: StyleSpec, houses: HouseStyle): void {
   for (const { min, max } of wall.holes) {
     if (max.y < wall.height - 0.1 || min.y < LOWEST + 1 || max.x - min.x < 2) continue;
-    const lower = new WallSurface(wall.builder, wall.frame, wall.width, min.y, wall.holes, wall.fixtures);
+    const lower = wall.upTo(min.y);
     for (const plot of pairs(divide(min.x, max.x, FRONTAGE))) {
       addHouse(lower.withBuilder(scenery), plot, undefined, houses);
       addGroundFloor(lower, plot, style, houses);
@@ -71,22 +71,23 @@ function addFrontsUnderRoofs(wall: WallSurface, scenery: MeshBuilder, style: Sty
   }
 }
 
+/** The cells that lie behind an area of a wall, between two depths. */
+const cellsBehind = (rooms: Rooms, wall: WallSurface, area: Box, near: number, far: number): Cell[] =>
+  wall
+    .prismsOver(area, -far, -near)
+    .flatMap((prism) => rooms.cellsNear(prism.bounds).filter((cell) => plansOverlap(cell, prism)));
+
 /** Whether a roof of this depth would stay out of every room, and out of the sky above the sky rooms. */
 function isVacant(rooms: Rooms, wall: WallSurface, [left, right]: SurfacePoint, depth: number): boolean {
-  const plot = rectToBox(
-    wall.frame,
-    surfaceRect(left + 0.05, -TALLEST, right - 0.05, wall.height + TALLEST),
-    -0.05,
-    -depth - EAVES,
+  const plot = surfaceRect(left + 0.05, -Infinity, right - 0.05, wall.height + TALLEST);
+  return cellsBehind(rooms, wall, plot, 0.05, depth + EAVES).every(
+    ({ room, bounds }) => !room.sky && bounds.max.y <= wall.frame.origin.y + wall.height + 0.01,
   );
-  return rooms
-    .intersecting(plot)
-    .every(({ sky, bounds }) => !sky && bounds.max.y <= wall.frame.origin.y + wall.height + 0.01);
 }
 
 function backsOnRoom(rooms: Rooms, wall: WallSurface, [left, right]: SurfacePoint): boolean {
-  const behind: Box = rectToBox(wall.frame, surfaceRect(left, wall.height - 1, right, wall.height), -0.1, -2);
-  return rooms.intersecting(expandBox(behind, -0.05)).some(({ sky }) => !sky);
+  const behind = surfaceRect(left + 0.05, wall.height - 0.95, right - 0.05, wall.height - 0.05);
+  return cellsBehind(rooms, wall, behind, 0.15, 1.95).some(({ room }) => !room.sky);
 }
 
 /**
@@ -117,7 +118,7 @@ function addHouse(
     ends: [left, right],
   } = roof;
   const width = right - left;
-  builder.box(rectToBox(frame, surfaceRect(plot[0], wall.height, plot[1], eaves), -depth, 0), colours.walls);
+  builder.cuboid(frame, surfaceRect(plot[0], wall.height, plot[1], eaves), [-depth, 0], colours.walls);
   const gabled = random() < 0.6;
   const rise = (gabled ? width : depth) * randomBetween(random, 0.48, 0.66);
   if (gabled) {
@@ -137,7 +138,8 @@ function addHouse(
   }
   const x = gabled ? left + width * (random() < 0.5 ? 0.2 : 0.8) : left + 0.9;
   const back = gabled ? randomBetween(random, 0.8, depth / 2) : depth * 0.35;
-  addChimney(builder, surfaceToWorld(frame, x, eaves, -back), rise + randomBetween(random, 0.2, 1), houses, random);
+  const height = rise + randomBetween(random, 0.2, 1);
+  addChimney(builder, surfaceToWorld(frame, x, eaves, -back), height, houses, random, frame.z);
 }
 
 function addGableFraming(

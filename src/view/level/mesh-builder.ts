@@ -3,8 +3,15 @@ import { Hull } from '../../space/collision/hull.ts';
 import type { Box } from '../../space/math/box.ts';
 import { UP, addScaled, cross, dot, length, normalise, scale, vec, type Vec } from '../../space/math/vector.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
-import { surfaceToWorld, type SurfaceFrame, type SurfaceOutline, type SurfacePoint } from './surface-frame.ts';
+import {
+  rectOutline,
+  surfaceToWorld,
+  type SurfaceFrame,
+  type SurfaceOutline,
+  type SurfacePoint,
+} from './surface-frame.ts';
 import { VertexBuffer } from './vertex-buffer.ts';
+import type { SurfaceVertex, WallBend } from './wall-bend.ts';
 
 /** The material of a face, and how its texture is laid on it. */
 export interface FaceStyle {
@@ -31,12 +38,21 @@ const UNTINTED = new Color(1, 1, 1);
 export class MeshBuilder {
   readonly buffer = new VertexBuffer();
   private castsShadow = true;
+  /** Where the polygons of a builder from `bentBy` go. */
+  private target: { readonly builder: MeshBuilder; readonly bend: WallBend } | undefined;
 
   /** @param chamfer Metres cut from the edges of prisms. It doubles their triangles, so distant scenery uses 0. */
   constructor(
     private readonly materials: Pick<MaterialLibrary, 'paramsOf' | 'recipeOf'>,
     private readonly chamfer = 0.012,
   ) {}
+
+  /** Returns a builder that takes geometry on an unrolled wall, and adds it to this one, wrapped round the wall. */
+  bentBy(bend: WallBend): MeshBuilder {
+    const bent = new MeshBuilder(this.materials, this.chamfer);
+    bent.target = { builder: this, bend };
+    return bent;
+  }
 
   /** Runs `build`, and leaves the geometry that it adds out of the shadow mesh. */
   shadowless(build: () => void): void {
@@ -65,17 +81,21 @@ export class MeshBuilder {
           : SOUTH;
     const v = normalise(addScaled(wanted, normal, -dot(wanted, normal)));
     const u = cross(v, normal);
-    const { tint = UNTINTED, shift = 0 } = faceStyle;
-    const params = this.materials.paramsOf(faceStyle.material);
+    const { shift = 0 } = faceStyle;
     const { fit, size, picture } = this.materials.recipeOf(faceStyle.material);
+    const stretch = this.target?.bend.stretchFor(size) ?? 1;
+    const along = (axis: Vec, { x, y, z }: Vec): number => x * stretch * axis.x + y * axis.y + z * axis.z;
     const metres =
-      rounded?.uvs ?? corners.map((each): SurfacePoint => [dot(each, u) + shift, dot(each, v) + shift * 1.7]);
+      rounded?.uvs ?? corners.map((each): SurfacePoint => [along(u, each) + shift, along(v, each) + shift * 1.7]);
     const uvs = fit && !rounded ? stretched(metres, size) : metres;
     const aspect = picture && !fit ? picture.aspect : 1;
-    corners.forEach((corner, at) =>
-      this.buffer.addVertex(corner, rounded?.normals[at] ?? normal, uvs[at][0], uvs[at][1] * aspect, tint, params),
-    );
-    this.buffer.addPolygon(corners.length, this.castsShadow);
+    const vertices = corners.map((point, at): SurfaceVertex => ({
+      point,
+      normal: rounded?.normals[at] ?? normal,
+      uv: [uvs[at][0], uvs[at][1] * aspect],
+    }));
+    if (!this.target) return this.emit(vertices, faceStyle);
+    for (const piece of this.target.bend.wrap(vertices)) this.target.builder.emit(piece, faceStyle);
   }
 
   /** Adds an indexed mesh. Every three numbers of `triangles` are vertices that run anticlockwise. */
@@ -85,6 +105,12 @@ export class MeshBuilder {
     for (const { point, normal, uv, tint = UNTINTED } of vertices)
       this.buffer.addVertex(point, normal, uv[0], uv[1] * aspect, tint, params);
     this.buffer.addTriangles(vertices.length, triangles, this.castsShadow);
+  }
+
+  private emit(vertices: readonly SurfaceVertex[], { material, tint = UNTINTED }: FaceStyle): void {
+    const params = this.materials.paramsOf(material);
+    for (const { point, normal, uv } of vertices) this.buffer.addVertex(point, normal, uv[0], uv[1], tint, params);
+    this.buffer.addPolygon(vertices.length, this.castsShadow);
   }
 
   /**
@@ -155,6 +181,13 @@ export class MeshBuilder {
         face.map((corner) => vertices[corner]),
         faceStyle,
       );
+  }
+
+  /** Adds all six faces of a box that lies in a frame. */
+  cuboid(frame: SurfaceFrame, area: Box, depths: SurfacePoint, faceStyle: FaceStyle): void {
+    const outline = rectOutline(area);
+    this.prism(frame, outline, depths, faceStyle, 0);
+    this.polygon(outline.map(([x, y]) => surfaceToWorld(frame, x, y, depths[0])).toReversed(), faceStyle);
   }
 
   box(box: Box, faceStyle: FaceStyle): void {

@@ -1,9 +1,8 @@
 import type { StyleSpec } from '../../content/art/styles.ts';
-import { boxAround } from '../../space/math/box.ts';
 import { UP, raise, scale, vec, type Vec } from '../../space/math/vector.ts';
 import { randomBetween, type VisualRandom } from '../util/random.ts';
 import type { FaceStyle, MeshBuilder } from './mesh-builder.ts';
-import { surfaceFrame, surfaceToWorld, type SurfaceFrame } from './surface-frame.ts';
+import { surfaceFrame, surfaceRect, surfaceToWorld, type SurfaceFrame } from './surface-frame.ts';
 import { WallSurface } from './wall-surface.ts';
 
 export type HouseStyle = NonNullable<StyleSpec['houses']>;
@@ -52,13 +51,20 @@ export function addChimney(
   height: number,
   houses: HouseStyle,
   random: VisualRandom,
+  facing = vec(0, 0, 1),
 ): void {
+  const frame = surfaceFrame(foot, UP, facing);
   const faceStyle = { material: houses.chimneys };
   const [x, z] = [randomBetween(random, 0.3, 0.55), randomBetween(random, 0.3, 0.45)];
-  builder.box(boxAround(raise(foot, height / 2), vec(x, height / 2, z)), faceStyle);
-  builder.box(boxAround(raise(foot, height - 0.2), vec(x + 0.07, 0.08, z + 0.07)), faceStyle);
+  builder.cuboid(frame, surfaceRect(-x, 0, x, height), [-z, z], faceStyle);
+  builder.cuboid(
+    frame,
+    surfaceRect(-x - 0.07, height - 0.28, x + 0.07, height - 0.12),
+    [-z - 0.07, z + 0.07],
+    faceStyle,
+  );
   for (const offset of x > 0.42 ? [-0.24, 0.24] : [0]) {
-    const origin = vec(foot.x + offset, foot.y + height, foot.z);
+    const origin = surfaceToWorld(frame, offset, height);
     builder.lathe(
       { origin, x: vec(0.15, 0, 0), y: UP, z: vec(0, 0, 0.15) },
       [

@@ -62,7 +62,7 @@ export function addGardenWall(wall: WallSurface, [left, right]: SurfacePoint, st
   for (const x of divide(left + 0.25, right - 0.25, 0.5)) {
     wall.bar(surfaceRect(x - 0.08, wall.height - 0.36, x + 0.08, wall.height - 0.12), 0.14, material);
   }
-  for (const [from, to] of pairs(divideNear(wall.width, style.bay, left, right))) {
+  for (const [from, to] of pairs(divideNear(wall.width, wall.bayWidth(style.bay), left, right))) {
     const middle = (from + to) / 2;
     const radius = (to - from - (style.pilasters?.width ?? 0)) / 2 - 0.26;
     const spring = Math.min(3.2, wall.height - 0.9 - radius);

@@ -38,10 +38,7 @@ export function addWainscot(wall: WallSurface, { wainscot }: StyleSpec): void {
   if (!wainscot || wainscot.height > wall.height - 0.3) return;
   const { height, material, rail } = wainscot;
   // The texture starts at the floor, on whichever storey that is.
-  wall.panel(surfaceRect(0, 0, wall.width, height), 0.015, {
-    material,
-    shift: (height - 1 + wall.frame.origin.y) / -1.7,
-  });
+  wall.panel(wall.lining(0, height, 0.015), 0.015, { material, shift: (height - 1 + wall.frame.origin.y) / -1.7 });
   wall.mould(
     [
       [0.025, height - 0.04],
@@ -70,7 +67,8 @@ export function addPilasters(
   const { width, material } = pilasters;
   const foot = Math.min((plinth?.height ?? 0.2) + 0.06, wall.height / 3);
   const neck = Math.max(foot, wall.height - 0.5);
-  for (const x of divideNear(wall.width, bay, from, to).slice(1, -1)) {
+  const lines = divideNear(wall.width, wall.bayWidth(bay), from, to);
+  for (const x of lines.slice(wall.isRing && from === 0 ? 0 : 1, -1)) {
     const part = (bottom: number, top: number, flare: number): SurfaceOutline =>
       rectOutline(surfaceRect(x - width / 2 - flare, bottom, x + width / 2 + flare, top));
     if (x < from || x > to || !wall.isFree(surfaceRect(x - width / 2 - 0.05, 1.3, x + width / 2 + 0.05, neck)))
@@ -88,7 +86,9 @@ export function addPilasters(
 
 export function addTimbering(wall: WallSurface, { timbering, bay }: StyleSpec): void {
   if (!timbering) return;
-  const posts = pairs(divide(0, wall.width, bay)).flatMap(([left, right]) => divide(left, right, 1.3).slice(0, -1));
+  const posts = pairs(divide(0, wall.width, wall.bayWidth(bay))).flatMap(([left, right]) =>
+    divide(left, right, 1.3).slice(0, -1),
+  );
   frameStorey(wall, [...posts, wall.width], 0, wall.height, timbering.material);
 }
 
