@@ -25,6 +25,7 @@ import { RigidBodies } from '../space/physics/rigid-bodies.ts';
 import { vectorOf } from '../space/placement.ts';
 import { Space } from '../space/space.ts';
 import type { Moon } from '../space/terrain/terrain.ts';
+import { bakeNavigation } from './ai/bake-navigation.ts';
 import { compileTypedExpression } from './console.ts';
 import { Gait, velocityOfWalker } from './core/character.ts';
 import { IDLE, type Command } from './core/command.ts';
@@ -73,6 +74,7 @@ export class Simulation implements Game, ReadonlyGame {
     packInventories(this.world);
     this.space.bodies.reset();
     trackRoomChanges(this, true);
+    bakeNavigation(this);
   }
 
   get player(): Entity {

@@ -2,6 +2,7 @@
 // state.
 import * as ecs from './rows/ecs.ts';
 import * as house from './rows/house.ts';
+import { paths } from './rows/paths.ts';
 import * as space from './rows/space.ts';
 
-console.log(JSON.stringify(await { ...ecs, ...space, ...house }[process.argv[2]]()));
+console.log(JSON.stringify(await { ...ecs, ...space, ...house, paths }[process.argv[2]]()));

@@ -14,6 +14,7 @@ const GOALS = {
   physics: 25,
   rays: 100,
   stimuli: 20,
+  paths: 0.5,
   scale: 0.85,
   lights: 3,
   realtime: 20,

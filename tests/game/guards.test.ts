@@ -521,7 +521,14 @@ test('people who all want a long search at once take turns, one to a tick', asyn
   const entities = Object.fromEntries(
     [-6, -4, -2, 0, 2, 4, 6].map((at) => [`guard${at}`, guard({ at: [at, 0, 0], props: { Brain: { tree: 'lost' } } })]),
   );
+  // The posts break the floor into many polygons, all of which a search for the cell must try.
+  const solids = Object.fromEntries(
+    Array.from({ length: 64 }, (_, post) => {
+      const [x, z] = [post % 8, post >> 3].map((index) => 2.2 * index - 8 + (post % 3) / 5);
+      return [`post${post}`, { min: [x, 0, z], max: [x + 0.2, 2, z + 0.2] }];
+    }),
+  );
   const searches = [];
-  await play({ rooms: { ...HALL, ...CELL }, behaviours, entities }, [{ wait: 0.3 }], countSearches(searches));
+  await play({ rooms: { ...HALL, ...CELL }, solids, behaviours, entities }, [{ wait: 0.3 }], countSearches(searches));
   expect(searches).toEqual([1, 1, 1, 1, 1, 1, 1]);
 });

@@ -75,7 +75,6 @@ export class GameLoop {
     else if (mode === 'attract') this.attract(session, now);
     else if (mode === 'still' && this.needsRedraw) session.draw(this.clock.pause());
     this.needsRedraw = false;
-    if (mode === 'play' || mode === 'attract') session.navPrewarmer.update();
   };
 
   private play(session: Session, now: number): void {

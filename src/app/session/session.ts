@@ -23,7 +23,6 @@ import { PredictionPresenter } from '../prediction/prediction-presenter.ts';
 import { Autosave } from '../saves/autosave.ts';
 import { download } from '../saves/browser.ts';
 import { SaveTracker } from '../saves/save-tracker.ts';
-import { NavPrewarmer } from './nav-prewarmer.ts';
 import { OutputSettings } from './output-settings.ts';
 import { OverlaySwitch } from './overlay-switch.ts';
 import type { Presenter } from './presenter.ts';
@@ -52,7 +51,6 @@ export class Session {
   readonly output: OutputSettings;
   readonly autosave: Autosave;
   readonly tracker: SaveTracker;
-  readonly navPrewarmer: NavPrewarmer;
   /** The tick at which the game was won or lost. */
   decidedAt: number | undefined;
   private readonly presenters: readonly Presenter[];
@@ -77,7 +75,6 @@ export class Session {
     this.timeline = new Timeline(game);
     this.autosave = new Autosave(game);
     this.tracker = new SaveTracker(levelId);
-    this.navPrewarmer = new NavPrewarmer(game);
     const { timeline, view, controls, sound } = this;
     this.prediction = new PredictionPresenter(
       { mission, game, timeline, view, controls, sound, root: createLayer(page.prediction) },

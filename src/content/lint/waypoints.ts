@@ -1,26 +1,24 @@
 import type { Entity } from '../../ecs/index.ts';
+import { navSizeOf } from '../../game/ai/planning.ts';
 import { Patrol } from '../../game/ai/properties.ts';
 import { Walker } from '../../game/core/character.ts';
-import { walkerSizeOf } from '../../game/locomotion/walker-collision.ts';
 import { canOpen } from '../../game/movers/doors.ts';
 import { Door, Lock } from '../../game/movers/properties.ts';
-import { NavGrid } from '../../space/navigation/nav-grid.ts';
+import { NavQuery } from '../../space/navigation/nav-query.ts';
+import { testReachability } from '../../space/navigation/reachability.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { positionOf } from '../../space/placement.ts';
 import type { LevelAnalysis, LintWarning } from './level-analysis.ts';
 import { openerTest } from './locks.ts';
-import { searchReachability } from './search-reachability.ts';
 
 /**
- * The number of nodes to search for one leg of a patrol, and for all legs. A leg that needs more is assumed to be
+ * The number of polygons to search for one leg of a patrol, and for all legs. A leg that needs more is assumed to be
  * walkable.
  */
 const LEG_BUDGET = 8000;
 const TOTAL_BUDGET = 40_000;
-/** The cost, in nodes, of finding the nodes near the two ends of a leg. */
-const LEG_SETUP_COST = 50;
-/** The highest ledge in metres that a guard steps down from, as in the AI's own pathfinding. */
-const MAX_DROP = 0.7;
+/** The cost, in polygons, of finding the two ends of a leg. */
+const LEG_SETUP_COST = 20;
 
 /** Warns of waypoints that a patrolling guard cannot walk to. */
 export function unreachableWaypoints(analysis: LevelAnalysis): LintWarning[] {
@@ -33,33 +31,24 @@ export function unreachableWaypoints(analysis: LevelAnalysis): LintWarning[] {
     [Walker, Physics, Door].some((property) => world.has(entity, property)) ||
     analysis.isTarget(entity, 'destroy', 'move') ||
     analysis.containerOf(entity) !== 0;
-  /** Walkers of the same size that are stopped by the same doors share a grid. */
-  const grids = new Map<string, NavGrid>();
-  const gridFor = (walker: Entity): NavGrid => {
-    const build = walkerSizeOf(world, walker);
+  const queryFor = (walker: Entity): NavQuery => {
     const barred = new Set(guarded.filter((door) => !canOpen(world, walker, door)));
-    const key = JSON.stringify([build, [...barred]]);
-    const grid =
-      grids.get(key) ??
-      new NavGrid(space, {
-        ...build,
-        drop: MAX_DROP,
-        stops: ({ entity }) => barred.has(entity) || !mayMoveAway(entity),
-      });
-    grids.set(key, grid);
-    return grid;
+    return new NavQuery(space, {
+      ...navSizeOf(analysis, walker),
+      stops: ({ entity }) => barred.has(entity) || !mayMoveAway(entity),
+    });
   };
 
   const warnings = new Map<Entity, string>();
   let budget = TOTAL_BUDGET;
-  const checkLeg = (walker: Entity, grid: NavGrid, from: Entity, to: Entity): string | undefined => {
-    const [starts, ends] = [from, to].map((each) => grid.near(positionOf(world, each)));
+  const checkLeg = (walker: Entity, query: NavQuery, from: Entity, to: Entity): string | undefined => {
+    const [starts, ends] = [from, to].map((each) => query.pointsNear(positionOf(world, each)));
     const [who, where] = [analysis.nameOf(walker), analysis.nameOf(to)];
     budget -= LEG_SETUP_COST;
     if (ends.length === 0)
       return `${who} has nowhere to stand at ${where}. Put it on a floor with headroom, clear of walls.`;
     if (starts.length === 0) return undefined;
-    const { verdict, spent } = searchReachability(grid, starts, ends, Math.min(LEG_BUDGET, budget));
+    const { verdict, spent } = testReachability(query, starts, ends, Math.min(LEG_BUDGET, budget));
     budget -= spent;
     if (verdict !== 'noWay') return undefined;
     const leg = from === walker ? 'its starting position' : analysis.nameOf(from);
@@ -68,12 +57,12 @@ export function unreachableWaypoints(analysis: LevelAnalysis): LintWarning[] {
   for (const walker of analysis.entities.keys()) {
     if (budget <= 0 || !world.has(walker, Walker) || !patrol.firstFrom(walker) || analysis.isTarget(walker, 'move'))
       continue;
-    const grid = gridFor(walker);
+    const query = queryFor(walker);
     const reached = new Set([walker]);
     for (const from of reached) {
       for (const to of patrol.targets(from)) {
         if (budget <= 0 || warnings.has(to) || analysis.isTarget(to, 'move')) continue;
-        const warning = checkLeg(walker, grid, from, to);
+        const warning = checkLeg(walker, query, from, to);
         if (warning === undefined) reached.add(to);
         else warnings.set(to, warning);
       }

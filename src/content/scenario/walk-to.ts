@@ -61,10 +61,17 @@ function planPath(game: Simulation, destination: WalkTarget, crouching: boolean)
   const traveller = { ...walkerSizeOf(world, player, height), drop: 1.5, stops: obstacleTestFor(world, player) };
   const entity = 'entity' in destination ? destination.entity : NOBODY;
   const point = 'point' in destination ? destination.point : positionOf(world, entity);
-  const reached = entity === NOBODY ? undefined : (feet: Vec): boolean => hasArrived(game, destination, feet);
-  const path = findPath(space, traveller, positionOf(world, player), { point, reached, area: 10_000 });
+  const body = space.bodies.of(entity);
+  const zone = body && {
+    radius:
+      world.get(player, Hands.reach) +
+      flatDistance(body.bounds.min, body.bounds.max) +
+      flatDistance(point, body.middle),
+    contains: (feet: Vec): boolean => hasArrived(game, destination, feet),
+  };
+  const path = findPath(space, traveller, positionOf(world, player), { point, zone });
   // The path cannot end against a wall, but the player may still get close enough to a point there.
-  return path.complete && entity === NOBODY ? [...path.corners, point] : [...path.corners];
+  return path.outcome === 'complete' && entity === NOBODY ? [...path.corners, point] : [...path.corners];
 }
 
 /** Walks the player to a point or an entity by turning and holding `forward`, as a person would. */

@@ -4,19 +4,16 @@ import { defineAction } from '../../rules/language/vocabulary.ts';
 import { roll } from '../../rules/random.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { containsPoint } from '../../space/math/box.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { addScaled, distance, heading, raise, type Vec } from '../../space/math/vector.ts';
-import { NavGrid } from '../../space/navigation/nav-grid.ts';
-import { NAV_SPACING } from '../../space/navigation/nav-tile.ts';
+import { NavQuery } from '../../space/navigation/nav-query.ts';
 import { positionOf, positionOnLink } from '../../space/placement.ts';
-import { Walker } from '../core/character.ts';
+import { COST } from '../../space/work/work-meter.ts';
 import { eyesOf } from '../core/eyes.ts';
 import { goalArg } from '../core/goal-arg.ts';
 import { lightAt } from '../light/light-model.ts';
-import { walkerSizeOf } from '../locomotion/walker-collision.ts';
 import { SoundField } from '../noise/sound-field.ts';
-import { hazardBoxes } from './planning.ts';
+import { navAgentOf } from './planning.ts';
 import { Tried, Tries } from './properties.ts';
 
 const SAMPLES = 28;
@@ -32,35 +29,22 @@ const MAX_SOUND_LOSS = 45;
 /** Samples places to stand around a centre, keeping those that a person at the centre could have reached. */
 function sample(stage: Stage, walker: Entity, centre: Vec, radius: number): Vec[] {
   const { world, space } = stage;
-  const grid = new NavGrid(space, {
-    ...walkerSizeOf(world, walker),
-    drop: 0,
-    stops: ({ entity }) => !world.has(entity, Walker),
-  });
+  const query = new NavQuery(space, navAgentOf(stage, walker));
   const soundField = new SoundField(space, raise(centre, 1), MAX_SOUND_LOSS);
-  const avoided = hazardBoxes(stage);
+  const [lowest, highest] = [centre.y - MAX_HEIGHT_DIFFERENCE, centre.y + MAX_HEIGHT_DIFFERENCE];
+  space.budget.charge(COST.pathNode * SAMPLES);
   return Array.from({ length: SAMPLES }, (_, index) => {
     const point = addScaled(
       centre,
       heading(360 * roll(world, walker, 2 * index)),
       radius * Math.sqrt(roll(world, walker, 2 * index + 1)),
     );
-    // The lowest node is the floor; the others are the tops of furniture.
-    return grid
-      .at(
-        Math.round(point.x / NAV_SPACING),
-        Math.round(point.z / NAV_SPACING),
-        centre.y - MAX_HEIGHT_DIFFERENCE,
-        centre.y + MAX_HEIGHT_DIFFERENCE,
-      )
-      .at(0);
+    const layers = space.budget.unmetered(() => query.pointsAround(point, 0, lowest, highest));
+    // The lowest is the floor; the others are the tops of furniture.
+    return layers.toSorted((a, b) => a.at.y - b.at.y).at(0);
   })
-    .flatMap((node) => (node === undefined ? [] : [grid.positionOf(node)]))
-    .filter(
-      (candidate) =>
-        (soundField.to(raise(candidate, 1), 'end')?.metres ?? Infinity) < radius * 1.5 &&
-        !avoided.some((box) => containsPoint(box, candidate)),
-    );
+    .flatMap((floor) => (floor?.polygon.cost === 1 ? [floor.at] : []))
+    .filter((candidate) => (soundField.to(raise(candidate, 1), 'end')?.metres ?? Infinity) < radius * 1.5);
 }
 
 /** Scores a place higher if it is dark, hidden from the guard, and far from any place that has been searched. */

@@ -4,8 +4,8 @@ import type { Body } from '../../space/collision/body.ts';
 import { expandBox, type Box } from '../../space/math/box.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { distance, flatDistance, raise, vec, type Vec } from '../../space/math/vector.ts';
-import { findPath } from '../../space/navigation/find-path.ts';
-import type { NavAgent } from '../../space/navigation/nav-grid.ts';
+import { findPath, type PathGoal } from '../../space/navigation/find-path.ts';
+import type { NavAgent, NavSize } from '../../space/navigation/nav-agent.ts';
 import { positionOf, positionOnLink } from '../../space/placement.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Walker, type Intent } from '../core/character.ts';
@@ -14,8 +14,8 @@ import { canOpen } from '../movers/doors.ts';
 import { Door } from '../movers/properties.ts';
 import { Balked, Hazard, Journey, Route } from './properties.ts';
 
-/** The largest area of floor that one path search covers, in m². */
-const MAX_SEARCH_AREA = 1000;
+/** What one metre in a `Hazard` counts for. */
+const HAZARD_COST = 25;
 /**
  * Once path searches have tried this many nodes in a tick, further searches wait for the next. An alarm makes every
  * guard search at once.
@@ -59,7 +59,7 @@ export function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }
 }
 
 /** The boxes that paths should avoid: the bounds of each active `Hazard`, plus its margin. */
-export function hazardBoxes({ world, space }: Stage): Box[] {
+function hazardBoxes({ world, space }: Stage): Box[] {
   space.budget.charge(COST.candidate * world.all(Hazard).length);
   return world.all(Hazard).flatMap((entity) => {
     const margin = world.get(entity, Hazard.on) ? world.get(entity, Hazard.margin) : 0;
@@ -68,39 +68,46 @@ export function hazardBoxes({ world, space }: Stage): Box[] {
   });
 }
 
+export const navSizeOf = ({ world }: Pick<Stage, 'world'>, walker: Entity): NavSize => ({
+  ...walkerSizeOf(world, walker),
+  drop: MAX_DROP,
+});
+
 /** Describes a walker to the pathfinder: its size, what blocks it and what it avoids. */
 export function navAgentOf(stage: Stage, walker: Entity): NavAgent {
   const { world } = stage;
   const willOpen = (door: Entity): boolean => canOpen(world, walker, door) && world.get(door, Door.open) < 1;
   const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
-  return { ...walkerSizeOf(world, walker), drop: MAX_DROP, stops, avoids: hazardBoxes(stage) };
+  const areas = hazardBoxes(stage).map((bounds) => ({ bounds, cost: HAZARD_COST }));
+  return { ...navSizeOf(stage, walker), stops, areas };
 }
 
 /** Finds a path, and stores its corners in the walker's `Route` links and its goal in `Journey`. */
 export function planRoute(stage: Stage, walker: Entity, request: MoveRequest): void {
   const { world, space, tick } = stage;
   const closer = { ...request, within: request.within - CORNER_RADIUS };
-  const reached = (feet: Vec): boolean => hasArrived(stage, feet, closer);
-  const goal = {
+  const zone = { radius: closer.within, contains: (feet: Vec): boolean => hasArrived(stage, feet, closer) };
+  const goal: PathGoal = {
     point: request.goal,
-    reached: request.within >= 2 * CORNER_RADIUS ? reached : undefined,
-    area: MAX_SEARCH_AREA,
+    zone: request.within >= 2 * CORNER_RADIUS ? zone : undefined,
+    inStages: request.partway,
   };
   const feet = positionOf(world, walker);
   const agent = navAgentOf(stage, walker);
   const path = space.budget.unmetered(() => findPath(space, agent, feet, goal));
   space.budget.charge(COST.pathNode * path.effort);
   nodesSearched.set(stage, (nodesSearched.get(stage) ?? 0) + path.effort);
+  const complete = path.outcome === 'complete';
   const route = world.links(Route);
   route.removeFrom(walker);
-  // A search that hit its limit is resumed later from where its path ends, as long as the path makes progress.
+  // The walker searches again from where a partial path ends, as long as that path makes progress.
   const gains = request.partway && distance(path.corners.at(-1) ?? feet, feet) > MIN_GAIN;
-  for (const corner of path.complete || gains ? path.corners : []) route.add(walker, walker, corner);
+  for (const corner of complete || gains ? path.corners : []) route.add(walker, walker, corner);
   const unreachable = world.links(Balked);
   for (const link of unreachable.from(walker))
     if (unreachable.get(link, Balked.until) <= tick) unreachable.remove(link);
-  if (!path.complete && !gains) unreachable.add(walker, walker, { ...request.goal, until: tick + RETRY_TICKS });
-  world.add(walker, Journey, { ...request.goal, planned: tick, complete: path.complete, stuck: 0 });
+  if (!complete && !gains) unreachable.add(walker, walker, { ...request.goal, until: tick + RETRY_TICKS });
+  world.add(walker, Journey, { ...request.goal, planned: tick, complete, stuck: 0 });
 }
 
 /** Whether the walker has recently failed to find a path to this goal. */

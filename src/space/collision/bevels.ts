@@ -115,6 +115,15 @@ export class Bevels {
     return escapes.toSorted((a, b) => dot(a, a) - dot(b, b));
   }
 
+  /** The planes that bound a walker's feet, as four numbers each: the normal and the offset. */
+  expandedPlanes({ radius, height }: UprightCylinder): number[] {
+    const { planes } = this;
+    const expanded: number[] = [];
+    for (let at = 0; at < planes.length; at += STRIDE)
+      expanded.push(planes[at + X], planes[at + Y], planes[at + Z], this.expandedOffset(at, radius, height));
+    return expanded;
+  }
+
   span({ radius, height }: UprightCylinder, x: number, z: number): HeightSpan | undefined {
     const { planes } = this;
     let bottom = -Infinity;

@@ -1,112 +1,122 @@
-import FlatQueue from 'flatqueue';
-import { flatDistance, lengthOf, raise, vec, type Vec } from '../math/vector.ts';
+import { flatDistance, mix, vec, type Vec } from '../math/vector.ts';
 import type { Space } from '../space.ts';
-import { findCoarsePath } from './coarse-path.ts';
-import { Corridor } from './corridor.ts';
-import { Frontier } from './frontier.ts';
-import { NO_NODE, NavGrid, type NavAgent, type NavNode } from './nav-grid.ts';
-import { KNEE_HEIGHT, NAV_SPACING } from './nav-tile.ts';
-import { PortalDistances } from './portal-distances.ts';
-import { straighten } from './straighten.ts';
+import type { NavAgent } from './nav-agent.ts';
+import type { NavPoint, NavPolygon } from './nav-polygon.ts';
+import { NavQuery } from './nav-query.ts';
+import { nearestApproach, type Approach } from './nearest-approach.ts';
+import { PolygonSearch, corridorTo, type SearchNode } from './polygon-search.ts';
+import { Flood } from './reachability.ts';
+import { smoothPath } from './smooth-path.ts';
+import { centreOfPatch } from './surfaces.ts';
 
 export interface NavPath {
   /** The waypoints to walk through. The last is the end of the path. */
   readonly corners: readonly Vec[];
-  /** Whether the path reaches the goal. If not, it leads as close as the search got. */
-  readonly complete: boolean;
-  /** The cost of the search, as an equivalent number of nodes expanded. */
+  /**
+   * `complete` if the path reaches the goal, and `blocked` if no path does: it then leads as near as possible. An
+   * `unfinished` path leads towards a goal that is too far for one search.
+   */
+  readonly outcome: 'complete' | 'blocked' | 'unfinished';
+  /** The number of polygons expanded. */
   readonly effort: number;
 }
 
 export interface PathGoal {
   readonly point: Vec;
-  /** Tests whether a position is close enough. Without it, the path goes to the point itself. */
-  readonly reached?: (feet: Vec) => boolean;
-  /** The largest floor area to search, in m². It bounds the time spent on an unreachable goal. */
-  readonly area: number;
+  /** The places that are close enough. Without it, the path goes to the point itself. */
+  readonly zone?: GoalZone;
+  /** Whether a long way may be returned in stages, each of which takes little time to find. */
+  readonly inStages?: boolean;
 }
 
-/** Expanding one region takes about as long as expanding this many nodes. */
-const NODES_PER_REGION = 8;
-/** If the coarse path falls short of the goal, the fine search stops after this many nodes that get no nearer. */
-const MAX_STALLED_NODES = 300;
+export interface GoalZone {
+  /** No place is further than this many metres from the goal's point, seen from above. */
+  readonly radius: number;
+  readonly contains: (feet: Vec) => boolean;
+}
 
-const frontier = new Frontier(1.8);
+/** The most polygons that one search expands. A plain room has about ten. */
+const MAX_EXPANDED = 20_000;
+/** A stage ends when it has got this many metres nearer to the goal, and as many are left. */
+const STAGE_METRES = 60;
+/** After this many polygons that got it no nearer, a search tests whether the goal is shut in. */
+const MAX_STALLED = 400;
+/** The most polygons of a place that is found to be shut in. */
+const MAX_ENCLOSED = 600;
+/** A zone is searched for places up to this many metres from its point. */
+const MAX_ZONE_RADIUS = 24;
+/** A point that is off the mesh by less than this many metres is still the end of its path. */
+const END_SNAP = 0.2;
 
-/**
- * Finds a path by hierarchical A*: first over the connected regions of each tile, then over the nodes in a corridor
- * along that coarse path. The result is then straightened.
- */
+/** Finds a path by A* over the navigation mesh. The result depends only on the terrain, the bodies and the arguments. */
 export function findPath(space: Space, agent: NavAgent, start: Vec, goal: PathGoal): NavPath {
-  const grid = new NavGrid(space, agent);
-  const first = nearestNode(space, grid, start);
-  if (first === NO_NODE) return { corners: [], complete: false, effort: 0 };
-  const last = nearestNode(space, grid, goal.point);
-  const aim = goal.reached || last === NO_NODE ? goal.point : grid.positionOf(last);
-  const distances = new PortalDistances(space.terrain.rooms, grid, raise(aim, KNEE_HEIGHT));
-  const estimate = (node: NavNode): number => distances.from(grid.positionOf(node, KNEE_HEIGHT), grid.roomOf(node));
-  const coarse = findCoarsePath(grid, first, last, estimate, goal.area / (NAV_SPACING * NAV_SPACING));
-  const corridor = new Corridor(grid, coarse, estimate);
-  const end = coarse.centres[coarse.centres.length - 1];
-  const reachesGoal = last !== NO_NODE && grid.regionCentreOf(last) === end;
-  const isGoal = (node: NavNode): boolean => (goal.reached ? goal.reached(grid.positionOf(node)) : node === last);
+  const query = new NavQuery(space, agent);
+  const first = query.locate(start);
+  if (!first) return { corners: [], outcome: 'blocked', effort: 0 };
+  const { point, zone } = goal;
+  const last = zone ? undefined : query.locate(point);
+  const search = new PolygonSearch(query, first, last?.at ?? point);
+  const [origin] = search.nodes;
+  let effort = 0;
+  const finish = ({ node, at }: Approach, outcome: NavPath['outcome']): NavPath => {
+    const corners = smoothPath(query, first, corridorTo(node), { polygon: node.polygon, at });
+    if (outcome === 'complete' && !zone && flatDistance(at, point) < END_SNAP)
+      corners[corners.length - 1] = vec(point.x, at.y, point.z);
+    return { corners, outcome, effort };
+  };
 
-  frontier.begin(first, (node) => corridor.heuristicOf(node));
-  const { best, complete, tried } = searchNodes(grid, corridor, isGoal, reachesGoal ? -Infinity : estimate(end));
-  frontier.end();
-  const corners = straighten(grid, frontier.pathTo(best));
-  if (complete && !goal.reached && flatDistance(aim, goal.point) < NAV_SPACING)
-    corners[corners.length - 1] = vec(goal.point.x, aim.y, goal.point.z);
-  return { corners, complete, effort: tried + NODES_PER_REGION * coarse.tried };
-}
-
-/**
- * The fine search: A* over the nodes of the corridor.
- * @param attainable The search does not give up before it is within this many metres of the goal.
- */
-function searchNodes(
-  grid: NavGrid,
-  corridor: Corridor,
-  isGoal: (node: NavNode) => boolean,
-  attainable: number,
-): { best: NavNode; complete: boolean; tried: number } {
-  let best = NO_NODE;
-  let tried = 0;
-  let limit = Infinity;
-  for (let node = frontier.next(); node !== NO_NODE && tried < limit; node = frontier.next()) {
-    if (!corridor.enter(node)) continue;
-    tried++;
-    if (isGoal(node)) return { best: node, complete: true, tried };
-    if (best === NO_NODE || frontier.heuristicOf(node) < frontier.heuristicOf(best)) {
-      best = node;
-      if (frontier.heuristicOf(node) <= attainable) limit = tried + MAX_STALLED_NODES;
+  let nearest = origin;
+  let checkAt = MAX_STALLED;
+  let isEnclosed: boolean | undefined;
+  for (let node = search.next(); node; node = search.next()) {
+    effort++;
+    const end = zone ? placeInZone(node.polygon, point, zone) : node.polygon === last?.polygon ? last.at : undefined;
+    if (end) return finish({ node, at: end }, 'complete');
+    if (node.remaining < nearest.remaining) {
+      nearest = node;
+      checkAt = effort + MAX_STALLED;
     }
-    expandNode(grid, node);
-  }
-  return { best, complete: false, tried };
-}
-
-function expandNode(grid: NavGrid, node: NavNode): void {
-  const y = grid.heightOf(node);
-  for (let columns = -1; columns <= 1; columns++) {
-    for (let rows = -1; rows <= 1; rows++) {
-      const next = grid.stepFrom(node, columns, rows);
-      if (next === NO_NODE || !frontier.isOpen(next)) continue;
-      const rise = grid.heightOf(next) - y;
-      frontier.relax(
-        node,
-        next,
-        lengthOf(columns * NAV_SPACING, rise, rows * NAV_SPACING) * grid.costMultiplier(next, rise),
-      );
+    if ((goal.inStages && endsStage(origin, node)) || effort >= MAX_EXPANDED)
+      return finish({ node: nearest, at: nearest.entry }, 'unfinished');
+    if (effort >= checkAt) {
+      if (isEnclosed === undefined) {
+        const flood = new Flood(query, zone ? placesInZone(query, point, zone) : last ? [last] : [], 'backwards');
+        isEnclosed = isShutOff(flood, first.polygon);
+        effort += flood.seen.size;
+      }
+      if (isEnclosed) break;
     }
+    search.expand(node);
   }
+  return finish(nearestApproach(space.terrain.rooms, search.nodes, point), 'blocked');
 }
 
-/** The closest node that has a line of sight to a point. */
-function nearestNode(space: Space, grid: NavGrid, point: Vec): NavNode {
-  const nearest = new FlatQueue<NavNode>();
-  for (const node of grid.near(point)) nearest.push(node, grid.distanceTo(node, point));
-  for (let node = nearest.pop(); node !== undefined; node = nearest.pop())
-    if (space.isClear(raise(point, 0.4), grid.positionOf(node, 0.4))) return node;
-  return NO_NODE;
+const endsStage = (origin: SearchNode, { remaining }: SearchNode): boolean =>
+  remaining > STAGE_METRES && origin.remaining - remaining > STAGE_METRES;
+
+/** Whether a flood from the goal soon ends, without coming to the start. */
+function isShutOff(flood: Flood, start: NavPolygon): boolean {
+  while (flood.seen.size < MAX_ENCLOSED) if (!flood.advance()) return !flood.seen.has(start);
+  return false;
+}
+
+/** The polygon's nearest point may be too near to see the goal from, as under a ledge, so others are tried too. */
+function placeInZone(polygon: NavPolygon, point: Vec, { radius, contains }: GoalZone): Vec | undefined {
+  if (!polygon.isNear(point, radius)) return undefined;
+  const nearest = polygon.closestTo(point);
+  if (flatDistance(nearest, point) > radius) return undefined;
+  if (contains(nearest)) return nearest;
+  const centre = centreOfPatch(polygon);
+  const furthest = mix(
+    nearest,
+    centre,
+    Math.min(1, (radius - flatDistance(nearest, point)) / flatDistance(nearest, centre)) || 0,
+  );
+  return [mix(nearest, furthest, 0.5), furthest].find(contains);
+}
+
+function placesInZone(query: NavQuery, point: Vec, zone: GoalZone): NavPoint[] {
+  return query
+    .pointsAround(point, Math.min(zone.radius, MAX_ZONE_RADIUS), -Infinity, Infinity)
+    .filter(({ polygon }) => placeInZone(polygon, point, zone));
 }

@@ -23,7 +23,8 @@ export const COST = {
   sweep: 15,
   /** A walker moves for one tick. */
   stride: 800,
-  pathNode: 150,
+  /** A path search expands one polygon. */
+  pathNode: 40,
   portal: 20,
   /** One delivery or event is queued, handled and recorded. */
   delivery: 200,

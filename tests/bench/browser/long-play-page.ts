@@ -52,7 +52,6 @@ export async function play(seconds: number): Promise<void> {
     for (let tick = 0; tick < TICKS_A_FRAME; tick++) session.tick({ buttons, look });
     if (session.decidedAt !== undefined) session.seek(session.decidedAt - TICKS_A_FRAME);
     session.draw({ ticks: TICKS_A_FRAME, blend: 1, seconds: TICKS_A_FRAME * TICK, realSeconds: TICK });
-    session.navPrewarmer.update();
     // Yield to the event loop, because voices are released by their `ended` events.
     await new Promise((resolve) => setTimeout(resolve));
   }
