@@ -62,7 +62,10 @@ export const Shape = defineProperty({
   storage: 'packed',
   watched: true,
   fields: {
-    form: field.choice(['box', 'cylinder'], 'The kind of shape. A cylinder stands upright.'),
+    form: field.choice(
+      ['box', 'cylinder', 'model'],
+      'The kind of shape. A cylinder stands upright. A `model` is the convex parts of its glTF model, and ignores the sizes here.',
+    ),
     width: field.number(0.5, 'Along x.', length),
     height: field.number(0.5, 'Along y.', length),
     depth: field.number(0.5, 'Along z.', length),

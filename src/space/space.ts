@@ -1,7 +1,8 @@
 import { NOBODY, type Entity, type ReadonlyWorld } from '../ecs/index.ts';
 import { Bodies } from './collision/bodies.ts';
+import { hullsOfBody, rayOnBody, type ModelHulls } from './collision/body.ts';
 import { RayCast, type BodyTest, type Hit } from './collision/ray-cast.ts';
-import type { Box } from './math/box.ts';
+import { intersects, type Box } from './math/box.ts';
 import type { Vec } from './math/vector.ts';
 import type { Room } from './terrain/room.ts';
 import type { Obstacle, Terrain } from './terrain/terrain.ts';
@@ -18,9 +19,10 @@ export class Space {
   constructor(
     readonly world: ReadonlyWorld,
     readonly terrain: Terrain,
+    modelHullsOf: ModelHulls = () => [],
   ) {
     this.budget = new WorkBudget(terrain.meter);
-    this.bodies = new Bodies(world, this.budget.meter);
+    this.bodies = new Bodies(world, this.budget.meter, modelHullsOf);
   }
 
   /** Casts a ray, and returns the first hit on the terrain or on a body that passes `stops`. */
@@ -38,7 +40,7 @@ export class Space {
     this.budget.charge(COST.ray);
     if (this.terrain.rooms.exit(from, to) || this.terrain.hasSolidOn(from, to)) return false;
     return (
-      !stops || !this.bodies.all.along(from, to).some((body) => body.hull && stops(body) && body.hull.ray(from, to))
+      !stops || !this.bodies.all.along(from, to).some((body) => body.hull && stops(body) && rayOnBody(body, from, to))
     );
   }
 
@@ -46,8 +48,10 @@ export class Space {
   obstacles(box: Box, stops: BodyTest): Obstacle[] {
     const found = this.terrain.blocksWithin(box);
     for (const body of this.bodies.within(box)) {
-      if (body.hull && body.solid && stops(body))
-        found.push({ hull: body.hull, solid: undefined, entity: body.entity, rank: body.serial });
+      if (!body.solid || !stops(body)) continue;
+      for (const hull of hullsOfBody(body))
+        if (intersects(hull.bounds, box))
+          found.push({ hull, solid: undefined, entity: body.entity, rank: body.serial });
     }
     this.budget.charge(COST.obstacle * found.length);
     return found;

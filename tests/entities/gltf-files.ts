@@ -46,6 +46,30 @@ export const squareGltf = (keys: object = {}) => ({
   ...keys,
 });
 
+const CUBE = Buffer.from(
+  Float32Array.from({ length: 24 }, (_, at) => ((Math.floor(at / 3) >> (at % 3)) & 1) - 0.5).buffer,
+);
+const CUBE_FACES = Buffer.from([
+  0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5,
+]);
+
+/** A glTF file whose mesh 0 is a metre cube round the origin. The scene holds the nodes that are no node's children. */
+export const cubesGltf = (nodes: { children?: number[]; [key: string]: unknown }[]) => ({
+  asset: { version: '2.0' },
+  scenes: [{ nodes: [...nodes.keys()].filter((index) => !nodes.some(({ children }) => children?.includes(index))) }],
+  nodes,
+  meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1 }] }],
+  accessors: [
+    { bufferView: 0, componentType: 5126, count: 8, type: 'VEC3', min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] },
+    { bufferView: 1, componentType: 5121, count: 36, type: 'SCALAR' },
+  ],
+  bufferViews: [
+    { buffer: 0, byteLength: 96 },
+    { buffer: 0, byteOffset: 96, byteLength: 36 },
+  ],
+  buffers: [{ uri: embed(Buffer.concat([CUBE, CUBE_FACES])) }],
+});
+
 /** The glTF keys that put a texture on the square. */
 export const pictured = (uri: string) => ({
   materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0 } }],

@@ -7,7 +7,7 @@ import { ModelCache } from '../../src/view/entities/model-cache.ts';
 import { Importer } from '../../src/view/imports/importer.ts';
 import { MaterialLibrary } from '../../src/view/materials/library.ts';
 import { HALL, filesOf } from '../play.ts';
-import { SQUARE, embed, pictured, png, squareGlb, squareGltf } from './gltf-files.ts';
+import { SQUARE, cubesGltf, embed, pictured, png, squareGlb, squareGltf } from './gltf-files.ts';
 
 const RED = png(2, 1, () => [255, 0, 0, 255]);
 const sideFile = (uri) => squareGltf({ buffers: [{ uri }] });
@@ -27,6 +27,12 @@ async function geometryOf(models, files) {
   geometry.computeBoundingBox();
   return geometry;
 }
+
+test('a node that is marked as collision is not drawn, nor are its children', async () => {
+  const nodes = [{ mesh: 0 }, { mesh: 0, name: 'UCX_hut', scale: [5, 5, 5], children: [2] }, { mesh: 0 }];
+  const { boundingBox } = await geometryOf({ it: { file: 'a.gltf' } }, { 'a.gltf': cubesGltf(nodes) });
+  expect([...boundingBox.max]).toEqual([0.5, 0.5, 0.5]);
+});
 
 test.each([
   ['a.glb', { 'a.glb': squareGlb() }],

@@ -30,6 +30,9 @@ export const ART_LIMITS = {
   placedTriangles: 50_000_000,
   /** Vertices in the trim and house fronts of one room, which is one mesh. */
   roomVertices: 2_000_000,
+  /** Meshes that one model collides by, and the corners to which the hull of each is simplified. */
+  collisionParts: 256,
+  collisionCorners: 64,
   /** Vertices in all rooms and solids. */
   terrainVertices: 8_000_000,
   /** How many times over the solids may fill the level's bounding box. Each is baked into the ambient occlusion. */

@@ -14,6 +14,7 @@ import { checkArtLimits } from './check-art-limits.ts';
 import { declareWorld } from './declare.ts';
 import { LevelFolder, type Bundle } from './folder.ts';
 import { LEVEL_ARGS } from './level-keys.ts';
+import { checkModelCollision, modelHullsFrom } from './model-collision.ts';
 import { gatherVariables } from './own-variables.ts';
 import { checkFormat, gatherParts } from './parts.ts';
 import { placeGroups } from './place-groups.ts';
@@ -74,6 +75,7 @@ export async function buildLevel(
     const catalogue = new Catalogue(gathered.parts, problems, gathered.whole);
     const { assembled, world } = assemble(catalogue, folder.bundle);
     const fileSeconds = await readArtFiles(catalogue, folder, assembled.art, problems);
+    checkModelCollision(catalogue, assembled.art, world);
     if (!files.skipArtLimits) checkArtLimits(assembled, world, fileSeconds);
     return assembled;
   });
@@ -128,6 +130,7 @@ function assemble(catalogue: Catalogue, bundle: Bundle): { assembled: Mission; w
     },
     scope: catalogue.levelScope,
     surfaces: art.materials,
+    modelHulls: modelHullsFrom(art),
   };
   return { assembled, world };
 }

@@ -1,7 +1,8 @@
 import { NOBODY, World, type Entity } from '../../ecs/index.ts';
+import { createSpace } from '../../game/core/level.ts';
 import { Contains, Wears } from '../../game/core/possession.ts';
 import { isRecord } from '../../rules/language/source-context.ts';
-import { Space } from '../../space/space.ts';
+import type { Space } from '../../space/space.ts';
 import { isStock, type Definition, type SourceValue } from '../level/catalogue.ts';
 import type { Mission } from '../level/load-level.ts';
 
@@ -54,11 +55,11 @@ export class LevelAnalysis {
   private readonly targets = new Map<string, Set<Entity>>();
 
   constructor(readonly mission: Mission) {
-    const { catalogue, declarations, origin, terrain, rules } = mission;
+    const { catalogue, declarations, origin, rules } = mission;
     const world = new World(declarations);
     world.restore(origin.root);
     this.world = world;
-    this.space = new Space(world, terrain);
+    this.space = createSpace(world, mission);
     this.entities = new Map(catalogue.definitions('entities').map((each) => [world.named(each.key), each]));
     this.start = [...this.entities.keys()].find((entity) => world.is(entity, rules.types.PlayerStart));
     const layer = ({ written, site, part }: SourceValue, holder: Entity, isStock = false): TraitLayer => ({

@@ -1,7 +1,10 @@
-import type { Declarations, Moment } from '../../ecs/index.ts';
+import type { Declarations, Moment, ReadonlyWorld } from '../../ecs/index.ts';
 import type { Scope } from '../../rules/language/source-context.ts';
 import type { Rulebook } from '../../rules/rulebook.ts';
+import type { Hull } from '../../space/collision/hull.ts';
+import { Space } from '../../space/space.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
+import { Model } from './presentation.ts';
 
 /** How a material sounds when it is walked on. */
 export interface FootstepSurface {
@@ -20,4 +23,11 @@ export interface Level {
   /** The scope in which the level's scenarios and its console resolve names. */
   readonly scope: Scope;
   readonly surfaces: ReadonlyMap<string, FootstepSurface>;
+  /** The convex parts that a model collides by, in its own space. A model with no glTF file has none. */
+  readonly modelHulls: (model: string) => readonly Hull[];
+}
+
+/** The space of a world in which a level is played. */
+export function createSpace(world: ReadonlyWorld, { terrain, modelHulls }: Level): Space {
+  return new Space(world, terrain, (entity) => modelHulls(world.get(entity, Model.asset)));
 }

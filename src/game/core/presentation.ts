@@ -4,6 +4,7 @@ export const Model = defineProperty({
   name: 'Model',
   help: "The model that the entity is drawn with. The model's origin is at the entity's position.",
   storage: 'packed',
+  watched: true,
   fields: { asset: field.name('models', 'The name of the model.') },
 });
 

@@ -1,5 +1,5 @@
 import { NOBODY, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
-import type { Body } from '../../space/collision/body.ts';
+import { rayOnBody, type Body } from '../../space/collision/body.ts';
 import { Hull } from '../../space/collision/hull.ts';
 import { EPSILON } from '../../space/math/box.ts';
 import { rotate } from '../../space/math/quaternion.ts';
@@ -87,7 +87,7 @@ function seesMoon(space: Space, point: Vec, subject: Entity): boolean {
   if (isMoonOccluded(terrain.rooms, skyExit, far)) return false;
   return !bodies.all
     .along(point, far)
-    .some((body) => body.entity !== subject && body.hull?.ray(point, far) && castsShadow(world, body, point, far));
+    .some((body) => body.entity !== subject && rayOnBody(body, point, far) && castsShadow(world, body, point, far));
 }
 
 /**

@@ -1,5 +1,5 @@
 import { NO_LINK, type Entity, type Link } from '../../ecs/index.ts';
-import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
+import { closestPointOnBody, hullsOfBody, type Body } from '../../space/collision/body.ts';
 import { expandBox } from '../../space/math/box.ts';
 import { atHeight, distance, length, subtract } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
@@ -17,7 +17,8 @@ import { Firing, Touching, fireSource, sourceOfFiring, touchAwaitedBy } from './
 const TOUCH_DISTANCE = 0.03;
 
 function touches(a: Body, b: Body): boolean {
-  if (a.hull && b.hull) return a.hull.isWithin(TOUCH_DISTANCE, b.hull);
+  if (a.hull && b.hull)
+    return hullsOfBody(a).some((own) => hullsOfBody(b).some((other) => own.isWithin(TOUCH_DISTANCE, other)));
   const [point, other] = a.hull ? [b, a] : [a, b];
   return distance(closestPointOnBody(other, point.middle), point.middle) <= TOUCH_DISTANCE;
 }

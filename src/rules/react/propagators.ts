@@ -1,5 +1,5 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
-import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
+import { closestPointOnBody, hullsOfBody, type Body } from '../../space/collision/body.ts';
 import { Hull } from '../../space/collision/hull.ts';
 import { EPSILON, boxAround, containsPoint, expandBox } from '../../space/math/box.ts';
 import { prismContains } from '../../space/math/prism.ts';
@@ -68,7 +68,9 @@ const FALLOFFS = {
 };
 
 export function overlapsBox(body: Body, zone: Hull): boolean {
-  return body.hull ? zone.isWithin(EPSILON, body.hull) : containsPoint(zone.bounds, body.middle);
+  return body.hull
+    ? hullsOfBody(body).some((hull) => zone.isWithin(EPSILON, hull))
+    : containsPoint(zone.bounds, body.middle);
 }
 
 export const PROPAGATORS: readonly Propagator[] = [

@@ -2,7 +2,7 @@ import { isType, type Entity, type Property, type ReadonlyWorld } from '../../ec
 import type { Box } from '../math/box.ts';
 import { Position } from '../placement.ts';
 import type { WorkMeter } from '../work/work-meter.ts';
-import { computeBody, type Body } from './body.ts';
+import { computeBody, type Body, type ModelHulls } from './body.ts';
 import type { GridEntry } from './grid-cell.ts';
 import { Grid, type ReadonlyGrid } from './grid.ts';
 
@@ -42,6 +42,7 @@ export class Bodies {
   constructor(
     private readonly world: ReadonlyWorld,
     private readonly meter: WorkMeter,
+    private readonly modelHullsOf: ModelHulls,
   ) {
     this.indexes = [{ property: Position, grid: new Grid(meter) }];
   }
@@ -123,7 +124,7 @@ export class Bodies {
       this.tracked.set(entity, (known = { entity, body: undefined, settled: undefined, isSettled: true, entries: [] }));
     if (known.isSettled) this.unsettled.push(known);
     known.isSettled = false;
-    known.body = isPlaced ? computeBody(this.world, entity, known.body) : undefined;
+    known.body = isPlaced ? computeBody(this.world, entity, this.modelHullsOf, known.body) : undefined;
     this.updateIndexes(known, isStructural);
   }
 

@@ -3,7 +3,7 @@ import { mix, type Vec } from '../math/vector.ts';
 import type { HeightField } from '../terrain/height-field.ts';
 import type { Solid } from '../terrain/solids.ts';
 import type { TerrainBlock } from '../terrain/terrain.ts';
-import type { Body } from './body.ts';
+import { rayOnBody, type Body } from './body.ts';
 import type { RayIntersection } from './polyhedra.ts';
 import type { RayVisitor } from './ray-visitor.ts';
 
@@ -39,7 +39,7 @@ export class RayCast implements RayVisitor<TerrainBlock | Body> {
   /** Tests one candidate. All terrain blocks must be visited before any body. */
   visit(target: TerrainBlock | Body): void {
     if ('serial' in target) {
-      const entry = target.hull && this.stops?.(target) ? target.hull.ray(this.from, this.to) : undefined;
+      const entry = target.hull && this.stops?.(target) ? rayOnBody(target, this.from, this.to) : undefined;
       if (entry && this.acceptIfNearer(entry, this.body !== undefined && target.serial < this.body.serial))
         this.body = target;
     } else {

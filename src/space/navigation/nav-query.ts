@@ -1,3 +1,4 @@
+import { hullsOfBody } from '../collision/body.ts';
 import type { Hull } from '../collision/hull.ts';
 import { intersects } from '../math/box.ts';
 import { distance, flatDistance, raise, type Vec } from '../math/vector.ts';
@@ -81,7 +82,7 @@ export class NavQuery {
     const { stops, areas } = this.agent;
     const hulls: Hull[] = [];
     for (const body of this.space.bodies.within(square.shaft))
-      if (body.hull && body.solid && stops(body)) hulls.push(body.hull);
+      if (body.solid && stops(body)) hulls.push(...hullsOfBody(body));
     square.query = this.serial;
     const inside = areas?.length ? areas.filter(({ bounds }) => intersects(bounds, square.shaft)) : NO_AREAS;
     return (square.current = square.tileWith(hulls, inside));

@@ -81,9 +81,9 @@ export class ModelCache {
     let built = this.byShape.get(key);
     if (!built) {
       const shape: PartSpec =
-        form === 'box'
-          ? { box: [width, height, depth] }
-          : { cylinder: [width / 2, height], scale: [1, 1, depth / width] };
+        form === 'cylinder'
+          ? { cylinder: [width / 2, height], scale: [1, 1, depth / width] }
+          : { box: [width, height, depth] };
       const parts: PartSpec[] = [{ ...shape, at: [0, centred ? 0 : height / 2, 0], colour: '#8a8478' }];
       built = this.build(key, { parts, joints: {}, animations: {}, drives: [], gaits: [] });
       this.byShape.set(key, built);

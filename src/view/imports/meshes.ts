@@ -1,5 +1,6 @@
 import { BufferAttribute, BufferGeometry, Mesh, SkinnedMesh, Vector3, type Material } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { meshNodesOf } from '../../content/art/gltf/collision.ts';
 import type { Gltf } from '../../content/art/gltf/read-gltf.ts';
 import { DEFAULT_SURFACE, WRAPS, type GltfSurface, type GltfTexture } from '../../content/art/gltf/surfaces.ts';
 import { reverseFaces } from '../modelling/shapes.ts';
@@ -26,7 +27,9 @@ export async function meshesOf({ json, views, surfaces }: Gltf): Promise<Importe
   const materials = json.materials.map((_, index) => ({ extras: { index } }));
   // The loader would build every scene, and only the default one has been checked.
   const scenes = [json.scenes[json.scene]];
-  const { scene } = await loader.parseAsync(JSON.stringify({ ...json, materials, scenes, scene: 0 }), '');
+  const hidden = new Set(meshNodesOf(json).flatMap(({ index, isCollision }) => (isCollision ? index : [])));
+  const nodes = json.nodes.map((node, index) => (hidden.has(index) ? { ...node, mesh: undefined } : node));
+  const { scene } = await loader.parseAsync(JSON.stringify({ ...json, nodes, materials, scenes, scene: 0 }), '');
   const meshes: ImportedMesh[] = [];
   scene.updateMatrixWorld(true);
   scene.traverse((object) => {

@@ -2,6 +2,7 @@ import type { Entity } from '../../ecs/index.ts';
 import { Walker } from '../../game/core/character.ts';
 import { Model } from '../../game/core/presentation.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
+import { hullsOfBody } from '../../space/collision/body.ts';
 import { expandBox, type Box } from '../../space/math/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { Barrier } from '../../space/placement.ts';
@@ -14,6 +15,7 @@ export function neverMoves(world: ReadonlyGame['world'], entity: Entity): boolea
 export function fixturesOf({ world, space }: ReadonlyGame): Box[] {
   return world.all(Model).flatMap((entity) => {
     const body = space.bodies.of(entity);
-    return body && neverMoves(world, entity) ? [body.hull ? body.bounds : expandBox(body.bounds, 0.15)] : [];
+    if (!body || !neverMoves(world, entity)) return [];
+    return body.hull ? hullsOfBody(body).map(({ bounds }) => bounds) : [expandBox(body.bounds, 0.15)];
   });
 }

@@ -5,16 +5,10 @@ import { convexPartsOf, type Polygon } from '../../space/math/polygon.ts';
 import { rotate } from '../../space/math/quaternion.ts';
 import { UP, add, addScaled, scale, vec, type Vec } from '../../space/math/vector.ts';
 import { HeightField } from '../../space/terrain/height-field.ts';
-import {
-  hullsOf,
-  rotationOfSolid,
-  type BoxSolid,
-  type PrismSolid,
-  type Solid,
-  type SpiralSolid,
-} from '../../space/terrain/solids.ts';
+import { hullsOf, rotationOfSolid, type BoxSolid, type PrismSolid, type Solid } from '../../space/terrain/solids.ts';
 import { addGround } from './ground.ts';
 import type { FaceStyle, MeshBuilder } from './mesh-builder.ts';
+import { addSpiral } from './spiral.ts';
 import {
   rectOutline,
   surfaceFrame,
@@ -39,7 +33,7 @@ const FOOT: SurfaceOutline = [
 
 export function addSolid(builder: MeshBuilder, solid: Solid): void {
   if (solid.shape === 'ground') addGround(builder, new HeightField(solid));
-  else if (solid.shape === 'spiral') addSpiral(builder, solid);
+  else if (solid.shape === 'spiral') addSpiral(builder, solid, baseOf(boxOf(solid)));
   else if (solid.shape === 'prism') addPrism(builder, solid);
   else if (solid.shape === 'hull') builder.hull(hullsOf(solid)[0], { material: solid.material });
   else for (const hull of hullsOf(solid)) addBoxPiece(builder, solid, hull);
@@ -74,10 +68,6 @@ function addPrism(builder: MeshBuilder, solid: PrismSolid): void {
     builder.polygon(ring(part, 2 * box.half.y), { material });
     builder.polygon(ring(part, 0).toReversed(), { material });
   }
-}
-
-function addSpiral(builder: MeshBuilder, solid: SpiralSolid): void {
-  for (const hull of hullsOf(solid)) builder.hull(hull, { material: solid.material });
 }
 
 function addBoxPiece(builder: MeshBuilder, solid: BoxSolid, hull: Hull): void {

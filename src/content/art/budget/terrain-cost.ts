@@ -82,7 +82,7 @@ export function solidCost(solid: Solid): number {
     case 'stairs':
       return 64 * (solid.steps ?? stepsFor(y));
     case 'spiral':
-      return 110 * solid.steps + 500;
+      return (70 + 18 * Math.ceil((45 * Math.abs(solid.turns)) / solid.steps)) * solid.steps + 450;
     case 'prism':
       return solid.outline.length * (solid.isRound && isPillar ? 42 : 10);
     case 'hull':

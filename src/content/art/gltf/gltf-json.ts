@@ -59,6 +59,7 @@ const accessor = z.object({
 });
 
 const node = z.object({
+  name: z.string().optional().catch(undefined),
   children: listOf(whole),
   mesh: whole.optional(),
   skin: whole.optional(),
