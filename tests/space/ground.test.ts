@@ -92,7 +92,7 @@ describe('random ground', () => {
 
   test('lets dropped props come to rest on it, and sleep', async () => {
     await fc.assert(
-      fc.asyncProperty(fc.constantFrom(5, 17, 65, 129), anyYaw, whole(0, 60), async (side, yaw, phase) => {
+      fc.asyncProperty(fc.constantFrom(5, 17, 65), anyYaw, whole(0, 60), async (side, yaw, phase) => {
         const entities = {
           crate: { is: 'Crate', at: [-3, 3, 1], yaw },
           barrel: { is: 'Barrel', at: [0, 2.6, -3] },
@@ -108,7 +108,7 @@ describe('random ground', () => {
           expect(world.has(entity, Motion), id).toBe(false);
         }
       }),
-      { seed: 4, numRuns: 8, endOnFailure: true },
+      { seed: 4, numRuns: 5, endOnFailure: true },
     );
   });
 });

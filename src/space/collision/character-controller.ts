@@ -120,7 +120,7 @@ export class CharacterController {
     if (flatDistance(feet, moved.feet) < intended - EPSILON) {
       const lifted = this.sweep(feet, raised)?.point ?? raised;
       const over = this.slide(lifted, flatten(velocity), seconds);
-      const landing = this.groundBelow(over.feet, lifted.y - feet.y + 2 * EPSILON);
+      const landing = this.landingBelow(over.feet, lifted.y - feet.y + 2 * EPSILON, grounded);
       const gains = landing && (grounded || landing.point.y > moved.feet.y);
       if (gains && flatDistance(feet, over.feet) > flatDistance(feet, moved.feet) + EPSILON) {
         moved = { feet: landing.point, velocity: over.velocity };
@@ -136,6 +136,13 @@ export class CharacterController {
   groundBelow(feet: Vec, depth: number): Hit | undefined {
     const hit = this.sweep(feet, raise(feet, -depth - 4 * EPSILON));
     return hit && hit.normal.y >= MIN_WALKABLE_NORMAL_Y ? hit : undefined;
+  }
+
+  /** Where a step comes down. Over a crest of ground, that may be lower than where it began. */
+  private landingBelow(feet: Vec, depth: number, grounded: boolean): Hit | undefined {
+    const landing = this.groundBelow(feet, depth);
+    if (landing || !grounded || !this.obstacles.some(({ hull }) => hull.form.isSeamless)) return landing;
+    return this.groundBelow(feet, depth + this.size.step);
   }
 
   private sweptBounds(from: Vec, to: Vec): Box {
