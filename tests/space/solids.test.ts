@@ -102,7 +102,7 @@ test('a walker goes up and down any spiral that loads, either way round', async 
   );
 });
 
-test.skip.each([2.25, -2.25])('a guard climbs a spiral of %d turns to the room above', async (turns) => {
+test.each([2.25, -2.25])('a guard climbs a spiral of %d turns to the room above', async (turns) => {
   const level = {
     rooms: {
       foot: { centre: [0, 0], radius: 4, y: [0, 3] },
