@@ -112,8 +112,8 @@ test.each([2.25, -2.25])('a guard climbs a spiral of %d turns to the room above'
     solids: { stair: { shape: 'spiral', centre: [0, 0], radius: 1.7, y: [0, 7], turns } },
     entities: {
       start: start([0, 0, 3.5]),
-      guard: { is: 'Guard', at: [0, 0, -3], without: ['Watch'], links: { Patrol: ['high', 'low'] } },
-      high: { is: 'Waypoint', at: [0, 7, 3] },
+      guard: { is: 'Guard', at: [0, 0, -3], without: ['Watch'], links: { Patrol: ['high'] } },
+      high: { is: 'Waypoint', at: [0, 7, 3], links: { Patrol: ['low'] } },
       low: { is: 'Waypoint', at: [0, 0, -3] },
     },
   };
