@@ -70,6 +70,8 @@ export class Space {
   materialAt({ point, normal, entity, solid }: Hit): string | undefined {
     if (entity !== NOBODY || solid) return solid?.material;
     const room = this.terrain.rooms.at(point);
-    return normal.y > 0.5 ? room?.floor : normal.y < -0.5 ? room?.ceiling : room?.walls;
+    const isOnFloor = normal.y > 0.5 && room && point.y < room.bounds.min.y + 0.05;
+    const built = isOnFloor ? undefined : this.terrain.structureMaterialAt(point);
+    return built ?? (normal.y > 0.5 ? room?.floor : normal.y < -0.5 ? room?.ceiling : room?.walls);
   }
 }

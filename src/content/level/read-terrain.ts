@@ -3,6 +3,8 @@ import { compileArgs, keyed } from '../../rules/language/keyed.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
 import { pointFromFrame } from '../../space/math/frame.ts';
 import { heading } from '../../space/math/vector.ts';
+import { isBuilding, standBuildings } from '../../space/terrain/buildings.ts';
+import { levelGround } from '../../space/terrain/level-ground.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import { Rooms } from '../../space/terrain/rooms.ts';
 import { Terrain, type Moon } from '../../space/terrain/terrain.ts';
@@ -10,6 +12,7 @@ import type { Art } from '../art/art.ts';
 import type { Catalogue, Definition } from './catalogue.ts';
 import { checkRoomLimits } from './check-terrain-limits.ts';
 import { angle } from './populate.ts';
+import { BUILDING_ARGS, readBuilding } from './read-building.ts';
 import { FOOTPRINT_ARGS, placeFootprint, readFootprint } from './read-footprint.ts';
 import { readSolids } from './read-solids.ts';
 
@@ -37,6 +40,7 @@ export const ROOM_ARGS = {
   ),
   walls: arg.explained("The walls' material. The default is the style's.", material),
   ceiling: arg.explained("The ceiling's material. The default is the style's.", material),
+  ...BUILDING_ARGS,
   sky: arg.explained(
     'Whether the room is open to the night sky. Its top lets moonlight in, but is still solid.',
     arg.optional(arg.flag),
@@ -88,7 +92,7 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
   const atmosphere = { sky, ambient, ambientColour, fog, fogColour, rain };
   const { frame } = site.scope;
   const view = args.view && { ...args.view, eye: pointFromFrame(frame, args.view.eye), yaw: frame.yaw + args.view.yaw };
-  return {
+  const room: Room = {
     id,
     name: args.name,
     view,
@@ -101,6 +105,7 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
     tone: args.tone,
     music: args.music,
   };
+  return readBuilding(args, room, defaults, site);
 }
 
 /** The last file that sets `moon` wins, so a level overrides its libraries. */
@@ -125,6 +130,12 @@ function cachedTerrain(...parts: ConstructorParameters<typeof Terrain>): Terrain
 
 export function readTerrain(catalogue: Catalogue, art: Art): Terrain {
   const read = catalogue.definitions('rooms').flatMap((each) => each.site.attempt(() => readRoom(each, art)) ?? []);
-  const rooms = checkRoomLimits(catalogue, read);
-  return cachedTerrain(rooms, readSolids(catalogue, new Rooms(rooms), art), readMoon(catalogue));
+  const written = checkRoomLimits(catalogue, read);
+  // Buildings cut the sky rooms into more parts, so the limits are checked again.
+  const rooms = written.some(isBuilding) ? checkRoomLimits(catalogue, standBuildings(written)) : written;
+  const buildings = rooms.filter(isBuilding);
+  const solids = readSolids(catalogue, new Rooms(rooms), art).map((solid) =>
+    solid.shape === 'ground' && buildings.length > 0 ? levelGround(solid, buildings) : solid,
+  );
+  return cachedTerrain(rooms, solids, readMoon(catalogue));
 }

@@ -81,6 +81,7 @@ function seesMoon(space: Space, point: Vec, subject: Entity): boolean {
   const far = addScaled(point, moon.direction, SKY_DISTANCE);
   const exit = terrain.rooms.exit(point, far);
   if (moon.brightness === 0 || !exit?.room?.sky || exit.normal.y >= 0 || exit.fraction === 0) return false;
+  if (!terrain.rooms.isOpenSkyAt(mix(point, far, exit.fraction), exit.room)) return false;
   // Roofs and chimneys may stand above the top of an outdoor room, so the whole ray is tested.
   if (terrain.hasSolidOn(point, far)) return false;
   const skyExit = raise(mix(point, far, exit.fraction), 10 * EPSILON);

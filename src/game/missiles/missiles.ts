@@ -95,7 +95,7 @@ export function moveMissiles(stage: Stage): void {
       continue;
     }
     // A missile that leaves through the top of an outdoor room is destroyed, so that it does not stick in the sky.
-    if (hit.entity === NOBODY && !hit.solid && hit.normal.y < 0 && space.terrain.rooms.at(hit.point)?.sky) {
+    if (hit.entity === NOBODY && !hit.solid && hit.normal.y < 0 && space.terrain.rooms.isOpenSkyAt(hit.point)) {
       world.destroy(missile);
       continue;
     }

@@ -156,7 +156,7 @@ export class SoundField {
       if (door === maker) doors.delete(door);
       else if (pressed) doors.set(door, Math.min(loss, world.get(door, Muffling.listened)));
     }
-    const isObstructed = legs.some(([from, to]) => terrain.hasSolidOn(from, to, GROUND_CLEARANCE));
+    const isObstructed = legs.some(([from, to]) => terrain.mufflesSound(from, to, GROUND_CLEARANCE));
     const metres = sum(legs.map(([from, to]) => distance(from, to)));
     const obstruction = sum(doors.values()) + (isObstructed ? SOLID_LOSS : 0);
     return { points, metres, obstruction, loss: distanceLoss(metres) + obstruction };

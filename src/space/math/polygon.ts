@@ -2,7 +2,7 @@
 import earcut from 'earcut';
 import type { Box } from './box.ts';
 import { clamp, cos, sin } from './scalar.ts';
-import { flatDistance, mix, vec, type Vec } from './vector.ts';
+import { add, addScaled, dot, flatDistance, mix, normalise, scale, vec, type Vec } from './vector.ts';
 
 /** The corners of a simple polygon, at y = 0. They run anticlockwise, seen from above. */
 export type Polygon = readonly Vec[];
@@ -37,6 +37,20 @@ export function regularPolygon({ x, z }: Vec, radius: number, sides: number): Po
     return vec(x - radius * sin(angle), 0, z - radius * cos(angle));
   });
 }
+
+/** Moves every edge outwards, and keeps one corner for each. The mitre of a very sharp corner is cut short. */
+export function offsetPolygon(corners: Polygon, by: number): Polygon {
+  const normals = corners.map((from, index) => {
+    const to = cornerAfter(corners, index);
+    return normalise(vec(from.z - to.z, 0, to.x - from.x));
+  });
+  return corners.map((corner, index) =>
+    addScaled(corner, mitreOf(normals[(index || corners.length) - 1], normals[index]), by),
+  );
+}
+
+/** The way that a corner moves when the edges on both sides of it move a metre along their normals. */
+export const mitreOf = (a: Vec, b: Vec): Vec => scale(add(a, b), 1 / Math.max(0.05, 1 + dot(a, b)));
 
 /** The point of a segment that is nearest to a given point, seen from above. */
 export function closestOnSegment(from: Vec, to: Vec, { x, z }: Vec): Vec {

@@ -61,6 +61,18 @@ export function prismContains({ sides, bounds }: Prism, { x, y, z }: Vec, margin
   return true;
 }
 
+/** Where a line enters and leaves a prism's plan, in multiples of `direction` from `through`. */
+export function intervalInPlan({ sides }: Prism, through: Vec, direction: Vec): [number, number] | undefined {
+  let [from, to] = [-Infinity, Infinity];
+  for (const side of sides) {
+    const [speed, beyond] = [side.x * direction.x + side.z * direction.z, distanceBeyond(side, through)];
+    if (speed > 1e-9) to = Math.min(to, -beyond / speed);
+    else if (speed < -1e-9) from = Math.max(from, -beyond / speed);
+    else if (beyond > EPSILON) return undefined;
+  }
+  return to > from ? [from, to] : undefined;
+}
+
 /** The smallest horizontal distance across a prism. */
 export function prismWidth({ corners, sides }: Prism): number {
   let narrowest = Infinity;

@@ -38,12 +38,24 @@ export interface Wall {
 }
 
 /** A rectangle on a wall. It has depth, so that the functions for boxes can carve it. */
-const wallRect = (left: number, bottom: number, right: number, top: number): Box => ({
+export const wallRect = (left: number, bottom: number, right: number, top: number): Box => ({
   min: vec(left, bottom, -1),
   max: vec(right, top, 1),
 });
 
 export type WallFrame = Omit<Wall, 'openings' | 'ceded'>;
+
+/** The wall between two corners, as seen with the first on the left. */
+export function wallAlong(left: Vec, right: Vec, bottom: number, top: number): WallFrame {
+  const { x, z } = sideAlong(right, left);
+  return {
+    origin: atHeight(left, bottom),
+    right: vec(0 - z, 0, x),
+    normal: vec(0 - x, 0, 0 - z),
+    width: flatDistance(left, right),
+    height: top - bottom,
+  };
+}
 
 /** The rectangles of a wall that a prism meets. */
 export function rectsOnWall(wall: WallFrame, prism: Prism): { rect: Box; kind: EdgeSpan['kind'] }[] {
@@ -63,14 +75,7 @@ export function wallsOf(rooms: Rooms, room: Room): Wall[] {
   const others = rooms.cellsNear(expandBox(bounds, JOIN_GAP)).filter((cell) => cell.room !== room);
   return outline.map((start, index) => {
     const end = cornerAfter(outline, index);
-    const { x, z } = sideAlong(start, end);
-    const frame: WallFrame = {
-      origin: atHeight(end, bounds.min.y),
-      right: vec(0 - z, 0, x),
-      normal: vec(0 - x, 0, 0 - z),
-      width: flatDistance(start, end),
-      height: bounds.max.y - bounds.min.y,
-    };
+    const frame = wallAlong(end, start, bounds.min.y, bounds.max.y);
     const near = expandBox(boundsOver([start, end], bounds.min.y, bounds.max.y), JOIN_GAP);
     const [openings, ceded]: Box[][] = [[], []];
     for (const cell of others) {
@@ -88,6 +93,8 @@ export function levelPiecesOf(rooms: Rooms, room: Room, end: 'floor' | 'ceiling'
   const [side, inward] = end === 'floor' ? (['min', 1] as const) : (['max', -1] as const);
   const level = room.bounds[side].y;
   return room.parts.flatMap((part) => {
+    // A sky room also has parts above and below the buildings in it.
+    if (part.bounds[side].y !== level) return [];
     const plane = withHeights(part, level, level);
     const holes = rooms
       .cellsNear(expandBox(plane.bounds, JOIN_GAP))

@@ -93,6 +93,11 @@ export class Rooms {
     return this.cellAt(point)?.room;
   }
 
+  /** Whether a point lies on the open top of a sky room, and not under something that overhangs in it. */
+  isOpenSkyAt(point: Vec, room = this.at(point)): boolean {
+    return !!room?.sky && point.y > room.bounds.max.y - 10 * JOIN_GAP;
+  }
+
   /** The portals from a room to other rooms. */
   portalsOf(room: Room): readonly Portal[] {
     return this.portalsByRoom.get(room) ?? [];

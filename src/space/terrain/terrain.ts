@@ -1,16 +1,19 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Grid, type ReadonlyGrid } from '../collision/grid.ts';
 import { Hull } from '../collision/hull.ts';
-import type { Box } from '../math/box.ts';
-import { UP, raise, type Vec } from '../math/vector.ts';
+import { expandBox, type Box } from '../math/box.ts';
+import { UP, dot, raise, type Vec } from '../math/vector.ts';
 import { WorkMeter } from '../work/work-meter.ts';
 import { HeightField } from './height-field.ts';
 import type { Room } from './room.ts';
 import { Rooms } from './rooms.ts';
 import { hullsOf, type Solid } from './solids.ts';
+import { structureOf, type StructurePiece } from './structure.ts';
 
 /** The thickness in metres of the collision walls round a room. Nothing moves that far in a tick. */
 const SHELL_THICKNESS = 1;
+/** A point this many metres from a hull still lies on it. It allows for a walker who stands on a slope. */
+const ON_SURFACE = 0.25;
 
 /** A hull that blocks movement: an entity's body, part of a solid or, if neither is set, part of a room's walls. */
 export interface Obstacle {
@@ -36,10 +39,13 @@ export class Terrain {
   readonly rooms: Rooms;
   /** The convex pieces of the solids, apart from ground. */
   readonly pieces: readonly TerrainBlock[];
+  /** The convex pieces of shaped ceilings, roofs and tapering walls. They belong to no solid. */
+  readonly structureBlocks: readonly TerrainBlock[];
   readonly grounds: readonly HeightField[];
   readonly meter = new WorkMeter();
   private readonly everything = new Grid<TerrainBlock>(this.meter);
   private readonly solidsOnly = new Grid<TerrainBlock>(this.meter);
+  private readonly structure = new Grid<StructurePiece>();
   private readonly groundGrid = new Grid<HeightField>(this.meter);
 
   constructor(
@@ -48,15 +54,19 @@ export class Terrain {
     readonly moon: Moon = { direction: UP, brightness: 0 },
   ) {
     this.rooms = new Rooms(rooms);
+    const structure = this.rooms.all.flatMap((room) => structureOf(this.rooms, room));
+    for (const piece of structure) this.structure.insert(piece, piece.hull.bounds);
     const blocks = [
       ...this.rooms.all
         .flatMap((room) => this.rooms.shellOf(room, SHELL_THICKNESS, (box) => this.rooms.cellsNear(box)))
         .map((prism) => ({ hull: Hull.ofPrism(prism), solid: undefined })),
       ...solids.flatMap((solid) => hullsOf(solid).map((hull) => ({ hull, solid }))),
+      ...structure.map(({ hull }) => ({ hull, solid: undefined })),
     ].map(({ hull, solid }, rank) => ({ hull, solid, entity: NOBODY, rank }));
     this.pieces = blocks.filter(({ solid }) => solid);
     for (const block of blocks) this.everything.insert(block, block.hull.bounds);
-    for (const block of this.pieces) this.solidsOnly.insert(block, block.hull.bounds);
+    this.structureBlocks = blocks.slice(blocks.length - structure.length);
+    for (const block of [...this.pieces, ...this.structureBlocks]) this.solidsOnly.insert(block, block.hull.bounds);
     this.grounds = solids.flatMap((solid) => (solid.shape === 'ground' ? new HeightField(solid, this.meter) : []));
     for (const field of this.grounds) this.groundGrid.insert(field, field.bounds);
   }
@@ -84,16 +94,35 @@ export class Terrain {
     return this.grounds.length === 0 ? this.grounds : this.groundGrid.along(from, to);
   }
 
-  /** The grid of `pieces`. Rays need no wall blocks, because they are traced through the rooms themselves. */
+  /** The grid of `pieces` and `structureBlocks`. Rays need no wall blocks, because they are traced through the rooms themselves. */
   get solidPieces(): ReadonlyGrid<TerrainBlock> {
     return this.solidsOnly;
   }
 
-  /** @param overGround The segment is tested against ground as if it were this many metres higher. */
-  hasSolidOn(from: Vec, to: Vec, overGround = 0): boolean {
+  hasSolidOn(from: Vec, to: Vec): boolean {
+    return this.solidsOnly.along(from, to).some(({ hull }) => hull.ray(from, to)) || this.hasGroundOn(from, to);
+  }
+
+  /**
+   * Whether a solid lies in the way of a sound. Ceilings and roofs do not count, because sound follows them.
+   * @param overGround The segment is tested against ground as if it were this many metres higher.
+   */
+  mufflesSound(from: Vec, to: Vec, overGround: number): boolean {
     return (
-      this.solidsOnly.along(from, to).some(({ hull }) => hull.ray(from, to)) ||
-      this.groundsAlong(from, to).some((field) => field.ray(raise(from, overGround), raise(to, overGround)))
+      this.solidsOnly.along(from, to).some(({ hull, solid }) => solid && hull.ray(from, to)) ||
+      this.hasGroundOn(raise(from, overGround), raise(to, overGround))
     );
+  }
+
+  private hasGroundOn(from: Vec, to: Vec): boolean {
+    return this.groundsAlong(from, to).some((field) => field.ray(from, to));
+  }
+
+  /** The material of the shaped ceiling, roof or tapering wall that a point lies on, if it lies on one. */
+  structureMaterialAt(point: Vec): string | undefined {
+    return this.structure
+      .within(expandBox({ min: point, max: point }, ON_SURFACE))
+      .findLast(({ hull }) => hull.planes.every(({ normal, offset }) => dot(normal, point) < offset + ON_SURFACE))
+      ?.material;
   }
 }

@@ -5,10 +5,13 @@ import { levelPiecesOf } from '../../space/terrain/faces.ts';
 import { isOpening } from '../../space/terrain/opening.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Rooms } from '../../space/terrain/rooms.ts';
+import { ceilingPiecesOf } from '../../space/terrain/shaped-ceiling.ts';
 import { CeilingPlan } from './ceiling-plan.ts';
 import { addCeilingTrim } from './ceiling-trim.ts';
 import { addFrontage } from './houses.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
+import { addPitchPieces } from './pitch-mesh.ts';
+import { addRibs } from './ribs.ts';
 import { surfaceRect } from './surface-frame.ts';
 import { addSurround } from './surrounds.ts';
 import { drawnWallsOf, wallRunsOf, type WallRun } from './wall-runs.ts';
@@ -48,10 +51,14 @@ export function buildRoom(
       material: bare && room.ceiling === style?.ceiling ? room.walls : room.ceiling,
       grain,
     });
+  const shaped = ceilingPiecesOf(rooms, room);
+  addPitchPieces(builder, shaped, ({ facet }, face) =>
+    face === 'top' ? undefined : { material: face === 'bottom' && facet ? room.ceiling : room.walls },
+  );
   if (bare || !style) return;
 
   const trim = ({ surface: wall, openings }: WallRun): void => {
-    for (const opening of openings) addSurround(wall, opening, style);
+    for (const opening of openings) addSurround(wall, opening, style.frames);
     // A room stacked on another may have no floor at all.
     if (floor.length > 0) {
       addPlinth(wall, style);
@@ -59,13 +66,15 @@ export function buildRoom(
     }
     addTimbering(wall, style);
     if (room.sky) return addFrontage(wall, scenery, rooms, style);
-    addCornice(wall, style);
-    addPilasters(wall, style);
+    const upright = room.ceilingPitch ? wall.upTo(wall.height - room.ceilingPitch.rise) : wall;
+    addCornice(upright, style);
+    if (upright === wall || upright.height > 1) addPilasters(upright, style);
   };
   // The simulation ignores trim. Beside a torch its shadows would be long, and would suggest cover that does not exist.
   builder.shadowless(() => runs.forEach(trim));
   if (room.sky) return;
 
   const ring = runs[0].surface.isRing && room.parts.length === 1 ? runs[0].surface : undefined;
-  addCeilingTrim(builder, new CeilingPlan(ceiling, runs, max.y), room, style, ring);
+  if (room.ceilingPitch) addRibs(builder, room, room.ceilingPitch, shaped, style, ring);
+  else addCeilingTrim(builder, new CeilingPlan(ceiling, runs, max.y), room, style, ring);
 }

@@ -1,4 +1,4 @@
-import { distanceBeyond, type Prism } from '../../space/math/prism.ts';
+import { intervalInPlan, type Prism } from '../../space/math/prism.ts';
 import { UP, addScaled, atHeight, cross, dot, subtract, type Vec } from '../../space/math/vector.ts';
 import type { WallRun } from './wall-runs.ts';
 
@@ -20,16 +20,7 @@ export class CeilingPlan {
 
   /** The stretches of a line that have ceiling above them, in metres from `through`. */
   private intervalsOn(through: Vec, direction: Vec): [number, number][] {
-    const intervals = this.pieces.flatMap(({ sides }): [number, number][] => {
-      let [from, to] = [-Infinity, Infinity];
-      for (const side of sides) {
-        const [speed, beyond] = [side.x * direction.x + side.z * direction.z, distanceBeyond(side, through)];
-        if (speed > 1e-9) to = Math.min(to, -beyond / speed);
-        else if (speed < -1e-9) from = Math.max(from, -beyond / speed);
-        else if (beyond > 1e-6) return [];
-      }
-      return to > from ? [[from, to]] : [];
-    });
+    const intervals = this.pieces.map((piece) => intervalInPlan(piece, through, direction)).filter((each) => !!each);
     const merged: [number, number][] = [];
     for (const [from, to] of intervals.toSorted((a, b) => a[0] - b[0])) {
       const last = merged.at(-1);

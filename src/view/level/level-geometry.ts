@@ -3,12 +3,14 @@ import type { Art } from '../../content/art/art.ts';
 import { Grid } from '../../space/collision/grid.ts';
 import { boundsOf, expandBox, type Box } from '../../space/math/box.ts';
 import { UP } from '../../space/math/vector.ts';
+import { envelopeOf, isBuilding } from '../../space/terrain/buildings.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Solid } from '../../space/terrain/solids.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { ResourceCache } from '../renderer/resource-cache.ts';
 import { buildRoom } from './build-room.ts';
+import { buildExterior } from './exterior.ts';
 import { MeshBuilder } from './mesh-builder.ts';
 import { buildMoonOccluder, buildTown } from './outside.ts';
 import { addSolid } from './solids.ts';
@@ -83,7 +85,9 @@ export class LevelGeometry {
    */
   constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[], cache: ResourceCache) {
     const { rooms, pieces, grounds } = terrain;
-    const boxes = [...rooms.all, ...grounds, ...pieces.map(({ hull }) => hull)].map(({ bounds }) => bounds);
+    const boxes = [...rooms.all, ...grounds, ...[...pieces, ...terrain.structureBlocks].map(({ hull }) => hull)].map(
+      ({ bounds }) => bounds,
+    );
     this.bounds = boundsOf(boxes.length > 0 ? boxes.flatMap(({ min, max }) => [min, max]) : [UP]);
     // Each chunk depends on the rooms round it, so a change to any room rebuilds all of them.
     const chunkCache = cache.getOrCreate(
@@ -106,6 +110,13 @@ export class LevelGeometry {
       );
       return { ...geometries, owners };
     });
+    for (const building of rooms.all.filter(isBuilding)) {
+      const owners = rooms.intersecting(expandBox(envelopeOf(building).bounds, 1)).filter(({ sky }) => sky);
+      const geometries = chunkCache.getOrCreate(['exterior', building.id], () =>
+        build(materials, (builder) => buildExterior(builder, rooms, building)),
+      );
+      built.push({ ...geometries, owners });
+    }
     const outside = chunkCache.getOrCreate(['outside', this.bounds], () =>
       build(materials, (shield, town) => {
         buildMoonOccluder(shield, rooms);

@@ -30,7 +30,7 @@ export function buildTown(builder: MeshBuilder, rooms: Rooms, art: Art, bounds: 
   const street = outdoors.findLast(({ style }) => art.styles.get(style)?.houses);
   const houses = street && art.styles.get(street.style)?.houses;
   if (street && houses) addSkyline(builder, bounds, houses, street.walls);
-  for (const room of rooms.all.filter(({ sky, bounds: box }) => !sky && box.max.y > lowestSky)) {
+  for (const room of rooms.all.filter(({ sky, exterior, bounds: box }) => !sky && !exterior && box.max.y > lowestSky)) {
     for (const prism of shellOf(rooms, room))
       builder.hull(Hull.ofPrism(prism), { material: street?.walls ?? room.walls });
     // A room that is lower than the sky rooms beside it is hidden by their houses.
@@ -68,7 +68,7 @@ function addExterior(builder: MeshBuilder, rooms: Rooms, room: Room, skyTop: num
   const skylit = rooms
     .intersecting({ min: raise(loft.min, -SHELL_THICKNESS), max: loft.max })
     .some(({ sky, bounds }) => sky && bounds.min.y >= room.bounds.max.y - SHELL_THICKNESS);
-  if (skylit || rooms.intersecting(expandBox(loft, -0.05)).length > 0) return;
+  if (room.isRoofless || skylit || rooms.intersecting(expandBox(loft, -0.05)).length > 0) return;
   const gable = x < z ? surfaceFrame(vec(min.x, max.y, max.z), UP, vec(0, 0, 1)) : surfaceFrame(max, UP, vec(1, 0, 0));
   addRoof(builder, gable, span, Math.max(x, z), span / 2, houses, colours.walls);
 }

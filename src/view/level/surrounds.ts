@@ -8,7 +8,7 @@ import type { WallSurface } from './wall-surface.ts';
 const DEPTH = 0.095;
 
 /** Frames a doorway or a window, on each edge where there is wall to hold a frame. */
-export function addSurround(wall: WallSurface, opening: Box, { frames }: StyleSpec): void {
+export function addSurround(wall: WallSurface, opening: Box, frames: StyleSpec['frames']): void {
   if (!frames) return;
   const { min, max } = opening;
   const { material } = frames;

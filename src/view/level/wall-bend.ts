@@ -1,5 +1,6 @@
 import { MathUtils } from 'three';
-import { UP, add, addScaled, atHeight, dot, mix, normalise, scale, vec, type Vec } from '../../space/math/vector.ts';
+import { mitreOf } from '../../space/math/polygon.ts';
+import { UP, addScaled, atHeight, mix, normalise, vec, type Vec } from '../../space/math/vector.ts';
 import type { WallFrame } from '../../space/terrain/faces.ts';
 import { surfaceFrame, type SurfaceFrame, type SurfacePoint } from './surface-frame.ts';
 
@@ -8,9 +9,6 @@ export interface SurfaceVertex {
   readonly normal: Vec;
   readonly uv: SurfacePoint;
 }
-
-/** The way that a corner moves when the walls on both sides of it move out by a metre. */
-const mitreOf = (a: Vec, b: Vec): Vec => scale(add(a, b), 1 / Math.max(0.2, 1 + dot(a, b)));
 
 /** The part of a convex polygon to the right (1) or the left (-1) of an x. */
 function clip(vertices: readonly SurfaceVertex[], x: number, side: 1 | -1): SurfaceVertex[] {
