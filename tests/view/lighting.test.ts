@@ -1,6 +1,7 @@
 import { Color, Object3D } from 'three';
 import { describe, expect, test } from 'vitest';
 import type { Entity } from '../../src/ecs/index.ts';
+import { POINT_BEAM } from '../../src/game/light/beam.ts';
 import { boxAround } from '../../src/space/math/box.ts';
 import { distance, vec, type Vec } from '../../src/space/math/vector.ts';
 import { Rooms } from '../../src/space/terrain/rooms.ts';
@@ -29,6 +30,7 @@ const lamp = (id: number, at: Vec, where = hall): Lamp => ({
   power: 3,
   colour: new Color(),
   flicker: 0,
+  ...POINT_BEAM,
 });
 const sightsOf = (shining: Lamp, level = rooms) =>
   CUBE_FACES.map((_, face) => new PortalVisibility(level, faceCamera(shining, face)));
@@ -106,7 +108,8 @@ describe('shadows', () => {
       .selectRedraws(vec(0, 1, 0), new Set([hall]), budget)
       .map(
         (slot) =>
-          Object.assign(slot, { stale: 0, waited: 0, ready: true, faceVisibility: sightsOf(slot.lamp) }).lamp.entity,
+          Object.assign(slot, { stale: 0, waited: 0, drawn: slot.lamp, faceVisibility: sightsOf(slot.lamp) }).lamp
+            .entity,
       );
 
   test('redraws keep to the budget, nearest first', () => {
@@ -133,7 +136,7 @@ describe('shadows', () => {
   test('a slot is used again once its lamp is out', () => {
     const slots = new LampSlots(rooms);
     for (let id = 1; id <= 200; id++) slots.assign([lamp(id, vec(1, 1, 1))]);
-    expect(slots.all.map(({ lamp: { entity }, ready }) => [entity, ready])).toEqual([[200, false]]);
+    expect(slots.all.map(({ lamp: { entity }, drawn }) => [entity, drawn])).toEqual([[200, undefined]]);
   });
 });
 

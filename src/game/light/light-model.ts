@@ -3,11 +3,12 @@ import { rayOnBody, type Body } from '../../space/collision/body.ts';
 import { Hull } from '../../space/collision/hull.ts';
 import { EPSILON } from '../../space/math/box.ts';
 import { rotate } from '../../space/math/quaternion.ts';
-import { add, addScaled, distance, mix, multiply, raise, vec, type Vec } from '../../space/math/vector.ts';
+import { add, addScaled, dot, length, mix, multiply, raise, subtract, vec, type Vec } from '../../space/math/vector.ts';
 import type { Space } from '../../space/space.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Walker } from '../core/character.ts';
 import { Model } from '../core/presentation.ts';
+import { beamOf, beamProfile } from './beam.ts';
 import { isMoonOccluded } from './moon-occluders.ts';
 import { Light } from './properties.ts';
 
@@ -18,11 +19,14 @@ const SKY_DISTANCE = 200;
 /** The fraction of a walker's `Shape` that casts a shadow, which is about what the model fills. */
 const SHADOW_SCALE = vec(0.6, 0.95, 0.6);
 
-/** Windowed inverse-square falloff, which reaches 0 at `radius`. */
-export function falloff(metres: number, radius: number): number {
+/**
+ * Windowed inverse-square falloff, which reaches 0 at `radius`.
+ * @param spread The fraction of the sphere into which the light is gathered. It is no brighter at the lamp for that.
+ */
+export function falloff(metres: number, radius: number, spread: number): number {
   const share = (metres * metres) / (radius * radius);
   const window = Math.max(0, 1 - share * share);
-  return (window * window) / (metres * metres + 1);
+  return (window * window) / (metres * metres * spread + 1);
 }
 
 export function lampPosition({ world, bodies }: Space, lamp: Entity): Vec | undefined {
@@ -48,6 +52,14 @@ function mayReach({ world, bodies }: Space, lamp: Entity, { x, y, z }: Vec): boo
   );
 }
 
+/** The fraction of a lamp's light that arrives at the end of a ray from it, if nothing is in the way. */
+function shareAt(space: Space, lamp: Entity, ray: Vec): number {
+  const { aim, spread } = beamOf(space, lamp);
+  const metres = length(ray);
+  const profile = beamProfile(spread, metres > 0 ? dot(aim, ray) / metres : 1);
+  return profile * falloff(metres, space.world.get(lamp, Light.radius), spread);
+}
+
 /**
  * The light at a point, from 0 to 1: the sum of the lamps and the moon that reach it, and at least its room's ambient
  * light. Guards' sight and the light gem both use it.
@@ -59,7 +71,7 @@ export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): num
   let light = seesMoon(space, point, subject) ? terrain.moon.brightness : 0;
   for (const lamp of world.all(Light)) {
     const from = world.get(lamp, Light.on) && mayReach(space, lamp, point) ? lampPosition(space, lamp) : undefined;
-    const share = from ? falloff(distance(from, point), world.get(lamp, Light.radius)) : 0;
+    const share = from ? shareAt(space, lamp, subtract(point, from)) : 0;
     if (!from || share === 0) continue;
     const stops = (body: Body): boolean =>
       body.entity !== lamp && body.entity !== subject && castsShadow(world, body, from, point);

@@ -6,8 +6,14 @@ export const Light = defineProperty({
   storage: 'packed',
   fields: {
     on: field.flag(false, 'Whether it shines now.'),
-    radius: field.number(7, 'The distance at which the light fades to nothing.', { unit: 'm', min: 0.1, max: 30 }),
+    radius: field.number(7, 'The distance at which the light fades to nothing.', { unit: 'm', min: 0.1, max: 200 }),
     brightness: field.number(1, 'How bright it is. A torch is 1.', { min: 0, max: 10 }),
+    cone: field.number(
+      360,
+      'The full angle of its beam, along the way that it faces. A narrower beam carries further.',
+      { unit: '°', min: 1, max: 360 },
+    ),
+    pitch: field.number(0, "The tilt of the beam above the body's own facing.", { unit: '°', min: -90, max: 90 }),
     up: field.number(0, "The offset of the light above the body's middle.", { unit: 'm' }),
     right: field.number(0, "The offset of the light to the body's right.", { unit: 'm' }),
     ahead: field.number(0, 'The offset of the light in front of the body.', { unit: 'm' }),

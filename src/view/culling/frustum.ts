@@ -1,4 +1,7 @@
-import { Frustum, Matrix4, Mesh, Sprite, type Camera, type Object3D } from 'three';
+import { Box3, Frustum, Matrix4, Mesh, Sprite, Vector3, type Camera, type Object3D } from 'three';
+import type { Box } from '../../space/math/box.ts';
+
+export const toBox3 = ({ min, max }: Box): Box3 => new Box3(new Vector3().copy(min), new Vector3().copy(max));
 
 export function frustumOf({ projectionMatrix, matrixWorldInverse }: Camera): Frustum {
   return new Frustum().setFromProjectionMatrix(new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse));

@@ -1,7 +1,7 @@
 import { BackSide, Mesh, ShaderMaterial, SphereGeometry, type Texture } from 'three';
 import type { LightingUniforms } from '../lighting/uniforms.ts';
 import { TONE_MAPPING_FUNCTIONS } from '../renderer/exposure.ts';
-import { FOG_FUNCTIONS, FOG_GRID, VOLUME_FUNCTIONS } from './weather/weather-shader.ts';
+import { FOG_FUNCTIONS, VOLUME_FUNCTIONS } from './weather/weather-shader.ts';
 
 const VERTEX = /* glsl */ `
 varying vec3 vDirection;
@@ -45,7 +45,7 @@ void main() {
   float cover = smoothstep(0.42, 0.6, body + 0.2 * weather.w) * mix(0.35 + 0.55 * weather.w, 1.0, smoothstep(0.03, 0.2, separation));
   float thin = 1.0 - smoothstep(0.46, 0.62, body);
   vec3 cloud = vec3(0.0075, 0.012, 0.025) * (1.0 + thin * 0.9) + vec3(0.7, 0.85, 1.15) * halo * (0.6 + thin * 3.0);
-  gl_FragColor = vec4(toDisplayColour(applyFog(mix(colour, cloud, cover * 0.94), ${FOG_GRID.far}.0, 1.0)), 1.0);
+  gl_FragColor = vec4(toDisplayColour(applyFog(mix(colour, cloud, cover * 0.94), 1e4, 1.0)), 1.0);
 }`;
 
 /** Creates the night sky: stars, the moon and drifting cloud, drawn at the far plane. */

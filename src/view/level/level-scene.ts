@@ -154,6 +154,7 @@ export class LevelScene {
     this.sky.visible = sky && !lightOnly.value;
     this.particles.update(blend, seconds, camera.position, visible);
     this.lighting.placeMoon();
+    this.lighting.placeShafts(camera, settings.detail);
     this.moonbeams.update(visible, drawAll, this.water);
     this.water.update(camera.position, visibility, drawAll);
     this.icons.update(camera.position, visible, time.value, drawAll);

@@ -3,26 +3,27 @@ import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Rooms } from '../../space/terrain/rooms.ts';
 import type { PortalVisibility } from '../culling/portal-visibility.ts';
+import { faceCountOf, isSpotlight } from './atlas-layout.ts';
 import type { ShadowCaster } from './casters.ts';
 import type { Lamp } from './lamps.ts';
-import { distanceTo, roomsInReach } from './reach.ts';
+import { distanceTo, mayBeSeen, roomsLitBy } from './reach.ts';
 import { MAX_LAMPS } from './uniforms.ts';
 
-const ALL_FACES = 0b111111;
+const allFacesOf = (lamp: Lamp): number => (1 << faceCountOf(lamp)) - 1;
 
 /** A lamp's index in the uniform arrays, the light grid and the shadow atlas, with the state of its shadow. */
 export interface LampSlot {
   readonly index: number;
   lamp: Lamp;
   rooms: ReadonlySet<Room>;
-  /** What each cube face could see when it was last drawn. */
+  /** What each face could see when it was last drawn. */
   readonly faceVisibility: PortalVisibility[];
   /** A bit for each face whose shadow is out of date. */
   stale: number;
   /** The number of frames that it has waited for a redraw. */
   waited: number;
-  /** False until its shadow has been drawn once. The lamp is off until then, or it would shine through walls. */
-  ready: boolean;
+  /** The lamp as it was when its shadow was last drawn. It is off until then, or it would shine through walls. */
+  drawn: Lamp | undefined;
   /** True if the light grid does not yet list the lamp at its present position. */
   moved: boolean;
 }
@@ -48,33 +49,35 @@ export class LampSlots {
     }
     for (const lamp of lamps) {
       const slot = this.byEntity.get(lamp.entity);
-      if (slot && slot.lamp.radius === lamp.radius && distance(slot.lamp.at, lamp.at) < 1e-4) {
+      const isAlike = slot?.lamp.radius === lamp.radius && slot.lamp.spread === lamp.spread;
+      if (isAlike && distance(slot.lamp.at, lamp.at) < 1e-4) {
+        if (isSpotlight(lamp) && slot.drawn && distance(slot.drawn.aim, lamp.aim) > 1e-5) slot.stale = allFacesOf(lamp);
         slot.lamp = lamp;
         continue;
       }
       const index = slot?.index ?? this.free.shift();
       if (index === undefined) throw new Error(`There are slots for only ${MAX_LAMPS} lamps.`);
-      const rooms = roomsInReach(this.rooms, lamp.at, lamp.radius);
+      const rooms = roomsLitBy(this.rooms, lamp);
       this.byEntity.set(lamp.entity, {
         index,
         lamp,
         rooms,
         faceVisibility: [],
-        stale: ALL_FACES,
+        stale: allFacesOf(lamp),
         waited: slot?.waited ?? 0,
-        ready: slot?.ready ?? false,
+        drawn: slot?.drawn,
         moved: true,
       });
     }
     return vacated.map(({ index }) => index);
   }
 
-  /** Marks as stale each cube face that can see one of the changed casters. */
+  /** Marks as stale each face that can see one of the changed casters. */
   markStale(changed: readonly ShadowCaster[]): void {
     for (const slot of this.byEntity.values()) {
       const { at, radius, entity } = slot.lamp;
       for (const caster of changed) {
-        if (slot.stale === ALL_FACES) break;
+        if (slot.stale === allFacesOf(slot.lamp)) break;
         if (caster.entity === entity || distanceTo(caster.bounds, at) >= radius) continue;
         slot.faceVisibility.forEach((visibility, face) => {
           if (!(slot.stale & (1 << face)) && visibility.maySee(caster.bounds)) slot.stale |= 1 << face;
@@ -84,7 +87,7 @@ export class LampSlots {
   }
 
   invalidate(): void {
-    for (const slot of this.byEntity.values()) slot.stale = ALL_FACES;
+    for (const slot of this.byEntity.values()) slot.stale = allFacesOf(slot.lamp);
   }
 
   /**
@@ -94,11 +97,13 @@ export class LampSlots {
    * @param budget The most faces. Infinity redraws every visible lamp, however long that takes.
    */
   selectRedraws(eye: Vec, visible: ReadonlySet<Room>, budget: number): LampSlot[] {
-    const isVisible = ({ rooms }: LampSlot): boolean => [...rooms].some((room) => visible.has(room));
+    const isVisible = ({ lamp, rooms }: LampSlot): boolean => mayBeSeen(lamp, rooms, visible);
+    // A spotlight's beam may be at hand while its lamp is far away.
+    const gapTo = (lamp: Lamp): number => Math.max(0, distance(lamp.at, eye) - (isSpotlight(lamp) ? lamp.radius : 0));
     const urgency = (slot: LampSlot): number =>
-      isVisible(slot) ? ((slot.ready ? 1 : 100) * slot.waited) / (2 + distance(slot.lamp.at, eye)) : 0;
+      isVisible(slot) ? ((slot.drawn ? 1 : 100) * slot.waited) / (2 + gapTo(slot.lamp)) : 0;
     const waiting = this.all.filter(
-      (slot) => slot.stale !== 0 && ((!slot.ready && budget < Infinity) || isVisible(slot)),
+      (slot) => slot.stale !== 0 && ((!slot.drawn && budget < Infinity) || isVisible(slot)),
     );
     for (const slot of waiting) slot.waited++;
     let left = budget;

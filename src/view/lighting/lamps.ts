@@ -1,5 +1,6 @@
 import { Color, SRGBColorSpace } from 'three';
 import type { Entity } from '../../ecs/index.ts';
+import { beamOf, type Beam } from '../../game/light/beam.ts';
 import { LIGHT_GAIN, lampPosition } from '../../game/light/light-model.ts';
 import { Light } from '../../game/light/properties.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
@@ -7,8 +8,8 @@ import type { Space } from '../../space/space.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import { groupBy } from '../util/group-by.ts';
 
-/** A point light as it is drawn: one entity's `Light`, or several merged at the position of the strongest. */
-export interface Lamp {
+/** A light as it is drawn: one entity's `Light`, or several point lights merged at the position of the strongest. */
+export interface Lamp extends Beam {
   readonly entity: Entity;
   readonly at: Vec;
   readonly room: Room | undefined;
@@ -50,16 +51,31 @@ export function readLamps(space: Space): Lamp[] {
     const colour = new Color().setRGB(red, green, blue, SRGBColorSpace).lerp(WHITE, ADAPTATION);
     colour.multiplyScalar(1 / (0.2126 * colour.r + 0.7152 * colour.g + 0.0722 * colour.b));
     const room = space.terrain.rooms.at(at);
-    return brightness > 0 ? [{ entity, at, room, radius, power: LIGHT_GAIN * brightness, colour, flicker }] : [];
+    const power = LIGHT_GAIN * brightness;
+    return power > 0 ? [{ entity, at, room, radius, power, colour, flicker, ...beamOf(space, entity) }] : [];
   });
 }
 
+const gapTo = (eye: Vec, { at, radius }: Lamp): number => distance(at, eye) - radius;
+
 /**
- * Fits any number of lights into `limit` lamps. Dense clusters are merged first. Then the rooms furthest from the eye
- * are merged into one lamp each, and only then are the furthest lamps left out.
+ * Fits any number of lights into `limit` lamps. Cones cannot be merged, so the nearest are kept as they are, and may
+ * take a quarter of the lamps however many point lights there are.
  */
 export function chooseLamps(all: readonly Lamp[], eye: Vec, limit: number): Choice {
-  const gap = ({ at, radius }: Lamp): number => distance(at, eye) - radius;
+  const points = all.filter(({ spread }) => spread === 1);
+  const cones = all.filter(({ spread }) => spread < 1).toSorted((a, b) => gapTo(eye, a) - gapTo(eye, b));
+  const kept = cones.slice(0, Math.max(limit / 4, limit - points.length));
+  const { lamps, merged, omitted } = choosePointLamps(points, eye, limit - kept.length);
+  return { lamps: [...kept, ...lamps], merged, omitted: omitted + cones.length - kept.length };
+}
+
+/**
+ * Dense clusters are merged first. Then the rooms furthest from the eye
+ * are merged into one lamp each, and only then are the furthest lamps left out.
+ */
+function choosePointLamps(all: readonly Lamp[], eye: Vec, limit: number): Choice {
+  const gap = (lamp: Lamp): number => gapTo(eye, lamp);
   const rooms = groupBy(all, ({ room }) => room).map((lamps) => mergeClusters(lamps, limit));
   let count = rooms.reduce((sum, lamps) => sum + lamps.length, 0);
   if (count <= limit) return { lamps: rooms.flat(), merged: all.length - count, omitted: 0 };

@@ -1,7 +1,8 @@
-import { Box3, Matrix4, OrthographicCamera, SkinnedMesh, Vector3, type Mesh, type Object3D } from 'three';
+import { Matrix4, OrthographicCamera, SkinnedMesh, Vector3, type Box3, type Mesh, type Object3D } from 'three';
 import { expandBox, intersects, type Box } from '../../space/math/box.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
+import { toBox3 } from '../culling/frustum.ts';
 import type { ShadowCaster } from './casters.ts';
 import type { DepthTile } from './depth-map.ts';
 import type { DrawCallBudget } from './draw-call-budget.ts';
@@ -150,5 +151,3 @@ export class MoonShadow {
     this.aimed = { direction, eye: { ...eye } };
   }
 }
-
-const toBox3 = ({ min, max }: Box): Box3 => new Box3(new Vector3().copy(min), new Vector3().copy(max));

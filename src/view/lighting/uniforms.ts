@@ -17,8 +17,13 @@ export type LightingUniforms = {
   readonly lampPlaces: IUniform<Float32Array>;
   /** For each lamp: the flickering colour, and the steady power that the simulation counts. */
   readonly lampColours: IUniform<Float32Array>;
-  /** For each lamp: the packed extent of its room, and the fraction of its light that bounces. */
-  readonly lampRooms: IUniform<Float32Array>;
+  /** For each lamp: the aim and the spread of its `Beam`. */
+  readonly lampBeams: IUniform<Float32Array>;
+  /** Two masks of 64 lamps: the spotlights that may light what is visible, and those of them whose shafts are drawn. */
+  readonly spotlights: IUniform<Uint32Array>;
+  /** The tangents of half the field of view across and up, the time, and the number of steps through a shaft. */
+  readonly shafts: IUniform<Vector4>;
+  readonly bounceMaps: IUniform<Texture | null>;
   readonly lampGrid: IUniform<Texture | null>;
   /** The light grid's lowest corner, and its cells per metre. */
   readonly lampGridFrame: IUniform<Vector4>;
@@ -60,7 +65,10 @@ export function lightingUniforms(): LightingUniforms {
   return {
     lampPlaces: perLamp(),
     lampColours: perLamp(),
-    lampRooms: perLamp(),
+    lampBeams: perLamp(),
+    spotlights: { value: new Uint32Array(4) },
+    shafts: { value: new Vector4(1, 1, 0, 1) },
+    bounceMaps: { value: null },
     lampGrid: { value: null },
     lampGridFrame: { value: new Vector4() },
     lampShadows: { value: null },

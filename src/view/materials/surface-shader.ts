@@ -101,7 +101,7 @@ void main() {
   vec3 faceNormal = normalize(vFaceNormal);
   // The ambient volume holds openness, the root of the room's ambient light, how far outdoors the point is, and
   // weathering.
-  vec3 volumeCoord = volumeUv(vWorldPos + faceNormal * 0.42);
+  vec3 volumeCoord = volumeUv(vWorldPos + faceNormal * volumeStandoff());
   vec4 ambientSample = textureLod(air, volumeCoord, 0.0), climate = textureLod(hues, volumeCoord, 0.0);
   vec3 normal = perturbNormal(faceNormal, relief.xy * 2.0 - 1.0);
   float wet = 0.0, puddle = 0.0;
@@ -114,6 +114,7 @@ void main() {
   }
   float sharpness = mix(3.0 + 60.0 * gloss * gloss, 70.0, wet * wet) + 130.0 * puddle;
   ShadingPoint shading = ShadingPoint(vWorldPos, faceNormal, normal, (cameraPosition - vWorldPos) / eyeDistance, sharpness);
+  distantMoon = smoothstep(0.1, 0.5, ambientSample.z);
   LightSum light = sumLights(shading);
 
   #ifdef IMPORTED

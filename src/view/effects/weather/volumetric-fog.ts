@@ -53,7 +53,8 @@ void main() {
   float through = exp2(-fog.a * MAX_FOG_EXTINCTION * max(drift * 3.0 - 0.5, 0.0) * exp2(-above * 0.25) * (metres.z - metres.x));
   vec4 ambientSample = textureLod(air, volumeUv(worldPos), 0.0);
   // With a zero face normal, no light counts as behind the point.
-  LightSum light = sumLights(ShadingPoint(worldPos, vec3(0.0), vec3(0.0), -direction, 1.0));
+  // Spotlights are left out. Their beams are narrower than a froxel, and their shafts thicken in fog instead.
+  LightSum light = sumLightsWith(ShadingPoint(worldPos, vec3(0.0), vec3(0.0), -direction, 1.0), uvec2(0u));
   vec3 pale = mix(fog.rgb, vec3(max(fog.r, max(fog.g, fog.b))), 0.95);
   // Strong light is exaggerated, which draws a halo round each lamp.
   vec3 glow = fog.rgb * (0.018 + 0.35 * ambientSample.y * ambientSample.y) + pale * light.diffuse * (0.3 + 3.2 * light.gameLight * light.gameLight);

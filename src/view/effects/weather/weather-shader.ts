@@ -1,3 +1,5 @@
+import { SHAFT_FUNCTIONS } from '../../lighting/shaft-shader.ts';
+
 /**
  * The fog's froxel grid: cells across and up the screen, slices in depth, slices in a row of the atlas, and its range
  * in metres.
@@ -15,6 +17,9 @@ uniform vec3 airCorner, airSize;
 uniform vec4 weather;
 
 vec3 volumeUv(vec3 worldPos) { return (worldPos - airCorner) / airSize; }
+
+// How far in front of a surface the volumes are sampled, in metres: past the cell that the surface itself lies in.
+float volumeStandoff() { return min(1.2 * airSize.x / float(textureSize(air, 0).x), 1.5); }
 
 // Scales a hue to the luminance of moonlit blue, so that only the room's ambient sets the amount of light.
 vec3 fillColour(vec3 hue) { return 1.14 * (hue + 0.002) / dot(hue + 0.002, vec3(0.2126, 0.7152, 0.0722)); }`;
@@ -37,13 +42,14 @@ vec4 fogAt(vec2 screen, float eyeDistance) {
   return mix(fogSlice(cell, floor(depth)), fogSlice(cell, ceil(depth)), fract(depth));
 }`;
 
-/** For fragment shaders: `applyFog` returns a colour as it is seen through the fog. */
+/** For fragment shaders: `applyFog` returns a colour as it is seen through the fog and the spotlights' shafts. */
 export const FOG_FUNCTIONS = /* glsl */ `
 ${FOG_SAMPLING_FUNCTIONS}
+${SHAFT_FUNCTIONS}
 
 vec3 applyFog(vec3 colour, float eyeDistance, float cover) {
   vec4 fog = fogAt(gl_FragCoord.xy * weather.xy, eyeDistance);
-  return colour * fog.a + fog.rgb * cover;
+  return colour * fog.a + (fog.rgb + shaftsAt(eyeDistance)) * cover;
 }`;
 
 export const RAIN_FUNCTIONS = /* glsl */ `
