@@ -5,8 +5,9 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { nameOfItem } from '../../src/content/edit/editor-model.ts';
 import { addItem, duplicateItems, removeItems, renameItem, validateName } from '../../src/content/edit/item-edits.ts';
 import { addLink, removeLink } from '../../src/content/edit/linking.ts';
-import { moveItems, resizeItem, rotateItems } from '../../src/content/edit/transform-items.ts';
+import { moveItems, rotateItems, setKeys } from '../../src/content/edit/transform-items.ts';
 import { wiresOf } from '../../src/content/edit/wiring.ts';
+import { cornersOf } from '../../src/content/edit/written-shape.ts';
 import { vec } from '../../src/space/math/vector.ts';
 import { folderWith, removeFolders } from '../cli/folders.ts';
 import { entity, openWorkingCopy } from './working-copy.ts';
@@ -149,7 +150,7 @@ test('a quarter turn rotates rooms, stairs, places and entities together, and fo
   expect(written(fixture, 'places', 'way')).toMatchObject({ at: [6.2, 0, 2], yaw: 90 });
   for (let count = 0; count < 3; count++) await fixture.edit((model) => rotateItems(model, all, 90, 1));
   expect(JSON.parse(fixture.text())).toMatchObject(JSON.parse(HOUSE));
-  await fixture.edit((model) => resizeItem(model, all[0], { min: vec(0, 0, 0), max: vec(0.1 + 0.2, 3, 4) }));
+  await fixture.edit((model) => setKeys(model, all[0], cornersOf({ min: vec(0, 0, 0), max: vec(0.1 + 0.2, 3, 4) })));
   expect(written(fixture, 'rooms', 'hall').max).toEqual([0.3, 3, 4]);
 });
 

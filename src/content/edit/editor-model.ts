@@ -2,9 +2,10 @@ import { getLocation } from 'jsonc-parser';
 import { Id, NOBODY, isType, type Entity, type World } from '../../ecs/index.ts';
 import type { Scope } from '../../rules/language/source-context.ts';
 import { levelKey, nameOfKey } from '../../rules/names.ts';
+import type { Hull } from '../../space/collision/hull.ts';
 import { boundsOf, boxAround, type Box } from '../../space/math/box.ts';
-import { fromAngles, type Quat } from '../../space/math/quaternion.ts';
 import { ZERO } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import { ID_SETS, type Catalogue, type Definition } from '../level/catalogue.ts';
 import type { Mission } from '../level/load-level.ts';
 import { LevelAnalysis } from '../lint/level-analysis.ts';
@@ -39,6 +40,8 @@ export class EditorModel {
   readonly catalogue: Catalogue;
   readonly main: string;
   private readonly bounds = new Map<string, Box | undefined>();
+  private roomsById: Map<string, Room> | undefined;
+  private piecesById: Map<string, Hull[]> | undefined;
 
   constructor(readonly mission: Mission) {
     this.analysis = new LevelAnalysis(mission);
@@ -124,12 +127,18 @@ export class EditorModel {
     return this.bounds.get(key);
   }
 
-  /** A solid's rotation about the centre of its bounds. Undefined if the item is not a rotated solid. */
-  rotationOf({ set, key }: LevelItem): Quat | undefined {
-    const solid = set === 'solids' ? this.mission.terrain.solids.find(({ id }) => id === key) : undefined;
-    return solid && (solid.yaw || solid.pitch || solid.roll)
-      ? fromAngles(solid.yaw, solid.pitch, solid.roll)
-      : undefined;
+  roomOf({ set, key }: LevelItem): Room | undefined {
+    this.roomsById ??= new Map(this.mission.terrain.rooms.all.map((room) => [room.id, room]));
+    return set === 'rooms' ? this.roomsById.get(key) : undefined;
+  }
+
+  /** The convex pieces of a solid. Any other item has none. */
+  piecesOf({ set, key }: LevelItem): readonly Hull[] {
+    if (!this.piecesById) {
+      this.piecesById = new Map(this.mission.terrain.solids.map(({ id }) => [id, []]));
+      for (const { hull, solid } of this.mission.terrain.pieces) this.piecesById.get(solid?.id ?? '')?.push(hull);
+    }
+    return (set === 'solids' ? this.piecesById.get(key) : undefined) ?? [];
   }
 
   /** An unused name in the set: `preferred`, or the same with another number at its end. */
@@ -160,9 +169,9 @@ export class EditorModel {
 
   private measure(item: LevelItem): Box | undefined {
     const { set, key } = item;
-    const { terrain, bodies } = this.analysis.space;
-    if (set === 'rooms') return terrain.rooms.all.find(({ id }) => id === key)?.bounds;
-    if (set === 'solids') return terrain.solids.find(({ id }) => id === key)?.box;
+    const { bodies } = this.analysis.space;
+    if (set === 'rooms') return this.roomOf(item)?.bounds;
+    if (set === 'solids') return unionOfBoxes(this.piecesOf(item).map(({ bounds }) => bounds));
     const entity = this.holderOf(item);
     if (set === 'entities') return this.analysis.containerOf(entity) ? undefined : bodies.of(entity)?.bounds;
     if (set !== 'places') return undefined;

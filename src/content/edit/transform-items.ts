@@ -1,69 +1,58 @@
-// Edits that move, rotate and resize the items of a level.
-import { boundsOf, boxAround, centreOf, sizeOf, type Box } from '../../space/math/box.ts';
+// Edits that move, rotate and reshape the items of a level.
+import { boundsOf, centreOf } from '../../space/math/box.ts';
 import { pointFromFrame, quarterTurnsOf } from '../../space/math/frame.ts';
-import { IDENTITY_ROTATION, rotate } from '../../space/math/quaternion.ts';
 import { wrapAngle } from '../../space/math/scalar.ts';
-import { ZERO, add, scale, subtract, vec, withAxis, type Axis, type Vec } from '../../space/math/vector.ts';
+import { ZERO, add, raise, subtract, vec, type Vec } from '../../space/math/vector.ts';
 import { DIRECTIONS } from '../../space/terrain/solids.ts';
 import { asRecord, withKey, type Edit } from './edit.ts';
 import { distinctItems, type EditorModel, type LevelItem } from './editor-model.ts';
+import { groundRise } from './ground-edits.ts';
+import { mappedShapeKeys, pointOf, tidy, tripleOf, writtenShapeOf } from './written-shape.ts';
 
 /** A rotation about a vertical axis through `pivot`, followed by a translation. */
-interface Transform {
+export interface ItemTransform {
   readonly by: Vec;
   readonly degrees?: number;
   readonly pivot?: Vec;
 }
 
-/** Rounds to a tenth of a millimetre, which hides floating-point error. */
-const rounded = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
-export const tripleOf = ({ x, y, z }: Vec): number[] => [x, y, z].map(rounded);
-export const cornersOf = ({ min, max }: Box): Record<'min' | 'max', number[]> => ({
-  min: tripleOf(min),
-  max: tripleOf(max),
-});
-
-function pointOf(written: unknown): Vec | undefined {
-  const numbers = Array.isArray(written) ? written.filter((each) => typeof each === 'number') : [];
-  return numbers.length === 3 ? vec(numbers[0], numbers[1], numbers[2]) : undefined;
+export function transformPoint({ by, degrees = 0, pivot = ZERO }: ItemTransform, point: Vec): Vec {
+  return pointFromFrame({ at: add(pivot, by), yaw: wrapAngle(degrees) }, subtract(point, pivot));
 }
 
-/**
- * Applies a transform to the JSON of a room, a solid, an entity or a placement. A room can only rotate by quarter
- * turns.
- */
-export function transformed(
-  set: string,
-  written: unknown,
-  { by, degrees = 0, pivot = ZERO }: Transform,
-): Record<string, unknown> {
-  const frame = { at: add(pivot, by), yaw: wrapAngle(degrees) };
-  const transformPoint = (point: Vec): Vec => pointFromFrame(frame, subtract(point, pivot));
-  const turned = (keys: Record<string, unknown>): Record<string, unknown> =>
-    degrees === 0 ? keys : withKey(keys, 'yaw', rounded(wrapAngle((Number(keys.yaw) || 0) + degrees)) || undefined);
-  const keys = asRecord(written);
-  if (set === 'entities' || set === 'places')
-    return turned({ ...keys, at: tripleOf(transformPoint(pointOf(keys.at) ?? ZERO)) });
+/** The keys that are laid out along an item's own axes, so that only a `yaw` can turn them. */
+const ORIENTED_KEYS = ['pitch', 'roll', 'heights', 'repeat', 'centre'];
 
-  const [min, max] = [pointOf(keys.min), pointOf(keys.max)];
-  const quarters = quarterTurnsOf(frame);
-  if (!min || !max || (set === 'rooms' && quarters === undefined)) return keys;
-  if (quarters === undefined || keys.pitch || keys.roll)
-    return turned({
-      ...keys,
-      ...cornersOf(boxAround(transformPoint(centreOf({ min, max })), scale(sizeOf({ min, max }), 0.5))),
-    });
+/**
+ * Applies a transform to the JSON of a room, a solid, an entity or a placement. A quarter turn goes into a shape's
+ * corners where it can. Any other goes into its `yaw`, which keeps its numbers short.
+ */
+export function transformed(set: string, written: unknown, transform: ItemTransform): Record<string, unknown> {
+  const { degrees = 0 } = transform;
+  const moved = (point: Vec): Vec => transformPoint(transform, point);
+  const turned = (keys: Record<string, unknown>): Record<string, unknown> =>
+    degrees === 0 ? keys : withKey(keys, 'yaw', tidy(wrapAngle((Number(keys.yaw) || 0) + degrees)) || undefined);
+  const keys = asRecord(written);
+  if (set === 'entities' || set === 'places') return turned({ ...keys, at: tripleOf(moved(pointOf(keys.at) ?? ZERO)) });
+
+  const shape = writtenShapeOf(keys);
+  if (!shape) return keys;
   const eye = pointOf(asRecord(keys.view).eye);
+  const view = eye && { view: turned({ ...asRecord(keys.view), eye: tripleOf(moved(eye)) }) };
+  const quarters = quarterTurnsOf({ at: ZERO, yaw: wrapAngle(degrees) });
+  if (!quarters || ORIENTED_KEYS.some((key) => keys[key])) {
+    const shift = subtract(moved(centreOf(shape.box)), centreOf(shape.box));
+    return turned({ ...keys, ...mappedShapeKeys(shape, (point) => add(point, shift)), ...view });
+  }
   const slope = Math.max(
     0,
     DIRECTIONS.findIndex((each) => each === keys.rises),
   );
   return {
     ...keys,
-    ...cornersOf(boundsOf([transformPoint(min), transformPoint(max)])),
-    ...(eye && { view: turned({ ...asRecord(keys.view), eye: tripleOf(transformPoint(eye)) }) }),
-    ...(quarters > 0 &&
-      (keys.shape === 'ramp' || keys.shape === 'stairs') && { rises: DIRECTIONS[(slope + quarters) % 4] }),
+    ...mappedShapeKeys(shape, moved),
+    ...view,
+    ...((keys.shape === 'ramp' || keys.shape === 'stairs') && { rises: DIRECTIONS[(slope + quarters) % 4] }),
   };
 }
 
@@ -75,41 +64,51 @@ export function movableItems(model: EditorModel, subjects: readonly LevelItem[])
   return distinctItems(subjects.map((subject) => model.anchorOf(subject))).filter((each) => model.boundsOf(each));
 }
 
-export function moveItems(model: EditorModel, subjects: readonly LevelItem[], transform: Transform): Edit[] {
-  return movableItems(model, subjects).flatMap((subject) => {
+/** Transforms items. An entity that stands on a `ground` follows its slopes, unless terrain moves with it. */
+export function moveItems(model: EditorModel, subjects: readonly LevelItem[], transform: ItemTransform): Edit[] {
+  const items = movableItems(model, subjects);
+  const followsGround = items.every(({ set }) => set === 'entities');
+  return items.flatMap((subject) => {
     const home = model.editLocationOf(subject);
-    return home ? [{ ...home, value: transformed(subject.set, model.valueAt(home), transform) }] : [];
+    if (!home) return [];
+    const written = model.valueAt(home);
+    const at = followsGround ? pointOf(asRecord(written).at) : undefined;
+    const rise = at ? groundRise(model, at, transformPoint(transform, at)) : 0;
+    return [{ ...home, value: transformed(subject.set, written, { ...transform, by: raise(transform.by, rise) }) }];
   });
 }
 
 /**
- * Rotates a selection. A single item other than a room rotates in place. Otherwise the pivot is the selection's centre,
- * snapped to `grid`.
+ * The point that a selection turns about. A single item turns in place. Several turn about their centre, snapped to
+ * `grid`, and so does a room with corners in a quarter turn, which keeps them on the grid.
  */
-export function rotateItems(model: EditorModel, subjects: readonly LevelItem[], degrees: number, grid: number): Edit[] {
+export function pivotOf(model: EditorModel, subjects: readonly LevelItem[], degrees: number, grid: number): Vec {
   const anchors = movableItems(model, subjects);
-  const points = anchors.flatMap((subject) => {
-    const { at, min, max } = asRecord(model.writtenOf(subject));
-    return [at, min, max].flatMap((each) => pointOf(each) ?? []);
+  const shapes = anchors.map((subject) => writtenShapeOf(model.writtenOf(subject)));
+  const points = anchors.flatMap((subject, index) => {
+    const box = shapes[index]?.box;
+    return box ? [box.min, box.max] : (pointOf(asRecord(model.writtenOf(subject)).at) ?? []);
   });
   const middle = points.length > 0 ? centreOf(boundsOf(points)) : ZERO;
-  const isAlone = anchors.length === 1 && anchors[0].set !== 'rooms';
-  const pivot = isAlone ? middle : vec(Math.round(middle.x / grid) * grid, 0, Math.round(middle.z / grid) * grid);
-  return moveItems(model, anchors, { by: ZERO, degrees, pivot });
+  const isInPlace =
+    anchors.length === 1 && (anchors[0].set !== 'rooms' || degrees % 90 !== 0 || shapes[0]?.form === 'round');
+  return isInPlace ? middle : vec(Math.round(middle.x / grid) * grid, 0, Math.round(middle.z / grid) * grid);
 }
 
-/**
- * Moves one face of a box. If the box is rotated about its centre, it is also shifted so that the opposite face stays
- * in place.
- */
-export function withFaceMoved(box: Box, axis: Axis, side: keyof Box, edge: number, turning = IDENTITY_ROTATION): Box {
-  const half = withAxis(ZERO, axis, (edge - box[side][axis]) / 2);
-  const { min, max }: Box = { ...box, [side]: { ...box[side], [axis]: edge } };
-  const shift = subtract(rotate(turning, half), half);
-  return { min: add(min, shift), max: add(max, shift) };
+/** @param carried Items that turn with the selection, but do not affect its pivot. */
+export function rotateItems(
+  model: EditorModel,
+  subjects: readonly LevelItem[],
+  degrees: number,
+  grid: number,
+  carried: readonly LevelItem[] = [],
+): Edit[] {
+  const pivot = pivotOf(model, subjects, degrees, grid);
+  return moveItems(model, [...subjects, ...carried], { by: ZERO, degrees, pivot });
 }
 
-export function resizeItem(model: EditorModel, subject: LevelItem, box: Box): Edit[] {
+/** Sets some of an item's keys. */
+export function setKeys(model: EditorModel, subject: LevelItem, keys: object): Edit[] {
   const home = model.editLocationOf(subject);
-  return home ? [{ ...home, value: { ...asRecord(model.valueAt(home)), ...cornersOf(box) } }] : [];
+  return home ? [{ ...home, value: { ...asRecord(model.valueAt(home)), ...keys } }] : [];
 }

@@ -3,9 +3,11 @@ import { lookUpOrder, type Property } from '../../ecs/index.ts';
 import type { Keys } from '../../rules/language/form.ts';
 import { nameOfKey } from '../../rules/names.ts';
 import { LEVEL_KEYS } from '../level/level-keys.ts';
+import { FOOTPRINT_ARGS } from '../level/read-footprint.ts';
 import { CHANGE_KEYS } from '../level/trait-keys.ts';
-import { childLocation, unlessEmpty, valueAt, withKey, type Edit } from './edit.ts';
+import { asRecord, childLocation, unlessEmpty, valueAt, withKey, type Edit } from './edit.ts';
 import type { EditorModel, LevelItem } from './editor-model.ts';
+import { writtenShapeOf } from './written-shape.ts';
 
 /** A value that the item does not write itself, and where it comes from. */
 interface Inherited {
@@ -30,9 +32,30 @@ export function inheritedValue(model: EditorModel, item: LevelItem, name: string
   const built = valueAt(room ?? (set === 'solids' ? solids.find(({ id }) => id === key) : undefined), [name]);
   const { fallback, form } = editableKeysOf(model, item)[name];
   if (fallback !== undefined) return { value: fallback, origin: 'default' };
-  if (built === undefined) return undefined;
+  // A built room's `outline` and `yaw` are its own, and not inherited.
+  if (built === undefined || name in FOOTPRINT_ARGS || name === 'yaw') return undefined;
   const origin = !room ? 'its room' : name === 'style' ? 'default' : nameOfKey(room.style);
   return { value: form.is === 'name' && typeof built === 'string' ? nameOfKey(built) : built, origin };
+}
+
+/** The keys that only some shapes of solid take, with those shapes. */
+const SHAPE_KEYS: Record<string, readonly unknown[]> = {
+  rises: ['ramp', 'stairs'],
+  steps: ['stairs', 'spiral'],
+  points: ['hull'],
+  heights: ['ground'],
+  turns: ['spiral'],
+};
+
+/** The keys of a room or a solid that are not written, and that belong to a shape other than its own. */
+export function foreignShapeKeys(model: EditorModel, item: LevelItem): string[] {
+  const keys = asRecord(model.writtenOf(item));
+  const form = item.set === 'rooms' || item.set === 'solids' ? writtenShapeOf(keys)?.form : undefined;
+  if (!form) return [];
+  return [
+    ...Object.keys(FOOTPRINT_ARGS).filter((name) => name !== 'sides' || form !== 'round'),
+    ...Object.keys(SHAPE_KEYS).filter((name) => item.set === 'solids' && !SHAPE_KEYS[name].includes(keys.shape)),
+  ].filter((name) => keys[name] === undefined);
 }
 
 /** All properties, by the name that the level would write. */

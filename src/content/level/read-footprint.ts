@@ -20,23 +20,24 @@ import { LEVEL_LIMITS } from '../limits.ts';
 
 /** The smallest size in metres of a room or a solid, on any axis. Nearer points of an outline are one point. */
 export const MIN_THICKNESS = 0.001;
-const DEFAULT_SIDES = 24;
+export const DEFAULT_SIDES = 24;
 const MIN_RADIUS = 0.01;
 
 const coordinate = arg.constant(-WORLD_EXTENT, WORLD_EXTENT);
 
-function pairOf(shape: string): Arg<readonly [number, number]> {
+function pairOf(...parts: [string, string]): Arg<readonly [number, number]> {
+  const shape = `[${parts.join(', ')}]`;
   return {
     shape,
-    form: { is: 'list', of: coordinate.form, length: 2 },
+    form: { is: 'list', of: coordinate.form, length: 2, parts },
     compile(written, site) {
-      const parts = arg.listOf(coordinate).compile(written, site);
-      return parts.length === 2 ? [parts[0], parts[1]] : site.fail(wrongKind(shape, written));
+      const values = arg.listOf(coordinate).compile(written, site);
+      return values.length === 2 ? [values[0], values[1]] : site.fail(wrongKind(shape, written));
     },
   };
 }
 
-const planPair = pairOf('[x, z]');
+const planPair = pairOf('x', 'z');
 
 /** A point on the plan. It compiles to a vector at y = 0. */
 export const planPoint: Arg<Vec> = {
@@ -65,7 +66,7 @@ export const FOOTPRINT_ARGS = {
   ),
   y: arg.explained(
     'The heights of its bottom and its top, with `outline` or `centre`.',
-    arg.optional(pairOf('[bottom, top]')),
+    arg.optional(pairOf('bottom', 'top')),
   ),
 };
 

@@ -13,7 +13,8 @@ export type Form =
   /** A name from a set. `roots` narrows the set `types`. */
   | { readonly is: 'name'; readonly set: string; readonly roots?: readonly Root[] }
   | { readonly is: 'expression'; readonly gives?: Kind }
-  | { readonly is: 'list'; readonly of: Form; readonly length?: number }
+  /** `parts` names the members of a list of fixed length, if they are not x, y and z. */
+  | { readonly is: 'list'; readonly of: Form; readonly length?: number; readonly parts?: readonly string[] }
   /** An object with these keys, and no others. If there are `alternatives`, it needs all the keys of one of them. */
   | { readonly is: 'keys'; readonly keys: Keys; readonly alternatives?: readonly (readonly string[])[] }
   /** An object whose keys the author picks: from the set `names`, if there is one. */

@@ -136,7 +136,7 @@ export class Hull {
     return this.bevels.depthOf(other.vertices, -gap) >= -gap && other.bevels.depthOf(this.vertices, -gap) >= -gap;
   }
 
-  private contains(point: Vec): boolean {
+  contains(point: Vec): boolean {
     return this.planes.every(({ normal, offset }) => dot(normal, point) <= offset);
   }
 }

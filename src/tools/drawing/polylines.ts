@@ -1,10 +1,12 @@
 import type { Hull } from '../../space/collision/hull.ts';
 import { centreOf, sizeOf, type Box } from '../../space/math/box.ts';
+import type { Polygon } from '../../space/math/polygon.ts';
 import { IDENTITY_ROTATION, rotate } from '../../space/math/quaternion.ts';
 import {
   AXES,
   add,
   addScaled,
+  atHeight,
   distance,
   mix,
   multiply,
@@ -32,12 +34,28 @@ const EDGES = CORNERS.flatMap((from) =>
 
 /** Returns the twelve edges of a box that is rotated about its centre. */
 export function boxEdges(box: Box, rotation = IDENTITY_ROTATION): Vec[][] {
-  return hullEdges({ centre: centreOf(box), half: scale(sizeOf(box), 0.5), rotation });
+  return orientedBoxEdges({ centre: centreOf(box), half: scale(sizeOf(box), 0.5), rotation });
 }
 
 /** Returns the edges of a hull's oriented bounding box. */
-export function hullEdges({ centre, half, rotation }: Pick<Hull, 'centre' | 'half' | 'rotation'>): Vec[][] {
+export function orientedBoxEdges({ centre, half, rotation }: Pick<Hull, 'centre' | 'half' | 'rotation'>): Vec[][] {
   return EDGES.map((edge) => edge.map((corner) => add(centre, rotate(rotation, multiply(corner, half)))));
+}
+
+/** Returns each edge of a convex hull once. */
+export function hullEdges({ form, vertices }: Hull): Vec[][] {
+  return form.faces.flatMap((face) =>
+    face.flatMap((from, index) => {
+      const to = face[(index + 1) % face.length];
+      return from < to ? [[vertices[from], vertices[to]]] : [];
+    }),
+  );
+}
+
+/** Returns the edges of a polygon that is extruded from the bottom of a box to its top. */
+export function extrusionEdges(corners: Polygon, { min, max }: Box): Vec[][] {
+  const loop = (y: number): Vec[] => [...corners, corners[0]].map((corner) => atHeight(corner, y));
+  return [loop(min.y), loop(max.y), ...corners.map((corner) => [atHeight(corner, min.y), atHeight(corner, max.y)])];
 }
 
 export function polylineLength(path: readonly Vec[]): number {

@@ -119,7 +119,7 @@ export class Editor {
   private keyDown(event: KeyboardEvent): void {
     const { target, altKey, ctrlKey, metaKey, repeat } = event;
     if (event.defaultPrevented || altKey) return;
-    const command = editorCommandForKey(event);
+    const command = editorCommandForKey(event, this.workspace);
     if (target instanceof HTMLElement && target.matches('input:not([type=checkbox]), select, textarea')) {
       if (command?.everywhere && !commitTyping()) {
         // Saving or playing now would hide the reason why the text was rejected.

@@ -1,6 +1,10 @@
 import type { Edit } from '../../content/edit/edit.ts';
 import { isSameItem, unionOfBoxes, type EditorModel, type LevelItem } from '../../content/edit/editor-model.ts';
+import type { Brush } from '../../content/edit/ground-edits.ts';
 import type { ItemEdits } from '../../content/edit/item-edits.ts';
+import type { NewShapeName } from '../../content/edit/new-shapes.ts';
+import { itemsInRooms } from '../../content/edit/room-contents.ts';
+import { snapToGrid } from '../../content/edit/wall-snapping.ts';
 import { DEFAULT_STYLE } from '../../rules/names.ts';
 import { Controls } from '../../rules/traps/properties.ts';
 import { centreOf } from '../../space/math/box.ts';
@@ -14,7 +18,7 @@ import { PlanView } from './viewport/plan-view.ts';
 
 export const GRID_SIZES = [0.05, 0.1, 0.2, 0.5, 1, 2];
 
-export type ToolName = 'Select' | 'Room' | 'Solid' | 'Paint' | 'Place' | 'Link' | 'Try';
+export type ToolName = 'Select' | 'Room' | 'Solid' | 'Paint' | 'Place' | 'Link' | 'Try' | 'Sculpt' | 'Track';
 
 /** The tools' settings. Names are as the level would write them. */
 export interface ToolOptions {
@@ -24,7 +28,13 @@ export interface ToolOptions {
   roomHeight: number;
   solidHeight: number;
   style: string;
-  shape: string;
+  roomShape: NewShapeName;
+  solidShape: NewShapeName;
+  /** Whether moving or turning a room takes along what is in it. */
+  carriesContents: boolean;
+  brush: Brush['mode'];
+  brushRadius: number;
+  brushDepth: number;
   material: string;
   /** The type or group that the Place tool adds. `yaw` is its rotation. */
   stamp: LevelItem | undefined;
@@ -43,15 +53,22 @@ export class Workspace {
   readonly fly: FlyView;
   readonly plan = new PlanView();
   inPlan = false;
-  /** The source of a link that is half made. */
+  /** The source of a link that is half made, or the end of a track that is being laid. */
   linkSource: LevelItem | undefined;
+  /** The corners of an outline that is being drawn. */
+  sketch: readonly Vec[] = [];
   readonly options: Readonly<ToolOptions> = {
     tool: 'Select',
     grid: 0.2,
     roomHeight: 3,
     solidHeight: 1,
     style: DEFAULT_STYLE,
-    shape: 'box',
+    roomShape: 'box',
+    solidShape: 'box',
+    carriesContents: true,
+    brush: 'raise',
+    brushRadius: 3,
+    brushDepth: 0.5,
     material: '',
     stamp: undefined,
     yaw: 0,
@@ -154,8 +171,20 @@ export class Workspace {
     // A notice would hide the new tool's hint.
     if (options.tool && options.tool !== this.options.tool) this.project.notice = undefined;
     if (options.tool) this.linkSource = undefined;
+    if (options.tool ?? options.roomShape ?? options.solidShape) this.sketch = [];
     Object.assign(this.options, options);
     this.refresh();
+  }
+
+  setSketch(corners: readonly Vec[]): void {
+    this.sketch = corners;
+    this.project.notice = undefined;
+    this.refresh();
+  }
+
+  /** The items that move and turn with these, besides them. */
+  carriedBy(model: EditorModel, subjects: readonly LevelItem[]): LevelItem[] {
+    return this.options.carriesContents ? itemsInRooms(model, subjects) : [];
   }
 
   snap(metres: number): number {
@@ -163,8 +192,8 @@ export class Workspace {
   }
 
   /** Snaps x and z to the grid. */
-  snapFlat({ x, y, z }: Vec): Vec {
-    return { x: this.snap(x), y, z: this.snap(z) };
+  snapFlat(point: Vec): Vec {
+    return snapToGrid(point, this.options.grid);
   }
 
   edit(label: string, plan: (model: EditorModel) => readonly Edit[]): void {

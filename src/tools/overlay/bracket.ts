@@ -2,13 +2,13 @@ import type { Body } from '../../space/collision/body.ts';
 import { mix } from '../../space/math/vector.ts';
 import { TOOL_COLOURS } from '../drawing/palette.ts';
 import type { Pen } from '../drawing/pen.ts';
-import { hullEdges } from '../drawing/polylines.ts';
+import { orientedBoxEdges } from '../drawing/polylines.ts';
 
 /** Draws brackets at the corners of the inspected body. */
 export function drawBrackets(pen: Pen, { hull, middle }: Body): void {
   const style = { colour: TOOL_COLOURS.plain, behind: 0.6, width: 1.5 };
   if (!hull) return pen.glyph(middle, 'ring', 12, style);
-  const ends = hullEdges(hull).flatMap(([from, to]) => [
+  const ends = orientedBoxEdges(hull).flatMap(([from, to]) => [
     [from, mix(from, to, 0.18)],
     [to, mix(to, from, 0.18)],
   ]);

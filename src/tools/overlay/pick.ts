@@ -1,7 +1,6 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { containsPoint } from '../../space/math/box.ts';
 import { addScaled, distance, dot, mix, normalise, subtract, type Vec } from '../../space/math/vector.ts';
 import { needsMarker } from '../drawing/needs-marker.ts';
 import { MAX_DRAW_DISTANCE } from '../drawing/projector.ts';
@@ -24,7 +23,7 @@ export function pickEntity(
 ): Entity {
   const { world, space, player } = game;
   const isPickable = (body: Body): boolean =>
-    body.entity !== player && !needsMarker(world, body) && !containsPoint(body.bounds, eye);
+    body.entity !== player && !needsMarker(world, body) && !body.hull?.contains(eye);
   const hit = space.ray(eye, addScaled(eye, forward, MAX_DRAW_DISTANCE), isPickable);
   const depth = (hit?.fraction ?? 1) * MAX_DRAW_DISTANCE;
   const close = nearby

@@ -81,3 +81,19 @@ export function ListEditor({ label, of, value, set }: ValueBinding & { readonly 
     </div>
   );
 }
+
+/** A list of more rows than this starts folded. */
+const MAX_OPEN_ROWS = 8;
+
+/** Edits a list of points, or a table of numbers, with a line for each row. */
+export function NumberRowsEditor({ of, ...binding }: ValueBinding & { readonly of: Form & { is: 'list' } }): JSX.Element {
+  const rows = asArray(binding.value);
+  const isTable = of.length === undefined;
+  return (
+    <Collapsible
+      line={isTable ? `${rows.length} rows of ${asArray(rows[0]).length}` : `${rows.length} points`}
+      startsOpen={!isTable && rows.length <= MAX_OPEN_ROWS}
+      body={() => <ListEditor of={isTable ? { is: 'anything' } : of} {...binding} />}
+    />
+  );
+}

@@ -10,7 +10,7 @@ import { defaultForForm, isColourForm, makeTaggedValue, matchesForm } from './de
 import { ExpressionEditor } from './expression.tsx';
 import { Dropdown, JsonField, TextField } from './inputs.tsx';
 import { KeysEditor, TableEditor } from './keys.tsx';
-import { ListEditor } from './list.tsx';
+import { ListEditor, NumberRowsEditor } from './list.tsx';
 
 const AXES = ['x', 'y', 'z'];
 
@@ -42,10 +42,12 @@ export function ValueEditor({ form, ...binding }: FormBinding): JSX.Element {
     case 'expression':
       return <ExpressionEditor gives={form.gives} {...binding} />;
     case 'list':
+      if (form.of.is === 'list' && form.of.of.is === 'number' && form.length === undefined)
+        return <NumberRowsEditor of={form.of} {...binding} />;
       return form.length === undefined ? (
         <ListEditor of={form.of} {...binding} />
       ) : (
-        <TupleEditor of={form.of} {...binding} />
+        <TupleEditor of={form.of} parts={form.parts} {...binding} />
       );
     case 'keys':
     case 'selector':
@@ -65,14 +67,14 @@ export function ValueEditor({ form, ...binding }: FormBinding): JSX.Element {
 
 const print = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
-function TupleEditor({ label, of, value, set }: ValueBinding & { readonly of: Form }): JSX.Element {
+function TupleEditor({ label, of, parts = AXES, value, set }: ValueBinding & { readonly of: Form; readonly parts?: readonly string[] }): JSX.Element {
   const items = asArray(value);
   return (
     <div class={of.is === 'number' ? 'inline' : 'nest'}>
       {items.map((item, index) => (
         <ValueEditor
           key={index}
-          label={`${label} ${AXES[index] ?? index + 1}`}
+          label={`${label} ${parts[index] ?? index + 1}`}
           form={of}
           value={item}
           set={(to) => set(items.with(index, to))}

@@ -4,7 +4,7 @@ import { asRecord } from '../../../content/edit/edit.ts';
 import { isSameItem, nameOfItem } from '../../../content/edit/editor-model.ts';
 import { addItem, validateName } from '../../../content/edit/item-edits.ts';
 import { nounOf } from '../../../rules/language/source-context.ts';
-import { EDITOR_COMMANDS, type EditorCommand } from '../commands.ts';
+import { EDITOR_COMMANDS, outlineCandidates, type EditorCommand } from '../commands.ts';
 import { TextField } from '../forms/inputs.tsx';
 import { SubjectButton, type EditorPanelProps, type SubjectProps } from './parts.tsx';
 
@@ -62,8 +62,14 @@ export function SelectionActions({ workspace, model }: EditorPanelProps): JSX.El
     <div class="chips">
       {isPlaced && button('Show', 'F', EDITOR_COMMANDS.frame)}
       {isPlaced && button('Turn', 'R, or Shift+R for 15°', EDITOR_COMMANDS.turn)}
+      {outlineCandidates(workspace, model).length > 0 && button('Edit corners', 'O. Writes it as an outline', EDITOR_COMMANDS.makeOutline)}
       {isOwn && button('Duplicate', 'Ctrl+D', EDITOR_COMMANDS.duplicate)}
       {isOwn && button('Delete', 'Delete', EDITOR_COMMANDS.remove)}
+      {selection.some((subject) => model.contentsOf(subject).some(({ set }) => set === 'rooms')) && (
+        <button type="button" title="C. Moving or turning a room takes along what is in it" aria-pressed={workspace.options.carriesContents} onClick={() => EDITOR_COMMANDS.carryContents.run(workspace)}>
+          With contents
+        </button>
+      )}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { isSameItem, nameOfItem } from '../../../content/edit/editor-model.ts';
 import { changedKeys } from '../../../content/edit/merge.ts';
-import { editableKeysOf, inheritedValue } from '../../../content/edit/values.ts';
+import { editableKeysOf, foreignShapeKeys, inheritedValue } from '../../../content/edit/values.ts';
 import { LEVEL_KEYS } from '../../../content/level/level-keys.ts';
 import { NOBODY } from '../../../ecs/index.ts';
 import { FormsContext } from '../forms/context.ts';
@@ -87,7 +87,7 @@ function SingleInspector(props: SubjectProps): JSX.Element {
         <KeysEditor
           label={nameOfItem(subject)}
           keys={keys}
-          omit={isHolder ? SECTION_KEYS : []}
+          omit={isHolder ? SECTION_KEYS : foreignShapeKeys(model, subject)}
           value={written}
           set={(value) => writeSubjectValue(props, [], value)}
           inherits={(name) => inheritedValue(model, subject, name)}

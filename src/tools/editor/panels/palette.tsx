@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { asRecord } from '../../../content/edit/edit.ts';
 import { isSameItem, type EditorModel } from '../../../content/edit/editor-model.ts';
+import { BRUSH_MODES } from '../../../content/edit/ground-edits.ts';
 import { writableFlavors } from '../../../content/edit/linking.ts';
-import { BOX_SHAPES } from '../../../space/terrain/solids.ts';
+import { NEW_ROOM_SHAPES, NEW_SHAPES, NEW_SOLID_SHAPES } from '../../../content/edit/new-shapes.ts';
 import { colourOfName, colourOfStimulus } from '../../drawing/palette.ts';
 import { namesIn } from '../../forms.ts';
 import type { ToolOptions } from '../workspace.ts';
@@ -18,6 +19,8 @@ interface Swatch {
   readonly isChosen: boolean;
   readonly options: Partial<ToolOptions>;
 }
+
+const BRUSH_HELP = { raise: 'by Depth in each stroke', lower: 'by Depth in each stroke', smooth: 'evens out bumps', flatten: 'to the height where the stroke starts' };
 
 function swatchesOf(model: EditorModel, options: ToolOptions): Swatch[] {
   const { scope, art } = model.mission;
@@ -47,12 +50,14 @@ function swatchesOf(model: EditorModel, options: ToolOptions): Swatch[] {
         options: { style },
       }));
     case 'Solid':
-      return BOX_SHAPES.map((shape) => ({
-        name: shape,
-        help: '',
-        isChosen: shape === options.shape,
-        options: { shape },
+      return NEW_SOLID_SHAPES.map((solidShape) => ({
+        name: solidShape,
+        help: NEW_SHAPES[solidShape].help,
+        isChosen: solidShape === options.solidShape,
+        options: { solidShape },
       }));
+    case 'Sculpt':
+      return BRUSH_MODES.map((brush) => ({ name: brush, help: BRUSH_HELP[brush], isChosen: brush === options.brush, options: { brush } }));
     case 'Paint':
       return from('materials', (material, key) => ({
         colour: colourOf(key),
@@ -96,6 +101,15 @@ export function Palette({ workspace, model }: EditorPanelProps): JSX.Element {
     .toSorted((a, b) => rank(a) - rank(b));
   return (
     <>
+      {workspace.options.tool === 'Room' && (
+        <div class="chips" role="group" aria-label="Shape">
+          {NEW_ROOM_SHAPES.map((roomShape) => (
+            <button type="button" key={roomShape} title={NEW_SHAPES[roomShape].help} aria-pressed={roomShape === workspace.options.roomShape} onClick={() => workspace.setOptions({ roomShape })}>
+              {roomShape}
+            </button>
+          ))}
+        </div>
+      )}
       <SearchBox text={search} change={setSearch} accept={() => workspace.setOptions(swatches.at(0)?.options ?? {})} />
       <div class="listing">
         {swatches.map(({ name, help, colour, isChosen, options }) => (

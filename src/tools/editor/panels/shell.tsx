@@ -102,7 +102,7 @@ export function EditorShell({
           {tab('Graph')}
         </div>
         <p role="status" class={notice ? (notice.bad ? 'wrong' : 'own') : 'faint'}>
-          {notice?.text ?? `${toolNamed(options.tool).hint} ${NAVIGATION_HINTS[inPlan ? 'plan' : 'fly']}`}
+          {notice?.text ?? `${toolNamed(options.tool).hint(workspace)} ${NAVIGATION_HINTS[inPlan ? 'plan' : 'fly']}`}
         </p>
       </footer>
     </div>

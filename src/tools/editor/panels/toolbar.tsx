@@ -4,8 +4,14 @@ import { Dropdown, TextField } from '../forms/inputs.tsx';
 import { EDITOR_TOOLS } from '../tools/tools.ts';
 import { GRID_SIZES, type ToolName, type Workspace } from '../workspace.ts';
 
-/** The option that holds the height of the boxes that each tool draws. */
-const HEIGHTS: Partial<Record<ToolName, 'roomHeight' | 'solidHeight'>> = { Room: 'roomHeight', Solid: 'solidHeight' };
+type LengthOption = 'roomHeight' | 'solidHeight' | 'brushRadius' | 'brushDepth';
+
+/** The lengths that each tool takes, by their labels. */
+const LENGTHS: Partial<Record<ToolName, Record<string, LengthOption>>> = {
+  Room: { Height: 'roomHeight' },
+  Solid: { Height: 'solidHeight' },
+  Sculpt: { Radius: 'brushRadius', Depth: 'brushDepth' },
+};
 
 function NumberOption({
   label,
@@ -26,7 +32,6 @@ function NumberOption({
 export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.Element {
   const { options, plan, inPlan, project, host } = workspace;
   const { draft, unsaved } = project.workingCopy;
-  const height = HEIGHTS[options.tool];
   const button = (
     text: string,
     title: string,
@@ -56,13 +61,9 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
           </button>
         ))}
       </div>
-      {height && (
-        <NumberOption
-          label="Height"
-          value={options[height]}
-          set={(metres) => workspace.setOptions({ [height]: Math.max(GRID_SIZES[0], metres) })}
-        />
-      )}
+      {Object.entries(LENGTHS[options.tool] ?? {}).map(([label, option]) => (
+        <NumberOption key={option} label={label} value={options[option]} set={(metres) => workspace.setOptions({ [option]: Math.max(GRID_SIZES[0], metres) })} />
+      ))}
       {options.tool === 'Try' && (
         <NumberOption
           label="Intensity"

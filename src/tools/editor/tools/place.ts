@@ -1,8 +1,10 @@
 import { nameOfItem, type LevelItem } from '../../../content/edit/editor-model.ts';
 import { addItem } from '../../../content/edit/item-edits.ts';
-import { tripleOf } from '../../../content/edit/transform-items.ts';
+import { openingSizeOf, snapOpening } from '../../../content/edit/wall-snapping.ts';
+import { tidy, tripleOf } from '../../../content/edit/written-shape.ts';
 import { Hull } from '../../../space/collision/hull.ts';
 import { CUBE } from '../../../space/collision/polyhedra.ts';
+import { EPSILON } from '../../../space/math/box.ts';
 import { fromAngles } from '../../../space/math/quaternion.ts';
 import {
   addScaled,
@@ -10,6 +12,7 @@ import {
   dot,
   heading,
   raise,
+  scale,
   subtract,
   vec,
   yawOf,
@@ -25,6 +28,8 @@ import type { EditorTool, ToolContext } from './tool.ts';
 
 /** Distance in metres within which a hanging entity snaps to a wall. */
 const WALL_SNAP_DISTANCE = 0.7;
+/** How far in metres below a point on a wall its foot is sought. */
+const MAX_WALL_HEIGHT = 20;
 
 interface Pose {
   readonly at: Vec;
@@ -34,10 +39,32 @@ interface Pose {
 }
 
 function wallNear({ model }: ToolContext, point: Vec): Hit | undefined {
-  const hits = [0, 90, 180, 270].flatMap(
+  const hits = [0, 90, 180, 270, 45, 135, 225, 315].flatMap(
     (yaw) => model.analysis.space.ray(point, addScaled(point, heading(yaw), WALL_SNAP_DISTANCE)) ?? [],
   );
-  return hits.filter(({ fraction }) => fraction > 0).toSorted((a, b) => a.fraction - b.fraction)[0];
+  const isWall = ({ fraction, normal }: Hit): boolean => fraction > 0 && Math.abs(normal.y) < 0.5;
+  return hits.filter(isWall).toSorted((a, b) => a.fraction - b.fraction)[0];
+}
+
+/** Snaps a point on a floor to the grid, and keeps it on the floor if that slopes. */
+function snapOnFloor({ workspace, model }: ToolContext, { point, normal }: Pick<Hit, 'point' | 'normal'>): Vec {
+  const snapped = workspace.snapFlat(point);
+  if (normal.y > 1 - EPSILON || normal.y < 0.5) return snapped;
+  const reach = 2 * workspace.options.grid;
+  const floor = model.analysis.space.ray(raise(snapped, reach), raise(snapped, -reach));
+  return floor && floor.fraction > 0 ? atHeight(snapped, Math.ceil(floor.point.y * 100 - EPSILON) / 100) : point;
+}
+
+/** Sets a doorway or another opening into the nearest wall. Pointing at a wall puts it on the floor there. */
+function openingPose({ workspace, model, hit }: ToolContext, stamp: LevelItem): Pose | undefined {
+  const { grid, yaw } = workspace.options;
+  const size = openingSizeOf(model, stamp);
+  if (!size || !hit.support) return undefined;
+  const { point, normal } = hit.support;
+  const inFront = addScaled(point, normal, 0.05);
+  const foot = normal.y > 0.5 ? point : model.analysis.space.ray(inFront, raise(inFront, -MAX_WALL_HEIGHT))?.point;
+  const pose = foot && snapOpening(model, size, foot, grid, yaw);
+  return pose && { ...pose, half: scale(size, 0.5), centred: false };
 }
 
 /**
@@ -46,7 +73,8 @@ function wallNear({ model }: ToolContext, point: Vec): Hit | undefined {
  */
 function poseOf(toolContext: ToolContext, stamp: LevelItem): Pose | undefined {
   const { workspace, model, hit } = toolContext;
-  if (!hit.support) return undefined;
+  const opening = openingPose(toolContext, stamp);
+  if (opening || !hit.support) return opening;
   const type = model.holderOf(stamp);
   const shape = model.world.has(type, Shape) ? model.world.read(type, Shape) : undefined;
   const body = {
@@ -56,16 +84,17 @@ function poseOf(toolContext: ToolContext, stamp: LevelItem): Pose | undefined {
   const { point, normal } = hit.support;
   const onFloor = body.centred && normal.y > 0.5 ? raise(point, EYE_HEIGHT) : point;
   const wall = Math.abs(normal.y) < 0.5 ? hit.support : body.centred ? wallNear(toolContext, onFloor) : undefined;
-  const snapped = workspace.snapFlat(onFloor);
-  if (!wall) return { ...body, at: snapped, yaw: workspace.options.yaw };
+  if (!wall) return { ...body, at: raise(snapOnFloor(toolContext, hit.support), onFloor.y - point.y), yaw: workspace.options.yaw };
+  // The grid could carry it past the end of a short, slanted wall.
+  const snapped = Math.abs(wall.normal.x * wall.normal.z) > EPSILON ? wall.point : workspace.snapFlat(onFloor);
   const level = atHeight(snapped, workspace.snap(snapped.y));
   const standOff = (body.half?.z ?? 0) + dot(subtract(wall.point, level), wall.normal);
-  return { ...body, at: addScaled(level, wall.normal, standOff), yaw: Math.round(yawOf(wall.normal)) };
+  return { ...body, at: addScaled(level, wall.normal, standOff), yaw: tidy(Math.round(yawOf(wall.normal) * 10) / 10) };
 }
 
 export const placeTool: EditorTool = {
   name: 'Place',
-  hint: 'Choose a type or a group on the left, and click where it goes. R turns it first.',
+  hint: () => 'Choose a type or a group on the left, and click where it goes. R turns it first, and a doorway sets itself into a wall.',
   press(toolContext) {
     const { workspace } = toolContext;
     const { stamp } = workspace.options;

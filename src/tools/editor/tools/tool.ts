@@ -1,4 +1,5 @@
 import type { EditorModel } from '../../../content/edit/editor-model.ts';
+import type { Vec } from '../../../space/math/vector.ts';
 import type { Pen } from '../../drawing/pen.ts';
 import type { Projection } from '../../drawing/projector.ts';
 import type { PointerHit } from '../viewport/pointer-hit.ts';
@@ -22,11 +23,21 @@ export interface Gesture {
   cancel?(): void;
 }
 
+/** A point on the selection that can be dragged to reshape or turn it. */
+export interface Handle {
+  readonly at: Vec;
+  /** Where a line that joins it to its item starts. */
+  readonly stem?: Vec;
+  readonly glyph: 'dot' | 'ring' | 'fullDiamond';
+  readonly hint: string;
+  grab(toolContext: ToolContext): Gesture | undefined;
+}
+
 /** A mode of the pointer in the viewport, such as Select or Paint. */
 export interface EditorTool {
   readonly name: ToolName;
   /** Instructions for the status line. */
-  readonly hint: string;
+  hint(workspace: Workspace): string;
   press(toolContext: ToolContext): Gesture | undefined;
   hover(pen: Pen, toolContext: ToolContext): void;
   /** Draws the tool's handles, wherever the pointer is. */

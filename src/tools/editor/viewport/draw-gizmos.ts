@@ -1,34 +1,71 @@
 // The gizmos that both views draw over the level: markers, links and outlines.
+import { asRecord } from '../../../content/edit/edit.ts';
 import { nameOfItem, type EditorModel, type LevelItem } from '../../../content/edit/editor-model.ts';
 import { writableFlavors } from '../../../content/edit/linking.ts';
+import { pointFromShape, writtenShapeOf, type WrittenShape } from '../../../content/edit/written-shape.ts';
 import { typeOf } from '../../../ecs/index.ts';
 import { nameOf } from '../../../rules/names.ts';
-import { ZERO, add, mix, vec, type Vec } from '../../../space/math/vector.ts';
+import { centreOf, sizeOf, type Box } from '../../../space/math/box.ts';
+import { mix, vec, type Vec } from '../../../space/math/vector.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
 import { needsMarker } from '../../drawing/needs-marker.ts';
 import { TOOL_COLOURS, colourOfName } from '../../drawing/palette.ts';
 import type { Pen, PenStyle } from '../../drawing/pen.ts';
-import { boxEdges, hullEdges } from '../../drawing/polylines.ts';
+import { boxEdges, extrusionEdges, hullEdges } from '../../drawing/polylines.ts';
+import { formatShortNumber } from '../../format.ts';
 import type { Workspace } from '../workspace.ts';
 import { centreOfSubject, placedBodies, type PointerHit } from './pointer-hit.ts';
 
 export const SELECTED_STYLE: PenStyle = { colour: TOOL_COLOURS.live, behind: 0.4, width: 1.75 };
 export const HOVERED_STYLE: PenStyle = { colour: TOOL_COLOURS.plain, behind: 0.3, strength: 0.8 };
+export const REFUSED_STYLE: PenStyle = { colour: TOOL_COLOURS.blocked, behind: 1, width: 1.75 };
 
-export function drawOutline(pen: Pen, model: EditorModel, subject: LevelItem, style: PenStyle, by: Vec = ZERO): void {
+/** A solid of more pieces than this, such as a ground, is outlined by its box. */
+const MAX_OUTLINED_PIECES = 64;
+
+/** The edges of a shape as it is written. A hull has none until it is built, so its box stands in. */
+function shapeEdges(shape: WrittenShape): Vec[][] {
+  if (shape.form === 'box' || shape.form === 'hull') return boxEdges(shape.box, shape.rotation);
+  return extrusionEdges(shape.points, shape.box).map((line) => line.map((point) => pointFromShape(shape, point)));
+}
+
+function edgesOf(model: EditorModel, item: LevelItem, bounds: Box): Vec[][] {
+  const [room, pieces] = [model.roomOf(item), model.piecesOf(item)];
+  const hull = model.analysis.space.bodies.of(model.holderOf(item))?.hull;
+  if (room) return extrusionEdges(room.outline, bounds);
+  if (item.set === 'entities') return hull ? hullEdges(hull) : [];
+  const { shape: kind = 'box', repeat } = asRecord(model.writtenOf(item));
+  const shape = writtenShapeOf(model.writtenOf(item));
+  if (shape && !repeat && (kind === 'box' || kind === 'ground')) return shapeEdges(shape);
+  return pieces.length > MAX_OUTLINED_PIECES ? boxEdges(bounds) : pieces.flatMap(hullEdges);
+}
+
+/** @param moved Gives where each point is drawn, while the item is being dragged. */
+export function drawOutline(pen: Pen, model: EditorModel, subject: LevelItem, style: PenStyle, moved = (point: Vec): Vec => point): void {
   for (const part of model.contentsOf(subject)) {
     const bounds = model.boundsOf(part);
-    const hull = model.analysis.space.bodies.of(model.holderOf(part))?.hull;
     if (!bounds) continue;
-    if (!hull && part.set === 'entities') pen.glyph(add(bounds.min, by), 'ring', 9, style);
-    else
-      pen.lines(
-        (hull ? hullEdges(hull) : boxEdges(bounds, model.rotationOf(part))).map((edge) =>
-          edge.map((end) => add(end, by)),
-        ),
-        style,
-      );
+    const edges = edgesOf(model, part, bounds).map((edge) => edge.map(moved));
+    if (edges.length === 0) pen.glyph(moved(bounds.min), 'ring', 9, style);
+    else pen.lines(edges, style);
   }
+}
+
+/**
+ * Draws a room or a solid that is being drawn or reshaped, from its JSON, with its size.
+ * @param refusal Why it cannot have this shape.
+ */
+export function drawMeasuredShape(pen: Pen, written: unknown, refusal?: string): void {
+  const shape = writtenShapeOf(written);
+  if (!shape) return;
+  const { box, form, points } = shape;
+  const { x, y, z } = sizeOf(box);
+  const style = refusal ? REFUSED_STYLE : { ...SELECTED_STYLE, behind: 0.7 };
+  pen.lines(shapeEdges(shape), style);
+  if (form === 'hull') for (const point of points) pen.glyph(pointFromShape(shape, point), 'cross', 4, style);
+  const size = form === 'round' ? `radius ${formatShortNumber(x / 2)} m` : `${[x, z].map(formatShortNumber).join(' × ')} m`;
+  const labelText = refusal ? { title: refusal } : { title: size, detail: `${formatShortNumber(y)} high` };
+  pen.label([centreOf(box), box.min, box.max], labelText, style, LABEL_PRIORITY.inspected + 1);
 }
 
 function drawName(pen: Pen, model: EditorModel, subject: LevelItem, style: PenStyle, at?: Vec): void {

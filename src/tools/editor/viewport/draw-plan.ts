@@ -1,12 +1,16 @@
 import type { EditorModel } from '../../../content/edit/editor-model.ts';
 import type { Hull } from '../../../space/collision/hull.ts';
 import { CYLINDER } from '../../../space/collision/polyhedra.ts';
-import { centreOf, sizeOf, type Box } from '../../../space/math/box.ts';
+import { centreOf, sizeOf } from '../../../space/math/box.ts';
+import { polygonArea } from '../../../space/math/polygon.ts';
+import { middleOfPrism } from '../../../space/math/prism.ts';
 import { forwardOf } from '../../../space/math/quaternion.ts';
+import { clamp } from '../../../space/math/scalar.ts';
 import { addScaled } from '../../../space/math/vector.ts';
+import type { Room } from '../../../space/terrain/room.ts';
 import { polyline } from '../../drawing/canvas.ts';
 import { needsMarker } from '../../drawing/needs-marker.ts';
-import type { PlanView } from './plan-view.ts';
+import { EYE_HEIGHT, type PlanView } from './plan-view.ts';
 import { placedBodies } from './pointer-hit.ts';
 
 const COLOURS = {
@@ -33,27 +37,29 @@ export function drawPlanView(
   grid: number,
 ): void {
   const { rooms, pieces } = model.mission.terrain;
-  const rectOf = ({ min, max }: Box): [number, number, number, number] => {
-    const { x, y } = plan.project(min);
-    return [x, y, (max.x - min.x) * plan.scale, (max.z - min.z) * plan.scale];
+  const pathOf = ({ outline }: Room): Path2D => {
+    const path = polyline(plan.projectPolygon(outline));
+    path.closePath();
+    return path;
   };
   Object.assign(context, { globalAlpha: 1, fillStyle: COLOURS.rock, strokeStyle: COLOURS.otherStorey, lineWidth: 1 });
   context.setLineDash([]);
   context.fillRect(0, 0, plan.width, plan.height);
   const here = rooms.all.filter(({ bounds }) => plan.includesRoom(bounds)).toReversed();
-  for (const { bounds: box } of rooms.all) context.strokeRect(...rectOf(box));
+  for (const room of rooms.all) context.stroke(pathOf(room));
   // Each floor covers the inner half of every outline, which leaves a line only where there is a wall.
   Object.assign(context, { strokeStyle: COLOURS.wall, lineWidth: 3, lineJoin: 'miter' });
-  for (const { bounds: box } of here) context.strokeRect(...rectOf(box));
-  for (const { bounds: box, sky } of here) {
-    context.fillStyle = sky ? COLOURS.outdoors : COLOURS.indoors;
-    context.fillRect(...rectOf(box));
+  for (const room of here) context.stroke(pathOf(room));
+  for (const room of here) {
+    context.fillStyle = room.sky ? COLOURS.outdoors : COLOURS.indoors;
+    context.fill(pathOf(room));
   }
   drawGrid(context, plan, grid, COLOURS.grid);
   drawGrid(context, plan, plan.scale >= MIN_GRID_PIXELS ? Math.max(1, grid) : 10, COLOURS.metres);
 
-  for (const { hull } of pieces)
-    if (plan.includesRoom(hull.bounds) || Math.abs(hull.bounds.max.y - plan.floor) < 0.06)
+  for (const { hull, solid } of pieces)
+    if (solid?.shape === 'ground') drawGround(context, plan, hull);
+    else if (plan.includesRoom(hull.bounds) || Math.abs(hull.bounds.max.y - plan.floor) < 0.06)
       drawHull(context, plan, hull, COLOURS.solid);
   for (const body of placedBodies(model).toSorted((a, b) => a.bounds.max.y - b.bounds.max.y)) {
     if (!body.hull || !plan.includesBody(body.bounds) || needsMarker(model.world, body)) continue;
@@ -63,8 +69,11 @@ export function drawPlanView(
   }
 
   Object.assign(context, { font: FONT, fillStyle: COLOURS.name, globalAlpha: 1, textBaseline: 'top' });
-  for (const { id, bounds: box } of here) {
-    const { x, y } = plan.project({ x: centreOf(box).x, z: box.min.z });
+  for (const { id, bounds: box, outline, parts } of here) {
+    // The name goes under the north wall of a room that fills its bounds, and otherwise into its largest part.
+    const fillsBounds = polygonArea(outline) > 0.99 * sizeOf(box).x * sizeOf(box).z;
+    const largest = parts.reduce((a, b) => (polygonArea(b.corners) > polygonArea(a.corners) ? b : a));
+    const { x, y } = plan.project(fillsBounds ? { x: centreOf(box).x, z: box.min.z } : middleOfPrism(largest));
     const { width } = context.measureText(id);
     if (width + 8 < sizeOf(box).x * plan.scale && sizeOf(box).z * plan.scale > 24)
       context.fillText(id, x - width / 2, y + 6);
@@ -78,6 +87,18 @@ function drawGrid(context: CanvasRenderingContext2D, plan: PlanView, step: numbe
   context.fillStyle = colour;
   for (let x = origin.x % pixels; x < plan.width; x += pixels) context.fillRect(Math.round(x), 0, 1, plan.height);
   for (let y = origin.y % pixels; y < plan.height; y += pixels) context.fillRect(0, Math.round(y), plan.width, 1);
+}
+
+/** Draws a piece of ground, shaded as if lit from the north-west, so that its relief shows. */
+function drawGround(context: CanvasRenderingContext2D, plan: PlanView, { form, vertices, planes, bounds }: Hull): void {
+  if (bounds.min.y > plan.floor + EYE_HEIGHT) return;
+  form.faces.forEach((face, index) => {
+    const { normal } = planes[index];
+    if (normal.y < 0.01) return;
+    const lightness = clamp(32 - 22 * (normal.x + normal.z), 8, 60);
+    Object.assign(context, { fillStyle: `hsl(95 18% ${lightness}%)`, globalAlpha: 0.55 });
+    context.fill(polyline(plan.projectPolygon(face.map((corner) => vertices[corner]))));
+  });
 }
 
 /** Draws a hull's upward faces. */

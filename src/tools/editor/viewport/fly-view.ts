@@ -1,6 +1,6 @@
 import type { EditorModel } from '../../../content/edit/editor-model.ts';
 import { Hull } from '../../../space/collision/hull.ts';
-import { centreOf, containsPoint, sizeOf, type Box } from '../../../space/math/box.ts';
+import { centreOf, sizeOf, type Box } from '../../../space/math/box.ts';
 import { clamp } from '../../../space/math/scalar.ts';
 import { ZERO, addScaled, distance, heading, length, mix, raise, type Vec } from '../../../space/math/vector.ts';
 import type { Space } from '../../../space/space.ts';
@@ -51,14 +51,14 @@ export class FlyView {
     const projection = this.projection(model);
     const [from, direction] = [projection.eye, projection.rayDirection(screenPoint)];
     const far = addScaled(from, direction, PICK_DISTANCE);
-    const entries = model.mission.terrain.rooms.all.map(
-      ({ bounds }) => Hull.ofBox(bounds).ray(from, far)?.fraction ?? 1,
-    );
+    const entries = model.mission.terrain.rooms.all
+      .filter(({ bounds }) => Hull.ofBox(bounds).ray(from, far))
+      .flatMap(({ parts }) => parts.map((part) => Hull.ofPrism(part).ray(from, far)?.fraction ?? 1));
     const start = mix(from, far, Math.min(1, ...entries) + 1e-5);
     const wall = model.analysis.space.ray(start, far)?.point ?? far;
     const candidates = placedBodies(model).flatMap((body) => {
       if (body.hull && !needsMarker(model.world, body)) {
-        const entry = containsPoint(body.bounds, start) ? undefined : body.hull.ray(start, wall);
+        const entry = body.hull.contains(start) ? undefined : body.hull.ray(start, wall);
         return entry ? [{ body, depth: entry.fraction }] : [];
       }
       // A marker is small, so it takes precedence over any body.

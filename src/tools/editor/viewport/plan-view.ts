@@ -1,7 +1,9 @@
 import type { EditorModel } from '../../../content/edit/editor-model.ts';
 import { centreOf, containsPoint, expandBox, sizeOf, type Box } from '../../../space/math/box.ts';
+import { polygonContains } from '../../../space/math/polygon.ts';
 import { clamp } from '../../../space/math/scalar.ts';
-import { UP, atHeight, flatDistance, vec, type Vec } from '../../../space/math/vector.ts';
+import { UP, atHeight, flatDistance, mix, vec, type Vec } from '../../../space/math/vector.ts';
+import type { Room } from '../../../space/terrain/room.ts';
 import type { Terrain } from '../../../space/terrain/terrain.ts';
 import { findStoreys } from '../../../ui/map/storeys.ts';
 import { needsMarker } from '../../drawing/needs-marker.ts';
@@ -103,9 +105,10 @@ export class PlanView implements Projection {
         : [];
     });
     const nearest = candidates.toSorted((a, b) => a.rank - b.rank).at(0);
-    const room = model.mission.terrain.rooms.all.find(({ bounds }) => this.includesRoom(bounds) && isOver(bounds));
-    const top =
-      room && atHeight(point, clamp(this.floor + EYE_HEIGHT, room.bounds.min.y + 0.01, room.bounds.max.y - 0.01));
+    const room = model.mission.terrain.rooms.all.find(
+      ({ bounds, outline }) => this.includesRoom(bounds) && isOver(bounds) && polygonContains(outline, point),
+    );
+    const top = room && this.castingPoint(model, room, point);
     return {
       screenPoint,
       from: atHeight(point, this.floor + 1000),
@@ -115,6 +118,16 @@ export class PlanView implements Projection {
         ? raycastSurface(model, top, atHeight(top, top.y - 100))
         : { surface: undefined, support: { point, normal: UP } }),
     };
+  }
+
+  /** Where a picking ray starts: at eye height in the room, or above a ground or a hull that rises higher than that. */
+  private castingPoint({ mission }: EditorModel, { bounds }: Room, point: Vec): Vec {
+    const [floor, ceiling] = [atHeight(point, bounds.min.y + 0.01), atHeight(point, bounds.max.y - 0.01)];
+    const surfaces = mission.terrain.solidPieces.along(ceiling, floor).flatMap(({ hull, solid }) => {
+      const hit = solid?.shape === 'ground' || solid?.shape === 'hull' ? hull.ray(ceiling, floor) : undefined;
+      return hit && hull.bounds.min.y < this.floor + EYE_HEIGHT ? mix(ceiling, floor, hit.fraction).y : [];
+    });
+    return atHeight(point, clamp(Math.max(this.floor, ...surfaces) + EYE_HEIGHT, floor.y, ceiling.y));
   }
 
   drag(right: number, down: number): void {

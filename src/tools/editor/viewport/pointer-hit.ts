@@ -1,10 +1,10 @@
 import type { EditorModel, LevelItem } from '../../../content/edit/editor-model.ts';
 import { NOBODY } from '../../../ecs/index.ts';
 import type { Body } from '../../../space/collision/body.ts';
-import { centreOf, containsPoint } from '../../../space/math/box.ts';
+import { centreOf } from '../../../space/math/box.ts';
 import { addScaled, dot, subtract, type Vec } from '../../../space/math/vector.ts';
 import type { Hit } from '../../../space/space.ts';
-import type { ScreenPoint } from '../../drawing/projector.ts';
+import type { Projection, ScreenPoint } from '../../drawing/projector.ts';
 
 /** Distance in pixels within which the pointer picks a marker or a handle. */
 export const PICK_RADIUS = 9;
@@ -32,6 +32,12 @@ export interface PickedSurface {
 
 export const pixelsBetween = (a: ScreenPoint, b: ScreenPoint): number => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** Whether the pointer is near enough to a point to pick it. */
+export function isPointerAt({ projection, hit }: { projection: Projection; hit: PointerHit }, point: Vec): boolean {
+  const screenPoint = projection.toScreen(point);
+  return screenPoint !== undefined && pixelsBetween(screenPoint, hit.screenPoint) <= PICK_RADIUS;
+}
+
 /** The item that a click selects. For a room from a group, that is the group's placement. */
 export function subjectAt(model: EditorModel, { entity, surface }: PointerHit): LevelItem | undefined {
   return entity ?? (surface && model.anchorOf(surface.subject));
@@ -56,8 +62,8 @@ export function raycastSurface(
   to: Vec,
 ): Pick<PointerHit, 'surface' | 'support'> {
   const hit = space.ray(from, to);
-  const canSupport = ({ entity, solid, bounds }: Body): boolean =>
-    solid && entity !== NOBODY && !containsPoint(bounds, from);
+  const canSupport = ({ entity, solid, hull }: Body): boolean =>
+    solid && entity !== NOBODY && !hull?.contains(from);
   const room = hit && space.terrain.rooms.at(addScaled(hit.point, hit.normal, 0.01));
   const support = space.ray(from, to, canSupport);
   if (hit?.solid) return { support, surface: { subject: { set: 'solids', key: hit.solid.id }, side: 'material' } };

@@ -4,6 +4,7 @@ import type { OverlayFrame, OverlayLayer } from './layer.ts';
 import { linkLayers } from './links.ts';
 import { markerLayer } from './markers.ts';
 import { reachLayer } from './reach.ts';
+import { roomLayer } from './rooms.ts';
 
 /** Builds all the layers, topmost first. The legend lists them in the same order. */
 export function overlayLayers(frame: OverlayFrame): OverlayLayer[] {
@@ -12,6 +13,7 @@ export function overlayLayers(frame: OverlayFrame): OverlayLayer[] {
     reachLayer(frame),
     markerLayer(frame),
     ...debugDrawLayers(frame),
+    roomLayer(frame),
     ...linkLayers(frame),
   ];
 }

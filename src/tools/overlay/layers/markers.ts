@@ -2,7 +2,6 @@ import { typeOf, type Entity, type ReadonlyWorld } from '../../../ecs/index.ts';
 import { nameOf } from '../../../rules/names.ts';
 import { Controls, Gate, Pending } from '../../../rules/traps/properties.ts';
 import type { Body } from '../../../space/collision/body.ts';
-import { containsPoint } from '../../../space/math/box.ts';
 import { TICK } from '../../../space/math/time.ts';
 import { distance } from '../../../space/math/vector.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
@@ -57,7 +56,7 @@ function drawMarker(pen: Pen, { game, inspected }: OverlayFrame, { entity, middl
     width: 1.5,
   };
   // Seen from inside, a volume's edges are only stray lines across the screen, so they are skipped.
-  if (hull && (isInspected || (wired && !containsPoint(hull.bounds, pen.projection.eye)))) {
+  if (hull && (isInspected || (wired && !hull.contains(pen.projection.eye)))) {
     pen.lines(hullEdges(hull), { colour: style.colour, strength: isInspected ? 0.9 : 0.4, width: 1, dashed: true });
   }
   pen.glyph(middle, on ? 'fullDiamond' : 'diamond', wired ? 7 : 4.5, style);

@@ -20,7 +20,7 @@ import type { Space } from '../../../space/space.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
 import { colourOfStimulus } from '../../drawing/palette.ts';
 import type { Pen } from '../../drawing/pen.ts';
-import { boxEdges, circlePoints, hullEdges } from '../../drawing/polylines.ts';
+import { boxEdges, circlePoints, extrusionEdges, hullEdges } from '../../drawing/polylines.ts';
 import { formatShortNumber } from '../../format.ts';
 import type { OverlayFrame, OverlayLayer } from './layer.ts';
 
@@ -99,7 +99,7 @@ function outlineOf(extent: Extent, body: Body, space: Space, eye: Vec): Vec[][] 
   if (extent.kind === 'box') return boxEdges(boxAround(body.middle, scale(extent.size, 0.5)));
   if (extent.kind !== 'room') return body.hull ? hullEdges(body.hull) : [];
   const room = space.roomOf(body.entity);
-  return room ? boxEdges(expandBox(room.bounds, -0.05)) : [];
+  return room ? extrusionEdges(room.outline, expandBox(room.bounds, -0.05)) : [];
 }
 
 /** Returns a sphere's equator and its silhouette. From inside there is no silhouette, so two meridians replace it. */
