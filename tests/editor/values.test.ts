@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { brokenLinks } from '../../src/content/edit/linking.ts';
-import { cornersOf, withFaceMoved } from '../../src/content/edit/transform-items.ts';
 import { inheritedValue, setField } from '../../src/content/edit/values.ts';
+import { reshapedKeys, withFaceAt, writtenShapeOf } from '../../src/content/edit/written-shape.ts';
 import { CHANGE_KEYS } from '../../src/content/level/trait-keys.ts';
 import { defaultForForm, makeTaggedValue } from '../../src/tools/editor/forms/defaults.ts';
 import { summariseValue } from '../../src/tools/editor/forms/summarise.ts';
@@ -59,6 +59,6 @@ test('a turned solid grows along its own axis, and its far side stays', async ()
   const { model } = await workingCopyWith({ solids: { beam: { min: [-1, 0, -1], max: [1, 1, 1], yaw: 90 } } });
   const beam = { set: 'solids', key: 'beam' };
   // The solid is turned left, so its +x points to -z.
-  const box = withFaceMoved(model.boundsOf(beam), 'x', 'max', 3, model.rotationOf(beam));
-  expect(cornersOf(box)).toEqual({ min: [-2, 0, -2], max: [2, 1, 0] });
+  const shape = writtenShapeOf(model.writtenOf(beam));
+  expect(reshapedKeys(shape, withFaceAt(shape.box, 'x', 'max', 3))).toEqual({ min: [-2, 0, -2], max: [2, 1, 0] });
 });

@@ -132,7 +132,7 @@ export class EditorModel {
     return set === 'rooms' ? this.roomsById.get(key) : undefined;
   }
 
-  /** The convex pieces of a solid. Any other item has none. */
+  /** The convex pieces of a solid. A ground has none, and nor has any other item. */
   piecesOf({ set, key }: LevelItem): readonly Hull[] {
     if (!this.piecesById) {
       this.piecesById = new Map(this.mission.terrain.solids.map(({ id }) => [id, []]));
@@ -169,9 +169,12 @@ export class EditorModel {
 
   private measure(item: LevelItem): Box | undefined {
     const { set, key } = item;
-    const { bodies } = this.analysis.space;
+    const { terrain, bodies } = this.analysis.space;
     if (set === 'rooms') return this.roomOf(item)?.bounds;
-    if (set === 'solids') return unionOfBoxes(this.piecesOf(item).map(({ bounds }) => bounds));
+    if (set === 'solids') {
+      const grounds = terrain.grounds.filter(({ solid }) => solid.id === key);
+      return unionOfBoxes([...this.piecesOf(item), ...grounds].map(({ bounds }) => bounds));
+    }
     const entity = this.holderOf(item);
     if (set === 'entities') return this.analysis.containerOf(entity) ? undefined : bodies.of(entity)?.bounds;
     if (set !== 'places') return undefined;

@@ -1,10 +1,11 @@
 // Edits that sculpt a `ground`, and keep what stands on it standing.
 import { sizeOf } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
-import { flatDistance, raise, vec, type Vec } from '../../space/math/vector.ts';
+import { flatDistance, raise, type Vec } from '../../space/math/vector.ts';
+import { HeightField } from '../../space/terrain/height-field.ts';
 import { asArray, asRecord, childLocation, type Edit } from './edit.ts';
 import type { EditorModel, LevelItem } from './editor-model.ts';
-import { pointFromShape, pointInShape, pointOf, tidy, tripleOf, writtenShapeOf, type WrittenShape } from './written-shape.ts';
+import { pointOf, tidy, tripleOf, writtenShapeOf, type WrittenShape } from './written-shape.ts';
 
 export const BRUSH_MODES = ['raise', 'lower', 'smooth', 'flatten'] as const;
 
@@ -35,23 +36,15 @@ export function writtenGroundOf(model: EditorModel, item: LevelItem): WrittenGro
   return shape && { shape, heights: asArray(keys.heights).map((row) => asArray(row).map(Number)) };
 }
 
-/** The position in the world of each of a ground's heights. */
-export function groundPoints({ shape, heights }: WrittenGround): Vec[][] {
-  const [{ min }, size] = [shape.box, sizeOf(shape.box)];
-  return heights.map((values, row) =>
-    values.map((height, column) => {
-      const [across, down] = [column / (values.length - 1), row / (heights.length - 1)];
-      return pointFromShape(shape, vec(min.x + size.x * across, min.y + height, min.z + size.z * down));
-    }),
-  );
+/** The surface of a ground. If it is repeated, this is the first copy's. */
+function fieldOf({ shape: { box, yaw }, heights }: WrittenGround): HeightField {
+  return new HeightField({ shape: 'ground', id: '', material: '', box, yaw, pitch: 0, roll: 0, heights });
 }
 
-/** The height of a ground's surface over a point, or undefined beyond its edges. */
-function surfaceOver({ shape, heights }: WrittenGround, point: Vec): number | undefined {
-  const [{ min }, size, { x, z }] = [shape.box, sizeOf(shape.box), pointInShape(shape, point)];
-  const [across, down] = [(x - min.x) / size.x, (z - min.z) / size.z];
-  if (across < 0 || across > 1 || down < 0 || down > 1) return undefined;
-  return min.y + SURFACE(heights, across, down);
+/** The position in the world of each of a ground's heights. */
+export function groundPoints(ground: WrittenGround): Vec[][] {
+  const field = fieldOf(ground);
+  return ground.heights.map((values, row) => values.map((_, column) => field.pointAt(column, row)));
 }
 
 /** The heights after one stroke of a brush along a path. Going over a place twice in one stroke adds nothing. */
@@ -82,10 +75,11 @@ export function sculpted(ground: WrittenGround, path: readonly Vec[], { mode, ra
   );
 }
 
-/** The height of a ground's surface, if a point stands on it. */
-function surfaceUnder(ground: WrittenGround, point: Vec): number | undefined {
-  const surface = surfaceOver(ground, point);
-  return surface !== undefined && Math.abs(surface - point.y) <= STANDING ? surface : undefined;
+/** How much higher one place on a field is than another on which a point stands. Undefined if the point does not. */
+function riseBetween(before: HeightField, from: Vec, after: HeightField, to: Vec): number | undefined {
+  const surface = before.surfaceAt(from)?.point.y;
+  if (surface === undefined || Math.abs(surface - from.y) > STANDING) return undefined;
+  return toCentimetre((after.surfaceAt(to)?.point.y ?? surface) - surface);
 }
 
 /** Sets a ground's heights. Its box grows to hold them, and the entities that stand on it rise and sink with it. */
@@ -94,23 +88,18 @@ export function setHeights(model: EditorModel, item: LevelItem, heights: Heights
   if (!before || !home) return [];
   const { min, max } = before.shape.box;
   const top = tidy(heights.flat().reduce((most, height) => Math.max(most, min.y + height), max.y));
+  const [oldField, newField] = [fieldOf(before), fieldOf({ ...before, heights })];
   const riders = model.all('entities').flatMap((entity): Edit[] => {
     const location = model.owns(entity) ? model.editLocationOf(entity) : undefined;
     const at = location && pointOf(asRecord(model.valueAt(location)).at);
-    const surface = at && surfaceUnder(before, at);
-    if (!location || !at || surface === undefined) return [];
-    const rise = (surfaceOver({ ...before, heights }, at) ?? surface) - surface;
-    return [{ ...childLocation(location, 'at'), value: tripleOf(raise(at, toCentimetre(rise))) }];
+    const rise = at && riseBetween(oldField, at, newField, at);
+    return location && at && rise ? [{ ...childLocation(location, 'at'), value: tripleOf(raise(at, rise)) }] : [];
   });
   return [{ ...childLocation(home, 'heights'), value: heights }, { ...childLocation(home, 'max', 1), value: top }, ...riders];
 }
 
 /** How far the ground rises from one place to another. It is 0 unless the first stands on a `ground`. */
 export function groundRise(model: EditorModel, from: Vec, to: Vec): number {
-  for (const { solid } of model.mission.terrain.solidPieces.along(raise(from, STANDING), raise(from, -STANDING))) {
-    const ground = solid && writtenGroundOf(model, { set: 'solids', key: solid.id });
-    const surface = ground && surfaceUnder(ground, from);
-    if (ground && surface !== undefined) return toCentimetre((surfaceOver(ground, to) ?? surface) - surface);
-  }
-  return 0;
+  const rises = model.mission.terrain.grounds.map((field) => riseBetween(field, from, field, to));
+  return rises.find((rise) => rise !== undefined) ?? 0;
 }

@@ -24,6 +24,7 @@ interface NewShape {
 const GROUND = { spacing: 2, cells: 16 };
 /** The rise in metres of one turn of a new spiral stair. It leaves headroom under the turn above. */
 const RISE_PER_TURN = 3;
+const MIN_SPIRAL_RADIUS = 1;
 /** The points of a boulder, in a box from -1 to 1. */
 const BOULDER = [
   vec(-1, -1, -0.4),
@@ -40,8 +41,9 @@ const BOULDER = [
 
 const boxOf = ({ from, to, height }: ShapeDrag): Box => boundsOf([from, raise(to, height)]);
 
-function circleOf({ from, to, height, grid }: ShapeDrag): object {
-  const radius = tidy(Math.round(flatDistance(from, to) / grid) * grid);
+function circleOf({ from, to, height, grid }: ShapeDrag, least = 0): object {
+  const drawn = Math.round(flatDistance(from, to) / grid) * grid;
+  const radius = drawn > 0 ? tidy(Math.max(least, drawn)) : 0;
   return { centre: planPairOf(from), radius, y: [from.y, from.y + height].map(tidy) };
 }
 
@@ -81,7 +83,7 @@ const SHAPES = {
   spiral: {
     help: 'a stair round a newel',
     how: BY_RADIUS,
-    make: (drag) => ({ ...circleOf(drag), shape: 'spiral', turns: Math.max(1, Math.floor((4 * drag.height) / RISE_PER_TURN)) / 4 }),
+    make: (drag) => ({ ...circleOf(drag, MIN_SPIRAL_RADIUS), shape: 'spiral', turns: Math.max(1, Math.floor((4 * drag.height) / RISE_PER_TURN)) / 4 }),
   },
   cylinder: { help: 'a column', how: BY_CORNERS, make: (drag) => ({ ...cornersOf(boxOf(drag)), shape: 'cylinder' }) },
   hull: { help: 'a boulder, with points to drag', how: BY_CORNERS, make: boulder },

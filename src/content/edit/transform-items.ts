@@ -7,7 +7,7 @@ import { DIRECTIONS } from '../../space/terrain/solids.ts';
 import { asRecord, withKey, type Edit } from './edit.ts';
 import { distinctItems, type EditorModel, type LevelItem } from './editor-model.ts';
 import { groundRise } from './ground-edits.ts';
-import { mappedShapeKeys, pointOf, tidy, tripleOf, writtenShapeOf } from './written-shape.ts';
+import { mappedShapeKeys, planPairOf, planPointOf, pointOf, tidy, tripleOf, writtenShapeOf } from './written-shape.ts';
 
 /** A rotation about a vertical axis through `pivot`, followed by a translation. */
 export interface ItemTransform {
@@ -21,7 +21,18 @@ export function transformPoint({ by, degrees = 0, pivot = ZERO }: ItemTransform,
 }
 
 /** The keys that are laid out along an item's own axes, so that only a `yaw` can turn them. */
-const ORIENTED_KEYS = ['pitch', 'roll', 'heights', 'repeat', 'centre'];
+const ORIENTED_KEYS = ['pitch', 'roll', 'heights', 'centre'];
+
+/** A row of copies turns with its first, and the centre of a ring moves with it. */
+function transformedRepeat(repeat: Record<string, unknown>, transform: ItemTransform): Record<string, unknown> {
+  const step = pointOf(repeat.step);
+  const about = planPointOf(repeat.about) ?? (repeat.turn ? ZERO : undefined);
+  return {
+    ...repeat,
+    ...(step && { step: tripleOf(transformPoint({ by: ZERO, degrees: transform.degrees }, step)) }),
+    ...(about && { about: planPairOf(transformPoint(transform, about)) }),
+  };
+}
 
 /**
  * Applies a transform to the JSON of a room, a solid, an entity or a placement. A quarter turn goes into a shape's
@@ -38,11 +49,14 @@ export function transformed(set: string, written: unknown, transform: ItemTransf
   const shape = writtenShapeOf(keys);
   if (!shape) return keys;
   const eye = pointOf(asRecord(keys.view).eye);
-  const view = eye && { view: turned({ ...asRecord(keys.view), eye: tripleOf(moved(eye)) }) };
+  const attached = {
+    ...(eye && { view: turned({ ...asRecord(keys.view), eye: tripleOf(moved(eye)) }) }),
+    ...(keys.repeat !== undefined && { repeat: transformedRepeat(asRecord(keys.repeat), transform) }),
+  };
   const quarters = quarterTurnsOf({ at: ZERO, yaw: wrapAngle(degrees) });
   if (!quarters || ORIENTED_KEYS.some((key) => keys[key])) {
     const shift = subtract(moved(centreOf(shape.box)), centreOf(shape.box));
-    return turned({ ...keys, ...mappedShapeKeys(shape, (point) => add(point, shift)), ...view });
+    return turned({ ...keys, ...mappedShapeKeys(shape, (point) => add(point, shift)), ...attached });
   }
   const slope = Math.max(
     0,
@@ -51,7 +65,7 @@ export function transformed(set: string, written: unknown, transform: ItemTransf
   return {
     ...keys,
     ...mappedShapeKeys(shape, moved),
-    ...view,
+    ...attached,
     ...((keys.shape === 'ramp' || keys.shape === 'stairs') && { rises: DIRECTIONS[(slope + quarters) % 4] }),
   };
 }

@@ -40,7 +40,7 @@ export function pointOf(written: unknown): Vec | undefined {
   return numbers && vec(numbers[0], numbers[1], numbers[2]);
 }
 
-function planPointOf(written: unknown): Vec | undefined {
+export function planPointOf(written: unknown): Vec | undefined {
   const numbers = numbersOf(written, 2);
   return numbers && vec(numbers[0], 0, numbers[1]);
 }

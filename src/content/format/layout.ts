@@ -11,10 +11,16 @@ const INDENT = '  ';
 const PLACED_SETS = new Set(['rooms', 'solids', 'entities', 'places']);
 
 /** The role of a list or an object in its file. `file` also covers a scenario's inline level, and a group. */
-type Role = 'root' | 'file' | 'set' | 'placedSet' | 'groups' | 'steps' | 'placed' | 'plain';
+type Role = 'root' | 'file' | 'set' | 'placedSet' | 'groups' | 'steps' | 'placed' | 'points' | 'rows' | 'plain';
+
+/** The points of a shape fill their lines, and each row of a height field has its own. */
+const SHAPE_LISTS: Record<string, Role> = { outline: 'points', points: 'points', heights: 'rows' };
+/** An outline of up to this many corners is laid out as a position is. */
+const MAX_HEAD_CORNERS = 6;
 
 function roleOf({ name, value }: SyntaxItem, parent: Role): Role {
   if (typeof value === 'string') return 'plain';
+  if (value.open === '[' && parent === 'placed' && Object.hasOwn(SHAPE_LISTS, name)) return SHAPE_LISTS[name];
   if (value.open === '[') return parent === 'file' && name === 'steps' ? 'steps' : 'plain';
   if (parent === 'root' || parent === 'groups') return 'file';
   if (parent === 'placedSet') return 'placed';
@@ -26,6 +32,10 @@ function roleOf({ name, value }: SyntaxItem, parent: Role): Role {
 const isComment = (line: string): boolean => line !== '';
 const hasNoComments = ({ above, beside }: SyntaxItem): boolean => above.length + beside.length === 0;
 const labelOf = ({ key }: SyntaxItem): string => (key === '' ? '' : `${key}: `);
+const isHead = ({ name, value }: SyntaxItem): boolean =>
+  HEAD_KEYS.includes(name) && (name !== 'outline' || typeof value === 'string' || value.items.length <= MAX_HEAD_CORNERS);
+const areNumbers = ({ open, items }: SyntaxContainer): boolean =>
+  open === '[' && items.every(({ value }) => typeof value === 'string' && /^[-\d]/.test(value));
 /** Removes a leading blank line. */
 const trimmed = (lines: readonly string[]): readonly string[] => (lines[0] === '' ? lines.slice(1) : lines);
 
@@ -58,17 +68,17 @@ function oneLine(value: Syntax): string | undefined {
 
 function fits(value: SyntaxContainer, role: Role, lead: number, line: string): boolean {
   if (value.items.length === 0) return true;
-  if (role === 'plain') return lead + line.length < WIDTH;
+  if (role === 'plain' || role === 'points' || role === 'rows') return lead + line.length < WIDTH;
   if (role !== 'placed') return false;
-  const items = value.items.filter(({ name }) => name === 'is' || !HEAD_KEYS.includes(name));
+  const items = value.items.filter((item) => item.name === 'is' || !isHead(item));
   return items.every(({ name }) => name === 'is') || lead + (oneLine({ ...value, items }) ?? '').length < PLACED_WIDTH;
 }
 
 /** Returns a test of whether an item may share a line with the previous one, if there is room. */
-function sharesLine({ open, items }: SyntaxContainer, role: Role): (item: SyntaxItem) => boolean {
-  if (role === 'placed') return ({ name }) => HEAD_KEYS.includes(name);
-  const areNumbers = open === '[' && items.every(({ value }) => typeof value === 'string' && /^[-\d]/.test(value));
-  return () => areNumbers;
+function sharesLine(container: SyntaxContainer, role: Role): (item: SyntaxItem) => boolean {
+  if (role === 'placed') return isHead;
+  const isPacked = role === 'points' || areNumbers(container);
+  return () => isPacked;
 }
 
 function linesOf(container: SyntaxContainer, role: Role, indent: string): string[] {

@@ -1,5 +1,4 @@
 // Builds SVG paths with a hand-drawn look. Units are metres, with x to the right and z down the page.
-import type { Box } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { flatDistance, mix, type Vec } from '../../space/math/vector.ts';
 
@@ -37,5 +36,4 @@ export function penStroke(...points: readonly Vec[]): string {
 
 export const penLoop = (...corners: readonly Vec[]): string => `${penStroke(...corners, corners[0])}Z`;
 
-export const rectanglePath = ({ min, max }: Box): string =>
-  `M${point(min.x, min.z)}H${max.x.toFixed(2)}V${max.z.toFixed(2)}H${min.x.toFixed(2)}Z`;
+export const polygonPath = (corners: readonly Vec[]): string => `M${corners.map(({ x, z }) => point(x, z)).join('L')}Z`;

@@ -1,23 +1,30 @@
-import { boundsOf, intersectionOf, sizeOf, type Box } from '../../space/math/box.ts';
-import { UP, add, addScaled, cross, normalise, raise, scale, subtract, type Vec } from '../../space/math/vector.ts';
+import { boundsOf, centreOf, type Box } from '../../space/math/box.ts';
+import { convexPartsOf, polygonArea } from '../../space/math/polygon.ts';
+import { clipPrismByAll, prismOfBox } from '../../space/math/prism.ts';
+import { clamp } from '../../space/math/scalar.ts';
+import { UP, add, addScaled, atHeight, cross, normalise, raise, scale, subtract, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
-import { MAP_MANTLE_HEIGHT, isAxisAlignedSolid, isSlope, sampleGround, terrainColumnOver } from './ground.ts';
+import { footprintsOver, isSlope, shapesPlan } from './footprints.ts';
+import { MAP_MANTLE_HEIGHT, sampleGround } from './ground.ts';
 import type { MapData, MapFixture } from './map-data.ts';
-import { penLoop, penStroke, rectanglePath, subdivideLine } from './pen.ts';
+import { penLoop, penStroke, polygonPath, subdivideLine } from './pen.ts';
 import { MIN_LEDGE_HEIGHT, type GroundEdge, type GroundPatch } from './room-plan.ts';
-import { slopeLines } from './slopes.ts';
+import { slopeLines, spiralLines } from './slopes.ts';
 import { isOnStorey, type Storey } from './storeys.ts';
 
 /** The kinds of line and fill on the map, in drawing order. */
 export const MAP_INKS = [
   'floor',
   'void',
+  'contour',
   'water',
+  'shore',
   'tread',
   'hachure',
   'ledge',
   'onward',
   'plinth',
+  'spiral',
   'pillar',
   'wall',
   'door',
@@ -61,30 +68,54 @@ function edgeMarks(
   ];
 }
 
-function patchMarks({ pools }: MapData, { box, y, isVoid, solid }: GroundPatch): Mark[] {
-  const wet = pools
-    .filter(({ min, max }) => max.y > y && min.y < y + MAP_MANTLE_HEIGHT)
-    .map((pool) => intersectionOf(box, pool))
-    .filter((part) => sizeOf(part).x * sizeOf(part).z > 0);
+function patchMarks({ pools, floorPlans }: MapData, { plan, y, isVoid, solid }: GroundPatch): Mark[] {
+  const relief = isVoid ? undefined : floorPlans.reliefOf(solid);
+  const wet = pools.flatMap((pool) => {
+    const isWet = relief !== undefined || (pool.max.y > y && pool.min.y < y + MAP_MANTLE_HEIGHT);
+    const area = isWet && clipPrismByAll(plan, prismOfBox(pool).sides);
+    return area ? [{ area, surface: pool.max.y }] : [];
+  });
+  const floor: Mark = [isVoid ? 'void' : 'floor', polygonPath(plan.corners)];
+  if (!relief)
+    return [
+      floor,
+      ...wet.map(({ area }): Mark => ['water', polygonPath(area.corners)]),
+      ['tread', isSlope(solid) && !isVoid ? slopeLines(solid, plan) : ''],
+    ];
+  const floods = wet.map(({ area, surface }) => relief.flooded(area, surface));
   return [
-    [isVoid ? 'void' : 'floor', rectanglePath(box)],
-    ...wet.map((part): Mark => ['water', rectanglePath(part)]),
-    ['tread', isSlope(solid) && !isVoid ? slopeLines(solid, box) : ''],
+    floor,
+    ['contour', relief.contours(plan)],
+    ...floods.flatMap(({ water, shore }): Mark[] => [['water', water], ['shore', shore]]),
   ];
 }
 
-/** Draws cylinders and rotated solids, by the outlines of their upper faces. */
-function unalignedSolidMarks({ floorPlans: { terrain } }: MapData, shown: ReadonlySet<Room>, storey: Storey): Mark[] {
+function spiralMarks({ floorPlans: { terrain } }: MapData, shown: ReadonlySet<Room>, storey: Storey): Mark[] {
+  return terrain.solids.flatMap((solid): Mark[] => {
+    if (solid.shape !== 'spiral' || solid.box.max.y < storey.bottom || solid.box.min.y >= storey.top) return [];
+    const y = clamp(storey.level + 1, solid.box.min.y + 0.1, solid.box.max.y + 0.1);
+    const room = terrain.rooms.at(atHeight(centreOf(solid.box), y));
+    if (!room || !shown.has(room)) return [];
+    const { outline, treads } = spiralLines(solid, storey.level);
+    return [['plinth', outline], ['spiral', treads]];
+  });
+}
+
+/** Draws columns, hulls and tilted solids, by the outlines of their upper faces. */
+function overlaidSolidMarks({ floorPlans: { terrain } }: MapData, shown: ReadonlySet<Room>, storey: Storey): Mark[] {
   return terrain.pieces.flatMap(({ hull, solid }) => {
-    if (!solid || isAxisAlignedSolid(solid)) return [];
-    const ground = sampleGround(terrainColumnOver(terrain, hull.bounds), storey, hull.centre.x, hull.centre.z);
+    if (!solid || shapesPlan(solid) || solid.shape === 'spiral') return [];
+    const under = footprintsOver(terrain, { min: hull.centre, max: hull.centre });
+    const ground = sampleGround(under, storey, hull.centre.x, hull.centre.z);
     const { min, max } = solid.box;
     if (!ground || !shown.has(ground.room)) return [];
     const foot = ground.isVoid ? storey.level : ground.y;
     if (min.y > foot + 1 || hull.bounds.max.y <= foot - (ground.isVoid ? MIN_LEDGE_HEIGHT : 0)) return [];
-    const ink = solid.shape !== 'spiral' && !isSlope(solid) && max.y > foot + MAP_MANTLE_HEIGHT ? 'pillar' : 'plinth';
+    // A hull is drawn with all its facets, as a rock is.
+    const isRock = solid.shape === 'hull';
+    const ink = !isRock && !isSlope(solid) && max.y > foot + MAP_MANTLE_HEIGHT ? 'pillar' : 'plinth';
     return hull.form.faces
-      .filter((_, index) => hull.planes[index].normal.y > 0.5)
+      .filter((_, index) => hull.planes[index].normal.y > (isRock ? 0.01 : 0.5))
       .map((face): Mark => [ink, penLoop(...face.map((corner) => hull.vertices[corner]))]);
   });
 }
@@ -120,10 +151,12 @@ function fixtureMarks({ floorPlans, doors, ladders }: MapData, shown: ReadonlySe
 }
 
 function labelsOf(storey: Storey, room: Room, patches: readonly GroundPatch[]): RoomLabel[] {
-  const floor = patches.reduce((sum, { box, isVoid }) => sum + (isVoid ? 0 : sizeOf(box).x * sizeOf(box).z), 0);
+  const floor = patches.reduce((sum, { plan, isVoid }) => sum + (isVoid ? 0 : polygonArea(plan.corners)), 0);
   const isHere = floor > 0 && (floor >= MIN_NAMED_AREA || isOnStorey(storey, room.bounds.min.y));
   if (!room.name || !isHere) return [];
-  return [{ name: room.name, box: boundsOf(patches.flatMap(({ box }) => [box.min, box.max])) }];
+  // The middle of a concave room may lie outside it, so its name goes in its largest convex part.
+  const parts = convexPartsOf(room.outline).toSorted((a, b) => polygonArea(b) - polygonArea(a));
+  return [{ name: room.name, box: boundsOf(parts.length > 1 ? parts[0] : patches.flatMap(({ plan }) => plan.corners)) }];
 }
 
 export function buildStoreyPlan(map: MapData, shown: ReadonlySet<Room>, storey: Storey): StoreyPlan {
@@ -131,7 +164,8 @@ export function buildStoreyPlan(map: MapData, shown: ReadonlySet<Room>, storey: 
   const marks = [
     ...roomPlans.flatMap(({ patches }) => patches.flatMap((patch) => patchMarks(map, patch))),
     ...roomPlans.flatMap(({ edges }) => edges.flatMap((edge) => edgeMarks(map, shown, edge))),
-    ...unalignedSolidMarks(map, shown, storey),
+    ...overlaidSolidMarks(map, shown, storey),
+    ...spiralMarks(map, shown, storey),
     ...fixtureMarks(map, shown, storey),
   ];
   const paths = Object.fromEntries(MAP_INKS.map((ink) => [ink, ''])) as Record<Ink, string>;

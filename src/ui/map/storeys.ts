@@ -1,4 +1,5 @@
 import { EPSILON, centreOf, sizeOf } from '../../space/math/box.ts';
+import { polygonArea } from '../../space/math/polygon.ts';
 import { atHeight } from '../../space/math/vector.ts';
 import { facesOf } from '../../space/terrain/faces.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
@@ -34,13 +35,14 @@ function nameOf(aboveGround: number): string {
 function areasByHeight({ rooms, solids }: Terrain): Map<number, number> {
   const areas = new Map<number, number>();
   const count = (y: number, area: number): void => void areas.set(y, (areas.get(y) ?? 0) + area);
-  for (const { bounds: box, normal, room } of rooms.all.flatMap((each) => facesOf(rooms, each))) {
-    if (normal.y > 0) count(box.min.y, sizeOf(box).x * sizeOf(box).z * (room.name ? 1 : UNNAMED_WEIGHT));
+  for (const { bounds: box, normal, room, area } of rooms.all.flatMap((each) => facesOf(rooms, each))) {
+    if (normal.y > 0) count(box.min.y, area * (room.name ? 1 : UNNAMED_WEIGHT));
   }
-  for (const { box, shape } of solids) {
-    const area = sizeOf(box).x * sizeOf(box).z;
+  for (const solid of solids) {
+    const { box, shape } = solid;
+    const area = shape === 'prism' ? polygonArea(solid.outline) : sizeOf(box).x * sizeOf(box).z;
     const overhead = atHeight(centreOf(box), box.max.y + HEADROOM);
-    if (shape === 'box' && area >= MIN_FLOOR_AREA && rooms.at(overhead)) count(box.max.y, area * UNNAMED_WEIGHT);
+    if ((shape === 'box' || shape === 'prism') && area >= MIN_FLOOR_AREA && rooms.at(overhead)) count(box.max.y, area * UNNAMED_WEIGHT);
   }
   return areas;
 }

@@ -20,7 +20,7 @@ export const SELECTED_STYLE: PenStyle = { colour: TOOL_COLOURS.live, behind: 0.4
 export const HOVERED_STYLE: PenStyle = { colour: TOOL_COLOURS.plain, behind: 0.3, strength: 0.8 };
 export const REFUSED_STYLE: PenStyle = { colour: TOOL_COLOURS.blocked, behind: 1, width: 1.75 };
 
-/** A solid of more pieces than this, such as a ground, is outlined by its box. */
+/** A solid of more pieces than this is outlined by its box. */
 const MAX_OUTLINED_PIECES = 64;
 
 /** The edges of a shape as it is written. A hull has none until it is built, so its box stands in. */
@@ -37,7 +37,7 @@ function edgesOf(model: EditorModel, item: LevelItem, bounds: Box): Vec[][] {
   const { shape: kind = 'box', repeat } = asRecord(model.writtenOf(item));
   const shape = writtenShapeOf(model.writtenOf(item));
   if (shape && !repeat && (kind === 'box' || kind === 'ground')) return shapeEdges(shape);
-  return pieces.length > MAX_OUTLINED_PIECES ? boxEdges(bounds) : pieces.flatMap(hullEdges);
+  return pieces.length === 0 || pieces.length > MAX_OUTLINED_PIECES ? boxEdges(bounds) : pieces.flatMap(hullEdges);
 }
 
 /** @param moved Gives where each point is drawn, while the item is being dragged. */

@@ -6,7 +6,8 @@ import { polygonArea } from '../../../space/math/polygon.ts';
 import { middleOfPrism } from '../../../space/math/prism.ts';
 import { forwardOf } from '../../../space/math/quaternion.ts';
 import { clamp } from '../../../space/math/scalar.ts';
-import { addScaled } from '../../../space/math/vector.ts';
+import { UP, addScaled } from '../../../space/math/vector.ts';
+import type { HeightField } from '../../../space/terrain/height-field.ts';
 import type { Room } from '../../../space/terrain/room.ts';
 import { polyline } from '../../drawing/canvas.ts';
 import { needsMarker } from '../../drawing/needs-marker.ts';
@@ -29,6 +30,8 @@ const COLOURS = {
 const MIN_GRID_PIXELS = 7;
 const FONT = '12px system-ui, sans-serif';
 
+const reliefImages = new WeakMap<HeightField, HTMLCanvasElement>();
+
 /** Draws the plan's background: rooms, solids, the grid and the footprints of entities. */
 export function drawPlanView(
   context: CanvasRenderingContext2D,
@@ -36,7 +39,7 @@ export function drawPlanView(
   model: EditorModel,
   grid: number,
 ): void {
-  const { rooms, pieces } = model.mission.terrain;
+  const { rooms, pieces, grounds } = model.mission.terrain;
   const pathOf = ({ outline }: Room): Path2D => {
     const path = polyline(plan.projectPolygon(outline));
     path.closePath();
@@ -54,12 +57,13 @@ export function drawPlanView(
     context.fillStyle = room.sky ? COLOURS.outdoors : COLOURS.indoors;
     context.fill(pathOf(room));
   }
+  for (const field of grounds)
+    if (field.bottom < plan.floor + EYE_HEIGHT && field.bounds.max.y > plan.floor - EYE_HEIGHT) drawGround(context, plan, field);
   drawGrid(context, plan, grid, COLOURS.grid);
   drawGrid(context, plan, plan.scale >= MIN_GRID_PIXELS ? Math.max(1, grid) : 10, COLOURS.metres);
 
-  for (const { hull, solid } of pieces)
-    if (solid?.shape === 'ground') drawGround(context, plan, hull);
-    else if (plan.includesRoom(hull.bounds) || Math.abs(hull.bounds.max.y - plan.floor) < 0.06)
+  for (const { hull } of pieces)
+    if (plan.includesRoom(hull.bounds) || Math.abs(hull.bounds.max.y - plan.floor) < 0.06)
       drawHull(context, plan, hull, COLOURS.solid);
   for (const body of placedBodies(model).toSorted((a, b) => a.bounds.max.y - b.bounds.max.y)) {
     if (!body.hull || !plan.includesBody(body.bounds) || needsMarker(model.world, body)) continue;
@@ -89,16 +93,34 @@ function drawGrid(context: CanvasRenderingContext2D, plan: PlanView, step: numbe
   for (let y = origin.y % pixels; y < plan.height; y += pixels) context.fillRect(0, Math.round(y), plan.width, 1);
 }
 
-/** Draws a piece of ground, shaded as if lit from the north-west, so that its relief shows. */
-function drawGround(context: CanvasRenderingContext2D, plan: PlanView, { form, vertices, planes, bounds }: Hull): void {
-  if (bounds.min.y > plan.floor + EYE_HEIGHT) return;
-  form.faces.forEach((face, index) => {
-    const { normal } = planes[index];
-    if (normal.y < 0.01) return;
-    const lightness = clamp(32 - 22 * (normal.x + normal.z), 8, 60);
-    Object.assign(context, { fillStyle: `hsl(95 18% ${lightness}%)`, globalAlpha: 0.55 });
-    context.fill(polyline(plan.projectPolygon(face.map((corner) => vertices[corner]))));
-  });
+/** Draws a height field with a pixel for each height, shaded as if lit from the north-west, so that its relief shows. */
+function drawGround(context: CanvasRenderingContext2D, plan: PlanView, field: HeightField): void {
+  const { columns, rows } = field;
+  const image = reliefImages.get(field) ?? shadeRelief(field);
+  reliefImages.set(field, image);
+  const [origin, across, down] = plan.projectPolygon([field.pointAt(0, 0), field.pointAt(1, 0), field.pointAt(0, 1)]);
+  context.save();
+  context.transform(across.x - origin.x, across.y - origin.y, down.x - origin.x, down.y - origin.y, origin.x, origin.y);
+  context.globalAlpha = 0.6;
+  context.drawImage(image, 0.5, 0.5, columns - 1, rows - 1, 0, 0, columns - 1, rows - 1);
+  context.restore();
+}
+
+function shadeRelief(field: HeightField): HTMLCanvasElement {
+  const { columns, rows, bounds } = field;
+  const pixels = new ImageData(columns, rows);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const at = field.pointAt(column, row);
+      const { x, z } = field.surfaceAt(at)?.normal ?? UP;
+      const height = (at.y - bounds.min.y) / Math.max(2, sizeOf(bounds).y);
+      const light = clamp(0.35 + 0.5 * height - 0.35 * (x + z), 0.1, 1.2);
+      pixels.data.set([125 * light, 150 * light, 100 * light, 255], 4 * (row * columns + column));
+    }
+  }
+  const canvas = Object.assign(document.createElement('canvas'), { width: columns, height: rows });
+  canvas.getContext('2d')?.putImageData(pixels, 0, 0);
+  return canvas;
 }
 
 /** Draws a hull's upward faces. */

@@ -123,9 +123,11 @@ export class PlanView implements Projection {
   /** Where a picking ray starts: at eye height in the room, or above a ground or a hull that rises higher than that. */
   private castingPoint({ mission }: EditorModel, { bounds }: Room, point: Vec): Vec {
     const [floor, ceiling] = [atHeight(point, bounds.min.y + 0.01), atHeight(point, bounds.max.y - 0.01)];
-    const surfaces = mission.terrain.solidPieces.along(ceiling, floor).flatMap(({ hull, solid }) => {
-      const hit = solid?.shape === 'ground' || solid?.shape === 'hull' ? hull.ray(ceiling, floor) : undefined;
-      return hit && hull.bounds.min.y < this.floor + EYE_HEIGHT ? mix(ceiling, floor, hit.fraction).y : [];
+    const { terrain } = mission;
+    const rocks = terrain.solidPieces.along(ceiling, floor).flatMap(({ hull, solid }) => (solid?.shape === 'hull' ? hull : []));
+    const surfaces = [...rocks, ...terrain.groundsAlong(ceiling, floor)].flatMap((each) => {
+      const hit = each.bounds.min.y < this.floor + EYE_HEIGHT ? each.ray(ceiling, floor) : undefined;
+      return hit ? mix(ceiling, floor, hit.fraction).y : [];
     });
     return atHeight(point, clamp(Math.max(this.floor, ...surfaces) + EYE_HEIGHT, floor.y, ceiling.y));
   }
