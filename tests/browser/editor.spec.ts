@@ -263,3 +263,39 @@ test('on a static site, the editor is fetched only when it is asked for, and sav
   expect(JSON.parse(readFileSync(await (await download).path(), 'utf8'))).toMatchObject({ name: 'Mine', rooms: CELL });
   expect(asked.filter((url) => /editor/.test(url))).not.toEqual([]);
 });
+
+test('an outline is drawn, reshaped and turned with its contents, and a crossed one is refused', async ({ page }) => {
+  const folder = folderWith({ 'level.json': '{\n  "format": 1,\n}\n' });
+  await edit(page, folder);
+  const { click, drag, pick, inspector } = editorActions(page);
+  await page.getByRole('button', { name: 'outline' }).click();
+  for (const [x, z] of [
+    [-4, -2],
+    [2, -2],
+    [3, 3],
+    [2, 2],
+    [-4, 2],
+  ]) {
+    await click(x, z);
+    if (x === 3) await page.keyboard.press('Backspace');
+  }
+  await click(-4, -2);
+  await expect(inspector.getByLabel('outline 3 z')).toHaveValue('2');
+  await page.keyboard.press('1');
+  await drag([2, 0], [4, 0]);
+  await expect(inspector.getByLabel('outline 3 x')).toHaveValue('4');
+  await drag([4, 0], [-5, 0]);
+  await expect(page.getByRole('status')).toHaveText('The outline would cross itself, so it stays as it was.');
+  await pick('Crate');
+  await click(-3, 1);
+  await page.keyboard.press('1');
+  await click(0, 1);
+  // The turning handle stands 31.5 pixels north of the room.
+  await drag([0, -2.8], [-2.8, 0]);
+  await expect(inspector.getByLabel('outline 1 z')).toHaveValue('4');
+  await page.keyboard.press('Control+s');
+  await expect(page.getByText('Saved.')).toBeVisible();
+  const text = readFileSync(join(folder, 'level.json'), 'utf8');
+  expect(text).toContain('"room": { "outline": [[-2, 4], [-2, -2], [0, -4], [2, -2], [2, 4]], "y": [0, 3] },');
+  expect(text).toContain('"crate": { "is": "Crate", "at": [1, 0, 3], "yaw": 90 },');
+});

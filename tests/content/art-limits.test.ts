@@ -6,6 +6,7 @@ import { loadLevel } from '../../src/content/level/load-level.ts';
 import { formatProblem } from '../../src/content/problems.ts';
 import { loadSavedMission, readSave, writeSave } from '../../src/content/save/save-file.ts';
 import { Simulation } from '../../src/game/simulation.ts';
+import { polygonArea } from '../../src/space/math/polygon.ts';
 import { FloorPlans } from '../../src/ui/map/floor-plans.ts';
 import { ModelCache } from '../../src/view/entities/model-cache.ts';
 import { LevelGeometry } from '../../src/view/level/level-geometry.ts';
@@ -162,7 +163,7 @@ test("a room's map has a few patches for each solid, and they tile its floor", a
   const { terrain } = (await load({ ...room('opening', [200, 4, 200]), solids })).value;
   const atlas = FloorPlans.of(terrain);
   const { patches } = atlas.roomPlan(atlas.storeys[0], terrain.rooms.all[0]);
-  const areas = patches.map(({ box: { min, max } }) => (max.x - min.x) * (max.z - min.z));
+  const areas = patches.map(({ plan }) => polygonArea(plan.corners));
   expect(patches.length).toBeLessThan(10 * 200);
   expect(areas.reduce((sum, area) => sum + area)).toBeCloseTo(200 * 200);
   expect(patches.filter(({ solid }) => solid)).toHaveLength(200);

@@ -1,21 +1,33 @@
 import { Model } from '../../src/game/core/presentation.ts';
 import type { Simulation } from '../../src/game/simulation.ts';
-import { centreOf, sizeOf } from '../../src/space/math/box.ts';
+import { sizeOf } from '../../src/space/math/box.ts';
+import { cornerAfter, polygonArea } from '../../src/space/math/polygon.ts';
+import { middleOfPrism, offsetPrism, withHeights } from '../../src/space/math/prism.ts';
 import {
   addScaled,
+  atHeight,
   distance,
   dot,
   heading,
+  mix,
   normalise,
   raise,
   subtract,
-  vec,
   yawOf,
 } from '../../src/space/math/vector.ts';
 import type { Room, Viewpoint } from '../../src/space/terrain/room.ts';
 
 const EYES = 1.65;
-const CORNERS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z])).filter(([x, z]) => x || z);
+const FROM_WALLS = 0.7;
+
+/** The corners of each of a room's convex parts, and the middles of its sides, a little way in from the walls. */
+function standpoints({ parts }: Room) {
+  return parts.flatMap((part) => {
+    const corners = offsetPrism(withHeights(part, 0, 2), -FROM_WALLS)?.corners ?? [];
+    const points = corners.flatMap((corner, index) => [corner, mix(corner, cornerAfter(corners, index), 0.5)]);
+    return points.length > 0 ? points : [middleOfPrism(part)];
+  });
+}
 
 /**
  * Returns the room's own `view` if it has one. Otherwise picks the point by its walls that sees the most entities and
@@ -23,10 +35,13 @@ const CORNERS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z])).filter(
  */
 export function vantageOf({ world, space }: Simulation, room: Room): Viewpoint {
   if (room.view) return room.view;
-  const [middle, size] = [centreOf(room.bounds), sizeOf(room.bounds)];
+  const largest = room.parts.toSorted((a, b) => polygonArea(b.corners) - polygonArea(a.corners))[0];
+  const [middle, size] = [middleOfPrism(largest), sizeOf(room.bounds)];
   const entities = world.all(Model).filter((candidate) => space.roomOf(candidate) === room);
-  const scored = CORNERS.map(([x, z]) => {
-    const eye = vec(middle.x + x * (size.x / 2 - 0.7), room.bounds.min.y + EYES, middle.z + z * (size.z / 2 - 0.7));
+  const scored = standpoints(room).map((point) => {
+    const surfaces = space.terrain.grounds.flatMap((field) => field.surfaceAt(point)?.point.y ?? []);
+    const floor = Math.max(room.bounds.min.y, ...surfaces.filter((y) => y + EYES < room.bounds.max.y));
+    const eye = atHeight(point, floor + EYES);
     const yaw = yawOf(subtract(middle, eye));
     const reach = (turn, pitch) =>
       3 * (space.ray(eye, addScaled(eye, heading(yaw + turn, pitch), 3), ({ solid }) => solid)?.fraction ?? 1);

@@ -3,7 +3,8 @@ import { disk } from '../../src/cli/disk.ts';
 import { loadLevel } from '../../src/content/level/load-level.ts';
 import { exploredBy } from '../../src/game/logbook/logbook.ts';
 import { MAX_ROUTE_POINTS, extendRoute, routeOf } from '../../src/game/logbook/route.ts';
-import { vec } from '../../src/space/math/vector.ts';
+import { polygonArea } from '../../src/space/math/polygon.ts';
+import { flatDistance, vec } from '../../src/space/math/vector.ts';
 import { FloorPlans } from '../../src/ui/map/floor-plans.ts';
 import { mapDataOf } from '../../src/ui/map/map-data.ts';
 import { buildStoreyPlan } from '../../src/ui/map/storey-plan.ts';
@@ -101,4 +102,49 @@ it('fits the debrief map to an element of any shape, and keeps room names the si
     depth: 100,
     em: 3,
   });
+});
+
+const pointsOf = (path) => [...path.matchAll(/[ML](-?[\d.]+) (-?[\d.]+)/g)].map(([, x, z]) => vec(+x, 0, +z));
+
+it('draws the same walls, ledges and floor in a wing at any yaw', async () => {
+  const Wing = {
+    rooms: { hall: { outline: JSON.parse('[[-4,-4],[8,-4],[8,1],[2,1],[2,6],[-4,6]]'), y: [0, 4] } },
+    solids: { dais: { min: [3, 0, -4], max: [8, 1, -2] }, pier: { min: [-3, 0, 2], max: [-1, 4, 4] } },
+  };
+  for (const yaw of [0, 31, 135]) {
+    const { space } = await play({
+      rooms: {},
+      groups: { Wing },
+      places: { wing: { group: 'Wing', at: [0, 0, 0], yaw } },
+      entities: { me: start([0, 0, 0]) },
+    });
+    const plans = FloorPlans.of(space.terrain);
+    const { patches, edges } = plans.roomPlan(plans.storeys[0], space.terrain.rooms.all[0]);
+    const metres = (test) => edges.filter(test).reduce((sum, { from, to }) => sum + flatDistance(from, to), 0);
+    expect(patches.reduce((sum, { plan }) => sum + polygonArea(plan.corners), 0)).toBeCloseTo(86, 1);
+    expect(metres(({ far }) => !far)).toBeCloseTo(44 + 8, 0);
+    expect(metres(({ near, far }) => far && near.y > far.y)).toBeCloseTo(7, 0);
+  }
+});
+
+it('draws a round wall, a spiral, the contours of a hill and its shore', async () => {
+  const heights = JSON.parse('[[0, 0, 0], [0, 4, 0], [0, 0, 0]]');
+  const level = {
+    rooms: { bay: { centre: [0, 0], radius: 20, y: [0, 9] } },
+    solids: {
+      isle: { min: [-8, 0, -8], max: [8, 4, 8], shape: 'ground', heights },
+      stair: { shape: 'spiral', centre: [14, 0], radius: 2, y: [0, 3], turns: 1 },
+    },
+    entities: { me: start([0, 4, 0]) },
+  };
+  const map = mapDataOf(await play(level, [{ wait: 0.1 }]), 0);
+  const pools = [{ min: vec(-20, 0, -20), max: vec(20, 2, 20) }];
+  const { paths } = buildStoreyPlan({ ...map, pools }, map.floorPlans.revealedBy(['bay']), map.floorPlans.storeys[0]);
+  const reach = (ink, centre = vec(0, 0, 0)) => pointsOf(paths[ink]).map((point) => flatDistance(point, centre));
+  expect(Math.min(...reach('wall'))).toBeGreaterThan(19.5);
+  expect(Math.max(...reach('spiral', vec(14, 0, 0)))).toBeCloseTo(2, 0);
+  expect(Math.max(...pointsOf(paths.shore).map(({ x }) => x))).toBeCloseTo(4, 0);
+  expect(Math.min(...reach('water'))).toBeGreaterThan(2.5);
+  expect(Math.min(...reach('contour'))).toBeLessThan(1);
+  expect(paths.ledge).toBe('');
 });

@@ -95,7 +95,11 @@ export function setHeights(model: EditorModel, item: LevelItem, heights: Heights
     const rise = at && riseBetween(oldField, at, newField, at);
     return location && at && rise ? [{ ...childLocation(location, 'at'), value: tripleOf(raise(at, rise)) }] : [];
   });
-  return [{ ...childLocation(home, 'heights'), value: heights }, { ...childLocation(home, 'max', 1), value: top }, ...riders];
+  return [
+    { ...childLocation(home, 'heights'), value: heights },
+    { ...childLocation(home, 'max', 1), value: top },
+    ...riders,
+  ];
 }
 
 /** How far the ground rises from one place to another. It is 0 unless the first stands on a `ground`. */

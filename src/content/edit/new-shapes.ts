@@ -48,16 +48,21 @@ function circleOf({ from, to, height, grid }: ShapeDrag, least = 0): object {
 }
 
 /** Makes stairs or a ramp, which rise along the dominant axis of the drag. */
-const slope = (shape: string) => (drag: ShapeDrag): object => {
-  const { x, z } = subtract(drag.to, drag.from);
-  const rises = Math.abs(x) > Math.abs(z) ? (x > 0 ? '+x' : '-x') : z > 0 ? '+z' : '-z';
-  return { ...cornersOf(boxOf(drag)), shape, rises };
-};
+const slope =
+  (shape: string) =>
+  (drag: ShapeDrag): object => {
+    const { x, z } = subtract(drag.to, drag.from);
+    const rises = Math.abs(x) > Math.abs(z) ? (x > 0 ? '+x' : '-x') : z > 0 ? '+z' : '-z';
+    return { ...cornersOf(boxOf(drag)), shape, rises };
+  };
 
 function boulder(drag: ShapeDrag): object {
   const box = boxOf(drag);
   const points = BOULDER.map((point) => add(centreOf(box), multiply(point, scale(sizeOf(box), 0.5))));
-  return { shape: 'hull', points: points.map(({ x, y, z }) => [x, y, z].map((each) => tidy(Math.round(each * 100) / 100))) };
+  return {
+    shape: 'hull',
+    points: points.map(({ x, y, z }) => [x, y, z].map((each) => tidy(Math.round(each * 100) / 100))),
+  };
 }
 
 function flatGround(drag: ShapeDrag): object {
@@ -83,11 +88,19 @@ const SHAPES = {
   spiral: {
     help: 'a stair round a newel',
     how: BY_RADIUS,
-    make: (drag) => ({ ...circleOf(drag, MIN_SPIRAL_RADIUS), shape: 'spiral', turns: Math.max(1, Math.floor((4 * drag.height) / RISE_PER_TURN)) / 4 }),
+    make: (drag) => ({
+      ...circleOf(drag, MIN_SPIRAL_RADIUS),
+      shape: 'spiral',
+      turns: Math.max(1, Math.floor((4 * drag.height) / RISE_PER_TURN)) / 4,
+    }),
   },
   cylinder: { help: 'a column', how: BY_CORNERS, make: (drag) => ({ ...cornersOf(boxOf(drag)), shape: 'cylinder' }) },
   hull: { help: 'a boulder, with points to drag', how: BY_CORNERS, make: boulder },
-  ground: { help: 'uneven land, to sculpt', how: `${BY_CORNERS} Then shape it with the Sculpt tool.`, make: flatGround },
+  ground: {
+    help: 'uneven land, to sculpt',
+    how: `${BY_CORNERS} Then shape it with the Sculpt tool.`,
+    make: flatGround,
+  },
 } satisfies Record<string, NewShape>;
 
 export type NewShapeName = keyof typeof SHAPES;

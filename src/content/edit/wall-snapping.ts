@@ -4,7 +4,18 @@ import { EPSILON, centreOf, expandBox, sizeOf } from '../../space/math/box.ts';
 import { closestOnSegment, cornerAfter } from '../../space/math/polygon.ts';
 import { sideAlong } from '../../space/math/prism.ts';
 import { clamp, wrapAngle } from '../../space/math/scalar.ts';
-import { addScaled, atHeight, dot, flatDistance, normalise, raise, subtract, vec, yawOf, type Vec } from '../../space/math/vector.ts';
+import {
+  addScaled,
+  atHeight,
+  dot,
+  flatDistance,
+  normalise,
+  raise,
+  subtract,
+  vec,
+  yawOf,
+  type Vec,
+} from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import { asRecord } from './edit.ts';
 import type { EditorModel, LevelItem } from './editor-model.ts';
@@ -79,7 +90,13 @@ export interface OpeningPose {
  * Sets an opening square into the nearest wall. In a curved wall it is sunk until both of its jambs reach the room.
  * @param yaw Of the two ways that it could face, it takes the nearer to this.
  */
-export function snapOpening(model: EditorModel, size: Vec, point: Vec, grid: number, yaw: number): OpeningPose | undefined {
+export function snapOpening(
+  model: EditorModel,
+  size: Vec,
+  point: Vec,
+  grid: number,
+  yaw: number,
+): OpeningPose | undefined {
   const isOpening = ({ volume, bounds }: Room): boolean => volume / sizeOf(bounds).y <= 2 * size.x * MAX_OPENING_DEPTH;
   const wall = wallsNear(model, point, DOORWAY_REACH).find(({ room }) => !isOpening(room));
   if (!wall) return undefined;

@@ -33,7 +33,8 @@ const isComment = (line: string): boolean => line !== '';
 const hasNoComments = ({ above, beside }: SyntaxItem): boolean => above.length + beside.length === 0;
 const labelOf = ({ key }: SyntaxItem): string => (key === '' ? '' : `${key}: `);
 const isHead = ({ name, value }: SyntaxItem): boolean =>
-  HEAD_KEYS.includes(name) && (name !== 'outline' || typeof value === 'string' || value.items.length <= MAX_HEAD_CORNERS);
+  HEAD_KEYS.includes(name) &&
+  (name !== 'outline' || typeof value === 'string' || value.items.length <= MAX_HEAD_CORNERS);
 const areNumbers = ({ open, items }: SyntaxContainer): boolean =>
   open === '[' && items.every(({ value }) => typeof value === 'string' && /^[-\d]/.test(value));
 /** Removes a leading blank line. */

@@ -4,7 +4,12 @@ import type { SyntaxItem } from './syntax.ts';
 /** Makes a comparator from a list of keys in reading order. All other keys go at the `*`, sorted by name. */
 function ranking(keys: string): (a: SyntaxItem, b: SyntaxItem) => number {
   // A key that is listed twice takes its first rank.
-  const ranks = new Map(keys.split(/\s+/).map((key, rank) => [key, rank] as const).toReversed());
+  const ranks = new Map(
+    keys
+      .split(/\s+/)
+      .map((key, rank) => [key, rank] as const)
+      .toReversed(),
+  );
   const rankOf = ({ name }: SyntaxItem): number => ranks.get(name) ?? ranks.get('*') ?? 0;
   return (a, b) => rankOf(a) - rankOf(b) || compareText(a.name, b.name);
 }
@@ -14,7 +19,22 @@ export const byFileKey = ranking(`$schema format name about use overlay moon see
   materials styles models particles sounds images files from steps`);
 
 /** The keys that give a type and a position. In a room, a solid, an entity or a placement, these share a line. */
-export const HEAD_KEYS = ['is', 'group', 'at', 'min', 'max', 'centre', 'radius', 'sides', 'outline', 'y', 'yaw', 'pitch', 'roll', 'scale'];
+export const HEAD_KEYS = [
+  'is',
+  'group',
+  'at',
+  'min',
+  'max',
+  'centre',
+  'radius',
+  'sides',
+  'outline',
+  'y',
+  'yaw',
+  'pitch',
+  'roll',
+  'scale',
+];
 
 const KINDS = `id name kind do act trigger wait expect until hold press lookAt walkTo select sequence together try tree
   source sprite like model box cylinder sphere ring lathe tube extrude`;
@@ -22,7 +42,9 @@ const SUBJECTS = 'about when stimulus via target who var field flavor meta type 
 const TAIL = `red green blue x y z with without vars props links usable if done failed otherwise once sources
   receptrons shows effects options run layers parts joints animations changes`;
 
-export const byKey = ranking(`${KINDS} ${SUBJECTS} is group at min max yaw pitch roll scale text style shape * ${TAIL}`);
+export const byKey = ranking(
+  `${KINDS} ${SUBJECTS} is group at min max yaw pitch roll scale text style shape * ${TAIL}`,
+);
 export const byPlacedKey = ranking(`${HEAD_KEYS.join(' ')} about style shape * points heights ${TAIL}`);
 
 /**

@@ -8,6 +8,7 @@ import { gatesWithoutInputs } from './gates.ts';
 import { LevelAnalysis } from './level-analysis.ts';
 import { keylessLocks } from './locks.ts';
 import { runawayLoops } from './loops.ts';
+import { missedJoins } from './missed-joins.ts';
 import { impossibleObjectives } from './objectives.ts';
 import { defeatedStates } from './own-values.ts';
 import { selfTriggeringRules } from './self-triggering.ts';
@@ -17,6 +18,7 @@ import { unreachableWaypoints } from './waypoints.ts';
 
 const CHECKS = [
   buriedEntities,
+  missedJoins,
   unreachableWaypoints,
   impossibleObjectives,
   keylessLocks,

@@ -24,12 +24,17 @@ export interface EditorCommand {
 function turnBy(workspace: Workspace, degrees: number): void {
   const { tool, yaw, grid } = workspace.options;
   if (tool === 'Place') workspace.setOptions({ yaw: wrapAngle(yaw + degrees) });
-  else workspace.edit('Turn', (model) => rotateItems(model, workspace.selection, degrees, grid, workspace.carriedBy(model, workspace.selection)));
+  else
+    workspace.edit('Turn', (model) =>
+      rotateItems(model, workspace.selection, degrees, grid, workspace.carriedBy(model, workspace.selection)),
+    );
 }
 
 /** The selected rooms and solids that could be written as outlines. */
 export const outlineCandidates = ({ selection }: Workspace, model: EditorModel): LevelItem[] =>
-  selection.filter((each) => ['rooms', 'solids'].includes(each.set) && model.owns(each) && canBecomeOutline(model.writtenOf(each)));
+  selection.filter(
+    (each) => ['rooms', 'solids'].includes(each.set) && model.owns(each) && canBecomeOutline(model.writtenOf(each)),
+  );
 
 function makeOutline(workspace: Workspace): void {
   workspace.edit('Make an outline', (model) =>
@@ -41,8 +46,10 @@ function makeOutline(workspace: Workspace): void {
 }
 
 /** While an outline is being drawn, takes back its last corner in place of running an action. */
-const unlessSketching = (run: EditorCommand['run']) => (workspace: Workspace): void =>
-  workspace.sketch.length > 0 ? workspace.setSketch(workspace.sketch.slice(0, -1)) : run(workspace);
+const unlessSketching =
+  (run: EditorCommand['run']) =>
+  (workspace: Workspace): void =>
+    workspace.sketch.length > 0 ? workspace.setSketch(workspace.sketch.slice(0, -1)) : run(workspace);
 
 const nudge = (key: string, direction: (ahead: number) => Vec): EditorCommand => ({
   keys: [key],
@@ -50,7 +57,9 @@ const nudge = (key: string, direction: (ahead: number) => Vec): EditorCommand =>
     // Move along the world axis that is closest to the view's direction.
     const ahead = workspace.inPlan ? 0 : Math.round(workspace.fly.camera.yaw / 90) * 90;
     workspace.edit('Move', (model) =>
-      moveItems(model, [...workspace.selection, ...workspace.carriedBy(model, workspace.selection)], { by: scale(direction(ahead), workspace.options.grid) }),
+      moveItems(model, [...workspace.selection, ...workspace.carriedBy(model, workspace.selection)], {
+        by: scale(direction(ahead), workspace.options.grid),
+      }),
     );
   },
 });
@@ -91,7 +100,10 @@ async function play(workspace: Workspace, fromCamera: boolean): Promise<void> {
 function cancel(workspace: Workspace): void {
   if (workspace.preview.trial) workspace.preview.endTrial();
   else if (workspace.options.tool === 'Select') workspace.select([]);
-  else workspace.setOptions({ tool: workspace.linkSource || workspace.sketch.length > 0 ? workspace.options.tool : 'Select' });
+  else
+    workspace.setOptions({
+      tool: workspace.linkSource || workspace.sketch.length > 0 ? workspace.options.tool : 'Select',
+    });
 }
 
 export const EDITOR_COMMANDS = {
@@ -107,7 +119,10 @@ export const EDITOR_COMMANDS = {
   turnALittle: { keys: ['Shift+KeyR'], run: (workspace) => turnBy(workspace, 15) },
   makeOutline: { keys: ['KeyO'], run: makeOutline },
   closeOutline: { keys: ['Enter', 'NumpadEnter'], applies: ({ sketch }) => sketch.length > 0, run: closeSketch },
-  carryContents: { keys: ['KeyC'], run: (workspace) => workspace.setOptions({ carriesContents: !workspace.options.carriesContents }) },
+  carryContents: {
+    keys: ['KeyC'],
+    run: (workspace) => workspace.setOptions({ carriesContents: !workspace.options.carriesContents }),
+  },
   duplicate: {
     keys: ['Ctrl+D'],
     run(workspace) {

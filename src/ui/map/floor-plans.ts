@@ -62,6 +62,8 @@ export class FloorPlans {
   }
 
   private neighboursOf(room: Room): Room[] {
-    return [...new Set(this.terrain.rooms.portalsOf(room).flatMap(({ rooms }) => rooms))].filter((other) => other !== room);
+    return [...new Set(this.terrain.rooms.portalsOf(room).flatMap(({ rooms }) => rooms))].filter(
+      (other) => other !== room,
+    );
   }
 }

@@ -44,15 +44,27 @@ export const pointOnSolid = ({ box, yaw }: Solid, offset: Vec): Vec =>
 function plansOf(solid: Solid): Prism[] {
   const { box } = solid;
   const parts: Polygon[] =
-    solid.shape === 'prism' ? convexPartsOf(solid.outline) : [rectangleOf(box).map((corner) => subtract(corner, centreOf(box)))];
-  return parts.map((part) => prismOver(part.map((corner) => pointOnSolid(solid, corner)), box.min.y, box.max.y));
+    solid.shape === 'prism'
+      ? convexPartsOf(solid.outline)
+      : [rectangleOf(box).map((corner) => subtract(corner, centreOf(box)))];
+  return parts.map((part) =>
+    prismOver(
+      part.map((corner) => pointOnSolid(solid, corner)),
+      box.min.y,
+      box.max.y,
+    ),
+  );
 }
 
-const upright = (plan: Prism): MapFootprint => ({ plan, spanAt: () => ({ bottom: plan.bounds.min.y, top: plan.bounds.max.y }) });
+const upright = (plan: Prism): MapFootprint => ({
+  plan,
+  spanAt: () => ({ bottom: plan.bounds.min.y, top: plan.bounds.max.y }),
+});
 
 function slopeSpan(hulls: readonly Hull[], x: number, z: number): HeightSpan | undefined {
   for (const { bounds, bevels } of hulls) {
-    const span = x >= bounds.min.x && x <= bounds.max.x && z >= bounds.min.z && z <= bounds.max.z && bevels.span(POINT, x, z);
+    const span =
+      x >= bounds.min.x && x <= bounds.max.x && z >= bounds.min.z && z <= bounds.max.z && bevels.span(POINT, x, z);
     if (span) return { bottom: span.bottom, top: span.top };
   }
   return undefined;
@@ -72,11 +84,16 @@ export function footprintsOver(terrain: Terrain, { min, max }: Box): MapFootprin
   }
   return [
     ...terrain.rooms.cellsNear(column).map((cell) => ({ ...upright(cell), room: cell.room })),
-    ...terrain.groundsWithin(column).map((field) => ({
-      plan: plansOf(field.solid)[0],
-      solid: field.solid,
-      spanAt: (x: number, z: number) => ({ bottom: field.bottom, top: field.surfaceAt(vec(x, 0, z))?.point.y ?? field.bottom }),
-    })),
+    ...terrain
+      .groundsWithin(column)
+      .map((field) => ({
+        plan: plansOf(field.solid)[0],
+        solid: field.solid,
+        spanAt: (x: number, z: number) => ({
+          bottom: field.bottom,
+          top: field.surfaceAt(vec(x, 0, z))?.point.y ?? field.bottom,
+        }),
+      })),
     ...[...hullsBySolid].flatMap(([solid, hulls]) =>
       plansOf(solid).map((plan): MapFootprint =>
         isSlope(solid) ? { plan, solid, spanAt: (x, z) => slopeSpan(hulls, x, z) } : { ...upright(plan), solid },

@@ -56,13 +56,20 @@ function airOver(footprints: readonly MapFootprint[], x: number, z: number): Air
   return air.filter(({ bottom, top }) => top - bottom >= CRAWL);
 }
 
-export function sampleGround(footprints: readonly MapFootprint[], storey: Storey, x: number, z: number): GroundSample | undefined {
+export function sampleGround(
+  footprints: readonly MapFootprint[],
+  storey: Storey,
+  x: number,
+  z: number,
+): GroundSample | undefined {
   const here = footprints.filter(({ plan }) => prismContains(plan, vec(x, plan.bounds.min.y, z)));
   const air = airOver(here, x, z);
   const waist = storey.level + WAIST;
   // A flight of stairs, a ramp or a height field is drawn whole on each storey that it reaches.
   const floors = air.filter(({ bottom, solid }) =>
-    isSlope(solid) || solid?.shape === 'ground' ? solid.box.max.y >= storey.bottom && solid.box.min.y < storey.top : isOnStorey(storey, bottom),
+    isSlope(solid) || solid?.shape === 'ground'
+      ? solid.box.max.y >= storey.bottom && solid.box.min.y < storey.top
+      : isOnStorey(storey, bottom),
   );
   const floor = floors.findLast(({ bottom }) => bottom <= storey.level + MAP_MANTLE_HEIGHT) ?? floors.at(0);
   const found = floor ?? air.find(({ bottom, top }) => bottom < waist && top > waist);

@@ -1,6 +1,15 @@
 import { expandBox } from '../../space/math/box.ts';
 import { convexPartsOf, cornerAfter } from '../../space/math/polygon.ts';
-import { clipPrism, distanceBeyond, middleOfPrism, oppositeSide, plansOverlap, prismOver, type Prism, type Side } from '../../space/math/prism.ts';
+import {
+  clipPrism,
+  distanceBeyond,
+  middleOfPrism,
+  oppositeSide,
+  plansOverlap,
+  prismOver,
+  type Prism,
+  type Side,
+} from '../../space/math/prism.ts';
 import { add, addScaled, flatDistance, mix, vec, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';

@@ -37,12 +37,19 @@ export function slopeLines(solid: BoxSolid, patch: Prism): string {
   const spacing = Math.max(shape === 'stairs' ? SPACING.stairs : SPACING.ramp, width / MAX_PARTS);
   const lines: string[] = [];
   for (let at = spacing / 2; at < width; at += spacing) {
-    const [from, to] = [-reach, reach].map((end) => pointOnSolid(solid, addScaled(scale(across, at - width / 2), along, end)));
+    const [from, to] = [-reach, reach].map((end) =>
+      pointOnSolid(solid, addScaled(scale(across, at - width / 2), along, end)),
+    );
     const ends = clipSegment(from, to, patch);
     if (ends.length > 0) lines.push(penStroke(...ends));
   }
   if (shape === 'stairs' && polygonContains(patch.corners, pointOnSolid(solid, ZERO)))
-    lines.push(arrow([-2 * BARB, 2 * BARB].map((metres) => pointOnSolid(solid, scale(across, metres))), BARB));
+    lines.push(
+      arrow(
+        [-2 * BARB, 2 * BARB].map((metres) => pointOnSolid(solid, scale(across, metres))),
+        BARB,
+      ),
+    );
   return lines.join('');
 }
 
@@ -50,7 +57,8 @@ export function slopeLines(solid: BoxSolid, patch: Prism): string {
 export function spiralLines(solid: SpiralSolid, level: number): { readonly outline: string; readonly treads: string } {
   const { box, turns } = solid;
   const radius = sizeOf(box).x / 2;
-  const at = (degrees: number, metres: number): Vec => pointOnSolid(solid, scale(heading(degrees * Math.sign(turns)), metres));
+  const at = (degrees: number, metres: number): Vec =>
+    pointOnSolid(solid, scale(heading(degrees * Math.sign(turns)), metres));
   const angles = (from: number, span: number, step: number): number[] => {
     const parts = clamp(Math.round(span / step), 1, MAX_PARTS);
     return Array.from({ length: parts + 1 }, (_, part) => from + (span * part) / parts);
@@ -59,9 +67,16 @@ export function spiralLines(solid: SpiralSolid, level: number): { readonly outli
   const [sweep, climb] = [Math.min(360, whole), Math.min(ARC.arrow, 0.8 * whole)];
   const rim = angles(0, sweep, ARC.step).map((angle) => at(angle, radius));
   const start = clamp((whole * (level - box.min.y)) / sizeOf(box).y, 0.05 * sweep, whole - climb);
-  const treads = angles(0, sweep, (180 * 1.5 * SPACING.stairs) / (Math.PI * radius)).map((angle) => penStroke(at(0, 0), at(angle, radius)));
+  const treads = angles(0, sweep, (180 * 1.5 * SPACING.stairs) / (Math.PI * radius)).map((angle) =>
+    penStroke(at(0, 0), at(angle, radius)),
+  );
   return {
     outline: penLoop(...(sweep < 360 ? [at(0, 0), ...rim] : rim)),
-    treads: treads.join('') + arrow(angles(start, climb, ARC.step).map((angle) => at(angle, 0.62 * radius)), Math.min(BARB, radius / 6)),
+    treads:
+      treads.join('') +
+      arrow(
+        angles(start, climb, ARC.step).map((angle) => at(angle, 0.62 * radius)),
+        Math.min(BARB, radius / 6),
+      ),
   };
 }

@@ -2,7 +2,18 @@ import { boundsOf, centreOf, type Box } from '../../space/math/box.ts';
 import { convexPartsOf, polygonArea } from '../../space/math/polygon.ts';
 import { clipPrismByAll, prismOfBox } from '../../space/math/prism.ts';
 import { clamp } from '../../space/math/scalar.ts';
-import { UP, add, addScaled, atHeight, cross, normalise, raise, scale, subtract, type Vec } from '../../space/math/vector.ts';
+import {
+  UP,
+  add,
+  addScaled,
+  atHeight,
+  cross,
+  normalise,
+  raise,
+  scale,
+  subtract,
+  type Vec,
+} from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import { footprintsOver, isSlope, shapesPlan } from './footprints.ts';
 import { MAP_MANTLE_HEIGHT, sampleGround } from './ground.ts';
@@ -86,7 +97,10 @@ function patchMarks({ pools, floorPlans }: MapData, { plan, y, isVoid, solid }: 
   return [
     floor,
     ['contour', relief.contours(plan)],
-    ...floods.flatMap(({ water, shore }): Mark[] => [['water', water], ['shore', shore]]),
+    ...floods.flatMap(({ water, shore }): Mark[] => [
+      ['water', water],
+      ['shore', shore],
+    ]),
   ];
 }
 
@@ -97,7 +111,10 @@ function spiralMarks({ floorPlans: { terrain } }: MapData, shown: ReadonlySet<Ro
     const room = terrain.rooms.at(atHeight(centreOf(solid.box), y));
     if (!room || !shown.has(room)) return [];
     const { outline, treads } = spiralLines(solid, storey.level);
-    return [['plinth', outline], ['spiral', treads]];
+    return [
+      ['plinth', outline],
+      ['spiral', treads],
+    ];
   });
 }
 
@@ -156,7 +173,9 @@ function labelsOf(storey: Storey, room: Room, patches: readonly GroundPatch[]): 
   if (!room.name || !isHere) return [];
   // The middle of a concave room may lie outside it, so its name goes in its largest convex part.
   const parts = convexPartsOf(room.outline).toSorted((a, b) => polygonArea(b) - polygonArea(a));
-  return [{ name: room.name, box: boundsOf(parts.length > 1 ? parts[0] : patches.flatMap(({ plan }) => plan.corners)) }];
+  return [
+    { name: room.name, box: boundsOf(parts.length > 1 ? parts[0] : patches.flatMap(({ plan }) => plan.corners)) },
+  ];
 }
 
 export function buildStoreyPlan(map: MapData, shown: ReadonlySet<Room>, storey: Storey): StoreyPlan {

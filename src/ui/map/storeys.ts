@@ -42,7 +42,8 @@ function areasByHeight({ rooms, solids }: Terrain): Map<number, number> {
     const { box, shape } = solid;
     const area = shape === 'prism' ? polygonArea(solid.outline) : sizeOf(box).x * sizeOf(box).z;
     const overhead = atHeight(centreOf(box), box.max.y + HEADROOM);
-    if ((shape === 'box' || shape === 'prism') && area >= MIN_FLOOR_AREA && rooms.at(overhead)) count(box.max.y, area * UNNAMED_WEIGHT);
+    if ((shape === 'box' || shape === 'prism') && area >= MIN_FLOOR_AREA && rooms.at(overhead))
+      count(box.max.y, area * UNNAMED_WEIGHT);
   }
   return areas;
 }

@@ -86,7 +86,10 @@ export function ListEditor({ label, of, value, set }: ValueBinding & { readonly 
 const MAX_OPEN_ROWS = 8;
 
 /** Edits a list of points, or a table of numbers, with a line for each row. */
-export function NumberRowsEditor({ of, ...binding }: ValueBinding & { readonly of: Form & { is: 'list' } }): JSX.Element {
+export function NumberRowsEditor({
+  of,
+  ...binding
+}: ValueBinding & { readonly of: Form & { is: 'list' } }): JSX.Element {
   const rows = asArray(binding.value);
   const isTable = of.length === undefined;
   return (

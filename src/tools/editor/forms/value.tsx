@@ -67,7 +67,13 @@ export function ValueEditor({ form, ...binding }: FormBinding): JSX.Element {
 
 const print = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
-function TupleEditor({ label, of, parts = AXES, value, set }: ValueBinding & { readonly of: Form; readonly parts?: readonly string[] }): JSX.Element {
+function TupleEditor({
+  label,
+  of,
+  parts = AXES,
+  value,
+  set,
+}: ValueBinding & { readonly of: Form; readonly parts?: readonly string[] }): JSX.Element {
   const items = asArray(value);
   return (
     <div class={of.is === 'number' ? 'inline' : 'nest'}>

@@ -62,11 +62,17 @@ export function SelectionActions({ workspace, model }: EditorPanelProps): JSX.El
     <div class="chips">
       {isPlaced && button('Show', 'F', EDITOR_COMMANDS.frame)}
       {isPlaced && button('Turn', 'R, or Shift+R for 15°', EDITOR_COMMANDS.turn)}
-      {outlineCandidates(workspace, model).length > 0 && button('Edit corners', 'O. Writes it as an outline', EDITOR_COMMANDS.makeOutline)}
+      {outlineCandidates(workspace, model).length > 0 &&
+        button('Edit corners', 'O. Writes it as an outline', EDITOR_COMMANDS.makeOutline)}
       {isOwn && button('Duplicate', 'Ctrl+D', EDITOR_COMMANDS.duplicate)}
       {isOwn && button('Delete', 'Delete', EDITOR_COMMANDS.remove)}
       {selection.some((subject) => model.contentsOf(subject).some(({ set }) => set === 'rooms')) && (
-        <button type="button" title="C. Moving or turning a room takes along what is in it" aria-pressed={workspace.options.carriesContents} onClick={() => EDITOR_COMMANDS.carryContents.run(workspace)}>
+        <button
+          type="button"
+          title="C. Moving or turning a room takes along what is in it"
+          aria-pressed={workspace.options.carriesContents}
+          onClick={() => EDITOR_COMMANDS.carryContents.run(workspace)}
+        >
           With contents
         </button>
       )}

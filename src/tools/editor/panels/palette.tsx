@@ -20,7 +20,12 @@ interface Swatch {
   readonly options: Partial<ToolOptions>;
 }
 
-const BRUSH_HELP = { raise: 'by Depth in each stroke', lower: 'by Depth in each stroke', smooth: 'evens out bumps', flatten: 'to the height where the stroke starts' };
+const BRUSH_HELP = {
+  raise: 'by Depth in each stroke',
+  lower: 'by Depth in each stroke',
+  smooth: 'evens out bumps',
+  flatten: 'to the height where the stroke starts',
+};
 
 function swatchesOf(model: EditorModel, options: ToolOptions): Swatch[] {
   const { scope, art } = model.mission;
@@ -57,7 +62,12 @@ function swatchesOf(model: EditorModel, options: ToolOptions): Swatch[] {
         options: { solidShape },
       }));
     case 'Sculpt':
-      return BRUSH_MODES.map((brush) => ({ name: brush, help: BRUSH_HELP[brush], isChosen: brush === options.brush, options: { brush } }));
+      return BRUSH_MODES.map((brush) => ({
+        name: brush,
+        help: BRUSH_HELP[brush],
+        isChosen: brush === options.brush,
+        options: { brush },
+      }));
     case 'Paint':
       return from('materials', (material, key) => ({
         colour: colourOf(key),
@@ -104,7 +114,13 @@ export function Palette({ workspace, model }: EditorPanelProps): JSX.Element {
       {workspace.options.tool === 'Room' && (
         <div class="chips" role="group" aria-label="Shape">
           {NEW_ROOM_SHAPES.map((roomShape) => (
-            <button type="button" key={roomShape} title={NEW_SHAPES[roomShape].help} aria-pressed={roomShape === workspace.options.roomShape} onClick={() => workspace.setOptions({ roomShape })}>
+            <button
+              type="button"
+              key={roomShape}
+              title={NEW_SHAPES[roomShape].help}
+              aria-pressed={roomShape === workspace.options.roomShape}
+              onClick={() => workspace.setOptions({ roomShape })}
+            >
               {roomShape}
             </button>
           ))}

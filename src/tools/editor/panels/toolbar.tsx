@@ -62,7 +62,12 @@ export function Toolbar({ workspace }: { readonly workspace: Workspace }): JSX.E
         ))}
       </div>
       {Object.entries(LENGTHS[options.tool] ?? {}).map(([label, option]) => (
-        <NumberOption key={option} label={label} value={options[option]} set={(metres) => workspace.setOptions({ [option]: Math.max(GRID_SIZES[0], metres) })} />
+        <NumberOption
+          key={option}
+          label={label}
+          value={options[option]}
+          set={(metres) => workspace.setOptions({ [option]: Math.max(GRID_SIZES[0], metres) })}
+        />
       ))}
       {options.tool === 'Try' && (
         <NumberOption

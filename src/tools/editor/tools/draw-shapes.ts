@@ -9,13 +9,21 @@ import { UP, atHeight, flatDistance, vec, type Vec } from '../../../space/math/v
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
 import type { Pen } from '../../drawing/pen.ts';
 import { formatShortNumber } from '../../format.ts';
-import { HOVERED_STYLE, REFUSED_STYLE, SELECTED_STYLE, drawGridPatch, drawMeasuredShape } from '../viewport/draw-gizmos.ts';
+import {
+  HOVERED_STYLE,
+  REFUSED_STYLE,
+  SELECTED_STYLE,
+  drawGridPatch,
+  drawMeasuredShape,
+} from '../viewport/draw-gizmos.ts';
 import { isPointerAt, pointerOnPlane } from '../viewport/pointer-hit.ts';
 import type { ToolOptions, Workspace } from '../workspace.ts';
 import type { EditorTool, Gesture, ToolContext } from './tool.ts';
 
-const shapeOf = ({ tool, roomShape, solidShape }: ToolOptions): NewShapeName => (tool === 'Room' ? roomShape : solidShape);
-const heightOf = ({ tool, roomHeight, solidHeight }: ToolOptions): number => (tool === 'Room' ? roomHeight : solidHeight);
+const shapeOf = ({ tool, roomShape, solidShape }: ToolOptions): NewShapeName =>
+  tool === 'Room' ? roomShape : solidShape;
+const heightOf = ({ tool, roomHeight, solidHeight }: ToolOptions): number =>
+  tool === 'Room' ? roomHeight : solidHeight;
 
 /**
  * Where the next corner would go: level with the first, or else on the storey's floor in the plan and on the surface
@@ -65,7 +73,8 @@ function dragShape({ workspace }: ToolContext, first: Vec): Gesture {
   return {
     move(toolContext) {
       const to = cornerAt(toolContext, first);
-      if (to) keys = NEW_SHAPES[shapeOf(options)].make?.({ from: first, to, height: heightOf(options), grid: options.grid });
+      if (to)
+        keys = NEW_SHAPES[shapeOf(options)].make?.({ from: first, to, height: heightOf(options), grid: options.grid });
     },
     draw: (pen) => drawMeasuredShape(pen, keys),
     end: () => keys && addShape(workspace, keys),

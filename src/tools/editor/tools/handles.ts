@@ -2,10 +2,30 @@
 import type { EditorModel, LevelItem } from '../../../content/edit/editor-model.ts';
 import { moveItems, movableItems, pivotOf, setKeys, transformPoint } from '../../../content/edit/transform-items.ts';
 import { asRecord } from '../../../content/edit/edit.ts';
-import { pointFromShape, reshapedKeys, withFaceAt, writtenShapeOf, type WrittenShape } from '../../../content/edit/written-shape.ts';
+import {
+  pointFromShape,
+  reshapedKeys,
+  withFaceAt,
+  writtenShapeOf,
+  type WrittenShape,
+} from '../../../content/edit/written-shape.ts';
 import { centreOf, sizeOf, type Box } from '../../../space/math/box.ts';
 import { wrapAngle } from '../../../space/math/scalar.ts';
-import { AXES, UP, ZERO, add, addScaled, atHeight, heading, subtract, vec, withAxis, yawOf, type Axis, type Vec } from '../../../space/math/vector.ts';
+import {
+  AXES,
+  UP,
+  ZERO,
+  add,
+  addScaled,
+  atHeight,
+  heading,
+  subtract,
+  vec,
+  withAxis,
+  yawOf,
+  type Axis,
+  type Vec,
+} from '../../../space/math/vector.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
 import type { Pen } from '../../drawing/pen.ts';
 import { formatShortNumber } from '../../format.ts';
@@ -28,7 +48,13 @@ function withRadius(box: Box, radius: number): Box {
 }
 
 /** The handle at the centre of one face of a shape's bounds. */
-function faceHandle(workspace: Workspace, subject: LevelItem, shape: WrittenShape, axis: Axis, side: keyof Box): Handle {
+function faceHandle(
+  workspace: Workspace,
+  subject: LevelItem,
+  shape: WrittenShape,
+  axis: Axis,
+  side: keyof Box,
+): Handle {
   const { box, form, rotation } = shape;
   const middle = centreOf(box);
   const onFace = pointFromShape(shape, withAxis(middle, axis, box[side][axis]));
@@ -37,10 +63,16 @@ function faceHandle(workspace: Workspace, subject: LevelItem, shape: WrittenShap
   const isRadius = form === 'round' && axis !== 'y';
   const pulledBox = (pulled: number): Box => {
     const { grid } = workspace.options;
-    if (isRadius) return withRadius(box, Math.max(grid, workspace.snap(sizeOf(box).x / 2 + (side === 'max' ? pulled : -pulled))));
+    if (isRadius)
+      return withRadius(box, Math.max(grid, workspace.snap(sizeOf(box).x / 2 + (side === 'max' ? pulled : -pulled))));
     // A rotated face cannot lie on the grid, so it moves by whole grid steps instead.
     const wanted = rotation ? box[side][axis] + workspace.snap(pulled) : workspace.snap(box[side][axis] + pulled);
-    return withFaceAt(box, axis, side, side === 'min' ? Math.min(wanted, box.max[axis] - grid) : Math.max(wanted, box.min[axis] + grid));
+    return withFaceAt(
+      box,
+      axis,
+      side,
+      side === 'min' ? Math.min(wanted, box.max[axis] - grid) : Math.max(wanted, box.min[axis] + grid),
+    );
   };
   return {
     at,
@@ -105,7 +137,9 @@ function turnHandle({ inPlan, plan, options }: Workspace, model: EditorModel, su
   const edge = addScaled(pivot, heading(yaw), sizeOf(box).z / 2);
   const at = addScaled(edge, heading(yaw), inPlan ? TURN_ARM.pixels / plan.scale : TURN_ARM.metres);
   const hint = `Drag to turn by ${TURN_STEPS.coarse}°, or with Shift by ${TURN_STEPS.fine}°`;
-  return [{ at, stem: edge, glyph: 'fullDiamond', hint, grab: (toolContext) => dragTurn(toolContext, subject, pivot, yaw) }];
+  return [
+    { at, stem: edge, glyph: 'fullDiamond', hint, grab: (toolContext) => dragTurn(toolContext, subject, pivot, yaw) },
+  ];
 }
 
 function handlesOf(workspace: Workspace, model: EditorModel): Handle[] {
@@ -131,7 +165,8 @@ export function drawHandles(pen: Pen, workspace: Workspace, model: EditorModel):
 /** The nearest handle under the pointer. */
 export function handleAt(toolContext: ToolContext): Handle | undefined {
   const { workspace, model, projection, hit } = toolContext;
-  const pixelsTo = ({ at }: Handle): number => pixelsBetween(projection.toScreen(at) ?? hit.screenPoint, hit.screenPoint);
+  const pixelsTo = ({ at }: Handle): number =>
+    pixelsBetween(projection.toScreen(at) ?? hit.screenPoint, hit.screenPoint);
   return handlesOf(workspace, model)
     .filter(({ at }) => isPointerAt(toolContext, at))
     .toSorted((a, b) => pixelsTo(a) - pixelsTo(b))

@@ -23,7 +23,8 @@ export function linkAt(workspace: Workspace, subject: LevelItem, chains: boolean
 
 export const linkTool: EditorTool = {
   name: 'Link',
-  hint: () => 'Choose a flavor, and click the source and then the destination. With Shift, the next link starts at that destination.',
+  hint: () =>
+    'Choose a flavor, and click the source and then the destination. With Shift, the next link starts at that destination.',
   press({ workspace, hit, shift }) {
     if (hit.entity) linkAt(workspace, hit.entity, shift);
     return undefined;

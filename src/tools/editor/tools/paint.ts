@@ -19,7 +19,8 @@ function materialOf({ model }: ToolContext, { subject, side }: PickedSurface): s
 
 export const paintTool: EditorTool = {
   name: 'Paint',
-  hint: () => 'Click a floor, a wall, a ceiling or a solid. Shift on a floor paints the walls around it, and Alt picks up a material.',
+  hint: () =>
+    'Click a floor, a wall, a ceiling or a solid. Shift on a floor paints the walls around it, and Alt picks up a material.',
   press(toolContext) {
     const { workspace, model, alt } = toolContext;
     const surface = surfaceOf(toolContext);

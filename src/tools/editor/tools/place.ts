@@ -84,7 +84,12 @@ function poseOf(toolContext: ToolContext, stamp: LevelItem): Pose | undefined {
   const { point, normal } = hit.support;
   const onFloor = body.centred && normal.y > 0.5 ? raise(point, EYE_HEIGHT) : point;
   const wall = Math.abs(normal.y) < 0.5 ? hit.support : body.centred ? wallNear(toolContext, onFloor) : undefined;
-  if (!wall) return { ...body, at: raise(snapOnFloor(toolContext, hit.support), onFloor.y - point.y), yaw: workspace.options.yaw };
+  if (!wall)
+    return {
+      ...body,
+      at: raise(snapOnFloor(toolContext, hit.support), onFloor.y - point.y),
+      yaw: workspace.options.yaw,
+    };
   // The grid could carry it past the end of a short, slanted wall.
   const snapped = Math.abs(wall.normal.x * wall.normal.z) > EPSILON ? wall.point : workspace.snapFlat(onFloor);
   const level = atHeight(snapped, workspace.snap(snapped.y));
@@ -94,7 +99,8 @@ function poseOf(toolContext: ToolContext, stamp: LevelItem): Pose | undefined {
 
 export const placeTool: EditorTool = {
   name: 'Place',
-  hint: () => 'Choose a type or a group on the left, and click where it goes. R turns it first, and a doorway sets itself into a wall.',
+  hint: () =>
+    'Choose a type or a group on the left, and click where it goes. R turns it first, and a doorway sets itself into a wall.',
   press(toolContext) {
     const { workspace } = toolContext;
     const { stamp } = workspace.options;

@@ -1,4 +1,11 @@
-import { groundPoints, sculpted, setHeights, writtenGroundOf, type Brush, type WrittenGround } from '../../../content/edit/ground-edits.ts';
+import {
+  groundPoints,
+  sculpted,
+  setHeights,
+  writtenGroundOf,
+  type Brush,
+  type WrittenGround,
+} from '../../../content/edit/ground-edits.ts';
 import { UP, flatDistance, mix, vec, type Vec } from '../../../space/math/vector.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
 import type { Pen } from '../../drawing/pen.ts';
@@ -18,7 +25,11 @@ function brushOf({ workspace: { options }, shift, alt }: ToolContext): Brush {
 }
 
 /** Draws the lines between a ground's heights, where either end is chosen. */
-function drawLattice(pen: Pen, ground: WrittenGround, isChosen: (point: Vec, row: number, column: number) => boolean): void {
+function drawLattice(
+  pen: Pen,
+  ground: WrittenGround,
+  isChosen: (point: Vec, row: number, column: number) => boolean,
+): void {
   const points = groundPoints(ground);
   const lines = points.flatMap((line, row) =>
     line.flatMap((point, column) =>
@@ -48,7 +59,7 @@ export const sculptTool: EditorTool = {
     const subject = first.surface?.subject;
     const ground = subject && writtenGroundOf(model, subject);
     if (!subject || !ground || !first.support) {
-      workspace.showError('Only a ground of the level\'s own can be sculpted. Draw one with the Solid tool.');
+      workspace.showError("Only a ground of the level's own can be sculpted. Draw one with the Solid tool.");
       return undefined;
     }
     const [brush, path] = [brushOf(toolContext), [first.support.point]];
@@ -63,7 +74,11 @@ export const sculptTool: EditorTool = {
         heights = sculpted(ground, path, brush);
       },
       draw(pen) {
-        drawLattice(pen, { ...ground, heights }, (_, row, column) => heights[row][column] !== ground.heights[row][column]);
+        drawLattice(
+          pen,
+          { ...ground, heights },
+          (_, row, column) => heights[row][column] !== ground.heights[row][column],
+        );
         drawBrush(pen, path[path.length - 1], brush);
       },
       // The stroke is applied afresh, because the one before it may have been applied since it began.

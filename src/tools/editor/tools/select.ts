@@ -25,7 +25,12 @@ import type { EditorTool, Gesture, ToolContext } from './tool.ts';
 const DRAG_THRESHOLD = 4;
 
 /** The transform that sets a dragged doorway into the wall that it has come near. */
-function intoWall({ options }: Workspace, model: EditorModel, anchors: readonly LevelItem[], by: Vec): ItemTransform | undefined {
+function intoWall(
+  { options }: Workspace,
+  model: EditorModel,
+  anchors: readonly LevelItem[],
+  by: Vec,
+): ItemTransform | undefined {
   const { group, at, yaw } = asRecord(anchors.length === 1 ? model.writtenOf(anchors[0]) : undefined);
   const [key, pivot, facing] = [model.mission.scope.keys('groups').get(String(group)), pointOf(at), Number(yaw) || 0];
   const size = key === undefined ? undefined : openingSizeOf(model, { set: 'groups', key });
@@ -59,7 +64,8 @@ function dragSelection({ workspace, model, hit: first }: ToolContext, onClick: (
     },
     draw(pen) {
       if (!hasMoved) return;
-      for (const anchor of anchors) drawOutline(pen, model, anchor, HOVERED_STYLE, (point) => transformPoint(transform, point));
+      for (const anchor of anchors)
+        drawOutline(pen, model, anchor, HOVERED_STYLE, (point) => transformPoint(transform, point));
       pen.label(
         [add(grip, by)],
         { title: [by.x, by.y, by.z].map(formatShortNumber).join(', ') },
@@ -71,7 +77,8 @@ function dragSelection({ workspace, model, hit: first }: ToolContext, onClick: (
     end() {
       // A level with errors keeps its last preview, so the previewed move must be undone. Any other preview is rebuilt.
       if (workspace.project.hasErrors) workspace.preview.previewMove([], ZERO);
-      if (hasMoved && (length(transform.by) > 0 || transform.degrees)) workspace.edit('Move', (now) => moveItems(now, anchors, transform));
+      if (hasMoved && (length(transform.by) > 0 || transform.degrees))
+        workspace.edit('Move', (now) => moveItems(now, anchors, transform));
       else if (!hasMoved) onClick();
     },
   };
@@ -110,7 +117,8 @@ function dragMarquee(
 
 export const selectTool: EditorTool = {
   name: 'Select',
-  hint: () => 'Click or drag a rectangle to select; Shift adds. Drag to move, with Alt for height. Drag a handle to reshape or turn.',
+  hint: () =>
+    'Click or drag a rectangle to select; Shift adds. Drag to move, with Alt for height. Drag a handle to reshape or turn.',
   press(toolContext) {
     const { workspace, model, hit, shift } = toolContext;
     const subject = subjectAt(model, hit);

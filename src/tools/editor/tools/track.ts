@@ -2,9 +2,9 @@ import { isSameItem, type EditorModel, type LevelItem } from '../../../content/e
 import { addItem, type ItemEdits } from '../../../content/edit/item-edits.ts';
 import { setLinks } from '../../../content/edit/linking.ts';
 import { TRACK_FLAVOR, extendTrack } from '../../../content/edit/track-edits.ts';
+import { propertiesOf } from '../../../content/edit/values.ts';
 import { tripleOf } from '../../../content/edit/written-shape.ts';
 import { Waypoint } from '../../../game/ai/properties.ts';
-import { Mover } from '../../../game/movers/properties.ts';
 import { UP, raise, type Vec } from '../../../space/math/vector.ts';
 import { Position, positionOf } from '../../../space/placement.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
@@ -24,7 +24,11 @@ function placeOf({ world }: EditorModel, item: LevelItem | undefined): Vec | und
 
 /** The mover or waypoint under the pointer. */
 function stopAt({ model, hit: { entity } }: ToolContext): LevelItem | undefined {
-  const isStop = entity && [Mover, Waypoint].some((property) => model.world.has(model.holderOf(entity), property));
+  const isStop =
+    entity &&
+    [propertiesOf(model).get('Mover'), Waypoint].some(
+      (property) => property && model.world.has(model.holderOf(entity), property),
+    );
   return isStop && model.editLocationOf(entity) ? entity : undefined;
 }
 
@@ -79,7 +83,10 @@ export const trackTool: EditorTool = {
     if (from) pen.line([from, to], { ...style, dashed: true });
     if (stop) return;
     pen.glyph(to, 'diamond', 5, style);
-    const labelText = { title: isBlocked ? 'Through rock' : from ? 'Waypoint' : 'Platform', detail: tripleOf(to).join(', ') };
+    const labelText = {
+      title: isBlocked ? 'Through rock' : from ? 'Waypoint' : 'Platform',
+      detail: tripleOf(to).join(', '),
+    };
     pen.label([to], labelText, { ...HOVERED_STYLE, behind: 1 }, LABEL_PRIORITY.inspected);
   },
 };

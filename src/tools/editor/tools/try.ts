@@ -24,7 +24,8 @@ const targetOf = ({ entity, surface }: PointerHit): LevelItem | undefined => ent
 
 export const tryTool: EditorTool = {
   name: 'Try',
-  hint: () => 'Choose a stimulus, and click an entity or a room. A copy of the level plays out the result until you press Escape.',
+  hint: () =>
+    'Choose a stimulus, and click an entity or a room. A copy of the level plays out the result until you press Escape.',
   press({ workspace, hit }) {
     const target = targetOf(hit);
     if (target) startTrialAt(workspace, target);

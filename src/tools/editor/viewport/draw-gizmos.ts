@@ -41,7 +41,13 @@ function edgesOf(model: EditorModel, item: LevelItem, bounds: Box): Vec[][] {
 }
 
 /** @param moved Gives where each point is drawn, while the item is being dragged. */
-export function drawOutline(pen: Pen, model: EditorModel, subject: LevelItem, style: PenStyle, moved = (point: Vec): Vec => point): void {
+export function drawOutline(
+  pen: Pen,
+  model: EditorModel,
+  subject: LevelItem,
+  style: PenStyle,
+  moved = (point: Vec): Vec => point,
+): void {
   for (const part of model.contentsOf(subject)) {
     const bounds = model.boundsOf(part);
     if (!bounds) continue;
@@ -63,7 +69,8 @@ export function drawMeasuredShape(pen: Pen, written: unknown, refusal?: string):
   const style = refusal ? REFUSED_STYLE : { ...SELECTED_STYLE, behind: 0.7 };
   pen.lines(shapeEdges(shape), style);
   if (form === 'hull') for (const point of points) pen.glyph(pointFromShape(shape, point), 'cross', 4, style);
-  const size = form === 'round' ? `radius ${formatShortNumber(x / 2)} m` : `${[x, z].map(formatShortNumber).join(' × ')} m`;
+  const size =
+    form === 'round' ? `radius ${formatShortNumber(x / 2)} m` : `${[x, z].map(formatShortNumber).join(' × ')} m`;
   const labelText = refusal ? { title: refusal } : { title: size, detail: `${formatShortNumber(y)} high` };
   pen.label([centreOf(box), box.min, box.max], labelText, style, LABEL_PRIORITY.inspected + 1);
 }

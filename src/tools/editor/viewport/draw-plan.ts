@@ -58,7 +58,8 @@ export function drawPlanView(
     context.fill(pathOf(room));
   }
   for (const field of grounds)
-    if (field.bottom < plan.floor + EYE_HEIGHT && field.bounds.max.y > plan.floor - EYE_HEIGHT) drawGround(context, plan, field);
+    if (field.bottom < plan.floor + EYE_HEIGHT && field.bounds.max.y > plan.floor - EYE_HEIGHT)
+      drawGround(context, plan, field);
   drawGrid(context, plan, grid, COLOURS.grid);
   drawGrid(context, plan, plan.scale >= MIN_GRID_PIXELS ? Math.max(1, grid) : 10, COLOURS.metres);
 

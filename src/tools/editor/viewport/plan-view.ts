@@ -124,7 +124,9 @@ export class PlanView implements Projection {
   private castingPoint({ mission }: EditorModel, { bounds }: Room, point: Vec): Vec {
     const [floor, ceiling] = [atHeight(point, bounds.min.y + 0.01), atHeight(point, bounds.max.y - 0.01)];
     const { terrain } = mission;
-    const rocks = terrain.solidPieces.along(ceiling, floor).flatMap(({ hull, solid }) => (solid?.shape === 'hull' ? hull : []));
+    const rocks = terrain.solidPieces
+      .along(ceiling, floor)
+      .flatMap(({ hull, solid }) => (solid?.shape === 'hull' ? hull : []));
     const surfaces = [...rocks, ...terrain.groundsAlong(ceiling, floor)].flatMap((each) => {
       const hit = each.bounds.min.y < this.floor + EYE_HEIGHT ? each.ray(ceiling, floor) : undefined;
       return hit ? mix(ceiling, floor, hit.fraction).y : [];

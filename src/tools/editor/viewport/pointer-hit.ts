@@ -62,8 +62,7 @@ export function raycastSurface(
   to: Vec,
 ): Pick<PointerHit, 'surface' | 'support'> {
   const hit = space.ray(from, to);
-  const canSupport = ({ entity, solid, hull }: Body): boolean =>
-    solid && entity !== NOBODY && !hull?.contains(from);
+  const canSupport = ({ entity, solid, hull }: Body): boolean => solid && entity !== NOBODY && !hull?.contains(from);
   const room = hit && space.terrain.rooms.at(addScaled(hit.point, hit.normal, 0.01));
   const support = space.ray(from, to, canSupport);
   if (hit?.solid) return { support, surface: { subject: { set: 'solids', key: hit.solid.id }, side: 'material' } };
