@@ -285,7 +285,7 @@ test('an outline is drawn, reshaped and turned with its contents, and a crossed 
   await drag([2, 0], [4, 0]);
   await expect(inspector.getByLabel('outline 3 x')).toHaveValue('4');
   await drag([4, 0], [-5, 0]);
-  await expect(page.getByRole('status')).toHaveText('The outline would cross itself, so it stays as it was.');
+  await expect(page.getByText('The outline would cross itself, so it stays as it was.')).toBeVisible();
   await pick('Crate');
   await click(-3, 1);
   await page.keyboard.press('1');
