@@ -90,7 +90,8 @@ export function setHeights(model: EditorModel, item: LevelItem, heights: Heights
   const top = tidy(heights.flat().reduce((most, height) => Math.max(most, min.y + height), max.y));
   const [oldField, newField] = [fieldOf(before), fieldOf({ ...before, heights })];
   const riders = model.all('entities').flatMap((entity): Edit[] => {
-    const location = model.owns(entity) ? model.editLocationOf(entity) : undefined;
+    const location =
+      model.owns(entity) && !asRecord(model.writtenOf(entity)).onGround ? model.editLocationOf(entity) : undefined;
     const at = location && pointOf(asRecord(model.valueAt(location)).at);
     const rise = at && riseBetween(oldField, at, newField, at);
     return location && at && rise ? [{ ...childLocation(location, 'at'), value: tripleOf(raise(at, rise)) }] : [];

@@ -86,7 +86,7 @@ export function moveItems(model: EditorModel, subjects: readonly LevelItem[], tr
     const home = model.editLocationOf(subject);
     if (!home) return [];
     const written = model.valueAt(home);
-    const at = followsGround ? pointOf(asRecord(written).at) : undefined;
+    const at = followsGround && !asRecord(written).onGround ? pointOf(asRecord(written).at) : undefined;
     const rise = at ? groundRise(model, at, transformPoint(transform, at)) : 0;
     return [{ ...home, value: transformed(subject.set, written, { ...transform, by: raise(transform.by, rise) }) }];
   });

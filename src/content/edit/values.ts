@@ -44,6 +44,7 @@ const SHAPE_KEYS: Record<string, readonly unknown[]> = {
   steps: ['stairs', 'spiral'],
   points: ['hull'],
   heights: ['ground'],
+  rough: ['ground'],
   turns: ['spiral'],
 };
 

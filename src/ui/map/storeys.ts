@@ -32,11 +32,15 @@ function nameOf(aboveGround: number): string {
   return aboveGround < ABOVE.length ? `${ABOVE[aboveGround]} floor` : `Floor ${aboveGround}`;
 }
 
-function areasByHeight({ rooms, solids }: Terrain): Map<number, number> {
+function areasByHeight(terrain: Terrain): Map<number, number> {
+  const { rooms, solids } = terrain;
   const areas = new Map<number, number>();
   const count = (y: number, area: number): void => void areas.set(y, (areas.get(y) ?? 0) + area);
   for (const { bounds: box, normal, room, area } of rooms.all.flatMap((each) => facesOf(rooms, each))) {
-    if (normal.y > 0) count(box.min.y, area * (room.name ? 1 : UNNAMED_WEIGHT));
+    if (normal.y <= 0) continue;
+    // A floor that lies under a height field is a storey only where no other floor is near.
+    const isBuried = terrain.groundsWithin(box).length > 0 && room.sky;
+    count(box.min.y, area * (isBuried ? EPSILON : room.name ? 1 : UNNAMED_WEIGHT));
   }
   for (const solid of solids) {
     const { box, shape } = solid;
