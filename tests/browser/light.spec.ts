@@ -30,6 +30,15 @@ const LEVEL = {
     yardCrate: { is: 'Crate', at: [20, 0, 2] },
     sentry: { is: 'Guard', at: [15, 0, 8], yaw: 180 },
     bearer: { is: 'LanternGuard', at: [-2, 0, 10.5], yaw: -90, links: { Patrol: ['post'] } },
+    // The lantern is a spotlight that turns. The torch is too wide a cone for that, and has a cube of shadows.
+    bullseye: {
+      is: 'BullseyeLantern',
+      at: [17, 2, -1.5],
+      yaw: -178,
+      pitch: -15,
+      props: { Spin: { yaw: 3 }, Light: { brightness: 0.3 } },
+    },
+    hooded: { is: 'Torch', at: [11.5, 2, 3], pitch: -60, props: { Light: { cone: 130, brightness: 0.4 } } },
     post: { is: 'Waypoint', at: [7.5, 0, 10.5] },
   },
 };
@@ -43,6 +52,10 @@ const VANTAGES: Record<string, harness.Vantage[]> = {
   'moon in a yard': [
     [21, 1.66, 10, 50, -15],
     [11, 1.66, 0, -130, -15],
+  ],
+  cones: [
+    [15.5, 2.6, 1, -150, -25],
+    [12, 2.6, 5, 0, -35],
   ],
   'a carried lantern': [
     [8, 1.66, 13.3, 60, -15],

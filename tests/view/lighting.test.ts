@@ -1,7 +1,7 @@
 import { Color, Object3D } from 'three';
 import { describe, expect, test } from 'vitest';
 import type { Entity } from '../../src/ecs/index.ts';
-import { POINT_BEAM } from '../../src/game/light/beam.ts';
+import { POINT_BEAM, spreadOf } from '../../src/game/light/beam.ts';
 import { boxAround } from '../../src/space/math/box.ts';
 import { distance, vec, type Vec } from '../../src/space/math/vector.ts';
 import { Rooms } from '../../src/space/terrain/rooms.ts';
@@ -10,9 +10,11 @@ import { PortalVisibility } from '../../src/view/culling/portal-visibility.ts';
 import { bakeAmbientVolume } from '../../src/view/lighting/ambient-volume.ts';
 import { CUBE_FACES, faceCamera } from '../../src/view/lighting/atlas-layout.ts';
 import { CasterTracker } from '../../src/view/lighting/casters.ts';
+import { DrawCallBudget } from '../../src/view/lighting/draw-call-budget.ts';
 import { LampGrid } from '../../src/view/lighting/lamp-grid.ts';
 import { LampSlots } from '../../src/view/lighting/lamp-slots.ts';
 import { chooseLamps, type Lamp } from '../../src/view/lighting/lamps.ts';
+import { MoonShadow } from '../../src/view/lighting/moon-shadow.ts';
 import { roomsInReach } from '../../src/view/lighting/reach.ts';
 import { room } from './stock-art.ts';
 
@@ -61,6 +63,13 @@ describe('choosing lamps', () => {
     expect([merged + lamps.length, omitted]).toEqual([200, 0]);
     for (const fire of fires)
       expect(lamps.filter(({ at, radius }) => distance(at, fire.at) < radius).length).toBeLessThanOrEqual(16);
+  });
+
+  test('cones are never merged, however crowded', () => {
+    const fires = Array.from({ length: 200 }, (_, at) => lamp(at + 1, vec(0.5 + at * 0.05, 1, 1)));
+    const cones = [201, 202].map((id) => ({ ...lamp(id, vec(1, 1, 1)), aim: vec(1, 0, 0), spread: spreadOf(30) }));
+    const { lamps } = chooseLamps([...fires, ...cones], vec(0, 0, 0), 64);
+    expect([lamps.filter(({ spread }) => spread < 1), powerOf(lamps)]).toEqual([cones, 606]);
   });
 
   const street = (count: number, each: number) =>
@@ -131,6 +140,31 @@ describe('shadows', () => {
     casters.update([crate(vec(6, 1, 9), 2)]);
     slots.markStale(casters.changed);
     expect(slots.all.map(({ stale }) => stale)).toEqual([0b10001, 0]);
+  });
+
+  test('a spotlight that turns redraws two faces, and a wide cone none', () => {
+    const slots = new LampSlots(rooms);
+    const aimed = (aim: Vec) => [20, 140].map((cone) => ({ ...lamp(cone, vec(6, 1, 6)), aim, spread: spreadOf(cone) }));
+    slots.assign(aimed(vec(1, 0, 0)));
+    settle(slots, Infinity);
+    slots.assign(aimed(vec(0, 0, 1)));
+    expect(slots.all.map(({ stale }) => stale)).toEqual([0b11, 0]);
+  });
+
+  test.each(['still', 'moving'])('merged moon patches redraw the static map, with the %s caster first', (first) => {
+    const drawn = [];
+    const mapOf = (name) => ({ draw: (_tile, _camera, objects) => drawn.push([name, objects]) });
+    const maps = { moon: mapOf('moon'), staticMoon: mapOf('static'), staticCopy: new Object3D() };
+    const [crate, guard] = [5, 5.5].map((x) => ({ object: new Object3D(), bounds: boxAround(vec(x, 1, 5), half) }));
+    const moon = new MoonShadow(maps as never, level, []);
+    moon.follow(vec(0.6, 0.8, 0), vec(0, 0, 0), [crate] as never);
+    drawn.length = 0;
+    moon.markStale((first === 'still' ? [crate, guard] : [guard, crate]) as never);
+    expect(moon.redrawPatches(new Set([hall]), [crate, guard] as never, 4, new DrawCallBudget(50))).toBe(1);
+    expect(drawn).toEqual([
+      ['static', []],
+      ['moon', [maps.staticCopy, crate.object, guard.object]],
+    ]);
   });
 
   test('a slot is used again once its lamp is out', () => {

@@ -1,7 +1,9 @@
 import { DataArrayTexture, DataUtils, HalfFloatType, LinearFilter } from 'three';
+import { boxAround } from '../../space/math/box.ts';
 import { closestOnSegment, cornerAfter, polygonContains, type Polygon } from '../../space/math/polygon.ts';
 import { flatDistance, vec, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
+import type { Rooms } from '../../space/terrain/rooms.ts';
 import type { Lamp } from './lamps.ts';
 import { MAX_LAMPS } from './uniforms.ts';
 
@@ -39,7 +41,7 @@ export class BounceMaps {
   readonly texture = new DataArrayTexture(this.texels, BOUNCE_MAP_SIZE, BOUNCE_MAP_SIZE, MAX_LAMPS);
   private readonly drawn = new Map<number, { room: Room | undefined; key: string }>();
 
-  constructor() {
+  constructor(private readonly rooms: Rooms) {
     this.texture.type = HalfFloatType;
     this.texture.minFilter = this.texture.magFilter = LinearFilter;
     this.texture.needsUpdate = true;
@@ -61,10 +63,18 @@ export class BounceMaps {
     const texel = [0, room.bounds.min.y - y, room.bounds.max.y - y, fraction].map((each) =>
       DataUtils.toHalfFloat(each),
     );
+    // A sky room's outline takes in the buildings that stand in it.
+    const near = room.sky ? this.rooms.intersecting(boxAround(at, vec(half, half, half))) : [];
+    const buildings = near.flatMap(({ outline, exterior }) => (exterior ? { outline, wall: exterior.thickness } : []));
+    const outsideAt = (point: Vec): number =>
+      Math.max(
+        signedDistance(room.outline, point),
+        ...buildings.map(({ outline, wall }) => wall - signedDistance(outline, point)),
+      );
     const offsetOf = (index: number): number => (((index + 0.5) / BOUNCE_MAP_SIZE) * 2 - 1) * half;
     for (let row = 0; row < BOUNCE_MAP_SIZE; row++) {
       for (let column = 0; column < BOUNCE_MAP_SIZE; column++) {
-        texel[0] = DataUtils.toHalfFloat(signedDistance(room.outline, vec(x + offsetOf(column), 0, z + offsetOf(row))));
+        texel[0] = DataUtils.toHalfFloat(outsideAt(vec(x + offsetOf(column), 0, z + offsetOf(row))));
         layer.set(texel, (row * BOUNCE_MAP_SIZE + column) * 4);
       }
     }

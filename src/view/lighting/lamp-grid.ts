@@ -1,10 +1,11 @@
 import { Data3DTexture, RGIntegerFormat, UnsignedIntType } from 'three';
 import { boxAround, expandBox, intersectionOf, intersects, type Box } from '../../space/math/box.ts';
+import { prismMeetsBox } from '../../space/math/prism.ts';
 import { raise, vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Lamp } from './lamps.ts';
 import { distanceTo } from './reach.ts';
-import { VoxelGrid } from './voxel-grid.ts';
+import { VoxelGrid, raisedPartsOf } from './voxel-grid.ts';
 
 /** The smallest size of a cell, in metres. */
 const CELL = 1;
@@ -43,16 +44,17 @@ export class LampGrid {
     const words: number[] = [];
     const reach = boxAround(at, vec(radius, radius, radius));
     const half = vec(this.cells.size / 2, this.cells.size / 2, this.cells.size / 2);
-    const home = expandBox(own?.bounds ?? reach, SPILL);
+    const isHome = (box: Box): boolean => !own || own.parts.some((part) => prismMeetsBox(part, expandBox(box, SPILL)));
     for (const room of rooms) {
-      const air = expandBox(room.bounds, -0.01);
-      const box = room.sky ? { min: air.min, max: raise(air.max, ROOFS) } : air;
-      if (!intersects(box, reach)) continue;
-      this.cells.within(intersectionOf(box, reach), (index, x, y, z) => {
-        const part = intersectionOf(box, boxAround(vec(x, y, z), half));
-        if (distanceTo(part, at) > radius + 0.05) return;
-        if (intersects(part, home) || sees(expandBox(part, 0.06))) words.push(index * 2 + (slot >> 5));
-      });
+      for (const prism of raisedPartsOf(room, room.sky ? ROOFS : 0)) {
+        const air = expandBox(prism.bounds, -0.01);
+        if (!intersects(air, reach)) continue;
+        this.cells.within(intersectionOf(air, reach), (index, x, y, z) => {
+          const box = intersectionOf(air, boxAround(vec(x, y, z), half));
+          if (distanceTo(box, at) > radius + 0.05 || !prismMeetsBox(prism, box)) return;
+          if (isHome(box) || sees(expandBox(box, 0.06))) words.push(index * 2 + (slot >> 5));
+        });
+      }
     }
     for (const word of words) this.masks[word] |= 1 << (slot & 31);
     this.marked.set(slot, words);

@@ -52,7 +52,7 @@ export class Lighting {
   counts: LightingCounts = { lamps: 0, merged: 0, omitted: 0, redraws: 0 };
   private readonly slots: LampSlots;
   private readonly grid: LampGrid;
-  private readonly bounce = new BounceMaps();
+  private readonly bounce: BounceMaps;
   private readonly shadows: LampShadows;
   private readonly moon: MoonShadow;
   private readonly casters = new CasterTracker();
@@ -70,6 +70,7 @@ export class Lighting {
     const { terrain } = game.space;
     this.outdoors = terrain.rooms.all.some(({ sky }) => sky);
     this.slots = new LampSlots(terrain.rooms);
+    this.bounce = new BounceMaps(terrain.rooms);
     this.grid = new LampGrid(bounds);
     this.shadows = new LampShadows(maps.lamps, terrain.rooms, { chunks, moonOccluder });
     this.moon = new MoonShadow(maps, bounds, [moonOccluder, ...chunks.map(({ shadow }) => shadow)]);

@@ -11,7 +11,7 @@ uniform highp sampler3D fogs;
 uniform vec4 shafts;
 
 // The fraction of a beam that a metre of air scatters: in clear air, and more for the thickest fog and heaviest rain.
-const float CLEAR_SCATTER = 0.00022, FOG_SCATTER = 0.0016, RAIN_SCATTER = 0.0002;
+const float CLEAR_SCATTER = 0.0004, FOG_SCATTER = 0.002, RAIN_SCATTER = 0.0003;
 
 // Slow wisps of thicker and thinner air, with a mean of 1.
 float wispsAt(vec3 worldPos) {
