@@ -11,7 +11,7 @@ uniform highp sampler3D fogs;
 uniform vec4 shafts;
 
 // The fraction of a beam that a metre of air scatters: in clear air, and more for the thickest fog and heaviest rain.
-const float CLEAR_SCATTER = 0.0004, FOG_SCATTER = 0.002, RAIN_SCATTER = 0.0003;
+const float CLEAR_SCATTER = 0.00045, FOG_SCATTER = 0.002, RAIN_SCATTER = 0.0003;
 
 // Slow wisps of thicker and thinner air, with a mean of 1.
 float wispsAt(vec3 worldPos) {
@@ -40,7 +40,8 @@ float shaftOf(int lamp, vec3 sight, float eyeDistance, float jitter) {
     float along = miss * tan(first + (at + 0.5) * stride);
     vec3 ray = nearest + sight * along, place = volumeUv(sphere.xyz + ray);
     float metres = max(length(ray), 1e-3), fade = max(1.0 - metres / sphere.w, 0.0);
-    float profile = beamProfile(beam, ray / metres);
+    // The shaft has a bright core, or its outline would look solid.
+    float core = max(1.0 - (1.0 - dot(beam.xyz, ray) / metres) / (2.0 * beam.w), 0.0);
     // Droplets scatter most of the light onwards, so a beam is brightest to one who looks up it.
     float phase = 0.5 + 0.5 / (1.12 + dot(ray, sight) / metres);
     float scatter = CLEAR_SCATTER + FOG_SCATTER * textureLod(fogs, place, 0.0).a + RAIN_SCATTER * weather.w;
@@ -48,7 +49,7 @@ float shaftOf(int lamp, vec3 sight, float eyeDistance, float jitter) {
     vec4 shadow = spotShadowCoords(lamp, nearest + sight * miss * tan(first + (at + jitter) * stride));
     float lit = sampleShadow(lampShadows, spotTile(lamp, shadow, false)) * sampleShadow(lampShadows, spotTile(lamp, shadow, true));
     // The root holds the shaft up with distance. By the inverse square alone, it would be lost a few metres out.
-    sum += lit * profile * profile * phase * scatter * wispsAt(sphere.xyz + ray) * fade * fade * sqrt(max(metres + 0.5, 0.0));
+    sum += lit * core * core * (0.4 + core) * phase * scatter * wispsAt(sphere.xyz + ray) * fade * fade * sqrt(max(metres + 0.5, 0.0));
   }
   // A wide cone has no shaft to speak of, so it fades out before the cone becomes too wide to be a spotlight.
   return sum * stride / (miss + 0.12) / max(beam.w, 0.004) * (1.0 - smoothstep(0.1, 0.18, beam.w));
@@ -76,7 +77,7 @@ vec3 shaftsAt(float eyeDistance) {
     vec4 colour = lampColours[lamp];
     float shaft = shaftOf(lamp, sight, eyeDistance, jitter);
     // The shaft is compressed, so that it never hides what lies behind it.
-    sum += colour.rgb * (shaft / (1.0 + 5.0 * shaft * colour.w) + glareOf(lamp, sight));
+    sum += colour.rgb * (shaft * inversesqrt(max(1.0 + 45.0 * shaft * colour.w, 1.0)) + glareOf(lamp, sight));
   }
   return sum;
 }`;
