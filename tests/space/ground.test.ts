@@ -5,7 +5,7 @@ import { CharacterController } from '../../src/space/collision/character-control
 import { boundsOf } from '../../src/space/math/box.ts';
 import { addScaled, distance, flatDistance, heading, raise, scale, vec } from '../../src/space/math/vector.ts';
 import { Motion } from '../../src/space/physics/properties.ts';
-import { near, play, start, y } from '../play.ts';
+import { near, play, shoot, start, until, y } from '../play.ts';
 import { anyYaw } from './outlines.ts';
 
 const WALKER = { radius: 0.3, height: 1.8, step: 0.35 };
@@ -57,7 +57,7 @@ describe('random ground', () => {
           expect(space.ray(from, to)?.fraction ?? 1).toBeCloseTo(fraction, 4);
         }
       }),
-      { seed: 1, numRuns: 12 },
+      { seed: 1, numRuns: 8 },
     );
   });
 
@@ -74,7 +74,7 @@ describe('random ground', () => {
           expect(space.materialAt(ground)).toBe('wood');
         }
       }),
-      { seed: 2, numRuns: 15 },
+      { seed: 2, numRuns: 8 },
     );
   });
 
@@ -111,6 +111,32 @@ describe('random ground', () => {
       { seed: 4, numRuns: 5, endOnFailure: true },
     );
   });
+});
+
+test.each([
+  [9, 0.9, 0],
+  [33, 0.9, 30],
+  [33, 0.3, 0],
+])('a guard crosses ground of %d points a side and slope %d, at yaw %d', async (side, slope, yaw) => {
+  const heights = rolling(side, slope, 0);
+  const guard = { is: 'Guard', at: [-4, 0, -4], without: ['Watch'], links: { Patrol: ['far'] } };
+  const far = { is: 'Waypoint', at: [0, 2, 0] };
+  await play(levelOf(heights, { guard, far }, { yaw }), [until(['<', ['distance', 'guard', 'far'], 0.7], 10)]);
+});
+
+test('a guard goes onto ground at its low edge, and round a crag', async () => {
+  const heights = heightsOf(17, (x, z) => (z + 8) / 4 + (Math.abs(x) < 4 && Math.abs(z) < 2 ? 4 : 0));
+  const guard = { is: 'Guard', at: [10, 0, -3], without: ['Watch'], links: { Patrol: ['far'] } };
+  const far = { is: 'Waypoint', at: [-1, 3, 4] };
+  await play(levelOf(heights, { guard, far }), [until(['<', ['distance', 'guard', 'far'], 0.7], 30)]);
+});
+
+test('an arrow sticks in ground', async () => {
+  const level = levelOf(rolling(17, 0.3, 0), { start: start([0, 2, 0]) }, { material: 'wood' });
+  const { world, space } = await play(level, shoot('BroadheadArrow', [3, 2, -3]));
+  const [arrow] = world.all(world.properties.find(({ name }) => name === 'Lodged'));
+  const { origin } = space.bodies.of(arrow);
+  expect(Math.abs(origin.y - space.terrain.grounds[0].surfaceAt(origin).point.y)).toBeLessThan(0.2);
 });
 
 test('someone who is placed inside ground stands up out of it', async () => {

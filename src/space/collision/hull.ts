@@ -48,14 +48,18 @@ export class Hull {
   }
 
   /** A hull with these corners in world space. Each face lists its corners anticlockwise, seen from outside. */
-  static ofCorners(corners: readonly Vec[], faces: Polyhedron['faces'], isSeamless = false): Hull {
+  static ofCorners(
+    corners: readonly Vec[],
+    faces: Polyhedron['faces'],
+    seams?: Pick<Polyhedron, 'isSeamless' | 'isSurrounded'>,
+  ): Hull {
     // cannon-es needs the centre to lie inside the hull, which the centre of the bounds may not.
     const centre = scale(corners.reduce(add), 1 / corners.length);
     const offsets = corners.map((corner) => subtract(corner, centre));
     const { min, max } = boundsOf(offsets);
     const half = vec(Math.max(max.x, -min.x), Math.max(max.y, -min.y), Math.max(max.z, -min.z));
     const vertices = offsets.map(({ x, y, z }) => vec(x / half.x, y / half.y, z / half.z));
-    return new Hull({ vertices, faces, isSeamless }, centre, half);
+    return new Hull({ vertices, faces, ...seams }, centre, half);
   }
 
   static ofPrism({ corners, sides, bounds }: Prism): Hull {

@@ -7,6 +7,8 @@ export interface Polyhedron {
   readonly faces: readonly (readonly number[])[];
   /** Whether it is one of many that make up a surface, which walkers must cross without feeling the seams. */
   readonly isSeamless?: boolean;
+  /** Whether it is seamless, and has neighbours on every side, so that only its top can be touched. */
+  readonly isSurrounded?: boolean;
 }
 
 /** Points with `dot(normal, point) <= offset` are behind it. */

@@ -31,10 +31,18 @@ export interface Patch {
 /** Planes whose slopes and heights round to the same multiple of this are one plane. */
 const SAME_PLANE = 1e-5;
 
-export function expandHull({ bevels, bounds: { min, max } }: Hull, size: UprightCylinder): ExpandedHull {
-  const { radius, height } = size;
+const isWalkable = ({ planes }: Hull): boolean => planes.some(({ normal }) => normal.y >= MIN_WALKABLE_NORMAL_Y);
+
+/** Gentle ground is not widened, except at its edge. That would break it into many slivers, only to raise it by less than a step. */
+export function expandHull(hull: Hull, size: UprightCylinder): ExpandedHull {
+  const { min, max } = hull.bounds;
+  const { height } = size;
+  const isOpen = hull.form.isSurrounded && isWalkable(hull);
+  const radius = isOpen ? 0 : size.radius;
   return {
-    planes: bevels.expandedPlanes(size),
+    planes: isOpen
+      ? hull.planes.flatMap(({ normal: { x, y, z }, offset }) => [x, y, z, offset + height * Math.max(0, -y)])
+      : hull.bevels.expandedPlanes(size),
     bounds: {
       min: vec(min.x - radius, min.y - height, min.z - radius),
       max: vec(max.x + radius, max.y, max.z + radius),

@@ -193,7 +193,11 @@ export class HeightField {
     if (hull) return hull;
     const [near, far] = [this.pointAt(column, row), this.pointAt(column + 1, row + 1)];
     const top = half === 0 ? [near, this.pointAt(column, row + 1), far] : [near, far, this.pointAt(column + 1, row)];
-    hull = Hull.ofCorners([...top.map((corner) => atHeight(corner, this.bottom)), ...top], COLUMN_FACES, true);
+    const isSurrounded = column > 0 && row > 0 && column < this.columns - 2 && row < this.rows - 2;
+    hull = Hull.ofCorners([...top.map((corner) => atHeight(corner, this.bottom)), ...top], COLUMN_FACES, {
+      isSeamless: true,
+      isSurrounded,
+    });
     if (this.hulls.size >= MAX_CACHED) this.hulls.clear();
     this.hulls.set(key, hull);
     return hull;
