@@ -6,13 +6,14 @@ import { fakeCanvas } from './fake-gl.ts';
 import { violationsIn } from './glsl-rules.ts';
 import { startGame } from './start-game.ts';
 
-// Only a level with a window has moonbeams, and only one with a glTF file has the shaders for it.
+// Only a level with a window has moonbeams, and only one with a glTF file, a sea or grass has the shaders for it.
 const LEVEL = {
   moon: { yaw: 90, pitch: 40 },
+  horizon: 'sea',
   rooms: {
     hall: { min: [0, 0, 0], max: [4, 3, 4] },
     window: { min: [-0.4, 1, 1], max: [0, 2, 2], style: 'opening' },
-    yard: { min: [-4, 0, 0], max: [-0.4, 3, 4], style: 'yard' },
+    yard: { min: [-4, 0, 0], max: [-0.4, 3, 4], style: 'yard', floor: 'turf' },
   },
   models: { sign: { file: 'sign.gltf' } },
   entities: { start: { is: 'PlayerStart', at: [2, 0, 2] } },

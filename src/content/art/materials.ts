@@ -12,6 +12,7 @@ export const PATTERNS = [
   'weave',
   'twist',
   'ornament',
+  'crags',
 ] as const;
 
 /** The fraction of sound that a stone room absorbs at each reflection, allowing for furniture and doorways. */
@@ -50,6 +51,13 @@ export const materialSchema = (name: NameSchema) =>
     relief: numberBetween(0, 0.2).default(0.01).describe('Metres from the lowest point to the highest.'),
     gloss: fraction.default(0.1).describe('How sharply and strongly it reflects a flame.'),
     metal: fraction.default(0).describe('How metallic it is: how much its own colour tints reflections.'),
+    steep: name('materials').optional().describe('What `ground` of this material is made of on slopes over about 45°.'),
+    shore: name('materials')
+      .optional()
+      .describe('What `ground` of this material is made of beside the sea, and under it.'),
+    grass: numberBetween(0, 2)
+      .default(0)
+      .describe('The height in metres of the grass that grows on it, under the sky.'),
     emission: numberBetween(0, 10).default(0).describe('How brightly it shines in the dark. It lights nothing.'),
   });
 

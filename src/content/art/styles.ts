@@ -15,6 +15,11 @@ export const styleSchema = (name: NameSchema) => {
     walls: material('The walls, unless the room names another.'),
     ceiling: material('The ceiling, unless the room names another.'),
     sky: z.boolean().default(false).describe('The room is open to the night.'),
+    open: z
+      .boolean()
+      .default(false)
+      .describe('A room with `sky` has no visible walls, so the view runs on to the horizon.'),
+    cave: z.boolean().default(false).describe('The walls and the ceiling are natural rock.'),
     ambient: fraction.default(0.03).describe('The ambient light: the minimum light level in the room.'),
     ambientColour: colourSchema.default('#99bdff').describe('The colour of the ambient light.'),
     fog: fraction.default(0).describe('How thick the fog is.'),

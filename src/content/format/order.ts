@@ -14,7 +14,8 @@ function ranking(keys: string): (a: SyntaxItem, b: SyntaxItem) => number {
   return (a, b) => rankOf(a) - rankOf(b) || compareText(a.name, b.name);
 }
 
-export const byFileKey = ranking(`$schema format name about use overlay moon seed difficulty level * rooms solids
+export const byFileKey =
+  ranking(`$schema format name about use overlay moon horizon seed difficulty level * rooms solids
   vars properties flavors types patches groups places entities objectives events happenings appearances behaviours hud
   materials styles models particles sounds images files from steps`);
 
@@ -34,10 +35,12 @@ export const HEAD_KEYS = [
   'pitch',
   'roll',
   'scale',
+  'onGround',
+  'scatter',
 ];
 
 const KINDS = `id name kind do act trigger wait expect until hold press lookAt walkTo select sequence together try tree
-  source sprite like model box cylinder sphere ring lathe tube extrude`;
+  source sprite like model box cylinder sphere boulder ring lathe tube extrude`;
 const SUBJECTS = 'about when stimulus via target who var field flavor meta type link from to';
 const TAIL = `red green blue x y z with without vars props links usable if done failed otherwise once sources
   receptrons shows effects options run layers parts joints animations changes`;

@@ -6,6 +6,7 @@ import { Scale } from '../../space/placement.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import type { Art } from '../art/art.ts';
 import { ArtBudget } from '../art/budget/budget.ts';
+import { cliffCost } from '../art/budget/land-cost.ts';
 import { measureModel, type ModelCost } from '../art/budget/model-cost.ts';
 import { roomCostEstimator, solidCost } from '../art/budget/terrain-cost.ts';
 import { DEFAULT_SURFACE, textureLayersOf } from '../art/gltf/surfaces.ts';
@@ -133,7 +134,8 @@ function checkTrim({ catalogue, art, terrain }: Assembled): void {
   }
   for (const solid of terrain.solids) {
     const site = siteOf('solids', solid.id);
-    if (site) vertices.spend(solidCost(solid), site);
+    const cliffs = solid.shape === 'ground' && art.materials.get(solid.material)?.steep ? cliffCost(solid) : 0;
+    if (site) vertices.spend(solidCost(solid) + cliffs, site);
   }
 }
 

@@ -14,6 +14,7 @@ import { FILE_FORMAT } from './parts.ts';
 import { CONTENT_KEYS, GROUP_KEYS } from './place-groups.ts';
 import { APPEARANCE_KEYS } from './read-appearances.ts';
 import { HAPPENING_ARGS } from './read-happenings.ts';
+import { HORIZON_ARG } from './read-horizon.ts';
 import { OBJECTIVE_ARGS } from './read-objectives.ts';
 import { MOON_ARGS } from './read-terrain.ts';
 import { CHANGE_KEYS, TYPE_KEYS } from './trait-keys.ts';
@@ -44,6 +45,10 @@ export const LEVEL_KEYS: Keys = {
   use: optionalKey(listForm(TEXT_FORM), "Libraries, by their paths from this file, inside the level's folder."),
   overlay: LEVEL_ARGS.overlay,
   moon: optionalKey(objectForm(MOON_ARGS), 'The light on rooms that are open to the sky.'),
+  horizon: optionalKey(
+    HORIZON_ARG.form,
+    'What lies beyond the level. A list shares the compass equally, from −z round to the left.',
+  ),
   ...CONTENT_KEYS,
   vars: optionalKey(tableForm(VALUE_FORM), 'Name → initial value. A variable keeps its kind: number, boolean or text.'),
   properties: optionalKey(DECLARATIONS, "Name → fields with their defaults: the level's own properties."),

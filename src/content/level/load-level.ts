@@ -101,7 +101,7 @@ function assemble(catalogue: Catalogue, bundle: Bundle): { assembled: Mission; w
   readHappenings(catalogue, listeners);
   readEvents(catalogue, listeners);
   const objectives = readObjectives(catalogue);
-  writeEntities(catalogue, world, traits);
+  writeEntities(catalogue, world, traits, terrain);
   checkStarts(catalogue, world, terrain, types);
 
   const level = catalogue.parts[catalogue.parts.length - 1];

@@ -8,11 +8,13 @@ import type { Arg } from '../../rules/language/vocabulary.ts';
 import { MAX_ENTITIES } from '../../rules/objects.ts';
 import { pointFromFrame } from '../../space/math/frame.ts';
 import { fromAngles } from '../../space/math/quaternion.ts';
-import { vec, type Vec } from '../../space/math/vector.ts';
+import { multiply, raise, vec, type Vec } from '../../space/math/vector.ts';
 import { Scale, place } from '../../space/placement.ts';
+import type { Terrain } from '../../space/terrain/terrain.ts';
 import type { Catalogue } from './catalogue.ts';
 import { readKey, reportUnknownKeys, type SourceObject } from './read-keys.ts';
 import { difficulties } from './read-objectives.ts';
+import { GROUNDING_ARGS, groundAt, scatterEntities } from './scatter.ts';
 import { CHANGE_KEYS, TRAIT_KEYS, TYPE_KEYS } from './trait-keys.ts';
 import type { TraitWriter } from './traits.ts';
 
@@ -46,6 +48,7 @@ const SPAWN_ARGS = {
     arg.withDefault(arg.triple, [0, 0, 0]),
   ),
   ...TURN_ARGS,
+  onGround: GROUNDING_ARGS.onGround,
   scale: arg.explained('Stretches its body and its model: one factor, or one for each axis.', arg.optional(scaleArg)),
   difficulty: arg.explained(
     'The difficulties on which the entity exists. The default is all of them.',
@@ -55,7 +58,7 @@ const SPAWN_ARGS = {
 
 const entityType = arg.explained("The entity's type.", arg.type('Object'));
 
-export const ENTITY_KEYS: Keys = { is: entityType, ...SPAWN_ARGS, ...TRAIT_KEYS };
+export const ENTITY_KEYS: Keys = { is: entityType, ...SPAWN_ARGS, scatter: GROUNDING_ARGS.scatter, ...TRAIT_KEYS };
 
 function layerOf(written: unknown, site: SourceContext, known: Keys): SourceObject {
   const layer = { keys: isRecord(written) ? written : {}, site };
@@ -83,7 +86,8 @@ export function writeTypes(catalogue: Catalogue, world: World, traits: TraitWrit
 /**
  * Creates the level's entities. All are created before any is linked or set up, so their order does not matter (F2).
  */
-export function writeEntities(catalogue: Catalogue, world: World, traits: TraitWriter): void {
+export function writeEntities(catalogue: Catalogue, world: World, traits: TraitWriter, terrain: Terrain): void {
+  const scattered = scatterEntities(catalogue, terrain);
   const definitions = catalogue.definitions('entities');
   definitions.at(MAX_ENTITIES)?.site.reportError(`A level may have ${MAX_ENTITIES} entities.`, true);
   const entities = definitions
@@ -101,16 +105,20 @@ export function writeEntities(catalogue: Catalogue, world: World, traits: TraitW
     });
   for (const [entity, id, layer, changes] of entities) {
     layer.site.attempt(() => {
-      const { at, yaw, pitch, roll, scale, difficulty } = compileArgs(
+      const { at, yaw, pitch, roll, onGround, scale, difficulty } = compileArgs(
         SPAWN_ARGS,
         layer.keys,
         layer.site,
         Object.keys(layer.keys),
       );
       const { frame } = layer.site.scope;
-      place(world, entity, pointFromFrame(frame, at), fromAngles(frame.yaw + yaw, pitch, roll));
+      const given = pointFromFrame(frame, at);
+      const ground = onGround ? groundAt(terrain, given) : undefined;
+      const { at: position = ground ? raise(ground.point, at.y) : given, turn = 0, size } = scattered.get(id) ?? {};
+      place(world, entity, position, fromAngles(frame.yaw + yaw + turn, pitch, roll));
       if (difficulty) world.add(entity, OnlyOn, Object.fromEntries(difficulty.map((each) => [each, true])));
-      if (scale) world.add(entity, Scale, scale);
+      if (size) world.add(entity, Scale, multiply(scale ?? vec(1, 1, 1), vec(size, size, size)));
+      else if (scale) world.add(entity, Scale, scale);
     });
     traits.write(entity, `entity ${id}`, [layer, ...changes]);
   }

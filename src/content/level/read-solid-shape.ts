@@ -6,6 +6,7 @@ import { convexHullOf } from '../../space/collision/convex-hull.ts';
 import { EPSILON, boundsOf, centreOf, sizeOf, type Box } from '../../space/math/box.ts';
 import { boundsOver } from '../../space/math/prism.ts';
 import { AXES, subtract, vec } from '../../space/math/vector.ts';
+import { roughen } from '../../space/terrain/roughen.ts';
 import { BOX_SHAPES, DIRECTIONS, stepsFor, type Solid } from '../../space/terrain/solids.ts';
 import { spiralHeadroom } from '../../space/terrain/spiral.ts';
 import { LEVEL_LIMITS } from '../limits.ts';
@@ -39,6 +40,10 @@ export const SHAPE_ARGS = {
     'The surface of `ground`, in metres above `min`. Rows run from min z to max z, and columns from min x to max x.',
     arg.optional(arg.listOf(arg.listOf(arg.constant()))),
   ),
+  rough: arg.explained(
+    'Turns a few `heights` into natural ground, with ragged contours and cliffs: from 0, for none, to 1.',
+    arg.optional(arg.constant(0, 1)),
+  ),
   turns: arg.explained(
     'How many times a `spiral` goes round. It starts to −z of its centre, and positive turns go on to −x.',
     arg.optional(arg.constant(-40, 40)),
@@ -56,6 +61,7 @@ export type SolidShape = Unplaced<Solid>;
 const OWN_KEYS = [
   ['points', 'hull'],
   ['heights', 'ground'],
+  ['rough', 'ground'],
   ['turns', 'spiral'],
 ] as const;
 
@@ -118,7 +124,7 @@ function readGround(args: ShapeArgs, site: SourceContext): SolidShape {
   });
   if (Math.min(size.x / (columns - 1), size.z / (heights.length - 1)) < MIN_SPACING - EPSILON)
     at.fail(`The points of "heights" must be at least ${MIN_SPACING} m apart. Use fewer, or a larger box.`);
-  return { shape: 'ground', box, heights };
+  return { shape: 'ground', box, heights: args.rough ? roughen(heights, size, args.rough) : heights };
 }
 
 function boxRound({ x, z }: Box['min'], radius: number, bottom: number, top: number): Box {

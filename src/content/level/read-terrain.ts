@@ -14,6 +14,7 @@ import { checkRoomLimits } from './check-terrain-limits.ts';
 import { angle } from './populate.ts';
 import { BUILDING_ARGS, readBuilding } from './read-building.ts';
 import { FOOTPRINT_ARGS, placeFootprint, readFootprint } from './read-footprint.ts';
+import { readHorizon } from './read-horizon.ts';
 import { readSolids } from './read-solids.ts';
 
 const material = arg.optional(arg.named('materials'));
@@ -89,7 +90,7 @@ function readRoom({ key: id, written, site }: Definition, art: Art): Room | unde
     fogColour = defaults.fogColour,
     rain = defaults.rain,
   } = args;
-  const atmosphere = { sky, ambient, ambientColour, fog, fogColour, rain };
+  const atmosphere = { sky, open: sky && defaults.open, ambient, ambientColour, fog, fogColour, rain };
   const { frame } = site.scope;
   const view = args.view && { ...args.view, eye: pointFromFrame(frame, args.view.eye), yaw: frame.yaw + args.view.yaw };
   const room: Room = {
@@ -137,5 +138,5 @@ export function readTerrain(catalogue: Catalogue, art: Art): Terrain {
   const solids = readSolids(catalogue, new Rooms(rooms), art).map((solid) =>
     solid.shape === 'ground' && buildings.length > 0 ? levelGround(solid, buildings) : solid,
   );
-  return cachedTerrain(rooms, solids, readMoon(catalogue));
+  return cachedTerrain(rooms, solids, readMoon(catalogue), readHorizon(catalogue));
 }

@@ -3,9 +3,25 @@ import type { Words } from '../../rules/language/vocabulary.ts';
 import { Gait, Head, Helpless, Intent, Lean, StandsOn, Walker } from './character.ts';
 import { Carries, Contains, Wears, Wields } from './possession.ts';
 import { Emitter, Hum, Model, Pose, Tint } from './presentation.ts';
-import { Liquid, Underfoot } from './surfaces.ts';
+import { Liquid, OpenSea, Underfoot } from './surfaces.ts';
 
 export const coreVocabulary: Words = {
-  properties: [Label, Model, Tint, Emitter, Hum, Pose, Walker, Head, Gait, Intent, Lean, Helpless, Underfoot, Liquid],
+  properties: [
+    Label,
+    Model,
+    Tint,
+    Emitter,
+    Hum,
+    Pose,
+    Walker,
+    Head,
+    Gait,
+    Intent,
+    Lean,
+    Helpless,
+    Underfoot,
+    Liquid,
+    OpenSea,
+  ],
   flavors: [StandsOn, Contains, Wears, Wields, Carries],
 };

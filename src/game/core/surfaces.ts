@@ -13,3 +13,10 @@ export const Liquid = defineProperty({
   require: { report: [Shape] },
   fields: {},
 });
+
+export const OpenSea = defineProperty({
+  name: 'OpenSea',
+  help: "Draws a liquid as a sea, with surf, which goes on to the horizon. Only a level's first one is drawn so.",
+  require: { report: [Liquid] },
+  fields: { swell: field.number(0.5, 'How high the waves look, from 0 for a calm to 1.', { min: 0, max: 1 }) },
+});

@@ -2,9 +2,11 @@ import { NOBODY, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import { rayOnBody, type Body } from '../../space/collision/body.ts';
 import { Hull } from '../../space/collision/hull.ts';
 import { EPSILON } from '../../space/math/box.ts';
+import { polygonContains } from '../../space/math/polygon.ts';
 import { rotate } from '../../space/math/quaternion.ts';
 import { add, addScaled, dot, length, mix, multiply, raise, subtract, vec, type Vec } from '../../space/math/vector.ts';
 import type { Space } from '../../space/space.ts';
+import type { Room } from '../../space/terrain/room.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Walker } from '../core/character.ts';
 import { Model } from '../core/presentation.ts';
@@ -87,16 +89,21 @@ export function lightOn(space: Space, entity: Entity): number {
   return body ? lightAt(space, body.middle, entity) : 0;
 }
 
+/** Whether a point behind a wall is beyond the edge of open country, and not in a building that stands there. */
+const isOpenEdge = ({ open, outline }: Room, point: Vec): boolean => open === true && !polygonContains(outline, point);
+
 function seesMoon(space: Space, point: Vec, subject: Entity): boolean {
   const { world, terrain, bodies } = space;
   const { moon } = terrain;
   const far = addScaled(point, moon.direction, SKY_DISTANCE);
   const exit = terrain.rooms.exit(point, far);
-  if (moon.brightness === 0 || !exit?.room?.sky || exit.normal.y >= 0 || exit.fraction === 0) return false;
-  if (!terrain.rooms.isOpenSkyAt(mix(point, far, exit.fraction), exit.room)) return false;
+  if (moon.brightness === 0 || !exit?.room?.sky || exit.fraction === 0) return false;
+  const edge = mix(point, far, exit.fraction);
+  const isThroughTop = exit.normal.y < 0 && terrain.rooms.isOpenSkyAt(edge, exit.room);
+  if (!isThroughTop && !isOpenEdge(exit.room, addScaled(edge, exit.normal, -0.01))) return false;
   // Roofs and chimneys may stand above the top of an outdoor room, so the whole ray is tested.
   if (terrain.hasSolidOn(point, far)) return false;
-  const skyExit = raise(mix(point, far, exit.fraction), 10 * EPSILON);
+  const skyExit = raise(edge, 10 * EPSILON);
   if (isMoonOccluded(terrain.rooms, skyExit, far)) return false;
   return !bodies.all
     .along(point, far)

@@ -41,6 +41,7 @@ function occluderGridOf(rooms: Rooms): Grid<Hull> {
 /** The prisms of a room that block moonlight: its shell or, outdoors, its walls. */
 export function moonOccludersOf(rooms: Rooms, room: Room): Prism[] {
   if (!room.sky) return shellOf(rooms, room);
+  if (room.open) return [];
   return facesOf(rooms, room)
     .filter(({ normal }) => normal.y === 0)
     .map(({ corners: [left, right], normal, bounds }) => {

@@ -84,6 +84,8 @@ export interface Room extends Extrusion {
   readonly view?: Viewpoint;
   /** Whether it is open to the sky. The ceiling still collides, but is not drawn and lets moonlight in. */
   readonly sky: boolean;
+  /** Whether it is open country, under the sky. Its walls still collide, but are not drawn and let moonlight in. */
+  readonly open?: boolean;
   /** The ambient light level, from 0 to 1. */
   readonly ambient: number;
   /** How thick its fog is, and how hard rain falls from its sky: each from 0 to 1. */

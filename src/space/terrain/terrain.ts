@@ -5,6 +5,7 @@ import { expandBox, type Box } from '../math/box.ts';
 import { UP, dot, raise, type Vec } from '../math/vector.ts';
 import { WorkMeter } from '../work/work-meter.ts';
 import { HeightField } from './height-field.ts';
+import type { Horizon } from './horizon.ts';
 import type { Room } from './room.ts';
 import { Rooms } from './rooms.ts';
 import { hullsOf, type Solid } from './solids.ts';
@@ -52,6 +53,7 @@ export class Terrain {
     rooms: readonly Room[],
     readonly solids: readonly Solid[],
     readonly moon: Moon = { direction: UP, brightness: 0 },
+    readonly horizon: Horizon = [],
   ) {
     this.rooms = new Rooms(rooms);
     const structure = this.rooms.all.flatMap((room) => structureOf(this.rooms, room));

@@ -6,6 +6,7 @@ import { isOpening } from '../../space/terrain/opening.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Rooms } from '../../space/terrain/rooms.ts';
 import { ceilingPiecesOf } from '../../space/terrain/shaped-ceiling.ts';
+import { addCaveRock } from '../country/cave.ts';
 import { CeilingPlan } from './ceiling-plan.ts';
 import { addCeilingTrim } from './ceiling-trim.ts';
 import { addFrontage } from './houses.ts';
@@ -44,6 +45,7 @@ export function buildRoom(
       corners.map((corner) => atHeight(corner, min.y)),
       { material: room.floor, grain },
     );
+  if (room.open) return;
   for (const { surface } of runs)
     surface.panel(surfaceRect(0, 0, surface.width, surface.height), 0, { material: room.walls });
   for (const { corners } of ceiling)
@@ -56,6 +58,7 @@ export function buildRoom(
     face === 'top' ? undefined : { material: face === 'bottom' && facet ? room.ceiling : room.walls },
   );
   if (bare || !style) return;
+  if (style.cave) builder.shadowless(() => addCaveRock(builder, rooms, room, fixtures));
 
   const trim = ({ surface: wall, openings }: WallRun): void => {
     for (const opening of openings) addSurround(wall, opening, style.frames);

@@ -1,5 +1,14 @@
-import { atHeight, cross, normalise, subtract, type Vec } from '../../space/math/vector.ts';
+import { cliffFacetFor } from '../../content/art/budget/land-cost.ts';
+import { atHeight, cross, length, normalise, subtract, type Vec } from '../../space/math/vector.ts';
 import type { HeightField } from '../../space/terrain/height-field.ts';
+import {
+  addLand,
+  coverTintAt,
+  isPlainLand,
+  steepnessAt,
+  type LandCover,
+  type LandPoint,
+} from '../country/land-surface.ts';
 import type { MeshBuilder, SmoothVertex } from './mesh-builder.ts';
 
 /** The normal at a point of the grid, from the slope between its neighbours. */
@@ -16,26 +25,46 @@ function smoothNormalAt(field: HeightField, column: number, row: number): Vec {
   return normalise(cross(along, across));
 }
 
-/** Adds a height field as one smooth mesh, with the same triangles as its collision, and its sides and underside. */
-export function addGround(builder: MeshBuilder, field: HeightField): void {
-  const { columns, rows, solid } = field;
-  const vertices: SmoothVertex[] = [];
-  const triangles: number[] = [];
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      const point = field.pointAt(column, row);
-      // The texture is laid as on a floor, so it runs on across neighbouring fields.
-      vertices.push({ point, normal: smoothNormalAt(field, column, row), uv: [-point.x, point.z] });
-      const at = row * columns + column;
-      if (row < rows - 1 && column < columns - 1)
-        triangles.push(at, at + columns, at + columns + 1, at, at + columns + 1, at + 1);
+/**
+ * Adds a height field with the same triangles as its collision, and its sides and underside. Plain land is one smooth
+ * mesh. Cliffs and shores are built triangle by triangle.
+ */
+export function addGround(builder: MeshBuilder, field: HeightField, cover: LandCover): void {
+  const { columns, rows } = field;
+  const points = Array.from({ length: rows * columns }, (_, at): LandPoint => {
+    const [column, row] = [at % columns, Math.floor(at / columns)];
+    return { at: field.pointAt(column, row), normal: smoothNormalAt(field, column, row) };
+  });
+  const isPlain = points.map((point) => isPlainLand(point, cover));
+  const plain: number[] = [];
+  const mixed: LandPoint[][] = [];
+  for (let at = 0; at < (rows - 1) * columns; at++) {
+    if (at % columns === columns - 1) continue;
+    for (const triangle of [
+      [at, at + columns, at + columns + 1],
+      [at, at + columns + 1, at + 1],
+    ]) {
+      if (triangle.every((corner) => isPlain[corner])) plain.push(...triangle);
+      else mixed.push(triangle.map((corner) => points[corner]));
     }
   }
-  builder.smoothMesh(vertices, triangles, solid.material);
-  addSides(builder, field);
+  // The texture is laid as on a floor, so it runs on across neighbouring fields.
+  const vertices = points.map(({ at, normal }): SmoothVertex => ({
+    point: at,
+    normal,
+    uv: [-at.x, at.z],
+    tint: coverTintAt(cover, at),
+  }));
+  builder.smoothMesh(vertices, plain, cover.material);
+  const cliffArea = mixed
+    .filter((triangle) => triangle.some((point) => steepnessAt(point) > 0))
+    .reduce((sum, [a, b, c]) => sum + length(cross(subtract(b.at, a.at), subtract(c.at, a.at))) / 2, 0);
+  const facet = cliffFacetFor(cliffArea);
+  for (const triangle of mixed) addLand(builder, triangle, cover, facet);
+  addSides(builder, field, cover.steep ?? cover.material);
 }
 
-function addSides(builder: MeshBuilder, field: HeightField): void {
+function addSides(builder: MeshBuilder, field: HeightField, material: string): void {
   const [east, south] = [field.columns - 1, field.rows - 1];
   const run = (count: number, pointAt: (step: number) => Vec): Vec[] =>
     Array.from({ length: count }, (_, step) => pointAt(step));
@@ -46,7 +75,7 @@ function addSides(builder: MeshBuilder, field: HeightField): void {
     run(east, (step) => field.pointAt(east - step, 0)),
   ];
   const under = (point: Vec): Vec => atHeight(point, field.bottom);
-  const faceStyle = { material: field.solid.material };
+  const faceStyle = { material };
   builder.loft([edges.flat().map(under), edges.flat()], faceStyle);
   builder.polygon(edges.map(([corner]) => under(corner)).toReversed(), faceStyle);
 }

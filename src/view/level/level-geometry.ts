@@ -7,6 +7,8 @@ import { envelopeOf, isBuilding } from '../../space/terrain/buildings.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Solid } from '../../space/terrain/solids.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
+import { coverOf } from '../country/land-surface.ts';
+import { Surroundings } from '../country/surroundings.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { ResourceCache } from '../renderer/resource-cache.ts';
 import { buildRoom } from './build-room.ts';
@@ -83,7 +85,14 @@ export class LevelGeometry {
    * @param fixtures The bounds of entities that never move, which trim should not hide.
    * @param cache Owns the geometry, and reuses it for the next version of the level.
    */
-  constructor(terrain: Terrain, art: Art, materials: MaterialLibrary, fixtures: readonly Box[], cache: ResourceCache) {
+  constructor(
+    terrain: Terrain,
+    art: Art,
+    materials: MaterialLibrary,
+    fixtures: readonly Box[],
+    cache: ResourceCache,
+    surroundings = new Surroundings(terrain, art),
+  ) {
     const { rooms, pieces, grounds } = terrain;
     const boxes = [...rooms.all, ...grounds, ...[...pieces, ...terrain.structureBlocks].map(({ hull }) => hull)].map(
       ({ bounds }) => bounds,
@@ -101,11 +110,12 @@ export class LevelGeometry {
     const built = groupIntoChunks(terrain).map(({ owners, solids }) => {
       const room = owners.length === 1 ? owners[0] : undefined;
       const near = room ? obstacles.within(expandBox(room.bounds, 0.1)) : [];
-      const key = [owners.map(({ id }) => id), solids, near];
+      const covers = solids.map(({ material }) => coverOf(art.materials, material, surroundings.seaLevel));
+      const key = [owners.map(({ id }) => id), solids, covers, near];
       const geometries = chunkCache.getOrCreate(key, () =>
         build(materials, (builder, scenery) => {
           if (room) buildRoom({ rooms, fixtures: near, builder, scenery }, room, art.styles.get(room.style));
-          for (const solid of solids) addSolid(builder, solid);
+          solids.forEach((solid, index) => addSolid(builder, solid, covers[index]));
         }),
       );
       return { ...geometries, owners };
@@ -117,10 +127,11 @@ export class LevelGeometry {
       );
       built.push({ ...geometries, owners });
     }
-    const outside = chunkCache.getOrCreate(['outside', this.bounds], () =>
+    const outside = chunkCache.getOrCreate(['outside', this.bounds, surroundings.cacheKey], () =>
       build(materials, (shield, town) => {
         buildMoonOccluder(shield, rooms);
-        buildTown(town, rooms, art, this.bounds);
+        buildTown(town, rooms, art, this.bounds, surroundings);
+        surroundings.addTo(town);
       }),
     );
     chunkCache.sweep();
@@ -129,7 +140,8 @@ export class LevelGeometry {
       .filter(({ body }) => !isEmpty(body))
       .map(({ body, shadow, owners }) => ({ mesh: meshOf(body), shadow: meshOf(shadow), rooms: owners }));
     this.scenery = [...built, outside].flatMap(({ scenery }) => (isEmpty(scenery) ? [] : meshOf(scenery)));
-    this.town = this.scenery.find(({ geometry }) => geometry === outside.scenery);
+    // Open country has nothing to hide the lack of its surroundings, so they are always drawn.
+    this.town = this.scenery.find(({ geometry }) => geometry === outside.scenery && !surroundings.isCountry);
     this.moonOccluder = meshOf(outside.body);
     for (const mesh of [...this.chunks.map((chunk) => chunk.mesh), ...this.scenery]) this.group.add(mesh);
   }

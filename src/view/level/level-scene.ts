@@ -3,6 +3,8 @@ import type { Art } from '../../content/art/art.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import type { Vec } from '../../space/math/vector.ts';
 import { tickTransitionOf, type TickTransition } from '../animation/tick-transition.ts';
+import { CountryView, openSeaOf } from '../country/country-view.ts';
+import { Surroundings } from '../country/surroundings.ts';
 import { cullEntities } from '../culling/cull-entities.ts';
 import { MAX_PREPASS_CHUNKS } from '../culling/depth-prepass.ts';
 import { isCoveredByDoor } from '../culling/door-occlusion.ts';
@@ -55,6 +57,7 @@ export class LevelScene {
   private readonly moonbeams: Moonbeams;
   private readonly weather: Weather;
   private readonly water: WaterSurfaces;
+  private readonly country: CountryView;
   private readonly entities: EntityViews;
   private readonly batcher: InstanceBatcher;
   private readonly particles: Particles;
@@ -75,7 +78,9 @@ export class LevelScene {
     const { terrain } = game.space;
     const fixtures = fixturesOf(game);
     this.tick = game.tick;
-    this.geometry = new LevelGeometry(terrain, art, materials, fixtures, cache);
+    const surroundings = new Surroundings(terrain, art, openSeaOf(game, art)?.level);
+    this.geometry = new LevelGeometry(terrain, art, materials, fixtures, cache, surroundings);
+    this.country = new CountryView(resources, game, art, surroundings, this.geometry.bounds);
     const ambient = cache.getOrCreate(
       ['air', terrain.rooms.all, terrain.solids.map((solid) => ({ ...solid, material: '' })), fixtures],
       () => bakeAmbientVolume(terrain, this.geometry.bounds, fixtures),
@@ -98,6 +103,7 @@ export class LevelScene {
       this.sky,
       this.moonbeams.group,
       this.water.group,
+      this.country.group,
       this.particles.mesh,
       this.weather.rain,
       this.icons.group,
@@ -157,6 +163,7 @@ export class LevelScene {
     this.lighting.placeShafts(camera, settings.detail);
     this.moonbeams.update(visible, drawAll, this.water);
     this.water.update(camera.position, visibility, drawAll);
+    this.country.update(camera.position, sky);
     this.icons.update(camera.position, visible, time.value, drawAll);
     prediction.update(this.game, camera, visibility, drawAll);
     for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.water.group])
@@ -174,6 +181,7 @@ export class LevelScene {
   dispose(): void {
     const { entities, batcher, particles, moonbeams, weather, water, icons, lighting, sky } = this;
     for (const part of [entities, batcher, particles, moonbeams, weather, water, icons, lighting]) part.dispose();
+    this.country.dispose();
     disposeMesh(sky);
     this.group.removeFromParent();
   }

@@ -5,6 +5,7 @@ import { expandBox, sizeOf, type Box } from '../../space/math/box.ts';
 import { UP, raise, vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Rooms } from '../../space/terrain/rooms.ts';
+import type { Surroundings } from '../country/surroundings.ts';
 import { seededRandom } from '../util/random.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
 import { addRoof, type HouseStyle } from './roofs.ts';
@@ -24,12 +25,12 @@ export function buildMoonOccluder(builder: MeshBuilder, rooms: Rooms): void {
 /**
  * Builds the skyline, and the exteriors of rooms that rise above a sky room. Both take the style of the largest street.
  */
-export function buildTown(builder: MeshBuilder, rooms: Rooms, art: Art, bounds: Box): void {
+export function buildTown(builder: MeshBuilder, rooms: Rooms, art: Art, bounds: Box, surroundings: Surroundings): void {
   const outdoors = rooms.all.filter(({ sky }) => sky);
   const lowestSky = Math.min(...outdoors.map(({ bounds }) => bounds.max.y));
   const street = outdoors.findLast(({ style }) => art.styles.get(style)?.houses);
   const houses = street && art.styles.get(street.style)?.houses;
-  if (street && houses) addSkyline(builder, bounds, houses, street.walls);
+  addSkyline(builder, bounds, art.styles, street, surroundings);
   for (const room of rooms.all.filter(({ sky, exterior, bounds: box }) => !sky && !exterior && box.max.y > lowestSky)) {
     for (const prism of shellOf(rooms, room))
       builder.hull(Hull.ofPrism(prism), { material: street?.walls ?? room.walls });

@@ -1,6 +1,9 @@
 import { Color } from 'three';
+import type { Art } from '../../content/art/art.ts';
 import { centreOf, sizeOf, type Box } from '../../space/math/box.ts';
 import { UP, heading, scale, vec } from '../../space/math/vector.ts';
+import type { Room } from '../../space/terrain/room.ts';
+import type { Surroundings } from '../country/surroundings.ts';
 import { randomBetween, seededRandom, type VisualRandom } from '../util/random.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
 import { addChimney, addRoof, type HouseStyle } from './roofs.ts';
@@ -17,20 +20,41 @@ const RINGS = [
 ];
 const MAX_IN_A_RING = 60;
 
-/** Adds the distant town: rings of houses and towers round the level. */
-export function addSkyline(builder: MeshBuilder, level: Box, houses: HouseStyle, masonry: string): void {
+/** The stock style of a town that no street sets. */
+const DEFAULT_TOWN = 'street';
+/** On open land the town stands this many metres further off, and its houses are about this tall. */
+const ON_LAND = { further: 25, height: 9 };
+
+/**
+ * Adds the distant town: rings of houses and towers, wherever the level's horizon is a town.
+ * @param street The room whose style they take. Without one, there is a town only if the level asks for it.
+ */
+export function addSkyline(
+  builder: MeshBuilder,
+  level: Box,
+  styles: Art['styles'],
+  street: Room | undefined,
+  surroundings: Surroundings,
+): void {
+  const style = styles.get(street?.style ?? DEFAULT_TOWN);
+  const houses = style?.houses;
+  if (!style || !houses || !(street || surroundings.isChosen)) return;
+  const masonry = street?.walls ?? style.walls;
+  const { outland, seaLevel } = surroundings;
   const random = seededRandom(level.min.x, level.max.z);
   const centre = centreOf(level);
   const size = sizeOf(level);
   for (const { beyond, above, spacing } of RINGS) {
-    const radius = Math.hypot(size.x, size.z) / 2 + beyond;
+    const radius = Math.hypot(size.x, size.z) / 2 + beyond + (outland ? ON_LAND.further : 0);
     const count = Math.min(MAX_IN_A_RING, Math.round((2 * Math.PI * radius) / spacing));
     for (let at = 0; at < count; at++) {
       const outward = heading((360 * at) / count);
       const far = radius + randomBetween(random, 0, 6);
-      const origin = vec(centre.x + outward.x * far, level.min.y - 2, centre.z + outward.z * far);
+      const [x, z] = [centre.x + outward.x * far, centre.z + outward.z * far];
+      const origin = vec(x, (outland?.heightAt(x, z) ?? level.min.y) - 2, z);
+      if (!surroundings.isTownAt(centre, origin) || (outland && origin.y + 2 < seaLevel)) continue;
       const frame = surfaceFrame(origin, UP, scale(heading((360 * at) / count + randomBetween(random, -35, 35)), -1));
-      const height = size.y + 2 + above + randomBetween(random, -3, 3);
+      const height = (outland ? ON_LAND.height + above / 2 : size.y + above) + 2 + randomBetween(random, -3, 3);
       if (at % 7 === 3) addTower(builder, frame, height + randomBetween(random, 8, 15), houses, masonry, random);
       else addFarHouse(builder, frame, height, houses, random);
     }

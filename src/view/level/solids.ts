@@ -6,6 +6,7 @@ import { rotate } from '../../space/math/quaternion.ts';
 import { UP, add, addScaled, scale, vec, type Vec } from '../../space/math/vector.ts';
 import { HeightField } from '../../space/terrain/height-field.ts';
 import { hullsOf, rotationOfSolid, type BoxSolid, type PrismSolid, type Solid } from '../../space/terrain/solids.ts';
+import type { LandCover } from '../country/land-surface.ts';
 import { addGround } from './ground.ts';
 import type { FaceStyle, MeshBuilder } from './mesh-builder.ts';
 import { addSpiral } from './spiral.ts';
@@ -31,8 +32,9 @@ const FOOT: SurfaceOutline = [
   [0, 0.33],
 ];
 
-export function addSolid(builder: MeshBuilder, solid: Solid): void {
-  if (solid.shape === 'ground') addGround(builder, new HeightField(solid));
+/** @param cover What the solid is covered with, if it is ground. */
+export function addSolid(builder: MeshBuilder, solid: Solid, cover: LandCover): void {
+  if (solid.shape === 'ground') addGround(builder, new HeightField(solid), cover);
   else if (solid.shape === 'spiral') addSpiral(builder, solid, baseOf(boxOf(solid)));
   else if (solid.shape === 'prism') addPrism(builder, solid);
   else if (solid.shape === 'hull') builder.hull(hullsOf(solid)[0], { material: solid.material });

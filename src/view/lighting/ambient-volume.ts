@@ -27,13 +27,14 @@ export interface AmbientVolume {
  * Bakes the volume that the surface shader samples a little in front of each surface. Its channels are:
  * - R: openness (ambient occlusion), which darkens corners.
  * - G: the square root of the room's ambient light.
- * - B: 0 indoors, 0.8 under the sky, and 1 outside all rooms.
+ * - B: 0 indoors, 0.8 under the sky, and about 1 in open country and outside all rooms, where R is ignored.
  * - A: low-frequency noise, which hides the tiling of textures.
  */
 export function bakeAmbientVolume(terrain: Terrain, level: Box, fixtures: readonly Box[]): AmbientVolume {
   const cells = new VoxelGrid(expandBox(level, 2), CELL, MAX_CELLS);
   const open = measureOpenness(cells, terrain, fixtures);
-  const bytes = repeatTexel(Uint8ClampedArray.of(255, Math.sqrt(AMBIENT_BEYOND) * 255, 255, 170), cells.total);
+  const beyond = terrain.rooms.all.findLast((room) => room.open)?.ambient ?? AMBIENT_BEYOND;
+  const bytes = repeatTexel(Uint8ClampedArray.of(255, Math.sqrt(beyond) * 255, 255, 170), cells.total);
   const noise = createNoise3D(seededRandom(2));
 
   // Each room is first written enlarged into its walls, so that texture filtering finds the room's own values there.
@@ -51,7 +52,7 @@ export function bakeAmbientVolume(terrain: Terrain, level: Box, fixtures: readon
               bytes[at + 3] = 165 + 60 * noise(x * 0.3, y * 0.2, z * 0.3) + 40 * noise(x * 0.9, y * 0.4, z * 0.9);
             }
             bytes[at + 1] = Math.sqrt(ambient) * 255;
-            bytes[at + 2] = sky ? 204 : 0;
+            bytes[at + 2] = room.open ? 253 : sky ? 204 : 0;
           }
         });
       }

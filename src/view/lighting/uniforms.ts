@@ -5,6 +5,9 @@ import { Matrix4, Vector3, Vector4, type IUniform, type Texture } from 'three';
  */
 export const MAX_LAMPS = 64;
 
+/** How many times the contrast of a town halves in each metre of its air. */
+export const TOWN_HAZE = 0.026;
+
 /** The water height in `murk` when the camera is not under water. */
 export const NOT_UNDERWATER = -1e6;
 
@@ -50,6 +53,8 @@ export type LightingUniforms = {
   readonly weather: IUniform<Vector4>;
   /** The colour of the water that the camera is in, and the height of its surface. */
   readonly murk: IUniform<Vector4>;
+  /** How many times contrast halves in each metre of outdoor air. */
+  readonly haze: IUniform<number>;
   /** The time in seconds for animated effects. It runs backwards during a rewind. */
   readonly time: IUniform<number>;
   /** The strength of the flames' flicker, from 0 to 1. */
@@ -86,6 +91,7 @@ export function lightingUniforms(): LightingUniforms {
     shelter: { value: null },
     weather: { value: new Vector4() },
     murk: { value: new Vector4(0, 0, 0, NOT_UNDERWATER) },
+    haze: { value: TOWN_HAZE },
     time: { value: 0 },
     flicker: { value: 1 },
     workLight: { value: 0 },

@@ -85,6 +85,15 @@ Piece pebbles(vec2 uv) {
   return nearest;
 }
 
+// Tilted facets of two sizes, with no joints between them.
+Piece crags(vec2 uv) {
+  uv += (textureLod(noise, uv * 2.0, 0.0).xy - 0.5) * 0.09 * uneven;
+  Piece large = pebbles(uv), small = pebbles(uv * 3.0 + 0.37);
+  float cleft = (1.0 - smoothstep(0.0, 0.05, large.edge)) * step(0.35, small.randoms.x);
+  float lift = dot(large.within, large.randoms.xy - 0.5) * 0.45 + dot(small.within, small.randoms.xy - 0.5) * 0.22;
+  return Piece(mix(large.randoms, small.randoms, 0.5), vec2(0.0), 9.0, 0.0, lift - 0.05 - 0.2 * cleft);
+}
+
 Piece weave(vec2 uv) {
   Piece piece = undivided();
   vec2 cell = floor(uv * count), within = fract(uv * count) - 0.5;
@@ -119,6 +128,7 @@ Piece pieceAt(vec2 uv) {
   if (pattern == LATTICE) return lattice(uv);
   if (pattern == PANELS) return panels(uv);
   if (pattern == PEBBLES) return pebbles(uv);
+  if (pattern == CRAGS) return crags(uv);
   if (pattern == WEAVE) return weave(uv);
   if (pattern == TWIST) return twist(uv);
   return undivided();

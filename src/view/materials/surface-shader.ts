@@ -56,7 +56,7 @@ void main() {
  */
 export const SURFACE_FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray colours, reliefs;
-uniform float time, workLight;
+uniform float time, workLight, haze;
 uniform vec3 outline;
 ${VARYINGS}
 ${LIGHT_FUNCTIONS}
@@ -160,7 +160,7 @@ void main() {
   colour += outline * (0.015 + 0.45 * rim * grazing);
   colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
 
-  colour = mix(HAZE, colour, exp2(-eyeDistance * mix(0.012, 0.026, ambientSample.z)));
+  colour = mix(HAZE, colour, exp2(-eyeDistance * mix(0.012, haze, ambientSample.z)));
   colour = applyUnderwaterFog(applyFog(colour, eyeDistance, 1.0), vWorldPos);
   gl_FragColor = vec4(toDisplayColour(colour), 1.0);
   #ifdef BLEND_PASS

@@ -1,6 +1,7 @@
 import type { BufferGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { PartSpec } from '../../content/art/models.ts';
+import { boulder } from './boulder.ts';
 import { box, extrude } from './flat-shapes.ts';
 import { cylinder, lathe, ring, sphere, tube } from './round-shapes.ts';
 
@@ -43,6 +44,7 @@ function rawShapeOf(part: ModelPart): BufferGeometry | undefined {
   if (part.box) return box(part.box, part);
   if (part.cylinder) return cylinder(part.cylinder, part);
   if (part.sphere) return sphere(part.sphere, part);
+  if (part.boulder) return boulder(part.boulder);
   if (part.ring) return ring(part.ring, part);
   if (part.lathe) return lathe(part.lathe, part);
   if (part.tube) return tube(part.tube, part);

@@ -11,7 +11,8 @@ export function seededRandom(...seeds: readonly number[]): VisualRandom {
 
 export const randomBetween = (random: VisualRandom, low: number, high: number): number => low + (high - low) * random();
 
-function scramble(value: number): number {
+/** Hashes an integer to 32 bits. */
+export function scramble(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return (twice ^ (twice >>> 16)) >>> 0;

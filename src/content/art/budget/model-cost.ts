@@ -17,6 +17,9 @@ interface Library {
 /** The default number of sides for a round shape of this radius. */
 export const sidesFor = (radius: number): number => Math.min(20, Math.max(4, 2 * Math.round(Math.sqrt(radius) * 20)));
 
+/** How many times each edge of a boulder's icosahedron is cut, for its largest radius. */
+export const boulderDetailFor = (radius: number): number => (radius < 0.4 ? 1 : radius < 0.7 ? 2 : 4);
+
 const largest = (...columns: (number | readonly number[] | undefined)[]): number =>
   Math.max(...columns.flatMap((column) => column ?? []));
 
@@ -41,6 +44,10 @@ function shapeCost(part: PartSpec): [vertices: number, triangles: number] {
     return [part.flat ? 3 * triangles : (around + 1) * rings, triangles];
   };
   if (box) return part.bevel ? [132, 44] : part.taper || part.flat ? [36, 12] : [24, 12];
+  if (part.boulder) {
+    const edge = 1 + boulderDetailFor(largest(part.boulder));
+    return [60 * edge * edge, 20 * edge * edge];
+  }
   if (cylinder) return roundShapeCost(part.flat ? 3 : 6, largest(cylinder[0], cylinder[2]));
   if (ring) return roundShapeCost(ring[1] < 0.012 ? 5 : 7, 0, sidesFor(ring[0]) + 4);
   if (lathe) return roundShapeCost(rowsIn(lathe, smooth), largest(lathe.radius));

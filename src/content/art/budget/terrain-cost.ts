@@ -9,6 +9,7 @@ import type { Room } from '../../../space/terrain/room.ts';
 import type { Rooms } from '../../../space/terrain/rooms.ts';
 import { stepsFor, type Solid } from '../../../space/terrain/solids.ts';
 import type { StyleSpec } from '../styles.ts';
+import { caveCost } from './land-cost.ts';
 
 /** The vertices of one stone or timber with chamfered edges. */
 const BLOCK = 36;
@@ -65,6 +66,7 @@ export function roomCostEstimator(rooms: Rooms, styles: ReadonlyMap<string, Styl
       const stones = style.frames?.build === 'stones' ? (2 * opening.height + opening.length) / 0.3 : 4;
       if (opening.height > 0 && portal.bounds.max.y < room.bounds.max.y) cost += BLOCK * stones;
     }
+    if (style.cave) cost += caveCost(room);
     if (room.sky) return cost;
     cost += ceilingCost(style, Math.max(x, z), Math.min(x, z));
     if (!town) return cost;

@@ -50,6 +50,9 @@ const shapes = {
     .optional()
     .describe('A centred, upright cylinder: radius, height and, for a cone, the radius of its top.'),
   sphere: extentsSchema.optional().describe('A ball: one radius, or one for each axis.'),
+  boulder: extentsSchema
+    .optional()
+    .describe('A chipped rock: one radius, or one for each axis. Each size has its own shape.'),
   ring: z
     .tuple([extentSchema, extentSchema])
     .optional()

@@ -1,7 +1,7 @@
 import { LIGHT_FUNCTIONS } from '../../lighting/light-shader.ts';
 import { TONE_MAPPING_FUNCTIONS } from '../../renderer/exposure.ts';
 import { FOG_FUNCTIONS, RAIN_FUNCTIONS, VOLUME_FUNCTIONS } from '../weather/weather-shader.ts';
-import { UNDERWATER_FUNCTIONS } from './underwater-shader.ts';
+import { UNDERSIDE_FUNCTIONS, UNDERWATER_FUNCTIONS } from './underwater-shader.ts';
 
 export const WATER_VERTEX = /* glsl */ `
 varying vec3 vWorldPos;
@@ -25,6 +25,7 @@ ${RAIN_FUNCTIONS}
 ${FOG_FUNCTIONS}
 ${UNDERWATER_FUNCTIONS}
 ${TONE_MAPPING_FUNCTIONS}
+${UNDERSIDE_FUNCTIONS}
 
 // A sum of waves that cross at odd angles, each shorter than the last. Noise distorts them, so that no grid shows.
 vec2 slopeAt(vec2 at, float eyeDistance) {
@@ -51,10 +52,7 @@ void main() {
   float facing = abs(dot(normal, toEye));
 
   if (toEye.y < 0.0) {
-    // From below, the world above shows only through a window overhead (Snell's window).
-    float window = smoothstep(0.5, 0.8, facing) * exp2(-eyeDistance * WATER_EXTINCTION);
-    vec3 glow = murk.rgb * (1.6 + 9.0 * slope.x) + light.diffuse * 0.05 * (1.0 + 9.0 * slope.y);
-    gl_FragColor = vec4(toDisplayColour(applyUnderwaterFog(glow, vWorldPos)), 1.0) * (1.0 - 0.85 * window);
+    gl_FragColor = undersideColour(vWorldPos, facing, slope, light.diffuse);
     return;
   }
   float mirror = 0.05 + 0.95 * pow(max(1.0 - facing, 0.0), 4.0);

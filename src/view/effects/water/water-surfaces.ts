@@ -2,7 +2,7 @@ import { Color, DoubleSide, Group, Mesh, PlaneGeometry, ShaderMaterial, type Tex
 import type { Art } from '../../../content/art/art.ts';
 import type { Entity } from '../../../ecs/index.ts';
 import type { ReadonlyGame } from '../../../game/core/readonly-game.ts';
-import { Liquid, Underfoot } from '../../../game/core/surfaces.ts';
+import { Liquid, OpenSea, Underfoot } from '../../../game/core/surfaces.ts';
 import { centreOf, containsPoint, sizeOf } from '../../../space/math/box.ts';
 import type { Vec } from '../../../space/math/vector.ts';
 import type { PortalVisibility } from '../../culling/portal-visibility.ts';
@@ -17,6 +17,11 @@ const FOG_BRIGHTNESS = 0.75;
 const ORDER = { above: -1, below: 10 };
 /** The render order of a transparent effect that is under a surface, and must be seen through it. */
 export const UNDERWATER_RENDER_ORDER = ORDER.above - 1;
+
+export const surfaceOrderOf = (eye: Vec, level: number): number => (eye.y < level ? ORDER.below : ORDER.above);
+
+export const liquidColourOf = ({ world }: ReadonlyGame, { materials }: Art, entity: Entity): string =>
+  materials.get(world.get(entity, Underfoot.material))?.colour ?? DEFAULT_COLOUR;
 
 /** Draws the top of each `Liquid`, and tells the other shaders when the camera is under one. */
 export class WaterSurfaces {
@@ -72,12 +77,13 @@ export class WaterSurfaces {
       if (!bounds) return;
       while (this.planes.length <= index) this.addPlane();
       const { mesh, dye } = this.planes[index];
-      dye.set(this.colourOf(entity));
+      dye.set(liquidColourOf(this.game, this.art, entity));
       mesh.position.copy(centreOf(bounds)).setY(bounds.max.y);
       mesh.scale.copy(sizeOf(bounds));
       mesh.updateMatrixWorld();
-      mesh.renderOrder = eye.y < bounds.max.y ? ORDER.below : ORDER.above;
-      mesh.visible = visibility?.maySee(bounds) ?? true;
+      mesh.renderOrder = surfaceOrderOf(eye, bounds.max.y);
+      // `Sea` draws the open sea. Its plane here still stops the rain.
+      mesh.visible = drawAll || (entity !== world.all(OpenSea)[0] && (visibility?.maySee(bounds) ?? true));
       if (containsPoint(bounds, eye) && bounds.max.y > murk.w)
         murk.set(dye.r * FOG_BRIGHTNESS, dye.g * FOG_BRIGHTNESS, dye.b * FOG_BRIGHTNESS, bounds.max.y);
     });
@@ -86,10 +92,6 @@ export class WaterSurfaces {
   dispose(): void {
     this.geometry.dispose();
     this.material.dispose();
-  }
-
-  private colourOf(entity: Entity): string {
-    return this.art.materials.get(this.game.world.get(entity, Underfoot.material))?.colour ?? DEFAULT_COLOUR;
   }
 
   private addPlane(): void {
