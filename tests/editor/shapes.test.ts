@@ -223,3 +223,19 @@ test('fmt keeps a small shape on one line, fills lines with points, and gives ea
   expect(value).toMatch(/"shape".*"material".*"heights"/s);
   expect(formatText(value, 'level.json').value).toBe(value);
 });
+
+test('a sky room takes its buildings along, and a building takes its doorways', async () => {
+  const { model } = await open({
+    rooms: { field: { ...FIELD, sky: true }, hut: { min: [0, 0, 0], max: [4, 3, 4], roof: 'gable' } },
+    solids: { land: { min: [-20, 0, -20], max: [24, 1, 24] } },
+    places: { way: { group: 'Doorway', at: [2, 0, 4.2] } },
+    entities: { inside: { is: 'Crate', at: [2, 0, 2] }, outside: { is: 'Crate', at: [9, 0, 2] } },
+  });
+  const carried = (key) =>
+    itemsInRooms(model, [room(key)])
+      .map((item) => item.key)
+      .toSorted();
+  expect(carried('field')).toEqual(['hut', 'inside', 'land', 'outside', 'way']);
+  expect(carried('hut')).toEqual(['inside', 'way']);
+  expect(inheritedValue(model, room('hut'), 'exterior')).toBeUndefined();
+});

@@ -148,3 +148,15 @@ it('draws a round wall, a spiral, the contours of a hill and its shore', async (
   expect(Math.min(...reach('contour'))).toBeLessThan(1);
   expect(paths.ledge).toBe('');
 });
+
+it("draws a building's wall as a wall, inside and out", async () => {
+  const rooms = {
+    field: { min: [-9, 0, -9], max: [9, 12, 9], sky: true },
+    hut: { min: [0, 0, 0], max: [4, 3, 4], roof: 'gable' },
+  };
+  const { space } = await play({ rooms, entities: { me: start([-5, 0, -5]) } });
+  const plans = FloorPlans.of(space.terrain);
+  const edges = space.terrain.rooms.all.flatMap((room) => plans.roomPlan(plans.storeys[0], room).edges);
+  expect(edges.filter(({ far }) => far)).toEqual([]);
+  expect(edges.reduce((sum, { from, to }) => sum + flatDistance(from, to), 0)).toBeCloseTo(4 * (18 + 4.8 + 4), 0);
+});

@@ -106,11 +106,12 @@ export class EditorModel {
     return { set: isType(holder) ? 'types' : 'entities', key: this.world.get(holder, Id.text) };
   }
 
-  /** The item to move in order to move this one: itself, or the top-level placement that made it. */
+  /** The item to move in order to move this one: itself, or the top-level placement or the scattered entity that made it. */
   anchorOf(item: LevelItem): LevelItem {
     if (!this.definitionOf(item)?.placedBy) return item;
     const name = nameOfItem(item);
-    return this.all('places').findLast((place) => this.owns(place) && name.startsWith(`${place.key}.`)) ?? item;
+    const madeIt = (maker: LevelItem): boolean => name.startsWith(`${maker.key}.`) && this.owns(maker);
+    return this.all('places').findLast(madeIt) ?? this.all('entities').findLast(madeIt) ?? item;
   }
 
   /** The rooms, solids and entities that a placement makes. Any other item contains only itself. */

@@ -21,7 +21,7 @@ export function transformPoint({ by, degrees = 0, pivot = ZERO }: ItemTransform,
 }
 
 /** The keys that are laid out along an item's own axes, so that only a `yaw` can turn them. */
-const ORIENTED_KEYS = ['pitch', 'roll', 'heights', 'centre'];
+const ORIENTED_KEYS = ['pitch', 'roll', 'heights', 'centre', 'ceilingShape', 'roof'];
 
 /** A row of copies turns with its first, and the centre of a ring moves with it. */
 function transformedRepeat(repeat: Record<string, unknown>, transform: ItemTransform): Record<string, unknown> {

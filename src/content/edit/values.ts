@@ -32,8 +32,8 @@ export function inheritedValue(model: EditorModel, item: LevelItem, name: string
   const built = valueAt(room ?? (set === 'solids' ? solids.find(({ id }) => id === key) : undefined), [name]);
   const { fallback, form } = editableKeysOf(model, item)[name];
   if (fallback !== undefined) return { value: fallback, origin: 'default' };
-  // A built room's `outline` and `yaw` are its own, and not inherited.
-  if (built === undefined || name in FOOTPRINT_ARGS || name === 'yaw') return undefined;
+  // What is built of a room's shape and its exterior has another form than the key of the same name.
+  if (built === undefined || typeof built === 'object' || name === 'yaw') return undefined;
   const origin = !room ? 'its room' : name === 'style' ? 'default' : nameOfKey(room.style);
   return { value: form.is === 'name' && typeof built === 'string' ? nameOfKey(built) : built, origin };
 }

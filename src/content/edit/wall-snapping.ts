@@ -110,10 +110,11 @@ export function snapOpening(
     const hits = room.parts.flatMap((part) => Hull.ofPrism(part).ray(jamb, addScaled(jamb, outward, -size.z)) ?? []);
     return hits.length > 0 ? size.z * Math.min(...hits.map(({ fraction }) => fraction)) : 0;
   };
-  const sunk = width > size.x ? 0 : Math.max(depthAt(-size.x / 2), depthAt(size.x / 2));
+  // An opening that was sunk into a building would stop short of the outside.
+  const sunk = width > size.x || room.exterior ? 0 : Math.max(depthAt(-size.x / 2), depthAt(size.x / 2));
   const facing = yawOf(outward);
   return {
-    at: atHeight(addScaled(middle, outward, size.z / 2 - sunk), point.y),
+    at: atHeight(addScaled(middle, outward, size.z / 2 - sunk), Math.max(point.y, room.bounds.min.y)),
     yaw: tidy(wrapAngle(Math.abs(wrapAngle(facing - yaw)) <= 90 ? facing : facing + 180)),
     room,
   };

@@ -19,6 +19,8 @@ export interface GroundSample {
 
 interface AirSpan extends HeightSpan {
   readonly solid?: Solid;
+  /** Whether it begins on top of a building, in the sky room that the building stands in. */
+  readonly isOnBuilding?: boolean;
 }
 
 /**
@@ -32,10 +34,13 @@ export const MAP_MANTLE_HEIGHT = 2.1;
 /** Returns the vertical spans of air at a point that a person fits in, lowest first. */
 function airOver(footprints: readonly MapFootprint[], x: number, z: number): AirSpan[] {
   let air: AirSpan[] = [];
-  const cells = footprints.flatMap(({ room, plan }) => (room ? plan.bounds : []));
+  const cells = footprints.flatMap(({ room, plan }) =>
+    room ? { ...plan.bounds, isOnBuilding: plan.bounds.min.y > room.bounds.min.y } : [],
+  );
   for (const box of cells.toSorted((a, b) => a.min.y - b.min.y)) {
     const last = air.at(-1);
-    if (!last || box.min.y > last.top + JOIN_GAP) air.push({ bottom: box.min.y, top: box.max.y });
+    if (!last || box.min.y > last.top + JOIN_GAP)
+      air.push({ bottom: box.min.y, top: box.max.y, isOnBuilding: box.isOnBuilding });
     else air[air.length - 1] = { ...last, top: Math.max(last.top, box.max.y) };
   }
   for (const footprint of footprints) {
@@ -63,7 +68,10 @@ export function sampleGround(
   z: number,
 ): GroundSample | undefined {
   const here = footprints.filter(({ plan }) => prismContains(plan, vec(x, plan.bounds.min.y, z)));
-  const air = airOver(here, x, z);
+  // The top storey has no upper limit, but the walls and roofs that rise far above it are not its floors.
+  const air = airOver(here, x, z).filter(
+    ({ bottom, isOnBuilding }) => !isOnBuilding || bottom <= storey.level + MAP_MANTLE_HEIGHT,
+  );
   const waist = storey.level + WAIST;
   // A flight of stairs, a ramp or a height field is drawn whole on each storey that it reaches.
   const floors = air.filter(({ bottom, solid }) =>

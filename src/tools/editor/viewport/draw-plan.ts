@@ -8,7 +8,8 @@ import { forwardOf } from '../../../space/math/quaternion.ts';
 import { clamp } from '../../../space/math/scalar.ts';
 import { UP, addScaled } from '../../../space/math/vector.ts';
 import type { HeightField } from '../../../space/terrain/height-field.ts';
-import type { Room } from '../../../space/terrain/room.ts';
+import { envelopeOf, isBuilding } from '../../../space/terrain/buildings.ts';
+import type { Extrusion, Room } from '../../../space/terrain/room.ts';
 import { polyline } from '../../drawing/canvas.ts';
 import { needsMarker } from '../../drawing/needs-marker.ts';
 import { EYE_HEIGHT, type PlanView } from './plan-view.ts';
@@ -40,7 +41,7 @@ export function drawPlanView(
   grid: number,
 ): void {
   const { rooms, pieces, grounds } = model.mission.terrain;
-  const pathOf = ({ outline }: Room): Path2D => {
+  const pathOf = ({ outline }: Extrusion): Path2D => {
     const path = polyline(plan.projectPolygon(outline));
     path.closePath();
     return path;
@@ -53,13 +54,23 @@ export function drawPlanView(
   // Each floor covers the inner half of every outline, which leaves a line only where there is a wall.
   Object.assign(context, { strokeStyle: COLOURS.wall, lineWidth: 3, lineJoin: 'miter' });
   for (const room of here) context.stroke(pathOf(room));
-  for (const room of here) {
+  const buildings = here.filter(isBuilding);
+  const fill = (room: Room): void => {
     context.fillStyle = room.sky ? COLOURS.outdoors : COLOURS.indoors;
     context.fill(pathOf(room));
-  }
+  };
+  for (const room of here) fill(room);
   for (const field of grounds)
     if (field.bottom < plan.floor + EYE_HEIGHT && field.bounds.max.y > plan.floor - EYE_HEIGHT)
       drawGround(context, plan, field);
+  // A building's wall covers the open air that it stands in, and then its rooms and doorways cover the wall.
+  for (const building of buildings) {
+    context.fillStyle = COLOURS.rock;
+    context.stroke(pathOf(envelopeOf(building)));
+    context.fill(pathOf(envelopeOf(building)));
+    context.stroke(pathOf(building));
+  }
+  for (const room of here) if (buildings.length > 0 && (!room.sky || room.exterior)) fill(room);
   drawGrid(context, plan, grid, COLOURS.grid);
   drawGrid(context, plan, plan.scale >= MIN_GRID_PIXELS ? Math.max(1, grid) : 10, COLOURS.metres);
 

@@ -114,16 +114,24 @@ export class PlanView implements Projection {
       from: atHeight(point, this.floor + 1000),
       direction: DOWN,
       entity: nearest && model.itemOf(nearest.body.entity),
-      ...(top
+      // The outline of a sky room also covers the walls of its buildings.
+      ...(top && model.mission.terrain.rooms.at(top)
         ? raycastSurface(model, top, atHeight(top, top.y - 100))
         : { surface: undefined, support: { point, normal: UP } }),
     };
   }
 
   /** Where a picking ray starts: at eye height in the room, or above a ground or a hull that rises higher than that. */
-  private castingPoint({ mission }: EditorModel, { bounds }: Room, point: Vec): Vec {
-    const [floor, ceiling] = [atHeight(point, bounds.min.y + 0.01), atHeight(point, bounds.max.y - 0.01)];
+  private castingPoint({ mission }: EditorModel, { bounds, sky }: Room, point: Vec): Vec {
     const { terrain } = mission;
+    const [floor, top] = [atHeight(point, bounds.min.y + 0.01), atHeight(point, bounds.max.y - 0.01)];
+    // A shaped ceiling may be lower than the eye.
+    const vaults = sky ? [] : terrain.solidPieces.along(floor, top).filter(({ solid }) => !solid);
+    const ceiling = mix(
+      floor,
+      top,
+      Math.min(1, ...vaults.map(({ hull }) => 0.99 * (hull.ray(floor, top)?.fraction ?? 2))),
+    );
     const rocks = terrain.solidPieces
       .along(ceiling, floor)
       .flatMap(({ hull, solid }) => (solid?.shape === 'hull' ? hull : []));
