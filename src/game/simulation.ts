@@ -35,9 +35,11 @@ import { createSpace, type Level } from './core/level.ts';
 import type { ReadonlyGame } from './core/readonly-game.ts';
 import { packInventories } from './inventory/inventory.ts';
 import { Flight } from './missiles/missiles.ts';
+import { poseMovers } from './movers/pose-movers.ts';
 import { spawnPlayer } from './player/spawn-player.ts';
 import { applyDifficulty } from './story/difficulty.ts';
 import { trackRoomChanges } from './story/room-triggers.ts';
+import { seatEverything } from './support/supports.ts';
 import { SYSTEMS } from './systems.ts';
 
 /** One game of one level. A level, a seed and the commands given to `step` decide all that happens in it. */
@@ -72,6 +74,8 @@ export class Simulation implements Game, ReadonlyGame {
     for (const entity of this.instances(this.rules.types.Object)) reconcileSources(this, entity);
     spawnPlayer(this);
     packInventories(this.world);
+    poseMovers(this);
+    seatEverything(this);
     this.space.bodies.reset();
     trackRoomChanges(this, true);
     bakeNavigation(this);

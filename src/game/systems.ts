@@ -7,6 +7,7 @@ import { fireDueSources } from '../rules/react/sources.ts';
 import { capPendingSignals, sendDueSignals } from '../rules/traps/delays.ts';
 import { evaluateGates } from '../rules/traps/signals.ts';
 import { runBrains } from './ai/brains.ts';
+import { carryPosts } from './ai/carry-posts.ts';
 import { runCommandEffects } from './console.ts';
 import type { System } from './core/game.ts';
 import { expireLifetimes, spreadSpills } from './fluids/spreading.ts';
@@ -16,21 +17,26 @@ import { updateLockpicking } from './interaction/lockpicking.ts';
 import { updateHands } from './interaction/update-hands.ts';
 import { placeWornItems } from './inventory/wearing.ts';
 import { moveWalkers } from './locomotion/move-walkers.ts';
+import { resetRides } from './locomotion/riding.ts';
 import { updateBreath } from './locomotion/swim.ts';
 import { updateLogbook } from './logbook/logbook.ts';
 import { moveMissiles } from './missiles/missiles.ts';
+import { floatMovers } from './movers/afloat.ts';
 import { moveDoors } from './movers/doors.ts';
 import { moveLifts } from './movers/lifts.ts';
 import { moveSpinners } from './movers/spin.ts';
+import { followTracks } from './movers/tracks.ts';
 import { steerPlayer } from './player/steer-player.ts';
 import { floatProps } from './props/buoyancy.ts';
-import { stepProps, wakeDisturbedProps } from './props/props.ts';
+import { stepProps } from './props/props.ts';
 import { drainAlerts } from './senses/alert.ts';
 import { updateSight } from './senses/sight.ts';
 import { readSensors } from './sensors/sensors.ts';
 import { runConversations } from './story/conversations.ts';
 import { trackRoomChanges } from './story/room-triggers.ts';
 import { runEvents } from './story/run-events.ts';
+import { moveFallingThings } from './support/falling.ts';
+import { updateSupports } from './support/supports.ts';
 import { previewBlow } from './weapons/tools.ts';
 
 /** The systems of one tick, in order, each with its name. The queue of deliveries is drained after each system. */
@@ -47,15 +53,20 @@ export const SYSTEMS = Object.entries<System>({
   drainAlerts,
   runBrains,
 
+  resetRides,
   moveDoors,
   moveLifts,
+  followTracks,
   moveSpinners,
+  floatMovers,
+  carryPosts,
   moveWalkers,
   updateBreath,
   placeWornItems,
   moveCarriedProps,
   floatProps,
   stepProps,
+  moveFallingThings,
   moveMissiles,
 
   spreadSpills,
@@ -76,5 +87,5 @@ export const SYSTEMS = Object.entries<System>({
 
   cueDeliveries,
   capPendingSignals,
-  wakeDisturbedProps,
+  updateSupports,
 });

@@ -27,6 +27,7 @@ import { conversationVocabulary } from './story/conversations.ts';
 import { difficultyVocabulary } from './story/difficulty.ts';
 import { roomTriggerVocabulary } from './story/room-triggers.ts';
 import { speechVocabulary } from './story/speech.ts';
+import { supportVocabulary } from './support/properties.ts';
 import { timeVocabulary } from './time/rewinder.ts';
 import { weaponsVocabulary } from './weapons/weapons-vocabulary.ts';
 
@@ -55,6 +56,7 @@ let parts: readonly Words[] = [
   propVocabulary,
   fluidVocabulary,
   moverVocabulary,
+  supportVocabulary,
   sensorVocabulary,
   noiseVocabulary,
   senseVocabulary,

@@ -19,6 +19,7 @@ export const ENGINE_TYPES = [
   'Footstep',
   'Impact',
   'Arrived',
+  'Landed',
   'AlertRose',
   'AlertFell',
 ] as const;

@@ -63,8 +63,8 @@ export const Shape = defineProperty({
   watched: true,
   fields: {
     form: field.choice(
-      ['box', 'cylinder', 'model'],
-      'The kind of shape. A cylinder stands upright. A `model` is the convex parts of its glTF model, and ignores the sizes here.',
+      ['box', 'cylinder', 'model', 'wheel'],
+      'The kind of shape. A cylinder stands upright, and a wheel has its axle along x. A `model` is the convex parts of its glTF model, and ignores the sizes here.',
     ),
     width: field.number(0.5, 'Along x.', length),
     height: field.number(0.5, 'Along y.', length),
@@ -86,6 +86,8 @@ export const Offset = defineProperty({
     y: field.number(0, 'Up.', coordinate),
     z: field.number(0, 'Back.', coordinate),
     yaw: field.number(0, 'The rotation about the vertical axis.', { unit: '°' }),
+    pitch: field.number(0, 'The rotation about x.', { unit: '°' }),
+    roll: field.number(0, 'The rotation about z.', { unit: '°' }),
   },
 });
 

@@ -4,6 +4,7 @@ import { NOBODY, World } from '../../src/ecs/index.ts';
 import { Gait, Head, Intent, Lean, Walker } from '../../src/game/core/character.ts';
 import { Emitter } from '../../src/game/core/presentation.ts';
 import { Mantle } from '../../src/game/locomotion/properties.ts';
+import { Rides } from '../../src/game/locomotion/riding.ts';
 import { Dressed } from '../../src/rules/appearance/apply-appearances.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { UP, vec } from '../../src/space/math/vector.ts';
@@ -34,7 +35,7 @@ const properties = [
 
 describe('the camera', () => {
   function stand() {
-    const world = new World({ properties, flavors: [] });
+    const world = new World({ properties, flavors: [Rides] });
     const player = world.create();
     place(world, player, vec(0, 0, 0));
     world.add(player, Shape, { height: 1.8 });

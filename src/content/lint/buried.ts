@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/index.ts';
-import { Waypoint } from '../../game/ai/properties.ts';
 import { Walker } from '../../game/core/character.ts';
+import { Waypoint } from '../../game/core/waypoint.ts';
 import { Light } from '../../game/light/properties.ts';
 import { Sensor } from '../../game/sensors/sensors.ts';
 import type { Body } from '../../space/collision/body.ts';

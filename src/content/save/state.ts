@@ -2,6 +2,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { Id, NOBODY, SaveMismatchError, UnknownNameError, World, loadState, saveState } from '../../ecs/index.ts';
 import type { Field, SavedState as SavedWorld, Value } from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
+import { seatEverything } from '../../game/support/supports.ts';
 import { Globals, Variable, globalsOf } from '../../rules/globals.ts';
 import { reconcileSources } from '../../rules/react/sources.ts';
 import { Motion, Physics } from '../../space/physics/properties.ts';
@@ -23,6 +24,9 @@ export function captureState({ world, rules }: Simulation): SavedGameState {
 /** The properties that the rigid-body solver reads. The solver throws if one holds NaN. */
 const PHYSICS_PROPERTIES = [Position, Rotation, Scale, Shape, Offset, Motion, Physics];
 
+/** Saves from earlier releases do not say what each thing rests on. */
+const FIRST_RELEASE_WITH_SUPPORT = '0.2.0';
+
 /** Restores a game to a state saved from the same level. If it throws a `SaveError`, the game is unchanged. */
 export function restoreGame(game: Simulation, state: SavedGameState): void {
   const { declarations, origin } = game.level;
@@ -41,6 +45,10 @@ export function restoreGame(game: Simulation, state: SavedGameState): void {
   for (const [id, first] of variables) if (!world.named(id)) world.add(world.create(NOBODY, id), Variable, first);
   game.restore(world.snapshot());
   for (const entity of game.instances(game.rules.types.Object)) reconcileSources(game, entity);
+  if (isNewer(FIRST_RELEASE_WITH_SUPPORT, state.release)) {
+    seatEverything(game);
+    game.space.bodies.reset();
+  }
 }
 
 function explainMismatch(error: SaveMismatchError, release: string): string {

@@ -12,9 +12,10 @@ import { vectorOf } from '../../space/placement.ts';
 import { Intent } from '../core/character.ts';
 import { eyesOf } from '../core/eyes.ts';
 import { goalArg } from '../core/goal-arg.ts';
+import { Waypoint } from '../core/waypoint.ts';
 import { followPath } from './follow-path.ts';
 import type { MoveRequest } from './planning.ts';
-import { BoundFor, Patrol, Post, Waypoint } from './properties.ts';
+import { BoundFor, Patrol, Post } from './properties.ts';
 import { facingOf, turnBody, turnHead } from './turning.ts';
 
 const pace: Arg<(context: Context) => MoveRequest['pace']> = arg.withDefault(

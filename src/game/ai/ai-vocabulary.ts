@@ -1,5 +1,6 @@
 import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
+import { Waypoint } from '../core/waypoint.ts';
 import { MOVING_ACTIONS } from './actions.ts';
 import { FIGHTING_ACTIONS } from './fighting.ts';
 import { pickSpot } from './pick-spot.ts';
@@ -14,7 +15,6 @@ import {
   SentTo,
   Tried,
   Tries,
-  Waypoint,
   WillShut,
 } from './properties.ts';
 

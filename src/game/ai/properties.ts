@@ -58,15 +58,6 @@ export const BoundFor = defineFlavor({
   fields: {},
 });
 
-export const Waypoint = defineProperty({
-  name: 'Waypoint',
-  help: 'What a guard does at a waypoint. The waypoint also gets `Arrived` from the guard.',
-  fields: {
-    wait: field.amount(0, 's', 'How long the guard stays.'),
-    face: field.flag(false, 'Whether the guard turns to face as the waypoint does.'),
-  },
-});
-
 export const SentTo = defineFlavor({
   name: 'SentTo',
   help: 'From a walker to the entity that `send` has ordered it to, or to itself if the order is for a place.',

@@ -67,6 +67,11 @@ export const Walker = defineProperty({
     stride: field.number(0.75, 'The distance from one footstep to the next.', { unit: 'm', min: 0.1, max: 10 }),
     mantle: field.number(0, 'The highest ledge that the character can mantle onto.', { unit: 'm', min: 0, max: 10 }),
     climb: field.amount(0, 'm/s', 'Speed on a ladder or a rope. At 0 the character cannot climb.'),
+    catches: field.amount(
+      8,
+      'm/s',
+      'The fastest fall that the character can stop by catching a ledge, a ladder or a rope.',
+    ),
     swim: field.amount(1.4, 'm/s', 'Swimming speed.'),
     burdened: field.amount(1.5, 'm/s', 'Top speed while carrying a body.'),
     lean: field.number(0.45, 'How far the eyes move to the side in a full lean.', { unit: 'm', min: 0, max: 2 }),
@@ -76,7 +81,7 @@ export const Walker = defineProperty({
 
 export const StandsOn = defineFlavor({
   name: 'StandsOn',
-  help: 'From a walker to the entity that it stands on. There is no link on terrain.',
+  help: 'From a walker to the entity that it stands on, or is mantling onto. There is no link on terrain.',
   cardinality: 'many-to-one',
   internal: true,
   fields: {},

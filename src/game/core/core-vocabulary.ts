@@ -3,6 +3,7 @@ import type { Words } from '../../rules/language/vocabulary.ts';
 import { Gait, Head, Helpless, Intent, Lean, StandsOn, Walker } from './character.ts';
 import { Carries, Contains, Wears, Wields } from './possession.ts';
 import { Emitter, Hum, Model, Pose, Tint } from './presentation.ts';
+import { Loose, Mounts, RestsOn } from './support.ts';
 import { Liquid, OpenSea, Underfoot } from './surfaces.ts';
 
 export const coreVocabulary: Words = {
@@ -22,6 +23,7 @@ export const coreVocabulary: Words = {
     Underfoot,
     Liquid,
     OpenSea,
+    Loose,
   ],
-  flavors: [StandsOn, Contains, Wears, Wields, Carries],
+  flavors: [StandsOn, Contains, Wears, Wields, Carries, RestsOn, Mounts],
 };

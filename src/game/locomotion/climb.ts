@@ -16,11 +16,12 @@ import {
   vec,
 } from '../../space/math/vector.ts';
 import { place, positionOf } from '../../space/placement.ts';
-import { Gait, Head, Intent, Walker } from '../core/character.ts';
+import { Gait, Head, Intent, StandsOn, Walker } from '../core/character.ts';
 import type { Game } from '../core/game.ts';
 import { Carries } from '../core/possession.ts';
 import { beginMantle, findLedge } from './mantle.ts';
 import { Climbable, Clings } from './properties.ts';
+import { canCatchHold } from './riding.ts';
 import { prepareMove, walkerSizeOf } from './walker-collision.ts';
 
 /** Distance in metres from the walker's body within which it can grab a ladder or a rope. */
@@ -84,9 +85,10 @@ export function climb(game: Game, walker: Entity): boolean {
   const takesHold = ({ middle, bounds }: Body): boolean =>
     grounded
       ? feet.y < bounds.max.y - TOP_MARGIN && upwards > 0.3 && dot(wish, flatten(subtract(middle, feet))) > 0
-      : feet.y <= bounds.max.y + GRAB_DISTANCE;
+      : feet.y <= bounds.max.y + GRAB_DISTANCE && canCatchHold(world, walker);
   const ladder = held ?? near.find(takesHold);
   if (!ladder) return false;
+  world.links(StandsOn).removeFrom(walker);
   if (intent.jump && held) {
     clings.add(walker, ladder.entity, { holding: false });
     world.add(walker, Gait, { ...raise(scale(heading(yaw), JUMP_OFF_SPEED), JUMP_OFF_SPEED), grounded: false });

@@ -7,10 +7,11 @@ import { Gait } from '../core/character.ts';
 import { Carries } from '../core/possession.ts';
 import { detachItem } from '../inventory/inventory.ts';
 import { Breath, Climbable, Clings, Mantle, Slick, Tread } from './properties.ts';
+import { Rides, leaveGround } from './riding.ts';
 
 export const locomotionVocabulary: Words = {
   properties: [Mantle, Climbable, Breath, Tread, Slick],
-  flavors: [Clings],
+  flavors: [Clings, Rides],
   effects: [
     defineEffect({
       name: 'move',
@@ -27,6 +28,7 @@ export const locomotionVocabulary: Words = {
           place(world, target, point);
           wake(world, target);
           world.remove(target, Mantle);
+          leaveGround(world, target);
           if (world.has(target, Gait)) world.add(target, Gait, ZERO);
         },
     }),

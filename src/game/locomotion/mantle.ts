@@ -11,14 +11,14 @@ import {
   heading,
   raise,
   subtract,
-  type Vec,
 } from '../../space/math/vector.ts';
 import { Shape, place, positionOf, vectorOf } from '../../space/placement.ts';
-import type { Space } from '../../space/space.ts';
-import { Gait, Head, Intent, Walker } from '../core/character.ts';
+import type { Hit, Space } from '../../space/space.ts';
+import { Gait, Head, Intent, StandsOn, Walker } from '../core/character.ts';
 import type { Game } from '../core/game.ts';
 import { Carries } from '../core/possession.ts';
 import { Clings, Mantle } from './properties.ts';
+import { canCatchHold } from './riding.ts';
 import { moverFor } from './walker-collision.ts';
 
 /** The speed of a mantle in m/s. */
@@ -31,7 +31,7 @@ const HEIGHT_STEP = 0.1;
  * Finds a ledge to mantle onto: a place to stand, which a crouched walker can reach by moving straight up and then
  * ahead.
  */
-export function findLedge({ world, space }: Game, walker: Entity, highest: number): Vec | undefined {
+export function findLedge({ world, space }: Game, walker: Entity, highest: number): Hit | undefined {
   const feet = positionOf(world, walker);
   const ahead = heading(world.get(walker, Head.yaw));
   const mover = moverFor(space, walker, highest + LEDGE_REACH, world.get(walker, Walker.crouchedHeight));
@@ -41,13 +41,16 @@ export function findLedge({ world, space }: Game, walker: Entity, highest: numbe
     const lifted = atHeight(feet, Math.min(height, top));
     const end = addScaled(lifted, ahead, LEDGE_REACH);
     const ledge = mover.groundBelow(mover.sweep(lifted, end)?.point ?? end, HEIGHT_STEP);
-    if (ledge && ledge.point.y > feet.y + lowest + EPSILON && !world.has(ledge.entity, Walker)) return ledge.point;
+    if (ledge && ledge.point.y > feet.y + lowest + EPSILON && !world.has(ledge.entity, Walker)) return ledge;
   }
   return undefined;
 }
 
-export function beginMantle({ world }: Game, walker: Entity, ledge: Vec): void {
-  world.add(walker, Mantle, ledge);
+export function beginMantle({ world }: Game, walker: Entity, ledge: Hit): void {
+  world.add(walker, Mantle, ledge.point);
+  // The link makes a moving ledge carry the walker, and the goal of the mantle, from the start.
+  world.links(StandsOn).removeFrom(walker);
+  world.links(StandsOn).add(walker, ledge.entity);
   world.links(Clings).removeFrom(walker);
 }
 
@@ -67,7 +70,7 @@ export function mustDuck(space: Space, walker: Entity): boolean {
 export function mantle(game: Game, walker: Entity): boolean {
   const { world, space } = game;
   if (!world.has(walker, Mantle)) {
-    if (!world.get(walker, Intent.rise)) return false;
+    if (!world.get(walker, Intent.rise) || !canCatchHold(world, walker)) return false;
     const { mantle: reach, jump } = world.read(walker, Walker);
     if (reach === 0 || world.links(Carries).target(walker) !== NOBODY) return false;
     // In the air, the walker has already gained the height of a jump.
@@ -88,5 +91,6 @@ export function mantle(game: Game, walker: Entity): boolean {
   world.add(walker, Gait, { ...ZERO, grounded: arrived, swimming: false });
   const ducking = mustDuck(space, walker) && world.get(walker, Shape.height) > world.get(walker, Walker.crouchedHeight);
   if (arrived || (hit && !ducking)) world.remove(walker, Mantle);
+  if (hit && !ducking) world.links(StandsOn).removeFrom(walker);
   return true;
 }

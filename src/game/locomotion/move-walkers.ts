@@ -5,16 +5,17 @@ import { reportTouch } from '../../rules/react/contact.ts';
 import { approach } from '../../space/math/scalar.ts';
 import { GRAVITY, TICK } from '../../space/math/time.ts';
 import {
+  ZERO,
   add,
   clampLength,
   flatDistance,
   flatten,
+  isSameVec,
   length,
   raise,
   scale,
   subtract,
   vec,
-  type Vec,
 } from '../../space/math/vector.ts';
 import { Position, Shape, place, positionOf } from '../../space/placement.ts';
 import type { Hit } from '../../space/space.ts';
@@ -26,6 +27,7 @@ import { climb } from './climb.ts';
 import { makeFootstep, tractionUnder } from './footsteps.ts';
 import { lean } from './lean.ts';
 import { mantle, mustDuck } from './mantle.ts';
+import { Rides, rideVelocityOf } from './riding.ts';
 import { swim } from './swim.ts';
 import { isCarryingBody, moverFor, prepareMove } from './walker-collision.ts';
 
@@ -111,13 +113,20 @@ function walk(game: Game, walker: Entity): void {
   const velocity = raise(level, grounded ? 0 : Math.max(-MAX_FALL_SPEED, rising - GRAVITY * TICK));
 
   const start = positionOf(world, walker);
-  const { mover, from } = prepareMove(space, walker, length(velocity) * TICK);
-  const stride = mover.move(from, velocity, TICK, grounded);
+  // In the air, a walker keeps the velocity of the ground that it left. On that ground, the mover has carried it.
+  const carried = wasGrounded ? ZERO : rideVelocityOf(world, walker);
+  const absolute = add(velocity, carried);
+  const { mover, from } = prepareMove(space, walker, length(absolute) * TICK);
+  const stride = mover.move(from, absolute, TICK, grounded);
   const { feet, ground } = stride;
   place(world, walker, feet);
   const hadTravelled = world.get(walker, Gait.travelled);
   const travelled = hadTravelled + (ground && length(level) > 0 ? flatDistance(start, feet) : 0);
-  const { x, y, z } = stride.velocity;
+  // The ride ends when the walker meets anything but the same ground.
+  const rides = world.links(Rides);
+  const keepsRide = ground ? ground.entity === rides.target(walker) : isSameVec(stride.velocity, absolute);
+  if (!wasGrounded && !keepsRide) rides.removeFrom(walker);
+  const { x, y, z } = keepsRide ? subtract(stride.velocity, ground ? flatten(carried) : carried) : stride.velocity;
   world.add(walker, Gait, { x, y, z, grounded: ground !== undefined, travelled });
 
   const standing = world.links(StandsOn);
@@ -126,12 +135,12 @@ function walk(game: Game, walker: Entity): void {
   if (!ground) return;
 
   const pace = world.get(walker, Walker.stride);
-  if (!wasGrounded && -velocity.y >= MIN_LANDING_SPEED) land(game, walker, ground, velocity);
+  const landingSpeed = -(keepsRide ? velocity : absolute).y;
+  if (!wasGrounded && landingSpeed >= MIN_LANDING_SPEED) land(game, walker, ground, landingSpeed);
   else if (Math.floor(travelled / pace) > Math.floor(hadTravelled / pace)) makeFootstep(game, walker, ground);
 }
 
-function land(game: Game, walker: Entity, ground: Hit, velocity: Vec): void {
-  const speed = -velocity.y;
+function land(game: Game, walker: Entity, ground: Hit, speed: number): void {
   makeFootstep(game, walker, ground, speed);
   reportTouch(game, walker, ground.entity, speed);
   game.stimulate({

@@ -17,7 +17,7 @@ import {
 } from '../../space/math/vector.ts';
 import { place, positionOf } from '../../space/placement.ts';
 import type { Space } from '../../space/space.ts';
-import { Gait, Head, Helpless, Intent, Walker, velocityOfWalker } from '../core/character.ts';
+import { Gait, Head, Helpless, Intent, StandsOn, Walker, velocityOfWalker } from '../core/character.ts';
 import { eyesOf } from '../core/eyes.ts';
 import type { Game } from '../core/game.ts';
 import { Liquid } from '../core/surfaces.ts';
@@ -57,6 +57,7 @@ export function swim(game: Game, walker: Entity): boolean {
   const gait = surface === undefined ? undefined : world.read(walker, Gait);
   world.set(walker, Gait.swimming, surface !== undefined);
   if (surface === undefined || !gait) return false;
+  world.links(StandsOn).removeFrom(walker);
 
   const intent = world.read(walker, Intent);
   const { yaw, pitch } = world.read(walker, Head);

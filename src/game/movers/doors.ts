@@ -2,36 +2,45 @@ import type { Entity, World } from '../../ecs/index.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { boxAround } from '../../space/math/box.ts';
-import { forwardOf } from '../../space/math/quaternion.ts';
-import { cos, sin } from '../../space/math/scalar.ts';
-import { distance, dot, raise, subtract, vec } from '../../space/math/vector.ts';
-import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../../space/placement.ts';
+import { forwardOf, fromAngles, rotate } from '../../space/math/quaternion.ts';
+import { ZERO, distance, dot, multiply, raise, subtract, vec, withAxis } from '../../space/math/vector.ts';
+import { Barrier, Offset, Scale, Shape, positionOf, rotationOf, vectorOf } from '../../space/placement.ts';
 import { Walker } from '../core/character.ts';
 import { Wears } from '../core/possession.ts';
 import { inventoryOf } from '../inventory/inventory.ts';
-import { advanceMover } from './advance-mover.ts';
-import { Door, Lock, Unlocks } from './properties.ts';
+import { advanceMover, type Stroke } from './advance-mover.ts';
+import { Door, Hinge, Lock, Unlocks } from './properties.ts';
 
 /** A door that is less open than this fraction still blocks stimuli. */
 const AJAR = 0.25;
+const POSE_FIELDS = [Offset.y, Offset.yaw, Offset.pitch, Offset.roll];
+
+export function strokeOfDoor(world: World, door: Entity): Stroke {
+  const { seconds, swing, side, rise } = world.read(door, Door);
+  const { width, height, depth } = world.read(door, Shape);
+  const size = multiply(vec(width, height, depth), vectorOf(world, door, Scale));
+  const hinge = multiply(size, vectorOf(world, door, Hinge));
+  const axis = world.get(door, Hinge.axis);
+  return {
+    progress: Door.open,
+    moving: Door.moving,
+    seconds,
+    offsetAt(progress) {
+      const angle = progress * progress * (3 - 2 * progress) * swing * side;
+      const { x: pitch, y: yaw, z: roll } = withAxis(ZERO, axis, angle);
+      const { x, y, z } = subtract(hinge, rotate(fromAngles(yaw, pitch, roll), hinge));
+      return { x, y: y + progress * rise * size.y, z, yaw, pitch, roll };
+    },
+  };
+}
 
 export function moveDoors(stage: Stage): void {
   const { world } = stage;
   for (const door of world.all(Door)) {
     if (isAtRest(world, door) || !mayUpdate(stage, door)) continue;
-    const { open, moving, seconds, swing, rise, yields } = world.read(door, Door);
-    if (open === 0 && moving > 0 && yields && swing > 0) swingAway(stage, door);
-    const half = (world.get(door, Shape.width) * world.get(door, Scale.x)) / 2;
-    const height = world.get(door, Shape.height) * world.get(door, Scale.y);
-    advanceMover(stage, door, {
-      progress: Door.open,
-      moving: Door.moving,
-      seconds,
-      offsetAt(progress) {
-        const yaw = progress * progress * (3 - 2 * progress) * swing * world.get(door, Door.side);
-        return { x: half * (cos(yaw) - 1), y: progress * rise * height, z: -half * sin(yaw), yaw };
-      },
-    });
+    const { open, moving, swing, yields } = world.read(door, Door);
+    if (open === 0 && moving > 0 && yields && swing > 0 && world.get(door, Hinge.axis) === 'y') swingAway(stage, door);
+    advanceMover(stage, door, strokeOfDoor(world, door));
     if (world.has(door, Barrier)) world.set(door, Barrier.shut, world.get(door, Door.open) < AJAR);
   }
 }
@@ -41,8 +50,8 @@ export function moveDoors(stage: Stage): void {
  * `Door.open`.
  */
 function isAtRest(world: World, door: Entity): boolean {
-  const posedShut = world.get(door, Offset.yaw) === 0 && world.get(door, Offset.y) === 0;
-  return posedShut && world.get(door, Door.moving) === 0 && world.get(door, Door.open) === 0;
+  if (world.get(door, Door.moving) !== 0 || world.get(door, Door.open) !== 0) return false;
+  return !world.has(door, Offset) || POSE_FIELDS.every((field) => world.get(door, field) === 0);
 }
 
 function swingAway({ world, space }: Stage, door: Entity): void {
@@ -52,8 +61,10 @@ function swingAway({ world, space }: Stage, door: Entity): void {
     .filter(({ entity, solid }) => solid && world.has(entity, Walker))
     .toSorted((a, b) => distance(a.origin, at) - distance(b.origin, at))
     .at(0);
-  if (nearest)
-    world.set(door, Door.side, dot(subtract(nearest.origin, at), forwardOf(rotationOf(world, door))) > 0 ? -1 : 1);
+  if (!nearest) return;
+  const isInFront = dot(subtract(nearest.origin, at), forwardOf(rotationOf(world, door))) > 0;
+  const isHingedLeft = world.get(door, Hinge.x) <= 0;
+  world.set(door, Door.side, isInFront === isHingedLeft ? -1 : 1);
 }
 
 /** Whether the holder is a key to the lock, or has one in its inventory or on its belt. */

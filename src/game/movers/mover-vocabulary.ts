@@ -2,11 +2,12 @@ import * as arg from '../../rules/language/args.ts';
 import { logical } from '../../rules/language/expressions.ts';
 import { defineOperator, type Words } from '../../rules/language/vocabulary.ts';
 import { holdsKeyTo } from './doors.ts';
-import { Door, Lift, Lock, Spin, Unlocks } from './properties.ts';
+import { Afloat, Door, Hinge, Lift, Lock, Mover, OnLeg, Spin, Track, Unlocks, Voyage } from './properties.ts';
 
 export const moverVocabulary: Words = {
-  properties: [Door, Lift, Lock, Spin],
-  flavors: [Unlocks],
+  properties: [Door, Hinge, Lift, Lock, Spin, Mover, Afloat],
+  privateProperties: [Voyage],
+  flavors: [Unlocks, Track, OnLeg],
   operators: [
     defineOperator({
       name: 'unlocks',

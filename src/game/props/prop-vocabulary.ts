@@ -5,7 +5,7 @@ import { defineEffect, defineOperator, type Words } from '../../rules/language/v
 import { clamp } from '../../space/math/scalar.ts';
 import { UP, addScaled, cross, length, normalise, raise, scale, subtract } from '../../space/math/vector.ts';
 import { Physics, Suspends, setPropVelocity } from '../../space/physics/properties.ts';
-import { Gait } from '../core/character.ts';
+import { Gait, StandsOn } from '../core/character.ts';
 import { Buoyancy } from './buoyancy.ts';
 
 /** The limit on a push, in m/s. */
@@ -38,8 +38,10 @@ export const propVocabulary: Words = {
           const direction = normalise(raise(normalise(subtract(middle, from(context) ?? middle)), LOFT));
           const push = clamp(speed.evaluate(context) || 0, 0, MAX_PUSH_SPEED);
           const velocity = addScaled(context.stage.velocityOf(target), direction, push);
-          if (world.has(target, Gait)) world.add(target, Gait, { ...velocity, grounded: false });
-          else if (world.has(target, Physics))
+          if (world.has(target, Gait)) {
+            world.add(target, Gait, { ...velocity, grounded: false });
+            world.links(StandsOn).removeFrom(target);
+          } else if (world.has(target, Physics))
             setPropVelocity(world, target, velocity, scale(cross(UP, direction), push / 2));
           attributeToCause(context, target);
         },

@@ -4,14 +4,16 @@ import { mayUpdate, warnOfOverload } from '../../rules/budget.ts';
 import { nameOf } from '../../rules/names.ts';
 import { reportTouch } from '../../rules/react/contact.ts';
 import { MAX_PROPS_AT_A_POINT } from '../../space/physics/crowding.ts';
-import { Physics } from '../../space/physics/properties.ts';
+import { Motion, Physics } from '../../space/physics/properties.ts';
 import type { Game } from '../core/game.ts';
 import { Carries } from '../core/possession.ts';
+import { bearsAnything, bringLoadAlong } from '../core/support.ts';
 
 /** Steps the rigid bodies, and turns their collisions into touches and `Impact` stimuli. */
 export function stepProps(game: Game): void {
-  const { world, rules } = game;
+  const { world, space, rules } = game;
   const carries = world.links(Carries);
+  const bearers = world.all(Motion).flatMap((prop) => (bearsAnything(world, prop) && space.bodies.of(prop)) || []);
   const impacts = game.rigidBodies.step({
     passes: (prop, other) => carries.origin(prop) === other,
     mayMove: (prop) => carries.firstTo(prop) !== NO_LINK || mayUpdate(game, prop),
@@ -21,6 +23,7 @@ export function stepProps(game: Game): void {
         `${nameOf(world, prop)} is one of ${MAX_PROPS_AT_A_POINT} or more props in one spot, so they stay where they are.`,
       ),
   });
+  for (const before of bearers) bringLoadAlong(world, space, before);
   for (const { entity, other, speed } of impacts) {
     // A carried prop is steered and not thrown, so its collisions do not count as impacts.
     if (carries.firstTo(entity) || carries.firstTo(other)) continue;
@@ -38,8 +41,4 @@ export function stepProps(game: Game): void {
       causeBehind(game, entity, blameOf(world, entity) || blameOf(world, other)),
     );
   }
-}
-
-export function wakeDisturbedProps(game: Game): void {
-  game.rigidBodies.wakeDisturbed((entity) => mayUpdate(game, entity));
 }

@@ -11,7 +11,7 @@ import { eyesOf, gazeOf } from '../core/eyes.ts';
 const HALF_ARC = 35;
 
 /**
- * What a melee blow would hit now: the nearest person in its arc, or else the entity straight ahead. Walls block it.
+ * What a melee blow would hit now: the nearest person in its arc, or else the entity straight ahead. Whatever is solid blocks it.
  */
 export function findMeleeTarget(
   { world, space }: Stage,
@@ -41,5 +41,8 @@ export function findMeleeTarget(
     .filter((body) => counts(body.entity) && body.solid && world.has(body.entity, Walker) && isStruck(body))
     .toSorted((a, b) => distance(eyes, a.middle) - distance(eyes, b.middle))
     .at(0);
-  return person?.entity ?? space.ray(eyes, tip, ({ tangible, entity }) => tangible && counts(entity))?.entity ?? NOBODY;
+  if (person) return person.entity;
+  // Bars let an arrow through, but they stop a blow as they stop a hand.
+  const struck = space.ray(eyes, tip, ({ solid, tangible, entity }) => (solid || tangible) && counts(entity));
+  return struck && space.bodies.of(struck.entity)?.tangible ? struck.entity : NOBODY;
 }

@@ -28,7 +28,7 @@ import {
 import { Physics } from '../physics/properties.ts';
 import { Barrier, Offset, Scale, Shape, positionOf, rotationOf } from '../placement.ts';
 import { Hull } from './hull.ts';
-import { CUBE, CYLINDER, type RayIntersection } from './polyhedra.ts';
+import { CUBE, CYLINDER, WHEEL, type RayIntersection } from './polyhedra.ts';
 
 /**
  * An entity's collision state. It is immutable: derived from the entity's properties, and replaced when they change.
@@ -69,6 +69,8 @@ export function rayOnBody({ hull, parts }: Body, from: Vec, to: Vec): RayInterse
   return first;
 }
 
+const FORMS = { box: CUBE, cylinder: CYLINDER, wheel: WHEEL, model: CUBE };
+
 function computeHull(
   world: ReadonlyWorld,
   entity: Entity,
@@ -82,7 +84,7 @@ function computeHull(
     (world.get(entity, Shape.depth) / 2) * world.get(entity, Scale.z),
   );
   const middle = world.get(entity, Shape.centred) ? origin : add(origin, rotate(rotation, vec(0, half.y, 0)));
-  const form = world.get(entity, Shape.form) === 'cylinder' ? CYLINDER : CUBE;
+  const form = FORMS[world.get(entity, Shape.form)];
   return previous?.is(form, middle, half, rotation) ? previous : new Hull(form, middle, half, rotation);
 }
 
@@ -114,7 +116,7 @@ export function computeBody(world: ReadonlyWorld, entity: Entity, modelHullsOf: 
   if (world.has(entity, Offset)) {
     const offset = world.read(entity, Offset);
     origin = add(origin, rotate(rotation, vec(offset.x, offset.y, offset.z)));
-    rotation = compose(rotation, fromAngles(offset.yaw));
+    rotation = compose(rotation, fromAngles(offset.yaw, offset.pitch, offset.roll));
   }
   const hasShape = world.has(entity, Shape);
   const model = hasShape && world.get(entity, Shape.form) === 'model' ? modelHullsOf(entity) : undefined;
@@ -171,6 +173,9 @@ function closestPointOnHull({ form, centre: middle, half, rotation, bounds }: Hu
   if (form === CYLINDER) {
     const onDisc = clampLength(vec(local.x / x, 0, local.z / z), 1);
     nearest = raise(multiply(onDisc, flatten(half)), nearest.y);
+  } else if (form === WHEEL) {
+    const onDisc = clampLength(vec(0, local.y / y, local.z / z), 1);
+    nearest = vec(nearest.x, onDisc.y * y, onDisc.z * z);
   }
   return add(middle, rotate(rotation, nearest));
 }

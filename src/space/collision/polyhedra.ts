@@ -54,6 +54,12 @@ export const CYLINDER = uprightPolyhedron(
   }),
 );
 
+/** A cylinder whose axis is x. */
+export const WHEEL: Polyhedron = {
+  vertices: CYLINDER.vertices.map(({ x, y, z }) => vec(y, -x, z)),
+  faces: CYLINDER.faces,
+};
+
 /** A ramp that rises towards -z. */
 export const WEDGE: Polyhedron = {
   vertices: [vec(-1, -1, 1), vec(1, -1, 1), vec(1, -1, -1), vec(-1, -1, -1), vec(1, 1, -1), vec(-1, 1, -1)],

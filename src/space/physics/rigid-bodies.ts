@@ -118,14 +118,12 @@ export class RigidBodies {
     return [...hardest.values()];
   }
 
-  /** Wakes the props whose support has moved or gone in this tick. It must run last in the tick. */
-  wakeDisturbed(mayUpdate: (entity: Entity) => boolean): void {
+  /** Wakes the props whose support has moved or gone in these changes. */
+  wakeDisturbed(changes: readonly BodyChange[], mayUpdate: (entity: Entity) => boolean): void {
     const { world } = this;
     const { bodies } = this.space;
     const disturbed: Entity[] = [];
-    // The changes are sorted, because loading a save may alter their order, which decides how many the budget covers.
-    const serialOf = ({ before, after }: BodyChange): number => (after ?? before)?.serial ?? 0;
-    for (const { before, after } of bodies.settle().toSorted((a, b) => serialOf(a) - serialOf(b))) {
+    for (const { before, after } of changes) {
       // A prop at rest creeps a little as it settles, which must not keep its neighbours awake.
       const tolerance = after && world.has(after.entity, Physics) ? 2 * SLEEP_SPEED * TICK : 0;
       if (before && after && before.solid === after.solid && displacement(before, after) <= tolerance) continue;
@@ -141,7 +139,6 @@ export class RigidBodies {
       if (after) disturbed.push(after.entity);
     }
     for (const entity of disturbed) wake(world, entity);
-    bodies.settle();
   }
 
   private wakeThoseInTheWay(entity: Entity, speed: number): void {

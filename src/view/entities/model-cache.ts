@@ -75,16 +75,18 @@ export class ModelCache {
     return this.byKey.get(name)?.built;
   }
 
-  /** Returns a plain box or cylinder for a body that has no model. */
+  /** Returns the plain shape of a body that has no model. */
   forShape({ form, width, height, depth, centred }: ValuesOf<typeof Shape.specs>): BuiltModel {
     const key = [form, width, height, depth, centred].join();
     let built = this.byShape.get(key);
     if (!built) {
-      const shape: PartSpec =
-        form === 'cylinder'
-          ? { cylinder: [width / 2, height], scale: [1, 1, depth / width] }
-          : { box: [width, height, depth] };
-      const parts: PartSpec[] = [{ ...shape, at: [0, centred ? 0 : height / 2, 0], colour: '#8a8478' }];
+      const shapes: Record<typeof form, PartSpec> = {
+        box: { box: [width, height, depth] },
+        model: { box: [width, height, depth] },
+        cylinder: { cylinder: [width / 2, height], scale: [1, 1, depth / width] },
+        wheel: { cylinder: [height / 2, width], scale: [1, 1, depth / height], turn: [0, 0, 90] },
+      };
+      const parts: PartSpec[] = [{ ...shapes[form], at: [0, centred ? 0 : height / 2, 0], colour: '#8a8478' }];
       built = this.build(key, { parts, joints: {}, animations: {}, drives: [], gaits: [] });
       this.byShape.set(key, built);
     }

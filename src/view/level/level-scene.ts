@@ -145,7 +145,8 @@ export class LevelScene {
     this.cameraRig.steady = settings.lessMotion;
     camera.position.copy(eye ?? this.cameraRig.at(blend));
     const { nod, roll } = eye ? UNTILTED : this.cameraRig.tiltAt(blend);
-    camera.rotation.set(MathUtils.degToRad(pitch + nod), MathUtils.degToRad(yaw), MathUtils.degToRad(roll));
+    const turn = eye ? 0 : this.cameraRig.turnAt(blend);
+    camera.rotation.set(MathUtils.degToRad(pitch + nod), MathUtils.degToRad(yaw + turn), MathUtils.degToRad(roll));
     this.entities.update(blend, seconds);
     this.entities.hands.visible = !eye && !lightOnly.value;
     camera.parent?.updateMatrixWorld();

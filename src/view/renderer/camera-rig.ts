@@ -3,7 +3,9 @@ import { Gait, Lean, Walker } from '../../game/core/character.ts';
 import { eyesOf } from '../../game/core/eyes.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Mantle } from '../../game/locomotion/properties.ts';
+import { rideTurnOf, rideVelocityOf } from '../../game/locomotion/riding.ts';
 import { clamp } from '../../space/math/scalar.ts';
+import { TICK } from '../../space/math/time.ts';
 import { ZERO, distance, mix, raise, type Vec } from '../../space/math/vector.ts';
 import { Position } from '../../space/placement.ts';
 
@@ -44,6 +46,8 @@ export class CameraRig {
   private grounded = true;
   /** The weight of the mantle's dip, from 0 to 1. */
   private mantleDip = 0;
+  /** The degrees by which moving ground turned the player in the last tick. */
+  private turned = 0;
   private tilts = [UNTILTED, UNTILTED];
 
   constructor(private readonly game: Pick<ReadonlyGame, 'world' | 'player'>) {
@@ -56,8 +60,10 @@ export class CameraRig {
     if (!actual) return;
     const { grounded, crouched, travelled, x, z } = world.read(player, Gait);
     const last = this.actual && distance(this.actual, actual) < TELEPORT_DISTANCE ? this.actual : undefined;
-    // Only steps and crouching are sudden. Climbing, swimming and falling are smooth already, and easing would lag.
-    const jolt = last && ((grounded && this.grounded) || crouched !== this.crouched) ? last.y - actual.y : 0;
+    // Only steps and crouching are sudden. Riding, climbing, swimming and falling are smooth already, and easing would lag.
+    const isSudden = (grounded && this.grounded) || crouched !== this.crouched;
+    const jolt = last && isSudden ? last.y + rideVelocityOf(world, player).y * TICK - actual.y : 0;
+    this.turned = last ? rideTurnOf(world, player) : 0;
     this.lag = last ? clamp((this.lag + jolt) * LAG_KEPT, -MAX_LAG, MAX_LAG) : 0;
 
     const pace = grounded && !this.steady ? Math.min(1.6, Math.hypot(x, z) / (world.get(player, Walker.walk) || 1)) : 0;
@@ -90,6 +96,11 @@ export class CameraRig {
     if (this.steady) return UNTILTED;
     const [before, after] = this.tilts;
     return { nod: MathUtils.lerp(before.nod, after.nod, blend), roll: MathUtils.lerp(before.roll, after.roll, blend) };
+  }
+
+  /** Degrees to add to the view's yaw, which already holds all of the last tick's turn on moving ground. */
+  turnAt(blend: number): number {
+    return (blend - 1) * this.turned;
   }
 
   private findEyes(): Vec | undefined {
