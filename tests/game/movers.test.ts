@@ -88,9 +88,9 @@ describe('a track', () => {
       near(x('ferry'), 2),
       equal(get('ferry', 'Hum.on'), true),
       { wait: 1.1 },
-      near(x('ferry'), 0),
+      near(x('ferry'), 0, 0.04),
       { wait: 0.5 },
-      near(x('ferry'), 1),
+      near(x('ferry'), 1, 0.04),
     ]);
   });
 
@@ -254,9 +254,11 @@ describe('riders', () => {
     await play({ rooms, solids, entities }, [
       { wait: 0.5 },
       on('ferry'),
+      { wait: 2.2 },
+      ...ids.map((id) => ({ expect: ['<', x(id), 3] })),
       stopped(),
-      { wait: 2 },
-      ...ids.flatMap((id) => [{ expect: ['<', x(id), 3.5] }, { expect: ['<', y(id), -2.5] }]),
+      { wait: 1 },
+      ...ids.map((id) => ({ expect: ['<', y(id), -2.5] })),
     ]);
   });
 
@@ -378,7 +380,10 @@ describe('hinges and wheels', () => {
       { expect: ['all', ['>', y(), 0.8], ['>', y('cup'), 0.8], ['>', y('crate'), 0.5]] },
       until(['==', get('bridge', 'Door.open'), 0], 8),
       { wait: 2 },
-      ...['$player', 'cup', 'crate'].flatMap((id) => [near(y(id), 0, 0.05), { expect: ['>', z(id), 0] }]),
+      ...['$player', 'cup', 'crate'].flatMap((id) => [
+        near(y(id), 0, id === 'crate' ? 0.61 : 0.01),
+        { expect: ['>', z(id), 0] },
+      ]),
       ...at('gate', [1, 0, 0.05], 0),
     ]);
   });

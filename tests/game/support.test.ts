@@ -107,11 +107,11 @@ test('a cup falls when its table is moved away, and one that is itself moved sta
 test('what is spawned on a lift rides it, and what is taken from it does not', async () => {
   const entities = { lift: { is: 'Lift' }, start: start([0, 0, 1.3]), cup: { is: 'Goblet', at: [0, 0.15, 0.4] } };
   await play({ entities }, [
-    { do: 'spawn', type: 'Key', id: 'key', at: [0.5, 0.15, -0.5] },
+    { do: 'spawn', type: 'Key', at: [0.5, 0.15, -0.5] },
     ...use('cup'),
     stimulate('lift', 'TurnOn'),
     { wait: 3.5 },
-    near(y('key'), 3.15),
+    equal(['count', { is: 'Key', where: ['near', y('$it'), 3.15, 0.01] }], 1),
     { expect: not(['has', 'cup', 'Position']) },
   ]);
 });

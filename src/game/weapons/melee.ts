@@ -43,6 +43,8 @@ export function findMeleeTarget(
     .at(0);
   if (person) return person.entity;
   // Bars let an arrow through, but they stop a blow as they stop a hand.
-  const struck = space.ray(eyes, tip, ({ solid, tangible, entity }) => (solid || tangible) && counts(entity));
-  return struck && space.bodies.of(struck.entity)?.tangible ? struck.entity : NOBODY;
+  const stops = ({ entity, solid, tangible }: Body): boolean =>
+    counts(entity) ? solid || tangible : solid && !world.has(entity, Walker);
+  const struck = space.bodies.of(space.ray(eyes, tip, stops)?.entity ?? NOBODY);
+  return struck?.tangible && counts(struck.entity) ? struck.entity : NOBODY;
 }
