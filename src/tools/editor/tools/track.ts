@@ -4,7 +4,7 @@ import { setLinks } from '../../../content/edit/linking.ts';
 import { TRACK_FLAVOR, extendTrack } from '../../../content/edit/track-edits.ts';
 import { propertiesOf } from '../../../content/edit/values.ts';
 import { tripleOf } from '../../../content/edit/written-shape.ts';
-import { Waypoint } from '../../../game/ai/properties.ts';
+import { Waypoint } from '../../../game/core/waypoint.ts';
 import { UP, raise, type Vec } from '../../../space/math/vector.ts';
 import { Position, positionOf } from '../../../space/placement.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
