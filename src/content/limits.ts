@@ -26,6 +26,8 @@ export const LEVEL_LIMITS = {
   neighbours: 300,
   /** Pairs of rooms within a metre of each other, in the whole level. */
   pairs: 100_000,
+  /** Convex pieces of all shaped ceilings, roofs and tapering walls. */
+  structure: 50_000,
   /** Solids in a level. Each copy, each step and every four corners count as one. */
   solids: 100_000,
   steps: 500,

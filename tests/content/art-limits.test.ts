@@ -138,6 +138,14 @@ test.each([
   room('hall', [20, 60, 20]),
   room('street', [100, 8, 10]),
   room('yard', [15, 40, 15]),
+  ...[
+    { style: 'hall' },
+    { style: 'vault' },
+    { style: 'street', radius: 20 },
+    { style: 'vault', ceilingShape: 'dome', roof: 'dome' },
+    { roof: 'flat', exterior: { taper: 1, courses: 3, overhang: 1, parapet: 'railing' } },
+  ].map((keys) => ({ rooms: { a: { centre: [0, 0], radius: 6, y: [0, 8], ...keys } } })),
+  { rooms: { a: { min: [0, 0, 0], max: [20, 6, 8], yaw: 30, style: 'shop', ceilingShape: 'gable', roof: 'hip' } } },
   { rooms: { ...room('street', [9, 4, 9]).rooms, tower: { min: [9, 0, 0], max: [25, 50, 16], style: 'shop' } } },
   {
     solids: many(20, (n) => ({

@@ -3,6 +3,7 @@ import { expandBox, sizeOf } from '../../space/math/box.ts';
 import type { Prism } from '../../space/math/prism.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import { stepsFor, type Solid } from '../../space/terrain/solids.ts';
+import { structurePieceCount } from '../../space/terrain/structure.ts';
 import { LEVEL_LIMITS } from '../limits.ts';
 import type { Catalogue } from './catalogue.ts';
 
@@ -21,6 +22,13 @@ export function checkRoomLimits(catalogue: Catalogue, rooms: readonly Room[]): r
     return fail(
       cells[LEVEL_LIMITS.rooms].room,
       `A level may have ${LEVEL_LIMITS.rooms} rooms, where a concave room counts once for each of its convex parts.`,
+    );
+  let structure = 0;
+  const excess = rooms.find((room) => (structure += structurePieceCount(room)) > LEVEL_LIMITS.structure);
+  if (excess)
+    return fail(
+      excess,
+      `The shaped ceilings, roofs and parapets of a level may have ${LEVEL_LIMITS.structure} pieces. Give round rooms fewer "sides".`,
     );
   const weightOf = ({ sides }: Prism): number => Math.max(1, sides.length / 4);
   let [pairs, sides] = [0, 0];

@@ -8,6 +8,7 @@ import { atHeight, mix } from '../math/vector.ts';
 import { envelopeOf, isBuilding, outerWallsOf, taperAtFoot, type Building } from './buildings.ts';
 import { JOIN_GAP } from './contact.ts';
 import { wallRect } from './faces.ts';
+import { facetCount, type Pitch } from './pitch.ts';
 import { roofPiecesOf, type RoofPiece } from './roof.ts';
 import type { Exterior, Room } from './room.ts';
 import type { Rooms } from './rooms.ts';
@@ -58,6 +59,19 @@ function taperHullsOf(rooms: Rooms, building: Building): Hull[] {
         return Hull.ofCorners(corners, CUBE.faces);
       }),
   );
+}
+
+/** About how many pieces a room's ceiling, roof and taper have, before any opening cuts them. */
+export function structurePieceCount({ outline, parts, ceilingPitch, exterior }: Room): number {
+  const count = ({ shape }: Pitch): number =>
+    facetCount(shape, outline.length) * Math.min(parts.length, 4) + parts.length;
+  const { roof, taper = 0 } = exterior ?? {};
+  const perimeter = exterior ? perimeterOf(offsetPolygon(outline, exterior.thickness + exterior.overhang)) : 0;
+  const flat = roof?.shape === 'flat' && roof.parapet;
+  const posts =
+    flat === 'railing' ? 3 * outline.length + perimeter / 0.9 : flat === 'battlements' ? perimeter / 1.4 : 0;
+  const roofing = !roof ? 0 : roof.shape === 'flat' ? 2 * outline.length + posts : 2 * count(roof);
+  return (ceilingPitch ? count(ceilingPitch) : 0) + roofing + (taper > 0 ? outline.length : 0);
 }
 
 export function structureOf(rooms: Rooms, room: Room): StructurePiece[] {

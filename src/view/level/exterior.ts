@@ -1,5 +1,6 @@
 // Draws the outside of a building: its wall, the wall's trim, and its roof.
 import { Color } from 'three';
+import type { StyleSpec } from '../../content/art/styles.ts';
 import type { Box } from '../../space/math/box.ts';
 import { middleOfPrism, withHeights } from '../../space/math/prism.ts';
 import { heightOn } from '../../space/math/sloped-prism.ts';
@@ -24,6 +25,7 @@ import { divide, pairs, surfaceRect, surfaceToWorld, type SurfaceOutline } from 
 import { addSurround } from './surrounds.ts';
 import { wallRunsOf } from './wall-runs.ts';
 import type { WallSurface } from './wall-surface.ts';
+import { addTimbering } from './wall-trim.ts';
 
 /** Profiles of (depth, height) in metres, measured from the line that each is built on. */
 const PLINTH: SurfaceOutline = [
@@ -58,9 +60,15 @@ const STRIP = 1.5;
 
 const raised = (profile: SurfaceOutline, by: number): SurfaceOutline => profile.map(([depth, y]) => [depth, y + by]);
 
-export function buildExterior(builder: MeshBuilder, rooms: Rooms, building: Building): void {
+export function buildExterior(
+  builder: MeshBuilder,
+  rooms: Rooms,
+  building: Building,
+  style: StyleSpec | undefined,
+): void {
   const { material, trim, bands, courses, isUpperStorey, roof, overhang } = building.exterior;
   const taper = taperAtFoot(building);
+  const frames = style?.frames?.material === trim ? style.frames : ({ material: trim, build: 'stones' } as const);
   for (const { surface: wall, openings } of wallRunsOf(outerWallsOf(rooms, building), builder, [], taper)) {
     const floor = building.bounds.min.y - wall.frame.origin.y;
     const levels = (parts: number): number[] => divide(floor, wall.height, (wall.height - floor) / parts);
@@ -71,7 +79,8 @@ export function buildExterior(builder: MeshBuilder, rooms: Rooms, building: Buil
     });
     if (taper > 0) for (const opening of openings) addReveal(wall, opening, taper, trim);
     builder.shadowless(() => {
-      for (const opening of openings) addSurround(wall, opening, { material: trim, build: 'stones' });
+      for (const opening of openings) addSurround(wall, opening, frames);
+      if (style && material === building.walls) addTimbering(wall, style);
       const faceStyle = { material: trim };
       if (!isUpperStorey && wall.height - floor > 2) {
         // The footing is a moulding of its own, because a doorway breaks only the plinth.

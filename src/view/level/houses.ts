@@ -6,6 +6,7 @@ import { UP } from '../../space/math/vector.ts';
 import type { Cell } from '../../space/terrain/portal.ts';
 import type { Rooms } from '../../space/terrain/rooms.ts';
 import { randomBetween } from '../util/random.ts';
+import { addFooting } from './footings.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
 import { EAVES, addChimney, addRoof, type HouseStyle } from './roofs.ts';
 import { addStoreys, chooseHouseColours } from './storeys.ts';
@@ -42,6 +43,8 @@ export function addFrontage(wall: WallSurface, scenery: MeshBuilder, rooms: Room
       if (style.houses && wall.height > LOWEST && plot[1] - plot[0] > 2 && (depth ?? backsOnRoom(rooms, wall, plot))) {
         addHouse(above, plot, depth ? { depth, ends: roofEnds(rooms, wall, plot, depth) } : undefined, style.houses);
         addGroundFloor(wall, plot, style, style.houses);
+        for (const plan of depth ? wall.prismsOver(surfaceRect(plot[0], 0, plot[1], wall.height), -depth, -0.05) : [])
+          addFooting(scenery, rooms, plan, plan.bounds.max.y, { material: style.walls });
       } else {
         addGardenWall(wall, plot, style);
         const top = surfaceRect(plot[0], wall.height - 0.12, plot[1], wall.height + 0.1);

@@ -123,7 +123,7 @@ export class LevelGeometry {
     for (const building of rooms.all.filter(isBuilding)) {
       const owners = rooms.intersecting(expandBox(envelopeOf(building).bounds, 1)).filter(({ sky }) => sky);
       const geometries = chunkCache.getOrCreate(['exterior', building.id], () =>
-        build(materials, (builder) => buildExterior(builder, rooms, building)),
+        build(materials, (builder) => buildExterior(builder, rooms, building, art.styles.get(building.style))),
       );
       built.push({ ...geometries, owners });
     }

@@ -1,5 +1,5 @@
-import { boundsOf, type Box } from '../../space/math/box.ts';
-import { cross, dot, subtract, vec, type Vec } from '../../space/math/vector.ts';
+import type { Box } from '../../space/math/box.ts';
+import { cross, vec, type Vec } from '../../space/math/vector.ts';
 
 /**
  * A right-handed coordinate frame to build geometry in. On a wall, x runs to the right, y up, and z out into the room.
@@ -32,18 +32,6 @@ export const surfaceRect = (left: number, bottom: number, right: number, top: nu
   min: vec(left, bottom, -1),
   max: vec(right, top, 1),
 });
-
-/** Projects a world-space box to a rectangle in an axis-aligned frame. */
-export function boxToRect(frame: SurfaceFrame, box: Box): Box {
-  const [a, b] = [box.min, box.max].map((corner) => subtract(corner, frame.origin));
-  const { min, max } = boundsOf([a, b].map((direction) => vec(dot(direction, frame.x), dot(direction, frame.y), 0)));
-  return surfaceRect(min.x, min.y, max.x, max.y);
-}
-
-/** Returns the world-space box that a rectangle fills between two depths. */
-export function rectToBox(frame: SurfaceFrame, { min, max }: Box, back: number, front: number): Box {
-  return boundsOf([surfaceToWorld(frame, min.x, min.y, back), surfaceToWorld(frame, max.x, max.y, front)]);
-}
 
 export const rectOutline = ({ min, max }: Box): SurfaceOutline => [
   [min.x, min.y],

@@ -1,7 +1,7 @@
 // Groups the facets of a plan into runs: stretches that are trimmed as one wall, straight or curved.
 import { intersects, expandBox, type Box } from '../../space/math/box.ts';
 import { boundsOver, withHeights } from '../../space/math/prism.ts';
-import { UP, addScaled, dot, type Vec } from '../../space/math/vector.ts';
+import { UP, addScaled, dot } from '../../space/math/vector.ts';
 import { JOIN_GAP } from '../../space/terrain/contact.ts';
 import { rectsOnWall, wallsOf, type Wall } from '../../space/terrain/faces.ts';
 import type { Room } from '../../space/terrain/room.ts';
@@ -64,6 +64,23 @@ function seamOf(walls: readonly Wall[]): number {
 }
 
 /**
+ * Splits a closed ring of walls, listed from left to right, at its corners. Each run comes with the walls on either
+ * side of it, unless it is the whole ring.
+ */
+function facetRunsOf(walls: readonly Wall[]): { facets: Wall[]; beside: [Wall, Wall] | undefined }[] {
+  const wallAt = (index: number): Wall => walls[(index + walls.length) % walls.length];
+  const corners = walls.flatMap((wall, index) => (isCurve(wallAt(index - 1), wall) ? [] : index));
+  const starts = corners.length > 0 ? corners : [seamOf(walls)];
+  return starts.map((start, index) => {
+    const end = starts[index + 1] ?? starts[0] + walls.length;
+    const facets = Array.from({ length: end - start }, (_, step) => wallAt(start + step));
+    return { facets, beside: corners.length > 0 ? [wallAt(start - 1), wallAt(end)] : undefined };
+  });
+}
+
+const mitreBetween = (left: Wall, right: Wall): number => Math.max(-MAX_MITRE, Math.tan(turnBetween(left, right) / 2));
+
+/**
  * @param walls A closed ring of walls, from left to right.
  * @param taper Metres by which the foot of each wall stands out.
  */
@@ -73,19 +90,11 @@ export function wallRunsOf(
   fixtures: readonly Box[],
   taper = 0,
 ): WallRun[] {
-  const wallAt = (index: number): Wall => walls[(index + walls.length) % walls.length];
-  const corners = walls.flatMap((wall, index) => (isCurve(wallAt(index - 1), wall) ? [] : index));
-  const isRing = corners.length === 0;
-  const starts = isRing ? [seamOf(walls)] : corners;
-  return starts.map((start, index) => {
-    const end = starts[index + 1] ?? starts[0] + walls.length;
-    const facets = Array.from({ length: end - start }, (_, step) => wallAt(start + step));
+  return facetRunsOf(walls).map(({ facets, beside }) => {
     const [{ origin, normal, height }] = facets;
     const width = facets.reduce((sum, facet) => sum + facet.width, 0);
-    const neighbours: [Vec, Vec] | undefined = isRing ? undefined : [wallAt(start - 1).normal, wallAt(end).normal];
+    const neighbours = beside && ([beside[0].normal, beside[1].normal] as const);
     const bend = facets.length > 1 || taper > 0 ? new WallBend(facets, neighbours, taper) : undefined;
-    const mitreAt = (corner: number): number =>
-      Math.max(-MAX_MITRE, Math.tan(turnBetween(wallAt(corner - 1), wallAt(corner)) / 2));
     const openings = unroll(facets, 'openings');
     const holes = [...openings, ...unroll(facets, 'ceded')];
     const surface = new WallSurface(
@@ -93,9 +102,12 @@ export function wallRunsOf(
       bend?.frame ?? surfaceFrame(origin, UP, normal),
       width,
       height,
-      isRing ? [0, -width, width].flatMap((lap) => holes.map((hole) => shifted(hole, lap))) : holes,
+      beside ? holes : [0, -width, width].flatMap((lap) => holes.map((hole) => shifted(hole, lap))),
       fixtures,
-      { bend, mitres: isRing ? undefined : [mitreAt(start), mitreAt(end)] },
+      {
+        bend,
+        mitres: beside && [mitreBetween(beside[0], facets[0]), mitreBetween(facets[facets.length - 1], beside[1])],
+      },
     );
     return { facets, surface, openings };
   });

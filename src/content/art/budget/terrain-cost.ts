@@ -1,13 +1,16 @@
 // Estimates of the vertices that view/level/ builds, so that an oversized level is rejected before it is built.
 import { expandBox, sizeOf } from '../../../space/math/box.ts';
+import { smallestRectangle } from '../../../space/math/oriented-rectangle.ts';
 import { cornerAfter, perimeterOf } from '../../../space/math/polygon.ts';
 import { flatDistance } from '../../../space/math/vector.ts';
 import { facesOf } from '../../../space/terrain/faces.ts';
 import { isOpening } from '../../../space/terrain/opening.ts';
+import { isCurved, isPointed, type Pitch } from '../../../space/terrain/pitch.ts';
 import { portalSize } from '../../../space/terrain/portal.ts';
 import type { Room } from '../../../space/terrain/room.ts';
 import type { Rooms } from '../../../space/terrain/rooms.ts';
 import { stepsFor, type Solid } from '../../../space/terrain/solids.ts';
+import { structurePieceCount } from '../../../space/terrain/structure.ts';
 import type { StyleSpec } from '../styles.ts';
 import { caveCost } from './land-cost.ts';
 
@@ -15,6 +18,10 @@ import { caveCost } from './land-cost.ts';
 const BLOCK = 36;
 /** The vertices of a room's six sides and their mouldings. */
 const SHELL = 150;
+/** The vertices of one piece of a shaped ceiling or a roof. */
+const PIECE = 7;
+/** Trim on a curved wall is cut at each facet, which adds to it by about this factor. */
+const BENT = 1.25;
 /** The vertices per metre of house front: for its ground floor and roof, and for each storey. */
 const HOUSE = { base: 150, storey: 185 };
 /**
@@ -37,9 +44,34 @@ function wallCost(
   return framing + baysIn(length, bay) * pilaster + (sky && cornice ? length * BLOCK * (2.7 + 14 / bay) : 0);
 }
 
-function ceilingCost({ beams, arches, bay }: StyleSpec, length: number, span: number): number {
-  const bays = baysIn(length, bay);
-  const timbers = beams ? bays * (beams.braces > 0 ? 5 : 1) + baysIn(span, beams.joists ? 0.62 : bay) : 0;
+/** A plan with this many corners is costed as one curved wall. */
+const isCurvedPlan = ({ outline }: Room): boolean => outline.length >= 12;
+
+function ribCost({ beams, arches, bay }: StyleSpec, room: Room, { shape }: Pitch): number {
+  if (!beams && !arches) return 0;
+  const spacing = isCurved(shape) || !beams?.joists || (isPointed(shape) && isCurvedPlan(room)) ? bay : 0.62;
+  return (BLOCK * (isCurved(shape) ? 6 : 1) * perimeterOf(room.outline) * (isPointed(shape) ? 1 : 0.8)) / spacing;
+}
+
+/** The vertices of a building's outer wall and its trim, without the surrounds. */
+function exteriorCost({ outline, bounds, exterior }: Room, style: StyleSpec | undefined): number {
+  if (!exterior) return 0;
+  const { taper, bands, courses, footing = 0, roof, overhang } = exterior;
+  const strips = Math.max(1, bands.length, taper > 0 ? (sizeOf(bounds).y + footing) / 1.5 : 0);
+  const corbels = roof?.shape === 'flat' && overhang > 0.15 ? Math.min(4, Math.ceil(overhang / 0.3)) : 0;
+  const blocks = perimeterOf(outline) * (corbels + (style?.timbering ? 1.3 : 0));
+  return outline.length * (4 * strips + 20 * courses + 60) + 1.5 * BLOCK * blocks;
+}
+
+function ceilingCost(style: StyleSpec, room: Room): number {
+  if (room.ceilingPitch) return ribCost(style, room, room.ceilingPitch);
+  const { beams, arches, bay } = style;
+  const { length, span } = smallestRectangle(room.outline, room.yaw);
+  const isRadial = isCurvedPlan(room) && room.parts.length === 1;
+  const bays = isRadial ? Math.max(2, perimeterOf(room.outline) / bay / 2) : baysIn(length, bay);
+  // A line across a concave room is cut into several timbers, and each ring of a round room has one for each bay.
+  const crossing = baysIn(span, beams?.joists ? 0.62 : bay) * (isRadial ? bays : Math.sqrt(room.parts.length));
+  const timbers = beams ? bays * (beams.braces > 0 ? 5 : 1) + crossing : 0;
   return BLOCK * timbers + (arches ? (bays * (2 * BLOCK + 8) * span) / 0.35 : 0);
 }
 
@@ -53,14 +85,20 @@ export function roomCostEstimator(rooms: Rooms, styles: ReadonlyMap<string, Styl
 
   return (room) => {
     const style = styles.get(room.style);
-    const { x, y: height, z } = sizeOf(room.bounds);
-    if (!style || isOpening(rooms, room)) return SHELL;
+    const height = sizeOf(room.bounds).y;
+    const structure = PIECE * structurePieceCount(room) + exteriorCost(room, style);
+    if (!style || isOpening(rooms, room)) return SHELL + structure;
     const perimeter = perimeterOf(room.outline);
     const wallArea = facesOf(rooms, room).reduce((sum, { normal, area }) => sum + (normal.y === 0 ? area : 0), 0);
-    const whole = room.outline
-      .map((corner, index) => wallCost(style, room.sky, flatDistance(corner, cornerAfter(room.outline, index)), height))
-      .reduce((sum, each) => sum + each);
-    let cost = (SHELL * room.outline.length) / 4 + whole * Math.max(wallArea / height / perimeter, PLANNING);
+    const whole = isCurvedPlan(room)
+      ? BENT * wallCost(style, room.sky, perimeter, height)
+      : room.outline
+          .map((corner, index) =>
+            wallCost(style, room.sky, flatDistance(corner, cornerAfter(room.outline, index)), height),
+          )
+          .reduce((sum, each) => sum + each);
+    let cost =
+      structure + (SHELL * room.outline.length) / 4 + whole * Math.max(wallArea / height / perimeter, PLANNING);
     for (const portal of style.frames ? rooms.portalsOf(room) : []) {
       const opening = portalSize(portal);
       const stones = style.frames?.build === 'stones' ? (2 * opening.height + opening.length) / 0.3 : 4;
@@ -68,8 +106,8 @@ export function roomCostEstimator(rooms: Rooms, styles: ReadonlyMap<string, Styl
     }
     if (style.cave) cost += caveCost(room);
     if (room.sky) return cost;
-    cost += ceilingCost(style, Math.max(x, z), Math.min(x, z));
-    if (!town) return cost;
+    cost += ceilingCost(style, room);
+    if (!town || room.exterior) return cost;
     // An indoor room that rises above the outdoor rooms gets house fronts on its outside.
     const beside = rooms.intersecting(expandBox(room.bounds, 2)).filter(({ sky }) => sky);
     const foot = Math.max(room.bounds.min.y, beside.length > 0 ? topOf(beside) : highestSky);
