@@ -35,3 +35,25 @@ test('a doorway that reaches in, and a niche with a thin back, get none', async 
     await warningsOf({ groups: { Wing: { rooms } }, places: { wing: { group: 'Wing', at: [0, 0, 0], yaw: 33 } } }),
   ).toEqual([]);
 });
+
+const ferry = (links, more = {}) => ({
+  rooms: { canal: { outline: JSON.parse('[[-2,-2],[12,-2],[12,12],[8,12],[8,2],[-2,2]]'), y: [0, 3] } },
+  entities: {
+    ferry: { is: 'Platform', at: [0, 0, 0], props: { Mover: { on: true } }, links },
+    bend: { is: 'Waypoint', at: [10, 0, 0], links: { Track: ['quay'] } },
+    quay: { is: 'Waypoint', at: [10, 0, 10], ...more },
+  },
+});
+
+test.each([
+  ['follows the canal', ferry({ Track: ['bend'] }), []],
+  ['cuts the corner', ferry({ Track: ['quay'] }), [/runs through rock between "ferry" and "quay"/]],
+  [
+    'loops back through rock',
+    ferry({ Track: ['bend'] }, { links: { Track: ['ferry'] } }),
+    [/between "quay" and "ferry"/],
+  ],
+  ['is missing', ferry({}), [/"ferry" is turned on, but has nowhere to go/]],
+])('a track that %s', async (_, level, messages) => {
+  expect(await warningsOf(level)).toEqual(messages.map((message) => expect.stringMatching(message)));
+});

@@ -3,6 +3,7 @@ import { groundPoints, sculpted, setHeights, writtenGroundOf } from '../../src/c
 import { addItem, duplicateItems } from '../../src/content/edit/item-edits.ts';
 import { NEW_SHAPES } from '../../src/content/edit/new-shapes.ts';
 import { itemsInRooms } from '../../src/content/edit/room-contents.ts';
+import { extendTrack } from '../../src/content/edit/track-edits.ts';
 import { moveItems, rotateItems, setKeys, transformPoint } from '../../src/content/edit/transform-items.ts';
 import { foreignShapeKeys, inheritedValue } from '../../src/content/edit/values.ts';
 import { openingSizeOf, snapCorner, snapOpening } from '../../src/content/edit/wall-snapping.ts';
@@ -238,4 +239,16 @@ test('a sky room takes its buildings along, and a building takes its doorways', 
   expect(carried('field')).toEqual(['hut', 'inside', 'land', 'outside', 'way']);
   expect(carried('hut')).toEqual(['inside', 'way']);
   expect(inheritedValue(model, room('hut'), 'exterior')).toBeUndefined();
+});
+
+test('a stop is added at the end of a track, or inserted into it', async () => {
+  const fixture = await open({ rooms: { field: FIELD }, entities: { ferry: { is: 'Platform', at: [0, 0, 0] } } });
+  await fixture.edit((model) => extendTrack(model, entity('ferry'), vec(8, 0, 0)));
+  await fixture.edit((model) => extendTrack(model, entity('ferry'), vec(4, 0, 2)));
+  expect(fixture.errors).toEqual([]);
+  expect(JSON.parse(fixture.text()).entities).toEqual({
+    ferry: { is: 'Platform', at: [0, 0, 0], links: { Track: ['stop2'] } },
+    stop2: { is: 'Waypoint', at: [4, 0, 2], links: { Track: ['stop'] } },
+    stop: { is: 'Waypoint', at: [8, 0, 0] },
+  });
 });

@@ -13,6 +13,7 @@ import { impossibleObjectives } from './objectives.ts';
 import { defeatedStates } from './own-values.ts';
 import { selfTriggeringRules } from './self-triggering.ts';
 import { unhandledStimuli } from './stimuli.ts';
+import { brokenTracks } from './tracks.ts';
 import { unusedRedefinitions } from './unused-redefinitions.ts';
 import { unreachableWaypoints } from './waypoints.ts';
 
@@ -20,6 +21,7 @@ const CHECKS = [
   buriedEntities,
   missedJoins,
   unreachableWaypoints,
+  brokenTracks,
   impossibleObjectives,
   keylessLocks,
   gatesWithoutInputs,

@@ -1,5 +1,5 @@
 import { boundsOf, centreOf, type Box } from '../../space/math/box.ts';
-import { convexPartsOf, polygonArea } from '../../space/math/polygon.ts';
+import { convexPartsOf, polygonArea, polygonContains } from '../../space/math/polygon.ts';
 import { clipPrismByAll, prismOfBox } from '../../space/math/prism.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import {
@@ -8,6 +8,7 @@ import {
   addScaled,
   atHeight,
   cross,
+  mix,
   normalise,
   raise,
   scale,
@@ -66,6 +67,9 @@ function edgeMarks(
   { from, to, outward, near, far }: GroundEdge,
 ): Mark[] {
   const line = penStroke(from, to);
+  // Open country has no wall round it: it goes on beyond the edge of the map.
+  if (!far && near.room.open && !polygonContains(near.room.outline, addScaled(mix(from, to, 0.5), outward, 0.05)))
+    return [['onward', line]];
   if (!far || (!shown.has(far.room) && floorPlans.isNook(far.room))) return [[near.isVoid ? 'ledge' : 'wall', line]];
   const fall = near.isVoid && far.isVoid ? 0 : near.y - far.y;
   if (Math.abs(fall) <= MIN_LEDGE_HEIGHT) return shown.has(far.room) ? [] : [['onward', line]];

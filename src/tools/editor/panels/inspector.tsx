@@ -16,7 +16,7 @@ import { writeSubjectValue, type EditorPanelProps, type SubjectProps } from './p
 import { PropertiesSection } from './properties.tsx';
 
 /** The level's top-level keys that are settings, as opposed to sets of selectable items. */
-const SETTINGS = ['name', 'about', 'use', 'overlay', 'moon', 'vars', 'properties', 'flavors'];
+const SETTINGS = ['name', 'about', 'use', 'overlay', 'moon', 'horizon', 'vars', 'properties', 'flavors'];
 
 /** Edits the selection, or the level's settings if nothing is selected. */
 export function Inspector(props: EditorPanelProps): JSX.Element {

@@ -1,10 +1,10 @@
 import { isSameItem, type EditorModel, type LevelItem } from '../../../content/edit/editor-model.ts';
 import { addItem, type ItemEdits } from '../../../content/edit/item-edits.ts';
 import { setLinks } from '../../../content/edit/linking.ts';
-import { TRACK_FLAVOR, extendTrack } from '../../../content/edit/track-edits.ts';
-import { propertiesOf } from '../../../content/edit/values.ts';
+import { extendTrack } from '../../../content/edit/track-edits.ts';
 import { tripleOf } from '../../../content/edit/written-shape.ts';
 import { Waypoint } from '../../../game/core/waypoint.ts';
+import { Mover, Track } from '../../../game/movers/properties.ts';
 import { UP, raise, type Vec } from '../../../space/math/vector.ts';
 import { Position, positionOf } from '../../../space/placement.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
@@ -24,11 +24,7 @@ function placeOf({ world }: EditorModel, item: LevelItem | undefined): Vec | und
 
 /** The mover or waypoint under the pointer. */
 function stopAt({ model, hit: { entity } }: ToolContext): LevelItem | undefined {
-  const isStop =
-    entity &&
-    [propertiesOf(model).get('Mover'), Waypoint].some(
-      (property) => property && model.world.has(model.holderOf(entity), property),
-    );
+  const isStop = entity && [Mover, Waypoint].some((property) => model.world.has(model.holderOf(entity), property));
   return isStop && model.editLocationOf(entity) ? entity : undefined;
 }
 
@@ -59,7 +55,7 @@ export const trackTool: EditorTool = {
     const [last, stop, at] = [workspace.linkSource, stopAt(toolContext), nextPlace(toolContext)];
     if (stop) {
       if (last && !isSameItem(last, stop))
-        workspace.edit('Join a track', (model) => setLinks(model, last, TRACK_FLAVOR, [stop.key]));
+        workspace.edit('Join a track', (model) => setLinks(model, last, Track.name, [stop.key]));
       workspace.linkSource = last ? undefined : stop;
       workspace.select([stop]);
     } else if (at)
@@ -79,7 +75,7 @@ export const trackTool: EditorTool = {
     if (stop) drawHovered(pen, model, hit, stop);
     if (!to) return;
     const isBlocked = from && model.analysis.space.ray(raise(from, CLEARANCE), raise(to, CLEARANCE));
-    const style = { ...(isBlocked ? REFUSED_STYLE : { colour: colourOfName(TRACK_FLAVOR) }), behind: 0.7, width: 2 };
+    const style = { ...(isBlocked ? REFUSED_STYLE : { colour: colourOfName(Track.name) }), behind: 0.7, width: 2 };
     if (from) pen.line([from, to], { ...style, dashed: true });
     if (stop) return;
     pen.glyph(to, 'diamond', 5, style);
