@@ -90,11 +90,12 @@ export function roomCostEstimator(rooms: Rooms, styles: ReadonlyMap<string, Styl
     if (!style || isOpening(rooms, room)) return SHELL + structure;
     const perimeter = perimeterOf(room.outline);
     const wallArea = facesOf(rooms, room).reduce((sum, { normal, area }) => sum + (normal.y === 0 ? area : 0), 0);
+    const upright = height - (room.ceilingPitch?.rise ?? 0);
     const whole = isCurvedPlan(room)
-      ? BENT * wallCost(style, room.sky, perimeter, height)
+      ? BENT * wallCost(style, room.sky, perimeter, upright)
       : room.outline
           .map((corner, index) =>
-            wallCost(style, room.sky, flatDistance(corner, cornerAfter(room.outline, index)), height),
+            wallCost(style, room.sky, flatDistance(corner, cornerAfter(room.outline, index)), upright),
           )
           .reduce((sum, each) => sum + each);
     let cost =
