@@ -1,4 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { maskOf, quantiseLook } from '../../src/game/core/command.ts';
+import { TICKS_AHEAD } from '../../src/game/prediction/prediction.ts';
+import { TrackRecorder } from '../../src/game/prediction/track-recorder.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { TWO_ROOMS, equal, get, health, is, near, not, play, start, stimulate, until, use, x, y, z } from '../play.ts';
 
@@ -508,4 +512,70 @@ test.each([
     man: { is: 'Guard', at: [6.7, 0, 3], yaw: 90, props: { Brain: { tree: 'hack' } } },
   };
   await play({ rooms: TWO_ROOMS, behaviours, entities }, [{ wait: 1.5 }, equal(['==', health(), 100], least === 100)]);
+});
+
+test('a guard crosses a drawbridge once it is down', async () => {
+  const solids = { near: { min: [-15, -4, 0], max: [15, 0, 15] }, far: { min: [-15, -4, -15], max: [15, 0, -4.5] } };
+  const entities = {
+    bridge: { is: 'Drawbridge', props: { Door: { seconds: 1 } } },
+    man: { is: 'Guard', at: [0, 0, 3], links: { Patrol: ['beyond'] } },
+    beyond: { is: 'Waypoint', at: [0, 0, -7] },
+  };
+  await play({ rooms, solids, entities }, [
+    { wait: 1 },
+    on('bridge'),
+    until(['<', ['distance', 'man', 'beyond'], 0.6], 25),
+  ]);
+});
+
+test('the glass shows where a mover and its cargo will be', async () => {
+  const entities = {
+    ...ferry([[6, 0, 0]], { on: true }),
+    cup: { is: 'Goblet', at: [0.5, 0.2, 0] },
+    wheel: { is: 'MillWheel', at: [-8, 0, 0] },
+  };
+  const game = await play({ rooms, entities }, [{ wait: 0.1 }]);
+  const recorder = new TrackRecorder(game);
+  for (let after = 1; after <= TICKS_AHEAD; after++) {
+    game.step();
+    recorder.afterTick(after);
+  }
+  const ends = recorder.tracks.map(({ model, keyframes }) => [model, +keyframes.at(-1).origin.x.toFixed(3)]);
+  expect(Object.fromEntries(ends)).toMatchObject({ platform: 6, goblet: 6.5, millWheel: -8 });
+});
+
+test.each([1, 2, 3])('under any input, movers never put the player or a prop inside a wall (seed %d)', async (seed) => {
+  const cell = { cell: { min: [-3, 0, -3], max: [3, 3, 3] } };
+  const entities = {
+    ...ferry(
+      [
+        [3.5, 0, 2],
+        [-2, 2.6, 3.5],
+        [-3, 0, -3],
+      ],
+      { speed: 2 * seed, atEnd: 'shuttle', turn: 120, on: true },
+    ),
+    paddle: { is: 'Door', at: [-2, 0, 2], scale: [3, 1, 1], props: { Spin: { yaw: 100 * seed } } },
+    start: start([0, 0.2, 0]),
+    crate: { is: 'Crate', at: [0.65, 0.2, 0.65] },
+    bucket: { is: 'Bucket', at: [2, 0, 1.5] },
+  };
+  const game = await play({ rooms: cell, entities });
+  const inputs = fc.sample(
+    fc.record({
+      buttons: fc.subarray(['forward', 'left', 'run', 'jump', 'crouch']),
+      yaw: fc.integer({ min: -180, max: 180 }),
+    }),
+    { seed, numRuns: 30 },
+  );
+  const slackOf = (id, margin) => {
+    const { x, y, z } = game.space.bodies.of(game.world.named(id)).middle;
+    return Math.min(3 - Math.abs(x) - margin, 3 - Math.abs(z) - margin, y, 3 - y);
+  };
+  for (const { buttons, yaw } of inputs) {
+    for (let tick = 0; tick < 20; tick++) {
+      game.step({ buttons: maskOf(buttons), look: quantiseLook(yaw, 0) });
+      expect(Math.min(slackOf('$player', 0.29), slackOf('crate', 0.2), slackOf('bucket', 0.08))).toBeGreaterThan(0);
+    }
+  }
 });
