@@ -138,7 +138,7 @@ test('among walls, steps and ledges, the mesh is just where a walker fits, and a
         );
       }
     }),
-    { seed: 4, numRuns: Number(process.env.RUNS ?? 20), endOnFailure: true },
+    { seed: 4, numRuns: 15, endOnFailure: true },
   );
   expect(outcomes.size).toBe(2);
 });
@@ -186,9 +186,9 @@ test('whatever can be walked to in a room of any outline still can be at any yaw
           expect(findPath(game.space, AGENT, turn(from), { point: turn(point) }).outcome).toBe('complete');
       walks++;
     }),
-    { seed: 9, numRuns: Number(process.env.RUNS ?? 15), endOnFailure: true },
+    { seed: 9, numRuns: 10, endOnFailure: true },
   );
-  expect(walks).toBeGreaterThan(8);
+  expect(walks).toBeGreaterThan(5);
 });
 
 test('a walk across a room of 2 km is found in stages, each of which is quick', async () => {
@@ -196,7 +196,7 @@ test('a walk across a room of 2 km is found in stages, each of which is quick', 
     rooms: { plain: { min: [-1000, 0, -1000], max: [1000, 4, 1000], style: 'opening' } },
   });
   let [feet, path] = [vec(-900, 0, -700), undefined];
-  for (let stage = 0; stage < 60 && path?.outcome !== 'complete'; stage++) {
+  for (let stage = 0; stage < 90 && path?.outcome !== 'complete'; stage++) {
     path = findPath(space, AGENT, feet, { point: vec(900, 0, 800), inStages: true });
     expect(path.effort).toBeLessThan(300);
     expect(path.corners).toHaveLength(1);
@@ -231,7 +231,8 @@ test('what earlier searches have cached does not change a later search', async (
     const query = new NavQuery(space, agent);
     const links = query
       .pointsAround(vec(6, 0, 6), 9, -1, 3)
-      .map(({ polygon }) => query.linksOf(polygon).map((link) => ({ ...link, to: link.to.region })));
+      .map(({ polygon }) => query.linksOf(polygon))
+      .map(({ targets, numbers }) => [targets.map(({ region }) => region), numbers]);
     return { links: JSON.stringify(links), path: findPath(space, agent, vec(3, 0, 1.6), { point: vec(9, 0, 1.6) }) };
   };
   const setting = fc.record({

@@ -21,20 +21,25 @@ export const BOUNDS_STRIDE = 6;
 
 /** The entries in one cell of a grid. A search mostly compares their bounds, so those are kept in one flat array. */
 export class GridCell<T> {
+  /** Counts the changes to its entries. */
+  version = 0;
   readonly entries: GridEntry<T>[] = [];
   /** The bounds of each entry, expanded by `EPSILON`. */
   readonly flatBounds: number[] = [];
 
   add(entry: GridEntry<T>): void {
+    this.version++;
     this.write(this.entries.push(entry) - 1);
   }
 
   /** Copies an entry's changed bounds into the flat array. */
   refresh(entry: GridEntry<T>): void {
+    this.version++;
     this.write(this.entries.lastIndexOf(entry));
   }
 
   remove(entry: GridEntry<T>): void {
+    this.version++;
     const { entries, flatBounds } = this;
     const index = entries.lastIndexOf(entry);
     entries[index] = entries[entries.length - 1];

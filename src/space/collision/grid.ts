@@ -101,6 +101,15 @@ export class Grid<T> {
     return byRank(found);
   }
 
+  /** A number that grows whenever the result of `within` may have changed for this box, which should be small. */
+  versionWithin({ min, max }: Box): number {
+    const [west, north] = [firstCell(min.x), firstCell(min.z)];
+    const [east, south] = [lastCell(max.x, west), lastCell(max.z, north)];
+    let { version } = this.oversized;
+    for (let x = west; x <= east; x++) for (let z = north; z <= south; z++) version += this.cell(x, z)?.version ?? 0;
+    return version;
+  }
+
   /** The lowest-ranked item whose bounds contain the point, and that passes the exact test. */
   at(point: Vec, holds: (item: T, point: Vec) => boolean): T | undefined {
     const near = this.cell(cellOf(point.x), cellOf(point.z))?.firstAt(point, holds, undefined);
@@ -191,4 +200,4 @@ function byRank<T>(entries: GridEntry<T>[]): T[] {
 }
 
 /** A grid's queries, without the methods that change it. */
-export type ReadonlyGrid<T> = Pick<Grid<T>, 'within' | 'along' | 'traverse'>;
+export type ReadonlyGrid<T> = Pick<Grid<T>, 'within' | 'versionWithin' | 'along' | 'traverse'>;

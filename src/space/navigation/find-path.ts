@@ -1,10 +1,10 @@
 import { flatDistance, mix, vec, type Vec } from '../math/vector.ts';
 import type { Space } from '../space.ts';
 import type { NavAgent } from './nav-agent.ts';
-import type { NavPoint, NavPolygon } from './nav-polygon.ts';
+import type { NavPolygon } from './nav-polygon.ts';
 import { NavQuery } from './nav-query.ts';
 import { nearestApproach, type Approach } from './nearest-approach.ts';
-import { PolygonSearch, corridorTo, type SearchNode } from './polygon-search.ts';
+import { PolygonSearch } from './polygon-search.ts';
 import { Flood } from './reachability.ts';
 import { smoothPath } from './smooth-path.ts';
 import { centreOfPatch } from './surfaces.ts';
@@ -37,14 +37,15 @@ export interface GoalZone {
 
 /** The most polygons that one search expands. A plain room has about ten. */
 const MAX_EXPANDED = 20_000;
-/** A stage ends when it has got this many metres nearer to the goal, and as many are left. */
-const STAGE_METRES = 60;
+/** A stage ends when it has got `STAGE_METRES` nearer to a goal that is still `FAR_METRES` away. */
+const STAGE_METRES = 30;
+const FAR_METRES = 60;
 /** After this many polygons that got it no nearer, a search tests whether the goal is shut in. */
-const MAX_STALLED = 400;
+const MAX_STALLED = 1000;
 /** The most polygons of a place that is found to be shut in. */
 const MAX_ENCLOSED = 600;
-/** A zone is searched for places up to this many metres from its point. */
-const MAX_ZONE_RADIUS = 24;
+/** Within this many metres of the goal, every polygon is tried as the end of a path. Further off, nooks are not. */
+const MAX_END_DISTANCE = 24;
 /** A point that is off the mesh by less than this many metres is still the end of its path. */
 const END_SNAP = 0.2;
 
@@ -56,31 +57,39 @@ export function findPath(space: Space, agent: NavAgent, start: Vec, goal: PathGo
   const { point, zone } = goal;
   const last = zone ? undefined : query.locate(point);
   const search = new PolygonSearch(query, first, last?.at ?? point);
-  const [origin] = search.nodes;
+  const ends = zone
+    ? query.pointsAround(point, Math.min(zone.radius, MAX_END_DISTANCE), -Infinity, Infinity)
+    : last
+      ? [last]
+      : [];
+  search.allowEndsAt(ends);
   let effort = 0;
   const finish = ({ node, at }: Approach, outcome: NavPath['outcome']): NavPath => {
-    const corners = smoothPath(query, first, corridorTo(node), { polygon: node.polygon, at });
+    const corners = smoothPath(query, first, search.corridorTo(node), { polygon: search.polygons[node], at });
     if (outcome === 'complete' && !zone && flatDistance(at, point) < END_SNAP)
       corners[corners.length - 1] = vec(point.x, at.y, point.z);
     return { corners, outcome, effort };
   };
 
-  let nearest = origin;
+  let nearest = 0;
   let checkAt = MAX_STALLED;
   let isEnclosed: boolean | undefined;
-  for (let node = search.next(); node; node = search.next()) {
+  for (let node = search.next(); node !== undefined; node = search.next()) {
     effort++;
-    const end = zone ? placeInZone(node.polygon, point, zone) : node.polygon === last?.polygon ? last.at : undefined;
+    const polygon = search.polygons[node];
+    const end = zone ? placeInZone(polygon, point, zone) : polygon === last?.polygon ? last.at : undefined;
     if (end) return finish({ node, at: end }, 'complete');
-    if (node.remaining < nearest.remaining) {
+    const remaining = search.remainingFrom(node);
+    if (remaining < search.remainingFrom(nearest)) {
       nearest = node;
       checkAt = effort + MAX_STALLED;
     }
-    if ((goal.inStages && endsStage(origin, node)) || effort >= MAX_EXPANDED)
-      return finish({ node: nearest, at: nearest.entry }, 'unfinished');
+    if ((goal.inStages && endsStage(search.remainingFrom(0), remaining)) || effort >= MAX_EXPANDED)
+      return finish({ node: nearest, at: search.entryOf(nearest) }, 'unfinished');
     if (effort >= checkAt) {
       if (isEnclosed === undefined) {
-        const flood = new Flood(query, zone ? placesInZone(query, point, zone) : last ? [last] : [], 'backwards');
+        const seeds = zone ? ends.filter((each) => placeInZone(each.polygon, point, zone)) : ends;
+        const flood = new Flood(query, seeds, 'backwards');
         isEnclosed = isShutOff(flood, first.polygon);
         effort += flood.seen.size;
       }
@@ -88,11 +97,12 @@ export function findPath(space: Space, agent: NavAgent, start: Vec, goal: PathGo
     }
     search.expand(node);
   }
-  return finish(nearestApproach(space.terrain.rooms, search.nodes, point), 'blocked');
+  search.addNooks(MAX_END_DISTANCE);
+  return finish(nearestApproach(space.terrain.rooms, search, point), 'blocked');
 }
 
-const endsStage = (origin: SearchNode, { remaining }: SearchNode): boolean =>
-  remaining > STAGE_METRES && origin.remaining - remaining > STAGE_METRES;
+const endsStage = (atStart: number, remaining: number): boolean =>
+  remaining > FAR_METRES && atStart - remaining > STAGE_METRES;
 
 /** Whether a flood from the goal soon ends, without coming to the start. */
 function isShutOff(flood: Flood, start: NavPolygon): boolean {
@@ -113,10 +123,4 @@ function placeInZone(polygon: NavPolygon, point: Vec, { radius, contains }: Goal
     Math.min(1, (radius - flatDistance(nearest, point)) / flatDistance(nearest, centre)) || 0,
   );
   return [mix(nearest, furthest, 0.5), furthest].find(contains);
-}
-
-function placesInZone(query: NavQuery, point: Vec, zone: GoalZone): NavPoint[] {
-  return query
-    .pointsAround(point, Math.min(zone.radius, MAX_ZONE_RADIUS), -Infinity, Infinity)
-    .filter(({ polygon }) => placeInZone(polygon, point, zone));
 }

@@ -1,4 +1,5 @@
-import type { NavLink, NavPoint } from './nav-polygon.ts';
+import type { NavPoint } from './nav-polygon.ts';
+import type { NavLink } from './polygon-links.ts';
 
 /** A link's end that is within this many metres of the funnel's apex is the apex, and has no direction from it. */
 const SAME_POINT = 0.01;

@@ -2,10 +2,11 @@
 // and ledges all join in the same way.
 import { EPSILON } from '../math/box.ts';
 import type { NavSize } from './nav-agent.ts';
-import { tileIndexOf } from './nav-mesh.ts';
-import type { NavLink, NavPolygon, NavTile } from './nav-polygon.ts';
+import { polygonsOver, type NavPolygon, type NavTile } from './nav-polygon.ts';
+import type { NavLink } from './polygon-links.ts';
 import { ON_LINE, nextCorner } from './region.ts';
 import { heightOn } from './surfaces.ts';
+import { tileIndexOf } from './tile-grid.ts';
 
 /** How far outside an edge its neighbours are looked for, in metres. */
 const NEAR_PROBE = 2.5 * ON_LINE;
@@ -32,12 +33,17 @@ interface Edge {
   readonly length: number;
 }
 
-/** Sets the polygon's `links` and `linkedTiles`. */
-export function linkPolygon(
+export interface FoundLinks {
+  readonly links: readonly NavLink[];
+  /** The other tiles that were looked into. */
+  readonly tiles: readonly NavTile[];
+}
+
+export function findLinks(
   polygon: NavPolygon,
   size: NavSize,
   tileAt: (column: number, row: number) => NavTile,
-): readonly NavLink[] {
+): FoundLinks {
   const { region, tile } = polygon;
   const links: NavLink[] = [];
   const linkedTiles: NavTile[] = [];
@@ -64,22 +70,14 @@ export function linkPolygon(
       if (other.slope !== polygon.slope && !touches(edge, other))
         linkEdge(polygon, edge, other, FAR_PROBE, size, links);
   }
-  polygon.linkedTiles = linkedTiles;
-  return (polygon.links = links);
+  return { links, tiles: linkedTiles };
 }
 
-function candidatesIn({ polygons }: NavTile, polygon: NavPolygon, { step, drop }: NavSize): NavPolygon[] {
+function candidatesIn(tile: NavTile, polygon: NavPolygon, { step, drop }: NavSize): NavPolygon[] {
   const reach = Math.max(step, drop) + EPSILON;
   const { west, east, north, south, bottom, top } = polygon;
-  return polygons.filter(
-    (other) =>
-      other.bottom <= top + reach &&
-      other.top >= bottom - reach &&
-      other.west <= east + FAR_PROBE &&
-      other.east >= west - FAR_PROBE &&
-      other.north <= south + FAR_PROBE &&
-      other.south >= north - FAR_PROBE &&
-      other !== polygon,
+  return polygonsOver(tile, west - FAR_PROBE, east + FAR_PROBE, north - FAR_PROBE, south + FAR_PROBE).filter(
+    (other) => other.bottom <= top + reach && other.top >= bottom - reach && other !== polygon,
   );
 }
 

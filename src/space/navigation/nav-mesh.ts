@@ -5,22 +5,17 @@ import type { Terrain } from '../terrain/terrain.ts';
 import { decompose } from './decompose.ts';
 import type { CostArea, NavSize } from './nav-agent.ts';
 import { NavPolygon, type NavTile } from './nav-polygon.ts';
+import { markNooks } from './nooks.ts';
 import { rectangleRegion, type Region } from './region.ts';
 import { centreOfPatch, expandHull, sectionsOf, surfacesOn, type ExpandedHull, type Patch } from './surfaces.ts';
+import { tileStartOf } from './tile-grid.ts';
 
-/** The side of a tile, in metres. */
-const TILE_SIZE = 8;
-/** The tiles are shifted by an odd distance, so that their borders seldom fall on the edges of a level. */
-const TILE_ORIGIN = 0.1371;
 /** The tiles kept for one square. Its doors may be open or shut, and may block one guard but not another. */
 const MAX_VARIANTS = 6;
 /** The meshes kept for one terrain. A rule could give a walker a new size in every tick. */
 const MAX_MESHES = 32;
 /** This many rows span far more than the largest level, so that each square has its own key. */
 const ROWS_PER_COLUMN = 1 << 20;
-
-/** The column of the tiles at an x, or their row at a z. */
-export const tileIndexOf = (metres: number): number => Math.floor((metres - TILE_ORIGIN) / TILE_SIZE);
 
 interface Variant {
   readonly hulls: readonly Hull[];
@@ -35,13 +30,12 @@ const isSameArea = (a: CostArea, b: CostArea): boolean =>
 export class NavSquare {
   /** The box, of infinite height, that holds all that a walker in the square could touch. */
   readonly shaft: Box;
-  /** Scratch space for `NavQuery`: the number of the last query that came here, and the tile that it found. */
-  query = 0;
-  current: NavTile | undefined = undefined;
   private readonly region: Region;
   private readonly ground: readonly Patch[];
   /** The most recently used comes first. */
   private variants: Variant[] = [];
+  private lastHulls: readonly Hull[] | undefined = undefined;
+  private lastAreas: readonly CostArea[] | undefined = undefined;
 
   constructor(
     private readonly mesh: NavMesh,
@@ -49,7 +43,7 @@ export class NavSquare {
     private readonly row: number,
   ) {
     const { radius } = mesh.size;
-    const [west, north, east, south] = [column, row, column + 1, row + 1].map((at) => TILE_ORIGIN + at * TILE_SIZE);
+    const [west, north, east, south] = [column, row, column + 1, row + 1].map(tileStartOf);
     this.region = rectangleRegion(west, north, east, south);
     this.shaft = {
       min: vec(west - radius, -Infinity, north - radius),
@@ -58,9 +52,16 @@ export class NavSquare {
     this.ground = this.surfacesOn(this.expandTerrain(), []);
   }
 
+  /** The tile that `tileWith` last returned. */
+  get latest(): NavTile | undefined {
+    return this.variants.at(0)?.tile;
+  }
+
   /** Gets or builds the tile with these bodies and areas in it. The result depends on nothing else. */
   tileWith(hulls: readonly Hull[], areas: readonly CostArea[]): NavTile {
     const { variants } = this;
+    if (hulls === this.lastHulls && areas === this.lastAreas) return variants[0].tile;
+    [this.lastHulls, this.lastAreas] = [hulls, areas];
     const variant = variants.find(
       (each) =>
         each.hulls.length === hulls.length &&
@@ -72,7 +73,7 @@ export class NavSquare {
       this.variants = [variant, ...variants.filter((other) => other !== variant)];
       // A dropped tile must not keep its old neighbours alive, and they theirs.
       for (const { tile } of this.variants.splice(MAX_VARIANTS))
-        for (const polygon of tile.polygons) [polygon.links, polygon.linkedTiles] = [undefined, []];
+        for (const polygon of tile.polygons) polygon.links = undefined;
     }
     return variant.tile;
   }
@@ -82,7 +83,8 @@ export class NavSquare {
     let patches = this.ground;
     if (bodies.length > 0) patches = [...subtract(patches, bodies), ...this.surfacesOn(bodies, this.expandTerrain())];
     const polygons: NavPolygon[] = [];
-    const tile = { column: this.column, row: this.row, polygons };
+    const extents: number[] = [];
+    const tile = { column: this.column, row: this.row, polygons, extents, query: 0 };
     // Where areas overlap, the highest cost counts.
     for (const cost of [...new Set(areas.map((area) => area.cost))].toSorted((a, b) => b - a)) {
       const volumes = areas.filter((area) => area.cost === cost).map(({ bounds }) => volumeOfBox(bounds));
@@ -92,6 +94,8 @@ export class NavSquare {
       patches = subtract(patches, volumes, true);
     }
     for (const patch of patches) polygons.push(new NavPolygon(tile, patch, 1));
+    for (const { west, east, north, south } of polygons) extents.push(west, east, north, south);
+    markNooks(tile, this.mesh.size);
     return tile;
   }
 

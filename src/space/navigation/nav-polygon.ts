@@ -1,5 +1,6 @@
 import { clamp } from '../math/scalar.ts';
 import { vec, type Vec } from '../math/vector.ts';
+import type { PolygonLinks } from './polygon-links.ts';
 import { nextCorner, regionContains, type Region } from './region.ts';
 import { boundsOfPatch, heightOn, type Patch, type Slope } from './surfaces.ts';
 
@@ -8,19 +9,10 @@ export interface NavTile {
   readonly column: number;
   readonly row: number;
   readonly polygons: readonly NavPolygon[];
-}
-
-/** A stretch of a polygon's edge across which another polygon lies. Right and left are as seen when leaving. */
-export interface NavLink {
-  readonly to: NavPolygon;
-  readonly rightX: number;
-  readonly rightZ: number;
-  readonly leftX: number;
-  readonly leftZ: number;
-  /** The extra cost of crossing, in metres. It is `Infinity` up a ledge that can only be stepped down from. */
-  readonly toll: number;
-  /** Whether the walker can cross in the opposite direction. */
-  readonly isReturnable: boolean;
+  /** The `west`, `east`, `north` and `south` of each polygon in turn, which are much faster to scan here. */
+  readonly extents: readonly number[];
+  /** Scratch space for `NavQuery`: the number of the last query that found it current. */
+  query: number;
 }
 
 /** A place on the mesh. */
@@ -39,12 +31,14 @@ export class NavPolygon {
   readonly south: number;
   readonly bottom: number;
   readonly top: number;
-  /** A cache for `NavQuery.linksOf`: the links, and the other tiles from which they were derived. */
-  links: readonly NavLink[] | undefined = undefined;
-  linkedTiles: readonly NavTile[] = [];
-  /** Scratch space for `PolygonSearch`: the number of the last search that came here, and its node. */
+  /** Whether only a way that starts or ends near it needs to lead through it. */
+  isNook = false;
+  /** A cache for `NavQuery.linksOf`. */
+  links: PolygonLinks | undefined = undefined;
+  /** Scratch space for `PolygonSearch`: the last search that came here, its node, and the last that opened the nooks here. */
   search = 0;
   node = 0;
+  nookSearch = 0;
 
   /** @param cost What one metre on it counts for. */
   constructor(
@@ -94,4 +88,19 @@ export class NavPolygon {
     }
     return this.pointAt(bestX, bestZ);
   }
+}
+
+/** The polygons of a tile whose bounds meet a rectangle. */
+export function polygonsOver(
+  { polygons, extents }: NavTile,
+  west: number,
+  east: number,
+  north: number,
+  south: number,
+): NavPolygon[] {
+  const found: NavPolygon[] = [];
+  for (let at = 0; at < extents.length; at += 4)
+    if (extents[at] <= east && extents[at + 1] >= west && extents[at + 2] <= south && extents[at + 3] >= north)
+      found.push(polygons[at / 4]);
+  return found;
 }

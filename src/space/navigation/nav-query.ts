@@ -1,12 +1,13 @@
-import { hullsOfBody } from '../collision/body.ts';
-import type { Hull } from '../collision/hull.ts';
 import { intersects } from '../math/box.ts';
 import { distance, flatDistance, raise, type Vec } from '../math/vector.ts';
 import type { Space } from '../space.ts';
-import { linkPolygon } from './link-polygon.ts';
+import { findLinks } from './link-polygon.ts';
 import type { CostArea, NavAgent } from './nav-agent.ts';
-import { NavMesh, tileIndexOf } from './nav-mesh.ts';
-import type { NavLink, NavPoint, NavPolygon, NavTile } from './nav-polygon.ts';
+import { NavMesh } from './nav-mesh.ts';
+import { polygonsOver, type NavPoint, type NavPolygon, type NavTile } from './nav-polygon.ts';
+import { PolygonLinks } from './polygon-links.ts';
+import { hullsIn } from './occupants.ts';
+import { tileIndexOf } from './tile-grid.ts';
 
 /** How far the mesh may be from a position that is in the air or against a wall, in metres. */
 const SNAP_ASIDE = 0.75;
@@ -34,10 +35,11 @@ export class NavQuery {
     this.mesh = NavMesh.of(space.terrain, agent);
   }
 
-  linksOf(polygon: NavPolygon): readonly NavLink[] {
-    let { links } = polygon;
-    for (const tile of polygon.linkedTiles) if (this.tileAt(tile.column, tile.row) !== tile) links = undefined;
-    return links ?? linkPolygon(polygon, this.mesh.size, this.tileFinder);
+  linksOf(polygon: NavPolygon): PolygonLinks {
+    const { links } = polygon;
+    if (links && this.areCurrent(links.tiles)) return links;
+    const found = findLinks(polygon, this.mesh.size, this.tileFinder);
+    return (polygon.links = new PolygonLinks(found.links, found.tiles));
   }
 
   /** For each polygon within `metres` of a position, seen from above, its closest point. */
@@ -46,8 +48,8 @@ export class NavQuery {
     const points: NavPoint[] = [];
     for (let column = tileIndexOf(x - metres); column <= tileIndexOf(x + metres); column++) {
       for (let row = tileIndexOf(z - metres); row <= tileIndexOf(z + metres); row++) {
-        for (const polygon of this.tileAt(column, row).polygons) {
-          if (polygon.top < lowest || polygon.bottom > highest || !polygon.isNear(position, metres)) continue;
+        for (const polygon of polygonsOver(this.tileAt(column, row), x - metres, x + metres, z - metres, z + metres)) {
+          if (polygon.top < lowest || polygon.bottom > highest) continue;
           const at = polygon.closestTo(position);
           if (at.y >= lowest && at.y <= highest && flatDistance(at, position) <= metres) points.push({ polygon, at });
         }
@@ -76,15 +78,20 @@ export class NavQuery {
     return undefined;
   }
 
+  private areCurrent(tiles: readonly NavTile[]): boolean {
+    for (const tile of tiles)
+      if (tile.query !== this.serial && this.tileAt(tile.column, tile.row) !== tile) return false;
+    return true;
+  }
+
   private tileAt(column: number, row: number): NavTile {
     const square = this.mesh.squareAt(column, row);
-    if (square.query === this.serial && square.current) return square.current;
+    const { latest } = square;
+    if (latest?.query === this.serial) return latest;
     const { stops, areas } = this.agent;
-    const hulls: Hull[] = [];
-    for (const body of this.space.bodies.within(square.shaft))
-      if (body.solid && stops(body)) hulls.push(...hullsOfBody(body));
-    square.query = this.serial;
     const inside = areas?.length ? areas.filter(({ bounds }) => intersects(bounds, square.shaft)) : NO_AREAS;
-    return (square.current = square.tileWith(hulls, inside));
+    const tile = square.tileWith(hullsIn(this.space, square, stops), inside);
+    tile.query = this.serial;
+    return tile;
   }
 }

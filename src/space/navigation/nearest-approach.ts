@@ -4,7 +4,7 @@ import { distance, lengthOf, raise, type Vec } from '../math/vector.ts';
 import type { Room } from '../terrain/room.ts';
 import type { Rooms } from '../terrain/rooms.ts';
 import type { NavPolygon } from './nav-polygon.ts';
-import type { SearchNode } from './polygon-search.ts';
+import type { PolygonSearch, SearchNode } from './polygon-search.ts';
 
 /** The height in metres above the floor at which a place's room is looked up. */
 const KNEE_HEIGHT = 0.5;
@@ -22,7 +22,8 @@ export interface Approach {
  * The place among a search's nodes that is nearest to a goal which it did not reach. Distance is measured through
  * portals, so a walker goes to the window of a locked room, and not to the wall that the goal is behind.
  */
-export function nearestApproach(rooms: Rooms, nodes: readonly SearchNode[], goal: Vec): Approach {
+export function nearestApproach(rooms: Rooms, search: PolygonSearch, goal: Vec): Approach {
+  const { polygons } = search;
   const open = new FlatQueue<{ room: Room; from: Vec; metres: number }>();
   const visited = new Set<Room>();
   const knee = raise(goal, KNEE_HEIGHT);
@@ -35,10 +36,11 @@ export function nearestApproach(rooms: Rooms, nodes: readonly SearchNode[], goal
     if (visited.has(room)) continue;
     visited.add(room);
     const feet = raise(from, -KNEE_HEIGHT);
-    for (const node of nodes) {
-      const walked = metres + WALK_WEIGHT * node.cost;
-      if (!isIn(room.bounds, node.polygon) || walked + gapTo(node.polygon, feet) >= least) continue;
-      const at = node.polygon.closestTo(feet);
+    for (let node = 0; node < polygons.length; node++) {
+      const polygon = polygons[node];
+      const walked = metres + WALK_WEIGHT * search.costOf(node);
+      if (!isIn(room.bounds, polygon) || walked + gapTo(polygon, feet) >= least) continue;
+      const at = polygon.closestTo(feet);
       const score = walked + distance(at, feet);
       if (score < least && rooms.at(raise(at, KNEE_HEIGHT)) === room) [best, least] = [{ node, at }, score];
     }
@@ -50,8 +52,8 @@ export function nearestApproach(rooms: Rooms, nodes: readonly SearchNode[], goal
     }
   }
   if (best) return best;
-  const node = nodes.reduce((a, b) => (gapTo(b.polygon, goal) < gapTo(a.polygon, goal) ? b : a));
-  return { node, at: node.polygon.closestTo(goal) };
+  const nearest = polygons.reduce((a, b) => (gapTo(b, goal) < gapTo(a, goal) ? b : a));
+  return { node: nearest.node, at: nearest.closestTo(goal) };
 }
 
 const isIn = ({ min, max }: Box, { west, east, north, south, bottom, top }: NavPolygon): boolean =>

@@ -18,8 +18,9 @@ export class Flood {
   /** Spreads from the next polygon and returns it, or returns `undefined` if the fill is complete. */
   advance(): NavPolygon | undefined {
     const polygon = this.pending.next().value;
-    for (const { to, toll, isReturnable } of polygon ? this.query.linksOf(polygon) : [])
-      if (this.direction === 'forwards' ? toll < Infinity : isReturnable) this.seen.add(to);
+    if (!polygon) return undefined;
+    const links = this.query.linksOf(polygon);
+    for (const [index, to] of links.targets.entries()) if (links.leads(index, this.direction)) this.seen.add(to);
     return polygon;
   }
 }

@@ -1,9 +1,10 @@
 import { flatDistance, type Vec } from '../math/vector.ts';
 import { pullString } from './funnel.ts';
-import type { NavLink, NavPoint, NavPolygon } from './nav-polygon.ts';
+import type { NavPoint, NavPolygon } from './nav-polygon.ts';
 import type { NavQuery } from './nav-query.ts';
+import { ACROSS_X, ACROSS_Z, LINK_STRIDE, RIGHT_X, RIGHT_Z, TOLL, type NavLink } from './polygon-links.ts';
 import { regionContains } from './region.ts';
-import { heightOn } from './surfaces.ts';
+import { heightOn, type Slope } from './surfaces.ts';
 
 /** The room in metres that a path leaves between the walker and the corners that it turns round, where there is any. */
 const CLEARANCE = 0.25;
@@ -36,7 +37,7 @@ function widenTurn(walks: StraightWalks, before: NavPoint, corner: NavPoint, aft
   const outZ = (z - before.at.z) / back + (z - after.z) / ahead;
   const length = Math.sqrt(outX * outX + outZ * outZ);
   if (!(length > 1e-6)) return corner;
-  for (let metres = CLEARANCE; metres > CLEARANCE / 8; metres *= 0.6) {
+  for (let metres = CLEARANCE; metres > CLEARANCE / 8; metres *= 0.42) {
     const dx = (outX * metres) / length;
     const dz = (outZ * metres) / length;
     if (!walks.follow(corner, x + 1.7 * dx, z + 1.7 * dz)) continue;
@@ -49,18 +50,20 @@ function widenTurn(walks: StraightWalks, before: NavPoint, corner: NavPoint, aft
 
 /** Ray casts along the mesh. They take no toll and enter no cost area, unless the path's own corridor does. */
 class StraightWalks {
-  private readonly dear = new Set<NavPolygon>();
+  /** The surfaces for which the corridor pays a toll. */
+  private readonly paidFor = new Set<Slope>();
 
   constructor(
     private readonly query: NavQuery,
     corridor: readonly NavLink[],
   ) {
-    for (const { to, toll } of corridor) if (toll > 0) this.dear.add(to);
+    for (const { to, toll } of corridor) if (toll > 0) this.paidFor.add(to.slope);
   }
 
   connects(from: NavPoint, { x, y, z }: Vec): boolean {
     const polygon = this.follow(from, x, z);
-    return polygon !== undefined && Math.abs(heightOn(polygon.slope, x, z) - y) <= this.query.mesh.size.step + SLACK;
+    // A corner on a ledge may be met from above or from below. Another storey is a whole body's height away.
+    return polygon !== undefined && Math.abs(heightOn(polygon.slope, x, z) - y) <= this.query.mesh.size.height / 2;
   }
 
   /** The polygon on which a straight walk ends, or `undefined` if something is in the way. */
@@ -71,24 +74,31 @@ class StraightWalks {
     const dz = (toZ - z) / length;
     let { polygon } = from;
     for (let crossed = 0; crossed < MAX_CROSSED; crossed++) {
-      if (regionContains(polygon.region, toX, toZ, SLACK)) return polygon;
-      let exit: NavLink | undefined;
+      const { targets, numbers } = this.query.linksOf(polygon);
+      let exit = -1;
       let widest = -SLACK;
-      for (const link of this.query.linksOf(polygon)) {
-        const left = dx * (link.leftZ - z) - dz * (link.leftX - x);
-        const right = dz * (link.rightX - x) - dx * (link.rightZ - z);
-        const room = Math.min(left, right);
-        if (room <= widest || left + right <= 1e-6 || !this.mayCross(link)) continue;
+      for (let index = 0, at = 0; index < targets.length; index++, at += LINK_STRIDE) {
+        const width = dx * numbers[at + ACROSS_Z] - dz * numbers[at + ACROSS_X];
+        const right = dz * (numbers[at + RIGHT_X] - x) - dx * (numbers[at + RIGHT_Z] - z);
+        const room = Math.min(width - right, right);
+        if (room <= widest || width <= 1e-6 || !this.mayCross(targets[index], numbers[at + TOLL])) continue;
         widest = room;
-        exit = link;
+        exit = index;
       }
-      if (!exit) return undefined;
-      polygon = exit.to;
+      const at = exit * LINK_STRIDE;
+      const isPastExit =
+        exit >= 0 &&
+        (toX - numbers[at + RIGHT_X]) * numbers[at + ACROSS_Z] -
+          (toZ - numbers[at + RIGHT_Z]) * numbers[at + ACROSS_X] >
+          SLACK;
+      if (!isPastExit && regionContains(polygon.region, toX, toZ, SLACK)) return polygon;
+      if (exit < 0) return undefined;
+      polygon = targets[exit];
     }
     return undefined;
   }
 
-  private mayCross({ to, toll }: NavLink): boolean {
-    return to.cost === 1 && (toll === 0 || (toll < Infinity && this.dear.has(to)));
+  private mayCross(to: NavPolygon, toll: number): boolean {
+    return to.cost === 1 && (toll === 0 || (toll < Infinity && this.paidFor.has(to.slope)));
   }
 }

@@ -4,7 +4,7 @@ import { disk } from '../../../src/cli/disk.ts';
 import { loadScenario } from '../../../src/content/scenario/scenario.ts';
 import { navAgentOf } from '../../../src/game/ai/planning.ts';
 import { Walker } from '../../../src/game/core/character.ts';
-import { Door } from '../../../src/game/movers/properties.ts';
+import { Door, Lock } from '../../../src/game/movers/properties.ts';
 import { Simulation } from '../../../src/game/simulation.ts';
 import { Brain } from '../../../src/rules/behaviour/run-behaviour.ts';
 import { distance } from '../../../src/space/math/vector.ts';
@@ -78,11 +78,9 @@ function detourOf({ space }, agent) {
 function racePaths(game) {
   const { world, space } = game;
   const guard = world.all(Brain).find((each) => world.has(each, Walker));
-  // Detour's mesh has no doors, so this guard has every key.
-  const agentOf = () => {
-    const agent = navAgentOf(game, guard);
-    return { ...agent, stops: (body) => agent.stops(body) && !world.has(body.entity, Door) };
-  };
+  // Detour's mesh cannot open doors, so it is built without those that the guard can open, and none is locked.
+  for (const door of world.all(Door)) if (world.has(door, Lock)) world.set(door, Lock.locked, false);
+  const agentOf = () => navAgentOf(game, guard);
   const query = new NavQuery(space, agentOf());
   const flood = new Flood(query, [query.locate(positionOf(world, guard))], 'backwards');
   while (flood.advance());
@@ -97,7 +95,7 @@ function racePaths(game) {
   const ourPath = ([from, point]) => space.budget.unmetered(() => findPath(space, agentOf(), from, { point }));
   const first = pairs.map((pair) => cpuTime(() => ourPath(pair)));
   const { ratio, notes } = race(
-    30,
+    21,
     { run: () => pairs.filter((pair) => ourPath(pair).outcome === 'complete').length },
     { Detour: { run: () => pairs.filter(isWhole).length } },
   );
