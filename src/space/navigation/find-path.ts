@@ -17,7 +17,7 @@ export interface NavPath {
    * `unfinished` path leads towards a goal that is too far for one search.
    */
   readonly outcome: 'complete' | 'blocked' | 'unfinished';
-  /** The number of polygons expanded. */
+  /** The work of the search, as a number of polygons expanded. */
   readonly effort: number;
 }
 
@@ -98,6 +98,7 @@ export function findPath(space: Space, agent: NavAgent, start: Vec, goal: PathGo
     search.expand(node);
   }
   search.addNooks(MAX_END_DISTANCE);
+  effort += search.polygons.length;
   return finish(nearestApproach(space.terrain.rooms, search, point), 'blocked');
 }
 

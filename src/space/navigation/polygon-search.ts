@@ -21,7 +21,9 @@ import {
 const NEAR_METRES = 10;
 const FAR_WEIGHT = 1.6;
 /** The heuristic adds this many metres for each metre up or down, since stairs are long and seldom lie on the way. */
-const STOREY_WEIGHT = 3;
+const STOREY_WEIGHT = 3.5;
+/** It leaves out the height that this gradient would cover on the way, or paths over hills would follow the contours. */
+const FREE_GRADIENT = 0.05;
 
 /** A polygon that a search has come to, as an index into `polygons`. The start is 0. */
 export type SearchNode = number;
@@ -159,7 +161,8 @@ export class PolygonSearch {
       nodes[at + REMAINING] = remaining;
       nodes[at + PARENT] = from;
       nodes[at + LINK] = index;
-      const bias = (FAR_WEIGHT - 1) * Math.max(0, remaining - NEAR_METRES) + STOREY_WEIGHT * Math.abs(goalY - y);
+      const climb = Math.max(0, Math.abs(goalY - y) - FREE_GRADIENT * remaining);
+      const bias = (FAR_WEIGHT - 1) * Math.max(0, remaining - NEAR_METRES) + STOREY_WEIGHT * climb;
       open.push(node, cost + remaining + bias);
     }
   }
