@@ -16,7 +16,7 @@ import {
 
 /**
  * Beyond this many metres from the goal, a metre counts for `FAR_WEIGHT` in the heuristic (weighted A*). A far goal
- * then costs work in proportion to its distance, and a near one still gets the shortest way.
+ * then costs work in proportion to its distance, and the way is still close to the shortest.
  */
 const NEAR_METRES = 10;
 const FAR_WEIGHT = 1.6;
@@ -145,8 +145,10 @@ export class PolygonSearch {
       const goalAlong = (goalX - rightX) * dx + (goalZ - rightZ) * dz;
       const fromAside = Math.abs((fromX - rightX) * dz - (fromZ - rightZ) * dx);
       const goalAside = Math.abs((goalX - rightX) * dz - (goalZ - rightZ) * dx);
-      const share = polygon.cost > to.cost ? 0 : fromAside / (fromAside + goalAside + 1e-12);
-      const along = (fromAlong + (goalAlong - fromAlong) * share) / (dx * dx + dz * dz);
+      const goalWeight = polygon.cost > to.cost ? 0 : fromAside;
+      const fromWeight = goalAside + 1e-12;
+      const along =
+        (fromAlong * fromWeight + goalAlong * goalWeight) / ((fromWeight + goalWeight) * (dx * dx + dz * dz));
       const fraction = along < 0 ? 0 : along > 1 ? 1 : along;
       const x = rightX + dx * fraction;
       const y = numbers[link + RIGHT_Y] + numbers[link + ACROSS_Y] * fraction;
