@@ -22,13 +22,13 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
       'pickUp paper throw draw quill bowDraw glassRaise glassLower pickSet mossSpread ropeUncoil drink',
     ],
     [-4, 'fingertips', 'pinch pickTick'],
-    [5, 'a reward, and a blunder', 'loot pickSlip'],
+    [5, 'a reward, and a blunder', 'loot pickSlip itemDrop'],
   ],
   mechanisms: [
     -25,
     [0, 'worked by hand or foot', 'doorOpen doorLocked unlock lever plateDown plateUp'],
     [-4, 'small parts', 'button'],
-    [4, 'a weight that is stopped or started', 'doorClose portcullisStart portcullisStop'],
+    [4, 'a weight that is stopped or started', 'doorClose portcullisStart portcullisStop bridgeDown'],
   ],
   blows: [
     -23,
@@ -53,7 +53,8 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
   hums: [
     -27,
     [0, 'dangers, and rewinding', 'fireLoop fuseLoop grindLoop rewind'],
-    [-6, 'small, and may go on for long', 'generatorLoop crackleLoop'],
+    [0, 'heavy machinery', 'millLoop windlassLoop'],
+    [-6, 'small, and may go on for long', 'generatorLoop crackleLoop boatLoop'],
     [-9, 'one is on every wall', 'torchLoop'],
   ],
   roomTones: [
