@@ -63,7 +63,7 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
     [-6, 'still air', 'roomTone'],
     [6, 'fills its room', 'canalWater engineHum'],
   ],
-  outdoors: [-36, [0, 'the open air', 'wind roofWind farBell'], [5, 'at its heaviest', 'rain']],
+  outdoors: [-36, [0, 'the open air', 'wind roofWind farBell'], [5, 'at its heaviest', 'rain surf']],
   music: [
     -34,
     [0, 'under a footstep', 'scoreSearch'],

@@ -64,7 +64,7 @@ test.each([
   [{ solids: { box: { min: [0, 0, 0], max: [1, 1, 1], rough: 1 } } }, /"rough" needs "shape": "ground"/],
   [scattered({ count: 5, radius: 5, y: [4, 5] }), /only 0 of these 5/],
   [scattered({ count: 5, radius: 5, size: [2, 1] }), /\[least, most\]/],
-])('%j is one error', async (keys, message) => {
+])('%j is one problem', async (keys, message) => {
   const problems = await checkFile(filesOf({ 'a.json': { format: 1, rooms: { moor: MOOR }, ...keys } }), 'a.json');
   expect(problems.map((problem) => problem.message)).toEqual([expect.stringMatching(message)]);
 });

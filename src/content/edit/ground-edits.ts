@@ -82,6 +82,10 @@ function riseBetween(before: HeightField, from: Vec, after: HeightField, to: Vec
   return toCentimetre((after.surfaceAt(to)?.point.y ?? surface) - surface);
 }
 
+/** Whether the y of an entity's `at` is measured from the ground, so that it follows the ground by itself. */
+export const isGrounded = (written: unknown): boolean =>
+  Boolean(asRecord(written).onGround || asRecord(written).scatter);
+
 /** Sets a ground's heights. Its box grows to hold them, and the entities that stand on it rise and sink with it. */
 export function setHeights(model: EditorModel, item: LevelItem, heights: Heights): Edit[] {
   const [before, home] = [writtenGroundOf(model, item), model.editLocationOf(item)];
@@ -91,7 +95,7 @@ export function setHeights(model: EditorModel, item: LevelItem, heights: Heights
   const [oldField, newField] = [fieldOf(before), fieldOf({ ...before, heights })];
   const riders = model.all('entities').flatMap((entity): Edit[] => {
     const location =
-      model.owns(entity) && !asRecord(model.writtenOf(entity)).onGround ? model.editLocationOf(entity) : undefined;
+      model.owns(entity) && !isGrounded(model.writtenOf(entity)) ? model.editLocationOf(entity) : undefined;
     const at = location && pointOf(asRecord(model.valueAt(location)).at);
     const rise = at && riseBetween(oldField, at, newField, at);
     return location && at && rise ? [{ ...childLocation(location, 'at'), value: tripleOf(raise(at, rise)) }] : [];

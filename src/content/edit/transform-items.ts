@@ -6,7 +6,7 @@ import { ZERO, add, raise, subtract, vec, type Vec } from '../../space/math/vect
 import { DIRECTIONS } from '../../space/terrain/solids.ts';
 import { asRecord, withKey, type Edit } from './edit.ts';
 import { distinctItems, type EditorModel, type LevelItem } from './editor-model.ts';
-import { groundRise } from './ground-edits.ts';
+import { groundRise, isGrounded } from './ground-edits.ts';
 import { mappedShapeKeys, planPairOf, planPointOf, pointOf, tidy, tripleOf, writtenShapeOf } from './written-shape.ts';
 
 /** A rotation about a vertical axis through `pivot`, followed by a translation. */
@@ -86,7 +86,7 @@ export function moveItems(model: EditorModel, subjects: readonly LevelItem[], tr
     const home = model.editLocationOf(subject);
     if (!home) return [];
     const written = model.valueAt(home);
-    const at = followsGround && !asRecord(written).onGround ? pointOf(asRecord(written).at) : undefined;
+    const at = followsGround && !isGrounded(written) ? pointOf(asRecord(written).at) : undefined;
     const rise = at ? groundRise(model, at, transformPoint(transform, at)) : 0;
     return [{ ...home, value: transformed(subject.set, written, { ...transform, by: raise(transform.by, rise) }) }];
   });

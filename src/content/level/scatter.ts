@@ -2,15 +2,15 @@
 import * as arg from '../../rules/language/args.ts';
 import { keyed } from '../../rules/language/keyed.ts';
 import { isRecord, wrongKind } from '../../rules/language/source-context.ts';
-import type { Arg } from '../../rules/language/vocabulary.ts';
+import type { Arg, Compiled } from '../../rules/language/vocabulary.ts';
 import { MAX_ENTITIES } from '../../rules/objects.ts';
 import { saltOf } from '../../rules/random.ts';
 import { pointFromFrame } from '../../space/math/frame.ts';
 import { UP, addScaled, atHeight, flatDistance, heading, raise, vec, type Vec } from '../../space/math/vector.ts';
 import type { Terrain } from '../../space/terrain/terrain.ts';
 import { LEVEL_LIMITS } from '../limits.ts';
-import type { Catalogue, Definition } from './catalogue.ts';
-import { readKey } from './read-keys.ts';
+import type { Catalogue } from './catalogue.ts';
+import { readKey, type SourceObject } from './read-keys.ts';
 
 /** How many spots are tried for each copy. */
 const TRIES = 60;
@@ -93,11 +93,13 @@ function randomFrom(seed: number): () => number {
   };
 }
 
-function posesOf({ written, site }: Definition, terrain: Terrain): ScatteredPose[] {
-  const keys = isRecord(written) ? written : {};
-  const scatter = readKey({ keys, site }, 'scatter', GROUNDING_ARGS.scatter);
-  const at = scatter && readKey({ keys, site }, 'at', arg.withDefault(arg.triple, [0, 0, 0]));
-  if (!scatter || !at) return [];
+function posesOf(
+  { keys, site }: SourceObject,
+  scatter: Compiled<typeof SCATTER_ARGS>,
+  terrain: Terrain,
+): ScatteredPose[] {
+  const at = readKey({ keys, site }, 'at', arg.withDefault(arg.triple, [0, 0, 0]));
+  if (!at) return [];
   const {
     count,
     radius,
@@ -120,12 +122,6 @@ function posesOf({ written, site }: Definition, terrain: Terrain): ScatteredPose
     // Squaring makes small copies commoner than large ones, as they are in nature.
     poses.push({ at: raise(ground.point, at.y), turn, size: least + (most - least) * size * size });
   }
-  if (poses.length < count)
-    site
-      .at('scatter')
-      .reportError(
-        `There is free, gentle ground for only ${poses.length} of these ${count}. Lower "count", or widen "radius" or "y".`,
-      );
   return poses;
 }
 
@@ -135,10 +131,23 @@ function posesOf({ written, site }: Definition, terrain: Terrain): ScatteredPose
  */
 export function scatterEntities(catalogue: Catalogue, terrain: Terrain): Map<string, ScatteredPose> {
   const poses = new Map<string, ScatteredPose>();
+  let asked = 0;
   for (const definition of catalogue.definitions('entities')) {
-    if (poses.size > MAX_ENTITIES) break;
-    const { key, site, placedBy = { site, change: undefined } } = definition;
-    posesOf(definition, terrain).forEach((pose, index) => {
+    const { key, site, written, placedBy = { site, change: undefined } } = definition;
+    const source = { keys: isRecord(written) ? written : {}, site };
+    const scatter = readKey(source, 'scatter', GROUNDING_ARGS.scatter);
+    if (!scatter) continue;
+    if ((asked += scatter.count) > MAX_ENTITIES) {
+      site.at('scatter').reportError(`A level may have ${MAX_ENTITIES} entities.`);
+      break;
+    }
+    const found = posesOf(source, scatter, terrain);
+    if (found.length < scatter.count)
+      catalogue.warn(
+        { ...definition, site: site.at('scatter') },
+        `There is free, gentle ground for only ${found.length} of these ${scatter.count}. Lower "count", or widen "radius" or "y".`,
+      );
+    found.forEach((pose, index) => {
       const id = index === 0 ? key : `${key}.${index + 1}`;
       if (index === 0 || catalogue.define('entities', { ...definition, name: id, key: id, placedBy }))
         poses.set(id, pose);

@@ -65,7 +65,7 @@ export function sowGrass(terrain: Terrain, materials: Art['materials'], seaLevel
     const own = new Color(colour);
     for (let count = 0; count < density * areaOf(meadow); count++) {
       const point = meadow.surfaceAt(vec(randomBetween(random, min.x, max.x), 0, randomBetween(random, min.z, max.z)));
-      if (!point || steepnessAt(point) > 0.05 || (shore && shorenessAt(point, seaLevel) > 0.15)) continue;
+      if (!point || steepnessAt(point) > 0.08 || (shore && shorenessAt(point, seaLevel) > 0.15)) continue;
       const { at } = point;
       const lush = 0.55 + 0.5 * smoothNoise(at.x * 0.25, 4, at.z * 0.25) + 0.3 * smoothNoise(at.x, 5, at.z);
       if (random() > lush + 0.3 || !isInTheOpen(terrain, at)) continue;

@@ -2,8 +2,8 @@ import type { Art } from '../../content/art/art.ts';
 import { boundsOf, centreOf, expandBox } from '../../space/math/box.ts';
 import { convexPartsOf, polygonContains } from '../../space/math/polygon.ts';
 import { distanceBeyond, prismOver, type Prism } from '../../space/math/prism.ts';
-import { atHeight, distance, type Vec } from '../../space/math/vector.ts';
-import { facesOf } from '../../space/terrain/faces.ts';
+import { addScaled, atHeight, distance, type Vec } from '../../space/math/vector.ts';
+import { facesOf, type Face } from '../../space/terrain/faces.ts';
 import type { Horizon } from '../../space/terrain/horizon.ts';
 import { closestInAperture, type Cell } from '../../space/terrain/portal.ts';
 import type { Room } from '../../space/terrain/room.ts';
@@ -21,6 +21,9 @@ const DEFAULT_LAND = 'turf';
 const SEA_BELOW_FLOOR = 1.5;
 /** Land that is deeper under the sea than this, and further from the rooms, is left out. Both are in metres. */
 const UNSEEN = { depth: 5, beyond: 8 };
+
+/** How far the back of a wall lies behind its face, in metres. */
+const BACK_GAP = 0.02;
 
 /** What lies round a level: its horizon, the height of its sea, and the land beyond its rooms. */
 export class Surroundings {
@@ -137,6 +140,18 @@ export class Surroundings {
       }
     }
     for (const room of this.open) this.addEdgeCliffs(builder, room, outland);
+    if (this.open.length > 0) this.addBacks(builder);
+  }
+
+  /** Adds the backs of the walls that open country would look through: those of streets, yards and bare rooms. */
+  private addBacks(builder: MeshBuilder): void {
+    const { rooms } = this.terrain;
+    const behind = ({ corners, normal }: Face): Vec[] =>
+      corners.map((corner) => addScaled(corner, normal, -BACK_GAP)).toReversed();
+    for (const room of rooms.all.filter((each) => !each.open && !each.exterior && !this.isBuried(each))) {
+      const faces = facesOf(rooms, room).filter(({ normal }) => normal.y === 0 || (normal.y < 0 && !room.sky));
+      for (const face of faces) builder.polygon(behind(face), { material: room.walls });
+    }
   }
 
   private addEdgeCliffs(builder: MeshBuilder, room: Room, outland: Outland): void {

@@ -1,6 +1,7 @@
 import { BackSide, Mesh, ShaderMaterial, SphereGeometry, type Texture } from 'three';
 import type { LightingUniforms } from '../lighting/uniforms.ts';
 import { TONE_MAPPING_FUNCTIONS } from '../renderer/exposure.ts';
+import { UNDERWATER_FUNCTIONS } from './water/underwater-shader.ts';
 import { FOG_FUNCTIONS, VOLUME_FUNCTIONS } from './weather/weather-shader.ts';
 
 const VERTEX = /* glsl */ `
@@ -17,6 +18,7 @@ uniform float time;
 varying vec3 vDirection;
 ${VOLUME_FUNCTIONS}
 ${FOG_FUNCTIONS}
+${UNDERWATER_FUNCTIONS}
 ${TONE_MAPPING_FUNCTIONS}
 
 float stars(vec3 direction) {
@@ -35,7 +37,9 @@ void main() {
   vec3 colour = mix(HAZE * 2.4, vec3(0.002, 0.0045, 0.013), sqrt(max(direction.y, 0.0))) + vec3(0.8, 0.9, 1.0) * stars(direction) * up;
 
   float disc = (1.0 - smoothstep(0.04, 0.043, separation)) * shows;
-  float seas = smoothstep(0.38, 0.6, texture2D(noise, (direction.xz + direction.y) * 5.0).x);
+  vec3 across = normalize(vec3(moon.z + 1e-4, 0.0, -moon.x));
+  vec2 onDisc = vec2(dot(direction, across), dot(direction, cross(across, moon.xyz)));
+  float seas = smoothstep(0.38, 0.6, texture2D(noise, onDisc * 5.0 + 0.3).x);
   colour = mix(colour, vec3(0.95, 0.98, 1.0) * mix(0.2, 0.75, seas), disc);
   float halo = shows * (0.07 * exp(-separation * 13.0) + 0.018 * exp(-separation * 2.5));
   colour += vec3(0.55, 0.75, 1.15) * halo;
@@ -45,7 +49,8 @@ void main() {
   float cover = smoothstep(0.42, 0.6, body + 0.2 * weather.w) * mix(0.35 + 0.55 * weather.w, 1.0, smoothstep(0.03, 0.2, separation));
   float thin = 1.0 - smoothstep(0.46, 0.62, body);
   vec3 cloud = vec3(0.0075, 0.012, 0.025) * (1.0 + thin * 0.9) + vec3(0.7, 0.85, 1.15) * halo * (0.6 + thin * 3.0);
-  gl_FragColor = vec4(toDisplayColour(applyFog(mix(colour, cloud, cover * 0.94), 1e4, 1.0)), 1.0);
+  colour = applyFog(mix(colour, cloud, cover * 0.94), 1e4, 1.0);
+  gl_FragColor = vec4(toDisplayColour(applyUnderwaterFog(colour, cameraPosition + direction * 500.0)), 1.0);
 }`;
 
 /** Creates the night sky: stars, the moon and drifting cloud, drawn at the far plane. */

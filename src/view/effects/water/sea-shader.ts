@@ -38,9 +38,11 @@ vec4 wavesAt(vec2 at, float pixel) {
   for (int wave = 0; wave < 12; wave++) {
     float turn = 0.9 + sin(float(wave) * 2.4) * (0.5 + 0.2 * float(wave));
     vec2 direction = vec2(cos(turn), sin(turn));
-    float phase = dot(at, direction) * number + time * sqrt(abs(number) * 5.0);
+    // Noise bends each wave's crests and gathers them into groups, or they would look ruled.
+    vec2 group = noiseAt(at * number * 0.004 + float(wave) * 0.37).xy;
+    float phase = dot(at, direction) * number + time * sqrt(abs(number) * 5.0) + group.x * 9.0;
     float shown = 1.0 - smoothstep(0.8, 3.0, pixel * number), crest = exp(sin(phase) - 1.0);
-    sum += vec4(direction * crest * cos(phase) * shown, (crest - 0.47) * shown * 0.3 / number, (1.0 - shown) / 12.0);
+    sum += vec4(direction * crest * cos(phase) * shown * max(0.0, 1.0 + 4.0 * group.y), (crest - 0.47) * shown * 0.3 / number, (1.0 - shown) / 12.0);
     at -= direction * crest * cos(phase) * 0.2 / number;
     number *= 1.5;
   }
