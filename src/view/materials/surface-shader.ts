@@ -87,7 +87,11 @@ float wetness(vec3 faceNormal, float rain, vec2 scatter) {
 }
 
 void main() {
-  vec4 paint = texture(colours, vec3(vCoord, vMaterial.x));
+  // On a triangle that is seen edge-on, the coordinates of neighbouring pixels can differ without bound, and an
+  // elliptical filter then reads millions of texels. Past two repeats a pixel, any one repeat gives the same mean.
+  vec2 dx = dFdx(vCoord), dy = dFdy(vCoord);
+  bool isFine = dot(dx, dx) + dot(dy, dy) < 4.0;
+  vec4 paint = textureGrad(colours, vec3(isFine ? vCoord : vec2(0.5), vMaterial.x), isFine ? dx : vec2(1, 0), isFine ? dy : vec2(0, 1));
   vec4 relief = texture(reliefs, vec3(vCoord, vMaterial.x));
   #ifdef IMPORTED
     vec4 texel = sampleLayer(vOwnUv, vSampling.xy, vOwnLayer);
