@@ -2,11 +2,18 @@ import { growWords } from './table.ts';
 
 /** The difference between two states of a world's memory. It is plain data, so it can be posted to a worker. */
 export interface Delta {
-  /** For each column that differs: its number, a count, and that many pairs of a 32-bit word's index and its XOR. */
+  /**
+   * For each column that differs: its number, a count, and that many entries, each for one 32-bit word. An entry is the
+   * complement of the word's index and then its XOR. If the XOR fits in 24 bits and the index is up to 127 past the one
+   * before, it is one positive number instead: that gap, and the XOR below it.
+   */
   readonly words: Int32Array;
   /** The change to the interned strings: keep the first `kept`, and then append `added`. */
   readonly texts: { readonly kept: number; readonly added: readonly string[] };
 }
+
+const SHORT_BITS = 24;
+const MAX_GAP = 127;
 
 /** Builds a delta's `words`, one column at a time. */
 export class WordWriter {
@@ -14,17 +21,23 @@ export class WordWriter {
   private length = 0;
   private column = -1;
   private countAt = 0;
+  private lastIndex = 0;
 
   add(column: number, index: number, xor: number): void {
     if (this.length + 4 > this.words.length) this.words = growWords(this.words, 2 * this.length);
     const { words } = this;
     if (column !== this.column) {
       words[this.length++] = this.column = column;
-      words[(this.countAt = this.length++)] = 0;
+      words[(this.countAt = this.length++)] = this.lastIndex = 0;
     }
     words[this.countAt]++;
-    words[this.length++] = index;
-    words[this.length++] = xor;
+    const gap = index - this.lastIndex;
+    this.lastIndex = index;
+    if (gap > 0 && gap <= MAX_GAP && xor >>> SHORT_BITS === 0) words[this.length++] = (gap << SHORT_BITS) | xor;
+    else {
+      words[this.length++] = ~index;
+      words[this.length++] = xor;
+    }
   }
 
   /** Returns the words, and empties the writer for reuse. */
@@ -39,7 +52,11 @@ export class WordWriter {
 export function eachWord(words: Int32Array, visit: (column: number, index: number, xor: number) => void): void {
   for (let at = 0; at < words.length;) {
     const column = words[at++];
-    for (let left = words[at++]; left > 0; left--) visit(column, words[at++], words[at++]);
+    for (let left = words[at++], index = 0; left > 0; left--) {
+      const entry = words[at++];
+      index = entry < 0 ? ~entry : index + (entry >> SHORT_BITS);
+      visit(column, index, entry < 0 ? words[at++] : entry & ((1 << SHORT_BITS) - 1));
+    }
   }
 }
 

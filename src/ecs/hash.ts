@@ -74,5 +74,6 @@ export function hashWorld(world: World): string {
       for (const field of fields) digest.add(links.get(link, field));
     }
   }
+  for (const number of world.cellTable.toNumbers()) digest.add(number);
   return digest.hex();
 }

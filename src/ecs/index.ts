@@ -1,4 +1,12 @@
 export type { Batch } from './batch.ts';
+export {
+  compareCells,
+  type CellColumn,
+  type CellGroup,
+  type CellLayer,
+  type FieldCell,
+  type ReadonlyCellLayer,
+} from './cell-layer.ts';
 export { HasMeta, Id, IsA } from './core.ts';
 export type { Delta } from './delta.ts';
 export { NOBODY, isType, type Entity } from './entity.ts';

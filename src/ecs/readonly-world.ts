@@ -1,3 +1,4 @@
+import type { ReadonlyCellLayer } from './cell-layer.ts';
 import type { FieldSpecs } from './fields.ts';
 import type { Flavor } from './flavor.ts';
 import type { Links } from './links.ts';
@@ -30,4 +31,5 @@ export interface ReadonlyWorld extends Pick<World, Readers> {
   readonly structuralChanges: Pick<World['structuralChanges'], 'end' | 'since'>;
   readonly valueChanges: Pick<World['valueChanges'], 'end' | 'since'>;
   links<S extends FieldSpecs>(flavor: Flavor<S>): ReadonlyLinks<S>;
+  cells(layer: number): ReadonlyCellLayer;
 }

@@ -1,3 +1,5 @@
+import { MAX_CELL_COORDINATE } from './cell-layer.ts';
+import { CELL_LAYERS, CELL_WIDTH } from './cell-table.ts';
 import { HasMeta, Id, IsA } from './core.ts';
 import { NOBODY, isType, type Entity } from './entity.ts';
 import type { Field, Value } from './fields.ts';
@@ -26,6 +28,8 @@ export interface SavedState {
   readonly entities: readonly number[];
   readonly properties: readonly SavedTable<PropertyRow>[];
   readonly links: readonly SavedTable<LinkRow>[];
+  /** For each cell of a field: its layer, x, y, z, owner's serial number, amount and extra. */
+  readonly cells: readonly number[];
 }
 
 /** Thrown when a saved state does not fit the world. The message says what is wrong. */
@@ -68,6 +72,7 @@ export function saveState(world: World): SavedState {
     entities: entities.map(serial),
     properties: used(properties),
     links: used(links),
+    cells: world.cellTable.toNumbers(),
   };
 }
 
@@ -106,6 +111,13 @@ export function loadState(world: World, state: SavedState): void {
         throw new SaveMismatchError('an entity in it inherits from an entity');
       world.links(flavor).add(find(source), find(destination), valuesOf(fields, data));
     }
+  }
+  for (let at = 0; at < state.cells.length; at += CELL_WIDTH) {
+    const [layer, x, y, z, owner, amount, extra] = state.cells.slice(at, at + CELL_WIDTH);
+    const isInside = Math.max(Math.abs(x), Math.abs(z)) < MAX_CELL_COORDINATE;
+    if (at + CELL_WIDTH > state.cells.length || !(layer >= 0 && layer < CELL_LAYERS && isInside))
+      throw new SaveMismatchError('a cell of a field in it is impossible');
+    world.cells(layer).add({ x, y, z, owner: find(owner), amount, extra });
   }
   world.reindex();
 }

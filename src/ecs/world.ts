@@ -1,6 +1,8 @@
 import { Allocator } from './allocator.ts';
 import { Batch } from './batch.ts';
 import { BitMasks } from './bit-masks.ts';
+import type { CellLayer } from './cell-layer.ts';
+import { CellTable } from './cell-table.ts';
 import { ChangeLog } from './change-log.ts';
 import { HasMeta, Id, IsA } from './core.ts';
 import type { Delta } from './delta.ts';
@@ -37,6 +39,7 @@ export class World implements Declarations {
   /** Logs entities with a new value in a `watched` property. */
   readonly valueChanges = new ChangeLog();
   readonly inheritance: Inheritance;
+  readonly cellTable = new CellTable(this.memory, this.entities);
 
   private readonly storesInOrder: readonly Store[];
   private readonly stores: Store[] = [];
@@ -108,6 +111,11 @@ export class World implements Declarations {
 
   links<S extends FieldSpecs>(flavor: Flavor<S>): Links<S> {
     return this.linksByFlavor[flavor.id] as Links<S>;
+  }
+
+  /** One layer of cells, such as the liquids. */
+  cells(layer: number): CellLayer {
+    return this.cellTable.layers[layer];
   }
 
   lineage(entity: Entity): Lineage {
@@ -231,6 +239,7 @@ export class World implements Declarations {
   private syncCaches(replaced: ReadonlySet<Table>, hasOtherTexts: boolean): void {
     const stores = this.storesInOrder.filter((store) => store.syncCaches(replaced));
     const flavors = this.linksInOrder.filter((links) => links.syncCaches(replaced)).map(({ flavor }) => flavor);
+    this.cellTable.syncCaches(replaced);
     const entitiesChanged = this.entities.usesAnyOf(replaced);
     const typesChanged = flavors.includes(IsA) || flavors.includes(HasMeta);
     if (entitiesChanged || typesChanged) this.inheritance.forgetEntities();
@@ -268,6 +277,7 @@ export class World implements Declarations {
       if (store.property === Id) this.names.forgetEntity(this.get(entity, Id.text));
       store.remove(entity);
     }
+    this.cellTable.removeOwner(entity);
     this.entities.destroy(entity);
     this.structuralChanges.record(entity);
   }

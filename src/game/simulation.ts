@@ -33,6 +33,7 @@ import type { Game } from './core/game.ts';
 import { instigatorOf } from './core/instigator.ts';
 import { createSpace, type Level } from './core/level.ts';
 import type { ReadonlyGame } from './core/readonly-game.ts';
+import { layOutFluids } from './fluids/pour.ts';
 import { packInventories } from './inventory/inventory.ts';
 import { Flight } from './missiles/missiles.ts';
 import { poseMovers } from './movers/pose-movers.ts';
@@ -72,6 +73,7 @@ export class Simulation implements Game, ReadonlyGame {
     this.rigidBodies = new RigidBodies(this.world, this.space);
     applyDifficulty(this.world, difficulty);
     for (const entity of this.instances(this.rules.types.Object)) reconcileSources(this, entity);
+    layOutFluids(this);
     spawnPlayer(this);
     packInventories(this.world);
     poseMovers(this);

@@ -10,7 +10,11 @@ import { runBrains } from './ai/brains.ts';
 import { carryPosts } from './ai/carry-posts.ts';
 import { runCommandEffects } from './console.ts';
 import type { System } from './core/game.ts';
-import { expireLifetimes, spreadSpills } from './fluids/spreading.ts';
+import { flowFluids } from './fluids/flow.ts';
+import { advanceFronts, startFronts } from './fluids/fronts.ts';
+import { expireLifetimes } from './fluids/lifetimes.ts';
+import { regroupPools } from './fluids/pools.ts';
+import { layOutFluids } from './fluids/pour.ts';
 import { moveCarriedProps } from './interaction/carrying.ts';
 import { updateFocus } from './interaction/focus.ts';
 import { updateLockpicking } from './interaction/lockpicking.ts';
@@ -69,7 +73,10 @@ export const SYSTEMS = Object.entries<System>({
   moveFallingThings,
   moveMissiles,
 
-  spreadSpills,
+  layOutFluids,
+  flowFluids,
+  advanceFronts,
+  regroupPools,
   expireLifetimes,
   readSensors,
   fireDueSources,
@@ -81,6 +88,7 @@ export const SYSTEMS = Object.entries<System>({
   runConversations,
   runEvents,
 
+  startFronts,
   applyAppearances,
   updateFocus,
   previewBlow,

@@ -8,6 +8,7 @@ export const ENGINE_TYPES = [
   'Player',
   'PlayerStart',
   'Dead',
+  'Burning',
   'TurnOn',
   'TurnOff',
   'Use',

@@ -16,6 +16,10 @@ export function saltOf(text: string): number {
   return salt;
 }
 
+/** Hashes some 32-bit integers to a number from 0 up to 1. */
+export const hashWords = (words: readonly number[]): number =>
+  (words.reduce(mixWord, 0x51ed270b) >>> 0) / 0x1_0000_0000;
+
 /**
  * A random number from 0 up to 1: a hash of the seed, the tick, the entity and the salt. The generator has no state, so
  * evaluating it in the console changes nothing, and one guard's rolls never affect another's.
@@ -23,8 +27,7 @@ export function saltOf(text: string): number {
 export function roll(world: World, entity: Entity, salt: number): number {
   const globals = globalsOf(world);
   const serial = world.exists(entity) ? world.entities.serial(entity) : 0;
-  const words = [world.get(globals, Globals.seed), world.get(globals, Globals.tick), serial, salt];
-  return (words.reduce(mixWord, 0x51ed270b) >>> 0) / 0x1_0000_0000;
+  return hashWords([world.get(globals, Globals.seed), world.get(globals, Globals.tick), serial, salt]);
 }
 
 /** A random generator for one place in a file. Its values also vary with `$self` and `$it`. */

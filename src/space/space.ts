@@ -2,6 +2,7 @@ import { NOBODY, type Entity, type ReadonlyWorld } from '../ecs/index.ts';
 import { Bodies } from './collision/bodies.ts';
 import { hullsOfBody, rayOnBody, type ModelHulls } from './collision/body.ts';
 import { RayCast, type BodyTest, type Hit } from './collision/ray-cast.ts';
+import { Fields } from './fields/fields.ts';
 import { intersects, type Box } from './math/box.ts';
 import type { Vec } from './math/vector.ts';
 import type { Room } from './terrain/room.ts';
@@ -15,6 +16,7 @@ export type { BodyTest, Hit };
 export class Space {
   readonly bodies: Bodies;
   readonly budget: WorkBudget;
+  readonly fields: Fields;
 
   constructor(
     readonly world: ReadonlyWorld,
@@ -23,6 +25,7 @@ export class Space {
   ) {
     this.budget = new WorkBudget(terrain.meter);
     this.bodies = new Bodies(world, this.budget.meter, modelHullsOf);
+    this.fields = new Fields(world, terrain, this.bodies, this.budget);
   }
 
   /** Casts a ray, and returns the first hit on the terrain or on a body that passes `stops`. */

@@ -153,10 +153,11 @@ describe('oil', () => {
     await play({ rooms: PARTED, entities: { barrel: thing('OilBarrel', [-0.8, 0, 0]) } }, [
       stimulate('barrel', 'Pierce'),
       { wait: 6 },
-      equal(count('OilPuddle'), 12),
-      equal(['count', { is: 'OilPuddle', room: 'east' }], 0),
+      near(['litres', 'OilPuddle', 'west'], 32, 0.5),
+      equal(['litres', 'OilPuddle', 'east'], 0),
       stimulate('barrel', 'Pierce'),
-      equal(count('OilPuddle'), 12),
+      { wait: 1 },
+      near(['litres', 'OilPuddle'], 32, 0.5),
     ]);
   });
 
@@ -408,9 +409,9 @@ describe('gas', () => {
     };
     await play({ entities }, [
       { wait: 4 },
-      equal(count('GasCloud'), 10),
+      equal(['litres', 'GasCloud'], 14_400),
       stimulate('cloud', 'Fire'),
-      { expect: ['>', count('GasCloud'), 5] },
+      { expect: ['>', ['litres', 'GasCloud'], 7000] },
       until(['==', count('GasCloud'), 0], 2),
       { wait: 0.5 },
       yes('straw', 'Burning'),

@@ -17,6 +17,7 @@ export const stateSchema = z.object({
   entities: z.array(serial).max(2 * MAX_ENTITIES),
   properties: table(z.tuple([serial, z.boolean(), z.boolean(), z.array(value.nullable())])),
   links: table(z.tuple([serial, z.union([serial, z.string()]), z.array(value)])),
+  cells: z.array(z.int32()).default([]),
   release: z.string().max(40).default(FIRST_RELEASE.release),
   trees: z.record(z.string(), z.number()).default(FIRST_RELEASE.trees),
 });

@@ -1,4 +1,5 @@
 import { VOCABULARY } from '../../game/vocabulary.ts';
+import { requiredCount } from '../../rules/language/expressions.ts';
 import { definitionRef, enumOf, suggesting, type JsonSchema, type SchemaBuilder } from './schema-builder.ts';
 import { ifThen } from './tagged-definitions.ts';
 
@@ -28,7 +29,7 @@ function operation(to: SchemaBuilder): JsonSchema {
         { minItems: 1, items: [{ const: name }] },
         {
           items: [{}, ...args.map(({ form }) => to.form(form, help))],
-          minItems: 1 + args.length,
+          minItems: 1 + requiredCount(args),
           additionalItems: rest ? to.form(rest.form) : false,
         },
       ),

@@ -1,10 +1,11 @@
 import { Label } from '../../rules/label.ts';
 import type { Words } from '../../rules/language/vocabulary.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 import { Gait, Head, Helpless, Intent, Lean, StandsOn, Walker } from './character.ts';
 import { Carries, Contains, Wears, Wields } from './possession.ts';
 import { Emitter, Hum, Model, Pose, Tint } from './presentation.ts';
 import { Loose, Mounts, RestsOn } from './support.ts';
-import { Liquid, OpenSea, Underfoot } from './surfaces.ts';
+import { OpenSea, Underfoot } from './surfaces.ts';
 
 export const coreVocabulary: Words = {
   properties: [

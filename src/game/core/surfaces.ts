@@ -1,17 +1,10 @@
 import { defineProperty, field } from '../../ecs/index.ts';
-import { Shape } from '../../space/placement.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 
 export const Underfoot = defineProperty({
   name: 'Underfoot',
   help: 'What the entity is like to walk on. An entity that is not solid, such as a rug, covers the floor under it.',
   fields: { material: field.name('materials', 'The material that sets the sound of footsteps.') },
-});
-
-export const Liquid = defineProperty({
-  name: 'Liquid',
-  help: "Fills the entity's bounds with deep water, to wade and swim in.",
-  require: { report: [Shape] },
-  fields: {},
 });
 
 export const OpenSea = defineProperty({

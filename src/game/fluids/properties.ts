@@ -1,24 +1,28 @@
 import { defineProperty, field } from '../../ecs/index.ts';
-import { Shape } from '../../space/placement.ts';
 
-export const Spreads = defineProperty({
-  name: 'Spreads',
-  help: 'Spawns more entities of its type beside itself on the floor, until `left` is used up. Walls and shut doors stop it.',
-  require: { report: [Shape] },
+export const Front = defineProperty({
+  name: 'Front',
+  help: 'On a metaproperty: when its `stimulus` gives it to a pool or a cloud, it starts where that landed, and spreads from there.',
   fields: {
-    left: field.number(0, 'How many more entities it will spawn, including those that they spawn.', {
-      min: 0,
-      max: 200,
-    }),
-    seeps: field.flag(false, 'Whether it leaks a little way through any opening beside it, even when `left` is 0.'),
-    spacing: field.number(0.8, 'The distance between the entities.', { unit: 'm', min: 0.2, max: 10 }),
-    period: field.number(0.2, 'The time between two spawns.', { unit: 's', min: 0.05 }),
+    stimulus: field.name(
+      'types',
+      'The stimulus that starts it, and that the front gives to other pools that it meets.',
+    ),
+    radius: field.amount(0.6, 'm', 'How far round that point it takes hold at once.'),
+    speed: field.amount(1, 'm/s', 'How fast it spreads through the connected fluid.'),
+    seconds: field.amount(0, 's', 'How long it goes on spreading. 0 is for ever.'),
+    maxDepth: field.amount(0, 'm', 'It does not take liquid that is deeper than this. 0 is no limit.'),
+    patch: field.amount(
+      0,
+      'm',
+      'Cuts a pool that has it into squares of this size, each with its own light and sound.',
+    ),
   },
 });
 
 export const Lifetime = defineProperty({
   name: 'Lifetime',
-  help: 'Destroys the entity when it reaches a given age. Entities that spread from it inherit its age.',
+  help: 'Destroys the entity when it reaches a given age. A pool or a cloud dwindles over the last quarter of that time.',
   storage: 'packed',
   fields: {
     seconds: field.amount(10, 's', 'How long it lasts.'),

@@ -78,7 +78,7 @@ export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): num
     const stops = (body: Body): boolean =>
       body.entity !== lamp && body.entity !== subject && castsShadow(world, body, from, point);
     if (!space.isClear(from, point, stops)) continue;
-    light += LIGHT_GAIN * world.get(lamp, Light.brightness) * share;
+    light += LIGHT_GAIN * world.get(lamp, Light.brightness) * share * space.fields.gases.transmittance(from, point);
   }
   return Math.min(1, Math.max(light, terrain.rooms.at(point)?.ambient ?? 0));
 }

@@ -1,5 +1,6 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { closestPointOnBody } from '../../space/collision/body.ts';
+import { Pooled } from '../../space/fields/properties.ts';
 import { boxAround } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { flatDistance, raise, vec, type Vec } from '../../space/math/vector.ts';
@@ -20,12 +21,23 @@ const VOLUME_RANGE = 18;
 /** Playback rates: a running step sounds sharp, a creeping step soft, and a landing heavy. */
 const RATES = { run: 1.18, walk: 1, creep: 0.82, landing: 0.75 };
 
-/** The newest entity that covers a point of the ground without being solid, such as a rug. */
-function coverAt({ space }: Game, point: Vec): Entity {
+/** The liquid or ice at a point of the ground, or else the newest entity that covers it without being solid, such as a rug. */
+function coverAt({ world, space }: Game, point: Vec): Entity {
+  const { liquids } = space.fields;
+  const [uppermost] = liquids
+    .cellsUnder(raise(point, COVER_TOLERANCE))
+    .filter((cell) => world.has(cell.owner, Underfoot) && liquids.shapeOf(cell).box.max.y > point.y - COVER_TOLERANCE)
+    .toSorted((a, b) => liquids.bottomOf(b) - liquids.bottomOf(a));
+  if (uppermost) return uppermost.owner;
   const covering = space.bodies
     .having(Underfoot)
     .within(boxAround(point, vec(0, COVER_TOLERANCE, 0)))
-    .findLast((body) => !body.solid && flatDistance(closestPointOnBody(body, point), point) < COVER_TOLERANCE);
+    .findLast(
+      (body) =>
+        !body.solid &&
+        !world.has(body.entity, Pooled) &&
+        flatDistance(closestPointOnBody(body, point), point) < COVER_TOLERANCE,
+    );
   return covering?.entity ?? NOBODY;
 }
 

@@ -2,6 +2,7 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Brain } from '../../rules/behaviour/run-behaviour.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import { reportTouch } from '../../rules/react/contact.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 import { approach } from '../../space/math/scalar.ts';
 import { GRAVITY, TICK } from '../../space/math/time.ts';
 import {
@@ -22,7 +23,6 @@ import type { Hit } from '../../space/space.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Gait, Intent, StandsOn, Walker, velocityOfWalker } from '../core/character.ts';
 import type { Game } from '../core/game.ts';
-import { Liquid } from '../core/surfaces.ts';
 import { climb } from './climb.ts';
 import { makeFootstep, tractionUnder } from './footsteps.ts';
 import { lean } from './lean.ts';

@@ -1,4 +1,5 @@
 import type { Entity } from '../../ecs/index.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { TICK, TICKS_PER_SECOND } from '../../space/math/time.ts';
 import {
@@ -20,7 +21,6 @@ import type { Space } from '../../space/space.ts';
 import { Gait, Head, Helpless, Intent, StandsOn, Walker, velocityOfWalker } from '../core/character.ts';
 import { eyesOf } from '../core/eyes.ts';
 import type { Game } from '../core/game.ts';
-import { Liquid } from '../core/surfaces.ts';
 import { makeSwimStroke } from './footsteps.ts';
 import { Breath } from './properties.ts';
 import { prepareMove } from './walker-collision.ts';

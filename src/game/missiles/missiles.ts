@@ -7,11 +7,12 @@ import { spawn } from '../../rules/objects.ts';
 import { reportTouch } from '../../rules/react/contact.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 import { fromAngles, type Quat } from '../../space/math/quaternion.ts';
 import { GRAVITY, TICK } from '../../space/math/time.ts';
 import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/math/vector.ts';
 import { Position, place, positionOf, vectorOf } from '../../space/placement.ts';
-import { Liquid, Underfoot } from '../core/surfaces.ts';
+import { Underfoot } from '../core/surfaces.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
 /** A missile stops this many metres off a surface, so that its splash starts in the open. */

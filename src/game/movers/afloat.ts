@@ -2,6 +2,7 @@ import type { Entity } from '../../ecs/index.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 import { EPSILON } from '../../space/math/box.ts';
 import { approach } from '../../space/math/scalar.ts';
 import { TICK } from '../../space/math/time.ts';
@@ -9,7 +10,6 @@ import { atHeight, raise } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { positionOf, rotationOf } from '../../space/placement.ts';
 import { Walker } from '../core/character.ts';
-import { Liquid } from '../core/surfaces.ts';
 import { displaceMover } from './displace-mover.ts';
 import { Afloat } from './properties.ts';
 

@@ -1,11 +1,11 @@
 import { defineProperty, field } from '../../ecs/index.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { GRAVITY, TICK } from '../../space/math/time.ts';
 import { atHeight } from '../../space/math/vector.ts';
 import { Motion } from '../../space/physics/properties.ts';
-import { Liquid } from '../core/surfaces.ts';
 import { waterSurfaceAt } from '../locomotion/swim.ts';
 
 export const Buoyancy = defineProperty({

@@ -53,13 +53,21 @@ function foesOf(world: World, one: Entity): Entity[] {
   return foes;
 }
 
-/** Whether a watcher has a clear line to a walker's middle, eyes or shins, or to the middle of any other body. */
-function inLineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { entity, middle, origin }: Body): boolean {
+/**
+ * The transmittance of the clearest line from a watcher to a walker's middle, eyes or shins, or to the middle of any other
+ * body. It is 0 if all are blocked, and under 1 in smoke.
+ */
+function lineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { entity, middle, origin }: Body): number {
   const points = world.has(entity, Walker)
     ? [middle, eyesOf(world, entity), mix(origin, middle, 0.3)]
     : [raise(middle, 0.05)];
   const stops = (body: Body): boolean => body.opaque && body.entity !== watcher && body.entity !== entity;
-  return points.some((point) => space.isClear(eyes, point, stops));
+  let clearest = 0;
+  for (const point of points) {
+    if (clearest < 1 && space.isClear(eyes, point, stops))
+      clearest = Math.max(clearest, space.fields.gases.transmittance(eyes, point));
+  }
+  return clearest;
 }
 
 /**
@@ -83,14 +91,15 @@ export function visibility(stage: Stage, watcher: Entity, subject: Entity, least
   const metres = length(towards);
   const facing = dot(normalise(towards), gazeOf(world, watcher));
   const cone = facing >= cos(sight.keenAngle / 2) ? 1 : facing >= cos(sight.wideAngle / 2) ? sight.wideShare : 0;
-  if ((cone === 0 && metres > sight.around * 1.5) || !inLineOfSight(stage, watcher, eyes, body)) return 0;
+  const clarity = cone === 0 && metres > sight.around * 1.5 ? 0 : lineOfSight(stage, watcher, eyes, body);
+  if (clarity === 0) return 0;
 
   const light = Math.max(leastLight, lightOn(space, subject));
   const pace = length(flatten(stage.velocityOf(subject))) / world.get(subject, Walker.walk) || 0;
   const exposure =
     (STILL_EXPOSURE + (1 - STILL_EXPOSURE) * Math.min(3, pace)) *
     (world.get(subject, Gait.crouched) ? CROUCHED_EXPOSURE : 1);
-  const rangeFactor = exposure * (world.get(watcher, Alert.wary) ? WARY_RANGE_FACTOR : 1);
+  const rangeFactor = clarity * exposure * (world.get(watcher, Alert.wary) ? WARY_RANGE_FACTOR : 1);
   const coneRange = cone * (sight.dark + (sight.lit - sight.dark) * light);
   const clearRange = rangeFactor * Math.max(coneRange, sight.around * (0.45 + 0.55 * light * Math.min(1, pace)));
   if (metres <= clearRange) return 1 + (2.5 * (clearRange - metres)) / clearRange;

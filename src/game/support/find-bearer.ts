@@ -2,6 +2,7 @@
 import { NOBODY, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { hullsOfBody, rayOnBody, type Body } from '../../space/collision/body.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 import { EPSILON, boxAround, containsPoint, expandBox } from '../../space/math/box.ts';
 import { atHeight, dot, flatten, length, mix, raise, vec, type Vec } from '../../space/math/vector.ts';
 import { Physics, velocityOf } from '../../space/physics/properties.ts';
@@ -9,7 +10,6 @@ import { Offset, positionOf } from '../../space/placement.ts';
 import { Walker } from '../core/character.ts';
 import { isCarried } from '../core/possession.ts';
 import { Loose } from '../core/support.ts';
-import { Liquid } from '../core/surfaces.ts';
 
 /** A thing rests on a surface that is up to this many metres above or below its base. Authors place things by eye. */
 export const SEAT_TOLERANCE = 0.1;

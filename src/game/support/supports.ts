@@ -4,6 +4,7 @@ import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { BodyChange } from '../../space/collision/bodies.ts';
 import type { Body } from '../../space/collision/body.ts';
+import { Liquid, Spreads } from '../../space/fields/properties.ts';
 import { expandBox, intersects } from '../../space/math/box.ts';
 import { isSamePlacement } from '../../space/math/rigid-motion.ts';
 import { isSameVec } from '../../space/math/vector.ts';
@@ -14,7 +15,6 @@ import type { Game } from '../core/game.ts';
 import { Wears } from '../core/possession.ts';
 import { Model } from '../core/presentation.ts';
 import { Loose, Mounts, RestsOn } from '../core/support.ts';
-import { Liquid } from '../core/surfaces.ts';
 import { Flight } from '../missiles/missiles.ts';
 import { Afloat, Track } from '../movers/properties.ts';
 import { SEAT_TOLERANCE, findBearer, isSeatedOn } from './find-bearer.ts';
@@ -26,7 +26,8 @@ const ORPHAN_RANGE = 0.5;
 /** Whether an entity is a visible thing that nothing else places. */
 function canRest(world: World, entity: Entity): boolean {
   if (!world.has(entity, Loose) && !world.has(entity, Model)) return false;
-  if ([Physics, Walker, Flight, Falling, Afloat, Liquid].some((property) => world.has(entity, property))) return false;
+  if ([Physics, Walker, Flight, Falling, Afloat, Liquid, Spreads].some((property) => world.has(entity, property)))
+    return false;
   return !world.links(Wears).firstTo(entity) && !world.links(Track).firstFrom(entity);
 }
 

@@ -4,7 +4,7 @@ import { spendWork } from '../budget.ts';
 import type { Context } from '../stage.ts';
 import { compileEach } from './compile-error.ts';
 import { didYouMean, isRecord, quote, wrongKind, type SourceContext } from './source-context.ts';
-import { kindOfValue, type Expression, type Kind } from './vocabulary.ts';
+import { kindOfValue, type Expression, type Kind, type Operator } from './vocabulary.ts';
 
 const KIND_NOUNS: Readonly<Record<Kind, string>> = { number: 'a number', boolean: 'true or false', text: 'text' };
 
@@ -29,13 +29,16 @@ export function isValue(written: unknown): written is Value {
 const isExpression = (compiled: unknown): compiled is Expression => isRecord(compiled) && 'evaluate' in compiled;
 
 /** Compiles a literal, or a list of the form `["operator", ...arguments]`. */
+/** How many arguments an operator needs. Only its last ones may be optional. */
+export const requiredCount = (args: Operator['args']): number => args.filter(({ optional }) => !optional).length;
+
 export function compileExpression(written: unknown, site: SourceContext): Expression {
   if (isValue(written)) return { kind: kindOfValue(written), evaluate: () => written, written };
   const [name, ...given] = site.list(written, 'a number, true, false, text or ["operator", ...]');
   if (name === undefined) site.fail('An expression needs an operator, as in ["not", true].');
   const operator = site.at(0).word(site.scope.vocabulary.operators, 'operator', name);
   const { args, rest } = operator;
-  if (given.length < args.length || (!rest && given.length > args.length)) {
+  if (given.length < requiredCount(args) || (!rest && given.length > args.length)) {
     const usage = [quote(name), ...args.map(({ shape }) => shape), ...(rest ? ['...'] : [])].join(', ');
     site.fail(`Write this as [${usage}]; it has ${given.length} argument${given.length === 1 ? '' : 's'}.`);
   }

@@ -1,5 +1,6 @@
 import { NO_LINK, type Entity, type Link } from '../../ecs/index.ts';
 import { closestPointOnBody, hullsOfBody, type Body } from '../../space/collision/body.ts';
+import { Pooled } from '../../space/fields/properties.ts';
 import { expandBox } from '../../space/math/box.ts';
 import { atHeight, distance, length, subtract } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
@@ -8,13 +9,11 @@ import { mayUpdate } from '../budget.ts';
 import * as arg from '../language/args.ts';
 import { definePropagator } from '../language/vocabulary.ts';
 import { contextOf, type Stage } from '../stage.ts';
-import { findOccluderToBody } from './propagators.ts';
+import { findOccluderToBody } from './occlusion.ts';
 import { Medium } from './properties.ts';
+import { TOUCH_DISTANCE, isAheadOfFront, regionsTouching, touchedByRegion, type Touched } from './regions.ts';
 import type { Touch } from './rule.ts';
 import { Firing, Touching, fireSource, sourceOfFiring, touchAwaitedBy } from './sources.ts';
-
-/** Distance in metres within which two bodies are touching. */
-const TOUCH_DISTANCE = 0.03;
 
 function touches(a: Body, b: Body): boolean {
   if (a.hull && b.hull)
@@ -24,21 +23,29 @@ function touches(a: Body, b: Body): boolean {
 }
 
 /** The entities whose bodies touch the bearer's, with no occluder between them. */
-export function touchedBy(stage: Stage, bearer: Entity): Entity[] {
-  const body = stage.space.bodies.of(bearer);
+export function touchedBy(stage: Stage, bearer: Entity): Touched[] {
+  const { world, space } = stage;
+  if (world.has(bearer, Pooled)) {
+    const region = space.fields.regionOf(bearer);
+    return region ? touchedByRegion(stage, region) : [];
+  }
+  const body = space.bodies.of(bearer);
   if (!body) return [];
   const isOpen = (other: Body): boolean =>
     !findOccluderToBody(stage, body.middle, bearer, other, closestPointOnBody(other, body.middle));
-  const near = stage.space.bodies.within(expandBox(body.bounds, TOUCH_DISTANCE));
-  stage.space.budget.charge(COST.obstacle * near.length);
-  return near.filter((other) => other !== body && touches(body, other) && isOpen(other)).map(({ entity }) => entity);
+  const near = space.bodies.within(expandBox(body.bounds, TOUCH_DISTANCE));
+  space.budget.charge(COST.obstacle * near.length);
+  const touched = near.filter(
+    (other) => other !== body && !world.has(other.entity, Pooled) && touches(body, other) && isOpen(other),
+  );
+  return [...touched.map(({ entity, middle }) => ({ entity, at: middle })), ...regionsTouching(stage, body)];
 }
 
 /** Whether an entity stands on another that it touches, or on a shelf inside the bounds of a piece of furniture. */
 function standsOn(stage: Stage, entity: Entity, other: Entity): boolean {
   const { world, space } = stage;
   const [body, support] = [space.bodies.of(entity), space.bodies.of(other)];
-  if (!body || !support || world.get(other, Medium.kind) !== '') return false;
+  if (!body || !support || world.get(other, Medium.kind) !== '' || world.has(other, Pooled)) return false;
   const base = atHeight(body.middle, body.bounds.min.y);
   if (support.bounds.max.y < body.middle.y) return true;
   const isFurniture = support.solid && !world.has(other, Physics) && length(stage.velocityOf(other)) === 0;
@@ -66,9 +73,9 @@ export const contactPropagator = definePropagator({
       extent: { kind: 'body' },
       touch: { needsSpeed: minSpeed > 0, share },
       reach(stage, bearer) {
-        return touchedBy(stage, bearer).flatMap((entity) => {
+        return touchedBy(stage, bearer).flatMap(({ entity, at }) => {
           const part = share(stage, bearer, entity, closingSpeed(stage, bearer, entity));
-          return part === undefined ? [] : [{ entity, share: part }];
+          return part === undefined || isAheadOfFront(stage, bearer, entity) ? [] : [{ entity, share: part, to: at }];
         });
       },
     };
@@ -119,7 +126,12 @@ export function trackTouches(stage: Stage): void {
   for (const { bearer, needsSpeed } of touchSourcesOf(stage)) {
     if ((needsSpeed && length(stage.velocityOf(bearer)) === 0) || touched.has(bearer)) continue;
     // A bearer that the work budget postpones keeps the touches that it had.
-    touched.set(bearer, new Set(mayUpdate(stage, bearer) ? touchedBy(stage, bearer) : touching.targets(bearer)));
+    touched.set(
+      bearer,
+      new Set(
+        mayUpdate(stage, bearer) ? touchedBy(stage, bearer).map(({ entity }) => entity) : touching.targets(bearer),
+      ),
+    );
   }
   for (const link of touching.all()) {
     if (!touched.get(touching.source(link))?.has(touching.destination(link))) touching.remove(link);

@@ -19,7 +19,7 @@ export const mediumPropagator = definePropagator({
       for (const part of parts) {
         if (!mayUpdate(stage, part)) break;
         const from = space.bodies.of(part)?.middle;
-        for (const entity of touchedBy(stage, part)) {
+        for (const { entity } of touchedBy(stage, part)) {
           const joins = kindOf(entity) !== '' && (kindOf(part) === '' || kindOf(part) === kindOf(entity));
           const to = space.bodies.of(entity)?.middle;
           if (!from || !to || entity === bearer || reached.has(entity) || (kindOf(part) === '' && !joins)) continue;

@@ -1,65 +1,14 @@
 import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { closestPointOnBody, hullsOfBody, type Body } from '../../space/collision/body.ts';
 import { Hull } from '../../space/collision/hull.ts';
+import { Pooled } from '../../space/fields/properties.ts';
 import { EPSILON, boxAround, containsPoint, expandBox } from '../../space/math/box.ts';
-import { prismContains } from '../../space/math/prism.ts';
-import { distance, mix, raise, scale, vec, type Vec } from '../../space/math/vector.ts';
-import { Barrier } from '../../space/placement.ts';
+import { distance, scale, vec } from '../../space/math/vector.ts';
 import * as arg from '../language/args.ts';
 import { definePropagator, type Propagator } from '../language/vocabulary.ts';
-import { nameOf } from '../names.ts';
 import type { Stage } from '../stage.ts';
-import type { Reached } from './rule.ts';
-
-/** Metres above and below a line at which it is tested, so that a line along a floor or a ceiling does not graze it. */
-const GRAZE_OFFSET = 0.001;
-
-/** Finds what blocks the line between two points: a wall, a solid, or a shut door that is not in `ends` (S6). */
-export function findOccluder({ space, world }: Stage, from: Vec, to: Vec, ends: readonly Entity[]): Reached['blocked'] {
-  const stops = ({ barrier, entity }: Body): boolean => barrier && !ends.includes(entity);
-  const first = space.ray(raise(from, GRAZE_OFFSET), raise(to, GRAZE_OFFSET), stops);
-  if (!first || space.isClear(raise(from, -GRAZE_OFFSET), raise(to, -GRAZE_OFFSET), stops)) return undefined;
-  const what =
-    first.entity !== NOBODY ? `${nameOf(world, first.entity)} is shut` : `${first.solid?.id ?? 'a wall'} is in the way`;
-  return { reason: what, at: first.point };
-}
-
-/** A fast path: nothing can block the line if one cell holds both of its ends and no solid or door is near it. */
-function isTriviallyClear({ space: { terrain, bodies } }: Stage, from: Vec, { middle }: Body): boolean {
-  const [start, end] = [raise(from, GRAZE_OFFSET), raise(middle, GRAZE_OFFSET)];
-  const cell = terrain.rooms.cellAt(start);
-  return (
-    cell !== undefined &&
-    prismContains(cell, end) &&
-    terrain.solidPieces.along(start, end).length === 0 &&
-    terrain.groundsAlong(start, end).length === 0 &&
-    bodies.having(Barrier).along(start, end).length === 0
-  );
-}
-
-/**
- * Finds what blocks a body from a point. The body is reached if either its nearest point or its middle is unblocked,
- * because the nearest point may lie in a wall.
- */
-export function findOccluderToBody(
-  stage: Stage,
-  from: Vec,
-  bearer: Entity,
-  body: Body,
-  nearest: Vec,
-): Reached['blocked'] {
-  if (isTriviallyClear(stage, from, body)) return undefined;
-  const ends = [bearer, body.entity];
-  const surfacePoint = mix(nearest, body.middle, 0.01);
-  if (!body.hull) return findOccluder(stage, from, surfacePoint, ends);
-  if (!findOccluder(stage, from, body.middle, ends)) return undefined;
-  // A puddle's rim may poke through a thin wall, and must not carry the stimulus to the other side.
-  const inTheOpen = stage.space.terrain.rooms.at(body.middle) !== undefined;
-  return (
-    findOccluder(stage, from, surfacePoint, ends) ??
-    (inTheOpen ? findOccluder(stage, surfacePoint, body.middle, ends) : undefined)
-  );
-}
+import { findOccluderToBody } from './occlusion.ts';
+import { inRadiusOfRegion, regionInRadius, type InRadius } from './regions.ts';
 
 const FALLOFFS = {
   none: (): number => 1,
@@ -73,6 +22,31 @@ export function overlapsBox(body: Body, zone: Hull): boolean {
     : containsPoint(zone.bounds, body.middle);
 }
 
+function inRadius(stage: Stage, bearer: Entity, radius: number, throughWalls: boolean): InRadius[] {
+  const { world, space } = stage;
+  if (world.has(bearer, Pooled)) {
+    const region = space.fields.regionOf(bearer);
+    return region ? inRadiusOfRegion(stage, region, radius, throughWalls) : [];
+  }
+  const from = space.bodies.of(bearer)?.middle;
+  if (!from) return [];
+  const zone = boxAround(from, vec(radius, radius, radius));
+  const found: InRadius[] = [];
+  for (const body of space.bodies.within(zone)) {
+    if (body.entity === bearer || world.has(body.entity, Pooled)) continue;
+    const to = closestPointOnBody(body, from);
+    const metres = distance(from, to);
+    if (metres > radius + EPSILON) continue;
+    const blocked = throughWalls ? undefined : findOccluderToBody(stage, from, bearer, body, to);
+    found.push({ entity: body.entity, metres, to, blocked });
+  }
+  for (const region of space.fields.regionsWithin(zone)) {
+    const reached = regionInRadius(stage, bearer, from, region, radius, throughWalls);
+    if (reached) found.push(reached);
+  }
+  return found;
+}
+
 export const PROPAGATORS: readonly Propagator[] = [
   definePropagator({
     name: 'radius',
@@ -84,21 +58,11 @@ export const PROPAGATORS: readonly Propagator[] = [
     },
     build: ({ radius, falloff, throughWalls }) => ({
       extent: { kind: 'sphere', radius },
-      reach(stage, bearer) {
-        const from = stage.space.bodies.of(bearer)?.middle;
-        if (!from) return [];
-        const reached: Reached[] = [];
-        for (const body of stage.space.bodies.within(boxAround(from, vec(radius, radius, radius)))) {
-          if (body.entity === bearer) continue;
-          const to = closestPointOnBody(body, from);
-          const metres = distance(from, to);
-          if (metres > radius + EPSILON) continue;
+      reach: (stage, bearer) =>
+        inRadius(stage, bearer, radius, throughWalls).map(({ entity, metres, to, blocked }) => {
           const share = FALLOFFS[falloff](radius > 0 ? Math.max(0, 1 - metres / radius) : 1);
-          const blocked = throughWalls ? undefined : findOccluderToBody(stage, from, bearer, body, to);
-          reached.push({ entity: body.entity, share, to, blocked });
-        }
-        return reached;
-      },
+          return { entity, share, to, blocked };
+        }),
     }),
   }),
   definePropagator({
@@ -123,14 +87,20 @@ export const PROPAGATORS: readonly Propagator[] = [
       if (Math.min(size.x, size.y, size.z) <= 0) site.at('size').fail('Each side of a volume must be longer than 0.');
       return {
         extent: { kind: 'box', size },
-        reach({ space }, bearer) {
+        reach({ space, world }, bearer) {
           const middle = space.bodies.of(bearer)?.middle;
           if (!middle) return [];
           const zone = Hull.ofBox(boxAround(middle, scale(size, 0.5)));
-          return space.bodies
-            .within(zone.bounds)
-            .filter((body) => body.entity !== bearer && overlapsBox(body, zone))
-            .map(({ entity }) => ({ entity, share: 1 }));
+          const { bodies, fields } = space;
+          const inside = [
+            ...bodies
+              .within(zone.bounds)
+              .flatMap((body) => (!world.has(body.entity, Pooled) && overlapsBox(body, zone) ? body.entity : [])),
+            ...fields
+              .regionsWithin(zone.bounds)
+              .flatMap((region) => (fields.shapesWithin(region, zone.bounds).length > 0 ? region.group.owner : [])),
+          ];
+          return inside.filter((entity) => entity !== bearer).map((entity) => ({ entity, share: 1 }));
         },
       };
     },

@@ -26,6 +26,10 @@ export const COST = {
   /** A path search expands one polygon. */
   pathNode: 40,
   portal: 20,
+  /** A cell of a field is looked at. */
+  fieldCell: 2,
+  /** A cell of a field changes. */
+  flow: 8,
   /** One delivery or event is queued, handled and recorded. */
   delivery: 200,
   link: 200,

@@ -1,10 +1,10 @@
 import type { Entity, ReadonlyWorld } from '../../ecs/index.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
-import { Liquid } from '../../game/core/surfaces.ts';
 import { Climbable } from '../../game/locomotion/properties.ts';
 import { exploredBy } from '../../game/logbook/logbook.ts';
 import { routeOf } from '../../game/logbook/route.ts';
 import { Door } from '../../game/movers/properties.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 import type { Box } from '../../space/math/box.ts';
 import { rotate } from '../../space/math/quaternion.ts';
 import { vec, type Vec } from '../../space/math/vector.ts';

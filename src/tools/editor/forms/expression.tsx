@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { asArray } from '../../../content/edit/edit.ts';
+import { requiredCount } from '../../../rules/language/expressions.ts';
 import { isValue } from '../../../rules/language/expressions.ts';
 import type { Form, Kind } from '../../../rules/language/form.ts';
 import { kindOfValue } from '../../../rules/language/vocabulary.ts';
@@ -31,7 +32,11 @@ export function ExpressionEditor({ label, gives, value, set }: ValueBinding & { 
     const [kind, operator] = [kinds.find((each) => LITERALS[each].name === choice), operators.get(choice)];
     if (!operator) return set(DEFAULT_LITERALS[kind ?? 'number']);
     const forms =
-      operator.args.length > 0 ? operator.args.map(({ form }) => form) : operator.rest ? [operator.rest.form] : [];
+      operator.args.length > 0
+        ? operator.args.slice(0, requiredCount(operator.args)).map(({ form }) => form)
+        : operator.rest
+          ? [operator.rest.form]
+          : [];
     // A boolean operator wraps the previous condition as its first argument.
     const wraps =
       forms[0]?.is === 'expression' &&
@@ -64,6 +69,7 @@ export function ExpressionEditor({ label, gives, value, set }: ValueBinding & { 
     );
   }
   const { args = [], rest } = operators.get(String(name)) ?? {};
+  const next = args.at(given.length) ?? rest;
   const body = (): JSX.Element => (
     <>
       <Dropdown
@@ -83,7 +89,7 @@ export function ExpressionEditor({ label, gives, value, set }: ValueBinding & { 
               set={(to) => set([name, ...given.with(index, to)])}
             />
           </div>
-          {index >= args.length && (
+          {index >= requiredCount(args) && (
             <IconButton
               label={`Remove ${label} ${index + 1}`}
               glyph="×"
@@ -92,8 +98,8 @@ export function ExpressionEditor({ label, gives, value, set }: ValueBinding & { 
           )}
         </div>
       ))}
-      {rest && (
-        <button type="button" class="adder" onClick={() => set([name, ...given, defaultForForm(scope, rest.form)])}>
+      {next && (
+        <button type="button" class="adder" onClick={() => set([name, ...given, defaultForForm(scope, next.form)])}>
           + another
         </button>
       )}

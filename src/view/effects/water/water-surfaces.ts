@@ -2,7 +2,8 @@ import { Color, DoubleSide, Group, Mesh, PlaneGeometry, ShaderMaterial, type Tex
 import type { Art } from '../../../content/art/art.ts';
 import type { Entity } from '../../../ecs/index.ts';
 import type { ReadonlyGame } from '../../../game/core/readonly-game.ts';
-import { Liquid, OpenSea, Underfoot } from '../../../game/core/surfaces.ts';
+import { OpenSea, Underfoot } from '../../../game/core/surfaces.ts';
+import { Liquid } from '../../../space/fields/properties.ts';
 import { centreOf, containsPoint, sizeOf } from '../../../space/math/box.ts';
 import type { Vec } from '../../../space/math/vector.ts';
 import type { PortalVisibility } from '../../culling/portal-visibility.ts';

@@ -1,0 +1,87 @@
+import type { CellGroup, Entity, ReadonlyWorld } from '../../ecs/index.ts';
+import type { Bodies } from '../collision/bodies.ts';
+import { boundsOf, intersects, type Box } from '../math/box.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import type { WorkBudget } from '../work/work-budget.ts';
+import { COST } from '../work/work-meter.ts';
+import type { CellShape, Region, SpatialField } from './field.ts';
+import { GasField } from './gas-field.ts';
+import { LiquidField } from './liquid-field.ts';
+import { Obstructions } from './obstructions.ts';
+
+/** The fields of a World, and the regions that their cells give to entities. */
+export class Fields {
+  readonly liquids: LiquidField;
+  readonly gases: GasField;
+  readonly all: readonly SpatialField[];
+  private readonly obstructions: Obstructions;
+  private readonly regions = new WeakMap<CellGroup, { version: number; region: Region | undefined }>();
+
+  constructor(
+    world: ReadonlyWorld,
+    terrain: Terrain,
+    bodies: Bodies,
+    private readonly budget: WorkBudget,
+  ) {
+    this.obstructions = new Obstructions(world, terrain, bodies, (work) => budget.unmetered(work));
+    this.liquids = new LiquidField(world, terrain.rooms, this.obstructions);
+    this.gases = new GasField(world, terrain.rooms, this.obstructions, budget.meter);
+    this.all = [this.liquids, this.gases];
+  }
+
+  get isEmpty(): boolean {
+    return this.all.every(({ layer }) => layer.size === 0);
+  }
+
+  /** The body of an entity that owns cells, unless they all hold too little to touch anything. */
+  regionOf(entity: Entity): Region | undefined {
+    for (const field of this.all) {
+      const group = field.layer.groupOf(entity);
+      if (group) return this.regionOfGroup(field, group);
+    }
+    return undefined;
+  }
+
+  /** The regions whose bounds meet a box, by field and then oldest first. */
+  regionsWithin(box: Box): Region[] {
+    const found: Region[] = [];
+    for (const field of this.all) {
+      this.budget.charge(COST.fieldCell * field.layer.groups.length);
+      for (const group of field.layer.groups) {
+        const region = this.regionOfGroup(field, group);
+        if (region && intersects(region.bounds, box)) found.push(region);
+      }
+    }
+    return found;
+  }
+
+  /** The cells of a region that meet a box, in the order of `compareCells`. */
+  shapesWithin({ field, group, shapes }: Region, box: Box): CellShape[] {
+    const [west, north, east, south] = [box.min.x, box.min.z, box.max.x, box.max.z].map((metres) =>
+      Math.floor(metres / field.cellSize),
+    );
+    const columns = (east - west + 1) * (south - north + 1);
+    this.budget.charge(COST.fieldCell * Math.min(shapes.length, 4 * columns));
+    if (4 * columns > shapes.length) return shapes.filter((shape) => intersects(shape.box, box));
+    return field.layer
+      .within(west, north, east, south)
+      .flatMap((cell) => (cell.group === group ? (field.shapeOf(cell) ?? []) : []))
+      .filter((shape) => intersects(shape.box, box));
+  }
+
+  private regionOfGroup(field: SpatialField, group: CellGroup): Region | undefined {
+    field.sync();
+    const known = this.regions.get(group);
+    if (known?.version === group.version) return known.region;
+    const shapes: CellShape[] = [];
+    for (const cell of group.cells) {
+      const shape = field.shapeOf(cell);
+      if (shape) shapes.push(shape);
+    }
+    const min = boundsOf(shapes.map(({ box }) => box.min)).min;
+    const max = boundsOf(shapes.map(({ box }) => box.max)).max;
+    const region = shapes.length > 0 ? { field, group, shapes, bounds: { min, max } } : undefined;
+    this.regions.set(group, { version: group.version, region });
+    return region;
+  }
+}

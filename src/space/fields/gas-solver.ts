@@ -1,0 +1,87 @@
+// Gases diffuse between nodes, rise or sink by their density, and decay.
+import type { CellColumn, FieldCell } from '../../ecs/index.ts';
+import { clamp } from '../math/scalar.ts';
+import { TICK } from '../math/time.ts';
+import { FieldSolver } from './field-solver.ts';
+import { GAS_PER_SAMPLE, gasDensityOf, type GasField } from './gas-field.ts';
+import type { GasNode } from './gas-grid.ts';
+import type { Substance } from './substance.ts';
+import type { Transfers } from './transfers.ts';
+
+/** Gases move once in this many ticks. */
+export const GAS_TICKS = 12;
+/** The share of a difference in density that crosses a whole face in one step. Six faces must not empty a voxel. */
+const DIFFUSION = 0.11;
+/** Layers of different weight mix less, so vertical diffusion is this much weaker. */
+const STRATIFICATION = 0.35;
+/** The share of a voxel's gas that rises in one step, for each unit by which it is lighter than air, and at most. */
+const BUOYANCY = 0.4;
+const MAX_RISE = 0.3;
+/** Outdoors, the wind makes a gas decay this many times as fast. */
+const WIND = 3;
+/** A gas that decays also loses this much density in each step, so that its last traces end. */
+const MIN_DECAY = 0.0003;
+/** The least transfers, as densities of one sample: into gas, and into clear air. */
+const MIN_TRANSFER = 0.002;
+const MIN_FIRST_TRANSFER = 0.016;
+
+export class GasSolver extends FieldSolver<GasField> {
+  /** Fits a column's cells to its present nodes. A door that shuts in a voxel divides its gas between the two sides. */
+  protected settle(column: CellColumn): void {
+    const { layer, field } = this;
+    for (const cell of Array.from(column.cells)) {
+      const nodes = field.grid.nodesOf(column, cell.y).filter(({ mask }) => mask & cell.extra);
+      if (nodes.length === 0 || (nodes.length === 1 && nodes[0].mask === cell.extra)) continue;
+      const { x, y, z, owner } = cell;
+      let [left, samples] = [cell.amount, nodes.reduce((sum, node) => sum + node.samples, 0)];
+      layer.remove(cell);
+      for (const node of nodes) {
+        const amount = Math.floor((left * node.samples) / samples);
+        if (amount > 0) layer.add({ x, y, z, owner, amount, extra: node.mask });
+        left -= amount;
+        samples -= node.samples;
+      }
+    }
+    this.mergeDuplicates(column, (a, b) => a.y === b.y && a.extra === b.extra);
+  }
+
+  private cellIn({ column, y, mask }: GasNode, { key }: Substance): FieldCell | undefined {
+    for (const cell of column.cells)
+      if (cell.y === y && cell.extra === mask && this.substances.of(cell).key === key) return cell;
+    return undefined;
+  }
+
+  protected flowFrom(cell: FieldCell, transfers: Transfers, isFull: boolean): void {
+    const substance = this.substances.of(cell);
+    const node = this.field.nodeOf(cell);
+    const density = gasDensityOf(cell);
+    let left = cell.amount;
+    if (substance.halfLife > 0) {
+      const rate = ((node?.room?.sky ? WIND : 1) * Math.LN2 * GAS_TICKS * TICK) / substance.halfLife;
+      const lost = Math.min(left, Math.ceil(cell.amount * (rate + MIN_DECAY / density)));
+      transfers.change(cell, -lost);
+      left -= lost;
+    }
+    if (!node || !substance.flows) return;
+    const lift = clamp(BUOYANCY * (1 - substance.density), -MAX_RISE, MAX_RISE);
+    for (const { to, links, rise } of this.field.grid.edgesOf(node)) {
+      const target = to && this.cellIn(to, substance);
+      if (to && !target && isFull) continue;
+      const beyond = target ? gasDensityOf(target) : 0;
+      // A gas that does not seep is still pushed out by its own pressure.
+      const pressure = substance.seeps ? density - beyond : Math.max(1, density) - Math.max(1, beyond);
+      const mixing = DIFFUSION * (rise !== 0 && lift !== 0 && density <= 1 ? STRATIFICATION : 1);
+      const drift = lift * rise;
+      const carried =
+        drift > 0 ? Math.min(1, density) * Math.max(0, 1 - beyond) : Math.min(1, beyond) * Math.max(0, 1 - density);
+      const samples = Math.min(2 * links, node.samples, to?.samples ?? Infinity);
+      const flow = samples * (mixing * pressure + drift * carried);
+      const amount = Math.min(left, Math.floor(flow * GAS_PER_SAMPLE));
+      if (flow < (target ? MIN_TRANSFER : MIN_FIRST_TRANSFER) || amount === 0) continue;
+      left -= amount;
+      if (target) transfers.change(target, amount);
+      if (target || !to) transfers.change(cell, -amount);
+      else transfers.flowInto({ from: cell, column: to.column, y: to.y, extra: to.mask, amount });
+    }
+  }
+}

@@ -1,0 +1,156 @@
+// Shallow water by virtual pipes (O'Brien and Hodgins), in whole micrometres, so that volume is exact.
+import type { CellColumn, FieldCell } from '../../ecs/index.ts';
+import { clamp } from '../math/scalar.ts';
+import { FieldSolver } from './field-solver.ts';
+import type { LiquidField } from './liquid-field.ts';
+import type { LiquidEdge, LiquidSpan } from './liquid-grid.ts';
+import { MOMENTUM_UNIT, momentumOf, packMomentum } from './momentum.ts';
+import type { Substance } from './substance.ts';
+import type { Transfers } from './transfers.ts';
+
+/**
+ * The share of a difference in head that is added to a pipe's flow in each step, for a film and for deep water, and the
+ * share that flows at once. The scheme is stable while the first plus twice the second stays under 0.5.
+ */
+const ACCELERATION = { film: 0.08, deep: 0.2 };
+const DIFFUSION = 0.1;
+/** The share of its flow that a pipe keeps from one step to the next. The floor's friction slows a film far more. */
+const KEPT = { film: 0.8, deep: 0.975 };
+/** From this depth in micrometres, water counts as deep. */
+const DEEP = 100_000;
+/** Differences in head below this many micrometres, which is a slope of 1 mm a metre, move nothing at once. */
+const DEAD_BAND = 250;
+/** Smaller transfers than this many micrometres are dropped, so that every flow ends. */
+const MIN_TRANSFER = 8;
+/** A cell wets a dry floor beside it only when it is this many films deep, as surface tension has it. */
+const WETTING = 1.3;
+/** Downhill, liquid is this many times as eager to flow, and leaves a film that is this many times thinner. */
+const DOWNHILL = 3;
+/** The share of its free liquid that a cell may lose in one step. */
+const MAX_OUTFLOW = 0.5;
+/** In a span that is full to its top, each further micrometre raises the head by this many, as pressure. */
+const STIFFNESS = 8;
+
+interface Outflow {
+  readonly edge: LiquidEdge;
+  readonly target: FieldCell | undefined;
+  readonly momentum: number;
+  readonly amount: number;
+}
+
+/** What a span holds, as one substance sees it. Heights are in micrometres. */
+interface SpanLoad {
+  /** The level of the substance alone that would press as hard. */
+  head: number;
+  /** The height of the top of the substance, or of the heavier liquids if it has none there. */
+  level: number;
+  own: FieldCell | undefined;
+  /** How many times faster than usual the head answers an inflow. */
+  stiffness: number;
+}
+
+const axisOf = (direction: number): 'x' | 'z' => (direction < 2 ? 'x' : 'z');
+const signOf = (direction: number): number => (direction % 2 === 0 ? 1 : -1);
+
+export class LiquidSolver extends FieldSolver<LiquidField> {
+  private readonly here: SpanLoad = { head: 0, level: 0, own: undefined, stiffness: 1 };
+  private readonly there: SpanLoad = { head: 0, level: 0, own: undefined, stiffness: 1 };
+
+  /** Puts a column's cells on its present floors: a hatch may have opened, or deep water may have risen or sunk. */
+  protected settle(column: CellColumn): void {
+    const { layer, field, substances } = this;
+    for (const cell of Array.from(column.cells)) {
+      const span = field.spanOf(cell);
+      if (!span) continue;
+      if (span.isAfloat && this.sinks(substances.of(cell))) layer.remove(cell);
+      else if (span.floor !== cell.y) layer.move(cell, cell.owner, span.floor);
+    }
+    this.mergeDuplicates(column, (a, b) => a.y === b.y);
+  }
+
+  private sinks({ flows, density }: Substance): boolean {
+    return flows && density >= 1;
+  }
+
+  private weigh({ column, floor, top }: LiquidSpan, substance: Substance, load: SpanLoad): void {
+    let [total, layers] = [0, 0];
+    load.head = load.level = floor * 1000;
+    load.own = undefined;
+    for (const cell of column.cells) {
+      if (cell.y !== floor) continue;
+      const other = this.substances.of(cell);
+      const isLighter = other.flows && other.density < substance.density;
+      load.head += isLighter ? (cell.amount * other.density) / substance.density : cell.amount;
+      if (!isLighter) load.level += cell.amount;
+      if (other.key === substance.key) load.own = cell;
+      total += cell.amount;
+      layers += Number(other.flows);
+    }
+    const excess = total - (top - floor) * 1000;
+    if (excess > 0) load.head += (STIFFNESS - 1) * excess;
+    load.stiffness = (excess > 0 ? STIFFNESS : 1) * Math.max(1, layers);
+  }
+
+  protected flowFrom(cell: FieldCell, transfers: Transfers, isFull: boolean): void {
+    const { here, there, field } = this;
+    const substance = this.substances.of(cell);
+    const span = substance.flows && cell.amount > substance.film / DOWNHILL ? field.spanOf(cell) : undefined;
+    if (!span) return transfers.setExtra(cell, 0);
+    this.weigh(span, substance, here);
+    const outflows: Outflow[] = [];
+    let [total, free] = [0, 0];
+    for (const edge of field.grid.edgesOf(span)) {
+      const sill = edge.sill * 1000;
+      if (sill >= here.level) continue;
+      this.weigh(edge.to, substance, there);
+      const isDownhill = there.head < here.level - cell.amount - 1000;
+      const film = isDownhill ? substance.film / DOWNHILL : substance.film;
+      const depth = Math.min(cell.amount, here.level - sill);
+      if (depth <= (there.own || isDownhill ? film : WETTING * film) || (isFull && !there.own)) continue;
+
+      // Over a ledge, only the depth above it drives the flow.
+      const overSill = here.head - sill;
+      const drive = Math.min(here.head - there.head, isDownhill && depth < DEEP ? DOWNHILL * overSill : overSill);
+      const ease = substance.mobility / Math.max(here.stiffness, there.stiffness);
+      const deepness = clamp(depth / DEEP, 0, 1);
+      let momentum = 0;
+      if (edge.isLowest) {
+        const [axis, sign] = [axisOf(edge.direction), signOf(edge.direction)];
+        const against = there.own ? Math.max(0, -sign * momentumOf(there.own.extra, axis)) : 0;
+        const before = Math.max(0, sign * momentumOf(cell.extra, axis)) - against;
+        const kept = KEPT.film + (KEPT.deep - KEPT.film) * deepness * substance.mobility;
+        const gain = ACCELERATION.film + (ACCELERATION.deep - ACCELERATION.film) * deepness;
+        momentum = MOMENTUM_UNIT * Math.max(0, Math.trunc((kept * before + ease * gain * drive) / MOMENTUM_UNIT));
+      }
+      const wanted = momentum + ease * DIFFUSION * Math.max(0, drive - DEAD_BAND);
+      const amount = Math.min(wanted, MAX_OUTFLOW * (depth - film));
+      if (amount < MIN_TRANSFER) continue;
+      outflows.push({ edge, target: there.own, momentum: Math.min(momentum, amount), amount });
+      total += amount;
+      free = Math.max(free, depth - film);
+    }
+    if (outflows.length === 0) return transfers.setExtra(cell, 0);
+    this.send(cell, substance, outflows, Math.min(1, (MAX_OUTFLOW * free) / total), transfers);
+  }
+
+  private send(
+    cell: FieldCell,
+    substance: Substance,
+    outflows: readonly Outflow[],
+    share: number,
+    transfers: Transfers,
+  ): void {
+    // A cell remembers the stronger of its two outflows on each axis.
+    const kept = { x: 0, z: 0 };
+    for (const { edge, target, momentum, amount: wanted } of outflows) {
+      const amount = Math.floor(wanted * share);
+      if (amount === 0) continue;
+      const axis = axisOf(edge.direction);
+      if (momentum * share > Math.abs(kept[axis])) kept[axis] = signOf(edge.direction) * momentum * share;
+      if (target) transfers.change(target, amount);
+      if (target || (edge.to.isAfloat && this.sinks(substance))) transfers.change(cell, -amount);
+      else transfers.flowInto({ from: cell, column: edge.to.column, y: edge.to.floor, extra: 0, amount });
+    }
+    transfers.setExtra(cell, packMomentum(kept.x, kept.z));
+  }
+}
