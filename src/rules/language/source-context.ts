@@ -50,9 +50,11 @@ export function closestWord(word: string, known: Iterable<string>): string | und
   let best: string | undefined;
   let least = Math.min(Math.floor(Math.max(word.length, 4) / 4), 3) + 1;
   for (const candidate of word.length < 100 ? known : []) {
-    if (Math.abs(candidate.length - word.length) >= least) continue;
+    if (Math.abs(candidate.length - word.length) > least) continue;
     const other = candidate.normalize('NFKC').toLowerCase();
     const edits = isSwapOf(lower, other) ? 1.5 : distance(lower, other);
+    // Of two words that are equally near, one that the word only stops short of is the likelier.
+    if (best !== undefined && edits === least && other.startsWith(lower)) best = candidate;
     // One wrong letter in a word of two is not a near match.
     if (edits < least && (edits !== 1 || Math.max(word.length, candidate.length) > 2))
       [best, least] = [candidate, edits];
