@@ -101,3 +101,15 @@ test('the chronicle names a person by type or own label, and not by the label of
     'the guard died',
   ]);
 });
+
+test.each([
+  [{ do: 'damage', target: 'guard', amount: 500 }, 'the guard died'],
+  [{ do: 'add', target: 'guard', meta: 'Unconscious' }, 'the guard fell senseless'],
+])('a guard who is alarmed and struck down at once does not go to look: %j', async (blow, told) => {
+  const alarm = (level) => ({ do: 'alarm', target: 'guard', level });
+  const types = { Trap: { is: 'Object', receptrons: [{ stimulus: 'TurnOn', effects: [alarm(2), blow, alarm(3)] }] } };
+  const entities = { guard: { is: 'Guard', at: [0, 0, 0] }, trap: { is: 'Trap' } };
+  const game = await play({ types, entities }, [stimulate('trap', 'TurnOn'), { wait: 0.2 }]);
+  expect(happeningsOf(game.world).map(({ text }) => text)).toEqual([told]);
+  expect(game.evaluate(['alert', 'guard'])).toBe(0);
+});

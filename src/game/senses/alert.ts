@@ -37,11 +37,11 @@ export function raiseAlert(
   { subject, place, amount, least, most }: Alarm,
   cause?: Cause,
 ): void {
-  const { world, tick } = stage;
+  const { world, tick, rules } = stage;
   const before = world.get(watcher, Alert.meter);
   // An alarm that could not have caused the current level does not distract the watcher either.
   const outranked = Math.floor(most) < Math.floor(before);
-  if (!world.has(watcher, Alert) || world.has(watcher, Helpless)) return;
+  if (!world.has(watcher, Alert) || world.has(watcher, Helpless) || world.is(watcher, rules.types.Dead)) return;
   const aware = world.links(Aware);
   const attends = world.links(Attends);
   const { x, y, z } = place;
@@ -63,7 +63,7 @@ export function raiseAlert(
   if (level >= FIGHTING - 1) world.set(watcher, Alert.wary, true);
   if (level === FIGHTING) world.set(watcher, Alert.fought, true);
   stage.stimulate(
-    { stimulus: stage.rules.types.AlertRose, receiver: watcher, source: subject, intensity: level, via: 'mind' },
+    { stimulus: rules.types.AlertRose, receiver: watcher, source: subject, intensity: level, via: 'mind' },
     cause,
   );
 }
