@@ -8,6 +8,7 @@ import { Rides } from '../../src/game/locomotion/riding.ts';
 import { Dressed } from '../../src/rules/appearance/apply-appearances.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { UP, vec } from '../../src/space/math/vector.ts';
+import { Pooled } from '../../src/space/fields/properties.ts';
 import { Barrier, Offset, Position, Rotation, Scale, Shape, place } from '../../src/space/placement.ts';
 import { Space } from '../../src/space/space.ts';
 import { Terrain } from '../../src/space/terrain/terrain.ts';
@@ -24,6 +25,7 @@ const properties = [
   Offset,
   Barrier,
   Emitter,
+  Pooled,
   Dressed,
   Walker,
   Gait,

@@ -1,14 +1,17 @@
 import type { Object3D, Texture } from 'three';
 import type { Art } from '../../../content/art/art.ts';
 import type { ReadonlyGame } from '../../../game/core/readonly-game.ts';
-import { distance, type Vec } from '../../../space/math/vector.ts';
+import type { Region } from '../../../space/fields/field.ts';
+import { distance, raise, type Vec } from '../../../space/math/vector.ts';
 import type { Room } from '../../../space/terrain/room.ts';
 import { Interpolator } from '../../animation/interpolator.ts';
 import { tickTransitionOf } from '../../animation/tick-transition.ts';
 import { flicker } from '../../lighting/flicker.ts';
+import { distanceTo } from '../../lighting/reach.ts';
 import type { LightingUniforms } from '../../lighting/uniforms.ts';
 import { seededRandom } from '../../util/random.ts';
 import { ParticlePool, createParticle, stretchBolt, type Particle } from './pool.ts';
+import { cellAreaOf, randomPointOfCell } from './region-emission.ts';
 import {
   emissionCentre,
   particleSourcePositions,
@@ -23,6 +26,8 @@ export const MAX_FLYING = 1200;
 export const MAX_STANDING = 800;
 /** The number of emitters that spread over a body and still get all their particles. Any more share that budget. */
 const MAX_FULL_EMITTERS = 20;
+/** The square metres of pools, clouds and burning surfaces that get all their particles. Any more share that budget. */
+const MAX_FULL_AREA = 40;
 /** An emitter further than this many metres shows only its standing particles. */
 const EMITTING_RANGE = 25;
 /** The longest time step in seconds. After a longer frame, particles slow down instead of jumping. */
@@ -88,16 +93,25 @@ export class Particles {
     this.pool.advance(step);
     const standing: Particle[] = [];
     const { rooms } = this.game.space.terrain;
-    const inSight = readParticleSources(this.game, this.art).filter(({ body }) =>
-      rooms.intersecting(body.bounds).some((remaining) => visible.has(remaining)),
+    const inSight = readParticleSources(this.game, this.art).filter(({ body, region }) =>
+      rooms.intersecting((region ?? body).bounds).some((room) => visible.has(room)),
     );
+    const bodies = inSight.filter(({ region }) => !region);
     // The nearest emitters are served first. In a large fire, each entity gets fewer flames.
-    const budgetFraction = Math.min(1, MAX_FULL_EMITTERS / inSight.filter(({ spread }) => spread > 0).length);
-    for (const source of inSight.toSorted((a, b) => distance(a.at, eye) - distance(b.at, eye))) {
+    const budgetFraction = Math.min(1, MAX_FULL_EMITTERS / bodies.filter(({ spread }) => spread > 0).length);
+    const nearestFirst = (a: ParticleSource, b: ParticleSource): number => distance(a.at, eye) - distance(b.at, eye);
+    for (const source of bodies.toSorted(nearestFirst)) {
       const placed = this.interpolator.blend(source, blend);
       const fraction = source.spread > 0 ? budgetFraction : 1;
       this.addStanding(placed, fraction, standing);
       if (distance(placed.at, eye) < EMITTING_RANGE) this.emit(placed, step * fraction);
+    }
+    const regions = inSight.filter(({ region }) => region);
+    const areaFraction = Math.min(1, MAX_FULL_AREA / regions.reduce((sum, { rateScale }) => sum + rateScale, 0));
+    for (const source of regions.toSorted(nearestFirst)) {
+      if (!source.region) continue;
+      this.addStandingOver(source.region, source, areaFraction, standing);
+      if (distanceTo(source.region.bounds, eye) < EMITTING_RANGE) this.emit(source, step * areaFraction);
     }
     this.sprites.show(this.pool.live, standing.toReversed());
   }
@@ -126,6 +140,19 @@ export class Particles {
         });
       }
     }
+  }
+
+  /** These are seeded by their cells, so that they stay in place as regions grow, split and merge. */
+  private addStandingOver(region: Region, { layers, up }: ParticleSource, share: number, standing: Particle[]): void {
+    layers.forEach((layer, index) => {
+      if (layer.standing === 0) return;
+      const mean = layer.standing * cellAreaOf(region) * share;
+      for (const shape of region.shapes) {
+        const random = seededRandom(shape.cell.x, shape.cell.y, shape.cell.z, index);
+        for (let left = mean - random(); left > 0 && standing.length < MAX_STANDING; left--)
+          standing.push(createParticle(layer, raise(randomPointOfCell(region, shape, random), up), random));
+      }
+    });
   }
 
   private emit(source: ParticleSource, seconds: number): void {

@@ -6,10 +6,13 @@ import type { ReadonlyGame } from '../../../game/core/readonly-game.ts';
 import { appearanceOf } from '../../../rules/appearance/appearance.ts';
 import { Dressed } from '../../../rules/appearance/apply-appearances.ts';
 import type { Body } from '../../../space/collision/body.ts';
+import type { Region } from '../../../space/fields/field.ts';
+import { Pooled } from '../../../space/fields/properties.ts';
 import { rotate } from '../../../space/math/quaternion.ts';
 import { clamp } from '../../../space/math/scalar.ts';
 import { add, multiply, raise, scale, vec, type Vec } from '../../../space/math/vector.ts';
 import { randomBetween, type VisualRandom } from '../../util/random.ts';
+import { randomPointOfRegion, regionAreaOf } from './region-emission.ts';
 
 /** An overlay must suit a body of any size, so a body wider than a metre emits more, up to this many times the rate. */
 const MAX_RATE_SCALE = 8;
@@ -26,6 +29,8 @@ export interface ParticleSource {
   readonly spread: number;
   /** Multiplies the rate of each layer. */
   readonly rateScale: number;
+  /** The cells that are the entity's body, if it has any. The particles then come from those. */
+  readonly region?: Region;
 }
 
 export function readParticleSources(game: ReadonlyGame, art: Pick<Art, 'particles'>): ParticleSource[] {
@@ -45,7 +50,12 @@ export function readParticleSources(game: ReadonlyGame, art: Pick<Art, 'particle
     const rateScale = clamp(Math.sqrt((max.x - min.x) * (max.z - min.z)), 1, MAX_RATE_SCALE);
     return [{ entity, body, layers, up: 0, at: body.middle, spread: 1, rateScale }];
   });
-  return [...emitters, ...overlays];
+  return [...emitters, ...overlays].flatMap((source) => {
+    const region = space.fields.regionOf(source.entity);
+    if (region) return { ...source, region, rateScale: regionAreaOf(region) };
+    // A cloud that is too thin to have a region shows nothing.
+    return world.has(source.entity, Pooled) ? [] : source;
+  });
 }
 
 /** The centre of every entity that may be a source. This is much cheaper than `readParticleSources`. */
@@ -64,7 +74,8 @@ export function emissionCentre({ at, up }: ParticleSource): Vec {
  * A random point on the top or a side of the body, scaled in by `spread`. Particles inside the body would be hidden.
  */
 export function randomEmissionPoint(source: ParticleSource, random: VisualRandom): Vec {
-  const { body, spread } = source;
+  const { body, spread, region, up } = source;
+  if (region) return raise(randomPointOfRegion(region, random), up);
   if (!body.hull || spread === 0) return emissionCentre(source);
   const { half, rotation } = body.hull;
   const { x, y, z } = half;
