@@ -39,6 +39,12 @@ export type Root = (typeof ROOTS)[number];
 /** The style of a room that names none. */
 export const DEFAULT_STYLE = 'hall';
 
+/** The materials of a pitched roof, a railing and the land beyond a level, where the level names none. */
+export const DEFAULT_MATERIALS = { roofing: 'slate', railing: 'iron', land: 'turf' } as const;
+
+/** The type that the editor puts at the start of a new track. */
+export const DEFAULT_MOVER = 'Platform';
+
 /** Ids that start with `$` are the engine's own (F2). */
 export const PLAYER_ID = '$player';
 export const GLOBALS_ID = '$globals';

@@ -74,7 +74,7 @@ export class Space {
     if (entity !== NOBODY || solid) return solid?.material;
     const room = this.terrain.rooms.at(point);
     const isOnFloor = normal.y > 0.5 && room && point.y < room.bounds.min.y + 0.05;
-    const built = isOnFloor ? undefined : this.terrain.structureMaterialAt(point);
+    const built = isOnFloor ? undefined : this.terrain.structureMaterialAt(point, normal);
     return built ?? (normal.y > 0.5 ? room?.floor : normal.y < -0.5 ? room?.ceiling : room?.walls);
   }
 }

@@ -36,6 +36,31 @@ test('a doorway that reaches in, and a niche with a thin back, get none', async 
   ).toEqual([]);
 });
 
+const house = (opening) => ({
+  rooms: {
+    field: { min: [-20, 0, -20], max: [20, 20, 20], sky: true },
+    house: { min: [-3, 0, -3], max: [3, 3, 3], exterior: { thickness: 0.8 } },
+    opening,
+  },
+});
+
+test.each([
+  [
+    'a doorway from inside',
+    { min: [3, 0, 0], max: [3.3, 2.1, 1] },
+    /"opening" ends inside .* "house".* 0\.55 m .* "field"/,
+  ],
+  ['a doorway from outside', { min: [3.4, 0, 0], max: [4, 2.1, 1] }, /0\.45 m further towards "house"/],
+  ['a window', { min: [3, 1, 0], max: [3.6, 2, 1] }, /0\.25 m further/],
+])('%s that ends in an outer wall gets a warning', async (_, opening, message) => {
+  expect(await warningsOf(house(opening))).toEqual([expect.stringMatching(message)]);
+});
+
+test('a doorway that pierces an outer wall, and a shallow niche in one, get none', async () => {
+  expect(await warningsOf(house({ min: [3, 0, 0], max: [3.8, 2.1, 1] }))).toEqual([]);
+  expect(await warningsOf(house({ min: [3, 1, 0], max: [3.3, 2, 1] }))).toEqual([]);
+});
+
 const ferry = (links, more = {}) => ({
   rooms: { canal: { outline: JSON.parse('[[-2,-2],[12,-2],[12,12],[8,12],[8,2],[-2,2]]'), y: [0, 3] } },
   entities: {
@@ -47,7 +72,7 @@ const ferry = (links, more = {}) => ({
 
 test.each([
   ['follows the canal', ferry({ Track: ['bend'] }), []],
-  ['cuts the corner', ferry({ Track: ['quay'] }), [/runs through rock between "ferry" and "quay"/]],
+  ['cuts the corner', ferry({ Track: ['quay'] }), [/runs through solid rock between "ferry" and "quay"/]],
   [
     'loops back through rock',
     ferry({ Track: ['bend'] }, { links: { Track: ['ferry'] } }),

@@ -115,6 +115,27 @@ test('a doorway pierces a tapering wall, and ground keeps under the floor', asyn
   expect(space.materialAt(space.ray(vec(2, 20, 1), vec(2, 0, 1)))).toBe('slate');
 });
 
+test('each face of a building has its own material', async () => {
+  const { space } = await build({
+    field: { ...FIELD, walls: 'rock', floor: 'turf' },
+    house: {
+      ...PLANS.turned,
+      walls: 'plaster',
+      ceiling: 'planks',
+      ceilingShape: 'gable',
+      ceilingRise: 2,
+      roof: 'gable',
+      exterior: { material: 'brick' },
+    },
+  });
+  const materialOn = (from, to) => space.materialAt(space.ray(vec(...from), vec(...to)));
+  expect(materialOn([0, 1, 15], [0, 1, 0])).toBe('brick');
+  expect(materialOn([0, 1, 15], [0, 1, 25])).toBe('rock');
+  expect(materialOn([0, 1, 3.8], [0, -1, 3.8])).toBe('turf');
+  expect(materialOn([0, 2.9, 0], [0, 2.9, 9])).toBe('plaster');
+  expect(materialOn([0, 1, 1], [0, 9, 1])).toBe('planks');
+});
+
 test('a village of round towers fits in one sky room', async () => {
   const tower = (n) => ({
     centre: [(n % 5) * 12 - 24, Math.floor(n / 5) * 12 - 24],

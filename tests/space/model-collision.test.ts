@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { formatProblem } from '../../src/content/problems.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
+import { diff } from '../../src/ecs/index.ts';
+import { Predictor } from '../../src/game/prediction/predictor.ts';
+import { Simulation } from '../../src/game/simulation.ts';
 import { vec } from '../../src/space/math/vector.ts';
 import { cubesGltf, squareGltf } from '../entities/gltf-files.ts';
 import { HALL, filesOf, near, problemsIn, start, until, x, y, z } from '../play.ts';
@@ -78,6 +81,24 @@ test("rays follow the entity's turn and scale, the model's scale, and a change o
     { do: 'set', target: 'it', field: 'Model.asset', to: 'small' },
   ]);
   expect(hitOf(changed, [0, 1, 0], [0, 7, 0]).y).toBeCloseTo(2.5);
+});
+
+test('a game that goes through saves, and a prediction, collide with the model as the live game does', async () => {
+  const high = { is: 'Crate', at: [1, 6, 0] };
+  const guard = { is: 'Guard', at: [1.5, 0, -2], without: ['Watch'], links: { Patrol: ['far'] } };
+  const level = levelOf({ high, guard, far: { is: 'Waypoint', at: [1.5, 0, 2] }, start: start([8, 0, 8]) });
+  const files = filesOf({ 'a.gltf': cubesGltf(ARCH), 't.json': { format: 1, level, steps: [{ wait: 4 }] } });
+  const { value: scenario } = await loadScenario(files, 't.json');
+  const [live, reloaded] = [undefined, 30].map((every) => playScenario(scenario, undefined, every).game);
+  expect(reloaded.hash()).toBe(live.hash());
+  const resting = live.space.bodies.of(live.world.named('high'));
+  expect(resting.origin.y).toBeCloseTo(3, 1);
+
+  const first = new Simulation(scenario.level);
+  first.step({ buttons: 0 });
+  const delta = structuredClone(diff(scenario.level.origin, first.moment()));
+  const { tracks } = new Predictor(scenario.level).answer({ delta, input: { buttons: 0 }, shotOnly: false });
+  expect(tracks.find(({ entity }) => entity === resting.entity).keyframes.at(-1).origin).toEqual(resting.origin);
 });
 
 test.each(['UCX_arch', 'arch-convcolonly', 'arch-colonly.001'])(

@@ -3,6 +3,7 @@ import * as arg from '../../rules/language/args.ts';
 import { compileArgs, keyed } from '../../rules/language/keyed.ts';
 import { quote, type SourceContext } from '../../rules/language/source-context.ts';
 import type { Compiled } from '../../rules/language/vocabulary.ts';
+import { DEFAULT_MATERIALS } from '../../rules/names.ts';
 import { smallestRectangle } from '../../space/math/oriented-rectangle.ts';
 import { findCrossingEdges, offsetPolygon } from '../../space/math/polygon.ts';
 import { MAX_WALL_THICKNESS } from '../../space/terrain/buildings.ts';
@@ -41,13 +42,19 @@ const EXTERIOR_ARGS = {
     'How many metres the wall goes on below the floor. By default it reaches the building under it, or the floor of the sky room.',
     arg.optional(arg.constant(0.1, 1000)),
   ),
-  roofing: arg.explained('The material of a pitched roof.', arg.withDefault(arg.named('materials'), 'slate')),
+  roofing: arg.explained(
+    'The material of a pitched roof.',
+    arg.withDefault(arg.named('materials'), DEFAULT_MATERIALS.roofing),
+  ),
   overhang: arg.explained(
     'How far the roof reaches beyond the wall, in metres. The default is 0.35 for a roof with straight slopes, and otherwise 0.',
     arg.optional(arg.constant(0, 4)),
   ),
   parapet: arg.explained('What stands round a flat roof.', arg.withDefault(arg.choice(...PARAPETS), 'wall')),
-  railing: arg.explained('The material of a railing.', arg.withDefault(arg.named('materials'), 'iron')),
+  railing: arg.explained(
+    'The material of a railing.',
+    arg.withDefault(arg.named('materials'), DEFAULT_MATERIALS.railing),
+  ),
 };
 
 export const BUILDING_ARGS = {

@@ -3,6 +3,7 @@ import { warningIn } from '../level/parts.ts';
 import { LEVEL_LIMITS } from '../limits.ts';
 import { sortProblems, type Problem } from '../problems.ts';
 import { missingAnimations } from './animations.ts';
+import { blindOpenings } from './blind-openings.ts';
 import { buriedEntities } from './buried.ts';
 import { gatesWithoutInputs } from './gates.ts';
 import { LevelAnalysis } from './level-analysis.ts';
@@ -20,6 +21,7 @@ import { unreachableWaypoints } from './waypoints.ts';
 const CHECKS = [
   buriedEntities,
   missedJoins,
+  blindOpenings,
   unreachableWaypoints,
   brokenTracks,
   impossibleObjectives,

@@ -7,6 +7,8 @@ import { addScaled, atHeight, flatDistance, mix, vec } from '../../space/math/ve
 import { JOIN_GAP } from '../../space/terrain/contact.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Rooms } from '../../space/terrain/rooms.ts';
+import type { Definition } from '../level/catalogue.ts';
+import type { Mission } from '../level/load-level.ts';
 import type { LevelAnalysis, LintWarning } from './level-analysis.ts';
 
 /** The widest doorway, and the farthest that a room which it was meant to reach may lie, in metres. */
@@ -54,17 +56,24 @@ function mouthOf(rooms: Rooms, doorway: Room, edge: number): Mouth {
   };
 }
 
+/** Where a warning about a doorway belongs: at the place that put it there or, if there is none, at the room. */
+export function definitionOfDoorway({ catalogue }: Mission, doorway: Room): Definition | undefined {
+  const definition = catalogue.find('rooms', doorway.id);
+  const place =
+    definition?.placedBy && catalogue.definitions('places').find(({ key }) => doorway.id.startsWith(`${key}.`));
+  return place ?? definition;
+}
+
 /** Warns of a doorway or a passage that stops just short of a slanted or round wall, or touches it only at a corner. */
 export function missedJoins({ mission, space, world }: LevelAnalysis): LintWarning[] {
   const { rooms } = space.terrain;
   if (!rooms.all.some(isSlanted)) return [];
   const withDoors = new Set(world.all(Door).map((door) => space.roomOf(door)));
   return rooms.all.flatMap((doorway) => {
-    const definition = mission.catalogue.find('rooms', doorway.id);
     const isSmall = doorway.outline.some(
       (corner, edge) => flatDistance(corner, cornerAfter(doorway.outline, edge)) <= MAX_WIDTH,
     );
-    if (!definition || doorway.name || doorway.outline.length !== 4 || !isSmall) return [];
+    if (doorway.name || doorway.outline.length !== 4 || !isSmall) return [];
     const near = rooms.intersecting(expandBox(doorway.bounds, MAX_GAP));
     const mouths = near.some(isSlanted) ? doorway.outline.map((_, edge) => mouthOf(rooms, doorway, edge)) : [];
     const missed = mouths.find(({ isOpen, beyond }, edge) => {
@@ -75,18 +84,16 @@ export function missedJoins({ mission, space, world }: LevelAnalysis): LintWarni
         beyond.most - beyond.least < JOIN_GAP && beyond.least > MIN_NICHE_BACK && !withDoors.has(doorway);
       return leadsOn && !mayBeNiche;
     })?.beyond;
-    if (!missed) return [];
+    const at = missed && definitionOfDoorway(mission, doorway);
+    if (!missed || !at) return [];
     const [own, other] = [doorway, missed.room].map(({ id }) => JSON.stringify(id));
     const fault =
       missed.least > JOIN_GAP
         ? `stops just short of ${other}, so the two are not joined`
         : `meets ${other} along only a sliver of its width`;
     const metres = Math.ceil(missed.most * 100 + 1) / 100;
-    const place =
-      definition.placedBy &&
-      mission.catalogue.definitions('places').find(({ key }) => doorway.id.startsWith(`${key}.`));
     return {
-      at: place ?? definition,
+      at,
       message: `The room ${own} ${fault}. Make it reach ${metres} m further into ${other}: rooms may overlap.`,
     };
   });

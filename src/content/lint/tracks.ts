@@ -33,7 +33,7 @@ function faultOnTrack(analysis: LevelAnalysis, mover: Entity): readonly [Entity,
     const hit = space.ray(placeAt(from), placeAt(to));
     // A secret panel may begin or end inside a wall, so only a leg between two open places is judged.
     if (hit && hit.fraction > 0 && space.ray(placeAt(to), placeAt(from))?.fraction !== 0) {
-      const obstacle = hit.solid ? `the solid "${hit.solid.id}"` : 'rock';
+      const obstacle = hit.solid ? `the solid "${hit.solid.id}"` : 'solid rock';
       return [
         from,
         `${leg} runs through ${obstacle} between ${analysis.nameOf(from)} and ${analysis.nameOf(to)}. Add a waypoint that leads round it, or clear the way.`,

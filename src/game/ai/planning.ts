@@ -1,4 +1,4 @@
-import type { Entity } from '../../ecs/index.ts';
+import type { Entity, Query, World } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
 import { expandBox, type Box } from '../../space/math/box.ts';
@@ -30,6 +30,8 @@ export const MAX_GOAL_DRIFT = 0.6;
 const MIN_GAIN = 0.5;
 const MAX_DROP = 0.7;
 const RETRY_TICKS = toTicks(1);
+/** A path may lead through people and doors, and through no other solid body. */
+const PASSABLE = [Walker, Door];
 
 /** The nodes that path searches have tried in the current tick. */
 const nodesSearched = new WeakMap<Stage, number>();
@@ -58,10 +60,25 @@ export function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }
   );
 }
 
+const hazardQueries = new WeakMap<World, Query>();
+
+/**
+ * The entities whose `Hazard` may be on. All that can burn inherits one that is off. An inherited value changes only
+ * with the world's structure, so a query can leave those out.
+ */
+function possibleHazards(world: World): readonly Entity[] {
+  const query =
+    hazardQueries.get(world) ??
+    world.query((entity) => world.ownMarks(entity, Hazard) !== 0 || world.get(entity, Hazard.on));
+  hazardQueries.set(world, query);
+  return query.result;
+}
+
 /** The boxes that paths should avoid: the bounds of each active `Hazard`, plus its margin. */
 function hazardBoxes({ world, space }: Stage): Box[] {
-  space.budget.charge(COST.candidate * world.all(Hazard).length);
-  return world.all(Hazard).flatMap((entity) => {
+  const hazards = possibleHazards(world);
+  space.budget.charge(COST.candidate * hazards.length);
+  return hazards.flatMap((entity) => {
     const margin = world.get(entity, Hazard.on) ? world.get(entity, Hazard.margin) : 0;
     const body = margin > 0 ? space.bodies.of(entity) : undefined;
     return body ? [expandBox(body.bounds, margin)] : [];
@@ -79,7 +96,7 @@ export function navAgentOf(stage: Stage, walker: Entity): NavAgent {
   const willOpen = (door: Entity): boolean => canOpen(world, walker, door) && world.get(door, Door.open) < 1;
   const stops = ({ entity }: Body): boolean => !world.has(entity, Walker) && !willOpen(entity);
   const areas = hazardBoxes(stage).map((bounds) => ({ bounds, cost: HAZARD_COST }));
-  return { ...navSizeOf(stage, walker), stops, areas };
+  return { ...navSizeOf(stage, walker), stops, passable: PASSABLE, areas };
 }
 
 /** Finds a path, and stores its corners in the walker's `Route` links and its goal in `Journey`. */

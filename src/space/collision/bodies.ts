@@ -134,7 +134,8 @@ export class Bodies {
       const entry = entries[slot];
       const belongs = body !== undefined && (isStructural ? this.world.has(entity, property) : entry !== undefined);
       if (belongs && entry?.rank === body.serial) {
-        if (entry.item !== body) grid.replace(entry, body, body.bounds);
+        // A change of properties also counts in the grid's version.
+        if (entry.item !== body || isStructural) grid.replace(entry, body, body.bounds);
         continue;
       }
       if (entry) grid.remove(entry);

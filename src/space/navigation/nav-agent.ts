@@ -1,3 +1,4 @@
+import type { Property } from '../../ecs/index.ts';
 import type { WalkerSize } from '../collision/character-controller.ts';
 import type { Box } from '../math/box.ts';
 import type { BodyTest } from '../space.ts';
@@ -19,5 +20,7 @@ export interface CostArea {
 export interface NavAgent extends NavSize {
   /** Tests which solid bodies the agent must go round or over. */
   readonly stops: BodyTest;
+  /** If given, only bodies with one of these properties are tested, and all others stop the agent. Share the array. */
+  readonly passable?: readonly Property[];
   readonly areas?: readonly CostArea[];
 }

@@ -15,6 +15,8 @@ const SNAP_DOWN = 2.5;
 const SNAP_UP = 0.5;
 /** The height in metres at which a position must see its place on the mesh. It clears a step. */
 const SIGHT_HEIGHT = 0.4;
+/** A position within this many metres of a polygon's height stands on it, and needs no search for the closest. */
+const ON_MESH = 0.005;
 const NO_AREAS: readonly CostArea[] = [];
 
 let queries = 0;
@@ -66,6 +68,8 @@ export class NavQuery {
 
   /** The closest place on the mesh that has a line of sight to a position. */
   locate(position: Vec): NavPoint | undefined {
+    const [underfoot] = this.pointsAround(position, 0, position.y - ON_MESH, position.y + ON_MESH);
+    if (underfoot) return underfoot;
     const points = this.pointsNear(position);
     while (points.length > 0) {
       let nearest = 0;
@@ -88,9 +92,9 @@ export class NavQuery {
     const square = this.mesh.squareAt(column, row);
     const { latest } = square;
     if (latest?.query === this.serial) return latest;
-    const { stops, areas } = this.agent;
+    const { areas } = this.agent;
     const inside = areas?.length ? areas.filter(({ bounds }) => intersects(bounds, square.shaft)) : NO_AREAS;
-    const tile = square.tileWith(hullsIn(this.space, square, stops), inside);
+    const tile = square.tileWith(hullsIn(this.space, square, this.agent), inside);
     tile.query = this.serial;
     return tile;
   }

@@ -10,6 +10,8 @@ import { heightOn, type Slope } from './surfaces.ts';
 const CLEARANCE = 0.25;
 /** How far a straight walk may stray off the mesh, in metres. */
 const SLACK = 0.004;
+/** A walk that crosses a link this many metres from both of its ends needs no other. */
+const SURE_EXIT = 0.03;
 /** The most polygons that one straight walk crosses. It keeps smoothing linear in the length of the path. */
 const MAX_CROSSED = 96;
 
@@ -79,11 +81,13 @@ class StraightWalks {
       let widest = -SLACK;
       for (let index = 0, at = 0; index < targets.length; index++, at += LINK_STRIDE) {
         const width = dx * numbers[at + ACROSS_Z] - dz * numbers[at + ACROSS_X];
+        if (width <= 1e-6) continue;
         const right = dz * (numbers[at + RIGHT_X] - x) - dx * (numbers[at + RIGHT_Z] - z);
         const room = Math.min(width - right, right);
-        if (room <= widest || width <= 1e-6 || !this.mayCross(targets[index], numbers[at + TOLL])) continue;
+        if (room <= widest || !this.mayCross(targets[index], numbers[at + TOLL])) continue;
         widest = room;
         exit = index;
+        if (room > SURE_EXIT) break;
       }
       const at = exit * LINK_STRIDE;
       const isPastExit =

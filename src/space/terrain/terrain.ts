@@ -2,11 +2,13 @@ import { NOBODY, type Entity } from '../../ecs/index.ts';
 import { Grid, type ReadonlyGrid } from '../collision/grid.ts';
 import { Hull } from '../collision/hull.ts';
 import { expandBox, type Box } from '../math/box.ts';
-import { UP, dot, raise, type Vec } from '../math/vector.ts';
+import { prismContains } from '../math/prism.ts';
+import { UP, addScaled, dot, raise, type Vec } from '../math/vector.ts';
 import { WorkMeter } from '../work/work-meter.ts';
+import { envelopeOf, isBuilding } from './buildings.ts';
 import { HeightField } from './height-field.ts';
 import type { Horizon } from './horizon.ts';
-import type { Room } from './room.ts';
+import type { Extrusion, Room } from './room.ts';
 import { Rooms } from './rooms.ts';
 import { hullsOf, type Solid } from './solids.ts';
 import { structureOf, type StructurePiece } from './structure.ts';
@@ -14,7 +16,9 @@ import { structureOf, type StructurePiece } from './structure.ts';
 /** The thickness in metres of the collision walls round a room. Nothing moves that far in a tick. */
 const SHELL_THICKNESS = 1;
 /** A point this many metres from a hull still lies on it. It allows for a walker who stands on a slope. */
-const ON_SURFACE = 0.25;
+const ON_SLOPE = 0.25;
+/** The same for a wall or a ceiling. */
+const ON_FACE = 0.02;
 
 /** A hull that blocks movement: an entity's body, part of a solid or, if neither is set, part of a room's walls. */
 export interface Obstacle {
@@ -47,6 +51,7 @@ export class Terrain {
   private readonly everything = new Grid<TerrainBlock>(this.meter);
   private readonly solidsOnly = new Grid<TerrainBlock>(this.meter);
   private readonly structure = new Grid<StructurePiece>();
+  private readonly envelopes = new Grid<{ envelope: Extrusion; material: string }>();
   private readonly groundGrid = new Grid<HeightField>(this.meter);
 
   constructor(
@@ -58,6 +63,11 @@ export class Terrain {
     this.rooms = new Rooms(rooms);
     const structure = this.rooms.all.flatMap((room) => structureOf(this.rooms, room));
     for (const piece of structure) this.structure.insert(piece, piece.hull.bounds);
+    // Where two outer walls lie in one plane, the larger building's is drawn, so it comes first.
+    for (const building of this.rooms.all.filter(isBuilding).toReversed()) {
+      const envelope = envelopeOf(building);
+      this.envelopes.insert({ envelope, material: building.exterior.material }, envelope.bounds);
+    }
     const blocks = [
       ...this.rooms.all
         .flatMap((room) => this.rooms.shellOf(room, SHELL_THICKNESS, (box) => this.rooms.cellsNear(box)))
@@ -120,11 +130,18 @@ export class Terrain {
     return this.groundsAlong(from, to).some((field) => field.ray(from, to));
   }
 
-  /** The material of the shaped ceiling, roof or tapering wall that a point lies on, if it lies on one. */
-  structureMaterialAt(point: Vec): string | undefined {
-    return this.structure
-      .within(expandBox({ min: point, max: point }, ON_SURFACE))
-      .findLast(({ hull }) => hull.planes.every(({ normal, offset }) => dot(normal, point) < offset + ON_SURFACE))
+  /** The material of the shaped ceiling, roof or outer wall that a point lies on, if it lies on one. */
+  structureMaterialAt(point: Vec, normal: Vec): string | undefined {
+    const slack = normal.y > 0.5 ? ON_SLOPE : ON_FACE;
+    const near = expandBox({ min: point, max: point }, slack);
+    const piece = this.structure
+      .within(near)
+      .findLast(({ hull }) => hull.planes.every((plane) => dot(plane.normal, point) < plane.offset + slack));
+    if (piece) return piece.material;
+    const [behind, before] = [addScaled(point, normal, -ON_FACE), addScaled(point, normal, ON_FACE)];
+    if (!this.rooms.at(before)?.sky) return undefined;
+    const holds = ({ parts }: Extrusion, at: Vec): boolean => parts.some((part) => prismContains(part, at));
+    return this.envelopes.within(near).find(({ envelope }) => holds(envelope, behind) && !holds(envelope, before))
       ?.material;
   }
 }

@@ -1,4 +1,5 @@
 import type { Art } from '../../content/art/art.ts';
+import { DEFAULT_MATERIALS } from '../../rules/names.ts';
 import { boundsOf, centreOf, expandBox } from '../../space/math/box.ts';
 import { convexPartsOf, polygonContains } from '../../space/math/polygon.ts';
 import { distanceBeyond, prismOver, type Prism } from '../../space/math/prism.ts';
@@ -15,8 +16,6 @@ import { addLand, coverOf, mixLand, type LandPoint } from './land-surface.ts';
 import { Outland, groundHeight, sectorAt } from './outland.ts';
 import { addRockFace } from './rock-face.ts';
 
-/** The stock material of land that no open room sets. */
-const DEFAULT_LAND = 'turf';
 /** A sea that is only on the horizon lies this many metres below the lowest outdoor floor. */
 const SEA_BELOW_FLOOR = 1.5;
 /** Land that is deeper under the sea than this, and further from the rooms, is left out. Both are in metres. */
@@ -103,7 +102,7 @@ export class Surroundings {
   addTo(builder: MeshBuilder): void {
     const { outland, terrain, seaLevel } = this;
     if (!outland) return;
-    const cover = coverOf(this.art.materials, this.open.at(-1)?.floor ?? DEFAULT_LAND, seaLevel);
+    const cover = coverOf(this.art.materials, this.open.at(-1)?.floor ?? DEFAULT_MATERIALS.land, seaLevel);
     // Land keeps out of an outdoor room's whole plan, at any height, and so out of the buildings that are cut from it.
     const plans = new Map(
       this.outdoors.map((room) => [

@@ -1,6 +1,6 @@
 import * as cannon from 'cannon-es';
 import { sourcesOf } from '../../../src/rules/react/held-rules.ts';
-import { findOccluderToBody } from '../../../src/rules/react/propagators.ts';
+import { findOccluderToBody } from '../../../src/rules/react/occlusion.ts';
 import { closestPointOnBody } from '../../../src/space/collision/body.ts';
 import { IDENTITY_ROTATION } from '../../../src/space/math/quaternion.ts';
 import { GRAVITY, TICK } from '../../../src/space/math/time.ts';

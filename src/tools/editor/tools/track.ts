@@ -5,6 +5,7 @@ import { extendTrack } from '../../../content/edit/track-edits.ts';
 import { tripleOf } from '../../../content/edit/written-shape.ts';
 import { Waypoint } from '../../../game/core/waypoint.ts';
 import { Mover, Track } from '../../../game/movers/properties.ts';
+import { DEFAULT_MOVER } from '../../../rules/names.ts';
 import { UP, raise, type Vec } from '../../../space/math/vector.ts';
 import { Position, positionOf } from '../../../space/placement.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
@@ -64,7 +65,7 @@ export const trackTool: EditorTool = {
         const previous = workspace.linkSource;
         return previous && model.definitionOf(previous)
           ? extendTrack(model, previous, at)
-          : addItem(model, 'entities', 'platform', { is: 'Platform', at: tripleOf(at) }, at);
+          : addItem(model, 'entities', 'platform', { is: DEFAULT_MOVER, at: tripleOf(at) }, at);
       });
     return undefined;
   },
@@ -80,7 +81,7 @@ export const trackTool: EditorTool = {
     if (stop) return;
     pen.glyph(to, 'diamond', 5, style);
     const labelText = {
-      title: isBlocked ? 'Through rock' : from ? 'Waypoint' : 'Platform',
+      title: isBlocked ? 'Through rock' : from ? 'Waypoint' : DEFAULT_MOVER,
       detail: tripleOf(to).join(', '),
     };
     pen.label([to], labelText, { ...HOVERED_STYLE, behind: 1 }, LABEL_PRIORITY.inspected);
