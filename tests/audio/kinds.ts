@@ -39,7 +39,7 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
   elements: [
     -24,
     [0, 'one landing', 'ignite douse splash oilSplash zap freeze holyChime'],
-    [-6, 'hisses', 'gasHiss fizzle'],
+    [-6, 'hisses', 'gasHiss smokeHiss flourBurst fizzle'],
     [6, 'bursts', 'fireBurst whoosh flashBang'],
   ],
   alarms: [-17, [0, 'meant for the whole house', 'alarmBell rattle blast']],

@@ -14,10 +14,12 @@ import { Physics } from '../../space/physics/properties.ts';
 import { Scale, Shape } from '../../space/placement.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { Walker } from '../core/character.ts';
+import { breathPropagator } from './breath.ts';
 import { litresPerPortion } from './fill.ts';
 import { FLUID_OPERATORS } from './fluid-operators.ts';
+import { isLeadingFront } from './fronts.ts';
 import { drain, pour } from './pour.ts';
-import { Front, Lifetime, Trail } from './properties.ts';
+import { Front, GasColour, Lifetime, Trail } from './properties.ts';
 
 /**
  * Metres above the target's middle at which the ray starts, so that a target on or just inside the floor still finds
@@ -36,7 +38,8 @@ function pointOf(context: Context, target: Entity, at: arg.PositionRef | undefin
 }
 
 export const fluidVocabulary: Words = {
-  properties: [Spreads, Fluid, Pooled, Front, Lifetime, Trail],
+  properties: [Spreads, Fluid, Pooled, Front, GasColour, Lifetime, Trail],
+  propagators: [breathPropagator],
   operators: FLUID_OPERATORS,
   effects: [
     defineEffect({
@@ -113,6 +116,7 @@ export const fluidVocabulary: Words = {
           const taken = Math.max(0, by.evaluate(context)) || 0;
           space.budget.charge(COST.flow * cells.length);
           for (const cell of cells) {
+            if (layerId === GAS_LAYER && isLeadingFront(context.stage, space.fields.gases, cell)) continue;
             const lost = layerId === GAS_LAYER ? (cell.amount * taken) / gasDensityOf(cell) : taken * MICROMETRES;
             const left = cell.amount - Math.round(lost);
             if (left > 0) layer.update(cell, left);

@@ -3,6 +3,7 @@
 import { Id, NOBODY, typeOf, type CellGroup, type Entity, type FieldCell } from '../../ecs/index.ts';
 import { causeBehind } from '../../rules/blame.ts';
 import { hashWords, roll } from '../../rules/random.ts';
+import { isAheadOfFront } from '../../rules/react/regions.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { SpatialField } from '../../space/fields/field.ts';
 import { MICROMETRES } from '../../space/fields/liquid-field.ts';
@@ -115,6 +116,17 @@ function advance(stage: Stage, field: SpatialField, pool: Entity, meta: Entity):
       stage.stimulate({ ...given, to: field.anchorOf(cell), broadcast: true }, causeBehind(stage, pool));
     }
   }
+}
+
+/** Whether a front has still to pass from a cell to a neighbour. If the cell were used up first, the front would die there. */
+export function isLeadingFront(stage: Stage, field: SpatialField, cell: FieldCell): boolean {
+  const { world } = stage;
+  const fronts = world.get(cell.owner, Pooled.fronts);
+  if (fronts === '') return false;
+  field.sync();
+  return field
+    .neighboursOf(cell)
+    .some(({ owner }) => world.get(owner, Pooled.fronts) === '' && isAheadOfFront(stage, cell.owner, owner));
 }
 
 export function advanceFronts(stage: Stage): void {

@@ -20,6 +20,17 @@ export const Front = defineProperty({
   },
 });
 
+export const GasColour = defineProperty({
+  name: 'GasColour',
+  help: 'How a gas looks. `Fluid.opacity` says how thick it is, and one with no opacity is not drawn.',
+  fields: {
+    red: field.fraction(0.6, 'The red part of its colour, in sRGB.'),
+    green: field.fraction(0.6, 'The green part of its colour.'),
+    blue: field.fraction(0.6, 'The blue part of its colour.'),
+    glow: field.fraction(0, 'How much it shines by itself. At 1 it is a flame. It lights nothing else.'),
+  },
+});
+
 export const Lifetime = defineProperty({
   name: 'Lifetime',
   help: 'Destroys the entity when it reaches a given age. A pool or a cloud dwindles over the last quarter of that time.',

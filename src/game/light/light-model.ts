@@ -70,7 +70,11 @@ function shareAt(space: Space, lamp: Entity, ray: Vec): number {
 export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): number {
   const { world, terrain } = space;
   space.budget.charge(COST.candidate * world.all(Light).length);
-  let light = seesMoon(space, point, subject) ? terrain.moon.brightness : 0;
+  const { moon } = terrain;
+  const { gases } = space.fields;
+  let light = seesMoon(space, point, subject)
+    ? moon.brightness * gases.transmittance(point, addScaled(point, moon.direction, SKY_DISTANCE))
+    : 0;
   for (const lamp of world.all(Light)) {
     const from = world.get(lamp, Light.on) && mayReach(space, lamp, point) ? lampPosition(space, lamp) : undefined;
     const share = from ? shareAt(space, lamp, subtract(point, from)) : 0;
@@ -78,7 +82,7 @@ export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): num
     const stops = (body: Body): boolean =>
       body.entity !== lamp && body.entity !== subject && castsShadow(world, body, from, point);
     if (!space.isClear(from, point, stops)) continue;
-    light += LIGHT_GAIN * world.get(lamp, Light.brightness) * share * space.fields.gases.transmittance(from, point);
+    light += LIGHT_GAIN * world.get(lamp, Light.brightness) * share * gases.transmittance(from, point);
   }
   return Math.min(1, Math.max(light, terrain.rooms.at(point)?.ambient ?? 0));
 }

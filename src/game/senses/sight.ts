@@ -22,6 +22,7 @@ import { COST } from '../../space/work/work-meter.ts';
 import { Gait, Helpless, Walker } from '../core/character.ts';
 import { eyesOf, gazeOf } from '../core/eyes.ts';
 import { lightOn } from '../light/light-model.ts';
+import { Light } from '../light/properties.ts';
 import { raiseAlert } from './alert.ts';
 import { Alert, Aware, Eyes, FIGHTING, Hostile } from './properties.ts';
 
@@ -67,7 +68,8 @@ function lineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { enti
     if (clearest < 1 && space.isClear(eyes, point, stops))
       clearest = Math.max(clearest, space.fields.gases.transmittance(eyes, point));
   }
-  return clearest;
+  // A flame is far brighter than what it lights, so it shows through smoke that hides all else.
+  return clearest < 1 && world.get(entity, Light.on) ? Math.sqrt(clearest) : clearest;
 }
 
 /**

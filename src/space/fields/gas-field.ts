@@ -1,11 +1,13 @@
-import type { FieldCell, ReadonlyCellLayer, ReadonlyWorld } from '../../ecs/index.ts';
+import type { Entity, FieldCell, ReadonlyCellLayer, ReadonlyWorld } from '../../ecs/index.ts';
 import { boundsOf, expandBox } from '../math/box.ts';
-import { distance, mix, raise, type Vec } from '../math/vector.ts';
+import { clamp } from '../math/scalar.ts';
+import { raise, type Vec } from '../math/vector.ts';
 import type { Room } from '../terrain/room.ts';
 import type { Rooms } from '../terrain/rooms.ts';
-import { COST, type WorkMeter } from '../work/work-meter.ts';
+import type { WorkMeter } from '../work/work-meter.ts';
 import type { CellShape, SpatialField } from './field.ts';
-import { GAS_CELL, GAS_SAMPLE, GasGrid, sampleAt, samplePoint, samplesIn, voxelOf, type GasNode } from './gas-grid.ts';
+import { GAS_CELL, GAS_SAMPLE, GasGrid, samplePoint, samplesIn, voxelOf, type GasNode } from './gas-grid.ts';
+import { GasOptics } from './gas-optics.ts';
 import type { Obstructions } from './obstructions.ts';
 import { Fluid, GAS_LAYER } from './properties.ts';
 
@@ -15,23 +17,11 @@ export const GAS_PER_LITRE = 100;
 export const GAS_PER_SAMPLE = GAS_PER_LITRE * 1000 * GAS_SAMPLE * GAS_SAMPLE * GAS_SAMPLE;
 /** Gas that is thinner than this touches nothing. */
 const MIN_TOUCH_DENSITY = 0.04;
-/** The longest distance in metres between two points at which a ray is sampled. */
-const RAY_STEP = 0.5;
-/** Past this optical depth nothing gets through. */
-const OPAQUE_DEPTH = 8;
 
 const SAMPLE_COUNTS = Array.from({ length: 256 }, (_, mask) => samplesIn(mask).length);
 
 /** A cell's density, where 1 is full. Gas that is poured into a sealed room can exceed that. */
 export const gasDensityOf = ({ amount, extra }: FieldCell): number => amount / (GAS_PER_SAMPLE * SAMPLE_COUNTS[extra]);
-
-/** e to the power of `-depth`, from operations that every JavaScript engine rounds alike. */
-function attenuation(depth: number): number {
-  const part = depth / 16;
-  let share = 1 / (1 + part + (part * part) / 2 + (part * part * part) / 6);
-  for (let squarings = 0; squarings < 4; squarings++) share *= share;
-  return share;
-}
 
 /** Reads the gases of a World. */
 export class GasField implements SpatialField {
@@ -39,15 +29,21 @@ export class GasField implements SpatialField {
   readonly cellSize = GAS_CELL;
   readonly layer: ReadonlyCellLayer;
   readonly grid: GasGrid;
+  readonly optics: GasOptics;
 
   constructor(
-    private readonly world: ReadonlyWorld,
+    world: ReadonlyWorld,
     rooms: Rooms,
     private readonly obstructions: Obstructions,
-    private readonly meter: WorkMeter,
+    meter: WorkMeter,
   ) {
     this.layer = world.cells(GAS_LAYER);
     this.grid = new GasGrid(this.layer, rooms, obstructions);
+    this.optics = new GasOptics(this.layer, this.grid, meter, {
+      sync: () => this.sync(),
+      opacityOf: (owner) => world.get(owner, Fluid.opacity),
+      densityOf: gasDensityOf,
+    });
   }
 
   sync(): void {
@@ -98,30 +94,22 @@ export class GasField implements SpatialField {
     return node ? this.cellsIn(node) : [];
   }
 
-  /** The optical depth of one metre at the sample nearest to a point. */
-  extinctionAt(point: Vec): number {
-    const cells = this.layer.cellsAt(voxelOf(point.x), voxelOf(point.z));
-    if (cells.length === 0) return 0;
-    const [y, bit] = [voxelOf(point.y), 1 << sampleAt(point)];
-    let extinction = 0;
-    for (const cell of cells)
-      if (cell.y === y && cell.extra & bit)
-        extinction += Math.min(1, gasDensityOf(cell)) * this.world.get(cell.owner, Fluid.opacity);
-    return extinction;
+  /** One cloud's density at a point, from 0 to 1. It varies smoothly with height, so that ducking a little helps a little. */
+  densityOf(cloud: Entity, point: Vec): number {
+    const [x, z] = [voxelOf(point.x), voxelOf(point.z)];
+    if (!this.layer.within(x - 1, z - 1, x + 1, z + 1).some(({ owner }) => owner === cloud)) return 0;
+    this.sync();
+    const node = this.grid.nodeAt(point);
+    if (!node) return 0;
+    const densityIn = (each: GasNode): number =>
+      this.cellsIn(each).reduce((sum, cell) => sum + (cell.owner === cloud ? gasDensityOf(cell) : 0), 0);
+    const offset = clamp(point.y / GAS_CELL - node.y - 0.5, -0.5, 0.5);
+    const next = this.grid.edgesOf(node).find(({ to, rise }) => to && rise * offset > 0)?.to ?? node;
+    return Math.min(1, densityIn(node) + (densityIn(next) - densityIn(node)) * Math.abs(offset));
   }
 
-  /**
-   * The fraction of light that gets along a line through the gases, by the Beer-Lambert law. Sight, the light model and
-   * the renderer all follow this.
-   */
+  /** The fraction of light that gets along a line through the gases. Sight, the light model and the renderer all follow it. */
   transmittance(from: Vec, to: Vec): number {
-    if (this.layer.size === 0) return 1;
-    const metres = distance(from, to);
-    const steps = Math.ceil(metres / RAY_STEP);
-    this.meter.units += COST.fieldCell * steps;
-    let depth = 0;
-    for (let step = 0; step < steps && depth < OPAQUE_DEPTH; step++)
-      depth += (this.extinctionAt(mix(from, to, (step + 0.5) / steps)) * metres) / steps;
-    return depth < OPAQUE_DEPTH ? attenuation(depth) : 0;
+    return this.layer.size === 0 ? 1 : this.optics.transmittance(from, to);
   }
 }

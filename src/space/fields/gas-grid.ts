@@ -48,12 +48,6 @@ export function samplePoint(x: number, y: number, z: number, sample: number): Ve
   return vec(along(x, 1), along(y, 2), along(z, 4));
 }
 
-/** The number of the sample that is nearest to a point, within the point's voxel. */
-export function sampleAt({ x, y, z }: Vec): number {
-  const half = (metres: number): number => Math.floor(metres / GAS_SAMPLE) & 1;
-  return half(x) | (half(y) << 1) | (half(z) << 2);
-}
-
 export const voxelOf = (metres: number): number => Math.floor(metres / GAS_CELL);
 
 /** The nodes and edges of the voxels. They are a pure function of the obstructions, and so only a cache. */

@@ -17,8 +17,11 @@ const STRATIFICATION = 0.35;
 /** The share of a voxel's gas that rises in one step, for each unit by which it is lighter than air, and at most. */
 const BUOYANCY = 0.4;
 const MAX_RISE = 0.3;
+/** At the greatest lift, sideways diffusion gains this share along a ceiling or a floor, and loses this share elsewhere. */
+const GRAVITY_CURRENT = 0.9;
+const PLUME = 0.4;
 /** Outdoors, the wind makes a gas decay this many times as fast. */
-const WIND = 3;
+const WIND = 2;
 /** A gas that decays also loses this much density in each step, so that its last traces end. */
 const MIN_DECAY = 0.0003;
 /** The least transfers, as densities of one sample: into gas, and into clear air. */
@@ -64,13 +67,18 @@ export class GasSolver extends FieldSolver<GasField> {
     }
     if (!node || !substance.flows) return;
     const lift = clamp(BUOYANCY * (1 - substance.density), -MAX_RISE, MAX_RISE);
-    for (const { to, links, rise } of this.field.grid.edgesOf(node)) {
+    const edges = this.field.grid.edgesOf(node);
+    // A light gas fans out under a ceiling, and a heavy one over a floor. Elsewhere it keeps together, as a plume does.
+    const isStopped = edges.reduce((open, { links, rise }) => open + (rise * lift > 0 ? links : 0), 0) < 4;
+    const sideways = 1 + (Math.abs(lift) / MAX_RISE) * (isStopped ? GRAVITY_CURRENT : -PLUME);
+    for (const { to, links, rise } of edges) {
       const target = to && this.cellIn(to, substance);
       if (to && !target && isFull) continue;
       const beyond = target ? gasDensityOf(target) : 0;
       // A gas that does not seep is still pushed out by its own pressure.
       const pressure = substance.seeps ? density - beyond : Math.max(1, density) - Math.max(1, beyond);
-      const mixing = DIFFUSION * (rise !== 0 && lift !== 0 && density <= 1 ? STRATIFICATION : 1);
+      const calm = substance.mobility * (rise === 0 ? sideways : lift === 0 ? 1 : STRATIFICATION);
+      const mixing = DIFFUSION * (density <= 1 ? calm : 1);
       const drift = lift * rise;
       const carried =
         drift > 0 ? Math.min(1, density) * Math.max(0, 1 - beyond) : Math.min(1, beyond) * Math.max(0, 1 - density);

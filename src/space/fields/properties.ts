@@ -27,7 +27,7 @@ export const Spreads = defineProperty({
       min: 0.2,
       max: 10,
     }),
-    period: field.number(0.2, 'How sluggish a liquid is. At 0.2 or less it runs like water, and at 2 like honey.', {
+    period: field.number(0.2, 'How sluggish it is. At 0.2 or less a liquid runs like water, and at 2 like honey. A gas seeps that much slower.', {
       unit: 's',
       min: 0.05,
     }),
