@@ -143,7 +143,9 @@ export class GasOptics {
       layer.cellsAt(x + step[0], z + step[2]).some((cell) => cell.y === y + step[1]),
     );
     if (!isNear) return null;
-    const around = VOXEL_AND_NEIGHBOURS.map((step) => grid.nodesOf(layer.column(x + step[0], z + step[2]), y + step[1]));
+    const around = VOXEL_AND_NEIGHBOURS.map((step) =>
+      grid.nodesOf(layer.column(x + step[0], z + step[2]), y + step[1]),
+    );
     const samples = [0, 0, 0, 0, 0, 0, 0, 0];
     for (const node of around[0]) {
       const edges = grid.edgesOf(node);

@@ -19,7 +19,9 @@ const BUOYANCY = 0.4;
 const MAX_RISE = 0.3;
 /** At the greatest lift, sideways diffusion gains this share along a ceiling or a floor, and loses this share elsewhere. */
 const GRAVITY_CURRENT = 0.9;
-const PLUME = 0.4;
+const PLUME = 0.2;
+/** A layer of this density turns more of its gas aside, as a ceiling does. */
+const FULL_LAYER = 0.5;
 /** Outdoors, the wind makes a gas decay this many times as fast. */
 const WIND = 2;
 /** A gas that decays also loses this much density in each step, so that its last traces end. */
@@ -68,9 +70,15 @@ export class GasSolver extends FieldSolver<GasField> {
     if (!node || !substance.flows) return;
     const lift = clamp(BUOYANCY * (1 - substance.density), -MAX_RISE, MAX_RISE);
     const edges = this.field.grid.edgesOf(node);
-    // A light gas fans out under a ceiling, and a heavy one over a floor. Elsewhere it keeps together, as a plume does.
-    const isStopped = edges.reduce((open, { links, rise }) => open + (rise * lift > 0 ? links : 0), 0) < 4;
-    const sideways = 1 + (Math.abs(lift) / MAX_RISE) * (isStopped ? GRAVITY_CURRENT : -PLUME);
+    // A light gas fans out under a ceiling or its own layer, and a heavy one over a floor. Elsewhere it keeps together.
+    let headroom = 0;
+    for (const { to, links, rise } of edges) {
+      if (rise * lift <= 0) continue;
+      const ahead = to && this.cellIn(to, substance);
+      headroom += (links / 4) * Math.max(0, 1 - (ahead ? gasDensityOf(ahead) / FULL_LAYER : 0));
+    }
+    const sideways =
+      1 + (Math.abs(lift) / MAX_RISE) * (GRAVITY_CURRENT - (GRAVITY_CURRENT + PLUME) * Math.min(1, headroom));
     for (const { to, links, rise } of edges) {
       const target = to && this.cellIn(to, substance);
       if (to && !target && isFull) continue;

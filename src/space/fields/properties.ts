@@ -27,10 +27,11 @@ export const Spreads = defineProperty({
       min: 0.2,
       max: 10,
     }),
-    period: field.number(0.2, 'How sluggish it is. At 0.2 or less a liquid runs like water, and at 2 like honey. A gas seeps that much slower.', {
-      unit: 's',
-      min: 0.05,
-    }),
+    period: field.number(
+      0.2,
+      'How sluggish it is. At 0.2 or less a liquid runs like water, and at 2 like honey. A gas seeps that much slower.',
+      { unit: 's', min: 0.05 },
+    ),
   },
 });
 
