@@ -59,6 +59,15 @@ export const materialSchema = (name: NameSchema) =>
       .default(0)
       .describe('The height in metres of the grass that grows on it, under the sky.'),
     emission: numberBetween(0, 10).default(0).describe('How brightly it shines in the dark. It lights nothing.'),
+    liquid: z
+      .strictObject({
+        clarity: numberBetween(0, 20).default(0).describe('The depth in metres that hides half of what is under it.'),
+        ripples: fraction.default(1).describe('How readily it ripples. A thick liquid has little.'),
+        foam: fraction.default(0).describe('How white it turns where it runs fast, or falls.'),
+        sheen: fraction.default(0).describe('Bands of colour in its reflections, as on oil.'),
+      })
+      .optional()
+      .describe('How a pool or deep water of this material looks.'),
   });
 
 export type MaterialSpec = z.output<ReturnType<typeof materialSchema>>;

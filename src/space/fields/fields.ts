@@ -14,7 +14,7 @@ export class Fields {
   readonly liquids: LiquidField;
   readonly gases: GasField;
   readonly all: readonly SpatialField[];
-  private readonly obstructions: Obstructions;
+  readonly obstructions: Obstructions;
   private readonly regions = new WeakMap<CellGroup, { version: number; region: Region | undefined }>();
 
   constructor(

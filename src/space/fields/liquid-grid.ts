@@ -53,6 +53,8 @@ export const floorPointOf = ({ column, floor }: LiquidSpan): Vec =>
 
 /** The spans and edges of the columns. They are a pure function of the obstructions, and so only a cache. */
 export class LiquidGrid {
+  /** Rises whenever spans or edges are forgotten. */
+  version = 0;
   private readonly spans = new Map<CellColumn, readonly Span[]>();
 
   constructor(
@@ -143,6 +145,7 @@ export class LiquidGrid {
       const { x, z } = column;
       const spans = this.spans.get(column);
       if (!spans) return;
+      this.version++;
       // The outermost ring keeps its spans, which the columns beyond it refer to.
       if (x > west && x < east && z > north && z < south) this.spans.delete(column);
       for (const span of spans) span.edges = undefined;

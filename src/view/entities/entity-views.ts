@@ -3,6 +3,7 @@ import type { Entity } from '../../ecs/index.ts';
 import { Model } from '../../game/core/presentation.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Focus } from '../../game/interaction/properties.ts';
+import { Pooled } from '../../space/fields/properties.ts';
 import { Scale, Shape } from '../../space/placement.ts';
 import { tickTransitionOf, type TickTransition } from '../animation/tick-transition.ts';
 import type { ShadowCaster } from '../lighting/casters.ts';
@@ -98,7 +99,8 @@ export class EntityViews {
 
   private modelOf(entity: Entity): BuiltModel | undefined {
     const { world, player } = this.game;
-    if (entity === player) return undefined;
+    // A pool or a cloud is drawn from its cells.
+    if (entity === player || world.has(entity, Pooled)) return undefined;
     const named = this.models.get(world.get(entity, Model.asset), world.get(entity, Scale.y));
     if (named || !world.has(entity, Shape) || !world.get(entity, Shape.solid)) return named;
     return this.models.forShape(world.read(entity, Shape));

@@ -88,7 +88,7 @@ export class LevelScene {
     this.lighting = new Lighting(shadows, game, materials.lighting, this.geometry, ambient);
     this.moonbeams = new Moonbeams(terrain.rooms, materials.lighting, noise);
     this.weather = new Weather(resources, terrain.rooms, ambient.cells);
-    this.water = new WaterSurfaces(game, art, materials.lighting, noise);
+    this.water = new WaterSurfaces(game, art, materials, noise);
     this.entities = new EntityViews(game, models, materials);
     this.batcher = new InstanceBatcher(materials);
     this.particles = new Particles(game, art, materials.lighting, noise);
@@ -121,6 +121,7 @@ export class LevelScene {
     this.entities.afterTick();
     this.lighting.afterTick();
     this.particles.afterTick();
+    this.water.afterTick(this.transition);
   }
 
   /** Marks all shadow maps as out of date, as they are after a lost WebGL context. */
@@ -163,7 +164,7 @@ export class LevelScene {
     this.lighting.placeMoon();
     this.lighting.placeShafts(camera, settings.detail);
     this.moonbeams.update(visible, drawAll, this.water);
-    this.water.update(camera.position, visibility, drawAll);
+    this.water.update({ blend, eye: camera.position, visible, visibility });
     this.country.update(camera.position, sky);
     this.icons.update(camera.position, visible, time.value, drawAll);
     prediction.update(this.game, camera, visibility, drawAll);
@@ -191,6 +192,6 @@ export class LevelScene {
   private rainOccluders(): Object3D[] {
     const { group, moonOccluder } = this.geometry;
     const fixed = this.entities.objectsOf((entity) => neverMoves(this.game.world, entity));
-    return [...group.children, moonOccluder, ...this.water.surfaces, ...fixed];
+    return [...group.children, moonOccluder, ...this.water.rainOccluders(), ...fixed];
   }
 }

@@ -1,0 +1,70 @@
+/**
+ * `reflectionAt` returns what a level surface mirrors, with no second pass over the scene. It marches the mirrored ray through
+ * the ambient volume, and lights the wall that it finds as plain stone. Include it after the light and volume functions.
+ */
+export const REFLECTION_FUNCTIONS = /* glsl */ `
+const int REFLECTION_STEPS = 22;
+// The openness at the face of a wall, and the height above a floor from which the floor no longer lowers it.
+const float WALL_OPENNESS = 0.56, FLOOR_CLEARANCE = 0.4;
+
+vec4 airAt(vec3 worldPos) { return textureLod(air, volumeUv(worldPos), 0.0); }
+
+uvec2 lampsAt(vec3 worldPos) {
+  ivec3 cell = ivec3(floor((worldPos - lampGridFrame.xyz) * lampGridFrame.w));
+  return texelFetch(lampGrid, clamp(cell, ivec3(0), textureSize(lampGrid, 0) - 1), 0).xy;
+}
+
+// The flames that a ray passes within its first metres. A far one is drawn larger and fainter, or it would sparkle.
+vec3 flamesAlong(vec3 from, vec3 ray, float metres, float eyeDistance) {
+  uvec2 lamps = lampsAt(from + vec3(0.0, 0.1, 0.0)) | lampsAt(from + ray * max(metres - 0.4, 0.1)) | lampsAt(from + ray * metres * 0.5);
+  vec3 sum = vec3(0.0);
+  while (lamps != uvec2(0u)) {
+    int lamp = popLamp(lamps);
+    vec3 toLamp = lampPlaces[lamp].xyz - from;
+    float along = dot(toLamp, ray), size = 0.07 + 0.008 * (along + eyeDistance);
+    vec3 miss = (toLamp - ray * along) * vec3(1.0, 0.55, 1.0) / size;
+    float near = 1.0 / (1.0 + dot(miss, miss));
+    if (along > 0.5 && along < metres + 0.6) sum += lampColours[lamp].rgb * near * near * 0.2 / size;
+  }
+  return sum;
+}
+
+vec3 skyAlong(vec3 ray) {
+  float separation = distance(ray, moon.xyz);
+  float glow = 0.9 * exp(-separation * separation * 260.0) + 0.07 * exp(-separation * 9.0) + 0.03 * exp(-separation * 2.2);
+  return mix(HAZE * 3.6, HAZE * 1.9, sqrt(max(ray.y, 0.0))) + vec3(0.6, 0.78, 1.15) * glow * step(0.0001, moon.w);
+}
+
+vec3 reflectionAt(vec3 from, vec3 ray, float eyeDistance) {
+  float metres = 0.0, stride = 0.2, before = 1.0, outdoors = airAt(from + vec3(0.0, FLOOR_CLEARANCE, 0.0)).z;
+  float lowest = from.y + FLOOR_CLEARANCE;
+  bool isHit = false;
+  vec4 found = vec4(1.0);
+  vec3 at = from;
+  for (int count = 0; count < REFLECTION_STEPS; count++) {
+    at = from + ray * (metres + stride);
+    found = airAt(vec3(at.x, max(at.y, lowest), at.z));
+    isHit = found.x < WALL_OPENNESS;
+    if (isHit || found.z > 0.998) break;
+    metres += stride;
+    // Steps are shorter beside a wall, where openness falls.
+    stride = min(stride * 1.3, 1.1) * mix(0.6, 1.0, smoothstep(0.6, 0.95, found.x));
+    stride = max(stride, 0.2);
+    before = found.x;
+    outdoors = found.z;
+  }
+  if (!isHit) return mix(HAZE * 0.8, skyAlong(ray), smoothstep(0.2, 0.7, outdoors)) + flamesAlong(from, ray, metres + 4.0, eyeDistance);
+
+  metres += stride * (before - WALL_OPENNESS) / max(before - found.x, 1e-3);
+  at = from + ray * metres;
+  vec3 probe = vec3(at.x, max(at.y, lowest), at.z);
+  vec2 nudge = vec2(0.15, 0.0);
+  vec3 opening = vec3(airAt(probe + nudge.xyy).x, airAt(probe + nudge.yxy).x, airAt(probe + nudge.yyx).x) - airAt(probe).x;
+  vec3 normal = normalize(opening - ray * 0.02);
+  LightSum light = sumLightsWith(ShadingPoint(at + normal * 0.15, normal, normal, -ray, 1.0), uvec2(0u));
+  vec3 fill = fillColour(textureLod(hues, volumeUv(probe), 0.0).rgb) * (found.y * found.y + 0.012) * 0.6;
+  // Courses and stains stand in for the wall's texture.
+  float stone = 0.2 + 0.35 * (textureLod(noise, vec2((at.x + at.z) * 0.11, at.y * 0.35), 0.0).x - 0.5);
+  vec3 wall = vec3(1.05, 1.0, 0.9) * stone * (light.diffuse + light.bounce + fill);
+  return mix(HAZE, wall, exp2(-metres * 0.02)) + flamesAlong(from, ray, metres, eyeDistance);
+}`;
