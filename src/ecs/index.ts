@@ -1,5 +1,6 @@
 export type { Batch } from './batch.ts';
 export {
+  MAX_CELL_COORDINATE,
   compareCells,
   type CellColumn,
   type CellGroup,

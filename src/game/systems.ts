@@ -15,6 +15,7 @@ import { advanceFronts, startFronts } from './fluids/fronts.ts';
 import { expireLifetimes } from './fluids/lifetimes.ts';
 import { regroupPools } from './fluids/pools.ts';
 import { layOutFluids } from './fluids/pour.ts';
+import { spreadFlames } from './fluids/spread-flames.ts';
 import { moveCarriedProps } from './interaction/carrying.ts';
 import { updateFocus } from './interaction/focus.ts';
 import { updateLockpicking } from './interaction/lockpicking.ts';
@@ -76,6 +77,7 @@ export const SYSTEMS = Object.entries<System>({
   layOutFluids,
   flowFluids,
   advanceFronts,
+  spreadFlames,
   regroupPools,
   expireLifetimes,
   readSensors,

@@ -8,6 +8,7 @@ import { trapVocabulary } from '../rules/traps/trap-vocabulary.ts';
 import { aiVocabulary } from './ai/ai-vocabulary.ts';
 import { coreVocabulary } from './core/core-vocabulary.ts';
 import { cueVocabulary } from './cues/cue-vocabulary.ts';
+import { fireVocabulary } from './fluids/fire-vocabulary.ts';
 import { fluidVocabulary } from './fluids/fluid-vocabulary.ts';
 import { healthVocabulary } from './health/health.ts';
 import { interactionVocabulary } from './interaction/interaction-vocabulary.ts';
@@ -55,6 +56,7 @@ let parts: readonly Words[] = [
   missileVocabulary,
   propVocabulary,
   fluidVocabulary,
+  fireVocabulary,
   moverVocabulary,
   supportVocabulary,
   sensorVocabulary,

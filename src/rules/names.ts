@@ -9,6 +9,8 @@ export const ENGINE_TYPES = [
   'PlayerStart',
   'Dead',
   'Burning',
+  'Flammable',
+  'Blaze',
   'TurnOn',
   'TurnOff',
   'Use',

@@ -3,6 +3,7 @@ import { Bodies } from './collision/bodies.ts';
 import { hullsOfBody, rayOnBody, type ModelHulls } from './collision/body.ts';
 import { RayCast, type BodyTest, type Hit } from './collision/ray-cast.ts';
 import { Fields } from './fields/fields.ts';
+import type { Flammability, TerrainProbe } from './fields/surface-grid.ts';
 import { intersects, type Box } from './math/box.ts';
 import type { Vec } from './math/vector.ts';
 import type { Room } from './terrain/room.ts';
@@ -11,6 +12,27 @@ import { WorkBudget } from './work/work-budget.ts';
 import { COST } from './work/work-meter.ts';
 
 export type { BodyTest, Hit };
+
+function probeOf(space: Space, materials: ReadonlyMap<string, Flammability>): TerrainProbe {
+  const { terrain, budget } = space;
+  const flammabilityOf = (material = ''): Flammability | undefined =>
+    materials.get(material)?.fuel ? materials.get(material) : undefined;
+  /** The top of a sky room and the walls of open country collide, but nothing is there. */
+  const isImaginary = ({ point, normal, solid }: Hit): boolean => {
+    const room = solid ? undefined : terrain.rooms.at(point);
+    if (!room || terrain.structureMaterialAt(point, normal)) return false;
+    return terrain.rooms.isOpenSkyAt(point, room) || (!!room.open && normal.y < 0.5);
+  };
+  return {
+    ray: (from, to) => budget.unmetered(() => space.ray(from, to)),
+    flammabilityAt(hit) {
+      const flammability = flammabilityOf(space.materialAt(hit));
+      return flammability && !isImaginary(hit) ? flammability : undefined;
+    },
+    hasFlammableSolid: (box) =>
+      budget.unmetered(() => terrain.solidPieces.within(box)).some(({ solid }) => flammabilityOf(solid?.material)),
+  };
+}
 
 /** Spatial queries, such as ray casts, against the static terrain and the entities' bodies together. */
 export class Space {
@@ -22,10 +44,11 @@ export class Space {
     readonly world: ReadonlyWorld,
     readonly terrain: Terrain,
     modelHullsOf: ModelHulls = () => [],
+    materials: ReadonlyMap<string, Flammability> = new Map(),
   ) {
     this.budget = new WorkBudget(terrain.meter);
     this.bodies = new Bodies(world, this.budget.meter, modelHullsOf);
-    this.fields = new Fields(world, terrain, this.bodies, this.budget);
+    this.fields = new Fields(world, terrain, this.bodies, this.budget, probeOf(this, materials));
   }
 
   /** Casts a ray, and returns the first hit on the terrain or on a body that passes `stops`. */

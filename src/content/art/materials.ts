@@ -27,6 +27,12 @@ export const materialSchema = (name: NameSchema) =>
     absorption: numberBetween(0.01, 1)
       .default(HARD_ABSORPTION)
       .describe("The fraction of a room's echo that it absorbs."),
+    fuel: numberBetween(0, 3600)
+      .default(0)
+      .describe('The seconds for which a floor, wall, ceiling or solid of it burns. With 0 it does not.'),
+    flameSpeed: numberBetween(0, 1)
+      .default(0.1)
+      .describe('How fast fire crawls over it on the level, in m/s. Fire climbs four times as fast.'),
     image: name('images').optional().describe('A picture that is laid over the pattern, once in each repeat.'),
     fit: z.boolean().default(false).describe('One repeat is stretched over each face of a solid or a part.'),
     pattern: z.enum(PATTERNS).default('plain').describe('How the surface is divided into pieces.'),

@@ -6,7 +6,7 @@ import { Expires, MAX_ENTITIES, despawn } from '../../rules/objects.ts';
 import { Firing, reconcileSources } from '../../rules/react/sources.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { SpatialField } from '../../space/fields/field.ts';
-import { Pooled } from '../../space/fields/properties.ts';
+import { Pooled, Spreads } from '../../space/fields/properties.ts';
 import { flatDistance, vec } from '../../space/math/vector.ts';
 import { place, positionOf } from '../../space/placement.ts';
 import { COST } from '../../space/work/work-meter.ts';
@@ -17,8 +17,9 @@ const REGROUP_TICKS = 24;
 /** An entity stays where it is while it is on one of its cells, and within this many metres of the best one. */
 const MAX_ANCHOR_DRIFT = 0.75;
 
-/** The metaproperties of an entity that have a `Front`. */
+/** The metaproperties of an entity that have a `Front`. Fire on surfaces spreads by rules of its own. */
 export function frontsOf(world: ReadonlyWorld, pool: Entity): Entity[] {
+  if (!world.has(pool, Spreads)) return [];
   return world.lineage(pool).order.filter((holder) => world.ownMarks(holder, Front) !== 0);
 }
 
@@ -170,7 +171,7 @@ export function regroupPools(stage: Stage): void {
   if (tick % REGROUP_TICKS !== 1) return;
   for (const pool of world.all(Pooled))
     if (!world.cells(world.get(pool, Pooled.layer)).groupOf(pool)) despawn(contextOf(stage, pool), pool);
-  for (const field of space.fields.all) {
+  for (const field of [space.fields.liquids, space.fields.gases]) {
     if (field.layer.size === 0) continue;
     field.sync();
     const kinds = new Map(field.layer.groups.map(({ owner }) => [owner, kindOf(world, owner)]));

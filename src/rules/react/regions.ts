@@ -2,7 +2,7 @@
 import { Id, typeOf, type Entity } from '../../ecs/index.ts';
 import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
 import type { CellShape, Region } from '../../space/fields/field.ts';
-import { Pooled } from '../../space/fields/properties.ts';
+import { FLAME_LAYER, Pooled } from '../../space/fields/properties.ts';
 import { boxAround, centreOf, closestPointInBox, expandBox, intersectionOf, type Box } from '../../space/math/box.ts';
 import { atHeight, distance, vec, type Vec } from '../../space/math/vector.ts';
 import { Shape } from '../../space/placement.ts';
@@ -41,6 +41,9 @@ const reachOf = (box: Box): Box => ({
   max: vec(box.max.x + TOUCH_DISTANCE, box.max.y + MAX_STEP, box.max.z + TOUCH_DISTANCE),
 });
 
+/** Blazes have nothing to give each other. */
+const areFlames = (a: Region, b: Region): boolean => a.field.id === FLAME_LAYER && b.field.id === FLAME_LAYER;
+
 /** A point of `other` that `region` touches. */
 function meetingPoint(stage: Stage, region: Region, other: Region): Vec | undefined {
   const { fields } = stage.space;
@@ -75,7 +78,7 @@ export function touchedByRegion(stage: Stage, region: Region): Touched[] {
     if (at) touched.push({ entity: body.entity, at });
   }
   for (const other of space.fields.regionsWithin(reachOf(region.bounds))) {
-    const at = other === region ? undefined : meetingPoint(stage, region, other);
+    const at = other === region || areFlames(region, other) ? undefined : meetingPoint(stage, region, other);
     if (at) touched.push({ entity: other.group.owner, at });
   }
   return touched;
@@ -152,7 +155,7 @@ export function inRadiusOfRegion(stage: Stage, region: Region, radius: number, t
     found.push({ entity: body.entity, metres: fromMiddle(metres), to, blocked });
   }
   for (const other of space.fields.regionsWithin(expandBox(region.bounds, reach))) {
-    if (other === region || isAheadOfFront(stage, bearer, other.group.owner)) continue;
+    if (other === region || areFlames(region, other) || isAheadOfFront(stage, bearer, other.group.owner)) continue;
     const between = centreOf(intersectionOf(other.bounds, expandBox(region.bounds, reach)));
     const [nearest] = nearestShapes(
       stage,

@@ -8,11 +8,15 @@ import type { CellShape, Region, SpatialField } from './field.ts';
 import { GasField } from './gas-field.ts';
 import { LiquidField } from './liquid-field.ts';
 import { Obstructions } from './obstructions.ts';
+import { SurfaceField } from './surface-field.ts';
+import { SurfaceGrid, type TerrainProbe } from './surface-grid.ts';
 
 /** The fields of a World, and the regions that their cells give to entities. */
 export class Fields {
   readonly liquids: LiquidField;
   readonly gases: GasField;
+  readonly surfaces: SurfaceField;
+  /** In the order of their layers. */
   readonly all: readonly SpatialField[];
   readonly obstructions: Obstructions;
   private readonly regions = new WeakMap<CellGroup, { version: number; region: Region | undefined }>();
@@ -22,11 +26,13 @@ export class Fields {
     terrain: Terrain,
     bodies: Bodies,
     private readonly budget: WorkBudget,
+    probe: TerrainProbe,
   ) {
     this.obstructions = new Obstructions(world, terrain, bodies, (work) => budget.unmetered(work));
     this.liquids = new LiquidField(world, terrain.rooms, this.obstructions);
     this.gases = new GasField(world, terrain.rooms, this.obstructions, budget.meter);
-    this.all = [this.liquids, this.gases];
+    this.surfaces = new SurfaceField(world, new SurfaceGrid(terrain, probe), this.obstructions);
+    this.all = [this.liquids, this.gases, this.surfaces];
   }
 
   get isEmpty(): boolean {

@@ -173,6 +173,15 @@ export class Obstructions {
     return places.find((each) => hiddenBy(each) < 10 * EPSILON) ?? places.find((each) => hiddenBy(each) < MAX_BURIED);
   }
 
+  /** Whether a shut barrier lies on a line, whatever the terrain does. */
+  isBarred(a: Vec, b: Vec): boolean {
+    return this.grid.within(boundsOf([a, b])).some(({ hull, isWater }) => !isWater && clipSegment(hull, a, b, SEAL));
+  }
+
+  isInDeepWater(point: Vec): boolean {
+    return this.grid.within({ min: point, max: point }).some(({ hull, isWater }) => isWater && hull.contains(point));
+  }
+
   /** Whether a line is open. The ends are put in a fixed order, so that rounding gives one answer for both ways. */
   isOpen(a: Vec, b: Vec): boolean {
     const isForward = (a.x - b.x || a.z - b.z || a.y - b.y) < 0;

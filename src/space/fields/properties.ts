@@ -4,6 +4,8 @@ import { Shape } from '../placement.ts';
 /** The World's layers of cells. Saves store these numbers. */
 export const LIQUID_LAYER = 0;
 export const GAS_LAYER = 1;
+export const FLAME_LAYER = 2;
+export const CHAR_LAYER = 3;
 
 export const Liquid = defineProperty({
   name: 'Liquid',
@@ -63,7 +65,7 @@ export const Pooled = defineProperty({
   help: 'The entity owns cells of a field, and those are its body. Its position is kept on one of them.',
   inherited: false,
   fields: {
-    layer: field.amount(0, '', 'The field: 0 for liquids, and 1 for gases.'),
+    layer: field.amount(0, '', 'The field: 0 for liquids, 1 for gases, and 2 for fire on surfaces.'),
     x: field.number(
       0,
       'Its position when the field last set it. If the entity is moved from there, it is poured anew.',
