@@ -23,6 +23,8 @@ export const ENGINE_TYPES = [
   'Impact',
   'Arrived',
   'Landed',
+  'Grazed',
+  'Dislodged',
   'AlertRose',
   'AlertFell',
 ] as const;

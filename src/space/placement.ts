@@ -70,6 +70,12 @@ export const Shape = defineProperty({
     height: field.number(0.5, 'Along y.', length),
     depth: field.number(0.5, 'Along z.', length),
     centred: field.flag(false, 'The body is centred on the position, and does not stand on it.'),
+    up: field.number(0, 'How far the body is raised from that place. A banner hangs below its position.', {
+      unit: 'm',
+      min: -1000,
+      max: 1000,
+    }),
+    ahead: field.number(0, 'How far it is moved forward, towards −z.', { unit: 'm', min: -1000, max: 1000 }),
     solid: field.flag(true, 'It stops people and props.'),
     opaque: field.flag(true, 'It stops sight and casts shadows.'),
     tangible: field.flag(true, 'The player can aim at it, and missiles hit it.'),

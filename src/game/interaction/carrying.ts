@@ -21,6 +21,7 @@ import { Physics, setPropVelocity } from '../../space/physics/properties.ts';
 import { Head, Helpless, StandsOn, Walker } from '../core/character.ts';
 import { eyesOf, gazeOf } from '../core/eyes.ts';
 import { Carries } from '../core/possession.ts';
+import { Portable, dislodge, isPortable } from '../props/portable.ts';
 import { layDownBody, pickUpBody } from './carry-body.ts';
 import { Hands } from './properties.ts';
 
@@ -37,12 +38,16 @@ export function pickUp(stage: Stage, carrier: Entity, prop: Entity): void {
   const { world, space } = stage;
   const body = space.bodies.of(prop);
   if (body && world.has(prop, Walker)) return pickUpBody(world, carrier, prop);
-  const liftable = world.has(prop, Physics) && world.get(prop, Physics.mass) <= world.get(carrier, Hands.strength);
+  const isProp = world.has(prop, Physics);
+  const mass = world.get(prop, isProp ? Physics.mass : Portable.mass);
+  const liftable = (isProp || isPortable(world, prop)) && mass <= world.get(carrier, Hands.strength);
   if (!body || !liftable || !world.has(carrier, Hands) || world.links(StandsOn).target(carrier) === prop) return;
+  const context = contextOf(stage, carrier, firstCause(carrier));
+  dislodge(context, prop);
   // The prop snaps to the nearest right angle to the carrier, which makes stacks neat.
   const turn = 90 * Math.round((yawOf(forwardOf(body.rotation)) - world.get(carrier, Head.yaw)) / 90);
   world.links(Carries).add(carrier, prop, { turn });
-  attributeToCause(contextOf(stage, carrier, firstCause(carrier)), prop);
+  attributeToCause(context, prop);
 }
 
 export function putDown(stage: Stage, carrier: Entity, thrown: boolean): void {

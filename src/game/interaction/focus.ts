@@ -8,6 +8,7 @@ import { addScaled, atHeight, distance, dot, mix, subtract, vec } from '../../sp
 import { positionOf } from '../../space/placement.ts';
 import { eyesOf, gazeOf } from '../core/eyes.ts';
 import { Carries, Wears, Wields } from '../core/possession.ts';
+import { isPortable } from '../props/portable.ts';
 import { Focus, Hands } from './properties.ts';
 
 /** Distance in metres from the line of sight within which a small entity counts as looked at. */
@@ -26,14 +27,19 @@ export function takesHeldItem(stage: Stage, user: Entity, receiver: Entity): boo
   );
 }
 
-/** What `use` would act on: the usable entity that the user looks at, within reach and with nothing in between. */
+/** What `use` would act on. A thing that can only be lifted never wins over one that has a use, such as loot or a lever. */
 export function findUseTarget(stage: Stage, user: Entity): Entity {
-  const { world, space, rules } = stage;
+  const hasUse = (entity: Entity): boolean =>
+    entity !== user &&
+    (receptronsFor(stage, entity, stage.rules.types.Use).length > 0 || takesHeldItem(stage, user, entity));
+  return findLookedAt(stage, user, hasUse) || findLookedAt(stage, user, (entity) => isPortable(stage.world, entity));
+}
+
+/** The usable entity that the user looks at, within reach and with nothing in between. */
+function findLookedAt({ world, space }: Stage, user: Entity, isUsable: (entity: Entity) => boolean): Entity {
   const eyes = eyesOf(world, user);
   const gaze = gazeOf(world, user);
   const reach = world.get(user, Hands.reach);
-  const isUsable = (entity: Entity): boolean =>
-    entity !== user && (receptronsFor(stage, entity, rules.types.Use).length > 0 || takesHeldItem(stage, user, entity));
   const stops = ({ entity, solid, tangible }: Body): boolean =>
     entity !== user && (solid || (tangible && isUsable(entity)));
   const direct = space.ray(eyes, addScaled(eyes, gaze, reach), stops)?.entity ?? NOBODY;

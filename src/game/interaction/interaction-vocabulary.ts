@@ -2,11 +2,11 @@ import * as arg from '../../rules/language/args.ts';
 import { defineEffect, type Words } from '../../rules/language/vocabulary.ts';
 import { pickUp } from './carrying.ts';
 import { beginPicking } from './lockpicking.ts';
-import { Focus, Hands, Picks, Reads, Writing } from './properties.ts';
+import { Focus, Grasps, Hands, Picks, Reads, Writing } from './properties.ts';
 
 export const interactionVocabulary: Words = {
   properties: [Hands, Writing],
-  flavors: [Focus, Reads, Picks],
+  flavors: [Focus, Grasps, Reads, Picks],
   effects: [
     defineEffect({
       name: 'read',
@@ -28,7 +28,7 @@ export const interactionVocabulary: Words = {
     }),
     defineEffect({
       name: 'carry',
-      help: 'The character `by` picks up the target. The target must be a helpless person, or a prop that the character can lift and is not standing on.',
+      help: 'The character `by` picks up the target. The target must be a helpless person, or a prop or a `Portable` thing that the character can lift and is not standing on.',
       args: { by: arg.withDefault(arg.who, '$source') },
       build:
         ({ by }) =>

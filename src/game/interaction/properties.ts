@@ -20,6 +20,14 @@ export const Focus = defineFlavor({
   fields: {},
 });
 
+export const Grasps = defineFlavor({
+  name: 'Grasps',
+  help: 'From the player to a `Portable` thing on which `use` is down. A tap uses the thing, and a hold lifts it.',
+  cardinality: 'many-to-one',
+  internal: true,
+  fields: { began: field.amount(0, 'ticks', 'When `use` was pressed.') },
+});
+
 export const Writing = defineProperty({
   name: 'Writing',
   help: 'The text that the `read` effect shows.',

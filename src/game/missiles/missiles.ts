@@ -13,6 +13,7 @@ import { GRAVITY, TICK } from '../../space/math/time.ts';
 import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/math/vector.ts';
 import { Position, place, positionOf, vectorOf } from '../../space/placement.ts';
 import { Underfoot } from '../core/surfaces.ts';
+import { grazeAlong, takesGraze } from './graze.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
 /** A missile stops this many metres off a surface, so that its splash starts in the open. */
@@ -87,9 +88,14 @@ export function moveMissiles(stage: Stage): void {
     const velocity = raise(vectorOf(world, missile, Flight), -GRAVITY * TICK);
     const from = positionOf(world, missile);
     const to = addScaled(from, velocity, TICK);
-    const stops = ({ entity, tangible, bounds }: Body): boolean =>
-      world.has(entity, Liquid) ? from.y > bounds.max.y : tangible && entity !== shooter && !world.has(entity, Ammo);
+    const stops = ({ entity, tangible, solid, bounds }: Body): boolean => {
+      if (world.has(entity, Liquid)) return from.y > bounds.max.y;
+      if (!tangible || entity === shooter || world.has(entity, Ammo)) return false;
+      // A missile flies through what it can graze, such as a torch, unless that is solid.
+      return solid || !takesGraze(stage, missile, entity);
+    };
     const hit = space.ray(from, to, stops);
+    grazeAlong(stage, missile, shooter, from, hit?.point ?? to);
     place(world, missile, hit ? addScaled(hit.point, hit.normal, STAND_OFF) : to, pointing(velocity));
     if (!hit) {
       world.add(missile, Flight, velocity);

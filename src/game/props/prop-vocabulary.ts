@@ -7,6 +7,7 @@ import { UP, addScaled, cross, length, normalise, raise, scale, subtract } from 
 import { Physics, Suspends, setPropVelocity } from '../../space/physics/properties.ts';
 import { Gait, StandsOn } from '../core/character.ts';
 import { Buoyancy } from './buoyancy.ts';
+import { Portable, dislodge } from './portable.ts';
 
 /** The limit on a push, in m/s. */
 const MAX_PUSH_SPEED = 20;
@@ -14,7 +15,7 @@ const MAX_PUSH_SPEED = 20;
 const LOFT = 0.5;
 
 export const propVocabulary: Words = {
-  properties: [Buoyancy],
+  properties: [Buoyancy, Portable],
   flavors: [Suspends],
   operators: [
     defineOperator({
@@ -27,7 +28,7 @@ export const propVocabulary: Words = {
   effects: [
     defineEffect({
       name: 'push',
-      help: 'Throws a prop or a person away `from` a place, at `speed` m/s.',
+      help: 'Throws a prop, a `Portable` thing or a person away `from` a place, at `speed` m/s.',
       args: { speed: arg.number, from: arg.withDefault(arg.position, '$source') },
       build:
         ({ speed, from }) =>
@@ -35,6 +36,7 @@ export const propVocabulary: Words = {
           const { world, space } = context.stage;
           const middle = space.bodies.of(target)?.middle;
           if (!middle) return;
+          dislodge(context, target);
           const direction = normalise(raise(normalise(subtract(middle, from(context) ?? middle)), LOFT));
           const push = clamp(speed.evaluate(context) || 0, 0, MAX_PUSH_SPEED);
           const velocity = addScaled(context.stage.velocityOf(target), direction, push);

@@ -83,7 +83,9 @@ function computeHull(
     (world.get(entity, Shape.height) / 2) * world.get(entity, Scale.y),
     (world.get(entity, Shape.depth) / 2) * world.get(entity, Scale.z),
   );
-  const middle = world.get(entity, Shape.centred) ? origin : add(origin, rotate(rotation, vec(0, half.y, 0)));
+  const up = (world.get(entity, Shape.centred) ? 0 : half.y) + world.get(entity, Shape.up) * world.get(entity, Scale.y);
+  const ahead = world.get(entity, Shape.ahead) * world.get(entity, Scale.z);
+  const middle = up === 0 && ahead === 0 ? origin : add(origin, rotate(rotation, vec(0, up, 0 - ahead)));
   const form = FORMS[world.get(entity, Shape.form)];
   return previous?.is(form, middle, half, rotation) ? previous : new Hull(form, middle, half, rotation);
 }

@@ -88,7 +88,7 @@ export class RigidBodies {
       owners.set(rigid, entity);
       const collides = (other: Body): boolean =>
         props.has(other.entity)
-          ? other.serial > body.serial && body.solid
+          ? other.serial > body.serial || !body.solid
           : !passes(entity, other.entity) && other.entity !== entity;
       for (const obstacle of this.space.obstacles(expandBox(body.bounds, 2 * SKIN), collides)) {
         const other = props.get(obstacle.entity)?.rigid ?? this.staticBody(obstacle.hull);

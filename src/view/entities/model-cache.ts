@@ -76,8 +76,8 @@ export class ModelCache {
   }
 
   /** Returns the plain shape of a body that has no model. */
-  forShape({ form, width, height, depth, centred }: ValuesOf<typeof Shape.specs>): BuiltModel {
-    const key = [form, width, height, depth, centred].join();
+  forShape({ form, width, height, depth, centred, up, ahead }: ValuesOf<typeof Shape.specs>): BuiltModel {
+    const key = [form, width, height, depth, centred, up, ahead].join();
     let built = this.byShape.get(key);
     if (!built) {
       const shapes: Record<typeof form, PartSpec> = {
@@ -86,7 +86,9 @@ export class ModelCache {
         cylinder: { cylinder: [width / 2, height], scale: [1, 1, depth / width] },
         wheel: { cylinder: [height / 2, width], scale: [1, 1, depth / height], turn: [0, 0, 90] },
       };
-      const parts: PartSpec[] = [{ ...shapes[form], at: [0, centred ? 0 : height / 2, 0], colour: '#8a8478' }];
+      const parts: PartSpec[] = [
+        { ...shapes[form], at: [0, up + (centred ? 0 : height / 2), -ahead], colour: '#8a8478' },
+      ];
       built = this.build(key, { parts, joints: {}, animations: {}, drives: [], gaits: [] });
       this.byShape.set(key, built);
     }

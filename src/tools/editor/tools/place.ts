@@ -93,7 +93,7 @@ function poseOf(toolContext: ToolContext, stamp: LevelItem): Pose | undefined {
   // The grid could carry it past the end of a short, slanted wall.
   const snapped = Math.abs(wall.normal.x * wall.normal.z) > EPSILON ? wall.point : workspace.snapFlat(onFloor);
   const level = atHeight(snapped, workspace.snap(snapped.y));
-  const standOff = (body.half?.z ?? 0) + dot(subtract(wall.point, level), wall.normal);
+  const standOff = (body.half?.z ?? 0) - (shape?.ahead ?? 0) + dot(subtract(wall.point, level), wall.normal);
   return { ...body, at: addScaled(level, wall.normal, standOff), yaw: tidy(Math.round(yawOf(wall.normal) * 10) / 10) };
 }
 
