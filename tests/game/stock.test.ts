@@ -16,6 +16,7 @@ const WITHOUT_MATERIAL = {
   WatchArrow: 'It exists only in flight.',
   Flask: 'It breaks by its own rule, which lets out what it holds.',
   FlashBomb: 'It bursts by its own rule.',
+  SmokeBomb: 'It bursts by its own rule.',
   HealingDraught: 'A mission counts on the draughts that it lays out.',
   RopeAnchor: 'It marks where a rope hangs, and the rope is hemp.',
   Candle: 'It is a lamp, whose wax must last the night.',
@@ -47,9 +48,12 @@ test('fire lights each stock type that is made of something that burns', async (
   const types = modelled.filter((name) => isAny(name, BURNING_MATERIALS));
   const rooms = { hall: { min: [-4, 0, -4], max: [80, 9, 80] } };
   const entities = Object.fromEntries(
-    types.map((type, at) => [type, { is: type, at: [7 * (at % 10), 2, 7 * Math.floor(at / 10)] }]),
+    types.map((type, at) => [type, { is: type, at: [7 * (at % 10), 0, 7 * Math.floor(at / 10)] }]),
   );
-  const game = await play({ rooms, entities }, [...types.map((type) => stimulate(type, 'Fire'))]);
+  const game = await play(
+    { rooms, entities },
+    types.map((type) => stimulate(type, 'Fire')),
+  );
   expect(types.filter((type) => !game.evaluate(['any', is(type, 'Burning'), not(['exists', type])]))).toEqual([]);
 });
 
