@@ -2,15 +2,18 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diff } from '../../src/ecs/index.ts';
 import { BUTTONS, maskOf, quantiseLook } from '../../src/game/core/command.ts';
+import { matterOf } from '../../src/game/fluids/matter.ts';
 import { Health } from '../../src/game/health/health.ts';
 import { Light } from '../../src/game/light/properties.ts';
 import { assumeAction, commandsForAction } from '../../src/game/prediction/assumed-action.ts';
+import { FIELD_SAMPLE_TICKS } from '../../src/game/prediction/field-recorder.ts';
 import { SAMPLE_TICKS, TICKS_AHEAD } from '../../src/game/prediction/prediction.ts';
 import { Predictor } from '../../src/game/prediction/predictor.ts';
 import { Alert } from '../../src/game/senses/properties.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { happeningsOf } from '../../src/rules/chronicle/read.ts';
-import { play, start } from '../play.ts';
+import { Pooled } from '../../src/space/fields/properties.ts';
+import { play, start, stimulate } from '../play.ts';
 
 const ARROWS = ['FireArrow', 'WaterArrow', 'BroadheadArrow'];
 const YARD = {
@@ -98,4 +101,42 @@ test('under random play, the prediction is exactly what then happens', async () 
   fc.assert(property, { seed: 5, numRuns: 9, examples: [[FIRE_AT_THE_BARREL]] });
   // Check that the runs covered these actions and events.
   expect([...seen]).toEqual(expect.arrayContaining(['loose', 'wait', 'burns', 'hurt', 'appears', 'notices']));
+});
+
+test('the predicted cells are where liquid, gas and fire then go, and their pools are never made or lost', async () => {
+  const entities = { start: start([8, 0, 8]), slick: { is: 'OilPuddle', at: [-4, 0, 0], scale: [6, 1, 2] } };
+  const live = await play({ entities }, [
+    { do: 'pour', type: 'WaterPuddle', litres: 150, at: [4, 0, 0] },
+    { do: 'pour', type: 'Smoke', litres: 4000, at: [4, 0, -6] },
+    stimulate('slick', 'Fire'),
+  ]);
+  const delta = structuredClone(diff(live.level.origin, live.moment()));
+  const { cells, events, tracks } = structuredClone(
+    new Predictor(live.level).answer({ delta, input: { buttons: 0 }, shotOnly: false }),
+  );
+  const keyOf = (matter, { min, max }) => [matter, min.x, min.z, max.x, max.z, matter === 'gas' ? min.y : ''].join();
+  const present = () =>
+    new Set(
+      live.space.fields.all.flatMap((field) =>
+        field.layer.groups.flatMap(({ owner }) =>
+          (live.space.fields.regionOf(owner)?.shapes ?? []).map(({ box }) => keyOf(matterOf(live, field, owner), box)),
+        ),
+      ),
+    );
+  const known = present();
+  const pools = new Set(live.world.all(Pooled));
+  const poolsAtFirst = pools.size;
+  for (let after = 1; after <= TICKS_AHEAD; after++) {
+    live.step();
+    for (const pool of live.world.all(Pooled)) pools.add(pool);
+    if (after % FIELD_SAMPLE_TICKS !== 0) continue;
+    const now = present();
+    const due = cells.filter((cell) => cell.after === after).map(({ matter, box }) => keyOf(matter, box));
+    expect(due.filter((key) => !now.has(key))).toEqual([]);
+    for (const key of due) known.add(key);
+    expect([...now].filter((key) => !known.has(key))).toEqual([]);
+  }
+  expect(new Set(cells.map(({ matter }) => matter))).toEqual(new Set(['liquid', 'gas', 'fire']));
+  expect(pools.size).toBeGreaterThan(poolsAtFirst);
+  expect([...events, ...tracks].filter(({ entity }) => pools.has(entity))).toEqual([]);
 });

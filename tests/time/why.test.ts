@@ -6,7 +6,7 @@ import { Simulation } from '../../src/game/simulation.ts';
 import { causeChainOf, happeningsOf } from '../../src/rules/chronicle/read.ts';
 import { MAX_HAPPENINGS } from '../../src/rules/chronicle/write.ts';
 import { causesOfEntity, formatCauses, formatReactions } from '../../src/rules/why.ts';
-import { play, stimulate } from '../play.ts';
+import { play, shoot, start, stimulate } from '../play.ts';
 import { playChain, warehouse } from './warehouse.ts';
 
 const why = (game, id) => formatCauses(causesOfEntity(game, game.world.named(id)));
@@ -27,6 +27,18 @@ test('after a load the chronicle still knows why', async () => {
   expect(why(loaded, 'guard')).toMatch(
     /^guard died ← guard was hit by a falling chandelier ← rope burnt through ← rope caught fire ← .* was loosed ← the thief$/,
   );
+});
+
+test('one spill catches fire once, however many parts it is in', async () => {
+  const game = await playChain();
+  expect(happeningsOf(game.world).filter(({ text }) => text === 'the oil caught fire')).toHaveLength(1);
+});
+
+test('spills that are lit by different arrows each have their own entry', async () => {
+  const pools = [-3, 3].map((x) => ({ do: 'pour', type: 'SpiltOil', litres: 3, at: [x, 0, -5] }));
+  const shots = [-3, 3].flatMap((x) => shoot('FireArrow', [x, 0, -5]));
+  const game = await play({ entities: { start: start([0, 0, 0]) } }, [...pools, ...shots]);
+  expect(happeningsOf(game.world).filter(({ text }) => text === 'the oil caught fire')).toHaveLength(2);
 });
 
 test('the receptrons that amplified or aborted are named with their types', async () => {

@@ -24,9 +24,8 @@ export function readHappenings(catalogue: Catalogue, listeners: EventDispatcher)
       if (when.some(({ channel }) => channel === HAPPENED))
         site.at('when').fail('A happening cannot wait for a happening.');
       listeners.listen(when, (context) => {
-        if (!test.evaluate(context)) return;
-        recordHappening(context, key, told, weight);
-        dispatchTriggers(context, HAPPENED, context.self, key);
+        if (test.evaluate(context) && recordHappening(context, key, told, weight))
+          dispatchTriggers(context, HAPPENED, context.self, key);
       });
     });
   }

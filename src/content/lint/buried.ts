@@ -4,6 +4,7 @@ import { Waypoint } from '../../game/core/waypoint.ts';
 import { Light } from '../../game/light/properties.ts';
 import { Sensor } from '../../game/sensors/sensors.ts';
 import type { Body } from '../../space/collision/body.ts';
+import { Spreads } from '../../space/fields/properties.ts';
 import { centreOf, intersectionOf } from '../../space/math/box.ts';
 import { dot, raise, type Vec } from '../../space/math/vector.ts';
 import { Physics } from '../../space/physics/properties.ts';
@@ -29,12 +30,14 @@ function solidAt(terrain: Terrain, point: Vec): Solid | undefined {
  * The points to test: an entity is buried if none is in the open. A moving entity needs its centre free, but a fixture
  * need only protrude.
  */
-function samplePoints({ world, space, start }: LevelAnalysis, { entity, hull, middle, bounds }: Body): Vec[] {
+function samplePoints({ world, space, start }: LevelAnalysis, { entity, hull, origin, middle, bounds }: Body): Vec[] {
   if (!hull) {
     const isSomewhere = [Waypoint, Light, Sensor].some((property) => world.has(entity, property));
     // Loading already warns of a start outside every room.
     return isSomewhere || (entity === start && space.roomOf(entity)) ? [middle, raise(middle, STEP_ALLOWANCE)] : [];
   }
+  // A fluid flows out from its position, and is lost if that is in rock.
+  if (world.has(entity, Spreads)) return [origin, raise(origin, 2 * TOLERANCE)];
   if (world.has(entity, Walker) || world.has(entity, Physics)) return [middle];
   const overlaps = space.terrain.rooms.cellsNear(bounds).map((cell) => {
     const overlap = intersectionOf(cell.bounds, bounds);

@@ -117,7 +117,9 @@ export class LevelAnalysis {
 
   /** Whether one of the level's effects can create an entity of this type. */
   canCreate(type: Entity): boolean {
-    return this.effects('give', 'spawn', 'become').some((each) => this.world.is(this.typeAt(each, 'type'), type));
+    return this.effects('give', 'spawn', 'become', 'drop', 'pour').some((each) =>
+      this.world.is(this.typeAt(each, 'type'), type),
+    );
   }
 
   /** The entity that contains or wears this one, or `NOBODY`. */

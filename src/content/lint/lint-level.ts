@@ -5,6 +5,7 @@ import { sortProblems, type Problem } from '../problems.ts';
 import { missingAnimations } from './animations.ts';
 import { blindOpenings } from './blind-openings.ts';
 import { buriedEntities } from './buried.ts';
+import { nonFluids } from './fluids.ts';
 import { gatesWithoutInputs } from './gates.ts';
 import { LevelAnalysis } from './level-analysis.ts';
 import { keylessLocks } from './locks.ts';
@@ -30,6 +31,7 @@ const CHECKS = [
   runawayLoops,
   selfTriggeringRules,
   unhandledStimuli,
+  nonFluids,
   missingAnimations,
   defeatedStates,
   unusedRedefinitions,

@@ -5,6 +5,7 @@ import { Position } from '../../space/placement.ts';
 import { Helpless } from '../core/character.ts';
 import { Emitter, Model } from '../core/presentation.ts';
 import type { ReadonlyGame } from '../core/readonly-game.ts';
+import { isMadeOfCells } from '../fluids/matter.ts';
 import { Health } from '../health/health.ts';
 import { lampPosition } from '../light/light-model.ts';
 import { Light } from '../light/properties.ts';
@@ -14,6 +15,7 @@ import { SAMPLE_TICKS, type PredictedEvent, type PredictedEventKind } from './pr
 
 /** A sample of the world's state, in generic terms that hold for any level's own types. */
 interface Sample {
+  /** Pools, clouds and fires are left out, and so have no events. `FieldRecorder` follows their cells. */
   readonly bodies: ReadonlyMap<Entity, Body>;
   /** The entities that are drawn, as opposed to invisible markers and bursts. */
   readonly visible: ReadonlySet<Entity>;
@@ -37,7 +39,9 @@ function table<T>(entities: readonly Entity[], valueOf: (entity: Entity) => T | 
 function takeSample({ world, space, rules }: ReadonlyGame): Sample {
   const metasOf = (entity: Entity): Entity[] => world.links(HasMeta).targets(entity);
   return {
-    bodies: table(world.all(Position), (entity) => space.bodies.of(entity)),
+    bodies: table(world.all(Position), (entity) =>
+      isMadeOfCells(world, entity) ? undefined : space.bodies.of(entity),
+    ),
     visible: new Set([...world.all(Model), ...world.all(Emitter), ...world.all(Dressed)]),
     lights: table(world.all(Light), (entity) => {
       const at = world.get(entity, Light.on) ? lampPosition(space, entity) : undefined;

@@ -10,6 +10,7 @@ import { Flight, LoosedBy } from '../missiles/missiles.ts';
 import type { Simulation } from '../simulation.ts';
 import { assumeAction, commandsForAction } from './assumed-action.ts';
 import { ChangeDetector } from './change-detector.ts';
+import { FieldRecorder } from './field-recorder.ts';
 import { SAMPLE_TICKS, TICKS_AHEAD, type Prediction } from './prediction.ts';
 import { TrackRecorder } from './track-recorder.ts';
 
@@ -32,12 +33,13 @@ export function predict(game: Simulation, input: Command, shotOnly = false): Pre
   const assumption = assumeAction(game);
   const targetName = labelOf(world, assumption.target);
   const commands = commandsForAction(game, assumption, input);
-  const [tracker, detector] = [new TrackRecorder(game), new ChangeDetector(game)];
+  const [tracker, detector, fields] = [new TrackRecorder(game), new ChangeDetector(game), new FieldRecorder(game)];
   let [ticks, shot] = [TICKS_AHEAD, false];
   for (let after = 1; after <= ticks; after++) {
     game.step(commands.next().value);
     tracker.afterTick(after);
     detector.afterTick(after);
+    fields.afterTick(after);
     const flying = world.all(Flight).some((missile) => world.links(LoosedBy).target(missile) === player);
     shot ||= flying;
     if (shotOnly && shot && !flying && after % SAMPLE_TICKS === 0) ticks = after;
@@ -55,6 +57,7 @@ export function predict(game: Simulation, input: Command, shotOnly = false): Pre
     targetName,
     tracks: tracker.tracks,
     events,
+    cells: fields.cellsNear(here),
     witnesses,
     harm,
     happenings,

@@ -4,6 +4,7 @@ import type { Quat } from '../../space/math/quaternion.ts';
 import { toTicks } from '../../space/math/time.ts';
 import type { Vec } from '../../space/math/vector.ts';
 import type { Shape } from '../../space/placement.ts';
+import type { Matter } from '../fluids/matter.ts';
 import type { AssumedActionKind } from './assumed-action.ts';
 
 export const TICKS_AHEAD = toTicks(4);
@@ -66,6 +67,16 @@ export interface PredictedEvent {
   readonly colour?: readonly [number, number, number] | string;
 }
 
+/** A cell of a field that some matter will come to, or in which it will grow much deeper or thicker. */
+export interface PredictedCell {
+  readonly matter: Matter;
+  readonly after: number;
+  /** The space that it fills, when it holds the most. */
+  readonly box: Box;
+  /** The most that it holds: a liquid's depth in metres, or a gas's density. Fire on a surface has 1. */
+  readonly level: number;
+}
+
 /** An entry that the chronicle is predicted to gain. */
 export interface PredictedHappening {
   readonly after: number;
@@ -86,6 +97,8 @@ export interface Prediction {
   readonly targetName: string;
   readonly tracks: readonly PredictedTrack[];
   readonly events: readonly PredictedEvent[];
+  /** Those that are nearest to the player, if there are very many. */
+  readonly cells: readonly PredictedCell[];
   /** The names of the characters that will notice the player. */
   readonly witnesses: readonly string[];
   /** The health points that the player will lose. */

@@ -6,6 +6,7 @@ import { Gait, Walker, velocityOfWalker } from '../core/character.ts';
 import { Wears } from '../core/possession.ts';
 import { Model, Pose } from '../core/presentation.ts';
 import type { ReadonlyGame } from '../core/readonly-game.ts';
+import { isMadeOfCells } from '../fluids/matter.ts';
 import { Flight } from '../missiles/missiles.ts';
 import { SAMPLE_TICKS, type Keyframe, type PredictedTrack } from './prediction.ts';
 
@@ -51,7 +52,7 @@ export class TrackRecorder {
     const { entity } = body;
     const start = this.starts.get(entity);
     if (start?.body === body && start.keyframe.stance === world.get(entity, Pose.stance)) return;
-    if (world.links(Wears).origin(entity) !== NOBODY) return;
+    if (world.links(Wears).origin(entity) !== NOBODY || isMadeOfCells(world, entity)) return;
     const flies = world.has(entity, Flight);
     if (!flies && !world.has(entity, Model) && !body.solid) return;
     this.active.set(entity, {

@@ -1,4 +1,5 @@
 import { Id, NOBODY, originOf, typeOf, type World } from '../../ecs/index.ts';
+import { Pooled } from '../../space/fields/properties.ts';
 import { ZERO } from '../../space/math/vector.ts';
 import { Impetus, blameOf } from '../blame.ts';
 import { Globals, globalsOf } from '../globals.ts';
@@ -6,6 +7,7 @@ import { Label } from '../label.ts';
 import { nameOf } from '../names.ts';
 import type { Context } from '../stage.ts';
 import { Chronicle, Tally } from './links.ts';
+import { findSameHappening } from './repeats.ts';
 
 export const MAX_HAPPENINGS = 512;
 /** Old entries are dropped this many at a time. */
@@ -13,9 +15,9 @@ const BATCH = 64;
 
 /**
  * Records in the chronicle what has just happened to `$self`. It reads only the World, so a loaded game records the
- * same.
+ * same. Returns false if nothing was recorded.
  */
-export function recordHappening({ stage, self, cause }: Context, kind: string, told: string, weight: number): void {
+export function recordHappening({ stage, self, cause }: Context, kind: string, told: string, weight: number): boolean {
   const { world, tick } = stage;
   const globals = globalsOf(world);
   const type = typeOf(world, self);
@@ -25,16 +27,24 @@ export function recordHappening({ stage, self, cause }: Context, kind: string, t
   const isIncidental = cause.happening === 0 && cause.chain.blame === NOBODY && world.has(self, Impetus);
   const byPlayer =
     world.exists(stage.player) && stage.player === (isIncidental ? blameOf(world, self) : cause.chain.blame);
-  if (!world.exists(type)) return;
+  if (!world.exists(type)) return false;
+  const at = stage.space.bodies.of(self)?.middle ?? ZERO;
+  const causeNumber = isIncidental ? world.get(self, Impetus.happening) : cause.happening;
+  const isPart = world.has(self, Pooled) && !world.has(self, Id);
+  const earlier = isPart ? findSameHappening(stage, { type, kind, byPlayer, at, cause: causeNumber }) : 0;
+  if (earlier !== 0) {
+    cause.lastHappening = earlier;
+    return false;
+  }
   world.set(globals, Globals.happenings, number);
   // Ignore labels from metaproperties, which describe the result: "the servant" was felled, not "an unconscious body".
   const labelHolder = originOf(world, self, Label, Label.text) === self ? self : type;
   world
     .links(Chronicle)
     .add(globals, type, {
-      ...(stage.space.bodies.of(self)?.middle ?? ZERO),
+      ...at,
       number,
-      cause: isIncidental ? world.get(self, Impetus.happening) : cause.happening,
+      cause: causeNumber,
       tick,
       kind,
       told,
@@ -57,6 +67,7 @@ export function recordHappening({ stage, self, cause }: Context, kind: string, t
   tallies.set(tally, Tally.count, tallies.get(tally, Tally.count) + 1);
   tallies.set(tally, Tally.tick, tick);
   if (number % BATCH === 0) pruneChronicle(world);
+  return true;
 }
 
 /**

@@ -1,5 +1,5 @@
 // How stimuli reach and leave an entity whose body is a region of a field, such as a pool or a cloud.
-import { Id, typeOf, type Entity } from '../../ecs/index.ts';
+import { Id, typeOf, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
 import type { CellShape, Region } from '../../space/fields/field.ts';
 import { FLAME_LAYER, Pooled } from '../../space/fields/properties.ts';
@@ -133,6 +133,13 @@ export function regionInRadius(
   return hidden;
 }
 
+const insetOf = (world: ReadonlyWorld, bearer: Entity, radius: number): number =>
+  Math.min(radius, world.get(bearer, Shape.width) / 2);
+
+/** The metres beyond the edge of a bearer's region that a source with this radius reaches. */
+export const reachFromRegion = (world: ReadonlyWorld, bearer: Entity, radius: number): number =>
+  radius - insetOf(world, bearer, radius) + TOUCH_DISTANCE;
+
 /**
  * What lies within a radius of a region. The region acts as if it were paved with copies of its entity's `Shape`, and
  * each had the radius from its middle.
@@ -140,8 +147,8 @@ export function regionInRadius(
 export function inRadiusOfRegion(stage: Stage, region: Region, radius: number, throughWalls: boolean): InRadius[] {
   const { world, space } = stage;
   const bearer = region.group.owner;
-  const inset = Math.min(radius, world.get(bearer, Shape.width) / 2);
-  const reach = radius - inset + TOUCH_DISTANCE;
+  const inset = insetOf(world, bearer, radius);
+  const reach = reachFromRegion(world, bearer, radius);
   const fromMiddle = (metres: number): number => (metres > TOUCH_DISTANCE ? Math.min(radius, metres + inset) : 0);
   const found: InRadius[] = [];
   for (const body of space.bodies.within(expandBox(region.bounds, reach))) {

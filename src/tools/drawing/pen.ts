@@ -27,6 +27,8 @@ const MIN_LABEL_ALPHA = 0.3;
 const SEGMENT_LENGTH = 0.6;
 const MAX_SEGMENTS = 60;
 const ALPHA_LEVELS = 16;
+/** A disc that is nearer than this many metres is drawn no larger, or it would hide the view. */
+const NEAREST_DISC = 3;
 
 /** Draws world-space shapes on a 2D canvas. It fades them with distance, and dims them behind walls. */
 export class Pen {
@@ -74,11 +76,21 @@ export class Pen {
         screenPoints.length > 2 && this.batchFor(batches, mix(polygon[0], polygon[polygon.length >> 1], 0.5), style);
       if (path) polyline(screenPoints, path);
     }
-    this.context.fillStyle = style.colour;
-    for (const [alpha, path] of batches) {
-      this.context.globalAlpha = alpha * opacity;
-      this.context.fill(path);
+    this.fill(batches, style, opacity);
+  }
+
+  /** Fills discs that face the camera. Their radii are in metres, and they stop growing near the eye. */
+  fillDiscs(discs: readonly { at: Vec; radius: number }[], style: PenStyle, opacity: number): void {
+    const batches = new Map<number, Path2D>();
+    for (const { at, radius } of discs) {
+      const centre = this.projection.toScreen(at);
+      const path = centre && this.batchFor(batches, at, style);
+      if (!path) continue;
+      const pixels = (radius * this.projection.height) / 2 / Math.max(NEAREST_DISC, distance(this.projection.eye, at));
+      path.moveTo(centre.x + pixels, centre.y);
+      path.arc(centre.x, centre.y, pixels, 0, 2 * Math.PI);
     }
+    this.fill(batches, style, opacity);
   }
 
   /** Draws an arrowhead that points along a path, at a fraction of the path's length. */
@@ -146,6 +158,14 @@ export class Pen {
     const alpha = Math.round(this.alphaAt(point, style) * ALPHA_LEVELS) / ALPHA_LEVELS;
     if (alpha > 0 && !batches.has(alpha)) batches.set(alpha, new Path2D());
     return batches.get(alpha);
+  }
+
+  private fill(batches: ReadonlyMap<number, Path2D>, { colour }: PenStyle, opacity: number): void {
+    this.context.fillStyle = colour;
+    for (const [alpha, path] of batches) {
+      this.context.globalAlpha = alpha * opacity;
+      this.context.fill(path);
+    }
   }
 
   private stroke(path: Path2D, alpha: number, { colour, width = 1.25, dashed }: PenStyle): void {

@@ -129,7 +129,7 @@ export class DebugOverlay {
     const pen = new Pen(context, projection);
     for (const layer of this.layers.toReversed()) if (this.legend.isOn(layer)) layer.draw(pen);
     const body = inspected === game.player && !tool.camera ? undefined : game.space.bodies.of(inspected);
-    if (body) drawBrackets(pen, body);
+    if (body) drawBrackets(pen, body, game.space.fields.regionOf(inspected));
     const crosshair = { x: projection.width / 2 - 8, y: projection.height / 2 - 8, width: 16, height: 16 };
     drawLabels(context, pen.labels, projection, [...this.panels, crosshair]);
   }

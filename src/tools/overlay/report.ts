@@ -23,6 +23,7 @@ import type { PropertyField } from '../debugger/field-history.ts';
 import { colourOfName, colourOfStimulus } from '../drawing/palette.ts';
 import { fieldText, formatShortNumber, joinWithDots, originName } from '../format.ts';
 import type { DeliveryStream, DeliveryStreams } from './delivery-streams.ts';
+import { regionFacts } from './region-facts.ts';
 
 /** One row of the overlay's inspector. */
 export interface ReportRow {
@@ -43,7 +44,7 @@ export interface EntityReport {
   readonly name: string;
   readonly order: readonly string[];
   readonly sections: Readonly<
-    Record<'deliveries' | 'sources' | 'receptrons' | 'links' | 'properties', readonly ReportRow[]>
+    Record<'region' | 'deliveries' | 'sources' | 'receptrons' | 'links' | 'properties', readonly ReportRow[]>
   >;
 }
 
@@ -53,7 +54,8 @@ const MAX_LINKS_PER_FLAVOR = 12;
 const SHOWN_ELSEWHERE: ReadonlySet<Flavor> = new Set<Flavor>([IsA, HasMeta, HasSource, HasReceptron, Firing]);
 
 export function buildEntityReport(game: Game, streams: DeliveryStreams, entity: Entity): EntityReport {
-  const { world } = game;
+  const { world, space } = game;
+  const region = space.fields.regionOf(entity);
   const origin = (holder: Entity): string => originName(world, entity, holder);
   const ruleRow = (holder: Entity, { stimulus, name }: Source | Receptron, terms: readonly string[]): ReportRow => ({
     title: nameOf(world, stimulus),
@@ -65,6 +67,7 @@ export function buildEntityReport(game: Game, streams: DeliveryStreams, entity: 
     name: nameOf(world, entity),
     order: world.lineage(entity).order.map((type) => nameOf(world, type)),
     sections: {
+      region: (region ? regionFacts(space, region) : []).map(([title, detail]) => ({ title, detail, origin: '' })),
       deliveries: streams
         .involving(entity)
         .slice(0, MAX_DELIVERIES)

@@ -3,11 +3,12 @@ import type { Entity } from '../../ecs/index.ts';
 import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import {
   TICKS_AHEAD,
+  type PredictedCell,
   type PredictedEvent,
   type PredictedEventKind,
   type Prediction,
 } from '../../game/prediction/prediction.ts';
-import { sizeOf, type Box } from '../../space/math/box.ts';
+import { centreOf, sizeOf, type Box } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { vec, type Vec } from '../../space/math/vector.ts';
 import { QuadBatch } from '../renderer/quad-batch.ts';
@@ -25,6 +26,8 @@ const MAX_MARKERS = 400;
 /** In metres: a body lower than `FLAT` lies on the floor, and one smaller than `SMALL` burns with a single flame. */
 const FLAT = 0.15;
 const SMALL = 0.5;
+/** The metres between the flames that stand on a burning field. */
+const FLAME_SPACING = 1;
 
 interface Marker {
   readonly glyph: Glyph;
@@ -73,7 +76,20 @@ function eventColour({ colour }: PredictedEvent): PredictionColour | undefined {
 
 const centreAtHeight = ({ min, max }: Box, y: number): Vec => vec((min.x + max.x) / 2, y, (min.z + max.z) / 2);
 
-/** Draws a marker for each predicted event: a flame, a spill or an icon. */
+/** A flame for each cube of `FLAME_SPACING` in which a field will catch fire, on the cell that catches first. */
+function flameRows(cells: readonly PredictedCell[]): number[][] {
+  const { glyph, colour, size } = MARKERS.burns;
+  const rows = new Map<string, number[]>();
+  for (const { box, after } of cells.filter(({ matter }) => matter === 'fire').toSorted((a, b) => b.after - a.after)) {
+    const { x, y, z } = centreOf(box);
+    const cube = [x, y, z].map((metres) => Math.floor(metres / FLAME_SPACING));
+    const seed = seededRandom(cube[0] * 961 + cube[1] * 31 + cube[2])();
+    rows.set(cube.join(), [x, y, z, size * 0.6, ...colour, after / TICKS_AHEAD, GLYPHS.indexOf(glyph), seed, 0, 0]);
+  }
+  return [...rows.values()];
+}
+
+/** Draws a marker for each predicted event: a flame, a ring or an icon. */
 export class EventMarkers extends QuadBatch {
   constructor(uniforms: PredictionUniforms) {
     const material = createPredictionMaterial(uniforms, {
@@ -84,7 +100,7 @@ export class EventMarkers extends QuadBatch {
     super(['placeAndSize', 'inkAndTime', 'glyphSeedShift'], MAX_MARKERS, material, PREDICTION_ORDER.markers);
   }
 
-  read(game: ReadonlyGame, { events }: Prediction): void {
+  read(game: ReadonlyGame, { events, cells }: Prediction): void {
     const predicted = new Set(events.map(({ kind, entity }) => `${kind} ${entity}`));
     const isSuperseded = (kind: PredictedEventKind, entity: Entity): boolean =>
       SUPERSEDED_BY[kind]?.some((other) => predicted.has(`${other} ${entity}`)) ?? false;
@@ -92,7 +108,7 @@ export class EventMarkers extends QuadBatch {
     const shown = events.filter(({ kind, entity }) => entity !== game.player && !isSuperseded(kind, entity));
     // Icons are drawn last, and are the last to be dropped when there are too many markers.
     const rows = shown.toSorted((a, b) => rank(a) - rank(b)).flatMap((event) => this.rowsOf(game, event));
-    this.fill(rows.slice(-MAX_MARKERS));
+    this.fill([...flameRows(cells), ...rows].slice(-MAX_MARKERS));
   }
 
   private rowsOf(game: ReadonlyGame, event: PredictedEvent): number[][] {
@@ -114,7 +130,7 @@ export class EventMarkers extends QuadBatch {
       return [row(centreAtHeight(present, present.max.y))];
     }
     if (kind === 'appears') return [row(centreAtHeight(bounds, bounds.min.y + 0.04), Math.max(size, width * 0.55))];
-    // A spill that dries or changes its look is not worth an icon for each of its puddles.
+    // A footprint that dries or changes its look is not worth an icon.
     if ((kind === 'vanishes' || kind === 'alters') && extent.y < FLAT) return [];
     if (kind !== 'burns') return [row(event.at)];
     if (width < SMALL && extent.y < 2 * SMALL) return [row(event.at, size * 0.7)];

@@ -16,6 +16,7 @@ export interface PredictionUniforms extends Record<string, IUniform> {
 export const PREDICTION_COLOURS = {
   ghost: [0.62, 0.9, 1],
   gold: [1, 0.86, 0.52],
+  ember: [1, 0.62, 0.26],
   blood: [1, 0.42, 0.34],
   ash: [0.8, 0.86, 1],
 } as const;

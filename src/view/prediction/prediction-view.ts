@@ -5,6 +5,7 @@ import type { PortalVisibility } from '../culling/portal-visibility.ts';
 import type { ModelCache } from '../entities/model-cache.ts';
 import { disposeMesh, type Quad } from '../renderer/quads.ts';
 import { EventMarkers } from './event-markers.ts';
+import { FieldGhosts } from './field-ghosts.ts';
 import { Ghosts } from './ghosts.ts';
 import { createLens } from './lens.ts';
 import { PathLines } from './path-lines.ts';
@@ -21,6 +22,7 @@ export class PredictionView {
   private readonly lens: Quad;
   private readonly paths: PathLines;
   private readonly markers: EventMarkers;
+  private readonly fields: FieldGhosts;
   private readonly ghosts: Ghosts;
   private prediction: Prediction | undefined;
   private drawn: Prediction | undefined;
@@ -31,8 +33,9 @@ export class PredictionView {
     this.lens = createLens(this.uniforms);
     this.paths = new PathLines(this.uniforms);
     this.markers = new EventMarkers(this.uniforms);
+    this.fields = new FieldGhosts(this.uniforms);
     this.ghosts = new Ghosts(models, this.uniforms);
-    this.group.add(this.lens, this.paths.mesh, this.markers.mesh, this.ghosts.group);
+    this.group.add(this.lens, this.paths.mesh, this.markers.mesh, this.fields.mesh, this.ghosts.group);
   }
 
   /** The ghosts' material, so that it can be compiled before there are any ghosts. */
@@ -58,14 +61,15 @@ export class PredictionView {
     visibility: PortalVisibility | undefined,
     drawAll: boolean,
   ): void {
-    const { prediction, paths, markers, uniforms } = this;
+    const { prediction, paths, markers, fields, uniforms } = this;
     uniforms.aspect.value = camera.aspect;
     this.group.visible = drawAll || uniforms.raised.value > 0;
-    paths.mesh.visible = markers.mesh.visible = drawAll || prediction !== undefined;
+    paths.mesh.visible = markers.mesh.visible = fields.mesh.visible = drawAll || prediction !== undefined;
     this.ghosts.update(game, prediction?.tracks ?? [], camera.position, visibility);
     if (prediction && prediction !== this.drawn) {
       paths.read(prediction, camera.position);
       markers.read(game, prediction);
+      fields.read(prediction.cells);
     }
     this.drawn = prediction;
   }
@@ -77,7 +81,7 @@ export class PredictionView {
   }
 
   dispose(): void {
-    for (const part of [this.paths, this.markers, this.ghosts]) part.dispose();
+    for (const part of [this.paths, this.markers, this.fields, this.ghosts]) part.dispose();
     disposeMesh(this.lens);
   }
 }

@@ -4,12 +4,13 @@ import { nameOfItem, type EditorModel, type LevelItem } from '../../../content/e
 import { writableFlavors } from '../../../content/edit/linking.ts';
 import { pointFromShape, writtenShapeOf, type WrittenShape } from '../../../content/edit/written-shape.ts';
 import { typeOf } from '../../../ecs/index.ts';
+import { isMadeOfCells } from '../../../game/fluids/matter.ts';
 import { nameOf } from '../../../rules/names.ts';
 import { centreOf, sizeOf, type Box } from '../../../space/math/box.ts';
 import { mix, vec, type Vec } from '../../../space/math/vector.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
 import { needsMarker } from '../../drawing/needs-marker.ts';
-import { TOOL_COLOURS, colourOfName } from '../../drawing/palette.ts';
+import { TOOL_COLOURS, colourOfName, colourOfStimulus } from '../../drawing/palette.ts';
 import type { Pen, PenStyle } from '../../drawing/pen.ts';
 import { boxEdges, extrusionEdges, hullEdges } from '../../drawing/polylines.ts';
 import { formatShortNumber } from '../../format.ts';
@@ -98,6 +99,14 @@ export function drawGizmos(pen: Pen, workspace: Workspace, model: EditorModel): 
   const { plan, inPlan, selection } = workspace;
   for (const body of placedBodies(model)) {
     const isLogic = needsMarker(model.world, body);
+    // A film or a thin gas is easy to miss in the picture.
+    if (body.hull && !inPlan && isMadeOfCells(model.world, body.entity))
+      pen.lines(hullEdges(body.hull), {
+        colour: colourOfStimulus(model.world, body.entity),
+        strength: 0.6,
+        behind: 0,
+        width: 1,
+      });
     if ((body.hull && !isLogic) || (inPlan && !plan.includesBody(body.bounds))) continue;
     pen.glyph(body.middle, isLogic ? 'diamond' : 'dot', isLogic ? 5 : 1.5, { colour: TOOL_COLOURS.idle, behind: 0 });
   }

@@ -1,6 +1,7 @@
 import { IDLE } from '../../../game/core/command.ts';
 import type { Simulation } from '../../../game/simulation.ts';
 import type { Delivery } from '../../../rules/record.ts';
+import { Pooled } from '../../../space/fields/properties.ts';
 import { TICK, toTicks } from '../../../space/math/time.ts';
 import { DeliveryStreams } from '../../overlay/delivery-streams.ts';
 
@@ -58,11 +59,14 @@ export class Trial {
   }
 
   private collectDeliveries(): void {
-    const { deliveries } = this.game.record;
+    const { world, record } = this.game;
+    const { deliveries } = record;
     for (const delivery of deliveries) {
-      const { parent, stimulus, receiver, reactions } = delivery;
+      const { parent, stimulus, receiver, receiverName, reactions } = delivery;
       if (parent && this.consequences.has(parent)) this.consequences.add(delivery);
-      const kind = [stimulus, receiver, ...reactions.map(({ outcome }) => outcome)].join();
+      // The parts that split from a pool count as one receiver, by the type in their names.
+      const who = world.has(receiver, Pooled) || !world.exists(receiver) ? receiverName.split('#')[0] : receiver;
+      const kind = [stimulus, who, ...reactions.map(({ outcome }) => outcome)].join();
       const isNew = this.consequences.has(delivery) && !this.loggedKinds.has(kind) && (!delivery.blocked || !parent);
       if (isNew && this.log.length < MAX_LOG_ENTRIES) this.log.push(delivery);
       if (isNew) this.loggedKinds.add(kind);

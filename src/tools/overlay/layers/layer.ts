@@ -21,7 +21,7 @@ export interface OverlayFrame {
 /** A set of shapes that one row of the legend switches on and off. Layers are rebuilt every frame. */
 export interface OverlayLayer {
   readonly name: string;
-  readonly group: 'stimuli' | 'features' | 'links' | 'engine links';
+  readonly group: 'stimuli' | 'features' | 'fields' | 'links' | 'engine links';
   readonly colour: string;
   readonly onByDefault: boolean;
   count(): number;

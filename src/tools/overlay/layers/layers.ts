@@ -1,5 +1,6 @@
 import { debugDrawLayers } from './debug-draw.ts';
 import { deliveryLayers } from './deliveries.ts';
+import { fieldLayers } from './fields.ts';
 import type { OverlayFrame, OverlayLayer } from './layer.ts';
 import { linkLayers } from './links.ts';
 import { markerLayer } from './markers.ts';
@@ -14,6 +15,7 @@ export function overlayLayers(frame: OverlayFrame): OverlayLayer[] {
     markerLayer(frame),
     ...debugDrawLayers(frame),
     roomLayer(frame),
+    ...fieldLayers(frame),
     ...linkLayers(frame),
   ];
 }

@@ -1,4 +1,5 @@
-import { isType, type Flavor, type Link } from '../../../ecs/index.ts';
+import { Id, isType, type Flavor, type Link } from '../../../ecs/index.ts';
+import { isMadeOfCells } from '../../../game/fluids/matter.ts';
 import { nameOf, nameOfKey } from '../../../rules/names.ts';
 import { Controls } from '../../../rules/traps/properties.ts';
 import { distance, mix, type Vec } from '../../../space/math/vector.ts';
@@ -39,7 +40,9 @@ function drawLink(pen: Pen, frame: OverlayFrame, flavor: Flavor, link: Link, col
   const [from, to] = [space.bodies.of(source)?.middle, space.bodies.of(destination)?.middle];
   const isInspected = source === frame.inspected || destination === frame.inspected;
   const title = nameOfKey(flavor.name);
-  if (!from) return;
+  // Each part of a spill or a fire has a copy of its links.
+  const isPart = isMadeOfCells(world, source) && !world.has(source, Id);
+  if (!from || (isPart && !isInspected)) return;
   if (!to || source === destination) {
     // A type or a carried entity has no position to draw a line to, so the source gets a label instead.
     const wanted = source !== player && (isInspected || distance(pen.projection.eye, from) < LABEL_DISTANCE);

@@ -1,5 +1,7 @@
+import { isMadeOfCells } from '../../../game/fluids/matter.ts';
 import { nameOf } from '../../../rules/names.ts';
 import { sourcesOf } from '../../../rules/react/held-rules.ts';
+import { reachFromRegion } from '../../../rules/react/regions.ts';
 import type { Extent, Source } from '../../../rules/react/rule.ts';
 import { Firing } from '../../../rules/react/sources.ts';
 import type { Body } from '../../../space/collision/body.ts';
@@ -22,6 +24,7 @@ import { colourOfStimulus } from '../../drawing/palette.ts';
 import type { Pen } from '../../drawing/pen.ts';
 import { boxEdges, circlePoints, extrusionEdges, hullEdges } from '../../drawing/polylines.ts';
 import { formatShortNumber } from '../../format.ts';
+import { regionOutline } from '../region-shapes.ts';
 import type { OverlayFrame, OverlayLayer } from './layer.ts';
 
 /** Distance in metres within which a reach gets a label. */
@@ -65,7 +68,13 @@ function drawReach(pen: Pen, frame: OverlayFrame, reach: Reach): void {
   const isInspected = body.entity === inspected;
   const spent = isSpent(frame, reach);
   const colour = colourOfStimulus(game.world, source.stimulus);
-  const lines = outlineOf(extent, body, game.space, pen.projection.eye);
+  const region = game.space.fields.regionOf(body.entity);
+  // One fire is many regions with several sources each, whose outlines would hide it.
+  if (isMadeOfCells(game.world, body.entity) && !(region && isInspected)) return;
+  const lines =
+    region && (extent.kind === 'sphere' || extent.kind === 'body')
+      ? regionOutline(region, extent.kind === 'sphere' ? reachFromRegion(game.world, body.entity, extent.radius) : 0)
+      : outlineOf(extent, body, game.space, pen.projection.eye);
   // The player's body surrounds the camera, so its outline would only be in the way.
   if (body.entity === game.player && extent.kind === 'body') return;
   // Every loose prop has a source that needs speed. Drawing those at rest would put a box around all the furniture.
