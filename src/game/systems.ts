@@ -40,6 +40,7 @@ import { readSensors } from './sensors/sensors.ts';
 import { runConversations } from './story/conversations.ts';
 import { trackRoomChanges } from './story/room-triggers.ts';
 import { runEvents } from './story/run-events.ts';
+import { driftLooseThings } from './support/adrift.ts';
 import { moveFallingThings } from './support/falling.ts';
 import { updateSupports } from './support/supports.ts';
 import { previewBlow } from './weapons/tools.ts';
@@ -71,6 +72,7 @@ export const SYSTEMS = Object.entries<System>({
   moveCarriedProps,
   floatProps,
   stepProps,
+  driftLooseThings,
   moveFallingThings,
   moveMissiles,
 

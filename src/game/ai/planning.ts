@@ -1,7 +1,6 @@
-import type { Entity, Query, World } from '../../ecs/index.ts';
+import type { Entity } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { expandBox, type Box } from '../../space/math/box.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { distance, flatDistance, raise, vec, type Vec } from '../../space/math/vector.ts';
 import { findPath, type PathGoal } from '../../space/navigation/find-path.ts';
@@ -12,7 +11,8 @@ import { Walker, type Intent } from '../core/character.ts';
 import { walkerSizeOf } from '../locomotion/walker-collision.ts';
 import { canOpen } from '../movers/doors.ts';
 import { Door } from '../movers/properties.ts';
-import { Balked, Hazard, Journey, Route } from './properties.ts';
+import { hazardBoxes } from './hazards.ts';
+import { Balked, Journey, Route } from './properties.ts';
 
 /** What one metre in a `Hazard` counts for. */
 const HAZARD_COST = 25;
@@ -58,31 +58,6 @@ export function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }
     flatDistance(feet, goal) <= within &&
     space.isClear(raise(feet, 1.5), vec(goal.x, Math.max(goal.y, feet.y + 0.3), goal.z))
   );
-}
-
-const hazardQueries = new WeakMap<World, Query>();
-
-/**
- * The entities whose `Hazard` may be on. All that can burn inherits one that is off. An inherited value changes only
- * with the world's structure, so a query can leave those out.
- */
-function possibleHazards(world: World): readonly Entity[] {
-  const query =
-    hazardQueries.get(world) ??
-    world.query((entity) => world.ownMarks(entity, Hazard) !== 0 || world.get(entity, Hazard.on));
-  hazardQueries.set(world, query);
-  return query.result;
-}
-
-/** The boxes that paths should avoid: the bounds of each active `Hazard`, plus its margin. */
-function hazardBoxes({ world, space }: Stage): Box[] {
-  const hazards = possibleHazards(world);
-  space.budget.charge(COST.candidate * hazards.length);
-  return hazards.flatMap((entity) => {
-    const margin = world.get(entity, Hazard.on) ? world.get(entity, Hazard.margin) : 0;
-    const body = margin > 0 ? space.bodies.of(entity) : undefined;
-    return body ? [expandBox(body.bounds, margin)] : [];
-  });
 }
 
 export const navSizeOf = ({ world }: Pick<Stage, 'world'>, walker: Entity): NavSize => ({

@@ -9,6 +9,7 @@ import { boxAround, closestPointInBox } from '../../space/math/box.ts';
 import { distance, vec, type Vec } from '../../space/math/vector.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { amountPerLitre } from './fill.ts';
+import { immersionAt, immersionOf, poolUnder, submergedShare } from './immersion.ts';
 
 /** `flames` looks this many metres round its point. */
 const FLAME_REACH = 0.3;
@@ -67,6 +68,28 @@ export const FLUID_OPERATORS: readonly Operator[] = [
         const point = at(context);
         const cells = point ? space.fields.liquids.cellsUnder(point) : [];
         return totalOf(cells.filter(({ owner }) => world.is(owner, type))) / MICROMETRES;
+      }),
+  }),
+  defineOperator({
+    name: 'waterline',
+    help: "The height of the surface of the liquid that a point is in or above, or else the point's own height.",
+    args: [arg.position],
+    build: ([at]) =>
+      numeric((context) => {
+        const [{ space }, point] = [context.stage, at(context)];
+        return point ? ((immersionAt(space, point) ?? poolUnder(space, point))?.surface ?? point.y) : 0;
+      }),
+  }),
+  defineOperator({
+    name: 'submerged',
+    help: "The share of the entity's height that is under a liquid, from 0 to 1.",
+    args: [arg.who],
+    build: ([who]) =>
+      numeric((context) => {
+        const { space } = context.stage;
+        const body = space.bodies.of(who(context));
+        const liquid = body && immersionOf(space, body);
+        return body && liquid ? submergedShare(body, liquid.surface) : 0;
       }),
   }),
   defineOperator({

@@ -12,6 +12,7 @@ import { Underfoot } from '../core/surfaces.ts';
 import { leaveTrail } from '../fluids/trails.ts';
 import { makeNoise } from '../noise/noise.ts';
 import { Slick, Tread } from './properties.ts';
+import { wadingOf } from './wade.ts';
 
 /** Metres above and below the feet within which a rug or a puddle counts as the floor. */
 const COVER_TOLERANCE = 0.05;
@@ -85,7 +86,8 @@ function emitFootstep(game: Game, walker: Entity, material: string, at: Vec, lan
   const gait =
     (pace === 'walk' || (pace === 'run' && crouched) ? 0 : tread[pace]) +
     (crouched ? tread.crouch : 0) +
-    landing * tread.land;
+    landing * tread.land +
+    (world.get(walker, Gait.swimming) ? 0 : wadingOf(game.space, walker).loudness);
   const volume = clamp(1 + (gait - FULL_VOLUME) / VOLUME_RANGE, 0.12, 1);
   const rate = landing > 0 ? RATES.landing : crouched ? RATES.creep : RATES[pace];
   if (surface?.footstep) game.record.cue({ kind: 'sound', asset: surface.footstep, entity: walker, at, volume, rate });

@@ -8,13 +8,13 @@ import { GRAVITY, TICK } from '../../space/math/time.ts';
 import {
   ZERO,
   add,
+  addScaled,
   clampLength,
   flatDistance,
   flatten,
   isSameVec,
   length,
   raise,
-  scale,
   subtract,
   vec,
 } from '../../space/math/vector.ts';
@@ -29,6 +29,7 @@ import { lean } from './lean.ts';
 import { mantle, mustDuck } from './mantle.ts';
 import { Rides, rideVelocityOf } from './riding.ts';
 import { swim } from './swim.ts';
+import { wadingOf } from './wade.ts';
 import { isCarryingBody, moverFor, prepareMove } from './walker-collision.ts';
 
 /** Accelerations in m/s². */
@@ -94,7 +95,8 @@ function walk(game: Game, walker: Entity): void {
   const before = velocityOfWalker(world, walker);
   const wasGrounded = world.get(walker, Gait.grounded);
   const wish = vec(world.get(walker, Intent.x), 0, world.get(walker, Intent.z));
-  const wanted = scale(clampLength(wish, 1), speedOf(game, walker));
+  const wading = wadingOf(space, walker);
+  const wanted = addScaled(wading.drift, clampLength(wish, 1), speedOf(game, walker) * wading.pace);
   const drift = flatten(before);
   const steering = wasGrounded || length(wanted) > 0 ? subtract(wanted, drift) : vec(0, 0, 0);
   const level = add(

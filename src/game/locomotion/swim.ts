@@ -1,5 +1,4 @@
 import type { Entity } from '../../ecs/index.ts';
-import { Liquid } from '../../space/fields/properties.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { TICK, TICKS_PER_SECOND } from '../../space/math/time.ts';
 import {
@@ -14,13 +13,13 @@ import {
   scale,
   subtract,
   vec,
-  type Vec,
 } from '../../space/math/vector.ts';
 import { place, positionOf } from '../../space/placement.ts';
 import type { Space } from '../../space/space.ts';
 import { Gait, Head, Helpless, Intent, StandsOn, Walker, velocityOfWalker } from '../core/character.ts';
 import { eyesOf } from '../core/eyes.ts';
 import type { Game } from '../core/game.ts';
+import { immersionAt } from '../fluids/immersion.ts';
 import { makeSwimStroke } from './footsteps.ts';
 import { Breath } from './properties.ts';
 import { prepareMove } from './walker-collision.ts';
@@ -42,21 +41,16 @@ const DIVE_PITCH = -25;
 /** The distance in metres between two swimming strokes. */
 const STROKE_LENGTH = 1.6;
 
-/** The height of the surface of the water that a point is in, if it is in any. */
-export function waterSurfaceAt({ bodies }: Space, point: Vec): number | undefined {
-  const pools = bodies.having(Liquid).within({ min: point, max: point });
-  return pools.length > 0 ? Math.max(...pools.map(({ bounds }) => bounds.max.y)) : undefined;
-}
-
 /** One tick of swimming. Returns false if the walker is not in deep enough water. */
 export function swim(game: Game, walker: Entity): boolean {
   const { world, space } = game;
   const feet = positionOf(world, walker);
   const height = world.get(walker, Walker.height);
-  const surface = waterSurfaceAt(space, raise(feet, height * SWIMS_AT));
-  const gait = surface === undefined ? undefined : world.read(walker, Gait);
-  world.set(walker, Gait.swimming, surface !== undefined);
-  if (surface === undefined || !gait) return false;
+  const liquid = immersionAt(space, raise(feet, height * SWIMS_AT));
+  const gait = liquid && world.read(walker, Gait);
+  world.set(walker, Gait.swimming, liquid !== undefined);
+  if (!liquid || !gait) return false;
+  const { surface, current } = liquid;
   world.links(StandsOn).removeFrom(walker);
 
   const intent = world.read(walker, Intent);
@@ -74,7 +68,7 @@ export function swim(game: Game, walker: Entity): boolean {
     ? SINK_SPEED
     : Math.min(drifting ? FLOAT_SPEED : wish.y, clamp(depth * 4, -1, speed));
   const before = velocityOfWalker(world, walker);
-  const velocity = add(before, scale(subtract(atHeight(wish, rising), before), DRAG));
+  const velocity = add(before, scale(subtract(atHeight(add(wish, current), rising), before), DRAG));
 
   const { mover, from } = prepareMove(space, walker, length(velocity) * TICK);
   const moved = mover.move(from, velocity, TICK, false);
@@ -92,7 +86,7 @@ export function swim(game: Game, walker: Entity): boolean {
 }
 
 function isUnder(space: Space, swimmer: Entity): boolean {
-  return space.bodies.of(swimmer) !== undefined && waterSurfaceAt(space, eyesOf(space.world, swimmer)) !== undefined;
+  return space.bodies.of(swimmer) !== undefined && immersionAt(space, eyesOf(space.world, swimmer)) !== undefined;
 }
 
 export function updateBreath(game: Game): void {

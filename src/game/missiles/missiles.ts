@@ -10,14 +10,18 @@ import type { Body } from '../../space/collision/body.ts';
 import { Liquid } from '../../space/fields/properties.ts';
 import { fromAngles, type Quat } from '../../space/math/quaternion.ts';
 import { GRAVITY, TICK } from '../../space/math/time.ts';
-import { addScaled, length, pitchOf, raise, scale, yawOf, type Vec } from '../../space/math/vector.ts';
+import { UP, addScaled, length, mix, pitchOf, raise, scale, yawOf, type Vec } from '../../space/math/vector.ts';
 import { Position, place, positionOf, vectorOf } from '../../space/placement.ts';
+import type { Hit, Space } from '../../space/space.ts';
 import { Underfoot } from '../core/surfaces.ts';
+import { immersionAt } from '../fluids/immersion.ts';
 import { grazeAlong, takesGraze } from './graze.ts';
 
 const speed = { unit: 'm/s', min: -1000, max: 1000 };
 /** A missile stops this many metres off a surface, so that its splash starts in the open. */
 const STAND_OFF = 0.02;
+/** A missile goes through liquid that is shallower than this many metres, and hits the floor. */
+const MIN_STOPPING_DEPTH = 0.1;
 
 export const Ammo = defineProperty({
   name: 'Ammo',
@@ -75,6 +79,14 @@ export function launchMissile(
   world.links(LoosedBy).add(missile, shooter);
 }
 
+/** Where a flight from above enters a pool that is deep enough to stop it. */
+function splashOf(space: Space, from: Vec, to: Vec): Hit | undefined {
+  const pool = immersionAt(space, to);
+  if (!pool || from.y <= pool.surface || pool.surface - pool.bed < MIN_STOPPING_DEPTH) return undefined;
+  const fraction = (from.y - pool.surface) / (from.y - to.y);
+  return { fraction, normal: UP, point: mix(from, to, fraction), entity: pool.liquid, solid: undefined };
+}
+
 /** Moves the missiles. They are too fast for the rigid-body solver, so each tick's flight is one ray cast. */
 export function moveMissiles(stage: Stage): void {
   const { world, space, rules } = stage;
@@ -94,7 +106,8 @@ export function moveMissiles(stage: Stage): void {
       // A missile flies through what it can graze, such as a torch, unless that is solid.
       return solid || !takesGraze(stage, missile, entity);
     };
-    const hit = space.ray(from, to, stops);
+    const struck = space.ray(from, to, stops);
+    const hit = splashOf(space, from, struck ? addScaled(struck.point, struck.normal, STAND_OFF) : to) ?? struck;
     grazeAlong(stage, missile, shooter, from, hit?.point ?? to);
     place(world, missile, hit ? addScaled(hit.point, hit.normal, STAND_OFF) : to, pointing(velocity));
     if (!hit) {

@@ -130,7 +130,7 @@ export const Voyage = defineProperty({
 
 export const Afloat = defineProperty({
   name: 'Afloat',
-  help: 'Makes the entity rise and fall with the deep water that it lies in, with whatever rests on it. Props use `Buoyancy` instead.',
+  help: 'Makes the entity rise and fall with the liquid that it lies in, with whatever rests on it. Without a `Track`, it drifts with the current. Props use `Buoyancy` instead.',
   fields: {
     draught: field.amount(0.1, 'm', 'How far its position is below the surface.'),
     launched: field.flag(false, 'Whether it has been in water. Until then, it stays at the height where it was put.'),

@@ -2,11 +2,13 @@ import { attributeToCause } from '../../rules/blame.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, type Words } from '../../rules/language/vocabulary.ts';
-import { clamp } from '../../space/math/scalar.ts';
-import { UP, addScaled, cross, length, normalise, raise, scale, subtract } from '../../space/math/vector.ts';
+import { rotate } from '../../space/math/quaternion.ts';
+import { atan2, clamp } from '../../space/math/scalar.ts';
+import { UP, addScaled, cross, flatten, length, normalise, raise, scale, subtract } from '../../space/math/vector.ts';
 import { Physics, Suspends, setPropVelocity } from '../../space/physics/properties.ts';
+import { rotationOf } from '../../space/placement.ts';
 import { Gait, StandsOn } from '../core/character.ts';
-import { Buoyancy } from './buoyancy.ts';
+import { Buoyancy, Waterline } from './buoyancy.ts';
 import { Portable, dislodge } from './portable.ts';
 
 /** The limit on a push, in m/s. */
@@ -16,6 +18,7 @@ const LOFT = 0.5;
 
 export const propVocabulary: Words = {
   properties: [Buoyancy, Portable],
+  privateProperties: [Waterline],
   flavors: [Suspends],
   operators: [
     defineOperator({
@@ -23,6 +26,16 @@ export const propVocabulary: Words = {
       help: "The entity's speed, in m/s.",
       args: [arg.who],
       build: ([who]) => numeric((context) => length(context.stage.velocityOf(who(context)))),
+    }),
+    defineOperator({
+      name: 'tilt',
+      help: 'How far the entity leans from upright, from 0 to 180 degrees.',
+      args: [arg.who],
+      build: ([who]) =>
+        numeric((context) => {
+          const up = rotate(rotationOf(context.stage.world, who(context)), UP);
+          return atan2(length(flatten(up)), up.y);
+        }),
     }),
   ],
   effects: [

@@ -6,7 +6,10 @@ import { overlapsBox } from '../../rules/react/propagators.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { sendSignal } from '../../rules/traps/signals.ts';
 import type { Body } from '../../space/collision/body.ts';
-import { expandBox, intersects, type Box } from '../../space/math/box.ts';
+import { Hull } from '../../space/collision/hull.ts';
+import type { Region } from '../../space/fields/field.ts';
+import { Pooled } from '../../space/fields/properties.ts';
+import { EPSILON, expandBox, intersects, type Box } from '../../space/math/box.ts';
 import { Physics } from '../../space/physics/properties.ts';
 import { Walker } from '../core/character.ts';
 import { instigatorOf } from '../core/instigator.ts';
@@ -44,9 +47,18 @@ function occupants(stage: Stage, sensor: Entity, type: Entity, counts: (entity: 
   const room = world.get(sensor, Sensor.zone) === 'room' ? space.roomOf(sensor) : undefined;
   const zone = world.get(sensor, Sensor.zone) === 'body' ? space.bodies.of(sensor)?.hull : undefined;
   const bounds = room ? expandBox(room.bounds, 0.1) : zone?.bounds;
-  return (bounds ? bodiesWithin(stage, bounds, type) : [])
-    .filter((body) => counts(body.entity) && (zone ? overlapsBox(body, zone) : space.roomOf(body.entity) === room))
+  if (!bounds) return [];
+  const bodies = bodiesWithin(stage, bounds, type)
+    .filter(({ entity }) => counts(entity) && !world.has(entity, Pooled))
+    .filter((body) => (zone ? overlapsBox(body, zone) : space.roomOf(body.entity) === room))
     .map(({ entity }) => entity);
+  // A pool or a cloud has no mass, so only a sensor that names a type can notice one.
+  const isInside = (region: Region): boolean =>
+    space.fields
+      .shapesWithin(region, bounds)
+      .some(({ cell, box }) => (zone ? zone.isWithin(EPSILON, Hull.ofBox(box)) : region.field.roomOf(cell) === room));
+  const regions = type === NOBODY ? [] : space.fields.regionsWithin(bounds, counts);
+  return [...bodies, ...regions.filter(isInside).map(({ group }) => group.owner)];
 }
 
 export function readSensors(stage: Stage): void {

@@ -4,6 +4,7 @@ import { causeBehind } from '../../rules/blame.ts';
 import { mayUpdate } from '../../rules/budget.ts';
 import type { Stage } from '../../rules/stage.ts';
 import { rayOnBody, type Body } from '../../space/collision/body.ts';
+import { Liquid } from '../../space/fields/properties.ts';
 import { GRAVITY, TICK, toTicks } from '../../space/math/time.ts';
 import {
   ZERO,
@@ -22,10 +23,10 @@ import {
 import { place, positionOf, vectorOf } from '../../space/placement.ts';
 import type { Hit } from '../../space/space.ts';
 import { bringLoadAlong } from '../core/support.ts';
-import { waterSurfaceAt } from '../locomotion/swim.ts';
+import { immersionAt } from '../fluids/immersion.ts';
 import { Buoyancy } from '../props/buoyancy.ts';
 import { MIN_SEAT_NORMAL_Y, SEAT_TOLERANCE, canBear, feetOf } from './find-bearer.ts';
-import { Falling } from './properties.ts';
+import { Adrift, Falling } from './properties.ts';
 import { seat } from './supports.ts';
 
 /** The limit on a fall's speed, in m/s. */
@@ -51,15 +52,22 @@ function fall(stage: Stage, body: Body): void {
   const { entity, bounds } = body;
   const feet = feetOf(world, body);
   const inAir = clampLength(raise(vectorOf(world, entity, Falling), -GRAVITY * TICK), MAX_FALL_SPEED);
-  const surface = waterSurfaceAt(space, addScaled(feet[0], inAir, TICK));
-  const velocity = surface === undefined ? inAir : scale(inAir, KEPT_IN_WATER);
+  const liquid = immersionAt(space, addScaled(feet[0], inAir, TICK));
+  const velocity = liquid ? scale(inAir, KEPT_IN_WATER) : inAir;
   const step = scale(velocity, TICK);
   const contact = firstContact(stage, body, feet, step);
 
-  const density = world.get(entity, Buoyancy.density);
+  // Furniture stands on the bed of a flood.
+  const isPool = liquid !== undefined && !world.has(liquid.liquid, Liquid);
+  const density = world.get(entity, Buoyancy.density) / (liquid?.density ?? 1);
   const riseToFloat =
-    surface === undefined || density >= 1 ? -Infinity : surface - density * (bounds.max.y - bounds.min.y) - feet[0].y;
-  if (riseToFloat >= (contact?.shift ?? step).y) return land(stage, body, vec(0, riseToFloat, 0), 0, NOBODY);
+    !liquid || density >= 1 || (body.solid && isPool)
+      ? -Infinity
+      : liquid.surface - density * (bounds.max.y - bounds.min.y) - feet[0].y;
+  if (riseToFloat >= (contact?.shift ?? step).y) {
+    if (isPool) world.add(entity, Adrift);
+    return land(stage, body, vec(0, riseToFloat, 0), 0, NOBODY);
+  }
   if (!contact) {
     world.add(entity, Falling, velocity);
     return shift(stage, body, step);

@@ -23,4 +23,11 @@ export const Falling = defineProperty({
   },
 });
 
-export const supportVocabulary: Words = { properties: [Falling], privateProperties: [Borne] };
+export const Adrift = defineProperty({
+  name: 'Adrift',
+  help: 'Marks a `Loose` thing that floats on a pool.',
+  inherited: false,
+  fields: {},
+});
+
+export const supportVocabulary: Words = { properties: [Falling], privateProperties: [Borne, Adrift] };

@@ -2,7 +2,7 @@
 import { Id, typeOf, type Entity, type ReadonlyWorld } from '../../ecs/index.ts';
 import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
 import type { CellShape, Region } from '../../space/fields/field.ts';
-import { FLAME_LAYER, Pooled } from '../../space/fields/properties.ts';
+import { FLAME_LAYER, Liquid, Pooled } from '../../space/fields/properties.ts';
 import { boxAround, centreOf, closestPointInBox, expandBox, intersectionOf, type Box } from '../../space/math/box.ts';
 import { atHeight, distance, vec, type Vec } from '../../space/math/vector.ts';
 import { Shape } from '../../space/placement.ts';
@@ -30,7 +30,11 @@ function touchPoint(stage: Stage, region: Region, body: Body): Vec | undefined {
   for (const { box, point } of stage.space.fields.shapesWithin(region, expandBox(body.bounds, TOUCH_DISTANCE))) {
     const onBody = closestPointOnBody(body, closestPointInBox(box, body.middle));
     if (distance(onBody, closestPointInBox(box, onBody)) > TOUCH_DISTANCE) continue;
-    if (!findOccluderToBody(stage, point, region.group.owner, body, closestPointOnBody(body, point))) return onBody;
+    // The lip of a basin hides the deep water in it from a film on its brink, so the line runs above both.
+    const hidden = stage.world.has(body.entity, Liquid)
+      ? findOccluder(stage, point, atHeight(onBody, point.y), [])
+      : findOccluderToBody(stage, point, region.group.owner, body, closestPointOnBody(body, point));
+    if (!hidden) return onBody;
     if (++tries > 4 * MAX_TRIES) break;
   }
   return undefined;

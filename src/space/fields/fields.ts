@@ -49,12 +49,12 @@ export class Fields {
   }
 
   /** The regions whose bounds meet a box, by field and then oldest first. */
-  regionsWithin(box: Box): Region[] {
+  regionsWithin(box: Box, counts?: (owner: Entity) => boolean): Region[] {
     const found: Region[] = [];
     for (const field of this.all) {
       this.budget.charge(COST.fieldCell * field.layer.groups.length);
       for (const group of field.layer.groups) {
-        const region = this.regionOfGroup(field, group);
+        const region = counts?.(group.owner) === false ? undefined : this.regionOfGroup(field, group);
         if (region && intersects(region.bounds, box)) found.push(region);
       }
     }

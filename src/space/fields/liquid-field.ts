@@ -4,7 +4,7 @@ import { ZERO, vec, type Vec } from '../math/vector.ts';
 import type { Room } from '../terrain/room.ts';
 import type { Rooms } from '../terrain/rooms.ts';
 import type { CellShape, SpatialField } from './field.ts';
-import { LIQUID_CELL, LiquidGrid, liquidCentreOf, liquidColumnOf, type LiquidSpan } from './liquid-grid.ts';
+import { LIQUID_CELL, LiquidGrid, MAX_LIFT, liquidCentreOf, liquidColumnOf, type LiquidSpan } from './liquid-grid.ts';
 import { momentumOf } from './momentum.ts';
 import type { Obstructions } from './obstructions.ts';
 import { Fluid, LIQUID_LAYER } from './properties.ts';
@@ -83,6 +83,20 @@ export class LiquidField implements SpatialField {
         found.push(...this.cellsIn(to));
     }
     return found;
+  }
+
+  /** A quick test, with no rays: false only if the point is in no liquid. */
+  mayReach({ x, y, z }: Vec): boolean {
+    if (this.layer.size === 0) return false;
+    const [west, north] = [liquidColumnOf(x) - 1, liquidColumnOf(z) - 1];
+    for (let index = 0; index < 9; index++) {
+      let depth = 0;
+      for (const cell of this.layer.cellsAt(west + (index % 3), north + Math.floor(index / 3))) {
+        depth += cell.amount / MICROMETRES;
+        if (y <= cell.y / 1000 + depth && 1000 * y >= cell.y - MAX_LIFT) return true;
+      }
+    }
+    return false;
   }
 
   /** The cells on the floor under a point. */

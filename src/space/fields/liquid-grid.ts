@@ -1,7 +1,7 @@
 // The geometry that liquids flow over: a layered height field, which is worked out only where liquid comes.
 import type { CellColumn, ReadonlyCellLayer } from '../../ecs/index.ts';
 import type { Box } from '../math/box.ts';
-import { flatDistance, mix, raise, vec, type Vec } from '../math/vector.ts';
+import { atHeight, flatDistance, mix, raise, vec, type Vec } from '../math/vector.ts';
 import type { Room } from '../terrain/room.ts';
 import type { Rooms } from '../terrain/rooms.ts';
 import type { Obstructions } from './obstructions.ts';
@@ -20,7 +20,7 @@ const PROBE_HEIGHT = 0.012;
 /** How many obstacles of rising height between two centres are climbed before the way counts as shut. */
 const MAX_CLIMBS = 4;
 /** Liquid that a floor has risen over by up to this many millimetres is lifted onto it. */
-const MAX_LIFT = 300;
+export const MAX_LIFT = 300;
 
 /** One floor of a column, with the air above it. Heights are in whole millimetres. */
 export interface LiquidSpan {
@@ -118,6 +118,16 @@ export class LiquidGrid {
         .filter(({ sill }) => sill < Infinity)
         .map(({ to, sill }, index) => ({ direction, to, sill, isLowest: index === 0 })),
     ));
+  }
+
+  /** The spans beside a column into which liquid is squeezed, when a door has shut on it at a height in millimetres. */
+  escapesFrom({ x, z }: CellColumn, y: number): LiquidSpan[] {
+    const from = vec(liquidCentreOf(x), y / 1000 + PROBE_HEIGHT, liquidCentreOf(z));
+    return SIDEWAYS.flatMap(([across, along]) => {
+      const span = this.spanFor(this.layer.column(x + across, z + along), y);
+      const isOpen = span && this.obstructions.firstHitOnTerrain(from, atHeight(floorPointOf(span), from.y)) > 1;
+      return isOpen ? span : [];
+    });
   }
 
   /** The lowest height at which the line between two centres is open. A kerb or a thin wall may stand between them. */

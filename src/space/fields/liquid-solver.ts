@@ -94,8 +94,9 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
   protected flowFrom(cell: FieldCell, transfers: Transfers, isFull: boolean): void {
     const { here, there, field } = this;
     const substance = this.substances.of(cell);
-    const span = substance.flows && cell.amount > substance.film / DOWNHILL ? field.spanOf(cell) : undefined;
-    if (!span) return transfers.setExtra(cell, 0);
+    const span = field.spanOf(cell);
+    if (!span && substance.flows) this.squeezeOut(cell, substance, transfers);
+    if (!span || !substance.flows || cell.amount <= substance.film / DOWNHILL) return transfers.setExtra(cell, 0);
     this.weigh(span, substance, here);
     const outflows: Outflow[] = [];
     let [total, free] = [0, 0];
@@ -133,6 +134,29 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
     this.send(cell, substance, outflows, Math.min(1, (MAX_OUTFLOW * free) / total), transfers);
   }
 
+  /** Shares the liquid that a door has shut on between the floors beside it. */
+  private squeezeOut(cell: FieldCell, substance: Substance, transfers: Transfers): void {
+    const escapes = this.field.grid.escapesFrom(cell.column, cell.y);
+    escapes.forEach((span, index) => {
+      const amount = Math.floor((cell.amount + index) / escapes.length);
+      this.weigh(span, substance, this.there);
+      if (amount > 0) this.transfer(cell, substance, span, this.there.own, amount, transfers);
+    });
+  }
+
+  private transfer(
+    from: FieldCell,
+    substance: Substance,
+    to: LiquidSpan,
+    target: FieldCell | undefined,
+    amount: number,
+    transfers: Transfers,
+  ): void {
+    if (target) transfers.change(target, amount);
+    if (target || (to.isAfloat && this.sinks(substance))) transfers.change(from, -amount);
+    else transfers.flowInto({ from, column: to.column, y: to.floor, extra: 0, amount });
+  }
+
   private send(
     cell: FieldCell,
     substance: Substance,
@@ -147,9 +171,7 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
       if (amount === 0) continue;
       const axis = axisOf(edge.direction);
       if (momentum * share > Math.abs(kept[axis])) kept[axis] = signOf(edge.direction) * momentum * share;
-      if (target) transfers.change(target, amount);
-      if (target || (edge.to.isAfloat && this.sinks(substance))) transfers.change(cell, -amount);
-      else transfers.flowInto({ from: cell, column: edge.to.column, y: edge.to.floor, extra: 0, amount });
+      this.transfer(cell, substance, edge.to, target, amount, transfers);
     }
     transfers.setExtra(cell, packMomentum(kept.x, kept.z));
   }

@@ -145,8 +145,8 @@ export class Obstructions {
     return gaps.filter(({ bottom, top }) => top - bottom >= MIN_HEADROOM);
   }
 
-  /** The fraction of a segment at which a wall, a solid or a shut barrier stops it, or undefined if none does. */
-  firstHit(from: Vec, to: Vec): number | undefined {
+  /** The fraction of a segment at which a wall or a solid stops it. It is infinite if none does. */
+  firstHitOnTerrain(from: Vec, to: Vec): number {
     const bounds = boundsOf([from, to]);
     let first = this.terrain.rooms.exit(from, to)?.fraction ?? Infinity;
     for (const { hull } of this.unmetered(() => this.terrain.solidPieces.within(bounds)))
@@ -155,7 +155,13 @@ export class Obstructions {
       for (const ground of this.terrain.groundsAlong(from, to))
         first = Math.min(first, ground.ray(from, to)?.fraction ?? Infinity);
     });
-    for (const { hull, isWater } of this.grid.within(bounds))
+    return first;
+  }
+
+  /** The fraction of a segment at which a wall, a solid or a shut barrier stops it, or undefined if none does. */
+  firstHit(from: Vec, to: Vec): number | undefined {
+    let first = this.firstHitOnTerrain(from, to);
+    for (const { hull, isWater } of this.grid.within(boundsOf([from, to])))
       if (!isWater) first = Math.min(first, clipSegment(hull, from, to, SEAL)?.[0] ?? Infinity);
     return first === Infinity ? undefined : first;
   }
