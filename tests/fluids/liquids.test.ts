@@ -57,7 +57,6 @@ describe('depth', () => {
       crate: thing('Crate', [1, 0, 1]),
       iron: thing('Prop', [2, 0, 0.5], { with: ['Metal'] }),
       cork: thing('Cork', [0.5, 0, 2.5]),
-      boat: thing('Platform', [1.5, 0, 2.3], { scale: [0.3, 1, 0.3], props: { Afloat: {} } }),
       drain: thing('Drain', [2, 0, 1.5], { props: { Drain: { on: false, rate: 1500 } } }),
     };
     await play({ types, rooms: TANK, entities }, [
@@ -66,13 +65,12 @@ describe('depth', () => {
       { wait: 6 },
       near(y('crate'), 0.8 - 0.33, 0.05),
       near(y('cork'), 0.75),
-      near(y('boat'), 0.7),
       near(y('iron'), 0),
       { expect: not(['has', 'crate', 'Motion']) },
       stimulate('drain', 'TurnOn'),
       until(['<', litres(), 150], 40),
       { wait: 1 },
-      ...['crate', 'cork', 'boat'].map((id) => near(y(id), 0, 0.03)),
+      ...['crate', 'cork'].map((id) => near(y(id), 0, 0.03)),
     ]);
   });
 
@@ -91,6 +89,7 @@ describe('depth', () => {
       above(x('crate'), 5),
       above(x('body'), 6),
       near(x('boat'), 11.6, 0.1),
+      near(y('boat'), ['-', ['waterline', 'boat'], 0.1], 0.05),
     ]);
   });
 

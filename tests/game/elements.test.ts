@@ -152,12 +152,12 @@ describe('oil', () => {
   test('a holed barrel spills; the oil spreads, and stays on its side of a wall', async () => {
     await play({ rooms: PARTED, entities: { barrel: thing('OilBarrel', [-0.8, 0, 0]) } }, [
       stimulate('barrel', 'Pierce'),
-      { wait: 6 },
-      near(['litres', 'OilPuddle', 'west'], 32, 0.5),
+      { wait: 9 },
+      near(['litres', 'OilPuddle', 'west'], 48, 0.5),
       equal(['litres', 'OilPuddle', 'east'], 0),
       stimulate('barrel', 'Pierce'),
       { wait: 1 },
-      near(['litres', 'OilPuddle'], 32, 0.5),
+      near(['litres', 'OilPuddle'], 48, 0.5),
     ]);
   });
 

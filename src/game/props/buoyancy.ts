@@ -71,7 +71,8 @@ function wakeFloodedProps(stage: Stage): void {
 function floatProp({ world, space }: Stage, body: Body): void {
   const prop = body.entity;
   const liquid = immersionOf(space, body);
-  if (!liquid) return void (world.has(prop, Waterline) && world.remove(prop, Waterline));
+  if (!liquid && world.has(prop, Waterline)) world.remove(prop, Waterline);
+  if (!liquid) return;
   // Deep water wakes its props itself, when it moves.
   if (!world.has(liquid.liquid, Liquid) || world.has(prop, Waterline))
     world.add(prop, Waterline, { y: Math.min(liquid.surface, body.bounds.max.y) });
