@@ -1,29 +1,12 @@
-import type { Entity } from '../../ecs/index.ts';
-import { Hum } from '../../game/core/presentation.ts';
-import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
-import { appearanceOf } from '../../rules/appearance/appearance.ts';
-import { Dressed } from '../../rules/appearance/apply-appearances.ts';
+import { ZERO } from '../../space/math/vector.ts';
 import { MIN_AUDIBLE_DB, SoundEmitter } from '../spatial/sound-emitter.ts';
 import type { Voice } from './audio-output.ts';
+import { loopsOf } from './loops.ts';
 import type { PlaybackContext } from './playback-context.ts';
 
 export const MAX_LOOP_VOICES = 8;
 /** A bonus in dB for a loop that is already playing, so that two loops of similar loudness do not keep swapping. */
 const PLAYING_BONUS = 3;
-
-const nameOf = ({ entity, key }: SoundEmitter): string => `${entity} ${key}`;
-
-/** Lists every loop that the world asks for: each `Hum` that is on, and the sounds of appearance overlays. */
-function* loopsOf(game: ReadonlyGame): Iterable<{ entity: Entity; key: string; volume: number }> {
-  const { world } = game;
-  for (const entity of world.all(Hum)) {
-    const { on, sound, volume } = world.read(entity, Hum);
-    if (on) yield { entity, key: sound, volume };
-  }
-  for (const entity of world.all(Dressed)) {
-    for (const key of appearanceOf(game, entity).sounds) yield { entity, key, volume: 1 };
-  }
-}
 
 /** Plays the positional loops that are loudest at the listener. One entity may have several. */
 export class LoopPlayer {
@@ -32,7 +15,7 @@ export class LoopPlayer {
   constructor(private readonly context: PlaybackContext) {}
 
   retrace(): void {
-    const wanted = new Map(this.loudest().map((emitter) => [nameOf(emitter), emitter]));
+    const wanted = this.loudest();
     for (const [name, loop] of this.live) {
       const emitter = wanted.get(name);
       if (emitter && !loop.voice.ended) {
@@ -42,7 +25,7 @@ export class LoopPlayer {
         this.live.delete(name);
       }
     }
-    for (const [name, emitter] of wanted) if (!this.live.has(name)) this.start(emitter);
+    for (const [name, emitter] of wanted) if (!this.live.has(name)) this.start(name, emitter);
   }
 
   remix(): void {
@@ -54,28 +37,25 @@ export class LoopPlayer {
     this.live.clear();
   }
 
-  private loudest(): SoundEmitter[] {
-    const { game, sounds } = this.context;
-    const heard: { emitter: SoundEmitter; rank: number }[] = [];
-    for (const { entity, key, volume } of loopsOf(game)) {
+  private loudest(): Map<string, SoundEmitter> {
+    const { game, sounds, listener } = this.context;
+    const heard: { name: string; emitter: SoundEmitter; rank: number }[] = [];
+    for (const { name, entity, key, volume, at } of loopsOf(game, sounds, listener.position ?? ZERO)) {
       const sound = sounds.get(key);
-      const body = game.space.bodies.of(entity);
-      if (!sound || !body) continue;
+      if (!sound) continue;
       const emitter = new SoundEmitter(key, sound, entity, volume);
-      emitter.trace(this.context, body.middle);
-      const rank = emitter.loudness(this.context.listener) + (this.live.has(nameOf(emitter)) ? PLAYING_BONUS : 0);
-      if (rank > MIN_AUDIBLE_DB) heard.push({ emitter, rank });
+      emitter.trace(this.context, at);
+      const rank = emitter.loudness(listener) + (this.live.has(name) ? PLAYING_BONUS : 0);
+      if (rank > MIN_AUDIBLE_DB) heard.push({ name, emitter, rank });
     }
-    return heard
-      .toSorted((a, b) => b.rank - a.rank)
-      .slice(0, MAX_LOOP_VOICES)
-      .map(({ emitter }) => emitter);
+    const loudest = heard.toSorted((a, b) => b.rank - a.rank).slice(0, MAX_LOOP_VOICES);
+    return new Map(loudest.map(({ name, emitter }) => [name, emitter]));
   }
 
-  private start(emitter: SoundEmitter): void {
+  private start(name: string, emitter: SoundEmitter): void {
     const { output, variationPicker, listener } = this.context;
     const take = variationPicker.next(emitter.key, emitter.sound.variations);
     const voice = output.start(emitter.key, { take, loop: true, randomStart: true, rate: 1 }, emitter.mix(listener));
-    if (voice) this.live.set(nameOf(emitter), { emitter, voice });
+    if (voice) this.live.set(name, { emitter, voice });
   }
 }

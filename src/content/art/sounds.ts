@@ -151,6 +151,11 @@ export const soundSchema = (name: NameSchema) =>
         .boolean()
         .default(false)
         .describe('It is a voice: each entity has its own pitch, and plays one such sound at a time.'),
+      swellsInto: name('sounds')
+        .optional()
+        .describe(
+          'For a loop: all that play it in one room share a voice, and this second loop fades in as they grow.',
+        ),
       ambience: ambienceSchema(name).optional().describe('Where it plays by itself, as a background.'),
       layers: z.array(layerSchema).max(16).default([]).describe('What is mixed to make it.'),
     })

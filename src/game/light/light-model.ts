@@ -16,6 +16,8 @@ import { Light } from './properties.ts';
 
 /** A lamp's light is its brightness times its falloff times this gain. The renderer uses the same figures. */
 export const LIGHT_GAIN = 3;
+/** The most that a region's size multiplies its light by. */
+const MAX_REGION_GAIN = 2;
 /** The length in metres of a ray towards the moon. */
 const SKY_DISTANCE = 200;
 /** The fraction of a walker's `Shape` that casts a shadow, which is about what the model fills. */
@@ -29,6 +31,16 @@ export function falloff(metres: number, radius: number, spread: number): number 
   const share = (metres * metres) / (radius * radius);
   const window = Math.max(0, 1 - share * share);
   return (window * window) / (metres * metres * spread + 1);
+}
+
+/** A pool, a cloud or a burning surface has its `Light.brightness` at one square metre, and more as it grows. */
+export function brightnessOf({ world, fields }: Space, lamp: Entity): number {
+  const brightness = world.get(lamp, Light.brightness);
+  for (const { layer, cellSize } of fields.all) {
+    const group = layer.groupOf(lamp);
+    if (group) return brightness * Math.min(MAX_REGION_GAIN, Math.sqrt(group.size) * cellSize);
+  }
+  return brightness;
 }
 
 export function lampPosition({ world, bodies }: Space, lamp: Entity): Vec | undefined {
@@ -82,7 +94,7 @@ export function lightAt(space: Space, point: Vec, subject: Entity = NOBODY): num
     const stops = (body: Body): boolean =>
       body.entity !== lamp && body.entity !== subject && castsShadow(world, body, from, point);
     if (!space.isClear(from, point, stops)) continue;
-    light += LIGHT_GAIN * world.get(lamp, Light.brightness) * share * gases.transmittance(from, point);
+    light += LIGHT_GAIN * brightnessOf(space, lamp) * share * gases.transmittance(from, point);
   }
   return Math.min(1, Math.max(light, terrain.rooms.at(point)?.ambient ?? 0));
 }

@@ -21,5 +21,10 @@ export const Light = defineProperty({
     green: field.fraction(0.69, 'The green part of its colour.'),
     blue: field.fraction(0.41, 'The blue part of its colour.'),
     flicker: field.fraction(1, 'How much it flickers on screen. Guards see its mean brightness.'),
+    merges: field.number(0, 'Lights that have this, in one cube of this size, are drawn as one. Fires use it.', {
+      unit: 'm',
+      min: 0,
+      max: 20,
+    }),
   },
 });

@@ -20,6 +20,7 @@ import { EntityViews } from '../entities/entity-views.ts';
 import { bakeAmbientVolume } from '../lighting/ambient-volume.ts';
 import { Lighting, type LightingCounts } from '../lighting/lighting.ts';
 import { Moonbeams } from '../lighting/moonbeams.ts';
+import { CameraJolt } from '../renderer/camera-jolt.ts';
 import { CameraRig, UNTILTED } from '../renderer/camera-rig.ts';
 import { disposeMesh } from '../renderer/quads.ts';
 import type { RenderResources } from '../renderer/render-resources.ts';
@@ -64,6 +65,7 @@ export class LevelScene {
   private readonly icons: FloatingIcons;
   private readonly sky: ReturnType<typeof createSky>;
   private readonly cameraRig: CameraRig;
+  private readonly jolt: CameraJolt;
   private tick: number;
   private transition: TickTransition = 'jumped';
   /** True until the first shadows have been drawn, and again after a lost context. */
@@ -95,6 +97,7 @@ export class LevelScene {
     this.icons = new FloatingIcons(game);
     this.sky = createSky(materials.lighting, noise);
     this.cameraRig = new CameraRig(game);
+    this.jolt = new CameraJolt(game, art);
     camera.add(this.entities.hands);
     this.group.add(
       this.geometry.group,
@@ -105,6 +108,7 @@ export class LevelScene {
       this.water.group,
       this.country.group,
       this.particles.mesh,
+      this.particles.flames.mesh,
       this.weather.rain,
       this.icons.group,
     );
@@ -118,6 +122,7 @@ export class LevelScene {
     this.transition = tickTransitionOf(this.tick, this.game.tick);
     this.tick = this.game.tick;
     this.cameraRig.afterTick();
+    this.jolt.afterTick();
     this.entities.afterTick();
     this.lighting.afterTick();
     this.particles.afterTick();
@@ -147,7 +152,12 @@ export class LevelScene {
     camera.position.copy(eye ?? this.cameraRig.at(blend));
     const { nod, roll } = eye ? UNTILTED : this.cameraRig.tiltAt(blend);
     const turn = eye ? 0 : this.cameraRig.turnAt(blend);
-    camera.rotation.set(MathUtils.degToRad(pitch + nod), MathUtils.degToRad(yaw + turn), MathUtils.degToRad(roll));
+    const jolt = eye || settings.lessMotion ? UNTILTED : this.jolt.tiltAt(camera.position, blend);
+    camera.rotation.set(
+      MathUtils.degToRad(pitch + nod + jolt.nod),
+      MathUtils.degToRad(yaw + turn),
+      MathUtils.degToRad(roll + jolt.roll),
+    );
     this.entities.update(blend, seconds);
     this.entities.hands.visible = !eye && !lightOnly.value;
     camera.parent?.updateMatrixWorld();
@@ -170,11 +180,20 @@ export class LevelScene {
     prediction.update(this.game, camera, visibility, drawAll);
     for (const part of [this.icons.group, this.particles.mesh, this.moonbeams.group, this.water.group])
       part.visible = !lightOnly.value;
+    this.particles.flames.mesh.visible = !lightOnly.value;
     if (settings.plain && !drawAll) this.moonbeams.group.visible = false;
 
     const left = MAX_DRAW_CALLS - RESERVED_CALLS - countDrawCalls(camera.parent ?? this.group, camera);
     const calls = drawAll || this.shadowsMissing ? Infinity : Math.max(MIN_SHADOW_CALLS, left) * settings.detail;
-    this.lighting.update({ blend, eye: camera.position, visible, casters: this.entities.casters(), calls });
+    const fade = this.transition === 'jumped' || seconds === 0 ? Infinity : seconds;
+    this.lighting.update({
+      blend,
+      seconds: fade,
+      eye: camera.position,
+      visible,
+      casters: this.entities.casters(),
+      calls,
+    });
     if (this.shadowsMissing) this.weather.drawRainMap(this.rainOccluders());
     this.shadowsMissing = false;
     this.weather.update(visible, sky, drawAll);

@@ -1,11 +1,10 @@
-import type { Entity } from '../../ecs/index.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Room } from '../../space/terrain/room.ts';
 import type { Rooms } from '../../space/terrain/rooms.ts';
 import type { PortalVisibility } from '../culling/portal-visibility.ts';
 import { faceCountOf, isSpotlight } from './atlas-layout.ts';
 import type { ShadowCaster } from './casters.ts';
-import type { Lamp } from './lamps.ts';
+import { keyOfLamp, type Lamp } from './lamps.ts';
 import { distanceTo, mayBeSeen, roomsLitBy } from './reach.ts';
 import { MAX_LAMPS } from './uniforms.ts';
 
@@ -30,25 +29,25 @@ export interface LampSlot {
 
 /** Keeps each lamp in one slot for as long as it shines, and decides whose shadow is redrawn next. */
 export class LampSlots {
-  private readonly byEntity = new Map<Entity, LampSlot>();
+  private readonly byKey = new Map<number, LampSlot>();
   private readonly free = Array.from({ length: MAX_LAMPS }, (_, index) => index);
 
   constructor(private readonly rooms: Rooms) {}
 
   get all(): LampSlot[] {
-    return [...this.byEntity.values()];
+    return [...this.byKey.values()];
   }
 
   /** Gives each lamp a slot, and returns the indices of the slots that were freed. */
   assign(lamps: readonly Lamp[]): number[] {
-    const wanted = new Set(lamps.map(({ entity }) => entity));
-    const vacated = this.all.filter(({ lamp }) => !wanted.has(lamp.entity));
+    const wanted = new Set(lamps.map(keyOfLamp));
+    const vacated = this.all.filter(({ lamp }) => !wanted.has(keyOfLamp(lamp)));
     for (const { lamp, index } of vacated) {
-      this.byEntity.delete(lamp.entity);
+      this.byKey.delete(keyOfLamp(lamp));
       this.free.push(index);
     }
     for (const lamp of lamps) {
-      const slot = this.byEntity.get(lamp.entity);
+      const slot = this.byKey.get(keyOfLamp(lamp));
       const isAlike = slot?.lamp.radius === lamp.radius && slot.lamp.spread === lamp.spread;
       if (isAlike && distance(slot.lamp.at, lamp.at) < 1e-4) {
         if (isSpotlight(lamp) && slot.drawn && distance(slot.drawn.aim, lamp.aim) > 1e-5) slot.stale = allFacesOf(lamp);
@@ -58,7 +57,7 @@ export class LampSlots {
       const index = slot?.index ?? this.free.shift();
       if (index === undefined) throw new Error(`There are slots for only ${MAX_LAMPS} lamps.`);
       const rooms = roomsLitBy(this.rooms, lamp);
-      this.byEntity.set(lamp.entity, {
+      this.byKey.set(keyOfLamp(lamp), {
         index,
         lamp,
         rooms,
@@ -74,7 +73,7 @@ export class LampSlots {
 
   /** Marks as stale each face that can see one of the changed casters. */
   markStale(changed: readonly ShadowCaster[]): void {
-    for (const slot of this.byEntity.values()) {
+    for (const slot of this.byKey.values()) {
       const { at, radius, entity } = slot.lamp;
       for (const caster of changed) {
         if (slot.stale === allFacesOf(slot.lamp)) break;
@@ -87,7 +86,7 @@ export class LampSlots {
   }
 
   invalidate(): void {
-    for (const slot of this.byEntity.values()) slot.stale = allFacesOf(slot.lamp);
+    for (const slot of this.byKey.values()) slot.stale = allFacesOf(slot.lamp);
   }
 
   /**

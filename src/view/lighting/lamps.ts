@@ -1,7 +1,7 @@
 import { Color, SRGBColorSpace } from 'three';
 import type { Entity } from '../../ecs/index.ts';
 import { beamOf, type Beam } from '../../game/light/beam.ts';
-import { LIGHT_GAIN, lampPosition } from '../../game/light/light-model.ts';
+import { LIGHT_GAIN, brightnessOf, lampPosition } from '../../game/light/light-model.ts';
 import { Light } from '../../game/light/properties.ts';
 import { distance, type Vec } from '../../space/math/vector.ts';
 import type { Space } from '../../space/space.ts';
@@ -19,6 +19,10 @@ export interface Lamp extends Beam {
   /** Normalised to a luminance of 1, so that a lamp's colour never changes how bright it looks. */
   readonly colour: Color;
   readonly flicker: number;
+  /** Its `Light.merges`. */
+  readonly merges?: number;
+  /** Tells apart the lamps that do not last as long as their entities. It is below 0. */
+  readonly key?: number;
 }
 
 interface Choice {
@@ -47,14 +51,16 @@ export function lampPositions(space: Space): Pick<Lamp, 'entity' | 'at'>[] {
 export function readLamps(space: Space): Lamp[] {
   const { world } = space;
   return lampPositions(space).flatMap(({ entity, at }) => {
-    const { radius, brightness, red, green, blue, flicker } = world.read(entity, Light);
+    const { radius, red, green, blue, flicker, merges } = world.read(entity, Light);
     const colour = new Color().setRGB(red, green, blue, SRGBColorSpace).lerp(WHITE, ADAPTATION);
     colour.multiplyScalar(1 / (0.2126 * colour.r + 0.7152 * colour.g + 0.0722 * colour.b));
     const room = space.terrain.rooms.at(at);
-    const power = LIGHT_GAIN * brightness;
-    return power > 0 ? [{ entity, at, room, radius, power, colour, flicker, ...beamOf(space, entity) }] : [];
+    const power = LIGHT_GAIN * brightnessOf(space, entity);
+    return power > 0 ? [{ entity, at, room, radius, power, colour, flicker, merges, ...beamOf(space, entity) }] : [];
   });
 }
+
+export const keyOfLamp = ({ key, entity }: Lamp): number => key ?? entity;
 
 const gapTo = (eye: Vec, { at, radius }: Lamp): number => distance(at, eye) - radius;
 
@@ -84,7 +90,7 @@ function choosePointLamps(all: readonly Lamp[], eye: Vec, limit: number): Choice
   const lamps = furthestFirst.flatMap((group, rank) => {
     if (count <= limit || rank === furthestFirst.length - 1) return group;
     count -= group.length - 1;
-    return [merge(group)];
+    return [mergeLamps(group)];
   });
   return {
     lamps: lamps.toSorted((a, b) => gap(a) - gap(b)).slice(0, limit),
@@ -101,7 +107,7 @@ function mergeClusters(lamps: readonly Lamp[], limit: number): readonly Lamp[] {
   let merged = lamps;
   for (let size = 0.5; merged.length > limit * 4 || isCrowded(merged); size *= 2) {
     const cubeOf = ({ at }: Lamp): string => [at.x, at.y, at.z].map((metres) => Math.floor(metres / size)).join();
-    merged = groupBy(lamps, cubeOf).map(merge);
+    merged = groupBy(lamps, cubeOf).map(mergeLamps);
     if (merged.length <= MAX_OVERLAPPING) break;
   }
   return merged;
@@ -112,7 +118,7 @@ function isCrowded(lamps: readonly Lamp[]): boolean {
   return lamps.length > MAX_OVERLAPPING && lamps.some(({ at }) => reaching(at) > MAX_OVERLAPPING);
 }
 
-function merge(lamps: readonly Lamp[]): Lamp {
+export function mergeLamps(lamps: readonly Lamp[]): Lamp {
   const host = lamps.reduce((best, lamp) => ((lamp.power - best.power || best.entity - lamp.entity) > 0 ? lamp : best));
   const power = lamps.reduce((sum, lamp) => sum + lamp.power, 0);
   const colour = lamps.reduce(

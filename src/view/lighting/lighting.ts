@@ -10,6 +10,7 @@ import { isSpotlight } from './atlas-layout.ts';
 import { BounceMaps } from './bounce-maps.ts';
 import { CasterTracker, type ShadowCaster } from './casters.ts';
 import { DrawCallBudget } from './draw-call-budget.ts';
+import { FireLamps } from './fire-lamps.ts';
 import { flicker } from './flicker.ts';
 import { LampGrid } from './lamp-grid.ts';
 import { LampShadows } from './lamp-shadows.ts';
@@ -32,6 +33,8 @@ const SHAFT_STEPS = { least: 6, most: 16 };
 
 interface LightingFrame {
   readonly blend: number;
+  /** The time by which lamps fade, since the last frame. With Infinity they change at once. */
+  readonly seconds: number;
   readonly eye: Vec;
   readonly visible: ReadonlySet<Room>;
   readonly casters: Iterable<ShadowCaster>;
@@ -56,6 +59,7 @@ export class Lighting {
   private readonly shadows: LampShadows;
   private readonly moon: MoonShadow;
   private readonly casters = new CasterTracker();
+  private readonly fires = new FireLamps();
   private readonly outdoors: boolean;
   private readonly positions = new Interpolator();
   private readonly aims = new Interpolator();
@@ -114,10 +118,16 @@ export class Lighting {
     this.uniforms.shafts.value.set(1 / elements[0], 1 / elements[5], this.uniforms.time.value, steps);
   }
 
-  update({ blend, eye, visible, casters, calls }: LightingFrame): void {
+  update({ blend, seconds, eye, visible, casters, calls }: LightingFrame): void {
     const unlimited = calls === Infinity;
     const placed = readLamps(this.game.space).map((lamp) => this.interpolate(lamp, blend));
-    const { lamps, merged, omitted } = chooseLamps(placed, eye, MAX_LAMPS);
+    const isFire = ({ merges, spread }: Lamp): boolean => Boolean(merges) && spread === 1;
+    const candidates = [
+      ...placed.filter((lamp) => !isFire(lamp)),
+      ...this.fires.update(placed.filter(isFire), seconds),
+    ];
+    const { lamps, omitted, ...choice } = chooseLamps(candidates, eye, MAX_LAMPS);
+    const merged = choice.merged + Math.max(0, placed.length - candidates.length);
     for (const index of this.slots.assign(lamps)) this.grid.clear(index);
     this.casters.update(casters);
     this.slots.markStale(this.casters.changed);

@@ -26,7 +26,7 @@ const ROLL = 11;
 const MANTLE_DIP = { sink: 0.1, nod: 7, rate: 0.14 };
 
 /** Angles in degrees that are added to the player's view: pitch upwards, and roll anticlockwise. */
-interface Tilt {
+export interface Tilt {
   readonly nod: number;
   readonly roll: number;
 }

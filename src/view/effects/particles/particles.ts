@@ -10,7 +10,10 @@ import { flicker } from '../../lighting/flicker.ts';
 import { distanceTo } from '../../lighting/reach.ts';
 import type { LightingUniforms } from '../../lighting/uniforms.ts';
 import { seededRandom } from '../../util/random.ts';
-import { ParticlePool, createParticle, stretchBolt, type Particle } from './pool.ts';
+import { isTongueLayer } from '../fire/flame-beds.ts';
+import { RegionFlames } from '../fire/region-flames.ts';
+import { createParticle, stretchBolt, type Particle } from './particle.ts';
+import { ParticlePool } from './pool.ts';
 import { cellAreaOf, randomPointOfCell } from './region-emission.ts';
 import {
   emissionCentre,
@@ -37,13 +40,16 @@ const LONGEST_BOLT = 1.2;
 
 /** Simulates and draws the particles of a game's emitters, overlays and cues, within a fixed budget. */
 export class Particles {
-  private readonly pool = new ParticlePool(MAX_FLYING);
+  readonly flames: RegionFlames;
+  private readonly pool: ParticlePool;
   private readonly sprites: SpriteBatch;
   private readonly random = seededRandom(4);
   private readonly interpolator = new Interpolator();
   private tick = 0;
   /** True during a rewind, when particles are placed by the game's tick and not by frame time. */
   private rewinding = false;
+  /** False until a frame has been drawn since the last jump in time. */
+  private isContinuous = false;
 
   constructor(
     private readonly game: ReadonlyGame,
@@ -51,6 +57,10 @@ export class Particles {
     private readonly lighting: LightingUniforms,
     noise: Texture,
   ) {
+    this.pool = new ParticlePool(MAX_FLYING, (from, to) =>
+      game.space.ray(from, to, ({ solid, opaque }) => solid && opaque),
+    );
+    this.flames = new RegionFlames(lighting, noise);
     this.sprites = new SpriteBatch(MAX_FLYING + MAX_STANDING, lighting, noise);
   }
 
@@ -68,7 +78,7 @@ export class Particles {
     this.tick = this.game.tick;
     this.interpolator.afterTick(particleSourcePositions(this.game));
     if (this.rewinding) this.pool.rewind(this.tick);
-    if (transition === 'jumped') this.pool.clear();
+    if (transition === 'jumped') this.forget();
     const cues = this.game.record.cues.filter((cue) => cue.kind === 'particles');
     // More particles than this would only evict this tick's own from the pool.
     let remaining = MAX_FLYING;
@@ -78,6 +88,8 @@ export class Particles {
       for (const layer of this.art.particles.get(asset)?.layers ?? []) {
         for (let made = 0; made < layer.burst && remaining > 0; made++, remaining--) {
           const particle = createParticle(layer, at, this.random);
+          // A burst beside a wall must not start beyond it.
+          if (layer.bounce !== undefined && !this.game.space.isClear(at, particle.position)) particle.position.copy(at);
           if (joined && layer.sprite === 'bolt') stretchBolt(particle, last.at, at);
           this.pool.add(particle, this.tick);
         }
@@ -87,7 +99,7 @@ export class Particles {
 
   update(blend: number, seconds: number, eye: Vec, visible: ReadonlySet<Room>): void {
     // The game was restored without a tick, so the particles in flight belong to another time.
-    if (this.game.tick !== this.tick) this.pool.clear();
+    if (this.game.tick !== this.tick) this.forget();
     this.tick = this.game.tick;
     const step = this.rewinding ? 0 : Math.min(seconds, LONGEST_STEP);
     this.pool.advance(step);
@@ -113,11 +125,19 @@ export class Particles {
       this.addStandingOver(source.region, source, areaFraction, standing);
       if (distanceTo(source.region.bounds, eye) < EMITTING_RANGE) this.emit(source, step * areaFraction);
     }
+    this.flames.update(regions, eye, !this.isContinuous || step === 0);
+    this.isContinuous = true;
     this.sprites.show(this.pool.live, standing.toReversed());
   }
 
   dispose(): void {
     this.sprites.dispose();
+    this.flames.dispose();
+  }
+
+  private forget(): void {
+    this.pool.clear();
+    this.isContinuous = false;
   }
 
   /**
@@ -136,6 +156,7 @@ export class Particles {
         );
         standing.push({
           ...particle,
+          age: 0,
           size: particle.size * flickerScale * (layer.sprite === 'glow' ? Math.sqrt(budgetFraction) : 1),
         });
       }
@@ -145,7 +166,7 @@ export class Particles {
   /** These are seeded by their cells, so that they stay in place as regions grow, split and merge. */
   private addStandingOver(region: Region, { layers, up }: ParticleSource, share: number, standing: Particle[]): void {
     layers.forEach((layer, index) => {
-      if (layer.standing === 0) return;
+      if (layer.standing === 0 || isTongueLayer(region, layer)) return;
       const mean = layer.standing * cellAreaOf(region) * share;
       for (const shape of region.shapes) {
         const random = seededRandom(shape.cell.x, shape.cell.y, shape.cell.z, index);
