@@ -52,7 +52,7 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
   ],
   hums: [
     -27,
-    [0, 'dangers, and rewinding', 'fireLoop fuseLoop grindLoop rewind'],
+    [0, 'dangers, and rewinding', 'fireLoop timberLoop fuseLoop grindLoop rewind'],
     [6, 'a whole room alight', 'fireRoar'],
     [0, 'heavy machinery', 'millLoop windlassLoop'],
     [-6, 'small, and may go on for long', 'generatorLoop crackleLoop boatLoop'],

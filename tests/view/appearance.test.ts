@@ -51,6 +51,7 @@ test('overlays combine on one surface, and leave it as it was', async () => {
   play(2, label('#red'), label('#dim'));
   expect(setFinish.mock.lastCall?.[1]).toEqual({
     shade: 1,
+    char: 0,
     glow: 0.5,
     highlight: 0,
     tint: new Color('#800000'),
@@ -58,7 +59,7 @@ test('overlays combine on one surface, and leave it as it was', async () => {
     materialOverride: materials.paramsOf('gold'),
   });
   play(2, label('#red', false), label('#dim', false));
-  expect(setFinish.mock.lastCall?.[1]).toEqual({ shade: 1, glow: 0, highlight: 0 });
+  expect(setFinish.mock.lastCall?.[1]).toEqual({ shade: 1, char: 0, glow: 0, highlight: 0 });
 });
 
 test.each([

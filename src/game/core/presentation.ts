@@ -14,6 +14,10 @@ export const Tint = defineProperty({
   fields: {
     shade: field.fraction(1, 'Darkens the model: 1 leaves it unchanged, and 0 makes it black.'),
     glow: field.fraction(0, 'Makes the model glow like embers.'),
+    char: field.fraction(
+      0,
+      'How much of the surface has turned to cracked charcoal. Any glow then comes from its edge and cracks.',
+    ),
   },
 });
 

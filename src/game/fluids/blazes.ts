@@ -83,7 +83,7 @@ function markTile({ world, space, tick }: Stage, tile: SurfaceTile, char: number
   const layer = world.cells(CHAR_LAYER);
   const cell = space.fields.surfaces.charOn(tile);
   const amount = Math.max(cell?.amount ?? 0, Math.round(char * FULL_CHAR));
-  const extra = Math.max(cell?.extra ?? 0, wetTicks > 0 ? tick + wetTicks : 0);
+  const extra = wetTicks > 0 ? Math.max(cell?.extra ?? 0, tick + wetTicks) : -tick;
   if (cell) layer.update(cell, amount, extra);
   else layer.add({ x: tile.x, y: tile.y, z: tile.z, owner: globalsOf(world), amount, extra });
 }

@@ -12,7 +12,10 @@ import { SURFACE_TILE, type SurfaceGrid, type SurfaceTile } from './surface-grid
 
 /** A flame cell's `amount` is the ticks for which it burns, and its `extra` the tick at which it goes out. */
 export const ticksAlight = ({ amount, extra }: FieldCell, tick: number): number => tick - (extra - amount);
-/** A char cell's `amount` is the part of this that has burnt, and its `extra` the tick until which the tile is wet. */
+/**
+ * A char cell's `amount` is the part of this that has burnt, and its `extra` the tick until which the tile is wet.
+ * For a tile that burnt out dry, `extra` is minus the tick at which it did.
+ */
 export const FULL_CHAR = 1000;
 
 /** How far in metres flames stand off a floor, and off a wall or a ceiling. */
@@ -40,6 +43,8 @@ export interface SurfaceMark {
   readonly char: number;
   /** The tick at which it is dry again. */
   readonly wetUntil: number;
+  /** The tick at which it burnt out, or -Infinity if it has been wet since. */
+  readonly wentOut: number;
 }
 
 function cellOn(layer: ReadonlyCellLayer, { x, y, z }: SurfaceTile): FieldCell | undefined {
@@ -98,7 +103,14 @@ export class SurfaceField implements SpatialField {
     return this.charLayer.groups.flatMap(({ cells }) =>
       cells.flatMap((cell) => {
         const tile = this.grid.tileOf(cell);
-        return tile ? { tile, char: cell.amount / FULL_CHAR, wetUntil: cell.extra } : [];
+        return tile
+          ? {
+              tile,
+              char: cell.amount / FULL_CHAR,
+              wetUntil: cell.extra,
+              wentOut: cell.extra < 0 ? -cell.extra : -Infinity,
+            }
+          : [];
       }),
     );
   }
@@ -119,13 +131,13 @@ export class SurfaceField implements SpatialField {
     return shape;
   }
 
-  /** It stands off a wall and hangs below a ceiling, so that the entity's light and smoke start in the air. */
+  /** It stands off a floor or a wall, and hangs below a ceiling, so that the entity's light and smoke start in the air. */
   anchorOf(cell: FieldCell): Vec {
     const tile = this.grid.tileOf(cell);
     if (!tile) return vec(cell.x * SURFACE_TILE, 0, cell.z * SURFACE_TILE);
     const { point, normal } = tile;
-    if (normal.y > 0.5) return point;
-    const out = raise(addScaled(point, normal, 0.3), -0.2);
+    const out =
+      normal.y > 0.5 ? raise(point, 0.35) : raise(addScaled(point, normal, 0.45), normal.y < -0.5 ? -0.1 : -0.2);
     return this.obstructions.firstHit(point, out) === undefined ? out : point;
   }
 

@@ -8,6 +8,7 @@ import {
   type BufferGeometry,
   type Mesh,
 } from 'three';
+import { packShade } from '../materials/finish.ts';
 import type { MaterialLibrary } from '../materials/library.ts';
 import { groupBy } from '../util/group-by.ts';
 import { CULLED_LAYER } from './cull-entities.ts';
@@ -40,9 +41,9 @@ export class InstanceBatcher {
       if (meshes.length < 2) continue;
       const batch = this.batchFor(meshes[0], meshes.length);
       meshes.forEach((mesh, index) => {
-        const { shade = 1, glow = 0, highlight = 0 } = this.materials.finishOf(mesh);
+        const { shade = 1, char = 0, glow = 0, highlight = 0 } = this.materials.finishOf(mesh);
         batch.setMatrixAt(index, mesh.matrixWorld);
-        batch.setColorAt(index, finish.setRGB(shade, glow, highlight));
+        batch.setColorAt(index, finish.setRGB(packShade(shade, char), glow, highlight));
         mesh.layers.set(CULLED_LAYER);
       });
       batch.visible = true;

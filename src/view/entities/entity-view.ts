@@ -20,6 +20,9 @@ const TELEPORT_DISTANCE = 2;
 /** Distance in metres that a character's limbs and weapons may reach beyond its body. */
 const ARMS_LENGTH = 0.8;
 
+/** Rules raise `Tint.char` in steps. The picture closes this fraction of the gap in a second. */
+const CHAR_RATE = 2;
+
 let versions = 0;
 
 function isSamePlacement(a: Body, b: Body): boolean {
@@ -34,6 +37,7 @@ export class EntityView implements ShadowCaster {
   private readonly instance: ModelInstance;
   private appearance: Appearance | undefined;
   private overlayFinish: OverlayFinish = {};
+  private char = 0;
   private before: Body;
   /** The body at which the mesh was last placed. Undefined while the mesh is being interpolated. */
   private restsAt: Body | undefined;
@@ -74,6 +78,7 @@ export class EntityView implements ShadowCaster {
       transition !== 'played' || (body !== this.body && distance(body.origin, this.body.origin) > TELEPORT_DISTANCE);
     this.before = jumped ? body : this.body;
     this.body = body;
+    if (transition !== 'played') this.char = this.game.world.get(body.entity, Tint.char);
     this.instance.readTick(transition);
     const appearance = appearanceOf(this.game, body.entity);
     if (appearance !== this.appearance) this.overlayFinish = overlayFinishOf(appearance, this.materials);
@@ -91,9 +96,16 @@ export class EntityView implements ShadowCaster {
       // Shadows are drawn before the scene, so the matrices must be updated now and not by the scene's render.
       object.updateMatrixWorld(true);
     }
+    this.char += (world.get(entity, Tint.char) - this.char) * Math.min(1, seconds * CHAR_RATE);
     const shade = world.get(entity, Tint.shade);
     const glow = Math.max(world.get(entity, Tint.glow), this.appearance?.glow ?? 0);
-    this.materials.setFinish(object, { shade, glow, highlight: Number(highlighted), ...this.overlayFinish });
+    this.materials.setFinish(object, {
+      shade,
+      char: this.char,
+      glow,
+      highlight: Number(highlighted),
+      ...this.overlayFinish,
+    });
   }
 
   dispose(): void {

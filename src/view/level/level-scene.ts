@@ -11,6 +11,7 @@ import { isCoveredByDoor } from '../culling/door-occlusion.ts';
 import { countDrawCalls, frustumOf } from '../culling/frustum.ts';
 import { InstanceBatcher } from '../culling/instance-batcher.ts';
 import { PortalVisibility } from '../culling/portal-visibility.ts';
+import { TerrainChar } from '../effects/fire/terrain-char.ts';
 import { FloatingIcons } from '../effects/floating-icons.ts';
 import { Particles } from '../effects/particles/particles.ts';
 import { createSky } from '../effects/sky.ts';
@@ -20,6 +21,7 @@ import { EntityViews } from '../entities/entity-views.ts';
 import { bakeAmbientVolume } from '../lighting/ambient-volume.ts';
 import { Lighting, type LightingCounts } from '../lighting/lighting.ts';
 import { Moonbeams } from '../lighting/moonbeams.ts';
+import { TERRAIN_CHAR } from '../materials/finish.ts';
 import { CameraJolt } from '../renderer/camera-jolt.ts';
 import { CameraRig, UNTILTED } from '../renderer/camera-rig.ts';
 import { disposeMesh } from '../renderer/quads.ts';
@@ -62,6 +64,7 @@ export class LevelScene {
   private readonly entities: EntityViews;
   private readonly batcher: InstanceBatcher;
   private readonly particles: Particles;
+  private readonly char: TerrainChar;
   private readonly icons: FloatingIcons;
   private readonly sky: ReturnType<typeof createSky>;
   private readonly cameraRig: CameraRig;
@@ -94,6 +97,8 @@ export class LevelScene {
     this.entities = new EntityViews(game, models, materials);
     this.batcher = new InstanceBatcher(materials);
     this.particles = new Particles(game, art, materials.lighting, noise);
+    this.char = new TerrainChar(game, materials.lighting.burns, materials.flammableLayers);
+    materials.setFinish(this.geometry.group, { char: TERRAIN_CHAR });
     this.icons = new FloatingIcons(game);
     this.sky = createSky(materials.lighting, noise);
     this.cameraRig = new CameraRig(game);
@@ -146,6 +151,7 @@ export class LevelScene {
     const { terrain, bodies } = this.game.space;
     // Interpolate only after a forward tick; a rewind or a jump snaps.
     const blend = this.transition === 'played' ? frame.blend : 1;
+    const snaps = this.transition === 'jumped' || seconds === 0;
     time.value += this.transition === 'rewound' ? -seconds : seconds;
 
     this.cameraRig.steady = settings.lessMotion;
@@ -171,6 +177,7 @@ export class LevelScene {
     this.batcher.update(cullEntities(this.entities.group, visibility, frustumOf(camera)));
     this.sky.visible = sky && !lightOnly.value;
     this.particles.update(blend, seconds, camera.position, visible);
+    this.char.update(snaps);
     this.lighting.placeMoon();
     this.lighting.placeShafts(camera, settings.detail);
     this.moonbeams.update(visible, drawAll, this.water);
@@ -185,10 +192,9 @@ export class LevelScene {
 
     const left = MAX_DRAW_CALLS - RESERVED_CALLS - countDrawCalls(camera.parent ?? this.group, camera);
     const calls = drawAll || this.shadowsMissing ? Infinity : Math.max(MIN_SHADOW_CALLS, left) * settings.detail;
-    const fade = this.transition === 'jumped' || seconds === 0 ? Infinity : seconds;
     this.lighting.update({
       blend,
-      seconds: fade,
+      seconds: snaps ? Infinity : seconds,
       eye: camera.position,
       visible,
       casters: this.entities.casters(),
@@ -203,6 +209,7 @@ export class LevelScene {
     const { entities, batcher, particles, moonbeams, weather, water, icons, lighting, sky } = this;
     for (const part of [entities, batcher, particles, moonbeams, weather, water, icons, lighting]) part.dispose();
     this.country.dispose();
+    this.char.dispose();
     disposeMesh(sky);
     this.group.removeFromParent();
   }

@@ -53,6 +53,8 @@ export type LightingUniforms = {
   readonly weather: IUniform<Vector4>;
   /** The colour of the water that the camera is in, and the height of its surface. */
   readonly murk: IUniform<Vector4>;
+  /** The texture of the `CharVolume`. */
+  readonly burns: IUniform<Texture | null>;
   /** How many times contrast halves in each metre of outdoor air. */
   readonly haze: IUniform<number>;
   /** The time in seconds for animated effects. It runs backwards during a rewind. */
@@ -91,6 +93,7 @@ export function lightingUniforms(): LightingUniforms {
     shelter: { value: null },
     weather: { value: new Vector4() },
     murk: { value: new Vector4(0, 0, 0, NOT_UNDERWATER) },
+    burns: { value: null },
     haze: { value: TOWN_HAZE },
     time: { value: 0 },
     flicker: { value: 1 },

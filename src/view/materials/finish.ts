@@ -9,6 +9,8 @@ export interface Finish {
   readonly shade?: number;
   /** The strength of a smouldering glow, like embers. */
   readonly glow?: number;
+  /** How much of the surface has turned to char. With `TERRAIN_CHAR`, the `CharVolume` says where. */
+  readonly char?: number;
   /** The highlight on the entity that `use` would act on. */
   readonly highlight?: number;
   /** Multiplies the model's colours. */
@@ -18,6 +20,12 @@ export interface Finish {
   /** Replaces all of the model's materials. */
   readonly materialOverride?: MaterialParams | undefined;
 }
+
+export const TERRAIN_CHAR = -1;
+export const CHAR_STEPS = 100;
+
+/** Puts the char and the shade into one number, because an instance's colour has room for only three. */
+export const packShade = (shade: number, char: number): number => shade + 2 * Math.round(char * CHAR_STEPS);
 
 const WHITE = new Color(1, 1, 1);
 const BLACK = new Color(0, 0, 0);
@@ -36,6 +44,7 @@ export class FinishUniforms {
   /** @returns Whether anything changed. Colours and material parameters are compared by identity. */
   set({
     shade = 1,
+    char = 0,
     glow = 0,
     highlight = 0,
     tint = WHITE,
@@ -45,9 +54,15 @@ export class FinishUniforms {
     const { uniforms } = this;
     const { x, y, z } = uniforms.finish.value;
     const sameColours = tint === uniforms.tint.value && outline === uniforms.outline.value;
-    if (x === shade && y === glow && z === highlight && sameColours && materialOverride === this.currentOverride)
+    if (
+      x === packShade(shade, char) &&
+      y === glow &&
+      z === highlight &&
+      sameColours &&
+      materialOverride === this.currentOverride
+    )
       return false;
-    uniforms.finish.value.set(shade, glow, highlight);
+    uniforms.finish.value.set(packShade(shade, char), glow, highlight);
     uniforms.tint.value = tint;
     uniforms.outline.value = outline;
     uniforms.materialOverride.value.set(...materialOverride);

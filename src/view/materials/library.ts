@@ -63,7 +63,7 @@ export class MaterialLibrary {
 
   /**
    * Sets the finish of an object, and of its descendants that have none. It is cheap enough for every frame.
-   * For one instance of an InstancedMesh, call `setColorAt` with (shade, glow, highlight) instead.
+   * For one instance of an InstancedMesh, call `setColorAt` with (`packShade`, glow, highlight) instead.
    */
   setFinish(object: Object3D, finish: Finish): void {
     this.finishes.set(object, finish);
@@ -75,6 +75,11 @@ export class MaterialLibrary {
 
   dispose(): void {
     for (const part of [this.surface, this.imported, this.textures]) part.dispose();
+  }
+
+  /** The texture layers of the materials that burn. */
+  get flammableLayers(): number[] {
+    return [...this.recipes].flatMap(([key, { fuel }]) => (fuel ? this.paramsOf(key)[0] : []));
   }
 
   /** Whether any model comes from a glTF file, and so may need the `imported` materials. */

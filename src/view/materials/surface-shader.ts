@@ -1,3 +1,4 @@
+import { CHAR_FUNCTIONS } from '../effects/fire/char-shader.ts';
 import { UNDERWATER_FUNCTIONS } from '../effects/water/underwater-shader.ts';
 import { FOG_FUNCTIONS, RAIN_FUNCTIONS, VOLUME_FUNCTIONS } from '../effects/weather/weather-shader.ts';
 import {
@@ -8,12 +9,14 @@ import {
 } from '../imports/imported-shader.ts';
 import { LIGHT_FUNCTIONS } from '../lighting/light-shader.ts';
 import { TONE_MAPPING_FUNCTIONS } from '../renderer/exposure.ts';
+import { CHAR_STEPS } from './finish.ts';
 
 const VARYINGS = /* glsl */ `
 varying vec3 vWorldPos, vFaceNormal, vTint;
 varying vec2 vCoord;
 flat varying vec4 vMaterial;
-flat varying vec3 vFinish;`;
+// The shade, glow, highlight and char of a Finish.
+flat varying vec4 vFinish;`;
 
 export const SURFACE_VERTEX = /* glsl */ `
 #include <common>
@@ -45,10 +48,12 @@ void main() {
   vMaterial = overridden ? materialOverride : materialParams;
   vCoord = uv * vMaterial.y;
   #ifdef USE_INSTANCING_COLOR
-    vFinish = instanceColor;
+    vFinish.xyz = instanceColor;
   #else
-    vFinish = finish;
+    vFinish.xyz = finish;
   #endif
+  float charSteps = floor(vFinish.x * 0.5 + 0.25);
+  vFinish.xw = vec2(vFinish.x - 2.0 * charSteps, charSteps / ${CHAR_STEPS}.0);
 }`;
 
 /**
@@ -62,6 +67,7 @@ ${VARYINGS}
 ${LIGHT_FUNCTIONS}
 ${VOLUME_FUNCTIONS}
 ${RAIN_FUNCTIONS}
+${CHAR_FUNCTIONS}
 ${FOG_FUNCTIONS}
 ${UNDERWATER_FUNCTIONS}
 ${TONE_MAPPING_FUNCTIONS}
@@ -107,6 +113,17 @@ void main() {
   // weathering.
   vec3 volumeCoord = volumeUv(vWorldPos + faceNormal * volumeStandoff());
   vec4 ambientSample = textureLod(air, volumeCoord, 0.0), climate = textureLod(hues, volumeCoord, 0.0);
+  Burn burn = Burn(vFinish.w * 0.6, min(vFinish.y * 4.0, 1.0), vFinish.w, 1.0, 0.035);
+  if (vFinish.w < 0.0) burn = burnAt(vWorldPos, faceNormal, vMaterial.x);
+  vec3 embers = vec3(0.0), burnt = vec3(0.0), unburnt = vec3(1.0);
+  if (burn.extent > 0.0) {
+    Char charred = charOf(burn, vCoord / vMaterial.y, length(abs(dx) + abs(dy)) / vMaterial.y, paint.a);
+    relief.xy += charred.slope * 0.5 * charred.cover;
+    gloss = mix(gloss * charred.stain.g, 0.16, charred.cover);
+    embers = charred.embers;
+    burnt = charred.charcoal * charred.cover;
+    unburnt = charred.stain * (1.0 - charred.cover);
+  }
   vec3 normal = perturbNormal(faceNormal, relief.xy * 2.0 - 1.0);
   float wet = 0.0, puddle = 0.0;
   if (climate.a > 0.0) {
@@ -130,7 +147,7 @@ void main() {
     return;
   }
 
-  vec3 own = paint.rgb * paint.rgb * vTint;
+  vec3 own = paint.rgb * paint.rgb * vTint * unburnt + burnt;
   vec3 albedo = own * vFinish.x * (1.0 - 0.42 * wet - 0.25 * puddle) * mix(vec3(0.66, 0.68, 0.62), vec3(1.12), ambientSample.w);
   float open = mix(0.22, 1.0, max(ambientSample.x * ambientSample.x, ambientSample.z * 5.0 - 4.0));
   // The ambient fill is biased to one side and towards the camera, so that shapes and relief still show in shadow.
@@ -149,12 +166,12 @@ void main() {
   colour += mirror * (light.specularSum * gloss + soft * (0.08 + 0.5 * rim));
   // A film of water mirrors the lamps and the sky, most of all at a glancing angle.
   colour += wet * (0.1 + 0.9 * rim) * (light.specularSum * (0.9 + 1.6 * puddle) + HAZE * open * (0.35 + 1.1 * puddle));
-  colour += own * vMaterial.w;
+  colour += own * vMaterial.w + embers;
   #ifdef IMPORTED
     colour = isUnlit() ? own * vFinish.x * UNLIT_GAIN : colour + emission;
   #endif
 
-  if (vFinish.y > 0.0) {
+  if (vFinish.y > 0.0 && vFinish.w <= 0.0) {
     vec3 wave = sin(vWorldPos * 13.0 + sin(vWorldPos.yzx * 19.0 + time * 0.9) * 1.4);
     // Low-frequency waves break up the pattern, which would otherwise be as regular as printed cloth.
     wave += 0.9 * sin(vWorldPos.zxy * 3.7 + sin(vWorldPos * 5.3) * 1.6);

@@ -24,9 +24,10 @@ export class CameraJolt {
   afterTick(): void {
     const { tick, record } = this.game;
     this.jolts = this.jolts.filter((jolt) => jolt.tick < tick && (tick - jolt.tick) * TICK < DURATION);
-    for (const { kind, asset, at } of record.cues) {
-      const degrees = kind === 'particles' ? this.art.particles.get(asset)?.jolt : 0;
-      if (degrees) this.jolts.push({ tick, at, degrees });
+    for (const cue of record.cues) {
+      if (cue.kind !== 'particles') continue;
+      const degrees = this.art.particles.get(cue.asset)?.jolt;
+      if (degrees) this.jolts.push({ tick, at: cue.at, degrees });
     }
   }
 

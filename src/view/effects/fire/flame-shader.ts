@@ -65,19 +65,19 @@ ${TONE_MAPPING_FUNCTIONS}
 void main() {
   float up = clamp(vCoord.y, 0.0, 1.0), seed = vState.y, phase = vState.z;
   // Eddies speed up as they rise, and a long tongue holds more of them.
-  vec2 uv = vec2(vCoord.x * 0.13 + seed * 7.0, sqrt(up + 0.15) * (0.22 + 0.17 * vState.w) - phase * 0.42 + seed * 3.0);
+  vec2 uv = vec2(vCoord.x * 0.13 + seed * 7.0, sqrt(max(up + 0.15, 0.0)) * (0.22 + 0.17 * vState.w) - phase * 0.42 + seed * 3.0);
   vec3 eddy = textureLod(noise, uv, 0.0).xyz - 0.5;
   float lick = textureLod(noise, uv * vec2(2.4, 0.9) + eddy.xy * 0.16 - vec2(0.0, phase * 0.2), 0.0).w - 0.5;
   float across = vCoord.x + eddy.x * 2.2 * up;
-  float halfWidth = 0.9 * pow(max(1.0 - up, 0.0), 0.85) * (0.6 + 0.4 * smoothstep(0.0, 0.2, up)) + 0.03;
+  float halfWidth = 0.9 * pow(max(1.0 - up, 0.0), 0.85) * (0.45 + 0.55 * smoothstep(0.0, 0.28, up)) + 0.03;
   float heat = (1.0 - across * across / (halfWidth * halfWidth)) * (0.8 - up * 0.5) + (eddy.y * 0.8 + lick * 1.7) * (0.8 + up * 0.7);
   // At the end of its cycle, it burns away from the root.
   heat -= smoothstep(0.55, 1.0, phase) * (1.2 - up * 0.6);
   heat = clamp(heat, 0.0, 1.0) * (1.0 - smoothstep(0.7, 1.0, abs(vCoord.x))) * (1.0 - smoothstep(0.85, 1.0, up));
-  float cover = smoothstep(0.02, 0.34, heat) * smoothstep(0.0, 0.2, up) * smoothstep(0.0, 0.12, vClearance);
+  float cover = smoothstep(0.02, 0.34, heat) * smoothstep(0.0, 0.24, up - 0.14 * across * across + min(lick, 0.0) * 0.5) * smoothstep(0.0, 0.12, vClearance);
   cover *= vState.x * smoothstep(0.0, 0.25, phase) * (1.0 - smoothstep(0.85, 1.0, phase));
-  vec3 colour = toDisplayColour(vEdge * (0.2 + 0.25 * heat) + vCore * 0.5 * heat * heat);
+  vec3 colour = toDisplayColour(vEdge * (0.2 + 0.25 * heat) + vCore * 0.5 * heat * heat * cover);
   // Screening raises the weakest channel most, so that one is held down.
   colour *= mix(vec3(1.0), colour / max(max(colour.r, colour.g), max(colour.b, 0.01)), 0.8);
-  gl_FragColor = dims ? vec4(0.0, 0.0, 0.0, cover * 0.6) : vec4(colour * cover * 0.82, 0.0);
+  gl_FragColor = dims ? vec4(0.0, 0.0, 0.0, cover * 0.6) : vec4(colour * cover * 0.86, 0.0);
 }`;

@@ -16,13 +16,13 @@ import type { LightingUniforms } from '../../lighting/uniforms.ts';
 import { QuadBatch } from '../../renderer/quad-batch.ts';
 import type { Quad } from '../../renderer/quads.ts';
 import type { ParticleSource } from '../particles/sources.ts';
-import { flameBedOf, isTongueLayer } from './flame-beds.ts';
+import { flameBedsOf, isTongueLayer } from './flame-beds.ts';
 import { FLAME_FRAGMENT, FLAME_VERTEX } from './flame-shader.ts';
 import { MAX_TONGUES, placeTongues, type Tongue } from './tongues.ts';
 
 const ATTRIBUTES = ['rootAndWidth', 'axisAndLength', 'normalAndBirth', 'coreAndSeed', 'edgeAndOpacity'];
 /** The tongues are placed again at most once in this many seconds while a fire changes, or when the eye has moved this many metres. */
-const REFRESH_SECONDS = 0.1;
+const REFRESH_SECONDS = 0.15;
 const REFRESH_METRES = 0.5;
 /** Flames are drawn after water, and before the sparks and smoke that rise from them. */
 const RENDER_ORDERS = { dimming: -0.6, shining: -0.5 };
@@ -56,7 +56,7 @@ export class RegionFlames extends QuadBatch {
   private fires: readonly Fire[] = [];
   /** When each cell was first seen alight, by the shaders' clock. */
   private births = new Map<number, number>();
-  private placed = { time: 0, eye: ZERO };
+  private placed = { time: 0, tick: 0, eye: ZERO };
   private readonly colours = new Map<ParticleLayer, readonly Color[]>();
 
   constructor(
@@ -77,21 +77,23 @@ export class RegionFlames extends QuadBatch {
    * @param sources The sources that are in sight.
    * @param snaps The game is not playing forwards, so flames appear at once and at their full size.
    */
-  update(sources: readonly ParticleSource[], eye: Vec, snaps: boolean): void {
+  update(sources: readonly ParticleSource[], tick: number, eye: Vec, snaps: boolean): void {
     const fires = sources.flatMap(({ region, layers }) => {
       const flames = region ? layers.filter((layer) => isTongueLayer(region, layer)) : [];
       return region && flames.length > 0 ? { region, layers: flames } : [];
     });
+    if (fires.length + this.fires.length === 0) return;
     const time = this.lighting.time.value;
     const isNew = ({ region, layers }: Fire, index: number): boolean =>
       region !== this.fires[index].region || layers[0] !== this.fires[index].layers[0];
     const isDue = snaps || Math.abs(time - this.placed.time) >= REFRESH_SECONDS;
-    const hasChanged = fires.length !== this.fires.length || (isDue && fires.some(isNew));
-    if (!hasChanged && (fires.length === 0 || distance(eye, this.placed.eye) < REFRESH_METRES)) return;
-    const beds = fires.flatMap(({ region, layers }) => region.shapes.map((shape) => flameBedOf(region, shape, layers)));
+    const hasChanged =
+      fires.length !== this.fires.length || (isDue && (tick !== this.placed.tick || fires.some(isNew)));
+    if (!hasChanged && distance(eye, this.placed.eye) < REFRESH_METRES) return;
+    const beds = fires.flatMap(({ region, layers }) => flameBedsOf(region, layers, tick));
     this.births = new Map(beds.map(({ key }) => [key, this.births.get(key) ?? (snaps ? LONG_AGO : time)]));
     this.fires = fires;
-    this.placed = { time, eye: { x: eye.x, y: eye.y, z: eye.z } };
+    this.placed = { time, tick, eye: { x: eye.x, y: eye.y, z: eye.z } };
     this.fill(placeTongues(beds, eye).map((tongue) => this.rowOf(tongue)));
   }
 

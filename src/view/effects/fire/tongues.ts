@@ -37,7 +37,9 @@ const MIN_DETAIL = 0.25;
 /** The side in metres of the cubes in which the area alight is added up. */
 const BIN = 0.5;
 /** The length of a tongue at the very edge of a fire, as a fraction of one at its heart. */
-const EDGE_LENGTH = 0.25;
+const EDGE_LENGTH = 0.36;
+/** The most that a tongue is wide, as a fraction of its length. */
+const MAX_STOUTNESS = 0.55;
 
 const binOf = (x: number, y: number, z: number): number => (x * 4096 + y) * 4096 + z;
 
@@ -92,7 +94,7 @@ export function placeTongues(beds: readonly FlameBed[], eye: Vec): Tongue[] {
         const axis = axisOf(bed, seed);
         const strength = (EDGE_LENGTH + (1 - EDGE_LENGTH) * depth * depth) * (0.35 + 0.65 * bed.vigour);
         const length = Math.min(size * layer.tall * strength, (bed.headroom + 0.2) / Math.max(axis.y, 0.01));
-        const width = size * (0.45 + 0.55 * strength) * clamp(detail ** -0.4, 1, 2);
+        const width = Math.min(size * (0.45 + 0.55 * strength), length * MAX_STOUTNESS) * clamp(detail ** -0.4, 1, 2);
         tongues.push({ bed, layer, root, axis, width, length, seed });
       }
     });

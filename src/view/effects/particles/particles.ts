@@ -125,7 +125,7 @@ export class Particles {
       this.addStandingOver(source.region, source, areaFraction, standing);
       if (distanceTo(source.region.bounds, eye) < EMITTING_RANGE) this.emit(source, step * areaFraction);
     }
-    this.flames.update(regions, eye, !this.isContinuous || step === 0);
+    this.flames.update(regions, this.tick, eye, !this.isContinuous || step === 0);
     this.isContinuous = true;
     this.sprites.show(this.pool.live, standing.toReversed());
   }
