@@ -13,6 +13,7 @@ import { InstanceBatcher } from '../culling/instance-batcher.ts';
 import { PortalVisibility } from '../culling/portal-visibility.ts';
 import { TerrainChar } from '../effects/fire/terrain-char.ts';
 import { FloatingIcons } from '../effects/floating-icons.ts';
+import { GasVolume } from '../effects/gas/gas-volume.ts';
 import { Particles } from '../effects/particles/particles.ts';
 import { createSky } from '../effects/sky.ts';
 import { WaterSurfaces } from '../effects/water/water-surfaces.ts';
@@ -44,8 +45,8 @@ export interface ViewFrame {
 
 /** The budget of draw calls for one frame. Shadows get what the main pass leaves. */
 export const MAX_DRAW_CALLS = 200;
-/** Draw calls reserved for the depth prepass, fog, rain and antialiasing, which are decided after the shadows. */
-const RESERVED_CALLS = MAX_PREPASS_CHUNKS + 4;
+/** Draw calls reserved for the depth prepass, fog, gases, rain and antialiasing, which are decided after the shadows. */
+const RESERVED_CALLS = MAX_PREPASS_CHUNKS + 6;
 /** Shadows get at least this many draw calls, however busy the main pass is. */
 const MIN_SHADOW_CALLS = 50;
 
@@ -59,6 +60,7 @@ export class LevelScene {
   private readonly lighting: Lighting;
   private readonly moonbeams: Moonbeams;
   private readonly weather: Weather;
+  private readonly gas: GasVolume;
   private readonly water: WaterSurfaces;
   private readonly country: CountryView;
   private readonly entities: EntityViews;
@@ -93,6 +95,7 @@ export class LevelScene {
     this.lighting = new Lighting(shadows, game, materials.lighting, this.geometry, ambient);
     this.moonbeams = new Moonbeams(terrain.rooms, materials.lighting, noise);
     this.weather = new Weather(resources, terrain.rooms, ambient.cells);
+    this.gas = new GasVolume(game, materials.lighting);
     this.water = new WaterSurfaces(game, art, materials, noise);
     this.entities = new EntityViews(game, models, materials);
     this.batcher = new InstanceBatcher(materials);
@@ -202,7 +205,8 @@ export class LevelScene {
     });
     if (this.shadowsMissing) this.weather.drawRainMap(this.rainOccluders());
     this.shadowsMissing = false;
-    this.weather.update(visible, sky, drawAll);
+    this.gas.update(camera.position, blend, seconds === 0);
+    this.weather.update(visible, sky, this.gas, drawAll);
   }
 
   dispose(): void {
@@ -210,6 +214,7 @@ export class LevelScene {
     for (const part of [entities, batcher, particles, moonbeams, weather, water, icons, lighting]) part.dispose();
     this.country.dispose();
     this.char.dispose();
+    this.gas.dispose();
     disposeMesh(sky);
     this.group.removeFromParent();
   }

@@ -1,6 +1,7 @@
 import { PENUMBRA } from '../../game/light/beam.ts';
 import { FACE_SPREAD, SHADOW_NEAR, SPOT_SPLIT, TILES_ACROSS } from './atlas-layout.ts';
 import { BOUNCE_MAP_MARGIN, MAX_BOUNCE_RADIUS } from './bounce-maps.ts';
+import { GAS_FUNCTIONS } from './gas-shader.ts';
 import { MAX_LAMPS } from './uniforms.ts';
 
 /**
@@ -82,6 +83,7 @@ float spotVisibility(int lamp, vec3 ray) {
 /** `sumLights` adds up the lamps and the moon at a point. It mirrors `lightAt` in game/light/light-model.ts. */
 export const LIGHT_FUNCTIONS = /* glsl */ `
 ${LAMP_FUNCTIONS}
+${GAS_FUNCTIONS}
 uniform highp usampler3D lampGrid;
 uniform highp sampler2DArray bounceMaps;
 uniform highp sampler2DShadow moonShadow;
@@ -92,6 +94,8 @@ uniform bool lightOnly;
 
 // The moon's visibility beyond its shadow map. A shader that knows whether it is indoors sets it before sumLights.
 float distantMoon = 1.0;
+// Scales the optical depth of the gases between a light and the point.
+float gasShadowing = 1.0;
 
 // The moon is drawn brighter than the simulation counts it, or it would not stand out from the blue ambient fill.
 const vec3 MOON_COLOUR = vec3(0.6, 1.0, 1.8) * 1.7;
@@ -161,6 +165,7 @@ void addLampLight(inout LightSum sum, ShadingPoint shading, int lamp, bool spot)
   vec3 bias = shading.faceNormal * metres * 2.5 / lampShadowSize;
   float lit = spot ? spotVisibility(lamp, ray + bias * spotTangent(beam.w) * 1.3) : cubeVisibility(lamp, ray + bias, sphere.w);
   float light = lit * lampFalloff(metres * metres, sphere.w, beam.w) * beamProfile(beam, ray / metres);
+  if (light > 0.0) light *= exp(-gasShadowing * gasDepth(sphere.xyz, shading.worldPos));
   sum.gameLight += light * colour.w;
   addLight(sum, shading, -ray / metres, colour.rgb * light);
 }
@@ -176,6 +181,7 @@ LightSum sumLightsWith(ShadingPoint shading, uvec2 spots) {
   while (aimed != uvec2(0u)) addLampLight(sum, shading, popLamp(aimed), true);
   if (moon.w > 0.0 && (lightOnly || dot(shading.faceNormal, moon.xyz) > -0.035)) {
     float light = moon.w * moonVisibility(shading);
+    if (light > 0.0) light *= exp(-gasShadowing * gasDepth(shading.worldPos, shading.worldPos + moon.xyz * 200.0));
     sum.gameLight += light;
     addLight(sum, shading, moon.xyz, MOON_COLOUR * light);
   }

@@ -1,3 +1,4 @@
+import { GAS_FUNCTIONS } from './gas-shader.ts';
 import { SHADOW_FUNCTIONS } from './light-shader.ts';
 
 export const MOONBEAM_VERTEX = /* glsl */ `
@@ -21,6 +22,7 @@ varying vec3 vWorldPos, vLocal;
 flat varying vec3 vLocalEye;
 const int STEPS = 6;
 ${SHADOW_FUNCTIONS}
+${GAS_FUNCTIONS}
 
 void main() {
   vec3 direction = vLocal - vLocalEye, sight = vWorldPos - cameraPosition;
@@ -36,5 +38,7 @@ void main() {
   }
   float metres = lit / float(STEPS) * through * length(sight);
   float strength = min(moon.w * 2.0, 0.5) * (1.0 - exp(-metres)) * smoothstep(0.1, 1.5, length(sight));
+  // Gas shows the beam by itself, and hides what lies behind it.
+  strength *= exp(-gasDepth(cameraPosition, vWorldPos + sight * through * 0.5));
   gl_FragColor = vec4(vec3(0.24, 0.34, 0.56) * strength, 1.0);
 }`;

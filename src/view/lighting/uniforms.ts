@@ -46,6 +46,13 @@ export type LightingUniforms = {
   /** The `WeatherVolumes`, which fill the same box as `air`. */
   readonly hues: IUniform<Texture | null>;
   readonly fogs: IUniform<Texture | null>;
+  /** The textures of the `GasVolume`. */
+  readonly gasExtinction: IUniform<Texture | null>;
+  readonly gasColours: IUniform<Texture | null>;
+  /** Their lowest corner, and the blend between the two times that `gasExtinction` holds. */
+  readonly gasCorner: IUniform<Vector4>;
+  /** Their size in metres, which is 0 with no gas, and the gases' froxels up the screen, which are 0 with none in sight. */
+  readonly gasSize: IUniform<Vector4>;
   /** The froxel atlas of `VolumetricFog`, and the rain's occlusion map. */
   readonly mist: IUniform<Texture | null>;
   readonly shelter: IUniform<Texture | null>;
@@ -89,6 +96,10 @@ export function lightingUniforms(): LightingUniforms {
     airSize: { value: new Vector3(1, 1, 1) },
     hues: { value: null },
     fogs: { value: null },
+    gasExtinction: { value: null },
+    gasColours: { value: null },
+    gasCorner: { value: new Vector4() },
+    gasSize: { value: new Vector4(0, 0, 0, 0) },
     mist: { value: null },
     shelter: { value: null },
     weather: { value: new Vector4() },

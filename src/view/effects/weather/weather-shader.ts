@@ -1,14 +1,28 @@
+import { GAS_FUNCTIONS } from '../../lighting/gas-shader.ts';
 import { SHAFT_FUNCTIONS } from '../../lighting/shaft-shader.ts';
 
-/**
- * The fog's froxel grid: cells across and up the screen, slices in depth, slices in a row of the atlas, and its range
- * in metres.
- */
-export const FOG_GRID = { across: 64, up: 36, slices: 32, slicesInRow: 8, far: 44 };
+/** A grid of froxels: cells across and up the screen, slices in depth, and the row of the atlas at which it starts. */
+export interface FroxelGrid {
+  readonly across: number;
+  readonly up: number;
+  readonly slices: number;
+  readonly bottom: number;
+}
+
+/** How far the froxels reach in metres, and how many slices lie in a row of the atlas. */
+export const FROXEL_RANGE = 44;
+export const SLICES_IN_ROW = 8;
+export const FOG_GRID: FroxelGrid = { across: 64, up: 36, slices: 32, bottom: 0 };
+/** Gases have shapes, and so need a finer grid than fog. It lies above the fog's in the atlas. */
+export const GAS_GRID: FroxelGrid = {
+  across: 160,
+  up: 90,
+  slices: 48,
+  bottom: (FOG_GRID.up * FOG_GRID.slices) / SLICES_IN_ROW,
+};
+export const COARSE_GAS_GRID: FroxelGrid = { ...GAS_GRID, across: GAS_GRID.across / 2, up: GAS_GRID.up / 2 };
 /** Height in metres above the ambient volume from which the rain's occlusion map is drawn. */
 export const RAIN_MAP_HEADROOM = 14;
-
-const ROWS = FOG_GRID.slices / FOG_GRID.slicesInRow;
 
 /** Declares the ambient and weather volumes. Include it before the other functions of this file. */
 export const VOLUME_FUNCTIONS = /* glsl */ `
@@ -24,32 +38,71 @@ float volumeStandoff() { return min(1.2 * airSize.x / float(textureSize(air, 0).
 // Scales a hue to the luminance of moonlit blue, so that only the room's ambient sets the amount of light.
 vec3 fillColour(vec3 hue) { return 1.14 * (hue + 0.002) / dot(hue + 0.002, vec3(0.2126, 0.7152, 0.0722)); }`;
 
-/** `fogAt` returns the light that fog adds between the camera and a point (rgb), and the transmittance (a). */
+/** `fogAt` returns the light that fog and gases add between the camera and a point (rgb), and the transmittance (a). */
 export const FOG_SAMPLING_FUNCTIONS = /* glsl */ `
 uniform highp sampler2D mist;
+${GAS_FUNCTIONS}
+const vec4 CLEAR_AIR = vec4(0.0, 0.0, 0.0, 1.0);
 
-vec4 fogSlice(vec2 cell, float slice) {
-  vec2 tile = vec2(mod(slice, ${FOG_GRID.slicesInRow}.0), floor(slice / ${FOG_GRID.slicesInRow}.0));
-  return textureLod(mist, (tile + cell) / vec2(${FOG_GRID.slicesInRow}.0, ${ROWS}.0), 0.0);
+// The sum from the camera to the far side of a slice.
+vec4 froxelSum(vec2 screen, float slice, vec2 tile, float bottom) {
+  vec2 corner = vec2(mod(slice, ${SLICES_IN_ROW}.0), floor(slice / ${SLICES_IN_ROW}.0)) * tile + vec2(0.0, bottom);
+  return textureLod(mist, (corner + clamp(screen * tile, vec2(0.5), tile - 0.5)) / vec2(textureSize(mist, 0)), 0.0);
+}
+
+// A distance, as a fraction of the slices.
+float froxelDepth(float eyeDistance) { return sqrt(max(eyeDistance / ${FROXEL_RANGE}.0, 0.0)); }
+
+vec4 weatherFogAt(vec2 screen, float eyeDistance) {
+  if (weather.z == 0.0) return CLEAR_AIR;
+  const vec2 TILE = vec2(${FOG_GRID.across}.0, ${FOG_GRID.up}.0);
+  // The sample is taken a little short of the point, so that lit fog behind a wall does not glow through it.
+  float depth = clamp(froxelDepth(eyeDistance) * ${FOG_GRID.slices}.0 - 1.4, 0.0, ${FOG_GRID.slices - 1}.0);
+  return mix(froxelSum(screen, floor(depth), TILE, 0.0), froxelSum(screen, ceil(depth), TILE, 0.0), fract(depth));
+}
+
+float gasSliceAt(float eyeDistance) { return min(froxelDepth(eyeDistance) * ${GAS_GRID.slices}.0, ${GAS_GRID.slices - 0.001}); }
+
+// The gases up to a slice, and through a share of that slice's optical depth.
+vec4 gasUpTo(vec2 screen, float slice, float share) {
+  vec2 tile = floor(vec2(${GAS_GRID.across / GAS_GRID.up}, 1.0) * gasSize.w + 0.5);
+  vec4 front = slice < 1.0 ? CLEAR_AIR : froxelSum(screen, slice - 1.0, tile, ${GAS_GRID.bottom}.0);
+  vec4 back = froxelSum(screen, slice, tile, ${GAS_GRID.bottom}.0);
+  float through = clamp(back.a / max(front.a, 1e-4), 1e-4, 0.999);
+  return mix(front, back, (1.0 - pow(max(through, 0.0), share)) / (1.0 - through));
 }
 
 vec4 fogAt(vec2 screen, float eyeDistance) {
-  if (weather.z == 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
-  const vec2 EDGE = 0.5 / vec2(${FOG_GRID.across}.0, ${FOG_GRID.up}.0);
-  vec2 cell = clamp(screen, EDGE, 1.0 - EDGE);
-  // The sample is taken a little short of the point, so that lit fog behind a wall does not glow through it.
-  float depth = clamp(sqrt(max(eyeDistance / ${FOG_GRID.far}.0, 0.0)) * ${FOG_GRID.slices}.0 - 1.4, 0.0, ${FOG_GRID.slices - 1}.0);
-  return mix(fogSlice(cell, floor(depth)), fogSlice(cell, ceil(depth)), fract(depth));
+  vec4 fog = weatherFogAt(screen, eyeDistance);
+  if (gasSize.w == 0.0) return fog;
+  float slice = gasSliceAt(eyeDistance);
+  vec4 gas = gasUpTo(screen, floor(slice), fract(slice));
+  return vec4(fog.rgb * gas.a + gas.rgb, fog.a * gas.a);
 }`;
 
-/** For fragment shaders: `applyFog` returns a colour as it is seen through the fog and the spotlights' shafts. */
+/** For fragment shaders: `applyFog` returns a colour as it is seen through fog, gases and the spotlights' shafts. */
 export const FOG_FUNCTIONS = /* glsl */ `
 ${FOG_SAMPLING_FUNCTIONS}
 ${SHAFT_FUNCTIONS}
 
+// Only the gas in front of a surface counts, so none shows through a wall that cuts a froxel in two.
+vec4 gasBefore(vec2 screen, float eyeDistance) {
+  if (gasSize.w == 0.0) return CLEAR_AIR;
+  vec3 sight = normalize(vec3((screen * 2.0 - 1.0) * shafts.xy, -1.0)) * mat3(viewMatrix);
+  float slice = floor(gasSliceAt(eyeDistance));
+  vec2 ends = (slice + vec2(0.0, 1.0)) / ${GAS_GRID.slices}.0;
+  ends *= ends * ${FROXEL_RANGE}.0;
+  float surface = min(eyeDistance, ends.y);
+  vec4 metres = vec4(mix(vec2(ends.x), vec2(surface), vec2(0.25, 0.75)), mix(vec2(surface), vec2(ends.y), vec2(0.25, 0.75)));
+  float before = (surface - ends.x) * (gasExtinctionAt(cameraPosition + sight * metres.x) + gasExtinctionAt(cameraPosition + sight * metres.y));
+  float behind = (ends.y - surface) * (gasExtinctionAt(cameraPosition + sight * metres.z) + gasExtinctionAt(cameraPosition + sight * metres.w));
+  return gasUpTo(screen, slice, before / (before + behind + 1e-4));
+}
+
 vec3 applyFog(vec3 colour, float eyeDistance, float cover) {
-  vec4 fog = fogAt(gl_FragCoord.xy * weather.xy, eyeDistance);
-  return colour * fog.a + (fog.rgb + shaftsAt(eyeDistance)) * cover;
+  vec2 screen = gl_FragCoord.xy * weather.xy;
+  vec4 fog = weatherFogAt(screen, eyeDistance), gas = gasBefore(screen, eyeDistance);
+  return (colour * fog.a + (fog.rgb + shaftsAt(eyeDistance)) * cover) * gas.a + gas.rgb * cover;
 }`;
 
 export const RAIN_FUNCTIONS = /* glsl */ `

@@ -5,11 +5,15 @@ import type { Rooms } from '../../../space/terrain/rooms.ts';
 import type { VoxelGrid } from '../../lighting/voxel-grid.ts';
 import { disposeMesh, type Quad } from '../../renderer/quads.ts';
 import type { RenderResources } from '../../renderer/render-resources.ts';
+import type { GasVolume } from '../gas/gas-volume.ts';
 import { MAX_RAINDROPS, createRain } from './rain.ts';
-import { RAIN_MAP_HEADROOM } from './weather-shader.ts';
+import { COARSE_GAS_GRID, GAS_GRID, RAIN_MAP_HEADROOM } from './weather-shader.ts';
 import { bakeWeatherVolumes } from './weather-volumes.ts';
 
-/** Draws a level's fog and rain. Neither costs anything while it is out of sight. */
+/** Below this `detail` setting, gases are drawn on the coarse grid. No setting hides them. */
+const MIN_FINE_GAS_DETAIL = 0.6;
+
+/** Draws a level's fog, gases and rain. None costs anything while it is out of sight. */
 export class Weather {
   readonly rain: Quad<InstancedBufferGeometry>;
   private readonly outdoors: readonly Room[];
@@ -53,16 +57,21 @@ export class Weather {
    * Call this after the lamps are up to date.
    * @param drawAll Draws fog and rain even if there is none, which compiles their shaders.
    */
-  update(visible: ReadonlySet<Room>, sky: boolean, drawAll: boolean): void {
+  update(visible: ReadonlySet<Room>, sky: boolean, gas: GasVolume, drawAll: boolean): void {
     const { renderer, camera, materials, fog, settings } = this.resources;
-    const { weather, lightOnly } = materials.lighting;
-    const foggy = [...visible, ...(sky ? this.outdoors : [])].some(({ fog }) => fog > 0);
+    const { weather, gasSize, lightOnly } = materials.lighting;
+    const seen = [...visible, ...(sky ? this.outdoors : [])];
+    const foggy = seen.some(({ fog }) => fog > 0);
     const { x, y } = renderer.getDrawingBufferSize(new Vector2());
     weather.value.set(1 / x, 1 / y, Number(foggy), this.maxRain);
     const raining = this.rainy.some((room) => sky || visible.has(room));
     this.rain.visible = drawAll || (raining && !lightOnly.value);
     this.rain.geometry.instanceCount = Math.ceil(MAX_RAINDROPS * settings.detail);
-    if (foggy || drawAll) fog.draw(renderer, camera);
+    if (foggy || drawAll) fog.drawFog(renderer, camera);
+    const hasGas = gas.isIn(seen) && !lightOnly.value;
+    const grid = hasGas && settings.detail >= MIN_FINE_GAS_DETAIL ? GAS_GRID : COARSE_GAS_GRID;
+    gasSize.value.w = hasGas ? grid.up : 0;
+    if (hasGas || drawAll) fog.drawGas(renderer, camera, grid);
   }
 
   dispose(): void {
