@@ -12,8 +12,9 @@ import { Predictor } from '../../src/game/prediction/predictor.ts';
 import { Alert } from '../../src/game/senses/properties.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { happeningsOf } from '../../src/rules/chronicle/read.ts';
+import { faceOfCell } from '../../src/space/fields/cell-face.ts';
 import { Pooled } from '../../src/space/fields/properties.ts';
-import { play, start, stimulate } from '../play.ts';
+import { HALL, play, start, stimulate } from '../play.ts';
 
 const ARROWS = ['FireArrow', 'WaterArrow', 'BroadheadArrow'];
 const YARD = {
@@ -105,7 +106,8 @@ test('under random play, the prediction is exactly what then happens', async () 
 
 test('the predicted cells are where liquid, gas and fire then go, and their pools are never made or lost', async () => {
   const entities = { start: start([8, 0, 8]), slick: { is: 'OilPuddle', at: [-4, 0, 0], scale: [6, 1, 2] } };
-  const live = await play({ entities }, [
+  const live = await play({ rooms: { hall: { ...HALL.hall, walls: 'planks' } }, entities }, [
+    { do: 'kindle', at: [-9.9, 0.5, 6] },
     { do: 'pour', type: 'WaterPuddle', litres: 150, at: [4, 0, 0] },
     { do: 'pour', type: 'Smoke', litres: 4000, at: [4, 0, -6] },
     stimulate('slick', 'Fire'),
@@ -114,12 +116,14 @@ test('the predicted cells are where liquid, gas and fire then go, and their pool
   const { cells, events, tracks } = structuredClone(
     new Predictor(live.level).answer({ delta, input: { buttons: 0 }, shotOnly: false }),
   );
-  const keyOf = (matter, { min, max }) => [matter, min.x, min.z, max.x, max.z, matter === 'gas' ? min.y : ''].join();
+  const keyOf = (matter, { centre, size }) => [matter, centre.x, centre.z, size > 0.25 ? centre.y : ''].join();
   const present = () =>
     new Set(
       live.space.fields.all.flatMap((field) =>
         field.layer.groups.flatMap(({ owner }) =>
-          (live.space.fields.regionOf(owner)?.shapes ?? []).map(({ box }) => keyOf(matterOf(live, field, owner), box)),
+          (live.space.fields.regionOf(owner)?.shapes ?? []).map((shape) =>
+            keyOf(matterOf(live, field, owner), faceOfCell(live.space.fields, field, shape)),
+          ),
         ),
       ),
     );
@@ -131,12 +135,13 @@ test('the predicted cells are where liquid, gas and fire then go, and their pool
     for (const pool of live.world.all(Pooled)) pools.add(pool);
     if (after % FIELD_SAMPLE_TICKS !== 0) continue;
     const now = present();
-    const due = cells.filter((cell) => cell.after === after).map(({ matter, box }) => keyOf(matter, box));
+    const due = cells.filter((cell) => cell.after === after).map((cell) => keyOf(cell.matter, cell));
     expect(due.filter((key) => !now.has(key))).toEqual([]);
     for (const key of due) known.add(key);
     expect([...now].filter((key) => !known.has(key))).toEqual([]);
   }
   expect(new Set(cells.map(({ matter }) => matter))).toEqual(new Set(['liquid', 'gas', 'fire']));
+  expect(cells.filter(({ normal }) => normal?.x === 1).length).toBeGreaterThan(0);
   expect(pools.size).toBeGreaterThan(poolsAtFirst);
   expect([...events, ...tracks].filter(({ entity }) => pools.has(entity))).toEqual([]);
 });

@@ -2,11 +2,13 @@ import { expect, test } from 'vitest';
 import { traceOf } from '../../src/cli/trace.ts';
 import { readSave, writeSave } from '../../src/content/save/save-file.ts';
 import { restoreGame } from '../../src/content/save/state.ts';
+import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { causeChainOf, happeningsOf } from '../../src/rules/chronicle/read.ts';
 import { MAX_HAPPENINGS } from '../../src/rules/chronicle/write.ts';
 import { causesOfEntity, formatCauses, formatReactions } from '../../src/rules/why.ts';
-import { play, shoot, start, stimulate } from '../play.ts';
+import { narrateChain } from '../../src/ui/debrief/narrate-chain.ts';
+import { filesOf, is, play, shoot, start, stimulate, until } from '../play.ts';
 import { playChain, warehouse } from './warehouse.ts';
 
 const why = (game, id) => formatCauses(causesOfEntity(game, game.world.named(id)));
@@ -39,6 +41,37 @@ test('spills that are lit by different arrows each have their own entry', async 
   const shots = [-3, 3].flatMap((x) => shoot('FireArrow', [x, 0, -5]));
   const game = await play({ entities: { start: start([0, 0, 0]) } }, [...pools, ...shots]);
   expect(happeningsOf(game.world).filter(({ text }) => text === 'the oil caught fire')).toHaveLength(2);
+});
+
+test("a death by a fire that crossed oil and planks is the player's doing, also through saves", async () => {
+  const stone = { floor: 'stone', walls: 'stone', ceiling: 'stone' };
+  const level = {
+    format: 1,
+    rooms: {
+      hall: { min: [-2, 0, -5], max: [2, 3, 8], ...stone },
+      closet: { min: [-1, 0, -8], max: [1, 2.4, -5], ...stone, floor: 'planks' },
+    },
+    entities: {
+      start: start([0, 0, 6]),
+      slick: { is: 'OilPuddle', at: [0, 0, -4.5], scale: [1.5, 1, 2.5] },
+      guard: { is: 'Guard', at: [0, 0, -7.6], with: ['Unconscious'], props: { Health: { points: 10 } } },
+    },
+  };
+  const steps = [...shoot('FireArrow', [0, 0, -3.8]), until(is('guard', 'Dead'), 40)];
+  const { value } = await loadScenario(filesOf({ 't.json': { format: 1, level, steps } }), 't.json');
+  const [live, reloaded] = [undefined, 120].map((every) => playScenario(value, undefined, every).game);
+  expect(live.evaluate(is('guard', 'Dead'))).toBe(true);
+  expect(reloaded.hash()).toBe(live.hash());
+  for (const game of [live, reloaded]) {
+    expect(why(game, 'guard')).toMatch(
+      /^guard died ← .*Blaze#\d+ caught fire ← slick caught fire ← .*was loosed ← the thief$/,
+    );
+    const death = happeningsOf(game.world).find(({ kind }) => kind === 'died');
+    expect(death.byPlayer).toBe(true);
+    expect(narrateChain(causeChainOf(game.world, death).toReversed(), [])).toMatch(
+      /^The fire arrow was loosed\. The oil(,| and) the floor( and the guard)? caught fire, and the guard died\.$/,
+    );
+  }
 });
 
 test('the receptrons that amplified or aborted are named with their types', async () => {

@@ -40,6 +40,8 @@ describe('the overlay', () => {
       'fumes',
       'nobody',
     ]);
+    // This ray runs exactly between two rows of cells.
+    expect(picked(0, 0, 1)).toBe('slick');
   });
 
   test('outlines a pool by its shore, and reports its litres', async () => {
@@ -65,6 +67,10 @@ describe('the overlay', () => {
       );
     expect(counts(await play({}))).toEqual({});
     expect(counts(await play({ entities }))).toMatchObject({ depth: 240, flow: 0 });
+    const burning = await play({ rooms: { hall: { ...HALL.hall, floor: 'planks' } } }, [
+      { do: 'kindle', at: [5, 0, 5] },
+    ]);
+    expect(counts(burning).heat).toBe(4 * Number(burning.evaluate(['ablaze'])));
     const poured = await play({}, [{ do: 'pour', type: 'WaterPuddle', litres: 300, at: [5, 0, 5] }, { wait: 0.5 }]);
     expect(counts(poured).flow).toBeGreaterThan(20);
   });

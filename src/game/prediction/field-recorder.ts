@@ -1,4 +1,5 @@
 import { typeOf, type CellColumn, type CellGroup, type FieldCell } from '../../ecs/index.ts';
+import { faceOfCell } from '../../space/fields/cell-face.ts';
 import type { SpatialField } from '../../space/fields/field.ts';
 import { gasDensityOf } from '../../space/fields/gas-field.ts';
 import { MICROMETRES } from '../../space/fields/liquid-field.ts';
@@ -42,7 +43,7 @@ export class FieldRecorder {
     const cells = [...this.columns.values()].flat().flatMap(({ predicted }) => predicted ?? []);
     if (cells.length <= MAX_PREDICTED_CELLS) return cells;
     return cells
-      .map((cell) => ({ cell, metres: distance(cell.box.min, point) }))
+      .map((cell) => ({ cell, metres: distance(cell.centre, point) }))
       .toSorted((a, b) => a.metres - b.metres)
       .slice(0, MAX_PREDICTED_CELLS)
       .map(({ cell }) => cell);
@@ -68,8 +69,8 @@ export class FieldRecorder {
     const [place, level] = [placeOf(field, cell), levelOf(field, cell)];
     const sightings = this.columns.get(cell.column) ?? [];
     let sighting = sightings.find((each) => each.place === place && each.substance === substance);
-    const box = level > (sighting?.threshold ?? 0) ? field.shapeOf(cell)?.box : undefined;
-    if (!box) return;
+    const shape = level > (sighting?.threshold ?? 0) ? field.shapeOf(cell) : undefined;
+    if (!shape) return;
     if (!sighting) {
       sightings.push((sighting = { place, substance, threshold: 0, predicted: undefined }));
       this.columns.set(cell.column, sightings);
@@ -79,6 +80,7 @@ export class FieldRecorder {
       return;
     }
     sighting.threshold = level;
-    sighting.predicted = { matter, after: sighting.predicted?.after ?? after, box, level };
+    const face = faceOfCell(this.game.space.fields, field, shape);
+    sighting.predicted = { ...face, matter, after: sighting.predicted?.after ?? after, level };
   }
 }

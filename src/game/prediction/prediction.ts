@@ -1,4 +1,5 @@
 import type { Entity, ValuesOf } from '../../ecs/index.ts';
+import type { CellFace } from '../../space/fields/cell-face.ts';
 import type { Box } from '../../space/math/box.ts';
 import type { Quat } from '../../space/math/quaternion.ts';
 import { toTicks } from '../../space/math/time.ts';
@@ -67,12 +68,10 @@ export interface PredictedEvent {
   readonly colour?: readonly [number, number, number] | string;
 }
 
-/** A cell of a field that some matter will come to, or in which it will grow much deeper or thicker. */
-export interface PredictedCell {
+/** A cell that some matter will come to, or in which it will grow much deeper or thicker. It is shown at its fullest. */
+export interface PredictedCell extends CellFace {
   readonly matter: Matter;
   readonly after: number;
-  /** The space that it fills, when it holds the most. */
-  readonly box: Box;
   /** The most that it holds: a liquid's depth in metres, or a gas's density. Fire on a surface has 1. */
   readonly level: number;
 }

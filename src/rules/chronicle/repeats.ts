@@ -1,7 +1,8 @@
 // One spill, cloud or fire is many entities, and what happens to all its parts is one happening.
-import type { Link } from '../../ecs/index.ts';
+import type { Entity, Link } from '../../ecs/index.ts';
+import { Spreads } from '../../space/fields/properties.ts';
 import { toTicks } from '../../space/math/time.ts';
-import { distance } from '../../space/math/vector.ts';
+import { distance, type Vec } from '../../space/math/vector.ts';
 import { positionOnLink } from '../../space/placement.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import type { Stage } from '../stage.ts';
@@ -15,6 +16,7 @@ const MAX_DISTANCE = 10;
 /** The number of a recent entry nearby that says the same of the same type, and has the same first cause; or 0. */
 export function findSameHappening(
   { world, space, tick }: Stage,
+  subject: Entity,
   { type, kind, byPlayer, at, cause }: Pick<Happening, 'type' | 'kind' | 'byPlayer' | 'at' | 'cause'>,
 ): number {
   const entries = world.links(Chronicle);
@@ -29,11 +31,15 @@ export function findSameHappening(
     return root;
   };
   const root = rootOf(cause);
+  const { rooms } = space.terrain;
+  // A fire on the terrain is news in each room that it enters.
+  const isNear = (place: Vec): boolean =>
+    distance(place, at) <= MAX_DISTANCE && (world.has(subject, Spreads) || rooms.at(place) === rooms.at(at));
   const isSame = (entry: Link): boolean =>
     entries.get(entry, Chronicle.kind) === kind &&
     entries.get(entry, Chronicle.byPlayer) === byPlayer &&
     tick - entries.get(entry, Chronicle.tick) <= MAX_AGE &&
-    distance(positionOnLink(entries, entry, Chronicle), at) <= MAX_DISTANCE &&
+    isNear(positionOnLink(entries, entry, Chronicle)) &&
     (entries.get(entry, Chronicle.cause) === cause || rootOf(entries.get(entry, Chronicle.number)) === root);
   const same = entries.to(type).findLast(isSame);
   return same === undefined ? 0 : entries.get(same, Chronicle.number);

@@ -31,7 +31,7 @@ export function recordHappening({ stage, self, cause }: Context, kind: string, t
   const at = stage.space.bodies.of(self)?.middle ?? ZERO;
   const causeNumber = isIncidental ? world.get(self, Impetus.happening) : cause.happening;
   const isPart = world.has(self, Pooled) && !world.has(self, Id);
-  const earlier = isPart ? findSameHappening(stage, { type, kind, byPlayer, at, cause: causeNumber }) : 0;
+  const earlier = isPart ? findSameHappening(stage, self, { type, kind, byPlayer, at, cause: causeNumber }) : 0;
   if (earlier !== 0) {
     cause.lastHappening = earlier;
     return false;

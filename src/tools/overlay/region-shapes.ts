@@ -76,6 +76,10 @@ export function regionOutline(region: Region, margin = 0): Vec[][] {
 function entryInto({ min, max }: Box, from: Vec, direction: Vec): number {
   let [entry, exit] = [0, Infinity];
   for (const axis of AXES) {
+    if (direction[axis] === 0) {
+      if (from[axis] < min[axis] || from[axis] > max[axis]) return Infinity;
+      continue;
+    }
     const [a, b] = [(min[axis] - from[axis]) / direction[axis], (max[axis] - from[axis]) / direction[axis]];
     entry = Math.max(entry, Math.min(a, b));
     exit = Math.min(exit, Math.max(a, b));

@@ -67,7 +67,7 @@ export function buildEntityReport(game: Game, streams: DeliveryStreams, entity: 
     name: nameOf(world, entity),
     order: world.lineage(entity).order.map((type) => nameOf(world, type)),
     sections: {
-      region: (region ? regionFacts(space, region) : []).map(([title, detail]) => ({ title, detail, origin: '' })),
+      region: (region ? regionFacts(game, region) : []).map(([title, detail]) => ({ title, detail, origin: '' })),
       deliveries: streams
         .involving(entity)
         .slice(0, MAX_DELIVERIES)

@@ -8,7 +8,7 @@ import {
   type PredictedEventKind,
   type Prediction,
 } from '../../game/prediction/prediction.ts';
-import { centreOf, sizeOf, type Box } from '../../space/math/box.ts';
+import { sizeOf, type Box } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
 import { vec, type Vec } from '../../space/math/vector.ts';
 import { QuadBatch } from '../renderer/quad-batch.ts';
@@ -80,8 +80,10 @@ const centreAtHeight = ({ min, max }: Box, y: number): Vec => vec((min.x + max.x
 function flameRows(cells: readonly PredictedCell[]): number[][] {
   const { glyph, colour, size } = MARKERS.burns;
   const rows = new Map<string, number[]>();
-  for (const { box, after } of cells.filter(({ matter }) => matter === 'fire').toSorted((a, b) => b.after - a.after)) {
-    const { x, y, z } = centreOf(box);
+  for (const { centre, after } of cells
+    .filter(({ matter }) => matter === 'fire')
+    .toSorted((a, b) => b.after - a.after)) {
+    const { x, y, z } = centre;
     const cube = [x, y, z].map((metres) => Math.floor(metres / FLAME_SPACING));
     const seed = seededRandom(cube[0] * 961 + cube[1] * 31 + cube[2])();
     rows.set(cube.join(), [x, y, z, size * 0.6, ...colour, after / TICKS_AHEAD, GLYPHS.indexOf(glyph), seed, 0, 0]);

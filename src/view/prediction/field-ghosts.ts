@@ -1,17 +1,15 @@
 import type { Matter } from '../../game/fluids/matter.ts';
 import { TICKS_AHEAD, type PredictedCell } from '../../game/prediction/prediction.ts';
 import { MAX_PREDICTED_CELLS } from '../../game/prediction/field-recorder.ts';
-import { centreOf, sizeOf } from '../../space/math/box.ts';
-import { AXES, ZERO, addScaled, scale, withAxis, type Vec } from '../../space/math/vector.ts';
+import { halfSidesOf } from '../../space/fields/cell-face.ts';
+import { ZERO, addScaled, scale, vec, type Vec } from '../../space/math/vector.ts';
 import { constantsOf } from '../renderer/glsl.ts';
 import { QuadBatch } from '../renderer/quad-batch.ts';
 import { PREDICTION_COLOURS, createPredictionMaterial, type PredictionUniforms } from './prediction-material.ts';
 import { PREDICTION_ORDER } from './render-order.ts';
 
 const MATTERS: readonly Matter[] = ['liquid', 'ice', 'gas', 'fire'];
-/** A cell that is at least this many metres across in every direction is a voxel, and is drawn as a puff. */
-const MIN_PUFF_SIZE = 0.45;
-/** Two tiles join if they lie within about this many metres of one plane. */
+/** Two tiles join if they lie within about this many metres of one height. */
 const JOIN_METRES = 0.12;
 
 const VERTEX = /* glsl */ `
@@ -68,31 +66,9 @@ void main() {
   gl_FragColor = vec4(ink * cover, cover * 0.8) * raised;
 }`;
 
-/** The flat face by which a cell is drawn: a liquid's top, or the surface that burns. */
-interface Tile {
-  readonly centre: Vec;
-  /** From its centre to the middles of two of its sides. */
-  readonly across: Vec;
-  readonly along: Vec;
-  readonly normal: (typeof AXES)[number];
-}
-
-function tileOf({ box, matter }: PredictedCell): Tile | undefined {
-  const size = sizeOf(box);
-  const lies = matter === 'liquid' || matter === 'ice';
-  if (matter === 'gas' || (!lies && Math.min(size.x, size.y, size.z) >= MIN_PUFF_SIZE)) return undefined;
-  const normal = lies || size.y <= Math.min(size.x, size.z) ? 'y' : size.x < size.z ? 'x' : 'z';
-  const [across, along] = AXES.filter((axis) => axis !== normal).map((axis) => withAxis(ZERO, axis, size[axis] / 2));
-  return { centre: lies ? withAxis(centreOf(box), 'y', box.max.y) : centreOf(box), across, along, normal };
-}
-
-function keyOf(matter: Matter, at: Vec, normal: Tile['normal'], shift = 0): string {
-  return (
-    matter +
-    AXES.map((axis) =>
-      axis === normal ? `|${Math.round(at[axis] / JOIN_METRES) + shift}` : Math.round(at[axis] * 16),
-    ).join()
-  );
+/** The key of a tile's place. It is coarse in height, because the top of a liquid is uneven. */
+function keyOf(matter: Matter, { x, y, z }: Vec, shift = 0): string {
+  return [matter, Math.round(x * 16), Math.round(y / JOIN_METRES) + shift, Math.round(z * 16)].join();
 }
 
 /** Draws where liquid, gas and fire will spread: outlined tiles on surfaces, and puffs in the air. */
@@ -112,19 +88,11 @@ export class FieldGhosts extends QuadBatch {
   }
 
   read(cells: readonly PredictedCell[]): void {
-    const tiles = cells.map(tileOf);
-    const taken = new Set(tiles.map((tile, index) => tile && keyOf(cells[index].matter, tile.centre, tile.normal)));
-    const rows = cells.map(({ matter, after, box, level }, index) => {
-      const size = sizeOf(box);
-      const puff = {
-        centre: centreOf(box),
-        across: withAxis(ZERO, 'x', Math.max(size.x, size.y, size.z)),
-        along: ZERO,
-      };
-      const tile = tiles[index];
-      const { centre, across, along } = tile ?? puff;
+    const taken = new Set(cells.map(({ matter, centre }) => keyOf(matter, centre)));
+    const rows = cells.map(({ matter, after, centre, normal, size, level }) => {
+      const [across, along] = normal ? halfSidesOf(normal, size) : [vec(size, 0, 0), ZERO];
       const isRim = (side: Vec): boolean =>
-        !!tile && ![0, -1, 1].some((shift) => taken.has(keyOf(matter, addScaled(centre, side, 2), tile.normal, shift)));
+        !!normal && ![0, -1, 1].some((shift) => taken.has(keyOf(matter, addScaled(centre, side, 2), shift)));
       return [
         [centre.x, centre.y, centre.z, after / TICKS_AHEAD],
         [across.x, across.y, across.z, MATTERS.indexOf(matter)],

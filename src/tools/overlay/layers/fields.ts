@@ -1,9 +1,12 @@
 import { Id, typeOf, type FieldCell } from '../../../ecs/index.ts';
+import type { Game } from '../../../game/core/game.ts';
 import { matterOf } from '../../../game/fluids/matter.ts';
 import { nameOf } from '../../../rules/names.ts';
+import { halfSidesOf } from '../../../space/fields/cell-face.ts';
 import type { CellShape, Region, SpatialField } from '../../../space/fields/field.ts';
 import { gasDensityOf } from '../../../space/fields/gas-field.ts';
 import { MICROMETRES, type LiquidField } from '../../../space/fields/liquid-field.ts';
+import type { SurfaceTile } from '../../../space/fields/surface-grid.ts';
 import { boxAround, centreOf, type Box } from '../../../space/math/box.ts';
 import {
   UP,
@@ -17,7 +20,7 @@ import {
   type Vec,
 } from '../../../space/math/vector.ts';
 import { LABEL_PRIORITY } from '../../drawing/labels.ts';
-import { colourOfName, colourOfStimulus } from '../../drawing/palette.ts';
+import { TOOL_COLOURS, colourOfName, colourOfStimulus } from '../../drawing/palette.ts';
 import type { Pen } from '../../drawing/pen.ts';
 import { MAX_DRAW_DISTANCE } from '../../drawing/projector.ts';
 import { joinWithDots } from '../../format.ts';
@@ -34,6 +37,14 @@ const MAX_STRIP = 1;
 const MIN_SPEED = 0.03;
 /** One arrow is drawn for each square of this many cells a side. */
 const ARROW_SPACING = 2;
+/** From a tile that is catching or dying to one at full heat. */
+const HEAT_COLOURS = ['#8c3cc8', '#e0405a', '#ff8a3d', '#ffe066'];
+const SQUARE = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+] as const;
 
 const topOf = ({ min, max }: Box): Vec[] => [
   atHeight(min, max.y),
@@ -45,13 +56,13 @@ const bandOf = ({ amount }: FieldCell): number => DEPTH_BANDS.filter((depth) => 
 
 function labelRegion(pen: Pen, { game, inspected }: OverlayFrame, region: Region): void {
   const { owner } = region.group;
-  const facts = regionFacts(game.space, region).map(([, value]) => value);
+  const facts = regionFacts(game, region).map(([, value]) => value);
   const places = [0.5, 0.25, 0.75, 0, 0.99].map((share) => {
     const { box } = region.shapes[Math.floor(share * region.shapes.length)];
     return atHeight(centreOf(box), box.max.y);
   });
   const labelText = { title: nameOf(game.world, owner), detail: joinWithDots(...facts.slice(0, 2)) };
-  const priority = owner === inspected ? LABEL_PRIORITY.inspected : LABEL_PRIORITY.routine;
+  const priority = owner === inspected ? LABEL_PRIORITY.inspected : LABEL_PRIORITY.feature;
   pen.label(places, labelText, { colour: colourOfStimulus(game.world, owner) }, priority);
 }
 
@@ -95,6 +106,24 @@ function drawDensity(pen: Pen, shapes: readonly CellShape[], colour: string): vo
   pen.fillDiscs(discs, { colour, behind: 0.12 }, 0.5);
 }
 
+/** Each burning tile is a patch whose size and colour follow its heat. A dark square sets it off from the flames. */
+function drawHeat(pen: Pen, { space: { fields }, tick }: Game, shapes: readonly CellShape[]): void {
+  const flames = shapes.flatMap(({ cell }) => fields.surfaces.flameOf(cell, tick) ?? []);
+  const squareOn = ({ point, normal }: SurfaceTile, share: number): Vec[] => {
+    const [across, along] = halfSidesOf(normal, fields.surfaces.cellSize * share);
+    return SQUARE.map(([a, b]) => addScaled(addScaled(point, across, a), along, b));
+  };
+  pen.fillPolygons(
+    flames.map(({ tile }) => squareOn(tile, 0.8)),
+    { colour: TOOL_COLOURS.shade, behind: 0 },
+    0.7,
+  );
+  const bands = HEAT_COLOURS.map((): Vec[][] => []);
+  for (const { tile, heat } of flames)
+    bands[Math.min(bands.length - 1, Math.floor(heat * bands.length))].push(squareOn(tile, 0.25 + 0.35 * heat));
+  bands.forEach((patches, band) => pen.fillPolygons(patches, { colour: HEAT_COLOURS[band], behind: 0.15 }, 0.9));
+}
+
 /** A fire or a spill is many regions. Of those that look alike in one room, only the largest gets a label. */
 function labelRegions(pen: Pen, frame: OverlayFrame, regions: readonly Region[]): void {
   const { game, inspected } = frame;
@@ -132,9 +161,10 @@ function drawMeasure(pen: Pen, frame: OverlayFrame, { field, isLabelled, draw }:
 
 /** Builds a layer for each measure of the fields that hold anything. */
 export function fieldLayers(frame: OverlayFrame): OverlayLayer[] {
-  const { liquids, gases } = frame.game.space.fields;
+  const { liquids, gases, surfaces } = frame.game.space.fields;
   const measures: Measure[] = [
     { name: 'density', field: gases, isLabelled: true, draw: drawDensity },
+    { name: 'heat', field: surfaces, isLabelled: true, draw: (pen, shapes) => drawHeat(pen, frame.game, shapes) },
     {
       name: 'flow',
       field: liquids,
