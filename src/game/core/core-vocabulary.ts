@@ -3,7 +3,7 @@ import type { Words } from '../../rules/language/vocabulary.ts';
 import { Liquid } from '../../space/fields/properties.ts';
 import { Gait, Head, Helpless, Intent, Lean, StandsOn, Walker } from './character.ts';
 import { Carries, Contains, Wears, Wields } from './possession.ts';
-import { Emitter, Hum, Model, Pose, Tint } from './presentation.ts';
+import { Emitter, FlowSounds, Hum, Model, Pose, Tint } from './presentation.ts';
 import { Loose, Mounts, RestsOn } from './support.ts';
 import { OpenSea, Underfoot } from './surfaces.ts';
 
@@ -14,6 +14,7 @@ export const coreVocabulary: Words = {
     Tint,
     Emitter,
     Hum,
+    FlowSounds,
     Pose,
     Walker,
     Head,

@@ -45,6 +45,18 @@ export const Hum = defineProperty({
   },
 });
 
+export const FlowSounds = defineProperty({
+  name: 'FlowSounds',
+  help: 'The loops that a pool plays while its liquid runs. They follow the flow, and guards do not hear them.',
+  fields: {
+    trickle: field.name('sounds', 'For a little that falls.'),
+    pour: field.name('sounds', 'For a steady stream that falls.'),
+    fall: field.name('sounds', 'For a waterfall.'),
+    rush: field.name('sounds', 'For a fast current.'),
+    volume: field.fraction(1, 'The volume of them all.'),
+  },
+});
+
 export const Pose = defineProperty({
   name: 'Pose',
   help: "Which of its model's animations the entity plays. An animation that the model lacks is ignored.",

@@ -62,6 +62,9 @@ export type LightingUniforms = {
   readonly murk: IUniform<Vector4>;
   /** The texture of the `CharVolume`. */
   readonly burns: IUniform<Texture | null>;
+  /** The bodies of deep water that are in sight, and their number. */
+  readonly deepWaters: IUniform<Texture | null>;
+  readonly deepWaterCount: IUniform<number>;
   /** How many times contrast halves in each metre of outdoor air. */
   readonly haze: IUniform<number>;
   /** The time in seconds for animated effects. It runs backwards during a rewind. */
@@ -105,6 +108,8 @@ export function lightingUniforms(): LightingUniforms {
     weather: { value: new Vector4() },
     murk: { value: new Vector4(0, 0, 0, NOT_UNDERWATER) },
     burns: { value: null },
+    deepWaters: { value: null },
+    deepWaterCount: { value: 0 },
     haze: { value: TOWN_HAZE },
     time: { value: 0 },
     flicker: { value: 1 },

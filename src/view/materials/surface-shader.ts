@@ -1,4 +1,5 @@
 import { CHAR_FUNCTIONS } from '../effects/fire/char-shader.ts';
+import { SUBMERGED_FUNCTIONS } from '../effects/water/submerged-shader.ts';
 import { UNDERWATER_FUNCTIONS } from '../effects/water/underwater-shader.ts';
 import { FOG_FUNCTIONS, RAIN_FUNCTIONS, VOLUME_FUNCTIONS } from '../effects/weather/weather-shader.ts';
 import {
@@ -69,6 +70,7 @@ ${VOLUME_FUNCTIONS}
 ${RAIN_FUNCTIONS}
 ${CHAR_FUNCTIONS}
 ${FOG_FUNCTIONS}
+${SUBMERGED_FUNCTIONS}
 ${UNDERWATER_FUNCTIONS}
 ${TONE_MAPPING_FUNCTIONS}
 #ifdef IMPORTED
@@ -181,6 +183,7 @@ void main() {
   colour += outline * (0.015 + 0.45 * rim * grazing);
   colour += vFinish.z * vec3(1.0, 0.88, 0.66) * (own * 0.2 + 0.006 + 0.07 * rim);
 
+  if (deepWaterCount > 0) colour = applyDeepWater(colour, vWorldPos, faceNormal.y, time);
   colour = mix(HAZE, colour, exp2(-eyeDistance * mix(0.012, haze, ambientSample.z)));
   colour = applyUnderwaterFog(applyFog(colour, eyeDistance, 1.0), vWorldPos);
   gl_FragColor = vec4(toDisplayColour(colour), 1.0);

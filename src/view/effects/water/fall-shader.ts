@@ -61,10 +61,10 @@ vec4 noiseAt(vec2 at) { return textureLod(noise, at, 0.0) - 0.5; }
 // Returns how much of the sheet is there, and how much of that is white. The pattern falls with the liquid.
 vec2 sheetAt(float strength) {
   float age = vSheet.y - time;
-  vec4 strands = noiseAt(vec2(vSheet.x * 0.9, age * 0.035)), beads = noiseAt(vec2(vSheet.x * 2.3, age * 0.55));
-  float density = strands.x * 1.5 + beads.y * (0.35 + 1.3 * vSheet.y) + (strength - 0.42) * 0.75 - vSheet.y * 0.12;
+  vec4 strands = noiseAt(vec2(vSheet.x * 1.7, age * 0.05)), beads = noiseAt(vec2(vSheet.x * 3.1, age * 1.3));
+  float density = strands.x * 1.3 + beads.y * (0.3 + 1.2 * vSheet.y) + (strength - 0.3) * 0.6 - vSheet.y * 0.1;
   float cover = smoothstep(-0.04, 0.1, density - 0.5 * (1.0 - smoothstep(0.0, 0.35, vLocal.z)));
-  return vec2(cover, smoothstep(-0.1, 0.3, beads.z + strands.w * 0.6 + vSheet.y * 0.25 * strength - 0.04));
+  return vec2(max(cover, 0.4 * smoothstep(0.0, 0.5, vLocal.z)), cover * (0.15 + 0.85 * smoothstep(-0.15, 0.3, beads.z + strands.w * 0.8 + vSheet.y * 0.3 * strength - 0.03)));
 }
 
 // Drops fly out and up from the foot, in a thin mist.
@@ -86,8 +86,8 @@ void main() {
   float strength = vSheet.w, foam = vSkin.x, eyeDistance = distance(cameraPosition, vWorldPos);
   vec2 liquid = vSkin.z < 0.5 ? sheetAt(strength) : vSkin.z < 1.5 ? churnAt(strength) : sprayAt(strength);
   float white = liquid.y * mix(0.06 * liquid.y * liquid.y, 1.0, foam);
-  float opacity = mix(max(0.3, 1.0 - exp2(-0.005 / max(vSkin.y, 1e-4))), 0.85, white);
-  vec3 colour = mix(vDye.rgb * (vLight + vDye.w) + vLight * 0.06 * foam, mix(vLight, vec3(vLight.g), 0.3) * 0.6, white);
+  float opacity = mix(max(0.42, 1.0 - exp2(-0.005 / vSkin.y)), 0.85, white);
+  vec3 colour = mix(vDye.rgb * (vLight + vDye.w * 0.3), mix(vLight, vLight.g * vec3(0.9, 1.05, 1.25), 0.45) * 0.9, white);
   colour = applyUnderwaterFog(applyFog(colour, eyeDistance, 1.0), vWorldPos);
   gl_FragColor = vec4(toDisplayColour(colour), clamp(liquid.x, 0.0, 1.0) * opacity * smoothstep(0.1, 0.4, eyeDistance));
 }`;

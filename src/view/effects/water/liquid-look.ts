@@ -17,6 +17,8 @@ const DEFAULT_COLOUR = '#14222c';
 /** For a material with no `liquid`: deep water is seen into, and a pool is as opaque as paint. */
 const WATERY: NonNullable<MaterialSpec['liquid']> = { clarity: 0.9, ripples: 1, foam: 1, sheen: 0 };
 const OPAQUE = { ...WATERY, clarity: 0.001, ripples: 0.5, foam: 0 };
+/** The shaders divide by the clarity. */
+const MIN_CLARITY = 1e-4;
 /** A tinted liquid is at least this opaque, so that the tint shows in a film. */
 const TINTED_OPACITY = 0.7;
 /** `Tint` counts in this many steps, so that one that fades makes few looks. */
@@ -92,12 +94,12 @@ export class LiquidLooks {
       colour: new Color(spec?.colour ?? '#ffffff').multiply(dye),
       foam,
       emission,
-      clarity,
+      clarity: Math.max(clarity, MIN_CLARITY),
       isSolid,
       order: isDeep ? -2000 : isSolid ? -1000 : -world.get(entity, Fluid.density),
       attributes: [
         [...dye.toArray(), layer],
-        [repeats, emission, Math.max(clarity, 1e-4), isTinted ? TINTED_OPACITY : 0],
+        [repeats, emission, Math.max(clarity, MIN_CLARITY), isTinted ? TINTED_OPACITY : 0],
         [isSolid ? 0 : ripples, foam, sheen, Number(isSolid)],
         [...(finish.outline?.toArray() ?? [0, 0, 0]), glow],
       ].flat(),

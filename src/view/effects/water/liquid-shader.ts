@@ -146,8 +146,8 @@ void main() {
   float pixel = sqrt(abs(length(dx) * length(dy)));
   vec3 across = splineWeights(vLocal.x);
   float cover = dot(splineWeights(vLocal.y), vec3(dot(across, vCoverNorth), dot(across, vCoverMiddle), dot(across, vCoverSouth)));
-  vec4 ragged = noiseAt(at * 0.17);
-  float edge = cover + (ragged.x * 3.2 + 0.25) * cover * (1.0 - cover) - 0.5;
+  vec4 ragged = noiseAt(at * 0.13);
+  float edge = cover + (ragged.x * 2.2 + noiseAt(at * 0.05).w * 1.6 + 0.25) * cover * (1.0 - cover) - 0.5;
   float wet = smoothstep(-0.02, 0.02, edge / (1.0 + pixel * 60.0));
   float damp = smoothstep(-0.4, -0.12, edge + ragged.y * 0.6 * min(1.0, cover * 6.0)) * (1.0 - vSkin.w * 0.6);
   if (damp + wet < 0.004) discard;
@@ -160,8 +160,8 @@ void main() {
   float later = abs(1.0 - 2.0 * phases.x);
   vec2 first = at - vMotion.xy * (phases.x - 0.5) * CARRY, second = at - vMotion.xy * (phases.y - 0.5) * CARRY;
 
-  float stirred = smoothstep(0.0, 0.5, speed), deep = smoothstep(0.0, 0.8, depth);
-  vec2 slope = wavesAt(at, 2.6, pixel) * mix(0.004, 0.017, deep);
+  float stirred = smoothstep(0.0, 0.5, speed), deep = smoothstep(0.0, 0.2, depth);
+  vec2 slope = wavesAt(at, 2.6, pixel) * mix(0.005, 0.016, deep);
   if (speed > 0.003) slope += mix(wavesAt(first, 9.0, pixel), wavesAt(second + 3.7, 9.0, pixel), later) * stirred * 0.075;
   vec3 rippled = ringsAt(vWorldPos) / (1.0 + pixel * 30.0);
   slope += rippled.xy * 0.4;
@@ -182,7 +182,7 @@ void main() {
   slope += noiseAt(at * 0.5).xy * (meniscus * 1.5 + (1.0 - wet) * 1.2);
   vec3 faceNormal = normalize(vec3(-vMotion.z, 1.0, -vMotion.w));
   vec3 normal = normalize(faceNormal + vec3(slope.x, 0.0, slope.y));
-  LightSum light = sumLights(ShadingPoint(vWorldPos, faceNormal, normal, toEye, mix(40.0, mix(520.0, 110.0, solid), wet)));
+  LightSum light = sumLights(ShadingPoint(vWorldPos, faceNormal, normal, toEye, mix(40.0, mix(mix(2200.0, 600.0, max(deep, stirred)), 110.0, solid), wet)));
   float facing = abs(dot(normal, toEye));
   if (murk.w > cameraPosition.y && toEye.y < 0.0) {
     gl_FragColor = undersideColour(vWorldPos, facing, slope * 1.5, light.diffuse) * wet;
@@ -192,28 +192,33 @@ void main() {
   vec3 fill = fillColour(climate.rgb) * (ambientSample.y * ambientSample.y + workLight + 0.014);
   vec3 lit = light.diffuse + light.bounce + fill / (1.0 + 9.0 * (light.bounce.g + light.diffuse.g));
   // A liquid mirrors more than it really would from above, so that a puddle can be seen in the dark.
-  float mirror = mix(0.14, 1.0, pow(max(1.0 - facing, 0.0), 3.0)) * mix(0.85, 0.5, solid);
+  float mirror = mix(0.11, 1.0, pow(max(1.0 - facing, 0.0), 3.0)) * mix(0.85, 0.5, solid);
   vec3 ray = reflect(-toEye, normal);
   vec3 mirrored = reflectionAt(vWorldPos, vec3(ray.x, abs(ray.y), ray.z), eyeDistance) + fill * 0.07;
-  mirrored += light.specularSum * mix(1.6, 0.8, solid);
+  mirrored += light.specularSum * mix(2.4, 0.8, solid);
   vec4 swirl = noiseAt(at * 0.09 + ragged.zw * 0.12 + time * 0.002);
   vec3 bands = 0.5 + 0.5 * cos(swirl.x * 34.0 + facing * 7.0 + edge * 4.0 + vec3(0.0, 2.1, 4.2));
   float sheen = vSkin.z * smoothstep(-0.12, 0.15, swirl.y + 0.25 * (0.5 - edge));
-  mirrored = mirrored * mix(vec3(1.0), 0.4 + 1.2 * bands, sheen * 0.7) + bands * sheen * (lit * 0.05 + 0.002);
+  mirrored = mirrored * mix(vec3(1.0), 0.4 + 1.2 * bands, sheen * 0.8) + bands * bands * sheen * (lit.g * 0.35 + 0.004);
 
   float clear = exp2(-depth / vBody.z / (0.5 + 0.5 * abs(toEye.y))) * (1.0 - vBody.w);
   // A liquid that is seen into scatters less light back than a painted surface of its colour.
   float scatter = mix(1.0, 0.55, smoothstep(0.01, 0.3, vBody.z) * (1.0 - vBody.w));
   vec3 colour = own * (lit * scatter + vBody.y * scatter * scatter) * (1.0 - clear) * (1.0 - 0.7 * mirror) + mirrored * mirror;
-  colour += lit * (meniscus * 0.02 + rippled.z * 0.035 * ripples);
+  colour += lit * (meniscus * 0.03 + rippled.z * 0.035 * ripples);
   // A wet floor is darker than a dry one.
-  float opacity = 1.0 - clear * (1.0 - mirror) * mix(0.74, 1.0, solid);
+  float opacity = 1.0 - clear * (1.0 - mirror) * mix(0.66, 0.92, max(solid, deep));
 
   float lace = mix(abs(noiseAt(first * 0.55).x) + abs(noiseAt(first * 1.3).y), abs(noiseAt(second * 0.55).z) + abs(noiseAt(second * 1.3).w), later);
   float froth = smoothstep(0.25, 2.2, speed) * smoothstep(0.002, 0.03, depth) + smoothstep(0.08, 0.8, length(vMotion.zw)) * stirred * 0.4;
   float foam = vSkin.y * (1.0 - solid) * smoothstep(0.0, 0.5, froth * 0.8 - lace * 2.2) * 0.8;
-  // Ice is frosted white along its edge.
-  foam += solid * (1.0 - smoothstep(0.0, 0.3, edge + noiseAt(at * 1.1).x)) * 0.6;
+  // Ice is cloudy, and white along its edge and its cracks.
+  if (solid > 0.5) {
+    vec4 crazing = abs(noiseAt(at * 0.06));
+    float cracks = 1.0 - smoothstep(0.0, 1.0, min(abs(noiseAt(at * 0.05).x), abs(noiseAt(at * 0.08).y)) / (0.004 + pixel * 0.15));
+    foam = max(0.7 * (1.0 - smoothstep(0.0, 0.35, edge + noiseAt(at * 1.1).x)), 0.55 * cracks * smoothstep(0.02, 0.1, crazing.z) / (1.0 + pixel * 40.0));
+    colour *= 0.45 + 2.2 * crazing.w;
+  }
   colour = mix(colour, mix(lit, vec3(lit.g), 0.3) * 0.6, foam);
   opacity = mix(opacity, 1.0, foam);
 
@@ -224,8 +229,8 @@ void main() {
   }
 
   colour = mix(light.specularSum * 0.05 * damp, colour, wet);
-  opacity = mix(damp * 0.3, opacity, wet);
+  opacity = mix(damp * 0.33, opacity, wet);
   // Colours are blended after tone mapping, so the layer is mapped at its full brightness and then faded.
   colour = mix(HAZE, colour / max(opacity, 0.02), exp2(-eyeDistance * 0.016));
-  gl_FragColor = vec4(toDisplayColour(applyUnderwaterFog(applyFog(colour, eyeDistance, 1.0), vWorldPos)) * mix(opacity, sqrt(abs(opacity)), wet * 0.6), opacity);
+  gl_FragColor = vec4(toDisplayColour(applyUnderwaterFog(applyFog(colour, eyeDistance, 1.0), vWorldPos)) * mix(opacity, sqrt(abs(opacity)), wet * 0.25), opacity);
 }`;

@@ -3,7 +3,7 @@
  * the ambient volume, and lights the wall that it finds as plain stone. Include it after the light and volume functions.
  */
 export const REFLECTION_FUNCTIONS = /* glsl */ `
-const int REFLECTION_STEPS = 22;
+const int REFLECTION_STEPS = 16;
 // The openness at the face of a wall, and the height above a floor from which the floor no longer lowers it.
 const float WALL_OPENNESS = 0.56, FLOOR_CLEARANCE = 0.4;
 
@@ -21,10 +21,10 @@ vec3 flamesAlong(vec3 from, vec3 ray, float metres, float eyeDistance) {
   while (lamps != uvec2(0u)) {
     int lamp = popLamp(lamps);
     vec3 toLamp = lampPlaces[lamp].xyz - from;
-    float along = dot(toLamp, ray), size = 0.07 + 0.008 * (along + eyeDistance);
+    float along = dot(toLamp, ray), size = 0.06 + 0.006 * (along + eyeDistance);
     vec3 miss = (toLamp - ray * along) * vec3(1.0, 0.55, 1.0) / size;
     float near = 1.0 / (1.0 + dot(miss, miss));
-    if (along > 0.5 && along < metres + 0.6) sum += lampColours[lamp].rgb * near * near * 0.2 / size;
+    if (along > 0.5 && along < metres + 0.9) sum += lampColours[lamp].rgb * near * near * 0.28 / size;
   }
   return sum;
 }
@@ -36,7 +36,7 @@ vec3 skyAlong(vec3 ray) {
 }
 
 vec3 reflectionAt(vec3 from, vec3 ray, float eyeDistance) {
-  float metres = 0.0, stride = 0.2, before = 1.0, outdoors = airAt(from + vec3(0.0, FLOOR_CLEARANCE, 0.0)).z;
+  float metres = 0.0, stride = 0.35, outdoors = airAt(from + vec3(0.0, FLOOR_CLEARANCE, 0.0)).z;
   float lowest = from.y + FLOOR_CLEARANCE;
   bool isHit = false;
   vec4 found = vec4(1.0);
@@ -47,24 +47,26 @@ vec3 reflectionAt(vec3 from, vec3 ray, float eyeDistance) {
     isHit = found.x < WALL_OPENNESS;
     if (isHit || found.z > 0.998) break;
     metres += stride;
-    // Steps are shorter beside a wall, where openness falls.
-    stride = min(stride * 1.3, 1.1) * mix(0.6, 1.0, smoothstep(0.6, 0.95, found.x));
-    stride = max(stride, 0.2);
-    before = found.x;
+    stride = min(stride * 1.25, 1.15);
     outdoors = found.z;
   }
   if (!isHit) return mix(HAZE * 0.8, skyAlong(ray), smoothstep(0.2, 0.7, outdoors)) + flamesAlong(from, ray, metres + 4.0, eyeDistance);
 
-  metres += stride * (before - WALL_OPENNESS) / max(before - found.x, 1e-3);
+  for (int halving = 0; halving < 4; halving++) {
+    stride *= 0.5;
+    at = from + ray * (metres + stride);
+    if (airAt(vec3(at.x, max(at.y, lowest), at.z)).x >= WALL_OPENNESS) metres += stride;
+  }
   at = from + ray * metres;
   vec3 probe = vec3(at.x, max(at.y, lowest), at.z);
-  vec2 nudge = vec2(0.15, 0.0);
-  vec3 opening = vec3(airAt(probe + nudge.xyy).x, airAt(probe + nudge.yxy).x, airAt(probe + nudge.yyx).x) - airAt(probe).x;
-  vec3 normal = normalize(opening - ray * 0.02);
+  vec2 nudge = vec2(0.3, 0.0);
+  vec3 opening = vec3(airAt(probe + nudge.xyy).x - airAt(probe - nudge.xyy).x, 0.0, airAt(probe + nudge.yyx).x - airAt(probe - nudge.yyx).x);
+  vec3 normal = normalize(opening - ray * 0.25);
   LightSum light = sumLightsWith(ShadingPoint(at + normal * 0.15, normal, normal, -ray, 1.0), uvec2(0u));
-  vec3 fill = fillColour(textureLod(hues, volumeUv(probe), 0.0).rgb) * (found.y * found.y + 0.012) * 0.6;
-  // Courses and stains stand in for the wall's texture.
-  float stone = 0.2 + 0.35 * (textureLod(noise, vec2((at.x + at.z) * 0.11, at.y * 0.35), 0.0).x - 0.5);
-  vec3 wall = vec3(1.05, 1.0, 0.9) * stone * (light.diffuse + light.bounce + fill);
-  return mix(HAZE, wall, exp2(-metres * 0.02)) + flamesAlong(from, ray, metres, eyeDistance);
+  vec3 fill = fillColour(textureLod(hues, volumeUv(probe), 0.0).rgb) * (found.y * found.y + 0.02);
+  // Stains stand in for the wall's texture.
+  float stone = 0.24 + 0.4 * (textureLod(noise, vec2((at.x + at.z) * 0.06, at.y * 0.2), 0.0).x - 0.5);
+  // Light is compressed, because a wall's place is too rough for the bright spot beside a lamp.
+  vec3 wall = stone * (light.diffuse / (1.0 + 1.5 * light.diffuse.g) + light.bounce + fill);
+  return mix(HAZE * 2.0, wall, exp2(-metres * 0.04)) + flamesAlong(from, ray, metres, eyeDistance);
 }`;

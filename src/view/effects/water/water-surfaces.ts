@@ -11,10 +11,11 @@ import type { TickTransition } from '../../animation/tick-transition.ts';
 import type { PortalVisibility } from '../../culling/portal-visibility.ts';
 import { NOT_UNDERWATER } from '../../lighting/uniforms.ts';
 import type { MaterialLibrary } from '../../materials/library.ts';
+import { DeepWaterBoxes, MAX_DEEP_WATER_BOXES, type DeepWaterBox } from './deep-water-boxes.ts';
 import { FALL_FRAGMENT, FALL_VERTEX } from './fall-shader.ts';
 import { FALL_ATTRIBUTES, FALL_SHAPE, footOf, rowsOfFalls } from './falls.ts';
 import { InstanceRows } from './instance-rows.ts';
-import { LiquidLooks, type LiquidLook } from './liquid-look.ts';
+import { LiquidLooks } from './liquid-look.ts';
 import { LIQUID_FRAGMENT, LIQUID_VERTEX } from './liquid-shader.ts';
 import { PoolTiles, type Tile } from './pool-tiles.ts';
 import { Rings } from './rings.ts';
@@ -23,6 +24,8 @@ import { EASING_TICKS, TileStates } from './tile-states.ts';
 
 /** The brightness of the underwater fog, as a multiple of the liquid's colour, and the most light that it may have. */
 const FOG = { brightness: 0.75, brightest: 0.022 };
+/** The metres of deep water that its surface draws. `applyDeepWater` shades what lies deeper. */
+const TOP_LAYER = 0.2;
 /** Render orders. A surface is drawn before flames and smoke when seen from above, and after them from below. */
 const ORDER = { above: -1, below: 10 };
 /** The render order of a transparent effect that is under a surface, and must be seen through it. */
@@ -58,6 +61,7 @@ export class WaterSurfaces {
   private readonly looks: LiquidLooks;
   private readonly states = new TileStates();
   private readonly rings: Rings;
+  private readonly boxes: DeepWaterBoxes;
   private readonly plane = new PlaneGeometry().rotateX(-Math.PI / 2);
   private readonly deepSlots: number[] = [];
   private readonly clock = { value: 0 };
@@ -75,6 +79,7 @@ export class WaterSurfaces {
   ) {
     this.looks = new LiquidLooks(game, art, materials);
     this.tiles = new PoolTiles(game, this.looks, this.states);
+    this.boxes = new DeepWaterBoxes(materials.lighting);
     this.rings = new Rings(game, (box) => this.surfaceIn(box));
     const uniforms = { ...materials.lighting, noise: { value: noise } };
     const blended = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
@@ -146,6 +151,7 @@ export class WaterSurfaces {
     };
     if (!isSame(sources.surfaces, filledFrom.surfaces)) {
       const shown = tiles.all.filter(isInSight).toSorted((a, b) => a.look.order - b.look.order);
+      this.boxes.set(deep);
       surfaces.fill([
         ...deep.map((each, at) => this.rowOfDeepWater(each, at)),
         ...shown.map((tile) => rowOfTile(tile, tiles)),
@@ -164,12 +170,13 @@ export class WaterSurfaces {
   }
 
   dispose(): void {
-    for (const part of [this.surfaces, this.falls, this.states, this.rings, this.plane]) part.dispose();
+    for (const part of [this.surfaces, this.falls, this.states, this.rings, this.boxes, this.plane]) part.dispose();
   }
 
-  private rowOfDeepWater({ bounds, look }: { bounds: Box; look: LiquidLook }, index: number): number[] {
+  private rowOfDeepWater({ bounds, look }: DeepWaterBox, index: number): number[] {
     const slot = (this.deepSlots[index] ??= this.states.allocate());
-    this.states.write(slot, { surface: bounds.max.y, depth: sizeOf(bounds).y, x: 0, z: 0, cover: 1, isFull: false });
+    const depth = Math.min(sizeOf(bounds).y, index < MAX_DEEP_WATER_BOXES ? TOP_LAYER : Infinity);
+    this.states.write(slot, { surface: bounds.max.y, depth, x: 0, z: 0, cover: 1, isFull: false });
     return rowOfDeepWater(bounds, slot, look);
   }
 
