@@ -21,6 +21,7 @@ flat varying vec3 vCoverNorth, vCoverMiddle, vCoverSouth;
 // The tint and the texture layer; repeats a metre, emission, clarity and least opacity; ripples, foam, sheen and
 // solidity; the outline's colour and the glow.
 flat varying vec4 vDye, vBody, vSkin, vAura;
+flat varying vec2 vWalls;
 
 // The weights of three cells in a quadratic B-spline. It rounds the cells' squares into one smooth outline.
 vec3 splineWeights(float at) { return vec3(0.5 * (0.5 - at) * (0.5 - at), 0.75 - at * at, 0.5 * (0.5 + at) * (0.5 + at)); }`;
@@ -46,7 +47,7 @@ Tile tileAt(float slot) {
 void main() {
   float slots[9] = float[](slots0.x, slots0.y, slots0.z, slots0.w, place.z, slots1.x, slots1.y, slots1.z, slots1.w);
   float sills[9] = float[](sills0.x, sills0.y, sills0.z, sills0.w, ${NO_SILL}.0, sills1.x, sills1.y, sills1.z, sills1.w);
-  vec2 points[9] = vec2[](points0.xy, points0.zw, points1.xy, points1.zw, vec2(0.0), points2.xy, points2.zw, points3.xy, points3.zw);
+  vec2 points[9] = vec2[](corners0.xy, vec2(0.0, reaches.x), corners0.zw, vec2(reaches.y, 0.0), vec2(0.0), vec2(reaches.z, 0.0), corners1.xy, vec2(0.0, reaches.w), corners1.zw);
   Tile own = tileAt(place.z);
   vec2 local = position.xy * 0.5;
   vec3 across = splineWeights(local.x), along = splineWeights(local.y);
@@ -85,6 +86,7 @@ void main() {
   vBody = body;
   vSkin = skin;
   vAura = aura;
+  vWalls = walls.xy;
 
   vec2 plan = place.xy + points[int(position.x + 3.0 * position.y + 4.0)];
   vWorldPos = vec3(plan.x, height.x / height.y + place.w, plan.y);
@@ -161,7 +163,8 @@ void main() {
   vec2 first = at - vMotion.xy * (phases.x - 0.5) * CARRY, second = at - vMotion.xy * (phases.y - 0.5) * CARRY;
 
   float stirred = smoothstep(0.0, 0.5, speed), deep = smoothstep(0.0, 0.2, depth);
-  vec2 slope = wavesAt(at, 2.6, pixel) * mix(0.005, 0.016, deep);
+  vec2 slope = wavesAt(at, 2.6, pixel) * mix(0.004, 0.013, deep);
+  if (deep > 0.0) slope += wavesAt(at.yx, 13.0, pixel) * 0.006 * deep;
   if (speed > 0.003) slope += mix(wavesAt(first, 9.0, pixel), wavesAt(second + 3.7, 9.0, pixel), later) * stirred * 0.075;
   vec3 rippled = ringsAt(vWorldPos) / (1.0 + pixel * 30.0);
   slope += rippled.xy * 0.4;
@@ -172,10 +175,11 @@ void main() {
 
   vec3 own = vDye.rgb;
   if (vDye.w >= 0.0) {
-    vec2 limit = vec2(0.25), stepX = clamp(dx * vBody.x, -limit, limit), stepY = clamp(dy * vBody.x, -limit, limit);
-    vec3 paint = mix(textureGrad(colours, vec3(first * vBody.x, vDye.w), stepX, stepY), textureGrad(colours, vec3(second * vBody.x, vDye.w), stepX, stepY), later).rgb;
+    float repeats = pixel * vBody.x;
+    vec3 paint = sampleMaterial(colours, first * vBody.x, vDye.w, repeats).rgb;
+    if (speed > 0.003) paint = mix(paint, sampleMaterial(colours, second * vBody.x, vDye.w, repeats).rgb, later);
     own *= paint * paint;
-    if (solid > 0.5) slope += (textureGrad(reliefs, vec3(at * vBody.x, vDye.w), stepX, stepY).xy - 0.5) * 1.2 + noiseAt(at * 0.3).zw * 0.12;
+    if (solid > 0.5) slope += (sampleMaterial(reliefs, at * vBody.x, vDye.w, repeats).xy - 0.5) * 1.2 + noiseAt(at * 0.3).zw * 0.12;
   }
   // The edge of a puddle curves down to the floor, and catches the light.
   float meniscus = wet * (1.0 - smoothstep(0.0, 0.13, edge));
@@ -192,20 +196,21 @@ void main() {
   vec3 fill = fillColour(climate.rgb) * (ambientSample.y * ambientSample.y + workLight + 0.014);
   vec3 lit = light.diffuse + light.bounce + fill / (1.0 + 9.0 * (light.bounce.g + light.diffuse.g));
   // A liquid mirrors more than it really would from above, so that a puddle can be seen in the dark.
-  float mirror = mix(0.11, 1.0, pow(max(1.0 - facing, 0.0), 3.0)) * mix(0.85, 0.5, solid);
+  float mirror = mix(0.13, 1.0, pow(max(1.0 - facing, 0.0), 2.4)) * mix(0.95, 0.5, solid);
   vec3 ray = reflect(-toEye, normal);
-  vec3 mirrored = reflectionAt(vWorldPos, vec3(ray.x, abs(ray.y), ray.z), eyeDistance) + fill * 0.07;
+  vec3 mirrored = reflectionAt(vWorldPos, vec3(ray.x, abs(ray.y), ray.z), eyeDistance, vWalls) + fill * 0.05;
   mirrored += light.specularSum * mix(2.4, 0.8, solid);
   vec4 swirl = noiseAt(at * 0.09 + ragged.zw * 0.12 + time * 0.002);
-  vec3 bands = 0.5 + 0.5 * cos(swirl.x * 34.0 + facing * 7.0 + edge * 4.0 + vec3(0.0, 2.1, 4.2));
-  float sheen = vSkin.z * smoothstep(-0.12, 0.15, swirl.y + 0.25 * (0.5 - edge));
-  mirrored = mirrored * mix(vec3(1.0), 0.4 + 1.2 * bands, sheen * 0.8) + bands * bands * sheen * (lit.g * 0.35 + 0.004);
+  vec3 bands = 0.55 + 0.4 * cos(swirl.x * 34.0 + facing * 7.0 + edge * 4.0 + vec3(0.0, 2.1, 4.2));
+  float sheen = vSkin.z * smoothstep(-0.2, 0.2, swirl.y + 0.25 * (0.5 - edge));
+  mirrored = mirrored * mix(vec3(1.0), 0.4 + 1.2 * bands, sheen * 0.8);
 
   float clear = exp2(-depth / vBody.z / (0.5 + 0.5 * abs(toEye.y))) * (1.0 - vBody.w);
   // A liquid that is seen into scatters less light back than a painted surface of its colour.
-  float scatter = mix(1.0, 0.55, smoothstep(0.01, 0.3, vBody.z) * (1.0 - vBody.w));
+  float scatter = mix(1.0, 0.33, smoothstep(0.01, 0.3, vBody.z) * (1.0 - vBody.w));
   vec3 colour = own * (lit * scatter + vBody.y * scatter * scatter) * (1.0 - clear) * (1.0 - 0.7 * mirror) + mirrored * mirror;
-  colour += lit * (meniscus * 0.03 + rippled.z * 0.035 * ripples);
+  colour += bands * bands * sheen * (lit.g * 0.04 + 0.001) * (0.6 + mirror);
+  colour += lit * (meniscus * 0.025 * (1.0 - vSkin.z) + rippled.z * 0.035 * ripples);
   // A wet floor is darker than a dry one.
   float opacity = 1.0 - clear * (1.0 - mirror) * mix(0.66, 0.92, max(solid, deep));
 
@@ -215,8 +220,8 @@ void main() {
   // Ice is cloudy, and white along its edge and its cracks.
   if (solid > 0.5) {
     vec4 crazing = abs(noiseAt(at * 0.06));
-    float cracks = 1.0 - smoothstep(0.0, 1.0, min(abs(noiseAt(at * 0.05).x), abs(noiseAt(at * 0.08).y)) / (0.004 + pixel * 0.15));
-    foam = max(0.7 * (1.0 - smoothstep(0.0, 0.35, edge + noiseAt(at * 1.1).x)), 0.55 * cracks * smoothstep(0.02, 0.1, crazing.z) / (1.0 + pixel * 40.0));
+    float cracks = 1.0 - smoothstep(0.0, 1.0, min(abs(noiseAt(at * 0.05).x), abs(noiseAt(at * 0.08).y)) / (0.007 + pixel * 0.15));
+    foam = max(0.7 * (1.0 - smoothstep(0.0, 0.35, edge + noiseAt(at * 1.1).x)), 0.8 * cracks * smoothstep(0.0, 0.06, crazing.z) / (1.0 + pixel * 40.0));
     colour *= 0.45 + 2.2 * crazing.w;
   }
   colour = mix(colour, mix(lit, vec3(lit.g), 0.3) * 0.6, foam);

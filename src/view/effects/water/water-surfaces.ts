@@ -10,6 +10,7 @@ import type { Room } from '../../../space/terrain/room.ts';
 import type { TickTransition } from '../../animation/tick-transition.ts';
 import type { PortalVisibility } from '../../culling/portal-visibility.ts';
 import { NOT_UNDERWATER } from '../../lighting/uniforms.ts';
+import type { MaterialParams } from '../../materials/finish.ts';
 import type { MaterialLibrary } from '../../materials/library.ts';
 import { DeepWaterBoxes, MAX_DEEP_WATER_BOXES, type DeepWaterBox } from './deep-water-boxes.ts';
 import { FALL_FRAGMENT, FALL_VERTEX } from './fall-shader.ts';
@@ -154,7 +155,7 @@ export class WaterSurfaces {
       this.boxes.set(deep);
       surfaces.fill([
         ...deep.map((each, at) => this.rowOfDeepWater(each, at)),
-        ...shown.map((tile) => rowOfTile(tile, tiles)),
+        ...shown.map((tile) => rowOfTile(tile, tiles, this.wallsOf(tile.span.room))),
       ]);
     }
     if (!isSame(sources.falls, filledFrom.falls)) {
@@ -177,7 +178,12 @@ export class WaterSurfaces {
     const slot = (this.deepSlots[index] ??= this.states.allocate());
     const depth = Math.min(sizeOf(bounds).y, index < MAX_DEEP_WATER_BOXES ? TOP_LAYER : Infinity);
     this.states.write(slot, { surface: bounds.max.y, depth, x: 0, z: 0, cover: 1, isFull: false });
-    return rowOfDeepWater(bounds, slot, look);
+    const over = this.game.space.terrain.rooms.at({ ...centreOf(bounds), y: bounds.max.y + TOP_LAYER });
+    return rowOfDeepWater(bounds, slot, look, this.wallsOf(over));
+  }
+
+  private wallsOf(room: Room | undefined): MaterialParams {
+    return this.materials.paramsOf((room ?? this.game.space.terrain.rooms.all[0]).walls);
   }
 
   private deepWaters(): DeepWater[] {
