@@ -224,6 +224,25 @@ test('overlays loop their sounds beside a Hum, each for as long as its state las
   expect(loopsAfter({ do: 'destroy', target: 'crate' })).toEqual([]);
 });
 
+test('running liquid sounds as large as its flow, from where it lands, and is silent at rest', async () => {
+  const { game, art, act } = await startGame({
+    rooms: { well: { min: [0, 0, 0], max: [3, 4, 1] } },
+    solids: { ledge: { min: [0, 0, 0], max: [1, 2, 1] } },
+  });
+  const output = new FakeOutput();
+  const director = new AudioDirector(game, art, output);
+  director.setListener(vec(2.8, 1.5, 0.5), 0, 0);
+  const loopsAfter = (seconds, litres = 0) => {
+    const effects = litres > 0 ? [{ do: 'pour', type: 'WaterPuddle', litres, at: [0.5, 3, 0.5] }] : [];
+    act(60 * seconds, effects, () => director.afterTick());
+    return output.keys.filter((key) => key.endsWith('Loop'));
+  };
+  expect(loopsAfter(0.5, 4)).toEqual(['trickleLoop']);
+  expect(output.live.find(({ key }) => key === 'trickleLoop').mix.direction.x).toBeLessThan(-0.5);
+  expect(loopsAfter(0.3, 600)).toEqual(expect.arrayContaining(['rushLoop', 'waterfallLoop']));
+  expect(loopsAfter(25)).toEqual([]);
+});
+
 test('of many loops the nearest play, and the World is left as it was', () => {
   const { house, output, tick } = setUp();
   for (let x = 19; x > 2; x--) house.humming('crackle', vec(x % 2 ? x : -x, 1.5, 0));

@@ -58,6 +58,13 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
     [-6, 'small, and may go on for long', 'generatorLoop crackleLoop boatLoop'],
     [-9, 'one is on every wall', 'torchLoop'],
   ],
+  flows: [
+    -27,
+    [0, 'a steady stream', 'pourLoop'],
+    [-6, 'a little', 'trickleLoop'],
+    [3, 'a flood', 'rushLoop'],
+    [6, 'a waterfall', 'waterfallLoop'],
+  ],
   roomTones: [
     -42,
     [0, 'something to notice', 'cryptDrips clockTicking chapelAir timbers'],

@@ -18,7 +18,7 @@ const FALL_STAGES = [
   ['fall', [6, 150, Infinity, Infinity]],
 ] as const;
 /** The power of a current at which its sound begins, and is at its full volume. */
-const RUSH = [0.03, 12] as const;
+const RUSH = [0.4, 25] as const;
 /** A current slower than this many m/s is silent, and so is a film thinner than this many metres. */
 const CALM = { speed: 0.2, depth: 0.005 };
 /** The share of the way to its new volume that a loop goes in one update, and the volume at which it ends. */

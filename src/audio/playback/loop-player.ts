@@ -1,6 +1,7 @@
 import { ZERO } from '../../space/math/vector.ts';
 import { MIN_AUDIBLE_DB, SoundEmitter } from '../spatial/sound-emitter.ts';
 import type { Voice } from './audio-output.ts';
+import { FlowLoops } from './flow-loops.ts';
 import { loopsOf } from './loops.ts';
 import type { PlaybackContext } from './playback-context.ts';
 
@@ -11,8 +12,11 @@ const PLAYING_BONUS = 3;
 /** Plays the positional loops that are loudest at the listener. One entity may have several. */
 export class LoopPlayer {
   private readonly live = new Map<string, { emitter: SoundEmitter; readonly voice: Voice }>();
+  private readonly flows: FlowLoops;
 
-  constructor(private readonly context: PlaybackContext) {}
+  constructor(private readonly context: PlaybackContext) {
+    this.flows = new FlowLoops(context.game);
+  }
 
   retrace(): void {
     const wanted = this.loudest();
@@ -40,7 +44,8 @@ export class LoopPlayer {
   private loudest(): Map<string, SoundEmitter> {
     const { game, sounds, listener } = this.context;
     const heard: { name: string; emitter: SoundEmitter; rank: number }[] = [];
-    for (const { name, entity, key, volume, at } of loopsOf(game, sounds, listener.position ?? ZERO)) {
+    const ears = listener.position ?? ZERO;
+    for (const { name, entity, key, volume, at } of [...loopsOf(game, sounds, ears), ...this.flows.update(ears)]) {
       const sound = sounds.get(key);
       if (!sound) continue;
       const emitter = new SoundEmitter(key, sound, entity, volume);

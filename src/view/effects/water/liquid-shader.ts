@@ -189,7 +189,7 @@ void main() {
   LightSum light = sumLights(ShadingPoint(vWorldPos, faceNormal, normal, toEye, mix(40.0, mix(mix(2200.0, 600.0, max(deep, stirred)), 110.0, solid), wet)));
   float facing = abs(dot(normal, toEye));
   if (murk.w > cameraPosition.y && toEye.y < 0.0) {
-    gl_FragColor = undersideColour(vWorldPos, facing, slope * 1.5, light.diffuse) * wet;
+    gl_FragColor = undersideColour(vWorldPos, facing, slope / (0.6 + 9.0 * length(slope)), light.diffuse) * wet;
     return;
   }
 
@@ -206,17 +206,18 @@ void main() {
   mirrored = mirrored * mix(vec3(1.0), 0.4 + 1.2 * bands, sheen * 0.8);
 
   float clear = exp2(-depth / vBody.z / (0.5 + 0.5 * abs(toEye.y))) * (1.0 - vBody.w);
-  // A liquid that is seen into scatters less light back than a painted surface of its colour.
-  float scatter = mix(1.0, 0.33, smoothstep(0.01, 0.3, vBody.z) * (1.0 - vBody.w));
-  vec3 colour = own * (lit * scatter + vBody.y * scatter * scatter) * (1.0 - clear) * (1.0 - 0.7 * mirror) + mirrored * mirror;
+  // A liquid that is seen into scatters back less light than a painted surface would, and more of it in its own colour.
+  float limpid = smoothstep(0.01, 0.3, vBody.z) * (1.0 - vBody.w);
+  vec3 scattered = mix(lit + vBody.y, mix(lit, lit.g * vec3(0.6, 1.2, 1.0), 0.7) * 0.45 + vBody.y * 0.2, limpid);
+  vec3 colour = own * scattered * (1.0 - clear) * (1.0 - 0.7 * mirror) + mirrored * mirror;
   colour += bands * bands * sheen * (lit.g * 0.04 + 0.001) * (0.6 + mirror);
   colour += lit * (meniscus * 0.025 * (1.0 - vSkin.z) + rippled.z * 0.035 * ripples);
   // A wet floor is darker than a dry one.
   float opacity = 1.0 - clear * (1.0 - mirror) * mix(0.66, 0.92, max(solid, deep));
 
-  float lace = mix(abs(noiseAt(first * 0.55).x) + abs(noiseAt(first * 1.3).y), abs(noiseAt(second * 0.55).z) + abs(noiseAt(second * 1.3).w), later);
-  float froth = smoothstep(0.25, 2.2, speed) * smoothstep(0.002, 0.03, depth) + smoothstep(0.08, 0.8, length(vMotion.zw)) * stirred * 0.4;
-  float foam = vSkin.y * (1.0 - solid) * smoothstep(0.0, 0.5, froth * 0.8 - lace * 2.2) * 0.8;
+  float lace = mix(abs(noiseAt(first * 0.45).x) + abs(noiseAt(first * 1.3).y), abs(noiseAt(second * 0.55).z) + abs(noiseAt(second * 1.3).w), later);
+  float froth = smoothstep(0.2, 1.7, speed) * smoothstep(0.002, 0.025, depth) + smoothstep(0.05, 0.7, length(vMotion.zw)) * stirred * smoothstep(0.002, 0.05, depth) * 0.55;
+  float foam = vSkin.y * (1.0 - solid) * smoothstep(0.0, 0.7, froth * 0.8 - lace * 2.2) * 0.85;
   // Ice is cloudy, and white along its edge and its cracks.
   if (solid > 0.5) {
     vec4 crazing = abs(noiseAt(at * 0.06));
@@ -224,7 +225,7 @@ void main() {
     foam = max(0.7 * (1.0 - smoothstep(0.0, 0.35, edge + noiseAt(at * 1.1).x)), 0.8 * cracks * smoothstep(0.0, 0.06, crazing.z) / (1.0 + pixel * 40.0));
     colour *= 0.45 + 2.2 * crazing.w;
   }
-  colour = mix(colour, mix(lit, vec3(lit.g), 0.3) * 0.6, foam);
+  colour = mix(colour, mix(lit + fill * 0.6, lit.g * vec3(0.95, 1.1, 1.3), 0.4) * mix(1.0, 0.65, solid), foam);
   opacity = mix(opacity, 1.0, foam);
 
   if (vAura != vec4(0.0)) {
