@@ -148,6 +148,20 @@ test('a vat is not lit by its own fire, boils over when it burns, and is left st
   ]);
 });
 
+test('a stool can be fixed, and a generator does not shock the hand that cranks it', async () => {
+  const entities = {
+    start: start([0, 0, 0.66]),
+    generator: { is: 'Generator' },
+    stool: { is: 'Stool', at: [1, 0, 1], props: { Portable: null } },
+  };
+  await play({ entities }, [
+    ...use('stool'),
+    ...use('generator'),
+    { wait: 0.3 },
+    { expect: ['all', not(carries('stool')), is('generator', 'Powered'), not(is('$player', 'Stunned'))] },
+  ]);
+});
+
 test('a ladder burns, and can still be climbed', async () => {
   await play({ entities: { ladder: { is: 'Ladder', props: { Fuel: { seconds: 2 } } } } }, [
     stimulate('ladder', 'Fire'),

@@ -6,10 +6,12 @@ import type { ReadonlyGame } from '../../game/core/readonly-game.ts';
 import { Health } from '../../game/health/health.ts';
 import { Focus } from '../../game/interaction/properties.ts';
 import { Stack } from '../../game/inventory/properties.ts';
+import { isPortable } from '../../game/props/portable.ts';
 import { Alert } from '../../game/senses/properties.ts';
 import { toolsOf } from '../../game/weapons/tools.ts';
 import { objectivesOf } from '../../rules/events/objectives.ts';
 import { Globals, globalsOf } from '../../rules/globals.ts';
+import { receptronsFor } from '../../rules/react/held-rules.ts';
 import { wrapAngle } from '../../space/math/scalar.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { subtract, yawOf } from '../../space/math/vector.ts';
@@ -92,7 +94,7 @@ export class HudReader {
         inHand: tool === this.inHand,
       })),
       choosing: tick - this.chosenAt < CHOOSING_TICKS,
-      focus: this.labelIfAny(world.links(Focus).target(player)),
+      focus: this.promptFor(world.links(Focus).target(player)),
       load: this.labelIfAny(world.links(Carries).target(player)),
       throwable: !world.has(world.links(Carries).target(player), Helpless),
       captions: this.visibleCaptions(controls.look.yaw),
@@ -103,6 +105,14 @@ export class HudReader {
       news: this.news.shown,
       question: controls.question,
     };
+  }
+
+  /** The label of the entity in focus. If a tap has a use of its own there, the prompt says how to lift the entity. */
+  private promptFor(focus: Entity): string | undefined {
+    const { world, rules } = this.game;
+    const label = this.labelIfAny(focus);
+    const needsHold = isPortable(world, focus) && receptronsFor(this.game, focus, rules.types.Use).length > 0;
+    return label !== undefined && needsHold ? `${label} (hold to lift)` : label;
   }
 
   private visibleCaptions(yaw: number): readonly DirectedCaption[] {
