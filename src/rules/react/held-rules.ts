@@ -6,9 +6,10 @@ import {
   type Flavor,
   type Lineage,
   type Query,
+  type ReadonlyWorld,
   type World,
 } from '../../ecs/index.ts';
-import type { Stage } from '../stage.ts';
+import type { ReadonlyStage, Stage } from '../stage.ts';
 import type { Receptron, Rule, Source } from './rule.ts';
 
 const ruleField = { rule: field.text('', "The rule's key.") };
@@ -42,7 +43,7 @@ class RuleReader<R extends Rule> {
 
   constructor(private readonly flavor: Flavor & { readonly rule: Field<string> }) {}
 
-  of(world: World, byKey: ReadonlyMap<string, R>, entity: Entity): readonly HeldRule<R>[] {
+  of(world: ReadonlyWorld, byKey: ReadonlyMap<string, R>, entity: Entity): readonly HeldRule<R>[] {
     const links = world.links(this.flavor);
     const heldBy = (holder: Entity): HeldRule<R>[] =>
       links.from(holder).flatMap((link) => {
@@ -59,7 +60,7 @@ class RuleReader<R extends Rule> {
 const receptrons = new RuleReader<Receptron>(HasReceptron);
 const sources = new RuleReader<Source>(HasSource);
 
-type Reader = Pick<Stage, 'world' | 'rules'>;
+type Reader = Pick<ReadonlyStage, 'world' | 'rules'>;
 
 export function receptronsOf({ world, rules }: Reader, entity: Entity): readonly HeldRule<Receptron>[] {
   return receptrons.of(world, rules.receptrons, entity);
@@ -77,7 +78,7 @@ export function sourcesOf({ world, rules }: Reader, entity: Entity): readonly He
 const receiverQueries = new WeakMap<World, Map<Entity, Query>>();
 
 /** Every entity that has a receptron for a stimulus, or is waited for by a trigger, oldest first. */
-export function receiversOf(stage: Reader, stimulus: Entity): readonly Entity[] {
+export function receiversOf(stage: Pick<Stage, 'world' | 'rules'>, stimulus: Entity): readonly Entity[] {
   const queries = receiverQueries.get(stage.world) ?? new Map<Entity, Query>();
   const query =
     queries.get(stimulus) ??
