@@ -64,7 +64,7 @@ vec2 sheetAt(float strength) {
   vec4 strands = noiseAt(vec2(vSheet.x * 1.7, age * 0.05)), beads = noiseAt(vec2(vSheet.x * 3.1, age * 1.3));
   float density = strands.x * 1.3 + beads.y * (0.3 + 1.2 * vSheet.y) + (strength - 0.3) * 0.6 - vSheet.y * 0.1;
   float cover = smoothstep(-0.04, 0.1, density - 0.5 * (1.0 - smoothstep(0.0, 0.35, vLocal.z)));
-  return vec2(max(cover, 0.4 * smoothstep(0.0, 0.5, vLocal.z)), cover * (0.15 + 0.85 * smoothstep(-0.15, 0.3, beads.z + strands.w * 0.8 + vSheet.y * 0.3 * strength - 0.03)));
+  return vec2(max(cover, 0.4 * smoothstep(0.0, 0.5, vLocal.z)), cover * (0.15 + 0.85 * smoothstep(-0.15, 0.3, beads.z + strands.w * 0.8 + (0.06 + vSheet.y * 0.55) * strength * strength - 0.02)));
 }
 
 // Drops fly out and up from the foot, in a thin mist.

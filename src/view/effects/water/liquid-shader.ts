@@ -201,7 +201,7 @@ void main() {
   vec3 mirrored = reflectionAt(vWorldPos, vec3(ray.x, abs(ray.y), ray.z), eyeDistance, vWalls) + fill * 0.05;
   mirrored += light.specularSum * mix(2.4, 0.8, solid);
   vec4 swirl = noiseAt(at * 0.09 + ragged.zw * 0.12 + time * 0.002);
-  vec3 bands = 0.55 + 0.4 * cos(swirl.x * 34.0 + facing * 7.0 + edge * 4.0 + vec3(0.0, 2.1, 4.2));
+  vec3 bands = 0.55 + 0.33 * cos(swirl.x * 34.0 + facing * 7.0 + edge * 4.0 + vec3(0.0, 2.1, 4.2));
   float sheen = vSkin.z * smoothstep(-0.2, 0.2, swirl.y + 0.25 * (0.5 - edge));
   mirrored = mirrored * mix(vec3(1.0), 0.4 + 1.2 * bands, sheen * 0.8);
 
@@ -210,13 +210,13 @@ void main() {
   float limpid = smoothstep(0.01, 0.3, vBody.z) * (1.0 - vBody.w);
   vec3 scattered = mix(lit + vBody.y, mix(lit, lit.g * vec3(0.6, 1.2, 1.0), 0.7) * 0.45 + vBody.y * 0.2, limpid);
   vec3 colour = own * scattered * (1.0 - clear) * (1.0 - 0.7 * mirror) + mirrored * mirror;
-  colour += bands * bands * sheen * (lit.g * 0.04 + 0.001) * (0.6 + mirror);
+  colour += bands * sheen * (0.022 * lit.g / (1.0 + lit.g) + 0.001) * (0.6 + mirror);
   colour += lit * (meniscus * 0.025 * (1.0 - vSkin.z) + rippled.z * 0.035 * ripples);
   // A wet floor is darker than a dry one.
   float opacity = 1.0 - clear * (1.0 - mirror) * mix(0.66, 0.92, max(solid, deep));
 
   float lace = mix(abs(noiseAt(first * 0.45).x) + abs(noiseAt(first * 1.3).y), abs(noiseAt(second * 0.55).z) + abs(noiseAt(second * 1.3).w), later);
-  float froth = smoothstep(0.2, 1.7, speed) * smoothstep(0.002, 0.025, depth) + smoothstep(0.05, 0.7, length(vMotion.zw)) * stirred * smoothstep(0.002, 0.05, depth) * 0.55;
+  float froth = smoothstep(0.35, 2.1, speed) * smoothstep(0.002, 0.04, depth) + smoothstep(0.05, 0.7, length(vMotion.zw)) * stirred * smoothstep(0.002, 0.05, depth) * 0.55;
   float foam = vSkin.y * (1.0 - solid) * smoothstep(0.0, 0.7, froth * 0.8 - lace * 2.2) * 0.85;
   // Ice is cloudy, and white along its edge and its cracks.
   if (solid > 0.5) {
