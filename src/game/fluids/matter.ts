@@ -5,7 +5,7 @@ import { Fluid, GAS_LAYER, LIQUID_LAYER, Pooled, Spreads } from '../../space/fie
 import { Light } from '../light/properties.ts';
 
 /** What a cell of a field is to the eye, whatever its type. */
-export type Matter = 'liquid' | 'ice' | 'gas' | 'fire';
+export type Matter = 'liquid' | 'frozen' | 'gas' | 'fire';
 
 /** What the cells of one owner are. A gas that shines is flashing. */
 export function matterOf(
@@ -15,7 +15,7 @@ export function matterOf(
 ): Matter {
   if (world.is(owner, rules.types.Burning)) return 'fire';
   if (id === GAS_LAYER) return world.get(owner, Light.on) ? 'fire' : 'gas';
-  if (id === LIQUID_LAYER) return world.get(owner, Fluid.flows) ? 'liquid' : 'ice';
+  if (id === LIQUID_LAYER) return world.get(owner, Fluid.flows) ? 'liquid' : 'frozen';
   return 'fire';
 }
 

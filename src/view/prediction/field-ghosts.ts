@@ -8,7 +8,7 @@ import { QuadBatch } from '../renderer/quad-batch.ts';
 import { PREDICTION_COLOURS, createPredictionMaterial, type PredictionUniforms } from './prediction-material.ts';
 import { PREDICTION_ORDER } from './render-order.ts';
 
-const MATTERS: readonly Matter[] = ['liquid', 'ice', 'gas', 'fire'];
+const MATTERS: readonly Matter[] = ['liquid', 'frozen', 'gas', 'fire'];
 /** Two tiles join if they lie within about this many metres of one height. */
 const JOIN_METRES = 0.12;
 
@@ -49,7 +49,7 @@ void main() {
   vec3 ink = matter == FIRE ? vec3(${PREDICTION_COLOURS.ember.join()}) : matter == LIQUID ? vec3(${PREDICTION_COLOURS.ghost.join()}) : vec3(${PREDICTION_COLOURS.ash.join()});
   vec2 pixel = max(fwidth(vCoord), 1e-6);
   // Each matter has its own hatching, so that none is told by colour alone: waves, a lattice and slants.
-  vec2 phase = matter == LIQUID ? vec2(vPlace.y * 5.0 + 0.2 * sin(vPlace.x * 9.0 + time * 1.5)) : vec2(vPlace.x + vPlace.y, vPlace.x + (matter == ICE ? -vPlace.y : vPlace.y)) * 4.0;
+  vec2 phase = matter == LIQUID ? vec2(vPlace.y * 5.0 + 0.2 * sin(vPlace.x * 9.0 + time * 1.5)) : vec2(vPlace.x + vPlace.y, vPlace.x + (matter == FROZEN ? -vPlace.y : vPlace.y)) * 4.0;
   vec2 blur = max(fwidth(phase), 1e-6);
   float cover;
   if (vTimeMatterLevelPuff.w > 0.5) {

@@ -38,7 +38,7 @@ void main() {
   if (part == 2.0) vWorldPos += vec3(position.xy * size * 1.2, 0.0) * mat3(viewMatrix) + vec3(0.0, size * 0.5, 0.0);
   vLocal = vec3(position.xy, (position.x < 0.0 ? ends.x : ends.y) > 0.0 || max(ends.x, ends.y) < 0.0 ? 1.0 : 0.0);
   vDye = dye;
-  vSkin = vec4(skin.xy, part, fract(dot(lip.xy, vec2(7.31, 3.77))));
+  vSkin = vec4(skinParams.xy, part, fract(dot(lip.xy, vec2(7.31, 3.77))));
   gl_Position = projectionMatrix * viewMatrix * vec4(vWorldPos, 1.0);
 
   // Spray is lit from every side.

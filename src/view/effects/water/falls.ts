@@ -4,7 +4,7 @@ import { vec, type Vec } from '../../../space/math/vector.ts';
 import type { TileFall } from './pool-tiles.ts';
 import { AROUND, NO_SILL } from './tile-outline.ts';
 
-export const FALL_ATTRIBUTES = ['lip', 'drop', 'ends', 'dye', 'skin'];
+export const FALL_ATTRIBUTES = ['lip', 'drop', 'ends', 'dye', 'skinParams'];
 
 const SEGMENTS = 10;
 const SHEET = Array.from({ length: SEGMENTS + 1 }, (_, row) => [-1, row / SEGMENTS, 0, 1, row / SEGMENTS, 0]);

@@ -25,7 +25,7 @@ const TINTED_OPACITY = 0.7;
 const TINT_STEPS = 10;
 
 /** The vertex attributes that hold a look. */
-export const LOOK_ATTRIBUTES = ['dye', 'body', 'skin', 'aura'] as const;
+export const LOOK_ATTRIBUTES = ['dye', 'body', 'skinParams', 'aura'] as const;
 
 /** How a liquid is drawn. Liquids that look the same share one object. */
 export interface LiquidLook {

@@ -84,7 +84,7 @@ void main() {
   vMotion = vec4(sum.zw / total, slope / ${LIQUID_CELL});
   vDye = dye;
   vBody = body;
-  vSkin = skin;
+  vSkin = skinParams;
   vAura = aura;
   vWalls = walls.xy;
 
