@@ -63,6 +63,16 @@ const VANTAGES: Record<string, harness.Vantage[]> = {
   ],
 };
 
+/** Views of lamps' and the moon's light that has come through the clouds of `SMOKE`. */
+const SMOKY_VANTAGES: Record<string, harness.Vantage[]> = {
+  'torches through smoke': [VANTAGES.torches[0]],
+  'moon and cones through smoke': [VANTAGES['moon in a yard'][0], VANTAGES.cones[0]],
+};
+const SMOKE = [
+  [7, 2, 2],
+  [16, 2, 4],
+].map((at) => ({ do: 'pour', type: 'Smoke', litres: 5000, at }));
+
 const agrees = ({ drawn, counted }: harness.Sample): boolean => Math.abs(drawn - counted) <= 0.1 * counted;
 /** Whether the picture or the game has a sample lit. Dark samples agree too easily, so lit ones are also judged alone. */
 const isLit = ({ drawn, counted, ambient }: harness.Sample): boolean => Math.max(drawn, counted) > 1.2 * ambient;
@@ -104,6 +114,13 @@ test('the picture shows the light that the game counts, and the gem depends on n
       ...(await page.evaluate((all) => all.flatMap(([yaw, pitch]) => window.harness.look(yaw, pitch)), gazes)),
     );
   }
+  await page.evaluate((effects) => window.harness.play(90, effects), SMOKE);
+  for (const [name, vantages] of Object.entries(SMOKY_VANTAGES)) {
+    const samples = await page.evaluate((from) => from.flatMap(window.harness.sample), vantages);
+    expect(samples.filter(isLit).length, name).toBeGreaterThan(50);
+    expect.soft(shareOf(name, samples), name).toBeGreaterThanOrEqual(0.95);
+  }
+  expect(await page.evaluate(() => window.harness.evaluate(['light', '$player']))).toBeLessThan(0.6);
   expect(readings).toHaveLength(12);
   expect([...new Set(readings)]).toEqual([expect.closeTo(0.67, 1)]);
 });
