@@ -2,7 +2,7 @@ import { Color, Texture, type Data3DTexture, type Mesh } from 'three';
 import { expect, test } from 'vitest';
 import { loopsOf } from '../../src/audio/playback/loops.ts';
 import { captureState, restoreGame } from '../../src/content/save/state.ts';
-import { lightAt } from '../../src/game/light/light-model.ts';
+import { falloff, lightAt } from '../../src/game/light/light-model.ts';
 import { Simulation } from '../../src/game/simulation.ts';
 import { UP, distance, vec } from '../../src/space/math/vector.ts';
 import { TerrainChar } from '../../src/view/effects/fire/terrain-char.ts';
@@ -11,6 +11,7 @@ import { createParticle } from '../../src/view/effects/particles/particle.ts';
 import { Particles } from '../../src/view/effects/particles/particles.ts';
 import { ParticlePool } from '../../src/view/effects/particles/pool.ts';
 import { FireLamps, MAX_FIRE_LAMPS } from '../../src/view/lighting/fire-lamps.ts';
+import { readLamps } from '../../src/view/lighting/lamps.ts';
 import { lightingUniforms } from '../../src/view/lighting/uniforms.ts';
 import { CameraJolt } from '../../src/view/renderer/camera-jolt.ts';
 import { seededRandom } from '../../src/view/util/random.ts';
@@ -130,6 +131,29 @@ test('any number of fires in a room are a few lamps, whose power is kept while f
   expect(total(handing)).toBeCloseTo(100);
   expect(total(handing.filter(({ key }) => first.some((lamp) => lamp.key === key)))).toBeGreaterThan(90);
   expect(fires.update([], 5)).toEqual([]);
+});
+
+test('the merged lamps of a large fire give about the light that the gem shows', async () => {
+  const loft = { min: [-14, 0, -14], max: [6, 3, 6], floor: 'tinder', ambient: 0 };
+  const piles = [0.4, 1, 1.6, 2.2].map((x, index) => [
+    `pile${index}`,
+    { is: 'StrawPile', at: [x, 0, -11], with: ['Burning'] },
+  ]);
+  const entities = { ...LOFTS.entities, ...Object.fromEntries(piles) };
+  const { game, act } = await startGame({ ...LOFTS, rooms: { ...LOFTS.rooms, loft }, entities });
+  act(30, [kindle([-9, 0, -9], 3), kindle([-4, 0, -9], 3), kindle([-9, 0, -2], 3), kindle([-2, 0, -3], 2)]);
+  const lights = readLamps(game.space);
+  const lamps = new FireLamps().update(lights, Infinity);
+  expect(lamps.length).toBeLessThan(lights.length);
+  const errors = Array.from({ length: 400 }, (_, index) => {
+    const point = vec((index % 20) - 13.5, 1, Math.floor(index / 20) - 13.5);
+    const drawn = lamps.reduce(
+      (sum, { at, radius, power }) => sum + power * falloff(distance(at, point), radius, 1),
+      0,
+    );
+    return Math.abs(Math.min(1, drawn) - lightAt(game.space, point));
+  });
+  expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.03);
 });
 
 test("an explosion's debris stays in its room, settles flat, and retraces its path in a rewind", async () => {

@@ -1,9 +1,15 @@
+import { polygonArea } from '../../space/math/polygon.ts';
+import { clamp } from '../../space/math/scalar.ts';
 import { distance, addScaled, ZERO, type Vec } from '../../space/math/vector.ts';
 import { groupBy } from '../util/group-by.ts';
 import { mergeLamps, type Lamp } from './lamps.ts';
 
-/** The most lamps that the fires of one room are drawn with, apart from those that are fading out. */
+/**
+ * The most lamps that the fires of one room are drawn with, apart from those that are fading out. A hall may have up to twice as
+ * many, one for each so many square metres, or its light would stray far from what the gem shows.
+ */
 export const MAX_FIRE_LAMPS = 6;
+const AREA_PER_LAMP = 25;
 /** The time constant in seconds with which a lamp follows the power of its fires. */
 const EASING_SECONDS = 0.2;
 /** A lamp stays where it is, and keeps its shadow, while one of its fires is within this many metres. */
@@ -20,6 +26,8 @@ interface Held {
 
 /** Groups one room's lights by the cubes of a grid, which grows until they are few. */
 function clustersOf(lights: readonly Lamp[]): Map<string, Lamp[]> {
+  const area = polygonArea(lights[0].room?.outline ?? []);
+  const limit = clamp(area / AREA_PER_LAMP, MAX_FIRE_LAMPS, 2 * MAX_FIRE_LAMPS);
   for (let size = Math.max(...lights.map(({ merges = 0 }) => merges)); ; size *= 1.5) {
     const cubeOf = ({ at, room }: Lamp): string =>
       [
@@ -29,8 +37,7 @@ function clustersOf(lights: readonly Lamp[]): Map<string, Lamp[]> {
       ].join();
     const groups = groupBy(lights, cubeOf);
     // Lights on both sides of the origin never share a cube, so the growth needs an end of its own.
-    if (groups.length <= MAX_FIRE_LAMPS || size > 1000)
-      return new Map(groups.map((group) => [cubeOf(group[0]), group]));
+    if (groups.length <= limit || size > 1000) return new Map(groups.map((group) => [cubeOf(group[0]), group]));
   }
 }
 

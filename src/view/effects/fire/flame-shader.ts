@@ -16,6 +16,7 @@ flat varying vec4 vState;`;
 export const FLAME_VERTEX = /* glsl */ `
 attribute vec4 rootAndWidth, axisAndLength, normalAndBirth, coreAndSeed, edgeAndOpacity;
 uniform float time;
+uniform bool dims;
 ${VARYINGS}
 ${VOLUME_FUNCTIONS}
 ${FOG_SAMPLING_FUNCTIONS}
@@ -24,7 +25,7 @@ void main() {
   float seed = coreAndSeed.w, cycles = time * (0.8 + 0.5 * seed) + seed * 31.0, phase = fract(cycles);
   vec3 dice = fract(sin(mod(floor(cycles), 97.0) * vec3(12.9, 4.7, 7.3) + seed * vec3(78.2, 41.3, 19.1)) * 437.5);
   float grown = 0.25 + 0.75 * smoothstep(0.0, ${GROWTH_SECONDS}, abs(time - normalAndBirth.w));
-  float width = rootAndWidth.w * (0.6 + 0.4 * grown), reach = axisAndLength.w * grown * (0.6 + 0.4 * dice.y) * (0.62 + 0.38 * phase);
+  float width = rootAndWidth.w * grown, reach = axisAndLength.w * grown * (0.6 + 0.4 * dice.y) * (0.62 + 0.38 * phase);
   vec3 normal = normalAndBirth.xyz, wander = (dice - 0.5) * 0.16;
   vec3 root = rootAndWidth.xyz + wander - normal * dot(wander, normal);
   vec3 middle = root + axisAndLength.xyz * reach * 0.4;
@@ -46,7 +47,9 @@ void main() {
   gl_Position = projectionMatrix * viewMatrix * vec4(point, 1.0);
 
   vec4 seen = projectionMatrix * viewMatrix * vec4(middle, 1.0);
-  float clear = sqrt(max(fogAt(seen.xy / max(seen.w, 0.01) * 0.5 + 0.5, eyeDistance).a, 0.0));
+  float clear = fogAt(seen.xy / max(seen.w, 0.01) * 0.5 + 0.5, eyeDistance).a;
+  // A flame shows far through smoke, and must not dim the smoke in front of it.
+  clear = dims ? clear * clear : sqrt(max(clear, 0.0));
   vCore = coreAndSeed.rgb;
   vEdge = edgeAndOpacity.rgb;
   vState = vec4(edgeAndOpacity.w * clear * smoothstep(0.2, 0.8, eyeDistance), dice.z, phase, reach);

@@ -10,11 +10,13 @@ import {
   type Texture,
 } from 'three';
 import type { ParticleLayer } from '../../../content/art/particles.ts';
+import type { Entity } from '../../../ecs/index.ts';
 import type { Region } from '../../../space/fields/field.ts';
 import { ZERO, distance, type Vec } from '../../../space/math/vector.ts';
 import type { LightingUniforms } from '../../lighting/uniforms.ts';
 import { QuadBatch } from '../../renderer/quad-batch.ts';
 import type { Quad } from '../../renderer/quads.ts';
+import { regionAreaOf } from '../particles/region-emission.ts';
 import type { ParticleSource } from '../particles/sources.ts';
 import { flameBedsOf, isTongueLayer } from './flame-beds.ts';
 import { FLAME_FRAGMENT, FLAME_VERTEX } from './flame-shader.ts';
@@ -28,8 +30,11 @@ const REFRESH_METRES = 0.5;
 const RENDER_ORDERS = { dimming: -0.6, shining: -0.5 };
 /** The time of birth of a tongue that was alight before it was first seen. */
 const LONG_AGO = -1e6;
+/** The most square metres of a fire that is taken to have just caught, when it is first seen. */
+const MAX_NEW_AREA = 1.5;
 
 interface Fire {
+  readonly entity: Entity;
   readonly region: Region;
   readonly layers: readonly ParticleLayer[];
 }
@@ -78,9 +83,9 @@ export class RegionFlames extends QuadBatch {
    * @param snaps The game is not playing forwards, so flames appear at once and at their full size.
    */
   update(sources: readonly ParticleSource[], tick: number, eye: Vec, snaps: boolean): void {
-    const fires = sources.flatMap(({ region, layers }) => {
+    const fires = sources.flatMap(({ entity, region, layers }) => {
       const flames = region ? layers.filter((layer) => isTongueLayer(region, layer)) : [];
-      return region && flames.length > 0 ? { region, layers: flames } : [];
+      return region && flames.length > 0 ? { entity, region, layers: flames } : [];
     });
     if (fires.length + this.fires.length === 0) return;
     const time = this.lighting.time.value;
@@ -90,8 +95,16 @@ export class RegionFlames extends QuadBatch {
     const hasChanged =
       fires.length !== this.fires.length || (isDue && (tick !== this.placed.tick || fires.some(isNew)));
     if (!hasChanged && distance(eye, this.placed.eye) < REFRESH_METRES) return;
-    const beds = fires.flatMap(({ region, layers }) => flameBedsOf(region, layers, tick));
-    this.births = new Map(beds.map(({ key }) => [key, this.births.get(key) ?? (snaps ? LONG_AGO : time)]));
+    const known = new Set(this.fires.map(({ entity }) => entity));
+    const births = new Map<number, number>();
+    const beds = fires.flatMap(({ entity, region, layers }) => {
+      // A large fire that comes into sight has not just caught.
+      const birth = snaps || (!known.has(entity) && regionAreaOf(region) > MAX_NEW_AREA) ? LONG_AGO : time;
+      const own = flameBedsOf(region, layers, tick);
+      for (const { key } of own) births.set(key, this.births.get(key) ?? birth);
+      return own;
+    });
+    this.births = births;
     this.fires = fires;
     this.placed = { time, tick, eye: { x: eye.x, y: eye.y, z: eye.z } };
     this.fill(placeTongues(beds, eye).map((tongue) => this.rowOf(tongue)));

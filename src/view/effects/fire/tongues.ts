@@ -74,10 +74,10 @@ export function placeTongues(beds: readonly FlameBed[], eye: Vec): Tongue[] {
   const depths = depthsInFire(beds);
   // A small fire has small tongues, and needs more of them.
   const details = beds.map(
-    ({ at }, index) => clamp(FULL_DETAIL_RANGE / distance(at, eye), MIN_DETAIL, 1) * (1 + 4 * (1 - depths[index]) ** 4),
+    ({ at }, index) => clamp(FULL_DETAIL_RANGE / distance(at, eye), MIN_DETAIL, 1) * (1 + 3 * (1 - depths[index]) ** 6),
   );
-  const countOf = ({ side, layers }: FlameBed): number =>
-    side * side * layers.reduce((sum, { standing }) => sum + standing, 0);
+  const countOf = ({ side, layers, vigour }: FlameBed): number =>
+    side * side * vigour * layers.reduce((sum, { standing }) => sum + standing, 0);
   const wanted = beds.reduce((sum, bed, index) => sum + countOf(bed) * details[index], 0);
   const share = Math.min(1, (0.9 * MAX_TONGUES) / wanted);
   const tongues: Tongue[] = [];
@@ -86,15 +86,20 @@ export function placeTongues(beds: readonly FlameBed[], eye: Vec): Tongue[] {
     const [depth, detail] = [depths[index], details[index] * share];
     bed.layers.forEach((layer, rank) => {
       const random = seededRandom(bed.key, rank);
-      const mean = layer.standing * side * side * detail;
+      const mean = layer.standing * side * side * bed.vigour * detail;
       for (let left = mean - random(); left > 0; left--) {
         const stray = vec(random() - 0.5, random() - 0.5, random() - 0.5);
         const root = addScaled(bed.at, addScaled(stray, normal, -dot(stray, normal)), side * 0.8);
         const [seed, size] = [random(), layer.size * randomBetween(random, 1 - layer.vary, 1 + layer.vary)];
         const axis = axisOf(bed, seed);
-        const strength = (EDGE_LENGTH + (1 - EDGE_LENGTH) * depth * depth) * (0.35 + 0.65 * bed.vigour);
-        const length = Math.min(size * layer.tall * strength, (bed.headroom + 0.2) / Math.max(axis.y, 0.01));
-        const width = Math.min(size * (0.45 + 0.55 * strength), length * MAX_STOUTNESS) * clamp(detail ** -0.4, 1, 2);
+        const strength = (EDGE_LENGTH + (1 - EDGE_LENGTH) * depth * depth) * (0.55 + 0.45 * bed.vigour);
+        // Where tongues are thinned out, each is larger.
+        const spread = clamp(detail ** -0.4, 1, 2);
+        const length = Math.min(
+          size * layer.tall * strength * Math.sqrt(spread),
+          (bed.headroom + 0.2) / Math.max(axis.y, 0.01),
+        );
+        const width = Math.min(size * (0.45 + 0.55 * strength) * spread, length * MAX_STOUTNESS);
         tongues.push({ bed, layer, root, axis, width, length, seed });
       }
     });
