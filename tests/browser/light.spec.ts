@@ -69,9 +69,9 @@ const SMOKY_VANTAGES: Record<string, harness.Vantage[]> = {
   'moon and cones through smoke': [VANTAGES['moon in a yard'][0], VANTAGES.cones[0]],
 };
 const SMOKE = [
-  [7, 2, 2],
+  [7, 1.5, 1],
   [16, 2, 4],
-].map((at) => ({ do: 'pour', type: 'Smoke', litres: 5000, at }));
+].map((at) => ({ do: 'pour', type: 'Smoke', litres: 8000, at }));
 
 const agrees = ({ drawn, counted }: harness.Sample): boolean => Math.abs(drawn - counted) <= 0.1 * counted;
 /** Whether the picture or the game has a sample lit. Dark samples agree too easily, so lit ones are also judged alone. */
