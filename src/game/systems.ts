@@ -8,6 +8,7 @@ import { capPendingSignals, sendDueSignals } from '../rules/traps/delays.ts';
 import { evaluateGates } from '../rules/traps/signals.ts';
 import { runBrains } from './ai/brains.ts';
 import { carryPosts } from './ai/carry-posts.ts';
+import { placeLoads } from './ai/loads.ts';
 import { runCommandEffects } from './console.ts';
 import type { System } from './core/game.ts';
 import { flowFluids } from './fluids/flow.ts';
@@ -69,6 +70,7 @@ export const SYSTEMS = Object.entries<System>({
   moveWalkers,
   updateBreath,
   placeWornItems,
+  placeLoads,
   moveCarriedProps,
   floatProps,
   stepProps,

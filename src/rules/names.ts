@@ -11,6 +11,7 @@ export const ENGINE_TYPES = [
   'Burning',
   'Flammable',
   'Blaze',
+  'Held',
   'TurnOn',
   'TurnOff',
   'Use',

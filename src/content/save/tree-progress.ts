@@ -14,15 +14,50 @@ export function stockChecksums({ behaviours }: Rulebook): TreeChecksums {
   );
 }
 
+/**
+ * The stock trees whose only edit since a release is one new child of their root `select`, with their checksums before
+ * and after. Progress in them is renumbered and kept.
+ */
+const ADDED_BRANCHES: Readonly<Record<string, { before: number; after: number; child: number } | undefined>> = {
+  swordsman: { before: 597278085, after: -810134296, child: 2 },
+  archer: { before: -237461333, after: -1881230137, child: 2 },
+  servant: { before: 1632364973, after: -1489530145, child: 1 },
+};
+
+function addedChildOf({ stock }: Behaviour, saved: TreeChecksums): number | undefined {
+  const added = stock && ADDED_BRANCHES[stock.key];
+  return added && saved[stock.key] === added.before && stock.checksum === added.after ? added.child : undefined;
+}
+
+/** The present number of each node that the tree had when it was saved, in the order of its number then. */
+function presentNumbers(node: Behaviour, number: number, saved: TreeChecksums): number[] {
+  const added = addedChildOf(node, saved);
+  const below = node.children.flatMap((child, index) =>
+    index === added ? [] : presentNumbers(child, number + node.offsets[index], saved),
+  );
+  return [number, ...below];
+}
+
 /** Drops the progress of each tree that is, or uses, a stock tree edited since the save. It then starts from its root. */
 export function restartEditedTrees(world: World, { behaviours }: Rulebook, saved: TreeChecksums): void {
-  const isEdited = ({ stock, children }: Behaviour): boolean =>
-    (stock !== undefined && saved[stock.key] !== stock.checksum) || children.some(isEdited);
+  const isEdited = (node: Behaviour): boolean => {
+    const { stock, children } = node;
+    const added = addedChildOf(node, saved);
+    if (stock !== undefined && added === undefined && saved[stock.key] !== stock.checksum) return true;
+    return children.some((child, index) => index !== added && isEdited(child));
+  };
   const running = world.links(Running);
   const keyOf = (link: number): string => running.get(link, Running.tree);
-  const unchanged = [...new Set(running.all().map(keyOf))].filter((key) => {
-    const root = behaviours.get(key);
-    return root && !isEdited(root);
-  });
-  for (const link of running.all()) if (!unchanged.includes(keyOf(link))) running.remove(link);
+  const numbering = new Map(
+    [...new Set(running.all().map(keyOf))].map((key) => {
+      const root = behaviours.get(key);
+      return [key, root && !isEdited(root) ? presentNumbers(root, 0, saved) : undefined];
+    }),
+  );
+  for (const link of running.all()) {
+    const numbers = numbering.get(keyOf(link));
+    const node = running.get(link, Running.node);
+    if (numbers) running.set(link, Running.node, numbers[node] ?? node);
+    else running.remove(link);
+  }
 }

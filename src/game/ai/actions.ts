@@ -54,22 +54,26 @@ function nextWaypoint({ world }: Stage, walker: Entity, from: Entity): Entity {
 export const MOVING_ACTIONS: readonly ActionWord[] = [
   defineAction({
     name: 'goTo',
-    help: "Walks to within `within` metres of a goal, opening doors on the way. The goal may be up to `height` above the walker's feet. If it cannot be reached, the action fails: with `partway` after getting as near as possible, and otherwise at once.",
+    help: "Walks to within `within` metres of a goal, opening doors on the way. The goal may be up to `height` above the walker's feet, or `depth` below. With `inView`, no solid body may stand between. If it cannot be reached, the action fails: with `partway` after getting as near as possible, and otherwise at once.",
     args: {
       to: goalArg,
       within: arg.withDefault(arg.number, 0.3),
       height: arg.withDefault(arg.constant(0), 2.2),
+      depth: arg.withDefault(arg.constant(0), 1),
+      inView: arg.withDefault(arg.flag, false),
       partway: arg.withDefault(arg.flag, true),
       pace,
     },
     build:
-      ({ to, within, height, partway, pace: speed }) =>
+      ({ to, within, height, depth, inView, partway, pace: speed }) =>
       (context, progress) => {
         const point = to(context);
         const request = point && {
           goal: point,
           within: within.evaluate(context),
           height,
+          depth,
+          inView,
           partway,
           pace: speed(context),
         };

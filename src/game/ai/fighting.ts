@@ -10,7 +10,7 @@ import { isHostile } from '../senses/sight.ts';
 import { findMeleeTarget } from '../weapons/melee.ts';
 import { faceTowards } from './actions.ts';
 
-/** Height in metres above a goal at which a missile is aimed. It is low enough to hit a crouching target. */
+/** The default height in metres above a goal at which a missile is aimed. It is low enough to hit a crouching target. */
 const AIM_HEIGHT = 0.85;
 
 export const FIGHTING_ACTIONS: readonly ActionWord[] = [
@@ -47,16 +47,17 @@ export const FIGHTING_ACTIONS: readonly ActionWord[] = [
   }),
   defineAction({
     name: 'shoot',
-    help: 'Plays the animation `action`, and after `windUp` seconds launches a missile of `type` at where the goal then is.',
+    help: 'Plays the animation `action`, and after `windUp` seconds launches a missile of `type` at `height` above where the goal then is.',
     args: {
       at: goalArg,
       type: arg.type('Object'),
+      height: arg.withDefault(arg.constant(), AIM_HEIGHT),
       action: arg.withDefault(arg.words, 'shoot'),
       windUp: arg.withDefault(arg.constant(0), 1.1),
       seconds: arg.withDefault(arg.constant(0), 1.4),
     },
     build:
-      ({ at, type, action, windUp, seconds }) =>
+      ({ at, type, height, action, windUp, seconds }) =>
       (context, { ticks }) => {
         const { stage, self } = context;
         const point = at(context);
@@ -66,7 +67,7 @@ export const FIGHTING_ACTIONS: readonly ActionWord[] = [
         if (ticks === toTicks(windUp)) {
           const eyes = eyesOf(stage.world, self);
           const flightSeconds = distance(eyes, point) / Math.max(1, stage.world.get(type, Ammo.fastest));
-          const aim = raise(point, AIM_HEIGHT + (GRAVITY * flightSeconds * flightSeconds) / 2);
+          const aim = raise(point, height + (GRAVITY * flightSeconds * flightSeconds) / 2);
           launchMissile(stage, self, type, eyes, normalise(subtract(aim, eyes)), 1);
         }
         return ticks >= toTicks(Math.max(seconds, windUp)) ? 'done' : 'running';

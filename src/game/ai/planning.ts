@@ -1,9 +1,10 @@
 import type { Entity } from '../../ecs/index.ts';
 import type { Stage } from '../../rules/stage.ts';
 import type { Body } from '../../space/collision/body.ts';
+import { containsPoint } from '../../space/math/box.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { distance, flatDistance, raise, vec, type Vec } from '../../space/math/vector.ts';
-import { findPath, type PathGoal } from '../../space/navigation/find-path.ts';
+import { findPath, type NavPath, type PathGoal } from '../../space/navigation/find-path.ts';
 import type { NavAgent, NavSize } from '../../space/navigation/nav-agent.ts';
 import { positionOf, positionOnLink } from '../../space/placement.ts';
 import { COST } from '../../space/work/work-meter.ts';
@@ -29,6 +30,8 @@ export const CORNER_RADIUS = 0.2;
 export const MAX_GOAL_DRIFT = 0.6;
 const MIN_GAIN = 0.5;
 const MAX_DROP = 0.7;
+/** A body within this many metres of a goal is the goal, and does not hide it. */
+const GOAL_MARGIN = 0.05;
 const RETRY_TICKS = toTicks(1);
 /** A path may lead through people and doors, and through no other solid body. */
 const PASSABLE = [Walker, Door];
@@ -39,24 +42,34 @@ const nodesSearched = new WeakMap<Stage, number>();
 export const resetSearchBudget = (stage: Stage): void => void nodesSearched.set(stage, 0);
 export const hasSearchBudget = (stage: Stage): boolean => (nodesSearched.get(stage) ?? 0) < MAX_NODES_PER_TICK;
 
-/** Where and how a walker is asked to move. */
-export interface MoveRequest {
+/** Where a walker is asked to get to. */
+export interface Destination {
   readonly goal: Vec;
   /** The walker has arrived within this many metres of the goal. */
   readonly within: number;
   /** Metres that the goal may be above the walker's feet. */
   readonly height: number;
+  /** Metres that it may be below them; 1 if not given. */
+  readonly depth?: number;
+  /** Whether shut doors and other solid bodies must be out of the way too, and not only walls. */
+  readonly inView?: boolean;
   /** If no path reaches the goal, the walker still goes as near as possible. */
   readonly partway: boolean;
+}
+
+export interface MoveRequest extends Destination {
   readonly pace: typeof Intent.pace.initial;
 }
 
-export function hasArrived({ space }: Stage, feet: Vec, { goal, within, height }: MoveRequest): boolean {
-  const level = goal.y - feet.y < height && feet.y - goal.y < 1;
+export function hasArrived({ world, space }: Stage, feet: Vec, destination: Destination): boolean {
+  const { goal, within, height, depth = 1, inView } = destination;
+  const hides = ({ entity, solid, bounds }: Body): boolean =>
+    solid && !world.has(entity, Walker) && !containsPoint(bounds, goal, GOAL_MARGIN);
+  const level = goal.y - feet.y < height && feet.y - goal.y < depth;
   return (
     level &&
     flatDistance(feet, goal) <= within &&
-    space.isClear(raise(feet, 1.5), vec(goal.x, Math.max(goal.y, feet.y + 0.3), goal.z))
+    space.isClear(raise(feet, 1.5), vec(goal.x, Math.max(goal.y, feet.y + 0.3), goal.z), inView ? hides : undefined)
   );
 }
 
@@ -74,9 +87,9 @@ export function navAgentOf(stage: Stage, walker: Entity): NavAgent {
   return { ...navSizeOf(stage, walker), stops, passable: PASSABLE, areas };
 }
 
-/** Finds a path, and stores its corners in the walker's `Route` links and its goal in `Journey`. */
-export function planRoute(stage: Stage, walker: Entity, request: MoveRequest): void {
-  const { world, space, tick } = stage;
+/** Finds a path that the walker could take from a place, and pays for the search. */
+export function searchPath(stage: Stage, walker: Entity, from: Vec, request: Destination): NavPath {
+  const { space } = stage;
   const closer = { ...request, within: request.within - CORNER_RADIUS };
   const zone = { radius: closer.within, contains: (feet: Vec): boolean => hasArrived(stage, feet, closer) };
   const goal: PathGoal = {
@@ -84,22 +97,34 @@ export function planRoute(stage: Stage, walker: Entity, request: MoveRequest): v
     zone: request.within >= 2 * CORNER_RADIUS ? zone : undefined,
     inStages: request.partway,
   };
-  const feet = positionOf(world, walker);
   const agent = navAgentOf(stage, walker);
-  const path = space.budget.unmetered(() => findPath(space, agent, feet, goal));
+  const path = space.budget.unmetered(() => findPath(space, agent, from, goal));
   space.budget.charge(COST.pathNode * path.effort);
   nodesSearched.set(stage, (nodesSearched.get(stage) ?? 0) + path.effort);
+  return path;
+}
+
+/** Finds a path, and stores its corners in the walker's `Route` links and its goal in `Journey`. */
+export function planRoute(stage: Stage, walker: Entity, request: MoveRequest): void {
+  const { world, tick } = stage;
+  const feet = positionOf(world, walker);
+  const path = searchPath(stage, walker, feet, request);
   const complete = path.outcome === 'complete';
   const route = world.links(Route);
   route.removeFrom(walker);
   // The walker searches again from where a partial path ends, as long as that path makes progress.
   const gains = request.partway && distance(path.corners.at(-1) ?? feet, feet) > MIN_GAIN;
   for (const corner of complete || gains ? path.corners : []) route.add(walker, walker, corner);
+  if (!complete && !gains) balkAt(stage, walker, request.goal, RETRY_TICKS);
+  world.add(walker, Journey, { ...request.goal, planned: tick, complete, stuck: 0 });
+}
+
+/** Remembers for some ticks that the walker has no path to a goal. */
+export function balkAt({ world, tick }: Stage, walker: Entity, goal: Vec, ticks: number): void {
   const unreachable = world.links(Balked);
   for (const link of unreachable.from(walker))
     if (unreachable.get(link, Balked.until) <= tick) unreachable.remove(link);
-  if (!complete && !gains) unreachable.add(walker, walker, { ...request.goal, until: tick + RETRY_TICKS });
-  world.add(walker, Journey, { ...request.goal, planned: tick, complete, stuck: 0 });
+  unreachable.add(walker, walker, { ...goal, until: tick + ticks });
 }
 
 /** Whether the walker has recently failed to find a path to this goal. */

@@ -101,3 +101,40 @@ export const Hazard = defineProperty({
     margin: field.amount(0, 'm', 'How far guards keep from its body.'),
   },
 });
+
+export const Arms = defineProperty({
+  name: 'Arms',
+  help: 'How a person with a `Brain` holds what the action `take` has picked up.',
+  fields: {
+    reach: field.amount(2.4, 'm', 'How far off a thing can be taken, handed over or dragged.'),
+    strength: field.amount(40, 'kg', 'The heaviest prop that can be taken.'),
+    up: field.number(0.7, 'How far above the feet a load is held.', { unit: 'm' }),
+    ahead: field.number(0.36, 'How far in front it is held.', { unit: 'm' }),
+    pitch: field.number(0, 'How far it is tipped back. A negative angle pours it out.', { unit: '°' }),
+  },
+});
+
+export const InHand = defineProperty({
+  name: 'InHand',
+  help: "Where a load is now, on its way to where its holder's `Arms` want it.",
+  inherited: false,
+  fields: {
+    up: field.number(0, "Above the holder's feet.", { unit: 'm' }),
+    ahead: field.number(0, 'In front of the holder.', { unit: 'm' }),
+    pitch: field.number(0, 'How far it is tipped back.', { unit: '°' }),
+  },
+});
+
+export const Station = defineFlavor({
+  name: 'Station',
+  help: 'From a walker to itself, with its place in the line that `formLine` has laid out.',
+  cardinality: 'many-to-one',
+  fields: point,
+});
+
+export const PassesTo = defineFlavor({
+  name: 'PassesTo',
+  help: 'From each member of a line to the next.',
+  cardinality: 'one-to-one',
+  fields: {},
+});

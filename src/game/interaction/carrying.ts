@@ -69,7 +69,7 @@ export function moveCarriedProps(stage: Stage): void {
   const carries = world.links(Carries);
   for (const link of carries.all()) {
     const [carrier, load] = [carries.source(link), carries.destination(link)];
-    if (world.has(load, Walker) && world.has(load, Helpless)) continue;
+    if ((world.has(load, Walker) && world.has(load, Helpless)) || world.is(load, stage.rules.types.Held)) continue;
     const body = space.bodies.of(load);
     const eyes = eyesOf(world, carrier);
     if (!body?.hull || !world.has(load, Physics) || distance(eyes, body.middle) > world.get(carrier, Hands.reach) + 1) {

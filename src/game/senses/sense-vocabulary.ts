@@ -62,16 +62,18 @@ export const senseVocabulary: Words = {
   propagators: [
     definePropagator({
       name: 'sight',
-      help: 'Reaches every character that sees the bearer clearly now, given the light on it. The bearer counts as lit to at least `light`.',
-      args: { light: arg.withDefault(arg.constant(0, 1), 0) },
-      build: ({ light }) => ({
+      help: 'Reaches every character that sees the bearer clearly now, given the light on it. The bearer counts as lit to at least `light`, and is seen from `range` times as far as a person.',
+      args: { light: arg.withDefault(arg.constant(0, 1), 0), range: arg.withDefault(arg.constant(0, 100), 1) },
+      build: ({ light, range }) => ({
         extent: { kind: 'none' },
         reach: (stage, bearer) =>
           stage.world
             .all(Eyes)
             .filter(
               (watcher) =>
-                watcher !== bearer && stage.space.bodies.of(watcher) && visibility(stage, watcher, bearer, light) >= 1,
+                watcher !== bearer &&
+                stage.space.bodies.of(watcher) &&
+                visibility(stage, watcher, bearer, light, range) >= 1,
             )
             .map((entity) => ({ entity, share: 1, to: eyesOf(stage.world, entity) })),
       }),

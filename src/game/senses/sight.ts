@@ -75,8 +75,9 @@ function lineOfSight({ world, space }: Stage, watcher: Entity, eyes: Vec, { enti
 /**
  * How clearly a watcher sees an entity now: 0 is not at all, 1 is at the edge of clear sight, and more is closer.
  * @param leastLight The entity counts as at least this well lit.
+ * @param range Multiplies the range of clear sight, for a thing that is easier to see than a person.
  */
-export function visibility(stage: Stage, watcher: Entity, subject: Entity, leastLight = 0): number {
+export function visibility(stage: Stage, watcher: Entity, subject: Entity, leastLight = 0, range = 1): number {
   const { world, space } = stage;
   space.budget.charge(COST.candidate);
   const body = space.bodies.of(subject);
@@ -101,7 +102,7 @@ export function visibility(stage: Stage, watcher: Entity, subject: Entity, least
   const exposure =
     (STILL_EXPOSURE + (1 - STILL_EXPOSURE) * Math.min(3, pace)) *
     (world.get(subject, Gait.crouched) ? CROUCHED_EXPOSURE : 1);
-  const rangeFactor = clarity * exposure * (world.get(watcher, Alert.wary) ? WARY_RANGE_FACTOR : 1);
+  const rangeFactor = range * clarity * exposure * (world.get(watcher, Alert.wary) ? WARY_RANGE_FACTOR : 1);
   const coneRange = cone * (sight.dark + (sight.lit - sight.dark) * light);
   const clearRange = rangeFactor * Math.max(coneRange, sight.around * (0.45 + 0.55 * light * Math.min(1, pace)));
   if (metres <= clearRange) return 1 + (2.5 * (clearRange - metres)) / clearRange;
