@@ -65,7 +65,7 @@ describe('fire on surfaces', () => {
     ['stairs', { min: [2, 0, 0], max: [5, 2.5, 1], shape: 'stairs', rises: '+x' }, [4.9, 2.5, 0.5]],
     ['a turned ramp', { min: [2, 0, 1], max: [5, 2, 2], shape: 'ramp', rises: '+x', yaw: 17 }, [4.6, 1.9, 1.2]],
     ['a thin post', { min: [2.41, 0, 1.41], max: [2.59, 3.5, 1.59] }, [2.5, 3.3, 1.5]],
-    ['a spiral stair', { min: [2, 0, 0.3], max: [4.4, 3, 2.7], shape: 'spiral' }, [3.2, 2.8, 1.2]],
+    ['a spiral stair', { centre: [3.2, 1.5], radius: 1.2, y: [0, 3], turns: 1, shape: 'spiral' }, [3.2, 2.8, 1.2]],
   ])('climbs %s', async (_name, solid, top) => {
     const level = fast({ hall: room([0, 0, 0], [6, 4, 3]) }, { solids: { it: { ...solid, material: 'tinder' } } });
     await play(level, [kindle([1, 0, 1]), until(flames(top), 20)]);
@@ -75,7 +75,12 @@ describe('fire on surfaces', () => {
     await fc.assert(
       fc.asyncProperty(anyYaw, fc.integer({ min: -20, max: 20 }), fc.boolean(), async (yaw, shift, isWall) => {
         const [half, z] = [isWall ? 0.01 : 0.05, shift / 100];
-        const bar = { min: [-4, 0, z - half], max: [4, isWall ? 2 : 0.01, z + half], yaw, material: isWall ? 'tinder' : 'stone' };
+        const bar = {
+          min: [-4, 0, z - half],
+          max: [4, isWall ? 2 : 0.01, z + half],
+          yaw,
+          material: isWall ? 'tinder' : 'stone',
+        };
         const across = [Math.sin((yaw * Math.PI) / 180), Math.cos((yaw * Math.PI) / 180)];
         const level = fast({ hall: room([-1.7, 0, -1.7], [1.7, 2, 1.7]) }, { solids: { bar } });
         const game = await play(level, [kindle([across[0], 0, z + across[1]]), endsWithin(30), over(charred(), 3)]);
@@ -90,7 +95,10 @@ describe('fire on surfaces', () => {
     const rooms = { ...joined('tinder'), west: room([3, 0, 2], [6, 3, 4], { walls: 'tinder', ceiling: 'tinder' }) };
     const { level } = await play({ materials, rooms, entities: { crate: { is: 'Crate', at: [8, 0, 3] } } });
     const spot = fc.integer({ min: 32, max: 88 }).map((x) => [x / 10, 0.1, 3]);
-    const effect = fc.oneof(spot.map(kindle), spot.map((at) => ({ do: 'spawn', type: 'Splash', at })));
+    const effect = fc.oneof(
+      spot.map(kindle),
+      spot.map((at) => ({ do: 'spawn', type: 'Splash', at })),
+    );
     const action = fc.tuple(fc.oneof(effect, fc.constantFrom('save', 'rewind')), fc.integer({ min: 1, max: 2 }));
     fc.assert(
       fc.property(fc.array(action, { minLength: 6, maxLength: 6 }), (actions) => {
@@ -107,14 +115,16 @@ describe('fire on surfaces', () => {
             game.goTo(moment);
           } else for (const each of [game, plain]) each.step({ ...IDLE, effects: [what] });
           for (const each of [game, plain]) run(each, seconds);
-          expect(game.world.hash()).toBe(plain.world.hash());
+          expect(game.hash()).toBe(plain.hash());
         }
       }),
       { numRuns: 3, seed: 17 },
     );
     const bytesOf = (game) => Array.from({ length: 60 }, () => (game.step(), game.moment().bytes)).slice(1);
     const [burnt, calm] = [[kindle([4, 0, 3]), endsWithin(30)], []];
-    const games = await Promise.all([burnt, calm].map((steps) => play(fast(joined('tinder')), [...steps, { wait: 1 }])));
+    const games = await Promise.all(
+      [burnt, calm].map((steps) => play(fast(joined('tinder')), [...steps, { wait: 1 }])),
+    );
     expect(Math.max(...bytesOf(games[0]))).toBeLessThanOrEqual(Math.max(...bytesOf(games[1])));
   });
 });
@@ -152,7 +162,13 @@ describe('what starts one', () => {
 
   test('a burning ceiling drops embers on what is under it', async () => {
     const rooms = { hall: room([0, 0, 0], [3, 3, 3], { ceiling: 'tinder' }) };
-    await play(fast(rooms), [kindle([1.5, 3, 1.5]), { wait: 4 }, { expect: not(flames([1.5, 0, 1.5])) }, endsWithin(30), equal(charred(), 18)]);
+    await play(fast(rooms), [
+      kindle([1.5, 3, 1.5]),
+      { wait: 4 },
+      { expect: not(flames([1.5, 0, 1.5])) },
+      endsWithin(30),
+      equal(charred(), 18),
+    ]);
   });
 
   test('the top of a sky room is no ceiling', async () => {
@@ -213,7 +229,7 @@ test('a burning room fills with smoke from the ceiling down, and one crate does 
   const density = (y) => ['density', 'Smoke', [5, y, 1.5]];
   await play({ rooms: LOFT }, [
     kindle([2, 0, 1.5], 2),
-    { wait: 10 },
+    { wait: 14 },
     over(density(2.7), 0.3),
     over(density(2.7), ['*', 2, density(0.4)]),
   ]);
@@ -267,7 +283,10 @@ describe('planking', () => {
     ['PlankFloor', stimulate('it', 'Slash', 120)],
     ['Trapdoor', stimulate('it', 'Slash', 180)],
   ])('what stands on a %s falls when it is gone', async (type, attack) => {
-    const rooms = { top: room([0, 0, 0], [4, 3, 4], { floor: 'stone' }), hole: { min: [1.5, -3, 1.5], max: [2.5, 0, 2.5] } };
+    const rooms = {
+      top: room([0, 0, 0], [4, 3, 4], { floor: 'stone' }),
+      hole: { min: [1.5, -3, 1.5], max: [2.5, 0, 2.5] },
+    };
     const entities = {
       it: { is: type, at: [2, 0, 2], props: { Fuel: { seconds: 3 } } },
       load: { is: 'Crate', at: [2, 0.06, 2], without: ['Wooden'] },

@@ -6,7 +6,7 @@ import { applyMeta, despawn, revokeMeta, spawn } from '../../rules/objects.ts';
 import type { Context, Stage } from '../../rules/stage.ts';
 import { liquidColumnOf } from '../../space/fields/liquid-grid.ts';
 import { CHAR_LAYER, FLAME_LAYER, Pooled } from '../../space/fields/properties.ts';
-import { FULL_CHAR } from '../../space/fields/surface-field.ts';
+import { setChar, setCondition } from '../../space/fields/scars.ts';
 import type { SurfaceTile } from '../../space/fields/surface-grid.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { ZERO, add, distance, scale, type Vec } from '../../space/math/vector.ts';
@@ -15,8 +15,6 @@ import { clonePool, markPooled } from './pools.ts';
 
 /** No more tiles than this burn at once. The fire spreads on as they burn out. */
 export const MAX_FLAME_CELLS = 8000;
-/** A tile that has burnt further than this does not catch again. */
-const MAX_CHAR_TO_CATCH = 0.7 * FULL_CHAR;
 /** A blaze stays where it is while it is this many metres or less from a flame, and from the middle of them all. */
 const MAX_FLAME_DISTANCE = 0.6;
 const MAX_ANCHOR_DRIFT = 1.5;
@@ -34,8 +32,7 @@ export function isUnderLiquid({ world, space, rules }: Stage, { point }: Surface
 export function canCatch(stage: Stage, tile: SurfaceTile): boolean {
   const { surfaces } = stage.space.fields;
   if (tile.isRainedOn || surfaces.flameOn(tile)) return false;
-  const char = surfaces.charOn(tile);
-  if (char && (char.amount > MAX_CHAR_TO_CATCH || char.extra > stage.tick)) return false;
+  if (surfaces.charOf(tile) === 1 || surfaces.wetUntil(tile) > stage.tick) return false;
   return !isUnderLiquid(stage, tile) && !surfaces.isSubmerged(tile);
 }
 
@@ -72,34 +69,33 @@ export function igniteTile(context: Context, tile: SurfaceTile): void {
   if (layer.size >= MAX_FLAME_CELLS) return;
   const owner = blazeOfZone(stage, tile) ?? startBlaze(context, tile);
   if (!stage.world.exists(owner)) return;
-  const left = 1 - (stage.space.fields.surfaces.charOn(tile)?.amount ?? 0) / FULL_CHAR;
+  const left = 1 - stage.space.fields.surfaces.charOf(tile);
   const amount = Math.max(1, toTicks(tile.fuel * left));
   const { group } = layer.add({ x: tile.x, y: tile.y, z: tile.z, owner, amount, extra: stage.tick + amount });
   if (group.size === 1) anchorBlaze(stage, owner, true);
 }
 
-/** Records how far a tile has burnt, and keeps it wet for some ticks. */
-function markTile({ world, space, tick }: Stage, tile: SurfaceTile, char: number, wetTicks: number): void {
-  const layer = world.cells(CHAR_LAYER);
-  const cell = space.fields.surfaces.charOn(tile);
-  const amount = Math.max(cell?.amount ?? 0, Math.round(char * FULL_CHAR));
-  const extra = wetTicks > 0 ? Math.max(cell?.extra ?? 0, tick + wetTicks) : -tick;
-  if (cell) layer.update(cell, amount, extra);
-  else layer.add({ x: tile.x, y: tile.y, z: tile.z, owner: globalsOf(world), amount, extra });
+function keepWet({ world, space, tick }: Stage, tile: SurfaceTile, ticks: number): void {
+  if (ticks > 0 && tick + ticks > space.fields.surfaces.wetUntil(tile))
+    setCondition(world.cells(CHAR_LAYER), globalsOf(world), tile, tick + ticks, 0);
 }
 
 /** Ends one flame, which leaves its char. */
 export function endFlame(stage: Stage, cell: FieldCell, wetTicks = 0): void {
-  const flame = stage.space.fields.surfaces.flameOf(cell, stage.tick);
-  if (flame) markTile(stage, flame.tile, flame.char, wetTicks);
-  stage.world.cells(FLAME_LAYER).remove(cell);
+  const { world, space, tick } = stage;
+  const flame = space.fields.surfaces.flameOf(cell, tick);
+  world.cells(FLAME_LAYER).remove(cell);
+  if (!flame) return;
+  setChar(world.cells(CHAR_LAYER), globalsOf(world), flame.tile, flame.char);
+  if (wetTicks > 0) keepWet(stage, flame.tile, wetTicks);
+  else setCondition(world.cells(CHAR_LAYER), globalsOf(world), flame.tile, 0, tick);
 }
 
 /** Puts out a tile if it burns, and keeps it wet. A blaze that loses its last flame goes out, by this cause. */
 export function soakTile(context: Context, tile: SurfaceTile, wetTicks: number): void {
   const { stage } = context;
   const flame = stage.space.fields.surfaces.flameOn(tile);
-  if (!flame) return markTile(stage, tile, 0, wetTicks);
+  if (!flame) return keepWet(stage, tile, wetTicks);
   endFlame(stage, flame, wetTicks);
   if (flame.group.size > 0) return;
   revokeMeta(context, flame.owner, stage.rules.types.Burning);

@@ -1,5 +1,5 @@
 // The words by which rules light, soak and mend the terrain, and by which a fire smokes.
-import { NOBODY, type Entity } from '../../ecs/index.ts';
+import { NOBODY, type Entity, type FieldCell } from '../../ecs/index.ts';
 import * as arg from '../../rules/language/args.ts';
 import { numeric } from '../../rules/language/expressions.ts';
 import { defineEffect, defineOperator, type Words } from '../../rules/language/vocabulary.ts';
@@ -8,7 +8,9 @@ import { findOccluder, findOccluderToBody } from '../../rules/react/occlusion.ts
 import type { Context, ReadonlyStage, Stage } from '../../rules/stage.ts';
 import { closestPointOnBody, type Body } from '../../space/collision/body.ts';
 import type { Region } from '../../space/fields/field.ts';
-import { CHAR_LAYER, FLAME_LAYER, GAS_LAYER, Pooled, Spreads } from '../../space/fields/properties.ts';
+import { CHAR_LAYER, GAS_LAYER, Pooled, Spreads } from '../../space/fields/properties.ts';
+import { setChar, setCondition } from '../../space/fields/scars.ts';
+import type { SurfaceMark } from '../../space/fields/surface-field.ts';
 import { SURFACE_TILE, type SurfaceTile } from '../../space/fields/surface-grid.ts';
 import { boxAround, expandBox, sizeOf, volumeOf, type Box } from '../../space/math/box.ts';
 import { clamp } from '../../space/math/scalar.ts';
@@ -19,6 +21,7 @@ import { canCatch, igniteTile, soakTile } from './blazes.ts';
 import { layerOfFluid } from './fill.ts';
 import { pour } from './pour.ts';
 
+const TILE_AREA = SURFACE_TILE * SURFACE_TILE;
 const MAX_RADIUS = 6;
 /** A fire reaches this many times as far upwards as to the side. */
 const UPWARD_REACH = 1.5;
@@ -31,7 +34,7 @@ const MAX_FUME_LITRES = 100_000;
 function tilesAround({ space }: Stage, box: Box): SurfaceTile[] {
   const volume = volumeOf(expandBox(box, SURFACE_TILE / 2));
   if (!(volume <= MAX_SEARCHED_VOLUME)) return [];
-  space.budget.charge((COST.fieldCell * volume) / (SURFACE_TILE * SURFACE_TILE * SURFACE_TILE));
+  space.budget.charge((COST.fieldCell * volume) / (TILE_AREA * SURFACE_TILE));
   space.fields.surfaces.sync();
   return space.fields.surfaces.grid.tilesAround(box);
 }
@@ -49,9 +52,10 @@ function tilesInRadius(stage: Stage, point: Vec, radius: number, wants: (tile: S
 
 function tilesByBody(stage: Stage, body: Body, radius: number): SurfaceTile[] {
   return tilesAround(stage, expandBox(body.bounds, UPWARD_REACH * radius)).filter((tile) => {
+    if (!canCatch(stage, tile)) return false;
     const nearest = closestPointOnBody(body, tile.centre);
     const reach = radius * (tile.centre.y > body.bounds.max.y ? UPWARD_REACH : 1);
-    if (distance(nearest, tile.centre) > reach || !canCatch(stage, tile)) return false;
+    if (distance(nearest, tile.centre) > reach) return false;
     return !findOccluderToBody(stage, tile.point, NOBODY, body, nearest);
   });
 }
@@ -109,25 +113,30 @@ function ventOf({ world, space, tick }: Stage, entity: Entity): Vec | undefined 
   return [...cell, ...(body.barrier ? sides : [top, middle])].find((point) => gases.grid.nodeAt(point));
 }
 
-function mend(context: Context, room: string | undefined): void {
-  const { world, space } = context.stage;
-  const { surfaces } = space.fields;
-  for (const layer of [world.cells(FLAME_LAYER), world.cells(CHAR_LAYER)]) {
-    space.budget.charge(COST.flow * layer.size);
-    for (const { owner, cells } of layer.groups) {
-      for (const cell of cells) if (room === undefined || surfaces.roomOf(cell)?.id === room) layer.remove(cell);
-      if (world.has(owner, Pooled) && !layer.groupOf(owner)) despawn(context, owner);
-    }
-  }
+const isIn = (room: string | undefined, tile: SurfaceTile | undefined): boolean =>
+  room === undefined || tile?.room.id === room;
+
+function marksIn({ space }: ReadonlyStage, room: string | undefined): SurfaceMark[] {
+  const marks = space.fields.surfaces.marks();
+  space.budget.charge(COST.flow * marks.length);
+  return marks.filter(({ tile }) => isIn(room, tile));
 }
 
-function surfaceArea({ space }: ReadonlyStage, layerId: number, room: string | undefined): number {
-  const { surfaces } = space.fields;
-  const layer = layerId === FLAME_LAYER ? surfaces.layer : surfaces.charLayer;
+function flamesIn({ space }: ReadonlyStage, room: string | undefined): FieldCell[] {
+  const { layer, grid } = space.fields.surfaces;
   space.budget.charge(COST.fieldCell * layer.size);
-  const cells = layer.groups.flatMap((group) => group.cells);
-  const counted = cells.filter((cell) => cell.amount > 0 && (room === undefined || surfaces.roomOf(cell)?.id === room));
-  return counted.length * SURFACE_TILE * SURFACE_TILE;
+  return layer.groups.flatMap(({ cells }) => (isIn(room, grid.tileOf(cells[0])) ? cells : []));
+}
+
+function mend(context: Context, room: string | undefined): void {
+  const { stage } = context;
+  const { world } = stage;
+  for (const { tile } of marksIn(stage, room)) {
+    setChar(world.cells(CHAR_LAYER), NOBODY, tile, 0);
+    setCondition(world.cells(CHAR_LAYER), NOBODY, tile, 0, 0);
+  }
+  for (const blaze of new Set(flamesIn(stage, room).map(({ owner }) => owner)))
+    if (world.exists(blaze)) despawn(context, blaze);
 }
 
 export const fireVocabulary: Words = {
@@ -142,13 +151,13 @@ export const fireVocabulary: Words = {
       name: 'ablaze',
       help: 'The square metres of floors, walls, ceilings and solids that are burning, in the level or in one room.',
       args: [arg.optional(arg.named('rooms'))],
-      build: ([room]) => numeric(({ stage }) => surfaceArea(stage, FLAME_LAYER, room)),
+      build: ([room]) => numeric(({ stage }) => TILE_AREA * flamesIn(stage, room).length),
     }),
     defineOperator({
       name: 'charred',
       help: 'The square metres of floors, walls, ceilings and solids that fire has left charred, in the level or in one room.',
       args: [arg.optional(arg.named('rooms'))],
-      build: ([room]) => numeric(({ stage }) => surfaceArea(stage, CHAR_LAYER, room)),
+      build: ([room]) => numeric(({ stage }) => TILE_AREA * marksIn(stage, room).filter(({ char }) => char > 0).length),
     }),
   ],
   effects: [

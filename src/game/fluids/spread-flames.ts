@@ -5,18 +5,23 @@ import { Globals, globalsOf } from '../../rules/globals.ts';
 import { despawn } from '../../rules/objects.ts';
 import { hashWords } from '../../rules/random.ts';
 import { contextOf, type Context, type Stage } from '../../rules/stage.ts';
+import { CHAR_LAYER, Pooled } from '../../space/fields/properties.ts';
+import { expireConditions } from '../../space/fields/scars.ts';
 import { ticksAlight } from '../../space/fields/surface-field.ts';
 import { SURFACE_TILE, type SurfaceTile } from '../../space/fields/surface-grid.ts';
 import { boxAround } from '../../space/math/box.ts';
 import { TICKS_PER_SECOND, toTicks } from '../../space/math/time.ts';
 import { distance, raise, vec } from '../../space/math/vector.ts';
-import { Pooled } from '../../space/fields/properties.ts';
 import { COST } from '../../space/work/work-meter.ts';
 import { anchorBlaze, canCatch, endFlame, igniteTile, isUnderLiquid, soakTile } from './blazes.ts';
 import { Front } from './properties.ts';
 
 /** Each blaze spreads once in this many ticks, and they take turns. */
-const SPREAD_TICKS = 20;
+const SPREAD_TICKS = 24;
+/** A flame that has been refused, as by a door or by wet wood, tries again once in this many ticks. */
+const RETRY_TICKS = 8 * SPREAD_TICKS;
+const ANCHOR_TICKS = 3 * SPREAD_TICKS;
+const EXPIRY_TICKS = 300;
 /** How many times as fast as on the level flames go straight up, straight down, and along a ceiling. */
 const CLIMB = 4;
 const DESCENT = 0.5;
@@ -41,14 +46,23 @@ function ticksToReach(from: SurfaceTile, to: SurfaceTile, seed: number): number 
   return (TICKS_PER_SECOND * chance * metres) / (pace * to.flameSpeed);
 }
 
+/** `ticksToReach` for each of the tiles near a tile. */
+const delays = new WeakMap<SurfaceTile, { seed: number; ticks: readonly number[] }>();
+
 function spreadFrom(context: Context, cell: FieldCell, tile: SurfaceTile, seed: number): void {
   const { stage } = context;
   const { surfaces } = stage.space.fields;
+  const near = surfaces.grid.tilesNear(tile);
+  let known = delays.get(tile);
+  if (known?.seed !== seed)
+    delays.set(tile, (known = { seed, ticks: near.map((next) => ticksToReach(tile, next, seed)) }));
   const age = ticksAlight(cell, stage.tick);
-  for (const next of surfaces.grid.tilesNear(tile)) {
-    if (next.flameSpeed === 0 || !canCatch(stage, next)) continue;
-    const isDue = age >= Math.min(LATEST_SHARE * cell.amount, ticksToReach(tile, next, seed));
-    if (isDue && surfaces.leadsTo(tile, next)) igniteTile(context, next);
+  const isRetry = age % RETRY_TICKS < SPREAD_TICKS || cell.extra <= stage.tick;
+  for (let index = 0; index < near.length; index++) {
+    const next = near[index];
+    const overdue = age - Math.min(LATEST_SHARE * cell.amount, known.ticks[index]);
+    if (overdue < 0 || (overdue >= SPREAD_TICKS && !isRetry) || next.flameSpeed === 0) continue;
+    if (canCatch(stage, next) && surfaces.leadsTo(tile, next)) igniteTile(context, next);
   }
 }
 
@@ -98,13 +112,14 @@ function stepBlaze(stage: Stage, group: CellGroup): void {
       if (surfaces.flameOn(tile) === cell) endFlame(stage, cell);
     }
   }
-  if (surfaces.layer.groupOf(owner)) anchorBlaze(stage, owner);
-  else if (world.exists(owner)) despawn(context, owner);
+  if (!surfaces.layer.groupOf(owner) && world.exists(owner)) despawn(context, owner);
+  else if (tick % ANCHOR_TICKS < SPREAD_TICKS) anchorBlaze(stage, owner);
 }
 
 /** Spreads fire over the terrain, and ends the flames that have burnt out or lie under water. */
 export function spreadFlames(stage: Stage): void {
   const { world, space, tick } = stage;
+  if (tick % EXPIRY_TICKS === 0) expireConditions(world.cells(CHAR_LAYER), tick);
   for (const group of space.fields.surfaces.layer.groups) {
     if ((tick + group.serial) % SPREAD_TICKS !== 0 || !world.exists(group.owner)) continue;
     if (mayUpdate(stage, group.owner)) stepBlaze(stage, group);

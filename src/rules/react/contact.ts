@@ -9,9 +9,17 @@ import { mayUpdate } from '../budget.ts';
 import * as arg from '../language/args.ts';
 import { definePropagator } from '../language/vocabulary.ts';
 import { contextOf, type Stage } from '../stage.ts';
+import { takesStimulus } from './held-rules.ts';
 import { findOccluderToBody } from './occlusion.ts';
 import { Medium } from './properties.ts';
-import { TOUCH_DISTANCE, isAheadOfFront, regionsTouching, touchedByRegion, type Touched } from './regions.ts';
+import {
+  TOUCH_DISTANCE,
+  isAheadOfFront,
+  regionsTouching,
+  touchedByRegion,
+  type ReceiverTest,
+  type Touched,
+} from './regions.ts';
 import type { Touch } from './rule.ts';
 import { Firing, Touching, fireSource, sourceOfFiring, touchAwaitedBy } from './sources.ts';
 
@@ -22,12 +30,15 @@ function touches(a: Body, b: Body): boolean {
   return distance(closestPointOnBody(other, point.middle), point.middle) <= TOUCH_DISTANCE;
 }
 
-/** The entities whose bodies touch the bearer's, with no occluder between them. */
-export function touchedBy(stage: Stage, bearer: Entity): Touched[] {
+/**
+ * The entities whose bodies touch the bearer's, with no occluder between them.
+ * @param counts Where the bearer or the other is a region, only the entities that pass this are found.
+ */
+export function touchedBy(stage: Stage, bearer: Entity, counts: ReceiverTest = () => true): Touched[] {
   const { world, space } = stage;
   if (world.has(bearer, Pooled)) {
     const region = space.fields.regionOf(bearer);
-    return region ? touchedByRegion(stage, region) : [];
+    return region ? touchedByRegion(stage, region, counts) : [];
   }
   const body = space.bodies.of(bearer);
   if (!body) return [];
@@ -38,7 +49,7 @@ export function touchedBy(stage: Stage, bearer: Entity): Touched[] {
   const touched = near.filter(
     (other) => other !== body && !world.has(other.entity, Pooled) && touches(body, other) && isOpen(other),
   );
-  return [...touched.map(({ entity, middle }) => ({ entity, at: middle })), ...regionsTouching(stage, body)];
+  return [...touched.map(({ entity, middle }) => ({ entity, at: middle })), ...regionsTouching(stage, body, counts)];
 }
 
 /** Whether an entity stands on another that it touches, or on a shelf inside the bounds of a piece of furniture. */
@@ -72,8 +83,9 @@ export const contactPropagator = definePropagator({
     return {
       extent: { kind: 'body' },
       touch: { needsSpeed: minSpeed > 0, share },
-      reach(stage, bearer) {
-        return touchedBy(stage, bearer).flatMap(({ entity, at }) => {
+      reach(stage, bearer, _intensity, stimulus) {
+        const counts: ReceiverTest = (entity) => takesStimulus(stage, entity, stimulus);
+        return touchedBy(stage, bearer, counts).flatMap(({ entity, at }) => {
           const part = share(stage, bearer, entity, closingSpeed(stage, bearer, entity));
           return part === undefined || isAheadOfFront(stage, bearer, entity) ? [] : [{ entity, share: part, to: at }];
         });

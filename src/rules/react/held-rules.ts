@@ -75,18 +75,21 @@ export function sourcesOf({ world, rules }: Reader, entity: Entity): readonly He
   return sources.of(world, rules.sources, entity);
 }
 
+/** Whether an entity has a receptron for a stimulus, or a trigger waits for it to get one. */
+export function takesStimulus(stage: Reader, entity: Entity, stimulus: Entity): boolean {
+  const { world, rules } = stage;
+  return (
+    receptronsOf(stage, entity).some(({ rule }) => world.is(stimulus, rule.stimulus)) ||
+    rules.listeners.awaitsStimulus(world, entity, stimulus)
+  );
+}
+
 const receiverQueries = new WeakMap<World, Map<Entity, Query>>();
 
 /** Every entity that has a receptron for a stimulus, or is waited for by a trigger, oldest first. */
 export function receiversOf(stage: Pick<Stage, 'world' | 'rules'>, stimulus: Entity): readonly Entity[] {
   const queries = receiverQueries.get(stage.world) ?? new Map<Entity, Query>();
-  const query =
-    queries.get(stimulus) ??
-    stage.world.query(
-      (entity) =>
-        receptronsFor(stage, entity, stimulus).length > 0 ||
-        stage.rules.listeners.awaitsStimulus(stage.world, entity, stimulus),
-    );
+  const query = queries.get(stimulus) ?? stage.world.query((entity) => takesStimulus(stage, entity, stimulus));
   receiverQueries.set(stage.world, queries.set(stimulus, query));
   return query.result;
 }

@@ -7,6 +7,7 @@ import { distance, scale, vec } from '../../space/math/vector.ts';
 import * as arg from '../language/args.ts';
 import { definePropagator, type Propagator } from '../language/vocabulary.ts';
 import type { Stage } from '../stage.ts';
+import { takesStimulus } from './held-rules.ts';
 import { findOccluderToBody } from './occlusion.ts';
 import { inRadiusOfRegion, regionInRadius, type InRadius } from './regions.ts';
 
@@ -22,11 +23,12 @@ export function overlapsBox(body: Body, zone: Hull): boolean {
     : containsPoint(zone.bounds, body.middle);
 }
 
-function inRadius(stage: Stage, bearer: Entity, radius: number, throughWalls: boolean): InRadius[] {
+function inRadius(stage: Stage, bearer: Entity, stimulus: Entity, radius: number, throughWalls: boolean): InRadius[] {
   const { world, space } = stage;
+  const counts = (entity: Entity): boolean => takesStimulus(stage, entity, stimulus);
   if (world.has(bearer, Pooled)) {
     const region = space.fields.regionOf(bearer);
-    return region ? inRadiusOfRegion(stage, region, radius, throughWalls) : [];
+    return region ? inRadiusOfRegion(stage, region, radius, throughWalls, counts) : [];
   }
   const from = space.bodies.of(bearer)?.middle;
   if (!from) return [];
@@ -40,7 +42,7 @@ function inRadius(stage: Stage, bearer: Entity, radius: number, throughWalls: bo
     const blocked = throughWalls ? undefined : findOccluderToBody(stage, from, bearer, body, to);
     found.push({ entity: body.entity, metres, to, blocked });
   }
-  for (const region of space.fields.regionsWithin(zone)) {
+  for (const region of space.fields.regionsWithin(zone, counts)) {
     const reached = regionInRadius(stage, bearer, from, region, radius, throughWalls);
     if (reached) found.push(reached);
   }
@@ -58,8 +60,8 @@ export const PROPAGATORS: readonly Propagator[] = [
     },
     build: ({ radius, falloff, throughWalls }) => ({
       extent: { kind: 'sphere', radius },
-      reach: (stage, bearer) =>
-        inRadius(stage, bearer, radius, throughWalls).map(({ entity, metres, to, blocked }) => {
+      reach: (stage, bearer, _intensity, stimulus) =>
+        inRadius(stage, bearer, stimulus, radius, throughWalls).map(({ entity, metres, to, blocked }) => {
           const share = FALLOFFS[falloff](radius > 0 ? Math.max(0, 1 - metres / radius) : 1);
           return { entity, share, to, blocked };
         }),

@@ -63,25 +63,28 @@ function meetingPoint(stage: Stage, region: Region, other: Region): Vec | undefi
   return undefined;
 }
 
+/** Tests whether an entity is worth reaching. The geometry of a region is costly, so this is asked first. */
+export type ReceiverTest = (entity: Entity) => boolean;
+
 /** The regions that an ordinary body touches. */
-export function regionsTouching(stage: Stage, body: Body): Touched[] {
-  return stage.space.fields.regionsWithin(expandBox(body.bounds, TOUCH_DISTANCE)).flatMap((region) => {
+export function regionsTouching(stage: Stage, body: Body, counts: ReceiverTest): Touched[] {
+  return stage.space.fields.regionsWithin(expandBox(body.bounds, TOUCH_DISTANCE), counts).flatMap((region) => {
     const at = touchPoint(stage, region, body);
     return at ? { entity: region.group.owner, at } : [];
   });
 }
 
 /** The bodies and the other regions that a region touches. */
-export function touchedByRegion(stage: Stage, region: Region): Touched[] {
+export function touchedByRegion(stage: Stage, region: Region, counts: ReceiverTest): Touched[] {
   const { world, space } = stage;
   const touched: Touched[] = [];
   const near = space.bodies.within(expandBox(region.bounds, TOUCH_DISTANCE));
   space.budget.charge(COST.obstacle * near.length);
   for (const body of near) {
-    const at = world.has(body.entity, Pooled) ? undefined : touchPoint(stage, region, body);
+    const at = world.has(body.entity, Pooled) || !counts(body.entity) ? undefined : touchPoint(stage, region, body);
     if (at) touched.push({ entity: body.entity, at });
   }
-  for (const other of space.fields.regionsWithin(reachOf(region.bounds))) {
+  for (const other of space.fields.regionsWithin(reachOf(region.bounds), counts)) {
     const at = other === region || areFlames(region, other) ? undefined : meetingPoint(stage, region, other);
     if (at) touched.push({ entity: other.group.owner, at });
   }
@@ -99,13 +102,16 @@ export function isAheadOfFront({ world }: Stage, bearer: Entity, other: Entity):
 
 /** A region's cells within some metres of a point, nearest first, and no more than are worth trying. */
 function nearestShapes(stage: Stage, region: Region, point: Vec, metres: number): CellShape[] {
-  const away = ({ box }: CellShape): number => distance(point, closestPointInBox(box, point));
   const nearest: CellShape[] = [];
+  const aways: number[] = [];
   for (const shape of stage.space.fields.shapesWithin(region, boxAround(point, vec(metres, metres, metres)))) {
-    const after = nearest.findIndex((other) => away(other) > away(shape));
-    if (after >= 0) nearest.splice(after, 0, shape);
-    else nearest.push(shape);
-    nearest.length = Math.min(nearest.length, MAX_TRIES);
+    const away = distance(point, closestPointInBox(shape.box, point));
+    let rank = aways.length;
+    while (rank > 0 && aways[rank - 1] > away) rank--;
+    if (rank >= MAX_TRIES) continue;
+    nearest.splice(rank, 0, shape);
+    aways.splice(rank, 0, away);
+    nearest.length = aways.length = Math.min(nearest.length, MAX_TRIES);
   }
   return nearest;
 }
@@ -148,7 +154,13 @@ export const reachFromRegion = (world: ReadonlyWorld, bearer: Entity, radius: nu
  * What lies within a radius of a region. The region acts as if it were paved with copies of its entity's `Shape`, and
  * each had the radius from its middle.
  */
-export function inRadiusOfRegion(stage: Stage, region: Region, radius: number, throughWalls: boolean): InRadius[] {
+export function inRadiusOfRegion(
+  stage: Stage,
+  region: Region,
+  radius: number,
+  throughWalls: boolean,
+  counts: ReceiverTest,
+): InRadius[] {
   const { world, space } = stage;
   const bearer = region.group.owner;
   const inset = insetOf(world, bearer, radius);
@@ -156,7 +168,7 @@ export function inRadiusOfRegion(stage: Stage, region: Region, radius: number, t
   const fromMiddle = (metres: number): number => (metres > TOUCH_DISTANCE ? Math.min(radius, metres + inset) : 0);
   const found: InRadius[] = [];
   for (const body of space.bodies.within(expandBox(region.bounds, reach))) {
-    if (world.has(body.entity, Pooled)) continue;
+    if (world.has(body.entity, Pooled) || !counts(body.entity)) continue;
     const [nearest] = nearestShapes(stage, region, body.middle, reach + distance(body.middle, body.bounds.max));
     if (!nearest) continue;
     const to = closestPointOnBody(body, closestPointInBox(nearest.box, body.middle));
@@ -165,7 +177,7 @@ export function inRadiusOfRegion(stage: Stage, region: Region, radius: number, t
     const blocked = throughWalls ? undefined : findOccluderToBody(stage, nearest.point, bearer, body, to);
     found.push({ entity: body.entity, metres: fromMiddle(metres), to, blocked });
   }
-  for (const other of space.fields.regionsWithin(expandBox(region.bounds, reach))) {
+  for (const other of space.fields.regionsWithin(expandBox(region.bounds, reach), counts)) {
     if (other === region || areFlames(region, other) || isAheadOfFront(stage, bearer, other.group.owner)) continue;
     const between = centreOf(intersectionOf(other.bounds, expandBox(region.bounds, reach)));
     const [nearest] = nearestShapes(

@@ -18,6 +18,8 @@ export interface SpatialField {
   readonly layer: ReadonlyCellLayer;
   /** The side of a column in metres. Column (0, 0) starts at the origin. */
   readonly cellSize: number;
+  /** How far in metres a cell's shape may reach out of its column. */
+  readonly overhang: number;
   /** Follows the doors and other bodies that shape the field. Call it before asking about rooms or neighbours. */
   sync(): void;
   /** Undefined for a cell that holds too little to touch anything. */

@@ -1,6 +1,6 @@
 import type { CellGroup, Entity, ReadonlyWorld } from '../../ecs/index.ts';
 import type { Bodies } from '../collision/bodies.ts';
-import { boundsOf, intersects, type Box } from '../math/box.ts';
+import { boundsOf, expandBox, intersects, type Box } from '../math/box.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import type { WorkBudget } from '../work/work-budget.ts';
 import { COST } from '../work/work-meter.ts';
@@ -63,16 +63,19 @@ export class Fields {
 
   /** The cells of a region that meet a box, in the order of `compareCells`. */
   shapesWithin({ field, group, shapes }: Region, box: Box): CellShape[] {
-    const [west, north, east, south] = [box.min.x, box.min.z, box.max.x, box.max.z].map((metres) =>
+    const { min, max } = expandBox(box, field.overhang);
+    const [west, north, east, south] = [min.x, min.z, max.x, max.z].map((metres) =>
       Math.floor(metres / field.cellSize),
     );
     const columns = (east - west + 1) * (south - north + 1);
     this.budget.charge(COST.fieldCell * Math.min(shapes.length, 4 * columns));
     if (4 * columns > shapes.length) return shapes.filter((shape) => intersects(shape.box, box));
-    return field.layer
-      .within(west, north, east, south)
-      .flatMap((cell) => (cell.group === group ? (field.shapeOf(cell) ?? []) : []))
-      .filter((shape) => intersects(shape.box, box));
+    const found: CellShape[] = [];
+    for (const cell of field.layer.within(west, north, east, south)) {
+      const shape = cell.group === group ? field.shapeOf(cell) : undefined;
+      if (shape && intersects(shape.box, box)) found.push(shape);
+    }
+    return found;
   }
 
   private regionOfGroup(field: SpatialField, group: CellGroup): Region | undefined {

@@ -27,8 +27,11 @@ export const gasDensityOf = ({ amount, extra }: FieldCell): number => amount / (
 export class GasField implements SpatialField {
   readonly id = GAS_LAYER;
   readonly cellSize = GAS_CELL;
+  readonly overhang = 0;
   readonly layer: ReadonlyCellLayer;
   readonly grid: GasGrid;
+  /** A cell's samples never change. */
+  private readonly shapes = new WeakMap<FieldCell, CellShape>();
   readonly optics: GasOptics;
 
   constructor(
@@ -52,8 +55,11 @@ export class GasField implements SpatialField {
 
   shapeOf(cell: FieldCell): CellShape | undefined {
     if (gasDensityOf(cell) < MIN_TOUCH_DENSITY) return undefined;
+    let shape = this.shapes.get(cell);
+    if (shape) return shape;
     const points = samplesIn(cell.extra).map((sample) => samplePoint(cell.x, cell.y, cell.z, sample));
-    return { cell, box: expandBox(boundsOf(points), GAS_SAMPLE / 2), point: points[0] };
+    this.shapes.set(cell, (shape = { cell, box: expandBox(boundsOf(points), GAS_SAMPLE / 2), point: points[0] }));
+    return shape;
   }
 
   anchorOf({ x, y, z, extra }: FieldCell): Vec {

@@ -21,6 +21,7 @@ const MAX_JOINED_DROP = 200;
 export class LiquidField implements SpatialField {
   readonly id = LIQUID_LAYER;
   readonly cellSize = LIQUID_CELL;
+  readonly overhang = 0;
   readonly layer: ReadonlyCellLayer;
   readonly grid: LiquidGrid;
 

@@ -8,15 +8,11 @@ import type { Room } from '../terrain/room.ts';
 import type { CellShape, SpatialField } from './field.ts';
 import type { Obstructions } from './obstructions.ts';
 import { CHAR_LAYER, FLAME_LAYER } from './properties.ts';
+import { charAt, scarredTiles, wentOutAt, wetUntilAt } from './scars.ts';
 import { SURFACE_TILE, type SurfaceGrid, type SurfaceTile } from './surface-grid.ts';
 
 /** A flame cell's `amount` is the ticks for which it burns, and its `extra` the tick at which it goes out. */
 export const ticksAlight = ({ amount, extra }: FieldCell, tick: number): number => tick - (extra - amount);
-/**
- * A char cell's `amount` is the part of this that has burnt, and its `extra` the tick until which the tile is wet.
- * For a tile that burnt out dry, `extra` is minus the tick at which it did.
- */
-export const FULL_CHAR = 1000;
 
 /** How far in metres flames stand off a floor, and off a wall or a ceiling. */
 const FLOOR_FLAME_HEIGHT = 0.45;
@@ -43,19 +39,15 @@ export interface SurfaceMark {
   readonly char: number;
   /** The tick at which it is dry again. */
   readonly wetUntil: number;
-  /** The tick at which it burnt out, or -Infinity if it has been wet since. */
+  /** The tick at which it burnt out, or -Infinity if it has cooled or been wet since. */
   readonly wentOut: number;
-}
-
-function cellOn(layer: ReadonlyCellLayer, { x, y, z }: SurfaceTile): FieldCell | undefined {
-  for (const cell of layer.cellsAt(x, z)) if (cell.y === y) return cell;
-  return undefined;
 }
 
 /** Reads the burning and the charred surfaces of a World. */
 export class SurfaceField implements SpatialField {
   readonly id = FLAME_LAYER;
   readonly cellSize = SURFACE_TILE;
+  readonly overhang = SURFACE_TILE;
   /** The flames. */
   readonly layer: ReadonlyCellLayer;
   /** Char and wetness. Its `version` tells when `marks` has changed. */
@@ -76,11 +68,18 @@ export class SurfaceField implements SpatialField {
   }
 
   flameOn(tile: SurfaceTile): FieldCell | undefined {
-    return cellOn(this.layer, tile);
+    for (const cell of this.layer.cellsAt(tile.x, tile.z)) if (cell.y === tile.y) return cell;
+    return undefined;
   }
 
-  charOn(tile: SurfaceTile): FieldCell | undefined {
-    return cellOn(this.charLayer, tile);
+  /** How much of a tile had burnt when its last flame ended, from 0 to 1. */
+  charOf(tile: SurfaceTile): number {
+    return charAt(this.charLayer, tile);
+  }
+
+  /** The tick at which a tile is dry. */
+  wetUntil(tile: SurfaceTile): number {
+    return wetUntilAt(this.charLayer, tile);
   }
 
   flameOf(cell: FieldCell, tick: number): SurfaceFlame | undefined {
@@ -88,7 +87,7 @@ export class SurfaceField implements SpatialField {
     if (!tile) return undefined;
     const age = ticksAlight(cell, tick);
     const share = clamp(age / cell.amount, 0, 1);
-    const before = (this.charOn(tile)?.amount ?? 0) / FULL_CHAR;
+    const before = this.charOf(tile);
     const heat = clamp(Math.min(0.15 + age / GROWTH_TICKS, (1 - share) / DYING_SHARE), 0, 1);
     return { tile, cell, heat, char: before + (1 - before) * share };
   }
@@ -100,19 +99,11 @@ export class SurfaceField implements SpatialField {
 
   /** Every tile that is charred or has been wet. One that burns for the first time is only among the `flames`. */
   marks(): SurfaceMark[] {
-    return this.charLayer.groups.flatMap(({ cells }) =>
-      cells.flatMap((cell) => {
-        const tile = this.grid.tileOf(cell);
-        return tile
-          ? {
-              tile,
-              char: cell.amount / FULL_CHAR,
-              wetUntil: cell.extra,
-              wentOut: cell.extra < 0 ? -cell.extra : -Infinity,
-            }
-          : [];
-      }),
-    );
+    return scarredTiles(this.charLayer).flatMap((coordinates) => {
+      const tile = this.grid.tileOf(coordinates);
+      if (!tile) return [];
+      return { tile, char: this.charOf(tile), wetUntil: this.wetUntil(tile), wentOut: wentOutAt(this.charLayer, tile) };
+    });
   }
 
   shapeOf(cell: FieldCell): CellShape | undefined {

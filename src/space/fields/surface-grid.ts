@@ -13,6 +13,7 @@ export const SURFACE_TILE = 0.5;
 const LATTICE_SHIFT = 0.007;
 /** The directions in which a lattice point looks for a surface. */
 const LOOKS = [vec(0, -1, 0), UP, vec(-1, 0, 0), vec(1, 0, 0), vec(0, 0, -1), vec(0, 0, 1)];
+export const TILE_FACES = LOOKS.length;
 /** Beside a solid, rays are also cast this many thirds of a tile off centre, to find posts and beams. */
 const OFFSETS = [
   [0, 0],
@@ -101,7 +102,7 @@ export class SurfaceGrid {
 
   /** The tile that a cell stands for. There is none if the terrain has changed since the game was saved. */
   tileOf({ x, y, z }: Vec): SurfaceTile | undefined {
-    for (const tile of this.tilesFrom(x, Math.floor(y / LOOKS.length), z)) if (tile.y === y) return tile;
+    for (const tile of this.tilesFrom(x, Math.floor(y / TILE_FACES), z)) if (tile.y === y) return tile;
     return undefined;
   }
 
@@ -120,7 +121,7 @@ export class SurfaceGrid {
   tilesNear(from: SurfaceTile): readonly SurfaceTile[] {
     const tile = from as Tile;
     if (tile.near) return tile.near;
-    const height = Math.floor(tile.y / LOOKS.length);
+    const height = Math.floor(tile.y / TILE_FACES);
     const near: SurfaceTile[] = [];
     for (let x = tile.x - 1; x <= tile.x + 1; x++)
       for (let z = tile.z - 1; z <= tile.z + 1; z++)
@@ -187,7 +188,7 @@ export class SurfaceGrid {
         const from = addScaled(middle, offset, SURFACE_TILE / 3);
         const hit = probe.ray(from, addScaled(from, look, SURFACE_TILE));
         if (!hit || hit.fraction === 0 || !faces(hit.normal, look) || (a !== 0 && !hit.solid)) continue;
-        const tile = this.tileAt(hit, vec(x, y * LOOKS.length + index, z));
+        const tile = this.tileAt(hit, vec(x, y * TILE_FACES + index, z));
         if (!tile) continue;
         tiles.push(tile);
         break;

@@ -1,5 +1,6 @@
 import type { IUniform, Texture } from 'three';
 import type { ReadonlyGame } from '../../../game/core/readonly-game.ts';
+import { COOLING_SECONDS } from '../../../space/fields/scars.ts';
 import type { SurfaceTile } from '../../../space/fields/surface-grid.ts';
 import { TICK } from '../../../space/math/time.ts';
 import { stampOf, type Stamp } from './char-stamp.ts';
@@ -9,9 +10,8 @@ import { CharVolume } from './char-volume.ts';
 const REFRESH_TICKS = 10;
 /** The share of its fuel by which a tile is black all over. */
 const BLACKENED = 0.16;
-/** The glow of a tile as its flame goes out, and the seconds in which that dies away. */
+/** The glow of a tile as its flame goes out. */
 const LAST_GLOW = 0.6;
-const COOLING_SECONDS = 45;
 /** A tile's values are rounded to this many steps, so that most tiles are unchanged at most times. */
 const STEPS = 24;
 /** What one step adds to a sum, for each unit of a stamp's weight. */
