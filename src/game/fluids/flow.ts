@@ -26,5 +26,6 @@ export function solversOf({ world, space: { fields } }: Stage): Solvers {
 export function flowFluids(stage: Stage): void {
   const { tick, space } = stage;
   if (tick % LIQUID_TICKS === 2) space.budget.charge(COST.flow * solversOf(stage).liquids.step());
-  if (tick % GAS_TICKS === 7) space.budget.charge(COST.flow * solversOf(stage).gases.step());
+  if (tick % GAS_TICKS === 7 && tick % solversOf(stage).gases.period === 7)
+    space.budget.charge(COST.flow * solversOf(stage).gases.step());
 }

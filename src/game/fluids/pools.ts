@@ -6,6 +6,7 @@ import { Expires, MAX_ENTITIES, despawn } from '../../rules/objects.ts';
 import { Firing, reconcileSources } from '../../rules/react/sources.ts';
 import { contextOf, type Stage } from '../../rules/stage.ts';
 import type { SpatialField } from '../../space/fields/field.ts';
+import { MAX_BRISK_CELLS } from '../../space/fields/gas-solver.ts';
 import { Pooled, Spreads } from '../../space/fields/properties.ts';
 import { flatDistance, vec } from '../../space/math/vector.ts';
 import { place, positionOf } from '../../space/placement.ts';
@@ -14,6 +15,8 @@ import { Front, Lifetime } from './properties.ts';
 
 /** Pools are split and merged once in this many ticks. */
 const REGROUP_TICKS = 24;
+/** So are the clouds of a large body of gas. */
+const SLOW_REGROUP_TICKS = 4 * REGROUP_TICKS;
 /** An entity stays where it is while it is on one of its cells, and within this many metres of the best one. */
 const MAX_ANCHOR_DRIFT = 0.75;
 
@@ -172,7 +175,11 @@ export function regroupPools(stage: Stage): void {
   for (const pool of world.all(Pooled))
     if (!world.cells(world.get(pool, Pooled.layer)).groupOf(pool)) despawn(contextOf(stage, pool), pool);
   for (const field of [space.fields.liquids, space.fields.gases]) {
-    if (field.layer.size === 0) continue;
+    if (
+      field.layer.size === 0 ||
+      (field === space.fields.gases && field.layer.size > MAX_BRISK_CELLS && tick % SLOW_REGROUP_TICKS !== 1)
+    )
+      continue;
     field.sync();
     const kinds = new Map(field.layer.groups.map(({ owner }) => [owner, kindOf(world, owner)]));
     const stampOf = ({ owner, version }: CellGroup): string =>

@@ -10,6 +10,8 @@ import type { Transfers } from './transfers.ts';
 
 /** Gases move once in this many ticks. */
 export const GAS_TICKS = 12;
+/** With more cells than this, as in a house fire, gases move half as often. That halves their cost and their history. */
+export const MAX_BRISK_CELLS = 1500;
 /** The share of a difference in density that crosses a whole face in one step. Six faces must not empty a voxel. */
 const DIFFUSION = 0.11;
 /** Layers of different weight mix less, so vertical diffusion is this much weaker. */
@@ -31,6 +33,11 @@ const MIN_TRANSFER = 0.002;
 const MIN_FIRST_TRANSFER = 0.016;
 
 export class GasSolver extends FieldSolver<GasField> {
+  /** The ticks from one step to the next. */
+  get period(): number {
+    return this.layer.size > MAX_BRISK_CELLS ? 2 * GAS_TICKS : GAS_TICKS;
+  }
+
   /** Fits a column's cells to its present nodes. A door that shuts in a voxel divides its gas between the two sides. */
   protected settle(column: CellColumn): void {
     const { layer, field } = this;
@@ -62,7 +69,7 @@ export class GasSolver extends FieldSolver<GasField> {
     const density = gasDensityOf(cell);
     let left = cell.amount;
     if (substance.halfLife > 0) {
-      const rate = ((node?.room?.sky ? WIND : 1) * Math.LN2 * GAS_TICKS * TICK) / substance.halfLife;
+      const rate = ((node?.room?.sky ? WIND : 1) * Math.LN2 * this.period * TICK) / substance.halfLife;
       const lost = Math.min(left, Math.ceil(cell.amount * (rate + MIN_DECAY / density)));
       transfers.change(cell, -lost);
       left -= lost;
