@@ -76,7 +76,7 @@ export function sourcesOf({ world, rules }: Reader, entity: Entity): readonly He
 }
 
 /** Whether an entity has a receptron for a stimulus, or a trigger waits for it to get one. */
-export function takesStimulus(stage: Reader, entity: Entity, stimulus: Entity): boolean {
+export function takesStimulus(stage: Pick<Stage, 'world' | 'rules'>, entity: Entity, stimulus: Entity): boolean {
   const { world, rules } = stage;
   return (
     receptronsOf(stage, entity).some(({ rule }) => world.is(stimulus, rule.stimulus)) ||
