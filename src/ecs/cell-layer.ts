@@ -14,6 +14,8 @@ export interface CellValues {
 export interface FieldCell extends CellValues {
   readonly column: CellColumn;
   readonly group: CellGroup;
+  /** Its row in the table, which is an index for scratch arrays. No result may depend on it. */
+  readonly row: number;
 }
 
 /** The cells at one (x, z), by y and then by the age of their owners. The object lasts as long as its layer. */
@@ -21,6 +23,8 @@ export interface CellColumn {
   readonly x: number;
   readonly z: number;
   readonly cells: readonly FieldCell[];
+  /** Its number in its layer, which is an index for caches. No result may depend on it. */
+  readonly index: number;
 }
 
 /** The cells that one entity owns. */
@@ -53,25 +57,40 @@ class Column implements CellColumn {
   constructor(
     readonly x: number,
     readonly z: number,
+    readonly index: number,
   ) {}
 }
 
 class Group implements CellGroup {
-  readonly members = new Set<Cell>();
+  size = 0;
   version = 0;
   sorted: readonly Cell[] | undefined;
+  /** The cells as they were last sorted, and those added since. It is nearly in order, and so sorts in linear time. */
+  private recent: Cell[] = [];
 
   constructor(
     readonly owner: Entity,
     readonly serial: number,
   ) {}
 
-  get size(): number {
-    return this.members.size;
+  get cells(): readonly Cell[] {
+    if (this.sorted) return this.sorted;
+    this.recent = this.recent.filter(({ isRemoved }) => !isRemoved).toSorted(compareCells);
+    return (this.sorted = this.recent.slice());
   }
 
-  get cells(): readonly Cell[] {
-    return (this.sorted ??= [...this.members].toSorted(compareCells));
+  add(cell: Cell): void {
+    this.size++;
+    this.sorted = undefined;
+    // A group whose cells nobody lists must not keep the removed ones for ever.
+    if (this.recent.push(cell) > 4 * this.size) this.recent = this.recent.filter(({ isRemoved }) => !isRemoved);
+  }
+
+  remove(cell: Cell): void {
+    if (cell.isRemoved) throw new Error('This cell has been removed already.');
+    cell.isRemoved = true;
+    this.size--;
+    this.sorted = undefined;
   }
 }
 
@@ -79,6 +98,7 @@ class Cell implements FieldCell {
   readonly x: number;
   readonly z: number;
   readonly owner: Entity;
+  isRemoved = false;
 
   constructor(
     readonly row: number,
@@ -140,7 +160,7 @@ export class CellLayer {
   /** The column at (x, z), which may be empty. Making one changes no state. */
   column(x: number, z: number): CellColumn {
     let column = this.columns.get(keyOf(x, z));
-    if (!column) this.columns.set(keyOf(x, z), (column = new Column(x, z)));
+    if (!column) this.columns.set(keyOf(x, z), (column = new Column(x, z, this.columns.size)));
     return column;
   }
 
@@ -205,8 +225,7 @@ export class CellLayer {
     const column = this.column(x, z) as Column;
     const cell = new Cell(row, column, group, y, amount, extra);
     if (column.cells.push(cell) > 1) column.cells.sort(compareCells);
-    group.members.add(cell);
-    group.sorted = undefined;
+    group.add(cell);
     this.size++;
     this.markChanged(column);
     return cell;
@@ -214,7 +233,7 @@ export class CellLayer {
 
   /** Empties the indexes, and leaves the table as it is. */
   clearIndex(): void {
-    for (const { members } of this.groupsByOwner.values()) for (const { column } of members) column.cells.length = 0;
+    for (const { cells } of this.groupsByOwner.values()) for (const { column } of cells) column.cells.length = 0;
     this.groupsByOwner.clear();
     this.groupsInOrder = undefined;
     this.size = 0;
@@ -223,10 +242,9 @@ export class CellLayer {
 
   private unindex(cell: Cell): void {
     const { column, group } = cell;
-    if (!group.members.delete(cell)) throw new Error('This cell has been removed already.');
+    group.remove(cell);
     this.markChanged(column);
     column.cells.splice(column.cells.indexOf(cell), 1);
-    group.sorted = undefined;
     this.size--;
     if (group.size > 0) return;
     this.groupsByOwner.delete(group.owner);

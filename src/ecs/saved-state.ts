@@ -115,7 +115,7 @@ export function loadState(world: World, state: SavedState): void {
   for (let at = 0; at < state.cells.length; at += CELL_WIDTH) {
     const [layer, x, y, z, owner, amount, extra] = state.cells.slice(at, at + CELL_WIDTH);
     const isInside = Math.max(Math.abs(x), Math.abs(z)) < MAX_CELL_COORDINATE;
-    if (at + CELL_WIDTH > state.cells.length || !(layer >= 0 && layer < CELL_LAYERS && isInside))
+    if (at + CELL_WIDTH > state.cells.length || !(layer >= 0 && layer < CELL_LAYERS && isInside && amount >= 0))
       throw new SaveMismatchError('a cell of a field in it is impossible');
     world.cells(layer).add({ x, y, z, owner: find(owner), amount, extra });
   }

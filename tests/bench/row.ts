@@ -42,3 +42,11 @@ export function race(rounds: number, ours: Contender, baselines: Record<string, 
     notes: all.map(({ name, times }) => `${name} ${figure(median(times))} ms`).join(', '),
   };
 }
+
+/** The milliseconds that some work takes. On a busy machine, the clock also counts the time of other processes. */
+export function cpuTime(work: () => void): number {
+  const [clock, cpu] = [performance.now(), process.cpuUsage()];
+  work();
+  const { user, system } = process.cpuUsage(cpu);
+  return Math.min(performance.now() - clock, (user + system) / 1000);
+}

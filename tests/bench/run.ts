@@ -18,6 +18,7 @@ const GOALS = {
   scale: 0.85,
   lights: 3,
   realtime: 20,
+  fluids: 10,
 };
 /** Two folders deep, like the built command, so that it finds `assets/` in the same way. */
 const BUNDLE = 'test-results/bench/one-row.mjs';

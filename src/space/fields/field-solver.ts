@@ -9,16 +9,12 @@ export const MAX_FIELD_CELLS = 60_000;
 /** The most that one cell holds, well inside 32 bits. */
 export const MAX_CELL_AMOUNT = 1e9;
 
-/** The columns with cells that are among some columns, or beside one. */
-function withNeighbours(layer: CellLayer, changed: Iterable<CellColumn>): Set<CellColumn> {
-  const columns = new Set(changed);
-  for (const { x, z } of Array.from(columns)) {
-    for (const [across, along] of SIDEWAYS) {
-      const [first] = layer.cellsAt(x + across, z + along);
-      if (first) columns.add(first.column);
-    }
-  }
-  return columns;
+/** What a solver remembers of a column. */
+interface Visit {
+  readonly column: CellColumn;
+  beside: readonly Visit[] | undefined;
+  /** The last step in which its cells were looked at. */
+  step: number;
 }
 
 /**
@@ -29,6 +25,9 @@ function withNeighbours(layer: CellLayer, changed: Iterable<CellColumn>): Set<Ce
 export abstract class FieldSolver<Field extends SpatialField> {
   protected readonly layer: CellLayer;
   protected readonly substances: Substances;
+  private readonly transfers = new Transfers();
+  private readonly visits: (Visit | undefined)[] = [];
+  private steps = 0;
   private wasFull = false;
 
   constructor(
@@ -51,11 +50,27 @@ export abstract class FieldSolver<Field extends SpatialField> {
     // The limit may have held back cells anywhere in the field.
     if (this.wasFull && !isFull) this.wakeAll();
     this.wasFull = isFull;
-    const transfers = new Transfers();
-    for (const { cells } of withNeighbours(layer, [...changed, ...layer.takeChanged()]))
-      for (const cell of cells) this.flowFrom(cell, transfers, isFull);
-    transfers.apply(layer, substances);
-    return transfers.size;
+    this.steps++;
+    for (const columns of [changed, layer.takeChanged()]) {
+      for (const column of columns) {
+        const visit = this.visitOf(column);
+        visit.beside ??= SIDEWAYS.map(([x, z]) => this.visitOf(layer.column(column.x + x, column.z + z)));
+        this.flowOnce(visit, isFull);
+        for (const next of visit.beside) this.flowOnce(next, isFull);
+      }
+    }
+    return this.transfers.apply(layer, substances);
+  }
+
+  private visitOf(column: CellColumn): Visit {
+    while (this.visits.length <= column.index) this.visits.push(undefined);
+    return (this.visits[column.index] ??= { column, beside: undefined, step: 0 });
+  }
+
+  private flowOnce(visit: Visit, isFull: boolean): void {
+    if (visit.step === this.steps) return;
+    visit.step = this.steps;
+    for (const cell of visit.column.cells) this.flowFrom(cell, this.transfers, isFull);
   }
 
   /** Makes the next step look at every cell. It changes no result. */

@@ -24,6 +24,8 @@ export interface SpatialField {
   sync(): void;
   /** Undefined for a cell that holds too little to touch anything. */
   shapeOf(cell: FieldCell): CellShape | undefined;
+  /** A field in which every cell has a shape may give their bounds. It then makes the shapes only when they are read. */
+  boundsOf?(cells: readonly FieldCell[]): Box;
   /** Where an entity that stands for the cell is placed. */
   anchorOf(cell: FieldCell): Vec;
   roomOf(cell: FieldCell): Room | undefined;
@@ -36,5 +38,7 @@ export interface Region {
   readonly field: SpatialField;
   readonly group: CellGroup;
   readonly shapes: readonly CellShape[];
+  /** The length of `shapes`. */
+  readonly size: number;
   readonly bounds: Box;
 }

@@ -11,6 +11,28 @@ import { Obstructions } from './obstructions.ts';
 import { SurfaceField } from './surface-field.ts';
 import { SurfaceGrid, type TerrainProbe } from './surface-grid.ts';
 
+function makeRegion(field: SpatialField, group: CellGroup): Region | undefined {
+  const { cells } = group;
+  let known: CellShape[] | undefined;
+  const shapesOf = (): CellShape[] =>
+    (known ??= cells.map((cell) => field.shapeOf(cell)).filter((shape) => shape !== undefined));
+  const size = field.boundsOf ? cells.length : shapesOf().length;
+  if (size === 0) return undefined;
+  const bounds = field.boundsOf?.(cells) ?? {
+    min: boundsOf(shapesOf().map(({ box }) => box.min)).min,
+    max: boundsOf(shapesOf().map(({ box }) => box.max)).max,
+  };
+  return {
+    field,
+    group,
+    size,
+    bounds,
+    get shapes() {
+      return shapesOf();
+    },
+  };
+}
+
 /** The fields of a World, and the regions that their cells give to entities. */
 export class Fields {
   readonly liquids: LiquidField;
@@ -62,14 +84,15 @@ export class Fields {
   }
 
   /** The cells of a region that meet a box, in the order of `compareCells`. */
-  shapesWithin({ field, group, shapes }: Region, box: Box): CellShape[] {
+  shapesWithin(region: Region, box: Box): CellShape[] {
+    const { field, group, size } = region;
     const { min, max } = expandBox(box, field.overhang);
     const [west, north, east, south] = [min.x, min.z, max.x, max.z].map((metres) =>
       Math.floor(metres / field.cellSize),
     );
     const columns = (east - west + 1) * (south - north + 1);
-    this.budget.charge(COST.fieldCell * Math.min(shapes.length, 4 * columns));
-    if (4 * columns > shapes.length) return shapes.filter((shape) => intersects(shape.box, box));
+    this.budget.charge(COST.fieldCell * Math.min(size, 4 * columns));
+    if (4 * columns > size) return region.shapes.filter((shape) => intersects(shape.box, box));
     const found: CellShape[] = [];
     for (const cell of field.layer.within(west, north, east, south)) {
       const shape = cell.group === group ? field.shapeOf(cell) : undefined;
@@ -82,14 +105,7 @@ export class Fields {
     field.sync();
     const known = this.regions.get(group);
     if (known?.version === group.version) return known.region;
-    const shapes: CellShape[] = [];
-    for (const cell of group.cells) {
-      const shape = field.shapeOf(cell);
-      if (shape) shapes.push(shape);
-    }
-    const min = boundsOf(shapes.map(({ box }) => box.min)).min;
-    const max = boundsOf(shapes.map(({ box }) => box.max)).max;
-    const region = shapes.length > 0 ? { field, group, shapes, bounds: { min, max } } : undefined;
+    const region = makeRegion(field, group);
     this.regions.set(group, { version: group.version, region });
     return region;
   }

@@ -1,4 +1,5 @@
 import type { Entity, FieldCell, ReadonlyCellLayer, ReadonlyWorld } from '../../ecs/index.ts';
+import type { Box } from '../math/box.ts';
 import { TICK } from '../math/time.ts';
 import { ZERO, vec, type Vec } from '../math/vector.ts';
 import type { Room } from '../terrain/room.ts';
@@ -52,9 +53,34 @@ export class LiquidField implements SpatialField {
   shapeOf(cell: FieldCell): CellShape {
     const [x, z, half] = [liquidCentreOf(cell.x), liquidCentreOf(cell.z), LIQUID_CELL / 2];
     const bottom = this.bottomOf(cell);
-    const top = Math.min(bottom + cell.amount / MICROMETRES, (this.spanOf(cell)?.top ?? Infinity) / 1000);
+    const top = this.topOf(cell, bottom);
     const box = { min: vec(x - half, Math.min(bottom, top), z - half), max: vec(x + half, top, z + half) };
     return { cell, box, point: vec(x, Math.max(cell.y / 1000 + 0.015, (bottom + top) / 2), z) };
+  }
+
+  boundsOf(cells: readonly FieldCell[]): Box {
+    const [min, max] = [
+      { x: Infinity, y: Infinity, z: Infinity },
+      { x: -Infinity, y: -Infinity, z: -Infinity },
+    ];
+    for (const cell of cells) {
+      const bottom = this.bottomOf(cell);
+      const top = this.topOf(cell, bottom);
+      min.x = Math.min(min.x, cell.x);
+      min.y = Math.min(min.y, bottom, top);
+      min.z = Math.min(min.z, cell.z);
+      max.x = Math.max(max.x, cell.x + 1);
+      max.y = Math.max(max.y, top);
+      max.z = Math.max(max.z, cell.z + 1);
+    }
+    return {
+      min: vec(min.x * LIQUID_CELL, min.y, min.z * LIQUID_CELL),
+      max: vec(max.x * LIQUID_CELL, max.y, max.z * LIQUID_CELL),
+    };
+  }
+
+  private topOf(cell: FieldCell, bottom: number): number {
+    return Math.min(bottom + cell.amount / MICROMETRES, (this.spanOf(cell)?.top ?? Infinity) / 1000);
   }
 
   anchorOf(cell: FieldCell): Vec {
@@ -70,7 +96,11 @@ export class LiquidField implements SpatialField {
   }
 
   cellsIn(span: LiquidSpan): FieldCell[] {
-    return span.column.cells.filter((cell) => cell.y === span.floor || this.spanOf(cell) === span);
+    return span.column.cells.filter((cell) => this.isIn(cell, span));
+  }
+
+  private isIn(cell: FieldCell, span: LiquidSpan): boolean {
+    return cell.y === span.floor || this.spanOf(cell) === span;
   }
 
   neighboursOf(cell: FieldCell): FieldCell[] {
@@ -80,8 +110,8 @@ export class LiquidField implements SpatialField {
     for (const { to, sill } of this.grid.edgesOf(span)) {
       if (to.column.cells.length === 0) continue;
       const isLow = sill === Math.max(span.floor, to.floor) && Math.abs(span.floor - to.floor) <= MAX_JOINED_DROP;
-      if (isLow || Math.min(this.surfaceOf(span), this.surfaceOf(to)) * 1000 >= sill - 10)
-        found.push(...this.cellsIn(to));
+      if (!isLow && Math.min(this.surfaceOf(span), this.surfaceOf(to)) * 1000 < sill - 10) continue;
+      for (const other of to.column.cells) if (this.isIn(other, to)) found.push(other);
     }
     return found;
   }

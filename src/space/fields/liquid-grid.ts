@@ -55,7 +55,9 @@ export const floorPointOf = ({ column, floor }: LiquidSpan): Vec =>
 export class LiquidGrid {
   /** Rises whenever spans or edges are forgotten. */
   version = 0;
-  private readonly spans = new Map<CellColumn, readonly Span[]>();
+  /** By the index of the column. */
+  private readonly spans: (readonly Span[] | undefined)[] = [];
+  private readonly known = new Set<CellColumn>();
 
   constructor(
     private readonly layer: ReadonlyCellLayer,
@@ -66,20 +68,22 @@ export class LiquidGrid {
   }
 
   spansOf(column: CellColumn): readonly LiquidSpan[] {
-    let spans = this.spans.get(column);
+    while (this.spans.length <= column.index) this.spans.push(undefined);
+    let spans = this.spans[column.index];
     if (!spans) {
       const [x, z] = [liquidCentreOf(column.x), liquidCentreOf(column.z)];
       spans = this.obstructions
         .airAt(x, z)
         .map(({ bottom, top, isAfloat }) => ({
           column,
-          floor: Math.round(bottom * 1000) + 0,
+          floor: Math.round(bottom * 1000) | 0,
           top: Math.round(top * 1000),
           isAfloat,
           room: this.rooms.at(vec(x, bottom + PROBE_HEIGHT, z)),
           edges: undefined,
         }));
-      this.spans.set(column, spans);
+      this.spans[column.index] = spans;
+      this.known.add(column);
     }
     return spans;
   }
@@ -153,16 +157,16 @@ export class LiquidGrid {
     const [north, south] = [liquidColumnOf(min.z) - 1, liquidColumnOf(max.z) + 1];
     const forgetColumn = (column: CellColumn): void => {
       const { x, z } = column;
-      const spans = this.spans.get(column);
+      const spans = this.spans.at(column.index);
       if (!spans) return;
       this.version++;
       // The outermost ring keeps its spans, which the columns beyond it refer to.
-      if (x > west && x < east && z > north && z < south) this.spans.delete(column);
+      if (x > west && x < east && z > north && z < south) this.spans[column.index] = undefined;
       for (const span of spans) span.edges = undefined;
       this.layer.markChanged(column);
     };
-    if ((east - west + 1) * (south - north + 1) > this.spans.size) {
-      for (const column of this.spans.keys())
+    if ((east - west + 1) * (south - north + 1) > this.known.size) {
+      for (const column of this.known)
         if (column.x >= west && column.x <= east && column.z >= north && column.z <= south) forgetColumn(column);
     } else
       for (let x = west; x <= east; x++) for (let z = north; z <= south; z++) forgetColumn(this.layer.column(x, z));

@@ -32,10 +32,10 @@ const MAX_OUTFLOW = 0.5;
 const STIFFNESS = 8;
 
 interface Outflow {
-  readonly edge: LiquidEdge;
-  readonly target: FieldCell | undefined;
-  readonly momentum: number;
-  readonly amount: number;
+  edge: LiquidEdge;
+  target: FieldCell | undefined;
+  momentum: number;
+  amount: number;
 }
 
 /** What a span holds, as one substance sees it. Heights are in micrometres. */
@@ -53,12 +53,18 @@ const axisOf = (direction: number): 'x' | 'z' => (direction < 2 ? 'x' : 'z');
 const signOf = (direction: number): number => (direction % 2 === 0 ? 1 : -1);
 
 export class LiquidSolver extends FieldSolver<LiquidField> {
+  /** The outflows of the cell in hand. The objects are reused, because this is the hottest loop of a flood. */
+  private readonly outflows: Outflow[] = [];
   private readonly here: SpanLoad = { head: 0, level: 0, own: undefined, stiffness: 1 };
   private readonly there: SpanLoad = { head: 0, level: 0, own: undefined, stiffness: 1 };
 
   /** Puts a column's cells on its present floors: a hatch may have opened, or deep water may have risen or sunk. */
   protected settle(column: CellColumn): void {
     const { layer, field, substances } = this;
+    if (column.cells.length === 1) {
+      const span = field.spanOf(column.cells[0]);
+      if (span?.floor === column.cells[0].y && !span.isAfloat) return;
+    }
     for (const cell of Array.from(column.cells)) {
       const span = field.spanOf(cell);
       if (!span) continue;
@@ -73,7 +79,8 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
   }
 
   private weigh({ column, floor, top }: LiquidSpan, substance: Substance, load: SpanLoad): void {
-    let [total, layers] = [0, 0];
+    let total = 0;
+    let layers = 0;
     load.head = load.level = floor * 1000;
     load.own = undefined;
     for (const cell of column.cells) {
@@ -98,8 +105,9 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
     if (!span && substance.flows) this.squeezeOut(cell, substance, transfers);
     if (!span || !substance.flows || cell.amount <= substance.film / DOWNHILL) return transfers.setExtra(cell, 0);
     this.weigh(span, substance, here);
-    const outflows: Outflow[] = [];
-    let [total, free] = [0, 0];
+    let count = 0;
+    let total = 0;
+    let free = 0;
     for (const edge of field.grid.edgesOf(span)) {
       const sill = edge.sill * 1000;
       if (sill >= here.level) continue;
@@ -116,7 +124,8 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
       const deepness = clamp(depth / DEEP, 0, 1);
       let momentum = 0;
       if (edge.isLowest) {
-        const [axis, sign] = [axisOf(edge.direction), signOf(edge.direction)];
+        const axis = axisOf(edge.direction);
+        const sign = signOf(edge.direction);
         const against = there.own ? Math.max(0, -sign * momentumOf(there.own.extra, axis)) : 0;
         const before = Math.max(0, sign * momentumOf(cell.extra, axis)) - against;
         const kept = KEPT.film + (KEPT.deep - KEPT.film) * deepness * substance.mobility;
@@ -126,12 +135,16 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
       const wanted = momentum + ease * DIFFUSION * Math.max(0, drive - DEAD_BAND);
       const amount = Math.min(wanted, MAX_OUTFLOW * (depth - film));
       if (amount < MIN_TRANSFER) continue;
-      outflows.push({ edge, target: there.own, momentum: Math.min(momentum, amount), amount });
+      const outflow = (this.outflows[count++] ??= { edge, target: undefined, momentum, amount });
+      outflow.edge = edge;
+      outflow.target = there.own;
+      outflow.momentum = Math.min(momentum, amount);
+      outflow.amount = amount;
       total += amount;
       free = Math.max(free, depth - film);
     }
-    if (outflows.length === 0) return transfers.setExtra(cell, 0);
-    this.send(cell, substance, outflows, Math.min(1, (MAX_OUTFLOW * free) / total), transfers);
+    if (count === 0) return transfers.setExtra(cell, 0);
+    this.send(cell, substance, count, Math.min(1, (MAX_OUTFLOW * free) / total), transfers);
   }
 
   /** Shares the liquid that a door has shut on between the floors beside it. */
@@ -157,22 +170,19 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
     else transfers.flowInto({ from, column: to.column, y: to.floor, extra: 0, amount });
   }
 
-  private send(
-    cell: FieldCell,
-    substance: Substance,
-    outflows: readonly Outflow[],
-    share: number,
-    transfers: Transfers,
-  ): void {
+  private send(cell: FieldCell, substance: Substance, count: number, share: number, transfers: Transfers): void {
     // A cell remembers the stronger of its two outflows on each axis.
-    const kept = { x: 0, z: 0 };
-    for (const { edge, target, momentum, amount: wanted } of outflows) {
+    let keptX = 0;
+    let keptZ = 0;
+    for (let index = 0; index < count; index++) {
+      const { edge, target, momentum, amount: wanted } = this.outflows[index];
       const amount = Math.floor(wanted * share);
       if (amount === 0) continue;
-      const axis = axisOf(edge.direction);
-      if (momentum * share > Math.abs(kept[axis])) kept[axis] = signOf(edge.direction) * momentum * share;
+      const kept = signOf(edge.direction) * momentum * share;
+      if (axisOf(edge.direction) === 'x') keptX = Math.abs(kept) > Math.abs(keptX) ? kept : keptX;
+      else keptZ = Math.abs(kept) > Math.abs(keptZ) ? kept : keptZ;
       this.transfer(cell, substance, edge.to, target, amount, transfers);
     }
-    transfers.setExtra(cell, packMomentum(kept.x, kept.z));
+    transfers.setExtra(cell, packMomentum(keptX, keptZ));
   }
 }

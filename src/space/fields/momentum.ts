@@ -10,7 +10,8 @@ const zigzag = (units: number): number =>
 
 /** @param x In micrometres a step, positive along the axis. It is rounded towards zero. */
 export function packMomentum(x: number, z: number): number {
-  const [a, b] = [zigzag(Math.trunc(x / MOMENTUM_UNIT)), zigzag(Math.trunc(z / MOMENTUM_UNIT))];
+  const a = zigzag((x / MOMENTUM_UNIT) | 0);
+  const b = zigzag((z / MOMENTUM_UNIT) | 0);
   return (a & 0xfff) | ((b & 0xfff) << 12) | ((a >> 12) << 24) | ((b >> 12) << 28);
 }
 

@@ -34,6 +34,7 @@ export function substanceOf(world: ReadonlyWorld, entity: Entity): Substance {
 /** The substance of each group of a layer. */
 export class Substances {
   private readonly known = new WeakMap<CellGroup, Substance>();
+  private last: { readonly group: CellGroup; readonly substance: Substance } | undefined;
 
   constructor(
     private readonly world: ReadonlyWorld,
@@ -41,11 +42,14 @@ export class Substances {
   ) {}
 
   of({ group }: FieldCell): Substance {
-    return this.known.get(group) ?? this.read(group);
+    // Neighbouring cells mostly have one owner.
+    if (this.last?.group !== group) this.last = { group, substance: this.known.get(group) ?? this.read(group) };
+    return this.last.substance;
   }
 
   /** Reads every group's properties again, and marks the cells of those that have changed. */
   refresh(): void {
+    this.last = undefined;
     for (const group of this.layer.groups) {
       const before = this.known.get(group);
       const now = this.read(group);

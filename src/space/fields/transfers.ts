@@ -10,24 +10,27 @@ export interface Inflow {
   readonly amount: number;
 }
 
-/** The transfers of one step. */
-export class Transfers {
-  private readonly changes = new Map<FieldCell, number>();
-  private readonly inflows: Inflow[] = [];
-  private readonly extras = new Map<FieldCell, number>();
+const [CHANGE, EXTRA, TOUCH, WIDTH] = [0, 1, 2, 3];
+const [UNTOUCHED, LISTED, CHANGED] = [0, 1, 2];
 
-  /** How many cells change, which depends only on the state. */
-  get size(): number {
-    return this.changes.size;
-  }
+/** The transfers of one step. They are kept in arrays by the cells' rows, which are reused from step to step. */
+export class Transfers {
+  private touched: FieldCell[] = [];
+  private inflows: Inflow[] = [];
+  /** For each row: its change of amount, its new `extra`, and how it has been touched. */
+  private scratch = new Float64Array(0);
 
   /** Adds to a cell, or takes from it. */
   change(cell: FieldCell, amount: number): void {
-    this.changes.set(cell, (this.changes.get(cell) ?? 0) + amount);
+    const at = this.touch(cell);
+    this.scratch[at + CHANGE] += amount;
+    this.scratch[at + TOUCH] = CHANGED;
   }
 
   setExtra(cell: FieldCell, extra: number): void {
-    if (extra !== cell.extra) this.extras.set(cell, extra);
+    if (extra === cell.extra) return;
+    const at = this.touch(cell);
+    this.scratch[at + EXTRA] = extra;
   }
 
   flowInto(inflow: Inflow): void {
@@ -35,7 +38,8 @@ export class Transfers {
     this.inflows.push(inflow);
   }
 
-  apply(layer: CellLayer, substances: Substances): void {
+  /** Applies the transfers and forgets them. Returns how many cells gave or took, which depends only on the state. */
+  apply(layer: CellLayer, substances: Substances): number {
     // A new cell belongs to the owner of the first cell that flows into it.
     for (const { from, column, y, extra, amount } of this.inflows.toSorted((a, b) => compareCells(a.from, b.from))) {
       const { key } = substances.of(from);
@@ -43,12 +47,35 @@ export class Transfers {
       if (made) this.change(made, amount);
       else layer.add({ x: column.x, y, z: column.z, owner: from.owner, amount, extra });
     }
-    for (const [cell, extra] of this.extras) if (!this.changes.has(cell)) layer.update(cell, cell.amount, extra);
-    for (const [cell, change] of this.changes) {
-      if (cell.amount + change <= 0) layer.remove(cell);
-      else layer.update(cell, cell.amount + change, this.extras.get(cell));
+    const { scratch } = this;
+    let count = 0;
+    for (const cell of this.touched) {
+      const at = WIDTH * cell.row;
+      const amount = cell.amount + scratch[at + CHANGE];
+      if (amount <= 0) layer.remove(cell);
+      else layer.update(cell, amount | 0, scratch[at + EXTRA] | 0);
       // Equal flows in and out leave a cell as it was, but it must be looked at again.
       layer.markChanged(cell.column);
+      count += Number(scratch[at + TOUCH] === CHANGED);
+      scratch[at + TOUCH] = UNTOUCHED;
     }
+    [this.touched, this.inflows] = [[], []];
+    return count;
+  }
+
+  private touch(cell: FieldCell): number {
+    const at = WIDTH * cell.row;
+    if (at >= this.scratch.length) {
+      const grown = new Float64Array(2 * (at + WIDTH));
+      grown.set(this.scratch);
+      this.scratch = grown;
+    }
+    const { scratch } = this;
+    if (scratch[at + TOUCH] !== UNTOUCHED) return at;
+    scratch[at + CHANGE] = 0;
+    scratch[at + EXTRA] = cell.extra;
+    scratch[at + TOUCH] = LISTED;
+    this.touched.push(cell);
+    return at;
   }
 }

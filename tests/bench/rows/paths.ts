@@ -14,7 +14,7 @@ import { Flood } from '../../../src/space/navigation/reachability.ts';
 import { centreOfPatch } from '../../../src/space/navigation/surfaces.ts';
 import { positionOf } from '../../../src/space/placement.ts';
 import { gameOf, times } from '../level.ts';
-import { figure, median, quantile, race } from '../row.ts';
+import { cpuTime, figure, median, quantile, race } from '../row.ts';
 
 const PATHS = 200;
 const CELL = 0.1;
@@ -105,14 +105,6 @@ function racePaths(game) {
     ratio,
     notes: `${figure(ratio)} (${notes}; first searches: median ${figure(median(first))}, worst ${figure(Math.max(...first))} ms; length ${figure(median(lengths))} of Detour's, at worst ${figure(Math.max(...lengths))})`,
   };
-}
-
-/** The milliseconds that some work takes. On a busy machine, the clock also counts the time of other processes. */
-function cpuTime(work: () => void): number {
-  const [clock, cpu] = [performance.now(), process.cpuUsage()];
-  work();
-  const { user, system } = process.cpuUsage(cpu);
-  return Math.min(performance.now() - clock, (user + system) / 1000);
 }
 
 /** One guard crosses a town of 3,000 rooms. Each tick counts with its best time of three plays, which leaves out garbage collection. */
