@@ -38,6 +38,9 @@ export class SaveMismatchError extends Error {}
 /** Thrown when a saved state uses an undeclared name. The message is that name, as in "the type Crate". */
 export class UnknownNameError extends SaveMismatchError {}
 
+/** Far more cells than play puts into one column. A column is sorted at each addition, so it must be bounded. */
+const MAX_SAVED_COLUMN = 2000;
+
 const namesOf = (fields: readonly Field[]): string[] => fields.map(({ name }) => name);
 
 export function saveState(world: World): SavedState {
@@ -115,8 +118,10 @@ export function loadState(world: World, state: SavedState): void {
   for (let at = 0; at < state.cells.length; at += CELL_WIDTH) {
     const [layer, x, y, z, owner, amount, extra] = state.cells.slice(at, at + CELL_WIDTH);
     const isInside = Math.max(Math.abs(x), Math.abs(z)) < MAX_CELL_COORDINATE;
-    if (at + CELL_WIDTH > state.cells.length || !(layer >= 0 && layer < CELL_LAYERS && isInside && amount >= 0))
+    if (at + CELL_WIDTH > state.cells.length || !(layer >= 0 && layer < CELL_LAYERS && isInside))
       throw new SaveMismatchError('a cell of a field in it is impossible');
+    if (world.cells(layer).cellsAt(x, z).length >= MAX_SAVED_COLUMN)
+      throw new SaveMismatchError('too many cells of a field in it are in one place');
     world.cells(layer).add({ x, y, z, owner: find(owner), amount, extra });
   }
   world.reindex();

@@ -1,10 +1,11 @@
 import manifest from '../../../package.json' with { type: 'json' };
 import { Id, NOBODY, SaveMismatchError, UnknownNameError, World, loadState, saveState } from '../../ecs/index.ts';
-import type { Field, SavedState as SavedWorld, Value } from '../../ecs/index.ts';
+import type { Field, FieldCell, SavedState as SavedWorld, Value } from '../../ecs/index.ts';
 import type { Simulation } from '../../game/simulation.ts';
 import { seatEverything } from '../../game/support/supports.ts';
 import { Globals, Variable, globalsOf } from '../../rules/globals.ts';
 import { reconcileSources } from '../../rules/react/sources.ts';
+import { GAS_LAYER, LIQUID_LAYER } from '../../space/fields/properties.ts';
 import { Motion, Physics } from '../../space/physics/properties.ts';
 import { Offset, Position, Rotation, Scale, Shape } from '../../space/placement.ts';
 import { SaveError } from './save-error.ts';
@@ -36,6 +37,7 @@ export function restoreGame(game: Simulation, state: SavedGameState): void {
   try {
     loadState(world, state);
     checkSanity(world);
+    checkFluids(world);
   } catch (error) {
     if (!(error instanceof SaveMismatchError)) throw error;
     throw new SaveError(explainMismatch(error, state.release));
@@ -63,6 +65,15 @@ function explainMismatch(error: SaveMismatchError, release: string): string {
 function isNewer(version: string, than: string): boolean {
   const [ours, theirs] = [than, version].map((each) => each.split('.').map((part) => parseInt(part)));
   return (theirs.map((part, index) => part - ours[index]).find((difference) => difference !== 0) ?? 0) > 0;
+}
+
+function checkFluids(world: World): void {
+  const cellsOf = (layer: number): FieldCell[] => world.cells(layer).groups.flatMap(({ cells }) => cells);
+  const holdsSome = ({ amount }: FieldCell): boolean => amount > 0;
+  // A gas cell's `extra` is a mask of 8 samples.
+  const isNode = ({ extra }: FieldCell): boolean => extra > 0 && extra <= 0xff;
+  if (!cellsOf(LIQUID_LAYER).every(holdsSome) || !cellsOf(GAS_LAYER).every((cell) => holdsSome(cell) && isNode(cell)))
+    throw new SaveMismatchError('a cell of a field in it is impossible');
 }
 
 function checkSanity(world: World): void {

@@ -22,6 +22,8 @@ const DEEP = 100_000;
 const DEAD_BAND = 250;
 /** Smaller transfers than this many micrometres are dropped, so that every flow ends. */
 const MIN_TRANSFER = 8;
+/** Layers creep over each other for minutes, so their small transfers are dropped sooner. */
+const MIN_LAYERED_TRANSFER = 64;
 /** A cell wets a dry floor beside it only when it is this many films deep, as surface tension has it. */
 const WETTING = 1.3;
 /** Downhill, liquid is this many times as eager to flow, and leaves a film that is this many times thinner. */
@@ -47,6 +49,8 @@ interface SpanLoad {
   own: FieldCell | undefined;
   /** How many times faster than usual the head answers an inflow. */
   stiffness: number;
+  /** How many liquids lie there. */
+  layers: number;
 }
 
 const axisOf = (direction: number): 'x' | 'z' => (direction < 2 ? 'x' : 'z');
@@ -55,8 +59,8 @@ const signOf = (direction: number): number => (direction % 2 === 0 ? 1 : -1);
 export class LiquidSolver extends FieldSolver<LiquidField> {
   /** The outflows of the cell in hand. The objects are reused, because this is the hottest loop of a flood. */
   private readonly outflows: Outflow[] = [];
-  private readonly here: SpanLoad = { head: 0, level: 0, own: undefined, stiffness: 1 };
-  private readonly there: SpanLoad = { head: 0, level: 0, own: undefined, stiffness: 1 };
+  private readonly here: SpanLoad = { head: 0, level: 0, own: undefined, stiffness: 1, layers: 0 };
+  private readonly there: SpanLoad = { head: 0, level: 0, own: undefined, stiffness: 1, layers: 0 };
 
   /** Puts a column's cells on its present floors: a hatch may have opened, or deep water may have risen or sunk. */
   protected settle(column: CellColumn): void {
@@ -95,6 +99,7 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
     }
     const excess = total - (top - floor) * 1000;
     if (excess > 0) load.head += (STIFFNESS - 1) * excess;
+    load.layers = layers;
     load.stiffness = (excess > 0 ? STIFFNESS : 1) * Math.max(1, layers);
   }
 
@@ -134,7 +139,7 @@ export class LiquidSolver extends FieldSolver<LiquidField> {
       }
       const wanted = momentum + ease * DIFFUSION * Math.max(0, drive - DEAD_BAND);
       const amount = Math.min(wanted, MAX_OUTFLOW * (depth - film));
-      if (amount < MIN_TRANSFER) continue;
+      if (amount < (here.layers > 1 ? MIN_LAYERED_TRANSFER : MIN_TRANSFER)) continue;
       const outflow = (this.outflows[count++] ??= { edge, target: undefined, momentum, amount });
       outflow.edge = edge;
       outflow.target = there.own;
