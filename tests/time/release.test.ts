@@ -63,3 +63,18 @@ test('every stock name is still defined', async () => {
     expect({ set, missing: names.filter((name) => !defined.has(name)) }).toEqual({ set, missing: [] });
   }
 });
+
+test('a save with spreading oil, gas, water and ice opens whole, and they become fields', async () => {
+  const save = readSave(new Uint8Array(readFileSync(`${FOLDER}/spills.lampsave`)));
+  const game = new Simulation(await loadSavedMission(save, disk.stock));
+  restoreGame(game, save.state);
+  const kept = new Set(factsOf(captureState(game)));
+  expect(factsOf(save.state).filter((fact) => !kept.has(fact))).toEqual([]);
+  expectToPlayOn(game);
+  // The barrel spilt twelve portions of 2.7 litres.
+  expect(game.evaluate(['litres', 'OilPuddle', 'west'])).toBeGreaterThan(24);
+  expect(game.evaluate(['litres', 'OilPuddle'])).toBeLessThan(40);
+  expect(game.evaluate(['litres', 'GasCloud', 'east'])).toBeGreaterThan(5000);
+  expect(game.evaluate(['depth', 'WaterPuddle', 'puddle'])).toBe(0.003);
+  expect(game.evaluate(['depth', 'Frozen', 'ice'])).toBe(0.003);
+});
