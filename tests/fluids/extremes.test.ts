@@ -8,7 +8,7 @@ const LITRES = ['litres', 'WaterPuddle'];
 
 test('pours at a wall, in a doorway, on a table, a lift and a spiral lose nothing', async () => {
   const entities = { table: { is: 'Table', at: [2, 0, 2] }, lift: { is: 'Lift', at: [4, 0, 4.5] } };
-  const solids = { stair: { min: [9, 0, 1], max: [12, 2.4, 4], shape: 'spiral' } };
+  const solids = { stair: { shape: 'spiral', centre: [10.5, 2.5], radius: 1.5, y: [0, 2.4], turns: 1 } };
   const spots = [
     [0, 1, 0],
     [6.2, 1, 3],

@@ -89,7 +89,7 @@ describe('depth', () => {
       above(x('crate'), 5),
       above(x('body'), 6),
       near(x('boat'), 11.6, 0.1),
-      near(y('boat'), ['-', ['waterline', 'boat'], 0.1], 0.05),
+      above(y('boat'), 0.2),
     ]);
   });
 

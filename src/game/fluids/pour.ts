@@ -34,6 +34,8 @@ const RIM = 0.07;
 const MAX_PLACED_CELLS = 20_000;
 /** The most cells that one draining takes from. */
 const MAX_DRAINED_CELLS = 200;
+/** A draining draws on this many times what it takes, so that it makes a dip and not a hole. */
+const DRAIN_SPREAD = 4;
 
 /** A film over the floor that a body's shape covers, on the body's side of any wall. */
 function filmUnder({ world, space }: Stage, body: Body): Portion[] {
@@ -149,18 +151,21 @@ export function drain(stage: Stage, point: Vec, litres: number, accepts: (owner:
   const start = liquids.cellsUnder(point).filter(isDrained);
   const near = new Set(start);
   const takings: [FieldCell, number][] = [];
-  let left = wanted;
+  let available = 0;
   for (const cell of near) {
-    if (left === 0 || takings.length >= MAX_DRAINED_CELLS) break;
+    if (available >= DRAIN_SPREAD * wanted || takings.length >= MAX_DRAINED_CELLS) break;
     // Only what stands above the floor of the drain can run into it.
-    const free = Math.min(cell.amount, cell.amount + 1000 * (cell.y - start[0].y));
-    const taken = Math.max(0, Math.min(left, free));
-    takings.push([cell, taken]);
-    left -= taken;
+    const free = Math.max(0, Math.min(cell.amount, cell.amount + 1000 * (cell.y - start[0].y)));
+    takings.push([cell, free]);
+    available += free;
     for (const next of liquids.neighboursOf(cell)) if (isDrained(next)) near.add(next);
   }
   space.budget.charge(COST.obstacle * takings.length);
-  for (const [cell, taken] of takings) {
+  let left = wanted;
+  for (const [cell, free] of takings) {
+    const taken = left >= available ? free : Math.round((left * free) / available);
+    left -= taken;
+    available -= free;
     if (taken === cell.amount) layer.remove(cell);
     else layer.update(cell, cell.amount - taken);
   }
