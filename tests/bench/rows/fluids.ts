@@ -5,7 +5,7 @@ import { deposit, portionsAround } from '../../../src/game/fluids/fill.ts';
 import { solversOf } from '../../../src/game/fluids/flow.ts';
 import { Simulation } from '../../../src/game/simulation.ts';
 import { Timeline } from '../../../src/game/time/timeline.ts';
-import { liquidColumnOf } from '../../../src/space/fields/liquid-grid.ts';
+import { liquidColumnOf, type LiquidSpan } from '../../../src/space/fields/liquid-grid.ts';
 import { FLAME_LAYER, LIQUID_LAYER } from '../../../src/space/fields/properties.ts';
 import { times } from '../level.ts';
 import { cpuTime, figure, median, race } from '../row.ts';
@@ -20,7 +20,7 @@ const pour = (type, litres, at) => ({ do: 'pour', type, litres, at });
 
 /** Every floor of every column of the level's rooms. */
 function spansOf({ space, world }) {
-  const spans = new Set<any>();
+  const spans = new Set<LiquidSpan>();
   for (const { bounds } of space.terrain.rooms.all)
     for (let x = liquidColumnOf(bounds.min.x); x <= liquidColumnOf(bounds.max.x); x++)
       for (let z = liquidColumnOf(bounds.min.z); z <= liquidColumnOf(bounds.max.z); z++)
