@@ -4,9 +4,10 @@ import { hullsOfBody, rayOnBody, type ModelHulls } from './collision/body.ts';
 import { RayCast, type BodyTest, type Hit } from './collision/ray-cast.ts';
 import { Fields } from './fields/fields.ts';
 import type { Flammability, TerrainProbe } from './fields/surface-grid.ts';
-import { intersects, type Box } from './math/box.ts';
-import type { Vec } from './math/vector.ts';
-import type { Room } from './terrain/room.ts';
+import { expandBox, intersects, type Box } from './math/box.ts';
+import { addScaled, type Vec } from './math/vector.ts';
+import { MAX_WALL_THICKNESS, envelopeOf, isBuilding } from './terrain/buildings.ts';
+import { extrusionContains, type Room } from './terrain/room.ts';
 import type { Obstacle, Terrain } from './terrain/terrain.ts';
 import { WorkBudget } from './work/work-budget.ts';
 import { COST } from './work/work-meter.ts';
@@ -23,10 +24,19 @@ function probeOf(space: Space, materials: ReadonlyMap<string, Flammability>): Te
     if (!room || terrain.structureMaterialAt(point, normal)) return false;
     return terrain.rooms.isOpenSkyAt(point, room) || (!!room.open && normal.y < 0.5);
   };
+  /** A building is carved out of its sky room, whose own walls may be of another material. */
+  const outerWallAt = ({ point, normal, solid }: Hit): string | undefined => {
+    if (solid || Math.abs(normal.y) > 0.5 || !terrain.rooms.at(point)?.sky) return undefined;
+    const inside = addScaled(point, normal, -0.01);
+    return terrain.rooms
+      .intersecting(expandBox({ min: point, max: point }, MAX_WALL_THICKNESS))
+      .filter(isBuilding)
+      .find((building) => extrusionContains(envelopeOf(building), inside))?.exterior.material;
+  };
   return {
     ray: (from, to) => budget.unmetered(() => space.ray(from, to)),
     flammabilityAt(hit) {
-      const flammability = flammabilityOf(space.materialAt(hit));
+      const flammability = flammabilityOf(outerWallAt(hit) ?? space.materialAt(hit));
       return flammability && !isImaginary(hit) ? flammability : undefined;
     },
     hasFlammableSolid: (box) =>

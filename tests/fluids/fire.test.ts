@@ -171,6 +171,17 @@ describe('what starts one', () => {
     ]);
   });
 
+  test.each([
+    ['tinder', 'stone', true],
+    ['stone', 'tinder', false],
+  ])('a building of %s in a yard of %s burns by its own material', async (material, walls, burns) => {
+    const rooms = {
+      yard: room([0, 0, 0], [12, 8, 12], { sky: true, floor: 'stone', walls }),
+      shed: room([4, 0, 4], [8, 3, 8], { exterior: { material, thickness: 0.4 } }),
+    };
+    await play(fast(rooms), [kindle([3.5, 1.5, 6], 0.6), equal(['>', ablaze('yard'), 0], burns)]);
+  });
+
   test('the top of a sky room is no ceiling', async () => {
     const rooms = { yard: room([0, 0, 0], [3, 3, 3], { sky: true, ceiling: 'tinder' }) };
     await play(fast(rooms), [kindle([1.5, 2.9, 1.5], 1), equal(ablaze(), 0)]);
