@@ -32,9 +32,11 @@ const MAX_LITRES = 10_000_000;
 /** A point in the air: just above `at`, which may lie on the floor, or else the target's middle. */
 function pointOf(context: Context, target: Entity, at: arg.PositionRef | undefined): Vec | undefined {
   const point = at ? at(context) : context.stage.space.bodies.of(target)?.middle;
-  return (
-    point && (context.stage.space.ray(point, raise(point, RAY_OFFSET))?.fraction ? point : raise(point, RAY_OFFSET))
-  );
+  if (!point) return undefined;
+  const { space } = context.stage;
+  const above = raise(point, RAY_OFFSET);
+  // A point on or just under a ceiling stays where it is.
+  return space.ray(point, above)?.fraction || !space.terrain.rooms.at(above) ? point : above;
 }
 
 export const fluidVocabulary: Words = {
