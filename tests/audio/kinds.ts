@@ -33,7 +33,7 @@ const KINDS: Record<string, readonly [level: number, ...groups: Group[]]> = {
   blows: [
     -23,
     [0, 'on a body', 'arrowHit arrowFlesh swordHit parry blackjackHit helmClang bodyFall'],
-    [0, 'on a thing', 'knockWood knockMetal woodBreak glassBreak shatter ropeSnap collapse'],
+    [0, 'on a thing', 'knockWood knockMetal woodBreak glassBreak potBreak shatter ropeSnap collapse'],
     [-3, 'nothing heavy is struck', 'swing bowRelease slip boneRattle'],
   ],
   elements: [

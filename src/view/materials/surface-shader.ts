@@ -98,7 +98,10 @@ void main() {
   // On a triangle that is seen edge-on, the coordinates of neighbouring pixels can differ without bound, and an
   // elliptical filter then reads millions of texels. Past two repeats a pixel, any one repeat gives the same mean.
   vec2 dx = dFdx(vCoord), dy = dFdy(vCoord);
-  bool isFine = dot(dx, dx) + dot(dy, dy) < 4.0;
+  // The four pixels of a quad must agree, or the jump between them would be as large as the coordinates.
+  float coarse = dot(dx, dx) + dot(dy, dy) < 4.0 ? 0.0 : 1.0;
+  coarse = max(coarse, abs(dFdx(coarse)));
+  bool isFine = max(coarse, abs(dFdy(coarse))) == 0.0;
   vec4 paint = textureGrad(colours, vec3(isFine ? vCoord : vec2(0.5), vMaterial.x), isFine ? dx : vec2(1, 0), isFine ? dy : vec2(0, 1));
   vec4 relief = texture(reliefs, vec3(vCoord, vMaterial.x));
   #ifdef IMPORTED
