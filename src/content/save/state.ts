@@ -5,7 +5,7 @@ import type { Simulation } from '../../game/simulation.ts';
 import { seatEverything } from '../../game/support/supports.ts';
 import { Globals, Variable, globalsOf } from '../../rules/globals.ts';
 import { reconcileSources } from '../../rules/react/sources.ts';
-import { GAS_LAYER, LIQUID_LAYER } from '../../space/fields/properties.ts';
+import { FLAME_LAYER, GAS_LAYER, LIQUID_LAYER, Pooled } from '../../space/fields/properties.ts';
 import { Motion, Physics } from '../../space/physics/properties.ts';
 import { Offset, Position, Rotation, Scale, Shape } from '../../space/placement.ts';
 import { SaveError } from './save-error.ts';
@@ -74,6 +74,9 @@ function checkFluids(world: World): void {
   const isNode = ({ extra }: FieldCell): boolean => extra > 0 && extra <= 0xff;
   if (!cellsOf(LIQUID_LAYER).every(holdsSome) || !cellsOf(GAS_LAYER).every((cell) => holdsSome(cell) && isNode(cell)))
     throw new SaveMismatchError('a cell of a field in it is impossible');
+  const layers = [LIQUID_LAYER, GAS_LAYER, FLAME_LAYER];
+  if (!world.all(Pooled).every((each) => layers.includes(world.get(each, Pooled.layer))))
+    throw new SaveMismatchError('a pool in it belongs to no field');
 }
 
 function checkSanity(world: World): void {
