@@ -42,3 +42,16 @@ export function rememberCause({ stage, cause }: Context, entity: Entity): void {
 export function causeBehind({ world, record }: Stage, entity: Entity, blame = blameOf(world, entity)): Cause {
   return firstCause(blame, record.recall(`${entity}`), world.get(entity, Impetus.happening));
 }
+
+/**
+ * The context's cause. If that has no history, as in a behaviour tree, it cites what last happened to another entity, so that
+ * the answer to a fire is told as part of that fire's story. The blame stays as it is.
+ */
+export function causeCiting({ stage, self, cause }: Context, other: Entity): Cause {
+  const { world } = stage;
+  const hasHistory = happeningBehind(cause) !== 0 || ![NOBODY, self].includes(cause.chain.blame);
+  if (other === self || hasHistory) return cause;
+  return world.exists(other) && world.has(other, Impetus)
+    ? { ...cause, happening: world.get(other, Impetus.happening) }
+    : cause;
+}

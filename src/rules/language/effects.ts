@@ -3,7 +3,7 @@ import { fromAngles } from '../../space/math/quaternion.ts';
 import { toTicks } from '../../space/math/time.ts';
 import { Suspends } from '../../space/physics/properties.ts';
 import { COST } from '../../space/work/work-meter.ts';
-import { attributeToCause } from '../blame.ts';
+import { attributeToCause, causeCiting } from '../blame.ts';
 import { spendWork, warnOfOverload } from '../budget.ts';
 import { VARIABLE_CHANGED, dispatchTriggers } from '../events/channels.ts';
 import { setOutcome } from '../globals.ts';
@@ -134,7 +134,7 @@ export const EFFECTS: readonly EffectWord[] = [
       ({ stimulus, intensity, source }) =>
       (context, receiver) => {
         const stimulation = { stimulus, receiver, source: source(context), intensity: intensity.evaluate(context) };
-        context.stage.stimulate({ ...stimulation, via: 'effect' }, context.cause);
+        context.stage.stimulate({ ...stimulation, via: 'effect' }, causeCiting(context, stimulation.source));
       },
   }),
   defineEffect({
