@@ -70,7 +70,7 @@ test('a tint and the focus reach the material', () => {
   stage.world.add(crate, Tint, { shade: 0.5, glow: 0.25 });
   stage.world.links(Focus).add(stage.player, crate);
   stage.play();
-  expect(setFinish).toHaveBeenLastCalledWith(meshes()[0], { shade: 0.5, glow: 0.25, highlight: 1 });
+  expect(setFinish).toHaveBeenLastCalledWith(meshes()[0], { shade: 0.5, char: 0, glow: 0.25, highlight: 1 });
 });
 
 test('a field drives a joint, at the pace of its ease', () => {

@@ -37,8 +37,8 @@ test('every model is one draw call of finite numbers, and under 8,000 triangles'
 test.each(pieces)('the model of a %s fills its body', (_, { props: { Model, Shape } }) => {
   expect(keys).toContain(Model.asset);
   if (!Shape) return;
-  const { width, height, depth, centred } = Shape;
-  const middle = new Vector3(0, centred ? 0 : height / 2, 0);
+  const { width, height, depth, centred, up = 0, ahead = 0 } = Shape;
+  const middle = new Vector3(0, up + (centred ? 0 : height / 2), -ahead);
   const body = new Box3().setFromCenterAndSize(middle, new Vector3(width, height, depth));
   const extent = extentOf(meshOf(Model.asset));
   expect(extent.min.y).toBeCloseTo(body.min.y, 1);

@@ -13,6 +13,7 @@ import { Dressed } from '../../src/rules/appearance/apply-appearances.ts';
 import { Labelled } from '../../src/rules/appearance/states.ts';
 import { TickRecord } from '../../src/rules/record.ts';
 import { Switch } from '../../src/rules/traps/properties.ts';
+import { Pooled } from '../../src/space/fields/properties.ts';
 import { fromAngles } from '../../src/space/math/quaternion.ts';
 import { TICK } from '../../src/space/math/time.ts';
 import { UP, ZERO, type Vec } from '../../src/space/math/vector.ts';
@@ -69,6 +70,7 @@ export class ViewHarness {
       Tool,
       Switch,
       Dressed,
+      Pooled,
     ],
     flavors: [Carries, Focus, Wields, Labelled],
   });

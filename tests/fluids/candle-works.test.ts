@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { disk } from '../../src/cli/disk.ts';
 import { loadScenario, playScenario } from '../../src/content/scenario/scenario.ts';
+import { LONG } from '../long.ts';
 import { equal, get, is, shoot, until, use } from '../play.ts';
 
 async function playChandlery(difficulty, steps) {
@@ -14,10 +15,15 @@ async function playChandlery(difficulty, steps) {
 const goTo = (at) => ({ do: 'move', target: '$player', at });
 const fire = [goTo([-11.9, 0, -13.8]), ...shoot('FireArrow', 'vat1'), goTo([3.6, 0, -4])];
 
-test('one fire arrow guts the candle works, and the mission can still be won', { timeout: 60_000 }, async () => {
+const arson = [{ do: 'destroy', target: { is: 'Resident' } }, ...fire];
+
+test('one fire arrow sets the candle works themselves alight', { timeout: 60_000 }, async () => {
+  await playChandlery('easy', [...arson, until(['>', ['count', { is: 'Blaze' }], 0], 15)]);
+});
+
+test.runIf(LONG)('the fire guts the works, and the mission can still be won', { timeout: 60_000 }, async () => {
   await playChandlery('easy', [
-    { do: 'destroy', target: { is: 'Resident' } },
-    ...fire,
+    ...arson,
     until(['all', is('vat2', 'Burning'), ['flames', [-12, 3.4, -20.5]], ['>', ['charred', 'workshop'], 40]], 90),
     goTo([-3.6, 3.4, -10.6]),
     ...use('cellarKey'),

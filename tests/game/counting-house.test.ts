@@ -192,18 +192,40 @@ test.each(['BroadheadArrow', 'FireArrow'])(
   },
 );
 
-test('no element or blow ruins the book, the loot, the keys, the letters, the works or the ladders', () => {
-  const types = ['Valuable', 'Key', 'Letter', 'Seal', 'Button', 'Winch', 'Portcullis', 'Ladder'];
-  const needed = { where: ['any', ...types.map((type) => is('$it', type))] };
-  const whole = ['count', { is: 'Object', where: ['all', needed.where, not(is('$it', 'Burning'))] }];
+test('no element or blow ruins the loot, the keys, the works or the ladders', () => {
+  const types = ['Valuable', 'Key', 'Seal', 'Button', 'Winch', 'Portcullis', 'Ladder'];
+  const needed = { where: ['all', ['any', ...types.map((type) => is('$it', type))], not(is('$it', 'Ledger'))] };
+  const whole = ['count', { is: 'Object', ...needed }];
   const count = new Simulation(level).evaluate(whole);
-  expect(count).toBeGreaterThan(50);
+  expect(count).toBeGreaterThan(40);
   playFrom(BOATHOUSE, [
-    ...['Fire', 'Blast', 'Slash', 'Frost', 'Shock'].map((stimulus) => stimulate(needed, stimulus, 100)),
+    stimulate(needed, 'Fire', 100),
+    // Whatever has caught fire burns to its end.
+    { do: 'set', target: { is: 'Burning', ...needed }, field: 'Fuel.seconds', to: 1 },
+    { wait: 2.2 },
+    equal(['count', { is: 'Burning', ...needed }], 0),
+    ...['Blast', 'Slash', 'Frost', 'Shock'].map((stimulus) => stimulate(needed, stimulus, 100)),
     stimulate({ is: 'Chest' }, 'Blast', 100),
     { wait: 0.5 },
     // Three keys and two purses were destroyed with the people who wore them.
     equal(whole, Number(count) - 5),
+  ]);
+});
+
+test("paper burns: the loss of Sallow's page fails its objective, and that of the book ends the mission", () => {
+  const burn = (id) => [
+    stimulate(id, 'Fire', 100),
+    { do: 'set', target: id, field: 'Fuel.seconds', to: 1 },
+    until(not(['exists', id]), 3),
+    { wait: 0.1 },
+  ];
+  playFrom(BOATHOUSE, [
+    ...burn('sallowsDraft'),
+    equal(['objective', 'truth'], 'failed'),
+    { expect: not(['==', ['outcome'], 'lost']) },
+    ...burn('debtBook'),
+    equal(['objective', 'book'], 'failed'),
+    until(['==', ['outcome'], 'lost'], 5),
   ]);
 });
 

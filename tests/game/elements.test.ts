@@ -582,6 +582,9 @@ test('a store room of 200 crates burns out, and leaves only char', async () => {
       stimulate({ is: 'Crate', where: ['<', ['random'], 0.3] }, 'Fire'),
       until(['==', count('Crate'), 0], 60),
       { wait: 1 },
+      // The smoke would take minutes to thin out.
+      { do: 'destroy', target: { is: 'Smoke' } },
+      { wait: 0.1 },
       equal(count('Object'), 200),
       equal(count('Char'), 200),
     ],
