@@ -16,6 +16,7 @@ export interface FieldCell extends CellValues {
   readonly group: CellGroup;
   /** Its row in the table, which is an index for scratch arrays. No result may depend on it. */
   readonly row: number;
+  readonly isRemoved: boolean;
 }
 
 /** The cells at one (x, z), by y and then by the age of their owners. The object lasts as long as its layer. */
@@ -32,7 +33,7 @@ export interface CellGroup {
   readonly owner: Entity;
   readonly serial: number;
   readonly size: number;
-  /** Rises whenever a column that holds one of its cells is marked as changed. */
+  /** Rises whenever one of its cells changes, or another at the same place, or its column is marked as changed. */
   readonly version: number;
   /** In the order of `compareCells`. */
   readonly cells: readonly FieldCell[];
@@ -42,6 +43,7 @@ export interface CellGroup {
 export interface CellRows {
   allocate(values: CellValues): number;
   write(row: number, values: CellValues): void;
+  writeContents(row: number, amount: number, extra: number): void;
   free(row: number): void;
   serialOf(owner: Entity): number;
 }
@@ -164,7 +166,7 @@ export class CellLayer {
     return column;
   }
 
-  /** Lists a column for the next `takeChanged`. Every write does this. It changes no state. */
+  /** Lists a column for the next `takeChanged`. Every write but `write` does this. It changes no state. */
   markChanged(marked: CellColumn): void {
     const column = marked as Column;
     this.version++;
@@ -186,19 +188,33 @@ export class CellLayer {
     return this.index(this.rows.allocate(values), values);
   }
 
-  update(updated: FieldCell, amount: number, extra = updated.extra): void {
-    const cell = updated as Cell;
+  update(cell: FieldCell, amount: number, extra = cell.extra): void {
+    if (cell.amount === amount && cell.extra === extra) return;
+    this.write(cell, amount, extra);
+    this.markChanged(cell.column);
+  }
+
+  /** Like `update`, but it does not mark the column. It is for the layer's solver, which knows what it has written. */
+  write(written: FieldCell, amount: number, extra: number): void {
+    const cell = written as Cell;
     if (cell.amount === amount && cell.extra === extra) return;
     cell.amount = amount;
     cell.extra = extra;
-    this.rows.write(cell.row, cell);
+    this.rows.writeContents(cell.row, amount, extra);
+    this.version++;
+    cell.group.version++;
     const { cells } = cell.column;
-    // Two cells of one owner at one height are told apart by their values.
-    if (cells.length > 1 && cells.some((other) => other !== cell && other.y === cell.y && other.group === cell.group)) {
-      cells.sort(compareCells);
-      cell.group.sorted = undefined;
+    if (cells.length === 1) return;
+    let hasTwin = false;
+    for (const other of cells) {
+      if (other === cell || other.y !== cell.y) continue;
+      other.group.version++;
+      hasTwin ||= other.group === cell.group;
     }
-    this.markChanged(cell.column);
+    // Two cells of one owner at one height are told apart by their values.
+    if (!hasTwin) return;
+    cells.sort(compareCells);
+    cell.group.sorted = undefined;
   }
 
   /** Replaces a cell by one with another owner or height, in the same row. */
@@ -233,7 +249,11 @@ export class CellLayer {
 
   /** Empties the indexes, and leaves the table as it is. */
   clearIndex(): void {
-    for (const { cells } of this.groupsByOwner.values()) for (const { column } of cells) column.cells.length = 0;
+    for (const { cells } of this.groupsByOwner.values())
+      for (const cell of cells) {
+        cell.isRemoved = true;
+        cell.column.cells.length = 0;
+      }
     this.groupsByOwner.clear();
     this.groupsInOrder = undefined;
     this.size = 0;

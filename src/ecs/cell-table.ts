@@ -31,6 +31,11 @@ export class CellTable {
         new CellLayer({
           allocate: (values) => this.write(this.freeRows.pop() ?? this.table.rows, layer, values),
           write: (row, values) => this.write(row, layer, values),
+          writeContents: (row, amount, extra) => {
+            const cells = this.table.open(row);
+            cells[row * CELL_WIDTH + AMOUNT] = amount;
+            cells[row * CELL_WIDTH + EXTRA] = extra;
+          },
           free: (row) => {
             this.table.open(row).fill(0, row * CELL_WIDTH, (row + 1) * CELL_WIDTH);
             this.freeRows.push(row);

@@ -3,9 +3,10 @@ import { growWords } from './table.ts';
 /** The difference between two states of a world's memory. It is plain data, so it can be posted to a worker. */
 export interface Delta {
   /**
-   * For each column that differs: its number, a count, and that many entries, each for one 32-bit word. An entry is the
-   * complement of the word's index and then its XOR. If the XOR fits in 24 bits and the index is up to 127 past the one
-   * before, it is one positive number instead: that gap, and the XOR below it.
+   * For each column that differs: its number, a count, and that many entries. An entry has one of three forms:
+   * - Long: the complement of a 32-bit word's index, and then its XOR.
+   * - Short: one positive number, with the gap from the last index in bits 24 to 29, and the XOR below them.
+   * - Pair: the same with bit 30 set, for two adjacent words whose XORs have 12 bits each.
    */
   readonly words: Int32Array;
   /** The change to the interned strings: keep the first `kept`, and then append `added`. */
@@ -13,7 +14,9 @@ export interface Delta {
 }
 
 const SHORT_BITS = 24;
-const MAX_GAP = 127;
+const PAIR_BITS = 12;
+const MAX_GAP = 63;
+const PAIR = 1 << 30;
 
 /** Builds a delta's `words`, one column at a time. */
 export class WordWriter {
@@ -22,6 +25,8 @@ export class WordWriter {
   private column = -1;
   private countAt = 0;
   private lastIndex = 0;
+  /** Whether the last entry is short, and has room for a second XOR. */
+  private canPair = false;
 
   add(column: number, index: number, xor: number): void {
     if (this.length + 4 > this.words.length) this.words = growWords(this.words, 2 * this.length);
@@ -29,11 +34,19 @@ export class WordWriter {
     if (column !== this.column) {
       words[this.length++] = this.column = column;
       words[(this.countAt = this.length++)] = this.lastIndex = 0;
+      this.canPair = false;
     }
-    words[this.countAt]++;
     const gap = index - this.lastIndex;
     this.lastIndex = index;
-    if (gap > 0 && gap <= MAX_GAP && xor >>> SHORT_BITS === 0) words[this.length++] = (gap << SHORT_BITS) | xor;
+    if (this.canPair && gap === 1 && xor >>> PAIR_BITS === 0) {
+      words[this.length - 1] |= PAIR | (xor << PAIR_BITS);
+      this.canPair = false;
+      return;
+    }
+    words[this.countAt]++;
+    const isShort = gap > 0 && gap <= MAX_GAP && xor >>> SHORT_BITS === 0;
+    this.canPair = isShort && xor >>> PAIR_BITS === 0;
+    if (isShort) words[this.length++] = (gap << SHORT_BITS) | xor;
     else {
       words[this.length++] = ~index;
       words[this.length++] = xor;
@@ -54,8 +67,14 @@ export function eachWord(words: Int32Array, visit: (column: number, index: numbe
     const column = words[at++];
     for (let left = words[at++], index = 0; left > 0; left--) {
       const entry = words[at++];
-      index = entry < 0 ? ~entry : index + (entry >> SHORT_BITS);
-      visit(column, index, entry < 0 ? words[at++] : entry & ((1 << SHORT_BITS) - 1));
+      index = entry < 0 ? ~entry : index + ((entry >> SHORT_BITS) & MAX_GAP);
+      const xors = entry & ((1 << SHORT_BITS) - 1);
+      if (entry < 0) visit(column, index, words[at++]);
+      else if ((entry & PAIR) === 0) visit(column, index, xors);
+      else {
+        visit(column, index, xors & ((1 << PAIR_BITS) - 1));
+        visit(column, ++index, xors >> PAIR_BITS);
+      }
     }
   }
 }

@@ -15,7 +15,7 @@ import { Front, Lifetime } from './properties.ts';
 
 /** Pools are split and merged once in this many ticks. */
 const REGROUP_TICKS = 24;
-/** So are the clouds of a large body of gas. */
+/** So are those of a field that has many cells. */
 const SLOW_REGROUP_TICKS = 4 * REGROUP_TICKS;
 /** An entity stays where it is while it is on one of its cells, and within this many metres of the best one. */
 const MAX_ANCHOR_DRIFT = 0.75;
@@ -175,11 +175,7 @@ export function regroupPools(stage: Stage): void {
   for (const pool of world.all(Pooled))
     if (!world.cells(world.get(pool, Pooled.layer)).groupOf(pool)) despawn(contextOf(stage, pool), pool);
   for (const field of [space.fields.liquids, space.fields.gases]) {
-    if (
-      field.layer.size === 0 ||
-      (field === space.fields.gases && field.layer.size > MAX_BRISK_CELLS && tick % SLOW_REGROUP_TICKS !== 1)
-    )
-      continue;
+    if (field.layer.size === 0 || (field.layer.size > MAX_BRISK_CELLS && tick % SLOW_REGROUP_TICKS !== 1)) continue;
     field.sync();
     const kinds = new Map(field.layer.groups.map(({ owner }) => [owner, kindOf(world, owner)]));
     const stampOf = ({ owner, version }: CellGroup): string =>

@@ -3,10 +3,10 @@ import type { CellColumn, FieldCell } from '../../ecs/index.ts';
 import { clamp } from '../math/scalar.ts';
 import { TICK } from '../math/time.ts';
 import { FieldSolver } from './field-solver.ts';
+import type { FlowNode } from './flow-node.ts';
 import { GAS_PER_SAMPLE, gasDensityOf, type GasField } from './gas-field.ts';
-import type { GasNode } from './gas-grid.ts';
+import type { GasEdge, GasNode } from './gas-grid.ts';
 import type { Substance } from './substance.ts';
-import type { Transfers } from './transfers.ts';
 
 /** Gases move once in this many ticks. */
 export const GAS_TICKS = 12;
@@ -32,7 +32,15 @@ const MIN_DECAY = 0.0003;
 const MIN_TRANSFER = 0.002;
 const MIN_FIRST_TRANSFER = 0.016;
 
-export class GasSolver extends FieldSolver<GasField> {
+interface Surroundings {
+  /** Undefined inside a shut door. */
+  readonly node: GasNode | undefined;
+  readonly edges: readonly GasEdge[];
+  /** The cell of the same substance beyond each edge. */
+  readonly targets: readonly (FlowNode<Surroundings> | undefined)[];
+}
+
+export class GasSolver extends FieldSolver<GasField, Surroundings> {
   /** The ticks from one step to the next. */
   get period(): number {
     return this.layer.size > MAX_BRISK_CELLS ? 2 * GAS_TICKS : GAS_TICKS;
@@ -41,9 +49,9 @@ export class GasSolver extends FieldSolver<GasField> {
   /** Fits a column's cells to its present nodes. A door that shuts in a voxel divides its gas between the two sides. */
   protected settle(column: CellColumn): void {
     const { layer, field } = this;
-    for (const cell of Array.from(column.cells)) {
+    for (const cell of column.cells.filter((each) => field.nodeOf(each)?.mask !== each.extra)) {
       const nodes = field.grid.nodesOf(column, cell.y).filter(({ mask }) => mask & cell.extra);
-      if (nodes.length === 0 || (nodes.length === 1 && nodes[0].mask === cell.extra)) continue;
+      if (nodes.length === 0) continue;
       const { x, y, z, owner } = cell;
       let [left, samples] = [cell.amount, nodes.reduce((sum, node) => sum + node.samples, 0)];
       layer.remove(cell);
@@ -63,33 +71,44 @@ export class GasSolver extends FieldSolver<GasField> {
     return undefined;
   }
 
-  protected flowFrom(cell: FieldCell, transfers: Transfers, isFull: boolean): void {
-    const substance = this.substances.of(cell);
-    const node = this.field.nodeOf(cell);
+  protected survey(from: FlowNode<Surroundings>): Surroundings {
+    const node = this.field.nodeOf(from.cell);
+    const edges = node ? this.field.grid.edgesOf(node) : [];
+    const targets = edges.map(({ to }) => {
+      const cell = to && this.cellIn(to, from.substance);
+      return cell && this.nodeOf(cell);
+    });
+    from.dependents = targets.filter((target) => target !== undefined);
+    return { node, edges, targets };
+  }
+
+  protected flowFrom(from: FlowNode<Surroundings>, { node, edges, targets }: Surroundings): void {
+    const { cell, substance } = from;
     const density = gasDensityOf(cell);
     let left = cell.amount;
     if (substance.halfLife > 0) {
       const rate = ((node?.room?.sky ? WIND : 1) * Math.LN2 * this.period * TICK) / substance.halfLife;
       const lost = Math.min(left, Math.ceil(cell.amount * (rate + MIN_DECAY / density)));
-      transfers.change(cell, -lost);
+      this.change(from, -lost);
       left -= lost;
     }
     if (!node || !substance.flows) return;
     const lift = clamp(BUOYANCY * (1 - substance.density), -MAX_RISE, MAX_RISE);
-    const edges = this.field.grid.edgesOf(node);
     // A light gas fans out under a ceiling or its own layer, and a heavy one over a floor. Elsewhere it keeps together.
     let headroom = 0;
-    for (const { to, links, rise } of edges) {
+    for (let index = 0; index < edges.length; index++) {
+      const { links, rise } = edges[index];
       if (rise * lift <= 0) continue;
-      const ahead = to && this.cellIn(to, substance);
+      const ahead = targets[index]?.cell;
       headroom += (links / 4) * Math.max(0, 1 - (ahead ? gasDensityOf(ahead) / FULL_LAYER : 0));
     }
     const sideways =
       1 + (Math.abs(lift) / MAX_RISE) * (GRAVITY_CURRENT - (GRAVITY_CURRENT + PLUME) * Math.min(1, headroom));
-    for (const { to, links, rise } of edges) {
-      const target = to && this.cellIn(to, substance);
-      if (to && !target && isFull) continue;
-      const beyond = target ? gasDensityOf(target) : 0;
+    for (let index = 0; index < edges.length; index++) {
+      const { to, links, rise } = edges[index];
+      const target = targets[index];
+      if (to && !target && this.isFull) continue;
+      const beyond = target ? gasDensityOf(target.cell) : 0;
       // A gas that does not seep is still pushed out by its own pressure.
       const pressure = substance.seeps ? density - beyond : Math.max(1, density) - Math.max(1, beyond);
       const calm = substance.mobility * (rise === 0 ? sideways : lift === 0 ? 1 : STRATIFICATION);
@@ -102,9 +121,9 @@ export class GasSolver extends FieldSolver<GasField> {
       const amount = Math.min(left, Math.floor(flow * GAS_PER_SAMPLE));
       if (flow < (target ? MIN_TRANSFER : MIN_FIRST_TRANSFER) || amount === 0) continue;
       left -= amount;
-      if (target) transfers.change(target, amount);
-      if (target || !to) transfers.change(cell, -amount);
-      else transfers.flowInto({ from: cell, column: to.column, y: to.y, extra: to.mask, amount });
+      this.change(from, -amount);
+      if (target) this.change(target, amount);
+      else if (to) this.flowInto({ from: cell, column: to.column, y: to.y, extra: to.mask, amount });
     }
   }
 }

@@ -64,10 +64,11 @@ export class LiquidField implements SpatialField {
       { x: -Infinity, y: -Infinity, z: -Infinity },
     ];
     for (const cell of cells) {
-      const bottom = this.bottomOf(cell);
-      const top = this.topOf(cell, bottom);
+      const bottom = cell.column.cells.length === 1 ? cell.y / 1000 : this.bottomOf(cell);
+      // The bounds may be too tall, so a drowned ceiling is not looked up.
+      const top = bottom + cell.amount / MICROMETRES;
       min.x = Math.min(min.x, cell.x);
-      min.y = Math.min(min.y, bottom, top);
+      min.y = Math.min(min.y, bottom);
       min.z = Math.min(min.z, cell.z);
       max.x = Math.max(max.x, cell.x + 1);
       max.y = Math.max(max.y, top);

@@ -31,6 +31,14 @@ export function substanceOf(world: ReadonlyWorld, entity: Entity): Substance {
   };
 }
 
+const isSameSubstance = (a: Substance, b: Substance): boolean =>
+  a.key === b.key &&
+  a.density === b.density &&
+  a.film === b.film &&
+  a.mobility === b.mobility &&
+  a.seeps === b.seeps &&
+  a.halfLife === b.halfLife;
+
 /** The substance of each group of a layer. */
 export class Substances {
   private readonly known = new WeakMap<CellGroup, Substance>();
@@ -53,7 +61,7 @@ export class Substances {
     for (const group of this.layer.groups) {
       const before = this.known.get(group);
       const now = this.read(group);
-      if (before && Object.values(before).join() === Object.values(now).join()) continue;
+      if (before && isSameSubstance(before, now)) continue;
       for (const { column } of group.cells) this.layer.markChanged(column);
     }
   }
