@@ -65,3 +65,33 @@ describe('the pointer lock, in a browser whose request returns no promise', () =
     expect(await refusalsAfter(['pointerlockerror', 'pointerlockerror'], false)).toBe(0);
   });
 });
+
+describe('the pointer lock, when a panel opens and closes before the event of a grant arrives', () => {
+  afterEach(() => vi.unstubAllGlobals());
+
+  it.each([
+    ['still held', true],
+    ['already released', false],
+  ])('does not take its own release for Escape, if the lock is then %s', (_, isHeld) => {
+    const document = Object.assign(new EventTarget(), { pointerLockElement: undefined, exitPointerLock: vi.fn() });
+    vi.stubGlobal('document', document);
+    const element = { requestPointerLock: vi.fn(() => Promise.resolve()) };
+    const change = (held) => {
+      document.pointerLockElement = held ? element : undefined;
+      document.dispatchEvent(new Event('pointerlockchange'));
+    };
+    const onLost = vi.fn();
+    const lock = new PointerLock(element, { onLost, onRefused: vi.fn() });
+    lock.request();
+    document.pointerLockElement = element;
+    lock.release();
+    lock.request();
+    change(isHeld);
+    change(false);
+    expect([onLost.mock.calls.length, element.requestPointerLock.mock.calls.length]).toEqual([0, 2]);
+
+    change(true);
+    change(false);
+    expect(onLost).toHaveBeenCalledOnce();
+  });
+});

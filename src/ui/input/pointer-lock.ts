@@ -22,6 +22,9 @@ export class PointerLock {
   private hasGesture = false;
   /** True from the call to `exitPointerLock` until its `pointerlockchange` event. */
   private leaving = false;
+  /** Whether the lock was held at the last `pointerlockchange` event. */
+  private wasHeld = false;
+  private hasAskedSinceRelease = false;
   private retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -53,12 +56,15 @@ export class PointerLock {
     this.retry = undefined;
     if (!this.held) return;
     this.leaving = true;
+    this.hasAskedSinceRelease = false;
     document.exitPointerLock();
   }
 
   private onLockChange(): void {
-    const { leaving } = this;
-    this.leaving = false;
+    const { leaving, wasHeld } = this;
+    // A grant's event may arrive after the next release, and must not pass for the event of that release.
+    this.wasHeld = this.held;
+    this.leaving &&= this.held && !this.hasAskedSinceRelease;
     if (this.held) {
       this.refused = false;
       // A lock may be granted after the game has been paused again.
@@ -66,7 +72,7 @@ export class PointerLock {
     } else if (this.wanted) {
       // A release's event may arrive after the next request, as when the notebook is opened and closed in one frame.
       if (leaving) this.request(this.hasGesture);
-      else this.handlers.onLost();
+      else if (wasHeld) this.handlers.onLost();
     }
   }
 
@@ -83,6 +89,7 @@ export class PointerLock {
   }
 
   private async tryLock(): Promise<void> {
+    this.hasAskedSinceRelease = true;
     try {
       await this.requestWith({ unadjustedMovement: true });
     } catch (error) {
