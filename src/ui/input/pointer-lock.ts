@@ -22,7 +22,7 @@ export class PointerLock {
   private hasGesture = false;
   /** True from the call to `exitPointerLock` until its `pointerlockchange` event. */
   private leaving = false;
-  /** Whether the lock was held at the last `pointerlockchange` event. */
+  /** Whether the lock was held at the last grant or `pointerlockchange` event. */
   private wasHeld = false;
   private hasAskedSinceRelease = false;
   private retry: ReturnType<typeof setTimeout> | undefined;
@@ -96,6 +96,8 @@ export class PointerLock {
       if (!(error instanceof DOMException && error.name === 'NotSupportedError')) throw error;
       await this.requestWith();
     }
+    // Events wait for the next frame. A lock that is lost before then must still count as lost.
+    if (this.held && this.hasAskedSinceRelease) [this.wasHeld, this.leaving] = [true, false];
   }
 
   /** Older versions of Safari and Firefox return no promise, and answer only with an event. */
