@@ -85,8 +85,9 @@ function borderOf(field: SpatialField, group: CellGroup): readonly FieldCell[] {
   const cells = new Set<FieldCell>();
   for (const cell of group.cells)
     for (const next of field.neighboursOf(cell)) if (next.group !== group) cells.add(next);
-  borders.set(group, { version: field.layer.version, cells: [...cells] });
-  return [...cells];
+  const border = [...cells];
+  borders.set(group, { version: field.layer.version, cells: border });
+  return border;
 }
 
 function advance(stage: Stage, field: SpatialField, pool: Entity, meta: Entity): void {

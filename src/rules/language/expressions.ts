@@ -28,10 +28,10 @@ export function isValue(written: unknown): written is Value {
 
 const isExpression = (compiled: unknown): compiled is Expression => isRecord(compiled) && 'evaluate' in compiled;
 
-/** Compiles a literal, or a list of the form `["operator", ...arguments]`. */
 /** How many arguments an operator needs. Only its last ones may be optional. */
 export const requiredCount = (args: Operator['args']): number => args.filter(({ optional }) => !optional).length;
 
+/** Compiles a literal, or a list of the form `["operator", ...arguments]`. */
 export function compileExpression(written: unknown, site: SourceContext): Expression {
   if (isValue(written)) return { kind: kindOfValue(written), evaluate: () => written, written };
   const [name, ...given] = site.list(written, 'a number, true, false, text or ["operator", ...]');

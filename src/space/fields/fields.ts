@@ -57,10 +57,6 @@ export class Fields {
     this.all = [this.liquids, this.gases, this.surfaces];
   }
 
-  get isEmpty(): boolean {
-    return this.all.every(({ layer }) => layer.size === 0);
-  }
-
   /** The body of an entity that owns cells, unless they all hold too little to touch anything. */
   regionOf(entity: Entity): Region | undefined {
     for (const field of this.all) {

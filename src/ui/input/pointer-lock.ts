@@ -24,6 +24,7 @@ export class PointerLock {
   private leaving = false;
   /** Whether the lock was held at the last grant or `pointerlockchange` event. */
   private wasHeld = false;
+  /** Whether a request has gone to the browser since the last release, so that a held lock is a new one. */
   private hasAskedSinceRelease = false;
   private retry: ReturnType<typeof setTimeout> | undefined;
 
